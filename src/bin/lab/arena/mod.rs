@@ -1,0 +1,140 @@
+//! `lab arena`: plays many games between bots, and counts.
+
+mod contest;
+mod take_time;
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use clap::{Args, ValueEnum};
+use rayon::prelude::*;
+use serde::Serialize;
+use tell_time::bots::Strategy;
+use tell_time::engine::Level;
+use tell_time::games::take_time::{ClockId, TakeTime};
+
+use contest::{Contest, Outcome};
+
+#[derive(Args)]
+pub struct Options {
+    #[arg(long)]
+    game: GameName,
+    /// The bots, with commas between. They rotate through the seats from game to game.
+    #[arg(long, required = true, value_delimiter = ',', value_name = "BOT,BOT,…")]
+    seats: Vec<String>,
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    games: u32,
+    #[arg(long)]
+    seed: u64,
+    /// Take Time: the clock, such as 3-2. Without it, the games go round all 40.
+    #[arg(long, value_parser = parse_clock)]
+    clock: Option<ClockId>,
+    /// Take Time: Bonus tokens.
+    #[arg(long, value_parser = clap::value_parser!(u8).range(0..=3))]
+    bonus: Option<u8>,
+    /// Take Time: writes each attempt to this file, in the form that `judge` reads.
+    #[arg(long, value_name = "FILE")]
+    records: Option<PathBuf>,
+    /// By default, one a core. The counts do not depend on it.
+    #[arg(long)]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum GameName {
+    TakeTime,
+}
+
+#[derive(Serialize)]
+struct Report {
+    games: u32,
+    unfinished: usize,
+    wins: Vec<serde_json::Number>,
+    mean_turns: f64,
+    decision_ms_p95: f64,
+}
+
+fn parse_clock(name: &str) -> Result<ClockId, &'static str> {
+    ClockId::parse(name).ok_or("the clocks are 1-1 to 10-4")
+}
+
+pub fn run(options: &Options) -> Result<(), String> {
+    let report = match options.game {
+        GameName::TakeTime => measure::<TakeTime>(options),
+    }?;
+    println!("{}", serde_json::to_string(&report).map_err(|error| error.to_string())?);
+    Ok(())
+}
+
+fn measure<G: Contest>(options: &Options) -> Result<Report, String> {
+    let entries = entries::<G>(&options.seats)?;
+    let cannot_record =
+        |error: std::io::Error| format!("--records: cannot write the file: {error}");
+    let file = options.records.as_ref().map(std::fs::File::create).transpose();
+    let file = file.map_err(cannot_record)?;
+
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.map_or(0, usize::from));
+    let played = AtomicU32::new(0);
+    let play = |index: u32| {
+        let outcome = contest::play(options, &entries, index);
+        let done = played.fetch_add(1, Ordering::Relaxed) + 1;
+        if done.is_multiple_of(options.games.div_ceil(10)) {
+            eprintln!("{done} of {} games", options.games);
+        }
+        outcome
+    };
+    let outcomes: Vec<Outcome> = pool
+        .build()
+        .map_err(|error| format!("--threads: {error}"))?
+        .install(|| (0..options.games).into_par_iter().map(play).collect());
+
+    if let Some(mut file) = file {
+        let lines = outcomes.iter().filter_map(|outcome| outcome.record.as_deref());
+        let text: String = lines.flat_map(|line| [line, "\n"]).collect();
+        file.write_all(text.as_bytes()).map_err(cannot_record)?;
+    }
+    Ok(report(&outcomes, entries.len()))
+}
+
+fn entries<G: Contest>(names: &[String]) -> Result<Vec<Strategy<G>>, String> {
+    let (fewest, most) = G::SEATS.into_inner();
+    if !(usize::from(fewest)..=usize::from(most)).contains(&names.len()) {
+        return Err(format!("--seats: this game needs {fewest} to {most}, not {}", names.len()));
+    }
+    let known = [&[("normal", G::strategy(Level::Normal))], G::BASELINES].concat();
+    let find = |name: &String| {
+        let found = known.iter().find(|(known, _)| *known == name.trim());
+        found.map(|&(_, strategy)| strategy).ok_or_else(|| {
+            let names: Vec<&str> = known.iter().map(|&(name, _)| name).collect();
+            format!("--seats: this game has no bot '{name}'; it has {}", names.join(", "))
+        })
+    };
+    names.iter().map(find).collect()
+}
+
+fn report(outcomes: &[Outcome], entries: usize) -> Report {
+    let wins = (0..entries).map(|entry| {
+        let wins = rounded(outcomes.iter().map(|outcome| outcome.shares[entry]).sum());
+        let exact = serde_json::Number::from_f64(wins).filter(|_| wins.fract() != 0.0);
+        exact.unwrap_or((wins as u64).into())
+    });
+    let turns: u64 = outcomes.iter().map(|outcome| u64::from(outcome.turns)).sum();
+    let mut decisions: Vec<f32> =
+        outcomes.iter().flat_map(|outcome| outcome.decision_ms.iter().copied()).collect();
+    let rank = decisions.len() * 95 / 100;
+    Report {
+        games: outcomes.len() as u32,
+        unfinished: outcomes.iter().filter(|outcome| !outcome.finished).count(),
+        wins: wins.collect(),
+        mean_turns: rounded(turns as f64 / outcomes.len() as f64),
+        decision_ms_p95: rounded(
+            (*decisions.select_nth_unstable_by(rank, f32::total_cmp).1).into(),
+        ),
+    }
+}
+
+fn rounded(figure: f64) -> f64 {
+    (figure * 1000.0).round() / 1000.0
+}

@@ -1,0 +1,54 @@
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+use tell_time::bots::take_time::Sketch;
+use tell_time::engine::{Chance, Seat, Seed};
+use tell_time::games::take_time::{
+    Action, Bonus, Card, ClockId, Face, PLAYERS, Placement, Setup, TakeTime, View,
+};
+
+use super::Options;
+use super::contest::Contest;
+use crate::attempt::{Attempt, Move};
+
+#[derive(Serialize)]
+struct Record {
+    #[serde(flatten)]
+    attempt: Attempt,
+    passed: bool,
+}
+
+impl Contest for TakeTime {
+    const SEATS: RangeInclusive<u8> = PLAYERS;
+
+    fn setup(options: &Options, index: u32) -> Setup {
+        let in_turn = || ClockId::all().nth(index as usize % ClockId::COUNT);
+        let clock = options.clock.or_else(in_turn).unwrap_or(ClockId::FIRST);
+        let bonus = options.bonus.and_then(|tokens| Bonus::try_from(tokens).ok());
+        let players = options.seats.len() as u8;
+        Setup { clock, players, bonus: bonus.unwrap_or_default(), plan: Sketch::of(clock).plan() }
+    }
+
+    fn is_turn(action: &Action) -> bool {
+        matches!(action, Action::Place { .. })
+    }
+
+    fn share(end: &View, _: Seat) -> f64 {
+        end.verdict().is_some_and(|verdict| verdict.passed()).into()
+    }
+
+    fn record(end: &View, seed: Seed) -> Option<String> {
+        let moves = end.layout()?.placements.into_iter().map(|placement| {
+            let Placement { seat, card, segment, face } = placement;
+            Move { seat, card, segment, up: face == Face::Up }
+        });
+        let attempt = Attempt {
+            clock: end.clock(),
+            players: end.players(),
+            bonus: end.bonus,
+            deck: Card::shuffled(&mut Chance::new(seed)),
+            moves: moves.collect(),
+        };
+        serde_json::to_string(&Record { attempt, passed: end.verdict()?.passed() }).ok()
+    }
+}

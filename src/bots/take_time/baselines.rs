@@ -1,0 +1,43 @@
+//! Fixed teammates for `lab arena`. Figures are compared against them, so they never change.
+
+use std::cmp::Reverse;
+
+use crate::bots::Knowledge;
+use crate::engine::Chance;
+use crate::games::take_time::{Action, Event, Face, Phase, Segment, TakeTime};
+
+/// A random legal move.
+pub fn random(knows: &Knowledge<TakeTime>, chance: &mut Chance) -> Action {
+    let view = &knows.view;
+    let mut moves = vec![Action::Look];
+    if !has_waited(knows) {
+        moves.push(Action::Wait);
+    }
+    for card in view.playable_cards() {
+        for segment in Segment::ALL {
+            moves.extend([Face::Down, Face::Up].map(|face| Action::Place { card, segment, face }));
+        }
+    }
+    moves.retain(|&action| view.allows(action).is_ok());
+    *chance.pick(&moves).expect("an awaited seat has a move")
+}
+
+/// Its highest playable card, face down, at or near segment ⌈value ÷ 2⌉.
+pub fn home(knows: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
+    let view = &knows.view;
+    if let Phase::Discussion(_) = view.phase {
+        return Action::Look;
+    }
+    let card = view.playable_cards().max().expect("an awaited seat has a card");
+    let home = card.value().div_ceil(2);
+    let nearest = view.open_segments().min_by_key(|&segment| {
+        let is_full = view.placed_at(segment).count() >= 2;
+        (is_full, segment.number().abs_diff(home), Reverse(segment.number()))
+    });
+    Action::Place { card, segment: nearest.expect("a segment is always open"), face: Face::Down }
+}
+
+/// A bot never waits twice, or a table of them might never start.
+pub(super) fn has_waited(knows: &Knowledge<TakeTime>) -> bool {
+    knows.history.iter().any(|past| past.by == knows.seat && past.event == Event::Waited)
+}

@@ -1,0 +1,113 @@
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{Damage, require};
+
+/// The key of a family of random streams. Stored as 64 hex digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Seed(pub [u8; 32]);
+
+impl From<u64> for Seed {
+    fn from(number: u64) -> Self {
+        let mut bytes = [0; 32];
+        bytes[..8].copy_from_slice(&number.to_le_bytes());
+        Self(bytes)
+    }
+}
+
+impl From<Seed> for String {
+    fn from(seed: Seed) -> Self {
+        seed.0.iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+}
+
+impl TryFrom<String> for Seed {
+    type Error = Damage;
+
+    fn try_from(hex: String) -> Result<Self, Damage> {
+        require(hex.len() == 64, "seed")?;
+        let mut bytes = [0; 32];
+        for (index, digit) in hex.chars().enumerate() {
+            let nibble = digit.to_digit(16).ok_or(Damage("seed"))? as u8;
+            bytes[index / 2] = bytes[index / 2] << 4 | nibble;
+        }
+        Ok(Self(bytes))
+    }
+}
+
+/// A random stream that can be saved, and that runs alike in wasm and native code.
+#[derive(Debug, Deserialize)]
+#[serde(from = "Bookmark")]
+pub struct Chance(ChaCha8Rng);
+
+impl Chance {
+    pub fn new(seed: Seed) -> Self {
+        Self(ChaCha8Rng::from_seed(seed.0))
+    }
+
+    /// The `stream`th of the independent streams that `seed` opens.
+    pub fn branch(seed: Seed, stream: u64) -> Self {
+        let mut source = ChaCha8Rng::from_seed(seed.0);
+        source.set_stream(stream);
+        Self::new(Self(source).seed())
+    }
+
+    /// A fresh seed, which tells nothing about the rest of this stream.
+    pub fn seed(&mut self) -> Seed {
+        Seed(self.0.random())
+    }
+
+    /// A number from 0 up to, but without, `bound`.
+    pub fn below(&mut self, bound: u32) -> u32 {
+        self.0.random_range(0..bound)
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        let count = u32::try_from(items.len()).ok().filter(|&count| count > 0)?;
+        items.get(self.below(count) as usize)
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.shuffle(&mut self.0);
+    }
+
+    fn bookmark(&self) -> Bookmark {
+        Bookmark { seed: Seed(self.0.get_seed()), position: self.0.get_word_pos() as u64 }
+    }
+}
+
+impl Clone for Chance {
+    fn clone(&self) -> Self {
+        self.bookmark().into()
+    }
+}
+
+impl PartialEq for Chance {
+    fn eq(&self, other: &Self) -> bool {
+        self.bookmark() == other.bookmark()
+    }
+}
+
+impl Serialize for Chance {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.bookmark().serialize(serializer)
+    }
+}
+
+/// A stream as stored: its seed, and how many 32-bit words have been read.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Bookmark {
+    seed: Seed,
+    position: u64,
+}
+
+impl From<Bookmark> for Chance {
+    fn from(bookmark: Bookmark) -> Self {
+        let mut chance = Self::new(bookmark.seed);
+        chance.0.set_word_pos(bookmark.position.into());
+        chance
+    }
+}

@@ -1,0 +1,86 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Damage, Seat, Viewer, require};
+
+/// The most events that a table remembers, so that no game can outgrow its save.
+pub const LOG_LIMIT: usize = 1000;
+
+/// Who learns of an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Audience {
+    All,
+    Only(Seat),
+}
+
+impl Audience {
+    fn includes(self, viewer: Viewer) -> bool {
+        match self {
+            Self::All => true,
+            Self::Only(seat) => viewer == Viewer::Seat(seat),
+        }
+    }
+}
+
+/// What one action brought about, in order.
+#[derive(Debug, PartialEq)]
+pub struct Events<E>(Vec<(Audience, E)>);
+
+impl<E> Events<E> {
+    pub(super) fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    pub fn announce(&mut self, event: E) {
+        self.0.push((Audience::All, event));
+    }
+
+    pub fn whisper(&mut self, seat: Seat, event: E) {
+        self.0.push((Audience::Only(seat), event));
+    }
+
+    pub fn seen_by(&self, viewer: Viewer) -> impl Iterator<Item = &E> {
+        self.0.iter().filter(move |(to, _)| to.includes(viewer)).map(|(_, event)| event)
+    }
+}
+
+/// An event as a viewer learns of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Happening<E> {
+    /// The seat whose action caused it.
+    pub by: Seat,
+    pub event: E,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Entry<E> {
+    by: Seat,
+    to: Audience,
+    event: E,
+}
+
+/// Every audience's events, oldest first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Log<E>(Vec<Entry<E>>);
+
+impl<E: Clone> Log<E> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    pub fn record(&mut self, by: Seat, events: &Events<E>) {
+        self.0.extend(events.0.iter().cloned().map(|(to, event)| Entry { by, to, event }));
+        self.0.drain(..self.0.len().saturating_sub(LOG_LIMIT));
+    }
+
+    pub fn seen_by(&self, viewer: Viewer) -> Vec<Happening<E>> {
+        let seen = self.0.iter().filter(|entry| entry.to.includes(viewer));
+        seen.map(|entry| Happening { by: entry.by, event: entry.event.clone() }).collect()
+    }
+
+    pub fn check(&self, players: u8) -> Result<(), Damage> {
+        let seated = self.0.iter().all(|entry| entry.by.is_among(players));
+        require(seated && self.0.len() <= LOG_LIMIT, "log")
+    }
+}

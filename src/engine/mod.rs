@@ -1,0 +1,17 @@
+//! What all games share: seats, chance, and the table that runs a game.
+
+mod chance;
+mod damage;
+mod game;
+mod log;
+mod player;
+mod seat;
+mod table;
+
+pub use chance::{Chance, Seed};
+pub use damage::{Damage, require};
+pub use game::{Game, Prompt};
+pub use log::{Audience, Events, Happening, LOG_LIMIT};
+pub use player::{Kind, Level, Lineup, LineupFault, Player, is_fit_name};
+pub use seat::{BySeat, Seat, SeatSet, Viewer};
+pub use table::{Input, PromptId, Rejection, Table};

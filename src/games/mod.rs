@@ -1,0 +1,3 @@
+//! The rules of each game, and nothing else.
+
+pub mod take_time;

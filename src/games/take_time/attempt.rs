@@ -1,0 +1,252 @@
+//! One attempt at one clock: the whole state, and how a move changes it.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Action, Backs, Bonus, Card, ClockId, Dial, DrawPile, Event, Face, Phase, Placed, Placement,
+    Plan, Refusal, Symbol, View,
+};
+use crate::engine::{BySeat, Chance, Damage, Events, Game, Prompt, Seat, SeatSet, Viewer, require};
+
+pub const PLAYERS: RangeInclusive<u8> = 2..=4;
+const DEALT: usize = 12;
+/// With two players, each has this many cards in reserve until the team's fourth card is down.
+const RESERVE: usize = 2;
+const RESERVE_JOINS_AT: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub clock: ClockId,
+    /// Within [`PLAYERS`].
+    pub players: u8,
+    pub bonus: Bonus,
+    /// What the team has marked so far, from an earlier attempt.
+    pub plan: Plan,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TakeTime {
+    clock: ClockId,
+    bonus: Bonus,
+    plan: Plan,
+    phase: Phase,
+    /// Each seat's cards, left to right. A reserve is the right end of its row.
+    rows: BySeat<Vec<Card>>,
+    /// Top first.
+    undealt: Vec<Card>,
+    placements: Vec<Placement>,
+}
+
+impl TakeTime {
+    /// Deals `deck` as it lies: a row to each seat in turn, and the rest undealt.
+    pub fn from_deck(setup: Setup, deck: &[Card]) -> Result<Self, Damage> {
+        let Setup { clock, players, bonus, plan } = setup;
+        require(PLAYERS.contains(&players), "players")?;
+        require(deck.len() == Card::COUNT && Card::are_distinct(deck), "deck")?;
+        let (dealt, undealt) = deck.split_at(DEALT);
+        Ok(Self {
+            clock,
+            bonus,
+            plan,
+            phase: Phase::Discussion(SeatSet::all(players)),
+            rows: dealt.chunks(DEALT / usize::from(players)).map(<[Card]>::to_vec).collect(),
+            undealt: undealt.to_vec(),
+            placements: Vec::new(),
+        })
+    }
+
+    fn dial(&self) -> Dial {
+        Dial::after(self.clock, self.placements.iter().map(|placement| placement.segment))
+    }
+
+    fn reserve_size(&self) -> usize {
+        let held_back = self.players() == 2 && self.placements.len() < RESERVE_JOINS_AT;
+        if held_back { RESERVE } else { 0 }
+    }
+
+    /// Splits a row into the hand and the reserve.
+    fn split<'a>(&self, row: &'a [Card]) -> (&'a [Card], &'a [Card]) {
+        row.split_at(row.len().saturating_sub(self.reserve_size()))
+    }
+
+    fn hand(&self, seat: Seat) -> &[Card] {
+        self.split(&self.rows[seat]).0
+    }
+
+    fn look(&mut self, seat: Seat, events: &mut Events<Event>) -> Prompt {
+        events.announce(Event::Looked);
+        events.whisper(seat, Event::Received(self.hand(seat).to_vec()));
+        let talking = self.phase.awaited().without(seat);
+        if talking.is_empty() {
+            self.phase = Phase::Offer(Seat::FIRST);
+            Prompt::Settled
+        } else {
+            self.phase = Phase::Discussion(talking);
+            Prompt::Open
+        }
+    }
+
+    fn place(&mut self, placement: Placement, events: &mut Events<Event>) {
+        let Placement { seat, card, segment, face } = placement;
+        let dial = self.dial();
+        let reserves = self.rows.map(|row| self.split(row).1.to_vec());
+        let had_reserves = self.reserve_size() > 0;
+
+        self.rows[seat].retain(|&held| held != card);
+        self.placements.push(placement);
+        match face {
+            Face::Up => events.announce(Event::Showed { card, segment }),
+            Face::Down => {
+                events.announce(Event::Hid { suit: card.suit(), segment });
+                events.whisper(seat, Event::Spent(card));
+            }
+        }
+        if let Some(direction) = dial.turn_at(segment) {
+            events.announce(Event::Turned(direction));
+        }
+        if had_reserves && self.reserve_size() == 0 {
+            events.announce(Event::ReservesJoined);
+            for (owner, reserve) in reserves.iter() {
+                events.whisper(owner, Event::Received(reserve.clone()));
+            }
+        }
+        if dial.shows(segment, Symbol::Draw) && !self.undealt.is_empty() {
+            self.draw(seat, events);
+        }
+
+        let next = seat.lap(self.players()).find(|&next| !self.hand(next).is_empty());
+        self.phase = next.map_or(Phase::Revealed, Phase::Placing);
+        if next.is_none() {
+            events.announce(Event::Revealed);
+        }
+    }
+
+    fn draw(&mut self, seat: Seat, events: &mut Events<Event>) {
+        let card = self.undealt.remove(0);
+        let end_of_hand = self.hand(seat).len();
+        self.rows[seat].insert(end_of_hand, card);
+        events.announce(Event::Drew(card.suit()));
+        events.whisper(seat, Event::Received(vec![card]));
+    }
+
+    /// Whether each seat has as many cards as its deal, its draws and its moves leave it.
+    fn rows_add_up(&self) -> bool {
+        let mut due = self.rows.map(|_| DEALT / usize::from(self.players()));
+        let mut undealt = Card::COUNT - DEALT;
+        let mut dial = Dial::new(self.clock);
+        for &Placement { seat, segment, .. } in &self.placements {
+            if !seat.is_among(self.players()) || due[seat] == 0 {
+                return false;
+            }
+            if dial.shows(segment, Symbol::Draw) && undealt > 0 {
+                undealt -= 1;
+            } else {
+                due[seat] -= 1;
+            }
+            dial = dial.with_card_at(segment);
+        }
+        due == self.rows.map(Vec::len)
+    }
+
+    fn phase_fits(&self) -> bool {
+        let seated = self.phase.awaited().is_within(SeatSet::all(self.players()));
+        seated
+            && match self.phase {
+                Phase::Discussion(talking) => !talking.is_empty() && self.placements.is_empty(),
+                Phase::Offer(_) => self.placements.is_empty(),
+                Phase::Placing(seat) => !self.placements.is_empty() && !self.hand(seat).is_empty(),
+                Phase::Revealed => self.rows.values().iter().all(Vec::is_empty),
+            }
+    }
+}
+
+impl Game for TakeTime {
+    type Setup = Setup;
+    type Action = Action;
+    type View = View;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn deal(setup: Setup, chance: &mut Chance) -> Self {
+        Self::from_deck(setup, &Card::shuffled(chance)).expect("a set-up has two to four players")
+    }
+
+    fn players(&self) -> u8 {
+        self.rows.players()
+    }
+
+    fn awaited(&self) -> SeatSet {
+        self.phase.awaited()
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        let suits = |cards: &[Card]| cards.iter().map(|card| card.suit()).collect();
+        let backs = self.rows.map(|row| {
+            let (hand, reserve) = self.split(row);
+            Backs { hand: suits(hand), reserve: suits(reserve) }
+        });
+        let looking = viewer.seat().filter(|&seat| self.phase.has_looked(seat));
+        let placed = self.placements.iter().map(|&Placement { seat, card, segment, face }| {
+            let known = face == Face::Up || looking == Some(seat) || self.phase == Phase::Revealed;
+            Placed { seat, segment, face, suit: card.suit(), card: known.then_some(card) }
+        });
+        let top = self.undealt.first().filter(|_| self.clock.rules().has(Symbol::Draw));
+        View {
+            viewer,
+            dial: self.dial(),
+            bonus: self.bonus,
+            plan: self.plan,
+            phase: self.phase,
+            backs,
+            hand: looking.map(|seat| self.hand(seat).to_vec()).unwrap_or_default(),
+            placed: placed.collect(),
+            draw_pile: top.map(|top| DrawPile { top: top.suit(), left: self.undealt.len() as u8 }),
+        }
+    }
+
+    fn allows(view: &View, action: &Action) -> Result<(), Refusal> {
+        view.allows(*action)
+    }
+
+    fn apply(
+        &mut self,
+        seat: Seat,
+        action: Action,
+        _chance: &mut Chance,
+        events: &mut Events<Event>,
+    ) -> Prompt {
+        match action {
+            Action::Mark { segment, target } => {
+                self.plan.targets[segment] = target;
+                Prompt::Open
+            }
+            Action::Point(segment) => {
+                self.plan.start = segment;
+                Prompt::Open
+            }
+            Action::Look => self.look(seat, events),
+            Action::Wait => {
+                events.announce(Event::Waited);
+                self.phase = Phase::Offer(seat.left(self.players()));
+                Prompt::Settled
+            }
+            Action::Place { card, segment, face } => {
+                self.place(Placement { seat, card, segment, face }, events);
+                Prompt::Settled
+            }
+        }
+    }
+
+    fn check(&self) -> Result<(), Damage> {
+        require(PLAYERS.contains(&self.players()), "players")?;
+        let mut cards = self.rows.values().concat();
+        cards.extend(&self.undealt);
+        cards.extend(self.placements.iter().map(|placement| placement.card));
+        require(cards.len() == Card::COUNT && Card::are_distinct(&cards), "cards")?;
+        require(self.rows_add_up(), "hands")?;
+        require(self.phase_fits(), "phase")?;
+        self.plan.check(self.clock)
+    }
+}

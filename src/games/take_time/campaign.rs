@@ -1,0 +1,179 @@
+//! A team's way through the 40 clocks.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bonus, ClockId};
+use crate::engine::{Damage, require};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Passed,
+    /// The furthest clock that the team has reached.
+    Current,
+    InSleeve,
+    Untried,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Milestone {
+    /// All 40 have been attempted, which opens Rebirth.
+    AllAttempted,
+    /// All 40 have been passed.
+    Complete,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Campaign {
+    /// The clocks that the team has moved on from, in order.
+    behind: Vec<Record>,
+    /// Failed attempts at the current clock.
+    attempts: u16,
+    /// House rule: Bonus tokens belong to the clock being retried.
+    retrying: Option<Retry>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Record {
+    attempts: u16,
+    /// If not, it is in the Sleeve of Regrets.
+    passed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Retry {
+    clock: ClockId,
+    bonus: Bonus,
+    /// The last failure's token has been neither taken nor declined.
+    token_due: bool,
+}
+
+impl Campaign {
+    /// `None` once the team has moved on from 10-4.
+    pub fn current(&self) -> Option<ClockId> {
+        ClockId::all().nth(self.behind.len())
+    }
+
+    pub fn standing(&self, clock: ClockId) -> Standing {
+        match self.behind.get(clock.index()) {
+            Some(record) if record.passed => Standing::Passed,
+            Some(_) => Standing::InSleeve,
+            None if clock.index() == self.behind.len() => Standing::Current,
+            None => Standing::Untried,
+        }
+    }
+
+    pub fn attempts(&self, clock: ClockId) -> u16 {
+        match self.behind.get(clock.index()) {
+            Some(record) => record.attempts,
+            None if self.standing(clock) == Standing::Current => self.attempts,
+            None => 0,
+        }
+    }
+
+    pub fn passed(&self) -> usize {
+        self.behind.iter().filter(|record| record.passed).count()
+    }
+
+    pub fn sleeve(&self) -> impl Iterator<Item = ClockId> {
+        ClockId::all().filter(|&clock| self.standing(clock) == Standing::InSleeve)
+    }
+
+    pub fn can_attempt(&self, clock: ClockId) -> bool {
+        matches!(self.standing(clock), Standing::Current | Standing::InSleeve)
+    }
+
+    /// The clock to offer: the one being retried, else the current one, else the Sleeve's first.
+    pub fn next(&self) -> Option<ClockId> {
+        self.retrying().or(self.current()).or_else(|| self.sleeve().next())
+    }
+
+    pub fn retrying(&self) -> Option<ClockId> {
+        self.retrying.map(|retry| retry.clock)
+    }
+
+    /// The tokens that the team holds for `clock`.
+    pub fn bonus(&self, clock: ClockId) -> Bonus {
+        self.retry_of(clock).map_or(Bonus::NONE, |retry| retry.bonus)
+    }
+
+    /// The tokens that the team would hold for `clock` if it took the one on offer.
+    pub fn bonus_on_offer(&self, clock: ClockId) -> Option<Bonus> {
+        self.retry_of(clock).filter(|retry| retry.token_due)?.bonus.raised()
+    }
+
+    pub fn has_reached(&self, milestone: Milestone) -> bool {
+        match milestone {
+            Milestone::AllAttempted => self.attempts(ClockId::LAST) > 0,
+            Milestone::Complete => self.passed() == ClockId::COUNT,
+        }
+    }
+
+    /// The milestones that the attempt just recorded at `clock` has brought.
+    pub fn milestones_from(&self, clock: ClockId) -> Vec<Milestone> {
+        let first_at_last = clock == ClockId::LAST && self.attempts(clock) == 1;
+        let complete = self.has_reached(Milestone::Complete);
+        [first_at_last.then_some(Milestone::AllAttempted), complete.then_some(Milestone::Complete)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// Turns to `clock`, and gives the tokens for the attempt. Tokens held for another clock are
+    /// lost. `None`, with nothing changed, if the clock is not open.
+    pub fn begin(&mut self, clock: ClockId, take_token: bool) -> Option<Bonus> {
+        if !self.can_attempt(clock) {
+            return None;
+        }
+        let bonus = self.bonus_on_offer(clock).filter(|_| take_token).unwrap_or(self.bonus(clock));
+        self.retrying = self.retry_of(clock).map(|_| Retry { clock, bonus, token_due: false });
+        Some(bonus)
+    }
+
+    /// Counts an attempt at an open clock.
+    pub fn record(&mut self, clock: ClockId, passed: bool) {
+        match self.standing(clock) {
+            Standing::Current => {
+                self.attempts = self.attempts.saturating_add(1);
+                if passed {
+                    self.move_on(true);
+                }
+            }
+            Standing::InSleeve => {
+                let record = &mut self.behind[clock.index()];
+                *record = Record { attempts: record.attempts.saturating_add(1), passed };
+            }
+            Standing::Passed | Standing::Untried => return,
+        }
+        let retry = Retry { clock, bonus: self.bonus(clock), token_due: true };
+        self.retrying = (!passed).then_some(retry);
+    }
+
+    /// Whether `clock` has been failed, and can be put in the Sleeve or back in it.
+    pub fn can_set_aside(&self, clock: ClockId) -> bool {
+        let failed = self.standing(clock) == Standing::Current && self.attempts > 0;
+        failed || self.retrying() == Some(clock)
+    }
+
+    /// Puts a failed clock in the Sleeve, or back in it, and clears its tokens.
+    pub fn set_aside(&mut self, clock: ClockId) {
+        if self.standing(clock) == Standing::Current && self.can_set_aside(clock) {
+            self.move_on(false);
+        }
+        self.retrying.take_if(|retry| retry.clock == clock);
+    }
+
+    pub fn check(&self) -> Result<(), Damage> {
+        let all_tried = self.behind.iter().all(|record| record.attempts > 0);
+        require(self.behind.len() <= ClockId::COUNT && all_tried, "progress")?;
+        let is_failed = |clock: ClockId| self.can_attempt(clock) && self.attempts(clock) > 0;
+        require(self.retrying().is_none_or(is_failed), "bonus")
+    }
+
+    fn retry_of(&self, clock: ClockId) -> Option<Retry> {
+        self.retrying.filter(|retry| retry.clock == clock)
+    }
+
+    fn move_on(&mut self, passed: bool) {
+        self.behind.push(Record { attempts: std::mem::take(&mut self.attempts), passed });
+    }
+}

@@ -1,0 +1,74 @@
+use super::{Centre, ClockId, Direction, Hand, Segment, Symbol};
+
+/// A clock as it stands after some cards: how far it has turned, and where its second hand is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dial {
+    pub clock: ClockId,
+    /// Net steps clockwise. Not reduced to a lap, so that a drawing can turn the short way.
+    pub turns: i32,
+    pub cards_down: u8,
+}
+
+impl Dial {
+    pub fn new(clock: ClockId) -> Self {
+        Self { clock, turns: 0, cards_down: 0 }
+    }
+
+    /// The dial once a card has been placed at each of `segments`, in order.
+    pub fn after(clock: ClockId, segments: impl Iterator<Item = Segment>) -> Self {
+        segments.fold(Self::new(clock), Self::with_card_at)
+    }
+
+    pub fn with_card_at(self, segment: Segment) -> Self {
+        let step = match self.turn_at(segment) {
+            Some(Direction::Clockwise) => 1,
+            Some(Direction::Anticlockwise) => -1,
+            None => 0,
+        };
+        Self { turns: self.turns + step, cards_down: self.cards_down + 1, ..self }
+    }
+
+    /// Where something that is printed at `segment` now is.
+    pub fn locate(self, segment: Segment) -> Segment {
+        segment.turned(self.turns)
+    }
+
+    /// Every symbol, and where it now is.
+    pub fn symbols(self) -> impl Iterator<Item = (Segment, Symbol)> {
+        self.clock.rules().symbols.iter().map(move |&(at, symbol)| (self.locate(at), symbol))
+    }
+
+    pub fn symbols_at(self, segment: Segment) -> impl Iterator<Item = Symbol> {
+        self.symbols().filter(move |&(at, _)| at == segment).map(|(_, symbol)| symbol)
+    }
+
+    pub fn shows(self, segment: Segment, wanted: Symbol) -> bool {
+        self.symbols_at(segment).any(|symbol| symbol == wanted)
+    }
+
+    pub fn turn_at(self, segment: Segment) -> Option<Direction> {
+        self.symbols_at(segment).find_map(|symbol| match symbol {
+            Symbol::Turn(direction) => Some(direction),
+            _ => None,
+        })
+    }
+
+    /// Where the hand is, if the team has no say in that.
+    pub fn fixed_start(self) -> Option<Segment> {
+        (self.clock.rules().hand == Hand::Fixed).then(|| self.locate(Segment::FIRST))
+    }
+
+    /// The two segments that the second hand blocks for the next card.
+    pub fn second_hand(self) -> Option<[Segment; 2]> {
+        let tip = Segment::at(3).turned(self.cards_down.into());
+        self.clock.rules().says(Centre::SecondHand).then(|| [tip, tip.turned(3)])
+    }
+
+    pub fn is_under_second_hand(self, segment: Segment) -> bool {
+        self.second_hand().is_some_and(|blocked| blocked.contains(&segment))
+    }
+
+    pub fn is_open(self, segment: Segment) -> bool {
+        !self.shows(segment, Symbol::Blocked) && !self.is_under_second_hand(segment)
+    }
+}

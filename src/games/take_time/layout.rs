@@ -1,0 +1,65 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Card, Centre, ClockId, Dial, Face, Segment};
+use crate::engine::Seat;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Placement {
+    pub seat: Seat,
+    pub card: Card,
+    pub segment: Segment,
+    pub face: Face,
+}
+
+/// The cards round a dial, with every value known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub dial: Dial,
+    /// In the order of play.
+    pub placements: Vec<Placement>,
+}
+
+impl Layout {
+    pub fn new(clock: ClockId, placements: Vec<Placement>) -> Self {
+        let dial = Dial::after(clock, placements.iter().map(|placement| placement.segment));
+        Self { dial, placements }
+    }
+
+    /// The same layout with dial and cards turned back together, so that each card lies by the
+    /// same symbols on a fresh dial.
+    pub fn unturned(mut self) -> Self {
+        for placement in &mut self.placements {
+            placement.segment = placement.segment.turned(-self.dial.turns);
+        }
+        self.dial.turns = 0;
+        self
+    }
+
+    /// A segment's cards, in the order of play.
+    pub fn cards(&self, segment: Segment) -> impl Iterator<Item = Card> {
+        let here = self.placements.iter().filter(move |placement| placement.segment == segment);
+        here.map(|placement| placement.card)
+    }
+
+    pub fn count(&self, segment: Segment) -> u8 {
+        self.cards(segment).count() as u8
+    }
+
+    /// The whole deck adds up to 156, so a total fits a byte.
+    pub fn total(&self, segment: Segment) -> u8 {
+        self.cards(segment).map(Card::value).sum()
+    }
+
+    /// What the rising order compares: the total, or a pair's difference where the clock says so.
+    /// `None` if the segment has nothing to compare.
+    pub fn measure(&self, segment: Segment) -> Option<u8> {
+        if !self.dial.clock.rules().says(Centre::Differences) {
+            return (self.count(segment) > 0).then(|| self.total(segment));
+        }
+        let mut values = self.cards(segment).map(Card::value);
+        match (values.next(), values.next(), values.next()) {
+            (Some(first), Some(second), None) => Some(first.abs_diff(second)),
+            _ => None,
+        }
+    }
+}

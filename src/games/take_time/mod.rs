@@ -1,0 +1,30 @@
+//! Take Time: a team places twelve cards round a clock so that the totals rise.
+
+mod action;
+mod attempt;
+mod bonus;
+mod campaign;
+mod card;
+mod clock;
+mod clocks;
+mod dial;
+mod layout;
+mod phase;
+mod plan;
+mod segment;
+mod verdict;
+mod view;
+
+pub use action::{Action, Event, Face, Refusal};
+pub use attempt::{PLAYERS, Setup, TakeTime};
+pub use bonus::Bonus;
+pub use campaign::{Campaign, Milestone, Standing};
+pub use card::{Card, Suit};
+pub use clock::{CAP, Centre, Clock, ClockId, Direction, End, Hand, MustPlay, Symbol};
+pub use dial::Dial;
+pub use layout::{Layout, Placement};
+pub use phase::Phase;
+pub use plan::Plan;
+pub use segment::{BySegment, Segment};
+pub use verdict::{Breach, Fault, Verdict};
+pub use view::{Backs, DrawPile, Placed, View};

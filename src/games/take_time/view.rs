@@ -1,0 +1,158 @@
+//! What one viewer knows of an attempt, and the moves that this allows.
+
+use super::{
+    Action, Bonus, Card, Centre, ClockId, Dial, Face, Hand, Layout, MustPlay, Phase, Placement,
+    Plan, Refusal, Segment, Suit, Symbol, Verdict,
+};
+use crate::engine::{BySeat, Seat, SeatSet, Viewer};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    pub viewer: Viewer,
+    pub dial: Dial,
+    pub bonus: Bonus,
+    pub plan: Plan,
+    pub phase: Phase,
+    pub backs: BySeat<Backs>,
+    /// The viewer's cards, left to right. Empty until they have looked.
+    pub hand: Vec<Card>,
+    /// In the order of play.
+    pub placed: Vec<Placed>,
+    /// Only on a clock with a draw symbol, and while a card is left.
+    pub draw_pile: Option<DrawPile>,
+}
+
+/// A seat's cards as others see them, left to right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Backs {
+    pub hand: Vec<Suit>,
+    pub reserve: Vec<Suit>,
+}
+
+/// A card on the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placed {
+    pub seat: Seat,
+    pub segment: Segment,
+    pub face: Face,
+    pub suit: Suit,
+    /// Known if it lies face up, is the viewer's own, or has been revealed.
+    pub card: Option<Card>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DrawPile {
+    /// House rule: the top card's back can be seen before it is drawn.
+    pub top: Suit,
+    pub left: u8,
+}
+
+impl View {
+    pub fn clock(&self) -> ClockId {
+        self.dial.clock
+    }
+
+    pub fn players(&self) -> u8 {
+        self.backs.players()
+    }
+
+    /// Where the hand points before the reveal.
+    pub fn start(&self) -> Segment {
+        self.dial.fixed_start().unwrap_or(self.plan.start)
+    }
+
+    pub fn anyone_has_looked(&self) -> bool {
+        self.phase != Phase::Discussion(SeatSet::all(self.players()))
+    }
+
+    /// How many cards the team may play face up in the whole attempt.
+    pub fn allowance(&self) -> u8 {
+        let forbidden = self.clock().rules().says(Centre::NoFaceUp);
+        if forbidden { 0 } else { self.players() + self.bonus.tokens() }
+    }
+
+    pub fn allowance_left(&self) -> u8 {
+        let shown = self.placed.iter().filter(|placed| placed.face == Face::Up).count();
+        self.allowance().saturating_sub(shown as u8)
+    }
+
+    /// The cards that the team holds, reserves included.
+    pub fn cards_left(&self) -> usize {
+        self.backs.values().iter().map(|backs| backs.hand.len() + backs.reserve.len()).sum()
+    }
+
+    pub fn placed_at(&self, segment: Segment) -> impl Iterator<Item = &Placed> {
+        self.placed.iter().filter(move |placed| placed.segment == segment)
+    }
+
+    /// The finished layout, once it has been revealed.
+    pub fn layout(&self) -> Option<Layout> {
+        let known = |&Placed { seat, segment, face, card, .. }: &Placed| {
+            Some(Placement { seat, card: card?, segment, face })
+        };
+        let placements = self.placed.iter().filter_map(known);
+        (self.phase == Phase::Revealed)
+            .then(|| Layout { dial: self.dial, placements: placements.collect() })
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.layout().map(|layout| Verdict::new(&layout, self.plan.start))
+    }
+
+    pub fn allows(&self, action: Action) -> Result<(), Refusal> {
+        let awaited = self.viewer.seat().is_some_and(|seat| self.phase.awaited().contains(seat));
+        refuse_unless(awaited, Refusal::NotYourTurn)?;
+        match (self.phase, action) {
+            (Phase::Discussion(_), Action::Mark { target, .. }) => refuse_unless(
+                target.is_none_or(|target| target <= Plan::top_target(self.clock())),
+                Refusal::TargetTooHigh,
+            ),
+            (Phase::Discussion(_), Action::Point(_)) => {
+                refuse_unless(self.clock().rules().hand == Hand::Free, Refusal::HandIsFixed)
+            }
+            (Phase::Discussion(_), Action::Look) | (Phase::Offer(_), Action::Wait) => Ok(()),
+            (Phase::Offer(_) | Phase::Placing(_), Action::Place { card, segment, face }) => {
+                self.allows_card(card)?;
+                self.allows_segment(segment)?;
+                self.allows_face(face)
+            }
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    pub fn allows_card(&self, card: Card) -> Result<(), Refusal> {
+        refuse_unless(self.hand.contains(&card), Refusal::NotInHand)?;
+        let Some(rule) = self.clock().rules().must_play() else { return Ok(()) };
+        let obeys = match rule {
+            MustPlay::Highest => self.hand.iter().all(|held| held.value() <= card.value()),
+            MustPlay::Lowest => self.hand.iter().all(|held| held.value() >= card.value()),
+            MustPlay::Leftmost => self.hand.first() == Some(&card),
+        };
+        refuse_unless(obeys, Refusal::MustPlay(rule))
+    }
+
+    pub fn allows_segment(&self, segment: Segment) -> Result<(), Refusal> {
+        refuse_unless(!self.dial.shows(segment, Symbol::Blocked), Refusal::Blocked)?;
+        refuse_unless(!self.dial.is_under_second_hand(segment), Refusal::UnderSecondHand)
+    }
+
+    pub fn allows_face(&self, face: Face) -> Result<(), Refusal> {
+        if face == Face::Down {
+            return Ok(());
+        }
+        refuse_unless(self.allowance() > 0, Refusal::NoFaceUp)?;
+        refuse_unless(self.allowance_left() > 0, Refusal::AllowanceSpent)
+    }
+
+    pub fn playable_cards(&self) -> impl Iterator<Item = Card> {
+        self.hand.iter().copied().filter(|&card| self.allows_card(card).is_ok())
+    }
+
+    pub fn open_segments(&self) -> impl Iterator<Item = Segment> {
+        Segment::ALL.into_iter().filter(|&segment| self.dial.is_open(segment))
+    }
+}
+
+fn refuse_unless(allowed: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if allowed { Ok(()) } else { Err(refusal) }
+}

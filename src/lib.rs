@@ -1,0 +1,19 @@
+//! Tell Time: card games for the browser.
+//!
+//! Every module is internal. They are public only so that the crate's own binaries and tests can
+//! reach them, and may change in any release. `docs/architecture.md` is the map.
+
+#[doc(hidden)]
+pub mod bots;
+#[doc(hidden)]
+pub mod engine;
+#[doc(hidden)]
+pub mod games;
+#[doc(hidden)]
+pub mod save;
+
+#[cfg(target_arch = "wasm32")]
+mod platform;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub mod ui;

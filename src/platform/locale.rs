@@ -1,0 +1,34 @@
+//! A message catalogue, parsed and pluralised by the browser so that the page need not carry
+//! code for either.
+
+use js_sys::{Array, Intl, JSON, Object, Reflect};
+use wasm_bindgen::JsValue;
+
+pub struct Catalogue {
+    messages: JsValue,
+    plurals: Intl::PluralRules,
+}
+
+impl Catalogue {
+    /// The entry that holds the language's BCP 47 tag.
+    pub const LANGUAGE: &str = "language.tag";
+
+    pub fn parse(json: &str) -> Self {
+        let messages = JSON::parse(json).unwrap_or_default();
+        let languages = Array::of1(&member(&messages, Self::LANGUAGE));
+        Self { plurals: Intl::PluralRules::new(&languages, &Object::new()), messages }
+    }
+
+    /// The message at `key`. One with plural forms gives the form for `count`.
+    pub fn template(&self, key: &str, count: u32) -> Option<String> {
+        let message = member(&self.messages, key);
+        message.as_string().or_else(|| {
+            let form = String::from(self.plurals.select(count.into()));
+            member(&message, &form).as_string().or_else(|| member(&message, "other").as_string())
+        })
+    }
+}
+
+fn member(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &JsValue::from_str(name)).unwrap_or_default()
+}

@@ -1,0 +1,8 @@
+//! The browser: storage, randomness, sound, and the page itself.
+
+pub mod crash;
+pub mod locale;
+pub mod page;
+pub mod random;
+pub mod sound;
+pub mod storage;

@@ -1,0 +1,71 @@
+//! The address, the document and the focus.
+
+use wasm_bindgen::JsCast;
+use web_sys::{Document, HtmlElement, Window};
+
+fn window() -> Window {
+    web_sys::window().expect("the page has a window")
+}
+
+fn document() -> Document {
+    window().document().expect("the page has a document")
+}
+
+/// The address after `#`.
+pub fn hash() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+pub fn set_hash(hash: &str) {
+    let _ = window().location().set_hash(hash);
+}
+
+/// Changes the address without leaving a step for Back.
+pub fn replace_hash(hash: &str) {
+    let _ = window().location().replace(hash);
+}
+
+pub fn set_title(title: &str) {
+    document().set_title(title);
+}
+
+pub fn is_hidden() -> bool {
+    document().hidden()
+}
+
+pub fn set_root_attribute(name: &str, value: &str) {
+    if let Some(root) = document().document_element() {
+        let _ = root.set_attribute(name, value);
+    }
+}
+
+/// Fills an element of `index.html`.
+pub fn set_text(id: &str, text: &str) {
+    if let Some(element) = document().get_element_by_id(id) {
+        element.set_text_content(Some(text));
+    }
+}
+
+pub fn scroll_to_top() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
+/// Moves the focus to `selector` if the control that had it is gone or disabled.
+pub fn rescue_focus(selector: &str) {
+    let is_lost = |held: web_sys::Element| held.matches("body, :disabled").unwrap_or(false);
+    if document().active_element().is_none_or(is_lost)
+        && let Ok(Some(element)) = document().query_selector(selector)
+    {
+        let _ = element.unchecked_into::<HtmlElement>().focus();
+    }
+}
+
+/// A link target that downloads `text`.
+pub fn data_url(text: &str) -> String {
+    format!("data:text/plain;charset=utf-8,{}", String::from(js_sys::encode_uri_component(text)))
+}
+
+/// Milliseconds since 1970.
+pub fn now() -> u64 {
+    js_sys::Date::now() as u64
+}

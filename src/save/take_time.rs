@@ -1,0 +1,204 @@
+//! Take Time's entries.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Seeds, Sitting, Stored};
+use crate::engine::{Damage, Lineup, Viewer, is_fit_name, require};
+use crate::games::take_time::{
+    Bonus, Campaign, Card, ClockId, Layout, PLAYERS, Placement, Plan, Setup, TakeTime, View,
+};
+
+/// A campaign or a practice table. It is one entry, so that one write commits an attempt's result
+/// and the campaign's progress together.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Journey {
+    /// `None` at a practice table.
+    pub campaign: Option<NamedCampaign>,
+    /// Who plays the next attempt.
+    pub lineup: Lineup,
+    /// Milliseconds since 1970, to list the latest first.
+    pub played_at: u64,
+    notes: Vec<Notes>,
+    /// The attempt in play, or the last one until the team moves on.
+    sitting: Option<Sitting<TakeTime>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NamedCampaign {
+    pub name: String,
+    pub progress: Campaign,
+}
+
+impl NamedCampaign {
+    /// The longest name, in characters.
+    pub const NAME_LIMIT: usize = 32;
+}
+
+/// What the team remembers of a clock that it has yet to pass.
+#[derive(Clone, Serialize, Deserialize)]
+struct Notes {
+    clock: ClockId,
+    plan: Plan,
+    /// The last failed layout, or nothing.
+    failed: Vec<Placement>,
+}
+
+impl Journey {
+    pub const FAMILY: &str = "take-time";
+
+    pub fn key(number: u32) -> String {
+        format!("{}:{number}", Self::FAMILY)
+    }
+
+    pub fn campaign(name: String, lineup: Lineup) -> Self {
+        let campaign = Some(NamedCampaign { name, progress: Campaign::default() });
+        Self { campaign, ..Self::practice(lineup) }
+    }
+
+    pub fn practice(lineup: Lineup) -> Self {
+        Self { campaign: None, lineup, played_at: 0, notes: Vec::new(), sitting: None }
+    }
+
+    pub fn progress(&self) -> Option<&Campaign> {
+        self.campaign.as_ref().map(|campaign| &campaign.progress)
+    }
+
+    pub fn sitting(&self) -> Option<&Sitting<TakeTime>> {
+        self.sitting.as_ref()
+    }
+
+    /// The public view of an attempt that has been dealt and not yet revealed.
+    pub fn in_play(&self) -> Option<View> {
+        let table = &self.sitting.as_ref()?.table;
+        (!table.is_over()).then(|| table.view(Viewer::Public))
+    }
+
+    /// Whether an attempt has gone too far to be left for free.
+    pub fn is_committed(&self) -> bool {
+        self.in_play().is_some_and(|view| view.anyone_has_looked())
+    }
+
+    pub fn last_failure(&self, clock: ClockId) -> Option<Layout> {
+        let notes = self.notes_on(clock).filter(|notes| !notes.failed.is_empty())?;
+        Some(Layout::new(clock, notes.failed.clone()))
+    }
+
+    /// Deals the campaign's attempt at `clock`, with `plan` unless the team has made its own.
+    /// Does nothing if that clock is not open, or the team is committed to another attempt.
+    pub fn attempt(&mut self, clock: ClockId, take_token: bool, plan: Plan, seeds: Seeds) {
+        let committed = self.is_committed();
+        let campaign = self.campaign.as_mut().filter(|_| !committed);
+        if let Some(bonus) = campaign.and_then(|named| named.progress.begin(clock, take_token)) {
+            self.deal(clock, bonus, plan, seeds);
+        }
+    }
+
+    /// Deals any clock with any Bonus. Does nothing in a campaign.
+    pub fn practise(&mut self, clock: ClockId, bonus: Bonus, plan: Plan, seeds: Seeds) {
+        if self.campaign.is_none() {
+            self.deal(clock, bonus, plan, seeds);
+        }
+    }
+
+    /// Changes who plays from the next deal on. An attempt at which nobody has looked is dealt
+    /// again for the new seats.
+    pub fn reseat(&mut self, lineup: Lineup, seeds: Seeds) {
+        let is_change = std::mem::replace(&mut self.lineup, lineup) != self.lineup;
+        if let Some(view) = self.in_play().filter(|view| is_change && !view.anyone_has_looked()) {
+            self.deal(view.clock(), view.bonus, view.plan, seeds);
+        }
+    }
+
+    /// Takes in the attempt as it stands after a move, and records its result if that ended it.
+    pub fn update(&mut self, sitting: Sitting<TakeTime>) {
+        let was_in_play = self.in_play().is_some();
+        let view = sitting.table.view(Viewer::Public);
+        self.sitting = Some(sitting);
+        if !was_in_play {
+            return;
+        }
+        let clock = view.clock();
+        let earlier = self.notes_on(clock).map(|notes| notes.failed.clone());
+        let failed = view.layout().map(|layout| layout.placements).or(earlier).unwrap_or_default();
+        let passed = view.verdict().map(|verdict| verdict.passed());
+        self.notes.retain(|notes| notes.clock != clock);
+        if passed != Some(true) {
+            self.notes.push(Notes { clock, plan: view.plan, failed });
+        }
+        if let Some(passed) = passed {
+            self.record(clock, passed);
+        }
+    }
+
+    /// Clears the table. House rule: that is a failure once anyone has looked.
+    pub fn abandon(&mut self) {
+        if let Some(view) = self.in_play().filter(View::anyone_has_looked) {
+            self.record(view.clock(), false);
+        }
+        self.sitting = None;
+    }
+
+    /// Puts a failed clock in the Sleeve of Regrets, or back in it.
+    pub fn set_aside(&mut self, clock: ClockId) {
+        let committed = self.is_committed();
+        let progress = self.campaign.as_mut().map(|named| &mut named.progress);
+        if let Some(progress) = progress.filter(|it| !committed && it.can_set_aside(clock)) {
+            progress.set_aside(clock);
+            self.sitting = None;
+        }
+    }
+
+    fn deal(&mut self, clock: ClockId, bonus: Bonus, plan: Plan, seeds: Seeds) {
+        let plan = self.notes_on(clock).map_or(plan, |notes| notes.plan);
+        let setup = Setup { clock, players: self.lineup.players(), bonus, plan };
+        self.sitting = Some(Sitting::deal(setup, self.lineup.clone(), seeds));
+    }
+
+    fn record(&mut self, clock: ClockId, passed: bool) {
+        if let Some(campaign) = &mut self.campaign {
+            campaign.progress.record(clock, passed);
+        }
+    }
+
+    fn notes_on(&self, clock: ClockId) -> Option<&Notes> {
+        self.notes.iter().find(|notes| notes.clock == clock)
+    }
+}
+
+impl Stored for Journey {
+    fn check(&self) -> Result<(), Damage> {
+        require(self.lineup.fault(PLAYERS).is_none(), "seats")?;
+        require(self.notes.len() <= ClockId::COUNT, "notes")?;
+        for Notes { clock, plan, failed } in &self.notes {
+            plan.check(*clock)?;
+            let cards: Vec<Card> = failed.iter().map(|placement| placement.card).collect();
+            require(Card::are_distinct(&cards), "notes")?;
+        }
+        if let Some(sitting) = &self.sitting {
+            sitting.check()?;
+        }
+        let Some(NamedCampaign { name, progress }) = &self.campaign else { return Ok(()) };
+        require(is_fit_name(name, NamedCampaign::NAME_LIMIT), "name")?;
+        progress.check()?;
+        require(self.in_play().is_none_or(|view| progress.can_attempt(view.clock())), "clock")
+    }
+}
+
+/// What this device remembers of Take Time, whatever the campaign.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Habits {
+    /// The last table that was set up.
+    pub lineup: Option<Lineup>,
+    /// The kinds of symbol that have been explained.
+    pub explained: Vec<String>,
+}
+
+impl Habits {
+    pub const KEY: &str = "take-time:habits";
+}
+
+impl Stored for Habits {
+    fn check(&self) -> Result<(), Damage> {
+        require(self.lineup.as_ref().is_none_or(|lineup| lineup.fault(PLAYERS).is_none()), "seats")
+    }
+}

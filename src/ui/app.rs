@@ -1,0 +1,104 @@
+//! What every screen shares: the saves, the settings, the address and the open sheet.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+
+use crate::platform::sound::{self, Sound};
+use crate::platform::{page, storage::LocalDisk};
+use crate::save::{NotSaved, Settings, Store, Stored};
+
+#[derive(Clone, Copy)]
+pub struct App {
+    /// Notifies on each load and save, since either may find trouble to report.
+    pub store: RwSignal<Store<LocalDisk>>,
+    pub settings: RwSignal<Settings>,
+    /// Setting it, even to the same address, builds the page again from what is saved.
+    pub hash: RwSignal<String>,
+    pub sheet: RwSignal<Option<Sheet>>,
+    pub is_hidden: RwSignal<bool>,
+}
+
+/// A panel over the page. Play waits while one is open.
+#[derive(Clone)]
+pub struct Sheet {
+    pub title: String,
+    pub content: ViewFn,
+}
+
+pub fn use_app() -> App {
+    expect_context()
+}
+
+impl App {
+    pub fn new() -> Self {
+        let mut store = Store::new(LocalDisk);
+        Self {
+            settings: RwSignal::new(store.load(Settings::KEY).unwrap_or_default()),
+            store: RwSignal::new(store),
+            hash: RwSignal::new(page::hash()),
+            sheet: RwSignal::new(None),
+            is_hidden: RwSignal::new(page::is_hidden()),
+        }
+    }
+
+    pub fn load<T: Stored>(self, key: &str) -> Option<T> {
+        self.store.write().load(key)
+    }
+
+    /// Saves `value`, unless another tab got there first. Then the page starts over from that
+    /// tab's save, and this returns false.
+    pub fn save<T: Stored>(self, key: &str, value: &T) -> bool {
+        let is_stale = self.store.write().save(key, value) == Err(NotSaved::Stale);
+        if is_stale {
+            self.rebuild();
+        }
+        !is_stale
+    }
+
+    /// Changes an entry as it now stands.
+    pub fn amend<T: Stored + Default>(self, key: &str, change: impl FnOnce(&mut T)) -> T {
+        let mut value = self.load(key).unwrap_or_default();
+        change(&mut value);
+        self.save(key, &value);
+        value
+    }
+
+    pub fn go(self, hash: &str) {
+        if page::hash() == hash { self.rebuild() } else { page::set_hash(hash) }
+    }
+
+    /// Builds the page at the current address from what is saved.
+    pub fn rebuild(self) {
+        self.close_sheet();
+        self.hash.set(page::hash());
+    }
+
+    pub fn open_sheet(self, title: String, content: impl Into<ViewFn>) {
+        self.sheet.set(Some(Sheet { title, content: content.into() }));
+    }
+
+    pub fn close_sheet(self) {
+        self.sheet.set(None);
+    }
+
+    /// Whether nobody is watching the table. Reactive.
+    pub fn is_paused(self) -> bool {
+        self.is_hidden.get() || self.sheet.read().is_some()
+    }
+
+    pub fn play(self, sound: Sound) {
+        if self.settings.get_untracked().sound {
+            sound::play(sound);
+        }
+    }
+
+    /// Calls `then` after `millis` at normal speed, unless the effect that asked runs again or is
+    /// dropped first.
+    pub fn after(self, millis: u32, then: Box<dyn FnOnce()>) {
+        let delay = Duration::from_millis(self.settings.get_untracked().speed.scale(millis).into());
+        if let Ok(timer) = set_timeout_with_handle(then, delay) {
+            on_cleanup(move || timer.clear());
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The list of games, and all that the shell knows of each.
+
+use leptos::prelude::AnyView;
+
+use super::app::App;
+use super::take_time;
+
+pub static GAMES: [GameEntry; 1] = [take_time::ENTRY];
+
+pub struct GameEntry {
+    /// The first step of the game's addresses, and its theme in the style sheets.
+    pub slug: &'static str,
+    pub blurb: fn() -> Blurb,
+    /// The picture on the home screen.
+    pub cover: fn() -> AnyView,
+    /// The page at the rest of the address, if there is one.
+    pub page: fn(App, &[&str]) -> Option<AnyView>,
+    pub unfinished: fn(App) -> Vec<Resume>,
+}
+
+pub struct Blurb {
+    pub name: String,
+    pub pitch: String,
+    pub facts: String,
+    pub credit: String,
+}
+
+/// Something saved that can be taken up again.
+pub struct Resume {
+    pub title: String,
+    pub detail: String,
+    pub href: String,
+    pub played_at: u64,
+}
+
+impl Resume {
+    /// Puts `self` into `list`, which has the latest first.
+    pub fn file_in(self, list: &mut Vec<Self>) {
+        list.insert(list.partition_point(|other| other.played_at >= self.played_at), self);
+    }
+}

@@ -1,0 +1,26 @@
+//! The Leptos page: a shell, the parts that tables share, and a folder a game.
+
+#[macro_use]
+mod text;
+
+mod app;
+mod games;
+mod preferences;
+mod route;
+mod shell;
+mod table;
+mod take_time;
+mod widgets;
+
+use crate::platform::{crash, locale::Catalogue, page};
+
+pub fn start() {
+    crash::install();
+    page::set_root_attribute("lang", &text::message(Catalogue::LANGUAGE, &[]));
+    // Set now, since nothing here can run after a panic.
+    page::set_text("crash-title", &t!("crash.title"));
+    page::set_text("crash-text", &t!("crash.text"));
+    page::set_text("crash-reload", &t!("crash.reload"));
+    page::set_text("crash-home", &t!("nav.home"));
+    leptos::mount::mount_to_body(shell::Shell);
+}

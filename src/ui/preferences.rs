@@ -1,0 +1,47 @@
+//! The settings: their controls, on the Settings page and at any table, and their effect.
+
+use leptos::prelude::*;
+
+use super::app::use_app;
+use super::widgets::Choice;
+use crate::platform::page;
+use crate::save::{Settings, Speed};
+
+const SPEEDS: [Speed; 4] = [Speed::Relaxed, Speed::Normal, Speed::Fast, Speed::Instant];
+
+/// Hands the settings to the style sheets.
+pub fn apply(settings: Settings) {
+    page::set_root_attribute("data-pace", &settings.speed.scale(100).to_string());
+    page::set_root_attribute(
+        "data-motion",
+        if settings.reduce_motion { "reduced" } else { "full" },
+    );
+}
+
+#[component]
+pub fn Preferences() -> impl IntoView {
+    let app = use_app();
+    let settings = app.settings;
+    let change =
+        move |change: &dyn Fn(&mut Settings)| settings.set(app.amend(Settings::KEY, change));
+    view! {
+        <Choice
+            label=t!("settings.speed")
+            options=t_all!("settings.speeds")
+            chosen=move || SPEEDS.iter().position(|&it| it == settings.get().speed).unwrap_or(0)
+            on_choose=move |index: usize| change(&|it| it.speed = SPEEDS[index])
+        />
+        <Choice
+            label=t!("settings.sound")
+            options=vec![t!("settings.muted"), t!("settings.on")]
+            chosen=move || usize::from(settings.get().sound)
+            on_choose=move |index: usize| change(&|it| it.sound = index == 1)
+        />
+        <Choice
+            label=t!("settings.motion")
+            options=vec![t!("settings.as_device"), t!("settings.reduced")]
+            chosen=move || usize::from(settings.get().reduce_motion)
+            on_choose=move |index: usize| change(&|it| it.reduce_motion = index == 1)
+        />
+    }
+}

@@ -1,0 +1,32 @@
+//! Addresses. They live after the `#`, so that any static host and sub-path will do.
+
+use super::games::{GAMES, GameEntry};
+
+pub const HOME: &str = "#/";
+pub const SETTINGS: &str = "#/settings";
+pub const ABOUT: &str = "#/about";
+
+pub enum Route<'a> {
+    Home,
+    Settings,
+    About,
+    /// A game, and the rest of the path for it to read.
+    Game(&'static GameEntry, Vec<&'a str>),
+    Unknown,
+}
+
+impl<'a> Route<'a> {
+    pub fn parse(hash: &'a str) -> Self {
+        let path = hash.strip_prefix('#').unwrap_or(hash);
+        let steps: Vec<&str> = path.split('/').filter(|step| !step.is_empty()).collect();
+        match steps.as_slice() {
+            [] => Self::Home,
+            ["settings"] => Self::Settings,
+            ["about"] => Self::About,
+            [slug, rest @ ..] => {
+                let game = GAMES.iter().find(|game| game.slug == *slug);
+                game.map_or(Self::Unknown, |game| Self::Game(game, rest.to_vec()))
+            }
+        }
+    }
+}

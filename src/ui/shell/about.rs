@@ -1,0 +1,20 @@
+use leptos::prelude::*;
+
+use crate::ui::games::GAMES;
+use crate::ui::route;
+use crate::ui::widgets::{Page, heading, paragraph, paragraphs};
+
+#[component]
+pub fn About() -> impl IntoView {
+    view! {
+        <Page title=t!("about.title") back=route::HOME>
+            <div class="panel prose">
+                {paragraph(t!("about.unofficial"))}
+                {heading(t!("about.makers"))}
+                {paragraphs(GAMES.iter().map(|game| (game.blurb)().credit).collect())}
+                {heading(t!("about.data"))}
+                {paragraph(t!("about.data_text"))}
+            </div>
+        </Page>
+    }
+}

@@ -1,0 +1,169 @@
+//! Choosing who plays.
+
+use std::ops::RangeInclusive;
+
+use leptos::prelude::*;
+
+use super::badge;
+use crate::engine::{Kind, Level, Lineup, LineupFault, Player, Seat};
+use crate::ui::app::App;
+use crate::ui::widgets::{Button, TextField, When, icon, live, span};
+
+const BOT: Kind = Kind::Bot(Level::Normal);
+
+/// One person, and bots in the other seats.
+pub fn default_lineup(players: u8) -> Lineup {
+    let mut lineup = Vec::new();
+    for seat in Seat::all(players) {
+        lineup.push(newcomer(&lineup, if seat == Seat::FIRST { Kind::Person } else { BOT }));
+    }
+    lineup.into_iter().collect()
+}
+
+/// The stock names for a kind of player, in the order in which they are given out.
+fn stock_names(kind: Kind) -> Vec<String> {
+    match kind {
+        Kind::Person => (1..=Seat::LIMIT).map(|n| t!("seats.person_name", number = n)).collect(),
+        Kind::Bot(_) => t_all!("seats.bot_names"),
+    }
+}
+
+fn newcomer(seated: &[Player], kind: Kind) -> Player {
+    let is_free = |name: &String| seated.iter().all(|player| player.name != *name);
+    Player { name: stock_names(kind).into_iter().find(is_free).unwrap_or_default(), kind }
+}
+
+/// The draft as a lineup, or what is wrong with it in words.
+pub fn checked_lineup(draft: &[Player], sizes: RangeInclusive<u8>) -> Result<Lineup, String> {
+    let trimmed = |player: &Player| Player { name: player.name.trim().into(), kind: player.kind };
+    let lineup: Lineup = draft.iter().map(trimmed).collect();
+    match lineup.fault(sizes.clone()) {
+        None => Ok(lineup),
+        Some(LineupFault::Size) => Err(t!("seats.size", from = sizes.start(), to = sizes.end())),
+        Some(LineupFault::BadName(index)) => {
+            Err(t!("seats.bad_name", number = index + 1, limit = Player::NAME_LIMIT))
+        }
+        Some(LineupFault::SameName(name)) => Err(t!("seats.same_name", name = name)),
+    }
+}
+
+#[component]
+pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> impl IntoView {
+    let (fewest, most) = sizes.clone().into_inner();
+    let count = Memo::new(move |_| draft.read().len() as u8);
+    let add = move |kind: Kind| {
+        let player = newcomer(&draft.read_untracked(), kind);
+        draft.write().push(player);
+    };
+    let rows = live(move || {
+        let row = |seat: Seat| untrack(|| seat_row(draft, seat, count.get() > fewest));
+        Seat::all(count.get()).map(row).collect_view().into_any()
+    });
+    view! {
+        <div class="lineup">
+            {rows}
+            <When test=move || { count.get() < most }>
+                <div class="actions">
+                    <Button label=t!("seats.add_person") icon="person" on_click=move || add(Kind::Person) repeats=true />
+                    <Button label=t!("seats.add_bot") icon="bot" on_click=move || add(BOT) repeats=true />
+                </div>
+            </When>
+            <p class="problem" role="alert">
+                {move || checked_lineup(&draft.read(), sizes.clone()).err().unwrap_or_default()}
+            </p>
+        </div>
+    }
+}
+
+fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, can_remove: bool) -> AnyView {
+    let (index, number) = (seat.index(), seat.index() + 1);
+    let player = move || draft.read().get(index).cloned();
+    let is_bot = move || player().is_some_and(|player| player.kind != Kind::Person);
+    let replace = move |new: Player| {
+        if let Some(old) = draft.write().get_mut(index) {
+            *old = new;
+        }
+    };
+    let rename = move |name: String| {
+        if let Some(old) = player() {
+            replace(Player { name, ..old });
+        }
+    };
+    let switch = move || {
+        let Some(old) = player() else { return };
+        let stock = newcomer(&draft.read_untracked(), if is_bot() { Kind::Person } else { BOT });
+        let keeps_name = !stock_names(old.kind).contains(&old.name);
+        replace(if keeps_name { Player { kind: stock.kind, ..old } } else { stock });
+    };
+    let remove = move || {
+        draft.write().remove(index);
+    };
+    view! {
+        <div class="seat-row" role="group" aria-label=t!("seats.seat", number = number)>
+            {live(move || badge(&draft.read(), seat))}
+            <TextField
+                label=t!("seats.name", number = number)
+                limit=Player::NAME_LIMIT
+                value=move || player().map(|player| player.name).unwrap_or_default()
+                on_input=rename
+            />
+            <Button
+                label=move || if is_bot() { t!("seats.bot") } else { t!("seats.person") }
+                class="kind"
+                repeats=true
+                on_click=switch
+            >
+                {live(move || icon(if is_bot() { "bot" } else { "person" }))}
+            </Button>
+            <Button
+                label=t!("seats.remove", number = number)
+                icon="close"
+                class="tool"
+                disabled=!can_remove
+                on_click=remove
+            />
+        </div>
+    }
+    .into_any()
+}
+
+/// Opens a sheet to change `lineup`.
+pub fn change_seats(
+    app: App,
+    lineup: Lineup,
+    sizes: RangeInclusive<u8>,
+    keep: impl Fn(Lineup) + Copy + Send + Sync + 'static,
+) {
+    let (fewest, most) = sizes.into_inner();
+    app.open_sheet(t!("seats.title"), move || {
+        seats_sheet(&lineup, fewest, most, Callback::new(keep))
+    });
+}
+
+fn seats_sheet(lineup: &Lineup, fewest: u8, most: u8, keep: Callback<Lineup>) -> AnyView {
+    let draft = RwSignal::new(lineup.values().to_vec());
+    let checked = move || checked_lineup(&draft.read(), fewest..=most);
+    let save = move || {
+        if let Ok(lineup) = checked() {
+            keep.try_run(lineup);
+        }
+    };
+    view! {
+        <LineupEditor draft sizes=fewest..=most />
+        <Button
+            label=t!("seats.save")
+            class="primary"
+            disabled=move || checked().is_err()
+            on_click=save
+        />
+    }
+    .into_any()
+}
+
+/// The players' names in a row.
+pub fn lineup_summary(lineup: &Lineup) -> AnyView {
+    let entry = |(seat, player): (Seat, &Player)| {
+        view! { <li>{badge(lineup.values(), seat)} {span("name", player.name.clone())}</li> }
+    };
+    view! { <ul class="names">{lineup.iter().map(entry).collect_view()}</ul> }.into_any()
+}

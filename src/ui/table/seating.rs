@@ -1,0 +1,105 @@
+//! Who is at this device, and whose cards it may show. The same for every game.
+
+use leptos::prelude::*;
+
+use crate::engine::{Lineup, PromptId, Seat, SeatSet, Viewer};
+
+/// What the table is waiting for.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Status {
+    pub prompt: PromptId,
+    pub awaited: SeatSet,
+    pub stand_ins: SeatSet,
+}
+
+/// An event in words.
+#[derive(Clone)]
+pub struct Line {
+    pub by: Seat,
+    pub text: String,
+}
+
+#[derive(Clone, Copy)]
+pub struct Seating {
+    pub lineup: StoredValue<Lineup>,
+    pub status: Signal<Status>,
+    /// Who has lifted the curtain. Never saved, so that a reload brings it down.
+    pub(super) lifted: RwSignal<Option<Seat>>,
+    /// What a viewer has seen happen. Reactive.
+    pub(super) log: Callback<Viewer, Vec<Line>>,
+    /// The latest move in words, for screen readers.
+    pub(super) news: RwSignal<String>,
+    pub(super) set_stand_ins: Callback<SeatSet>,
+}
+
+impl Seating {
+    pub fn name(self, seat: Seat) -> String {
+        self.lineup.read_value()[seat].name.clone()
+    }
+
+    pub fn people(self) -> SeatSet {
+        self.lineup.read_value().people()
+    }
+
+    /// The people who are playing their own seats.
+    pub fn present(self) -> SeatSet {
+        self.people().minus(self.status.get().stand_ins)
+    }
+
+    pub fn is_shared(self) -> bool {
+        self.people().len() > 1
+    }
+
+    /// Whose view the page shows.
+    pub fn viewer(self) -> Viewer {
+        let holder = if self.is_shared() { self.lifted.get() } else { self.people().first() };
+        holder.map_or(Viewer::Public, Viewer::Seat)
+    }
+
+    /// The people that the table is waiting for.
+    pub fn due(self) -> SeatSet {
+        self.status.get().awaited.and(self.present())
+    }
+
+    /// The viewer's seat, if it is theirs to move.
+    pub fn mover(self) -> Option<Seat> {
+        self.viewer().seat().filter(|&seat| self.due().contains(seat))
+    }
+
+    /// The person that the curtain names, while it is down.
+    pub fn curtained(self) -> Option<Seat> {
+        self.due().first().filter(|_| self.viewer() == Viewer::Public)
+    }
+
+    /// The bot to move next. Bots leave people to answer first.
+    pub fn bot_due(self) -> Option<Seat> {
+        self.status.get().awaited.first().filter(|_| self.due().is_empty())
+    }
+
+    pub fn lower_curtain(self) {
+        self.lifted.set(None);
+    }
+
+    /// The seat that is drawn nearest: the first person's.
+    pub fn anchor(self) -> Seat {
+        self.people().first().unwrap_or(Seat::FIRST)
+    }
+
+    /// How many seats clockwise `seat` is from the one drawn nearest.
+    pub fn position(self, seat: Seat) -> usize {
+        let players = self.lineup.read_value().values().len();
+        (seat.index() + players - self.anchor().index()) % players
+    }
+
+    /// What has happened since the viewer's own last move, or the latest event for the public.
+    pub fn recap(self) -> Vec<String> {
+        let viewer = self.viewer();
+        let mut lines = self.log.run(viewer);
+        let missed = match viewer {
+            Viewer::Seat(seat) => lines.iter().rev().take_while(|line| line.by != seat).count(),
+            Viewer::Public => 0,
+        };
+        let first = lines.len().saturating_sub(missed.max(1));
+        lines.drain(first..).map(|line| line.text).collect()
+    }
+}

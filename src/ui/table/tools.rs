@@ -1,0 +1,58 @@
+//! The buttons in a table's header: the log, the rules and the menu.
+
+use leptos::prelude::*;
+
+use super::{LogLines, Seating};
+use crate::engine::Seat;
+use crate::ui::app::{App, use_app};
+use crate::ui::preferences::Preferences;
+use crate::ui::widgets::Button;
+
+#[component]
+pub fn TableTools(
+    seating: Seating,
+    #[prop(into)] rules: ViewFn,
+    /// The game's own entries in the menu.
+    #[prop(into)]
+    menu: ViewFn,
+) -> impl IntoView {
+    let app = use_app();
+    let open_log = move || app.open_sheet(t!("log.title"), move || view! { <LogLines seating /> });
+    let open_menu = move || {
+        let menu = menu.clone();
+        app.open_sheet(t!("menu.title"), move || {
+            let in_play = !seating.status.get().awaited.is_empty();
+            let people = seating.people().iter().filter(|_| in_play);
+            view! {
+                <Preferences />
+                {people.map(|seat| stand_in_button(app, seating, seat)).collect_view()}
+                {menu.run()}
+            }
+        });
+    };
+    view! {
+        <Button label=t!("log.title") icon="log" class="tool" on_click=open_log />
+        {rules_button(app, rules)}
+        <Button label=t!("menu.title") icon="menu" class="tool" on_click=open_menu />
+    }
+}
+
+pub fn rules_button(app: App, rules: ViewFn) -> AnyView {
+    let open = move || app.open_sheet(t!("rules.title"), rules.clone());
+    view! { <Button label=t!("rules.title") icon="help" class="tool" on_click=open /> }.into_any()
+}
+
+fn stand_in_button(app: App, seating: Seating, seat: Seat) -> AnyView {
+    let (name, stand_ins) = (seating.name(seat), seating.status.get().stand_ins);
+    let (label, stand_ins) = if stand_ins.contains(seat) {
+        (t!("menu.take_back", name = name), stand_ins.without(seat))
+    } else {
+        (t!("menu.hand_over", name = name), stand_ins.with(seat))
+    };
+    let swap = move || {
+        seating.lower_curtain();
+        seating.set_stand_ins.run(stand_ins);
+        app.close_sheet();
+    };
+    view! { <Button label icon="bot" on_click=swap /> }.into_any()
+}

@@ -1,0 +1,217 @@
+//! The dial. It draws the scene that it is given, and decides nothing.
+
+use leptos::prelude::*;
+
+use super::card;
+use super::signs::{Sign, Site, Spot, signs};
+use crate::bots::take_time::Sketch;
+use crate::engine::Seat;
+use crate::games::take_time::{BySegment, Card, Centre, ClockId, Dial, Segment, Suit};
+use crate::ui::widgets::{Button, When, icon, live, span};
+
+#[derive(Clone, PartialEq)]
+pub struct Scene {
+    pub dial: Dial,
+    /// Where the hand points.
+    pub start: Segment,
+    /// In the order of play.
+    pub cards: Vec<Laid>,
+    /// The cards are those of an earlier attempt.
+    pub is_memory: bool,
+    pub figures: BySegment<Option<Figure>>,
+    pub broken: BySegment<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Laid {
+    pub segment: Segment,
+    pub suit: Suit,
+    pub known: Option<Card>,
+    pub is_up: bool,
+    /// Who placed it, if they are at the table.
+    pub by: Option<Seat>,
+}
+
+/// The number on a segment's rim.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Figure {
+    Target(u8),
+    Total(u8),
+    Difference(u8),
+}
+
+impl Scene {
+    pub fn bare(dial: Dial, start: Segment) -> Self {
+        let (figures, broken) = Default::default();
+        Self { dial, start, cards: Vec::new(), is_memory: false, figures, broken }
+    }
+}
+
+/// What makes a dial part of a table, and not a picture.
+#[derive(Clone, Copy)]
+pub struct Controls {
+    pub selected: RwSignal<Option<Spot>>,
+    /// A spot's name for screen readers. Reactive.
+    pub describe: Callback<Spot, String>,
+    /// The corner that a seat's cards fly in from, and its badge.
+    pub owner: Callback<Seat, (usize, AnyView)>,
+}
+
+/// A clock before any card.
+pub fn still(clock: ClockId) -> AnyView {
+    let dial = Dial::new(clock);
+    let start = dial.fixed_start().unwrap_or(Sketch::of(clock).start);
+    draw(Memo::new(move |_| Scene::bare(dial, start)), None)
+}
+
+pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
+    let clock = scene.read_untracked().dial.clock;
+    let signs = signs(Dial::new(clock));
+    let glyphs_at = |site: Site| {
+        signs.iter().filter(|sign| sign.site == site).map(Sign::glyph).collect::<Vec<_>>()
+    };
+    let symbols = Segment::ALL.into_iter().flat_map(|segment| {
+        [("on", Site::On(segment)), ("after", Site::After(segment))]
+            .map(|(class, site)| at_segment(class, segment, glyphs_at(site).into_any()))
+    });
+    let laid = controls.map(|controls| {
+        (0..Card::COUNT).map(|index| laid_card(scene, controls, index)).collect_view()
+    });
+    let buttons = controls.map(|controls| {
+        let spots = Segment::ALL.map(Spot::Segment).into_iter().chain([Spot::Centre]);
+        spots.map(|spot| spot_button(controls, spot)).collect_view()
+    });
+    view! {
+        <div
+            class="dial"
+            data-chapter=clock.chapter().to_string()
+            style=("--turns", move || scene.read().dial.turns.to_string())
+        >
+            {buttons}
+            <div class="drawing" aria-hidden="true">
+                {Segment::ALL.map(|segment| sector(scene, segment)).into_iter().collect_view()}
+                <div class="face">{icon("dial-face")}</div>
+                {hands(scene, clock)}
+                <div class="symbols">{symbols.collect_view()}</div>
+                <div class="hub">{glyphs_at(Site::Centre)}</div>
+                <div class=move || { if scene.read().is_memory { "laid memory" } else { "laid" } }>
+                    {laid}
+                </div>
+                {Segment::ALL.map(|segment| figure(scene, segment)).into_iter().collect_view()}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn at_segment(class: &'static str, segment: Segment, content: AnyView) -> AnyView {
+    view! { <div class=class data-segment=segment.number().to_string()>{content}</div> }.into_any()
+}
+
+fn spot_button(controls: Controls, spot: Spot) -> AnyView {
+    let Controls { selected, describe, .. } = controls;
+    let button = view! {
+        <Button
+            label=move || describe.run(spot)
+            class=if spot == Spot::Centre { "centre" } else { "wedge" }
+            pressed=move || selected.get() == Some(spot)
+            on_click=move || selected.set(Some(spot))
+        />
+    };
+    match spot {
+        Spot::Centre => button.into_any(),
+        Spot::Segment(segment) => at_segment("turned", segment, button.into_any()),
+    }
+}
+
+/// A segment's number, and the shading that says it is closed or broke a rule.
+fn sector(scene: Memo<Scene>, segment: Segment) -> AnyView {
+    let class = move || match &*scene.read() {
+        scene if scene.broken[segment] => "shade broken",
+        scene if !scene.dial.is_open(segment) => "shade closed",
+        _ => "shade",
+    };
+    let numeral = span("text", segment.number().to_string());
+    view! {
+        {at_segment("turned", segment, view! { <div class=class></div> }.into_any())}
+        {at_segment("numeral", segment, numeral)}
+    }
+    .into_any()
+}
+
+fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
+    let content = live(move || {
+        let scene = scene.read();
+        let (class, mark, number) = match scene.figures[segment] {
+            None => ("total", None, None),
+            Some(Figure::Target(target)) => ("aim", Some("target"), Some(target)),
+            Some(Figure::Total(total)) => ("total", None, Some(total)),
+            Some(Figure::Difference(gap)) => ("total", Some("differences"), Some(gap)),
+        };
+        let alarm = scene.broken[segment].then_some("close");
+        let marks = alarm.into_iter().chain(mark).map(icon).collect_view();
+        let class = format!("pill {class}{}", if alarm.is_some() { " broken" } else { "" });
+        let text = number.map(|number| number.to_string()).unwrap_or_default();
+        let pill = view! { <span class=class>{marks} {span("text", text)}</span> };
+        (number.is_some() || alarm.is_some()).then_some(pill).into_any()
+    });
+    at_segment("figure", segment, content)
+}
+
+fn hands(scene: Memo<Scene>, clock: ClockId) -> AnyView {
+    let hand = |drawing: &'static str, steps: Signal<i32>| {
+        view! { <div class="pointer" style=("--steps", move || steps.get().to_string())>{icon(drawing)}</div> }
+            .into_any()
+    };
+    let is_fixed = Dial::new(clock).fixed_start().is_some();
+    let main = Signal::derive(move || match &*scene.read() {
+        scene if is_fixed => scene.dial.turns,
+        scene => scene.start.index() as i32,
+    });
+    let mut hands = Vec::new();
+    for rule in clock.rules().centre {
+        hands.push(match *rule {
+            Centre::Hour(start) => {
+                hand("hour-pointer", Signal::derive(move || start.index() as i32))
+            }
+            Centre::SecondHand => {
+                hand("second-pointer", Signal::derive(move || scene.read().dial.cards_down.into()))
+            }
+            _ => continue,
+        });
+    }
+    hands.push(hand(if is_fixed { "fixed-pointer" } else { "free-pointer" }, main));
+    hands.into_any()
+}
+
+/// The `index`th card played. It keeps its element, so that it can fly in, shift and turn over.
+fn laid_card(scene: Memo<Scene>, controls: Controls, index: usize) -> AnyView {
+    let laid = move || scene.read().cards.get(index).copied();
+    let count_in_segment = move |among: usize| {
+        let segment = laid().map(|laid| laid.segment);
+        let cards = &scene.read().cards;
+        cards.iter().take(among).filter(|other| Some(other.segment) == segment).count()
+    };
+    let sides = move || {
+        let Some(Laid { suit, known, .. }) = laid() else { return ().into_any() };
+        view! { {card::back(suit, known)} {known.map(card::front)} }.into_any()
+    };
+    let element = move || {
+        let (corner, badge) = laid().and_then(|it| it.by).map(|by| controls.owner.run(by)).unzip();
+        view! {
+            <div
+                class="spot"
+                data-segment=move || laid().map(|laid| laid.segment.number().to_string())
+                data-corner=corner.map(|corner| corner.to_string())
+                style=("--place", move || count_in_segment(index).to_string())
+                style=("--among", move || count_in_segment(Card::COUNT).to_string())
+            >
+                <div class=move || { if laid().is_some_and(|it| it.is_up) { "card up" } else { "card" } }>
+                    {live(sides)}
+                </div>
+                {badge}
+            </div>
+        }
+    };
+    view! { <When test=move || laid().is_some()>{element()}</When> }.into_any()
+}

@@ -1,0 +1,135 @@
+//! A saved campaign or practice table, as a page holds it.
+
+use leptos::prelude::*;
+
+use super::{PRACTICE, words};
+use crate::bots::take_time::Sketch;
+use crate::engine::Lineup;
+use crate::games::take_time::{Bonus, Campaign, ClockId, PLAYERS};
+use crate::platform::{page, random};
+use crate::save::take_time::{Habits, Journey};
+use crate::ui::app::App;
+use crate::ui::games::Resume;
+use crate::ui::table::{change_seats, default_lineup};
+
+#[derive(Clone, Copy)]
+pub struct Saved {
+    pub app: App,
+    number: u32,
+    pub journey: StoredValue<Journey>,
+}
+
+impl Saved {
+    pub fn open(app: App, number: u32) -> Option<Self> {
+        let journey = app.load(&Journey::key(number))?;
+        Some(Self { app, number, journey: StoredValue::new(journey) })
+    }
+
+    /// Gives `journey` a key of its own. It is written with its first change.
+    pub fn create(app: App, journey: Journey) -> Self {
+        let number = app.store.read_untracked().free_number(Journey::FAMILY);
+        // Loading the empty key tells the store that there is nothing there to protect.
+        app.load::<Journey>(&Journey::key(number));
+        Self { app, number, journey: StoredValue::new(journey) }
+    }
+
+    /// Every one that can be read. The store reports the others.
+    pub fn all(app: App) -> Vec<Self> {
+        let numbers = app.store.read_untracked().numbers(Journey::FAMILY);
+        numbers.into_iter().filter_map(|number| Self::open(app, number)).collect()
+    }
+
+    /// The one practice table, if there has been one.
+    pub fn practice(app: App) -> Option<Self> {
+        Self::all(app).into_iter().find(|saved| saved.progress().is_none())
+    }
+
+    pub fn progress(self) -> Option<Campaign> {
+        self.journey.read_value().progress().cloned()
+    }
+
+    pub fn table_href(self) -> String {
+        format!("#/take-time/{}/play", self.number)
+    }
+
+    /// Where a clock is chosen: the campaign's map, or the practice page.
+    pub fn map_href(self) -> String {
+        match self.progress() {
+            Some(_) => format!("#/take-time/{}", self.number),
+            None => PRACTICE.to_owned(),
+        }
+    }
+
+    /// Changes the journey and saves it. Returns false if another tab's save stood in the way.
+    pub fn edit(self, change: &mut dyn FnMut(&mut Journey)) -> bool {
+        let mut journey = self.journey.get_value();
+        change(&mut journey);
+        journey.played_at = page::now();
+        let is_saved = self.app.save(&Journey::key(self.number), &journey);
+        if is_saved {
+            self.journey.set_value(journey);
+        }
+        is_saved
+    }
+
+    pub fn edit_and_go(self, href: &str, change: &mut dyn FnMut(&mut Journey)) {
+        if self.edit(change) {
+            self.app.go(href);
+        }
+    }
+
+    pub fn attempt(self, clock: ClockId, take_token: bool) {
+        self.edit_and_go(&self.table_href(), &mut |journey| {
+            journey.attempt(clock, take_token, Sketch::of(clock).plan(), random::seeds());
+        });
+    }
+
+    pub fn practise(self, clock: ClockId, bonus: Bonus) {
+        self.edit_and_go(&self.table_href(), &mut |journey| {
+            journey.practise(clock, bonus, Sketch::of(clock).plan(), random::seeds());
+        });
+    }
+
+    /// Opens the sheet that changes who plays from the next deal on.
+    pub fn change_seats(self) {
+        let keep = move |lineup: Lineup| {
+            remember_lineup(self.app, &lineup);
+            self.edit_and_go(&page::hash(), &mut |it| it.reseat(lineup.clone(), random::seeds()));
+        };
+        change_seats(self.app, self.journey.read_value().lineup.clone(), PLAYERS, keep);
+    }
+
+    pub fn delete(self) {
+        self.app.store.write().remove(&Journey::key(self.number));
+    }
+
+    /// Its entry in a list. It leads to the table while an attempt is in play, else to the map.
+    pub fn resume(self) -> Resume {
+        let journey = self.journey.read_value();
+        let in_play = journey.in_play().map(|view| view.clock());
+        let (title, detail) = match &journey.campaign {
+            Some(campaign) => (campaign.name.clone(), words::progress(&campaign.progress, in_play)),
+            None => (t!("tt.practice.resume"), in_play.map(words::clock_name).unwrap_or_default()),
+        };
+        let href = if in_play.is_some() { self.table_href() } else { self.map_href() };
+        Resume { title, detail, href, played_at: journey.played_at }
+    }
+
+    pub fn is_unfinished(self) -> bool {
+        let journey = self.journey.read_value();
+        journey.in_play().is_some() || journey.progress().is_some_and(|it| it.next().is_some())
+    }
+}
+
+pub fn unfinished(app: App) -> Vec<Resume> {
+    Saved::all(app).into_iter().filter(|saved| saved.is_unfinished()).map(Saved::resume).collect()
+}
+
+/// The last table that was set up on this device.
+pub fn last_lineup(app: App) -> Lineup {
+    app.load::<Habits>(Habits::KEY).and_then(|it| it.lineup).unwrap_or_else(|| default_lineup(3))
+}
+
+pub fn remember_lineup(app: App, lineup: &Lineup) {
+    app.amend(Habits::KEY, |habits: &mut Habits| habits.lineup = Some(lineup.clone()));
+}

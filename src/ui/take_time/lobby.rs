@@ -1,0 +1,76 @@
+//! The set-up screen: saved campaigns, and a new one.
+
+use leptos::prelude::*;
+
+use super::journey::{Saved, last_lineup, remember_lineup};
+use super::{PRACTICE, rules};
+use crate::engine::is_fit_name;
+use crate::games::take_time::{ClockId, PLAYERS};
+use crate::save::take_time::{Journey, NamedCampaign};
+use crate::ui::app::use_app;
+use crate::ui::games::Resume;
+use crate::ui::route;
+use crate::ui::table::{LineupEditor, checked_lineup, resume_list, rules_button};
+use crate::ui::widgets::{Button, Link, Page, TextField, heading};
+
+#[component]
+pub fn Lobby() -> impl IntoView {
+    let app = use_app();
+    let mut campaigns = Vec::new();
+    for saved in Saved::all(app).into_iter().filter(|saved| saved.progress().is_some()) {
+        let resume = Resume { href: saved.map_href(), ..saved.resume() };
+        resume.file_in(&mut campaigns);
+    }
+    let mut stock_names = (1_usize..).map(|number| t!("tt.campaign.stock_name", number = number));
+    let free_name = stock_names.find(|name| campaigns.iter().all(|other| other.title != *name));
+
+    let name = RwSignal::new(free_name.unwrap_or_default());
+    let draft = RwSignal::new(last_lineup(app).values().to_vec());
+    let checked = move || checked_name(name).zip(checked_lineup(&draft.read(), PLAYERS).ok());
+    let start = move || {
+        let Some((name, lineup)) = checked() else { return };
+        remember_lineup(app, &lineup);
+        Saved::create(app, Journey::campaign(name, lineup)).attempt(ClockId::FIRST, false);
+    };
+    let tools = rules_button(app, (|| rules::rules(None)).into());
+    view! {
+        <Page title=t!("tt.name") subtitle=t!("tt.facts") back=route::HOME tools>
+            {resume_list(t!("tt.campaign.yours"), campaigns)}
+            {heading(t!("tt.campaign.new"))}
+            <div class="panel">
+                <CampaignName name />
+                <LineupEditor draft sizes=PLAYERS />
+                <Button
+                    label=t!("tt.campaign.start")
+                    class="primary"
+                    test_id="start"
+                    disabled=move || checked().is_none()
+                    on_click=start
+                />
+            </div>
+            <Link href=PRACTICE label=t!("tt.practice.open") icon="target" />
+        </Page>
+    }
+}
+
+pub fn checked_name(name: RwSignal<String>) -> Option<String> {
+    let name = name.read().trim().to_owned();
+    is_fit_name(&name, NamedCampaign::NAME_LIMIT).then_some(name)
+}
+
+#[component]
+pub fn CampaignName(name: RwSignal<String>) -> impl IntoView {
+    let problem = move || match checked_name(name) {
+        Some(_) => String::new(),
+        None => t!("tt.campaign.bad_name", limit = NamedCampaign::NAME_LIMIT),
+    };
+    view! {
+        <TextField
+            label=t!("tt.campaign.name")
+            limit=NamedCampaign::NAME_LIMIT
+            value=move || name.get()
+            on_input=move |typed: String| name.set(typed)
+        />
+        <p class="problem" role="alert">{problem}</p>
+    }
+}

@@ -1,0 +1,143 @@
+//! A campaign's map.
+
+use leptos::prelude::*;
+
+use super::chapters::{chapters, close_up};
+use super::journey::Saved;
+use super::lobby::{CampaignName, checked_name};
+use super::next_steps::{bonus_tokens, milestone, next_steps};
+use super::{LOBBY, practice, rules, words};
+use crate::games::take_time::{Campaign, ClockId, Milestone};
+use crate::platform::page;
+use crate::save::take_time::NamedCampaign;
+use crate::ui::table::{lineup_summary, rules_button};
+use crate::ui::widgets::{Button, Page, confirm, heading, paragraph};
+
+pub fn map_page(saved: Saved) -> AnyView {
+    let app = saved.app;
+    let journey = saved.journey.get_value();
+    let Some(NamedCampaign { name, progress }) = journey.campaign.clone() else {
+        page::replace_hash(&saved.map_href());
+        return ().into_any();
+    };
+    let pick = Callback::new(move |clock: ClockId| {
+        app.open_sheet(words::clock_name(clock), move || clock_sheet(saved, clock));
+    });
+    let tools = view! {
+        {rules_button(app, (|| rules::rules(None)).into())}
+        <Button
+            label=t!("tt.campaign.manage")
+            icon="menu"
+            class="tool"
+            on_click=move || app.open_sheet(t!("tt.campaign.manage"), move || manage(saved))
+        />
+    };
+    let reached = [Milestone::Complete, Milestone::AllAttempted]
+        .into_iter()
+        .filter(|&milestone| progress.has_reached(milestone));
+    let milestones = reached.map(milestone).collect_view();
+    let next = journey.in_play().map(|view| view.clock()).or(progress.next());
+    let up_next = next.map(|clock| up_next(saved, &progress, clock));
+    let subtitle = t!("tt.progress.passed", count = progress.passed());
+    view! {
+        <Page title=name subtitle back=LOBBY class="wide" tools=tools.into_any()>
+            {milestones}
+            <div class="overview">
+                {up_next}
+                {sleeve(&progress, pick)}
+                <div class="panel">
+                    {heading(t!("seats.title"))}
+                    {lineup_summary(&journey.lineup)}
+                    {seats_button(saved)}
+                </div>
+            </div>
+            {chapters(Some(&progress), pick)}
+        </Page>
+    }
+    .into_any()
+}
+
+fn up_next(saved: Saved, progress: &Campaign, clock: ClockId) -> AnyView {
+    view! {
+        <div class="panel up-next" data-chapter=clock.chapter().to_string()>
+            {heading(words::clock_name(clock))}
+            {bonus_tokens(progress.bonus(clock))}
+            {next_steps(saved, clock)}
+        </div>
+    }
+    .into_any()
+}
+
+fn sleeve(progress: &Campaign, pick: Callback<ClockId>) -> Option<AnyView> {
+    progress.sleeve().next()?;
+    let entry = move |clock: ClockId| {
+        view! { <Button label=clock.to_string() icon="sleeve" on_click=move || pick.run(clock) /> }
+    };
+    let panel = view! {
+        <div class="panel" data-testid="sleeve">
+            {heading(t!("tt.sleeve.title"))}
+            {paragraph(t!("tt.sleeve.help"))}
+            <div class="chips">{progress.sleeve().map(entry).collect_view()}</div>
+        </div>
+    };
+    Some(panel.into_any())
+}
+
+fn seats_button(saved: Saved) -> AnyView {
+    if saved.journey.read_value().is_committed() {
+        return paragraph(t!("seats.locked"));
+    }
+    view! { <Button label=t!("seats.change") icon="person" on_click=move || saved.change_seats() /> }
+        .into_any()
+}
+
+fn clock_sheet(saved: Saved, clock: ClockId) -> AnyView {
+    let lineup = saved.journey.read_value().lineup.clone();
+    view! {
+        {close_up(clock)}
+        {next_steps(saved, clock)}
+        <Button
+            label=t!("tt.practice.start", clock = clock)
+            icon="target"
+            on_click=move || practice::start(saved.app, &lineup, clock, Default::default())
+        />
+    }
+    .into_any()
+}
+
+fn manage(saved: Saved) -> AnyView {
+    let old_name = saved.resume().title;
+    let name = RwSignal::new(old_name.clone());
+    let rename = move || {
+        let Some(name) = checked_name(name) else { return };
+        saved.edit_and_go(&saved.map_href(), &mut |journey| {
+            if let Some(campaign) = &mut journey.campaign {
+                campaign.name.clone_from(&name);
+            }
+        });
+    };
+    let ask = move || {
+        let question = t!("tt.campaign.delete_question", name = old_name);
+        confirm(
+            saved.app,
+            question,
+            t!("tt.campaign.delete_cost"),
+            t!("common.delete"),
+            move || {
+                saved.delete();
+                page::replace_hash(LOBBY);
+            },
+        );
+    };
+    view! {
+        <CampaignName name />
+        <Button
+            label=t!("tt.campaign.rename")
+            class="primary"
+            disabled=move || checked_name(name).is_none()
+            on_click=rename
+        />
+        <Button label=t!("tt.campaign.delete") on_click=ask />
+    }
+    .into_any()
+}

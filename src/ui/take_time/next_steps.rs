@@ -1,0 +1,92 @@
+//! What a campaign can do with a clock. The map and the end of an attempt both offer these.
+
+use leptos::prelude::*;
+
+use super::journey::Saved;
+use crate::games::take_time::{Bonus, ClockId, Milestone, Standing};
+use crate::ui::widgets::{Button, Link, confirm, heading, icon, paragraph, span};
+
+pub fn next_steps(saved: Saved, clock: ClockId) -> AnyView {
+    let journey = saved.journey.read_value();
+    let Some(progress) = journey.progress().filter(|it| it.can_attempt(clock)) else {
+        return ().into_any();
+    };
+    match journey.in_play().map(|view| view.clock()) {
+        Some(in_play) if in_play == clock => {
+            let label = t!("tt.next.resume");
+            return view! { <Link href=saved.table_href() label class="button primary" /> }
+                .into_any();
+        }
+        Some(in_play) if journey.is_committed() => {
+            return paragraph(t!("tt.next.busy", clock = in_play));
+        }
+        _ => {}
+    }
+
+    let attempt = move |label: String, class: &'static str, take_token: bool| {
+        view! { <Button label class on_click=move || turn_to(saved, clock, take_token) /> }
+            .into_any()
+    };
+    let is_sleeved = progress.standing(clock) == Standing::InSleeve;
+    let mut steps = match progress.bonus_on_offer(clock) {
+        Some(raised) => vec![
+            attempt(t!("tt.next.retry_with_token", count = raised.tokens()), "primary", true),
+            attempt(t!("tt.next.decline_token"), "", false),
+        ],
+        None if progress.can_set_aside(clock) => {
+            vec![attempt(t!("tt.next.retry"), "primary", false)]
+        }
+        None if is_sleeved => vec![attempt(t!("tt.next.take_up", clock = clock), "primary", false)],
+        None => vec![attempt(t!("tt.next.play", clock = clock), "primary", false)],
+    };
+    if progress.can_set_aside(clock) {
+        let label = if is_sleeved { t!("tt.next.put_back") } else { t!("tt.next.set_aside") };
+        let set_aside = move || saved.edit_and_go(&saved.map_href(), &mut |it| it.set_aside(clock));
+        steps.push(view! { <Button label on_click=set_aside /> }.into_any());
+    }
+    view! { <div class="actions steps">{steps}</div> }.into_any()
+}
+
+/// Deals an attempt at `clock`, and asks first if that would cost another clock's tokens.
+fn turn_to(saved: Saved, clock: ClockId, take_token: bool) {
+    let progress = saved.progress().unwrap_or_default();
+    let at_stake = |other: ClockId| progress.bonus_on_offer(other).unwrap_or(progress.bonus(other));
+    match progress.retrying().filter(|&other| other != clock && at_stake(other) != Bonus::NONE) {
+        None => saved.attempt(clock, take_token),
+        Some(other) => confirm(
+            saved.app,
+            t!("tt.next.switch_question", clock = clock),
+            t!("tt.next.switch_cost", clock = other, count = at_stake(other).tokens()),
+            t!("tt.next.play", clock = clock),
+            move || saved.attempt(clock, take_token),
+        ),
+    }
+}
+
+pub fn bonus_tokens(bonus: Bonus) -> Option<AnyView> {
+    let count = bonus.tokens();
+    let row = view! {
+        <div class="tokens">
+            {(0..count).map(|_| icon("token")).collect_view()}
+            {span("text", t!("tt.bonus.held", count = count))}
+        </div>
+    };
+    (count > 0).then(|| row.into_any())
+}
+
+pub fn milestone(milestone: Milestone) -> AnyView {
+    let (mark, title, text) = match milestone {
+        Milestone::AllAttempted => {
+            ("moon", t!("tt.milestone.attempted"), t!("tt.milestone.attempted_text"))
+        }
+        Milestone::Complete => {
+            ("sun", t!("tt.milestone.complete"), t!("tt.milestone.complete_text"))
+        }
+    };
+    view! {
+        <div class="milestone" data-testid="milestone">
+            {icon(mark)} {heading(title)} {paragraph(text)}
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,70 @@
+//! Any clock, outside any campaign.
+
+use leptos::prelude::*;
+
+use super::chapters::{chapters, close_up};
+use super::journey::{Saved, last_lineup, remember_lineup};
+use super::{LOBBY, rules, words};
+use crate::engine::Lineup;
+use crate::games::take_time::{Bonus, ClockId, PLAYERS};
+use crate::save::take_time::Journey;
+use crate::ui::app::{App, use_app};
+use crate::ui::table::{change_seats, lineup_summary, resume_list, rules_button};
+use crate::ui::widgets::{Button, Choice, Page};
+
+#[component]
+pub fn Practice() -> impl IntoView {
+    let app = use_app();
+    let unfinished = Saved::practice(app).filter(|saved| saved.is_unfinished()).map(Saved::resume);
+    let pick = Callback::new(move |clock: ClockId| {
+        app.open_sheet(words::clock_name(clock), move || clock_sheet(app, clock));
+    });
+    let keep = move |lineup: Lineup| {
+        remember_lineup(app, &lineup);
+        app.rebuild();
+    };
+    let tools = rules_button(app, (|| rules::rules(None)).into());
+    view! {
+        <Page title=t!("tt.practice.title") subtitle=t!("tt.practice.help") back=LOBBY class="wide" tools>
+            {resume_list(t!("home.continue"), unfinished.into_iter().collect())}
+            <div class="panel">
+                {lineup_summary(&last_lineup(app))}
+                <Button
+                    label=t!("seats.change")
+                    icon="person"
+                    on_click=move || change_seats(app, last_lineup(app), PLAYERS, keep)
+                />
+            </div>
+            {chapters(None, pick)}
+        </Page>
+    }
+}
+
+fn clock_sheet(app: App, clock: ClockId) -> AnyView {
+    let tokens = RwSignal::new(0_usize);
+    let bonus = move || Bonus::try_from(tokens.get() as u8).unwrap_or_default();
+    view! {
+        {close_up(clock)}
+        <Choice
+            label=t!("tt.bonus.title")
+            options=(0..=Bonus::LIMIT).map(|count| count.to_string()).collect()
+            chosen=move || tokens.get()
+            on_choose=move |count: usize| tokens.set(count)
+        />
+        <Button
+            label=t!("tt.practice.start", clock = clock)
+            class="primary"
+            test_id="start"
+            on_click=move || start(app, &last_lineup(app), clock, bonus())
+        />
+    }
+    .into_any()
+}
+
+/// Deals `clock` at the practice table, in place of whatever was there.
+pub fn start(app: App, lineup: &Lineup, clock: ClockId, bonus: Bonus) {
+    let fresh = || Saved::create(app, Journey::practice(lineup.clone()));
+    let saved = Saved::practice(app).unwrap_or_else(fresh);
+    saved.journey.write_value().lineup = lineup.clone();
+    saved.practise(clock, bonus);
+}

@@ -1,0 +1,211 @@
+//! Each rule of a clock as a player meets it: a glyph, and a sentence.
+
+use leptos::prelude::*;
+
+use super::words;
+use crate::games::take_time::{CAP, Centre, Dial, Direction, End, MustPlay, Segment, Suit, Symbol};
+use crate::ui::widgets::{icon, span};
+
+/// A part of the dial that can be tapped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spot {
+    Centre,
+    Segment(Segment),
+}
+
+impl Spot {
+    pub fn segment(self) -> Option<Segment> {
+        match self {
+            Self::Centre => None,
+            Self::Segment(segment) => Some(segment),
+        }
+    }
+}
+
+/// Where on the dial a sign is drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Site {
+    /// Drawn as a hand of the clock, and explained at the centre.
+    Hand,
+    Centre,
+    On(Segment),
+    /// On the line after this segment, since it binds the next one too.
+    After(Segment),
+}
+
+#[derive(Clone)]
+pub struct Sign {
+    pub site: Site,
+    /// Signs of one kind need explaining only once. Saves hold these names.
+    pub kind: &'static str,
+    icons: Vec<&'static str>,
+    label: String,
+    pub help: String,
+}
+
+impl Sign {
+    pub fn concerns(&self, spot: Spot) -> bool {
+        match (self.site, spot) {
+            (Site::Hand | Site::Centre, Spot::Centre) => true,
+            (Site::On(at), Spot::Segment(segment)) => at == segment,
+            (Site::After(at), Spot::Segment(segment)) => at == segment || at.turned(1) == segment,
+            _ => false,
+        }
+    }
+
+    pub fn glyph(&self) -> AnyView {
+        view! {
+            <span class="glyph" data-kind=self.kind aria-hidden="true">
+                {self.icons.iter().map(|name| icon(name)).collect_view()}
+                {span("text", self.label.clone())}
+            </span>
+        }
+        .into_any()
+    }
+
+    /// A sign at the centre, with the drawing of the same name as its kind.
+    fn new(kind: &'static str, help: String) -> Self {
+        Self { site: Site::Centre, kind, icons: vec![kind], label: String::new(), help }
+    }
+
+    fn labelled(self, label: String) -> Self {
+        Self { label, ..self }
+    }
+
+    fn drawn(self, icons: &[&'static str]) -> Self {
+        Self { icons: icons.to_vec(), ..self }
+    }
+}
+
+/// Every rule of the clock, with its symbols where they now are.
+pub fn signs(dial: Dial) -> Vec<Sign> {
+    let rules = dial.clock.rules();
+    let hand = match dial.fixed_start() {
+        Some(_) if rules.can_turn() => {
+            Sign::new("turning-hand", t!("tt.sign.turning_hand")).drawn(&["fixed-hand"])
+        }
+        Some(_) => Sign::new("fixed-hand", t!("tt.sign.fixed_hand")),
+        None => Sign::new("free-hand", t!("tt.sign.free_hand")),
+    };
+    let mut signs = vec![Sign { site: Site::Hand, ..hand }];
+    signs.extend(rules.centre.iter().map(|&rule| centre_sign(rule)));
+    if !rules.says(Centre::NoCap) {
+        // The cap is the usual rule, so it gives way at the centre to any other.
+        let site = if rules.centre.is_empty() { Site::Centre } else { Site::Hand };
+        let cap = Sign::new("cap", t!("tt.sign.cap", cap = CAP)).labelled(format!("≤{CAP}"));
+        signs.push(Sign { site, ..cap });
+    }
+    signs.extend(dial.symbols().map(|(at, symbol)| symbol_sign(dial, at, symbol)));
+    signs
+}
+
+pub fn legend(signs: Vec<Sign>) -> AnyView {
+    let entry = |sign: Sign| view! { <li>{sign.glyph()} {span("help", sign.help)}</li> };
+    view! { <ul class="legend">{signs.into_iter().map(entry).collect_view()}</ul> }.into_any()
+}
+
+fn centre_sign(rule: Centre) -> Sign {
+    let must_play = |kind: &'static str, help: String, label: String| {
+        Sign::new(kind, help).drawn(&["fan"]).labelled(label)
+    };
+    match rule {
+        Centre::NoCap => Sign::new("no-cap", t!("tt.sign.no_cap", cap = CAP)),
+        Centre::NoFaceUp => Sign::new("no-face-up", t!("tt.sign.no_face_up")),
+        Centre::MustPlay(MustPlay::Highest) => {
+            must_play("play-highest", t!("tt.sign.play_highest"), t!("tt.glyph.high"))
+        }
+        Centre::MustPlay(MustPlay::Lowest) => {
+            must_play("play-lowest", t!("tt.sign.play_lowest"), t!("tt.glyph.low"))
+        }
+        Centre::MustPlay(MustPlay::Leftmost) => {
+            must_play("play-leftmost", t!("tt.sign.play_leftmost"), t!("tt.glyph.left"))
+        }
+        Centre::Pairs => {
+            Sign::new("pairs", t!("tt.sign.pairs")).drawn(&["count"]).labelled("×2".into())
+        }
+        Centre::Differences => {
+            Sign::new("differences", t!("tt.sign.differences")).labelled("×2".into())
+        }
+        Centre::Spread(limit) => Sign::new("spread", t!("tt.sign.spread", limit = limit))
+            .drawn(&["gap"])
+            .labelled(format!("≤{limit}")),
+        Centre::Hour(start) => Sign::new("hour", t!("tt.sign.hour", segment = start.number())),
+        Centre::SecondHand => {
+            Sign { site: Site::Hand, ..Sign::new("second-hand", t!("tt.sign.second_hand")) }
+        }
+    }
+}
+
+fn symbol_sign(dial: Dial, at: Segment, symbol: Symbol) -> Sign {
+    let segment = at.number();
+    let other = |printed: Segment| dial.locate(printed).number();
+    let sign = match symbol {
+        Symbol::Count(count) => {
+            Sign::new("count", t!("tt.sign.count", segment = segment, count = count))
+                .labelled(format!("×{count}"))
+        }
+        Symbol::Suits { solar, lunar } => {
+            let help = t!("tt.sign.suits", segment = segment, cards = words::suits((solar, lunar)));
+            let icons = [vec!["solar-card"; solar.into()], vec!["lunar-card"; lunar.into()]];
+            Sign::new("suits", help).drawn(&icons.concat())
+        }
+        Symbol::Sum(from, to) => {
+            Sign::new("sum", t!("tt.sign.sum", segment = segment, from = from, to = to))
+                .labelled(format!("{from}–{to}"))
+        }
+        Symbol::Near(goal) => Sign::new("near", t!("tt.sign.near", segment = segment, goal = goal))
+            .drawn(&["target"])
+            .labelled(goal.to_string()),
+        Symbol::Nth(nth) => {
+            let place = t_nth!("tt.ordinals", nth);
+            Sign::new("nth", t!("tt.sign.nth", segment = segment, place = place)).labelled(place)
+        }
+        Symbol::Last => Sign::new("last", t!("tt.sign.last", segment = segment))
+            .drawn(&["nth"])
+            .labelled(t!("tt.glyph.last")),
+        Symbol::Without(from, to) => {
+            Sign::new("without", t!("tt.sign.without", segment = segment, from = from, to = to))
+                .labelled(format!("{from}–{to}"))
+        }
+        Symbol::Extreme(end, suit) => extreme_sign(segment, end, suit),
+        Symbol::LowWith(printed) => {
+            let help = t!("tt.sign.low_pair", segment = segment, other = other(printed));
+            Sign::new("low-pair", help).drawn(&["low", "low"]).labelled(t!("tt.glyph.low"))
+        }
+        Symbol::Draw => Sign::new("draw", t!("tt.sign.draw", segment = segment)),
+        Symbol::Turn(Direction::Clockwise) => {
+            Sign::new("clockwise", t!("tt.sign.clockwise", segment = segment))
+        }
+        Symbol::Turn(Direction::Anticlockwise) => {
+            Sign::new("anticlockwise", t!("tt.sign.anticlockwise", segment = segment))
+        }
+        Symbol::Blocked => Sign::new("blocked", t!("tt.sign.blocked", segment = segment)),
+        Symbol::Gap(gap, printed) => Sign::new(
+            "gap",
+            t!("tt.sign.gap", segment = segment, other = other(printed), gap = gap),
+        )
+        .labelled(format!("≥{gap}")),
+        Symbol::Equal(printed) => {
+            Sign::new("equal", t!("tt.sign.equal", segment = segment, other = other(printed)))
+        }
+    };
+    let binds_next =
+        matches!(symbol, Symbol::Gap(_, to) | Symbol::Equal(to) if dial.locate(to) == at.turned(1));
+    Sign { site: if binds_next { Site::After(at) } else { Site::On(at) }, ..sign }
+}
+
+fn extreme_sign(segment: u8, end: End, suit: Option<Suit>) -> Sign {
+    let card = words::extreme(end, suit);
+    let (arrow, suited, label) = match end {
+        End::Low => ("low", "low-of-suit", t!("tt.glyph.low")),
+        End::High => ("high", "high-of-suit", t!("tt.glyph.high")),
+    };
+    match suit {
+        None => Sign::new(arrow, t!("tt.sign.extreme", segment = segment, card = card)),
+        Some(suit) => {
+            Sign::new(suited, t!("tt.sign.extreme_of_suit", segment = segment, card = card))
+                .drawn(&[arrow, if suit == Suit::Solar { "solar-card" } else { "lunar-card" }])
+        }
+    }
+    .labelled(label)
+}

@@ -1,0 +1,165 @@
+//! The dial with the players round it.
+
+use leptos::prelude::*;
+
+use super::{Play, notes};
+use crate::engine::Seat;
+use crate::games::take_time::{
+    Backs, BySegment, Centre, Face, Layout, Placed, Placement, Segment, Suit, Verdict,
+};
+use crate::ui::table::badge;
+use crate::ui::take_time::dial::{self, Controls, Figure, Laid, Scene};
+use crate::ui::take_time::signs::Spot;
+use crate::ui::take_time::{card, words};
+use crate::ui::widgets::{icon, live, span};
+
+pub fn board(play: Play) -> AnyView {
+    let seating = play.session.seating;
+    let scene = Memo::new(move |_| scene(play));
+    let controls = Controls {
+        selected: play.selected,
+        describe: Callback::new(move |spot: Spot| notes::spot_name(play, &scene.read(), spot)),
+        owner: Callback::new(move |seat: Seat| {
+            (corner(play, seat), badge(seating.lineup.read_value().values(), seat))
+        }),
+    };
+    let players = play.view().players();
+    view! {
+        // A tap anywhere skips the reveal. Its button does the same for the keyboard.
+        <div class="board" on:click=move |_| play.reveal.skip()>
+            {Seat::all(players).map(|seat| player(play, seat)).collect_view()}
+            {live(move || allowance(play))}
+            {live(move || draw_pile(play))}
+            {dial::draw(scene, Some(controls))}
+        </div>
+    }
+    .into_any()
+}
+
+/// The corner that a seat has, clockwise from the bottom left. Two players sit opposite.
+fn corner(play: Play, seat: Seat) -> usize {
+    let seating = play.session.seating;
+    let is_duel = seating.lineup.read_value().players() == 2;
+    seating.position(seat) * if is_duel { 2 } else { 1 }
+}
+
+fn scene(play: Play) -> Scene {
+    let view = play.view();
+    let mut scene = Scene::bare(view.dial, view.start());
+    if let Some(layout) = view.layout() {
+        let shown = play.reveal.so_far(&layout);
+        let is_turned =
+            |placed: &Placed| shown.placements.iter().any(|it| Some(it.card) == placed.card);
+        let hidden = |placed: &Placed| Laid { known: None, ..laid(placed) };
+        scene.cards = (view.placed.iter())
+            .map(|placed| match placed {
+                placed if is_turned(placed) => Laid { is_up: true, ..laid(placed) },
+                placed if placed.face == Face::Up => laid(placed),
+                placed => hidden(placed),
+            })
+            .collect();
+        scene.figures = BySegment::new(|segment| figure(&shown, segment));
+        if play.reveal.is_done() {
+            let verdict = Verdict::new(&layout, view.plan.start);
+            (scene.start, scene.broken) = (verdict.start, broken(&verdict));
+        }
+        return scene;
+    }
+
+    scene.cards = view.placed.iter().map(laid).collect();
+    if let Some(layout) = play.last_failure() {
+        let remembered = |&Placement { segment, card, .. }: &Placement| Laid {
+            segment,
+            suit: card.suit(),
+            known: Some(card),
+            is_up: true,
+            by: None,
+        };
+        scene.cards = layout.placements.iter().map(remembered).collect();
+        scene.is_memory = true;
+        scene.broken = broken(&Verdict::new(&layout, view.plan.start));
+    }
+    scene.figures = BySegment::new(|segment| view.plan.targets[segment].map(Figure::Target));
+    scene
+}
+
+fn laid(&Placed { seat, segment, face, suit, card }: &Placed) -> Laid {
+    Laid { segment, suit, known: card, is_up: face == Face::Up, by: Some(seat) }
+}
+
+fn figure(layout: &Layout, segment: Segment) -> Option<Figure> {
+    let by_difference = layout.dial.clock.rules().says(Centre::Differences);
+    layout.measure(segment).map(if by_difference { Figure::Difference } else { Figure::Total })
+}
+
+fn broken(verdict: &Verdict) -> BySegment<bool> {
+    BySegment::new(|segment| verdict.breaches.iter().any(|breach| breach.concerns(segment)))
+}
+
+fn player(play: Play, seat: Seat) -> AnyView {
+    let seating = play.session.seating;
+    let is_awaited = move || !play.is_discussing() && seating.status.get().awaited.contains(seat);
+    let cards = live(move || {
+        let Backs { hand, reserve } = &play.view().backs[seat];
+        let count = |suits: &[Suit]| {
+            let solar = suits.iter().filter(|&&suit| suit == Suit::Solar).count() as u8;
+            words::suits((solar, suits.len() as u8 - solar))
+        };
+        let summary = match reserve.as_slice() {
+            [] => count(hand),
+            reserve => t!("tt.with_reserve", hand = count(hand), reserve = count(reserve)),
+        };
+        view! {
+            {card::backs(hand)}
+            <span class="reserve">{card::backs(reserve)}</span>
+            {span("unseen", summary)}
+        }
+        .into_any()
+    });
+    let bot_mark =
+        live(move || (!seating.present().contains(seat)).then(|| icon("bot")).into_any());
+    view! {
+        <div
+            class=move || { if is_awaited() { "player awaited" } else { "player" } }
+            data-corner=corner(play, seat).to_string()
+        >
+            <div class="who">
+                {badge(seating.lineup.read_value().values(), seat)}
+                {span("name", seating.name(seat))}
+                {bot_mark}
+            </div>
+            <div class="backs">{cards}</div>
+        </div>
+    }
+    .into_any()
+}
+
+/// The face-up allowance: an eye for each player and a token for each Bonus, dimmed once spent.
+fn allowance(play: Play) -> AnyView {
+    let view = play.view();
+    let (all, left) = (view.allowance(), view.allowance_left());
+    let mark = |index: u8| {
+        let drawing = icon(if index < view.players() { "eye" } else { "token" });
+        view! { <span class=if index < left { "ready" } else { "spent" }>{drawing}</span> }
+    };
+    let marks = (0..all).map(mark).collect_view();
+    view! {
+        <div class="allowance" data-testid="allowance">
+            <div class="marks">{marks}</div>
+            {span("text", t!("tt.allowance", count = left))}
+        </div>
+    }
+    .into_any()
+}
+
+fn draw_pile(play: Play) -> AnyView {
+    let Some(pile) = play.view().draw_pile else { return ().into_any() };
+    view! {
+        <div class="draw-pile" style=("--depth", pile.left.to_string())>
+            {card::back(pile.top, None)}
+            {span("text", t!("tt.draw_pile", count = pile.left))}
+            {span("unseen", t!("tt.draw_top", suit = words::suit(pile.top)))}
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,137 @@
+//! The discussion: new symbols, the last failure, and the team's marks on the dial.
+
+use leptos::prelude::*;
+
+use super::Play;
+use super::notes::notes;
+use crate::games::take_time::{Action, Centre, Hand, Plan, Segment, Verdict};
+use crate::save::take_time::Habits;
+use crate::ui::table::PromptLine;
+use crate::ui::take_time::signs::{Sign, Spot, legend, signs};
+use crate::ui::take_time::words;
+use crate::ui::widgets::{Button, When, paragraph};
+
+pub fn discussion(play: Play) -> AnyView {
+    let new_signs = new_signs(play);
+    let is_introducing = RwSignal::new(!new_signs.is_empty());
+    view! {
+        <When test=move || is_introducing.get()>
+            {introduction(play, new_signs.clone(), is_introducing)}
+        </When>
+        <When test=move || !is_introducing.get()>{planning(play)}</When>
+    }
+    .into_any()
+}
+
+/// One sign of each kind that this device has not yet explained.
+fn new_signs(play: Play) -> Vec<Sign> {
+    let habits: Habits = play.saved.app.load(Habits::KEY).unwrap_or_default();
+    let mut found: Vec<Sign> = Vec::new();
+    for sign in signs(play.view().dial) {
+        let is_known = habits.explained.iter().any(|kind| kind == sign.kind);
+        if !is_known && found.iter().all(|other| other.kind != sign.kind) {
+            found.push(sign);
+        }
+    }
+    found
+}
+
+fn introduction(play: Play, new_signs: Vec<Sign>, is_introducing: RwSignal<bool>) -> AnyView {
+    let kinds: Vec<String> = new_signs.iter().map(|sign| sign.kind.to_owned()).collect();
+    let text = t!("tt.discuss.new_symbols", count = kinds.len());
+    let dismiss = move || {
+        play.saved
+            .app
+            .amend(Habits::KEY, |habits: &mut Habits| habits.explained.extend(kinds.clone()));
+        is_introducing.set(false);
+    };
+    view! {
+        <PromptLine text />
+        <div class="notes tall" data-testid="new-symbols" tabindex="0">{legend(new_signs)}</div>
+        <Button label=t!("tt.discuss.got_it") class="primary" on_click=dismiss />
+    }
+    .into_any()
+}
+
+fn planning(play: Play) -> AnyView {
+    let seating = play.session.seating;
+    let prompt = move || match segment(play) {
+        Some(segment) => t!("tt.discuss.segment", segment = segment.number()),
+        None => t!("tt.discuss.prompt"),
+    };
+    let look = move || {
+        play.selected.set(None);
+        seating.due().iter().for_each(|seat| play.session.act(seat, Action::Look));
+    };
+    let label = if seating.is_shared() { t!("tt.discuss.ready") } else { t!("tt.discuss.look") };
+    view! {
+        <PromptLine text=prompt />
+        {notes(play, advice)}
+        <When test=move || segment(play).is_some()>{marking(play)}</When>
+        <Button label class="primary" disabled=move || seating.due().is_empty() on_click=look />
+    }
+    .into_any()
+}
+
+fn advice(play: Play) -> AnyView {
+    let Some(layout) = play.last_failure() else { return paragraph(t!("tt.discuss.advice")) };
+    let breaches = Verdict::new(&layout, play.view().plan.start).breaches;
+    let faults: Vec<String> =
+        breaches.iter().map(|&it| words::breach(it, layout.dial.clock)).collect();
+    paragraph(t!("tt.discuss.last_failure", faults = faults.join(" ")))
+}
+
+fn segment(play: Play) -> Option<Segment> {
+    play.selected.get().and_then(Spot::segment)
+}
+
+/// Sets the selected segment's target, and points a free hand at it.
+fn marking(play: Play) -> AnyView {
+    let clock = play.view().clock();
+    let target = move || play.view().plan.targets[segment(play)?];
+    let plan = move |action: &dyn Fn(Segment) -> Action| {
+        if let Some((seat, segment)) = play.session.seating.due().first().zip(segment(play)) {
+            play.session.act(seat, action(segment));
+        }
+    };
+    let step = move |by: i8| {
+        plan(&|segment| {
+            let stepped =
+                target().map(|it| it.saturating_add_signed(by).min(Plan::top_target(clock)));
+            Action::Mark { segment, target: stepped.or_else(|| Some(first_guess(play, segment))) }
+        });
+    };
+    let reading = move || match target() {
+        Some(target) => t!("tt.discuss.target", target = target),
+        None => t!("tt.discuss.no_target"),
+    };
+    let point = view! {
+        <Button
+            label=t!("tt.discuss.point")
+            icon="free-hand"
+            disabled=move || segment(play) == Some(play.view().plan.start)
+            on_click=move || plan(&Action::Point)
+        />
+    };
+    view! {
+        <div class="marking">
+            <Button label=t!("tt.discuss.lower") icon="minus" class="tool" repeats=true on_click=move || step(-1) />
+            <p class="reading" aria-live="polite">{reading}</p>
+            <Button label=t!("tt.discuss.raise") icon="plus" class="tool" repeats=true on_click=move || step(1) />
+            <Button
+                label=t!("tt.discuss.clear")
+                icon="close"
+                class="tool"
+                on_click=move || plan(&|segment| Action::Mark { segment, target: None })
+            />
+            {(clock.rules().hand == Hand::Free).then_some(point)}
+        </div>
+    }
+    .into_any()
+}
+
+/// Where the stepper starts: an even rise from the hand.
+fn first_guess(play: Play, segment: Segment) -> u8 {
+    let rank = segment.steps_from(play.view().start());
+    if play.view().clock().rules().says(Centre::Differences) { 2 * rank } else { 4 + rank * 7 / 2 }
+}

@@ -1,0 +1,59 @@
+use leptos::prelude::*;
+
+use super::Play;
+use crate::games::take_time::{Card, MustPlay};
+use crate::ui::take_time::{card, words};
+use crate::ui::widgets::{Button, When, live, span};
+
+/// The viewer's cards, and the backs of their reserve.
+pub fn hand(play: Play, chosen: RwSignal<Option<Card>>) -> AnyView {
+    // Each card has a place of its own, so that it keeps the focus while others come and go.
+    let keeps_order = play.view().clock().rules().must_play() == Some(MustPlay::Leftmost);
+    let slot = move |index: usize| {
+        let held = move || {
+            let hand = &play.view().hand;
+            if keeps_order {
+                return hand.get(index).copied();
+            }
+            hand.iter().copied().find(|&card| sorted_place(card) == index)
+        };
+        view! { <When test=move || held().is_some()>{card_button(play, Signal::derive(held), chosen)}</When> }
+    };
+    let reserve = live(move || {
+        let view = play.view();
+        let suits = view.viewer.seat().map(|seat| view.backs[seat].reserve.as_slice());
+        let Some(suits) = suits.filter(|suits| !suits.is_empty()) else { return ().into_any() };
+        view! { <div class="reserve">{card::backs(suits)} {span("text", t!("tt.reserve"))}</div> }
+            .into_any()
+    });
+    view! {
+        <div class="hand" role="group" aria-label=t!("table.hand") data-testid="hand">
+            {(0..Card::COUNT).map(slot).collect_view()}
+            {reserve}
+        </div>
+    }
+    .into_any()
+}
+
+fn sorted_place(card: Card) -> usize {
+    2 * usize::from(card.value() - 1) + card.suit() as usize
+}
+
+fn card_button(play: Play, held: Signal<Option<Card>>, chosen: RwSignal<Option<Card>>) -> AnyView {
+    let face = live(move || {
+        let Some(held) = held.get() else { return ().into_any() };
+        let class = if play.view().allows_card(held).is_ok() { "playable" } else { "barred" };
+        view! { <span class=class>{card::front(held)}</span> }.into_any()
+    });
+    view! {
+        <Button
+            label=move || held.get().map(words::card).unwrap_or_default()
+            class="held"
+            pressed=move || chosen.get() == held.get()
+            on_click=move || chosen.set(held.get())
+        >
+            {face}
+        </Button>
+    }
+    .into_any()
+}

@@ -1,0 +1,25 @@
+use leptos::prelude::*;
+
+use super::Play;
+use crate::save::take_time::Journey;
+use crate::ui::widgets::{Button, confirm};
+
+/// Take Time's entries in the table's menu.
+pub fn entries(play: Play) -> AnyView {
+    let saved = play.saved;
+    if !saved.journey.read_value().is_committed() {
+        let change = move || saved.change_seats();
+        return view! { <Button label=t!("seats.change") icon="person" on_click=change /> }
+            .into_any();
+    }
+    let ask = move || {
+        let cost = match saved.progress() {
+            Some(_) => t!("tt.give_up.cost"),
+            None => t!("tt.give_up.practice_cost"),
+        };
+        confirm(saved.app, t!("tt.give_up.question"), cost, t!("tt.give_up.verb"), move || {
+            saved.edit_and_go(&saved.map_href(), &mut Journey::abandon);
+        });
+    };
+    view! { <Button label=t!("tt.give_up.verb") icon="nth" on_click=ask /> }.into_any()
+}

@@ -1,0 +1,61 @@
+//! The lines under the prompt, which say more about whatever was tapped.
+
+use leptos::prelude::*;
+
+use super::Play;
+use crate::games::take_time::{Face, Placed};
+use crate::ui::take_time::dial::{Figure, Scene};
+use crate::ui::take_time::signs::{Spot, legend, signs};
+use crate::ui::take_time::words;
+use crate::ui::widgets::{live, paragraph};
+
+/// Explains the selected spot, and shows `otherwise` while there is nothing to say of one.
+pub fn notes(play: Play, otherwise: fn(Play) -> AnyView) -> AnyView {
+    let content = live(move || explain(play).unwrap_or_else(|| otherwise(play)));
+    view! { <div class="notes" data-testid="notes" tabindex="0">{content}</div> }.into_any()
+}
+
+pub fn explain(play: Play) -> Option<AnyView> {
+    let spot = play.selected.get()?;
+    let mut signs = signs(play.view().dial);
+    signs.retain(|sign| sign.concerns(spot));
+    let cards = cards_at(play, spot);
+    let has_news = !signs.is_empty() || cards.is_some();
+    has_news.then(|| view! { {legend(signs)} {cards.map(paragraph)} }.into_any())
+}
+
+/// Who put which card at `spot`, in the order of play.
+fn cards_at(play: Play, spot: Spot) -> Option<String> {
+    let Spot::Segment(segment) = spot else { return None };
+    let describe = |placed: &Placed| {
+        let name = play.session.seating.name(placed.seat);
+        let is_open = placed.face == Face::Up || play.reveal.is_done();
+        match placed.card.map(words::card) {
+            Some(card) if is_open => t!("tt.placed.up", name = name, card = card),
+            Some(card) if !play.is_revealed() => t!("tt.placed.own", name = name, card = card),
+            _ => t!("tt.placed.down", name = name, suit = words::suit(placed.suit)),
+        }
+    };
+    let cards: Vec<String> = play.view().placed_at(segment).map(describe).collect();
+    (!cards.is_empty()).then(|| cards.join(" "))
+}
+
+/// All that the drawing shows of `spot`, for screen readers.
+pub fn spot_name(play: Play, scene: &Scene, spot: Spot) -> String {
+    let Spot::Segment(segment) = spot else { return t!("tt.spot.centre") };
+    let mut parts = vec![t!("tt.spot.segment", segment = segment.number())];
+    parts.extend((scene.start == segment).then(|| t!("tt.spot.start")));
+    parts.extend((!scene.dial.is_open(segment)).then(|| t!("tt.spot.closed")));
+    parts.extend(scene.figures[segment].map(|figure| match figure {
+        Figure::Target(target) => t!("tt.spot.target", target = target),
+        Figure::Total(total) => t!("tt.spot.total", total = total),
+        Figure::Difference(difference) => t!("tt.spot.difference", difference = difference),
+    }));
+    let remembered = scene.cards.iter().filter(|it| scene.is_memory && it.segment == segment);
+    parts.extend(
+        remembered.filter_map(|it| Some(t!("tt.spot.memory", card = words::card(it.known?)))),
+    );
+    parts.extend(cards_at(play, spot));
+    parts.extend(signs(scene.dial).into_iter().filter(|it| it.concerns(spot)).map(|it| it.help));
+    parts.join(" ")
+}

@@ -1,0 +1,153 @@
+//! The rules' own types, in words.
+
+use crate::games::take_time::{
+    Breach, CAP, Campaign, Card, Centre, ClockId, Direction, End, Event, Fault, MustPlay, Refusal,
+    Suit,
+};
+
+pub fn clock_name(clock: ClockId) -> String {
+    t!("tt.clock_name", clock = clock, chapter = t_nth!("tt.chapters", clock.chapter()))
+}
+
+pub fn progress(campaign: &Campaign, in_play: Option<ClockId>) -> String {
+    match in_play.or(campaign.next()) {
+        Some(clock) => t!("tt.progress.at", clock = clock, count = campaign.passed()),
+        None => t!("tt.milestone.complete"),
+    }
+}
+
+pub fn suit(suit: Suit) -> String {
+    match suit {
+        Suit::Solar => t!("tt.solar"),
+        Suit::Lunar => t!("tt.lunar"),
+    }
+}
+
+pub fn card(card: Card) -> String {
+    t!("tt.card", suit = suit(card.suit()), value = card.value())
+}
+
+/// So many Solar and Lunar cards.
+pub fn suits(counts: (u8, u8)) -> String {
+    match counts {
+        (0, 0) => t!("tt.suits.none"),
+        (count, 0) => t!("tt.suits.solar", count = count),
+        (0, count) => t!("tt.suits.lunar", count = count),
+        (solar, count) => t!("tt.suits.both", solar = solar, count = count),
+    }
+}
+
+pub fn extreme(end: End, of: Option<Suit>) -> String {
+    match (end, of) {
+        (End::Low, None) => t!("tt.lowest"),
+        (End::High, None) => t!("tt.highest"),
+        (End::Low, Some(of)) => t!("tt.lowest_of", suit = suit(of)),
+        (End::High, Some(of)) => t!("tt.highest_of", suit = suit(of)),
+    }
+}
+
+pub fn refusal(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::MustPlay(MustPlay::Highest) => t!("tt.refusal.highest"),
+        Refusal::MustPlay(MustPlay::Lowest) => t!("tt.refusal.lowest"),
+        Refusal::MustPlay(MustPlay::Leftmost) => t!("tt.refusal.leftmost"),
+        Refusal::Blocked => t!("tt.refusal.blocked"),
+        Refusal::UnderSecondHand => t!("tt.refusal.second_hand"),
+        Refusal::NoFaceUp => t!("tt.refusal.no_face_up"),
+        Refusal::AllowanceSpent => t!("tt.refusal.allowance"),
+        // The table offers no control that leads to these.
+        Refusal::NotYourTurn
+        | Refusal::NotNow
+        | Refusal::HandIsFixed
+        | Refusal::TargetTooHigh
+        | Refusal::NotInHand => t!("tt.refusal.not_now"),
+    }
+}
+
+/// `None` for private events, which the hand and the dial already show.
+pub fn event(event: &Event, name: &str) -> Option<String> {
+    Some(match *event {
+        Event::Looked => t!("tt.event.looked", name = name),
+        Event::Waited => t!("tt.event.waited", name = name),
+        Event::Hid { suit: of, segment } => {
+            t!("tt.event.hid", name = name, suit = suit(of), segment = segment.number())
+        }
+        Event::Showed { card: shown, segment } => {
+            t!("tt.event.showed", name = name, card = card(shown), segment = segment.number())
+        }
+        Event::Drew(of) => t!("tt.event.drew", name = name, suit = suit(of)),
+        Event::Turned(Direction::Clockwise) => t!("tt.event.clockwise"),
+        Event::Turned(Direction::Anticlockwise) => t!("tt.event.anticlockwise"),
+        Event::ReservesJoined => t!("tt.event.reserves"),
+        Event::Revealed => t!("tt.event.revealed"),
+        Event::Received(_) | Event::Spent(_) => return None,
+    })
+}
+
+pub fn breach(breach: Breach, clock: ClockId) -> String {
+    let at = breach.segment.number();
+    match breach.fault {
+        Fault::Empty => t!("tt.fault.empty", segment = at),
+        Fault::OverCap { total } => t!("tt.fault.over_cap", segment = at, total = total, cap = CAP),
+        Fault::Falls { measure, before } if clock.rules().says(Centre::Differences) => {
+            t!("tt.fault.difference_falls", segment = at, difference = measure, before = before)
+        }
+        Fault::Falls { measure, before } => {
+            t!("tt.fault.falls", segment = at, total = measure, before = before)
+        }
+        Fault::HourFalls { value, before } => {
+            t!("tt.fault.hour", segment = at, value = value, before = before)
+        }
+        Fault::Spread { total, smallest, limit } => {
+            t!("tt.fault.spread", segment = at, total = total, smallest = smallest, limit = limit)
+        }
+        Fault::Count { held, wanted } => {
+            t!("tt.fault.count", segment = at, count = held, wanted = wanted)
+        }
+        Fault::Suits { held, wanted } => {
+            t!("tt.fault.suits", segment = at, held = suits(held), wanted = suits(wanted))
+        }
+        Fault::Sum { total, from, to } => {
+            t!("tt.fault.sum", segment = at, total = total, from = from, to = to)
+        }
+        Fault::NotNearest { total, goal, rival, rival_total } => t!(
+            "tt.fault.near",
+            segment = at,
+            total = total,
+            goal = goal,
+            other = rival.number(),
+            other_total = rival_total,
+        ),
+        Fault::OutOfPlace { nth: Some(nth), found_at } => {
+            let place = t_nth!("tt.ordinals", nth);
+            t!("tt.fault.nth", segment = at, place = place, other = found_at.number())
+        }
+        Fault::OutOfPlace { nth: None, found_at } => {
+            t!("tt.fault.last", segment = at, other = found_at.number())
+        }
+        Fault::Forbidden { value, from, to } => {
+            t!("tt.fault.without", segment = at, value = value, from = from, to = to)
+        }
+        Fault::MissesExtreme { end, suit, value, found_at } => {
+            let (card, other) = (extreme(end, suit), found_at.number());
+            t!("tt.fault.extreme", segment = at, card = card, value = value, other = other)
+        }
+        Fault::MissesLowPair { other, lowest, second } => {
+            let other = other.number();
+            t!("tt.fault.low_pair", segment = at, other = other, lowest = lowest, second = second)
+        }
+        Fault::GapTooSmall { other, gap, wanted } => {
+            t!("tt.fault.gap", segment = at, other = other.number(), gap = gap, wanted = wanted)
+        }
+        Fault::Unequal { total, other, other_total } => {
+            let other = other.number();
+            t!(
+                "tt.fault.equal",
+                segment = at,
+                total = total,
+                other = other,
+                other_total = other_total
+            )
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! All that players read comes through here, from `public/lang/`.
+
+use std::fmt::{Display, Write};
+
+use crate::platform::locale::Catalogue;
+
+thread_local! {
+    static CATALOGUE: Catalogue = Catalogue::parse(include_str!("../../public/lang/en.json"));
+}
+
+/// A message by its key, with named arguments. The one called `count` picks the plural form.
+///
+/// `tests/catalogue.rs` reads these calls, so the key has to be a literal.
+macro_rules! t {
+    ($key:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::ui::text::message($key, &[$((stringify!($name), &$value)),*])
+    };
+}
+
+/// The `n`th of a numbered family of messages, `key.1`, `key.2` and so on.
+macro_rules! t_nth {
+    ($key:literal, $n:expr) => {
+        $crate::ui::text::nth($key, usize::from($n))
+    };
+}
+
+/// Every message of a numbered family.
+macro_rules! t_all {
+    ($key:literal) => {
+        $crate::ui::text::all($key)
+    };
+}
+
+type Arguments<'a> = [(&'a str, &'a dyn Display)];
+
+pub fn message(key: &str, arguments: &Arguments) -> String {
+    let argument = |name: &str| arguments.iter().find(|(known, _)| *known == name).map(|it| it.1);
+    let count = argument("count").and_then(|count| count.to_string().parse().ok());
+    let Some(template) = template(key, count.unwrap_or(0)) else { return key.to_owned() };
+
+    // One pass, so that braces in a player's name stay as they are.
+    let (mut text, mut rest) = (String::new(), template.as_str());
+    while let Some((before, after)) = rest.split_once('{') {
+        let (name, after) = after.split_once('}').unwrap_or((after, ""));
+        let _ = write!(text, "{before}{}", argument(name).unwrap_or(&name));
+        rest = after;
+    }
+    text + rest
+}
+
+pub fn nth(family: &str, n: usize) -> String {
+    message(&format!("{family}.{n}"), &[])
+}
+
+pub fn all(family: &str) -> Vec<String> {
+    (1_usize..).map_while(|n| template(&format!("{family}.{n}"), 0)).collect()
+}
+
+fn template(key: &str, count: u32) -> Option<String> {
+    CATALOGUE.with(|catalogue| catalogue.template(key, count))
+}

@@ -1,0 +1,35 @@
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::{Button, paragraph};
+use crate::ui::app::App;
+
+/// Asks before something that cannot be undone. `verb` goes on the button that does it.
+pub fn confirm(
+    app: App,
+    question: String,
+    cost: String,
+    verb: String,
+    then: impl Fn() + Send + Sync + 'static,
+) {
+    ask(app, question, cost, verb, Arc::new(then));
+}
+
+// `then` is not a `Callback`, which would die with the sheet that this one replaces.
+fn ask(app: App, question: String, cost: String, verb: String, then: Arc<dyn Fn() + Send + Sync>) {
+    app.open_sheet(question, move || {
+        let (cost, verb, then) = (cost.clone(), verb.clone(), then.clone());
+        let agree = move || {
+            app.close_sheet();
+            then();
+        };
+        view! {
+            {paragraph(cost)}
+            <div class="actions">
+                <Button label=t!("common.cancel") on_click=move || app.close_sheet() />
+                <Button label=verb class="danger" on_click=agree />
+            </div>
+        }
+    });
+}

@@ -1,0 +1,50 @@
+use leptos::prelude::*;
+
+use super::{Button, span};
+
+/// One of a few options, side by side.
+#[component]
+pub fn Choice(
+    label: String,
+    options: Vec<String>,
+    #[prop(into)] chosen: Signal<usize>,
+    #[prop(into)] on_choose: Callback<(usize,)>,
+) -> impl IntoView {
+    let option = move |(index, name): (usize, String)| {
+        view! {
+            <Button
+                label=name
+                pressed=move || chosen.get() == index
+                on_click=move || on_choose.run((index,))
+            />
+        }
+    };
+    view! {
+        <div class="field" role="group" aria-label=label.clone()>
+            {span("caption", label.clone())}
+            <div class="choice">{options.into_iter().enumerate().map(option).collect_view()}</div>
+        </div>
+    }
+}
+
+#[component]
+pub fn TextField(
+    label: String,
+    limit: usize,
+    #[prop(into)] value: Signal<String>,
+    #[prop(into)] on_input: Callback<(String,)>,
+) -> impl IntoView {
+    view! {
+        <label class="field">
+            {span("caption", label)}
+            <input
+                type="text"
+                autocomplete="off"
+                spellcheck="false"
+                maxlength=limit.to_string()
+                prop:value=move || value.get()
+                on:input=move |event| on_input.run((event_target_value(&event),))
+            />
+        </label>
+    }
+}

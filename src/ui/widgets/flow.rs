@@ -1,0 +1,42 @@
+//! Plain text, and parts that come and go.
+
+use leptos::prelude::*;
+
+/// Shows its children while `test` holds, and leaves them alone until that changes.
+#[component]
+pub fn When(#[prop(into)] test: Signal<bool>, children: ChildrenFn) -> impl IntoView {
+    let holds = Memo::new(move |_| test.get());
+    live(move || if holds.get() { untrack(|| children()) } else { ().into_any() })
+}
+
+/// A part that is drawn afresh whenever a signal that it reads changes.
+pub fn live(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+    fn erased(draw: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+        draw.into_any()
+    }
+    erased(Box::new(draw))
+}
+
+/// An effect. Leptos would compile its whole scheduler again for each closure.
+pub fn watch(effect: impl Fn() + 'static) {
+    fn erased(effect: Box<dyn Fn()>) {
+        Effect::new(effect);
+    }
+    erased(Box::new(effect));
+}
+
+pub fn span(class: &'static str, text: String) -> AnyView {
+    view! { <span class=class>{text}</span> }.into_any()
+}
+
+pub fn heading(text: String) -> AnyView {
+    view! { <h2>{text}</h2> }.into_any()
+}
+
+pub fn paragraph(text: String) -> AnyView {
+    view! { <p>{text}</p> }.into_any()
+}
+
+pub fn paragraphs(texts: Vec<String>) -> AnyView {
+    texts.into_iter().map(paragraph).collect_view().into_any()
+}

@@ -1,0 +1,16 @@
+//! Small parts that know nothing of any game. None is generic, so each is compiled once.
+
+mod button;
+mod confirm;
+mod fields;
+mod flow;
+mod icon;
+mod notices;
+mod page;
+
+pub use button::{Button, Link};
+pub use confirm::confirm;
+pub use fields::{Choice, TextField};
+pub use flow::{When, heading, live, paragraph, paragraphs, span, watch};
+pub use icon::icon;
+pub use page::{Page, missing_page};

@@ -1,0 +1,61 @@
+use leptos::prelude::*;
+
+use super::notices::{StorageWarning, UnreadableSaves};
+use super::{Link, paragraph, span, watch};
+use crate::platform::page;
+use crate::ui::route;
+
+/// The frame round every screen.
+#[component]
+pub fn Page(
+    title: String,
+    #[prop(optional)] subtitle: Option<String>,
+    /// Where the arrow leads.
+    #[prop(optional, into)]
+    back: Option<String>,
+    #[prop(optional)] class: &'static str,
+    /// A table has no room for notices that can wait.
+    #[prop(optional)]
+    is_table: bool,
+    /// Buttons at the end of the header.
+    #[prop(optional)]
+    tools: Option<AnyView>,
+    children: Children,
+) -> impl IntoView {
+    page::set_title(&match back {
+        Some(_) => t!("app.page_title", page = title),
+        None => title.clone(),
+    });
+    page::scroll_to_top();
+    watch(|| page::rescue_focus("h1"));
+    let back = back
+        .map(|href| view! { <Link href label=t!("nav.back") icon="back" class="button tool" /> });
+    view! {
+        <div class=format!("page {class} {}", if is_table { "fills" } else { "scrolls" })>
+            <header>
+                {back}
+                <div class="titles">
+                    <h1 tabindex="-1">{title}</h1>
+                    {subtitle.map(|text| span("subtitle", text))}
+                </div>
+                {tools}
+            </header>
+            <main>
+                <StorageWarning />
+                {(!is_table).then(UnreadableSaves)}
+                {children()}
+            </main>
+        </div>
+    }
+}
+
+/// A page that says why there is nothing at this address.
+pub fn missing_page(why: String) -> AnyView {
+    view! {
+        <Page title=t!("missing.title") back=route::HOME>
+            {paragraph(why)}
+            <Link href=route::HOME label=t!("nav.home") class="button primary" />
+        </Page>
+    }
+    .into_any()
+}
