@@ -21,12 +21,17 @@
   addEventListener(
     "error",
     (event) => {
-      if (event.target === window || event.target instanceof HTMLScriptElement) onError(event.error);
+      if (event.target === window || event.target instanceof HTMLScriptElement)
+        onError(event.error);
     },
     true,
   );
   addEventListener("unhandledrejection", (event) => onError(event.reason));
-  addEventListener("cancel", (event) => isCrashPart(event.target, "crash") && event.preventDefault(), true);
+  addEventListener(
+    "cancel",
+    (event) => isCrashPart(event.target, "crash") && event.preventDefault(),
+    true,
+  );
   addEventListener("click", ({ target }) => {
     if (isCrashPart(target, "crash-home")) history.replaceState(null, "", "#/");
     if (isCrashPart(target, "crash-home") || isCrashPart(target, "crash-reload")) location.reload();

@@ -4,14 +4,14 @@ use rayon::prelude::*;
 use tell_time::bots::Knowledge;
 use tell_time::bots::take_time::{Sketch, follow};
 use tell_time::engine::{Chance, Seed, Table, Viewer};
-use tell_time::games::take_time::{Bonus, Card, ClockId, Hand, Segment, Setup, TakeTime};
+use tell_time::games::take_time::{Bonus, Card, Centre, ClockId, Hand, Segment, Setup, TakeTime};
 
 /// Each stage is so many changes tried on so many deals. It keeps the better half of the climbers.
 const STAGES: [(u32, usize); 4] = [(250, 100), (300, 200), (400, 400), (500, 1000)];
 const CLIMBERS: usize = 6;
 /// A change is dropped once it is this far behind, which saves most of the games.
 const HOPELESS: i32 = 4 * PASS;
-const PASS: i32 = 16;
+const PASS: i32 = 32;
 
 pub fn run() {
     let clocks: Vec<ClockId> = ClockId::all().collect();
@@ -32,7 +32,8 @@ fn best(clock: ClockId) -> Sketch {
     let mut chance = Chance::branch(0.into(), clock.index() as u64);
     let is_free = clock.rules().hand == Hand::Free;
     let starts = if is_free { Segment::ALL } else { [Segment::FIRST; CLIMBERS] };
-    let mut climbers: Vec<(Sketch, i32)> = starts.map(|start| (sorted_pairs(start), 0)).into();
+    let mut climbers: Vec<(Sketch, i32)> =
+        starts.map(|start| (first_guess(clock, start), 0)).into();
     for (changes, deals) in STAGES {
         let deals: Vec<Seed> = (0..deals).map(|_| chance.seed()).collect();
         for climber in &mut climbers {
@@ -45,10 +46,25 @@ fn best(clock: ClockId) -> Sketch {
     climbers[0].0
 }
 
-fn sorted_pairs(start: Segment) -> Sketch {
-    let pair = |segment: Segment| {
-        let low = 2 * segment.steps_from(start) + 1;
-        [low + 1, low, 0, 0]
+/// Where a climb starts: one card of each value, in pairs that rise unless the clock wants more.
+fn first_guess(clock: ClockId, start: Segment) -> Sketch {
+    let centre = clock.rules().centre;
+    let rank = |segment: Segment| segment.steps_from(start);
+    if let Some(&Centre::Hour(hour)) = centre.first() {
+        // The low half of the cards goes first, and the high half makes the totals rise.
+        let mut wishes = Segment::ALL.map(|segment| [1 + segment.steps_from(hour), 0, 0, 0]);
+        for value in (7..=Card::TOP_VALUE).rev() {
+            let excess = |at: &Segment| wishes[at.index()].iter().sum::<u8>() + 4 * (5 - rank(*at));
+            let row = Segment::ALL.into_iter().min_by_key(excess).unwrap_or(start).index();
+            if let Some(free) = wishes[row].iter_mut().find(|wish| **wish == 0) {
+                *free = value;
+            }
+        }
+        return Sketch { start, lead: -4, wishes };
+    }
+    let pair = |segment: Segment| match centre {
+        [Centre::Spread(_) | Centre::Differences] => [7 + rank(segment), 6 - rank(segment), 0, 0],
+        _ => [2 * rank(segment) + 2, 2 * rank(segment) + 1, 0, 0],
     };
     Sketch { start, lead: 0, wishes: Segment::ALL.map(pair) }
 }
@@ -112,6 +128,6 @@ fn score(clock: ClockId, sketch: &Sketch, deals: &[Seed], deal: usize) -> i32 {
     }
     match table.view(Viewer::Public).verdict().map_or(usize::MAX, |it| it.breaches.len()) {
         0 => PASS,
-        breaches => 5 - breaches.min(5) as i32,
+        breaches => 3 - breaches.min(3) as i32,
     }
 }

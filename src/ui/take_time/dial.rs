@@ -148,7 +148,7 @@ fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
             Some(Figure::Total(total)) => ("total", None, Some(total)),
             Some(Figure::Difference(gap)) => ("total", Some("differences"), Some(gap)),
         };
-        let alarm = scene.broken[segment].then_some("close");
+        let alarm = scene.broken[segment].then_some("alert");
         let marks = alarm.into_iter().chain(mark).map(icon).collect_view();
         let class = format!("pill {class}{}", if alarm.is_some() { " broken" } else { "" });
         let text = number.map(|number| number.to_string()).unwrap_or_default();

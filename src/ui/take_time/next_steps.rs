@@ -34,7 +34,7 @@ pub fn next_steps(saved: Saved, clock: ClockId) -> AnyView {
             attempt(t!("tt.next.decline_token"), "", false),
         ],
         None if progress.can_set_aside(clock) => {
-            vec![attempt(t!("tt.next.retry"), "primary", false)]
+            vec![attempt(t!("tt.next.retry", clock = clock), "primary", false)]
         }
         None if is_sleeved => vec![attempt(t!("tt.next.take_up", clock = clock), "primary", false)],
         None => vec![attempt(t!("tt.next.play", clock = clock), "primary", false)],

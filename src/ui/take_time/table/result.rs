@@ -18,7 +18,7 @@ pub fn result(play: Play) -> AnyView {
 
     let text = if passed { t!("tt.result.passed", clock = clock) } else { t!("tt.result.failed") };
     let fault = |&breach: &Breach| {
-        view! { <li>{icon("close")} {span("text", words::breach(breach, clock))}</li> }
+        view! { <li>{icon("alert")} {span("text", words::breach(breach, clock))}</li> }
     };
     let milestones = saved.progress().map(|it| it.milestones_from(clock)).unwrap_or_default();
     let steps = match saved.progress() {

@@ -1,0 +1,112 @@
+# shellcheck shell=bash
+# Finds or installs what ./x needs. It uses a tool that is there, else conda-forge's if micromamba
+# is there, else rustup, cargo and npm. Its own installs go to one folder, which is safe to delete.
+
+readonly TOOLS="${TELL_TIME_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/tell-time}"
+readonly WASM_TARGET=wasm32-unknown-unknown
+readonly CONDA_RUST=1.96.0
+readonly TRUNK_VERSION=0.21.14
+readonly BINARYEN_VERSION=121
+
+export PATH="$TOOLS/rust/bin:$TOOLS/cargo/bin:$PATH:$TOOLS/trunk/bin:$TOOLS/binaryen/bin:$TOOLS/shellcheck/bin"
+
+say() { printf '==> %s\n' "$*" >&2; }
+has() { command -v "$1" >/dev/null 2>&1; }
+
+fail() {
+  printf 'x: %s\n' "$*" >&2
+  exit 2
+}
+
+# from_conda FOLDER PACKAGE...: fails quietly if there is no micromamba.
+from_conda() {
+  has micromamba || return 1
+  say "Installing ${*:2} from conda-forge in $TOOLS/$1"
+  micromamba create --quiet --yes --prefix "$TOOLS/$1" --override-channels --channel conda-forge "${@:2}" &&
+    hash -r
+}
+
+from_cargo() {
+  say "Installing $1 $2 with cargo in $TOOLS/cargo (this takes a few minutes)"
+  cargo install --quiet --root "$TOOLS/cargo" --version "$2" "$1" "${@:3}"
+  hash -r
+}
+
+from_apt() {
+  has apt-get && [[ $EUID -eq 0 ]] || return 1
+  say "Installing $* with apt-get"
+  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@" >/dev/null
+}
+
+has_rust() {
+  has rustc && [[ -d "$(rustc --print sysroot)/lib/rustlib/$WASM_TARGET" ]] &&
+    cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1
+}
+
+need_rust() {
+  has_rust && return
+  from_conda rust "rust=$CONDA_RUST" "rust-std-$WASM_TARGET=$CONDA_RUST" && return
+  has rustup || fail "Rust is missing. Install rustup from https://rustup.rs and try again."
+  say "Adding the wasm target, Clippy and rustfmt with rustup"
+  rustup target add "$WASM_TARGET"
+  rustup component add clippy rustfmt
+}
+
+need_site_tools() {
+  need_rust
+  has trunk || from_conda trunk "trunk=$TRUNK_VERSION" || from_cargo trunk "$TRUNK_VERSION" --locked
+
+  # Trunk downloads its two helpers where it can. A machine with micromamba may have no such route.
+  has micromamba || return 0
+  has wasm-opt || from_conda binaryen "binaryen=$BINARYEN_VERSION"
+  local wanted
+  wanted=$(awk -F'"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
+  if [[ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $wanted" ]]; then
+    from_cargo wasm-bindgen-cli "$wanted" --bin wasm-bindgen
+  fi
+}
+
+need_node() {
+  has node || fail "Node.js 20 or later is missing. Install it from https://nodejs.org and try again."
+}
+
+need_npm_packages() {
+  need_node
+  if [[ ! tests/browser/node_modules/.package-lock.json -nt tests/browser/package-lock.json ]]; then
+    say "Installing the browser tests' packages with npm"
+    npm ci --prefix tests/browser --loglevel error
+  fi
+}
+
+need_shellcheck() {
+  has shellcheck || from_conda shellcheck shellcheck || from_apt shellcheck && return
+  if has brew; then
+    say "Installing shellcheck with Homebrew"
+    brew install shellcheck
+  else
+    shellcheck_from_its_makers
+  fi
+}
+
+shellcheck_from_its_makers() {
+  local version=v0.11.0 platform
+  platform="$(uname -s | tr '[:upper:]' '[:lower:]').$(uname -m | sed 's/arm64/aarch64/')"
+  say "Downloading shellcheck $version to $TOOLS/shellcheck"
+  mkdir -p "$TOOLS/shellcheck/bin"
+  curl --fail --silent --show-error --location \
+    "https://github.com/koalaman/shellcheck/releases/download/$version/shellcheck-$version.$platform.tar.xz" |
+    tar -xJ --strip-components 1 -C "$TOOLS/shellcheck/bin" ||
+    fail "shellcheck is missing, and could not be downloaded. Install it and try again."
+}
+
+# Leaves the browser's path in CHROMIUM, or that empty for Playwright's own build.
+need_browser() {
+  [[ -n "${CHROMIUM:-}" ]] && return
+  if has chromium || from_apt chromium; then
+    CHROMIUM=$(command -v chromium)
+    export CHROMIUM
+  else
+    say "Installing Playwright's Chromium, unless it is there"
+    tests/browser/node_modules/.bin/playwright install chromium
+  fi
+}

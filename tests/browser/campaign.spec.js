@@ -1,0 +1,147 @@
+import { button, expect, link, stored, test } from "./support/test.js";
+import * as tt from "./support/take-time.js";
+
+test("a pass moves on to the next clock, and the map shows it", async ({ page }) => {
+  await tt.startCampaign(page, 3);
+  await tt.pass(page, "1-1", 3);
+  await button(page, "Play clock 1-2").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Clock 1-2");
+
+  await tt.openMap(page);
+  await expect(tt.mapStop(page, "1-1")).toContainText("Passed 1 attempt");
+  await expect(tt.mapStop(page, "1-2")).toContainText("Current");
+  await expect(tt.mapStop(page, "1-3")).toContainText("Not yet tried");
+});
+
+test("a failure is explained, and a retry brings a token, the targets and the layout", async ({
+  page,
+}) => {
+  await tt.startCampaign(page, 2);
+  await tt.dismissNewSymbols(page);
+  await tt.segment(page, 4).click();
+  await button(page, "Raise the target").click();
+  await button(page, "Raise the target").click();
+  await expect(page.getByTestId("allowance")).toContainText("2 face-ups left");
+
+  const moved = { L8: 3, L12: 2 };
+  await tt.playCase(page, tt.passing("1-1", 2), (move) => moved[move.card] ?? move.segment);
+  const fault = "Segment 3 totals 8, less than the 12 before it.";
+  await expect(page.getByTestId("result").getByRole("listitem")).toHaveText([fault]);
+  await expect(page.locator(".pill.broken")).toHaveText("8");
+  await expect(page.locator(".card.up")).toHaveCount(12);
+
+  await button(page, "Retry with a Bonus token").click();
+  await expect(page.getByTestId("allowance")).toContainText("3 face-ups left");
+  await expect(page.getByTestId("notes")).toContainText(fault);
+  await expect(tt.segment(page, 3)).toContainText("Last time: Lunar 8.");
+  await expect(tt.segment(page, 4)).toContainText("Target 15.");
+  await expect(page.getByText("Attempt 2 · Awakening")).toBeVisible();
+});
+
+test("a clock is put in the Sleeve and later passed", async ({ page }) => {
+  await tt.startCampaign(page, 2);
+  await tt.fail(page, "1-1");
+  await button(page, "Put it in the Sleeve").click();
+  await expect(tt.mapStop(page, "1-1")).toContainText("In the Sleeve 1 attempt");
+
+  await button(page, "Play clock 1-2").click();
+  await tt.fail(page, "1-2");
+  await tt.openMap(page);
+  await button(page.getByTestId("sleeve"), "1-1").click();
+  await button(page, "Take 1-1 from the Sleeve").click();
+  await expect(page.getByRole("dialog")).toContainText("You will lose the token for clock 1-2.");
+  await button(page, "Play clock 1-1").click();
+  await tt.pass(page, "1-1");
+
+  await button(page, "Retry clock 1-2").click();
+  await expect(page.getByTestId("allowance")).toContainText("2 face-ups left");
+  await tt.openMap(page);
+  await expect(tt.mapStop(page, "1-1")).toContainText("Passed 2 attempts");
+  await expect(page.getByTestId("sleeve")).toHaveCount(0);
+});
+
+test("a team plays from 1-1 through both milestones to a completed campaign", async ({ page }) => {
+  test.setTimeout(900_000);
+  const clocks = [...new Set(tt.CASES.map((it) => it.clock))];
+  expect(clocks).toHaveLength(40);
+  await tt.startCampaign(page, 2);
+  await tt.fail(page, "1-1");
+  await button(page, "Put it in the Sleeve").click();
+
+  let seated = 2;
+  for (const clock of clocks.slice(1)) {
+    await expect(page.getByTestId("milestone")).toHaveCount(0);
+    const wanted = 2 + (parseInt(clock) % 3);
+    const players = [wanted, 2, 3, 4].find((count) => tt.passing(clock, count));
+    if (players !== seated) {
+      if (clock !== "1-2") await tt.openMap(page);
+      await button(page, "Change seats").click();
+      await tt.seatPeople(page, (seated = players));
+      await button(page, "Keep these seats").click();
+    }
+    await button(page, `Play clock ${clock}`).click();
+    await tt.pass(page, clock, players);
+  }
+  await expect(page.getByTestId("milestone")).toHaveText([/All 40 clocks attempted/]);
+
+  await button(page, "Take 1-1 from the Sleeve").click();
+  await tt.pass(page, "1-1", seated);
+  await expect(page.getByTestId("milestone")).toHaveText([/Campaign complete/]);
+  await button(page, "See the map").click();
+  await expect(page.getByText("40 of 40 passed")).toBeVisible();
+  await page.goto("#/");
+  await expect(link(page, /^Take Time/)).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Continue" })).toHaveCount(0);
+});
+
+test("giving up after looking counts as a failure", async ({ page }) => {
+  await tt.startCampaign(page);
+  await tt.endDiscussion(page);
+  await button(page, "Menu").click();
+  await button(page, "Give up this attempt").click();
+  await expect(page.getByRole("dialog")).toContainText("counts as a failed attempt");
+  await button(page, "Give up this attempt").click();
+  await expect(tt.mapStop(page, "1-1")).toContainText("Current 1 attempt");
+  await expect(button(page, "Retry with a Bonus token")).toBeVisible();
+});
+
+test("campaigns stand side by side, and practice changes none of them", async ({ page }) => {
+  await tt.startCampaign(page, 2);
+  const first = await stored(page, tt.CAMPAIGN);
+  await page.goto("#/take-time");
+  await expect(page.getByLabel("Name in seat 2")).toHaveValue("Ben");
+  await page.getByLabel("Campaign name").fill("<b>Sunday</b> {name}");
+  await page.getByTestId("start").click();
+  await expect(page.getByTestId("table")).toBeVisible();
+  await tt.startPractice(page, "9-4");
+
+  await page.goto("#/");
+  await expect(page.locator(".resume")).toHaveText([
+    /practice.*9-4/,
+    /^<b>Sunday<\/b> {name}/,
+    /^Campaign 1/,
+  ]);
+  expect(await stored(page, tt.CAMPAIGN)).toBe(first);
+
+  await page.goto("#/take-time/2");
+  await button(page, "Rename or delete").click();
+  await page.getByLabel("Campaign name").fill("Monday");
+  await button(page, /^Rename$/).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Monday");
+  await button(page, "Rename or delete").click();
+  await button(page, "Delete this campaign").click();
+  await button(page, /^Delete$/).click();
+  await expect(page.locator(".resume")).toHaveText([/^Campaign 1/]);
+});
+
+test("set-up says what is wrong with a name", async ({ page }) => {
+  await page.goto("#/take-time");
+  for (const [name, problem] of [
+    [" ", "Seat 1 needs a name of 1 to 16 characters."],
+    ["Vega", "Two players are called Vega."],
+  ]) {
+    await page.getByLabel("Name in seat 1").fill(name);
+    await expect(page.getByText(problem)).toBeVisible();
+    await expect(page.getByTestId("start")).toBeDisabled();
+  }
+});

@@ -1,0 +1,116 @@
+import { readFileSync } from "node:fs";
+import { button, expect, link, store, stored, test } from "./support/test.js";
+import * as tt from "./support/take-time.js";
+
+/** Reloads, and expects the same save and the same prompt. */
+async function reloadUnchanged(page) {
+  const prompt = await page.getByTestId("prompt").textContent();
+  const save = await stored(page, tt.CAMPAIGN);
+  await page.reload();
+  await expect(page.getByTestId("prompt")).toHaveText(prompt);
+  expect(await stored(page, tt.CAMPAIGN)).toBe(save);
+}
+
+test("a reload in each phase resumes at the same point", async ({ page }) => {
+  await tt.startCampaign(page);
+  await tt.dismissNewSymbols(page);
+  await reloadUnchanged(page);
+
+  await tt.endDiscussion(page);
+  await expect(page.getByTestId("prompt")).toHaveText("Choose a card to start, or wait");
+  const hand = await tt.heldCards(page).allTextContents();
+  await reloadUnchanged(page);
+  await expect(tt.heldCards(page)).toHaveText(hand);
+
+  await tt.playTurn(page, 2);
+  await expect(page.getByTestId("prompt")).toHaveText("Your turn: choose a card");
+  await reloadUnchanged(page);
+  await expect(tt.heldCards(page)).toHaveText(hand.slice(1));
+  await expect(page.locator(".spot")).toHaveCount(3);
+
+  for (const number of [2, 2, 2]) await tt.playTurn(page, number);
+  await expect(page.getByTestId("result")).toBeVisible();
+  await reloadUnchanged(page);
+});
+
+test.describe("at a slow speed", () => {
+  test.use({ speed: "relaxed", reducedMotion: "reduce" });
+
+  test("a reload during the reveal cannot undo the failure", async ({ page }) => {
+    await tt.startCampaign(page, 2);
+    await tt.playCase(page, tt.passing("1-1", 2), () => 1);
+    await expect(button(page, "Skip ahead")).toBeVisible();
+    await page.reload();
+    await expect(page.getByTestId("result")).toContainText("Not this time");
+    await tt.openMap(page);
+    await expect(tt.mapStop(page, "1-1")).toContainText("Current 1 attempt");
+  });
+});
+
+test("a real version 1 save opens and plays on", async ({ page }) => {
+  const entries = JSON.parse(readFileSync(new URL("../fixtures/saves/v1.json", import.meta.url)));
+  await page.goto("#/about");
+  for (const [key, text] of Object.entries(entries)) await store(page, key, text);
+  await page.goto("#/");
+  await link(page, /Clock 1-3 · 1 of 40 passed/).click();
+  await expect(page.locator(".spot")).toHaveCount(3);
+  await tt.playTurn(page, 1);
+  await expect(page.locator(".spot")).toHaveCount(6);
+});
+
+test("a save that cannot be read is reported, and kept through new games", async ({ page }) => {
+  await tt.startCampaign(page);
+  const cut = (await stored(page, tt.CAMPAIGN)).slice(0, 500);
+  await store(page, tt.CAMPAIGN, cut);
+  await store(page, "tell-time:settings", '{"version":9}');
+  await page.reload();
+  await expect(page.getByText("“take-time:1” is cut short.")).toBeVisible();
+
+  await page.goto("#/settings");
+  await expect(page.getByText("“settings” comes from a newer Tell Time (format 9).")).toBeVisible();
+  await button(page, "Fast").click();
+  await tt.startCampaign(page);
+  await tt.endDiscussion(page);
+  expect(await stored(page, tt.CAMPAIGN)).toBe(cut);
+  expect(await stored(page, "tell-time:settings")).toBe('{"version":9}');
+
+  await page.goto("#/");
+  const notice = page.getByRole("alert").filter({ hasText: "take-time:1" });
+  const download = page.waitForEvent("download");
+  await link(notice, "Download a copy").click();
+  expect(readFileSync(await (await download).path(), "utf8")).toBe(cut);
+  await button(notice, "Delete").click();
+  await button(page.getByRole("dialog"), "Delete").click();
+  await expect(notice).toHaveCount(0);
+  expect(await stored(page, tt.CAMPAIGN)).toBeNull();
+});
+
+test("a second tab follows the first", async ({ page, context }) => {
+  await tt.startCampaign(page, 2);
+  await tt.endDiscussion(page);
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(other.getByTestId("prompt")).toHaveText("Pass the device to Ann");
+  await tt.lift(page, 0);
+  await tt.playTurn(page, 1);
+  await expect(other.getByTestId("prompt")).toHaveText("Pass the device to Ben");
+});
+
+test.describe("with storage denied", () => {
+  test.use({ speed: null });
+
+  test("play goes on under a warning", async ({ page }) => {
+    await page.addInitScript(() => {
+      Object.defineProperty(window, "localStorage", {
+        get() {
+          throw new DOMException("Denied", "SecurityError");
+        },
+      });
+    });
+    await tt.startCampaign(page);
+    await tt.endDiscussion(page);
+    await tt.playTurn(page, 1);
+    await expect(page.locator(".spot").first()).toBeAttached();
+    await expect(page.getByRole("alert")).toContainText("Not saved");
+  });
+});

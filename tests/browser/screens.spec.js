@@ -1,0 +1,82 @@
+import AxeBuilder from "@axe-core/playwright";
+import { button, expect, test } from "./support/test.js";
+import * as tt from "./support/take-time.js";
+
+async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+}
+
+/** The page does not scroll, and each control is whole on screen and big enough for a thumb. */
+async function expectToFit(page) {
+  const faults = await page.evaluate(() => {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    const found =
+      scrollWidth > innerWidth || scrollHeight > innerHeight ? ["the page scrolls"] : [];
+    for (const control of document.querySelectorAll(".page :is(button, a):not(.wedge)")) {
+      const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
+      const isInside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+      if (!isInside || Math.min(width, height) < 43.5) found.push(control.textContent);
+    }
+    return found;
+  });
+  expect(faults).toEqual([]);
+}
+
+for (const [width, height] of [
+  [320, 568],
+  [360, 640],
+  [640, 360],
+  [1440, 900],
+]) {
+  test(`each phase fits ${width}×${height}, with no axe violation`, async ({ page }) => {
+    async function check(landmark) {
+      await expect(landmark).toBeVisible();
+      await expectToFit(page);
+      await expectAccessible(page);
+    }
+    await page.setViewportSize({ width, height });
+    await tt.startCampaign(page, 2);
+    await check(button(page, "Got it"));
+    await tt.fail(page, "1-1");
+    await check(page.getByTestId("result"));
+
+    await button(page, "Retry with a Bonus token").click();
+    await tt.segment(page, 1).click();
+    await check(button(page, "Raise the target"));
+    await tt.endDiscussion(page);
+    await check(page.getByTestId("curtain"));
+    await tt.lift(page, 0);
+    await tt.heldCards(page).first().click();
+    await tt.segment(page, 1).click();
+    await check(button(page, /^Wait$/));
+  });
+}
+
+test("the other screens and sheets have no axe violation and no sideways scroll", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  await tt.startCampaign(page);
+  for (const [address, ...sheets] of [
+    ["#/take-time/1/play", "Log", "Rules", "Menu"],
+    ["#/take-time/1", "Change seats", /^7-3/, "Rename or delete"],
+    ["#/take-time/practice", /^9-2/],
+    ["#/take-time"],
+    ["#/settings"],
+    ["#/about"],
+    ["#/"],
+  ]) {
+    await page.goto(address);
+    await page.reload();
+    await expect(page.getByRole("main")).toBeVisible();
+    await expectAccessible(page);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+    for (const name of sheets) {
+      await button(page, name).click();
+      await expect(page.getByRole("dialog")).toBeVisible();
+      await expectAccessible(page);
+      await button(page, "Close").click();
+    }
+  }
+});

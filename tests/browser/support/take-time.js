@@ -1,0 +1,128 @@
+// Plays Take Time by clicking. Deals are rigged from the judged cases, so each result is known.
+import { readFileSync } from "node:fs";
+import { button, expect, link, store, stored } from "./test.js";
+
+export const CAMPAIGN = "tell-time:take-time:1";
+export const NAMES = ["Ann", "Ben", "Cal", "Dee"];
+export const CASES = readFileSync(
+  new URL("../../fixtures/take-time-cases.jsonl", import.meta.url),
+  "utf8",
+)
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
+
+export const passing = (clock, players) =>
+  CASES.find((it) => it.passed && it.clock === clock && it.players === players);
+
+export const cardName = (card) => `${card[0] === "S" ? "Solar" : "Lunar"} ${card.slice(1)}`;
+export const segment = (page, number) => button(page, new RegExp(`^Segment ${number}\\.`));
+export const heldCards = (page) => page.getByTestId("hand").getByRole("button");
+export const savedGame = async (page, key = CAMPAIGN) =>
+  JSON.parse(await stored(page, key)).data.sitting.table.game;
+
+/** Makes the open seat editor hold `count` people. */
+export async function seatPeople(page, count) {
+  const rows = page.getByRole("group", { name: /^Seat \d/ });
+  while ((await rows.count()) > count) await button(rows.last(), /^Remove/).click();
+  while ((await rows.count()) < count) await button(page, "Add a person").click();
+  for (const [index, name] of NAMES.slice(0, count).entries()) {
+    const bot = button(rows.nth(index), /^Bot$/);
+    if (await bot.count()) await bot.click();
+    await rows.nth(index).getByRole("textbox").fill(name);
+  }
+}
+
+/** Starts a campaign for so many people, or with the default table. */
+export async function startCampaign(page, people) {
+  await page.goto("#/take-time");
+  await expect(page.getByTestId("start")).toBeVisible();
+  if (people) await seatPeople(page, people);
+  await page.getByTestId("start").click();
+  await expect(page.getByTestId("table")).toBeVisible();
+}
+
+export async function startPractice(page, clock) {
+  await page.goto("#/take-time/practice");
+  await button(page, new RegExp(`^${clock}\\b`)).click();
+  await page.getByTestId("start").click();
+  await expect(page.getByTestId("table")).toBeVisible();
+}
+
+export async function editSave(page, change, key = CAMPAIGN) {
+  const save = JSON.parse(await stored(page, key));
+  change(save.data);
+  await store(page, key, JSON.stringify(save));
+  await page.reload();
+}
+
+/** Replaces the deal of an attempt that is still in its discussion. */
+export async function rig(page, { clock, deck, players }) {
+  await expect(page.getByRole("heading", { name: `Clock ${clock}`, exact: true })).toBeVisible();
+  const size = 12 / players;
+  await editSave(page, ({ sitting }) => {
+    const { game } = sitting.table;
+    expect(game.rows).toHaveLength(players);
+    game.rows = game.rows.map((_, seat) => deck.slice(seat * size, (seat + 1) * size));
+    game.undealt = deck.slice(12);
+  });
+}
+
+export async function dismissNewSymbols(page) {
+  await expect(button(page, /^(Got it|Look at my cards|We are ready)/)).toBeVisible();
+  if (await button(page, "Got it").count()) await button(page, "Got it").click();
+}
+
+export async function endDiscussion(page) {
+  await dismissNewSymbols(page);
+  await button(page, /^(Look at my cards|We are ready)/).click();
+}
+
+export const lift = (page, seat) => button(page, `I am ${NAMES[seat]}`).click();
+
+export async function place(page, card, number, { up = false } = {}) {
+  await button(page.getByTestId("hand"), new RegExp(`^${cardName(card)}$`)).click();
+  await segment(page, number).click();
+  if (up) await button(page, /^Face up$/).click();
+  await page.getByTestId("confirm").click();
+}
+
+/** Plays a case at a shared device, face down. `where` may send a card somewhere else. */
+export async function playCase(page, attempt, where = (move) => move.segment) {
+  await rig(page, attempt);
+  await endDiscussion(page);
+  for (let seat = 0; seat < attempt.moves[0].seat; seat++) {
+    await lift(page, seat);
+    await button(page, /^Wait$/).click();
+  }
+  for (const move of attempt.moves) {
+    await lift(page, move.seat);
+    await place(page, move.card, where(move));
+  }
+}
+
+export async function pass(page, clock, players = 2) {
+  await playCase(page, passing(clock, players));
+  await expect(page.getByTestId("result")).toContainText(`Clock ${clock} passed`);
+}
+
+/** Fails a clock that has no draw, turn or block, by putting every card in segment 1. */
+export async function fail(page, clock, players = 2) {
+  await playCase(page, passing(clock, players), () => 1);
+  await expect(page.getByTestId("result")).toContainText("Not this time");
+}
+
+/** The one person's turn among bots: their first card, at `number`. */
+export async function playTurn(page, number) {
+  await expect(page.getByTestId("prompt")).toHaveText(/hoose a card/);
+  await heldCards(page).first().click();
+  await segment(page, number).click();
+  await page.getByTestId("confirm").click();
+}
+
+export async function openMap(page) {
+  await link(page, "Back").click();
+  await expect(page.getByRole("heading", { name: "1 · Awakening", exact: true })).toBeVisible();
+}
+
+export const mapStop = (page, clock) => page.locator(".stop", { hasText: new RegExp(`^${clock}`) });

@@ -1,0 +1,134 @@
+//! `lab`, as its users call it.
+
+mod support;
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+use support::fixture;
+
+fn lab(arguments: &str, input: &[u8]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lab"));
+    command.args(arguments.split_whitespace()).current_dir(env!("CARGO_TARGET_TMPDIR"));
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        // `lab` may stop reading at a bad line.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    })
+}
+
+fn lines(text: &[u8]) -> Vec<Value> {
+    str::from_utf8(text).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn succeed(arguments: &str, input: &[u8]) -> Vec<Value> {
+    let output = lab(arguments, input);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    lines(&output.stdout)
+}
+
+fn assert_refused(arguments: &str, input: &[u8], cause: &str) {
+    let output = lab(arguments, input);
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(2), "{message}");
+    assert!(message.contains(cause), "'{cause}' is not in: {message}");
+}
+
+fn passing_case() -> Value {
+    lines(fixture("take-time-cases.jsonl").as_bytes()).swap_remove(0)
+}
+
+#[test]
+fn judge_agrees_with_every_case() {
+    let text = fixture("take-time-cases.jsonl");
+    let (cases, rulings) = (lines(text.as_bytes()), succeed("judge", text.as_bytes()));
+    assert_eq!((cases.len(), rulings.len()), (479, 479));
+    for (case, ruling) in cases.iter().zip(&rulings) {
+        assert_eq!(
+            (&ruling["legal"], &ruling["passed"]),
+            (&case["legal"], &case["passed"]),
+            "{case}"
+        );
+    }
+}
+
+#[test]
+fn judge_takes_a_byte_order_mark_crlf_and_blank_lines() {
+    let input = format!("\u{feff}{0}\r\n\r\n{0}", passing_case());
+    assert_eq!(succeed("judge", input.as_bytes()), vec![json!({"legal": true, "passed": true}); 2]);
+}
+
+#[test]
+fn judge_finds_a_move_after_the_last_one_illegal() {
+    let mut case = passing_case();
+    let moves = case["moves"].as_array_mut().unwrap();
+    moves.push(moves[0].clone());
+    assert_eq!(succeed("judge", case.to_string().as_bytes())[0]["legal"], false);
+}
+
+#[test]
+fn judge_names_the_line_and_the_cause_of_bad_input() {
+    for (path, value, cause) in [
+        ("/clock", json!("11-1"), "line 2: clock: invalid clock"),
+        ("/players", json!(0), "line 2: players is 0"),
+        ("/bonus", json!(4), "line 2: bonus: invalid bonus"),
+        ("/deck/0", json!("L1"), "each of the 24 cards once"),
+        ("/deck/3", json!("S13"), "deck[3]: invalid card"),
+        ("/moves/2/segment", json!(7), "moves[2].segment: invalid segment"),
+        ("/moves/0/seat", json!(2), "moves[0].seat: must be from 0 to 1"),
+    ] {
+        let mut case = passing_case();
+        *case.pointer_mut(path).unwrap() = value;
+        assert_refused("judge", format!("{}\n{case}\n", passing_case()).as_bytes(), cause);
+    }
+    assert_refused("judge", b"{}", "missing field `clock`");
+    assert_refused("judge", b"\xff\xfe{", "not UTF-8");
+    assert_refused("judge", &vec![b' '; 2 << 20], "longer than");
+}
+
+#[test]
+fn arena_counts_alike_on_any_number_of_threads() {
+    let counts = |threads| {
+        let arguments = "arena --game take-time --seats normal,home,random --games 200 --seed 5";
+        let mut report = succeed(&format!("{arguments} --threads {threads}"), b"").remove(0);
+        report["decision_ms_p95"].take().as_f64().unwrap();
+        report
+    };
+    assert_eq!(counts(1), counts(3));
+    assert_eq!((&counts(1)["games"], &counts(1)["unfinished"]), (&json!(200), &json!(0)));
+}
+
+#[test]
+fn arena_records_attempts_that_judge_agrees_with() {
+    let file = format!("{}/records.jsonl", env!("CARGO_TARGET_TMPDIR"));
+    let arguments = "arena --game take-time --seats normal,normal --games 120 --seed 1 --bonus 2";
+    let report = succeed(&format!("{arguments} --records records.jsonl"), b"").remove(0);
+    let text = std::fs::read(file).unwrap();
+    let (records, rulings) = (lines(&text), succeed("judge", &text));
+
+    assert_eq!(records.len(), 120);
+    for (record, ruling) in records.iter().zip(&rulings) {
+        assert_eq!((&ruling["legal"], &ruling["passed"]), (&json!(true), &record["passed"]));
+    }
+    let passes = records.iter().filter(|record| record["passed"] == true).count();
+    assert!(passes > 0);
+    assert_eq!(report["wins"], json!([passes, passes]));
+}
+
+#[test]
+fn bad_arguments_are_named() {
+    for (arguments, cause) in [
+        ("--game chess --seats normal,normal --games 1", "chess"),
+        ("--game take-time --seats normal --games 1", "needs 2 to 4, not 1"),
+        ("--game take-time --seats normal,wizard --games 1", "no bot 'wizard'"),
+        ("--game take-time --seats normal,normal --games 0", "--games"),
+        ("--game take-time --seats normal,normal --games 1 --clock 1-5", "1-1 to 10-4"),
+        ("--game take-time --seats normal,normal --games 1 --bonus 4", "--bonus"),
+    ] {
+        assert_refused(&format!("arena --seed 1 {arguments}"), b"", cause);
+    }
+}

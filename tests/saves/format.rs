@@ -1,0 +1,128 @@
+use serde_json::{Value, json};
+use tell_time::engine::{Chance, Damage, Viewer};
+use tell_time::games::take_time::*;
+use tell_time::save::take_time::{Habits, Journey};
+use tell_time::save::*;
+
+use crate::journey::play_out;
+use crate::support::*;
+
+/// An entry from a browser's storage, as format 1 wrote it.
+fn version_1(key: &str) -> String {
+    let storage: Value = serde_json::from_str(&fixture("saves/v1.json")).unwrap();
+    storage[format!("{KEY_PREFIX}{key}")].as_str().unwrap().to_owned()
+}
+
+fn campaign() -> Value {
+    serde_json::from_str(&version_1("take-time:1")).unwrap()
+}
+
+fn fault(text: &str) -> Option<Unreadable> {
+    decode::<Journey>(text).err()
+}
+
+#[test]
+fn a_version_1_campaign_opens_whole() {
+    let mut journey: Journey = decode(&version_1("take-time:1")).unwrap();
+    assert_eq!(encode(&journey), version_1("take-time:1"));
+
+    let progress = journey.progress().unwrap();
+    let standings = ["1-1", "1-2", "1-3"].map(|name| progress.standing(clock(name)));
+    assert_eq!(standings, [Standing::Passed, Standing::InSleeve, Standing::Current]);
+    let view = journey.in_play().unwrap();
+    assert_eq!((view.clock(), view.bonus, view.placed.len()), (clock("1-3"), bonus(1), 3));
+    assert_eq!(view.plan.targets[Segment::at(6)], Some(21));
+    assert_eq!(journey.last_failure(clock("1-3")).unwrap().placements.len(), 12);
+
+    play_out(&mut journey);
+    assert_eq!(journey.progress().unwrap().attempts(clock("1-3")), 2);
+}
+
+#[test]
+fn the_other_version_1_entries_open_whole() {
+    let practice: Journey = decode(&version_1("take-time:2")).unwrap();
+    assert_eq!(practice.in_play().unwrap().clock(), clock("8-4"));
+    assert_eq!(encode(&practice), version_1("take-time:2"));
+
+    let settings: Settings = decode(&version_1(Settings::KEY)).unwrap();
+    assert_eq!(settings, Settings { speed: Speed::Instant, sound: false, reduce_motion: false });
+    let habits: Habits = decode(&version_1(Habits::KEY)).unwrap();
+    assert_eq!(encode(&habits), version_1(Habits::KEY));
+}
+
+#[test]
+fn each_kind_of_bad_text_has_its_own_cause() {
+    let good = version_1("take-time:1");
+    assert_eq!(fault(&good[..good.len() / 2]), Some(Unreadable::CutShort));
+    assert_eq!(fault(""), Some(Unreadable::CutShort));
+    assert_eq!(fault("<html>"), Some(Unreadable::NotJson));
+    assert_eq!(fault(&" ".repeat(SIZE_LIMIT + 1)), Some(Unreadable::TooLarge));
+    assert_eq!(fault(r#"{"version":2,"data":"anything"}"#), Some(Unreadable::Newer(2)));
+    assert_eq!(fault(r#"{"version":1,"data":7}"#), Some(Unreadable::Misshapen(21)));
+    assert!(fault(&format!(r#"{{"version":1,"data":{}"#, "[".repeat(100_000))).is_some());
+}
+
+#[test]
+fn a_save_that_breaks_an_invariant_names_the_part() {
+    let game = "/data/sitting/table/game";
+    let undealt = campaign().pointer(&format!("{game}/undealt/1")).unwrap().clone();
+    for (path, value, part) in [
+        (format!("{game}/undealt/0"), undealt, "cards"),
+        (format!("{game}/placements/0/seat"), json!(9), "hands"),
+        (format!("{game}/phase"), json!("revealed"), "phase"),
+        (format!("{game}/phase"), json!({"placing": 3}), "phase"),
+        (format!("{game}/clock"), json!("1-4"), "clock"),
+        (format!("{game}/plan/targets/0"), json!(200), "plan"),
+        ("/data/sitting/table/log/0/by".into(), json!(5), "log"),
+        ("/data/sitting/stand_ins".into(), json!(64), "seats"),
+        ("/data/lineup/0/name".into(), json!(" "), "seats"),
+        ("/data/campaign/name".into(), json!("x".repeat(33)), "name"),
+        ("/data/campaign/progress/retrying/clock".into(), json!("1-1"), "bonus"),
+    ] {
+        let mut save = campaign();
+        *save.pointer_mut(&path).unwrap() = value;
+        assert_eq!(fault(&save.to_string()), Some(Unreadable::Damaged(Damage(part))), "{path}");
+    }
+}
+
+#[test]
+fn a_mutated_save_is_refused_or_plays_to_the_end() {
+    let mut parts = Vec::new();
+    walk(&mut campaign(), &mut |part| parts.push(part.clone()));
+    let extremes =
+        [json!(0), json!(11), json!(255), json!(65_535), json!(u32::MAX), json!(u64::MAX)];
+
+    let (mut chance, mut opened) = (Chance::new(7.into()), 0);
+    for _ in 0..3000 {
+        let (mut save, mut countdown) = (campaign(), i64::from(chance.below(parts.len() as u32)));
+        walk(&mut save, &mut |part| {
+            countdown -= 1;
+            match (countdown, chance.below(2), part) {
+                (-1, 0, Value::Array(items)) if !items.is_empty() => items.push(items[0].clone()),
+                (-1, 0, part @ Value::Number(_)) => *part = chance.pick(&extremes).unwrap().clone(),
+                (-1, _, part) => *part = chance.pick(&parts).unwrap().clone(),
+                _ => {}
+            }
+        });
+        let Ok(mut journey) = decode::<Journey>(&save.to_string()) else { continue };
+        opened += 1;
+        for layout in ClockId::all().filter_map(|clock| journey.last_failure(clock)) {
+            Verdict::new(&layout.unturned(), Segment::FIRST);
+        }
+        play_out(&mut journey);
+        assert!(
+            journey.sitting().is_none_or(|it| it.table.view(Viewer::Public).verdict().is_some())
+        );
+    }
+    assert!((100..2900).contains(&opened), "{opened} opened");
+}
+
+#[test]
+fn a_random_stream_goes_on_from_where_it_was_saved() {
+    let mut chance = Chance::new(3.into());
+    for _ in 0..200 {
+        let mut loaded: Chance =
+            serde_json::from_str(&serde_json::to_string(&chance).unwrap()).unwrap();
+        assert_eq!(loaded.below(1000), chance.below(1000));
+    }
+}

@@ -1,0 +1,7 @@
+//! What is stored: that it opens, that bad text is refused, and that nothing is lost.
+
+mod format;
+mod journey;
+mod store;
+#[path = "../support/mod.rs"]
+mod support;

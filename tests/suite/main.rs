@@ -1,0 +1,22 @@
+//! The one suite that every game has to pass. A game joins it by implementing `Subject`.
+
+mod checks;
+#[path = "../support/mod.rs"]
+mod support;
+mod take_time;
+
+/// One test a check, for the game in whose module this is called.
+#[macro_export]
+macro_rules! suite {
+    ($game:ty) => {
+        $crate::suite!($game: cards_are_conserved, every_unfinished_state_has_a_move,
+            a_refused_input_changes_nothing, a_repeated_input_does_nothing,
+            saving_and_loading_changes_nothing, unseen_cards_change_nothing_for_a_seat);
+    };
+    ($game:ty: $($check:ident),*) => {$(
+        #[test]
+        fn $check() {
+            $crate::checks::$check::<$game>();
+        }
+    )*};
+}

@@ -1,0 +1,75 @@
+use serde_json::Value;
+use tell_time::engine::{Chance, Viewer};
+use tell_time::games::take_time::*;
+
+use crate::checks::Subject;
+use crate::support::bonus;
+
+crate::suite!(TakeTime);
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().unwrap().iter()
+}
+
+fn name(card: &Value) -> String {
+    card.as_str().unwrap().to_owned()
+}
+
+impl Subject for TakeTime {
+    fn setups() -> Vec<Setup> {
+        let setup = |clock: ClockId, players| {
+            let bonus = bonus((clock.index() as u8 + players) % 4);
+            Setup { clock, players, bonus, plan: Plan::default() }
+        };
+        ClockId::all().flat_map(|clock| PLAYERS.map(move |players| setup(clock, players))).collect()
+    }
+
+    fn cards(game: &Value) -> Vec<String> {
+        let placed = items(&game["placements"]).map(|placement| &placement["card"]);
+        items(&game["rows"])
+            .flat_map(items)
+            .chain(items(&game["undealt"]))
+            .chain(placed)
+            .map(name)
+            .collect()
+    }
+
+    fn unseen(game: &Value, viewer: Viewer) -> Vec<Vec<String>> {
+        let me = viewer.seat().map(|seat| seat.index());
+        let is_seen = |placement: &&Value| {
+            let is_mine = me.is_some_and(|me| placement["seat"] == me);
+            is_mine || placement["face"] == "up" || game["phase"] == "revealed"
+        };
+        let mut seen: Vec<String> =
+            items(&game["placements"]).filter(is_seen).map(|it| name(&it["card"])).collect();
+
+        let talking = game["phase"]["discussion"].as_u64().unwrap_or(0);
+        if let Some(me) = me.filter(|me| talking >> me & 1 == 0) {
+            let has_reserve =
+                items(&game["rows"]).count() == 2 && items(&game["placements"]).count() < 4;
+            let row: Vec<String> = items(&game["rows"][me]).map(name).collect();
+            seen.extend_from_slice(&row[..row.len() - if has_reserve { 2 } else { 0 }]);
+        }
+
+        let (solar, lunar) = Self::cards(game)
+            .into_iter()
+            .filter(|card| !seen.contains(card))
+            .partition(|card| card.starts_with('S'));
+        vec![solar, lunar]
+    }
+
+    fn wild_action(chance: &mut Chance) -> Action {
+        let segment = *chance.pick(&Segment::ALL).unwrap();
+        match chance.below(8) {
+            0 => Action::Look,
+            1 => Action::Wait,
+            2 => Action::Point(segment),
+            3 => Action::Mark { segment, target: Some(chance.below(60) as u8) },
+            _ => Action::Place {
+                card: *chance.pick(&Card::deck()).unwrap(),
+                segment,
+                face: *chance.pick(&[Face::Down, Face::Up]).unwrap(),
+            },
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! What the suites share.
+#![allow(dead_code, reason = "each suite uses a part of this")]
+
+use serde_json::Value;
+use tell_time::engine::{Chance, Kind, Level, Lineup, Player, Seat, Table, Viewer};
+use tell_time::games::take_time::*;
+use tell_time::save::Seeds;
+
+pub fn seat(index: u8) -> Seat {
+    index.try_into().unwrap()
+}
+
+pub fn clock(name: &str) -> ClockId {
+    ClockId::parse(name).unwrap()
+}
+
+pub fn card(name: &str) -> Card {
+    name.to_owned().try_into().unwrap()
+}
+
+pub fn cards(names: &str) -> Vec<Card> {
+    names.split_whitespace().map(card).collect()
+}
+
+pub fn bonus(tokens: u8) -> Bonus {
+    tokens.try_into().unwrap()
+}
+
+pub fn seeds(number: u64) -> Seeds {
+    Seeds { deal: number.into(), bots: (!number).into() }
+}
+
+/// One person, then bots.
+pub fn lineup(players: u8) -> Lineup {
+    let kind = |index| if index == 0 { Kind::Person } else { Kind::Bot(Level::Normal) };
+    (0..players).map(|index| Player { name: format!("P{index}"), kind: kind(index) }).collect()
+}
+
+pub fn setup(name: &str, players: u8) -> Setup {
+    Setup { clock: clock(name), players, bonus: Bonus::NONE, plan: Plan::default() }
+}
+
+/// A table whose deck starts with `top`. The other cards follow, Solar first and rising.
+pub fn rigged(setup: Setup, top: &str) -> Table<TakeTime> {
+    let mut deck = cards(top);
+    deck.extend(Card::deck().into_iter().filter(|card| !cards(top).contains(card)));
+    Table::with_game(TakeTime::from_deck(setup, &deck).unwrap(), Chance::new(0.into()))
+}
+
+pub fn view_of(table: &Table<TakeTime>, index: u8) -> View {
+    table.view(Viewer::Seat(seat(index)))
+}
+
+pub fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+/// Calls `visit` on `value` and on everything inside it.
+pub fn walk(value: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
+    visit(value);
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| walk(item, visit)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| walk(field, visit)),
+        _ => {}
+    }
+}
+
+/// The path and text of each file under `src/<folder>`.
+pub fn sources(folder: &str) -> Vec<(String, String)> {
+    let mut paths = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)];
+    let mut found = Vec::new();
+    while let Some(path) = paths.pop() {
+        match path.read_dir() {
+            Ok(entries) => paths.extend(entries.map(|entry| entry.unwrap().path())),
+            Err(_) => {
+                found.push((path.display().to_string(), std::fs::read_to_string(path).unwrap()))
+            }
+        }
+    }
+    found
+}

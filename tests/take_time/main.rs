@@ -1,0 +1,9 @@
+//! Take Time's rules, a test to a sentence.
+
+mod bots;
+mod campaign;
+mod clocks;
+mod play;
+#[path = "../support/mod.rs"]
+mod support;
+mod verdict;

@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# The one script: runs, builds and tests Tell Time, and installs the tools that it lacks.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+
+# shellcheck source=scripts/tools.sh
+source scripts/tools.sh
+
+readonly FIRST_LOAD_LIMIT_KB=200
+
+usage() {
+  cat <<'TEXT'
+Usage: ./x COMMAND
+
+  run [ARGS]   Serve the app at http://127.0.0.1:8080, and rebuild on changes.
+               ARGS go to `trunk serve`, as in: ./x run --port 9000
+  build        Make the static site in dist/, and print what its first load weighs.
+  test         Run the linters, the Rust suites and the browser tests.
+  lint         Run the linters alone.
+  format       Format the Rust, JavaScript and CSS.
+TEXT
+}
+
+run() {
+  need_site_tools
+  say "Building and serving Tell Time (the first build takes a few minutes)"
+  exec trunk serve --release "$@"
+}
+
+build() {
+  need_site_tools
+  need_node
+  say "Building the site in dist/"
+  trunk build --release --locked
+  node scripts/weigh.mjs dist "$FIRST_LOAD_LIMIT_KB"
+}
+
+# The linters' packages are installed once, with the browser tests.
+npm_tool() {
+  "tests/browser/node_modules/.bin/$1" "${@:2}"
+}
+
+prettier() {
+  npm_tool prettier --config tests/browser/prettier.json --log-level warn "$@" \
+    'public/*.js' 'scripts/*.mjs' 'style/**/*.css' 'tests/browser/**/*.js'
+}
+
+lint() {
+  need_rust
+  need_npm_packages
+  need_shellcheck
+  say "Checking formatting"
+  cargo fmt --check
+  prettier --check
+  say "Linting shell and JavaScript"
+  shellcheck --external-sources x .ci/run scripts/*.sh
+  npm_tool eslint --config tests/browser/eslint.config.js --max-warnings 0 public scripts tests/browser
+  npm_tool tsc --project scripts/tsconfig.json
+  say "Running Clippy, native and wasm"
+  cargo clippy --locked --all-targets -- --deny warnings
+  cargo clippy --locked --target "$WASM_TARGET" --lib --bin app -- --deny warnings
+}
+
+test_all() {
+  lint
+  say "Running the Rust suites"
+  cargo test --locked
+  build
+  need_browser
+  say "Running the browser tests"
+  npm_tool playwright test --config tests/browser
+}
+
+format() {
+  need_rust
+  need_npm_packages
+  cargo fmt
+  prettier --write
+}
+
+if [[ $# -gt 1 && $1 != run ]]; then
+  fail "'$1' takes no arguments. See ./x help."
+fi
+case "${1:-help}" in
+  run) run "${@:2}" ;;
+  build) build ;;
+  test) test_all ;;
+  lint) lint ;;
+  format) format ;;
+  help | --help | -h) usage ;;
+  *) fail "there is no command '$1'. See ./x help." ;;
+esac
