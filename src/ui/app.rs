@@ -97,8 +97,7 @@ impl App {
     /// dropped first.
     pub fn after(self, millis: u32, then: Box<dyn FnOnce()>) {
         let delay = Duration::from_millis(self.settings.get_untracked().speed.scale(millis).into());
-        if let Ok(timer) = set_timeout_with_handle(then, delay) {
-            on_cleanup(move || timer.clear());
-        }
+        let owner = StoredValue::new(());
+        set_timeout(move || owner.try_get_value().map_or((), |()| then()), delay);
     }
 }
