@@ -4,11 +4,11 @@
 
 readonly TOOLS="${TELL_TIME_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/tell-time}"
 readonly WASM_TARGET=wasm32-unknown-unknown
-readonly CONDA_RUST=1.96.0
+readonly RUST_VERSION=1.96.0
 readonly TRUNK_VERSION=0.21.14
 readonly BINARYEN_VERSION=121
 
-export PATH="$TOOLS/rust/bin:$TOOLS/cargo/bin:$PATH:$TOOLS/trunk/bin:$TOOLS/binaryen/bin:$TOOLS/shellcheck/bin"
+export PATH="$TOOLS/rust/bin:$TOOLS/cargo/bin:$TOOLS/trunk/bin:$PATH:$TOOLS/binaryen/bin:$TOOLS/shellcheck/bin"
 
 say() { printf '==> %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -38,15 +38,34 @@ from_apt() {
   apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@" >/dev/null
 }
 
+# at_least VERSION WANTED: compares the first two numbers.
+at_least() {
+  awk -v have="$1" -v want="$2" 'BEGIN {
+    split(have, h, "."); split(want, w, ".")
+    exit !(h[1] + 0 > w[1] + 0 || (h[1] + 0 == w[1] + 0 && h[2] + 0 >= w[2] + 0))
+  }'
+}
+
+has_new_rustc() {
+  at_least "$(rustc --version 2>/dev/null | cut -d' ' -f2)" "$(awk -F'"' '/^rust-version/ { print $2 }' Cargo.toml)"
+}
+
 has_rust() {
-  has rustc && [[ -d "$(rustc --print sysroot)/lib/rustlib/$WASM_TARGET" ]] &&
+  has_new_rustc && [[ -d "$(rustc --print sysroot)/lib/rustlib/$WASM_TARGET" ]] &&
     cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1
 }
 
 need_rust() {
+  has cc || from_apt build-essential ||
+    fail "Rust needs a C linker. Install build-essential on Linux, or run xcode-select --install on macOS."
   has_rust && return
-  from_conda rust "rust=$CONDA_RUST" "rust-std-$WASM_TARGET=$CONDA_RUST" && return
+  from_conda rust "rust=$RUST_VERSION" "rust-std-$WASM_TARGET=$RUST_VERSION" && return
   has rustup || fail "Rust is missing. Install rustup from https://rustup.rs and try again."
+  if ! has_new_rustc; then
+    say "Using Rust $RUST_VERSION from rustup, since the default is missing or too old"
+    rustup toolchain install "$RUST_VERSION" --profile minimal --no-self-update
+    export RUSTUP_TOOLCHAIN=$RUST_VERSION
+  fi
   say "Adding the wasm target, Clippy and rustfmt with rustup"
   rustup target add "$WASM_TARGET"
   rustup component add clippy rustfmt
@@ -54,7 +73,8 @@ need_rust() {
 
 need_site_tools() {
   need_rust
-  has trunk || from_conda trunk "trunk=$TRUNK_VERSION" || from_cargo trunk "$TRUNK_VERSION" --locked
+  at_least "$(trunk --version 2>/dev/null | cut -d' ' -f2)" "$TRUNK_VERSION" ||
+    from_conda trunk "trunk=$TRUNK_VERSION" || from_cargo trunk "$TRUNK_VERSION" --locked
 
   # Trunk downloads its two helpers where it can. A machine with micromamba may have no such route.
   has micromamba || return 0
@@ -67,7 +87,8 @@ need_site_tools() {
 }
 
 need_node() {
-  has node || fail "Node.js 20 or later is missing. Install it from https://nodejs.org and try again."
+  at_least "$(node --version 2>/dev/null | tr -d v)" 20.0 ||
+    fail "Node.js 20 or later is missing. Install it from https://nodejs.org and try again."
 }
 
 need_npm_packages() {
@@ -107,6 +128,7 @@ need_browser() {
     export CHROMIUM
   else
     say "Installing Playwright's Chromium, unless it is there"
+    say "If it then lacks system libraries, run in tests/browser: npx playwright install-deps chromium"
     tests/browser/node_modules/.bin/playwright install chromium
   fi
 }

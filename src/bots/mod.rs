@@ -1,6 +1,8 @@
 //! Bots. Each is given its seat's view, the events that seat has seen and a random stream of its
 //! own, and nothing else.
 
+mod baseline;
+mod shedding;
 pub mod take_time;
 
 use crate::engine::{Chance, Game, Happening, Level, Seat, Table, Viewer};

@@ -3,7 +3,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Damage, require};
+use super::{Damage, Seat, SeatSet, require};
 
 /// The key of a family of random streams. Stored as 64 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +63,19 @@ impl Chance {
     /// A number from 0 up to, but without, `bound`.
     pub fn below(&mut self, bound: u32) -> u32 {
         self.0.random_range(0..bound)
+    }
+
+    /// True so many times in a hundred.
+    pub fn percent(&mut self, chance: u32) -> bool {
+        self.below(100) < chance
+    }
+
+    pub fn seat(&mut self, players: u8) -> Seat {
+        self.seat_among(SeatSet::all(players)).unwrap_or(Seat::FIRST)
+    }
+
+    pub fn seat_among(&mut self, seats: SeatSet) -> Option<Seat> {
+        seats.iter().nth(self.below(seats.len().max(1)) as usize)
     }
 
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {

@@ -43,6 +43,11 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     /// Checks a state that came from outside. No other method panics on one that passes.
     fn check(&self) -> Result<(), Damage>;
+
+    /// Checks an event that came from outside, for games whose events name seats.
+    fn could_happen(&self, _event: &Self::Event) -> bool {
+        true
+    }
 }
 
 /// What an action did to the question that the table was asking.
@@ -51,4 +56,8 @@ pub enum Prompt {
     /// It still stands, and answers that are on their way still count.
     Open,
     Settled,
+}
+
+pub fn refuse_unless<R>(allowed: bool, refusal: R) -> Result<(), R> {
+    if allowed { Ok(()) } else { Err(refusal) }
 }

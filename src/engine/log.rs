@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::{Damage, Seat, Viewer, require};
 
 /// The most events that a table remembers, so that no game can outgrow its save.
-pub const LOG_LIMIT: usize = 1000;
+pub const LOG_LIMIT: usize = 400;
 
 /// Who learns of an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,8 +79,8 @@ impl<E: Clone> Log<E> {
         seen.map(|entry| Happening { by: entry.by, event: entry.event.clone() }).collect()
     }
 
-    pub fn check(&self, players: u8) -> Result<(), Damage> {
-        let seated = self.0.iter().all(|entry| entry.by.is_among(players));
-        require(seated && self.0.len() <= LOG_LIMIT, "log")
+    pub fn check(&self, players: u8, could_happen: impl Fn(&E) -> bool) -> Result<(), Damage> {
+        let is_sound = |entry: &Entry<E>| entry.by.is_among(players) && could_happen(&entry.event);
+        require(self.0.iter().all(is_sound) && self.0.len() <= LOG_LIMIT, "log")
     }
 }

@@ -7,11 +7,13 @@ mod log;
 mod player;
 mod seat;
 mod table;
+mod window;
 
 pub use chance::{Chance, Seed};
 pub use damage::{Damage, require};
-pub use game::{Game, Prompt};
+pub use game::{Game, Prompt, refuse_unless};
 pub use log::{Audience, Events, Happening, LOG_LIMIT};
 pub use player::{Kind, Level, Lineup, LineupFault, Player, is_fit_name};
 pub use seat::{BySeat, Seat, SeatSet, Viewer};
 pub use table::{Input, PromptId, Rejection, Table};
+pub use window::{Answer, Closing, Window};

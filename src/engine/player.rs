@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BySeat, SeatSet};
+use super::{BySeat, Seat, SeatSet};
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +51,10 @@ impl Lineup {
             .collect()
     }
 
+    pub fn seat_of(&self, name: &str) -> Option<Seat> {
+        self.iter().find(|(_, player)| player.name == name).map(|(seat, _)| seat)
+    }
+
     pub fn fault(&self, sizes: RangeInclusive<u8>) -> Option<LineupFault> {
         if !sizes.contains(&self.players()) {
             return Some(LineupFault::Size);
@@ -68,5 +72,11 @@ impl Lineup {
 
 /// Whether `name` shows something, on one line, in at most `limit` characters.
 pub fn is_fit_name(name: &str, limit: usize) -> bool {
-    !name.trim().is_empty() && name.chars().count() <= limit && !name.contains(char::is_control)
+    let is_invisible = |letter: char| {
+        letter.is_whitespace()
+            || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+    };
+    !name.chars().all(is_invisible)
+        && name.chars().count() <= limit
+        && !name.contains(char::is_control)
 }

@@ -6,3 +6,4 @@ pub mod page;
 pub mod random;
 pub mod sound;
 pub mod storage;
+pub mod timer;

@@ -25,6 +25,23 @@ pub fn replace_hash(hash: &str) {
     let _ = window().location().replace(hash);
 }
 
+pub fn title() -> String {
+    document().title()
+}
+
+/// The tab's usual icon.
+pub const ICON: &str = "icon.svg";
+
+pub fn set_icon(file: &str) {
+    if let Some(link) = document().get_element_by_id("icon") {
+        let _ = link.set_attribute("href", file);
+    }
+}
+
+pub fn is_typing() -> bool {
+    document().active_element().is_some_and(|it| it.matches("input, textarea").unwrap_or(false))
+}
+
 pub fn set_title(title: &str) {
     document().set_title(title);
 }

@@ -1,6 +1,6 @@
 //! Quiet synthesised sounds.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 
 use wasm_bindgen::JsValue;
 use web_sys::AudioContext;
@@ -35,22 +35,27 @@ impl Sound {
 }
 
 thread_local! {
-    static CONTEXT: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
+    static CONTEXT: RefCell<Option<AudioContext>> = const { RefCell::new(None) };
 }
 
 /// Browsers allow sound only from a tap or a key, so call this on each.
 pub fn wake() {
-    CONTEXT.with(|context| {
-        if let Some(context) = context.get_or_init(|| AudioContext::new().ok()) {
-            let _ = context.resume();
-        }
-    });
+    let context = CONTEXT.take().or_else(|| AudioContext::new().ok());
+    let _ = context.as_ref().map(AudioContext::resume);
+    CONTEXT.set(context);
+}
+
+/// Cuts off whatever is ringing. Nothing more plays until sound is woken again.
+pub fn hush() {
+    if let Some(context) = CONTEXT.take() {
+        let _ = context.close();
+    }
 }
 
 /// Plays `sound`, if sound has been woken. A device that cannot is left silent.
 pub fn play(sound: Sound) {
-    CONTEXT.with(|context| {
-        if let Some(Some(context)) = context.get() {
+    CONTEXT.with_borrow(|context| {
+        if let Some(context) = context {
             let _ = sound.notes().iter().try_for_each(|note| ring(context, note));
         }
     });

@@ -1,12 +1,15 @@
 //! What is stored, as plain data. `docs/saves.md` describes the format.
 
 mod envelope;
+mod party;
+pub mod series;
 mod settings;
 mod sitting;
 mod store;
 pub mod take_time;
 
 pub use envelope::{SIZE_LIMIT, Stored, Unreadable, VERSION, decode, encode};
+pub use party::Party;
 pub use settings::{Settings, Speed};
 pub use sitting::{Seeds, Sitting};
 pub use store::{Disk, KEY_PREFIX, NotSaved, Store};

@@ -28,8 +28,16 @@ impl<G: Game> Sitting<G> {
 
     /// A bot's stream for the current prompt. It is the same after a reload, and so is the move.
     pub fn bot_chance(&self, seat: Seat) -> Chance {
-        let stream = u64::from(self.table.prompt().0) << 8 | seat.index() as u64;
-        Chance::branch(self.bot_seed, stream)
+        self.stream(seat.index() as u64)
+    }
+
+    /// Which of `bots` speaks first, by lot.
+    pub fn first_bot(&self, bots: SeatSet) -> Option<Seat> {
+        self.stream(u64::from(Seat::LIMIT) + u64::from(bots.len())).seat_among(bots)
+    }
+
+    fn stream(&self, number: u64) -> Chance {
+        Chance::branch(self.bot_seed, u64::from(self.table.prompt().0) << 8 | number)
     }
 
     pub fn check(&self) -> Result<(), Damage> {

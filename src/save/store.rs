@@ -79,10 +79,12 @@ impl<D: Disk> Store<D> {
         numbers
     }
 
-    /// A number that no entry of `family` has.
-    pub fn free_number(&self, family: &str) -> u32 {
+    /// A number that no entry of `family` has, ready to be saved to.
+    pub fn claim(&mut self, family: &str) -> u32 {
         let taken = self.numbers(family);
-        (1..).find(|number| !taken.contains(number)).unwrap_or_default()
+        let number = (1..).find(|number| !taken.contains(number)).unwrap_or_default();
+        self.refresh(&format!("{family}:{number}"));
+        number
     }
 
     /// The keys that failed to load, and why.

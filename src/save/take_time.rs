@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Seeds, Sitting, Stored};
-use crate::engine::{Damage, Lineup, Viewer, is_fit_name, require};
+use crate::engine::{Damage, Lineup, SeatSet, Viewer, is_fit_name, require};
 use crate::games::take_time::{
     Bonus, Campaign, Card, ClockId, Layout, PLAYERS, Placement, Plan, Setup, TakeTime, View,
 };
@@ -18,6 +18,8 @@ pub struct Journey {
     pub lineup: Lineup,
     /// Milliseconds since 1970, to list the latest first.
     pub played_at: u64,
+    /// The last card is down, and the team has not watched the reveal to its end.
+    pub awaits_reveal: bool,
     notes: Vec<Notes>,
     /// The attempt in play, or the last one until the team moves on.
     sitting: Option<Sitting<TakeTime>>,
@@ -56,7 +58,14 @@ impl Journey {
     }
 
     pub fn practice(lineup: Lineup) -> Self {
-        Self { campaign: None, lineup, played_at: 0, notes: Vec::new(), sitting: None }
+        Self {
+            campaign: None,
+            lineup,
+            played_at: 0,
+            awaits_reveal: false,
+            notes: Vec::new(),
+            sitting: None,
+        }
     }
 
     pub fn progress(&self) -> Option<&Campaign> {
@@ -100,12 +109,16 @@ impl Journey {
         }
     }
 
-    /// Changes who plays from the next deal on. An attempt at which nobody has looked is dealt
-    /// again for the new seats.
+    /// Changes who plays from the next deal on, or at once if nobody has looked. Only a change in
+    /// the number of seats deals again.
     pub fn reseat(&mut self, lineup: Lineup, seeds: Seeds) {
-        let is_change = std::mem::replace(&mut self.lineup, lineup) != self.lineup;
-        if let Some(view) = self.in_play().filter(|view| is_change && !view.anyone_has_looked()) {
-            self.deal(view.clock(), view.bonus, view.plan, seeds);
+        self.lineup = lineup;
+        let Some(view) = self.in_play().filter(|view| !view.anyone_has_looked()) else { return };
+        match self.sitting.as_mut().filter(|_| view.players() == self.lineup.players()) {
+            Some(sitting) => {
+                (sitting.lineup, sitting.stand_ins) = (self.lineup.clone(), SeatSet::EMPTY)
+            }
+            None => self.deal(view.clock(), view.bonus, view.plan, seeds),
         }
     }
 
@@ -125,6 +138,7 @@ impl Journey {
         if passed != Some(true) {
             self.notes.push(Notes { clock, plan: view.plan, failed });
         }
+        self.awaits_reveal = passed.is_some();
         if let Some(passed) = passed {
             self.record(clock, passed);
         }

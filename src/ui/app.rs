@@ -1,11 +1,9 @@
 //! What every screen shares: the saves, the settings, the address and the open sheet.
 
-use std::time::Duration;
-
 use leptos::prelude::*;
 
 use crate::platform::sound::{self, Sound};
-use crate::platform::{page, storage::LocalDisk};
+use crate::platform::{page, storage::LocalDisk, timer};
 use crate::save::{NotSaved, Settings, Store, Stored};
 
 #[derive(Clone, Copy)]
@@ -15,8 +13,12 @@ pub struct App {
     pub settings: RwSignal<Settings>,
     /// Setting it, even to the same address, builds the page again from what is saved.
     pub hash: RwSignal<String>,
+    /// The entry that this page is playing from. Another tab's write to it rebuilds the page.
+    pub followed: StoredValue<String>,
     pub sheet: RwSignal<Option<Sheet>>,
     pub is_hidden: RwSignal<bool>,
+    /// The boss key is down: the page is muted and paused.
+    pub is_disguised: RwSignal<bool>,
 }
 
 /// A panel over the page. Play waits while one is open.
@@ -37,8 +39,10 @@ impl App {
             settings: RwSignal::new(store.load(Settings::KEY).unwrap_or_default()),
             store: RwSignal::new(store),
             hash: RwSignal::new(page::hash()),
+            followed: StoredValue::new(String::new()),
             sheet: RwSignal::new(None),
             is_hidden: RwSignal::new(page::is_hidden()),
+            is_disguised: RwSignal::new(false),
         }
     }
 
@@ -71,6 +75,7 @@ impl App {
     /// Builds the page at the current address from what is saved.
     pub fn rebuild(self) {
         self.close_sheet();
+        self.followed.set_value(String::new());
         self.hash.set(page::hash());
     }
 
@@ -84,7 +89,7 @@ impl App {
 
     /// Whether nobody is watching the table. Reactive.
     pub fn is_paused(self) -> bool {
-        self.is_hidden.get() || self.sheet.read().is_some()
+        self.is_hidden.get() || self.is_disguised.get() || self.sheet.read().is_some()
     }
 
     pub fn play(self, sound: Sound) {
@@ -93,11 +98,8 @@ impl App {
         }
     }
 
-    /// Calls `then` after `millis` at normal speed, unless the effect that asked runs again or is
-    /// dropped first.
+    /// [`timer::after`], for what takes `millis` at normal speed.
     pub fn after(self, millis: u32, then: Box<dyn FnOnce()>) {
-        let delay = Duration::from_millis(self.settings.get_untracked().speed.scale(millis).into());
-        let owner = StoredValue::new(());
-        set_timeout(move || owner.try_get_value().map_or((), |()| then()), delay);
+        timer::after(self.settings.get_untracked().speed.scale(millis), then);
     }
 }

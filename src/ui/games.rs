@@ -3,9 +3,9 @@
 use leptos::prelude::AnyView;
 
 use super::app::App;
-use super::take_time;
+use super::{bluff, office, take_time};
 
-pub static GAMES: [GameEntry; 1] = [take_time::ENTRY];
+pub static GAMES: [&GameEntry; 3] = [&take_time::ENTRY, &bluff::ENTRY, &office::ENTRY];
 
 pub struct GameEntry {
     /// The first step of the game's addresses, and its theme in the style sheets.

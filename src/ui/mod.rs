@@ -4,9 +4,12 @@
 mod text;
 
 mod app;
+mod bluff;
 mod games;
+mod office;
 mod preferences;
 mod route;
+mod shedding;
 mod shell;
 mod table;
 mod take_time;

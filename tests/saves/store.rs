@@ -47,7 +47,7 @@ fn an_unreadable_entry_is_reported_and_never_overwritten() {
     assert_eq!(store.load("game:1"), Some(at(Speed::Fast)), "play goes on from memory");
     assert_eq!(store.unreadable(), [("game:1".into(), Unreadable::NotJson)]);
     assert_eq!(store.raw("game:1").unwrap(), "{oops");
-    assert_eq!(store.free_number("game"), 2);
+    assert_eq!(store.claim("game"), 2);
 }
 
 #[test]

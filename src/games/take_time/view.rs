@@ -4,7 +4,7 @@ use super::{
     Action, Bonus, Card, Centre, ClockId, Dial, Face, Hand, Layout, MustPlay, Phase, Placement,
     Plan, Refusal, Segment, Suit, Symbol, Verdict,
 };
-use crate::engine::{BySeat, Seat, SeatSet, Viewer};
+use crate::engine::{BySeat, Seat, SeatSet, Viewer, refuse_unless};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
@@ -151,8 +151,4 @@ impl View {
     pub fn open_segments(&self) -> impl Iterator<Item = Segment> {
         Segment::ALL.into_iter().filter(|&segment| self.dial.is_open(segment))
     }
-}
-
-fn refuse_unless(allowed: bool, refusal: Refusal) -> Result<(), Refusal> {
-    if allowed { Ok(()) } else { Err(refusal) }
 }

@@ -20,7 +20,7 @@ pub fn Home() -> impl IntoView {
         <Page title=t!("app.name") subtitle=t!("app.tagline") class="home" tools=tools.into_any()>
             {resume_list(t!("home.continue"), unfinished)}
             {heading(t!("home.games"))}
-            <div class="games">{GAMES.iter().map(tile).collect_view()}</div>
+            <div class="games">{GAMES.into_iter().map(tile).collect_view()}</div>
             <Link href=route::ABOUT label=t!("home.about") class="button quiet" />
         </Page>
     }

@@ -66,8 +66,13 @@ fn listen(app: App) {
         "storage",
         Box::new(move |event| {
             let key = wasm_bindgen::JsCast::unchecked_into::<ev::StorageEvent>(event).key();
-            if key.is_none_or(|key| key.starts_with(KEY_PREFIX)) {
+            let concerns = |wanted: &str| {
+                key.as_ref().is_none_or(|key| key.strip_prefix(KEY_PREFIX) == Some(wanted))
+            };
+            if concerns(Settings::KEY) {
                 app.settings.set(app.load(Settings::KEY).unwrap_or_default());
+            }
+            if concerns(&app.followed.get_value()) {
                 app.rebuild();
             }
         }),

@@ -1,39 +1,39 @@
 use leptos::prelude::*;
 
 use super::Seating;
-use super::prompt::keep_focus;
+use super::who::ask_who;
 use crate::engine::Seat;
-use crate::ui::widgets::{Button, live, span, watch};
+use crate::ui::widgets::{Button, live};
 
 /// Stands in for the hand while a shared device is passed. Whoever is not next may peek.
 #[component]
 pub fn Curtain(seating: Seating) -> impl IntoView {
     let is_asking_who = RwSignal::new(false);
-    let lift = move |seat: Seat, class: &'static str| {
-        let label = t!("curtain.lift", name = seating.name(seat));
-        view! { <Button label class on_click=move || seating.lifted.set(Some(seat)) /> }
-    };
+    let lift = Callback::new(move |seat: Option<Seat>| {
+        is_asking_who.set(false);
+        seating.lifted.set(seat);
+    });
     let content = live(move || {
         let Some(next) = seating.curtained() else { return ().into_any() };
         let others = seating.present().without(next);
-        let toggle = move || is_asking_who.set(!is_asking_who.get());
         if is_asking_who.get() {
-            return view! {
-                {span("caption", t!("curtain.who"))}
-                <div class="actions">
-                    {others.iter().map(|seat| lift(seat, "")).collect_view()}
-                    <Button label=t!("common.cancel") icon="close" class="tool" on_click=toggle />
-                </div>
-            }
-            .into_any();
+            return ask_who(seating, t!("curtain.who"), others, lift);
         }
-        let peek = view! { <Button label=t!("curtain.peek") class="quiet" on_click=toggle /> };
+        let label = t!("curtain.lift", name = seating.name(next));
+        let ask = move || is_asking_who.set(true);
+        let peek = view! { <Button label=t!("curtain.peek") class="quiet" on_click=ask /> };
         // The lift is at the top, away from where the last player's confirm button was.
-        view! { {lift(next, "primary")} {(!others.is_empty()).then_some(peek)} }.into_any()
-    });
-    watch(move || {
-        is_asking_who.track();
-        keep_focus();
+        view! {
+            <Button label class="primary" on_click=move || lift.run(Some(next)) />
+            {(!others.is_empty()).then_some(peek)}
+        }
+        .into_any()
     });
     view! { <div class="curtain" data-testid="curtain">{content}</div> }
+}
+
+/// Brings the curtain back down after a peek.
+pub fn hide_button(seating: Seating, class: &'static str) -> AnyView {
+    view! { <Button label=t!("curtain.hide") class on_click=move || seating.lower_curtain() /> }
+        .into_any()
 }

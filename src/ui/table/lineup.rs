@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::badge;
 use crate::engine::{Kind, Level, Lineup, LineupFault, Player, Seat};
 use crate::ui::app::App;
-use crate::ui::widgets::{Button, TextField, When, icon, live, span};
+use crate::ui::widgets::{Button, TextField, When, icon, keyed, live, span};
 
 const BOT: Kind = Kind::Bot(Level::Normal);
 
@@ -50,19 +50,19 @@ pub fn checked_lineup(draft: &[Player], sizes: RangeInclusive<u8>) -> Result<Lin
 #[component]
 pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> impl IntoView {
     let (fewest, most) = sizes.clone().into_inner();
-    let count = Memo::new(move |_| draft.read().len() as u8);
+    let count = move || draft.read().len() as u8;
     let add = move |kind: Kind| {
         let player = newcomer(&draft.read_untracked(), kind);
         draft.write().push(player);
     };
-    let rows = live(move || {
-        let row = |seat: Seat| untrack(|| seat_row(draft, seat, count.get() > fewest));
-        Seat::all(count.get()).map(row).collect_view().into_any()
-    });
+    let rows = keyed(
+        move || count().into(),
+        move || Seat::all(count()).map(|seat| seat_row(draft, seat, count() > fewest)).collect_view().into_any(),
+    );
     view! {
         <div class="lineup">
             {rows}
-            <When test=move || { count.get() < most }>
+            <When test=move || { count() < most }>
                 <div class="actions">
                     <Button label=t!("seats.add_person") icon="person" on_click=move || add(Kind::Person) repeats=true />
                     <Button label=t!("seats.add_bot") icon="bot" on_click=move || add(BOT) repeats=true />

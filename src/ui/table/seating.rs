@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use crate::engine::{Lineup, PromptId, Seat, SeatSet, Viewer};
+use crate::ui::widgets::watch;
 
 /// What the table is waiting for.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +51,11 @@ impl Seating {
         self.people().len() > 1
     }
 
+    /// Whether several people are playing, so that nobody keeps the curtain up.
+    pub fn is_passed_round(self) -> bool {
+        self.present().len() > 1
+    }
+
     /// Whose view the page shows.
     pub fn viewer(self) -> Viewer {
         let holder = if self.is_shared() { self.lifted.get() } else { self.people().first() };
@@ -71,9 +77,46 @@ impl Seating {
         self.due().first().filter(|_| self.viewer() == Viewer::Public)
     }
 
-    /// The bot to move next. Bots leave people to answer first.
-    pub fn bot_due(self) -> Option<Seat> {
-        self.status.get().awaited.first().filter(|_| self.due().is_empty())
+    /// Whether someone is looking at their cards while another person is awaited.
+    pub fn is_peeking(self) -> bool {
+        self.viewer() != Viewer::Public && self.mover().is_none() && !self.due().is_empty()
+    }
+
+    /// The bots that may move now. They leave people to answer first.
+    pub fn bots_due(self) -> SeatSet {
+        if self.due().is_empty() { self.status.get().awaited } else { SeatSet::EMPTY }
+    }
+
+    /// What the table is waiting for, when it is not the viewer.
+    pub fn waiting_prompt(self) -> String {
+        match (self.curtained(), self.status.get().awaited.first()) {
+            (Some(next), _) => t!("curtain.pass", name = self.name(next)),
+            (None, Some(seat)) if self.status.get().stand_ins.contains(seat) => {
+                t!("table.standing_in", name = self.name(seat))
+            }
+            (None, Some(seat)) => t!("table.waiting_for", name = self.name(seat)),
+            (None, None) => String::new(),
+        }
+    }
+
+    /// After a move, lowers the curtain unless the same person goes on alone.
+    pub(super) fn pass_on(self) {
+        let goes_on = self.mover().map(SeatSet::only) == Some(self.status.get().awaited);
+        if self.is_passed_round() && !goes_on {
+            self.lower_curtain();
+        }
+    }
+
+    /// Calls `forget` whenever the device changes hands. A choice that outlived its owner's look
+    /// would show the next player a card.
+    pub fn on_handover(self, forget: Callback<()>) {
+        let last = StoredValue::new(self.viewer());
+        watch(move || {
+            let viewer = self.viewer();
+            if std::mem::replace(&mut *last.write_value(), viewer) != viewer {
+                forget.run(());
+            }
+        });
     }
 
     pub fn lower_curtain(self) {

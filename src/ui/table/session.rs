@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::seating::{Line, Seating, Status};
 use crate::bots::{Bots, Knowledge};
-use crate::engine::{Input, Kind, Level, Lineup, PromptId, Seat, SeatSet, Viewer};
+use crate::engine::{Happening, Input, Kind, Level, Lineup, PromptId, Seat, SeatSet, Viewer};
 use crate::platform::sound::Sound;
 use crate::save::Sitting;
 use crate::ui::app::App;
@@ -19,6 +19,11 @@ pub trait Presented: Bots {
 
     /// How many milliseconds a bot waits. It gets the public view, so no pause can betray a card.
     fn bot_pause(public: &Self::View) -> u32;
+
+    /// Whether the table stops to watch `event`. See [`Session::spectacle`].
+    fn is_spectacle(_event: &Self::Event) -> bool {
+        false
+    }
 }
 
 pub struct Session<G: Presented> {
@@ -26,8 +31,35 @@ pub struct Session<G: Presented> {
     /// The view of whoever holds the device.
     pub view: Memo<G::View>,
     app: App,
-    sitting: RwSignal<Sitting<G>>,
+    stage: RwSignal<Stage<G>>,
     save: Callback<Sitting<G>, bool>,
+}
+
+/// The game as it is saved, and as it is shown if that lags behind.
+struct Stage<G: Presented> {
+    live: Sitting<G>,
+    /// During a spectacle: the game before the move, and that move's public events.
+    held: Option<(Sitting<G>, Vec<Happening<G::Event>>)>,
+}
+
+impl<G: Presented> Stage<G> {
+    fn shown(&self) -> &Sitting<G> {
+        self.held.as_ref().map_or(&self.live, |(before, _)| before)
+    }
+
+    fn status(&self) -> Status {
+        let Sitting { table, stand_ins, .. } = &self.live;
+        let awaited = if self.held.is_some() { SeatSet::EMPTY } else { table.awaited() };
+        Status { prompt: table.prompt(), awaited, stand_ins: *stand_ins }
+    }
+
+    fn log(&self, viewer: Viewer) -> Vec<Line> {
+        let Sitting { table, lineup, .. } = self.shown();
+        let lines = table.history(viewer).into_iter().filter_map(|past| {
+            Some(Line { by: past.by, text: G::describe(&past.event, past.by, lineup)? })
+        });
+        lines.collect()
+    }
 }
 
 impl<G: Presented> Clone for Session<G> {
@@ -43,21 +75,23 @@ impl<G: Presented> Session<G> {
     /// returns false.
     pub fn resume(app: App, sitting: Sitting<G>, save: Callback<Sitting<G>, bool>) -> Self {
         let lineup = StoredValue::new(sitting.lineup.clone());
-        let sitting = RwSignal::new(sitting);
+        let stage = RwSignal::new(Stage { live: sitting, held: None });
         let seating = Seating {
             lineup,
-            status: Signal::derive(move || status(&sitting.read())),
+            status: Signal::derive(move || stage.read().status()),
             lifted: RwSignal::new(None),
-            log: Callback::new(move |viewer: Viewer| log(&sitting.read(), viewer)),
+            log: Callback::new(move |viewer: Viewer| stage.read().log(viewer)),
             news: RwSignal::new(String::new()),
             set_stand_ins: Callback::new(move |stand_ins: SeatSet| {
-                let mut next = sitting.get_untracked();
+                let mut next = stage.read_untracked().live.clone();
                 next.stand_ins = stand_ins;
-                commit(sitting, save, next);
+                if save.run(next.clone()) {
+                    stage.write().live = next;
+                }
             }),
         };
-        let view = Memo::new(move |_| sitting.read().table.view(seating.viewer()));
-        let session = Self { seating, view, app, sitting, save };
+        let view = Memo::new(move |_| stage.read().shown().table.view(seating.viewer()));
+        let session = Self { seating, view, app, stage, save };
         watch(move || session.schedule_bot());
         session
     }
@@ -70,38 +104,64 @@ impl<G: Presented> Session<G> {
         }
     }
 
+    /// The events that the table has stopped to watch. They are saved already, but the view and
+    /// the log stay as they were, and nobody moves, until [`Self::end_spectacle`]. Reactive.
+    pub fn spectacle(self) -> Vec<G::Event> {
+        let stage = self.stage.read();
+        let events = stage.held.iter().flat_map(|(_, events)| events);
+        events.map(|it| it.event.clone()).filter(G::is_spectacle).collect()
+    }
+
+    pub fn end_spectacle(self) {
+        let held = self.stage.write().held.take();
+        if let Some((_, events)) = held {
+            self.tell(&events);
+        }
+    }
+
     fn submit(self, input: Input<G::Action>) {
-        let (seat, prompt) = (input.seat, input.prompt);
-        let mut next = self.sitting.get_untracked();
+        let by = input.seat;
+        let mut next = self.stage.read_untracked().live.clone();
         let Ok(events) = next.table.submit(input) else { return };
-        let is_settled = next.table.prompt() != prompt;
-        if !commit(self.sitting, self.save, next) {
+        if !self.save.run(next.clone()) {
             return;
         }
-
-        let seating = self.seating;
-        if is_settled && seating.present().len() > 1 && seating.viewer() == Viewer::Seat(seat) {
-            seating.lower_curtain();
+        let public = events.seen_by(Viewer::Public);
+        let events: Vec<_> = public.map(|event| Happening { by, event: event.clone() }).collect();
+        let before = std::mem::replace(&mut self.stage.write().live, next);
+        if events.iter().any(|it| G::is_spectacle(&it.event)) {
+            self.stage.write().held = Some((before, events));
+        } else {
+            self.tell(&events);
         }
+        self.seating.pass_on();
+    }
+
+    fn tell(self, events: &[Happening<G::Event>]) {
         let mut news = Vec::new();
-        for event in events.seen_by(Viewer::Public) {
-            news.extend(G::describe(event, seat, &seating.lineup.read_value()));
+        for Happening { by, event } in events {
+            news.extend(G::describe(event, *by, &self.seating.lineup.read_value()));
             if let Some(sound) = G::sound(event) {
                 self.app.play(sound);
             }
         }
-        seating.news.set(news.join(" "));
+        if !news.is_empty() {
+            self.seating.news.set(news.join(" "));
+        }
     }
 
     fn schedule_bot(self) {
-        let Some(seat) = self.seating.bot_due().filter(|_| !self.app.is_paused()) else { return };
-        let table = &self.sitting.read().table;
+        if self.seating.bots_due().is_empty() || self.app.is_paused() {
+            return;
+        }
+        let table = &self.stage.read().live.table;
         let (prompt, pause) = (table.prompt(), G::bot_pause(&table.view(Viewer::Public)));
-        self.app.after(pause, Box::new(move || self.play_bot(seat, prompt)));
+        self.app.after(pause, Box::new(move || self.play_bot(prompt)));
     }
 
-    fn play_bot(self, seat: Seat, prompt: PromptId) {
-        let sitting = self.sitting.get_untracked();
+    fn play_bot(self, prompt: PromptId) {
+        let sitting = self.stage.read_untracked().live.clone();
+        let Some(seat) = sitting.first_bot(self.seating.bots_due()) else { return };
         let level = match sitting.lineup[seat].kind {
             Kind::Bot(level) => level,
             Kind::Person => Level::Normal,
@@ -110,28 +170,4 @@ impl<G: Presented> Session<G> {
         let action = G::strategy(level)(&knows, &mut sitting.bot_chance(seat));
         self.submit(Input { prompt, seat, action });
     }
-}
-
-fn commit<G: Presented>(
-    current: RwSignal<Sitting<G>>,
-    save: Callback<Sitting<G>, bool>,
-    next: Sitting<G>,
-) -> bool {
-    let is_saved = save.run(next.clone());
-    if is_saved {
-        current.set(next);
-    }
-    is_saved
-}
-
-fn status<G: Presented>(sitting: &Sitting<G>) -> Status {
-    let Sitting { table, stand_ins, .. } = sitting;
-    Status { prompt: table.prompt(), awaited: table.awaited(), stand_ins: *stand_ins }
-}
-
-fn log<G: Presented>(sitting: &Sitting<G>, viewer: Viewer) -> Vec<Line> {
-    let lines = sitting.table.history(viewer).into_iter().filter_map(|past| {
-        Some(Line { by: past.by, text: G::describe(&past.event, past.by, &sitting.lineup)? })
-    });
-    lines.collect()
 }

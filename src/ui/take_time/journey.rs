@@ -27,9 +27,7 @@ impl Saved {
 
     /// Gives `journey` a key of its own. It is written with its first change.
     pub fn create(app: App, journey: Journey) -> Self {
-        let number = app.store.read_untracked().free_number(Journey::FAMILY);
-        // Loading the empty key tells the store that there is nothing there to protect.
-        app.load::<Journey>(&Journey::key(number));
+        let number = app.store.write().claim(Journey::FAMILY);
         Self { app, number, journey: StoredValue::new(journey) }
     }
 

@@ -19,9 +19,10 @@ use super::app::App;
 use super::games::{Blurb, GameEntry};
 use super::widgets::missing_page;
 use crate::games::take_time::ClockId;
+use crate::save::take_time::Journey;
 use journey::Saved;
 
-pub const ENTRY: GameEntry =
+pub static ENTRY: GameEntry =
     GameEntry { slug: "take-time", blurb, cover, page, unfinished: journey::unfinished };
 
 const LOBBY: &str = "#/take-time";
@@ -42,7 +43,9 @@ fn cover() -> AnyView {
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let saved = |number: &str, show: fn(Saved) -> AnyView| {
-        let saved = Saved::open(app, number.parse().ok()?);
+        let number = number.parse().ok()?;
+        app.followed.set_value(Journey::key(number));
+        let saved = Saved::open(app, number);
         Some(saved.map_or_else(|| missing_page(t!("missing.save")), show))
     };
     match path {

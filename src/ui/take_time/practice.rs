@@ -10,7 +10,7 @@ use crate::games::take_time::{Bonus, ClockId, PLAYERS};
 use crate::save::take_time::Journey;
 use crate::ui::app::{App, use_app};
 use crate::ui::table::{change_seats, lineup_summary, resume_list, rules_button};
-use crate::ui::widgets::{Button, Choice, Page};
+use crate::ui::widgets::{Button, Choice, Page, confirm};
 
 #[component]
 pub fn Practice() -> impl IntoView {
@@ -61,10 +61,21 @@ fn clock_sheet(app: App, clock: ClockId) -> AnyView {
     .into_any()
 }
 
-/// Deals `clock` at the practice table, in place of whatever was there.
+/// Deals `clock` at the practice table. It asks first if that would end an attempt there.
 pub fn start(app: App, lineup: &Lineup, clock: ClockId, bonus: Bonus) {
-    let fresh = || Saved::create(app, Journey::practice(lineup.clone()));
-    let saved = Saved::practice(app).unwrap_or_else(fresh);
-    saved.journey.write_value().lineup = lineup.clone();
-    saved.practise(clock, bonus);
+    let lineup = lineup.clone();
+    let deal = move || {
+        let fresh = || Saved::create(app, Journey::practice(lineup.clone()));
+        let saved = Saved::practice(app).unwrap_or_else(fresh);
+        saved.journey.write_value().lineup = lineup.clone();
+        saved.practise(clock, bonus);
+    };
+    let has_cards_down =
+        |saved: Saved| saved.journey.read_value().in_play().is_some_and(|it| !it.placed.is_empty());
+    if Saved::practice(app).is_some_and(has_cards_down) {
+        let verb = t!("tt.practice.start", clock = clock);
+        confirm(app, t!("tt.practice.replace"), t!("tt.practice.replace_cost"), verb, deal);
+    } else {
+        deal();
+    }
 }

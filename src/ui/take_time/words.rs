@@ -60,7 +60,7 @@ pub fn refusal(refusal: Refusal) -> String {
         | Refusal::NotNow
         | Refusal::HandIsFixed
         | Refusal::TargetTooHigh
-        | Refusal::NotInHand => t!("tt.refusal.not_now"),
+        | Refusal::NotInHand => t!("table.not_now"),
     }
 }
 

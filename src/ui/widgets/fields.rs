@@ -28,6 +28,15 @@ pub fn Choice(
 }
 
 #[component]
+pub fn Switch(
+    label: String,
+    #[prop(into)] is_on: Signal<bool>,
+    #[prop(into)] on_switch: Callback<(bool,)>,
+) -> impl IntoView {
+    view! { <Button label class="switch" pressed=is_on on_click=move || on_switch.run((!is_on.get(),)) /> }
+}
+
+#[component]
 pub fn TextField(
     label: String,
     limit: usize,

@@ -5,8 +5,22 @@ use leptos::prelude::*;
 /// Shows its children while `test` holds, and leaves them alone until that changes.
 #[component]
 pub fn When(#[prop(into)] test: Signal<bool>, children: ChildrenFn) -> impl IntoView {
-    let holds = Memo::new(move |_| test.get());
-    live(move || if holds.get() { untrack(|| children()) } else { ().into_any() })
+    keyed(move || test.get().into(), move || if test.get() { children() } else { ().into_any() })
+}
+
+/// A part that is drawn afresh when `key` changes, and only then.
+pub fn keyed(
+    key: impl Fn() -> usize + Send + Sync + 'static,
+    draw: impl Fn() -> AnyView + Send + 'static,
+) -> AnyView {
+    fn erased(key: Box<dyn Fn() -> usize + Send + Sync>, draw: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+        let key = Memo::new(move |_| key());
+        live(move || {
+            key.get();
+            untrack(&draw)
+        })
+    }
+    erased(Box::new(key), Box::new(draw))
 }
 
 /// A part that is drawn afresh whenever a signal that it reads changes.
@@ -39,4 +53,10 @@ pub fn paragraph(text: String) -> AnyView {
 
 pub fn paragraphs(texts: Vec<String>) -> AnyView {
     texts.into_iter().map(paragraph).collect_view().into_any()
+}
+
+/// Paragraphs under headings.
+pub fn sections(sections: Vec<(String, Vec<String>)>) -> AnyView {
+    let section = |(title, text): (String, Vec<String>)| vec![heading(title), paragraphs(text)];
+    view! { <div class="prose">{sections.into_iter().map(section).collect_view()}</div> }.into_any()
 }

@@ -10,7 +10,7 @@ mod page;
 
 pub use button::{Button, Link};
 pub use confirm::confirm;
-pub use fields::{Choice, TextField};
-pub use flow::{When, heading, live, paragraph, paragraphs, span, watch};
+pub use fields::{Choice, Switch, TextField};
+pub use flow::{When, heading, keyed, live, paragraph, paragraphs, sections, span, watch};
 pub use icon::icon;
 pub use page::{Page, missing_page};

@@ -49,8 +49,7 @@ pub fn play<G: Contest>(options: &Options, entries: &[Strategy<G>], index: u32) 
 
     let (mut turns, mut decision_ms) = (0, Vec::new());
     while turns < TURN_LIMIT {
-        let awaited: Vec<Seat> = table.awaited().iter().collect();
-        let Some(&seat) = chance.pick(&awaited) else { break };
+        let Some(seat) = chance.seat_among(table.awaited()) else { break };
         let knows = Knowledge::of(&table, seat);
         let started = Instant::now();
         let action = entries[entry_at(seat)](&knows, &mut streams[seat.index()]);

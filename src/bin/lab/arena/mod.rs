@@ -1,6 +1,7 @@
 //! `lab arena`: plays many games between bots, and counts.
 
 mod contest;
+mod shedding;
 mod take_time;
 
 use std::io::Write;
@@ -13,6 +14,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 use tell_time::bots::Strategy;
 use tell_time::engine::Level;
+use tell_time::games::bluff::Bluff;
+use tell_time::games::office::Office;
+use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{ClockId, TakeTime};
 
 use contest::{Contest, Outcome};
@@ -43,8 +47,11 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum GameName {
+pub enum GameName {
     TakeTime,
+    BluffChinese,
+    BluffAmerican,
+    Office,
 }
 
 #[derive(Serialize)]
@@ -61,8 +68,16 @@ fn parse_clock(name: &str) -> Result<ClockId, &'static str> {
 }
 
 pub fn run(options: &Options) -> Result<(), String> {
-    let report = match options.game {
+    let Options { game, clock, bonus, records, .. } = options;
+    if *game != GameName::TakeTime
+        && (clock.is_some() || bonus.is_some_and(|it| it > 0) || records.is_some())
+    {
+        return Err("--clock, --bonus and --records are for take-time alone".to_owned());
+    }
+    let report = match game {
         GameName::TakeTime => measure::<TakeTime>(options),
+        GameName::BluffChinese | GameName::BluffAmerican => measure::<Shedding<Bluff>>(options),
+        GameName::Office => measure::<Shedding<Office>>(options),
     }?;
     println!("{}", serde_json::to_string(&report).map_err(|error| error.to_string())?);
     Ok(())

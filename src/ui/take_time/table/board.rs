@@ -28,8 +28,8 @@ pub fn board(play: Play) -> AnyView {
         // A tap anywhere skips the reveal. Its button does the same for the keyboard.
         <div class="board" on:click=move |_| play.reveal.skip()>
             {Seat::all(players).map(|seat| player(play, seat)).collect_view()}
-            {live(move || allowance(play))}
-            {live(move || draw_pile(play))}
+            {live(move || (!play.is_revealed()).then(|| allowance(play)).into_any())}
+            {live(move || (!play.is_revealed()).then(|| draw_pile(play)).into_any())}
             {dial::draw(scene, Some(controls))}
         </div>
     }
@@ -76,10 +76,12 @@ fn scene(play: Play) -> Scene {
             by: None,
         };
         scene.cards = layout.placements.iter().map(remembered).collect();
+        scene.figures = BySegment::new(|segment| figure(&layout, segment));
         scene.is_memory = true;
         scene.broken = broken(&Verdict::new(&layout, view.plan.start));
     }
-    scene.figures = BySegment::new(|segment| view.plan.targets[segment].map(Figure::Target));
+    scene.figures =
+        BySegment::new(|at| view.plan.targets[at].map(Figure::Target).or(scene.figures[at]));
     scene
 }
 
@@ -120,10 +122,10 @@ fn player(play: Play, seat: Seat) -> AnyView {
         live(move || (!seating.present().contains(seat)).then(|| icon("bot")).into_any());
     view! {
         <div
-            class=move || { if is_awaited() { "player awaited" } else { "player" } }
+            class="player"
             data-corner=corner(play, seat).to_string()
         >
-            <div class="who">
+            <div class=move || { if is_awaited() { "who awaited" } else { "who" } }>
                 {badge(seating.lineup.read_value().values(), seat)}
                 {span("name", seating.name(seat))}
                 {bot_mark}

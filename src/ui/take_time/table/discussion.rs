@@ -23,21 +23,17 @@ pub fn discussion(play: Play) -> AnyView {
     .into_any()
 }
 
-/// One sign of each kind that this device has not yet explained.
+/// The signs of each kind that this device has not yet explained.
 fn new_signs(play: Play) -> Vec<Sign> {
     let habits: Habits = play.saved.app.load(Habits::KEY).unwrap_or_default();
-    let mut found: Vec<Sign> = Vec::new();
-    for sign in signs(play.view().dial) {
-        let is_known = habits.explained.iter().any(|kind| kind == sign.kind);
-        if !is_known && found.iter().all(|other| other.kind != sign.kind) {
-            found.push(sign);
-        }
-    }
-    found
+    let mut signs = signs(play.view().dial);
+    signs.retain(|sign| habits.explained.iter().all(|kind| kind != sign.kind));
+    signs
 }
 
 fn introduction(play: Play, new_signs: Vec<Sign>, is_introducing: RwSignal<bool>) -> AnyView {
-    let kinds: Vec<String> = new_signs.iter().map(|sign| sign.kind.to_owned()).collect();
+    let mut kinds: Vec<String> = new_signs.iter().map(|sign| sign.kind.to_owned()).collect();
+    kinds.dedup();
     let text = t!("tt.discuss.new_symbols", count = kinds.len());
     let dismiss = move || {
         play.saved
@@ -45,10 +41,13 @@ fn introduction(play: Play, new_signs: Vec<Sign>, is_introducing: RwSignal<bool>
             .amend(Habits::KEY, |habits: &mut Habits| habits.explained.extend(kinds.clone()));
         is_introducing.set(false);
     };
+    // The button is at the top, so that a second tap cannot land on "Look at my cards".
     view! {
-        <PromptLine text />
+        <div class="headline">
+            <PromptLine text />
+            <Button label=t!("tt.discuss.got_it") class="primary" on_click=dismiss />
+        </div>
         <div class="notes tall" data-testid="new-symbols" tabindex="0">{legend(new_signs)}</div>
-        <Button label=t!("tt.discuss.got_it") class="primary" on_click=dismiss />
     }
     .into_any()
 }
@@ -78,7 +77,10 @@ fn advice(play: Play) -> AnyView {
     let breaches = Verdict::new(&layout, play.view().plan.start).breaches;
     let faults: Vec<String> =
         breaches.iter().map(|&it| words::breach(it, layout.dial.clock)).collect();
-    paragraph(t!("tt.discuss.last_failure", faults = faults.join(" ")))
+    let turned = layout.dial.clock.rules().can_turn().then(|| t!("tt.discuss.turned_back"));
+    let parts: Vec<String> =
+        [t!("tt.discuss.last_failure")].into_iter().chain(turned).chain(faults).collect();
+    paragraph(parts.join(" "))
 }
 
 fn segment(play: Play) -> Option<Segment> {

@@ -18,7 +18,7 @@ use crate::engine::{Lineup, Seat};
 use crate::games::take_time::{Event, Layout, Phase, TakeTime, View};
 use crate::platform::{page, sound::Sound};
 use crate::save::Sitting;
-use crate::ui::table::{Announcer, LogLines, Presented, Session, TableTools};
+use crate::ui::table::{Presented, Session, TableFrame, TableTools};
 use crate::ui::widgets::{Page, When, heading, live};
 use reveal::Reveal;
 
@@ -78,7 +78,7 @@ pub fn table_page(saved: Saved) -> AnyView {
         saved.edit(&mut |journey| journey.update(sitting.clone()))
     });
     let session = Session::resume(saved.app, sitting, save);
-    let reveal = Reveal::follow(saved.app, session.view);
+    let reveal = Reveal::follow(saved, session.view);
     let play = Play { saved, session, selected: RwSignal::new(None), reveal };
     let (seating, clock) = (session.seating, play.view().clock());
 
@@ -90,6 +90,8 @@ pub fn table_page(saved: Saved) -> AnyView {
         />
     };
     let legend = live(move || signs::legend(signs::signs(play.view().dial)));
+    let guide = vec![heading(t!("tt.this_clock")), legend].into_any();
+    let board = board::board(play);
     view! {
         <Page
             title=t!("tt.clock", clock = clock)
@@ -98,22 +100,14 @@ pub fn table_page(saved: Saved) -> AnyView {
             is_table=true
             tools=tools.into_any()
         >
-            <div class="table" data-testid="table" data-chapter=clock.chapter().to_string()>
-                <div class="aside" tabindex="0">{heading(t!("tt.this_clock"))} {legend}</div>
-                {board::board(play)}
-                <div class="dock">
-                    <When test=move || play.is_discussing()>{discussion::discussion(play)}</When>
-                    <When test=move || !play.is_discussing() && !play.is_revealed()>
-                        {placing::placing(play)}
-                    </When>
-                    <When test=move || play.is_revealed() && !reveal.is_done()>
-                        {reveal.controls()}
-                    </When>
-                    <When test=move || reveal.is_done()>{result::result(play)}</When>
-                </div>
-                <div class="aside" tabindex="0">{heading(t!("log.title"))} <LogLines seating /></div>
-                <Announcer seating />
-            </div>
+            <TableFrame seating guide board>
+                <When test=move || play.is_discussing()>{discussion::discussion(play)}</When>
+                <When test=move || !play.is_discussing() && !play.is_revealed()>
+                    {placing::placing(play)}
+                </When>
+                <When test=move || play.is_revealed() && !reveal.is_done()>{reveal.controls()}</When>
+                <When test=move || reveal.is_done()>{result::result(play)}</When>
+            </TableFrame>
         </Page>
     }
     .into_any()

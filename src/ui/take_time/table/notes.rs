@@ -19,9 +19,13 @@ pub fn explain(play: Play) -> Option<AnyView> {
     let spot = play.selected.get()?;
     let mut signs = signs(play.view().dial);
     signs.retain(|sign| sign.concerns(spot));
-    let cards = cards_at(play, spot);
+    let cards = cards_at(play, spot).or_else(|| last_time(play, spot));
     let has_news = !signs.is_empty() || cards.is_some();
-    has_news.then(|| view! { {legend(signs)} {cards.map(paragraph)} }.into_any())
+    has_news.then(|| view! { {cards.map(paragraph)} {legend(signs)} }.into_any())
+}
+
+fn last_time(play: Play, spot: Spot) -> Option<String> {
+    Some(t!("tt.discuss.last_total", total = play.last_failure()?.total(spot.segment()?)))
 }
 
 /// Who put which card at `spot`, in the order of play.

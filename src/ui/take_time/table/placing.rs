@@ -7,10 +7,10 @@ use super::hand::hand;
 use super::notes::notes;
 use crate::engine::Viewer;
 use crate::games::take_time::{Action, Card, Face, Phase};
-use crate::ui::table::{Curtain, PromptLine};
+use crate::ui::table::{Curtain, PromptLine, hide_button};
 use crate::ui::take_time::signs::Spot;
 use crate::ui::take_time::words;
-use crate::ui::widgets::{Button, When, paragraph, watch};
+use crate::ui::widgets::{Button, When, paragraph};
 
 /// A move while it is being put together.
 #[derive(Clone, Copy)]
@@ -65,14 +65,7 @@ pub fn placing(play: Play) -> AnyView {
     let seating = play.session.seating;
     let draft = Draft::new(play);
     let is_holding = move || seating.viewer() != Viewer::Public;
-    let last_viewer = StoredValue::new(seating.viewer());
-    watch(move || {
-        // A choice that outlived its owner's look would show the next player a card.
-        let viewer = seating.viewer();
-        if std::mem::replace(&mut *last_viewer.write_value(), viewer) != viewer {
-            draft.clear();
-        }
-    });
+    seating.on_handover(Callback::new(move |()| draft.clear()));
     view! {
         <PromptLine text=move || prompt(draft) />
         {notes(play, |play| paragraph(play.session.seating.recap().join(" ")))}
@@ -86,20 +79,16 @@ pub fn placing(play: Play) -> AnyView {
 
 fn prompt(draft: Draft) -> String {
     let seating = draft.play.session.seating;
-    if let Some(next) = seating.curtained() {
-        return t!("curtain.pass", name = seating.name(next));
+    match seating.mover() {
+        Some(_) => draft.action().err().unwrap_or_else(|| t!("tt.place.confirm")),
+        None => seating.waiting_prompt(),
     }
-    if seating.mover().is_some() {
-        return draft.action().err().unwrap_or_else(|| t!("tt.place.confirm"));
-    }
-    let awaited = seating.status.get().awaited.first();
-    awaited.map(|seat| t!("table.waiting_for", name = seating.name(seat))).unwrap_or_default()
 }
 
 fn controls(draft: Draft) -> AnyView {
     let (play, seating) = (draft.play, draft.play.session.seating);
     let is_mover = move || seating.mover().is_some();
-    let is_peeking = move || seating.is_shared() && !is_mover() && !seating.due().is_empty();
+    let is_peeking = move || seating.is_peeking();
     let label = move || match draft.action() {
         Ok(Action::Place { card, segment, face }) => {
             let (card, segment) = (words::card(card), segment.number());
@@ -117,9 +106,7 @@ fn controls(draft: Draft) -> AnyView {
     };
     view! {
         <div class="actions">
-            <When test=is_peeking>
-                <Button label=t!("curtain.hide") class="primary" on_click=move || seating.lower_curtain() />
-            </When>
+            <When test=is_peeking>{hide_button(seating, "primary")}</When>
             <When test=move || is_mover() && matches!(play.view().phase, Phase::Offer(_))>
                 <Button label=t!("tt.place.wait") class="narrow" on_click=move || draft.submit(Action::Wait) />
             </When>

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use crate::games::take_time::{Centre, Layout, Phase, View};
 use crate::platform::sound::Sound;
-use crate::ui::app::App;
 use crate::ui::table::PromptLine;
+use crate::ui::take_time::journey::Saved;
 use crate::ui::widgets::{Button, watch};
 
 /// Milliseconds before the first card turns, between cards, and before the result.
@@ -16,17 +16,18 @@ const DONE: usize = usize::MAX;
 
 #[derive(Clone, Copy)]
 pub struct Reveal {
-    app: App,
+    saved: Saved,
     view: Memo<View>,
     /// How many cards have been turned, or [`DONE`] once the result may be shown.
     turned: RwSignal<usize>,
 }
 
 impl Reveal {
-    /// Starts when the last card is down. An attempt that is already over opens at its result.
-    pub fn follow(app: App, view: Memo<View>) -> Self {
-        let is_over = view.read_untracked().phase == Phase::Revealed;
-        let reveal = Self { app, view, turned: RwSignal::new(if is_over { DONE } else { 0 }) };
+    /// Starts when the last card is down. One that has been watched opens at its result.
+    pub fn follow(saved: Saved, view: Memo<View>) -> Self {
+        let is_watched = !saved.journey.read_value().awaits_reveal;
+        let is_done = is_watched && view.read_untracked().phase == Phase::Revealed;
+        let reveal = Self { saved, view, turned: RwSignal::new(if is_done { DONE } else { 0 }) };
         watch(move || reveal.schedule());
         reveal
     }
@@ -49,35 +50,39 @@ impl Reveal {
     pub fn skip(self) {
         let Some(verdict) = self.view.read_untracked().verdict() else { return };
         if self.turned.get_untracked() != DONE {
+            self.saved.edit(&mut |journey| journey.awaits_reveal = false);
             self.turned.set(DONE);
-            self.app.play(if verdict.passed() { Sound::Win } else { Sound::Lose });
+            self.saved.app.play(if verdict.passed() { Sound::Win } else { Sound::Lose });
         }
     }
 
     pub fn controls(self) -> AnyView {
         view! {
             <PromptLine text=t!("tt.reveal.prompt") />
+            // Above the tally, so that a late tap cannot land on what to do next.
+            <Button label=t!("table.skip") class="quiet" on_click=move || self.skip() />
             <p class="tally" data-testid="tally">{move || self.tally().unwrap_or_default()}</p>
-            <Button label=t!("tt.reveal.skip") on_click=move || self.skip() />
         }
         .into_any()
     }
 
     fn schedule(self) {
         let view = self.view.read();
-        if view.phase != Phase::Revealed || self.is_done() || self.app.is_paused() {
+        if view.phase != Phase::Revealed || self.is_done() || self.saved.app.is_paused() {
             return;
         }
         match self.turned.get() {
             turned if turned == view.placed.len() => {
-                self.app.after(SUSPENSE, Box::new(move || self.skip()))
+                self.saved.app.after(SUSPENSE, Box::new(move || self.skip()))
             }
             turned => {
                 let turn_next = move || {
                     self.turned.set(turned + 1);
-                    self.app.play(Sound::Flip);
+                    self.saved.app.play(Sound::Flip);
                 };
-                self.app.after(if turned == 0 { OPENING } else { BETWEEN }, Box::new(turn_next));
+                self.saved
+                    .app
+                    .after(if turned == 0 { OPENING } else { BETWEEN }, Box::new(turn_next));
             }
         }
     }

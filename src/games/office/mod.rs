@@ -1,0 +1,101 @@
+//! Escape Tom's Office: green cards have to match the red card that is turned up.
+
+use std::iter::repeat_n;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::shedding::{Call, Card, Claim, Event, Kind, Rules, Terms};
+use crate::engine::{Chance, Damage, Events, Seat, require};
+
+/// House rule: badge, coffee, key, phone, stapler and tie, each on as many cards as the others.
+pub const ITEMS: u8 = 6;
+const REDS_AN_ITEM: usize = 3;
+const GREENS_AN_ITEM: usize = 6;
+const PLAYERS_A_BOX: u8 = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Office {
+    /// Every red card, in the order in which they are turned.
+    reds: Vec<Claim>,
+    /// Which of them is face up.
+    showing: u8,
+}
+
+/// House rule: the specials are 1-2-4, 2-3-5 and so on round.
+pub fn special(first: Claim) -> Card {
+    Card::new(&[0, 1, 3].map(|steps| first.after(steps, ITEMS)), None)
+}
+
+fn boxes(players: u8) -> usize {
+    players.div_ceil(PLAYERS_A_BOX).into()
+}
+
+impl Kind for Office {
+    const PLAYERS: RangeInclusive<u8> = 2..=12;
+    const WINNER_STARTS: bool = false;
+    type Options = ();
+
+    fn open((): (), players: u8, chance: &mut Chance) -> Self {
+        let copies = REDS_AN_ITEM * boxes(players);
+        let mut reds: Vec<Claim> = Claim::all(ITEMS).flat_map(|it| repeat_n(it, copies)).collect();
+        chance.shuffle(&mut reds);
+        Self { reds, showing: 0 }
+    }
+}
+
+impl Rules for Office {
+    fn deck(&self, players: u8) -> Vec<Card> {
+        let mut one_box = Vec::new();
+        for item in Claim::all(ITEMS) {
+            one_box.extend(repeat_n(Card::new(&[item], None), GREENS_AN_ITEM));
+            one_box.push(special(item));
+        }
+        one_box.repeat(boxes(players))
+    }
+
+    fn dealt(&self, players: u8) -> usize {
+        let greens = self.deck(players).len();
+        greens - greens % usize::from(players)
+    }
+
+    fn terms(&self, top: Option<Claim>) -> Terms {
+        Terms {
+            claim: Some(self.reds[usize::from(self.showing)]),
+            claims: ITEMS,
+            claims_run_on: false,
+            most: u8::MAX,
+            may_pass: top.is_none(),
+            may_discard: top.is_some(),
+            honest_finish: true,
+            stack: Some(self.reds.len() as u8 - 1 - self.showing),
+        }
+    }
+
+    /// Everyone, so that the first who passed goes again.
+    fn passes_to_clear(&self, players: u8) -> u8 {
+        players
+    }
+
+    fn next_after(&self, call: Call, players: u8) -> Seat {
+        if call.was_true { call.player.left(players) } else { call.caller }
+    }
+
+    fn cleared(&mut self, chance: &mut Chance, events: &mut Events<Event>) {
+        self.showing += 1;
+        if usize::from(self.showing) == self.reds.len() {
+            chance.shuffle(&mut self.reds);
+            self.showing = 0;
+            events.announce(Event::Reshuffled);
+        }
+        events.announce(Event::Turned(self.reds[usize::from(self.showing)]));
+    }
+
+    fn check(&self, players: u8) -> Result<(), Damage> {
+        let copies = REDS_AN_ITEM * boxes(players);
+        let count = |item: Claim| self.reds.iter().filter(|&&red| red == item).count();
+        let is_whole = self.reds.len() == copies * usize::from(ITEMS)
+            && Claim::all(ITEMS).all(|item| count(item) == copies);
+        require(is_whole && usize::from(self.showing) < self.reds.len(), "red cards")
+    }
+}

@@ -1,0 +1,74 @@
+use serde::{Deserialize, Serialize};
+
+use super::round::{Context, Round};
+use super::{Action, Event, Kind, Refusal, View};
+use crate::engine::{Chance, Damage, Events, Game, Prompt, Seat, SeatSet, Viewer, require};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup<O> {
+    pub options: O,
+    pub players: u8,
+    /// `None` leaves it to chance.
+    pub starter: Option<Seat>,
+}
+
+/// A round of the game `K`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Shedding<K: Kind> {
+    rules: K,
+    round: Round,
+}
+
+impl<K: Kind> Game for Shedding<K> {
+    type Setup = Setup<K::Options>;
+    type Action = Action;
+    type View = View;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn deal(Setup { options, players, starter }: Self::Setup, chance: &mut Chance) -> Self {
+        let rules = K::open(options, players, chance);
+        Self { round: Round::deal(&rules, players, starter, chance), rules }
+    }
+
+    fn players(&self) -> u8 {
+        self.round.hands.players()
+    }
+
+    fn awaited(&self) -> SeatSet {
+        self.round.phase.awaited()
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        self.round.view(&self.rules, viewer)
+    }
+
+    fn allows(view: &View, action: &Action) -> Result<(), Refusal> {
+        view.allows(action)
+    }
+
+    fn apply(
+        &mut self,
+        seat: Seat,
+        action: Action,
+        chance: &mut Chance,
+        events: &mut Events<Event>,
+    ) -> Prompt {
+        self.round.apply(seat, action, &mut Context { rules: &mut self.rules, chance, events })
+    }
+
+    fn check(&self) -> Result<(), Damage> {
+        require(K::PLAYERS.contains(&self.players()), "players")?;
+        self.rules.check(self.players())?;
+        self.round.check(&self.rules)
+    }
+
+    fn could_happen(&self, event: &Event) -> bool {
+        match event {
+            Event::Shown(showdown) => showdown.is_among(self.players()),
+            Event::Won(seat) => seat.is_among(self.players()),
+            _ => true,
+        }
+    }
+}

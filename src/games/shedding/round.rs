@@ -1,0 +1,247 @@
+//! One round: the whole state, and how a move changes it.
+
+use serde::{Deserialize, Serialize};
+
+use super::view::is_part;
+use super::{Action, Call, Card, Claim, Event, Laid, Phase, Rules, Showdown, Terms, View};
+use crate::engine::{
+    BySeat, Chance, Closing, Damage, Events, Prompt, Seat, Viewer, Window, require,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Round {
+    pub phase: Phase,
+    /// In the order in which the cards came.
+    pub hands: BySeat<Vec<Card>>,
+    /// How many cards at the end of each hand were picked up since that seat's last turn.
+    fresh: BySeat<u8>,
+    pile: Vec<Play>,
+    /// Cards that have left the game.
+    out: Vec<Card>,
+    passes: u8,
+    showdown: Option<Showdown>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Play {
+    by: Seat,
+    claim: Claim,
+    cards: Vec<Card>,
+}
+
+/// What a move needs besides the round.
+pub(super) struct Context<'a> {
+    pub rules: &'a mut dyn Rules,
+    pub chance: &'a mut Chance,
+    pub events: &'a mut Events<Event>,
+}
+
+impl Round {
+    pub fn deal(
+        rules: &dyn Rules,
+        players: u8,
+        starter: Option<Seat>,
+        chance: &mut Chance,
+    ) -> Self {
+        let mut deck = rules.deck(players);
+        chance.shuffle(&mut deck);
+        let out = deck.split_off(rules.dealt(players));
+        let starter = starter.unwrap_or_else(|| chance.seat(players));
+        let mut hands: BySeat<Vec<Card>> = Seat::all(players).map(|_| Vec::new()).collect();
+        let mut seat = starter;
+        for card in deck {
+            hands[seat].push(card);
+            seat = seat.left(players);
+        }
+        let fresh = hands.map(|_| 0);
+        Self {
+            phase: Phase::Turn(starter),
+            hands,
+            fresh,
+            pile: vec![],
+            out,
+            passes: 0,
+            showdown: None,
+        }
+    }
+
+    pub fn view(&self, rules: &dyn Rules, viewer: Viewer) -> View {
+        let held = viewer.seat().map_or(&[][..], |seat| &self.hands[seat]);
+        let fresh = viewer.seat().map_or(0, |seat| usize::from(self.fresh[seat]));
+        let laid = |play: &Play| Laid {
+            by: play.by,
+            claim: play.claim,
+            count: play.cards.len() as u8,
+            own: if viewer == Viewer::Seat(play.by) { play.cards.clone() } else { Vec::new() },
+        };
+        let deck = rules.deck(self.players());
+        View {
+            viewer,
+            phase: self.phase,
+            terms: self.terms(rules),
+            deck_size: deck.len() as u8,
+            copies: deck.iter().filter(|card| card.fits(Claim::FIRST)).count() as u8,
+            counts: self.hands.map(|hand| hand.len() as u8),
+            hand: sorted(held),
+            fresh: sorted(&held[held.len() - fresh..]),
+            pile: self.pile.iter().map(laid).collect(),
+            passes: self.passes,
+            showdown: self.showdown.clone(),
+        }
+    }
+
+    pub fn apply(&mut self, seat: Seat, action: Action, context: &mut Context) -> Prompt {
+        match (action, self.phase) {
+            (Action::Play { cards, claim }, _) => {
+                self.play(Play { by: seat, claim, cards }, context)
+            }
+            (Action::Pass, _) => self.pass(seat, context),
+            (Action::Discard, _) => self.clear(context),
+            (Action::Answer(answer), Phase::Window(window)) => {
+                match window.answered(seat, answer) {
+                    Closing::StillOpen(window) => {
+                        self.phase = Phase::Window(window);
+                        return Prompt::Open;
+                    }
+                    Closing::Stands => {
+                        context.events.announce(Event::Stood);
+                        self.go_on(window.player, window.player.left(self.players()), context);
+                    }
+                    Closing::Challenged(caller) => self.challenge(caller, context),
+                }
+            }
+            (Action::Answer(_), _) => return Prompt::Open,
+        }
+        Prompt::Settled
+    }
+
+    pub fn check(&self, rules: &dyn Rules) -> Result<(), Damage> {
+        let players = self.players();
+        let mut cards = [self.hands.values().concat(), self.out.clone()].concat();
+        cards.extend(self.pile.iter().flat_map(|play| &play.cards));
+        let deck = rules.deck(players);
+        require(cards.len() == deck.len() && is_part(&cards, &deck), "cards")?;
+
+        let terms = self.terms(rules);
+        let is_sound = |play: &Play| {
+            play.by.is_among(players)
+                && !play.cards.is_empty()
+                && play.claim.number() <= terms.claims
+        };
+        require(self.pile.iter().all(is_sound), "pile")?;
+        require(self.showdown.as_ref().is_none_or(|it| it.is_among(players)), "showdown")?;
+        let is_marked_well =
+            |(seat, hand): (Seat, &Vec<Card>)| hand.len() >= self.fresh[seat].into();
+        require(self.fresh.players() == players && self.hands.iter().all(is_marked_well), "hands")?;
+        require(self.passes < players, "passes")?;
+
+        let may_be_empty = match self.phase {
+            Phase::Turn(seat) => require(seat.is_among(players), "phase").map(|()| None),
+            Phase::Won(seat) => require(seat.is_among(players), "phase").map(|()| Some(seat)),
+            Phase::Window(window) => {
+                require(self.pile.last().is_some_and(|play| play.by == window.player), "phase")?;
+                window.check(players).map(|()| Some(window.player))
+            }
+        }?;
+        let mut hands = self.hands.iter();
+        require(hands.all(|(seat, hand)| !hand.is_empty() || may_be_empty == Some(seat)), "hands")
+    }
+
+    fn players(&self) -> u8 {
+        self.hands.players()
+    }
+
+    fn terms(&self, rules: &dyn Rules) -> Terms {
+        rules.terms(self.pile.last().map(|play| play.claim))
+    }
+
+    fn play(&mut self, mut play: Play, context: &mut Context) {
+        // The order in which cards were picked could tell which of them was the afterthought.
+        play.cards = sorted(&play.cards);
+        let (seat, hand) = (play.by, &mut self.hands[play.by]);
+        for card in &play.cards {
+            if let Some(index) = hand.iter().position(|held| held == card) {
+                hand.remove(index);
+            }
+        }
+        let goes_face_up = hand.is_empty() && self.terms(context.rules).honest_finish;
+        (self.fresh[seat], self.passes, self.showdown) = (0, 0, None);
+        self.pile.push(play.clone());
+        context.rules.played();
+
+        if goes_face_up {
+            self.turn_over(play, None, context);
+            return self.go_on(seat, seat, context);
+        }
+        context.events.announce(Event::Played { count: play.cards.len() as u8, claim: play.claim });
+        context.events.whisper(seat, Event::Spent(play.cards));
+        self.phase = Phase::Window(Window::open(seat, self.players()));
+    }
+
+    fn pass(&mut self, seat: Seat, context: &mut Context) {
+        context.events.announce(Event::Passed);
+        self.fresh[seat] = 0;
+        self.passes += 1;
+        if self.passes >= context.rules.passes_to_clear(self.players()) {
+            self.clear(context);
+        }
+        self.phase = Phase::Turn(seat.left(self.players()));
+    }
+
+    fn clear(&mut self, context: &mut Context) {
+        let cards = self.lift_pile();
+        if !cards.is_empty() {
+            context.events.announce(Event::Cleared(cards.len() as u8));
+        }
+        self.out.extend(cards);
+        context.rules.cleared(context.chance, context.events);
+    }
+
+    fn challenge(&mut self, caller: Seat, context: &mut Context) {
+        let Some(play) = self.pile.last().cloned() else { return };
+        let player = play.by;
+        let was_true = self.turn_over(play, Some(caller), context);
+        let loser = if was_true { caller } else { player };
+
+        // Sorted, so that the taker learns what the pile held and not who lied in it.
+        let cards = sorted(&self.lift_pile());
+        self.fresh[loser] = cards.len() as u8;
+        self.hands[loser].extend(&cards);
+        context.events.whisper(loser, Event::Took(cards));
+        context.rules.cleared(context.chance, context.events);
+        let next = context.rules.next_after(Call { player, caller, was_true }, self.players());
+        self.go_on(player, next, context);
+    }
+
+    /// Shows the top play to everyone, and says whether it was true.
+    fn turn_over(&mut self, play: Play, caller: Option<Seat>, context: &mut Context) -> bool {
+        let pile = self.pile.iter().map(|play| play.cards.len() as u8).sum();
+        let showdown =
+            Showdown { player: play.by, caller, claim: play.claim, cards: play.cards, pile };
+        context.events.announce(Event::Shown(showdown.clone()));
+        self.showdown.insert(showdown).is_true()
+    }
+
+    fn lift_pile(&mut self) -> Vec<Card> {
+        self.passes = 0;
+        self.pile.drain(..).flat_map(|play| play.cards).collect()
+    }
+
+    /// `player`'s play is settled: they have won, or it is `next`'s turn.
+    fn go_on(&mut self, player: Seat, next: Seat, context: &mut Context) {
+        self.phase = Phase::Turn(next);
+        if self.hands[player].is_empty() {
+            context.events.announce(Event::Won(player));
+            self.phase = Phase::Won(player);
+        }
+    }
+}
+
+/// An insertion sort: hands are short, and the library's sort is several kilobytes of wasm.
+fn sorted(cards: &[Card]) -> Vec<Card> {
+    let mut sorted: Vec<Card> = Vec::with_capacity(cards.len());
+    for card in cards {
+        sorted.insert(sorted.partition_point(|other| other <= card), *card);
+    }
+    sorted
+}

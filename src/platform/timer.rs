@@ -1,0 +1,10 @@
+use std::time::Duration;
+
+use leptos::prelude::*;
+
+/// Calls `then` after `millis`, unless the effect that asked runs again or is dropped first.
+pub fn after(millis: u32, then: Box<dyn FnOnce()>) {
+    let owner = StoredValue::new(());
+    let fire = move || owner.try_get_value().map_or((), |()| then());
+    set_timeout(fire, Duration::from_millis(millis.into()));
+}

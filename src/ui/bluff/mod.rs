@@ -1,0 +1,127 @@
+//! Bluff's set-up, words and cards.
+
+use leptos::prelude::*;
+
+use super::app::App;
+use super::games::{Blurb, GameEntry, Resume};
+use super::shedding::{self, Skin, Skinned};
+use super::table::{Draft, SetupParts, resume, setup_page};
+use super::widgets::{Choice, icon, live, paragraph, sections, span};
+use crate::games::bluff::{Bluff, RANKS, Variant};
+use crate::games::shedding::{Card, Claim, Shedding, Suit, View};
+
+pub static ENTRY: GameEntry = GameEntry { slug: SLUG, blurb, cover, page, unfinished };
+
+const SLUG: &str = "bluff";
+const VARIANTS: [Variant; 2] = [Variant::Chinese, Variant::American];
+
+impl Skinned for Bluff {
+    const SKIN: &Skin = &Skin {
+        slug: SLUG,
+        titles: |view| (t!("bluff.name"), variant_rules(variant_of(view)).0),
+        rules,
+        guide: |view| sections(vec![variant_rules(variant_of(view)), calling_rules()]),
+        kinds: || Claim::all(RANKS).map(|rank| Card::new(&[rank], None)).collect(),
+        card,
+        card_name: |card| t_nth!("bluff.rank_names", card.claim().number()),
+        claim_card: None,
+        claim_mark: rank,
+        all_of: |claim| t_nth!("bluff.all_of", claim.number()),
+        ending: |name| (t!("bluff.won", name = name), t!("bluff.again")),
+        forfeit: |_| None,
+        extra_tool: || ().into_any(),
+        extra_menu: || ().into_any(),
+    };
+}
+
+fn blurb() -> Blurb {
+    Blurb {
+        name: t!("bluff.name"),
+        pitch: t!("bluff.pitch"),
+        facts: t!("bluff.facts"),
+        credit: t!("bluff.credit"),
+    }
+}
+
+fn cover() -> AnyView {
+    let cards = [(6, Suit::Clubs), (11, Suit::Hearts), (0, Suit::Spades)]
+        .map(|(steps, suit)| card(Card::new(&[Claim::FIRST.after(steps, RANKS)], Some(suit))));
+    view! { <div class="fanned">{span("card-back", String::new())} {Vec::from(cards)}</div> }
+        .into_any()
+}
+
+fn page(app: App, path: &[&str]) -> Option<AnyView> {
+    let parts = SetupParts { game: &ENTRY, players: 4, rules, questions };
+    match path {
+        [] => Some(setup_page::<Shedding<Bluff>>(app, parts)),
+        ["play"] => Some(shedding::table_page::<Bluff>(app)),
+        _ => None,
+    }
+}
+
+fn unfinished(app: App) -> Vec<Resume> {
+    resume::<Shedding<Bluff>>(app, SLUG, t!("bluff.name"))
+}
+
+fn questions(_: Draft, variant: RwSignal<Variant>) -> AnyView {
+    let help = live(move || match variant.get() {
+        Variant::Chinese => paragraph(t!("bluff.chinese_short")),
+        Variant::American => paragraph(t!("bluff.american_short")),
+    });
+    view! {
+        <Choice
+            label=t!("rules.title")
+            options=VARIANTS.map(|it| variant_rules(it).0).into()
+            chosen=move || variant.get() as usize
+            on_choose=move |index: usize| variant.set(VARIANTS[index])
+        />
+        <div class="caption">{help}</div>
+    }
+    .into_any()
+}
+
+fn variant_of(view: &View) -> Variant {
+    if view.terms.claims_run_on { Variant::American } else { Variant::Chinese }
+}
+
+fn variant_rules(variant: Variant) -> (String, Vec<String>) {
+    match variant {
+        Variant::Chinese => (t!("bluff.chinese"), t_all!("bluff.rules.chinese")),
+        Variant::American => (t!("bluff.american"), t_all!("bluff.rules.american")),
+    }
+}
+
+fn calling_rules() -> (String, Vec<String>) {
+    (t!("rules.calling"), t_all!("bluff.rules.calling"))
+}
+
+fn rules() -> AnyView {
+    sections(vec![
+        (t!("rules.goal"), t_all!("bluff.rules.goal")),
+        calling_rules(),
+        variant_rules(Variant::Chinese),
+        variant_rules(Variant::American),
+        (t!("rules.house"), [t_all!("bluff.rules.house"), t_all!("rules.window")].concat()),
+    ])
+}
+
+fn rank(claim: Claim) -> String {
+    t_nth!("bluff.ranks", claim.number())
+}
+
+/// The style sheet lays out the pips.
+fn card(card: Card) -> AnyView {
+    let number = card.claim().number();
+    view! {
+        <span
+            class="card-face pack"
+            data-rank=number.to_string()
+            data-suit=card.suit().map(|suit| suit.letter().to_string())
+            aria-hidden="true"
+        >
+            {span("index", rank(card.claim()))}
+            {(number > 10).then(|| icon(["cap-feather", "tiara", "crown"][usize::from(number - 11)]))}
+        </span>
+    }
+    .into_any()
+}

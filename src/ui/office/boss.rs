@@ -1,0 +1,65 @@
+//! The boss key: one key or one tap swaps the page for dull meeting notes, and back.
+
+use leptos::ev;
+use leptos::prelude::*;
+
+use crate::platform::{page, sound};
+use crate::ui::app::use_app;
+use crate::ui::widgets::{Button, When, paragraph, sections, watch};
+
+pub fn button() -> AnyView {
+    let app = use_app();
+    let hide = move || app.is_disguised.set(true);
+    view! { <Button label=t!("office.boss.key") icon="notes" class="tool" on_click=hide /> }
+        .into_any()
+}
+
+#[component]
+pub fn Disguise() -> impl IntoView {
+    let app = use_app();
+    let keys = window_event_listener(ev::keydown, move |event| {
+        // Escape is the sheet's own way to close, and a second press then brings the notes.
+        let is_escape = event.key() == "Escape" && app.sheet.read().is_none();
+        let is_plain = !(event.ctrl_key() || event.meta_key() || event.alt_key());
+        let is_letter = event.key().eq_ignore_ascii_case("b") && is_plain && !page::is_typing();
+        if (is_escape || is_letter) && !event.repeat() {
+            app.close_sheet();
+            app.is_disguised.set(!app.is_disguised.get());
+        }
+    });
+    let own_title = StoredValue::new(String::new());
+    watch(move || {
+        if app.is_disguised.get() {
+            sound::hush();
+            own_title.set_value(page::title());
+            page::set_title(&t!("office.boss.tab"));
+            page::set_icon("notes.svg");
+        } else if !own_title.read_value().is_empty() {
+            page::set_title(&own_title.read_value());
+            page::set_icon(page::ICON);
+        }
+    });
+    on_cleanup(move || {
+        keys.remove();
+        app.is_disguised.set(false);
+        page::set_icon(page::ICON);
+    });
+    view! {
+        <When test=move || app.is_disguised.get()>
+            <main class="disguise" data-testid="disguise">
+                <h1>{t!("office.boss.title")}</h1>
+                <Button
+                    label=t!("office.boss.back")
+                    icon="notes"
+                    class="tool"
+                    on_click=move || app.is_disguised.set(false)
+                />
+                {paragraph(t!("office.boss.intro"))}
+                {sections(vec![
+                    (t!("office.boss.agenda_title"), t_all!("office.boss.agenda")),
+                    (t!("office.boss.actions_title"), t_all!("office.boss.actions")),
+                ])}
+            </main>
+        </When>
+    }
+}

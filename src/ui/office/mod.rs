@@ -1,0 +1,132 @@
+//! Escape Tom's Office's set-up, words and cards.
+
+mod boss;
+mod party;
+
+use leptos::prelude::*;
+
+use super::app::App;
+use super::games::{Blurb, GameEntry, Resume};
+use super::shedding::{self, Skin, Skinned};
+use super::table::{Draft, SetupParts, resume, setup_page};
+use super::widgets::{Choice, icon, live, sections, span};
+use crate::engine::Seat;
+use crate::games::office::{ITEMS, Office, special};
+use crate::games::shedding::{Card, Claim, Shedding};
+
+pub static ENTRY: GameEntry = GameEntry { slug: SLUG, blurb, cover, page, unfinished };
+
+const SLUG: &str = "office";
+const DRAWINGS: [&str; ITEMS as usize] = ["badge", "coffee", "key", "phone", "stapler", "tie"];
+
+impl Skinned for Office {
+    const SKIN: &Skin = &Skin {
+        slug: SLUG,
+        titles: |view| (t!("office.short_name"), t!("office.players", count = view.players())),
+        rules,
+        guide: |_| sections(turn_rules()),
+        kinds: || {
+            let plain = Claim::all(ITEMS).map(|item| Card::new(&[item], None));
+            plain.chain(Claim::all(ITEMS).map(special)).collect()
+        },
+        card: green,
+        card_name,
+        claim_card: Some(red),
+        claim_mark: item_name,
+        all_of: |_| t!("office.all_matching"),
+        ending: |name| (t!("office.won", name = name), t!("office.again")),
+        forfeit: party::draw_forfeit,
+        extra_tool: boss::button,
+        extra_menu: party::controls,
+    };
+}
+
+fn blurb() -> Blurb {
+    Blurb {
+        name: t!("office.name"),
+        pitch: t!("office.pitch"),
+        facts: t!("office.facts"),
+        credit: t!("office.credit"),
+    }
+}
+
+fn cover() -> AnyView {
+    let item = |steps: u8| Claim::FIRST.after(steps, ITEMS);
+    let cards = vec![green(Card::new(&[item(5)], None)), green(special(item(0))), red(item(1))];
+    view! { <div class="fanned">{span("card-back", String::new())} {cards}</div> }.into_any()
+}
+
+fn page(app: App, path: &[&str]) -> Option<AnyView> {
+    let parts = SetupParts { game: &ENTRY, players: 4, rules, questions };
+    let page = match path {
+        [] => setup_page::<Shedding<Office>>(app, parts),
+        ["play"] => shedding::table_page::<Office>(app),
+        _ => return None,
+    };
+    Some(view! { {page} <boss::Disguise /> }.into_any())
+}
+
+fn unfinished(app: App) -> Vec<Resume> {
+    resume::<Shedding<Office>>(app, SLUG, t!("office.name"))
+}
+
+fn questions(draft: Draft, _: RwSignal<()>) -> AnyView {
+    let hired_last = live(move || {
+        let mut options = vec![t!("office.at_random")];
+        options.extend(draft.players.read().iter().map(|player| player.name.clone()));
+        let count = options.len();
+        let chosen = move || {
+            draft.starter.get().map(|it| it.index() + 1).filter(|&it| it < count).unwrap_or(0)
+        };
+        let choose = move |index: usize| {
+            draft.starter.set(index.checked_sub(1).and_then(|it| Seat::try_from(it as u8).ok()));
+        };
+        view! { <Choice label=t!("office.hired_last") options chosen on_choose=choose /> }
+            .into_any()
+    });
+    view! { {hired_last} {party::controls()} }.into_any()
+}
+
+fn turn_rules() -> Vec<(String, Vec<String>)> {
+    vec![
+        (t!("rules.turn"), t_all!("office.rules.turn")),
+        (t!("rules.calling"), t_all!("office.rules.calling")),
+    ]
+}
+
+fn rules() -> AnyView {
+    let mut all = vec![(t!("rules.goal"), t_all!("office.rules.goal"))];
+    all.extend(turn_rules());
+    all.push((t!("office.boss.key"), t_all!("office.rules.boss")));
+    all.push((t!("rules.house"), [t_all!("office.rules.house"), t_all!("rules.window")].concat()));
+    sections(all)
+}
+
+fn item_name(item: Claim) -> String {
+    t_nth!("office.items", item.number())
+}
+
+fn card_name(card: Card) -> String {
+    match &card.claims().map(item_name).collect::<Vec<_>>()[..] {
+        [one, two, three] => t!("office.special", one = one, two = two, three = three),
+        _ => item_name(card.claim()),
+    }
+}
+
+fn drawing(item: Claim) -> Option<AnyView> {
+    DRAWINGS.get(usize::from(item.number() - 1)).map(|name| icon(name))
+}
+
+fn face(class: &'static str, card: Card) -> AnyView {
+    let name = (!card.is_special()).then(|| span("text", item_name(card.claim())));
+    view! { <span class=class aria-hidden="true">{card.claims().map(drawing).collect_view()} {name}</span> }
+        .into_any()
+}
+
+fn green(card: Card) -> AnyView {
+    face(if card.is_special() { "card-face green special" } else { "card-face green" }, card)
+}
+
+fn red(item: Claim) -> AnyView {
+    face("card-face red", Card::new(&[item], None))
+}

@@ -1,0 +1,76 @@
+//! Party mode: whoever loses a call gets a forfeit.
+
+use leptos::prelude::*;
+
+use crate::engine::Chance;
+use crate::platform::random;
+use crate::save::{Party, Stored};
+use crate::ui::app::{App, use_app};
+use crate::ui::widgets::{Button, Switch, When, span};
+
+fn list(party: &Party) -> Vec<String> {
+    if party.forfeits.is_empty() { t_all!("office.forfeits") } else { party.forfeits.clone() }
+}
+
+pub fn draw_forfeit(app: App) -> Option<String> {
+    let party = app.load::<Party>(Party::KEY).filter(|party| party.is_on)?;
+    let mut forfeits = list(&party);
+    forfeits.extend(party.with_sips.then(|| t!("office.party.sip")));
+    Chance::new(random::seed()).pick(&forfeits).cloned()
+}
+
+pub fn controls() -> AnyView {
+    let app = use_app();
+    let party = RwSignal::new(app.load::<Party>(Party::KEY).unwrap_or_default());
+    let change = move |change: &dyn Fn(&mut Party)| party.set(app.amend(Party::KEY, change));
+    let edit = move || app.open_sheet(t!("office.party.forfeits"), move || editor(app));
+    view! {
+        <Switch
+            label=t!("office.party.mode")
+            is_on=move || party.read().is_on
+            on_switch=move |is_on: bool| change(&|it| it.is_on = is_on)
+        />
+        <When test=move || party.read().is_on>
+            <Switch
+                label=t!("office.party.sips")
+                is_on=move || party.read().with_sips
+                on_switch=move |with_sips: bool| change(&|it| it.with_sips = with_sips)
+            />
+            <Button label=t!("office.party.edit") icon="log" on_click=edit />
+        </When>
+    }
+    .into_any()
+}
+
+fn editor(app: App) -> AnyView {
+    let saved = list(&app.load(Party::KEY).unwrap_or_default()).join("\n");
+    let text = RwSignal::new(saved.clone());
+    let forfeits = move || {
+        let text = text.read().replace('\t', " ");
+        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        let forfeits: Vec<String> = lines.map(str::to_owned).collect();
+        let draft = Party { forfeits, ..Party::default() };
+        draft.check().is_ok().then_some(draft.forfeits)
+    };
+    let problem = move || match forfeits() {
+        Some(_) => String::new(),
+        None => {
+            t!("office.party.too_long", most = Party::MOST_FORFEITS, limit = Party::FORFEIT_LIMIT)
+        }
+    };
+    let keep = move || {
+        if let Some(forfeits) = forfeits() {
+            app.amend(Party::KEY, |party: &mut Party| party.forfeits = forfeits);
+            app.close_sheet();
+        }
+    };
+    view! {
+        <label class="field">
+            {span("caption", t!("office.party.help"))}
+            <textarea rows="10" on:input=move |event| text.set(event_target_value(&event))>{saved}</textarea>
+        </label>
+        <p class="problem" role="alert">{problem}</p>
+        <Button label=t!("office.party.keep") class="primary" disabled=move || forfeits().is_none() on_click=keep />
+    }
+    .into_any()
+}

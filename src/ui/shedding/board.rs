@@ -1,0 +1,128 @@
+//! The players, the pile between them, and what is being claimed.
+
+use leptos::prelude::*;
+
+use super::Play;
+use super::showdown::{Reveal, shown_cards};
+use super::words;
+use crate::engine::Seat;
+use crate::games::shedding::{Claim, Phase, View};
+use crate::ui::table::{Presence, ring};
+use crate::ui::widgets::{When, keyed, live, span};
+
+/// The most cards that are drawn in the pile, and in one play.
+const DEEPEST: u8 = 16;
+const WIDEST: u8 = 8;
+
+pub fn board(play: Play, reveal: Reveal) -> AnyView {
+    let presence = Callback::new(move |seat: Seat| presence(&play.view(), seat));
+    // These are drawn again only when they change, so that their cards fly in once.
+    let heap = keyed(move || 2 * play.view().pile.len() + usize::from(play.view().showdown.is_some()), move || heap(play));
+    let stack = keyed(move || play.view().terms.stack.map_or(0, usize::from), move || stack(play));
+    view! {
+        // A tap anywhere skips a reveal. Its button does the same for the keyboard.
+        <div class="board" on:click=move |_| reveal.skip()>
+            {ring(play.seating, presence)}
+            <div class="middle">
+                <div class="piles">
+                    {stack}
+                    <div class="pile" data-testid="pile">
+                        <div hidden=move || reveal.is_on()>{heap}</div>
+                        <When test=move || reveal.is_on()>{reveal.cards()}</When>
+                    </div>
+                </div>
+                <div class="claim" data-testid="claim">
+                    {live(move || reveal.banner().unwrap_or_else(|| banner(play)))}
+                </div>
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn presence(view: &View, seat: Seat) -> Presence {
+    let players = view.players();
+    let (is_turn, remark) = match view.phase {
+        Phase::Window(window) if seat == window.player => (true, None),
+        Phase::Window(window) if window.waiting.contains(seat) => {
+            (false, Some(("thinking", t!("window.undecided"))))
+        }
+        Phase::Window(_) => (false, Some(("check", t!("window.believes")))),
+        Phase::Turn(next) => {
+            let has_passed = seat.lap(players).take(view.passes.into()).any(|it| it == next);
+            (seat == next, has_passed.then(|| ("minus", t!("shed.has_passed"))))
+        }
+        Phase::Won(winner) => {
+            (seat == winner, (seat == winner).then(|| ("crown", t!("shed.has_won"))))
+        }
+    };
+    Presence { cards: view.counts[seat], is_turn, remark }
+}
+
+pub fn backs(class: &'static str, count: u8) -> AnyView {
+    view! { <div class=class>{(0..count).map(|_| span("card-back", String::new())).collect_view()}</div> }
+        .into_any()
+}
+
+/// The cards under the top play, as thick as they are.
+pub fn under(count: u8) -> AnyView {
+    backs("heap", count.min(DEEPEST))
+}
+
+fn heap(play: Play) -> AnyView {
+    let view = play.view();
+    let Some(top) = view.pile.last() else {
+        let last = view.showdown.as_ref().map(|showdown| shown_cards(play.skin, showdown));
+        return view! { <div class="showdown is-up is-judged is-past">{last}</div> }.into_any();
+    };
+    let cards = match &view.showdown {
+        Some(finish) => {
+            view! { <div class="showdown is-up">{shown_cards(play.skin, finish)}</div> }.into_any()
+        }
+        None => backs("spread", top.count.min(WIDEST)),
+    };
+    view! {
+        {under(view.pile_size() - top.count)}
+        <div class="arriving at-seat" style=("--round", play.seating.bearing(top.by))>{cards}</div>
+    }
+    .into_any()
+}
+
+fn stack(play: Play) -> AnyView {
+    let Some((draw, claim)) = play.skin.claim_card.zip(play.view().terms.claim) else {
+        return ().into_any();
+    };
+    let left = play.view().terms.stack.unwrap_or(0);
+    view! {
+        <div class="stack" style=("--depth", left.to_string())>
+            {draw(claim)}
+            {span("text", t!("shed.stack", count = left))}
+        </div>
+    }
+    .into_any()
+}
+
+pub fn claim_lines(large: String, small: String) -> AnyView {
+    view! { {span("large", large)} {span("small", small)} }.into_any()
+}
+
+fn banner(play: Play) -> AnyView {
+    let view = play.view();
+    let name = |claim: Claim| play.skin.claim_name(claim);
+    let count = view.pile_size();
+    if let Some(top) = view.doubtful() {
+        let said = t!("shed.claim.said", name = play.seating.name(top.by), count = count);
+        return claim_lines(
+            t!("shed.claim.count", count = top.count, claim = name(top.claim)),
+            said,
+        );
+    }
+    let large = match view.terms.claim {
+        _ if view.winner().is_some() => String::new(),
+        Some(claim) => t!("shed.claim.due", claim = name(claim)),
+        None => t!("shed.claim.free"),
+    };
+    let verdict =
+        view.showdown.as_ref().map(|it| words::verdict(it, &play.seating.lineup.read_value()));
+    claim_lines(large, verdict.unwrap_or_else(|| t!("shed.claim.pile", count = count)))
+}

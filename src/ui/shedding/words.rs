@@ -1,0 +1,69 @@
+//! The rules' own types, in words.
+
+use super::{Play, Skin};
+use crate::engine::{Lineup, Seat};
+use crate::games::shedding::{Event, Refusal, Showdown};
+
+/// `None` for what the table shows well enough without words.
+pub fn event(skin: &Skin, event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
+    let name = &lineup[by].name;
+    Some(match event {
+        Event::Played { count, claim } => {
+            t!("shed.event.played", name = name, count = count, claim = skin.claim_name(*claim))
+        }
+        Event::Passed => t!("shed.event.passed", name = name),
+        Event::Shown(showdown) => {
+            let cards: Vec<String> =
+                showdown.cards.iter().map(|&it| (skin.card_name)(it)).collect();
+            t!(
+                "shed.event.shown",
+                opening = opening(showdown, lineup),
+                cards = cards.join(&t!("common.list_separator")),
+                verdict = verdict(showdown, lineup),
+            )
+        }
+        Event::Cleared(count) => t!("shed.event.cleared", count = count),
+        Event::Turned(claim) => t!("shed.event.turned", claim = skin.claim_name(*claim)),
+        Event::Reshuffled => t!("shed.event.reshuffled"),
+        Event::Won(winner) => t!("shed.event.won", name = lineup[*winner].name),
+        Event::Stood | Event::Spent(_) | Event::Took(_) => return None,
+    })
+}
+
+/// Why a play is being turned over.
+pub fn opening(showdown: &Showdown, lineup: &Lineup) -> String {
+    let player = &lineup[showdown.player].name;
+    match showdown.caller {
+        Some(caller) => t!("shed.calls", name = lineup[caller].name, player = player),
+        None => t!("shed.finishes", name = player),
+    }
+}
+
+pub fn verdict(showdown: &Showdown, lineup: &Lineup) -> String {
+    let Some(loser) = showdown.loser() else { return t!("shed.verdict.finish") };
+    let (name, count) = (&lineup[loser].name, showdown.pile);
+    if showdown.is_true() {
+        t!("shed.verdict.truth", name = name, count = count)
+    } else {
+        t!("shed.verdict.lie", name = name, count = count)
+    }
+}
+
+/// What an open window asks of the viewer.
+pub fn question(play: Play) -> String {
+    let view = play.view();
+    match view.doubtful() {
+        Some(doubtful) if view.is_last(doubtful) => t!("shed.ask.last"),
+        Some(doubtful) if view.hand_disproves(doubtful) => t!("shed.ask.disproved"),
+        _ if view.viewer.seat().is_none() => t!("shed.ask.anyone"),
+        _ => t!("shed.ask.you"),
+    }
+}
+
+pub fn refusal(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::FalseFinish => t!("shed.refusal.false_finish"),
+        // The table offers no control that leads to the others.
+        _ => t!("table.not_now"),
+    }
+}

@@ -1,0 +1,56 @@
+//! Players round an oval table.
+
+use leptos::prelude::*;
+
+use super::{Seating, badge};
+use crate::engine::Seat;
+use crate::ui::widgets::{icon, live, span};
+
+/// The most backs that are drawn in a player's fan. The number beside it is exact.
+const FAN: u8 = 6;
+
+/// What the table shows of a player.
+pub struct Presence {
+    pub cards: u8,
+    pub is_turn: bool,
+    /// A drawing for what they last said or are doing, and that in words.
+    pub remark: Option<(&'static str, String)>,
+}
+
+impl Seating {
+    /// How far round the table a seat is, in degrees, for the style sheet's `--round`.
+    pub fn bearing(self, seat: Seat) -> String {
+        format!("{}deg", self.position(seat) * 360 / self.lineup.read_value().values().len())
+    }
+}
+
+/// `presence` is reactive.
+pub fn ring(seating: Seating, presence: Callback<Seat, Presence>) -> AnyView {
+    let players = seating.lineup.read_value().players();
+    let chair = |seat: Seat| {
+        let content = live(move || {
+            let Presence { cards, is_turn, remark } = presence.run(seat);
+            let fan = (0..cards.min(FAN)).map(|_| span("card-back", String::new())).collect_view();
+            let remark = remark.map(|(drawing, words)| {
+                view! { <span class="remark">{icon(drawing)} {span("unseen", words)}</span> }
+            });
+            view! {
+                <div class=if is_turn { "who awaited" } else { "who" }>
+                    {badge(seating.lineup.read_value().values(), seat)}
+                    {span("name", seating.name(seat))}
+                </div>
+                <div class="holding" aria-hidden="true">{fan} {span("count", cards.to_string())}</div>
+                {span("unseen", t!("table.cards", count = cards))}
+                {remark}
+            }
+            .into_any()
+        });
+        view! { <li class="chair at-seat" style=("--round", seating.bearing(seat))>{content}</li> }
+    };
+    view! {
+        <ul class="ring" data-crowd=(players > 8).then_some("large")>
+            {Seat::all(players).map(chair).collect_view()}
+        </ul>
+    }
+    .into_any()
+}

@@ -1,0 +1,115 @@
+//! The set-up screen of a game that is played in a series.
+
+use std::ops::RangeInclusive;
+
+use leptos::prelude::*;
+
+use super::venue::{find_series, resume, table_href};
+use super::{LineupEditor, checked_lineup, default_lineup, resume_list, rules_button};
+use crate::engine::{Kind, Player, Seat};
+use crate::platform::{page, random};
+use crate::save::series::{Club, Patience, Serial, Series};
+use crate::ui::app::App;
+use crate::ui::games::{Blurb, GameEntry, Resume};
+use crate::ui::route;
+use crate::ui::widgets::{Button, Choice, Page, heading};
+
+const WINDOWS: [Option<u8>; 4] = [Some(60), Some(15), Some(6), None];
+
+/// The table as it is being set up.
+#[derive(Clone, Copy)]
+pub struct Draft {
+    pub players: RwSignal<Vec<Player>>,
+    /// Who starts. `None` leaves it to chance.
+    pub starter: RwSignal<Option<Seat>>,
+    patience: RwSignal<Patience>,
+}
+
+/// What a game brings to its set-up screen.
+pub struct SetupParts<O> {
+    pub game: &'static GameEntry,
+    /// How many seats a first table has.
+    pub players: u8,
+    pub rules: fn() -> AnyView,
+    /// The game's own questions.
+    pub questions: fn(Draft, RwSignal<O>) -> AnyView,
+}
+
+pub fn setup_page<G: Serial>(app: App, parts: SetupParts<G::Options>) -> AnyView {
+    let SetupParts { game, players, rules, questions } = parts;
+    let (key, last) = find_series::<G>(app, game.slug);
+    let options = RwSignal::new(last.as_ref().map(|it| it.options).unwrap_or_default());
+    let first = || Club::new(default_lineup(players), None, Patience::Usual);
+    let club = last.map_or_else(first, |series| series.club);
+    let draft = Draft {
+        players: RwSignal::new(club.lineup.values().to_vec()),
+        starter: RwSignal::new(club.starter.filter(|_| !G::WINNER_STARTS)),
+        patience: RwSignal::new(club.patience),
+    };
+    let start = Callback::new(move |club: Club| {
+        let mut series = Series::<G> { club, options: options.get(), sitting: None };
+        series.deal(random::seeds());
+        if app.save(&key, &series) {
+            app.go(&table_href(game.slug));
+        }
+    });
+    let in_play = resume::<G>(app, game.slug, t!("series.resume"));
+    let form = Form { draft, sizes: G::PLAYERS, questions: questions(draft, options), start };
+    form.page(app, (game.blurb)(), rules, in_play)
+}
+
+struct Form {
+    draft: Draft,
+    sizes: RangeInclusive<u8>,
+    questions: AnyView,
+    start: Callback<Club>,
+}
+
+impl Form {
+    fn page(self, app: App, blurb: Blurb, rules: fn() -> AnyView, in_play: Vec<Resume>) -> AnyView {
+        let Self { draft, sizes, questions, start } = self;
+        let (fewest, most) = sizes.clone().into_inner();
+        let checked = move || checked_lineup(&draft.players.read(), fewest..=most);
+        let begin = move || {
+            let Ok(lineup) = checked() else { return };
+            let starter = draft.starter.get().filter(|seat| seat.is_among(lineup.players()));
+            start.run(Club {
+                played_at: page::now(),
+                ..Club::new(lineup, starter, draft.patience.get())
+            });
+        };
+        let label = if in_play.is_empty() { t!("series.start") } else { t!("series.start_over") };
+        view! {
+            <Page title=blurb.name subtitle=blurb.facts back=route::HOME tools=rules_button(app, rules.into())>
+                {resume_list(t!("home.continue"), in_play)}
+                {heading(t!("series.new"))}
+                <div class="panel">
+                    <LineupEditor draft=draft.players sizes />
+                    {questions}
+                    {window_question(draft)}
+                </div>
+                <div class="launch">
+                    <Button label class="primary" test_id="start" disabled=move || checked().is_err() on_click=begin />
+                </div>
+            </Page>
+        }
+        .into_any()
+    }
+}
+
+fn window_question(draft: Draft) -> AnyView {
+    let name = |seconds: Option<u8>| match seconds {
+        Some(count) => t!("window.seconds", count = count),
+        None => t!("window.unlimited"),
+    };
+    let chosen = move || {
+        let people = draft.players.read().iter().filter(|it| it.kind == Kind::Person).count();
+        let seconds = draft.patience.get().seconds(people as u32);
+        WINDOWS.iter().position(|&it| it == seconds).unwrap_or(0)
+    };
+    let choose = move |index: usize| {
+        draft.patience.set(WINDOWS[index].map_or(Patience::Unlimited, Patience::Seconds));
+    };
+    view! { <Choice label=t!("window.length") options=WINDOWS.map(name).into() chosen on_choose=choose /> }
+        .into_any()
+}

@@ -1,0 +1,152 @@
+//! A saved series of games, as a page holds it.
+
+use std::ops::RangeInclusive;
+
+use leptos::prelude::*;
+
+use super::{Presented, Seating, Session, badge, change_seats};
+use crate::engine::{Lineup, Player, Seat};
+use crate::platform::{page, random};
+use crate::save::Sitting;
+use crate::save::series::{Club, Countdown, Serial, Series};
+use crate::ui::app::App;
+use crate::ui::games::Resume;
+use crate::ui::widgets::{Button, confirm, span};
+
+/// A game has one series at a time: the entry that can be read, or else the next free key.
+pub fn find_series<G: Serial>(app: App, slug: &str) -> (String, Option<Series<G>>) {
+    let key = |number: u32| format!("{slug}:{number}");
+    let numbers = app.store.read_untracked().numbers(slug);
+    let mut found = None;
+    for number in numbers {
+        found = app.load(&key(number)).map(|series| (key(number), Some(series))).or(found);
+    }
+    found.unwrap_or_else(|| (key(app.store.write().claim(slug)), None))
+}
+
+/// The series' entry in a list, if a game of it is in play.
+pub fn resume<G: Serial>(app: App, slug: &str, title: String) -> Vec<Resume> {
+    let series = find_series::<G>(app, slug).1.filter(Series::is_in_play);
+    series.map(|series| club_resume(&series.club, slug, title)).into_iter().collect()
+}
+
+fn club_resume(club: &Club, slug: &str, title: String) -> Resume {
+    let names: Vec<&str> = club.lineup.values().iter().map(|it| it.name.as_str()).collect();
+    let detail = names.join(&t!("common.list_separator"));
+    Resume { title, detail, href: table_href(slug), played_at: club.played_at }
+}
+
+pub(super) fn table_href(slug: &str) -> String {
+    format!("#/{slug}/play")
+}
+
+enum Change {
+    Deal,
+    Abandon,
+    Reseat(Lineup),
+    Count(Countdown),
+}
+
+/// What a table can do with its series, whatever the game.
+#[derive(Clone, Copy)]
+pub struct Venue {
+    pub app: App,
+    slug: &'static str,
+    sizes: (u8, u8),
+    pub club: RwSignal<Club>,
+    change: Callback<Change, bool>,
+}
+
+impl Venue {
+    /// Takes up the saved game. If there is none, it sends the page to the set-up.
+    pub fn open<G: Serial + Presented>(app: App, slug: &'static str) -> Option<(Self, Session<G>)> {
+        let (key, series) = find_series::<G>(app, slug);
+        let Some((sitting, series)) = series.and_then(|it| Some((it.sitting.clone()?, it))) else {
+            page::replace_hash(&format!("#/{slug}"));
+            return None;
+        };
+        app.followed.set_value(key.clone());
+        let club = RwSignal::new(series.club.clone());
+        let saved = StoredValue::new((key, series));
+        let edit = move |change: &mut dyn FnMut(&mut Series<G>)| {
+            let (key, series) = &mut *saved.write_value();
+            change(series);
+            series.club.played_at = page::now();
+            club.set(series.club.clone());
+            app.save(key, series)
+        };
+        let change = Callback::new(move |change: Change| {
+            edit(&mut |series| match &change {
+                Change::Deal => series.deal(random::seeds()),
+                Change::Abandon => series.sitting = None,
+                Change::Reseat(lineup) => series.club.reseat(lineup.clone()),
+                Change::Count(countdown) => series.club.countdown = Some(*countdown),
+            })
+        });
+        let save = Callback::new(move |next: Sitting<G>| edit(&mut |it| it.update(next.clone())));
+        let venue = Self { app, slug, sizes: G::PLAYERS.into_inner(), club, change };
+        Some((venue, Session::resume(app, sitting, save)))
+    }
+
+    pub fn lobby_href(self) -> String {
+        format!("#/{}", self.slug)
+    }
+
+    pub(super) fn keep_countdown(self, countdown: Countdown) {
+        self.change.run(Change::Count(countdown));
+    }
+
+    fn sizes(self) -> RangeInclusive<u8> {
+        self.sizes.0..=self.sizes.1
+    }
+
+    /// Each player's wins, as of the next game's seats.
+    pub fn tally(self) -> AnyView {
+        let club = self.club.read();
+        let entry = |(seat, player): (Seat, &Player)| {
+            view! {
+                <li>
+                    {badge(club.lineup.values(), seat)}
+                    {span("name", player.name.clone())}
+                    {span("wins", t!("series.wins", count = club.wins[seat]))}
+                </li>
+            }
+        };
+        view! { <ul class="names" data-testid="wins">{club.lineup.iter().map(entry).collect_view()}</ul> }
+            .into_any()
+    }
+
+    /// The buttons at the end of a game.
+    pub fn next_steps(self, label: String) -> AnyView {
+        let deal = move || {
+            self.change.run(Change::Deal);
+            self.app.rebuild();
+        };
+        let reseat = move || {
+            change_seats(self.app, self.club.read().lineup.clone(), self.sizes(), move |lineup| {
+                self.change.run(Change::Reseat(lineup));
+                self.app.close_sheet();
+            });
+        };
+        view! {
+            <div class="actions">
+                <Button label=t!("seats.change") on_click=reseat />
+                <Button label class="primary" on_click=deal />
+            </div>
+        }
+        .into_any()
+    }
+
+    /// The menu's way out of a game that is still in play.
+    pub fn abandon_button(self, seating: Seating) -> Option<AnyView> {
+        let ask = move || {
+            let (question, cost) = (t!("series.abandon_question"), t!("series.abandon_cost"));
+            confirm(self.app, question, cost, t!("series.abandon"), move || {
+                self.change.run(Change::Abandon);
+                self.app.rebuild();
+            });
+        };
+        let button = view! { <Button label=t!("series.abandon") icon="nth" on_click=ask /> };
+        (!seating.status.get().awaited.is_empty()).then(|| button.into_any())
+    }
+}

@@ -1,0 +1,35 @@
+use leptos::prelude::*;
+
+use super::prompt::keep_focus;
+use super::{Seating, badge};
+use crate::engine::{Seat, SeatSet};
+use crate::ui::widgets::{Button, span};
+
+/// Asks which of `seats` is speaking. `None` is the answer if nobody is after all.
+pub fn ask_who(
+    seating: Seating,
+    question: String,
+    seats: SeatSet,
+    reply: Callback<Option<Seat>>,
+) -> AnyView {
+    keep_focus();
+    let send = move |seat: Option<Seat>| {
+        keep_focus();
+        reply.run(seat);
+    };
+    let option = |seat: Seat| {
+        view! {
+            <Button label=seating.name(seat) on_click=move || send(Some(seat))>
+                {badge(seating.lineup.read_value().values(), seat)}
+            </Button>
+        }
+    };
+    view! {
+        <div class="ask-who" role="group" aria-label=question.clone()>
+            {span("caption", question.clone())}
+            {seats.iter().map(option).collect_view()}
+            <Button label=t!("common.cancel") on_click=move || send(None) />
+        </div>
+    }
+    .into_any()
+}

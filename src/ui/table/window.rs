@@ -1,0 +1,207 @@
+//! The challenge window at this device: its buttons, its countdown, and believing ahead.
+
+use leptos::prelude::*;
+
+use super::who::ask_who;
+use super::{Seating, Venue, hide_button};
+use crate::engine::{Answer, Seat, Viewer};
+use crate::platform::timer;
+use crate::save::series::Countdown;
+use crate::ui::widgets::{Button, When, live, paragraph, watch};
+
+/// Long enough to read a claim that is being believed ahead.
+const GLANCE: u32 = 700;
+
+/// What a window means to the viewer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Doubt {
+    /// No window is open.
+    None,
+    /// No window is open, and it is the viewer's turn.
+    OwnTurn,
+    Routine,
+    /// A last play, or a claim that the viewer's hand disproves.
+    Urgent,
+}
+
+#[derive(Clone, Copy)]
+pub struct Challenges {
+    venue: Venue,
+    seating: Seating,
+    doubt: Signal<Doubt>,
+    answer: Callback<(Seat, Answer)>,
+    /// The one person among bots believes every routine play until their own turn.
+    is_trusting: RwSignal<bool>,
+    is_asking_who_peeks: RwSignal<bool>,
+    is_asking_who_calls: RwSignal<bool>,
+}
+
+impl Challenges {
+    pub fn follow(
+        venue: Venue,
+        seating: Seating,
+        doubt: Signal<Doubt>,
+        answer: Callback<(Seat, Answer)>,
+    ) -> Self {
+        let [is_trusting, is_asking_who_peeks, is_asking_who_calls] = [false; 3].map(RwSignal::new);
+        let challenges = Self {
+            venue,
+            seating,
+            doubt,
+            answer,
+            is_trusting,
+            is_asking_who_peeks,
+            is_asking_who_calls,
+        };
+        watch(move || challenges.count_down());
+        watch(move || challenges.believe_ahead());
+        challenges
+    }
+
+    pub fn is_open(self) -> bool {
+        matches!(self.doubt.get(), Doubt::Routine | Doubt::Urgent)
+    }
+
+    /// Whether a person here has yet to answer.
+    pub fn is_asked(self) -> bool {
+        self.is_open() && !self.seating.due().is_empty()
+    }
+
+    /// Whether the one person is believing ahead, and so is not being asked.
+    pub fn is_trusting(self) -> bool {
+        self.is_trusting.get() && self.doubt.get() != Doubt::Urgent
+    }
+
+    /// The seconds that are left and the window's whole length, if it has a limit.
+    fn time(self) -> Option<(u8, u8)> {
+        let club = self.venue.club.read();
+        let whole =
+            club.patience.seconds(self.seating.people().len()).filter(|_| self.is_asked())?;
+        let counted = club.countdown.filter(|it| it.prompt == self.seating.status.get().prompt);
+        Some((counted.map_or(whole, |it| it.seconds), whole))
+    }
+
+    fn answer_for_all(self, answer: Answer) {
+        self.seating.due().iter().for_each(|seat| self.answer.run((seat, answer)));
+    }
+
+    fn count_down(self) {
+        let is_behind_curtain = self.is_asking_who_peeks.get()
+            || self.is_asking_who_calls.get()
+            || self.seating.is_passed_round() && self.seating.viewer() != Viewer::Public;
+        let is_stopped = is_behind_curtain || self.venue.app.is_paused();
+        let Some((left, _)) = self.time().filter(|_| !is_stopped) else { return };
+        let prompt = self.seating.status.get().prompt;
+        let tick = move || match left {
+            0 | 1 => self.answer_for_all(Answer::Silence),
+            _ => self.venue.keep_countdown(Countdown { prompt, seconds: left - 1 }),
+        };
+        timer::after(1000, Box::new(tick));
+    }
+
+    fn believe_ahead(self) {
+        if !self.is_trusting.get() || self.venue.app.is_paused() {
+            return;
+        }
+        match self.doubt.get() {
+            Doubt::OwnTurn => self.is_trusting.set(false),
+            Doubt::Routine if self.is_asked() => {
+                self.venue
+                    .app
+                    .after(GLANCE, Box::new(move || self.answer_for_all(Answer::Believe)));
+            }
+            _ => {}
+        }
+    }
+
+    /// The time that is left, and who has yet to answer.
+    pub fn standing(self) -> AnyView {
+        let waiting = live(move || {
+            let awaited = self.seating.status.get().awaited;
+            let names: Vec<String> = awaited.iter().map(|seat| self.seating.name(seat)).collect();
+            paragraph(t!("window.waiting", names = names.join(&t!("common.list_separator"))))
+        });
+        let left = move || self.time().map_or(0, |(left, _)| left);
+        let share =
+            move || self.time().map_or(0, |(left, whole)| 100 * u32::from(left) / u32::from(whole));
+        view! {
+            <When test=move || self.time().is_some()>
+                <div class="countdown" role="timer" style=("--left", move || share().to_string())>
+                    {move || t!("window.seconds", count = left())}
+                </div>
+            </When>
+            {waiting}
+        }
+        .into_any()
+    }
+
+    /// The buttons while a window is open, and between windows a way to stop believing ahead.
+    pub fn controls(self) -> AnyView {
+        let is_public = move || self.seating.viewer() == Viewer::Public;
+        let stop = move || self.is_trusting.set(false);
+        view! {
+            <When test=move || self.is_asked() && is_public()>{live(move || self.public_controls())}</When>
+            <When test=move || self.is_asked() && !is_public() && !self.is_trusting()>
+                {self.own_controls()}
+            </When>
+            <When test=move || self.is_trusting()>
+                <div class="actions"><Button label=t!("window.stop_trusting") on_click=stop /></div>
+            </When>
+        }
+        .into_any()
+    }
+
+    fn own_controls(self) -> AnyView {
+        let answer = move |answer: Answer| {
+            if let Some(seat) = self.seating.mover() {
+                self.answer.run((seat, answer));
+            }
+        };
+        let trust = move || {
+            self.is_trusting.set(true);
+            answer(Answer::Believe);
+        };
+        let middle = if self.seating.is_shared() {
+            hide_button(self.seating, "small")
+        } else {
+            view! { <Button label=t!("window.trust") class="small" on_click=trust /> }.into_any()
+        };
+        view! {
+            <div class="actions">
+                <Button label=t!("window.call") class="danger" on_click=move || answer(Answer::Challenge) />
+                {middle}
+                <Button label=t!("window.believe") class="primary" on_click=move || answer(Answer::Believe) />
+            </div>
+        }
+        .into_any()
+    }
+
+    fn public_controls(self) -> AnyView {
+        let Self { seating, is_asking_who_peeks, is_asking_who_calls, .. } = self;
+        if is_asking_who_peeks.get() {
+            let peek = Callback::new(move |seat: Option<Seat>| {
+                is_asking_who_peeks.set(false);
+                seating.lifted.set(seat);
+            });
+            return ask_who(seating, t!("curtain.who"), seating.due(), peek);
+        }
+        if is_asking_who_calls.get() {
+            let call = Callback::new(move |seat: Option<Seat>| {
+                is_asking_who_calls.set(false);
+                if let Some(seat) = seat {
+                    self.answer.run((seat, Answer::Challenge));
+                }
+            });
+            return ask_who(seating, t!("window.who"), seating.due(), call);
+        }
+        // What lies where "Play" was can be cancelled.
+        view! {
+            <div class="actions public">
+                <Button label=t!("window.nobody") class="primary" on_click=move || self.answer_for_all(Answer::Believe) />
+                <Button label=t!("window.peek") icon="eye" on_click=move || is_asking_who_peeks.set(true) />
+                <Button label=t!("window.call") class="danger" on_click=move || is_asking_who_calls.set(true) />
+            </div>
+        }
+        .into_any()
+    }
+}
