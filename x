@@ -16,6 +16,7 @@ Usage: ./x COMMAND
                ARGS go to `trunk serve`, as in: ./x run --port 9000
   build        Make the static site in dist/, and print what its first load weighs.
   test         Run the linters, the Rust suites and the browser tests.
+  bench        Play the long runs, and print the tables that are in docs/bots.md.
   lint         Run the linters alone.
   format       Format the Rust, JavaScript and CSS.
 TEXT
@@ -71,6 +72,15 @@ test_all() {
   npm_tool playwright test --config tests/browser
 }
 
+bench() {
+  need_rust
+  need_node
+  say "Building lab"
+  cargo build --release --locked --bin lab
+  say "Playing the long runs"
+  node scripts/bench.mjs "${CARGO_TARGET_DIR:-target}/release/lab"
+}
+
 format() {
   need_rust
   need_npm_packages
@@ -85,6 +95,7 @@ case "${1:-help}" in
   run) run "${@:2}" ;;
   build) build ;;
   test) test_all ;;
+  bench) bench ;;
   lint) lint ;;
   format) format ;;
   help | --help | -h) usage ;;

@@ -93,7 +93,7 @@ fn judge_names_the_line_and_the_cause_of_bad_input() {
 #[test]
 fn arena_counts_alike_on_any_number_of_threads() {
     let counts = |threads| {
-        let arguments = "arena --game take-time --seats normal,home,random --games 200 --seed 5";
+        let arguments = "arena --game office --seats normal,casual,random --games 200 --seed 5";
         let mut report = succeed(&format!("{arguments} --threads {threads}"), b"").remove(0);
         report["decision_ms_p95"].take().as_f64().unwrap();
         report
@@ -120,8 +120,34 @@ fn arena_records_attempts_that_judge_agrees_with() {
 }
 
 #[test]
+fn tables_of_normal_bots_finish_every_game() {
+    for (game, sizes) in
+        [("bluff-chinese", [3, 5, 8]), ("bluff-american", [3, 5, 8]), ("office", [2, 6, 12])]
+    {
+        for players in sizes {
+            let seats = vec!["normal"; players].join(",");
+            let report =
+                succeed(&format!("arena --game {game} --seats {seats} --games 100 --seed 1"), b"")
+                    .remove(0);
+            let wins: u64 =
+                report["wins"].as_array().unwrap().iter().map(|it| it.as_u64().unwrap()).sum();
+            assert_eq!((&report["unfinished"], wins), (&json!(0), 100), "{game} with {players}");
+        }
+    }
+}
+
+#[test]
+fn wins_follow_the_entries_as_they_rotate_through_the_seats() {
+    let arguments = "arena --game bluff-chinese --seats random,normal,random --games 90 --seed 1";
+    assert!(succeed(arguments, b"")[0]["wins"][1].as_u64().unwrap() > 80);
+}
+
+#[test]
 fn bad_arguments_are_named() {
     for (arguments, cause) in [
+        ("--game office --seats normal,home --games 1", "no bot 'home'"),
+        ("--game bluff-chinese --seats normal,normal --games 1", "needs 3 to 8, not 2"),
+        ("--game office --seats normal,normal --games 1 --clock 1-1", "for take-time alone"),
         ("--game chess --seats normal,normal --games 1", "chess"),
         ("--game take-time --seats normal --games 1", "needs 2 to 4, not 1"),
         ("--game take-time --seats normal,wizard --games 1", "no bot 'wizard'"),

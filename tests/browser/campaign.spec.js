@@ -138,6 +138,7 @@ test("set-up says what is wrong with a name", async ({ page }) => {
   await page.goto("#/take-time");
   for (const [name, problem] of [
     [" ", "Seat 1 needs a name of 1 to 16 characters."],
+    ["\u200b", "Seat 1 needs a name of 1 to 16 characters."],
     ["Vega", "Two players are called Vega."],
   ]) {
     await page.getByLabel("Name in seat 1").fill(name);

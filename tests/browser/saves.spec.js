@@ -36,10 +36,14 @@ test("a reload in each phase resumes at the same point", async ({ page }) => {
 test.describe("at a slow speed", () => {
   test.use({ speed: "relaxed", reducedMotion: "reduce" });
 
-  test("a reload during the reveal cannot undo the failure", async ({ page }) => {
+  test("a reload during the reveal shows it again, and cannot undo the failure", async ({
+    page,
+  }) => {
     await tt.startCampaign(page, 2);
     await tt.playCase(page, tt.passing("1-1", 2), () => 1);
     await expect(button(page, "Skip ahead")).toBeVisible();
+    await page.reload();
+    await button(page, "Skip ahead").click();
     await page.reload();
     await expect(page.getByTestId("result")).toContainText("Not this time");
     await tt.openMap(page);
@@ -94,6 +98,16 @@ test("a second tab follows the first", async ({ page, context }) => {
   await tt.lift(page, 0);
   await tt.playTurn(page, 1);
   await expect(other.getByTestId("prompt")).toHaveText("Pass the device to Ben");
+
+  await other.goto("#/take-time");
+  await other.getByLabel("Campaign name").fill("Half typ");
+  await other.evaluate(
+    () => (window.heard = new Promise((hear) => addEventListener("storage", hear))) && 0,
+  );
+  await tt.lift(page, 1);
+  await tt.playTurn(page, 1);
+  await other.evaluate(() => window.heard.then(() => 0));
+  await expect(other.getByLabel("Campaign name")).toHaveValue("Half typ");
 });
 
 test.describe("with storage denied", () => {

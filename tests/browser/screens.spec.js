@@ -1,34 +1,8 @@
-import AxeBuilder from "@axe-core/playwright";
+import { SIZES, expectAccessible, expectToFit } from "./support/table.js";
 import { button, expect, test } from "./support/test.js";
 import * as tt from "./support/take-time.js";
 
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
-}
-
-/** The page does not scroll, and each control is whole on screen and big enough for a thumb. */
-async function expectToFit(page) {
-  const faults = await page.evaluate(() => {
-    const { scrollWidth, scrollHeight } = document.documentElement;
-    const found =
-      scrollWidth > innerWidth || scrollHeight > innerHeight ? ["the page scrolls"] : [];
-    for (const control of document.querySelectorAll(".page :is(button, a):not(.wedge)")) {
-      const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
-      const isInside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
-      if (!isInside || Math.min(width, height) < 43.5) found.push(control.textContent);
-    }
-    return found;
-  });
-  expect(faults).toEqual([]);
-}
-
-for (const [width, height] of [
-  [320, 568],
-  [360, 640],
-  [640, 360],
-  [1440, 900],
-]) {
+for (const [width, height] of SIZES) {
   test(`each phase fits ${width}×${height}, with no axe violation`, async ({ page }) => {
     async function check(landmark) {
       await expect(landmark).toBeVisible();
@@ -63,6 +37,8 @@ test("the other screens and sheets have no axe violation and no sideways scroll"
     ["#/take-time/1", "Change seats", /^7-3/, "Rename or delete"],
     ["#/take-time/practice", /^9-2/],
     ["#/take-time"],
+    ["#/bluff", /^Rules$/],
+    ["#/office", "Rules"],
     ["#/settings"],
     ["#/about"],
     ["#/"],

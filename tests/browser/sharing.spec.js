@@ -57,7 +57,7 @@ test("anyone can check who put what where, and peek at their own cards", async (
   await expect(page.getByTestId("notes")).toHaveText("Ann: Lunar, face down.");
 
   await button(page, "Someone else wants to peek").click();
-  await tt.lift(page, 0);
+  await button(page, /^Ann$/).click();
   await tt.segment(page, 5).click();
   await expect(page.getByTestId("notes")).toHaveText("Ann: Lunar 10, face down.");
   await tt.heldCards(page).first().click();

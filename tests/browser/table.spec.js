@@ -1,3 +1,4 @@
+import { press, stopClock } from "./support/table.js";
 import { button, expect, test } from "./support/test.js";
 import * as tt from "./support/take-time.js";
 
@@ -55,7 +56,7 @@ test("a move that is not allowed says why", async ({ page }) => {
 
 test("a free hand moves to a start that works", async ({ page }) => {
   await tt.startCampaign(page, 2);
-  await tt.editSave(page, (save) => {
+  await tt.editSave(page, tt.CAMPAIGN, (save) => {
     save.campaign = null;
     Object.assign(save.sitting.table.game, {
       clock: "5-1",
@@ -80,14 +81,6 @@ test("a free hand moves to a start that works", async ({ page }) => {
 });
 
 test("a whole attempt can be played by keyboard", async ({ page }) => {
-  async function press(target) {
-    await expect(target).toBeEnabled();
-    for (let tabs = 0; !(await target.evaluate((it) => it === document.activeElement)); tabs++) {
-      expect(tabs).toBeLessThan(40);
-      await page.keyboard.press("Tab");
-    }
-    await page.keyboard.press("Enter");
-  }
   await page.goto("#/take-time");
   await press(page.getByTestId("start"));
   await press(button(page, "Got it"));
@@ -112,10 +105,7 @@ test("a bot can play a person's seat", async ({ page }) => {
 test.describe("at normal speed, on a clock that the test winds", () => {
   test.use({ speed: "normal", reducedMotion: "reduce" });
 
-  test.beforeEach(async ({ page }) => {
-    await page.clock.install({ time: 0 });
-    await page.clock.pauseAt(60_000);
-  });
+  test.beforeEach(({ page }) => stopClock(page));
 
   const placed = async (page) => (await tt.savedGame(page)).placements.length;
 

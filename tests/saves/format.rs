@@ -8,7 +8,7 @@ use crate::journey::play_out;
 use crate::support::*;
 
 /// An entry from a browser's storage, as format 1 wrote it.
-fn version_1(key: &str) -> String {
+pub fn version_1(key: &str) -> String {
     let storage: Value = serde_json::from_str(&fixture("saves/v1.json")).unwrap();
     storage[format!("{KEY_PREFIX}{key}")].as_str().unwrap().to_owned()
 }
@@ -85,16 +85,17 @@ fn a_save_that_breaks_an_invariant_names_the_part() {
     }
 }
 
-#[test]
-fn a_mutated_save_is_refused_or_plays_to_the_end() {
+/// Gives `play` each of many one-place mutations of an entry that still opens.
+pub fn each_mutant<T: Stored>(key: &str, play: impl Fn(T)) {
+    let original: Value = serde_json::from_str(&version_1(key)).unwrap();
     let mut parts = Vec::new();
-    walk(&mut campaign(), &mut |part| parts.push(part.clone()));
-    let extremes =
-        [json!(0), json!(11), json!(255), json!(65_535), json!(u32::MAX), json!(u64::MAX)];
+    walk(&mut original.clone(), &mut |part| parts.push(part.clone()));
+    let extremes = [0, 1, 2, 3, 11, 13, 255, 65_535, u32::MAX.into(), u64::MAX].map(Value::from);
 
     let (mut chance, mut opened) = (Chance::new(7.into()), 0);
     for _ in 0..3000 {
-        let (mut save, mut countdown) = (campaign(), i64::from(chance.below(parts.len() as u32)));
+        let (mut save, mut countdown) =
+            (original.clone(), i64::from(chance.below(parts.len() as u32)));
         walk(&mut save, &mut |part| {
             countdown -= 1;
             match (countdown, chance.below(2), part) {
@@ -104,8 +105,17 @@ fn a_mutated_save_is_refused_or_plays_to_the_end() {
                 _ => {}
             }
         });
-        let Ok(mut journey) = decode::<Journey>(&save.to_string()) else { continue };
-        opened += 1;
+        if let Ok(mutant) = decode(&save.to_string()) {
+            opened += 1;
+            play(mutant);
+        }
+    }
+    assert!((100..2900).contains(&opened), "{opened} opened");
+}
+
+#[test]
+fn a_mutated_campaign_is_refused_or_plays_to_the_end() {
+    each_mutant("take-time:1", |mut journey: Journey| {
         for layout in ClockId::all().filter_map(|clock| journey.last_failure(clock)) {
             Verdict::new(&layout.unturned(), Segment::FIRST);
         }
@@ -113,8 +123,7 @@ fn a_mutated_save_is_refused_or_plays_to_the_end() {
         assert!(
             journey.sitting().is_none_or(|it| it.table.view(Viewer::Public).verdict().is_some())
         );
-    }
-    assert!((100..2900).contains(&opened), "{opened} opened");
+    });
 }
 
 #[test]

@@ -102,6 +102,9 @@ fn new_seats_take_over_before_anyone_has_looked_and_keep_the_bonus() {
     let mut journey = begun();
     fail(&mut journey);
     journey.attempt(ClockId::FIRST, true, Plan::default(), seeds(2));
+    let table = journey.sitting().unwrap().table.clone();
+    journey.reseat(lineup(3), seeds(3));
+    assert_eq!(journey.sitting().unwrap().table, table, "as many seats keep the deal");
     journey.reseat(lineup(2), seeds(3));
     let view = journey.in_play().unwrap();
     assert_eq!((view.players(), view.bonus), (2, bonus(1)));

@@ -2,6 +2,7 @@
 
 mod format;
 mod journey;
+mod series;
 mod store;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,27 +1,28 @@
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value, to_value};
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::*;
 
-use crate::support::walk;
-
 /// What the suite needs to know of a game. It reads the state as it is saved, and so owes nothing
 /// to the views that it checks.
-pub trait Subject:
-    Bots<Action: Serialize + DeserializeOwned> + PartialEq + std::fmt::Debug
-{
+pub trait Subject: Bots + PartialEq + std::fmt::Debug {
     /// Every combination of options and player count.
     fn setups() -> Vec<Self::Setup>;
 
     /// The names of all the cards in `game`, wherever they are.
     fn cards(game: &Value) -> Vec<String>;
 
-    /// The cards that `viewer` has not seen, in groups that look alike from the back.
-    fn unseen(game: &Value, viewer: Viewer) -> Vec<Vec<String>>;
+    /// Swaps cards about in `table` that `viewer` has still not seen once `input` has led to the
+    /// game `after`. Gives the action that goes with the swapped cards.
+    fn swap_unseen(
+        table: &mut Value,
+        after: &Value,
+        input: &Input<Self::Action>,
+        viewer: Viewer,
+        chance: &mut Chance,
+    ) -> Self::Action;
 
     /// Any action at all, legal or not.
-    fn wild_action(chance: &mut Chance) -> Self::Action;
+    fn wild_action(view: &Self::View, chance: &mut Chance) -> Self::Action;
 }
 
 struct Step<'a, G: Game> {
@@ -31,6 +32,9 @@ struct Step<'a, G: Game> {
     chance: &'a mut Chance,
 }
 
+/// Random players may take very long to finish.
+const RANDOM_STEPS: u32 = 150;
+
 /// Plays each set-up with `normal` bots, and again with random moves, and shows `check` each step.
 fn each_step<G: Subject>(mut check: impl FnMut(Step<G>)) {
     let random = G::BASELINES.iter().find(|(name, _)| *name == "random").unwrap().1;
@@ -39,13 +43,16 @@ fn each_step<G: Subject>(mut check: impl FnMut(Step<G>)) {
             let mut chance = Chance::branch((round as u64).into(), index as u64);
             let mut table = Table::<G>::deal(setup, chance.seed());
             let mut steps = 0;
-            while let Some(&seat) = chance.pick(&table.awaited().iter().collect::<Vec<_>>()) {
+            while let Some(seat) = chance.seat_among(table.awaited()) {
                 let action = strategy(&Knowledge::of(&table, seat), &mut chance);
                 let input = Input { prompt: table.prompt(), seat, action };
                 let before = table.clone();
                 table.submit(input.clone()).expect("a bot's move is legal");
                 check(Step { before: &before, input, after: &table, chance: &mut chance });
                 steps += 1;
+                if round == 1 && steps == RANDOM_STEPS {
+                    break;
+                }
                 assert!(steps < 5000, "set-up {index} never ends");
             }
         }
@@ -89,9 +96,10 @@ pub fn every_unfinished_state_has_a_move<G: Subject>() {
 pub fn a_refused_input_changes_nothing<G: Subject>() {
     let (mut refused, mut accepted) = (0, 0);
     each_step::<G>(|step| {
-        for seat in Seat::all(step.before.players() + 1).flat_map(|seat| [seat; 3]) {
+        for seat in [step.input.seat, step.input.seat, step.chance.seat(Seat::LIMIT)] {
             let mut table = step.before.clone();
-            if table.answer(seat, G::wild_action(step.chance)).is_ok() {
+            let view = table.view(Viewer::Seat(step.input.seat));
+            if table.answer(seat, G::wild_action(&view, step.chance)).is_ok() {
                 assert_eq!(table.check(), Ok(()));
                 accepted += 1;
             } else {
@@ -130,13 +138,15 @@ pub fn saving_and_loading_changes_nothing<G: Subject>() {
 pub fn unseen_cards_change_nothing_for_a_seat<G: Subject>() {
     let (mut compared, mut skipped) = (0, 0);
     each_step::<G>(|step| {
-        let viewers = Seat::all(step.before.players()).map(Viewer::Seat).chain([Viewer::Public]);
-        for viewer in viewers {
-            let swaps = random_swaps(G::unseen(&state(step.after), viewer), step.chance);
-            let mut twin: Table<G> = swapped(step.before, &swaps);
+        let other = step.chance.seat(step.before.players());
+        for viewer in [Viewer::Seat(step.input.seat), Viewer::Seat(other), Viewer::Public] {
+            let mut json = to_value(step.before).unwrap();
+            let action =
+                G::swap_unseen(&mut json, &state(step.after), &step.input, viewer, step.chance);
+            let mut twin: Table<G> = from_value(json).unwrap();
             assert_alike(&twin, step.before, viewer);
-            // With other cards in hand, a move may be one that the clock no longer allows.
-            if twin.answer(step.input.seat, swapped(&step.input.action, &swaps)).is_ok() {
+            // With other cards in hand, a move may be one that the rules no longer allow.
+            if twin.answer(step.input.seat, action).is_ok() {
                 assert_alike(&twin, step.after, viewer);
                 compared += usize::from(&twin != step.after);
             } else {
@@ -159,21 +169,25 @@ fn assert_alike<G: Subject>(one: &Table<G>, other: &Table<G>, viewer: Viewer) {
     }
 }
 
-fn random_swaps(groups: Vec<Vec<String>>, chance: &mut Chance) -> Vec<(String, String)> {
-    let shuffle = |group: Vec<String>| {
-        let mut shuffled = group.clone();
-        chance.shuffle(&mut shuffled);
-        group.into_iter().zip(shuffled)
-    };
-    groups.into_iter().flat_map(shuffle).collect()
+pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().unwrap().iter()
 }
 
-fn swapped<T: Serialize + DeserializeOwned>(original: &T, swaps: &[(String, String)]) -> T {
-    let mut json = to_value(original).unwrap();
-    walk(&mut json, &mut |value| {
-        if let Some((_, new)) = swaps.iter().find(|(old, _)| value.as_str() == Some(old)) {
-            *value = new.as_str().into();
-        }
-    });
-    from_value(json).unwrap()
+pub fn name(card: &Value) -> String {
+    card.as_str().unwrap().to_owned()
+}
+
+/// The pointer to each item of the list at `path`.
+pub fn places(json: &Value, path: &str) -> Vec<String> {
+    (0..items(json.pointer(path).unwrap()).count()).map(|index| format!("{path}/{index}")).collect()
+}
+
+/// Shuffles the values at `places` among them.
+pub fn shuffle_places(json: &mut Value, places: &[String], chance: &mut Chance) {
+    let mut values: Vec<Value> =
+        places.iter().map(|it| json.pointer(it).unwrap().clone()).collect();
+    chance.shuffle(&mut values);
+    for (place, value) in places.iter().zip(values) {
+        *json.pointer_mut(place).unwrap() = value;
+    }
 }

@@ -1,6 +1,7 @@
 //! The one suite that every game has to pass. A game joins it by implementing `Subject`.
 
 mod checks;
+mod shedding;
 #[path = "../support/mod.rs"]
 mod support;
 mod take_time;

@@ -1,19 +1,11 @@
 use serde_json::Value;
-use tell_time::engine::{Chance, Viewer};
+use tell_time::engine::{Chance, Input, Viewer};
 use tell_time::games::take_time::*;
 
-use crate::checks::Subject;
-use crate::support::bonus;
+use crate::checks::{Subject, items, name};
+use crate::support::{bonus, walk};
 
 crate::suite!(TakeTime);
-
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().unwrap().iter()
-}
-
-fn name(card: &Value) -> String {
-    card.as_str().unwrap().to_owned()
-}
 
 impl Subject for TakeTime {
     fn setups() -> Vec<Setup> {
@@ -34,31 +26,31 @@ impl Subject for TakeTime {
             .collect()
     }
 
-    fn unseen(game: &Value, viewer: Viewer) -> Vec<Vec<String>> {
-        let me = viewer.seat().map(|seat| seat.index());
-        let is_seen = |placement: &&Value| {
-            let is_mine = me.is_some_and(|me| placement["seat"] == me);
-            is_mine || placement["face"] == "up" || game["phase"] == "revealed"
-        };
-        let mut seen: Vec<String> =
-            items(&game["placements"]).filter(is_seen).map(|it| name(&it["card"])).collect();
-
-        let talking = game["phase"]["discussion"].as_u64().unwrap_or(0);
-        if let Some(me) = me.filter(|me| talking >> me & 1 == 0) {
-            let has_reserve =
-                items(&game["rows"]).count() == 2 && items(&game["placements"]).count() < 4;
-            let row: Vec<String> = items(&game["rows"][me]).map(name).collect();
-            seen.extend_from_slice(&row[..row.len() - if has_reserve { 2 } else { 0 }]);
+    fn swap_unseen(
+        table: &mut Value,
+        after: &Value,
+        input: &Input<Action>,
+        viewer: Viewer,
+        chance: &mut Chance,
+    ) -> Action {
+        let mut swaps = Vec::new();
+        for suit in unseen(after, viewer) {
+            let mut shuffled = suit.clone();
+            chance.shuffle(&mut shuffled);
+            swaps.extend(suit.into_iter().zip(shuffled));
         }
-
-        let (solar, lunar) = Self::cards(game)
-            .into_iter()
-            .filter(|card| !seen.contains(card))
-            .partition(|card| card.starts_with('S'));
-        vec![solar, lunar]
+        let mut action = serde_json::to_value(input.action).unwrap();
+        for json in [table, &mut action] {
+            walk(json, &mut |value| {
+                if let Some((_, new)) = swaps.iter().find(|(old, _)| value.as_str() == Some(old)) {
+                    *value = new.as_str().into();
+                }
+            });
+        }
+        serde_json::from_value(action).unwrap()
     }
 
-    fn wild_action(chance: &mut Chance) -> Action {
+    fn wild_action(_: &View, chance: &mut Chance) -> Action {
         let segment = *chance.pick(&Segment::ALL).unwrap();
         match chance.below(8) {
             0 => Action::Look,
@@ -72,4 +64,29 @@ impl Subject for TakeTime {
             },
         }
     }
+}
+
+/// The cards of each suit that `viewer` has not seen.
+fn unseen(game: &Value, viewer: Viewer) -> Vec<Vec<String>> {
+    let me = viewer.seat().map(|seat| seat.index());
+    let is_seen = |placement: &&Value| {
+        let is_mine = me.is_some_and(|me| placement["seat"] == me);
+        is_mine || placement["face"] == "up" || game["phase"] == "revealed"
+    };
+    let mut seen: Vec<String> =
+        items(&game["placements"]).filter(is_seen).map(|it| name(&it["card"])).collect();
+
+    let talking = game["phase"]["discussion"].as_u64().unwrap_or(0);
+    if let Some(me) = me.filter(|me| talking >> me & 1 == 0) {
+        let has_reserve =
+            items(&game["rows"]).count() == 2 && items(&game["placements"]).count() < 4;
+        let row: Vec<String> = items(&game["rows"][me]).map(name).collect();
+        seen.extend_from_slice(&row[..row.len() - if has_reserve { 2 } else { 0 }]);
+    }
+
+    let (solar, lunar) = TakeTime::cards(game)
+        .into_iter()
+        .filter(|card| !seen.contains(card))
+        .partition(|card| card.starts_with('S'));
+    vec![solar, lunar]
 }

@@ -126,6 +126,14 @@ impl<'a> Reading<'a> {
         }
     }
 
+    /// Whether the room that is left in `segment` is all needed for later places in the order.
+    fn is_spoken_for(&self, segment: Segment) -> bool {
+        let is_later = |symbol: &Symbol| matches!(symbol, Symbol::Nth(nth) if *nth > self.view.dial.cards_down + 1);
+        let later = self.view.dial.symbols_at(segment).filter(is_later).count() as Cost;
+        self.demanded_cards(segment)
+            .is_some_and(|cards| self.count(segment) + later >= cards.into())
+    }
+
     fn demanded_cards(&self, segment: Segment) -> Option<u8> {
         let printed = self.view.dial.symbols_at(segment).find_map(|symbol| match symbol {
             Symbol::Count(count) => Some(count),
@@ -140,7 +148,8 @@ impl<'a> Reading<'a> {
         let here = segment == at;
         let fatal_if = |broken: bool| if broken { FATAL } else { 0 };
         match symbol {
-            Symbol::Nth(nth) => fatal_if(!here && self.view.dial.cards_down + 1 == nth),
+            Symbol::Nth(nth) if self.view.dial.cards_down + 1 == nth => fatal_if(!here),
+            Symbol::Nth(_) if here => fatal_if(self.is_spoken_for(at)),
             Symbol::Last if self.view.cards_left() == 1 => fatal_if(!here),
             Symbol::Last if here && self.free[at].len() <= 1 => 3 * PLACE,
             Symbol::Without(from, to) => fatal_if(here && (from..=to).contains(&card.value())),

@@ -17,7 +17,10 @@ const WIDEST: u8 = 8;
 pub fn board(play: Play, reveal: Reveal) -> AnyView {
     let presence = Callback::new(move |seat: Seat| presence(&play.view(), seat));
     // These are drawn again only when they change, so that their cards fly in once.
-    let heap = keyed(move || 2 * play.view().pile.len() + usize::from(play.view().showdown.is_some()), move || heap(play));
+    let heap = keyed(
+        move || 2 * play.view().pile.len() + usize::from(play.view().showdown.is_some()),
+        move || heap(play),
+    );
     let stack = keyed(move || play.view().terms.stack.map_or(0, usize::from), move || stack(play));
     view! {
         // A tap anywhere skips a reveal. Its button does the same for the keyboard.

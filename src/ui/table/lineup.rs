@@ -57,7 +57,12 @@ pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> 
     };
     let rows = keyed(
         move || count().into(),
-        move || Seat::all(count()).map(|seat| seat_row(draft, seat, count() > fewest)).collect_view().into_any(),
+        move || {
+            Seat::all(count())
+                .map(|seat| seat_row(draft, seat, count() > fewest))
+                .collect_view()
+                .into_any()
+        },
     );
     view! {
         <div class="lineup">

@@ -13,7 +13,10 @@ pub fn keyed(
     key: impl Fn() -> usize + Send + Sync + 'static,
     draw: impl Fn() -> AnyView + Send + 'static,
 ) -> AnyView {
-    fn erased(key: Box<dyn Fn() -> usize + Send + Sync>, draw: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+    fn erased(
+        key: Box<dyn Fn() -> usize + Send + Sync>,
+        draw: Box<dyn Fn() -> AnyView + Send>,
+    ) -> AnyView {
         let key = Memo::new(move |_| key());
         live(move || {
             key.get();

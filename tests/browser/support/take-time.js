@@ -1,9 +1,11 @@
 // Plays Take Time by clicking. Deals are rigged from the judged cases, so each result is known.
 import { readFileSync } from "node:fs";
-import { button, expect, link, store, stored } from "./test.js";
+import { editSave, heldCards, lift, seatPeople } from "./table.js";
+import { button, expect, link, stored } from "./test.js";
+
+export { editSave, heldCards, lift, seatPeople };
 
 export const CAMPAIGN = "tell-time:take-time:1";
-export const NAMES = ["Ann", "Ben", "Cal", "Dee"];
 export const CASES = readFileSync(
   new URL("../../fixtures/take-time-cases.jsonl", import.meta.url),
   "utf8",
@@ -17,21 +19,8 @@ export const passing = (clock, players) =>
 
 export const cardName = (card) => `${card[0] === "S" ? "Solar" : "Lunar"} ${card.slice(1)}`;
 export const segment = (page, number) => button(page, new RegExp(`^Segment ${number}\\.`));
-export const heldCards = (page) => page.getByTestId("hand").getByRole("button");
 export const savedGame = async (page, key = CAMPAIGN) =>
   JSON.parse(await stored(page, key)).data.sitting.table.game;
-
-/** Makes the open seat editor hold `count` people. */
-export async function seatPeople(page, count) {
-  const rows = page.getByRole("group", { name: /^Seat \d/ });
-  while ((await rows.count()) > count) await button(rows.last(), /^Remove/).click();
-  while ((await rows.count()) < count) await button(page, "Add a person").click();
-  for (const [index, name] of NAMES.slice(0, count).entries()) {
-    const bot = button(rows.nth(index), /^Bot$/);
-    if (await bot.count()) await bot.click();
-    await rows.nth(index).getByRole("textbox").fill(name);
-  }
-}
 
 /** Starts a campaign for so many people, or with the default table. */
 export async function startCampaign(page, people) {
@@ -49,18 +38,11 @@ export async function startPractice(page, clock) {
   await expect(page.getByTestId("table")).toBeVisible();
 }
 
-export async function editSave(page, change, key = CAMPAIGN) {
-  const save = JSON.parse(await stored(page, key));
-  change(save.data);
-  await store(page, key, JSON.stringify(save));
-  await page.reload();
-}
-
 /** Replaces the deal of an attempt that is still in its discussion. */
 export async function rig(page, { clock, deck, players }) {
   await expect(page.getByRole("heading", { name: `Clock ${clock}`, exact: true })).toBeVisible();
   const size = 12 / players;
-  await editSave(page, ({ sitting }) => {
+  await editSave(page, CAMPAIGN, ({ sitting }) => {
     const { game } = sitting.table;
     expect(game.rows).toHaveLength(players);
     game.rows = game.rows.map((_, seat) => deck.slice(seat * size, (seat + 1) * size));
@@ -77,8 +59,6 @@ export async function endDiscussion(page) {
   await dismissNewSymbols(page);
   await button(page, /^(Look at my cards|We are ready)/).click();
 }
-
-export const lift = (page, seat) => button(page, `I am ${NAMES[seat]}`).click();
 
 export async function place(page, card, number, { up = false } = {}) {
   await button(page.getByTestId("hand"), new RegExp(`^${cardName(card)}$`)).click();

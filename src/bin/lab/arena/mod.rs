@@ -61,6 +61,7 @@ struct Report {
     wins: Vec<serde_json::Number>,
     mean_turns: f64,
     decision_ms_p95: f64,
+    turns_p99: u32,
 }
 
 fn parse_clock(name: &str) -> Result<ClockId, &'static str> {
@@ -138,12 +139,15 @@ fn report(outcomes: &[Outcome], entries: usize) -> Report {
     let turns: u64 = outcomes.iter().map(|outcome| u64::from(outcome.turns)).sum();
     let mut decisions: Vec<f32> =
         outcomes.iter().flat_map(|outcome| outcome.decision_ms.iter().copied()).collect();
+    let mut lengths: Vec<u32> = outcomes.iter().map(|outcome| outcome.turns).collect();
+    lengths.sort_unstable();
     let rank = decisions.len() * 95 / 100;
     Report {
         games: outcomes.len() as u32,
         unfinished: outcomes.iter().filter(|outcome| !outcome.finished).count(),
         wins: wins.collect(),
         mean_turns: rounded(turns as f64 / outcomes.len() as f64),
+        turns_p99: lengths[lengths.len() * 99 / 100],
         decision_ms_p95: rounded(
             (*decisions.select_nth_unstable_by(rank, f32::total_cmp).1).into(),
         ),

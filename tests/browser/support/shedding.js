@@ -1,0 +1,79 @@
+// Plays Bluff and Escape Tom's Office by clicking.
+import { editSave, heldCards, seatPeople } from "./table.js";
+import { button, expect, stored } from "./test.js";
+
+const key = (game) => `tell-time:${game}:1`;
+
+export const savedRound = async (page, game) =>
+  JSON.parse(await stored(page, key(game))).data.sitting.table.game.round;
+
+/** Deals for so many people, or for the default table, after pressing the `choices`. */
+export async function deal(page, game, { people, choices = [] } = {}) {
+  await page.goto(`#/${game}`);
+  await expect(page.getByTestId("start")).toBeVisible();
+  if (people) await seatPeople(page, people);
+  for (const choice of choices) await button(page, choice).click();
+  await page.getByTestId("start").click();
+  await expect(page.getByTestId("table")).toBeVisible();
+}
+
+/**
+ * Starts the round again with chosen hands, and with the other cards out of the game, or with the
+ * seat whose hand is "*". In Office the red cards then come in the order of the items.
+ */
+export async function rig(page, game, hands, { turn = 0 } = {}) {
+  // With a sheet open, no bot can save over the edit.
+  await button(page, "Menu").click();
+  await editSave(page, key(game), ({ sitting: { table }, club }) => {
+    const { round, rules } = table.game;
+    const rest = [...round.hands.flat(), ...round.out, ...round.pile.flatMap((it) => it.cards)];
+    const take = (card) => rest.splice(rest.indexOf(card), 1)[0];
+    round.hands = hands.map((hand) => (hand === "*" ? rest : hand.split(" ").map(take)));
+    Object.assign(round, { out: hands.includes("*") ? [] : rest, pile: [], passes: 0 });
+    Object.assign(round, { phase: { turn }, fresh: hands.map(() => 0), showdown: null });
+    if (rules.american) rules.american = 1;
+    if (rules.reds)
+      Object.assign(rules, { reds: rules.reds.map((_, it) => (it % 6) + 1), showing: 0 });
+    table.log = [];
+    club.countdown = null;
+  });
+  await expect(page.getByTestId("table")).toBeVisible();
+}
+
+export const stack = (page, name) => button(page.getByTestId("hand"), new RegExp(`^${name}:`));
+
+export async function play(page, ...names) {
+  for (const name of names) await stack(page, name).click();
+  await page.getByTestId("confirm").click();
+}
+
+export async function callAs(page, name) {
+  await button(page, "Bluff!").click();
+  await button(page.getByRole("group", { name: "Who calls?" }), name).click();
+}
+
+/**
+ * Plays the one person's part to the end: the truth where it can, and otherwise the first card.
+ * `use` clicks a control, or presses it.
+ */
+export async function playToTheEnd(page, use) {
+  const table = page.getByTestId("table");
+  const [result, confirm] = [page.getByTestId("result"), page.getByTestId("confirm")];
+  const believe = button(table, "I believe you");
+  for (;;) {
+    await expect(result.or(confirm).or(believe)).toBeVisible();
+    if (await result.count()) return;
+    if (await believe.count()) {
+      await use(believe);
+      continue;
+    }
+    const all = button(table, /^All /);
+    const decline = button(table, /^(Pass|Discard)$/);
+    if ((await all.count()) && (await all.isEnabled())) await use(all);
+    else if (await decline.count()) {
+      await use(decline);
+      continue;
+    } else await use(heldCards(page).first());
+    await use(confirm);
+  }
+}

@@ -1,0 +1,70 @@
+// What every game's tests do at a table.
+import AxeBuilder from "@axe-core/playwright";
+import { button, expect, store, stored } from "./test.js";
+
+export const NAMES = ["Ann", "Ben", "Cal", "Dee"];
+export const SIZES = [
+  [320, 568],
+  [360, 640],
+  [640, 360],
+  [1440, 900],
+];
+
+export const heldCards = (page) => page.getByTestId("hand").getByRole("button");
+export const lift = (page, seat) => button(page, `I am ${NAMES[seat]}`).click();
+
+/** Makes the open seat editor hold `count` people. */
+export async function seatPeople(page, count) {
+  const rows = page.getByRole("group", { name: /^Seat \d/ });
+  while ((await rows.count()) > count) await button(rows.last(), /^Remove/).click();
+  while ((await rows.count()) < count) await button(page, "Add a person").click();
+  for (const [index, name] of NAMES.slice(0, count).entries()) {
+    const bot = button(rows.nth(index), /^Bot$/);
+    if (await bot.count()) await bot.click();
+    await rows.nth(index).getByRole("textbox").fill(name);
+  }
+}
+
+export async function editSave(page, key, change) {
+  const save = JSON.parse(await stored(page, key));
+  change(save.data);
+  await store(page, key, JSON.stringify(save));
+  await page.reload();
+}
+
+/** From here on, the page's time passes only through `page.clock.runFor`. */
+export async function stopClock(page) {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+}
+
+/** Tabs to a control, and presses Enter. */
+export async function press(target) {
+  await expect(target).toBeEnabled();
+  for (let tabs = 0; !(await target.evaluate((it) => it === document.activeElement)); tabs++) {
+    expect(tabs).toBeLessThan(60);
+    await target.page().keyboard.press("Tab");
+  }
+  await target.page().keyboard.press("Enter");
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+}
+
+/** The page does not scroll, and each control is whole on screen and big enough for a thumb. */
+export async function expectToFit(page) {
+  const faults = await page.evaluate(() => {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    const found =
+      scrollWidth > innerWidth || scrollHeight > innerHeight ? ["the page scrolls"] : [];
+    for (const control of document.querySelectorAll(".page :is(button, a):not(.wedge)")) {
+      const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
+      const isInside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+      if (!isInside || Math.min(width, height) < 43.5) found.push(control.textContent);
+    }
+    return found;
+  });
+  expect(faults).toEqual([]);
+}

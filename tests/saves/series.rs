@@ -1,0 +1,92 @@
+use tell_time::bots::{Bots, Knowledge};
+use tell_time::engine::{Level, Lineup, Viewer};
+use tell_time::games::bluff::{Bluff, Variant};
+use tell_time::games::office::Office;
+use tell_time::games::shedding::{Phase, Shedding};
+use tell_time::save::series::{Club, Patience, Serial, Series};
+use tell_time::save::{Party, decode, encode};
+
+use crate::format::{each_mutant, version_1};
+use crate::support::*;
+
+type BluffSeries = Series<Shedding<Bluff>>;
+type OfficeSeries = Series<Shedding<Office>>;
+
+fn play_out<G: Serial + Bots>(series: &mut Series<G>) {
+    let Some(mut sitting) = series.sitting.clone() else { return };
+    while let Some(seat) = sitting.first_bot(sitting.table.awaited()) {
+        let knows = Knowledge::of(&sitting.table, seat);
+        let action = G::strategy(Level::Normal)(&knows, &mut sitting.bot_chance(seat));
+        sitting.table.answer(seat, action).unwrap();
+    }
+    series.update(sitting);
+    assert!(decode::<Series<G>>(&encode(series)).is_ok());
+}
+
+fn played<G: Serial + Bots>(seed: u64) -> Series<G> {
+    let club = Club::new(lineup(4), Some(seat(2)), Patience::Usual);
+    let mut series = Series { club, options: Default::default(), sitting: None };
+    series.deal(seeds(seed));
+    play_out(&mut series);
+    series
+}
+
+fn phase<K: tell_time::games::shedding::Kind>(series: &Series<Shedding<K>>) -> Phase {
+    series.sitting.as_ref().unwrap().table.view(Viewer::Public).phase
+}
+
+#[test]
+fn in_bluff_the_last_winner_starts_and_the_table_keeps_a_tally() {
+    for seed in 0..8 {
+        let mut series: BluffSeries = played(seed);
+        let Phase::Won(winner) = phase(&series) else { panic!() };
+        series.update(series.sitting.clone().unwrap());
+        assert_eq!((series.club.wins[winner], series.club.wins.values().iter().sum()), (1, 1_u16));
+        series.deal(seeds(99));
+        assert_eq!(phase(&series), Phase::Turn(winner));
+    }
+}
+
+#[test]
+fn in_office_the_last_hired_starts_every_game() {
+    for seed in 0..8 {
+        let mut series: OfficeSeries = played(seed);
+        series.deal(seeds(99));
+        assert_eq!(phase(&series), Phase::Turn(seat(2)));
+    }
+}
+
+#[test]
+fn wins_and_the_start_follow_a_name_to_its_new_seat() {
+    let mut series: BluffSeries = played(1);
+    let Phase::Won(winner) = phase(&series) else { panic!() };
+    series.club.reseat(lineup(5).values().iter().rev().cloned().collect::<Lineup>());
+    let moved = seat(4 - winner.index() as u8);
+    assert_eq!((series.club.starter, series.club.wins[moved]), (Some(moved), 1));
+}
+
+#[test]
+fn the_window_lasts_a_minute_unless_a_device_is_shared_or_the_table_chooses() {
+    assert_eq!([1, 2].map(|people| Patience::Usual.seconds(people)), [Some(60), None]);
+    assert_eq!((Patience::Seconds(6).seconds(2), Patience::Unlimited.seconds(1)), (Some(6), None));
+}
+
+#[test]
+fn version_1_series_open_whole() {
+    let bluff: BluffSeries = decode(&version_1("bluff:1")).unwrap();
+    assert_eq!((bluff.options, bluff.club.patience), (Variant::American, Patience::Seconds(15)));
+    assert!(matches!(phase(&bluff), Phase::Window(_)) && bluff.club.countdown.is_some());
+    assert_eq!(encode(&bluff), version_1("bluff:1"));
+
+    let office: OfficeSeries = decode(&version_1("office:1")).unwrap();
+    assert!(office.is_in_play());
+    assert_eq!(encode(&office), version_1("office:1"));
+    let party: Party = decode(&version_1(Party::KEY)).unwrap();
+    assert_eq!(party, Party { is_on: true, with_sips: false, forfeits: vec!["Sing.".into()] });
+}
+
+#[test]
+fn a_mutated_series_is_refused_or_plays_to_the_end() {
+    each_mutant("bluff:1", |mut series: BluffSeries| play_out(&mut series));
+    each_mutant("office:1", |mut series: OfficeSeries| play_out(&mut series));
+}

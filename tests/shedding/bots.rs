@@ -1,0 +1,108 @@
+use tell_time::bots::{Bots, Knowledge};
+use tell_time::engine::{Answer, Chance, Level};
+use tell_time::games::shedding::*;
+
+use crate::rig::*;
+use crate::support::seat;
+
+/// What a bot does at `index`, over a thousand seeds.
+fn choices<K: Kind>(bot: &str, rig: &Rig<K>, index: u8) -> Vec<Action> {
+    let baseline = Shedding::<K>::BASELINES.iter().find(|(name, _)| *name == bot);
+    let strategy = baseline.map_or(Shedding::<K>::strategy(Level::Normal), |named| named.1);
+    let knows = Knowledge::of(&rig.0, seat(index));
+    (0..1000).map(|seed| strategy(&knows, &mut Chance::new(seed.into()))).collect()
+}
+
+/// How often it challenges, to the nearest five percent.
+fn calls<K: Kind>(bot: &str, rig: &Rig<K>, index: u8) -> usize {
+    percent(&choices(bot, rig, index), |action| *action == Action::Answer(Answer::Challenge))
+}
+
+fn percent(actions: &[Action], counts: impl Fn(&Action) -> bool) -> usize {
+    (actions.iter().filter(|action| counts(action)).count() + 25) / 50 * 5
+}
+
+fn play(names: &str, number: u8) -> Action {
+    Action::Play { cards: cards(names), claim: claim(number) }
+}
+
+fn lies(action: &Action) -> usize {
+    let Action::Play { cards, claim } = action else { return 0 };
+    cards.iter().filter(|card| !card.fits(*claim)).count()
+}
+
+#[test]
+fn honest_opens_with_its_largest_group_and_declines_before_it_lies() {
+    let mut rig = chinese("1s 5s 5h 9s | 2s 3s | 4s");
+    assert_eq!(choices("honest", &rig, 0)[0], play("5s 5h", 5));
+    assert_eq!(choices("honest", rig.play("5s", 5).stands(), 1)[0], Action::Pass);
+    assert_eq!(choices("honest", office("1 2 | 3 4").play("1", 1).stands(), 1)[0], Action::Discard);
+    assert_eq!(
+        percent(&choices("honest", &american("2s 3s | 4s | 5s"), 0), |it| lies(it) == 1),
+        100
+    );
+}
+
+#[test]
+fn each_baseline_challenges_as_often_as_it_should() {
+    let hands = "1s 2s 3s 4s 5s 6s 7s 8s 9s | 1h 1c | 2h";
+    let rates = |rig: &Rig<_>, index| {
+        ["honest", "casual", "liar", "doubter", "random"].map(|bot| calls(bot, rig, index))
+    };
+    assert_eq!(rates(chinese(hands).play("1s", 1), 1), [0, 15, 0, 100, 20]);
+    assert_eq!(rates(chinese(hands).play("1s 2s 3s", 1), 1), [100, 100, 0, 100, 20], "disproved");
+    assert_eq!(
+        rates(chinese("1s 2s | 3s | 4s").play("1s", 1), 1),
+        [0, 40, 0, 100, 20],
+        "nearly out"
+    );
+    assert_eq!(
+        rates(chinese("1s | 3s | 4s").play("1s", 1), 1),
+        [100, 100, 100, 100, 20],
+        "last play"
+    );
+}
+
+#[test]
+fn casual_pads_one_true_play_in_five_and_lies_with_what_it_has_fewest_of() {
+    assert_eq!(
+        percent(&choices("casual", &american("1s 2s 3s | 4s | 5s"), 0), |it| lies(it) == 1),
+        20
+    );
+    let lacking = choices("casual", chinese("1s 1h | 2s 2h 2c 3s | 5s").play("1s", 1).stands(), 1);
+    assert_eq!(
+        (percent(&lacking, |it| *it == play("3s", 1)), percent(&lacking, |it| lies(it) == 2)),
+        (70, 30)
+    );
+}
+
+#[test]
+fn liar_plays_as_many_cards_as_allowed_with_the_true_ones_first() {
+    let sizes = |actions: Vec<Action>| match &actions[0] {
+        action @ Action::Play { cards, .. } => (cards.len(), lies(action)),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(sizes(choices("liar", &american("1s 2s 3s 4s 5s 6s | 7s | 8s"), 0)), (4, 3));
+    assert_eq!(sizes(choices("liar", &office("1 1 2 2 3 3 4 4 | 5"), 0)), (6, 4));
+    assert_eq!(sizes(choices("liar", &office("1 2 3 | 5"), 0)), (2, 1));
+}
+
+#[test]
+fn normal_counts_the_cards_that_it_put_in_the_pile() {
+    let mut rig = chinese("7s 7h 7c 2s | 7d 3s 4s 5s 6s | 8s");
+    rig.play("7s 7h 7c", 7).stands().play("7d 3s", 7);
+    assert_eq!(calls("normal", &rig, 0), 100);
+}
+
+#[test]
+fn normal_remembers_its_cards_that_were_discarded() {
+    let mut rig = chinese("7s 7h 7c 7d 2s 2h | 3s 4s 5s 6s 9s | 8s");
+    rig.play("7s 7h 7c 7d", 7).stands().pass().pass().play("2h", 3).called_by(1).play("3s", 7);
+    assert_eq!(calls("normal", &rig, 0), 100);
+}
+
+#[test]
+fn normal_sometimes_lies_by_choice_and_sometimes_does_not() {
+    let actions = choices("normal", chinese("1s 1h | 2s 3s 4s 5s | 6s").play("1s", 1).stands(), 1);
+    assert!((10..=90).contains(&percent(&actions, |it| lies(it) > 0)));
+}
