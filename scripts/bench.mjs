@@ -12,7 +12,12 @@ import { execFileSync } from "node:child_process";
  */
 
 /** The smallest, a middle and the largest table of each bluffing game. */
-const TABLES = { "bluff-chinese": [3, 5, 8], "bluff-american": [3, 5, 8], office: [2, 6, 12] };
+const TABLES = {
+  "bluff-chinese": [3, 5, 8],
+  "bluff-american": [3, 5, 8],
+  office: [2, 6, 12],
+  "time-bluff": [2, 4, 6],
+};
 const BASELINES = ["random", "honest", "casual", "liar", "doubter"];
 
 /**

@@ -4,6 +4,7 @@
 mod baseline;
 mod shedding;
 pub mod take_time;
+mod time_bluff;
 
 use crate::engine::{Chance, Game, Happening, Level, Seat, Table, Viewer};
 

@@ -1,5 +1,6 @@
 //! What all games share: seats, chance, and the table that runs a game.
 
+mod cards;
 mod chance;
 mod damage;
 mod game;
@@ -9,6 +10,7 @@ mod seat;
 mod table;
 mod window;
 
+pub use cards::{sorted, take_one};
 pub use chance::{Chance, Seed};
 pub use damage::{Damage, require};
 pub use game::{Game, Prompt, refuse_unless};
@@ -16,4 +18,4 @@ pub use log::{Audience, Events, Happening, LOG_LIMIT};
 pub use player::{Kind, Level, Lineup, LineupFault, Player, is_fit_name};
 pub use seat::{BySeat, Seat, SeatSet, Viewer};
 pub use table::{Input, PromptId, Rejection, Table};
-pub use window::{Answer, Closing, Window};
+pub use window::{Answer, Closing, Priority, Window};

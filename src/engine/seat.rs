@@ -28,6 +28,10 @@ impl Seat {
         Self((self.0 + 1) % players)
     }
 
+    pub fn right(self, players: u8) -> Self {
+        Self((self.0 + players - 1) % players)
+    }
+
     /// Every seat once, clockwise from the one on the left and ending with this one.
     pub fn lap(self, players: u8) -> impl Iterator<Item = Self> {
         (1..=players).map(move |step| Self((self.0 + step) % players))

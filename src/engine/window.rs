@@ -25,6 +25,16 @@ pub struct Window {
     pub player: Seat,
     /// Who has yet to answer.
     pub waiting: SeatSet,
+    /// Who has challenged, while a seat with priority over them has yet to answer.
+    pub caller: Option<Seat>,
+}
+
+/// Which of several challenges counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    FirstReceived,
+    /// The first clockwise from the player, however quickly the others spoke.
+    Clockwise,
 }
 
 /// Where an answer leaves a window.
@@ -37,22 +47,34 @@ pub enum Closing {
 
 impl Window {
     pub fn open(player: Seat, players: u8) -> Self {
-        Self { player, waiting: SeatSet::all(players).without(player) }
+        Self { player, waiting: SeatSet::all(players).without(player), caller: None }
     }
 
-    /// The first challenge that is received counts.
-    pub fn answered(self, seat: Seat, answer: Answer) -> Closing {
-        let waiting = self.waiting.without(seat);
-        match answer {
-            Answer::Challenge => Closing::Challenged(seat),
-            _ if waiting.is_empty() => Closing::Stands,
-            _ => Closing::StillOpen(Self { waiting, ..self }),
+    pub fn answered(
+        mut self,
+        seat: Seat,
+        answer: Answer,
+        priority: Priority,
+        players: u8,
+    ) -> Closing {
+        self.waiting = self.waiting.without(seat);
+        if answer == Answer::Challenge {
+            let earlier = self.player.lap(players).take_while(|&other| other != seat);
+            self.waiting =
+                self.waiting.and(earlier.filter(|_| priority == Priority::Clockwise).collect());
+            self.caller = Some(seat);
+        }
+        match self.caller {
+            _ if !self.waiting.is_empty() => Closing::StillOpen(self),
+            Some(caller) => Closing::Challenged(caller),
+            None => Closing::Stands,
         }
     }
 
     pub fn check(self, players: u8) -> Result<(), Damage> {
         let others = Self::open(self.player, players).waiting;
         let is_waiting = !self.waiting.is_empty() && self.waiting.is_within(others);
-        require(self.player.is_among(players) && is_waiting, "window")
+        let is_caller_seated = self.caller.is_none_or(|caller| others.contains(caller));
+        require(self.player.is_among(players) && is_waiting && is_caller_seated, "window")
     }
 }

@@ -4,3 +4,4 @@ pub mod bluff;
 pub mod office;
 pub mod shedding;
 pub mod take_time;
+pub mod time_bluff;

@@ -31,3 +31,22 @@ impl Disk for LocalDisk {
         }
     }
 }
+
+/// A flag that lasts through a reload, in this tab alone.
+pub struct TabFlag(pub &'static str);
+
+impl TabFlag {
+    fn storage() -> Option<Storage> {
+        web_sys::window()?.session_storage().ok()?
+    }
+
+    pub fn is_set(&self) -> bool {
+        Self::storage()
+            .and_then(|storage| storage.get_item(self.0).ok()?)
+            .is_some_and(|it| it == "true")
+    }
+
+    pub fn set(&self, is_set: bool) {
+        let _ = Self::storage().map(|storage| storage.set_item(self.0, &is_set.to_string()));
+    }
+}

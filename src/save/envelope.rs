@@ -1,13 +1,14 @@
 //! The versioned wrapper round everything that is stored.
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use serde_json::error::Category;
+use serde_json::Value;
 
+use super::reader::Reader;
 use crate::engine::Damage;
 
 /// The format that this release writes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u64 = 1;
 /// The largest entry that is read, in bytes.
 pub const SIZE_LIMIT: usize = 256 * 1024;
 
@@ -17,27 +18,22 @@ pub trait Stored: Serialize + DeserializeOwned {
     fn check(&self) -> Result<(), Damage>;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unreadable {
     TooLarge,
     CutShort,
     NotJson,
     /// Written by a later release, in this format.
-    Newer(u32),
-    /// JSON of another shape, from about this column on.
-    Misshapen(usize),
+    Newer(u64),
+    /// JSON of another shape, at this path.
+    Misshapen(String),
     Damaged(Damage),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Envelope<T> {
-    version: u32,
+    version: u64,
     data: T,
-}
-
-#[derive(Deserialize)]
-struct Header {
-    version: u32,
 }
 
 pub fn encode<T: Stored>(data: &T) -> String {
@@ -46,27 +42,23 @@ pub fn encode<T: Stored>(data: &T) -> String {
 }
 
 pub fn decode<T: Stored>(text: &str) -> Result<T, Unreadable> {
-    check_header(text)?;
-    let Envelope::<T> { data, .. } = serde_json::from_str(text).map_err(classify)?;
+    let entry = open(text)?;
+    let data = T::deserialize(Reader(&entry["data"]));
+    let data = data.map_err(|misfit| Unreadable::Misshapen(misfit.within("data").0))?;
     data.check().map_err(Unreadable::Damaged)?;
     Ok(data)
 }
 
-fn check_header(text: &str) -> Result<(), Unreadable> {
+/// The entry as JSON, if it is in this release's format.
+fn open(text: &str) -> Result<Value, Unreadable> {
     if text.len() > SIZE_LIMIT {
         return Err(Unreadable::TooLarge);
     }
-    match serde_json::from_str::<Header>(text).map_err(classify)?.version {
-        VERSION => Ok(()),
-        0 => Err(Unreadable::Damaged(Damage("version"))),
-        newer => Err(Unreadable::Newer(newer)),
-    }
-}
-
-fn classify(error: serde_json::Error) -> Unreadable {
-    match error.classify() {
-        Category::Eof => Unreadable::CutShort,
-        Category::Data => Unreadable::Misshapen(error.column()),
-        Category::Io | Category::Syntax => Unreadable::NotJson,
+    let entry: Value = serde_json::from_str(text)
+        .map_err(|error| if error.is_eof() { Unreadable::CutShort } else { Unreadable::NotJson })?;
+    match entry["version"].as_u64() {
+        Some(VERSION) => Ok(entry),
+        Some(newer) if newer > VERSION => Err(Unreadable::Newer(newer)),
+        _ => Err(Unreadable::Misshapen("version".to_owned())),
     }
 }

@@ -2,6 +2,7 @@
 
 mod envelope;
 mod party;
+mod reader;
 pub mod series;
 mod settings;
 mod sitting;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Seeds, Sitting, Stored};
 use crate::engine::{BySeat, Damage, Game, Lineup, PromptId, Seat, SeatSet, Viewer, require};
 use crate::games::shedding::{Kind, Setup, Shedding, View};
+use crate::games::time_bluff::{self, TimeBluff};
 
 /// A game that is played in a series.
 pub trait Serial: Game {
@@ -33,6 +34,20 @@ impl<K: Kind> Serial for Shedding<K> {
 
     fn winners(view: &View) -> SeatSet {
         view.winner().into_iter().collect()
+    }
+}
+
+impl Serial for TimeBluff {
+    const PLAYERS: RangeInclusive<u8> = time_bluff::PLAYERS;
+    const WINNER_STARTS: bool = false;
+    type Options = time_bluff::Options;
+
+    fn setup(options: Self::Options, players: u8, _: Option<Seat>) -> Self::Setup {
+        time_bluff::Setup { options, players }
+    }
+
+    fn winners(view: &Self::View) -> SeatSet {
+        view.winners()
     }
 }
 
@@ -83,9 +98,14 @@ impl Club {
         Self { wins: lineup.map(|_| 0), lineup, starter, patience, countdown: None, played_at: 0 }
     }
 
-    /// Changes who plays the next game. Wins and the start stay with a name.
+    /// The tally for other seats. Wins stay with a name.
+    pub fn wins_of(&self, lineup: &Lineup) -> BySeat<u16> {
+        lineup.map(|new| self.lineup.seat_of(&new.name).map_or(0, |it| self.wins[it]))
+    }
+
+    /// Changes who plays the next game. The start stays with a name too.
     pub fn reseat(&mut self, lineup: Lineup) {
-        self.wins = lineup.map(|new| self.lineup.seat_of(&new.name).map_or(0, |it| self.wins[it]));
+        self.wins = self.wins_of(&lineup);
         self.starter = self.starter.and_then(|seat| lineup.seat_of(&self.lineup[seat].name));
         self.lineup = lineup;
     }

@@ -52,7 +52,7 @@ impl<D: Disk> Store<D> {
             return decode(held).ok();
         }
         let decoded = decode(entry.seen.as_ref()?);
-        entry.fault = decoded.as_ref().err().copied();
+        entry.fault = decoded.as_ref().err().cloned();
         decoded.ok()
     }
 
@@ -89,7 +89,10 @@ impl<D: Disk> Store<D> {
 
     /// The keys that failed to load, and why.
     pub fn unreadable(&self) -> Vec<(String, Unreadable)> {
-        self.entries.iter().filter_map(|entry| Some((entry.key.clone(), entry.fault?))).collect()
+        self.entries
+            .iter()
+            .filter_map(|entry| Some((entry.key.clone(), entry.fault.clone()?)))
+            .collect()
     }
 
     /// Whether the disk has refused something that is now only in memory.

@@ -3,9 +3,10 @@
 use leptos::prelude::AnyView;
 
 use super::app::App;
-use super::{bluff, office, take_time};
+use super::{bluff, office, take_time, time_bluff};
 
-pub static GAMES: [&GameEntry; 3] = [&take_time::ENTRY, &bluff::ENTRY, &office::ENTRY];
+pub static GAMES: [&GameEntry; 4] =
+    [&take_time::ENTRY, &time_bluff::ENTRY, &bluff::ENTRY, &office::ENTRY];
 
 pub struct GameEntry {
     /// The first step of the game's addresses, and its theme in the style sheets.

@@ -13,6 +13,7 @@ mod shedding;
 mod shell;
 mod table;
 mod take_time;
+mod time_bluff;
 mod widgets;
 
 use crate::platform::{crash, locale::Catalogue, page};

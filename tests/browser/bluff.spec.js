@@ -117,7 +117,9 @@ test.describe("round one device", () => {
     await page.getByTestId("confirm").dblclick();
     await expect(button(page, "Nobody calls")).toBeVisible();
     await button(page, "Nobody calls").dblclick();
-    await expect(button(page, "I am Ben")).toBeVisible();
+    await button(page, "I am Ben").dblclick({ position: { x: 150, y: 40 } });
+    await expect(heldCards(page)).toHaveCount(3);
+    await expect(page.getByTestId("hand").getByRole("button", { pressed: true })).toHaveCount(0);
     expect((await shed.savedRound(page, "bluff")).pile).toHaveLength(1);
   });
 

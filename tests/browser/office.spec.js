@@ -30,6 +30,7 @@ test("a discard keeps the turn, a special matches, and the finish has to be hone
 
   await lift(page, 1);
   await button(page, "Discard").click();
+  await button(page, "Throw away 1 card").click();
   await expect(page.getByTestId("claim")).toContainText("Next: Coffee");
   await expect(button(page, /^Pass$/)).toBeVisible();
   await button(page, "All that match").click();
@@ -100,6 +101,7 @@ test.describe("on a clock that the test winds", () => {
       [() => button(page, "Boss key").click(), () => button(page, "Close notes").click()],
     ]) {
       await hide();
+      await page.reload();
       await expect(page.getByTestId("table")).toBeHidden();
       await expect(page.getByRole("heading", { level: 1 })).toHaveText("Weekly meeting notes");
       await expect(page).toHaveTitle("Weekly meeting notes");

@@ -58,7 +58,12 @@ fn each_kind_of_bad_text_has_its_own_cause() {
     assert_eq!(fault("<html>"), Some(Unreadable::NotJson));
     assert_eq!(fault(&" ".repeat(SIZE_LIMIT + 1)), Some(Unreadable::TooLarge));
     assert_eq!(fault(r#"{"version":2,"data":"anything"}"#), Some(Unreadable::Newer(2)));
-    assert_eq!(fault(r#"{"version":1,"data":7}"#), Some(Unreadable::Misshapen(21)));
+    assert_eq!(fault(r#"{"version":1,"data":7}"#), Some(Unreadable::Misshapen("data".into())));
+    assert_eq!(fault("[]"), Some(Unreadable::Misshapen("version".into())));
+    let wrong_bonus = Unreadable::Misshapen("data.campaign.progress.retrying.bonus".into());
+    assert_eq!(fault(&good.replace(r#""bonus":1"#, r#""bonus":4"#)), Some(wrong_bonus));
+    let no_prompt = Unreadable::Misshapen("data.sitting.table.prompt".into());
+    assert_eq!(fault(&good.replace("prompt", "cue")), Some(no_prompt));
     assert!(fault(&format!(r#"{{"version":1,"data":{}"#, "[".repeat(100_000))).is_some());
 }
 

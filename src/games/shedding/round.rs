@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::view::is_part;
 use super::{Action, Call, Card, Claim, Event, Laid, Phase, Rules, Showdown, Terms, View};
 use crate::engine::{
-    BySeat, Chance, Closing, Damage, Events, Prompt, Seat, Viewer, Window, require,
+    BySeat, Chance, Closing, Damage, Events, Priority, Prompt, Seat, Viewer, Window, require,
+    sorted, take_one,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,7 +99,7 @@ impl Round {
             (Action::Pass, _) => self.pass(seat, context),
             (Action::Discard, _) => self.clear(context),
             (Action::Answer(answer), Phase::Window(window)) => {
-                match window.answered(seat, answer) {
+                match window.answered(seat, answer, Priority::FirstReceived, self.players()) {
                     Closing::StillOpen(window) => {
                         self.phase = Phase::Window(window);
                         return Prompt::Open;
@@ -159,10 +160,8 @@ impl Round {
         // The order in which cards were picked could tell which of them was the afterthought.
         play.cards = sorted(&play.cards);
         let (seat, hand) = (play.by, &mut self.hands[play.by]);
-        for card in &play.cards {
-            if let Some(index) = hand.iter().position(|held| held == card) {
-                hand.remove(index);
-            }
+        for &card in &play.cards {
+            take_one(hand, card);
         }
         let goes_face_up = hand.is_empty() && self.terms(context.rules).honest_finish;
         (self.fresh[seat], self.passes, self.showdown) = (0, 0, None);
@@ -235,13 +234,4 @@ impl Round {
             self.phase = Phase::Won(player);
         }
     }
-}
-
-/// An insertion sort: hands are short, and the library's sort is several kilobytes of wasm.
-fn sorted(cards: &[Card]) -> Vec<Card> {
-    let mut sorted: Vec<Card> = Vec::with_capacity(cards.len());
-    for card in cards {
-        sorted.insert(sorted.partition_point(|other| other <= card), *card);
-    }
-    sorted
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::app::App;
 use super::games::{Blurb, GameEntry, Resume};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, resume, setup_page};
+use super::table::{Draft, SetupParts, fanned, resume, setup_page};
 use super::widgets::{Choice, icon, live, paragraph, sections, span};
 use crate::games::bluff::{Bluff, RANKS, Variant};
 use crate::games::shedding::{Card, Claim, Shedding, Suit, View};
@@ -46,8 +46,7 @@ fn blurb() -> Blurb {
 fn cover() -> AnyView {
     let cards = [(6, Suit::Clubs), (11, Suit::Hearts), (0, Suit::Spades)]
         .map(|(steps, suit)| card(Card::new(&[Claim::FIRST.after(steps, RANKS)], Some(suit))));
-    view! { <div class="fanned">{span("card-back", String::new())} {Vec::from(cards)}</div> }
-        .into_any()
+    fanned(cards.into())
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {

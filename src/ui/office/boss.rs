@@ -3,9 +3,11 @@
 use leptos::ev;
 use leptos::prelude::*;
 
-use crate::platform::{page, sound};
+use crate::platform::{page, sound, storage::TabFlag};
 use crate::ui::app::use_app;
 use crate::ui::widgets::{Button, When, paragraph, sections, watch};
+
+const DISGUISED: TabFlag = TabFlag("tell-time:disguised");
 
 pub fn button() -> AnyView {
     let app = use_app();
@@ -17,6 +19,7 @@ pub fn button() -> AnyView {
 #[component]
 pub fn Disguise() -> impl IntoView {
     let app = use_app();
+    app.is_disguised.set(DISGUISED.is_set());
     let keys = window_event_listener(ev::keydown, move |event| {
         // Escape is the sheet's own way to close, and a second press then brings the notes.
         let is_escape = event.key() == "Escape" && app.sheet.read().is_none();
@@ -29,6 +32,7 @@ pub fn Disguise() -> impl IntoView {
     });
     let own_title = StoredValue::new(String::new());
     watch(move || {
+        DISGUISED.set(app.is_disguised.get());
         if app.is_disguised.get() {
             sound::hush();
             own_title.set_value(page::title());
@@ -41,6 +45,7 @@ pub fn Disguise() -> impl IntoView {
     });
     on_cleanup(move || {
         keys.remove();
+        DISGUISED.set(false);
         app.is_disguised.set(false);
         page::set_icon(page::ICON);
     });

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use super::app::App;
 use super::games::{Blurb, GameEntry, Resume};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, resume, setup_page};
+use super::table::{Draft, SetupParts, fanned, resume, setup_page};
 use super::widgets::{Choice, icon, live, sections, span};
 use crate::engine::Seat;
 use crate::games::office::{ITEMS, Office, special};
@@ -53,7 +53,7 @@ fn blurb() -> Blurb {
 fn cover() -> AnyView {
     let item = |steps: u8| Claim::FIRST.after(steps, ITEMS);
     let cards = vec![green(Card::new(&[item(5)], None)), green(special(item(0))), red(item(1))];
-    view! { <div class="fanned">{span("card-back", String::new())} {cards}</div> }.into_any()
+    fanned(cards)
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {

@@ -2,24 +2,22 @@
 
 use leptos::prelude::*;
 
-use super::Play;
-use super::showdown::{Reveal, shown_cards};
-use super::words;
+use super::{Play, Skin, words};
 use crate::engine::Seat;
-use crate::games::shedding::{Claim, Phase, View};
-use crate::ui::table::{Presence, ring};
-use crate::ui::widgets::{When, keyed, live, span};
+use crate::games::shedding::{Card, Claim, Phase, Showdown, View};
+use crate::ui::table::{self, Presence, Reveal, backs, claim_lines, ring, turning};
+use crate::ui::widgets::{keyed, live, span};
 
-/// The most cards that are drawn in the pile, and in one play.
-const DEEPEST: u8 = 16;
+/// The most cards that are drawn in one play.
 const WIDEST: u8 = 8;
 
 pub fn board(play: Play, reveal: Reveal) -> AnyView {
     let presence = Callback::new(move |seat: Seat| presence(&play.view(), seat));
+    let last_size = StoredValue::new(0_u8);
     // These are drawn again only when they change, so that their cards fly in once.
     let heap = keyed(
         move || 2 * play.view().pile.len() + usize::from(play.view().showdown.is_some()),
-        move || heap(play),
+        move || heap(play, last_size),
     );
     let stack = keyed(move || play.view().terms.stack.map_or(0, usize::from), move || stack(play));
     view! {
@@ -31,7 +29,7 @@ pub fn board(play: Play, reveal: Reveal) -> AnyView {
                     {stack}
                     <div class="pile" data-testid="pile">
                         <div hidden=move || reveal.is_on()>{heap}</div>
-                        <When test=move || reveal.is_on()>{reveal.cards()}</When>
+                        {reveal.cards()}
                     </div>
                 </div>
                 <div class="claim" data-testid="claim">
@@ -46,11 +44,9 @@ pub fn board(play: Play, reveal: Reveal) -> AnyView {
 fn presence(view: &View, seat: Seat) -> Presence {
     let players = view.players();
     let (is_turn, remark) = match view.phase {
-        Phase::Window(window) if seat == window.player => (true, None),
-        Phase::Window(window) if window.waiting.contains(seat) => {
-            (false, Some(("thinking", t!("window.undecided"))))
+        Phase::Window(window) => {
+            return Presence::in_window(window, seat, view.counts[seat], players);
         }
-        Phase::Window(_) => (false, Some(("check", t!("window.believes")))),
         Phase::Turn(next) => {
             let has_passed = seat.lap(players).take(view.passes.into()).any(|it| it == next);
             (seat == next, has_passed.then(|| ("minus", t!("shed.has_passed"))))
@@ -62,19 +58,26 @@ fn presence(view: &View, seat: Seat) -> Presence {
     Presence { cards: view.counts[seat], is_turn, remark }
 }
 
-pub fn backs(class: &'static str, count: u8) -> AnyView {
-    view! { <div class=class>{(0..count).map(|_| span("card-back", String::new())).collect_view()}</div> }
+/// A play's cards, the false ones last so that they lie on top.
+pub fn shown_cards(skin: &Skin, showdown: &Showdown) -> AnyView {
+    let fits = |card: &Card| card.fits(showdown.claim);
+    let (truth, lies): (Vec<Card>, Vec<Card>) = showdown.cards.iter().copied().partition(fits);
+    truth
+        .iter()
+        .chain(&lies)
+        .map(|card| turning((skin.card)(*card), fits(card)))
+        .collect_view()
         .into_any()
 }
 
-/// The cards under the top play, as thick as they are.
-pub fn under(count: u8) -> AnyView {
-    backs("heap", count.min(DEEPEST))
-}
-
-fn heap(play: Play) -> AnyView {
+/// `last_size` is the pile as last drawn, to show it leaving if it has been discarded.
+fn heap(play: Play, last_size: StoredValue<u8>) -> AnyView {
     let view = play.view();
+    let before = std::mem::replace(&mut *last_size.write_value(), view.pile_size());
     let Some(top) = view.pile.last() else {
+        if view.showdown.is_none() {
+            return view! { <div class="discarded">{table::heap(before)}</div> }.into_any();
+        }
         let last = view.showdown.as_ref().map(|showdown| shown_cards(play.skin, showdown));
         return view! { <div class="showdown is-up is-judged is-past">{last}</div> }.into_any();
     };
@@ -85,7 +88,7 @@ fn heap(play: Play) -> AnyView {
         None => backs("spread", top.count.min(WIDEST)),
     };
     view! {
-        {under(view.pile_size() - top.count)}
+        {table::heap(view.pile_size() - top.count)}
         <div class="arriving at-seat" style=("--round", play.seating.bearing(top.by))>{cards}</div>
     }
     .into_any()
@@ -103,10 +106,6 @@ fn stack(play: Play) -> AnyView {
         </div>
     }
     .into_any()
-}
-
-pub fn claim_lines(large: String, small: String) -> AnyView {
-    view! { {span("large", large)} {span("small", small)} }.into_any()
 }
 
 fn banner(play: Play) -> AnyView {

@@ -1,8 +1,6 @@
 //! The table that Bluff and Escape Tom's Office share. Each game dresses it with a [`Skin`].
 
 mod board;
-mod hand;
-mod showdown;
 mod turn;
 mod words;
 
@@ -10,14 +8,13 @@ use leptos::prelude::*;
 
 use super::app::App;
 use super::table::{
-    Challenges, Curtain, Doubt, Presented, PromptLine, Seating, TableFrame, TableTools, Venue,
-    hide_button,
+    Challenges, Dock, Doubt, Presented, Reveal, Seating, Showing, TableFrame, TableTools, Venue,
+    dock,
 };
-use super::widgets::{Page, When, live, paragraph};
-use crate::engine::{Answer, Lineup, Seat, Viewer};
+use super::widgets::{Page, When};
+use crate::engine::{Answer, Lineup, Seat};
 use crate::games::shedding::{Action, Card, Claim, Event, Kind, Phase, Shedding, Showdown, View};
 use crate::platform::sound::Sound;
-use showdown::Reveal;
 use turn::Choosing;
 
 /// A game's words and drawings.
@@ -100,10 +97,27 @@ impl Play {
         matches!(self.view().phase, Phase::Turn(_)) && self.seating.mover().is_some()
     }
 
+    fn showing(self, showdown: Showdown) -> Showing {
+        let (lineup, count) = (self.seating.lineup.read_value(), showdown.cards.len());
+        Showing {
+            opening: words::opening(&showdown, &lineup),
+            claim: t!(
+                "shed.claim.count",
+                count = count,
+                claim = self.skin.claim_name(showdown.claim)
+            ),
+            verdict: words::verdict(&showdown, &lineup),
+            taker: showdown.loser(),
+            under: showdown.pile.saturating_sub(count as u8),
+            cards: (move || board::shown_cards(self.skin, &showdown)).into(),
+        }
+    }
+
     fn doubt(self) -> Doubt {
         let view = self.view();
-        match view.doubtful().filter(|_| !self.seating.status.get().awaited.is_empty()) {
-            Some(play) if view.is_last(play) || view.hand_disproves(play) => Doubt::Urgent,
+        match view.doubtful() {
+            Some(play) if view.is_last(play) => Doubt::Last,
+            Some(play) if view.hand_disproves(play) => Doubt::Disproved,
             Some(_) => Doubt::Routine,
             None if self.is_own_turn() || view.winner().is_some() => Doubt::OwnTurn,
             None => Doubt::None,
@@ -117,22 +131,31 @@ pub fn table_page<K: Skinned>(app: App) -> AnyView {
     };
     let act = Callback::new(move |(seat, action): (Seat, Action)| session.act(seat, action));
     let play = Play { skin: K::SKIN, venue, seating: session.seating, view: session.view, act };
-    let showdown = Signal::derive(move || match session.spectacle().pop() {
-        Some(Event::Shown(showdown)) => Some(showdown),
+    let showing = Signal::derive(move || match session.spectacle().pop() {
+        Some(Event::Shown(showdown)) => Some(play.showing(showdown)),
         _ => None,
     });
-    table(play, showdown, Callback::new(move |()| session.end_spectacle()))
+    table(play, showing, Callback::new(move |()| session.end_spectacle()))
 }
 
-fn table(play: Play, showdown: Signal<Option<Showdown>>, end_showdown: Callback<()>) -> AnyView {
+fn table(play: Play, showing: Signal<Option<Showing>>, end_showing: Callback<()>) -> AnyView {
     let Play { skin, venue, seating, act, .. } = play;
     let answer =
         Callback::new(move |(seat, it): (Seat, Answer)| act.run((seat, Action::Answer(it))));
     let challenges =
         Challenges::follow(venue, seating, Signal::derive(move || play.doubt()), answer);
-    let reveal = Reveal::follow(play, showdown, end_showdown);
+    let reveal = Reveal::follow(venue.app, seating, showing, end_showing, skin.forfeit);
     let choosing = Choosing::new(play);
 
+    let parts = move || Dock {
+        seating,
+        challenges,
+        reveal,
+        kinds: choosing.kinds(),
+        prompt: Signal::derive(move || play.is_own_turn().then(|| choosing.prompt())),
+        note: Signal::derive(move || choosing.note()),
+        controls: (move || choosing.controls()).into(),
+    };
     let menu = move || view! { {(skin.extra_menu)()} {venue.abandon_button(seating)} };
     let tools = view! { {(skin.extra_tool)()} <TableTools seating rules=skin.rules menu /> };
     let (title, subtitle) = (skin.titles)(&play.view());
@@ -141,7 +164,7 @@ fn table(play: Play, showdown: Signal<Option<Showdown>>, end_showdown: Callback<
     view! {
         <Page title subtitle back=venue.lobby_href() is_table=true tools=tools.into_any()>
             <TableFrame seating class="bluffing" guide board>
-                <When test=move || !is_over()>{dock(play, challenges, reveal, choosing)}</When>
+                <When test=move || !is_over()>{choosing.rank_picker()} {dock(parts())}</When>
                 <When test=is_over>{result(play)}</When>
             </TableFrame>
         </Page>
@@ -149,50 +172,8 @@ fn table(play: Play, showdown: Signal<Option<Showdown>>, end_showdown: Callback<
     .into_any()
 }
 
-fn dock(play: Play, challenges: Challenges, reveal: Reveal, choosing: Choosing) -> AnyView {
-    let seating = play.seating;
-    let is_holding = move || seating.viewer() != Viewer::Public;
-    let is_peeking = move || !challenges.is_open() && seating.is_peeking();
-    let prompt = move || match reveal.prompt() {
-        Some(prompt) => prompt,
-        None if challenges.is_asked() && !challenges.is_trusting() => words::question(play),
-        None if challenges.is_open() => t!("shed.others_decide"),
-        None if play.is_own_turn() => choosing.prompt(),
-        None => seating.waiting_prompt(),
-    };
-    let recap =
-        live(move || paragraph(choosing.note().unwrap_or_else(|| seating.recap().join(" "))));
-    view! {
-        {choosing.rank_picker()}
-        <PromptLine text=prompt />
-        <div class="notes" data-testid="notes" tabindex="0">
-            <When test=move || challenges.is_open()>{challenges.standing()}</When>
-            <div hidden=move || challenges.is_open() || reveal.is_on()>{recap}</div>
-            {reveal.note()}
-        </div>
-        <div class="tray">
-            <When test=is_holding>{hand::hand(play, choosing)}</When>
-            <When test=move || play.is_own_turn()>{choosing.controls()}</When>
-            <When test=move || !reveal.is_on()>{challenges.controls()}</When>
-            <When test=move || reveal.is_owed_forfeit()>{reveal.done_button()}</When>
-            <When test=is_peeking>{hide_button(seating, "primary")}</When>
-            <When test=move || !challenges.is_open() && seating.curtained().is_some()>
-                <Curtain seating />
-            </When>
-        </div>
-    }
-    .into_any()
-}
-
 fn result(play: Play) -> AnyView {
     let Some(winner) = play.view().winner() else { return ().into_any() };
     let (text, again) = (play.skin.ending)(&play.seating.name(winner));
-    view! {
-        <div class="result" data-testid="result">
-            <PromptLine text />
-            <div class="notes tall" tabindex="0">{live(move || play.venue.tally())}</div>
-            {play.venue.next_steps(again)}
-        </div>
-    }
-    .into_any()
+    play.venue.result(text, again)
 }

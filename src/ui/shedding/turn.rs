@@ -4,16 +4,19 @@ use leptos::prelude::*;
 
 use super::{Play, words};
 use crate::games::shedding::{Action, Card, Claim};
-use crate::ui::widgets::{Button, When, watch};
+use crate::ui::table::{Kinds, Stack, picker};
+use crate::ui::widgets::{Button, Choice, When, watch};
 
 #[derive(Clone, Copy)]
 pub struct Choosing {
     play: Play,
     /// In the order in which they were tapped.
-    pub cards: RwSignal<Vec<Card>>,
+    cards: RwSignal<Vec<Card>>,
     /// The rank named for a fresh pile.
     named: RwSignal<Option<Claim>>,
     is_renaming: RwSignal<bool>,
+    /// Discard has been chosen, and awaits the confirm button.
+    is_discarding: RwSignal<bool>,
     /// The last tap would have been one card too many.
     is_full: RwSignal<bool>,
 }
@@ -21,8 +24,8 @@ pub struct Choosing {
 impl Choosing {
     pub fn new(play: Play) -> Self {
         let (cards, named) = (RwSignal::new(Vec::new()), RwSignal::new(None));
-        let [is_renaming, is_full] = [false; 2].map(RwSignal::new);
-        let choosing = Self { play, cards, named, is_renaming, is_full };
+        let [is_renaming, is_discarding, is_full] = [false; 3].map(RwSignal::new);
+        let choosing = Self { play, cards, named, is_renaming, is_discarding, is_full };
         play.seating.on_handover(Callback::new(move |()| choosing.clear()));
         watch(move || {
             if !play.view().holds(&cards.read_untracked()) {
@@ -36,6 +39,7 @@ impl Choosing {
         self.cards.set(Vec::new());
         self.named.set(None);
         self.is_renaming.set(false);
+        self.is_discarding.set(false);
         self.is_full.set(false);
     }
 
@@ -46,7 +50,7 @@ impl Choosing {
     }
 
     /// Chooses one more card like `kind`. If none can be added, it puts that kind back.
-    pub fn tap(self, kind: Card) {
+    fn tap(self, kind: Card) {
         let view = self.play.view();
         let mut cards = self.cards.get();
         let chosen = cards.iter().filter(|card| card.is_like(kind)).count();
@@ -56,8 +60,37 @@ impl Choosing {
             Some(&card) => cards.push(card),
             None => cards.retain(|card| !card.is_like(kind)),
         }
+        self.is_discarding.set(false);
         self.is_full.set(!has_room && chosen == 0);
         self.cards.set(cards);
+    }
+
+    pub fn kinds(self) -> Kinds {
+        let Play { skin, .. } = self.play;
+        let kinds = StoredValue::new((skin.kinds)());
+        let kind = move |index: usize| kinds.read_value()[index];
+        let stack = move |index: usize| {
+            let count =
+                |cards: &[Card]| cards.iter().filter(|it| it.is_like(kind(index))).count() as u8;
+            let view = self.play.view();
+            Stack {
+                count: count(&view.hand),
+                chosen: count(&self.cards.read()),
+                fresh: count(&view.fresh),
+            }
+        };
+        let look = move |index: usize| {
+            let view = self.play.view();
+            let held = view.hand.iter().filter(|card| card.is_like(kind(index)));
+            ((skin.card_name)(kind(index)), held.map(|&card| (skin.card)(card)).collect())
+        };
+        let tap = Callback::new(move |(index,): (usize,)| self.tap(kind(index)));
+        Kinds {
+            count: kinds.read_value().len(),
+            stack: Callback::new(stack),
+            look: Callback::new(look),
+            tap,
+        }
     }
 
     /// The play, or what stands in its way in words.
@@ -73,11 +106,12 @@ impl Choosing {
 
     pub fn prompt(self) -> String {
         match self.action() {
+            _ if self.is_discarding.get() => t!("shed.turn.discard_help"),
             _ if self.is_full.get() => t!("shed.turn.full", count = self.play.view().terms.most),
             Ok((cards, claim)) if cards.iter().all(|card| card.fits(claim)) => {
-                t!("shed.turn.truth")
+                t!("turn.truth")
             }
-            Ok(_) => t!("shed.turn.bluff"),
+            Ok(_) => t!("turn.bluff"),
             Err(why) => why,
         }
     }
@@ -100,22 +134,18 @@ impl Choosing {
             let may_name = self.play.is_own_turn() && self.play.view().terms.claim.is_none();
             may_name && (self.claim().is_none() || self.is_renaming.get())
         };
-        let rank = move |claim: Claim| {
-            let name = move || {
-                self.named.set(Some(claim));
-                self.is_renaming.set(false);
-            };
-            let label = (self.play.skin.claim_mark)(claim);
-            view! { <Button label pressed=move || self.claim() == Some(claim) on_click=name /> }
+        let ranks = move || Claim::all(self.play.view().terms.claims);
+        let name = move |index: usize| {
+            self.named.set(ranks().nth(index));
+            self.is_renaming.set(false);
         };
-        view! {
-            <When test=is_open>
-                <div class="ranks" role="group" aria-label=t!("shed.turn.rank")>
-                    {Claim::all(self.play.view().terms.claims).map(rank).collect_view()}
-                </div>
-            </When>
-        }
-        .into_any()
+        let choice = move || {
+            let options = ranks().map(self.play.skin.claim_mark).collect();
+            let chosen =
+                move || ranks().position(|it| Some(it) == self.claim()).unwrap_or(usize::MAX);
+            view! { <Choice label=t!("shed.turn.rank") options chosen on_choose=name /> }.into_any()
+        };
+        view! { <When test=is_open>{picker(choice())}</When> }.into_any()
     }
 
     pub fn controls(self) -> AnyView {
@@ -125,31 +155,34 @@ impl Choosing {
             let view = self.play.view();
             self.claim().map(|claim| view.fitting(claim).collect()).unwrap_or_default()
         };
-        let decline = move || if terms().may_discard { Action::Discard } else { Action::Pass };
         let label = move || match self.action() {
+            _ if self.is_discarding.get() => {
+                t!("shed.turn.discard_pile", count = self.play.view().pile_size())
+            }
             Ok((cards, claim)) => {
                 t!("shed.turn.play", count = cards.len(), claim = (skin.claim_mark)(claim))
             }
             Err(_) => t!("shed.turn.idle"),
         };
         let send = move || {
-            if let Ok((cards, claim)) = self.action() {
+            if self.is_discarding.get() {
+                self.submit(Action::Discard);
+            } else if let Ok((cards, claim)) = self.action() {
                 self.submit(Action::Play { cards, claim });
             }
         };
         let choose_all = move || {
             self.is_full.set(false);
+            self.is_discarding.set(false);
             self.cards.set(fitting());
+        };
+        let toggle_discard = move || {
+            let was_discarding = self.is_discarding.get();
+            self.clear();
+            self.is_discarding.set(!was_discarding);
         };
         view! {
             <div class="actions">
-                <When test=move || terms().may_pass || terms().may_discard>
-                    <Button
-                        label=move || if terms().may_discard { t!("shed.turn.discard") } else { t!("shed.turn.pass") }
-                        class="narrow"
-                        on_click=move || self.submit(decline())
-                    />
-                </When>
                 <When test=move || terms().claim.is_none() && self.claim().is_some()>
                     <Button
                         label=t!("shed.turn.rank")
@@ -166,7 +199,25 @@ impl Choosing {
                         on_click=choose_all
                     />
                 </When>
-                <Button label class="primary" test_id="confirm" disabled=move || self.action().is_err() on_click=send />
+                // Not at the left, where a late tap on "Bluff!" would land.
+                <When test=move || terms().may_pass>
+                    <Button label=t!("shed.turn.pass") class="narrow" on_click=move || self.submit(Action::Pass) />
+                </When>
+                <When test=move || terms().may_discard>
+                    <Button
+                        label=t!("shed.turn.discard")
+                        class="narrow"
+                        pressed=move || self.is_discarding.get()
+                        on_click=toggle_discard
+                    />
+                </When>
+                <Button
+                    label
+                    class="primary"
+                    test_id="confirm"
+                    disabled=move || !self.is_discarding.get() && self.action().is_err()
+                    on_click=send
+                />
             </div>
         }
         .into_any()

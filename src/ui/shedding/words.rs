@@ -1,6 +1,6 @@
 //! The rules' own types, in words.
 
-use super::{Play, Skin};
+use super::Skin;
 use crate::engine::{Lineup, Seat};
 use crate::games::shedding::{Event, Refusal, Showdown};
 
@@ -34,7 +34,7 @@ pub fn event(skin: &Skin, event: &Event, by: Seat, lineup: &Lineup) -> Option<St
 pub fn opening(showdown: &Showdown, lineup: &Lineup) -> String {
     let player = &lineup[showdown.player].name;
     match showdown.caller {
-        Some(caller) => t!("shed.calls", name = lineup[caller].name, player = player),
+        Some(caller) => t!("reveal.calls", name = lineup[caller].name, player = player),
         None => t!("shed.finishes", name = player),
     }
 }
@@ -46,17 +46,6 @@ pub fn verdict(showdown: &Showdown, lineup: &Lineup) -> String {
         t!("shed.verdict.truth", name = name, count = count)
     } else {
         t!("shed.verdict.lie", name = name, count = count)
-    }
-}
-
-/// What an open window asks of the viewer.
-pub fn question(play: Play) -> String {
-    let view = play.view();
-    match view.doubtful() {
-        Some(doubtful) if view.is_last(doubtful) => t!("shed.ask.last"),
-        Some(doubtful) if view.hand_disproves(doubtful) => t!("shed.ask.disproved"),
-        _ if view.viewer.seat().is_none() => t!("shed.ask.anyone"),
-        _ => t!("shed.ask.you"),
     }
 }
 

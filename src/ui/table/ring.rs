@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::{Seating, badge};
-use crate::engine::Seat;
+use super::{Seating, badge, card_back};
+use crate::engine::{Seat, Window};
 use crate::ui::widgets::{icon, live, span};
 
 /// The most backs that are drawn in a player's fan. The number beside it is exact.
@@ -17,10 +17,25 @@ pub struct Presence {
     pub remark: Option<(&'static str, String)>,
 }
 
+impl Presence {
+    pub fn in_window(window: Window, seat: Seat, cards: u8, players: u8) -> Self {
+        // Those after a caller are not asked, and so have said nothing.
+        let mut asked =
+            window.player.lap(players).take_while(|&other| Some(other) != window.caller);
+        let remark = match seat {
+            _ if seat == window.player => None,
+            _ if window.caller == Some(seat) => Some(("alert", t!("window.has_called"))),
+            _ if window.waiting.contains(seat) => Some(("thinking", t!("window.undecided"))),
+            _ => asked.any(|other| other == seat).then(|| ("check", t!("window.believes"))),
+        };
+        Self { cards, is_turn: seat == window.player, remark }
+    }
+}
+
 impl Seating {
     /// How far round the table a seat is, in degrees, for the style sheet's `--round`.
     pub fn bearing(self, seat: Seat) -> String {
-        format!("{}deg", self.position(seat) * 360 / self.lineup.read_value().values().len())
+        (self.position(seat) * 360 / self.lineup.read_value().values().len()).to_string()
     }
 }
 
@@ -30,7 +45,7 @@ pub fn ring(seating: Seating, presence: Callback<Seat, Presence>) -> AnyView {
     let chair = |seat: Seat| {
         let content = live(move || {
             let Presence { cards, is_turn, remark } = presence.run(seat);
-            let fan = (0..cards.min(FAN)).map(|_| span("card-back", String::new())).collect_view();
+            let fan = (0..cards.min(FAN)).map(|_| card_back()).collect_view();
             let remark = remark.map(|(drawing, words)| {
                 view! { <span class="remark">{icon(drawing)} {span("unseen", words)}</span> }
             });
@@ -45,7 +60,7 @@ pub fn ring(seating: Seating, presence: Callback<Seat, Presence>) -> AnyView {
             }
             .into_any()
         });
-        view! { <li class="chair at-seat" style=("--round", seating.bearing(seat))>{content}</li> }
+        view! { <li class="chair at-seat" data-position=seating.position(seat).to_string() style=("--round", seating.bearing(seat))>{content}</li> }
     };
     view! {
         <ul class="ring" data-crowd=(players > 8).then_some("large")>

@@ -11,6 +11,7 @@ pub struct Status {
     pub prompt: PromptId,
     pub awaited: SeatSet,
     pub stand_ins: SeatSet,
+    pub is_over: bool,
 }
 
 /// An event in words.

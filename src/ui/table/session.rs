@@ -50,7 +50,7 @@ impl<G: Presented> Stage<G> {
     fn status(&self) -> Status {
         let Sitting { table, stand_ins, .. } = &self.live;
         let awaited = if self.held.is_some() { SeatSet::EMPTY } else { table.awaited() };
-        Status { prompt: table.prompt(), awaited, stand_ins: *stand_ins }
+        Status { prompt: table.prompt(), awaited, stand_ins: *stand_ins, is_over: table.is_over() }
     }
 
     fn log(&self, viewer: Viewer) -> Vec<Line> {

@@ -46,8 +46,9 @@ pub fn setup_page<G: Serial>(app: App, parts: SetupParts<G::Options>) -> AnyView
         starter: RwSignal::new(club.starter.filter(|_| !G::WINNER_STARTS)),
         patience: RwSignal::new(club.patience),
     };
-    let start = Callback::new(move |club: Club| {
-        let mut series = Series::<G> { club, options: options.get(), sitting: None };
+    let start = Callback::new(move |mut new: Club| {
+        new.wins = club.wins_of(&new.lineup);
+        let mut series = Series::<G> { club: new, options: options.get(), sitting: None };
         series.deal(random::seeds());
         if app.save(&key, &series) {
             app.go(&table_href(game.slug));

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::{LogLines, Seating};
-use crate::engine::Seat;
+use crate::engine::{Seat, Viewer};
 use crate::ui::app::{App, use_app};
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::Button;
@@ -21,9 +21,15 @@ pub fn TableTools(
     let open_menu = move || {
         let menu = menu.clone();
         app.open_sheet(t!("menu.title"), move || {
-            let in_play = !seating.status.get().awaited.is_empty();
+            let in_play = !seating.status.get().is_over;
             let people = seating.people().iter().filter(|_| in_play);
+            let hide = move || {
+                seating.lower_curtain();
+                app.close_sheet();
+            };
+            let can_hide = seating.is_shared() && seating.viewer() != Viewer::Public;
             view! {
+                {can_hide.then(|| view! { <Button label=t!("curtain.hide") icon="no-face-up" on_click=hide /> })}
                 <Preferences />
                 {people.map(|seat| stand_in_button(app, seating, seat)).collect_view()}
                 {menu.run()}

@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::{Presented, Seating, Session, badge, change_seats};
+use super::{Presented, PromptLine, Seating, Session, badge, change_seats};
 use crate::engine::{Lineup, Player, Seat};
 use crate::platform::{page, random};
 use crate::save::Sitting;
 use crate::save::series::{Club, Countdown, Serial, Series};
 use crate::ui::app::App;
 use crate::ui::games::Resume;
-use crate::ui::widgets::{Button, confirm, span};
+use crate::ui::widgets::{Button, confirm, live, span};
 
 /// A game has one series at a time: the entry that can be read, or else the next free key.
 pub fn find_series<G: Serial>(app: App, slug: &str) -> (String, Option<Series<G>>) {
@@ -101,7 +101,7 @@ impl Venue {
     }
 
     /// Each player's wins, as of the next game's seats.
-    pub fn tally(self) -> AnyView {
+    fn tally(self) -> AnyView {
         let club = self.club.read();
         let entry = |(seat, player): (Seat, &Player)| {
             view! {
@@ -116,8 +116,8 @@ impl Venue {
             .into_any()
     }
 
-    /// The buttons at the end of a game.
-    pub fn next_steps(self, label: String) -> AnyView {
+    /// The end of a game: `text` names the winner, and `label` goes on the button that deals again.
+    pub fn result(self, text: String, label: String) -> AnyView {
         let deal = move || {
             self.change.run(Change::Deal);
             self.app.rebuild();
@@ -129,9 +129,14 @@ impl Venue {
             });
         };
         view! {
-            <div class="actions">
-                <Button label=t!("seats.change") on_click=reseat />
-                <Button label class="primary" on_click=deal />
+            <div class="result" data-testid="result">
+                <PromptLine text />
+                // Above the tally, away from the button that ended the game.
+                <div class="actions">
+                    <Button label=t!("seats.change") on_click=reseat />
+                    <Button label class="primary" on_click=deal />
+                </div>
+                <div class="notes tall" tabindex="0">{live(move || self.tally())}</div>
             </div>
         }
         .into_any()
@@ -147,6 +152,6 @@ impl Venue {
             });
         };
         let button = view! { <Button label=t!("series.abandon") icon="nth" on_click=ask /> };
-        (!seating.status.get().awaited.is_empty()).then(|| button.into_any())
+        (!seating.status.get().is_over).then(|| button.into_any())
     }
 }

@@ -20,8 +20,10 @@ pub enum Doubt {
     /// No window is open, and it is the viewer's turn.
     OwnTurn,
     Routine,
-    /// A last play, or a claim that the viewer's hand disproves.
-    Urgent,
+    /// The player is out if this stands.
+    Last,
+    /// The viewer's own hand shows it to be a lie.
+    Disproved,
 }
 
 #[derive(Clone, Copy)]
@@ -59,17 +61,30 @@ impl Challenges {
     }
 
     pub fn is_open(self) -> bool {
-        matches!(self.doubt.get(), Doubt::Routine | Doubt::Urgent)
+        let is_waiting = !self.seating.status.get().awaited.is_empty();
+        is_waiting && !matches!(self.doubt.get(), Doubt::None | Doubt::OwnTurn)
     }
 
     /// Whether a person here has yet to answer.
-    pub fn is_asked(self) -> bool {
+    fn is_asked(self) -> bool {
         self.is_open() && !self.seating.due().is_empty()
     }
 
     /// Whether the one person is believing ahead, and so is not being asked.
-    pub fn is_trusting(self) -> bool {
-        self.is_trusting.get() && self.doubt.get() != Doubt::Urgent
+    fn is_trusting(self) -> bool {
+        self.is_trusting.get() && !matches!(self.doubt.get(), Doubt::Last | Doubt::Disproved)
+    }
+
+    /// What an open window asks of the viewer.
+    pub fn prompt(self) -> Option<String> {
+        let question = || match self.doubt.get() {
+            _ if !self.is_asked() || self.is_trusting() => t!("window.others_decide"),
+            Doubt::Last => t!("window.ask_last"),
+            Doubt::Disproved => t!("window.ask_disproved"),
+            _ if self.seating.viewer() == Viewer::Public => t!("window.ask_anyone"),
+            _ => t!("window.ask_you"),
+        };
+        self.is_open().then(question)
     }
 
     /// The seconds that are left and the window's whole length, if it has a limit.
@@ -161,7 +176,7 @@ impl Challenges {
             self.is_trusting.set(true);
             answer(Answer::Believe);
         };
-        let middle = if self.seating.is_shared() {
+        let middle = if self.seating.is_passed_round() {
             hide_button(self.seating, "small")
         } else {
             view! { <Button label=t!("window.trust") class="small" on_click=trust /> }.into_any()

@@ -22,8 +22,11 @@ pub fn Button(
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
+    let mut has_been_tapped = false;
     let click = move |event: MouseEvent| {
-        if repeats || pressed.is_some() || event.detail() < 2 {
+        let is_own_run = has_been_tapped && (repeats || pressed.is_some());
+        if is_own_run || event.detail() < 2 {
+            has_been_tapped = true;
             on_click.try_run(());
         }
     };

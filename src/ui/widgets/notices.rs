@@ -57,7 +57,7 @@ fn cause(fault: Unreadable) -> String {
         Unreadable::CutShort => t!("storage.cut_short"),
         Unreadable::NotJson => t!("storage.not_json"),
         Unreadable::Newer(version) => t!("storage.newer", version = version),
-        Unreadable::Misshapen(column) => t!("storage.misshapen", column = column),
+        Unreadable::Misshapen(path) => t!("storage.misshapen", path = path),
         Unreadable::Damaged(damage) => t!("storage.damaged", part = damage.0),
     }
 }

@@ -71,8 +71,9 @@ export async function playToTheEnd(page, use) {
     const decline = button(table, /^(Pass|Discard)$/);
     if ((await all.count()) && (await all.isEnabled())) await use(all);
     else if (await decline.count()) {
+      const needsConfirming = (await decline.textContent()) === "Discard";
       await use(decline);
-      continue;
+      if (!needsConfirming) continue;
     } else await use(heldCards(page).first());
     await use(confirm);
   }

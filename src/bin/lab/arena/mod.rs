@@ -3,6 +3,7 @@
 mod contest;
 mod shedding;
 mod take_time;
+mod time_bluff;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -18,6 +19,7 @@ use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{ClockId, TakeTime};
+use tell_time::games::time_bluff::TimeBluff;
 
 use contest::{Contest, Outcome};
 
@@ -49,6 +51,7 @@ pub struct Options {
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum GameName {
     TakeTime,
+    TimeBluff,
     BluffChinese,
     BluffAmerican,
     Office,
@@ -78,6 +81,7 @@ pub fn run(options: &Options) -> Result<(), String> {
     let report = match game {
         GameName::TakeTime => measure::<TakeTime>(options),
         GameName::BluffChinese | GameName::BluffAmerican => measure::<Shedding<Bluff>>(options),
+        GameName::TimeBluff => measure::<TimeBluff>(options),
         GameName::Office => measure::<Shedding<Office>>(options),
     }?;
     println!("{}", serde_json::to_string(&report).map_err(|error| error.to_string())?);

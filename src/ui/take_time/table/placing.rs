@@ -80,7 +80,7 @@ pub fn placing(play: Play) -> AnyView {
 fn prompt(draft: Draft) -> String {
     let seating = draft.play.session.seating;
     match seating.mover() {
-        Some(_) => draft.action().err().unwrap_or_else(|| t!("tt.place.confirm")),
+        Some(_) => draft.action().err().unwrap_or_else(|| t!("turn.confirm")),
         None => seating.waiting_prompt(),
     }
 }

@@ -1,0 +1,16 @@
+//! Small things to do with any list of cards.
+
+/// An insertion sort: hands are short, and the library's sort is several kilobytes of wasm.
+pub fn sorted<C: Copy + Ord>(cards: &[C]) -> Vec<C> {
+    let mut sorted: Vec<C> = Vec::with_capacity(cards.len());
+    for card in cards {
+        sorted.insert(sorted.partition_point(|other| other <= card), *card);
+    }
+    sorted
+}
+
+/// Removes one copy of `card`, if there is one.
+pub fn take_one<C: PartialEq>(cards: &mut Vec<C>, card: C) -> Option<C> {
+    let index = cards.iter().position(|other| *other == card)?;
+    Some(cards.remove(index))
+}

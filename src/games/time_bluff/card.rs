@@ -1,0 +1,132 @@
+use std::iter::repeat_n;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Damage, require};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+pub struct Hour(u8);
+
+impl Hour {
+    pub const ALL: [Self; 12] = {
+        let (mut hours, mut index) = ([Self(0); 12], 0);
+        while index < 12 {
+            hours[index] = Self(index as u8 + 1);
+            index += 1;
+        }
+        hours
+    };
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    /// 1 follows 12.
+    pub fn next(self) -> Self {
+        Self(self.0 % 12 + 1)
+    }
+}
+
+impl TryFrom<u8> for Hour {
+    type Error = Damage;
+
+    fn try_from(number: u8) -> Result<Self, Damage> {
+        require((1..=12).contains(&number), "hour").map(|()| Self(number))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Partner {
+    /// Gives a card to another player.
+    Beam,
+    /// Every other player draws.
+    Broken,
+    /// The next player draws and misses a turn.
+    Snooze,
+    /// The hidden card cannot be challenged.
+    Jungle,
+}
+
+impl Partner {
+    pub const ALL: [Self; 4] = [Self::Beam, Self::Broken, Self::Snooze, Self::Jungle];
+
+    /// The hour of the clock that has to go on top. House rule: 3, 6, 9 and 12.
+    pub fn hour(self) -> Hour {
+        Hour(3 * (self as u8 + 1))
+    }
+}
+
+/// Written as an hour, or in lower case: `7`, `wild`, `beam`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Card {
+    Clock(Hour),
+    Wild,
+    Vortex,
+    Partner(Partner),
+    Cuckoo,
+}
+
+impl Card {
+    /// One of each kind, in order.
+    pub fn kinds() -> Vec<Self> {
+        let specials =
+            [Self::Wild, Self::Vortex].into_iter().chain(Partner::ALL.map(Self::Partner));
+        Hour::ALL.into_iter().map(Self::Clock).chain(specials).chain([Self::Cuckoo]).collect()
+    }
+
+    pub fn deck(with_partners: bool) -> Vec<Self> {
+        let mut kinds = Self::kinds();
+        kinds.retain(|kind| with_partners || !matches!(kind, Self::Partner(_)));
+        kinds.into_iter().flat_map(|kind| repeat_n(kind, kind.copies())).collect()
+    }
+
+    pub fn copies(self) -> usize {
+        match self {
+            Self::Clock(_) => 4,
+            Self::Wild | Self::Vortex => 3,
+            Self::Partner(_) | Self::Cuckoo => 1,
+        }
+    }
+
+    /// What it costs when left in a hand.
+    pub fn points(self) -> u16 {
+        match self {
+            Self::Clock(_) => 1,
+            Self::Wild | Self::Partner(_) | Self::Cuckoo => 5,
+            Self::Vortex => 10,
+        }
+    }
+
+    /// Whether it stands for any hour when it lies face down, outside a banned stack.
+    pub fn is_joker(self) -> bool {
+        matches!(self, Self::Wild | Self::Vortex)
+    }
+
+    /// Whether it can lie face up by itself.
+    pub fn stands_alone(self) -> bool {
+        matches!(self, Self::Clock(_)) || self.is_joker()
+    }
+}
+
+impl From<Card> for String {
+    fn from(card: Card) -> Self {
+        match card {
+            Card::Clock(hour) => return hour.0.to_string(),
+            Card::Wild => "wild",
+            Card::Vortex => "vortex",
+            Card::Partner(partner) => ["beam", "broken", "snooze", "jungle"][partner as usize],
+            Card::Cuckoo => "cuckoo",
+        }
+        .to_owned()
+    }
+}
+
+impl TryFrom<String> for Card {
+    type Error = Damage;
+
+    fn try_from(name: String) -> Result<Self, Damage> {
+        Self::kinds().into_iter().find(|&kind| String::from(kind) == name).ok_or(Damage("card"))
+    }
+}

@@ -1,0 +1,38 @@
+//! A challenge: the hidden card is turned, the loser takes the pile, and the winner fills the gap.
+
+use super::round::{Flow, Next};
+use super::{Card, Cause, Claim, Cover, Event, Phase, Showdown};
+use crate::engine::Seat;
+
+impl Flow<'_> {
+    pub fn challenge(&mut self, claim: Claim, caller: Seat) -> Next {
+        let Some(depth) = self.pile(claim.pile).last_hidden() else {
+            return self.next_turn(claim.player);
+        };
+        let showdown = Showdown { claim, caller, card: self.pile(claim.pile).layers[depth].0 };
+        self.events.announce(Event::Shown(showdown));
+
+        // House rule: a finisher's true Vortex does not activate.
+        let has_won = showdown.is_true() && self.round.hands[claim.player].is_empty();
+        if showdown.card == Card::Vortex && !has_won {
+            self.pile(claim.pile).layers.remove(depth);
+            return self.activate(claim, caller, Cause::Uncovered(showdown.loser()));
+        }
+        self.take_pile(claim, caller, showdown.loser())
+    }
+
+    pub fn take_pile(&mut self, claim: Claim, caller: Seat, loser: Seat) -> Next {
+        let cards: Vec<Card> = std::mem::take(self.pile(claim.pile)).cards().collect();
+        self.events.announce(Event::Took(loser, cards.len() as u8));
+        self.receive(loser, &cards);
+        self.end_if_anyone_is_out()?;
+        Ok(Phase::Filling(claim, if loser == caller { claim.player } else { caller }))
+    }
+
+    pub fn fill(&mut self, claim: Claim, seat: Seat, cover: Option<Cover>) -> Next {
+        match cover {
+            Some(cover) => self.lay(claim, seat, cover, Cause::Gap),
+            None => self.flip(claim, seat, Cause::Gap),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! What a match that came from outside has to satisfy.
+
+use super::{Card, Cause, Event, PLAYERS, Phase, PileId, TimeBluff};
+use crate::engine::{Damage, Seat, SeatSet, require, sorted};
+
+pub(super) fn state(game: &TimeBluff) -> Result<(), Damage> {
+    let (round, players) = (&game.round, game.round.players());
+    require(PLAYERS.contains(&players) && game.totals.players() == players, "players")?;
+    require(
+        game.dealer.is_among(players) && round.asleep.is_within(SeatSet::all(players)),
+        "seats",
+    )?;
+    require(round.piles.len() == PileId::ALL.len(), "piles")?;
+
+    let mut cards = [round.hands.values().concat(), round.draw_pile.clone()].concat();
+    cards.extend(round.piles.iter().flat_map(|pile| pile.cards()));
+    cards.extend((0..round.vortexes_out).map(|_| Card::Vortex));
+    let deck = Card::deck(game.options.partners);
+    require(cards.len() == deck.len() && sorted(&cards) == deck, "cards")?;
+    require(phase_fits(game), "phase")
+}
+
+fn phase_fits(game: &TimeBluff) -> bool {
+    let (phase, round, players) = (game.phase, &game.round, game.round.players());
+    let is_seated = match phase {
+        Phase::Window(claim, window) => {
+            window.check(players).is_ok() && window.player == claim.player
+        }
+        Phase::Steering(_, _, Cause::Uncovered(loser)) => loser.is_among(players),
+        Phase::Scored(waiting) => !waiting.is_empty(),
+        _ => true,
+    } && phase.awaited().is_within(SeatSet::all(players))
+        && phase.claim().is_none_or(|claim| claim.player.is_among(players));
+    if !is_seated || phase.is_round_over() {
+        return is_seated;
+    }
+
+    // A pile may lack an hour only while the phase is about to give it one, or to end the round.
+    let awaits_top = |pile: PileId| match phase {
+        Phase::Steering(claim, ..) | Phase::Naming(claim, ..) | Phase::Filling(claim, _) => {
+            claim.pile == pile
+        }
+        Phase::Window(claim, _) => claim.pile == pile && round.hands[claim.player].is_empty(),
+        _ => false,
+    };
+    let may_be_out =
+        matches!(phase, Phase::Window(..) | Phase::Steering(_, _, Cause::Uncovered(_)));
+    PileId::ALL.into_iter().all(|it| round.piles[it.index()].hour.is_some() || awaits_top(it))
+        && (may_be_out || round.finisher().is_none())
+}
+
+pub(super) fn event(event: &Event, players: u8) -> bool {
+    let is_seated = |seat: Seat| seat.is_among(players);
+    match *event {
+        Event::Gave(seat)
+        | Event::Drew(seat, _)
+        | Event::MissedTurn(seat)
+        | Event::Took(seat, _)
+        | Event::RoundOver(Some(seat)) => is_seated(seat),
+        Event::Shown(showdown) => is_seated(showdown.caller) && is_seated(showdown.claim.player),
+        _ => true,
+    }
+}

@@ -1,0 +1,167 @@
+//! A match: round after round, until someone reaches the target.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::round::{Flow, Next, Round, RoundEnds};
+use super::{Action, Cover, Event, Phase, Refusal, View};
+use crate::engine::{
+    BySeat, Chance, Closing, Damage, Events, Game, Priority, Prompt, Seat, SeatSet, Viewer, sorted,
+};
+
+pub const PLAYERS: RangeInclusive<u8> = 2..=6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Options {
+    pub partners: bool,
+    pub draw_by_hand: bool,
+    /// The match ends after a round in which anyone reaches this. With 0, that is the first.
+    pub target: u8,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { partners: true, draw_by_hand: false, target: 50 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub options: Options,
+    pub players: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimeBluff {
+    pub(super) options: Options,
+    pub(super) phase: Phase,
+    pub(super) dealer: Seat,
+    pub(super) totals: BySeat<u16>,
+    /// From 1.
+    number: u16,
+    pub(super) round: Round,
+}
+
+impl TimeBluff {
+    /// Carries out an action as far as the next point at which the game waits.
+    fn step(&mut self, seat: Seat, action: Action, events: &mut Events<Event>) -> Next {
+        let (phase, view, players) = (self.phase, self.view(Viewer::Seat(seat)), self.players());
+        let mut flow = Flow { round: &mut self.round, options: self.options, events };
+        match (phase, action) {
+            (Phase::Turn(_), Action::Play { pile, hidden, cover }) => {
+                let claim = view.claim_on(pile, cover.map(Cover::card));
+                claim.map_or(Ok(phase), |claim| flow.play(claim, hidden, cover))
+            }
+            (Phase::Turn(_), _) => flow.draw_instead(seat),
+            (Phase::Drawing(claim), _) => flow.end_turn(claim, action == Action::Draw),
+            (Phase::Steering(claim, _, cause), Action::Steer(to)) => {
+                flow.steer(claim, seat, to, cause)
+            }
+            (Phase::Naming(claim, _, cause), Action::Name(hour)) => flow.name(claim, hour, cause),
+            (Phase::Filling(claim, _), Action::Fill(cover)) => flow.fill(claim, seat, cover),
+            (Phase::Window(claim, window), Action::Answer(answer)) => {
+                match window.answered(seat, answer, Priority::Clockwise, players) {
+                    Closing::StillOpen(window) => Ok(Phase::Window(claim, window)),
+                    Closing::Stands => flow.next_turn(claim.player),
+                    Closing::Challenged(caller) => flow.challenge(claim, caller),
+                }
+            }
+            (Phase::Scored(waiting), _) => Ok(Phase::Scored(waiting.without(seat))),
+            _ => Ok(phase),
+        }
+    }
+
+    fn score(&mut self, events: &mut Events<Event>) -> Phase {
+        events.announce(Event::RoundOver(self.round.finisher()));
+        for (seat, hand) in self.round.hands.iter() {
+            let points = hand.iter().map(|card| card.points()).sum();
+            self.totals[seat] = self.totals[seat].saturating_add(points);
+        }
+        let is_over = self.totals.values().iter().any(|&total| total >= self.options.target.into());
+        if is_over { Phase::Over } else { Phase::Scored(SeatSet::all(self.players())) }
+    }
+
+    /// House rule: the deal moves left each round.
+    fn next_round(&mut self, chance: &mut Chance, events: &mut Events<Event>) -> Phase {
+        let players = self.players();
+        self.dealer = self.dealer.left(players);
+        self.number = self.number.saturating_add(1);
+        self.round = Round::deal(self.options, players, chance);
+        events.announce(Event::Dealt);
+        Phase::Turn(self.dealer.left(players))
+    }
+}
+
+impl Game for TimeBluff {
+    type Setup = Setup;
+    type Action = Action;
+    type View = View;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn deal(Setup { options, players }: Setup, chance: &mut Chance) -> Self {
+        let (dealer, round) = (chance.seat(players), Round::deal(options, players, chance));
+        let totals = round.hands.map(|_| 0);
+        Self { options, phase: Phase::Turn(dealer.left(players)), dealer, totals, number: 1, round }
+    }
+
+    fn players(&self) -> u8 {
+        self.round.players()
+    }
+
+    fn awaited(&self) -> SeatSet {
+        self.phase.awaited()
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        let Round { hands, piles, draw_pile, vortexes_out, asleep } = &self.round;
+        View {
+            viewer,
+            options: self.options,
+            phase: self.phase,
+            round: self.number,
+            totals: self.totals.clone(),
+            counts: hands.map(|hand| hand.len() as u8),
+            hand: viewer.seat().map(|seat| sorted(&hands[seat])).unwrap_or_default(),
+            piles: piles.iter().map(|pile| pile.view(viewer)).collect(),
+            draw_pile: draw_pile.len() as u8,
+            vortexes_out: *vortexes_out,
+            asleep: *asleep,
+            leftovers: self.phase.is_round_over().then(|| hands.map(|hand| sorted(hand))),
+        }
+    }
+
+    fn allows(view: &View, action: &Action) -> Result<(), Refusal> {
+        view.allows(*action)
+    }
+
+    fn apply(
+        &mut self,
+        seat: Seat,
+        action: Action,
+        chance: &mut Chance,
+        events: &mut Events<Event>,
+    ) -> Prompt {
+        let before = self.phase;
+        self.phase = match self.step(seat, action, events) {
+            Ok(Phase::Scored(SeatSet::EMPTY)) => self.next_round(chance, events),
+            Ok(phase) => phase,
+            Err(RoundEnds) => self.score(events),
+        };
+        match (before, self.phase) {
+            (Phase::Window(..), Phase::Window(..)) | (Phase::Scored(_), Phase::Scored(_)) => {
+                Prompt::Open
+            }
+            _ => Prompt::Settled,
+        }
+    }
+
+    fn check(&self) -> Result<(), Damage> {
+        super::check::state(self)
+    }
+
+    fn could_happen(&self, event: &Event) -> bool {
+        super::check::event(event, self.players())
+    }
+}

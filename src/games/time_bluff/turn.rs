@@ -1,0 +1,109 @@
+//! A turn: the hidden card, the cover and what a Partner does, and the draw.
+
+use super::round::{Flow, Next, RoundEnds};
+use super::view::is_draw_due;
+use super::{Card, Cause, Claim, Cover, Event, Gift, Partner, Phase};
+use crate::engine::{Seat, Window};
+
+impl Flow<'_> {
+    pub fn play(&mut self, claim: Claim, hidden: Card, cover: Option<Cover>) -> Next {
+        self.spend(claim.player, hidden);
+        self.pile(claim.pile).hide(hidden, claim.player);
+        self.events.announce(Event::Hid(claim.pile, claim.hour));
+        self.events.whisper(claim.player, Event::Spent(hidden));
+        match cover {
+            Some(cover) => self.lay(claim, claim.player, cover, Cause::Cover),
+            None => self.draw_step(claim),
+        }
+    }
+
+    /// Puts a card face up from `seat`'s hand, as a cover or in the gap.
+    pub fn lay(&mut self, claim: Claim, seat: Seat, cover: Cover, cause: Cause) -> Next {
+        self.spend(seat, cover.card());
+        self.events.announce(Event::Laid(cover.card()));
+        match cover {
+            Cover::Clock(hour) => self.pile(claim.pile).show(cover.card(), Some(hour)),
+            Cover::Wild(hour) => {
+                self.pile(claim.pile).show(Card::Wild, Some(hour));
+                self.events.announce(Event::Named(hour));
+            }
+            Cover::Vortex(direction) => {
+                self.round.vortexes_out += 1;
+                return self.steer(claim, seat, direction, cause);
+            }
+            Cover::Partner(partner, gift) => {
+                let clock = Card::Clock(partner.hour());
+                self.spend(seat, clock);
+                self.pile(claim.pile).show(cover.card(), None);
+                self.pile(claim.pile).show(clock, Some(partner.hour()));
+                self.partner_acts(seat, partner, gift)?;
+            }
+        }
+        self.resume(claim, cause)
+    }
+
+    /// The pile has its top card: the turn goes on from where `cause` broke in.
+    pub fn resume(&mut self, claim: Claim, cause: Cause) -> Next {
+        match cause {
+            Cause::Cover => self.draw_step(claim),
+            Cause::Gap | Cause::Uncovered(_) => self.next_turn(claim.player),
+        }
+    }
+
+    /// In place of a turn in which no card can lie face up.
+    pub fn draw_instead(&mut self, seat: Seat) -> Next {
+        self.events.announce(Event::Stuck);
+        self.draw(seat, 1)?;
+        self.next_turn(seat)
+    }
+
+    /// Ends the turn after a draw, or with draw by hand without one.
+    pub fn end_turn(&mut self, claim: Claim, draws: bool) -> Next {
+        if is_draw_due(self.round.hands[claim.player].len()) {
+            if !draws {
+                self.events.announce(Event::ForgotToDraw);
+            }
+            self.draw(claim.player, if draws { 1 } else { 2 })?;
+        }
+        if claim.is_safe {
+            return self.next_turn(claim.player);
+        }
+        Ok(Phase::Window(claim, Window::open(claim.player, self.round.players())))
+    }
+
+    fn draw_step(&mut self, claim: Claim) -> Next {
+        // The player is asked even when no draw is due, or the question would be the reminder.
+        if self.options.draw_by_hand && !self.round.hands[claim.player].is_empty() {
+            return Ok(Phase::Drawing(claim));
+        }
+        self.end_turn(claim, true)
+    }
+
+    fn partner_acts(
+        &mut self,
+        seat: Seat,
+        partner: Partner,
+        gift: Option<Gift>,
+    ) -> Result<(), RoundEnds> {
+        let players = self.round.players();
+        match (partner, gift) {
+            (Partner::Beam, Some(Gift { card, to })) => {
+                self.spend(seat, card);
+                self.events.announce(Event::Gave(to));
+                self.events.whisper(seat, Event::Spent(card));
+                self.receive(to, &[card]);
+            }
+            (Partner::Broken, _) => {
+                for other in seat.lap(players).filter(|&other| other != seat) {
+                    self.draw(other, 1)?;
+                }
+            }
+            (Partner::Snooze, _) => {
+                self.round.asleep = self.round.asleep.with(seat.left(players));
+                self.draw(seat.left(players), 1)?;
+            }
+            (Partner::Beam, None) | (Partner::Jungle, _) => {}
+        }
+        Ok(())
+    }
+}

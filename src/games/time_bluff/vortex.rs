@@ -1,0 +1,72 @@
+//! Vortexes and flips, each of which can set off the other.
+
+use super::round::{Flow, Next, RoundEnds};
+use super::{Card, Cause, Claim, Direction, Event, Hour, Phase};
+use crate::engine::{Seat, sorted};
+
+impl Flow<'_> {
+    /// Passes the hands for a Vortex that has left the game, and replaces it.
+    pub fn steer(&mut self, claim: Claim, seat: Seat, direction: Direction, cause: Cause) -> Next {
+        let (players, hands) = (self.round.players(), &self.round.hands);
+        self.round.hands =
+            Seat::all(players).map(|it| hands[direction.giver(it, players)].clone()).collect();
+        self.events.announce(Event::HandsPassed(direction));
+        for (owner, hand) in self.round.hands.iter() {
+            self.events.whisper(owner, Event::Received(sorted(hand)));
+        }
+
+        let Cause::Uncovered(loser) = cause else {
+            // House rule: an empty hand that is passed on wins at once, with no challenge.
+            self.end_if_anyone_is_out()?;
+            return self.flip(claim, seat, cause);
+        };
+        // House rule: this replacement may be any card, and goes to the loser with the pile.
+        match self.turn_up()? {
+            Card::Vortex => self.activate(claim, seat, cause),
+            card => {
+                self.pile(claim.pile).show(card, None);
+                self.take_pile(claim, seat, loser)
+            }
+        }
+    }
+
+    /// A Vortex that was flipped or uncovered leaves the game, and `seat` has to steer it.
+    pub fn activate(&mut self, claim: Claim, seat: Seat, cause: Cause) -> Next {
+        self.round.vortexes_out += 1;
+        Ok(Phase::Steering(claim, seat, cause))
+    }
+
+    /// `seat` turns the top card of the draw pile onto the claim's pile.
+    pub fn flip(&mut self, claim: Claim, seat: Seat, cause: Cause) -> Next {
+        while self.round.draw_pile.iter().any(|card| card.stands_alone()) {
+            match self.turn_up()? {
+                card @ Card::Clock(hour) => {
+                    self.pile(claim.pile).show(card, Some(hour));
+                    return self.resume(claim, cause);
+                }
+                Card::Wild => {
+                    self.pile(claim.pile).show(Card::Wild, None);
+                    return Ok(Phase::Naming(claim, seat, cause));
+                }
+                Card::Vortex => return self.activate(claim, seat, cause),
+                card => {
+                    self.round.draw_pile.insert(0, card);
+                    self.events.announce(Event::Buried(card));
+                }
+            }
+        }
+        Err(RoundEnds)
+    }
+
+    pub fn name(&mut self, claim: Claim, hour: Hour, cause: Cause) -> Next {
+        self.pile(claim.pile).hour = Some(hour);
+        self.events.announce(Event::Named(hour));
+        self.resume(claim, cause)
+    }
+
+    fn turn_up(&mut self) -> Result<Card, RoundEnds> {
+        let card = self.top_card()?;
+        self.events.announce(Event::Flipped(card));
+        Ok(card)
+    }
+}

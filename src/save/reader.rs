@@ -1,0 +1,193 @@
+//! Reads stored types out of a JSON tree, and says where one does not fit.
+//!
+//! `serde_json` could do this, but it compiles its parser and its messages into every type, and
+//! reads each struct from an array as well. This keeps to what saves use, for a smaller page.
+
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, Expected, Unexpected, Visitor};
+use serde_json::Value;
+
+/// The path to a value that is missing or wrong, such as `sitting.table.prompt`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Misfit(pub String);
+
+type Read<T> = Result<T, Misfit>;
+
+impl Misfit {
+    pub fn within(self, key: &str) -> Self {
+        Self(if self.0.is_empty() { key.to_owned() } else { format!("{key}.{}", self.0) })
+    }
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Misfit {}
+
+impl de::Error for Misfit {
+    fn custom<T: fmt::Display>(_: T) -> Self {
+        Self::default()
+    }
+
+    fn invalid_value(_: Unexpected, _: &dyn Expected) -> Self {
+        Self::default()
+    }
+
+    fn missing_field(field: &'static str) -> Self {
+        Self(field.to_owned())
+    }
+}
+
+pub struct Reader<'a>(pub &'a Value);
+
+fn fits<T>(value: Option<T>) -> Read<T> {
+    value.ok_or_else(Misfit::default)
+}
+
+/// Methods that read in the same way as another.
+macro_rules! read_as {
+    ($like:ident: $($method:ident($($unused:ty),*)),*) => {$(
+        fn $method<V: Visitor<'a>>(self, $(_: $unused,)* visitor: V) -> Read<V::Value> {
+            self.$like(visitor)
+        }
+    )*};
+}
+
+impl<'a> de::Deserializer<'a> for Reader<'a> {
+    type Error = Misfit;
+
+    fn deserialize_any<V: Visitor<'a>>(self, _: V) -> Read<V::Value> {
+        fits(None)
+    }
+
+    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_bool(fits(self.0.as_bool())?)
+    }
+
+    fn deserialize_u64<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_u64(fits(self.0.as_u64())?)
+    }
+
+    fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_str(fits(self.0.as_str())?)
+    }
+
+    fn deserialize_unit<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        fits(self.0.as_null()).and_then(|()| visitor.visit_unit())
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_unit()
+    }
+
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        if self.0.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'a>>(self, _: &str, visitor: V) -> Read<V::Value> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_seq(Items(fits(self.0.as_array())?.iter()))
+    }
+
+    fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Read<V::Value> {
+        fits(self.0.as_array().filter(|items| items.len() == length))?;
+        self.deserialize_seq(visitor)
+    }
+
+    fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_map(Fields { rest: fits(self.0.as_object())?.iter(), current: None })
+    }
+
+    fn deserialize_enum<V: Visitor<'a>>(self, _: &str, _: &[&str], visitor: V) -> Read<V::Value> {
+        let (name, content) = variant(self.0)?;
+        visitor.visit_enum(Variant(name, content))
+    }
+
+    read_as!(deserialize_u64: deserialize_u8(), deserialize_u16(), deserialize_u32());
+    read_as!(deserialize_str: deserialize_string(), deserialize_identifier());
+    read_as!(deserialize_map: deserialize_struct(&str, &[&str]));
+
+    serde::forward_to_deserialize_any! {
+        <V: Visitor<'a>> i8 i16 i32 i64 f32 f64 char bytes byte_buf unit_struct tuple_struct
+    }
+}
+
+struct Items<'a>(std::slice::Iter<'a, Value>);
+
+impl<'a> de::SeqAccess<'a> for Items<'a> {
+    type Error = Misfit;
+
+    fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Read<Option<S::Value>> {
+        self.0.next().map(|item| seed.deserialize(Reader(item))).transpose()
+    }
+}
+
+struct Fields<'a> {
+    rest: serde_json::map::Iter<'a>,
+    current: Option<(&'a String, &'a Value)>,
+}
+
+impl<'a> de::MapAccess<'a> for Fields<'a> {
+    type Error = Misfit;
+
+    fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Read<Option<S::Value>> {
+        self.current = self.rest.next();
+        self.current
+            .map(|(key, _)| seed.deserialize(de::value::StrDeserializer::new(key)))
+            .transpose()
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Read<S::Value> {
+        let (key, value) = fits(self.current)?;
+        seed.deserialize(Reader(value)).map_err(|misfit| misfit.within(key))
+    }
+}
+
+/// A variant is its name, or an object from its name to its content.
+fn variant(value: &Value) -> Read<(&str, &Value)> {
+    match value {
+        Value::String(name) => Ok((name, &Value::Null)),
+        Value::Object(fields) if fields.len() == 1 => {
+            fits(fields.iter().next()).map(|(name, content)| (name.as_str(), content))
+        }
+        _ => fits(None),
+    }
+}
+
+struct Variant<'a>(&'a str, &'a Value);
+
+impl<'a> de::EnumAccess<'a> for Variant<'a> {
+    type Error = Misfit;
+    type Variant = Reader<'a>;
+
+    fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Read<(S::Value, Reader<'a>)> {
+        Ok((seed.deserialize(de::value::StrDeserializer::new(self.0))?, Reader(self.1)))
+    }
+}
+
+impl<'a> de::VariantAccess<'a> for Reader<'a> {
+    type Error = Misfit;
+
+    fn unit_variant(self) -> Read<()> {
+        fits(self.0.as_null())
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Read<S::Value> {
+        seed.deserialize(self)
+    }
+
+    fn tuple_variant<V: Visitor<'a>>(self, length: usize, visitor: V) -> Read<V::Value> {
+        de::Deserializer::deserialize_tuple(self, length, visitor)
+    }
+
+    fn struct_variant<V: Visitor<'a>>(self, _: &[&str], visitor: V) -> Read<V::Value> {
+        de::Deserializer::deserialize_map(self, visitor)
+    }
+}

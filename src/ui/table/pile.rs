@@ -1,0 +1,42 @@
+//! Cards in the middle of a bluffing table.
+
+use leptos::prelude::*;
+
+use crate::ui::widgets::{icon, span};
+
+/// The most cards that are drawn in a heap.
+const DEEPEST: u8 = 16;
+
+pub fn card_back() -> AnyView {
+    span("card-back", String::new())
+}
+
+pub fn backs(class: &'static str, count: u8) -> AnyView {
+    view! { <div class=class>{(0..count).map(|_| card_back()).collect_view()}</div> }.into_any()
+}
+
+/// The cards under a pile's top, as thick as they are.
+pub fn heap(count: u8) -> AnyView {
+    backs("heap", count.min(DEEPEST))
+}
+
+/// A card that turns over in a showdown, with a mark if it belies the claim.
+pub fn turning(face: AnyView, is_true: bool) -> AnyView {
+    view! {
+        <div class="slot">
+            <div class="turning">{card_back()} {face}</div>
+            {(!is_true).then(|| icon("close"))}
+        </div>
+    }
+    .into_any()
+}
+
+/// What is being claimed, in two sizes.
+pub fn claim_lines(large: String, small: String) -> AnyView {
+    vec![span("large", large), span("small", small)].into_any()
+}
+
+/// A few cards, as a game's picture on the home screen.
+pub fn fanned(faces: Vec<AnyView>) -> AnyView {
+    view! { <div class="fanned">{card_back()} {faces}</div> }.into_any()
+}

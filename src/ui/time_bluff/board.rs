@@ -1,0 +1,153 @@
+//! The players, the three piles with the turn that is being put together, and the draw pile.
+
+use leptos::prelude::*;
+
+use super::draft::{Draft, Picks};
+use super::table::Play;
+use super::{card, sheet, words};
+use crate::engine::Seat;
+use crate::games::time_bluff::{Card, Phase, PileId, View};
+use crate::ui::table::{Presence, Reveal, backs, card_back, claim_lines, heap, ring};
+use crate::ui::widgets::{Button, When, keyed, live, span};
+
+pub fn board(draft: Draft, reveal: Reveal) -> AnyView {
+    let play = draft.play;
+    let presence = Callback::new(move |seat: Seat| presence(&play.view(), seat));
+    let skip = move |_| {
+        reveal.skip();
+        play.end_swirl();
+    };
+    let is_covered = move || reveal.is_on();
+    let piles = PileId::ALL.map(|id| pile(draft, id));
+    view! {
+        // A tap anywhere skips ahead.
+        <div class="board" on:click=skip>
+            <div hidden=move || play.phase().is_round_over()>
+                {ring(play.seating, presence)}
+                <div class="middle" hidden=move || play.swirl().is_some()>
+                    <div class="piles" hidden=is_covered>{Vec::from(piles)} {live(move || draw_pile(play))}</div>
+                    <div class="piles" hidden=move || !is_covered()>
+                        <div class="pile" data-testid="pile">{reveal.cards()}</div>
+                    </div>
+                    <div class="claim" data-testid="claim">
+                        {live(move || reveal.banner().unwrap_or_else(|| banner(play)))}
+                    </div>
+                </div>
+            </div>
+            <When test=move || play.swirl().is_some()><div class="swirl">{swirl(play)}</div></When>
+            <When test=move || play.phase().is_round_over()>{sheet::score_sheet(play)}</When>
+        </div>
+    }
+    .into_any()
+}
+
+fn presence(view: &View, seat: Seat) -> Presence {
+    let cards = view.counts[seat];
+    if let Phase::Window(_, window) = view.phase {
+        return Presence::in_window(window, seat, cards, view.players());
+    }
+    let remark = view.asleep.contains(seat).then(|| ("snooze", t!("tb.asleep")));
+    Presence { cards, is_turn: view.phase.awaited().contains(seat), remark }
+}
+
+fn pile(draft: Draft, id: PileId) -> AnyView {
+    let play = draft.play;
+    let is_chosen =
+        move || matches!(play.own_phase(), Some(Phase::Turn(_))) && draft.pile() == Some(id);
+    let label = move || {
+        let view = play.view();
+        let wish = match view.pile(id).wants() {
+            Some(hour) => t!("tb.pile.wants", hour = hour.number()),
+            None => t!("tb.pile.open"),
+        };
+        t!("tb.pile.label", wish = wish, count = view.pile(id).size)
+    };
+    // Drawn again only when it changes, so that its cards fly in once.
+    let key = move || {
+        let view = play.view();
+        let top = Card::kinds().iter().position(|&kind| Some(kind) == view.pile(id).top);
+        usize::from(view.pile(id).size) << 8 | top.unwrap_or(u8::MAX.into())
+    };
+    let cards = keyed(key, move || {
+        let view = play.view();
+        let (pile, claim) = (view.pile(id), view.phase.claim().filter(|claim| claim.pile == id));
+        let top = pile.top.map(card::face).or_else(|| (pile.size > 0).then(card_back));
+        view! {
+            {heap(pile.size.saturating_sub(1))}
+            <div
+                class=if claim.is_some() { "arriving at-seat" } else { "" }
+                style=("--round", play.seating.bearing(claim.map_or(Seat::FIRST, |it| it.player)))
+            >
+                {top}
+            </div>
+        }
+        .into_any()
+    });
+    let drafted = live(move || {
+        let Picks { hidden, cover, .. } = draft.picks.get();
+        let cards = [hidden, cover].into_iter().flatten().filter(|_| is_chosen());
+        view! { <div class="drafted">{cards.map(card::face).collect_view()}</div> }.into_any()
+    });
+    let is_in_play = move || play.phase().claim().is_some_and(|claim| claim.pile == id);
+    let choose = move || {
+        let tapped = play.view().pile(id).top;
+        draft.change(&|picks| (picks.pile, picks.tapped) = (Some(id), tapped));
+    };
+    view! {
+        <Button label class="place" test_id="place" pressed=is_chosen on_click=choose>
+            {span("unseen", t!("tb.pile.name", pile = id.index() + 1))}
+            <div class=move || { if is_in_play() { "pile in-play" } else { "pile" } }>{cards} {drafted}</div>
+        </Button>
+    }
+    .into_any()
+}
+
+fn draw_pile(play: Play) -> AnyView {
+    let left = play.view().draw_pile;
+    view! {
+        <div class="stack" style=("--depth", left.to_string())>
+            {(left > 0).then(card_back)}
+            {span("text", t!("tb.draw_pile", count = left))}
+        </div>
+    }
+    .into_any()
+}
+
+/// Each hand on its way to a neighbour, round the Vortex.
+fn swirl(play: Play) -> AnyView {
+    let Some(direction) = play.swirl() else { return ().into_any() };
+    let view = play.view();
+    let flight = |(seat, &count): (Seat, &u8)| {
+        let to = play.seating.bearing(direction.receiver(seat, view.players()));
+        view! {
+            <div class="from at-seat" style=("--round", play.seating.bearing(seat))>
+                <div class="passing at-seat" style=("--round", to)>{backs("spread", count.min(6))}</div>
+            </div>
+        }
+    };
+    view! { <div class="whirling">{card::face(Card::Vortex)}</div> {view.counts.iter().map(flight).collect_view()} }
+        .into_any()
+}
+
+fn banner(play: Play) -> AnyView {
+    let view = play.view();
+    match view.doubtful().filter(|_| play.swirl().is_none()) {
+        Some(claim) => {
+            let said = t!(
+                "tb.claim.said",
+                name = play.seating.name(claim.player),
+                pile = claim.pile.index() + 1
+            );
+            claim_lines(words::card(Card::Clock(claim.hour)), said)
+        }
+        None => {
+            let score = |(seat, total): (Seat, &u16)| {
+                t!("tb.claim.score", name = play.seating.name(seat), total = total)
+            };
+            let scores: Vec<String> =
+                view.totals.iter().filter(|_| view.round > 1).map(score).collect();
+            let round = t!("tb.round", number = view.round);
+            claim_lines(String::new(), [vec![round], scores].concat().join(" · "))
+        }
+    }
+}

@@ -1,0 +1,42 @@
+use leptos::prelude::*;
+
+use super::words;
+use crate::games::time_bluff::{Card, Partner};
+use crate::ui::widgets::{icon, span};
+
+/// A clock is drawn in its case, and the style sheet sets its hands by `--hour`.
+pub fn face(card: Card) -> AnyView {
+    let (class, drawing, hour) = match card {
+        Card::Clock(hour) => {
+            let partner = Partner::ALL.into_iter().find(|partner| partner.hour() == hour);
+            let cases = ["smartwatch", "alarm-clock", "radio-alarm", "grandfather-clock"];
+            ("clock", partner.map_or("wall-clock", |it| cases[it as usize]), Some(hour))
+        }
+        Card::Wild => ("wild", "token", None),
+        Card::Vortex => ("vortex", "vortex", None),
+        Card::Partner(partner) => (
+            "partner",
+            ["beam", "broken", "snooze", "jungle"][partner as usize],
+            Some(partner.hour()),
+        ),
+        Card::Cuckoo => ("cuckoo", "cuckoo", None),
+    };
+    let number = hour.map(|hour| hour.number().to_string());
+    let last = if class == "clock" {
+        span("hands", String::new())
+    } else {
+        span("text", words::card(card))
+    };
+    view! {
+        <span
+            class=format!("card-face timepiece {class}")
+            style=("--hour", number.clone().unwrap_or_default())
+            aria-hidden="true"
+        >
+            {number.clone().map(|number| span("index", number))}
+            {icon(drawing)}
+            {last}
+        </span>
+    }
+    .into_any()
+}

@@ -1,0 +1,164 @@
+//! What the viewer is asked on their move, and the buttons that answer.
+
+use leptos::prelude::*;
+
+use super::draft::{Draft, Need};
+use super::words;
+use crate::engine::{Seat, SeatSet};
+use crate::games::time_bluff::{Action, Card, Cover, Direction, Hour, Phase};
+use crate::ui::table::picker;
+use crate::ui::widgets::{Button, Choice, When, keyed};
+
+pub fn prompt(draft: Draft) -> Option<String> {
+    let phase = draft.play.own_phase()?;
+    Some(match draft.action() {
+        Ok(Action::Play { pile, hidden, cover }) => {
+            let claim = draft.play.view().claim_on(pile, cover.map(Cover::card))?;
+            match (claim.is_true_of(hidden), claim.is_banned(hidden)) {
+                (true, _) => t!("turn.truth"),
+                (false, true) => t!("tb.ask.banned"),
+                (false, false) => t!("turn.bluff"),
+            }
+        }
+        Ok(Action::Draw) => t!("tb.ask.stuck"),
+        Ok(Action::Fill(_)) => t!("tb.ask.gap"),
+        Ok(Action::EndTurn) => t!("tb.ask.finish"),
+        Ok(_) => t!("turn.confirm"),
+        Err(Need::Hidden) => t!("tb.ask.hidden"),
+        Err(Need::Cover) => t!("tb.ask.cover"),
+        Err(Need::Gift) => t!("tb.ask.gift"),
+        Err(Need::Pile) => t!("tb.ask.pile"),
+        Err(Need::Hour) if matches!(phase, Phase::Naming(..)) => t!("tb.ask.flipped_wild"),
+        Err(Need::Hour) => t!("tb.ask.hour"),
+        Err(Need::Direction) => t!("tb.ask.direction"),
+        Err(Need::Receiver) => t!("tb.ask.receiver"),
+        Err(Need::NotTheCuckoo) => t!("tb.refusal.cuckoo"),
+        Err(Need::Refused(refusal)) => words::refusal(refusal),
+    })
+}
+
+/// The hour, the direction or the receiver, for as long as the move has one.
+pub fn question(draft: Draft) -> AnyView {
+    let (play, picks) = (draft.play, draft.picks);
+    let topic = move || match (play.own_phase(), picks.get().cover) {
+        (Some(Phase::Naming(..)), _) => Some(Need::Hour),
+        (Some(Phase::Steering(..)), _) => Some(Need::Direction),
+        (Some(Phase::Turn(_) | Phase::Filling(..)), Some(Card::Wild)) => Some(Need::Hour),
+        (Some(Phase::Turn(_) | Phase::Filling(..)), Some(Card::Vortex)) => Some(Need::Direction),
+        (Some(Phase::Turn(_)), _) if picks.get().gift.is_some() => Some(Need::Receiver),
+        _ => None,
+    };
+    const TOPICS: [Need; 3] = [Need::Hour, Need::Direction, Need::Receiver];
+    let key = move || TOPICS.iter().position(|&it| Some(it) == topic()).unwrap_or(TOPICS.len());
+    keyed(key, move || match (topic(), play.seating.mover()) {
+        (Some(Need::Hour), _) => hours(draft),
+        (Some(Need::Direction), Some(me)) => directions(draft, me),
+        (Some(_), Some(me)) => receivers(draft, me),
+        _ => ().into_any(),
+    })
+}
+
+const NONE_CHOSEN: usize = usize::MAX;
+
+fn hours(draft: Draft) -> AnyView {
+    let choice = view! {
+        <Choice
+            label=t!("tb.choice.hour")
+            options=Hour::ALL.map(|hour| hour.number().to_string()).into()
+            chosen=move || draft.picks.get().hour.map_or(NONE_CHOSEN, |it| usize::from(it.number() - 1))
+            on_choose=move |index: usize| draft.change(&|picks| picks.hour = Some(Hour::ALL[index]))
+        />
+    };
+    picker(choice.into_any())
+}
+
+fn directions(draft: Draft, me: Seat) -> AnyView {
+    let view = draft.play.view();
+    let option = |direction: Direction| {
+        let giver = direction.giver(me, view.players());
+        let (name, count) = (draft.play.seating.name(giver), view.counts[giver]);
+        match direction {
+            Direction::Left => t!("tb.choice.left", name = name, count = count),
+            Direction::Right => t!("tb.choice.right", name = name, count = count),
+        }
+    };
+    let choice = view! {
+        <Choice
+            label=t!("tb.choice.direction")
+            options=Direction::BOTH.map(option).into()
+            chosen=move || draft.picks.get().direction.map_or(NONE_CHOSEN, |it| it as usize)
+            on_choose=move |index: usize| draft.change(&|it| it.direction = Some(Direction::BOTH[index]))
+        />
+    };
+    picker(choice.into_any())
+}
+
+fn receivers(draft: Draft, me: Seat) -> AnyView {
+    let others = SeatSet::all(draft.play.view().players()).without(me);
+    let choice = view! {
+        <Choice
+            label=t!("tb.choice.receiver")
+            options=others.iter().map(|seat| draft.play.seating.name(seat)).collect()
+            chosen=move || others.iter().position(|it| Some(it) == draft.picks.get().receiver).unwrap_or(NONE_CHOSEN)
+            on_choose=move |index: usize| draft.change(&|picks| picks.receiver = others.iter().nth(index))
+        />
+    };
+    picker(choice.into_any())
+}
+
+pub fn controls(draft: Draft) -> AnyView {
+    let play = draft.play;
+    let send = move || {
+        if let Ok(action) = draft.action() {
+            draft.submit(action);
+        }
+    };
+    let is_drawing = move || matches!(play.phase(), Phase::Drawing(_));
+    let has_picks = move || matches!(play.phase(), Phase::Turn(_) | Phase::Filling(..));
+    let draw = move || {
+        let allowed = play.view().allows(Action::Draw);
+        match allowed {
+            Ok(()) => draft.submit(Action::Draw),
+            Err(refusal) => draft.change(&|picks| picks.refusal = Some(refusal)),
+        }
+    };
+    view! {
+        <div class="actions">
+            <When test=has_picks>
+                <Button label=t!("tb.do.clear") class="narrow" on_click=move || draft.clear() />
+            </When>
+            <When test=is_drawing><Button label=t!("tb.do.draw") on_click=draw /></When>
+            <Button
+                label=move || label(draft)
+                class="primary"
+                test_id="confirm"
+                disabled=move || draft.action().is_err()
+                on_click=send
+            />
+        </div>
+    }
+    .into_any()
+}
+
+/// What the confirm button will do.
+fn label(draft: Draft) -> String {
+    match draft.action() {
+        Ok(Action::Play { pile, hidden, cover }) => {
+            let hour = draft.play.view().pile(pile).wants().map_or(0, Hour::number);
+            let card = words::card(hidden);
+            match cover {
+                Some(cover) => {
+                    t!("tb.do.play", card = card, hour = hour, cover = words::card(cover.card()))
+                }
+                None => t!("tb.do.play_last", card = card, hour = hour),
+            }
+        }
+        Ok(Action::Draw) => t!("tb.do.draw"),
+        Ok(Action::Fill(Some(cover))) => t!("tb.do.fill", card = words::card(cover.card())),
+        Ok(Action::Fill(None)) => t!("tb.do.flip"),
+        Ok(Action::Steer(_)) => t!("tb.do.steer"),
+        Ok(Action::Name(hour)) => t!("tb.do.name", hour = hour.number()),
+        Ok(_) => t!("tb.do.end_turn"),
+        Err(_) => t!("tb.do.idle"),
+    }
+}

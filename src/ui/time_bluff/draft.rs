@@ -1,0 +1,198 @@
+//! A turn, or a card for the gap, while it is being put together.
+
+use leptos::prelude::*;
+
+use super::table::Play;
+use super::{card, words};
+use crate::engine::Seat;
+use crate::games::time_bluff::{
+    Action, Card, Cover, Direction, Gift, Hour, Partner, Phase, PileId, Refusal,
+};
+use crate::ui::table::{Kinds, Stack};
+use crate::ui::widgets::watch;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Picks {
+    pub pile: Option<PileId>,
+    pub hidden: Option<Card>,
+    pub cover: Option<Card>,
+    pub gift: Option<Card>,
+    pub hour: Option<Hour>,
+    pub direction: Option<Direction>,
+    pub receiver: Option<Seat>,
+    /// The card to explain.
+    pub tapped: Option<Card>,
+    /// Why the last button did nothing.
+    pub refusal: Option<Refusal>,
+}
+
+/// What a move still lacks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    Hidden,
+    Cover,
+    Gift,
+    Pile,
+    Hour,
+    Direction,
+    Receiver,
+    NotTheCuckoo,
+    Refused(Refusal),
+}
+
+#[derive(Clone, Copy)]
+pub struct Draft {
+    pub play: Play,
+    pub picks: RwSignal<Picks>,
+}
+
+impl Draft {
+    pub fn new(play: Play) -> Self {
+        let draft = Self { play, picks: RwSignal::new(Picks::default()) };
+        play.seating.on_handover(Callback::new(move |()| draft.clear()));
+        // What is picked belongs to one hand, and to either a turn or a gap.
+        let last = StoredValue::new((Vec::new(), false));
+        watch(move || {
+            let now = (play.view().hand.clone(), draft.is_filling());
+            if std::mem::replace(&mut *last.write_value(), now.clone()) != now {
+                draft.clear();
+            }
+        });
+        draft
+    }
+
+    pub fn clear(self) {
+        self.picks.set(Picks::default());
+    }
+
+    pub fn change(self, change: &dyn Fn(&mut Picks)) {
+        let mut picks = self.picks.get();
+        change(&mut picks);
+        self.picks.set(picks);
+    }
+
+    fn is_filling(self) -> bool {
+        matches!(self.play.own_phase(), Some(Phase::Filling(..)))
+    }
+
+    /// The pile that was tapped, or else one that wants the hidden card.
+    pub fn pile(self) -> Option<PileId> {
+        let Picks { pile, hidden, .. } = self.picks.get();
+        let wants_it = |it: &PileId| {
+            hidden.is_some() && self.play.view().pile(*it).wants().map(Card::Clock) == hidden
+        };
+        pile.or_else(|| PileId::ALL.into_iter().find(wants_it))
+    }
+
+    /// Whether Beam is the cover, with a card left to give.
+    pub fn gives(self) -> bool {
+        let Picks { hidden, cover, .. } = self.picks.get();
+        cover == Some(Card::Partner(Partner::Beam))
+            && self.play.view().rest(hidden, cover).is_ok_and(|rest| !rest.is_empty())
+    }
+
+    fn chosen(self, kind: Card) -> u8 {
+        let Picks { hidden, cover, gift, .. } = self.picks.get();
+        let its_clock = match cover {
+            Some(Card::Partner(partner)) => Some(Card::Clock(partner.hour())),
+            _ => None,
+        };
+        [hidden, cover, gift, its_clock].iter().filter(|&&pick| pick == Some(kind)).count() as u8
+    }
+
+    fn held(self, kind: Card) -> u8 {
+        self.play.view().hand.iter().filter(|&&card| card == kind).count() as u8
+    }
+
+    /// Gives `kind` the first part that is open, or puts it back if it has one and no other is.
+    fn tap(self, kind: Card) {
+        let mut picks = Picks { tapped: Some(kind), ..self.picks.get() };
+        let (chosen, is_filling) = (self.chosen(kind), self.is_filling());
+        let (has_spare, gives) = (chosen < self.held(kind), self.gives());
+        let before = picks.cover;
+        if has_spare && picks.hidden.is_none() && !is_filling {
+            picks.hidden = Some(kind);
+        } else if has_spare && picks.cover.is_none() {
+            picks.cover = Some(kind);
+        } else if has_spare && gives && picks.gift != Some(kind) {
+            picks.gift = Some(kind);
+        } else if chosen == 0 {
+            picks.cover = Some(kind);
+        } else {
+            for pick in [&mut picks.hidden, &mut picks.cover, &mut picks.gift] {
+                pick.take_if(|card| *card == kind);
+            }
+        }
+        if picks.cover != before {
+            (picks.gift, picks.hour, picks.direction, picks.receiver) = (None, None, None, None);
+        }
+        self.picks.set(picks);
+    }
+
+    pub fn kinds(self) -> Kinds {
+        let kind = |index: usize| Card::kinds()[index];
+        Kinds {
+            count: Card::kinds().len(),
+            stack: Callback::new(move |index: usize| {
+                let count = self.held(kind(index));
+                Stack { count, chosen: self.chosen(kind(index)).min(count), fresh: 0 }
+            }),
+            look: Callback::new(move |index: usize| {
+                let faces = (0..self.held(kind(index))).map(|_| card::face(kind(index)));
+                (words::card(kind(index)), faces.collect())
+            }),
+            tap: Callback::new(move |(index,): (usize,)| self.tap(kind(index))),
+        }
+    }
+
+    pub fn note(self) -> Option<String> {
+        let Picks { tapped, refusal, .. } = self.picks.get();
+        refusal.map(words::refusal).or_else(|| words::help(tapped?))
+    }
+
+    fn cover(self) -> Result<Option<Cover>, Need> {
+        let picks = self.picks.get();
+        let Some(card) = picks.cover else { return Ok(None) };
+        Ok(Some(match card {
+            Card::Clock(hour) => Cover::Clock(hour),
+            Card::Wild => Cover::Wild(picks.hour.ok_or(Need::Hour)?),
+            Card::Vortex => Cover::Vortex(picks.direction.ok_or(Need::Direction)?),
+            Card::Partner(partner) if self.gives() && !self.is_filling() => {
+                let card = picks.gift.ok_or(Need::Gift)?;
+                Cover::Partner(
+                    partner,
+                    Some(Gift { card, to: picks.receiver.ok_or(Need::Receiver)? }),
+                )
+            }
+            Card::Partner(partner) => Cover::Partner(partner, None),
+            Card::Cuckoo => return Err(Need::NotTheCuckoo),
+        }))
+    }
+
+    /// The move that the confirm button would make.
+    pub fn action(self) -> Result<Action, Need> {
+        let (picks, view) = (self.picks.get(), self.play.view());
+        let action = match view.phase {
+            Phase::Turn(_) if view.is_stuck() => Action::Draw,
+            Phase::Turn(_) => {
+                let hidden = picks.hidden.ok_or(Need::Hidden)?;
+                if picks.cover.is_none() && view.hand.len() > 1 {
+                    return Err(Need::Cover);
+                }
+                Action::Play { cover: self.cover()?, pile: self.pile().ok_or(Need::Pile)?, hidden }
+            }
+            Phase::Filling(..) => Action::Fill(self.cover()?),
+            Phase::Steering(..) => Action::Steer(picks.direction.ok_or(Need::Direction)?),
+            Phase::Naming(..) => Action::Name(picks.hour.ok_or(Need::Hour)?),
+            _ => Action::EndTurn,
+        };
+        view.allows(action).map(|()| action).map_err(Need::Refused)
+    }
+
+    pub fn submit(self, action: Action) {
+        if let Some(seat) = self.play.seating.mover() {
+            self.clear();
+            self.play.act(seat, action);
+        }
+    }
+}

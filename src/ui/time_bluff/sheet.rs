@@ -1,0 +1,62 @@
+//! The end of a round: what everyone was left with, and what comes next.
+
+use leptos::prelude::*;
+
+use super::table::Play;
+use super::{card, words};
+use crate::engine::Seat;
+use crate::games::time_bluff::{Action, Card, Phase};
+use crate::ui::table::{PromptLine, badge};
+use crate::ui::widgets::{Button, heading, span};
+
+pub fn score_sheet(play: Play) -> AnyView {
+    let view = play.view();
+    let leftover = |&left: &Card| {
+        let cost = left.points();
+        view! {
+            <li>
+                {card::face(left)}
+                {span("unseen", words::card(left))}
+                {span("text", t!("tb.sheet.cost", count = cost))}
+            </li>
+        }
+    };
+    let row = |(seat, hand): (Seat, &Vec<Card>)| {
+        let points: u16 = hand.iter().map(|card| card.points()).sum();
+        view! {
+            <li class="score">
+                {badge(play.seating.lineup.read_value().values(), seat)}
+                {span("name", play.seating.name(seat))}
+                {span("points", t!("tb.sheet.points", count = points))}
+                {span("sum", t!("tb.sheet.total", total = view.totals[seat]))}
+                <ul class="leftovers">{hand.iter().map(leftover).collect_view()}</ul>
+            </li>
+        }
+    };
+    view! {
+        <div class="score-sheet" data-testid="score-sheet" tabindex="0">
+            {heading(t!("tb.round", number = view.round))}
+            <ul>{view.leftovers.iter().flat_map(|hands| hands.iter()).map(row).collect_view()}</ul>
+        </div>
+    }
+    .into_any()
+}
+
+pub fn ending(play: Play) -> AnyView {
+    let (view, seating) = (play.view(), play.seating);
+    if view.phase == Phase::Over {
+        let names: Vec<String> = view.winners().iter().map(|seat| seating.name(seat)).collect();
+        let text =
+            t!("tb.won", count = names.len(), names = names.join(&t!("common.list_separator")));
+        return play.venue.result(text, t!("tb.again"));
+    }
+    let finisher = view.counts.iter().find(|&(_, &count)| count == 0).map(|(seat, _)| seat);
+    let ready = move || seating.due().iter().for_each(|seat| play.act(seat, Action::Ready));
+    view! {
+        <PromptLine text=words::round_over(finisher, &seating.lineup.read_value()) />
+        // At the top, away from the button that ended the round.
+        <Button label=t!("tb.next_round") class="primary" disabled=move || seating.due().is_empty() on_click=ready />
+        {span("notes", t!("tb.sheet.goal", target = view.options.target))}
+    }
+    .into_any()
+}

@@ -1,0 +1,160 @@
+//! A match at the table.
+
+use leptos::prelude::*;
+
+use super::draft::Draft;
+use super::{SLUG, board, card, controls, rules, sheet, turn_rules, words};
+use crate::engine::{Answer, Lineup, Seat};
+use crate::games::time_bluff::{Action, Card, Direction, Event, Phase, Showdown, TimeBluff, View};
+use crate::platform::sound::Sound;
+use crate::ui::app::App;
+use crate::ui::table::{
+    Challenges, Dock, Doubt, Presented, Reveal, Seating, Session, Showing, TableFrame, TableTools,
+    Venue, dock, turning,
+};
+use crate::ui::widgets::{Page, When, sections, watch};
+
+/// How long the hands take to pass round.
+const SWIRL: u32 = 1800;
+
+impl Presented for TimeBluff {
+    fn describe(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
+        words::event(event, by, lineup)
+    }
+
+    fn sound(event: &Event) -> Option<Sound> {
+        match event {
+            Event::Hid(..) => Some(Sound::Place),
+            Event::Flipped(_) => Some(Sound::Flip),
+            Event::HandsPassed(_) => Some(Sound::Ratchet),
+            Event::RoundOver(_) => Some(Sound::Win),
+            _ => None,
+        }
+    }
+
+    fn bot_pause(public: &View) -> u32 {
+        match public.phase {
+            Phase::Window(..) | Phase::Scored(_) => 1000 / u32::from(public.players()),
+            Phase::Drawing(_) => 600,
+            _ => 1300,
+        }
+    }
+
+    fn is_spectacle(event: &Event) -> bool {
+        matches!(event, Event::Shown(_) | Event::HandsPassed(_))
+    }
+}
+
+/// What the parts of the table share.
+#[derive(Clone, Copy)]
+pub struct Play {
+    pub venue: Venue,
+    pub seating: Seating,
+    session: Session<TimeBluff>,
+}
+
+impl Play {
+    pub fn view(self) -> impl std::ops::Deref<Target = View> {
+        self.session.view.read()
+    }
+
+    pub fn phase(self) -> Phase {
+        self.view().phase
+    }
+
+    /// The phase, if it waits for the viewer.
+    pub fn own_phase(self) -> Option<Phase> {
+        self.seating.mover().map(|_| self.phase())
+    }
+
+    pub fn act(self, seat: Seat, action: Action) {
+        self.session.act(seat, action);
+    }
+
+    /// The way that the hands are passing, while the table watches that.
+    pub fn swirl(self) -> Option<Direction> {
+        match self.session.spectacle().pop() {
+            Some(Event::HandsPassed(direction)) => Some(direction),
+            _ => None,
+        }
+    }
+
+    pub fn end_swirl(self) {
+        if self.swirl().is_some() {
+            self.session.end_spectacle();
+        }
+    }
+
+    fn showing(self) -> Option<Showing> {
+        let Some(Event::Shown(showdown)) = self.session.spectacle().pop() else { return None };
+        let Showdown { claim, card: shown, .. } = showdown;
+        // A Vortex passes the hands before anyone takes the pile.
+        let swirls_first =
+            shown == Card::Vortex && !(showdown.is_true() && self.view().is_last(claim));
+        Some(Showing {
+            opening: words::opening(showdown, &self.seating.lineup.read_value()),
+            claim: words::card(Card::Clock(claim.hour)),
+            verdict: words::verdict(showdown),
+            taker: (!swirls_first).then(|| showdown.loser()),
+            under: self.view().pile(claim.pile).size.saturating_sub(1),
+            cards: (move || turning(card::face(shown), showdown.is_true())).into(),
+        })
+    }
+
+    fn doubt(self) -> Doubt {
+        let view = self.view();
+        match view.doubtful() {
+            Some(claim) if view.is_last(claim) => Doubt::Last,
+            Some(claim) if view.hand_disproves(claim) => Doubt::Disproved,
+            Some(_) => Doubt::Routine,
+            None if self.seating.mover().is_some() => Doubt::OwnTurn,
+            None => Doubt::None,
+        }
+    }
+}
+
+pub fn table_page(app: App) -> AnyView {
+    let Some((venue, session)) = Venue::open::<TimeBluff>(app, SLUG) else { return ().into_any() };
+    let seating = session.seating;
+    let play = Play { venue, seating, session };
+    let answer =
+        Callback::new(move |(seat, it): (Seat, Answer)| play.act(seat, Action::Answer(it)));
+    let challenges =
+        Challenges::follow(venue, seating, Signal::derive(move || play.doubt()), answer);
+    let end = Callback::new(move |()| session.end_spectacle());
+    let reveal =
+        Reveal::follow(app, seating, Signal::derive(move || play.showing()), end, |_| None);
+    watch(move || {
+        if play.swirl().is_some() && !app.is_paused() {
+            app.after(SWIRL, Box::new(move || play.end_swirl()));
+        }
+    });
+
+    let draft = Draft::new(play);
+    let parts = move || Dock {
+        seating,
+        challenges,
+        reveal,
+        kinds: draft.kinds(),
+        prompt: Signal::derive(move || {
+            play.swirl().map(words::hands_pass).or_else(|| controls::prompt(draft))
+        }),
+        note: Signal::derive(move || draft.note()),
+        controls: (move || controls::controls(draft)).into(),
+    };
+    let tools = view! { <TableTools seating rules menu=move || venue.abandon_button(seating) /> };
+    let (guide, board) = (sections(turn_rules()), board::board(draft, reveal));
+    let subtitle = words::length(play.view().options.target);
+    view! {
+        <Page title=t!("tb.short_name") subtitle back=venue.lobby_href() is_table=true tools=tools.into_any()>
+            <TableFrame seating class="bluffing workshop" guide board>
+                <When test=move || !play.phase().is_round_over()>
+                    {controls::question(draft)}
+                    {dock(parts())}
+                </When>
+                <When test=move || play.phase().is_round_over()>{sheet::ending(play)}</When>
+            </TableFrame>
+        </Page>
+    }
+    .into_any()
+}

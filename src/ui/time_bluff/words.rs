@@ -1,0 +1,96 @@
+//! The rules' own types, in words.
+
+use crate::engine::{Lineup, Seat};
+use crate::games::time_bluff::{Card, Direction, Event, Refusal, Showdown};
+
+pub fn length(target: u8) -> String {
+    if target == 0 { t!("tb.one_round") } else { t!("tb.to_target", target = target) }
+}
+
+pub fn card(card: Card) -> String {
+    match card {
+        Card::Clock(hour) => t!("tb.clock", hour = hour.number()),
+        Card::Wild => t!("tb.wild"),
+        Card::Vortex => t!("tb.vortex"),
+        Card::Partner(partner) => t_nth!("tb.partners", partner as u8 + 1),
+        Card::Cuckoo => t!("tb.cuckoo"),
+    }
+}
+
+/// What a special card does.
+pub fn help(card: Card) -> Option<String> {
+    Some(match card {
+        Card::Clock(_) => return None,
+        Card::Wild => t!("tb.help.wild"),
+        Card::Vortex => t!("tb.help.vortex"),
+        Card::Partner(partner) => t_nth!("tb.help.partners", partner as u8 + 1),
+        Card::Cuckoo => t!("tb.help.cuckoo"),
+    })
+}
+
+pub fn refusal(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::NeedsItsClock => t!("tb.refusal.needs_clock"),
+        Refusal::NoPartnerInGap => t!("tb.refusal.gap"),
+        Refusal::NoDrawDue => t!("tb.refusal.no_draw"),
+        // The table asks for what is missing before it checks a move.
+        _ => t!("table.not_now"),
+    }
+}
+
+/// `None` for private events, which the hand shows.
+pub fn event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
+    let name_of = |seat: Seat| &lineup[seat].name;
+    let name = name_of(by);
+    Some(match *event {
+        Event::Hid(pile, hour) => {
+            t!("tb.event.hid", name = name, hour = hour.number(), pile = pile.index() + 1)
+        }
+        Event::Laid(laid) => t!("tb.event.laid", name = name, card = card(laid)),
+        Event::Named(hour) => t!("tb.event.named", hour = hour.number()),
+        Event::Gave(to) => t!("tb.event.gave", name = name, other = name_of(to)),
+        Event::Drew(seat, count) => t!("tb.event.drew", name = name_of(seat), count = count),
+        Event::Stuck => t!("tb.event.stuck", name = name),
+        Event::ForgotToDraw => t!("tb.event.forgot", name = name),
+        Event::MissedTurn(seat) => t!("tb.event.missed", name = name_of(seat)),
+        Event::Shown(showdown) => format!("{} {}", opening(showdown, lineup), verdict(showdown)),
+        Event::HandsPassed(direction) => hands_pass(direction),
+        Event::Flipped(flipped) => t!("tb.event.flipped", card = card(flipped)),
+        Event::Buried(_) => t!("tb.event.buried"),
+        Event::Took(seat, count) => t!("tb.event.took", name = name_of(seat), count = count),
+        Event::RoundOver(finisher) => round_over(finisher, lineup),
+        Event::Dealt => t!("tb.event.dealt"),
+        Event::Spent(_) | Event::Received(_) => return None,
+    })
+}
+
+pub fn hands_pass(direction: Direction) -> String {
+    match direction {
+        Direction::Left => t!("tb.event.passed_left"),
+        Direction::Right => t!("tb.event.passed_right"),
+    }
+}
+
+pub fn round_over(finisher: Option<Seat>, lineup: &Lineup) -> String {
+    match finisher {
+        Some(seat) => t!("tb.event.round_won", name = lineup[seat].name),
+        None => t!("tb.event.ran_out"),
+    }
+}
+
+pub fn opening(showdown: Showdown, lineup: &Lineup) -> String {
+    t!(
+        "reveal.calls",
+        name = lineup[showdown.caller].name,
+        player = lineup[showdown.claim.player].name
+    )
+}
+
+pub fn verdict(showdown: Showdown) -> String {
+    let shown = card(showdown.card);
+    match (showdown.is_true(), showdown.claim.is_banned(showdown.card)) {
+        (true, _) => t!("tb.verdict.truth", card = shown),
+        (false, true) => t!("tb.verdict.banned", card = shown),
+        (false, false) => t!("tb.verdict.lie", card = shown),
+    }
+}
