@@ -28,12 +28,13 @@ run() {
   exec trunk serve --release "$@"
 }
 
+# build [LIMIT_KB]
 build() {
   need_site_tools
   need_node
   say "Building the site in dist/"
   trunk build --release --locked
-  node scripts/weigh.mjs dist "$FIRST_LOAD_LIMIT_KB"
+  node scripts/weigh.mjs dist "$@"
 }
 
 # The linters' packages are installed once, with the browser tests.
@@ -66,7 +67,7 @@ test_all() {
   lint
   say "Running the Rust suites"
   cargo test --locked
-  build
+  build "$FIRST_LOAD_LIMIT_KB"
   need_browser
   say "Running the browser tests"
   npm_tool playwright test --config tests/browser

@@ -1,5 +1,5 @@
 // Prints what a built site weighs with brotli, and fails above a limit.
-// Usage: node weigh.mjs FOLDER LIMIT_KB
+// Usage: node weigh.mjs FOLDER [LIMIT_KB]
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
@@ -21,8 +21,8 @@ const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
 const total = files.reduce((sum, { size }) => sum + size, 0);
 
 for (const { name, size } of files) console.log(`${kilobytes(size)}  ${name}`);
-console.log(`${kilobytes(total)}  first load, with brotli (limit: ${limit} KB)`);
+console.log(`${kilobytes(total)}  first load, with brotli`);
 if (total > Number(limit) * 1000) {
-  console.error("The first load is over its limit.");
+  console.error(`The first load is over its limit of ${limit} KB.`);
   process.exitCode = 1;
 }

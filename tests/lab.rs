@@ -121,17 +121,24 @@ fn arena_records_attempts_that_judge_agrees_with() {
 
 #[test]
 fn tables_of_normal_bots_finish_every_game() {
-    for (game, sizes) in
-        [("bluff-chinese", [3, 5, 8]), ("bluff-american", [3, 5, 8]), ("office", [2, 6, 12])]
-    {
+    for (game, sizes) in [
+        ("bluff-chinese", [3, 5, 8]),
+        ("bluff-american", [3, 5, 8]),
+        ("office", [2, 6, 12]),
+        ("time-bluff", [2, 4, 6]),
+    ] {
         for players in sizes {
             let seats = vec!["normal"; players].join(",");
             let report =
                 succeed(&format!("arena --game {game} --seats {seats} --games 100 --seed 1"), b"")
                     .remove(0);
-            let wins: u64 =
-                report["wins"].as_array().unwrap().iter().map(|it| it.as_u64().unwrap()).sum();
-            assert_eq!((&report["unfinished"], wins), (&json!(0), 100), "{game} with {players}");
+            let wins: f64 =
+                report["wins"].as_array().unwrap().iter().map(|it| it.as_f64().unwrap()).sum();
+            assert_eq!(
+                (&report["unfinished"], wins.round()),
+                (&json!(0), 100.0),
+                "{game} with {players}"
+            );
         }
     }
 }

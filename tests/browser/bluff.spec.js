@@ -1,4 +1,4 @@
-import * as shed from "./support/shedding.js";
+import * as shed from "./support/bluffing.js";
 import {
   SIZES,
   expectAccessible,

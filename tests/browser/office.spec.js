@@ -1,4 +1,4 @@
-import * as shed from "./support/shedding.js";
+import * as shed from "./support/bluffing.js";
 import { expectAccessible, expectToFit, lift, stopClock } from "./support/table.js";
 import { button, expect, test } from "./support/test.js";
 

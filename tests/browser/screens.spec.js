@@ -39,6 +39,7 @@ test("the other screens and sheets have no axe violation and no sideways scroll"
     ["#/take-time"],
     ["#/bluff", /^Rules$/],
     ["#/office", "Rules"],
+    ["#/time-bluff", "Rules"],
     ["#/settings"],
     ["#/about"],
     ["#/"],

@@ -2,7 +2,8 @@ use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Level, Lineup, Viewer};
 use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::office::Office;
-use tell_time::games::shedding::{Phase, Shedding};
+use tell_time::games::shedding::{Kind, Phase, Shedding};
+use tell_time::games::time_bluff::{self, TimeBluff};
 use tell_time::save::series::{Club, Patience, Serial, Series};
 use tell_time::save::{Party, decode, encode};
 
@@ -31,7 +32,7 @@ fn played<G: Serial + Bots>(seed: u64) -> Series<G> {
     series
 }
 
-fn phase<K: tell_time::games::shedding::Kind>(series: &Series<Shedding<K>>) -> Phase {
+fn phase<K: Kind>(series: &Series<Shedding<K>>) -> Phase {
     series.sitting.as_ref().unwrap().table.view(Viewer::Public).phase
 }
 
@@ -81,6 +82,10 @@ fn version_1_series_open_whole() {
     let office: OfficeSeries = decode(&version_1("office:1")).unwrap();
     assert!(office.is_in_play());
     assert_eq!(encode(&office), version_1("office:1"));
+    let time_bluff: Series<TimeBluff> = decode(&version_1("time-bluff:1")).unwrap();
+    let phase = time_bluff.sitting.as_ref().unwrap().table.view(Viewer::Public).phase;
+    assert!(matches!(phase, time_bluff::Phase::Steering(..)));
+    assert_eq!(encode(&time_bluff), version_1("time-bluff:1"));
     let party: Party = decode(&version_1(Party::KEY)).unwrap();
     assert_eq!(party, Party { is_on: true, with_sips: false, forfeits: vec!["Sing.".into()] });
 }
@@ -89,4 +94,5 @@ fn version_1_series_open_whole() {
 fn a_mutated_series_is_refused_or_plays_to_the_end() {
     each_mutant("bluff:1", |mut series: BluffSeries| play_out(&mut series));
     each_mutant("office:1", |mut series: OfficeSeries| play_out(&mut series));
+    each_mutant("time-bluff:1", |mut series: Series<TimeBluff>| play_out(&mut series));
 }

@@ -5,6 +5,7 @@ mod shedding;
 #[path = "../support/mod.rs"]
 mod support;
 mod take_time;
+mod time_bluff;
 
 /// One test a check, for the game in whose module this is called.
 #[macro_export]

@@ -103,13 +103,17 @@ impl Bot<'_> {
     }
 
     fn fill(&self, chance: &mut Chance) -> Action {
-        // Full hands draw nothing, so two of them could trade a pile for ever. A flip moves on.
-        if self.view.hand.len() > 6 && chance.percent(25) {
+        // Two players who always fill the gap can trade a pile for ever without drawing a card.
+        if self.view.hand.len() > 1 && chance.percent(15) {
             return Action::Fill(None);
         }
         let gain = |card: Card| {
             let rest = self.view.rest(None, Some(card)).unwrap_or_default();
-            if card == Card::Vortex { self.swap_gain(&rest) } else { burden(card) }
+            match card {
+                Card::Vortex => self.swap_gain(&rest),
+                Card::Clock(hour) if rest.contains(&Card::Clock(hour.next())) => 2 * CARD,
+                _ => burden(card),
+            }
         };
         let cards = self.view.hand.iter().copied().filter(|card| card.stands_alone());
         let best = cards.max_by_key(|&card| gain(card)).filter(|&card| gain(card) > 0);

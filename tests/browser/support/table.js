@@ -60,6 +60,7 @@ export async function expectToFit(page) {
     const found =
       scrollWidth > innerWidth || scrollHeight > innerHeight ? ["the page scrolls"] : [];
     for (const control of document.querySelectorAll(".page :is(button, a):not(.wedge)")) {
+      if (!control.checkVisibility()) continue;
       const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
       const isInside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
       if (!isInside || Math.min(width, height) < 43.5) found.push(control.textContent);

@@ -1,4 +1,4 @@
-// Plays Bluff and Escape Tom's Office by clicking.
+// Plays the bluffing games by clicking.
 import { editSave, heldCards, seatPeople } from "./table.js";
 import { button, expect, stored } from "./test.js";
 

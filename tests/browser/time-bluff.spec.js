@@ -1,0 +1,249 @@
+import { callAs, deal, stack } from "./support/bluffing.js";
+import {
+  SIZES,
+  editSave,
+  expectAccessible,
+  expectToFit,
+  heldCards,
+  lift,
+  stopClock,
+} from "./support/table.js";
+import { button, expect, test } from "./support/test.js";
+
+const prompt = (page) => page.getByTestId("prompt");
+const confirm = (page) => page.getByTestId("confirm");
+const pile = (page, number) => page.getByTestId("place").nth(number - 1);
+const counts = (page) => page.locator(".chair .count");
+const tap = (page, name) =>
+  stack(page, typeof name === "number" ? `${name} o’clock` : name).click();
+
+/** Three people, with Ann to play. The piles show 4, 8 and 12, and `draws` tops the draw pile. */
+async function rigged(page, hands, { draws = [], choices } = {}) {
+  await deal(page, "time-bluff", { people: 3, choices });
+  await editSave(page, "tell-time:time-bluff:1", ({ sitting: { table } }) => {
+    const { round } = table.game;
+    const piled = round.piles.flatMap(({ layers }) => layers.map(([card]) => card));
+    const rest = [...round.hands.flat(), ...round.draw_pile, ...piled];
+    const take = (card) => rest.splice(rest.indexOf(card), 1)[0];
+    round.hands = hands.map((hand) => hand.split(" ").map(take));
+    round.piles = [4, 8, 12].map((hour) => ({ layers: [[take(`${hour}`), null]], hour }));
+    const top = draws.map(take).reverse();
+    round.draw_pile = [...rest, ...top];
+    table.game.phase = { turn: 0 };
+  });
+  await lift(page, 0);
+}
+
+async function expectHand(page, ...names) {
+  await expect(heldCards(page).locator(".label")).toHaveText(
+    names.map((name) => new RegExp(`^${name}\\b`)),
+  );
+}
+
+test("one person with bots plays a match to 50, with a score sheet after each round", async ({
+  page,
+}) => {
+  test.setTimeout(900_000);
+  await deal(page, "time-bluff");
+  const table = page.getByTestId("table");
+  const [result, believe] = [page.getByTestId("result"), button(table, "I believe you")];
+  const next = button(table, "Next round");
+  const plain = button(page.getByTestId("hand"), /^(\d+ o’clock|Wild|Vortex):/);
+  const others = button(page.getByTestId("hand"), /^(Beam|Broken|Snooze|Jungle|Cuckoo):/);
+  let rounds = 1;
+  for (;;) {
+    await expect(result.or(believe).or(next).or(confirm(page))).toBeVisible();
+    if (await result.count()) break;
+    if (await believe.count()) {
+      await believe.click();
+      continue;
+    }
+    if (await next.count()) {
+      await expect(page.getByTestId("score-sheet")).toContainText(`Round ${rounds++}`);
+      await next.click();
+      await expect(next).toHaveCount(0);
+      continue;
+    }
+    if (/card to hide/.test(await prompt(page).textContent())) {
+      await ((await others.count()) ? others : plain).last().click();
+      if (/cover it/.test(await prompt(page).textContent())) await plain.first().click();
+      await pile(page, 1).click();
+    }
+    const choice = page.locator(".picker button").first();
+    if (await choice.count()) await choice.click();
+    await confirm(page).click();
+  }
+  await expect(result).toContainText(/wins the match|share the win/);
+  const totals = await page.locator(".score .sum").allTextContents();
+  expect(Math.max(...totals.map((it) => Number(it.replace("Total ", ""))))).toBeGreaterThanOrEqual(
+    50,
+  );
+});
+
+test("a turn can be changed until it is confirmed, and says in private when it is a lie", async ({
+  page,
+}) => {
+  await rigged(page, ["2 5 7 wild wild cuckoo", "1", "3"]);
+  await expect(page.getByTestId("place")).toContainText(["Wants 5", "Wants 9", "Wants 1"]);
+  await tap(page, 5);
+  await tap(page, "Cuckoo");
+  await expect(prompt(page)).toHaveText("The Cuckoo never lies face up");
+  await tap(page, 7);
+  await expect(prompt(page)).toHaveText("That is the truth");
+  await pile(page, 2).click();
+  await expect(prompt(page)).toHaveText("That is a bluff");
+  await expect(confirm(page)).toHaveText("Hide 5 o’clock as 9, cover with 7 o’clock");
+
+  await button(page, "Start over").click();
+  await tap(page, "Wild");
+  await tap(page, "Wild");
+  await button(page.getByRole("group", { name: "The Wild’s hour" }), /^2$/).click();
+  await pile(page, 3).click();
+  await expect(prompt(page)).toHaveText("That is a banned stack, and so a lie");
+  await confirm(page).click();
+  await expect(pile(page, 3)).toContainText("Wants 3");
+  await expect(page.locator(".card-face")).toHaveText(["4", "8", "Wild"]);
+});
+
+test("the first clockwise challenges, and then fills the gap", async ({ page }) => {
+  await rigged(page, ["1 2 7", "3 6", "9"], { draws: ["10"] });
+  await tap(page, 1);
+  await tap(page, 7);
+  await pile(page, 1).click();
+  await confirm(page).click();
+  await callAs(page, "Cal");
+  await expect(page.getByTestId("notes")).toContainText("Yet to answer: Ben");
+  await callAs(page, "Ben");
+
+  await lift(page, 1);
+  await expect(confirm(page)).toHaveText("Flip a card into the gap");
+  await tap(page, 6);
+  await button(page, "Put 6 o’clock in the gap").click();
+  await expect(pile(page, 1)).toContainText("Wants 7");
+  await expect(counts(page)).toHaveText(["5", "1", "1"]);
+});
+
+test.describe("Partners", () => {
+  async function coverWith(page, partner, clock) {
+    await rigged(page, [`5 7 cuckoo ${partner.toLowerCase()} ${clock}`, "1", "2"]);
+    await tap(page, 5);
+    await tap(page, partner);
+    await expect(page.getByTestId("notes")).toContainText(
+      `${partner} covers together with a ${clock}`,
+    );
+  }
+
+  test("Beam gives a card to the chosen player", async ({ page }) => {
+    await coverWith(page, "Beam", 3);
+    await tap(page, "Cuckoo");
+    await button(page.getByRole("group", { name: "Who gets the card" }), "Cal").click();
+    await confirm(page).click();
+    await button(page, /^Peek$/).click();
+    await button(page, /^Cal$/).click();
+    await expectHand(page, 2, "Cuckoo");
+  });
+
+  test("Broken makes the others draw", async ({ page }) => {
+    await coverWith(page, "Broken", 6);
+    await confirm(page).click();
+    await expect(counts(page)).toHaveText(["3", "2", "2"]);
+  });
+
+  test("Snooze makes the next player draw and miss a turn", async ({ page }) => {
+    await coverWith(page, "Snooze", 9);
+    await confirm(page).click();
+    await button(page, "Nobody calls").click();
+    await expect(counts(page)).toHaveText(["3", "2", "1"]);
+    await expect(prompt(page)).toHaveText("Pass the device to Cal");
+  });
+
+  test("Jungle opens no window", async ({ page }) => {
+    await coverWith(page, "Jungle", 12);
+    await confirm(page).click();
+    await expect(prompt(page)).toHaveText("Pass the device to Ben");
+  });
+});
+
+test("with draw by hand, a forgotten draw costs two cards", async ({ page }) => {
+  await rigged(page, ["5 7 2", "1", "3"], { choices: [/^Draw by hand/, /^Without/] });
+  await tap(page, 5);
+  await tap(page, 7);
+  await confirm(page).click();
+  await expect(button(page, "Draw a card")).toBeVisible();
+  await button(page, "End my turn").click();
+  await expect(counts(page)).toHaveText(["3", "1", "1"]);
+});
+
+test.describe("a Vortex at a shared device, on a clock that the test winds", () => {
+  test.use({ speed: "normal", reducedMotion: "reduce" });
+  test.beforeEach(({ page }) => stopClock(page));
+
+  test("hands pass with none on show, and a reload in the chain resumes it", async ({ page }) => {
+    await rigged(page, ["5 vortex 1", "2 2", "3 3 3"], { draws: ["vortex", "7", "10"] });
+    await tap(page, 5);
+    await tap(page, "Vortex");
+    await button(page, "Left: take 3 cards from Cal").click();
+    await confirm(page).click();
+    await expect(page.locator(".passing")).toHaveCount(3);
+    await expect(page.getByTestId("hand")).toHaveCount(0);
+    await page.clock.runFor(1800);
+    await expect(counts(page)).toHaveText(["3", "1", "2"]);
+
+    await lift(page, 0);
+    await page.reload();
+    await expect(page.getByTestId("hand")).toHaveCount(0);
+    await lift(page, 0);
+    await expectHand(page, 3);
+    await button(page, "Left: take 2 cards from Cal").click();
+    await button(page, "Pass the hands").click();
+    await expect(page.locator(".passing")).toHaveCount(3);
+    await page.reload();
+    await expect(button(page, "Nobody calls")).toBeVisible();
+    await expect(counts(page)).toHaveText(["3", "3", "1"]);
+    await expect(pile(page, 1)).toContainText("Wants 8");
+  });
+
+  test("when it is uncovered, the curtain names the challenger and then the winner", async ({
+    page,
+  }) => {
+    await rigged(page, ["vortex 6 1", "2", "3"], { draws: ["10", "7"] });
+    await tap(page, "Vortex");
+    await tap(page, 6);
+    await pile(page, 1).click();
+    await confirm(page).click();
+    await callAs(page, "Ben");
+    await button(page, "Skip ahead").click();
+    await lift(page, 1);
+    await expectHand(page, 2);
+    await button(page, /^Right/).click();
+    await confirm(page).click();
+    await expect(page.getByTestId("hand")).toHaveCount(0);
+    await page.clock.runFor(1800);
+    await lift(page, 0);
+    await expectHand(page, 2);
+    await expect(prompt(page)).toHaveText("Fill the gap from your hand, or flip");
+  });
+});
+
+for (const [width, height] of SIZES) {
+  test(`a turn and the score sheet fit ${width}×${height}, with no axe violation`, async ({
+    page,
+  }) => {
+    await page.setViewportSize({ width, height });
+    await rigged(page, ["5 wild", "1 1 vortex cuckoo", "2"]);
+    await tap(page, 5);
+    await tap(page, "Wild");
+    await expectToFit(page);
+    await expectAccessible(page);
+    await button(page, /^7$/).click();
+    await confirm(page).click();
+    await button(page, "Nobody calls").click();
+
+    await expect(prompt(page)).toHaveText("Ann won the round.");
+    const row = page.locator(".score").nth(1);
+    await expect(row).toContainText("Ben+17Total 17");
+    await expect(row.locator(".leftovers li > .text")).toHaveText(["1", "1", "10", "5"]);
+    await expectToFit(page);
+    await expectAccessible(page);
+  });
+}

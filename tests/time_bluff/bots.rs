@@ -1,0 +1,65 @@
+use tell_time::bots::{Bots, Knowledge};
+use tell_time::engine::{Answer, Chance, Level};
+use tell_time::games::time_bluff::*;
+
+use crate::rig::*;
+
+/// Whether the bot that is awaited first does what is `wanted`, whatever its seed.
+fn always(bot: &str, rig: &Rig, wanted: impl Fn(Action) -> bool) -> bool {
+    let baseline = TimeBluff::BASELINES.iter().find(|(name, _)| *name == bot);
+    let strategy = baseline.map_or(TimeBluff::strategy(Level::Normal), |named| named.1);
+    let knows = Knowledge::of(&rig.0, rig.0.awaited().first().unwrap());
+    (0..50).all(|seed| wanted(strategy(&knows, &mut Chance::new(seed.into()))))
+}
+
+fn hides(name: &str) -> impl Fn(Action) -> bool {
+    move |action| matches!(action, Action::Play { hidden, .. } if hidden == card(name))
+}
+
+fn covers(text: &str) -> impl Fn(Action) -> bool {
+    move |action| matches!(action, Action::Play { cover: played, .. } if played == cover(text))
+}
+
+fn calls(action: Action) -> bool {
+    action == Action::Answer(Answer::Challenge)
+}
+
+#[test]
+fn baselines_tell_the_truth_else_hide_the_cuckoo_and_cover_with_a_partner_and_no_banned_stack() {
+    for bot in ["honest", "casual", "liar", "doubter"] {
+        assert!(always(bot, &table("5 2 7 cuckoo | 3", "1"), hides("5")));
+        assert!(always(bot, &table("2 7 cuckoo | 3", "1"), hides("cuckoo")));
+        assert!(always(bot, &table("5 2 6 broken | 3", "1"), covers("broken")));
+        assert!(always(bot, &table("wild wild 7 | 3", "1"), covers("7")));
+    }
+}
+
+#[test]
+fn honest_challenges_what_its_hand_disproves_and_liar_only_last_plays() {
+    let rates = |rig: &Rig| ["honest", "liar", "doubter"].map(|bot| always(bot, rig, calls));
+    assert_eq!(rates(table("1 2 wild | 5 5 5 5", "7").play("1", "wild 1")), [true, false, true]);
+    assert_eq!(rates(table("1 2 3 | 5 5 5 5", "7").play("1", "2")), [false, false, true]);
+    assert_eq!(rates(table("5 2 | 3", "7").play("5", "2")), [true; 3]);
+}
+
+#[test]
+fn normal_uses_each_special_card_sensibly() {
+    let does =
+        |hands, wanted: &dyn Fn(Action) -> bool| always("normal", &table(hands, "1 1"), wanted);
+    assert!(does("cuckoo jungle 12 2 7 | 3", &|it| hides("cuckoo")(it) && covers("jungle")(it)));
+    assert!(does("5 beam 3 cuckoo 2 | 6 6 6 | 7", &covers("beam cuckoo 2")));
+    assert!(does("5 broken 6 2 | 3", &covers("broken")));
+    assert!(does("5 snooze 9 2 | 3", &covers("snooze")));
+    assert!(does("5 vortex 2 2 2 7 7 7 | 3 | 6 6 6 6", &covers("right")), "for the smaller hand");
+    assert!(does("5 vortex | 3", &hides("vortex")), "never as a last cover");
+    assert!(does("wild 7 | 3", &hides("wild")));
+}
+
+#[test]
+fn normal_counts_the_cards_in_the_piles() {
+    // It holds one 5, has hidden one, and has seen two face up. On a Wild, nothing else is true.
+    let mut rig = table("6 5 2 5 3 1 | 5 5 wild 7 7 7 7", "10 10 10 10");
+    rig.play("6", "5").stands().play("5", "wild 4").stands().play("2", "5");
+    assert!(always("normal", &rig, calls));
+    assert!(!always("honest", &rig, calls));
+}
