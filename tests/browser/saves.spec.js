@@ -101,12 +101,12 @@ test("a second tab follows the first", async ({ page, context }) => {
 
   await other.goto("#/take-time");
   await other.getByLabel("Campaign name").fill("Half typ");
-  await other.evaluate(
-    () => (window.heard = new Promise((hear) => addEventListener("storage", hear))) && 0,
-  );
+  await other.evaluate(() => {
+    window.heard = new Promise((hear) => addEventListener("storage", () => hear()));
+  });
   await tt.lift(page, 1);
   await tt.playTurn(page, 1);
-  await other.evaluate(() => window.heard.then(() => 0));
+  await other.evaluate(() => window.heard);
   await expect(other.getByLabel("Campaign name")).toHaveValue("Half typ");
 });
 
