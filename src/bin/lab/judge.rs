@@ -3,6 +3,7 @@
 use std::io::{BufRead, ErrorKind, Read, Write};
 
 use serde::Serialize;
+use serde_path_to_error::Segment;
 use tell_time::engine::{Chance, Damage, Rejection, Seat, Table, Viewer};
 use tell_time::games::take_time::{Action, Face, Phase, Plan, Setup, TakeTime};
 
@@ -52,7 +53,7 @@ fn parse(line: &str) -> Result<Attempt, String> {
     // serde_json counts lines within the text that it was given, which is always one line.
     let describe = |error: &serde_json::Error| error.to_string().replace("line 1 column", "column");
     let attempt = serde_path_to_error::deserialize(&mut json).map_err(|error| {
-        match error.path().iter().next() {
+        match error.path().iter().next().filter(|step| !matches!(step, Segment::Unknown)) {
             Some(_) => format!("{}: {}", error.path(), describe(error.inner())),
             None => describe(error.inner()),
         }

@@ -38,13 +38,18 @@ pub struct Session<G: Presented> {
 /// The game as it is saved, and as it is shown if that lags behind.
 struct Stage<G: Presented> {
     live: Sitting<G>,
-    /// During a spectacle: the game before the move, and that move's public events.
-    held: Option<(Sitting<G>, Vec<Happening<G::Event>>)>,
+    held: Option<Held<G>>,
+}
+
+/// During a spectacle: the game before the move, and that move's public events.
+struct Held<G: Presented> {
+    before: Sitting<G>,
+    events: Vec<Happening<G::Event>>,
 }
 
 impl<G: Presented> Stage<G> {
     fn shown(&self) -> &Sitting<G> {
-        self.held.as_ref().map_or(&self.live, |(before, _)| before)
+        self.held.as_ref().map_or(&self.live, |held| &held.before)
     }
 
     fn status(&self) -> Status {
@@ -108,14 +113,14 @@ impl<G: Presented> Session<G> {
     /// the log stay as they were, and nobody moves, until [`Self::end_spectacle`]. Reactive.
     pub fn spectacle(self) -> Vec<G::Event> {
         let stage = self.stage.read();
-        let events = stage.held.iter().flat_map(|(_, events)| events);
+        let events = stage.held.iter().flat_map(|held| &held.events);
         events.map(|it| it.event.clone()).filter(G::is_spectacle).collect()
     }
 
     pub fn end_spectacle(self) {
         let held = self.stage.write().held.take();
-        if let Some((_, events)) = held {
-            self.tell(&events);
+        if let Some(held) = held {
+            self.tell(&held.events);
         }
     }
 
@@ -130,7 +135,7 @@ impl<G: Presented> Session<G> {
         let events: Vec<_> = public.map(|event| Happening { by, event: event.clone() }).collect();
         let before = std::mem::replace(&mut self.stage.write().live, next);
         if events.iter().any(|it| G::is_spectacle(&it.event)) {
-            self.stage.write().held = Some((before, events));
+            self.stage.write().held = Some(Held { before, events });
         } else {
             self.tell(&events);
         }
