@@ -123,6 +123,26 @@ test("the first clockwise challenges, and then fills the gap", async ({ page }) 
   await expect(counts(page)).toHaveText(["5", "1", "1"]);
 });
 
+test("a Vortex as the last card warns who would win, and the biggest hand is all on show", async ({
+  page,
+}) => {
+  const hours = Array.from({ length: 12 }, (_, index) => index + 1).join(" ");
+  await page.setViewportSize({ width: 320, height: 568 });
+  await rigged(page, ["5 vortex", `${hours} wild vortex beam broken snooze jungle cuckoo`, "3"]);
+  await tap(page, 5);
+  await tap(page, "Vortex");
+  await button(page, /^Right/).click();
+  await expect(prompt(page)).toHaveText("Careful: Cal would win the round");
+
+  await page.reload();
+  await button(page, "Someone else wants to peek").click();
+  await button(page, /^Ben$/).click();
+  await expect(heldCards(page)).toHaveCount(19);
+  await expectToFit(page);
+  await heldCards(page).last().click();
+  await expect(page.getByTestId("notes")).toContainText("Cuckoo: never face up");
+});
+
 test.describe("Partners", () => {
   async function coverWith(page, partner, clock) {
     await rigged(page, [`5 7 cuckoo ${partner.toLowerCase()} ${clock}`, "1", "2"]);
@@ -152,6 +172,8 @@ test.describe("Partners", () => {
   test("Snooze makes the next player draw and miss a turn", async ({ page }) => {
     await coverWith(page, "Snooze", 9);
     await confirm(page).click();
+    await expect(pile(page, 1)).toContainText("Snooze");
+    await expect(page.getByTestId("notes")).toContainText("misses a turn");
     await button(page, "Nobody calls").click();
     await expect(counts(page)).toHaveText(["3", "2", "1"]);
     await expect(prompt(page)).toHaveText("Pass the device to Cal");
@@ -218,6 +240,7 @@ test.describe("a Vortex at a shared device, on a clock that the test winds", () 
     await button(page, /^Right/).click();
     await confirm(page).click();
     await expect(page.getByTestId("hand")).toHaveCount(0);
+    await expect(page.locator(".flips")).toHaveText("7");
     await page.clock.runFor(1800);
     await lift(page, 0);
     await expectHand(page, 2);
@@ -240,7 +263,7 @@ for (const [width, height] of SIZES) {
     await button(page, "Nobody calls").click();
 
     await expect(prompt(page)).toHaveText("Ann won the round.");
-    const row = page.locator(".score").nth(1);
+    const row = page.locator(".score").last();
     await expect(row).toContainText("Ben+17Total 17");
     await expect(row.locator(".leftovers li > .text")).toHaveText(["1", "1", "10", "5"]);
     await expectToFit(page);

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Hour};
+use super::{Card, Hour, Partner};
 use crate::engine::{Damage, Seat, Viewer, require};
 
 /// One of the three piles, from 0.
@@ -37,6 +37,8 @@ pub struct PileView {
     pub size: u8,
     /// The top card, if it lies face up.
     pub top: Option<Card>,
+    /// A Partner that lies face up under its clock.
+    pub partner: Option<Partner>,
     pub hour: Option<Hour>,
     /// The cards in it that were face up, or that the viewer hid.
     pub known: Vec<Card>,
@@ -74,6 +76,10 @@ impl Pile {
         PileView {
             size: self.layers.len() as u8,
             top: self.layers.last().filter(|(_, hider)| hider.is_none()).map(|&(card, _)| card),
+            partner: match self.layers[..] {
+                [.., (Card::Partner(partner), None), (_, None)] => Some(partner),
+                _ => None,
+            },
             hour: self.hour,
             known: self.layers.iter().filter(|it| is_known(it.1)).map(|&(card, _)| card).collect(),
         }

@@ -32,7 +32,7 @@ pub fn dock(dock: Dock) -> AnyView {
     view! {
         <PromptLine text />
         <div class="notes" data-testid="notes" tabindex="0">
-            <When test=move || challenges.is_open()>{challenges.standing()}</When>
+            <When test=move || challenges.is_open()>{challenges.standing(note)}</When>
             <div hidden=move || challenges.is_open() || reveal.is_on()>{recap}</div>
             {reveal.note()}
         </div>

@@ -5,6 +5,9 @@ use leptos::prelude::*;
 use crate::engine::{Lineup, PromptId, Seat, SeatSet, Viewer};
 use crate::ui::widgets::watch;
 
+/// The most lines that are told as one move. A seat can make several moves in a row.
+const LONGEST_MOVE: usize = 4;
+
 /// What the table is waiting for.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Status {
@@ -135,15 +138,16 @@ impl Seating {
         (seat.index() + players - self.anchor().index()) % players
     }
 
-    /// What has happened since the viewer's own last move, or the latest event for the public.
+    /// What has happened since the viewer's own last move, and at least the latest move.
     pub fn recap(self) -> Vec<String> {
         let viewer = self.viewer();
         let mut lines = self.log.run(viewer);
-        let missed = match viewer {
-            Viewer::Seat(seat) => lines.iter().rev().take_while(|line| line.by != seat).count(),
-            Viewer::Public => 0,
+        let latest = |counts: &dyn Fn(Seat) -> bool| {
+            lines.iter().rev().take_while(|it| counts(it.by)).count()
         };
-        let first = lines.len().saturating_sub(missed.max(1));
+        let last_move = latest(&|by| lines.last().is_some_and(|last| last.by == by));
+        let missed = viewer.seat().map_or(0, |seat| latest(&|by| by != seat));
+        let first = lines.len() - missed.max(last_move.min(LONGEST_MOVE));
         lines.drain(first..).map(|line| line.text).collect()
     }
 }

@@ -129,12 +129,13 @@ impl Challenges {
         }
     }
 
-    /// The time that is left, and who has yet to answer.
-    pub fn standing(self) -> AnyView {
+    /// The time that is left, and who has yet to answer unless there is a `note`. The chairs show that too.
+    pub fn standing(self, note: Signal<Option<String>>) -> AnyView {
         let waiting = live(move || {
             let awaited = self.seating.status.get().awaited;
             let names: Vec<String> = awaited.iter().map(|seat| self.seating.name(seat)).collect();
-            paragraph(t!("window.waiting", names = names.join(&t!("common.list_separator"))))
+            let names = names.join(&t!("common.list_separator"));
+            paragraph(note.get().unwrap_or_else(|| t!("window.waiting", names = names)))
         });
         let left = move || self.time().map_or(0, |(left, _)| left);
         let share =

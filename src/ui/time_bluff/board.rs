@@ -6,7 +6,7 @@ use super::draft::{Draft, Picks};
 use super::table::Play;
 use super::{card, sheet, words};
 use crate::engine::Seat;
-use crate::games::time_bluff::{Card, Phase, PileId, View};
+use crate::games::time_bluff::{Card, Phase, PileId, PileView, View};
 use crate::ui::table::{Presence, Reveal, backs, card_back, claim_lines, heap, ring};
 use crate::ui::widgets::{Button, When, keyed, live, span};
 
@@ -15,7 +15,7 @@ pub fn board(draft: Draft, reveal: Reveal) -> AnyView {
     let presence = Callback::new(move |seat: Seat| presence(&play.view(), seat));
     let skip = move |_| {
         reveal.skip();
-        play.end_swirl();
+        play.end_interlude();
     };
     let is_covered = move || reveal.is_on();
     let piles = PileId::ALL.map(|id| pile(draft, id));
@@ -24,8 +24,8 @@ pub fn board(draft: Draft, reveal: Reveal) -> AnyView {
         <div class="board" on:click=skip>
             <div hidden=move || play.phase().is_round_over()>
                 {ring(play.seating, presence)}
-                <div class="middle" hidden=move || play.swirl().is_some()>
-                    <div class="piles" hidden=is_covered>{Vec::from(piles)} {live(move || draw_pile(play))}</div>
+                <div class="middle" hidden=move || play.is_interlude()>
+                    <div class="piles" hidden=is_covered>{Vec::from(piles)} {live(move || draw_pile(draft))}</div>
                     <div class="piles" hidden=move || !is_covered()>
                         <div class="pile" data-testid="pile">{reveal.cards()}</div>
                     </div>
@@ -34,7 +34,12 @@ pub fn board(draft: Draft, reveal: Reveal) -> AnyView {
                     </div>
                 </div>
             </div>
-            <When test=move || play.swirl().is_some()><div class="swirl">{swirl(play)}</div></When>
+            <When test=move || play.is_interlude()>
+                <div class="swirl">
+                    {swirl(play)}
+                    <div class="flips">{play.flips().into_iter().map(card::face).collect_view()}</div>
+                </div>
+            </When>
             <When test=move || play.phase().is_round_over()>{sheet::score_sheet(play)}</When>
         </div>
     }
@@ -60,7 +65,7 @@ fn pile(draft: Draft, id: PileId) -> AnyView {
             Some(hour) => t!("tb.pile.wants", hour = hour.number()),
             None => t!("tb.pile.open"),
         };
-        t!("tb.pile.label", wish = wish, count = view.pile(id).size)
+        t!("tb.pile.label", wish = wish, count = view.pile(id).size, pile = id.index() + 1)
     };
     // Drawn again only when it changes, so that its cards fly in once.
     let key = move || {
@@ -78,6 +83,7 @@ fn pile(draft: Draft, id: PileId) -> AnyView {
                 class=if claim.is_some() { "arriving at-seat" } else { "" }
                 style=("--round", play.seating.bearing(claim.map_or(Seat::FIRST, |it| it.player)))
             >
+                {pile.partner.map(|partner| card::face(Card::Partner(partner)))}
                 {top}
             </div>
         }
@@ -90,22 +96,23 @@ fn pile(draft: Draft, id: PileId) -> AnyView {
     });
     let is_in_play = move || play.phase().claim().is_some_and(|claim| claim.pile == id);
     let choose = move || {
-        let tapped = play.view().pile(id).top;
+        let PileView { partner, top, .. } = *play.view().pile(id);
+        let tapped = partner.map(Card::Partner).or(top);
         draft.change(&|picks| (picks.pile, picks.tapped) = (Some(id), tapped));
     };
     view! {
         <Button label class="place" test_id="place" pressed=is_chosen on_click=choose>
-            {span("unseen", t!("tb.pile.name", pile = id.index() + 1))}
             <div class=move || { if is_in_play() { "pile in-play" } else { "pile" } }>{cards} {drafted}</div>
         </Button>
     }
     .into_any()
 }
 
-fn draw_pile(play: Play) -> AnyView {
-    let left = play.view().draw_pile;
+fn draw_pile(draft: Draft) -> AnyView {
+    let left = draft.play.view().draw_pile;
     view! {
-        <div class="stack" style=("--depth", left.to_string())>
+        // With draw by hand a tap here draws, as the button in the dock does.
+        <div class="stack" style=("--depth", left.to_string()) on:click=move |_| draft.draw_by_hand()>
             {(left > 0).then(card_back)}
             {span("text", t!("tb.draw_pile", count = left))}
         </div>
@@ -131,7 +138,7 @@ fn swirl(play: Play) -> AnyView {
 
 fn banner(play: Play) -> AnyView {
     let view = play.view();
-    match view.doubtful().filter(|_| play.swirl().is_none()) {
+    match view.doubtful() {
         Some(claim) => {
             let said = t!(
                 "tb.claim.said",

@@ -11,6 +11,9 @@ use crate::ui::widgets::{Button, Choice, When, keyed};
 
 pub fn prompt(draft: Draft) -> Option<String> {
     let phase = draft.play.own_phase()?;
+    if let Some(heir) = draft.heir() {
+        return Some(t!("tb.ask.gives_round", name = draft.play.seating.name(heir)));
+    }
     Some(match draft.action() {
         Ok(Action::Play { pile, hidden, cover }) => {
             let claim = draft.play.view().claim_on(pile, cover.map(Cover::card))?;
@@ -74,6 +77,9 @@ fn hours(draft: Draft) -> AnyView {
 
 fn directions(draft: Draft, me: Seat) -> AnyView {
     let view = draft.play.view();
+    if view.players() == 2 {
+        return ().into_any();
+    }
     let option = |direction: Direction| {
         let giver = direction.giver(me, view.players());
         let (name, count) = (draft.play.seating.name(giver), view.counts[giver]);
@@ -115,19 +121,11 @@ pub fn controls(draft: Draft) -> AnyView {
     };
     let is_drawing = move || matches!(play.phase(), Phase::Drawing(_));
     let has_picks = move || matches!(play.phase(), Phase::Turn(_) | Phase::Filling(..));
-    let draw = move || {
-        let allowed = play.view().allows(Action::Draw);
-        match allowed {
-            Ok(()) => draft.submit(Action::Draw),
-            Err(refusal) => draft.change(&|picks| picks.refusal = Some(refusal)),
-        }
-    };
     view! {
         <div class="actions">
             <When test=has_picks>
                 <Button label=t!("tb.do.clear") class="narrow" on_click=move || draft.clear() />
             </When>
-            <When test=is_drawing><Button label=t!("tb.do.draw") on_click=draw /></When>
             <Button
                 label=move || label(draft)
                 class="primary"
@@ -135,6 +133,10 @@ pub fn controls(draft: Draft) -> AnyView {
                 disabled=move || draft.action().is_err()
                 on_click=send
             />
+            // Where the turn was confirmed, so that a second tap costs nothing.
+            <When test=is_drawing>
+                <Button label=t!("tb.do.draw") class="wide" on_click=move || draft.draw_by_hand() />
+            </When>
         </div>
     }
     .into_any()

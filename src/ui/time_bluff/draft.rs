@@ -58,6 +58,14 @@ impl Draft {
                 draft.clear();
             }
         });
+        // An explanation lasts until the next move, and then makes way for news of that.
+        let prompt = StoredValue::new(None);
+        watch(move || {
+            let now = Some(play.seating.status.get().prompt);
+            if std::mem::replace(&mut *prompt.write_value(), now) != now {
+                draft.picks.write().tapped = None;
+            }
+        });
         draft
     }
 
@@ -145,9 +153,37 @@ impl Draft {
         }
     }
 
+    /// Explains what was last tapped, or else the Partner of the turn that may be called.
     pub fn note(self) -> Option<String> {
-        let Picks { tapped, refusal, .. } = self.picks.get();
-        refusal.map(words::refusal).or_else(|| words::help(tapped?))
+        let (picks, view) = (self.picks.get(), self.play.view());
+        let gift = picks.gift.map(|card| t!("tb.gift", card = words::card(card)));
+        let partner = view.doubtful().and_then(|claim| view.pile(claim.pile).partner);
+        let explained =
+            picks.tapped.and_then(words::help).or_else(|| words::help(Card::Partner(partner?)));
+        picks.refusal.map(words::refusal).or(gift).or(explained)
+    }
+
+    /// Between two players, both ways are the same.
+    fn direction(self) -> Result<Direction, Need> {
+        let only_way = (self.play.view().players() == 2).then_some(Direction::Left);
+        self.picks.get().direction.or(only_way).ok_or(Need::Direction)
+    }
+
+    /// Who would win the round with the empty hand that this move passes on.
+    pub fn heir(self) -> Option<Seat> {
+        let (Picks { hidden, cover, .. }, view) = (self.picks.get(), self.play.view());
+        let is_last = cover == Some(Card::Vortex) && view.rest(hidden, cover).ok()?.is_empty();
+        let heir = self.direction().ok()?.receiver(view.viewer.seat()?, view.players());
+        is_last.then_some(heir)
+    }
+
+    pub fn draw_by_hand(self) {
+        let Some(Phase::Drawing(_)) = self.play.own_phase() else { return };
+        let allowed = self.play.view().allows(Action::Draw);
+        match allowed {
+            Ok(()) => self.submit(Action::Draw),
+            Err(refusal) => self.change(&|picks| picks.refusal = Some(refusal)),
+        }
     }
 
     fn cover(self) -> Result<Option<Cover>, Need> {
@@ -156,7 +192,7 @@ impl Draft {
         Ok(Some(match card {
             Card::Clock(hour) => Cover::Clock(hour),
             Card::Wild => Cover::Wild(picks.hour.ok_or(Need::Hour)?),
-            Card::Vortex => Cover::Vortex(picks.direction.ok_or(Need::Direction)?),
+            Card::Vortex => Cover::Vortex(self.direction()?),
             Card::Partner(partner) if self.gives() && !self.is_filling() => {
                 let card = picks.gift.ok_or(Need::Gift)?;
                 Cover::Partner(
@@ -182,7 +218,7 @@ impl Draft {
                 Action::Play { cover: self.cover()?, pile: self.pile().ok_or(Need::Pile)?, hidden }
             }
             Phase::Filling(..) => Action::Fill(self.cover()?),
-            Phase::Steering(..) => Action::Steer(picks.direction.ok_or(Need::Direction)?),
+            Phase::Steering(..) => Action::Steer(self.direction()?),
             Phase::Naming(..) => Action::Name(picks.hour.ok_or(Need::Hour)?),
             _ => Action::EndTurn,
         };

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::table::Play;
 use super::{card, words};
-use crate::engine::Seat;
+use crate::engine::{Seat, sorted};
 use crate::games::time_bluff::{Action, Card, Phase};
 use crate::ui::table::{PromptLine, badge};
 use crate::ui::widgets::{Button, heading, span};
@@ -33,10 +33,16 @@ pub fn score_sheet(play: Play) -> AnyView {
             </li>
         }
     };
+    let ranked =
+        sorted(&view.totals.iter().map(|(seat, &total)| (total, seat)).collect::<Vec<_>>());
+    let hands = view
+        .leftovers
+        .iter()
+        .flat_map(|hands| ranked.iter().map(|&(_, seat)| (seat, &hands[seat])));
     view! {
         <div class="score-sheet" data-testid="score-sheet" tabindex="0">
             {heading(t!("tb.round", number = view.round))}
-            <ul>{view.leftovers.iter().flat_map(|hands| hands.iter()).map(row).collect_view()}</ul>
+            <ul>{hands.map(row).collect_view()}</ul>
         </div>
     }
     .into_any()

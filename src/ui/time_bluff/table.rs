@@ -14,8 +14,9 @@ use crate::ui::table::{
 };
 use crate::ui::widgets::{Page, When, sections, watch};
 
-/// How long the hands take to pass round.
+/// How long the hands take to pass round, and how long a flip is on show.
 const SWIRL: u32 = 1800;
+const FLIP: u32 = 1100;
 
 impl Presented for TimeBluff {
     fn describe(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
@@ -41,7 +42,7 @@ impl Presented for TimeBluff {
     }
 
     fn is_spectacle(event: &Event) -> bool {
-        matches!(event, Event::Shown(_) | Event::HandsPassed(_))
+        matches!(event, Event::Shown(_) | Event::HandsPassed(_) | Event::Flipped(_))
     }
 }
 
@@ -73,16 +74,33 @@ impl Play {
 
     /// The way that the hands are passing, while the table watches that.
     pub fn swirl(self) -> Option<Direction> {
-        match self.session.spectacle().pop() {
-            Some(Event::HandsPassed(direction)) => Some(direction),
+        match self.session.spectacle().first() {
+            Some(&Event::HandsPassed(direction)) => Some(direction),
             _ => None,
         }
     }
 
-    pub fn end_swirl(self) {
-        if self.swirl().is_some() {
+    /// The cards that have come off the draw pile, while the table watches that.
+    pub fn flips(self) -> Vec<Card> {
+        let flipped =
+            |event: Event| if let Event::Flipped(card) = event { Some(card) } else { None };
+        self.session.spectacle().into_iter().filter_map(flipped).collect()
+    }
+
+    /// Whether the table has stopped for a swirl or a flip.
+    pub fn is_interlude(self) -> bool {
+        self.swirl().is_some() || !self.flips().is_empty()
+    }
+
+    pub fn end_interlude(self) {
+        if self.is_interlude() {
             self.session.end_spectacle();
         }
+    }
+
+    fn interlude_prompt(self) -> Option<String> {
+        let flipped = || Some(t!("tb.event.flipped", card = words::card(*self.flips().last()?)));
+        self.swirl().map(words::hands_pass).or_else(flipped)
     }
 
     fn showing(self) -> Option<Showing> {
@@ -125,8 +143,9 @@ pub fn table_page(app: App) -> AnyView {
     let reveal =
         Reveal::follow(app, seating, Signal::derive(move || play.showing()), end, |_| None);
     watch(move || {
-        if play.swirl().is_some() && !app.is_paused() {
-            app.after(SWIRL, Box::new(move || play.end_swirl()));
+        if play.is_interlude() && !app.is_paused() {
+            let length = if play.swirl().is_some() { SWIRL } else { FLIP };
+            app.after(length, Box::new(move || play.end_interlude()));
         }
     });
 
@@ -136,9 +155,7 @@ pub fn table_page(app: App) -> AnyView {
         challenges,
         reveal,
         kinds: draft.kinds(),
-        prompt: Signal::derive(move || {
-            play.swirl().map(words::hands_pass).or_else(|| controls::prompt(draft))
-        }),
+        prompt: Signal::derive(move || play.interlude_prompt().or_else(|| controls::prompt(draft))),
         note: Signal::derive(move || draft.note()),
         controls: (move || controls::controls(draft)).into(),
     };
