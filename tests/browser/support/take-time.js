@@ -75,8 +75,9 @@ export async function playCase(page, attempt, where = (move) => move.segment) {
     await lift(page, seat);
     await button(page, /^Wait$/).click();
   }
-  for (const move of attempt.moves) {
-    await lift(page, move.seat);
+  for (const [turn, move] of attempt.moves.entries()) {
+    // The curtain stays up for someone who plays twice running.
+    if (attempt.moves[turn - 1]?.seat !== move.seat) await lift(page, move.seat);
     await place(page, move.card, where(move));
   }
 }
