@@ -48,6 +48,10 @@ pub fn message(key: &str, arguments: &Arguments) -> String {
     text + rest
 }
 
+pub fn list(items: &[String]) -> String {
+    items.join(&t!("common.list_separator"))
+}
+
 pub fn nth(family: &str, n: usize) -> String {
     message(&format!("{family}.{n}"), &[])
 }

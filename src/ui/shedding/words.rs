@@ -3,6 +3,7 @@
 use super::Skin;
 use crate::engine::{Lineup, Seat};
 use crate::games::shedding::{Event, Refusal, Showdown};
+use crate::ui::text::list;
 
 /// `None` for what the table shows well enough without words.
 pub fn event(skin: &Skin, event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
@@ -18,7 +19,7 @@ pub fn event(skin: &Skin, event: &Event, by: Seat, lineup: &Lineup) -> Option<St
             t!(
                 "shed.event.shown",
                 opening = opening(showdown, lineup),
-                cards = cards.join(&t!("common.list_separator")),
+                cards = list(&cards),
                 verdict = verdict(showdown, lineup),
             )
         }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::engine::{Lineup, PromptId, Seat, SeatSet, Viewer};
-use crate::ui::widgets::watch;
+use crate::ui::widgets::on_change;
 
 /// The most lines that are told as one move. A seat can make several moves in a row.
 const LONGEST_MOVE: usize = 4;
@@ -114,13 +114,7 @@ impl Seating {
     /// Calls `forget` whenever the device changes hands. A choice that outlived its owner's look
     /// would show the next player a card.
     pub fn on_handover(self, forget: Callback<()>) {
-        let last = StoredValue::new(self.viewer());
-        watch(move || {
-            let viewer = self.viewer();
-            if std::mem::replace(&mut *last.write_value(), viewer) != viewer {
-                forget.run(());
-            }
-        });
+        on_change(move || self.viewer(), move || forget.run(()));
     }
 
     pub fn lower_curtain(self) {

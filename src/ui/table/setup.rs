@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::venue::{find_series, resume, table_href};
+use super::venue::{club_resume, find_series, table_href};
 use super::{LineupEditor, checked_lineup, default_lineup, resume_list, rules_button};
 use crate::engine::{Kind, Player, Seat};
 use crate::platform::{page, random};
@@ -39,6 +39,9 @@ pub fn setup_page<G: Serial>(app: App, parts: SetupParts<G::Options>) -> AnyView
     let SetupParts { game, players, rules, questions } = parts;
     let (key, last) = find_series::<G>(app, game.slug);
     let options = RwSignal::new(last.as_ref().map(|it| it.options).unwrap_or_default());
+    let unfinished = last.iter().filter(|series| series.is_in_play());
+    let in_play =
+        unfinished.map(|it| club_resume(&it.club, game.slug, t!("series.resume"))).collect();
     let first = || Club::new(default_lineup(players), None, Patience::Usual);
     let club = last.map_or_else(first, |series| series.club);
     let draft = Draft {
@@ -54,7 +57,6 @@ pub fn setup_page<G: Serial>(app: App, parts: SetupParts<G::Options>) -> AnyView
             app.go(&table_href(game.slug));
         }
     });
-    let in_play = resume::<G>(app, game.slug, t!("series.resume"));
     let form = Form { draft, sizes: G::PLAYERS, questions: questions(draft, options), start };
     form.page(app, (game.blurb)(), rules, in_play)
 }

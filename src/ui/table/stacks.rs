@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use crate::ui::text::list;
 use crate::ui::widgets::{Button, When, keyed, span};
 
 /// The most cards that are drawn in a stack. The number on it is exact.
@@ -46,7 +47,7 @@ fn stack(kinds: Kinds, kind: usize) -> AnyView {
         let mut parts = vec![t!("hand.stack", name = name, count = count)];
         parts.extend((chosen > 0).then(|| t!("hand.chosen", count = chosen)));
         parts.extend((fresh > 0).then(|| t!("hand.fresh", count = fresh)));
-        parts.join(&t!("common.list_separator"))
+        list(&parts)
     };
     let key = move || {
         let Stack { count, chosen, fresh } = state();

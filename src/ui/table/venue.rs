@@ -11,6 +11,7 @@ use crate::save::Sitting;
 use crate::save::series::{Club, Countdown, Serial, Series};
 use crate::ui::app::App;
 use crate::ui::games::Resume;
+use crate::ui::text::list;
 use crate::ui::widgets::{Button, confirm, live, span};
 
 /// A game has one series at a time: the entry that can be read, or else the next free key.
@@ -30,10 +31,14 @@ pub fn resume<G: Serial>(app: App, slug: &str, title: String) -> Vec<Resume> {
     series.map(|series| club_resume(&series.club, slug, title)).into_iter().collect()
 }
 
-fn club_resume(club: &Club, slug: &str, title: String) -> Resume {
-    let names: Vec<&str> = club.lineup.values().iter().map(|it| it.name.as_str()).collect();
-    let detail = names.join(&t!("common.list_separator"));
-    Resume { title, detail, href: table_href(slug), played_at: club.played_at }
+pub(super) fn club_resume(club: &Club, slug: &str, title: String) -> Resume {
+    let names = club.lineup.map(|player| player.name.clone());
+    Resume {
+        title,
+        detail: list(names.values()),
+        href: table_href(slug),
+        played_at: club.played_at,
+    }
 }
 
 pub(super) fn table_href(slug: &str) -> String {
@@ -54,7 +59,7 @@ pub struct Venue {
     slug: &'static str,
     sizes: (u8, u8),
     pub club: RwSignal<Club>,
-    change: Callback<Change, bool>,
+    change: Callback<Change>,
 }
 
 impl Venue {
@@ -81,7 +86,7 @@ impl Venue {
                 Change::Abandon => series.sitting = None,
                 Change::Reseat(lineup) => series.club.reseat(lineup.clone()),
                 Change::Count(countdown) => series.club.countdown = Some(*countdown),
-            })
+            });
         });
         let save = Callback::new(move |next: Sitting<G>| edit(&mut |it| it.update(next.clone())));
         let venue = Self { app, slug, sizes: G::PLAYERS.into_inner(), club, change };

@@ -7,6 +7,7 @@ use super::{Seating, Venue, hide_button};
 use crate::engine::{Answer, Seat, Viewer};
 use crate::platform::timer;
 use crate::save::series::Countdown;
+use crate::ui::text::list;
 use crate::ui::widgets::{Button, When, live, paragraph, watch};
 
 /// Long enough to read a claim that is being believed ahead.
@@ -134,7 +135,7 @@ impl Challenges {
         let waiting = live(move || {
             let awaited = self.seating.status.get().awaited;
             let names: Vec<String> = awaited.iter().map(|seat| self.seating.name(seat)).collect();
-            let names = names.join(&t!("common.list_separator"));
+            let names = list(&names);
             paragraph(note.get().unwrap_or_else(|| t!("window.waiting", names = names)))
         });
         let left = move || self.time().map_or(0, |(left, _)| left);

@@ -9,7 +9,7 @@ use crate::games::time_bluff::{
     Action, Card, Cover, Direction, Gift, Hour, Partner, Phase, PileId, Refusal,
 };
 use crate::ui::table::{Kinds, Stack};
-use crate::ui::widgets::watch;
+use crate::ui::widgets::on_change;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Picks {
@@ -51,21 +51,12 @@ impl Draft {
         let draft = Self { play, picks: RwSignal::new(Picks::default()) };
         play.seating.on_handover(Callback::new(move |()| draft.clear()));
         // What is picked belongs to one hand, and to either a turn or a gap.
-        let last = StoredValue::new((Vec::new(), false));
-        watch(move || {
-            let now = (play.view().hand.clone(), draft.is_filling());
-            if std::mem::replace(&mut *last.write_value(), now.clone()) != now {
-                draft.clear();
-            }
-        });
+        on_change(move || (play.view().hand.clone(), draft.is_filling()), move || draft.clear());
         // An explanation lasts until the next move, and then makes way for news of that.
-        let prompt = StoredValue::new(None);
-        watch(move || {
-            let now = Some(play.seating.status.get().prompt);
-            if std::mem::replace(&mut *prompt.write_value(), now) != now {
-                draft.picks.write().tapped = None;
-            }
-        });
+        on_change(
+            move || play.seating.status.get().prompt,
+            move || draft.picks.write().tapped = None,
+        );
         draft
     }
 
@@ -138,9 +129,10 @@ impl Draft {
     }
 
     pub fn kinds(self) -> Kinds {
-        let kind = |index: usize| Card::kinds()[index];
+        let kinds = StoredValue::new(Card::kinds());
+        let kind = move |index: usize| kinds.read_value()[index];
         Kinds {
-            count: Card::kinds().len(),
+            count: kinds.read_value().len(),
             stack: Callback::new(move |index: usize| {
                 let count = self.held(kind(index));
                 Stack { count, chosen: self.chosen(kind(index)).min(count), fresh: 0 }

@@ -7,6 +7,7 @@ use super::{card, words};
 use crate::engine::{Seat, sorted};
 use crate::games::time_bluff::{Action, Card, Phase};
 use crate::ui::table::{PromptLine, badge};
+use crate::ui::text::list;
 use crate::ui::widgets::{Button, heading, span};
 
 pub fn score_sheet(play: Play) -> AnyView {
@@ -52,8 +53,7 @@ pub fn ending(play: Play) -> AnyView {
     let (view, seating) = (play.view(), play.seating);
     if view.phase == Phase::Over {
         let names: Vec<String> = view.winners().iter().map(|seat| seating.name(seat)).collect();
-        let text =
-            t!("tb.won", count = names.len(), names = names.join(&t!("common.list_separator")));
+        let text = t!("tb.won", count = names.len(), names = list(&names));
         return play.venue.result(text, t!("tb.again"));
     }
     let finisher = view.counts.iter().find(|&(_, &count)| count == 0).map(|(seat, _)| seat);

@@ -1,5 +1,7 @@
 //! Plain text, and parts that come and go.
 
+use std::cell::RefCell;
+
 use leptos::prelude::*;
 
 /// Shows its children while `test` holds, and leaves them alone until that changes.
@@ -40,6 +42,20 @@ pub fn watch(effect: impl Fn() + 'static) {
         Effect::new(effect);
     }
     erased(Box::new(effect));
+}
+
+/// Calls `then` whenever what `read` gives is no longer what it was.
+pub fn on_change<T: PartialEq + 'static>(
+    read: impl Fn() -> T + 'static,
+    then: impl Fn() + 'static,
+) {
+    let last = RefCell::new(untrack(&read));
+    watch(move || {
+        let before = last.replace(read());
+        if before != *last.borrow() {
+            then();
+        }
+    });
 }
 
 pub fn span(class: &'static str, text: String) -> AnyView {

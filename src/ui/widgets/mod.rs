@@ -11,6 +11,8 @@ mod page;
 pub use button::{Button, Link};
 pub use confirm::confirm;
 pub use fields::{Choice, Switch, TextField};
-pub use flow::{When, heading, keyed, live, paragraph, paragraphs, sections, span, watch};
+pub use flow::{
+    When, heading, keyed, live, on_change, paragraph, paragraphs, sections, span, watch,
+};
 pub use icon::icon;
 pub use page::{Page, missing_page};
