@@ -14,9 +14,9 @@ Usage: ./x COMMAND
 
   run [ARGS]   Serve the app at http://127.0.0.1:8080, and rebuild on changes.
                ARGS go to `trunk serve`, as in: ./x run --port 9000
-  build        Make the static site in dist/, and print what its first load weighs.
+  build        Make the static site in dist/, and print what it weighs.
   test         Run the linters, the Rust suites and the browser tests.
-  bench        Play the long runs, and print the tables that are in docs/bots.md.
+  bench        Measure the page and the bots, and print the tables that are in docs/.
   lint         Run the linters alone.
   format       Format the Rust, JavaScript and CSS.
 TEXT
@@ -31,7 +31,6 @@ run() {
 # build [LIMIT_KB]
 build() {
   need_site_tools
-  need_node
   say "Building the site in dist/"
   trunk build --release --locked
   node scripts/weigh.mjs dist "$@"
@@ -44,7 +43,7 @@ npm_tool() {
 
 prettier() {
   npm_tool prettier --config tests/browser/prettier.json --log-level warn "$@" \
-    'public/*.js' 'scripts/*.mjs' 'style/**/*.css' 'tests/browser/**/*.js'
+    'public/**/*.js' 'scripts/**/*.mjs' 'style/**/*.css' 'tests/browser/**/*.js'
 }
 
 lint() {
@@ -57,7 +56,8 @@ lint() {
   say "Linting shell and JavaScript"
   shellcheck --external-sources x .ci/run scripts/*.sh
   npm_tool eslint --config tests/browser/eslint.config.js --max-warnings 0 public scripts tests/browser
-  npm_tool tsc --project scripts/tsconfig.json
+  npm_tool tsc --project scripts
+  npm_tool tsc --project public/worker
   say "Running Clippy, native and wasm"
   cargo clippy --locked --all-targets -- --deny warnings
   cargo clippy --locked --target "$WASM_TARGET" --lib --bin app -- --deny warnings
@@ -69,17 +69,23 @@ test_all() {
   cargo test --locked
   build "$FIRST_LOAD_LIMIT_KB"
   need_browser
+  need_firefox
   say "Running the browser tests"
   npm_tool playwright test --config tests/browser
 }
 
 bench() {
-  need_rust
-  need_node
+  build
+  need_npm_packages
+  need_browser
+  local status=0
+  say "Measuring the page in Chromium"
+  node tests/browser/bench/index.js || status=1
   say "Building lab"
   cargo build --release --locked --bin lab
   say "Playing the long runs"
   node scripts/bench.mjs "${CARGO_TARGET_DIR:-target}/release/lab"
+  return $status
 }
 
 format() {

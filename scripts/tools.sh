@@ -7,8 +7,9 @@ readonly WASM_TARGET=wasm32-unknown-unknown
 readonly RUST_VERSION=1.96.0
 readonly TRUNK_VERSION=0.21.14
 readonly BINARYEN_VERSION=121
+readonly SPLITTER_VERSION=0.2.4
 
-export PATH="$TOOLS/rust/bin:$TOOLS/cargo/bin:$TOOLS/trunk/bin:$PATH:$TOOLS/binaryen/bin:$TOOLS/shellcheck/bin"
+export PATH="$TOOLS/rust/bin:$TOOLS/cargo/bin:$TOOLS/trunk/bin:$TOOLS/binaryen/bin:$PATH:$TOOLS/shellcheck/bin"
 
 say() { printf '==> %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -29,6 +30,15 @@ from_conda() {
 from_cargo() {
   say "Installing $1 $2 with cargo in $TOOLS/cargo (this takes a few minutes)"
   cargo install --quiet --root "$TOOLS/cargo" --version "$2" "$1" "${@:3}"
+  hash -r
+}
+
+# from_its_makers FOLDER TAR_COMPRESSION URL
+from_its_makers() {
+  say "Downloading $3 to $1"
+  mkdir -p "$1"
+  curl --fail --silent --show-error --location "$3" | tar "-x$2" --strip-components 1 -C "$1" ||
+    fail "${3##*/} could not be downloaded. Install that tool and try again."
   hash -r
 }
 
@@ -75,15 +85,29 @@ need_site_tools() {
   need_rust
   at_least "$(trunk --version 2>/dev/null | cut -d' ' -f2)" "$TRUNK_VERSION" ||
     from_conda trunk "trunk=$TRUNK_VERSION" || from_cargo trunk "$TRUNK_VERSION" --locked
+  need_release_tools
+}
 
-  # Trunk downloads its two helpers where it can. A machine with micromamba may have no such route.
-  has micromamba || return 0
-  has wasm-opt || from_conda binaryen "binaryen=$BINARYEN_VERSION"
+# What scripts/release.mjs runs. Trunk finds wasm-bindgen here too.
+need_release_tools() {
+  need_node
+  at_least "$(wasm-opt --version 2>/dev/null | cut -d' ' -f3)" "$BINARYEN_VERSION" ||
+    from_conda binaryen "binaryen=$BINARYEN_VERSION" || binaryen_from_its_makers
   local wanted
   wanted=$(awk -F'"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
   if [[ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $wanted" ]]; then
     from_cargo wasm-bindgen-cli "$wanted" --bin wasm-bindgen
   fi
+  if ! grep -qs "wasm_split_cli_support $SPLITTER_VERSION " "$TOOLS/cargo/.crates.toml"; then
+    from_cargo wasm_split_cli_support "$SPLITTER_VERSION" --features build-binary
+  fi
+}
+
+binaryen_from_its_makers() {
+  local name=version_$BINARYEN_VERSION platform
+  platform="$(uname -m)-$(uname -s | sed 's/Darwin/macos/; s/Linux/linux/')"
+  from_its_makers "$TOOLS/binaryen" z \
+    "https://github.com/WebAssembly/binaryen/releases/download/$name/binaryen-$name-$platform.tar.gz"
 }
 
 need_node() {
@@ -112,12 +136,8 @@ need_shellcheck() {
 shellcheck_from_its_makers() {
   local version=v0.11.0 platform
   platform="$(uname -s | tr '[:upper:]' '[:lower:]').$(uname -m | sed 's/arm64/aarch64/')"
-  say "Downloading shellcheck $version to $TOOLS/shellcheck"
-  mkdir -p "$TOOLS/shellcheck/bin"
-  curl --fail --silent --show-error --location \
-    "https://github.com/koalaman/shellcheck/releases/download/$version/shellcheck-$version.$platform.tar.xz" |
-    tar -xJ --strip-components 1 -C "$TOOLS/shellcheck/bin" ||
-    fail "shellcheck is missing, and could not be downloaded. Install it and try again."
+  from_its_makers "$TOOLS/shellcheck/bin" J \
+    "https://github.com/koalaman/shellcheck/releases/download/$version/shellcheck-$version.$platform.tar.xz"
 }
 
 # Leaves the browser's path in CHROMIUM, or that empty for Playwright's own build.
@@ -131,4 +151,14 @@ need_browser() {
     say "If it then lacks system libraries, run in tests/browser: npx playwright install-deps chromium"
     tests/browser/node_modules/.bin/playwright install chromium
   fi
+}
+
+# Leaves the browser's path in FIREFOX.
+need_firefox() {
+  [[ -n "${FIREFOX:-}" ]] && return
+  local on_macos=/Applications/Firefox.app/Contents/MacOS/firefox
+  has firefox-esr || has firefox || has "$on_macos" || from_apt firefox-esr ||
+    fail "Firefox is missing. Install it, or set FIREFOX to its path, and try again."
+  FIREFOX=$(command -v firefox-esr || command -v firefox || command -v "$on_macos")
+  export FIREFOX
 }

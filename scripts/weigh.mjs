@@ -1,28 +1,31 @@
-// Prints what a built site weighs with brotli, and fails above a limit.
+// Prints what a built site weighs with brotli, and fails if its home screen is above a limit.
 // Usage: node weigh.mjs FOLDER [LIMIT_KB]
-import { readFileSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
-
-/**
- * @param {number} bytes
- * @returns {string}
- */
-function kilobytes(bytes) {
-  return `${(bytes / 1000).toFixed(1).padStart(6)} KB`;
-}
+import { filesIn } from "./release/files.mjs";
 
 const [folder = "dist", limit = "Infinity"] = process.argv.slice(2);
-// Nothing loads on demand, so the first load is every file.
-const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
-  .filter((name) => statSync(join(folder, name)).isFile())
-  .map((name) => ({ name, size: brotliCompressSync(readFileSync(join(folder, name))).length }))
+const page = readFileSync(join(folder, "index.html"), "utf8");
+// The page names all that it needs at once. Only iOS reads Apple's icon, and only to install.
+const files = filesIn(folder)
+  .map((name) => ({
+    name: basename(name),
+    size: brotliCompressSync(readFileSync(join(folder, name))).length,
+    isForHome: name === "index.html" || (page.includes(name) && !name.endsWith(".png")),
+  }))
   .sort((one, other) => other.size - one.size);
-const total = files.reduce((sum, { size }) => sum + size, 0);
 
-for (const { name, size } of files) console.log(`${kilobytes(size)}  ${name}`);
-console.log(`${kilobytes(total)}  first load, with brotli`);
-if (total > Number(limit) * 1000) {
-  console.error(`The first load is over its limit of ${limit} KB.`);
+/** @type {(some: typeof files) => number} */
+const total = (some) => some.reduce((sum, { size }) => sum + size, 0);
+/** @type {(bytes: number, what: string) => void} */
+const print = (bytes, what) => console.log(`${(bytes / 1000).toFixed(1).padStart(6)} KB  ${what}`);
+
+const home = total(files.filter((file) => file.isForHome));
+for (const { name, size, isForHome } of files) print(size, isForHome ? name : `${name} (later)`);
+print(home, "the home screen, with brotli");
+print(total(files), "the whole offline copy");
+if (home > Number(limit) * 1000) {
+  console.error(`The home screen is over its limit of ${limit} KB.`);
   process.exitCode = 1;
 }

@@ -1,7 +1,7 @@
 //! A message catalogue, parsed and pluralised by the browser so that the page need not carry
 //! code for either.
 
-use js_sys::{Array, Intl, JSON, Object, Reflect};
+use js_sys::{Array, Date, Intl, JSON, Object, Reflect};
 use wasm_bindgen::JsValue;
 
 pub struct Catalogue {
@@ -26,6 +26,14 @@ impl Catalogue {
             let form = String::from(self.plurals.select(count.into()));
             member(&message, &form).as_string().or_else(|| member(&message, "other").as_string())
         })
+    }
+
+    /// A day and a time, from milliseconds since 1970.
+    pub fn moment(&self, millis: u64) -> String {
+        let language = member(&self.messages, Self::LANGUAGE).as_string().unwrap_or_default();
+        let style =
+            JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).unwrap_or_default();
+        Date::new(&(millis as f64).into()).to_locale_string(&language, &style).into()
     }
 }
 

@@ -77,9 +77,8 @@ pub fn rescue_focus(selector: &str) {
     }
 }
 
-/// A link target that downloads `text`.
-pub fn data_url(text: &str) -> String {
-    format!("data:text/plain;charset=utf-8,{}", String::from(js_sys::encode_uri_component(text)))
+pub fn reload() {
+    let _ = window().location().reload();
 }
 
 /// Milliseconds since 1970.

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::json;
 use super::reader::Reader;
 use crate::engine::Damage;
 
@@ -20,9 +21,17 @@ pub trait Stored: Serialize + DeserializeOwned {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unreadable {
-    TooLarge,
+    TooLarge {
+        limit: usize,
+    },
+    TooDeep,
     CutShort,
-    NotJson,
+    NotText,
+    NotJson {
+        line: usize,
+    },
+    /// Nothing that this release stores or exports.
+    Foreign,
     /// Written by a later release, in this format.
     Newer(u64),
     /// JSON of another shape, at this path.
@@ -42,22 +51,27 @@ pub fn encode<T: Stored>(data: &T) -> String {
 }
 
 pub fn decode<T: Stored>(text: &str) -> Result<T, Unreadable> {
-    let entry = open(text)?;
+    unwrap(&parse(text)?)
+}
+
+pub(super) fn parse(text: &str) -> Result<Value, Unreadable> {
+    if text.len() > SIZE_LIMIT {
+        return Err(Unreadable::TooLarge { limit: SIZE_LIMIT });
+    }
+    json::parse(text)
+}
+
+pub(super) fn unwrap<T: Stored>(entry: &Value) -> Result<T, Unreadable> {
+    check_version(entry)?;
     let data = T::deserialize(Reader(&entry["data"]));
     let data = data.map_err(|misfit| Unreadable::Misshapen(misfit.within("data").0))?;
     data.check().map_err(Unreadable::Damaged)?;
     Ok(data)
 }
 
-/// The entry as JSON, if it is in this release's format.
-fn open(text: &str) -> Result<Value, Unreadable> {
-    if text.len() > SIZE_LIMIT {
-        return Err(Unreadable::TooLarge);
-    }
-    let entry: Value = serde_json::from_str(text)
-        .map_err(|error| if error.is_eof() { Unreadable::CutShort } else { Unreadable::NotJson })?;
+pub(super) fn check_version(entry: &Value) -> Result<(), Unreadable> {
     match entry["version"].as_u64() {
-        Some(VERSION) => Ok(entry),
+        Some(VERSION) => Ok(()),
         Some(newer) if newer > VERSION => Err(Unreadable::Newer(newer)),
         _ => Err(Unreadable::Misshapen("version".to_owned())),
     }

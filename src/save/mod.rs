@@ -1,6 +1,10 @@
 //! What is stored, as plain data. `docs/saves.md` describes the format.
 
+mod backup;
 mod envelope;
+pub mod import;
+mod item;
+mod json;
 mod party;
 mod reader;
 pub mod series;
@@ -9,7 +13,10 @@ mod sitting;
 mod store;
 pub mod take_time;
 
+pub use backup::{Backup, FILE_LIMIT};
 pub use envelope::{SIZE_LIMIT, Stored, Unreadable, VERSION, decode, encode};
+pub use item::{Contents, Item};
+pub use json::DEPTH_LIMIT;
 pub use party::Party;
 pub use settings::{Settings, Speed};
 pub use sitting::{Seeds, Sitting};

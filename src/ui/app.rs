@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use crate::platform::device::Status;
 use crate::platform::sound::{self, Sound};
 use crate::platform::{page, storage::LocalDisk, timer};
 use crate::save::{NotSaved, Settings, Store, Stored};
@@ -15,6 +16,9 @@ pub struct App {
     pub hash: RwSignal<String>,
     /// The entry that this page is playing from. Another tab's write to it rebuilds the page.
     pub followed: StoredValue<String>,
+    /// Notifies when another tab may have saved, for pages that list saves.
+    pub elsewhere: Trigger,
+    pub device: RwSignal<Status>,
     pub sheet: RwSignal<Option<Sheet>>,
     pub is_hidden: RwSignal<bool>,
     /// The boss key is down: the page is muted and paused.
@@ -40,6 +44,8 @@ impl App {
             store: RwSignal::new(store),
             hash: RwSignal::new(page::hash()),
             followed: StoredValue::new(String::new()),
+            elsewhere: Trigger::new(),
+            device: RwSignal::new(Status::now()),
             sheet: RwSignal::new(None),
             is_hidden: RwSignal::new(page::is_hidden()),
             is_disguised: RwSignal::new(false),
@@ -48,6 +54,10 @@ impl App {
 
     pub fn load<T: Stored>(self, key: &str) -> Option<T> {
         self.store.write().load(key)
+    }
+
+    pub fn load_settings(self) {
+        self.settings.set(self.load(Settings::KEY).unwrap_or_default());
     }
 
     /// Saves `value`, unless another tab got there first. Then the page starts over from that

@@ -3,6 +3,7 @@
 use leptos::prelude::AnyView;
 
 use super::app::App;
+use super::part::Part;
 use super::{bluff, office, take_time, time_bluff};
 
 pub static GAMES: [&GameEntry; 4] =
@@ -14,8 +15,7 @@ pub struct GameEntry {
     pub blurb: fn() -> Blurb,
     /// The picture on the home screen.
     pub cover: fn() -> AnyView,
-    /// The page at the rest of the address, if there is one.
-    pub page: fn(App, &[&str]) -> Option<AnyView>,
+    pub pages: Part,
     pub unfinished: fn(App) -> Vec<Resume>,
 }
 

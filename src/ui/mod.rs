@@ -2,13 +2,17 @@
 
 #[macro_use]
 mod text;
+#[macro_use]
+mod part;
 
 mod app;
 mod bluff;
 mod games;
+mod install;
 mod office;
 mod preferences;
 mod route;
+mod saves;
 mod shedding;
 mod shell;
 mod table;

@@ -5,11 +5,15 @@ use super::games::{GAMES, GameEntry};
 pub const HOME: &str = "#/";
 pub const SETTINGS: &str = "#/settings";
 pub const ABOUT: &str = "#/about";
+pub const SAVES: &str = "#/saves";
+pub const INSTALL: &str = "#/install";
 
 pub enum Route<'a> {
     Home,
     Settings,
     About,
+    Saves,
+    Install,
     /// A game, and the rest of the path for it to read.
     Game(&'static GameEntry, Vec<&'a str>),
     Unknown,
@@ -23,6 +27,8 @@ impl<'a> Route<'a> {
             [] => Self::Home,
             ["settings"] => Self::Settings,
             ["about"] => Self::About,
+            ["saves"] => Self::Saves,
+            ["install"] => Self::Install,
             [slug, rest @ ..] => {
                 let game = GAMES.iter().find(|game| game.slug == *slug);
                 game.map_or(Self::Unknown, |game| Self::Game(game, rest.to_vec()))

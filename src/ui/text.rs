@@ -52,6 +52,10 @@ pub fn list(items: &[String]) -> String {
     items.join(&t!("common.list_separator"))
 }
 
+pub fn moment(millis: u64) -> String {
+    CATALOGUE.with(|catalogue| catalogue.moment(millis))
+}
+
 pub fn nth(family: &str, n: usize) -> String {
     message(&format!("{family}.{n}"), &[])
 }

@@ -11,6 +11,8 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 360, height: 640 },
+    // The tests of the offline copy turn it on.
+    serviceWorkers: "block",
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
     launchOptions: {

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { expectAccessible } from "./support/table.js";
 import { button, expect, link, store, stored, test } from "./support/test.js";
 import * as tt from "./support/take-time.js";
 
@@ -81,12 +82,54 @@ test("a save that cannot be read is reported, and kept through new games", async
   await page.goto("#/");
   const notice = page.getByRole("alert").filter({ hasText: "take-time:1" });
   const download = page.waitForEvent("download");
-  await link(notice, "Download a copy").click();
+  await button(notice, "Download a copy").click();
   expect(readFileSync(await (await download).path(), "utf8")).toBe(cut);
   await button(notice, "Delete").click();
   await button(page.getByRole("dialog"), "Delete").click();
   await expect(notice).toHaveCount(0);
   expect(await stored(page, tt.CAMPAIGN)).toBeNull();
+});
+
+test("a damaged campaign's last good copy is offered, and plays on", async ({ page }) => {
+  await tt.startCampaign(page);
+  await tt.endDiscussion(page);
+  await tt.playTurn(page, 1);
+  await expect(page.locator(".spot")).toHaveCount(3);
+  await store(page, tt.CAMPAIGN, (await stored(page, tt.CAMPAIGN)).replace("prompt", "cue"));
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("Last good copy: Campaign 1 · 0 of 40");
+  await expectAccessible(page);
+  await button(page, "Restore the last good copy").click();
+  await tt.playTurn(page, 1);
+  await expect(page.locator(".spot")).toHaveCount(6);
+  expect(await stored(page, "tell-time:aside:take-time:1")).toContain("cue");
+});
+
+test("a tab that has heard nothing cannot overwrite the other, and catches up", async ({
+  page,
+  context,
+}) => {
+  await tt.startCampaign(page);
+  await tt.endDiscussion(page);
+  const [deaf, home] = [await context.newPage(), await context.newPage()];
+  await deaf.addInitScript(() => {
+    for (const name of ["storage", "visibilitychange"])
+      addEventListener(name, (event) => event.stopImmediatePropagation());
+  });
+  await deaf.goto(page.url());
+  await expect(deaf.getByTestId("table")).toBeVisible();
+  await home.goto("./");
+  await expect(home.locator(".resume")).toHaveCount(1);
+  await tt.playTurn(page, 1);
+  await expect(page.locator(".spot")).toHaveCount(3);
+  const save = await stored(page, tt.CAMPAIGN);
+  await expect.poll(() => stored(deaf, tt.CAMPAIGN)).toBe(save);
+
+  await tt.playTurn(deaf, 6);
+  await expect(deaf.locator(".spot")).toHaveCount(3);
+  expect(await stored(deaf, tt.CAMPAIGN)).toBe(save);
+  await tt.startCampaign(page);
+  await expect(home.locator(".resume")).toHaveCount(2);
 });
 
 test("a second tab follows the first", async ({ page, context }) => {

@@ -41,12 +41,14 @@ test("the other screens and sheets have no axe violation and no sideways scroll"
     ["#/office", "Rules"],
     ["#/time-bluff", "Rules"],
     ["#/settings"],
+    ["#/saves"],
+    ["#/install"],
     ["#/about"],
     ["#/"],
   ]) {
     await page.goto(address);
     await page.reload();
-    await expect(page.getByRole("main")).toBeVisible();
+    await expect(page.getByRole("banner")).toBeVisible();
     await expectAccessible(page);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     for (const name of sheets) {

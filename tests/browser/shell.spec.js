@@ -75,7 +75,7 @@ test.describe("when the program stops", () => {
     await expect(page.locator(".resume")).toHaveText([/^Campaign 1/]);
   });
 
-  for (const file of ["**/app-*.wasm", "**/app-*.js"]) {
+  for (const file of ["**/app_bg.wasm", "**/app.js", "**/boot.js"]) {
     test(`a failed download of ${file} offers a reload`, async ({ page }) => {
       await page.route(file, (route) => route.abort());
       await page.goto("./");

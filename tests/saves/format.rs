@@ -55,8 +55,11 @@ fn each_kind_of_bad_text_has_its_own_cause() {
     let good = version_1("take-time:1");
     assert_eq!(fault(&good[..good.len() / 2]), Some(Unreadable::CutShort));
     assert_eq!(fault(""), Some(Unreadable::CutShort));
-    assert_eq!(fault("<html>"), Some(Unreadable::NotJson));
-    assert_eq!(fault(&" ".repeat(SIZE_LIMIT + 1)), Some(Unreadable::TooLarge));
+    assert_eq!(fault("<html>"), Some(Unreadable::NotJson { line: 1 }));
+    assert_eq!(
+        fault(&" ".repeat(SIZE_LIMIT + 1)),
+        Some(Unreadable::TooLarge { limit: SIZE_LIMIT })
+    );
     assert_eq!(fault(r#"{"version":2,"data":"anything"}"#), Some(Unreadable::Newer(2)));
     assert_eq!(fault(r#"{"version":1,"data":7}"#), Some(Unreadable::Misshapen("data".into())));
     assert_eq!(fault("[]"), Some(Unreadable::Misshapen("version".into())));
@@ -64,7 +67,7 @@ fn each_kind_of_bad_text_has_its_own_cause() {
     assert_eq!(fault(&good.replace(r#""bonus":1"#, r#""bonus":4"#)), Some(wrong_bonus));
     let no_prompt = Unreadable::Misshapen("data.sitting.table.prompt".into());
     assert_eq!(fault(&good.replace("prompt", "cue")), Some(no_prompt));
-    assert!(fault(&format!(r#"{{"version":1,"data":{}"#, "[".repeat(100_000))).is_some());
+    assert_eq!(fault(&"[".repeat(100_000)), Some(Unreadable::TooDeep));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What is stored: that it opens, that bad text is refused, and that nothing is lost.
 
+mod backup;
+mod browser;
 mod format;
 mod journey;
 mod series;

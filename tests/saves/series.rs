@@ -96,3 +96,19 @@ fn a_mutated_series_is_refused_or_plays_to_the_end() {
     each_mutant("office:1", |mut series: OfficeSeries| play_out(&mut series));
     each_mutant("time-bluff:1", |mut series: Series<TimeBluff>| play_out(&mut series));
 }
+
+#[test]
+fn a_series_does_not_grow_with_the_games_played() {
+    fn largest<G: Serial + Bots>() -> usize {
+        let mut series: Series<G> = played(0);
+        let sizes = (1..60).map(|seed| {
+            series.deal(seeds(seed));
+            play_out(&mut series);
+            encode(&series).len()
+        });
+        sizes.max().unwrap()
+    }
+    let sizes =
+        [largest::<Shedding<Bluff>>(), largest::<Shedding<Office>>(), largest::<TimeBluff>()];
+    assert!(sizes.iter().all(|&size| size < 48 * 1024), "{sizes:?}");
+}

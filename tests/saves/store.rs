@@ -1,35 +1,9 @@
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
-
+use tell_time::save::take_time::Journey;
 use tell_time::save::*;
 
-/// A browser's storage, which several tabs can share.
-#[derive(Default)]
-struct Browser {
-    entries: RefCell<BTreeMap<String, String>>,
-    is_full: Cell<bool>,
-}
-
-impl Disk for &Browser {
-    fn keys(&self) -> Vec<String> {
-        self.entries.borrow().keys().cloned().collect()
-    }
-
-    fn read(&self, key: &str) -> Option<String> {
-        self.entries.borrow().get(key).cloned()
-    }
-
-    fn write(&mut self, key: &str, text: &str) -> bool {
-        if !self.is_full.get() {
-            self.entries.borrow_mut().insert(key.into(), text.into());
-        }
-        !self.is_full.get()
-    }
-
-    fn remove(&mut self, key: &str) {
-        self.entries.borrow_mut().remove(key);
-    }
-}
+use crate::browser::Browser;
+use crate::format::version_1;
+use crate::support::lineup;
 
 fn at(speed: Speed) -> Settings {
     Settings { speed, ..Settings::default() }
@@ -45,7 +19,7 @@ fn an_unreadable_entry_is_reported_and_never_overwritten() {
     assert_eq!(store.save("game:1", &at(Speed::Fast)), Err(NotSaved::Protected));
 
     assert_eq!(store.load("game:1"), Some(at(Speed::Fast)), "play goes on from memory");
-    assert_eq!(store.unreadable(), [("game:1".into(), Unreadable::NotJson)]);
+    assert_eq!(store.unreadable(), [("game:1".into(), Unreadable::NotJson { line: 1 })]);
     assert_eq!(store.raw("game:1").unwrap(), "{oops");
     assert_eq!(store.claim("game"), 2);
 }
@@ -58,6 +32,8 @@ fn a_stale_tab_cannot_overwrite_newer_progress() {
     other.load::<Settings>("game");
     one.save("game", &at(Speed::Fast)).unwrap();
 
+    Item::all(&other);
+    assert!(other.is_stale("game") && !one.is_stale("game"));
     assert_eq!(other.save("game", &at(Speed::Normal)), Err(NotSaved::Stale));
     assert_eq!(other.load("game"), Some(at(Speed::Fast)));
     assert_eq!(other.save("game", &at(Speed::Normal)), Ok(()));
@@ -67,14 +43,17 @@ fn a_stale_tab_cannot_overwrite_newer_progress() {
 fn what_a_full_disk_refuses_is_held_until_there_is_room() {
     let browser = Browser::default();
     let mut store = Store::new(&browser);
-    browser.is_full.set(true);
+    browser.quota.set(Some(0));
     assert_eq!(store.save("game:1", &at(Speed::Fast)), Err(NotSaved::Refused));
     assert_eq!(store.load("game:1"), Some(at(Speed::Fast)));
     assert_eq!((store.is_behind(), store.numbers("game")), (true, vec![1]));
 
-    browser.is_full.set(false);
+    assert_eq!(store.save("game:2", &at(Speed::Fast)), Err(NotSaved::Refused));
+
+    browser.quota.set(None);
     assert_eq!(store.save("game:1", &at(Speed::Relaxed)), Ok(()));
     assert!(!store.is_behind());
+    assert_eq!(Store::new(&browser).load("game:2"), Some(at(Speed::Fast)));
 }
 
 #[test]
@@ -84,4 +63,75 @@ fn other_sites_keys_are_left_out() {
         browser.write(key, "");
     }
     assert_eq!(Store::new(browser).numbers("game"), [7]);
+}
+
+const CAMPAIGN: &str = "take-time:1";
+
+/// A version 1 browser that has opened everything once, and whose campaign is then `text`.
+fn with_campaign(text: &str) -> Browser {
+    let browser = Browser::of_version_1();
+    Store::new(&browser).survey();
+    (&browser).write("tell-time:take-time:1", text);
+    browser
+}
+
+#[test]
+fn a_damaged_entry_costs_itself_alone_and_its_last_good_copy_comes_back() {
+    let browser = with_campaign("{\"version\":1,");
+    let mut store = Store::new(&browser);
+    store.survey();
+    assert_eq!(store.unreadable(), [(CAMPAIGN.into(), Unreadable::CutShort)]);
+    assert_eq!(Item::all(&store).len(), 7);
+
+    store.put(CAMPAIGN, Item::last_good(&store, CAMPAIGN).unwrap().text);
+    assert_eq!(store.raw(CAMPAIGN).unwrap(), version_1(CAMPAIGN));
+    assert_eq!(store.raw("aside:take-time:1").unwrap(), "{\"version\":1,");
+    assert_eq!(store.unreadable(), []);
+
+    store.remove(CAMPAIGN);
+    assert!(!(&browser).keys().iter().any(|key| key.ends_with(CAMPAIGN)));
+}
+
+#[test]
+fn a_value_that_fails_its_check_does_not_become_the_last_good_copy() {
+    let browser = Browser::default();
+    let mut store = Store::new(&browser);
+    let good = Journey::campaign("Good".into(), lineup(3));
+    store.save(CAMPAIGN, &good).unwrap();
+    store.save(CAMPAIGN, &Journey::campaign("Alone".into(), lineup(1))).unwrap();
+    assert_eq!(Item::last_good(&store, CAMPAIGN).unwrap().text, encode(&good));
+}
+
+#[test]
+fn an_entry_from_a_newer_release_is_never_replaced() {
+    let browser = with_campaign(r#"{"version":2}"#);
+    let mut store = Store::new(&browser);
+    store.put(CAMPAIGN, version_1(CAMPAIGN));
+    assert_eq!(store.raw(CAMPAIGN).unwrap(), r#"{"version":2}"#);
+}
+
+#[test]
+fn room_is_made_from_spare_copies_and_never_from_an_only_copy() {
+    let browser = with_campaign("damaged");
+    browser.quota.set(Some(browser.used()));
+    let mut store = Store::new(&browser);
+    let (before, journey) = (Item::all(&store), Journey::campaign("New".into(), lineup(3)));
+    let saved = (3..).take_while(|&n| store.save(&Journey::key(n), &journey).is_ok()).count();
+
+    assert!(saved > 10 && store.is_behind(), "{saved}");
+    let after = Item::all(&Store::new(&browser));
+    assert!(before.iter().all(|item| after.contains(item)));
+    assert_eq!(Item::last_good(&store, CAMPAIGN).unwrap().text, version_1(CAMPAIGN));
+}
+
+#[test]
+fn the_latest_are_found_by_their_time_and_not_by_a_name_that_looks_like_one() {
+    let browser = Browser::default();
+    let mut store = Store::new(&browser);
+    for (number, played_at) in [(1, 30), (2, 10), (3, 40), (4, 20)] {
+        let mut journey = Journey::campaign(format!("\"played_at\":{number},"), lineup(3));
+        journey.played_at = played_at;
+        store.save(&Journey::key(number), &journey).unwrap();
+    }
+    assert_eq!(store.latest(Journey::FAMILY, 3), [3, 1, 4]);
 }

@@ -102,3 +102,15 @@ fn rebirth_opens_with_the_first_attempt_at_10_4_and_the_last_pass_completes_the_
     assert_eq!(campaign.milestones_from(clock("1-1")), [Milestone::Complete]);
     assert_eq!(campaign.next(), None);
 }
+
+#[test]
+fn a_chapter_has_just_ended_from_its_last_clock_until_the_next_attempt() {
+    let mut campaign = Campaign::default();
+    for name in ["1-1", "1-2", "1-3", "1-4"] {
+        assert_eq!(campaign.chapter_just_ended(), None);
+        play(&mut campaign, name, false, true);
+    }
+    assert_eq!(campaign.chapter_just_ended(), Some(1));
+    play(&mut campaign, "2-1", false, false);
+    assert_eq!(campaign.chapter_just_ended(), None);
+}

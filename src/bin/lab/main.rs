@@ -2,9 +2,11 @@
 
 mod arena;
 mod attempt;
+mod backup;
 mod judge;
 mod sketch;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -20,6 +22,9 @@ enum Command {
     /// Internal: remakes the source of the Take Time bot's sketches.
     #[command(hide = true)]
     Sketch,
+    /// Internal: checks an exported file, and prints what an import would find in it.
+    #[command(hide = true)]
+    Backup { file: PathBuf },
 }
 
 /// The status that `clap` also gives to bad arguments.
@@ -29,6 +34,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Arena(options) => arena::run(&options),
         Command::Judge => judge::run(std::io::stdin().lock(), std::io::stdout().lock()),
+        Command::Backup { file } => backup::run(&file),
         Command::Sketch => {
             sketch::run();
             Ok(())

@@ -101,6 +101,13 @@ impl Campaign {
         self.retry_of(clock).filter(|retry| retry.token_due)?.bonus.raised()
     }
 
+    /// The chapter that the team has just moved on from, until it has an attempt at the next.
+    pub fn chapter_just_ended(&self) -> Option<u8> {
+        let last = ClockId::all().take(self.behind.len()).last()?;
+        let is_end = self.current().is_none_or(|current| current.chapter() != last.chapter());
+        (is_end && self.attempts == 0).then(|| last.chapter())
+    }
+
     pub fn has_reached(&self, milestone: Milestone) -> bool {
         match milestone {
             Milestone::AllAttempted => self.attempts(ClockId::LAST) > 0,

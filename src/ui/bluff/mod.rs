@@ -10,7 +10,8 @@ use super::widgets::{Choice, icon, live, paragraph, sections, span};
 use crate::games::bluff::{Bluff, RANKS, Variant};
 use crate::games::shedding::{Card, Claim, Shedding, Suit, View};
 
-pub static ENTRY: GameEntry = GameEntry { slug: SLUG, blurb, cover, page, unfinished };
+pub static ENTRY: GameEntry =
+    GameEntry { slug: SLUG, blurb, cover, pages: part!(bluff, page), unfinished };
 
 const SLUG: &str = "bluff";
 const VARIANTS: [Variant; 2] = [Variant::Chinese, Variant::American];

@@ -14,7 +14,8 @@ use crate::engine::Seat;
 use crate::games::office::{ITEMS, Office, special};
 use crate::games::shedding::{Card, Claim, Shedding};
 
-pub static ENTRY: GameEntry = GameEntry { slug: SLUG, blurb, cover, page, unfinished };
+pub static ENTRY: GameEntry =
+    GameEntry { slug: SLUG, blurb, cover, pages: part!(office, page), unfinished };
 
 const SLUG: &str = "office";
 const DRAWINGS: [&str; ITEMS as usize] = ["badge", "coffee", "key", "phone", "stapler", "tie"];

@@ -2,26 +2,35 @@ use leptos::prelude::*;
 
 use crate::ui::app::use_app;
 use crate::ui::games::{GAMES, GameEntry};
+use crate::ui::install::Footing;
 use crate::ui::route;
 use crate::ui::table::resume_list;
-use crate::ui::widgets::{Link, Page, heading, span};
+use crate::ui::widgets::{Link, Page, heading, live, span};
 
 #[component]
 pub fn Home() -> impl IntoView {
     let app = use_app();
-    let mut unfinished = Vec::new();
-    for resume in GAMES.iter().flat_map(|game| (game.unfinished)(app)) {
-        resume.file_in(&mut unfinished);
-    }
+    let unfinished = live(move || {
+        app.elsewhere.track();
+        let mut latest_first = Vec::new();
+        for resume in untrack(|| GAMES.map(|game| (game.unfinished)(app))).into_iter().flatten() {
+            resume.file_in(&mut latest_first);
+        }
+        resume_list(t!("home.continue"), latest_first)
+    });
     let tools = view! {
         <Link href=route::SETTINGS label=t!("settings.title") icon="settings" class="button tool" />
     };
     view! {
         <Page title=t!("app.name") subtitle=t!("app.tagline") class="home" tools=tools.into_any()>
-            {resume_list(t!("home.continue"), unfinished)}
+            <Footing />
+            {unfinished}
             {heading(t!("home.games"))}
             <div class="games">{GAMES.into_iter().map(tile).collect_view()}</div>
-            <Link href=route::ABOUT label=t!("home.about") class="button quiet" />
+            <div class="actions">
+                <Link href=route::SAVES label=t!("saves.title") class="button quiet" />
+                <Link href=route::ABOUT label=t!("home.about") class="button quiet" />
+            </div>
         </Page>
     }
 }

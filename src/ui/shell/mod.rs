@@ -9,10 +9,12 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use super::app::App;
+use super::part::page_of;
 use super::route::Route;
 use super::widgets::{live, missing_page, watch};
-use crate::platform::{page, sound};
-use crate::save::{KEY_PREFIX, Settings};
+use super::{install, saves};
+use crate::platform::{device, page, sound};
+use crate::save::Settings;
 
 #[component]
 pub fn Shell() -> impl IntoView {
@@ -41,7 +43,9 @@ fn page_at(app: App, hash: &str) -> AnyView {
         Route::Home => Some(home::Home().into_any()),
         Route::Settings => Some(settings::SettingsPage().into_any()),
         Route::About => Some(about::About().into_any()),
-        Route::Game(game, rest) => (game.page)(app, &rest),
+        Route::Saves => page_of(app, saves::PAGES, &[]),
+        Route::Install => Some(install::InstallPage().into_any()),
+        Route::Game(game, rest) => page_of(app, game.pages, &rest),
         Route::Unknown => None,
     }
     .unwrap_or_else(|| missing_page(t!("missing.address")))
@@ -53,7 +57,16 @@ fn listen(app: App) {
         window_event_listener_untyped(name, handle);
     };
     on("hashchange", Box::new(move |_| app.rebuild()));
-    on("visibilitychange", Box::new(move |_| app.is_hidden.set(page::is_hidden())));
+    on(device::CHANGED, Box::new(move |_| app.device.set(device::Status::now())));
+    on("storage", Box::new(move |_| catch_up(app)));
+    on(
+        "visibilitychange",
+        Box::new(move |_| {
+            app.is_hidden.set(page::is_hidden());
+            // A tab that was frozen has missed the other tabs' events.
+            catch_up(app);
+        }),
+    );
     on(
         "click",
         Box::new(move |_| {
@@ -62,19 +75,17 @@ fn listen(app: App) {
             }
         }),
     );
-    on(
-        "storage",
-        Box::new(move |event| {
-            let key = wasm_bindgen::JsCast::unchecked_into::<ev::StorageEvent>(event).key();
-            let concerns = |wanted: &str| {
-                key.as_ref().is_none_or(|key| key.strip_prefix(KEY_PREFIX) == Some(wanted))
-            };
-            if concerns(Settings::KEY) {
-                app.settings.set(app.load(Settings::KEY).unwrap_or_default());
-            }
-            if concerns(&app.followed.get_value()) {
-                app.rebuild();
-            }
-        }),
-    );
+}
+
+/// Takes in what other tabs have saved.
+fn catch_up(app: App) {
+    let is_stale = |key: &str| app.store.read_untracked().is_stale(key);
+    if is_stale(Settings::KEY) {
+        app.load_settings();
+    }
+    if is_stale(&app.followed.get_value()) {
+        app.rebuild();
+    } else if !page::is_hidden() {
+        app.elsewhere.notify();
+    }
 }

@@ -6,7 +6,7 @@ use super::{PRACTICE, words};
 use crate::bots::take_time::Sketch;
 use crate::engine::Lineup;
 use crate::games::take_time::{Bonus, Campaign, ClockId, PLAYERS};
-use crate::platform::{page, random};
+use crate::platform::{device, page, random};
 use crate::save::take_time::{Habits, Journey};
 use crate::ui::app::App;
 use crate::ui::games::Resume;
@@ -77,6 +77,7 @@ impl Saved {
     }
 
     pub fn attempt(self, clock: ClockId, take_token: bool) {
+        device::persist();
         self.edit_and_go(&self.table_href(), &mut |journey| {
             journey.attempt(clock, take_token, Sketch::of(clock).plan(), random::seeds());
         });
@@ -119,8 +120,11 @@ impl Saved {
     }
 }
 
+/// Those among the latest few. The lobby lists every campaign.
 pub fn unfinished(app: App) -> Vec<Resume> {
-    Saved::all(app).into_iter().filter(|saved| saved.is_unfinished()).map(Saved::resume).collect()
+    let latest = app.store.read_untracked().latest(Journey::FAMILY, 3);
+    let latest = latest.into_iter().filter_map(|number| Saved::open(app, number));
+    latest.filter(|saved| saved.is_unfinished()).map(Saved::resume).collect()
 }
 
 /// The last table that was set up on this device.

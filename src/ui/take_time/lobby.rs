@@ -9,6 +9,7 @@ use crate::games::take_time::{ClockId, PLAYERS};
 use crate::save::take_time::{Journey, NamedCampaign};
 use crate::ui::app::use_app;
 use crate::ui::games::Resume;
+use crate::ui::install::ios_advice;
 use crate::ui::route;
 use crate::ui::table::{LineupEditor, checked_lineup, resume_list, rules_button};
 use crate::ui::widgets::{Button, Link, Page, TextField, heading};
@@ -35,6 +36,7 @@ pub fn Lobby() -> impl IntoView {
     let tools = rules_button(app, (|| rules::rules(None)).into());
     view! {
         <Page title=t!("tt.name") subtitle=t!("tt.facts") back=route::HOME tools>
+            {ios_advice(!campaigns.is_empty())}
             {resume_list(t!("tt.campaign.yours"), campaigns)}
             {heading(t!("tt.campaign.new"))}
             <div class="panel">

@@ -10,6 +10,7 @@ use super::{LOBBY, practice, rules, words};
 use crate::games::take_time::{Campaign, ClockId, Milestone};
 use crate::platform::page;
 use crate::save::take_time::NamedCampaign;
+use crate::ui::saves::backup_advice;
 use crate::ui::table::{lineup_summary, rules_button};
 use crate::ui::widgets::{Button, Page, confirm, heading, paragraph};
 
@@ -42,6 +43,7 @@ pub fn map_page(saved: Saved) -> AnyView {
     view! {
         <Page title=name subtitle back=LOBBY class="wide" tools=tools.into_any()>
             {milestones}
+            {progress.chapter_just_ended().map(backup_advice)}
             <div class="overview">
                 {up_next}
                 {sleeve(&progress, pick)}

@@ -22,8 +22,13 @@ use crate::games::take_time::ClockId;
 use crate::save::take_time::Journey;
 use journey::Saved;
 
-pub static ENTRY: GameEntry =
-    GameEntry { slug: "take-time", blurb, cover, page, unfinished: journey::unfinished };
+pub static ENTRY: GameEntry = GameEntry {
+    slug: "take-time",
+    blurb,
+    cover,
+    pages: part!(take_time, page),
+    unfinished: journey::unfinished,
+};
 
 const LOBBY: &str = "#/take-time";
 const PRACTICE: &str = "#/take-time/practice";

@@ -16,7 +16,8 @@ use super::table::{Draft, SetupParts, fanned, resume, setup_page};
 use super::widgets::{Choice, Switch, sections};
 use crate::games::time_bluff::{Card, Hour, Options, TimeBluff};
 
-pub static ENTRY: GameEntry = GameEntry { slug: SLUG, blurb, cover, page, unfinished };
+pub static ENTRY: GameEntry =
+    GameEntry { slug: SLUG, blurb, cover, pages: part!(time_bluff, page), unfinished };
 
 const SLUG: &str = "time-bluff";
 const TARGETS: [u8; 4] = [0, 25, 50, 100];

@@ -52,15 +52,12 @@ pub fn Link(
     label: String,
     #[prop(default = "button")] class: &'static str,
     #[prop(optional)] icon: Option<&'static str>,
-    /// Saves the target under this file name.
-    #[prop(optional)]
-    download: Option<String>,
     /// Drawn after the label.
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
     view! {
-        <a class=class href=href download=download>
+        <a class=class href=href>
             {icon.map(super::icon)}
             {super::span("label", label)}
             {children.map(|children| children())}

@@ -74,6 +74,11 @@ pub fn paragraphs(texts: Vec<String>) -> AnyView {
     texts.into_iter().map(paragraph).collect_view().into_any()
 }
 
+pub fn steps(texts: Vec<String>) -> AnyView {
+    view! { <ol>{texts.into_iter().map(|text| view! { <li>{text}</li> }).collect_view()}</ol> }
+        .into_any()
+}
+
 /// Paragraphs under headings.
 pub fn sections(sections: Vec<(String, Vec<String>)>) -> AnyView {
     let section = |(title, text): (String, Vec<String>)| vec![heading(title), paragraphs(text)];

@@ -5,14 +5,13 @@ mod confirm;
 mod fields;
 mod flow;
 mod icon;
-mod notices;
 mod page;
 
 pub use button::{Button, Link};
 pub use confirm::confirm;
 pub use fields::{Choice, Switch, TextField};
 pub use flow::{
-    When, heading, keyed, live, on_change, paragraph, paragraphs, sections, span, watch,
+    When, heading, keyed, live, on_change, paragraph, paragraphs, sections, span, steps, watch,
 };
 pub use icon::icon;
 pub use page::{Page, missing_page};

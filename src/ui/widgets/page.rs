@@ -1,9 +1,10 @@
 use leptos::prelude::*;
 
-use super::notices::{StorageWarning, UnreadableSaves};
 use super::{Link, paragraph, span, watch};
 use crate::platform::page;
+use crate::ui::install::UpdateOffer;
 use crate::ui::route;
+use crate::ui::saves::{StorageWarning, UnreadableSaves};
 
 /// The frame round every screen.
 #[component]
@@ -42,7 +43,7 @@ pub fn Page(
             </header>
             <main>
                 <StorageWarning />
-                {(!is_table).then(UnreadableSaves)}
+                {(!is_table).then(|| view! { <UpdateOffer /> <UnreadableSaves /> })}
                 {children()}
             </main>
         </div>

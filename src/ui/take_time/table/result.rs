@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::{Play, notes};
 use crate::games::take_time::{Bonus, Breach, ClockId, Fault, Verdict, View};
+use crate::ui::saves::backup_advice;
 use crate::ui::table::PromptLine;
 use crate::ui::take_time::journey::Saved;
 use crate::ui::take_time::next_steps::{milestone, next_steps};
@@ -21,6 +22,8 @@ pub fn result(play: Play) -> AnyView {
         view! { <li>{icon("alert")} {span("text", words::breach(breach, clock))}</li> }
     };
     let milestones = saved.progress().map(|it| it.milestones_from(clock)).unwrap_or_default();
+    let chapter_ended = saved.progress().and_then(|it| it.chapter_just_ended());
+    let advice = chapter_ended.filter(|&it| passed && it == clock.chapter()).map(backup_advice);
     let steps = match saved.progress() {
         None => practice_steps(saved, clock, view.bonus, passed),
         Some(progress) => campaign_steps(saved, progress.next()),
@@ -31,6 +34,7 @@ pub fn result(play: Play) -> AnyView {
             <div class="notes tall" tabindex="0">
                 {live(move || notes::explain(play).into_any())}
                 {milestones.into_iter().map(milestone).collect_view()}
+                {advice}
                 <ul class="faults">{verdict.breaches.iter().map(fault).collect_view()}</ul>
                 {remark(&view, &verdict).map(paragraph)}
             </div>

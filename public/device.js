@@ -1,0 +1,136 @@
+// The page's side of the offline copy, and what else `src/platform` asks of the device. It is
+// JavaScript because the browser offers to install before the program has started.
+// @ts-check
+
+/** @typedef {Event & { prompt(): Promise<unknown> }} InstallPrompt */
+
+const [FETCHING, READY, UNAVAILABLE] = [0, 1, 2];
+const state = {
+  readiness: FETCHING,
+  /** @type {ServiceWorkerRegistration | undefined} */
+  registration: undefined,
+  /** Another tab has moved on to a new release. */
+  isReplaced: false,
+  /** @type {InstallPrompt | undefined} */
+  prompt: undefined,
+  isPersistent: false,
+  hasAskedToPersist: false,
+};
+
+/** @param {Partial<typeof state>} [change] */
+function announce(change) {
+  Object.assign(state, change);
+  dispatchEvent(new Event("tell-time:device"));
+}
+
+addEventListener("beforeinstallprompt", (event) => {
+  event.preventDefault();
+  announce({ prompt: /** @type {InstallPrompt} */ (event) });
+});
+addEventListener("appinstalled", () => announce({ prompt: undefined }));
+
+/** Fetches the offline copy, and looks for a new release whenever the player comes back. */
+export function keepOffline() {
+  navigator.storage?.persisted?.().then(notePersistence, () => {});
+  try {
+    const workers = navigator.serviceWorker;
+    let controller = workers.controller;
+    workers.addEventListener("controllerchange", () => {
+      announce({ isReplaced: state.isReplaced || controller !== null });
+      controller = workers.controller;
+    });
+    workers.addEventListener("message", ({ data }) => {
+      announce({ readiness: data === "whole" ? READY : UNAVAILABLE });
+    });
+  } catch {
+    return announce({ readiness: UNAVAILABLE });
+  }
+  check();
+  addEventListener("online", check);
+  addEventListener("visibilitychange", () => document.hidden || check());
+}
+
+async function check() {
+  try {
+    const registration = await navigator.serviceWorker.register("sw.js");
+    state.registration = registration;
+    registration.onupdatefound = () => follow(registration);
+    follow(registration);
+    if (registration.active) await registration.update();
+  } catch {
+    // With no network, the copy that is here still serves.
+    if (!state.registration?.active) announce({ readiness: UNAVAILABLE });
+  }
+}
+
+/** @param {ServiceWorkerRegistration} registration */
+function follow(registration) {
+  const { installing, waiting, active } = registration;
+  for (const worker of [installing, waiting]) {
+    if (worker) worker.onstatechange = () => setTimeout(follow, 0, registration);
+  }
+  active?.postMessage(new URL(".", import.meta.url).href);
+  announce(active ? {} : { readiness: installing || waiting ? FETCHING : UNAVAILABLE });
+}
+
+/** @type {() => number} */
+export const readiness = () => state.readiness;
+
+/** @type {() => boolean} */
+export const hasUpdate = () =>
+  state.isReplaced || Boolean(state.registration?.active && state.registration.waiting);
+
+export function update() {
+  const waiting = state.registration?.waiting;
+  if (!waiting) return location.reload();
+  waiting.addEventListener("statechange", () => {
+    if (waiting.state !== "activating") location.reload();
+  });
+  waiting.postMessage("take-over");
+}
+
+/** @type {() => boolean} */
+export const canInstall = () => state.prompt !== undefined;
+
+export function install() {
+  state.prompt?.prompt().catch(() => {});
+  announce({ prompt: undefined });
+}
+
+/** @type {() => boolean} */
+export const isInstalled = () =>
+  matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone") === true;
+
+/**
+ * An iPad calls itself a Macintosh.
+ * @type {() => boolean}
+ */
+export const isIos = () =>
+  /iPhone|iPad|iPod/.test(navigator.userAgent) ||
+  (navigator.userAgent.includes("Macintosh") && navigator.maxTouchPoints > 1);
+
+/** @type {() => boolean} */
+export const isPersistent = () => state.isPersistent;
+
+/** @type {(isPersistent: boolean) => void} */
+const notePersistence = (isPersistent) => announce({ isPersistent });
+
+export function persist() {
+  if (state.isPersistent || state.hasAskedToPersist) return;
+  state.hasAskedToPersist = true;
+  navigator.storage?.persist?.().then(notePersistence, () => {});
+}
+
+/**
+ * @param {string} stem
+ * @param {string} text
+ */
+export function download(stem, text) {
+  const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+  const link = document.createElement("a");
+  link.download = `${stem}-${local.toISOString().slice(0, 10)}.json`;
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.click();
+  // Safari reads the file only once the player has answered its question.
+  setTimeout(URL.revokeObjectURL, 600_000, link.href);
+}

@@ -1,0 +1,95 @@
+// Serves one release from a cache that holds the whole of it. A new release has a new worker,
+// which waits until the player takes it up or every tab has closed.
+// @ts-check
+
+/**
+ * The release's folder, and each file's address with its hash. The build fills this in.
+ * @type {{ id: string, files: Record<string, string> }}
+ */
+const RELEASE = { id: "", files: {} };
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const ROOT = worker.registration.scope;
+// Sites under one origin share their caches.
+const FAMILY = `tell-time ${ROOT} `;
+const CACHE = FAMILY + RELEASE.id;
+const ADDRESSES = [ROOT, ...Object.keys(RELEASE.files).map((file) => ROOT + file)];
+
+worker.addEventListener("install", (event) => event.waitUntil(fill()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+
+worker.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const address = (origin + pathname).replace(/\/index\.html$/, "/");
+  if (event.request.method === "GET" && address.startsWith(ROOT)) {
+    event.respondWith(serve(address, event.request));
+  }
+});
+
+// A tab sends "take-over", or else the folder that it runs from, to ask whether the copy is whole.
+worker.addEventListener("message", (event) => {
+  if (event.data === "take-over") return event.waitUntil(worker.skipWaiting());
+  const outcome = fill().then(
+    () => "whole",
+    () => "broken",
+  );
+  const replied = outcome.then((word) => event.source?.postMessage(word));
+  event.waitUntil(event.data === `${ROOT}${RELEASE.id}/` ? replied.then(sweep) : replied);
+});
+
+/**
+ * @param {string} address
+ * @param {Request} request
+ * @returns {Promise<Response>}
+ */
+async function serve(address, request) {
+  // A tab that still runs an earlier release finds its own folder in that release's cache.
+  const find = () =>
+    ADDRESSES.includes(address)
+      ? caches.match(address, { cacheName: CACHE })
+      : caches.match(address);
+  return (await find().catch(() => undefined)) ?? fetch(request);
+}
+
+/** Fetches what the cache lacks, and stores none of it unless all of it has come. */
+async function fill() {
+  const held = await Promise.all(ADDRESSES.map((it) => caches.match(it, { cacheName: CACHE })));
+  const missing = ADDRESSES.filter((_, index) => !held[index]);
+  const responses = await Promise.all(missing.map(download));
+  const cache = await caches.open(CACHE);
+  await Promise.all(missing.map((address, index) => cache.put(address, responses[index])));
+}
+
+/**
+ * @param {string} address
+ * @returns {Promise<Response>}
+ */
+async function download(address) {
+  const isPage = address === ROOT;
+  const integrity = isPage ? "" : RELEASE.files[address.slice(ROOT.length)];
+  // Every static host serves index.html by name, and not every one serves a folder.
+  const response = await fetch(isPage ? `${ROOT}index.html` : address, {
+    cache: "no-cache",
+    integrity,
+  });
+  const body = await response.blob();
+  // Hosts add to pages, so this one is checked by its content and not by a hash.
+  const page = isPage ? await body.text() : "";
+  if (!response.ok || (isPage && !(page.includes(RELEASE.id) && page.includes("</html>")))) {
+    throw new Error(`${address} is not the one of release ${RELEASE.id}`);
+  }
+  // A browser refuses to show a stored redirect, and the body is no longer compressed.
+  const headers = new Headers(response.headers);
+  for (const name of ["content-encoding", "content-length", "vary"]) headers.delete(name);
+  return new Response(body, { headers });
+}
+
+/** Drops the other releases, if the tab that runs this one is alone and no other is on its way. */
+async function sweep() {
+  const tabs = await worker.clients.matchAll({ type: "window" });
+  const names = await caches.keys();
+  const { installing, waiting } = worker.registration;
+  if (installing || waiting || tabs.length > 1) return;
+  const others = names.filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(others.map((name) => caches.delete(name)));
+}

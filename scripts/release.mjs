@@ -1,0 +1,25 @@
+// Turns what Trunk has staged into a release. docs/publishing.md describes the result.
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { edit } from "./release/files.mjs";
+import { withPolicy, withProgram } from "./release/page.mjs";
+import { buildPage } from "./release/program.mjs";
+import { seal } from "./release/seal.mjs";
+
+const site = process.env.TRUNK_STAGING_DIR;
+if (!site) throw new Error("Trunk runs this script. Use ./x build.");
+const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version", "1"]);
+const profile = process.env.TRUNK_PROFILE === "release" ? "page" : "debug";
+const built = join(JSON.parse(`${metadata}`).target_directory, "wasm32-unknown-unknown");
+
+// Trunk's own copy of the program is in one piece.
+for (const name of readdirSync(site).filter((name) => /^app(_bg\.wasm|\.js)$/.test(name))) {
+  rmSync(join(site, name));
+}
+const code = join(site, "code");
+mkdirSync(code);
+await buildPage(join(built, profile, "app.wasm"), code, profile !== "debug");
+for (const name of ["boot.js", "device.js"]) copyFileSync(join("public", name), join(code, name));
+edit(join(site, "index.html"), (page) => withPolicy(withProgram(page, "code")));
+seal(site, "code");

@@ -1,0 +1,43 @@
+import { createHash } from "node:crypto";
+import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+/**
+ * Every file under `folder`, by its path from there, in order.
+ * @param {string} folder
+ * @returns {string[]}
+ */
+export function filesIn(folder) {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return names.filter((name) => statSync(join(folder, name)).isFile()).sort();
+}
+
+/**
+ * Replaces `part`, and fails if it is not there: a tool's output may change with its version.
+ * @param {string} text
+ * @param {string} part
+ * @param {string} replacement
+ * @returns {string}
+ */
+export function swap(text, part, replacement) {
+  if (!text.includes(part)) throw new Error(`The build expected to find ${part}`);
+  return text.replaceAll(part, () => replacement);
+}
+
+/**
+ * @param {string} file
+ * @param {(text: string) => string} change
+ */
+export function edit(file, change) {
+  writeFileSync(file, change(readFileSync(file, "utf8")));
+}
+
+/**
+ * A hash as a policy or an integrity check spells it.
+ * @param {string | Buffer} content
+ * @param {"base64" | "hex"} digits
+ * @returns {string}
+ */
+export function hash(content, digits = "base64") {
+  return `sha256-${createHash("sha256").update(content).digest(digits)}`;
+}

@@ -1,0 +1,49 @@
+// Finishes index.html: the tags that start the program, and the content security policy.
+import { hash, swap } from "./files.mjs";
+
+/** The scripts that the home screen needs. Announced in the page, they download side by side. */
+const MODULES = ["boot.js", "device.js", "app.js", "__wasm_split.js"];
+
+/**
+ * @param {string} page
+ * @param {string} code The folder that holds the program.
+ * @returns {string}
+ */
+export function withProgram(page, code) {
+  const [boot, ...imported] = MODULES.map((name) => `./${code}/${name}`);
+  const tags = [
+    `<link rel="preload" as="fetch" crossorigin href="./${code}/app_bg.wasm">`,
+    ...imported.map((module) => `<link rel="modulepreload" href="${module}">`),
+    `<script type="module" src="${boot}"></script>`,
+  ];
+  // The service worker knows a whole page by its last tag, which the minifier leaves out.
+  const closed = page.includes("</html>") ? page : `${page}</html>`;
+  // After the guard, which reports their failure, and before the styles, which take a while.
+  return swap(closed, "</script>", `</script>${tags.join("")}`);
+}
+
+/**
+ * @param {string} page
+ * @returns {string}
+ */
+export function withPolicy(page) {
+  const joined = page.replace(/<\/style>\s*<style[^>]*>/g, "");
+  /** @type {(tag: string) => string} */
+  const inline = (tag) =>
+    [...joined.matchAll(new RegExp(`<${tag}[^>]*>([^]*?)</${tag}>`, "g"))]
+      .flatMap(([, content]) => (content ? [`'${hash(content)}'`] : []))
+      .join(" ");
+  const policy = [
+    "default-src 'none'",
+    `script-src 'self' 'wasm-unsafe-eval' ${inline("script")}`,
+    `style-src ${inline("style")}`,
+    "img-src 'self' data:",
+    "connect-src 'self'",
+    "manifest-src 'self'",
+    "worker-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  const meta = `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">`;
+  return swap(joined, "<title>", `${meta}<title>`);
+}

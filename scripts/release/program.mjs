@@ -1,0 +1,46 @@
+// From the compiler's output to the files that a browser runs.
+import { execFile } from "node:child_process";
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { edit, swap } from "./files.mjs";
+
+const run = promisify(execFile);
+
+const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
+const STRIP = ["--strip-debug", "--strip-producers"];
+// The two passes that are held back make the file smaller, but larger once it is compressed.
+const FOR_SIZE = [
+  "-Oz",
+  "--skip-pass=merge-similar-functions",
+  "--one-caller-inline-max-function-size=20",
+];
+
+/**
+ * Cuts the page into its first part and those that load on demand.
+ * @param {string} wasm
+ * @param {string} folder
+ * @param {boolean} optimises
+ */
+export async function buildPage(wasm, folder, optimises) {
+  await run("wasm-split-cli", [wasm, folder, "--out-name", "app"]);
+  const first = join(folder, "app.wasm");
+  const keep = ["--keep-lld-exports", "--no-demangle", "--no-typescript"];
+  await run("wasm-bindgen", ["--target", "web", ...keep, "--out-dir", folder, first]);
+  rmSync(first);
+  // Streaming fails on a host that does not know the media type of wasm.
+  edit(join(folder, "__wasm_split.js"), (loader) =>
+    swap(loader, "instantiateStreaming(src,", "instantiate(await (await src).arrayBuffer(),"),
+  );
+  if (!optimises) return;
+  const parts = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
+  await Promise.all(parts.map((name) => optimise(join(folder, name), FOR_SIZE)));
+}
+
+/**
+ * @param {string} wasm
+ * @param {string[]} passes
+ */
+async function optimise(wasm, passes) {
+  await run("wasm-opt", [...FEATURES, ...passes, ...STRIP, wasm, "--output", wasm]);
+}

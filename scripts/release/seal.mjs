@@ -1,0 +1,24 @@
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { edit, filesIn, hash, swap } from "./files.mjs";
+
+/**
+ * Names a release by its content, and writes the service worker that keeps it offline.
+ * @param {string} site
+ * @param {string} code The folder in `site` that holds the program. It gets the release's name.
+ */
+export function seal(site, code) {
+  const worker = readFileSync(new URL("../../public/worker/sw.js", import.meta.url), "utf8");
+  const files = () => filesIn(site).filter((name) => name !== "sw.js");
+  /** @type {(name: string) => [string, string]} */
+  const hashed = (name) => [name, hash(readFileSync(join(site, name)))];
+
+  const whole = hash(JSON.stringify([worker, files().map(hashed)]), "hex");
+  const id = `release-${whole.slice(-12)}`;
+  renameSync(join(site, code), join(site, id));
+  edit(join(site, "index.html"), (page) => swap(page, `"./${code}/`, `"./${id}/`));
+
+  const others = files().filter((name) => name !== "index.html");
+  const release = JSON.stringify({ id, files: Object.fromEntries(others.map(hashed)) });
+  writeFileSync(join(site, "sw.js"), swap(worker, '{ id: "", files: {} }', release));
+}

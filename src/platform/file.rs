@@ -1,0 +1,37 @@
+//! Files that a player downloads or picks.
+
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, File, HtmlInputElement};
+
+#[wasm_bindgen(raw_module = "./device.js")]
+extern "C" {
+    /// Saves `text` as `<stem>-<today>.json`.
+    pub fn download(stem: &str, text: &str);
+}
+
+/// A file that has been picked, and not yet read.
+pub struct Picked(File);
+
+impl Picked {
+    /// Takes the file from the input that changed, so that the same one can be picked again.
+    pub fn from(event: &Event) -> Option<Self> {
+        let input: HtmlInputElement = event.target()?.unchecked_into();
+        let file = input.files()?.get(0);
+        input.set_value("");
+        file.map(Self)
+    }
+
+    pub fn name(&self) -> String {
+        self.0.name()
+    }
+
+    pub fn size(&self) -> usize {
+        self.0.size() as usize
+    }
+
+    pub async fn read(&self) -> Option<Vec<u8>> {
+        let buffer = self.0.array_buffer().await.ok()?;
+        Some(Uint8Array::new(&buffer).to_vec())
+    }
+}

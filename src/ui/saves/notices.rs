@@ -1,0 +1,99 @@
+//! What any page may have to say of the saves. Trouble stays on show until it is dealt with.
+
+use leptos::prelude::*;
+
+use super::{export_button, words};
+use crate::platform::file;
+use crate::save::{Item, Unreadable};
+use crate::ui::app::{App, use_app};
+use crate::ui::widgets::{Button, When, confirm, heading, live, paragraph};
+
+#[component]
+pub fn StorageWarning() -> impl IntoView {
+    let app = use_app();
+    view! {
+        <When test=move || app.store.read().is_behind()>
+            <div class="notice slim" role="alert">
+                {paragraph(t!("storage.refused"))} {export_button("")}
+            </div>
+        </When>
+    }
+}
+
+pub fn backup_advice(chapter: u8) -> AnyView {
+    view! {
+        <div class="notice advice">
+            {paragraph(t!("saves.chapter_done", chapter = chapter))} {export_button("")}
+        </div>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn UnreadableSaves() -> impl IntoView {
+    let app = use_app();
+    let faults = Memo::new(move |_| app.store.read().unreadable());
+    live(move || {
+        faults
+            .get()
+            .into_iter()
+            .map(|(key, fault)| notice(app, key, fault))
+            .collect_view()
+            .into_any()
+    })
+}
+
+fn notice(app: App, key: String, fault: Unreadable) -> AnyView {
+    let report = words::fault(&key, &fault);
+    let is_newer = matches!(fault, Unreadable::Newer(_));
+    let (title, fate) = match is_newer {
+        true => (t!("storage.newer_title"), t!("storage.untouched")),
+        false => (t!("storage.unreadable_title"), t!("storage.set_aside")),
+    };
+    let last_good = Item::last_good(&app.store.read_untracked(), &key).filter(|_| !is_newer);
+    let key = StoredValue::new(key);
+    let download = move || {
+        let text = app.store.read_untracked().raw(&key.read_value()).unwrap_or_default();
+        file::download(&format!("tell-time-{}", key.read_value().replace(':', "-")), &text);
+    };
+    let ask = move || {
+        let key = key.get_value();
+        let delete = move || {
+            app.store.write().remove(&key);
+            app.rebuild();
+        };
+        confirm(app, t!("storage.delete"), t!("storage.delete_cost"), t!("common.delete"), delete);
+    };
+    view! {
+        <div class="notice" role="alert">
+            {heading(title)}
+            {paragraph(format!("{report} {fate}"))}
+            {last_good.map(|copy| restore_offer(app, copy))}
+            <div class="actions">
+                <Button label=t!("storage.download") on_click=download />
+                <Button label=t!("common.delete") on_click=ask />
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn restore_offer(app: App, copy: Item) -> AnyView {
+    let facts: Vec<String> = [words::title(&copy), words::detail(&copy)]
+        .into_iter()
+        .filter(|it| !it.is_empty())
+        .collect();
+    let restore = move || {
+        // Another tab may have restored it already, and played on.
+        if !app.store.read_untracked().is_stale(&copy.key) {
+            app.store.write().put(&copy.key, copy.text.clone());
+        }
+        app.load_settings();
+        app.rebuild();
+    };
+    view! {
+        {paragraph(t!("storage.last_good", copy = facts.join(" · ")))}
+        <Button label=t!("storage.restore") class="primary" on_click=restore />
+    }
+    .into_any()
+}

@@ -1,0 +1,108 @@
+//! The sheet that shows what an import would do, and does it.
+
+use leptos::prelude::*;
+
+use super::words;
+use crate::platform::device;
+use crate::save::Backup;
+use crate::save::import::{Offer, Outdated, Resolution, import};
+use crate::ui::app::App;
+use crate::ui::widgets::{Button, Choice, live, paragraph, span};
+
+/// How many of a file's unreadable entries are named.
+const FAULTS_SHOWN: usize = 10;
+
+/// `news` gets the outcome.
+pub fn open_preview(app: App, backup: Backup, news: RwSignal<String>) {
+    app.open_sheet(t!("import.preview"), move || {
+        let backup = backup.clone();
+        let is_outdated = RwSignal::new(false);
+        live(move || {
+            let warning = is_outdated.get().then(|| t!("import.outdated"));
+            view! {
+                <p class="problem" role="alert">{warning}</p>
+                {untrack(|| preview(app, &backup, is_outdated, news))}
+            }
+            .into_any()
+        })
+    });
+}
+
+fn preview(
+    app: App,
+    backup: &Backup,
+    is_outdated: RwSignal<bool>,
+    news: RwSignal<String>,
+) -> AnyView {
+    let offers = Offer::all(&app.store.read(), &backup.items);
+    let chosen = RwSignal::new(vec![0; offers.len()]);
+    let rows = offers.iter().enumerate().map(|(index, it)| row(it, index, chosen)).collect_view();
+    let offers = StoredValue::new(offers);
+    let count = move || {
+        let (offers, chosen) = (offers.read_value(), chosen.read());
+        offers.iter().zip(&*chosen).filter(|(offer, at)| offer.brings_something(**at)).count()
+    };
+    let bring = move || {
+        let outcome = import(&mut app.store.write(), &offers.read_value(), &chosen.read());
+        match outcome {
+            Err(Outdated) => is_outdated.set(true),
+            Ok(count) => {
+                device::persist();
+                news.set(t!("import.done", count = count));
+                app.load_settings();
+                app.close_sheet();
+            }
+        }
+    };
+    let label = move || match count() {
+        0 => t!("import.nothing"),
+        count => t!("import.confirm", count = count),
+    };
+    let faults = backup.unreadable.iter().take(FAULTS_SHOWN);
+    let faults = faults.map(|(key, fault)| paragraph(words::fault(key, fault))).collect_view();
+    let left_out = (!backup.unreadable.is_empty()).then(|| {
+        let summary = paragraph(t!("import.left_out", count = backup.unreadable.len()));
+        view! { <div class="notice">{summary} {faults}</div> }
+    });
+    view! {
+        {left_out}
+        <ul class="offers">{rows}</ul>
+        <div class="actions pinned">
+            <Button label=t!("common.cancel") on_click=move || app.close_sheet() />
+            <Button label class="primary" disabled=move || count() == 0 on_click=bring />
+        </div>
+    }
+    .into_any()
+}
+
+fn row(offer: &Offer, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
+    let (title, theirs) = (words::title(&offer.theirs), words::detail(&offer.theirs));
+    let name = |resolution: &Resolution| match resolution {
+        Resolution::KeepBoth => t!("import.keep_both"),
+        Resolution::KeepOurs => t!("import.keep_ours"),
+        Resolution::Replace => t!("import.replace"),
+    };
+    let standing = match &offer.ours {
+        None => vec![span("caption", theirs), span("success", t!("import.new"))],
+        Some(_) if offer.resolutions().is_empty() => {
+            vec![span("caption", theirs), span("caption", t!("import.same"))]
+        }
+        Some(ours) => {
+            let sides = [
+                t!("import.in_file", detail = theirs),
+                t!("import.here", detail = words::detail(ours)),
+            ];
+            let sides = sides.into_iter().filter(|_| ours.played_at.is_some());
+            let choice = view! {
+                <Choice
+                    label=t!("import.differs", name = title)
+                    options=offer.resolutions().iter().map(name).collect()
+                    chosen=move || chosen.read()[index]
+                    on_choose=move |choice: usize| chosen.write()[index] = choice
+                />
+            };
+            sides.map(|side| span("caption", side)).chain([choice.into_any()]).collect()
+        }
+    };
+    view! { <li>{span("name", title)} {standing}</li> }.into_any()
+}

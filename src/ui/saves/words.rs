@@ -1,0 +1,52 @@
+//! Entries and their faults, in words.
+
+use crate::save::{Contents, DEPTH_LIMIT, Item, Unreadable};
+use crate::ui::games::GAMES;
+use crate::ui::text::{list, moment};
+
+pub fn title(item: &Item) -> String {
+    match &item.contents {
+        Contents::Campaign { name, .. } => name.clone(),
+        Contents::Practice => t!("tt.practice.resume"),
+        Contents::Series { game, .. } => {
+            let entry = GAMES.iter().find(|entry| entry.slug == *game);
+            entry.map(|entry| (entry.blurb)().name).unwrap_or_default()
+        }
+        Contents::Settings => t!("settings.title"),
+        Contents::Habits => t!("saves.habits"),
+        Contents::Party => t!("saves.party"),
+    }
+}
+
+/// How far it has got, and when. Empty for what is not played.
+pub fn detail(item: &Item) -> String {
+    let mut facts = match &item.contents {
+        Contents::Campaign { passed, attempts, .. } => {
+            vec![t!("tt.progress.passed", count = passed), t!("saves.attempts", count = attempts)]
+        }
+        Contents::Series { players, .. } => vec![list(players)],
+        _ => Vec::new(),
+    };
+    facts.extend(item.played_at.map(moment));
+    facts.join(" · ")
+}
+
+/// Why the entry or file called `name` cannot be read.
+pub fn fault(name: &str, fault: &Unreadable) -> String {
+    match fault {
+        Unreadable::TooLarge { limit } if *limit >= 1 << 20 => {
+            t!("fault.too_large_mb", name = name, limit = limit >> 20)
+        }
+        Unreadable::TooLarge { limit } => {
+            t!("fault.too_large_kb", name = name, limit = limit >> 10)
+        }
+        Unreadable::TooDeep => t!("fault.too_deep", name = name, limit = DEPTH_LIMIT),
+        Unreadable::CutShort => t!("fault.cut_short", name = name),
+        Unreadable::NotText => t!("fault.not_text", name = name),
+        Unreadable::NotJson { line } => t!("fault.not_json", name = name, line = line),
+        Unreadable::Foreign => t!("fault.foreign", name = name),
+        Unreadable::Newer(version) => t!("fault.newer", name = name, version = version),
+        Unreadable::Misshapen(path) => t!("fault.misshapen", name = name, path = path),
+        Unreadable::Damaged(damage) => t!("fault.damaged", name = name, part = damage.0),
+    }
+}

@@ -1,0 +1,58 @@
+// A phone-sized Chromium, and a host that serves dist/ with brotli.
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { filesIn } from "../../../scripts/release/files.mjs";
+import config from "../playwright.config.js";
+import { installAutopilot } from "../support/autopilot.js";
+import { DIST, startHost } from "../support/host.js";
+
+export async function openRig() {
+  const site = mkdtempSync(join(tmpdir(), "tell-time-"));
+  cpSync(DIST, site, { recursive: true });
+  for (const file of filesIn(site).map((name) => join(site, name))) {
+    writeFileSync(`${file}.br`, brotliCompressSync(readFileSync(file)));
+  }
+  const host = await startHost(site);
+  const browser = await chromium.launch(config.use.launchOptions);
+  return {
+    host,
+    /** A new browser profile. Given a `speed` of play, it has those settings. */
+    async profile(speed) {
+      const { viewport } = config.use;
+      const context = await browser.newContext({ viewport, baseURL: host.url, hasTouch: true });
+      await context.addInitScript(installAutopilot);
+      await context.addInitScript((speed) => {
+        const settings = { version: 1, data: { speed, sound: true, reduce_motion: false } };
+        if (speed && location.protocol === "http:")
+          localStorage.setItem("tell-time:settings", JSON.stringify(settings));
+      }, speed);
+      return context;
+    },
+    async close() {
+      await browser.close();
+      host.stop();
+      rmSync(site, { recursive: true });
+    },
+  };
+}
+
+/** Slows a page's CPU four times, and its network to 1.6 Mbit/s and 150 ms. */
+export async function slowDown(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  await devtools.send("Network.enable");
+  await devtools.send("Network.emulateNetworkConditions", {
+    offline: false,
+    latency: 150,
+    downloadThroughput: 1_600_000 / 8,
+    uploadThroughput: 750_000 / 8,
+  });
+}
+
+export function percentile(figures, percent) {
+  const sorted = figures.toSorted((one, other) => one - other);
+  return sorted[Math.ceil((sorted.length * percent) / 100) - 1];
+}

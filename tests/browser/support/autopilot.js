@@ -1,0 +1,29 @@
+// Plays any game's one person, badly. These run in the page, so they may use nothing outside.
+
+/** Gives the page `nextControl()` and `playOut()`. */
+export function installAutopilot() {
+  let taps = 0;
+
+  /** What to tap now, if anything. It moves the game on where it can, and else tries each in turn. */
+  window.nextControl = () => {
+    const open = (selector) =>
+      [...document.querySelectorAll(selector)].filter((it) => !it.disabled && it.checkVisibility());
+    const onward = /^(Got it|Look at my cards|I believe you|Next round|Pass$)/;
+    const others = open(
+      "[data-testid=hand] button[aria-pressed=false], button.wedge, [data-testid=place]:is(button), [data-testid=place] button, .dock .actions button",
+    );
+    return (
+      open("dialog .sheet-head button")[0] ??
+      open(".dock button").find((it) => onward.test(it.textContent.trim())) ??
+      open("[data-testid=confirm]")[0] ??
+      others[Math.floor(Math.abs(Math.sin(++taps) * 1e4)) % others.length]
+    );
+  };
+
+  window.playOut = async () => {
+    while (!document.querySelector("[data-testid=result]")) {
+      window.nextControl()?.click();
+      await new Promise((resume) => setTimeout(resume));
+    }
+  };
+}

@@ -1,0 +1,48 @@
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use tell_time::save::Disk;
+
+use crate::support::fixture;
+
+/// A browser's storage, which several tabs can share.
+#[derive(Default)]
+pub struct Browser {
+    entries: RefCell<BTreeMap<String, String>>,
+    /// In bytes of text.
+    pub quota: Cell<Option<usize>>,
+}
+
+impl Browser {
+    pub fn of_version_1() -> Self {
+        let entries = serde_json::from_str(&fixture("saves/v1.json")).unwrap();
+        Self { entries, quota: Cell::new(None) }
+    }
+
+    pub fn used(&self) -> usize {
+        self.entries.borrow().values().map(String::len).sum()
+    }
+}
+
+impl Disk for &Browser {
+    fn keys(&self) -> Vec<String> {
+        self.entries.borrow().keys().cloned().collect()
+    }
+
+    fn read(&self, key: &str) -> Option<String> {
+        self.entries.borrow().get(key).cloned()
+    }
+
+    fn write(&mut self, key: &str, text: &str) -> bool {
+        let after = self.used() + text.len() - self.read(key).map_or(0, |old| old.len());
+        let fits = self.quota.get().is_none_or(|quota| after <= quota);
+        if fits {
+            self.entries.borrow_mut().insert(key.into(), text.into());
+        }
+        fits
+    }
+
+    fn remove(&mut self, key: &str) {
+        self.entries.borrow_mut().remove(key);
+    }
+}
