@@ -1,12 +1,15 @@
 //! A message catalogue, parsed and pluralised by the browser so that the page need not carry
 //! code for either.
 
+use std::cell::OnceCell;
+
 use js_sys::{Array, Date, Intl, JSON, Object, Reflect};
 use wasm_bindgen::JsValue;
 
 pub struct Catalogue {
     messages: JsValue,
-    plurals: Intl::PluralRules,
+    /// Made when first needed, since that takes long enough to show in the start.
+    plurals: OnceCell<Intl::PluralRules>,
 }
 
 impl Catalogue {
@@ -14,16 +17,19 @@ impl Catalogue {
     pub const LANGUAGE: &str = "language.tag";
 
     pub fn parse(json: &str) -> Self {
-        let messages = JSON::parse(json).unwrap_or_default();
-        let languages = Array::of1(&member(&messages, Self::LANGUAGE));
-        Self { plurals: Intl::PluralRules::new(&languages, &Object::new()), messages }
+        Self { messages: JSON::parse(json).unwrap_or_default(), plurals: OnceCell::new() }
+    }
+
+    fn plurals(&self) -> &Intl::PluralRules {
+        let languages = || Array::of1(&member(&self.messages, Self::LANGUAGE));
+        self.plurals.get_or_init(|| Intl::PluralRules::new(&languages(), &Object::new()))
     }
 
     /// The message at `key`. One with plural forms gives the form for `count`.
     pub fn template(&self, key: &str, count: u32) -> Option<String> {
         let message = member(&self.messages, key);
         message.as_string().or_else(|| {
-            let form = String::from(self.plurals.select(count.into()));
+            let form = String::from(self.plurals().select(count.into()));
             member(&message, &form).as_string().or_else(|| member(&message, "other").as_string())
         })
     }

@@ -21,6 +21,8 @@ pub struct App {
     pub device: RwSignal<Status>,
     pub sheet: RwSignal<Option<Sheet>>,
     pub is_hidden: RwSignal<bool>,
+    /// There is room beside a table for the guide and the log.
+    pub is_wide: RwSignal<bool>,
     /// The boss key is down: the page is muted and paused.
     pub is_disguised: RwSignal<bool>,
 }
@@ -48,6 +50,7 @@ impl App {
             device: RwSignal::new(Status::now()),
             sheet: RwSignal::new(None),
             is_hidden: RwSignal::new(page::is_hidden()),
+            is_wide: RwSignal::new(page::is_wide()),
             is_disguised: RwSignal::new(false),
         }
     }

@@ -1,11 +1,15 @@
 //! All that players read comes through here, from `public/lang/`.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::fmt::{Display, Write};
 
 use crate::platform::locale::Catalogue;
 
 thread_local! {
     static CATALOGUE: Catalogue = Catalogue::parse(include_str!("../../public/lang/en.json"));
+    /// The templates that have been asked for, in order. Each trip to the browser's copy is slow.
+    static FETCHED: RefCell<Vec<(String, u32, Rc<str>)>> = const { RefCell::new(Vec::new()) };
 }
 
 /// A message by its key, with named arguments. The one called `count` picks the plural form.
@@ -39,7 +43,7 @@ pub fn message(key: &str, arguments: &Arguments) -> String {
     let Some(template) = template(key, count.unwrap_or(0)) else { return key.to_owned() };
 
     // One pass, so that braces in a player's name stay as they are.
-    let (mut text, mut rest) = (String::new(), template.as_str());
+    let (mut text, mut rest) = (String::new(), &*template);
     while let Some((before, after)) = rest.split_once('{') {
         let (name, after) = after.split_once('}').unwrap_or((after, ""));
         let _ = write!(text, "{before}{}", argument(name).unwrap_or(&name));
@@ -61,9 +65,16 @@ pub fn nth(family: &str, n: usize) -> String {
 }
 
 pub fn all(family: &str) -> Vec<String> {
-    (1_usize..).map_while(|n| template(&format!("{family}.{n}"), 0)).collect()
+    (1_usize..).map_while(|n| template(&format!("{family}.{n}"), 0)).map(|it| it.to_string()).collect()
 }
 
-fn template(key: &str, count: u32) -> Option<String> {
-    CATALOGUE.with(|catalogue| catalogue.template(key, count))
+fn template(key: &str, count: u32) -> Option<Rc<str>> {
+    FETCHED.with_borrow_mut(|fetched| {
+        let place = fetched.binary_search_by(|it| (it.0.as_str(), it.1).cmp(&(key, count)));
+        if let Err(place) = place {
+            let text = CATALOGUE.with(|catalogue| catalogue.template(key, count))?;
+            fetched.insert(place, (key.to_owned(), count, text.into()));
+        }
+        Some(fetched[place.unwrap_or_else(|place| place)].2.clone())
+    })
 }

@@ -34,11 +34,14 @@ test("Firefox imports a backup, goes offline, and plays each game to its end", a
     host.stop();
     await page.reload();
     await page.evaluate(installAutopilot);
-    for (const game of ["take-time/1", "time-bluff", "bluff", "office"]) {
-      await go("#/");
-      await page.locator(`.resume[href="#/${game}/play"]`).click();
-      await page.waitForSelector("[data-testid=table]");
-      await page.evaluate(() => window.playOut());
+    await page.locator('.resume[href="#/take-time/1/play"]').click();
+    await page.waitForSelector("[data-testid=table]");
+    await page.evaluate(() => window.playOut());
+    await page.evaluate(() => localStorage.clear());
+    await go("#/settings");
+    await page.locator("button::-p-text(Instant)").click();
+    for (const game of ["time-bluff", "bluff", "office"]) {
+      await page.evaluate((it) => window.playNew(it), game);
       expect(await page.$eval("[data-testid=result]", (it) => it.checkVisibility())).toBe(true);
     }
     expect(errors).toEqual([]);

@@ -16,6 +16,12 @@ pub fn button() -> AnyView {
         .into_any()
 }
 
+/// Tells the style sheet, and the page that a reload brings.
+fn note(is_disguised: bool) {
+    DISGUISED.set(is_disguised);
+    page::set_root_attribute("data-disguised", &is_disguised.to_string());
+}
+
 #[component]
 pub fn Disguise() -> impl IntoView {
     let app = use_app();
@@ -32,7 +38,7 @@ pub fn Disguise() -> impl IntoView {
     });
     let own_title = StoredValue::new(String::new());
     watch(move || {
-        DISGUISED.set(app.is_disguised.get());
+        note(app.is_disguised.get());
         if app.is_disguised.get() {
             sound::hush();
             own_title.set_value(page::title());
@@ -45,7 +51,7 @@ pub fn Disguise() -> impl IntoView {
     });
     on_cleanup(move || {
         keys.remove();
-        DISGUISED.set(false);
+        note(false);
         app.is_disguised.set(false);
         page::set_icon(page::ICON);
     });

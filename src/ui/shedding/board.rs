@@ -6,7 +6,7 @@ use super::{Play, Skin, words};
 use crate::engine::Seat;
 use crate::games::shedding::{Card, Claim, Phase, Showdown, View};
 use crate::ui::table::{self, Presence, Reveal, backs, claim_lines, ring, turning};
-use crate::ui::widgets::{keyed, live, span};
+use crate::ui::widgets::{keyed, span};
 
 /// The most cards that are drawn in one play.
 const WIDEST: u8 = 8;
@@ -32,9 +32,7 @@ pub fn board(play: Play, reveal: Reveal) -> AnyView {
                         {reveal.cards()}
                     </div>
                 </div>
-                <div class="claim" data-testid="claim">
-                    {live(move || reveal.banner().unwrap_or_else(|| banner(play)))}
-                </div>
+                {claim_lines(move || reveal.banner().unwrap_or_else(|| banner(play)))}
             </div>
         </div>
     }
@@ -108,13 +106,13 @@ fn stack(play: Play) -> AnyView {
     .into_any()
 }
 
-fn banner(play: Play) -> AnyView {
+fn banner(play: Play) -> (String, String) {
     let view = play.view();
     let name = |claim: Claim| play.skin.claim_name(claim);
     let count = view.pile_size();
     if let Some(top) = view.doubtful() {
         let said = t!("shed.claim.said", name = play.seating.name(top.by), count = count);
-        return claim_lines(
+        return (
             t!("shed.claim.count", count = top.count, claim = name(top.claim)),
             said,
         );
@@ -126,5 +124,5 @@ fn banner(play: Play) -> AnyView {
     };
     let verdict =
         view.showdown.as_ref().map(|it| words::verdict(it, &play.seating.lineup.read_value()));
-    claim_lines(large, verdict.unwrap_or_else(|| t!("shed.claim.pile", count = count)))
+    (large, verdict.unwrap_or_else(|| t!("shed.claim.pile", count = count)))
 }

@@ -159,7 +159,7 @@ fn table(play: Play, showing: Signal<Option<Showing>>, end_showing: Callback<()>
     let menu = move || view! { {(skin.extra_menu)()} {venue.abandon_button(seating)} };
     let tools = view! { {(skin.extra_tool)()} <TableTools seating rules=skin.rules menu /> };
     let (title, subtitle) = (skin.titles)(&play.view());
-    let (guide, board) = ((skin.guide)(&play.view()), board::board(play, reveal));
+    let (guide, board) = (move || (skin.guide)(&play.view()), board::board(play, reveal));
     let is_over = move || play.view().winner().is_some();
     view! {
         <Page title subtitle back=venue.lobby_href() is_table=true tools=tools.into_any()>

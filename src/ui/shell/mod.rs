@@ -58,6 +58,7 @@ fn listen(app: App) {
     };
     on("hashchange", Box::new(move |_| app.rebuild()));
     on(device::CHANGED, Box::new(move |_| app.device.set(device::Status::now())));
+    on("resize", Box::new(move |_| app.is_wide.set(page::is_wide())));
     on("storage", Box::new(move |_| catch_up(app)));
     on(
         "visibilitychange",

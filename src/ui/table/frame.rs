@@ -1,24 +1,31 @@
 use leptos::prelude::*;
 
 use super::{Announcer, LogLines, Seating};
-use crate::ui::widgets::heading;
+use crate::ui::app::use_app;
+use crate::ui::widgets::{When, heading};
+
+/// About what fits beside the table. The log's sheet has the rest.
+const ASIDE_LINES: usize = 24;
 
 /// Any game's table: a board, a dock with the controls, and on a wide screen a guide and the log.
 #[component]
 pub fn TableFrame(
     seating: Seating,
     #[prop(optional)] class: &'static str,
-    guide: AnyView,
+    #[prop(into)] guide: ViewFn,
     board: AnyView,
     /// The dock.
     children: Children,
 ) -> impl IntoView {
+    let is_wide = use_app().is_wide;
     view! {
         <div class=format!("table {class}") data-testid="table">
-            <div class="aside" tabindex="0">{guide}</div>
+            <When test=is_wide><div class="aside" tabindex="0">{guide.run()}</div></When>
             {board}
             <div class="dock">{children()}</div>
-            <div class="aside" tabindex="0">{heading(t!("log.title"))} <LogLines seating /></div>
+            <When test=is_wide>
+                <div class="aside" tabindex="0">{heading(t!("log.title"))} <LogLines seating most=ASIDE_LINES /></div>
+            </When>
             <Announcer seating />
         </div>
     }

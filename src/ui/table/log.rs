@@ -1,21 +1,21 @@
 use leptos::prelude::*;
 
-use super::seating::Line;
+use super::seating::{Line, Reach};
 use super::{Seating, badge};
 use crate::ui::widgets::{live, paragraph, span};
 
-/// What the viewer has seen happen, latest first.
+/// What the viewer has seen happen, latest first, in at `most` so many lines.
 #[component]
-pub fn LogLines(seating: Seating) -> impl IntoView {
+pub fn LogLines(seating: Seating, #[prop(default = usize::MAX)] most: usize) -> impl IntoView {
     let entry = move |line: Line| {
         view! { <li>{badge(seating.lineup.read_value().values(), line.by)} {span("text", line.text)}</li> }
     };
     live(move || {
-        let lines = seating.log.run(seating.viewer());
+        let lines = seating.log.run((seating.viewer(), Reach::Lines(most)));
         if lines.is_empty() {
             return paragraph(t!("log.empty"));
         }
-        view! { <ul class="log">{lines.into_iter().rev().map(entry).collect_view()}</ul> }
+        view! { <ul class="log">{lines.into_iter().map(entry).collect_view()}</ul> }
             .into_any()
     })
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::ui::widgets::{icon, span};
+use crate::ui::widgets::{depict, icon, span};
 
 /// The most cards that are drawn in a heap.
 const DEEPEST: u8 = 16;
@@ -32,8 +32,11 @@ pub fn turning(face: AnyView, is_true: bool) -> AnyView {
 }
 
 /// What is being claimed, in two sizes.
-pub fn claim_lines(large: String, small: String) -> AnyView {
-    vec![span("large", large), span("small", small)].into_any()
+pub fn claim_lines(read: impl Fn() -> (String, String) + Send + Sync + 'static) -> AnyView {
+    let lines = depict(read, |(large, small)| {
+        vec![span("large", large.clone()), span("small", small.clone())].into_any()
+    });
+    view! { <div class="claim" data-testid="claim">{lines}</div> }.into_any()
 }
 
 /// A few cards, as a game's picture on the home screen.

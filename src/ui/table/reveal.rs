@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::Seating;
-use super::pile::{claim_lines, heap};
+use super::pile::heap;
 use crate::engine::Seat;
 use crate::platform::sound::Sound;
 use crate::ui::app::App;
@@ -116,12 +116,9 @@ impl Reveal {
         Some(self.showing.get()?.opening)
     }
 
-    pub fn banner(self) -> Option<AnyView> {
+    pub fn banner(self) -> Option<(String, String)> {
         let Showing { claim, verdict, .. } = self.showing.get()?;
-        Some(claim_lines(
-            claim,
-            if self.beat.get() >= Beat::Judged { verdict } else { String::new() },
-        ))
+        Some((claim, if self.beat.get() >= Beat::Judged { verdict } else { String::new() }))
     }
 
     /// The pile with the play on top, for as long as the reveal lasts.

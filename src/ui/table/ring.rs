@@ -4,12 +4,13 @@ use leptos::prelude::*;
 
 use super::{Seating, badge, card_back};
 use crate::engine::{Seat, Window};
-use crate::ui::widgets::{icon, live, span};
+use crate::ui::widgets::{depict, icon, span};
 
 /// The most backs that are drawn in a player's fan. The number beside it is exact.
 const FAN: u8 = 6;
 
 /// What the table shows of a player.
+#[derive(PartialEq)]
 pub struct Presence {
     pub cards: u8,
     pub is_turn: bool,
@@ -43,23 +44,27 @@ impl Seating {
 pub fn ring(seating: Seating, presence: Callback<Seat, Presence>) -> AnyView {
     let players = seating.lineup.read_value().players();
     let chair = |seat: Seat| {
-        let content = live(move || {
-            let Presence { cards, is_turn, remark } = presence.run(seat);
+        let presence = Memo::new(move |_| presence.run(seat));
+        let holding = |&cards: &u8| {
             let fan = (0..cards.min(FAN)).map(|_| card_back()).collect_view();
-            let remark = remark.map(|(drawing, words)| {
-                view! { <span class="remark">{icon(drawing)} {span("unseen", words)}</span> }
-            });
             view! {
-                <div class=if is_turn { "who awaited" } else { "who" }>
-                    {badge(seating.lineup.read_value().values(), seat)}
-                    {span("name", seating.name(seat))}
-                </div>
                 <div class="holding" aria-hidden="true">{fan} {span("count", cards.to_string())}</div>
                 {span("unseen", t!("table.cards", count = cards))}
-                {remark}
             }
             .into_any()
-        });
+        };
+        let remark = |remark: &Option<(&str, String)>| {
+            let Some((drawing, words)) = remark.clone() else { return ().into_any() };
+            view! { <span class="remark">{icon(drawing)} {span("unseen", words)}</span> }.into_any()
+        };
+        let content = view! {
+            <div class=move || { if presence.read().is_turn { "who awaited" } else { "who" } }>
+                {badge(seating.lineup.read_value().values(), seat)}
+                {span("name", seating.name(seat))}
+            </div>
+            {depict(move || presence.read().cards, holding)}
+            {depict(move || presence.read().remark.clone(), remark)}
+        };
         view! { <li class="chair at-seat" data-position=seating.position(seat).to_string() style=("--round", seating.bearing(seat))>{content}</li> }
     };
     view! {

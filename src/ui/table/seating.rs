@@ -24,14 +24,32 @@ pub struct Line {
     pub text: String,
 }
 
+/// How far back the log is put into words. Doing all of it at each move would slow a tap.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    Lines(usize),
+    /// The latest move, and back to the viewer's own.
+    Recap,
+}
+
+impl Reach {
+    /// Whether to go on to `line`, which has `later` lines after it.
+    pub fn covers(self, viewer: Viewer, later: usize, line: &Line) -> bool {
+        match self {
+            Self::Lines(most) => later < most,
+            Self::Recap => later < LONGEST_MOVE || viewer.seat().is_some_and(|me| me != line.by),
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Seating {
     pub lineup: StoredValue<Lineup>,
-    pub status: Signal<Status>,
+    pub status: Memo<Status>,
     /// Who has lifted the curtain. Never saved, so that a reload brings it down.
     pub(super) lifted: RwSignal<Option<Seat>>,
-    /// What a viewer has seen happen. Reactive.
-    pub(super) log: Callback<Viewer, Vec<Line>>,
+    /// What a viewer has seen happen, latest first. Reactive.
+    pub(super) log: Callback<(Viewer, Reach), Vec<Line>>,
     /// The latest move in words, for screen readers.
     pub(super) news: RwSignal<String>,
     pub(super) set_stand_ins: Callback<SeatSet>,
@@ -135,13 +153,12 @@ impl Seating {
     /// What has happened since the viewer's own last move, and at least the latest move.
     pub fn recap(self) -> Vec<String> {
         let viewer = self.viewer();
-        let mut lines = self.log.run(viewer);
-        let latest = |counts: &dyn Fn(Seat) -> bool| {
-            lines.iter().rev().take_while(|it| counts(it.by)).count()
-        };
-        let last_move = latest(&|by| lines.last().is_some_and(|last| last.by == by));
+        let mut lines = self.log.run((viewer, Reach::Recap));
+        let latest =
+            |counts: &dyn Fn(Seat) -> bool| lines.iter().take_while(|it| counts(it.by)).count();
+        let last_move = latest(&|by| lines.first().is_some_and(|last| last.by == by));
         let missed = viewer.seat().map_or(0, |seat| latest(&|by| by != seat));
-        let first = lines.len() - missed.max(last_move.min(LONGEST_MOVE));
-        lines.drain(first..).map(|line| line.text).collect()
+        lines.truncate(missed.max(last_move.min(LONGEST_MOVE)));
+        lines.into_iter().rev().map(|line| line.text).collect()
     }
 }

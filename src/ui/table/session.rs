@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::seating::{Line, Seating, Status};
+use super::seating::{Line, Reach, Seating, Status};
 use crate::bots::{Bots, Knowledge};
 use crate::engine::{Happening, Input, Kind, Level, Lineup, PromptId, Seat, SeatSet, Viewer};
 use crate::platform::sound::Sound;
@@ -26,13 +26,16 @@ pub trait Presented: Bots {
     }
 }
 
+/// Stores a game, and says whether play may go on from it.
+pub type Save<G> = Callback<Sitting<G>, bool>;
+
 pub struct Session<G: Presented> {
     pub seating: Seating,
     /// The view of whoever holds the device.
     pub view: Memo<G::View>,
     app: App,
     stage: RwSignal<Stage<G>>,
-    save: Callback<Sitting<G>, bool>,
+    save: Save<G>,
 }
 
 /// The game as it is saved, and as it is shown if that lags behind.
@@ -58,12 +61,14 @@ impl<G: Presented> Stage<G> {
         Status { prompt: table.prompt(), awaited, stand_ins: *stand_ins, is_over: table.is_over() }
     }
 
-    fn log(&self, viewer: Viewer) -> Vec<Line> {
+    /// Latest first.
+    fn log(&self, viewer: Viewer, reach: Reach) -> Vec<Line> {
         let Sitting { table, lineup, .. } = self.shown();
-        let lines = table.history(viewer).into_iter().filter_map(|past| {
+        let lines = table.history(viewer).into_iter().rev().filter_map(|past| {
             Some(Line { by: past.by, text: G::describe(&past.event, past.by, lineup)? })
         });
-        lines.collect()
+        let wanted = lines.enumerate().take_while(|(index, line)| reach.covers(viewer, *index, line));
+        wanted.map(|(_, line)| line).collect()
     }
 }
 
@@ -78,14 +83,14 @@ impl<G: Presented> Copy for Session<G> {}
 impl<G: Presented> Session<G> {
     /// Takes up `sitting`. Each change goes to `save` before it is shown, and is dropped if that
     /// returns false.
-    pub fn resume(app: App, sitting: Sitting<G>, save: Callback<Sitting<G>, bool>) -> Self {
+    pub fn resume(app: App, sitting: Sitting<G>, save: Save<G>) -> Self {
         let lineup = StoredValue::new(sitting.lineup.clone());
         let stage = RwSignal::new(Stage { live: sitting, held: None });
         let seating = Seating {
             lineup,
-            status: Signal::derive(move || stage.read().status()),
+            status: Memo::new(move |_| stage.read().status()),
             lifted: RwSignal::new(None),
-            log: Callback::new(move |viewer: Viewer| stage.read().log(viewer)),
+            log: Callback::new(move |(viewer, reach): (Viewer, Reach)| stage.read().log(viewer, reach)),
             news: RwSignal::new(String::new()),
             set_stand_ins: Callback::new(move |stand_ins: SeatSet| {
                 let mut next = stage.read_untracked().live.clone();

@@ -7,7 +7,7 @@ use super::signs::{Sign, Site, Spot, signs};
 use crate::bots::take_time::Sketch;
 use crate::engine::Seat;
 use crate::games::take_time::{BySegment, Card, Centre, ClockId, Dial, Segment, Suit};
-use crate::ui::widgets::{Button, When, icon, live, span};
+use crate::ui::widgets::{Button, When, depict, icon, span};
 
 #[derive(Clone, PartialEq)]
 pub struct Scene {
@@ -140,15 +140,15 @@ fn sector(scene: Memo<Scene>, segment: Segment) -> AnyView {
 }
 
 fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
-    let content = live(move || {
-        let scene = scene.read();
-        let (class, mark, number) = match scene.figures[segment] {
+    let read = move || scene.with(|scene| (scene.figures[segment], scene.broken[segment]));
+    let content = depict(read, |&(figure, is_broken)| {
+        let (class, mark, number) = match figure {
             None => ("total", None, None),
             Some(Figure::Target(target)) => ("aim", Some("target"), Some(target)),
             Some(Figure::Total(total)) => ("total", None, Some(total)),
             Some(Figure::Difference(gap)) => ("total", Some("differences"), Some(gap)),
         };
-        let alarm = scene.broken[segment].then_some("alert");
+        let alarm = is_broken.then_some("alert");
         let marks = alarm.into_iter().chain(mark).map(icon).collect_view();
         let class = format!("pill {class}{}", if alarm.is_some() { " broken" } else { "" });
         let text = number.map(|number| number.to_string()).unwrap_or_default();
@@ -192,8 +192,8 @@ fn laid_card(scene: Memo<Scene>, controls: Controls, index: usize) -> AnyView {
         let cards = &scene.read().cards;
         cards.iter().take(among).filter(|other| Some(other.segment) == segment).count()
     };
-    let sides = move || {
-        let Some(Laid { suit, known, .. }) = laid() else { return ().into_any() };
+    let sides = |seen: &Option<(Suit, Option<Card>)>| {
+        let Some((suit, known)) = *seen else { return ().into_any() };
         view! { {card::back(suit, known)} {known.map(card::front)} }.into_any()
     };
     let element = move || {
@@ -207,7 +207,7 @@ fn laid_card(scene: Memo<Scene>, controls: Controls, index: usize) -> AnyView {
                 style=("--among", move || count_in_segment(Card::COUNT).to_string())
             >
                 <div class=move || { if laid().is_some_and(|it| it.is_up) { "card up" } else { "card" } }>
-                    {live(sides)}
+                    {depict(move || laid().map(|it| (it.suit, it.known)), sides)}
                 </div>
                 {badge}
             </div>

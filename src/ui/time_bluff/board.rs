@@ -8,7 +8,7 @@ use super::{card, sheet, words};
 use crate::engine::Seat;
 use crate::games::time_bluff::{Card, Phase, PileId, PileView, View};
 use crate::ui::table::{Presence, Reveal, backs, card_back, claim_lines, heap, ring};
-use crate::ui::widgets::{Button, When, keyed, live, span};
+use crate::ui::widgets::{Button, When, depict, keyed, span};
 
 pub fn board(draft: Draft, reveal: Reveal) -> AnyView {
     let play = draft.play;
@@ -25,13 +25,11 @@ pub fn board(draft: Draft, reveal: Reveal) -> AnyView {
             <div hidden=move || play.phase().is_round_over()>
                 {ring(play.seating, presence)}
                 <div class="middle" hidden=move || play.is_interlude()>
-                    <div class="piles" hidden=is_covered>{Vec::from(piles)} {live(move || draw_pile(draft))}</div>
+                    <div class="piles" hidden=is_covered>{Vec::from(piles)} {depict(move || play.view().draw_pile, move |&left| draw_pile(draft, left))}</div>
                     <div class="piles" hidden=move || !is_covered()>
                         <div class="pile" data-testid="pile">{reveal.cards()}</div>
                     </div>
-                    <div class="claim" data-testid="claim">
-                        {live(move || reveal.banner().unwrap_or_else(|| banner(play)))}
-                    </div>
+                    {claim_lines(move || reveal.banner().unwrap_or_else(|| banner(play)))}
                 </div>
             </div>
             <When test=move || play.is_interlude()>
@@ -89,10 +87,13 @@ fn pile(draft: Draft, id: PileId) -> AnyView {
         }
         .into_any()
     });
-    let drafted = live(move || {
+    let picked = move || {
         let Picks { hidden, cover, .. } = draft.picks.get();
-        let cards = [hidden, cover].into_iter().flatten().filter(|_| is_chosen());
-        view! { <div class="drafted">{cards.map(card::face).collect_view()}</div> }.into_any()
+        [hidden, cover].map(|card| card.filter(|_| is_chosen()))
+    };
+    let drafted = depict(picked, |cards| {
+        let faces = cards.iter().flatten().copied().map(card::face).collect_view();
+        view! { <div class="drafted">{faces}</div> }.into_any()
     });
     let is_in_play = move || play.phase().claim().is_some_and(|claim| claim.pile == id);
     let choose = move || {
@@ -108,8 +109,7 @@ fn pile(draft: Draft, id: PileId) -> AnyView {
     .into_any()
 }
 
-fn draw_pile(draft: Draft) -> AnyView {
-    let left = draft.play.view().draw_pile;
+fn draw_pile(draft: Draft, left: u8) -> AnyView {
     view! {
         // With draw by hand a tap here draws, as the button in the dock does.
         <div class="stack" style=("--depth", left.to_string()) on:click=move |_| draft.draw_by_hand()>
@@ -136,7 +136,7 @@ fn swirl(play: Play) -> AnyView {
         .into_any()
 }
 
-fn banner(play: Play) -> AnyView {
+fn banner(play: Play) -> (String, String) {
     let view = play.view();
     match view.doubtful() {
         Some(claim) => {
@@ -145,7 +145,7 @@ fn banner(play: Play) -> AnyView {
                 name = play.seating.name(claim.player),
                 pile = claim.pile.index() + 1
             );
-            claim_lines(words::card(Card::Clock(claim.hour)), said)
+            (words::card(Card::Clock(claim.hour)), said)
         }
         None => {
             let score = |(seat, total): (Seat, &u16)| {
@@ -154,7 +154,7 @@ fn banner(play: Play) -> AnyView {
             let scores: Vec<String> =
                 view.totals.iter().filter(|_| view.round > 1).map(score).collect();
             let round = t!("tb.round", number = view.round);
-            claim_lines(String::new(), [vec![round], scores].concat().join(" · "))
+            (String::new(), [vec![round], scores].concat().join(" · "))
         }
     }
 }

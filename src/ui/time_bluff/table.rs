@@ -160,7 +160,7 @@ pub fn table_page(app: App) -> AnyView {
         controls: (move || controls::controls(draft)).into(),
     };
     let tools = view! { <TableTools seating rules menu=move || venue.abandon_button(seating) /> };
-    let (guide, board) = (sections(turn_rules()), board::board(draft, reveal));
+    let (guide, board) = (|| sections(turn_rules()), board::board(draft, reveal));
     let subtitle = words::length(play.view().options.target);
     view! {
         <Page title=t!("tb.short_name") subtitle back=venue.lobby_href() is_table=true tools=tools.into_any()>

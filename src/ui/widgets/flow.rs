@@ -28,6 +28,22 @@ pub fn keyed(
     erased(Box::new(key), Box::new(draw))
 }
 
+/// A picture of what `read` gives, which is drawn afresh only when that is no longer what it was.
+pub fn depict<T: PartialEq + 'static>(
+    read: impl Fn() -> T + Send + Sync + 'static,
+    draw: impl Fn(&T) -> AnyView + Send + 'static,
+) -> AnyView {
+    let latest = StoredValue::new_local((0, None));
+    let changes = move || {
+        let now = Some(read());
+        let (changes, before) = &mut *latest.write_value();
+        *changes += usize::from(*before != now);
+        *before = now;
+        *changes
+    };
+    keyed(changes, move || latest.read_value().1.as_ref().map(&draw).into_any())
+}
+
 /// A part that is drawn afresh whenever a signal that it reads changes.
 pub fn live(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     fn erased(draw: Box<dyn Fn() -> AnyView + Send>) -> AnyView {

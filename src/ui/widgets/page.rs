@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::{Link, paragraph, span, watch};
+use super::{Link, paragraph, span};
 use crate::platform::page;
 use crate::ui::install::UpdateOffer;
 use crate::ui::route;
@@ -27,8 +27,11 @@ pub fn Page(
         Some(_) => t!("app.page_title", page = title),
         None => title.clone(),
     });
-    page::scroll_to_top();
-    watch(|| page::rescue_focus("h1"));
+    // Either would lay the page out at once, and again when it is finished.
+    request_animation_frame(|| {
+        page::scroll_to_top();
+        page::rescue_focus("h1");
+    });
     let back = back
         .map(|href| view! { <Link href label=t!("nav.back") icon="back" class="button tool" /> });
     view! {

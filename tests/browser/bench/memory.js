@@ -5,21 +5,7 @@ const GAMES = ["take-time", "time-bluff", "bluff", "office"];
 function play(page, count) {
   return page.evaluate(
     async ([games, count]) => {
-      const find = async (selector) => {
-        while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
-        return document.querySelector(selector);
-      };
-      for (let game = 0; game < count; game++) {
-        location.hash = "#/";
-        (await find(`.tile[href="#/${games[game % games.length]}"]`)).click();
-        const start = await find("[data-testid=start]");
-        [...document.querySelectorAll("button")]
-          .find((it) => /One round/.test(it.innerText))
-          ?.click();
-        start.click();
-        await find("[data-testid=table]");
-        await window.playOut();
-      }
+      for (let game = 0; game < count; game++) await window.playNew(games[game % games.length]);
       location.hash = "#/about";
     },
     [GAMES, count],

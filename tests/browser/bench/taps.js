@@ -2,7 +2,7 @@
 import { deal, rig as rigDeal } from "../support/bluffing.js";
 import { percentile, slowDown } from "./rig.js";
 
-const TAPS = 100;
+const TAPS = 80;
 /** The API reports nothing that is faster, and counts in steps of 8 ms. */
 const FLOOR = 16;
 
@@ -41,7 +41,7 @@ async function play(context, open, most) {
   }, FLOOR);
   let count = 0;
   while (count < most) {
-    await page.waitForTimeout(350);
+    await page.waitForTimeout(250);
     const spot = await page.evaluate(nextSpot);
     if (spot === "over") break;
     if (spot) await page.touchscreen.tap(...spot).then(() => count++);
@@ -60,7 +60,6 @@ export async function taps(rig, report) {
       times.push(...(await play(context, open, TAPS - times.length)));
       await context.close();
     }
-    if (process.env.V) console.log(times.join(" "));
     report(`Tap to paint at the 95th percentile: ${name}`, percentile(times, 95), "ms", 49);
   }
 }

@@ -1,6 +1,6 @@
 // Plays any game's one person, badly. These run in the page, so they may use nothing outside.
 
-/** Gives the page `nextControl()` and `playOut()`. */
+/** Gives the page `nextControl()`, `playOut()` and `playNew(game)`. */
 export function installAutopilot() {
   let taps = 0;
 
@@ -25,5 +25,20 @@ export function installAutopilot() {
       window.nextControl()?.click();
       await new Promise((resume) => setTimeout(resume));
     }
+  };
+
+  /** Deals the shortest game there is, by way of the home screen, and plays it out. */
+  window.playNew = async (game) => {
+    const find = async (selector) => {
+      while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
+      return document.querySelector(selector);
+    };
+    location.hash = "#/";
+    (await find(`.tile[href="#/${game}"]`)).click();
+    const start = await find("[data-testid=start]");
+    [...document.querySelectorAll("button")].find((it) => /One round/.test(it.innerText))?.click();
+    start.click();
+    await find("[data-testid=table]");
+    await window.playOut();
   };
 }

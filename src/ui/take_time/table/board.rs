@@ -5,13 +5,13 @@ use leptos::prelude::*;
 use super::{Play, notes};
 use crate::engine::Seat;
 use crate::games::take_time::{
-    Backs, BySegment, Centre, Face, Layout, Placed, Placement, Segment, Suit, Verdict,
+    Backs, BySegment, Centre, DrawPile, Face, Layout, Placed, Placement, Segment, Suit, Verdict,
 };
 use crate::ui::table::badge;
 use crate::ui::take_time::dial::{self, Controls, Figure, Laid, Scene};
 use crate::ui::take_time::signs::Spot;
 use crate::ui::take_time::{card, words};
-use crate::ui::widgets::{icon, live, span};
+use crate::ui::widgets::{When, depict, icon, keyed, span};
 
 pub fn board(play: Play) -> AnyView {
     let seating = play.session.seating;
@@ -28,8 +28,10 @@ pub fn board(play: Play) -> AnyView {
         // A tap anywhere skips the reveal. Its button does the same for the keyboard.
         <div class="board" on:click=move |_| play.reveal.skip()>
             {Seat::all(players).map(|seat| player(play, seat)).collect_view()}
-            {live(move || (!play.is_revealed()).then(|| allowance(play)).into_any())}
-            {live(move || (!play.is_revealed()).then(|| draw_pile(play)).into_any())}
+            <When test=move || !play.is_revealed()>
+                {keyed(move || play.view().allowance_left().into(), move || allowance(play))}
+                {depict(move || play.view().draw_pile, |pile| pile.map(draw_pile).into_any())}
+            </When>
             {dial::draw(scene, Some(controls))}
         </div>
     }
@@ -101,8 +103,7 @@ fn broken(verdict: &Verdict) -> BySegment<bool> {
 fn player(play: Play, seat: Seat) -> AnyView {
     let seating = play.session.seating;
     let is_awaited = move || !play.is_discussing() && seating.status.get().awaited.contains(seat);
-    let cards = live(move || {
-        let Backs { hand, reserve } = &play.view().backs[seat];
+    let cards = depict(move || play.view().backs[seat].clone(), |Backs { hand, reserve }| {
         let count = |suits: &[Suit]| {
             let solar = suits.iter().filter(|&&suit| suit == Suit::Solar).count() as u8;
             words::suits((solar, suits.len() as u8 - solar))
@@ -119,7 +120,7 @@ fn player(play: Play, seat: Seat) -> AnyView {
         .into_any()
     });
     let bot_mark =
-        live(move || (!seating.present().contains(seat)).then(|| icon("bot")).into_any());
+        view! { <When test=move || !seating.present().contains(seat)>{icon("bot")}</When> };
     view! {
         <div
             class="player"
@@ -154,8 +155,7 @@ fn allowance(play: Play) -> AnyView {
     .into_any()
 }
 
-fn draw_pile(play: Play) -> AnyView {
-    let Some(pile) = play.view().draw_pile else { return ().into_any() };
+fn draw_pile(pile: DrawPile) -> AnyView {
     view! {
         <div class="draw-pile" style=("--depth", pile.left.to_string())>
             {card::back(pile.top, None)}

@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use super::Play;
 use crate::games::take_time::{Card, MustPlay};
 use crate::ui::take_time::{card, words};
-use crate::ui::widgets::{Button, When, live, span};
+use crate::ui::widgets::{Button, When, depict, live, span};
 
 /// The viewer's cards, and the backs of their reserve.
 pub fn hand(play: Play, chosen: RwSignal<Option<Card>>) -> AnyView {
@@ -28,7 +28,7 @@ pub fn hand(play: Play, chosen: RwSignal<Option<Card>>) -> AnyView {
     });
     view! {
         <div class="hand" role="group" aria-label=t!("table.hand") data-testid="hand">
-            {(0..Card::COUNT).map(slot).collect_view()}
+            {(0..if keeps_order { Card::COUNT / 2 } else { Card::COUNT }).map(slot).collect_view()}
             {reserve}
         </div>
     }
@@ -40,9 +40,10 @@ fn sorted_place(card: Card) -> usize {
 }
 
 fn card_button(play: Play, held: Signal<Option<Card>>, chosen: RwSignal<Option<Card>>) -> AnyView {
-    let face = live(move || {
-        let Some(held) = held.get() else { return ().into_any() };
-        let class = if play.view().allows_card(held).is_ok() { "playable" } else { "barred" };
+    let look = move || held.get().map(|held| (held, play.view().allows_card(held).is_ok()));
+    let face = depict(look, |&look| {
+        let Some((held, is_allowed)) = look else { return ().into_any() };
+        let class = if is_allowed { "playable" } else { "barred" };
         view! { <span class=class>{card::front(held)}</span> }.into_any()
     });
     view! {

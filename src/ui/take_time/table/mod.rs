@@ -19,7 +19,7 @@ use crate::games::take_time::{Event, Layout, Phase, TakeTime, View};
 use crate::platform::{page, sound::Sound};
 use crate::save::Sitting;
 use crate::ui::table::{Presented, Session, TableFrame, TableTools};
-use crate::ui::widgets::{Page, When, heading, live};
+use crate::ui::widgets::{Page, When, depict, heading};
 use reveal::Reveal;
 
 /// What the parts of the table share.
@@ -89,8 +89,10 @@ pub fn table_page(saved: Saved) -> AnyView {
             menu=move || menu::entries(play)
         />
     };
-    let legend = live(move || signs::legend(signs::signs(play.view().dial)));
-    let guide = vec![heading(t!("tt.this_clock")), legend].into_any();
+    let guide = move || {
+        let legend = depict(move || play.view().dial, |&dial| signs::legend(signs::signs(dial)));
+        vec![heading(t!("tt.this_clock")), legend]
+    };
     let board = board::board(play);
     view! {
         <Page
