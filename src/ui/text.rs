@@ -1,8 +1,8 @@
 //! All that players read comes through here, from `public/lang/`.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 use std::fmt::{Display, Write};
+use std::rc::Rc;
 
 use crate::platform::locale::Catalogue;
 
@@ -65,7 +65,10 @@ pub fn nth(family: &str, n: usize) -> String {
 }
 
 pub fn all(family: &str) -> Vec<String> {
-    (1_usize..).map_while(|n| template(&format!("{family}.{n}"), 0)).map(|it| it.to_string()).collect()
+    (1_usize..)
+        .map_while(|n| template(&format!("{family}.{n}"), 0))
+        .map(|it| it.to_string())
+        .collect()
 }
 
 fn template(key: &str, count: u32) -> Option<Rc<str>> {

@@ -112,10 +112,7 @@ fn banner(play: Play) -> (String, String) {
     let count = view.pile_size();
     if let Some(top) = view.doubtful() {
         let said = t!("shed.claim.said", name = play.seating.name(top.by), count = count);
-        return (
-            t!("shed.claim.count", count = top.count, claim = name(top.claim)),
-            said,
-        );
+        return (t!("shed.claim.count", count = top.count, claim = name(top.claim)), said);
     }
     let large = match view.terms.claim {
         _ if view.winner().is_some() => String::new(),

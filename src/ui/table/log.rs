@@ -15,8 +15,7 @@ pub fn LogLines(seating: Seating, #[prop(default = usize::MAX)] most: usize) -> 
         if lines.is_empty() {
             return paragraph(t!("log.empty"));
         }
-        view! { <ul class="log">{lines.into_iter().map(entry).collect_view()}</ul> }
-            .into_any()
+        view! { <ul class="log">{lines.into_iter().map(entry).collect_view()}</ul> }.into_any()
     })
 }
 

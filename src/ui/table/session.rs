@@ -67,7 +67,8 @@ impl<G: Presented> Stage<G> {
         let lines = table.history(viewer).into_iter().rev().filter_map(|past| {
             Some(Line { by: past.by, text: G::describe(&past.event, past.by, lineup)? })
         });
-        let wanted = lines.enumerate().take_while(|(index, line)| reach.covers(viewer, *index, line));
+        let wanted =
+            lines.enumerate().take_while(|(index, line)| reach.covers(viewer, *index, line));
         wanted.map(|(_, line)| line).collect()
     }
 }
@@ -90,7 +91,9 @@ impl<G: Presented> Session<G> {
             lineup,
             status: Memo::new(move |_| stage.read().status()),
             lifted: RwSignal::new(None),
-            log: Callback::new(move |(viewer, reach): (Viewer, Reach)| stage.read().log(viewer, reach)),
+            log: Callback::new(move |(viewer, reach): (Viewer, Reach)| {
+                stage.read().log(viewer, reach)
+            }),
             news: RwSignal::new(String::new()),
             set_stand_ins: Callback::new(move |stand_ins: SeatSet| {
                 let mut next = stage.read_untracked().live.clone();

@@ -11,7 +11,8 @@ pub use button::{Button, Link};
 pub use confirm::confirm;
 pub use fields::{Choice, Switch, TextField};
 pub use flow::{
-    When, depict, heading, keyed, live, on_change, paragraph, paragraphs, sections, span, steps, watch,
+    When, depict, heading, keyed, live, on_change, paragraph, paragraphs, sections, span, steps,
+    watch,
 };
 pub use icon::icon;
 pub use page::{Page, missing_page};

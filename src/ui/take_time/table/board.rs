@@ -103,22 +103,25 @@ fn broken(verdict: &Verdict) -> BySegment<bool> {
 fn player(play: Play, seat: Seat) -> AnyView {
     let seating = play.session.seating;
     let is_awaited = move || !play.is_discussing() && seating.status.get().awaited.contains(seat);
-    let cards = depict(move || play.view().backs[seat].clone(), |Backs { hand, reserve }| {
-        let count = |suits: &[Suit]| {
-            let solar = suits.iter().filter(|&&suit| suit == Suit::Solar).count() as u8;
-            words::suits((solar, suits.len() as u8 - solar))
-        };
-        let summary = match reserve.as_slice() {
-            [] => count(hand),
-            reserve => t!("tt.with_reserve", hand = count(hand), reserve = count(reserve)),
-        };
-        view! {
-            {card::backs(hand)}
-            <span class="reserve">{card::backs(reserve)}</span>
-            {span("unseen", summary)}
-        }
-        .into_any()
-    });
+    let cards = depict(
+        move || play.view().backs[seat].clone(),
+        |Backs { hand, reserve }| {
+            let count = |suits: &[Suit]| {
+                let solar = suits.iter().filter(|&&suit| suit == Suit::Solar).count() as u8;
+                words::suits((solar, suits.len() as u8 - solar))
+            };
+            let summary = match reserve.as_slice() {
+                [] => count(hand),
+                reserve => t!("tt.with_reserve", hand = count(hand), reserve = count(reserve)),
+            };
+            view! {
+                {card::backs(hand)}
+                <span class="reserve">{card::backs(reserve)}</span>
+                {span("unseen", summary)}
+            }
+            .into_any()
+        },
+    );
     let bot_mark =
         view! { <When test=move || !seating.present().contains(seat)>{icon("bot")}</When> };
     view! {
