@@ -60,7 +60,7 @@ lint() {
   npm_tool tsc --project public/worker
   say "Running Clippy, native and wasm"
   cargo clippy --locked --all-targets -- --deny warnings
-  cargo clippy --locked --target "$WASM_TARGET" --lib --bin app -- --deny warnings
+  cargo clippy --locked --target "$WASM_TARGET" --lib --bin app --bin bots -- --deny warnings
 }
 
 test_all() {

@@ -1,10 +1,10 @@
 // Turns what Trunk has staged into a release. docs/publishing.md describes the result.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { edit } from "./release/files.mjs";
 import { withPolicy, withProgram } from "./release/page.mjs";
-import { buildPage } from "./release/program.mjs";
+import { buildPage, buildWorker } from "./release/program.mjs";
 import { seal } from "./release/seal.mjs";
 
 const site = process.env.TRUNK_STAGING_DIR;
@@ -20,6 +20,9 @@ for (const name of readdirSync(site).filter((name) => /^app(_bg\.wasm|\.js)$/.te
 const code = join(site, "code");
 mkdirSync(code);
 await buildPage(join(built, profile, "app.wasm"), code, profile !== "debug");
-for (const name of ["boot.js", "device.js"]) copyFileSync(join("public", name), join(code, name));
+await buildWorker("bots", built, code);
+for (const path of ["boot.js", "device.js", "thinker.js", "worker/think.js"]) {
+  copyFileSync(join("public", path), join(code, basename(path)));
+}
 edit(join(site, "index.html"), (page) => withPolicy(withProgram(page, "code")));
 seal(site, "code");

@@ -1,7 +1,7 @@
 // From the compiler's output to the files that a browser runs.
 import { execFile } from "node:child_process";
 import { readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { edit, swap } from "./files.mjs";
 
@@ -35,6 +35,20 @@ export async function buildPage(wasm, folder, optimises) {
   if (!optimises) return;
   const parts = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
   await Promise.all(parts.map((name) => optimise(join(folder, name), FOR_SIZE)));
+}
+
+/**
+ * Compiles a worker, for speed. Trunk would compile it as it does the page.
+ * @param {string} name
+ * @param {string} built Cargo's folder for the wasm target.
+ * @param {string} folder
+ */
+export async function buildWorker(name, built, folder) {
+  const how = ["--profile", "worker", "--no-default-features", "--target", basename(built)];
+  await run("cargo", ["build", "--locked", "--bin", name, ...how]);
+  const wasm = join(built, "worker", `${name}.wasm`);
+  await run("wasm-bindgen", ["--target", "web", "--no-typescript", "--out-dir", folder, wasm]);
+  await optimise(join(folder, `${name}_bg.wasm`), ["-O2"]);
 }
 
 /**

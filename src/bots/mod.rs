@@ -2,23 +2,36 @@
 //! own, and nothing else.
 
 mod baseline;
+pub mod brain;
+pub mod job;
+pub mod odds;
+mod reputation;
 mod shedding;
 pub mod take_time;
+mod temperament;
 mod time_bluff;
+
+use serde::{Deserialize, Serialize};
+
+pub use temperament::Temperament;
 
 use crate::engine::{Chance, Game, Happening, Level, Seat, Table, Viewer};
 
 /// All that a bot knows.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
 pub struct Knowledge<G: Game> {
     pub seat: Seat,
     pub view: G::View,
     pub history: Vec<Happening<G::Event>>,
+    pub temperament: Temperament,
 }
 
 impl<G: Game> Knowledge<G> {
     pub fn of(table: &Table<G>, seat: Seat) -> Self {
         let viewer = Viewer::Seat(seat);
-        Self { seat, view: table.view(viewer), history: table.history(viewer) }
+        let (view, history) = (table.view(viewer), table.history(viewer));
+        Self { seat, view, history, temperament: Temperament::Steady }
     }
 }
 
@@ -26,10 +39,22 @@ impl<G: Game> Knowledge<G> {
 pub type Strategy<G> = fn(&Knowledge<G>, &mut Chance) -> <G as Game>::Action;
 
 /// A game that bots can play.
+///
+/// Each strategy is a constant of its own, so that a program holds only those that it names. The
+/// page names `EASY` alone, for when the worker fails.
 pub trait Bots: Game {
-    /// Fixed opponents to measure against, by name. The page never refers to them, so they are no
-    /// part of its download.
+    const FAMILY: job::Family;
+    /// Fixed opponents to measure against, by name.
     const BASELINES: &[(&str, Strategy<Self>)];
+    const EASY: Strategy<Self>;
+    const NORMAL: Strategy<Self>;
+    const EXPERT: Strategy<Self>;
 
-    fn strategy(level: Level) -> Strategy<Self>;
+    fn strategy(level: Level) -> Strategy<Self> {
+        match level {
+            Level::Easy => Self::EASY,
+            Level::Normal => Self::NORMAL,
+            Level::Expert => Self::EXPERT,
+        }
+    }
 }

@@ -45,7 +45,7 @@ impl<E> Events<E> {
 }
 
 /// An event as a viewer learns of it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Happening<E> {
     /// The seat whose action caused it.
     pub by: Seat,

@@ -51,7 +51,7 @@ impl TryFrom<u8> for Seat {
 }
 
 /// Whose eyes a view or a log is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Viewer {
     /// Anyone looking at the table: a shared device between turns.
     Public,

@@ -1,4 +1,4 @@
-//! The browser: storage, randomness, sound, and the page itself.
+//! The browser: storage, randomness, sound, the bots' worker, and the page itself.
 
 pub mod crash;
 pub mod device;
@@ -8,4 +8,5 @@ pub mod page;
 pub mod random;
 pub mod sound;
 pub mod storage;
+pub mod thinker;
 pub mod timer;

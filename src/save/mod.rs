@@ -18,6 +18,7 @@ pub use envelope::{SIZE_LIMIT, Stored, Unreadable, VERSION, decode, encode};
 pub use item::{Contents, Item};
 pub use json::DEPTH_LIMIT;
 pub use party::Party;
+pub use reader::read;
 pub use settings::{Settings, Speed};
 pub use sitting::{Seeds, Sitting};
 pub use store::{Disk, KEY_PREFIX, NotSaved, Store};

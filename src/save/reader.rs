@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use serde::de::{self, DeserializeSeed, Expected, Unexpected, Visitor};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
 use serde_json::Value;
 
 /// The path to a value that is missing or wrong, such as `sitting.table.prompt`.
@@ -43,6 +43,11 @@ impl de::Error for Misfit {
 }
 
 pub struct Reader<'a>(pub &'a Value);
+
+/// Reads JSON that has no envelope, such as a worker's answer.
+pub fn read<T: DeserializeOwned>(json: &str) -> Read<T> {
+    T::deserialize(Reader(&fits(super::json::parse(json).ok())?))
+}
 
 fn fits<T>(value: Option<T>) -> Read<T> {
     value.ok_or_else(Misfit::default)

@@ -4,10 +4,11 @@ mod arena;
 mod attempt;
 mod backup;
 mod judge;
-mod sketch;
+mod train;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Instant;
 
 use clap::Parser;
 
@@ -19,9 +20,12 @@ enum Command {
     Arena(arena::Options),
     /// Judges Take Time attempts from standard input, one JSON object a line.
     Judge,
-    /// Internal: remakes the source of the Take Time bot's sketches.
+    /// Internal: trains a game's bots again, and writes their weights into src/bots.
     #[command(hide = true)]
-    Sketch,
+    Train(train::Options),
+    /// Internal: prints how many play-outs a second the Take Time expert makes, on one thread.
+    #[command(hide = true)]
+    Speed,
     /// Internal: checks an exported file, and prints what an import would find in it.
     #[command(hide = true)]
     Backup { file: PathBuf },
@@ -35,10 +39,13 @@ fn main() -> ExitCode {
         Command::Arena(options) => arena::run(&options),
         Command::Judge => judge::run(std::io::stdin().lock(), std::io::stdout().lock()),
         Command::Backup { file } => backup::run(&file),
-        Command::Sketch => {
-            sketch::run();
+        Command::Speed => {
+            let started = Instant::now();
+            let play_outs = tell_time::bots::take_time::rehearse() as f64;
+            println!("{:.0}", play_outs / started.elapsed().as_secs_f64());
             Ok(())
         }
+        Command::Train(options) => train::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

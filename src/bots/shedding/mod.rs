@@ -1,15 +1,21 @@
 //! The bots of Bluff and Escape Tom's Office. They tell the games apart by the terms in the view.
 
 mod baselines;
+mod easy;
+mod expert;
 mod memory;
 mod moves;
 mod normal;
+mod outlook;
 
-use super::{Bots, Strategy};
-use crate::engine::Level;
-use crate::games::shedding::{Kind, Shedding};
+use super::brain::{self, Question, Studied};
+use super::job::Family;
+use super::{Bots, Knowledge, Strategy};
+use crate::games::shedding::{Action, Kind, Shedding, View};
+use memory::Memory;
 
 impl<K: Kind> Bots for Shedding<K> {
+    const FAMILY: Family = Family::Shedding;
     const BASELINES: &[(&str, Strategy<Self>)] = &[
         ("random", |knows, chance| baselines::random(&knows.view, chance)),
         ("honest", |knows, chance| baselines::honest(&knows.view, chance)),
@@ -17,10 +23,23 @@ impl<K: Kind> Bots for Shedding<K> {
         ("liar", |knows, chance| baselines::liar(&knows.view, chance)),
         ("doubter", |knows, chance| baselines::doubter(&knows.view, chance)),
     ];
+    const EASY: Strategy<Self> =
+        |knows, chance| easy::choose(&knows.view, knows.temperament, chance);
+    const NORMAL: Strategy<Self> =
+        |knows, chance| normal::choose(&knows.view, &Memory::of(knows), knows.temperament, chance);
+    const EXPERT: Strategy<Self> = brain::expert;
+}
 
-    fn strategy(level: Level) -> Strategy<Self> {
-        match level {
-            Level::Normal => |knows, chance| normal::choose(&knows.view, &knows.history, chance),
+impl<K: Kind> Studied for Shedding<K> {
+    fn weights(view: &View) -> &'static [u8] {
+        match view.terms {
+            terms if terms.honest_finish => include_bytes!("../brain/office.bin"),
+            terms if terms.claims_run_on => include_bytes!("../brain/bluff-american.bin"),
+            _ => include_bytes!("../brain/bluff-chinese.bin"),
         }
+    }
+
+    fn question(knows: &Knowledge<Self>) -> Question<Action> {
+        expert::question(&knows.view, &Memory::of(knows))
     }
 }

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::levels::has_waited;
 use crate::bots::Knowledge;
 use crate::engine::Chance;
-use crate::games::take_time::{Action, Event, Face, Phase, Segment, TakeTime};
+use crate::games::take_time::{Action, Face, Phase, Segment, TakeTime};
 
 /// A random legal move.
 pub fn random(knows: &Knowledge<TakeTime>, chance: &mut Chance) -> Action {
@@ -35,9 +36,4 @@ pub fn home(knows: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
         (is_full, segment.number().abs_diff(home), Reverse(segment.number()))
     });
     Action::Place { card, segment: nearest.expect("a segment is always open"), face: Face::Down }
-}
-
-/// A bot never waits twice, or a table of them might never start.
-pub(super) fn has_waited(knows: &Knowledge<TakeTime>) -> bool {
-    knows.history.iter().any(|past| past.by == knows.seat && past.event == Event::Waited)
 }

@@ -1,14 +1,19 @@
 //! Tom's Time Bluff's bots.
 
 mod baselines;
+mod easy;
+mod expert;
+mod memory;
 mod normal;
 mod plays;
 
-use super::{Bots, Strategy};
-use crate::engine::Level;
-use crate::games::time_bluff::TimeBluff;
+use super::brain::{self, Question, Studied};
+use super::job::Family;
+use super::{Bots, Knowledge, Strategy};
+use crate::games::time_bluff::{Action, TimeBluff, View};
 
 impl Bots for TimeBluff {
+    const FAMILY: Family = Family::TimeBluff;
     const BASELINES: &[(&str, Strategy<Self>)] = &[
         ("random", baselines::random),
         ("honest", baselines::honest),
@@ -16,10 +21,17 @@ impl Bots for TimeBluff {
         ("liar", baselines::liar),
         ("doubter", baselines::doubter),
     ];
+    const EASY: Strategy<Self> = easy::choose;
+    const NORMAL: Strategy<Self> = normal::choose;
+    const EXPERT: Strategy<Self> = brain::expert;
+}
 
-    fn strategy(level: Level) -> Strategy<Self> {
-        match level {
-            Level::Normal => normal::choose,
-        }
+impl Studied for TimeBluff {
+    fn weights(_: &View) -> &'static [u8] {
+        include_bytes!("../brain/time-bluff.bin")
+    }
+
+    fn question(knows: &Knowledge<Self>) -> Question<Action> {
+        expert::question(knows)
     }
 }

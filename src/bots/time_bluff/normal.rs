@@ -1,10 +1,12 @@
 //! A player that weighs each play by what it sheds, what it risks and what it leaves.
 
-use super::plays::{Choices, Play, plays};
-use crate::bots::Knowledge;
+use super::memory::Memory;
+use super::plays::{Choices, Play, plays, routine};
+use crate::bots::reputation::Reputation;
+use crate::bots::{Knowledge, Temperament};
 use crate::engine::{Answer, Chance, Seat};
 use crate::games::time_bluff::{
-    Action, Card, Claim, Direction, Event, Hour, Partner, Phase, TimeBluff, View,
+    Action, Card, Claim, Direction, Hour, Partner, Phase, TimeBluff, View,
 };
 
 /// Scores are in tenths of a card.
@@ -12,30 +14,27 @@ const CARD: i32 = 10;
 const ROUND: i32 = 30 * CARD;
 
 pub fn choose(knows: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
-    let view = &knows.view;
-    let bot = Bot { knows, view, me: knows.seat };
+    let (view, memory) = (&knows.view, Memory::of(knows));
+    let bot = Bot::new(knows, &memory);
     match view.phase {
         Phase::Turn(_) => {
-            let exposure = bot.call_rate();
-            let best = plays(view)
-                .into_iter()
-                .max_by_key(|play| bot.score(play, exposure) + chance.below(8) as i32);
+            let plays = plays(view).into_iter();
+            let best = plays.max_by_key(|play| bot.score(play) + chance.below(8) as i32);
             best.map_or(Action::Draw, |play| play.action(&bot.choices(&play.rest)))
         }
         Phase::Window(claim, _) => Action::Answer(Answer::challenge_if(bot.doubts(claim, chance))),
-        Phase::Steering(..) => Action::Steer(bot.direction()),
-        Phase::Naming(..) => Action::Name(bot.choices(&view.hand).hour),
         Phase::Filling(..) => bot.fill(chance),
-        Phase::Drawing(_) if view.allows(Action::Draw).is_ok() => Action::Draw,
-        Phase::Drawing(_) => Action::EndTurn,
-        Phase::Scored(_) | Phase::Over => Action::Ready,
+        _ => routine(view, &bot.choices(&view.hand)),
     }
 }
 
-struct Bot<'a> {
-    knows: &'a Knowledge<TimeBluff>,
+pub struct Bot<'a> {
     view: &'a View,
+    memory: &'a Memory,
     me: Seat,
+    temperament: Temperament,
+    /// The percent chance of a challenge.
+    exposure: i32,
 }
 
 /// How much it hurts to hold `card`. A Wild costs points, but is the best card to go out on.
@@ -49,15 +48,21 @@ fn burden(card: Card) -> i32 {
     }
 }
 
-impl Bot<'_> {
-    /// `exposure` is the percent chance of a challenge.
-    fn score(&self, play: &Play, exposure: i32) -> i32 {
+impl<'a> Bot<'a> {
+    pub fn new(knows: &'a Knowledge<TimeBluff>, memory: &'a Memory) -> Self {
+        let &Knowledge { seat: me, ref view, temperament, .. } = knows;
+        let calls = 100.0 * Reputation::of_others(&memory.reputations, me).call_rate();
+        let exposure = calls as i32 - 15 * i32::from(temperament.daring());
+        Self { view, memory, me, temperament, exposure }
+    }
+
+    pub fn score(&self, play: &Play) -> i32 {
         let is_last = play.rest.is_empty();
         let pile = CARD * (i32::from(self.view.pile(play.claim.pile).size) + 2);
         let risk = match (play.is_true() || play.claim.is_safe, is_last) {
             (true, _) => 0,
             (false, true) => pile + ROUND,
-            (false, false) => CARD / 2 + (pile + burden(play.hidden)) * exposure / 100,
+            (false, false) => CARD / 2 + (pile + burden(play.hidden)) * self.exposure / 100,
         };
         let effect = match play.cover {
             Some(Card::Vortex) => return burden(play.hidden) + self.swap_gain(&play.rest) - risk,
@@ -81,7 +86,7 @@ impl Bot<'_> {
         burden(Card::Vortex) + given - (CARD + CARD / 4) * i32::from(incoming)
     }
 
-    fn direction(&self) -> Direction {
+    pub fn direction(&self) -> Direction {
         let incoming = |way: Direction| self.view.counts[way.giver(self.me, self.view.players())];
         if incoming(Direction::Right) < incoming(Direction::Left) {
             Direction::Right
@@ -91,7 +96,7 @@ impl Bot<'_> {
     }
 
     /// An hour that leads to a clock in `rest`, and the worst card for whoever is nearest to winning.
-    fn choices(&self, rest: &[Card]) -> Choices {
+    pub fn choices(&self, rest: &[Card]) -> Choices {
         let leads = |hour: &Hour| rest.iter().filter(|&&it| it == Card::Clock(hour.next())).count();
         let others = self.me.lap(self.view.players()).filter(|&seat| seat != self.me);
         Choices {
@@ -120,15 +125,6 @@ impl Bot<'_> {
         Action::Fill(best.and_then(|card| self.choices(&self.view.hand).cover(card)))
     }
 
-    /// The percent of hidden cards that this table has challenged.
-    fn call_rate(&self) -> i32 {
-        let count = |is_it: fn(&Event) -> bool| {
-            self.knows.history.iter().filter(|it| is_it(&it.event)).count() as i32
-        };
-        100 * (count(|it| matches!(it, Event::Shown(_))) + 1)
-            / (count(|it| matches!(it, Event::Hid(..))) + 3)
-    }
-
     fn doubts(&self, claim: Claim, chance: &mut Chance) -> bool {
         let view = self.view;
         let mut known = view.hand.clone();
@@ -137,19 +133,13 @@ impl Bot<'_> {
         if at_large == 0 || view.is_last(claim) {
             return true;
         }
-        let (mut lies, mut shown) = (1, 3);
-        for past in &self.knows.history {
-            if let Event::Shown(showdown) = past.event
-                && showdown.claim.player == claim.player
-            {
-                (lies, shown) = (lies + i32::from(!showdown.is_true()), shown + 1);
-            }
-        }
+        let habit = (100.0 * self.memory.reputations[claim.player].lie_rate()) as i32;
         // The fewer cards the player had, and the fewer true ones there are, the likelier a lie.
         let held = i32::from(view.counts[claim.player]) + 1;
-        let suspicion = (100 * lies / shown + 100 - (2 * at_large * held).min(100)) / 2;
+        let suspicion = (habit + 100 - (2 * at_large * held).min(100)) / 2;
         let caution =
             55 + 2 * i32::from(view.players()) + i32::from(view.pile(claim.pile).size) / 2;
-        suspicion + chance.below(24) as i32 - 12 > caution
+        let whim = chance.below(24) as i32 - 12 + 10 * i32::from(self.temperament.distrust());
+        suspicion + whim > caution
     }
 }

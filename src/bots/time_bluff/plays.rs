@@ -2,7 +2,7 @@
 
 use crate::engine::Seat;
 use crate::games::time_bluff::{
-    Action, Card, Claim, Cover, Direction, Gift, Hour, Partner, PileId, View,
+    Action, Card, Claim, Cover, Direction, Gift, Hour, Partner, Phase, PileId, View,
 };
 
 #[derive(Clone)]
@@ -66,4 +66,15 @@ pub fn plays(view: &View) -> Vec<Play> {
         }
     }
     plays
+}
+
+/// The answer where there is nothing to weigh but `choices`.
+pub fn routine(view: &View, choices: &Choices) -> Action {
+    match view.phase {
+        Phase::Steering(..) => Action::Steer(choices.direction),
+        Phase::Naming(..) => Action::Name(choices.hour),
+        Phase::Drawing(_) if view.allows(Action::Draw).is_ok() => Action::Draw,
+        Phase::Drawing(_) => Action::EndTurn,
+        _ => Action::Ready,
+    }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Card, Claim};
 use crate::engine::{Answer, Seat};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     /// The cards need not fit the claim: lies are legal.
     Play {

@@ -1,14 +1,14 @@
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::{Card, Claim, Event};
 use crate::engine::{Chance, Damage, Events, Seat};
 
 /// What a turn may be. All of it is public.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
     /// What has to be claimed, or `None` if the player may name any.
     pub claim: Option<Claim>,

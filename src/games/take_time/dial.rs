@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Centre, ClockId, Direction, Hand, Segment, Symbol};
 
 /// A clock as it stands after some cards: how far it has turned, and where its second hand is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dial {
     pub clock: ClockId,
     /// Net steps clockwise. Not reduced to a lap, so that a drawing can turn the short way.

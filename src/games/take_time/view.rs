@@ -1,12 +1,14 @@
 //! What one viewer knows of an attempt, and the moves that this allows.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Action, Bonus, Card, Centre, ClockId, Dial, Face, Hand, Layout, MustPlay, Phase, Placement,
     Plan, Refusal, Segment, Suit, Symbol, Verdict,
 };
 use crate::engine::{BySeat, Seat, SeatSet, Viewer, refuse_unless};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     pub viewer: Viewer,
     pub dial: Dial,
@@ -23,14 +25,14 @@ pub struct View {
 }
 
 /// A seat's cards as others see them, left to right.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Backs {
     pub hand: Vec<Suit>,
     pub reserve: Vec<Suit>,
 }
 
 /// A card on the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Placed {
     pub seat: Seat,
     pub segment: Segment,
@@ -40,7 +42,7 @@ pub struct Placed {
     pub card: Option<Card>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DrawPile {
     /// House rule: the top card's back can be seen before it is drawn.
     pub top: Suit,

@@ -36,7 +36,7 @@ impl TryFrom<u8> for Hour {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Partner {
     /// Gives a card to another player.
     Beam,

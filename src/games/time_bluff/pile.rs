@@ -32,7 +32,7 @@ pub(super) struct Pile {
     pub hour: Option<Hour>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PileView {
     pub size: u8,
     /// The top card, if it lies face up.

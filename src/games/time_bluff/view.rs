@@ -1,9 +1,11 @@
 //! What one viewer knows of a match, and the moves that this allows.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Action, Card, Claim, Cover, Options, Partner, Phase, PileId, PileView, Refusal};
 use crate::engine::{BySeat, Seat, SeatSet, Viewer, refuse_unless, take_one};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     pub viewer: Viewer,
     pub options: Options,

@@ -5,17 +5,17 @@ use std::ops::RangeInclusive;
 use leptos::prelude::*;
 
 use super::badge;
+use super::persona::Persona;
 use crate::engine::{Kind, Level, Lineup, LineupFault, Player, Seat};
 use crate::ui::app::App;
-use crate::ui::widgets::{Button, TextField, When, icon, keyed, live, span};
-
-const BOT: Kind = Kind::Bot(Level::Normal);
+use crate::ui::widgets::{Button, Choice, TextField, When, icon, keyed, live, span};
 
 /// One person, and bots in the other seats.
-pub fn default_lineup(players: u8) -> Lineup {
+pub fn default_lineup(players: u8, level: Level) -> Lineup {
     let mut lineup = Vec::new();
     for seat in Seat::all(players) {
-        lineup.push(newcomer(&lineup, if seat == Seat::FIRST { Kind::Person } else { BOT }));
+        let kind = if seat == Seat::FIRST { Kind::Person } else { Kind::Bot(level) };
+        lineup.push(newcomer(&lineup, kind));
     }
     lineup.into_iter().collect()
 }
@@ -31,6 +31,15 @@ fn stock_names(kind: Kind) -> Vec<String> {
 fn newcomer(seated: &[Player], kind: Kind) -> Player {
     let is_free = |name: &String| seated.iter().all(|player| player.name != *name);
     Player { name: stock_names(kind).into_iter().find(is_free).unwrap_or_default(), kind }
+}
+
+/// A new bot is like the last one at the table.
+fn another_bot(seated: &[Player]) -> Kind {
+    seated
+        .iter()
+        .map(|it| it.kind)
+        .rfind(|&it| it != Kind::Person)
+        .unwrap_or(Kind::Bot(Level::Normal))
 }
 
 /// The draft as a lineup, or what is wrong with it in words.
@@ -51,8 +60,8 @@ pub fn checked_lineup(draft: &[Player], sizes: RangeInclusive<u8>) -> Result<Lin
 pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> impl IntoView {
     let (fewest, most) = sizes.clone().into_inner();
     let count = move || draft.read().len() as u8;
-    let add = move |kind: Kind| {
-        let player = newcomer(&draft.read_untracked(), kind);
+    let add = move |kind: fn(&[Player]) -> Kind| {
+        let player = draft.with_untracked(|seated| newcomer(seated, kind(seated)));
         draft.write().push(player);
     };
     let rows = keyed(
@@ -69,8 +78,8 @@ pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> 
             {rows}
             <When test=move || { count() < most }>
                 <div class="actions">
-                    <Button label=t!("seats.add_person") icon="person" on_click=move || add(Kind::Person) repeats=true />
-                    <Button label=t!("seats.add_bot") icon="bot" on_click=move || add(BOT) repeats=true />
+                    <Button label=t!("seats.add_person") icon="person" on_click=move || add(|_| Kind::Person) repeats=true />
+                    <Button label=t!("seats.add_bot") icon="bot" on_click=move || add(another_bot) repeats=true />
                 </div>
             </When>
             <p class="problem" role="alert">
@@ -96,7 +105,8 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, can_remove: bool) -> AnyVi
     };
     let switch = move || {
         let Some(old) = player() else { return };
-        let stock = newcomer(&draft.read_untracked(), if is_bot() { Kind::Person } else { BOT });
+        let kind = if is_bot() { Kind::Person } else { another_bot(&draft.read_untracked()) };
+        let stock = newcomer(&draft.read_untracked(), kind);
         let keeps_name = !stock_names(old.kind).contains(&old.name);
         replace(if keeps_name { Player { kind: stock.kind, ..old } } else { stock });
     };
@@ -127,6 +137,28 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, can_remove: bool) -> AnyVi
                 disabled=!can_remove
                 on_click=remove
             />
+            <When test=is_bot>{talent(draft, index)}</When>
+        </div>
+    }
+    .into_any()
+}
+
+/// A bot's temperament, and the choice of its level.
+fn talent(draft: RwSignal<Vec<Player>>, index: usize) -> AnyView {
+    let character = move || draft.read().get(index).map(|it| Persona::of(&it.name).character());
+    let chosen = move || match draft.read().get(index) {
+        Some(&Player { kind: Kind::Bot(level), .. }) => level as usize,
+        _ => 0,
+    };
+    let choose = move |level: usize| {
+        if let Some(player) = draft.write().get_mut(index) {
+            player.kind = Kind::Bot(Level::ALL[level]);
+        }
+    };
+    view! {
+        <div class="talent">
+            <span class="character">{move || character().unwrap_or_default()}</span>
+            <Choice label=t!("seats.level", number = index + 1) options=t_all!("seats.levels") chosen on_choose=choose />
         </div>
     }
     .into_any()

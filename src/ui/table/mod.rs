@@ -6,6 +6,7 @@ mod dock;
 mod frame;
 mod lineup;
 mod log;
+mod persona;
 mod pile;
 mod prompt;
 mod resume;

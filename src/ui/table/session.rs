@@ -2,11 +2,13 @@
 
 use leptos::prelude::*;
 
+use super::persona::Persona;
 use super::seating::{Line, Reach, Seating, Status};
-use crate::bots::{Bots, Knowledge};
-use crate::engine::{Happening, Input, Kind, Level, Lineup, PromptId, Seat, SeatSet, Viewer};
-use crate::platform::sound::Sound;
-use crate::save::Sitting;
+use crate::bots::job::Job;
+use crate::bots::{Bots, Knowledge, Temperament};
+use crate::engine::{Happening, Input, Kind, Level, Lineup, Player, Seat, SeatSet, Viewer};
+use crate::platform::{sound::Sound, thinker};
+use crate::save::{Sitting, read};
 use crate::ui::app::App;
 use crate::ui::widgets::watch;
 
@@ -85,6 +87,9 @@ impl<G: Presented> Session<G> {
     /// Takes up `sitting`. Each change goes to `save` before it is shown, and is dropped if that
     /// returns false.
     pub fn resume(app: App, sitting: Sitting<G>, save: Save<G>) -> Self {
+        if sitting.lineup.people().len() < sitting.lineup.players().into() {
+            thinker::prepare();
+        }
         let lineup = StoredValue::new(sitting.lineup.clone());
         let stage = RwSignal::new(Stage { live: sitting, held: None });
         let seating = Seating {
@@ -163,24 +168,52 @@ impl<G: Presented> Session<G> {
         }
     }
 
+    /// A bot thinks during its pause, and moves when both are over.
     fn schedule_bot(self) {
-        if self.seating.bots_due().is_empty() || self.app.is_paused() {
+        if self.app.is_paused() {
             return;
         }
-        let table = &self.stage.read().live.table;
-        let (prompt, pause) = (table.prompt(), G::bot_pause(&table.view(Viewer::Public)));
-        self.app.after(pause, Box::new(move || self.play_bot(prompt)));
-    }
-
-    fn play_bot(self, prompt: PromptId) {
-        let sitting = self.stage.read_untracked().live.clone();
+        let sitting = &self.stage.read().live;
         let Some(seat) = sitting.first_bot(self.seating.bots_due()) else { return };
-        let level = match sitting.lineup[seat].kind {
-            Kind::Bot(level) => level,
-            Kind::Person => Level::Normal,
+        let (level, temperament) = match &sitting.lineup[seat] {
+            Player { kind: Kind::Bot(level), name } => (*level, Persona::of(name).temperament()),
+            Player { kind: Kind::Person, .. } => (Level::Normal, Temperament::Steady),
         };
-        let knows = Knowledge::of(&sitting.table, seat);
-        let action = G::strategy(level)(&knows, &mut sitting.bot_chance(seat));
-        self.submit(Input { prompt, seat, action });
+        let knows = Knowledge { temperament, ..Knowledge::of(&sitting.table, seat) };
+        let job = Job::new(level, knows, sitting.bot_chance(seat).seed());
+        let prompt = sitting.table.prompt();
+        let pause = temperament.pace(G::bot_pause(&sitting.table.view(Viewer::Public)));
+        ponder(
+            self.app,
+            pause,
+            &serde_json::to_string(&job).unwrap_or_default(),
+            Box::new(move |answer| {
+                let action = job.settle(answer.and_then(|json| read(&json).ok()));
+                self.submit(Input { prompt, seat, action });
+            }),
+        );
     }
+}
+
+type Reply = Box<dyn FnOnce(Option<String>)>;
+
+/// Calls `then` with the worker's answer to `job`, once `pause` is over. As with any timer, nothing
+/// happens if the effect that asked runs again first.
+fn ponder(app: App, pause: u32, job: &str, then: Reply) {
+    // Whichever of the two ends first leaves its part here.
+    let (answered, waiting) = (StoredValue::new(None), StoredValue::new_local(None::<Reply>));
+    thinker::think(
+        job,
+        Box::new(move |answer| match waiting.try_update_value(Option::take).flatten() {
+            Some(then) => then(answer),
+            None => drop(answered.try_set_value(Some(answer))),
+        }),
+    );
+    app.after(
+        pause,
+        Box::new(move || match answered.get_value() {
+            Some(answer) => then(answer),
+            None => waiting.set_value(Some(then)),
+        }),
+    );
 }

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::venue::{club_resume, find_series, table_href};
 use super::{LineupEditor, checked_lineup, default_lineup, resume_list, rules_button};
-use crate::engine::{Kind, Player, Seat};
+use crate::engine::{Kind, Level, Player, Seat};
 use crate::platform::{page, random};
 use crate::save::series::{Club, Patience, Serial, Series};
 use crate::ui::app::App;
@@ -42,7 +42,7 @@ pub fn setup_page<G: Serial>(app: App, parts: SetupParts<G::Options>) -> AnyView
     let unfinished = last.iter().filter(|series| series.is_in_play());
     let in_play =
         unfinished.map(|it| club_resume(&it.club, game.slug, t!("series.resume"))).collect();
-    let first = || Club::new(default_lineup(players), None, Patience::Usual);
+    let first = || Club::new(default_lineup(players, Level::Normal), None, Patience::Usual);
     let club = last.map_or_else(first, |series| series.club);
     let draft = Draft {
         players: RwSignal::new(club.lineup.values().to_vec()),

@@ -18,6 +18,8 @@ pub struct Scene {
     pub cards: Vec<Laid>,
     /// The cards are those of an earlier attempt.
     pub is_memory: bool,
+    /// The values that the plan wants in each segment. Those still to come are drawn in outline.
+    pub wishes: BySegment<Vec<u8>>,
     pub figures: BySegment<Option<Figure>>,
     pub broken: BySegment<bool>,
 }
@@ -42,8 +44,18 @@ pub enum Figure {
 
 impl Scene {
     pub fn bare(dial: Dial, start: Segment) -> Self {
-        let (figures, broken) = Default::default();
-        Self { dial, start, cards: Vec::new(), is_memory: false, figures, broken }
+        let (wishes, figures, broken) = Default::default();
+        Self { dial, start, cards: Vec::new(), is_memory: false, wishes, figures, broken }
+    }
+
+    /// How many of the first `among` cards lie in `segment`.
+    fn count(&self, segment: Segment, among: usize) -> usize {
+        self.cards.iter().take(among).filter(|card| card.segment == segment).count()
+    }
+
+    /// How many cards and outlines share `segment`.
+    fn places(&self, segment: Segment) -> usize {
+        self.count(segment, Card::COUNT).max(self.wishes[segment].len())
     }
 }
 
@@ -93,6 +105,7 @@ pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
                 <div class="face">{icon("dial-face")}</div>
                 {hands(scene, clock)}
                 <div class="symbols">{symbols.collect_view()}</div>
+                {Segment::ALL.map(|segment| outlines(scene, segment)).into_iter().collect_view()}
                 <div class="hub">{glyphs_at(Site::Centre)}</div>
                 <div class=move || { if scene.read().is_memory { "laid memory" } else { "laid" } }>
                     {laid}
@@ -158,6 +171,27 @@ fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
     at_segment("figure", segment, content)
 }
 
+/// The cards that the plan still wants in a segment.
+fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
+    let read =
+        move || scene.with(|it| (it.wishes[segment].clone(), it.count(segment, Card::COUNT)));
+    depict(read, move |(wishes, laid)| {
+        let outline = |(place, wish): (usize, &u8)| {
+            view! {
+                <div
+                    class="spot wish"
+                    data-segment=segment.number().to_string()
+                    style=("--place", place.to_string())
+                    style=("--among", wishes.len().to_string())
+                >
+                    <div class="outline">{span("value", wish.to_string())}</div>
+                </div>
+            }
+        };
+        wishes.iter().enumerate().skip(*laid).map(outline).collect_view().into_any()
+    })
+}
+
 fn hands(scene: Memo<Scene>, clock: ClockId) -> AnyView {
     let hand = |drawing: &'static str, steps: Signal<i32>| {
         view! { <div class="pointer" style=("--steps", move || steps.get().to_string())>{icon(drawing)}</div> }
@@ -187,11 +221,8 @@ fn hands(scene: Memo<Scene>, clock: ClockId) -> AnyView {
 /// The `index`th card played. It keeps its element, so that it can fly in, shift and turn over.
 fn laid_card(scene: Memo<Scene>, controls: Controls, index: usize) -> AnyView {
     let laid = move || scene.read().cards.get(index).copied();
-    let count_in_segment = move |among: usize| {
-        let segment = laid().map(|laid| laid.segment);
-        let cards = &scene.read().cards;
-        cards.iter().take(among).filter(|other| Some(other.segment) == segment).count()
-    };
+    let place = move || laid().map(|it| scene.read().count(it.segment, index).to_string());
+    let places = move || laid().map(|it| scene.read().places(it.segment).to_string());
     let sides = |seen: &Option<(Suit, Option<Card>)>| {
         let Some((suit, known)) = *seen else { return ().into_any() };
         view! { {card::back(suit, known)} {known.map(card::front)} }.into_any()
@@ -203,8 +234,8 @@ fn laid_card(scene: Memo<Scene>, controls: Controls, index: usize) -> AnyView {
                 class="spot"
                 data-segment=move || laid().map(|laid| laid.segment.number().to_string())
                 data-corner=corner.map(|corner| corner.to_string())
-                style=("--place", move || count_in_segment(index).to_string())
-                style=("--among", move || count_in_segment(Card::COUNT).to_string())
+                style=("--place", move || place().unwrap_or_default())
+                style=("--among", move || places().unwrap_or_default())
             >
                 <div class=move || { if laid().is_some_and(|it| it.is_up) { "card up" } else { "card" } }>
                     {depict(move || laid().map(|it| (it.suit, it.known)), sides)}

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::{PRACTICE, words};
 use crate::bots::take_time::Sketch;
-use crate::engine::Lineup;
+use crate::engine::{Level, Lineup};
 use crate::games::take_time::{Bonus, Campaign, ClockId, PLAYERS};
 use crate::platform::{device, page, random};
 use crate::save::take_time::{Habits, Journey};
@@ -129,7 +129,9 @@ pub fn unfinished(app: App) -> Vec<Resume> {
 
 /// The last table that was set up on this device.
 pub fn last_lineup(app: App) -> Lineup {
-    app.load::<Habits>(Habits::KEY).and_then(|it| it.lineup).unwrap_or_else(|| default_lineup(3))
+    app.load::<Habits>(Habits::KEY)
+        .and_then(|it| it.lineup)
+        .unwrap_or_else(|| default_lineup(3, Level::Expert))
 }
 
 pub fn remember_lineup(app: App, lineup: &Lineup) {

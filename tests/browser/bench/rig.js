@@ -41,6 +41,8 @@ export async function openRig() {
 
 /** Slows a page's CPU four times, and its network to 1.6 Mbit/s and 150 ms. */
 export async function slowDown(page) {
+  // Chromium is busy with its own interface for a while after it opens a tab.
+  await page.waitForTimeout(1000);
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
   await devtools.send("Network.enable");

@@ -14,14 +14,15 @@ use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use serde::Serialize;
 use tell_time::bots::Strategy;
-use tell_time::engine::Level;
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{ClockId, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 
-use contest::{Contest, Outcome};
+pub use contest::Contest;
+use contest::Outcome;
+pub use shedding::Named;
 
 #[derive(Args)]
 pub struct Options {
@@ -67,7 +68,7 @@ struct Report {
     turns_p99: u32,
 }
 
-fn parse_clock(name: &str) -> Result<ClockId, &'static str> {
+pub fn parse_clock(name: &str) -> Result<ClockId, &'static str> {
     ClockId::parse(name).ok_or("the clocks are 1-1 to 10-4")
 }
 
@@ -123,15 +124,16 @@ fn entries<G: Contest>(names: &[String]) -> Result<Vec<Strategy<G>>, String> {
     if !(usize::from(fewest)..=usize::from(most)).contains(&names.len()) {
         return Err(format!("--seats: this game needs {fewest} to {most}, not {}", names.len()));
     }
-    let known = [&[("normal", G::strategy(Level::Normal))], G::BASELINES].concat();
-    let find = |name: &String| {
-        let found = known.iter().find(|(known, _)| *known == name.trim());
-        found.map(|&(_, strategy)| strategy).ok_or_else(|| {
-            let names: Vec<&str> = known.iter().map(|&(name, _)| name).collect();
-            format!("--seats: this game has no bot '{name}'; it has {}", names.join(", "))
-        })
-    };
-    names.iter().map(find).collect()
+    names.iter().map(|name| bot_named(name.trim())).collect()
+}
+
+pub fn bot_named<G: Contest>(name: &str) -> Result<Strategy<G>, String> {
+    let levels = [("easy", G::EASY), ("normal", G::NORMAL), ("expert", G::EXPERT)];
+    let known = || levels.iter().chain(G::BASELINES);
+    known().find(|(known, _)| *known == name).map(|&(_, strategy)| strategy).ok_or_else(|| {
+        let names: Vec<&str> = known().map(|&(name, _)| name).collect();
+        format!("--seats: this game has no bot '{name}'; it has {}", names.join(", "))
+    })
 }
 
 fn report(outcomes: &[Outcome], entries: usize) -> Report {

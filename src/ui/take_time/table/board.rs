@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Play, notes};
+use super::{Play, notes, plan};
 use crate::engine::Seat;
 use crate::games::take_time::{
     Backs, BySegment, Centre, DrawPile, Face, Layout, Placed, Placement, Segment, Suit, Verdict,
@@ -81,9 +81,11 @@ fn scene(play: Play) -> Scene {
         scene.figures = BySegment::new(|segment| figure(&layout, segment));
         scene.is_memory = true;
         scene.broken = broken(&Verdict::new(&layout, view.plan.start));
+    } else if let Some(sketch) = plan::agreed(play) {
+        scene.wishes = BySegment::new(|at| sketch.wishes_at(at).to_vec());
     }
     scene.figures =
-        BySegment::new(|at| view.plan.targets[at].map(Figure::Target).or(scene.figures[at]));
+        BySegment::new(|at| plan::target(play, at).map(Figure::Target).or(scene.figures[at]));
     scene
 }
 
@@ -122,8 +124,7 @@ fn player(play: Play, seat: Seat) -> AnyView {
             .into_any()
         },
     );
-    let bot_mark =
-        view! { <When test=move || !seating.present().contains(seat)>{icon("bot")}</When> };
+    let stand_in = view! { <When test=move || seating.status.get().stand_ins.contains(seat)>{icon("bot")}</When> };
     view! {
         <div
             class="player"
@@ -132,7 +133,7 @@ fn player(play: Play, seat: Seat) -> AnyView {
             <div class=move || { if is_awaited() { "who awaited" } else { "who" } }>
                 {badge(seating.lineup.read_value().values(), seat)}
                 {span("name", seating.name(seat))}
-                {bot_mark}
+                {stand_in}
             </div>
             <div class="backs">{cards}</div>
         </div>

@@ -2,14 +2,14 @@
 
 use leptos::prelude::*;
 
-use super::Play;
 use super::notes::notes;
+use super::{Play, plan};
 use crate::games::take_time::{Action, Centre, Hand, Plan, Segment, Verdict};
 use crate::save::take_time::Habits;
 use crate::ui::table::PromptLine;
 use crate::ui::take_time::signs::{Sign, Spot, legend, signs};
 use crate::ui::take_time::words;
-use crate::ui::widgets::{Button, When, paragraph};
+use crate::ui::widgets::{Button, When, paragraphs};
 
 pub fn discussion(play: Play) -> AnyView {
     let new_signs = new_signs(play);
@@ -73,14 +73,22 @@ fn planning(play: Play) -> AnyView {
 }
 
 fn advice(play: Play) -> AnyView {
-    let Some(layout) = play.last_failure() else { return paragraph(t!("tt.discuss.advice")) };
+    let advice = match plan::agreed(play) {
+        Some(sketch) => [plan::sentences(play, &sketch), vec![t!("tt.plan.adjust")]].concat(),
+        None => vec![t!("tt.discuss.advice")],
+    };
+    paragraphs(last_failure(play).into_iter().chain([advice.join(" ")]).collect())
+}
+
+fn last_failure(play: Play) -> Option<String> {
+    let layout = play.last_failure()?;
     let breaches = Verdict::new(&layout, play.view().plan.start).breaches;
     let faults: Vec<String> =
         breaches.iter().map(|&it| words::breach(it, layout.dial.clock)).collect();
     let turned = layout.dial.clock.rules().can_turn().then(|| t!("tt.discuss.turned_back"));
     let parts: Vec<String> =
         [t!("tt.discuss.last_failure")].into_iter().chain(turned).chain(faults).collect();
-    paragraph(parts.join(" "))
+    Some(parts.join(" "))
 }
 
 fn segment(play: Play) -> Option<Segment> {
@@ -90,14 +98,14 @@ fn segment(play: Play) -> Option<Segment> {
 /// Sets the selected segment's target, and points a free hand at it.
 fn marking(play: Play) -> AnyView {
     let clock = play.view().clock();
-    let target = move || play.view().plan.targets[segment(play)?];
-    let plan = move |action: &dyn Fn(Segment) -> Action| {
+    let target = move || plan::target(play, segment(play)?);
+    let amend = move |action: &dyn Fn(Segment) -> Action| {
         if let Some((seat, segment)) = play.session.seating.due().first().zip(segment(play)) {
             play.session.act(seat, action(segment));
         }
     };
     let step = move |by: i8| {
-        plan(&|segment| {
+        amend(&|segment| {
             let stepped =
                 target().map(|it| it.saturating_add_signed(by).min(Plan::top_target(clock)));
             Action::Mark { segment, target: stepped.or_else(|| Some(first_guess(play, segment))) }
@@ -112,7 +120,7 @@ fn marking(play: Play) -> AnyView {
             label=t!("tt.discuss.point")
             icon="free-hand"
             disabled=move || segment(play) == Some(play.view().plan.start)
-            on_click=move || plan(&Action::Point)
+            on_click=move || amend(&Action::Point)
         />
     };
     view! {
@@ -124,7 +132,7 @@ fn marking(play: Play) -> AnyView {
                 label=t!("tt.discuss.clear")
                 icon="close"
                 class="tool"
-                on_click=move || plan(&|segment| Action::Mark { segment, target: None })
+                on_click=move || amend(&|segment| Action::Mark { segment, target: None })
             />
             {(clock.rules().hand == Hand::Free).then_some(point)}
         </div>

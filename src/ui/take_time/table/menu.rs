@@ -1,11 +1,18 @@
 use leptos::prelude::*;
 
-use super::Play;
+use super::{Play, plan};
 use crate::save::take_time::Journey;
 use crate::ui::widgets::{Button, confirm};
 
 /// Take Time's entries in the table's menu.
 pub fn entries(play: Play) -> AnyView {
+    let open = move || play.saved.app.open_sheet(t!("tt.plan.title"), move || plan::in_words(play));
+    let plan = plan::agreed(play)
+        .map(|_| view! { <Button label=t!("tt.plan.title") icon="target" on_click=open /> });
+    view! { {plan} {way_out(play)} }.into_any()
+}
+
+fn way_out(play: Play) -> AnyView {
     let saved = play.saved;
     if !saved.journey.read_value().is_committed() {
         let change = move || saved.change_seats();

@@ -6,6 +6,7 @@ mod hand;
 mod menu;
 mod notes;
 mod placing;
+mod plan;
 mod result;
 mod reveal;
 
@@ -91,7 +92,12 @@ pub fn table_page(saved: Saved) -> AnyView {
     };
     let guide = move || {
         let legend = depict(move || play.view().dial, |&dial| signs::legend(signs::signs(dial)));
-        vec![heading(t!("tt.this_clock")), legend]
+        let plan = view! {
+            <When test=move || plan::agreed(play).is_some() && !play.is_discussing()>
+                {heading(t!("tt.plan.title"))} {plan::in_words(play)}
+            </When>
+        };
+        vec![heading(t!("tt.this_clock")), legend, plan.into_any()]
     };
     let board = board::board(play);
     view! {

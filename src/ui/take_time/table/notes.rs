@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::Play;
+use super::{Play, plan};
 use crate::games::take_time::{Face, Placed};
 use crate::ui::take_time::dial::{Figure, Scene};
 use crate::ui::take_time::signs::{Spot, legend, signs};
@@ -20,8 +20,10 @@ pub fn explain(play: Play) -> Option<AnyView> {
     let mut signs = signs(play.view().dial);
     signs.retain(|sign| sign.concerns(spot));
     let cards = cards_at(play, spot).or_else(|| last_time(play, spot));
-    let has_news = !signs.is_empty() || cards.is_some();
-    has_news.then(|| view! { {cards.map(paragraph)} {legend(signs)} }.into_any())
+    let wishes = spot.segment().and_then(|segment| plan::wishes_at(play, segment));
+    let text = cards.into_iter().chain(wishes).reduce(|cards, wishes| cards + " " + &wishes);
+    let has_news = !signs.is_empty() || text.is_some();
+    has_news.then(|| view! { {legend(signs)} {text.map(paragraph)} }.into_any())
 }
 
 fn last_time(play: Play, spot: Spot) -> Option<String> {
@@ -59,6 +61,7 @@ pub fn spot_name(play: Play, scene: &Scene, spot: Spot) -> String {
     parts.extend(
         remembered.filter_map(|it| Some(t!("tt.spot.memory", card = words::card(it.known?)))),
     );
+    parts.extend(plan::wishes_at(play, segment));
     parts.extend(cards_at(play, spot));
     parts.extend(signs(scene.dial).into_iter().filter(|it| it.concerns(spot)).map(|it| it.help));
     parts.join(" ")

@@ -1,0 +1,84 @@
+//! Makes each clock's habits and sketch.
+
+mod learner;
+mod wording;
+
+use std::path::Path;
+
+use rayon::prelude::*;
+use tell_time::bots::odds::Dice;
+use tell_time::bots::take_time::Sketch;
+use tell_time::bots::take_time::habits::{SIZE, STEP};
+use tell_time::engine::Chance;
+use tell_time::games::take_time::{ClockId, Hand, Segment};
+
+use learner::{Course, Learner};
+
+const DRAFT: Course = Course {
+    games: 0,
+    rate: (0.06, 0.06),
+    curiosity: (0.05, 0.05),
+    with_follower: 0.0,
+    is_drafting: true,
+};
+/// Self-play settles on one way to pass a clock, and not always a good one, so several learners
+/// compete. For each heat: how many are left, and how many games each plays.
+const HEATS: [(usize, usize); 3] = [(12, 50_000), (3, 150_000), (1, 250_000)];
+const WITH_PEOPLE: Course = Course {
+    games: 400_000,
+    rate: (0.04, 0.04),
+    curiosity: (0.05, 0.04),
+    with_follower: 0.3,
+    is_drafting: false,
+};
+const FINISH: Course =
+    Course { games: 1_200_000, rate: (0.04, 0.004), curiosity: (0.04, 0.02), ..WITH_PEOPLE };
+
+/// Trains `clocks`, and replaces their parts of the files in `folder`.
+pub fn run(clocks: &[ClockId], folder: &Path) -> std::io::Result<()> {
+    let (tables, sketches) = (folder.join("habits.bin"), folder.join("sketches.rs"));
+    let (mut bytes, mut source) = (std::fs::read(&tables)?, std::fs::read_to_string(&sketches)?);
+    bytes.resize(ClockId::COUNT * SIZE, 0);
+    let learners: Vec<Learner> = clocks.par_iter().with_max_len(1).map(|&it| train(it)).collect();
+    for Learner { clock, habits, sketch, .. } in learners {
+        let table = habits.0.iter().map(|weight| (weight / STEP).round() as i8 as u8);
+        bytes.splice(clock.index() * SIZE..(clock.index() + 1) * SIZE, table);
+        let label = format!("    /* {clock} */ ");
+        let line = |old: &str| match old.starts_with(&label) {
+            true => format!("{label}{},\n", spelt(&sketch)),
+            false => format!("{old}\n"),
+        };
+        source = source.lines().map(line).collect();
+    }
+    std::fs::write(tables, bytes)?;
+    std::fs::write(sketches, source)
+}
+
+fn train(clock: ClockId) -> Learner {
+    let mut chance = Chance::branch(1.into(), clock.index() as u64);
+    let is_free = clock.rules().hand == Hand::Free;
+    let starts = Segment::ALL.map(|start| if is_free { start } else { Segment::FIRST });
+    let entrants = starts.into_iter().cycle().take(HEATS[0].0);
+    let mut learners: Vec<Learner> =
+        entrants.map(|start| Learner::new(clock, start, Dice::new(&mut chance))).collect();
+    for (kept, games) in HEATS {
+        learners.truncate(kept);
+        learners.iter_mut().for_each(|learner| learner.study(Course { games, ..DRAFT }));
+        learners.sort_by(|one, other| other.form.total_cmp(&one.form));
+    }
+    let mut learner = learners.swap_remove(0);
+    for course in [WITH_PEOPLE, FINISH] {
+        learner.sketch = wording::polish(clock, learner.sketch, &learner.habits, &learner.dice);
+        learner.study(course);
+    }
+    let Learner { sketch, habits, dice, .. } = &learner;
+    let passes =
+        [0, 1, 3].map(|it| wording::trial(clock, sketch, habits, it, 6000, dice.clone()).1);
+    eprintln!("{clock}: passes with none, one and three followers: {passes:.2?}");
+    learner
+}
+
+fn spelt(Sketch { start, lead, show_from, wishes }: &Sketch) -> String {
+    let start = start.number();
+    format!("sketch({start}, Lead::{lead:?}, {show_from}, {wishes:?})")
+}

@@ -1,0 +1,114 @@
+//! How the experts at the bluffing games decide. A game turns what a seat knows into a
+//! [`Question`], and three networks from `lab train` answer it.
+
+pub mod net;
+
+use super::odds::{Dice, logistic, softmax};
+use super::{Knowledge, Temperament};
+use crate::engine::{Chance, Game};
+use net::{DETAIL, Detail, Net, Situation, WEIGHTS};
+
+/// What 1 in a file of weights stands for. Each weight is a little-endian `i16`.
+pub const STEP: f32 = 1.0 / 1024.0;
+/// Training tries doubtful moves more often than play should.
+const RESOLVE: f32 = 2.0;
+
+pub enum Question<A> {
+    /// There is nothing to weigh.
+    Plain(A),
+    Doubt(Box<Doubt<A>>),
+    Turn(Box<Situation>, Vec<Choice<A>>),
+}
+
+pub struct Doubt<A> {
+    pub situation: Situation,
+    /// Its last four readings are left for the suspicion.
+    pub evidence: Detail,
+    /// The size of the pile, in tens of cards.
+    pub stakes: f32,
+    pub is_disproved: bool,
+    /// To believe, and to challenge.
+    pub answers: [A; 2],
+}
+
+pub struct Choice<A> {
+    pub action: A,
+    pub detail: Detail,
+    /// A rule of thumb's score, which the network corrects.
+    pub prior: f32,
+    pub is_lie: bool,
+}
+
+#[derive(Clone)]
+pub struct Brain {
+    /// The odds that a play is a lie.
+    pub suspects: Net,
+    /// The odds with which to challenge it.
+    pub calls: Net,
+    /// The score of a choice.
+    pub plays: Net,
+}
+
+impl<A> Doubt<A> {
+    /// The evidence with the `suspicion` that it has raised, and a rule of thumb's urge to call.
+    pub fn weighed(&self, suspicion: f32) -> (Detail, f32) {
+        let lie = if self.is_disproved { 1.0 } else { logistic(suspicion) };
+        let mut detail = self.evidence;
+        let (gain, risk) = (lie * self.stakes, (1.0 - lie) * self.stakes);
+        detail[DETAIL - 4..].copy_from_slice(&[2.0 * lie - 1.0, lie * lie * lie, gain, risk]);
+        (detail, 7.0 * (lie - 0.7))
+    }
+}
+
+impl Brain {
+    pub fn read(bytes: &[u8]) -> Self {
+        let weights = bytes.as_chunks::<2>().0;
+        let [suspects, calls, plays] = [0, 1, 2].map(|nth| {
+            let own = &weights[nth * WEIGHTS..][..WEIGHTS];
+            Net(own.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) * STEP).collect())
+        });
+        Self { suspects, calls, plays }
+    }
+
+    /// Draws an answer by its odds, so that watching the bot does not give its hand away.
+    pub fn answer<A>(&self, question: Question<A>, temperament: Temperament, dice: &mut Dice) -> A {
+        match question {
+            Question::Plain(action) => action,
+            Question::Doubt(doubt) => {
+                let run = |net: &Net, detail| net.run(net.primed(&doubt.situation), detail).output;
+                let (detail, prior) = doubt.weighed(run(&self.suspects, &doubt.evidence));
+                let urge = prior + run(&self.calls, &detail) + f32::from(temperament.distrust());
+                let [believe, challenge] = doubt.answers;
+                if dice.happens(logistic(RESOLVE * urge)) { challenge } else { believe }
+            }
+            Question::Turn(situation, mut choices) => {
+                let primed = self.plays.primed(&situation);
+                let score = |choice: &Choice<A>| {
+                    let leaning = if choice.is_lie { temperament.daring().into() } else { 0.0 };
+                    RESOLVE
+                        * (choice.prior + self.plays.run(primed, &choice.detail).output + leaning)
+                };
+                let mut chances: Vec<f32> = choices.iter().map(score).collect();
+                softmax(&mut chances);
+                choices.swap_remove(dice.draw(&chances)).action
+            }
+        }
+    }
+}
+
+/// A game whose expert is a [`Brain`].
+pub trait Studied: Game {
+    fn weights(view: &Self::View) -> &'static [u8];
+
+    fn question(knows: &Knowledge<Self>) -> Question<Self::Action>;
+}
+
+pub(super) fn expert<G: Studied>(knows: &Knowledge<G>, chance: &mut Chance) -> G::Action {
+    let brain = Brain::read(G::weights(&knows.view));
+    brain.answer(G::question(knows), knows.temperament, &mut Dice::new(chance))
+}
+
+/// A reading that tells small counts apart.
+pub(super) fn nearness(count: impl Into<f32>) -> f32 {
+    2.0 / (1.0 + count.into())
+}

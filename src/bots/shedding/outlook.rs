@@ -1,0 +1,71 @@
+//! How a hand can be got rid of.
+
+use super::moves::group_size;
+use crate::engine::Seat;
+use crate::games::shedding::{Card, Claim, Phase, View};
+
+/// Where the rank runs on: how many of `seat`'s turns from now `card` is true, not counting a
+/// turn that it is taking.
+pub fn wait_for(view: &View, seat: Seat, card: Card) -> u8 {
+    let (claims, players) = (view.terms.claims, view.players());
+    let ahead = match view.phase {
+        Phase::Window(window) => window.player.lap(players).position(|it| it == seat),
+        _ => None,
+    };
+    let next = view.terms.claim.unwrap_or(Claim::FIRST);
+    let first = next.after(ahead.map_or(players, |seats| seats as u8), claims);
+    (0..claims).find(|turns| card.fits(first.after(turns * players, claims))).unwrap_or(claims)
+}
+
+/// How much `card` is worth keeping.
+pub fn usefulness(view: &View, seat: Seat, card: Card) -> usize {
+    match card {
+        _ if view.terms.claims_run_on => (view.terms.claims - wait_for(view, seat, card)).into(),
+        _ if card.is_special() => usize::MAX,
+        _ => group_size(view, card),
+    }
+}
+
+/// Readings of a sorted `hand`: its size, its shape, and how soon it could be gone.
+pub fn outlook(view: &View, seat: Seat, hand: &[Card]) -> [f32; 9] {
+    let groups = || hand.chunk_by(|one, other| one.is_like(*other));
+    let plain = || groups().filter(|group| !group[0].is_special());
+    let [turns, lies, ends_badly, is_ready] = if view.terms.claims_run_on {
+        let mut due = [0; 14];
+        groups().for_each(|it| due[usize::from(wait_for(view, seat, it[0]))] += it.len());
+        run_out(due)
+    } else {
+        let claims = Claim::all(view.terms.claims);
+        let outs = claims.filter(|&claim| hand.iter().all(|card| card.fits(claim))).count();
+        let largest = groups().map(<[Card]>::len).max().unwrap_or(0);
+        let count = plain().count() as f32;
+        [1.0 / (1.0 + count), largest as f32 / 4.0, f32::from(count == 2.0), outs.min(3) as f32]
+    };
+    [
+        hand.len() as f32 / 13.0,
+        2.0 / (1.0 + hand.len() as f32),
+        plain().count() as f32 / 6.0,
+        plain().filter(|group| group.len() == 1).count() as f32 / 4.0,
+        hand.iter().filter(|card| card.is_special()).count() as f32 / 2.0,
+        turns,
+        lies,
+        ends_badly,
+        is_ready,
+    ]
+}
+
+/// Plays out the cards that are `due` at each coming turn, lying with the latest where none is.
+fn run_out(mut due: [usize; 14]) -> [f32; 4] {
+    let is_ready = due[0] > 0;
+    let (mut turns, mut lies, mut ends_in_a_lie) = (0, 0.0, false);
+    while let Some(latest) = due.iter().rposition(|&cards| cards > 0) {
+        ends_in_a_lie = due[turns] == 0;
+        if ends_in_a_lie {
+            due[latest] -= 1;
+            lies += 1.0;
+        }
+        due[turns] = 0;
+        turns += 1;
+    }
+    [turns as f32 / 5.0, lies / 3.0, ends_in_a_lie.into(), is_ready.into()]
+}
