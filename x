@@ -78,14 +78,12 @@ bench() {
   build
   need_npm_packages
   need_browser
-  local status=0
   say "Measuring the page in Chromium"
-  node tests/browser/bench/index.js || status=1
+  node tests/browser/bench/index.js
   say "Building lab"
   cargo build --release --locked --bin lab
   say "Playing the long runs"
   node scripts/bench.mjs "${CARGO_TARGET_DIR:-target}/release/lab"
-  return $status
 }
 
 format() {

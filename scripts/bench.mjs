@@ -1,5 +1,5 @@
 // Plays the long runs, prints them as Markdown tables, and fails if a game does not finish.
-// Usage: node bench.mjs PATH_TO_LAB
+// Usage: node bench.mjs PATH_TO_LAB [PART...]
 import { execFileSync } from "node:child_process";
 
 /**
@@ -11,6 +11,9 @@ import { execFileSync } from "node:child_process";
  * @property {number} turns_p99
  */
 
+const [lab, ...wanted] = process.argv.slice(2);
+/** Training draws on seed 1. */
+const SEED = "2026";
 /** The smallest, a middle and the largest table of each bluffing game. */
 const TABLES = {
   "bluff-chinese": [3, 5, 8],
@@ -18,7 +21,7 @@ const TABLES = {
   office: [2, 6, 12],
   "time-bluff": [2, 4, 6],
 };
-const BASELINES = ["random", "honest", "casual", "liar", "doubter"];
+const OPPONENTS = ["honest", "casual", "liar", "doubter", "easy", "normal"];
 
 /**
  * @param {string} game
@@ -28,9 +31,14 @@ const BASELINES = ["random", "honest", "casual", "liar", "doubter"];
  * @returns {Report}
  */
 function arena(game, seats, games, ...more) {
-  const options = ["--game", game, "--seats", seats.join(), "--games", `${games}`, "--seed", "1"];
-  const line = execFileSync(process.argv[2], ["arena", ...options, ...more], { stdio: "pipe" });
-  return JSON.parse(line.toString());
+  const options = ["--game", game, "--seats", seats.join(), "--games", `${games}`, "--seed", SEED];
+  const line = execFileSync(lab, ["arena", ...options, ...more], { stdio: "pipe" });
+  const report = JSON.parse(line.toString());
+  if (report.unfinished > 0) {
+    console.error(`${report.unfinished} unfinished: lab arena ${options.join(" ")}`);
+    process.exitCode = 1;
+  }
+  return report;
 }
 
 /**
@@ -43,45 +51,93 @@ function printTable(title, heads, rows) {
   for (const row of [heads, heads.map(() => "---"), ...rows]) console.log(`| ${row.join(" | ")} |`);
 }
 
-/** @type {(report: Report) => string} */
-const firstShare = ({ wins, games }) => ((100 * wins[0]) / games).toFixed(0);
+/**
+ * The first entry's percent of wins, with its 95% Wilson interval.
+ * @param {{ wins: number[], games: number }} report
+ * @returns {string}
+ */
+function share({ wins: [wins], games }) {
+  const z = 1.96;
+  const middle = (wins + (z * z) / 2) / (games + z * z);
+  const half = (z * Math.sqrt((wins * (games - wins)) / games + (z * z) / 4)) / (games + z * z);
+  const [mean, low, high] = [wins / games, middle - half, middle + half].map((it) =>
+    Math.round(100 * it),
+  );
+  return `${mean} (${low}–${high})`;
+}
+
 /** @type {(count: number) => number[]} */
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
-const lengths = Object.entries(TABLES).flatMap(([game, sizes]) =>
-  sizes.map((players) => ({
-    game,
-    players,
-    ...arena(game, Array(players).fill("normal"), 10_000),
-  })),
-);
-printTable(
-  "Tables of `normal` bots, 10,000 games each:",
-  ["Game", "Players", "Unfinished", "Mean turns", "99th percentile"],
-  lengths.map((it) => [it.game, it.players, it.unfinished, it.mean_turns.toFixed(0), it.turns_p99]),
-);
-if (lengths.some(({ unfinished }) => unfinished > 0)) process.exitCode = 1;
+function takeTime() {
+  const experts = ["expert", "expert", "expert"];
+  const chapters = upTo(10).map((chapter) =>
+    upTo(4).map((clock) => arena("take-time", experts, 200, "--clock", `${chapter}-${clock}`)),
+  );
+  printTable(
+    "Percent of 200 first attempts at each clock that three `expert` bots pass:",
+    ["Chapter", ...upTo(4).map((clock) => `Clock ${clock}`)],
+    chapters.map((clocks, index) => [index + 1, ...clocks.map(share)]),
+  );
+  const passes = chapters.flat().reduce((sum, { wins }) => sum + wins[0], 0);
+  /** @type {[string, number, number][]} */
+  const teams = [
+    ["expert expert", 0, 1200],
+    ["expert expert expert expert", 0, 1200],
+    ["easy expert expert", 0, 2000],
+    ["normal normal normal", 0, 40_000],
+    ["normal normal normal", 3, 40_000],
+    ["easy easy easy", 0, 40_000],
+  ];
+  printTable(
+    "Percent of attempts passed, round all 40 clocks:",
+    ["Team", "Bonus tokens", "Attempts", "Passed"],
+    [
+      [experts.join(" "), 0, 8000, share({ wins: [passes], games: 8000 })],
+      ...teams.map(([team, bonus, games]) => {
+        const report = arena("take-time", team.split(" "), games, "--bonus", `${bonus}`);
+        return [team, bonus, games, share(report)];
+      }),
+    ],
+  );
+}
 
-printTable(
-  "Percent of 2,000 games that one `normal` wins among three of a baseline, where 25 is even:",
-  ["Game", ...BASELINES],
-  Object.keys(TABLES).map((game) => [
-    game,
-    ...BASELINES.map((bot) => firstShare(arena(game, ["normal", bot, bot, bot], 2000))),
-  ]),
-);
+function bluffing() {
+  const rows = Object.keys(TABLES).flatMap((game) =>
+    ["expert", "normal", "easy"].map((level) => [
+      game,
+      level,
+      ...OPPONENTS.map((bot) => (bot === level ? "" : share(arena(game, [level, bot, bot, bot], 2000)))),
+    ]),
+  );
+  const title = "Percent of 2,000 games that one bot wins among three of another, where 25 is even:";
+  printTable(title, ["Game", "Bot", ...OPPONENTS], rows);
+}
 
-const team = ["normal", "normal", "normal"];
-printTable(
-  "Percent of 2,000 first attempts at each Take Time clock that three `normal` bots pass:",
-  ["Chapter", ...upTo(10)],
-  upTo(4).map((clock) => [
-    `Clock ${clock}`,
-    ...upTo(10).map((chapter) =>
-      firstShare(arena("take-time", team, 2000, "--clock", `${chapter}-${clock}`)),
-    ),
-  ]),
-);
-console.log(
-  `\nOver 80,000 attempts round all 40 clocks they pass ${firstShare(arena("take-time", team, 80_000))}%.`,
-);
+function lengths() {
+  /** @type {(report: Report) => string} */
+  const turns = (report) => `${report.mean_turns.toFixed(0)}, ${report.turns_p99}`;
+  const rows = Object.entries(TABLES).flatMap(([game, sizes]) =>
+    sizes.map((players) => {
+      const [easy, normal, expert] = ["easy", "normal", "expert"].map((level) =>
+        arena(game, Array(players).fill(level), level === "expert" ? 1000 : 10_000),
+      );
+      const unfinished = easy.unfinished + normal.unfinished + expert.unfinished;
+      return [game, players, turns(easy), turns(normal), turns(expert), unfinished];
+    }),
+  );
+  printTable(
+    "Turns a game at a table of one level, as the mean and the 99th percentile, over 10,000 games (1,000 of `expert`):",
+    ["Game", "Players", "easy", "normal", "expert", "Unfinished"],
+    rows,
+  );
+}
+
+function speed() {
+  const rate = Number(execFileSync(lab, ["speed"])).toLocaleString("en");
+  console.log(`\nTake Time play-outs, natively on one thread: ${rate} a second.`);
+}
+
+for (const [name, part] of Object.entries({ speed, takeTime, bluffing, lengths })) {
+  if (wanted.length === 0 || wanted.includes(name)) part();
+}

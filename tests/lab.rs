@@ -120,7 +120,7 @@ fn arena_records_attempts_that_judge_agrees_with() {
 }
 
 #[test]
-fn tables_of_normal_bots_finish_every_game() {
+fn tables_of_bots_finish_every_game() {
     for (game, sizes) in [
         ("bluff-chinese", [3, 5, 8]),
         ("bluff-american", [3, 5, 8]),
@@ -128,7 +128,9 @@ fn tables_of_normal_bots_finish_every_game() {
         ("time-bluff", [2, 4, 6]),
     ] {
         for players in sizes {
-            let seats = vec!["normal"; players].join(",");
+            let seats: Vec<_> =
+                ["normal", "expert", "easy"].into_iter().cycle().take(players).collect();
+            let seats = seats.join(",");
             let report =
                 succeed(&format!("arena --game {game} --seats {seats} --games 100 --seed 1"), b"")
                     .remove(0);
@@ -141,6 +143,29 @@ fn tables_of_normal_bots_finish_every_game() {
             );
         }
     }
+}
+
+fn wins(arguments: &str) -> f64 {
+    succeed(&format!("arena --seed 2 {arguments}"), b"")[0]["wins"][0].as_f64().unwrap()
+}
+
+#[test]
+fn each_level_wins_a_third_of_its_games_among_three_of_the_level_below() {
+    for game in ["bluff-chinese", "bluff-american", "office", "time-bluff"] {
+        for seats in ["normal,easy,easy,easy", "expert,normal,normal,normal"] {
+            let wins = wins(&format!("--game {game} --seats {seats} --games 200"));
+            assert!(wins >= 66.0, "{game}, {seats}: {wins}");
+        }
+    }
+}
+
+#[test]
+fn each_level_passes_more_clocks_than_the_level_below() {
+    let teams =
+        ["easy,easy,easy", "easy,expert,expert", "normal,normal,normal", "expert,expert,expert"];
+    let [easy, helped, normal, expert] = teams
+        .map(|seats| wins(&format!("--game take-time --clock 9-4 --seats {seats} --games 100")));
+    assert!(easy < helped && easy < normal && normal < expert, "{easy} {helped} {normal} {expert}");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 use serde_json::{Value, from_value, to_value};
-use tell_time::bots::{Bots, Knowledge};
+use tell_time::bots::job::{Job, work};
+use tell_time::bots::{Bots, Knowledge, Temperament};
 use tell_time::engine::*;
+use tell_time::save::read;
 
 /// What the suite needs to know of a game. It reads the state as it is saved, and so owes nothing
 /// to the views that it checks.
@@ -59,6 +61,11 @@ fn each_step<G: Subject>(mut check: impl FnMut(Step<G>)) {
     }
 }
 
+/// An expert may search, so it takes part in a sample of the steps.
+fn levels(chance: &mut Chance) -> &'static [Level] {
+    if chance.percent(2) { &Level::ALL } else { &[Level::Easy, Level::Normal] }
+}
+
 fn state<G: Game>(table: &Table<G>) -> Value {
     to_value(table).unwrap()["game"].take()
 }
@@ -78,9 +85,10 @@ pub fn cards_are_conserved<G: Subject>() {
 pub fn every_unfinished_state_has_a_move<G: Subject>() {
     each_step::<G>(|step| {
         for seat in step.before.awaited().iter() {
-            let knows = Knowledge::of(step.before, seat);
-            let levels = [G::strategy(Level::Normal)];
-            for strategy in levels.into_iter().chain(G::BASELINES.iter().map(|named| named.1)) {
+            let temperament = *step.chance.pick(&Temperament::ALL).unwrap();
+            let knows = Knowledge { temperament, ..Knowledge::of(step.before, seat) };
+            let levels = levels(step.chance).iter().map(|&level| G::strategy(level));
+            for strategy in levels.chain(G::BASELINES.iter().map(|named| named.1)) {
                 let action = strategy(&knows, step.chance);
                 assert_eq!(
                     G::allows(&knows.view, &action),
@@ -89,6 +97,20 @@ pub fn every_unfinished_state_has_a_move<G: Subject>() {
                     knows.view
                 );
             }
+        }
+    });
+}
+
+pub fn a_job_gets_the_bots_own_move_or_else_a_legal_one<G: Subject>() {
+    each_step::<G>(|step| {
+        let (level, seed) = (*levels(step.chance).last().unwrap(), step.chance.seed());
+        let knows = || Knowledge::of(step.before, step.input.seat);
+        let job = Job::new(level, knows(), seed);
+        let answer = work(&serde_json::to_string(&job).unwrap()).unwrap();
+        let own = G::strategy(level)(&knows(), &mut Chance::new(seed));
+        assert_eq!(job.settle(Some(read(&answer).unwrap())), own);
+        for answer in [None, Some(G::wild_action(&knows().view, step.chance))] {
+            assert_eq!(G::allows(&knows().view, &job.settle(answer)), Ok(()));
         }
     });
 }
@@ -144,10 +166,10 @@ pub fn unseen_cards_change_nothing_for_a_seat<G: Subject>() {
             let action =
                 G::swap_unseen(&mut json, &state(step.after), &step.input, viewer, step.chance);
             let mut twin: Table<G> = from_value(json).unwrap();
-            assert_alike(&twin, step.before, viewer);
+            assert_alike(&twin, step.before, viewer, levels(step.chance));
             // With other cards in hand, a move may be one that the rules no longer allow.
             if twin.answer(step.input.seat, action).is_ok() {
-                assert_alike(&twin, step.after, viewer);
+                assert_alike(&twin, step.after, viewer, &[Level::Normal]);
                 compared += usize::from(&twin != step.after);
             } else {
                 skipped += 1;
@@ -157,15 +179,15 @@ pub fn unseen_cards_change_nothing_for_a_seat<G: Subject>() {
     assert!(compared > 20 * skipped && compared > 100, "{compared} compared, {skipped} skipped");
 }
 
-fn assert_alike<G: Subject>(one: &Table<G>, other: &Table<G>, viewer: Viewer) {
+fn assert_alike<G: Subject>(one: &Table<G>, other: &Table<G>, viewer: Viewer, levels: &[Level]) {
     assert_eq!(one.view(viewer), other.view(viewer));
     assert_eq!(one.history(viewer), other.history(viewer));
     assert_eq!((one.prompt(), one.awaited()), (other.prompt(), other.awaited()));
     if let Some(seat) = viewer.seat().filter(|&seat| one.awaited().contains(seat)) {
-        let choice = |table| {
-            G::strategy(Level::Normal)(&Knowledge::of(table, seat), &mut Chance::new(1.into()))
-        };
-        assert_eq!(choice(one), choice(other));
+        for strategy in levels.iter().map(|&level| G::strategy(level)) {
+            let choice = |table| strategy(&Knowledge::of(table, seat), &mut Chance::new(1.into()));
+            assert_eq!(choice(one), choice(other));
+        }
     }
 }
 

@@ -66,13 +66,14 @@ pub fn walk(value: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
     }
 }
 
-/// The path and text of each file under `src/<folder>`.
+/// The path and text of each Rust file under `src/<folder>`.
 pub fn sources(folder: &str) -> Vec<(String, String)> {
     let mut paths = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)];
     let mut found = Vec::new();
     while let Some(path) = paths.pop() {
         match path.read_dir() {
             Ok(entries) => paths.extend(entries.map(|entry| entry.unwrap().path())),
+            Err(_) if path.extension().is_none_or(|it| it != "rs") => {}
             Err(_) => {
                 found.push((path.display().to_string(), std::fs::read_to_string(path).unwrap()))
             }

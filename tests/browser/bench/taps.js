@@ -60,6 +60,7 @@ export async function taps(rig, report) {
       times.push(...(await play(context, open, TAPS - times.length)));
       await context.close();
     }
+    report(`Tap to paint, median: ${name}`, percentile(times, 50), "ms");
     report(`Tap to paint at the 95th percentile: ${name}`, percentile(times, 95), "ms", 49);
   }
 }

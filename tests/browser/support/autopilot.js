@@ -1,6 +1,6 @@
 // Plays any game's one person, badly. These run in the page, so they may use nothing outside.
 
-/** Gives the page `nextControl()`, `playOut()` and `playNew(game)`. */
+/** Gives the page `nextControl()`, `playOut()` and `playNew(game, level)`. */
 export function installAutopilot() {
   let taps = 0;
 
@@ -28,7 +28,7 @@ export function installAutopilot() {
   };
 
   /** Deals the shortest game there is, by way of the home screen, and plays it out. */
-  window.playNew = async (game) => {
+  window.playNew = async (game, level = "Normal") => {
     const find = async (selector) => {
       while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
       return document.querySelector(selector);
@@ -36,7 +36,9 @@ export function installAutopilot() {
     location.hash = "#/";
     (await find(`.tile[href="#/${game}"]`)).click();
     const start = await find("[data-testid=start]");
-    [...document.querySelectorAll("button")].find((it) => /One round/.test(it.innerText))?.click();
+    for (const choice of document.querySelectorAll(".choice button")) {
+      if (["One round", level].includes(choice.textContent)) choice.click();
+    }
     start.click();
     await find("[data-testid=table]");
     await window.playOut();

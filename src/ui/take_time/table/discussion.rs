@@ -9,7 +9,7 @@ use crate::save::take_time::Habits;
 use crate::ui::table::PromptLine;
 use crate::ui::take_time::signs::{Sign, Spot, legend, signs};
 use crate::ui::take_time::words;
-use crate::ui::widgets::{Button, When, paragraphs};
+use crate::ui::widgets::{Button, When, paragraph};
 
 pub fn discussion(play: Play) -> AnyView {
     let new_signs = new_signs(play);
@@ -74,10 +74,10 @@ fn planning(play: Play) -> AnyView {
 
 fn advice(play: Play) -> AnyView {
     let advice = match plan::agreed(play) {
-        Some(sketch) => [plan::sentences(play, &sketch), vec![t!("tt.plan.adjust")]].concat(),
-        None => vec![t!("tt.discuss.advice")],
+        Some(_) => plan::in_words(play),
+        None => paragraph(t!("tt.discuss.advice")),
     };
-    paragraphs(last_failure(play).into_iter().chain([advice.join(" ")]).collect())
+    view! { {last_failure(play).map(paragraph)} {advice} }.into_any()
 }
 
 fn last_failure(play: Play) -> Option<String> {

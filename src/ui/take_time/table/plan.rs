@@ -23,20 +23,20 @@ fn bots(play: Play) -> SeatSet {
 pub fn in_words(play: Play) -> AnyView {
     depict(
         move || agreed(play),
-        move |sketch| sketch.map(|sketch| paragraph(sentences(play, &sketch).join(" "))).into_any(),
+        move |sketch| sketch.map(|sketch| sentences(play, &sketch)).into_any(),
     )
 }
 
-pub fn sentences(play: Play, sketch: &Sketch) -> Vec<String> {
+fn sentences(play: Play, sketch: &Sketch) -> AnyView {
     let clock = play.view().clock();
     let (rules, segment) = (clock.rules(), sketch.start.number());
     let targets = list(&sketch.start.lap().map(|at| sketch.target(clock, at).to_string()));
     let proposer = bots(play).first().filter(|_| sketch == Sketch::of(clock));
-    let sentences = [
-        Some(match proposer {
-            Some(seat) => t!("tt.plan.proposed", name = play.session.seating.name(seat)),
-            None => t!("tt.plan.changed"),
-        }),
+    let opening = match proposer {
+        Some(seat) => t!("tt.plan.proposed", name = play.session.seating.name(seat)),
+        None => t!("tt.plan.changed"),
+    };
+    let points = [
         Some(match rules.says(Centre::Differences) {
             true => t!("tt.plan.differences", targets = targets, segment = segment),
             false => t!("tt.plan.totals", targets = targets, segment = segment),
@@ -46,7 +46,8 @@ pub fn sentences(play: Play, sketch: &Sketch) -> Vec<String> {
         (!rules.says(Centre::NoFaceUp)).then(|| t!("tt.plan.show", count = sketch.show_from)),
         Some(t!("tt.plan.start")),
     ];
-    sentences.into_iter().flatten().collect()
+    let points = points.into_iter().flatten().map(|text| view! { <li>{text}</li> }).collect_view();
+    view! { <div class="plan">{paragraph(opening)} <ul>{points}</ul></div> }.into_any()
 }
 
 /// What the plan wants in one segment.
