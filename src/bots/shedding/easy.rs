@@ -1,6 +1,7 @@
 //! A beginner. It remembers nothing, goes by the size of a play, and lies without a plan.
 
 use super::moves::{answer, decline, false_cards, natural_claim, play};
+use super::outlook::usefulness;
 use crate::bots::Temperament;
 use crate::engine::Chance;
 use crate::games::shedding::{Action, Card, Laid, View};
@@ -18,23 +19,31 @@ fn suspicion(view: &View, play: &Laid, temperament: Temperament) -> u32 {
     if view.is_last(play) || view.hand_disproves(play) {
         return 85;
     }
-    let hunch = (120 * u32::from(play.count).pow(2) / u32::from(view.copies)).min(150);
+    let hunch = (70 * u32::from(play.count).pow(2) / u32::from(view.copies)).min(150);
     let shared = hunch / u32::from(view.players() + 2);
     shared * (3 + temperament.distrust()) as u32 / 3
 }
 
 fn take_turn(view: &View, temperament: Temperament, chance: &mut Chance) -> Action {
     let claim = natural_claim(view);
-    let truth: Vec<Card> = view.fitting(claim).collect();
+    let mut truth: Vec<Card> = view.fitting(claim).collect();
     if !truth.is_empty() {
+        // It holds cards back, sooner than make a play that it would doubt itself.
+        if truth.len() < view.hand.len() && !view.terms.claims_run_on {
+            truth.truncate(2);
+        }
         return play(view, truth, claim);
     }
-    let nerve = (30 + 20 * temperament.daring()) as u32;
+    let nerve = (20 + 12 * temperament.daring()) as u32;
     if let Some(declined) = decline(view).filter(|_| !chance.percent(nerve)) {
         return declined;
     }
     // It takes the nearest cards, even if they break up a set or are due next turn.
     let mut cards = false_cards(view, claim);
+    // Only with the end in sight does it look ahead.
+    if let Some(seat) = view.viewer.seat().filter(|_| cards.len() <= 5) {
+        cards.sort_by_key(|&card| usefulness(view, seat, card));
+    }
     cards.truncate(1 + usize::from(chance.percent(nerve)));
     play(view, cards, claim)
 }

@@ -10,7 +10,7 @@ mod plays;
 use super::brain::{self, Question, Studied};
 use super::job::Family;
 use super::{Bots, Knowledge, Strategy};
-use crate::games::time_bluff::{Action, TimeBluff, View};
+use crate::games::time_bluff::{Action, Event, Phase, TimeBluff, View};
 
 impl Bots for TimeBluff {
     const FAMILY: Family = Family::TimeBluff;
@@ -23,7 +23,19 @@ impl Bots for TimeBluff {
     ];
     const EASY: Strategy<Self> = easy::choose;
     const NORMAL: Strategy<Self> = normal::choose;
-    const EXPERT: Strategy<Self> = brain::expert;
+    const EXPERT: Strategy<Self> = |knows, chance| match knows.view.phase {
+        Phase::Filling(..) if is_stalled(knows) => Action::Fill(None),
+        _ => brain::expert(knows, chance),
+    };
+}
+
+/// Players who always fill the gap can trade a pile for ever. A flip brings the round's end nearer.
+fn is_stalled(knows: &Knowledge<TimeBluff>) -> bool {
+    const LONG: usize = 60;
+    let moves_on =
+        |event: &Event| matches!(event, Event::Drew(..) | Event::Flipped(_) | Event::Dealt);
+    let lately = knows.history.iter().rev().take(LONG);
+    knows.view.hand.len() > 1 && lately.filter(|past| !moves_on(&past.event)).count() == LONG
 }
 
 impl Studied for TimeBluff {

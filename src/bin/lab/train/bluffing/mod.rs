@@ -16,7 +16,6 @@ use crate::arena::{GameName, bot_named};
 use lesson::Lesson;
 use student::{Step, Student};
 
-const GAMES: usize = 160_000;
 const GAMES_A_STEP: usize = 16;
 /// A game is broken off here, as a loss for all.
 const MOST_TURNS: u32 = 300;
@@ -42,11 +41,13 @@ pub fn run<G: Lesson>(game: GameName, bots: &Path) -> std::io::Result<()> {
 }
 
 fn train<G: Lesson>(game: GameName) -> Brain {
+    // The American game has the least room for error, and goes on gaining for longest.
+    let games = if game == GameName::BluffAmerican { 480_000 } else { 160_000 };
     let mut chance = Chance::new(1.into());
     let mut student = Student::new(&mut Dice::new(&mut chance));
     let mut wins = [(0.0, 0.0); TABLES.len()];
-    for index in 0..GAMES {
-        let now = |(from, to): (f32, f32)| from + (to - from) * index as f32 / GAMES as f32;
+    for index in 0..games {
+        let now = |(from, to): (f32, f32)| from + (to - from) * index as f32 / games as f32;
         let (fewest, most) = G::SEATS.into_inner();
         let any_size = fewest + chance.below((most - fewest + 1).into()) as u8;
         let players = if chance.percent(75) { 4 } else { any_size };
@@ -68,7 +69,7 @@ fn train<G: Lesson>(game: GameName) -> Brain {
         if (index + 1).is_multiple_of(GAMES_A_STEP) {
             student.step(now(RATE));
         }
-        if (index + 1).is_multiple_of(GAMES / 10) {
+        if (index + 1).is_multiple_of(games / 10) {
             let shares = TABLES.iter().zip(std::mem::take(&mut wins)).take(7);
             let shares = shares.map(|(name, (won, of))| format!("{name} {:.0}%", 100.0 * won / of));
             eprintln!("{} games: {}", index + 1, shares.collect::<Vec<_>>().join(", "));
