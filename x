@@ -17,6 +17,7 @@ Usage: ./x COMMAND
   build        Make the static site in dist/, and print what it weighs.
   test         Run the linters, the Rust suites and the browser tests.
   bench        Measure the page and the bots, and print the tables that are in docs/.
+  relay [PORT] Start a relay for online tables at ws://127.0.0.1:PORT. PORT is 9001 by default.
   lint         Run the linters alone.
   format       Format the Rust, JavaScript and CSS.
 TEXT
@@ -70,6 +71,7 @@ test_all() {
   build "$FIRST_LOAD_LIMIT_KB"
   need_browser
   need_firefox
+  need_mosquitto
   say "Running the browser tests"
   npm_tool playwright test --config tests/browser
 }
@@ -78,12 +80,22 @@ bench() {
   build
   need_npm_packages
   need_browser
+  need_mosquitto
   say "Measuring the page in Chromium"
   node tests/browser/bench/index.js
   say "Building lab"
   cargo build --release --locked --bin lab
   say "Playing the long runs"
   node scripts/bench.mjs "${CARGO_TARGET_DIR:-target}/release/lab"
+}
+
+relay() {
+  local port=${1:-9001}
+  [[ $# -le 1 && $port =~ ^[1-9][0-9]{0,4}$ && $port -le 65535 ]] ||
+    fail "'relay' takes one port, from 1 to 65535."
+  need_mosquitto
+  say "Relaying at ws://127.0.0.1:$port. To use it, list that in public/relays.json and build again."
+  exec mosquitto -c <(sed "s/9001/$port/" scripts/mosquitto.conf)
 }
 
 format() {
@@ -93,7 +105,7 @@ format() {
   prettier --write
 }
 
-if [[ $# -gt 1 && $1 != run ]]; then
+if [[ $# -gt 1 && $1 != run && $1 != relay ]]; then
   fail "'$1' takes no arguments. See ./x help."
 fi
 case "${1:-help}" in
@@ -101,6 +113,7 @@ case "${1:-help}" in
   build) build ;;
   test) test_all ;;
   bench) bench ;;
+  relay) relay "${@:2}" ;;
   lint) lint ;;
   format) format ;;
   help | --help | -h) usage ;;

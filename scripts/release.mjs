@@ -1,6 +1,6 @@
 // Turns what Trunk has staged into a release. docs/publishing.md describes the result.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { edit } from "./release/files.mjs";
 import { withPolicy, withProgram } from "./release/page.mjs";
@@ -21,8 +21,9 @@ const code = join(site, "code");
 mkdirSync(code);
 await buildPage(join(built, profile, "app.wasm"), code, profile !== "debug");
 await buildWorker("bots", built, code);
-for (const path of ["boot.js", "device.js", "thinker.js", "worker/think.js"]) {
+for (const path of ["boot.js", "device.js", "network.js", "thinker.js", "worker/think.js"]) {
   copyFileSync(join("public", path), join(code, basename(path)));
 }
-edit(join(site, "index.html"), (page) => withPolicy(withProgram(page, "code")));
+const isLocal = readFileSync(join(site, "relays.json"), "utf8").includes('"ws://');
+edit(join(site, "index.html"), (page) => withPolicy(withProgram(page, "code"), isLocal));
 seal(site, "code");

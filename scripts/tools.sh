@@ -9,7 +9,7 @@ readonly TRUNK_VERSION=0.21.14
 readonly BINARYEN_VERSION=121
 readonly SPLITTER_VERSION=0.2.4
 
-export PATH="$TOOLS/rust/bin:$TOOLS/cargo/bin:$TOOLS/trunk/bin:$TOOLS/binaryen/bin:$PATH:$TOOLS/shellcheck/bin"
+export PATH="$TOOLS/rust/bin:$TOOLS/cargo/bin:$TOOLS/trunk/bin:$TOOLS/binaryen/bin:$PATH:$TOOLS/shellcheck/bin:/usr/sbin:$TOOLS/mosquitto/sbin:$TOOLS/mosquitto/bin"
 
 say() { printf '==> %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -161,4 +161,9 @@ need_firefox() {
     fail "Firefox is missing. Install it, or set FIREFOX to its path, and try again."
   FIREFOX=$(command -v firefox-esr || command -v firefox || command -v "$on_macos")
   export FIREFOX
+}
+
+need_mosquitto() {
+  has mosquitto || from_apt mosquitto || from_conda mosquitto mosquitto ||
+    fail "Mosquitto is missing. Install it with your package manager, and try again."
 }

@@ -10,6 +10,8 @@ pub mod engine;
 #[doc(hidden)]
 pub mod games;
 #[doc(hidden)]
+pub mod online;
+#[doc(hidden)]
 pub mod save;
 
 #[cfg(all(target_arch = "wasm32", feature = "page"))]

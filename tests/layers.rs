@@ -5,13 +5,14 @@ mod support;
 use support::sources;
 
 /// Each layer, and those that it may use.
-const LAYERS: [(&str, &[&str]); 6] = [
+const LAYERS: [(&str, &[&str]); 7] = [
     ("engine", &[]),
     ("games", &["engine"]),
     ("bots", &["engine", "games"]),
     ("save", &["engine", "games"]),
-    ("platform", &["engine", "games", "bots", "save"]),
-    ("ui", &["engine", "games", "bots", "save", "platform"]),
+    ("online", &["engine", "save"]),
+    ("platform", &["engine", "games", "bots", "save", "online"]),
+    ("ui", &["engine", "games", "bots", "save", "online", "platform"]),
 ];
 
 #[test]

@@ -2,7 +2,7 @@
 import { hash, swap } from "./files.mjs";
 
 /** The scripts that the home screen needs. Announced in the page, they download side by side. */
-const MODULES = ["boot.js", "device.js", "thinker.js", "app.js", "__wasm_split.js"];
+const MODULES = ["boot.js", "device.js", "network.js", "thinker.js", "app.js", "__wasm_split.js"];
 
 /**
  * @param {string} page
@@ -24,9 +24,10 @@ export function withProgram(page, code) {
 
 /**
  * @param {string} page
+ * @param {boolean} isLocal Whether the site lists a relay on loopback, as it does for a trial.
  * @returns {string}
  */
-export function withPolicy(page) {
+export function withPolicy(page, isLocal) {
   const joined = page.replace(/<\/style>\s*<style[^>]*>/g, "");
   /** @type {(tag: string) => string} */
   const inline = (tag) =>
@@ -38,7 +39,7 @@ export function withPolicy(page) {
     `script-src 'self' 'wasm-unsafe-eval' ${inline("script")}`,
     `style-src ${inline("style")}`,
     "img-src 'self' data:",
-    "connect-src 'self'",
+    `connect-src 'self' wss:${isLocal ? " ws://127.0.0.1:* ws://localhost:*" : ""}`,
     "manifest-src 'self'",
     "worker-src 'self'",
     "base-uri 'none'",

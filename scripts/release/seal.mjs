@@ -9,7 +9,8 @@ import { edit, filesIn, hash, swap } from "./files.mjs";
  */
 export function seal(site, code) {
   const worker = readFileSync(new URL("../../public/worker/sw.js", import.meta.url), "utf8");
-  const files = () => filesIn(site).filter((name) => name !== "sw.js");
+  // The list of relays is no part of a release: a site's owner may edit it in place.
+  const files = () => filesIn(site).filter((name) => !["sw.js", "relays.json"].includes(name));
   /** @type {(name: string) => [string, string]} */
   const hashed = (name) => [name, hash(readFileSync(join(site, name)))];
 

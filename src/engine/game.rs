@@ -45,9 +45,12 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn check(&self) -> Result<(), Damage>;
 
     /// Checks an event that came from outside, for games whose events name seats.
-    fn could_happen(&self, _event: &Self::Event) -> bool {
+    fn could_happen(_event: &Self::Event, _players: u8) -> bool {
         true
     }
+
+    /// Checks `seat`'s view, which came from outside. Nothing panics on one that passes.
+    fn could_see(view: &Self::View, seat: Seat, players: u8) -> bool;
 }
 
 /// What an action did to the question that the table was asking.

@@ -96,6 +96,6 @@ impl<G: Game> Table<G> {
     /// Checks a table that came from outside.
     pub fn check(&self) -> Result<(), Damage> {
         self.game.check()?;
-        self.log.check(self.players(), |event| self.game.could_happen(event))
+        self.log.check(self.players(), |event| G::could_happen(event, self.players()))
     }
 }

@@ -4,6 +4,7 @@ pub mod crash;
 pub mod device;
 pub mod file;
 pub mod locale;
+pub mod network;
 pub mod page;
 pub mod random;
 pub mod sound;

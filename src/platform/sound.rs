@@ -10,6 +10,7 @@ pub enum Sound {
     Place,
     Flip,
     Ratchet,
+    Turn,
     Win,
     Lose,
 }
@@ -23,6 +24,7 @@ impl Sound {
             Self::Place => &[Note(196, 0, 110), Note(392, 0, 50)],
             Self::Flip => &[Note(880, 0, 180)],
             Self::Ratchet => &[Note(1400, 120, 25), Note(1250, 220, 25), Note(1100, 320, 40)],
+            Self::Turn => &[Note(659, 0, 250), Note(988, 110, 450)],
             Self::Win => &[
                 Note(523, 0, 700),
                 Note(659, 130, 700),

@@ -77,6 +77,10 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
         visitor.visit_u64(fits(self.0.as_u64())?)
     }
 
+    fn deserialize_i32<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_i64(fits(self.0.as_i64())?)
+    }
+
     fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
         visitor.visit_str(fits(self.0.as_str())?)
     }
@@ -120,7 +124,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     read_as!(deserialize_map: deserialize_struct(&str, &[&str]));
 
     serde::forward_to_deserialize_any! {
-        <V: Visitor<'a>> i8 i16 i32 i64 f32 f64 char bytes byte_buf unit_struct tuple_struct
+        <V: Visitor<'a>> i8 i16 i64 f32 f64 char bytes byte_buf unit_struct tuple_struct
     }
 }
 

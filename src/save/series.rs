@@ -120,7 +120,7 @@ impl Club {
         }
     }
 
-    fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), Damage> {
+    pub fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), Damage> {
         let players = self.lineup.players();
         require(self.lineup.fault(sizes).is_none(), "seats")?;
         require(self.wins.players() == players, "tally")?;

@@ -31,6 +31,11 @@ impl<G: Game> Sitting<G> {
         self.stream(seat.index() as u64)
     }
 
+    /// Tells this game from the next at the same table, and says nothing of either.
+    pub fn id(&self) -> u32 {
+        Chance::branch(self.bot_seed, u64::MAX).below(u32::MAX)
+    }
+
     /// Which of `bots` speaks first, by lot.
     pub fn first_bot(&self, bots: SeatSet) -> Option<Seat> {
         self.stream(u64::from(Seat::LIMIT) + u64::from(bots.len())).seat_among(bots)

@@ -82,6 +82,17 @@ impl Journey {
         (!table.is_over()).then(|| table.view(Viewer::Public))
     }
 
+    /// What guests may know: all but the deal, and the notes on other clocks.
+    pub fn for_guests(&self) -> Self {
+        let clock = self.sitting.as_ref().map(|it| it.table.view(Viewer::Public).clock());
+        Self {
+            campaign: self.campaign.clone(),
+            awaits_reveal: self.awaits_reveal,
+            notes: clock.and_then(|clock| self.notes_on(clock)).cloned().into_iter().collect(),
+            ..Self::practice(self.lineup.clone())
+        }
+    }
+
     /// Whether an attempt has gone too far to be left for free.
     pub fn is_committed(&self) -> bool {
         self.in_play().is_some_and(|view| view.anyone_has_looked())

@@ -1,7 +1,10 @@
 //! What every screen shares: the saves, the settings, the address and the open sheet.
 
+use std::any::Any;
+
 use leptos::prelude::*;
 
+use super::table::Wire;
 use crate::platform::device::Status;
 use crate::platform::sound::{self, Sound};
 use crate::platform::{page, storage::LocalDisk, timer};
@@ -25,6 +28,17 @@ pub struct App {
     pub is_wide: RwSignal<bool>,
     /// The boss key is down: the page is muted and paused.
     pub is_disguised: RwSignal<bool>,
+    root: StoredValue<Owner>,
+    connection: StoredValue<Option<Connection>>,
+}
+
+/// An online table's connection. It outlasts the pages that show it.
+struct Connection {
+    address: String,
+    wire: Wire,
+    /// The host's or the guest's own state.
+    end: Box<dyn Any + Send + Sync>,
+    owner: Owner,
 }
 
 /// A panel over the page. Play waits while one is open.
@@ -52,6 +66,8 @@ impl App {
             is_hidden: RwSignal::new(page::is_hidden()),
             is_wide: RwSignal::new(page::is_wide()),
             is_disguised: RwSignal::new(false),
+            root: StoredValue::new(Owner::current().unwrap_or_default()),
+            connection: StoredValue::new(None),
         }
     }
 
@@ -100,9 +116,42 @@ impl App {
         self.sheet.set(None);
     }
 
-    /// Whether nobody is watching the table. Reactive.
+    /// Whether bots and timers wait. Online, nothing that one device does stops them. Reactive.
     pub fn is_paused(self) -> bool {
-        self.is_hidden.get() || self.is_disguised.get() || self.sheet.read().is_some()
+        match self.wire() {
+            Some(wire) => wire.is_host() && wire.is_stalled.get(),
+            None => self.is_hidden.get() || self.is_disguised.get() || self.sheet.read().is_some(),
+        }
+    }
+
+    pub fn wire(self) -> Option<Wire> {
+        self.connection.read_value().as_ref().map(|connection| connection.wire)
+    }
+
+    /// This device's end of the table at `address`, which `start` makes unless it is there.
+    pub fn stay_online<End: Copy + Send + Sync + 'static>(
+        self,
+        address: &str,
+        start: impl FnOnce() -> Option<(Wire, End)>,
+    ) -> Option<End> {
+        let end =
+            |it: &Connection| it.end.downcast_ref().copied().filter(|_| it.address == address);
+        if let Some(end) = self.connection.with_value(|it| it.as_ref().and_then(end)) {
+            return Some(end);
+        }
+        self.go_offline();
+        let owner = self.root.read_value().child();
+        let (wire, end) = owner.with(start)?;
+        let connection =
+            Connection { address: address.to_owned(), wire, end: Box::new(end), owner };
+        self.connection.set_value(Some(connection));
+        Some(end)
+    }
+
+    pub fn go_offline(self) {
+        if let Some(connection) = self.connection.try_update_value(Option::take).flatten() {
+            connection.owner.cleanup();
+        }
     }
 
     pub fn play(self, sound: Sound) {

@@ -10,6 +10,7 @@ mod bluff;
 mod games;
 mod install;
 mod office;
+mod online;
 mod preferences;
 mod route;
 mod saves;

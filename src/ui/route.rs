@@ -7,6 +7,13 @@ pub const SETTINGS: &str = "#/settings";
 pub const ABOUT: &str = "#/about";
 pub const SAVES: &str = "#/saves";
 pub const INSTALL: &str = "#/install";
+pub const ONLINE: &str = "#/online";
+pub const ONLINE_TABLE: &str = "#/online/play";
+
+/// A table's link, from its relay and its code.
+pub fn join(address: &str) -> String {
+    format!("#/join/{address}")
+}
 
 pub enum Route<'a> {
     Home,
@@ -14,6 +21,8 @@ pub enum Route<'a> {
     About,
     Saves,
     Install,
+    /// With the whole path.
+    Online(Vec<&'a str>),
     /// A game, and the rest of the path for it to read.
     Game(&'static GameEntry, Vec<&'a str>),
     Unknown,
@@ -29,6 +38,7 @@ impl<'a> Route<'a> {
             ["about"] => Self::About,
             ["saves"] => Self::Saves,
             ["install"] => Self::Install,
+            ["online" | "join", ..] => Self::Online(steps),
             [slug, rest @ ..] => {
                 let game = GAMES.iter().find(|game| game.slug == *slug);
                 game.map_or(Self::Unknown, |game| Self::Game(game, rest.to_vec()))

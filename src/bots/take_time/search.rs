@@ -76,6 +76,6 @@ fn worth(setting: &Setting, end: &World) -> f32 {
     let disobedience = DISOBEDIENCE * (0..6).filter_map(off_target).map(f32::from).sum::<f32>();
     match end.shortfall(setting) {
         0 => 1.0 - disobedience,
-        pips => 0.4 / (1.0 + pips as f32) - disobedience,
+        pips => 0.1 / (1.0 + pips as f32) - disobedience,
     }
 }

@@ -64,11 +64,20 @@ impl<K: Kind> Game for Shedding<K> {
         self.round.check(&self.rules)
     }
 
-    fn could_happen(&self, event: &Event) -> bool {
+    fn could_happen(event: &Event, players: u8) -> bool {
         match event {
-            Event::Shown(showdown) => showdown.is_among(self.players()),
-            Event::Won(seat) => seat.is_among(self.players()),
+            Event::Shown(showdown) => showdown.is_sound(players),
+            Event::Won(seat) => seat.is_among(players),
             _ => true,
         }
+    }
+
+    fn could_see(view: &View, seat: Seat, players: u8) -> bool {
+        let is_seated = view.viewer == Viewer::Seat(seat) && view.players() == players;
+        if !is_seated || !K::PLAYERS.contains(&players) {
+            return false;
+        }
+        let rules = K::open(K::Options::default(), players, &mut Chance::new(0.into()));
+        view.is_sound(&rules.deck(players), rules.terms(None).claims)
     }
 }

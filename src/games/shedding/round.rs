@@ -130,7 +130,7 @@ impl Round {
                 && play.claim.number() <= terms.claims
         };
         require(self.pile.iter().all(is_sound), "pile")?;
-        require(self.showdown.as_ref().is_none_or(|it| it.is_among(players)), "showdown")?;
+        require(self.showdown.as_ref().is_none_or(|it| it.is_sound(players)), "showdown")?;
         let is_marked_well =
             |(seat, hand): (Seat, &Vec<Card>)| hand.len() >= self.fresh[seat].into();
         require(self.fresh.players() == players && self.hands.iter().all(is_marked_well), "hands")?;

@@ -108,6 +108,25 @@ impl View {
         }
     }
 
+    /// Whether a game with this `deck`, and so many `claims`, could look like this.
+    pub(super) fn is_sound(&self, deck: &[Card], claims: u8) -> bool {
+        let players = self.players();
+        let is_seated = match self.phase {
+            Phase::Turn(seat) | Phase::Won(seat) => seat.is_among(players),
+            Phase::Window(window) => window.check(players).is_ok(),
+        };
+        let is_laid = |it: &Laid| it.by.is_among(players) && it.count > 0 && is_part(&it.own, deck);
+        let counts = self.counts.values().iter().chain(self.pile.iter().map(|play| &play.count));
+        is_seated
+            && self.terms.claims == claims
+            && counts.map(|&count| usize::from(count)).sum::<usize>() <= deck.len()
+            && self.pile.iter().all(is_laid)
+            && is_part(&self.hand, deck)
+            && is_part(&self.fresh, &self.hand)
+            && self.passes < players
+            && self.showdown.as_ref().is_none_or(|showdown| showdown.is_sound(players))
+    }
+
     fn allows_play(&self, cards: &[Card], claim: Claim) -> Result<(), Refusal> {
         let Terms { claim: wanted, claims, most, honest_finish, .. } = self.terms;
         refuse_unless(!cards.is_empty(), Refusal::NoCards)?;

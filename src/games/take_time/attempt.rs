@@ -249,4 +249,9 @@ impl Game for TakeTime {
         require(self.phase_fits(), "phase")?;
         self.plan.check(self.clock)
     }
+
+    fn could_see(view: &View, seat: Seat, players: u8) -> bool {
+        let is_seated = view.viewer == Viewer::Seat(seat) && view.players() == players;
+        is_seated && PLAYERS.contains(&players) && view.is_sound()
+    }
 }

@@ -146,6 +146,22 @@ impl View {
         refuse_unless(self.allowance_left() > 0, Refusal::AllowanceSpent)
     }
 
+    /// Whether an attempt could look like this.
+    pub(super) fn is_sound(&self) -> bool {
+        let mut known = self.hand.clone();
+        known.extend(self.placed.iter().filter_map(|placed| placed.card));
+        let is_laid = |it: &Placed| {
+            it.seat.is_among(self.players()) && (it.card.is_some() || self.phase != Phase::Revealed)
+        };
+        self.hand.len() <= self.cards_left()
+            && self.placed.len() + self.cards_left() <= Card::COUNT
+            && Card::are_distinct(&known)
+            && self.placed.iter().all(is_laid)
+            && self.dial == Dial::after(self.clock(), self.placed.iter().map(|it| it.segment))
+            && self.phase.awaited().is_within(SeatSet::all(self.players()))
+            && self.plan.check(self.clock()).is_ok()
+    }
+
     pub fn playable_cards(&self) -> impl Iterator<Item = Card> {
         self.hand.iter().copied().filter(|&card| self.allows_card(card).is_ok())
     }

@@ -1,6 +1,6 @@
 //! What a match that came from outside has to satisfy.
 
-use super::{Card, Cause, Event, PLAYERS, Phase, PileId, TimeBluff};
+use super::{Card, Cause, Event, PLAYERS, Phase, PileId, TimeBluff, View};
 use crate::engine::{Damage, Seat, SeatSet, require, sorted};
 
 pub(super) fn state(game: &TimeBluff) -> Result<(), Damage> {
@@ -20,17 +20,38 @@ pub(super) fn state(game: &TimeBluff) -> Result<(), Damage> {
     require(phase_fits(game), "phase")
 }
 
-fn phase_fits(game: &TimeBluff) -> bool {
-    let (phase, round, players) = (game.phase, &game.round, game.round.players());
-    let is_seated = match phase {
+pub(super) fn view(view: &View) -> bool {
+    let (players, deck) = (view.players(), Card::deck(true).len());
+    let leftovers = view.leftovers.iter().flat_map(|hands| hands.values());
+    let mut heaps = leftovers.chain(view.piles.iter().map(|pile| &pile.known)).chain([&view.hand]);
+    let counts = view.counts.values().iter().chain(view.piles.iter().map(|pile| &pile.size));
+    PLAYERS.contains(&players)
+        && view.totals.players() == players
+        && view.leftovers.as_ref().is_none_or(|hands| hands.players() == players)
+        && view.piles.len() == PileId::ALL.len()
+        && heaps.all(|cards| cards.len() <= deck)
+        && counts.chain([&view.draw_pile]).map(|&it| usize::from(it)).sum::<usize>() <= deck
+        && view.asleep.is_within(SeatSet::all(players))
+        && is_seated(view.phase, players)
+}
+
+fn is_seated(phase: Phase, players: u8) -> bool {
+    let is_sound = match phase {
         Phase::Window(claim, window) => {
             window.check(players).is_ok() && window.player == claim.player
         }
         Phase::Steering(_, _, Cause::Uncovered(loser)) => loser.is_among(players),
         Phase::Scored(waiting) => !waiting.is_empty(),
         _ => true,
-    } && phase.awaited().is_within(SeatSet::all(players))
-        && phase.claim().is_none_or(|claim| claim.player.is_among(players));
+    };
+    is_sound
+        && phase.awaited().is_within(SeatSet::all(players))
+        && phase.claim().is_none_or(|claim| claim.player.is_among(players))
+}
+
+fn phase_fits(game: &TimeBluff) -> bool {
+    let (phase, round) = (game.phase, &game.round);
+    let is_seated = is_seated(phase, round.players());
     if !is_seated || phase.is_round_over() {
         return is_seated;
     }

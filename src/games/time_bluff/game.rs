@@ -161,7 +161,11 @@ impl Game for TimeBluff {
         super::check::state(self)
     }
 
-    fn could_happen(&self, event: &Event) -> bool {
-        super::check::event(event, self.players())
+    fn could_happen(event: &Event, players: u8) -> bool {
+        super::check::event(event, players)
+    }
+
+    fn could_see(view: &View, seat: Seat, players: u8) -> bool {
+        view.viewer == Viewer::Seat(seat) && view.players() == players && super::check::view(view)
     }
 }

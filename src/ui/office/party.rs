@@ -21,6 +21,9 @@ pub fn draw_forfeit(app: App) -> Option<String> {
 
 pub fn controls() -> AnyView {
     let app = use_app();
+    if app.wire().is_some() {
+        return ().into_any();
+    }
     let party = RwSignal::new(app.load::<Party>(Party::KEY).unwrap_or_default());
     let change = move |change: &dyn Fn(&mut Party)| party.set(app.amend(Party::KEY, change));
     let edit = move || app.open_sheet(t!("office.party.forfeits"), move || editor(app));

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use super::app::App;
 use super::table::{
     Challenges, Dock, Doubt, Presented, Reveal, Seating, Showing, TableFrame, TableTools, Venue,
-    dock,
+    dock, no_game,
 };
 use super::widgets::{Page, When};
 use crate::engine::{Answer, Lineup, Seat};
@@ -127,11 +127,11 @@ impl Play {
 
 pub fn table_page<K: Skinned>(app: App) -> AnyView {
     let Some((venue, session)) = Venue::open::<Shedding<K>>(app, K::SKIN.slug) else {
-        return ().into_any();
+        return no_game(app);
     };
     let act = Callback::new(move |(seat, action): (Seat, Action)| session.act(seat, action));
     let play = Play { skin: K::SKIN, venue, seating: session.seating, view: session.view, act };
-    let showing = Signal::derive(move || match session.spectacle().pop() {
+    let showing = Signal::derive(move || match session.spectacle.get().pop() {
         Some(Event::Shown(showdown)) => Some(play.showing(showdown)),
         _ => None,
     });

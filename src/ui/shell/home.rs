@@ -3,9 +3,9 @@ use leptos::prelude::*;
 use crate::ui::app::use_app;
 use crate::ui::games::{GAMES, GameEntry};
 use crate::ui::install::Footing;
-use crate::ui::route;
 use crate::ui::table::resume_list;
 use crate::ui::widgets::{Link, Page, heading, live, span};
+use crate::ui::{online, route};
 
 #[component]
 pub fn Home() -> impl IntoView {
@@ -13,7 +13,8 @@ pub fn Home() -> impl IntoView {
     let unfinished = live(move || {
         app.elsewhere.track();
         let mut latest_first = Vec::new();
-        for resume in untrack(|| GAMES.map(|game| (game.unfinished)(app))).into_iter().flatten() {
+        let games = untrack(|| GAMES.map(|game| (game.unfinished)(app))).into_iter().flatten();
+        for resume in games.chain(untrack(|| online::unfinished(app))) {
             resume.file_in(&mut latest_first);
         }
         resume_list(t!("home.continue"), latest_first)

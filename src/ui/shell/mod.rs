@@ -12,7 +12,7 @@ use super::app::App;
 use super::part::page_of;
 use super::route::Route;
 use super::widgets::{live, missing_page, watch};
-use super::{install, saves};
+use super::{install, online, saves};
 use crate::platform::{device, page, sound};
 use crate::save::Settings;
 
@@ -39,12 +39,16 @@ fn page_at(app: App, hash: &str) -> AnyView {
             _ => "shell",
         },
     );
+    if !matches!(route, Route::Online(_)) {
+        app.go_offline();
+    }
     match route {
         Route::Home => Some(home::Home().into_any()),
         Route::Settings => Some(settings::SettingsPage().into_any()),
         Route::About => Some(about::About().into_any()),
         Route::Saves => page_of(app, saves::PAGES, &[]),
         Route::Install => Some(install::InstallPage().into_any()),
+        Route::Online(path) => page_of(app, online::PAGES, &path),
         Route::Game(game, rest) => page_of(app, game.pages, &rest),
         Route::Unknown => None,
     }

@@ -29,17 +29,19 @@ fn stock_names(kind: Kind) -> Vec<String> {
 }
 
 fn newcomer(seated: &[Player], kind: Kind) -> Player {
-    let is_free = |name: &String| seated.iter().all(|player| player.name != *name);
+    let is_free =
+        |name: &String| seated.iter().all(|player| !player.name.eq_ignore_ascii_case(name));
     Player { name: stock_names(kind).into_iter().find(is_free).unwrap_or_default(), kind }
 }
 
-/// A new bot is like the last one at the table.
-fn another_bot(seated: &[Player]) -> Kind {
-    seated
-        .iter()
-        .map(|it| it.kind)
-        .rfind(|&it| it != Kind::Person)
-        .unwrap_or(Kind::Bot(Level::Normal))
+fn another_person(seated: &[Player]) -> Player {
+    newcomer(seated, Kind::Person)
+}
+
+/// A new bot plays as well as the last one at the table.
+pub fn another_bot(seated: &[Player]) -> Player {
+    let last = seated.iter().map(|it| it.kind).rfind(|&it| it != Kind::Person);
+    newcomer(seated, last.unwrap_or(Kind::Bot(Level::Normal)))
 }
 
 /// The draft as a lineup, or what is wrong with it in words.
@@ -60,8 +62,8 @@ pub fn checked_lineup(draft: &[Player], sizes: RangeInclusive<u8>) -> Result<Lin
 pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> impl IntoView {
     let (fewest, most) = sizes.clone().into_inner();
     let count = move || draft.read().len() as u8;
-    let add = move |kind: fn(&[Player]) -> Kind| {
-        let player = draft.with_untracked(|seated| newcomer(seated, kind(seated)));
+    let add = move |another: fn(&[Player]) -> Player| {
+        let player = another(&draft.read_untracked());
         draft.write().push(player);
     };
     let rows = keyed(
@@ -78,7 +80,7 @@ pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> 
             {rows}
             <When test=move || { count() < most }>
                 <div class="actions">
-                    <Button label=t!("seats.add_person") icon="person" on_click=move || add(|_| Kind::Person) repeats=true />
+                    <Button label=t!("seats.add_person") icon="person" on_click=move || add(another_person) repeats=true />
                     <Button label=t!("seats.add_bot") icon="bot" on_click=move || add(another_bot) repeats=true />
                 </div>
             </When>
@@ -105,11 +107,13 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, can_remove: bool) -> AnyVi
     };
     let switch = move || {
         let Some(old) = player() else { return };
-        let kind = if is_bot() { Kind::Person } else { another_bot(&draft.read_untracked()) };
-        let stock = newcomer(&draft.read_untracked(), kind);
+        let stock = if is_bot() { another_person } else { another_bot }(&draft.read_untracked());
         let keeps_name = !stock_names(old.kind).contains(&old.name);
         replace(if keeps_name { Player { kind: stock.kind, ..old } } else { stock });
     };
+    let set_level = Callback::new(move |level: Level| {
+        player().into_iter().for_each(|old| replace(Player { kind: Kind::Bot(level), ..old }));
+    });
     let remove = move || {
         draft.write().remove(index);
     };
@@ -137,28 +141,24 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, can_remove: bool) -> AnyVi
                 disabled=!can_remove
                 on_click=remove
             />
-            <When test=is_bot>{talent(draft, index)}</When>
+            <When test=is_bot>{talent(seat, Signal::derive(player), set_level)}</When>
         </div>
     }
     .into_any()
 }
 
 /// A bot's temperament, and the choice of its level.
-fn talent(draft: RwSignal<Vec<Player>>, index: usize) -> AnyView {
-    let character = move || draft.read().get(index).map(|it| Persona::of(&it.name).character());
-    let chosen = move || match draft.read().get(index) {
-        Some(&Player { kind: Kind::Bot(level), .. }) => level as usize,
+pub fn talent(seat: Seat, player: Signal<Option<Player>>, set_level: Callback<Level>) -> AnyView {
+    let character = move || player.get().map(|it| Persona::of(&it.name).character());
+    let chosen = move || match player.get() {
+        Some(Player { kind: Kind::Bot(level), .. }) => level as usize,
         _ => 0,
     };
-    let choose = move |level: usize| {
-        if let Some(player) = draft.write().get_mut(index) {
-            player.kind = Kind::Bot(Level::ALL[level]);
-        }
-    };
+    let choose = move |level: usize| set_level.run(Level::ALL[level]);
     view! {
         <div class="talent">
             <span class="character">{move || character().unwrap_or_default()}</span>
-            <Choice label=t!("seats.level", number = index + 1) options=t_all!("seats.levels") chosen on_choose=choose />
+            <Choice label=t!("seats.level", number = seat.index() + 1) options=t_all!("seats.levels") chosen on_choose=choose />
         </div>
     }
     .into_any()

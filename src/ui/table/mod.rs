@@ -1,5 +1,6 @@
 //! What every game's table is made of.
 
+mod alert;
 mod badge;
 mod curtain;
 mod dock;
@@ -20,12 +21,15 @@ mod tools;
 mod venue;
 mod who;
 mod window;
+mod wire;
 
-pub use badge::badge;
+pub use badge::{badge, name_plate};
 pub use curtain::{Curtain, hide_button};
 pub use dock::{Dock, dock, picker};
 pub use frame::TableFrame;
-pub use lineup::{LineupEditor, change_seats, checked_lineup, default_lineup, lineup_summary};
+pub use lineup::{
+    LineupEditor, another_bot, change_seats, checked_lineup, default_lineup, lineup_summary, talent,
+};
 use log::{Announcer, LogLines};
 pub use pile::{backs, card_back, claim_lines, fanned, heap, turning};
 pub use prompt::PromptLine;
@@ -39,3 +43,4 @@ pub use stacks::{Kinds, Stack};
 pub use tools::{TableTools, rules_button};
 pub use venue::{Venue, resume};
 pub use window::{Challenges, Doubt};
+pub use wire::{Fitting, Heard, Order, Wire, no_game, open_table_button};

@@ -87,7 +87,9 @@ impl Reveal {
         self.beat.set(Beat::Judged);
         let Some(taker) = self.showing.get().and_then(|it| it.taker) else { return };
         self.app.play(Sound::Lose);
-        if let Some(forfeit) = (self.draw_forfeit)(self.app) {
+        // Forfeits are for people in one room.
+        if let Some(forfeit) = (self.draw_forfeit)(self.app).filter(|_| self.seating.wire.is_none())
+        {
             self.forfeit.set(t!(
                 "reveal.forfeit",
                 name = self.seating.name(taker),

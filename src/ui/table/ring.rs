@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Seating, badge, card_back};
+use super::{Seating, card_back, name_plate};
 use crate::engine::{Seat, Window};
 use crate::ui::widgets::{depict, icon, span};
 
@@ -58,10 +58,7 @@ pub fn ring(seating: Seating, presence: Callback<Seat, Presence>) -> AnyView {
             view! { <span class="remark">{icon(drawing)} {span("unseen", words)}</span> }.into_any()
         };
         let content = view! {
-            <div class=move || { if presence.read().is_turn { "who awaited" } else { "who" } }>
-                {badge(seating.lineup.read_value().values(), seat)}
-                {span("name", seating.name(seat))}
-            </div>
+            {name_plate(seating, seat, Signal::derive(move || presence.read().is_turn))}
             {depict(move || presence.read().cards, holding)}
             {depict(move || presence.read().remark.clone(), remark)}
         };

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::Wire;
 use crate::engine::{Lineup, PromptId, Seat, SeatSet, Viewer};
 use crate::ui::widgets::on_change;
 
@@ -46,13 +47,16 @@ impl Reach {
 pub struct Seating {
     pub lineup: StoredValue<Lineup>,
     pub status: Memo<Status>,
+    pub wire: Option<Wire>,
+    /// The seats of the people at this device.
+    pub(super) here: SeatSet,
     /// Who has lifted the curtain. Never saved, so that a reload brings it down.
     pub(super) lifted: RwSignal<Option<Seat>>,
     /// What a viewer has seen happen, latest first. Reactive.
     pub(super) log: Callback<(Viewer, Reach), Vec<Line>>,
     /// The latest move in words, for screen readers.
     pub(super) news: RwSignal<String>,
-    pub(super) set_stand_ins: Callback<SeatSet>,
+    pub set_stand_ins: Callback<SeatSet>,
 }
 
 impl Seating {
@@ -60,11 +64,32 @@ impl Seating {
         self.lineup.read_value()[seat].name.clone()
     }
 
+    /// The people at this device.
     pub fn people(self) -> SeatSet {
-        self.lineup.read_value().people()
+        self.here
     }
 
-    /// The people who are playing their own seats.
+    pub fn is_guest(self) -> bool {
+        self.wire.is_some_and(|wire| !wire.is_host())
+    }
+
+    /// The seats that bots play, as their own or for a person.
+    pub fn automated(self) -> SeatSet {
+        let lineup = self.lineup.read_value();
+        SeatSet::all(lineup.players()).minus(lineup.people().minus(self.status.get().stand_ins))
+    }
+
+    /// The people at other devices who have lost touch.
+    pub fn absent(self) -> SeatSet {
+        self.wire.and_then(|wire| Some(wire.lobby.read().as_ref()?.absent)).unwrap_or_default()
+    }
+
+    /// The people that the table is waiting for, at any device.
+    pub fn people_due(self) -> SeatSet {
+        self.status.get().awaited.minus(self.automated())
+    }
+
+    /// The people at this device who are playing their own seats.
     pub fn present(self) -> SeatSet {
         self.people().minus(self.status.get().stand_ins)
     }
@@ -84,7 +109,7 @@ impl Seating {
         holder.map_or(Viewer::Public, Viewer::Seat)
     }
 
-    /// The people that the table is waiting for.
+    /// The people at this device that the table is waiting for.
     pub fn due(self) -> SeatSet {
         self.status.get().awaited.and(self.present())
     }
@@ -106,17 +131,18 @@ impl Seating {
 
     /// The bots that may move now. They leave people to answer first.
     pub fn bots_due(self) -> SeatSet {
-        if self.due().is_empty() { self.status.get().awaited } else { SeatSet::EMPTY }
+        if self.people_due().is_empty() { self.status.get().awaited } else { SeatSet::EMPTY }
     }
 
     /// What the table is waiting for, when it is not the viewer.
     pub fn waiting_prompt(self) -> String {
-        match (self.curtained(), self.status.get().awaited.first()) {
+        match (self.curtained(), self.people_due().first().or(self.status.get().awaited.first())) {
             (Some(next), _) => t!("curtain.pass", name = self.name(next)),
             (None, Some(seat)) if self.status.get().stand_ins.contains(seat) => {
                 t!("table.standing_in", name = self.name(seat))
             }
             (None, Some(seat)) => t!("table.waiting_for", name = self.name(seat)),
+            (None, None) if self.is_guest() => t!("online.waiting_for_host"),
             (None, None) => String::new(),
         }
     }

@@ -5,16 +5,22 @@ use std::ops::RangeInclusive;
 use leptos::prelude::*;
 
 use super::venue::{club_resume, find_series, table_href};
-use super::{LineupEditor, checked_lineup, default_lineup, resume_list, rules_button};
+use super::{
+    Fitting, LineupEditor, Order, checked_lineup, default_lineup, open_table_button, resume_list,
+    rules_button,
+};
 use crate::engine::{Kind, Level, Player, Seat};
 use crate::platform::{page, random};
+use crate::save::online::Room;
 use crate::save::series::{Club, Patience, Serial, Series};
 use crate::ui::app::App;
-use crate::ui::games::{Blurb, GameEntry, Resume};
+use crate::ui::games::{GameEntry, Resume};
 use crate::ui::route;
-use crate::ui::widgets::{Button, Choice, Page, heading};
+use crate::ui::widgets::{Button, Choice, Page, When, heading, paragraph, watch};
 
 const WINDOWS: [Option<u8>; 4] = [Some(60), Some(15), Some(6), None];
+/// More people than this are too many for one device.
+const CROWD: u32 = 6;
 
 /// The table as it is being set up.
 #[derive(Clone, Copy)]
@@ -23,6 +29,12 @@ pub struct Draft {
     /// Who starts. `None` leaves it to chance.
     pub starter: RwSignal<Option<Seat>>,
     patience: RwSignal<Patience>,
+}
+
+impl Draft {
+    fn people(self) -> u32 {
+        self.players.read().iter().filter(|it| it.kind == Kind::Person).count() as u32
+    }
 }
 
 /// What a game brings to its set-up screen.
@@ -40,8 +52,12 @@ pub fn setup_page<G: Serial>(app: App, parts: SetupParts<G::Options>) -> AnyView
     let (key, last) = find_series::<G>(app, game.slug);
     let options = RwSignal::new(last.as_ref().map(|it| it.options).unwrap_or_default());
     let unfinished = last.iter().filter(|series| series.is_in_play());
-    let in_play =
-        unfinished.map(|it| club_resume(&it.club, game.slug, t!("series.resume"))).collect();
+    let in_play = unfinished
+        .map(|it| club_resume(&it.club, table_href(app, game.slug), t!("series.resume")))
+        .collect();
+    if let Some(wire) = app.wire().filter(|_| last.as_ref().is_none_or(|it| it.sitting.is_none())) {
+        wire.order.run(Order::ClearTable);
+    }
     let first = || Club::new(default_lineup(players, Level::Normal), None, Patience::Usual);
     let club = last.map_or_else(first, |series| series.club);
     let draft = Draft {
@@ -54,11 +70,11 @@ pub fn setup_page<G: Serial>(app: App, parts: SetupParts<G::Options>) -> AnyView
         let mut series = Series::<G> { club: new, options: options.get(), sitting: None };
         series.deal(random::seeds());
         if app.save(&key, &series) {
-            app.go(&table_href(game.slug));
+            app.go(&table_href(app, game.slug));
         }
     });
     let form = Form { draft, sizes: G::PLAYERS, questions: questions(draft, options), start };
-    form.page(app, (game.blurb)(), rules, in_play)
+    form.page(app, game, rules, in_play)
 }
 
 struct Form {
@@ -69,7 +85,14 @@ struct Form {
 }
 
 impl Form {
-    fn page(self, app: App, blurb: Blurb, rules: fn() -> AnyView, in_play: Vec<Resume>) -> AnyView {
+    fn page(
+        self,
+        app: App,
+        game: &GameEntry,
+        rules: fn() -> AnyView,
+        in_play: Vec<Resume>,
+    ) -> AnyView {
+        let (blurb, wire) = ((game.blurb)(), app.wire());
         let Self { draft, sizes, questions, start } = self;
         let (fewest, most) = sizes.clone().into_inner();
         let checked = move || checked_lineup(&draft.players.read(), fewest..=most);
@@ -82,14 +105,27 @@ impl Form {
             });
         };
         let label = if in_play.is_empty() { t!("series.start") } else { t!("series.start_over") };
+        let (seats, editor) = match wire {
+            Some(wire) => {
+                watch(move || {
+                    draft
+                        .players
+                        .set(wire.players().map(|it| it.values().to_vec()).unwrap_or_default())
+                });
+                (wire.draw.run(Fitting::Lobby), None)
+            }
+            None => (online_offer(app, game.slug, sizes.clone()), Some(local_seats(draft, sizes))),
+        };
+        let tools = view! { {wire.map(|it| it.draw.run(Fitting::ChatButton))} {rules_button(app, rules.into())} };
         view! {
-            <Page title=blurb.name subtitle=blurb.facts back=route::HOME tools=rules_button(app, rules.into())>
+            <Page title=blurb.name subtitle=blurb.facts back=route::HOME tools=tools.into_any()>
                 {resume_list(t!("home.continue"), in_play)}
-                {heading(t!("series.new"))}
+                {seats}
+                {heading(if wire.is_some() { t!("online.options") } else { t!("series.new") })}
                 <div class="panel">
-                    <LineupEditor draft=draft.players sizes />
+                    {editor}
                     {questions}
-                    {window_question(draft)}
+                    {window_question(draft, wire.is_some())}
                 </div>
                 <div class="launch">
                     <Button label class="primary" test_id="start" disabled=move || checked().is_err() on_click=begin />
@@ -100,14 +136,31 @@ impl Form {
     }
 }
 
-fn window_question(draft: Draft) -> AnyView {
+fn online_offer(app: App, slug: &'static str, sizes: RangeInclusive<u8>) -> AnyView {
+    let prepare = Callback::new(move |()| {
+        app.store.write().remove(Room::SERIES);
+        Some(Room::SERIES.to_owned())
+    });
+    open_table_button(app, slug, sizes, prepare)
+}
+
+fn local_seats(draft: Draft, sizes: RangeInclusive<u8>) -> AnyView {
+    view! {
+        <LineupEditor draft=draft.players sizes />
+        <When test=move || { draft.people() > CROWD }>
+            <div class="notice advice" role="status">{paragraph(t!("online.crowd"))}</div>
+        </When>
+    }
+    .into_any()
+}
+
+fn window_question(draft: Draft, is_online: bool) -> AnyView {
     let name = |seconds: Option<u8>| match seconds {
         Some(count) => t!("window.seconds", count = count),
         None => t!("window.unlimited"),
     };
     let chosen = move || {
-        let people = draft.players.read().iter().filter(|it| it.kind == Kind::Person).count();
-        let seconds = draft.patience.get().seconds(people as u32);
+        let seconds = draft.patience.get().seconds(if is_online { 1 } else { draft.people() });
         WINDOWS.iter().position(|&it| it == seconds).unwrap_or(0)
     };
     let choose = move |index: usize| {

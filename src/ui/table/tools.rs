@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{LogLines, Seating};
+use super::{Fitting, LogLines, Seating};
 use crate::engine::{Seat, Viewer};
 use crate::ui::app::{App, use_app};
 use crate::ui::preferences::Preferences;
@@ -22,7 +22,13 @@ pub fn TableTools(
         let menu = menu.clone();
         app.open_sheet(t!("menu.title"), move || {
             let in_play = !seating.status.get().is_over;
-            let people = seating.people().iter().filter(|_| in_play);
+            let people = seating.lineup.read_value().people().iter().filter(|_| in_play && !seating.is_guest());
+            let online = seating.wire.map(|wire| {
+                view! {
+                    <Button label=t!("online.table") icon="online" on_click=move || wire.open_lobby(app) />
+                    <Button label=t!("log.title") icon="log" on_click=open_log />
+                }
+            });
             let hide = move || {
                 seating.lower_curtain();
                 app.close_sheet();
@@ -30,14 +36,20 @@ pub fn TableTools(
             let can_hide = seating.is_shared() && seating.viewer() != Viewer::Public;
             view! {
                 {can_hide.then(|| view! { <Button label=t!("curtain.hide") icon="no-face-up" on_click=hide /> })}
+                {online}
                 <Preferences />
                 {people.map(|seat| stand_in_button(app, seating, seat)).collect_view()}
                 {menu.run()}
             }
         });
     };
+    // Online, the chat takes the log's place, and that moves to the menu.
+    let log = || {
+        view! { <Button label=t!("log.title") icon="log" class="tool" on_click=open_log /> }
+            .into_any()
+    };
     view! {
-        <Button label=t!("log.title") icon="log" class="tool" on_click=open_log />
+        {seating.wire.map_or_else(log, |wire| wire.draw.run(Fitting::ChatButton))}
         {rules_button(app, rules)}
         <Button label=t!("menu.title") icon="menu" class="tool" on_click=open_menu />
     }

@@ -4,18 +4,22 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::{Presented, PromptLine, Seating, Session, badge, change_seats};
+use super::{Order, Presented, PromptLine, Seating, Session, Wire, badge, change_seats};
 use crate::engine::{Lineup, Player, Seat};
 use crate::platform::{page, random};
-use crate::save::Sitting;
-use crate::save::series::{Club, Countdown, Serial, Series};
+use crate::save::series::{Club, Countdown, Patience, Serial, Series};
+use crate::save::{Sitting, read};
 use crate::ui::app::App;
 use crate::ui::games::Resume;
+use crate::ui::route;
 use crate::ui::text::list;
-use crate::ui::widgets::{Button, confirm, live, span};
+use crate::ui::widgets::{Button, confirm, live, paragraph, span, watch};
 
 /// A game has one series at a time: the entry that can be read, or else the next free key.
 pub fn find_series<G: Serial>(app: App, slug: &str) -> (String, Option<Series<G>>) {
+    if let Some(key) = app.wire().and_then(|wire| wire.entry.get_value()) {
+        return (key.clone(), app.load(&key));
+    }
     let key = |number: u32| format!("{slug}:{number}");
     let numbers = app.store.read_untracked().numbers(slug);
     let mut found = None;
@@ -28,21 +32,31 @@ pub fn find_series<G: Serial>(app: App, slug: &str) -> (String, Option<Series<G>
 /// The series' entry in a list, if a game of it is in play.
 pub fn resume<G: Serial>(app: App, slug: &str, title: String) -> Vec<Resume> {
     let series = find_series::<G>(app, slug).1.filter(Series::is_in_play);
-    series.map(|series| club_resume(&series.club, slug, title)).into_iter().collect()
+    series
+        .map(|series| club_resume(&series.club, table_href(app, slug), title))
+        .into_iter()
+        .collect()
 }
 
-pub(super) fn club_resume(club: &Club, slug: &str, title: String) -> Resume {
+pub(super) fn club_resume(club: &Club, href: String, title: String) -> Resume {
     let names = club.lineup.map(|player| player.name.clone());
-    Resume {
-        title,
-        detail: list(names.values()),
-        href: table_href(slug),
-        played_at: club.played_at,
-    }
+    Resume { title, detail: list(names.values()), href, played_at: club.played_at }
 }
 
-pub(super) fn table_href(slug: &str) -> String {
-    format!("#/{slug}/play")
+pub(super) fn table_href(app: App, slug: &str) -> String {
+    app.wire().map_or_else(|| format!("#/{slug}/play"), |_| route::ONLINE_TABLE.to_owned())
+}
+
+fn lobby_href(app: App, slug: &str) -> String {
+    app.wire().map_or_else(|| format!("#/{slug}"), Wire::back_href)
+}
+
+/// Tells any guests the tally and the countdown.
+fn share(app: App, club: &Club) {
+    if let Some(wire) = app.wire() {
+        let aside = serde_json::to_string(&Club { played_at: 0, ..club.clone() });
+        wire.order.run(Order::Aside(aside.unwrap_or_default()));
+    }
 }
 
 enum Change {
@@ -65,19 +79,24 @@ pub struct Venue {
 impl Venue {
     /// Takes up the saved game. If there is none, it sends the page to the set-up.
     pub fn open<G: Serial + Presented>(app: App, slug: &'static str) -> Option<(Self, Session<G>)> {
+        if let Some(wire) = app.wire().filter(|wire| !wire.is_host()) {
+            return Self::visit(app, slug, wire);
+        }
         let (key, series) = find_series::<G>(app, slug);
         let Some((sitting, series)) = series.and_then(|it| Some((it.sitting.clone()?, it))) else {
-            page::replace_hash(&format!("#/{slug}"));
+            page::replace_hash(&lobby_href(app, slug));
             return None;
         };
         app.followed.set_value(key.clone());
         let club = RwSignal::new(series.club.clone());
+        share(app, &series.club);
         let saved = StoredValue::new((key, series));
         let edit = move |change: &mut dyn FnMut(&mut Series<G>)| {
             let (key, series) = &mut *saved.write_value();
             change(series);
             series.club.played_at = page::now();
             club.set(series.club.clone());
+            share(app, &series.club);
             app.save(key, series)
         };
         let change = Callback::new(move |change: Change| {
@@ -93,8 +112,26 @@ impl Venue {
         Some((venue, Session::resume(app, sitting, save)))
     }
 
+    /// A guest's table. Its club is the host's, and changes only there.
+    fn visit<G: Serial + Presented>(
+        app: App,
+        slug: &'static str,
+        wire: Wire,
+    ) -> Option<(Self, Session<G>)> {
+        let session = Session::<G>::mirror(app, wire)?;
+        let club =
+            RwSignal::new(Club::new(session.seating.lineup.get_value(), None, Patience::Usual));
+        watch(move || {
+            let sent =
+                read::<Club>(&wire.aside.read()).ok().filter(|it| it.check(G::PLAYERS).is_ok());
+            sent.into_iter().for_each(|sent| club.set(sent));
+        });
+        let change = Callback::new(|_| {});
+        Some((Self { app, slug, sizes: G::PLAYERS.into_inner(), club, change }, session))
+    }
+
     pub fn lobby_href(self) -> String {
-        format!("#/{}", self.slug)
+        lobby_href(self.app, self.slug)
     }
 
     pub(super) fn keep_countdown(self, countdown: Countdown) {
@@ -123,24 +160,39 @@ impl Venue {
 
     /// The end of a game: `text` names the winner, and `label` goes on the button that deals again.
     pub fn result(self, text: String, label: String) -> AnyView {
+        let wire = self.app.wire();
         let deal = move || {
+            if let Some(wire) = wire {
+                let Some(lineup) = wire.next_lineup(self.app, self.sizes()) else { return };
+                self.change.run(Change::Reseat(lineup));
+            }
             self.change.run(Change::Deal);
             self.app.rebuild();
         };
         let reseat = move || {
+            if let Some(wire) = wire {
+                return wire.open_lobby(self.app);
+            }
             change_seats(self.app, self.club.read().lineup.clone(), self.sizes(), move |lineup| {
                 self.change.run(Change::Reseat(lineup));
                 self.app.close_sheet();
             });
         };
-        view! {
-            <div class="result" data-testid="result">
-                <PromptLine text />
-                // Above the tally, away from the button that ended the game.
+        let onward = match wire {
+            Some(wire) if !wire.is_host() => paragraph(t!("online.host_deals")),
+            _ => view! {
                 <div class="actions">
                     <Button label=t!("seats.change") on_click=reseat />
                     <Button label class="primary" on_click=deal />
                 </div>
+            }
+            .into_any(),
+        };
+        view! {
+            <div class="result" data-testid="result">
+                <PromptLine text />
+                // Above the tally, away from the button that ended the game.
+                {onward}
                 <div class="notes tall" tabindex="0">{live(move || self.tally())}</div>
             </div>
         }
@@ -157,6 +209,6 @@ impl Venue {
             });
         };
         let button = view! { <Button label=t!("series.abandon") icon="nth" on_click=ask /> };
-        (!seating.status.get().is_over).then(|| button.into_any())
+        (!seating.status.get().is_over && !seating.is_guest()).then(|| button.into_any())
     }
 }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::who::ask_who;
 use super::{Seating, Venue, hide_button};
-use crate::engine::{Answer, Seat, Viewer};
+use crate::engine::{Answer, Seat, SeatSet, Viewer};
 use crate::platform::timer;
 use crate::save::series::Countdown;
 use crate::ui::text::list;
@@ -56,7 +56,12 @@ impl Challenges {
             is_asking_who_peeks,
             is_asking_who_calls,
         };
-        watch(move || challenges.count_down());
+        if !seating.is_guest() {
+            // One seat's answer does not start the second again.
+            let running = Memo::new(move |_| challenges.running());
+            watch(move || running.get().into_iter().for_each(|it| challenges.count_down(it)));
+            watch(move || challenges.answer_for_the_absent());
+        }
         watch(move || challenges.believe_ahead());
         challenges
     }
@@ -91,26 +96,41 @@ impl Challenges {
     /// The seconds that are left and the window's whole length, if it has a limit.
     fn time(self) -> Option<(u8, u8)> {
         let club = self.venue.club.read();
-        let whole =
-            club.patience.seconds(self.seating.people().len()).filter(|_| self.is_asked())?;
+        let is_running = self.is_open() && !self.seating.people_due().is_empty();
+        let whole = club.patience.seconds(self.seating.people().len()).filter(|_| is_running)?;
         let counted = club.countdown.filter(|it| it.prompt == self.seating.status.get().prompt);
         Some((counted.map_or(whole, |it| it.seconds), whole))
     }
 
-    fn answer_for_all(self, answer: Answer) {
-        self.seating.due().iter().for_each(|seat| self.answer.run((seat, answer)));
+    fn answer_for(self, seats: SeatSet, answer: Answer) {
+        seats.iter().for_each(|seat| self.answer.run((seat, answer)));
     }
 
-    fn count_down(self) {
+    fn believe(self) {
+        self.answer_for(self.seating.due(), Answer::Believe);
+    }
+
+    fn answer_for_the_absent(self) {
+        let absent = self.seating.people_due().and(self.seating.absent());
+        if self.is_open() && !absent.is_empty() && !self.venue.app.is_paused() {
+            timer::after(0, Box::new(move || self.answer_for(absent, Answer::Silence)));
+        }
+    }
+
+    /// The prompt and the seconds that are left of it, while the countdown runs.
+    fn running(self) -> Option<Countdown> {
         let is_behind_curtain = self.is_asking_who_peeks.get()
             || self.is_asking_who_calls.get()
             || self.seating.is_passed_round() && self.seating.viewer() != Viewer::Public;
         let is_stopped = is_behind_curtain || self.venue.app.is_paused();
-        let Some((left, _)) = self.time().filter(|_| !is_stopped) else { return };
-        let prompt = self.seating.status.get().prompt;
-        let tick = move || match left {
-            0 | 1 => self.answer_for_all(Answer::Silence),
-            _ => self.venue.keep_countdown(Countdown { prompt, seconds: left - 1 }),
+        let (seconds, _) = self.time().filter(|_| !is_stopped)?;
+        Some(Countdown { prompt: self.seating.status.get().prompt, seconds })
+    }
+
+    fn count_down(self, Countdown { prompt, seconds }: Countdown) {
+        let tick = move || match seconds {
+            0 | 1 => self.answer_for(self.seating.people_due(), Answer::Silence),
+            _ => self.venue.keep_countdown(Countdown { prompt, seconds: seconds - 1 }),
         };
         timer::after(1000, Box::new(tick));
     }
@@ -122,9 +142,7 @@ impl Challenges {
         match self.doubt.get() {
             Doubt::OwnTurn => self.is_trusting.set(false),
             Doubt::Routine if self.is_asked() => {
-                self.venue
-                    .app
-                    .after(GLANCE, Box::new(move || self.answer_for_all(Answer::Believe)));
+                self.venue.app.after(GLANCE, Box::new(move || self.believe()));
             }
             _ => {}
         }
@@ -214,7 +232,7 @@ impl Challenges {
         // What lies where "Play" was can be cancelled.
         view! {
             <div class="actions public">
-                <Button label=t!("window.nobody") class="primary" on_click=move || self.answer_for_all(Answer::Believe) />
+                <Button label=t!("window.nobody") class="primary" on_click=move || self.believe() />
                 <Button label=t!("window.peek") icon="eye" on_click=move || is_asking_who_peeks.set(true) />
                 <Button label=t!("window.call") class="danger" on_click=move || is_asking_who_calls.set(true) />
             </div>

@@ -8,27 +8,62 @@ use crate::engine::{Level, Lineup};
 use crate::games::take_time::{Bonus, Campaign, ClockId, PLAYERS};
 use crate::platform::{device, page, random};
 use crate::save::take_time::{Habits, Journey};
+use crate::save::{decode, encode};
 use crate::ui::app::App;
 use crate::ui::games::Resume;
-use crate::ui::table::{change_seats, default_lineup};
+use crate::ui::route;
+use crate::ui::table::{Order, Wire, change_seats, default_lineup};
+use crate::ui::widgets::watch;
 
 #[derive(Clone, Copy)]
 pub struct Saved {
     pub app: App,
-    number: u32,
+    /// `None` for a guest, whose journey is a copy of the host's.
+    number: Option<u32>,
+    pub wire: Option<Wire>,
     pub journey: StoredValue<Journey>,
 }
 
 impl Saved {
     pub fn open(app: App, number: u32) -> Option<Self> {
         let journey = app.load(&Journey::key(number))?;
-        Some(Self { app, number, journey: StoredValue::new(journey) })
+        Some(Self { app, number: Some(number), wire: None, journey: StoredValue::new(journey) })
+    }
+
+    /// The campaign at an online table.
+    pub fn online(app: App, wire: Wire) -> Option<Self> {
+        let Some(key) = wire.entry.get_value() else {
+            let journey = StoredValue::new(decode(&wire.aside.read_untracked()).ok()?);
+            watch(move || {
+                decode(&wire.aside.read()).into_iter().for_each(|it| journey.set_value(it))
+            });
+            return Some(Self { app, number: None, wire: Some(wire), journey });
+        };
+        let saved =
+            Self { wire: Some(wire), ..Self::open(app, key.rsplit(':').next()?.parse().ok()?)? };
+        saved.share();
+        Some(saved)
+    }
+
+    pub fn is_guest(self) -> bool {
+        self.number.is_none()
+    }
+
+    fn share(self) {
+        if let Some(wire) = self.wire {
+            wire.order.run(Order::Aside(encode(&self.journey.read_value().for_guests())));
+        }
+    }
+
+    /// Clears the table, which an online one is about to take over, and gives the entry's key.
+    pub fn make_way(self) -> Option<String> {
+        self.edit(&mut Journey::abandon).then(|| self.number.map(Journey::key)).flatten()
     }
 
     /// Gives `journey` a key of its own. It is written with its first change.
     pub fn create(app: App, journey: Journey) -> Self {
         let number = app.store.write().claim(Journey::FAMILY);
-        Self { app, number, journey: StoredValue::new(journey) }
+        Self { app, number: Some(number), wire: None, journey: StoredValue::new(journey) }
     }
 
     /// Every one that can be read. The store reports the others.
@@ -47,25 +82,31 @@ impl Saved {
     }
 
     pub fn table_href(self) -> String {
-        format!("#/take-time/{}/play", self.number)
+        match self.wire {
+            Some(_) => route::ONLINE_TABLE.to_owned(),
+            None => format!("#/take-time/{}/play", self.number.unwrap_or_default()),
+        }
     }
 
     /// Where a clock is chosen: the campaign's map, or the practice page.
     pub fn map_href(self) -> String {
-        match self.progress() {
-            Some(_) => format!("#/take-time/{}", self.number),
-            None => PRACTICE.to_owned(),
+        match (self.wire, self.progress().and(self.number)) {
+            (Some(wire), _) => wire.back_href(),
+            (None, Some(number)) => format!("#/take-time/{number}"),
+            (None, None) => PRACTICE.to_owned(),
         }
     }
 
     /// Changes the journey and saves it. Returns false if another tab's save stood in the way.
     pub fn edit(self, change: &mut dyn FnMut(&mut Journey)) -> bool {
+        let Some(number) = self.number else { return false };
         let mut journey = self.journey.get_value();
         change(&mut journey);
         journey.played_at = page::now();
-        let is_saved = self.app.save(&Journey::key(self.number), &journey);
+        let is_saved = self.app.save(&Journey::key(number), &journey);
         if is_saved {
             self.journey.set_value(journey);
+            self.share();
         }
         is_saved
     }
@@ -77,8 +118,14 @@ impl Saved {
     }
 
     pub fn attempt(self, clock: ClockId, take_token: bool) {
+        let lineup = match self.wire {
+            Some(wire) => wire.next_lineup(self.app, PLAYERS),
+            None => Some(self.journey.read_value().lineup.clone()),
+        };
+        let Some(lineup) = lineup else { return };
         device::persist();
         self.edit_and_go(&self.table_href(), &mut |journey| {
+            journey.lineup = lineup.clone();
             journey.attempt(clock, take_token, Sketch::of(clock).plan(), random::seeds());
         });
     }
@@ -91,6 +138,9 @@ impl Saved {
 
     /// Opens the sheet that changes who plays from the next deal on.
     pub fn change_seats(self) {
+        if let Some(wire) = self.wire {
+            return wire.open_lobby(self.app);
+        }
         let keep = move |lineup: Lineup| {
             remember_lineup(self.app, &lineup);
             self.edit_and_go(&page::hash(), &mut |it| it.reseat(lineup.clone(), random::seeds()));
@@ -98,8 +148,22 @@ impl Saved {
         change_seats(self.app, self.journey.read_value().lineup.clone(), PLAYERS, keep);
     }
 
+    /// Deals in whoever comes or goes at an online table, until someone has looked. Reactive.
+    pub fn follow_lobby(self) {
+        let Some(lineup) = self.wire.and_then(Wire::players) else { return };
+        let journey = self.journey.get_value();
+        let is_open = journey.in_play().is_some() && !journey.is_committed();
+        if is_open && lineup != journey.lineup && lineup.fault(PLAYERS).is_none() {
+            untrack(|| {
+                self.edit_and_go(&page::hash(), &mut |it| {
+                    it.reseat(lineup.clone(), random::seeds())
+                })
+            });
+        }
+    }
+
     pub fn delete(self) {
-        self.app.store.write().remove(&Journey::key(self.number));
+        self.number.into_iter().for_each(|it| self.app.store.write().remove(&Journey::key(it)));
     }
 
     /// Its entry in a list. It leads to the table while an attempt is in play, else to the map.

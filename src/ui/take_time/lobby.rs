@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::journey::{Saved, last_lineup, remember_lineup};
-use super::{PRACTICE, rules};
+use super::{ENTRY, PRACTICE, rules};
 use crate::engine::is_fit_name;
 use crate::games::take_time::{ClockId, PLAYERS};
 use crate::save::take_time::{Journey, NamedCampaign};
@@ -11,7 +11,9 @@ use crate::ui::app::use_app;
 use crate::ui::games::Resume;
 use crate::ui::install::ios_advice;
 use crate::ui::route;
-use crate::ui::table::{LineupEditor, checked_lineup, resume_list, rules_button};
+use crate::ui::table::{
+    LineupEditor, checked_lineup, open_table_button, resume_list, rules_button,
+};
 use crate::ui::widgets::{Button, Link, Page, TextField, heading};
 
 #[component]
@@ -33,6 +35,9 @@ pub fn Lobby() -> impl IntoView {
         remember_lineup(app, &lineup);
         Saved::create(app, Journey::campaign(name, lineup)).attempt(ClockId::FIRST, false);
     };
+    let prepare = Callback::new(move |()| {
+        Saved::create(app, Journey::campaign(checked_name(name)?, last_lineup(app))).make_way()
+    });
     let tools = rules_button(app, (|| rules::rules(None)).into());
     view! {
         <Page title=t!("tt.name") subtitle=t!("tt.facts") back=route::HOME tools>
@@ -50,6 +55,7 @@ pub fn Lobby() -> impl IntoView {
                     on_click=start
                 />
             </div>
+            {open_table_button(app, ENTRY.slug, PLAYERS, prepare)}
             <Link href=PRACTICE label=t!("tt.practice.open") icon="target" />
         </Page>
     }

@@ -6,12 +6,12 @@ use super::chapters::{chapters, close_up};
 use super::journey::Saved;
 use super::lobby::{CampaignName, checked_name};
 use super::next_steps::{bonus_tokens, milestone, next_steps};
-use super::{LOBBY, practice, rules, words};
-use crate::games::take_time::{Campaign, ClockId, Milestone};
+use super::{ENTRY, LOBBY, practice, rules, words};
+use crate::games::take_time::{Campaign, ClockId, Milestone, PLAYERS};
 use crate::platform::page;
 use crate::save::take_time::NamedCampaign;
 use crate::ui::saves::backup_advice;
-use crate::ui::table::{lineup_summary, rules_button};
+use crate::ui::table::{Fitting, Order, lineup_summary, open_table_button, rules_button};
 use crate::ui::widgets::{Button, Page, confirm, heading, paragraph};
 
 pub fn map_page(saved: Saved) -> AnyView {
@@ -24,8 +24,7 @@ pub fn map_page(saved: Saved) -> AnyView {
     let pick = Callback::new(move |clock: ClockId| {
         app.open_sheet(words::clock_name(clock), move || clock_sheet(saved, clock));
     });
-    let tools = view! {
-        {rules_button(app, (|| rules::rules(None)).into())}
+    let manage = view! {
         <Button
             label=t!("tt.campaign.manage")
             icon="menu"
@@ -33,6 +32,13 @@ pub fn map_page(saved: Saved) -> AnyView {
             on_click=move || app.open_sheet(t!("tt.campaign.manage"), move || manage(saved))
         />
     };
+    let tools = view! {
+        {rules_button(app, (|| rules::rules(None)).into())}
+        {saved.wire.map_or_else(|| manage.into_any(), |wire| wire.draw.run(Fitting::ChatButton))}
+    };
+    if let Some(wire) = saved.wire.filter(|_| journey.sitting().is_none()) {
+        wire.order.run(Order::ClearTable);
+    }
     let reached = [Milestone::Complete, Milestone::AllAttempted]
         .into_iter()
         .filter(|&milestone| progress.has_reached(milestone));
@@ -47,11 +53,7 @@ pub fn map_page(saved: Saved) -> AnyView {
             <div class="overview">
                 {up_next}
                 {sleeve(&progress, pick)}
-                <div class="panel">
-                    {heading(t!("seats.title"))}
-                    {lineup_summary(&journey.lineup)}
-                    {seats_button(saved)}
-                </div>
+                {saved.wire.map_or_else(|| seats(saved), |wire| wire.draw.run(Fitting::Lobby))}
             </div>
             {chapters(Some(&progress), pick)}
         </Page>
@@ -85,26 +87,31 @@ fn sleeve(progress: &Campaign, pick: Callback<ClockId>) -> Option<AnyView> {
     Some(panel.into_any())
 }
 
-fn seats_button(saved: Saved) -> AnyView {
-    if saved.journey.read_value().is_committed() {
-        return paragraph(t!("seats.locked"));
-    }
-    view! { <Button label=t!("seats.change") icon="person" on_click=move || saved.change_seats() /> }
+fn seats(saved: Saved) -> AnyView {
+    let journey = saved.journey.read_value();
+    let changes = if journey.is_committed() {
+        paragraph(t!("seats.locked"))
+    } else {
+        view! {
+            <Button label=t!("seats.change") icon="person" on_click=move || saved.change_seats() />
+            {open_table_button(saved.app, ENTRY.slug, PLAYERS, Callback::new(move |()| saved.make_way()))}
+        }
+        .into_any()
+    };
+    view! { <div class="panel">{heading(t!("seats.title"))} {lineup_summary(&journey.lineup)} {changes}</div> }
         .into_any()
 }
 
 fn clock_sheet(saved: Saved, clock: ClockId) -> AnyView {
     let lineup = saved.journey.read_value().lineup.clone();
-    view! {
-        {close_up(clock)}
-        {next_steps(saved, clock)}
+    let practise = view! {
         <Button
             label=t!("tt.practice.start", clock = clock)
             icon="target"
             on_click=move || practice::start(saved.app, &lineup, clock, Default::default())
         />
-    }
-    .into_any()
+    };
+    view! { {close_up(clock)} {next_steps(saved, clock)} {saved.wire.is_none().then_some(practise)} }.into_any()
 }
 
 fn manage(saved: Saved) -> AnyView {

@@ -17,8 +17,11 @@ use leptos::prelude::*;
 
 use super::app::App;
 use super::games::{Blurb, GameEntry};
-use super::widgets::missing_page;
+use super::route;
+use super::table::{Fitting, Wire};
+use super::widgets::{Page, missing_page, paragraph};
 use crate::games::take_time::ClockId;
+use crate::save::online::Room;
 use crate::save::take_time::Journey;
 use journey::Saved;
 
@@ -47,8 +50,16 @@ fn cover() -> AnyView {
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
+    if let Some(wire) = app.wire() {
+        let show = if path.is_empty() { map::map_page } else { table::table_page };
+        return Some(Saved::online(app, wire).map_or_else(|| lost(wire), show));
+    }
     let saved = |number: &str, show: fn(Saved) -> AnyView| {
         let number = number.parse().ok()?;
+        if app.load::<Room>(Room::KEY).is_some_and(|room| room.entry == Journey::key(number)) {
+            crate::platform::page::replace_hash(route::ONLINE);
+            return Some(().into_any());
+        }
         app.followed.set_value(Journey::key(number));
         let saved = Saved::open(app, number);
         Some(saved.map_or_else(|| missing_page(t!("missing.save")), show))
@@ -60,4 +71,14 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         [number, "play"] => saved(number, table::table_page),
         _ => None,
     }
+}
+
+/// An online table whose campaign cannot be read.
+fn lost(wire: Wire) -> AnyView {
+    view! {
+        <Page title=t!("missing.title") back=route::HOME>
+            {paragraph(t!("missing.save"))} {wire.draw.run(Fitting::Lobby)}
+        </Page>
+    }
+    .into_any()
 }

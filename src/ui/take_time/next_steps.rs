@@ -24,7 +24,8 @@ pub fn next_steps(saved: Saved, clock: ClockId) -> AnyView {
     }
 
     let attempt = move |label: String, class: &'static str, take_token: bool| {
-        view! { <Button label class on_click=move || turn_to(saved, clock, take_token) /> }
+        let test_id = if saved.wire.is_some() && class == "primary" { "start" } else { "attempt" };
+        view! { <Button label class test_id on_click=move || turn_to(saved, clock, take_token) /> }
             .into_any()
     };
     let is_sleeved = progress.standing(clock) == Standing::InSleeve;

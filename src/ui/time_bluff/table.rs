@@ -10,7 +10,7 @@ use crate::platform::sound::Sound;
 use crate::ui::app::App;
 use crate::ui::table::{
     Challenges, Dock, Doubt, Presented, Reveal, Seating, Session, Showing, TableFrame, TableTools,
-    Venue, dock, turning,
+    Venue, dock, no_game, turning,
 };
 use crate::ui::widgets::{Page, When, sections, watch};
 
@@ -74,7 +74,7 @@ impl Play {
 
     /// The way that the hands are passing, while the table watches that.
     pub fn swirl(self) -> Option<Direction> {
-        match self.session.spectacle().first() {
+        match self.session.spectacle.get().first() {
             Some(&Event::HandsPassed(direction)) => Some(direction),
             _ => None,
         }
@@ -84,7 +84,7 @@ impl Play {
     pub fn flips(self) -> Vec<Card> {
         let flipped =
             |event: Event| if let Event::Flipped(card) = event { Some(card) } else { None };
-        self.session.spectacle().into_iter().filter_map(flipped).collect()
+        self.session.spectacle.get().into_iter().filter_map(flipped).collect()
     }
 
     /// Whether the table has stopped for a swirl or a flip.
@@ -104,7 +104,7 @@ impl Play {
     }
 
     fn showing(self) -> Option<Showing> {
-        let Some(Event::Shown(showdown)) = self.session.spectacle().pop() else { return None };
+        let Some(Event::Shown(showdown)) = self.session.spectacle.get().pop() else { return None };
         let Showdown { claim, card: shown, .. } = showdown;
         // A Vortex passes the hands before anyone takes the pile.
         let swirls_first =
@@ -132,7 +132,7 @@ impl Play {
 }
 
 pub fn table_page(app: App) -> AnyView {
-    let Some((venue, session)) = Venue::open::<TimeBluff>(app, SLUG) else { return ().into_any() };
+    let Some((venue, session)) = Venue::open::<TimeBluff>(app, SLUG) else { return no_game(app) };
     let seating = session.seating;
     let play = Play { venue, seating, session };
     let answer =

@@ -1,6 +1,8 @@
 // A plain file server on loopback, with the site under a sub-path.
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 
@@ -13,6 +15,8 @@ export async function startHost(folder = DIST) {
   const host = {
     /** The paths that have been asked for. */
     log: [],
+    /** The relays that it lists, in place of the public ones that the site ships with. */
+    relays: [],
     /** Gets each request first, and returns true if it has dealt with it. */
     meddle: () => false,
     publish: (folder) => (files = sirv(folder, { etag: true, maxAge: 600, brotli: true })),
@@ -22,7 +26,13 @@ export async function startHost(folder = DIST) {
     if (!request.url.startsWith(`${SUB_PATH}/`)) return response.writeHead(404).end();
     request.url = request.url.slice(SUB_PATH.length);
     host.log.push(request.url);
-    if (!host.meddle(request, response)) files(request, response);
+    if (host.meddle(request, response)) return;
+    if (request.url === "/relays.json") return response.end(JSON.stringify({ relays: host.relays }));
+    if (request.url !== "/" || host.relays.length === 0) return files(request, response);
+    // A relay on loopback has no TLS, which the site's own policy asks for.
+    const page = readFileSync(join(folder, "index.html"), "utf8");
+    response.setHeader("content-type", "text/html");
+    response.end(page.replace(" wss:", " wss: ws://127.0.0.1:*"));
   });
   host.publish(folder);
   await once(server.listen(0, "127.0.0.1"), "listening");

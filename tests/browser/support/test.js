@@ -2,6 +2,25 @@
 import { test as base, expect } from "@playwright/test";
 import { startHost } from "./host.js";
 
+/** Gives `context` its `speed`, and a list that fills with errors and with requests to strangers. */
+export async function watch(context, host, speed) {
+  const errors = [];
+  context.on("weberror", (error) => errors.push(error.error().message));
+  context.on("console", (line) => line.type() === "error" && errors.push(line.text()));
+  context.on("request", (sent) => sent.url().startsWith(host.url) || errors.push(sent.url()));
+  context.on("page", (page) =>
+    page.on("websocket", (it) => host.relays.includes(it.url()) || errors.push(it.url())),
+  );
+  if (speed) {
+    await context.addInitScript((speed) => {
+      const settings = { version: 1, data: { speed, sound: false, reduce_motion: false } };
+      if (location.protocol !== "http:" || localStorage.getItem("tell-time:settings")) return;
+      localStorage.setItem("tell-time:settings", JSON.stringify(settings));
+    }, speed);
+  }
+  return errors;
+}
+
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern.
   host: async ({}, use) => {
@@ -16,17 +35,7 @@ export const test = base.extend({
   expectsErrors: [false, { option: true }],
 
   context: async ({ context, host, speed, expectsErrors }, use) => {
-    const errors = [];
-    context.on("weberror", (error) => errors.push(error.error().message));
-    context.on("console", (line) => line.type() === "error" && errors.push(line.text()));
-    context.on("request", (sent) => sent.url().startsWith(host.url) || errors.push(sent.url()));
-    if (speed) {
-      await context.addInitScript((speed) => {
-        const settings = { version: 1, data: { speed, sound: false, reduce_motion: false } };
-        if (location.protocol !== "http:" || localStorage.getItem("tell-time:settings")) return;
-        localStorage.setItem("tell-time:settings", JSON.stringify(settings));
-      }, speed);
-    }
+    const errors = await watch(context, host, speed);
     await use(context);
     if (!expectsErrors) expect(errors).toEqual([]);
   },

@@ -1,16 +1,20 @@
 //! The game loop at this device. It keeps the table to itself, and hands components a view.
 
+mod bots;
+mod online;
+mod stage;
+
 use leptos::prelude::*;
 
-use super::persona::Persona;
-use super::seating::{Line, Reach, Seating, Status};
-use crate::bots::job::Job;
-use crate::bots::{Bots, Knowledge, Temperament};
-use crate::engine::{Happening, Input, Kind, Level, Lineup, Player, Seat, SeatSet, Viewer};
-use crate::platform::{sound::Sound, thinker};
-use crate::save::{Sitting, read};
+use super::seating::{Reach, Seating, Status};
+use crate::bots::Bots;
+use crate::engine::{Happening, Input, Lineup, Seat, SeatSet, Viewer};
+use crate::online::Step;
+use crate::platform::{sound::Sound, timer};
+use crate::save::Sitting;
 use crate::ui::app::App;
 use crate::ui::widgets::watch;
+use stage::{Happenings, Source, Stage};
 
 /// How a game comes across at the table.
 pub trait Presented: Bots {
@@ -26,6 +30,11 @@ pub trait Presented: Bots {
     fn is_spectacle(_event: &Self::Event) -> bool {
         false
     }
+
+    /// The seats that the rules keep from talking.
+    fn silenced(_view: &Self::View) -> SeatSet {
+        SeatSet::EMPTY
+    }
 }
 
 /// Stores a game, and says whether play may go on from it.
@@ -35,44 +44,14 @@ pub struct Session<G: Presented> {
     pub seating: Seating,
     /// The view of whoever holds the device.
     pub view: Memo<G::View>,
+    /// The events that the table has stopped to watch. They are saved already, but the view and
+    /// the log stay as they were, and nobody here moves, until [`Self::end_spectacle`].
+    pub spectacle: Memo<Vec<G::Event>>,
     app: App,
     stage: RwSignal<Stage<G>>,
+    /// A guest's move is on its way to the host.
+    is_sending: RwSignal<bool>,
     save: Save<G>,
-}
-
-/// The game as it is saved, and as it is shown if that lags behind.
-struct Stage<G: Presented> {
-    live: Sitting<G>,
-    held: Option<Held<G>>,
-}
-
-/// During a spectacle: the game before the move, and that move's public events.
-struct Held<G: Presented> {
-    before: Sitting<G>,
-    events: Vec<Happening<G::Event>>,
-}
-
-impl<G: Presented> Stage<G> {
-    fn shown(&self) -> &Sitting<G> {
-        self.held.as_ref().map_or(&self.live, |held| &held.before)
-    }
-
-    fn status(&self) -> Status {
-        let Sitting { table, stand_ins, .. } = &self.live;
-        let awaited = if self.held.is_some() { SeatSet::EMPTY } else { table.awaited() };
-        Status { prompt: table.prompt(), awaited, stand_ins: *stand_ins, is_over: table.is_over() }
-    }
-
-    /// Latest first.
-    fn log(&self, viewer: Viewer, reach: Reach) -> Vec<Line> {
-        let Sitting { table, lineup, .. } = self.shown();
-        let lines = table.history(viewer).into_iter().rev().filter_map(|past| {
-            Some(Line { by: past.by, text: G::describe(&past.event, past.by, lineup)? })
-        });
-        let wanted =
-            lines.enumerate().take_while(|(index, line)| reach.covers(viewer, *index, line));
-        wanted.map(|(_, line)| line).collect()
-    }
 }
 
 impl<G: Presented> Clone for Session<G> {
@@ -87,72 +66,103 @@ impl<G: Presented> Session<G> {
     /// Takes up `sitting`. Each change goes to `save` before it is shown, and is dropped if that
     /// returns false.
     pub fn resume(app: App, sitting: Sitting<G>, save: Save<G>) -> Self {
-        if sitting.lineup.people().len() < sitting.lineup.players().into() {
-            thinker::prepare();
-        }
-        let lineup = StoredValue::new(sitting.lineup.clone());
-        let stage = RwSignal::new(Stage { live: sitting, held: None });
+        // A host comes first at its own table.
+        let here = app.wire().map_or(sitting.lineup.people(), |_| SeatSet::only(Seat::FIRST));
+        let session = Self::new(app, Source::Here(Box::new(sitting)), here, save);
+        session.employ_bots();
+        session.serve_guests();
+        session
+    }
+
+    fn new(app: App, source: Source<G>, here: SeatSet, save: Save<G>) -> Self {
+        let (lineup, wire) = (StoredValue::new(source.lineup().clone()), app.wire());
+        let (stage, is_sending) = (RwSignal::new(Stage::new(source)), RwSignal::new(false));
+        let status = Memo::new(move |_| {
+            let status = stage.read().status();
+            let is_cut_off = wire.is_some_and(|wire| !wire.is_host() && wire.is_stalled.get());
+            if is_cut_off || is_sending.get() {
+                Status { awaited: SeatSet::EMPTY, ..status }
+            } else {
+                status
+            }
+        });
+        let this = StoredValue::new(None::<Self>);
         let seating = Seating {
             lineup,
-            status: Memo::new(move |_| stage.read().status()),
+            status,
+            wire,
+            here,
             lifted: RwSignal::new(None),
             log: Callback::new(move |(viewer, reach): (Viewer, Reach)| {
                 stage.read().log(viewer, reach)
             }),
             news: RwSignal::new(String::new()),
-            set_stand_ins: Callback::new(move |stand_ins: SeatSet| {
-                let mut next = stage.read_untracked().live.clone();
-                next.stand_ins = stand_ins;
-                if save.run(next.clone()) {
-                    stage.write().live = next;
-                }
+            set_stand_ins: Callback::new(move |seats: SeatSet| {
+                this.get_value().into_iter().for_each(|session| session.set_stand_ins(seats));
             }),
         };
-        let view = Memo::new(move |_| stage.read().shown().table.view(seating.viewer()));
-        let session = Self { seating, view, app, stage, save };
-        watch(move || session.schedule_bot());
+        let view = Memo::new(move |_| stage.read().shown.view(seating.viewer()));
+        let spectacle = Memo::new(move |_| stage.read().spectacle());
+        let session = Self { seating, view, spectacle, app, stage, is_sending, save };
+        this.set_value(Some(session));
+        watch(move || {
+            if stage.read().is_between {
+                timer::after(0, Box::new(move || stage.write().is_between = false));
+            }
+        });
         session
     }
 
-    /// Acts for a person at this device. Does nothing unless the table is waiting for them.
+    /// Acts for a person. Does nothing unless the table is waiting for them.
     pub fn act(self, seat: Seat, action: G::Action) {
         let prompt = self.seating.status.get_untracked().prompt;
-        if self.seating.due().contains(seat) {
-            self.submit(Input { prompt, seat, action });
+        if !self.seating.people_due().contains(seat) {
+            return;
         }
-    }
-
-    /// The events that the table has stopped to watch. They are saved already, but the view and
-    /// the log stay as they were, and nobody moves, until [`Self::end_spectacle`]. Reactive.
-    pub fn spectacle(self) -> Vec<G::Event> {
-        let stage = self.stage.read();
-        let events = stage.held.iter().flat_map(|held| &held.events);
-        events.map(|it| it.event.clone()).filter(G::is_spectacle).collect()
+        if self.seating.is_guest() {
+            return self.send(&action);
+        }
+        self.submit(Input { prompt, seat, action });
     }
 
     pub fn end_spectacle(self) {
-        let held = self.stage.write().held.take();
-        if let Some(held) = held {
-            self.tell(&held.events);
+        let events = self.stage.write().advance(true);
+        self.tell(&events);
+    }
+
+    /// The game as it is saved. `None` for a guest.
+    fn sitting(self) -> Option<Sitting<G>> {
+        match self.stage.read_untracked().live() {
+            Source::Here(sitting) => Some(Sitting::clone(sitting)),
+            Source::Afar(_) => None,
         }
     }
 
     fn submit(self, input: Input<G::Action>) {
-        let by = input.seat;
-        let mut next = self.stage.read_untracked().live.clone();
+        let (Some(mut next), by) = (self.sitting(), input.seat) else { return };
         let Ok(events) = next.table.submit(input) else { return };
         if !self.save.run(next.clone()) {
             return;
         }
+        self.pass_to_guests(&next, &|seat| Step::of(&next, seat, by, &events));
         let public = events.seen_by(Viewer::Public);
-        let events: Vec<_> = public.map(|event| Happening { by, event: event.clone() }).collect();
-        let before = std::mem::replace(&mut self.stage.write().live, next);
-        if events.iter().any(|it| G::is_spectacle(&it.event)) {
-            self.stage.write().held = Some(Held { before, events });
-        } else {
-            self.tell(&events);
-        }
+        let events = public.map(|event| Happening { by, event: event.clone() }).collect();
+        self.show(Source::Here(Box::new(next)), events);
         self.seating.pass_on();
+    }
+
+    fn set_stand_ins(self, stand_ins: SeatSet) {
+        let Some(mut next) = self.sitting() else { return self.take_seat_back() };
+        next.stand_ins = stand_ins;
+        if self.save.run(next.clone()) {
+            self.pass_to_guests(&next, &|seat| Step::quiet(&next, seat));
+            self.show(Source::Here(Box::new(next)), Vec::new());
+        }
+    }
+
+    fn show(self, next: Source<G>, events: Happenings<G>) {
+        let told = self.stage.write().push(next, events);
+        self.tell(&told);
     }
 
     fn tell(self, events: &[Happening<G::Event>]) {
@@ -167,53 +177,4 @@ impl<G: Presented> Session<G> {
             self.seating.news.set(news.join(" "));
         }
     }
-
-    /// A bot thinks during its pause, and moves when both are over.
-    fn schedule_bot(self) {
-        if self.app.is_paused() {
-            return;
-        }
-        let sitting = &self.stage.read().live;
-        let Some(seat) = sitting.first_bot(self.seating.bots_due()) else { return };
-        let (level, temperament) = match &sitting.lineup[seat] {
-            Player { kind: Kind::Bot(level), name } => (*level, Persona::of(name).temperament()),
-            Player { kind: Kind::Person, .. } => (Level::Normal, Temperament::Steady),
-        };
-        let knows = Knowledge { temperament, ..Knowledge::of(&sitting.table, seat) };
-        let job = Job::new(level, knows, sitting.bot_chance(seat).seed());
-        let prompt = sitting.table.prompt();
-        let pause = temperament.pace(G::bot_pause(&sitting.table.view(Viewer::Public)));
-        ponder(
-            self.app,
-            pause,
-            &serde_json::to_string(&job).unwrap_or_default(),
-            Box::new(move |answer| {
-                let action = job.settle(answer.and_then(|json| read(&json).ok()));
-                self.submit(Input { prompt, seat, action });
-            }),
-        );
-    }
-}
-
-type Reply = Box<dyn FnOnce(Option<String>)>;
-
-/// Calls `then` with the worker's answer to `job`, once `pause` is over. As with any timer, nothing
-/// happens if the effect that asked runs again first.
-fn ponder(app: App, pause: u32, job: &str, then: Reply) {
-    // Whichever of the two ends first leaves its part here.
-    let (answered, waiting) = (StoredValue::new(None), StoredValue::new_local(None::<Reply>));
-    thinker::think(
-        job,
-        Box::new(move |answer| match waiting.try_update_value(Option::take).flatten() {
-            Some(then) => then(answer),
-            None => drop(answered.try_set_value(Some(answer))),
-        }),
-    );
-    app.after(
-        pause,
-        Box::new(move || match answered.get_value() {
-            Some(answer) => then(answer),
-            None => waiting.set_value(Some(then)),
-        }),
-    );
 }

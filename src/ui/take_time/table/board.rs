@@ -7,7 +7,7 @@ use crate::engine::Seat;
 use crate::games::take_time::{
     Backs, BySegment, Centre, DrawPile, Face, Layout, Placed, Placement, Segment, Suit, Verdict,
 };
-use crate::ui::table::badge;
+use crate::ui::table::{badge, name_plate};
 use crate::ui::take_time::dial::{self, Controls, Figure, Laid, Scene};
 use crate::ui::take_time::signs::Spot;
 use crate::ui::take_time::{card, words};
@@ -124,17 +124,12 @@ fn player(play: Play, seat: Seat) -> AnyView {
             .into_any()
         },
     );
-    let stand_in = view! { <When test=move || seating.status.get().stand_ins.contains(seat)>{icon("bot")}</When> };
     view! {
         <div
             class="player"
             data-corner=corner(play, seat).to_string()
         >
-            <div class=move || { if is_awaited() { "who awaited" } else { "who" } }>
-                {badge(seating.lineup.read_value().values(), seat)}
-                {span("name", seating.name(seat))}
-                {stand_in}
-            </div>
+            {name_plate(seating, seat, Signal::derive(is_awaited))}
             <div class="backs">{cards}</div>
         </div>
     }

@@ -9,7 +9,7 @@ pub fn entries(play: Play) -> AnyView {
     let open = move || play.saved.app.open_sheet(t!("tt.plan.title"), move || plan::in_words(play));
     let plan = plan::agreed(play)
         .map(|_| view! { <Button label=t!("tt.plan.title") icon="target" on_click=open /> });
-    view! { {plan} {way_out(play)} }.into_any()
+    view! { {plan} {(!play.saved.is_guest()).then(|| way_out(play))} }.into_any()
 }
 
 fn way_out(play: Play) -> AnyView {

@@ -15,12 +15,12 @@ use leptos::prelude::*;
 use super::journey::Saved;
 use super::signs::{self, Spot};
 use super::{rules, words};
-use crate::engine::{Lineup, Seat};
+use crate::engine::{Lineup, Seat, SeatSet};
 use crate::games::take_time::{Event, Layout, Phase, TakeTime, View};
 use crate::platform::{page, sound::Sound};
 use crate::save::Sitting;
-use crate::ui::table::{Presented, Session, TableFrame, TableTools};
-use crate::ui::widgets::{Page, When, depict, heading};
+use crate::ui::table::{Presented, Session, TableFrame, TableTools, no_game};
+use crate::ui::widgets::{Page, When, depict, heading, watch};
 use reveal::Reveal;
 
 /// What the parts of the table share.
@@ -37,8 +37,10 @@ impl Play {
         self.session.view.read()
     }
 
+    /// Whether the viewer is still in the discussion.
     fn is_discussing(self) -> bool {
-        matches!(self.view().phase, Phase::Discussion(_))
+        let (phase, viewer) = (self.view().phase, self.view().viewer.seat());
+        matches!(phase, Phase::Discussion(_)) && viewer.is_none_or(|seat| !phase.has_looked(seat))
     }
 
     fn is_revealed(self) -> bool {
@@ -68,17 +70,31 @@ impl Presented for TakeTime {
     fn bot_pause(public: &View) -> u32 {
         if let Phase::Discussion(_) = public.phase { 0 } else { 1100 }
     }
+
+    fn silenced(view: &View) -> SeatSet {
+        let has_looked =
+            |&seat: &Seat| view.phase.has_looked(seat) && view.phase != Phase::Revealed;
+        Seat::all(view.players()).filter(has_looked).collect()
+    }
 }
 
-pub fn table_page(saved: Saved) -> AnyView {
+fn session(saved: Saved) -> Option<Session<TakeTime>> {
+    if let Some(wire) = saved.wire.filter(|_| saved.is_guest()) {
+        return Session::mirror(saved.app, wire);
+    }
     let Some(sitting) = saved.journey.read_value().sitting().cloned() else {
         page::replace_hash(&saved.map_href());
-        return ().into_any();
+        return None;
     };
     let save = Callback::new(move |sitting: Sitting<TakeTime>| {
         saved.edit(&mut |journey| journey.update(sitting.clone()))
     });
-    let session = Session::resume(saved.app, sitting, save);
+    watch(move || saved.follow_lobby());
+    Some(Session::resume(saved.app, sitting, save))
+}
+
+pub fn table_page(saved: Saved) -> AnyView {
+    let Some(session) = session(saved) else { return no_game(saved.app) };
     let reveal = Reveal::follow(saved, session.view);
     let play = Play { saved, session, selected: RwSignal::new(None), reveal };
     let (seating, clock) = (session.seating, play.view().clock());

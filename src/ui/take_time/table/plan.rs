@@ -4,7 +4,6 @@ use leptos::prelude::*;
 
 use super::Play;
 use crate::bots::take_time::Sketch;
-use crate::engine::SeatSet;
 use crate::games::take_time::{Centre, Segment};
 use crate::ui::text::list;
 use crate::ui::widgets::{depict, paragraph};
@@ -12,11 +11,11 @@ use crate::ui::widgets::{depict, paragraph};
 /// What the bots will play to, with the team's changes. `None` at a table of people. Reactive.
 pub fn agreed(play: Play) -> Option<Sketch> {
     let view = play.view();
-    bots(play).first().map(|_| Sketch::of(view.clock()).agreed(view.clock(), &view.plan))
-}
-
-fn bots(play: Play) -> SeatSet {
-    SeatSet::all(play.view().players()).minus(play.session.seating.present())
+    play.session
+        .seating
+        .automated()
+        .first()
+        .map(|_| Sketch::of(view.clock()).agreed(view.clock(), &view.plan))
 }
 
 /// The plan in a few sentences.
@@ -31,7 +30,7 @@ fn sentences(play: Play, sketch: &Sketch) -> AnyView {
     let clock = play.view().clock();
     let (rules, segment) = (clock.rules(), sketch.start.number());
     let targets = list(&sketch.start.lap().map(|at| sketch.target(clock, at).to_string()));
-    let proposer = bots(play).first().filter(|_| sketch == Sketch::of(clock));
+    let proposer = play.session.seating.automated().first().filter(|_| sketch == Sketch::of(clock));
     let opening = match proposer {
         Some(seat) => t!("tt.plan.proposed", name = play.session.seating.name(seat)),
         None => t!("tt.plan.changed"),

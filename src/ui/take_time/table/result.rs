@@ -23,8 +23,11 @@ pub fn result(play: Play) -> AnyView {
     };
     let milestones = saved.progress().map(|it| it.milestones_from(clock)).unwrap_or_default();
     let chapter_ended = saved.progress().and_then(|it| it.chapter_just_ended());
-    let advice = chapter_ended.filter(|&it| passed && it == clock.chapter()).map(backup_advice);
+    let advice = chapter_ended
+        .filter(|&it| passed && it == clock.chapter() && !saved.is_guest())
+        .map(backup_advice);
     let steps = match saved.progress() {
+        _ if saved.is_guest() => paragraph(t!("online.host_deals")),
         None => practice_steps(saved, clock, view.bonus, passed),
         Some(progress) => campaign_steps(saved, progress.next()),
     };

@@ -21,6 +21,8 @@ pub struct Course {
     pub curiosity: (f32, f32),
     /// The share of deals in which one seat follows the plan's words.
     pub with_follower: f32,
+    /// How much of the reward for coming close is given.
+    pub consolation: f32,
     /// Whether the sketch is still being read from the play, with the hand held where it starts.
     pub is_drafting: bool,
 }
@@ -99,7 +101,8 @@ impl Learner {
                 let dealt = World::deal(setting, allowance(setting, bonus), &deck);
                 let rewards: [f32; PLAYS_A_DEAL] = std::array::from_fn(|play| {
                     notes.play = play;
-                    self.play(setting, dealt, follower, &mut notes, &mut census)
+                    let shortfall = self.play(setting, dealt, follower, &mut notes, &mut census);
+                    reward(shortfall) * if shortfall == 0 { 1.0 } else { course.consolation }
                 });
                 self.learn(&mut notes, rewards, now(course.curiosity));
             }
@@ -119,6 +122,7 @@ impl Learner {
         }
     }
 
+    /// Plays a deal, and gives its shortfall.
     fn play(
         &mut self,
         setting: &Setting,
@@ -126,7 +130,7 @@ impl Learner {
         follower: Option<usize>,
         notes: &mut Notes,
         census: &mut Census,
-    ) -> f32 {
+    ) -> u32 {
         while !world.is_over() {
             let seats_left =
                 if world.board.down == 0 { setting.players - 1 - world.turn } else { 0 };
@@ -145,7 +149,7 @@ impl Learner {
             world.play(setting, made);
         }
         census.games += 1;
-        reward(world.shortfall(setting))
+        world.shortfall(setting)
     }
 
     /// Draws a move by its chance, or `None` to wait, and notes what would make it likelier.

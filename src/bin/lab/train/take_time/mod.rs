@@ -19,6 +19,7 @@ const DRAFT: Course = Course {
     rate: (0.06, 0.06),
     curiosity: (0.05, 0.05),
     with_follower: 0.0,
+    consolation: 1.0,
     is_drafting: true,
 };
 /// Self-play settles on one way to pass a clock, and not always a good one, so several learners
@@ -29,10 +30,21 @@ const WITH_PEOPLE: Course = Course {
     rate: (0.04, 0.04),
     curiosity: (0.05, 0.04),
     with_follower: 0.3,
+    consolation: 1.0,
     is_drafting: false,
 };
 const FINISH: Course =
     Course { games: 1_200_000, rate: (0.04, 0.004), curiosity: (0.04, 0.02), ..WITH_PEOPLE };
+/// For a clock that is still passed less often than this: coming close is no longer good enough.
+const HARD: f32 = 0.3;
+const CRAM: Course = Course {
+    games: 9_000_000,
+    rate: (0.03, 0.002),
+    curiosity: (0.1, 0.03),
+    with_follower: 0.15,
+    consolation: 0.3,
+    is_drafting: false,
+};
 
 /// Trains `clocks`, and replaces their parts of the files in `folder`.
 pub fn run(clocks: &[ClockId], folder: &Path) -> std::io::Result<()> {
@@ -71,11 +83,16 @@ fn train(clock: ClockId) -> Learner {
         learner.sketch = wording::polish(clock, learner.sketch, &learner.habits, &learner.dice);
         learner.study(course);
     }
-    let Learner { sketch, habits, dice, .. } = &learner;
-    let passes =
-        [0, 1, 3].map(|it| wording::trial(clock, sketch, habits, it, 6000, dice.clone()).1);
+    if passes(&learner, 0) < HARD {
+        learner.study(CRAM);
+    }
+    let passes = [0, 1, 3].map(|followers| passes(&learner, followers));
     eprintln!("{clock}: passes with none, one and three followers: {passes:.2?}");
     learner
+}
+
+fn passes(Learner { clock, sketch, habits, dice, .. }: &Learner, followers: usize) -> f32 {
+    wording::trial(*clock, sketch, habits, followers, 6000, dice.clone()).1
 }
 
 fn spelt(Sketch { start, lead, show_from, wishes }: &Sketch) -> String {

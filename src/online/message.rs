@@ -1,0 +1,90 @@
+//! What goes through a channel, as JSON.
+
+use serde::{Deserialize, Serialize};
+
+use super::scene::{Move, Scene, Step};
+use crate::engine::{Damage, Lineup, Seat, SeatSet, require};
+use crate::save::online::Remark;
+
+/// Goes up with any change to these messages, or to a view, action or event that they carry. A
+/// test holds it to a recording.
+pub const PROTOCOL: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ToHost {
+    /// Asks for a seat. A guest that has one keeps its name.
+    Join(Option<String>),
+    Act(Move),
+    Say(String),
+    /// Whether the page is in sight.
+    Watching(bool),
+    /// Takes the seat back from a bot.
+    Back,
+    Leave,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ToGuest {
+    Refused(Refusal),
+    Lobby(Lobby),
+    /// What the game's table shows besides the game, such as the tally and the countdown.
+    Aside(String),
+    Scene(Scene),
+    Step(Step),
+    /// All of the chat, and one more line of it.
+    Chat(Vec<Remark>),
+    Said(Remark),
+}
+
+/// Why a guest has no seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    /// There is room, at this game's table, with this host.
+    NeedsName(String, String),
+    BadName,
+    NameTaken,
+    Full,
+    Removed,
+    Closed,
+    /// The same guest has connected from another tab.
+    Replaced,
+    GuestIsOld,
+    HostIsOld,
+}
+
+impl Refusal {
+    /// Whether there is no use in staying connected.
+    pub fn is_final(&self) -> bool {
+        !matches!(self, Self::NeedsName(..) | Self::BadName | Self::NameTaken)
+    }
+}
+
+/// Who is at the table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lobby {
+    /// The game's slug.
+    pub game: String,
+    /// Who plays the next game, the host first.
+    pub players: Lineup,
+    pub you: Seat,
+    pub away: SeatSet,
+    /// The game that has been dealt, and the seats in it whose people are away.
+    pub deal: Option<u32>,
+    pub absent: SeatSet,
+    /// Whether the host has that game open. It stands still otherwise.
+    pub is_in_session: bool,
+}
+
+impl Lobby {
+    pub(super) fn check(&self) -> Result<(), Damage> {
+        require(self.players.fault(1..=Seat::LIMIT).is_none(), "seats")?;
+        require(self.you.is_among(self.players.players()), "seats")
+    }
+}
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}

@@ -1,0 +1,156 @@
+//! A game as one guest gets it. Views, events and actions travel as JSON inside the messages, so
+//! that the rest of the protocol is the same for every game.
+
+use serde::{Deserialize, Serialize};
+
+use super::limits::LOG_BYTES;
+use super::message::json;
+use crate::engine::{
+    Events, Game, Happening, Input, LOG_LIMIT, Lineup, PromptId, Seat, SeatSet, Viewer,
+};
+use crate::save::{Sitting, read};
+
+/// A guest's input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Move {
+    pub deal: u32,
+    pub prompt: PromptId,
+    pub action: String,
+}
+
+/// A seat's view after a move, and what it saw of that move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    prompt: PromptId,
+    awaited: SeatSet,
+    stand_ins: SeatSet,
+    view: String,
+    events: Vec<String>,
+}
+
+/// All that a seat knows. Its step's events are the log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    pub deal: u32,
+    pub seat: Seat,
+    pub lineup: Lineup,
+    latest: Step,
+}
+
+/// A [`Scene`] that has been read and checked.
+#[derive(Clone)]
+pub struct Mirror<G: Game> {
+    pub deal: u32,
+    pub seat: Seat,
+    pub lineup: Lineup,
+    pub prompt: PromptId,
+    pub awaited: SeatSet,
+    pub stand_ins: SeatSet,
+    pub view: G::View,
+    pub log: Vec<Happening<G::Event>>,
+}
+
+impl Move {
+    /// The input that `seat` means, if it is for this game and a bot is not playing that seat.
+    pub fn input<G: Game>(&self, sitting: &Sitting<G>, seat: Seat) -> Option<Input<G::Action>> {
+        let counts = self.deal == sitting.id() && !sitting.stand_ins.contains(seat);
+        Some(Input {
+            prompt: self.prompt,
+            seat,
+            action: read(&self.action).ok().filter(|_| counts)?,
+        })
+    }
+}
+
+impl Step {
+    /// The step for a move by `by`, which has left `sitting` as it is.
+    pub fn of<G: Game>(
+        sitting: &Sitting<G>,
+        seat: Seat,
+        by: Seat,
+        events: &Events<G::Event>,
+    ) -> Self {
+        let seen = events.seen_by(Viewer::Seat(seat));
+        Self::with(sitting, seat, seen.map(|event| json(&Happening { by, event })).collect())
+    }
+
+    /// The step for a change that is no move, such as a bot standing in.
+    pub fn quiet<G: Game>(sitting: &Sitting<G>, seat: Seat) -> Self {
+        Self::with(sitting, seat, Vec::new())
+    }
+
+    fn with<G: Game>(sitting: &Sitting<G>, seat: Seat, events: Vec<String>) -> Self {
+        let Sitting { table, stand_ins, .. } = sitting;
+        let view = json(&table.view(Viewer::Seat(seat)));
+        Self {
+            prompt: table.prompt(),
+            awaited: table.awaited(),
+            stand_ins: *stand_ins,
+            view,
+            events,
+        }
+    }
+}
+
+impl Scene {
+    pub fn of<G: Game>(sitting: &Sitting<G>, seat: Seat) -> Self {
+        let mut log: Vec<String> =
+            sitting.table.history(Viewer::Seat(seat)).iter().map(json).collect();
+        let mut bytes: usize = log.iter().map(String::len).sum();
+        log.retain(|event| {
+            let fits = bytes <= LOG_BYTES;
+            bytes -= event.len();
+            fits
+        });
+        let latest = Step::with(sitting, seat, log);
+        Self { deal: sitting.id(), seat, lineup: sitting.lineup.clone(), latest }
+    }
+
+    pub(super) fn advance(&mut self, step: &Step) {
+        let mut log = std::mem::take(&mut self.latest.events);
+        extend_log(&mut log, &step.events);
+        self.latest = Step { events: log, view: step.view.clone(), ..*step };
+    }
+}
+
+impl<G: Game> Mirror<G> {
+    /// `None` if `scene` is not one that this game can show.
+    pub fn new(scene: &Scene) -> Option<Self> {
+        let &Scene { deal, seat, ref lineup, ref latest } = scene;
+        let players = lineup.players();
+        let is_sound = lineup.fault(2..=Seat::LIMIT).is_none() && lineup.people().contains(seat);
+        let (view, log) = checked::<G>(latest, seat, players).filter(|_| is_sound)?;
+        let Step { prompt, awaited, stand_ins, .. } = *latest;
+        Some(Self { deal, seat, lineup: lineup.clone(), prompt, awaited, stand_ins, view, log })
+    }
+
+    /// Takes in `step`, and gives its events. `None` if it is not one that this game can show.
+    pub fn advance(&mut self, step: &Step) -> Option<Vec<Happening<G::Event>>> {
+        let events;
+        (self.view, events) = checked::<G>(step, self.seat, self.lineup.players())?;
+        (self.prompt, self.awaited, self.stand_ins) = (step.prompt, step.awaited, step.stand_ins);
+        extend_log(&mut self.log, &events);
+        Some(events)
+    }
+
+    pub fn order(&self, action: &G::Action) -> Move {
+        Move { deal: self.deal, prompt: self.prompt, action: json(action) }
+    }
+}
+
+type Checked<G> = (<G as Game>::View, Vec<Happening<<G as Game>::Event>>);
+
+fn checked<G: Game>(step: &Step, seat: Seat, players: u8) -> Option<Checked<G>> {
+    let view = read(&step.view).ok().filter(|view| G::could_see(view, seat, players))?;
+    let could_happen =
+        |it: &Happening<G::Event>| it.by.is_among(players) && G::could_happen(&it.event, players);
+    let events = step.events.iter().map(|event| read(event).ok().filter(could_happen));
+    let seats = SeatSet::all(players);
+    let is_seated = step.awaited.is_within(seats) && step.stand_ins.is_within(seats);
+    Some((view, events.collect::<Option<_>>().filter(|_| is_seated)?))
+}
+
+fn extend_log<T: Clone>(log: &mut Vec<T>, more: &[T]) {
+    log.extend_from_slice(more);
+    log.drain(..log.len().saturating_sub(LOG_LIMIT));
+}

@@ -1,0 +1,134 @@
+//! A guest's page before there is a game: connecting, giving a name, waiting, or being turned away.
+
+use leptos::ev::SubmitEvent;
+use leptos::prelude::*;
+
+use super::visiting::Visiting;
+use super::{chat, game_named};
+use crate::engine::{Player, Seat, is_fit_name};
+use crate::online::Refusal;
+use crate::platform::page;
+use crate::save::online::Visits;
+use crate::ui::app::App;
+use crate::ui::route;
+use crate::ui::table::Fitting;
+use crate::ui::widgets::{Button, Link, Page, TextField, When, depict, paragraph, watch};
+
+pub fn page(visiting: Visiting) -> AnyView {
+    let (party, refusal) = (visiting.party, visiting.refusal);
+    let is_seated = move || party.wire.lobby.read().is_some() && refusal.read().is_none();
+    let is_turned_away = move || refusal.read().as_ref().is_some_and(Refusal::is_final);
+    // The game's slug and the host's name, once they are known.
+    let table = Memo::new(move |before: Option<&Option<(String, String)>>| {
+        match (&*party.wire.lobby.read(), refusal.get()) {
+            (_, Some(Refusal::NeedsName(game, host))) => Some((game, host)),
+            (Some(lobby), _) => Some((lobby.game.clone(), lobby.players[Seat::FIRST].name.clone())),
+            _ => before.cloned().flatten(),
+        }
+    });
+    let game = move || game_named(&table.get()?.0);
+    watch(move || page::set_root_attribute("data-world", game().map_or("shell", |game| game.slug)));
+    let welcome = move || {
+        let (game, host) = ((game()?.blurb)().name, table.get()?.1);
+        Some(t!("online.welcome", name = host, game = game)).filter(|_| !is_turned_away())
+    };
+    let tools = view! { <When test=is_seated>{chat::button(party)}</When> };
+    view! {
+        <Page title=t!("online.table") back=route::HOME tools=tools.into_any()>
+            {depict(welcome, |text| text.clone().map(|text| view! { <h2>{text}</h2> }).into_any())}
+            <p class="standing" role="status" data-testid="standing">{move || standing(visiting)}</p>
+            <When test=move || refusal.read().is_some() && !is_turned_away()>{name_form(visiting)}</When>
+            <When test=is_seated>{party.wire.draw.run(Fitting::Lobby)}</When>
+            <When test=is_turned_away>{ways_on(visiting)}</When>
+        </Page>
+    }
+    .into_any()
+}
+
+fn standing(visiting: Visiting) -> String {
+    let Visiting { party, refusal, is_unanswered, .. } = visiting;
+    let verdict = refusal.get().and_then(|refusal| match refusal {
+        Refusal::Full => Some(t!("online.full")),
+        Refusal::Removed => Some(t!("online.removed")),
+        Refusal::Closed => Some(t!("online.closed")),
+        Refusal::Replaced => Some(t!("online.elsewhere")),
+        Refusal::GuestIsOld => Some(t!("online.guest_is_old")),
+        Refusal::HostIsOld => Some(t!("online.host_is_old")),
+        Refusal::NeedsName(..) | Refusal::BadName | Refusal::NameTaken => None,
+    });
+    verdict.or_else(|| party.reach.read().trouble()).unwrap_or_else(|| {
+        match &*party.wire.lobby.read() {
+            _ if is_unanswered.get() => t!("online.unanswered"),
+            _ if refusal.read().is_some() => String::new(),
+            Some(lobby) if lobby.is_in_session => t!("online.next_round"),
+            Some(_) => t!("online.seated"),
+            None => t!("online.connecting"),
+        }
+    })
+}
+
+fn name_form(visiting: Visiting) -> AnyView {
+    let last = visiting.party.app.load::<Visits>(Visits::KEY).unwrap_or_default().name;
+    let (name, sent) = (RwSignal::new(last), RwSignal::new(None::<String>));
+    let typed = move || name.read().trim().to_owned();
+    let join = move || {
+        sent.set(Some(typed()));
+        if is_fit_name(&typed(), Player::NAME_LIMIT) {
+            visiting.join(typed());
+        }
+    };
+    let problem = move || match sent.get().filter(|sent| *sent == typed()) {
+        Some(name) if !is_fit_name(&name, Player::NAME_LIMIT) => {
+            t!("online.bad_name", limit = Player::NAME_LIMIT)
+        }
+        Some(name) if visiting.refusal.get() == Some(Refusal::NameTaken) => {
+            t!("online.name_taken", name = name)
+        }
+        _ => String::new(),
+    };
+    let submit = move |event: SubmitEvent| {
+        event.prevent_default();
+        join();
+    };
+    view! {
+        <form class="panel" on:submit=submit>
+            <TextField
+                label=t!("online.name")
+                limit=Player::NAME_LIMIT
+                value=move || name.get()
+                on_input=move |typed: String| name.set(typed)
+            />
+            <p class="problem" role="alert">{problem}</p>
+            <Button label=t!("online.join") class="primary" test_id="join" on_click=join />
+        </form>
+    }
+    .into_any()
+}
+
+fn ways_on(visiting: Visiting) -> AnyView {
+    let app = visiting.party.app;
+    let retry = match visiting.refusal.get_untracked() {
+        Some(Refusal::Replaced) => Some(retry_button(app, t!("online.play_here"))),
+        Some(Refusal::Full | Refusal::HostIsOld) => Some(retry_button(app, t!("part.retry"))),
+        _ => None,
+    };
+    view! { {retry} <Link href=route::HOME label=t!("nav.home") /> }.into_any()
+}
+
+fn retry_button(app: App, label: String) -> AnyView {
+    let retry = move || {
+        app.go_offline();
+        app.rebuild();
+    };
+    view! { <Button label class="primary" on_click=retry /> }.into_any()
+}
+
+/// A host's page, once another tab has taken the table up.
+pub fn elsewhere(app: App) -> AnyView {
+    view! {
+        <Page title=t!("online.table") back=route::HOME>
+            {paragraph(t!("online.elsewhere"))} {retry_button(app, t!("online.play_here"))}
+        </Page>
+    }
+    .into_any()
+}

@@ -1,0 +1,96 @@
+// Opening an online table, getting a seat at it, and being turned away.
+import { readFileSync } from "node:fs";
+import { DIST } from "./support/host.js";
+import { test } from "./support/online.js";
+import { idleAddress, join, openTable } from "./support/relay.js";
+import { expectAccessible, heldCards } from "./support/table.js";
+import { button, expect, link } from "./support/test.js";
+
+const standing = (page) => page.getByTestId("standing");
+const members = (page) => page.getByTestId("members").locator(".name");
+const agree = (page, verb) => button(page.getByRole("dialog"), verb).click();
+
+test("the site ships three public relays, and a policy that allows only wss: besides itself", () => {
+  const { relays } = JSON.parse(readFileSync(`${DIST}/relays.json`));
+  expect(relays.filter((it) => it.startsWith("wss://"))).toHaveLength(3);
+  expect(readFileSync(`${DIST}/index.html`, "utf8")).toContain("connect-src 'self' wss:;");
+  expect(readFileSync(`${DIST}/sw.js`, "utf8")).not.toContain("relays.json");
+});
+
+test("nothing is contacted before a table opens, and then the relays are tried in order", async ({ host, relay, newPlayer }) => {
+  host.relays = [await idleAddress(), relay.url];
+  const [ann, tried] = [await newPlayer(), []];
+  ann.on("websocket", (socket) => tried.push(socket.url()));
+  await ann.goto("#/bluff");
+  await expect(ann.getByTestId("open-table")).toBeVisible();
+  expect([tried, host.log.includes("/relays.json")]).toEqual([[], false]);
+  expect(await openTable(ann, "bluff")).toContain(`#/join/${new URL(relay.url).host}/`);
+  expect(tried).toEqual(host.relays);
+  await expect(ann.getByRole("img", { name: "The link as a QR code" })).toBeVisible();
+  await expect(ann.getByTestId("start")).toBeDisabled();
+  await expectAccessible(ann);
+});
+
+test("the host fills the table, removes a guest, and closes it", async ({ newPlayer }) => {
+  const [ann, ben, cal] = [await newPlayer(), await newPlayer(), await newPlayer()];
+  const invitation = await openTable(ann, "take-time");
+  await ben.goto(invitation);
+  await ben.getByLabel("Your name").fill("ann");
+  await ben.keyboard.press("Enter");
+  await expect(ben.getByText("Someone here is already called ann.")).toBeVisible();
+  await expectAccessible(ben);
+  await join(ben, invitation, "Ben");
+  for (let bots = 0; bots < 2; bots++) await button(ann, "Add a bot").click();
+  await expect(members(ben)).toHaveText(["Ann", "Ben", "Vega", "Orion"]);
+  await expectAccessible(ben);
+
+  await cal.goto(invitation);
+  await expect(standing(cal)).toHaveText("This table is full.");
+  await button(ann, "Remove Vega").click();
+  await button(ann, "Remove Ben").click();
+  await agree(ann, "Remove Ben");
+  await expect(standing(ben)).toContainText("removed you");
+  await ben.reload();
+  await expect(standing(ben)).toContainText("removed you");
+  await button(cal, "Try again").click();
+  await join(cal, invitation, "Cal");
+
+  await button(ann, "Close the table").click();
+  await agree(ann, "Close the table");
+  await expect(standing(cal)).toHaveText("This table is closed.");
+  await cal.reload();
+  await expect(standing(cal)).toHaveText("This table is closed.");
+  await expect(link(ann, /Your online table/)).toBeHidden();
+});
+
+test("a cut link, an unlisted relay and an unreachable one each say so", async ({ relay, newPlayer }) => {
+  const [ann, ben] = [await newPlayer(), await newPlayer()];
+  const invitation = await openTable(ann, "office");
+  await ben.goto(invitation.slice(0, -5));
+  await expect(ben.getByText("This link is cut short")).toBeVisible();
+  await ben.goto(invitation.replace(new URL(relay.url).host, "127.0.0.1:1"));
+  await expect(standing(ben)).toContainText("does not list: 127.0.0.1:1.");
+  await relay.stop();
+  await ben.goto(invitation);
+  await expect(standing(ben)).toContainText("No relay can be reached");
+  await relay.start();
+  await expect(ben.getByLabel("Your name")).toBeVisible();
+});
+
+test("a second tab takes over from the first, for a guest and for the host", async ({ meet }) => {
+  for (const page of await meet("office", { names: ["Ann", "Ben"] })) {
+    const second = await page.context().newPage();
+    await second.goto(page.url());
+    await expect(heldCards(second).first()).toBeVisible();
+    await expect(page.getByText("now open in another tab")).toBeVisible();
+  }
+});
+
+test("above six people, the set-up suggests their own phones", async ({ page }) => {
+  await page.goto("#/office");
+  for (let people = 1; people < 7; people++) {
+    await expect(page.getByText("scan its QR code")).toBeHidden();
+    await button(page, "Add a person").click();
+  }
+  await expect(page.getByText("scan its QR code")).toBeVisible();
+});

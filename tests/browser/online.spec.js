@@ -1,0 +1,170 @@
+// Whole games across browsers, and what can go wrong in the middle of one.
+import { say, test } from "./support/online.js";
+import { expectAccessible, expectToFit, heldCards } from "./support/table.js";
+import { dismissNewSymbols } from "./support/take-time.js";
+import { button, expect, stored } from "./support/test.js";
+
+const playOut = (pages) => Promise.all(pages.map((it) => it.evaluate(() => window.playOut())));
+const verdict = (page) => page.getByTestId("result").getByTestId("prompt").textContent();
+const hand = (page) => heldCards(page).allTextContents();
+const banner = (page) => page.getByTestId("banner");
+
+/** An Office table at which Ann has played one card, and Ben and Cal may call. */
+async function atAWindow(meet, choices = []) {
+  const pages = await meet("office", { choices: [/^Ann$/, ...choices] });
+  await heldCards(pages[0]).first().click();
+  await pages[0].getByTestId("confirm").click();
+  for (const guest of pages.slice(1)) await expect(button(guest, "Bluff!")).toBeVisible();
+  return pages;
+}
+
+async function showdowns(host) {
+  const { log } = JSON.parse(await stored(host, "tell-time:online:series")).data.sitting.table;
+  return log.flatMap(({ event }) => event.shown ?? []);
+}
+
+for (const [game, choices] of Object.entries({
+  "take-time": [],
+  "time-bluff": ["One round"],
+  bluff: [],
+  office: [],
+})) {
+  test(`three browsers play ${game} to its end, and another round keeps the table`, async ({ meet }) => {
+    test.setTimeout(300_000);
+    const pages = await meet(game, { choices });
+    await expectToFit(pages[1]);
+    await expectAccessible(pages[1]);
+    await playOut(pages);
+    expect(new Set(await Promise.all(pages.map(verdict))).size).toBe(1);
+
+    await pages[0].getByTestId("result").locator(".primary").first().click();
+    for (const page of pages) {
+      await expect(page.getByTestId("result")).toBeHidden();
+      await expect(page.locator(".who .name")).toHaveText(["Ann", "Ben", "Cal"]);
+    }
+  });
+}
+
+test("a guest who reloads during a challenge has the same hand, and can still call", async ({ meet }) => {
+  const [ann, ben, cal] = await atAWindow(meet);
+  const before = await hand(ben);
+  await button(cal, "I believe you").click();
+  await ben.reload();
+  await expect.poll(() => hand(ben)).toEqual(before);
+  await button(ben, "Bluff!").click();
+  await expect.poll(() => showdowns(ann)).toMatchObject([{ player: 0, caller: 1 }]);
+});
+
+test("guests wait for a host who has gone, and play on when it is back", async ({ meet }) => {
+  const pages = await atAWindow(meet);
+  const [ann, ben] = pages;
+  const [address, before] = [ann.url(), await Promise.all(pages.map(hand))];
+  await ann.goto("about:blank");
+  await expect(banner(ben)).toHaveText("Waiting for the host");
+  await expect(button(ben, "Bluff!")).toBeHidden();
+  await ann.goto(address);
+  await ann.reload();
+  await expect(button(ben, "Bluff!")).toBeVisible();
+  await expect.poll(() => Promise.all(pages.map(hand))).toEqual(before);
+  await playOut(pages);
+});
+
+test("a table outlasts a restart of the broker", async ({ meet, relay }) => {
+  const pages = await atAWindow(meet);
+  await relay.stop();
+  for (const page of pages) await expect(banner(page)).toContainText("No relay can be reached");
+  await relay.start();
+  await button(pages[2], "Bluff!").click();
+  await expect.poll(() => showdowns(pages[0])).toMatchObject([{ caller: 2 }]);
+  await playOut(pages);
+});
+
+test("of two challenges at once, one counts, and all see the same", async ({ meet }) => {
+  const pages = await atAWindow(meet);
+  // Each holds on to its button, so that it taps even if the other's call has come first.
+  const calls = await Promise.all(pages.slice(1).map((it) => button(it, "Bluff!").elementHandle()));
+  await Promise.all(calls.map((call) => call.evaluate((it) => it.click())));
+  await expect.poll(() => showdowns(pages[0])).toHaveLength(1);
+  const counts = (page) => page.locator(".chair .count").allTextContents();
+  const total = async (page) => (await counts(page)).reduce((sum, it) => sum + Number(it), 0);
+  for (const page of pages) await expect.poll(() => total(page)).toBe(42);
+  for (const page of pages) expect(await counts(page)).toEqual(await counts(pages[0]));
+  expect(await showdowns(pages[0])).toHaveLength(1);
+});
+
+test("the host's countdown runs for all, whatever their clocks say and sheets they open", async ({ meet }) => {
+  const [ann, ben, cal] = await atAWindow(meet, ["15 seconds"]);
+  await ben.evaluate(() => (Date.now = () => 0));
+  await button(ann, "Rules").click();
+  await cal.keyboard.press("b");
+  await expect(cal.getByTestId("disguise")).toBeVisible();
+  for (const page of [ann, ben]) await expect(page.locator(".countdown")).toHaveText(/^[2-5] /, { timeout: 30_000 });
+  await expect(heldCards(ben).first()).toBeEnabled();
+  await expect(ben.getByTestId("confirm")).toBeVisible();
+  await expect(ben).toHaveTitle(/^Your turn/);
+  await expect(cal).not.toHaveTitle(/Your turn|Office/);
+});
+
+test("an absent guest believes, and a bot plays the seat until its owner is back", async ({ meet }) => {
+  const [ann, ben, cal] = await atAWindow(meet);
+  const link = ben.url();
+  await ben.goto("about:blank");
+  await button(cal, "I believe you").click();
+  await expect(cal.locator(".who.away")).toContainText("Ben");
+  await button(banner(ann), "Let a bot play").click();
+  await expect(ann.getByTestId("prompt")).not.toContainText("Waiting for Ben");
+  await expect(cal.locator(".who .i-bot")).toHaveCount(1);
+  await ben.goto(link);
+  await expect(heldCards(ben).first()).toBeVisible();
+  await expect(cal.locator(".who.away, .who .i-bot")).toHaveCount(0);
+});
+
+test("at Take Time, chat closes for whoever has looked, until the reveal", async ({ meet }) => {
+  const pages = await meet("take-time");
+  const [ann, ben, cal] = pages;
+  for (const page of pages) await dismissNewSymbols(page);
+  await say(ben, "Low cards first");
+  await expect(banner(cal)).toHaveText("Ben Low cards first");
+  await button(ben, "Look at my cards").click();
+  await expect(heldCards(ben)).toHaveCount(4);
+  await button(ben, /^Chat/).click();
+  await expect(ben.getByRole("dialog")).toContainText("silent until the reveal");
+  await expect(ben.getByLabel("Message")).toBeHidden();
+  await say(cal, "Agreed");
+  await playOut(pages);
+  await say(ben, "Next time");
+  expect(await stored(ann, "tell-time:take-time:1")).toContain('"Ben"');
+  expect(await stored(ben, "tell-time:take-time:1")).toBeNull();
+});
+
+test("markup in a name or in chat stays text, and the broker sees neither", async ({ meet, newPlayer, relay }) => {
+  const spy = await newPlayer();
+  await spy.goto("relays.json");
+  await spy.evaluate(async (url) => {
+    const socket = new WebSocket(url, "mqtt");
+    socket.binaryType = "arraybuffer";
+    window.heard = "";
+    socket.onmessage = ({ data }) => (window.heard += new TextDecoder("latin1").decode(data));
+    await new Promise((open) => (socket.onopen = open));
+    // CONNECT, and SUBSCRIBE to "#".
+    socket.send(new Uint8Array([16, 13, 0, 4, 77, 81, 84, 84, 4, 2, 0, 0, 0, 1, 115]));
+    socket.send(new Uint8Array([130, 6, 0, 1, 0, 1, 35, 0]));
+  }, relay.url);
+
+  const [name, line] = ["<b>Benedict</b>", "<img src=x onerror=alert(1)> {name}"];
+  const pages = await meet("office", { names: ["Annabelle", name, "Calliope"] });
+  await say(pages[1], line);
+  await playOut(pages);
+  await button(pages[2], /^Chat/).click();
+  await expect(pages[2].getByRole("log")).toHaveText(`${name} ${line}`);
+  await expectAccessible(pages[2]);
+  await expect(pages[0].getByTestId("wins")).toContainText(name);
+  for (const page of pages) await expect(page.locator("main b, dialog b, img")).toHaveCount(0);
+
+  const heard = await spy.evaluate(() => window.heard);
+  expect(heard.length).toBeGreaterThan(20_000);
+  const code = pages[1].url().split("/").at(-1);
+  for (const word of ["Annabelle", "Benedict", "Calliope", "onerror", "office", "hand\\", "1-2-4", code]) {
+    expect(heard).not.toContain(word);
+  }
+});

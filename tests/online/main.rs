@@ -1,0 +1,8 @@
+//! The online protocol, natively, over a simulated relay.
+
+mod games;
+mod guards;
+mod links;
+mod rig;
+#[path = "../support/mod.rs"]
+mod support;
