@@ -205,5 +205,5 @@ fn someone_with_the_link_cannot_answer_as_the_host() {
     let invite = Invite::of(1.into());
     let knock = Guest::new(invite, 2.into(), 3.into()).posts(0).remove(0).packet;
     assert!(Welcome::new(&invite, 1.into(), &knock, PROTOCOL, 4.into(), 0).is_some());
-    assert!(Welcome::new(&invite, 6.into(), &knock, PROTOCOL, 4.into(), 0).is_none());
+    assert!(Welcome::new(&invite, 64.into(), &knock, PROTOCOL, 4.into(), 0).is_none());
 }

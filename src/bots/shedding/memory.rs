@@ -131,7 +131,8 @@ impl Memory {
         let unexplained = unseen - hand.said.take(claim, unseen);
         // If that was a lie, any card of the hand may have gone.
         let falsity = self.reputations[by].lie_rate();
-        let kept = 1.0 - (falsity * unexplained / f32::from(view.counts[by] + count)).min(1.0);
+        let kept = 1.0
+            - (falsity * unexplained / (f32::from(view.counts[by]) + f32::from(count))).min(1.0);
         hand.seen.0.iter_mut().chain(&mut hand.said.0).for_each(|cards| *cards *= kept);
     }
 

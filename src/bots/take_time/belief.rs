@@ -15,7 +15,7 @@ use crate::games::take_time::{Card, Suit};
 /// The chance, before any move, that a teammate follows the plan's words and no more.
 const FOLLOWERS: f32 = 0.2;
 const WARM_UP: usize = 150;
-const STEPS_A_WORLD: usize = 3;
+const STEPS_A_WORLD: usize = 6;
 /// The holder of the undealt cards, after the four seats.
 const DECK: usize = 4;
 

@@ -36,6 +36,13 @@ pub fn score(sight: &Sight, slot: usize, at: usize) -> f32 {
     0.45 * urgency - 1.5 * f32::from(distance(sight, value, at)) - crowding
 }
 
+/// What a move gains or loses for a player with habits, where the team has set a target itself.
+#[inline]
+pub fn obedience(sight: &Sight, slot: usize, at: usize) -> f32 {
+    let miss = || f32::from(distance(sight, sight.hand[slot].value(), at));
+    sight.setting.asked[at].map_or(0.0, |_| 3.0 * (1.5 - miss()))
+}
+
 pub fn shows(sight: &Sight, slot: usize, at: usize) -> bool {
     let guess = sight.setting.guess(at, sight.board.counts[at]);
     sight.hand[slot].value().abs_diff(guess) >= sight.setting.sketch.show_from

@@ -9,6 +9,11 @@ use crate::bots::odds::Dice;
 
 /// For each round: how many moves are still tried, and in how many more deals.
 const ROUNDS: [(usize, usize); 5] = [(32, 24), (16, 40), (8, 96), (4, 160), (2, 240)];
+/// Below this share of passes, the moves differ by so little that it takes more deals to tell.
+const GRIM: f32 = 0.45;
+const GRIM_EFFORT: usize = 4;
+/// Above this share, there is nothing left to gain.
+const SAFE: f32 = 0.98;
 /// Teammates read a move as the usual one, so another has to be better by this share of passes.
 const LOYALTY: f32 = 0.02;
 /// What it costs to miss by one a target that the team has set itself.
@@ -27,9 +32,11 @@ pub fn search(sight: &Sight, style: Style, belief: &mut Belief, dice: &mut Dice)
     let (mut deals, mut play_outs) = (0, 0);
     for (kept, more) in ROUNDS {
         trials.truncate(kept);
-        if trials.len() == 1 {
+        let outlook = if deals == 0 { GRIM } else { trials[0].sum / deals as f32 };
+        if trials.len() == 1 || outlook > SAFE {
             break;
         }
+        let more = if outlook < GRIM { GRIM_EFFORT * more } else { more };
         for _ in 0..more {
             let guess = belief.guess(dice);
             for trial in &mut trials {

@@ -27,7 +27,10 @@ impl Style<'_> {
     pub fn score(self, sight: &Sight, slot: usize, at: usize) -> f32 {
         match self {
             Self::Follower => follower::score(sight, slot, at),
-            Self::Practised(table) => table.score(&habits::of_placing(sight, slot, at)),
+            Self::Practised(table) => {
+                table.score(&habits::of_placing(sight, slot, at))
+                    + follower::obedience(sight, slot, at)
+            }
         }
     }
 

@@ -24,8 +24,8 @@ pub fn for_host(hosting: Hosting) -> AnyView {
         },
     );
     let add_bot = move || {
-        if let Player { name, kind: Kind::Bot(level) } = another_bot(room.read().lineup().values())
-        {
+        let bot = another_bot(room.read().lineup().values());
+        if let Player { name, kind: Kind::Bot(level) } = bot {
             let _ = hosting.change(|host| host.room.add(&name, Who::Bot(level)));
         }
     };

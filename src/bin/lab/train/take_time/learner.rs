@@ -108,7 +108,7 @@ impl Learner {
             }
             self.adam.step(&mut self.habits.0, now(course.rate), 0.1);
             if course.is_drafting && step % 20 == 19 {
-                self.sketch = std::mem::take(&mut census).sketch(self.clock, self.sketch);
+                self.sketch = std::mem::take(&mut census).sketch(self.sketch);
             }
         }
     }

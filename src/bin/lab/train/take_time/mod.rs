@@ -35,6 +35,8 @@ const WITH_PEOPLE: Course = Course {
 };
 const FINISH: Course =
     Course { games: 1_200_000, rate: (0.04, 0.004), curiosity: (0.04, 0.02), ..WITH_PEOPLE };
+/// Below this share of passes, the heats may have missed a better way.
+const STUCK: f32 = 0.2;
 /// For a clock that is still passed less often than this: coming close is no longer good enough.
 const HARD: f32 = 0.3;
 const CRAM: Course = Course {
@@ -66,22 +68,33 @@ pub fn run(clocks: &[ClockId], folder: &Path) -> std::io::Result<()> {
     std::fs::write(sketches, source)
 }
 
-fn train(clock: ClockId) -> Learner {
-    let mut chance = Chance::branch(1.into(), clock.index() as u64);
+/// The best of several learners, with heats that are `patience` times as long as usual.
+fn select(clock: ClockId, patience: usize, chance: &mut Chance) -> Learner {
     let is_free = clock.rules().hand == Hand::Free;
     let starts = Segment::ALL.map(|start| if is_free { start } else { Segment::FIRST });
     let entrants = starts.into_iter().cycle().take(HEATS[0].0);
     let mut learners: Vec<Learner> =
-        entrants.map(|start| Learner::new(clock, start, Dice::new(&mut chance))).collect();
+        entrants.map(|start| Learner::new(clock, start, Dice::new(chance))).collect();
     for (kept, games) in HEATS {
         learners.truncate(kept);
-        learners.iter_mut().for_each(|learner| learner.study(Course { games, ..DRAFT }));
+        learners
+            .iter_mut()
+            .for_each(|learner| learner.study(Course { games: patience * games, ..DRAFT }));
         learners.sort_by(|one, other| other.form.total_cmp(&one.form));
     }
     let mut learner = learners.swap_remove(0);
     for course in [WITH_PEOPLE, FINISH] {
         learner.sketch = wording::polish(clock, learner.sketch, &learner.habits, &learner.dice);
         learner.study(course);
+    }
+    learner
+}
+
+fn train(clock: ClockId) -> Learner {
+    let mut chance = Chance::branch(1.into(), clock.index() as u64);
+    let mut learner = select(clock, 1, &mut chance);
+    if passes(&learner, 0) < STUCK {
+        learner = select(clock, 8, &mut chance);
     }
     if passes(&learner, 0) < HARD {
         learner.study(CRAM);

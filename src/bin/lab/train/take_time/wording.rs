@@ -31,7 +31,7 @@ impl Census {
     }
 
     /// `before`, with the mean values of the places that are most often filled.
-    pub fn sketch(&self, clock: ClockId, before: Sketch) -> Sketch {
+    pub fn sketch(&self, before: Sketch) -> Sketch {
         let mut places: Vec<(usize, usize)> =
             (0..DEPTH).flat_map(|nth| (0..6).map(move |at| (at, nth))).collect();
         places.sort_by_key(|&(at, nth)| (nth > 0, std::cmp::Reverse(self.counts[at][nth])));
@@ -39,11 +39,6 @@ impl Census {
         let mut sketch = Sketch { wishes: [[0; DEPTH]; 6], ..before };
         for (at, nth) in places.into_iter().take(rounded(cards, self.games).max(12).into()) {
             sketch.wishes[at][nth] = rounded(self.sums[at][nth], self.counts[at][nth]).max(1);
-        }
-        if clock.rules().can_turn() && setting(clock, 3, &sketch).start.is_some() {
-            // A hand that turns with the dial ends wherever the totals are lowest.
-            let lowest = Segment::ALL.into_iter().min_by_key(|&at| sketch.target(clock, at));
-            sketch.start = lowest.unwrap_or(sketch.start);
         }
         sketch
     }
@@ -58,6 +53,11 @@ pub fn polish(clock: ClockId, mut sketch: Sketch, habits: &Habits, dice: &Dice) 
     let merit = |sketch: &Sketch| {
         trial(clock, sketch, habits, 1, 2400, dice.clone()).0 - 0.05 * flaws(clock, sketch) as f32
     };
+    if clock.rules().can_turn() {
+        // The hand that drafting held has turned with the dial.
+        let pointed = Segment::ALL.map(|start| Sketch { start, ..sketch });
+        sketch = pointed.into_iter().min_by_key(|it| flaws(clock, it)).unwrap_or(sketch);
+    }
     let mut top = merit(&sketch);
     for _ in 0..3 {
         for change in 0..changes(clock, &sketch).len() {
