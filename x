@@ -73,7 +73,8 @@ test_all() {
   need_firefox
   need_mosquitto
   say "Running the browser tests"
-  npm_tool playwright test --config tests/browser
+  npm_tool playwright test --config tests/browser --project local
+  npm_tool playwright test --config tests/browser --project online
 }
 
 bench() {

@@ -70,21 +70,26 @@ function share({ wins: [wins], games }) {
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
 function takeTime() {
-  const experts = ["expert", "expert", "expert"];
-  const chapters = upTo(10).map((chapter) =>
-    upTo(4).map((clock) => arena("take-time", experts, 200, "--clock", `${chapter}-${clock}`)),
-  );
+  const normals = ["normal", "normal", "normal"];
   printTable(
-    "Percent of 200 first attempts at each clock that three `expert` bots pass:",
+    "Percent of 4,000 first attempts at each clock that three `normal` bots pass:",
     ["Chapter", ...upTo(4).map((clock) => `Clock ${clock}`)],
-    chapters.map((clocks, index) => [index + 1, ...clocks.map(share)]),
+    upTo(10).map((chapter) => [
+      chapter,
+      ...upTo(4).map((it) => share(arena("take-time", normals, 4000, "--clock", `${chapter}-${it}`))),
+    ]),
   );
-  const passes = chapters.flat().reduce((sum, { wins }) => sum + wins[0], 0);
+  const hardest = ["9-3", "9-4", "10-4"].map((clock) => [
+    clock,
+    share(arena("take-time", ["expert", "expert", "expert"], 160, "--clock", clock)),
+  ]);
+  printTable("Percent of 160 attempts at the hardest clocks, by three `expert` bots:", ["Clock", "Passed"], hardest);
   /** @type {[string, number, number][]} */
   const teams = [
-    ["expert expert", 0, 1200],
-    ["expert expert expert expert", 0, 1200],
-    ["easy expert expert", 0, 2000],
+    ["expert expert expert", 0, 800],
+    ["expert expert", 0, 240],
+    ["expert expert expert expert", 0, 240],
+    ["easy expert expert", 0, 400],
     ["normal normal normal", 0, 40_000],
     ["normal normal normal", 3, 40_000],
     ["easy easy easy", 0, 40_000],
@@ -92,13 +97,10 @@ function takeTime() {
   printTable(
     "Percent of attempts passed, round all 40 clocks:",
     ["Team", "Bonus tokens", "Attempts", "Passed"],
-    [
-      [experts.join(" "), 0, 8000, share({ wins: [passes], games: 8000 })],
-      ...teams.map(([team, bonus, games]) => {
-        const report = arena("take-time", team.split(" "), games, "--bonus", `${bonus}`);
-        return [team, bonus, games, share(report)];
-      }),
-    ],
+    teams.map(([team, bonus, games]) => {
+      const report = arena("take-time", team.split(" "), games, "--bonus", `${bonus}`);
+      return [team, bonus, games, share(report)];
+    }),
   );
 }
 
@@ -120,14 +122,14 @@ function lengths() {
   const rows = Object.entries(TABLES).flatMap(([game, sizes]) =>
     sizes.map((players) => {
       const [easy, normal, expert] = ["easy", "normal", "expert"].map((level) =>
-        arena(game, Array(players).fill(level), level === "expert" ? 1000 : 10_000),
+        arena(game, Array(players).fill(level), level === "normal" ? 10_000 : 500),
       );
       const unfinished = easy.unfinished + normal.unfinished + expert.unfinished;
       return [game, players, turns(easy), turns(normal), turns(expert), unfinished];
     }),
   );
   printTable(
-    "Turns a game at a table of one level, as the mean and the 99th percentile, over 10,000 games (1,000 of `expert`):",
+    "Turns a game at a table of one level, as the mean and the 99th percentile, over 10,000 games of `normal` and 500 of the others:",
     ["Game", "Players", "easy", "normal", "expert", "Unfinished"],
     rows,
   );

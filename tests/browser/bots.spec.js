@@ -58,7 +58,7 @@ test("a bot proposes a plan, and is given the one that the team agrees", async (
   const sent = () => page.evaluate(() => window.jobs.at(-1)?.knows.view.plan.targets[2]);
   await expect.poll(sent).toBe(proposed - 1);
   await button(page, "Menu").click();
-  await button(page, "The plan").click();
+  await button(page, /^The plan$/).click();
   await expect(page.getByRole("dialog")).toContainText("The bots will play to your plan.");
 });
 

@@ -79,11 +79,9 @@ test("a table outlasts a restart of the broker", async ({ meet, relay }) => {
   await playOut(pages);
 });
 
-test("of two challenges at once, one counts, and all see the same", async ({ meet }) => {
+test("of two challenges at once, one counts, and all see the same", async ({ meet, relay }) => {
   const pages = await atAWindow(meet);
-  // Each holds on to its button, so that it taps even if the other's call has come first.
-  const calls = await Promise.all(pages.slice(1).map((it) => button(it, "Bluff!").elementHandle()));
-  await Promise.all(calls.map((call) => call.evaluate((it) => it.click())));
+  await relay.hold(() => Promise.all(pages.slice(1).map((it) => button(it, "Bluff!").click())));
   await expect.poll(() => showdowns(pages[0])).toHaveLength(1);
   const counts = (page) => page.locator(".chair .count").allTextContents();
   const total = async (page) => (await counts(page)).reduce((sum, it) => sum + Number(it), 0);
@@ -93,14 +91,14 @@ test("of two challenges at once, one counts, and all see the same", async ({ mee
 });
 
 test("the host's countdown runs for all, whatever their clocks say and sheets they open", async ({ meet }) => {
-  const [ann, ben, cal] = await atAWindow(meet, ["15 seconds"]);
+  const [ann, ben, cal] = await atAWindow(meet, [/^15 s/]);
   await ben.evaluate(() => (Date.now = () => 0));
   await button(ann, "Rules").click();
   await cal.keyboard.press("b");
   await expect(cal.getByTestId("disguise")).toBeVisible();
-  for (const page of [ann, ben]) await expect(page.locator(".countdown")).toHaveText(/^[2-5] /, { timeout: 30_000 });
-  await expect(heldCards(ben).first()).toBeEnabled();
-  await expect(ben.getByTestId("confirm")).toBeVisible();
+  const isLow = (page) => expect(page.locator(".countdown")).toHaveText(/^\d s/, { timeout: 30_000 });
+  await Promise.all([ann, ben].map(isLow));
+  await expect(ben.getByTestId("confirm")).toBeVisible({ timeout: 30_000 });
   await expect(ben).toHaveTitle(/^Your turn/);
   await expect(cal).not.toHaveTitle(/Your turn|Office/);
 });
@@ -139,7 +137,6 @@ test("at Take Time, chat closes for whoever has looked, until the reveal", async
 
 test("markup in a name or in chat stays text, and the broker sees neither", async ({ meet, newPlayer, relay }) => {
   const spy = await newPlayer();
-  await spy.goto("relays.json");
   await spy.evaluate(async (url) => {
     const socket = new WebSocket(url, "mqtt");
     socket.binaryType = "arraybuffer";

@@ -1,11 +1,18 @@
 import { defineConfig } from "@playwright/test";
 
+const ONLINE = /(online|lobby)\.spec\.js/;
+
 export default defineConfig({
   testDir: ".",
   outputDir: "test-results",
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
+  projects: [
+    { name: "local", testIgnore: ONLINE },
+    // `./x test` runs these by themselves: a page that is starved of time counts as away.
+    { name: "online", testMatch: ONLINE, workers: 1 },
+  ],
   timeout: 120_000,
   expect: { timeout: 15_000 },
   reporter: "list",

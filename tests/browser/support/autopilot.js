@@ -8,14 +8,16 @@ export function installAutopilot() {
   window.nextControl = () => {
     const open = (selector) =>
       [...document.querySelectorAll(selector)].filter((it) => !it.disabled && it.checkVisibility());
-    const onward = /^(Got it|Look at my cards|I believe you|Next round|Pass$)/;
+    const named = (name) => open(".dock button").find((it) => name.test(it.textContent.trim()));
     const others = open(
       "[data-testid=hand] button[aria-pressed=false], button.wedge, [data-testid=place]:is(button), [data-testid=place] button, .dock .actions button",
     );
     return (
       open("dialog .sheet-head button")[0] ??
-      open(".dock button").find((it) => onward.test(it.textContent.trim())) ??
+      named(/^(Got it|Look at my cards|I believe you|Next round)/) ??
       open("[data-testid=confirm]")[0] ??
+      named(/^All /) ??
+      named(/^Pass$/) ??
       others[Math.floor(Math.abs(Math.sin(++taps) * 1e4)) % others.length]
     );
   };
