@@ -76,14 +76,20 @@ function takeTime() {
     ["Chapter", ...upTo(4).map((clock) => `Clock ${clock}`)],
     upTo(10).map((chapter) => [
       chapter,
-      ...upTo(4).map((it) => share(arena("take-time", normals, 4000, "--clock", `${chapter}-${it}`))),
+      ...upTo(4).map((it) =>
+        share(arena("take-time", normals, 4000, "--clock", `${chapter}-${it}`)),
+      ),
     ]),
   );
   const hardest = ["9-3", "9-4", "10-4"].map((clock) => [
     clock,
     share(arena("take-time", ["expert", "expert", "expert"], 160, "--clock", clock)),
   ]);
-  printTable("Percent of 160 attempts at the hardest clocks, by three `expert` bots:", ["Clock", "Passed"], hardest);
+  printTable(
+    "Percent of 160 attempts at the hardest clocks, by three `expert` bots:",
+    ["Clock", "Passed"],
+    hardest,
+  );
   /** @type {[string, number, number][]} */
   const teams = [
     ["expert expert expert", 0, 800],
@@ -109,10 +115,13 @@ function bluffing() {
     ["expert", "normal", "easy"].map((level) => [
       game,
       level,
-      ...OPPONENTS.map((bot) => (bot === level ? "" : share(arena(game, [level, bot, bot, bot], 2000)))),
+      ...OPPONENTS.map((bot) =>
+        bot === level ? "" : share(arena(game, [level, bot, bot, bot], 2000)),
+      ),
     ]),
   );
-  const title = "Percent of 2,000 games that one bot wins among three of another, where 25 is even:";
+  const title =
+    "Percent of 2,000 games that one bot wins among three of another, where 25 is even:";
   printTable(title, ["Game", "Bot", ...OPPONENTS], rows);
 }
 

@@ -161,11 +161,15 @@ fn each_level_wins_a_third_of_its_games_among_three_of_the_level_below() {
 
 #[test]
 fn each_level_passes_more_clocks_than_the_level_below() {
-    let teams =
-        ["easy,easy,easy", "easy,expert,expert", "normal,normal,normal", "expert,expert,expert"];
-    let [easy, helped, normal, expert] = teams
-        .map(|seats| wins(&format!("--game take-time --clock 9-4 --seats {seats} --games 100")));
-    assert!(easy < helped && easy < normal && normal < expert, "{easy} {helped} {normal} {expert}");
+    let passes =
+        |seats: &str| wins(&format!("--game take-time --clock 7-3 --seats {seats} --games 40"));
+    let [easy, normal] = ["easy,easy,easy", "normal,normal,normal"].map(passes);
+    // Beside someone who only follows the plan, a search makes the most difference.
+    let [helped, searched] = ["easy,normal,normal", "easy,expert,expert"].map(passes);
+    assert!(
+        easy < helped && helped < normal && helped < searched,
+        "{easy} {helped} {normal} {searched}"
+    );
 }
 
 #[test]

@@ -149,7 +149,8 @@ impl Guest {
             ToGuest::Refused(refusal) => self.refusal = Some(refusal),
             ToGuest::Lobby(lobby) => {
                 lobby.check().ok()?;
-                self.scene.take_if(|scene| lobby.deal != Some(scene.deal));
+                // A new game's scene follows, and the old one stays on show until then.
+                self.scene.take_if(|_| lobby.deal.is_none());
                 (self.lobby, self.refusal) = (Some(lobby), None);
             }
             ToGuest::Aside(aside) => self.aside = aside,

@@ -14,7 +14,7 @@ pub enum Request {
     /// This seat's guest has arrived, and needs its [`Scene`].
     Scene(Seat),
     Act(Seat, Move),
-    /// This seat's guest wants it back from a bot.
+    /// This seat's guest wants it back from a bot, or has been away and is back.
     Back(Seat),
 }
 
@@ -60,7 +60,16 @@ impl Host {
     pub fn receive(&mut self, packet: &[u8], now: u64) -> Vec<Request> {
         self.pass_time(now);
         let Some((guest, messages)) = self.board.receive(packet, now) else { return Vec::new() };
-        messages.into_iter().filter_map(|message| self.hear(guest, message)).collect()
+        let absent = self.told.as_ref().map(|lobby| lobby.absent).unwrap_or_default();
+        let mut requests = Vec::new();
+        for request in messages.into_iter().filter_map(|message| self.hear(guest, message)) {
+            let returned = match request {
+                Request::Scene(seat) => absent.contains(seat).then_some(Request::Back(seat)),
+                _ => None,
+            };
+            requests.extend([request].into_iter().chain(returned));
+        }
+        requests
     }
 
     /// What is due to be published. Call it after each change, and a few times a second.

@@ -99,7 +99,9 @@ impl Switchboard {
     /// Makes the line at `index` its guest's only one.
     fn replace_with(&mut self, index: usize) {
         let guest = self.lines[index].guest;
-        self.line(guest).map(|line| line.refuse(Refusal::Replaced));
+        if let Some(earlier) = self.line(guest) {
+            earlier.refuse(Refusal::Replaced);
+        }
         self.lines[index].state = State::AtTheDoor;
         // An earlier handshake's packets may still be on their way.
         self.lines.retain(|it| it.guest != guest || !matches!(it.state, State::Welcomed(_)));

@@ -155,7 +155,7 @@ impl App {
     }
 
     pub fn play(self, sound: Sound) {
-        if self.settings.get_untracked().sound {
+        if self.settings.get_untracked().sound && !self.is_disguised.get_untracked() {
             sound::play(sound);
         }
     }

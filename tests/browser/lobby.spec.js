@@ -17,7 +17,11 @@ test("the site ships three public relays, and a policy that allows only wss: bes
   expect(readFileSync(`${DIST}/sw.js`, "utf8")).not.toContain("relays.json");
 });
 
-test("nothing is contacted before a table opens, and then the relays are tried in order", async ({ host, relay, newPlayer }) => {
+test("nothing is contacted before a table opens, and then the relays are tried in order", async ({
+  host,
+  relay,
+  newPlayer,
+}) => {
   host.relays = [await idleAddress(), relay.url];
   const [ann, tried] = [await newPlayer(), []];
   ann.on("websocket", (socket) => tried.push(socket.url()));
@@ -63,7 +67,10 @@ test("the host fills the table, removes a guest, and closes it", async ({ newPla
   await expect(link(ann, /Your online table/)).toBeHidden();
 });
 
-test("a cut link, an unlisted relay and an unreachable one each say so", async ({ relay, newPlayer }) => {
+test("a cut link, an unlisted relay and an unreachable one each say so", async ({
+  relay,
+  newPlayer,
+}) => {
   const [ann, ben] = [await newPlayer(), await newPlayer()];
   const invitation = await openTable(ann, "office");
   await ben.goto(invitation.slice(0, -5));

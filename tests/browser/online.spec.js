@@ -29,7 +29,9 @@ for (const [game, choices] of Object.entries({
   bluff: [],
   office: [],
 })) {
-  test(`three browsers play ${game} to its end, and another round keeps the table`, async ({ meet }) => {
+  test(`three browsers play ${game} to its end, and another round keeps the table`, async ({
+    meet,
+  }) => {
     test.setTimeout(300_000);
     const pages = await meet(game, { choices });
     await expectToFit(pages[1]);
@@ -45,7 +47,9 @@ for (const [game, choices] of Object.entries({
   });
 }
 
-test("a guest who reloads during a challenge has the same hand, and can still call", async ({ meet }) => {
+test("a guest who reloads during a challenge has the same hand, and can still call", async ({
+  meet,
+}) => {
   const [ann, ben, cal] = await atAWindow(meet);
   const before = await hand(ben);
   await button(cal, "I believe you").click();
@@ -90,20 +94,32 @@ test("of two challenges at once, one counts, and all see the same", async ({ mee
   expect(await showdowns(pages[0])).toHaveLength(1);
 });
 
-test("the host's countdown runs for all, whatever their clocks say and sheets they open", async ({ meet }) => {
+test("the host's countdown runs for all, whatever their clocks say and sheets they open", async ({
+  meet,
+}) => {
   const [ann, ben, cal] = await atAWindow(meet, [/^15 s/]);
   await ben.evaluate(() => (Date.now = () => 0));
   await button(ann, "Rules").click();
   await cal.keyboard.press("b");
   await expect(cal.getByTestId("disguise")).toBeVisible();
-  const isLow = (page) => expect(page.locator(".countdown")).toHaveText(/^\d s/, { timeout: 30_000 });
+  const isLow = (page) =>
+    expect(page.locator(".countdown")).toHaveText(/^\d s/, { timeout: 30_000 });
   await Promise.all([ann, ben].map(isLow));
   await expect(ben.getByTestId("confirm")).toBeVisible({ timeout: 30_000 });
   await expect(ben).toHaveTitle(/^Your turn/);
   await expect(cal).not.toHaveTitle(/Your turn|Office/);
+
+  // The notes stay up when the table goes from under them.
+  await ann.keyboard.press("Escape");
+  await button(ann, "Menu").click();
+  for (let taps = 0; taps < 2; taps++) await button(ann.getByRole("dialog"), /^Abandon/).click();
+  for (const page of [ben, cal]) await expect(page.getByTestId("members")).toBeAttached();
+  await expect(cal.getByTestId("disguise")).toBeVisible();
 });
 
-test("an absent guest believes, and a bot plays the seat until its owner is back", async ({ meet }) => {
+test("an absent guest believes, and a bot plays the seat until its owner is back", async ({
+  meet,
+}) => {
   const [ann, ben, cal] = await atAWindow(meet);
   const link = ben.url();
   await ben.goto("about:blank");
@@ -135,7 +151,11 @@ test("at Take Time, chat closes for whoever has looked, until the reveal", async
   expect(await stored(ben, "tell-time:take-time:1")).toBeNull();
 });
 
-test("markup in a name or in chat stays text, and the broker sees neither", async ({ meet, newPlayer, relay }) => {
+test("markup in a name or in chat stays text, and the broker sees neither", async ({
+  meet,
+  newPlayer,
+  relay,
+}) => {
   const spy = await newPlayer();
   await spy.evaluate(async (url) => {
     const socket = new WebSocket(url, "mqtt");
@@ -161,7 +181,16 @@ test("markup in a name or in chat stays text, and the broker sees neither", asyn
   const heard = await spy.evaluate(() => window.heard);
   expect(heard.length).toBeGreaterThan(20_000);
   const code = pages[1].url().split("/").at(-1);
-  for (const word of ["Annabelle", "Benedict", "Calliope", "onerror", "office", "hand\\", "1-2-4", code]) {
+  for (const word of [
+    "Annabelle",
+    "Benedict",
+    "Calliope",
+    "onerror",
+    "office",
+    "hand\\",
+    "1-2-4",
+    code,
+  ]) {
     expect(heard).not.toContain(word);
   }
 });

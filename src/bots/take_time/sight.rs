@@ -66,7 +66,7 @@ impl Board {
 
     /// The segments where the rules allow the next card.
     pub fn open(&self, setting: &Setting) -> u8 {
-        let turned = |set: u8, steps: u8| (u16::from(set) * 0b100_0001 << steps >> 6) as u8;
+        let turned = |set: u8, steps: u8| ((u16::from(set) * 0b100_0001) << steps >> 6) as u8;
         let second_hand =
             if setting.has_second_hand { turned(0b10_0100, self.down % 3) } else { 0 };
         EVERY_SEGMENT & !turned(setting.blocked, self.turns) & !second_hand

@@ -49,11 +49,15 @@ pub fn Disguise() -> impl IntoView {
             page::set_icon(page::ICON);
         }
     });
+    let address = page::hash();
     on_cleanup(move || {
         keys.remove();
-        note(false);
-        app.is_disguised.set(false);
-        page::set_icon(page::ICON);
+        // A host or another tab can have this page built again, and the notes stay up through that.
+        if page::hash() != address {
+            note(false);
+            app.is_disguised.set(false);
+            page::set_icon(page::ICON);
+        }
     });
     view! {
         <When test=move || app.is_disguised.get()>

@@ -5,6 +5,8 @@ mod party;
 
 use leptos::prelude::*;
 
+pub use boss::Disguise;
+
 use super::app::App;
 use super::games::{Blurb, GameEntry, Resume};
 use super::shedding::{self, Skin, Skinned};
@@ -64,7 +66,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ["play"] => shedding::table_page::<Office>(app),
         _ => return None,
     };
-    Some(view! { {page} <boss::Disguise /> }.into_any())
+    Some(view! { {page} <Disguise /> }.into_any())
 }
 
 fn unfinished(app: App) -> Vec<Resume> {

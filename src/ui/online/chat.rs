@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::Party;
 use crate::engine::is_fit_name;
-use crate::online::limits::{Meter, REMARKS, Rate};
+use crate::online::limits::{REMARKS, Rate};
 use crate::platform::network::now;
 use crate::save::online::Remark;
 use crate::ui::widgets::{Button, TextField, When, live, paragraph, span, watch};
@@ -18,8 +18,7 @@ pub fn button(party: Party) -> AnyView {
         0 => t!("chat.title"),
         count => t!("chat.unread", count = count),
     };
-    let meter = StoredValue::new(Meter::default());
-    let open = move || party.app.open_sheet(t!("chat.title"), move || sheet(party, meter));
+    let open = move || party.app.open_sheet(t!("chat.title"), move || sheet(party));
     view! {
         <Button label icon="chat" class="tool" on_click=open>
             <When test=move || { party.unread.get() > 0 }><span class="unread"></span></When>
@@ -33,8 +32,8 @@ pub fn line(remark: &Remark) -> AnyView {
         .into_any()
 }
 
-fn sheet(party: Party, meter: StoredValue<Meter>) -> AnyView {
-    let Party { chat, unread, draft, wire, .. } = party;
+fn sheet(party: Party) -> AnyView {
+    let Party { chat, unread, draft, meter, wire, .. } = party;
     watch(move || {
         if unread.get() > 0 {
             unread.set(0);

@@ -10,6 +10,7 @@ use crate::online::Refusal;
 use crate::platform::page;
 use crate::save::online::Visits;
 use crate::ui::app::App;
+use crate::ui::office::Disguise;
 use crate::ui::route;
 use crate::ui::table::Fitting;
 use crate::ui::widgets::{Button, Link, Page, TextField, When, depict, paragraph, watch};
@@ -41,6 +42,7 @@ pub fn page(visiting: Visiting) -> AnyView {
             <When test=is_seated>{party.wire.draw.run(Fitting::Lobby)}</When>
             <When test=is_turned_away>{ways_on(visiting)}</When>
         </Page>
+        {party.app.is_disguised.get_untracked().then(|| view! { <Disguise /> })}
     }
     .into_any()
 }

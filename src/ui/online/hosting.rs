@@ -105,7 +105,7 @@ impl Hosting {
         let is_reached = matches!(*reach.read_untracked(), Reach::Reached(_));
         let is_watched = !app.is_hidden.get_untracked() || host.is_any_guest_watching();
         refresh(wire.is_stalled, &!(is_reached && is_watched));
-        refresh(wire.lobby, &Some(host.lobby()));
+        self.party.note_lobby(&Some(host.lobby()));
         self.party.note_chat(&host.room.chat);
     }
 

@@ -18,7 +18,8 @@ use super::route;
 use super::table::{Fitting, Heard, Order, Wire};
 use super::text::list;
 use super::widgets::missing_page;
-use crate::online::Scene;
+use crate::online::limits::Meter;
+use crate::online::{Lobby, Scene};
 use crate::platform::page;
 use crate::save::online::{Remark, Room, Visits};
 use uplink::Reach;
@@ -39,6 +40,7 @@ struct Party {
     unread: RwSignal<usize>,
     /// What has been typed and not sent. It outlasts the page, which each deal builds again.
     draft: RwSignal<String>,
+    meter: StoredValue<Meter>,
     say: Callback<String>,
 }
 
@@ -73,9 +75,17 @@ impl Party {
             order,
             draw: Callback::new(draw),
         };
-        let (chat, unread, draft) = Default::default();
-        let party =
-            Self { app, wire, reach: RwSignal::new(Reach::Connecting), chat, unread, draft, say };
+        let (chat, unread, draft, meter) = Default::default();
+        let party = Self {
+            app,
+            wire,
+            reach: RwSignal::new(Reach::Connecting),
+            chat,
+            unread,
+            draft,
+            meter,
+            say,
+        };
         this.set_value(Some(party));
         party
     }
@@ -83,6 +93,13 @@ impl Party {
     fn pass_on(self, heard: Heard) {
         if let Some(listener) = self.wire.listener.get_value() {
             listener.run(heard);
+        }
+    }
+
+    fn note_lobby(self, lobby: &Option<Lobby>) {
+        refresh(self.wire.lobby, lobby);
+        if lobby.as_ref().is_some_and(|lobby| lobby.deal.is_none()) {
+            refresh(self.wire.is_silenced, &false);
         }
     }
 

@@ -8,6 +8,7 @@ use super::refresh;
 use crate::online::{Broker, Incoming, Post, Relay};
 use crate::platform::network::{self, Socket, now};
 use crate::platform::random;
+use crate::ui::text::list;
 
 const TICK: Duration = Duration::from_millis(200);
 /// Milliseconds before a new round of tries: the first time, and at most.
@@ -108,8 +109,8 @@ impl Uplink {
         let choose = move |file: Option<Vec<u8>>| {
             let wanted = self.state.try_with_value(|it| (!it.is_closed).then(|| it.wanted.clone()));
             let Some(wanted) = wanted.flatten() else { return };
-            let list = file.and_then(|file| Relay::list(&file)).filter(|list| !list.is_empty());
-            let Some(mut relays) = list else { return self.give_up(Reach::NoList) };
+            let listed = file.and_then(|file| Relay::list(&file)).filter(|it| !it.is_empty());
+            let Some(mut relays) = listed else { return self.give_up(Reach::NoList) };
             relays.retain(|relay| wanted.as_ref().is_none_or(|name| *name == relay.name));
             if relays.is_empty() {
                 self.close();
@@ -180,9 +181,7 @@ impl Reach {
     pub fn trouble(&self) -> Option<String> {
         match self {
             Self::Connecting | Self::Reached(_) => None,
-            Self::Unreachable(names) => {
-                Some(t!("online.unreachable", names = crate::ui::text::list(names)))
-            }
+            Self::Unreachable(names) => Some(t!("online.unreachable", names = list(names))),
             Self::NotListed(name) => Some(t!("online.not_listed", name = name)),
             Self::NoList => Some(t!("online.no_list")),
         }

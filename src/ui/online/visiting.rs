@@ -93,6 +93,7 @@ impl Visiting {
         this.set_value(Some(visiting));
         watch(move || visiting.send(&ToHost::Watching(!app.is_hidden.get())));
         on_change(move || visiting.game.get(), move || app.rebuild());
+        on_change(move || visiting.refusal.get(), move || app.close_sheet());
         watch(move || visiting.remember());
         visiting
     }
@@ -128,7 +129,9 @@ impl Visiting {
 
     pub fn leave(self) {
         self.send(&ToHost::Leave);
-        self.forget();
+        // The key stays, since a host that is away hears nothing and goes on holding the seat.
+        let left = Visit { joined_at: 0, ..self.visit.get_value() };
+        self.party.app.amend(Visits::KEY, |visits: &mut Visits| visits.note(left));
         self.party.app.go(route::HOME);
     }
 
@@ -163,7 +166,7 @@ impl Visiting {
         }
         let is_in_session = guest.lobby.as_ref().is_some_and(|lobby| lobby.is_in_session);
         refresh(wire.is_stalled, &!(is_reached && guest.hears_host(now()) && is_in_session));
-        refresh(wire.lobby, &guest.lobby);
+        self.party.note_lobby(&guest.lobby);
         refresh(wire.aside, &guest.aside);
         refresh(self.refusal, &guest.refusal);
         refresh(self.is_unanswered, &(now() > self.answered_at.get_value() + PATIENCE));

@@ -179,7 +179,7 @@ fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
         let outline = |(place, wish): (usize, &u8)| {
             view! {
                 <div
-                    class="spot wish"
+                    class="wish"
                     data-segment=segment.number().to_string()
                     style=("--place", place.to_string())
                     style=("--among", wishes.len().to_string())

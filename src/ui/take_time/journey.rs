@@ -153,13 +153,15 @@ impl Saved {
         let Some(lineup) = self.wire.and_then(Wire::players) else { return };
         let journey = self.journey.get_value();
         let is_open = journey.in_play().is_some() && !journey.is_committed();
-        if is_open && lineup != journey.lineup && lineup.fault(PLAYERS).is_none() {
-            untrack(|| {
-                self.edit_and_go(&page::hash(), &mut |it| {
-                    it.reseat(lineup.clone(), random::seeds())
-                })
-            });
+        // A new deal would close the sheet in which the host is still changing the seats.
+        if !is_open || lineup == journey.lineup || self.app.sheet.read().is_some() {
+            return;
         }
+        untrack(|| match lineup.fault(PLAYERS) {
+            None => self
+                .edit_and_go(&page::hash(), &mut |it| it.reseat(lineup.clone(), random::seeds())),
+            Some(_) => self.edit_and_go(&self.map_href(), &mut Journey::abandon),
+        });
     }
 
     pub fn delete(self) {

@@ -7,11 +7,14 @@ use super::journey::Saved;
 use super::lobby::{CampaignName, checked_name};
 use super::next_steps::{bonus_tokens, milestone, next_steps};
 use super::{ENTRY, LOBBY, practice, rules, words};
-use crate::games::take_time::{Campaign, ClockId, Milestone, PLAYERS};
+use crate::engine::Seat;
+use crate::games::take_time::{Campaign, ClockId, Milestone, PLAYERS, TakeTime};
 use crate::platform::page;
 use crate::save::take_time::NamedCampaign;
 use crate::ui::saves::backup_advice;
-use crate::ui::table::{Fitting, Order, lineup_summary, open_table_button, rules_button};
+use crate::ui::table::{
+    Fitting, Order, Presented, lineup_summary, open_table_button, rules_button,
+};
 use crate::ui::widgets::{Button, Page, confirm, heading, paragraph};
 
 pub fn map_page(saved: Saved) -> AnyView {
@@ -36,8 +39,10 @@ pub fn map_page(saved: Saved) -> AnyView {
         {rules_button(app, (|| rules::rules(None)).into())}
         {saved.wire.map_or_else(|| manage.into_any(), |wire| wire.draw.run(Fitting::ChatButton))}
     };
-    if let Some(wire) = saved.wire.filter(|_| journey.sitting().is_none()) {
-        wire.order.run(Order::ClearTable);
+    if let Some(wire) = saved.wire {
+        let silenced = journey.in_play().map(|view| TakeTime::silenced(&view)).unwrap_or_default();
+        wire.is_silenced.set(silenced.contains(Seat::FIRST));
+        wire.order.run(journey.sitting().map_or(Order::ClearTable, |_| Order::Silence(silenced)));
     }
     let reached = [Milestone::Complete, Milestone::AllAttempted]
         .into_iter()

@@ -47,17 +47,25 @@ export async function bots(rig, report) {
       const times = window.spans.map(([from, to]) => to - from);
       return { times, overlaps: window.longTasks.filter(isMeanwhile).length };
     }, game);
-    report(`An expert's decision at the 95th percentile: ${game}`, percentile(times, 95), "ms", 1000);
+    report(
+      `An expert's decision at the 95th percentile: ${game}`,
+      percentile(times, 95),
+      "ms",
+      1000,
+    );
     blocking += overlaps;
   }
   report("Tasks over 50 ms in the page meanwhile", blocking, "", 0);
 
-  const { bytes, rate } = await page.workers().at(-1).evaluate(async () => {
-    const program = await import(new URL("bots.js", location).href);
-    const from = performance.now();
-    const rate = (1000 * program.rehearse()) / (performance.now() - from);
-    return { rate, bytes: program.initSync().memory.buffer.byteLength };
-  });
+  const { bytes, rate } = await page
+    .workers()
+    .at(-1)
+    .evaluate(async () => {
+      const program = await import(new URL("bots.js", location).href);
+      const from = performance.now();
+      const rate = (1000 * program.rehearse()) / (performance.now() - from);
+      return { rate, bytes: program.initSync().memory.buffer.byteLength };
+    });
   report("The worker's wasm memory", bytes / 1000, "KB", 64_000);
   report("Take Time play-outs in the worker", rate, "a second");
   await context.close();

@@ -11,14 +11,20 @@ function awaitChange() {
     new MutationObserver((_, observer) => {
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => note(Date.now())));
-    }).observe(document.querySelector(".ring"), { childList: true, subtree: true, attributes: true });
+    }).observe(document.querySelector(".ring"), {
+      childList: true,
+      subtree: true,
+      attributes: true,
+    });
   });
 }
 
 /** Makes ready this page's next move, if it has one, without making it. */
 async function prepare() {
-  const find = (test) => [...document.querySelectorAll(".dock button")].find((it) => !it.disabled && test(it));
-  const ready = () => find((it) => /^I believe/.test(it.textContent) || it.dataset.testid === "confirm");
+  const find = (test) =>
+    [...document.querySelectorAll(".dock button")].find((it) => !it.disabled && test(it));
+  const ready = () =>
+    find((it) => /^I believe/.test(it.textContent) || it.dataset.testid === "confirm");
   if (!ready() && document.querySelector("[data-testid=confirm]")) {
     find((it) => it.closest("[data-testid=hand]")).click();
     await new Promise(requestAnimationFrame);
@@ -34,7 +40,8 @@ export async function online(rig, report) {
     while (pages.length < SCREENS) pages.push(await (await rig.profile("fast")).newPage());
     const link = await openTable(pages[0], "bluff");
     for (let seat = 1; seat < SCREENS; seat++) await join(pages[seat], link, `Guest ${seat}`);
-    for (const name of [/^American/, "No limit"]) await pages[0].getByRole("button", { name }).click();
+    for (const name of [/^American/, "No limit"])
+      await pages[0].getByRole("button", { name }).click();
     await pages[0].getByTestId("start").click();
     await Promise.all(pages.map((page) => page.getByTestId("table").waitFor()));
 
@@ -51,7 +58,12 @@ export async function online(rig, report) {
       if (mover > 0) times.push(Math.max(...shown) - tapped);
     }
     report("A guest's tap on all of eight screens, median", percentile(times, 50), "ms");
-    report("A guest's tap on all of eight screens, 95th percentile", percentile(times, 95), "ms", 100);
+    report(
+      "A guest's tap on all of eight screens, 95th percentile",
+      percentile(times, 95),
+      "ms",
+      100,
+    );
   } finally {
     await Promise.all(pages.map((page) => page.context().close()));
     rig.host.relays = [];

@@ -41,18 +41,15 @@ impl<G: Presented> Session<G> {
 
     fn grant(self, wire: Wire, request: Request) {
         let Some(sitting) = self.sitting() else { return };
-        let owner = match request {
+        match request {
             Request::Act(seat, made) => {
-                return made.input(&sitting, seat).into_iter().for_each(|it| self.submit(it));
+                made.input(&sitting, seat).into_iter().for_each(|it| self.submit(it))
             }
-            Request::Scene(seat) => {
-                wire.order.run(Order::Show(Scene::of(&sitting, seat)));
-                seat
+            Request::Scene(seat) => wire.order.run(Order::Show(Scene::of(&sitting, seat))),
+            Request::Back(seat) if sitting.stand_ins.contains(seat) => {
+                self.set_stand_ins(sitting.stand_ins.without(seat));
             }
-            Request::Back(seat) => seat,
-        };
-        if sitting.stand_ins.contains(owner) {
-            self.set_stand_ins(sitting.stand_ins.without(owner));
+            Request::Back(_) => {}
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Presented;
-use crate::engine::{Happening, Lineup, SeatSet, Viewer};
+use crate::engine::{Game, Happening, Lineup, SeatSet, Viewer};
 use crate::online::Mirror;
 use crate::save::Sitting;
 use crate::ui::table::seating::{Line, Reach, Status};
@@ -19,7 +19,7 @@ pub enum Source<G: Presented> {
     Afar(Box<Mirror<G>>),
 }
 
-pub type Happenings<G> = Vec<Happening<<G as crate::engine::Game>::Event>>;
+pub type Happenings<G> = Vec<Happening<<G as Game>::Event>>;
 
 impl<G: Presented> Source<G> {
     pub fn lineup(&self) -> &Lineup {
