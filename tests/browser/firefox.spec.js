@@ -34,6 +34,7 @@ test("Firefox imports a backup, goes offline, and plays each game to its end", a
     host.stop();
     await page.reload();
     await page.evaluate(installAutopilot);
+    await go("#/");
     await page.locator('.resume[href="#/take-time/1/play"]').click();
     await page.waitForSelector("[data-testid=table]");
     await page.evaluate(() => window.playOut());

@@ -6,7 +6,7 @@ import { expectAccessible } from "./support/table.js";
 import { button, expect, link, stored, test } from "./support/test.js";
 import * as tt from "./support/take-time.js";
 
-const [OLD, NEW] = ["Card games for friends", "Next games for friends"];
+const [OLD, NEW] = ["Card games with bots", "Next games with bots"];
 const releaseIn = (site) => readdirSync(site).find((name) => name.startsWith("release-"));
 const cachesOf = (page) => page.evaluate(() => caches.keys());
 const offer = (page) => button(page, "Update now");
