@@ -48,7 +48,7 @@ fn no_level_breaks_a_symbol_that_is_wholly_in_its_power() {
 fn each_level_aims_for_the_targets_that_the_team_has_changed() {
     let third = Segment::at(3);
     for level in Level::ALL {
-        for target in [7, 16] {
+        for target in [7, 10, 14, 16] {
             let mut setup = sketched("2-4");
             setup.plan.targets[third] = Some(target);
             let total = mean(ends(level, setup).map(|end| end.layout().unwrap().total(third)));

@@ -40,7 +40,7 @@ pub fn score(sight: &Sight, slot: usize, at: usize) -> f32 {
 #[inline]
 pub fn obedience(sight: &Sight, slot: usize, at: usize) -> f32 {
     let miss = || f32::from(distance(sight, sight.hand[slot].value(), at));
-    sight.setting.asked[at].map_or(0.0, |_| 3.0 * (1.5 - miss()))
+    sight.setting.asked[at].map_or(0.0, |_| 4.0 * (1.5 - miss()))
 }
 
 pub fn shows(sight: &Sight, slot: usize, at: usize) -> bool {

@@ -16,8 +16,8 @@ const GRIM_EFFORT: usize = 4;
 const SAFE: f32 = 0.98;
 /// Teammates read a move as the usual one, so another has to be better by this share of passes.
 const LOYALTY: f32 = 0.02;
-/// What it costs to miss by one a target that the team has set itself.
-const DISOBEDIENCE: f32 = 0.06;
+/// What it costs to miss by one more a target that the team has set itself.
+const DISOBEDIENCE: f32 = 0.2;
 
 struct Trial {
     made: Move,

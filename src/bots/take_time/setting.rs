@@ -11,6 +11,8 @@ use crate::games::take_time::{
 pub const EVERY_SEGMENT: u8 = 0b11_1111;
 /// What a hidden card is taken for where the plan asked for no more.
 const SPARE_CARD: u8 = 4;
+/// The most that a target can move before the habits would pull against it.
+const NUDGE: u8 = 2;
 
 /// A segment that wants one of the highest or lowest cards.
 #[derive(Clone, Copy)]
@@ -33,6 +35,7 @@ pub struct Setting {
     pub shifts: [[i8; DEPTH]; 6],
     /// The targets that the team has changed.
     pub asked: [Option<u8>; 6],
+    largest_change: u8,
     /// Where the order has to start, before the dial turns.
     pub start: Option<usize>,
     pub cap: u8,
@@ -49,6 +52,8 @@ pub struct Setting {
     pub fewest: [u8; 6],
     pub most: [u8; 6],
     pub most_of_suit: [[u8; 2]; 6],
+    /// `fewest`, raised to the plan's count where the team has set a target.
+    pub quota: [u8; 6],
     /// By value: the segments that do not forbid it.
     pub welcome: [u8; 13],
     /// Where the team's first three cards have to go, and its last.
@@ -67,6 +72,7 @@ impl Setting {
             (proposed, agreed) => agreed as i8 - proposed as i8,
         };
         let asked = |at: Segment| plan.targets[at].filter(|&it| it != pointed.target(clock, at));
+        let change = |at: Segment| pointed.target(clock, at).abs_diff(sketch.target(clock, at));
         let mut setting = Self {
             clock,
             rules,
@@ -75,6 +81,7 @@ impl Setting {
             rotation: sketch.start.steps_from(proposal.start).into(),
             shifts: std::array::from_fn(|at| std::array::from_fn(|nth| shift(at, nth))),
             asked: Segment::ALL.map(asked),
+            largest_change: Segment::ALL.into_iter().map(change).fold(0, u8::max),
             start: (rules.hand == Hand::Fixed).then_some(0),
             cap: if rules.says(Centre::NoCap) { u8::MAX } else { CAP },
             compares_differences: rules.says(Centre::Differences),
@@ -91,6 +98,7 @@ impl Setting {
             fewest: [if rules.needs_pairs() { 2 } else { 1 }; 6],
             most: [if rules.needs_pairs() { 2 } else { u8::MAX }; 6],
             most_of_suit: [[u8::MAX; 2]; 6],
+            quota: [0; 6],
             welcome: [EVERY_SEGMENT; 13],
             due: [None; 3],
             last: None,
@@ -99,6 +107,14 @@ impl Setting {
         for &(segment, symbol) in rules.symbols {
             setting.note(segment.index(), symbol);
         }
+        let planned = Segment::ALL.map(|segment| {
+            let at = segment.index();
+            let wished = setting.asked[at].map_or(0, |_| sketch.wishes_at(segment).len() as u8);
+            wished.clamp(setting.fewest[at], setting.most[at])
+        });
+        // The rest of the twelve are for the cards that a symbol sends elsewhere.
+        let is_feasible = planned.iter().sum::<u8>() <= 10;
+        setting.quota = if is_feasible { planned } else { setting.fewest };
         setting
     }
 
@@ -144,9 +160,9 @@ impl Setting {
         self.wish(at, nth).unwrap_or(SPARE_CARD)
     }
 
-    /// Whether the proposal's symbols are still where its cards were meant for them.
+    /// Whether the plan is still near enough to the proposal for that one's habits to serve.
     pub fn keeps_proposal(&self) -> bool {
-        self.rotation == 0 || self.rules.symbols.is_empty()
+        (self.rotation == 0 || self.rules.symbols.is_empty()) && self.largest_change <= NUDGE
     }
 }
 

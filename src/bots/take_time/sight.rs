@@ -222,8 +222,8 @@ impl<'a> Sight<'a> {
         let mut needs = promised.map(|&at| counts[at] += 1).count() as u8;
         let (mut needy, mut roomy) = (0, 0);
         for (at, &count) in counts.iter().enumerate() {
-            needs += setting.fewest[at].saturating_sub(count);
-            needy |= u8::from(count < setting.fewest[at] || board.draws_at(setting, at)) << at;
+            needs += setting.quota[at].saturating_sub(count);
+            needy |= u8::from(count < setting.quota[at] || board.draws_at(setting, at)) << at;
             roomy |= u8::from(count < setting.most[at]) << at;
         }
         self.slack = board.left.saturating_sub(needs);
