@@ -10,7 +10,7 @@ export function installAutopilot() {
       [...document.querySelectorAll(selector)].filter((it) => !it.disabled && it.checkVisibility());
     const named = (name) => open(".dock button").find((it) => name.test(it.textContent.trim()));
     const others = open(
-      "[data-testid=hand] button[aria-pressed=false], button.wedge, [data-testid=place]:is(button), [data-testid=place] button, .dock .actions button",
+      "[data-testid=hand] button[aria-pressed=false], button.wedge, [data-testid=place]:is(button), [data-testid=place] button, .dock :is(.actions, .picker) button",
     );
     return (
       open("dialog .sheet-head button")[0] ??
