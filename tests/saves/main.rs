@@ -4,6 +4,7 @@ mod backup;
 mod browser;
 mod format;
 mod journey;
+mod online;
 mod series;
 mod store;
 #[path = "../support/mod.rs"]

@@ -1,0 +1,39 @@
+//! What a host and a guest keep of an online table.
+
+use std::collections::BTreeMap;
+
+use tell_time::engine::Level;
+use tell_time::games::office::Office;
+use tell_time::games::shedding::Shedding;
+use tell_time::save::online::{Room, Visits, Who};
+use tell_time::save::series::Series;
+use tell_time::save::{Item, KEY_PREFIX, Unreadable, decode, encode};
+
+use crate::support::{fixture, seat};
+
+fn entry(key: &str) -> String {
+    let all: BTreeMap<String, String> =
+        serde_json::from_str(&fixture("saves/v1-online.json")).unwrap();
+    all[&format!("{KEY_PREFIX}{key}")].clone()
+}
+
+#[test]
+fn a_real_version_1_table_opens_whole() {
+    let room: Room = decode(&entry(Room::KEY)).unwrap();
+    let series: Series<Shedding<Office>> = decode(&entry(Room::SERIES)).unwrap();
+    let visits: Visits = decode(&entry(Visits::KEY)).unwrap();
+    assert_eq!(
+        [encode(&room), encode(&series), encode(&visits)],
+        [Room::KEY, Room::SERIES, Visits::KEY].map(entry)
+    );
+    assert_eq!(room.seat_of(Who::Bot(Level::Expert)), Some(seat(2)));
+    assert_eq!(room.dealt.unwrap().id, series.sitting.unwrap().id());
+    assert_eq!((visits.name.as_str(), visits.tables[0].host.as_str()), ("Ben", "Ann"));
+}
+
+#[test]
+fn a_backup_holds_no_private_key() {
+    for key in [Room::KEY, Visits::KEY] {
+        assert_eq!(Item::decode(key, &entry(key)), Err(Unreadable::Foreign));
+    }
+}
