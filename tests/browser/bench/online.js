@@ -5,12 +5,13 @@ import { percentile } from "./rig.js";
 const SCREENS = 8;
 const TAPS = 60;
 
-/** Sets `window.shown` to when the table next changes and has been painted, by the shared clock. */
+/** Sets `window.shown` to when the table next changes, and when that has been painted. */
 function awaitChange() {
   window.shown = new Promise((note) => {
     new MutationObserver((_, observer) => {
       observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => note(Date.now())));
+      const changed = Date.now();
+      requestAnimationFrame(() => setTimeout(() => note({ changed, painted: Date.now() })));
     }).observe(document.querySelector(".ring"), {
       childList: true,
       subtree: true,
@@ -55,15 +56,22 @@ export async function online(rig, report) {
       const tapped = await pages[mover].evaluate(() => [Date.now(), window.move.click()][0]);
       await new Promise((resume) => setTimeout(resume, 400));
       const shown = await Promise.all(pages.map((page) => page.evaluate(() => window.shown)));
-      if (mover > 0) times.push(Math.max(...shown) - tapped);
+      const delays = (key) => shown.map((it) => it[key] - tapped);
+      const [first, changed] = [
+        Math.min(...delays("changed").slice(1)),
+        Math.max(...delays("changed")),
+      ];
+      if (mover > 0) times.push({ first, changed, painted: Math.max(...delays("painted")) });
     }
-    report("A guest's tap on all of eight screens, median", percentile(times, 50), "ms");
-    report(
-      "A guest's tap on all of eight screens, 95th percentile",
-      percentile(times, 95),
-      "ms",
-      100,
-    );
+    for (const [key, what, most] of [
+      ["first", "in the first guest's document"],
+      ["changed", "in all eight documents"],
+      ["painted", "painted on all eight screens", 100],
+    ]) {
+      const figures = times.map((it) => it[key]);
+      report(`A guest's tap ${what}, median`, percentile(figures, 50), "ms");
+      report(`A guest's tap ${what}, 95th percentile`, percentile(figures, 95), "ms", most);
+    }
   } finally {
     await Promise.all(pages.map((page) => page.context().close()));
     rig.host.relays = [];
