@@ -113,6 +113,6 @@ test.describe("on a clock that the test winds", () => {
     }
     expect(await shed.savedRound(page, "office")).toEqual(before);
     await page.clock.runFor(1100);
-    expect(await shed.savedRound(page, "office")).not.toEqual(before);
+    await expect.poll(() => shed.savedRound(page, "office")).not.toEqual(before);
   });
 });
