@@ -5,13 +5,7 @@ const GAMES = ["take-time", "time-bluff", "bluff", "office"];
 function play(page, count) {
   return page.evaluate(
     async ([games, count]) => {
-      for (let game = 0; game < count; game++) {
-        // Each deal of Take Time starts a campaign, and fifty of those would count as growth.
-        Object.keys(localStorage)
-          .filter((key) => /take-time:\d/.test(key))
-          .forEach((key) => localStorage.removeItem(key));
-        await window.playNew(games[game % games.length]);
-      }
+      for (let game = 0; game < count; game++) await window.playNew(games[game % games.length]);
       location.hash = "#/about";
     },
     [GAMES, count],
