@@ -134,3 +134,16 @@ export function download(stem, text) {
   // Safari reads the file only once the player has answered its question.
   setTimeout(URL.revokeObjectURL, 600_000, link.href);
 }
+
+/** @type {() => string} */
+export const languages = () => [...navigator.languages, navigator.language].join();
+
+/**
+ * @param {string} code
+ * @param {(catalogue?: string) => void} reply
+ */
+export function fetchCatalogue(code, reply) {
+  fetch(new URL(`${code}.json`, import.meta.url), { signal: AbortSignal.timeout(15_000) })
+    .then((response) => (response.ok ? response.text() : undefined))
+    .then(reply, () => reply());
+}

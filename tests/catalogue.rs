@@ -1,4 +1,4 @@
-//! The catalogue and the code agree on every key and argument.
+//! The catalogues and the code agree on every key and argument.
 
 mod support;
 
@@ -6,6 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{TokenStream, TokenTree};
 use serde_json::Value;
+use tell_time::engine::{Cue, Player, Taught, is_fit_name};
+use tell_time::games::shedding::Shedding;
+use tell_time::games::{bluff::Bluff, office::Office, take_time::TakeTime, time_bluff::TimeBluff};
+use tell_time::save::Language;
 
 type Names = BTreeSet<String>;
 
@@ -46,7 +50,12 @@ fn scan(tokens: TokenStream, uses: &mut Uses) {
 }
 
 fn catalogue() -> BTreeMap<String, Value> {
-    serde_json::from_str(include_str!("../public/lang/en.json")).unwrap()
+    catalogue_of(Language::En)
+}
+
+fn catalogue_of(language: Language) -> BTreeMap<String, Value> {
+    let path = format!("{}/public/lang/{}.json", env!("CARGO_MANIFEST_DIR"), language.code());
+    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
 }
 
 /// The arguments that a message needs. One with plural forms needs `count`.
@@ -85,4 +94,69 @@ fn every_message_in_the_catalogue_is_used() {
     }
     let unused: Vec<_> = catalogue.keys().filter(|key| !used.contains(*key)).collect();
     assert_eq!(unused, ["language.tag"]);
+}
+
+#[test]
+fn every_language_has_every_message_with_the_same_arguments() {
+    let english = catalogue();
+    for language in Language::ALL {
+        let (catalogue, code) = (catalogue_of(language), language.code());
+        let keys = |it: &BTreeMap<String, Value>| it.keys().cloned().collect::<Names>();
+        let strays: Vec<_> =
+            keys(&english).symmetric_difference(&keys(&catalogue)).cloned().collect();
+        assert_eq!(strays, [""; 0], "missing from {code}.json, or in that alone");
+        assert!(catalogue["language.tag"].as_str().unwrap().starts_with(code));
+
+        for (key, message) in &catalogue {
+            // A language with one form for every number need not say the number.
+            let mut given = arguments(message);
+            given.extend(english[key].is_object().then(|| "count".to_owned()));
+            assert_eq!(given, arguments(&english[key]), "{code}: {key}");
+            assert_ne!(message, "", "{code}: {key}");
+            let needs_singular = english[key].is_object() && language != Language::Zh;
+            assert!(!needs_singular || message.get("one").is_some(), "{code}: {key}");
+        }
+        let untranslated =
+            catalogue.iter().filter(|&(key, it)| it == &english[key] && it.to_string().len() > 45);
+        assert_eq!(untranslated.count() == 0, language != Language::En, "{code}");
+    }
+}
+
+/// A bot's name settles its face and its temperament, and a save may change languages.
+#[test]
+fn stock_names_fit_a_seat_and_bots_keep_theirs() {
+    for catalogue in Language::ALL.map(catalogue_of) {
+        for key in ["lesson.learner", "online.host", "seats.person_name"] {
+            let name = catalogue[key].as_str().unwrap().replace("{number}", "12");
+            assert!(is_fit_name(&name, Player::NAME_LIMIT), "{name}");
+        }
+        let bots = |it: BTreeMap<String, Value>| {
+            it.into_iter().filter(|it| it.0.starts_with("seats.bot_names"))
+        };
+        assert!(bots(catalogue).eq(bots(self::catalogue())));
+    }
+}
+
+#[test]
+fn each_lesson_has_a_text_for_each_of_its_cues() {
+    fn check<G: Taught>(family: &str) {
+        let cues = G::lesson().cues.into_iter().filter(|cue| !matches!(cue, Cue::Other(..)));
+        assert_eq!(
+            cues.count(),
+            catalogue().keys().filter(|key| key.starts_with(family)).count(),
+            "{family}"
+        );
+    }
+    check::<TakeTime>("tt.lesson.");
+    check::<TimeBluff>("tb.lesson.");
+    check::<Shedding<Bluff>>("bluff.lesson.");
+    check::<Shedding<Office>>("office.lesson.");
+}
+
+#[test]
+fn the_browsers_first_language_that_there_is_a_catalogue_for_is_taken() {
+    let preferred =
+        |tags: &str| Language::preferred(&tags.split(',').map(String::from).collect::<Vec<_>>());
+    let found = ["de-AT,en", "es,FR-ca,de", "zh-Hant-TW", "en-GB,de", "ja,fry", ""].map(preferred);
+    assert_eq!(found.map(Language::code), ["de", "fr", "zh", "en", "en", "en"]);
 }

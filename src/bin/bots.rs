@@ -6,8 +6,14 @@ mod exports {
     use wasm_bindgen::prelude::*;
 
     #[wasm_bindgen]
+    extern "C" {
+        #[wasm_bindgen(js_namespace = performance)]
+        fn now() -> f64;
+    }
+
+    #[wasm_bindgen]
     pub fn work(job: &str) -> Option<String> {
-        job::work(job).ok()
+        job::work(job, &now).ok()
     }
 
     #[wasm_bindgen]

@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::take_time::solver::Inquest;
 use super::{Bots, Knowledge};
 use crate::engine::{Chance, Level, Seed};
 use crate::games::bluff::Bluff;
 use crate::games::shedding::Shedding;
 use crate::games::take_time::TakeTime;
 use crate::games::time_bluff::TimeBluff;
+
+/// How long the solver may take. The page gives up on a worker that is silent for 3 seconds.
+const SOLVING_MS: f64 = 2200.0;
 
 /// Games that have their views, actions and bots in common.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -21,14 +25,19 @@ pub enum Family {
 #[serde(bound = "")]
 pub struct Job<G: Bots> {
     family: Family,
-    level: Level,
+    /// `None` asks for a hint, and is answered with an [`Advice`](super::Advice).
+    level: Option<Level>,
     seed: Seed,
     knows: Knowledge<G>,
 }
 
 impl<G: Bots> Job<G> {
     pub fn new(level: Level, knows: Knowledge<G>, seed: Seed) -> Self {
-        Self { family: G::FAMILY, level, seed, knows }
+        Self { level: Some(level), ..Self::hint(knows, seed) }
+    }
+
+    pub fn hint(knows: Knowledge<G>, seed: Seed) -> Self {
+        Self { family: G::FAMILY, level: None, seed, knows }
     }
 
     /// What `answered` holds if that is a legal move, and else a quick move.
@@ -38,21 +47,29 @@ impl<G: Bots> Job<G> {
     }
 }
 
-/// The action for a [`Job`] of any game.
-pub fn work(job: &str) -> serde_json::Result<String> {
+/// The answer to a [`Job`] of any game, or to an [`Inquest`]. `now` tells the time in milliseconds.
+pub fn work(job: &str, now: &dyn Fn() -> f64) -> serde_json::Result<String> {
     #[derive(Deserialize)]
     struct Heading {
-        family: Family,
+        family: Option<Family>,
     }
 
     fn work_at<G: Bots>(job: &str) -> serde_json::Result<String> {
         let Job { level, seed, knows, .. } = serde_json::from_str::<Job<G>>(job)?;
-        serde_json::to_string(&G::strategy(level)(&knows, &mut Chance::new(seed)))
+        let chance = &mut Chance::new(seed);
+        match level {
+            Some(level) => serde_json::to_string(&G::strategy(level)(&knows, chance)),
+            None => serde_json::to_string(&G::ADVISER(&knows, chance)),
+        }
     }
 
     match serde_json::from_str::<Heading>(job)?.family {
-        Family::TakeTime => work_at::<TakeTime>(job),
-        Family::TimeBluff => work_at::<TimeBluff>(job),
-        Family::Shedding => work_at::<Shedding<Bluff>>(job),
+        Some(Family::TakeTime) => work_at::<TakeTime>(job),
+        Some(Family::TimeBluff) => work_at::<TimeBluff>(job),
+        Some(Family::Shedding) => work_at::<Shedding<Bluff>>(job),
+        None => {
+            let (inquest, deadline) = (serde_json::from_str::<Inquest>(job)?, now() + SOLVING_MS);
+            serde_json::to_string(&inquest.solve(&|| now() > deadline))
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Bots. Each is given its seat's view, the events that seat has seen and a random stream of its
 //! own, and nothing else.
 
+mod advice;
 mod baseline;
 pub mod brain;
 pub mod job;
@@ -13,6 +14,7 @@ mod time_bluff;
 
 use serde::{Deserialize, Serialize};
 
+pub use advice::{Advice, Reason};
 pub use temperament::Temperament;
 
 use crate::engine::{Chance, Game, Happening, Level, Seat, Table, Viewer};
@@ -38,6 +40,9 @@ impl<G: Game> Knowledge<G> {
 /// A way to play: gives a legal action for a seat that is awaited.
 pub type Strategy<G> = fn(&Knowledge<G>, &mut Chance) -> <G as Game>::Action;
 
+/// The same, with a reason.
+pub type Adviser<G> = fn(&Knowledge<G>, &mut Chance) -> Advice<<G as Game>::Action>;
+
 /// A game that bots can play.
 ///
 /// Each strategy is a constant of its own, so that a program holds only those that it names. The
@@ -49,6 +54,8 @@ pub trait Bots: Game {
     const EASY: Strategy<Self>;
     const NORMAL: Strategy<Self>;
     const EXPERT: Strategy<Self>;
+    /// The expert, as it gives a hint.
+    const ADVISER: Adviser<Self>;
 
     fn strategy(level: Level) -> Strategy<Self> {
         match level {

@@ -37,6 +37,20 @@ impl Reputation {
         }
     }
 
+    /// What the experts are told first of how the others call and lie. Their weights depend on
+    /// the order.
+    pub fn readings_of_others(all: &BySeat<Self>, seat: Seat) -> [f32; 5] {
+        let table = Self::of_others(all, seat);
+        let call_rates = all.iter().filter(|it| it.0 != seat).map(|it| it.1.call_rate());
+        [
+            2.0 * table.call_rate(),
+            3.0 * table.wrong_call_rate(),
+            2.0 * call_rates.fold(0.0, f32::max),
+            confidence(table.chances),
+            2.0 * table.lie_rate() - 0.7,
+        ]
+    }
+
     pub fn note_play(all: &mut BySeat<Self>, player: Seat, cards: u8) {
         for seat in Seat::all(all.players()).filter(|&seat| seat != player) {
             all[seat].chances += 1.0;

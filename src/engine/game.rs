@@ -12,7 +12,7 @@ use super::{Chance, Damage, Events, Seat, SeatSet, Viewer};
 pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// What is settled before the deal: the number of players, the options.
     type Setup;
-    type Action: Clone + Debug + PartialEq + Serialize + DeserializeOwned;
+    type Action: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
     /// What one viewer knows. A type of its own, built up from what may be known.
     type View: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
     type Event: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;

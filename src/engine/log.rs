@@ -23,20 +23,28 @@ impl Audience {
 }
 
 /// What one action brought about, in order.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Events<E>(Vec<(Audience, E)>);
 
-impl<E> Events<E> {
-    pub(super) fn new() -> Self {
+impl<E> Default for Events<E> {
+    fn default() -> Self {
         Self(Vec::new())
     }
+}
 
+impl<E> Events<E> {
     pub fn announce(&mut self, event: E) {
         self.0.push((Audience::All, event));
     }
 
     pub fn whisper(&mut self, seat: Seat, event: E) {
         self.0.push((Audience::Only(seat), event));
+    }
+
+    /// Those of every audience.
+    pub fn all(&self) -> impl Iterator<Item = &E> {
+        self.0.iter().map(|(_, event)| event)
     }
 
     pub fn seen_by(&self, viewer: Viewer) -> impl Iterator<Item = &E> {

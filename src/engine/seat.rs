@@ -13,6 +13,8 @@ impl Seat {
     /// The most seats that any game has.
     pub const LIMIT: u8 = 12;
     pub const FIRST: Self = Self(0);
+    pub const SECOND: Self = Self(1);
+    pub const THIRD: Self = Self(2);
 
     /// The seats of a table of `players`, clockwise.
     pub fn all(players: u8) -> impl Iterator<Item = Self> {

@@ -56,7 +56,7 @@ impl<G: Game> Table<G> {
         }
         G::allows(&self.view(Viewer::Seat(seat)), &action).map_err(Rejection::Refused)?;
 
-        let mut events = Events::new();
+        let mut events = Events::default();
         if self.game.apply(seat, action, &mut self.chance, &mut events) == Prompt::Settled {
             self.prompt = PromptId(self.prompt.0.wrapping_add(1));
         }
@@ -67,6 +67,16 @@ impl<G: Game> Table<G> {
     /// Answers the current prompt, for callers that cannot be late.
     pub fn answer(&mut self, seat: Seat, action: G::Action) -> Submitted<G> {
         self.submit(Input { prompt: self.prompt, seat, action })
+    }
+
+    /// The whole state, for a record of the game. No seat may be shown it while the game lasts.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// A table that goes on just as this one will, with nothing in its log.
+    pub fn without_past(&self) -> Self {
+        Self::with_game(self.game.clone(), self.chance.clone())
     }
 
     pub fn prompt(&self) -> PromptId {

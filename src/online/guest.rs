@@ -3,12 +3,12 @@
 use super::handshake::Knock;
 use super::invite::{Invite, Post, kind};
 use super::limits::{HEARTBEAT, PACKET_TO_GUEST, PACKET_TO_HOST, SILENCE};
-use super::message::{Lobby, PROTOCOL, Refusal, ToGuest, ToHost, json};
+use super::message::{Lobby, PROTOCOL, Refusal, ToGuest, ToHost};
 use super::pipe::{MAILBOX, Pipe, SessionId};
-use super::scene::{Scene, Step};
+use super::scene::{Ending, Scene, Step};
 use crate::engine::{Chance, Player, Seed, is_fit_name};
 use crate::save::online::{Key, Remark};
-use crate::save::read;
+use crate::save::{json, read};
 
 /// Milliseconds: between repeats of a knock, and before a new one takes its place.
 const KNOCK_AGAIN: u64 = 700;
@@ -28,6 +28,7 @@ pub struct Guest {
     pub lobby: Option<Lobby>,
     pub aside: String,
     pub scene: Option<Scene>,
+    pub ending: Option<Ending>,
     pub chat: Vec<Remark>,
     invite: Invite,
     key: Key,
@@ -53,6 +54,7 @@ impl Guest {
             lobby: None,
             aside: String::new(),
             scene: None,
+            ending: None,
             chat: Vec::new(),
             invite,
             key,
@@ -135,8 +137,9 @@ impl Guest {
         pipe.send(json(&ToHost::Join(self.name.clone())));
         // A move quotes its prompt, so one that did get through is not made twice.
         let unconfirmed = self.pipe.iter().flat_map(Pipe::unconfirmed);
-        let is_worth_repeating =
-            |text: &&String| matches!(read(text), Ok(ToHost::Act(_) | ToHost::Say(_)));
+        let is_worth_repeating = |text: &&String| {
+            matches!(read(text), Ok(ToHost::Act(_) | ToHost::Say(_) | ToHost::Hinted(_)))
+        };
         unconfirmed.filter(is_worth_repeating).for_each(|text| pipe.send(text.clone()));
         pipe.send(json(&ToHost::Watching(self.is_watching)));
         (self.pipe, self.is_doubtful) = (Some(pipe), false);
@@ -159,6 +162,7 @@ impl Guest {
                 self.scene.as_mut()?.advance(&step);
                 return Some(Notice::Step(step));
             }
+            ToGuest::Ending(ending) => self.ending = Some(ending),
             ToGuest::Chat(chat) => {
                 self.chat.clear();
                 chat.into_iter().filter(Remark::is_fit).for_each(|it| it.file_in(&mut self.chat));

@@ -4,7 +4,7 @@
 use super::invite::{Invite, Post, closing_word, kind};
 use super::limits::{REMARKS, SILENCE};
 use super::message::{Lobby, Refusal, ToGuest, ToHost};
-use super::scene::{Move, Scene, Step};
+use super::scene::{Ending, Move, Scene, Step};
 use super::switchboard::{State, Switchboard};
 use crate::engine::{Chance, Lineup, LineupFault, Seat, SeatSet, Seed};
 use crate::save::online::{Key, Remark, Room, Who};
@@ -16,6 +16,8 @@ pub enum Request {
     Act(Seat, Move),
     /// This seat's guest wants it back from a bot, or has been away and is back.
     Back(Seat),
+    /// A guest has asked for a hint in this deal.
+    Hinted(u32),
 }
 
 pub struct Host {
@@ -98,6 +100,9 @@ impl Host {
             (_, ToHost::Watching(is_watching)) => line.is_watching = is_watching,
             (true, ToHost::Act(made)) => return Some(Request::Act(seat?, made)),
             (true, ToHost::Back) => return Some(Request::Back(seat?)),
+            (true, ToHost::Hinted(deal)) if self.room.allows_hints => {
+                return seat.map(|_| Request::Hinted(deal));
+            }
             (true, ToHost::Say(text)) if line.remarks.admits(REMARKS, self.now) => {
                 self.say(who, &text)
             }
@@ -149,7 +154,13 @@ impl Host {
             deal: self.room.dealt.as_ref().map(|dealt| dealt.id),
             absent: away(&mut self.room.dealt.iter().flat_map(|it| &it.seats).map(|it| it.who)),
             is_in_session: self.is_in_session,
+            allows_hints: self.room.allows_hints,
         }
+    }
+
+    /// The lobby as of the last call to [`Self::posts`].
+    pub fn told(&self) -> &Option<Lobby> {
+        &self.told
     }
 
     fn tell_lobby(&mut self) {
@@ -192,6 +203,10 @@ impl Host {
 
     pub fn step(&mut self, seat: Seat, step: Step) {
         self.send_to(seat, &ToGuest::Step(step));
+    }
+
+    pub fn end(&mut self, seat: Seat, ending: Ending) {
+        self.send_to(seat, &ToGuest::Ending(ending));
     }
 
     fn send_to(&mut self, seat: Seat, message: &ToGuest) {

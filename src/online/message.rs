@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::scene::{Move, Scene, Step};
+use super::scene::{Ending, Move, Scene, Step};
 use crate::engine::{Damage, Lineup, Seat, SeatSet, require};
 use crate::save::online::Remark;
 
@@ -21,6 +21,8 @@ pub enum ToHost {
     Watching(bool),
     /// Takes the seat back from a bot.
     Back,
+    /// Has asked for a hint in this deal.
+    Hinted(u32),
     Leave,
 }
 
@@ -33,6 +35,8 @@ pub enum ToGuest {
     Aside(String),
     Scene(Scene),
     Step(Step),
+    /// The moves of the game, once it is over.
+    Ending(Ending),
     /// All of the chat, and one more line of it.
     Chat(Vec<Remark>),
     Said(Remark),
@@ -76,6 +80,7 @@ pub struct Lobby {
     pub absent: SeatSet,
     /// Whether the host has that game open. It stands still otherwise.
     pub is_in_session: bool,
+    pub allows_hints: bool,
 }
 
 impl Lobby {
@@ -83,8 +88,4 @@ impl Lobby {
         require(self.players.fault(1..=Seat::LIMIT).is_none(), "seats")?;
         require(self.you.is_among(self.players.players()), "seats")
     }
-}
-
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
 }

@@ -22,4 +22,4 @@ pub use message::{Lobby, PROTOCOL, Refusal, ToGuest, ToHost};
 pub use mqtt::{Broker, Incoming};
 pub use pipe::Pipe;
 pub use relays::Relay;
-pub use scene::{Mirror, Move, Scene, Step};
+pub use scene::{Ending, Mirror, Move, Scene, Step};

@@ -3,12 +3,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::limits::LOG_BYTES;
-use super::message::json;
+use super::limits::{LOG_BYTES, PACKET_TO_GUEST};
 use crate::engine::{
     Events, Game, Happening, Input, LOG_LIMIT, Lineup, PromptId, Seat, SeatSet, Viewer,
 };
-use crate::save::{Sitting, read};
+use crate::save::{Sitting, Trail, json, read};
 
 /// A guest's input.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +34,28 @@ pub struct Scene {
     pub seat: Seat,
     pub lineup: Lineup,
     latest: Step,
+}
+
+/// The trail of a game that is over, which has no secrets any more.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ending {
+    deal: u32,
+    trail: String,
+}
+
+impl Ending {
+    /// `None` while the game lasts.
+    pub fn of<G: Game>(sitting: &Sitting<G>) -> Option<Self> {
+        let trail = sitting.trail.as_ref().filter(|_| sitting.table.is_over())?;
+        // A guest would never confirm a packet that is too large, and all else would wait for it.
+        Some(Self { deal: sitting.id(), trail: json(trail) })
+            .filter(|it| json(it).len() < PACKET_TO_GUEST - 1024)
+    }
+
+    /// The trail, if it is that of `deal`. It has yet to be checked.
+    pub fn trail<G: Game>(&self, deal: u32) -> Option<Trail<G>> {
+        read(&self.trail).ok().filter(|_| self.deal == deal)
+    }
 }
 
 /// A [`Scene`] that has been read and checked.

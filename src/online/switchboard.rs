@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use super::handshake::{Knock, Welcome};
 use super::invite::{Invite, Post, kind};
 use super::limits::{CHANNELS, HANDSHAKES, MESSAGES, Meter, PACKET_TO_HOST};
-use super::message::{PROTOCOL, Refusal, ToGuest, ToHost, json};
+use super::message::{PROTOCOL, Refusal, ToGuest, ToHost};
 use super::pipe::{MAILBOX, Pipe, SessionId};
 use crate::engine::Chance;
 use crate::save::online::Key;
-use crate::save::read;
+use crate::save::{json, read};
 
 /// How many sessions are remembered, so that a recorded knock is not answered again.
 const MEMORY: usize = 512;

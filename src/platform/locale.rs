@@ -4,7 +4,28 @@
 use std::cell::OnceCell;
 
 use js_sys::{Array, Date, Intl, JSON, Object, Reflect};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./device.js")]
+extern "C" {
+    fn languages() -> String;
+    #[wasm_bindgen(js_name = fetchCatalogue)]
+    fn fetch_catalogue(code: &str, reply: JsValue);
+}
+
+/// The tags of the languages that the browser asks for, the most wanted first.
+pub fn preferred() -> Vec<String> {
+    languages().split(',').map(str::to_owned).collect()
+}
+
+/// Fetches the release's catalogue for a language. `None` if that fails.
+pub fn fetch(code: &str, reply: Box<dyn FnOnce(Option<Catalogue>)>) {
+    let parse = move |json: Option<String>| {
+        let catalogue = json.map(|json| Catalogue::parse(&json));
+        reply(catalogue.filter(|it| it.template(Catalogue::LANGUAGE, 0).is_some()));
+    };
+    fetch_catalogue(code, Closure::once_into_js(parse));
+}
 
 pub struct Catalogue {
     messages: JsValue,
@@ -28,6 +49,9 @@ impl Catalogue {
     /// The message at `key`. One with plural forms gives the form for `count`.
     pub fn template(&self, key: &str, count: u32) -> Option<String> {
         let message = member(&self.messages, key);
+        if message.is_undefined() {
+            return None;
+        }
         message.as_string().or_else(|| {
             let form = String::from(self.plurals().select(count.into()));
             member(&message, &form).as_string().or_else(|| member(&message, "other").as_string())

@@ -1,5 +1,6 @@
 //! The browser: storage, randomness, sound, the bots' worker, and the page itself.
 
+pub mod archive;
 pub mod crash;
 pub mod device;
 pub mod file;

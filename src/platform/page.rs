@@ -89,6 +89,10 @@ pub fn rescue_focus(selector: &str) {
     }
 }
 
+pub fn print() {
+    let _ = window().print();
+}
+
 pub fn reload() {
     let _ = window().location().reload();
 }

@@ -15,6 +15,8 @@ pub const SIZE_LIMIT: usize = 256 * 1024;
 
 /// Data that has an entry to itself.
 pub trait Stored: Serialize + DeserializeOwned {
+    const SIZE_LIMIT: usize = SIZE_LIMIT;
+
     /// Checks what the types cannot. Nothing panics on a value that passes.
     fn check(&self) -> Result<(), Damage>;
 }
@@ -51,12 +53,12 @@ pub fn encode<T: Stored>(data: &T) -> String {
 }
 
 pub fn decode<T: Stored>(text: &str) -> Result<T, Unreadable> {
-    unwrap(&parse(text)?)
+    unwrap(&parse(text, T::SIZE_LIMIT)?)
 }
 
-pub(super) fn parse(text: &str) -> Result<Value, Unreadable> {
-    if text.len() > SIZE_LIMIT {
-        return Err(Unreadable::TooLarge { limit: SIZE_LIMIT });
+pub(super) fn parse(text: &str, limit: usize) -> Result<Value, Unreadable> {
+    if text.len() > limit {
+        return Err(Unreadable::TooLarge { limit });
     }
     json::parse(text)
 }

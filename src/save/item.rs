@@ -4,8 +4,9 @@ use serde_json::Value;
 
 use super::envelope::{parse, unwrap};
 use super::series::{Serial, Series};
+use super::statistics::Statistics;
 use super::take_time::{Habits, Journey};
-use super::{Disk, Party, SIZE_LIMIT, Settings, Store, Stored, Unreadable, encode};
+use super::{Disk, Lessons, Party, SIZE_LIMIT, Settings, Store, Stored, Unreadable, encode};
 use crate::games::bluff::Bluff;
 use crate::games::office::Office;
 use crate::games::shedding::Shedding;
@@ -32,11 +33,13 @@ pub enum Contents {
     Settings,
     Habits,
     Party,
+    Lessons,
+    Statistics { played: u32 },
 }
 
 impl Item {
     pub fn decode(key: &str, text: &str) -> Result<Self, Unreadable> {
-        Self::read(key, &parse(text)?)
+        Self::read(key, &parse(text, SIZE_LIMIT)?)
     }
 
     pub(super) fn read(key: &str, entry: &Value) -> Result<Self, Unreadable> {
@@ -45,6 +48,8 @@ impl Item {
             (Settings::KEY, _) => plain::<Settings>(entry, Contents::Settings),
             (Habits::KEY, _) => plain::<Habits>(entry, Contents::Habits),
             (Party::KEY, _) => plain::<Party>(entry, Contents::Party),
+            (Lessons::KEY, _) => plain::<Lessons>(entry, Contents::Lessons),
+            (Statistics::KEY, _) => statistics(entry),
             (_, Some(Journey::FAMILY)) => journey(entry),
             (_, Some("time-bluff")) => series::<TimeBluff>(entry, "time-bluff"),
             (_, Some("bluff")) => series::<Shedding<Bluff>>(entry, "bluff"),
@@ -63,6 +68,7 @@ impl Item {
         match (&self.contents, &other.contents) {
             (Campaign { name, .. }, Campaign { name: other, .. }) => name == other,
             (Series { game, .. }, Series { game: other, .. }) => game == other,
+            (Contents::Statistics { .. }, Contents::Statistics { .. }) => true,
             (one, other) => one == other,
         }
     }
@@ -89,6 +95,12 @@ type Parts = Result<(String, Contents, Option<u64>), Unreadable>;
 
 fn plain<T: Stored>(entry: &Value, contents: Contents) -> Parts {
     Ok((encode(&unwrap::<T>(entry)?), contents, None))
+}
+
+fn statistics(entry: &Value) -> Parts {
+    let statistics: Statistics = unwrap(entry)?;
+    let played = statistics.games.iter().fold(0, |sum: u32, it| sum.saturating_add(it.played));
+    Ok((encode(&statistics), Contents::Statistics { played }, None))
 }
 
 fn journey(entry: &Value) -> Parts {

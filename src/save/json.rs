@@ -1,11 +1,17 @@
 //! From bytes that may be anything to a JSON tree, within limits.
 
+use serde::Serialize;
 use serde_json::Value;
 
 use super::Unreadable;
 
 /// How deep arrays and objects may nest. A real backup reaches about a dozen.
 pub const DEPTH_LIMIT: usize = 32;
+
+/// JSON with no envelope, as [`read`](super::read) takes it.
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
 
 pub fn parse(text: &str) -> Result<Value, Unreadable> {
     if is_too_deep(text) {

@@ -76,6 +76,8 @@ pub struct Room {
     pub barred: Vec<Key>,
     pub dealt: Option<Dealt>,
     pub chat: Vec<Remark>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub allows_hints: bool,
 }
 
 impl Room {
@@ -96,6 +98,7 @@ impl Room {
             barred: Vec::new(),
             dealt: None,
             chat: Vec::new(),
+            allows_hints: false,
         }
     }
 

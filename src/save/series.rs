@@ -6,21 +6,19 @@ use std::ops::RangeInclusive;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::record::Recorded;
 use super::{Seeds, Sitting, Stored};
-use crate::engine::{BySeat, Damage, Game, Lineup, PromptId, Seat, SeatSet, Viewer, require};
-use crate::games::shedding::{Kind, Setup, Shedding, View};
+use crate::engine::{BySeat, Damage, Lineup, PromptId, Seat, Viewer, require};
+use crate::games::shedding::{Kind, Setup, Shedding};
 use crate::games::time_bluff::{self, TimeBluff};
 
 /// A game that is played in a series.
-pub trait Serial: Game {
+pub trait Serial: Recorded {
     const PLAYERS: RangeInclusive<u8>;
     const WINNER_STARTS: bool;
     type Options: Copy + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
     fn setup(options: Self::Options, players: u8, starter: Option<Seat>) -> Self::Setup;
-
-    /// Empty until the game is over.
-    fn winners(view: &Self::View) -> SeatSet;
 }
 
 impl<K: Kind> Serial for Shedding<K> {
@@ -31,10 +29,6 @@ impl<K: Kind> Serial for Shedding<K> {
     fn setup(options: K::Options, players: u8, starter: Option<Seat>) -> Self::Setup {
         Setup { options, players, starter }
     }
-
-    fn winners(view: &View) -> SeatSet {
-        view.winner().into_iter().collect()
-    }
 }
 
 impl Serial for TimeBluff {
@@ -44,10 +38,6 @@ impl Serial for TimeBluff {
 
     fn setup(options: Self::Options, players: u8, _: Option<Seat>) -> Self::Setup {
         time_bluff::Setup { options, players }
-    }
-
-    fn winners(view: &Self::View) -> SeatSet {
-        view.winners()
     }
 }
 

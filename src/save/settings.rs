@@ -9,6 +9,52 @@ pub struct Settings {
     pub sound: bool,
     /// Turns motion off even where the device does not ask for that.
     pub reduce_motion: bool,
+    /// `None` follows the browser.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<Language>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Language {
+    En,
+    De,
+    Fr,
+    Zh,
+}
+
+impl Language {
+    pub const ALL: [Self; 4] = [Self::En, Self::De, Self::Fr, Self::Zh];
+
+    /// The first part of its tag, and the name of its catalogue.
+    pub fn code(self) -> &'static str {
+        ["en", "de", "fr", "zh"][self as usize]
+    }
+
+    /// The first of a browser's language `tags` that there is a catalogue for, or else English.
+    pub fn preferred(tags: &[String]) -> Self {
+        let of = |tag: &String| {
+            let code = tag.split('-').next()?;
+            Self::ALL.into_iter().find(|language| code.eq_ignore_ascii_case(language.code()))
+        };
+        tags.iter().find_map(of).unwrap_or(Self::En)
+    }
+}
+
+/// The games whose tutorial has been opened or turned down, by their slugs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lessons {
+    pub settled: Vec<String>,
+}
+
+impl Lessons {
+    pub const KEY: &str = "lessons";
+}
+
+impl Stored for Lessons {
+    fn check(&self) -> Result<(), Damage> {
+        Ok(())
+    }
 }
 
 /// How long bots pause and cards take to move.
@@ -27,7 +73,7 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { speed: Speed::Normal, sound: true, reduce_motion: false }
+        Self { speed: Speed::Normal, sound: true, reduce_motion: false, language: None }
     }
 }
 

@@ -1,6 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Chance, Damage, Game, Lineup, Seat, SeatSet, Seed, Table, require};
+use super::Trail;
+use crate::engine::{
+    Chance, Damage, Events, Game, Input, Lineup, Seat, SeatSet, Seed, Table, require,
+};
 
 /// The randomness for one game. Bots have a seed of their own, which says nothing of the deal.
 #[derive(Clone, Copy, Debug)]
@@ -18,12 +21,32 @@ pub struct Sitting<G: Game> {
     pub stand_ins: SeatSet,
     bot_seed: Seed,
     pub table: Table<G>,
+    /// Someone has asked for a hint.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_hinted: bool,
+    /// The moves so far, or the latest of them in a very long game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trail: Option<Trail<G>>,
 }
 
 impl<G: Game> Sitting<G> {
     pub fn deal(setup: G::Setup, lineup: Lineup, seeds: Seeds) -> Self {
-        let table = Table::deal(setup, seeds.deal);
-        Self { lineup, stand_ins: SeatSet::EMPTY, bot_seed: seeds.bots, table }
+        Self::at(Table::deal(setup, seeds.deal), lineup, seeds.bots)
+    }
+
+    pub fn at(table: Table<G>, lineup: Lineup, bot_seed: Seed) -> Self {
+        Self { lineup, stand_ins: SeatSet::EMPTY, bot_seed, table, is_hinted: false, trail: None }
+    }
+
+    /// Makes a move, and adds it to the trail. `None` if the table turns it away.
+    pub fn submit(&mut self, input: Input<G::Action>) -> Option<Events<G::Event>> {
+        let (seat, action) = (input.seat, input.action.clone());
+        let trail = self.trail.get_or_insert_with(|| Trail::from(&self.table));
+        let events = self.table.submit(input).ok()?;
+        if !trail.note(seat, action) {
+            *trail = Trail::from(&self.table);
+        }
+        Some(events)
     }
 
     /// A bot's stream for the current prompt. It is the same after a reload, and so is the move.
@@ -47,6 +70,7 @@ impl<G: Game> Sitting<G> {
 
     pub fn check(&self) -> Result<(), Damage> {
         self.table.check()?;
+        self.trail.as_ref().map_or(Ok(()), Trail::check)?;
         let players = self.table.players();
         require(self.lineup.fault(players..=players).is_none(), "seats")?;
         require(self.stand_ins.is_within(self.lineup.people()), "seats")

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Seeds, Sitting, Stored};
 use crate::engine::{Damage, Lineup, SeatSet, Viewer, is_fit_name, require};
 use crate::games::take_time::{
-    Bonus, Campaign, Card, ClockId, Layout, PLAYERS, Placement, Plan, Setup, TakeTime, View,
+    Bonus, Campaign, Card, ClockId, Dial, Handicaps, Layout, Milestone, PLAYERS, Placement, Plan,
+    Setup, TakeTime, View,
 };
 
 /// A campaign or a practice table. It is one entry, so that one write commits an attempt's result
@@ -20,6 +21,9 @@ pub struct Journey {
     pub played_at: u64,
     /// The last card is down, and the team has not watched the reveal to its end.
     pub awaits_reveal: bool,
+    /// The sitting is one of Rebirth, which changes nothing in the campaign.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_rebirth: bool,
     notes: Vec<Notes>,
     /// The attempt in play, or the last one until the team moves on.
     sitting: Option<Sitting<TakeTime>>,
@@ -40,6 +44,9 @@ impl NamedCampaign {
 #[derive(Clone, Serialize, Deserialize)]
 struct Notes {
     clock: ClockId,
+    /// Rebirth has notes on its latest attempt alone, apart from the campaign's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rebirth: Option<Handicaps>,
     plan: Plan,
     /// The last failed layout, or nothing.
     failed: Vec<Placement>,
@@ -63,6 +70,7 @@ impl Journey {
             lineup,
             played_at: 0,
             awaits_reveal: false,
+            is_rebirth: false,
             notes: Vec::new(),
             sitting: None,
         }
@@ -70,6 +78,15 @@ impl Journey {
 
     pub fn progress(&self) -> Option<&Campaign> {
         self.campaign.as_ref().map(|campaign| &campaign.progress)
+    }
+
+    pub fn is_rebirth(&self) -> bool {
+        self.is_rebirth
+    }
+
+    /// The campaign that the attempt at the table counts for, if any.
+    pub fn at_stake(&self) -> Option<&Campaign> {
+        self.progress().filter(|_| !self.is_rebirth)
     }
 
     pub fn sitting(&self) -> Option<&Sitting<TakeTime>> {
@@ -84,11 +101,12 @@ impl Journey {
 
     /// What guests may know: all but the deal, and the notes on other clocks.
     pub fn for_guests(&self) -> Self {
-        let clock = self.sitting.as_ref().map(|it| it.table.view(Viewer::Public).clock());
+        let dial = self.sitting.as_ref().map(|it| it.table.view(Viewer::Public).dial);
         Self {
             campaign: self.campaign.clone(),
             awaits_reveal: self.awaits_reveal,
-            notes: clock.and_then(|clock| self.notes_on(clock)).cloned().into_iter().collect(),
+            is_rebirth: self.is_rebirth,
+            notes: dial.and_then(|dial| self.notes_on(dial)).cloned().into_iter().collect(),
             ..Self::practice(self.lineup.clone())
         }
     }
@@ -98,9 +116,9 @@ impl Journey {
         self.in_play().is_some_and(|view| view.anyone_has_looked())
     }
 
-    pub fn last_failure(&self, clock: ClockId) -> Option<Layout> {
-        let notes = self.notes_on(clock).filter(|notes| !notes.failed.is_empty())?;
-        Some(Layout::new(clock, notes.failed.clone()))
+    pub fn last_failure(&self, dial: Dial) -> Option<Layout> {
+        let notes = self.notes_on(dial).filter(|notes| !notes.failed.is_empty())?;
+        Some(Layout::new(dial, notes.failed.clone()))
     }
 
     /// Deals the campaign's attempt at `clock`, with `plan` unless the team has made its own.
@@ -109,14 +127,24 @@ impl Journey {
         let committed = self.is_committed();
         let campaign = self.campaign.as_mut().filter(|_| !committed);
         if let Some(bonus) = campaign.and_then(|named| named.progress.begin(clock, take_token)) {
-            self.deal(clock, bonus, plan, seeds);
+            self.is_rebirth = false;
+            self.deal(Dial::new(clock), bonus, plan, seeds);
         }
     }
 
     /// Deals any clock with any Bonus. Does nothing in a campaign.
     pub fn practise(&mut self, clock: ClockId, bonus: Bonus, plan: Plan, seeds: Seeds) {
         if self.campaign.is_none() {
-            self.deal(clock, bonus, plan, seeds);
+            self.deal(Dial::new(clock), bonus, plan, seeds);
+        }
+    }
+
+    /// Deals `dial` in Rebirth. Does nothing until that is open, or while the team is committed.
+    pub fn be_reborn(&mut self, dial: Dial, bonus: Bonus, plan: Plan, seeds: Seeds) {
+        let is_open = self.progress().is_some_and(|it| it.has_reached(Milestone::AllAttempted));
+        if is_open && !self.is_committed() {
+            self.is_rebirth = true;
+            self.deal(Dial::under(dial.clock, dial.handicaps.on(dial.clock)), bonus, plan, seeds);
         }
     }
 
@@ -129,36 +157,39 @@ impl Journey {
             Some(sitting) => {
                 (sitting.lineup, sitting.stand_ins) = (self.lineup.clone(), SeatSet::EMPTY)
             }
-            None => self.deal(view.clock(), view.bonus, view.plan, seeds),
+            None => self.deal(view.dial, view.bonus, view.plan, seeds),
         }
     }
 
     /// Takes in the attempt as it stands after a move, and records its result if that ended it.
     pub fn update(&mut self, sitting: Sitting<TakeTime>) {
         let was_in_play = self.in_play().is_some();
-        let view = sitting.table.view(Viewer::Public);
+        let (view, is_hinted) = (sitting.table.view(Viewer::Public), sitting.is_hinted);
         self.sitting = Some(sitting);
         if !was_in_play {
             return;
         }
-        let clock = view.clock();
-        let earlier = self.notes_on(clock).map(|notes| notes.failed.clone());
+        let (clock, rebirth) = (view.clock(), self.is_rebirth.then_some(view.dial.handicaps));
+        let earlier = self.notes_on(view.dial).map(|notes| notes.failed.clone());
         let failed = view.layout().map(|layout| layout.placements).or(earlier).unwrap_or_default();
         let passed = view.verdict().map(|verdict| verdict.passed());
-        self.notes.retain(|notes| notes.clock != clock);
+        self.notes.retain(|it| match rebirth {
+            Some(_) => it.rebirth.is_none(),
+            None => it.rebirth.is_some() || it.clock != clock,
+        });
         if passed != Some(true) {
-            self.notes.push(Notes { clock, plan: view.plan, failed });
+            self.notes.push(Notes { clock, rebirth, plan: view.plan, failed });
         }
         self.awaits_reveal = passed.is_some();
         if let Some(passed) = passed {
-            self.record(clock, passed);
+            self.record(clock, passed, is_hinted);
         }
     }
 
     /// Clears the table. House rule: that is a failure once anyone has looked.
     pub fn abandon(&mut self) {
         if let Some(view) = self.in_play().filter(View::anyone_has_looked) {
-            self.record(view.clock(), false);
+            self.record(view.clock(), false, false);
         }
         self.sitting = None;
     }
@@ -173,28 +204,33 @@ impl Journey {
         }
     }
 
-    fn deal(&mut self, clock: ClockId, bonus: Bonus, plan: Plan, seeds: Seeds) {
-        let plan = self.notes_on(clock).map_or(plan, |notes| notes.plan);
-        let setup = Setup { clock, players: self.lineup.players(), bonus, plan };
+    fn deal(&mut self, dial: Dial, bonus: Bonus, plan: Plan, seeds: Seeds) {
+        let plan = self.notes_on(dial).map_or(plan, |notes| notes.plan);
+        let Dial { clock, handicaps, .. } = dial;
+        let setup = Setup { clock, handicaps, players: self.lineup.players(), bonus, plan };
         self.sitting = Some(Sitting::deal(setup, self.lineup.clone(), seeds));
     }
 
-    fn record(&mut self, clock: ClockId, passed: bool) {
-        if let Some(campaign) = &mut self.campaign {
+    fn record(&mut self, clock: ClockId, passed: bool, is_hinted: bool) {
+        if let Some(campaign) = self.campaign.as_mut().filter(|_| !self.is_rebirth) {
             campaign.progress.record(clock, passed);
+            if is_hinted {
+                campaign.progress.mark_hinted(clock);
+            }
         }
     }
 
-    fn notes_on(&self, clock: ClockId) -> Option<&Notes> {
-        self.notes.iter().find(|notes| notes.clock == clock)
+    fn notes_on(&self, dial: Dial) -> Option<&Notes> {
+        let rebirth = self.is_rebirth.then_some(dial.handicaps);
+        self.notes.iter().find(|notes| (notes.clock, notes.rebirth) == (dial.clock, rebirth))
     }
 }
 
 impl Stored for Journey {
     fn check(&self) -> Result<(), Damage> {
         require(self.lineup.fault(PLAYERS).is_none(), "seats")?;
-        require(self.notes.len() <= ClockId::COUNT, "notes")?;
-        for Notes { clock, plan, failed } in &self.notes {
+        require(self.notes.len() <= ClockId::COUNT + 1, "notes")?;
+        for Notes { clock, plan, failed, .. } in &self.notes {
             plan.check(*clock)?;
             let cards: Vec<Card> = failed.iter().map(|placement| placement.card).collect();
             require(Card::are_distinct(&cards), "notes")?;
@@ -205,7 +241,11 @@ impl Stored for Journey {
         let Some(NamedCampaign { name, progress }) = &self.campaign else { return Ok(()) };
         require(is_fit_name(name, NamedCampaign::NAME_LIMIT), "name")?;
         progress.check()?;
-        require(self.in_play().is_none_or(|view| progress.can_attempt(view.clock())), "clock")
+        let is_open = |view: View| match self.is_rebirth {
+            true => progress.has_reached(Milestone::AllAttempted),
+            false => progress.can_attempt(view.clock()) && view.dial.handicaps.is_empty(),
+        };
+        require(self.in_play().is_none_or(is_open), "clock")
     }
 }
 

@@ -19,6 +19,17 @@ pub struct GameEntry {
     pub unfinished: fn(App) -> Vec<Resume>,
 }
 
+impl GameEntry {
+    pub fn named(slug: &str) -> Option<&'static Self> {
+        GAMES.into_iter().find(|game| game.slug == slug)
+    }
+
+    /// Empty for a slug that no game has.
+    pub fn name_of(slug: &str) -> String {
+        Self::named(slug).map(|game| (game.blurb)().name).unwrap_or_default()
+    }
+}
+
 pub struct Blurb {
     pub name: String,
     pub pitch: String,

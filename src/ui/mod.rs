@@ -8,11 +8,13 @@ mod part;
 mod app;
 mod bluff;
 mod games;
+mod history;
 mod install;
 mod office;
 mod online;
 mod preferences;
 mod route;
+mod rulebook;
 mod saves;
 mod shedding;
 mod shell;
@@ -21,15 +23,11 @@ mod take_time;
 mod time_bluff;
 mod widgets;
 
-use crate::platform::{crash, locale::Catalogue, page};
+use crate::platform::{crash, storage::LocalDisk};
+use crate::save::{Settings, Store};
 
 pub fn start() {
     crash::install();
-    page::set_root_attribute("lang", &text::message(Catalogue::LANGUAGE, &[]));
-    // Set now, since nothing here can run after a panic.
-    page::set_text("crash-title", &t!("crash.title"));
-    page::set_text("crash-text", &t!("crash.text"));
-    page::set_text("crash-reload", &t!("crash.reload"));
-    page::set_text("crash-home", &t!("nav.home"));
-    leptos::mount::mount_to_body(shell::Shell);
+    let language = Store::new(LocalDisk).load::<Settings>(Settings::KEY).and_then(|it| it.language);
+    text::speak(language, Box::new(|| leptos::mount::mount_to_body(shell::Shell)));
 }

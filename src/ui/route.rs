@@ -1,11 +1,12 @@
 //! Addresses. They live after the `#`, so that any static host and sub-path will do.
 
-use super::games::{GAMES, GameEntry};
+use super::games::GameEntry;
 
 pub const HOME: &str = "#/";
 pub const SETTINGS: &str = "#/settings";
 pub const ABOUT: &str = "#/about";
 pub const SAVES: &str = "#/saves";
+pub const HISTORY: &str = "#/history";
 pub const INSTALL: &str = "#/install";
 pub const ONLINE: &str = "#/online";
 pub const ONLINE_TABLE: &str = "#/online/play";
@@ -20,6 +21,7 @@ pub enum Route<'a> {
     Settings,
     About,
     Saves,
+    History,
     Install,
     /// With the whole path.
     Online(Vec<&'a str>),
@@ -37,10 +39,11 @@ impl<'a> Route<'a> {
             ["settings"] => Self::Settings,
             ["about"] => Self::About,
             ["saves"] => Self::Saves,
+            ["history"] => Self::History,
             ["install"] => Self::Install,
             ["online" | "join", ..] => Self::Online(steps),
             [slug, rest @ ..] => {
-                let game = GAMES.iter().find(|game| game.slug == *slug);
+                let game = GameEntry::named(slug);
                 game.map_or(Self::Unknown, |game| Self::Game(game, rest.to_vec()))
             }
         }

@@ -1,13 +1,20 @@
 //! All that players read comes through here, from `public/lang/`.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::{Display, Write};
 use std::rc::Rc;
 
-use crate::platform::locale::Catalogue;
+use crate::platform::locale::{self, Catalogue};
+use crate::platform::page;
+use crate::save::Language;
+
+const ENGLISH: &str = include_str!("../../public/lang/en.json");
 
 thread_local! {
-    static CATALOGUE: Catalogue = Catalogue::parse(include_str!("../../public/lang/en.json"));
+    static CATALOGUE: RefCell<Catalogue> = RefCell::new(Catalogue::parse(ENGLISH));
+    /// The language that is in use, and the one that was last asked for.
+    static LANGUAGE: Cell<Language> = const { Cell::new(Language::En) };
+    static WANTED: Cell<Language> = const { Cell::new(Language::En) };
     /// The templates that have been asked for, in order. Each trip to the browser's copy is slow.
     static FETCHED: RefCell<Vec<(String, u32, Rc<str>)>> = const { RefCell::new(Vec::new()) };
 }
@@ -37,6 +44,48 @@ macro_rules! t_all {
 
 type Arguments<'a> = [(&'a str, &'a dyn Display)];
 
+pub fn language() -> Language {
+    LANGUAGE.get()
+}
+
+/// Whether the language that was last asked for could not be fetched.
+pub fn is_stranded() -> bool {
+    WANTED.get() != language()
+}
+
+/// Turns to the `chosen` language, or else the browser's. If its catalogue cannot be had, the
+/// language stays as it is. `then` is called either way, unless a later call has overtaken this.
+pub fn speak(chosen: Option<Language>, then: Box<dyn FnOnce()>) {
+    let wanted = chosen.unwrap_or_else(|| Language::preferred(&locale::preferred()));
+    WANTED.set(wanted);
+    let take_up = move |catalogue: Option<Catalogue>| {
+        if WANTED.get() != wanted {
+            return;
+        }
+        if let Some(catalogue) = catalogue {
+            CATALOGUE.set(catalogue);
+            FETCHED.take();
+            LANGUAGE.set(wanted);
+        }
+        label_document();
+        then();
+    };
+    match wanted {
+        _ if wanted == language() => take_up(None),
+        Language::En => take_up(Some(Catalogue::parse(ENGLISH))),
+        _ => locale::fetch(wanted.code(), Box::new(take_up)),
+    }
+}
+
+/// Sets what `index.html` says ahead of time, since nothing here can run after a panic.
+fn label_document() {
+    page::set_root_attribute("lang", &message(Catalogue::LANGUAGE, &[]));
+    page::set_text("crash-title", &t!("crash.title"));
+    page::set_text("crash-text", &t!("crash.text"));
+    page::set_text("crash-reload", &t!("crash.reload"));
+    page::set_text("crash-home", &t!("nav.home"));
+}
+
 pub fn message(key: &str, arguments: &Arguments) -> String {
     let argument = |name: &str| arguments.iter().find(|(known, _)| *known == name).map(|it| it.1);
     let count = argument("count").and_then(|count| count.to_string().parse().ok());
@@ -57,7 +106,7 @@ pub fn list(items: &[String]) -> String {
 }
 
 pub fn moment(millis: u64) -> String {
-    CATALOGUE.with(|catalogue| catalogue.moment(millis))
+    CATALOGUE.with_borrow(|catalogue| catalogue.moment(millis))
 }
 
 pub fn nth(family: &str, n: usize) -> String {
@@ -75,7 +124,7 @@ fn template(key: &str, count: u32) -> Option<Rc<str>> {
     FETCHED.with_borrow_mut(|fetched| {
         let place = fetched.binary_search_by(|it| (it.0.as_str(), it.1).cmp(&(key, count)));
         if let Err(place) = place {
-            let text = CATALOGUE.with(|catalogue| catalogue.template(key, count))?;
+            let text = CATALOGUE.with_borrow(|catalogue| catalogue.template(key, count))?;
             fetched.insert(place, (key.to_owned(), count, text.into()));
         }
         Some(fetched[place.unwrap_or_else(|place| place)].2.clone())

@@ -13,11 +13,18 @@ use tell_time::save::Sitting;
 use tell_time::save::online::{Remark, Who};
 
 use crate::rig::Rig;
-use crate::support::{fixture, lineup, seeds};
+use crate::support::{fixture, handicaps, lineup, seeds};
 
 fn take_time(seed: u64, players: u8) -> take_time::Setup {
     let clock = ClockId::all().nth(seed as usize % ClockId::COUNT).unwrap();
-    take_time::Setup { clock, players, bonus: Default::default(), plan: Default::default() }
+    let handicaps = handicaps(if seed.is_multiple_of(3) { seed as usize / 3 } else { 0 }, clock);
+    take_time::Setup {
+        clock,
+        handicaps,
+        players,
+        bonus: Default::default(),
+        plan: Default::default(),
+    }
 }
 
 fn time_bluff(_: u64, players: u8) -> time_bluff::Setup {
@@ -100,9 +107,16 @@ fn messages_are_those_recorded_for_this_protocol() {
         ToGuest::Chat(vec![remark.clone()]),
         ToGuest::Said(remark),
     ];
-    let mut to_host = vec![ToHost::Join(None), ToHost::Watching(true), ToHost::Back, ToHost::Leave];
+    let mut to_host = vec![
+        ToHost::Join(None),
+        ToHost::Watching(true),
+        ToHost::Back,
+        ToHost::Hinted(1),
+        ToHost::Leave,
+    ];
     for (scene, made) in [
-        sample::<TakeTime>(take_time(24, 3), 12),
+        sample::<TakeTime>(take_time(25, 3), 12),
+        sample::<TakeTime>(take_time(189, 3), 12),
         sample::<TimeBluff>(time_bluff(0, 3), 28),
         sample::<Shedding<Bluff>>(bluff(0, 3), 20),
         sample::<Shedding<Office>>(office(0, 3), 21),

@@ -172,7 +172,7 @@ impl<G: Bots> Rig<G> {
                     Request::Act(seat, made) => {
                         made.input(self.sitting(), seat).into_iter().for_each(|it| self.submit(it))
                     }
-                    Request::Back(_) => {}
+                    Request::Back(_) | Request::Hinted(_) => {}
                 }
             }
         }

@@ -32,7 +32,7 @@ fn a_version_1_campaign_opens_whole() {
     let view = journey.in_play().unwrap();
     assert_eq!((view.clock(), view.bonus, view.placed.len()), (clock("1-3"), bonus(1), 3));
     assert_eq!(view.plan.targets[Segment::at(6)], Some(21));
-    assert_eq!(journey.last_failure(clock("1-3")).unwrap().placements.len(), 12);
+    assert_eq!(journey.last_failure(dial("1-3")).unwrap().placements.len(), 12);
 
     play_out(&mut journey);
     assert_eq!(journey.progress().unwrap().attempts(clock("1-3")), 2);
@@ -45,7 +45,10 @@ fn the_other_version_1_entries_open_whole() {
     assert_eq!(encode(&practice), version_1("take-time:2"));
 
     let settings: Settings = decode(&version_1(Settings::KEY)).unwrap();
-    assert_eq!(settings, Settings { speed: Speed::Instant, sound: false, reduce_motion: false });
+    assert_eq!(
+        settings,
+        Settings { speed: Speed::Instant, sound: false, reduce_motion: false, language: None }
+    );
     let habits: Habits = decode(&version_1(Habits::KEY)).unwrap();
     assert_eq!(encode(&habits), version_1(Habits::KEY));
 }
@@ -124,7 +127,7 @@ pub fn each_mutant<T: Stored>(key: &str, play: impl Fn(T)) {
 #[test]
 fn a_mutated_campaign_is_refused_or_plays_to_the_end() {
     each_mutant("take-time:1", |mut journey: Journey| {
-        for layout in ClockId::all().filter_map(|clock| journey.last_failure(clock)) {
+        for layout in ClockId::all().filter_map(|clock| journey.last_failure(Dial::new(clock))) {
             Verdict::new(&layout.unturned(), Segment::FIRST);
         }
         play_out(&mut journey);

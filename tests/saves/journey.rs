@@ -67,7 +67,7 @@ fn targets_and_the_failed_layout_are_kept_across_retries_and_the_sleeve() {
     journey.attempt(ClockId::FIRST, false, Plan::default(), seeds(3));
     act(&mut journey, |_| Action::Look);
     assert_eq!(journey.in_play().unwrap().plan.targets[Segment::at(4)], Some(14));
-    assert_eq!(journey.last_failure(ClockId::FIRST), layout);
+    assert_eq!(journey.last_failure(Dial::new(ClockId::FIRST)), layout);
 }
 
 #[test]

@@ -1,12 +1,15 @@
 use serde_json::{Value, from_value, to_value};
 use tell_time::bots::job::{Job, work};
-use tell_time::bots::{Bots, Knowledge, Temperament};
+use tell_time::bots::{Advice, Bots, Knowledge, Temperament};
 use tell_time::engine::*;
-use tell_time::save::read;
+use tell_time::save::record::{Record, Recorded};
+use tell_time::save::{Sitting, decode, encode, json, read};
+
+use crate::support::{lineup, seeds};
 
 /// What the suite needs to know of a game. It reads the state as it is saved, and so owes nothing
 /// to the views that it checks.
-pub trait Subject: Bots + PartialEq + std::fmt::Debug {
+pub trait Subject: Bots + Recorded + Taught + PartialEq + std::fmt::Debug {
     /// Every combination of options and player count.
     fn setups() -> Vec<Self::Setup>;
 
@@ -106,13 +109,71 @@ pub fn a_job_gets_the_bots_own_move_or_else_a_legal_one<G: Subject>() {
         let (level, seed) = (*levels(step.chance).last().unwrap(), step.chance.seed());
         let knows = || Knowledge::of(step.before, step.input.seat);
         let job = Job::new(level, knows(), seed);
-        let answer = work(&serde_json::to_string(&job).unwrap()).unwrap();
+        let answer = work(&serde_json::to_string(&job).unwrap(), &|| 0.0).unwrap();
         let own = G::strategy(level)(&knows(), &mut Chance::new(seed));
         assert_eq!(job.settle(Some(read(&answer).unwrap())), own);
         for answer in [None, Some(G::wild_action(&knows().view, step.chance))] {
             assert_eq!(G::allows(&knows().view, &job.settle(answer)), Ok(()));
         }
     });
+}
+
+pub fn a_hint_is_a_legal_move<G: Subject>() {
+    let mut reasons = std::collections::HashSet::new();
+    each_step::<G>(|step| {
+        // Where one seat is awaited, the expert may search.
+        if step.chance.percent(4) {
+            let knows = || Knowledge::of(step.before, step.input.seat);
+            let answer = work(&json(&Job::hint(knows(), step.chance.seed())), &|| 0.0).unwrap();
+            let Advice::<G::Action> { action, reason } = read(&answer).unwrap();
+            assert_eq!(G::allows(&knows().view, &action), Ok(()), "{action:?}");
+            reasons.insert(std::mem::discriminant(&reason));
+        }
+    });
+    assert!(reasons.len() >= 5, "{} kinds of reason", reasons.len());
+}
+
+pub fn a_record_shows_each_seat_what_it_saw<G: Subject>() {
+    let mut whole = 0;
+    for (index, setup) in G::setups().into_iter().enumerate().step_by(3) {
+        let (seeds, mut chance) = (seeds(index as u64), Chance::new(1.into()));
+        let table = Table::<G>::deal(setup, seeds.deal);
+        let mut sitting = Sitting::at(table.clone(), lineup(table.players()), seeds.bots);
+        let mut seen = Vec::new();
+        while let Some(seat) = chance.seat_among(sitting.table.awaited()) {
+            let action = G::EASY(&Knowledge::of(&sitting.table, seat), &mut chance);
+            let events =
+                sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+            if events.seen_by(Viewer::Public).any(G::is_notable) {
+                seen.push((seat, events, sitting.table.view(Viewer::Seat(Seat::SECOND))));
+            }
+        }
+        let trail = read(&json(&sitting.trail)).unwrap();
+        let record = Record::<G>::of(&trail, sitting.lineup).unwrap();
+        let record: Record<G> = decode(&encode(&record)).unwrap();
+        let steps = record.frames[1..].iter();
+        let shown: Vec<_> = steps
+            .map(|it| (it.by, it.events.clone(), it.game.view(Viewer::Seat(Seat::SECOND))))
+            .collect();
+        assert!(seen.ends_with(&shown), "set-up {index}");
+        whole += usize::from(shown.len() == seen.len());
+    }
+    assert!(2 * whole > G::setups().len() / 3, "{whole} games were kept whole");
+}
+
+pub fn the_lesson_is_legal_and_ends_in_a_win<G: Subject>() {
+    let Lesson { game, cues } = G::lesson();
+    let mut table = Table::with_game(game, Chance::new(0.into()));
+    assert_eq!(table.check(), Ok(()));
+    for cue in cues {
+        let (seat, action) = match cue.clone() {
+            Cue::Read => continue,
+            Cue::Move(action) => (Seat::FIRST, action),
+            Cue::Other(seat, action) => (seat, action),
+        };
+        assert_eq!(table.answer(seat, action).err(), None, "{cue:?}");
+    }
+    assert!(G::winners(&table.view(Viewer::Public)).contains(Seat::FIRST));
 }
 
 pub fn a_refused_input_changes_nothing<G: Subject>() {

@@ -3,17 +3,21 @@ use tell_time::engine::{Chance, Input, Viewer};
 use tell_time::games::take_time::*;
 
 use crate::checks::{Subject, items, name};
-use crate::support::{bonus, walk};
+use crate::support::{bonus, handicaps, walk};
 
 crate::suite!(TakeTime);
 
 impl Subject for TakeTime {
     fn setups() -> Vec<Setup> {
-        let setup = |clock: ClockId, players| {
+        let setup = |clock: ClockId, players, mix| {
             let bonus = bonus((clock.index() as u8 + players) % 4);
-            Setup { clock, players, bonus, plan: Plan::default() }
+            Setup { clock, handicaps: handicaps(mix, clock), players, bonus, plan: Plan::default() }
         };
-        ClockId::all().flat_map(|clock| PLAYERS.map(move |players| setup(clock, players))).collect()
+        let campaign =
+            ClockId::all().flat_map(|it| PLAYERS.map(move |players| setup(it, players, 0)));
+        let rebirth = ClockId::all_and_plain()
+            .map(|it| setup(it, 2 + it.index() as u8 % 3, 7 * it.index() + 1));
+        campaign.chain(rebirth).collect()
     }
 
     fn cards(game: &Value) -> Vec<String> {
@@ -52,16 +56,16 @@ impl Subject for TakeTime {
 
     fn wild_action(_: &View, chance: &mut Chance) -> Action {
         let segment = *chance.pick(&Segment::ALL).unwrap();
-        match chance.below(8) {
+        let card = *chance.pick(&Card::deck()).unwrap();
+        let face = *chance.pick(&[Face::Down, Face::Up]).unwrap();
+        match chance.below(10) {
             0 => Action::Look,
             1 => Action::Wait,
             2 => Action::Point(segment),
             3 => Action::Mark { segment, target: Some(chance.below(60) as u8) },
-            _ => Action::Place {
-                card: *chance.pick(&Card::deck()).unwrap(),
-                segment,
-                face: *chance.pick(&[Face::Down, Face::Up]).unwrap(),
-            },
+            4 => Action::Direct(segment),
+            5 => Action::Pass { card, face },
+            _ => Action::Place { card, segment, face },
         }
     }
 }
@@ -75,6 +79,8 @@ fn unseen(game: &Value, viewer: Viewer) -> Vec<Vec<String>> {
     };
     let mut seen: Vec<String> =
         items(&game["placements"]).filter(is_seen).map(|it| name(&it["card"])).collect();
+
+    seen.extend((game["passed"][1] == "up").then(|| name(&game["passed"][0])));
 
     let talking = game["phase"]["discussion"].as_u64().unwrap_or(0);
     if let Some(me) = me.filter(|me| talking >> me & 1 == 0) {

@@ -14,6 +14,18 @@ pub fn clock(name: &str) -> ClockId {
     ClockId::parse(name).unwrap()
 }
 
+pub fn dial(name: &str) -> Dial {
+    Dial::new(clock(name))
+}
+
+/// The `mix`th of the 64 sets of handicaps, less those that do not go with `clock`.
+pub fn handicaps(mix: usize, clock: ClockId) -> Handicaps {
+    let picked = Handicap::ALL.into_iter().enumerate().filter(|(bit, _)| mix >> bit & 1 == 1);
+    let mut all: Handicaps = picked.map(|(_, handicap)| handicap).collect();
+    all.second_hand = all.second_hand.map(|_| Segment::ALL[mix % 5]);
+    all.on(clock)
+}
+
 pub fn card(name: &str) -> Card {
     name.to_owned().try_into().unwrap()
 }
@@ -37,7 +49,8 @@ pub fn lineup(players: u8) -> Lineup {
 }
 
 pub fn setup(name: &str, players: u8) -> Setup {
-    Setup { clock: clock(name), players, bonus: Bonus::NONE, plan: Plan::default() }
+    let (handicaps, plan) = Default::default();
+    Setup { clock: clock(name), handicaps, players, bonus: Bonus::NONE, plan }
 }
 
 /// A table whose deck starts with `top`. The other cards follow, Solar first and rising.

@@ -71,9 +71,9 @@ fn each_level_builds_the_order_from_where_the_hand_is_pointed() {
 
 #[test]
 fn each_sketch_rises_from_its_start_and_meets_any_target() {
-    for clock in ClockId::all() {
+    for clock in ClockId::all_and_plain() {
         let sketch = Sketch::of(clock);
-        let targets = sketch.start.lap().map(|at| sketch.target(clock, at));
+        let targets = sketch.start.lap().map(|at| sketch.target(Dial::new(clock), at));
         assert!(
             targets.is_sorted() && targets[5] <= Plan::top_target(clock),
             "{clock}: {targets:?}"
@@ -82,7 +82,11 @@ fn each_sketch_rises_from_its_start_and_meets_any_target() {
         {
             let mut plan = sketch.plan();
             plan.targets[at] = Some(target);
-            assert_eq!(sketch.agreed(clock, &plan).target(clock, at), target, "{clock}");
+            assert_eq!(
+                sketch.agreed(Dial::new(clock), &plan).target(Dial::new(clock), at),
+                target,
+                "{clock}"
+            );
         }
     }
 }
@@ -92,11 +96,13 @@ fn each_sketch_rises_from_its_start_and_meets_any_target() {
 fn the_compact_world_plays_and_judges_as_the_table_does() {
     let (mut chance, mut passes) = (Chance::new(3.into()), 0);
     for (round, clock) in (0..60).flat_map(|round| ClockId::all().map(move |it| (round, it))) {
-        let setup = Setup { players: 2 + round % 3, ..sketched(&clock.to_string()) };
-        let (deck, sketch) = (Card::shuffled(&mut chance), Sketch::of(clock));
+        let mix = if round % 4 == 0 { chance.below(64) as usize } else { 0 };
+        let dial = Dial::under(clock, handicaps(mix, clock).with(Handicap::PassACard, false));
+        let setup = Sketch::setup(dial, 2 + round % 3, Bonus::NONE);
+        let (deck, sketch) = (Card::shuffled(&mut chance), Sketch::for_dial(dial));
         let mut table =
             Table::with_game(TakeTime::from_deck(setup, &deck).unwrap(), chance.clone());
-        let setting = Setting::new(clock, setup.players, sketch, &setup.plan);
+        let setting = Setting::new(dial, setup.players, &sketch, &setup.plan);
         let mut world = World::deal(&setting, table.view(Viewer::Public).allowance(), &deck);
         while let Some(seat) = table.awaited().first() {
             let knows = Knowledge::of(&table, seat);

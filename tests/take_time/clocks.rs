@@ -12,6 +12,7 @@ fn centre(rule: &Centre) -> String {
         Centre::Spread(limit) => format!("spread {limit}"),
         Centre::Hour(start) => format!("hour at {}", start.number()),
         Centre::SecondHand => "second hand".into(),
+        handicap => panic!("no clock says {handicap:?}"),
     }
 }
 

@@ -4,6 +4,8 @@ mod bots;
 mod campaign;
 mod clocks;
 mod play;
+mod rebirth;
+mod solver;
 #[path = "../support/mod.rs"]
 mod support;
 mod verdict;

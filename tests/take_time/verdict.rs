@@ -14,7 +14,7 @@ fn layout(name: &str, segments: &str) -> Layout {
                 face: Face::Down,
             })
         });
-    Layout::new(clock(name), placements.collect())
+    Layout::new(dial(name), placements.collect())
 }
 
 fn faults_of(layout: &Layout) -> Vec<(u8, Fault)> {

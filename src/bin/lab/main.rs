@@ -3,6 +3,7 @@
 mod arena;
 mod attempt;
 mod backup;
+mod inquests;
 mod judge;
 mod train;
 
@@ -26,6 +27,9 @@ enum Command {
     /// Internal: prints how many play-outs a second the Take Time expert makes, on one thread.
     #[command(hide = true)]
     Speed,
+    /// Internal: times the solver on failed attempts, and prints a JSON line for each clock.
+    #[command(hide = true)]
+    Inquests(inquests::Options),
     /// Internal: checks an exported file, and prints what an import would find in it.
     #[command(hide = true)]
     Backup { file: PathBuf },
@@ -45,6 +49,7 @@ fn main() -> ExitCode {
             println!("{:.0}", play_outs / started.elapsed().as_secs_f64());
             Ok(())
         }
+        Command::Inquests(options) => inquests::run(&options),
         Command::Train(options) => train::run(&options),
     };
     match outcome {

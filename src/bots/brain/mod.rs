@@ -3,9 +3,9 @@
 
 pub mod net;
 
-use super::odds::{Dice, logistic, softmax};
-use super::{Knowledge, Temperament};
-use crate::engine::{Chance, Game};
+use super::odds::{Dice, best, logistic, softmax};
+use super::{Advice, Knowledge, Reason, Temperament};
+use crate::engine::{Answer, Chance, Game};
 use net::{DETAIL, Detail, Net, Situation, WEIGHTS};
 
 /// What 1 in a file of weights stands for. Each weight is a little-endian `i16`.
@@ -50,9 +50,13 @@ pub struct Brain {
 }
 
 impl<A> Doubt<A> {
+    fn chance_of_lie(&self, suspicion: f32) -> f32 {
+        if self.is_disproved { 1.0 } else { logistic(suspicion) }
+    }
+
     /// The evidence with the `suspicion` that it has raised, and a rule of thumb's urge to call.
     pub fn weighed(&self, suspicion: f32) -> (Detail, f32) {
-        let lie = if self.is_disproved { 1.0 } else { logistic(suspicion) };
+        let lie = self.chance_of_lie(suspicion);
         let mut detail = self.evidence;
         let (gain, risk) = (lie * self.stakes, (1.0 - lie) * self.stakes);
         detail[DETAIL - 4..].copy_from_slice(&[2.0 * lie - 1.0, lie * lie * lie, gain, risk]);
@@ -75,24 +79,55 @@ impl Brain {
         match question {
             Question::Plain(action) => action,
             Question::Doubt(doubt) => {
-                let run = |net: &Net, detail| net.run(net.primed(&doubt.situation), detail).output;
-                let (detail, prior) = doubt.weighed(run(&self.suspects, &doubt.evidence));
-                let urge = prior + run(&self.calls, &detail) + f32::from(temperament.distrust());
+                let urge = self.urge_to_call(&doubt).0 + f32::from(temperament.distrust());
                 let [believe, challenge] = doubt.answers;
                 if dice.happens(logistic(RESOLVE * urge)) { challenge } else { believe }
             }
             Question::Turn(situation, mut choices) => {
-                let primed = self.plays.primed(&situation);
-                let score = |choice: &Choice<A>| {
-                    let leaning = if choice.is_lie { temperament.daring().into() } else { 0.0 };
-                    RESOLVE
-                        * (choice.prior + self.plays.run(primed, &choice.detail).output + leaning)
-                };
-                let mut chances: Vec<f32> = choices.iter().map(score).collect();
+                let mut chances = self.scores(&situation, &choices, temperament);
                 softmax(&mut chances);
                 choices.swap_remove(dice.draw(&chances)).action
             }
         }
+    }
+
+    /// The likeliest answer and, to a doubt, the chance that the play is a lie.
+    fn favourite<A>(&self, question: Question<A>) -> (A, Option<f32>) {
+        match question {
+            Question::Plain(action) => (action, None),
+            Question::Doubt(doubt) => {
+                let (urge, suspicion) = self.urge_to_call(&doubt);
+                let lie = doubt.chance_of_lie(suspicion);
+                let [believe, challenge] = doubt.answers;
+                (if urge > 0.0 { challenge } else { believe }, Some(lie))
+            }
+            Question::Turn(situation, mut choices) => {
+                let scores = self.scores(&situation, &choices, Temperament::Steady);
+                (choices.swap_remove(best(&scores)).action, None)
+            }
+        }
+    }
+
+    /// The urge, and the suspicion that it rests on.
+    fn urge_to_call<A>(&self, doubt: &Doubt<A>) -> (f32, f32) {
+        let run = |net: &Net, detail| net.run(net.primed(&doubt.situation), detail).output;
+        let suspicion = run(&self.suspects, &doubt.evidence);
+        let (detail, prior) = doubt.weighed(suspicion);
+        (prior + run(&self.calls, &detail), suspicion)
+    }
+
+    fn scores<A>(
+        &self,
+        situation: &Situation,
+        choices: &[Choice<A>],
+        temperament: Temperament,
+    ) -> Vec<f32> {
+        let primed = self.plays.primed(situation);
+        let score = |choice: &Choice<A>| {
+            let leaning = if choice.is_lie { temperament.daring().into() } else { 0.0 };
+            RESOLVE * (choice.prior + self.plays.run(primed, &choice.detail).output + leaning)
+        };
+        choices.iter().map(score).collect()
     }
 }
 
@@ -101,6 +136,24 @@ pub trait Studied: Game {
     fn weights(view: &Self::View) -> &'static [u8];
 
     fn question(knows: &Knowledge<Self>) -> Question<Self::Action>;
+
+    /// What speaks for `action`. `lie` is the chance that the play in doubt is one, if it was weighed.
+    fn reason(view: &Self::View, action: &Self::Action, lie: Option<f32>) -> Reason;
+}
+
+pub(super) fn adviser<G: Studied>(knows: &Knowledge<G>, _: &mut Chance) -> Advice<G::Action> {
+    let (action, lie) = Brain::read(G::weights(&knows.view)).favourite(G::question(knows));
+    Advice { reason: G::reason(&knows.view, &action, lie), action }
+}
+
+/// The reason for an answer to a play that is a `lie` with this chance, on a `pile` of this size.
+pub(super) fn answer_reason(answer: Answer, lie: f32, pile: u8) -> Reason {
+    let odds = (100.0 * lie).round().clamp(1.0, 99.0) as u8;
+    match answer {
+        Answer::Challenge if lie >= 1.0 => Reason::Disproved,
+        Answer::Challenge => Reason::Calls(odds, pile),
+        Answer::Believe | Answer::Silence => Reason::Believes(odds, pile),
+    }
 }
 
 pub(super) fn expert<G: Studied>(knows: &Knowledge<G>, chance: &mut Chance) -> G::Action {

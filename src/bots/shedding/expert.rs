@@ -50,7 +50,7 @@ impl Reader<'_> {
         let players = view.players();
         let (fewest, held) = (f32::from(view.counts[self.leader()]), view.hand.len() as f32);
         let elsewhere: f32 = self.others().map(|it| f32::from(view.counts[it])).sum();
-        let call_rates = self.others().map(|it| memory.reputations[it].call_rate());
+        let others = Reputation::readings_of_others(&memory.reputations, seat);
         let race = [
             nearness(fewest),
             fewest / 13.0,
@@ -68,11 +68,6 @@ impl Reader<'_> {
             view.doubtful().is_some().into(),
         ];
         let habits = [
-            2.0 * table.call_rate(),
-            3.0 * table.wrong_call_rate(),
-            2.0 * call_rates.fold(0.0, f32::max),
-            confidence(table.chances),
-            2.0 * table.lie_rate() - 0.7,
             2.0 * table.lie_rate_with(2) - 0.7,
             confidence(table.verdicts()),
             table.cards_a_play() / 2.0 - 1.0,
@@ -80,7 +75,7 @@ impl Reader<'_> {
             2.0 * table.pass_rate(),
             2.0 * memory.reputations[seat].lie_rate() - 0.7,
         ];
-        readings(&[&[1.0], &outlook(view, seat, &view.hand), &race, &turn, &habits])
+        readings(&[&[1.0], &outlook(view, seat, &view.hand), &race, &turn, &others, &habits])
     }
 
     /// The cards of `claim` that `seat` was seen to take, and those that it took on others' word.

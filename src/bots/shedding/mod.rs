@@ -10,7 +10,7 @@ mod outlook;
 
 use super::brain::{self, Question, Studied};
 use super::job::Family;
-use super::{Bots, Knowledge, Strategy};
+use super::{Adviser, Bots, Knowledge, Reason, Strategy};
 use crate::games::shedding::{Action, Kind, Shedding, View};
 use memory::Memory;
 
@@ -28,6 +28,7 @@ impl<K: Kind> Bots for Shedding<K> {
     const NORMAL: Strategy<Self> =
         |knows, chance| normal::choose(&knows.view, &Memory::of(knows), knows.temperament, chance);
     const EXPERT: Strategy<Self> = brain::expert;
+    const ADVISER: Adviser<Self> = brain::adviser;
 }
 
 impl<K: Kind> Studied for Shedding<K> {
@@ -41,5 +42,28 @@ impl<K: Kind> Studied for Shedding<K> {
 
     fn question(knows: &Knowledge<Self>) -> Question<Action> {
         expert::question(&knows.view, &Memory::of(knows))
+    }
+
+    fn reason(view: &View, action: &Action, lie: Option<f32>) -> Reason {
+        let pile = view.pile_size();
+        let holds_truth = view.terms.claim.is_none_or(|claim| view.fitting(claim).next().is_some());
+        match action {
+            &Action::Answer(answer) => {
+                lie.map_or(Reason::LastChance, |lie| brain::answer_reason(answer, lie, pile))
+            }
+            Action::Play { cards, claim } => {
+                match cards.iter().filter(|it| it.fits(*claim)).count() {
+                    all if all == view.hand.len() => Reason::GoesOut,
+                    all if all == cards.len() => Reason::Truth,
+                    1.. => Reason::Padded,
+                    0 if holds_truth || view.terms.may_pass || view.terms.may_discard => {
+                        Reason::WorthALie(pile + cards.len() as u8)
+                    }
+                    0 => Reason::ForcedLie,
+                }
+            }
+            Action::Pass | Action::Discard if holds_truth => Reason::HoldsBack,
+            Action::Pass | Action::Discard => Reason::NothingFits(pile + 1),
+        }
     }
 }

@@ -19,6 +19,10 @@ pub fn random(knows: &Knowledge<TakeTime>, chance: &mut Chance) -> Action {
             moves.extend([Face::Down, Face::Up].map(|face| Action::Place { card, segment, face }));
         }
     }
+    for card in view.playable_cards() {
+        moves.extend([Face::Down, Face::Up].map(|face| Action::Pass { card, face }));
+    }
+    moves.extend(Segment::ALL.map(Action::Direct));
     moves.retain(|&action| view.allows(action).is_ok());
     *chance.pick(&moves).expect("an awaited seat has a move")
 }
@@ -29,11 +33,16 @@ pub fn home(knows: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
     if let Phase::Discussion(_) = view.phase {
         return Action::Look;
     }
-    let card = view.playable_cards().max().expect("an awaited seat has a card");
-    let home = card.value().div_ceil(2);
+    let card = view.passing.map_or_else(|| view.playable_cards().max(), |passing| passing.card);
+    // A card that is passed face down is taken for a middling one.
+    let home = card.map_or(4, |card| card.value().div_ceil(2));
     let nearest = view.open_segments().min_by_key(|&segment| {
         let is_full = view.placed_at(segment).count() >= 2;
         (is_full, segment.number().abs_diff(home), Reverse(segment.number()))
     });
-    Action::Place { card, segment: nearest.expect("a segment is always open"), face: Face::Down }
+    let segment = nearest.expect("a segment is always open");
+    match card.filter(|_| view.passing.is_none()) {
+        Some(card) => view.playing(card, segment, Face::Down),
+        None => Action::Direct(segment),
+    }
 }

@@ -9,17 +9,24 @@ const UNWANTED: u8 = 3;
 const POOR_START: u8 = 2;
 
 /// How far `value` is from what a segment wants next.
-fn distance(sight: &Sight, value: u8, at: usize) -> u8 {
+pub fn distance(sight: &Sight, value: u8, at: usize) -> u8 {
     let (setting, count) = (sight.setting, sight.board.counts[at]);
-    let Some(wish) = setting.wish(at, count) else { return value + UNWANTED };
-    let wishes = setting.sketch.wishes[at];
-    if setting.wish(at, count + 1).is_some() || setting.hour.is_some() && count == 0 {
+    let pips = setting.pips(value);
+    let Some(wish) = setting.wish(at, count) else {
+        // A lone high card would shrink.
+        let lost = if count == 1 { sight.firsts[at] - setting.pips(sight.firsts[at]) } else { 0 };
+        return pips + lost + UNWANTED;
+    };
+    let (wishes, is_last) = (setting.sketch.wishes[at], setting.wish(at, count + 1).is_none());
+    if count == 0 && (is_last || setting.hour.is_some()) {
         value.abs_diff(wish)
+    } else if !is_last {
+        pips.abs_diff(setting.pips(wish))
     } else if setting.compares_differences {
         value.abs_diff(sight.firsts[at]).abs_diff(wishes[0].abs_diff(wishes[1]))
     } else {
         // A segment's last card makes up its total.
-        (sight.totals[at] + value).abs_diff(wishes.iter().sum())
+        (sight.totals[at] + pips).abs_diff(wishes.iter().map(|&it| setting.pips(it)).sum())
     }
 }
 
@@ -45,7 +52,8 @@ pub fn obedience(sight: &Sight, slot: usize, at: usize) -> f32 {
 
 pub fn shows(sight: &Sight, slot: usize, at: usize) -> bool {
     let guess = sight.setting.guess(at, sight.board.counts[at]);
-    sight.hand[slot].value().abs_diff(guess) >= sight.setting.sketch.show_from
+    let setting = sight.setting;
+    setting.pips(sight.hand[slot].value()).abs_diff(setting.pips(guess)) >= setting.sketch.show_from
 }
 
 pub fn waits(sight: &Sight, slot: usize, at: usize) -> bool {

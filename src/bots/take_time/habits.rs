@@ -67,7 +67,7 @@ fn pitch(sight: &Sight, slot: usize, at: usize) -> i32 {
 pub fn of_placing(sight: &Sight, slot: usize, at: usize) -> Features<PLACE_FEATURES> {
     let Sight { setting, board, hand, .. } = *sight;
     let (card, pitch, count) = (hand[slot], pitch(sight, slot, at), i32::from(board.counts[at]));
-    let total = sight.totals[at] + card.value();
+    let total = sight.totals[at] + setting.pips(card.value());
     let first = if count == 0 { card.value() } else { sight.firsts[at] };
     let reading = i32::from(measure(setting, total, first));
     let shift: i8 = setting.shifts[at].iter().take(count as usize + 1).sum();
@@ -200,7 +200,7 @@ fn outlook(sight: &Sight, at: usize, total: u8, first: u8) -> i32 {
             firsts[other] = totals[other];
         }
     }
-    let turns = (board.turns + setting.turns[(at + 6 - usize::from(board.turns)) % 6]) % 6;
+    let turns = setting.turned(board.turns, at);
     let pips = of_totals(setting, &totals, &firsts, turns).min(16) as i32;
     1 + pips + 17 * i32::from(sight.unsure[at] == 0)
 }

@@ -3,64 +3,110 @@
 use super::Sketch;
 use super::belief::Belief;
 use super::habits::Habits;
-use super::search::search;
+use super::reasons::reason;
+use super::search::{Found, ROUNDS, search};
 use super::setting::Setting;
 use super::sight::Sight;
 use super::story::Story;
 use super::style::{Move, Style};
-use crate::bots::Knowledge;
 use crate::bots::odds::Dice;
+use crate::bots::{Advice, Knowledge, Reason};
 use crate::engine::Chance;
-use crate::games::take_time::{Action, Event, Face, Phase, Segment, TakeTime};
+use crate::games::take_time::{
+    Action, Card, Event, Face, Passing, Phase, Segment, Suit, TakeTime, View,
+};
 
 type Knows = Knowledge<TakeTime>;
 
 pub fn easy(knows: &Knows, _: &mut Chance) -> Action {
-    act(knows, None, |style, sight, _| style.choose(sight))
+    act(knows, None, |style, sight, _| usual(style, sight)).action
 }
 
-pub fn normal(knows: &Knows, _: &mut Chance) -> Action {
-    act(knows, Some(&Habits::of(knows.view.clock())), |style, sight, _| style.choose(sight))
+pub fn normal(knows: &Knows, chance: &mut Chance) -> Action {
+    match habits(&knows.view) {
+        Some(habits) => act(knows, Some(&habits), |style, sight, _| usual(style, sight)).action,
+        // With no habits to go by, a short search is what sets it apart from `easy`.
+        None => searched(knows, &ROUNDS[..1], chance).0.action,
+    }
 }
 
-pub fn expert(knows: &Knows, chance: &mut Chance) -> Action {
-    searched(knows, chance).0
+pub fn expert(knows: &Knows, chance: &mut Chance) -> Advice<Action> {
+    searched(knows, &ROUNDS, chance).0
 }
 
-/// The expert's action, and the number of play-outs that it took.
-pub(super) fn searched(knows: &Knows, chance: &mut Chance) -> (Action, usize) {
+/// The action that a search finds, and the number of play-outs that it took.
+pub(super) fn searched(
+    knows: &Knows,
+    rounds: &[(usize, usize)],
+    chance: &mut Chance,
+) -> (Advice<Action>, usize) {
     let mut play_outs = 0;
-    let action = act(knows, Some(&Habits::of(knows.view.clock())), |style, sight, story| {
+    let advice = act(knows, habits(&knows.view).as_ref(), |style, sight, story| {
         let (dice, top) = (&mut Dice::new(chance), knows.view.draw_pile.map(|pile| pile.top));
         let mut belief = Belief::new(sight.setting, story, knows.seat.index(), style, top, dice);
-        let made;
-        (made, play_outs) = search(sight, style, &mut belief, dice);
-        made
+        let found = search(sight, style, &mut belief, rounds, dice);
+        play_outs = found.play_outs;
+        found
     });
-    (action, play_outs)
+    (advice, play_outs)
+}
+
+/// Where the plan sends a card of `suit` that is passed face down now, and the value that it wants.
+pub fn destination(view: &View, suit: Suit) -> (Segment, u8) {
+    let setting = setting(view);
+    let board = Story::new(&setting, view).board;
+    let at = board.destination(&setting, suit);
+    (Segment::ALL[at], setting.guess(at, board.counts[at]))
+}
+
+fn habits(view: &View) -> Option<Habits> {
+    Sketch::recast(view.dial).is_none().then(|| Habits::of(view.clock()))
+}
+
+fn setting(view: &View) -> Setting {
+    Setting::new(view.dial, view.players(), &Sketch::for_dial(view.dial), &view.plan)
+}
+
+fn usual(style: Style, sight: &Sight) -> Found {
+    Found { made: style.choose(sight), odds: None, play_outs: 0 }
 }
 
 fn act(
     knows: &Knows,
     habits: Option<&Habits>,
-    choose: impl FnOnce(Style, &Sight, &Story) -> Move,
-) -> Action {
+    choose: impl FnOnce(Style, &Sight, &Story) -> Found,
+) -> Advice<Action> {
     let (view, seat) = (&knows.view, knows.seat.index());
-    let Some(&held) = view.hand.first() else { return Action::Look };
-    let setting = Setting::new(view.clock(), view.players(), Sketch::of(view.clock()), &view.plan);
+    if let Phase::Discussion(_) = view.phase {
+        return Advice { action: Action::Look, reason: Reason::OnlyMove };
+    }
+    let setting = setting(view);
     let style =
         habits.filter(|_| setting.keeps_proposal()).map_or(Style::Follower, Style::Practised);
     let story = Story::new(&setting, view);
-    let player = story.own(&setting, seat, held);
-    let sight = Sight::new(&setting, &story.board, &player);
+    let player = story.own(&setting, seat, Card::deck()[0]);
 
+    if let Some(Passing { suit, card, .. }) = view.passing {
+        let Some(card) = card else {
+            let (segment, wish) = destination(view, suit);
+            return Advice { action: Action::Direct(segment), reason: Reason::Expected(wish) };
+        };
+        let player = player.holding(card, story.board.reserve(&setting));
+        let sight = Sight::new(&setting, &story.board, &player);
+        let made = style.choose_freely(&sight);
+        let action = Action::Direct(Segment::ALL[made.at]);
+        return Advice { action, reason: reason(&sight, made, None) };
+    }
+
+    let sight = Sight::new(&setting, &story.board, &player);
     let may_wait = matches!(view.phase, Phase::Offer(_)) && !has_waited(knows);
     if may_wait && style.waits(&sight, setting.players - 1 - seat) {
-        return Action::Wait;
+        return Advice { action: Action::Wait, reason: Reason::PoorStart };
     }
-    let Move { slot, at, shows } = choose(style, &sight, &story);
+    let Found { made: made @ Move { slot, at, shows }, odds, .. } = choose(style, &sight, &story);
     let face = if shows { Face::Up } else { Face::Down };
-    Action::Place { card: sight.hand[slot], segment: Segment::ALL[at], face }
+    let action = view.playing(sight.hand[slot], Segment::ALL[at], face);
+    Advice { action, reason: reason(&sight, made, odds) }
 }
 
 /// A bot never waits twice, or a table of them might never start.

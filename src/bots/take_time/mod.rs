@@ -5,6 +5,7 @@ mod belief;
 mod follower;
 pub mod habits;
 mod levels;
+mod reasons;
 mod rehearsal;
 mod search;
 mod setting;
@@ -12,19 +13,21 @@ mod shortfall;
 mod sight;
 mod sketch;
 mod sketches;
+pub mod solver;
 mod story;
 mod style;
 mod world;
 
+pub use levels::destination;
 pub use rehearsal::rehearse;
 pub use setting::Setting;
-pub use shortfall::of_totals;
-pub use sketch::{DEPTH, Lead, Sketch};
+pub use shortfall::of_readings;
+pub use sketch::{DEPTH, Lead, MIXES, RECAST_SIZE, RECASTING, Sketch};
 pub use style::{Move, Style};
 pub use world::World;
 
 use super::job::Family;
-use super::{Bots, Strategy};
+use super::{Adviser, Bots, Strategy};
 use crate::games::take_time::TakeTime;
 
 impl Bots for TakeTime {
@@ -33,5 +36,6 @@ impl Bots for TakeTime {
         &[("random", baselines::random), ("home", baselines::home)];
     const EASY: Strategy<Self> = levels::easy;
     const NORMAL: Strategy<Self> = levels::normal;
-    const EXPERT: Strategy<Self> = levels::expert;
+    const EXPERT: Strategy<Self> = |knows, chance| levels::expert(knows, chance).action;
+    const ADVISER: Adviser<Self> = levels::expert;
 }

@@ -3,12 +3,12 @@
 use super::belief::Belief;
 use super::setting::Setting;
 use super::sight::Sight;
-use super::style::{Move, Style};
+use super::style::{Move, Style, hidden_passes};
 use super::world::World;
 use crate::bots::odds::Dice;
 
 /// For each round: how many moves are still tried, and in how many more deals.
-const ROUNDS: [(usize, usize); 5] = [(32, 24), (16, 40), (8, 96), (4, 160), (2, 240)];
+pub const ROUNDS: [(usize, usize); 5] = [(32, 24), (16, 40), (8, 96), (4, 160), (2, 240)];
 /// Below this share of passes, the moves differ by so little that it takes more deals to tell.
 const GRIM: f32 = 0.45;
 const GRIM_EFFORT: usize = 4;
@@ -23,14 +23,27 @@ struct Trial {
     made: Move,
     prior: f32,
     sum: f32,
+    passes: usize,
 }
 
-/// The best move, and the number of play-outs that it took.
-pub fn search(sight: &Sight, style: Style, belief: &mut Belief, dice: &mut Dice) -> (Move, usize) {
+pub struct Found {
+    pub made: Move,
+    /// The percentage of the deals tried in which the team then passed. `None` with no choice.
+    pub odds: Option<u8>,
+    pub play_outs: usize,
+}
+
+pub fn search(
+    sight: &Sight,
+    style: Style,
+    belief: &mut Belief,
+    rounds: &[(usize, usize)],
+    dice: &mut Dice,
+) -> Found {
     let setting = sight.setting;
     let mut trials = trials(sight, style);
     let (mut deals, mut play_outs) = (0, 0);
-    for (kept, more) in ROUNDS {
+    for &(kept, more) in rounds {
         trials.truncate(kept);
         let outlook = if deals == 0 { GRIM } else { trials[0].sum / deals as f32 };
         if trials.len() == 1 || outlook > SAFE {
@@ -43,7 +56,9 @@ pub fn search(sight: &Sight, style: Style, belief: &mut Belief, dice: &mut Dice)
                 let mut world = guess.world;
                 world.play(setting, trial.made);
                 world.play_out(setting, &guess.styles);
-                trial.sum += worth(setting, &world);
+                let shortfall = world.shortfall(setting);
+                trial.sum += worth(setting, &world, shortfall);
+                trial.passes += usize::from(shortfall == 0);
             }
         }
         (deals, play_outs) = (deals + more, play_outs + more * trials.len());
@@ -51,7 +66,8 @@ pub fn search(sight: &Sight, style: Style, belief: &mut Belief, dice: &mut Dice)
         let merit = |it: &Trial| it.sum + it.prior * (LOYALTY * deals as f32 + 2.0);
         trials.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
     }
-    (trials[0].made, play_outs)
+    let odds = (100 * trials[0].passes).checked_div(deals).map(|percent| percent as u8);
+    Found { made: trials[0].made, odds, play_outs }
 }
 
 /// The moves to try, likeliest first.
@@ -63,25 +79,36 @@ fn trials(sight: &Sight, style: Style) -> Vec<Trial> {
         _ if sight.can_show_all() => &[true],
         _ => &[false, true],
     };
-    let mut trials = Vec::new();
+    let mut moves = Vec::new();
     for slot in 0..sight.hand.len() {
         for at in sight.segments_for(slot) {
-            let place = 1.0 / (1.0 + (top - style.score(sight, slot, at)) / 2.0);
-            for &shows in faces {
-                let prior = place * if shows == usual.shows { 1.0 } else { 0.7 };
-                trials.push(Trial { made: Move { slot, at, shows }, prior, sum: 0.0 });
-            }
+            moves.extend(faces.iter().map(|&shows| Move { slot, at, shows }));
         }
     }
+    if sight.setting.passes {
+        // Whoever is passed a card face up takes the segment that fits it best.
+        let fit = |slot: usize, at: usize| style.score(sight, slot, at);
+        let is_best = |it: &Move| {
+            sight.segments_for(it.slot).all(|at| fit(it.slot, at) <= fit(it.slot, it.at))
+        };
+        moves.retain(|it| it.shows && is_best(it));
+        moves.extend(hidden_passes(sight));
+    }
+    let trial = |made: Move| {
+        let place = 1.0 / (1.0 + (top - style.score(sight, made.slot, made.at)).max(0.0) / 2.0);
+        let prior = place * if made.shows == usual.shows { 1.0 } else { 0.7 };
+        Trial { made, prior, sum: 0.0, passes: 0 }
+    };
+    let mut trials: Vec<Trial> = moves.into_iter().map(trial).collect();
     trials.sort_by(|one, other| other.prior.total_cmp(&one.prior));
     trials
 }
 
 /// 1 for a pass. A near miss counts for a little, since real teammates often mend one.
-fn worth(setting: &Setting, end: &World) -> f32 {
+fn worth(setting: &Setting, end: &World, shortfall: u32) -> f32 {
     let off_target = |at: usize| Some(setting.asked[at]?.abs_diff(end.tally.measure(setting, at)));
     let disobedience = DISOBEDIENCE * (0..6).filter_map(off_target).map(f32::from).sum::<f32>();
-    match end.shortfall(setting) {
+    match shortfall {
         0 => 1.0 - disobedience,
         pips => 0.1 / (1.0 + pips as f32) - disobedience,
     }

@@ -5,7 +5,7 @@
 use super::Sketch;
 use super::sketch::DEPTH;
 use crate::games::take_time::{
-    CAP, Card, Centre, Clock, ClockId, Direction, End, Hand, MustPlay, Plan, Segment, Suit, Symbol,
+    CAP, Card, Centre, Clock, Dial, Direction, End, Hand, MustPlay, Plan, Segment, Suit, Symbol,
 };
 
 pub const EVERY_SEGMENT: u8 = 0b11_1111;
@@ -24,7 +24,8 @@ pub struct Extreme {
 
 #[derive(Clone)]
 pub struct Setting {
-    pub clock: ClockId,
+    /// Before any card.
+    pub dial: Dial,
     pub rules: &'static Clock,
     pub players: usize,
     /// As the team has agreed it.
@@ -42,7 +43,11 @@ pub struct Setting {
     pub compares_differences: bool,
     pub must_play: Option<MustPlay>,
     pub hour: Option<usize>,
-    pub has_second_hand: bool,
+    pub spread: u8,
+    pub shrinks: bool,
+    pub passes: bool,
+    /// The segments that it blocks for the first card.
+    pub second_hand: u8,
     pub blocked: u8,
     pub draws: u8,
     /// Steps clockwise, out of six, that a card at each segment turns the dial.
@@ -63,18 +68,18 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn new(clock: ClockId, players: u8, proposal: &Sketch, plan: &Plan) -> Self {
-        let rules = clock.rules();
-        let (pointed, sketch) = (proposal.pointed(clock, plan), proposal.agreed(clock, plan));
+    pub fn new(dial: Dial, players: u8, proposal: &Sketch, plan: &Plan) -> Self {
+        let (dial, rules) = (dial.fresh(), dial.clock.rules());
+        let (pointed, sketch) = (proposal.pointed(dial, plan), proposal.agreed(dial, plan));
         let shift = |at: usize, nth: usize| match (pointed.wishes[at][nth], sketch.wishes[at][nth])
         {
             (0, _) | (_, 0) => 0,
             (proposed, agreed) => agreed as i8 - proposed as i8,
         };
-        let asked = |at: Segment| plan.targets[at].filter(|&it| it != pointed.target(clock, at));
-        let change = |at: Segment| pointed.target(clock, at).abs_diff(sketch.target(clock, at));
+        let asked = |at: Segment| plan.targets[at].filter(|&it| it != pointed.target(dial, at));
+        let change = |at: Segment| pointed.target(dial, at).abs_diff(sketch.target(dial, at));
         let mut setting = Self {
-            clock,
+            dial,
             rules,
             players: players.into(),
             sketch,
@@ -85,12 +90,18 @@ impl Setting {
             start: (rules.hand == Hand::Fixed).then_some(0),
             cap: if rules.says(Centre::NoCap) { u8::MAX } else { CAP },
             compares_differences: rules.says(Centre::Differences),
-            must_play: rules.must_play(),
+            must_play: dial.must_play(),
             hour: rules.centre.iter().find_map(|rule| match rule {
                 Centre::Hour(segment) => Some(segment.index()),
                 _ => None,
             }),
-            has_second_hand: rules.says(Centre::SecondHand),
+            spread: dial.centre().fold(u8::MAX, |tightest, rule| match rule {
+                Centre::Spread(limit) => tightest.min(limit),
+                _ => tightest,
+            }),
+            shrinks: dial.says(Centre::HighCardsShrink),
+            passes: dial.says(Centre::PassACard),
+            second_hand: dial.second_hand().into_iter().flatten().map(|it| 1 << it.index()).sum(),
             blocked: 0,
             draws: 0,
             turns: [0; 6],
@@ -150,9 +161,25 @@ impl Setting {
         }
     }
 
+    /// The segments where the rules allow a card, with the dial so far turned and so many down.
+    pub fn open(&self, turns: u8, down: u8) -> u8 {
+        let turned = |set: u8, steps: u8| ((u16::from(set) * 0b100_0001) << steps >> 6) as u8;
+        EVERY_SEGMENT & !turned(self.blocked, turns) & !turned(self.second_hand, down % 3)
+    }
+
+    /// How far the dial has turned after a card at `at`, if it had turned so far before.
+    pub fn turned(&self, turns: u8, at: usize) -> u8 {
+        (turns + self.turns[(at + 6 - usize::from(turns)) % 6]) % 6
+    }
+
     /// The value that the plan wants as the `nth` card of a segment, from 0.
     pub fn wish(&self, at: usize, nth: u8) -> Option<u8> {
         self.sketch.wishes[at].get(usize::from(nth)).copied().filter(|&wish| wish > 0)
+    }
+
+    /// What a card of `value` adds to what the order compares, if it shares its segment.
+    pub fn pips(&self, value: u8) -> u8 {
+        if self.shrinks && !self.compares_differences { value % 10 } else { value }
     }
 
     /// What a card that lies face down is taken for.

@@ -2,7 +2,7 @@
 
 use super::setting::{Setting, bit, values};
 use super::sight::{Board, measure};
-use crate::games::take_time::{Card, Centre, End, Segment, Suit, Symbol};
+use crate::games::take_time::{Card, End, Segment, Suit, Symbol};
 
 /// What a card in the wrong place counts for.
 const MISPLACED: u32 = 4;
@@ -31,7 +31,17 @@ impl Tally {
     }
 
     pub fn measure(&self, setting: &Setting, at: usize) -> u8 {
-        measure(setting, self.totals[at], self.firsts[at])
+        if setting.compares_differences {
+            return measure(setting, self.totals[at], self.firsts[at]);
+        }
+        self.total(setting, at)
+    }
+
+    fn total(&self, setting: &Setting, at: usize) -> u8 {
+        const HIGH_CARDS: u32 = 0x0e00_0e00;
+        let shrinks = setting.shrinks && self.cards[at].count_ones() > 1;
+        self.totals[at]
+            - if shrinks { 10 * (self.cards[at] & HIGH_CARDS).count_ones() as u8 } else { 0 }
     }
 
     pub fn shortfall(&self, setting: &Setting, board: &Board) -> u32 {
@@ -39,7 +49,9 @@ impl Tally {
         for (at, &count) in board.counts.iter().enumerate() {
             misplaced += 2 * u32::from(outside(count, setting.fewest[at], setting.most[at]));
         }
-        let mut pips = of_totals(setting, &self.totals, &self.firsts, board.turns);
+        let measures = std::array::from_fn(|at| self.measure(setting, at));
+        let totals = std::array::from_fn(|at| self.total(setting, at));
+        let mut pips = of_readings(setting, &measures, &totals, &self.firsts, board.turns);
         let played = self.cards.iter().fold(0, |all, cards| all | cards);
         for &(printed, symbol) in setting.rules.symbols {
             let at = located(printed, board.turns);
@@ -78,17 +90,26 @@ impl Tally {
 /// The part of the shortfall that can be read from totals and first cards.
 pub fn of_totals(setting: &Setting, totals: &[u8; 6], firsts: &[u8; 6], turns: u8) -> u32 {
     let measures = std::array::from_fn(|at| measure(setting, totals[at], firsts[at]));
-    let mut pips = falls(&measures, setting.start.map(|start| (start + usize::from(turns)) % 6));
+    of_readings(setting, &measures, totals, firsts, turns)
+}
+
+/// The same, where a difference cannot be worked out from a total because high cards shrink.
+pub fn of_readings(
+    setting: &Setting,
+    measures: &[u8; 6],
+    totals: &[u8; 6],
+    firsts: &[u8; 6],
+    turns: u8,
+) -> u32 {
+    let mut pips = falls(measures, setting.start.map(|start| (start + usize::from(turns)) % 6));
     pips += totals.iter().map(|total| u32::from(total.saturating_sub(setting.cap))).sum::<u32>();
     if setting.hour.is_some() {
         pips += falls(firsts, setting.hour);
     }
-    for rule in setting.rules.centre {
-        if let &Centre::Spread(limit) = rule {
-            let least = totals.iter().copied().fold(u8::MAX, u8::min);
-            pips +=
-                totals.iter().map(|it| u32::from((it - least).saturating_sub(limit))).sum::<u32>();
-        }
+    if setting.spread < u8::MAX {
+        let least = totals.iter().copied().fold(u8::MAX, u8::min);
+        let excess = |total: &u8| u32::from((total - least).saturating_sub(setting.spread));
+        pips += totals.iter().map(excess).sum::<u32>();
     }
     for &(printed, symbol) in setting.rules.symbols {
         let total = totals[located(printed, turns)];
@@ -114,7 +135,7 @@ fn falls(readings: &[u8; 6], start: Option<usize>) -> u32 {
     falls.iter().sum::<u32>() - excused
 }
 
-fn located(printed: Segment, turns: u8) -> usize {
+pub fn located(printed: Segment, turns: u8) -> usize {
     (printed.index() + usize::from(turns)) % 6
 }
 

@@ -1,6 +1,7 @@
 //! What a seat can see of an attempt. Simulated players choose from this alone, as real ones do.
 
-use super::setting::{EVERY_SEGMENT, Setting, bit};
+use super::setting::{Setting, bit};
+use super::sketch::Lead;
 use crate::games::take_time::{Card, MustPlay, Suit};
 
 /// The most cards that a seat holds.
@@ -43,11 +44,11 @@ impl Board {
     pub fn place(&mut self, setting: &Setting, at: usize, suit: Suit, shown: Option<Card>) {
         let value = shown.map_or_else(|| setting.guess(at, self.counts[at]), Card::value);
         if let Some(card) = shown {
-            self.shown[at] += value;
+            self.shown[at] += setting.pips(value);
             self.face_up |= bit(card);
             self.allowance = self.allowance.saturating_sub(1);
         } else {
-            self.guessed[at] += value;
+            self.guessed[at] += setting.pips(value);
             self.hidden[at] += 1;
         }
         if self.counts[at] == 0 {
@@ -61,15 +62,59 @@ impl Board {
         } else {
             self.left -= 1;
         }
-        self.turns = (self.turns + setting.turns[(at + 6 - usize::from(self.turns)) % 6]) % 6;
+        self.turns = setting.turned(self.turns, at);
     }
 
     /// The segments where the rules allow the next card.
     pub fn open(&self, setting: &Setting) -> u8 {
-        let turned = |set: u8, steps: u8| ((u16::from(set) * 0b100_0001) << steps >> 6) as u8;
-        let second_hand =
-            if setting.has_second_hand { turned(0b10_0100, self.down % 3) } else { 0 };
-        EVERY_SEGMENT & !turned(setting.blocked, self.turns) & !second_hand
+        setting.open(self.turns, self.down)
+    }
+
+    /// The segments that can take the next card and still end with the right number, and how
+    /// many more cards the team holds than the segments have to get.
+    fn wanted(&self, setting: &Setting) -> (u8, u8) {
+        let mut counts = self.counts;
+        let promised = setting.due.iter().skip(self.down.into()).chain([&setting.last]).flatten();
+        let mut needs = promised.map(|&at| counts[at] += 1).count() as u8;
+        let (mut needy, mut roomy) = (0, 0);
+        for (at, &count) in counts.iter().enumerate() {
+            needs += setting.quota[at].saturating_sub(count);
+            needy |= u8::from(count < setting.quota[at] || self.draws_at(setting, at)) << at;
+            roomy |= u8::from(count < setting.most[at]) << at;
+        }
+        let slack = self.left.saturating_sub(needs);
+        let wanted = match (setting.due.get(usize::from(self.down)), setting.last) {
+            (Some(&Some(due)), _) => 1 << due,
+            (_, Some(last)) if self.left == 1 => 1 << last | needy & setting.draws,
+            _ if slack == 0 => needy,
+            _ => roomy,
+        };
+        (wanted, slack)
+    }
+
+    fn has_room_for(&self, setting: &Setting, at: usize, suit: Suit) -> bool {
+        let of_suit = match suit {
+            Suit::Solar => self.solars[at],
+            Suit::Lunar => self.counts[at] - self.solars[at],
+        };
+        of_suit < setting.most_of_suit[at][suit as usize]
+    }
+
+    /// Where the plan sends a card that is passed face down. All of this is public, so the passer
+    /// knows it too, and chooses a card to suit.
+    pub fn destination(&self, setting: &Setting, suit: Suit) -> usize {
+        let (open, wanted) = (self.open(setting), self.wanted(setting).0);
+        let rank = |at: usize| {
+            let turn = setting.wish(at, self.counts[at]).map(|wish| match setting.sketch.lead {
+                Lead::Closest => 0,
+                Lead::High => wish,
+                Lead::Low => Card::TOP_VALUE - wish,
+                Lead::Ends => (2 * wish).abs_diff(Card::TOP_VALUE + 1),
+            });
+            let lightness = u8::MAX - self.shown[at] - self.guessed[at];
+            (wanted >> at & 1, self.has_room_for(setting, at, suit), turn, lightness)
+        };
+        (0..6).filter(|at| open >> at & 1 == 1).max_by_key(|&at| rank(at)).unwrap_or(0)
     }
 }
 
@@ -115,12 +160,17 @@ impl Player {
         self.spent |= bit(card);
         if hides {
             self.hidden[at] += 1;
-            self.totals[at] += card.value();
-            self.guessed[at] += setting.guess(at, board.counts[at]);
+            self.totals[at] += setting.pips(card.value());
+            self.guessed[at] += setting.pips(setting.guess(at, board.counts[at]));
             if board.counts[at] == 0 {
                 self.firsts[at] = card.value();
             }
         }
+    }
+
+    /// The seat as it would be with `card` alone to play, and `reserve` cards behind that.
+    pub fn holding(self, card: Card, reserve: usize) -> Self {
+        Self { row: [card; ROW], held: 1 + reserve as u8, ..self }
     }
 
     /// Takes a card into the hand, to the left of the last `reserve` cards.
@@ -189,19 +239,17 @@ impl<'a> Sight<'a> {
     fn narrow(&mut self, certain: [u8; 6]) {
         let (setting, board) = (self.setting, self.board);
         let open = board.open(setting);
-        let wanted = self.wanted() & open;
+        let (wanted, slack) = board.wanted(setting);
+        let wanted = wanted & open;
+        self.slack = slack;
         for (slot, &card) in self.hand.iter().enumerate() {
             if !self.is_playable(slot) {
                 continue;
             }
             let mut fitting = 0;
             for (at, &certain) in certain.iter().enumerate() {
-                let of_suit = match card.suit() {
-                    Suit::Solar => board.solars[at],
-                    Suit::Lunar => board.counts[at] - board.solars[at],
-                };
-                let fits = (of_suit < setting.most_of_suit[at][card.suit() as usize])
-                    & (certain + card.value() <= setting.cap);
+                let fits = board.has_room_for(setting, at, card.suit())
+                    & (certain + setting.pips(card.value()) <= setting.cap);
                 fitting |= u8::from(fits) << at;
             }
             self.choices[slot] = wanted & fitting & setting.welcome[usize::from(card.value())];
@@ -214,27 +262,6 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// The segments that can take the next card and still end with the right number.
-    fn wanted(&mut self) -> u8 {
-        let (setting, board) = (self.setting, self.board);
-        let mut counts = board.counts;
-        let promised = setting.due.iter().skip(board.down.into()).chain([&setting.last]).flatten();
-        let mut needs = promised.map(|&at| counts[at] += 1).count() as u8;
-        let (mut needy, mut roomy) = (0, 0);
-        for (at, &count) in counts.iter().enumerate() {
-            needs += setting.quota[at].saturating_sub(count);
-            needy |= u8::from(count < setting.quota[at] || board.draws_at(setting, at)) << at;
-            roomy |= u8::from(count < setting.most[at]) << at;
-        }
-        self.slack = board.left.saturating_sub(needs);
-        match (setting.due.get(usize::from(board.down)), setting.last) {
-            (Some(&Some(due)), _) => 1 << due,
-            (_, Some(last)) if board.left == 1 => 1 << last | needy & setting.draws,
-            _ if self.slack == 0 => needy,
-            _ => roomy,
-        }
-    }
-
     pub fn is_playable(&self, slot: usize) -> bool {
         let value = self.hand[slot].value();
         match self.setting.must_play {
@@ -242,6 +269,7 @@ impl<'a> Sight<'a> {
             Some(MustPlay::Highest) => self.hand.iter().all(|card| card.value() <= value),
             Some(MustPlay::Lowest) => self.hand.iter().all(|card| card.value() >= value),
             Some(MustPlay::Leftmost) => slot == 0,
+            Some(MustPlay::Solar) => self.hand.iter().all(|it| it.suit() >= self.hand[slot].suit()),
         }
     }
 

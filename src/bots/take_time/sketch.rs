@@ -1,10 +1,20 @@
 //! The plan that the bots propose for a clock, before anyone has seen a value.
 
 use super::sketches::SKETCHES;
-use crate::games::take_time::{Card, Centre, ClockId, Hand, Plan, Segment};
+use crate::games::take_time::{
+    Bonus, Card, Centre, ClockId, Dial, Hand, Handicap, Plan, Segment, Setup,
+};
 
 /// The most cards that a sketch asks for in one segment.
 pub const DEPTH: usize = 4;
+
+/// The handicaps that change what a good layout is, or how a team can reach one.
+pub const RECASTING: [Handicap; 3] =
+    [Handicap::PassACard, Handicap::NarrowSpread, Handicap::HighCardsShrink];
+pub const MIXES: usize = (1 << RECASTING.len()) - 1;
+pub const RECAST_SIZE: usize = 3 + 6 * DEPTH;
+/// Made by `lab train take-time`: a sketch's fields, a byte to a figure, or zeros for none.
+static RECASTS: &[u8] = include_bytes!("recasts.bin");
 
 /// Which cards to play first, among those that fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +24,10 @@ pub enum Lead {
     Low,
     /// The highest and the lowest, which leaves middling cards for the end.
     Ends,
+}
+
+impl Lead {
+    pub const ALL: [Self; 4] = [Self::Closest, Self::High, Self::Low, Self::Ends];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,19 +46,49 @@ impl Sketch {
         &SKETCHES[clock.index()]
     }
 
+    /// The clock's own sketch, unless the handicaps call for another.
+    pub fn for_dial(dial: Dial) -> Self {
+        Self::recast(dial).unwrap_or(*Self::of(dial.clock))
+    }
+
+    /// The sketch that is followed in place of the clock's own and its habits, if there is one.
+    pub fn recast(dial: Dial) -> Option<Self> {
+        let bytes = &RECASTS[Self::recast_index(dial)? * RECAST_SIZE..][..RECAST_SIZE];
+        Some(Self {
+            start: Segment::try_from(bytes[0]).ok()?,
+            lead: Lead::ALL[usize::from(bytes[1])],
+            show_from: bytes[2],
+            wishes: std::array::from_fn(|at| {
+                std::array::from_fn(|nth| bytes[3 + at * DEPTH + nth])
+            }),
+        })
+    }
+
+    /// Each clock has a place for each mix of the [`RECASTING`] handicaps.
+    pub fn recast_index(dial: Dial) -> Option<usize> {
+        let mix =
+            RECASTING.iter().fold(0, |mix, &it| 2 * mix + usize::from(dial.handicaps.has(it)));
+        Some(dial.clock.index() * MIXES + mix.checked_sub(1)?)
+    }
+
     pub fn wishes_at(&self, segment: Segment) -> &[u8] {
         let wishes = &self.wishes[segment.index()];
         &wishes[..wishes.iter().take_while(|&&wish| wish > 0).count()]
     }
 
     /// What a segment's wishes come to: their total, or their difference where the clock says so.
-    pub fn target(&self, clock: ClockId, segment: Segment) -> u8 {
+    pub fn target(&self, dial: Dial, segment: Segment) -> u8 {
         let wishes = self.wishes[segment.index()];
-        if clock.rules().says(Centre::Differences) {
+        if dial.clock.rules().says(Centre::Differences) {
             wishes[0].abs_diff(wishes[1])
         } else {
-            wishes.iter().sum()
+            self.total(dial, segment)
         }
+    }
+
+    pub fn total(&self, dial: Dial, segment: Segment) -> u8 {
+        let wishes = self.wishes_at(segment);
+        wishes.iter().map(|&wish| dial.pips(wish, wishes.len())).sum()
     }
 
     /// The plan of a team that has changed nothing.
@@ -52,9 +96,15 @@ impl Sketch {
         Plan::starting_at(self.start)
     }
 
+    /// An attempt that opens with the bots' plan.
+    pub fn setup(dial: Dial, players: u8, bonus: Bonus) -> Setup {
+        let (Dial { clock, handicaps, .. }, plan) = (dial, Self::for_dial(dial).plan());
+        Setup { clock, handicaps, players, bonus, plan }
+    }
+
     /// The sketch turned to where `plan` points a free hand.
-    pub fn pointed(mut self, clock: ClockId, plan: &Plan) -> Self {
-        if clock.rules().hand == Hand::Free {
+    pub fn pointed(mut self, dial: Dial, plan: &Plan) -> Self {
+        if dial.clock.rules().hand == Hand::Free {
             self.wishes.rotate_right(plan.start.steps_from(self.start).into());
             self.start = plan.start;
         }
@@ -62,11 +112,11 @@ impl Sketch {
     }
 
     /// The sketch as the team has agreed it: pointed, with its wishes moved to meet the targets.
-    pub fn agreed(self, clock: ClockId, plan: &Plan) -> Self {
-        let mut sketch = self.pointed(clock, plan);
+    pub fn agreed(self, dial: Dial, plan: &Plan) -> Self {
+        let mut sketch = self.pointed(dial, plan);
         for segment in Segment::ALL {
             let Some(target) = plan.targets[segment] else { continue };
-            while let Some(nearer) = sketch.step_towards(clock, segment, target) {
+            while let Some(nearer) = sketch.step_towards(dial, segment, target) {
                 sketch = nearer;
             }
         }
@@ -74,8 +124,8 @@ impl Sketch {
     }
 
     /// Moves one wish by one, or else adds or drops a wish, if that comes nearer to `target`.
-    fn step_towards(self, clock: ClockId, segment: Segment, target: u8) -> Option<Self> {
-        let miss = |sketch: &Self| sketch.target(clock, segment).abs_diff(target);
+    fn step_towards(self, dial: Dial, segment: Segment, target: u8) -> Option<Self> {
+        let miss = |sketch: &Self| sketch.target(dial, segment).abs_diff(target);
         let with = |nth: usize, wish: u8| {
             let mut sketch = self;
             sketch.wishes[segment.index()][nth] = wish;
@@ -89,7 +139,7 @@ impl Sketch {
         steps.retain(|(_, wish)| (1..=Card::TOP_VALUE).contains(wish));
         // Middling values are the easiest to find.
         steps.sort_by_key(|&(_, wish)| (2 * wish).abs_diff(Card::TOP_VALUE + 1));
-        if !clock.rules().needs_pairs() {
+        if !dial.clock.rules().needs_pairs() {
             steps.extend((wishes.len() < DEPTH).then_some((wishes.len(), 1)));
             steps.extend((wishes.len() > 1).then(|| (wishes.len() - 1, 0)));
         }

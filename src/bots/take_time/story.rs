@@ -34,6 +34,9 @@ impl Story {
             story.board.place(setting, at, placed.suit, placed.card.filter(|_| shows));
             story.cards[seat].push((placed.suit, placed.card));
         }
+        if let Some(passing) = view.passing {
+            story.cards[passing.seat.index()].push((passing.suit, passing.card));
+        }
         for (seat, backs) in view.backs.iter() {
             let own = view.hand.iter().filter(|_| view.viewer.seat() == Some(seat));
             let values = own.map(|&card| Some(card)).chain(std::iter::repeat(None));

@@ -2,8 +2,9 @@
 
 use super::follower;
 use super::habits::{self, Habits};
-use super::sight::Sight;
+use super::sight::{ROW, Sight};
 use crate::bots::odds::{logistic, softmax};
+use crate::games::take_time::Suit;
 
 /// The most moves that a seat has to choose from, face aside.
 pub const MOST_MOVES: usize = 36;
@@ -46,6 +47,22 @@ impl Style<'_> {
     }
 
     pub fn choose(self, sight: &Sight) -> Move {
+        let best = self.choose_freely(sight);
+        if !sight.setting.passes {
+            return best;
+        }
+        // A card that is passed face down goes where the plan says. Face up, it goes where it fits.
+        let score = |it: &Move| self.score(sight, it.slot, it.at);
+        let hidden = hidden_passes(sight).max_by(|one, other| score(one).total_cmp(&score(other)));
+        let hidden = hidden.unwrap_or(best);
+        let is_worth_it =
+            score(&best) - score(&hidden) >= 1.5 * f32::from(sight.setting.sketch.show_from);
+        let shows = sight.can_show_all() || is_worth_it && sight.board.allowance > 0;
+        if shows { Move { shows, ..best } } else { hidden }
+    }
+
+    /// The move of a player who chooses the segment too.
+    pub fn choose_freely(self, sight: &Sight) -> Move {
         let (mut top, mut slot, mut at) = (f32::MIN, 0, 0);
         for held in 0..sight.hand.len() {
             for segment in sight.segments_for(held) {
@@ -78,6 +95,14 @@ impl Style<'_> {
         if !sight.is_playable(made.slot) {
             return STRAY * STRAY;
         }
+        if sight.setting.passes && !made.shows {
+            let mut chances = [f32::MIN; ROW];
+            for Move { slot, at, .. } in hidden_passes(sight) {
+                chances[slot] = SOFTNESS * self.score(sight, slot, at);
+            }
+            softmax(&mut chances);
+            return STRAY + chances[made.slot];
+        }
         let (mut chances, mut count, mut index) = ([0.0; MOST_MOVES], 0, None);
         for slot in 0..sight.hand.len() {
             for at in sight.segments_for(slot) {
@@ -93,4 +118,16 @@ impl Style<'_> {
         let showing = 0.1 + 0.8 * logistic(self.urge_to_show(sight, made.slot, made.at));
         (STRAY + chances[index]) * if made.shows { showing } else { 1.0 - showing }
     }
+}
+
+/// Each card that may be passed face down, with where the plan then sends it.
+pub fn hidden_passes(sight: &Sight) -> impl Iterator<Item = Move> {
+    let destinations =
+        [Suit::Solar, Suit::Lunar].map(|it| sight.board.destination(sight.setting, it));
+    let playable = (0..sight.hand.len()).filter(|&slot| sight.is_playable(slot));
+    playable.map(move |slot| Move {
+        slot,
+        at: destinations[sight.hand[slot].suit() as usize],
+        shows: false,
+    })
 }

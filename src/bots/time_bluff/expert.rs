@@ -95,7 +95,7 @@ impl Reader<'_> {
         let players = view.players();
         let counts = || self.others().map(|it| view.counts[it]);
         let fewest = counts().min().unwrap_or(0);
-        let call_rates = self.others().map(|it| memory.reputations[it].call_rate());
+        let others = Reputation::readings_of_others(&memory.reputations, seat);
         let race = [
             f32::from(fewest) / 6.0,
             (fewest <= 2).into(),
@@ -112,16 +112,9 @@ impl Reader<'_> {
             view.doubtful().is_some().into(),
             matches!(view.phase, Phase::Turn(_)).into(),
         ];
-        let habits = [
-            2.0 * table.call_rate(),
-            3.0 * table.wrong_call_rate(),
-            2.0 * call_rates.fold(0.0, f32::max),
-            confidence(table.chances),
-            2.0 * table.lie_rate() - 0.7,
-            confidence(table.verdicts()),
-            2.0 * memory.reputations[seat].lie_rate() - 0.7,
-        ];
-        readings(&[&[1.0], &self.hand(&view.hand, self.wanted()), &race, &habits])
+        let habits =
+            [confidence(table.verdicts()), 2.0 * memory.reputations[seat].lie_rate() - 0.7];
+        readings(&[&[1.0], &self.hand(&view.hand, self.wanted()), &race, &others, &habits])
     }
 
     /// The chance that `seat`, with so many `cards`, has one that is wanted.

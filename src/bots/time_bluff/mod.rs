@@ -6,10 +6,11 @@ mod expert;
 mod memory;
 mod normal;
 mod plays;
+mod reasons;
 
 use super::brain::{self, Question, Studied};
 use super::job::Family;
-use super::{Bots, Knowledge, Strategy};
+use super::{Adviser, Bots, Knowledge, Reason, Strategy};
 use crate::games::time_bluff::{Action, Event, Phase, TimeBluff, View};
 
 impl Bots for TimeBluff {
@@ -27,6 +28,7 @@ impl Bots for TimeBluff {
         Phase::Filling(..) if is_stalled(knows) => Action::Fill(None),
         _ => brain::expert(knows, chance),
     };
+    const ADVISER: Adviser<Self> = brain::adviser;
 }
 
 /// Players who always fill the gap can trade a pile for ever. A flip brings the round's end nearer.
@@ -45,5 +47,9 @@ impl Studied for TimeBluff {
 
     fn question(knows: &Knowledge<Self>) -> Question<Action> {
         expert::question(knows)
+    }
+
+    fn reason(view: &View, action: &Action, lie: Option<f32>) -> Reason {
+        reasons::reason(view, *action, lie).unwrap_or(Reason::OnlyMove)
     }
 }

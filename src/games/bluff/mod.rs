@@ -1,10 +1,12 @@
 //! Bluff, with a pack of 52, in its Chinese and American variants.
 
+mod lesson;
+
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::shedding::{Call, Card, Claim, Kind, Rules, Suit, Terms};
+use super::shedding::{Call, Card, Claim, Kind, Rules, Script, Suit, Terms};
 use crate::engine::{Chance, Seat};
 
 /// Ace is 1 and King is 13.
@@ -38,6 +40,10 @@ impl Kind for Bluff {
             Variant::Chinese => Self::Chinese,
             Variant::American => Self::American(Claim::FIRST),
         }
+    }
+
+    fn script() -> Script<Self> {
+        lesson::script()
     }
 }
 

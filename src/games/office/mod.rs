@@ -1,11 +1,13 @@
 //! Escape Tom's Office: green cards have to match the red card that is turned up.
 
+mod lesson;
+
 use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::shedding::{Call, Card, Claim, Event, Kind, Rules, Terms};
+use super::shedding::{Call, Card, Claim, Event, Kind, Rules, Script, Terms};
 use crate::engine::{Chance, Damage, Events, Seat, require};
 
 /// House rule: badge, coffee, key, phone, stapler and tie, each on as many cards as the others.
@@ -41,6 +43,10 @@ impl Kind for Office {
         let mut reds: Vec<Claim> = Claim::all(ITEMS).flat_map(|it| repeat_n(it, copies)).collect();
         chance.shuffle(&mut reds);
         Self { reds, showing: 0 }
+    }
+
+    fn script() -> Script<Self> {
+        lesson::script()
     }
 }
 

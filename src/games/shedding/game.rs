@@ -1,8 +1,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::round::{Context, Round};
-use super::{Action, Event, Kind, Refusal, View};
-use crate::engine::{Chance, Damage, Events, Game, Prompt, Seat, SeatSet, Viewer, require};
+use super::{Action, Event, Kind, Refusal, Script, View};
+use crate::engine::{
+    Chance, Damage, Events, Game, Lesson, Prompt, Seat, SeatSet, Taught, Viewer, named, require,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup<O> {
@@ -18,6 +20,14 @@ pub struct Setup<O> {
 pub struct Shedding<K: Kind> {
     rules: K,
     round: Round,
+}
+
+impl<K: Kind> Taught for Shedding<K> {
+    fn lesson() -> Lesson<Self> {
+        let Script { rules, hands, cues } = K::script();
+        let round = Round::arranged(&rules, hands.iter().map(|hand| named(hand)).collect());
+        Lesson { game: Self { rules, round }, cues }
+    }
 }
 
 impl<K: Kind> Game for Shedding<K> {

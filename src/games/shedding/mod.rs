@@ -6,10 +6,12 @@ mod card;
 mod game;
 mod round;
 mod rules;
+mod script;
 mod view;
 
 pub use action::{Action, Event, Refusal, Showdown};
 pub use card::{Card, Claim, Suit};
 pub use game::{Setup, Shedding};
 pub use rules::{Call, Kind, Rules, Terms};
+pub use script::{BELIEVE, CALL, Script, play};
 pub use view::{Laid, Phase, View};

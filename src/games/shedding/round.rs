@@ -54,6 +54,19 @@ impl Round {
             hands[seat].push(card);
             seat = seat.left(players);
         }
+        Self::with(hands, out, starter)
+    }
+
+    /// A round with these hands, which the first seat starts. The other cards are out of the game.
+    pub fn arranged(rules: &dyn Rules, hands: BySeat<Vec<Card>>) -> Self {
+        let mut out = rules.deck(hands.players());
+        for &card in hands.values().iter().flatten() {
+            take_one(&mut out, card);
+        }
+        Self::with(hands, out, Seat::FIRST)
+    }
+
+    fn with(hands: BySeat<Vec<Card>>, out: Vec<Card>, starter: Seat) -> Self {
         let fresh = hands.map(|_| 0);
         Self {
             phase: Phase::Turn(starter),

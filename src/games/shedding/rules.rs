@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Claim, Event};
+use super::{Card, Claim, Event, Script};
 use crate::engine::{Chance, Damage, Events, Seat};
 
 /// What a turn may be. All of it is public.
@@ -72,4 +72,6 @@ pub trait Kind:
     type Options: Copy + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
     fn open(options: Self::Options, players: u8, chance: &mut Chance) -> Self;
+
+    fn script() -> Script<Self>;
 }

@@ -30,6 +30,13 @@ pub enum Action {
         segment: Segment,
         face: Face,
     },
+    /// In place of `Place`, where cards are passed: hands one to the seat on the left.
+    Pass {
+        card: Card,
+        face: Face,
+    },
+    /// Places the card that has been passed.
+    Direct(Segment),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +69,11 @@ pub enum Event {
         card: Card,
         segment: Segment,
     },
+    /// A card was handed to the left. It is named if it is face up.
+    Passed(Suit, Option<Card>),
     Drew(Suit),
+    /// The draw went to the seat that had passed the card.
+    PasserDrew(Suit),
     Turned(Direction),
     ReservesJoined,
     Revealed,

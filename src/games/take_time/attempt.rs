@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Backs, Bonus, Card, ClockId, Dial, DrawPile, Event, Face, Phase, Placed, Placement,
-    Plan, Refusal, Symbol, View,
+    Action, Backs, Bonus, Card, Centre, ClockId, Dial, DrawPile, Event, Face, Handicaps, Passing,
+    Phase, Placed, Placement, Plan, Refusal, Segment, Symbol, View,
 };
 use crate::engine::{BySeat, Chance, Damage, Events, Game, Prompt, Seat, SeatSet, Viewer, require};
 
@@ -19,6 +19,8 @@ const RESERVE_JOINS_AT: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub clock: ClockId,
+    /// Each of them goes with the clock.
+    pub handicaps: Handicaps,
     /// Within [`PLAYERS`].
     pub players: u8,
     pub bonus: Bonus,
@@ -29,6 +31,8 @@ pub struct Setup {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TakeTime {
     clock: ClockId,
+    #[serde(default, skip_serializing_if = "Handicaps::is_empty")]
+    handicaps: Handicaps,
     bonus: Bonus,
     plan: Plan,
     phase: Phase,
@@ -37,28 +41,57 @@ pub struct TakeTime {
     /// Top first.
     undealt: Vec<Card>,
     placements: Vec<Placement>,
+    /// The card that is being passed. It stays in its row until it is placed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    passed: Option<(Card, Face)>,
 }
 
 impl TakeTime {
     /// Deals `deck` as it lies: a row to each seat in turn, and the rest undealt.
     pub fn from_deck(setup: Setup, deck: &[Card]) -> Result<Self, Damage> {
-        let Setup { clock, players, bonus, plan } = setup;
+        let Setup { clock, handicaps, players, bonus, plan } = setup;
         require(PLAYERS.contains(&players), "players")?;
         require(deck.len() == Card::COUNT && Card::are_distinct(deck), "deck")?;
+        require(handicaps.on(clock) == handicaps, "handicaps")?;
         let (dealt, undealt) = deck.split_at(DEALT);
         Ok(Self {
             clock,
+            handicaps,
             bonus,
             plan,
             phase: Phase::Discussion(SeatSet::all(players)),
             rows: dealt.chunks(DEALT / usize::from(players)).map(<[Card]>::to_vec).collect(),
             undealt: undealt.to_vec(),
             placements: Vec::new(),
+            passed: None,
         })
     }
 
+    /// The deck as [`Self::from_deck`] takes it, until the first card is placed.
+    pub fn deck(&self) -> Option<Vec<Card>> {
+        let deck = [self.rows.values().concat(), self.undealt.clone()].concat();
+        self.placements.is_empty().then_some(deck)
+    }
+
+    /// A seat's hand and reserve, for when the attempt is over and is gone through again.
+    pub fn row(&self, seat: Seat) -> &[Card] {
+        &self.rows[seat]
+    }
+
+    /// The public view, with the value of every card on the table.
+    pub fn open_view(&self) -> View {
+        let mut view = self.view(Viewer::Public);
+        for (placed, placement) in view.placed.iter_mut().zip(&self.placements) {
+            placed.card = Some(placement.card);
+        }
+        if let Some(passing) = &mut view.passing {
+            passing.card = self.passed.map(|(card, _)| card);
+        }
+        view
+    }
+
     fn dial(&self) -> Dial {
-        Dial::after(self.clock, self.placements.iter().map(|placement| placement.segment))
+        Dial::under(self.clock, self.handicaps).after(self.placements.iter().map(|it| it.segment))
     }
 
     fn reserve_size(&self) -> usize {
@@ -86,6 +119,29 @@ impl TakeTime {
             self.phase = Phase::Discussion(talking);
             Prompt::Open
         }
+    }
+
+    fn pass(&mut self, seat: Seat, card: Card, face: Face, events: &mut Events<Event>) {
+        events.announce(Event::Passed(card.suit(), (face == Face::Up).then_some(card)));
+        self.passed = Some((card, face));
+        self.phase = Phase::Directing(seat.left(self.players()));
+    }
+
+    /// House rule: the card is still its passer's, who draws for it, and whose turn this ends.
+    fn direct(&mut self, director: Seat, segment: Segment, events: &mut Events<Event>) {
+        if let Some((card, face)) = self.passed.take() {
+            let seat = director.right(self.players());
+            self.place(Placement { seat, card, segment, face }, events);
+        }
+    }
+
+    fn passing(&self, viewer: Viewer) -> Option<Passing> {
+        let (Phase::Directing(director), Some((card, face))) = (self.phase, self.passed) else {
+            return None;
+        };
+        let seat = director.right(self.players());
+        let known = face == Face::Up || viewer == Viewer::Seat(seat);
+        Some(Passing { seat, face, suit: card.suit(), card: known.then_some(card) })
     }
 
     fn place(&mut self, placement: Placement, events: &mut Events<Event>) {
@@ -127,7 +183,8 @@ impl TakeTime {
         let card = self.undealt.remove(0);
         let end_of_hand = self.hand(seat).len();
         self.rows[seat].insert(end_of_hand, card);
-        events.announce(Event::Drew(card.suit()));
+        let is_passer = self.dial().says(Centre::PassACard);
+        events.announce(if is_passer { Event::PasserDrew } else { Event::Drew }(card.suit()));
         events.whisper(seat, Event::Received(vec![card]));
     }
 
@@ -153,10 +210,15 @@ impl TakeTime {
     fn phase_fits(&self) -> bool {
         let seated = self.phase.awaited().is_within(SeatSet::all(self.players()));
         seated
+            && self.passed.is_some() == matches!(self.phase, Phase::Directing(_))
             && match self.phase {
                 Phase::Discussion(talking) => !talking.is_empty() && self.placements.is_empty(),
                 Phase::Offer(_) => self.placements.is_empty(),
                 Phase::Placing(seat) => !self.placements.is_empty() && !self.hand(seat).is_empty(),
+                Phase::Directing(seat) => {
+                    let hand = self.hand(seat.right(self.players()));
+                    self.passed.is_some_and(|(card, _)| hand.contains(&card))
+                }
                 Phase::Revealed => self.rows.values().iter().all(Vec::is_empty),
             }
     }
@@ -170,7 +232,7 @@ impl Game for TakeTime {
     type Refusal = Refusal;
 
     fn deal(setup: Setup, chance: &mut Chance) -> Self {
-        Self::from_deck(setup, &Card::shuffled(chance)).expect("a set-up has two to four players")
+        Self::from_deck(setup, &Card::shuffled(chance)).expect("a set-up is checked first")
     }
 
     fn players(&self) -> u8 {
@@ -182,7 +244,14 @@ impl Game for TakeTime {
     }
 
     fn view(&self, viewer: Viewer) -> View {
-        let suits = |cards: &[Card]| cards.iter().map(|card| card.suit()).collect();
+        let held = |cards: &[Card]| -> Vec<Card> {
+            cards
+                .iter()
+                .copied()
+                .filter(|&card| self.passed.is_none_or(|it| it.0 != card))
+                .collect()
+        };
+        let suits = |cards: &[Card]| held(cards).into_iter().map(Card::suit).collect();
         let backs = self.rows.map(|row| {
             let (hand, reserve) = self.split(row);
             Backs { hand: suits(hand), reserve: suits(reserve) }
@@ -200,8 +269,9 @@ impl Game for TakeTime {
             plan: self.plan,
             phase: self.phase,
             backs,
-            hand: looking.map(|seat| self.hand(seat).to_vec()).unwrap_or_default(),
+            hand: looking.map(|seat| held(self.hand(seat))).unwrap_or_default(),
             placed: placed.collect(),
+            passing: self.passing(viewer),
             draw_pile: top.map(|top| DrawPile { top: top.suit(), left: self.undealt.len() as u8 }),
         }
     }
@@ -236,6 +306,14 @@ impl Game for TakeTime {
                 self.place(Placement { seat, card, segment, face }, events);
                 Prompt::Settled
             }
+            Action::Pass { card, face } => {
+                self.pass(seat, card, face, events);
+                Prompt::Settled
+            }
+            Action::Direct(segment) => {
+                self.direct(seat, segment, events);
+                Prompt::Settled
+            }
         }
     }
 
@@ -245,6 +323,7 @@ impl Game for TakeTime {
         cards.extend(&self.undealt);
         cards.extend(self.placements.iter().map(|placement| placement.card));
         require(cards.len() == Card::COUNT && Card::are_distinct(&cards), "cards")?;
+        require(self.handicaps.on(self.clock) == self.handicaps, "handicaps")?;
         require(self.rows_add_up(), "hands")?;
         require(self.phase_fits(), "phase")?;
         self.plan.check(self.clock)

@@ -37,6 +37,9 @@ struct Record {
     attempts: u16,
     /// If not, it is in the Sleeve of Regrets.
     passed: bool,
+    /// Someone asked for a hint in the attempt that passed it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    hinted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +60,7 @@ impl Campaign {
         match self.behind.get(clock.index()) {
             Some(record) if record.passed => Standing::Passed,
             Some(_) => Standing::InSleeve,
-            None if clock.index() == self.behind.len() => Standing::Current,
+            None if self.current() == Some(clock) => Standing::Current,
             None => Standing::Untried,
         }
     }
@@ -67,6 +70,17 @@ impl Campaign {
             Some(record) => record.attempts,
             None if self.standing(clock) == Standing::Current => self.attempts,
             None => 0,
+        }
+    }
+
+    pub fn was_hinted(&self, clock: ClockId) -> bool {
+        self.behind.get(clock.index()).is_some_and(|record| record.hinted)
+    }
+
+    /// Notes that the pass just recorded at `clock` came with hints.
+    pub fn mark_hinted(&mut self, clock: ClockId) {
+        if let Some(record) = self.behind.get_mut(clock.index()) {
+            record.hinted = record.passed;
         }
     }
 
@@ -147,7 +161,8 @@ impl Campaign {
             }
             Standing::InSleeve => {
                 let record = &mut self.behind[clock.index()];
-                *record = Record { attempts: record.attempts.saturating_add(1), passed };
+                *record =
+                    Record { attempts: record.attempts.saturating_add(1), passed, hinted: false };
             }
             Standing::Passed | Standing::Untried => return,
         }
@@ -181,6 +196,10 @@ impl Campaign {
     }
 
     fn move_on(&mut self, passed: bool) {
-        self.behind.push(Record { attempts: std::mem::take(&mut self.attempts), passed });
+        self.behind.push(Record {
+            attempts: std::mem::take(&mut self.attempts),
+            passed,
+            hinted: false,
+        });
     }
 }

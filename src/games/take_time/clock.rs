@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::clocks::CLOCKS;
+use super::clocks::{CLOCKS, PLAIN};
 use super::{Segment, Suit};
 use crate::engine::Damage;
 
@@ -69,6 +69,12 @@ pub enum Centre {
     Hour(Segment),
     /// Blocks two opposite segments, and moves on with each card.
     SecondHand,
+    /// A player chooses the card and its face, and the one on their left chooses its segment.
+    PassACard,
+    /// A 10, 11 or 12 that shares its segment adds 10 less.
+    HighCardsShrink,
+    /// The allowance is two smaller.
+    FewerEyes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +82,8 @@ pub enum MustPlay {
     Highest,
     Lowest,
     Leftmost,
+    /// A Solar card, while the hand has one.
+    Solar,
 }
 
 /// A rule about one segment. Other segments are named as they are before the dial has turned.
@@ -121,7 +129,7 @@ pub enum Direction {
     Anticlockwise,
 }
 
-/// One of the campaign's 40 clocks. Written `3-2`: chapter, then clock.
+/// One of the campaign's 40 clocks, written `3-2` for chapter and clock, or Rebirth's `plain` one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct ClockId(u8);
@@ -130,6 +138,8 @@ impl ClockId {
     pub const COUNT: usize = CLOCKS.len();
     pub const FIRST: Self = Self(0);
     pub const LAST: Self = Self(Self::COUNT as u8 - 1);
+    /// House rule: Rebirth also has a clock with a free hand and no symbols.
+    pub const PLAIN: Self = Self(Self::COUNT as u8);
     const PER_CHAPTER: u8 = 4;
 
     /// In campaign order.
@@ -137,30 +147,37 @@ impl ClockId {
         (0..=Self::LAST.0).map(Self)
     }
 
+    pub fn all_and_plain() -> impl Iterator<Item = Self> {
+        (0..=Self::PLAIN.0).map(Self)
+    }
+
     pub fn parse(name: &str) -> Option<Self> {
-        Self::all().find(|clock| clock.to_string() == name)
+        Self::all_and_plain().find(|clock| clock.to_string() == name)
     }
 
     pub fn rules(self) -> &'static Clock {
-        &CLOCKS[self.index()]
+        CLOCKS.get(self.index()).unwrap_or(&PLAIN)
     }
 
     pub fn index(self) -> usize {
         self.0.into()
     }
 
-    /// 1 to 10.
+    /// 1 to 10, and 11 for the plain clock.
     pub fn chapter(self) -> u8 {
         self.0 / Self::PER_CHAPTER + 1
     }
 
     pub fn next(self) -> Option<Self> {
-        (self != Self::LAST).then_some(Self(self.0 + 1))
+        (self.0 < Self::LAST.0).then_some(Self(self.0 + 1))
     }
 }
 
 impl fmt::Display for ClockId {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::PLAIN {
+            return formatter.write_str("plain");
+        }
         write!(formatter, "{}-{}", self.chapter(), self.0 % Self::PER_CHAPTER + 1)
     }
 }

@@ -32,6 +32,8 @@ macro_rules! clock {
     };
 }
 
+pub(super) static PLAIN: Clock = clock!(Free, []);
+
 pub(super) static CLOCKS: [Clock; 40] = [
     // 1 Awakening
     clock!(Fixed, [NoCap], 1: ONE_SOLAR, 6: Count(3)),

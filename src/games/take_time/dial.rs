@@ -1,11 +1,13 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Centre, ClockId, Direction, Hand, Segment, Symbol};
+use super::{Centre, ClockId, Direction, Hand, Handicap, Handicaps, MustPlay, Segment, Symbol};
 
 /// A clock as it stands after some cards: how far it has turned, and where its second hand is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dial {
     pub clock: ClockId,
+    #[serde(default, skip_serializing_if = "Handicaps::is_empty")]
+    pub handicaps: Handicaps,
     /// Net steps clockwise. Not reduced to a lap, so that a drawing can turn the short way.
     pub turns: i32,
     pub cards_down: u8,
@@ -13,12 +15,41 @@ pub struct Dial {
 
 impl Dial {
     pub fn new(clock: ClockId) -> Self {
-        Self { clock, turns: 0, cards_down: 0 }
+        Self::under(clock, Handicaps::default())
+    }
+
+    pub fn under(clock: ClockId, handicaps: Handicaps) -> Self {
+        Self { clock, handicaps, turns: 0, cards_down: 0 }
+    }
+
+    /// The dial as it stood before any card.
+    pub fn fresh(self) -> Self {
+        Self::under(self.clock, self.handicaps)
     }
 
     /// The dial once a card has been placed at each of `segments`, in order.
-    pub fn after(clock: ClockId, segments: impl Iterator<Item = Segment>) -> Self {
-        segments.fold(Self::new(clock), Self::with_card_at)
+    pub fn after(self, segments: impl Iterator<Item = Segment>) -> Self {
+        segments.fold(self, Self::with_card_at)
+    }
+
+    /// The rules about the whole clock: its own, and then the handicaps'.
+    pub fn centre(self) -> impl Iterator<Item = Centre> {
+        self.clock.rules().centre.iter().copied().chain(self.handicaps.iter().map(Handicap::rule))
+    }
+
+    pub fn says(self, rule: Centre) -> bool {
+        self.centre().any(|it| it == rule)
+    }
+
+    pub fn must_play(self) -> Option<MustPlay> {
+        let solar = self.handicaps.has(Handicap::SolarFirst).then_some(MustPlay::Solar);
+        self.clock.rules().must_play().or(solar)
+    }
+
+    /// What a card of `value` adds to a segment that holds `count` cards in all.
+    pub fn pips(self, value: u8, count: usize) -> u8 {
+        let shrinks = count > 1 && self.handicaps.has(Handicap::HighCardsShrink);
+        if shrinks { value % 10 } else { value }
     }
 
     pub fn with_card_at(self, segment: Segment) -> Self {
@@ -62,8 +93,9 @@ impl Dial {
 
     /// The two segments that the second hand blocks for the next card.
     pub fn second_hand(self) -> Option<[Segment; 2]> {
-        let tip = Segment::at(3).turned(self.cards_down.into());
-        self.clock.rules().says(Centre::SecondHand).then(|| [tip, tip.turned(3)])
+        let own = self.clock.rules().says(Centre::SecondHand).then_some(Segment::at(3));
+        let tip = own.or(self.handicaps.second_hand)?.turned(self.cards_down.into());
+        Some([tip, tip.turned(3)])
     }
 
     pub fn is_under_second_hand(self, segment: Segment) -> bool {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Centre, ClockId, Dial, Face, Segment};
+use super::{Card, Centre, Dial, Face, Segment};
 use crate::engine::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,8 +20,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(clock: ClockId, placements: Vec<Placement>) -> Self {
-        let dial = Dial::after(clock, placements.iter().map(|placement| placement.segment));
+    pub fn new(dial: Dial, placements: Vec<Placement>) -> Self {
+        let dial = dial.fresh().after(placements.iter().map(|placement| placement.segment));
         Self { dial, placements }
     }
 
@@ -47,7 +47,8 @@ impl Layout {
 
     /// The whole deck adds up to 156, so a total fits a byte.
     pub fn total(&self, segment: Segment) -> u8 {
-        self.cards(segment).map(Card::value).sum()
+        let count = self.cards(segment).count();
+        self.cards(segment).map(|card| self.dial.pips(card.value(), count)).sum()
     }
 
     /// What the rising order compares: the total, or a pair's difference where the clock says so.

@@ -11,6 +11,8 @@ pub enum Phase {
     /// This seat may play the first card, or wait. House rule: the offer goes clockwise.
     Offer(Seat),
     Placing(Seat),
+    /// This seat chooses the segment for a card that it has been passed.
+    Directing(Seat),
     Revealed,
 }
 
@@ -18,7 +20,7 @@ impl Phase {
     pub fn awaited(self) -> SeatSet {
         match self {
             Self::Discussion(talking) => talking,
-            Self::Offer(seat) | Self::Placing(seat) => SeatSet::only(seat),
+            Self::Offer(seat) | Self::Placing(seat) | Self::Directing(seat) => SeatSet::only(seat),
             Self::Revealed => SeatSet::EMPTY,
         }
     }

@@ -129,7 +129,7 @@ impl Verdict {
                 note(segment, fault);
             }
         }
-        for &rule in layout.dial.clock.rules().centre {
+        for rule in layout.dial.centre() {
             found.extend(centre_breaches(layout, rule));
         }
 
@@ -198,7 +198,10 @@ fn centre_breaches(layout: &Layout, rule: Centre) -> Vec<Breach> {
         | Centre::Differences
         | Centre::NoFaceUp
         | Centre::MustPlay(_)
-        | Centre::SecondHand => Vec::new(),
+        | Centre::SecondHand
+        | Centre::PassACard
+        | Centre::HighCardsShrink
+        | Centre::FewerEyes => Vec::new(),
     }
 }
 

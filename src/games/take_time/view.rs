@@ -20,6 +20,8 @@ pub struct View {
     pub hand: Vec<Card>,
     /// In the order of play.
     pub placed: Vec<Placed>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passing: Option<Passing>,
     /// Only on a clock with a draw symbol, and while a card is left.
     pub draw_pile: Option<DrawPile>,
 }
@@ -39,6 +41,16 @@ pub struct Placed {
     pub face: Face,
     pub suit: Suit,
     /// Known if it lies face up, is the viewer's own, or has been revealed.
+    pub card: Option<Card>,
+}
+
+/// A card that `seat` has passed to the left. It is in no hand, and not yet on the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Passing {
+    pub seat: Seat,
+    pub face: Face,
+    pub suit: Suit,
+    /// Known if it is face up, or is the viewer's own.
     pub card: Option<Card>,
 }
 
@@ -69,8 +81,11 @@ impl View {
 
     /// How many cards the team may play face up in the whole attempt.
     pub fn allowance(&self) -> u8 {
-        let forbidden = self.clock().rules().says(Centre::NoFaceUp);
-        if forbidden { 0 } else { self.players() + self.bonus.tokens() }
+        if self.dial.says(Centre::NoFaceUp) {
+            return 0;
+        }
+        let fewer = if self.dial.says(Centre::FewerEyes) { 2 } else { 0 };
+        (self.players() + self.bonus.tokens()).saturating_sub(fewer)
     }
 
     pub fn allowance_left(&self) -> u8 {
@@ -104,6 +119,7 @@ impl View {
     pub fn allows(&self, action: Action) -> Result<(), Refusal> {
         let awaited = self.viewer.seat().is_some_and(|seat| self.phase.awaited().contains(seat));
         refuse_unless(awaited, Refusal::NotYourTurn)?;
+        let passes = self.dial.says(Centre::PassACard);
         match (self.phase, action) {
             (Phase::Discussion(_), Action::Mark { target, .. }) => refuse_unless(
                 target.is_none_or(|target| target <= Plan::top_target(self.clock())),
@@ -113,22 +129,30 @@ impl View {
                 refuse_unless(self.clock().rules().hand == Hand::Free, Refusal::HandIsFixed)
             }
             (Phase::Discussion(_), Action::Look) | (Phase::Offer(_), Action::Wait) => Ok(()),
-            (Phase::Offer(_) | Phase::Placing(_), Action::Place { card, segment, face }) => {
+            (Phase::Offer(_) | Phase::Placing(_), Action::Place { card, segment, face })
+                if !passes =>
+            {
                 self.allows_card(card)?;
                 self.allows_segment(segment)?;
                 self.allows_face(face)
             }
+            (Phase::Offer(_) | Phase::Placing(_), Action::Pass { card, face }) if passes => {
+                self.allows_card(card)?;
+                self.allows_face(face)
+            }
+            (Phase::Directing(_), Action::Direct(segment)) => self.allows_segment(segment),
             _ => Err(Refusal::NotNow),
         }
     }
 
     pub fn allows_card(&self, card: Card) -> Result<(), Refusal> {
         refuse_unless(self.hand.contains(&card), Refusal::NotInHand)?;
-        let Some(rule) = self.clock().rules().must_play() else { return Ok(()) };
+        let Some(rule) = self.dial.must_play() else { return Ok(()) };
         let obeys = match rule {
             MustPlay::Highest => self.hand.iter().all(|held| held.value() <= card.value()),
             MustPlay::Lowest => self.hand.iter().all(|held| held.value() >= card.value()),
             MustPlay::Leftmost => self.hand.first() == Some(&card),
+            MustPlay::Solar => self.hand.iter().all(|held| held.suit() >= card.suit()),
         };
         refuse_unless(obeys, Refusal::MustPlay(rule))
     }
@@ -157,9 +181,20 @@ impl View {
             && self.placed.len() + self.cards_left() <= Card::COUNT
             && Card::are_distinct(&known)
             && self.placed.iter().all(is_laid)
-            && self.dial == Dial::after(self.clock(), self.placed.iter().map(|it| it.segment))
+            && self.dial == self.dial.fresh().after(self.placed.iter().map(|it| it.segment))
+            && self.dial.handicaps.on(self.clock()) == self.dial.handicaps
+            && self.passing.is_some() == matches!(self.phase, Phase::Directing(_))
+            && self.passing.is_none_or(|it| it.seat.is_among(self.players()))
             && self.phase.awaited().is_within(SeatSet::all(self.players()))
             && self.plan.check(self.clock()).is_ok()
+    }
+
+    /// The action that plays `card`. Where cards are passed, the segment is not this seat's to say.
+    pub fn playing(&self, card: Card, segment: Segment, face: Face) -> Action {
+        match self.dial.says(Centre::PassACard) {
+            true => Action::Pass { card, face },
+            false => Action::Place { card, segment, face },
+        }
     }
 
     pub fn playable_cards(&self) -> impl Iterator<Item = Card> {

@@ -39,7 +39,7 @@ pub struct TimeBluff {
     pub(super) dealer: Seat,
     pub(super) totals: BySeat<u16>,
     /// From 1.
-    number: u16,
+    pub(super) number: u16,
     pub(super) round: Round,
 }
 

@@ -5,6 +5,7 @@ mod card;
 mod challenge;
 mod check;
 mod game;
+mod lesson;
 mod phase;
 mod pile;
 mod round;

@@ -4,9 +4,11 @@ use leptos::prelude::*;
 
 use super::app::App;
 use super::games::{Blurb, GameEntry, Resume};
+use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, fanned, resume, setup_page};
+use super::table::{Draft, SetupParts, card_back, fanned, resume, setup_page};
 use super::widgets::{Choice, icon, live, paragraph, sections, span};
+use crate::engine::named;
 use crate::games::bluff::{Bluff, RANKS, Variant};
 use crate::games::shedding::{Card, Claim, Shedding, Suit, View};
 
@@ -22,6 +24,8 @@ impl Skinned for Bluff {
         titles: |view| (t!("bluff.name"), variant_rules(variant_of(view)).0),
         rules,
         guide: |view| sections(vec![variant_rules(variant_of(view)), calling_rules()]),
+        lesson: || t_all!("bluff.lesson"),
+        parting: || t!("bluff.parting"),
         kinds: || Claim::all(RANKS).map(|rank| Card::new(&[rank], None)).collect(),
         card,
         card_name: |card| t_nth!("bluff.rank_names", card.claim().number()),
@@ -54,8 +58,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let parts = SetupParts { game: &ENTRY, players: 4, rules, questions };
     match path {
         [] => Some(setup_page::<Shedding<Bluff>>(app, parts)),
-        ["play"] => Some(shedding::table_page::<Bluff>(app)),
-        _ => None,
+        _ => shedding::page::<Bluff>(app, path),
     }
 }
 
@@ -96,13 +99,25 @@ fn calling_rules() -> (String, Vec<String>) {
 }
 
 fn rules() -> AnyView {
-    sections(vec![
-        (t!("rules.goal"), t_all!("bluff.rules.goal")),
-        calling_rules(),
-        variant_rules(Variant::Chinese),
-        variant_rules(Variant::American),
-        (t!("rules.house"), [t_all!("bluff.rules.house"), t_all!("rules.window")].concat()),
-    ])
+    let cards = |names: &str| named::<Card>(names).into_iter().map(card).collect::<Vec<_>>();
+    let play = figures(vec![(t!("bluff.figures.claim"), vec![card_back(), card_back()])]);
+    let calls = figures(vec![
+        (t!("bluff.figures.truth"), cards("7s 7h")),
+        (t!("bluff.figures.lie"), cards("7s 12d")),
+    ]);
+    let chapters = vec![
+        chapter((t!("rules.goal"), t_all!("bluff.rules.goal")), play),
+        chapter(calling_rules(), calls),
+        chapter(
+            variant_rules(Variant::Chinese),
+            figures(vec![(t!("bluff.figures.chinese"), cards("9s 9h 9c 9d"))]),
+        ),
+        chapter(
+            variant_rules(Variant::American),
+            figures(vec![(t!("bluff.figures.american"), cards("12h 13s 1d 2c"))]),
+        ),
+    ];
+    rulebook(SLUG, chapters, [t_all!("bluff.rules.house"), t_all!("rules.window")].concat())
 }
 
 fn rank(claim: Claim) -> String {

@@ -9,10 +9,11 @@ pub use boss::Disguise;
 
 use super::app::App;
 use super::games::{Blurb, GameEntry, Resume};
+use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
 use super::table::{Draft, SetupParts, fanned, resume, setup_page};
 use super::widgets::{Choice, icon, live, sections, span};
-use crate::engine::Seat;
+use crate::engine::{Seat, named};
 use crate::games::office::{ITEMS, Office, special};
 use crate::games::shedding::{Card, Claim, Shedding};
 
@@ -27,7 +28,9 @@ impl Skinned for Office {
         slug: SLUG,
         titles: |view| (t!("office.short_name"), t!("office.players", count = view.players())),
         rules,
-        guide: |_| sections(turn_rules()),
+        guide: |_| sections(turn_rules().into()),
+        lesson: || t_all!("office.lesson"),
+        parting: || t!("office.parting"),
         kinds: || {
             let plain = Claim::all(ITEMS).map(|item| Card::new(&[item], None));
             plain.chain(Claim::all(ITEMS).map(special)).collect()
@@ -63,8 +66,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let parts = SetupParts { game: &ENTRY, players: 4, rules, questions };
     let page = match path {
         [] => setup_page::<Shedding<Office>>(app, parts),
-        ["play"] => shedding::table_page::<Office>(app),
-        _ => return None,
+        _ => shedding::page::<Office>(app, path)?,
     };
     Some(view! { {page} <Disguise /> }.into_any())
 }
@@ -90,19 +92,31 @@ fn questions(draft: Draft, _: RwSignal<()>) -> AnyView {
     view! { {hired_last} {party::controls()} }.into_any()
 }
 
-fn turn_rules() -> Vec<(String, Vec<String>)> {
-    vec![
+fn turn_rules() -> [(String, Vec<String>); 2] {
+    [
         (t!("rules.turn"), t_all!("office.rules.turn")),
         (t!("rules.calling"), t_all!("office.rules.calling")),
     ]
 }
 
 fn rules() -> AnyView {
-    let mut all = vec![(t!("rules.goal"), t_all!("office.rules.goal"))];
-    all.extend(turn_rules());
-    all.push((t!("office.boss.key"), t_all!("office.rules.boss")));
-    all.push((t!("rules.house"), [t_all!("office.rules.house"), t_all!("rules.window")].concat()));
-    sections(all)
+    let cards = |names: &str| named::<Card>(names).into_iter().map(green).collect::<Vec<_>>();
+    let matches = figures(vec![
+        (t!("office.figures.red"), vec![red(Claim::FIRST.after(1, ITEMS))]),
+        (t!("office.figures.match"), cards("2 2-3-5")),
+    ]);
+    let calls = figures(vec![
+        (t!("office.figures.truth"), cards("2 2")),
+        (t!("office.figures.lie"), cards("2 6")),
+    ]);
+    let [turn, calling] = turn_rules();
+    let chapters = vec![
+        chapter((t!("rules.goal"), t_all!("office.rules.goal")), matches),
+        chapter(turn, None),
+        chapter(calling, calls),
+        chapter((t!("office.boss.key"), t_all!("office.rules.boss")), None),
+    ];
+    rulebook(SLUG, chapters, [t_all!("office.rules.house"), t_all!("rules.window")].concat())
 }
 
 fn item_name(item: Claim) -> String {

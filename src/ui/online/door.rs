@@ -3,13 +3,14 @@
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
+use super::chat;
 use super::visiting::Visiting;
-use super::{chat, game_named};
 use crate::engine::{Player, Seat, is_fit_name};
 use crate::online::Refusal;
 use crate::platform::page;
 use crate::save::online::Visits;
 use crate::ui::app::App;
+use crate::ui::games::GameEntry;
 use crate::ui::office::Disguise;
 use crate::ui::route;
 use crate::ui::table::Fitting;
@@ -27,7 +28,7 @@ pub fn page(visiting: Visiting) -> AnyView {
             _ => before.cloned().flatten(),
         }
     });
-    let game = move || game_named(&table.get()?.0);
+    let game = move || GameEntry::named(&table.get()?.0);
     watch(move || page::set_root_attribute("data-world", game().map_or("shell", |game| game.slug)));
     let welcome = move || {
         let (game, host) = ((game()?.blurb)().name, table.get()?.1);

@@ -105,7 +105,7 @@ impl Hosting {
         let is_reached = matches!(*reach.read_untracked(), Reach::Reached(_));
         let is_watched = !app.is_hidden.get_untracked() || host.is_any_guest_watching();
         refresh(wire.is_stalled, &!(is_reached && is_watched));
-        self.party.note_lobby(&Some(host.lobby()));
+        self.party.note_lobby(host.told());
         self.party.note_chat(&host.room.chat);
     }
 
@@ -147,6 +147,9 @@ impl Hosting {
                 self.change(|host| {
                     steps.into_iter().for_each(|(seat, step)| host.step(seat, step))
                 });
+            }
+            Order::End(seats, ending) => {
+                self.change(|host| seats.iter().for_each(|seat| host.end(seat, ending.clone())));
             }
             Order::Aside(aside) => self.change(|host| host.set_aside(aside)),
             Order::Tell(_) => {}

@@ -9,7 +9,7 @@ use super::visiting::Visiting;
 use crate::engine::{Kind, Level, LineupFault, Player, Seat};
 use crate::save::online::{Visits, Who};
 use crate::ui::table::{another_bot, badge, talent};
-use crate::ui::widgets::{Button, TextField, When, confirm, depict, icon, paragraph, span};
+use crate::ui::widgets::{Button, Switch, TextField, When, confirm, depict, icon, paragraph, span};
 
 pub fn for_host(hosting: Hosting) -> AnyView {
     let Hosting { party, room, .. } = hosting;
@@ -50,6 +50,11 @@ pub fn for_host(hosting: Hosting) -> AnyView {
             {own_name(hosting)}
             {members(party, Some(hosting))}
             <p class="caption" role="status">{shortage}</p>
+            <Switch
+                label=t!("online.allow_hints")
+                is_on=move || room.read().allows_hints
+                on_switch=move |is_on: bool| hosting.change(|host| host.room.allows_hints = is_on)
+            />
             <div class="actions">
                 <When test=move || !room.read().is_full()>
                     <Button label=t!("seats.add_bot") icon="bot" repeats=true on_click=add_bot />

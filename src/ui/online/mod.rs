@@ -12,7 +12,7 @@ mod visiting;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::games::{GAMES, GameEntry, Resume};
+use super::games::{GameEntry, Resume};
 use super::part::{Part, page_of};
 use super::route;
 use super::table::{Fitting, Heard, Order, Wire};
@@ -60,7 +60,7 @@ impl Party {
             let draw = |party: Self| match fitting {
                 Fitting::Lobby => lobby.run(()),
                 Fitting::ChatButton => chat::button(party),
-                Fitting::Banner(seating) => banner::banner(party, seating),
+                Fitting::Banner(seating) => banner::banner(party, *seating),
             };
             this.get_value().map(draw).into_any()
         };
@@ -70,6 +70,7 @@ impl Party {
             is_stalled: RwSignal::new(true),
             is_silenced: RwSignal::new(false),
             aside: RwSignal::default(),
+            ending: RwSignal::new(None),
             scene,
             listener: StoredValue::new(None),
             order,
@@ -119,13 +120,9 @@ fn refresh<T: PartialEq + Clone + Send + Sync + 'static>(signal: RwSignal<T>, va
     }
 }
 
-fn game_named(slug: &str) -> Option<&'static GameEntry> {
-    GAMES.into_iter().find(|game| game.slug == slug)
-}
-
 /// A game's own page. It finds the wire, and so knows that it is online.
 fn game_page(app: App, slug: &str, path: &[&str]) -> Option<AnyView> {
-    let game = game_named(slug)?;
+    let game = GameEntry::named(slug)?;
     page::set_root_attribute("data-world", game.slug);
     page_of(app, game.pages, path)
 }

@@ -168,6 +168,7 @@ impl Visiting {
         refresh(wire.is_stalled, &!(is_reached && guest.hears_host(now()) && is_in_session));
         self.party.note_lobby(&guest.lobby);
         refresh(wire.aside, &guest.aside);
+        refresh(wire.ending, &guest.ending);
         refresh(self.refusal, &guest.refusal);
         refresh(self.is_unanswered, &(now() > self.answered_at.get_value() + PATIENCE));
         let scene = guest.scene.as_ref().filter(|_| guest.refusal.is_none());

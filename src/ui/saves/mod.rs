@@ -7,6 +7,7 @@ mod words;
 
 use leptos::prelude::*;
 pub use notices::{StorageWarning, UnreadableSaves, backup_advice};
+pub use words::fault;
 
 use super::app::use_app;
 use super::part::Part;

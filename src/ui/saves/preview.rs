@@ -92,7 +92,7 @@ fn row(offer: &Offer, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
                 t!("import.in_file", detail = theirs),
                 t!("import.here", detail = words::detail(ours)),
             ];
-            let sides = sides.into_iter().filter(|_| ours.played_at.is_some());
+            let sides = sides.into_iter().filter(|_| !theirs.is_empty());
             let choice = view! {
                 <Choice
                     label=t!("import.differs", name = title)

@@ -1,20 +1,19 @@
 //! Entries and their faults, in words.
 
 use crate::save::{Contents, DEPTH_LIMIT, Item, Unreadable};
-use crate::ui::games::GAMES;
+use crate::ui::games::GameEntry;
 use crate::ui::text::{list, moment};
 
 pub fn title(item: &Item) -> String {
     match &item.contents {
         Contents::Campaign { name, .. } => name.clone(),
         Contents::Practice => t!("tt.practice.resume"),
-        Contents::Series { game, .. } => {
-            let entry = GAMES.iter().find(|entry| entry.slug == *game);
-            entry.map(|entry| (entry.blurb)().name).unwrap_or_default()
-        }
+        Contents::Series { game, .. } => GameEntry::name_of(game),
         Contents::Settings => t!("settings.title"),
         Contents::Habits => t!("saves.habits"),
         Contents::Party => t!("saves.party"),
+        Contents::Lessons => t!("saves.lessons"),
+        Contents::Statistics { .. } => t!("stats.title"),
     }
 }
 
@@ -25,6 +24,7 @@ pub fn detail(item: &Item) -> String {
             vec![t!("tt.progress.passed", count = passed), t!("saves.attempts", count = attempts)]
         }
         Contents::Series { players, .. } => vec![list(players)],
+        Contents::Statistics { played } => vec![t!("stats.games", count = played)],
         _ => Vec::new(),
     };
     facts.extend(item.played_at.map(moment));

@@ -7,12 +7,13 @@ mod words;
 use leptos::prelude::*;
 
 use super::app::App;
+use super::rulebook::rules_page;
 use super::table::{
-    Challenges, Dock, Doubt, Presented, Reveal, Seating, Showing, TableFrame, TableTools, Venue,
-    dock, no_game,
+    Challenges, Dock, Doubt, Face, Presented, Reveal, Seating, Session, Showing, TableFrame,
+    TableTools, Venue, dock, graduation, no_game, replay_page,
 };
-use super::widgets::{Page, When};
-use crate::engine::{Answer, Lineup, Seat};
+use super::widgets::{Page, When, depict};
+use crate::engine::{Answer, Game, Lineup, Seat, Viewer};
 use crate::games::shedding::{Action, Card, Claim, Event, Kind, Phase, Shedding, Showdown, View};
 use crate::platform::sound::Sound;
 use turn::Choosing;
@@ -25,6 +26,9 @@ pub struct Skin {
     pub rules: fn() -> AnyView,
     /// The rules in short, beside the table on a wide screen.
     pub guide: fn(&View) -> AnyView,
+    /// What the tutorial says at each cue, and at its end.
+    pub lesson: fn() -> Vec<String>,
+    pub parting: fn() -> String,
     /// One card of each kind, in the order of a hand.
     pub kinds: fn() -> Vec<Card>,
     pub card: fn(Card) -> AnyView,
@@ -54,6 +58,33 @@ pub trait Skinned: Kind {
 }
 
 impl<K: Skinned> Presented for Shedding<K> {
+    const SLUG: &str = K::SKIN.slug;
+    const CLASS: &str = "bluffing";
+
+    fn suggest(action: &Action, _: &View, _: &Lineup) -> String {
+        words::suggestion(K::SKIN, action)
+    }
+
+    fn lesson_texts() -> Vec<String> {
+        (K::SKIN.lesson)()
+    }
+
+    fn board(session: Session<Self>) -> AnyView {
+        let (play, reveal) = (Play::of(session), Reveal::none(session.app, session.seating));
+        // A board keeps what it has drawn on the understanding that the game goes forwards.
+        depict(move || play.view().clone(), move |_| board::board(play, reveal))
+    }
+
+    fn hand(&self, seat: Seat, _: bool) -> Vec<Face> {
+        let face = |card: Card| ((K::SKIN.card_name)(card), (K::SKIN.card)(card));
+        self.view(Viewer::Seat(seat)).hand.into_iter().map(face).collect()
+    }
+
+    fn hidden(event: &Event) -> Vec<String> {
+        let Event::Spent(cards) = event else { return Vec::new() };
+        cards.iter().copied().map(K::SKIN.card_name).collect()
+    }
+
     fn describe(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
         words::event(K::SKIN, event, by, lineup)
     }
@@ -81,13 +112,19 @@ impl<K: Skinned> Presented for Shedding<K> {
 #[derive(Clone, Copy)]
 struct Play {
     skin: &'static Skin,
-    venue: Venue,
     seating: Seating,
     view: Memo<View>,
+    suggestion: RwSignal<Option<Action>>,
     act: Callback<(Seat, Action)>,
 }
 
 impl Play {
+    fn of<K: Skinned>(session: Session<Shedding<K>>) -> Self {
+        let act = Callback::new(move |(seat, action): (Seat, Action)| session.act(seat, action));
+        let Session { seating, view, suggestion, .. } = session;
+        Self { skin: K::SKIN, seating, view, suggestion, act }
+    }
+
     fn view(self) -> impl std::ops::Deref<Target = View> {
         self.view.read()
     }
@@ -125,21 +162,33 @@ impl Play {
     }
 }
 
-pub fn table_page<K: Skinned>(app: App) -> AnyView {
-    let Some((venue, session)) = Venue::open::<Shedding<K>>(app, K::SKIN.slug) else {
-        return no_game(app);
-    };
-    let act = Callback::new(move |(seat, action): (Seat, Action)| session.act(seat, action));
-    let play = Play { skin: K::SKIN, venue, seating: session.seating, view: session.view, act };
+/// A game's pages, but for its set-up.
+pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
+    match path {
+        ["play"] => Some(Venue::open(app).map_or_else(|| no_game(app), table_page::<K>)),
+        ["learn"] => Some(table_page::<K>(Venue::lesson(app))),
+        ["rules"] => Some(rules_page(K::SKIN.slug, (K::SKIN.rules)())),
+        ["replay", id] => replay_page::<Shedding<K>>(app, id),
+        _ => None,
+    }
+}
+
+fn table_page<K: Skinned>((venue, session): (Venue, Session<Shedding<K>>)) -> AnyView {
+    let play = Play::of(session);
     let showing = Signal::derive(move || match session.spectacle.get().pop() {
         Some(Event::Shown(showdown)) => Some(play.showing(showdown)),
         _ => None,
     });
-    table(play, showing, Callback::new(move |()| session.end_spectacle()))
+    table(play, venue, showing, Callback::new(move |()| session.end_spectacle()))
 }
 
-fn table(play: Play, showing: Signal<Option<Showing>>, end_showing: Callback<()>) -> AnyView {
-    let Play { skin, venue, seating, act, .. } = play;
+fn table(
+    play: Play,
+    venue: Venue,
+    showing: Signal<Option<Showing>>,
+    end_showing: Callback<()>,
+) -> AnyView {
+    let Play { skin, seating, act, .. } = play;
     let answer =
         Callback::new(move |(seat, it): (Seat, Answer)| act.run((seat, Action::Answer(it))));
     let challenges =
@@ -165,15 +214,16 @@ fn table(play: Play, showing: Signal<Option<Showing>>, end_showing: Callback<()>
         <Page title subtitle back=venue.lobby_href() is_table=true tools=tools.into_any()>
             <TableFrame seating class="bluffing" guide board>
                 <When test=move || !is_over()>{choosing.rank_picker()} {dock(parts())}</When>
-                <When test=is_over>{result(play)}</When>
+                <When test=is_over>{result(play, venue)}</When>
             </TableFrame>
         </Page>
     }
     .into_any()
 }
 
-fn result(play: Play) -> AnyView {
+fn result(play: Play, venue: Venue) -> AnyView {
     let Some(winner) = play.view().winner() else { return ().into_any() };
     let (text, again) = (play.skin.ending)(&play.seating.name(winner));
-    play.venue.result(text, again)
+    graduation(play.seating, (play.skin.parting)())
+        .unwrap_or_else(|| venue.result(play.seating, text, again))
 }

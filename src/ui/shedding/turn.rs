@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::{Play, words};
+use crate::engine::sorted;
 use crate::games::shedding::{Action, Card, Claim};
 use crate::ui::table::{Kinds, Stack, picker};
 use crate::ui::widgets::{Button, Choice, When, watch};
@@ -32,7 +33,17 @@ impl Choosing {
                 choosing.clear();
             }
         });
+        watch(move || play.suggestion.get().into_iter().for_each(|it| choosing.take_up(it)));
         choosing
+    }
+
+    fn take_up(self, suggestion: Action) {
+        self.clear();
+        self.is_discarding.set(suggestion == Action::Discard);
+        if let Action::Play { cards, claim } = suggestion {
+            self.cards.set(cards);
+            self.named.set(Some(claim));
+        }
     }
 
     fn clear(self) {
@@ -168,7 +179,7 @@ impl Choosing {
             if self.is_discarding.get() {
                 self.submit(Action::Discard);
             } else if let Ok((cards, claim)) = self.action() {
-                self.submit(Action::Play { cards, claim });
+                self.submit(Action::Play { cards: sorted(&cards), claim });
             }
         };
         let choose_all = move || {

@@ -2,7 +2,8 @@
 
 use super::Skin;
 use crate::engine::{Lineup, Seat};
-use crate::games::shedding::{Event, Refusal, Showdown};
+use crate::games::shedding::{Action, Event, Refusal, Showdown};
+use crate::ui::table::answer_suggestion;
 use crate::ui::text::list;
 
 /// `None` for what the table shows well enough without words.
@@ -29,6 +30,18 @@ pub fn event(skin: &Skin, event: &Event, by: Seat, lineup: &Lineup) -> Option<St
         Event::Won(winner) => t!("shed.event.won", name = lineup[*winner].name),
         Event::Stood | Event::Spent(_) | Event::Took(_) => return None,
     })
+}
+
+pub fn suggestion(skin: &Skin, action: &Action) -> String {
+    match action {
+        Action::Play { cards, claim } => {
+            let cards: Vec<String> = cards.iter().copied().map(skin.card_name).collect();
+            t!("shed.hint.play", cards = list(&cards), claim = skin.claim_name(*claim))
+        }
+        Action::Pass => t!("shed.hint.pass"),
+        Action::Discard => t!("shed.hint.discard"),
+        Action::Answer(answer) => answer_suggestion(*answer),
+    }
 }
 
 /// Why a play is being turned over.

@@ -1,11 +1,12 @@
 use leptos::prelude::*;
 
+use crate::save::Language;
 use crate::ui::app::use_app;
 use crate::ui::games::{GAMES, GameEntry};
 use crate::ui::install::Footing;
 use crate::ui::table::resume_list;
 use crate::ui::widgets::{Link, Page, heading, live, span};
-use crate::ui::{online, route};
+use crate::ui::{online, route, text};
 
 #[component]
 pub fn Home() -> impl IntoView {
@@ -28,10 +29,12 @@ pub fn Home() -> impl IntoView {
             {unfinished}
             {heading(t!("home.games"))}
             <div class="games">{GAMES.into_iter().map(tile).collect_view()}</div>
+            <Link href=route::HISTORY label=t!("history.title") icon="chart" />
             <div class="actions">
                 <Link href=route::SAVES label=t!("saves.title") class="button quiet" />
                 <Link href=route::ABOUT label=t!("home.about") class="button quiet" />
             </div>
+            {(text::language() != Language::En).then(|| span("caption centred", t!("language.by_model")))}
         </Page>
     }
 }

@@ -11,8 +11,8 @@ use leptos::prelude::*;
 use super::app::App;
 use super::part::page_of;
 use super::route::Route;
-use super::widgets::{live, missing_page, watch};
-use super::{install, online, saves};
+use super::widgets::{live, missing_page, on_change, watch};
+use super::{history, install, online, saves, text};
 use crate::platform::{device, page, sound};
 use crate::save::Settings;
 
@@ -22,6 +22,8 @@ pub fn Shell() -> impl IntoView {
     provide_context(app);
     listen(app);
     watch(move || super::preferences::apply(app.settings.get()));
+    let language = move || app.settings.get().language;
+    on_change(language, move || text::speak(language(), Box::new(move || app.rebuild())));
 
     let page = live(move || {
         let hash = app.hash.get();
@@ -47,6 +49,7 @@ fn page_at(app: App, hash: &str) -> AnyView {
         Route::Settings => Some(settings::SettingsPage().into_any()),
         Route::About => Some(about::About().into_any()),
         Route::Saves => page_of(app, saves::PAGES, &[]),
+        Route::History => page_of(app, history::PAGES, &[]),
         Route::Install => Some(install::InstallPage().into_any()),
         Route::Online(path) => page_of(app, online::PAGES, &path),
         Route::Game(game, rest) => page_of(app, game.pages, &rest),

@@ -1,16 +1,38 @@
 use leptos::prelude::*;
 
+use crate::save::{Language, Settings};
+use crate::ui::app::use_app;
 use crate::ui::preferences::Preferences;
-use crate::ui::route;
-use crate::ui::widgets::{Link, Page};
+use crate::ui::widgets::{Choice, Link, Page, span};
+use crate::ui::{route, text};
+
+/// Each in its own language, so that its reader can find it from any other.
+const LANGUAGES: [&str; Language::ALL.len()] = ["English", "Deutsch", "Français", "简体中文"];
 
 #[component]
 pub fn SettingsPage() -> impl IntoView {
     view! {
         <Page title=t!("settings.title") back=route::HOME>
             <div class="panel"><Preferences /></div>
+            <div class="panel">{language()}</div>
             <Link href=route::SAVES label=t!("saves.title") icon="download" />
             <Link href=route::INSTALL label=t!("install.title") icon="install" />
         </Page>
     }
+}
+
+fn language() -> AnyView {
+    let app = use_app();
+    let options = [t!("language.browser")].into_iter().chain(LANGUAGES.map(String::from)).collect();
+    let chosen = move || app.settings.get().language.map_or(0, |it| it as usize + 1);
+    let choose = move |index: usize| {
+        let language = index.checked_sub(1).map(|index| Language::ALL[index]);
+        app.settings.set(app.amend(Settings::KEY, |it: &mut Settings| it.language = language));
+    };
+    view! {
+        <Choice label=t!("language.title") options chosen on_choose=choose />
+        {span("caption", t!("language.by_model"))}
+        <p class="problem" role="alert">{text::is_stranded().then(|| t!("language.failed"))}</p>
+    }
+    .into_any()
 }

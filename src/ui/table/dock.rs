@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::stacks::stacks;
-use super::{Challenges, Curtain, Kinds, PromptLine, Reveal, Seating, hide_button};
+use super::{Challenges, Curtain, Kinds, PromptLine, Reveal, Seating, aided, hide_button};
 use crate::engine::Viewer;
 use crate::ui::widgets::{When, live, paragraph};
 
@@ -29,13 +29,16 @@ pub fn dock(dock: Dock) -> AnyView {
     };
     let recap = live(move || paragraph(note.get().unwrap_or_else(|| seating.recap().join(" "))));
     let unless_window = move |test: bool| test && !challenges.is_open();
-    view! {
-        <PromptLine text />
+    let notes = view! {
         <div class="notes" data-testid="notes" tabindex="0">
             <When test=move || challenges.is_open()>{challenges.standing(note)}</When>
             <div hidden=move || challenges.is_open() || reveal.is_on()>{recap}</div>
             {reveal.note()}
         </div>
+    };
+    view! {
+        <PromptLine text />
+        {aided(seating, notes.into_any(), true)}
         <div class="tray">
             <When test=move || seating.viewer() != Viewer::Public>{stacks(kinds)}</When>
             <When test=move || unless_window(seating.mover().is_some())>{controls.run()}</When>

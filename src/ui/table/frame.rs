@@ -22,7 +22,7 @@ pub fn TableFrame(
         <div class=format!("table {class}") data-testid="table">
             <When test=is_wide><div class="aside" tabindex="0">{guide.run()}</div></When>
             {board}
-            <div class="dock">{seating.wire.map(|wire| wire.draw.run(Fitting::Banner(seating)))} {children()}</div>
+            <div class="dock">{seating.wire.map(|wire| wire.draw.run(Fitting::Banner(Box::new(seating))))} {children()}</div>
             <When test=is_wide>
                 <div class="aside" tabindex="0">{heading(t!("log.title"))} <LogLines seating most=ASIDE_LINES /></div>
             </When>

@@ -58,6 +58,11 @@ impl Reveal {
         reveal
     }
 
+    /// For a board on which nothing is ever turned over.
+    pub fn none(app: App, seating: Seating) -> Self {
+        Self::follow(app, seating, Signal::derive(|| None), Callback::new(|()| {}), |_| None)
+    }
+
     pub fn is_on(self) -> bool {
         self.showing.get().is_some()
     }

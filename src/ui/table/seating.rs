@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::Wire;
+use super::{Aids, Wire};
 use crate::engine::{Lineup, PromptId, Seat, SeatSet, Viewer};
 use crate::ui::widgets::on_change;
 
@@ -48,6 +48,7 @@ pub struct Seating {
     pub lineup: StoredValue<Lineup>,
     pub status: Memo<Status>,
     pub wire: Option<Wire>,
+    pub aids: Aids,
     /// The seats of the people at this device.
     pub(super) here: SeatSet,
     /// Who has lifted the curtain. Never saved, so that a reload brings it down.
@@ -71,6 +72,15 @@ impl Seating {
 
     pub fn is_guest(self) -> bool {
         self.wire.is_some_and(|wire| !wire.is_host())
+    }
+
+    /// Reactive.
+    pub fn allows_hints(self) -> bool {
+        self.wire.is_none_or(Wire::allows_hints)
+    }
+
+    pub fn is_lesson(self) -> bool {
+        self.aids.coach.read_value().is_some()
     }
 
     /// The seats that bots play, as their own or for a person.

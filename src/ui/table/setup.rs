@@ -6,8 +6,8 @@ use leptos::prelude::*;
 
 use super::venue::{club_resume, find_series, table_href};
 use super::{
-    Fitting, LineupEditor, Order, checked_lineup, default_lineup, open_table_button, resume_list,
-    rules_button,
+    Fitting, LineupEditor, Order, checked_lineup, default_lineup, lesson_offer, open_table_button,
+    resume_list, rules_button,
 };
 use crate::engine::{Kind, Level, Player, Seat};
 use crate::platform::{page, random};
@@ -58,6 +58,7 @@ pub fn setup_page<G: Serial>(app: App, parts: SetupParts<G::Options>) -> AnyView
     if let Some(wire) = app.wire().filter(|_| last.as_ref().is_none_or(|it| it.sitting.is_none())) {
         wire.order.run(Order::ClearTable);
     }
+    let offer = lesson_offer(app, game.slug, last.is_some());
     let first = || Club::new(default_lineup(players, Level::Normal), None, Patience::Usual);
     let club = last.map_or_else(first, |series| series.club);
     let draft = Draft {
@@ -73,11 +74,13 @@ pub fn setup_page<G: Serial>(app: App, parts: SetupParts<G::Options>) -> AnyView
             app.go(&table_href(app, game.slug));
         }
     });
-    let form = Form { draft, sizes: G::PLAYERS, questions: questions(draft, options), start };
+    let form =
+        Form { offer, draft, sizes: G::PLAYERS, questions: questions(draft, options), start };
     form.page(app, game, rules, in_play)
 }
 
 struct Form {
+    offer: AnyView,
     draft: Draft,
     sizes: RangeInclusive<u8>,
     questions: AnyView,
@@ -93,7 +96,7 @@ impl Form {
         in_play: Vec<Resume>,
     ) -> AnyView {
         let (blurb, wire) = ((game.blurb)(), app.wire());
-        let Self { draft, sizes, questions, start } = self;
+        let Self { offer, draft, sizes, questions, start } = self;
         let (fewest, most) = sizes.clone().into_inner();
         let checked = move || checked_lineup(&draft.players.read(), fewest..=most);
         let begin = move || {
@@ -119,6 +122,7 @@ impl Form {
         let tools = view! { {wire.map(|it| it.draw.run(Fitting::ChatButton))} {rules_button(app, rules.into())} };
         view! {
             <Page title=blurb.name subtitle=blurb.facts back=route::HOME tools=tools.into_any()>
+                {offer}
                 {resume_list(t!("home.continue"), in_play)}
                 {seats}
                 {heading(if wire.is_some() { t!("online.options") } else { t!("series.new") })}

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::tutorial::way_out;
 use super::{Fitting, LogLines, Seating};
 use crate::engine::{Seat, Viewer};
 use crate::ui::app::{App, use_app};
@@ -17,6 +18,9 @@ pub fn TableTools(
     menu: ViewFn,
 ) -> impl IntoView {
     let app = use_app();
+    if let Some(coach) = seating.aids.coach.get_value() {
+        return view! { {way_out(coach)} {rules_button(app, rules)} }.into_any();
+    }
     let open_log = move || app.open_sheet(t!("log.title"), move || view! { <LogLines seating /> });
     let open_menu = move || {
         let menu = menu.clone();
@@ -53,6 +57,7 @@ pub fn TableTools(
         {rules_button(app, rules)}
         <Button label=t!("menu.title") icon="menu" class="tool" on_click=open_menu />
     }
+    .into_any()
 }
 
 pub fn rules_button(app: App, rules: ViewFn) -> AnyView {

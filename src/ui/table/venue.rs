@@ -4,11 +4,13 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::{Order, Presented, PromptLine, Seating, Session, Wire, badge, change_seats};
+use super::{
+    Order, Presented, PromptLine, Seating, Session, Wire, badge, change_seats, replay_button,
+};
 use crate::engine::{Lineup, Player, Seat};
 use crate::platform::{page, random};
 use crate::save::series::{Club, Countdown, Patience, Serial, Series};
-use crate::save::{Sitting, read};
+use crate::save::{Sitting, json, read};
 use crate::ui::app::App;
 use crate::ui::games::Resume;
 use crate::ui::route;
@@ -54,8 +56,7 @@ fn lobby_href(app: App, slug: &str) -> String {
 /// Tells any guests the tally and the countdown.
 fn share(app: App, club: &Club) {
     if let Some(wire) = app.wire() {
-        let aside = serde_json::to_string(&Club { played_at: 0, ..club.clone() });
-        wire.order.run(Order::Aside(aside.unwrap_or_default()));
+        wire.order.run(Order::Aside(json(&Club { played_at: 0, ..club.clone() })));
     }
 }
 
@@ -78,9 +79,10 @@ pub struct Venue {
 
 impl Venue {
     /// Takes up the saved game. If there is none, it sends the page to the set-up.
-    pub fn open<G: Serial + Presented>(app: App, slug: &'static str) -> Option<(Self, Session<G>)> {
+    pub fn open<G: Serial + Presented>(app: App) -> Option<(Self, Session<G>)> {
+        let slug = G::SLUG;
         if let Some(wire) = app.wire().filter(|wire| !wire.is_host()) {
-            return Self::visit(app, slug, wire);
+            return Self::visit(app, wire);
         }
         let (key, series) = find_series::<G>(app, slug);
         let Some((sitting, series)) = series.and_then(|it| Some((it.sitting.clone()?, it))) else {
@@ -113,11 +115,7 @@ impl Venue {
     }
 
     /// A guest's table. Its club is the host's, and changes only there.
-    fn visit<G: Serial + Presented>(
-        app: App,
-        slug: &'static str,
-        wire: Wire,
-    ) -> Option<(Self, Session<G>)> {
+    fn visit<G: Serial + Presented>(app: App, wire: Wire) -> Option<(Self, Session<G>)> {
         let session = Session::<G>::mirror(app, wire)?;
         let club =
             RwSignal::new(Club::new(session.seating.lineup.get_value(), None, Patience::Usual));
@@ -126,8 +124,19 @@ impl Venue {
                 read::<Club>(&wire.aside.read()).ok().filter(|it| it.check(G::PLAYERS).is_ok());
             sent.into_iter().for_each(|sent| club.set(sent));
         });
+        Some((Self::unsaved::<G>(app, club), session))
+    }
+
+    /// The tutorial's table, which has no time limit.
+    pub fn lesson<G: Serial + Presented>(app: App) -> (Self, Session<G>) {
+        let session = Session::<G>::lesson(app);
+        let club = Club::new(session.seating.lineup.get_value(), None, Patience::Unlimited);
+        (Self::unsaved::<G>(app, RwSignal::new(club)), session)
+    }
+
+    fn unsaved<G: Serial + Presented>(app: App, club: RwSignal<Club>) -> Self {
         let change = Callback::new(|_| {});
-        Some((Self { app, slug, sizes: G::PLAYERS.into_inner(), club, change }, session))
+        Self { app, slug: G::SLUG, sizes: G::PLAYERS.into_inner(), club, change }
     }
 
     pub fn lobby_href(self) -> String {
@@ -159,7 +168,7 @@ impl Venue {
     }
 
     /// The end of a game: `text` names the winner, and `label` goes on the button that deals again.
-    pub fn result(self, text: String, label: String) -> AnyView {
+    pub fn result(self, seating: Seating, text: String, label: String) -> AnyView {
         let wire = self.app.wire();
         let deal = move || {
             if let Some(wire) = wire {
@@ -194,6 +203,7 @@ impl Venue {
                 // Above the tally, away from the button that ended the game.
                 {onward}
                 <div class="notes tall" tabindex="0">{live(move || self.tally())}</div>
+                {replay_button(seating)}
             </div>
         }
         .into_any()

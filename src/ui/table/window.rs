@@ -13,6 +13,10 @@ use crate::ui::widgets::{Button, When, live, paragraph, watch};
 /// Long enough to read a claim that is being believed ahead.
 const GLANCE: u32 = 700;
 
+pub fn answer_suggestion(answer: Answer) -> String {
+    if answer == Answer::Challenge { t!("hint.call") } else { t!("hint.believe") }
+}
+
 /// What a window means to the viewer.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Doubt {
@@ -196,7 +200,9 @@ impl Challenges {
             self.is_trusting.set(true);
             answer(Answer::Believe);
         };
-        let middle = if self.seating.is_passed_round() {
+        let middle = if self.seating.is_lesson() {
+            ().into_any()
+        } else if self.seating.is_passed_round() {
             hide_button(self.seating, "small")
         } else {
             view! { <Button label=t!("window.trust") class="small" on_click=trust /> }.into_any()

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use super::Seating;
 use crate::engine::{Lineup, Seat, SeatSet};
-use crate::online::{Lobby, Notice, Request, Scene, Step, ToHost};
+use crate::online::{Ending, Lobby, Notice, Request, Scene, Step, ToHost};
 use crate::platform::random;
 use crate::save::online::{Room, Visits};
 use crate::ui::app::App;
@@ -24,8 +24,9 @@ pub struct Wire {
     pub is_stalled: RwSignal<bool>,
     /// The person at this device may not chat.
     pub is_silenced: RwSignal<bool>,
-    /// For a guest: the host's latest [`Order::Aside`], and the game as it stands.
+    /// For a guest: the host's latest [`Order::Aside`], the last game to end, and the game as it stands.
     pub aside: RwSignal<String>,
+    pub ending: RwSignal<Option<Ending>>,
     pub scene: Callback<(), Option<Scene>>,
     /// The table that is on show.
     pub listener: StoredValue<Option<Callback<Heard>>>,
@@ -38,6 +39,7 @@ pub enum Order {
     StandUp,
     ClearTable,
     Show(Scene),
+    End(SeatSet, Ending),
     Steps(Vec<(Seat, Step)>),
     /// Public, and for the game's own screens to read.
     Aside(String),
@@ -57,7 +59,7 @@ pub enum Fitting {
     Lobby,
     ChatButton,
     /// What holds the table up, or else the latest chat.
-    Banner(Seating),
+    Banner(Box<Seating>),
 }
 
 impl Wire {
@@ -68,6 +70,11 @@ impl Wire {
     /// Who plays the next game. Reactive.
     pub fn players(self) -> Option<Lineup> {
         self.lobby.read().as_ref().map(|lobby| lobby.players.clone())
+    }
+
+    /// Reactive.
+    pub fn allows_hints(self) -> bool {
+        self.lobby.read().as_ref().is_some_and(|lobby| lobby.allows_hints)
     }
 
     /// Where the arrow at a table leads.

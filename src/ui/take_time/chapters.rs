@@ -27,6 +27,9 @@ pub fn chapters(progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyV
 fn stop(clock: ClockId, progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyView {
     let (class, mark, standing) = match progress.map(|progress| progress.standing(clock)) {
         None => ("stop", None, String::new()),
+        Some(Standing::Passed) if progress.is_some_and(|it| it.was_hinted(clock)) => {
+            ("stop passed", Some("bulb"), t!("tt.standing.hinted"))
+        }
         Some(Standing::Passed) => ("stop passed", Some("check"), t!("tt.standing.passed")),
         Some(Standing::Current) => ("stop current", Some("play"), t!("tt.standing.current")),
         Some(Standing::InSleeve) => ("stop sleeved", Some("sleeve"), t!("tt.standing.sleeve")),
@@ -46,10 +49,10 @@ fn stop(clock: ClockId, progress: Option<&Campaign>, on_pick: Callback<ClockId>)
     .into_any()
 }
 
-pub fn close_up(clock: ClockId) -> AnyView {
+pub fn close_up(dial: Dial) -> AnyView {
     view! {
-        <div class="close-up" aria-hidden="true">{dial::still(clock)}</div>
-        {signs::legend(signs::signs(Dial::new(clock)))}
+        <div class="close-up" aria-hidden="true">{dial::still(dial)}</div>
+        {signs::legend(signs::signs(dial))}
     }
     .into_any()
 }

@@ -6,7 +6,9 @@ use super::card;
 use super::signs::{Sign, Site, Spot, signs};
 use crate::bots::take_time::Sketch;
 use crate::engine::Seat;
-use crate::games::take_time::{BySegment, Card, Centre, ClockId, Dial, Segment, Suit};
+use crate::games::take_time::{
+    BySegment, Card, Centre, Dial, Layout, Placement, Segment, Suit, Verdict,
+};
 use crate::ui::widgets::{Button, When, depict, icon, span};
 
 #[derive(Clone, PartialEq)]
@@ -32,6 +34,21 @@ pub struct Laid {
     pub is_up: bool,
     /// Who placed it, if they are at the table.
     pub by: Option<Seat>,
+    /// It is one to look at.
+    pub is_marked: bool,
+}
+
+impl Laid {
+    pub fn face_up(&Placement { segment, card, seat, .. }: &Placement) -> Self {
+        Self {
+            segment,
+            suit: card.suit(),
+            known: Some(card),
+            is_up: true,
+            by: Some(seat),
+            is_marked: false,
+        }
+    }
 }
 
 /// The number on a segment's rim.
@@ -42,10 +59,29 @@ pub enum Figure {
     Difference(u8),
 }
 
+impl Figure {
+    pub fn all(layout: &Layout) -> BySegment<Option<Self>> {
+        let kind =
+            if layout.dial.says(Centre::Differences) { Self::Difference } else { Self::Total };
+        BySegment::new(|segment| layout.measure(segment).map(kind))
+    }
+}
+
 impl Scene {
     pub fn bare(dial: Dial, start: Segment) -> Self {
         let (wishes, figures, broken) = Default::default();
         Self { dial, start, cards: Vec::new(), is_memory: false, wishes, figures, broken }
+    }
+
+    /// `layout` face up, with its figures and its verdict. A free hand was `pointed` there.
+    pub fn judged(layout: &Layout, pointed: Segment) -> Self {
+        let verdict = Verdict::new(layout, pointed);
+        Self {
+            cards: layout.placements.iter().map(Laid::face_up).collect(),
+            figures: Figure::all(layout),
+            broken: BySegment::new(|at| verdict.breaches.iter().any(|breach| breach.concerns(at))),
+            ..Self::bare(layout.dial, verdict.start)
+        }
     }
 
     /// How many of the first `among` cards lie in `segment`.
@@ -70,15 +106,14 @@ pub struct Controls {
 }
 
 /// A clock before any card.
-pub fn still(clock: ClockId) -> AnyView {
-    let dial = Dial::new(clock);
-    let start = dial.fixed_start().unwrap_or(Sketch::of(clock).start);
+pub fn still(dial: Dial) -> AnyView {
+    let start = dial.fixed_start().unwrap_or(Sketch::of(dial.clock).start);
     draw(Memo::new(move |_| Scene::bare(dial, start)), None)
 }
 
 pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
-    let clock = scene.read_untracked().dial.clock;
-    let signs = signs(Dial::new(clock));
+    let dial = scene.read_untracked().dial.fresh();
+    let signs = signs(dial);
     let glyphs_at = |site: Site| {
         signs.iter().filter(|sign| sign.site == site).map(Sign::glyph).collect::<Vec<_>>()
     };
@@ -86,9 +121,8 @@ pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
         [("on", Site::On(segment)), ("after", Site::After(segment))]
             .map(|(class, site)| at_segment(class, segment, glyphs_at(site).into_any()))
     });
-    let laid = controls.map(|controls| {
-        (0..Card::COUNT).map(|index| laid_card(scene, controls, index)).collect_view()
-    });
+    let places = controls.map_or(scene.read_untracked().cards.len(), |_| Card::COUNT);
+    let laid = (0..places).map(|index| laid_card(scene, controls, index)).collect_view();
     let buttons = controls.map(|controls| {
         let spots = Segment::ALL.map(Spot::Segment).into_iter().chain([Spot::Centre]);
         spots.map(|spot| spot_button(controls, spot)).collect_view()
@@ -96,14 +130,14 @@ pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
     view! {
         <div
             class="dial"
-            data-chapter=clock.chapter().to_string()
+            data-chapter=dial.clock.chapter().to_string()
             style=("--turns", move || scene.read().dial.turns.to_string())
         >
             {buttons}
             <div class="drawing" aria-hidden="true">
                 {Segment::ALL.map(|segment| sector(scene, segment)).into_iter().collect_view()}
                 <div class="face">{icon("dial-face")}</div>
-                {hands(scene, clock)}
+                {hands(scene, dial)}
                 <div class="symbols">{symbols.collect_view()}</div>
                 {Segment::ALL.map(|segment| outlines(scene, segment)).into_iter().collect_view()}
                 <div class="hub">{glyphs_at(Site::Centre)}</div>
@@ -192,24 +226,29 @@ fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
     })
 }
 
-fn hands(scene: Memo<Scene>, clock: ClockId) -> AnyView {
+fn hands(scene: Memo<Scene>, dial: Dial) -> AnyView {
     let hand = |drawing: &'static str, steps: Signal<i32>| {
         view! { <div class="pointer" style=("--steps", move || steps.get().to_string())>{icon(drawing)}</div> }
             .into_any()
     };
-    let is_fixed = Dial::new(clock).fixed_start().is_some();
+    let is_fixed = dial.fixed_start().is_some();
     let main = Signal::derive(move || match &*scene.read() {
         scene if is_fixed => scene.dial.turns,
         scene => scene.start.index() as i32,
     });
     let mut hands = Vec::new();
-    for rule in clock.rules().centre {
-        hands.push(match *rule {
+    for rule in dial.centre() {
+        hands.push(match rule {
             Centre::Hour(start) => {
                 hand("hour-pointer", Signal::derive(move || start.index() as i32))
             }
             Centre::SecondHand => {
-                hand("second-pointer", Signal::derive(move || scene.read().dial.cards_down.into()))
+                // It is drawn across segments 3 and 6.
+                let first = dial.second_hand().map_or(0, |[tip, _]| tip.index() as i32 - 2);
+                hand(
+                    "second-pointer",
+                    Signal::derive(move || first + i32::from(scene.read().dial.cards_down)),
+                )
             }
             _ => continue,
         });
@@ -219,7 +258,7 @@ fn hands(scene: Memo<Scene>, clock: ClockId) -> AnyView {
 }
 
 /// The `index`th card played. It keeps its element, so that it can fly in, shift and turn over.
-fn laid_card(scene: Memo<Scene>, controls: Controls, index: usize) -> AnyView {
+fn laid_card(scene: Memo<Scene>, controls: Option<Controls>, index: usize) -> AnyView {
     let laid = move || scene.read().cards.get(index).copied();
     let place = move || laid().map(|it| scene.read().count(it.segment, index).to_string());
     let places = move || laid().map(|it| scene.read().places(it.segment).to_string());
@@ -228,10 +267,13 @@ fn laid_card(scene: Memo<Scene>, controls: Controls, index: usize) -> AnyView {
         view! { {card::back(suit, known)} {known.map(card::front)} }.into_any()
     };
     let element = move || {
-        let (corner, badge) = laid().and_then(|it| it.by).map(|by| controls.owner.run(by)).unzip();
+        let owner = move |by: Option<Seat>| Some(controls?.owner.run(by?));
+        let corner = owner(laid().and_then(|it| it.by)).map(|(corner, _)| corner);
+        let badge =
+            depict(move || laid()?.by, move |&by| owner(by).map(|(_, badge)| badge).into_any());
         view! {
             <div
-                class="spot"
+                class=move || { if laid().is_some_and(|it| it.is_marked) { "spot marked" } else { "spot" } }
                 data-segment=move || laid().map(|laid| laid.segment.number().to_string())
                 data-corner=corner.map(|corner| corner.to_string())
                 style=("--place", move || place().unwrap_or_default())

@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::{PRACTICE, words};
+use super::{LOBBY, PRACTICE, words};
 use crate::bots::take_time::Sketch;
 use crate::engine::{Level, Lineup};
-use crate::games::take_time::{Bonus, Campaign, ClockId, PLAYERS};
+use crate::games::take_time::{Bonus, Campaign, ClockId, Dial, PLAYERS};
 use crate::platform::{device, page, random};
 use crate::save::take_time::{Habits, Journey};
 use crate::save::{decode, encode};
@@ -18,7 +18,7 @@ use crate::ui::widgets::watch;
 #[derive(Clone, Copy)]
 pub struct Saved {
     pub app: App,
-    /// `None` for a guest, whose journey is a copy of the host's.
+    /// `None` where nothing is saved, as for a guest, whose journey is a copy of the host's.
     number: Option<u32>,
     pub wire: Option<Wire>,
     pub journey: StoredValue<Journey>,
@@ -46,7 +46,12 @@ impl Saved {
     }
 
     pub fn is_guest(self) -> bool {
-        self.number.is_none()
+        self.wire.is_some() && self.number.is_none()
+    }
+
+    /// A practice table that is never saved, for the tutorial and for replays.
+    pub fn unsaved(app: App, lineup: Lineup) -> Self {
+        Self { app, number: None, wire: None, journey: StoredValue::new(Journey::practice(lineup)) }
     }
 
     fn share(self) {
@@ -93,6 +98,7 @@ impl Saved {
         match (self.wire, self.progress().and(self.number)) {
             (Some(wire), _) => wire.back_href(),
             (None, Some(number)) => format!("#/take-time/{number}"),
+            (None, None) if self.number.is_none() => LOBBY.to_owned(),
             (None, None) => PRACTICE.to_owned(),
         }
     }
@@ -118,6 +124,15 @@ impl Saved {
     }
 
     pub fn attempt(self, clock: ClockId, take_token: bool) {
+        self.deal(&|it| it.attempt(clock, take_token, Sketch::of(clock).plan(), random::seeds()));
+    }
+
+    pub fn be_reborn(self, dial: Dial, bonus: Bonus) {
+        self.deal(&|it| it.be_reborn(dial, bonus, Sketch::for_dial(dial).plan(), random::seeds()));
+    }
+
+    /// Seats whoever is to play next, and goes to the table that `deal` sets.
+    fn deal(self, deal: &dyn Fn(&mut Journey)) {
         let lineup = match self.wire {
             Some(wire) => wire.next_lineup(self.app, PLAYERS),
             None => Some(self.journey.read_value().lineup.clone()),
@@ -126,7 +141,7 @@ impl Saved {
         device::persist();
         self.edit_and_go(&self.table_href(), &mut |journey| {
             journey.lineup = lineup.clone();
-            journey.attempt(clock, take_token, Sketch::of(clock).plan(), random::seeds());
+            deal(journey);
         });
     }
 
@@ -173,6 +188,9 @@ impl Saved {
         let journey = self.journey.read_value();
         let in_play = journey.in_play().map(|view| view.clock());
         let (title, detail) = match &journey.campaign {
+            Some(campaign) if in_play.is_some() && journey.is_rebirth() => {
+                (campaign.name.clone(), t!("tt.rebirth.title"))
+            }
             Some(campaign) => (campaign.name.clone(), words::progress(&campaign.progress, in_play)),
             None => (t!("tt.practice.resume"), in_play.map(words::clock_name).unwrap_or_default()),
         };

@@ -12,7 +12,7 @@ use crate::ui::games::Resume;
 use crate::ui::install::ios_advice;
 use crate::ui::route;
 use crate::ui::table::{
-    LineupEditor, checked_lineup, open_table_button, resume_list, rules_button,
+    LineupEditor, checked_lineup, lesson_offer, open_table_button, resume_list, rules_button,
 };
 use crate::ui::widgets::{Button, Link, Page, TextField, heading};
 
@@ -41,6 +41,7 @@ pub fn Lobby() -> impl IntoView {
     let tools = rules_button(app, (|| rules::rules(None)).into());
     view! {
         <Page title=t!("tt.name") subtitle=t!("tt.facts") back=route::HOME tools>
+            {lesson_offer(app, ENTRY.slug, !campaigns.is_empty())}
             {ios_advice(!campaigns.is_empty())}
             {resume_list(t!("tt.campaign.yours"), campaigns)}
             {heading(t!("tt.campaign.new"))}

@@ -6,16 +6,16 @@ use super::chapters::{chapters, close_up};
 use super::journey::Saved;
 use super::lobby::{CampaignName, checked_name};
 use super::next_steps::{bonus_tokens, milestone, next_steps};
-use super::{ENTRY, LOBBY, practice, rules, words};
+use super::{ENTRY, LOBBY, practice, rebirth, rules, words};
 use crate::engine::Seat;
-use crate::games::take_time::{Campaign, ClockId, Milestone, PLAYERS, TakeTime};
+use crate::games::take_time::{Campaign, ClockId, Dial, Milestone, PLAYERS, TakeTime};
 use crate::platform::page;
 use crate::save::take_time::NamedCampaign;
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{
     Fitting, Order, Presented, lineup_summary, open_table_button, rules_button,
 };
-use crate::ui::widgets::{Button, Page, confirm, heading, paragraph};
+use crate::ui::widgets::{Button, Page, confirm, heading, paragraph, span};
 
 pub fn map_page(saved: Saved) -> AnyView {
     let app = saved.app;
@@ -48,8 +48,13 @@ pub fn map_page(saved: Saved) -> AnyView {
         .into_iter()
         .filter(|&milestone| progress.has_reached(milestone));
     let milestones = reached.map(milestone).collect_view();
-    let next = journey.in_play().map(|view| view.clock()).or(progress.next());
+    let next = journey
+        .in_play()
+        .filter(|_| !journey.is_rebirth())
+        .map(|view| view.clock())
+        .or(progress.next());
     let up_next = next.map(|clock| up_next(saved, &progress, clock));
+    let is_reborn = progress.has_reached(Milestone::AllAttempted);
     let subtitle = t!("tt.progress.passed", count = progress.passed());
     view! {
         <Page title=name subtitle back=LOBBY class="wide" tools=tools.into_any()>
@@ -57,10 +62,12 @@ pub fn map_page(saved: Saved) -> AnyView {
             {progress.chapter_just_ended().map(backup_advice)}
             <div class="overview">
                 {up_next}
+                {is_reborn.then(|| rebirth::panel(saved))}
                 {sleeve(&progress, pick)}
                 {saved.wire.map_or_else(|| seats(saved), |wire| wire.draw.run(Fitting::Lobby))}
             </div>
             {chapters(Some(&progress), pick)}
+            {(!is_reborn).then(|| span("caption centred", t!("tt.rebirth.locked")))}
         </Page>
     }
     .into_any()
@@ -116,7 +123,7 @@ fn clock_sheet(saved: Saved, clock: ClockId) -> AnyView {
             on_click=move || practice::start(saved.app, &lineup, clock, Default::default())
         />
     };
-    view! { {close_up(clock)} {next_steps(saved, clock)} {saved.wire.is_none().then_some(practise)} }.into_any()
+    view! { {close_up(Dial::new(clock))} {next_steps(saved, clock)} {saved.wire.is_none().then_some(practise)} }.into_any()
 }
 
 fn manage(saved: Saved) -> AnyView {

@@ -8,6 +8,7 @@ mod lobby;
 mod map;
 mod next_steps;
 mod practice;
+mod rebirth;
 mod rules;
 mod signs;
 mod table;
@@ -18,21 +19,24 @@ use leptos::prelude::*;
 use super::app::App;
 use super::games::{Blurb, GameEntry};
 use super::route;
-use super::table::{Fitting, Wire};
+use super::rulebook::rules_page;
+use super::table::{Fitting, Wire, replay_page};
 use super::widgets::{Page, missing_page, paragraph};
-use crate::games::take_time::ClockId;
+use crate::games::take_time::{ClockId, Dial, TakeTime};
 use crate::save::online::Room;
 use crate::save::take_time::Journey;
 use journey::Saved;
+pub use words::dial_name;
 
 pub static ENTRY: GameEntry = GameEntry {
-    slug: "take-time",
+    slug: SLUG,
     blurb,
     cover,
     pages: part!(take_time, page),
     unfinished: journey::unfinished,
 };
 
+const SLUG: &str = "take-time";
 const LOBBY: &str = "#/take-time";
 const PRACTICE: &str = "#/take-time/practice";
 
@@ -46,7 +50,7 @@ fn blurb() -> Blurb {
 }
 
 fn cover() -> AnyView {
-    dial::still(ClockId::FIRST)
+    dial::still(Dial::new(ClockId::FIRST))
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
@@ -67,6 +71,9 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     match path {
         [] => Some(lobby::Lobby().into_any()),
         ["practice"] => Some(practice::Practice().into_any()),
+        ["learn"] => Some(table::lesson_page(app)),
+        ["rules"] => Some(rules_page(ENTRY.slug, rules::rules(None))),
+        ["replay", id] => replay_page::<TakeTime>(app, id),
         [number] => saved(number, map::map_page),
         [number, "play"] => saved(number, table::table_page),
         _ => None,

@@ -6,7 +6,7 @@ use super::chapters::{chapters, close_up};
 use super::journey::{Saved, last_lineup, remember_lineup};
 use super::{LOBBY, rules, words};
 use crate::engine::Lineup;
-use crate::games::take_time::{Bonus, ClockId, PLAYERS};
+use crate::games::take_time::{Bonus, ClockId, Dial, PLAYERS};
 use crate::save::take_time::Journey;
 use crate::ui::app::{App, use_app};
 use crate::ui::table::{change_seats, lineup_summary, resume_list, rules_button};
@@ -41,21 +41,27 @@ pub fn Practice() -> impl IntoView {
 }
 
 fn clock_sheet(app: App, clock: ClockId) -> AnyView {
-    let tokens = RwSignal::new(0_usize);
-    let bonus = move || Bonus::try_from(tokens.get() as u8).unwrap_or_default();
+    let bonus = RwSignal::new(Bonus::NONE);
     view! {
-        {close_up(clock)}
-        <Choice
-            label=t!("tt.bonus.title")
-            options=(0..=Bonus::LIMIT).map(|count| count.to_string()).collect()
-            chosen=move || tokens.get()
-            on_choose=move |count: usize| tokens.set(count)
-        />
+        {close_up(Dial::new(clock))}
+        {bonus_choice(bonus)}
         <Button
             label=t!("tt.practice.start", clock = clock)
             class="primary"
             test_id="start"
-            on_click=move || start(app, &last_lineup(app), clock, bonus())
+            on_click=move || start(app, &last_lineup(app), clock, bonus.get())
+        />
+    }
+    .into_any()
+}
+
+pub fn bonus_choice(bonus: RwSignal<Bonus>) -> AnyView {
+    view! {
+        <Choice
+            label=t!("tt.bonus.title")
+            options=(0..=Bonus::LIMIT).map(|count| count.to_string()).collect()
+            chosen=move || usize::from(bonus.get().tokens())
+            on_choose=move |count: usize| bonus.set(Bonus::try_from(count as u8).unwrap_or_default())
         />
     }
     .into_any()

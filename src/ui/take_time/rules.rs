@@ -1,19 +1,61 @@
 use leptos::prelude::*;
 
-use super::{signs, words};
-use crate::games::take_time::Dial;
-use crate::ui::widgets::{heading, sections};
+use super::dial::{self, Scene};
+use super::signs::{self, Sign};
+use super::{ENTRY, card, words};
+use crate::engine::{Cue, Seat, Taught, named};
+use crate::games::take_time::{
+    Action, Card, ClockId, Dial, Handicap, Layout, Placement, Segment, Suit, TakeTime,
+};
+use crate::ui::rulebook::{chapter, figures, rulebook};
 
 /// How to play, after the symbols of the clock on the table if there is one.
 pub fn rules(dial: Option<Dial>) -> AnyView {
+    let legend = |signs: Vec<Sign>| Some(signs::legend(signs));
     let this_clock = dial.map(|dial| {
-        view! { {heading(words::clock_name(dial.clock))} {signs::legend(signs::signs(dial))} }
+        chapter((words::clock_name(dial.clock), Vec::new()), legend(signs::signs(dial)))
     });
-    let general = vec![
-        (t!("rules.goal"), t_all!("tt.rules.goal")),
-        (t!("tt.rules.attempt_title"), t_all!("tt.rules.attempt")),
-        (t!("tt.rules.campaign_title"), t_all!("tt.rules.campaign")),
-        (t!("rules.house"), t_all!("tt.rules.house")),
+    let fronts = named::<Card>("S3 L11").into_iter().map(card::front).collect();
+    let backs = [Suit::Solar, Suit::Lunar].map(|suit| card::back(suit, None)).into();
+    let cards = figures(vec![(t!("tt.figures.fronts"), fronts), (t!("tt.figures.backs"), backs)]);
+    let handicaps = Handicap::ALL.map(|handicap| signs::centre_sign(handicap.rule()));
+    let chapters = [
+        chapter(
+            (t!("rules.goal"), t_all!("tt.rules.goal")),
+            figures(vec![(t!("tt.figures.pass"), vec![a_pass()])]),
+        ),
+        chapter((t!("tt.rules.attempt_title"), t_all!("tt.rules.attempt")), cards),
+        chapter((t!("tt.rules.campaign_title"), t_all!("tt.rules.campaign")), None),
+        chapter(
+            (t!("tt.rules.symbols_title"), t_all!("tt.rules.symbols")),
+            legend(one_of_each_sign()),
+        ),
+        chapter((t!("tt.rebirth.title"), t_all!("tt.rules.rebirth")), legend(handicaps.into())),
     ];
-    view! { {this_clock} {sections(general)} }.into_any()
+    rulebook(ENTRY.slug, this_clock.into_iter().chain(chapters).collect(), t_all!("tt.rules.house"))
+}
+
+/// The layout that the tutorial ends with.
+fn a_pass() -> AnyView {
+    let placement = |cue: Cue<Action>| match cue {
+        Cue::Move(Action::Place { card, segment, face })
+        | Cue::Other(_, Action::Place { card, segment, face }) => {
+            Some(Placement { seat: Seat::FIRST, card, segment, face })
+        }
+        _ => None,
+    };
+    let placements = TakeTime::lesson().cues.into_iter().filter_map(placement).collect();
+    let scene = Scene::judged(&Layout::new(Dial::new(ClockId::FIRST), placements), Segment::FIRST);
+    dial::draw(Memo::new(move |_| scene.clone()), None)
+}
+
+/// As each first comes up in the campaign.
+fn one_of_each_sign() -> Vec<Sign> {
+    let mut kinds: Vec<Sign> = Vec::new();
+    for sign in ClockId::all().map(Dial::new).flat_map(signs::signs) {
+        if kinds.iter().all(|known| known.kind != sign.kind) {
+            kinds.push(sign);
+        }
+    }
+    kinds
 }

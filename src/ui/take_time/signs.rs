@@ -25,7 +25,7 @@ impl Spot {
 /// Where on the dial a sign is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Site {
-    /// Drawn as a hand of the clock, and explained at the centre.
+    /// Explained at the centre, and drawn as a hand of the clock or not on the dial at all.
     Hand,
     Centre,
     On(Segment),
@@ -89,6 +89,9 @@ pub fn signs(dial: Dial) -> Vec<Sign> {
     };
     let mut signs = vec![Sign { site: Site::Hand, ..hand }];
     signs.extend(rules.centre.iter().map(|&rule| centre_sign(rule)));
+    // The hub has no room for handicaps, so the board draws them.
+    let handicaps = dial.handicaps.iter().map(|handicap| centre_sign(handicap.rule()));
+    signs.extend(handicaps.map(|sign| Sign { site: Site::Hand, ..sign }));
     if !rules.says(Centre::NoCap) {
         // The cap is the usual rule, so it gives way at the centre to any other.
         let site = if rules.centre.is_empty() { Site::Centre } else { Site::Hand };
@@ -104,7 +107,7 @@ pub fn legend(signs: Vec<Sign>) -> AnyView {
     view! { <ul class="legend">{signs.into_iter().map(entry).collect_view()}</ul> }.into_any()
 }
 
-fn centre_sign(rule: Centre) -> Sign {
+pub fn centre_sign(rule: Centre) -> Sign {
     let must_play = |kind: &'static str, help: String, label: String| {
         Sign::new(kind, help).drawn(&["fan"]).labelled(label)
     };
@@ -119,6 +122,16 @@ fn centre_sign(rule: Centre) -> Sign {
         }
         Centre::MustPlay(MustPlay::Leftmost) => {
             must_play("play-leftmost", t!("tt.sign.play_leftmost"), t!("tt.glyph.left"))
+        }
+        Centre::MustPlay(MustPlay::Solar) => {
+            Sign::new("solar-first", t!("tt.sign.solar_first")).drawn(&["fan", "sun"])
+        }
+        Centre::PassACard => Sign::new("pass-a-card", t!("tt.sign.pass_a_card")),
+        Centre::HighCardsShrink => {
+            Sign::new("shrink", t!("tt.sign.shrink")).drawn(&["count"]).labelled("−10".into())
+        }
+        Centre::FewerEyes => {
+            Sign::new("fewer-eyes", t!("tt.sign.fewer_eyes")).drawn(&["eye"]).labelled("−2".into())
         }
         Centre::Pairs => {
             Sign::new("pairs", t!("tt.sign.pairs")).drawn(&["count"]).labelled("×2".into())

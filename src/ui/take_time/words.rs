@@ -1,12 +1,53 @@
 //! The rules' own types, in words.
 
+use crate::engine::{Lineup, Seat};
 use crate::games::take_time::{
-    Breach, CAP, Campaign, Card, Centre, ClockId, Direction, End, Event, Fault, MustPlay, Refusal,
-    Suit,
+    Action, Breach, CAP, Campaign, Card, Centre, ClockId, Dial, Direction, End, Event, Face, Fault,
+    Handicap, MustPlay, Refusal, Suit,
 };
 
+pub fn clock_title(clock: ClockId) -> String {
+    if clock == ClockId::PLAIN { t!("tt.plain_clock") } else { t!("tt.clock", clock = clock) }
+}
+
+/// The title, and the chapter if it has one.
 pub fn clock_name(clock: ClockId) -> String {
+    if clock == ClockId::PLAIN {
+        return clock_title(clock);
+    }
     t!("tt.clock_name", clock = clock, chapter = t_nth!("tt.chapters", clock.chapter()))
+}
+
+/// The title, and whether it is under handicaps.
+pub fn dial_name(dial: Dial) -> String {
+    let rebirth = (!dial.handicaps.is_empty()).then(|| t!("tt.rebirth.title"));
+    [clock_title(dial.clock)].into_iter().chain(rebirth).collect::<Vec<_>>().join(" · ")
+}
+
+pub fn handicap(handicap: Handicap) -> String {
+    t_nth!("tt.handicaps", handicap as u8 + 1)
+}
+
+/// A move, as the button that makes it says.
+pub fn action(action: Action) -> String {
+    match action {
+        Action::Place { card: placed, segment, face } => {
+            let (card, segment) = (card(placed), segment.number());
+            match face {
+                Face::Up => t!("tt.place.up", card = card, segment = segment),
+                Face::Down => t!("tt.place.down", card = card, segment = segment),
+            }
+        }
+        Action::Pass { card: passed, face: Face::Up } => {
+            t!("tt.place.pass_up", card = card(passed))
+        }
+        Action::Pass { card: passed, face: Face::Down } => {
+            t!("tt.place.pass_down", card = card(passed))
+        }
+        Action::Direct(segment) => t!("tt.place.direct", segment = segment.number()),
+        Action::Wait => t!("tt.place.wait"),
+        Action::Look | Action::Mark { .. } | Action::Point(_) => t!("tt.discuss.look"),
+    }
 }
 
 pub fn progress(campaign: &Campaign, in_play: Option<ClockId>) -> String {
@@ -51,6 +92,7 @@ pub fn refusal(refusal: Refusal) -> String {
         Refusal::MustPlay(MustPlay::Highest) => t!("tt.refusal.highest"),
         Refusal::MustPlay(MustPlay::Lowest) => t!("tt.refusal.lowest"),
         Refusal::MustPlay(MustPlay::Leftmost) => t!("tt.refusal.leftmost"),
+        Refusal::MustPlay(MustPlay::Solar) => t!("tt.refusal.solar"),
         Refusal::Blocked => t!("tt.refusal.blocked"),
         Refusal::UnderSecondHand => t!("tt.refusal.second_hand"),
         Refusal::NoFaceUp => t!("tt.refusal.no_face_up"),
@@ -65,7 +107,9 @@ pub fn refusal(refusal: Refusal) -> String {
 }
 
 /// `None` for private events, which the hand and the dial already show.
-pub fn event(event: &Event, name: &str) -> Option<String> {
+pub fn event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
+    let [name, left, right] =
+        [by, by.left(lineup.players()), by.right(lineup.players())].map(|it| &lineup[it].name);
     Some(match *event {
         Event::Looked => t!("tt.event.looked", name = name),
         Event::Waited => t!("tt.event.waited", name = name),
@@ -76,6 +120,13 @@ pub fn event(event: &Event, name: &str) -> Option<String> {
             t!("tt.event.showed", name = name, card = card(shown), segment = segment.number())
         }
         Event::Drew(of) => t!("tt.event.drew", name = name, suit = suit(of)),
+        Event::PasserDrew(of) => t!("tt.event.drew", name = right, suit = suit(of)),
+        Event::Passed(of, None) => {
+            t!("tt.event.passed_down", name = name, suit = suit(of), other = left)
+        }
+        Event::Passed(_, Some(shown)) => {
+            t!("tt.event.passed_up", name = name, card = card(shown), other = left)
+        }
         Event::Turned(Direction::Clockwise) => t!("tt.event.clockwise"),
         Event::Turned(Direction::Anticlockwise) => t!("tt.event.anticlockwise"),
         Event::ReservesJoined => t!("tt.event.reserves"),

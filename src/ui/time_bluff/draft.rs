@@ -9,7 +9,7 @@ use crate::games::time_bluff::{
     Action, Card, Cover, Direction, Gift, Hour, Partner, Phase, PileId, Refusal,
 };
 use crate::ui::table::{Kinds, Stack};
-use crate::ui::widgets::on_change;
+use crate::ui::widgets::{on_change, watch};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Picks {
@@ -24,6 +24,29 @@ pub struct Picks {
     pub tapped: Option<Card>,
     /// Why the last button did nothing.
     pub refusal: Option<Refusal>,
+}
+
+impl From<Action> for Picks {
+    fn from(action: Action) -> Self {
+        let (picks, cover) = match action {
+            Action::Play { pile, hidden, cover } => {
+                (Self { pile: Some(pile), hidden: Some(hidden), ..Self::default() }, cover)
+            }
+            Action::Fill(cover) => (Self::default(), cover),
+            Action::Steer(way) => (Self { direction: Some(way), ..Self::default() }, None),
+            Action::Name(hour) => (Self { hour: Some(hour), ..Self::default() }, None),
+            _ => (Self::default(), None),
+        };
+        let picks = Self { cover: cover.map(Cover::card), ..picks };
+        match cover {
+            Some(Cover::Wild(hour)) => Self { hour: Some(hour), ..picks },
+            Some(Cover::Vortex(way)) => Self { direction: Some(way), ..picks },
+            Some(Cover::Partner(_, Some(Gift { card, to }))) => {
+                Self { gift: Some(card), receiver: Some(to), ..picks }
+            }
+            _ => picks,
+        }
+    }
 }
 
 /// What a move still lacks.
@@ -57,6 +80,9 @@ impl Draft {
             move || play.seating.status.get().prompt,
             move || draft.picks.write().tapped = None,
         );
+        watch(move || {
+            play.session.suggestion.get().into_iter().for_each(|it| draft.picks.set(it.into()))
+        });
         draft
     }
 

@@ -4,6 +4,8 @@ mod board;
 mod card;
 mod controls;
 mod draft;
+mod presented;
+mod rules;
 mod sheet;
 mod table;
 mod words;
@@ -12,9 +14,11 @@ use leptos::prelude::*;
 
 use super::app::App;
 use super::games::{Blurb, GameEntry, Resume};
-use super::table::{Draft, SetupParts, fanned, resume, setup_page};
-use super::widgets::{Choice, Switch, sections};
+use super::rulebook::rules_page;
+use super::table::{Draft, SetupParts, Venue, fanned, no_game, replay_page, resume, setup_page};
+use super::widgets::{Choice, Switch};
 use crate::games::time_bluff::{Card, Hour, Options, TimeBluff};
+use rules::rules;
 
 pub static ENTRY: GameEntry =
     GameEntry { slug: SLUG, blurb, cover, pages: part!(time_bluff, page), unfinished };
@@ -39,7 +43,10 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let parts = SetupParts { game: &ENTRY, players: 3, rules, questions };
     match path {
         [] => Some(setup_page::<TimeBluff>(app, parts)),
-        ["play"] => Some(table::table_page(app)),
+        ["play"] => Some(Venue::open(app).map_or_else(|| no_game(app), table::table_page)),
+        ["learn"] => Some(table::table_page(Venue::lesson(app))),
+        ["rules"] => Some(rules_page(SLUG, rules())),
+        ["replay", id] => replay_page::<TimeBluff>(app, id),
         _ => None,
     }
 }
@@ -69,22 +76,4 @@ fn questions(_: Draft, options: RwSignal<Options>) -> AnyView {
         />
     }
     .into_any()
-}
-
-fn turn_rules() -> Vec<(String, Vec<String>)> {
-    vec![
-        (t!("rules.turn"), t_all!("tb.rules.turn")),
-        (t!("rules.calling"), t_all!("tb.rules.calling")),
-    ]
-}
-
-fn rules() -> AnyView {
-    let mut all = vec![(t!("rules.goal"), t_all!("tb.rules.goal"))];
-    all.extend(turn_rules());
-    all.push((
-        t!("tb.rules.specials"),
-        Card::kinds().into_iter().filter_map(words::help).collect(),
-    ));
-    all.push((t!("rules.house"), [t_all!("tb.rules.house"), t_all!("rules.window")].concat()));
-    sections(all)
 }

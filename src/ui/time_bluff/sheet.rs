@@ -6,7 +6,7 @@ use super::table::Play;
 use super::{card, words};
 use crate::engine::{Seat, sorted};
 use crate::games::time_bluff::{Action, Card, Phase};
-use crate::ui::table::{PromptLine, badge};
+use crate::ui::table::{PromptLine, Venue, badge, graduation};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, heading, span};
 
@@ -49,12 +49,13 @@ pub fn score_sheet(play: Play) -> AnyView {
     .into_any()
 }
 
-pub fn ending(play: Play) -> AnyView {
+pub fn ending(play: Play, venue: Venue) -> AnyView {
     let (view, seating) = (play.view(), play.seating);
     if view.phase == Phase::Over {
         let names: Vec<String> = view.winners().iter().map(|seat| seating.name(seat)).collect();
         let text = t!("tb.won", count = names.len(), names = list(&names));
-        return play.venue.result(text, t!("tb.again"));
+        return graduation(seating, t!("tb.parting"))
+            .unwrap_or_else(|| venue.result(seating, text, t!("tb.again")));
     }
     let finisher = view.counts.iter().find(|&(_, &count)| count == 0).map(|(seat, _)| seat);
     let ready = move || seating.due().iter().for_each(|seat| play.act(seat, Action::Ready));

@@ -3,14 +3,13 @@
 use leptos::prelude::*;
 
 use super::draft::Draft;
-use super::{SLUG, board, card, controls, rules, sheet, turn_rules, words};
-use crate::engine::{Answer, Lineup, Seat};
+use super::rules::{rules, turn_rules};
+use super::{board, card, controls, sheet, words};
+use crate::engine::{Answer, Seat};
 use crate::games::time_bluff::{Action, Card, Direction, Event, Phase, Showdown, TimeBluff, View};
-use crate::platform::sound::Sound;
-use crate::ui::app::App;
 use crate::ui::table::{
     Challenges, Dock, Doubt, Presented, Reveal, Seating, Session, Showing, TableFrame, TableTools,
-    Venue, dock, no_game, turning,
+    Venue, dock, turning,
 };
 use crate::ui::widgets::{Page, When, sections, watch};
 
@@ -18,40 +17,11 @@ use crate::ui::widgets::{Page, When, sections, watch};
 const SWIRL: u32 = 1800;
 const FLIP: u32 = 1100;
 
-impl Presented for TimeBluff {
-    fn describe(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
-        words::event(event, by, lineup)
-    }
-
-    fn sound(event: &Event) -> Option<Sound> {
-        match event {
-            Event::Hid(..) => Some(Sound::Place),
-            Event::Flipped(_) => Some(Sound::Flip),
-            Event::HandsPassed(_) => Some(Sound::Ratchet),
-            Event::RoundOver(_) => Some(Sound::Win),
-            _ => None,
-        }
-    }
-
-    fn bot_pause(public: &View) -> u32 {
-        match public.phase {
-            Phase::Window(..) | Phase::Scored(_) => 1000 / u32::from(public.players()),
-            Phase::Drawing(_) => 600,
-            _ => 1300,
-        }
-    }
-
-    fn is_spectacle(event: &Event) -> bool {
-        matches!(event, Event::Shown(_) | Event::HandsPassed(_) | Event::Flipped(_))
-    }
-}
-
 /// What the parts of the table share.
 #[derive(Clone, Copy)]
 pub struct Play {
-    pub venue: Venue,
     pub seating: Seating,
-    session: Session<TimeBluff>,
+    pub session: Session<TimeBluff>,
 }
 
 impl Play {
@@ -131,10 +101,9 @@ impl Play {
     }
 }
 
-pub fn table_page(app: App) -> AnyView {
-    let Some((venue, session)) = Venue::open::<TimeBluff>(app, SLUG) else { return no_game(app) };
-    let seating = session.seating;
-    let play = Play { venue, seating, session };
+pub fn table_page((venue, session): (Venue, Session<TimeBluff>)) -> AnyView {
+    let Session { app, seating, .. } = session;
+    let play = Play { seating, session };
     let answer =
         Callback::new(move |(seat, it): (Seat, Answer)| play.act(seat, Action::Answer(it)));
     let challenges =
@@ -160,16 +129,16 @@ pub fn table_page(app: App) -> AnyView {
         controls: (move || controls::controls(draft)).into(),
     };
     let tools = view! { <TableTools seating rules menu=move || venue.abandon_button(seating) /> };
-    let (guide, board) = (|| sections(turn_rules()), board::board(draft, reveal));
+    let (guide, board) = (|| sections(turn_rules().into()), board::board(draft, reveal));
     let subtitle = words::length(play.view().options.target);
     view! {
         <Page title=t!("tb.short_name") subtitle back=venue.lobby_href() is_table=true tools=tools.into_any()>
-            <TableFrame seating class="bluffing workshop" guide board>
+            <TableFrame seating class=TimeBluff::CLASS guide board>
                 <When test=move || !play.phase().is_round_over()>
                     {controls::question(draft)}
                     {dock(parts())}
                 </When>
-                <When test=move || play.phase().is_round_over()>{sheet::ending(play)}</When>
+                <When test=move || play.phase().is_round_over()>{sheet::ending(play, venue)}</When>
             </TableFrame>
         </Page>
     }

@@ -1,7 +1,8 @@
 //! The rules' own types, in words.
 
 use crate::engine::{Lineup, Seat};
-use crate::games::time_bluff::{Card, Direction, Event, Refusal, Showdown};
+use crate::games::time_bluff::{Action, Card, Direction, Event, Refusal, Showdown, View};
+use crate::ui::table::answer_suggestion;
 
 pub fn length(target: u8) -> String {
     if target == 0 { t!("tb.one_round") } else { t!("tb.to_target", target = target) }
@@ -62,6 +63,28 @@ pub fn event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
         Event::Dealt => t!("tb.event.dealt"),
         Event::Spent(_) | Event::Received(_) => return None,
     })
+}
+
+pub fn suggestion(action: Action, view: &View, lineup: &Lineup) -> String {
+    match action {
+        Action::Play { pile, hidden, cover } => {
+            let (hidden, pile) = (card(hidden), pile.index() + 1);
+            match cover.map(|cover| card(cover.card())) {
+                Some(cover) => t!("tb.hint.play", card = hidden, pile = pile, cover = cover),
+                None => t!("tb.hint.play_last", card = hidden, pile = pile),
+            }
+        }
+        Action::Answer(answer) => answer_suggestion(answer),
+        Action::Steer(way) => {
+            let giver = view.viewer.seat().map_or(Seat::FIRST, |me| way.giver(me, view.players()));
+            t!("tb.hint.steer", name = lineup[giver].name)
+        }
+        Action::Name(hour) => t!("tb.hint.name", hour = hour.number()),
+        Action::Fill(Some(cover)) => t!("tb.hint.fill", card = card(cover.card())),
+        Action::Fill(None) => t!("tb.hint.flip"),
+        Action::Draw => t!("tb.hint.draw"),
+        Action::EndTurn | Action::Ready => t!("tb.hint.end_turn"),
+    }
 }
 
 pub fn hands_pass(direction: Direction) -> String {

@@ -27,6 +27,31 @@ pub fn Choice(
     }
 }
 
+/// One of many options, in the browser's own list.
+#[component]
+pub fn Select(
+    label: String,
+    options: Vec<String>,
+    #[prop(into)] chosen: Signal<usize>,
+    #[prop(into)] on_choose: Callback<(usize,)>,
+) -> impl IntoView {
+    let count = options.len();
+    let option = move |(index, name): (usize, String)| {
+        view! { <option value=index.to_string() prop:selected=move || chosen.get() == index>{name}</option> }
+    };
+    let choose = move |event: leptos::ev::Event| {
+        if let Some(index) = event_target_value(&event).parse().ok().filter(|&it| it < count) {
+            on_choose.run((index,));
+        }
+    };
+    view! {
+        <label class="field">
+            {span("caption", label)}
+            <select on:change=choose>{options.into_iter().enumerate().map(option).collect_view()}</select>
+        </label>
+    }
+}
+
 #[component]
 pub fn Switch(
     label: String,

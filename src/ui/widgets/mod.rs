@@ -9,7 +9,7 @@ mod page;
 
 pub use button::{Button, Link};
 pub use confirm::confirm;
-pub use fields::{Choice, Switch, TextField};
+pub use fields::{Choice, Select, Switch, TextField};
 pub use flow::{
     When, depict, heading, keyed, live, on_change, paragraph, paragraphs, sections, span, steps,
     watch,

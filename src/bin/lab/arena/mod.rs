@@ -17,7 +17,7 @@ use tell_time::bots::Strategy;
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
-use tell_time::games::take_time::{ClockId, TakeTime};
+use tell_time::games::take_time::{ClockId, Handicap, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 
 pub use contest::Contest;
@@ -41,6 +41,9 @@ pub struct Options {
     /// Take Time: Bonus tokens.
     #[arg(long, value_parser = clap::value_parser!(u8).range(0..=3))]
     bonus: Option<u8>,
+    /// Take Time: Rebirth's handicaps. One that does not go with a clock is left out for it.
+    #[arg(long, value_parser = parse_handicap, value_delimiter = ',', conflicts_with = "records")]
+    handicaps: Vec<Handicap>,
     /// Take Time: writes each attempt to this file, in the form that `judge` reads.
     #[arg(long, value_name = "FILE")]
     records: Option<PathBuf>,
@@ -72,12 +75,30 @@ pub fn parse_clock(name: &str) -> Result<ClockId, &'static str> {
     ClockId::parse(name).ok_or("the clocks are 1-1 to 10-4")
 }
 
+pub fn parse_handicap(name: &str) -> Result<Handicap, String> {
+    const NAMES: [&str; 6] = [
+        "pass-a-card",
+        "second-hand",
+        "solar-first",
+        "narrow-spread",
+        "high-cards-shrink",
+        "fewer-eyes",
+    ];
+    let place = NAMES.iter().position(|known| *known == name);
+    place
+        .map(|place| Handicap::ALL[place])
+        .ok_or_else(|| format!("the handicaps are {}", NAMES.join(", ")))
+}
+
 pub fn run(options: &Options) -> Result<(), String> {
     let Options { game, clock, bonus, records, .. } = options;
     if *game != GameName::TakeTime
         && (clock.is_some() || bonus.is_some_and(|it| it > 0) || records.is_some())
     {
         return Err("--clock, --bonus and --records are for take-time alone".to_owned());
+    }
+    if *game != GameName::TakeTime && !options.handicaps.is_empty() {
+        return Err("--handicaps is for take-time alone".to_owned());
     }
     let report = match game {
         GameName::TakeTime => measure::<TakeTime>(options),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tell_time::bots::take_time::Sketch;
 use tell_time::engine::{Chance, Seat, Seed};
 use tell_time::games::take_time::{
-    Action, Bonus, Card, ClockId, Face, PLAYERS, Placement, Setup, TakeTime, View,
+    Action, Bonus, Card, ClockId, Dial, Face, Handicaps, PLAYERS, Placement, Setup, TakeTime, View,
 };
 
 use super::Options;
@@ -26,11 +26,12 @@ impl Contest for TakeTime {
         let clock = options.clock.or_else(in_turn).unwrap_or(ClockId::FIRST);
         let bonus = options.bonus.and_then(|tokens| Bonus::try_from(tokens).ok());
         let players = options.seats.len() as u8;
-        Setup { clock, players, bonus: bonus.unwrap_or_default(), plan: Sketch::of(clock).plan() }
+        let handicaps = options.handicaps.iter().copied().collect::<Handicaps>().on(clock);
+        Sketch::setup(Dial::under(clock, handicaps), players, bonus.unwrap_or_default())
     }
 
     fn is_turn(action: &Action) -> bool {
-        matches!(action, Action::Place { .. })
+        matches!(action, Action::Place { .. } | Action::Direct(_))
     }
 
     fn share(end: &View, _: Seat) -> f64 {

@@ -21,17 +21,21 @@ pub struct Options {
     /// Take Time: trains these clocks alone.
     #[arg(long, value_parser = parse_clock, value_delimiter = ',')]
     clocks: Vec<ClockId>,
+    /// Take Time: makes the plans for Rebirth's handicaps, from the habits that are built in.
+    #[arg(long)]
+    rebirth: bool,
 }
 
-pub fn run(&Options { game, ref clocks }: &Options) -> Result<(), String> {
+pub fn run(&Options { game, ref clocks, rebirth }: &Options) -> Result<(), String> {
     let bots = Path::new("src/bots");
     if !bots.is_dir() {
         return Err("run this from the project's folder, where src/bots is".to_owned());
     }
     let written = match game {
         GameName::TakeTime => {
-            let all: Vec<ClockId> = ClockId::all().collect();
-            take_time::run(if clocks.is_empty() { &all } else { clocks }, &bots.join("take_time"))
+            let all: Vec<ClockId> = ClockId::all_and_plain().collect();
+            let train = if rebirth { take_time::recast } else { take_time::run };
+            train(if clocks.is_empty() { &all } else { clocks }, &bots.join("take_time"))
         }
         GameName::BluffChinese | GameName::BluffAmerican => {
             bluffing::run::<Shedding<Bluff>>(game, bots)

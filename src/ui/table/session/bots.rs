@@ -5,9 +5,9 @@ use leptos::prelude::*;
 use super::{Presented, Session};
 use crate::bots::job::Job;
 use crate::bots::{Knowledge, Temperament};
-use crate::engine::{Input, Kind, Level, Player, Viewer};
+use crate::engine::{Input, Kind, Level, Player, SeatSet, Viewer};
 use crate::platform::thinker;
-use crate::save::read;
+use crate::save::{Sitting, json, read};
 use crate::ui::app::App;
 use crate::ui::table::persona::Persona;
 use crate::ui::widgets::watch;
@@ -28,7 +28,10 @@ impl<G: Presented> Session<G> {
         if due.is_empty() || self.app.is_paused() {
             return;
         }
-        let Some(sitting) = self.sitting() else { return };
+        self.with_sitting(|sitting| self.set_thinking(sitting, due));
+    }
+
+    fn set_thinking(self, sitting: &Sitting<G>, due: SeatSet) {
         let Some(seat) = sitting.first_bot(due) else { return };
         let (level, temperament) = match &sitting.lineup[seat] {
             Player { kind: Kind::Bot(level), name } => (*level, Persona::of(name).temperament()),
@@ -36,8 +39,7 @@ impl<G: Presented> Session<G> {
         };
         let knows = Knowledge { temperament, ..Knowledge::of(&sitting.table, seat) };
         let job = Job::new(level, knows, sitting.bot_chance(seat).seed());
-        let (prompt, text) =
-            (sitting.table.prompt(), serde_json::to_string(&job).unwrap_or_default());
+        let (prompt, text) = (sitting.table.prompt(), json(&job));
         let pause = temperament.pace(G::bot_pause(&sitting.table.view(Viewer::Public)));
         let play = move |answer: Option<String>| {
             let action = job.settle(answer.and_then(|json| read(&json).ok()));

@@ -1,41 +1,26 @@
 //! The game loop at this device. It keeps the table to itself, and hands components a view.
 
 mod bots;
+mod ending;
+mod hints;
+mod lesson;
 mod online;
+mod presented;
 mod stage;
 
 use leptos::prelude::*;
 
+use super::Aids;
 use super::seating::{Reach, Seating, Status};
-use crate::bots::Bots;
-use crate::engine::{Happening, Input, Lineup, Seat, SeatSet, Viewer};
-use crate::online::Step;
-use crate::platform::{sound::Sound, timer};
+use crate::engine::{Happening, Input, Seat, SeatSet, Viewer};
+use crate::online::{Step, ToHost};
+use crate::platform::timer;
 use crate::save::Sitting;
 use crate::ui::app::App;
+use crate::ui::table::Wire;
 use crate::ui::widgets::watch;
+pub use presented::{Face, Presented};
 use stage::{Happenings, Source, Stage};
-
-/// How a game comes across at the table.
-pub trait Presented: Bots {
-    /// An event that `by` caused, in words. `None` leaves it out of the log.
-    fn describe(event: &Self::Event, by: Seat, lineup: &Lineup) -> Option<String>;
-
-    fn sound(event: &Self::Event) -> Option<Sound>;
-
-    /// How many milliseconds a bot waits. It gets the public view, so no pause can betray a card.
-    fn bot_pause(public: &Self::View) -> u32;
-
-    /// Whether the table stops to watch `event`. See [`Session::spectacle`].
-    fn is_spectacle(_event: &Self::Event) -> bool {
-        false
-    }
-
-    /// The seats that the rules keep from talking.
-    fn silenced(_view: &Self::View) -> SeatSet {
-        SeatSet::EMPTY
-    }
-}
 
 /// Stores a game, and says whether play may go on from it.
 pub type Save<G> = Callback<Sitting<G>, bool>;
@@ -47,10 +32,14 @@ pub struct Session<G: Presented> {
     /// The events that the table has stopped to watch. They are saved already, but the view and
     /// the log stay as they were, and nobody here moves, until [`Self::end_spectacle`].
     pub spectacle: Memo<Vec<G::Event>>,
-    app: App,
+    /// A move that a hint or the tutorial has put forward, for the controls to take up.
+    pub suggestion: RwSignal<Option<G::Action>>,
+    pub app: App,
     stage: RwSignal<Stage<G>>,
-    /// A guest's move is on its way to the host.
-    is_sending: RwSignal<bool>,
+    /// Nobody here may move: a guest's move is on its way to the host, or a tutorial is talking.
+    is_held: RwSignal<bool>,
+    /// In a tutorial, the one move that is accepted.
+    expected: RwSignal<Option<G::Action>>,
     save: Save<G>,
 }
 
@@ -68,26 +57,37 @@ impl<G: Presented> Session<G> {
     pub fn resume(app: App, sitting: Sitting<G>, save: Save<G>) -> Self {
         // A host comes first at its own table.
         let here = app.wire().map_or(sitting.lineup.people(), |_| SeatSet::only(Seat::FIRST));
-        let session = Self::new(app, Source::Here(Box::new(sitting)), here, save);
+        let session = Self::new(app, app.wire(), Source::Here(Box::new(sitting)), here, save);
         session.employ_bots();
         session.serve_guests();
         session
     }
 
-    fn new(app: App, source: Source<G>, here: SeatSet, save: Save<G>) -> Self {
-        let (lineup, wire) = (StoredValue::new(source.lineup().clone()), app.wire());
-        let (stage, is_sending) = (RwSignal::new(Stage::new(source)), RwSignal::new(false));
+    fn new(app: App, wire: Option<Wire>, source: Source<G>, here: SeatSet, save: Save<G>) -> Self {
+        let lineup = StoredValue::new(source.lineup().clone());
+        let (stage, is_held) = (RwSignal::new(Stage::new(source)), RwSignal::new(false));
         let status = Memo::new(move |_| {
             let status = stage.read().status();
             let is_cut_off = wire.is_some_and(|wire| !wire.is_host() && wire.is_stalled.get());
-            if is_cut_off || is_sending.get() {
+            if is_cut_off || is_held.get() {
                 Status { awaited: SeatSet::EMPTY, ..status }
             } else {
                 status
             }
         });
         let this = StoredValue::new(None::<Self>);
+        let call = move |method: fn(Self)| {
+            Callback::new(move |()| this.get_value().into_iter().for_each(method))
+        };
+        let aids = Aids {
+            hint: RwSignal::new(None),
+            ask_hint: call(Self::hint),
+            coach: StoredValue::new(None),
+            has_replay: Signal::derive(move || this.get_value().is_some_and(Self::has_replay)),
+            open_replay: call(Self::open_replay),
+        };
         let seating = Seating {
+            aids,
             lineup,
             status,
             wire,
@@ -103,8 +103,11 @@ impl<G: Presented> Session<G> {
         };
         let view = Memo::new(move |_| stage.read().shown.view(seating.viewer()));
         let spectacle = Memo::new(move |_| stage.read().spectacle());
-        let session = Self { seating, view, spectacle, app, stage, is_sending, save };
+        let (suggestion, expected) = Default::default();
+        let session =
+            Self { seating, view, spectacle, suggestion, app, stage, is_held, expected, save };
         this.set_value(Some(session));
+        session.forget_hints();
         watch(move || {
             if stage.read().is_between {
                 timer::after(0, Box::new(move || stage.write().is_between = false));
@@ -122,6 +125,9 @@ impl<G: Presented> Session<G> {
         if self.seating.is_guest() {
             return self.send(&action);
         }
+        if self.expected.get_untracked().is_some_and(|expected| expected != action) {
+            return self.correct();
+        }
         self.submit(Input { prompt, seat, action });
     }
 
@@ -130,33 +136,44 @@ impl<G: Presented> Session<G> {
         self.tell(&events);
     }
 
-    /// The game as it is saved. `None` for a guest.
-    fn sitting(self) -> Option<Sitting<G>> {
+    /// Reads the game as it is saved. `None` for a guest.
+    fn with_sitting<T>(self, read: impl FnOnce(&Sitting<G>) -> T) -> Option<T> {
         match self.stage.read_untracked().live() {
-            Source::Here(sitting) => Some(Sitting::clone(sitting)),
-            Source::Afar(_) => None,
+            Source::Here(sitting) => Some(read(sitting)),
+            Source::Afar(_) | Source::Past(..) => None,
         }
     }
 
     fn submit(self, input: Input<G::Action>) {
-        let (Some(mut next), by) = (self.sitting(), input.seat) else { return };
-        let Ok(events) = next.table.submit(input) else { return };
+        let (Some(mut next), by) = (self.with_sitting(Sitting::clone), input.seat) else { return };
+        let Some(events) = next.submit(input) else { return };
         if !self.save.run(next.clone()) {
             return;
         }
         self.pass_to_guests(&next, &|seat| Step::of(&next, seat, by, &events));
-        let public = events.seen_by(Viewer::Public);
+        let (is_over, public) = (next.table.is_over(), events.seen_by(Viewer::Public));
         let events = public.map(|event| Happening { by, event: event.clone() }).collect();
         self.show(Source::Here(Box::new(next)), events);
         self.seating.pass_on();
+        if is_over {
+            self.conclude();
+        }
     }
 
-    fn set_stand_ins(self, stand_ins: SeatSet) {
-        let Some(mut next) = self.sitting() else { return self.take_seat_back() };
-        next.stand_ins = stand_ins;
+    /// Makes a change that is no move. Returns false for a guest, who has no sitting to change.
+    fn amend(self, change: &dyn Fn(&mut Sitting<G>)) -> bool {
+        let Some(mut next) = self.with_sitting(Sitting::clone) else { return false };
+        change(&mut next);
         if self.save.run(next.clone()) {
             self.pass_to_guests(&next, &|seat| Step::quiet(&next, seat));
             self.show(Source::Here(Box::new(next)), Vec::new());
+        }
+        true
+    }
+
+    fn set_stand_ins(self, stand_ins: SeatSet) {
+        if !self.amend(&|sitting| sitting.stand_ins = stand_ins) {
+            self.tell_host(ToHost::Back);
         }
     }
 

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::stage::Source;
 use super::{Presented, Session};
 use crate::engine::{Seat, SeatSet, Viewer};
-use crate::online::{Mirror, Notice, Request, Scene, Step, ToHost};
+use crate::online::{Ending, Mirror, Notice, Request, Scene, Step, ToHost};
 use crate::platform::timer;
 use crate::save::Sitting;
 use crate::ui::app::App;
@@ -32,44 +32,70 @@ impl<G: Presented> Session<G> {
     }
 
     pub(super) fn serve_guests(self) {
-        let (Some(wire), Some(sitting)) = (self.seating.wire, self.sitting()) else { return };
+        let Some(wire) = self.seating.wire else { return };
         self.listen(wire);
-        wire.order.run(Order::Silence(G::silenced(&sitting.table.view(Viewer::Public))));
-        wire.order.run(Order::SitDown(sitting.id(), sitting.lineup));
+        self.with_sitting(|sitting| {
+            wire.order.run(Self::silence(sitting));
+            wire.order.run(Order::SitDown(sitting.id(), sitting.lineup.clone()));
+        });
         on_cleanup(move || wire.order.try_run(Order::StandUp).unwrap_or_default());
     }
 
+    fn silence(sitting: &Sitting<G>) -> Order {
+        Order::Silence(G::silenced(&sitting.table.view(Viewer::Public)))
+    }
+
     fn grant(self, wire: Wire, request: Request) {
-        let Some(sitting) = self.sitting() else { return };
+        let stand_ins = self.seating.status.get_untracked().stand_ins;
         match request {
             Request::Act(seat, made) => {
-                made.input(&sitting, seat).into_iter().for_each(|it| self.submit(it))
+                let input = self.with_sitting(|sitting| made.input(sitting, seat)).flatten();
+                input.into_iter().for_each(|input| self.submit(input));
             }
-            Request::Scene(seat) => wire.order.run(Order::Show(Scene::of(&sitting, seat))),
-            Request::Back(seat) if sitting.stand_ins.contains(seat) => {
-                self.set_stand_ins(sitting.stand_ins.without(seat));
+            Request::Scene(seat) => {
+                self.with_sitting(|sitting| {
+                    wire.order.run(Order::Show(Scene::of(sitting, seat)));
+                    Ending::of(sitting)
+                        .map(|it| wire.order.run(Order::End(SeatSet::only(seat), it)))
+                });
             }
-            Request::Back(_) => {}
+            Request::Back(seat) if stand_ins.contains(seat) => {
+                self.set_stand_ins(stand_ins.without(seat))
+            }
+            Request::Hinted(deal) if deal == self.deal() => self.note_hint(),
+            Request::Back(_) | Request::Hinted(_) => {}
         }
     }
 
     pub(super) fn pass_to_guests(self, sitting: &Sitting<G>, step: &dyn Fn(Seat) -> Step) {
         let Some(wire) = self.seating.wire else { return };
         let guests = sitting.lineup.people().minus(self.seating.people());
-        wire.order.run(Order::Silence(G::silenced(&sitting.table.view(Viewer::Public))));
+        wire.order.run(Self::silence(sitting));
         wire.order.run(Order::Steps(guests.iter().map(|seat| (seat, step(seat))).collect()));
+        Ending::of(sitting).into_iter().for_each(|it| wire.order.run(Order::End(guests, it)));
     }
 
     /// A guest's session. `None` if what the host has sent is no game of this kind.
     pub fn mirror(app: App, wire: Wire) -> Option<Self> {
         let mirror = Mirror::<G>::new(&wire.scene.run(())?)?;
         let here = SeatSet::only(mirror.seat);
-        let session =
-            Self::new(app, Source::Afar(Box::new(mirror)), here, Callback::new(|_| false));
+        let session = Self::new(
+            app,
+            Some(wire),
+            Source::Afar(Box::new(mirror)),
+            here,
+            Callback::new(|_| false),
+        );
         session.listen(wire);
         watch(move || {
-            if session.is_sending.get() {
-                timer::after(PATIENCE, Box::new(move || session.is_sending.set(false)));
+            if session.is_held.get() {
+                timer::after(PATIENCE, Box::new(move || session.is_held.set(false)));
+            }
+        });
+        let has_ended = Memo::new(move |_| session.has_replay());
+        watch(move || {
+            if has_ended.get() {
+                untrack(|| session.conclude());
             }
         });
         Some(session)
@@ -78,7 +104,7 @@ impl<G: Presented> Session<G> {
     fn latest(self) -> Option<Box<Mirror<G>>> {
         match self.stage.read_untracked().live() {
             Source::Afar(mirror) => Some(mirror.clone()),
-            Source::Here(_) => None,
+            Source::Here(_) | Source::Past(..) => None,
         }
     }
 
@@ -95,19 +121,21 @@ impl<G: Presented> Session<G> {
             Notice::Scene(_) => return wire.listener.set_value(None),
         };
         if let Some(events) = events {
-            self.is_sending.set(false);
+            self.is_held.set(false);
             self.show(Source::Afar(mirror), events);
         }
     }
 
     pub(super) fn send(self, action: &G::Action) {
-        let (Some(wire), Some(mirror)) = (self.seating.wire, self.latest()) else { return };
+        let Some(mirror) = self.latest() else { return };
         // Where several are awaited, the prompt may stay open for more from this seat.
-        self.is_sending.set(mirror.awaited.len() == 1);
-        wire.order.run(Order::Tell(ToHost::Act(mirror.order(action))));
+        self.is_held.set(mirror.awaited.len() == 1);
+        self.tell_host(ToHost::Act(mirror.order(action)));
     }
 
-    pub(super) fn take_seat_back(self) {
-        self.seating.wire.into_iter().for_each(|wire| wire.order.run(Order::Tell(ToHost::Back)));
+    pub(super) fn tell_host(self, message: ToHost) {
+        if let Some(wire) = self.seating.wire {
+            wire.order.run(Order::Tell(message));
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Presented;
-use crate::engine::{Game, Happening, Lineup, SeatSet, Viewer};
+use crate::engine::{Game, Happening, Lineup, PromptId, SeatSet, Viewer};
 use crate::online::Mirror;
 use crate::save::Sitting;
 use crate::ui::table::seating::{Line, Reach, Status};
@@ -17,6 +17,8 @@ pub enum Source<G: Presented> {
     Here(Box<Sitting<G>>),
     /// The host has it, and this device one seat's view.
     Afar(Box<Mirror<G>>),
+    /// A moment of a game that is over. Its public view has every card open.
+    Past(Lineup, Box<G>),
 }
 
 pub type Happenings<G> = Vec<Happening<<G as Game>::Event>>;
@@ -26,6 +28,7 @@ impl<G: Presented> Source<G> {
         match self {
             Self::Here(sitting) => &sitting.lineup,
             Self::Afar(mirror) => &mirror.lineup,
+            Self::Past(lineup, _) => lineup,
         }
     }
 
@@ -33,13 +36,16 @@ impl<G: Presented> Source<G> {
         match self {
             Self::Here(sitting) => sitting.table.view(viewer),
             Self::Afar(mirror) => mirror.view.clone(),
+            Self::Past(_, game) if viewer == Viewer::Public => game.open_view(),
+            Self::Past(_, game) => game.view(viewer),
         }
     }
 
-    fn history(&self, viewer: Viewer) -> Happenings<G> {
+    pub fn history(&self, viewer: Viewer) -> Happenings<G> {
         match self {
             Self::Here(sitting) => sitting.table.history(viewer),
             Self::Afar(mirror) => mirror.log.clone(),
+            Self::Past(..) => Vec::new(),
         }
     }
 
@@ -47,6 +53,7 @@ impl<G: Presented> Source<G> {
         let (prompt, awaited, stand_ins) = match self {
             Self::Here(it) => (it.table.prompt(), it.table.awaited(), it.stand_ins),
             Self::Afar(it) => (it.prompt, it.awaited, it.stand_ins),
+            Self::Past(..) => (PromptId(0), SeatSet::EMPTY, SeatSet::EMPTY),
         };
         Status { prompt, awaited, stand_ins, is_over: awaited.is_empty() }
     }

@@ -4,12 +4,10 @@ use leptos::prelude::*;
 
 use super::{Play, notes, plan};
 use crate::engine::Seat;
-use crate::games::take_time::{
-    Backs, BySegment, Centre, DrawPile, Face, Layout, Placed, Placement, Segment, Suit, Verdict,
-};
+use crate::games::take_time::{Backs, BySegment, DrawPile, Face, Handicaps, Passing, Placed, Suit};
 use crate::ui::table::{badge, name_plate};
 use crate::ui::take_time::dial::{self, Controls, Figure, Laid, Scene};
-use crate::ui::take_time::signs::Spot;
+use crate::ui::take_time::signs::{self, Spot};
 use crate::ui::take_time::{card, words};
 use crate::ui::widgets::{When, depict, icon, keyed, span};
 
@@ -32,7 +30,9 @@ pub fn board(play: Play) -> AnyView {
                 {keyed(move || play.view().allowance_left().into(), move || allowance(play))}
                 {depict(move || play.view().draw_pile, |pile| pile.map(draw_pile).into_any())}
             </When>
+            {handicaps(play.view().dial.handicaps)}
             {dial::draw(scene, Some(controls))}
+            {depict(move || play.view().passing, |passing| passing.map(passed_card).into_any())}
         </div>
     }
     .into_any()
@@ -47,40 +47,38 @@ fn corner(play: Play, seat: Seat) -> usize {
 
 fn scene(play: Play) -> Scene {
     let view = play.view();
+    if let Some(remedy) = play.remedy.get() {
+        let mut scene = Scene::judged(&remedy, view.plan.start);
+        for laid in &mut scene.cards {
+            laid.is_marked =
+                !view.placed.iter().any(|it| (it.card, it.segment) == (laid.known, laid.segment));
+        }
+        return scene;
+    }
     let mut scene = Scene::bare(view.dial, view.start());
     if let Some(layout) = view.layout() {
+        if play.reveal.is_done() {
+            return Scene::judged(&layout, view.plan.start);
+        }
         let shown = play.reveal.so_far(&layout);
         let is_turned =
             |placed: &Placed| shown.placements.iter().any(|it| Some(it.card) == placed.card);
-        let hidden = |placed: &Placed| Laid { known: None, ..laid(placed) };
         scene.cards = (view.placed.iter())
             .map(|placed| match placed {
                 placed if is_turned(placed) => Laid { is_up: true, ..laid(placed) },
                 placed if placed.face == Face::Up => laid(placed),
-                placed => hidden(placed),
+                placed => Laid { known: None, ..laid(placed) },
             })
             .collect();
-        scene.figures = BySegment::new(|segment| figure(&shown, segment));
-        if play.reveal.is_done() {
-            let verdict = Verdict::new(&layout, view.plan.start);
-            (scene.start, scene.broken) = (verdict.start, broken(&verdict));
-        }
+        scene.figures = Figure::all(&shown);
         return scene;
     }
 
     scene.cards = view.placed.iter().map(laid).collect();
     if let Some(layout) = play.last_failure() {
-        let remembered = |&Placement { segment, card, .. }: &Placement| Laid {
-            segment,
-            suit: card.suit(),
-            known: Some(card),
-            is_up: true,
-            by: None,
-        };
-        scene.cards = layout.placements.iter().map(remembered).collect();
-        scene.figures = BySegment::new(|segment| figure(&layout, segment));
-        scene.is_memory = true;
-        scene.broken = broken(&Verdict::new(&layout, view.plan.start));
+        let Scene { cards, figures, broken, .. } = Scene::judged(&layout, view.plan.start);
+        let cards = cards.into_iter().map(|card| Laid { by: None, ..card }).collect();
+        scene = Scene { cards, figures, broken, is_memory: true, ..scene };
     } else if let Some(sketch) = plan::agreed(play) {
         scene.wishes = BySegment::new(|at| sketch.wishes_at(at).to_vec());
     }
@@ -90,16 +88,20 @@ fn scene(play: Play) -> Scene {
 }
 
 fn laid(&Placed { seat, segment, face, suit, card }: &Placed) -> Laid {
-    Laid { segment, suit, known: card, is_up: face == Face::Up, by: Some(seat) }
+    Laid { segment, suit, known: card, is_up: face == Face::Up, by: Some(seat), is_marked: false }
 }
 
-fn figure(layout: &Layout, segment: Segment) -> Option<Figure> {
-    let by_difference = layout.dial.clock.rules().says(Centre::Differences);
-    layout.measure(segment).map(if by_difference { Figure::Difference } else { Figure::Total })
+/// A reminder. The centre of the dial explains them.
+fn handicaps(handicaps: Handicaps) -> AnyView {
+    let glyphs = handicaps.iter().map(|handicap| signs::centre_sign(handicap.rule()).glyph());
+    view! { <div class="handicaps">{glyphs.collect_view()}</div> }.into_any()
 }
 
-fn broken(verdict: &Verdict) -> BySegment<bool> {
-    BySegment::new(|segment| verdict.breaches.iter().any(|breach| breach.concerns(segment)))
+/// It waits over the hub for its segment.
+fn passed_card(Passing { face, suit, card, .. }: Passing) -> AnyView {
+    let side =
+        card.filter(|_| face == Face::Up).map_or_else(|| card::back(suit, card), card::front);
+    view! { <div class="passed" data-testid="passed">{side}</div> }.into_any()
 }
 
 fn player(play: Play, seat: Seat) -> AnyView {

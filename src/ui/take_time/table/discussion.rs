@@ -6,14 +6,14 @@ use super::notes::notes;
 use super::{Play, plan};
 use crate::games::take_time::{Action, Centre, Hand, Plan, Segment, Verdict};
 use crate::save::take_time::Habits;
-use crate::ui::table::PromptLine;
+use crate::ui::table::{PromptLine, aided};
 use crate::ui::take_time::signs::{Sign, Spot, legend, signs};
 use crate::ui::take_time::words;
 use crate::ui::widgets::{Button, When, paragraph};
 
 pub fn discussion(play: Play) -> AnyView {
     let new_signs = new_signs(play);
-    let is_introducing = RwSignal::new(!new_signs.is_empty());
+    let is_introducing = RwSignal::new(!new_signs.is_empty() && !play.session.seating.is_lesson());
     view! {
         <When test=move || is_introducing.get()>
             {introduction(play, new_signs.clone(), is_introducing)}
@@ -54,7 +54,7 @@ fn introduction(play: Play, new_signs: Vec<Sign>, is_introducing: RwSignal<bool>
 
 fn planning(play: Play) -> AnyView {
     let seating = play.session.seating;
-    let prompt = move || match segment(play) {
+    let prompt = move || match segment(play).filter(|_| !seating.is_lesson()) {
         Some(segment) => t!("tt.discuss.segment", segment = segment.number()),
         None => t!("tt.discuss.prompt"),
     };
@@ -65,8 +65,8 @@ fn planning(play: Play) -> AnyView {
     let label = if seating.is_shared() { t!("tt.discuss.ready") } else { t!("tt.discuss.look") };
     view! {
         <PromptLine text=prompt />
-        {notes(play, advice)}
-        <When test=move || segment(play).is_some()>{marking(play)}</When>
+        {aided(seating, notes(play, advice), false)}
+        <When test=move || segment(play).is_some() && !seating.is_lesson()>{marking(play)}</When>
         <Button label class="primary" disabled=move || seating.due().is_empty() on_click=look />
     }
     .into_any()

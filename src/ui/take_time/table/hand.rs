@@ -8,7 +8,7 @@ use crate::ui::widgets::{Button, When, depict, live, span};
 /// The viewer's cards, and the backs of their reserve.
 pub fn hand(play: Play, chosen: RwSignal<Option<Card>>) -> AnyView {
     // Each card has a place of its own, so that it keeps the focus while others come and go.
-    let keeps_order = play.view().clock().rules().must_play() == Some(MustPlay::Leftmost);
+    let keeps_order = play.view().dial.must_play() == Some(MustPlay::Leftmost);
     let slot = move |index: usize| {
         let held = move || {
             let hand = &play.view().hand;

@@ -20,11 +20,12 @@ fn way_out(play: Play) -> AnyView {
             .into_any();
     }
     let ask = move || {
-        let cost = match saved.progress() {
+        let cost = match saved.journey.read_value().at_stake() {
             Some(_) => t!("tt.give_up.cost"),
             None => t!("tt.give_up.practice_cost"),
         };
         confirm(saved.app, t!("tt.give_up.question"), cost, t!("tt.give_up.verb"), move || {
+            play.session.conclude();
             saved.edit_and_go(&saved.map_href(), &mut Journey::abandon);
         });
     };

@@ -3,10 +3,12 @@
 mod board;
 mod discussion;
 mod hand;
+mod inquest;
 mod menu;
 mod notes;
 mod placing;
 mod plan;
+mod presented;
 mod result;
 mod reveal;
 
@@ -15,11 +17,11 @@ use leptos::prelude::*;
 use super::journey::Saved;
 use super::signs::{self, Spot};
 use super::{rules, words};
-use crate::engine::{Lineup, Seat, SeatSet};
-use crate::games::take_time::{Event, Layout, Phase, TakeTime, View};
-use crate::platform::{page, sound::Sound};
+use crate::games::take_time::{Layout, Phase, TakeTime, View};
+use crate::platform::page;
 use crate::save::Sitting;
-use crate::ui::table::{Presented, Session, TableFrame, TableTools, no_game};
+use crate::ui::app::App;
+use crate::ui::table::{Session, TableFrame, TableTools, no_game};
 use crate::ui::widgets::{Page, When, depict, heading, watch};
 use reveal::Reveal;
 
@@ -30,9 +32,15 @@ struct Play {
     session: Session<TakeTime>,
     selected: RwSignal<Option<Spot>>,
     reveal: Reveal,
+    /// A way to pass, which the dial shows in place of the team's failure.
+    remedy: RwSignal<Option<Layout>>,
 }
 
 impl Play {
+    fn new(saved: Saved, session: Session<TakeTime>, reveal: Reveal) -> Self {
+        Self { saved, session, selected: RwSignal::new(None), reveal, remedy: RwSignal::new(None) }
+    }
+
     fn view(self) -> impl std::ops::Deref<Target = View> {
         self.session.view.read()
     }
@@ -49,32 +57,8 @@ impl Play {
 
     /// The team's last failed layout, on the dial as it now stands. Only in the discussion.
     fn last_failure(self) -> Option<Layout> {
-        let layout = self.saved.journey.read_value().last_failure(self.view().clock());
+        let layout = self.saved.journey.read_value().last_failure(self.view().dial);
         layout.filter(|_| self.is_discussing()).map(Layout::unturned)
-    }
-}
-
-impl Presented for TakeTime {
-    fn describe(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
-        words::event(event, &lineup[by].name)
-    }
-
-    fn sound(event: &Event) -> Option<Sound> {
-        match event {
-            Event::Hid { .. } | Event::Showed { .. } => Some(Sound::Place),
-            Event::Turned(_) => Some(Sound::Ratchet),
-            _ => None,
-        }
-    }
-
-    fn bot_pause(public: &View) -> u32 {
-        if let Phase::Discussion(_) = public.phase { 0 } else { 1100 }
-    }
-
-    fn silenced(view: &View) -> SeatSet {
-        let has_looked =
-            |&seat: &Seat| view.phase.has_looked(seat) && view.phase != Phase::Revealed;
-        Seat::all(view.players()).filter(has_looked).collect()
     }
 }
 
@@ -94,9 +78,17 @@ fn session(saved: Saved) -> Option<Session<TakeTime>> {
 }
 
 pub fn table_page(saved: Saved) -> AnyView {
-    let Some(session) = session(saved) else { return no_game(saved.app) };
+    session(saved).map_or_else(|| no_game(saved.app), |session| table(saved, session))
+}
+
+pub fn lesson_page(app: App) -> AnyView {
+    let session = Session::lesson(app);
+    table(Saved::unsaved(app, session.seating.lineup.get_value()), session)
+}
+
+fn table(saved: Saved, session: Session<TakeTime>) -> AnyView {
     let reveal = Reveal::follow(saved, session.view);
-    let play = Play { saved, session, selected: RwSignal::new(None), reveal };
+    let play = Play::new(saved, session, reveal);
     let (seating, clock) = (session.seating, play.view().clock());
 
     let tools = view! {
@@ -118,7 +110,7 @@ pub fn table_page(saved: Saved) -> AnyView {
     let board = board::board(play);
     view! {
         <Page
-            title=t!("tt.clock", clock = clock)
+            title=words::clock_title(clock)
             subtitle=subtitle(play)
             back=saved.map_href()
             is_table=true
@@ -139,6 +131,11 @@ pub fn table_page(saved: Saved) -> AnyView {
 
 fn subtitle(play: Play) -> String {
     let clock = play.view().clock();
+    if play.session.seating.is_lesson() {
+        return t!("lesson.title");
+    } else if play.saved.journey.read_value().is_rebirth() {
+        return t!("tt.rebirth.title");
+    }
     let chapter = t_nth!("tt.chapters", clock.chapter());
     let Some(progress) = play.saved.progress() else {
         return t!("tt.subtitle.practice", chapter = chapter);

@@ -33,6 +33,17 @@ fn last_time(play: Play, spot: Spot) -> Option<String> {
 /// Who put which card at `spot`, in the order of play.
 fn cards_at(play: Play, spot: Spot) -> Option<String> {
     let Spot::Segment(segment) = spot else { return None };
+    if let Some(remedy) = play.remedy.get() {
+        let here = remedy.placements.iter().filter(|it| it.segment == segment);
+        let cards = here.map(|it| {
+            t!(
+                "tt.placed.up",
+                name = play.session.seating.name(it.seat),
+                card = words::card(it.card)
+            )
+        });
+        return Some(cards.collect::<Vec<_>>().join(" "));
+    }
     let describe = |placed: &Placed| {
         let name = play.session.seating.name(placed.seat);
         let is_open = placed.face == Face::Up || play.reveal.is_done();

@@ -2,15 +2,15 @@
 
 use leptos::prelude::*;
 
-use super::Play;
 use super::hand::hand;
 use super::notes::notes;
+use super::{Play, plan};
 use crate::engine::Viewer;
-use crate::games::take_time::{Action, Card, Face, Phase};
-use crate::ui::table::{Curtain, PromptLine, hide_button};
+use crate::games::take_time::{Action, Card, Centre, Face, Phase};
+use crate::ui::table::{Curtain, PromptLine, aided, hide_button};
 use crate::ui::take_time::signs::Spot;
 use crate::ui::take_time::words;
-use crate::ui::widgets::{Button, When, paragraph};
+use crate::ui::widgets::{Button, When, paragraph, watch};
 
 /// A move while it is being put together.
 #[derive(Clone, Copy)]
@@ -33,6 +33,15 @@ impl Draft {
     fn action(self) -> Result<Action, String> {
         let view = self.play.view();
         let segment = self.play.selected.get().and_then(Spot::segment);
+        if view.passing.is_some() {
+            let segment = segment.ok_or_else(|| t!("tt.place.choose_for_passed"))?;
+            return view
+                .allows_segment(segment)
+                .map(|()| Action::Direct(segment))
+                .map_err(words::refusal);
+        }
+        let passes = view.dial.says(Centre::PassACard);
+        let segment = segment.filter(|_| !passes);
         let checks = [
             self.card.get().map(|card| view.allows_card(card)),
             segment.map(|segment| view.allows_segment(segment)),
@@ -40,9 +49,11 @@ impl Draft {
         ];
         checks.into_iter().flatten().collect::<Result<(), _>>().map_err(words::refusal)?;
         match (self.card.get(), segment) {
+            (Some(card), _) if passes => Ok(Action::Pass { card, face: self.face() }),
             (Some(card), Some(segment)) => Ok(Action::Place { card, segment, face: self.face() }),
             (Some(_), None) => Err(t!("tt.place.choose_segment")),
             (None, _) if matches!(view.phase, Phase::Offer(_)) => Err(t!("tt.place.offer")),
+            (None, _) if passes => Err(t!("tt.place.choose_to_pass")),
             (None, _) => Err(t!("tt.place.choose_card")),
         }
     }
@@ -52,6 +63,18 @@ impl Draft {
             self.clear();
             self.play.session.act(seat, action);
         }
+    }
+
+    fn take_up(self, suggestion: Action) {
+        let (card, segment, face) = match suggestion {
+            Action::Place { card, segment, face } => (Some(card), Some(segment), face),
+            Action::Pass { card, face } => (Some(card), None, face),
+            Action::Direct(segment) => (None, Some(segment), Face::Down),
+            _ => (None, None, Face::Down),
+        };
+        self.card.set(card);
+        self.is_up.set(face == Face::Up);
+        self.play.selected.set(segment.map(Spot::Segment));
     }
 
     fn clear(self) {
@@ -66,9 +89,15 @@ pub fn placing(play: Play) -> AnyView {
     let draft = Draft::new(play);
     let is_holding = move || seating.viewer() != Viewer::Public;
     seating.on_handover(Callback::new(move |()| draft.clear()));
+    // One from the discussion is not for these controls.
+    play.session.suggestion.set(None);
+    watch(move || play.session.suggestion.get().into_iter().for_each(|it| draft.take_up(it)));
+    let news = |play: Play| {
+        paragraph(plan::passing(play).unwrap_or_else(|| play.session.seating.recap().join(" ")))
+    };
     view! {
         <PromptLine text=move || prompt(draft) />
-        {notes(play, |play| paragraph(play.session.seating.recap().join(" ")))}
+        {aided(seating, notes(play, news), true)}
         <div class="tray">
             <When test=is_holding>{hand(play, draft.card)} {controls(draft)}</When>
             <When test=move || seating.curtained().is_some()><Curtain seating /></When>
@@ -89,16 +118,7 @@ fn controls(draft: Draft) -> AnyView {
     let (play, seating) = (draft.play, draft.play.session.seating);
     let is_mover = move || seating.mover().is_some();
     let is_peeking = move || seating.is_peeking();
-    let label = move || match draft.action() {
-        Ok(Action::Place { card, segment, face }) => {
-            let (card, segment) = (words::card(card), segment.number());
-            match face {
-                Face::Up => t!("tt.place.up", card = card, segment = segment),
-                Face::Down => t!("tt.place.down", card = card, segment = segment),
-            }
-        }
-        _ => t!("tt.place.idle"),
-    };
+    let label = move || draft.action().map_or_else(|_| t!("tt.place.idle"), words::action);
     let place = move || {
         if let Ok(action) = draft.action() {
             draft.submit(action);
@@ -110,7 +130,7 @@ fn controls(draft: Draft) -> AnyView {
             <When test=move || is_mover() && matches!(play.view().phase, Phase::Offer(_))>
                 <Button label=t!("tt.place.wait") class="narrow" on_click=move || draft.submit(Action::Wait) />
             </When>
-            <When test=move || !is_peeking()>
+            <When test=move || !is_peeking() && play.view().passing.is_none()>
                 <Button
                     label=t!("tt.place.face_up")
                     icon="eye"
@@ -118,6 +138,8 @@ fn controls(draft: Draft) -> AnyView {
                     pressed=move || draft.is_up.get()
                     on_click=move || draft.is_up.set(!draft.is_up.get())
                 />
+            </When>
+            <When test=move || !is_peeking()>
                 <Button
                     label
                     class="primary"

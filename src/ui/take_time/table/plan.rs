@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 
 use super::Play;
-use crate::bots::take_time::Sketch;
-use crate::games::take_time::{Centre, Segment};
+use crate::bots::take_time::{Sketch, destination};
+use crate::games::take_time::{Centre, Face, Segment, Suit};
+use crate::ui::take_time::words;
 use crate::ui::text::list;
 use crate::ui::widgets::{depict, paragraph};
 
@@ -15,7 +16,7 @@ pub fn agreed(play: Play) -> Option<Sketch> {
         .seating
         .automated()
         .first()
-        .map(|_| Sketch::of(view.clock()).agreed(view.clock(), &view.plan))
+        .map(|_| Sketch::for_dial(view.dial).agreed(view.dial, &view.plan))
 }
 
 /// The plan in a few sentences.
@@ -27,22 +28,25 @@ pub fn in_words(play: Play) -> AnyView {
 }
 
 fn sentences(play: Play, sketch: &Sketch) -> AnyView {
-    let clock = play.view().clock();
-    let (rules, segment) = (clock.rules(), sketch.start.number());
-    let targets = list(&sketch.start.lap().map(|at| sketch.target(clock, at).to_string()));
-    let proposer = play.session.seating.automated().first().filter(|_| sketch == Sketch::of(clock));
+    let (dial, allowance) = (play.view().dial, play.view().allowance());
+    let (passes, segment) = (dial.says(Centre::PassACard), sketch.start.number());
+    let targets = list(&sketch.start.lap().map(|at| sketch.target(dial, at).to_string()));
+    let proposer =
+        play.session.seating.automated().first().filter(|_| *sketch == Sketch::for_dial(dial));
     let opening = match proposer {
         Some(seat) => t!("tt.plan.proposed", name = play.session.seating.name(seat)),
         None => t!("tt.plan.changed"),
     };
     let points = [
-        Some(match rules.says(Centre::Differences) {
+        Some(match dial.says(Centre::Differences) {
             true => t!("tt.plan.differences", targets = targets, segment = segment),
             false => t!("tt.plan.totals", targets = targets, segment = segment),
         }),
         Some(t!("tt.plan.outlines")),
-        rules.must_play().is_none().then(|| t_nth!("tt.plan.leads", sketch.lead as u8 + 1)),
-        (!rules.says(Centre::NoFaceUp)).then(|| t!("tt.plan.show", count = sketch.show_from)),
+        (dial.clock.rules().must_play().is_none() && !passes)
+            .then(|| t_nth!("tt.plan.leads", sketch.lead as u8 + 1)),
+        (allowance > 0 && !passes).then(|| t!("tt.plan.show", count = sketch.show_from)),
+        passes.then(|| t!("tt.plan.passing")),
         Some(t!("tt.plan.start")),
     ];
     let points = points.into_iter().flatten().map(|text| view! { <li>{text}</li> }).collect_view();
@@ -56,8 +60,31 @@ pub fn wishes_at(play: Play, segment: Segment) -> Option<String> {
     Some(t!("tt.plan.wishes", values = values.join(&t!("tt.plan.then"))))
 }
 
+/// Where the bots send a card that is passed face down, while that is the viewer's concern.
+pub fn passing(play: Play) -> Option<String> {
+    let view = play.view();
+    play.session.seating.mover().and(agreed(play)).filter(|_| view.dial.says(Centre::PassACard))?;
+    let suits = match view.passing {
+        Some(passing) => (passing.face == Face::Down).then_some(vec![passing.suit])?,
+        None => vec![Suit::Solar, Suit::Lunar],
+    };
+    let sent: Vec<(Segment, u8)> = suits.iter().map(|&suit| destination(&view, suit)).collect();
+    if let Some(&(segment, value)) = sent.first().filter(|&it| Some(it) == sent.last()) {
+        return Some(t!("tt.plan.sends", segment = segment.number(), value = value));
+    }
+    let sentence = |(suit, (segment, value)): (Suit, (Segment, u8))| {
+        t!(
+            "tt.plan.sends_suit",
+            suit = words::suit(suit),
+            segment = segment.number(),
+            value = value
+        )
+    };
+    Some(suits.into_iter().zip(sent).map(sentence).collect::<Vec<_>>().join(" "))
+}
+
 /// The team's own target for a segment, or else the bots'.
 pub fn target(play: Play, segment: Segment) -> Option<u8> {
     let view = play.view();
-    view.plan.targets[segment].or_else(|| Some(agreed(play)?.target(view.clock(), segment)))
+    view.plan.targets[segment].or_else(|| Some(agreed(play)?.target(view.dial, segment)))
 }

@@ -2,14 +2,15 @@
 
 use leptos::prelude::*;
 
+use super::inquest::Hindsight;
 use super::{Play, notes};
 use crate::games::take_time::{Bonus, Breach, ClockId, Fault, Verdict, View};
 use crate::ui::saves::backup_advice;
-use crate::ui::table::PromptLine;
+use crate::ui::table::{PromptLine, graduation, replay_button};
 use crate::ui::take_time::journey::Saved;
 use crate::ui::take_time::next_steps::{milestone, next_steps};
-use crate::ui::take_time::words;
-use crate::ui::widgets::{Button, icon, live, paragraph, span};
+use crate::ui::take_time::{rebirth, words};
+use crate::ui::widgets::{Button, When, icon, live, paragraph, span};
 
 pub fn result(play: Play) -> AnyView {
     let (saved, view) = (play.saved, play.view().clone());
@@ -17,30 +18,47 @@ pub fn result(play: Play) -> AnyView {
     let (clock, passed) = (view.clock(), verdict.passed());
     play.selected.set(None);
 
-    let text = if passed { t!("tt.result.passed", clock = clock) } else { t!("tt.result.failed") };
+    if let Some(graduation) = graduation(play.session.seating, t!("tt.parting")) {
+        return graduation;
+    }
+
+    let journey = saved.journey.get_value();
+    let text = match passed {
+        true if journey.is_rebirth() => t!("replay.passed"),
+        true => t!("tt.result.passed", clock = clock),
+        false => t!("tt.result.failed"),
+    };
     let fault = |&breach: &Breach| {
         view! { <li>{icon("alert")} {span("text", words::breach(breach, clock))}</li> }
     };
-    let milestones = saved.progress().map(|it| it.milestones_from(clock)).unwrap_or_default();
-    let chapter_ended = saved.progress().and_then(|it| it.chapter_just_ended());
+    let milestones = journey.at_stake().map(|it| it.milestones_from(clock)).unwrap_or_default();
+    let chapter_ended = journey.at_stake().and_then(|it| it.chapter_just_ended());
     let advice = chapter_ended
         .filter(|&it| passed && it == clock.chapter() && !saved.is_guest())
         .map(backup_advice);
     let steps = match saved.progress() {
         _ if saved.is_guest() => paragraph(t!("online.host_deals")),
+        _ if journey.is_rebirth() => rebirth_steps(saved, &view, passed),
         None => practice_steps(saved, clock, view.bonus, passed),
         Some(progress) => campaign_steps(saved, progress.next()),
     };
+    let is_hinted = journey.at_stake().is_some_and(|progress| progress.was_hinted(clock));
+    let hindsight = Hindsight::follow(play);
     view! {
         <div class="result" data-testid="result" data-passed=passed.to_string()>
             <PromptLine text />
             <div class="notes tall" tabindex="0">
                 {live(move || notes::explain(play).into_any())}
-                {milestones.into_iter().map(milestone).collect_view()}
-                {advice}
-                <ul class="faults">{verdict.breaches.iter().map(fault).collect_view()}</ul>
-                {remark(&view, &verdict).map(paragraph)}
+                <When test=hindsight.is_open>{hindsight.account()}</When>
+                <div class="verdict" hidden=move || hindsight.is_open.get()>
+                    {milestones.into_iter().map(milestone).collect_view()}
+                    {advice}
+                    <ul class="faults">{verdict.breaches.iter().map(fault).collect_view()}</ul>
+                    {remark(&view, &verdict).map(paragraph)}
+                    {is_hinted.then(|| paragraph(t!("tt.result.hinted")))}
+                </div>
             </div>
+            <div class="actions steps">{hindsight.button()} {replay_button(play.session.seating)}</div>
             {steps}
         </div>
     }
@@ -68,6 +86,23 @@ fn campaign_steps(saved: Saved, next: Option<ClockId>) -> AnyView {
                 .into_any()
         }
     }
+}
+
+/// House rule: a failure earns a Bonus token here too.
+fn rebirth_steps(saved: Saved, view: &View, passed: bool) -> AnyView {
+    let dial = view.dial.fresh();
+    let step = move |label: String, class: &'static str, bonus: Bonus| {
+        view! { <Button label class on_click=move || saved.be_reborn(dial, bonus) /> }
+    };
+    let raised = view.bonus.raised().filter(|_| !passed);
+    view! {
+        <div class="actions steps">
+            {raised.map(|it| step(t!("tt.next.retry_with_token", count = it.tokens()), "primary", it))}
+            {step(t!("tt.practice.again"), "", if passed { Bonus::NONE } else { view.bonus })}
+            {rebirth::button(saved, t!("tt.rebirth.change"), "")}
+        </div>
+    }
+    .into_any()
 }
 
 fn practice_steps(saved: Saved, clock: ClockId, bonus: Bonus, passed: bool) -> AnyView {

@@ -32,6 +32,13 @@ impl Reveal {
         reveal
     }
 
+    /// For a replay, which has no suspense, and may go back.
+    pub fn at_once(saved: Saved, view: Memo<View>) -> Self {
+        let turned = RwSignal::new(0);
+        watch(move || turned.set(if view.read().phase == Phase::Revealed { DONE } else { 0 }));
+        Self { saved, view, turned }
+    }
+
     pub fn is_done(self) -> bool {
         self.turned.get() == DONE
     }
@@ -98,7 +105,11 @@ impl Reveal {
                 format!("{} − {} = {}", one.max(other), one.min(other), one.abs_diff(other))
             }
             _ => {
-                let terms: Vec<String> = values.iter().map(u8::to_string).collect();
+                let term = |&value: &u8| match shown.dial.pips(value, values.len()) {
+                    pips if pips == value => value.to_string(),
+                    pips => format!("{value}→{pips}"),
+                };
+                let terms: Vec<String> = values.iter().map(term).collect();
                 format!("{} = {}", terms.join(" + "), shown.total(at))
             }
         };

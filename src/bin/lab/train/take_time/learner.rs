@@ -3,7 +3,7 @@
 use tell_time::bots::odds::{Dice, logistic, softmax};
 use tell_time::bots::take_time::habits::{self, Features, Habits, PLACE_FEATURES, SIZE};
 use tell_time::bots::take_time::{Move, Setting, Sketch, Style, World};
-use tell_time::games::take_time::{Card, Centre, ClockId, Segment};
+use tell_time::games::take_time::{Card, Centre, ClockId, Dial, Segment};
 
 use super::wording::Census;
 use crate::train::adam::Adam;
@@ -64,8 +64,8 @@ impl Notes {
 }
 
 /// The setting of a team that takes `sketch` as it is.
-pub fn setting(clock: ClockId, players: u8, sketch: &Sketch) -> Setting {
-    Setting::new(clock, players, sketch, &sketch.plan())
+pub fn setting(dial: Dial, players: u8, sketch: &Sketch) -> Setting {
+    Setting::new(dial, players, sketch, &sketch.plan())
 }
 
 pub fn allowance(setting: &Setting, bonus: usize) -> u8 {
@@ -88,7 +88,8 @@ impl Learner {
         let (mut deck, mut notes, mut census) = (Card::deck(), Notes::default(), Census::default());
         for step in 0..steps {
             let now = |(from, to): (f32, f32)| from + (to - from) * step as f32 / steps as f32;
-            let mut settings = [2, 3, 4].map(|players| setting(self.clock, players, &self.sketch));
+            let mut settings =
+                [2, 3, 4].map(|players| setting(Dial::new(self.clock), players, &self.sketch));
             for setting in settings.iter_mut().filter(|_| course.is_drafting) {
                 setting.start = setting.start.or(Some(self.sketch.start.index()));
             }

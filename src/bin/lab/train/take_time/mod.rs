@@ -1,6 +1,7 @@
 //! Makes each clock's habits and sketch.
 
 mod learner;
+mod recasting;
 mod wording;
 
 use std::path::Path;
@@ -10,9 +11,10 @@ use tell_time::bots::odds::Dice;
 use tell_time::bots::take_time::Sketch;
 use tell_time::bots::take_time::habits::{SIZE, STEP};
 use tell_time::engine::Chance;
-use tell_time::games::take_time::{ClockId, Hand, Segment};
+use tell_time::games::take_time::{ClockId, Dial, Hand, Segment};
 
 use learner::{Course, Learner};
+pub use recasting::recast;
 
 const DRAFT: Course = Course {
     games: 0,
@@ -52,7 +54,7 @@ const CRAM: Course = Course {
 pub fn run(clocks: &[ClockId], folder: &Path) -> std::io::Result<()> {
     let (tables, sketches) = (folder.join("habits.bin"), folder.join("sketches.rs"));
     let (mut bytes, mut source) = (std::fs::read(&tables)?, std::fs::read_to_string(&sketches)?);
-    bytes.resize(ClockId::COUNT * SIZE, 0);
+    bytes.resize(ClockId::all_and_plain().count() * SIZE, 0);
     let learners: Vec<Learner> = clocks.par_iter().with_max_len(1).map(|&it| train(it)).collect();
     for Learner { clock, habits, sketch, .. } in learners {
         let table = habits.0.iter().map(|weight| (weight / STEP).round() as i8 as u8);
@@ -105,7 +107,7 @@ fn train(clock: ClockId) -> Learner {
 }
 
 fn passes(Learner { clock, sketch, habits, dice, .. }: &Learner, followers: usize) -> f32 {
-    wording::trial(*clock, sketch, habits, followers, 6000, dice.clone()).1
+    wording::trial(Dial::new(*clock), sketch, habits, followers, 6000, dice.clone()).1
 }
 
 fn spelt(Sketch { start, lead, show_from, wishes }: &Sketch) -> String {

@@ -2,8 +2,8 @@
 
 use tell_time::bots::odds::Dice;
 use tell_time::bots::take_time::habits::Habits;
-use tell_time::bots::take_time::{DEPTH, Lead, Sketch, Style, World, of_totals};
-use tell_time::games::take_time::{Card, ClockId, Segment};
+use tell_time::bots::take_time::{DEPTH, Lead, Sketch, Style, World, of_readings};
+use tell_time::games::take_time::{Card, ClockId, Dial, Segment};
 
 use super::learner::{allowance, reward, setting};
 
@@ -50,13 +50,14 @@ fn rounded(sum: u32, count: u32) -> u8 {
 
 /// Climbs from `sketch` to the one with which a follower and two practised players do best.
 pub fn polish(clock: ClockId, mut sketch: Sketch, habits: &Habits, dice: &Dice) -> Sketch {
+    let dial = Dial::new(clock);
     let merit = |sketch: &Sketch| {
-        trial(clock, sketch, habits, 1, 2400, dice.clone()).0 - 0.05 * flaws(clock, sketch) as f32
+        trial(dial, sketch, habits, 1, 2400, dice.clone()).0 - 0.05 * flaws(dial, sketch) as f32
     };
     if clock.rules().can_turn() {
         // The hand that drafting held has turned with the dial.
         let pointed = Segment::ALL.map(|start| Sketch { start, ..sketch });
-        sketch = pointed.into_iter().min_by_key(|it| flaws(clock, it)).unwrap_or(sketch);
+        sketch = pointed.into_iter().min_by_key(|it| flaws(dial, it)).unwrap_or(sketch);
     }
     let mut top = merit(&sketch);
     for _ in 0..3 {
@@ -71,10 +72,10 @@ pub fn polish(clock: ClockId, mut sketch: Sketch, habits: &Habits, dice: &Dice) 
     sketch
 }
 
-fn changes(clock: ClockId, sketch: &Sketch) -> Vec<Option<Sketch>> {
-    let leads = [Lead::Closest, Lead::High, Lead::Low, Lead::Ends];
+pub fn changes(clock: ClockId, sketch: &Sketch) -> Vec<Option<Sketch>> {
     let has_choice = clock.rules().must_play().is_none();
-    let mut changes = leads.map(|lead| has_choice.then_some(Sketch { lead, ..*sketch })).to_vec();
+    let mut changes =
+        Lead::ALL.map(|lead| has_choice.then_some(Sketch { lead, ..*sketch })).to_vec();
     changes.extend((1..=4).map(|show_from| Some(Sketch { show_from, ..*sketch })));
     for segment in Segment::ALL {
         for (nth, &wish) in sketch.wishes_at(segment).iter().enumerate() {
@@ -90,29 +91,31 @@ fn changes(clock: ClockId, sketch: &Sketch) -> Vec<Option<Sketch>> {
 }
 
 /// How far the sketch's own figures are from obeying the clock, which would puzzle its reader.
-fn flaws(clock: ClockId, sketch: &Sketch) -> u32 {
-    let mut setting = setting(clock, 3, sketch);
+pub fn flaws(dial: Dial, sketch: &Sketch) -> u32 {
+    let mut setting = setting(dial, 3, sketch);
     if setting.can_turn {
         // Where the symbols will end up is not known, so it is read as a plain clock.
         setting.rules = ClockId::FIRST.rules();
     }
     setting.start = Some(sketch.start.index());
-    let (totals, firsts) = (sketch.wishes.map(|it| it.iter().sum()), sketch.wishes.map(|it| it[0]));
+    let measures = Segment::ALL.map(|at| sketch.target(dial, at));
+    let (totals, firsts) =
+        (Segment::ALL.map(|at| sketch.total(dial, at)), sketch.wishes.map(|it| it[0]));
     let is_banned = |at: usize, wish: u8| setting.welcome[usize::from(wish)] >> at & 1 == 0;
     let banned = (0..6).map(|at| sketch.wishes[at].iter().filter(|&&it| is_banned(at, it)).count());
-    of_totals(&setting, &totals, &firsts, 0) + 3 * banned.sum::<usize>() as u32
+    of_readings(&setting, &measures, &totals, &firsts, 0) + 3 * banned.sum::<usize>() as u32
 }
 
 /// The mean reward and the share of passes of three players, so many of whom are followers.
 pub fn trial(
-    clock: ClockId,
+    dial: Dial,
     sketch: &Sketch,
     habits: &Habits,
     followers: usize,
     deals: usize,
     mut dice: Dice,
 ) -> (f32, f32) {
-    let (setting, mut deck) = (setting(clock, 3, sketch), Card::deck());
+    let (setting, mut deck) = (setting(dial, 3, sketch), Card::deck());
     let (mut rewards, mut passes) = (0.0, 0.0);
     for deal in 0..deals {
         let follows = |seat: usize| (seat + deal) % 3 < followers;

@@ -1,0 +1,36 @@
+//! The plainest true thing that speaks for a move.
+
+use super::follower::distance;
+use super::setting::values;
+use super::sight::Sight;
+use super::style::Move;
+use crate::bots::Reason;
+use crate::games::take_time::{End, Segment};
+
+/// `odds` is how often the team passed after the move, if it was searched.
+pub fn reason(sight: &Sight, Move { slot, at, .. }: Move, odds: Option<u8>) -> Reason {
+    let Sight { setting, board, .. } = *sight;
+    let (card, count) = (sight.hand[slot], board.counts[at]);
+    let is_due = setting.due.get(usize::from(board.down)) == Some(&Some(at));
+    let is_extreme = |end: End| {
+        let wanted = setting.extremes.iter().flatten().find(|it| (it.segment, it.end) == (at, end));
+        wanted.filter(|it| it.suit.is_none_or(|suit| suit == card.suit())).is_some_and(|it| {
+            let known = values(sight.known, it.suit);
+            let furthest = if end == End::Low { known.trailing_zeros() } else { known.ilog2() };
+            furthest + 1 == u32::from(card.value())
+        })
+    };
+    let miss = distance(sight, card.value(), at);
+    match (setting.wish(at, count), odds) {
+        _ if is_due || board.left == 1 && setting.last == Some(at) => Reason::DueHere,
+        _ if is_extreme(End::Low) => Reason::Lowest,
+        _ if is_extreme(End::High) => Reason::Highest,
+        (Some(_), _) if miss <= 1 && count > 0 && setting.wish(at, count + 1).is_none() => {
+            Reason::MakesUp(setting.sketch.target(setting.dial, Segment::ALL[at]))
+        }
+        (Some(wish), _) if card.value().abs_diff(wish) <= 1 => Reason::NearOutline(wish),
+        (_, Some(0)) => Reason::NearestMiss,
+        (_, Some(odds)) => Reason::BestOdds(odds),
+        (_, None) => Reason::FitsBest,
+    }
+}

@@ -1,0 +1,39 @@
+//! The plainest true thing that speaks for a move.
+
+use crate::bots::Reason;
+use crate::bots::brain::answer_reason;
+use crate::engine::Answer;
+use crate::games::time_bluff::{Action, Card, Cover, Direction, Phase, View};
+
+/// `None` where there was nothing to choose.
+pub fn reason(view: &View, action: Action, lie: Option<f32>) -> Option<Reason> {
+    let swap = |way: Direction| {
+        Some(Reason::Swaps(view.counts[way.giver(view.viewer.seat()?, view.players())]))
+    };
+    Some(match action {
+        Action::Answer(answer) => match view.doubtful()? {
+            claim if view.is_last(claim) && answer == Answer::Challenge => Reason::LastChance,
+            claim => answer_reason(answer, lie?, view.pile(claim.pile).size),
+        },
+        Action::Play { cover: Some(Cover::Vortex(way)), .. }
+        | Action::Fill(Some(Cover::Vortex(way)))
+        | Action::Steer(way) => swap(way)?,
+        Action::Play { pile, hidden, cover } => {
+            let claim = view.claim_on(pile, cover.map(Cover::card))?;
+            let is_last = view.rest(Some(hidden), cover.map(Cover::card)).ok()?.is_empty();
+            match hidden {
+                _ if claim.is_true_of(hidden) && is_last => Reason::GoesOut,
+                _ if claim.is_true_of(hidden) => Reason::Truth,
+                _ if claim.is_safe => Reason::Safe,
+                Card::Cuckoo | Card::Partner(_) => Reason::Unloads(hidden.points() as u8),
+                _ => Reason::WorthALie(view.pile(pile).size + 1 + u8::from(cover.is_some())),
+            }
+        }
+        Action::Fill(Some(_)) => Reason::ShedsACard,
+        Action::Fill(None) if view.hand.iter().any(|it| it.stands_alone()) => Reason::KeepsCards,
+        Action::Name(hour) if view.hand.contains(&Card::Clock(hour.next())) => Reason::SetsUp,
+        Action::Name(_) => Reason::AnyWillDo,
+        Action::Draw if matches!(view.phase, Phase::Drawing(_)) => Reason::DrawIsDue,
+        _ => return None,
+    })
+}

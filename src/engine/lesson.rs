@@ -1,0 +1,28 @@
+//! A tutorial: a set deal, and every move of it. The learner has the first seat.
+
+use super::{Game, Seat};
+
+/// Each cue but `Other` has a text, which the page finds by its number.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cue<A> {
+    Read,
+    /// The move that the learner is asked for.
+    Move(A),
+    Other(Seat, A),
+}
+
+pub struct Lesson<G: Game> {
+    pub game: G,
+    /// They end the game.
+    pub cues: Vec<Cue<G::Action>>,
+}
+
+/// A game that has a tutorial.
+pub trait Taught: Game {
+    fn lesson() -> Lesson<Self>;
+}
+
+/// Cards by their names in a save, with spaces between. For constants: it leaves out a wrong name.
+pub fn named<C: TryFrom<String>>(names: &str) -> Vec<C> {
+    names.split(' ').filter_map(|name| C::try_from(name.to_owned()).ok()).collect()
+}

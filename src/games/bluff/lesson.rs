@@ -1,0 +1,36 @@
+use super::Bluff;
+use crate::engine::Cue::{Move, Other, Read};
+use crate::engine::Seat;
+use crate::games::shedding::{Action, BELIEVE, CALL, Script, play};
+
+/// Chinese rules: a true play, a lie caught, a lie got away with, a pass, and a true last play.
+pub fn script() -> Script<Bluff> {
+    let (left, right) = (Seat::SECOND, Seat::THIRD);
+    let cues = vec![
+        Read,
+        Move(play("7s 7h", 7)),
+        Other(left, BELIEVE),
+        Other(right, BELIEVE),
+        Other(left, play("7c", 7)),
+        Move(BELIEVE),
+        Other(right, BELIEVE),
+        Other(right, play("2s 9h", 7)),
+        Move(CALL),
+        Move(play("4c", 9)),
+        Other(left, BELIEVE),
+        Other(right, BELIEVE),
+        Other(left, Action::Pass),
+        Other(right, play("9h", 9)),
+        Move(BELIEVE),
+        Other(left, BELIEVE),
+        Move(Action::Pass),
+        Other(left, Action::Pass),
+        Other(right, play("13c", 13)),
+        Move(BELIEVE),
+        Other(left, BELIEVE),
+        Move(play("13s 13d", 13)),
+        Other(left, CALL),
+    ];
+    let hands = &["7s 7h 4c 13s 13d", "7c 5d 10s 11h 3h", "2s 9h 13c 6d 1h"];
+    Script { rules: Bluff::Chinese, hands, cues }
+}

@@ -1,0 +1,33 @@
+use super::{ITEMS, Office, REDS_AN_ITEM};
+use crate::engine::Cue::{Move, Other, Read};
+use crate::engine::Seat;
+use crate::games::shedding::{Action, BELIEVE, CALL, Claim, Script, play};
+
+/// A true Match, a lie caught, a special, a lie got away with, a Discard, and a face-up finish.
+pub fn script() -> Script<Office> {
+    let rival = Seat::SECOND;
+    let cues = vec![
+        Read,
+        Move(play("2 2", 2)),
+        Other(rival, BELIEVE),
+        Other(rival, play("1 2 5", 2)),
+        Move(CALL),
+        Move(play("2-3-5", 3)),
+        Other(rival, BELIEVE),
+        Other(rival, Action::Discard),
+        Other(rival, play("1", 1)),
+        Move(BELIEVE),
+        Move(play("4", 1)),
+        Other(rival, BELIEVE),
+        Other(rival, play("1", 1)),
+        Move(BELIEVE),
+        Move(Action::Discard),
+        Read,
+        Move(play("6 6", 6)),
+    ];
+    // Coffee, key, badge and tie come first.
+    let reds =
+        [1, 2, 0, 5, 3, 4].map(|steps| Claim::FIRST.after(steps, ITEMS)).repeat(REDS_AN_ITEM);
+    let hands = &["2 2 2-3-5 4 6 6", "1 1 2 3 5 5"];
+    Script { rules: Office { reds, showing: 0 }, hands, cues }
+}

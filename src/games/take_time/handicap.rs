@@ -1,0 +1,103 @@
+//! Rebirth's handicaps. Each adds a rule to those at the centre of a clock.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Centre, ClockId, MustPlay, Segment};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handicap {
+    PassACard,
+    SecondHand,
+    SolarFirst,
+    NarrowSpread,
+    HighCardsShrink,
+    FewerEyes,
+}
+
+impl Handicap {
+    pub const ALL: [Self; 6] = [
+        Self::PassACard,
+        Self::SecondHand,
+        Self::SolarFirst,
+        Self::NarrowSpread,
+        Self::HighCardsShrink,
+        Self::FewerEyes,
+    ];
+
+    pub fn rule(self) -> Centre {
+        match self {
+            Self::PassACard => Centre::PassACard,
+            Self::SecondHand => Centre::SecondHand,
+            Self::SolarFirst => Centre::MustPlay(MustPlay::Solar),
+            Self::NarrowSpread => Centre::Spread(12),
+            Self::HighCardsShrink => Centre::HighCardsShrink,
+            Self::FewerEyes => Centre::FewerEyes,
+        }
+    }
+
+    pub fn goes_with(self, clock: ClockId) -> bool {
+        let rules = clock.rules();
+        match self {
+            // House rule: a turning dial could leave it no open segment.
+            Self::SecondHand => !rules.can_turn() && !rules.says(Centre::SecondHand),
+            Self::SolarFirst => rules.must_play().is_none(),
+            _ => true,
+        }
+    }
+}
+
+/// The handicaps that a team has picked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Handicaps {
+    pass_a_card: bool,
+    /// One of the two segments that it blocks for the first card.
+    pub second_hand: Option<Segment>,
+    solar_first: bool,
+    narrow_spread: bool,
+    high_cards_shrink: bool,
+    fewer_eyes: bool,
+}
+
+impl Handicaps {
+    pub fn has(self, handicap: Handicap) -> bool {
+        match handicap {
+            Handicap::PassACard => self.pass_a_card,
+            Handicap::SecondHand => self.second_hand.is_some(),
+            Handicap::SolarFirst => self.solar_first,
+            Handicap::NarrowSpread => self.narrow_spread,
+            Handicap::HighCardsShrink => self.high_cards_shrink,
+            Handicap::FewerEyes => self.fewer_eyes,
+        }
+    }
+
+    pub fn with(mut self, handicap: Handicap, is_on: bool) -> Self {
+        match handicap {
+            Handicap::PassACard => self.pass_a_card = is_on,
+            Handicap::SecondHand => self.second_hand = is_on.then_some(Segment::FIRST),
+            Handicap::SolarFirst => self.solar_first = is_on,
+            Handicap::NarrowSpread => self.narrow_spread = is_on,
+            Handicap::HighCardsShrink => self.high_cards_shrink = is_on,
+            Handicap::FewerEyes => self.fewer_eyes = is_on,
+        }
+        self
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Handicap> {
+        Handicap::ALL.into_iter().filter(move |&handicap| self.has(handicap))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Those of them that go with `clock`.
+    pub fn on(self, clock: ClockId) -> Self {
+        self.iter().filter(|it| !it.goes_with(clock)).fold(self, |rest, it| rest.with(it, false))
+    }
+}
+
+impl FromIterator<Handicap> for Handicaps {
+    fn from_iter<I: IntoIterator<Item = Handicap>>(picked: I) -> Self {
+        picked.into_iter().fold(Self::default(), |all, handicap| all.with(handicap, true))
+    }
+}

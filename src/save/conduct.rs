@@ -1,0 +1,71 @@
+//! How much each player lied, and how well each called.
+
+use serde::{Deserialize, Serialize};
+
+use super::record::Claimed;
+use crate::engine::{BySeat, Seat, SeatSet};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Conduct {
+    pub plays: u32,
+    pub lies: u32,
+    /// The lies that were called.
+    pub caught: u32,
+    pub calls: u32,
+    pub right_calls: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Award {
+    LiedMost,
+    GotAway,
+    /// The most right calls less wrong ones, among those with a right one.
+    CalledBest,
+}
+
+impl Conduct {
+    pub fn of(claims: &[Claimed], players: u8) -> BySeat<Self> {
+        let mut all: BySeat<Self> = Seat::all(players).map(|_| Self::default()).collect();
+        for &Claimed { by, is_lie, caller, .. } in claims {
+            all[by].plays += 1;
+            all[by].lies += u32::from(is_lie);
+            if let Some(caller) = caller {
+                all[by].caught += u32::from(is_lie);
+                all[caller].calls += 1;
+                all[caller].right_calls += u32::from(is_lie);
+            }
+        }
+        all
+    }
+
+    pub fn unnoticed(self) -> u32 {
+        self.lies.saturating_sub(self.caught)
+    }
+
+    pub fn add(&mut self, more: Self) {
+        self.plays = self.plays.saturating_add(more.plays);
+        self.lies = self.lies.saturating_add(more.lies);
+        self.caught = self.caught.saturating_add(more.caught);
+        self.calls = self.calls.saturating_add(more.calls);
+        self.right_calls = self.right_calls.saturating_add(more.right_calls);
+    }
+}
+
+impl Award {
+    pub const ALL: [Self; 3] = [Self::LiedMost, Self::GotAway, Self::CalledBest];
+
+    /// Those who share it, and the conduct of one of them. `None` if nobody has earned it.
+    pub fn winners(self, all: &BySeat<Conduct>) -> Option<(SeatSet, Conduct)> {
+        let merit = |it: &Conduct| {
+            let (deeds, against) = match self {
+                Self::LiedMost => (it.lies, 0),
+                Self::GotAway => (it.unnoticed(), 0),
+                Self::CalledBest => (it.right_calls, it.calls - it.right_calls),
+            };
+            (deeds > 0).then(|| (i64::from(deeds) - i64::from(against), deeds))
+        };
+        let best = *all.values().iter().max_by_key(|it| merit(it))?;
+        let seats = all.iter().filter(|it| merit(it.1) == merit(&best)).map(|it| it.0);
+        merit(&best).map(|_| (seats.collect(), best))
+    }
+}

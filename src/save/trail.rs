@@ -1,0 +1,54 @@
+//! The moves of a game in play, kept small because they are saved after each one.
+
+use serde::{Deserialize, Serialize};
+
+use super::json;
+use crate::engine::{Damage, Game, Seat, Table, require};
+
+/// About how many bytes the moves may take. The whole trail then fits one packet to a guest.
+const ROOM: usize = 32 * 1024;
+/// What a move takes in a save, at most.
+const MOVE_BYTES: usize = 6;
+const SEATS: usize = Seat::LIMIT as usize;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Trail<G: Game> {
+    /// The table before the first of the moves.
+    pub opening: Table<G>,
+    /// Each different action, once: most moves are the same few answers.
+    actions: Vec<G::Action>,
+    /// For each move: twelve times its action's place, plus its seat.
+    moves: Vec<u32>,
+}
+
+impl<G: Game> Trail<G> {
+    pub fn from(table: &Table<G>) -> Self {
+        Self { opening: table.without_past(), actions: Vec::new(), moves: Vec::new() }
+    }
+
+    /// Adds a move. Says whether the trail still has room.
+    pub fn note(&mut self, seat: Seat, action: G::Action) -> bool {
+        let place = self.actions.iter().position(|known| *known == action).unwrap_or_else(|| {
+            self.actions.push(action);
+            self.actions.len() - 1
+        });
+        self.moves.push((place * SEATS + seat.index()) as u32);
+        // Weighing is slow enough to show in a tap, so it is done now and then.
+        !self.moves.len().is_multiple_of(8)
+            || json(&self.actions).len() + MOVE_BYTES * self.moves.len() <= ROOM
+    }
+
+    /// `None` for a move that names no action.
+    pub fn moves(&self) -> impl Iterator<Item = Option<(Seat, &G::Action)>> {
+        self.moves.iter().map(|&code| {
+            let (place, seat) = (code as usize / SEATS, code as usize % SEATS);
+            Seat::try_from(seat as u8).ok().zip(self.actions.get(place))
+        })
+    }
+
+    pub fn check(&self) -> Result<(), Damage> {
+        require(self.moves.len() <= ROOM / MOVE_BYTES + 8, "moves")?;
+        self.opening.check()
+    }
+}

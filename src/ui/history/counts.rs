@@ -1,0 +1,77 @@
+//! The statistics: a table of players for each game, and one of clocks.
+
+use leptos::prelude::*;
+
+use crate::games::take_time::ClockId;
+use crate::save::statistics::{ClockCount, GameCount, PlayerCount, Statistics};
+use crate::ui::games::GAMES;
+use crate::ui::widgets::{heading, icon, span};
+
+pub fn tables(statistics: &Statistics) -> AnyView {
+    let games = GAMES.iter().filter_map(|game| {
+        let count = statistics.games.iter().find(|it| it.game == game.slug)?;
+        Some(by_player((game.blurb)().name, count))
+    });
+    let clocks = (!statistics.clocks.is_empty()).then(|| by_clock(&statistics.clocks));
+    view! { {heading(t!("stats.title"))} <div class="counts">{games.collect_view()} {clocks}</div> }
+        .into_any()
+}
+
+/// `part` out of `whole`, in percent.
+fn share(part: u32, whole: u32) -> String {
+    let percent = (100 * u64::from(part) + u64::from(whole) / 2).checked_div(whole.into());
+    percent.map_or_else(|| "–".to_owned(), |percent| t!("stats.percent", percent = percent))
+}
+
+fn by_player(name: String, count: &GameCount) -> AnyView {
+    let has_claims = count.players.iter().any(|player| player.conduct.plays > 0);
+    let mut columns = vec![t!("stats.player"), t!("stats.played"), t!("stats.won")];
+    columns.extend(t_all!("stats.conduct").into_iter().filter(|_| has_claims));
+    let row = |&PlayerCount { ref name, is_bot, played, won, conduct }: &PlayerCount| {
+        let mut cells = vec![played.to_string(), share(won, played)];
+        if has_claims {
+            cells.push(share(conduct.lies, conduct.plays));
+            cells.push(share(conduct.caught, conduct.lies));
+            cells.push(share(conduct.right_calls, conduct.calls));
+        }
+        let mark = is_bot.then(|| vec![icon("bot"), span("unseen", t!("seats.bot"))]);
+        (view! { {name.clone()} {mark} }.into_any(), cells)
+    };
+    let caption = [name, t!("stats.games", count = count.played)].join(" · ");
+    table(caption, columns, count.players.iter().map(row).collect())
+}
+
+fn by_clock(counts: &[ClockCount]) -> AnyView {
+    let row = |clock: ClockId| {
+        let ClockCount { attempts, passes, .. } = *counts.iter().find(|it| it.clock == clock)?;
+        let name = if clock == ClockId::PLAIN { t!("tt.rebirth.title") } else { clock.to_string() };
+        Some((
+            name.into_any(),
+            vec![attempts.to_string(), passes.to_string(), share(passes, attempts)],
+        ))
+    };
+    table(
+        t!("stats.by_clock"),
+        t_all!("stats.clock_columns"),
+        ClockId::all_and_plain().filter_map(row).collect(),
+    )
+}
+
+fn table(caption: String, columns: Vec<String>, rows: Vec<(AnyView, Vec<String>)>) -> AnyView {
+    let row = |(name, cells): (AnyView, Vec<String>)| {
+        let cells = cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view();
+        view! { <tr><th scope="row">{name}</th> {cells}</tr> }
+    };
+    let columns =
+        columns.into_iter().map(|name| view! { <th scope="col">{name}</th> }).collect_view();
+    view! {
+        <div class="panel">
+            <table>
+                <caption>{caption}</caption>
+                <thead><tr>{columns}</tr></thead>
+                <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
+}

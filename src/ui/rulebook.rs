@@ -1,0 +1,55 @@
+//! A game's rules, for a sheet, for a page of their own, and for paper.
+
+use leptos::prelude::*;
+
+use super::app::use_app;
+use super::games::GameEntry;
+use super::table::lesson_href;
+use super::widgets::{Button, Link, Page, heading, paragraphs, span};
+use crate::platform::page;
+
+/// `house` are the points that the published rules leave open.
+pub fn rulebook(slug: &str, chapters: Vec<AnyView>, house: Vec<String>) -> AnyView {
+    let ruling = |text: String| view! { <li>{span("tag", t!("rules.house_mark"))} {text}</li> };
+    // The tutorial would take an online player away from their table.
+    let lesson = use_app().wire().is_none().then(|| {
+        view! { <Link href=lesson_href(slug) label=t!("lesson.start") icon="play" /> }
+    });
+    view! {
+        <div class="rulebook prose">
+            {span("printed", GameEntry::name_of(slug))}
+            <div class="actions">{lesson} <Button label=t!("rules.print") icon="print" on_click=page::print /></div>
+            {chapters}
+            <section>
+                {heading(t!("rules.house"))}
+                {paragraphs(vec![t!("rules.house_help")])}
+                <ul class="rulings">{house.into_iter().map(ruling).collect_view()}</ul>
+            </section>
+        </div>
+    }
+    .into_any()
+}
+
+pub fn chapter((title, text): (String, Vec<String>), picture: Option<AnyView>) -> AnyView {
+    view! { <section>{heading(title)} {paragraphs(text)} {picture}</section> }.into_any()
+}
+
+/// Groups of real cards side by side, each with its caption.
+pub fn figures(groups: Vec<(String, Vec<AnyView>)>) -> Option<AnyView> {
+    let figure = |(caption, cards): (String, Vec<AnyView>)| {
+        view! { <figure><div class="cards" aria-hidden="true">{cards}</div> <figcaption>{caption}</figcaption></figure> }
+    };
+    Some(
+        view! { <div class="figures">{groups.into_iter().map(figure).collect_view()}</div> }
+            .into_any(),
+    )
+}
+
+pub fn rules_page(slug: &str, rules: AnyView) -> AnyView {
+    view! {
+        <Page title=t!("rules.title") subtitle=GameEntry::name_of(slug) back=format!("#/{slug}")>
+            <div class="panel">{rules}</div>
+        </Page>
+    }
+    .into_any()
+}

@@ -1,0 +1,48 @@
+use leptos::prelude::*;
+
+use crate::engine::{Lineup, SeatSet};
+use crate::save::conduct::{Award, Conduct};
+use crate::save::record::Claimed;
+use crate::ui::text::list;
+
+fn names(lineup: &Lineup, seats: SeatSet) -> Vec<String> {
+    lineup.iter().filter(|it| seats.contains(it.0)).map(|it| it.1.name.clone()).collect()
+}
+
+/// How a game ended. A team passes or fails as one.
+pub fn outcome(lineup: &Lineup, winners: SeatSet, is_team: bool) -> String {
+    let names = names(lineup, winners);
+    match (is_team, names.len()) {
+        (true, 0) => t!("replay.failed"),
+        (true, _) => t!("replay.passed"),
+        (false, count) => t!("replay.won", count = count, names = list(&names)),
+    }
+}
+
+/// Who lied most, who got away with it, and who called best. Nothing in a game without claims.
+pub fn awards(lineup: &Lineup, claims: &[Claimed]) -> Option<AnyView> {
+    let all = Conduct::of(claims, lineup.players());
+    let line = |award: Award| {
+        let winners = award.winners(&all).map(|(seats, conduct)| {
+            let names = list(&names(lineup, seats));
+            match award {
+                Award::LiedMost => t!("award.lies", names = names, count = conduct.lies),
+                Award::GotAway => t!("award.unnoticed", names = names, count = conduct.unnoticed()),
+                Award::CalledBest => {
+                    t!(
+                        "award.calls",
+                        names = names,
+                        count = conduct.right_calls,
+                        calls = conduct.calls
+                    )
+                }
+            }
+        });
+        view! {
+            <dt>{t_nth!("award.titles", award as u8 + 1)}</dt>
+            <dd>{winners.unwrap_or_else(|| t!("award.nobody"))}</dd>
+        }
+    };
+    let lines = view! { <dl class="awards" data-testid="awards">{Award::ALL.map(line).into_iter().collect_view()}</dl> };
+    (!claims.is_empty()).then(|| lines.into_any())
+}

@@ -1,0 +1,75 @@
+//! A finished game, a step at a time, on its own board.
+
+mod awards;
+mod reel;
+
+use leptos::prelude::*;
+
+use super::{Presented, Session};
+use crate::engine::{Seat, Viewer};
+use crate::platform::archive;
+use crate::save::decode;
+use crate::save::record::{Frame, Record, Summary};
+use crate::ui::app::App;
+use crate::ui::games::GameEntry;
+use crate::ui::route;
+use crate::ui::saves::fault;
+use crate::ui::text::list;
+use crate::ui::widgets::{Page, live, paragraph, watch};
+pub use awards::outcome;
+use reel::Reel;
+
+/// The record that this device keeps under `id`.
+pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
+    let text = RwSignal::new(None);
+    let key = Summary::key(G::SLUG, id.parse().ok()?);
+    archive::read(&key, Box::new(move |found| drop(text.try_set(Some(found)))));
+    let trouble = |why: String| view! { <div class="notice">{paragraph(why)}</div> }.into_any();
+    let content =
+        live(move || match text.get().map(|it| it.map(|it: String| decode::<Record<G>>(&it))) {
+            None => ().into_any(),
+            Some(None) => trouble(t!("replay.missing", count = Summary::KEPT)),
+            Some(Some(Err(cause))) => trouble(fault(&t!("replay.title"), &cause)),
+            Some(Some(Ok(record))) => untrack(|| theatre(app, record)),
+        });
+    let (title, subtitle) = (t!("replay.title"), GameEntry::name_of(G::SLUG));
+    Some(
+        view! { <Page title subtitle back=route::HISTORY is_table=true>{content}</Page> }
+            .into_any(),
+    )
+}
+
+pub fn theatre<G: Presented>(app: App, record: Record<G>) -> AnyView {
+    let (claims, end) = (record.claims(), record.end());
+    let Record { lineup, frames } = record;
+    let session = Session::past(app, lineup.clone(), frames[0].game.clone());
+    let (last, frames) = (frames.len() - 1, StoredValue::new(frames));
+    let (step, viewer) = (RwSignal::new(0), RwSignal::new(Viewer::Public));
+    watch(move || session.look_back(frames.read_value()[step.get()].game.clone(), viewer.get()));
+
+    let story = Signal::derive(move || {
+        let Frame { by, events, .. } = &frames.read_value()[step.get()];
+        let lineup = session.seating.lineup.read_value();
+        let mut lines: Vec<String> =
+            events.all().filter_map(|it| G::describe(it, *by, &lineup)).collect();
+        let hidden = match viewer.get() {
+            Viewer::Public => events.all().map(G::hidden).find(|it| !it.is_empty()),
+            seat => events.seen_by(seat).map(G::hidden).find(|it| !it.is_empty()),
+        };
+        lines.extend(hidden.map(|cards| t!("replay.hidden", cards = list(&cards))));
+        if lines.is_empty() { t!("replay.opening") } else { lines.join(" ") }
+    });
+    let hand = Callback::new(move |seat: Seat| {
+        frames.read_value()[step.get()].game.hand(seat, viewer.get() == Viewer::Public)
+    });
+    let outcome = outcome(&lineup, G::winners(&end), G::dial(&end).is_some());
+    let (claims, outcome) = (StoredValue::new(claims), StoredValue::new(outcome));
+    let reel = Reel { seating: session.seating, step, last, viewer, claims, outcome, story, hand };
+    view! {
+        <div class=format!("table replay {}", G::CLASS) data-testid="theatre">
+            {G::board(session)}
+            <div class="dock">{reel.controls()}</div>
+        </div>
+    }
+    .into_any()
+}

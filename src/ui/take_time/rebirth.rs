@@ -1,0 +1,100 @@
+//! Rebirth: any clock, under the handicaps that the team picks.
+
+use leptos::prelude::*;
+
+use super::chapters::close_up;
+use super::journey::Saved;
+use super::practice::bonus_choice;
+use super::{signs, words};
+use crate::engine::Viewer;
+use crate::games::take_time::{Bonus, ClockId, Dial, Handicap, Segment};
+use crate::ui::widgets::{
+    Button, Choice, Link, Select, Switch, When, depict, heading, paragraph, span,
+};
+
+/// Its place on a campaign's map.
+pub fn panel(saved: Saved) -> AnyView {
+    let journey = saved.journey.read_value();
+    let step = match journey.in_play() {
+        Some(_) if journey.is_rebirth() => {
+            view! { <Link href=saved.table_href() label=t!("tt.next.resume") class="button primary" /> }.into_any()
+        }
+        Some(view) if journey.is_committed() => paragraph(t!("tt.next.busy", clock = view.clock())),
+        _ => button(saved, t!("tt.rebirth.open"), "primary"),
+    };
+    view! {
+        <div class="panel up-next" data-chapter=ClockId::PLAIN.chapter().to_string() data-testid="rebirth">
+            {heading(t!("tt.rebirth.title"))} {paragraph(t!("tt.rebirth.help"))} {step}
+        </div>
+    }
+    .into_any()
+}
+
+/// Opens the sheet in which the next attempt is chosen.
+pub fn button(saved: Saved, label: String, class: &'static str) -> AnyView {
+    let open = move || saved.app.open_sheet(t!("tt.rebirth.title"), move || choices(saved));
+    view! { <Button label class on_click=open /> }.into_any()
+}
+
+fn choices(saved: Saved) -> AnyView {
+    let journey = saved.journey.read_value();
+    let last = journey
+        .sitting()
+        .filter(|_| journey.is_rebirth())
+        .map(|it| it.table.view(Viewer::Public).dial);
+    // It remembers a handicap that does not go with the clock, for when the clock changes again.
+    let picked = RwSignal::new(last.map_or(Dial::new(ClockId::PLAIN), Dial::fresh));
+    let dial = move || picked.with(|it| Dial::under(it.clock, it.handicaps.on(it.clock)));
+    let bonus = RwSignal::new(Bonus::NONE);
+    let clocks = || [ClockId::PLAIN].into_iter().chain(ClockId::all());
+    view! {
+        <Select
+            label=t!("tt.rebirth.clock")
+            options=clocks().map(words::clock_name).collect()
+            chosen=move || clocks().position(|it| it == dial().clock).unwrap_or(0)
+            on_choose=move |index: usize| picked.write().clock = clocks().nth(index).unwrap_or(ClockId::PLAIN)
+        />
+        {depict(move || dial().clock, |&clock| close_up(Dial::new(clock)))}
+        {Handicap::ALL.map(|handicap| switch(picked, handicap)).into_iter().collect_view()}
+        {bonus_choice(bonus)}
+        <div class="actions pinned">
+            <Button label=t!("series.start") class="primary" test_id="reborn" on_click=move || saved.be_reborn(dial(), bonus.get()) />
+        </div>
+    }
+    .into_any()
+}
+
+fn switch(picked: RwSignal<Dial>, handicap: Handicap) -> AnyView {
+    let goes = move || handicap.goes_with(picked.get().clock);
+    let is_on = move || goes() && picked.get().handicaps.has(handicap);
+    let set = move |is_on: bool| {
+        if goes() {
+            picked.update(|it| it.handicaps = it.handicaps.with(handicap, is_on));
+        }
+    };
+    let help = move || {
+        if goes() { signs::centre_sign(handicap.rule()).help } else { t!("tt.rebirth.not_here") }
+    };
+    view! {
+        <div class="handicap">
+            <Switch label=words::handicap(handicap) is_on on_switch=set />
+            {depict(help, |help| span("caption", help.clone()))}
+            <When test=move || handicap == Handicap::SecondHand && is_on()>{first_pair(picked)}</When>
+        </div>
+    }
+    .into_any()
+}
+
+fn first_pair(picked: RwSignal<Dial>) -> AnyView {
+    let name =
+        |tip: &Segment| t!("tt.rebirth.pair", one = tip.number(), other = tip.turned(3).number());
+    view! {
+        <Choice
+            label=t!("tt.rebirth.first_pair")
+            options=Segment::ALL[..3].iter().map(name).collect()
+            chosen=move || picked.get().handicaps.second_hand.map_or(0, |tip| tip.index() % 3)
+            on_choose=move |index: usize| picked.write().handicaps.second_hand = Some(Segment::ALL[index])
+        />
+    }
+    .into_any()
+}

@@ -1,0 +1,33 @@
+use leptos::prelude::*;
+
+use super::{SLUG, card, words};
+use crate::engine::named;
+use crate::games::time_bluff::Card;
+use crate::ui::rulebook::{chapter, figures, rulebook};
+use crate::ui::table::card_back;
+use crate::ui::widgets::span;
+
+pub fn turn_rules() -> [(String, Vec<String>); 2] {
+    [(t!("rules.turn"), t_all!("tb.rules.turn")), (t!("rules.calling"), t_all!("tb.rules.calling"))]
+}
+
+pub fn rules() -> AnyView {
+    let cards = |names: &str| named::<Card>(names).into_iter().map(card::face).collect::<Vec<_>>();
+    let steps =
+        t_all!("tb.figures.turn").into_iter().zip([cards("4"), vec![card_back()], cards("8")]);
+    let calls = vec![
+        (t!("tb.figures.truth"), cards("5 wild vortex")),
+        (t!("tb.figures.lie"), cards("6 cuckoo")),
+    ];
+    let special =
+        |kind: Card| Some(view! { <li>{card::face(kind)} {span("help", words::help(kind)?)}</li> });
+    let specials = view! { <ul class="legend">{Card::kinds().into_iter().filter_map(special).collect_view()}</ul> };
+    let [turn, calling] = turn_rules();
+    let chapters = vec![
+        chapter((t!("rules.goal"), t_all!("tb.rules.goal")), None),
+        chapter(turn, figures(steps.collect())),
+        chapter(calling, figures(calls)),
+        chapter((t!("tb.rules.specials"), t_all!("tb.rules.vortex")), Some(specials.into_any())),
+    ];
+    rulebook(SLUG, chapters, [t_all!("tb.rules.house"), t_all!("rules.window")].concat())
+}
