@@ -64,14 +64,37 @@ lint() {
   cargo clippy --locked --target "$WASM_TARGET" --lib --bin app --bin bots -- --deny warnings
 }
 
-test_all() {
-  lint
-  say "Running the Rust suites"
-  cargo test --locked
-  build "$FIRST_LOAD_LIMIT_KB"
+need_test_programs() {
   need_browser
   need_firefox
   need_mosquitto
+}
+
+test_all() {
+  need_rust
+  need_npm_packages
+  need_shellcheck
+  # Each of the two halves often leaves a core idle, so they run side by side.
+  local log site
+  log=$(mktemp)
+  say "Building the site and finding the browsers, in the background"
+  set -m
+  (
+    need_test_programs
+    build "$FIRST_LOAD_LIMIT_KB"
+  ) >"$log" 2>&1 </dev/null &
+  site=$!
+  set +m
+  # shellcheck disable=SC2064 # Both are local, and so have to be filled in now.
+  trap "kill -- -$site 2>/dev/null || true; rm -f '$log'" EXIT
+  lint
+  say "Running the Rust suites"
+  cargo test --locked
+  wait "$site" || { cat "$log" >&2 && fail "The site could not be built."; }
+  cat "$log"
+  rm -f "$log"
+  trap - EXIT
+  need_test_programs
   say "Running the browser tests"
   npm_tool playwright test --config tests/browser --project local
   npm_tool playwright test --config tests/browser --project online

@@ -110,6 +110,22 @@ function takeTime() {
   );
 }
 
+function rebirth() {
+  const handicaps =
+    "pass-a-card,second-hand,solar-first,narrow-spread,high-cards-shrink,fewer-eyes";
+  const rows = [...handicaps.split(","), handicaps].map((picked) => [
+    picked === handicaps ? "All six" : picked,
+    ...Object.entries({ easy: 4000, normal: 400, expert: 120 }).map(([level, games]) =>
+      share(arena("take-time", Array(3).fill(level), games, "--handicaps", picked)),
+    ),
+  ]);
+  printTable(
+    "Percent of attempts that three bots pass under a handicap, round all 40 clocks:",
+    ["Handicap", "easy, of 4,000", "normal, of 400", "expert, of 120"],
+    rows,
+  );
+}
+
 function bluffing() {
   const rows = Object.keys(TABLES).flatMap((game) =>
     ["expert", "normal", "easy"].map((level) => [
@@ -149,6 +165,6 @@ function speed() {
   console.log(`\nTake Time play-outs, natively on one thread: ${rate} a second.`);
 }
 
-for (const [name, part] of Object.entries({ speed, takeTime, bluffing, lengths })) {
+for (const [name, part] of Object.entries({ speed, takeTime, rebirth, bluffing, lengths })) {
   if (wanted.length === 0 || wanted.includes(name)) part();
 }

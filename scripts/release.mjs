@@ -21,7 +21,14 @@ const code = join(site, "code");
 mkdirSync(code);
 await buildPage(join(built, profile, "app.wasm"), code, profile !== "debug");
 await buildWorker("bots", built, code);
-const scripts = ["archive.js", "boot.js", "device.js", "network.js", "thinker.js", "worker/think.js"];
+const scripts = [
+  "archive.js",
+  "boot.js",
+  "device.js",
+  "network.js",
+  "thinker.js",
+  "worker/think.js",
+];
 // English is compiled into the page.
 const catalogues = readdirSync("public/lang").filter((name) => name !== "en.json");
 for (const path of [...scripts, ...catalogues.map((name) => `lang/${name}`)]) {

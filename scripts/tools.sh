@@ -29,7 +29,9 @@ from_conda() {
 
 from_cargo() {
   say "Installing $1 $2 with cargo in $TOOLS/cargo (this takes a few minutes)"
-  cargo install --quiet --root "$TOOLS/cargo" --version "$2" "$1" "${@:3}"
+  # These tools have little to do, and optimising them takes far longer than it ever saves.
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=false CARGO_TARGET_DIR="$TOOLS/target" \
+    cargo install --quiet --root "$TOOLS/cargo" --version "$2" "$1" "${@:3}"
   hash -r
 }
 
@@ -101,6 +103,7 @@ need_release_tools() {
   if ! grep -qs "wasm_split_cli_support $SPLITTER_VERSION " "$TOOLS/cargo/.crates.toml"; then
     from_cargo wasm_split_cli_support "$SPLITTER_VERSION" --features build-binary
   fi
+  rm -rf "${TOOLS:?}/target"
 }
 
 binaryen_from_its_makers() {

@@ -2,7 +2,15 @@
 import { hash, swap } from "./files.mjs";
 
 /** The scripts that the home screen needs. Announced in the page, they download side by side. */
-const MODULES = ["boot.js", "archive.js", "device.js", "network.js", "thinker.js", "app.js", "__wasm_split.js"];
+const MODULES = [
+  "boot.js",
+  "archive.js",
+  "device.js",
+  "network.js",
+  "thinker.js",
+  "app.js",
+  "__wasm_split.js",
+];
 
 /**
  * @param {string} page

@@ -8,7 +8,7 @@ use crate::save::online::Remark;
 
 /// Goes up with any change to these messages, or to a view, action or event that they carry. A
 /// test holds it to a recording.
-pub const PROTOCOL: u32 = 1;
+pub const PROTOCOL: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

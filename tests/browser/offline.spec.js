@@ -18,7 +18,7 @@ async function cutOff(page, host) {
 test.describe("with no network", () => {
   test.use({ expectsErrors: true });
 
-  test("after one visit to the home screen, every game and its rules work", async ({
+  test("after one visit to the home screen, every game, its rules and every language work", async ({
     page,
     host,
   }) => {
@@ -41,6 +41,16 @@ test.describe("with no network", () => {
     await expect(button(page, "Export a backup")).toBeVisible();
     await page.goto("./");
     await expect(page.getByText("Ready offline")).toBeVisible();
+
+    await page.goto("./#/settings");
+    for (const [name, tag] of Object.entries({
+      Deutsch: "de",
+      Français: "fr",
+      简体中文: "zh-Hans",
+    })) {
+      await button(page, name).click();
+      await expect(page.locator("html")).toHaveAttribute("lang", tag);
+    }
   });
 
   test("a first download that breaks is not called ready, and is tried again", async ({

@@ -1,7 +1,14 @@
 // Whole games across browsers, and what can go wrong in the middle of one.
 import { say, test } from "./support/online.js";
 import { expectAccessible, expectToFit, heldCards } from "./support/table.js";
-import { dismissNewSymbols } from "./support/take-time.js";
+import { join } from "./support/relay.js";
+import {
+  CAMPAIGN,
+  dismissNewSymbols,
+  endDiscussion,
+  openRebirth,
+  startCampaign,
+} from "./support/take-time.js";
 import { button, expect, stored } from "./support/test.js";
 
 const playOut = (pages) => Promise.all(pages.map((it) => it.evaluate(() => window.playOut())));
@@ -38,6 +45,8 @@ for (const [game, choices] of Object.entries({
     await expectAccessible(pages[1]);
     await playOut(pages);
     expect(new Set(await Promise.all(pages.map(verdict))).size).toBe(1);
+    await pages[1].getByTestId("replay").click();
+    await expect(pages[1].locator(".held-cards li")).toHaveCount(3);
 
     await pages[0].getByTestId("result").locator(".primary").first().click();
     for (const page of pages) {
@@ -193,4 +202,34 @@ test("markup in a name or in chat stays text, and the broker sees neither", asyn
   ]) {
     expect(heard).not.toContain(word);
   }
+});
+
+test("Rebirth is played online, with hints once the host allows them", async ({ newPlayer }) => {
+  const [ann, ben] = [await newPlayer(), await newPlayer()];
+  await startCampaign(ann);
+  await openRebirth(ann);
+  await ann.getByTestId("open-table").click();
+  await join(ben, await ann.getByTestId("link").inputValue(), "Ben");
+  await button(ann, "Choose a clock and handicaps").click();
+  await button(ann, "Pass a card").click();
+  await ann.getByTestId("reborn").click();
+  for (const page of [ann, ben]) await endDiscussion(page);
+  await heldCards(ann).first().click();
+  await ann.getByTestId("confirm").click();
+  await expect(ben.getByTestId("passed")).toHaveText("");
+  await expect(ben.getByTestId("hint")).toHaveCount(0);
+
+  await button(ann, "Menu").click();
+  await button(ann, "Online table").click();
+  await button(ann, "Allow hints").click();
+  await ben.getByTestId("hint").click();
+  await expect(ben.getByTestId("aid")).toContainText("Place the passed card");
+  await expect.poll(() => stored(ann, CAMPAIGN)).toContain('"is_hinted":true');
+  await playOut([ann, ben]);
+  const isFailure = (await verdict(ben)) === "Not this time";
+  await expect(button(ben, /^(Winnable|Not winnable)/)).toHaveCount(Number(isFailure));
+  await ben.reload();
+  await expect(ben.getByTestId("replay")).toBeVisible();
+  await ben.goto("#/history");
+  await expect(ben.getByText("Take Time · 1 game")).toBeVisible();
 });

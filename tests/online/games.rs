@@ -9,8 +9,8 @@ use tell_time::games::shedding::{self, Shedding};
 use tell_time::games::take_time::{self, ClockId, TakeTime};
 use tell_time::games::time_bluff::{self, TimeBluff};
 use tell_time::online::*;
-use tell_time::save::Sitting;
 use tell_time::save::online::{Remark, Who};
+use tell_time::save::{Sitting, read};
 
 use crate::rig::Rig;
 use crate::support::{fixture, handicaps, lineup, seeds};
@@ -124,6 +124,7 @@ fn messages_are_those_recorded_for_this_protocol() {
         to_guest.push(ToGuest::Scene(scene));
         to_host.push(ToHost::Act(made));
     }
+    to_guest.push(read(r#"{"ending":{"deal":1,"trail":"{}"}}"#).unwrap());
     let recording = serde_json::to_string_pretty(&(to_guest, to_host)).unwrap() + "\n";
     let name = format!("protocol-{PROTOCOL}.json");
     std::fs::write(format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")), &recording).unwrap();

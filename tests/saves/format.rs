@@ -98,29 +98,8 @@ fn a_save_that_breaks_an_invariant_names_the_part() {
 
 /// Gives `play` each of many one-place mutations of an entry that still opens.
 pub fn each_mutant<T: Stored>(key: &str, play: impl Fn(T)) {
-    let original: Value = serde_json::from_str(&version_1(key)).unwrap();
-    let mut parts = Vec::new();
-    walk(&mut original.clone(), &mut |part| parts.push(part.clone()));
-    let extremes = [0, 1, 2, 3, 11, 13, 255, 65_535, u32::MAX.into(), u64::MAX].map(Value::from);
-
-    let (mut chance, mut opened) = (Chance::new(7.into()), 0);
-    for _ in 0..3000 {
-        let (mut save, mut countdown) =
-            (original.clone(), i64::from(chance.below(parts.len() as u32)));
-        walk(&mut save, &mut |part| {
-            countdown -= 1;
-            match (countdown, chance.below(2), part) {
-                (-1, 0, Value::Array(items)) if !items.is_empty() => items.push(items[0].clone()),
-                (-1, 0, part @ Value::Number(_)) => *part = chance.pick(&extremes).unwrap().clone(),
-                (-1, _, part) => *part = chance.pick(&parts).unwrap().clone(),
-                _ => {}
-            }
-        });
-        if let Ok(mutant) = decode(&save.to_string()) {
-            opened += 1;
-            play(mutant);
-        }
-    }
+    let opened =
+        mutants(&version_1(key), 3000).filter_map(|text| decode(&text).ok()).map(play).count();
     assert!((100..2900).contains(&opened), "{opened} opened");
 }
 

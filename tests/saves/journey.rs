@@ -121,3 +121,65 @@ fn a_campaign_with_every_clock_in_the_sleeve_is_far_below_the_size_limit() {
     assert_eq!(journey.progress().unwrap().sleeve().count(), 40);
     assert!(encode(&journey).len() < SIZE_LIMIT / 4);
 }
+
+/// A campaign that has failed each clock once, and is retrying the last.
+fn all_attempted() -> Journey {
+    let mut journey = Journey::campaign("Test".into(), lineup(3));
+    let progress = &mut journey.campaign.as_mut().unwrap().progress;
+    for clock in ClockId::all() {
+        progress.record(clock, false);
+        if clock != ClockId::LAST {
+            progress.set_aside(clock);
+        }
+    }
+    journey
+}
+
+#[test]
+fn rebirth_opens_only_when_all_40_have_been_attempted() {
+    for (mut journey, is_open) in [(begun(), false), (all_attempted(), true)] {
+        journey.be_reborn(dial("plain"), Bonus::NONE, Plan::default(), seeds(1));
+        assert_eq!(journey.in_play().unwrap().clock() == ClockId::PLAIN, is_open);
+    }
+}
+
+#[test]
+fn rebirth_changes_nothing_in_the_campaign_and_keeps_its_own_notes() {
+    let mut journey = all_attempted();
+    journey.attempt(clock("2-4"), false, Plan::default(), seeds(1));
+    fail(&mut journey);
+    let before = (journey.progress().cloned(), journey.last_failure(dial("2-4")));
+
+    for (mix, play) in [(0, fail as fn(&mut Journey)), (63, play_out), (0, play_out)] {
+        let dial = Dial::under(clock("2-4"), handicaps(mix, clock("2-4")));
+        journey.be_reborn(dial, bonus(1), Plan::default(), seeds(2));
+        assert_eq!((journey.in_play().unwrap().dial, journey.last_failure(dial)), (dial, None));
+        play(&mut journey);
+        assert_eq!(journey.progress().cloned(), before.0);
+    }
+    journey.attempt(clock("2-4"), false, Plan::default(), seeds(3));
+    assert_eq!(journey.last_failure(dial("2-4")), before.1);
+}
+
+#[test]
+fn a_pass_is_marked_only_if_its_own_attempt_had_a_hint() {
+    let mut marks = Vec::new();
+    for (seed, is_hinted) in (1..=12).zip([true, false].into_iter().cycle()) {
+        let mut journey = begun();
+        let hint = |journey: &mut Journey, is_hinted| {
+            let mut sitting = journey.sitting().unwrap().clone();
+            sitting.is_hinted = is_hinted;
+            journey.update(sitting);
+        };
+        hint(&mut journey, true);
+        fail(&mut journey);
+        assert!(!journey.progress().unwrap().was_hinted(ClockId::FIRST));
+        journey.attempt(ClockId::FIRST, true, Plan::default(), seeds(seed));
+        hint(&mut journey, is_hinted);
+        play_out(&mut journey);
+        let progress = journey.progress().unwrap();
+        assert_eq!(progress.was_hinted(ClockId::FIRST), is_hinted && progress.passed() == 1);
+        marks.push(progress.was_hinted(ClockId::FIRST));
+    }
+    assert!(marks.contains(&true));
+}

@@ -5,6 +5,7 @@ mod browser;
 mod format;
 mod journey;
 mod online;
+mod records;
 mod series;
 mod store;
 #[path = "../support/mod.rs"]

@@ -79,6 +79,30 @@ pub fn walk(value: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
     }
 }
 
+/// So many copies of `json`, each changed in one place.
+pub fn mutants(json: &str, count: usize) -> impl Iterator<Item = String> + use<> {
+    let original: Value = serde_json::from_str(json).unwrap();
+    let mut parts = Vec::new();
+    walk(&mut original.clone(), &mut |part| parts.push(part.clone()));
+    let extremes = [0, 1, 2, 3, 11, 13, 255, 65_535, u32::MAX.into(), u64::MAX].map(Value::from);
+
+    let mut chance = Chance::new(7.into());
+    (0..count).map(move |_| {
+        let (mut save, mut countdown) =
+            (original.clone(), i64::from(chance.below(parts.len() as u32)));
+        walk(&mut save, &mut |part| {
+            countdown -= 1;
+            match (countdown, chance.below(2), part) {
+                (-1, 0, Value::Array(items)) if !items.is_empty() => items.push(items[0].clone()),
+                (-1, 0, part @ Value::Number(_)) => *part = chance.pick(&extremes).unwrap().clone(),
+                (-1, _, part) => *part = chance.pick(&parts).unwrap().clone(),
+                _ => {}
+            }
+        });
+        save.to_string()
+    })
+}
+
 /// The path and text of each Rust file under `src/<folder>`.
 pub fn sources(folder: &str) -> Vec<(String, String)> {
     let mut paths = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)];

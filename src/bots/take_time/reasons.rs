@@ -30,7 +30,7 @@ pub fn reason(sight: &Sight, Move { slot, at, .. }: Move, odds: Option<u8>) -> R
         }
         (Some(wish), _) if card.value().abs_diff(wish) <= 1 => Reason::NearOutline(wish),
         (_, Some(0)) => Reason::NearestMiss,
-        (_, Some(odds)) => Reason::BestOdds(odds),
+        (_, Some(odds)) => Reason::BestOdds(odds.min(99)),
         (_, None) => Reason::FitsBest,
     }
 }

@@ -27,6 +27,9 @@ fn language() -> AnyView {
     let chosen = move || app.settings.get().language.map_or(0, |it| it as usize + 1);
     let choose = move |index: usize| {
         let language = index.checked_sub(1).map(|index| Language::ALL[index]);
+        if text::is_stranded() && language == app.settings.get().language {
+            return text::speak(language, Box::new(move || app.rebuild()));
+        }
         app.settings.set(app.amend(Settings::KEY, |it: &mut Settings| it.language = language));
     };
     view! {

@@ -48,13 +48,15 @@ pub fn Lobby() -> impl IntoView {
             <div class="panel">
                 <CampaignName name />
                 <LineupEditor draft sizes=PLAYERS />
-                <Button
-                    label=t!("tt.campaign.start")
-                    class="primary"
-                    test_id="start"
-                    disabled=move || checked().is_none()
-                    on_click=start
-                />
+                <div class="launch">
+                    <Button
+                        label=t!("tt.campaign.start")
+                        class="primary"
+                        test_id="start"
+                        disabled=move || checked().is_none()
+                        on_click=start
+                    />
+                </div>
             </div>
             {open_table_button(app, ENTRY.slug, PLAYERS, prepare)}
             <Link href=PRACTICE label=t!("tt.practice.open") icon="target" />

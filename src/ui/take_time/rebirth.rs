@@ -54,9 +54,9 @@ fn choices(saved: Saved) -> AnyView {
             chosen=move || clocks().position(|it| it == dial().clock).unwrap_or(0)
             on_choose=move |index: usize| picked.write().clock = clocks().nth(index).unwrap_or(ClockId::PLAIN)
         />
-        {depict(move || dial().clock, |&clock| close_up(Dial::new(clock)))}
         {Handicap::ALL.map(|handicap| switch(picked, handicap)).into_iter().collect_view()}
         {bonus_choice(bonus)}
+        {depict(move || dial().clock, |&clock| close_up(Dial::new(clock)))}
         <div class="actions pinned">
             <Button label=t!("series.start") class="primary" test_id="reborn" on_click=move || saved.be_reborn(dial(), bonus.get()) />
         </div>

@@ -18,7 +18,11 @@ pub fn rules(dial: Option<Dial>) -> AnyView {
     let fronts = named::<Card>("S3 L11").into_iter().map(card::front).collect();
     let backs = [Suit::Solar, Suit::Lunar].map(|suit| card::back(suit, None)).into();
     let cards = figures(vec![(t!("tt.figures.fronts"), fronts), (t!("tt.figures.backs"), backs)]);
-    let handicaps = Handicap::ALL.map(|handicap| signs::centre_sign(handicap.rule()));
+    let handicaps = Handicap::ALL.map(|handicap| {
+        let mut sign = signs::centre_sign(handicap.rule());
+        sign.help = [t!("common.sentence", text = words::handicap(handicap)), sign.help].join(" ");
+        sign
+    });
     let chapters = [
         chapter(
             (t!("rules.goal"), t_all!("tt.rules.goal")),

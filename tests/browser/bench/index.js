@@ -4,10 +4,11 @@ import { bots } from "./bots.js";
 import { memory } from "./memory.js";
 import { online } from "./online.js";
 import { openRig } from "./rig.js";
+import { solver } from "./solver.js";
 import { start } from "./start.js";
 import { taps } from "./taps.js";
 
-const PARTS = { start, taps, memory, bots, online };
+const PARTS = { start, taps, memory, bots, solver, online };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const rig = await openRig();
 

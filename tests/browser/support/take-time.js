@@ -1,6 +1,6 @@
 // Plays Take Time by clicking. Deals are rigged from the judged cases, so each result is known.
 import { readFileSync } from "node:fs";
-import { editSave, heldCards, lift, seatPeople } from "./table.js";
+import { NAMES, editSave, heldCards, lift, seatPeople } from "./table.js";
 import { button, expect, link, stored } from "./test.js";
 
 export { editSave, heldCards, lift, seatPeople };
@@ -67,19 +67,45 @@ export async function place(page, card, number, { up = false } = {}) {
   await page.getByTestId("confirm").click();
 }
 
+/** Taps each of the buttons in turn, from inside the page, which is several times as quick. */
+function tapAll(page, names) {
+  return page.evaluate(async (names) => {
+    for (const name of names) {
+      const is = (it) => !it.disabled && new RegExp(name).test(it.lastElementChild.textContent);
+      const find = () => [...document.querySelectorAll("[data-testid=table] button")].find(is);
+      const started = Date.now();
+      do {
+        if (Date.now() - started > 15_000) throw new Error(`No button matches ${name}`);
+        await new Promise((resume) => setTimeout(resume));
+      } while (!find());
+      find().click();
+    }
+  }, names);
+}
+
 /** Plays a case at a shared device, face down. `where` may send a card somewhere else. */
 export async function playCase(page, attempt, where = (move) => move.segment) {
   await rig(page, attempt);
   await endDiscussion(page);
-  for (let seat = 0; seat < attempt.moves[0].seat; seat++) {
-    await lift(page, seat);
-    await button(page, /^Wait$/).click();
-  }
-  for (const [turn, move] of attempt.moves.entries()) {
+  const liftFor = (seat) => `^I am ${NAMES[seat]}$`;
+  const waits = NAMES.slice(0, attempt.moves[0].seat).flatMap((_, it) => [liftFor(it), "^Wait$"]);
+  const moves = attempt.moves.flatMap((move, turn) => [
     // The curtain stays up for someone who plays twice running.
-    if (attempt.moves[turn - 1]?.seat !== move.seat) await lift(page, move.seat);
-    await place(page, move.card, where(move));
-  }
+    ...(attempt.moves[turn - 1]?.seat === move.seat ? [] : [liftFor(move.seat)]),
+    `^${cardName(move.card)}$`,
+    `^Segment ${where(move)}\\.`,
+    `^Place ${cardName(move.card)} at`,
+  ]);
+  await tapAll(page, [...waits, ...moves]);
+}
+
+/** Makes the campaign one that has attempted all 40 clocks, and leaves its table empty. */
+export async function openRebirth(page) {
+  await editSave(page, CAMPAIGN, (journey) => {
+    const behind = Array.from({ length: 40 }, (_, it) => ({ attempts: 1, passed: it > 0 }));
+    journey.campaign.progress = { behind, attempts: 0, retrying: null };
+    journey.sitting = null;
+  });
 }
 
 export async function pass(page, clock, players = 2) {

@@ -53,7 +53,7 @@ impl Timer<'_> {
     fn tick(&self) -> Result<(), OutOfTime> {
         let steps = self.steps.get() + 1;
         self.steps.set(steps);
-        let is_due = steps.is_multiple_of(1024) && (steps > self.last_step.get() || (self.is_up)());
+        let is_due = steps % 1024 == 1 && (steps > self.last_step.get() || (self.is_up)());
         if is_due { Err(OutOfTime) } else { Ok(()) }
     }
 }

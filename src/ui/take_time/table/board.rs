@@ -101,7 +101,7 @@ fn handicaps(handicaps: Handicaps) -> AnyView {
 fn passed_card(Passing { face, suit, card, .. }: Passing) -> AnyView {
     let side =
         card.filter(|_| face == Face::Up).map_or_else(|| card::back(suit, card), card::front);
-    view! { <div class="passed" data-testid="passed">{side}</div> }.into_any()
+    view! { <div class="handed" data-testid="passed">{side}</div> }.into_any()
 }
 
 fn player(play: Play, seat: Seat) -> AnyView {

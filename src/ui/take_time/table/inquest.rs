@@ -8,7 +8,7 @@ use crate::games::take_time::{Layout, Placement};
 use crate::platform::thinker;
 use crate::save::{json, read};
 use crate::ui::take_time::words;
-use crate::ui::widgets::{Button, When, live, paragraph, paragraphs, steps, watch};
+use crate::ui::widgets::{Button, When, live, paragraph, paragraphs, watch};
 
 #[derive(Clone, PartialEq)]
 enum Progress {
@@ -113,7 +113,9 @@ impl Hindsight {
         };
         view! {
             {paragraphs(turning_point.into_iter().chain([layout]).collect())}
-            <div class="remedy" style=("--kept", kept.to_string())>{steps(moves.iter().skip(kept).map(step).collect())}</div>
+            <ol start=(kept + 1).to_string()>
+                {moves.iter().skip(kept).map(|it| view! { <li>{step(it)}</li> }).collect_view()}
+            </ol>
         }
         .into_any()
     }

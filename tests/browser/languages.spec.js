@@ -1,0 +1,70 @@
+import { readFileSync } from "node:fs";
+import { followLesson } from "./support/lesson.js";
+import { expectToFit } from "./support/table.js";
+import { button, expect, link, test } from "./support/test.js";
+
+const catalogue = (code) =>
+  JSON.parse(readFileSync(new URL(`../../public/lang/${code}.json`, import.meta.url), "utf8"));
+const isCatalogue = (path) => /\/\w\w\.json$/.test(path);
+
+async function expectNothingCutOff(page) {
+  await expectToFit(page);
+  const cut = await page.evaluate(() =>
+    [...document.querySelectorAll(".prompt, .dock .button:not(.tool, .held)")]
+      .filter((it) => it.scrollWidth > it.clientWidth + 1)
+      .map((it) => it.textContent),
+  );
+  expect(cut).toEqual([]);
+}
+
+for (const [locale, game] of Object.entries({
+  "de-AT": "take-time",
+  "fr-CA": "time-bluff",
+  "zh-CN": "office",
+})) {
+  test.describe(`in a browser set to ${locale}`, () => {
+    test.use({ locale });
+    const words = catalogue(locale.slice(0, 2));
+
+    test("the page is in that language, says who translated it, and fits", async ({ page }) => {
+      await page.goto("./");
+      await expect(page.locator("html")).toHaveAttribute("lang", words["language.tag"]);
+      await expect(page.getByText(words["language.by_model"])).toBeVisible();
+      await page.goto(`#/${game}/rules`);
+      await expect(page.getByText(words["rules.house_help"])).toBeVisible();
+      await link(page, words["lesson.start"]).click();
+      await followLesson(page, () => expectNothingCutOff(page));
+      await expect(page.getByTestId("result")).toContainText(words["lesson.done"]);
+    });
+  });
+}
+
+test("English loads no other language, and a chosen one is kept", async ({ page, host }) => {
+  await page.goto("#/settings");
+  await expect(button(page, "Deutsch")).toBeVisible();
+  expect(host.log.filter(isCatalogue)).toEqual([]);
+  await button(page, "Deutsch").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(
+    catalogue("de")["settings.title"],
+  );
+  await page.reload();
+  await button(page, catalogue("de")["language.browser"]).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Settings");
+});
+
+test.describe("with no network", () => {
+  test.use({ expectsErrors: true });
+
+  test("a language that cannot be fetched says so, and can be tried again", async ({
+    page,
+    host,
+  }) => {
+    await page.goto("#/settings");
+    host.meddle = ({ url }, response) => isCatalogue(url) && response.writeHead(503).end();
+    await button(page, "Français").click();
+    await expect(page.getByText("could not be downloaded")).toBeVisible();
+    host.meddle = () => false;
+    await button(page, "Français").click();
+    await expect(page.locator("html")).toHaveAttribute("lang", "fr");
+  });
+});

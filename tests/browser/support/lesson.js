@@ -1,0 +1,28 @@
+/** Goes through the open tutorial in any language, by its hints. `check` is called at each text. */
+export async function followLesson(page, check = async () => {}) {
+  const [texts, result] = [page.getByTestId("aid").locator("p"), page.getByTestId("result")];
+  const [next, hint] = [page.getByTestId("lesson-next"), page.getByTestId("hint")];
+  const tray = page.locator(".tray .actions");
+  for (let shown = 0; ; shown++) {
+    await texts.first().or(result).waitFor();
+    if (await result.count()) return shown;
+    const text = await texts.first().textContent();
+    if (await next.count()) {
+      await check();
+      await next.click();
+    } else if (await hint.count()) {
+      await hint.click();
+      await texts.nth(1).waitFor();
+      await check();
+      // A wrong answer changes nothing, so each that the table offers can be tried.
+      const offered = tray.locator("[data-testid=confirm]:enabled, .danger, .primary:enabled");
+      const choices = (await offered.count()) ? offered : tray.locator(".narrow:enabled");
+      for (const choice of await choices.all()) {
+        if (await page.getByText(text).count()) await choice.click();
+      }
+    } else {
+      await page.locator(".dock > .primary").click();
+    }
+    await page.getByText(text).waitFor({ state: "detached" });
+  }
+}

@@ -1,0 +1,203 @@
+//! Trails, records and the statistics.
+
+use serde_json::Value;
+use tell_time::bots::{Bots, Knowledge};
+use tell_time::engine::*;
+use tell_time::games::bluff::Bluff;
+use tell_time::games::office::Office;
+use tell_time::games::shedding::{self, Shedding};
+use tell_time::games::take_time::{ClockId, Dial, TakeTime};
+use tell_time::games::time_bluff::TimeBluff;
+use tell_time::online::Ending;
+use tell_time::save::conduct::{Award, Conduct};
+use tell_time::save::record::{Record, Recorded, Summary};
+use tell_time::save::statistics::Statistics;
+use tell_time::save::take_time::Journey;
+use tell_time::save::*;
+
+use crate::journey::play_out;
+use crate::support::*;
+
+/// A tutorial is a game whose every lie is known.
+fn lesson<G: Taught + Recorded>() -> Sitting<G> {
+    let Lesson { game, cues } = G::lesson();
+    let (lineup, table) = (lineup(game.players()), Table::with_game(game, Chance::new(0.into())));
+    let mut sitting = Sitting::at(table, lineup, 0.into());
+    for cue in cues {
+        let (seat, action) = match cue {
+            Cue::Read => continue,
+            Cue::Move(action) => (Seat::FIRST, action),
+            Cue::Other(seat, action) => (seat, action),
+        };
+        assert_eq!(Ending::of(&sitting), None);
+        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+    }
+    sitting
+}
+
+fn record<G: Taught + Recorded>() -> Record<G> {
+    let sitting = lesson::<G>();
+    let trail = Ending::of(&sitting).unwrap().trail(sitting.id()).unwrap();
+    Record::of(&trail, sitting.lineup).unwrap()
+}
+
+/// Each claim as its seat, `t` or `l` for true or a lie, and its caller.
+fn claims<G: Taught + Recorded>() -> String {
+    let claims = record::<G>().claims().into_iter().map(|it| {
+        let caller = it.caller.map(|seat| seat.index().to_string()).unwrap_or_default();
+        format!("{}{}{caller}", it.by.index(), if it.is_lie { 'l' } else { 't' })
+    });
+    claims.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn every_lie_is_marked_caught_or_not() {
+    assert_eq!(claims::<Shedding<Bluff>>(), "0t 1t 2l0 0l 2t 2t 0t1");
+    assert_eq!(claims::<Shedding<Office>>(), "0t 1l0 0t 1t 0l 1t 0t");
+    assert_eq!(claims::<TimeBluff>(), "0t 1l0 0l 1t 0t1");
+    assert_eq!(claims::<TakeTime>(), "");
+}
+
+#[test]
+fn the_awards_go_to_those_who_earned_them() {
+    let all = Conduct::of(&record::<Shedding<Bluff>>().claims(), 3);
+    assert_eq!(all[seat(0)], Conduct { plays: 3, lies: 1, caught: 0, calls: 1, right_calls: 1 });
+    let winners = |all: &BySeat<Conduct>| {
+        Award::ALL
+            .map(|it| it.winners(all).map(|it| it.0.iter().map(Seat::index).collect::<Vec<_>>()))
+    };
+    assert_eq!(winners(&all), [Some(vec![0, 2]), Some(vec![0]), Some(vec![0])]);
+
+    // Calling everything finds the most lies, and is not calling best.
+    let caller = |calls, right_calls| Conduct { calls, right_calls, ..Conduct::default() };
+    let all = [caller(9, 4), caller(2, 2), caller(0, 0)].into_iter().collect();
+    assert_eq!(winners(&all), [None, None, Some(vec![1])]);
+}
+
+#[test]
+fn a_very_long_game_keeps_its_latest_moves_within_one_packet() {
+    let setup = shedding::Setup { options: (), players: 12, starter: None };
+    let (mut sitting, mut chance) =
+        (Sitting::<Shedding<Office>>::deal(setup, lineup(12), seeds(1)), Chance::new(1.into()));
+    let (mut largest, mut restarts, mut before) = (0, 0, 0);
+    for step in 0.. {
+        let Some(seat) = sitting.table.awaited().first() else { break };
+        let view = sitting.table.view(Viewer::Seat(seat));
+        // Big lies that are always called make for the bulkiest moves, and never end the game.
+        let mut cards = view.hand.clone();
+        chance.shuffle(&mut cards);
+        cards.pop();
+        let action = match view.doubtful() {
+            _ if step > 4000 || cards.is_empty() => {
+                Shedding::<Office>::EASY(&Knowledge::of(&sitting.table, seat), &mut chance)
+            }
+            Some(_) => shedding::CALL,
+            None => shedding::Action::Play { cards, claim: view.terms.claim.unwrap() },
+        };
+        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+        let length = sitting.trail.as_ref().unwrap().moves().count();
+        restarts += usize::from(length < std::mem::replace(&mut before, length));
+        largest = largest.max(if length % 8 == 7 { json(&json(&sitting.trail)).len() } else { 0 });
+    }
+    assert!(restarts > 0 && (32_000..60_000).contains(&largest), "{restarts}, {largest}");
+    assert!(Record::of(&sitting.trail.unwrap(), sitting.lineup).is_some());
+}
+
+#[test]
+fn a_mutated_trail_or_record_is_refused_or_can_be_gone_through() {
+    fn check<G: Taught + Recorded>() {
+        let go_through = |record: Record<G>| {
+            Conduct::of(&record.claims(), record.lineup.players());
+            record
+                .frames
+                .iter()
+                .for_each(|frame| drop(frame.game.view(Viewer::Seat(Seat::SECOND))));
+            G::winners(&record.end())
+        };
+        let (sitting, mut opened) = (lesson::<G>(), 0);
+        for text in mutants(&json(&sitting.trail), 400) {
+            let record = read(&text).ok().and_then(|it| Record::of(&it, sitting.lineup.clone()));
+            opened += record.map(go_through).iter().count();
+        }
+        for text in mutants(&encode(&record::<G>()), 200) {
+            opened += decode(&text).map(go_through).iter().count();
+        }
+        assert!((10..500).contains(&opened), "{opened} opened");
+    }
+    check::<TakeTime>();
+    check::<TimeBluff>();
+    check::<Shedding<Bluff>>();
+    check::<Shedding<Office>>();
+}
+
+fn summary(id: u32, dial: Option<Dial>, winners: SeatSet) -> Summary {
+    Summary { game: "game".into(), id, played_at: 0, lineup: lineup(3), winners, dial }
+}
+
+#[test]
+fn a_game_is_counted_once_by_player_and_by_clock() {
+    let (mut statistics, all) = (Statistics::default(), SeatSet::all(3));
+    let reborn = Dial::under(clock("2-4"), handicaps(1, clock("2-4")));
+    for (id, dial, winners) in [
+        (1, dial("2-4"), all),
+        (1, dial("2-4"), all),
+        (2, dial("2-4"), SeatSet::EMPTY),
+        (3, reborn, all),
+    ] {
+        statistics.count(&summary(id, Some(dial), winners), None);
+    }
+    let clocks: Vec<_> =
+        statistics.clocks.iter().map(|it| (it.clock, it.attempts, it.passes)).collect();
+    assert_eq!(clocks, [(ClockId::PLAIN, 1, 1), (clock("2-4"), 2, 1)]);
+    let players = statistics.games[0]
+        .players
+        .iter()
+        .map(|it| (it.name.as_str(), it.is_bot, it.played, it.won));
+    assert_eq!(
+        players.collect::<Vec<_>>(),
+        [("P0", false, 3, 2), ("P1", true, 3, 2), ("P2", true, 3, 2)]
+    );
+}
+
+#[test]
+fn the_statistics_keep_regulars_and_do_not_grow_with_strangers() {
+    let mut statistics = Statistics::default();
+    for id in 0..500 {
+        let mut summary = summary(id, None, SeatSet::only(Seat::FIRST));
+        summary.lineup[Seat::SECOND].name = format!("Guest {id}");
+        statistics.count(&summary, None);
+    }
+    let players = &decode::<Statistics>(&encode(&statistics)).unwrap().games[0].players;
+    assert_eq!((players.len(), players[0].won), (Statistics::MOST_PLAYERS, 500));
+}
+
+/// Real entries, from `localStorage` and from IndexedDB.
+#[test]
+fn version_1_records_and_counts_open_whole() {
+    fn reopened<T: Stored>(key: &str) -> T {
+        let entries: Value = serde_json::from_str(&fixture("saves/v1-history.json")).unwrap();
+        let text = entries[key].as_str().unwrap();
+        let value = decode(text).unwrap();
+        assert_eq!(encode(&value), text, "{key}");
+        value
+    }
+    fn check<G: Recorded>(game: &str) {
+        let record: Record<G> = reopened(&format!("record:{game}"));
+        assert_eq!(
+            G::winners(&record.end()),
+            reopened::<Summary>(&format!("summary:{game}")).winners
+        );
+    }
+    check::<TakeTime>("take-time");
+    check::<TimeBluff>("time-bluff");
+    check::<Shedding<Bluff>>("bluff");
+    check::<Shedding<Office>>("office");
+    assert_eq!(reopened::<Statistics>(Statistics::KEY).games.len(), 4);
+    assert_eq!(reopened::<Lessons>(Lessons::KEY).settled, ["bluff"]);
+    assert_eq!(reopened::<Settings>(Settings::KEY).language, Some(Language::En));
+
+    let mut journey: Journey = reopened("take-time:1");
+    assert!(journey.is_rebirth() && journey.in_play().unwrap().passing.is_some());
+    assert!(journey.progress().unwrap().was_hinted(ClockId::FIRST));
+    play_out(&mut journey);
+}
