@@ -40,8 +40,9 @@ export function think(job, reply) {
   prepare();
   if (!worker) return void setTimeout(reply);
   const id = ++latest;
-  // A worker that is still downloading is left to finish.
-  const timer = setTimeout(() => (hasLoaded ? giveUp() : jobs.get(id)?.()), PATIENCE_MS);
+  // A job waits for those before it. A worker that is still downloading is left to finish.
+  const patience = PATIENCE_MS * (jobs.size + 1);
+  const timer = setTimeout(() => (hasLoaded ? giveUp() : jobs.get(id)?.()), patience);
   jobs.set(id, (action) => {
     jobs.delete(id);
     clearTimeout(timer);

@@ -30,6 +30,9 @@ pub enum Reason {
     FitsBest,
     /// The plan sends a face-down card here, for this wish.
     Expected(u8),
+    /// These two say less, where there is no wish to name.
+    Rising,
+    Likeliest,
 
     /// The seat knows where too many of the claimed cards are.
     Disproved,
@@ -62,4 +65,15 @@ pub enum Reason {
     AnyWillDo,
     KeepsCards,
     DrawIsDue,
+}
+
+impl Reason {
+    /// For a table without bots, which has never been shown their plan.
+    pub fn without_plan(self) -> Self {
+        match self {
+            Self::MakesUp(_) | Self::NearOutline(_) => Self::Rising,
+            Self::Expected(_) => Self::Likeliest,
+            other => other,
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Stored, Trail};
-use crate::engine::{Damage, Events, Game, Lineup, Seat, SeatSet, Viewer, require};
+use crate::engine::{Damage, Events, Game, Lineup, PromptId, Seat, SeatSet, Viewer, require};
 use crate::games::take_time::Dial;
 
 /// What a record, and the statistics, need to know of a game.
@@ -36,6 +36,8 @@ pub trait Recorded: Game {
 #[serde(bound = "")]
 pub struct Record<G: Game> {
     pub lineup: Lineup,
+    /// The game was too long to keep from its deal.
+    pub is_partial: bool,
     /// The opening, and then one for each notable move.
     pub frames: Vec<Frame<G>>,
 }
@@ -77,7 +79,7 @@ impl<G: Recorded> Record<G> {
                 opening.game = game;
             }
         }
-        let record = Self { lineup, frames };
+        let record = Self { lineup, is_partial: trail.opening.prompt() != PromptId(0), frames };
         record.check().is_ok().then_some(record)
     }
 
@@ -110,7 +112,10 @@ impl<G: Game> Stored for Record<G> {
             require(game.players() == players && by.is_among(players), "seats")?;
             require(events.all().all(|event| G::could_happen(event, players)), "log")?;
         }
-        require(self.frames.last().is_some_and(|it| it.game.awaited().is_empty()), "moves")
+        require(
+            matches!(&self.frames[..], [_, .., last] if last.game.awaited().is_empty()),
+            "moves",
+        )
     }
 }
 

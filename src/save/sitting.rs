@@ -43,9 +43,7 @@ impl<G: Game> Sitting<G> {
         let (seat, action) = (input.seat, input.action.clone());
         let trail = self.trail.get_or_insert_with(|| Trail::from(&self.table));
         let events = self.table.submit(input).ok()?;
-        if !trail.note(seat, action) {
-            *trail = Trail::from(&self.table);
-        }
+        trail.note(seat, action);
         Some(events)
     }
 

@@ -13,8 +13,8 @@ pub struct Statistics {
     pub games: Vec<GameCount>,
     /// Attempts under handicaps are counted with the plain clock.
     pub clocks: Vec<ClockCount>,
-    /// The game that was counted last. A guest is told of it again on each reload.
-    latest: Option<u32>,
+    /// The ids of the games that were counted last. A guest is told of one again on each return.
+    latest: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,9 +52,11 @@ impl Statistics {
     /// `conduct` is by seat, where the game's moves are known.
     pub fn count(&mut self, summary: &Summary, conduct: Option<&BySeat<Conduct>>) {
         let Summary { game, id, lineup, winners, dial, .. } = summary;
-        if self.latest.replace(*id) == Some(*id) {
+        if self.latest.contains(id) {
             return;
         }
+        self.latest.insert(0, *id);
+        self.latest.truncate(Summary::KEPT);
         let fresh = || GameCount { game: game.clone(), ..GameCount::default() };
         let count = to_front(&mut self.games, |it| it.game == *game, fresh);
         count.played = count.played.saturating_add(1);
@@ -79,7 +81,8 @@ impl Statistics {
     }
 
     pub fn clear(&mut self) {
-        *self = Self { latest: self.latest, ..Self::default() };
+        self.games.clear();
+        self.clocks.clear();
     }
 }
 

@@ -27,16 +27,33 @@ impl<G: Game> Trail<G> {
         Self { opening: table.without_past(), actions: Vec::new(), moves: Vec::new() }
     }
 
-    /// Adds a move. Says whether the trail still has room.
-    pub fn note(&mut self, seat: Seat, action: G::Action) -> bool {
+    /// Adds a move. A trail that has outgrown its room lets go of its first half.
+    pub fn note(&mut self, seat: Seat, action: G::Action) {
+        self.push(seat, action);
+        // Weighing is slow enough to show in a tap, so it is done now and then.
+        let is_due = self.moves.len().is_multiple_of(8);
+        if is_due && json(&self.actions).len() + MOVE_BYTES * self.moves.len() > ROOM {
+            *self = self.later_half();
+        }
+    }
+
+    fn later_half(&self) -> Self {
+        let (mut table, mut moves) = (self.opening.clone(), self.moves().flatten());
+        for (seat, action) in moves.by_ref().take(self.moves.len() / 2) {
+            // If a save's moves do not fit its opening, no record comes of them either way.
+            let _ = table.answer(seat, action.clone());
+        }
+        let mut half = Self::from(&table);
+        moves.for_each(|(seat, action)| half.push(seat, action.clone()));
+        half
+    }
+
+    fn push(&mut self, seat: Seat, action: G::Action) {
         let place = self.actions.iter().position(|known| *known == action).unwrap_or_else(|| {
             self.actions.push(action);
             self.actions.len() - 1
         });
         self.moves.push((place * SEATS + seat.index()) as u32);
-        // Weighing is slow enough to show in a tap, so it is done now and then.
-        !self.moves.len().is_multiple_of(8)
-            || json(&self.actions).len() + MOVE_BYTES * self.moves.len() <= ROOM
     }
 
     /// `None` for a move that names no action.

@@ -100,7 +100,8 @@ fn a_very_long_game_keeps_its_latest_moves_within_one_packet() {
         largest = largest.max(if length % 8 == 7 { json(&json(&sitting.trail)).len() } else { 0 });
     }
     assert!(restarts > 0 && (32_000..60_000).contains(&largest), "{restarts}, {largest}");
-    assert!(Record::of(&sitting.trail.unwrap(), sitting.lineup).is_some());
+    let record = Record::of(&sitting.trail.unwrap(), sitting.lineup).unwrap();
+    assert!(record.is_partial && record.frames.len() > 100);
 }
 
 #[test]
@@ -130,6 +131,13 @@ fn a_mutated_trail_or_record_is_refused_or_can_be_gone_through() {
     check::<Shedding<Office>>();
 }
 
+#[test]
+fn a_record_with_no_move_is_refused() {
+    let mut record = record::<Shedding<Bluff>>();
+    record.frames.drain(..record.frames.len() - 1);
+    assert_eq!(record.check(), Err(Damage("moves")));
+}
+
 fn summary(id: u32, dial: Option<Dial>, winners: SeatSet) -> Summary {
     Summary { game: "game".into(), id, played_at: 0, lineup: lineup(3), winners, dial }
 }
@@ -143,6 +151,7 @@ fn a_game_is_counted_once_by_player_and_by_clock() {
         (1, dial("2-4"), all),
         (2, dial("2-4"), SeatSet::EMPTY),
         (3, reborn, all),
+        (1, dial("2-4"), all),
     ] {
         statistics.count(&summary(id, Some(dial), winners), None);
     }

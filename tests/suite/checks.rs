@@ -156,7 +156,8 @@ pub fn a_record_shows_each_seat_what_it_saw<G: Subject>() {
             .map(|it| (it.by, it.events.clone(), it.game.view(Viewer::Seat(Seat::SECOND))))
             .collect();
         assert!(seen.ends_with(&shown), "set-up {index}");
-        whole += usize::from(shown.len() == seen.len());
+        assert_eq!(record.is_partial, shown.len() < seen.len());
+        whole += usize::from(!record.is_partial);
     }
     assert!(2 * whole > G::setups().len() / 3, "{whole} games were kept whole");
 }

@@ -3,6 +3,7 @@
 mod bots;
 mod campaign;
 mod clocks;
+mod hints;
 mod play;
 mod rebirth;
 mod solver;

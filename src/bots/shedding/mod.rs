@@ -63,6 +63,8 @@ impl<K: Kind> Studied for Shedding<K> {
                 }
             }
             Action::Pass | Action::Discard if holds_truth => Reason::HoldsBack,
+            // A last card that has to be true cannot be played at all.
+            _ if view.terms.honest_finish && view.hand.len() == 1 => Reason::OnlyMove,
             Action::Pass | Action::Discard => Reason::NothingFits(pile + 1),
         }
     }

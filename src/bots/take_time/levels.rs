@@ -3,7 +3,7 @@
 use super::Sketch;
 use super::belief::Belief;
 use super::habits::Habits;
-use super::reasons::reason;
+use super::reasons::{by_odds, reason};
 use super::search::{Found, ROUNDS, search};
 use super::setting::Setting;
 use super::sight::Sight;
@@ -52,11 +52,11 @@ pub(super) fn searched(
 }
 
 /// Where the plan sends a card of `suit` that is passed face down now, and the value that it wants.
-pub fn destination(view: &View, suit: Suit) -> (Segment, u8) {
+pub fn destination(view: &View, suit: Suit) -> (Segment, Option<u8>) {
     let setting = setting(view);
     let board = Story::new(&setting, view).board;
     let at = board.destination(&setting, suit);
-    (Segment::ALL[at], setting.guess(at, board.counts[at]))
+    (Segment::ALL[at], setting.wish(at, board.counts[at]))
 }
 
 fn habits(view: &View) -> Option<Habits> {
@@ -89,7 +89,10 @@ fn act(
     if let Some(Passing { suit, card, .. }) = view.passing {
         let Some(card) = card else {
             let (segment, wish) = destination(view, suit);
-            return Advice { action: Action::Direct(segment), reason: Reason::Expected(wish) };
+            return Advice {
+                action: Action::Direct(segment),
+                reason: wish.map_or(Reason::Likeliest, Reason::Expected),
+            };
         };
         let player = player.holding(card, story.board.reserve(&setting));
         let sight = Sight::new(&setting, &story.board, &player);
@@ -106,7 +109,13 @@ fn act(
     let Found { made: made @ Move { slot, at, shows }, odds, .. } = choose(style, &sight, &story);
     let face = if shows { Face::Up } else { Face::Down };
     let action = view.playing(sight.hand[slot], Segment::ALL[at], face);
-    Advice { action, reason: reason(&sight, made, odds) }
+    // A pass names no segment, so nothing about one can be its reason.
+    let reason = if setting.passes {
+        by_odds(odds).unwrap_or(Reason::OnlyMove)
+    } else {
+        reason(&sight, made, odds)
+    };
+    Advice { action, reason }
 }
 
 /// A bot never waits twice, or a table of them might never start.

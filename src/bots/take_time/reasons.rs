@@ -13,6 +13,10 @@ pub fn reason(sight: &Sight, Move { slot, at, .. }: Move, odds: Option<u8>) -> R
     let (card, count) = (sight.hand[slot], board.counts[at]);
     let is_due = setting.due.get(usize::from(board.down)) == Some(&Some(at));
     let is_extreme = |end: End| {
+        // Two segments that share the two lowest cards need neither in particular.
+        if setting.extremes.iter().flatten().filter(|it| it.end == end).count() > 1 {
+            return false;
+        }
         let wanted = setting.extremes.iter().flatten().find(|it| (it.segment, it.end) == (at, end));
         wanted.filter(|it| it.suit.is_none_or(|suit| suit == card.suit())).is_some_and(|it| {
             let known = values(sight.known, it.suit);
@@ -21,16 +25,18 @@ pub fn reason(sight: &Sight, Move { slot, at, .. }: Move, odds: Option<u8>) -> R
         })
     };
     let miss = distance(sight, card.value(), at);
-    match (setting.wish(at, count), odds) {
+    match setting.wish(at, count) {
         _ if is_due || board.left == 1 && setting.last == Some(at) => Reason::DueHere,
         _ if is_extreme(End::Low) => Reason::Lowest,
         _ if is_extreme(End::High) => Reason::Highest,
-        (Some(_), _) if miss <= 1 && count > 0 && setting.wish(at, count + 1).is_none() => {
+        Some(_) if miss <= 1 && count > 0 && setting.wish(at, count + 1).is_none() => {
             Reason::MakesUp(setting.sketch.target(setting.dial, Segment::ALL[at]))
         }
-        (Some(wish), _) if card.value().abs_diff(wish) <= 1 => Reason::NearOutline(wish),
-        (_, Some(0)) => Reason::NearestMiss,
-        (_, Some(odds)) => Reason::BestOdds(odds.min(99)),
-        (_, None) => Reason::FitsBest,
+        Some(wish) if miss <= 1 && card.value().abs_diff(wish) <= 1 => Reason::NearOutline(wish),
+        _ => by_odds(odds).unwrap_or(Reason::FitsBest),
     }
+}
+
+pub fn by_odds(odds: Option<u8>) -> Option<Reason> {
+    odds.map(|odds| if odds == 0 { Reason::NearestMiss } else { Reason::BestOdds(odds.min(99)) })
 }

@@ -168,9 +168,12 @@ impl Player {
         }
     }
 
-    /// The seat as it would be with `card` alone to play, and `reserve` cards behind that.
+    /// The seat as it would be with `card` alone to play, and `reserve` cards behind that. It
+    /// still knows the cards of its own hand.
     pub fn holding(self, card: Card, reserve: usize) -> Self {
-        Self { row: [card; ROW], held: 1 + reserve as u8, ..self }
+        let hand = &self.row()[..self.row().len().saturating_sub(reserve)];
+        let spent = hand.iter().fold(self.spent, |known, &held| known | bit(held));
+        Self { row: [card; ROW], held: 1 + reserve as u8, spent, ..self }
     }
 
     /// Takes a card into the hand, to the left of the last `reserve` cards.

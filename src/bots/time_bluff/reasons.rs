@@ -20,13 +20,13 @@ pub fn reason(view: &View, action: Action, lie: Option<f32>) -> Option<Reason> {
         | Action::Steer(way) => swap(way)?,
         Action::Play { pile, hidden, cover } => {
             let claim = view.claim_on(pile, cover.map(Cover::card))?;
-            let is_last = view.rest(Some(hidden), cover.map(Cover::card)).ok()?.is_empty();
+            let left = view.rest(Some(hidden), cover.map(Cover::card)).ok()?.len();
             match hidden {
-                _ if claim.is_true_of(hidden) && is_last => Reason::GoesOut,
+                _ if claim.is_true_of(hidden) && left == 0 => Reason::GoesOut,
                 _ if claim.is_true_of(hidden) => Reason::Truth,
                 _ if claim.is_safe => Reason::Safe,
                 Card::Cuckoo | Card::Partner(_) => Reason::Unloads(hidden.points() as u8),
-                _ => Reason::WorthALie(view.pile(pile).size + 1 + u8::from(cover.is_some())),
+                _ => Reason::WorthALie(view.pile(pile).size + (view.hand.len() - left) as u8),
             }
         }
         Action::Fill(Some(_)) => Reason::ShedsACard,

@@ -14,6 +14,8 @@ pub fn reason(reason: Reason) -> String {
         Reason::NearestMiss => t!("why.nearest_miss"),
         Reason::FitsBest => t!("why.fits_best"),
         Reason::Expected(value) => t!("why.expected", value = value),
+        Reason::Rising => t!("why.rising"),
+        Reason::Likeliest => t!("why.likeliest"),
         Reason::Disproved => t!("why.disproved"),
         Reason::LastChance => t!("why.last_chance"),
         Reason::Calls(odds, count) => t!("why.calls", odds = odds, count = count),

@@ -41,7 +41,7 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
 
 pub fn theatre<G: Presented>(app: App, record: Record<G>) -> AnyView {
     let (claims, end) = (record.claims(), record.end());
-    let Record { lineup, frames } = record;
+    let Record { lineup, is_partial, frames } = record;
     let session = Session::past(app, lineup.clone(), frames[0].game.clone());
     let (last, frames) = (frames.len() - 1, StoredValue::new(frames));
     let (step, viewer) = (RwSignal::new(0), RwSignal::new(Viewer::Public));
@@ -57,6 +57,9 @@ pub fn theatre<G: Presented>(app: App, record: Record<G>) -> AnyView {
             seat => events.seen_by(seat).map(G::hidden).find(|it| !it.is_empty()),
         };
         lines.extend(hidden.map(|cards| t!("replay.hidden", cards = list(&cards))));
+        if is_partial && [0, last].contains(&step.get()) {
+            lines.insert(0, t!("replay.partial"));
+        }
         if lines.is_empty() { t!("replay.opening") } else { lines.join(" ") }
     });
     let hand = Callback::new(move |seat: Seat| {

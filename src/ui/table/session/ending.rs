@@ -71,8 +71,8 @@ impl<G: Presented> Session<G> {
         });
     }
 
-    /// Counts the game and keeps its record. One that is not over counts as lost.
-    pub fn conclude(self) {
+    /// Counts a game that has just ended, and keeps its record.
+    pub(super) fn conclude(self) {
         if self.seating.is_lesson() {
             return;
         }

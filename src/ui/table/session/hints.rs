@@ -46,7 +46,10 @@ impl<G: Presented> Session<G> {
             }
             match answer.and_then(|json| read::<Advice<G::Action>>(&json).ok()) {
                 None => hint.set(Some(t!("hint.failed"))),
-                Some(advice) => {
+                Some(mut advice) => {
+                    if seating.automated().is_empty() {
+                        advice.reason = advice.reason.without_plan();
+                    }
                     self.note_hint();
                     self.put_forward(advice.action, &|said| {
                         t!("hint.because", hint = said, reason = reason(advice.reason))

@@ -25,7 +25,6 @@ fn way_out(play: Play) -> AnyView {
             None => t!("tt.give_up.practice_cost"),
         };
         confirm(saved.app, t!("tt.give_up.question"), cost, t!("tt.give_up.verb"), move || {
-            play.session.conclude();
             saved.edit_and_go(&saved.map_href(), &mut Journey::abandon);
         });
     };

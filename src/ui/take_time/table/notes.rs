@@ -17,7 +17,7 @@ pub fn notes(play: Play, otherwise: fn(Play) -> AnyView) -> AnyView {
 
 pub fn explain(play: Play) -> Option<AnyView> {
     let spot = play.selected.get()?;
-    let mut signs = signs(play.view().dial);
+    let mut signs = signs(play.remedy.get().map_or(play.view().dial, |remedy| remedy.dial));
     signs.retain(|sign| sign.concerns(spot));
     let cards = cards_at(play, spot).or_else(|| last_time(play, spot));
     let wishes = spot.segment().and_then(|segment| plan::wishes_at(play, segment));

@@ -68,19 +68,19 @@ pub fn passing(play: Play) -> Option<String> {
         Some(passing) => (passing.face == Face::Down).then_some(vec![passing.suit])?,
         None => vec![Suit::Solar, Suit::Lunar],
     };
-    let sent: Vec<(Segment, u8)> = suits.iter().map(|&suit| destination(&view, suit)).collect();
-    if let Some(&(segment, value)) = sent.first().filter(|&it| Some(it) == sent.last()) {
-        return Some(t!("tt.plan.sends", segment = segment.number(), value = value));
-    }
-    let sentence = |(suit, (segment, value)): (Suit, (Segment, u8))| {
-        t!(
-            "tt.plan.sends_suit",
-            suit = words::suit(suit),
-            segment = segment.number(),
-            value = value
-        )
+    let sent: Vec<(Segment, Option<u8>)> = suits.iter().map(|&it| destination(&view, it)).collect();
+    let goes_by_suit = sent.first() != sent.last();
+    let sentence = |(suit, (segment, wish)): (Suit, (Segment, Option<u8>))| {
+        let segment = segment.number();
+        let place = match goes_by_suit {
+            true => t!("tt.plan.sends_suit", suit = words::suit(suit), segment = segment),
+            false => t!("tt.plan.sends", segment = segment),
+        };
+        [place].into_iter().chain(wish.map(|value| t!("tt.plan.wants", value = value)))
     };
-    Some(suits.into_iter().zip(sent).map(sentence).collect::<Vec<_>>().join(" "))
+    let sentences =
+        suits.into_iter().zip(sent).take(1 + usize::from(goes_by_suit)).flat_map(sentence);
+    Some(sentences.collect::<Vec<_>>().join(" "))
 }
 
 /// The team's own target for a segment, or else the bots'.
