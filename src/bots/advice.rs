@@ -41,6 +41,8 @@ pub enum Reason {
     /// The odds that the play is a lie, and the pile that a wrong call takes.
     Calls(u8, u8),
     Believes(u8, u8),
+    /// A call that the odds alone do not explain.
+    LongShot(u8, u8),
     GoesOut,
     Truth,
     /// The hand has no true play, and declining is not allowed.

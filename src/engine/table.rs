@@ -76,7 +76,7 @@ impl<G: Game> Table<G> {
 
     /// A table that goes on just as this one will, with nothing in its log.
     pub fn without_past(&self) -> Self {
-        Self::with_game(self.game.clone(), self.chance.clone())
+        Self { prompt: self.prompt, ..Self::with_game(self.game.clone(), self.chance.clone()) }
     }
 
     pub fn prompt(&self) -> PromptId {

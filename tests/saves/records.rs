@@ -101,7 +101,8 @@ fn a_very_long_game_keeps_its_latest_moves_within_one_packet() {
     }
     assert!(restarts > 0 && (32_000..60_000).contains(&largest), "{restarts}, {largest}");
     let record = Record::of(&sitting.trail.unwrap(), sitting.lineup).unwrap();
-    assert!(record.is_partial && record.frames.len() > 100);
+    assert!(record.is_partial && !self::record::<TimeBluff>().is_partial);
+    assert!(record.frames.len() > 100);
 }
 
 #[test]

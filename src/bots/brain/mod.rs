@@ -151,6 +151,7 @@ pub(super) fn answer_reason(answer: Answer, lie: f32, pile: u8) -> Reason {
     let odds = (100.0 * lie).round().clamp(1.0, 99.0) as u8;
     match answer {
         Answer::Challenge if lie >= 1.0 => Reason::Disproved,
+        Answer::Challenge if odds < 25 => Reason::LongShot(odds, pile),
         Answer::Challenge => Reason::Calls(odds, pile),
         Answer::Believe | Answer::Silence => Reason::Believes(odds, pile),
     }

@@ -20,6 +20,7 @@ pub fn reason(reason: Reason) -> String {
         Reason::LastChance => t!("why.last_chance"),
         Reason::Calls(odds, count) => t!("why.calls", odds = odds, count = count),
         Reason::Believes(odds, count) => t!("why.believes", odds = odds, count = count),
+        Reason::LongShot(odds, count) => t!("why.long_shot", odds = odds, count = count),
         Reason::GoesOut => t!("why.goes_out"),
         Reason::Truth => t!("why.truth"),
         Reason::ForcedLie => t!("why.forced_lie"),
