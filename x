@@ -60,8 +60,9 @@ lint() {
   npm_tool tsc --project scripts
   npm_tool tsc --project public/worker
   say "Running Clippy, native and wasm"
-  cargo clippy --locked --all-targets -- --deny warnings
-  cargo clippy --locked --target "$WASM_TARGET" --lib --bin app --bin bots -- --deny warnings
+  # With these profiles, the tests and the site reuse the macros that are compiled here.
+  cargo clippy --locked --profile page --target "$WASM_TARGET" --lib --bin app --bin bots -- --deny warnings
+  cargo clippy --locked --profile test --all-targets -- --deny warnings
 }
 
 need_test_programs() {

@@ -143,12 +143,15 @@ shellcheck_from_its_makers() {
     "https://github.com/koalaman/shellcheck/releases/download/$version/shellcheck-$version.$platform.tar.xz"
 }
 
-# Leaves the browser's path in CHROMIUM, or that empty for Playwright's own build.
+# Leaves the browser's path in CHROMIUM, or that empty for Playwright's own build, and in
+# HEADLESS_SHELL that of its lighter twin, if there is one.
 need_browser() {
   [[ -n "${CHROMIUM:-}" ]] && return
   if has chromium || from_apt chromium; then
     CHROMIUM=$(command -v chromium)
-    export CHROMIUM
+    has chromium-headless-shell || from_apt chromium-headless-shell || true
+    HEADLESS_SHELL=$(command -v chromium-headless-shell || true)
+    export CHROMIUM HEADLESS_SHELL
   else
     say "Installing Playwright's Chromium, unless it is there"
     say "If it then lacks system libraries, run in tests/browser: npx playwright install-deps chromium"

@@ -129,7 +129,7 @@ test("only the latest 30 games are kept, and a damaged one says so", async ({ pa
   await page.goto("#/office/replay/0");
   await expect(page.getByText("There is no such replay")).toBeVisible();
   await page.goto("#/office/replay/1");
-  await expect(page.getByText("missing or wrong value at “data.frames”")).toBeVisible();
+  await expect(page.getByText("missing or wrong value at “data.is_partial”")).toBeVisible();
 });
 
 test("Rebirth opens on the map, and is played under all six handicaps", async ({ page }) => {

@@ -64,7 +64,7 @@ test("a hint gives a move and its reason, and a pass with one is marked", async 
   await tt.endDiscussion(page);
   await lift(page, 0);
   await page.getByTestId("hint").click();
-  await expect(aid(page)).toHaveText(/^(Wait|Place \w+.\d+ at \d, face \w+)\. \w.+\.$/);
+  await expect(aid(page)).toHaveText(/^(Wait|Place \w+.\d+ at \d, face\s\w+)\. \w.+\.$/);
   // Two people have been shown no plan of the bots'.
   await expect(aid(page)).not.toContainText(/plan|target/);
   await expectToFit(page);

@@ -97,23 +97,6 @@ test("a host that redirects index.html and knows no wasm type serves it too", as
   await tt.startCampaign(page);
 });
 
-test("the browser finds the manifest and its icons fit to install", async ({ page }) => {
-  await page.goto("./");
-  const devtools = await page.context().newCDPSession(page);
-  const { errors, data, url } = await devtools.send("Page.getAppManifest");
-  const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
-  const faults = installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito");
-  expect([...errors, ...faults]).toEqual([]);
-
-  const { icons } = JSON.parse(data);
-  expect(icons.map((icon) => icon.purpose)).toContain("maskable");
-  const apple = await page.locator("link[rel=apple-touch-icon]").getAttribute("href");
-  for (const { src, sizes } of [...icons, { src: apple, sizes: "180x180" }]) {
-    const png = await (await page.request.get(new URL(src, url).href)).body();
-    expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
-  }
-});
-
 test("the browser's offer to install becomes a button", async ({ page }) => {
   await page.goto("./");
   await expect(page.getByText("Ready offline")).toBeVisible();

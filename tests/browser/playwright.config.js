@@ -2,6 +2,12 @@ import { defineConfig } from "@playwright/test";
 
 const ONLINE = /(online|lobby)\.spec\.js/;
 
+export const FULL_BROWSER = {
+  executablePath: process.env.CHROMIUM || undefined,
+  // No name resolves, so neither a test nor the browser itself can leave this machine.
+  args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"],
+};
+
 export default defineConfig({
   testDir: ".",
   outputDir: "test-results",
@@ -22,10 +28,10 @@ export default defineConfig({
     serviceWorkers: "block",
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
+    // The shell draws no window of its own, which saves two fifths of the time.
     launchOptions: {
-      executablePath: process.env.CHROMIUM || undefined,
-      // No name resolves, so neither a test nor the browser itself can leave this machine.
-      args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"],
+      ...FULL_BROWSER,
+      executablePath: process.env.HEADLESS_SHELL || FULL_BROWSER.executablePath,
     },
   },
 });

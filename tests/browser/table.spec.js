@@ -127,7 +127,7 @@ test.describe("at normal speed, on a clock that the test winds", () => {
     await tt.heldCards(page).last().click();
     await page.clock.runFor(1200);
     await expect.poll(() => placed(page)).toBe(2);
-    await expect(page.getByRole("status")).toContainText("Vega put");
+    await expect(page.locator("p[role=status]")).toContainText("Vega put");
     await expect(tt.heldCards(page).last()).toBeFocused();
     await expect(tt.heldCards(page).last()).toHaveAttribute("aria-pressed", "true");
   });

@@ -118,3 +118,17 @@ pub fn sources(folder: &str) -> Vec<(String, String)> {
     }
     found
 }
+
+/// Six segments with `|` between them. The cards are played in the order written.
+pub fn laid_out(dial: Dial, segments: &str) -> Layout {
+    let placements =
+        Segment::ALL.into_iter().zip(segments.split('|')).flat_map(|(segment, names)| {
+            cards(names).into_iter().map(move |card| Placement {
+                seat: seat(0),
+                card,
+                segment,
+                face: Face::Down,
+            })
+        });
+    Layout::new(dial, placements.collect())
+}

@@ -21,18 +21,8 @@ fn place(name: &str, segment: u8) -> Action {
     Action::Place { card: card(name), segment: Segment::at(segment), face: Face::Down }
 }
 
-/// `segments` are the cards of each, with bars between.
 fn layout(name: &str, handicap: Handicap, segments: &str) -> Layout {
-    let placements =
-        Segment::ALL.into_iter().zip(segments.split('|')).flat_map(|(segment, names)| {
-            cards(names).into_iter().map(move |card| Placement {
-                seat: seat(0),
-                card,
-                segment,
-                face: Face::Down,
-            })
-        });
-    Layout::new(Dial::under(clock(name), only(handicap)), placements.collect())
+    laid_out(Dial::under(clock(name), only(handicap)), segments)
 }
 
 fn faults(layout: &Layout) -> Vec<Fault> {

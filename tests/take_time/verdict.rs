@@ -3,18 +3,8 @@ use tell_time::games::take_time::*;
 
 use crate::support::*;
 
-/// Six segments with `|` between them. The cards are played in the order written.
 fn layout(name: &str, segments: &str) -> Layout {
-    let placements =
-        Segment::ALL.into_iter().zip(segments.split('|')).flat_map(|(segment, names)| {
-            cards(names).into_iter().map(move |card| Placement {
-                seat: seat(0),
-                card,
-                segment,
-                face: Face::Down,
-            })
-        });
-    Layout::new(dial(name), placements.collect())
+    laid_out(dial(name), segments)
 }
 
 fn faults_of(layout: &Layout) -> Vec<(u8, Fault)> {

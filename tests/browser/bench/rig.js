@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { filesIn } from "../../../scripts/release/files.mjs";
-import config from "../playwright.config.js";
+import config, { FULL_BROWSER } from "../playwright.config.js";
 import { installAutopilot } from "../support/autopilot.js";
 import { DIST, startHost } from "../support/host.js";
 
@@ -16,7 +16,7 @@ export async function openRig() {
     writeFileSync(`${file}.br`, brotliCompressSync(readFileSync(file)));
   }
   const host = await startHost(site);
-  const browser = await chromium.launch(config.use.launchOptions);
+  const browser = await chromium.launch(FULL_BROWSER);
   return {
     host,
     /** A new browser profile. Given a `speed` of play, it has those settings. */

@@ -70,13 +70,20 @@ export async function place(page, card, number, { up = false } = {}) {
 /** Taps each of the buttons in turn, from inside the page, which is several times as quick. */
 function tapAll(page, names) {
   return page.evaluate(async (names) => {
+    // A timer would not do, since some tests stop the clock.
+    const { port1, port2 } = new MessageChannel();
+    const nextTask = () =>
+      new Promise((resume) => {
+        port1.onmessage = resume;
+        port2.postMessage(0);
+      });
     for (const name of names) {
       const is = (it) => !it.disabled && new RegExp(name).test(it.lastElementChild.textContent);
       const find = () => [...document.querySelectorAll("[data-testid=table] button")].find(is);
       const started = Date.now();
       do {
         if (Date.now() - started > 15_000) throw new Error(`No button matches ${name}`);
-        await new Promise((resume) => setTimeout(resume));
+        await nextTask();
       } while (!find());
       find().click();
     }
