@@ -105,6 +105,14 @@ test("a turn can be changed until it is confirmed, and says in private when it i
   await expect(page.locator(".card-face")).toHaveText(["4", "8", "Wild"]);
 });
 
+test("a hand of one kind is played by tapping it twice", async ({ page }) => {
+  await rigged(page, ["9 9", "1 2", "3 5"]);
+  await tap(page, 9);
+  await expect(confirm(page)).toBeDisabled();
+  await tap(page, 9);
+  await expect(confirm(page)).toBeEnabled();
+});
+
 test("the first clockwise challenges, and then fills the gap", async ({ page }) => {
   await rigged(page, ["1 2 7", "3 6", "9"], { draws: ["10"] });
   await tap(page, 1);

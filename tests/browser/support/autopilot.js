@@ -9,8 +9,11 @@ export function installAutopilot() {
     const open = (selector) =>
       [...document.querySelectorAll(selector)].filter((it) => !it.disabled && it.checkVisibility());
     const named = (name) => open(".dock button").find((it) => name.test(it.textContent.trim()));
+    // A hand of one kind is tapped twice: to hide a card, and to cover it.
+    const unchosen = "[data-testid=hand] button[aria-pressed=false]";
+    const cards = open(unchosen).length > 0 ? unchosen : "[data-testid=hand] button";
     const others = open(
-      "[data-testid=hand] button[aria-pressed=false], button.wedge, [data-testid=place]:is(button), [data-testid=place] button, .dock :is(.actions, .picker) button",
+      `${cards}, button.wedge, [data-testid=place]:is(button), [data-testid=place] button, .dock :is(.actions, .picker) button`,
     );
     return (
       open("dialog .sheet-head button")[0] ??
