@@ -95,7 +95,8 @@ for (const [game, choices] of Object.entries({ "time-bluff": ["One round"], offi
       await expect(aid(page)).toHaveText(/[.”] \w.+\.$/);
       const name = buttons[(await aid(page).textContent()).match(/^\w+/)[0]];
       await (name ? button(page, name) : page.getByTestId("confirm")).click();
-      await expect(aid(page)).toBeEmpty();
+      // If that move has ended the game, the hint's place has gone too.
+      await expect(aid(page).locator("p")).toHaveCount(0);
     }
     const { sitting } = JSON.parse(await stored(page, `tell-time:${game}:1`)).data;
     expect(sitting.is_hinted).toBe(true);
