@@ -5,16 +5,16 @@ use tell_time::bots::{Advice, Bots, Knowledge, Reason};
 use tell_time::engine::{Chance, Table};
 use tell_time::games::take_time::*;
 
+use crate::support::{bonus, clock};
+
 #[test]
 fn a_hint_calls_a_card_the_lowest_or_highest_only_if_the_seat_knows_of_none_beyond() {
     let (mut chance, mut claimed) = (Chance::new(4.into()), 0);
     for (name, seed) in
         ["3-3", "5-3", "3-2"].into_iter().flat_map(|it| (0..100).map(move |seed| (it, seed)))
     {
-        let dial =
-            Dial::under(ClockId::parse(name).unwrap(), [Handicap::PassACard].into_iter().collect());
-        let mut table =
-            Table::<TakeTime>::deal(Sketch::setup(dial, 2, crate::support::bonus(3)), seed.into());
+        let dial = Dial::under(clock(name), [Handicap::PassACard].into_iter().collect());
+        let mut table = Table::<TakeTime>::deal(Sketch::setup(dial, 2, bonus(3)), seed.into());
         while let Some(seat) = table.awaited().first() {
             let knows = Knowledge::of(&table, seat);
             if let Some(card) = knows.view.passing.and_then(|passing| passing.card) {

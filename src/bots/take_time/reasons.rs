@@ -13,11 +13,9 @@ pub fn reason(sight: &Sight, Move { slot, at, .. }: Move, odds: Option<u8>) -> R
     let (card, count) = (sight.hand[slot], board.counts[at]);
     let is_due = setting.due.get(usize::from(board.down)) == Some(&Some(at));
     let is_extreme = |end: End| {
+        let mut symbols = setting.extremes.iter().flatten().filter(|it| it.end == end);
         // Two segments that share the two lowest cards need neither in particular.
-        if setting.extremes.iter().flatten().filter(|it| it.end == end).count() > 1 {
-            return false;
-        }
-        let wanted = setting.extremes.iter().flatten().find(|it| (it.segment, it.end) == (at, end));
+        let wanted = symbols.next().filter(|it| it.segment == at && symbols.next().is_none());
         wanted.filter(|it| it.suit.is_none_or(|suit| suit == card.suit())).is_some_and(|it| {
             let known = values(sight.known, it.suit);
             let furthest = if end == End::Low { known.trailing_zeros() } else { known.ilog2() };

@@ -168,11 +168,15 @@ impl Player {
         }
     }
 
+    /// The row without its last `reserve` cards.
+    fn hand(&self, reserve: usize) -> &[Card] {
+        &self.row()[..self.row().len().saturating_sub(reserve)]
+    }
+
     /// The seat as it would be with `card` alone to play, and `reserve` cards behind that. It
     /// still knows the cards of its own hand.
     pub fn holding(self, card: Card, reserve: usize) -> Self {
-        let hand = &self.row()[..self.row().len().saturating_sub(reserve)];
-        let spent = hand.iter().fold(self.spent, |known, &held| known | bit(held));
+        let spent = self.hand(reserve).iter().fold(self.spent, |known, &held| known | bit(held));
         Self { row: [card; ROW], held: 1 + reserve as u8, spent, ..self }
     }
 
@@ -205,8 +209,7 @@ pub struct Sight<'a> {
 
 impl<'a> Sight<'a> {
     pub fn new(setting: &'a Setting, board: &'a Board, player: &'a Player) -> Self {
-        let row = player.row();
-        let hand = &row[..row.len().saturating_sub(board.reserve(setting))];
+        let hand = player.hand(board.reserve(setting));
         let certain: [u8; 6] = std::array::from_fn(|at| board.shown[at] + player.totals[at]);
         let first = |at: usize| match player.firsts[at] {
             0 => board.firsts[at],
