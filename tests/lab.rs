@@ -2,6 +2,7 @@
 
 mod support;
 
+use std::fs::File;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
@@ -193,4 +194,30 @@ fn bad_arguments_are_named() {
     ] {
         assert_refused(&format!("arena --seed 1 {arguments}"), b"", cause);
     }
+}
+
+#[test]
+fn output_that_is_closed_ends_it_quietly_and_output_that_is_full_is_named() {
+    let cases = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/take-time-cases.jsonl");
+    let run = |arguments: &str, stdout: Stdio, stderr: Stdio| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_lab"));
+        command.args(arguments.split_whitespace()).current_dir(env!("CARGO_MANIFEST_DIR"));
+        let output =
+            command.stdin(File::open(cases).unwrap()).stdout(stdout).stderr(stderr).output();
+        output.map(|it| (it.status.code(), String::from_utf8(it.stderr).unwrap())).unwrap()
+    };
+    let closed = || Stdio::from(std::io::pipe().unwrap().1);
+    for arguments in [
+        "judge",
+        "arena --game office --seats easy,easy --games 2 --seed 1",
+        "backup tests/fixtures/saves/v1-backup.json",
+    ] {
+        assert_eq!(run(arguments, closed(), closed()).0, Some(0), "{arguments}");
+        // Only Linux has a device that is always full.
+        if let Ok(full) = File::options().write(true).open("/dev/full") {
+            let (status, message) = run(arguments, full.into(), Stdio::piped());
+            assert!(status == Some(2) && message.contains("No space left"), "{message}");
+        }
+    }
+    assert_eq!(run("backup nowhere", closed(), closed()).0, Some(2));
 }

@@ -8,6 +8,6 @@ pub fn run(path: &Path) -> Result<(), String> {
     let blame = |cause: String| format!("{}: {cause}", path.display());
     let file = std::fs::read(path).map_err(|error| blame(error.to_string()))?;
     let backup = Backup::read(&file).map_err(|fault| blame(format!("{fault:?}")))?;
-    print!("{}", Backup::write(&backup.items));
+    crate::output::result(Backup::write(&backup.items).trim_end())?;
     backup.unreadable.first().map_or(Ok(()), |(key, fault)| Err(blame(format!("{key}: {fault:?}"))))
 }

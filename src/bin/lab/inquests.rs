@@ -44,7 +44,7 @@ pub fn run(options: &Options) -> Result<(), String> {
         });
         let jobs: Vec<String> =
             attempts.take(options.attempts as usize).map(|it| json!(it).to_string()).collect();
-        println!("{}", if options.jobs { jobs.join("\n") } else { timed(clock, &jobs)? });
+        crate::output::result(if options.jobs { jobs.join("\n") } else { timed(clock, &jobs)? })?;
     }
     Ok(())
 }

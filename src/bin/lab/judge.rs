@@ -1,6 +1,6 @@
 //! `lab judge`: plays recorded attempts through the real rules.
 
-use std::io::{BufRead, ErrorKind, Read, Write};
+use std::io::{BufRead, Read};
 
 use serde::Serialize;
 use serde_path_to_error::Segment;
@@ -8,6 +8,7 @@ use tell_time::engine::{Chance, Damage, Rejection, Seat, Table, Viewer};
 use tell_time::games::take_time::{Action, Face, Handicaps, Phase, Plan, Setup, TakeTime};
 
 use crate::attempt::{Attempt, Move};
+use crate::output;
 
 /// The longest line that is read, in bytes. A real attempt is under 2 KB.
 const LINE_LIMIT: u64 = 1 << 20;
@@ -20,7 +21,7 @@ struct Ruling {
     why: Vec<String>,
 }
 
-pub fn run(mut input: impl BufRead, mut output: impl Write) -> Result<(), String> {
+pub fn run(mut input: impl BufRead) -> Result<(), String> {
     for number in 1.. {
         let blame = |cause: String| format!("line {number}: {cause}");
         let Some(line) = read_line(&mut input).map_err(blame)? else { break };
@@ -29,11 +30,7 @@ pub fn run(mut input: impl BufRead, mut output: impl Write) -> Result<(), String
             continue;
         }
         let ruling = parse(line).and_then(|attempt| judge(&attempt)).map_err(blame)?;
-        let ruling = serde_json::to_string(&ruling).map_err(|error| error.to_string())?;
-        match writeln!(output, "{ruling}") {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
-            written => written.map_err(|error| format!("cannot write the result: {error}"))?,
-        }
+        output::result(serde_json::to_string(&ruling).map_err(|error| error.to_string())?)?;
     }
     Ok(())
 }

@@ -1,10 +1,14 @@
 //! Measures and cross-checks the rules and bots that the page uses. See `docs/lab.md`.
 
+// These panic on a closed or full stream, and `output` does not.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod arena;
 mod attempt;
 mod backup;
 mod inquests;
 mod judge;
+mod output;
 mod train;
 
 use std::path::PathBuf;
@@ -41,13 +45,12 @@ const BAD_INPUT: u8 = 2;
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Arena(options) => arena::run(&options),
-        Command::Judge => judge::run(std::io::stdin().lock(), std::io::stdout().lock()),
+        Command::Judge => judge::run(std::io::stdin().lock()),
         Command::Backup { file } => backup::run(&file),
         Command::Speed => {
             let started = Instant::now();
             let play_outs = tell_time::bots::take_time::rehearse() as f64;
-            println!("{:.0}", play_outs / started.elapsed().as_secs_f64());
-            Ok(())
+            output::result(format!("{:.0}", play_outs / started.elapsed().as_secs_f64()))
         }
         Command::Inquests(options) => inquests::run(&options),
         Command::Train(options) => train::run(&options),
@@ -55,7 +58,7 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
-            eprintln!("error: {cause}");
+            output::note(format!("error: {cause}"));
             ExitCode::from(BAD_INPUT)
         }
     }

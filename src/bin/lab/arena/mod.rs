@@ -106,8 +106,7 @@ pub fn run(options: &Options) -> Result<(), String> {
         GameName::TimeBluff => measure::<TimeBluff>(options),
         GameName::Office => measure::<Shedding<Office>>(options),
     }?;
-    println!("{}", serde_json::to_string(&report).map_err(|error| error.to_string())?);
-    Ok(())
+    crate::output::result(serde_json::to_string(&report).map_err(|error| error.to_string())?)
 }
 
 fn measure<G: Contest>(options: &Options) -> Result<Report, String> {
@@ -123,7 +122,7 @@ fn measure<G: Contest>(options: &Options) -> Result<Report, String> {
         let outcome = contest::play(options, &entries, index);
         let done = played.fetch_add(1, Ordering::Relaxed) + 1;
         if done.is_multiple_of(options.games.div_ceil(10)) {
-            eprintln!("{done} of {} games", options.games);
+            crate::output::note(format!("{done} of {} games", options.games));
         }
         outcome
     };

@@ -72,7 +72,11 @@ fn train<G: Lesson>(game: GameName) -> Brain {
         if (index + 1).is_multiple_of(games / 10) {
             let shares = TABLES.iter().zip(std::mem::take(&mut wins)).take(7);
             let shares = shares.map(|(name, (won, of))| format!("{name} {:.0}%", 100.0 * won / of));
-            eprintln!("{} games: {}", index + 1, shares.collect::<Vec<_>>().join(", "));
+            crate::output::note(format!(
+                "{} games: {}",
+                index + 1,
+                shares.collect::<Vec<_>>().join(", ")
+            ));
         }
     }
     student.brain()

@@ -102,7 +102,9 @@ fn train(clock: ClockId) -> Learner {
         learner.study(CRAM);
     }
     let passes = [0, 1, 3].map(|followers| passes(&learner, followers));
-    eprintln!("{clock}: passes with none, one and three followers: {passes:.2?}");
+    crate::output::note(format!(
+        "{clock}: passes with none, one and three followers: {passes:.2?}"
+    ));
     learner
 }
 

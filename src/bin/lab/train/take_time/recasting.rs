@@ -61,11 +61,11 @@ fn better_sketch(dial: Dial) -> Option<Sketch> {
     let passes =
         |it: &Sketch, followers| trial(dial, it, &habits, followers, FINAL_DEALS, dice.clone()).1;
     let (before, after) = (passes(own, 0), passes(&sketch, 3));
-    eprintln!(
+    crate::output::note(format!(
         "{} {:?}: {before:.2} by habit, {after:.2} recast",
         dial.clock,
         dial.handicaps.iter().collect::<Vec<_>>()
-    );
+    ));
     (after > before).then_some(sketch)
 }
 
