@@ -68,6 +68,7 @@ lint() {
 need_test_programs() {
   need_browser
   need_firefox
+  need_webkit
   need_mosquitto
 }
 
@@ -120,7 +121,10 @@ relay() {
     fail "'relay' takes one port, from 1 to 65535."
   need_mosquitto
   say "Relaying at ws://127.0.0.1:$port. To use it, list that in public/relays.json and build again."
-  exec mosquitto -c <(sed "s/9001/$port/" scripts/mosquitto.conf)
+  # Since 2.0.12, Mosquitto reads its configuration from a plain file alone.
+  mkdir -p "$TOOLS/relays"
+  sed "s/9001/$port/" scripts/mosquitto.conf >"$TOOLS/relays/$port.conf"
+  exec mosquitto -c "$TOOLS/relays/$port.conf"
 }
 
 format() {

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Finds or installs what ./x needs. It uses a tool that is there, else conda-forge's if micromamba
-# is there, else rustup, cargo and npm. Its own installs go to one folder, which is safe to delete.
+# is there, else the makers' own build, and compiles one only if that cannot be had. Its own installs
+# go to one folder, which is safe to delete.
 
 readonly TOOLS="${TELL_TIME_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/tell-time}"
 readonly WASM_TARGET=wasm32-unknown-unknown
@@ -9,7 +10,7 @@ readonly TRUNK_VERSION=0.21.14
 readonly BINARYEN_VERSION=121
 readonly SPLITTER_VERSION=0.2.4
 
-export PATH="$TOOLS/rust/bin:$TOOLS/cargo/bin:$TOOLS/trunk/bin:$TOOLS/binaryen/bin:$PATH:$TOOLS/shellcheck/bin:/usr/sbin:$TOOLS/mosquitto/sbin:$TOOLS/mosquitto/bin"
+export PATH="$TOOLS/rust/bin:$TOOLS/trunk/bin:$TOOLS/wasm-bindgen/bin:$TOOLS/cargo/bin:$TOOLS/binaryen/bin:$PATH:$TOOLS/shellcheck/bin:/usr/sbin:/usr/local/sbin:/opt/homebrew/sbin"
 
 say() { printf '==> %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -35,13 +36,13 @@ from_cargo() {
   hash -r
 }
 
-# from_its_makers FOLDER TAR_COMPRESSION URL
+# from_its_makers FOLDER TAR_COMPRESSION FOLDERS_TO_STRIP URL
 from_its_makers() {
-  say "Downloading $3 to $1"
+  say "Downloading $4 to $1"
+  rm -rf "$1"
   mkdir -p "$1"
-  curl --fail --silent --show-error --location "$3" | tar "-x$2" --strip-components 1 -C "$1" ||
-    fail "${3##*/} could not be downloaded. Install that tool and try again."
-  hash -r
+  curl --fail --silent --show-error --location --connect-timeout 10 --output "$1/download" "$4" &&
+    tar "-x$2f" "$1/download" --strip-components "$3" -C "$1" && rm "$1/download" && hash -r
 }
 
 from_apt() {
@@ -86,7 +87,8 @@ need_rust() {
 need_site_tools() {
   need_rust
   at_least "$(trunk --version 2>/dev/null | cut -d' ' -f2)" "$TRUNK_VERSION" ||
-    from_conda trunk "trunk=$TRUNK_VERSION" || from_cargo trunk "$TRUNK_VERSION" --locked
+    from_conda trunk "trunk=$TRUNK_VERSION" || trunk_from_its_makers ||
+    trunk_from_cargo
   need_release_tools
 }
 
@@ -94,11 +96,12 @@ need_site_tools() {
 need_release_tools() {
   need_node
   at_least "$(wasm-opt --version 2>/dev/null | cut -d' ' -f3)" "$BINARYEN_VERSION" ||
-    from_conda binaryen "binaryen=$BINARYEN_VERSION" || binaryen_from_its_makers
+    from_conda binaryen "binaryen=$BINARYEN_VERSION" || binaryen_from_its_makers ||
+    fail "Binaryen $BINARYEN_VERSION or later is missing. Install it and try again."
   local wanted
   wanted=$(awk -F'"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
   if [[ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $wanted" ]]; then
-    from_cargo wasm-bindgen-cli "$wanted" --bin wasm-bindgen
+    bindgen_from_its_makers "$wanted" || from_cargo wasm-bindgen-cli "$wanted" --bin wasm-bindgen
   fi
   if ! grep -qs "wasm_split_cli_support $SPLITTER_VERSION " "$TOOLS/cargo/.crates.toml"; then
     from_cargo wasm_split_cli_support "$SPLITTER_VERSION" --features build-binary
@@ -106,10 +109,38 @@ need_release_tools() {
   rm -rf "${TOOLS:?}/target"
 }
 
+# rust_host LIBC: this machine as Rust names it, with that C library if it runs Linux.
+rust_host() {
+  rustc --print host-tuple | sed "s/linux-.*/linux-$1/"
+}
+
+trunk_from_its_makers() {
+  from_its_makers "$TOOLS/trunk/bin" z 0 \
+    "https://github.com/trunk-rs/trunk/releases/download/v$TRUNK_VERSION/trunk-$(rust_host gnu).tar.gz" &&
+    runs "$TOOLS/trunk/bin/trunk"
+}
+
+trunk_from_cargo() {
+  # GCC 16 has dropped an option that Trunk's libdeflate uses for AVX-512. These leave that code out.
+  local flag=-DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT
+  CFLAGS="${CFLAGS:-} ${flag}_AVX512VNNI ${flag}_VPCLMULQDQ" from_cargo trunk "$TRUNK_VERSION" --locked
+}
+
+bindgen_from_its_makers() {
+  from_its_makers "$TOOLS/wasm-bindgen/bin" z 1 \
+    "https://github.com/wasm-bindgen/wasm-bindgen/releases/download/$1/wasm-bindgen-$1-$(rust_host musl).tar.gz" &&
+    runs "$TOOLS/wasm-bindgen/bin/wasm-bindgen"
+}
+
+# Removes a download that this machine cannot run, so that it hides no other build.
+runs() {
+  "$1" --version >/dev/null 2>&1 || { rm -f "$1" && return 1; }
+}
+
 binaryen_from_its_makers() {
   local name=version_$BINARYEN_VERSION platform
   platform="$(uname -m)-$(uname -s | sed 's/Darwin/macos/; s/Linux/linux/')"
-  from_its_makers "$TOOLS/binaryen" z \
+  from_its_makers "$TOOLS/binaryen" z 1 \
     "https://github.com/WebAssembly/binaryen/releases/download/$name/binaryen-$name-$platform.tar.gz"
 }
 
@@ -132,14 +163,14 @@ need_shellcheck() {
     say "Installing shellcheck with Homebrew"
     brew install shellcheck
   else
-    shellcheck_from_its_makers
+    shellcheck_from_its_makers || fail "ShellCheck is missing. Install it and try again."
   fi
 }
 
 shellcheck_from_its_makers() {
   local version=v0.11.0 platform
   platform="$(uname -s | tr '[:upper:]' '[:lower:]').$(uname -m | sed 's/arm64/aarch64/')"
-  from_its_makers "$TOOLS/shellcheck/bin" J \
+  from_its_makers "$TOOLS/shellcheck/bin" J 1 \
     "https://github.com/koalaman/shellcheck/releases/download/$version/shellcheck-$version.$platform.tar.xz"
 }
 
@@ -169,7 +200,20 @@ need_firefox() {
   export FIREFOX
 }
 
+# Leaves the driver's path in WEBKIT_DRIVER, or that empty where it cannot be had.
+need_webkit() {
+  if has WebKitWebDriver && has xvfb-run || from_apt --no-install-recommends webkit2gtk-driver xvfb xauth; then
+    WEBKIT_DRIVER=$(command -v WebKitWebDriver)
+    export WEBKIT_DRIVER
+  else
+    say "WebKit will not be tested. That needs Linux, with webkit2gtk-driver and xvfb."
+  fi
+}
+
+# conda-forge's build is no use, since it has no WebSocket listener.
 need_mosquitto() {
-  has mosquitto || from_apt mosquitto || from_conda mosquitto mosquitto ||
-    fail "Mosquitto is missing. Install it with your package manager, and try again."
+  has mosquitto || from_apt mosquitto && return
+  has brew || fail "Mosquitto is missing. Install it, as with: sudo apt-get install mosquitto"
+  say "Installing Mosquitto with Homebrew"
+  brew install mosquitto
 }
