@@ -1,5 +1,5 @@
 // Finished games, in IndexedDB, where they cannot crowd out a save. `src/platform/archive.rs`
-// describes each function. Where the browser denies storage, nothing is kept and nothing is found.
+// describes each function. What the browser will not take is kept until the page closes.
 // @ts-check
 
 /** @typedef {{ key: string, at: number, text: string }} Summary */
@@ -15,70 +15,115 @@ const answer = (request) =>
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let opened;
+/** Games that the browser has yet to take, by key. @type {Map<string, Summary & { record: string }>} */
+const unsaved = new Map();
+let most = Infinity;
 
 async function open() {
   const request = indexedDB.open("tell-time", 1);
   request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name));
-  const database = await answer(request);
-  database.onversionchange = database.onclose = () => {
-    database.close();
-    opened = undefined;
-  };
+  const database = await Promise.race([answer(request), timeOut()]);
+  database.onversionchange = () => database.close();
   return database;
 }
 
+/** Safari may never answer. @type {() => Promise<never>} */
+const timeOut = () => new Promise((_, reject) => setTimeout(reject, 4000, new Error("No answer")));
+
 /**
+ * Does `work` in one transaction. A connection that fails is dropped and a fresh one tried, since
+ * iOS cuts them in the background and tells nobody.
+ * @template T
  * @param {IDBTransactionMode} mode
- * @returns {Promise<IDBObjectStore[]>}
+ * @param {(summaries: IDBObjectStore, records: IDBObjectStore) => Promise<T>} work
+ * @returns {Promise<T>}
  */
-async function stores(mode) {
-  const transaction = (await (opened ??= open())).transaction(STORES, mode);
-  return STORES.map((name) => transaction.objectStore(name));
+function transact(mode, work) {
+  const attempt = async () => {
+    const connection = (opened ??= open());
+    try {
+      const transaction = (await connection).transaction(STORES, mode);
+      const end = new Promise((resolve, reject) => {
+        transaction.oncomplete = resolve;
+        transaction.onabort = () => reject(transaction.error);
+      });
+      const [summaries, records] = STORES.map((name) => transaction.objectStore(name));
+      const done = Promise.all([work(summaries, records), end]);
+      // A page waits for a read. A write can take as long as it needs.
+      return (await (mode === "readonly" ? Promise.race([done, timeOut()]) : done))[0];
+    } catch (error) {
+      if (opened === connection) opened = undefined;
+      connection.then((database) => database.close()).catch(() => {});
+      throw error;
+    }
+  };
+  return attempt().catch(attempt);
 }
 
-/** @type {(summaries: IDBObjectStore) => Promise<Summary[]>} */
-const latestFirst = async (summaries) =>
-  (await answer(summaries.getAll())).sort((one, other) => other.at - one.at);
+/** @type {(summaries: Summary[]) => Summary[]} */
+const latestFirst = (summaries) => summaries.sort((one, other) => other.at - one.at);
+
+/** What is refused stays in `unsaved`, for the next time. */
+async function saveUnsaved() {
+  const games = [...unsaved.values()];
+  if (games.length === 0) return;
+  try {
+    await transact("readwrite", async (summaries, records) => {
+      for (const { record, ...summary } of games) {
+        summaries.put(summary, summary.key);
+        records.put(record, summary.key);
+      }
+      const all = await answer(summaries.getAll());
+      const others = all.filter(({ key }) => games.every((game) => game.key !== key));
+      for (const old of latestFirst(others).slice(most - games.length)) {
+        summaries.delete(old.key);
+        records.delete(old.key);
+      }
+    });
+    games.forEach(({ key }) => unsaved.delete(key));
+  } catch {
+    console.warn("The browser has refused to keep a replay, and will be asked again.");
+  }
+}
+
+addEventListener("visibilitychange", saveUnsaved);
 
 /**
  * @param {string} key
  * @param {string} summary
  * @param {string} record
- * @param {number} most
+ * @param {number} limit
  */
-export function keep(key, summary, record, most) {
-  stores("readwrite")
-    .then(async ([summaries, records]) => {
-      summaries.put({ key, at: Date.now(), text: summary }, key);
-      records.put(record, key);
-      const others = (await latestFirst(summaries)).filter((it) => it.key !== key);
-      for (const old of others.slice(most - 1)) {
-        summaries.delete(old.key);
-        records.delete(old.key);
-      }
-    })
-    .catch(() => console.warn("The browser has refused to keep the replay."));
+export function keep(key, summary, record, limit) {
+  most = limit;
+  unsaved.set(key, { key, at: Date.now(), text: summary, record });
+  if (unsaved.size > most) unsaved.delete([...unsaved.keys()][0]);
+  saveUnsaved();
 }
 
-/** @param {(lines?: string) => void} reply */
-export function list(reply) {
-  stores("readonly")
-    .then(async ([summaries]) => (await latestFirst(summaries)).map((it) => it.text).join("\n"))
-    .then(reply, () => reply());
+/** @param {(lines: string, isWhole: boolean) => void} reply */
+export async function list(reply) {
+  await saveUnsaved();
+  /** @type {Summary[] | undefined} */
+  const saved = await transact("readonly", (it) => answer(it.getAll())).catch(() => undefined);
+  const all = [...unsaved.values(), ...(saved ?? []).filter((it) => !unsaved.has(it.key))];
+  const lines = latestFirst(all).map((it) => it.text);
+  reply(lines.join("\n"), saved !== undefined && unsaved.size === 0);
 }
 
 /**
  * @param {string} key
- * @param {(record?: string) => void} reply
+ * @param {(record: string | undefined, isReachable: boolean) => void} reply
  */
 export function read(key, reply) {
-  stores("readonly")
-    .then(async ([, records]) => `${(await answer(records.get(key))) ?? ""}` || undefined)
-    .then(reply, () => reply());
+  const find = () => transact("readonly", (_, records) => answer(records.get(key)));
+  (unsaved.has(key) ? Promise.resolve(unsaved.get(key)?.record) : find()).then(
+    (record) => reply(record === undefined ? undefined : `${record}`, true),
+    () => reply(undefined, false),
+  );
 }
 
 export function clear() {
-  stores("readwrite")
-    .then((all) => all.forEach((store) => store.clear()))
-    .catch(() => {});
+  unsaved.clear();
+  transact("readwrite", async (...all) => all.forEach((store) => store.clear())).catch(() => {});
 }

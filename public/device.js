@@ -109,6 +109,16 @@ export const isIos = () =>
   /iPhone|iPad|iPod/.test(navigator.userAgent) ||
   (navigator.userAgent.includes("Macintosh") && navigator.maxTouchPoints > 1);
 
+/**
+ * A browser inside another app. Android's says so, and on iOS the real ones all claim to be Safari.
+ * @type {() => boolean}
+ */
+export const isInApp = () =>
+  /; wv\)|FBAN|FBAV|Instagram|Line\/|MicroMessenger|Snapchat|LinkedInApp|musical_ly|GSA\//.test(
+    navigator.userAgent,
+  ) ||
+  (isIos() && !isInstalled() && !navigator.userAgent.includes("Safari/"));
+
 /** @type {() => boolean} */
 export const isPersistent = () => state.isPersistent;
 

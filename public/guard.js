@@ -1,47 +1,58 @@
-// Shows a way back when the program fails to start or stops dead. It has to be JavaScript:
-// after a panic no Rust can run.
+// Says so when the browser is too old, or the program is slow to start, fails to, or stops dead.
+// No Rust can run at those times. Any browser has to get as far as the first of them, so this
+// uses no newer syntax than arrow functions.
 // @ts-check
 (() => {
-  let started = false;
+  /** What the style sheets need. Every browser that has these has all that the program needs. */
+  const NEEDS = ["selector(:has(a))", "container-type: size", "width: calc(sin(1deg) * 1dvh)"];
+  const isRecent =
+    "CSS" in window &&
+    NEEDS.every((need) => CSS.supports(need)) &&
+    matchMedia("(width >= 0px)").matches;
+
+  /** Tells the style sheet what to show in the place of the app. @param {string} state */
+  const show = (state) => document.documentElement.setAttribute("data-start", state);
+  show(isRecent ? "loading" : "too-old");
 
   function showWayBack() {
-    const dialog = document.getElementById("crash");
-    if (dialog instanceof HTMLDialogElement && !dialog.open) dialog.showModal();
+    const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("crash"));
+    const state = document.documentElement.getAttribute("data-start");
+    if (!dialog) return addEventListener("DOMContentLoaded", showWayBack);
+    if (state === "too-old")
+      return document.querySelectorAll("#try-anyway").forEach((it) => it.remove());
+    if (state === "loading") show("failed");
+    if (!dialog.open) dialog.showModal();
   }
 
-  /** @param {unknown} error */
+  /**
+   * Extensions and in-app browsers add scripts, and their errors stop nothing of ours.
+   * @param {unknown} error
+   */
   function onError(error) {
-    const isTrap = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
-    if (isTrap || !started) showWayBack();
+    const isWasm = "WebAssembly" in window && error instanceof WebAssembly.RuntimeError;
+    const isOverflow = error instanceof RangeError && /wasm/.test(`${error.stack}`);
+    if (isWasm || isOverflow) showWayBack();
   }
 
-  addEventListener("tell-time:started", () => (started = true));
+  addEventListener("tell-time:started", () => isRecent && show("running"));
   addEventListener("tell-time:crashed", showWayBack);
+  addEventListener("unhandledrejection", (event) => onError(event.reason));
   // A script that fails to download reports only to listeners that capture.
   addEventListener(
     "error",
-    (event) => {
-      if (event.target === window || event.target instanceof HTMLScriptElement)
-        onError(event.error);
-    },
+    (event) => (idOf(event.target) === "boot" ? showWayBack() : onError(event.error)),
     true,
   );
-  addEventListener("unhandledrejection", (event) => onError(event.reason));
-  addEventListener(
-    "cancel",
-    (event) => isCrashPart(event.target, "crash") && event.preventDefault(),
-    true,
-  );
-  addEventListener("click", ({ target }) => {
-    if (isCrashPart(target, "crash-home")) history.replaceState(null, "", "#/");
-    if (isCrashPart(target, "crash-home") || isCrashPart(target, "crash-reload")) location.reload();
+  addEventListener("cancel", (it) => idOf(it.target) === "crash" && it.preventDefault(), true);
+  addEventListener("click", (event) => {
+    const id = idOf(event.target);
+    if (id === "try-anyway") show("running");
+    if (id === "crash-home") history.replaceState(null, "", "#/");
+    if (id === "crash-home" || id === "crash-reload" || id === "slow-reload") location.reload();
   });
 
-  /**
-   * @param {EventTarget | null} target
-   * @param {string} id
-   */
-  function isCrashPart(target, id) {
-    return target instanceof HTMLElement && target.id === id;
+  /** @param {EventTarget | null} target */
+  function idOf(target) {
+    return target instanceof HTMLElement ? target.id : "";
   }
 })();

@@ -25,6 +25,8 @@ const scripts = [
   "archive.js",
   "boot.js",
   "device.js",
+  "input.js",
+  "leaving.js",
   "network.js",
   "thinker.js",
   "worker/think.js",

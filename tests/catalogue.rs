@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{TokenStream, TokenTree};
 use serde_json::Value;
-use tell_time::engine::{Cue, Player, Taught, is_fit_name};
+use tell_time::engine::{Cue, Player, Taught, name::is_fit};
 use tell_time::games::shedding::Shedding;
 use tell_time::games::{bluff::Bluff, office::Office, take_time::TakeTime, time_bluff::TimeBluff};
-use tell_time::save::Language;
+use tell_time::save::{Language, StockName};
 
 type Names = BTreeSet<String>;
 
@@ -124,12 +124,19 @@ fn every_language_has_every_message_with_the_same_arguments() {
 
 /// A bot's name settles its face and its temperament, and a save may change languages.
 #[test]
-fn stock_names_fit_a_seat_and_bots_keep_theirs() {
+fn stock_names_fit_a_seat_and_are_known_in_any_language_and_bots_keep_theirs() {
     for catalogue in Language::ALL.map(catalogue_of) {
         for key in ["lesson.learner", "online.host", "seats.person_name"] {
             let name = catalogue[key].as_str().unwrap().replace("{number}", "12");
-            assert!(is_fit_name(&name, Player::NAME_LIMIT), "{name}");
+            assert!(is_fit(&name, Player::NAME_LIMIT), "{name}");
         }
+        let stock =
+            |key: &str| StockName::of(&catalogue[key].as_str().unwrap().replace("{number}", "7"));
+        assert_eq!(stock("seats.person_name"), Some(StockName::Player(7)));
+        assert_eq!(
+            (stock("online.host"), stock("seats.bot_names.1")),
+            (Some(StockName::Host), None)
+        );
         let bots = |it: BTreeMap<String, Value>| {
             it.into_iter().filter(|it| it.0.starts_with("seats.bot_names"))
         };

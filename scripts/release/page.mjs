@@ -6,10 +6,12 @@ const MODULES = [
   "boot.js",
   "archive.js",
   "device.js",
+  "input.js",
+  "leaving.js",
   "network.js",
   "thinker.js",
   "app.js",
-  "__wasm_split.js",
+  "parts.js",
 ];
 
 /**
@@ -22,7 +24,7 @@ export function withProgram(page, code) {
   const tags = [
     `<link rel="preload" as="fetch" crossorigin href="./${code}/app_bg.wasm">`,
     ...imported.map((module) => `<link rel="modulepreload" href="${module}">`),
-    `<script type="module" src="${boot}"></script>`,
+    `<script id="boot" type="module" src="${boot}"></script>`,
   ];
   // The service worker knows a whole page by its last tag, which the minifier leaves out.
   const closed = page.includes("</html>") ? page : `${page}</html>`;

@@ -1,6 +1,6 @@
 // From the compiler's output to the files that a browser runs.
 import { execFile } from "node:child_process";
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { edit, swap } from "./files.mjs";
@@ -28,8 +28,13 @@ export async function buildPage(wasm, folder, optimises) {
   const keep = ["--keep-lld-exports", "--no-demangle", "--no-typescript"];
   await run("wasm-bindgen", ["--target", "web", ...keep, "--out-dir", folder, first]);
   rmSync(first);
+  // GitHub Pages, published from a branch, leaves out a file whose name starts with "_".
+  renameSync(join(folder, "__wasm_split.js"), join(folder, "parts.js"));
+  edit(join(folder, "app.js"), (glue) =>
+    swap(glue, 'from "./__wasm_split.js"', 'from "./parts.js"'),
+  );
   // Streaming fails on a host that does not know the media type of wasm.
-  edit(join(folder, "__wasm_split.js"), (loader) =>
+  edit(join(folder, "parts.js"), (loader) =>
     swap(loader, "instantiateStreaming(src,", "instantiate(await (await src).arrayBuffer(),"),
   );
   if (!optimises) return;

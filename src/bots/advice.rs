@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::games::take_time::{End, Suit};
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Advice<A> {
     pub action: A,
@@ -17,9 +19,9 @@ pub enum Reason {
     PoorStart,
     /// A symbol wants the card of this place in the order of play here.
     DueHere,
-    /// A symbol wants the lowest, or highest, card here, and the seat knows of none beyond this.
-    Lowest,
-    Highest,
+    /// A symbol wants the lowest, or highest, card here, of one suit if it names one, and the seat
+    /// knows of none beyond this.
+    Extreme(End, Option<Suit>),
     /// The card brings its segment to within 1 of this target.
     MakesUp(u8),
     /// The card is within 1 of this wish.

@@ -10,7 +10,7 @@ use crate::games::shedding::Shedding;
 use crate::games::take_time::TakeTime;
 use crate::games::time_bluff::TimeBluff;
 
-/// How long the solver may take. The page gives up on a worker that is silent for 3 seconds.
+/// How long the solver may take.
 const SOLVING_MS: f64 = 2200.0;
 
 /// Games that have their views, actions and bots in common.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BySeat, Seat, SeatSet};
+use super::{BySeat, Damage, Seat, SeatSet, name, require};
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// The longest name, in characters.
+    /// The longest name, in letters as people count them.
     pub const NAME_LIMIT: usize = 16;
 }
 
@@ -61,28 +61,55 @@ impl Lineup {
         self.iter().find(|(_, player)| player.name == name).map(|(seat, _)| seat)
     }
 
+    /// The seat of the player whom a reader would take `name` for.
+    pub fn namesake(&self, name: &str) -> Option<Seat> {
+        let is_alike = |(_, player): &(Seat, &Player)| name::key(&player.name) == name::key(name);
+        self.seat_of(name).or_else(|| self.iter().find(is_alike).map(|(seat, _)| seat))
+    }
+
+    /// Why these players cannot sit down together.
     pub fn fault(&self, sizes: RangeInclusive<u8>) -> Option<LineupFault> {
+        self.fault_by(sizes, name::is_fit, name::key)
+    }
+
+    /// Checks the players of a game that has been saved or sent. They need not pass
+    /// [`Self::fault`], which may be stricter than it was when they sat down.
+    pub fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), Damage> {
+        require(self.fault_by(sizes, name::is_storable, str::to_owned).is_none(), "seats")
+    }
+
+    fn fault_by(
+        &self,
+        sizes: RangeInclusive<u8>,
+        is_fit: fn(&str, usize) -> bool,
+        key: fn(&str) -> String,
+    ) -> Option<LineupFault> {
         if !sizes.contains(&self.players()) {
             return Some(LineupFault::Size);
         }
-        let players = self.values();
-        players.iter().enumerate().find_map(|(index, Player { name, .. })| {
-            if !is_fit_name(name, Player::NAME_LIMIT) {
+        let mut taken = Vec::new();
+        for (index, Player { name, .. }) in self.values().iter().enumerate() {
+            if !is_fit(name, Player::NAME_LIMIT) {
                 return Some(LineupFault::BadName(index));
             }
-            let taken = players[..index].iter().any(|other| other.name.eq_ignore_ascii_case(name));
-            taken.then(|| LineupFault::SameName(name.clone()))
-        })
+            taken.push(key(name));
+            if taken[..index].contains(&taken[index]) {
+                return Some(LineupFault::SameName(name.clone()));
+            }
+        }
+        None
     }
-}
 
-/// Whether `name` shows something, on one line, in at most `limit` characters.
-pub fn is_fit_name(name: &str, limit: usize) -> bool {
-    let is_invisible = |letter: char| {
-        letter.is_whitespace()
-            || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
-    };
-    !name.chars().all(is_invisible)
-        && name.chars().count() <= limit
-        && !name.contains(char::is_control)
+    /// Where whoever has `seat` is in `after`, which follows one edit of the seats: a player is
+    /// known by name, or through a change of name by their place.
+    pub fn follow(&self, seat: Seat, after: &Self) -> Option<Seat> {
+        let others = |lineup: &Self| -> Vec<String> {
+            lineup.iter().filter(|it| it.0 != seat).map(|it| it.1.name.clone()).collect()
+        };
+        let name = &self.values().get(seat.index())?.name;
+        let has_stayed = after.values().get(seat.index()).is_some_and(|now| {
+            now.name == *name || self.players() == after.players() && others(self) == others(after)
+        });
+        if has_stayed { Some(seat) } else { after.seat_of(name) }
+    }
 }

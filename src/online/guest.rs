@@ -6,7 +6,7 @@ use super::limits::{HEARTBEAT, PACKET_TO_GUEST, PACKET_TO_HOST, SILENCE};
 use super::message::{Lobby, PROTOCOL, Refusal, ToGuest, ToHost};
 use super::pipe::{MAILBOX, Pipe, SessionId};
 use super::scene::{Ending, Scene, Step};
-use crate::engine::{Chance, Player, Seed, is_fit_name};
+use crate::engine::{Chance, Player, Seed, name};
 use crate::save::online::{Key, Remark};
 use crate::save::{json, read};
 
@@ -148,7 +148,7 @@ impl Guest {
     fn hear(&mut self, message: ToGuest) -> Option<Notice> {
         match message {
             ToGuest::Refused(Refusal::NeedsName(_, host))
-                if !is_fit_name(&host, Player::NAME_LIMIT) => {}
+                if !name::is_storable(&host, Player::NAME_LIMIT) => {}
             ToGuest::Refused(refusal) => self.refusal = Some(refusal),
             ToGuest::Lobby(lobby) => {
                 lobby.check().ok()?;

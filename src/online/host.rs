@@ -6,6 +6,7 @@ use super::limits::{REMARKS, SILENCE};
 use super::message::{Lobby, Refusal, ToGuest, ToHost};
 use super::scene::{Ending, Move, Scene, Step};
 use super::switchboard::{State, Switchboard};
+use crate::engine::name::tidy;
 use crate::engine::{Chance, Lineup, LineupFault, Seat, SeatSet, Seed};
 use crate::save::online::{Key, Remark, Room, Who};
 
@@ -122,7 +123,7 @@ impl Host {
             _ if room.place_of(who).is_some() => Ok(()),
             _ if room.is_full() => Err(Refusal::Full),
             None => Err(Refusal::NeedsName(room.game.clone(), room.members[0].name.clone())),
-            Some(name) => room.add(name.trim(), who).map_err(|fault| match fault {
+            Some(name) => room.add(&tidy(&name), who).map_err(|fault| match fault {
                 LineupFault::SameName(_) => Refusal::NameTaken,
                 LineupFault::BadName(_) | LineupFault::Size => Refusal::BadName,
             }),

@@ -8,7 +8,7 @@ use crate::save::online::Remark;
 
 /// Goes up with any change to these messages, or to a view, action or event that they carry. A
 /// test holds it to a recording.
-pub const PROTOCOL: u32 = 2;
+pub const PROTOCOL: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -85,7 +85,7 @@ pub struct Lobby {
 
 impl Lobby {
     pub(super) fn check(&self) -> Result<(), Damage> {
-        require(self.players.fault(1..=Seat::LIMIT).is_none(), "seats")?;
+        self.players.check(1..=Seat::LIMIT)?;
         require(self.you.is_among(self.players.players()), "seats")
     }
 }

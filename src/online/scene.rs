@@ -139,7 +139,7 @@ impl<G: Game> Mirror<G> {
     pub fn new(scene: &Scene) -> Option<Self> {
         let &Scene { deal, seat, ref lineup, ref latest } = scene;
         let players = lineup.players();
-        let is_sound = lineup.fault(2..=Seat::LIMIT).is_none() && lineup.people().contains(seat);
+        let is_sound = lineup.check(2..=Seat::LIMIT).is_ok() && lineup.people().contains(seat);
         let (view, log) = checked::<G>(latest, seat, players).filter(|_| is_sound)?;
         let Step { prompt, awaited, stand_ins, .. } = *latest;
         Some(Self { deal, seat, lineup: lineup.clone(), prompt, awaited, stand_ins, view, log })

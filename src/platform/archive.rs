@@ -13,13 +13,12 @@ extern "C" {
     fn read_one(key: &str, reply: JsValue);
 }
 
-type Reply = Box<dyn FnOnce(Option<String>)>;
-
-/// The summaries, one to a line and the latest first. `None` if the browser denies storage.
-pub fn list(reply: Reply) {
+/// Gives the summaries, one to a line and the latest first, and whether the browser keeps them all.
+pub fn list(reply: Box<dyn FnOnce(String, bool)>) {
     list_all(Closure::once_into_js(reply));
 }
 
-pub fn read(key: &str, reply: Reply) {
+/// Gives the record if there is one, and whether the browser could be asked.
+pub fn read(key: &str, reply: Box<dyn FnOnce(Option<String>, bool)>) {
     read_one(key, Closure::once_into_js(reply));
 }

@@ -2,12 +2,16 @@
 
 use wasm_bindgen::JsValue;
 
-/// Reports panics, and tells the guard that the program has started.
+/// Reports panics.
 pub fn install() {
     std::panic::set_hook(Box::new(|info| {
         web_sys::console::error_1(&JsValue::from_str(&info.to_string()));
         signal("tell-time:crashed");
     }));
+}
+
+/// Tells the guard that the page shows the app.
+pub fn note_start() {
     signal("tell-time:started");
 }
 

@@ -13,6 +13,9 @@ extern "C" {
     fn is_installed() -> bool;
     #[wasm_bindgen(js_name = isIos)]
     fn is_ios() -> bool;
+    /// Whether this is a browser inside another app, which has storage of its own.
+    #[wasm_bindgen(js_name = isInApp)]
+    pub fn is_in_app() -> bool;
     #[wasm_bindgen(js_name = isPersistent)]
     fn is_persistent() -> bool;
 

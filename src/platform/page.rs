@@ -1,7 +1,24 @@
 //! The address, the document and the focus.
 
-use wasm_bindgen::JsCast;
-use web_sys::{Document, HtmlElement, Window};
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, HtmlElement, KeyboardEvent, Window};
+
+#[wasm_bindgen(raw_module = "./leaving.js")]
+extern "C" {
+    /// Has the browser ask before the page is closed or reloaded.
+    #[wasm_bindgen(js_name = warnOnLeaving)]
+    pub fn warn_on_leaving(is_wanted: bool);
+    /// Makes the next Back cancel the dialog called `sheet`, if that is still open.
+    #[wasm_bindgen(js_name = noteSheet)]
+    pub fn note_sheet();
+}
+
+#[wasm_bindgen(raw_module = "./input.js")]
+extern "C" {
+    /// The key that is pressed as a command, in capitals. `None` while it is part of typing.
+    #[wasm_bindgen(js_name = commandKey)]
+    pub fn command_key(event: &KeyboardEvent) -> Option<String>;
+}
 
 fn window() -> Window {
     web_sys::window().expect("the page has a window")
@@ -42,10 +59,6 @@ pub fn set_icon(file: &str) {
     if let Some(link) = document().get_element_by_id("icon") {
         let _ = link.set_attribute("href", file);
     }
-}
-
-pub fn is_typing() -> bool {
-    document().active_element().is_some_and(|it| it.matches("input, textarea").unwrap_or(false))
 }
 
 pub fn set_title(title: &str) {

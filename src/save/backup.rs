@@ -1,13 +1,20 @@
 //! The file that a player exports and imports.
 
-use serde_json::Value;
+use std::collections::BTreeMap;
 
-use super::envelope::check_version;
+use serde_json::Value;
+use serde_json::value::RawValue;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::envelope::{parse, version_of};
 use super::take_time::Journey;
 use super::{Item, Unreadable, VERSION, json};
 
-/// The largest file that is read, in bytes. A browser's whole quota exports to less.
-pub const FILE_LIMIT: usize = 8 * 1024 * 1024;
+/// The largest file that is read, in bytes. A browser's whole storage, of about 5 million
+/// characters, exports to under half of it.
+pub const FILE_LIMIT: usize = 32 * 1024 * 1024;
+/// The largest entry in a file, in bytes. An editor may have spread it over many lines.
+const ENTRY_LIMIT: usize = 4 * 1024 * 1024;
 
 const APP: &str = "tell-time";
 
@@ -36,15 +43,22 @@ impl Backup {
 
     pub fn read(file: &[u8]) -> Result<Self, Unreadable> {
         Self::check_size(file.len())?;
-        let root = json::parse(&json::text_of(file)?)?;
-        if root["app"].as_str() != Some(APP) {
-            return Self::lone_campaign(&root);
+        let text = json::text_of(file)?;
+        // A tree takes many times the room of its text, so only one entry is a tree at a time.
+        let root = members(&text)?.ok_or(Unreadable::Foreign)?;
+        let value = |name: &str| root.get(name).and_then(|it| parse(it.get(), 100).ok());
+        if value("app").is_none_or(|app| app != APP) {
+            return Self::lone_campaign(&text);
         }
-        check_version(&root)?;
-        let entries = root["entries"].as_object().filter(|it| it.len() <= Self::MOST_ENTRIES);
+        version_of(&value("version").unwrap_or_default())?;
+        let entries = root.get("entries").and_then(|it| members(it.get()).ok()?);
+        let entries = entries.ok_or_else(|| Unreadable::Misshapen("entries".to_owned()))?;
+        if entries.len() > Self::MOST_ENTRIES {
+            return Err(Unreadable::TooMany { limit: Self::MOST_ENTRIES });
+        }
         let mut backup = Self::default();
-        for (key, entry) in entries.ok_or_else(|| Unreadable::Misshapen("entries".to_owned()))? {
-            match Item::read(key, entry) {
+        for (key, entry) in entries {
+            match parse(entry.get(), ENTRY_LIMIT).and_then(|entry| item(&key, &entry)) {
                 Ok(item) => backup.items.push(item),
                 Err(fault) => backup.unreadable.push((key.chars().take(40).collect(), fault)),
             }
@@ -53,10 +67,23 @@ impl Backup {
     }
 
     /// A damaged campaign is downloaded as its bare entry, and comes back so once repaired.
-    fn lone_campaign(root: &Value) -> Result<Self, Unreadable> {
-        if !root["data"]["campaign"].is_object() {
-            return Err(Unreadable::Foreign);
-        }
-        Ok(Self { items: vec![Item::read(&Journey::key(1), root)?], unreadable: Vec::new() })
+    fn lone_campaign(text: &str) -> Result<Self, Unreadable> {
+        let entry = parse(text, ENTRY_LIMIT).ok().filter(|it| it["data"]["campaign"].is_object());
+        let item = item(&Journey::key(1), &entry.ok_or(Unreadable::Foreign)?)?;
+        Ok(Self { items: vec![item], unreadable: Vec::new() })
     }
+}
+
+/// An object's members, as text. `None` for JSON that is no object.
+fn members(text: &str) -> Result<Option<BTreeMap<String, &RawValue>>, Unreadable> {
+    json::check_depth(text)?;
+    let whole: &RawValue = serde_json::from_str(text).map_err(json::blame)?;
+    Ok(serde_json::from_str(whole.get()).ok())
+}
+
+/// The entry with its accents composed, or as it is if it has two names that differ in that alone.
+fn item(key: &str, entry: &Value) -> Result<Item, Unreadable> {
+    let text = json::json(entry);
+    let composed = (!is_nfc(&text)).then(|| Item::decode(key, &text.nfc().collect::<String>()));
+    composed.and_then(Result::ok).map_or_else(|| Item::read(key, entry), Ok)
 }

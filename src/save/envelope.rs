@@ -1,5 +1,7 @@
 //! The versioned wrapper round everything that is stored.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -9,7 +11,7 @@ use super::reader::Reader;
 use crate::engine::Damage;
 
 /// The format that this release writes.
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 /// The largest entry that is read, in bytes.
 pub const SIZE_LIMIT: usize = 256 * 1024;
 
@@ -19,11 +21,17 @@ pub trait Stored: Serialize + DeserializeOwned {
 
     /// Checks what the types cannot. Nothing panics on a value that passes.
     fn check(&self) -> Result<(), Damage>;
+
+    /// Gives `data` of format `version` the shape of the format after it. It has not been checked.
+    fn migrate(_version: u64, _data: &mut Value) {}
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unreadable {
     TooLarge {
+        limit: usize,
+    },
+    TooMany {
         limit: usize,
     },
     TooDeep,
@@ -64,16 +72,19 @@ pub(super) fn parse(text: &str, limit: usize) -> Result<Value, Unreadable> {
 }
 
 pub(super) fn unwrap<T: Stored>(entry: &Value) -> Result<T, Unreadable> {
-    check_version(entry)?;
-    let data = T::deserialize(Reader(&entry["data"]));
+    let mut data = Cow::Borrowed(&entry["data"]);
+    for version in version_of(&entry["version"])?..VERSION {
+        T::migrate(version, data.to_mut());
+    }
+    let data = T::deserialize(Reader(&data));
     let data = data.map_err(|misfit| Unreadable::Misshapen(misfit.within("data").0))?;
     data.check().map_err(Unreadable::Damaged)?;
     Ok(data)
 }
 
-pub(super) fn check_version(entry: &Value) -> Result<(), Unreadable> {
-    match entry["version"].as_u64() {
-        Some(VERSION) => Ok(()),
+pub(super) fn version_of(number: &Value) -> Result<u64, Unreadable> {
+    match number.as_u64() {
+        Some(known @ 1..=VERSION) => Ok(known),
         Some(newer) if newer > VERSION => Err(Unreadable::Newer(newer)),
         _ => Err(Unreadable::Misshapen("version".to_owned())),
     }

@@ -14,28 +14,27 @@ pub fn json(value: &impl Serialize) -> String {
 }
 
 pub fn parse(text: &str) -> Result<Value, Unreadable> {
-    if is_too_deep(text) {
-        return Err(Unreadable::TooDeep);
-    }
-    serde_json::from_str(text).map_err(|error| match error.is_eof() {
-        true => Unreadable::CutShort,
-        false => Unreadable::NotJson { line: error.line() },
-    })
+    check_depth(text)?;
+    serde_json::from_str(text).map_err(blame)
 }
 
-fn is_too_deep(text: &str) -> bool {
+pub(super) fn blame(error: serde_json::Error) -> Unreadable {
+    if error.is_eof() { Unreadable::CutShort } else { Unreadable::NotJson { line: error.line() } }
+}
+
+pub(super) fn check_depth(text: &str) -> Result<(), Unreadable> {
     let (mut depth, mut in_string, mut bytes) = (0_usize, false, text.bytes());
     while let Some(byte) = bytes.next() {
         match (byte, in_string) {
             (b'"', _) => in_string = !in_string,
             (b'\\', true) => _ = bytes.next(),
-            (b'[' | b'{', false) if depth == DEPTH_LIMIT => return true,
+            (b'[' | b'{', false) if depth == DEPTH_LIMIT => return Err(Unreadable::TooDeep),
             (b'[' | b'{', false) => depth += 1,
             (b']' | b'}', false) => depth = depth.saturating_sub(1),
             _ => {}
         }
     }
-    false
+    Ok(())
 }
 
 /// A file's text, whether an editor saved it as UTF-8 or UTF-16, with a byte-order mark or not.

@@ -5,9 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::engine::{
-    Damage, Kind, Level, Lineup, LineupFault, Player, Seat, Seed, is_fit_name, require,
-};
+use crate::engine::{Damage, Kind, Level, Lineup, LineupFault, Player, Seat, Seed, name, require};
 
 /// An X25519 key, private or public.
 pub type Key = Seed;
@@ -42,12 +40,13 @@ pub struct Remark {
 }
 
 impl Remark {
-    /// The longest line, in characters, and the most lines that are kept.
+    /// The longest line, in letters, and the most lines that are kept.
     pub const LIMIT: usize = 200;
     pub const KEPT: usize = 50;
 
     pub fn is_fit(&self) -> bool {
-        is_fit_name(&self.name, Player::NAME_LIMIT) && is_fit_name(&self.text, Self::LIMIT)
+        name::is_storable(&self.name, Player::NAME_LIMIT)
+            && name::is_storable(&self.text, Self::LIMIT)
     }
 
     pub fn file_in(self, chat: &mut Vec<Self>) {
@@ -166,7 +165,7 @@ fn find(members: &[Member], who: Who) -> Option<Seat> {
 
 impl Stored for Room {
     fn check(&self) -> Result<(), Damage> {
-        let fits = self.sizes.1 <= Seat::LIMIT && self.lineup().fault(1..=self.sizes.1).is_none();
+        let fits = self.sizes.1 <= Seat::LIMIT && self.lineup().check(1..=self.sizes.1).is_ok();
         require(fits && self.place_of(Who::Host) == Some(Seat::FIRST), "seats")?;
         require(self.chat.len() <= Remark::KEPT && self.chat.iter().all(Remark::is_fit), "chat")
     }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::engine::{Damage, is_fit_name, require};
+use crate::engine::{Damage, name, require};
 
 /// Escape Tom's Office's party mode: whoever loses a call gets a forfeit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,13 +16,13 @@ pub struct Party {
 impl Party {
     pub const KEY: &str = "office:party";
     pub const MOST_FORFEITS: usize = 40;
-    /// The longest forfeit, in characters.
+    /// The longest forfeit, in letters.
     pub const FORFEIT_LIMIT: usize = 100;
 }
 
 impl Stored for Party {
     fn check(&self) -> Result<(), Damage> {
-        let are_fit = self.forfeits.iter().all(|it| is_fit_name(it, Self::FORFEIT_LIMIT));
+        let are_fit = self.forfeits.iter().all(|it| name::is_storable(it, Self::FORFEIT_LIMIT));
         require(are_fit && self.forfeits.len() <= Self::MOST_FORFEITS, "forfeits")
     }
 }

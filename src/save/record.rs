@@ -106,7 +106,7 @@ impl<G: Game> Stored for Record<G> {
 
     fn check(&self) -> Result<(), Damage> {
         let players = self.lineup.players();
-        require(self.lineup.fault(players..=players).is_none(), "seats")?;
+        self.lineup.check(players..=players)?;
         for Frame { by, events, game, .. } in &self.frames {
             game.check()?;
             require(game.players() == players && by.is_among(players), "seats")?;
@@ -143,6 +143,6 @@ impl Summary {
 
 impl Stored for Summary {
     fn check(&self) -> Result<(), Damage> {
-        require(self.lineup.fault(1..=Seat::LIMIT).is_none(), "seats")
+        self.lineup.check(1..=Seat::LIMIT)
     }
 }

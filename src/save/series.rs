@@ -88,15 +88,10 @@ impl Club {
         Self { wins: lineup.map(|_| 0), lineup, starter, patience, countdown: None, played_at: 0 }
     }
 
-    /// The tally for other seats. Wins stay with a name.
-    pub fn wins_of(&self, lineup: &Lineup) -> BySeat<u16> {
-        lineup.map(|new| self.lineup.seat_of(&new.name).map_or(0, |it| self.wins[it]))
-    }
-
-    /// Changes who plays the next game. The start stays with a name too.
+    /// Changes who plays the next game. Wins and the start stay with a name.
     pub fn reseat(&mut self, lineup: Lineup) {
-        self.wins = self.wins_of(&lineup);
-        self.starter = self.starter.and_then(|seat| lineup.seat_of(&self.lineup[seat].name));
+        self.wins = lineup.map(|new| self.lineup.namesake(&new.name).map_or(0, |it| self.wins[it]));
+        self.starter = self.starter.and_then(|seat| lineup.namesake(&self.lineup[seat].name));
         self.lineup = lineup;
     }
 
@@ -112,7 +107,7 @@ impl Club {
 
     pub fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), Damage> {
         let players = self.lineup.players();
-        require(self.lineup.fault(sizes).is_none(), "seats")?;
+        self.lineup.check(sizes)?;
         require(self.wins.players() == players, "tally")?;
         require(self.starter.is_none_or(|seat| seat.is_among(players)), "starter")?;
         require(self.patience != Patience::Seconds(0), "window")
@@ -132,6 +127,14 @@ pub struct Series<G: Serial> {
 impl<G: Serial> Series<G> {
     pub fn is_in_play(&self) -> bool {
         self.sitting.as_ref().is_some_and(|sitting| !sitting.table.is_over())
+    }
+
+    /// The series with the seats and terms that are `chosen` at its set-up, and no game yet. The
+    /// tally goes on from `before`, and so does a winner's right to start.
+    pub fn set_up(mut before: Club, chosen: Club, options: G::Options) -> Self {
+        before.reseat(chosen.lineup.clone());
+        let starter = if G::WINNER_STARTS { before.starter } else { chosen.starter };
+        Self { club: Club { wins: before.wins, starter, ..chosen }, options, sitting: None }
     }
 
     pub fn deal(&mut self, seeds: Seeds) {

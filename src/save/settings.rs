@@ -31,6 +31,11 @@ impl Language {
         ["en", "de", "fr", "zh"][self as usize]
     }
 
+    /// In itself, so that its reader can find it from any other.
+    pub fn name(self) -> &'static str {
+        ["English", "Deutsch", "Français", "简体中文"][self as usize]
+    }
+
     /// The first of a browser's language `tags` that there is a catalogue for, or else English.
     pub fn preferred(tags: &[String]) -> Self {
         let of = |tag: &String| {

@@ -12,6 +12,10 @@ pub struct Seeds {
     pub bots: Seed,
 }
 
+pub(super) fn deal_id(bot_seed: Seed) -> u32 {
+    Chance::branch(bot_seed, u64::MAX).below(u32::MAX)
+}
+
 /// A game at this device: the table, and who is at it.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -43,6 +47,9 @@ impl<G: Game> Sitting<G> {
         let (seat, action) = (input.seat, input.action.clone());
         let trail = self.trail.get_or_insert_with(|| Trail::from(&self.table));
         let events = self.table.submit(input).ok()?;
+        if self.stand_ins.contains(seat) {
+            trail.stood_in = trail.stood_in.with(seat);
+        }
         trail.note(seat, action);
         Some(events)
     }
@@ -54,7 +61,14 @@ impl<G: Game> Sitting<G> {
 
     /// Tells this game from the next at the same table, and says nothing of either.
     pub fn id(&self) -> u32 {
-        Chance::branch(self.bot_seed, u64::MAX).below(u32::MAX)
+        deal_id(self.bot_seed)
+    }
+
+    /// Whether this is `earlier`, or that game after more moves.
+    pub fn goes_on_from(&self, earlier: &Self) -> bool {
+        let mut later = self.trail.iter().flat_map(Trail::moves);
+        self.id() == earlier.id()
+            && earlier.trail.iter().flat_map(Trail::moves).all(|made| Some(made) == later.next())
     }
 
     /// Which of `bots` speaks first, by lot.
@@ -70,7 +84,7 @@ impl<G: Game> Sitting<G> {
         self.table.check()?;
         self.trail.as_ref().map_or(Ok(()), Trail::check)?;
         let players = self.table.players();
-        require(self.lineup.fault(players..=players).is_none(), "seats")?;
+        self.lineup.check(players..=players)?;
         require(self.stand_ins.is_within(self.lineup.people()), "seats")
     }
 }

@@ -1,6 +1,8 @@
 //! Reads and writes entries, and never writes over one that it has not understood.
 
-use super::{Item, SIZE_LIMIT, Stored, Unreadable, decode, encode};
+use std::collections::BTreeMap;
+
+use super::{Item, Stored, Unreadable, decode, encode};
 
 /// Sites under one origin share their storage, so every key starts with this.
 pub const KEY_PREFIX: &str = "tell-time:";
@@ -30,23 +32,34 @@ pub enum NotSaved {
 
 pub struct Store<D> {
     disk: D,
-    entries: Vec<Entry>,
+    entries: BTreeMap<String, Entry>,
+    /// Keys and texts that were held when another tab wrote to the same key.
+    displaced: Vec<(String, String)>,
 }
 
 /// What is known of one key.
 #[derive(Default)]
 struct Entry {
-    key: String,
     /// The text on disk when it was last read or written.
     seen: Option<String>,
     fault: Option<Unreadable>,
     /// A later value that could not be written.
     held: Option<String>,
+    /// What was held has just been written. Storage has no lock, and a tab that was waiting for
+    /// the same room may be writing over it.
+    is_unsettled: bool,
+}
+
+impl Entry {
+    fn note_written(&mut self, text: String) {
+        self.is_unsettled = self.held.take().is_some();
+        self.seen = Some(text);
+    }
 }
 
 impl<D: Disk> Store<D> {
     pub fn new(disk: D) -> Self {
-        Self { disk, entries: Vec::new() }
+        Self { disk, entries: BTreeMap::new(), displaced: Vec::new() }
     }
 
     /// The entry's value. `None` if there is none, or if it is now among the [`Self::unreadable`].
@@ -66,47 +79,97 @@ impl<D: Disk> Store<D> {
     }
 
     pub fn save<T: Stored>(&mut self, key: &str, value: &T) -> Result<(), NotSaved> {
-        let is_good = value.check().is_ok();
-        self.write(key, encode(value), is_good)
+        let text = encode(value);
+        let is_good = value.check().is_ok() && text.len() <= T::SIZE_LIMIT;
+        self.write(key, text, is_good)
     }
 
     /// Stores checked text at `key`, whatever is there. A damaged entry is set aside first, and
     /// one from a newer release stays as it is.
     pub fn put(&mut self, key: &str, text: String) {
-        self.open(key, &mut |text| Item::decode(key, text).map(drop));
-        let index = self.position(key);
-        let entry = &mut self.entries[index];
-        if let (Some(fault), Some(damaged)) = (&entry.fault, &entry.seen)
-            && !matches!(fault, Unreadable::Newer(_))
-        {
-            // With no room for it the damaged text is lost, which the player has agreed to.
-            self.disk.write(&full(&format!("{ASIDE}{key}")), damaged);
-            entry.fault = None;
-        }
+        self.set_aside(key);
         // What the disk refuses is held, and shows in `is_behind`.
         let _ = self.write(key, text, true);
     }
 
+    /// [`Self::put`] for many entries that have a copy elsewhere. None is held, and none gets a
+    /// spare copy, which would take the room of another.
+    pub fn put_all(&mut self, texts: Vec<(String, String)>) -> Vec<Result<(), NotSaved>> {
+        let mut has_made_room = false;
+        let put = |(key, text): (String, String)| {
+            if self.set_aside(&key).fault.is_some() {
+                return Err(NotSaved::Protected);
+            }
+            if !self.write_making_room(&key, &text, &mut has_made_room) {
+                return Err(NotSaved::Refused);
+            }
+            self.disk.remove(&spare_key(&key));
+            self.entry(&key).note_written(text);
+            Ok(())
+        };
+        texts.into_iter().map(put).collect()
+    }
+
     pub fn remove(&mut self, key: &str) {
+        self.entry(key).held = None;
+        self.remove_stored(key);
+    }
+
+    /// Removes what the disk has at `key`. A value that was held back by that takes its place.
+    pub fn remove_stored(&mut self, key: &str) {
         for copy in ["", SPARE, ASIDE] {
             self.disk.remove(&full(&format!("{copy}{key}")));
         }
-        self.entries.retain(|entry| entry.key != key);
+        let entry = self.entry(key);
+        (entry.seen, entry.fault, entry.is_unsettled) = (None, None, false);
         self.write_held();
+    }
+
+    /// Tries again what the disk has refused, since there may now be room.
+    pub fn write_held(&mut self) {
+        let mut has_made_room = false;
+        let due = self.entries.iter().filter(|(_, it)| it.held.is_some() || it.is_unsettled);
+        for key in due.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
+            if self.is_stale(&key) {
+                self.displace(&key);
+            } else if let Entry { held: Some(text), fault: None, .. } = self.entry(&key) {
+                let text = text.clone();
+                if self.write_making_room(&key, &text, &mut has_made_room) {
+                    self.disk.remove(&spare_key(&key));
+                    self.entry(&key).note_written(text);
+                }
+            }
+        }
+    }
+
+    pub fn is_unsettled(&self) -> bool {
+        self.entries.values().any(|entry| entry.is_unsettled)
+    }
+
+    /// Call when other tabs' writes have had time to show. Any later one has come after ours.
+    pub fn settle(&mut self) {
+        self.write_held();
+        self.entries.values_mut().for_each(|entry| entry.is_unsettled = false);
+    }
+
+    pub fn has_displaced(&self) -> bool {
+        !self.displaced.is_empty()
+    }
+
+    /// What was held under a key that another tab has since written to. It is then the caller's.
+    pub fn take_displaced(&mut self) -> Vec<(String, String)> {
+        std::mem::take(&mut self.displaced)
     }
 
     /// The key of every entry, on disk or in memory, readable or not, in order.
     pub fn keys(&self) -> Vec<String> {
         let on_disk = self.disk.keys();
         let on_disk = on_disk.iter().filter_map(|key| key.strip_prefix(KEY_PREFIX));
-        let held = self.entries.iter().filter(|it| it.held.is_some()).map(|it| it.key.as_str());
-        let mut keys: Vec<String> = Vec::new();
-        for key in on_disk.chain(held).filter(|it| !it.starts_with(SPARE) && !it.starts_with(ASIDE))
-        {
-            if let Err(place) = keys.binary_search_by(|other| other.as_str().cmp(key)) {
-                keys.insert(place, key.to_owned());
-            }
-        }
+        let held = self.entries.iter().filter(|it| it.1.held.is_some()).map(|it| it.0.as_str());
+        let all = on_disk.chain(held).filter(|it| !it.starts_with(SPARE) && !it.starts_with(ASIDE));
+        let mut keys: Vec<String> = all.map(str::to_owned).collect();
+        keys.sort_unstable();
+        keys.dedup();
         keys
     }
 
@@ -125,34 +188,46 @@ impl<D: Disk> Store<D> {
             let time = text.split_once("\"played_at\":").and_then(|(_, it)| it.split_once(','));
             let time = time.and_then(|(digits, _)| digits.parse().ok()).unwrap_or(u64::MAX);
             latest.insert(latest.partition_point(|&(other, _)| other >= time), (time, number));
+            latest.truncate(count);
         }
-        latest.into_iter().take(count).map(|(_, number)| number).collect()
+        latest.into_iter().map(|(_, number)| number).collect()
+    }
+
+    /// The numbers that no entry of `family` has, the lowest first.
+    pub fn free_numbers(&self, family: &str) -> impl Iterator<Item = u32> + use<D> {
+        let (taken, family) = (self.keys(), family.to_owned());
+        (1..).filter(move |number| taken.binary_search(&format!("{family}:{number}")).is_err())
     }
 
     /// A number that no entry of `family` has, ready to be saved to.
     pub fn claim(&mut self, family: &str) -> u32 {
-        let taken = self.numbers(family);
-        let number = (1..).find(|number| !taken.contains(number)).unwrap_or_default();
+        let number = self.free_numbers(family).next().unwrap_or_default();
         self.refresh(&format!("{family}:{number}"));
         number
     }
 
     /// The keys that failed to load, and why.
     pub fn unreadable(&self) -> Vec<(String, Unreadable)> {
-        self.entries
-            .iter()
-            .filter_map(|entry| Some((entry.key.clone(), entry.fault.clone()?)))
-            .collect()
+        self.entries.iter().filter_map(|(key, it)| Some((key.clone(), it.fault.clone()?))).collect()
     }
 
     /// Whether the disk has refused something that is now only in memory.
     pub fn is_behind(&self) -> bool {
-        self.entries.iter().any(|entry| entry.held.is_some() && entry.fault.is_none())
+        self.entries.values().any(|entry| entry.held.is_some() && entry.fault.is_none())
+    }
+
+    /// Whether closing the page would lose anything, for that reason or any other.
+    pub fn holds_anything(&self) -> bool {
+        self.has_displaced() || self.entries.values().any(|entry| entry.held.is_some())
+    }
+
+    pub fn holds(&self, key: &str) -> bool {
+        self.entries.get(key).is_some_and(|entry| entry.held.is_some())
     }
 
     /// Whether another tab has changed the entry since it was loaded here.
     pub fn is_stale(&self, key: &str) -> bool {
-        self.entries.iter().any(|entry| entry.key == key && entry.seen != self.raw(key))
+        self.entries.get(key).is_some_and(|entry| entry.seen != self.raw(key))
     }
 
     /// The text on disk.
@@ -163,7 +238,7 @@ impl<D: Disk> Store<D> {
     /// The text that a load would read. Unlike a load, it leaves a stale entry stale.
     pub(super) fn peek(&self, key: &str) -> Option<String> {
         let on_disk = self.raw(key);
-        let entry = self.entries.iter().find(|it| it.key == key && it.seen == on_disk);
+        let entry = self.entries.get(key).filter(|it| it.seen == on_disk);
         entry.and_then(|entry| entry.held.clone()).or(on_disk)
     }
 
@@ -184,69 +259,79 @@ impl<D: Disk> Store<D> {
         }
     }
 
+    /// Makes way at `key` for a good entry, unless one from a newer release is there.
+    fn set_aside(&mut self, key: &str) -> &mut Entry {
+        let entry = self.refresh(key);
+        let fault = entry.seen.as_ref().and_then(|text| Item::decode(key, text).err());
+        if let Some(damaged) = fault.as_ref().and(entry.seen.clone())
+            && !matches!(fault, Some(Unreadable::Newer(_)))
+        {
+            // With no room for it the damaged text is lost, which the player has agreed to.
+            self.disk.write(&full(&format!("{ASIDE}{key}")), &damaged);
+        }
+        let entry = self.entry(key);
+        entry.fault = fault.filter(|it| matches!(it, Unreadable::Newer(_)));
+        entry
+    }
+
     /// Only text that `is_good` becomes the last good copy.
     fn write(&mut self, key: &str, text: String, is_good: bool) -> Result<(), NotSaved> {
-        let index = self.position(key);
-        if self.entries[index].seen != self.raw(key) {
+        let on_disk = self.raw(key);
+        let entry = self.entry(key);
+        if entry.seen != on_disk {
+            // What was held is the only copy of its moves, and this has one more.
+            entry.held = entry.held.take().map(|_| text);
             return Err(NotSaved::Stale);
         }
-        let is_protected = self.entries[index].fault.is_some();
-        if is_protected || !self.write_making_room(key, &text) {
-            self.entries[index].held = Some(text);
+        let is_protected = entry.fault.is_some();
+        if is_protected || !self.write_making_room(key, &text, &mut false) {
+            self.entry(key).held = Some(text);
             return Err(if is_protected { NotSaved::Protected } else { NotSaved::Refused });
         }
-        if is_good && text.len() <= SIZE_LIMIT && !self.disk.write(&spare_key(key), &text) {
+        if is_good && !self.disk.write(&spare_key(key), &text) {
             self.disk.remove(&spare_key(key));
         }
-        let entry = &mut self.entries[index];
-        entry.seen = Some(text);
-        if entry.held.take().is_some() {
-            self.write_held();
-        }
+        self.entry(key).note_written(text);
+        self.write_held();
         Ok(())
     }
 
-    /// Room comes only from spare copies that are the same as their entries.
-    fn write_making_room(&mut self, key: &str, text: &str) -> bool {
-        if self.disk.write(&full(key), text) {
-            return true;
+    /// Room comes only from spare copies that are the same as their entries, and only once.
+    fn write_making_room(&mut self, key: &str, text: &str, has_made_room: &mut bool) -> bool {
+        let is_written = self.disk.write(&full(key), text);
+        if is_written || std::mem::replace(has_made_room, true) {
+            return is_written;
         }
-        for other in self.keys() {
-            if self.spare(&other).is_some_and(|spare| Some(spare) == self.raw(&other)) {
-                self.disk.remove(&spare_key(&other));
+        for copy in self.disk.keys() {
+            if let Some(other) = copy.strip_prefix(&spare_key(""))
+                && self.spare(other) == self.raw(other)
+            {
+                self.disk.remove(&copy);
             }
         }
         self.disk.write(&full(key), text)
     }
 
-    /// Tries again what the disk has refused, now that there may be room.
-    fn write_held(&mut self) {
-        for entry in self.entries.iter_mut().filter(|entry| entry.fault.is_none()) {
-            let key = full(&entry.key);
-            let is_current = entry.held.is_some() && entry.seen == self.disk.read(&key);
-            if let Some(text) = entry.held.take_if(|it| is_current && self.disk.write(&key, it)) {
-                self.disk.remove(&spare_key(&entry.key));
-                entry.seen = Some(text);
-            }
-        }
-    }
-
     /// The entry, started afresh if the disk has changed under it.
     fn refresh(&mut self, key: &str) -> &mut Entry {
         let on_disk = self.raw(key);
-        let index = self.position(key);
-        let entry = &mut self.entries[index];
-        if entry.seen != on_disk {
-            (entry.seen, entry.fault, entry.held) = (on_disk, None, None);
+        if self.entry(key).seen != on_disk {
+            self.displace(key);
+            *self.entry(key) = Entry { seen: on_disk, ..Entry::default() };
         }
-        entry
+        self.entry(key)
     }
 
-    fn position(&mut self, key: &str) -> usize {
-        self.entries.iter().position(|entry| entry.key == key).unwrap_or_else(|| {
-            self.entries.push(Entry { key: key.to_owned(), ..Entry::default() });
-            self.entries.len() - 1
-        })
+    fn displace(&mut self, key: &str) {
+        let entry = self.entry(key);
+        let unsettled = entry.seen.clone().filter(|_| std::mem::take(&mut entry.is_unsettled));
+        if let Some(text) = entry.held.take().or(unsettled) {
+            self.displaced.push((key.to_owned(), text));
+        }
+    }
+
+    fn entry(&mut self, key: &str) -> &mut Entry {
+        self.entries.entry(key.to_owned()).or_default()
     }
 }
 

@@ -1,9 +1,10 @@
 //! Take Time's entries.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::{Seeds, Sitting, Stored};
-use crate::engine::{Damage, Lineup, SeatSet, Viewer, is_fit_name, require};
+use super::{CampaignId, Seeds, Sitting, Stored, identity};
+use crate::engine::{Damage, Lineup, SeatSet, Viewer, name, require};
 use crate::games::take_time::{
     Bonus, Campaign, Card, ClockId, Dial, Handicaps, Layout, Milestone, PLAYERS, Placement, Plan,
     Setup, TakeTime, View,
@@ -25,18 +26,23 @@ pub struct Journey {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_rebirth: bool,
     notes: Vec<Notes>,
+    /// The ids of a campaign's latest attempts, in order. They tell a later copy from one that has
+    /// gone another way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    deals: Vec<u32>,
     /// The attempt in play, or the last one until the team moves on.
     sitting: Option<Sitting<TakeTime>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NamedCampaign {
+    pub id: CampaignId,
     pub name: String,
     pub progress: Campaign,
 }
 
 impl NamedCampaign {
-    /// The longest name, in characters.
+    /// The longest name, in letters.
     pub const NAME_LIMIT: usize = 32;
 }
 
@@ -54,13 +60,14 @@ struct Notes {
 
 impl Journey {
     pub const FAMILY: &str = "take-time";
+    const DEALS_KEPT: usize = 200;
 
     pub fn key(number: u32) -> String {
         format!("{}:{number}", Self::FAMILY)
     }
 
-    pub fn campaign(name: String, lineup: Lineup) -> Self {
-        let campaign = Some(NamedCampaign { name, progress: Campaign::default() });
+    pub fn campaign(id: CampaignId, name: String, lineup: Lineup) -> Self {
+        let campaign = Some(NamedCampaign { id, name, progress: Campaign::default() });
         Self { campaign, ..Self::practice(lineup) }
     }
 
@@ -72,6 +79,7 @@ impl Journey {
             awaits_reveal: false,
             is_rebirth: false,
             notes: Vec::new(),
+            deals: Vec::new(),
             sitting: None,
         }
     }
@@ -109,6 +117,18 @@ impl Journey {
             notes: dial.and_then(|dial| self.notes_on(dial)).cloned().into_iter().collect(),
             ..Self::practice(self.lineup.clone())
         }
+    }
+
+    /// Whether this has all the play that `earlier` has, which is a copy of the same campaign.
+    pub fn goes_on_from(&self, earlier: &Self) -> bool {
+        let has_its_moves = match (&self.sitting, &earlier.sitting) {
+            _ if self.deals.last() != earlier.deals.last() => true,
+            (Some(later), Some(earlier)) => later.goes_on_from(earlier),
+            (later, _) => later.is_none(),
+        };
+        has_its_moves
+            && earlier.deals.last().is_none_or(|deal| self.deals.contains(deal))
+            && self.progress().zip(earlier.progress()).is_some_and(|(now, then)| now.includes(then))
     }
 
     /// Whether an attempt has gone too far to be left for free.
@@ -208,7 +228,11 @@ impl Journey {
         let plan = self.notes_on(dial).map_or(plan, |notes| notes.plan);
         let Dial { clock, handicaps, .. } = dial;
         let setup = Setup { clock, handicaps, players: self.lineup.players(), bonus, plan };
-        self.sitting = Some(Sitting::deal(setup, self.lineup.clone(), seeds));
+        let sitting = self.sitting.insert(Sitting::deal(setup, self.lineup.clone(), seeds));
+        if self.campaign.is_some() {
+            self.deals.push(sitting.id());
+            self.deals.drain(..self.deals.len().saturating_sub(Self::DEALS_KEPT));
+        }
     }
 
     fn record(&mut self, clock: ClockId, passed: bool, is_hinted: bool) {
@@ -228,7 +252,7 @@ impl Journey {
 
 impl Stored for Journey {
     fn check(&self) -> Result<(), Damage> {
-        require(self.lineup.fault(PLAYERS).is_none(), "seats")?;
+        self.lineup.check(PLAYERS)?;
         require(self.notes.len() <= ClockId::COUNT + 1, "notes")?;
         for Notes { clock, plan, failed, .. } in &self.notes {
             plan.check(*clock)?;
@@ -238,14 +262,20 @@ impl Stored for Journey {
         if let Some(sitting) = &self.sitting {
             sitting.check()?;
         }
-        let Some(NamedCampaign { name, progress }) = &self.campaign else { return Ok(()) };
-        require(is_fit_name(name, NamedCampaign::NAME_LIMIT), "name")?;
+        let Some(NamedCampaign { name, progress, .. }) = &self.campaign else { return Ok(()) };
+        require(name::is_storable(name, NamedCampaign::NAME_LIMIT), "name")?;
         progress.check()?;
         let is_open = |view: View| match self.is_rebirth {
             true => progress.has_reached(Milestone::AllAttempted),
             false => progress.can_attempt(view.clock()) && view.dial.handicaps.is_empty(),
         };
         require(self.in_play().is_none_or(is_open), "clock")
+    }
+
+    fn migrate(version: u64, data: &mut Value) {
+        if version == 1 {
+            identity::identify(data);
+        }
     }
 }
 
@@ -264,6 +294,6 @@ impl Habits {
 
 impl Stored for Habits {
     fn check(&self) -> Result<(), Damage> {
-        require(self.lineup.as_ref().is_none_or(|lineup| lineup.fault(PLAYERS).is_none()), "seats")
+        self.lineup.as_ref().map_or(Ok(()), |lineup| lineup.check(PLAYERS))
     }
 }

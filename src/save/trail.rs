@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::json;
-use crate::engine::{Damage, Game, Seat, Table, require};
+use crate::engine::{Damage, Game, Seat, SeatSet, Table, require};
 
 /// About how many bytes the moves may take. The whole trail then fits one packet to a guest.
 const ROOM: usize = 32 * 1024;
@@ -20,11 +20,19 @@ pub struct Trail<G: Game> {
     actions: Vec<G::Action>,
     /// For each move: twelve times its action's place, plus its seat.
     moves: Vec<u32>,
+    /// People's seats in which a bot has made a move, at any time since the deal.
+    #[serde(default, skip_serializing_if = "is_empty")]
+    pub stood_in: SeatSet,
+}
+
+fn is_empty(seats: &SeatSet) -> bool {
+    seats.is_empty()
 }
 
 impl<G: Game> Trail<G> {
     pub fn from(table: &Table<G>) -> Self {
-        Self { opening: table.without_past(), actions: Vec::new(), moves: Vec::new() }
+        let (actions, moves, stood_in) = Default::default();
+        Self { opening: table.without_past(), actions, moves, stood_in }
     }
 
     /// Adds a move. A trail that has outgrown its room lets go of its first half.
@@ -43,7 +51,7 @@ impl<G: Game> Trail<G> {
             // If a save's moves do not fit its opening, no record comes of them either way.
             let _ = table.answer(seat, action.clone());
         }
-        let mut half = Self::from(&table);
+        let mut half = Self { stood_in: self.stood_in, ..Self::from(&table) };
         moves.for_each(|(seat, action)| half.push(seat, action.clone()));
         half
     }

@@ -8,7 +8,8 @@ use super::table::Wire;
 use crate::platform::device::Status;
 use crate::platform::sound::{self, Sound};
 use crate::platform::{page, storage::LocalDisk, timer};
-use crate::save::{NotSaved, Settings, Store, Stored};
+use crate::save::import::Report;
+use crate::save::{Item, NotSaved, Settings, Store, Stored};
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -21,6 +22,10 @@ pub struct App {
     pub followed: StoredValue<String>,
     /// Notifies when another tab may have saved, for pages that list saves.
     pub elsewhere: Trigger,
+    /// What this tab has to say of having played the same game as another.
+    pub clashes: RwSignal<Vec<Clash>>,
+    /// How the last import went. It outlasts the page, which a change of language builds again.
+    pub imported: RwSignal<Option<Report>>,
     pub device: RwSignal<Status>,
     pub sheet: RwSignal<Option<Sheet>>,
     pub is_hidden: RwSignal<bool>,
@@ -46,6 +51,16 @@ struct Connection {
 pub struct Sheet {
     pub title: String,
     pub content: ViewFn,
+    /// Nothing in it changes, so the browser may translate it.
+    pub is_still: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Clash {
+    /// The other tab had moved on, and this one's move was not made.
+    Overtaken,
+    /// This tab's moves could not be saved, and the other has since played its own.
+    Diverged(Item),
 }
 
 pub fn use_app() -> App {
@@ -61,6 +76,8 @@ impl App {
             hash: RwSignal::new(page::hash()),
             followed: StoredValue::new(String::new()),
             elsewhere: Trigger::new(),
+            clashes: RwSignal::new(Vec::new()),
+            imported: RwSignal::new(None),
             device: RwSignal::new(Status::now()),
             sheet: RwSignal::new(None),
             is_hidden: RwSignal::new(page::is_hidden()),
@@ -84,6 +101,10 @@ impl App {
     pub fn save<T: Stored>(self, key: &str, value: &T) -> bool {
         let is_stale = self.store.write().save(key, value) == Err(NotSaved::Stale);
         if is_stale {
+            // What was held is not dropped, and has a notice of its own.
+            if !self.store.read_untracked().holds(key) {
+                self.clashes.write().push(Clash::Overtaken);
+            }
             self.rebuild();
         }
         !is_stale
@@ -109,7 +130,7 @@ impl App {
     }
 
     pub fn open_sheet(self, title: String, content: impl Into<ViewFn>) {
-        self.sheet.set(Some(Sheet { title, content: content.into() }));
+        self.sheet.set(Some(Sheet { title, content: content.into(), is_still: false }));
     }
 
     pub fn close_sheet(self) {

@@ -8,6 +8,7 @@ use super::widgets::{
     Button, Link, Page, When, heading, icon, keyed, live, paragraph, span, steps,
 };
 use crate::platform::device::{self, Readiness, Status};
+use crate::platform::{network, page};
 use crate::save::take_time::Journey;
 
 /// The home screen's line on the offline copy, with the offer to install.
@@ -16,6 +17,7 @@ pub fn Footing() -> impl IntoView {
     let app = use_app();
     let is_empty = app.store.read_untracked().numbers(Journey::FAMILY).is_empty();
     let offer = live(move || match app.device.get() {
+        _ if device::is_in_app() => ().into_any(),
         Status { can_install: true, .. } => install_button(""),
         Status { is_ios: true, is_installed: false, .. } => {
             view! { <Link href=route::INSTALL label=t!("install.short") icon="install" /> }
@@ -26,7 +28,7 @@ pub fn Footing() -> impl IntoView {
         }
         _ => ().into_any(),
     });
-    view! { <div class="footing">{readiness()} {offer}</div> }
+    view! { <div class="footing" translate="no">{readiness()} {offer}</div> }
 }
 
 fn readiness() -> AnyView {
@@ -54,8 +56,8 @@ fn install_button(class: &'static str) -> AnyView {
 pub fn UpdateOffer() -> impl IntoView {
     let app = use_app();
     view! {
-        <When test=move || app.device.get().has_update && !app.store.read().is_behind()>
-            <div class="notice advice" role="status">
+        <When test=move || app.device.get().has_update && !app.store.read().holds_anything()>
+            <div class="notice advice" role="status" translate="no">
                 {paragraph(t!("update.ready"))}
                 <Button label=t!("update.take") class="primary" on_click=device::update />
             </div>
@@ -63,8 +65,32 @@ pub fn UpdateOffer() -> impl IntoView {
     }
 }
 
-/// For iOS, where a campaign that starts in the browser does not follow into the installed app.
-pub fn ios_advice(has_campaign: bool) -> Option<AnyView> {
+/// How to get from a browser inside another app to the real one.
+pub fn in_app_advice() -> Option<AnyView> {
+    device::is_in_app().then(|| {
+        let news = RwSignal::new(String::new());
+        let tell = move |is_copied: bool| {
+            news.try_set(if is_copied { t!("in_app.copied") } else { page::address() });
+        };
+        let copy = move || network::copy(&page::address(), Box::new(tell));
+        view! {
+            <div class="notice advice" data-testid="in-app">
+                {heading(t!("in_app.title"))} {paragraph(t!("in_app.why"))} {paragraph(t!("in_app.how"))}
+                <Button label=t!("in_app.copy") on_click=copy />
+                <p class="success" role="status" translate="no">{move || news.get()}</p>
+            </div>
+        }
+        .into_any()
+    })
+}
+
+/// Where a campaign is better started, if not here. On iOS, one that starts in the browser does not
+/// follow into the installed app.
+pub fn campaign_advice(has_campaign: bool) -> Option<AnyView> {
+    in_app_advice().or_else(|| ios_advice(has_campaign))
+}
+
+fn ios_advice(has_campaign: bool) -> Option<AnyView> {
     let Status { is_ios, is_installed, .. } = use_app().device.get_untracked();
     let (text, label, href) = match (is_ios, is_installed, has_campaign) {
         (true, false, false) => (t!("install.first"), t!("install.how"), route::INSTALL),
@@ -83,6 +109,7 @@ pub fn InstallPage() -> impl IntoView {
     let has_saves = !app.store.read_untracked().numbers(Journey::FAMILY).is_empty();
     let how = live(move || match app.device.get() {
         Status { is_installed: true, .. } => paragraph(t!("install.done")),
+        _ if device::is_in_app() => in_app_advice().into_any(),
         Status { can_install: true, .. } => install_button("primary"),
         Status { is_ios: true, .. } if has_saves => view! {
             {paragraph(t!("install.apart"))}

@@ -23,11 +23,31 @@ mod take_time;
 mod time_bluff;
 mod widgets;
 
+use std::cell::Cell;
+use std::time::Duration;
+
+use leptos::prelude::set_timeout;
+
 use crate::platform::{crash, storage::LocalDisk};
 use crate::save::{Settings, Store};
+
+/// How long the page stays away for its language, before it starts in English.
+const LANGUAGE_PATIENCE: Duration = Duration::from_millis(1500);
+
+thread_local! {
+    static IS_MOUNTED: Cell<bool> = const { Cell::new(false) };
+}
 
 pub fn start() {
     crash::install();
     let language = Store::new(LocalDisk).load::<Settings>(Settings::KEY).and_then(|it| it.language);
-    text::speak(language, Box::new(|| leptos::mount::mount_to_body(shell::Shell)));
+    text::speak(language, Box::new(|| if IS_MOUNTED.get() { shell::redraw() } else { mount() }));
+    set_timeout(mount, LANGUAGE_PATIENCE);
+}
+
+fn mount() {
+    if !IS_MOUNTED.replace(true) {
+        leptos::mount::mount_to_body(shell::Shell);
+        crash::note_start();
+    }
 }

@@ -14,18 +14,31 @@ use crate::platform::page;
 /// The page at the rest of an address, if there is one.
 pub type Pages = fn(App, &[&str]) -> Option<AnyView>;
 
-/// Gives a part's pages, at once if it has been fetched before. `None` if that fails.
-pub type Part = fn() -> Pin<Box<dyn Future<Output = Option<Pages>>>>;
+/// Gives what a part offers, at once if it has been fetched before. `None` if that fails.
+pub type Part<T = Pages> = fn() -> Pin<Box<dyn Future<Output = Option<T>>>>;
 
-/// A [`Part`] in the file called `$name`, which holds all that only its `$pages` use.
+/// A [`Part`] in the file called `$name`, which holds all that only its `$offer` uses.
 macro_rules! part {
-    ($name:ident, $pages:expr) => {{
+    ($name:ident, $offer:expr) => {
+        part!($name: $crate::ui::part::Pages, $offer)
+    };
+    ($name:ident: $type:ty, $offer:expr) => {{
         #[wasm_split_helpers::wasm_split($name, fallible)]
-        fn $name() -> Result<$crate::ui::part::Pages, wasm_split_helpers::SplitLoaderError> {
-            Ok($pages)
+        fn $name() -> Result<$type, wasm_split_helpers::SplitLoaderError> {
+            Ok($offer)
         }
         || Box::pin(async { $name().await.ok() })
     }};
+}
+
+/// A piece of a page, which is drawn once `part` has come or failed to.
+pub fn piece_of<T: Copy + Send + Sync + 'static>(
+    part: Part<T>,
+    draw: impl Fn(Option<T>) -> AnyView + Send + 'static,
+) -> AnyView {
+    let outcome = RwSignal::new(None);
+    spawn_local(async move { _ = outcome.try_set(Some(part().await)) });
+    live(move || outcome.get().map(|offer| untrack(|| draw(offer))).into_any())
 }
 
 /// The part's page at `path`, or a stand-in until the part has come.
@@ -42,23 +55,34 @@ pub fn page_of(app: App, part: Part, path: &[&str]) -> Option<AnyView> {
             app.rebuild();
         }
     });
-    Some(live(move || if has_failed.get() { failure(app) } else { waiting() }))
+    Some(live(move || if has_failed.get() { failure(app) } else { waiting(app) }))
 }
 
-/// It names no game, since the boss key may be down.
-fn waiting() -> AnyView {
-    view! { <main class="waiting"><h1>{t!("part.waiting")}</h1></main> }.into_any()
+/// It names no game, since the boss key may be down. The style sheet holds back what is overdue.
+fn waiting(app: App) -> AnyView {
+    view! {
+        <main class="waiting" translate="no">
+            <h1>{t!("part.waiting")}</h1>
+            <div class="overdue">{paragraph(t!("part.slow"))} {ways_on(app)}</div>
+        </main>
+    }
+    .into_any()
 }
 
 fn failure(app: App) -> AnyView {
-    // A reload also brings a newer release, but would lose what the storage has refused.
-    let retry = move || if app.store.read().is_behind() { app.rebuild() } else { page::reload() };
     view! {
-        <Page title=t!("part.failed") back=route::HOME>
-            {paragraph(t!("part.failed_text"))}
-            <Button label=t!("part.retry") class="primary" on_click=retry />
-            <Link href=route::HOME label=t!("nav.home") />
-        </Page>
+        <Page title=t!("part.failed") back=route::HOME>{paragraph(t!("part.failed_text"))} {ways_on(app)}</Page>
+    }
+    .into_any()
+}
+
+fn ways_on(app: App) -> AnyView {
+    // A reload also brings a newer release, but would lose what is not saved.
+    let retry =
+        move || if app.store.read().holds_anything() { app.rebuild() } else { page::reload() };
+    view! {
+        <Button label=t!("part.retry") class="primary" on_click=retry />
+        <Link href=route::HOME label=t!("nav.home") />
     }
     .into_any()
 }

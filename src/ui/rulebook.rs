@@ -8,18 +8,25 @@ use super::table::lesson_href;
 use super::widgets::{Button, Link, Page, heading, paragraphs, span};
 use crate::platform::page;
 
-/// `house` are the points that the published rules leave open.
-pub fn rulebook(slug: &str, chapters: Vec<AnyView>, house: Vec<String>) -> AnyView {
+/// `house` are the points that the published rules leave open, and `keys` the game's own.
+pub fn rulebook(
+    slug: &str,
+    chapters: Vec<AnyView>,
+    house: Vec<String>,
+    keys: Vec<String>,
+) -> AnyView {
     let ruling = |text: String| view! { <li>{span("tag", t!("rules.house_mark"))} {text}</li> };
     // The tutorial would take an online player away from their table.
     let lesson = use_app().wire().is_none().then(|| {
         view! { <Link href=lesson_href(slug) label=t!("lesson.start") icon="play" /> }
     });
+    let keys = chapter((t!("rules.keys_title"), [vec![t!("rules.keys")], keys].concat()), None);
     view! {
         <div class="rulebook prose">
             {span("printed", GameEntry::name_of(slug))}
             <div class="actions">{lesson} <Button label=t!("rules.print") icon="print" on_click=page::print /></div>
             {chapters}
+            {keys}
             <section>
                 {heading(t!("rules.house"))}
                 {paragraphs(vec![t!("rules.house_help")])}
@@ -37,7 +44,7 @@ pub fn chapter((title, text): (String, Vec<String>), picture: Option<AnyView>) -
 /// Groups of real cards side by side, each with its caption.
 pub fn figures(groups: Vec<(String, Vec<AnyView>)>) -> Option<AnyView> {
     let figure = |(caption, cards): (String, Vec<AnyView>)| {
-        view! { <figure><div class="cards" aria-hidden="true">{cards}</div> <figcaption>{caption}</figcaption></figure> }
+        view! { <figure><div class="cards" translate="no" aria-hidden="true">{cards}</div> <figcaption>{caption}</figcaption></figure> }
     };
     Some(
         view! { <div class="figures">{groups.into_iter().map(figure).collect_view()}</div> }
@@ -47,7 +54,7 @@ pub fn figures(groups: Vec<(String, Vec<AnyView>)>) -> Option<AnyView> {
 
 pub fn rules_page(slug: &str, rules: AnyView) -> AnyView {
     view! {
-        <Page title=t!("rules.title") subtitle=GameEntry::name_of(slug) back=format!("#/{slug}")>
+        <Page title=t!("rules.title") subtitle=GameEntry::name_of(slug) back=format!("#/{slug}") is_still=true>
             <div class="panel">{rules}</div>
         </Page>
     }

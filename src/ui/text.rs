@@ -1,9 +1,10 @@
 //! All that players read comes through here, from `public/lang/`.
 
 use std::cell::{Cell, RefCell};
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::rc::Rc;
 
+use crate::engine::name::isolated;
 use crate::platform::locale::{self, Catalogue};
 use crate::platform::page;
 use crate::save::Language;
@@ -15,11 +16,13 @@ thread_local! {
     /// The language that is in use, and the one that was last asked for.
     static LANGUAGE: Cell<Language> = const { Cell::new(Language::En) };
     static WANTED: Cell<Language> = const { Cell::new(Language::En) };
+    static IS_FETCHING: Cell<bool> = const { Cell::new(false) };
     /// The templates that have been asked for, in order. Each trip to the browser's copy is slow.
     static FETCHED: RefCell<Vec<(String, u32, Rc<str>)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// A message by its key, with named arguments. The one called `count` picks the plural form.
+/// A message by its key, with named arguments. The one called `count` picks the plural form. Any
+/// may be a player's text, so each is isolated from the sentence round it.
 ///
 /// `tests/catalogue.rs` reads these calls, so the key has to be a literal.
 macro_rules! t {
@@ -50,7 +53,11 @@ pub fn language() -> Language {
 
 /// Whether the language that was last asked for could not be fetched.
 pub fn is_stranded() -> bool {
-    WANTED.get() != language()
+    WANTED.get() != language() && !is_fetching()
+}
+
+pub fn is_fetching() -> bool {
+    IS_FETCHING.get()
 }
 
 /// Turns to the `chosen` language, or else the browser's. If its catalogue cannot be had, the
@@ -58,10 +65,12 @@ pub fn is_stranded() -> bool {
 pub fn speak(chosen: Option<Language>, then: Box<dyn FnOnce()>) {
     let wanted = chosen.unwrap_or_else(|| Language::preferred(&locale::preferred()));
     WANTED.set(wanted);
+    IS_FETCHING.set(true);
     let take_up = move |catalogue: Option<Catalogue>| {
         if WANTED.get() != wanted {
             return;
         }
+        IS_FETCHING.set(false);
         if let Some(catalogue) = catalogue {
             CATALOGUE.set(catalogue);
             FETCHED.take();
@@ -78,7 +87,7 @@ pub fn speak(chosen: Option<Language>, then: Box<dyn FnOnce()>) {
 }
 
 /// Sets what `index.html` says ahead of time, since nothing here can run after a panic.
-fn label_document() {
+pub fn label_document() {
     page::set_root_attribute("lang", &message(Catalogue::LANGUAGE, &[]));
     page::set_text("crash-title", &t!("crash.title"));
     page::set_text("crash-text", &t!("crash.text"));
@@ -95,14 +104,25 @@ pub fn message(key: &str, arguments: &Arguments) -> String {
     let (mut text, mut rest) = (String::new(), &*template);
     while let Some((before, after)) = rest.split_once('{') {
         let (name, after) = after.split_once('}').unwrap_or((after, ""));
-        let _ = write!(text, "{before}{}", argument(name).unwrap_or(&name));
+        text += before;
+        text += &isolated(&argument(name).unwrap_or(&name).to_string());
         rest = after;
     }
     text + rest
 }
 
 pub fn list(items: &[String]) -> String {
-    items.join(&t!("common.list_separator"))
+    joined(items, &t!("common.list_separator"))
+}
+
+/// Facts in a row, such as a name and a date.
+pub fn facts(items: &[String]) -> String {
+    joined(items, " · ")
+}
+
+fn joined(items: &[String], separator: &str) -> String {
+    let items = items.iter().filter(|item| !item.is_empty()).map(|item| isolated(item));
+    items.collect::<Vec<_>>().join(separator)
 }
 
 pub fn moment(millis: u64) -> String {

@@ -8,7 +8,7 @@ import {
   press,
   stopClock,
 } from "./support/table.js";
-import { button, expect, link, test } from "./support/test.js";
+import { button, expect, holdMouseStill, link, test } from "./support/test.js";
 
 const prompt = (page) => page.getByTestId("prompt");
 
@@ -111,9 +111,10 @@ test.describe("round one device", () => {
     await expect(page.getByTestId("result")).toContainText("Cal wins the round");
   });
 
-  test("a double tap plays once and answers nothing", async ({ page }) => {
+  test("a double click plays once and answers nothing", async ({ page }) => {
     await lift(page, 0);
     await shed.stack(page, "Five").click();
+    await holdMouseStill(page);
     await page.getByTestId("confirm").dblclick();
     await expect(button(page, "Nobody calls")).toBeVisible();
     await button(page, "Nobody calls").dblclick();
@@ -234,3 +235,49 @@ for (const [width, height] of SIZES) {
     await expectAccessible(page);
   });
 }
+
+test("the last winner starts a round that is dealt from set-up", async ({ page }) => {
+  await shed.deal(page, "bluff", { people: 4 });
+  await shed.rig(page, "bluff", ["5s 6s", "8s", "7s", "*"], { turn: 2 });
+  await lift(page, 2);
+  await shed.play(page, "Seven");
+  await button(page, "Nobody calls").click();
+  await expect(prompt(page)).toHaveText("Cal wins the round");
+  await shed.deal(page, "bluff", { choices: ["Remove seat 1"] });
+  await expect(prompt(page)).toHaveText("Pass the device to Cal");
+});
+
+test.describe(() => {
+  test.use({ speed: "normal" });
+
+  test("one person's believing ahead ends when a second takes their seat back", async ({
+    page,
+  }) => {
+    await stopClock(page);
+    await shed.deal(page, "bluff", { people: 3 });
+    await shed.rig(page, "bluff", ["5s 6s", "7s 8s", "*"]);
+    await lift(page, 0);
+    await shed.play(page, "Five");
+    const menu = async (name) => (await button(page, "Menu").click(), button(page, name).click());
+    await menu("Let a bot play for Ann");
+    await menu("Let a bot play for Ben");
+    await button(page, /^Peek$/).click();
+    await button(page, /^Cal$/).click();
+    await button(page, "Believe until my turn").click();
+    await menu("Give Ben their seat back");
+    await page.clock.runFor(3000);
+    await expect(button(page, "Nobody calls")).toBeVisible();
+    await expect(button(page, "Stop believing ahead")).toHaveCount(0);
+  });
+});
+
+test("a game that a bot has played in a person's seat is not in their statistics", async ({
+  page,
+}) => {
+  await shed.deal(page, "bluff");
+  await button(page, "Menu").click();
+  await button(page, "Let a bot play for Player 1").click();
+  await expect(page.getByTestId("result")).toBeVisible({ timeout: 100_000 });
+  await page.goto("#/history");
+  await expect(page.getByRole("rowheader")).toHaveText([/^Vega/, /^Orion/, /^Mira/]);
+});

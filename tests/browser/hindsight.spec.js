@@ -151,6 +151,7 @@ test("Rebirth opens on the map, and is played under all six handicaps", async ({
   await expect(page.getByTestId("allowance")).toContainText("1 face-up left");
   await expect(tt.segment(page, 5)).toContainText("Blocked.");
   await tt.endDiscussion(page);
+  await expect(page.getByTestId("confirm")).toHaveText("Pass a card");
   await page.locator(".hand .playable").first().click();
   await expect(page.getByTestId("confirm")).toHaveText(/^Pass \w+ \d+, face down$/);
   await page.getByTestId("confirm").click();

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { followLesson } from "./support/lesson.js";
-import { expectToFit } from "./support/table.js";
+import { cutOff, expectToFit } from "./support/table.js";
 import { button, expect, link, test } from "./support/test.js";
 
 const catalogue = (code) =>
@@ -9,12 +9,7 @@ const isCatalogue = (path) => /\/\w\w\.json$/.test(path);
 
 async function expectNothingCutOff(page) {
   await expectToFit(page);
-  const cut = await page.evaluate(() =>
-    [...document.querySelectorAll(".prompt, .dock .button:not(.tool, .held)")]
-      .filter((it) => it.scrollWidth > it.clientWidth + 1)
-      .map((it) => it.textContent),
-  );
-  expect(cut).toEqual([]);
+  expect(await cutOff(page, ".prompt, .dock .button:not(.tool, .held)")).toEqual([]);
 }
 
 for (const [locale, game] of Object.entries({

@@ -101,3 +101,16 @@ test("above six people, the set-up suggests their own phones", async ({ page }) 
   }
   await expect(page.getByText("scan its QR code")).toBeVisible();
 });
+
+test("the last hired stays the same player when the host removes another", async ({
+  newPlayer,
+}) => {
+  const page = await newPlayer();
+  await openTable(page, "office");
+  for (let bots = 0; bots < 3; bots++) await button(page, "Add a bot").click();
+  await button(page, /^Orion$/).click();
+  await button(page, "Remove Vega").click();
+  const hired = page.getByRole("group", { name: "Who was hired last?" });
+  await expect(hired.getByRole("button")).toHaveCount(4);
+  await expect(hired.getByRole("button", { pressed: true })).toHaveText("Orion");
+});

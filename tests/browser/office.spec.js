@@ -1,5 +1,5 @@
 import * as shed from "./support/bluffing.js";
-import { expectAccessible, expectToFit, lift, stopClock } from "./support/table.js";
+import { cutOff, expectAccessible, expectToFit, lift, stopClock } from "./support/table.js";
 import { button, expect, test } from "./support/test.js";
 
 const prompt = (page) => page.getByTestId("prompt");
@@ -11,8 +11,8 @@ test("one person with bots plays to a win", async ({ page }) => {
   await expect(page.getByTestId("result")).toContainText("escapes the office");
 });
 
-test("the last hired starts", async ({ page }) => {
-  await shed.deal(page, "office", { people: 3, choices: [/^Cal$/] });
+test("the last hired starts, whoever is removed above them", async ({ page }) => {
+  await shed.deal(page, "office", { people: 4, choices: [/^Cal$/, "Remove seat 1"] });
   await expect(prompt(page)).toHaveText("Pass the device to Cal");
 });
 
@@ -52,8 +52,10 @@ test("party mode gives the loser of a call a forfeit from the table's list", asy
   const list = page.getByRole("dialog").getByRole("textbox");
   await expect(list).toHaveValue(/hold music/);
   await list.fill("x".repeat(101));
+  await page.mouse.click(5, 5);
   await expect(page.getByRole("dialog")).toContainText("up to 100 characters");
-  await list.fill("\n <i>Sing</i> \n");
+  await list.fill(`\n <i>Sing</i>${" and sing".repeat(9)} \n`);
+  await page.setViewportSize({ width: 320, height: 568 });
   await button(page, "Keep this list").click();
 
   await shed.deal(page, "office", { people: 3 });
@@ -62,6 +64,8 @@ test("party mode gives the loser of a call a forfeit from the table's list", asy
   await shed.play(page, "Key");
   await shed.callAs(page, "Cal");
   await expect(page.getByTestId("notes")).toContainText("Forfeit for Ann: <i>Sing</i>");
+  expect(await cutOff(page, ".notes")).toEqual([]);
+  await expectToFit(page);
   await button(page, "Forfeit done").click();
   await expect(prompt(page)).toHaveText("Pass the device to Cal");
 });
@@ -115,4 +119,20 @@ test.describe("on a clock that the test winds", () => {
     await page.clock.runFor(1100);
     await expect.poll(() => shed.savedRound(page, "office")).not.toEqual(before);
   });
+});
+
+test("a special that was tapped out of turn stays chosen only if it is true", async ({ page }) => {
+  await shed.deal(page, "office", { people: 2 });
+  await shed.rig(page, "office", ["1 3 3", "1 2-3-5 6"]);
+  await lift(page, 0);
+  await shed.play(page, "Badge");
+  await button(page, "Menu").click();
+  await button(page, "Let a bot play for Ann").click();
+  await button(page, /^Peek$/).click();
+  await button(page, /^Ben$/).click();
+  await shed.stack(page, "Badge").click();
+  await shed.stack(page, "Coffee / Key / Stapler").click();
+  await button(page, "I believe you").click();
+  await expect(page.getByTestId("confirm")).toHaveText("Play 1 card as Badge");
+  await expect(prompt(page)).toHaveText("That is the truth");
 });

@@ -127,6 +127,7 @@ test("a tab that has heard nothing cannot overwrite the other, and catches up", 
 
   await tt.playTurn(deaf, 6);
   await expect(deaf.locator(".spot")).toHaveCount(3);
+  await expect(deaf.getByRole("alert")).toContainText("your last move here was not made");
   expect(await stored(deaf, tt.CAMPAIGN)).toBe(save);
   await tt.startCampaign(page);
   await expect(home.locator(".resume")).toHaveCount(2);

@@ -1,4 +1,4 @@
-import { button, expect, test } from "./support/test.js";
+import { button, expect, holdMouseStill, test } from "./support/test.js";
 import * as tt from "./support/take-time.js";
 
 const DEAL = tt.passing("1-1", 2);
@@ -69,11 +69,12 @@ test("anyone can check who put what where, and peek at their own cards", async (
   await expectOnShow(page, DEAL.deck.slice(6, 10));
 });
 
-test("a double tap plays one card and lifts no curtain", async ({ page }) => {
+test("a double click plays one card and lifts no curtain", async ({ page }) => {
   await tt.endDiscussion(page);
   await tt.lift(page, 0);
   await tt.heldCards(page).first().click();
   await tt.segment(page, 1).click();
+  await holdMouseStill(page);
   await page.getByTestId("confirm").dblclick();
   await expect(button(page, "I am Ben")).toBeVisible();
   expect((await tt.savedGame(page)).placements).toHaveLength(1);

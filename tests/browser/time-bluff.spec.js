@@ -1,7 +1,9 @@
-import { callAs, deal, stack } from "./support/bluffing.js";
+import { installAutopilot } from "./support/autopilot.js";
+import { callAs, deal } from "./support/bluffing.js";
+import { followLesson } from "./support/lesson.js";
 import {
   SIZES,
-  editSave,
+  cutOff,
   expectAccessible,
   expectToFit,
   heldCards,
@@ -9,30 +11,11 @@ import {
   stopClock,
 } from "./support/table.js";
 import { button, expect, test } from "./support/test.js";
+import { pile, rigged, tap } from "./support/time-bluff.js";
 
 const prompt = (page) => page.getByTestId("prompt");
 const confirm = (page) => page.getByTestId("confirm");
-const pile = (page, number) => page.getByTestId("place").nth(number - 1);
 const counts = (page) => page.locator(".chair .count");
-const tap = (page, name) =>
-  stack(page, typeof name === "number" ? `${name} o’clock` : name).click();
-
-/** Three people, with Ann to play. The piles show 4, 8 and 12, and `draws` tops the draw pile. */
-async function rigged(page, hands, { draws = [], choices } = {}) {
-  await deal(page, "time-bluff", { people: 3, choices });
-  await editSave(page, "tell-time:time-bluff:1", ({ sitting: { table } }) => {
-    const { round } = table.game;
-    const piled = round.piles.flatMap(({ layers }) => layers.map(([card]) => card));
-    const rest = [...round.hands.flat(), ...round.draw_pile, ...piled];
-    const take = (card) => rest.splice(rest.indexOf(card), 1)[0];
-    round.hands = hands.map((hand) => hand.split(" ").map(take));
-    round.piles = [4, 8, 12].map((hour) => ({ layers: [[take(`${hour}`), null]], hour }));
-    const top = draws.map(take).reverse();
-    round.draw_pile = [...rest, ...top];
-    table.game.phase = { turn: 0 };
-  });
-  await lift(page, 0);
-}
 
 async function expectHand(page, ...names) {
   await expect(heldCards(page).locator(".label")).toHaveText(
@@ -121,6 +104,8 @@ test("the first clockwise challenges, and then fills the gap", async ({ page }) 
   await confirm(page).click();
   await callAs(page, "Cal");
   await expect(page.getByTestId("notes")).toContainText("Yet to answer: Ben");
+  await expect(prompt(page)).toHaveText("Cal calls. Earlier seats may call first");
+  await expect(button(page, "Let Cal call")).toBeVisible();
   await callAs(page, "Ben");
 
   await lift(page, 1);
@@ -165,6 +150,8 @@ test.describe("Partners", () => {
     await coverWith(page, "Beam", 3);
     await tap(page, "Cuckoo");
     await button(page.getByRole("group", { name: "Who gets the card" }), "Cal").click();
+    await expect(confirm(page)).toContainText("cover with Beam, giving Cuckoo to Cal");
+    await expectToFit(page);
     await confirm(page).click();
     await button(page, /^Peek$/).click();
     await button(page, /^Cal$/).click();
@@ -278,3 +265,31 @@ for (const [width, height] of SIZES) {
     await expectAccessible(page);
   });
 }
+
+test("a card or a pile that is tapped out of turn is explained, and not picked", async ({
+  page,
+}) => {
+  const aid = page.getByTestId("aid");
+  await page.goto("#/time-bluff/learn");
+  await followLesson(page, undefined, "Tap any special card");
+  await tap(page, "Wild");
+  await expect(aid).toContainText("Wild: face up, it is any hour that you name.");
+  await expectToFit(page);
+  await pile(page, 2).click();
+  await page.getByTestId("lesson-next").click();
+  await tap(page, "Wild");
+  await tap(page, 7);
+  await expect(prompt(page)).toHaveText("Now tap a pile");
+  await followLesson(page);
+  expect(await cutOff(page, ".result .notes")).toEqual([]);
+});
+
+test("the tally of six shows every row on a small phone", async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  await page.addInitScript(installAutopilot);
+  await deal(page, "time-bluff", { choices: [...Array(3).fill("Add a bot"), "One round"] });
+  await page.evaluate(() => window.playOut());
+  await expect(page.getByTestId("wins").getByRole("listitem")).toHaveCount(6);
+  expect(await cutOff(page, ".result .notes")).toEqual([]);
+  await expectToFit(page);
+});

@@ -149,7 +149,9 @@ fn a_newcomer_is_told_what_stands_in_its_way() {
     let mut rig = table();
     assert_eq!(rig.arrive("ben").refusal, Some(Refusal::NameTaken));
     assert_eq!(rig.arrive("\u{200b}").refusal, Some(Refusal::BadName));
-    assert_eq!(rig.arrive(" Dee ").lobby.as_ref().unwrap().players[seat(3)].name, "Dee");
+    assert_eq!(rig.arrive("Ｂen\u{200d}").refusal, Some(Refusal::NameTaken));
+    assert_eq!(rig.arrive("\u{3164}").refusal, Some(Refusal::BadName));
+    assert_eq!(rig.arrive(" \u{202e}Dee ").lobby.as_ref().unwrap().players[seat(3)].name, "Dee");
     assert_eq!(rig.arrive("Eve").refusal, Some(Refusal::Full));
     rig.host.close();
     assert_eq!(rig.arrive("Fay").refusal, Some(Refusal::Closed));

@@ -1,10 +1,10 @@
 use serde_json::{Value, json};
 use tell_time::engine::Chance;
-use tell_time::save::import::{Offer, Outdated, Resolution, import};
-use tell_time::save::take_time::Journey;
+use tell_time::save::import::Resolution;
 use tell_time::save::*;
 
 use crate::browser::Browser;
+use crate::import::{bring, item};
 use crate::support::*;
 
 fn exported() -> String {
@@ -15,35 +15,16 @@ fn read(file: impl AsRef<[u8]>) -> Result<Backup, Unreadable> {
     Backup::read(file.as_ref())
 }
 
-fn texts(store: &Store<&Browser>) -> Vec<String> {
-    Item::all(store).into_iter().map(|item| item.text).collect()
-}
-
-fn names(store: &Store<&Browser>) -> Vec<String> {
-    let name = |item: Item| decode::<Journey>(&item.text).ok()?.campaign.map(|it| it.name);
-    Item::all(store).into_iter().filter_map(name).collect()
-}
-
-/// Imports `items`, with `wanted` wherever that is a choice and else the default.
-fn bring(store: &mut Store<&Browser>, items: &[Item], wanted: Option<Resolution>) -> usize {
-    let offers = Offer::all(store, items);
-    let pick = |it: &Offer| it.resolutions().iter().position(|&it| Some(it) == wanted).unwrap_or(0);
-    import(store, &offers, &offers.iter().map(pick).collect::<Vec<_>>()).unwrap()
-}
-
-fn campaign(name: &str, played_at: u64) -> Item {
-    let mut journey = Journey::campaign(name.into(), lineup(3));
-    journey.played_at = played_at;
-    Item::decode("take-time:1", &encode(&journey)).unwrap()
+fn campaign_item(name: &str) -> Item {
+    item(&campaign(name, 3))
 }
 
 #[test]
 fn a_version_1_backup_restores_a_whole_browser_and_twice_adds_nothing() {
     let (old, new) = (Browser::of_version_1(), Browser::default());
     let (old, mut new) = (Store::new(&old), Store::new(&new));
-    assert_eq!(Backup::write(&Item::all(&old)), exported());
-
     let backup = read(exported()).unwrap();
+    assert_eq!(read(Backup::write(&Item::all(&old))).unwrap(), backup);
     assert_eq!(bring(&mut new, &backup.items, None), 8);
     assert_eq!(Item::all(&new), Item::all(&old));
     assert_eq!(bring(&mut new, &backup.items, Some(Resolution::Replace)), 0);
@@ -51,7 +32,7 @@ fn a_version_1_backup_restores_a_whole_browser_and_twice_adds_nothing() {
 
 #[test]
 fn a_file_that_has_been_through_an_editor_gives_the_same_result() {
-    let items = [campaign("Zoë’s 时钟 🕰 \"[{\\", 5)];
+    let items = [campaign_item("Zoë’s 时钟 🕰 \"[{\\")];
     let plain = Backup::write(&items);
     assert!(plain.is_ascii());
     // A `Value` sorts its keys, and prints letters as they are.
@@ -68,6 +49,8 @@ fn a_file_that_has_been_through_an_editor_gives_the_same_result() {
 fn each_kind_of_bad_file_is_refused_with_its_cause() {
     use Unreadable::*;
     let nested = |depth| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
+    let entries: Value = (0..=Backup::MOST_ENTRIES).map(|it| (it.to_string(), 0)).collect();
+    let crowded = json!({"app": "tell-time", "version": 1, "entries": entries}).to_string();
     for (file, cause) in [
         (Vec::new(), CutShort),
         (b"\x89PNG\r\n".into(), NotText),
@@ -76,7 +59,8 @@ fn each_kind_of_bad_file_is_refused_with_its_cause() {
         (nested(DEPTH_LIMIT).into(), Foreign),
         (nested(DEPTH_LIMIT + 1).into(), TooDeep),
         (vec![b' '; FILE_LIMIT + 1], TooLarge { limit: FILE_LIMIT }),
-        (br#"{"app":"tell-time","version":2}"#.into(), Newer(2)),
+        (br#"{"app":"tell-time","version":99}"#.into(), Newer(99)),
+        (crowded.into(), TooMany { limit: Backup::MOST_ENTRIES }),
         (br#"{"app":"tell-time","version":1}"#.into(), Misshapen("entries".into())),
     ] {
         assert_eq!(read(file), Err(cause));
@@ -90,67 +74,56 @@ fn each_kind_of_bad_file_is_refused_with_its_cause() {
 #[test]
 fn a_bad_entry_in_a_file_costs_that_entry_alone() {
     let mut file: Value = exported().parse().unwrap();
-    file["entries"]["bluff:1"]["version"] = json!(3);
+    file["entries"]["bluff:1"]["version"] = json!(99);
     file["entries"]["spare:settings"] = file["entries"]["settings"].clone();
     let backup = read(file.to_string()).unwrap();
     assert_eq!(backup.items.len(), 7);
-    let faults = [("bluff:1", Unreadable::Newer(3)), ("spare:settings", Unreadable::Foreign)];
+    let faults = [("bluff:1", Unreadable::Newer(99)), ("spare:settings", Unreadable::Foreign)];
     assert_eq!(backup.unreadable, faults.map(|(key, fault)| (key.to_owned(), fault)));
 }
 
 #[test]
 fn a_campaign_that_was_downloaded_alone_can_be_imported() {
-    let item = campaign("Mended", 1);
+    let item = campaign_item("Mended");
     assert_eq!(read(&item.text).unwrap().items, [item]);
 }
 
 #[test]
-fn an_import_replaces_only_what_the_player_chooses_to() {
-    let name = "A name that is as long as can be";
-    let (ours, theirs) = (campaign(name, 1), [campaign(name, 2)]);
-    let after = |wanted| {
-        let browser = Browser::default();
-        let mut store = Store::new(&browser);
-        store.put(&ours.key, ours.text.clone());
-        bring(&mut store, &theirs, wanted);
-        (texts(&store)[0].clone(), names(&store))
-    };
-    let both = vec![name.into(), "A name that is as long as ca (2)".into()];
-    assert_eq!(after(None), (ours.text.clone(), both));
-    assert_eq!(after(Some(Resolution::KeepOurs)), (ours.text.clone(), vec![name.into()]));
-    assert_eq!(after(Some(Resolution::Replace)), (theirs[0].text.clone(), vec![name.into()]));
+fn a_name_with_its_accents_decomposed_comes_in_as_the_composed_one() {
+    let mut journey = campaign("Été", 3);
+    journey.lineup[seat(0)].name = "é".repeat(16);
+    let clean = Backup::write(&[item(&journey)]);
+    let decomposed = clean.replace("\\u00e9", "e\u{301}").replace("\\u00c9", "E\\u0301");
+    assert_ne!(decomposed, clean);
+    assert_eq!(read(decomposed), read(clean));
+
+    journey.lineup[seat(1)].name = "e\u{301}".repeat(16);
+    let twins = [item(&journey)];
+    assert_eq!(read(Backup::write(&twins)).unwrap().items, twins);
 }
 
 #[test]
-fn two_campaigns_of_one_name_do_not_replace_the_same_one() {
-    let browser = Browser::default();
-    let mut store = Store::new(&browser);
-    store.put("take-time:1", campaign("Twin", 1).text);
-    let theirs = [campaign("Twin", 2), campaign("Twin", 1), campaign("Twin", 3)];
-    assert_eq!(bring(&mut store, &theirs, Some(Resolution::Replace)), 2);
-    assert!(theirs.iter().all(|item| texts(&store).contains(&item.text)));
-}
+fn all_that_a_browser_can_hold_is_within_a_files_limits() {
+    const QUOTA: usize = 5 * 1024 * 1024;
+    let in_storage =
+        |item: &Item| item.text.encode_utf16().count() + KEY_PREFIX.len() + item.key.len();
+    assert!(QUOTA / in_storage(&item(&campaign("C", 2))) < Backup::MOST_ENTRIES);
 
-#[test]
-fn a_preview_that_another_tab_has_outdated_imports_nothing() {
-    let browser = Browser::default();
-    let mut store = Store::new(&browser);
-    store.put("take-time:1", campaign("Ours", 1).text);
-    let offers = Offer::all(&store, &[campaign("Ours", 2)]);
-    Store::new(&browser).put("take-time:1", campaign("Ours", 3).text);
-    assert_eq!(import(&mut store, &offers, &[2]), Err(Outdated));
-    assert_eq!(texts(&store), [campaign("Ours", 3).text]);
+    // Letters beyond ASCII take six times the room in a file.
+    let mut journey = campaign(&"钟".repeat(32), 4);
+    (0..4).for_each(|it| journey.lineup[seat(it)].name = format!("{}{it}", "时".repeat(15)));
+    let bulkiest = item(&journey);
+    let in_file = Backup::write(std::slice::from_ref(&bulkiest)).len();
+    assert!(QUOTA / in_storage(&bulkiest) * in_file < FILE_LIMIT / 2);
 }
 
 #[test]
 fn what_a_full_disk_refused_is_in_the_export() {
     let browser = Browser::default();
     browser.quota.set(Some(0));
-    let mut store = Store::new(&browser);
-    let items = [campaign("Held", 1)];
-    bring(&mut store, &items, None);
-    assert!(store.is_behind());
-    assert_eq!(read(Backup::write(&Item::all(&store))).unwrap().items, items);
+    let (mut store, journey) = (Store::new(&browser), campaign("Held", 3));
+    assert_eq!(store.save("take-time:1", &journey), Err(NotSaved::Refused));
+    assert_eq!(read(Backup::write(&Item::all(&store))).unwrap().items, [item(&journey)]);
 }
 
 #[test]

@@ -11,12 +11,14 @@ pub struct Browser {
     entries: RefCell<BTreeMap<String, String>>,
     /// In bytes of text.
     pub quota: Cell<Option<usize>>,
+    /// How many keys have been listed or read.
+    pub touches: Cell<usize>,
 }
 
 impl Browser {
     pub fn of_version_1() -> Self {
         let entries = serde_json::from_str(&fixture("saves/v1.json")).unwrap();
-        Self { entries, quota: Cell::new(None) }
+        Self { entries, ..Self::default() }
     }
 
     pub fn used(&self) -> usize {
@@ -26,10 +28,12 @@ impl Browser {
 
 impl Disk for &Browser {
     fn keys(&self) -> Vec<String> {
+        self.touches.update(|it| it + self.entries.borrow().len());
         self.entries.borrow().keys().cloned().collect()
     }
 
     fn read(&self, key: &str) -> Option<String> {
+        self.touches.update(|it| it + 1);
         self.entries.borrow().get(key).cloned()
     }
 

@@ -13,7 +13,7 @@ pub fn version_1(key: &str) -> String {
     storage[format!("{KEY_PREFIX}{key}")].as_str().unwrap().to_owned()
 }
 
-fn campaign() -> Value {
+fn saved() -> Value {
     serde_json::from_str(&version_1("take-time:1")).unwrap()
 }
 
@@ -23,8 +23,7 @@ fn fault(text: &str) -> Option<Unreadable> {
 
 #[test]
 fn a_version_1_campaign_opens_whole() {
-    let mut journey: Journey = decode(&version_1("take-time:1")).unwrap();
-    assert_eq!(encode(&journey), version_1("take-time:1"));
+    let mut journey: Journey = opened_whole(&version_1("take-time:1"));
 
     let progress = journey.progress().unwrap();
     let standings = ["1-1", "1-2", "1-3"].map(|name| progress.standing(clock(name)));
@@ -40,17 +39,32 @@ fn a_version_1_campaign_opens_whole() {
 
 #[test]
 fn the_other_version_1_entries_open_whole() {
-    let practice: Journey = decode(&version_1("take-time:2")).unwrap();
+    let practice: Journey = opened_whole(&version_1("take-time:2"));
     assert_eq!(practice.in_play().unwrap().clock(), clock("8-4"));
-    assert_eq!(encode(&practice), version_1("take-time:2"));
 
     let settings: Settings = decode(&version_1(Settings::KEY)).unwrap();
     assert_eq!(
         settings,
         Settings { speed: Speed::Instant, sound: false, reduce_motion: false, language: None }
     );
-    let habits: Habits = decode(&version_1(Habits::KEY)).unwrap();
-    assert_eq!(encode(&habits), version_1(Habits::KEY));
+    opened_whole::<Habits>(&version_1(Habits::KEY));
+}
+
+/// A backup and its device migrate apart, maybe releases apart, and have to agree.
+#[test]
+fn a_version_1_campaign_always_gets_the_same_identity() {
+    let journey: Journey = decode(&version_1("take-time:1")).unwrap();
+    assert_eq!(json(&journey.campaign.unwrap().id), "3226201789564560");
+}
+
+/// If this fails, the format has changed: raise `VERSION`, add a migration and add a fixture.
+#[test]
+fn real_entries_of_this_version_are_written_back_as_they_are() {
+    let entries: Value = fixture(&format!("saves/v{VERSION}.json")).parse().unwrap();
+    for (key, text) in entries.as_object().unwrap() {
+        let (key, text) = (key.strip_prefix(KEY_PREFIX).unwrap(), text.as_str().unwrap());
+        assert_eq!(Item::decode(key, text).unwrap().text, text, "{key}");
+    }
 }
 
 #[test]
@@ -63,7 +77,7 @@ fn each_kind_of_bad_text_has_its_own_cause() {
         fault(&" ".repeat(SIZE_LIMIT + 1)),
         Some(Unreadable::TooLarge { limit: SIZE_LIMIT })
     );
-    assert_eq!(fault(r#"{"version":2,"data":"anything"}"#), Some(Unreadable::Newer(2)));
+    assert_eq!(fault(r#"{"version":99,"data":"anything"}"#), Some(Unreadable::Newer(99)));
     assert_eq!(fault(r#"{"version":1,"data":7}"#), Some(Unreadable::Misshapen("data".into())));
     assert_eq!(fault("[]"), Some(Unreadable::Misshapen("version".into())));
     let wrong_bonus = Unreadable::Misshapen("data.campaign.progress.retrying.bonus".into());
@@ -76,7 +90,7 @@ fn each_kind_of_bad_text_has_its_own_cause() {
 #[test]
 fn a_save_that_breaks_an_invariant_names_the_part() {
     let game = "/data/sitting/table/game";
-    let undealt = campaign().pointer(&format!("{game}/undealt/1")).unwrap().clone();
+    let undealt = saved().pointer(&format!("{game}/undealt/1")).unwrap().clone();
     for (path, value, part) in [
         (format!("{game}/undealt/0"), undealt, "cards"),
         (format!("{game}/placements/0/seat"), json!(9), "hands"),
@@ -90,7 +104,7 @@ fn a_save_that_breaks_an_invariant_names_the_part() {
         ("/data/campaign/name".into(), json!("x".repeat(33)), "name"),
         ("/data/campaign/progress/retrying/clock".into(), json!("1-1"), "bonus"),
     ] {
-        let mut save = campaign();
+        let mut save = saved();
         *save.pointer_mut(&path).unwrap() = value;
         assert_eq!(fault(&save.to_string()), Some(Unreadable::Damaged(Damage(part))), "{path}");
     }

@@ -1,15 +1,16 @@
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Level, Viewer};
+use tell_time::engine::{Input, Level, Viewer};
 use tell_time::games::take_time::*;
 use tell_time::save::take_time::Journey;
 use tell_time::save::{SIZE_LIMIT, decode, encode};
 
 use crate::support::*;
 
-fn act(journey: &mut Journey, choose: impl Fn(&Knowledge<TakeTime>) -> Action) {
+pub fn act(journey: &mut Journey, choose: impl Fn(&Knowledge<TakeTime>) -> Action) {
     let mut sitting = journey.sitting().unwrap().clone();
     let seat = sitting.table.awaited().first().unwrap();
-    sitting.table.answer(seat, choose(&Knowledge::of(&sitting.table, seat))).unwrap();
+    let action = choose(&Knowledge::of(&sitting.table, seat));
+    sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
     journey.update(sitting);
     *journey = decode(&encode(journey)).unwrap();
 }
@@ -22,7 +23,7 @@ pub fn play_out(journey: &mut Journey) {
 }
 
 /// Puts every card in the first open segment.
-fn fail(journey: &mut Journey) {
+pub fn fail(journey: &mut Journey) {
     while journey.in_play().is_some() {
         act(journey, |knows| match knows.view.playable_cards().next() {
             None => Action::Look,
@@ -36,7 +37,7 @@ fn fail(journey: &mut Journey) {
 }
 
 fn begun() -> Journey {
-    let mut journey = Journey::campaign("Test".into(), lineup(3));
+    let mut journey = campaign("Test", 3);
     journey.attempt(ClockId::FIRST, false, Plan::default(), seeds(1));
     journey
 }
@@ -112,7 +113,7 @@ fn new_seats_take_over_before_anyone_has_looked_and_keep_the_bonus() {
 
 #[test]
 fn a_campaign_with_every_clock_in_the_sleeve_is_far_below_the_size_limit() {
-    let mut journey = Journey::campaign("Test".into(), lineup(4));
+    let mut journey = campaign("Test", 4);
     for clock in ClockId::all() {
         journey.attempt(clock, false, Plan::default(), seeds(1));
         fail(&mut journey);
@@ -124,7 +125,7 @@ fn a_campaign_with_every_clock_in_the_sleeve_is_far_below_the_size_limit() {
 
 /// A campaign that has failed each clock once, and is retrying the last.
 fn all_attempted() -> Journey {
-    let mut journey = Journey::campaign("Test".into(), lineup(3));
+    let mut journey = campaign("Test", 3);
     let progress = &mut journey.campaign.as_mut().unwrap().progress;
     for clock in ClockId::all() {
         progress.record(clock, false);

@@ -3,10 +3,13 @@
 mod backup;
 mod browser;
 mod format;
+mod import;
 mod journey;
+mod names;
 mod online;
 mod records;
 mod series;
+mod statistics;
 mod store;
 #[path = "../support/mod.rs"]
 mod support;

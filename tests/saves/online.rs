@@ -7,9 +7,9 @@ use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::save::online::{Room, Visits, Who};
 use tell_time::save::series::Series;
-use tell_time::save::{Item, KEY_PREFIX, Unreadable, decode, encode};
+use tell_time::save::{Item, KEY_PREFIX, Unreadable};
 
-use crate::support::{fixture, seat};
+use crate::support::{fixture, opened_whole, seat};
 
 fn entry(key: &str) -> String {
     let all: BTreeMap<String, String> =
@@ -19,13 +19,9 @@ fn entry(key: &str) -> String {
 
 #[test]
 fn a_real_version_1_table_opens_whole() {
-    let room: Room = decode(&entry(Room::KEY)).unwrap();
-    let series: Series<Shedding<Office>> = decode(&entry(Room::SERIES)).unwrap();
-    let visits: Visits = decode(&entry(Visits::KEY)).unwrap();
-    assert_eq!(
-        [encode(&room), encode(&series), encode(&visits)],
-        [Room::KEY, Room::SERIES, Visits::KEY].map(entry)
-    );
+    let room: Room = opened_whole(&entry(Room::KEY));
+    let series: Series<Shedding<Office>> = opened_whole(&entry(Room::SERIES));
+    let visits: Visits = opened_whole(&entry(Visits::KEY));
     assert_eq!(room.seat_of(Who::Bot(Level::Expert)), Some(seat(2)));
     assert_eq!(room.dealt.unwrap().id, series.sitting.unwrap().id());
     assert_eq!((visits.name.as_str(), visits.tables[0].host.as_str()), ("Ben", "Ann"));

@@ -1,4 +1,4 @@
-//! Trails, records and the statistics.
+//! Trails and records.
 
 use serde_json::Value;
 use tell_time::bots::{Bots, Knowledge};
@@ -6,12 +6,11 @@ use tell_time::engine::*;
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::{self, Shedding};
-use tell_time::games::take_time::{ClockId, Dial, TakeTime};
+use tell_time::games::take_time::{Action, ClockId, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 use tell_time::online::Ending;
 use tell_time::save::conduct::{Award, Conduct};
 use tell_time::save::record::{Record, Recorded, Summary};
-use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::Journey;
 use tell_time::save::*;
 
@@ -139,57 +138,26 @@ fn a_record_with_no_move_is_refused() {
     assert_eq!(record.check(), Err(Damage("moves")));
 }
 
-fn summary(id: u32, dial: Option<Dial>, winners: SeatSet) -> Summary {
-    Summary { game: "game".into(), id, played_at: 0, lineup: lineup(3), winners, dial }
-}
-
 #[test]
-fn a_game_is_counted_once_by_player_and_by_clock() {
-    let (mut statistics, all) = (Statistics::default(), SeatSet::all(3));
-    let reborn = Dial::under(clock("2-4"), handicaps(1, clock("2-4")));
-    for (id, dial, winners) in [
-        (1, dial("2-4"), all),
-        (1, dial("2-4"), all),
-        (2, dial("2-4"), SeatSet::EMPTY),
-        (3, reborn, all),
-        (1, dial("2-4"), all),
-    ] {
-        statistics.count(&summary(id, Some(dial), winners), None);
+fn a_trail_knows_the_seats_in_which_a_bot_has_made_a_move() {
+    let mut sitting = Sitting::<TakeTime>::deal(setup("1-1", 3), lineup(3), seeds(1));
+    for (by, stand_ins) in
+        [(0, SeatSet::only(seat(1))), (2, SeatSet::only(seat(2))), (1, SeatSet::EMPTY)]
+    {
+        sitting.stand_ins = stand_ins;
+        let (prompt, action) = (sitting.table.prompt(), Action::Look);
+        sitting.submit(Input { prompt, seat: seat(by), action }).unwrap();
     }
-    let clocks: Vec<_> =
-        statistics.clocks.iter().map(|it| (it.clock, it.attempts, it.passes)).collect();
-    assert_eq!(clocks, [(ClockId::PLAIN, 1, 1), (clock("2-4"), 2, 1)]);
-    let players = statistics.games[0]
-        .players
-        .iter()
-        .map(|it| (it.name.as_str(), it.is_bot, it.played, it.won));
-    assert_eq!(
-        players.collect::<Vec<_>>(),
-        [("P0", false, 3, 2), ("P1", true, 3, 2), ("P2", true, 3, 2)]
-    );
-}
-
-#[test]
-fn the_statistics_keep_regulars_and_do_not_grow_with_strangers() {
-    let mut statistics = Statistics::default();
-    for id in 0..500 {
-        let mut summary = summary(id, None, SeatSet::only(Seat::FIRST));
-        summary.lineup[Seat::SECOND].name = format!("Guest {id}");
-        statistics.count(&summary, None);
-    }
-    let players = &decode::<Statistics>(&encode(&statistics)).unwrap().games[0].players;
-    assert_eq!((players.len(), players[0].won), (Statistics::MOST_PLAYERS, 500));
+    let trail: Trail<TakeTime> = read(&json(&sitting.trail)).unwrap();
+    assert_eq!(trail.stood_in, SeatSet::only(seat(2)));
 }
 
 /// Real entries, from `localStorage` and from IndexedDB.
 #[test]
-fn version_1_records_and_counts_open_whole() {
+fn version_1_records_open_whole() {
     fn reopened<T: Stored>(key: &str) -> T {
         let entries: Value = serde_json::from_str(&fixture("saves/v1-history.json")).unwrap();
-        let text = entries[key].as_str().unwrap();
-        let value = decode(text).unwrap();
-        assert_eq!(encode(&value), text, "{key}");
-        value
+        opened_whole(entries[key].as_str().unwrap())
     }
     fn check<G: Recorded>(game: &str) {
         let record: Record<G> = reopened(&format!("record:{game}"));
@@ -202,7 +170,6 @@ fn version_1_records_and_counts_open_whole() {
     check::<TimeBluff>("time-bluff");
     check::<Shedding<Bluff>>("bluff");
     check::<Shedding<Office>>("office");
-    assert_eq!(reopened::<Statistics>(Statistics::KEY).games.len(), 4);
     assert_eq!(reopened::<Lessons>(Lessons::KEY).settled, ["bluff"]);
     assert_eq!(reopened::<Settings>(Settings::KEY).language, Some(Language::En));
 

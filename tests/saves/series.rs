@@ -67,6 +67,24 @@ fn wins_and_the_start_follow_a_name_to_its_new_seat() {
 }
 
 #[test]
+fn a_round_that_is_dealt_from_set_up_keeps_the_tally_and_in_bluff_the_winners_start() {
+    let reversed: Lineup = lineup(4).values().iter().rev().cloned().collect();
+    let chosen = || Club::new(reversed.clone(), Some(seat(1)), Patience::Unlimited);
+    for seed in 0..8 {
+        let last: BluffSeries = played(seed);
+        let Phase::Won(winner) = phase(&last) else { panic!() };
+        let (mut next, moved) = (
+            BluffSeries::set_up(last.club, chosen(), last.options),
+            seat(3 - winner.index() as u8),
+        );
+        next.deal(seeds(99));
+        assert_eq!((phase(&next), next.club.wins[moved]), (Phase::Turn(moved), 1));
+    }
+    let next = OfficeSeries::set_up(played::<Shedding<Office>>(0).club, chosen(), ());
+    assert_eq!((next.club.starter, next.club.patience), (Some(seat(1)), Patience::Unlimited));
+}
+
+#[test]
 fn the_window_lasts_a_minute_unless_a_device_is_shared_or_the_table_chooses() {
     assert_eq!([1, 2].map(|people| Patience::Usual.seconds(people)), [Some(60), None]);
     assert_eq!((Patience::Seconds(6).seconds(2), Patience::Unlimited.seconds(1)), (Some(6), None));
@@ -74,19 +92,16 @@ fn the_window_lasts_a_minute_unless_a_device_is_shared_or_the_table_chooses() {
 
 #[test]
 fn version_1_series_open_whole() {
-    let bluff: BluffSeries = decode(&version_1("bluff:1")).unwrap();
+    let bluff: BluffSeries = opened_whole(&version_1("bluff:1"));
     assert_eq!((bluff.options, bluff.club.patience), (Variant::American, Patience::Seconds(15)));
     assert!(matches!(phase(&bluff), Phase::Window(_)) && bluff.club.countdown.is_some());
-    assert_eq!(encode(&bluff), version_1("bluff:1"));
 
-    let office: OfficeSeries = decode(&version_1("office:1")).unwrap();
+    let office: OfficeSeries = opened_whole(&version_1("office:1"));
     assert!(office.is_in_play());
-    assert_eq!(encode(&office), version_1("office:1"));
-    let time_bluff: Series<TimeBluff> = decode(&version_1("time-bluff:1")).unwrap();
+    let time_bluff: Series<TimeBluff> = opened_whole(&version_1("time-bluff:1"));
     let phase = time_bluff.sitting.as_ref().unwrap().table.view(Viewer::Public).phase;
     assert!(matches!(phase, time_bluff::Phase::Steering(..)));
-    assert_eq!(encode(&time_bluff), version_1("time-bluff:1"));
-    let party: Party = decode(&version_1(Party::KEY)).unwrap();
+    let party: Party = opened_whole(&version_1(Party::KEY));
     assert_eq!(party, Party { is_on: true, with_sips: false, forfeits: vec!["Sing.".into()] });
 }
 

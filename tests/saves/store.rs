@@ -3,7 +3,7 @@ use tell_time::save::*;
 
 use crate::browser::Browser;
 use crate::format::version_1;
-use crate::support::lineup;
+use crate::support::campaign;
 
 fn at(speed: Speed) -> Settings {
     Settings { speed, ..Settings::default() }
@@ -57,6 +57,41 @@ fn what_a_full_disk_refuses_is_held_until_there_is_room() {
 }
 
 #[test]
+fn what_is_held_is_written_once_there_is_room_with_no_further_move() {
+    let triggers: [fn(&mut Store<&Browser>); 3] = [
+        |store| store.write_held(),
+        |store| store.save("other", &at(Speed::Fast)).unwrap(),
+        |store| store.remove("other"),
+    ];
+    for trigger in triggers {
+        let browser = Browser::default();
+        let mut store = Store::new(&browser);
+        store.save("game", &at(Speed::Fast)).unwrap();
+        browser.quota.set(Some(0));
+        assert_eq!(store.save("game", &at(Speed::Relaxed)), Err(NotSaved::Refused));
+        store.write_held();
+        assert!(store.holds_anything());
+
+        browser.quota.set(None);
+        trigger(&mut store);
+        assert!(!store.holds_anything());
+        assert_eq!(Store::new(&browser).load("game"), Some(at(Speed::Relaxed)));
+    }
+}
+
+#[test]
+fn what_a_damaged_entry_held_back_is_written_when_that_is_deleted() {
+    let mut browser = &Browser::default();
+    browser.write("tell-time:game", "{oops");
+    let mut store = Store::new(browser);
+    store.load::<Settings>("game");
+    assert_eq!(store.save("game", &at(Speed::Fast)), Err(NotSaved::Protected));
+    assert!(store.holds_anything());
+    store.remove_stored("game");
+    assert_eq!(Store::new(browser).load("game"), Some(at(Speed::Fast)));
+}
+
+#[test]
 fn other_sites_keys_are_left_out() {
     let mut browser = &Browser::default();
     for key in ["game:1", "tell-time:game:habits", "tell-time:games:2", "tell-time:game:7"] {
@@ -66,6 +101,10 @@ fn other_sites_keys_are_left_out() {
 }
 
 const CAMPAIGN: &str = "take-time:1";
+
+fn migrated() -> String {
+    Item::decode(CAMPAIGN, &version_1(CAMPAIGN)).unwrap().text
+}
 
 /// A version 1 browser that has opened everything once, and whose campaign is then `text`.
 fn with_campaign(text: &str) -> Browser {
@@ -84,7 +123,7 @@ fn a_damaged_entry_costs_itself_alone_and_its_last_good_copy_comes_back() {
     assert_eq!(Item::all(&store).len(), 7);
 
     store.put(CAMPAIGN, Item::last_good(&store, CAMPAIGN).unwrap().text);
-    assert_eq!(store.raw(CAMPAIGN).unwrap(), version_1(CAMPAIGN));
+    assert_eq!(store.raw(CAMPAIGN).unwrap(), migrated());
     assert_eq!(store.raw("aside:take-time:1").unwrap(), "{\"version\":1,");
     assert_eq!(store.unreadable(), []);
 
@@ -96,18 +135,18 @@ fn a_damaged_entry_costs_itself_alone_and_its_last_good_copy_comes_back() {
 fn a_value_that_fails_its_check_does_not_become_the_last_good_copy() {
     let browser = Browser::default();
     let mut store = Store::new(&browser);
-    let good = Journey::campaign("Good".into(), lineup(3));
+    let good = campaign("Good", 3);
     store.save(CAMPAIGN, &good).unwrap();
-    store.save(CAMPAIGN, &Journey::campaign("Alone".into(), lineup(1))).unwrap();
+    store.save(CAMPAIGN, &campaign("Alone", 1)).unwrap();
     assert_eq!(Item::last_good(&store, CAMPAIGN).unwrap().text, encode(&good));
 }
 
 #[test]
 fn an_entry_from_a_newer_release_is_never_replaced() {
-    let browser = with_campaign(r#"{"version":2}"#);
+    let browser = with_campaign(r#"{"version":99}"#);
     let mut store = Store::new(&browser);
     store.put(CAMPAIGN, version_1(CAMPAIGN));
-    assert_eq!(store.raw(CAMPAIGN).unwrap(), r#"{"version":2}"#);
+    assert_eq!(store.raw(CAMPAIGN).unwrap(), r#"{"version":99}"#);
 }
 
 #[test]
@@ -115,13 +154,13 @@ fn room_is_made_from_spare_copies_and_never_from_an_only_copy() {
     let browser = with_campaign("damaged");
     browser.quota.set(Some(browser.used()));
     let mut store = Store::new(&browser);
-    let (before, journey) = (Item::all(&store), Journey::campaign("New".into(), lineup(3)));
+    let (before, journey) = (Item::all(&store), campaign("New", 3));
     let saved = (3..).take_while(|&n| store.save(&Journey::key(n), &journey).is_ok()).count();
 
     assert!(saved > 10 && store.is_behind(), "{saved}");
     let after = Item::all(&Store::new(&browser));
     assert!(before.iter().all(|item| after.contains(item)));
-    assert_eq!(Item::last_good(&store, CAMPAIGN).unwrap().text, version_1(CAMPAIGN));
+    assert_eq!(Item::last_good(&store, CAMPAIGN).unwrap().text, migrated());
 }
 
 #[test]
@@ -129,7 +168,7 @@ fn the_latest_are_found_by_their_time_and_not_by_a_name_that_looks_like_one() {
     let browser = Browser::default();
     let mut store = Store::new(&browser);
     for (number, played_at) in [(1, 30), (2, 10), (3, 40), (4, 20)] {
-        let mut journey = Journey::campaign(format!("\"played_at\":{number},"), lineup(3));
+        let mut journey = campaign(&format!("\"played_at\":{number},"), 3);
         journey.played_at = played_at;
         store.save(&Journey::key(number), &journey).unwrap();
     }

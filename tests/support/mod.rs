@@ -4,7 +4,8 @@
 use serde_json::Value;
 use tell_time::engine::{Chance, Kind, Level, Lineup, Player, Seat, Table, Viewer};
 use tell_time::games::take_time::*;
-use tell_time::save::Seeds;
+use tell_time::save::take_time::Journey;
+use tell_time::save::{CampaignId, Seeds, Stored, decode, encode};
 
 pub fn seat(index: u8) -> Seat {
     index.try_into().unwrap()
@@ -46,6 +47,25 @@ pub fn seeds(number: u64) -> Seeds {
 pub fn lineup(players: u8) -> Lineup {
     let kind = |index| if index == 0 { Kind::Person } else { Kind::Bot(Level::Normal) };
     (0..players).map(|index| Player { name: format!("P{index}"), kind: kind(index) }).collect()
+}
+
+/// A new campaign. Its identity follows from its name.
+pub fn campaign(name: &str, players: u8) -> Journey {
+    Journey::campaign(CampaignId::of(name.as_bytes()), name.into(), lineup(players))
+}
+
+/// Opens an entry of an earlier format, and expects all that it holds to be written back.
+pub fn opened_whole<T: Stored>(text: &str) -> T {
+    fn is_within(old: &Value, new: &Value) -> bool {
+        match old {
+            Value::Object(fields) => fields.iter().all(|(name, old)| is_within(old, &new[name])),
+            _ => old == new,
+        }
+    }
+    let value = decode(text).unwrap();
+    let [old, new] = [text, &encode(&value)].map(|it| it.parse::<Value>().unwrap()["data"].take());
+    assert!(is_within(&old, &new), "{old}\n{new}");
+    value
 }
 
 pub fn setup(name: &str, players: u8) -> Setup {

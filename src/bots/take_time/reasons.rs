@@ -12,27 +12,30 @@ pub fn reason(sight: &Sight, Move { slot, at, .. }: Move, odds: Option<u8>) -> R
     let Sight { setting, board, .. } = *sight;
     let (card, count) = (sight.hand[slot], board.counts[at]);
     let is_due = setting.due.get(usize::from(board.down)) == Some(&Some(at));
-    let is_extreme = |end: End| {
+    let extreme = |end: End| {
         let mut symbols = setting.extremes.iter().flatten().filter(|it| it.end == end);
         // Two segments that share the two lowest cards need neither in particular.
         let wanted = symbols.next().filter(|it| it.segment == at && symbols.next().is_none());
-        wanted.filter(|it| it.suit.is_none_or(|suit| suit == card.suit())).is_some_and(|it| {
-            let known = values(sight.known, it.suit);
-            let furthest = if end == End::Low { known.trailing_zeros() } else { known.ilog2() };
-            furthest + 1 == u32::from(card.value())
-        })
+        let suit = wanted.filter(|it| it.suit.is_none_or(|suit| suit == card.suit()))?.suit;
+        let known = values(sight.known, suit);
+        let furthest = if end == End::Low { known.trailing_zeros() } else { known.ilog2() };
+        (furthest + 1 == u32::from(card.value())).then_some(Reason::Extreme(end, suit))
     };
     let miss = distance(sight, card.value(), at);
-    match setting.wish(at, count) {
-        _ if is_due || board.left == 1 && setting.last == Some(at) => Reason::DueHere,
-        _ if is_extreme(End::Low) => Reason::Lowest,
-        _ if is_extreme(End::High) => Reason::Highest,
-        Some(_) if miss <= 1 && count > 0 && setting.wish(at, count + 1).is_none() => {
-            Reason::MakesUp(setting.sketch.target(setting.dial, Segment::ALL[at]))
-        }
-        Some(wish) if miss <= 1 && card.value().abs_diff(wish) <= 1 => Reason::NearOutline(wish),
-        _ => by_odds(odds).unwrap_or(Reason::FitsBest),
+    if is_due || board.left == 1 && setting.last == Some(at) {
+        return Reason::DueHere;
     }
+    extreme(End::Low).or_else(|| extreme(End::High)).unwrap_or_else(|| {
+        match setting.wish(at, count) {
+            Some(_) if miss <= 1 && count > 0 && setting.wish(at, count + 1).is_none() => {
+                Reason::MakesUp(setting.sketch.target(setting.dial, Segment::ALL[at]))
+            }
+            Some(wish) if miss <= 1 && card.value().abs_diff(wish) <= 1 => {
+                Reason::NearOutline(wish)
+            }
+            _ => by_odds(odds).unwrap_or(Reason::FitsBest),
+        }
+    })
 }
 
 pub fn by_odds(odds: Option<u8>) -> Option<Reason> {

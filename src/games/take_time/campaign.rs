@@ -88,6 +88,16 @@ impl Campaign {
         self.behind.iter().filter(|record| record.passed).count()
     }
 
+    /// Whether this has every attempt and every pass that `other` has.
+    pub fn includes(&self, other: &Self) -> bool {
+        let has_passed = |it: &Self, clock: ClockId| it.standing(clock) == Standing::Passed;
+        self.behind.len() >= other.behind.len()
+            && ClockId::all().all(|clock| {
+                self.attempts(clock) >= other.attempts(clock)
+                    && has_passed(self, clock) >= has_passed(other, clock)
+            })
+    }
+
     pub fn sleeve(&self) -> impl Iterator<Item = ClockId> {
         ClockId::all().filter(|&clock| self.standing(clock) == Standing::InSleeve)
     }

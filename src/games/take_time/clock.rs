@@ -116,7 +116,7 @@ pub enum Symbol {
     Equal(Segment),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
     Low,
     High,

@@ -117,7 +117,12 @@ fn rules() -> AnyView {
             figures(vec![(t!("bluff.figures.american"), cards("12h 13s 1d 2c"))]),
         ),
     ];
-    rulebook(SLUG, chapters, [t_all!("bluff.rules.house"), t_all!("rules.window")].concat())
+    rulebook(
+        SLUG,
+        chapters,
+        [t_all!("bluff.rules.house"), t_all!("rules.window")].concat(),
+        t_all!("rules.window_keys"),
+    )
 }
 
 fn rank(claim: Claim) -> String {

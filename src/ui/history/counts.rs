@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 
 use crate::games::take_time::ClockId;
-use crate::save::statistics::{ClockCount, GameCount, PlayerCount, Statistics};
+use crate::save::statistics::{ClockCount, Counts, GameCount, PlayerCount};
 use crate::ui::games::GAMES;
 use crate::ui::widgets::{heading, icon, span};
 
-pub fn tables(statistics: &Statistics) -> AnyView {
+pub fn tables(statistics: &Counts) -> AnyView {
     let games = GAMES.iter().filter_map(|game| {
         let count = statistics.games.iter().find(|it| it.game == game.slug)?;
         Some(by_player((game.blurb)().name, count))
@@ -35,7 +35,7 @@ fn by_player(name: String, count: &GameCount) -> AnyView {
             cells.push(share(conduct.right_calls, conduct.calls));
         }
         let mark = is_bot.then(|| vec![icon("bot"), span("unseen", t!("seats.bot"))]);
-        (view! { {name.clone()} {mark} }.into_any(), cells)
+        (view! { <bdi>{name.clone()}</bdi> {mark} }.into_any(), cells)
     };
     let caption = [name, t!("stats.games", count = count.played)].join(" · ");
     table(caption, columns, count.players.iter().map(row).collect())

@@ -8,13 +8,13 @@ use super::app::App;
 use super::games::{GameEntry, Resume};
 use super::part::Part;
 use super::table::{outcome, resume_list};
-use super::text::{list, moment};
-use super::widgets::{Button, Page, confirm, live, paragraph};
+use super::text::{facts, list, moment};
+use super::widgets::{Button, Page, confirm, live, paragraph, span};
 use super::{route, take_time};
 use crate::platform::archive;
-use crate::save::decode;
 use crate::save::record::Summary;
 use crate::save::statistics::Statistics;
+use crate::save::{StockName, decode};
 
 pub static PAGES: Part = part!(history, |app, _| Some(page(app)));
 
@@ -23,6 +23,7 @@ const FIRST_FEW: usize = 4;
 
 fn page(app: App) -> AnyView {
     let statistics: Statistics = app.load(Statistics::KEY).unwrap_or_default();
+    let totals = statistics.totals(&in_this_language);
     let forget = move || {
         confirm(
             app,
@@ -36,10 +37,11 @@ fn page(app: App) -> AnyView {
             },
         );
     };
-    let counts = match statistics.games.is_empty() {
+    let counts = match totals.games.is_empty() {
         true => paragraph(t!("history.empty")),
         false => view! {
-            {counts::tables(&statistics)}
+            {counts::tables(&totals)}
+            {span("caption", t!("stats.stand_ins"))}
             <Button label=t!("history.forget") class="quiet" on_click=forget />
         }
         .into_any(),
@@ -47,11 +49,20 @@ fn page(app: App) -> AnyView {
     view! { <Page title=t!("history.title") back=route::HOME class="wide">{recent()} {counts}</Page> }.into_any()
 }
 
+fn in_this_language(name: &str) -> String {
+    match StockName::of(name) {
+        Some(StockName::Player(number)) => t!("seats.person_name", number = number),
+        Some(StockName::Host) => t!("online.host"),
+        None => name.to_owned(),
+    }
+}
+
 fn recent() -> AnyView {
-    let (lines, shows_all) = (RwSignal::new(Some(String::new())), RwSignal::new(false));
-    archive::list(Box::new(move |found| drop(lines.try_set(found))));
+    let (lines, shows_all) = (RwSignal::new((String::new(), true)), RwSignal::new(false));
+    archive::list(Box::new(move |found, is_whole| drop(lines.try_set((found, is_whole)))));
     live(move || {
-        let Some(lines) = lines.get() else { return paragraph(t!("history.denied")) };
+        let (lines, is_whole) = lines.get();
+        let trouble = (!is_whole).then(|| paragraph(t!("history.denied")));
         let summaries = lines.lines().filter_map(|line| decode::<Summary>(line).ok());
         let mut games: Vec<Resume> = summaries.filter_map(entry).collect();
         let more = (games.len() > FIRST_FEW && !shows_all.get()).then(|| {
@@ -59,7 +70,7 @@ fn recent() -> AnyView {
             games.truncate(FIRST_FEW);
             view! { <Button label on_click=move || shows_all.set(true) /> }
         });
-        view! { {resume_list(t!("history.recent"), games)} {more} }.into_any()
+        view! { {trouble} {resume_list(t!("history.recent"), games)} {more} }.into_any()
     })
 }
 
@@ -67,8 +78,8 @@ fn entry(Summary { game, id, played_at, lineup, winners, dial }: Summary) -> Opt
     let what = dial.map_or((GameEntry::named(&game)?.blurb)().name, take_time::dial_name);
     let names = list(lineup.map(|player| player.name.clone()).values());
     Some(Resume {
-        title: [what, outcome(&lineup, winners, dial.is_some())].join(" · "),
-        detail: [moment(played_at), names].join(" · "),
+        title: facts(&[what, outcome(&lineup, winners, dial.is_some())]),
+        detail: facts(&[moment(played_at), names]),
         href: format!("#/{}/replay/{id}", GameEntry::named(&game)?.slug),
         played_at,
     })

@@ -27,11 +27,9 @@ pub fn Disguise() -> impl IntoView {
     let app = use_app();
     app.is_disguised.set(DISGUISED.is_set());
     let keys = window_event_listener(ev::keydown, move |event| {
+        let key = page::command_key(&event).unwrap_or_default();
         // Escape is the sheet's own way to close, and a second press then brings the notes.
-        let is_escape = event.key() == "Escape" && app.sheet.read().is_none();
-        let is_plain = !(event.ctrl_key() || event.meta_key() || event.alt_key());
-        let is_letter = event.key().eq_ignore_ascii_case("b") && is_plain && !page::is_typing();
-        if (is_escape || is_letter) && !event.repeat() {
+        if key == "B" || key == "ESCAPE" && app.sheet.read().is_none() {
             app.close_sheet();
             app.is_disguised.set(!app.is_disguised.get());
         }

@@ -116,7 +116,12 @@ fn rules() -> AnyView {
         chapter(calling, calls),
         chapter((t!("office.boss.key"), t_all!("office.rules.boss")), None),
     ];
-    rulebook(SLUG, chapters, [t_all!("office.rules.house"), t_all!("rules.window")].concat())
+    rulebook(
+        SLUG,
+        chapters,
+        [t_all!("office.rules.house"), t_all!("rules.window")].concat(),
+        t_all!("rules.window_keys"),
+    )
 }
 
 fn item_name(item: Claim) -> String {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::engine::Chance;
+use crate::engine::{Chance, name};
 use crate::platform::random;
 use crate::save::{Party, Stored};
 use crate::ui::app::{App, use_app};
@@ -49,9 +49,8 @@ fn editor(app: App) -> AnyView {
     let saved = list(&app.load(Party::KEY).unwrap_or_default()).join("\n");
     let text = RwSignal::new(saved.clone());
     let forfeits = move || {
-        let text = text.read().replace('\t', " ");
-        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-        let forfeits: Vec<String> = lines.map(str::to_owned).collect();
+        let forfeits =
+            text.read().lines().map(name::tidy).filter(|it| !name::key(it).is_empty()).collect();
         let draft = Party { forfeits, ..Party::default() };
         draft.check().is_ok().then_some(draft.forfeits)
     };

@@ -4,7 +4,7 @@ use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
 use super::Party;
-use crate::engine::is_fit_name;
+use crate::engine::name;
 use crate::online::limits::{REMARKS, Rate};
 use crate::platform::network::now;
 use crate::save::online::Remark;
@@ -41,9 +41,12 @@ fn sheet(party: Party) -> AnyView {
     });
     let problem = RwSignal::new(String::new());
     let send = move || {
-        let text = draft.read().replace(char::is_control, " ").trim().to_owned();
-        if !is_fit_name(&text, Remark::LIMIT) {
+        let text = name::tidy(&draft.read().replace(char::is_control, " "));
+        if name::key(&text).is_empty() {
             return;
+        }
+        if !name::is_fit(&text, Remark::LIMIT) {
+            return problem.set(t!("chat.too_long", limit = Remark::LIMIT));
         }
         if !meter.write_value().admits(PACE, now()) {
             return problem.set(t!("chat.too_fast"));
@@ -71,7 +74,6 @@ fn sheet(party: Party) -> AnyView {
             <form class="say" on:submit=submit>
                 <TextField
                     label=t!("chat.message")
-                    limit=Remark::LIMIT
                     value=move || draft.get()
                     on_input=move |typed: String| draft.set(typed)
                 />

@@ -5,7 +5,8 @@ use leptos::prelude::*;
 
 use super::chat;
 use super::visiting::Visiting;
-use crate::engine::{Player, Seat, is_fit_name};
+use crate::engine::name::{is_fit, tidy};
+use crate::engine::{Player, Seat};
 use crate::online::Refusal;
 use crate::platform::page;
 use crate::save::online::Visits;
@@ -73,15 +74,15 @@ fn standing(visiting: Visiting) -> String {
 fn name_form(visiting: Visiting) -> AnyView {
     let last = visiting.party.app.load::<Visits>(Visits::KEY).unwrap_or_default().name;
     let (name, sent) = (RwSignal::new(last), RwSignal::new(None::<String>));
-    let typed = move || name.read().trim().to_owned();
+    let typed = move || tidy(&name.read());
     let join = move || {
         sent.set(Some(typed()));
-        if is_fit_name(&typed(), Player::NAME_LIMIT) {
+        if is_fit(&typed(), Player::NAME_LIMIT) {
             visiting.join(typed());
         }
     };
     let problem = move || match sent.get().filter(|sent| *sent == typed()) {
-        Some(name) if !is_fit_name(&name, Player::NAME_LIMIT) => {
+        Some(name) if !is_fit(&name, Player::NAME_LIMIT) => {
             t!("online.bad_name", limit = Player::NAME_LIMIT)
         }
         Some(name) if visiting.refusal.get() == Some(Refusal::NameTaken) => {
@@ -97,7 +98,6 @@ fn name_form(visiting: Visiting) -> AnyView {
         <form class="panel" on:submit=submit>
             <TextField
                 label=t!("online.name")
-                limit=Player::NAME_LIMIT
                 value=move || name.get()
                 on_input=move |typed: String| name.set(typed)
             />

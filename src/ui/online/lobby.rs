@@ -6,6 +6,7 @@ use super::Party;
 use super::hosting::Hosting;
 use super::invitation::invitation;
 use super::visiting::Visiting;
+use crate::engine::name::tidy;
 use crate::engine::{Kind, Level, LineupFault, Player, Seat};
 use crate::save::online::{Visits, Who};
 use crate::ui::table::{another_bot, badge, talent};
@@ -92,7 +93,7 @@ fn own_name(hosting: Hosting) -> AnyView {
     let typed = RwSignal::new(hosting.room.read_untracked().members[0].name.clone());
     let problem = RwSignal::new(String::new());
     let rename = move |text: String| {
-        let name = text.trim().to_owned();
+        let name = tidy(&text);
         typed.set(text);
         problem.set(
             match hosting.change(|host| host.room.amend(|all| all[0].name.clone_from(&name))) {
@@ -106,7 +107,7 @@ fn own_name(hosting: Hosting) -> AnyView {
         );
     };
     view! {
-        <TextField label=t!("online.name") limit=Player::NAME_LIMIT value=move || typed.get() on_input=rename />
+        <TextField label=t!("online.name") value=move || typed.get() on_input=rename />
         <p class="problem" role="alert">{move || problem.get()}</p>
     }
     .into_any()

@@ -5,20 +5,9 @@ use leptos::prelude::*;
 use super::{export_button, words};
 use crate::platform::file;
 use crate::save::{Item, Unreadable};
-use crate::ui::app::{App, use_app};
+use crate::ui::app::App;
+use crate::ui::text::facts;
 use crate::ui::widgets::{Button, When, confirm, heading, live, paragraph};
-
-#[component]
-pub fn StorageWarning() -> impl IntoView {
-    let app = use_app();
-    view! {
-        <When test=move || app.store.read().is_behind()>
-            <div class="notice slim" role="alert">
-                {paragraph(t!("storage.refused"))} {export_button("")}
-            </div>
-        </When>
-    }
-}
 
 pub fn backup_advice(chapter: u8) -> AnyView {
     view! {
@@ -29,9 +18,7 @@ pub fn backup_advice(chapter: u8) -> AnyView {
     .into_any()
 }
 
-#[component]
-pub fn UnreadableSaves() -> impl IntoView {
-    let app = use_app();
+pub fn unreadable(app: App) -> AnyView {
     let faults = Memo::new(move |_| app.store.read().unreadable());
     live(move || {
         faults
@@ -59,15 +46,16 @@ fn notice(app: App, key: String, fault: Unreadable) -> AnyView {
     let ask = move || {
         let key = key.get_value();
         let delete = move || {
-            app.store.write().remove(&key);
+            app.store.write().remove_stored(&key);
             app.rebuild();
         };
         confirm(app, t!("storage.delete"), t!("storage.delete_cost"), t!("common.delete"), delete);
     };
     view! {
-        <div class="notice" role="alert">
+        <div class="notice" role="alert" translate="no">
             {heading(title)}
             {paragraph(format!("{report} {fate}"))}
+            <When test=move || app.store.read().holds(&key.read_value())>{paragraph(t!("storage.in_the_way"))}</When>
             {last_good.map(|copy| restore_offer(app, copy))}
             <div class="actions">
                 <Button label=t!("storage.download") on_click=download />
@@ -79,10 +67,7 @@ fn notice(app: App, key: String, fault: Unreadable) -> AnyView {
 }
 
 fn restore_offer(app: App, copy: Item) -> AnyView {
-    let facts: Vec<String> = [words::title(&copy), words::detail(&copy)]
-        .into_iter()
-        .filter(|it| !it.is_empty())
-        .collect();
+    let facts = facts(&[words::title(&copy), words::detail(&copy)]);
     let restore = move || {
         // Another tab may have restored it already, and played on.
         if !app.store.read_untracked().is_stale(&copy.key) {
@@ -92,7 +77,7 @@ fn restore_offer(app: App, copy: Item) -> AnyView {
         app.rebuild();
     };
     view! {
-        {paragraph(t!("storage.last_good", copy = facts.join(" · ")))}
+        {paragraph(t!("storage.last_good", copy = facts))}
         <Button label=t!("storage.restore") class="primary" on_click=restore />
     }
     .into_any()

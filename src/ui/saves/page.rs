@@ -5,10 +5,12 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::preview::open_preview;
-use super::{export_button, words};
+use super::{exporter, words};
 use crate::platform::file::Picked;
 use crate::save::Backup;
+use crate::save::import::Report;
 use crate::ui::app::use_app;
+use crate::ui::install::in_app_advice;
 use crate::ui::route;
 use crate::ui::widgets::{Page, heading, icon, live, paragraph, span, steps};
 
@@ -16,19 +18,27 @@ use crate::ui::widgets::{Page, heading, icon, live, paragraph, span, steps};
 pub fn SavesPage() -> impl IntoView {
     let app = use_app();
     app.store.write().survey();
-    let (problem, news) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let (problem, is_reading) = (RwSignal::new(String::new()), RwSignal::new(false));
     let pick = move |event: Event| {
         let Some(file) = Picked::from(&event) else { return };
         problem.set(String::new());
-        news.set(String::new());
+        app.imported.set(None);
+        is_reading.set(true);
         spawn_local(async move {
-            match read(&file).await {
-                _ if news.is_disposed() => {}
-                Ok(backup) => open_preview(app, backup, news),
+            let backup = read(&file).await;
+            match backup {
+                _ if is_reading.try_set(false).is_some() => {}
+                Ok(backup) => open_preview(app, backup),
                 Err(cause) => problem.set(t!("import.refused", cause = cause)),
             }
         });
     };
+    let news = move || match app.imported.get() {
+        _ if is_reading.get() => t!("import.reading"),
+        Some(Report { stored: count @ 1.., .. }) => t!("import.done", count = count),
+        _ => String::new(),
+    };
+    let trouble = move || app.imported.get().map_or_else(|| problem.get(), left_behind);
     let safety = live(move || match app.device.get().is_persistent {
         true => paragraph(t!("saves.persistent")),
         false => paragraph(t!("saves.not_persistent")),
@@ -38,11 +48,12 @@ pub fn SavesPage() -> impl IntoView {
         .then(|| vec![paragraph(t!("install.from_safari")), steps(t_all!("import.from_safari"))]);
     view! {
         <Page title=t!("saves.title") back=route::HOME>
+            {in_app_advice()}
             <div class="panel">
                 {heading(t!("saves.export_title"))}
                 {paragraph(t!("saves.export_help"))}
                 <div class="caption">{safety}</div>
-                {export_button("primary")}
+                {exporter("primary")}
             </div>
             <div class="panel">
                 {heading(t!("import.title"))}
@@ -52,11 +63,19 @@ pub fn SavesPage() -> impl IntoView {
                     {icon("upload")} {span("label", t!("import.pick"))}
                     <input type="file" class="unseen" on:change=pick />
                 </label>
-                <p class="problem" role="alert">{move || problem.get()}</p>
-                <p class="success" role="status">{move || news.get()}</p>
+                <p class="success" role="status">{news}</p>
+                <p class="problem" role="alert">{trouble}</p>
             </div>
         </Page>
     }
+}
+
+fn left_behind(Report { refused, protected, .. }: Report) -> String {
+    let causes = [
+        (refused > 0).then(|| t!("import.no_room", count = refused)),
+        (protected > 0).then(|| t!("import.protected", count = protected)),
+    ];
+    causes.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 async fn read(file: &Picked) -> Result<Backup, String> {

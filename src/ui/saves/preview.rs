@@ -1,19 +1,23 @@
 //! The sheet that shows what an import would do, and does it.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use super::words;
 use crate::platform::device;
 use crate::save::Backup;
-use crate::save::import::{Offer, Outdated, Resolution, import};
+use crate::save::import::{Offer, Outdated, Relation, Resolution, import};
+use crate::save::statistics::Statistics;
 use crate::ui::app::App;
-use crate::ui::widgets::{Button, Choice, live, paragraph, span};
+use crate::ui::text::facts;
+use crate::ui::widgets::{Button, Choice, live, long_list, paragraph, span};
 
 /// How many of a file's unreadable entries are named.
 const FAULTS_SHOWN: usize = 10;
 
-/// `news` gets the outcome.
-pub fn open_preview(app: App, backup: Backup, news: RwSignal<String>) {
+pub fn open_preview(app: App, backup: Backup) {
+    let backup = Arc::new(backup);
     app.open_sheet(t!("import.preview"), move || {
         let backup = backup.clone();
         let is_outdated = RwSignal::new(false);
@@ -21,23 +25,21 @@ pub fn open_preview(app: App, backup: Backup, news: RwSignal<String>) {
             let warning = is_outdated.get().then(|| t!("import.outdated"));
             view! {
                 <p class="problem" role="alert">{warning}</p>
-                {untrack(|| preview(app, &backup, is_outdated, news))}
+                {untrack(|| preview(app, &backup, is_outdated))}
             }
             .into_any()
         })
     });
 }
 
-fn preview(
-    app: App,
-    backup: &Backup,
-    is_outdated: RwSignal<bool>,
-    news: RwSignal<String>,
-) -> AnyView {
+fn preview(app: App, backup: &Backup, is_outdated: RwSignal<bool>) -> AnyView {
     let offers = Offer::all(&app.store.read(), &backup.items);
     let chosen = RwSignal::new(vec![0; offers.len()]);
-    let rows = offers.iter().enumerate().map(|(index, it)| row(it, index, chosen)).collect_view();
-    let offers = StoredValue::new(offers);
+    let (length, offers) = (offers.len(), StoredValue::new(offers));
+    let rows = long_list(length, move |range| {
+        let rows = range.map(|index| row(&offers.read_value()[index], index, chosen));
+        view! { <ul class="offers">{rows.collect_view()}</ul> }.into_any()
+    });
     let count = move || {
         let (offers, chosen) = (offers.read_value(), chosen.read());
         offers.iter().zip(&*chosen).filter(|(offer, at)| offer.brings_something(**at)).count()
@@ -46,9 +48,9 @@ fn preview(
         let outcome = import(&mut app.store.write(), &offers.read_value(), &chosen.read());
         match outcome {
             Err(Outdated) => is_outdated.set(true),
-            Ok(count) => {
+            Ok(report) => {
                 device::persist();
-                news.set(t!("import.done", count = count));
+                app.imported.set(Some(report));
                 app.load_settings();
                 app.close_sheet();
             }
@@ -66,7 +68,7 @@ fn preview(
     });
     view! {
         {left_out}
-        <ul class="offers">{rows}</ul>
+        {rows}
         <div class="actions pinned">
             <Button label=t!("common.cancel") on_click=move || app.close_sheet() />
             <Button label class="primary" disabled=move || count() == 0 on_click=bring />
@@ -81,6 +83,7 @@ fn row(offer: &Offer, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
         Resolution::KeepBoth => t!("import.keep_both"),
         Resolution::KeepOurs => t!("import.keep_ours"),
         Resolution::Replace => t!("import.replace"),
+        Resolution::AddUp => t!("import.add_up"),
     };
     let standing = match &offer.ours {
         None => vec![span("caption", theirs), span("success", t!("import.new"))],
@@ -88,14 +91,23 @@ fn row(offer: &Offer, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
             vec![span("caption", theirs), span("caption", t!("import.same"))]
         }
         Some(ours) => {
+            let own_name =
+                Some(words::title(ours)).filter(|name| *name != title).unwrap_or_default();
             let sides = [
                 t!("import.in_file", detail = theirs),
-                t!("import.here", detail = words::detail(ours)),
+                t!("import.here", detail = facts(&[own_name, words::detail(ours)])),
             ];
             let sides = sides.into_iter().filter(|_| !theirs.is_empty());
+            let label = match offer.relation {
+                Relation::Later => t!("import.later"),
+                Relation::Earlier => t!("import.earlier"),
+                Relation::Adds(count) => t!("import.adds", count = count),
+                Relation::TooMuch => t!("import.too_much", limit = Statistics::IMPORT_LIMIT >> 10),
+                _ => t!("import.differs", name = title),
+            };
             let choice = view! {
                 <Choice
-                    label=t!("import.differs", name = title)
+                    label
                     options=offer.resolutions().iter().map(name).collect()
                     chosen=move || chosen.read()[index]
                     on_choose=move |choice: usize| chosen.write()[index] = choice

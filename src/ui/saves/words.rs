@@ -1,15 +1,15 @@
 //! Entries and their faults, in words.
 
-use crate::save::{Contents, DEPTH_LIMIT, Item, Unreadable};
+use crate::save::{Contents, DEPTH_LIMIT, Item, Settings, Unreadable};
 use crate::ui::games::GameEntry;
-use crate::ui::text::{list, moment};
+use crate::ui::text::{facts, list, moment};
 
 pub fn title(item: &Item) -> String {
     match &item.contents {
         Contents::Campaign { name, .. } => name.clone(),
         Contents::Practice => t!("tt.practice.resume"),
         Contents::Series { game, .. } => GameEntry::name_of(game),
-        Contents::Settings => t!("settings.title"),
+        Contents::Settings(_) => t!("settings.title"),
         Contents::Habits => t!("saves.habits"),
         Contents::Party => t!("saves.party"),
         Contents::Lessons => t!("saves.lessons"),
@@ -17,18 +17,22 @@ pub fn title(item: &Item) -> String {
     }
 }
 
-/// How far it has got, and when. Empty for what is not played.
+/// How far it has got, who plays it, and when they last did.
 pub fn detail(item: &Item) -> String {
-    let mut facts = match &item.contents {
+    let mut all = match item.contents {
         Contents::Campaign { passed, attempts, .. } => {
             vec![t!("tt.progress.passed", count = passed), t!("saves.attempts", count = attempts)]
         }
-        Contents::Series { players, .. } => vec![list(players)],
         Contents::Statistics { played } => vec![t!("stats.games", count = played)],
+        Contents::Settings(Settings { speed, language, .. }) => {
+            let language = language.map(|it| it.name().to_owned()).unwrap_or_default();
+            vec![t_nth!("settings.speeds", speed as u8 + 1), language]
+        }
         _ => Vec::new(),
     };
-    facts.extend(item.played_at.map(moment));
-    facts.join(" · ")
+    all.push(list(&item.players));
+    all.extend(item.played_at.map(moment));
+    facts(&all)
 }
 
 /// Why the entry or file called `name` cannot be read.
@@ -40,6 +44,7 @@ pub fn fault(name: &str, fault: &Unreadable) -> String {
         Unreadable::TooLarge { limit } => {
             t!("fault.too_large_kb", name = name, limit = limit >> 10)
         }
+        Unreadable::TooMany { limit } => t!("fault.too_many", name = name, limit = limit),
         Unreadable::TooDeep => t!("fault.too_deep", name = name, limit = DEPTH_LIMIT),
         Unreadable::CutShort => t!("fault.cut_short", name = name),
         Unreadable::NotText => t!("fault.not_text", name = name),

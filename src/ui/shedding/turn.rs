@@ -6,7 +6,7 @@ use super::{Play, words};
 use crate::engine::sorted;
 use crate::games::shedding::{Action, Card, Claim};
 use crate::ui::table::{Kinds, Stack, picker};
-use crate::ui::widgets::{Button, Choice, When, watch};
+use crate::ui::widgets::{Button, Choice, When, on_change, watch};
 
 #[derive(Clone, Copy)]
 pub struct Choosing {
@@ -33,8 +33,16 @@ impl Choosing {
                 choosing.clear();
             }
         });
+        // Cards can be got ready out of turn, but one that was tapped to be read may not make a lie.
+        on_change(move || play.is_own_turn(), move || choosing.drop_misfits());
         watch(move || play.suggestion.get().into_iter().for_each(|it| choosing.take_up(it)));
         choosing
+    }
+
+    fn drop_misfits(self) {
+        let claim = self.play.view.read_untracked().terms.claim;
+        self.cards.write().retain(|card| claim.is_some_and(|claim| card.fits(claim)));
+        self.is_full.set(false);
     }
 
     fn take_up(self, suggestion: Action) {

@@ -7,11 +7,13 @@ use crate::ui::widgets::{Page, heading, paragraph, paragraphs};
 #[component]
 pub fn About() -> impl IntoView {
     view! {
-        <Page title=t!("about.title") back=route::HOME>
+        <Page title=t!("about.title") back=route::HOME is_still=true>
             <div class="panel prose">
                 {paragraph(t!("about.unofficial"))}
                 {heading(t!("about.makers"))}
                 {paragraphs(GAMES.iter().map(|game| (game.blurb)().credit).collect())}
+                {heading(t!("about.browsers"))}
+                {paragraph(t!("about.browsers_text"))}
                 {heading(t!("about.data"))}
                 {paragraph(t!("about.data_text"))}
             </div>

@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use crate::save::Language;
 use crate::ui::app::use_app;
 use crate::ui::games::{GAMES, GameEntry};
-use crate::ui::install::Footing;
+use crate::ui::install::{Footing, in_app_advice};
 use crate::ui::table::resume_list;
 use crate::ui::widgets::{Link, Page, heading, live, span};
 use crate::ui::{online, route, text};
@@ -24,8 +24,9 @@ pub fn Home() -> impl IntoView {
         <Link href=route::SETTINGS label=t!("settings.title") icon="settings" class="button tool" />
     };
     view! {
-        <Page title=t!("app.name") subtitle=t!("app.tagline") class="home" tools=tools.into_any()>
+        <Page title=t!("app.name") subtitle=t!("app.tagline") class="home" is_still=true tools=tools.into_any()>
             <Footing />
+            {in_app_advice()}
             {unfinished}
             {heading(t!("home.games"))}
             <div class="games">{GAMES.into_iter().map(tile).collect_view()}</div>

@@ -5,13 +5,15 @@ mod home;
 mod settings;
 mod sheet;
 
+use std::cell::Cell;
+
 use leptos::ev;
 use leptos::prelude::*;
 
 use super::app::App;
 use super::part::page_of;
 use super::route::Route;
-use super::widgets::{live, missing_page, on_change, watch};
+use super::widgets::{missing_page, on_change, renewed, watch};
 use super::{history, install, online, saves, text};
 use crate::platform::{device, page, sound};
 use crate::save::Settings;
@@ -20,16 +22,36 @@ use crate::save::Settings;
 pub fn Shell() -> impl IntoView {
     let app = App::new();
     provide_context(app);
+    APP.set(Some(app));
+    text::label_document();
     listen(app);
+    saves::look_after(app);
     watch(move || super::preferences::apply(app.settings.get()));
     let language = move || app.settings.get().language;
-    on_change(language, move || text::speak(language(), Box::new(move || app.rebuild())));
+    on_change(language, move || speak(app));
 
-    let page = live(move || {
+    let page = renewed(move || {
         let hash = app.hash.get();
         untrack(|| page_at(app, &hash))
     });
     view! { {page} <sheet::SheetHost /> }
+}
+
+thread_local! {
+    static APP: Cell<Option<App>> = const { Cell::new(None) };
+}
+
+/// Builds the page again, in a language that has come late.
+pub fn redraw() {
+    APP.get().into_iter().for_each(App::rebuild);
+}
+
+/// Turns to the language in the settings. Meanwhile the page can say that it is on its way.
+fn speak(app: App) {
+    text::speak(app.settings.get_untracked().language, Box::new(redraw));
+    if text::is_fetching() {
+        app.rebuild();
+    }
 }
 
 fn page_at(app: App, hash: &str) -> AnyView {
@@ -41,6 +63,9 @@ fn page_at(app: App, hash: &str) -> AnyView {
             _ => "shell",
         },
     );
+    if !matches!(route, Route::Saves) {
+        app.imported.set(None);
+    }
     if !matches!(route, Route::Online(_)) {
         app.go_offline();
     }
@@ -66,6 +91,7 @@ fn listen(app: App) {
     on("hashchange", Box::new(move |_| app.rebuild()));
     on(device::CHANGED, Box::new(move |_| app.device.set(device::Status::now())));
     on("resize", Box::new(move |_| app.is_wide.set(page::is_wide())));
+    on("pagehide", Box::new(move |_| app.store.write().write_held()));
     on("storage", Box::new(move |_| catch_up(app)));
     on(
         "visibilitychange",
@@ -87,6 +113,7 @@ fn listen(app: App) {
 
 /// Takes in what other tabs have saved.
 fn catch_up(app: App) {
+    app.store.write().write_held();
     let is_stale = |key: &str| app.store.read_untracked().is_stale(key);
     if is_stale(Settings::KEY) {
         app.load_settings();

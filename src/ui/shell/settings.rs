@@ -6,9 +6,6 @@ use crate::ui::preferences::Preferences;
 use crate::ui::widgets::{Choice, Link, Page, span};
 use crate::ui::{route, text};
 
-/// Each in its own language, so that its reader can find it from any other.
-const LANGUAGES: [&str; Language::ALL.len()] = ["English", "Deutsch", "Français", "简体中文"];
-
 #[component]
 pub fn SettingsPage() -> impl IntoView {
     view! {
@@ -23,18 +20,23 @@ pub fn SettingsPage() -> impl IntoView {
 
 fn language() -> AnyView {
     let app = use_app();
-    let options = [t!("language.browser")].into_iter().chain(LANGUAGES.map(String::from)).collect();
+    let options = [t!("language.browser")]
+        .into_iter()
+        .chain(Language::ALL.map(|it| it.name().to_owned()))
+        .collect();
     let chosen = move || app.settings.get().language.map_or(0, |it| it as usize + 1);
     let choose = move |index: usize| {
         let language = index.checked_sub(1).map(|index| Language::ALL[index]);
         if text::is_stranded() && language == app.settings.get().language {
-            return text::speak(language, Box::new(move || app.rebuild()));
+            return super::speak(app);
         }
         app.settings.set(app.amend(Settings::KEY, |it: &mut Settings| it.language = language));
     };
     view! {
         <Choice label=t!("language.title") options chosen on_choose=choose />
         {span("caption", t!("language.by_model"))}
+        {span("caption", t!("language.others"))}
+        <p class="success" role="status">{text::is_fetching().then(|| t!("language.fetching"))}</p>
         <p class="problem" role="alert">{text::is_stranded().then(|| t!("language.failed"))}</p>
     }
     .into_any()

@@ -1,11 +1,16 @@
 use leptos::ev::MouseEvent;
 use leptos::html::Dialog;
 use leptos::prelude::*;
+use web_sys::HtmlDialogElement;
 
+use crate::platform::page;
 use crate::ui::app::{Sheet, use_app};
-use crate::ui::widgets::{Button, live, watch};
+use crate::ui::widgets::{Button, renewed, translation, watch};
+
+const FORMS: &str = "textarea, .seat-row input, form:not(.say)";
 
 /// The one modal panel. A native dialog traps the focus, gives it back, and closes on Escape.
+/// Back closes it too.
 #[component]
 pub fn SheetHost() -> impl IntoView {
     let app = use_app();
@@ -15,18 +20,21 @@ pub fn SheetHost() -> impl IntoView {
         if app.sheet.read().is_none() {
             dialog.close();
         } else {
+            page::note_sheet();
             let _ = dialog.show_modal();
             let _ = dialog.focus();
         }
     });
     let close_on_backdrop = move |event: MouseEvent| {
-        // The second half of a double tap would close what the first half opened.
-        if event.target() == event.current_target() && event.detail() < 2 {
+        // A stray tap, such as one to put the keyboard away, may not cost what has been typed.
+        let has_form = |it: HtmlDialogElement| matches!(it.query_selector(FORMS), Ok(Some(_)));
+        if event.target() == event.current_target() && !dialog.get_untracked().is_some_and(has_form)
+        {
             app.close_sheet();
         }
     };
-    let panel = live(move || {
-        let Some(Sheet { title, content }) = app.sheet.get() else { return ().into_any() };
+    let panel = renewed(move || {
+        let Some(Sheet { title, content, .. }) = app.sheet.get() else { return ().into_any() };
         view! {
             <div class="sheet-head">
                 <h2 id="sheet-title">{title}</h2>
@@ -43,7 +51,9 @@ pub fn SheetHost() -> impl IntoView {
     });
     view! {
         <dialog
+            id="sheet"
             class="sheet"
+            translate=move || translation(app.sheet.read().as_ref().is_some_and(|it| it.is_still))
             aria-labelledby="sheet-title"
             tabindex="-1"
             node_ref=dialog

@@ -28,15 +28,22 @@ pub struct Coach {
 }
 
 /// A dock's `notes`, which give way to the coach or to a hint. `offers_hints` adds the button.
-pub fn aided(seating: Seating, notes: AnyView, offers_hints: bool) -> AnyView {
+/// The `explanation` of what has been tapped shows beside a text that asks for no move.
+pub fn aided(
+    seating: Seating,
+    notes: AnyView,
+    explanation: Option<Signal<Option<String>>>,
+    offers_hints: bool,
+) -> AnyView {
     let Aids { hint, ask_hint, coach, .. } = seating.aids;
     let coach = coach.get_value();
-    let said = move || [coach.and_then(|it| it.text.get()), hint.get()];
+    let is_reading =
+        move || coach.is_some_and(|it| it.is_reading.get() && it.text.read().is_some());
+    let explained = move || explanation.filter(|_| is_reading())?.get();
+    let said = move || [coach.and_then(|it| it.text.get()), hint.get().or_else(explained)];
     let words = depict(said, |said| {
         said.iter().flatten().cloned().map(paragraph).collect_view().into_any()
     });
-    let is_reading =
-        move || coach.is_some_and(|it| it.is_reading.get() && it.text.read().is_some());
     let toggle = move || if hint.get().is_some() { hint.set(None) } else { ask_hint.run(()) };
     view! {
         <div class=if coach.is_some() { "aided coached" } else { "aided" }>

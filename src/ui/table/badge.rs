@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::Seating;
 use super::persona::Persona;
-use crate::engine::{Kind, Player, Seat};
+use crate::engine::{Kind, Player, Seat, name};
 use crate::ui::widgets::{When, icon, span};
 
 /// A seat's mark, in its colour: a bot's face, or a person's initial.
@@ -17,11 +17,10 @@ pub fn badge(players: &[Player], seat: Seat) -> AnyView {
 
 /// It is the seat's number where initials would clash.
 fn initial(players: &[Player], seat: Seat) -> String {
-    let initial =
-        |player: &Player| player.name.trim().chars().next().map(|it| it.to_ascii_uppercase());
+    let initial = |player: &Player| name::initial(&player.name);
     let own = players.get(seat.index()).and_then(initial);
-    let alike = players.iter().filter(|it| it.kind == Kind::Person && initial(it) == own);
-    own.filter(|_| alike.count() == 1).map_or((seat.index() + 1).to_string(), String::from)
+    let alike = players.iter().filter(|it| it.kind == Kind::Person && initial(it) == own).count();
+    own.filter(|_| alike == 1).unwrap_or_else(|| (seat.index() + 1).to_string())
 }
 
 /// A player at the table: their mark and name, and whether they are away or have a bot standing in.

@@ -24,7 +24,7 @@ pub fn Curtain(seating: Seating) -> impl IntoView {
         let peek = view! { <Button label=t!("curtain.peek") class="quiet" on_click=ask /> };
         // The lift is at the top, away from where the last player's confirm button was.
         view! {
-            <Button label class="primary" on_click=move || lift.run(Some(next)) />
+            <Button label class="primary" is_final=true on_click=move || lift.run(Some(next)) />
             {(!others.is_empty()).then_some(peek)}
         }
         .into_any()
@@ -34,6 +34,6 @@ pub fn Curtain(seating: Seating) -> impl IntoView {
 
 /// Brings the curtain back down after a peek.
 pub fn hide_button(seating: Seating, class: &'static str) -> AnyView {
-    view! { <Button label=t!("curtain.hide") class on_click=move || seating.lower_curtain() /> }
+    view! { <Button label=t!("curtain.hide") class key=Some('P') on_click=move || seating.lower_curtain() /> }
         .into_any()
 }

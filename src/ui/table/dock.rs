@@ -38,7 +38,7 @@ pub fn dock(dock: Dock) -> AnyView {
     };
     view! {
         <PromptLine text />
-        {aided(seating, notes.into_any(), true)}
+        {aided(seating, notes.into_any(), Some(note), true)}
         <div class="tray">
             <When test=move || seating.viewer() != Viewer::Public>{stacks(kinds)}</When>
             <When test=move || unless_window(seating.mover().is_some())>{controls.run()}</When>

@@ -6,7 +6,8 @@ use leptos::prelude::*;
 
 use super::badge;
 use super::persona::Persona;
-use crate::engine::{Kind, Level, Lineup, LineupFault, Player, Seat};
+use crate::engine::{Kind, Level, Lineup, LineupFault, Player, Seat, name};
+use crate::save::StockName;
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, Choice, TextField, When, icon, keyed, live, span};
 
@@ -29,8 +30,11 @@ fn stock_names(kind: Kind) -> Vec<String> {
 }
 
 fn newcomer(seated: &[Player], kind: Kind) -> Player {
-    let is_free =
-        |name: &String| seated.iter().all(|player| !player.name.eq_ignore_ascii_case(name));
+    let is_alike = |one: &str, other: &str| {
+        name::key(one) == name::key(other)
+            || StockName::of(one).is_some_and(|stock| Some(stock) == StockName::of(other))
+    };
+    let is_free = |name: &String| seated.iter().all(|player| !is_alike(&player.name, name));
     Player { name: stock_names(kind).into_iter().find(is_free).unwrap_or_default(), kind }
 }
 
@@ -46,7 +50,7 @@ pub fn another_bot(seated: &[Player]) -> Player {
 
 /// The draft as a lineup, or what is wrong with it in words.
 pub fn checked_lineup(draft: &[Player], sizes: RangeInclusive<u8>) -> Result<Lineup, String> {
-    let trimmed = |player: &Player| Player { name: player.name.trim().into(), kind: player.kind };
+    let trimmed = |player: &Player| Player { name: name::tidy(&player.name), kind: player.kind };
     let lineup: Lineup = draft.iter().map(trimmed).collect();
     match lineup.fault(sizes.clone()) {
         None => Ok(lineup),
@@ -108,7 +112,8 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, can_remove: bool) -> AnyVi
     let switch = move || {
         let Some(old) = player() else { return };
         let stock = if is_bot() { another_person } else { another_bot }(&draft.read_untracked());
-        let keeps_name = !stock_names(old.kind).contains(&old.name);
+        let keeps_name =
+            !stock_names(old.kind).contains(&old.name) && StockName::of(&old.name).is_none();
         replace(if keeps_name { Player { kind: stock.kind, ..old } } else { stock });
     };
     let set_level = Callback::new(move |level: Level| {
@@ -122,7 +127,6 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, can_remove: bool) -> AnyVi
             {live(move || badge(&draft.read(), seat))}
             <TextField
                 label=t!("seats.name", number = number)
-                limit=Player::NAME_LIMIT
                 value=move || player().map(|player| player.name).unwrap_or_default()
                 on_input=rename
             />

@@ -1,4 +1,6 @@
 use crate::bots::Reason;
+use crate::games::take_time::End;
+use crate::ui::take_time::extreme;
 
 /// Why a hint's move is a good one, in a sentence.
 pub fn reason(reason: Reason) -> String {
@@ -6,8 +8,8 @@ pub fn reason(reason: Reason) -> String {
         Reason::OnlyMove => t!("why.only_move"),
         Reason::PoorStart => t!("why.poor_start"),
         Reason::DueHere => t!("why.due_here"),
-        Reason::Lowest => t!("why.lowest"),
-        Reason::Highest => t!("why.highest"),
+        Reason::Extreme(end @ End::Low, suit) => t!("why.lowest", card = extreme(end, suit)),
+        Reason::Extreme(end @ End::High, suit) => t!("why.highest", card = extreme(end, suit)),
         Reason::MakesUp(target) => t!("why.makes_up", target = target),
         Reason::NearOutline(value) => t!("why.near_outline", value = value),
         Reason::BestOdds(odds) => t!("why.best_odds", odds = odds),

@@ -13,7 +13,7 @@ pub fn resume_list(title: String, saved: Vec<Resume>) -> AnyView {
     };
     view! {
         {heading(title)}
-        <div class="resumes">{saved.into_iter().map(entry).collect_view()}</div>
+        <div class="resumes" translate="no">{saved.into_iter().map(entry).collect_view()}</div>
     }
     .into_any()
 }

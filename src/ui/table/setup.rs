@@ -9,7 +9,7 @@ use super::{
     Fitting, LineupEditor, Order, checked_lineup, default_lineup, lesson_offer, open_table_button,
     resume_list, rules_button,
 };
-use crate::engine::{Kind, Level, Player, Seat};
+use crate::engine::{Kind, Level, Lineup, Player, Seat};
 use crate::platform::{page, random};
 use crate::save::online::Room;
 use crate::save::series::{Club, Patience, Serial, Series};
@@ -63,12 +63,17 @@ pub fn setup_page<G: Serial>(app: App, parts: SetupParts<G::Options>) -> AnyView
     let club = last.map_or_else(first, |series| series.club);
     let draft = Draft {
         players: RwSignal::new(club.lineup.values().to_vec()),
-        starter: RwSignal::new(club.starter.filter(|_| !G::WINNER_STARTS)),
+        starter: RwSignal::new(club.starter),
         patience: RwSignal::new(club.patience),
     };
-    let start = Callback::new(move |mut new: Club| {
-        new.wins = club.wins_of(&new.lineup);
-        let mut series = Series::<G> { club: new, options: options.get(), sitting: None };
+    let seated = StoredValue::new(club.lineup.clone());
+    watch(move || {
+        let now: Lineup = draft.players.get().into_iter().collect();
+        let before = std::mem::replace(&mut *seated.write_value(), now.clone());
+        draft.starter.update(|seat| *seat = seat.and_then(|seat| before.follow(seat, &now)));
+    });
+    let start = Callback::new(move |chosen: Club| {
+        let mut series = Series::<G>::set_up(club.clone(), chosen, options.get());
         series.deal(random::seeds());
         if app.save(&key, &series) {
             app.go(&table_href(app, game.slug));
@@ -111,9 +116,9 @@ impl Form {
         let (seats, editor) = match wire {
             Some(wire) => {
                 watch(move || {
-                    draft
-                        .players
-                        .set(wire.players().map(|it| it.values().to_vec()).unwrap_or_default())
+                    wire.players()
+                        .into_iter()
+                        .for_each(|it| draft.players.set(it.values().to_vec()))
                 });
                 (wire.draw.run(Fitting::Lobby), None)
             }

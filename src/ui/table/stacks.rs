@@ -68,7 +68,7 @@ fn stack(kinds: Kinds, kind: usize) -> AnyView {
         .into_any()
     });
     view! {
-        <Button label class="held" pressed=move || { state().chosen > 0 } on_click=move || kinds.tap.run((kind,))>
+        <Button label class="held" repeats=true pressed=move || { state().chosen > 0 } on_click=move || kinds.tap.run((kind,))>
             {drawing}
         </Button>
     }

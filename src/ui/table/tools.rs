@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::tutorial::way_out;
 use super::{Fitting, LogLines, Seating};
 use crate::engine::{Seat, Viewer};
-use crate::ui::app::{App, use_app};
+use crate::ui::app::{App, Sheet, use_app};
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::Button;
 
@@ -61,7 +61,13 @@ pub fn TableTools(
 }
 
 pub fn rules_button(app: App, rules: ViewFn) -> AnyView {
-    let open = move || app.open_sheet(t!("rules.title"), rules.clone());
+    let open = move || {
+        app.sheet.set(Some(Sheet {
+            title: t!("rules.title"),
+            content: rules.clone(),
+            is_still: true,
+        }))
+    };
     view! { <Button label=t!("rules.title") icon="help" class="tool" on_click=open /> }.into_any()
 }
 

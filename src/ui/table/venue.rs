@@ -192,7 +192,7 @@ impl Venue {
             _ => view! {
                 <div class="actions">
                     <Button label=t!("seats.change") on_click=reseat />
-                    <Button label class="primary" on_click=deal />
+                    <Button label class="primary" is_final=true on_click=deal />
                 </div>
             }
             .into_any(),

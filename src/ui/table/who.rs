@@ -17,9 +17,9 @@ pub fn ask_who(
         keep_focus();
         reply.run(seat);
     };
-    let option = |seat: Seat| {
+    let option = |(place, seat): (u32, Seat)| {
         view! {
-            <Button label=seating.name(seat) on_click=move || send(Some(seat))>
+            <Button label=seating.name(seat) key=char::from_digit(place + 1, 10) on_click=move || send(Some(seat))>
                 {badge(seating.lineup.read_value().values(), seat)}
             </Button>
         }
@@ -27,7 +27,7 @@ pub fn ask_who(
     view! {
         <div class="ask-who" role="group" aria-label=question.clone()>
             {span("caption", question.clone())}
-            {seats.iter().map(option).collect_view()}
+            {(0..).zip(seats.iter()).map(option).collect_view()}
             <Button label=t!("common.cancel") on_click=move || send(None) />
         </div>
     }

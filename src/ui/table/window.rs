@@ -8,7 +8,7 @@ use crate::engine::{Answer, Seat, SeatSet, Viewer};
 use crate::platform::timer;
 use crate::save::series::Countdown;
 use crate::ui::text::list;
-use crate::ui::widgets::{Button, When, live, paragraph, watch};
+use crate::ui::widgets::{Button, When, live, on_change, paragraph, watch};
 
 /// Long enough to read a claim that is being believed ahead.
 const GLANCE: u32 = 700;
@@ -25,6 +25,8 @@ pub enum Doubt {
     /// No window is open, and it is the viewer's turn.
     OwnTurn,
     Routine,
+    /// This seat has called, and waits for those before it.
+    Called(Seat),
     /// The player is out if this stands.
     Last,
     /// The viewer's own hand shows it to be a lie.
@@ -67,6 +69,8 @@ impl Challenges {
             watch(move || challenges.answer_for_the_absent());
         }
         watch(move || challenges.believe_ahead());
+        // It was one person's wish, and may not answer for whoever has the device next.
+        on_change(move || seating.present(), move || is_trusting.set(false));
         challenges
     }
 
@@ -89,6 +93,7 @@ impl Challenges {
     pub fn prompt(self) -> Option<String> {
         let question = || match self.doubt.get() {
             _ if !self.is_asked() || self.is_trusting() => t!("window.others_decide"),
+            Doubt::Called(seat) => t!("window.ask_first", name = self.seating.name(seat)),
             Doubt::Last => t!("window.ask_last"),
             Doubt::Disproved => t!("window.ask_disproved"),
             _ if self.seating.viewer() == Viewer::Public => t!("window.ask_anyone"),
@@ -145,7 +150,7 @@ impl Challenges {
         }
         match self.doubt.get() {
             Doubt::OwnTurn => self.is_trusting.set(false),
-            Doubt::Routine if self.is_asked() => {
+            Doubt::Routine | Doubt::Called(_) if self.is_asked() => {
                 self.venue.app.after(GLANCE, Box::new(move || self.believe()));
             }
             _ => {}
@@ -184,10 +189,18 @@ impl Challenges {
                 {self.own_controls()}
             </When>
             <When test=move || self.is_trusting()>
-                <div class="actions"><Button label=t!("window.stop_trusting") on_click=stop /></div>
+                <div class="actions"><Button label=t!("window.stop_trusting") key=Some('T') on_click=stop /></div>
             </When>
         }
         .into_any()
+    }
+
+    /// What the button says that makes no call. One that has been made goes ahead all the same.
+    fn assent(self, usual: String) -> String {
+        match self.doubt.get() {
+            Doubt::Called(seat) => t!("window.let_call", name = self.seating.name(seat)),
+            _ => usual,
+        }
     }
 
     fn own_controls(self) -> AnyView {
@@ -205,13 +218,14 @@ impl Challenges {
         } else if self.seating.is_passed_round() {
             hide_button(self.seating, "small")
         } else {
-            view! { <Button label=t!("window.trust") class="small" on_click=trust /> }.into_any()
+            view! { <Button label=t!("window.trust") class="small" key=Some('T') on_click=trust /> }
+                .into_any()
         };
         view! {
             <div class="actions">
-                <Button label=t!("window.call") class="danger" on_click=move || answer(Answer::Challenge) />
+                <Button label=t!("window.call") class="danger" key=Some('N') on_click=move || answer(Answer::Challenge) />
                 {middle}
-                <Button label=t!("window.believe") class="primary" on_click=move || answer(Answer::Believe) />
+                <Button label=move || self.assent(t!("window.believe")) class="primary" key=Some('Y') on_click=move || answer(Answer::Believe) />
             </div>
         }
         .into_any()
@@ -238,9 +252,9 @@ impl Challenges {
         // What lies where "Play" was can be cancelled.
         view! {
             <div class="actions public">
-                <Button label=t!("window.nobody") class="primary" on_click=move || self.believe() />
-                <Button label=t!("window.peek") icon="eye" on_click=move || is_asking_who_peeks.set(true) />
-                <Button label=t!("window.call") class="danger" on_click=move || is_asking_who_calls.set(true) />
+                <Button label=move || self.assent(t!("window.nobody")) class="primary" key=Some('Y') is_final=true on_click=move || self.believe() />
+                <Button label=t!("window.peek") icon="eye" key=Some('P') on_click=move || is_asking_who_peeks.set(true) />
+                <Button label=t!("window.call") class="danger" key=Some('N') on_click=move || is_asking_who_calls.set(true) />
             </div>
         }
         .into_any()

@@ -88,7 +88,7 @@ impl Wire {
 
     /// The players for a new deal. If they are too few, it opens the lobby, which says so.
     pub fn next_lineup(self, app: App, sizes: RangeInclusive<u8>) -> Option<Lineup> {
-        let lineup = untrack(|| self.players()).filter(|lineup| lineup.fault(sizes).is_none());
+        let lineup = untrack(|| self.players()).filter(|lineup| lineup.check(sizes).is_ok());
         if lineup.is_none() {
             self.open_lobby(app);
         }

@@ -23,6 +23,8 @@ pub struct Scene {
     /// The values that the plan wants in each segment. Those still to come are drawn in outline.
     pub wishes: BySegment<Vec<u8>>,
     pub figures: BySegment<Option<Figure>>,
+    /// The totals to aim for.
+    pub targets: BySegment<Option<u8>>,
     pub broken: BySegment<bool>,
 }
 
@@ -54,7 +56,6 @@ impl Laid {
 /// The number on a segment's rim.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
-    Target(u8),
     Total(u8),
     Difference(u8),
 }
@@ -69,8 +70,8 @@ impl Figure {
 
 impl Scene {
     pub fn bare(dial: Dial, start: Segment) -> Self {
-        let (wishes, figures, broken) = Default::default();
-        Self { dial, start, cards: Vec::new(), is_memory: false, wishes, figures, broken }
+        let (wishes, figures, targets, broken) = Default::default();
+        Self { dial, start, cards: Vec::new(), is_memory: false, wishes, figures, targets, broken }
     }
 
     /// `layout` face up, with its figures and its verdict. A free hand was `pointed` there.
@@ -130,6 +131,7 @@ pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
     view! {
         <div
             class="dial"
+            translate="no"
             data-chapter=dial.clock.chapter().to_string()
             style=("--turns", move || scene.read().dial.turns.to_string())
         >
@@ -191,7 +193,6 @@ fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
     let content = depict(read, |&(figure, is_broken)| {
         let (class, mark, number) = match figure {
             None => ("total", None, None),
-            Some(Figure::Target(target)) => ("aim", Some("target"), Some(target)),
             Some(Figure::Total(total)) => ("total", None, Some(total)),
             Some(Figure::Difference(gap)) => ("total", Some("differences"), Some(gap)),
         };
@@ -202,7 +203,14 @@ fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
         let pill = view! { <span class=class>{marks} {span("text", text)}</span> };
         (number.is_some() || alarm.is_some()).then_some(pill).into_any()
     });
-    at_segment("figure", segment, content)
+    let target = depict(
+        move || scene.read().targets[segment],
+        |target| {
+            let pill = |target: u8| view! { <span class="pill aim">{icon("target")} {span("text", target.to_string())}</span> };
+            target.map(pill).into_any()
+        },
+    );
+    at_segment("figure", segment, vec![content, target].into_any())
 }
 
 /// The cards that the plan still wants in a segment.

@@ -13,6 +13,7 @@ use crate::ui::app::App;
 use crate::ui::games::Resume;
 use crate::ui::route;
 use crate::ui::table::{Order, Wire, change_seats, default_lineup};
+use crate::ui::text::list;
 use crate::ui::widgets::watch;
 
 #[derive(Clone, Copy)]
@@ -172,10 +173,10 @@ impl Saved {
         if !is_open || lineup == journey.lineup || self.app.sheet.read().is_some() {
             return;
         }
-        untrack(|| match lineup.fault(PLAYERS) {
-            None => self
+        untrack(|| match lineup.check(PLAYERS) {
+            Ok(()) => self
                 .edit_and_go(&page::hash(), &mut |it| it.reseat(lineup.clone(), random::seeds())),
-            Some(_) => self.edit_and_go(&self.map_href(), &mut Journey::abandon),
+            Err(_) => self.edit_and_go(&self.map_href(), &mut Journey::abandon),
         });
     }
 
@@ -194,8 +195,14 @@ impl Saved {
             Some(campaign) => (campaign.name.clone(), words::progress(&campaign.progress, in_play)),
             None => (t!("tt.practice.resume"), in_play.map(words::clock_name).unwrap_or_default()),
         };
+        let players = list(journey.lineup.map(|player| player.name.clone()).values());
+        let detail = [detail, players].join("\n");
         let href = if in_play.is_some() { self.table_href() } else { self.map_href() };
         Resume { title, detail, href, played_at: journey.played_at }
+    }
+
+    pub fn name(self) -> String {
+        self.journey.read_value().campaign.as_ref().map(|it| it.name.clone()).unwrap_or_default()
     }
 
     pub fn is_unfinished(self) -> bool {

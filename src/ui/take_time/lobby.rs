@@ -1,31 +1,50 @@
 //! The set-up screen: saved campaigns, and a new one.
 
+use std::collections::BTreeSet;
+
 use leptos::prelude::*;
 
 use super::journey::{Saved, last_lineup, remember_lineup};
 use super::{ENTRY, PRACTICE, rules};
-use crate::engine::is_fit_name;
+use crate::engine::Lineup;
+use crate::engine::name::{is_fit, tidy};
 use crate::games::take_time::{ClockId, PLAYERS};
+use crate::platform::random;
+use crate::save::CampaignId;
 use crate::save::take_time::{Journey, NamedCampaign};
 use crate::ui::app::use_app;
 use crate::ui::games::Resume;
-use crate::ui::install::ios_advice;
+use crate::ui::install::campaign_advice;
 use crate::ui::route;
 use crate::ui::table::{
     LineupEditor, checked_lineup, lesson_offer, open_table_button, resume_list, rules_button,
 };
-use crate::ui::widgets::{Button, Link, Page, TextField, heading};
+use crate::ui::text::moment;
+use crate::ui::widgets::{Button, Link, Page, TextField, heading, long_list};
 
 #[component]
 pub fn Lobby() -> impl IntoView {
     let app = use_app();
-    let mut campaigns = Vec::new();
+    let (mut campaigns, mut taken) = (Vec::<(u64, Saved)>::new(), BTreeSet::new());
     for saved in Saved::all(app).into_iter().filter(|saved| saved.progress().is_some()) {
-        let resume = Resume { href: saved.map_href(), ..saved.resume() };
-        resume.file_in(&mut campaigns);
+        let time = saved.journey.read_value().played_at;
+        campaigns.insert(campaigns.partition_point(|other| other.0 >= time), (time, saved));
+        taken.insert(saved.name());
     }
     let mut stock_names = (1_usize..).map(|number| t!("tt.campaign.stock_name", number = number));
-    let free_name = stock_names.find(|name| campaigns.iter().all(|other| other.title != *name));
+    let free_name = stock_names.find(|name| !taken.contains(name));
+    let has_campaign = !campaigns.is_empty();
+    let yours = long_list(campaigns.len(), move |range| {
+        let entry = |&(time, saved): &(u64, Saved)| {
+            let resume = saved.resume();
+            let detail = format!("{} · {}", resume.detail, moment(time));
+            Resume { href: saved.map_href(), detail, ..resume }
+        };
+        resume_list(t!("tt.campaign.yours"), campaigns[range].iter().map(entry).collect())
+    });
+    let create = move |name: String, lineup: Lineup| {
+        Saved::create(app, Journey::campaign(CampaignId::of(&random::seed().0), name, lineup))
+    };
 
     let name = RwSignal::new(free_name.unwrap_or_default());
     let draft = RwSignal::new(last_lineup(app).values().to_vec());
@@ -33,17 +52,15 @@ pub fn Lobby() -> impl IntoView {
     let start = move || {
         let Some((name, lineup)) = checked() else { return };
         remember_lineup(app, &lineup);
-        Saved::create(app, Journey::campaign(name, lineup)).attempt(ClockId::FIRST, false);
+        create(name, lineup).attempt(ClockId::FIRST, false);
     };
-    let prepare = Callback::new(move |()| {
-        Saved::create(app, Journey::campaign(checked_name(name)?, last_lineup(app))).make_way()
-    });
+    let prepare = Callback::new(move |()| create(checked_name(name)?, last_lineup(app)).make_way());
     let tools = rules_button(app, (|| rules::rules(None)).into());
     view! {
         <Page title=t!("tt.name") subtitle=t!("tt.facts") back=route::HOME tools>
-            {lesson_offer(app, ENTRY.slug, !campaigns.is_empty())}
-            {ios_advice(!campaigns.is_empty())}
-            {resume_list(t!("tt.campaign.yours"), campaigns)}
+            {campaign_advice(has_campaign)}
+            {lesson_offer(app, ENTRY.slug, has_campaign)}
+            {yours}
             {heading(t!("tt.campaign.new"))}
             <div class="panel">
                 <CampaignName name />
@@ -65,8 +82,8 @@ pub fn Lobby() -> impl IntoView {
 }
 
 pub fn checked_name(name: RwSignal<String>) -> Option<String> {
-    let name = name.read().trim().to_owned();
-    is_fit_name(&name, NamedCampaign::NAME_LIMIT).then_some(name)
+    let name = tidy(&name.read());
+    is_fit(&name, NamedCampaign::NAME_LIMIT).then_some(name)
 }
 
 #[component]
@@ -78,7 +95,6 @@ pub fn CampaignName(name: RwSignal<String>) -> impl IntoView {
     view! {
         <TextField
             label=t!("tt.campaign.name")
-            limit=NamedCampaign::NAME_LIMIT
             value=move || name.get()
             on_input=move |typed: String| name.set(typed)
         />

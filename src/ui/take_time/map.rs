@@ -1,5 +1,6 @@
 //! A campaign's map.
 
+use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
 use super::chapters::{chapters, close_up};
@@ -20,7 +21,7 @@ use crate::ui::widgets::{Button, Page, confirm, heading, paragraph, span};
 pub fn map_page(saved: Saved) -> AnyView {
     let app = saved.app;
     let journey = saved.journey.get_value();
-    let Some(NamedCampaign { name, progress }) = journey.campaign.clone() else {
+    let Some(NamedCampaign { name, progress, .. }) = journey.campaign.clone() else {
         page::replace_hash(&saved.map_href());
         return ().into_any();
     };
@@ -127,7 +128,7 @@ fn clock_sheet(saved: Saved, clock: ClockId) -> AnyView {
 }
 
 fn manage(saved: Saved) -> AnyView {
-    let old_name = saved.resume().title;
+    let old_name = saved.name();
     let name = RwSignal::new(old_name.clone());
     let rename = move || {
         let Some(name) = checked_name(name) else { return };
@@ -136,6 +137,10 @@ fn manage(saved: Saved) -> AnyView {
                 campaign.name.clone_from(&name);
             }
         });
+    };
+    let submit = move |event: SubmitEvent| {
+        event.prevent_default();
+        rename();
     };
     let ask = move || {
         let question = t!("tt.campaign.delete_question", name = old_name);
@@ -151,7 +156,7 @@ fn manage(saved: Saved) -> AnyView {
         );
     };
     view! {
-        <CampaignName name />
+        <form class="field" on:submit=submit><CampaignName name /></form>
         <Button
             label=t!("tt.campaign.rename")
             class="primary"

@@ -26,7 +26,7 @@ use crate::games::take_time::{ClockId, Dial, TakeTime};
 use crate::save::online::Room;
 use crate::save::take_time::Journey;
 use journey::Saved;
-pub use words::dial_name;
+pub use words::{dial_name, extreme};
 
 pub static ENTRY: GameEntry = GameEntry {
     slug: SLUG,

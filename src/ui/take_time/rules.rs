@@ -36,7 +36,12 @@ pub fn rules(dial: Option<Dial>) -> AnyView {
         ),
         chapter((t!("tt.rebirth.title"), t_all!("tt.rules.rebirth")), legend(handicaps.into())),
     ];
-    rulebook(ENTRY.slug, this_clock.into_iter().chain(chapters).collect(), t_all!("tt.rules.house"))
+    rulebook(
+        ENTRY.slug,
+        this_clock.into_iter().chain(chapters).collect(),
+        t_all!("tt.rules.house"),
+        Vec::new(),
+    )
 }
 
 /// The layout that the tutorial ends with.

@@ -55,7 +55,7 @@ impl Sign {
 
     pub fn glyph(&self) -> AnyView {
         view! {
-            <span class="glyph" data-kind=self.kind aria-hidden="true">
+            <span class="glyph" translate="no" data-kind=self.kind aria-hidden="true">
                 {self.icons.iter().map(|name| icon(name)).collect_view()}
                 {span("text", self.label.clone())}
             </span>
@@ -85,6 +85,9 @@ pub fn signs(dial: Dial) -> Vec<Sign> {
             Sign::new("turning-hand", t!("tt.sign.turning_hand")).drawn(&["fixed-hand"])
         }
         Some(_) => Sign::new("fixed-hand", t!("tt.sign.fixed_hand")),
+        None if rules.says(Centre::Differences) => {
+            Sign::new("free-hand", t!("tt.sign.free_hand_differences"))
+        }
         None => Sign::new("free-hand", t!("tt.sign.free_hand")),
     };
     let mut signs = vec![Sign { site: Site::Hand, ..hand }];
@@ -103,8 +106,12 @@ pub fn signs(dial: Dial) -> Vec<Sign> {
 }
 
 pub fn legend(signs: Vec<Sign>) -> AnyView {
-    let entry = |sign: Sign| view! { <li>{sign.glyph()} {span("help", sign.help)}</li> };
-    view! { <ul class="legend">{signs.into_iter().map(entry).collect_view()}</ul> }.into_any()
+    // A rule for two segments is drawn on both, and said once.
+    let is_first =
+        |&(place, sign): &(usize, &Sign)| signs[..place].iter().all(|it| it.help != sign.help);
+    let entry = |(_, sign): (usize, &Sign)| view! { <li>{sign.glyph()} {span("help", sign.help.clone())}</li> };
+    let entries = signs.iter().enumerate().filter(is_first).map(entry).collect_view();
+    view! { <ul class="legend">{entries}</ul> }.into_any()
 }
 
 pub fn centre_sign(rule: Centre) -> Sign {
@@ -182,7 +189,8 @@ fn symbol_sign(dial: Dial, at: Segment, symbol: Symbol) -> Sign {
         }
         Symbol::Extreme(end, suit) => extreme_sign(segment, end, suit),
         Symbol::LowWith(printed) => {
-            let help = t!("tt.sign.low_pair", segment = segment, other = other(printed));
+            let (one, other) = (segment.min(other(printed)), segment.max(other(printed)));
+            let help = t!("tt.sign.low_pair", segment = one, other = other);
             Sign::new("low-pair", help).drawn(&["low", "low"]).labelled(t!("tt.glyph.low"))
         }
         Symbol::Draw => Sign::new("draw", t!("tt.sign.draw", segment = segment)),

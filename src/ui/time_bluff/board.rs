@@ -8,6 +8,7 @@ use super::{card, sheet, words};
 use crate::engine::Seat;
 use crate::games::time_bluff::{Card, Phase, PileId, PileView, View};
 use crate::ui::table::{Presence, Reveal, backs, card_back, claim_lines, heap, ring};
+use crate::ui::text::facts;
 use crate::ui::widgets::{Button, When, depict, keyed, span};
 
 pub fn board(draft: Draft, reveal: Reveal) -> AnyView {
@@ -99,7 +100,8 @@ fn pile(draft: Draft, id: PileId) -> AnyView {
     let choose = move || {
         let PileView { partner, top, .. } = *play.view().pile(id);
         let tapped = partner.map(Card::Partner).or(top);
-        draft.change(&|picks| (picks.pile, picks.tapped) = (Some(id), tapped));
+        let pile = matches!(play.own_phase(), Some(Phase::Turn(_))).then_some(id);
+        draft.change(&|picks| (picks.pile, picks.tapped) = (pile, tapped));
     };
     view! {
         <Button label class="place" test_id="place" pressed=is_chosen on_click=choose>
@@ -154,7 +156,7 @@ fn banner(play: Play) -> (String, String) {
             let scores: Vec<String> =
                 view.totals.iter().filter(|_| view.round > 1).map(score).collect();
             let round = t!("tb.round", number = view.round);
-            (String::new(), [vec![round], scores].concat().join(" · "))
+            (String::new(), facts(&[vec![round], scores].concat()))
         }
     }
 }

@@ -144,19 +144,20 @@ pub fn controls(draft: Draft) -> AnyView {
 
 /// What the confirm button will do.
 fn label(draft: Draft) -> String {
+    let named = |cover: Cover| words::cover(cover, &draft.play.seating.lineup.read_value());
     match draft.action() {
         Ok(Action::Play { pile, hidden, cover }) => {
             let hour = draft.play.view().pile(pile).wants().map_or(0, Hour::number);
             let card = words::card(hidden);
             match cover {
                 Some(cover) => {
-                    t!("tb.do.play", card = card, hour = hour, cover = words::card(cover.card()))
+                    t!("tb.do.play", card = card, hour = hour, cover = named(cover))
                 }
                 None => t!("tb.do.play_last", card = card, hour = hour),
             }
         }
         Ok(Action::Draw) => t!("tb.do.draw"),
-        Ok(Action::Fill(Some(cover))) => t!("tb.do.fill", card = words::card(cover.card())),
+        Ok(Action::Fill(Some(cover))) => t!("tb.do.fill", card = named(cover)),
         Ok(Action::Fill(None)) => t!("tb.do.flip"),
         Ok(Action::Steer(_)) => t!("tb.do.steer"),
         Ok(Action::Name(hour)) => t!("tb.do.name", hour = hour.number()),

@@ -100,6 +100,11 @@ impl Draft {
         matches!(self.play.own_phase(), Some(Phase::Filling(..)))
     }
 
+    /// Whether a tap picks. At any other time it only explains.
+    fn is_picking(self) -> bool {
+        matches!(self.play.own_phase(), Some(Phase::Turn(_) | Phase::Filling(..)))
+    }
+
     /// The pile that was tapped, or else one that wants the hidden card.
     pub fn pile(self) -> Option<PileId> {
         let Picks { pile, hidden, .. } = self.picks.get();
@@ -132,6 +137,9 @@ impl Draft {
     /// Gives `kind` the first part that is open, or puts it back if it has one and no other is.
     fn tap(self, kind: Card) {
         let mut picks = Picks { tapped: Some(kind), ..self.picks.get() };
+        if !self.is_picking() {
+            return self.picks.set(picks);
+        }
         let (chosen, is_filling) = (self.chosen(kind), self.is_filling());
         let (has_spare, gives) = (chosen < self.held(kind), self.gives());
         let before = picks.cover;

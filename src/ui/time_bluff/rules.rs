@@ -29,5 +29,10 @@ pub fn rules() -> AnyView {
         chapter(calling, figures(calls)),
         chapter((t!("tb.rules.specials"), t_all!("tb.rules.vortex")), Some(specials.into_any())),
     ];
-    rulebook(SLUG, chapters, [t_all!("tb.rules.house"), t_all!("rules.window")].concat())
+    rulebook(
+        SLUG,
+        chapters,
+        [t_all!("tb.rules.house"), t_all!("rules.window")].concat(),
+        t_all!("rules.window_keys"),
+    )
 }

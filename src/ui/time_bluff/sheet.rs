@@ -62,7 +62,7 @@ pub fn ending(play: Play, venue: Venue) -> AnyView {
     view! {
         <PromptLine text=words::round_over(finisher, &seating.lineup.read_value()) />
         // At the top, away from the button that ended the round.
-        <Button label=t!("tb.next_round") class="primary" disabled=move || seating.due().is_empty() on_click=ready />
+        <Button label=t!("tb.next_round") class="primary" is_final=true disabled=move || seating.due().is_empty() on_click=ready />
         {span("notes", t!("tb.sheet.goal", target = view.options.target))}
     }
     .into_any()

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::draft::Draft;
 use super::rules::{rules, turn_rules};
 use super::{board, card, controls, sheet, words};
-use crate::engine::{Answer, Seat};
+use crate::engine::{Answer, Seat, Window};
 use crate::games::time_bluff::{Action, Card, Direction, Event, Phase, Showdown, TimeBluff, View};
 use crate::ui::table::{
     Challenges, Dock, Doubt, Presented, Reveal, Seating, Session, Showing, TableFrame, TableTools,
@@ -91,6 +91,9 @@ impl Play {
 
     fn doubt(self) -> Doubt {
         let view = self.view();
+        if let Phase::Window(_, Window { caller: Some(seat), .. }) = view.phase {
+            return Doubt::Called(seat);
+        }
         match view.doubtful() {
             Some(claim) if view.is_last(claim) => Doubt::Last,
             Some(claim) if view.hand_disproves(claim) => Doubt::Disproved,

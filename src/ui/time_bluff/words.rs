@@ -1,7 +1,9 @@
 //! The rules' own types, in words.
 
 use crate::engine::{Lineup, Seat};
-use crate::games::time_bluff::{Action, Card, Direction, Event, Refusal, Showdown, View};
+use crate::games::time_bluff::{
+    Action, Card, Cover, Direction, Event, Gift, Refusal, Showdown, View,
+};
 use crate::ui::table::answer_suggestion;
 
 pub fn length(target: u8) -> String {
@@ -15,6 +17,22 @@ pub fn card(card: Card) -> String {
         Card::Vortex => t!("tb.vortex"),
         Card::Partner(partner) => t_nth!("tb.partners", partner as u8 + 1),
         Card::Cuckoo => t!("tb.cuckoo"),
+    }
+}
+
+/// A cover, with the choice that goes with it.
+pub fn cover(cover: Cover, lineup: &Lineup) -> String {
+    let name = card(cover.card());
+    match cover {
+        Cover::Wild(hour) => t!("tb.cover.as_hour", card = name, hour = hour.number()),
+        // Between two players, both ways are the same.
+        Cover::Vortex(_) if lineup.players() == 2 => name,
+        Cover::Vortex(Direction::Left) => t!("tb.cover.left", card = name),
+        Cover::Vortex(Direction::Right) => t!("tb.cover.right", card = name),
+        Cover::Partner(_, Some(Gift { card: gift, to })) => {
+            t!("tb.cover.giving", card = name, gift = card(gift), name = lineup[to].name)
+        }
+        Cover::Clock(_) | Cover::Partner(_, None) => name,
     }
 }
 
@@ -69,7 +87,7 @@ pub fn suggestion(action: Action, view: &View, lineup: &Lineup) -> String {
     match action {
         Action::Play { pile, hidden, cover } => {
             let (hidden, pile) = (card(hidden), pile.index() + 1);
-            match cover.map(|cover| card(cover.card())) {
+            match cover.map(|it| self::cover(it, lineup)) {
                 Some(cover) => t!("tb.hint.play", card = hidden, pile = pile, cover = cover),
                 None => t!("tb.hint.play_last", card = hidden, pile = pile),
             }
@@ -80,7 +98,7 @@ pub fn suggestion(action: Action, view: &View, lineup: &Lineup) -> String {
             t!("tb.hint.steer", name = lineup[giver].name)
         }
         Action::Name(hour) => t!("tb.hint.name", hour = hour.number()),
-        Action::Fill(Some(cover)) => t!("tb.hint.fill", card = card(cover.card())),
+        Action::Fill(Some(cover)) => t!("tb.hint.fill", card = self::cover(cover, lineup)),
         Action::Fill(None) => t!("tb.hint.flip"),
         Action::Draw => t!("tb.hint.draw"),
         Action::EndTurn | Action::Ready => t!("tb.hint.end_turn"),

@@ -1,4 +1,3 @@
-use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
 #[component]
@@ -13,23 +12,20 @@ pub fn Button(
     /// Makes it a toggle.
     #[prop(optional, into)]
     pressed: Option<Signal<bool>>,
-    /// Lets each tap of a quick run count. Otherwise the second half of a double tap is dropped,
-    /// since it lands on whatever button has just taken the first one's place.
+    /// Lets each tap of a quick run count. `public/input.js` drops the rest.
     #[prop(optional)]
     repeats: bool,
+    /// It cannot be undone, so it steps aside if it comes up where the last tap was.
+    #[prop(optional)]
+    is_final: bool,
+    /// A capital or a digit that presses it.
+    #[prop(optional_no_strip)]
+    key: Option<char>,
     #[prop(optional)] test_id: Option<&'static str>,
     /// Drawn before the label.
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
-    let mut has_been_tapped = false;
-    let click = move |event: MouseEvent| {
-        let is_own_run = has_been_tapped && (repeats || pressed.is_some());
-        if is_own_run || event.detail() < 2 {
-            has_been_tapped = true;
-            on_click.try_run(());
-        }
-    };
     view! {
         <button
             type="button"
@@ -37,7 +33,10 @@ pub fn Button(
             disabled=move || disabled.is_some_and(|disabled| disabled.get())
             aria-pressed=move || pressed.map(|pressed| pressed.get().to_string())
             data-testid=test_id
-            on:click=click
+            data-repeats=repeats
+            data-final=is_final
+            aria-keyshortcuts=key.map(String::from)
+            on:click=move |_| _ = on_click.try_run(())
         >
             {icon.map(super::icon)}
             {children.map(|children| children())}

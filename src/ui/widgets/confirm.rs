@@ -28,7 +28,7 @@ fn ask(app: App, question: String, cost: String, verb: String, then: Arc<dyn Fn(
             {paragraph(cost)}
             <div class="actions">
                 <Button label=t!("common.cancel") on_click=move || app.close_sheet() />
-                <Button label=verb class="danger" on_click=agree />
+                <Button label=verb class="danger" is_final=true on_click=agree />
             </div>
         }
     });

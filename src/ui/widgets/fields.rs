@@ -61,10 +61,12 @@ pub fn Switch(
     view! { <Button label class="switch" pressed=is_on on_click=move || on_switch.run((!is_on.get(),)) /> }
 }
 
+/// A browser counts a letter with its accents as several, so the real limits are checked elsewhere.
+const MOST_TYPED: &str = "1000";
+
 #[component]
 pub fn TextField(
     label: String,
-    limit: usize,
     #[prop(into)] value: Signal<String>,
     #[prop(into)] on_input: Callback<(String,)>,
 ) -> impl IntoView {
@@ -73,9 +75,10 @@ pub fn TextField(
             {span("caption", label)}
             <input
                 type="text"
+                dir="auto"
                 autocomplete="off"
                 spellcheck="false"
-                maxlength=limit.to_string()
+                maxlength=MOST_TYPED
                 prop:value=move || value.get()
                 on:input=move |event| on_input.run((event_target_value(&event),))
             />

@@ -1,7 +1,8 @@
 //! Plain text, and parts that come and go.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
+use leptos::either::Either;
 use leptos::prelude::*;
 
 /// Shows its children while `test` holds, and leaves them alone until that changes.
@@ -50,6 +51,16 @@ pub fn live(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
         draw.into_any()
     }
     erased(Box::new(draw))
+}
+
+/// [`live`], with new elements each time. Leptos otherwise keeps any that are of the same kind, with
+/// whatever the browser has since done to them, such as translating their text.
+pub fn renewed(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+    let is_odd = Cell::new(false);
+    live(move || {
+        is_odd.set(!is_odd.get());
+        if is_odd.get() { Either::Left(draw()) } else { Either::Right(draw()) }.into_any()
+    })
 }
 
 /// An effect. Leptos would compile its whole scheduler again for each closure.

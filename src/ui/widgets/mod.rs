@@ -5,14 +5,16 @@ mod confirm;
 mod fields;
 mod flow;
 mod icon;
+mod long_list;
 mod page;
 
 pub use button::{Button, Link};
 pub use confirm::confirm;
 pub use fields::{Choice, Select, Switch, TextField};
 pub use flow::{
-    When, depict, heading, keyed, live, on_change, paragraph, paragraphs, sections, span, steps,
-    watch,
+    When, depict, heading, keyed, live, on_change, paragraph, paragraphs, renewed, sections, span,
+    steps, watch,
 };
 pub use icon::icon;
-pub use page::{Page, missing_page};
+pub use long_list::long_list;
+pub use page::{Page, missing_page, translation};

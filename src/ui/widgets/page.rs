@@ -4,7 +4,7 @@ use super::{Link, paragraph, span};
 use crate::platform::page;
 use crate::ui::install::UpdateOffer;
 use crate::ui::route;
-use crate::ui::saves::{StorageWarning, UnreadableSaves};
+use crate::ui::saves::{StorageWarnings, UnreadableSaves};
 
 /// The frame round every screen.
 #[component]
@@ -18,6 +18,9 @@ pub fn Page(
     /// A table has no room for notices that can wait.
     #[prop(optional)]
     is_table: bool,
+    /// Its text does not change once it is drawn.
+    #[prop(optional)]
+    is_still: bool,
     /// Buttons at the end of the header.
     #[prop(optional)]
     tools: Option<AnyView>,
@@ -35,7 +38,7 @@ pub fn Page(
     let back = back
         .map(|href| view! { <Link href label=t!("nav.back") icon="back" class="button tool" /> });
     view! {
-        <div class=format!("page {class} {}", if is_table { "fills" } else { "scrolls" })>
+        <div class=format!("page {class} {}", if is_table { "fills" } else { "scrolls" }) translate=translation(is_still)>
             <header>
                 {back}
                 <div class="titles">
@@ -45,12 +48,17 @@ pub fn Page(
                 {tools}
             </header>
             <main>
-                <StorageWarning />
+                <StorageWarnings />
                 {(!is_table).then(|| view! { <UpdateOffer /> <UnreadableSaves /> })}
                 {children()}
             </main>
         </div>
     }
+}
+
+/// A browser translates by swapping text for its own, which no later change then reaches.
+pub fn translation(is_still: bool) -> &'static str {
+    if is_still { "yes" } else { "no" }
 }
 
 /// A page that says why there is nothing at this address.

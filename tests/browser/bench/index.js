@@ -1,6 +1,7 @@
 // Measures dist/ in Chromium, and prints the table in docs/speed.md.
 // Usage: node tests/browser/bench/index.js [PART...]
 import { bots } from "./bots.js";
+import { imports } from "./imports.js";
 import { memory } from "./memory.js";
 import { online } from "./online.js";
 import { openRig } from "./rig.js";
@@ -8,7 +9,7 @@ import { solver } from "./solver.js";
 import { start } from "./start.js";
 import { taps } from "./taps.js";
 
-const PARTS = { start, taps, memory, bots, solver, online };
+const PARTS = { start, taps, memory, bots, solver, online, imports };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const rig = await openRig();
 

@@ -41,7 +41,8 @@ async function play(context, open, most) {
   }, FLOOR);
   let count = 0;
   while (count < most) {
-    await page.waitForTimeout(250);
+    // Any sooner, and the page may take it for the second half of a double tap.
+    await page.waitForTimeout(550);
     const spot = await page.evaluate(nextSpot);
     if (spot === "over") break;
     if (spot) await page.touchscreen.tap(...spot).then(() => count++);

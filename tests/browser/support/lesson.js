@@ -1,5 +1,6 @@
-/** Goes through the open tutorial in any language, by its hints. `check` is called at each text. */
-export async function followLesson(page, check = async () => {}) {
+/** Goes through the open tutorial in any language, by its hints. `check` is called at each text.
+ * It stops at the result, or at the text that has `until` in it. */
+export async function followLesson(page, check = async () => {}, until = undefined) {
   const [texts, result] = [page.getByTestId("aid").locator("p"), page.getByTestId("result")];
   const [next, hint] = [page.getByTestId("lesson-next"), page.getByTestId("hint")];
   const tray = page.locator(".tray .actions");
@@ -7,6 +8,7 @@ export async function followLesson(page, check = async () => {}) {
     await texts.first().or(result).waitFor();
     if (await result.count()) return shown;
     const text = await texts.first().textContent();
+    if (until && text.includes(until)) return shown;
     if (await next.count()) {
       await check();
       await next.click();

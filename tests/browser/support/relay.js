@@ -6,14 +6,16 @@ import { fileURLToPath } from "node:url";
 
 const X = fileURLToPath(new URL("../../../x", import.meta.url));
 
-/** The address of a relay on a port where nothing listens. */
-export async function idleAddress() {
+/** A port where nothing listens. */
+export async function idlePort() {
   const probe = createServer();
   await once(probe.listen(0, "127.0.0.1"), "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
-  return `ws://127.0.0.1:${port}/`;
+  return port;
 }
+
+export const idleAddress = async () => `ws://127.0.0.1:${await idlePort()}/`;
 
 export async function startRelay() {
   let broker;

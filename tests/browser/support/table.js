@@ -69,3 +69,15 @@ export async function expectToFit(page) {
   });
   expect(faults).toEqual([]);
 }
+
+/** The texts among `selector` that do not fit their boxes. */
+export const cutOff = (page, selector) =>
+  page
+    .locator(selector)
+    .evaluateAll((all) =>
+      all
+        .filter(
+          (it) => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 2,
+        )
+        .map((it) => it.textContent),
+    );

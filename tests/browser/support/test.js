@@ -11,6 +11,11 @@ export async function watch(context, host, speed) {
   context.on("page", (page) =>
     page.on("websocket", (it) => host.relays.includes(it.url()) || errors.push(it.url())),
   );
+  // A person moves the mouse to aim it. Playwright may click one spot twice, which is a double tap.
+  await context.addInitScript(() => {
+    const aim = () => new PointerEvent("pointermove", { pointerType: "mouse", clientX: -100 });
+    addEventListener("click", () => window.isMouseStill || dispatchEvent(aim()));
+  });
   if (speed) {
     await context.addInitScript((speed) => {
       const settings = { version: 1, data: { speed, sound: false, reduce_motion: false } };
@@ -45,6 +50,8 @@ export { expect };
 
 export const button = (scope, name) => scope.getByRole("button", { name });
 export const link = (scope, name) => scope.getByRole("link", { name });
+/** From here until a reload, two clicks at one spot are a double tap. */
+export const holdMouseStill = (page) => page.evaluate(() => (window.isMouseStill = true));
 export const stored = (page, key) => page.evaluate((it) => localStorage.getItem(it), key);
 export const store = (page, key, text) =>
   page.evaluate(([key, text]) => localStorage.setItem(key, text), [key, text]);

@@ -23,15 +23,20 @@ use reel::Reel;
 pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
     let text = RwSignal::new(None);
     let key = Summary::key(G::SLUG, id.parse().ok()?);
-    archive::read(&key, Box::new(move |found| drop(text.try_set(Some(found)))));
+    archive::read(
+        &key,
+        Box::new(move |found, is_reached| drop(text.try_set(Some((found, is_reached))))),
+    );
     let trouble = |why: String| view! { <div class="notice">{paragraph(why)}</div> }.into_any();
-    let content =
-        live(move || match text.get().map(|it| it.map(|it: String| decode::<Record<G>>(&it))) {
-            None => ().into_any(),
-            Some(None) => trouble(t!("replay.missing", count = Summary::KEPT)),
-            Some(Some(Err(cause))) => trouble(fault(&t!("replay.title"), &cause)),
-            Some(Some(Ok(record))) => untrack(|| theatre(app, record)),
-        });
+    let content = live(move || match text.get() {
+        None => ().into_any(),
+        Some((None, false)) => trouble(t!("replay.unreachable")),
+        Some((None, true)) => trouble(t!("replay.missing", count = Summary::KEPT)),
+        Some((Some(text), _)) => match decode::<Record<G>>(&text) {
+            Err(cause) => trouble(fault(&t!("replay.title"), &cause)),
+            Ok(record) => untrack(|| theatre(app, record)),
+        },
+    });
     let (title, subtitle) = (t!("replay.title"), GameEntry::name_of(G::SLUG));
     Some(
         view! { <Page title subtitle back=route::HISTORY is_table=true>{content}</Page> }

@@ -62,6 +62,6 @@ fn ponder(app: App, pause: u32, job: &str, then: Reply) {
         Some(answer) => then(answer),
         None => waiting.set_value(Some(then)),
     };
-    thinker::think(job, Box::new(on_answer));
+    thinker::choose_move(job, Box::new(on_answer));
     app.after(pause, Box::new(on_time));
 }

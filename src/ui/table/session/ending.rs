@@ -4,11 +4,11 @@ use leptos::prelude::*;
 
 use super::stage::{Source, Stage};
 use super::{Presented, Session};
-use crate::engine::{Lineup, SeatSet, Viewer};
+use crate::engine::{BySeat, Lineup, SeatSet, Viewer};
 use crate::platform::{archive, page};
 use crate::save::conduct::Conduct;
 use crate::save::record::{Record, Summary};
-use crate::save::statistics::Statistics;
+use crate::save::statistics::{Outcome, Statistics};
 use crate::save::{Trail, encode};
 use crate::ui::app::App;
 use crate::ui::table::replay::theatre;
@@ -87,7 +87,9 @@ impl<G: Presented> Session<G> {
             dial: G::dial(&view),
         };
         let conduct = record.as_ref().map(|it| Conduct::of(&it.claims(), it.lineup.players()));
-        self.app.amend(Statistics::KEY, |it: &mut Statistics| it.count(&summary, conduct.as_ref()));
+        let stood_in = self.trail().map(|it| it.stood_in).unwrap_or_default();
+        let outcome = Outcome::of(&summary, conduct.as_ref().map_or(&[], BySeat::values), stood_in);
+        self.app.amend(Statistics::KEY, |it: &mut Statistics| it.count(outcome));
         if let Some(record) = record {
             let key = Summary::key(G::SLUG, summary.id);
             archive::keep(&key, &encode(&summary), &encode(&record), Summary::KEPT);

@@ -4,7 +4,9 @@ use leptos::prelude::*;
 
 use super::{Play, notes, plan};
 use crate::engine::Seat;
-use crate::games::take_time::{Backs, BySegment, DrawPile, Face, Handicaps, Passing, Placed, Suit};
+use crate::games::take_time::{
+    Backs, BySegment, DrawPile, Face, Handicaps, Passing, Placed, Segment, Suit,
+};
 use crate::ui::table::{badge, name_plate};
 use crate::ui::take_time::dial::{self, Controls, Figure, Laid, Scene};
 use crate::ui::take_time::signs::{self, Spot};
@@ -82,8 +84,13 @@ fn scene(play: Play) -> Scene {
     } else if let Some(sketch) = plan::agreed(play) {
         scene.wishes = BySegment::new(|at| sketch.wishes_at(at).to_vec());
     }
-    scene.figures =
-        BySegment::new(|at| plan::target(play, at).map(Figure::Target).or(scene.figures[at]));
+    // Beside the last failure's totals there is room only for the targets that the team is setting.
+    let is_shown = |at: Segment| {
+        !scene.is_memory
+            || view.plan.targets[at].is_some()
+            || play.selected.get() == Some(Spot::Segment(at))
+    };
+    scene.targets = BySegment::new(|at| plan::target(play, at).filter(|_| is_shown(at)));
     scene
 }
 

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::notes::notes;
 use super::{Play, plan};
+use crate::engine::sorted;
 use crate::games::take_time::{Action, Centre, Hand, Plan, Segment, Verdict};
 use crate::save::take_time::Habits;
 use crate::ui::table::{PromptLine, aided};
@@ -32,7 +33,8 @@ fn new_signs(play: Play) -> Vec<Sign> {
 }
 
 fn introduction(play: Play, new_signs: Vec<Sign>, is_introducing: RwSignal<bool>) -> AnyView {
-    let mut kinds: Vec<String> = new_signs.iter().map(|sign| sign.kind.to_owned()).collect();
+    let kinds: Vec<&str> = new_signs.iter().map(|sign| sign.kind).collect();
+    let mut kinds: Vec<String> = sorted(&kinds).into_iter().map(str::to_owned).collect();
     kinds.dedup();
     let text = t!("tt.discuss.new_symbols", count = kinds.len());
     let dismiss = move || {
@@ -65,9 +67,9 @@ fn planning(play: Play) -> AnyView {
     let label = if seating.is_shared() { t!("tt.discuss.ready") } else { t!("tt.discuss.look") };
     view! {
         <PromptLine text=prompt />
-        {aided(seating, notes(play, advice), false)}
+        {aided(seating, notes(play, advice), None, false)}
         <When test=move || segment(play).is_some() && !seating.is_lesson()>{marking(play)}</When>
-        <Button label class="primary" disabled=move || seating.due().is_empty() on_click=look />
+        <Button label class="primary" is_final=true disabled=move || seating.due().is_empty() on_click=look />
     }
     .into_any()
 }

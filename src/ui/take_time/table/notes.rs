@@ -27,7 +27,14 @@ pub fn explain(play: Play) -> Option<AnyView> {
 }
 
 fn last_time(play: Play, spot: Spot) -> Option<String> {
-    Some(t!("tt.discuss.last_total", total = play.last_failure()?.total(spot.segment()?)))
+    let (layout, segment) = (play.last_failure()?, spot.segment()?);
+    let total = layout.total(segment);
+    Some(match Figure::all(&layout)[segment] {
+        Some(Figure::Difference(difference)) => {
+            t!("tt.discuss.last_difference", total = total, difference = difference)
+        }
+        _ => t!("tt.discuss.last_total", total = total),
+    })
 }
 
 /// Who put which card at `spot`, in the order of play.
@@ -63,8 +70,8 @@ pub fn spot_name(play: Play, scene: &Scene, spot: Spot) -> String {
     let mut parts = vec![t!("tt.spot.segment", segment = segment.number())];
     parts.extend((scene.start == segment).then(|| t!("tt.spot.start")));
     parts.extend((!scene.dial.is_open(segment)).then(|| t!("tt.spot.closed")));
+    parts.extend(scene.targets[segment].map(|target| t!("tt.spot.target", target = target)));
     parts.extend(scene.figures[segment].map(|figure| match figure {
-        Figure::Target(target) => t!("tt.spot.target", target = target),
         Figure::Total(total) => t!("tt.spot.total", total = total),
         Figure::Difference(difference) => t!("tt.spot.difference", difference = difference),
     }));

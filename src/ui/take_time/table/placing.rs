@@ -96,8 +96,14 @@ pub fn placing(play: Play) -> AnyView {
         paragraph(plan::passing(play).unwrap_or_else(|| play.session.seating.recap().join(" ")))
     };
     view! {
-        <PromptLine text=move || prompt(draft) />
-        {aided(seating, notes(play, news), true)}
+        // "Wait" is at the top, away from "Look at my cards" and from the curtain.
+        <div class="headline">
+            <PromptLine text=move || prompt(draft) />
+            <When test=move || seating.mover().is_some() && matches!(play.view().phase, Phase::Offer(_))>
+                <Button label=t!("tt.place.wait") on_click=move || draft.submit(Action::Wait) />
+            </When>
+        </div>
+        {aided(seating, notes(play, news), None, true)}
         <div class="tray">
             <When test=is_holding>{hand(play, draft.card)} {controls(draft)}</When>
             <When test=move || seating.curtained().is_some()><Curtain seating /></When>
@@ -118,7 +124,12 @@ fn controls(draft: Draft) -> AnyView {
     let (play, seating) = (draft.play, draft.play.session.seating);
     let is_mover = move || seating.mover().is_some();
     let is_peeking = move || seating.is_peeking();
-    let label = move || draft.action().map_or_else(|_| t!("tt.place.idle"), words::action);
+    let label = move || match draft.action() {
+        Ok(action) => words::action(action),
+        Err(_) if is_mover() && play.view().passing.is_some() => t!("tt.place.idle_passed"),
+        Err(_) if play.view().dial.says(Centre::PassACard) => t!("tt.place.idle_pass"),
+        Err(_) => t!("tt.place.idle"),
+    };
     let place = move || {
         if let Ok(action) = draft.action() {
             draft.submit(action);
@@ -127,9 +138,6 @@ fn controls(draft: Draft) -> AnyView {
     view! {
         <div class="actions">
             <When test=is_peeking>{hide_button(seating, "primary")}</When>
-            <When test=move || is_mover() && matches!(play.view().phase, Phase::Offer(_))>
-                <Button label=t!("tt.place.wait") class="narrow" on_click=move || draft.submit(Action::Wait) />
-            </When>
             <When test=move || !is_peeking() && play.view().passing.is_none()>
                 <Button
                     label=t!("tt.place.face_up")

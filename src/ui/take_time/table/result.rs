@@ -58,8 +58,9 @@ pub fn result(play: Play) -> AnyView {
                     {is_hinted.then(|| paragraph(t!("tt.result.hinted")))}
                 </div>
             </div>
-            <div class="actions steps">{hindsight.button()} {replay_button(play.session.seating)}</div>
             {steps}
+            // What can be taken back is last: where the last card was confirmed, and "Look" will be.
+            <div class="actions steps">{hindsight.button()} {replay_button(play.session.seating)}</div>
         </div>
     }
     .into_any()

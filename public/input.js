@@ -1,0 +1,126 @@
+// What every control has in common: which taps count, and the keys that stand for a tap.
+// `src/ui/widgets/button.rs` sets the attributes that this reads.
+// @ts-check
+
+/** Nobody sees a new control and puts a finger on it in less than this, in milliseconds. */
+const REACTION = 250;
+/** The second half of a double tap comes within this time, and this many pixels of the first. */
+const [DOUBLE_TAP, FINGER_SLOP, MOUSE_SLOP] = [500, 48, 6];
+/** For how long a tap decides where a step that cannot be undone is put. */
+const AFTERMATH = 1200;
+const CONTROLS = "button, a, label, dialog";
+const FINAL = "[data-final]";
+
+/** @typedef {{ x: number, y: number, time: number }} Tap */
+
+/** When each part of the page was put there. @type {WeakMap<Node, number>} */
+const arrivals = new WeakMap();
+/** The press that may yet become a click. @type {PointerEvent | undefined} */
+let press;
+/** The last tap that counted. @type {(Tap & { control: Element, isMouse: boolean }) | undefined} */
+let last;
+
+/** @type {(tap: Tap, event: MouseEvent, slop: number) => boolean} */
+const isNear = ({ x, y }, { clientX, clientY }, slop) =>
+  Math.hypot(clientX - x, clientY - y) <= slop;
+
+/** @type {(node: Node | null) => number} */
+const arrival = (node) => (node ? Math.max(arrivals.get(node) ?? 0, arrival(node.parentNode)) : 0);
+
+/**
+ * Whether `control` has been under `down` for too short a time to have been meant. The click
+ * count cannot tell: iOS never raises it, and Android does for a tap on the next card.
+ * @param {Element} control
+ * @param {PointerEvent} down
+ * @returns {boolean}
+ */
+function isStray(control, down) {
+  const [age, isMouse] = [down.timeStamp - arrival(control), down.pointerType === "mouse"];
+  if (!isMouse && age < REACTION) return true;
+  if (!last || !isNear(last, down, isMouse ? MOUSE_SLOP : FINGER_SLOP)) return false;
+  const since = down.timeStamp - last.time;
+  if (since < AFTERMATH && age < DOUBLE_TAP) return true;
+  if (since >= DOUBLE_TAP) return false;
+  if (control === last.control) return !control.hasAttribute("data-repeats");
+  // It is no new control, but has been moved or uncovered to where the last one was.
+  return document.elementFromPoint(last.x, last.y)?.closest(CONTROLS) === control;
+}
+
+/** @param {MouseEvent} click */
+function guard(click) {
+  const down = press;
+  press = undefined;
+  // A key or a screen reader clicks with no press, and means it.
+  if (!down || !(click.target instanceof Element)) return;
+  const control = click.target.closest(CONTROLS) ?? click.target;
+  if (!isStray(control, down)) {
+    const isMouse = down.pointerType === "mouse";
+    last = { control, isMouse, x: click.clientX, y: click.clientY, time: click.timeStamp };
+  } else {
+    click.preventDefault();
+    click.stopImmediatePropagation();
+  }
+}
+
+/**
+ * Moves a step that cannot be undone from under the last tap. The style sheet does the moving.
+ * @param {HTMLElement} step
+ * @param {Tap} tap
+ */
+function stepAside(step, { x, y }) {
+  const { left, right, top, bottom } = step.getBoundingClientRect();
+  // What is still rising into place will end up to this much higher.
+  const rise = 24;
+  if (x < left || x > right || y < top - rise || y > bottom) return;
+  const row = step.parentElement?.matches(".actions") ? step.parentElement : step;
+  row.dataset.aside = x < (left + right) / 2 ? "right" : "left";
+}
+
+new MutationObserver((changes) => {
+  const [now, tap] = [performance.now(), last];
+  // A button that is already there may be given a new job.
+  const nodes = changes.flatMap((it) => (it.attributeName ? [it.target] : [...it.addedNodes]));
+  for (const node of nodes) {
+    arrivals.set(node, now);
+    if (!tap || now - tap.time > AFTERMATH || !(node instanceof HTMLElement)) continue;
+    const steps = node.matches(FINAL) ? [node] : node.querySelectorAll(FINAL);
+    for (const step of steps)
+      requestAnimationFrame(() => stepAside(/** @type {HTMLElement} */ (step), tap));
+  }
+}).observe(document.body, { childList: true, subtree: true, attributeFilter: ["data-final"] });
+
+addEventListener("pointerdown", (event) => (press = event), true);
+addEventListener("pointercancel", () => (press = undefined), true);
+addEventListener("click", guard, true);
+addEventListener("pointermove", (event) => {
+  // A mouse that has been moved has been aimed.
+  if (last?.isMouse && !isNear(last, event, MOUSE_SLOP)) last = undefined;
+});
+
+/**
+ * The key that `event` presses as a command, in capitals. None while it is part of typing.
+ * @param {KeyboardEvent} event
+ * @returns {string | undefined}
+ */
+export function commandKey(event) {
+  // Safari ends a composition before it reports the key that did so, which then has this code.
+  if (event.isComposing || event.keyCode === 229 || event.repeat || !event.key) return;
+  if (event.key === "Escape") return "ESCAPE";
+  const isTyping =
+    event.target instanceof Element && event.target.matches("input, textarea, select");
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  // On a keyboard with other letters, or with digits under Shift, the key's place counts.
+  const isPlain = /^[a-z\d]$/i.test(event.key);
+  return isPlain ? event.key.toUpperCase() : /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
+}
+
+addEventListener("keydown", (event) => {
+  press = last = undefined;
+  const key = commandKey(event);
+  if (!key || document.querySelector("dialog[open]")) return;
+  const control = document.querySelector(`[aria-keyshortcuts="${key}"]`);
+  if (control instanceof HTMLElement && control.offsetParent) {
+    event.preventDefault();
+    control.click();
+  }
+});

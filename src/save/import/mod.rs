@@ -1,0 +1,154 @@
+//! Bringing in entries from elsewhere: a backup, or this tab's memory after another tab has saved.
+
+mod offer;
+
+use std::collections::BTreeMap;
+
+use super::take_time::{Journey, NamedCampaign};
+use super::{Contents, Disk, Item, NotSaved, Store, decode, encode};
+use crate::engine::name;
+pub use offer::{Offer, Relation, Resolution};
+
+/// The saves have changed since the preview, and nothing was imported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outdated;
+
+/// What became of the entries that an import was to write.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    pub stored: usize,
+    /// The storage is full or denied.
+    pub refused: usize,
+    /// An entry from a newer release is in the way.
+    pub protected: usize,
+}
+
+/// Carries out `offers`, each with its `chosen` resolution.
+pub fn import(
+    store: &mut Store<impl Disk>,
+    offers: &[Offer],
+    chosen: &[usize],
+) -> Result<Report, Outdated> {
+    let items: Vec<Item> = offers.iter().map(|offer| offer.theirs.clone()).collect();
+    if Offer::all(store, &items) != offers {
+        return Err(Outdated);
+    }
+    let outcomes = store.put_all(writes(store, offers, chosen));
+    let count = |outcome| outcomes.iter().filter(|&&it| it == outcome).count();
+    Ok(Report {
+        stored: count(Ok(())),
+        refused: count(Err(NotSaved::Refused)),
+        protected: count(Err(NotSaved::Protected)),
+    })
+}
+
+/// What became of the entries that another tab's writes had displaced.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rescue {
+    /// The games that the two tabs have each played their own way. A campaign is stored as a copy,
+    /// and any other is the caller's to keep or drop.
+    pub diverged: Vec<Item>,
+    /// The campaigns that now have another key: the old, and the new.
+    pub moved: Vec<(String, String)>,
+}
+
+/// Brings back what has been displaced, wherever that costs the other tab nothing.
+pub fn rescue(store: &mut Store<impl Disk>) -> Rescue {
+    let displaced = store.take_displaced();
+    let items = displaced.iter().filter_map(|(key, text)| Item::decode(key, text).ok());
+    let offers = Offer::all(store, &items.collect::<Vec<_>>());
+    let mut rescue = Rescue::default();
+    for offer in offers {
+        for (key, text) in writes(store, std::slice::from_ref(&offer), &[0]) {
+            store.put(&key, text);
+            if offer.theirs.is_campaign() && key != offer.theirs.key {
+                rescue.moved.push((offer.theirs.key.clone(), key));
+            }
+        }
+        if let Offer { theirs, ours: Some(ours), relation: Relation::Differs } = offer
+            && theirs.played_at.is_some()
+        {
+            rescue.diverged.push(Item { key: ours.key, ..theirs });
+        }
+    }
+    rescue
+}
+
+/// The keys and texts to store. If room runs out, it is the campaigns of longest ago that lack it.
+fn writes(store: &Store<impl Disk>, offers: &[Offer], chosen: &[usize]) -> Vec<(String, String)> {
+    let mut names = Names::of(&Item::all(store));
+    let mut free_numbers = BTreeMap::new();
+    let mut free_key = |item: &Item| match item.key.rsplit_once(':').zip(item.played_at) {
+        Some(((family, _), _)) => {
+            let numbers = free_numbers.entry(family.to_owned());
+            let number = numbers.or_insert_with(|| store.free_numbers(family)).next();
+            format!("{family}:{}", number.unwrap_or_default())
+        }
+        None => item.key.clone(),
+    };
+    let mut writes = BTreeMap::new();
+    for (offer, &chosen) in offers.iter().zip(chosen).filter(|(it, at)| it.brings_something(**at)) {
+        let Offer { theirs, ours, .. } = offer;
+        let write = match ours.as_ref().zip(offer.resolutions().get(chosen)) {
+            Some((ours, Resolution::AddUp)) => {
+                let sum = offer::added_up(theirs, ours);
+                (ours.key.clone(), sum.as_ref().map_or_else(|| ours.text.clone(), encode))
+            }
+            Some((ours, Resolution::Replace)) => {
+                (ours.key.clone(), names.apart(theirs, Some(ours)))
+            }
+            _ => (free_key(theirs), names.apart(theirs, None)),
+        };
+        let age = theirs.played_at.filter(|_| theirs.is_campaign()).map(|time| u64::MAX - time);
+        writes.insert((age, writes.len()), write);
+    }
+    writes.into_values().collect()
+}
+
+/// The names of this device's campaigns, each with the last number that a namesake was given.
+struct Names(BTreeMap<String, usize>);
+
+impl Names {
+    fn of(items: &[Item]) -> Self {
+        let mut names = BTreeMap::new();
+        names.extend(items.iter().filter_map(campaign_name).map(|name| (name.to_owned(), 1)));
+        Self(names)
+    }
+
+    /// The item's text. A campaign with the name of one that stays gets a number, "Ours (2)", or
+    /// the name of the one that it is `replacing`. That one also keeps its name if it was touched
+    /// last, since it may have been renamed then.
+    fn apart(&mut self, item: &Item, replacing: Option<&Item>) -> String {
+        let is_older = replacing.is_some_and(|ours| ours.played_at > item.played_at);
+        let Some(name) = campaign_name(item).filter(|&name| is_older || self.0.contains_key(name))
+        else {
+            return item.text.clone();
+        };
+        let Ok(mut journey) = decode::<Journey>(&item.text) else { return item.text.clone() };
+        if let Some(campaign) = &mut journey.campaign {
+            let inherited = replacing.and_then(campaign_name).map(str::to_owned);
+            campaign.name = inherited.unwrap_or_else(|| self.numbered(name));
+        }
+        encode(&journey)
+    }
+
+    fn numbered(&mut self, name: &str) -> String {
+        loop {
+            let last = self.0.entry(name.to_owned()).or_default();
+            *last += 1;
+            let suffix = format!(" ({last})");
+            let numbered = (0..=NamedCampaign::NAME_LIMIT - suffix.len())
+                .rev()
+                .map(|letters| name::start(name, letters).to_owned() + &suffix)
+                .find(|it| name::is_storable(it, NamedCampaign::NAME_LIMIT));
+            if let Some(free) = numbered.filter(|it| !self.0.contains_key(it)) {
+                self.0.insert(free.clone(), 1);
+                return free;
+            }
+        }
+    }
+}
+
+fn campaign_name(item: &Item) -> Option<&str> {
+    if let Contents::Campaign { name, .. } = &item.contents { Some(name) } else { None }
+}

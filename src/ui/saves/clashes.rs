@@ -1,0 +1,56 @@
+//! Two tabs that have played one game.
+
+use leptos::prelude::*;
+
+use super::words;
+use crate::platform::page;
+use crate::save::Item;
+use crate::save::import::{Rescue, rescue};
+use crate::ui::app::{App, Clash};
+use crate::ui::widgets::{Button, live, paragraph};
+
+pub fn bring_back(app: App) {
+    let Rescue { diverged, moved } = rescue(&mut app.store.write());
+    app.clashes.write().extend(diverged.into_iter().map(Clash::Diverged));
+    app.load_settings();
+    // A page that shows a campaign goes along with it.
+    let (hash, address) = (page::hash() + "/", |key: &str| format!("#/{}/", key.replace(':', "/")));
+    let follow =
+        |(old, new): &(String, String)| Some(address(new) + hash.strip_prefix(&address(old))?);
+    match moved.iter().find_map(follow) {
+        Some(hash) => page::replace_hash(hash.trim_end_matches('/')),
+        None => app.rebuild(),
+    }
+}
+
+pub fn latest(app: App) -> AnyView {
+    live(move || app.clashes.read().last().map(|it| notice(app, it.clone())).into_any())
+}
+
+fn notice(app: App, clash: Clash) -> AnyView {
+    let (text, label, only_copy) = match &clash {
+        Clash::Overtaken => (t!("clash.overtaken"), t!("common.close"), None),
+        Clash::Diverged(item) if item.is_campaign() => {
+            (t!("clash.copied", name = words::title(item)), t!("common.close"), None)
+        }
+        Clash::Diverged(item) => {
+            (t!("clash.diverged", name = words::title(item)), t!("clash.drop"), Some(item.clone()))
+        }
+    };
+    let clash = StoredValue::new(clash);
+    let close = move || app.clashes.write().retain(|other| *other != *clash.read_value());
+    let keep = only_copy.map(|Item { key, text, .. }| {
+        let keep = move || {
+            app.store.write().put(&key, text.clone());
+            close();
+            app.rebuild();
+        };
+        view! { <Button label=t!("clash.keep") on_click=keep /> }
+    });
+    view! {
+        <div class="notice slim" role="alert" translate="no">
+            {paragraph(text)} {keep} <Button label on_click=close />
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,24 @@
+use std::ops::Range;
+
+use leptos::prelude::*;
+
+use super::{Button, live};
+
+/// How many entries are drawn at first.
+const BATCH: usize = 30;
+
+/// A list of any `length`, which `draw`s its first entries and offers more.
+pub fn long_list(
+    length: usize,
+    draw: impl Fn(Range<usize>) -> AnyView + Send + 'static,
+) -> AnyView {
+    let wanted = RwSignal::new(BATCH);
+    live(move || {
+        let shown = wanted.get().min(length);
+        let more = (shown < length).then(|| {
+            let label = t!("common.more", shown = shown, all = length);
+            view! { <Button label on_click=move || *wanted.write() *= 2 /> }
+        });
+        view! { {untrack(|| draw(0..shown))} {more} }.into_any()
+    })
+}

@@ -1,0 +1,214 @@
+use serde_json::{Value, json};
+use tell_time::engine::{Chance, Seat, SeatSet};
+use tell_time::games::take_time::{ClockId, Dial};
+use tell_time::save::conduct::Conduct;
+use tell_time::save::record::Summary;
+use tell_time::save::statistics::{Counts, Outcome, Statistics};
+use tell_time::save::{decode, encode};
+
+use crate::support::*;
+
+fn summary(id: u32, dial: Option<Dial>, winners: SeatSet) -> Summary {
+    Summary { game: "game".into(), id, played_at: 0, lineup: lineup(3), winners, dial }
+}
+
+fn outcome(summary: &Summary) -> Outcome {
+    Outcome::of(summary, &[], SeatSet::EMPTY)
+}
+
+/// A game whose id says how many lies its winner told, so that a sum shows which games are in it.
+pub fn game(id: u32) -> Outcome {
+    let conduct = Conduct { lies: id, ..Conduct::default() };
+    Outcome::of(&summary(id, None, SeatSet::only(Seat::FIRST)), &[conduct], SeatSet::EMPTY)
+}
+
+fn after(mut statistics: Statistics, ids: impl IntoIterator<Item = u32>) -> Statistics {
+    ids.into_iter().for_each(|id| statistics.count(game(id)));
+    decode(&encode(&statistics)).unwrap()
+}
+
+fn of(ids: impl IntoIterator<Item = u32>) -> Statistics {
+    after(Statistics::default(), ids)
+}
+
+fn totals(statistics: &Statistics) -> Counts {
+    statistics.totals(&str::to_owned)
+}
+
+#[track_caller]
+fn assert_counts(statistics: &Statistics, ids: impl IntoIterator<Item = u32>) {
+    let ids: Vec<u32> = ids.into_iter().collect();
+    let lies = totals(statistics).games.first().map_or(0, |it| it.players[0].conduct.lies);
+    assert_eq!((statistics.played(), lies), (ids.len() as u32, ids.iter().sum()));
+}
+
+fn rows(counts: &Counts) -> Vec<(&str, bool, u32, u32)> {
+    let players = counts.games[0].players.iter();
+    players.map(|it| (it.name.as_str(), it.is_bot, it.played, it.won)).collect()
+}
+
+#[test]
+fn a_game_is_counted_once_by_player_and_by_clock() {
+    let (mut statistics, all) = (Statistics::default(), SeatSet::all(3));
+    let reborn = Dial::under(clock("2-4"), handicaps(1, clock("2-4")));
+    for (id, dial, winners) in [
+        (1, dial("2-4"), all),
+        (1, dial("2-4"), all),
+        (2, dial("2-4"), SeatSet::EMPTY),
+        (3, reborn, all),
+        (1, dial("2-4"), all),
+    ] {
+        statistics.count(outcome(&summary(id, Some(dial), winners)));
+    }
+    let totals = totals(&statistics);
+    let clocks: Vec<_> =
+        totals.clocks.iter().map(|it| (it.clock, it.attempts, it.passes)).collect();
+    assert_eq!(clocks, [(ClockId::PLAIN, 1, 1), (clock("2-4"), 2, 1)]);
+    assert_eq!(rows(&totals), [("P0", false, 3, 2), ("P1", true, 3, 2), ("P2", true, 3, 2)]);
+}
+
+#[test]
+fn a_game_that_a_bot_has_played_for_a_person_is_not_theirs() {
+    let (mut statistics, first) = (of([1]), SeatSet::only(Seat::FIRST));
+    statistics.count(Outcome::of(&summary(2, None, first), &[], first));
+    let totals = totals(&statistics);
+    assert_eq!(rows(&totals), [("P1", true, 2, 0), ("P2", true, 2, 0), ("P0", false, 1, 1)]);
+}
+
+#[test]
+fn names_that_read_alike_share_a_row() {
+    let mut statistics = Statistics::default();
+    for (id, name) in (0..).zip(["Zoé", "Zoe\u{301}", "ZOÉ", "Zoe"]) {
+        let mut summary = summary(id, None, SeatSet::EMPTY);
+        summary.lineup[Seat::FIRST].name = name.into();
+        statistics.count(outcome(&summary));
+    }
+    let totals = totals(&statistics);
+    let people: Vec<_> = rows(&totals).into_iter().filter(|it| !it.1).collect();
+    assert_eq!(people, [("Zoe", false, 1, 0), ("Zoé", false, 3, 0)]);
+}
+
+#[test]
+fn the_statistics_keep_regulars_and_stop_growing() {
+    let (mut statistics, mut sizes) = (Statistics::default(), Vec::new());
+    for id in 10_000..12_400 {
+        let mut summary = summary(id, None, SeatSet::only(Seat::FIRST));
+        summary.lineup[Seat::SECOND].name = format!("Guest {id}");
+        statistics.count(outcome(&summary));
+        sizes.extend((id % 1200 == 399).then(|| encode(&statistics).len()));
+    }
+    let players = &totals(&decode(&encode(&statistics)).unwrap()).games[0].players;
+    assert_eq!((players.len(), players[0].won), (Counts::MOST_PLAYERS, 2400));
+    assert!(sizes.len() == 2 && sizes[1] == sizes[0], "{sizes:?}");
+}
+
+#[test]
+fn two_devices_add_up_and_a_game_that_both_saw_is_counted_once() {
+    let (one, other) = (of([1, 2, 50]), of([3, 4, 50]));
+    let sum = one.clone().with(other.clone()).unwrap();
+    assert_counts(&sum, [1, 2, 3, 4, 50]);
+    assert_eq!(sum.clone().with(other.clone()).unwrap(), sum);
+    assert_counts(&other.with(sum).unwrap(), [1, 2, 3, 4, 50]);
+}
+
+#[test]
+fn one_deal_that_ends_in_two_ways_on_two_devices_is_two_games() {
+    let mut lost = Statistics::default();
+    lost.count(outcome(&summary(1, None, SeatSet::EMPTY)));
+    assert_eq!(of([1]).with(lost).unwrap().played(), 2);
+}
+
+#[test]
+fn an_old_backup_adds_nothing_however_old_it_is() {
+    let old = of(1..=5);
+    for last in [6, 150, 1500] {
+        let now = after(old.clone(), 6..=last);
+        assert_eq!(now.clone().with(old.clone()).unwrap(), now);
+        assert_counts(&old.clone().with(now).unwrap(), 1..=last);
+    }
+}
+
+#[test]
+fn two_copies_that_have_each_gone_on_keep_their_past_once() {
+    let past = of(1..=250);
+    let (one, other) = (after(past.clone(), 251..=260), after(past, 261..=263));
+    let sum = one.with(other.clone()).unwrap();
+    assert_counts(&sum, 1..=263);
+    assert_counts(&sum.with(other).unwrap(), 1..=263);
+}
+
+#[test]
+fn devices_that_play_apart_and_together_and_swap_backups_count_each_game_once() {
+    for seed in 0..6 {
+        let mut chance = Chance::new(seed.into());
+        let mut devices = vec![(Statistics::default(), Vec::<u32>::new()); 3];
+        for id in 1..700 {
+            let [one, other] = [0; 2].map(|_| chance.below(3) as usize);
+            for device in if chance.percent(20) { vec![one, other] } else { vec![one] } {
+                devices[device].0.count(game(id));
+                devices[device].1.push(id);
+            }
+            if chance.percent(15) {
+                let (theirs, their_ids) = devices[other].clone();
+                let (ours, ids) = &mut devices[one];
+                *ours = ours.clone().with(theirs).unwrap();
+                ids.extend(their_ids);
+                ids.sort_unstable();
+                ids.dedup();
+                assert_counts(ours, ids.clone());
+            }
+        }
+    }
+}
+
+#[test]
+fn cleared_games_are_not_counted_again_but_a_backup_brings_them_back() {
+    let backup = of([1, 2]);
+    let mut statistics = backup.clone();
+    statistics.clear();
+    let statistics = after(statistics, [2, 3]);
+    assert_counts(&statistics, [3]);
+    assert_counts(&statistics.with(backup).unwrap(), [1, 2, 3]);
+}
+
+#[test]
+fn statistics_are_not_added_beyond_what_an_entry_can_hold() {
+    let device = |number: u32| of(number * 1000..number * 1000 + 100);
+    let sums = (1..200).scan(device(0), |sum, number| {
+        *sum = sum.clone().with(device(number))?;
+        Some(encode(sum).len())
+    });
+    let largest = sums.last().unwrap();
+    assert!((Statistics::IMPORT_LIMIT - 20_000..=Statistics::IMPORT_LIMIT).contains(&largest));
+}
+
+fn version_1() -> Value {
+    let entries: Value = fixture("saves/v1-history.json").parse().unwrap();
+    entries[Statistics::KEY].as_str().unwrap().parse().unwrap()
+}
+
+#[test]
+fn version_1_counts_open_whole_and_are_known_again() {
+    let old: Statistics = decode(&version_1().to_string()).unwrap();
+    for part in ["games", "clocks"] {
+        assert_eq!(json!(totals(&old))[part], version_1()["data"][part]);
+    }
+    let now = after(old.clone(), 1..=3);
+    assert_eq!(now.clone().with(old.clone()).unwrap().played(), old.played() + 3);
+
+    let mut elsewhere = version_1();
+    elsewhere["data"]["latest"] = (100..100 + old.played()).collect();
+    let sum = now.with(decode(&elsewhere.to_string()).unwrap()).unwrap();
+    assert_eq!(sum.played(), 2 * old.played() + 3);
+}
+
+#[test]
+fn mutated_statistics_are_refused_or_add_up() {
+    let sum = of(1..=3).with(decode(&version_1().to_string()).unwrap()).unwrap();
+    let texts = mutants(&encode(&sum), 1000).chain(mutants(&version_1().to_string(), 1000));
+    let opened = texts.filter_map(|text| decode::<Statistics>(&text).ok()).map(|mutant| {
+        let added = after(mutant.with(sum.clone()).unwrap(), 7..=9);
+        assert!(totals(&added).played() >= 3);
+    });
+    assert!((100..1900).contains(&opened.count()));
+}
