@@ -38,9 +38,11 @@ export async function stopClock(page) {
   await page.clock.pauseAt(60_000);
 }
 
-/** Tabs to a control, and presses Enter. */
+/** Presses a control's own key, or else tabs to it and presses Enter. */
 export async function press(target) {
   await expect(target).toBeEnabled();
+  const key = await target.getAttribute("aria-keyshortcuts");
+  if (key) return target.page().keyboard.press(key.toLowerCase());
   for (let tabs = 0; !(await target.evaluate((it) => it === document.activeElement)); tabs++) {
     expect(tabs).toBeLessThan(60);
     await target.page().keyboard.press("Tab");
@@ -49,7 +51,9 @@ export async function press(target) {
 }
 
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The app has no frames, so axe needs no second page. Nor need it describe what has passed.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
 }
 
