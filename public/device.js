@@ -145,6 +145,18 @@ export function download(stem, text) {
   setTimeout(URL.revokeObjectURL, 600_000, link.href);
 }
 
+/**
+ * A file's text. Unlike `Blob.text`, a reader heeds a byte-order mark for UTF-16.
+ * @type {(file: Blob) => Promise<string>}
+ */
+export const decode = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`);
+    reader.onerror = reject;
+    reader.readAsText(file);
+  });
+
 /** @type {() => string} */
 export const languages = () => [...navigator.languages, navigator.language].join();
 

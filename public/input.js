@@ -20,6 +20,12 @@ let press;
 /** The last tap that counted. @type {(Tap & { control: Element, isMouse: boolean }) | undefined} */
 let last;
 
+/** How long ago the latest click began, when it was made. */
+let held = 0;
+
+/** @type {() => number} */
+export const pressedAt = () => performance.now() - held;
+
 /** @type {(tap: Tap, event: MouseEvent, slop: number) => boolean} */
 const isNear = ({ x, y }, { clientX, clientY }, slop) =>
   Math.hypot(clientX - x, clientY - y) <= slop;
@@ -50,6 +56,7 @@ function isStray(control, down) {
 function guard(click) {
   const down = press;
   press = undefined;
+  held = Math.max(0, performance.now() - (down ?? click).timeStamp);
   // A key or a screen reader clicks with no press, and means it.
   if (!down || !(click.target instanceof Element)) return;
   const control = click.target.closest(CONTROLS) ?? click.target;

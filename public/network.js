@@ -1,16 +1,17 @@
 // What online tables ask of the browser. `src/platform/network.rs` describes each.
 // @ts-check
+import { decode } from "./device.js";
 
 /**
  * @param {string} file
- * @param {(bytes?: Uint8Array) => void} reply
+ * @param {(text?: string) => void} reply
  */
 export function fetchFresh(file, reply) {
-  /** @type {(cache: RequestCache) => Promise<Uint8Array>} */
+  /** @type {(cache: RequestCache) => Promise<string>} */
   const get = async (cache) => {
     const response = await fetch(file, { cache, signal: AbortSignal.timeout(8000) });
     if (!response.ok) throw new Error(response.statusText);
-    return new Uint8Array(await response.arrayBuffer());
+    return decode(await response.blob());
   };
   get("no-cache")
     .catch(() => get("force-cache"))
@@ -23,7 +24,14 @@ export function fetchFresh(file, reply) {
  * @returns {{ send(bytes: Uint8Array): void, close(): void }}
  */
 export function openSocket(url, hear) {
-  const socket = new WebSocket(url, "mqtt");
+  /** @type {WebSocket} */
+  let socket;
+  try {
+    socket = new WebSocket(url, "mqtt");
+  } catch {
+    const failure = setTimeout(() => hear());
+    return { send() {}, close: () => clearTimeout(failure) };
+  }
   /** @type {Uint8Array[]} */
   const early = [];
   socket.binaryType = "arraybuffer";

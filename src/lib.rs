@@ -12,6 +12,8 @@ pub mod games;
 #[doc(hidden)]
 pub mod online;
 #[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
 pub mod save;
 
 #[cfg(all(target_arch = "wasm32", feature = "page"))]

@@ -2,7 +2,9 @@
 
 #[cfg(target_arch = "wasm32")]
 mod exports {
-    use tell_time::bots::{job, take_time};
+    use tell_time::bots::job::Worker;
+    use tell_time::bots::take_time;
+    use tell_time::games::AllGames;
     use wasm_bindgen::prelude::*;
 
     #[wasm_bindgen]
@@ -13,7 +15,7 @@ mod exports {
 
     #[wasm_bindgen]
     pub fn work(job: &str) -> Option<String> {
-        job::work(job, &now).ok()
+        AllGames::work(job, &now).ok()
     }
 
     #[wasm_bindgen]

@@ -1,30 +1,19 @@
 //! What the page asks of the worker, and its answer. Both are JSON, within one release.
 
+use serde::de::Error;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
-use super::take_time::solver::Inquest;
 use super::{Bots, Knowledge};
 use crate::engine::{Chance, Level, Seed};
-use crate::games::bluff::Bluff;
-use crate::games::shedding::Shedding;
-use crate::games::take_time::TakeTime;
-use crate::games::time_bluff::TimeBluff;
 
-/// How long the solver may take.
-const SOLVING_MS: f64 = 2200.0;
-
-/// Games that have their views, actions and bots in common.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Family {
-    TakeTime,
-    TimeBluff,
-    Shedding,
-}
+/// How long a game may study a question of its own.
+const STUDY_MS: f64 = 2200.0;
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Job<G: Bots> {
-    family: Family,
+    game: String,
     /// `None` asks for a hint, and is answered with an [`Advice`](super::Advice).
     level: Option<Level>,
     seed: Seed,
@@ -37,7 +26,7 @@ impl<G: Bots> Job<G> {
     }
 
     pub fn hint(knows: Knowledge<G>, seed: Seed) -> Self {
-        Self { family: G::FAMILY, level: None, seed, knows }
+        Self { game: G::SLUG.to_owned(), level: None, seed, knows }
     }
 
     /// What `answered` holds if that is a legal move, and else a quick move.
@@ -47,29 +36,47 @@ impl<G: Bots> Job<G> {
     }
 }
 
-/// The answer to a [`Job`] of any game, or to an [`Inquest`]. `now` tells the time in milliseconds.
-pub fn work(job: &str, now: &dyn Fn() -> f64) -> serde_json::Result<String> {
-    #[derive(Deserialize)]
-    struct Heading {
-        family: Option<Family>,
-    }
+/// The job that puts `question`, which is JSON, to [`Bots::study`].
+pub fn study<G: Bots>(question: &str) -> String {
+    format!(r#"{{"game":"{}","question":{question}}}"#, G::SLUG)
+}
 
-    fn work_at<G: Bots>(job: &str) -> serde_json::Result<String> {
+#[derive(Deserialize)]
+pub struct Heading<'a> {
+    game: &'a str,
+    question: Option<&'a RawValue>,
+}
+
+/// A list of games that all have bots, as [`AllGames`](crate::games::AllGames) is.
+pub trait Worker {
+    fn work_at(heading: Heading, job: &str, now: &dyn Fn() -> f64) -> serde_json::Result<String>;
+
+    /// The answer to a job of any of these games. `now` tells the time in milliseconds.
+    fn work(job: &str, now: &dyn Fn() -> f64) -> serde_json::Result<String> {
+        Self::work_at(serde_json::from_str(job)?, job, now)
+    }
+}
+
+impl Worker for () {
+    fn work_at(heading: Heading, _: &str, _: &dyn Fn() -> f64) -> serde_json::Result<String> {
+        Err(Error::unknown_variant(heading.game, &[]))
+    }
+}
+
+impl<G: Bots, Rest: Worker> Worker for (G, Rest) {
+    fn work_at(heading: Heading, job: &str, now: &dyn Fn() -> f64) -> serde_json::Result<String> {
+        if heading.game != G::SLUG {
+            return Rest::work_at(heading, job, now);
+        }
+        if let Some(question) = heading.question {
+            let deadline = now() + STUDY_MS;
+            return G::study(question.get(), &|| now() > deadline);
+        }
         let Job { level, seed, knows, .. } = serde_json::from_str::<Job<G>>(job)?;
         let chance = &mut Chance::new(seed);
         match level {
             Some(level) => serde_json::to_string(&G::strategy(level)(&knows, chance)),
             None => serde_json::to_string(&G::ADVISER(&knows, chance)),
-        }
-    }
-
-    match serde_json::from_str::<Heading>(job)?.family {
-        Some(Family::TakeTime) => work_at::<TakeTime>(job),
-        Some(Family::TimeBluff) => work_at::<TimeBluff>(job),
-        Some(Family::Shedding) => work_at::<Shedding<Bluff>>(job),
-        None => {
-            let (inquest, deadline) = (serde_json::from_str::<Inquest>(job)?, now() + SOLVING_MS);
-            serde_json::to_string(&inquest.solve(&|| now() > deadline))
         }
     }
 }

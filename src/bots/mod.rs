@@ -1,7 +1,6 @@
 //! Bots. Each is given its seat's view, the events that seat has seen and a random stream of its
 //! own, and nothing else.
 
-mod advice;
 mod baseline;
 pub mod brain;
 pub mod job;
@@ -10,14 +9,16 @@ mod reputation;
 mod shedding;
 pub mod take_time;
 mod temperament;
-mod time_bluff;
+pub mod time_bluff;
 
+use std::fmt::Debug;
+
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use advice::{Advice, Reason};
-pub use temperament::Temperament;
+pub use temperament::{NAMES, Persona, Temperament};
 
-use crate::engine::{Chance, Game, Happening, Level, Seat, Table, Viewer};
+use crate::engine::{Chance, Game, Happening, Level, Playable, Seat, Table, Viewer};
 
 /// All that a bot knows.
 #[derive(Serialize, Deserialize)]
@@ -41,14 +42,23 @@ impl<G: Game> Knowledge<G> {
 pub type Strategy<G> = fn(&Knowledge<G>, &mut Chance) -> <G as Game>::Action;
 
 /// The same, with a reason.
-pub type Adviser<G> = fn(&Knowledge<G>, &mut Chance) -> Advice<<G as Game>::Action>;
+pub type Adviser<G> = fn(&Knowledge<G>, &mut Chance) -> Advice<G>;
+
+/// A hint: the expert's move, and what speaks for it. The page puts that into words.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Advice<G: Bots> {
+    pub action: G::Action,
+    pub reason: G::Reason,
+}
 
 /// A game that bots can play.
 ///
 /// Each strategy is a constant of its own, so that a program holds only those that it names. The
 /// page names `EASY` alone, for when the worker fails.
-pub trait Bots: Game {
-    const FAMILY: job::Family;
+pub trait Bots: Playable {
+    type Reason: Copy + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+
     /// Fixed opponents to measure against, by name.
     const BASELINES: &[(&str, Strategy<Self>)];
     const EASY: Strategy<Self>;
@@ -56,6 +66,11 @@ pub trait Bots: Game {
     const EXPERT: Strategy<Self>;
     /// The expert, as it gives a hint.
     const ADVISER: Adviser<Self>;
+
+    /// Answers a question of the game's own, in the worker. Both are JSON.
+    fn study(_question: &str, _is_late: &dyn Fn() -> bool) -> serde_json::Result<String> {
+        Ok("null".to_owned())
+    }
 
     fn strategy(level: Level) -> Strategy<Self> {
         match level {

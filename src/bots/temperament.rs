@@ -1,5 +1,26 @@
 use serde::{Deserialize, Serialize};
 
+/// The names that bots are given, in every language.
+pub const NAMES: [&str; 12] = [
+    "Vega", "Orion", "Mira", "Castor", "Lyra", "Atlas", "Nova", "Rigel", "Electra", "Sirius",
+    "Talitha", "Deneb",
+];
+
+/// Who a bot is. Its name settles its face and its temperament, at every table.
+#[derive(Clone, Copy)]
+pub struct Persona(pub usize);
+
+impl Persona {
+    pub fn of(name: &str) -> Self {
+        let stock = NAMES.iter().position(|&it| it == name.trim());
+        Self(stock.unwrap_or_else(|| name.trim().bytes().map(usize::from).sum()))
+    }
+
+    pub fn temperament(self) -> Temperament {
+        Temperament::ALL[self.0 % Temperament::ALL.len()]
+    }
+}
+
 /// How a bot leans where a choice is close. `lab arena` plays `Steady`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Temperament {

@@ -17,11 +17,6 @@ pub struct Lesson<G: Game> {
     pub cues: Vec<Cue<G::Action>>,
 }
 
-/// A game that has a tutorial.
-pub trait Taught: Game {
-    fn lesson() -> Lesson<Self>;
-}
-
 /// Cards by their names in a save, with spaces between. For constants: it leaves out a wrong name.
 pub fn named<C: TryFrom<String>>(names: &str) -> Vec<C> {
     names.split(' ').filter_map(|name| C::try_from(name.to_owned()).ok()).collect()

@@ -14,7 +14,7 @@ pub enum Audience {
 }
 
 impl Audience {
-    fn includes(self, viewer: Viewer) -> bool {
+    pub fn includes(self, viewer: Viewer) -> bool {
         match self {
             Self::All => true,
             Self::Only(seat) => viewer == Viewer::Seat(seat),
@@ -45,6 +45,10 @@ impl<E> Events<E> {
     /// Those of every audience.
     pub fn all(&self) -> impl Iterator<Item = &E> {
         self.0.iter().map(|(_, event)| event)
+    }
+
+    pub fn addressed(&self) -> impl Iterator<Item = (Audience, &E)> {
+        self.0.iter().map(|(to, event)| (*to, event))
     }
 
     pub fn seen_by(&self, viewer: Viewer) -> impl Iterator<Item = &E> {
@@ -85,6 +89,10 @@ impl<E: Clone> Log<E> {
     pub fn seen_by(&self, viewer: Viewer) -> Vec<Happening<E>> {
         let seen = self.0.iter().filter(|entry| entry.to.includes(viewer));
         seen.map(|entry| Happening { by: entry.by, event: entry.event.clone() }).collect()
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (Seat, Audience, &E)> {
+        self.0.iter().map(|entry| (entry.by, entry.to, &entry.event))
     }
 
     pub fn check(&self, players: u8, could_happen: impl Fn(&E) -> bool) -> Result<(), Damage> {

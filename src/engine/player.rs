@@ -21,7 +21,7 @@ impl Level {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum PlayerKind {
     Person,
     Bot(Level),
 }
@@ -29,7 +29,7 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub name: String,
-    pub kind: Kind,
+    pub kind: PlayerKind,
 }
 
 impl Player {
@@ -52,7 +52,7 @@ pub enum LineupFault {
 impl Lineup {
     pub fn people(&self) -> SeatSet {
         self.iter()
-            .filter(|(_, player)| player.kind == Kind::Person)
+            .filter(|(_, player)| player.kind == PlayerKind::Person)
             .map(|(seat, _)| seat)
             .collect()
     }

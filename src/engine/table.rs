@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::log::Log;
-use super::{Chance, Damage, Events, Game, Happening, Prompt, Seat, SeatSet, Seed, Viewer};
+use super::{
+    Audience, Chance, Damage, Events, Game, Happening, Prompt, Seat, SeatSet, Seed, Viewer,
+};
 
 /// Names the question that a table is asking. It changes when that question is settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,6 +103,11 @@ impl<G: Game> Table<G> {
 
     pub fn history(&self, viewer: Viewer) -> Vec<Happening<G::Event>> {
         self.log.seen_by(viewer)
+    }
+
+    /// Every audience's events, each with the seat that caused it, oldest first.
+    pub fn log(&self) -> impl Iterator<Item = (Seat, Audience, &G::Event)> {
+        self.log.entries()
     }
 
     /// Checks a table that came from outside.

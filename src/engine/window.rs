@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Damage, Seat, SeatSet, require};
 
+/// The beats of a play being turned over, in milliseconds: the call, the cards, the verdict, and
+/// the pile swept away.
+pub const SHOWDOWN: [u32; 4] = [1100, 600, 1400, 500];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Answer {

@@ -5,7 +5,7 @@ use super::invite::{Invite, Post, kind};
 use super::limits::{HEARTBEAT, PACKET_TO_GUEST, PACKET_TO_HOST, SILENCE};
 use super::message::{Lobby, PROTOCOL, Refusal, ToGuest, ToHost};
 use super::pipe::{MAILBOX, Pipe, SessionId};
-use super::scene::{Ending, Scene, Step};
+use super::snapshot::{Ending, Snapshot, Step, TimeLeft};
 use crate::engine::{Chance, Player, Seed, name};
 use crate::save::online::{Key, Remark};
 use crate::save::{json, read};
@@ -16,20 +16,24 @@ const KNOCK_LIFE: u64 = SILENCE - 2 * KNOCK_AGAIN;
 /// After this much quiet it knocks, in case the host has forgotten the channel.
 const DOUBT: u64 = 2 * HEARTBEAT + 500;
 
-/// What a table that is on show has to follow.
+/// What the host has said of the game.
 #[derive(Debug, PartialEq)]
 pub enum Notice {
-    Scene(Scene),
+    Overview(String),
+    Snapshot(Snapshot),
     Step(Step),
+    Time(TimeLeft),
+    Ending(Ending),
 }
 
 pub struct Guest {
     pub refusal: Option<Refusal>,
     pub lobby: Option<Lobby>,
-    pub aside: String,
-    pub scene: Option<Scene>,
-    pub ending: Option<Ending>,
+    pub snapshot: Option<Snapshot>,
     pub chat: Vec<Remark>,
+    overview: String,
+    time: Option<TimeLeft>,
+    ending: Option<Ending>,
     invite: Invite,
     key: Key,
     name: Option<String>,
@@ -52,8 +56,9 @@ impl Guest {
         Self {
             refusal: None,
             lobby: None,
-            aside: String::new(),
-            scene: None,
+            overview: String::new(),
+            time: None,
+            snapshot: None,
             ending: None,
             chat: Vec::new(),
             invite,
@@ -73,6 +78,17 @@ impl Guest {
     /// What to subscribe to.
     pub fn topics(&self) -> Vec<String> {
         vec![self.invite.guest_topic(&self.id[..MAILBOX]), self.invite.common_topic()]
+    }
+
+    /// What has been said of the game so far, for a table that has only now been set up.
+    pub fn so_far(&self) -> Vec<Notice> {
+        let notices = [
+            Some(Notice::Overview(self.overview.clone())),
+            self.snapshot.clone().map(Notice::Snapshot),
+            self.time.map(Notice::Time),
+            self.ending.clone().map(Notice::Ending),
+        ];
+        notices.into_iter().flatten().collect()
     }
 
     pub fn hears_host(&self, now: u64) -> bool {
@@ -152,17 +168,26 @@ impl Guest {
             ToGuest::Refused(refusal) => self.refusal = Some(refusal),
             ToGuest::Lobby(lobby) => {
                 lobby.check().ok()?;
-                // A new game's scene follows, and the old one stays on show until then.
-                self.scene.take_if(|_| lobby.deal.is_none());
+                // A new game's snapshot follows, and the old one stays on show until then.
+                self.snapshot.take_if(|_| lobby.deal.is_none());
                 (self.lobby, self.refusal) = (Some(lobby), None);
             }
-            ToGuest::Aside(aside) => self.aside = aside,
-            ToGuest::Scene(scene) => return Some(Notice::Scene(self.scene.insert(scene).clone())),
+            ToGuest::Overview(overview) => {
+                self.overview.clone_from(&overview);
+                return Some(Notice::Overview(overview));
+            }
+            ToGuest::Time(time) => return Some(Notice::Time(*self.time.insert(time))),
+            ToGuest::Snapshot(snapshot) => {
+                self.time = None;
+                return Some(Notice::Snapshot(self.snapshot.insert(snapshot).clone()));
+            }
             ToGuest::Step(step) => {
-                self.scene.as_mut()?.advance(&step);
+                self.snapshot.as_mut()?.advance(&step);
                 return Some(Notice::Step(step));
             }
-            ToGuest::Ending(ending) => self.ending = Some(ending),
+            ToGuest::Ending(ending) => {
+                return Some(Notice::Ending(self.ending.insert(ending).clone()));
+            }
             ToGuest::Chat(chat) => {
                 self.chat.clear();
                 chat.into_iter().filter(Remark::is_fit).for_each(|it| it.file_in(&mut self.chat));

@@ -4,16 +4,16 @@
 use super::invite::{Invite, Post, closing_word, kind};
 use super::limits::{REMARKS, SILENCE};
 use super::message::{Lobby, Refusal, ToGuest, ToHost};
-use super::scene::{Ending, Move, Scene, Step};
+use super::snapshot::{Ending, Move, Snapshot, Step, TimeLeft};
 use super::switchboard::{State, Switchboard};
 use crate::engine::name::tidy;
 use crate::engine::{Chance, Lineup, LineupFault, Seat, SeatSet, Seed};
 use crate::save::online::{Key, Remark, Room, Who};
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Request {
-    /// This seat's guest has arrived, and needs its [`Scene`].
-    Scene(Seat),
+    /// This seat's guest has arrived, and needs its [`Snapshot`].
+    Snapshot(Seat),
     Act(Seat, Move),
     /// This seat's guest wants it back from a bot, or has been away and is back.
     Back(Seat),
@@ -28,7 +28,7 @@ pub struct Host {
     pub silenced: SeatSet,
     board: Switchboard,
     is_in_session: bool,
-    aside: String,
+    overview: String,
     /// The lobby as the guests were last told it.
     told: Option<Lobby>,
     now: u64,
@@ -43,7 +43,7 @@ impl Host {
             room,
             silenced: SeatSet::EMPTY,
             is_in_session: false,
-            aside: String::new(),
+            overview: String::new(),
             told: None,
             now,
             grace_until: now + SILENCE,
@@ -67,7 +67,7 @@ impl Host {
         let mut requests = Vec::new();
         for request in messages.into_iter().filter_map(|message| self.hear(guest, message)) {
             let returned = match request {
-                Request::Scene(seat) => absent.contains(seat).then_some(Request::Back(seat)),
+                Request::Snapshot(seat) => absent.contains(seat).then_some(Request::Back(seat)),
                 _ => None,
             };
             requests.extend([request].into_iter().chain(returned));
@@ -95,7 +95,7 @@ impl Host {
         let seat = self.room.seat_of(who).filter(|_| self.is_in_session);
         match (line.state == State::Seated, message) {
             (false, ToHost::Join(name)) => match self.admit(guest, name) {
-                Ok(()) => return self.greet(guest).and(seat).map(Request::Scene),
+                Ok(()) => return self.greet(guest).and(seat).map(Request::Snapshot),
                 Err(refusal) => self.board.line(guest)?.refuse(refusal),
             },
             (_, ToHost::Watching(is_watching)) => line.is_watching = is_watching,
@@ -136,7 +136,7 @@ impl Host {
         self.tell_lobby();
         let line = self.board.line(guest)?;
         line.send(&ToGuest::Chat(self.room.chat.clone()));
-        line.send(&ToGuest::Aside(self.aside.clone()));
+        line.send(&ToGuest::Overview(self.overview.clone()));
         Some(())
     }
 
@@ -181,29 +181,31 @@ impl Host {
         self.board.seated().any(|line| line.is_watching)
     }
 
-    /// The host has opened a game. Gives the seats whose guests now need their scenes.
-    pub fn sit_down(&mut self, deal: u32, lineup: &Lineup) -> SeatSet {
+    pub fn sit_down(&mut self, deal: u32, lineup: &Lineup) {
         self.room.deal(deal, lineup);
         self.is_in_session = true;
         self.tell_lobby();
-        self.board.seated().filter_map(|line| self.room.seat_of(Who::Guest(line.guest))).collect()
-    }
-
-    pub fn stand_up(&mut self) {
-        self.is_in_session = false;
     }
 
     /// There is no game any more.
     pub fn clear_table(&mut self) {
-        (self.room.dealt, self.silenced) = (None, SeatSet::EMPTY);
+        (self.room.dealt, self.silenced, self.is_in_session) = (None, SeatSet::EMPTY, false);
     }
 
-    pub fn show(&mut self, scene: Scene) {
-        self.send_to(scene.seat, &ToGuest::Scene(scene));
+    pub fn show(&mut self, snapshot: Snapshot) {
+        self.send_to(snapshot.seat, &ToGuest::Snapshot(snapshot));
     }
 
     pub fn step(&mut self, seat: Seat, step: Step) {
         self.send_to(seat, &ToGuest::Step(step));
+    }
+
+    /// Tells `seat`, or else everyone.
+    pub fn time(&mut self, seat: Option<Seat>, time: TimeLeft) {
+        match seat {
+            Some(seat) => self.send_to(seat, &ToGuest::Time(time)),
+            None => self.send_to_all(&ToGuest::Time(time)),
+        }
     }
 
     pub fn end(&mut self, seat: Seat, ending: Ending) {
@@ -221,10 +223,10 @@ impl Host {
         self.board.live().filter(|it| it.state == State::Seated).for_each(|it| it.send(message));
     }
 
-    pub fn set_aside(&mut self, aside: String) {
-        if aside != self.aside {
-            self.send_to_all(&ToGuest::Aside(aside.clone()));
-            self.aside = aside;
+    pub fn set_overview(&mut self, overview: String) {
+        if overview != self.overview {
+            self.send_to_all(&ToGuest::Overview(overview.clone()));
+            self.overview = overview;
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::scene::{Ending, Move, Scene, Step};
+use super::snapshot::{Ending, Move, Snapshot, Step, TimeLeft};
 use crate::engine::{Damage, Lineup, Seat, SeatSet, require};
 use crate::save::online::Remark;
 
@@ -31,10 +31,12 @@ pub enum ToHost {
 pub enum ToGuest {
     Refused(Refusal),
     Lobby(Lobby),
-    /// What the game's table shows besides the game, such as the tally and the countdown.
-    Aside(String),
-    Scene(Scene),
+    /// The series or campaign that the game belongs to, as its screens know it.
+    Overview(String),
+    Snapshot(Snapshot),
     Step(Step),
+    /// A window's time has started or stopped. The guest counts the seconds itself.
+    Time(TimeLeft),
     /// The moves of the game, once it is over.
     Ending(Ending),
     /// All of the chat, and one more line of it.
@@ -78,7 +80,7 @@ pub struct Lobby {
     /// The game that has been dealt, and the seats in it whose people are away.
     pub deal: Option<u32>,
     pub absent: SeatSet,
-    /// Whether the host has that game open. It stands still otherwise.
+    /// Whether the host has taken that game up, which a page that has just loaded has yet to do.
     pub is_in_session: bool,
     pub allows_hints: bool,
 }

@@ -11,7 +11,7 @@ mod message;
 mod mqtt;
 mod pipe;
 mod relays;
-mod scene;
+mod snapshot;
 mod switchboard;
 
 pub use guest::{Guest, Notice};
@@ -22,4 +22,4 @@ pub use message::{Lobby, PROTOCOL, Refusal, ToGuest, ToHost};
 pub use mqtt::{Broker, Incoming};
 pub use pipe::Pipe;
 pub use relays::Relay;
-pub use scene::{Ending, Mirror, Move, Scene, Step};
+pub use snapshot::{Ending, Move, Snapshot, Step, TimeLeft};

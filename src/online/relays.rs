@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::save::{read, text_of};
+use crate::save::read;
 
 const FILE_LIMIT: usize = 16 * 1024;
 
@@ -15,19 +15,14 @@ pub struct Relay {
 
 impl Relay {
     /// The usable relays in the file, in order. `None` if it is no such list.
-    pub fn list(file: &[u8]) -> Option<Vec<Self>> {
+    pub fn list(text: &str) -> Option<Vec<Self>> {
         #[derive(Deserialize)]
         struct List {
             relays: Vec<String>,
         }
-        let text = text_of(Some(file).filter(|it| it.len() <= FILE_LIMIT)?).ok()?;
+        let text = Some(text).filter(|it| it.len() <= FILE_LIMIT)?;
         Some(
-            read::<List>(&text)
-                .ok()?
-                .relays
-                .iter()
-                .filter_map(|url| Self::at(url.trim()))
-                .collect(),
+            read::<List>(text).ok()?.relays.iter().filter_map(|url| Self::at(url.trim())).collect(),
         )
     }
 

@@ -1,6 +1,6 @@
 //! Files that a player downloads or picks.
 
-use js_sys::Uint8Array;
+use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, File, HtmlInputElement};
 
@@ -8,6 +8,7 @@ use web_sys::{Event, File, HtmlInputElement};
 extern "C" {
     /// Saves `text` as `<stem>-<today>.json`.
     pub fn download(stem: &str, text: &str);
+    fn decode(file: &File) -> Promise;
 }
 
 /// A file that has been picked, and not yet read.
@@ -30,8 +31,7 @@ impl Picked {
         self.0.size() as usize
     }
 
-    pub async fn read(&self) -> Option<Vec<u8>> {
-        let buffer = self.0.array_buffer().await.ok()?;
-        Some(Uint8Array::new(&buffer).to_vec())
+    pub async fn read(&self) -> Option<String> {
+        decode(&self.0).await.ok()?.as_string()
     }
 }

@@ -1,8 +1,9 @@
-//! The browser: storage, randomness, sound, the bots' worker, and the page itself.
+//! The browser: the loop's driver, storage, randomness, sound, the bots' worker, and the page itself.
 
 pub mod archive;
 pub mod crash;
 pub mod device;
+pub mod driver;
 pub mod file;
 pub mod locale;
 pub mod network;

@@ -7,8 +7,8 @@ type Listener = Closure<dyn FnMut(Option<Vec<u8>>)>;
 #[wasm_bindgen(raw_module = "./network.js")]
 extern "C" {
     type Handle;
-    #[wasm_bindgen(catch, js_name = openSocket)]
-    fn open_socket(url: &str, hear: &Listener) -> Result<Handle, JsValue>;
+    #[wasm_bindgen(js_name = openSocket)]
+    fn open_socket(url: &str, hear: &Listener) -> Handle;
     #[wasm_bindgen(method)]
     fn send(this: &Handle, bytes: &[u8]);
     #[wasm_bindgen(method)]
@@ -36,7 +36,7 @@ pub fn now() -> u64 {
 }
 
 /// Fetches one of the site's files from the network, or failing that from the browser's cache.
-pub fn fetch_fresh(file: &str, reply: Box<dyn FnOnce(Option<Vec<u8>>)>) {
+pub fn fetch_fresh(file: &str, reply: Box<dyn FnOnce(Option<String>)>) {
     fetch(file, Closure::once_into_js(reply));
 }
 
@@ -53,9 +53,9 @@ pub struct Socket {
 
 impl Socket {
     /// `hear` gets each frame, and `None` if the socket closes or fails to open.
-    pub fn open(url: &str, hear: Box<dyn FnMut(Option<Vec<u8>>)>) -> Option<Self> {
+    pub fn open(url: &str, hear: Box<dyn FnMut(Option<Vec<u8>>)>) -> Self {
         let listener = Closure::wrap(hear);
-        Some(Self { handle: open_socket(url, &listener).ok()?, _listener: listener })
+        Self { handle: open_socket(url, &listener), _listener: listener }
     }
 
     /// What is sent before the socket has opened waits for that.

@@ -18,6 +18,13 @@ extern "C" {
     /// The key that is pressed as a command, in capitals. `None` while it is part of typing.
     #[wasm_bindgen(js_name = commandKey)]
     pub fn command_key(event: &KeyboardEvent) -> Option<String>;
+    #[wasm_bindgen(js_name = pressedAt)]
+    fn press_time() -> f64;
+}
+
+/// When the finger or the key came down for the tap that is being handled, on the loop's clock.
+pub fn pressed_at() -> u64 {
+    press_time() as u64
 }
 
 fn window() -> Window {

@@ -1,9 +1,4 @@
 use crate::engine::Seed;
-use crate::save::Seeds;
-
-pub fn seeds() -> Seeds {
-    Seeds { deal: seed(), bots: seed() }
-}
 
 pub fn seed() -> Seed {
     let mut bytes = [0; 32];

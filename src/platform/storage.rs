@@ -1,34 +1,73 @@
-use gloo_storage::{LocalStorage, Storage as _};
-use web_sys::Storage;
+use std::sync::LazyLock;
 
-use crate::save::Disk;
+use gloo_storage::{LocalStorage, SessionStorage, Storage};
+use leptos::prelude::{ReadUntracked, RwSignal, Write};
+
+use crate::save::{Disk, NotSaved, Saves, Store, Unreadable};
+
+/// gloo-storage throws where the browser denies storage, so that is asked first.
+static IS_ALLOWED: LazyLock<bool> = LazyLock::new(|| {
+    let allows =
+        |it: web_sys::Window| it.local_storage().ok().flatten().and(it.session_storage().ok()?);
+    web_sys::window().and_then(allows).is_some()
+});
 
 /// `localStorage`. Where the browser denies it, it is empty and refuses every write.
+///
+/// Entries go in and out as raw text: a move is encoded once, and a damaged entry is no JSON.
 pub struct LocalDisk;
-
-fn storage() -> Option<Storage> {
-    // `LocalStorage::raw` throws if storage is denied.
-    web_sys::window()?.local_storage().ok()?.map(|_| LocalStorage::raw())
-}
 
 impl Disk for LocalDisk {
     fn keys(&self) -> Vec<String> {
-        let Some(storage) = storage() else { return Vec::new() };
-        (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
+        let count = if *IS_ALLOWED { LocalStorage::length() } else { 0 };
+        (0..count).filter_map(|index| LocalStorage::raw().key(index).ok()?).collect()
     }
 
     fn read(&self, key: &str) -> Option<String> {
-        storage()?.get_item(key).ok()?
+        IS_ALLOWED.then(|| LocalStorage::raw().get_item(key).ok()?)?
     }
 
     fn write(&mut self, key: &str, text: &str) -> bool {
-        storage().is_some_and(|storage| storage.set_item(key, text).is_ok())
+        *IS_ALLOWED && LocalStorage::raw().set_item(key, text).is_ok()
     }
 
     fn remove(&mut self, key: &str) {
-        if let Some(storage) = storage() {
-            let _ = storage.remove_item(key);
+        if *IS_ALLOWED {
+            LocalStorage::delete(key);
         }
+    }
+}
+
+/// It notifies on each load and save, since either may find trouble to report.
+pub type SharedStore = RwSignal<Store<LocalDisk>>;
+
+impl Saves for SharedStore {
+    fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), Unreadable>) {
+        self.write().open(key, read);
+    }
+
+    fn commit(&mut self, key: &str, text: String) -> Result<(), NotSaved> {
+        self.write().commit(key, text)
+    }
+
+    fn keep_spare(&mut self, key: &str, size_limit: usize) {
+        self.write().keep_spare(key, size_limit);
+    }
+
+    fn remove(&mut self, key: &str) {
+        self.write().remove(key);
+    }
+
+    fn revision(&self, key: &str) -> u32 {
+        self.read_untracked().revision(key)
+    }
+
+    fn is_stale(&self, key: &str) -> bool {
+        self.read_untracked().is_stale(key)
+    }
+
+    fn holds(&self, key: &str) -> bool {
+        self.read_untracked().holds(key)
     }
 }
 
@@ -36,17 +75,12 @@ impl Disk for LocalDisk {
 pub struct TabFlag(pub &'static str);
 
 impl TabFlag {
-    fn storage() -> Option<Storage> {
-        web_sys::window()?.session_storage().ok()?
-    }
-
     pub fn is_set(&self) -> bool {
-        Self::storage()
-            .and_then(|storage| storage.get_item(self.0).ok()?)
-            .is_some_and(|it| it == "true")
+        *IS_ALLOWED && SessionStorage::get(self.0).unwrap_or(false)
     }
 
     pub fn set(&self, is_set: bool) {
-        let _ = Self::storage().map(|storage| storage.set_item(self.0, &is_set.to_string()));
+        // With no room for it, a reload merely forgets it.
+        let _ = IS_ALLOWED.then(|| SessionStorage::set(self.0, is_set));
     }
 }

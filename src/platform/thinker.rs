@@ -10,14 +10,8 @@ extern "C" {
     fn post(job: &str, is_move: bool, reply: JsValue);
 }
 
-type Reply = Box<dyn FnOnce(Option<String>)>;
-
-/// Sends a job. `reply` is called once, and later: with `None` if the worker fails or hangs.
-pub fn think(job: &str, reply: Reply) {
-    post(job, false, Closure::once_into_js(reply));
-}
-
-/// [`think`] for a bot's move, which a table waits only a few seconds for.
-pub fn choose_move(job: &str, reply: Reply) {
-    post(job, true, Closure::once_into_js(reply));
+/// Sends a job. `reply` is called once, and later: with `None` if the worker fails or hangs. A
+/// table waits only a few seconds for a job that `is_move`.
+pub fn think(job: &str, is_move: bool, reply: Box<dyn FnOnce(Option<String>)>) {
+    post(job, is_move, Closure::once_into_js(reply));
 }

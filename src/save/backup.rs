@@ -8,7 +8,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::envelope::{parse, version_of};
 use super::take_time::Journey;
-use super::{Item, Unreadable, VERSION, json};
+use super::{GameList, Item, Unreadable, VERSION, json};
 
 /// The largest file that is read, in bytes. A browser's whole storage, of about 5 million
 /// characters, exports to under half of it.
@@ -41,14 +41,19 @@ impl Backup {
         if bytes > FILE_LIMIT { Err(Unreadable::TooLarge { limit: FILE_LIMIT }) } else { Ok(()) }
     }
 
-    pub fn read(file: &[u8]) -> Result<Self, Unreadable> {
-        Self::check_size(file.len())?;
-        let text = json::text_of(file)?;
+    /// `text` is the file as the web decodes one: by its byte-order mark, or else as UTF-8.
+    pub fn read<L: GameList>(text: &str) -> Result<Self, Unreadable> {
+        Self::check_size(text.len())?;
+        // An export is ASCII, so these stand for bytes that were no text.
+        let text = text.trim_matches(['\u{feff}', '\0', '\u{1a}']);
+        if text.contains(['\u{fffd}', '\0']) {
+            return Err(Unreadable::NotText);
+        }
         // A tree takes many times the room of its text, so only one entry is a tree at a time.
-        let root = members(&text)?.ok_or(Unreadable::Foreign)?;
+        let root = members(text)?.ok_or(Unreadable::Foreign)?;
         let value = |name: &str| root.get(name).and_then(|it| parse(it.get(), 100).ok());
         if value("app").is_none_or(|app| app != APP) {
-            return Self::lone_campaign(&text);
+            return Self::lone_campaign::<L>(text);
         }
         version_of(&value("version").unwrap_or_default())?;
         let entries = root.get("entries").and_then(|it| members(it.get()).ok()?);
@@ -58,7 +63,7 @@ impl Backup {
         }
         let mut backup = Self::default();
         for (key, entry) in entries {
-            match parse(entry.get(), ENTRY_LIMIT).and_then(|entry| item(&key, &entry)) {
+            match parse(entry.get(), ENTRY_LIMIT).and_then(|entry| item::<L>(&key, &entry)) {
                 Ok(item) => backup.items.push(item),
                 Err(fault) => backup.unreadable.push((key.chars().take(40).collect(), fault)),
             }
@@ -67,23 +72,25 @@ impl Backup {
     }
 
     /// A damaged campaign is downloaded as its bare entry, and comes back so once repaired.
-    fn lone_campaign(text: &str) -> Result<Self, Unreadable> {
+    fn lone_campaign<L: GameList>(text: &str) -> Result<Self, Unreadable> {
         let entry = parse(text, ENTRY_LIMIT).ok().filter(|it| it["data"]["campaign"].is_object());
-        let item = item(&Journey::key(1), &entry.ok_or(Unreadable::Foreign)?)?;
+        let item = item::<L>(&Journey::key(1), &entry.ok_or(Unreadable::Foreign)?)?;
         Ok(Self { items: vec![item], unreadable: Vec::new() })
     }
 }
 
 /// An object's members, as text. `None` for JSON that is no object.
 fn members(text: &str) -> Result<Option<BTreeMap<String, &RawValue>>, Unreadable> {
-    json::check_depth(text)?;
-    let whole: &RawValue = serde_json::from_str(text).map_err(json::blame)?;
-    Ok(serde_json::from_str(whole.get()).ok())
+    match serde_json::from_str(text) {
+        Err(error) if error.is_data() => Ok(None),
+        members => members.map_err(json::blame),
+    }
 }
 
 /// The entry with its accents composed, or as it is if it has two names that differ in that alone.
-fn item(key: &str, entry: &Value) -> Result<Item, Unreadable> {
+fn item<L: GameList>(key: &str, entry: &Value) -> Result<Item, Unreadable> {
     let text = json::json(entry);
-    let composed = (!is_nfc(&text)).then(|| Item::decode(key, &text.nfc().collect::<String>()));
-    composed.and_then(Result::ok).map_or_else(|| Item::read(key, entry), Ok)
+    let composed =
+        (!is_nfc(&text)).then(|| Item::decode::<L>(key, &text.nfc().collect::<String>()));
+    composed.and_then(Result::ok).map_or_else(|| Item::read::<L>(key, entry), Ok)
 }

@@ -3,16 +3,37 @@
 use serde_json::Value;
 
 use super::envelope::{parse, unwrap};
-use super::series::{Serial, Series};
 use super::statistics::Statistics;
-use super::take_time::{Habits, Journey};
-use super::{CampaignId, Disk, Lessons, Party, Settings, Store, Stored, Unreadable, encode};
+use super::take_time::Recollection;
+use super::{
+    CampaignId, Disk, GameSave, Lessons, PartyMode, Saved, Settings, Store, Stored, Unreadable,
+    encode,
+};
 use crate::engine::Lineup;
-use crate::games::bluff::Bluff;
-use crate::games::office::Office;
-use crate::games::shedding::Shedding;
-use crate::games::take_time::ClockId;
-use crate::games::time_bluff::TimeBluff;
+
+/// A list of games that all have saves, as [`AllGames`](crate::games::AllGames) is.
+pub trait GameList {
+    /// The entry at `key`, which is `<slug>:<number>`.
+    fn read(slug: &str, key: &str, entry: &Value) -> Result<Item, Unreadable>;
+}
+
+impl GameList for () {
+    fn read(_: &str, _: &str, _: &Value) -> Result<Item, Unreadable> {
+        Err(Unreadable::Foreign)
+    }
+}
+
+impl<G: Saved, Rest: GameList> GameList for (G, Rest) {
+    fn read(slug: &str, key: &str, entry: &Value) -> Result<Item, Unreadable> {
+        if slug != G::SLUG {
+            return Rest::read(slug, key, entry);
+        }
+        Item::of(key, entry, |save: &G::Save| {
+            let (contents, lineup, played_at) = save.describe();
+            (contents, Some((lineup, played_at)))
+        })
+    }
+}
 
 /// An entry that has passed its checks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,29 +55,30 @@ pub enum Contents {
     Practice,
     Series { game: &'static str },
     Settings(Settings),
-    Habits,
-    Party,
+    Recollection,
+    PartyMode,
     Lessons,
     Statistics { played: u32 },
 }
 
 impl Item {
-    pub fn decode(key: &str, text: &str) -> Result<Self, Unreadable> {
-        Self::read(key, &parse(text, Statistics::SIZE_LIMIT)?)
+    pub fn decode<L: GameList>(key: &str, text: &str) -> Result<Self, Unreadable> {
+        Self::read::<L>(key, &parse(text, Statistics::SIZE_LIMIT)?)
     }
 
-    pub(super) fn read(key: &str, entry: &Value) -> Result<Self, Unreadable> {
+    pub(super) fn read<L: GameList>(key: &str, entry: &Value) -> Result<Self, Unreadable> {
         let family = key.rsplit_once(':').filter(|(_, number)| number.parse::<u32>().is_ok());
         match (key, family.map(|(family, _)| family)) {
             (Settings::KEY, _) => Self::of(key, entry, |it| (Contents::Settings(*it), None)),
-            (Habits::KEY, _) => Self::of(key, entry, |_: &Habits| (Contents::Habits, None)),
-            (Party::KEY, _) => Self::of(key, entry, |_: &Party| (Contents::Party, None)),
+            (Recollection::KEY, _) => {
+                Self::of(key, entry, |_: &Recollection| (Contents::Recollection, None))
+            }
+            (PartyMode::KEY, _) => {
+                Self::of(key, entry, |_: &PartyMode| (Contents::PartyMode, None))
+            }
             (Lessons::KEY, _) => Self::of(key, entry, |_: &Lessons| (Contents::Lessons, None)),
             (Statistics::KEY, _) => Self::of(key, entry, statistics),
-            (_, Some(Journey::FAMILY)) => Self::of(key, entry, journey),
-            (_, Some("time-bluff")) => series::<TimeBluff>(key, entry, "time-bluff"),
-            (_, Some("bluff")) => series::<Shedding<Bluff>>(key, entry, "bluff"),
-            (_, Some("office")) => series::<Shedding<Office>>(key, entry, "office"),
+            (_, Some(slug)) => L::read(slug, key, entry),
             _ => Err(Unreadable::Foreign),
         }
     }
@@ -79,7 +101,7 @@ impl Item {
     pub fn identity(&self) -> String {
         match &self.contents {
             Contents::Campaign { id, .. } => format!("{id:?}"),
-            Contents::Practice => Journey::FAMILY.to_owned(),
+            Contents::Practice => "practice".to_owned(),
             Contents::Series { game } => (*game).to_owned(),
             _ => self.key.clone(),
         }
@@ -90,14 +112,14 @@ impl Item {
     }
 
     /// All that can be read in `store`, with what it holds in memory alone.
-    pub fn all(store: &Store<impl Disk>) -> Vec<Self> {
-        let read = |key: String| Self::decode(&key, &store.peek(&key)?).ok();
+    pub fn all<L: GameList>(store: &Store<impl Disk, L>) -> Vec<Self> {
+        let read = |key: String| Self::decode::<L>(&key, &store.peek(&key)?).ok();
         store.keys().into_iter().filter_map(read).collect()
     }
 
     /// The last good copy of a damaged entry, unless a new game has taken its place since.
-    pub fn last_good(store: &Store<impl Disk>, key: &str) -> Option<Self> {
-        let copy = Self::decode(key, &store.spare(key)?).ok()?;
+    pub fn last_good<L: GameList>(store: &Store<impl Disk, L>, key: &str) -> Option<Self> {
+        let copy = Self::decode::<L>(key, &store.spare(key)?).ok()?;
         let is_successor = |other: &Self| other.key != key && other.identity() == copy.identity();
         (copy.is_campaign() || !Self::all(store).iter().any(is_successor)).then_some(copy)
     }
@@ -108,20 +130,4 @@ type Description<'a> = (Contents, Option<(&'a Lineup, u64)>);
 
 fn statistics(statistics: &Statistics) -> Description<'_> {
     (Contents::Statistics { played: statistics.played() }, None)
-}
-
-fn journey(journey: &Journey) -> Description<'_> {
-    let contents = journey.campaign.as_ref().map_or(Contents::Practice, |it| Contents::Campaign {
-        id: it.id,
-        name: it.name.clone(),
-        passed: it.progress.passed(),
-        attempts: ClockId::all().map(|clock| u32::from(it.progress.attempts(clock))).sum(),
-    });
-    (contents, Some((&journey.lineup, journey.played_at)))
-}
-
-fn series<G: Serial>(key: &str, entry: &Value, game: &'static str) -> Result<Item, Unreadable> {
-    Item::of(key, entry, |it: &Series<G>| {
-        (Contents::Series { game }, Some((&it.club.lineup, it.club.played_at)))
-    })
 }

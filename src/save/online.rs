@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::engine::{Damage, Kind, Level, Lineup, LineupFault, Player, Seat, Seed, name, require};
+use crate::engine::{
+    Damage, Level, Lineup, LineupFault, Player, PlayerKind, Seat, Seed, name, require,
+};
 
 /// An X25519 key, private or public.
 pub type Key = Seed;
@@ -102,7 +104,9 @@ impl Room {
     }
 
     pub fn lineup(&self) -> Lineup {
-        let kind = |who| if let Who::Bot(level) = who { Kind::Bot(level) } else { Kind::Person };
+        let kind = |who| {
+            if let Who::Bot(level) = who { PlayerKind::Bot(level) } else { PlayerKind::Person }
+        };
         self.members.iter().map(|it| Player { name: it.name.clone(), kind: kind(it.who) }).collect()
     }
 
@@ -121,12 +125,16 @@ impl Room {
     }
 
     /// Makes `change` to the members, unless they could then not sit down together.
-    pub fn amend(&mut self, change: impl FnOnce(&mut Vec<Member>)) -> Result<(), LineupFault> {
+    fn amend(&mut self, change: impl FnOnce(&mut Vec<Member>)) -> Result<(), LineupFault> {
         let before = self.members.clone();
         change(&mut self.members);
         let Some(fault) = self.lineup().fault(1..=self.sizes.1) else { return Ok(()) };
         self.members = before;
         Err(fault)
+    }
+
+    pub fn rename_host(&mut self, name: &str) -> Result<(), LineupFault> {
+        self.amend(|members| name.clone_into(&mut members[0].name))
     }
 
     pub fn add(&mut self, name: &str, who: Who) -> Result<(), LineupFault> {

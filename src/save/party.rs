@@ -5,7 +5,7 @@ use crate::engine::{Damage, name, require};
 
 /// Escape Tom's Office's party mode: whoever loses a call gets a forfeit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Party {
+pub struct PartyMode {
     pub is_on: bool,
     /// Adds "take a sip" to the list.
     pub with_sips: bool,
@@ -13,14 +13,14 @@ pub struct Party {
     pub forfeits: Vec<String>,
 }
 
-impl Party {
+impl PartyMode {
     pub const KEY: &str = "office:party";
     pub const MOST_FORFEITS: usize = 40;
     /// The longest forfeit, in letters.
     pub const FORFEIT_LIMIT: usize = 100;
 }
 
-impl Stored for Party {
+impl Stored for PartyMode {
     fn check(&self) -> Result<(), Damage> {
         let are_fit = self.forfeits.iter().all(|it| name::is_storable(it, Self::FORFEIT_LIMIT));
         require(are_fit && self.forfeits.len() <= Self::MOST_FORFEITS, "forfeits")

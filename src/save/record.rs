@@ -1,36 +1,12 @@
 //! A finished game, to go through again. It holds each position, and so owes nothing to the rules.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::{Stored, Trail};
-use crate::engine::{Damage, Events, Game, Lineup, PromptId, Seat, SeatSet, Viewer, require};
-use crate::games::take_time::Dial;
-
-/// What a record, and the statistics, need to know of a game.
-pub trait Recorded: Game {
-    /// Empty until the game is over, and if everyone has lost.
-    fn winners(view: &Self::View) -> SeatSet;
-
-    /// Whether a move with `event` is worth a step of a replay.
-    fn is_notable(_event: &Self::Event) -> bool {
-        true
-    }
-
-    /// Whether `action`, from the seat with this `view`, is a lie. `None` if it claims nothing.
-    fn is_lie(_view: &Self::View, _action: &Self::Action) -> Option<bool> {
-        None
-    }
-
-    /// Who has called the latest claim, if that is what `event` says.
-    fn caller(_event: &Self::Event) -> Option<Seat> {
-        None
-    }
-
-    /// The clock that is attempted, in a game that has one.
-    fn dial(_view: &Self::View) -> Option<Dial> {
-        None
-    }
-}
+use super::{Origin, Stored, Trail, migration};
+use crate::engine::{
+    Damage, Events, Game, Lineup, Playable, PromptId, Seat, SeatSet, Viewer, require,
+};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -47,10 +23,17 @@ pub struct Record<G: Game> {
 #[serde(bound = "")]
 pub struct Frame<G: Game> {
     pub by: Seat,
+    /// `None` for the opening, and in a record of format 1.
+    pub action: Option<G::Action>,
     pub events: Events<G::Event>,
     pub is_lie: Option<bool>,
     pub game: G,
+    /// The moves since the frame before, such as believing.
+    pub before: Vec<QuietMove<G>>,
 }
+
+/// A seat, its action and what that brought about. Field names would double its size.
+pub type QuietMove<G> = (Seat, <G as Game>::Action, Events<<G as Game>::Event>);
 
 /// A play under a claim, and what came of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,26 +44,40 @@ pub struct Claimed {
     pub caller: Option<Seat>,
 }
 
-impl<G: Recorded> Record<G> {
+impl<G: Playable> Record<G> {
     /// Plays `trail` through. `None` unless it is legal and ends the game.
     pub fn of(trail: &Trail<G>, lineup: Lineup) -> Option<Self> {
         trail.check().ok()?;
         let mut table = trail.opening.clone();
         let (events, game) = (Events::default(), table.game().clone());
-        let mut frames = vec![Frame { by: Seat::FIRST, events, is_lie: None, game }];
+        let (action, is_lie, before) = Default::default();
+        let mut frames = vec![Frame { by: Seat::FIRST, action, events, is_lie, game, before }];
+        let mut quiet = Vec::new();
         for made in trail.moves() {
             let (by, action) = made.filter(|it| table.awaited().contains(it.0))?;
             let view = table.view(Viewer::Seat(by));
             let events = table.answer(by, action.clone()).ok()?;
-            let game = table.game().clone();
-            if events.seen_by(Viewer::Public).any(G::is_notable) {
-                frames.push(Frame { by, events, is_lie: G::is_lie(&view, action), game });
-            } else if let [opening] = &mut frames[..] {
-                opening.game = game;
+            if table.is_over() || events.seen_by(Viewer::Public).any(G::is_notable) {
+                let (is_lie, before) = (G::is_lie(&view, action), std::mem::take(&mut quiet));
+                let (action, game) = (Some(action.clone()), table.game().clone());
+                frames.push(Frame { by, action, events, is_lie, game, before });
+                continue;
+            }
+            quiet.push((by, action.clone(), events));
+            if let [opening] = &mut frames[..] {
+                opening.game = table.game().clone();
             }
         }
         let record = Self { lineup, is_partial: trail.opening.prompt() != PromptId(0), frames };
         record.check().is_ok().then_some(record)
+    }
+
+    /// Every decision that it has, in order.
+    pub fn decisions(&self) -> impl Iterator<Item = (Seat, &G::Action)> {
+        self.frames.iter().flat_map(|frame| {
+            let own = frame.action.as_ref().map(|action| (frame.by, action));
+            frame.before.iter().map(|(by, action, _)| (*by, action)).chain(own)
+        })
     }
 
     /// The public view of the end.
@@ -107,15 +104,22 @@ impl<G: Game> Stored for Record<G> {
     fn check(&self) -> Result<(), Damage> {
         let players = self.lineup.players();
         self.lineup.check(players..=players)?;
-        for Frame { by, events, game, .. } in &self.frames {
+        for Frame { by, events, game, before, .. } in &self.frames {
             game.check()?;
             require(game.players() == players && by.is_among(players), "seats")?;
+            require(before.iter().all(|it| it.0.is_among(players)), "seats")?;
             require(events.all().all(|event| G::could_happen(event, players)), "log")?;
         }
         require(
             matches!(&self.frames[..], [_, .., last] if last.game.awaited().is_empty()),
             "moves",
         )
+    }
+
+    fn migrate(version: u64, data: &mut Value) {
+        if version == 1 {
+            migration::leave_decisions_unknown(data);
+        }
     }
 }
 
@@ -125,11 +129,14 @@ pub struct Summary {
     /// The game's slug, and what tells this one from others of it.
     pub game: String,
     pub id: u32,
+    /// `None` for a game that was played under format 1.
+    pub origin: Option<Origin>,
     /// Milliseconds since 1970.
     pub played_at: u64,
     pub lineup: Lineup,
     pub winners: SeatSet,
-    pub dial: Option<Dial>,
+    /// The details of its [`Puzzle`](crate::engine::Puzzle), if it had one.
+    pub puzzle: Option<String>,
 }
 
 impl Summary {
@@ -144,5 +151,11 @@ impl Summary {
 impl Stored for Summary {
     fn check(&self) -> Result<(), Damage> {
         self.lineup.check(1..=Seat::LIMIT)
+    }
+
+    fn migrate(version: u64, data: &mut Value) {
+        if version == 1 {
+            migration::name_puzzle(data);
+        }
     }
 }

@@ -1,45 +1,12 @@
 //! A table that plays game after game, with a tally.
 
-use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::record::Recorded;
-use super::{Seeds, Sitting, Stored};
-use crate::engine::{BySeat, Damage, Lineup, PromptId, Seat, Viewer, require};
-use crate::games::shedding::{Kind, Setup, Shedding};
-use crate::games::time_bluff::{self, TimeBluff};
-
-/// A game that is played in a series.
-pub trait Serial: Recorded {
-    const PLAYERS: RangeInclusive<u8>;
-    const WINNER_STARTS: bool;
-    type Options: Copy + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync;
-
-    fn setup(options: Self::Options, players: u8, starter: Option<Seat>) -> Self::Setup;
-}
-
-impl<K: Kind> Serial for Shedding<K> {
-    const PLAYERS: RangeInclusive<u8> = K::PLAYERS;
-    const WINNER_STARTS: bool = K::WINNER_STARTS;
-    type Options = K::Options;
-
-    fn setup(options: K::Options, players: u8, starter: Option<Seat>) -> Self::Setup {
-        Setup { options, players, starter }
-    }
-}
-
-impl Serial for TimeBluff {
-    const PLAYERS: RangeInclusive<u8> = time_bluff::PLAYERS;
-    const WINNER_STARTS: bool = false;
-    type Options = time_bluff::Options;
-
-    fn setup(options: Self::Options, players: u8, _: Option<Seat>) -> Self::Setup {
-        time_bluff::Setup { options, players }
-    }
-}
+use super::{Contents, Countdown, GameSave, Origin, Saved, Seeds, Sitting, Stored, migration};
+use crate::engine::{BySeat, Damage, Lineup, Seat, Serial, Viewer, require};
 
 /// How long a challenge window stays open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,16 +29,9 @@ impl Patience {
     }
 }
 
-/// The time left in one window. Not a deadline, so that it stands still while nobody plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Countdown {
-    pub prompt: PromptId,
-    pub seconds: u8,
-}
-
 /// The part of a series that is the same for every game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Club {
+pub struct Standings {
     /// Who plays the next game.
     pub lineup: Lineup,
     pub wins: BySeat<u16>,
@@ -83,7 +43,7 @@ pub struct Club {
     pub played_at: u64,
 }
 
-impl Club {
+impl Standings {
     pub fn new(lineup: Lineup, starter: Option<Seat>, patience: Patience) -> Self {
         Self { wins: lineup.map(|_| 0), lineup, starter, patience, countdown: None, played_at: 0 }
     }
@@ -114,49 +74,135 @@ impl Club {
     }
 }
 
-/// One entry, so that one write commits a game's result and the tally together.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Series<G: Serial> {
-    pub club: Club,
+    #[serde(rename = "club")]
+    pub standings: Standings,
     pub options: G::Options,
-    /// The game in play, or the last one until the next is dealt.
     pub sitting: Option<Sitting<G>>,
 }
 
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SeriesOverview<O> {
+    /// Without its times.
+    pub standings: Standings,
+    pub options: O,
+    pub is_in_play: bool,
+}
+
+pub enum SeriesChange<O> {
+    /// Deals with the seats and terms that were chosen at the set-up.
+    Start(Standings, O),
+    Deal,
+    Abandon,
+    Reseat(Lineup),
+}
+
 impl<G: Serial> Series<G> {
+    pub fn new(standings: Standings) -> Self {
+        Self { standings, options: G::Options::default(), sitting: None }
+    }
+
     pub fn is_in_play(&self) -> bool {
         self.sitting.as_ref().is_some_and(|sitting| !sitting.table.is_over())
     }
 
-    /// The series with the seats and terms that are `chosen` at its set-up, and no game yet. The
-    /// tally goes on from `before`, and so does a winner's right to start.
-    pub fn set_up(mut before: Club, chosen: Club, options: G::Options) -> Self {
+    /// The tally goes on, and so does a winner's right to start.
+    fn set_up(&mut self, chosen: Standings, options: G::Options) {
+        let before = &mut self.standings;
         before.reseat(chosen.lineup.clone());
         let starter = if G::WINNER_STARTS { before.starter } else { chosen.starter };
-        Self { club: Club { wins: before.wins, starter, ..chosen }, options, sitting: None }
+        (self.standings, self.options) =
+            (Standings { wins: before.wins.clone(), starter, ..chosen }, options);
     }
 
-    pub fn deal(&mut self, seeds: Seeds) {
-        let setup = G::setup(self.options, self.club.lineup.players(), self.club.starter);
-        self.sitting = Some(Sitting::deal(setup, self.club.lineup.clone(), seeds));
-        self.club.countdown = None;
-    }
-
-    /// Takes in the game as it stands after a move, and counts the win if that ended it.
-    pub fn update(&mut self, sitting: Sitting<G>) {
-        if self.is_in_play() {
-            for winner in G::winners(&sitting.table.view(Viewer::Public)).iter() {
-                self.club.credit(&sitting.lineup[winner].name, G::WINNER_STARTS);
-            }
+    fn deal(&mut self, roster: Option<&Lineup>, seeds: Seeds) {
+        if let Some(roster) = roster {
+            self.standings.reseat(roster.clone());
         }
-        self.sitting = Some(sitting);
+        let Standings { lineup, starter, countdown, .. } = &mut self.standings;
+        let setup = G::setup(self.options, lineup.players(), *starter);
+        self.sitting = Some(Sitting::deal(setup, lineup.clone(), Origin::Series, seeds));
+        *countdown = None;
+    }
+}
+
+impl<G: Serial> Saved for G {
+    type Save = Series<G>;
+}
+
+impl<G: Serial> GameSave<G> for Series<G> {
+    type Overview = SeriesOverview<G::Options>;
+    type Change = SeriesChange<G::Options>;
+
+    fn around(sitting: Sitting<G>) -> Self {
+        let standings = Standings::new(sitting.lineup.clone(), None, Patience::Unlimited);
+        Self { sitting: Some(sitting), ..Self::new(standings) }
+    }
+
+    fn sitting(&self) -> Option<&Sitting<G>> {
+        self.sitting.as_ref()
+    }
+
+    fn sitting_mut(&mut self) -> Option<&mut Sitting<G>> {
+        self.sitting.as_mut()
+    }
+
+    fn note_move(&mut self) {
+        let Some(sitting) = self.sitting.as_ref().filter(|it| it.table.is_over()) else { return };
+        for winner in G::winners(&sitting.table.view(Viewer::Public)).iter() {
+            self.standings.credit(&sitting.lineup[winner].name, G::WINNER_STARTS);
+        }
+    }
+
+    fn change(&mut self, change: Self::Change, roster: Option<&Lineup>, seeds: Seeds) {
+        match change {
+            SeriesChange::Start(chosen, options) => {
+                self.set_up(chosen, options);
+                self.deal(roster, seeds);
+            }
+            SeriesChange::Deal => self.deal(roster, seeds),
+            SeriesChange::Abandon => self.sitting = None,
+            SeriesChange::Reseat(lineup) => self.standings.reseat(lineup),
+        }
+    }
+
+    fn touch(&mut self, date: u64) {
+        self.standings.played_at = date;
+    }
+
+    fn describe(&self) -> (Contents, &Lineup, u64) {
+        (Contents::Series { game: G::SLUG }, &self.standings.lineup, self.standings.played_at)
+    }
+
+    fn overview(&self) -> Self::Overview {
+        let standings = Standings { countdown: None, played_at: 0, ..self.standings.clone() };
+        SeriesOverview { standings, options: self.options, is_in_play: self.is_in_play() }
+    }
+
+    fn is_sound(overview: &Self::Overview) -> bool {
+        overview.standings.check(G::PLAYERS).is_ok()
+    }
+
+    fn window_seconds(&self, people: u32) -> Option<u8> {
+        self.standings.patience.seconds(people)
+    }
+
+    fn countdown(&mut self) -> Option<&mut Option<Countdown>> {
+        Some(&mut self.standings.countdown)
     }
 }
 
 impl<G: Serial> Stored for Series<G> {
     fn check(&self) -> Result<(), Damage> {
-        self.club.check(G::PLAYERS)?;
+        self.standings.check(G::PLAYERS)?;
         self.sitting.as_ref().map_or(Ok(()), Sitting::check)
+    }
+
+    fn migrate(version: u64, data: &mut Value) {
+        if version == 1 {
+            migration::name_deal(data, Origin::Series);
+        }
     }
 }

@@ -5,21 +5,38 @@ use crate::engine::{
     Chance, Damage, Events, Game, Input, Lineup, Seat, SeatSet, Seed, Table, require,
 };
 
-/// The randomness for one game. Bots have a seed of their own, which says nothing of the deal.
+/// The randomness for one game. None of its parts says anything of another.
 #[derive(Clone, Copy, Debug)]
 pub struct Seeds {
+    pub id: u32,
     pub deal: Seed,
     pub bots: Seed,
 }
 
-pub(super) fn deal_id(bot_seed: Seed) -> u32 {
-    Chance::branch(bot_seed, u64::MAX).below(u32::MAX)
+impl Seeds {
+    pub fn draw(chance: &mut Chance) -> Self {
+        Self { id: chance.below(u32::MAX), deal: chance.seed(), bots: chance.seed() }
+    }
+}
+
+/// What a game was dealt for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Series,
+    Campaign,
+    Rebirth,
+    Practice,
+    Lesson,
 }
 
 /// A game at this device: the table, and who is at it.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Sitting<G: Game> {
+    /// Tells this game from any other, even one that was dealt from the same seed.
+    pub id: u32,
+    pub origin: Origin,
     pub lineup: Lineup,
     /// People's seats that a bot is playing for now.
     pub stand_ins: SeatSet,
@@ -34,12 +51,13 @@ pub struct Sitting<G: Game> {
 }
 
 impl<G: Game> Sitting<G> {
-    pub fn deal(setup: G::Setup, lineup: Lineup, seeds: Seeds) -> Self {
-        Self::at(Table::deal(setup, seeds.deal), lineup, seeds.bots)
+    pub fn deal(setup: G::Setup, lineup: Lineup, origin: Origin, seeds: Seeds) -> Self {
+        Self::at(Table::deal(setup, seeds.deal), lineup, origin, seeds)
     }
 
-    pub fn at(table: Table<G>, lineup: Lineup, bot_seed: Seed) -> Self {
-        Self { lineup, stand_ins: SeatSet::EMPTY, bot_seed, table, is_hinted: false, trail: None }
+    pub fn at(table: Table<G>, lineup: Lineup, origin: Origin, seeds: Seeds) -> Self {
+        let (Seeds { id, bots: bot_seed, .. }, stand_ins) = (seeds, SeatSet::EMPTY);
+        Self { id, origin, lineup, stand_ins, bot_seed, table, is_hinted: false, trail: None }
     }
 
     /// Makes a move, and adds it to the trail. `None` if the table turns it away.
@@ -59,15 +77,10 @@ impl<G: Game> Sitting<G> {
         self.stream(seat.index() as u64)
     }
 
-    /// Tells this game from the next at the same table, and says nothing of either.
-    pub fn id(&self) -> u32 {
-        deal_id(self.bot_seed)
-    }
-
     /// Whether this is `earlier`, or that game after more moves.
     pub fn goes_on_from(&self, earlier: &Self) -> bool {
         let mut later = self.trail.iter().flat_map(Trail::moves);
-        self.id() == earlier.id()
+        self.id == earlier.id
             && earlier.trail.iter().flat_map(Trail::moves).all(|made| Some(made) == later.next())
     }
 

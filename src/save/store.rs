@@ -1,8 +1,10 @@
 //! Reads and writes entries, and never writes over one that it has not understood.
 
 use std::collections::BTreeMap;
+use std::marker::PhantomData;
 
-use super::{Item, Stored, Unreadable, decode, encode};
+use super::{GameList, Item, Saves, Stored, Unreadable};
+use crate::games::AllGames;
 
 /// Sites under one origin share their storage, so every key starts with this.
 pub const KEY_PREFIX: &str = "tell-time:";
@@ -30,8 +32,9 @@ pub enum NotSaved {
     Refused,
 }
 
-pub struct Store<D> {
+pub struct Store<D, L = AllGames> {
     disk: D,
+    games: PhantomData<L>,
     entries: BTreeMap<String, Entry>,
     /// Keys and texts that were held when another tab wrote to the same key.
     displaced: Vec<(String, String)>,
@@ -48,9 +51,14 @@ struct Entry {
     /// What was held has just been written. Storage has no lock, and a tab that was waiting for
     /// the same room may be writing over it.
     is_unsettled: bool,
+    revision: u32,
 }
 
 impl Entry {
+    fn revise(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+    }
+
     fn note_written(&mut self, text: String) {
         self.is_unsettled = self.held.take().is_some();
         self.seen = Some(text);
@@ -59,29 +67,31 @@ impl Entry {
 
 impl<D: Disk> Store<D> {
     pub fn new(disk: D) -> Self {
-        Self { disk, entries: BTreeMap::new(), displaced: Vec::new() }
+        Self::for_games(disk)
+    }
+}
+
+impl<D: Disk, L: GameList> Store<D, L> {
+    pub fn for_games(disk: D) -> Self {
+        Self { disk, games: PhantomData, entries: BTreeMap::new(), displaced: Vec::new() }
     }
 
     /// The entry's value. `None` if there is none, or if it is now among the [`Self::unreadable`].
     pub fn load<T: Stored>(&mut self, key: &str) -> Option<T> {
-        let mut value = None;
-        self.open(key, &mut |text| decode(text).map(|decoded| value = Some(decoded)));
-        value
+        <dyn Saves>::load(self, key)
     }
 
     /// Checks every entry of a known kind, so that [`Self::unreadable`] is complete.
     pub fn survey(&mut self) {
         for key in self.keys() {
-            if Item::decode(&key, "{}") != Err(Unreadable::Foreign) {
-                self.open(&key, &mut |text| Item::decode(&key, text).map(drop));
+            if Item::decode::<L>(&key, "{}") != Err(Unreadable::Foreign) {
+                self.open(&key, &mut |text| Item::decode::<L>(&key, text).map(drop));
             }
         }
     }
 
     pub fn save<T: Stored>(&mut self, key: &str, value: &T) -> Result<(), NotSaved> {
-        let text = encode(value);
-        let is_good = value.check().is_ok() && text.len() <= T::SIZE_LIMIT;
-        self.write(key, text, is_good)
+        <dyn Saves>::save(self, key, value)
     }
 
     /// Stores checked text at `key`, whatever is there. A damaged entry is set aside first, and
@@ -89,7 +99,9 @@ impl<D: Disk> Store<D> {
     pub fn put(&mut self, key: &str, text: String) {
         self.set_aside(key);
         // What the disk refuses is held, and shows in `is_behind`.
-        let _ = self.write(key, text, true);
+        if self.commit(key, text).is_ok() {
+            self.keep_spare(key, usize::MAX);
+        }
     }
 
     /// [`Self::put`] for many entries that have a copy elsewhere. None is held, and none gets a
@@ -100,19 +112,13 @@ impl<D: Disk> Store<D> {
             if self.set_aside(&key).fault.is_some() {
                 return Err(NotSaved::Protected);
             }
-            if !self.write_making_room(&key, &text, &mut has_made_room) {
+            if !self.write_without_spare(&key, text, &mut has_made_room) {
                 return Err(NotSaved::Refused);
             }
-            self.disk.remove(&spare_key(&key));
-            self.entry(&key).note_written(text);
+            self.entry(&key).revise();
             Ok(())
         };
         texts.into_iter().map(put).collect()
-    }
-
-    pub fn remove(&mut self, key: &str) {
-        self.entry(key).held = None;
-        self.remove_stored(key);
     }
 
     /// Removes what the disk has at `key`. A value that was held back by that takes its place.
@@ -122,6 +128,9 @@ impl<D: Disk> Store<D> {
         }
         let entry = self.entry(key);
         (entry.seen, entry.fault, entry.is_unsettled) = (None, None, false);
+        if entry.held.is_none() {
+            entry.revise();
+        }
         self.write_held();
     }
 
@@ -134,10 +143,7 @@ impl<D: Disk> Store<D> {
                 self.displace(&key);
             } else if let Entry { held: Some(text), fault: None, .. } = self.entry(&key) {
                 let text = text.clone();
-                if self.write_making_room(&key, &text, &mut has_made_room) {
-                    self.disk.remove(&spare_key(&key));
-                    self.entry(&key).note_written(text);
-                }
+                self.write_without_spare(&key, text, &mut has_made_room);
             }
         }
     }
@@ -194,7 +200,7 @@ impl<D: Disk> Store<D> {
     }
 
     /// The numbers that no entry of `family` has, the lowest first.
-    pub fn free_numbers(&self, family: &str) -> impl Iterator<Item = u32> + use<D> {
+    pub fn free_numbers(&self, family: &str) -> impl Iterator<Item = u32> + use<D, L> {
         let (taken, family) = (self.keys(), family.to_owned());
         (1..).filter(move |number| taken.binary_search(&format!("{family}:{number}")).is_err())
     }
@@ -221,15 +227,6 @@ impl<D: Disk> Store<D> {
         self.has_displaced() || self.entries.values().any(|entry| entry.held.is_some())
     }
 
-    pub fn holds(&self, key: &str) -> bool {
-        self.entries.get(key).is_some_and(|entry| entry.held.is_some())
-    }
-
-    /// Whether another tab has changed the entry since it was loaded here.
-    pub fn is_stale(&self, key: &str) -> bool {
-        self.entries.get(key).is_some_and(|entry| entry.seen != self.raw(key))
-    }
-
     /// The text on disk.
     pub fn raw(&self, key: &str) -> Option<String> {
         self.disk.read(&full(key))
@@ -246,23 +243,10 @@ impl<D: Disk> Store<D> {
         self.disk.read(&spare_key(key))
     }
 
-    /// Gives the entry's text to `read`, and notes what that makes of it.
-    fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), Unreadable>) {
-        let entry = self.refresh(key);
-        if let Some(held) = &entry.held {
-            let _ = read(held);
-        } else if let Some(text) = entry.seen.clone() {
-            entry.fault = read(&text).err();
-            if entry.fault.is_none() && self.spare(key).is_none() {
-                self.disk.write(&spare_key(key), &text);
-            }
-        }
-    }
-
     /// Makes way at `key` for a good entry, unless one from a newer release is there.
     fn set_aside(&mut self, key: &str) -> &mut Entry {
         let entry = self.refresh(key);
-        let fault = entry.seen.as_ref().and_then(|text| Item::decode(key, text).err());
+        let fault = entry.seen.as_ref().and_then(|text| Item::decode::<L>(key, text).err());
         if let Some(damaged) = fault.as_ref().and(entry.seen.clone())
             && !matches!(fault, Some(Unreadable::Newer(_)))
         {
@@ -274,26 +258,13 @@ impl<D: Disk> Store<D> {
         entry
     }
 
-    /// Only text that `is_good` becomes the last good copy.
-    fn write(&mut self, key: &str, text: String, is_good: bool) -> Result<(), NotSaved> {
-        let on_disk = self.raw(key);
-        let entry = self.entry(key);
-        if entry.seen != on_disk {
-            // What was held is the only copy of its moves, and this has one more.
-            entry.held = entry.held.take().map(|_| text);
-            return Err(NotSaved::Stale);
-        }
-        let is_protected = entry.fault.is_some();
-        if is_protected || !self.write_making_room(key, &text, &mut false) {
-            self.entry(key).held = Some(text);
-            return Err(if is_protected { NotSaved::Protected } else { NotSaved::Refused });
-        }
-        if is_good && !self.disk.write(&spare_key(key), &text) {
+    fn write_without_spare(&mut self, key: &str, text: String, has_made_room: &mut bool) -> bool {
+        let is_written = self.write_making_room(key, &text, has_made_room);
+        if is_written {
             self.disk.remove(&spare_key(key));
+            self.entry(key).note_written(text);
         }
-        self.entry(key).note_written(text);
-        self.write_held();
-        Ok(())
+        is_written
     }
 
     /// Room comes only from spare copies that are the same as their entries, and only once.
@@ -317,7 +288,9 @@ impl<D: Disk> Store<D> {
         let on_disk = self.raw(key);
         if self.entry(key).seen != on_disk {
             self.displace(key);
-            *self.entry(key) = Entry { seen: on_disk, ..Entry::default() };
+            let entry = self.entry(key);
+            entry.revise();
+            *entry = Entry { seen: on_disk, revision: entry.revision, ..Entry::default() };
         }
         self.entry(key)
     }
@@ -332,6 +305,64 @@ impl<D: Disk> Store<D> {
 
     fn entry(&mut self, key: &str) -> &mut Entry {
         self.entries.entry(key.to_owned()).or_default()
+    }
+}
+
+impl<D: Disk, L: GameList> Saves for Store<D, L> {
+    fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), Unreadable>) {
+        let entry = self.refresh(key);
+        if let Some(held) = &entry.held {
+            let _ = read(held);
+        } else if let Some(text) = entry.seen.clone() {
+            entry.fault = read(&text).err();
+            if entry.fault.is_none() && self.spare(key).is_none() {
+                self.disk.write(&spare_key(key), &text);
+            }
+        }
+    }
+
+    fn commit(&mut self, key: &str, text: String) -> Result<(), NotSaved> {
+        let on_disk = self.raw(key);
+        let entry = self.entry(key);
+        entry.revise();
+        if entry.seen != on_disk {
+            // What was held is the only copy of its moves, and this has one more.
+            entry.held = entry.held.take().map(|_| text);
+            return Err(NotSaved::Stale);
+        }
+        let is_protected = entry.fault.is_some();
+        if is_protected || !self.write_making_room(key, &text, &mut false) {
+            self.entry(key).held = Some(text);
+            return Err(if is_protected { NotSaved::Protected } else { NotSaved::Refused });
+        }
+        self.entry(key).note_written(text);
+        Ok(())
+    }
+
+    fn keep_spare(&mut self, key: &str, size_limit: usize) {
+        let entry = self.entries.get(key).filter(|it| it.held.is_none() && it.fault.is_none());
+        let Some(text) = entry.and_then(|entry| entry.seen.as_ref()) else { return };
+        if text.len() <= size_limit && !self.disk.write(&spare_key(key), text) {
+            self.disk.remove(&spare_key(key));
+        }
+        self.write_held();
+    }
+
+    fn remove(&mut self, key: &str) {
+        self.entry(key).held = None;
+        self.remove_stored(key);
+    }
+
+    fn revision(&self, key: &str) -> u32 {
+        self.entries.get(key).map_or(0, |entry| entry.revision)
+    }
+
+    fn holds(&self, key: &str) -> bool {
+        self.entries.get(key).is_some_and(|entry| entry.held.is_some())
+    }
+
+    fn is_stale(&self, key: &str) -> bool {
+        self.entries.get(key).is_some_and(|entry| entry.seen != self.raw(key))
     }
 }
 

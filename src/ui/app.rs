@@ -4,17 +4,19 @@ use std::any::Any;
 
 use leptos::prelude::*;
 
-use super::table::Wire;
+use super::connection::Connection;
 use crate::platform::device::Status;
+use crate::platform::driver::Driver;
+use crate::platform::page;
 use crate::platform::sound::{self, Sound};
-use crate::platform::{page, storage::LocalDisk, timer};
+use crate::platform::storage::{LocalDisk, SharedStore};
+use crate::play::{Attention, Event, Machine};
 use crate::save::import::Report;
-use crate::save::{Item, NotSaved, Settings, Store, Stored};
+use crate::save::{Item, NotSaved, Saves, Settings, Store, Stored};
 
 #[derive(Clone, Copy)]
 pub struct App {
-    /// Notifies on each load and save, since either may find trouble to report.
-    pub store: RwSignal<Store<LocalDisk>>,
+    pub store: SharedStore,
     pub settings: RwSignal<Settings>,
     /// Setting it, even to the same address, builds the page again from what is saved.
     pub hash: RwSignal<String>,
@@ -34,15 +36,16 @@ pub struct App {
     /// The boss key is down: the page is muted and paused.
     pub is_disguised: RwSignal<bool>,
     root: StoredValue<Owner>,
-    connection: StoredValue<Option<Connection>>,
+    online: StoredValue<Option<Online>>,
 }
 
-/// An online table's connection. It outlasts the pages that show it.
-struct Connection {
+/// This device's end of an online table. It outlasts the pages that show it.
+struct Online {
     address: String,
-    wire: Wire,
+    connection: Connection,
     /// The host's or the guest's own state.
     end: Box<dyn Any + Send + Sync>,
+    is_on_show: bool,
     owner: Owner,
 }
 
@@ -84,7 +87,7 @@ impl App {
             is_wide: RwSignal::new(page::is_wide()),
             is_disguised: RwSignal::new(false),
             root: StoredValue::new(Owner::current().unwrap_or_default()),
-            connection: StoredValue::new(None),
+            online: StoredValue::new(None),
         }
     }
 
@@ -137,41 +140,67 @@ impl App {
         self.sheet.set(None);
     }
 
-    /// Whether bots and timers wait. Online, nothing that one device does stops them. Reactive.
-    pub fn is_paused(self) -> bool {
-        match self.wire() {
-            Some(wire) => wire.is_host() && wire.is_stalled.get(),
-            None => self.is_hidden.get() || self.is_disguised.get() || self.sheet.read().is_some(),
-        }
+    /// Runs `machine` for as long as the current owner lives.
+    pub fn drive(self, machine: Box<dyn Machine>) -> Driver {
+        let overtaken = Callback::new(move |()| self.clashes.write().push(Clash::Overtaken));
+        let driver = Driver::start(machine, self.store, overtaken);
+        Effect::new(move || self.attend(driver));
+        on_cleanup(move || driver.send(Event::Attention(Attention::AWAY)));
+        driver
     }
 
-    pub fn wire(self) -> Option<Wire> {
-        self.connection.read_value().as_ref().map(|connection| connection.wire)
+    /// Tells `driver` what the people here are looking at. Reactive.
+    pub fn attend(self, driver: Driver) {
+        driver.send(Event::Attention(Attention {
+            is_at_table: driver.is_at_table.get(),
+            is_hidden: self.is_hidden.get(),
+            is_covered: self.is_disguised.get() || self.sheet.read().is_some(),
+            speed: self.settings.get().speed,
+        }));
+    }
+
+    /// The online table that this page belongs to.
+    pub fn connection(self) -> Option<Connection> {
+        self.online.read_value().as_ref().filter(|it| it.is_on_show).map(|it| it.connection)
     }
 
     /// This device's end of the table at `address`, which `start` makes unless it is there.
     pub fn stay_online<End: Copy + Send + Sync + 'static>(
         self,
         address: &str,
-        start: impl FnOnce() -> Option<(Wire, End)>,
+        start: impl FnOnce() -> Option<(Connection, End)>,
     ) -> Option<End> {
-        let end =
-            |it: &Connection| it.end.downcast_ref().copied().filter(|_| it.address == address);
-        if let Some(end) = self.connection.with_value(|it| it.as_ref().and_then(end)) {
-            return Some(end);
+        if let Some(online) = self.online.write_value().as_mut().filter(|it| it.address == address)
+            && (online.is_on_show || !online.connection.has_let_go.get_untracked())
+        {
+            online.is_on_show = true;
+            return online.end.downcast_ref().copied();
         }
         self.go_offline();
         let owner = self.root.read_value().child();
-        let (wire, end) = owner.with(start)?;
-        let connection =
-            Connection { address: address.to_owned(), wire, end: Box::new(end), owner };
-        self.connection.set_value(Some(connection));
+        let (connection, end) = owner.with(start)?;
+        let (address, is_on_show) = (address.to_owned(), true);
+        self.online.set_value(Some(Online {
+            address,
+            connection,
+            end: Box::new(end),
+            is_on_show,
+            owner,
+        }));
         Some(end)
     }
 
+    /// For a page that belongs to no online table. One that this device hosts goes on meanwhile.
+    pub fn look_away(self) {
+        match self.connection() {
+            Some(connection) if !connection.is_host() => self.go_offline(),
+            _ => self.online.write_value().iter_mut().for_each(|online| online.is_on_show = false),
+        }
+    }
+
     pub fn go_offline(self) {
-        if let Some(connection) = self.connection.try_update_value(Option::take).flatten() {
-            connection.owner.cleanup();
+        if let Some(online) = self.online.try_update_value(Option::take).flatten() {
+            online.owner.cleanup();
         }
     }
 
@@ -179,10 +208,5 @@ impl App {
         if self.settings.get_untracked().sound && !self.is_disguised.get_untracked() {
             sound::play(sound);
         }
-    }
-
-    /// [`timer::after`], for what takes `millis` at normal speed.
-    pub fn after(self, millis: u32, then: Box<dyn FnOnce()>) {
-        timer::after(self.settings.get_untracked().speed.scale(millis), then);
     }
 }

@@ -1,53 +1,7 @@
-//! The list of games, and all that the shell knows of each.
+//! The list of games' screens. That of their rules is `games::AllGames`.
 
-use leptos::prelude::AnyView;
-
-use super::app::App;
-use super::part::Part;
+use super::entry::GameEntry;
 use super::{bluff, office, take_time, time_bluff};
 
-pub static GAMES: [&GameEntry; 4] =
-    [&take_time::ENTRY, &time_bluff::ENTRY, &bluff::ENTRY, &office::ENTRY];
-
-pub struct GameEntry {
-    /// The first step of the game's addresses, and its theme in the style sheets.
-    pub slug: &'static str,
-    pub blurb: fn() -> Blurb,
-    /// The picture on the home screen.
-    pub cover: fn() -> AnyView,
-    pub pages: Part,
-    pub unfinished: fn(App) -> Vec<Resume>,
-}
-
-impl GameEntry {
-    pub fn named(slug: &str) -> Option<&'static Self> {
-        GAMES.into_iter().find(|game| game.slug == slug)
-    }
-
-    /// Empty for a slug that no game has.
-    pub fn name_of(slug: &str) -> String {
-        Self::named(slug).map(|game| (game.blurb)().name).unwrap_or_default()
-    }
-}
-
-pub struct Blurb {
-    pub name: String,
-    pub pitch: String,
-    pub facts: String,
-    pub credit: String,
-}
-
-/// Something saved that can be taken up again.
-pub struct Resume {
-    pub title: String,
-    pub detail: String,
-    pub href: String,
-    pub played_at: u64,
-}
-
-impl Resume {
-    /// Puts `self` into `list`, which has the latest first.
-    pub fn file_in(self, list: &mut Vec<Self>) {
-        list.insert(list.partition_point(|other| other.played_at >= self.played_at), self);
-    }
-}
+pub static GAMES: &[&GameEntry] =
+    &[&take_time::ENTRY, &time_bluff::ENTRY, &bluff::ENTRY, &office::ENTRY];

@@ -7,6 +7,8 @@ mod part;
 
 mod app;
 mod bluff;
+mod connection;
+mod entry;
 mod games;
 mod history;
 mod install;
@@ -23,7 +25,6 @@ mod take_time;
 mod time_bluff;
 mod widgets;
 
-use std::cell::Cell;
 use std::time::Duration;
 
 use leptos::prelude::set_timeout;
@@ -34,19 +35,16 @@ use crate::save::{Settings, Store};
 /// How long the page stays away for its language, before it starts in English.
 const LANGUAGE_PATIENCE: Duration = Duration::from_millis(1500);
 
-thread_local! {
-    static IS_MOUNTED: Cell<bool> = const { Cell::new(false) };
-}
-
 pub fn start() {
     crash::install();
+    entry::LISTED.get_or_init(|| games::GAMES);
     let language = Store::new(LocalDisk).load::<Settings>(Settings::KEY).and_then(|it| it.language);
-    text::speak(language, Box::new(|| if IS_MOUNTED.get() { shell::redraw() } else { mount() }));
+    text::speak(language, Box::new(|| if shell::is_mounted() { shell::redraw() } else { mount() }));
     set_timeout(mount, LANGUAGE_PATIENCE);
 }
 
 fn mount() {
-    if !IS_MOUNTED.replace(true) {
+    if !shell::is_mounted() {
         leptos::mount::mount_to_body(shell::Shell);
         crash::note_start();
     }

@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::app::use_app;
+use super::app::{App, use_app};
+use super::text;
 use super::widgets::Choice;
 use crate::platform::page;
 use crate::save::{Settings, Speed};
@@ -16,6 +17,14 @@ pub fn apply(settings: Settings) {
         "data-motion",
         if settings.reduce_motion { "reduced" } else { "full" },
     );
+}
+
+/// Turns to the language in the settings. Meanwhile the page can say that it is on its way.
+pub fn speak(app: App) {
+    text::speak(app.settings.get_untracked().language, Box::new(move || app.rebuild()));
+    if text::is_fetching() {
+        app.rebuild();
+    }
 }
 
 #[component]

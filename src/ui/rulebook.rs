@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::app::use_app;
-use super::games::GameEntry;
+use super::entry::GameEntry;
 use super::table::lesson_href;
 use super::widgets::{Button, Link, Page, heading, paragraphs, span};
 use crate::platform::page;
@@ -17,7 +17,7 @@ pub fn rulebook(
 ) -> AnyView {
     let ruling = |text: String| view! { <li>{span("tag", t!("rules.house_mark"))} {text}</li> };
     // The tutorial would take an online player away from their table.
-    let lesson = use_app().wire().is_none().then(|| {
+    let lesson = use_app().connection().is_none().then(|| {
         view! { <Link href=lesson_href(slug) label=t!("lesson.start") icon="play" /> }
     });
     let keys = chapter((t!("rules.keys_title"), [vec![t!("rules.keys")], keys].concat()), None);

@@ -1,10 +1,11 @@
 use serde_json::{Value, json};
 use tell_time::engine::Chance;
+use tell_time::games::AllGames;
 use tell_time::save::import::Resolution;
 use tell_time::save::*;
 
-use crate::browser::Browser;
 use crate::import::{bring, item};
+use crate::support::browser::Browser;
 use crate::support::*;
 
 fn exported() -> String {
@@ -12,7 +13,8 @@ fn exported() -> String {
 }
 
 fn read(file: impl AsRef<[u8]>) -> Result<Backup, Unreadable> {
-    Backup::read(file.as_ref())
+    // As a browser reads a file.
+    Backup::read::<AllGames>(&encoding_rs::UTF_8.decode(file.as_ref()).0)
 }
 
 fn campaign_item(name: &str) -> Item {
@@ -38,8 +40,9 @@ fn a_file_that_has_been_through_an_editor_gives_the_same_result() {
     // A `Value` sorts its keys, and prints letters as they are.
     let edited = format!("{:#}", plain.parse::<Value>().unwrap()).replace('\n', "\r\n");
     for text in [plain, format!("\u{feff}{edited}"), format!("\n{edited}\r\n\u{1a}"), edited] {
-        let utf16 = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
-        for file in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        let marked = format!("\u{feff}{text}");
+        let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect();
+        for file in [text.into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             assert_eq!(read(file).unwrap().items, items);
         }
     }
@@ -56,8 +59,7 @@ fn each_kind_of_bad_file_is_refused_with_its_cause() {
         (b"\x89PNG\r\n".into(), NotText),
         (b"\n\nDear Ann".into(), NotJson { line: 3 }),
         (br#"{"name":"some-package","version":1}"#.into(), Foreign),
-        (nested(DEPTH_LIMIT).into(), Foreign),
-        (nested(DEPTH_LIMIT + 1).into(), TooDeep),
+        (nested(100_000).into(), Foreign),
         (vec![b' '; FILE_LIMIT + 1], TooLarge { limit: FILE_LIMIT }),
         (br#"{"app":"tell-time","version":99}"#.into(), Newer(99)),
         (crowded.into(), TooMany { limit: Backup::MOST_ENTRIES }),
@@ -76,9 +78,15 @@ fn a_bad_entry_in_a_file_costs_that_entry_alone() {
     let mut file: Value = exported().parse().unwrap();
     file["entries"]["bluff:1"]["version"] = json!(99);
     file["entries"]["spare:settings"] = file["entries"]["settings"].clone();
-    let backup = read(file.to_string()).unwrap();
+    file["entries"]["take-time:9"] = json!("deep");
+    let deep = "[".repeat(DEPTH_LIMIT + 1) + &"]".repeat(DEPTH_LIMIT + 1);
+    let backup = read(file.to_string().replace("\"deep\"", &deep)).unwrap();
     assert_eq!(backup.items.len(), 7);
-    let faults = [("bluff:1", Unreadable::Newer(99)), ("spare:settings", Unreadable::Foreign)];
+    let faults = [
+        ("bluff:1", Unreadable::Newer(99)),
+        ("spare:settings", Unreadable::Foreign),
+        ("take-time:9", Unreadable::TooDeep),
+    ];
     assert_eq!(backup.unreadable, faults.map(|(key, fault)| (key.to_owned(), fault)));
 }
 

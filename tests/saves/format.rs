@@ -1,7 +1,8 @@
 use serde_json::{Value, json};
 use tell_time::engine::{Chance, Damage, Viewer};
+use tell_time::games::AllGames;
 use tell_time::games::take_time::*;
-use tell_time::save::take_time::{Habits, Journey};
+use tell_time::save::take_time::{Journey, Recollection};
 use tell_time::save::*;
 
 use crate::journey::play_out;
@@ -29,9 +30,9 @@ fn a_version_1_campaign_opens_whole() {
     let standings = ["1-1", "1-2", "1-3"].map(|name| progress.standing(clock(name)));
     assert_eq!(standings, [Standing::Passed, Standing::InSleeve, Standing::Current]);
     let view = journey.in_play().unwrap();
-    assert_eq!((view.clock(), view.bonus, view.placed.len()), (clock("1-3"), bonus(1), 3));
+    assert_eq!((view.clock(), view.bonus, view.placed.len()), (clock("1-3").into(), bonus(1), 3));
     assert_eq!(view.plan.targets[Segment::at(6)], Some(21));
-    assert_eq!(journey.last_failure(dial("1-3")).unwrap().placements.len(), 12);
+    assert_eq!(journey.overview().last_failure(dial("1-3")).unwrap().placements.len(), 12);
 
     play_out(&mut journey);
     assert_eq!(journey.progress().unwrap().attempts(clock("1-3")), 2);
@@ -40,14 +41,14 @@ fn a_version_1_campaign_opens_whole() {
 #[test]
 fn the_other_version_1_entries_open_whole() {
     let practice: Journey = opened_whole(&version_1("take-time:2"));
-    assert_eq!(practice.in_play().unwrap().clock(), clock("8-4"));
+    assert_eq!(practice.in_play().unwrap().clock(), clock("8-4").into());
 
     let settings: Settings = decode(&version_1(Settings::KEY)).unwrap();
     assert_eq!(
         settings,
         Settings { speed: Speed::Instant, sound: false, reduce_motion: false, language: None }
     );
-    opened_whole::<Habits>(&version_1(Habits::KEY));
+    opened_whole::<Recollection>(&version_1(Recollection::KEY));
 }
 
 /// A backup and its device migrate apart, maybe releases apart, and have to agree.
@@ -63,7 +64,7 @@ fn real_entries_of_this_version_are_written_back_as_they_are() {
     let entries: Value = fixture(&format!("saves/v{VERSION}.json")).parse().unwrap();
     for (key, text) in entries.as_object().unwrap() {
         let (key, text) = (key.strip_prefix(KEY_PREFIX).unwrap(), text.as_str().unwrap());
-        assert_eq!(Item::decode(key, text).unwrap().text, text, "{key}");
+        assert_eq!(Item::decode::<AllGames>(key, text).unwrap().text, text, "{key}");
     }
 }
 
@@ -120,7 +121,9 @@ pub fn each_mutant<T: Stored>(key: &str, play: impl Fn(T)) {
 #[test]
 fn a_mutated_campaign_is_refused_or_plays_to_the_end() {
     each_mutant("take-time:1", |mut journey: Journey| {
-        for layout in ClockId::all().filter_map(|clock| journey.last_failure(Dial::new(clock))) {
+        if let Some(layout) =
+            journey.in_play().and_then(|it| journey.overview().last_failure(it.dial))
+        {
             Verdict::new(&layout.unturned(), Segment::FIRST);
         }
         play_out(&mut journey);

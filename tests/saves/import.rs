@@ -1,23 +1,25 @@
 //! What an import makes of what is already there.
 
-use tell_time::games::take_time::{Action, ClockId, Plan, Segment};
+use tell_time::games::AllGames;
+use tell_time::games::take_time::{Action, ClockId, Segment};
 use tell_time::save::import::{
     Offer, Outdated, Relation, Report, Rescue, Resolution, import, rescue,
 };
 use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::Journey;
+use tell_time::save::take_time::JourneyChange::*;
 use tell_time::save::*;
 
-use crate::browser::Browser;
 use crate::format::version_1;
 use crate::journey::{act, fail, play_out};
 use crate::statistics::game;
+use crate::support::browser::Browser;
 use crate::support::*;
 
 const KEY: &str = "take-time:1";
 
 pub fn item(journey: &Journey) -> Item {
-    Item::decode(KEY, &encode(journey)).unwrap()
+    Item::decode::<AllGames>(KEY, &encode(journey)).unwrap()
 }
 
 /// Imports `items`, with `wanted` wherever that is a choice and else the default.
@@ -55,7 +57,7 @@ fn then(journey: &Journey, change: impl FnOnce(&mut Journey)) -> Journey {
 
 fn dealt(journey: &Journey, seed: u64) -> Journey {
     let next = journey.progress().unwrap().next().unwrap();
-    then(journey, |it| it.attempt(next, true, Plan::default(), seeds(seed)))
+    then(journey, |it| it.change(Attempt(next, true), None, seeds(seed)))
 }
 
 fn marked(journey: &Journey, target: u8) -> Journey {
@@ -74,11 +76,11 @@ fn each_state_of_a_campaign_is_known_as_later_than_those_before() {
         |it| dealt(it, 1),
         |it| marked(it, 4),
         |it| then(it, fail),
-        |it| then(it, |it| it.set_aside(ClockId::FIRST)),
+        |it| then(it, |it| it.change(SetAside(ClockId::FIRST), None, seeds(0))),
         |it| dealt(it, 2),
         |it| then(it, play_out),
         |it| dealt(it, 3),
-        |it| then(it, Journey::abandon),
+        |it| then(it, |it| it.change(Abandon, None, seeds(0))),
     ];
     for step in steps {
         states.push(step(states.last().unwrap()));
@@ -117,7 +119,10 @@ fn a_later_state_takes_the_place_of_an_earlier_and_never_the_other_way() {
     let browser = holding(&earlier);
     let mut store = Store::new(&browser);
     assert_eq!(bring(&mut store, &[item(&later)], None), 1);
-    assert_eq!(bring(&mut store, &[Item::decode(KEY, &version_1(KEY)).unwrap()], None), 0);
+    assert_eq!(
+        bring(&mut store, &[Item::decode::<AllGames>(KEY, &version_1(KEY)).unwrap()], None),
+        0
+    );
     assert_eq!(texts(&store), [encode(&later)]);
 }
 
@@ -207,7 +212,7 @@ fn many(count: u64) -> Vec<Item> {
 #[test]
 fn an_import_reports_what_was_stored_and_prefers_the_latest() {
     let (mut browser, mut items) = (&Browser::default(), many(100));
-    items.push(Item::decode(Settings::KEY, &encode(&Settings::default())).unwrap());
+    items.push(Item::decode::<AllGames>(Settings::KEY, &encode(&Settings::default())).unwrap());
     browser.write("tell-time:settings", r#"{"version":99}"#);
     browser.quota.set(Some(items[99].text.len() * 61 / 2));
     let mut store = Store::new(browser);
@@ -286,7 +291,7 @@ fn a_held_entry_that_another_tab_writes_over_in_the_same_instant_comes_back_unde
 fn the_games_that_two_tabs_have_counted_add_up() {
     let counted = |id| {
         let mut statistics = Statistics::default();
-        [1, id].into_iter().for_each(|id| statistics.count(game(id)));
+        [1, id].into_iter().for_each(|id| _ = statistics.count(game(id)));
         statistics
     };
     let browser = Browser::default();

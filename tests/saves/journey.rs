@@ -1,17 +1,18 @@
+use tell_time::bots::take_time::Sketch;
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Input, Level, Viewer};
 use tell_time::games::take_time::*;
 use tell_time::save::take_time::Journey;
-use tell_time::save::{SIZE_LIMIT, decode, encode};
+use tell_time::save::take_time::JourneyChange::*;
+use tell_time::save::{GameSave, SIZE_LIMIT, decode, encode};
 
 use crate::support::*;
 
 pub fn act(journey: &mut Journey, choose: impl Fn(&Knowledge<TakeTime>) -> Action) {
-    let mut sitting = journey.sitting().unwrap().clone();
-    let seat = sitting.table.awaited().first().unwrap();
-    let action = choose(&Knowledge::of(&sitting.table, seat));
-    sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
-    journey.update(sitting);
+    let table = &journey.sitting().unwrap().table;
+    let seat = table.awaited().first().unwrap();
+    let (prompt, action) = (table.prompt(), choose(&Knowledge::of(table, seat)));
+    journey.submit(Input { prompt, seat, action }).unwrap();
     *journey = decode(&encode(journey)).unwrap();
 }
 
@@ -38,7 +39,7 @@ pub fn fail(journey: &mut Journey) {
 
 fn begun() -> Journey {
     let mut journey = campaign("Test", 3);
-    journey.attempt(ClockId::FIRST, false, Plan::default(), seeds(1));
+    journey.change(Attempt(ClockId::FIRST, false), None, seeds(1));
     journey
 }
 
@@ -51,7 +52,8 @@ fn the_last_move_commits_the_result_once() {
     let mut journey = begun();
     fail(&mut journey);
     assert_eq!(attempts(&journey), 1);
-    journey.update(journey.sitting().unwrap().clone());
+    let prompt = journey.sitting().unwrap().table.prompt();
+    assert_eq!(journey.submit(Input { prompt, seat: seat(0), action: Action::Look }), None);
     assert_eq!(attempts(&journey), 1);
 }
 
@@ -61,25 +63,25 @@ fn targets_and_the_failed_layout_are_kept_across_retries_and_the_sleeve() {
     act(&mut journey, |_| Action::Mark { segment: Segment::at(4), target: Some(14) });
     fail(&mut journey);
     let layout = journey.sitting().unwrap().table.view(Viewer::Public).layout();
-    journey.set_aside(ClockId::FIRST);
-    journey.attempt(clock("1-2"), false, Plan::default(), seeds(2));
-    assert_eq!(journey.in_play().unwrap().plan, Plan::default());
+    journey.change(SetAside(ClockId::FIRST), None, seeds(0));
+    journey.change(Attempt(clock("1-2"), false), None, seeds(2));
+    assert_eq!(journey.in_play().unwrap().plan, Sketch::for_dial(dial("1-2")).plan());
 
-    journey.attempt(ClockId::FIRST, false, Plan::default(), seeds(3));
+    journey.change(Attempt(ClockId::FIRST, false), None, seeds(3));
     act(&mut journey, |_| Action::Look);
     assert_eq!(journey.in_play().unwrap().plan.targets[Segment::at(4)], Some(14));
-    assert_eq!(journey.last_failure(Dial::new(ClockId::FIRST)), layout);
+    assert_eq!(journey.overview().last_failure(Dial::new(ClockId::FIRST)), layout);
 }
 
 #[test]
 fn giving_up_is_a_failure_only_after_anyone_has_looked() {
     let mut journey = begun();
-    journey.abandon();
+    journey.change(Abandon, None, seeds(0));
     assert_eq!(attempts(&journey), 0);
 
     let mut journey = begun();
     act(&mut journey, |_| Action::Look);
-    journey.abandon();
+    journey.change(Abandon, None, seeds(0));
     assert_eq!(attempts(&journey), 1);
 }
 
@@ -87,14 +89,14 @@ fn giving_up_is_a_failure_only_after_anyone_has_looked() {
 fn once_anyone_has_looked_nothing_gives_a_new_deal() {
     let mut journey = begun();
     fail(&mut journey);
-    journey.attempt(ClockId::FIRST, true, Plan::default(), seeds(2));
+    journey.change(Attempt(ClockId::FIRST, true), None, seeds(2));
     act(&mut journey, |_| Action::Look);
     let table = journey.sitting().unwrap().table.clone();
 
-    journey.attempt(ClockId::FIRST, true, Plan::default(), seeds(3));
-    journey.practise(ClockId::FIRST, Bonus::NONE, Plan::default(), seeds(3));
-    journey.reseat(lineup(4), seeds(3));
-    journey.set_aside(ClockId::FIRST);
+    journey.change(Attempt(ClockId::FIRST, true), None, seeds(3));
+    journey.change(Practise(ClockId::FIRST.into(), Bonus::NONE, lineup(3)), None, seeds(3));
+    journey.change(Reseat(lineup(4)), None, seeds(3));
+    journey.change(SetAside(ClockId::FIRST), None, seeds(0));
     assert_eq!(journey.sitting().unwrap().table, table);
 }
 
@@ -102,11 +104,11 @@ fn once_anyone_has_looked_nothing_gives_a_new_deal() {
 fn new_seats_take_over_before_anyone_has_looked_and_keep_the_bonus() {
     let mut journey = begun();
     fail(&mut journey);
-    journey.attempt(ClockId::FIRST, true, Plan::default(), seeds(2));
+    journey.change(Attempt(ClockId::FIRST, true), None, seeds(2));
     let table = journey.sitting().unwrap().table.clone();
-    journey.reseat(lineup(3), seeds(3));
+    journey.change(Reseat(lineup(3)), None, seeds(3));
     assert_eq!(journey.sitting().unwrap().table, table, "as many seats keep the deal");
-    journey.reseat(lineup(2), seeds(3));
+    journey.change(Reseat(lineup(2)), None, seeds(3));
     let view = journey.in_play().unwrap();
     assert_eq!((view.players(), view.bonus), (2, bonus(1)));
 }
@@ -115,9 +117,9 @@ fn new_seats_take_over_before_anyone_has_looked_and_keep_the_bonus() {
 fn a_campaign_with_every_clock_in_the_sleeve_is_far_below_the_size_limit() {
     let mut journey = campaign("Test", 4);
     for clock in ClockId::all() {
-        journey.attempt(clock, false, Plan::default(), seeds(1));
+        journey.change(Attempt(clock, false), None, seeds(1));
         fail(&mut journey);
-        journey.set_aside(clock);
+        journey.change(SetAside(clock), None, seeds(0));
     }
     assert_eq!(journey.progress().unwrap().sleeve().count(), 40);
     assert!(encode(&journey).len() < SIZE_LIMIT / 4);
@@ -139,27 +141,30 @@ fn all_attempted() -> Journey {
 #[test]
 fn rebirth_opens_only_when_all_40_have_been_attempted() {
     for (mut journey, is_open) in [(begun(), false), (all_attempted(), true)] {
-        journey.be_reborn(dial("plain"), Bonus::NONE, Plan::default(), seeds(1));
-        assert_eq!(journey.in_play().unwrap().clock() == ClockId::PLAIN, is_open);
+        journey.change(BeReborn(dial("plain"), Bonus::NONE), None, seeds(1));
+        assert_eq!(journey.in_play().unwrap().clock() == ClockId::PLAIN.into(), is_open);
     }
 }
 
 #[test]
 fn rebirth_changes_nothing_in_the_campaign_and_keeps_its_own_notes() {
     let mut journey = all_attempted();
-    journey.attempt(clock("2-4"), false, Plan::default(), seeds(1));
+    journey.change(Attempt(clock("2-4"), false), None, seeds(1));
     fail(&mut journey);
-    let before = (journey.progress().cloned(), journey.last_failure(dial("2-4")));
+    let before = (journey.progress().cloned(), journey.overview().last_failure(dial("2-4")));
 
     for (mix, play) in [(0, fail as fn(&mut Journey)), (63, play_out), (0, play_out)] {
         let dial = Dial::under(clock("2-4"), handicaps(mix, clock("2-4")));
-        journey.be_reborn(dial, bonus(1), Plan::default(), seeds(2));
-        assert_eq!((journey.in_play().unwrap().dial, journey.last_failure(dial)), (dial, None));
+        journey.change(BeReborn(dial, bonus(1)), None, seeds(2));
+        assert_eq!(
+            (journey.in_play().unwrap().dial, journey.overview().last_failure(dial)),
+            (dial, None)
+        );
         play(&mut journey);
         assert_eq!(journey.progress().cloned(), before.0);
     }
-    journey.attempt(clock("2-4"), false, Plan::default(), seeds(3));
-    assert_eq!(journey.last_failure(dial("2-4")), before.1);
+    journey.change(Attempt(clock("2-4"), false), None, seeds(3));
+    assert_eq!(journey.overview().last_failure(dial("2-4")), before.1);
 }
 
 #[test]
@@ -168,14 +173,12 @@ fn a_pass_is_marked_only_if_its_own_attempt_had_a_hint() {
     for (seed, is_hinted) in (1..=12).zip([true, false].into_iter().cycle()) {
         let mut journey = begun();
         let hint = |journey: &mut Journey, is_hinted| {
-            let mut sitting = journey.sitting().unwrap().clone();
-            sitting.is_hinted = is_hinted;
-            journey.update(sitting);
+            journey.sitting_mut().unwrap().is_hinted = is_hinted;
         };
         hint(&mut journey, true);
         fail(&mut journey);
         assert!(!journey.progress().unwrap().was_hinted(ClockId::FIRST));
-        journey.attempt(ClockId::FIRST, true, Plan::default(), seeds(seed));
+        journey.change(Attempt(ClockId::FIRST, true), None, seeds(seed));
         hint(&mut journey, is_hinted);
         play_out(&mut journey);
         let progress = journey.progress().unwrap();
@@ -183,4 +186,14 @@ fn a_pass_is_marked_only_if_its_own_attempt_had_a_hint() {
         marks.push(progress.was_hinted(ClockId::FIRST));
     }
     assert!(marks.contains(&true));
+}
+
+#[test]
+fn a_clock_that_is_in_no_box_is_saved_and_played_to_its_end() {
+    let clock: Clock =
+        "fixed, spread 9 | draw | no 2/5 | | turn CCW | low L | 2S+1L".parse().unwrap();
+    let mut journey = Journey::practice(lineup(3));
+    journey.change(Practise(clock, Bonus::NONE, lineup(3)), None, seeds(1));
+    play_out(&mut journey);
+    assert_eq!(journey.sitting().unwrap().table.view(Viewer::Public).clock(), clock);
 }

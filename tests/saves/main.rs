@@ -1,7 +1,6 @@
 //! What is stored: that it opens, that bad text is refused, and that nothing is lost.
 
 mod backup;
-mod browser;
 mod format;
 mod import;
 mod journey;
@@ -9,6 +8,7 @@ mod names;
 mod online;
 mod records;
 mod series;
+mod shape;
 mod statistics;
 mod store;
 #[path = "../support/mod.rs"]

@@ -1,14 +1,14 @@
 //! Players' text, as people read it.
 
 use tell_time::engine::name::{initial, is_fit, is_storable, isolated, key, tidy};
-use tell_time::engine::{Kind, Lineup, LineupFault, Player};
+use tell_time::engine::{Lineup, LineupFault, Player, PlayerKind};
 use tell_time::save::take_time::Journey;
 use tell_time::save::{decode, encode};
 
 use crate::support::*;
 
 fn seated(names: &[&str]) -> Lineup {
-    names.iter().map(|&name| Player { name: name.into(), kind: Kind::Person }).collect()
+    names.iter().map(|&name| Player { name: name.into(), kind: PlayerKind::Person }).collect()
 }
 
 #[test]

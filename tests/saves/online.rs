@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use tell_time::engine::Level;
+use tell_time::games::AllGames;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::save::online::{Room, Visits, Who};
@@ -23,13 +24,13 @@ fn a_real_version_1_table_opens_whole() {
     let series: Series<Shedding<Office>> = opened_whole(&entry(Room::SERIES));
     let visits: Visits = opened_whole(&entry(Visits::KEY));
     assert_eq!(room.seat_of(Who::Bot(Level::Expert)), Some(seat(2)));
-    assert_eq!(room.dealt.unwrap().id, series.sitting.unwrap().id());
+    assert_eq!(room.dealt.unwrap().id, series.sitting.unwrap().id);
     assert_eq!((visits.name.as_str(), visits.tables[0].host.as_str()), ("Ben", "Ann"));
 }
 
 #[test]
 fn a_backup_holds_no_private_key() {
     for key in [Room::KEY, Visits::KEY] {
-        assert_eq!(Item::decode(key, &entry(key)), Err(Unreadable::Foreign));
+        assert_eq!(Item::decode::<AllGames>(key, &entry(key)), Err(Unreadable::Foreign));
     }
 }

@@ -10,7 +10,7 @@ use tell_time::games::take_time::{Action, ClockId, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 use tell_time::online::Ending;
 use tell_time::save::conduct::{Award, Conduct};
-use tell_time::save::record::{Record, Recorded, Summary};
+use tell_time::save::record::{Record, Summary};
 use tell_time::save::take_time::Journey;
 use tell_time::save::*;
 
@@ -18,10 +18,10 @@ use crate::journey::play_out;
 use crate::support::*;
 
 /// A tutorial is a game whose every lie is known.
-fn lesson<G: Taught + Recorded>() -> Sitting<G> {
+fn lesson<G: Playable>() -> Sitting<G> {
     let Lesson { game, cues } = G::lesson();
     let (lineup, table) = (lineup(game.players()), Table::with_game(game, Chance::new(0.into())));
-    let mut sitting = Sitting::at(table, lineup, 0.into());
+    let mut sitting = Sitting::at(table, lineup, Origin::Lesson, seeds(0));
     for cue in cues {
         let (seat, action) = match cue {
             Cue::Read => continue,
@@ -34,14 +34,14 @@ fn lesson<G: Taught + Recorded>() -> Sitting<G> {
     sitting
 }
 
-fn record<G: Taught + Recorded>() -> Record<G> {
+fn record<G: Playable>() -> Record<G> {
     let sitting = lesson::<G>();
-    let trail = Ending::of(&sitting).unwrap().trail(sitting.id()).unwrap();
+    let trail = Ending::of(&sitting).unwrap().trail(sitting.id).unwrap();
     Record::of(&trail, sitting.lineup).unwrap()
 }
 
 /// Each claim as its seat, `t` or `l` for true or a lie, and its caller.
-fn claims<G: Taught + Recorded>() -> String {
+fn claims<G: Playable>() -> String {
     let claims = record::<G>().claims().into_iter().map(|it| {
         let caller = it.caller.map(|seat| seat.index().to_string()).unwrap_or_default();
         format!("{}{}{caller}", it.by.index(), if it.is_lie { 'l' } else { 't' })
@@ -76,8 +76,10 @@ fn the_awards_go_to_those_who_earned_them() {
 #[test]
 fn a_very_long_game_keeps_its_latest_moves_within_one_packet() {
     let setup = shedding::Setup { options: (), players: 12, starter: None };
-    let (mut sitting, mut chance) =
-        (Sitting::<Shedding<Office>>::deal(setup, lineup(12), seeds(1)), Chance::new(1.into()));
+    let (mut sitting, mut chance) = (
+        Sitting::<Shedding<Office>>::deal(setup, lineup(12), Origin::Series, seeds(1)),
+        Chance::new(1.into()),
+    );
     let (mut largest, mut restarts, mut before) = (0, 0, 0);
     for step in 0.. {
         let Some(seat) = sitting.table.awaited().first() else { break };
@@ -106,7 +108,7 @@ fn a_very_long_game_keeps_its_latest_moves_within_one_packet() {
 
 #[test]
 fn a_mutated_trail_or_record_is_refused_or_can_be_gone_through() {
-    fn check<G: Taught + Recorded>() {
+    fn check<G: Playable>() {
         let go_through = |record: Record<G>| {
             Conduct::of(&record.claims(), record.lineup.players());
             record
@@ -140,7 +142,8 @@ fn a_record_with_no_move_is_refused() {
 
 #[test]
 fn a_trail_knows_the_seats_in_which_a_bot_has_made_a_move() {
-    let mut sitting = Sitting::<TakeTime>::deal(setup("1-1", 3), lineup(3), seeds(1));
+    let mut sitting =
+        Sitting::<TakeTime>::deal(setup("1-1", 3), lineup(3), Origin::Series, seeds(1));
     for (by, stand_ins) in
         [(0, SeatSet::only(seat(1))), (2, SeatSet::only(seat(2))), (1, SeatSet::EMPTY)]
     {
@@ -159,11 +162,19 @@ fn version_1_records_open_whole() {
         let entries: Value = serde_json::from_str(&fixture("saves/v1-history.json")).unwrap();
         opened_whole(entries[key].as_str().unwrap())
     }
-    fn check<G: Recorded>(game: &str) {
+    fn check<G: Playable>(game: &str) {
         let record: Record<G> = reopened(&format!("record:{game}"));
+        assert_eq!(record.decisions().count(), 0);
+        // A summary's dial has become its puzzle.
+        let entries: Value = fixture("saves/v1-history.json").parse().unwrap();
+        let text = entries[format!("summary:{game}")].as_str().unwrap();
+        let (summary, mut old) = (decode::<Summary>(text).unwrap(), text.parse::<Value>().unwrap());
+        let dial = old["data"].as_object_mut().unwrap().remove("dial").filter(|it| !it.is_null());
+        opened_whole::<Summary>(&old.to_string());
+        assert_eq!(summary.puzzle.map(|it| it.parse::<Value>().unwrap()), dial);
         assert_eq!(
-            G::winners(&record.end()),
-            reopened::<Summary>(&format!("summary:{game}")).winners
+            (G::winners(&record.end()), dial.is_some()),
+            (summary.winners, game == "take-time")
         );
     }
     check::<TakeTime>("take-time");
@@ -174,7 +185,7 @@ fn version_1_records_open_whole() {
     assert_eq!(reopened::<Settings>(Settings::KEY).language, Some(Language::En));
 
     let mut journey: Journey = reopened("take-time:1");
-    assert!(journey.is_rebirth() && journey.in_play().unwrap().passing.is_some());
+    assert!(journey.overview().is_rebirth && journey.in_play().unwrap().passing.is_some());
     assert!(journey.progress().unwrap().was_hinted(ClockId::FIRST));
     play_out(&mut journey);
 }

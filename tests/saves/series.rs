@@ -1,11 +1,11 @@
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Level, Lineup, Viewer};
+use tell_time::engine::{Input, Level, Lineup, Serial, Viewer};
 use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::office::Office;
-use tell_time::games::shedding::{Kind, Phase, Shedding};
+use tell_time::games::shedding::{Phase, Shedding, SheddingGame};
 use tell_time::games::time_bluff::{self, TimeBluff};
-use tell_time::save::series::{Club, Patience, Serial, Series};
-use tell_time::save::{Party, decode, encode};
+use tell_time::save::series::{Patience, Series, SeriesChange, Standings};
+use tell_time::save::{GameSave, PartyMode, decode, encode};
 
 use crate::format::{each_mutant, version_1};
 use crate::support::*;
@@ -14,25 +14,24 @@ type BluffSeries = Series<Shedding<Bluff>>;
 type OfficeSeries = Series<Shedding<Office>>;
 
 fn play_out<G: Serial + Bots>(series: &mut Series<G>) {
-    let Some(mut sitting) = series.sitting.clone() else { return };
-    while let Some(seat) = sitting.first_bot(sitting.table.awaited()) {
+    while let Some(sitting) = &series.sitting
+        && let Some(seat) = sitting.first_bot(sitting.table.awaited())
+    {
         let knows = Knowledge::of(&sitting.table, seat);
         let action = G::strategy(Level::Normal)(&knows, &mut sitting.bot_chance(seat));
-        sitting.table.answer(seat, action).unwrap();
+        series.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
     }
-    series.update(sitting);
     assert!(decode::<Series<G>>(&encode(series)).is_ok());
 }
 
 fn played<G: Serial + Bots>(seed: u64) -> Series<G> {
-    let club = Club::new(lineup(4), Some(seat(2)), Patience::Usual);
-    let mut series = Series { club, options: Default::default(), sitting: None };
-    series.deal(seeds(seed));
+    let mut series = Series::new(Standings::new(lineup(4), Some(seat(2)), Patience::Usual));
+    series.change(SeriesChange::Deal, None, seeds(seed));
     play_out(&mut series);
     series
 }
 
-fn phase<K: Kind>(series: &Series<Shedding<K>>) -> Phase {
+fn phase<K: SheddingGame>(series: &Series<Shedding<K>>) -> Phase {
     series.sitting.as_ref().unwrap().table.view(Viewer::Public).phase
 }
 
@@ -41,9 +40,11 @@ fn in_bluff_the_last_winner_starts_and_the_table_keeps_a_tally() {
     for seed in 0..8 {
         let mut series: BluffSeries = played(seed);
         let Phase::Won(winner) = phase(&series) else { panic!() };
-        series.update(series.sitting.clone().unwrap());
-        assert_eq!((series.club.wins[winner], series.club.wins.values().iter().sum()), (1, 1_u16));
-        series.deal(seeds(99));
+        assert_eq!(
+            (series.standings.wins[winner], series.standings.wins.values().iter().sum()),
+            (1, 1_u16)
+        );
+        series.change(SeriesChange::Deal, None, seeds(99));
         assert_eq!(phase(&series), Phase::Turn(winner));
     }
 }
@@ -52,7 +53,7 @@ fn in_bluff_the_last_winner_starts_and_the_table_keeps_a_tally() {
 fn in_office_the_last_hired_starts_every_game() {
     for seed in 0..8 {
         let mut series: OfficeSeries = played(seed);
-        series.deal(seeds(99));
+        series.change(SeriesChange::Deal, None, seeds(99));
         assert_eq!(phase(&series), Phase::Turn(seat(2)));
     }
 }
@@ -61,27 +62,28 @@ fn in_office_the_last_hired_starts_every_game() {
 fn wins_and_the_start_follow_a_name_to_its_new_seat() {
     let mut series: BluffSeries = played(1);
     let Phase::Won(winner) = phase(&series) else { panic!() };
-    series.club.reseat(lineup(5).values().iter().rev().cloned().collect::<Lineup>());
+    series.standings.reseat(lineup(5).values().iter().rev().cloned().collect::<Lineup>());
     let moved = seat(4 - winner.index() as u8);
-    assert_eq!((series.club.starter, series.club.wins[moved]), (Some(moved), 1));
+    assert_eq!((series.standings.starter, series.standings.wins[moved]), (Some(moved), 1));
 }
 
 #[test]
 fn a_round_that_is_dealt_from_set_up_keeps_the_tally_and_in_bluff_the_winners_start() {
     let reversed: Lineup = lineup(4).values().iter().rev().cloned().collect();
-    let chosen = || Club::new(reversed.clone(), Some(seat(1)), Patience::Unlimited);
+    let chosen = || Standings::new(reversed.clone(), Some(seat(1)), Patience::Unlimited);
     for seed in 0..8 {
-        let last: BluffSeries = played(seed);
-        let Phase::Won(winner) = phase(&last) else { panic!() };
-        let (mut next, moved) = (
-            BluffSeries::set_up(last.club, chosen(), last.options),
-            seat(3 - winner.index() as u8),
-        );
-        next.deal(seeds(99));
-        assert_eq!((phase(&next), next.club.wins[moved]), (Phase::Turn(moved), 1));
+        let mut next: BluffSeries = played(seed);
+        let Phase::Won(winner) = phase(&next) else { panic!() };
+        let moved = seat(3 - winner.index() as u8);
+        next.change(SeriesChange::Start(chosen(), next.options), None, seeds(99));
+        assert_eq!((phase(&next), next.standings.wins[moved]), (Phase::Turn(moved), 1));
     }
-    let next = OfficeSeries::set_up(played::<Shedding<Office>>(0).club, chosen(), ());
-    assert_eq!((next.club.starter, next.club.patience), (Some(seat(1)), Patience::Unlimited));
+    let mut next: OfficeSeries = played(0);
+    next.change(SeriesChange::Start(chosen(), ()), None, seeds(99));
+    assert_eq!(
+        (next.standings.starter, next.standings.patience),
+        (Some(seat(1)), Patience::Unlimited)
+    );
 }
 
 #[test]
@@ -93,16 +95,19 @@ fn the_window_lasts_a_minute_unless_a_device_is_shared_or_the_table_chooses() {
 #[test]
 fn version_1_series_open_whole() {
     let bluff: BluffSeries = opened_whole(&version_1("bluff:1"));
-    assert_eq!((bluff.options, bluff.club.patience), (Variant::American, Patience::Seconds(15)));
-    assert!(matches!(phase(&bluff), Phase::Window(_)) && bluff.club.countdown.is_some());
+    assert_eq!(
+        (bluff.options, bluff.standings.patience),
+        (Variant::American, Patience::Seconds(15))
+    );
+    assert!(matches!(phase(&bluff), Phase::Window(_)) && bluff.standings.countdown.is_some());
 
     let office: OfficeSeries = opened_whole(&version_1("office:1"));
     assert!(office.is_in_play());
     let time_bluff: Series<TimeBluff> = opened_whole(&version_1("time-bluff:1"));
     let phase = time_bluff.sitting.as_ref().unwrap().table.view(Viewer::Public).phase;
     assert!(matches!(phase, time_bluff::Phase::Steering(..)));
-    let party: Party = opened_whole(&version_1(Party::KEY));
-    assert_eq!(party, Party { is_on: true, with_sips: false, forfeits: vec!["Sing.".into()] });
+    let party: PartyMode = opened_whole(&version_1(PartyMode::KEY));
+    assert_eq!(party, PartyMode { is_on: true, with_sips: false, forfeits: vec!["Sing.".into()] });
 }
 
 #[test]
@@ -117,7 +122,7 @@ fn a_series_does_not_grow_with_the_games_played() {
     fn largest<G: Serial + Bots>() -> usize {
         let mut series: Series<G> = played(0);
         let sizes = (1..60).map(|seed| {
-            series.deal(seeds(seed));
+            series.change(SeriesChange::Deal, None, seeds(seed));
             play_out(&mut series);
             encode(&series).len()
         });

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
-use tell_time::engine::{Chance, Seat, SeatSet};
-use tell_time::games::take_time::{ClockId, Dial};
+use tell_time::engine::{Chance, Playable, Seat, SeatSet, Table, Viewer};
+use tell_time::games::take_time::{Dial, Setup, TakeTime};
 use tell_time::save::conduct::Conduct;
 use tell_time::save::record::Summary;
 use tell_time::save::statistics::{Counts, Outcome, Statistics};
@@ -8,22 +8,23 @@ use tell_time::save::{decode, encode};
 
 use crate::support::*;
 
-fn summary(id: u32, dial: Option<Dial>, winners: SeatSet) -> Summary {
-    Summary { game: "game".into(), id, played_at: 0, lineup: lineup(3), winners, dial }
+fn summary(id: u32, winners: SeatSet) -> Summary {
+    let (origin, played_at, puzzle) = Default::default();
+    Summary { game: "game".into(), id, origin, played_at, lineup: lineup(3), winners, puzzle }
 }
 
 fn outcome(summary: &Summary) -> Outcome {
-    Outcome::of(summary, &[], SeatSet::EMPTY)
+    Outcome::of(summary, None, &[], SeatSet::EMPTY)
 }
 
 /// A game whose id says how many lies its winner told, so that a sum shows which games are in it.
 pub fn game(id: u32) -> Outcome {
     let conduct = Conduct { lies: id, ..Conduct::default() };
-    Outcome::of(&summary(id, None, SeatSet::only(Seat::FIRST)), &[conduct], SeatSet::EMPTY)
+    Outcome::of(&summary(id, SeatSet::only(Seat::FIRST)), None, &[conduct], SeatSet::EMPTY)
 }
 
 fn after(mut statistics: Statistics, ids: impl IntoIterator<Item = u32>) -> Statistics {
-    ids.into_iter().for_each(|id| statistics.count(game(id)));
+    ids.into_iter().for_each(|id| _ = statistics.count(game(id)));
     decode(&encode(&statistics)).unwrap()
 }
 
@@ -58,19 +59,22 @@ fn a_game_is_counted_once_by_player_and_by_clock() {
         (3, reborn, all),
         (1, dial("2-4"), all),
     ] {
-        statistics.count(outcome(&summary(id, Some(dial), winners)));
+        let setup = Setup { handicaps: dial.handicaps, ..setup("2-4", 3) };
+        let view = Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public);
+        let puzzle = TakeTime::puzzle(&view).map(|it| it.name);
+        statistics.count(Outcome::of(&summary(id, winners), puzzle, &[], SeatSet::EMPTY));
     }
     let totals = totals(&statistics);
     let clocks: Vec<_> =
-        totals.clocks.iter().map(|it| (it.clock, it.attempts, it.passes)).collect();
-    assert_eq!(clocks, [(ClockId::PLAIN, 1, 1), (clock("2-4"), 2, 1)]);
+        totals.puzzles.iter().map(|it| (it.name.as_str(), it.attempts, it.passes)).collect();
+    assert_eq!(clocks, [("plain", 1, 1), ("2-4", 2, 1)]);
     assert_eq!(rows(&totals), [("P0", false, 3, 2), ("P1", true, 3, 2), ("P2", true, 3, 2)]);
 }
 
 #[test]
 fn a_game_that_a_bot_has_played_for_a_person_is_not_theirs() {
     let (mut statistics, first) = (of([1]), SeatSet::only(Seat::FIRST));
-    statistics.count(Outcome::of(&summary(2, None, first), &[], first));
+    statistics.count(Outcome::of(&summary(2, first), None, &[], first));
     let totals = totals(&statistics);
     assert_eq!(rows(&totals), [("P1", true, 2, 0), ("P2", true, 2, 0), ("P0", false, 1, 1)]);
 }
@@ -79,7 +83,7 @@ fn a_game_that_a_bot_has_played_for_a_person_is_not_theirs() {
 fn names_that_read_alike_share_a_row() {
     let mut statistics = Statistics::default();
     for (id, name) in (0..).zip(["Zoé", "Zoe\u{301}", "ZOÉ", "Zoe"]) {
-        let mut summary = summary(id, None, SeatSet::EMPTY);
+        let mut summary = summary(id, SeatSet::EMPTY);
         summary.lineup[Seat::FIRST].name = name.into();
         statistics.count(outcome(&summary));
     }
@@ -92,7 +96,7 @@ fn names_that_read_alike_share_a_row() {
 fn the_statistics_keep_regulars_and_stop_growing() {
     let (mut statistics, mut sizes) = (Statistics::default(), Vec::new());
     for id in 10_000..12_400 {
-        let mut summary = summary(id, None, SeatSet::only(Seat::FIRST));
+        let mut summary = summary(id, SeatSet::only(Seat::FIRST));
         summary.lineup[Seat::SECOND].name = format!("Guest {id}");
         statistics.count(outcome(&summary));
         sizes.extend((id % 1200 == 399).then(|| encode(&statistics).len()));
@@ -114,7 +118,7 @@ fn two_devices_add_up_and_a_game_that_both_saw_is_counted_once() {
 #[test]
 fn one_deal_that_ends_in_two_ways_on_two_devices_is_two_games() {
     let mut lost = Statistics::default();
-    lost.count(outcome(&summary(1, None, SeatSet::EMPTY)));
+    lost.count(outcome(&summary(1, SeatSet::EMPTY)));
     assert_eq!(of([1]).with(lost).unwrap().played(), 2);
 }
 

@@ -1,8 +1,9 @@
+use tell_time::games::AllGames;
 use tell_time::save::take_time::Journey;
 use tell_time::save::*;
 
-use crate::browser::Browser;
 use crate::format::version_1;
+use crate::support::browser::Browser;
 use crate::support::campaign;
 
 fn at(speed: Speed) -> Settings {
@@ -103,7 +104,7 @@ fn other_sites_keys_are_left_out() {
 const CAMPAIGN: &str = "take-time:1";
 
 fn migrated() -> String {
-    Item::decode(CAMPAIGN, &version_1(CAMPAIGN)).unwrap().text
+    Item::decode::<AllGames>(CAMPAIGN, &version_1(CAMPAIGN)).unwrap().text
 }
 
 /// A version 1 browser that has opened everything once, and whose campaign is then `text`.

@@ -6,7 +6,7 @@ use crate::rig::*;
 use crate::support::seat;
 
 /// What a bot does at `index`, over a thousand seeds.
-fn choices<K: Kind>(bot: &str, rig: &Rig<K>, index: u8) -> Vec<Action> {
+fn choices<K: SheddingGame>(bot: &str, rig: &Rig<K>, index: u8) -> Vec<Action> {
     let baseline = Shedding::<K>::BASELINES.iter().find(|(name, _)| *name == bot);
     let strategy = baseline.map_or(Shedding::<K>::strategy(Level::Normal), |named| named.1);
     let knows = Knowledge::of(&rig.0, seat(index));
@@ -14,7 +14,7 @@ fn choices<K: Kind>(bot: &str, rig: &Rig<K>, index: u8) -> Vec<Action> {
 }
 
 /// How often it challenges, to the nearest five percent.
-fn calls<K: Kind>(bot: &str, rig: &Rig<K>, index: u8) -> usize {
+fn calls<K: SheddingGame>(bot: &str, rig: &Rig<K>, index: u8) -> usize {
     percent(&choices(bot, rig, index), |action| *action == Action::Answer(Answer::Challenge))
 }
 

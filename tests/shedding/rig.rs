@@ -8,7 +8,7 @@ use tell_time::games::shedding::*;
 
 use crate::support::seat;
 
-pub struct Rig<K: Kind>(pub Table<Shedding<K>>);
+pub struct Rig<K: SheddingGame>(pub Table<Shedding<K>>);
 
 pub fn cards(names: &str) -> Vec<Card> {
     names.split_whitespace().map(|name| name.to_owned().try_into().unwrap()).collect()
@@ -36,7 +36,7 @@ pub fn office(hands: &str) -> Rig<Office> {
     Rig(from_value(json).unwrap())
 }
 
-impl<K: Kind> Rig<K> {
+impl<K: SheddingGame> Rig<K> {
     pub fn dealt(options: K::Options, players: u8, starter: Option<Seat>, seed: u64) -> Self {
         Self(Table::deal(Setup { options, players, starter }, seed.into()))
     }

@@ -1,15 +1,16 @@
-use serde_json::{Value, from_value, to_value};
-use tell_time::bots::job::{Job, work};
+use serde_json::{Value, to_value};
+use tell_time::bots::job::{Job, Worker};
 use tell_time::bots::{Advice, Bots, Knowledge, Temperament};
 use tell_time::engine::*;
-use tell_time::save::record::{Record, Recorded};
-use tell_time::save::{Sitting, decode, encode, json, read};
+use tell_time::games::AllGames;
+use tell_time::save::record::Record;
+use tell_time::save::{GameSave, Origin, Saved, Sitting, decode, encode, json, read};
 
 use crate::support::{lineup, seeds};
 
 /// What the suite needs to know of a game. It reads the state as it is saved, and so owes nothing
 /// to the views that it checks.
-pub trait Subject: Bots + Recorded + Taught + PartialEq + std::fmt::Debug {
+pub trait Subject: Bots + Saved + PartialEq + std::fmt::Debug {
     /// Every combination of options and player count.
     fn setups() -> Vec<Self::Setup>;
 
@@ -109,7 +110,7 @@ pub fn a_job_gets_the_bots_own_move_or_else_a_legal_one<G: Subject>() {
         let (level, seed) = (*levels(step.chance).last().unwrap(), step.chance.seed());
         let knows = || Knowledge::of(step.before, step.input.seat);
         let job = Job::new(level, knows(), seed);
-        let answer = work(&serde_json::to_string(&job).unwrap(), &|| 0.0).unwrap();
+        let answer = AllGames::work(&serde_json::to_string(&job).unwrap(), &|| 0.0).unwrap();
         let own = G::strategy(level)(&knows(), &mut Chance::new(seed));
         assert_eq!(job.settle(Some(read(&answer).unwrap())), own);
         for answer in [None, Some(G::wild_action(&knows().view, step.chance))] {
@@ -124,8 +125,9 @@ pub fn a_hint_is_a_legal_move<G: Subject>() {
         // Where one seat is awaited, the expert may search.
         if step.chance.percent(4) {
             let knows = || Knowledge::of(step.before, step.input.seat);
-            let answer = work(&json(&Job::hint(knows(), step.chance.seed())), &|| 0.0).unwrap();
-            let Advice::<G::Action> { action, reason } = read(&answer).unwrap();
+            let answer =
+                AllGames::work(&json(&Job::hint(knows(), step.chance.seed())), &|| 0.0).unwrap();
+            let Advice::<G> { action, reason } = read(&answer).unwrap();
             assert_eq!(G::allows(&knows().view, &action), Ok(()), "{action:?}");
             reasons.insert(std::mem::discriminant(&reason));
         }
@@ -138,10 +140,12 @@ pub fn a_record_shows_each_seat_what_it_saw<G: Subject>() {
     for (index, setup) in G::setups().into_iter().enumerate().step_by(3) {
         let (seeds, mut chance) = (seeds(index as u64), Chance::new(1.into()));
         let table = Table::<G>::deal(setup, seeds.deal);
-        let mut sitting = Sitting::at(table.clone(), lineup(table.players()), seeds.bots);
-        let mut seen = Vec::new();
+        let mut sitting =
+            Sitting::at(table.clone(), lineup(table.players()), Origin::Series, seeds);
+        let (mut seen, mut made) = (Vec::new(), Vec::new());
         while let Some(seat) = chance.seat_among(sitting.table.awaited()) {
             let action = G::EASY(&Knowledge::of(&sitting.table, seat), &mut chance);
+            made.push((seat, action.clone()));
             let events =
                 sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
             if events.seen_by(Viewer::Public).any(G::is_notable) {
@@ -156,7 +160,8 @@ pub fn a_record_shows_each_seat_what_it_saw<G: Subject>() {
             .map(|it| (it.by, it.events.clone(), it.game.view(Viewer::Seat(Seat::SECOND))))
             .collect();
         assert!(seen.ends_with(&shown), "set-up {index}");
-        assert_eq!(record.is_partial, shown.len() < seen.len());
+        let decisions: Vec<_> = record.decisions().map(|(by, it)| (by, it.clone())).collect();
+        assert!(made.ends_with(&decisions) && record.is_partial == (decisions.len() < made.len()));
         whole += usize::from(!record.is_partial);
     }
     assert!(2 * whole > G::setups().len() / 3, "{whole} games were kept whole");
@@ -204,17 +209,22 @@ pub fn a_repeated_input_does_nothing<G: Subject>() {
 }
 
 pub fn saving_and_loading_changes_nothing<G: Subject>() {
-    let reloaded = |table: &Table<G>| {
-        let loaded: Table<G> =
-            serde_json::from_str(&serde_json::to_string(table).unwrap()).unwrap();
-        assert_eq!(loaded.check(), Ok(()));
-        assert_eq!(&loaded, table);
-        loaded
+    let save = |table: &Table<G>| {
+        G::Save::around(Sitting::at(
+            table.clone(),
+            lineup(table.players()),
+            Origin::Series,
+            seeds(0),
+        ))
     };
     each_step::<G>(|step| {
-        let mut table = reloaded(step.before);
-        table.submit(step.input).unwrap();
-        assert_eq!(&reloaded(&table), step.after);
+        let mut loaded: G::Save = decode(&encode(&save(step.before))).unwrap();
+        assert_eq!(&loaded.sitting().unwrap().table, step.before);
+        loaded.submit(step.input).unwrap();
+        assert_eq!(&loaded.sitting().unwrap().table, step.after);
+        if step.after.is_over() {
+            assert_eq!(encode(&decode::<G::Save>(&encode(&loaded)).unwrap()), encode(&loaded));
+        }
     });
 }
 
@@ -227,7 +237,7 @@ pub fn unseen_cards_change_nothing_for_a_seat<G: Subject>() {
             let mut json = to_value(step.before).unwrap();
             let action =
                 G::swap_unseen(&mut json, &state(step.after), &step.input, viewer, step.chance);
-            let mut twin: Table<G> = from_value(json).unwrap();
+            let mut twin: Table<G> = read(&json.to_string()).unwrap();
             assert_alike(&twin, step.before, viewer, levels(step.chance));
             // With other cards in hand, a move may be one that the rules no longer allow.
             if twin.answer(step.input.seat, action).is_ok() {

@@ -6,6 +6,7 @@ mod shedding;
 mod support;
 mod take_time;
 mod time_bluff;
+mod transcripts;
 
 /// One test a check, for the game in whose module this is called.
 #[macro_export]

@@ -14,7 +14,7 @@ mod office {
     crate::suite!(super::Shedding<super::Office>);
 }
 
-pub trait AllOptions: Kind {
+pub trait AllOptions: SheddingGame {
     const ALL: &[Self::Options];
 }
 

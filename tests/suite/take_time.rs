@@ -3,7 +3,7 @@ use tell_time::engine::{Chance, Input, Viewer};
 use tell_time::games::take_time::*;
 
 use crate::checks::{Subject, items, name};
-use crate::support::{bonus, handicaps, walk};
+use crate::support::{any_clock, bonus, handicaps, walk};
 
 crate::suite!(TakeTime);
 
@@ -11,13 +11,24 @@ impl Subject for TakeTime {
     fn setups() -> Vec<Setup> {
         let setup = |clock: ClockId, players, mix| {
             let bonus = bonus((clock.index() as u8 + players) % 4);
-            Setup { clock, handicaps: handicaps(mix, clock), players, bonus, plan: Plan::default() }
+            Setup {
+                clock: clock.into(),
+                handicaps: handicaps(mix, clock),
+                players,
+                bonus,
+                plan: Plan::default(),
+            }
         };
         let campaign =
             ClockId::all().flat_map(|it| PLAYERS.map(move |players| setup(it, players, 0)));
         let rebirth = ClockId::all_and_plain()
             .map(|it| setup(it, 2 + it.index() as u8 % 3, 7 * it.index() + 1));
-        campaign.chain(rebirth).collect()
+        let mut chance = Chance::new(1.into());
+        let unprinted = (0..12).map(|nth| Setup {
+            clock: any_clock(&mut chance),
+            ..setup(ClockId::PLAIN, 2 + nth % 3, 0)
+        });
+        campaign.chain(rebirth).chain(unprinted).collect()
     }
 
     fn cards(game: &Value) -> Vec<String> {

@@ -1,8 +1,11 @@
 //! What the suites share.
 #![allow(dead_code, reason = "each suite uses a part of this")]
 
+pub mod browser;
+pub mod shape;
+
 use serde_json::Value;
-use tell_time::engine::{Chance, Kind, Level, Lineup, Player, Seat, Table, Viewer};
+use tell_time::engine::{Chance, Level, Lineup, Player, PlayerKind, Seat, Table, Viewer};
 use tell_time::games::take_time::*;
 use tell_time::save::take_time::Journey;
 use tell_time::save::{CampaignId, Seeds, Stored, decode, encode};
@@ -24,7 +27,25 @@ pub fn handicaps(mix: usize, clock: ClockId) -> Handicaps {
     let picked = Handicap::ALL.into_iter().enumerate().filter(|(bit, _)| mix >> bit & 1 == 1);
     let mut all: Handicaps = picked.map(|(_, handicap)| handicap).collect();
     all.second_hand = all.second_hand.map(|_| Segment::ALL[mix % 5]);
-    all.on(clock)
+    all.on(clock.into())
+}
+
+/// A clock of random rules, however badly they go together.
+pub fn any_clock(chance: &mut Chance) -> Clock {
+    let centre = "no cap,no face-up,play highest,play lowest,play leftmost,pairs,differences,spread 5,hour at 3,second hand";
+    let symbols = "1 card,4 cards,2S+1L,3L,sum 5-9,near 11,1st,2nd,3rd,last,no 1/2/7,low,high,low S,high L,draw,turn CW,turn CCW,blocked,gap 3 to 1,equal to 4";
+    let some = |words: &'static str, chance: &mut Chance| {
+        let words: Vec<&str> = words.split(',').collect();
+        (0..chance.below(3)).map(|_| *chance.pick(&words).unwrap()).collect::<Vec<_>>().join(", ")
+    };
+    loop {
+        let first =
+            format!("{}, {}", chance.pick(&["fixed", "free"]).unwrap(), some(centre, chance));
+        let cells = [first].into_iter().chain((0..6).map(|_| some(symbols, chance)));
+        if let Ok(clock) = cells.collect::<Vec<_>>().join(" | ").parse() {
+            return clock;
+        }
+    }
 }
 
 pub fn card(name: &str) -> Card {
@@ -40,12 +61,12 @@ pub fn bonus(tokens: u8) -> Bonus {
 }
 
 pub fn seeds(number: u64) -> Seeds {
-    Seeds { deal: number.into(), bots: (!number).into() }
+    Seeds { id: number as u32, deal: number.into(), bots: (!number).into() }
 }
 
 /// One person, then bots.
 pub fn lineup(players: u8) -> Lineup {
-    let kind = |index| if index == 0 { Kind::Person } else { Kind::Bot(Level::Normal) };
+    let kind = |index| if index == 0 { PlayerKind::Person } else { PlayerKind::Bot(Level::Normal) };
     (0..players).map(|index| Player { name: format!("P{index}"), kind: kind(index) }).collect()
 }
 
@@ -59,6 +80,11 @@ pub fn opened_whole<T: Stored>(text: &str) -> T {
     fn is_within(old: &Value, new: &Value) -> bool {
         match old {
             Value::Object(fields) => fields.iter().all(|(name, old)| is_within(old, &new[name])),
+            Value::Array(items) => {
+                let is_kept =
+                    |new: &Vec<Value>| new.iter().zip(items).all(|(new, old)| is_within(old, new));
+                new.as_array().is_some_and(|new| new.len() == items.len() && is_kept(new))
+            }
             _ => old == new,
         }
     }
@@ -70,7 +96,7 @@ pub fn opened_whole<T: Stored>(text: &str) -> T {
 
 pub fn setup(name: &str, players: u8) -> Setup {
     let (handicaps, plan) = Default::default();
-    Setup { clock: clock(name), handicaps, players, bonus: Bonus::NONE, plan }
+    Setup { clock: clock(name).into(), handicaps, players, bonus: Bonus::NONE, plan }
 }
 
 /// A table whose deck starts with `top`. The other cards follow, Solar first and rising.
@@ -87,6 +113,15 @@ pub fn view_of(table: &Table<TakeTime>, index: u8) -> View {
 pub fn fixture(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
+}
+
+/// Expects `text` to be the fixture called `name`, and leaves it in `target/tmp` to be compared.
+#[track_caller]
+pub fn assert_recorded(name: &str, text: &str) {
+    let copy = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::create_dir_all(copy.parent().unwrap()).unwrap();
+    std::fs::write(&copy, text).unwrap();
+    assert!(text == fixture(name), "tests/fixtures/{name} differs from {}", copy.display());
 }
 
 /// Calls `visit` on `value` and on everything inside it.

@@ -1,63 +1,55 @@
-//! The table of clocks in the manual is the one in the code.
+//! Clocks as text.
 
+use tell_time::engine::Chance;
 use tell_time::games::take_time::*;
+use tell_time::save::{json, read};
 
-fn centre(rule: &Centre) -> String {
-    match rule {
-        Centre::NoCap => "no cap".into(),
-        Centre::NoFaceUp => "no face-up".into(),
-        Centre::MustPlay(which) => format!("play {which:?}").to_lowercase(),
-        Centre::Pairs => "pairs".into(),
-        Centre::Differences => "differences".into(),
-        Centre::Spread(limit) => format!("spread {limit}"),
-        Centre::Hour(start) => format!("hour at {}", start.number()),
-        Centre::SecondHand => "second hand".into(),
-        handicap => panic!("no clock says {handicap:?}"),
-    }
-}
+use crate::support::any_clock;
 
-fn symbol(symbol: Symbol) -> String {
-    match symbol {
-        Symbol::Count(1) => "1 card".into(),
-        Symbol::Count(count) => format!("{count} cards"),
-        Symbol::Suits { solar, lunar: 0 } => format!("{solar}S"),
-        Symbol::Suits { solar, lunar } => format!("{solar}S+{lunar}L"),
-        Symbol::Sum(from, to) => format!("sum {from}–{to}"),
-        Symbol::Near(goal) => format!("near {goal}"),
-        Symbol::Nth(nth) => ["1st", "2nd", "3rd"][usize::from(nth) - 1].into(),
-        Symbol::Last => "last".into(),
-        Symbol::Without(from, to) => format!("no {from}/{}/{to}", from + 1),
-        Symbol::Extreme(end, suit) => {
-            let suit = suit.map_or("", |suit| if suit == Suit::Solar { " S" } else { " L" });
-            format!("{end:?}").to_lowercase() + suit
-        }
-        Symbol::LowWith(_) => "low".into(),
-        Symbol::Draw => "draw".into(),
-        Symbol::Turn(Direction::Clockwise) => "turn CW".into(),
-        Symbol::Turn(Direction::Anticlockwise) => "turn CCW".into(),
-        Symbol::Blocked => "blocked".into(),
-        Symbol::Gap(gap, other) => format!("gap {gap} → {}", other.number()),
-        Symbol::Equal(other) => format!("equal → {}", other.number()),
+#[test]
+fn the_manual_lists_every_clock_as_it_is_played() {
+    let manual = include_str!("../../docs/take-time.md").replace('†', "");
+    for clock in ClockId::all() {
+        let row = manual.lines().find(|line| line.starts_with(&format!("| {clock} |"))).unwrap();
+        let cells: Vec<_> = row.split('|').collect();
+        let listed = format!("{},{}", cells[2], cells[3..10].join("|"));
+        assert_eq!(listed.parse::<Clock>().unwrap().id(), Some(clock));
     }
 }
 
 #[test]
-fn the_manual_lists_every_clock_as_it_is_played() {
-    let manual = include_str!("../../docs/take-time.md");
-    for clock in ClockId::all() {
-        let rules = clock.rules();
-        let mut cells = vec![
-            clock.to_string(),
-            format!("{:?}", rules.hand).to_lowercase(),
-            rules.centre.iter().map(centre).collect::<Vec<_>>().join(", "),
-        ];
-        for segment in Segment::ALL {
-            cells.push(
-                Dial::new(clock).symbols_at(segment).map(symbol).collect::<Vec<_>>().join(", "),
-            );
+fn any_clock_is_read_back_from_its_text_however_that_is_spaced_or_cased() {
+    let mut chance = Chance::new(1.into());
+    for clock in (0..2000).map(|_| any_clock(&mut chance)) {
+        assert_eq!(read(&json(&clock)), Ok(clock));
+        let text = clock.written_out();
+        for typed in [
+            text.to_uppercase(),
+            text.replace(' ', ""),
+            format!(" {}\n", text.replace(' ', "\u{a0} ")),
+        ] {
+            assert_eq!(typed.parse(), Ok(clock), "{typed}");
         }
-        let row = manual.lines().find(|line| line.starts_with(&format!("| {clock} |"))).unwrap();
-        let listed: Vec<_> = row.split('|').map(|cell| cell.trim_matches([' ', '†'])).collect();
-        assert_eq!(listed[1..10], cells);
+    }
+}
+
+#[test]
+fn text_that_is_no_clock_is_refused_with_its_cell_and_its_cause() {
+    for (text, cause) in [
+        ("11-1", "7 cells between '|', and this has 1"),
+        ("free | | | | |", "and this has 6"),
+        ("no cap | | | | | |", "cell 1 (hand and centre): 'no cap' lacks 'fixed' or 'free'"),
+        ("free, fixed | | | | | |", "cell 1 (hand and centre): 'fixed' clashes"),
+        ("free | | pairs | | | |", "cell 3 (segment 2): 'pairs' is no symbol"),
+        ("free | sum 9-8 | | | | |", "'sum 9-8' is no symbol"),
+        ("free | no 13 | | | | |", "'no 13' is no symbol"),
+        ("free | equal to 7 | | | | |", "'equal to 7' is no symbol"),
+        ("free | turn CW, turn CCW | | | | |", "'turn CCW' clashes"),
+        ("free | low | low | low | | |", "cell 4 (segment 3): 'low' is one symbol too many"),
+        (&format!("free{}", "| blocked".repeat(6)), "can leave no segment open"),
+        (&"|".repeat(1001), "over 1000 bytes"),
+    ] {
+        let said = text.parse::<Clock>().unwrap_err().to_string();
+        assert!(said.contains(cause), "{said}");
     }
 }

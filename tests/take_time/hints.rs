@@ -1,7 +1,7 @@
 //! What a hint says of a move has to be so.
 
-use tell_time::bots::take_time::Sketch;
-use tell_time::bots::{Advice, Bots, Knowledge, Reason};
+use tell_time::bots::take_time::{Reason, Sketch};
+use tell_time::bots::{Advice, Bots, Knowledge};
 use tell_time::engine::{Chance, Table};
 use tell_time::games::take_time::*;
 

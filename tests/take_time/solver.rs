@@ -1,25 +1,24 @@
 //! The solver, against trying every move at the real table.
 
 use tell_time::bots::take_time::Sketch;
-use tell_time::bots::take_time::solver::{Finding, Inquest};
+use tell_time::bots::take_time::solver::{Finding, Review};
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Chance, Table, Viewer};
 use tell_time::games::take_time::*;
 
 use crate::support::*;
 
-fn opening(inquest: &Inquest) -> Table<TakeTime> {
+fn opening(review: &Review) -> Table<TakeTime> {
     let dial =
-        Dial::under(inquest.dial.clock, inquest.dial.handicaps.with(Handicap::PassACard, false));
-    let game =
-        TakeTime::from_deck(Sketch::setup(dial, inquest.players, Bonus::NONE), &inquest.deck);
+        Dial::under(review.dial.clock, review.dial.handicaps.with(Handicap::PassACard, false));
+    let game = TakeTime::from_deck(Sketch::setup(dial, review.players, Bonus::NONE), &review.deck);
     let mut table = Table::with_game(game.unwrap(), Chance::new(0.into()));
-    (0..inquest.players).for_each(|index| drop(table.answer(seat(index), Action::Look).unwrap()));
+    (0..review.players).for_each(|index| drop(table.answer(seat(index), Action::Look).unwrap()));
     table
 }
 
-fn after(inquest: &Inquest, moves: &[Placement]) -> Table<TakeTime> {
-    let mut table = opening(inquest);
+fn after(review: &Review, moves: &[Placement]) -> Table<TakeTime> {
+    let mut table = opening(review);
     for &Placement { seat, card, segment, .. } in moves {
         while let Some(offered) = table.awaited().without(seat).first() {
             table.answer(offered, Action::Wait).unwrap();
@@ -32,7 +31,7 @@ fn after(inquest: &Inquest, moves: &[Placement]) -> Table<TakeTime> {
 /// The fewest cards that any pass from `table` has elsewhere than the team had them. `Err` if
 /// there are too many ways to try.
 fn brute_force(
-    inquest: &Inquest,
+    review: &Review,
     table: &Table<TakeTime>,
     budget: &mut u32,
 ) -> Result<Option<usize>, ()> {
@@ -43,7 +42,7 @@ fn brute_force(
             .verdict()
             .unwrap()
             .passed()
-            .then(|| moved(inquest, &end.layout().unwrap().placements)));
+            .then(|| moved(review, &end.layout().unwrap().placements)));
     };
     let (view, mut fewest) = (table.view(Viewer::Seat(seat)), None);
     for (card, segment) in
@@ -51,17 +50,17 @@ fn brute_force(
     {
         let mut next = table.without_past();
         next.answer(seat, Action::Place { card, segment, face: Face::Down }).unwrap();
-        fewest = fewest.into_iter().chain(brute_force(inquest, &next, budget)?).min();
+        fewest = fewest.into_iter().chain(brute_force(review, &next, budget)?).min();
     }
     Ok(fewest)
 }
 
-fn moved(inquest: &Inquest, moves: &[Placement]) -> usize {
-    moves.iter().filter(|it| inquest.segment_of(it.card) != Some(it.segment)).count()
+fn moved(review: &Review, moves: &[Placement]) -> usize {
+    moves.iter().filter(|it| review.segment_of(it.card) != Some(it.segment)).count()
 }
 
 /// An attempt that goes well for a while, and is careless towards its end.
-fn failure(dial: Dial, players: u8, chance: &mut Chance) -> Option<Inquest> {
+fn failure(dial: Dial, players: u8, chance: &mut Chance) -> Option<Review> {
     let mut table =
         Table::<TakeTime>::deal(Sketch::setup(dial, players, Bonus::NONE), chance.seed());
     let opening = table.game().clone();
@@ -72,7 +71,7 @@ fn failure(dial: Dial, players: u8, chance: &mut Chance) -> Option<Inquest> {
         let strategy = if slips { TakeTime::BASELINES[0].1 } else { careful };
         table.answer(seat, strategy(&knows, chance)).unwrap();
     }
-    Inquest::of(&opening, &table.view(Viewer::Public))
+    Review::of(&opening, &table.view(Viewer::Public))
 }
 
 #[test]
@@ -83,28 +82,24 @@ fn it_agrees_with_brute_force_on_late_positions() {
     {
         let mix = if round < 12 { 0 } else { chance.below(64) as usize };
         let dial = Dial::under(clock, handicaps(mix, clock));
-        let Some(inquest) = failure(dial, 2 + round % 3, &mut chance) else { continue };
+        let Some(review) = failure(dial, 2 + round % 3, &mut chance) else { continue };
         // The time is counted in steps, so that the test does the same on any machine.
         let polls = std::cell::Cell::new(0);
-        let (kept, moves) = match inquest.solve(&|| polls.replace(polls.get() + 1) > 3000).unwrap()
-        {
+        let (kept, moves) = match review.solve(&|| polls.replace(polls.get() + 1) > 3000).unwrap() {
             Finding::Winnable { kept, moves } => (Some(kept), moves),
             Finding::Unwinnable => (None, Vec::new()),
             Finding::OutOfTime => continue,
         };
         if let Some(kept) = kept {
-            let verdict = after(&inquest, &moves).view(Viewer::Public).verdict().unwrap();
-            assert!(verdict.passed() && moves[..kept] == inquest.moves[..kept], "{inquest:?}");
+            let verdict = after(&review, &moves).view(Viewer::Public).verdict().unwrap();
+            assert!(verdict.passed() && moves[..kept] == review.moves[..kept], "{review:?}");
         }
-        for made in (inquest.moves.len() - 4..inquest.moves.len()).rev() {
-            let position = after(&inquest, &inquest.moves[..made]);
-            let Ok(fewest) = brute_force(&inquest, &position, &mut 6000) else { break };
-            assert_eq!(fewest.is_some(), kept >= Some(made), "{made} moves into {inquest:?}");
+        for made in (review.moves.len() - 4..review.moves.len()).rev() {
+            let position = after(&review, &review.moves[..made]);
+            let Ok(fewest) = brute_force(&review, &position, &mut 6000) else { break };
+            assert_eq!(fewest.is_some(), kept >= Some(made), "{made} moves into {review:?}");
             if fewest.is_some() {
-                assert!(
-                    kept > Some(made) || fewest == Some(moved(&inquest, &moves)),
-                    "{inquest:?}"
-                );
+                assert!(kept > Some(made) || fewest == Some(moved(&review, &moves)), "{review:?}");
                 open += 1;
                 break;
             }
@@ -137,17 +132,16 @@ fn it_finds_a_pass_at_least_as_far_on_as_one_that_was_played() {
                 .unwrap();
         }
         let passed = table.view(Viewer::Public).verdict().unwrap().passed();
-        if let Some(inquest) = Inquest::of(&opening, &fork.view(Viewer::Public)).filter(|_| passed)
-        {
-            let finding = inquest.solve(&|| false).unwrap();
-            assert!(matches!(finding, Finding::Winnable { kept, .. } if kept >= at), "{inquest:?}");
+        if let Some(review) = Review::of(&opening, &fork.view(Viewer::Public)).filter(|_| passed) {
+            let finding = review.solve(&|| false).unwrap();
+            assert!(matches!(finding, Finding::Winnable { kept, .. } if kept >= at), "{review:?}");
             tried += 1;
         }
     }
     assert!(tried > 150, "{tried}");
 }
 
-fn all_at_the_first_segment(name: &str, top: &str) -> Inquest {
+fn all_at_the_first_segment(name: &str, top: &str) -> Review {
     let mut table = rigged(setup(name, 3), top);
     let opening = table.game().clone();
     while let Some(seat) = table.awaited().first() {
@@ -155,33 +149,33 @@ fn all_at_the_first_segment(name: &str, top: &str) -> Inquest {
         let place = |card| Action::Place { card, segment: Segment::FIRST, face: Face::Down };
         table.answer(seat, card.map_or(Action::Look, place)).unwrap();
     }
-    Inquest::of(&opening, &table.view(Viewer::Public)).unwrap()
+    Review::of(&opening, &table.view(Viewer::Public)).unwrap()
 }
 
 #[test]
 fn a_deal_with_no_solar_card_cannot_pass_the_first_clock() {
-    let inquest = all_at_the_first_segment("1-1", "L1 L2 L3 L4 L5 L6 L7 L8 L9 L10 L11 L12");
-    assert_eq!(inquest.solve(&|| false), Some(Finding::Unwinnable));
+    let review = all_at_the_first_segment("1-1", "L1 L2 L3 L4 L5 L6 L7 L8 L9 L10 L11 L12");
+    assert_eq!(review.solve(&|| false), Some(Finding::Unwinnable));
 }
 
 #[test]
 fn it_says_when_the_time_is_up() {
-    let inquest = all_at_the_first_segment("9-4", "L1 L2 L3 L4 L5 L6 L7 L8 L9 L10 L11 L12");
-    assert_eq!(inquest.solve(&|| true), Some(Finding::OutOfTime));
+    let review = all_at_the_first_segment("9-4", "L1 L2 L3 L4 L5 L6 L7 L8 L9 L10 L11 L12");
+    assert_eq!(review.solve(&|| true), Some(Finding::OutOfTime));
 }
 
 #[test]
 fn it_refuses_moves_that_are_not_an_attempt_with_the_deck() {
     let good = all_at_the_first_segment("2-4", "S1");
-    let changes: [fn(&mut Inquest); 4] = [
+    let changes: [fn(&mut Review); 4] = [
         |it| it.moves.swap(1, 2),
         |it| it.moves.truncate(11),
         |it| it.deck.reverse(),
         |it| it.players = 9,
     ];
     for change in changes {
-        let mut inquest = good.clone();
-        change(&mut inquest);
-        assert_eq!(inquest.solve(&|| false), None);
+        let mut review = good.clone();
+        change(&mut review);
+        assert_eq!(review.solve(&|| false), None);
     }
 }

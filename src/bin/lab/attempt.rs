@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use tell_time::engine::Seat;
-use tell_time::games::take_time::{Bonus, Card, ClockId, Segment};
+use tell_time::games::take_time::{Bonus, Card, Clock, Segment};
 
 #[derive(Serialize, Deserialize)]
 pub struct Attempt {
-    pub clock: ClockId,
+    pub clock: Clock,
     pub players: u8,
     #[serde(default)]
     pub bonus: Bonus,

@@ -6,9 +6,9 @@
 mod arena;
 mod attempt;
 mod backup;
-mod inquests;
 mod judge;
 mod output;
+mod reviews;
 mod train;
 
 use std::path::PathBuf;
@@ -32,8 +32,8 @@ enum Command {
     #[command(hide = true)]
     Speed,
     /// Internal: times the solver on failed attempts, and prints a JSON line for each clock.
-    #[command(hide = true)]
-    Inquests(inquests::Options),
+    #[command(hide = true, alias = "inquests")]
+    Reviews(reviews::Options),
     /// Internal: checks an exported file, and prints what an import would find in it.
     #[command(hide = true)]
     Backup { file: PathBuf },
@@ -52,7 +52,7 @@ fn main() -> ExitCode {
             let play_outs = tell_time::bots::take_time::rehearse() as f64;
             output::result(format!("{:.0}", play_outs / started.elapsed().as_secs_f64()))
         }
-        Command::Inquests(options) => inquests::run(&options),
+        Command::Reviews(options) => reviews::run(&options),
         Command::Train(options) => train::run(&options),
     };
     match outcome {

@@ -2,11 +2,13 @@
 //! [`Question`], and three networks from `lab train` answer it.
 
 pub mod net;
+mod reason;
 
 use super::odds::{Dice, best, logistic, softmax};
-use super::{Advice, Knowledge, Reason, Temperament};
-use crate::engine::{Answer, Chance, Game};
+use super::{Advice, Bots, Knowledge, Temperament};
+use crate::engine::{Answer, Chance};
 use net::{DETAIL, Detail, Net, Situation, WEIGHTS};
+pub use reason::Reason;
 
 /// What 1 in a file of weights stands for. Each weight is a little-endian `i16`.
 pub const STEP: f32 = 1.0 / 1024.0;
@@ -132,16 +134,16 @@ impl Brain {
 }
 
 /// A game whose expert is a [`Brain`].
-pub trait Studied: Game {
+pub trait Studied: Bots {
     fn weights(view: &Self::View) -> &'static [u8];
 
     fn question(knows: &Knowledge<Self>) -> Question<Self::Action>;
 
     /// What speaks for `action`. `lie` is the chance that the play in doubt is one, if it was weighed.
-    fn reason(view: &Self::View, action: &Self::Action, lie: Option<f32>) -> Reason;
+    fn reason(view: &Self::View, action: &Self::Action, lie: Option<f32>) -> Self::Reason;
 }
 
-pub(super) fn adviser<G: Studied>(knows: &Knowledge<G>, _: &mut Chance) -> Advice<G::Action> {
+pub(super) fn adviser<G: Studied>(knows: &Knowledge<G>, _: &mut Chance) -> Advice<G> {
     let (action, lie) = Brain::read(G::weights(&knows.view)).favourite(G::question(knows));
     Advice { reason: G::reason(&knows.view, &action, lie), action }
 }

@@ -5,7 +5,7 @@ use std::ops::{AddAssign, Index, IndexMut};
 use crate::bots::Knowledge;
 use crate::bots::reputation::Reputation;
 use crate::engine::{BySeat, Happening, Seat};
-use crate::games::shedding::{Card, Claim, Event, Kind, Shedding, Showdown, View};
+use crate::games::shedding::{Card, Claim, Event, Shedding, SheddingGame, Showdown, View};
 
 /// How many cards fit each claim. A fraction is a card that may or may not be there.
 #[derive(Clone, Copy, Default)]
@@ -79,7 +79,7 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn of<K: Kind>(knows: &Knowledge<Shedding<K>>) -> Self {
+    pub fn of<K: SheddingGame>(knows: &Knowledge<Shedding<K>>) -> Self {
         Self::new(knows.seat, &knows.view, &knows.history)
     }
 

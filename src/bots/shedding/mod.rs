@@ -8,14 +8,14 @@ mod moves;
 mod normal;
 mod outlook;
 
-use super::brain::{self, Question, Studied};
-use super::job::Family;
-use super::{Adviser, Bots, Knowledge, Reason, Strategy};
-use crate::games::shedding::{Action, Kind, Shedding, View};
+use super::brain::{self, Question, Reason, Studied};
+use super::{Adviser, Bots, Knowledge, Strategy};
+use crate::games::shedding::{Action, Shedding, SheddingGame, View};
 use memory::Memory;
 
-impl<K: Kind> Bots for Shedding<K> {
-    const FAMILY: Family = Family::Shedding;
+impl<K: SheddingGame> Bots for Shedding<K> {
+    type Reason = Reason;
+
     const BASELINES: &[(&str, Strategy<Self>)] = &[
         ("random", |knows, chance| baselines::random(&knows.view, chance)),
         ("honest", |knows, chance| baselines::honest(&knows.view, chance)),
@@ -31,7 +31,7 @@ impl<K: Kind> Bots for Shedding<K> {
     const ADVISER: Adviser<Self> = brain::adviser;
 }
 
-impl<K: Kind> Studied for Shedding<K> {
+impl<K: SheddingGame> Studied for Shedding<K> {
     fn weights(view: &View) -> &'static [u8] {
         match view.terms {
             terms if terms.honest_finish => include_bytes!("../brain/office.bin"),

@@ -3,14 +3,14 @@
 use super::Sketch;
 use super::belief::Belief;
 use super::habits::Habits;
-use super::reasons::{by_odds, reason};
+use super::reasons::{Reason, by_odds, reason};
 use super::search::{Found, ROUNDS, search};
 use super::setting::Setting;
 use super::sight::Sight;
 use super::story::Story;
 use super::style::{Move, Style};
 use crate::bots::odds::Dice;
-use crate::bots::{Advice, Knowledge, Reason};
+use crate::bots::{Advice, Knowledge};
 use crate::engine::Chance;
 use crate::games::take_time::{
     Action, Card, Event, Face, Passing, Phase, Segment, Suit, TakeTime, View,
@@ -30,7 +30,7 @@ pub fn normal(knows: &Knows, chance: &mut Chance) -> Action {
     }
 }
 
-pub fn expert(knows: &Knows, chance: &mut Chance) -> Advice<Action> {
+pub fn expert(knows: &Knows, chance: &mut Chance) -> Advice<TakeTime> {
     searched(knows, &ROUNDS, chance).0
 }
 
@@ -39,7 +39,7 @@ pub(super) fn searched(
     knows: &Knows,
     rounds: &[(usize, usize)],
     chance: &mut Chance,
-) -> (Advice<Action>, usize) {
+) -> (Advice<TakeTime>, usize) {
     let mut play_outs = 0;
     let advice = act(knows, habits(&knows.view).as_ref(), |style, sight, story| {
         let (dice, top) = (&mut Dice::new(chance), knows.view.draw_pile.map(|pile| pile.top));
@@ -60,7 +60,7 @@ pub fn destination(view: &View, suit: Suit) -> (Segment, Option<u8>) {
 }
 
 fn habits(view: &View) -> Option<Habits> {
-    Sketch::recast(view.dial).is_none().then(|| Habits::of(view.clock()))
+    Sketch::adapted(view.dial).is_none().then(|| Habits::of(view.clock().id_or_plain()))
 }
 
 fn setting(view: &View) -> Setting {
@@ -75,7 +75,7 @@ fn act(
     knows: &Knows,
     habits: Option<&Habits>,
     choose: impl FnOnce(Style, &Sight, &Story) -> Found,
-) -> Advice<Action> {
+) -> Advice<TakeTime> {
     let (view, seat) = (&knows.view, knows.seat.index());
     if let Phase::Discussion(_) = view.phase {
         return Advice { action: Action::Look, reason: Reason::OnlyMove };

@@ -1,11 +1,50 @@
 //! The plainest true thing that speaks for a move.
 
+use serde::{Deserialize, Serialize};
+
 use super::follower::distance;
 use super::setting::values;
 use super::sight::Sight;
 use super::style::Move;
-use crate::bots::Reason;
-use crate::games::take_time::{End, Segment};
+use crate::games::take_time::{End, Segment, Suit};
+
+/// Odds are percentages, as the expert has estimated them from the seat's view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    OnlyMove,
+
+    /// Another seat may well have a better first card.
+    PoorStart,
+    /// A symbol wants the card of this place in the order of play here.
+    DueHere,
+    /// A symbol wants the lowest, or highest, card here, of one suit if it names one, and the seat
+    /// knows of none beyond this.
+    Extreme(End, Option<Suit>),
+    /// The card brings its segment to within 1 of this target.
+    MakesUp(u8),
+    /// The card is within 1 of this wish.
+    NearOutline(u8),
+    BestOdds(u8),
+    /// No deal that was tried passed.
+    NearestMiss,
+    FitsBest,
+    /// The plan sends a face-down card here, for this wish.
+    Expected(u8),
+    /// These two say less, where there is no wish to name.
+    Rising,
+    Likeliest,
+}
+
+impl Reason {
+    /// For a table without bots, which has never been shown their plan.
+    pub fn without_plan(self) -> Self {
+        match self {
+            Self::MakesUp(_) | Self::NearOutline(_) => Self::Rising,
+            Self::Expected(_) => Self::Likeliest,
+            other => other,
+        }
+    }
+}
 
 /// `odds` is how often the team passed after the move, if it was searched.
 pub fn reason(sight: &Sight, Move { slot, at, .. }: Move, odds: Option<u8>) -> Reason {

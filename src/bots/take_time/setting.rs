@@ -26,7 +26,7 @@ pub struct Extreme {
 pub struct Setting {
     /// Before any card.
     pub dial: Dial,
-    pub rules: &'static Clock,
+    pub rules: Clock,
     pub players: usize,
     /// As the team has agreed it.
     pub sketch: Sketch,
@@ -69,7 +69,7 @@ pub struct Setting {
 
 impl Setting {
     pub fn new(dial: Dial, players: u8, proposal: &Sketch, plan: &Plan) -> Self {
-        let (dial, rules) = (dial.fresh(), dial.clock.rules());
+        let (dial, rules) = (dial.fresh(), dial.clock);
         let (pointed, sketch) = (proposal.pointed(dial, plan), proposal.agreed(dial, plan));
         let shift = |at: usize, nth: usize| match (pointed.wishes[at][nth], sketch.wishes[at][nth])
         {
@@ -87,11 +87,11 @@ impl Setting {
             shifts: std::array::from_fn(|at| std::array::from_fn(|nth| shift(at, nth))),
             asked: Segment::ALL.map(asked),
             largest_change: Segment::ALL.into_iter().map(change).fold(0, u8::max),
-            start: (rules.hand == Hand::Fixed).then_some(0),
+            start: (rules.hand() == Hand::Fixed).then_some(0),
             cap: if rules.says(Centre::NoCap) { u8::MAX } else { CAP },
             compares_differences: rules.says(Centre::Differences),
             must_play: dial.must_play(),
-            hour: rules.centre.iter().find_map(|rule| match rule {
+            hour: rules.centre().iter().find_map(|rule| match rule {
                 Centre::Hour(segment) => Some(segment.index()),
                 _ => None,
             }),
@@ -115,7 +115,7 @@ impl Setting {
             last: None,
             extremes: [None; 2],
         };
-        for &(segment, symbol) in rules.symbols {
+        for &(segment, symbol) in rules.symbols() {
             setting.note(segment.index(), symbol);
         }
         let planned = Segment::ALL.map(|segment| {
@@ -189,7 +189,7 @@ impl Setting {
 
     /// Whether the plan is still near enough to the proposal for that one's habits to serve.
     pub fn keeps_proposal(&self) -> bool {
-        (self.rotation == 0 || self.rules.symbols.is_empty()) && self.largest_change <= NUDGE
+        (self.rotation == 0 || self.rules.symbols().is_empty()) && self.largest_change <= NUDGE
     }
 }
 

@@ -53,7 +53,7 @@ impl Tally {
         let totals = std::array::from_fn(|at| self.total(setting, at));
         let mut pips = of_readings(setting, &measures, &totals, &self.firsts, board.turns);
         let played = self.cards.iter().fold(0, |all, cards| all | cards);
-        for &(printed, symbol) in setting.rules.symbols {
+        for &(printed, symbol) in setting.rules.symbols() {
             let at = located(printed, board.turns);
             match symbol {
                 Symbol::Count(count) => misplaced += u32::from(board.counts[at].abs_diff(count)),
@@ -111,7 +111,7 @@ pub fn of_readings(
         let excess = |total: &u8| u32::from((total - least).saturating_sub(setting.spread));
         pips += totals.iter().map(excess).sum::<u32>();
     }
-    for &(printed, symbol) in setting.rules.symbols {
+    for &(printed, symbol) in setting.rules.symbols() {
         let total = totals[located(printed, turns)];
         let gap = |other: Segment| total.abs_diff(totals[located(other, turns)]);
         pips += u32::from(match symbol {

@@ -9,12 +9,12 @@ use crate::games::take_time::{
 pub const DEPTH: usize = 4;
 
 /// The handicaps that change what a good layout is, or how a team can reach one.
-pub const RECASTING: [Handicap; 3] =
+pub const ADAPTED_TO: [Handicap; 3] =
     [Handicap::PassACard, Handicap::NarrowSpread, Handicap::HighCardsShrink];
-pub const MIXES: usize = (1 << RECASTING.len()) - 1;
-pub const RECAST_SIZE: usize = 3 + 6 * DEPTH;
+pub const MIXES: usize = (1 << ADAPTED_TO.len()) - 1;
+pub const ADAPTED_SIZE: usize = 3 + 6 * DEPTH;
 /// Made by `lab train take-time`: a sketch's fields, a byte to a figure, or zeros for none.
-static RECASTS: &[u8] = include_bytes!("recasts.bin");
+static ADAPTED: &[u8] = include_bytes!("adapted.bin");
 
 /// Which cards to play first, among those that fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,12 +48,12 @@ impl Sketch {
 
     /// The clock's own sketch, unless the handicaps call for another.
     pub fn for_dial(dial: Dial) -> Self {
-        Self::recast(dial).unwrap_or(*Self::of(dial.clock))
+        Self::adapted(dial).unwrap_or(*Self::of(dial.clock.id_or_plain()))
     }
 
     /// The sketch that is followed in place of the clock's own and its habits, if there is one.
-    pub fn recast(dial: Dial) -> Option<Self> {
-        let bytes = &RECASTS[Self::recast_index(dial)? * RECAST_SIZE..][..RECAST_SIZE];
+    pub fn adapted(dial: Dial) -> Option<Self> {
+        let bytes = &ADAPTED[Self::adapted_index(dial)? * ADAPTED_SIZE..][..ADAPTED_SIZE];
         Some(Self {
             start: Segment::try_from(bytes[0]).ok()?,
             lead: Lead::ALL[usize::from(bytes[1])],
@@ -64,11 +64,11 @@ impl Sketch {
         })
     }
 
-    /// Each clock has a place for each mix of the [`RECASTING`] handicaps.
-    pub fn recast_index(dial: Dial) -> Option<usize> {
+    /// Each clock has a place for each mix of the [`ADAPTED_TO`] handicaps.
+    pub fn adapted_index(dial: Dial) -> Option<usize> {
         let mix =
-            RECASTING.iter().fold(0, |mix, &it| 2 * mix + usize::from(dial.handicaps.has(it)));
-        Some(dial.clock.index() * MIXES + mix.checked_sub(1)?)
+            ADAPTED_TO.iter().fold(0, |mix, &it| 2 * mix + usize::from(dial.handicaps.has(it)));
+        Some(dial.clock.id_or_plain().index() * MIXES + mix.checked_sub(1)?)
     }
 
     pub fn wishes_at(&self, segment: Segment) -> &[u8] {
@@ -79,7 +79,7 @@ impl Sketch {
     /// What a segment's wishes come to: their total, or their difference where the clock says so.
     pub fn target(&self, dial: Dial, segment: Segment) -> u8 {
         let wishes = self.wishes[segment.index()];
-        if dial.clock.rules().says(Centre::Differences) {
+        if dial.clock.says(Centre::Differences) {
             wishes[0].abs_diff(wishes[1])
         } else {
             self.total(dial, segment)
@@ -104,7 +104,7 @@ impl Sketch {
 
     /// The sketch turned to where `plan` points a free hand.
     pub fn pointed(mut self, dial: Dial, plan: &Plan) -> Self {
-        if dial.clock.rules().hand == Hand::Free {
+        if dial.clock.hand() == Hand::Free {
             self.wishes.rotate_right(plan.start.steps_from(self.start).into());
             self.start = plan.start;
         }
@@ -139,7 +139,7 @@ impl Sketch {
         steps.retain(|(_, wish)| (1..=Card::TOP_VALUE).contains(wish));
         // Middling values are the easiest to find.
         steps.sort_by_key(|&(_, wish)| (2 * wish).abs_diff(Card::TOP_VALUE + 1));
-        if !dial.clock.rules().needs_pairs() {
+        if !dial.clock.needs_pairs() {
             steps.extend((wishes.len() < DEPTH).then_some((wishes.len(), 1)));
             steps.extend((wishes.len() > 1).then(|| (wishes.len() - 1, 0)));
         }

@@ -9,12 +9,13 @@ mod plays;
 mod reasons;
 
 use super::brain::{self, Question, Studied};
-use super::job::Family;
-use super::{Adviser, Bots, Knowledge, Reason, Strategy};
+use super::{Adviser, Bots, Knowledge, Strategy};
 use crate::games::time_bluff::{Action, Event, Phase, TimeBluff, View};
+pub use reasons::Reason;
 
 impl Bots for TimeBluff {
-    const FAMILY: Family = Family::TimeBluff;
+    type Reason = Reason;
+
     const BASELINES: &[(&str, Strategy<Self>)] = &[
         ("random", baselines::random),
         ("honest", baselines::honest),
@@ -50,6 +51,6 @@ impl Studied for TimeBluff {
     }
 
     fn reason(view: &View, action: &Action, lie: Option<f32>) -> Reason {
-        reasons::reason(view, *action, lie).unwrap_or(Reason::OnlyMove)
+        reasons::reason(view, *action, lie).unwrap_or(Reason::Common(brain::Reason::OnlyMove))
     }
 }

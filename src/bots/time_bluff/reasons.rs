@@ -1,9 +1,28 @@
 //! The plainest true thing that speaks for a move.
 
-use crate::bots::Reason;
-use crate::bots::brain::answer_reason;
+use serde::{Deserialize, Serialize};
+
+use crate::bots::brain::{self, answer_reason};
 use crate::engine::Answer;
 use crate::games::time_bluff::{Action, Card, Cover, Direction, Phase, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    Common(brain::Reason),
+    /// The hidden card cannot be called.
+    Safe,
+    /// The hidden card can never be true, and costs these points if it stays.
+    Unloads(u8),
+    /// A Vortex brings a hand of so many cards.
+    Swaps(u8),
+    ShedsACard,
+    /// The hand holds the hour that follows.
+    SetsUp,
+    /// No hour suits the hand.
+    AnyWillDo,
+    KeepsCards,
+    DrawIsDue,
+}
 
 /// `None` where there was nothing to choose.
 pub fn reason(view: &View, action: Action, lie: Option<f32>) -> Option<Reason> {
@@ -12,8 +31,10 @@ pub fn reason(view: &View, action: Action, lie: Option<f32>) -> Option<Reason> {
     };
     Some(match action {
         Action::Answer(answer) => match view.doubtful()? {
-            claim if view.is_last(claim) && answer == Answer::Challenge => Reason::LastChance,
-            claim => answer_reason(answer, lie?, view.pile(claim.pile).size),
+            claim if view.is_last(claim) && answer == Answer::Challenge => {
+                Reason::Common(brain::Reason::LastChance)
+            }
+            claim => Reason::Common(answer_reason(answer, lie?, view.pile(claim.pile).size)),
         },
         Action::Play { cover: Some(Cover::Vortex(way)), .. }
         | Action::Fill(Some(Cover::Vortex(way)))
@@ -22,11 +43,15 @@ pub fn reason(view: &View, action: Action, lie: Option<f32>) -> Option<Reason> {
             let claim = view.claim_on(pile, cover.map(Cover::card))?;
             let left = view.rest(Some(hidden), cover.map(Cover::card)).ok()?.len();
             match hidden {
-                _ if claim.is_true_of(hidden) && left == 0 => Reason::GoesOut,
-                _ if claim.is_true_of(hidden) => Reason::Truth,
+                _ if claim.is_true_of(hidden) && left == 0 => {
+                    Reason::Common(brain::Reason::GoesOut)
+                }
+                _ if claim.is_true_of(hidden) => Reason::Common(brain::Reason::Truth),
                 _ if claim.is_safe => Reason::Safe,
                 Card::Cuckoo | Card::Partner(_) => Reason::Unloads(hidden.points() as u8),
-                _ => Reason::WorthALie(view.pile(pile).size + (view.hand.len() - left) as u8),
+                _ => Reason::Common(brain::Reason::WorthALie(
+                    view.pile(pile).size + (view.hand.len() - left) as u8,
+                )),
             }
         }
         Action::Fill(Some(_)) => Reason::ShedsACard,

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::shedding::{Call, Card, Claim, Kind, Rules, Script, Suit, Terms};
+use super::shedding::{Call, Card, Claim, Rules, Script, SheddingGame, Suit, Terms};
 use crate::engine::{Chance, Seat};
 
 /// Ace is 1 and King is 13.
@@ -30,7 +30,8 @@ pub enum Bluff {
     American(Claim),
 }
 
-impl Kind for Bluff {
+impl SheddingGame for Bluff {
+    const SLUG: &str = "bluff";
     const PLAYERS: RangeInclusive<u8> = 3..=8;
     const WINNER_STARTS: bool = true;
     type Options = Variant;

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::shedding::{Call, Card, Claim, Event, Kind, Rules, Script, Terms};
+use super::shedding::{Call, Card, Claim, Event, Rules, Script, SheddingGame, Terms};
 use crate::engine::{Chance, Damage, Events, Seat, require};
 
 /// House rule: badge, coffee, key, phone, stapler and tie, each on as many cards as the others.
@@ -33,7 +33,8 @@ fn boxes(players: u8) -> usize {
     players.div_ceil(PLAYERS_A_BOX).into()
 }
 
-impl Kind for Office {
+impl SheddingGame for Office {
+    const SLUG: &str = "office";
     const PLAYERS: RangeInclusive<u8> = 2..=12;
     const WINNER_STARTS: bool = false;
     type Options = ();

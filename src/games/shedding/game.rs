@@ -1,10 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::round::{Context, Round};
-use super::{Action, Event, Kind, Refusal, Script, View};
-use crate::engine::{
-    Chance, Damage, Events, Game, Lesson, Prompt, Seat, SeatSet, Taught, Viewer, named, require,
-};
+use super::{Action, Event, Refusal, SheddingGame, View};
+use crate::engine::{Chance, Damage, Events, Game, Prompt, Seat, SeatSet, Viewer, require};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup<O> {
@@ -17,20 +15,12 @@ pub struct Setup<O> {
 /// A round of the game `K`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Shedding<K: Kind> {
-    rules: K,
-    round: Round,
+pub struct Shedding<K: SheddingGame> {
+    pub(super) rules: K,
+    pub(super) round: Round,
 }
 
-impl<K: Kind> Taught for Shedding<K> {
-    fn lesson() -> Lesson<Self> {
-        let Script { rules, hands, cues } = K::script();
-        let round = Round::arranged(&rules, hands.iter().map(|hand| named(hand)).collect());
-        Lesson { game: Self { rules, round }, cues }
-    }
-}
-
-impl<K: Kind> Game for Shedding<K> {
+impl<K: SheddingGame> Game for Shedding<K> {
     type Setup = Setup<K::Options>;
     type Action = Action;
     type View = View;

@@ -4,6 +4,7 @@
 mod action;
 mod card;
 mod game;
+mod playable;
 mod round;
 mod rules;
 mod script;
@@ -12,6 +13,6 @@ mod view;
 pub use action::{Action, Event, Refusal, Showdown};
 pub use card::{Card, Claim, Suit};
 pub use game::{Setup, Shedding};
-pub use rules::{Call, Kind, Rules, Terms};
+pub use rules::{Call, Rules, SheddingGame, Terms};
 pub use script::{BELIEVE, CALL, Script, play};
 pub use view::{Laid, Phase, View};

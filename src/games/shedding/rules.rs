@@ -62,9 +62,10 @@ pub trait Rules {
 
 /// A game with [`Rules`] of this family. Kept apart so that `Rules` can be a trait object, and the
 /// shared code be compiled once.
-pub trait Kind:
+pub trait SheddingGame:
     Rules + Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
 {
+    const SLUG: &str;
     const PLAYERS: RangeInclusive<u8>;
     /// Whether a round's winner starts the next.
     const WINNER_STARTS: bool;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Backs, Bonus, Card, Centre, ClockId, Dial, DrawPile, Event, Face, Handicaps, Passing,
+    Action, Backs, Bonus, Card, Centre, Clock, Dial, DrawPile, Event, Face, Handicaps, Passing,
     Phase, Placed, Placement, Plan, Refusal, Segment, Symbol, View,
 };
 use crate::engine::{BySeat, Chance, Damage, Events, Game, Prompt, Seat, SeatSet, Viewer, require};
@@ -18,7 +18,7 @@ const RESERVE_JOINS_AT: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
-    pub clock: ClockId,
+    pub clock: Clock,
     /// Each of them goes with the clock.
     pub handicaps: Handicaps,
     /// Within [`PLAYERS`].
@@ -30,7 +30,7 @@ pub struct Setup {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TakeTime {
-    clock: ClockId,
+    clock: Clock,
     #[serde(default, skip_serializing_if = "Handicaps::is_empty")]
     handicaps: Handicaps,
     bonus: Bonus,
@@ -261,7 +261,7 @@ impl Game for TakeTime {
             let known = face == Face::Up || looking == Some(seat) || self.phase == Phase::Revealed;
             Placed { seat, segment, face, suit: card.suit(), card: known.then_some(card) }
         });
-        let top = self.undealt.first().filter(|_| self.clock.rules().has(Symbol::Draw));
+        let top = self.undealt.first().filter(|_| self.clock.has(Symbol::Draw));
         View {
             viewer,
             dial: self.dial(),

@@ -2,25 +2,64 @@
 //! these types.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use tinyvec::ArrayVec;
 
-use super::clocks::{CLOCKS, PLAIN};
-use super::{Segment, Suit};
-use crate::engine::Damage;
+use super::{ClockId, NotAClock, Segment, Suit, notation};
 
 /// No total may be over this, unless the clock says [`Centre::NoCap`].
 pub const CAP: u8 = 24;
 
-#[derive(Debug, PartialEq, Eq)]
+/// A checked list of rules. As text it is its name if it has one, and else it is written out in
+/// the notation of `docs/lab.md`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Clock {
-    pub hand: Hand,
-    pub centre: &'static [Centre],
-    /// Each symbol, and where it is before the dial has turned.
-    pub symbols: &'static [(Segment, Symbol)],
+    pub(super) id: Option<ClockId>,
+    pub(super) hand: Hand,
+    pub(super) centre: ArrayVec<[Centre; 8]>,
+    pub(super) symbols: ArrayVec<[(Segment, Symbol); 24]>,
 }
 
 impl Clock {
+    /// `None` for a clock that is in no box.
+    pub fn id(&self) -> Option<ClockId> {
+        self.id
+    }
+
+    /// The name that its title, its plan and its statistics go by.
+    pub fn id_or_plain(&self) -> ClockId {
+        self.id.unwrap_or(ClockId::PLAIN)
+    }
+
+    pub fn hand(&self) -> Hand {
+        self.hand
+    }
+
+    pub fn centre(&self) -> &[Centre] {
+        &self.centre
+    }
+
+    /// Each symbol, and where it is before the dial has turned.
+    pub fn symbols(&self) -> &[(Segment, Symbol)] {
+        &self.symbols
+    }
+
+    pub fn written_out(&self) -> String {
+        notation::write(self)
+    }
+
+    pub(super) fn count(&self, wanted: Symbol) -> usize {
+        self.symbols.iter().filter(|it| it.1 == wanted).count()
+    }
+
+    /// Whether a segment is always open, even with two more under a second hand.
+    pub(super) fn has_room_for_second_hand(&self) -> bool {
+        self.count(Symbol::Blocked) <= 3
+    }
+
     pub fn says(&self, rule: Centre) -> bool {
         self.centre.contains(&rule)
     }
@@ -45,6 +84,42 @@ impl Clock {
     }
 }
 
+impl FromStr for Clock {
+    type Err = NotAClock;
+
+    fn from_str(text: &str) -> Result<Self, NotAClock> {
+        if let Some(id) = ClockId::parse(&text.trim().to_ascii_lowercase()) {
+            return Ok(id.into());
+        }
+        let clock = notation::read(text)?;
+        let mut named = ClockId::all_and_plain().map(Self::from);
+        Ok(named.find(|named| Self { id: None, ..*named } == clock).unwrap_or(clock))
+    }
+}
+
+impl fmt::Display for Clock {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.id {
+            Some(id) => id.fmt(formatter),
+            None => formatter.write_str(&self.written_out()),
+        }
+    }
+}
+
+impl From<Clock> for String {
+    fn from(clock: Clock) -> Self {
+        clock.to_string()
+    }
+}
+
+impl TryFrom<String> for Clock {
+    type Error = NotAClock;
+
+    fn try_from(text: String) -> Result<Self, NotAClock> {
+        text.parse()
+    }
+}
+
 /// Where the rising order starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hand {
@@ -55,8 +130,9 @@ pub enum Hand {
 }
 
 /// A rule about the whole clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Centre {
+    #[default]
     NoCap,
     NoFaceUp,
     MustPlay(MustPlay),
@@ -87,7 +163,7 @@ pub enum MustPlay {
 }
 
 /// A rule about one segment. Other segments are named as they are before the dial has turned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symbol {
     Count(u8),
     /// Exactly these cards, and no others.
@@ -101,6 +177,7 @@ pub enum Symbol {
     Near(u8),
     /// The team's card of this place in the order of play, from 1.
     Nth(u8),
+    #[default]
     Last,
     /// No card with a value in this range, ends included.
     Without(u8, u8),
@@ -127,71 +204,4 @@ pub enum End {
 pub enum Direction {
     Clockwise,
     Anticlockwise,
-}
-
-/// One of the campaign's 40 clocks, written `3-2` for chapter and clock, or Rebirth's `plain` one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct ClockId(u8);
-
-impl ClockId {
-    pub const COUNT: usize = CLOCKS.len();
-    pub const FIRST: Self = Self(0);
-    pub const LAST: Self = Self(Self::COUNT as u8 - 1);
-    /// House rule: Rebirth also has a clock with a free hand and no symbols.
-    pub const PLAIN: Self = Self(Self::COUNT as u8);
-    const PER_CHAPTER: u8 = 4;
-
-    /// In campaign order.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..=Self::LAST.0).map(Self)
-    }
-
-    pub fn all_and_plain() -> impl Iterator<Item = Self> {
-        (0..=Self::PLAIN.0).map(Self)
-    }
-
-    pub fn parse(name: &str) -> Option<Self> {
-        Self::all_and_plain().find(|clock| clock.to_string() == name)
-    }
-
-    pub fn rules(self) -> &'static Clock {
-        CLOCKS.get(self.index()).unwrap_or(&PLAIN)
-    }
-
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    /// 1 to 10, and 11 for the plain clock.
-    pub fn chapter(self) -> u8 {
-        self.0 / Self::PER_CHAPTER + 1
-    }
-
-    pub fn next(self) -> Option<Self> {
-        (self.0 < Self::LAST.0).then_some(Self(self.0 + 1))
-    }
-}
-
-impl fmt::Display for ClockId {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Self::PLAIN {
-            return formatter.write_str("plain");
-        }
-        write!(formatter, "{}-{}", self.chapter(), self.0 % Self::PER_CHAPTER + 1)
-    }
-}
-
-impl From<ClockId> for String {
-    fn from(clock: ClockId) -> Self {
-        clock.to_string()
-    }
-}
-
-impl TryFrom<String> for ClockId {
-    type Error = Damage;
-
-    fn try_from(name: String) -> Result<Self, Damage> {
-        Self::parse(&name).ok_or(Damage("clock"))
-    }
 }

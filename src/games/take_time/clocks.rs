@@ -1,89 +1,145 @@
-//! The 40 clocks. `docs/take-time.md` gives their sources, and where those disagree.
+//! The 40 printed clocks, and their names. `docs/take-time.md` gives their sources, and where those
+//! disagree.
 
-use super::Centre::{Differences, Hour, NoCap, NoFaceUp, Pairs, SecondHand, Spread};
-use super::Hand::{Fixed, Free};
-use super::Symbol::{Blocked, Count, Draw, Equal, Gap, Last, LowWith, Near, Nth, Sum};
-use super::{Centre, Clock, Direction, End, MustPlay, Segment, Suit, Symbol};
+use std::fmt;
+use std::sync::LazyLock;
 
-const HIGH: Symbol = Symbol::Extreme(End::High, None);
-const LOW: Symbol = Symbol::Extreme(End::Low, None);
-const HIGH_LUNAR: Symbol = Symbol::Extreme(End::High, Some(Suit::Lunar));
-const LOW_SOLAR: Symbol = Symbol::Extreme(End::Low, Some(Suit::Solar));
-const ONE_SOLAR: Symbol = Symbol::Suits { solar: 1, lunar: 0 };
-const ONE_OF_EACH: Symbol = Symbol::Suits { solar: 1, lunar: 1 };
-const TWO_OF_EACH: Symbol = Symbol::Suits { solar: 2, lunar: 2 };
-const NO_1_TO_3: Symbol = Symbol::Without(1, 3);
-const NO_4_TO_6: Symbol = Symbol::Without(4, 6);
-const NO_7_TO_9: Symbol = Symbol::Without(7, 9);
-const NO_10_TO_12: Symbol = Symbol::Without(10, 12);
-const CW: Symbol = Symbol::Turn(Direction::Clockwise);
-const CCW: Symbol = Symbol::Turn(Direction::Anticlockwise);
-const PLAY_HIGHEST: Centre = Centre::MustPlay(MustPlay::Highest);
-const PLAY_LOWEST: Centre = Centre::MustPlay(MustPlay::Lowest);
-const PLAY_LEFTMOST: Centre = Centre::MustPlay(MustPlay::Leftmost);
+use serde::{Deserialize, Serialize};
 
-const fn at(number: u8) -> Segment {
-    Segment::at(number)
-}
+use super::{Clock, notation};
+use crate::engine::Damage;
 
-macro_rules! clock {
-    ($hand:expr, [$($centre:expr),*] $(, $segment:literal: $symbol:expr)*) => {
-        Clock { hand: $hand, centre: &[$($centre),*], symbols: &[$((at($segment), $symbol)),*] }
-    };
-}
-
-pub(super) static PLAIN: Clock = clock!(Free, []);
-
-pub(super) static CLOCKS: [Clock; 40] = [
+const PRINTED: [&str; 40] = [
     // 1 Awakening
-    clock!(Fixed, [NoCap], 1: ONE_SOLAR, 6: Count(3)),
-    clock!(Fixed, [NoCap], 3: Sum(8, 12), 4: Count(3)),
-    clock!(Fixed, [NoCap], 2: Nth(2), 3: Nth(1), 6: Sum(20, 30)),
-    clock!(Fixed, [], 1: Near(6), 4: ONE_OF_EACH),
+    "fixed, no cap | 1S | | | | | 3 cards",
+    "fixed, no cap | | | sum 8-12 | 3 cards | |",
+    "fixed, no cap | | 2nd | 1st | | | sum 20-30",
+    "fixed | near 6 | | | 1S+1L | |",
     // 2 Limitation
-    clock!(Fixed, [], 1: NO_1_TO_3, 2: NO_1_TO_3, 3: NO_1_TO_3),
-    clock!(Fixed, [], 3: NO_7_TO_9, 4: NO_7_TO_9),
-    clock!(Fixed, [], 1: NO_1_TO_3, 3: NO_4_TO_6, 4: NO_7_TO_9, 6: NO_10_TO_12),
-    clock!(Fixed, [NoFaceUp]),
+    "fixed | no 1/2/3 | no 1/2/3 | no 1/2/3 | | |",
+    "fixed | | | no 7/8/9 | no 7/8/9 | |",
+    "fixed | no 1/2/3 | | no 4/5/6 | no 7/8/9 | | no 10/11/12",
+    "fixed, no face-up | | | | | |",
     // 3 As Within, So Without
-    clock!(Free, [], 1: HIGH, 3: Near(20)),
-    clock!(Free, [], 1: LowWith(at(4)), 2: Last, 4: LowWith(at(1))),
-    clock!(Free, [], 1: HIGH, 3: LOW, 4: Nth(1), 4: Nth(2)),
-    clock!(Free, [], 1: HIGH_LUNAR, 3: Count(2), 4: Near(6), 5: LOW_SOLAR),
+    "free | high | | near 20 | | |",
+    "free | low | last | | low | |",
+    "free | high | | low | 1st, 2nd | |",
+    "free | high L | | 2 cards | near 6 | low S |",
     // 4 Roar
-    clock!(Free, [PLAY_HIGHEST], 1: Nth(1), 4: Count(1)),
-    clock!(Free, [PLAY_LOWEST], 1: Nth(1), 2: HIGH),
-    clock!(Free, [PLAY_LEFTMOST], 1: NO_1_TO_3, 3: NO_1_TO_3, 5: NO_1_TO_3),
-    clock!(Free, [PLAY_LEFTMOST], 1: Near(12), 2: LOW, 3: HIGH),
+    "free, play highest | 1st | | | 1 card | |",
+    "free, play lowest | 1st | high | | | |",
+    "free, play leftmost | no 1/2/3 | | no 1/2/3 | | no 1/2/3 |",
+    "free, play leftmost | near 12 | low | high | | |",
     // 5 Tranquility
-    clock!(Free, [Pairs]),
-    clock!(Free, [Pairs], 1: LOW, 5: Near(15)),
-    clock!(Free, [Pairs], 1: LOW, 2: HIGH),
-    clock!(Free, [Pairs], 1: Nth(3), 2: ONE_OF_EACH, 3: ONE_OF_EACH, 4: Nth(2)),
+    "free, pairs | | | | | |",
+    "free, pairs | low | | | | near 15 |",
+    "free, pairs | low | high | | | |",
+    "free, pairs | 3rd | 1S+1L | 1S+1L | 2nd | |",
     // 6 As Above, So Below
-    clock!(Free, [Differences], 1: HIGH),
-    clock!(Free, [Differences], 1: NO_1_TO_3, 2: ONE_OF_EACH),
-    clock!(Free, [Differences], 1: Near(12), 4: Nth(2), 4: Nth(3)),
-    clock!(Free, [Differences], 1: HIGH_LUNAR, 4: LOW_SOLAR, 5: Near(24)),
+    "free, differences | high | | | | |",
+    "free, differences | no 1/2/3 | 1S+1L | | | |",
+    "free, differences | near 12 | | | 2nd, 3rd | |",
+    "free, differences | high L | | | low S | near 24 |",
     // 7 Intrusion
-    clock!(Free, [], 1: Draw, 3: NO_7_TO_9, 4: NO_7_TO_9),
-    clock!(Free, [], 1: Draw, 4: Draw, 5: Last),
-    clock!(Free, [], 1: LOW_SOLAR, 1: HIGH_LUNAR, 2: Draw, 3: TWO_OF_EACH),
-    clock!(Free, [], 1: Draw, 3: Draw, 5: Draw),
+    "free | draw | | no 7/8/9 | no 7/8/9 | |",
+    "free | draw | | | draw | last |",
+    "free | low S, high L | draw | 2S+2L | | |",
+    "free | draw | | draw | | draw |",
     // 8 Revolution
-    clock!(Free, [], 1: CW, 3: Blocked, 5: Sum(16, 20)),
-    clock!(Free, [], 1: CW, 3: Blocked, 4: CW, 5: Blocked, 6: Blocked),
-    clock!(Free, [], 1: Count(1), 2: CW, 3: CW, 4: CW, 5: Count(2)),
-    clock!(Fixed, [], 1: CW, 2: CW, 5: CCW, 6: CCW),
+    "free | turn CW | | blocked | | sum 16-20 |",
+    "free | turn CW | | blocked | turn CW | blocked | blocked",
+    "free | 1 card | turn CW | turn CW | turn CW | 2 cards |",
+    "fixed | turn CW | turn CW | | | turn CCW | turn CCW",
     // 9 Unity
-    clock!(Free, [], 1: Gap(6, at(2)), 2: HIGH),
-    clock!(Free, [], 1: Gap(2, at(2)), 2: Gap(2, at(3)), 3: Gap(2, at(4)),
-                     4: Gap(2, at(5)), 5: Gap(2, at(6)), 6: Gap(2, at(1))),
-    clock!(Free, [], 1: LowWith(at(4)), 1: Equal(at(2)), 4: LowWith(at(1)), 4: Equal(at(5))),
-    clock!(Free, [Spread(4)]),
+    "free | gap 6 to 2 | high | | | |",
+    "free | gap 2 to 2 | gap 2 to 3 | gap 2 to 4 | gap 2 to 5 | gap 2 to 6 | gap 2 to 1",
+    "free | low, equal to 2 | | | low, equal to 5 | |",
+    "free, spread 4 | | | | | |",
     // 10 Cohesiveness
-    clock!(Fixed, [Hour(at(6))]),
-    clock!(Fixed, [Hour(at(5))], 2: Count(2)),
-    clock!(Fixed, [Hour(at(4))], 2: Nth(1), 5: Last),
-    clock!(Fixed, [Hour(at(2)), SecondHand]),
+    "fixed, hour at 6 | | | | | |",
+    "fixed, hour at 5 | | 2 cards | | | |",
+    "fixed, hour at 4 | | 1st | | | last |",
+    "fixed, hour at 2, second hand | | | | | |",
 ];
+const PLAIN: &str = "free | | | | | |";
+
+static NAMED: LazyLock<Vec<Clock>> = LazyLock::new(|| {
+    let read = |(id, text): (ClockId, &str)| Clock {
+        id: Some(id),
+        ..notation::read(text).expect("the printed clocks are well formed")
+    };
+    ClockId::all_and_plain().zip(PRINTED.into_iter().chain([PLAIN])).map(read).collect()
+});
+
+/// One of the campaign's 40 clocks, written `3-2` for chapter and clock, or Rebirth's `plain` one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct ClockId(u8);
+
+impl ClockId {
+    pub const COUNT: usize = PRINTED.len();
+    pub const FIRST: Self = Self(0);
+    pub const LAST: Self = Self(Self::COUNT as u8 - 1);
+    /// House rule: Rebirth also has a clock with a free hand and no symbols.
+    pub const PLAIN: Self = Self(Self::COUNT as u8);
+    const PER_CHAPTER: u8 = 4;
+
+    /// In campaign order.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..=Self::LAST.0).map(Self)
+    }
+
+    pub fn all_and_plain() -> impl Iterator<Item = Self> {
+        (0..=Self::PLAIN.0).map(Self)
+    }
+
+    pub fn parse(name: &str) -> Option<Self> {
+        let Some((chapter, number)) = name.split_once('-') else {
+            return (name == "plain").then_some(Self::PLAIN);
+        };
+        let place = (chapter.parse::<u8>().ok()?, number.parse::<u8>().ok()?);
+        Self::all().find(|clock| (clock.chapter(), clock.0 % Self::PER_CHAPTER + 1) == place)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// 1 to 10, and 11 for the plain clock.
+    pub fn chapter(self) -> u8 {
+        self.0 / Self::PER_CHAPTER + 1
+    }
+
+    pub fn next(self) -> Option<Self> {
+        (self.0 < Self::LAST.0).then_some(Self(self.0 + 1))
+    }
+}
+
+impl fmt::Display for ClockId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::PLAIN {
+            return formatter.write_str("plain");
+        }
+        write!(formatter, "{}-{}", self.chapter(), self.0 % Self::PER_CHAPTER + 1)
+    }
+}
+
+impl From<ClockId> for String {
+    fn from(clock: ClockId) -> Self {
+        clock.to_string()
+    }
+}
+
+impl TryFrom<String> for ClockId {
+    type Error = Damage;
+
+    fn try_from(name: String) -> Result<Self, Damage> {
+        Self::parse(&name).ok_or(Damage("clock"))
+    }
+}
+
+impl From<ClockId> for Clock {
+    fn from(id: ClockId) -> Self {
+        NAMED[id.index()]
+    }
+}

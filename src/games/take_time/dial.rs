@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Centre, ClockId, Direction, Hand, Handicap, Handicaps, MustPlay, Segment, Symbol};
+use super::{Centre, Clock, Direction, Hand, Handicap, Handicaps, MustPlay, Segment, Symbol};
 
 /// A clock as it stands after some cards: how far it has turned, and where its second hand is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dial {
-    pub clock: ClockId,
+    pub clock: Clock,
     #[serde(default, skip_serializing_if = "Handicaps::is_empty")]
     pub handicaps: Handicaps,
     /// Net steps clockwise. Not reduced to a lap, so that a drawing can turn the short way.
@@ -14,12 +14,12 @@ pub struct Dial {
 }
 
 impl Dial {
-    pub fn new(clock: ClockId) -> Self {
+    pub fn new(clock: impl Into<Clock>) -> Self {
         Self::under(clock, Handicaps::default())
     }
 
-    pub fn under(clock: ClockId, handicaps: Handicaps) -> Self {
-        Self { clock, handicaps, turns: 0, cards_down: 0 }
+    pub fn under(clock: impl Into<Clock>, handicaps: Handicaps) -> Self {
+        Self { clock: clock.into(), handicaps, turns: 0, cards_down: 0 }
     }
 
     /// The dial as it stood before any card.
@@ -34,7 +34,7 @@ impl Dial {
 
     /// The rules about the whole clock: its own, and then the handicaps'.
     pub fn centre(self) -> impl Iterator<Item = Centre> {
-        self.clock.rules().centre.iter().copied().chain(self.handicaps.iter().map(Handicap::rule))
+        self.clock.centre.into_iter().chain(self.handicaps.iter().map(Handicap::rule))
     }
 
     pub fn says(self, rule: Centre) -> bool {
@@ -43,7 +43,7 @@ impl Dial {
 
     pub fn must_play(self) -> Option<MustPlay> {
         let solar = self.handicaps.has(Handicap::SolarFirst).then_some(MustPlay::Solar);
-        self.clock.rules().must_play().or(solar)
+        self.clock.must_play().or(solar)
     }
 
     /// What a card of `value` adds to a segment that holds `count` cards in all.
@@ -68,7 +68,7 @@ impl Dial {
 
     /// Every symbol, and where it now is.
     pub fn symbols(self) -> impl Iterator<Item = (Segment, Symbol)> {
-        self.clock.rules().symbols.iter().map(move |&(at, symbol)| (self.locate(at), symbol))
+        self.clock.symbols.into_iter().map(move |(at, symbol)| (self.locate(at), symbol))
     }
 
     pub fn symbols_at(self, segment: Segment) -> impl Iterator<Item = Symbol> {
@@ -88,12 +88,12 @@ impl Dial {
 
     /// Where the hand is, if the team has no say in that.
     pub fn fixed_start(self) -> Option<Segment> {
-        (self.clock.rules().hand == Hand::Fixed).then(|| self.locate(Segment::FIRST))
+        (self.clock.hand == Hand::Fixed).then(|| self.locate(Segment::FIRST))
     }
 
     /// The two segments that the second hand blocks for the next card.
     pub fn second_hand(self) -> Option<[Segment; 2]> {
-        let own = self.clock.rules().says(Centre::SecondHand).then_some(Segment::at(3));
+        let own = self.clock.says(Centre::SecondHand).then_some(Segment::at(3));
         let tip = own.or(self.handicaps.second_hand)?.turned(self.cards_down.into());
         Some([tip, tip.turned(3)])
     }

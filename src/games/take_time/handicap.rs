@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Centre, ClockId, MustPlay, Segment};
+use super::{Centre, Clock, MustPlay, Segment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Handicap {
@@ -35,12 +35,15 @@ impl Handicap {
         }
     }
 
-    pub fn goes_with(self, clock: ClockId) -> bool {
-        let rules = clock.rules();
+    pub fn goes_with(self, clock: Clock) -> bool {
         match self {
             // House rule: a turning dial could leave it no open segment.
-            Self::SecondHand => !rules.can_turn() && !rules.says(Centre::SecondHand),
-            Self::SolarFirst => rules.must_play().is_none(),
+            Self::SecondHand => {
+                !clock.can_turn()
+                    && !clock.says(Centre::SecondHand)
+                    && clock.has_room_for_second_hand()
+            }
+            Self::SolarFirst => clock.must_play().is_none(),
             _ => true,
         }
     }
@@ -91,7 +94,8 @@ impl Handicaps {
     }
 
     /// Those of them that go with `clock`.
-    pub fn on(self, clock: ClockId) -> Self {
+    pub fn on(self, clock: impl Into<Clock>) -> Self {
+        let clock = clock.into();
         self.iter().filter(|it| !it.goes_with(clock)).fold(self, |rest, it| rest.with(it, false))
     }
 }

@@ -54,7 +54,7 @@ impl Layout {
     /// What the rising order compares: the total, or a pair's difference where the clock says so.
     /// `None` if the segment has nothing to compare.
     pub fn measure(&self, segment: Segment) -> Option<u8> {
-        if !self.dial.clock.rules().says(Centre::Differences) {
+        if !self.dial.clock.says(Centre::Differences) {
             return (self.count(segment) > 0).then(|| self.total(segment));
         }
         let mut values = self.cards(segment).map(Card::value);

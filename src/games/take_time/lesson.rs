@@ -1,41 +1,39 @@
 use super::{Action, Bonus, Card, ClockId, Face, Handicaps, Plan, Segment, Setup, TakeTime};
-use crate::engine::{Cue, Lesson, Seat, Taught, named};
+use crate::engine::{Cue, Lesson, Seat, named};
 
-impl Taught for TakeTime {
-    /// Clock 1-1, played much as the bots' plan for it has it.
-    fn lesson() -> Lesson<Self> {
-        let mut deck: Vec<Card> = named("S2 L11 S9 L4 S11 L6 S5 L3 L10 S10 L5 S1");
-        let undealt: Vec<Card> = Card::deck().into_iter().filter(|it| !deck.contains(it)).collect();
-        deck.extend(undealt);
-        let (clock, handicaps, plan) = (ClockId::FIRST, Handicaps::default(), Plan::default());
-        let setup = Setup { clock, handicaps, players: 3, bonus: Bonus::NONE, plan };
-        // Each seat plays its cards from the left.
-        let place = |seat: Seat, round: usize, segment: u8, face: Face| {
-            let (card, segment) = (deck[4 * seat.index() + round], Segment::at(segment));
-            let action = Action::Place { card, segment, face };
-            if seat == Seat::FIRST { Cue::Move(action) } else { Cue::Other(seat, action) }
-        };
-        let cues = vec![
-            Cue::Read,
-            Cue::Read,
-            Cue::Move(Action::Look),
-            Cue::Other(Seat::SECOND, Action::Look),
-            Cue::Other(Seat::THIRD, Action::Look),
-            place(Seat::FIRST, 0, 1, Face::Down),
-            place(Seat::SECOND, 0, 6, Face::Down),
-            place(Seat::THIRD, 0, 4, Face::Down),
-            Cue::Read,
-            place(Seat::FIRST, 1, 6, Face::Down),
-            place(Seat::SECOND, 1, 2, Face::Down),
-            place(Seat::THIRD, 1, 6, Face::Down),
-            place(Seat::FIRST, 2, 3, Face::Up),
-            place(Seat::SECOND, 2, 5, Face::Down),
-            place(Seat::THIRD, 2, 5, Face::Up),
-            place(Seat::FIRST, 3, 5, Face::Down),
-            place(Seat::SECOND, 3, 5, Face::Down),
-            Cue::Read,
-            place(Seat::THIRD, 3, 4, Face::Down),
-        ];
-        Lesson { game: Self::from_deck(setup, &deck).expect("the deck is whole"), cues }
-    }
+/// Clock 1-1, played much as the bots' plan for it has it.
+pub(super) fn lesson() -> Lesson<TakeTime> {
+    let mut deck: Vec<Card> = named("S2 L11 S9 L4 S11 L6 S5 L3 L10 S10 L5 S1");
+    let undealt: Vec<Card> = Card::deck().into_iter().filter(|it| !deck.contains(it)).collect();
+    deck.extend(undealt);
+    let (clock, handicaps, plan) = (ClockId::FIRST.into(), Handicaps::default(), Plan::default());
+    let setup = Setup { clock, handicaps, players: 3, bonus: Bonus::NONE, plan };
+    // Each seat plays its cards from the left.
+    let place = |seat: Seat, round: usize, segment: u8, face: Face| {
+        let (card, segment) = (deck[4 * seat.index() + round], Segment::at(segment));
+        let action = Action::Place { card, segment, face };
+        if seat == Seat::FIRST { Cue::Move(action) } else { Cue::Other(seat, action) }
+    };
+    let cues = vec![
+        Cue::Read,
+        Cue::Read,
+        Cue::Move(Action::Look),
+        Cue::Other(Seat::SECOND, Action::Look),
+        Cue::Other(Seat::THIRD, Action::Look),
+        place(Seat::FIRST, 0, 1, Face::Down),
+        place(Seat::SECOND, 0, 6, Face::Down),
+        place(Seat::THIRD, 0, 4, Face::Down),
+        Cue::Read,
+        place(Seat::FIRST, 1, 6, Face::Down),
+        place(Seat::SECOND, 1, 2, Face::Down),
+        place(Seat::THIRD, 1, 6, Face::Down),
+        place(Seat::FIRST, 2, 3, Face::Up),
+        place(Seat::SECOND, 2, 5, Face::Down),
+        place(Seat::THIRD, 2, 5, Face::Up),
+        place(Seat::FIRST, 3, 5, Face::Down),
+        place(Seat::SECOND, 3, 5, Face::Down),
+        Cue::Read,
+        place(Seat::THIRD, 3, 4, Face::Down),
+    ];
+    Lesson { game: TakeTime::from_deck(setup, &deck).expect("the deck is whole"), cues }
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{BySegment, CAP, Card, Centre, ClockId, Segment};
+use super::{BySegment, CAP, Card, Centre, Clock, Segment};
 use crate::engine::{Damage, require};
 
 /// What the team marked on the dial in the discussion. It binds nobody.
@@ -18,15 +18,15 @@ impl Plan {
     }
 
     /// The largest target that can be marked on `clock`.
-    pub fn top_target(clock: ClockId) -> u8 {
-        match clock.rules() {
+    pub fn top_target(clock: Clock) -> u8 {
+        match clock {
             rules if rules.says(Centre::Differences) => Card::TOP_VALUE - 1,
             rules if rules.says(Centre::NoCap) => 3 * Card::TOP_VALUE,
             _ => CAP,
         }
     }
 
-    pub fn check(&self, clock: ClockId) -> Result<(), Damage> {
+    pub fn check(&self, clock: Clock) -> Result<(), Damage> {
         let mut targets = self.targets.values().iter().flatten();
         require(targets.all(|&target| target <= Self::top_target(clock)), "plan")
     }

@@ -42,6 +42,12 @@ impl Segment {
     }
 }
 
+impl Default for Segment {
+    fn default() -> Self {
+        Self::FIRST
+    }
+}
+
 impl TryFrom<u8> for Segment {
     type Error = Damage;
 

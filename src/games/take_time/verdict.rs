@@ -161,7 +161,7 @@ fn descents(start: Segment, read: &dyn Fn(Segment) -> Option<u8>) -> Vec<(Segmen
 }
 
 fn basic_faults(layout: &Layout, segment: Segment) -> [Option<Fault>; 2] {
-    let rules = layout.dial.clock.rules();
+    let rules = layout.dial.clock;
     let total = layout.total(segment);
     let count = match layout.count(segment) {
         0 => Some(Fault::Empty),

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Bonus, Card, Centre, ClockId, Dial, Face, Hand, Layout, MustPlay, Phase, Placement,
-    Plan, Refusal, Segment, Suit, Symbol, Verdict,
+    Action, Bonus, Card, Centre, Clock, Dial, Face, Hand, Layout, MustPlay, Phase, Placement, Plan,
+    Refusal, Segment, Suit, Symbol, Verdict,
 };
 use crate::engine::{BySeat, Seat, SeatSet, Viewer, refuse_unless};
 
@@ -62,7 +62,7 @@ pub struct DrawPile {
 }
 
 impl View {
-    pub fn clock(&self) -> ClockId {
+    pub fn clock(&self) -> Clock {
         self.dial.clock
     }
 
@@ -126,7 +126,7 @@ impl View {
                 Refusal::TargetTooHigh,
             ),
             (Phase::Discussion(_), Action::Point(_)) => {
-                refuse_unless(self.clock().rules().hand == Hand::Free, Refusal::HandIsFixed)
+                refuse_unless(self.clock().hand == Hand::Free, Refusal::HandIsFixed)
             }
             (Phase::Discussion(_), Action::Look) | (Phase::Offer(_), Action::Wait) => Ok(()),
             (Phase::Offer(_) | Phase::Placing(_), Action::Place { card, segment, face })

@@ -2,7 +2,7 @@ use super::pile::Pile;
 use super::round::Round;
 use super::{Action, Card, Cover, Hour, Options, Phase, PileId, TimeBluff};
 use crate::engine::Cue::{Move, Other, Read};
-use crate::engine::{Answer, Lesson, Seat, SeatSet, Taught, named, take_one};
+use crate::engine::{Answer, Lesson, Seat, SeatSet, named, take_one};
 
 const BELIEVE: Action = Action::Answer(Answer::Believe);
 const CALL: Action = Action::Answer(Answer::Challenge);
@@ -28,33 +28,31 @@ fn round() -> Round {
     Round { hands, piles, draw_pile, vortexes_out: 0, asleep: SeatSet::EMPTY }
 }
 
-impl Taught for TimeBluff {
-    /// A true card, a lie caught, the gap, the Cuckoo got rid of, and a Wild that is called.
-    fn lesson() -> Lesson<Self> {
-        let (rival, clock) = (Seat::SECOND, |number: usize| Card::Clock(hour(number)));
-        let cues = vec![
-            Read,
-            Move(play(1, clock(5), 8)),
-            Other(rival, BELIEVE),
-            Other(rival, play(2, clock(3), 6)),
-            Move(CALL),
-            Move(Action::Fill(Some(Cover::Clock(hour(2))))),
-            Move(play(3, Card::Cuckoo, 11)),
-            Other(rival, BELIEVE),
-            Other(rival, play(2, clock(3), 9)),
-            Move(BELIEVE),
-            Read,
-            Move(play(1, Card::Wild, 7)),
-            Other(rival, CALL),
-        ];
-        let game = Self {
-            options: Options { partners: false, draw_by_hand: false, target: 0 },
-            phase: Phase::Turn(Seat::FIRST),
-            dealer: rival,
-            totals: [0, 0].into_iter().collect(),
-            number: 1,
-            round: round(),
-        };
-        Lesson { game, cues }
-    }
+/// A true card, a lie caught, the gap, the Cuckoo got rid of, and a Wild that is called.
+pub(super) fn lesson() -> Lesson<TimeBluff> {
+    let (rival, clock) = (Seat::SECOND, |number: usize| Card::Clock(hour(number)));
+    let cues = vec![
+        Read,
+        Move(play(1, clock(5), 8)),
+        Other(rival, BELIEVE),
+        Other(rival, play(2, clock(3), 6)),
+        Move(CALL),
+        Move(Action::Fill(Some(Cover::Clock(hour(2))))),
+        Move(play(3, Card::Cuckoo, 11)),
+        Other(rival, BELIEVE),
+        Other(rival, play(2, clock(3), 9)),
+        Move(BELIEVE),
+        Read,
+        Move(play(1, Card::Wild, 7)),
+        Other(rival, CALL),
+    ];
+    let game = TimeBluff {
+        options: Options { partners: false, draw_by_hand: false, target: 0 },
+        phase: Phase::Turn(Seat::FIRST),
+        dealer: rival,
+        totals: [0, 0].into_iter().collect(),
+        number: 1,
+        round: round(),
+    };
+    Lesson { game, cues }
 }

@@ -8,6 +8,7 @@ mod game;
 mod lesson;
 mod phase;
 mod pile;
+mod playable;
 mod round;
 mod turn;
 mod view;

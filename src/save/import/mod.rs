@@ -5,7 +5,7 @@ mod offer;
 use std::collections::BTreeMap;
 
 use super::take_time::{Journey, NamedCampaign};
-use super::{Contents, Disk, Item, NotSaved, Store, decode, encode};
+use super::{Contents, Disk, GameList, Item, NotSaved, Store, decode, encode};
 use crate::engine::name;
 pub use offer::{Offer, Relation, Resolution};
 
@@ -25,7 +25,7 @@ pub struct Report {
 
 /// Carries out `offers`, each with its `chosen` resolution.
 pub fn import(
-    store: &mut Store<impl Disk>,
+    store: &mut Store<impl Disk, impl GameList>,
     offers: &[Offer],
     chosen: &[usize],
 ) -> Result<Report, Outdated> {
@@ -53,9 +53,9 @@ pub struct Rescue {
 }
 
 /// Brings back what has been displaced, wherever that costs the other tab nothing.
-pub fn rescue(store: &mut Store<impl Disk>) -> Rescue {
+pub fn rescue<L: GameList>(store: &mut Store<impl Disk, L>) -> Rescue {
     let displaced = store.take_displaced();
-    let items = displaced.iter().filter_map(|(key, text)| Item::decode(key, text).ok());
+    let items = displaced.iter().filter_map(|(key, text)| Item::decode::<L>(key, text).ok());
     let offers = Offer::all(store, &items.collect::<Vec<_>>());
     let mut rescue = Rescue::default();
     for offer in offers {
@@ -75,7 +75,11 @@ pub fn rescue(store: &mut Store<impl Disk>) -> Rescue {
 }
 
 /// The keys and texts to store. If room runs out, it is the campaigns of longest ago that lack it.
-fn writes(store: &Store<impl Disk>, offers: &[Offer], chosen: &[usize]) -> Vec<(String, String)> {
+fn writes(
+    store: &Store<impl Disk, impl GameList>,
+    offers: &[Offer],
+    chosen: &[usize],
+) -> Vec<(String, String)> {
     let mut names = Names::of(&Item::all(store));
     let mut free_numbers = BTreeMap::new();
     let mut free_key = |item: &Item| match item.key.rsplit_once(':').zip(item.played_at) {

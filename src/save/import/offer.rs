@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use crate::save::statistics::Statistics;
 use crate::save::take_time::Journey;
-use crate::save::{Contents, Disk, Item, Store, decode};
+use crate::save::{Contents, Disk, GameList, Item, Store, decode};
 
 /// How many copies of one campaign are compared with the file's. A device seldom has even two.
 const COPIES_COMPARED: usize = 8;
@@ -43,7 +43,7 @@ pub enum Resolution {
 
 impl Offer {
     /// The preview of `items`. Campaigns come first, but not so many that they bury a choice.
-    pub fn all(store: &Store<impl Disk>, items: &[Item]) -> Vec<Self> {
+    pub fn all(store: &Store<impl Disk, impl GameList>, items: &[Item]) -> Vec<Self> {
         let mut offers: Vec<Self> = Vec::new();
         let mut single: Vec<String> = Vec::new();
         for theirs in items.iter().cloned() {

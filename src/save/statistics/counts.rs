@@ -1,16 +1,15 @@
-//! Totals by game, by player and by clock.
+//! Totals by game, by player and by puzzle.
 
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Damage, Player, name, require};
-use crate::games::take_time::ClockId;
 use crate::save::conduct::Conduct;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts {
     pub games: Vec<GameCount>,
-    /// Attempts under handicaps are counted with the plain clock.
-    pub clocks: Vec<ClockCount>,
+    #[serde(rename = "clocks")]
+    pub puzzles: Vec<PuzzleCount>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,9 +31,10 @@ pub struct PlayerCount {
     pub conduct: Conduct,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ClockCount {
-    pub clock: ClockId,
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PuzzleCount {
+    #[serde(rename = "clock")]
+    pub name: String,
     pub attempts: u32,
     pub passes: u32,
 }
@@ -43,6 +43,7 @@ impl Counts {
     /// For each game. Whoever has stayed away longest makes room.
     pub const MOST_PLAYERS: usize = 60;
     const MOST_GAMES: usize = 16;
+    const MOST_PUZZLES: usize = 128;
 
     pub fn played(&self) -> u32 {
         self.games.iter().fold(0, |sum, it| sum.saturating_add(it.played))
@@ -57,12 +58,13 @@ impl Counts {
             players.into_iter().rev().for_each(|player| count.add(player));
         }
         self.games.truncate(Self::MOST_GAMES);
-        for ClockCount { clock, attempts, passes } in later.clocks.into_iter().rev() {
-            let fresh = ClockCount { clock, attempts: 0, passes: 0 };
-            let count = to_front(&mut self.clocks, fresh, |one, other| one.clock == other.clock);
+        for PuzzleCount { name, attempts, passes } in later.puzzles.into_iter().rev() {
+            let fresh = PuzzleCount { name, attempts: 0, passes: 0 };
+            let count = to_front(&mut self.puzzles, fresh, |one, other| one.name == other.name);
             count.attempts = count.attempts.saturating_add(attempts);
             count.passes = count.passes.saturating_add(passes);
         }
+        self.puzzles.truncate(Self::MOST_PUZZLES);
     }
 
     pub(super) fn check(&self) -> Result<(), Damage> {
@@ -74,8 +76,9 @@ impl Counts {
         };
         let are_few = self.games.len() <= Self::MOST_GAMES;
         require(are_few && self.games.iter().all(has_players), "players")?;
-        let are_sound = self.clocks.iter().all(|it| it.passes <= it.attempts);
-        require(self.clocks.len() <= ClockId::all_and_plain().count() && are_sound, "clocks")
+        let are_sound =
+            self.puzzles.iter().all(|it| it.passes <= it.attempts && it.name.len() <= 32);
+        require(self.puzzles.len() <= Self::MOST_PUZZLES && are_sound, "clocks")
     }
 }
 

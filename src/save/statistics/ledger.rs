@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::counts::{ClockCount, Counts, GameCount, PlayerCount};
-use crate::engine::{Damage, Kind, Seat, SeatSet, require};
-use crate::games::take_time::{ClockId, Dial};
+use super::counts::{Counts, GameCount, PlayerCount, PuzzleCount};
+use crate::engine::{Damage, PlayerKind, Seat, SeatSet, require};
 use crate::save::conduct::Conduct;
 use crate::save::record::Summary;
 
@@ -13,8 +12,8 @@ use crate::save::record::Summary;
 pub struct Outcome {
     pub(super) id: u32,
     game: String,
-    /// The clock, and whether it was passed.
-    clock: Option<(ClockId, bool)>,
+    /// The puzzle's name, and whether it was solved.
+    puzzle: Option<(String, bool)>,
     /// A name, whether it is a bot's, whether it won, and its conduct. Field names would take
     /// three times the room.
     players: Vec<(String, bool, bool, [u32; 5])>,
@@ -23,14 +22,18 @@ pub struct Outcome {
 impl Outcome {
     /// `conduct` is by seat, where the game's moves are known. A seat where a bot has `stood_in`
     /// is left out: the game was neither the person's nor any named bot's.
-    pub fn of(summary: &Summary, conduct: &[Conduct], stood_in: SeatSet) -> Self {
-        let Summary { game, id, lineup, winners, dial, .. } = summary;
-        let clock =
-            |dial: Dial| if dial.handicaps.is_empty() { dial.clock } else { ClockId::PLAIN };
+    pub fn of(
+        summary: &Summary,
+        puzzle: Option<String>,
+        conduct: &[Conduct],
+        stood_in: SeatSet,
+    ) -> Self {
+        let Summary { game, id, lineup, winners, .. } = summary;
         let player = |seat: Seat| {
             let Conduct { plays, lies, caught, calls, right_calls } =
                 conduct.get(seat.index()).copied().unwrap_or_default();
-            let (name, is_bot) = (lineup[seat].name.clone(), lineup[seat].kind != Kind::Person);
+            let (name, is_bot) =
+                (lineup[seat].name.clone(), lineup[seat].kind != PlayerKind::Person);
             (name, is_bot, winners.contains(seat), [plays, lies, caught, calls, right_calls])
         };
         // A deal can be copied to another device, and is a second game if it ends otherwise there.
@@ -38,7 +41,7 @@ impl Outcome {
         Self {
             id: id ^ ending.wrapping_mul(0x9e37_79b9),
             game: game.clone(),
-            clock: dial.map(|dial| (clock(dial), !winners.is_empty())),
+            puzzle: puzzle.map(|name| (name, !winners.is_empty())),
             players: SeatSet::all(lineup.players()).minus(stood_in).iter().map(player).collect(),
         }
     }
@@ -50,12 +53,12 @@ impl Outcome {
             PlayerCount { name, is_bot, played: 1, won: has_won.into(), conduct }
         });
         let game = GameCount { game: self.game.clone(), played: 1, players: players.collect() };
-        let clock = |(clock, passed): (ClockId, bool)| ClockCount {
-            clock,
+        let puzzle = |(name, passed): (String, bool)| PuzzleCount {
+            name,
             attempts: 1,
             passes: passed.into(),
         };
-        Counts { games: vec![game], clocks: self.clock.map(clock).into_iter().collect() }
+        Counts { games: vec![game], puzzles: self.puzzle.clone().map(puzzle).into_iter().collect() }
     }
 }
 

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::record::Summary;
-use super::{Stored, encode};
+use super::{Stored, encode, migration};
 use crate::engine::{Damage, name, require};
-pub use counts::{ClockCount, Counts, GameCount, PlayerCount};
+pub use counts::{Counts, GameCount, PlayerCount, PuzzleCount};
 use ledger::Ledger;
 pub use ledger::Outcome;
 
@@ -29,12 +29,15 @@ impl Statistics {
     pub const IMPORT_LIMIT: usize = Self::SIZE_LIMIT / 2;
     const MOST_LEDGERS: usize = 500;
 
-    pub fn count(&mut self, outcome: Outcome) {
+    /// Returns whether the game is one that had not been counted.
+    pub fn count(&mut self, outcome: Outcome) -> bool {
         let is_imported = |id: u32| self.imported.iter().any(|it| it.ids.contains(&id));
         let id = outcome.id;
-        if !self.own.ids.contains(&id) && !self.cleared.contains(&id) && !is_imported(id) {
+        let is_new = !self.own.ids.contains(&id) && !self.cleared.contains(&id) && !is_imported(id);
+        if is_new {
             self.own.enter(outcome, &is_imported);
         }
+        is_new
     }
 
     pub fn clear(&mut self) {
@@ -117,22 +120,9 @@ impl Stored for Statistics {
         self.ledgers().try_for_each(Ledger::check)
     }
 
-    /// Format 1 has one sum, and the ids of the `latest` games, cleared or not.
     fn migrate(version: u64, data: &mut Value) {
-        let Some(latest) = data["latest"].as_array().filter(|_| version == 1) else { return };
-        let games = data["games"].as_array().into_iter().flatten();
-        let played = games.filter_map(|it| it["played"].as_u64()).fold(0, u64::saturating_add);
-        let (ids, cleared) = latest.split_at(played.min(latest.len() as u64) as usize);
-        let field = |name: &str, value: Value| (name.to_owned(), value);
-        let none = || Value::Array(Vec::new());
-        let own = [
-            field("first", ids.last().cloned().unwrap_or_default()),
-            field("ids", ids.into()),
-            field("apart", none()),
-            field("earlier", data.clone()),
-        ];
-        let own = field("own", Value::from_iter(own));
-        *data =
-            Value::from_iter([own, field("imported", none()), field("cleared", cleared.into())]);
+        if version == 1 {
+            migration::open_ledger(data);
+        }
     }
 }

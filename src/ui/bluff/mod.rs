@@ -3,24 +3,30 @@
 use leptos::prelude::*;
 
 use super::app::App;
-use super::games::{Blurb, GameEntry, Resume};
+use super::entry::{Blurb, GameEntry, Resume};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
 use super::table::{Draft, SetupParts, card_back, fanned, resume, setup_page};
 use super::widgets::{Choice, icon, live, paragraph, sections, span};
-use crate::engine::named;
+use crate::engine::{Playable, named};
 use crate::games::bluff::{Bluff, RANKS, Variant};
 use crate::games::shedding::{Card, Claim, Shedding, Suit, View};
 
-pub static ENTRY: GameEntry =
-    GameEntry { slug: SLUG, blurb, cover, pages: part!(bluff, page), unfinished };
+pub static ENTRY: GameEntry = GameEntry {
+    slug: SLUG,
+    blurb,
+    cover,
+    pages: part!(bluff, page),
+    puzzle_title: |_| None,
+    deals_from: &[],
+    unfinished,
+};
 
-const SLUG: &str = "bluff";
+const SLUG: &str = <Shedding<Bluff>>::SLUG;
 const VARIANTS: [Variant; 2] = [Variant::Chinese, Variant::American];
 
 impl Skinned for Bluff {
     const SKIN: &Skin = &Skin {
-        slug: SLUG,
         titles: |view| (t!("bluff.name"), variant_rules(variant_of(view)).0),
         rules,
         guide: |view| sections(vec![variant_rules(variant_of(view)), calling_rules()]),
@@ -63,7 +69,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
 }
 
 fn unfinished(app: App) -> Vec<Resume> {
-    resume::<Shedding<Bluff>>(app, SLUG, t!("bluff.name"))
+    resume::<Shedding<Bluff>>(app, t!("bluff.name"))
 }
 
 fn questions(_: Draft, variant: RwSignal<Variant>) -> AnyView {

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::games::take_time::ClockId;
-use crate::save::statistics::{ClockCount, Counts, GameCount, PlayerCount};
+use crate::save::statistics::{Counts, GameCount, PlayerCount, PuzzleCount};
 use crate::ui::games::GAMES;
 use crate::ui::widgets::{heading, icon, span};
 
@@ -12,7 +12,7 @@ pub fn tables(statistics: &Counts) -> AnyView {
         let count = statistics.games.iter().find(|it| it.game == game.slug)?;
         Some(by_player((game.blurb)().name, count))
     });
-    let clocks = (!statistics.clocks.is_empty()).then(|| by_clock(&statistics.clocks));
+    let clocks = (!statistics.puzzles.is_empty()).then(|| by_clock(&statistics.puzzles));
     view! { {heading(t!("stats.title"))} <div class="counts">{games.collect_view()} {clocks}</div> }
         .into_any()
 }
@@ -41,9 +41,10 @@ fn by_player(name: String, count: &GameCount) -> AnyView {
     table(caption, columns, count.players.iter().map(row).collect())
 }
 
-fn by_clock(counts: &[ClockCount]) -> AnyView {
+fn by_clock(counts: &[PuzzleCount]) -> AnyView {
     let row = |clock: ClockId| {
-        let ClockCount { attempts, passes, .. } = *counts.iter().find(|it| it.clock == clock)?;
+        let PuzzleCount { attempts, passes, .. } =
+            *counts.iter().find(|it| it.name == clock.to_string())?;
         let name = if clock == ClockId::PLAIN { t!("tt.rebirth.title") } else { clock.to_string() };
         Some((
             name.into_any(),

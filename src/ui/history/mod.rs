@@ -5,12 +5,12 @@ mod counts;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::games::{GameEntry, Resume};
+use super::entry::{GameEntry, Resume};
 use super::part::Part;
+use super::route;
 use super::table::{outcome, resume_list};
 use super::text::{facts, list, moment};
 use super::widgets::{Button, Page, confirm, live, paragraph, span};
-use super::{route, take_time};
 use crate::platform::archive;
 use crate::save::record::Summary;
 use crate::save::statistics::Statistics;
@@ -74,13 +74,14 @@ fn recent() -> AnyView {
     })
 }
 
-fn entry(Summary { game, id, played_at, lineup, winners, dial }: Summary) -> Option<Resume> {
-    let what = dial.map_or((GameEntry::named(&game)?.blurb)().name, take_time::dial_name);
+fn entry(Summary { game, id, played_at, lineup, winners, puzzle, .. }: Summary) -> Option<Resume> {
+    let game = GameEntry::named(&game)?;
+    let what = puzzle.as_deref().and_then(game.puzzle_title).unwrap_or((game.blurb)().name);
     let names = list(lineup.map(|player| player.name.clone()).values());
     Some(Resume {
-        title: facts(&[what, outcome(&lineup, winners, dial.is_some())]),
+        title: facts(&[what, outcome(&lineup, winners, puzzle.is_some())]),
         detail: facts(&[moment(played_at), names]),
-        href: format!("#/{}/replay/{id}", GameEntry::named(&game)?.slug),
+        href: format!("#/{}/replay/{id}", game.slug),
         played_at,
     })
 }

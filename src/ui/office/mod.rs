@@ -8,24 +8,30 @@ use leptos::prelude::*;
 pub use boss::Disguise;
 
 use super::app::App;
-use super::games::{Blurb, GameEntry, Resume};
+use super::entry::{Blurb, GameEntry, Resume};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
 use super::table::{Draft, SetupParts, fanned, resume, setup_page};
 use super::widgets::{Choice, icon, live, sections, span};
-use crate::engine::{Seat, named};
+use crate::engine::{Playable, Seat, named};
 use crate::games::office::{ITEMS, Office, special};
 use crate::games::shedding::{Card, Claim, Shedding};
 
-pub static ENTRY: GameEntry =
-    GameEntry { slug: SLUG, blurb, cover, pages: part!(office, page), unfinished };
+pub static ENTRY: GameEntry = GameEntry {
+    slug: SLUG,
+    blurb,
+    cover,
+    pages: part!(office, page),
+    puzzle_title: |_| None,
+    deals_from: &[],
+    unfinished,
+};
 
-const SLUG: &str = "office";
+const SLUG: &str = <Shedding<Office>>::SLUG;
 const DRAWINGS: [&str; ITEMS as usize] = ["badge", "coffee", "key", "phone", "stapler", "tie"];
 
 impl Skinned for Office {
     const SKIN: &Skin = &Skin {
-        slug: SLUG,
         titles: |view| (t!("office.short_name"), t!("office.players", count = view.players())),
         rules,
         guide: |_| sections(turn_rules().into()),
@@ -72,7 +78,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
 }
 
 fn unfinished(app: App) -> Vec<Resume> {
-    resume::<Shedding<Office>>(app, SLUG, t!("office.name"))
+    resume::<Shedding<Office>>(app, t!("office.name"))
 }
 
 fn questions(draft: Draft, _: RwSignal<()>) -> AnyView {

@@ -1,19 +1,20 @@
-//! Party mode: whoever loses a call gets a forfeit.
+//! PartyMode mode: whoever loses a call gets a forfeit.
 
 use leptos::prelude::*;
 
 use crate::engine::{Chance, name};
 use crate::platform::random;
-use crate::save::{Party, Stored};
+use crate::save::{PartyMode, Stored};
 use crate::ui::app::{App, use_app};
+use crate::ui::table::Place;
 use crate::ui::widgets::{Button, Switch, When, span};
 
-fn list(party: &Party) -> Vec<String> {
+fn list(party: &PartyMode) -> Vec<String> {
     if party.forfeits.is_empty() { t_all!("office.forfeits") } else { party.forfeits.clone() }
 }
 
 pub fn draw_forfeit(app: App) -> Option<String> {
-    let party = app.load::<Party>(Party::KEY).filter(|party| party.is_on)?;
+    let party = app.load::<PartyMode>(PartyMode::KEY).filter(|party| party.is_on)?;
     let mut forfeits = list(&party);
     forfeits.extend(party.with_sips.then(|| t!("office.party.sip")));
     Chance::new(random::seed()).pick(&forfeits).cloned()
@@ -21,11 +22,13 @@ pub fn draw_forfeit(app: App) -> Option<String> {
 
 pub fn controls() -> AnyView {
     let app = use_app();
-    if app.wire().is_some() {
-        return ().into_any();
-    }
-    let party = RwSignal::new(app.load::<Party>(Party::KEY).unwrap_or_default());
-    let change = move |change: &dyn Fn(&mut Party)| party.set(app.amend(Party::KEY, change));
+    Place::of(app).in_one_room(|| switches(app)).into_any()
+}
+
+fn switches(app: App) -> AnyView {
+    let party = RwSignal::new(app.load::<PartyMode>(PartyMode::KEY).unwrap_or_default());
+    let change =
+        move |change: &dyn Fn(&mut PartyMode)| party.set(app.amend(PartyMode::KEY, change));
     let edit = move || app.open_sheet(t!("office.party.forfeits"), move || editor(app));
     view! {
         <Switch
@@ -46,23 +49,27 @@ pub fn controls() -> AnyView {
 }
 
 fn editor(app: App) -> AnyView {
-    let saved = list(&app.load(Party::KEY).unwrap_or_default()).join("\n");
+    let saved = list(&app.load(PartyMode::KEY).unwrap_or_default()).join("\n");
     let text = RwSignal::new(saved.clone());
     let forfeits = move || {
         let forfeits =
             text.read().lines().map(name::tidy).filter(|it| !name::key(it).is_empty()).collect();
-        let draft = Party { forfeits, ..Party::default() };
+        let draft = PartyMode { forfeits, ..PartyMode::default() };
         draft.check().is_ok().then_some(draft.forfeits)
     };
     let problem = move || match forfeits() {
         Some(_) => String::new(),
         None => {
-            t!("office.party.too_long", most = Party::MOST_FORFEITS, limit = Party::FORFEIT_LIMIT)
+            t!(
+                "office.party.too_long",
+                most = PartyMode::MOST_FORFEITS,
+                limit = PartyMode::FORFEIT_LIMIT
+            )
         }
     };
     let keep = move || {
         if let Some(forfeits) = forfeits() {
-            app.amend(Party::KEY, |party: &mut Party| party.forfeits = forfeits);
+            app.amend(PartyMode::KEY, |party: &mut PartyMode| party.forfeits = forfeits);
             app.close_sheet();
         }
     };

@@ -2,12 +2,13 @@
 
 use leptos::prelude::*;
 
-use super::{Party, chat};
-use crate::engine::Seat;
+use super::chat;
+use super::state::OnlineState;
+use crate::engine::{Lineup, Seat};
 use crate::platform::timer;
+use crate::play::{Event, Gesture, Seats};
 use crate::save::online::Remark;
-use crate::ui::table::Seating;
-use crate::ui::widgets::{Button, depict, span, watch};
+use crate::ui::widgets::{Button, picture_of, span, watch};
 
 /// How long a line of chat stays, in milliseconds.
 const GLIMPSE: u32 = 5000;
@@ -22,18 +23,23 @@ enum Matter {
     Said(Remark),
 }
 
-pub fn banner(party: Party, seating: Seating) -> AnyView {
+pub fn banner(
+    online: OnlineState,
+    is_host: bool,
+    seats: RwSignal<Seats>,
+    lineup: StoredValue<Lineup>,
+) -> AnyView {
     let is_fresh = RwSignal::new(false);
     watch(move || {
-        is_fresh.set(party.unread.get() > 0);
+        is_fresh.set(online.unread.get() > 0);
         timer::after(GLIMPSE, Box::new(move || is_fresh.set(false)));
     });
     let said =
-        move || party.chat.read().last().cloned().filter(|_| is_fresh.get()).map(Matter::Said);
-    let content = depict(
-        move || hindrance(party, seating).or_else(said),
+        move || online.chat.read().last().cloned().filter(|_| is_fresh.get()).map(Matter::Said);
+    let content = picture_of(
+        move || hindrance(online, is_host, seats.get()).or_else(said),
         move |matter| {
-            let stand_ins = move || seating.status.get().stand_ins;
+            let stand_ins = move || seats.get().stand_ins;
             let (text, offer) = match matter.clone() {
                 None => return ().into_any(),
                 Some(Matter::Said(remark)) => {
@@ -44,17 +50,15 @@ pub fn banner(party: Party, seating: Seating) -> AnyView {
                     (t!("online.stood_in"), Some((t!("online.take_back"), seat, false)))
                 }
                 Some(Matter::Absent(seat)) => (
-                    t!("online.is_away", name = seating.name(seat)),
+                    t!("online.is_away", name = lineup.read_value()[seat].name),
                     Some((t!("online.hand_over"), seat, true)),
                 ),
             };
             let button = offer.map(|(label, seat, hands_over)| {
                 let swap = move || {
-                    seating.set_stand_ins.run(if hands_over {
-                        stand_ins().with(seat)
-                    } else {
-                        stand_ins().without(seat)
-                    });
+                    let seats =
+                        if hands_over { stand_ins().with(seat) } else { stand_ins().without(seat) };
+                    online.driver.send(Event::Gesture(Gesture::StandIns(seats)));
                 };
                 view! { <Button label class="primary" on_click=swap /> }
             });
@@ -65,21 +69,16 @@ pub fn banner(party: Party, seating: Seating) -> AnyView {
         .into_any()
 }
 
-fn hindrance(party: Party, seating: Seating) -> Option<Matter> {
-    let (wire, status) = (party.wire, seating.status.get());
-    if let Some(trouble) = party.reach.read().trouble() {
+fn hindrance(online: OnlineState, is_host: bool, seats: Seats) -> Option<Matter> {
+    if let Some(trouble) = online.trouble() {
         return Some(Matter::Trouble(trouble));
     }
-    if status.is_over {
+    if seats.is_over {
         return None;
     }
-    if !wire.is_host() && wire.is_stalled.get() {
+    if online.is_waiting_for_host.get() {
         return Some(Matter::Trouble(t!("online.waiting_for_host")));
     }
-    let absent = seating.people_due().and(seating.absent()).first().filter(|_| wire.is_host());
-    absent.map(Matter::Absent).or(seating
-        .people()
-        .and(status.stand_ins)
-        .first()
-        .map(Matter::StoodIn))
+    let absent = seats.people_due().and(seats.absent).first().filter(|_| is_host);
+    absent.map(Matter::Absent).or(seats.here.and(seats.stand_ins).first().map(Matter::StoodIn))
 }

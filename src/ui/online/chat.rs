@@ -3,25 +3,26 @@
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
-use super::Party;
+use super::state::OnlineState;
 use crate::engine::name;
 use crate::online::limits::{REMARKS, Rate};
 use crate::platform::network::now;
+use crate::play::LobbyAction;
 use crate::save::online::Remark;
 use crate::ui::widgets::{Button, TextField, When, live, paragraph, span, watch};
 
 /// Under the host's limit, so that a line is held back here and not dropped there.
 const PACE: Rate = Rate { burst: REMARKS.burst - 1, ..REMARKS };
 
-pub fn button(party: Party) -> AnyView {
-    let label = move || match party.unread.get() {
+pub fn button(online: OnlineState) -> AnyView {
+    let label = move || match online.unread.get() {
         0 => t!("chat.title"),
         count => t!("chat.unread", count = count),
     };
-    let open = move || party.app.open_sheet(t!("chat.title"), move || sheet(party));
+    let open = move || online.app.open_sheet(t!("chat.title"), move || sheet(online));
     view! {
         <Button label icon="chat" class="tool" on_click=open>
-            <When test=move || { party.unread.get() > 0 }><span class="unread"></span></When>
+            <When test=move || { online.unread.get() > 0 }><span class="unread"></span></When>
         </Button>
     }
     .into_any()
@@ -32,8 +33,8 @@ pub fn line(remark: &Remark) -> AnyView {
         .into_any()
 }
 
-fn sheet(party: Party) -> AnyView {
-    let Party { chat, unread, draft, meter, wire, .. } = party;
+fn sheet(online: OnlineState) -> AnyView {
+    let OnlineState { chat, unread, draft, meter, is_silenced, .. } = online;
     watch(move || {
         if unread.get() > 0 {
             unread.set(0);
@@ -53,7 +54,7 @@ fn sheet(party: Party) -> AnyView {
         }
         problem.set(String::new());
         draft.set(String::new());
-        party.say.run(text);
+        online.act(LobbyAction::Say(text));
     };
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
@@ -69,8 +70,8 @@ fn sheet(party: Party) -> AnyView {
     });
     view! {
         <div class="chat" role="log" tabindex="0" aria-label=t!("chat.title")>{lines}</div>
-        <When test=move || wire.is_silenced.get()>{span("caption", t!("chat.silenced"))}</When>
-        <When test=move || !wire.is_silenced.get()>
+        <When test=move || is_silenced.get()>{span("caption", t!("chat.silenced"))}</When>
+        <When test=move || !is_silenced.get()>
             <form class="say" on:submit=submit>
                 <TextField
                     label=t!("chat.message")

@@ -3,27 +3,27 @@
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
-use super::chat;
-use super::visiting::Visiting;
+use super::state::GuestState;
+use super::{chat, lobby};
 use crate::engine::name::{is_fit, tidy};
 use crate::engine::{Player, Seat};
 use crate::online::Refusal;
 use crate::platform::page;
+use crate::play::LobbyAction;
 use crate::save::online::Visits;
 use crate::ui::app::App;
-use crate::ui::games::GameEntry;
+use crate::ui::entry::GameEntry;
 use crate::ui::office::Disguise;
 use crate::ui::route;
-use crate::ui::table::Fitting;
-use crate::ui::widgets::{Button, Link, Page, TextField, When, depict, paragraph, watch};
+use crate::ui::widgets::{Button, Link, Page, TextField, When, paragraph, picture_of, watch};
 
-pub fn page(visiting: Visiting) -> AnyView {
-    let (party, refusal) = (visiting.party, visiting.refusal);
-    let is_seated = move || party.wire.lobby.read().is_some() && refusal.read().is_none();
+pub fn page(visiting: GuestState) -> AnyView {
+    let (online, refusal) = (visiting.online, visiting.refusal);
+    let is_seated = move || online.lobby.read().is_some() && refusal.read().is_none();
     let is_turned_away = move || refusal.read().as_ref().is_some_and(Refusal::is_final);
     // The game's slug and the host's name, once they are known.
     let table = Memo::new(move |before: Option<&Option<(String, String)>>| {
-        match (&*party.wire.lobby.read(), refusal.get()) {
+        match (&*online.lobby.read(), refusal.get()) {
             (_, Some(Refusal::NeedsName(game, host))) => Some((game, host)),
             (Some(lobby), _) => Some((lobby.game.clone(), lobby.players[Seat::FIRST].name.clone())),
             _ => before.cloned().flatten(),
@@ -35,22 +35,22 @@ pub fn page(visiting: Visiting) -> AnyView {
         let (game, host) = ((game()?.blurb)().name, table.get()?.1);
         Some(t!("online.welcome", name = host, game = game)).filter(|_| !is_turned_away())
     };
-    let tools = view! { <When test=is_seated>{chat::button(party)}</When> };
+    let tools = view! { <When test=is_seated>{chat::button(online)}</When> };
     view! {
         <Page title=t!("online.table") back=route::HOME tools=tools.into_any()>
-            {depict(welcome, |text| text.clone().map(|text| view! { <h2>{text}</h2> }).into_any())}
+            {picture_of(welcome, |text| text.clone().map(|text| view! { <h2>{text}</h2> }).into_any())}
             <p class="standing" role="status" data-testid="standing">{move || standing(visiting)}</p>
             <When test=move || refusal.read().is_some() && !is_turned_away()>{name_form(visiting)}</When>
-            <When test=is_seated>{party.wire.draw.run(Fitting::Lobby)}</When>
+            <When test=is_seated>{lobby::for_guest(visiting)}</When>
             <When test=is_turned_away>{ways_on(visiting)}</When>
         </Page>
-        {party.app.is_disguised.get_untracked().then(|| view! { <Disguise /> })}
+        {online.app.is_disguised.get_untracked().then(|| view! { <Disguise /> })}
     }
     .into_any()
 }
 
-fn standing(visiting: Visiting) -> String {
-    let Visiting { party, refusal, is_unanswered, .. } = visiting;
+fn standing(visiting: GuestState) -> String {
+    let GuestState { online, refusal, is_unanswered, .. } = visiting;
     let verdict = refusal.get().and_then(|refusal| match refusal {
         Refusal::Full => Some(t!("online.full")),
         Refusal::Removed => Some(t!("online.removed")),
@@ -60,25 +60,23 @@ fn standing(visiting: Visiting) -> String {
         Refusal::HostIsOld => Some(t!("online.host_is_old")),
         Refusal::NeedsName(..) | Refusal::BadName | Refusal::NameTaken => None,
     });
-    verdict.or_else(|| party.reach.read().trouble()).unwrap_or_else(|| {
-        match &*party.wire.lobby.read() {
-            _ if is_unanswered.get() => t!("online.unanswered"),
-            _ if refusal.read().is_some() => String::new(),
-            Some(lobby) if lobby.is_in_session => t!("online.next_round"),
-            Some(_) => t!("online.seated"),
-            None => t!("online.connecting"),
-        }
+    verdict.or_else(|| online.trouble()).unwrap_or_else(|| match &*online.lobby.read() {
+        _ if is_unanswered.get() => t!("online.unanswered"),
+        _ if refusal.read().is_some() => String::new(),
+        Some(lobby) if lobby.is_in_session => t!("online.next_round"),
+        Some(_) => t!("online.seated"),
+        None => t!("online.connecting"),
     })
 }
 
-fn name_form(visiting: Visiting) -> AnyView {
-    let last = visiting.party.app.load::<Visits>(Visits::KEY).unwrap_or_default().name;
+fn name_form(visiting: GuestState) -> AnyView {
+    let last = visiting.online.app.load::<Visits>(Visits::KEY).unwrap_or_default().name;
     let (name, sent) = (RwSignal::new(last), RwSignal::new(None::<String>));
     let typed = move || tidy(&name.read());
     let join = move || {
         sent.set(Some(typed()));
         if is_fit(&typed(), Player::NAME_LIMIT) {
-            visiting.join(typed());
+            visiting.online.act(LobbyAction::Name(typed()));
         }
     };
     let problem = move || match sent.get().filter(|sent| *sent == typed()) {
@@ -108,8 +106,8 @@ fn name_form(visiting: Visiting) -> AnyView {
     .into_any()
 }
 
-fn ways_on(visiting: Visiting) -> AnyView {
-    let app = visiting.party.app;
+fn ways_on(visiting: GuestState) -> AnyView {
+    let app = visiting.online.app;
     let retry = match visiting.refusal.get_untracked() {
         Some(Refusal::Replaced) => Some(retry_button(app, t!("online.play_here"))),
         Some(Refusal::Full | Refusal::HostIsOld) => Some(retry_button(app, t!("part.retry"))),

@@ -2,21 +2,22 @@
 
 use leptos::prelude::*;
 
-use super::Party;
-use super::hosting::Hosting;
 use super::invitation::invitation;
-use super::visiting::Visiting;
+use super::state::{GuestState, HostState, OnlineState};
 use crate::engine::name::tidy;
-use crate::engine::{Kind, Level, LineupFault, Player, Seat};
-use crate::save::online::{Visits, Who};
+use crate::engine::{Level, LineupFault, Player, PlayerKind, Seat};
+use crate::play::LobbyAction;
+use crate::ui::route;
 use crate::ui::table::{another_bot, badge, talent};
-use crate::ui::widgets::{Button, Switch, TextField, When, confirm, depict, icon, paragraph, span};
+use crate::ui::widgets::{
+    Button, Switch, TextField, When, confirm, icon, paragraph, picture_of, span,
+};
 
-pub fn for_host(hosting: Hosting) -> AnyView {
-    let Hosting { party, room, .. } = hosting;
-    let trouble = move || party.reach.read().trouble();
-    let invitation = depict(
-        move || hosting.address(),
+pub fn for_host(hosting: HostState) -> AnyView {
+    let HostState { online, room, .. } = hosting;
+    let trouble = move || online.trouble();
+    let invitation = picture_of(
+        move || hosting.address.get(),
         move |address| {
             match address {
             Some(address) => invitation(address),
@@ -26,8 +27,8 @@ pub fn for_host(hosting: Hosting) -> AnyView {
     );
     let add_bot = move || {
         let bot = another_bot(room.read().lineup().values());
-        if let Player { name, kind: Kind::Bot(level) } = bot {
-            let _ = hosting.change(|host| host.room.add(&name, Who::Bot(level)));
+        if let Player { name, kind: PlayerKind::Bot(level) } = bot {
+            online.act(LobbyAction::AddBot(name, level));
         }
     };
     let shortage = move || {
@@ -37,11 +38,11 @@ pub fn for_host(hosting: Hosting) -> AnyView {
     };
     let close = move || {
         confirm(
-            party.app,
+            online.app,
             t!("online.close"),
             t!("online.close_cost"),
             t!("online.close"),
-            move || hosting.close(),
+            move || leave(online),
         );
     };
     view! {
@@ -49,12 +50,12 @@ pub fn for_host(hosting: Hosting) -> AnyView {
             <p class="problem" role="alert">{move || trouble().unwrap_or_default()}</p>
             {invitation}
             {own_name(hosting)}
-            {members(party, Some(hosting))}
+            {members(online, Some(hosting))}
             <p class="caption" role="status">{shortage}</p>
             <Switch
                 label=t!("online.allow_hints")
                 is_on=move || room.read().allows_hints
-                on_switch=move |is_on: bool| hosting.change(|host| host.room.allows_hints = is_on)
+                on_switch=move |is_on: bool| online.act(LobbyAction::AllowHints(is_on))
             />
             <div class="actions">
                 <When test=move || !room.read().is_full()>
@@ -68,43 +69,44 @@ pub fn for_host(hosting: Hosting) -> AnyView {
     .into_any()
 }
 
-pub fn for_guest(visiting: Visiting) -> AnyView {
-    let party = visiting.party;
-    let leave = move || {
+pub fn for_guest(visiting: GuestState) -> AnyView {
+    let online = visiting.online;
+    let ask = move || {
         confirm(
-            party.app,
+            online.app,
             t!("online.leave"),
             t!("online.leave_cost"),
             t!("online.leave"),
-            move || visiting.leave(),
+            move || leave(online),
         );
     };
     view! {
         <div class="panel lobby">
-            {members(party, None)}
-            <Button label=t!("online.leave") icon="close" on_click=leave />
+            {members(online, None)}
+            <Button label=t!("online.leave") icon="close" on_click=ask />
             {span("caption", t!("online.trust"))}
         </div>
     }
     .into_any()
 }
 
-fn own_name(hosting: Hosting) -> AnyView {
+fn leave(online: OnlineState) {
+    online.act(LobbyAction::Leave);
+    online.app.go(route::HOME);
+}
+
+fn own_name(hosting: HostState) -> AnyView {
     let typed = RwSignal::new(hosting.room.read_untracked().members[0].name.clone());
     let problem = RwSignal::new(String::new());
     let rename = move |text: String| {
         let name = tidy(&text);
         typed.set(text);
-        problem.set(
-            match hosting.change(|host| host.room.amend(|all| all[0].name.clone_from(&name))) {
-                Ok(()) => {
-                    hosting.party.app.amend(Visits::KEY, |visits: &mut Visits| visits.name = name);
-                    String::new()
-                }
-                Err(LineupFault::SameName(_)) => t!("online.name_taken", name = name),
-                Err(_) => t!("online.bad_name", limit = Player::NAME_LIMIT),
-            },
-        );
+        problem.set(match hosting.room.get_untracked().rename_host(&name) {
+            Ok(()) => String::new(),
+            Err(LineupFault::SameName(_)) => t!("online.name_taken", name = name),
+            Err(_) => t!("online.bad_name", limit = Player::NAME_LIMIT),
+        });
+        hosting.online.act(LobbyAction::Name(name));
     };
     view! {
         <TextField label=t!("online.name") value=move || typed.get() on_input=rename />
@@ -113,18 +115,20 @@ fn own_name(hosting: Hosting) -> AnyView {
     .into_any()
 }
 
-fn members(party: Party, hosting: Option<Hosting>) -> AnyView {
+fn members(online: OnlineState, hosting: Option<HostState>) -> AnyView {
     // A bot's level is left out, so that choosing one keeps the focus.
     let read = move || {
-        let lobby = party.wire.lobby.get()?;
+        let lobby = online.lobby.get()?;
         Some((
-            lobby.players.map(|it| (it.name.clone(), it.kind == Kind::Person)),
+            lobby.players.map(|it| (it.name.clone(), it.kind == PlayerKind::Person)),
             lobby.you,
             lobby.away,
         ))
     };
-    depict(read, move |roll| {
-        let Some(((_, you, away), players)) = roll.as_ref().zip(party.wire.players()) else {
+    picture_of(read, move |roll| {
+        let Some(((_, you, away), players)) =
+            roll.as_ref().zip(online.lobby.get_untracked().map(|it| it.players))
+        else {
             return ().into_any();
         };
         let row = |(place, player): (Seat, &Player)| {
@@ -148,30 +152,24 @@ fn members(party: Party, hosting: Option<Hosting>) -> AnyView {
     })
 }
 
-fn controls(hosting: Hosting, place: Seat, player: &Player) -> AnyView {
-    let (app, name, is_bot) = (hosting.party.app, player.name.clone(), player.kind != Kind::Person);
+fn controls(hosting: HostState, place: Seat, player: &Player) -> AnyView {
+    let (app, name, is_bot) =
+        (hosting.online.app, player.name.clone(), player.kind != PlayerKind::Person);
     let label = t!("online.remove", name = name);
     let who = hosting.room.read_untracked().members.get(place.index()).map(|it| it.who);
     let remove = move || {
+        let remove =
+            move || who.map_or((), |who| hosting.online.act(LobbyAction::Remove(place, who)));
         if is_bot {
-            return hosting.change(|host| host.remove(place));
+            return remove();
         }
-        // Others may come and go while the question is open.
-        let remove = move || {
-            hosting
-                .change(|host| host.room.place_of(who?).map(|it| host.remove(it)))
-                .unwrap_or_default()
-        };
         let verb = t!("online.remove", name = name);
         confirm(app, verb.clone(), t!("online.remove_cost"), verb, remove);
     };
     let current =
         Signal::derive(move || hosting.room.read().lineup().values().get(place.index()).cloned());
-    let choose = Callback::new(move |level: Level| {
-        hosting.change(|host| {
-            host.room.members.get_mut(place.index()).map(|it| it.who = Who::Bot(level))
-        });
-    });
+    let choose =
+        Callback::new(move |level: Level| hosting.online.act(LobbyAction::SetLevel(place, level)));
     view! {
         <Button label icon="close" class="tool" on_click=remove />
         {is_bot.then(|| talent(place, current, choose))}

@@ -2,21 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::{export_button, words};
+use super::words;
 use crate::platform::file;
-use crate::save::{Item, Unreadable};
+use crate::save::{Item, Saves, Unreadable};
 use crate::ui::app::App;
 use crate::ui::text::facts;
 use crate::ui::widgets::{Button, When, confirm, heading, live, paragraph};
-
-pub fn backup_advice(chapter: u8) -> AnyView {
-    view! {
-        <div class="notice advice">
-            {paragraph(t!("saves.chapter_done", chapter = chapter))} {export_button("")}
-        </div>
-    }
-    .into_any()
-}
 
 pub fn unreadable(app: App) -> AnyView {
     let faults = Memo::new(move |_| app.store.read().unreadable());

@@ -4,8 +4,10 @@ use leptos::ev::Event;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use super::export::exporter;
 use super::preview::open_preview;
-use super::{exporter, words};
+use super::words;
+use crate::games::AllGames;
 use crate::platform::file::Picked;
 use crate::save::Backup;
 use crate::save::import::Report;
@@ -81,9 +83,9 @@ fn left_behind(Report { refused, protected, .. }: Report) -> String {
 async fn read(file: &Picked) -> Result<Backup, String> {
     let blame = |fault| words::fault(&file.name(), &fault);
     Backup::check_size(file.size()).map_err(blame)?;
-    let bytes = file.read().await.ok_or_else(|| t!("fault.unopened", name = file.name()))?;
-    if bytes.is_empty() {
+    let text = file.read().await.ok_or_else(|| t!("fault.unopened", name = file.name()))?;
+    if text.is_empty() {
         return Err(t!("fault.empty", name = file.name()));
     }
-    Backup::read(&bytes).map_err(blame)
+    Backup::read::<AllGames>(&text).map_err(blame)
 }

@@ -4,7 +4,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{REMEDIES, Remedies, export_button};
+use super::remedies::{REMEDIES, Remedies, export_button};
 use crate::platform::{page, timer};
 use crate::ui::app::{App, Clash, use_app};
 use crate::ui::part::piece_of;

@@ -1,7 +1,7 @@
 //! Entries and their faults, in words.
 
 use crate::save::{Contents, DEPTH_LIMIT, Item, Settings, Unreadable};
-use crate::ui::games::GameEntry;
+use crate::ui::entry::GameEntry;
 use crate::ui::text::{facts, list, moment};
 
 pub fn title(item: &Item) -> String {
@@ -10,8 +10,8 @@ pub fn title(item: &Item) -> String {
         Contents::Practice => t!("tt.practice.resume"),
         Contents::Series { game, .. } => GameEntry::name_of(game),
         Contents::Settings(_) => t!("settings.title"),
-        Contents::Habits => t!("saves.habits"),
-        Contents::Party => t!("saves.party"),
+        Contents::Recollection => t!("saves.habits"),
+        Contents::PartyMode => t!("saves.party"),
         Contents::Lessons => t!("saves.lessons"),
         Contents::Statistics { .. } => t!("stats.title"),
     }

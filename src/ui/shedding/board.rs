@@ -22,7 +22,7 @@ pub fn board(play: Play, reveal: Reveal) -> AnyView {
     let stack = keyed(move || play.view().terms.stack.map_or(0, usize::from), move || stack(play));
     view! {
         // A tap anywhere skips a reveal. Its button does the same for the keyboard.
-        <div class="board" on:click=move |_| reveal.skip()>
+        <div class="board" on:click=move |_| play.seating.skip()>
             {ring(play.seating, presence)}
             <div class="middle">
                 <div class="piles">

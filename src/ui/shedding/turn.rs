@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::{Play, words};
 use crate::engine::sorted;
 use crate::games::shedding::{Action, Card, Claim};
-use crate::ui::table::{Kinds, Stack, picker};
+use crate::ui::table::{CardKinds, Stack, picker};
 use crate::ui::widgets::{Button, Choice, When, on_change, watch};
 
 #[derive(Clone, Copy)]
@@ -84,7 +84,7 @@ impl Choosing {
         self.cards.set(cards);
     }
 
-    pub fn kinds(self) -> Kinds {
+    pub fn kinds(self) -> CardKinds {
         let Play { skin, .. } = self.play;
         let kinds = StoredValue::new((skin.kinds)());
         let kind = move |index: usize| kinds.read_value()[index];
@@ -104,7 +104,7 @@ impl Choosing {
             ((skin.card_name)(kind(index)), held.map(|&card| (skin.card)(card)).collect())
         };
         let tap = Callback::new(move |(index,): (usize,)| self.tap(kind(index)));
-        Kinds {
+        CardKinds {
             count: kinds.read_value().len(),
             stack: Callback::new(stack),
             look: Callback::new(look),

@@ -2,7 +2,8 @@ use leptos::prelude::*;
 
 use crate::save::Language;
 use crate::ui::app::use_app;
-use crate::ui::games::{GAMES, GameEntry};
+use crate::ui::entry::GameEntry;
+use crate::ui::games::GAMES;
 use crate::ui::install::{Footing, in_app_advice};
 use crate::ui::table::resume_list;
 use crate::ui::widgets::{Link, Page, heading, live, span};
@@ -14,7 +15,7 @@ pub fn Home() -> impl IntoView {
     let unfinished = live(move || {
         app.elsewhere.track();
         let mut latest_first = Vec::new();
-        let games = untrack(|| GAMES.map(|game| (game.unfinished)(app))).into_iter().flatten();
+        let games = GAMES.iter().flat_map(|game| untrack(|| (game.unfinished)(app)));
         for resume in games.chain(untrack(|| online::unfinished(app))) {
             resume.file_in(&mut latest_first);
         }
@@ -29,7 +30,7 @@ pub fn Home() -> impl IntoView {
             {in_app_advice()}
             {unfinished}
             {heading(t!("home.games"))}
-            <div class="games">{GAMES.into_iter().map(tile).collect_view()}</div>
+            <div class="games">{GAMES.iter().copied().map(tile).collect_view()}</div>
             <Link href=route::HISTORY label=t!("history.title") icon="chart" />
             <div class="actions">
                 <Link href=route::SAVES label=t!("saves.title") class="button quiet" />

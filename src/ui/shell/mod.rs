@@ -2,6 +2,7 @@
 
 mod about;
 mod home;
+mod router;
 mod settings;
 mod sheet;
 
@@ -11,17 +12,17 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::part::page_of;
-use super::route::Route;
-use super::widgets::{missing_page, on_change, renewed, watch};
-use super::{history, install, online, saves, text};
+use super::preferences::speak;
+use super::widgets::{PageNotices, on_change, renewed, watch};
+use super::{install, saves, text};
 use crate::platform::{device, page, sound};
-use crate::save::Settings;
+use crate::save::{Saves, Settings};
 
 #[component]
 pub fn Shell() -> impl IntoView {
     let app = App::new();
     provide_context(app);
+    provide_context(PageNotices(notices));
     APP.set(Some(app));
     text::label_document();
     listen(app);
@@ -32,7 +33,7 @@ pub fn Shell() -> impl IntoView {
 
     let page = renewed(move || {
         let hash = app.hash.get();
-        untrack(|| page_at(app, &hash))
+        untrack(|| router::page_at(app, &hash))
     });
     view! { {page} <sheet::SheetHost /> }
 }
@@ -41,46 +42,19 @@ thread_local! {
     static APP: Cell<Option<App>> = const { Cell::new(None) };
 }
 
+pub fn is_mounted() -> bool {
+    APP.get().is_some()
+}
+
+/// A table has no room for those that can wait.
+fn notices(is_table: bool) -> AnyView {
+    let others = || view! { <install::UpdateOffer /> <saves::UnreadableSaves /> };
+    view! { <saves::StorageWarnings /> {(!is_table).then(others)} }.into_any()
+}
+
 /// Builds the page again, in a language that has come late.
 pub fn redraw() {
     APP.get().into_iter().for_each(App::rebuild);
-}
-
-/// Turns to the language in the settings. Meanwhile the page can say that it is on its way.
-fn speak(app: App) {
-    text::speak(app.settings.get_untracked().language, Box::new(redraw));
-    if text::is_fetching() {
-        app.rebuild();
-    }
-}
-
-fn page_at(app: App, hash: &str) -> AnyView {
-    let route = Route::parse(hash);
-    page::set_root_attribute(
-        "data-world",
-        match &route {
-            Route::Game(game, _) => game.slug,
-            _ => "shell",
-        },
-    );
-    if !matches!(route, Route::Saves) {
-        app.imported.set(None);
-    }
-    if !matches!(route, Route::Online(_)) {
-        app.go_offline();
-    }
-    match route {
-        Route::Home => Some(home::Home().into_any()),
-        Route::Settings => Some(settings::SettingsPage().into_any()),
-        Route::About => Some(about::About().into_any()),
-        Route::Saves => page_of(app, saves::PAGES, &[]),
-        Route::History => page_of(app, history::PAGES, &[]),
-        Route::Install => Some(install::InstallPage().into_any()),
-        Route::Online(path) => page_of(app, online::PAGES, &path),
-        Route::Game(game, rest) => page_of(app, game.pages, &rest),
-        Route::Unknown => None,
-    }
-    .unwrap_or_else(|| missing_page(t!("missing.address")))
 }
 
 /// Follows the browser for as long as the page is open.

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use crate::save::{Language, Settings};
 use crate::ui::app::use_app;
-use crate::ui::preferences::Preferences;
+use crate::ui::preferences::{Preferences, speak};
 use crate::ui::widgets::{Choice, Link, Page, span};
 use crate::ui::{route, text};
 
@@ -28,7 +28,7 @@ fn language() -> AnyView {
     let choose = move |index: usize| {
         let language = index.checked_sub(1).map(|index| Language::ALL[index]);
         if text::is_stranded() && language == app.settings.get().language {
-            return super::speak(app);
+            return speak(app);
         }
         app.settings.set(app.amend(Settings::KEY, |it: &mut Settings| it.language = language));
     };

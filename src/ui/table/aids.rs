@@ -3,29 +3,8 @@
 use leptos::prelude::*;
 
 use super::Seating;
-use crate::ui::widgets::{Button, When, depict, paragraph};
-
-#[derive(Clone, Copy)]
-pub struct Aids {
-    /// The hint that is on show.
-    pub(super) hint: RwSignal<Option<String>>,
-    pub(super) ask_hint: Callback<()>,
-    pub(super) coach: StoredValue<Option<Coach>>,
-    pub(super) has_replay: Signal<bool>,
-    pub(super) open_replay: Callback<()>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Coach {
-    pub slug: &'static str,
-    /// `None` while there is something to watch.
-    pub text: Signal<Option<String>>,
-    /// The text asks for no move, and waits for `go_on`.
-    pub is_reading: Signal<bool>,
-    pub go_on: Callback<()>,
-    /// In percent.
-    pub progress: Signal<usize>,
-}
+use crate::play::Gesture;
+use crate::ui::widgets::{Button, When, paragraph, picture_of};
 
 /// A dock's `notes`, which give way to the coach or to a hint. `offers_hints` adds the button.
 /// The `explanation` of what has been tapped shows beside a text that asks for no move.
@@ -35,16 +14,17 @@ pub fn aided(
     explanation: Option<Signal<Option<String>>>,
     offers_hints: bool,
 ) -> AnyView {
-    let Aids { hint, ask_hint, coach, .. } = seating.aids;
-    let coach = coach.get_value();
-    let is_reading =
-        move || coach.is_some_and(|it| it.is_reading.get() && it.text.read().is_some());
+    let Seating { hint, coach, .. } = seating;
+    let is_reading = move || {
+        coach.map(|it| it.status.get()).is_some_and(|it| it.is_reading && it.text.is_some())
+    };
+    let coached = move || (coach?.texts)().into_iter().nth(coach?.status.get().text?);
     let explained = move || explanation.filter(|_| is_reading())?.get();
-    let said = move || [coach.and_then(|it| it.text.get()), hint.get().or_else(explained)];
-    let words = depict(said, |said| {
+    let said = move || [coached(), hint.get().or_else(explained)];
+    let words = picture_of(said, |said| {
         said.iter().flatten().cloned().map(paragraph).collect_view().into_any()
     });
-    let toggle = move || if hint.get().is_some() { hint.set(None) } else { ask_hint.run(()) };
+    let toggle = move || seating.send(Gesture::Hint(hint.get().is_none()));
     view! {
         <div class=if coach.is_some() { "aided coached" } else { "aided" }>
             {notes}
@@ -54,10 +34,10 @@ pub fn aided(
                     label=t!("lesson.next")
                     class="primary"
                     test_id="lesson-next"
-                    on_click=move || coach.into_iter().for_each(|it| it.go_on.run(()))
+                    on_click=move || seating.send(Gesture::Read)
                 />
             </When>
-            <When test=move || offers_hints && seating.allows_hints() && !is_reading()>
+            <When test=move || offers_hints && seating.allows_hints.get() && !is_reading()>
                 <Button
                     label=t!("hint.ask")
                     icon="bulb"
@@ -75,7 +55,7 @@ pub fn aided(
 
 /// For the end of a game.
 pub fn replay_button(seating: Seating) -> AnyView {
-    let Aids { has_replay, open_replay, .. } = seating.aids;
+    let Seating { has_replay, open_replay, .. } = seating;
     view! {
         <When test=has_replay>
             <Button label=t!("replay.title") icon="replay" test_id="replay" on_click=move || open_replay.run(()) />

@@ -3,6 +3,7 @@ use leptos::prelude::*;
 use super::Seating;
 use super::who::ask_who;
 use crate::engine::Seat;
+use crate::play::Gesture;
 use crate::ui::widgets::{Button, live};
 
 /// Stands in for the hand while a shared device is passed. Whoever is not next may peek.
@@ -11,11 +12,11 @@ pub fn Curtain(seating: Seating) -> impl IntoView {
     let is_asking_who = RwSignal::new(false);
     let lift = Callback::new(move |seat: Option<Seat>| {
         is_asking_who.set(false);
-        seating.lifted.set(seat);
+        seating.send(Gesture::Curtain(seat));
     });
     let content = live(move || {
         let Some(next) = seating.curtained() else { return ().into_any() };
-        let others = seating.present().without(next);
+        let others = seating.status.get().present().without(next);
         if is_asking_who.get() {
             return ask_who(seating, t!("curtain.who"), others, lift);
         }

@@ -3,16 +3,15 @@
 use leptos::prelude::*;
 
 use super::stacks::stacks;
-use super::{Challenges, Curtain, Kinds, PromptLine, Reveal, Seating, aided, hide_button};
+use super::{CardKinds, Challenges, Curtain, PromptLine, Reveal, Seating, aided, hide_button};
 use crate::engine::Viewer;
 use crate::ui::widgets::{When, live, paragraph};
 
 /// What a game brings to the dock.
 pub struct Dock {
     pub seating: Seating,
-    pub challenges: Challenges,
     pub reveal: Reveal,
-    pub kinds: Kinds,
+    pub kinds: CardKinds,
     /// What to do next, where the game has more to say than who is awaited.
     pub prompt: Signal<Option<String>>,
     /// Shown in place of what has just happened.
@@ -22,7 +21,8 @@ pub struct Dock {
 }
 
 pub fn dock(dock: Dock) -> AnyView {
-    let Dock { seating, challenges, reveal, kinds, prompt, note, controls } = dock;
+    let Dock { seating, reveal, kinds, prompt, note, controls } = dock;
+    let challenges = Challenges { seating };
     let text = move || {
         let said = reveal.prompt().or_else(|| challenges.prompt()).or_else(|| prompt.get());
         said.unwrap_or_else(|| seating.waiting_prompt())

@@ -1,7 +1,8 @@
 use leptos::prelude::*;
 
-use super::{Announcer, Fitting, LogLines, Seating};
+use super::{Announcer, LogLines, Seating};
 use crate::ui::app::use_app;
+use crate::ui::connection::OnlineWidget;
 use crate::ui::widgets::{When, heading};
 
 /// About what fits beside the table. The log's sheet has the rest.
@@ -22,7 +23,7 @@ pub fn TableFrame(
         <div class=format!("table {class}") data-testid="table">
             <When test=is_wide><div class="aside" tabindex="0">{guide.run()}</div></When>
             {board}
-            <div class="dock">{seating.wire.map(|wire| wire.draw.run(Fitting::Banner(Box::new(seating))))} {children()}</div>
+            <div class="dock">{seating.place.connection.map(|it| it.draw.run(OnlineWidget::Banner(seating.status, seating.lineup)))} {children()}</div>
             <When test=is_wide>
                 <div class="aside" tabindex="0">{heading(t!("log.title"))} <LogLines seating most=ASIDE_LINES /></div>
             </When>

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use leptos::prelude::*;
 
 use super::badge;
-use super::persona::Persona;
-use crate::engine::{Kind, Level, Lineup, LineupFault, Player, Seat, name};
+use super::persona;
+use crate::bots;
+use crate::engine::{Level, Lineup, LineupFault, Player, PlayerKind, Seat, name};
 use crate::save::StockName;
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, Choice, TextField, When, icon, keyed, live, span};
@@ -15,21 +16,23 @@ use crate::ui::widgets::{Button, Choice, TextField, When, icon, keyed, live, spa
 pub fn default_lineup(players: u8, level: Level) -> Lineup {
     let mut lineup = Vec::new();
     for seat in Seat::all(players) {
-        let kind = if seat == Seat::FIRST { Kind::Person } else { Kind::Bot(level) };
+        let kind = if seat == Seat::FIRST { PlayerKind::Person } else { PlayerKind::Bot(level) };
         lineup.push(newcomer(&lineup, kind));
     }
     lineup.into_iter().collect()
 }
 
 /// The stock names for a kind of player, in the order in which they are given out.
-fn stock_names(kind: Kind) -> Vec<String> {
+fn stock_names(kind: PlayerKind) -> Vec<String> {
     match kind {
-        Kind::Person => (1..=Seat::LIMIT).map(|n| t!("seats.person_name", number = n)).collect(),
-        Kind::Bot(_) => t_all!("seats.bot_names"),
+        PlayerKind::Person => {
+            (1..=Seat::LIMIT).map(|n| t!("seats.person_name", number = n)).collect()
+        }
+        PlayerKind::Bot(_) => bots::NAMES.map(str::to_owned).into(),
     }
 }
 
-fn newcomer(seated: &[Player], kind: Kind) -> Player {
+fn newcomer(seated: &[Player], kind: PlayerKind) -> Player {
     let is_alike = |one: &str, other: &str| {
         name::key(one) == name::key(other)
             || StockName::of(one).is_some_and(|stock| Some(stock) == StockName::of(other))
@@ -39,13 +42,13 @@ fn newcomer(seated: &[Player], kind: Kind) -> Player {
 }
 
 fn another_person(seated: &[Player]) -> Player {
-    newcomer(seated, Kind::Person)
+    newcomer(seated, PlayerKind::Person)
 }
 
 /// A new bot plays as well as the last one at the table.
 pub fn another_bot(seated: &[Player]) -> Player {
-    let last = seated.iter().map(|it| it.kind).rfind(|&it| it != Kind::Person);
-    newcomer(seated, last.unwrap_or(Kind::Bot(Level::Normal)))
+    let last = seated.iter().map(|it| it.kind).rfind(|&it| it != PlayerKind::Person);
+    newcomer(seated, last.unwrap_or(PlayerKind::Bot(Level::Normal)))
 }
 
 /// The draft as a lineup, or what is wrong with it in words.
@@ -98,7 +101,7 @@ pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> 
 fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, can_remove: bool) -> AnyView {
     let (index, number) = (seat.index(), seat.index() + 1);
     let player = move || draft.read().get(index).cloned();
-    let is_bot = move || player().is_some_and(|player| player.kind != Kind::Person);
+    let is_bot = move || player().is_some_and(|player| player.kind != PlayerKind::Person);
     let replace = move |new: Player| {
         if let Some(old) = draft.write().get_mut(index) {
             *old = new;
@@ -117,7 +120,9 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, can_remove: bool) -> AnyVi
         replace(if keeps_name { Player { kind: stock.kind, ..old } } else { stock });
     };
     let set_level = Callback::new(move |level: Level| {
-        player().into_iter().for_each(|old| replace(Player { kind: Kind::Bot(level), ..old }));
+        player()
+            .into_iter()
+            .for_each(|old| replace(Player { kind: PlayerKind::Bot(level), ..old }));
     });
     let remove = move || {
         draft.write().remove(index);
@@ -153,9 +158,9 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, can_remove: bool) -> AnyVi
 
 /// A bot's temperament, and the choice of its level.
 pub fn talent(seat: Seat, player: Signal<Option<Player>>, set_level: Callback<Level>) -> AnyView {
-    let character = move || player.get().map(|it| Persona::of(&it.name).character());
+    let character = move || player.get().map(|it| persona::character(&it.name));
     let chosen = move || match player.get() {
-        Some(Player { kind: Kind::Bot(level), .. }) => level as usize,
+        Some(Player { kind: PlayerKind::Bot(level), .. }) => level as usize,
         _ => 0,
     };
     let choose = move |level: usize| set_level.run(Level::ALL[level]);

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::seating::{Line, Reach};
+use super::seating::{Line, LogExtent};
 use super::{Seating, badge};
 use crate::ui::widgets::{live, paragraph, span};
 
@@ -11,7 +11,7 @@ pub fn LogLines(seating: Seating, #[prop(default = usize::MAX)] most: usize) -> 
         view! { <li>{badge(seating.lineup.read_value().values(), line.by)} {span("text", line.text)}</li> }
     };
     live(move || {
-        let lines = seating.log.run((seating.viewer(), Reach::Lines(most)));
+        let lines = seating.log.run((seating.viewer(), LogExtent::Lines(most)));
         if lines.is_empty() {
             return paragraph(t!("log.empty"));
         }

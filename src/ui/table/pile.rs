@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::ui::widgets::{depict, icon, span};
+use crate::ui::widgets::{icon, picture_of, span};
 
 /// The most cards that are drawn in a heap.
 const DEEPEST: u8 = 16;
@@ -33,7 +33,7 @@ pub fn turning(face: AnyView, is_true: bool) -> AnyView {
 
 /// What is being claimed, in two sizes.
 pub fn claim_lines(read: impl Fn() -> (String, String) + Send + Sync + 'static) -> AnyView {
-    let lines = depict(read, |(large, small)| {
+    let lines = picture_of(read, |(large, small)| {
         vec![span("large", large.clone()), span("small", small.clone())].into_any()
     });
     view! { <div class="claim" data-testid="claim">{lines}</div> }.into_any()

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use crate::ui::games::Resume;
+use crate::ui::entry::Resume;
 use crate::ui::widgets::{Link, heading, span};
 
 /// Saved games under a heading, or nothing if there are none.

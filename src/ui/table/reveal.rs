@@ -6,8 +6,9 @@ use super::Seating;
 use super::pile::heap;
 use crate::engine::Seat;
 use crate::platform::sound::Sound;
+use crate::play::Gesture;
 use crate::ui::app::App;
-use crate::ui::widgets::{Button, When, watch};
+use crate::ui::widgets::{Button, When, on_change, watch};
 
 /// The play, in the game's own words and drawings.
 #[derive(Clone)]
@@ -24,6 +25,7 @@ pub struct Showing {
     pub cards: ViewFn,
 }
 
+/// Those of [`SHOWDOWN`](crate::engine::SHOWDOWN).
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Beat {
     Called,
@@ -34,89 +36,58 @@ enum Beat {
 
 #[derive(Clone, Copy)]
 pub struct Reveal {
-    app: App,
     seating: Seating,
     showing: Signal<Option<Showing>>,
-    end: Callback<()>,
-    draw_forfeit: fn(App) -> Option<String>,
-    beat: RwSignal<Beat>,
-    /// What the taker has to do. The table waits for it.
-    forfeit: RwSignal<String>,
+    /// What the taker has to do. The table waits for it at the verdict.
+    forfeit: RwSignal<Option<String>>,
 }
 
 impl Reveal {
     pub fn follow(
-        app: App,
         seating: Seating,
         showing: Signal<Option<Showing>>,
-        end: Callback<()>,
         draw_forfeit: fn(App) -> Option<String>,
     ) -> Self {
-        let (beat, forfeit) = (RwSignal::new(Beat::Called), RwSignal::new(String::new()));
-        let reveal = Self { app, seating, showing, end, draw_forfeit, beat, forfeit };
-        watch(move || reveal.schedule());
+        let (reveal, app) =
+            (Self { seating, showing, forfeit: RwSignal::new(None) }, seating.place.app);
+        let taker = Memo::new(move |_| showing.read().as_ref()?.taker);
+        watch(move || {
+            let drawn = |taker: Seat| {
+                let forfeit = seating.place.in_one_room(|| untrack(|| draw_forfeit(app)))??;
+                seating.send(Gesture::HoldAt(Beat::Judged as usize));
+                Some(t!("reveal.forfeit", name = seating.name(taker), forfeit = forfeit))
+            };
+            reveal.forfeit.set(taker.get().and_then(drawn));
+        });
+        let sound = move || match reveal.beat() {
+            Beat::Turned => app.play(Sound::Flip),
+            Beat::Judged if taker.get_untracked().is_some() => app.play(Sound::Lose),
+            _ => {}
+        };
+        on_change(move || reveal.beat(), sound);
         reveal
     }
 
     /// For a board on which nothing is ever turned over.
-    pub fn none(app: App, seating: Seating) -> Self {
-        Self::follow(app, seating, Signal::derive(|| None), Callback::new(|()| {}), |_| None)
+    pub fn none(seating: Seating) -> Self {
+        Self { seating, showing: Signal::derive(|| None), forfeit: RwSignal::new(None) }
     }
 
     pub fn is_on(self) -> bool {
         self.showing.get().is_some()
     }
 
+    fn beat(self) -> Beat {
+        let beats = [Beat::Called, Beat::Turned, Beat::Judged, Beat::Swept];
+        self.seating.beat.get().and_then(|beat| beats.get(beat).copied()).unwrap_or(Beat::Called)
+    }
+
+    fn owed_forfeit(self) -> Option<String> {
+        self.forfeit.get().filter(|_| self.beat() >= Beat::Judged)
+    }
+
     pub(super) fn is_owed_forfeit(self) -> bool {
-        !self.forfeit.read().is_empty()
-    }
-
-    fn schedule(self) {
-        if !self.is_on() || self.app.is_paused() || self.is_owed_forfeit() {
-            return;
-        }
-        let beat = self.beat.get();
-        let go_on = move || match beat {
-            Beat::Called => {
-                self.beat.set(Beat::Turned);
-                self.app.play(Sound::Flip);
-            }
-            Beat::Turned => self.judge(),
-            Beat::Judged => self.beat.set(Beat::Swept),
-            Beat::Swept => self.finish(),
-        };
-        self.app.after([1100, 600, 1400, 500][beat as usize], Box::new(go_on));
-    }
-
-    fn judge(self) {
-        self.beat.set(Beat::Judged);
-        let Some(taker) = self.showing.get().and_then(|it| it.taker) else { return };
-        self.app.play(Sound::Lose);
-        // Forfeits are for people in one room.
-        if let Some(forfeit) = (self.draw_forfeit)(self.app).filter(|_| self.seating.wire.is_none())
-        {
-            self.forfeit.set(t!(
-                "reveal.forfeit",
-                name = self.seating.name(taker),
-                forfeit = forfeit
-            ));
-        }
-    }
-
-    fn finish(self) {
-        self.end.run(());
-        self.beat.set(Beat::Called);
-        self.forfeit.set(String::new());
-    }
-
-    /// Jumps to the end, but never past a forfeit.
-    pub fn skip(self) {
-        if self.is_on() && self.beat.get() < Beat::Judged {
-            self.judge();
-        }
-        if self.is_on() && !self.is_owed_forfeit() {
-            self.finish();
-        }
+        self.owed_forfeit().is_some()
     }
 
     pub(super) fn prompt(self) -> Option<String> {
@@ -125,19 +96,19 @@ impl Reveal {
 
     pub fn banner(self) -> Option<(String, String)> {
         let Showing { claim, verdict, .. } = self.showing.get()?;
-        Some((claim, if self.beat.get() >= Beat::Judged { verdict } else { String::new() }))
+        Some((claim, if self.beat() >= Beat::Judged { verdict } else { String::new() }))
     }
 
     /// The pile with the play on top, for as long as the reveal lasts.
     pub fn cards(self) -> AnyView {
         let draw = move || {
             let Showing { taker, under, cards, .. } = self.showing.get()?;
-            let class = move || match self.beat.get() {
+            let class = move || match self.beat() {
                 Beat::Called => "showdown",
                 Beat::Turned => "showdown is-up",
                 Beat::Judged | Beat::Swept => "showdown is-up is-judged",
             };
-            let is_swept = move || self.beat.get() == Beat::Swept && taker.is_some();
+            let is_swept = move || self.beat() == Beat::Swept && taker.is_some();
             Some(view! {
                 <div
                     class=move || { if is_swept() { "leaving at-seat" } else { "at-seat" } }
@@ -154,9 +125,9 @@ impl Reveal {
     /// The forfeit, or a way to skip. That is not in the tray, where a late tap would pass a turn.
     pub(super) fn note(self) -> AnyView {
         view! {
-            <p class="forfeit" role="alert">{move || self.forfeit.get()}</p>
+            <p class="forfeit" role="alert">{move || self.owed_forfeit().unwrap_or_default()}</p>
             <When test=move || self.is_on() && !self.is_owed_forfeit()>
-                <Button label=t!("table.skip") class="quiet" on_click=move || self.skip() />
+                <Button label=t!("table.skip") class="quiet" on_click=move || self.seating.skip() />
             </When>
         }
         .into_any()
@@ -164,6 +135,6 @@ impl Reveal {
 
     pub(super) fn done_button(self) -> AnyView {
         let label = t!("reveal.forfeit_done");
-        view! { <Button label class="primary" on_click=move || self.finish() /> }.into_any()
+        view! { <Button label class="primary" on_click=move || self.seating.send(Gesture::Release) /> }.into_any()
     }
 }

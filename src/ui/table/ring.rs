@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::{Seating, card_back, name_plate};
 use crate::engine::{Seat, Window};
-use crate::ui::widgets::{depict, icon, span};
+use crate::ui::widgets::{icon, picture_of, span};
 
 /// The most backs that are drawn in a player's fan. The number beside it is exact.
 const FAN: u8 = 6;
@@ -59,8 +59,8 @@ pub fn ring(seating: Seating, presence: Callback<Seat, Presence>) -> AnyView {
         };
         let content = view! {
             {name_plate(seating, seat, Signal::derive(move || presence.read().is_turn))}
-            {depict(move || presence.read().cards, holding)}
-            {depict(move || presence.read().remark.clone(), remark)}
+            {picture_of(move || presence.read().cards, holding)}
+            {picture_of(move || presence.read().remark.clone(), remark)}
         };
         view! { <li class="chair at-seat" data-position=seating.position(seat).to_string() style=("--round", seating.bearing(seat))>{content}</li> }
     };

@@ -1,22 +1,14 @@
-//! Who is at this device, and whose cards it may show. The same for every game.
+//! A client's state as signals, and its gestures. The same for every game.
 
 use leptos::prelude::*;
 
-use super::{Aids, Wire};
-use crate::engine::{Lineup, PromptId, Seat, SeatSet, Viewer};
+use super::place::Place;
+use crate::engine::{Answer, Doubt, Lineup, Seat, SeatSet, Viewer};
+use crate::play::{Gesture, LessonStatus, Question, Seats};
 use crate::ui::widgets::on_change;
 
 /// The most lines that are told as one move. A seat can make several moves in a row.
 const LONGEST_MOVE: usize = 4;
-
-/// What the table is waiting for.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Status {
-    pub prompt: PromptId,
-    pub awaited: SeatSet,
-    pub stand_ins: SeatSet,
-    pub is_over: bool,
-}
 
 /// An event in words.
 #[derive(Clone)]
@@ -27,13 +19,13 @@ pub struct Line {
 
 /// How far back the log is put into words. Doing all of it at each move would slow a tap.
 #[derive(Clone, Copy)]
-pub enum Reach {
+pub enum LogExtent {
     Lines(usize),
     /// The latest move, and back to the viewer's own.
     Recap,
 }
 
-impl Reach {
+impl LogExtent {
     /// Whether to go on to `line`, which has `later` lines after it.
     pub fn covers(self, viewer: Viewer, later: usize, line: &Line) -> bool {
         match self {
@@ -43,125 +35,137 @@ impl Reach {
     }
 }
 
+/// A challenge window, as the viewer has it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct WindowStatus {
+    /// `None` while none is open.
+    pub doubt: Option<Doubt>,
+    pub question: Option<Question>,
+    pub wants_to_trust: bool,
+    pub is_trusting: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Coach {
+    pub slug: &'static str,
+    pub texts: fn() -> Vec<String>,
+    /// It has no text while there is something to watch.
+    pub status: RwSignal<LessonStatus>,
+}
+
 #[derive(Clone, Copy)]
 pub struct Seating {
+    pub place: Place,
     pub lineup: StoredValue<Lineup>,
-    pub status: Memo<Status>,
-    pub wire: Option<Wire>,
-    pub aids: Aids,
-    /// The seats of the people at this device.
-    pub(super) here: SeatSet,
-    /// Who has lifted the curtain. Never saved, so that a reload brings it down.
-    pub(super) lifted: RwSignal<Option<Seat>>,
-    /// What a viewer has seen happen, latest first. Reactive.
-    pub(super) log: Callback<(Viewer, Reach), Vec<Line>>,
+    pub status: RwSignal<Seats>,
+    /// How far an animation or the finale has got, while one plays.
+    pub beat: RwSignal<Option<usize>>,
+    /// Apart from `status`, which changes with every move.
+    pub(super) viewer: RwSignal<Viewer>,
+    pub(super) window: RwSignal<WindowStatus>,
+    /// The seconds that are left of a window, and its whole length.
+    pub(super) seconds: RwSignal<Option<(u8, u8)>>,
     /// The latest move in words, for screen readers.
     pub(super) news: RwSignal<String>,
-    pub set_stand_ins: Callback<SeatSet>,
+    pub(super) hint: RwSignal<Option<String>>,
+    pub(super) allows_hints: RwSignal<bool>,
+    pub(super) has_replay: RwSignal<bool>,
+    pub(super) coach: Option<Coach>,
+    /// What a viewer has seen happen, latest first. Reactive.
+    pub(super) log: Callback<(Viewer, LogExtent), Vec<Line>>,
+    pub(super) gesture: Callback<Gesture>,
+    pub(super) answer: Callback<(Seat, Answer)>,
+    pub(super) open_replay: Callback<()>,
 }
 
 impl Seating {
+    /// One that only shows what it is given.
+    pub(super) fn still(place: Place, lineup: Lineup, seats: Seats) -> Self {
+        Self {
+            place,
+            lineup: StoredValue::new(lineup),
+            status: RwSignal::new(seats),
+            beat: RwSignal::default(),
+            viewer: RwSignal::new(seats.viewer()),
+            window: RwSignal::default(),
+            seconds: RwSignal::default(),
+            news: RwSignal::default(),
+            hint: RwSignal::default(),
+            allows_hints: RwSignal::default(),
+            has_replay: RwSignal::default(),
+            coach: None,
+            log: Callback::new(|_| Vec::new()),
+            gesture: Callback::new(|_| {}),
+            answer: Callback::new(|_| {}),
+            open_replay: Callback::new(|()| {}),
+        }
+    }
+
+    pub(super) fn send(self, gesture: Gesture) {
+        self.gesture.try_run(gesture);
+    }
+
+    /// Jumps to the end of whatever the table has stopped to watch.
+    pub fn skip(self) {
+        if self.beat.get_untracked().is_some() {
+            self.send(Gesture::Skip);
+        }
+    }
+
     pub fn name(self, seat: Seat) -> String {
         self.lineup.read_value()[seat].name.clone()
     }
 
     /// The people at this device.
     pub fn people(self) -> SeatSet {
-        self.here
-    }
-
-    pub fn is_guest(self) -> bool {
-        self.wire.is_some_and(|wire| !wire.is_host())
-    }
-
-    /// Reactive.
-    pub fn allows_hints(self) -> bool {
-        self.wire.is_none_or(Wire::allows_hints)
+        self.status.get_untracked().here
     }
 
     pub fn is_lesson(self) -> bool {
-        self.aids.coach.read_value().is_some()
-    }
-
-    /// The seats that bots play, as their own or for a person.
-    pub fn automated(self) -> SeatSet {
-        let lineup = self.lineup.read_value();
-        SeatSet::all(lineup.players()).minus(lineup.people().minus(self.status.get().stand_ins))
-    }
-
-    /// The people at other devices who have lost touch.
-    pub fn absent(self) -> SeatSet {
-        self.wire.and_then(|wire| Some(wire.lobby.read().as_ref()?.absent)).unwrap_or_default()
-    }
-
-    /// The people that the table is waiting for, at any device.
-    pub fn people_due(self) -> SeatSet {
-        self.status.get().awaited.minus(self.automated())
-    }
-
-    /// The people at this device who are playing their own seats.
-    pub fn present(self) -> SeatSet {
-        self.people().minus(self.status.get().stand_ins)
+        self.coach.is_some()
     }
 
     pub fn is_shared(self) -> bool {
         self.people().len() > 1
     }
 
-    /// Whether several people are playing, so that nobody keeps the curtain up.
-    pub fn is_passed_round(self) -> bool {
-        self.present().len() > 1
-    }
-
-    /// Whose view the page shows.
     pub fn viewer(self) -> Viewer {
-        let holder = if self.is_shared() { self.lifted.get() } else { self.people().first() };
-        holder.map_or(Viewer::Public, Viewer::Seat)
+        self.viewer.get()
     }
 
-    /// The people at this device that the table is waiting for.
+    pub fn automated(self) -> SeatSet {
+        self.status.get().automated
+    }
+
     pub fn due(self) -> SeatSet {
-        self.status.get().awaited.and(self.present())
+        self.status.get().due()
     }
 
-    /// The viewer's seat, if it is theirs to move.
     pub fn mover(self) -> Option<Seat> {
-        self.viewer().seat().filter(|&seat| self.due().contains(seat))
+        self.status.get().mover()
     }
 
-    /// The person that the curtain names, while it is down.
     pub fn curtained(self) -> Option<Seat> {
-        self.due().first().filter(|_| self.viewer() == Viewer::Public)
+        self.status.get().curtained()
     }
 
-    /// Whether someone is looking at their cards while another person is awaited.
     pub fn is_peeking(self) -> bool {
-        self.viewer() != Viewer::Public && self.mover().is_none() && !self.due().is_empty()
-    }
-
-    /// The bots that may move now. They leave people to answer first.
-    pub fn bots_due(self) -> SeatSet {
-        if self.people_due().is_empty() { self.status.get().awaited } else { SeatSet::EMPTY }
+        self.status.get().is_peeking()
     }
 
     /// What the table is waiting for, when it is not the viewer.
     pub fn waiting_prompt(self) -> String {
-        match (self.curtained(), self.people_due().first().or(self.status.get().awaited.first())) {
+        match (
+            self.curtained(),
+            self.status.get().people_due().first().or(self.status.get().awaited.first()),
+        ) {
             (Some(next), _) => t!("curtain.pass", name = self.name(next)),
             (None, Some(seat)) if self.status.get().stand_ins.contains(seat) => {
                 t!("table.standing_in", name = self.name(seat))
             }
             (None, Some(seat)) => t!("table.waiting_for", name = self.name(seat)),
-            (None, None) if self.is_guest() => t!("online.waiting_for_host"),
+            (None, None) if !self.place.deals() => t!("online.waiting_for_host"),
             (None, None) => String::new(),
-        }
-    }
-
-    /// After a move, lowers the curtain unless the same person goes on alone.
-    pub(super) fn pass_on(self) {
-        let goes_on = self.mover().map(SeatSet::only) == Some(self.status.get().awaited);
-        if self.is_passed_round() && !goes_on {
-            self.lower_curtain();
         }
     }
 
@@ -172,7 +176,7 @@ impl Seating {
     }
 
     pub fn lower_curtain(self) {
-        self.lifted.set(None);
+        self.send(Gesture::Curtain(None));
     }
 
     /// The seat that is drawn nearest: the first person's.
@@ -189,7 +193,7 @@ impl Seating {
     /// What has happened since the viewer's own last move, and at least the latest move.
     pub fn recap(self) -> Vec<String> {
         let viewer = self.viewer();
-        let mut lines = self.log.run((viewer, Reach::Recap));
+        let mut lines = self.log.run((viewer, LogExtent::Recap));
         let latest =
             |counts: &dyn Fn(Seat) -> bool| lines.iter().take_while(|it| counts(it.by)).count();
         let last_move = latest(&|by| lines.first().is_some_and(|last| last.by == by));

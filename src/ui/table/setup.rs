@@ -4,17 +4,16 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::venue::{club_resume, find_series, table_href};
+use super::series::{InSeries, open, resume_entry, table_href};
 use super::{
-    Fitting, LineupEditor, Order, checked_lineup, default_lineup, lesson_offer, open_table_button,
-    resume_list, rules_button,
+    LineupEditor, Place, checked_lineup, lesson_offer, open_table_button, resume_list, rules_button,
 };
-use crate::engine::{Kind, Level, Lineup, Player, Seat};
-use crate::platform::{page, random};
+use crate::engine::{Lineup, Player, PlayerKind, Seat};
+use crate::save::Saves;
 use crate::save::online::Room;
-use crate::save::series::{Club, Patience, Serial, Series};
+use crate::save::series::{Patience, SeriesChange, SeriesOverview, Standings};
 use crate::ui::app::App;
-use crate::ui::games::{GameEntry, Resume};
+use crate::ui::entry::{GameEntry, Resume};
 use crate::ui::route;
 use crate::ui::widgets::{Button, Choice, Page, When, heading, paragraph, watch};
 
@@ -33,7 +32,7 @@ pub struct Draft {
 
 impl Draft {
     fn people(self) -> u32 {
-        self.players.read().iter().filter(|it| it.kind == Kind::Person).count() as u32
+        self.players.read().iter().filter(|it| it.kind == PlayerKind::Person).count() as u32
     }
 }
 
@@ -47,41 +46,36 @@ pub struct SetupParts<O> {
     pub questions: fn(Draft, RwSignal<O>) -> AnyView,
 }
 
-pub fn setup_page<G: Serial>(app: App, parts: SetupParts<G::Options>) -> AnyView {
+pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyView {
     let SetupParts { game, players, rules, questions } = parts;
-    let (key, last) = find_series::<G>(app, game.slug);
-    let options = RwSignal::new(last.as_ref().map(|it| it.options).unwrap_or_default());
-    let unfinished = last.iter().filter(|series| series.is_in_play());
-    let in_play = unfinished
-        .map(|it| club_resume(&it.club, table_href(app, game.slug), t!("series.resume")))
-        .collect();
-    if let Some(wire) = app.wire().filter(|_| last.as_ref().is_none_or(|it| it.sitting.is_none())) {
-        wire.order.run(Order::ClearTable);
-    }
-    let offer = lesson_offer(app, game.slug, last.is_some());
-    let first = || Club::new(default_lineup(players, Level::Normal), None, Patience::Usual);
-    let club = last.map_or_else(first, |series| series.club);
-    let draft = Draft {
-        players: RwSignal::new(club.lineup.values().to_vec()),
-        starter: RwSignal::new(club.starter),
-        patience: RwSignal::new(club.patience),
+    let (key, save) = match open::<G>(app, players) {
+        Ok(opened) => opened,
+        Err(page) => return page,
     };
-    let seated = StoredValue::new(club.lineup.clone());
+    let SeriesOverview { standings, options, is_in_play } = save.overview.get_untracked();
+    let (place, options) = (save.place, RwSignal::new(options));
+    let in_play =
+        is_in_play.then(|| resume_entry(&standings, place, game.slug, t!("series.resume")));
+    let offer = lesson_offer(app, game.slug, app.store.read_untracked().keys().contains(&key));
+    let draft = Draft {
+        players: RwSignal::new(standings.lineup.values().to_vec()),
+        starter: RwSignal::new(standings.starter),
+        patience: RwSignal::new(standings.patience),
+    };
+    let seated = StoredValue::new(standings.lineup.clone());
     watch(move || {
         let now: Lineup = draft.players.get().into_iter().collect();
         let before = std::mem::replace(&mut *seated.write_value(), now.clone());
         draft.starter.update(|seat| *seat = seat.and_then(|seat| before.follow(seat, &now)));
     });
-    let start = Callback::new(move |chosen: Club| {
-        let mut series = Series::<G>::set_up(club.clone(), chosen, options.get());
-        series.deal(random::seeds());
-        if app.save(&key, &series) {
-            app.go(&table_href(app, game.slug));
+    let start = Callback::new(move |chosen: Standings| {
+        if save.change(SeriesChange::Start(chosen, options.get())) {
+            app.go(&table_href(place, game.slug));
         }
     });
     let form =
         Form { offer, draft, sizes: G::PLAYERS, questions: questions(draft, options), start };
-    form.page(app, game, rules, in_play)
+    form.page(app, game, rules, in_play.into_iter().collect())
 }
 
 struct Form {
@@ -89,7 +83,7 @@ struct Form {
     draft: Draft,
     sizes: RangeInclusive<u8>,
     questions: AnyView,
-    start: Callback<Club>,
+    start: Callback<Standings>,
 }
 
 impl Form {
@@ -100,41 +94,39 @@ impl Form {
         rules: fn() -> AnyView,
         in_play: Vec<Resume>,
     ) -> AnyView {
-        let (blurb, wire) = ((game.blurb)(), app.wire());
+        let (blurb, place) = ((game.blurb)(), Place::of(app));
         let Self { offer, draft, sizes, questions, start } = self;
         let (fewest, most) = sizes.clone().into_inner();
         let checked = move || checked_lineup(&draft.players.read(), fewest..=most);
         let begin = move || {
             let Ok(lineup) = checked() else { return };
             let starter = draft.starter.get().filter(|seat| seat.is_among(lineup.players()));
-            start.run(Club {
-                played_at: page::now(),
-                ..Club::new(lineup, starter, draft.patience.get())
-            });
+            start.run(Standings::new(lineup, starter, draft.patience.get()));
         };
         let label = if in_play.is_empty() { t!("series.start") } else { t!("series.start_over") };
-        let (seats, editor) = match wire {
-            Some(wire) => {
-                watch(move || {
-                    wire.players()
-                        .into_iter()
-                        .for_each(|it| draft.players.set(it.values().to_vec()))
-                });
-                (wire.draw.run(Fitting::Lobby), None)
-            }
-            None => (online_offer(app, game.slug, sizes.clone()), Some(local_seats(draft, sizes))),
-        };
-        let tools = view! { {wire.map(|it| it.draw.run(Fitting::ChatButton))} {rules_button(app, rules.into())} };
+        if let Some(connection) = place.connection {
+            watch(move || {
+                connection
+                    .players()
+                    .into_iter()
+                    .for_each(|it| draft.players.set(it.values().to_vec()))
+            });
+        }
+        let seats = place.seats_panel(|| online_offer(app, game.slug, sizes.clone()));
+        let editor = place.in_one_room(|| local_seats(draft, sizes));
+        let is_online = place.connection.is_some();
+        let tools =
+            view! { {place.header_tool(|| ().into_any())} {rules_button(app, rules.into())} };
         view! {
             <Page title=blurb.name subtitle=blurb.facts back=route::HOME tools=tools.into_any()>
                 {offer}
                 {resume_list(t!("home.continue"), in_play)}
                 {seats}
-                {heading(if wire.is_some() { t!("online.options") } else { t!("series.new") })}
+                {heading(if is_online { t!("online.options") } else { t!("series.new") })}
                 <div class="panel">
                     {editor}
                     {questions}
-                    {window_question(draft, wire.is_some())}
+                    {window_question(draft, is_online)}
                 </div>
                 <div class="launch">
                     <Button label class="primary" test_id="start" disabled=move || checked().is_err() on_click=begin />

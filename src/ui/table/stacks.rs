@@ -18,7 +18,7 @@ pub struct Stack {
 
 /// A game's kinds of card, by their place in the hand.
 #[derive(Clone, Copy)]
-pub struct Kinds {
+pub struct CardKinds {
     pub count: usize,
     /// Reactive.
     pub stack: Callback<usize, Stack>,
@@ -27,7 +27,7 @@ pub struct Kinds {
     pub tap: Callback<(usize,)>,
 }
 
-pub fn stacks(kinds: Kinds) -> AnyView {
+pub fn stacks(kinds: CardKinds) -> AnyView {
     let slot = move |kind: usize| {
         view! { <When test=move || { kinds.stack.run(kind).count > 0 }>{stack(kinds, kind)}</When> }
     };
@@ -39,7 +39,7 @@ pub fn stacks(kinds: Kinds) -> AnyView {
     .into_any()
 }
 
-fn stack(kinds: Kinds, kind: usize) -> AnyView {
+fn stack(kinds: CardKinds, kind: usize) -> AnyView {
     let state = move || kinds.stack.run(kind);
     let name = kinds.look.run(kind).0;
     let label = move || {

@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 
 use super::tutorial::way_out;
-use super::{Fitting, LogLines, Seating};
+use super::{LogLines, Seating};
 use crate::engine::{Seat, Viewer};
+use crate::play::Gesture;
 use crate::ui::app::{App, Sheet, use_app};
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::Button;
@@ -18,7 +19,7 @@ pub fn TableTools(
     menu: ViewFn,
 ) -> impl IntoView {
     let app = use_app();
-    if let Some(coach) = seating.aids.coach.get_value() {
+    if let Some(coach) = seating.coach {
         return view! { {way_out(coach)} {rules_button(app, rules)} }.into_any();
     }
     let open_log = move || app.open_sheet(t!("log.title"), move || view! { <LogLines seating /> });
@@ -26,10 +27,10 @@ pub fn TableTools(
         let menu = menu.clone();
         app.open_sheet(t!("menu.title"), move || {
             let in_play = !seating.status.get().is_over;
-            let people = seating.lineup.read_value().people().iter().filter(|_| in_play && !seating.is_guest());
-            let online = seating.wire.map(|wire| {
+            let people = seating.lineup.read_value().people().iter().filter(|_| in_play && seating.place.deals());
+            let online = seating.place.connection.map(|_| {
                 view! {
-                    <Button label=t!("online.table") icon="online" on_click=move || wire.open_lobby(app) />
+                    <Button label=t!("online.table") icon="online" on_click=move || seating.place.open_lobby() />
                     <Button label=t!("log.title") icon="log" on_click=open_log />
                 }
             });
@@ -53,7 +54,7 @@ pub fn TableTools(
             .into_any()
     };
     view! {
-        {seating.wire.map_or_else(log, |wire| wire.draw.run(Fitting::ChatButton))}
+        {seating.place.header_tool(log)}
         {rules_button(app, rules)}
         <Button label=t!("menu.title") icon="menu" class="tool" on_click=open_menu />
     }
@@ -79,8 +80,7 @@ fn stand_in_button(app: App, seating: Seating, seat: Seat) -> AnyView {
         (t!("menu.hand_over", name = name), stand_ins.with(seat))
     };
     let swap = move || {
-        seating.lower_curtain();
-        seating.set_stand_ins.run(stand_ins);
+        seating.send(Gesture::StandIns(stand_ins));
         app.close_sheet();
     };
     view! { <Button label icon="bot" on_click=swap /> }.into_any()

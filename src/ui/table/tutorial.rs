@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 
-use super::aids::Coach;
+use super::seating::Coach;
 use super::{PromptLine, Seating, replay_button};
 use crate::save::Lessons;
 use crate::ui::app::App;
-use crate::ui::games::GameEntry;
+use crate::ui::entry::GameEntry;
 use crate::ui::widgets::{Button, Link, When, heading, paragraph};
 
 pub fn lesson_href(slug: &str) -> String {
@@ -23,8 +23,9 @@ pub(super) fn settle(app: App, slug: &str) {
 /// For the top of a set-up screen, until the game `is_known` or the offer has been answered.
 pub fn lesson_offer(app: App, slug: &'static str, is_known: bool) -> AnyView {
     let settled = app.load::<Lessons>(Lessons::KEY).unwrap_or_default().settled;
-    let is_open =
-        RwSignal::new(!is_known && app.wire().is_none() && settled.iter().all(|it| it != slug));
+    let is_open = RwSignal::new(
+        !is_known && app.connection().is_none() && settled.iter().all(|it| it != slug),
+    );
     let decline = move || {
         settle(app, slug);
         is_open.set(false);
@@ -47,7 +48,7 @@ pub fn lesson_offer(app: App, slug: &'static str, is_known: bool) -> AnyView {
 /// In a table's header, in place of the log and the menu.
 pub(super) fn way_out(coach: Coach) -> AnyView {
     view! {
-        <div class="progress" style=("--done", move || coach.progress.get().to_string())></div>
+        <div class="progress" style=("--done", move || coach.status.get().percent_done.to_string())></div>
         <Link href=format!("#/{}", coach.slug) label=t!("lesson.skip") class="button quiet" />
     }
     .into_any()
@@ -55,7 +56,7 @@ pub(super) fn way_out(coach: Coach) -> AnyView {
 
 /// In place of a result, if the game was a tutorial. `parting` is the last thing to learn.
 pub fn graduation(seating: Seating, parting: String) -> Option<AnyView> {
-    let Coach { slug, .. } = seating.aids.coach.get_value()?;
+    let Coach { slug, .. } = seating.coach?;
     let panel = view! {
         <div class="result" data-testid="result" data-passed="true">
             <PromptLine text=t!("lesson.done") />

@@ -9,7 +9,7 @@ use crate::engine::Seat;
 use crate::games::take_time::{
     BySegment, Card, Centre, Dial, Layout, Placement, Segment, Suit, Verdict,
 };
-use crate::ui::widgets::{Button, When, depict, icon, span};
+use crate::ui::widgets::{Button, When, icon, picture_of, span};
 
 #[derive(Clone, PartialEq)]
 pub struct Scene {
@@ -108,7 +108,7 @@ pub struct Controls {
 
 /// A clock before any card.
 pub fn still(dial: Dial) -> AnyView {
-    let start = dial.fixed_start().unwrap_or(Sketch::of(dial.clock).start);
+    let start = dial.fixed_start().unwrap_or(Sketch::of(dial.clock.id_or_plain()).start);
     draw(Memo::new(move |_| Scene::bare(dial, start)), None)
 }
 
@@ -132,7 +132,7 @@ pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
         <div
             class="dial"
             translate="no"
-            data-chapter=dial.clock.chapter().to_string()
+            data-chapter=dial.clock.id_or_plain().chapter().to_string()
             style=("--turns", move || scene.read().dial.turns.to_string())
         >
             {buttons}
@@ -190,7 +190,7 @@ fn sector(scene: Memo<Scene>, segment: Segment) -> AnyView {
 
 fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
     let read = move || scene.with(|scene| (scene.figures[segment], scene.broken[segment]));
-    let content = depict(read, |&(figure, is_broken)| {
+    let content = picture_of(read, |&(figure, is_broken)| {
         let (class, mark, number) = match figure {
             None => ("total", None, None),
             Some(Figure::Total(total)) => ("total", None, Some(total)),
@@ -203,7 +203,7 @@ fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
         let pill = view! { <span class=class>{marks} {span("text", text)}</span> };
         (number.is_some() || alarm.is_some()).then_some(pill).into_any()
     });
-    let target = depict(
+    let target = picture_of(
         move || scene.read().targets[segment],
         |target| {
             let pill = |target: u8| view! { <span class="pill aim">{icon("target")} {span("text", target.to_string())}</span> };
@@ -217,7 +217,7 @@ fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
 fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
     let read =
         move || scene.with(|it| (it.wishes[segment].clone(), it.count(segment, Card::COUNT)));
-    depict(read, move |(wishes, laid)| {
+    picture_of(read, move |(wishes, laid)| {
         let outline = |(place, wish): (usize, &u8)| {
             view! {
                 <div
@@ -278,7 +278,7 @@ fn laid_card(scene: Memo<Scene>, controls: Option<Controls>, index: usize) -> An
         let owner = move |by: Option<Seat>| Some(controls?.owner.run(by?));
         let corner = owner(laid().and_then(|it| it.by)).map(|(corner, _)| corner);
         let badge =
-            depict(move || laid()?.by, move |&by| owner(by).map(|(_, badge)| badge).into_any());
+            picture_of(move || laid()?.by, move |&by| owner(by).map(|(_, badge)| badge).into_any());
         view! {
             <div
                 class=move || { if laid().is_some_and(|it| it.is_marked) { "spot marked" } else { "spot" } }
@@ -288,7 +288,7 @@ fn laid_card(scene: Memo<Scene>, controls: Option<Controls>, index: usize) -> An
                 style=("--among", move || places().unwrap_or_default())
             >
                 <div class=move || { if laid().is_some_and(|it| it.is_up) { "card up" } else { "card" } }>
-                    {depict(move || laid().map(|it| (it.suit, it.known)), sides)}
+                    {picture_of(move || laid().map(|it| (it.suit, it.known)), sides)}
                 </div>
                 {badge}
             </div>

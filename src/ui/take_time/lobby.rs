@@ -4,16 +4,18 @@ use std::collections::BTreeSet;
 
 use leptos::prelude::*;
 
-use super::journey::{Saved, last_lineup, remember_lineup};
-use super::{ENTRY, PRACTICE, rules};
-use crate::engine::Lineup;
+use super::journey::{JourneyHandle, last_lineup, remember_lineup};
+use super::listing::Listed;
+use super::routes::{self, PRACTICE};
+use super::rules;
 use crate::engine::name::{is_fit, tidy};
-use crate::games::take_time::{ClockId, PLAYERS};
+use crate::engine::{Lineup, Playable};
+use crate::games::take_time::{ClockId, PLAYERS, TakeTime};
 use crate::platform::random;
 use crate::save::CampaignId;
 use crate::save::take_time::{Journey, NamedCampaign};
 use crate::ui::app::use_app;
-use crate::ui::games::Resume;
+use crate::ui::entry::Resume;
 use crate::ui::install::campaign_advice;
 use crate::ui::route;
 use crate::ui::table::{
@@ -25,25 +27,28 @@ use crate::ui::widgets::{Button, Link, Page, TextField, heading, long_list};
 #[component]
 pub fn Lobby() -> impl IntoView {
     let app = use_app();
-    let (mut campaigns, mut taken) = (Vec::<(u64, Saved)>::new(), BTreeSet::new());
-    for saved in Saved::all(app).into_iter().filter(|saved| saved.progress().is_some()) {
-        let time = saved.journey.read_value().played_at;
-        campaigns.insert(campaigns.partition_point(|other| other.0 >= time), (time, saved));
-        taken.insert(saved.name());
+    let (mut campaigns, mut taken) = (Vec::<Listed>::new(), BTreeSet::new());
+    for listed in Listed::all(app) {
+        let Some(campaign) = &listed.journey.campaign else { continue };
+        taken.insert(campaign.name.clone());
+        campaigns.insert(campaigns.partition_point(|it| it.played_at >= listed.played_at), listed);
     }
     let mut stock_names = (1_usize..).map(|number| t!("tt.campaign.stock_name", number = number));
     let free_name = stock_names.find(|name| !taken.contains(name));
     let has_campaign = !campaigns.is_empty();
     let yours = long_list(campaigns.len(), move |range| {
-        let entry = |&(time, saved): &(u64, Saved)| {
-            let resume = saved.resume();
-            let detail = format!("{} · {}", resume.detail, moment(time));
-            Resume { href: saved.map_href(), detail, ..resume }
+        let entry = |listed: &Listed| {
+            let resume = listed.resume();
+            let detail = format!("{} · {}", resume.detail, moment(listed.played_at));
+            Resume { href: routes::map(listed.number), detail, ..resume }
         };
         resume_list(t!("tt.campaign.yours"), campaigns[range].iter().map(entry).collect())
     });
     let create = move |name: String, lineup: Lineup| {
-        Saved::create(app, Journey::campaign(CampaignId::of(&random::seed().0), name, lineup))
+        JourneyHandle::create(
+            app,
+            Journey::campaign(CampaignId::of(&random::seed().0), name, lineup),
+        )
     };
 
     let name = RwSignal::new(free_name.unwrap_or_default());
@@ -52,14 +57,15 @@ pub fn Lobby() -> impl IntoView {
     let start = move || {
         let Some((name, lineup)) = checked() else { return };
         remember_lineup(app, &lineup);
-        create(name, lineup).attempt(ClockId::FIRST, false);
+        create(name, lineup).into_iter().for_each(|it| it.attempt(ClockId::FIRST, false));
     };
-    let prepare = Callback::new(move |()| create(checked_name(name)?, last_lineup(app)).make_way());
+    let prepare =
+        Callback::new(move |()| create(checked_name(name)?, last_lineup(app))?.make_way());
     let tools = rules_button(app, (|| rules::rules(None)).into());
     view! {
         <Page title=t!("tt.name") subtitle=t!("tt.facts") back=route::HOME tools>
             {campaign_advice(has_campaign)}
-            {lesson_offer(app, ENTRY.slug, has_campaign)}
+            {lesson_offer(app, TakeTime::SLUG, has_campaign)}
             {yours}
             {heading(t!("tt.campaign.new"))}
             <div class="panel">
@@ -75,7 +81,7 @@ pub fn Lobby() -> impl IntoView {
                     />
                 </div>
             </div>
-            {open_table_button(app, ENTRY.slug, PLAYERS, prepare)}
+            {open_table_button(app, TakeTime::SLUG, PLAYERS, prepare)}
             <Link href=PRACTICE label=t!("tt.practice.open") icon="target" />
         </Page>
     }

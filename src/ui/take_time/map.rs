@@ -4,23 +4,22 @@ use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
 use super::chapters::{chapters, close_up};
-use super::journey::Saved;
+use super::journey::JourneyHandle;
 use super::lobby::{CampaignName, checked_name};
 use super::next_steps::{bonus_tokens, milestone, next_steps};
-use super::{ENTRY, LOBBY, practice, rebirth, rules, words};
-use crate::engine::Seat;
+use super::routes::LOBBY;
+use super::{practice, rebirth, rules, words};
+use crate::engine::Playable;
 use crate::games::take_time::{Campaign, ClockId, Dial, Milestone, PLAYERS, TakeTime};
 use crate::platform::page;
-use crate::save::take_time::NamedCampaign;
+use crate::save::take_time::{JourneyChange, NamedCampaign};
 use crate::ui::saves::backup_advice;
-use crate::ui::table::{
-    Fitting, Order, Presented, lineup_summary, open_table_button, rules_button,
-};
+use crate::ui::table::{lineup_summary, open_table_button, rules_button};
 use crate::ui::widgets::{Button, Page, confirm, heading, paragraph, span};
 
-pub fn map_page(saved: Saved) -> AnyView {
+pub fn map_page(saved: JourneyHandle) -> AnyView {
     let app = saved.app;
-    let journey = saved.journey.get_value();
+    let journey = saved.journey().clone();
     let Some(NamedCampaign { name, progress, .. }) = journey.campaign.clone() else {
         page::replace_hash(&saved.map_href());
         return ().into_any();
@@ -38,22 +37,13 @@ pub fn map_page(saved: Saved) -> AnyView {
     };
     let tools = view! {
         {rules_button(app, (|| rules::rules(None)).into())}
-        {saved.wire.map_or_else(|| manage.into_any(), |wire| wire.draw.run(Fitting::ChatButton))}
+        {saved.place.header_tool(|| manage.into_any())}
     };
-    if let Some(wire) = saved.wire {
-        let silenced = journey.in_play().map(|view| TakeTime::silenced(&view)).unwrap_or_default();
-        wire.is_silenced.set(silenced.contains(Seat::FIRST));
-        wire.order.run(journey.sitting().map_or(Order::ClearTable, |_| Order::Silence(silenced)));
-    }
     let reached = [Milestone::Complete, Milestone::AllAttempted]
         .into_iter()
         .filter(|&milestone| progress.has_reached(milestone));
     let milestones = reached.map(milestone).collect_view();
-    let next = journey
-        .in_play()
-        .filter(|_| !journey.is_rebirth())
-        .map(|view| view.clock())
-        .or(progress.next());
+    let next = journey.in_play().filter(|_| !journey.is_rebirth).or(progress.next());
     let up_next = next.map(|clock| up_next(saved, &progress, clock));
     let is_reborn = progress.has_reached(Milestone::AllAttempted);
     let subtitle = t!("tt.progress.passed", count = progress.passed());
@@ -65,7 +55,7 @@ pub fn map_page(saved: Saved) -> AnyView {
                 {up_next}
                 {is_reborn.then(|| rebirth::panel(saved))}
                 {sleeve(&progress, pick)}
-                {saved.wire.map_or_else(|| seats(saved), |wire| wire.draw.run(Fitting::Lobby))}
+                {saved.place.seats_panel(|| seats(saved))}
             </div>
             {chapters(Some(&progress), pick)}
             {(!is_reborn).then(|| span("caption centred", t!("tt.rebirth.locked")))}
@@ -74,7 +64,7 @@ pub fn map_page(saved: Saved) -> AnyView {
     .into_any()
 }
 
-fn up_next(saved: Saved, progress: &Campaign, clock: ClockId) -> AnyView {
+fn up_next(saved: JourneyHandle, progress: &Campaign, clock: ClockId) -> AnyView {
     view! {
         <div class="panel up-next" data-chapter=clock.chapter().to_string()>
             {heading(words::clock_name(clock))}
@@ -100,14 +90,14 @@ fn sleeve(progress: &Campaign, pick: Callback<ClockId>) -> Option<AnyView> {
     Some(panel.into_any())
 }
 
-fn seats(saved: Saved) -> AnyView {
-    let journey = saved.journey.read_value();
+fn seats(saved: JourneyHandle) -> AnyView {
+    let journey = saved.journey();
     let changes = if journey.is_committed() {
         paragraph(t!("seats.locked"))
     } else {
         view! {
             <Button label=t!("seats.change") icon="person" on_click=move || saved.change_seats() />
-            {open_table_button(saved.app, ENTRY.slug, PLAYERS, Callback::new(move |()| saved.make_way()))}
+            {open_table_button(saved.app, TakeTime::SLUG, PLAYERS, Callback::new(move |()| saved.make_way()))}
         }
         .into_any()
     };
@@ -115,8 +105,8 @@ fn seats(saved: Saved) -> AnyView {
         .into_any()
 }
 
-fn clock_sheet(saved: Saved, clock: ClockId) -> AnyView {
-    let lineup = saved.journey.read_value().lineup.clone();
+fn clock_sheet(saved: JourneyHandle, clock: ClockId) -> AnyView {
+    let lineup = saved.journey().lineup.clone();
     let practise = view! {
         <Button
             label=t!("tt.practice.start", clock = clock)
@@ -124,19 +114,15 @@ fn clock_sheet(saved: Saved, clock: ClockId) -> AnyView {
             on_click=move || practice::start(saved.app, &lineup, clock, Default::default())
         />
     };
-    view! { {close_up(Dial::new(clock))} {next_steps(saved, clock)} {saved.wire.is_none().then_some(practise)} }.into_any()
+    view! { {close_up(Dial::new(clock))} {next_steps(saved, clock)} {saved.place.in_one_room(|| practise)} }.into_any()
 }
 
-fn manage(saved: Saved) -> AnyView {
+fn manage(saved: JourneyHandle) -> AnyView {
     let old_name = saved.name();
     let name = RwSignal::new(old_name.clone());
     let rename = move || {
         let Some(name) = checked_name(name) else { return };
-        saved.edit_and_go(&saved.map_href(), &mut |journey| {
-            if let Some(campaign) = &mut journey.campaign {
-                campaign.name.clone_from(&name);
-            }
-        });
+        saved.change_and_go(JourneyChange::Rename(name), &saved.map_href());
     };
     let submit = move |event: SubmitEvent| {
         event.prevent_default();

@@ -2,22 +2,23 @@
 
 use leptos::prelude::*;
 
-use super::journey::Saved;
+use super::journey::JourneyHandle;
 use crate::games::take_time::{Bonus, ClockId, Milestone, Standing};
+use crate::save::take_time::JourneyChange;
 use crate::ui::widgets::{Button, Link, confirm, heading, icon, paragraph, span};
 
-pub fn next_steps(saved: Saved, clock: ClockId) -> AnyView {
-    let journey = saved.journey.read_value();
+pub fn next_steps(saved: JourneyHandle, clock: ClockId) -> AnyView {
+    let journey = saved.journey();
     let Some(progress) = journey.progress().filter(|it| it.can_attempt(clock)) else {
         return ().into_any();
     };
-    match journey.in_play().map(|view| view.clock()) {
-        Some(in_play) if in_play == clock && !journey.is_rebirth() => {
+    match journey.in_play() {
+        Some(in_play) if in_play == clock && !journey.is_rebirth => {
             let label = t!("tt.next.resume");
             return view! { <Link href=saved.table_href() label class="button primary" /> }
                 .into_any();
         }
-        Some(_) if journey.is_committed() && journey.is_rebirth() => {
+        Some(_) if journey.is_committed() && journey.is_rebirth => {
             return paragraph(t!("tt.rebirth.busy"));
         }
         Some(in_play) if journey.is_committed() => {
@@ -27,7 +28,8 @@ pub fn next_steps(saved: Saved, clock: ClockId) -> AnyView {
     }
 
     let attempt = move |label: String, class: &'static str, take_token: bool| {
-        let test_id = if saved.wire.is_some() && class == "primary" { "start" } else { "attempt" };
+        let test_id =
+            if class == "primary" { saved.place.deal_test_id("attempt") } else { "attempt" };
         view! { <Button label class test_id on_click=move || turn_to(saved, clock, take_token) /> }
             .into_any()
     };
@@ -45,14 +47,15 @@ pub fn next_steps(saved: Saved, clock: ClockId) -> AnyView {
     };
     if progress.can_set_aside(clock) {
         let label = if is_sleeved { t!("tt.next.put_back") } else { t!("tt.next.set_aside") };
-        let set_aside = move || saved.edit_and_go(&saved.map_href(), &mut |it| it.set_aside(clock));
+        let set_aside =
+            move || saved.change_and_go(JourneyChange::SetAside(clock), &saved.map_href());
         steps.push(view! { <Button label on_click=set_aside /> }.into_any());
     }
     view! { <div class="actions steps">{steps}</div> }.into_any()
 }
 
 /// Deals an attempt at `clock`, and asks first if that would cost another clock's tokens.
-fn turn_to(saved: Saved, clock: ClockId, take_token: bool) {
+fn turn_to(saved: JourneyHandle, clock: ClockId, take_token: bool) {
     let progress = saved.progress().unwrap_or_default();
     let at_stake = |other: ClockId| progress.bonus_on_offer(other).unwrap_or(progress.bonus(other));
     match progress.retrying().filter(|&other| other != clock && at_stake(other) != Bonus::NONE) {

@@ -3,8 +3,10 @@
 use leptos::prelude::*;
 
 use super::chapters::{chapters, close_up};
-use super::journey::{Saved, last_lineup, remember_lineup};
-use super::{LOBBY, rules, words};
+use super::journey::{JourneyHandle, last_lineup, remember_lineup};
+use super::listing::Listed;
+use super::routes::LOBBY;
+use super::{rules, words};
 use crate::engine::Lineup;
 use crate::games::take_time::{Bonus, ClockId, Dial, PLAYERS};
 use crate::save::take_time::Journey;
@@ -15,7 +17,8 @@ use crate::ui::widgets::{Button, Choice, Page, confirm};
 #[component]
 pub fn Practice() -> impl IntoView {
     let app = use_app();
-    let unfinished = Saved::practice(app).filter(|saved| saved.is_unfinished()).map(Saved::resume);
+    let unfinished =
+        Listed::practice(app).filter(|it| it.journey.is_unfinished()).map(|it| it.resume());
     let pick = Callback::new(move |clock: ClockId| {
         app.open_sheet(words::clock_name(clock), move || clock_sheet(app, clock));
     });
@@ -70,15 +73,16 @@ pub fn bonus_choice(bonus: RwSignal<Bonus>) -> AnyView {
 /// Deals `clock` at the practice table. It asks first if that would end an attempt there.
 pub fn start(app: App, lineup: &Lineup, clock: ClockId, bonus: Bonus) {
     let lineup = lineup.clone();
+    let practice = Listed::practice(app);
+    let number = practice.as_ref().map(|listed| listed.number);
     let deal = move || {
-        let fresh = || Saved::create(app, Journey::practice(lineup.clone()));
-        let saved = Saved::practice(app).unwrap_or_else(fresh);
-        saved.journey.write_value().lineup = lineup.clone();
-        saved.practise(clock, bonus);
+        let fresh = || JourneyHandle::create(app, Journey::practice(lineup.clone()));
+        if let Some(journey) = number.and_then(|it| JourneyHandle::open(app, it)).or_else(fresh) {
+            journey.practise(clock, bonus, lineup.clone());
+        }
     };
-    let has_cards_down =
-        |saved: Saved| saved.journey.read_value().in_play().is_some_and(|it| !it.placed.is_empty());
-    if Saved::practice(app).is_some_and(has_cards_down) {
+    if practice.and_then(|it| it.journey.attempt).is_some_and(|it| it.has_cards_down && !it.is_over)
+    {
         let verb = t!("tt.practice.start", clock = clock);
         confirm(app, t!("tt.practice.replace"), t!("tt.practice.replace_cost"), verb, deal);
     } else {

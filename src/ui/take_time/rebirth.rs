@@ -3,23 +3,22 @@
 use leptos::prelude::*;
 
 use super::chapters::close_up;
-use super::journey::Saved;
+use super::journey::JourneyHandle;
 use super::practice::bonus_choice;
 use super::{signs, words};
-use crate::engine::Viewer;
 use crate::games::take_time::{Bonus, ClockId, Dial, Handicap, Segment};
 use crate::ui::widgets::{
-    Button, Choice, Link, Select, Switch, When, depict, heading, paragraph, span,
+    Button, Choice, Link, Select, Switch, When, heading, paragraph, picture_of, span,
 };
 
 /// Its place on a campaign's map.
-pub fn panel(saved: Saved) -> AnyView {
-    let journey = saved.journey.read_value();
+pub fn panel(saved: JourneyHandle) -> AnyView {
+    let journey = saved.journey();
     let step = match journey.in_play() {
-        Some(_) if journey.is_rebirth() => {
+        Some(_) if journey.is_rebirth => {
             view! { <Link href=saved.table_href() label=t!("tt.next.resume") class="button primary" /> }.into_any()
         }
-        Some(view) if journey.is_committed() => paragraph(t!("tt.next.busy", clock = view.clock())),
+        Some(clock) if journey.is_committed() => paragraph(t!("tt.next.busy", clock = clock)),
         _ => button(saved, t!("tt.rebirth.open"), "primary"),
     };
     view! {
@@ -31,17 +30,14 @@ pub fn panel(saved: Saved) -> AnyView {
 }
 
 /// Opens the sheet in which the next attempt is chosen.
-pub fn button(saved: Saved, label: String, class: &'static str) -> AnyView {
+pub fn button(saved: JourneyHandle, label: String, class: &'static str) -> AnyView {
     let open = move || saved.app.open_sheet(t!("tt.rebirth.title"), move || choices(saved));
     view! { <Button label class on_click=open /> }.into_any()
 }
 
-fn choices(saved: Saved) -> AnyView {
-    let journey = saved.journey.read_value();
-    let last = journey
-        .sitting()
-        .filter(|_| journey.is_rebirth())
-        .map(|it| it.table.view(Viewer::Public).dial);
+fn choices(saved: JourneyHandle) -> AnyView {
+    let journey = saved.journey();
+    let last = journey.attempt.filter(|_| journey.is_rebirth).map(|attempt| attempt.dial);
     // It remembers a handicap that does not go with the clock, for when the clock changes again.
     let picked = RwSignal::new(last.map_or(Dial::new(ClockId::PLAIN), Dial::fresh));
     let dial = move || picked.with(|it| Dial::under(it.clock, it.handicaps.on(it.clock)));
@@ -51,12 +47,12 @@ fn choices(saved: Saved) -> AnyView {
         <Select
             label=t!("tt.rebirth.clock")
             options=clocks().map(words::clock_name).collect()
-            chosen=move || clocks().position(|it| it == dial().clock).unwrap_or(0)
-            on_choose=move |index: usize| picked.write().clock = clocks().nth(index).unwrap_or(ClockId::PLAIN)
+            chosen=move || clocks().position(|it| Some(it) == dial().clock.id()).unwrap_or(0)
+            on_choose=move |index: usize| picked.write().clock = clocks().nth(index).unwrap_or(ClockId::PLAIN).into()
         />
         {Handicap::ALL.map(|handicap| switch(picked, handicap)).into_iter().collect_view()}
         {bonus_choice(bonus)}
-        {depict(move || dial().clock, |&clock| close_up(Dial::new(clock)))}
+        {picture_of(move || dial().clock, |&clock| close_up(Dial::new(clock)))}
         <div class="actions pinned">
             <Button label=t!("series.start") class="primary" test_id="reborn" on_click=move || saved.be_reborn(dial(), bonus.get()) />
         </div>
@@ -78,7 +74,7 @@ fn switch(picked: RwSignal<Dial>, handicap: Handicap) -> AnyView {
     view! {
         <div class="handicap">
             <Switch label=words::handicap(handicap) is_on on_switch=set />
-            {depict(help, |help| span("caption", help.clone()))}
+            {picture_of(help, |help| span("caption", help.clone()))}
             <When test=move || handicap == Handicap::SecondHand && is_on()>{first_pair(picked)}</When>
         </div>
     }

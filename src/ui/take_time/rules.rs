@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use super::dial::{self, Scene};
 use super::signs::{self, Sign};
 use super::{ENTRY, card, words};
-use crate::engine::{Cue, Seat, Taught, named};
+use crate::engine::{Cue, Playable, Seat, named};
 use crate::games::take_time::{
     Action, Card, ClockId, Dial, Handicap, Layout, Placement, Segment, Suit, TakeTime,
 };
@@ -13,7 +13,10 @@ use crate::ui::rulebook::{chapter, figures, rulebook};
 pub fn rules(dial: Option<Dial>) -> AnyView {
     let legend = |signs: Vec<Sign>| Some(signs::legend(signs));
     let this_clock = dial.map(|dial| {
-        chapter((words::clock_name(dial.clock), Vec::new()), legend(signs::signs(dial)))
+        chapter(
+            (words::clock_name(dial.clock.id_or_plain()), Vec::new()),
+            legend(signs::signs(dial)),
+        )
     });
     let fronts = named::<Card>("S3 L11").into_iter().map(card::front).collect();
     let backs = [Suit::Solar, Suit::Lunar].map(|suit| card::back(suit, None)).into();

@@ -79,7 +79,7 @@ impl Sign {
 
 /// Every rule of the clock, with its symbols where they now are.
 pub fn signs(dial: Dial) -> Vec<Sign> {
-    let rules = dial.clock.rules();
+    let rules = dial.clock;
     let hand = match dial.fixed_start() {
         Some(_) if rules.can_turn() => {
             Sign::new("turning-hand", t!("tt.sign.turning_hand")).drawn(&["fixed-hand"])
@@ -91,13 +91,13 @@ pub fn signs(dial: Dial) -> Vec<Sign> {
         None => Sign::new("free-hand", t!("tt.sign.free_hand")),
     };
     let mut signs = vec![Sign { site: Site::Hand, ..hand }];
-    signs.extend(rules.centre.iter().map(|&rule| centre_sign(rule)));
+    signs.extend(rules.centre().iter().map(|&rule| centre_sign(rule)));
     // The hub has no room for handicaps, so the board draws them.
     let handicaps = dial.handicaps.iter().map(|handicap| centre_sign(handicap.rule()));
     signs.extend(handicaps.map(|sign| Sign { site: Site::Hand, ..sign }));
     if !rules.says(Centre::NoCap) {
         // The cap is the usual rule, so it gives way at the centre to any other.
-        let site = if rules.centre.is_empty() { Site::Centre } else { Site::Hand };
+        let site = if rules.centre().is_empty() { Site::Centre } else { Site::Hand };
         let cap = Sign::new("cap", t!("tt.sign.cap", cap = CAP)).labelled(format!("≤{CAP}"));
         signs.push(Sign { site, ..cap });
     }

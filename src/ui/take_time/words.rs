@@ -2,8 +2,8 @@
 
 use crate::engine::{Lineup, Seat};
 use crate::games::take_time::{
-    Action, Breach, CAP, Campaign, Card, Centre, ClockId, Dial, Direction, End, Event, Face, Fault,
-    Handicap, MustPlay, Refusal, Suit,
+    Action, Breach, CAP, Campaign, Card, Centre, Clock, ClockId, Dial, Direction, End, Event, Face,
+    Fault, Handicap, MustPlay, Refusal, Suit,
 };
 
 pub fn clock_title(clock: ClockId) -> String {
@@ -21,7 +21,11 @@ pub fn clock_name(clock: ClockId) -> String {
 /// The title, and whether it is under handicaps.
 pub fn dial_name(dial: Dial) -> String {
     let rebirth = (!dial.handicaps.is_empty()).then(|| t!("tt.rebirth.title"));
-    [clock_title(dial.clock)].into_iter().chain(rebirth).collect::<Vec<_>>().join(" · ")
+    [clock_title(dial.clock.id_or_plain())]
+        .into_iter()
+        .chain(rebirth)
+        .collect::<Vec<_>>()
+        .join(" · ")
 }
 
 pub fn handicap(handicap: Handicap) -> String {
@@ -135,12 +139,12 @@ pub fn event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
     })
 }
 
-pub fn breach(breach: Breach, clock: ClockId) -> String {
+pub fn breach(breach: Breach, clock: Clock) -> String {
     let at = breach.segment.number();
     match breach.fault {
         Fault::Empty => t!("tt.fault.empty", segment = at),
         Fault::OverCap { total } => t!("tt.fault.over_cap", segment = at, total = total, cap = CAP),
-        Fault::Falls { measure, before } if clock.rules().says(Centre::Differences) => {
+        Fault::Falls { measure, before } if clock.says(Centre::Differences) => {
             t!("tt.fault.difference_falls", segment = at, difference = measure, before = before)
         }
         Fault::Falls { measure, before } => {

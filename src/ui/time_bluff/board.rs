@@ -3,30 +3,26 @@
 use leptos::prelude::*;
 
 use super::draft::{Draft, Picks};
-use super::table::Play;
+use super::play::Play;
 use super::{card, sheet, words};
 use crate::engine::Seat;
 use crate::games::time_bluff::{Card, Phase, PileId, PileView, View};
 use crate::ui::table::{Presence, Reveal, backs, card_back, claim_lines, heap, ring};
 use crate::ui::text::facts;
-use crate::ui::widgets::{Button, When, depict, keyed, span};
+use crate::ui::widgets::{Button, When, keyed, picture_of, span};
 
 pub fn board(draft: Draft, reveal: Reveal) -> AnyView {
     let play = draft.play;
     let presence = Callback::new(move |seat: Seat| presence(&play.view(), seat));
-    let skip = move |_| {
-        reveal.skip();
-        play.end_interlude();
-    };
     let is_covered = move || reveal.is_on();
     let piles = PileId::ALL.map(|id| pile(draft, id));
     view! {
         // A tap anywhere skips ahead.
-        <div class="board" on:click=skip>
+        <div class="board" on:click=move |_| play.seating.skip()>
             <div hidden=move || play.phase().is_round_over()>
                 {ring(play.seating, presence)}
                 <div class="middle" hidden=move || play.is_interlude()>
-                    <div class="piles" hidden=is_covered>{Vec::from(piles)} {depict(move || play.view().draw_pile, move |&left| draw_pile(draft, left))}</div>
+                    <div class="piles" hidden=is_covered>{Vec::from(piles)} {picture_of(move || play.view().draw_pile, move |&left| draw_pile(draft, left))}</div>
                     <div class="piles" hidden=move || !is_covered()>
                         <div class="pile" data-testid="pile">{reveal.cards()}</div>
                     </div>
@@ -92,7 +88,7 @@ fn pile(draft: Draft, id: PileId) -> AnyView {
         let Picks { hidden, cover, .. } = draft.picks.get();
         [hidden, cover].map(|card| card.filter(|_| is_chosen()))
     };
-    let drafted = depict(picked, |cards| {
+    let drafted = picture_of(picked, |cards| {
         let faces = cards.iter().flatten().copied().map(card::face).collect_view();
         view! { <div class="drafted">{faces}</div> }.into_any()
     });

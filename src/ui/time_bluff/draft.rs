@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 
-use super::table::Play;
+use super::play::Play;
 use super::{card, words};
 use crate::engine::Seat;
 use crate::games::time_bluff::{
     Action, Card, Cover, Direction, Gift, Hour, Partner, Phase, PileId, Refusal,
 };
-use crate::ui::table::{Kinds, Stack};
+use crate::ui::table::{CardKinds, Stack};
 use crate::ui::widgets::{on_change, watch};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -162,10 +162,10 @@ impl Draft {
         self.picks.set(picks);
     }
 
-    pub fn kinds(self) -> Kinds {
+    pub fn kinds(self) -> CardKinds {
         let kinds = StoredValue::new(Card::kinds());
         let kind = move |index: usize| kinds.read_value()[index];
-        Kinds {
+        CardKinds {
             count: kinds.read_value().len(),
             stack: Callback::new(move |index: usize| {
                 let count = self.held(kind(index));

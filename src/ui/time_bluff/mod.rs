@@ -4,7 +4,9 @@ mod board;
 mod card;
 mod controls;
 mod draft;
+mod play;
 mod presented;
+mod reasons;
 mod rules;
 mod sheet;
 mod table;
@@ -13,17 +15,25 @@ mod words;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::games::{Blurb, GameEntry, Resume};
+use super::entry::{Blurb, GameEntry, Resume};
 use super::rulebook::rules_page;
-use super::table::{Draft, SetupParts, Venue, fanned, no_game, replay_page, resume, setup_page};
+use super::table::{Draft, SeriesHandle, SetupParts, fanned, replay_page, resume, setup_page};
 use super::widgets::{Choice, Switch};
+use crate::engine::Playable;
 use crate::games::time_bluff::{Card, Hour, Options, TimeBluff};
 use rules::rules;
 
-pub static ENTRY: GameEntry =
-    GameEntry { slug: SLUG, blurb, cover, pages: part!(time_bluff, page), unfinished };
+pub static ENTRY: GameEntry = GameEntry {
+    slug: SLUG,
+    blurb,
+    cover,
+    pages: part!(time_bluff, page),
+    puzzle_title: |_| None,
+    deals_from: &[],
+    unfinished,
+};
 
-const SLUG: &str = "time-bluff";
+const SLUG: &str = <TimeBluff>::SLUG;
 const TARGETS: [u8; 4] = [0, 25, 50, 100];
 
 fn blurb() -> Blurb {
@@ -43,8 +53,8 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let parts = SetupParts { game: &ENTRY, players: 3, rules, questions };
     match path {
         [] => Some(setup_page::<TimeBluff>(app, parts)),
-        ["play"] => Some(Venue::open(app).map_or_else(|| no_game(app), table::table_page)),
-        ["learn"] => Some(table::table_page(Venue::lesson(app))),
+        ["play"] => Some(SeriesHandle::open(app).map_or_else(|page| page, table::table_page)),
+        ["learn"] => Some(SeriesHandle::lesson(app).map_or_else(|page| page, table::table_page)),
         ["rules"] => Some(rules_page(SLUG, rules())),
         ["replay", id] => replay_page::<TimeBluff>(app, id),
         _ => None,
@@ -52,7 +62,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
 }
 
 fn unfinished(app: App) -> Vec<Resume> {
-    resume::<TimeBluff>(app, SLUG, t!("tb.name"))
+    resume::<TimeBluff>(app, t!("tb.name"))
 }
 
 fn questions(_: Draft, options: RwSignal<Options>) -> AnyView {

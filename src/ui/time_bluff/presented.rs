@@ -1,34 +1,38 @@
 use leptos::prelude::*;
 
 use super::draft::Draft;
-use super::table::Play;
-use super::{SLUG, board, card, words};
+use super::play::Play;
+use super::{board, card, reasons, words};
+use crate::bots::time_bluff::Reason;
 use crate::engine::{Game, Lineup, Seat, Viewer};
-use crate::games::time_bluff::{Action, Card, Event, Phase, TimeBluff, View};
+use crate::games::time_bluff::{Action, Card, Event, TimeBluff, View};
 use crate::platform::sound::Sound;
-use crate::ui::table::{Face, Presented, Reveal, Session};
-use crate::ui::widgets::depict;
+use crate::ui::table::{CardPicture, Presented, Reveal, SessionHandle};
+use crate::ui::widgets::picture_of;
 
 impl Presented for TimeBluff {
-    const SLUG: &str = SLUG;
     const CLASS: &str = "bluffing workshop";
 
     fn suggest(action: &Action, view: &View, lineup: &Lineup) -> String {
         words::suggestion(*action, view, lineup)
     }
 
+    fn explain(reason: Reason, _: bool) -> String {
+        reasons::reason(reason)
+    }
+
     fn lesson_texts() -> Vec<String> {
         t_all!("tb.lesson")
     }
 
-    fn board(session: Session<Self>) -> AnyView {
+    fn board(session: SessionHandle<Self>) -> AnyView {
         let play = Play { seating: session.seating, session };
-        let (draft, reveal) = (Draft::new(play), Reveal::none(session.app, session.seating));
+        let (draft, reveal) = (Draft::new(play), Reveal::none(session.seating));
         // A board keeps what it has drawn on the understanding that the game goes forwards.
-        depict(move || play.view().clone(), move |_| board::board(draft, reveal))
+        picture_of(move || play.view().clone(), move |_| board::board(draft, reveal))
     }
 
-    fn hand(&self, seat: Seat, _: bool) -> Vec<Face> {
+    fn hand(&self, seat: Seat, _: bool) -> Vec<CardPicture> {
         let face = |held: Card| (words::card(held), card::face(held));
         self.view(Viewer::Seat(seat)).hand.into_iter().map(face).collect()
     }
@@ -49,17 +53,5 @@ impl Presented for TimeBluff {
             Event::RoundOver(_) => Some(Sound::Win),
             _ => None,
         }
-    }
-
-    fn bot_pause(public: &View) -> u32 {
-        match public.phase {
-            Phase::Window(..) | Phase::Scored(_) => 1000 / u32::from(public.players()),
-            Phase::Drawing(_) => 600,
-            _ => 1300,
-        }
-    }
-
-    fn is_spectacle(event: &Event) -> bool {
-        matches!(event, Event::Shown(_) | Event::HandsPassed(_) | Event::Flipped(_))
     }
 }

@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 
-use super::table::Play;
+use super::play::Play;
 use super::{card, words};
 use crate::engine::{Seat, sorted};
 use crate::games::time_bluff::{Action, Card, Phase};
-use crate::ui::table::{PromptLine, Venue, badge, graduation};
+use crate::ui::table::{PromptLine, SeriesHandle, badge, graduation};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, heading, span};
 
@@ -49,13 +49,13 @@ pub fn score_sheet(play: Play) -> AnyView {
     .into_any()
 }
 
-pub fn ending(play: Play, venue: Venue) -> AnyView {
+pub fn ending(play: Play, series: SeriesHandle) -> AnyView {
     let (view, seating) = (play.view(), play.seating);
     if view.phase == Phase::Over {
         let names: Vec<String> = view.winners().iter().map(|seat| seating.name(seat)).collect();
         let text = t!("tb.won", count = names.len(), names = list(&names));
         return graduation(seating, t!("tb.parting"))
-            .unwrap_or_else(|| venue.result(seating, text, t!("tb.again")));
+            .unwrap_or_else(|| series.result(seating, text, t!("tb.again")));
     }
     let finisher = view.counts.iter().find(|&(_, &count)| count == 0).map(|(seat, _)| seat);
     let ready = move || seating.due().iter().for_each(|seat| play.act(seat, Action::Ready));

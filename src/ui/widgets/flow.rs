@@ -30,7 +30,7 @@ pub fn keyed(
 }
 
 /// A picture of what `read` gives, which is drawn afresh only when that is no longer what it was.
-pub fn depict<T: PartialEq + 'static>(
+pub fn picture_of<T: PartialEq + 'static>(
     read: impl Fn() -> T + Send + Sync + 'static,
     draw: impl Fn(&T) -> AnyView + Send + 'static,
 ) -> AnyView {
@@ -83,6 +83,13 @@ pub fn on_change<T: PartialEq + 'static>(
             then();
         }
     });
+}
+
+/// Sets a signal only if that changes it.
+pub fn refresh<T: PartialEq + Clone + Send + Sync + 'static>(signal: RwSignal<T>, value: &T) {
+    if *signal.read_untracked() != *value {
+        signal.set(value.clone());
+    }
 }
 
 pub fn span(class: &'static str, text: String) -> AnyView {

@@ -12,9 +12,9 @@ pub use button::{Button, Link};
 pub use confirm::confirm;
 pub use fields::{Choice, Select, Switch, TextField};
 pub use flow::{
-    When, depict, heading, keyed, live, on_change, paragraph, paragraphs, renewed, sections, span,
-    steps, watch,
+    When, heading, keyed, live, on_change, paragraph, paragraphs, picture_of, refresh, renewed,
+    sections, span, steps, watch,
 };
 pub use icon::icon;
 pub use long_list::long_list;
-pub use page::{Page, missing_page, translation};
+pub use page::{Page, PageNotices, missing_page, translation};

@@ -2,9 +2,11 @@ use leptos::prelude::*;
 
 use super::{Link, paragraph, span};
 use crate::platform::page;
-use crate::ui::install::UpdateOffer;
 use crate::ui::route;
-use crate::ui::saves::{StorageWarnings, UnreadableSaves};
+
+/// What the shell has to say at the top of any page, given whether that is a table.
+#[derive(Clone, Copy)]
+pub struct PageNotices(pub fn(bool) -> AnyView);
 
 /// The frame round every screen.
 #[component]
@@ -15,9 +17,7 @@ pub fn Page(
     #[prop(optional, into)]
     back: Option<String>,
     #[prop(optional)] class: &'static str,
-    /// A table has no room for notices that can wait.
-    #[prop(optional)]
-    is_table: bool,
+    #[prop(optional)] is_table: bool,
     /// Its text does not change once it is drawn.
     #[prop(optional)]
     is_still: bool,
@@ -48,8 +48,7 @@ pub fn Page(
                 {tools}
             </header>
             <main>
-                <StorageWarnings />
-                {(!is_table).then(|| view! { <UpdateOffer /> <UnreadableSaves /> })}
+                {use_context().map(|PageNotices(draw)| draw(is_table))}
                 {children()}
             </main>
         </div>

@@ -19,8 +19,8 @@ function watchWorker() {
       this.removeEventListener("message", note);
       window.spans.push([from, performance.now()]);
     };
-    // The solver's jobs name no family, and are measured by themselves.
-    if (JSON.parse(message.job).family) this.addEventListener("message", note);
+    // The solver's jobs are questions, and are measured by themselves.
+    if (JSON.parse(message.job).knows) this.addEventListener("message", note);
     post.call(this, message);
   };
   new PerformanceObserver((list) => window.longTasks.push(...list.getEntries())).observe({

@@ -5,7 +5,7 @@ import { percentile } from "./rig.js";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const LAB =
-  "run --quiet --release --locked --bin lab -- inquests --attempts 120 --seed 2026 --jobs";
+  "run --quiet --release --locked --bin lab -- reviews --attempts 120 --seed 2026 --jobs";
 
 export async function solver(rig, report) {
   const jobs = execFileSync("cargo", LAB.split(" "), { cwd: ROOT, maxBuffer: 1 << 26 });

@@ -1,6 +1,5 @@
 //! One game in the arena.
 
-use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use tell_time::bots::{Bots, Knowledge, Strategy};
@@ -13,8 +12,6 @@ const TURN_LIMIT: u32 = 5000;
 
 /// What the arena needs to know of a game.
 pub trait Contest: Bots {
-    const SEATS: RangeInclusive<u8>;
-
     /// The set-up for the `index`th game.
     fn setup(options: &Options, index: u32) -> Self::Setup;
 

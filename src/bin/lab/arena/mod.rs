@@ -17,7 +17,7 @@ use tell_time::bots::Strategy;
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
-use tell_time::games::take_time::{ClockId, Handicap, TakeTime};
+use tell_time::games::take_time::{Clock, ClockId, Handicap, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 
 pub use contest::Contest;
@@ -35,9 +35,9 @@ pub struct Options {
     games: u32,
     #[arg(long)]
     seed: u64,
-    /// Take Time: the clock, such as 3-2. Without it, the games go round all 40.
-    #[arg(long, value_parser = parse_clock)]
-    clock: Option<ClockId>,
+    /// Take Time: the clock, such as 3-2, or one written out. Without it, the games go round all 40.
+    #[arg(long)]
+    clock: Option<Clock>,
     /// Take Time: Bonus tokens.
     #[arg(long, value_parser = clap::value_parser!(u8).range(0..=3))]
     bonus: Option<u8>,
@@ -140,7 +140,7 @@ fn measure<G: Contest>(options: &Options) -> Result<Report, String> {
 }
 
 fn entries<G: Contest>(names: &[String]) -> Result<Vec<Strategy<G>>, String> {
-    let (fewest, most) = G::SEATS.into_inner();
+    let (fewest, most) = G::PLAYERS.into_inner();
     if !(usize::from(fewest)..=usize::from(most)).contains(&names.len()) {
         return Err(format!("--seats: this game needs {fewest} to {most}, not {}", names.len()));
     }

@@ -1,15 +1,13 @@
-use std::ops::RangeInclusive;
-
 use tell_time::engine::Seat;
 use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::office::Office;
-use tell_time::games::shedding::{Action, Kind, Setup, Shedding, View};
+use tell_time::games::shedding::{Action, Setup, Shedding, SheddingGame, View};
 
 use super::contest::Contest;
 use super::{GameName, Options};
 
 /// A game's options, from its name on the command line.
-pub trait Named: Kind {
+pub trait Named: SheddingGame {
     fn options(game: GameName) -> Self::Options;
 }
 
@@ -24,8 +22,6 @@ impl Named for Office {
 }
 
 impl<K: Named> Contest for Shedding<K> {
-    const SEATS: RangeInclusive<u8> = K::PLAYERS;
-
     fn setup(options: &Options, _: u32) -> Self::Setup {
         Setup {
             options: K::options(options.game),

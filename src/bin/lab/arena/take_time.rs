@@ -1,10 +1,8 @@
-use std::ops::RangeInclusive;
-
 use serde::Serialize;
 use tell_time::bots::take_time::Sketch;
 use tell_time::engine::{Chance, Seat, Seed};
 use tell_time::games::take_time::{
-    Action, Bonus, Card, ClockId, Dial, Face, Handicaps, PLAYERS, Placement, Setup, TakeTime, View,
+    Action, Bonus, Card, ClockId, Dial, Face, Handicaps, Placement, Setup, TakeTime, View,
 };
 
 use super::Options;
@@ -19,11 +17,9 @@ struct Record {
 }
 
 impl Contest for TakeTime {
-    const SEATS: RangeInclusive<u8> = PLAYERS;
-
     fn setup(options: &Options, index: u32) -> Setup {
         let in_turn = || ClockId::all().nth(index as usize % ClockId::COUNT);
-        let clock = options.clock.or_else(in_turn).unwrap_or(ClockId::FIRST);
+        let clock = options.clock.unwrap_or_else(|| in_turn().unwrap_or(ClockId::FIRST).into());
         let bonus = options.bonus.and_then(|tokens| Bonus::try_from(tokens).ok());
         let players = options.seats.len() as u8;
         let handicaps = options.handicaps.iter().copied().collect::<Handicaps>().on(clock);

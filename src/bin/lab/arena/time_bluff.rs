@@ -1,14 +1,10 @@
-use std::ops::RangeInclusive;
-
 use tell_time::engine::Seat;
-use tell_time::games::time_bluff::{Action, PLAYERS, Setup, TimeBluff, View};
+use tell_time::games::time_bluff::{Action, Setup, TimeBluff, View};
 
 use super::Options;
 use super::contest::Contest;
 
 impl Contest for TimeBluff {
-    const SEATS: RangeInclusive<u8> = PLAYERS;
-
     /// A match to 50, with Partners.
     fn setup(options: &Options, _: u32) -> Setup {
         Setup { options: Default::default(), players: options.seats.len() as u8 }

@@ -34,7 +34,7 @@ pub fn run(&Options { game, ref clocks, rebirth }: &Options) -> Result<(), Strin
     let written = match game {
         GameName::TakeTime => {
             let all: Vec<ClockId> = ClockId::all_and_plain().collect();
-            let train = if rebirth { take_time::recast } else { take_time::run };
+            let train = if rebirth { take_time::adapt } else { take_time::run };
             train(if clocks.is_empty() { &all } else { clocks }, &bots.join("take_time"))
         }
         GameName::BluffChinese | GameName::BluffAmerican => {

@@ -27,7 +27,7 @@ pub fn find(
     let (reach, mut orders) = (reach(deal, position), Orders::new(deal, made, timer));
     // A layout is tried for each number of draws, each way the dial may end, and each start.
     let is_judged = |it: &(_, Symbol)| !matches!(it.1, Symbol::Turn(_) | Symbol::Blocked);
-    let turns_matter = setting.start.is_some() || setting.rules.symbols.iter().any(is_judged);
+    let turns_matter = setting.start.is_some() || setting.rules.symbols().iter().any(is_judged);
     for drawn in position.drawn..=if setting.draws == 0 { 0 } else { DEALT } {
         let played: Cards = (1 << (DEALT + drawn)) - 1;
         for turns in 0..if setting.can_turn && turns_matter { 6 } else { 1 } {

@@ -20,7 +20,7 @@ use position::{Deal, Position};
 
 /// An attempt that has failed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Inquest {
+pub struct Review {
     pub dial: Dial,
     pub players: u8,
     /// A row for each seat in turn, and then the undealt cards from the top.
@@ -61,7 +61,7 @@ impl Timer<'_> {
 /// How many steps go into finding a closer layout, once there is one.
 const POLISH: u64 = 4_000_000;
 
-impl Inquest {
+impl Review {
     /// `None` unless `opening` has no card down, and `end` is a failure.
     pub fn of(opening: &TakeTime, end: &View) -> Option<Self> {
         let layout = end.layout().filter(|_| end.verdict().is_some_and(|it| !it.passed()))?;
@@ -75,7 +75,7 @@ impl Inquest {
         if !is_whole || !PLAYERS.contains(&self.players) {
             return None;
         }
-        let sketch = Sketch::of(self.dial.clock);
+        let sketch = Sketch::of(self.dial.clock.id_or_plain());
         let deal = Deal::new(Setting::new(self.dial, self.players, sketch, &Plan::default()), self);
         let mut positions = vec![Position::opening(&deal)];
         for made in &self.moves {

@@ -67,7 +67,7 @@ impl<'a> Needs<'a> {
             turns,
             drawn: played.count_ones() as u8 - DEALT,
         };
-        for &(printed, symbol) in deal.setting.rules.symbols {
+        for &(printed, symbol) in deal.setting.rules.symbols() {
             needs.note(located(printed, turns), symbol, played);
         }
         // A card that one segment cannot do without is welcome in no other.

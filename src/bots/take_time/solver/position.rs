@@ -1,6 +1,6 @@
 //! An attempt as the solver plays it. A card is its place in the deck, and a set has a bit for each.
 
-use super::Inquest;
+use super::Review;
 use crate::bots::take_time::Setting;
 use crate::games::take_time::{Card, MustPlay, Placement, Suit};
 
@@ -27,11 +27,11 @@ pub struct Deal {
 }
 
 impl Deal {
-    pub fn new(setting: Setting, inquest: &Inquest) -> Self {
-        let mut deal = Self { setting, deck: inquest.deck.clone(), solars: 0, homes: [0; 6] };
+    pub fn new(setting: Setting, review: &Review) -> Self {
+        let mut deal = Self { setting, deck: review.deck.clone(), solars: 0, homes: [0; 6] };
         deal.solars = deal.those(|card| card.suit() == Suit::Solar);
         let is_at =
-            |card: Card, at: usize| inquest.segment_of(card).is_some_and(|it| it.index() == at);
+            |card: Card, at: usize| review.segment_of(card).is_some_and(|it| it.index() == at);
         deal.homes = std::array::from_fn(|at| deal.those(|card| is_at(card, at)));
         deal
     }

@@ -5,13 +5,13 @@ mod reel;
 
 use leptos::prelude::*;
 
-use super::{Presented, Session};
+use super::{Presented, SessionHandle};
 use crate::engine::{Seat, Viewer};
 use crate::platform::archive;
 use crate::save::decode;
 use crate::save::record::{Frame, Record, Summary};
 use crate::ui::app::App;
-use crate::ui::games::GameEntry;
+use crate::ui::entry::GameEntry;
 use crate::ui::route;
 use crate::ui::saves::fault;
 use crate::ui::text::list;
@@ -47,10 +47,14 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
 pub fn theatre<G: Presented>(app: App, record: Record<G>) -> AnyView {
     let (claims, end) = (record.claims(), record.end());
     let Record { lineup, is_partial, frames } = record;
-    let session = Session::past(app, lineup.clone(), frames[0].game.clone());
+    let session = SessionHandle::<G>::past(app, lineup.clone(), frames[0].game.open_view());
     let (last, frames) = (frames.len() - 1, StoredValue::new(frames));
     let (step, viewer) = (RwSignal::new(0), RwSignal::new(Viewer::Public));
-    watch(move || session.look_back(frames.read_value()[step.get()].game.clone(), viewer.get()));
+    watch(move || {
+        let (game, viewer) = (&frames.read_value()[step.get()].game, viewer.get());
+        let view = if viewer == Viewer::Public { game.open_view() } else { game.view(viewer) };
+        session.look_back(&view, viewer);
+    });
 
     let story = Signal::derive(move || {
         let Frame { by, events, .. } = &frames.read_value()[step.get()];
@@ -70,7 +74,7 @@ pub fn theatre<G: Presented>(app: App, record: Record<G>) -> AnyView {
     let hand = Callback::new(move |seat: Seat| {
         frames.read_value()[step.get()].game.hand(seat, viewer.get() == Viewer::Public)
     });
-    let outcome = outcome(&lineup, G::winners(&end), G::dial(&end).is_some());
+    let outcome = outcome(&lineup, G::winners(&end), G::puzzle(&end).is_some());
     let (claims, outcome) = (StoredValue::new(claims), StoredValue::new(outcome));
     let reel = Reel { seating: session.seating, step, last, viewer, claims, outcome, story, hand };
     view! {

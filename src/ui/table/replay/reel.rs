@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::awards::awards;
 use crate::engine::{Seat, Viewer};
 use crate::save::record::Claimed;
-use crate::ui::table::{Face, Seating, badge};
+use crate::ui::table::{CardPicture, Seating, badge};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, Select, icon, live, span};
 
@@ -22,7 +22,7 @@ pub struct Reel {
     pub outcome: StoredValue<String>,
     /// This step in words.
     pub story: Signal<String>,
-    pub hand: Callback<Seat, Vec<Face>>,
+    pub hand: Callback<Seat, Vec<CardPicture>>,
 }
 
 impl Reel {

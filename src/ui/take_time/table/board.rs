@@ -11,7 +11,7 @@ use crate::ui::table::{badge, name_plate};
 use crate::ui::take_time::dial::{self, Controls, Figure, Laid, Scene};
 use crate::ui::take_time::signs::{self, Spot};
 use crate::ui::take_time::{card, words};
-use crate::ui::widgets::{When, depict, icon, keyed, span};
+use crate::ui::widgets::{When, icon, keyed, picture_of, span};
 
 pub fn board(play: Play) -> AnyView {
     let seating = play.session.seating;
@@ -26,15 +26,15 @@ pub fn board(play: Play) -> AnyView {
     let players = play.view().players();
     view! {
         // A tap anywhere skips the reveal. Its button does the same for the keyboard.
-        <div class="board" on:click=move |_| play.reveal.skip()>
+        <div class="board" on:click=move |_| seating.skip()>
             {Seat::all(players).map(|seat| player(play, seat)).collect_view()}
             <When test=move || !play.is_revealed()>
                 {keyed(move || play.view().allowance_left().into(), move || allowance(play))}
-                {depict(move || play.view().draw_pile, |pile| pile.map(draw_pile).into_any())}
+                {picture_of(move || play.view().draw_pile, |pile| pile.map(draw_pile).into_any())}
             </When>
             {handicaps(play.view().dial.handicaps)}
             {dial::draw(scene, Some(controls))}
-            {depict(move || play.view().passing, |passing| passing.map(passed_card).into_any())}
+            {picture_of(move || play.view().passing, |passing| passing.map(passed_card).into_any())}
         </div>
     }
     .into_any()
@@ -114,7 +114,7 @@ fn passed_card(Passing { face, suit, card, .. }: Passing) -> AnyView {
 fn player(play: Play, seat: Seat) -> AnyView {
     let seating = play.session.seating;
     let is_awaited = move || !play.is_discussing() && seating.status.get().awaited.contains(seat);
-    let cards = depict(
+    let cards = picture_of(
         move || play.view().backs[seat].clone(),
         |Backs { hand, reserve }| {
             let count = |suits: &[Suit]| {

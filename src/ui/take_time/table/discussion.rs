@@ -6,7 +6,7 @@ use super::notes::notes;
 use super::{Play, plan};
 use crate::engine::sorted;
 use crate::games::take_time::{Action, Centre, Hand, Plan, Segment, Verdict};
-use crate::save::take_time::Habits;
+use crate::save::take_time::Recollection;
 use crate::ui::table::{PromptLine, aided};
 use crate::ui::take_time::signs::{Sign, Spot, legend, signs};
 use crate::ui::take_time::words;
@@ -26,7 +26,7 @@ pub fn discussion(play: Play) -> AnyView {
 
 /// The signs of each kind that this device has not yet explained.
 fn new_signs(play: Play) -> Vec<Sign> {
-    let habits: Habits = play.saved.app.load(Habits::KEY).unwrap_or_default();
+    let habits: Recollection = play.saved.app.load(Recollection::KEY).unwrap_or_default();
     let mut signs = signs(play.view().dial);
     signs.retain(|sign| habits.explained.iter().all(|kind| kind != sign.kind));
     signs
@@ -38,9 +38,9 @@ fn introduction(play: Play, new_signs: Vec<Sign>, is_introducing: RwSignal<bool>
     kinds.dedup();
     let text = t!("tt.discuss.new_symbols", count = kinds.len());
     let dismiss = move || {
-        play.saved
-            .app
-            .amend(Habits::KEY, |habits: &mut Habits| habits.explained.extend(kinds.clone()));
+        play.saved.app.amend(Recollection::KEY, |habits: &mut Recollection| {
+            habits.explained.extend(kinds.clone())
+        });
         is_introducing.set(false);
     };
     // The button is at the top, so that a second tap cannot land on "Look at my cards".
@@ -87,7 +87,7 @@ fn last_failure(play: Play) -> Option<String> {
     let breaches = Verdict::new(&layout, play.view().plan.start).breaches;
     let faults: Vec<String> =
         breaches.iter().map(|&it| words::breach(it, layout.dial.clock)).collect();
-    let turned = layout.dial.clock.rules().can_turn().then(|| t!("tt.discuss.turned_back"));
+    let turned = layout.dial.clock.can_turn().then(|| t!("tt.discuss.turned_back"));
     let parts: Vec<String> =
         [t!("tt.discuss.last_failure")].into_iter().chain(turned).chain(faults).collect();
     Some(parts.join(" "))
@@ -136,7 +136,7 @@ fn marking(play: Play) -> AnyView {
                 class="tool"
                 on_click=move || amend(&|segment| Action::Mark { segment, target: None })
             />
-            {(clock.rules().hand == Hand::Free).then_some(point)}
+            {(clock.hand() == Hand::Free).then_some(point)}
         </div>
     }
     .into_any()
@@ -145,5 +145,5 @@ fn marking(play: Play) -> AnyView {
 /// Where the stepper starts: an even rise from the hand.
 fn first_guess(play: Play, segment: Segment) -> u8 {
     let rank = segment.steps_from(play.view().start());
-    if play.view().clock().rules().says(Centre::Differences) { 2 * rank } else { 4 + rank * 7 / 2 }
+    if play.view().clock().says(Centre::Differences) { 2 * rank } else { 4 + rank * 7 / 2 }
 }

@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use super::Play;
 use crate::games::take_time::{Card, MustPlay};
 use crate::ui::take_time::{card, words};
-use crate::ui::widgets::{Button, When, depict, live, span};
+use crate::ui::widgets::{Button, When, live, picture_of, span};
 
 /// The viewer's cards, and the backs of their reserve.
 pub fn hand(play: Play, chosen: RwSignal<Option<Card>>) -> AnyView {
@@ -41,7 +41,7 @@ fn sorted_place(card: Card) -> usize {
 
 fn card_button(play: Play, held: Signal<Option<Card>>, chosen: RwSignal<Option<Card>>) -> AnyView {
     let look = move || held.get().map(|held| (held, play.view().allows_card(held).is_ok()));
-    let face = depict(look, |&look| {
+    let face = picture_of(look, |&look| {
         let Some((held, is_allowed)) = look else { return ().into_any() };
         let class = if is_allowed { "playable" } else { "barred" };
         view! { <span class=class>{card::front(held)}</span> }.into_any()

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use super::{Play, plan};
-use crate::save::take_time::Journey;
+use crate::save::take_time::JourneyChange;
 use crate::ui::widgets::{Button, confirm};
 
 /// Take Time's entries in the table's menu.
@@ -9,23 +9,23 @@ pub fn entries(play: Play) -> AnyView {
     let open = move || play.saved.app.open_sheet(t!("tt.plan.title"), move || plan::in_words(play));
     let plan = plan::agreed(play)
         .map(|_| view! { <Button label=t!("tt.plan.title") icon="target" on_click=open /> });
-    view! { {plan} {(!play.saved.is_guest()).then(|| way_out(play))} }.into_any()
+    view! { {plan} {play.saved.place.deals().then(|| way_out(play))} }.into_any()
 }
 
 fn way_out(play: Play) -> AnyView {
     let saved = play.saved;
-    if !saved.journey.read_value().is_committed() {
+    if !saved.journey().is_committed() {
         let change = move || saved.change_seats();
         return view! { <Button label=t!("seats.change") icon="person" on_click=change /> }
             .into_any();
     }
     let ask = move || {
-        let cost = match saved.journey.read_value().at_stake() {
+        let cost = match saved.journey().at_stake() {
             Some(_) => t!("tt.give_up.cost"),
             None => t!("tt.give_up.practice_cost"),
         };
         confirm(saved.app, t!("tt.give_up.question"), cost, t!("tt.give_up.verb"), move || {
-            saved.edit_and_go(&saved.map_href(), &mut Journey::abandon);
+            saved.change_and_go(JourneyChange::Abandon, &saved.map_href());
         });
     };
     view! { <Button label=t!("tt.give_up.verb") icon="nth" on_click=ask /> }.into_any()

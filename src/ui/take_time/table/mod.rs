@@ -3,93 +3,38 @@
 mod board;
 mod discussion;
 mod hand;
-mod inquest;
 mod menu;
 mod notes;
 mod placing;
 mod plan;
+mod play;
 mod presented;
 mod result;
 mod reveal;
+mod review;
 
 use leptos::prelude::*;
 
-use super::journey::Saved;
-use super::signs::{self, Spot};
-use super::{rules, words};
-use crate::games::take_time::{Layout, Phase, TakeTime, View};
-use crate::platform::page;
-use crate::save::Sitting;
+use super::journey::JourneyHandle;
+use super::{rules, signs, words};
+use crate::games::take_time::TakeTime;
 use crate::ui::app::App;
-use crate::ui::table::{Session, TableFrame, TableTools, no_game};
-use crate::ui::widgets::{Page, When, depict, heading, watch};
-use reveal::Reveal;
+use crate::ui::table::{SaveHandle, TableFrame, TableTools, lesson, sit_down};
+use crate::ui::widgets::{Page, When, heading, picture_of};
+use play::Play;
 
-/// What the parts of the table share.
-#[derive(Clone, Copy)]
-struct Play {
-    saved: Saved,
-    session: Session<TakeTime>,
-    selected: RwSignal<Option<Spot>>,
-    reveal: Reveal,
-    /// A way to pass, which the dial shows in place of the team's failure.
-    remedy: RwSignal<Option<Layout>>,
-}
-
-impl Play {
-    fn new(saved: Saved, session: Session<TakeTime>, reveal: Reveal) -> Self {
-        Self { saved, session, selected: RwSignal::new(None), reveal, remedy: RwSignal::new(None) }
-    }
-
-    fn view(self) -> impl std::ops::Deref<Target = View> {
-        self.session.view.read()
-    }
-
-    /// Whether the viewer is still in the discussion.
-    fn is_discussing(self) -> bool {
-        let (phase, viewer) = (self.view().phase, self.view().viewer.seat());
-        matches!(phase, Phase::Discussion(_)) && viewer.is_none_or(|seat| !phase.has_looked(seat))
-    }
-
-    fn is_revealed(self) -> bool {
-        self.view().phase == Phase::Revealed
-    }
-
-    /// The team's last failed layout, on the dial as it now stands. Only in the discussion.
-    fn last_failure(self) -> Option<Layout> {
-        let layout = self.saved.journey.read_value().last_failure(self.view().dial);
-        layout.filter(|_| self.is_discussing()).map(Layout::unturned)
-    }
-}
-
-fn session(saved: Saved) -> Option<Session<TakeTime>> {
-    if let Some(wire) = saved.wire.filter(|_| saved.is_guest()) {
-        return Session::mirror(saved.app, wire);
-    }
-    let Some(sitting) = saved.journey.read_value().sitting().cloned() else {
-        page::replace_hash(&saved.map_href());
-        return None;
-    };
-    let save = Callback::new(move |sitting: Sitting<TakeTime>| {
-        saved.edit(&mut |journey| journey.update(sitting.clone()))
-    });
-    watch(move || saved.follow_lobby());
-    Some(Session::resume(saved.app, sitting, save))
-}
-
-pub fn table_page(saved: Saved) -> AnyView {
-    session(saved).map_or_else(|| no_game(saved.app), |session| table(saved, session))
+pub fn table_page(save: SaveHandle<TakeTime>, saved: JourneyHandle) -> AnyView {
+    sit_down(save, &saved.map_href()).map_or_else(|page| page, |it| table(Play::new(saved, it)))
 }
 
 pub fn lesson_page(app: App) -> AnyView {
-    let session = Session::lesson(app);
-    table(Saved::unsaved(app, session.seating.lineup.get_value()), session)
+    lesson(app).map_or_else(|page| page, |save| table_page(save, JourneyHandle::of(save, None)))
 }
 
-fn table(saved: Saved, session: Session<TakeTime>) -> AnyView {
-    let reveal = Reveal::follow(saved, session.view);
-    let play = Play::new(saved, session, reveal);
-    let (seating, clock) = (session.seating, play.view().clock());
+fn table(play: Play) -> AnyView {
+    let Play { saved, session, reveal, .. } = play;
+    reveal.add_sound();
+    let (seating, clock) = (session.seating, play.view().clock().id_or_plain());
 
     let tools = view! {
         <TableTools
@@ -99,7 +44,8 @@ fn table(saved: Saved, session: Session<TakeTime>) -> AnyView {
         />
     };
     let guide = move || {
-        let legend = depict(move || play.view().dial, |&dial| signs::legend(signs::signs(dial)));
+        let legend =
+            picture_of(move || play.view().dial, |&dial| signs::legend(signs::signs(dial)));
         let plan = view! {
             <When test=move || plan::agreed(play).is_some() && !play.is_discussing()>
                 {heading(t!("tt.plan.title"))} {plan::in_words(play)}
@@ -130,10 +76,10 @@ fn table(saved: Saved, session: Session<TakeTime>) -> AnyView {
 }
 
 fn subtitle(play: Play) -> String {
-    let clock = play.view().clock();
+    let clock = play.view().clock().id_or_plain();
     if play.session.seating.is_lesson() {
         return t!("lesson.title");
-    } else if play.saved.journey.read_value().is_rebirth() {
+    } else if play.saved.journey().is_rebirth {
         return t!("tt.rebirth.title");
     }
     let chapter = t_nth!("tt.chapters", clock.chapter());

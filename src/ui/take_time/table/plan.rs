@@ -7,7 +7,7 @@ use crate::bots::take_time::{Sketch, destination};
 use crate::games::take_time::{Centre, Face, Segment, Suit};
 use crate::ui::take_time::words;
 use crate::ui::text::list;
-use crate::ui::widgets::{depict, paragraph};
+use crate::ui::widgets::{paragraph, picture_of};
 
 /// What the bots will play to, with the team's changes. `None` at a table of people. Reactive.
 pub fn agreed(play: Play) -> Option<Sketch> {
@@ -21,7 +21,7 @@ pub fn agreed(play: Play) -> Option<Sketch> {
 
 /// The plan in a few sentences.
 pub fn in_words(play: Play) -> AnyView {
-    depict(
+    picture_of(
         move || agreed(play),
         move |sketch| sketch.map(|sketch| sentences(play, &sketch)).into_any(),
     )
@@ -43,7 +43,7 @@ fn sentences(play: Play, sketch: &Sketch) -> AnyView {
             false => t!("tt.plan.totals", targets = targets, segment = segment),
         }),
         Some(t!("tt.plan.outlines")),
-        (dial.clock.rules().must_play().is_none() && !passes)
+        (dial.clock.must_play().is_none() && !passes)
             .then(|| t_nth!("tt.plan.leads", sketch.lead as u8 + 1)),
         (allowance > 0 && !passes).then(|| t!("tt.plan.show", count = sketch.show_from)),
         passes.then(|| t!("tt.plan.passing")),

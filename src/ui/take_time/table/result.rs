@@ -2,12 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::inquest::Hindsight;
+use super::review::Hindsight;
 use super::{Play, notes};
 use crate::games::take_time::{Bonus, Breach, ClockId, Fault, Verdict, View};
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{PromptLine, graduation, replay_button};
-use crate::ui::take_time::journey::Saved;
+use crate::ui::take_time::journey::JourneyHandle;
 use crate::ui::take_time::next_steps::{milestone, next_steps};
 use crate::ui::take_time::{rebirth, words};
 use crate::ui::widgets::{Button, When, icon, live, paragraph, span};
@@ -15,33 +15,32 @@ use crate::ui::widgets::{Button, When, icon, live, paragraph, span};
 pub fn result(play: Play) -> AnyView {
     let (saved, view) = (play.saved, play.view().clone());
     let Some(verdict) = view.verdict() else { return ().into_any() };
-    let (clock, passed) = (view.clock(), verdict.passed());
+    let (clock, passed) = (view.clock().id_or_plain(), verdict.passed());
     play.selected.set(None);
 
     if let Some(graduation) = graduation(play.session.seating, t!("tt.parting")) {
         return graduation;
     }
 
-    let journey = saved.journey.get_value();
+    let journey = saved.journey().clone();
     let text = match passed {
-        true if journey.is_rebirth() => t!("replay.passed"),
+        true if journey.is_rebirth => t!("replay.passed"),
         true => t!("tt.result.passed", clock = clock),
         false => t!("tt.result.failed"),
     };
     let fault = |&breach: &Breach| {
-        view! { <li>{icon("alert")} {span("text", words::breach(breach, clock))}</li> }
+        view! { <li>{icon("alert")} {span("text", words::breach(breach, view.clock()))}</li> }
     };
     let milestones = journey.at_stake().map(|it| it.milestones_from(clock)).unwrap_or_default();
     let chapter_ended = journey.at_stake().and_then(|it| it.chapter_just_ended());
     let advice = chapter_ended
-        .filter(|&it| passed && it == clock.chapter() && !saved.is_guest())
+        .filter(|&it| passed && it == clock.chapter() && saved.place.deals())
         .map(backup_advice);
-    let steps = match saved.progress() {
-        _ if saved.is_guest() => paragraph(t!("online.host_deals")),
-        _ if journey.is_rebirth() => rebirth_steps(saved, &view, passed),
+    let steps = saved.place.next_steps(|| match saved.progress() {
+        _ if journey.is_rebirth => rebirth_steps(saved, &view, passed),
         None => practice_steps(saved, clock, view.bonus, passed),
         Some(progress) => campaign_steps(saved, progress.next()),
-    };
+    });
     let is_hinted = journey.at_stake().is_some_and(|progress| progress.was_hinted(clock));
     let hindsight = Hindsight::follow(play);
     view! {
@@ -78,7 +77,7 @@ fn remark(view: &View, verdict: &Verdict) -> Option<String> {
     }
 }
 
-fn campaign_steps(saved: Saved, next: Option<ClockId>) -> AnyView {
+fn campaign_steps(saved: JourneyHandle, next: Option<ClockId>) -> AnyView {
     match next {
         Some(clock) => next_steps(saved, clock),
         None => {
@@ -90,7 +89,7 @@ fn campaign_steps(saved: Saved, next: Option<ClockId>) -> AnyView {
 }
 
 /// House rule: a failure earns a Bonus token here too.
-fn rebirth_steps(saved: Saved, view: &View, passed: bool) -> AnyView {
+fn rebirth_steps(saved: JourneyHandle, view: &View, passed: bool) -> AnyView {
     let dial = view.dial.fresh();
     let step = move |label: String, class: &'static str, bonus: Bonus| {
         view! { <Button label class on_click=move || saved.be_reborn(dial, bonus) /> }
@@ -106,9 +105,10 @@ fn rebirth_steps(saved: Saved, view: &View, passed: bool) -> AnyView {
     .into_any()
 }
 
-fn practice_steps(saved: Saved, clock: ClockId, bonus: Bonus, passed: bool) -> AnyView {
+fn practice_steps(saved: JourneyHandle, clock: ClockId, bonus: Bonus, passed: bool) -> AnyView {
+    let lineup = move || saved.journey().lineup.clone();
     let step = move |label: String, class: &'static str, clock: ClockId, bonus: Bonus| {
-        view! { <Button label class on_click=move || saved.practise(clock, bonus) /> }
+        view! { <Button label class on_click=move || saved.practise(clock, bonus, lineup()) /> }
     };
     let onward = if passed {
         clock.next().map(|next| (t!("tt.practice.start", clock = next), next, Bonus::NONE))

@@ -2,41 +2,38 @@
 
 use leptos::prelude::*;
 
-use crate::games::take_time::{Centre, Layout, Phase, View};
+use crate::games::take_time::{Centre, Layout, Phase, TakeTime, View};
 use crate::platform::sound::Sound;
-use crate::ui::table::PromptLine;
-use crate::ui::take_time::journey::Saved;
-use crate::ui::widgets::{Button, watch};
+use crate::ui::table::{PromptLine, Seating, SessionHandle};
+use crate::ui::widgets::{Button, on_change};
 
-/// Milliseconds before the first card turns, between cards, and before the result.
-const OPENING: u32 = 1300;
-const BETWEEN: u32 = 650;
-const SUSPENSE: u32 = 1200;
 const DONE: usize = usize::MAX;
 
 #[derive(Clone, Copy)]
 pub struct Reveal {
-    saved: Saved,
-    view: Memo<View>,
+    seating: Seating,
+    view: RwSignal<View>,
     /// How many cards have been turned, or [`DONE`] once the result may be shown.
-    turned: RwSignal<usize>,
+    turned: Memo<usize>,
 }
 
 impl Reveal {
-    /// Starts when the last card is down. One that has been watched opens at its result.
-    pub fn follow(saved: Saved, view: Memo<View>) -> Self {
-        let is_watched = !saved.journey.read_value().awaits_reveal;
-        let is_done = is_watched && view.read_untracked().phase == Phase::Revealed;
-        let reveal = Self { saved, view, turned: RwSignal::new(if is_done { DONE } else { 0 }) };
-        watch(move || reveal.schedule());
-        reveal
+    /// It is the game's finale, in which each beat turns a card.
+    pub fn of(SessionHandle { seating, view, .. }: SessionHandle<TakeTime>) -> Self {
+        let turned = Memo::new(move |_| match view.read().phase {
+            Phase::Revealed => seating.beat.get().unwrap_or(DONE),
+            _ => 0,
+        });
+        Self { seating, view, turned }
     }
 
-    /// For a replay, which has no suspense, and may go back.
-    pub fn at_once(saved: Saved, view: Memo<View>) -> Self {
-        let turned = RwSignal::new(0);
-        watch(move || turned.set(if view.read().phase == Phase::Revealed { DONE } else { 0 }));
-        Self { saved, view, turned }
+    pub fn add_sound(self) {
+        let sound = move || match self.view.read_untracked().verdict() {
+            Some(verdict) if self.is_done() && verdict.passed() => Sound::Win,
+            Some(_) if self.is_done() => Sound::Lose,
+            _ => Sound::Flip,
+        };
+        on_change(move || self.turned.get(), move || self.seating.place.app.play(sound()));
     }
 
     pub fn is_done(self) -> bool {
@@ -54,44 +51,14 @@ impl Reveal {
         }
     }
 
-    pub fn skip(self) {
-        let Some(verdict) = self.view.read_untracked().verdict() else { return };
-        if self.turned.get_untracked() != DONE {
-            self.saved.edit(&mut |journey| journey.awaits_reveal = false);
-            self.turned.set(DONE);
-            self.saved.app.play(if verdict.passed() { Sound::Win } else { Sound::Lose });
-        }
-    }
-
     pub fn controls(self) -> AnyView {
         view! {
             <PromptLine text=t!("tt.reveal.prompt") />
             // Above the tally, so that a late tap cannot land on what to do next.
-            <Button label=t!("table.skip") class="quiet" on_click=move || self.skip() />
+            <Button label=t!("table.skip") class="quiet" on_click=move || self.seating.skip() />
             <p class="tally" data-testid="tally">{move || self.tally().unwrap_or_default()}</p>
         }
         .into_any()
-    }
-
-    fn schedule(self) {
-        let view = self.view.read();
-        if view.phase != Phase::Revealed || self.is_done() || self.saved.app.is_paused() {
-            return;
-        }
-        match self.turned.get() {
-            turned if turned == view.placed.len() => {
-                self.saved.app.after(SUSPENSE, Box::new(move || self.skip()))
-            }
-            turned => {
-                let turn_next = move || {
-                    self.turned.set(turned + 1);
-                    self.saved.app.play(Sound::Flip);
-                };
-                self.saved
-                    .app
-                    .after(if turned == 0 { OPENING } else { BETWEEN }, Box::new(turn_next));
-            }
-        }
     }
 
     /// The sum in the segment that is being turned.
@@ -101,7 +68,7 @@ impl Reveal {
         let values: Vec<u8> = shown.cards(at).map(|card| card.value()).collect();
         let sum = match values[..] {
             [value] => value.to_string(),
-            [one, other] if shown.dial.clock.rules().says(Centre::Differences) => {
+            [one, other] if shown.dial.clock.says(Centre::Differences) => {
                 format!("{} − {} = {}", one.max(other), one.min(other), one.abs_diff(other))
             }
             _ => {

@@ -1,8 +1,8 @@
 //! Trains an expert at a bluffing game, on the real rules, against every kind of table.
 
-mod lesson;
 mod pupil;
 mod student;
+mod trainable;
 
 use std::path::Path;
 
@@ -13,8 +13,8 @@ use tell_time::bots::{Knowledge, Strategy, Temperament};
 use tell_time::engine::{Chance, Seat, Table, Viewer};
 
 use crate::arena::{GameName, bot_named};
-use lesson::Lesson;
 use student::{Step, Student};
+use trainable::Trainable;
 
 const GAMES_A_STEP: usize = 16;
 /// A game is broken off here, as a loss for all.
@@ -32,7 +32,7 @@ const TABLES: [&str; 14] = [
 ];
 
 /// Trains the expert for `game`, and writes its weights under `bots`.
-pub fn run<G: Lesson>(game: GameName, bots: &Path) -> std::io::Result<()> {
+pub fn run<G: Trainable>(game: GameName, bots: &Path) -> std::io::Result<()> {
     let Brain { suspects, calls, plays } = train::<G>(game);
     let weights = [suspects.0, calls.0, plays.0].concat();
     let bytes = weights.iter().flat_map(|weight| ((weight / STEP).round() as i16).to_le_bytes());
@@ -40,7 +40,7 @@ pub fn run<G: Lesson>(game: GameName, bots: &Path) -> std::io::Result<()> {
     std::fs::write(bots.join(format!("brain/{name}.bin")), bytes.collect::<Vec<u8>>())
 }
 
-fn train<G: Lesson>(game: GameName) -> Brain {
+fn train<G: Trainable>(game: GameName) -> Brain {
     // The American game has the least room for error, and goes on gaining for longest.
     let games = if game == GameName::BluffAmerican { 480_000 } else { 160_000 };
     let mut chance = Chance::new(1.into());
@@ -48,7 +48,7 @@ fn train<G: Lesson>(game: GameName) -> Brain {
     let mut wins = [(0.0, 0.0); TABLES.len()];
     for index in 0..games {
         let now = |(from, to): (f32, f32)| from + (to - from) * index as f32 / games as f32;
-        let (fewest, most) = G::SEATS.into_inner();
+        let (fewest, most) = G::PLAYERS.into_inner();
         let any_size = fewest + chance.below((most - fewest + 1).into()) as u8;
         let players = if chance.percent(75) { 4 } else { any_size };
         let kind = index % TABLES.len();
@@ -61,7 +61,7 @@ fn train<G: Lesson>(game: GameName) -> Brain {
                 name => name,
             })
             .collect();
-        let table = Table::<G>::deal(G::lesson(game, players), chance.seed());
+        let table = Table::<G>::deal(G::training_setup(game, players), chance.seed());
         let share = play(&mut student, table, &seats, now(CURIOSITY), &mut chance);
         if players == 4 {
             wins[kind] = (wins[kind].0 + share, wins[kind].1 + 1.0);
@@ -83,7 +83,7 @@ fn train<G: Lesson>(game: GameName) -> Brain {
 }
 
 /// Plays one game and learns from it. Gives the first seat's share of the win.
-fn play<G: Lesson>(
+fn play<G: Trainable>(
     student: &mut Student,
     mut table: Table<G>,
     seats: &[&str],

@@ -1,7 +1,7 @@
 //! Makes each clock's habits and sketch.
 
+mod adapting;
 mod learner;
-mod recasting;
 mod wording;
 
 use std::path::Path;
@@ -11,10 +11,10 @@ use tell_time::bots::odds::Dice;
 use tell_time::bots::take_time::Sketch;
 use tell_time::bots::take_time::habits::{SIZE, STEP};
 use tell_time::engine::Chance;
-use tell_time::games::take_time::{ClockId, Dial, Hand, Segment};
+use tell_time::games::take_time::{Clock, ClockId, Dial, Hand, Segment};
 
+pub use adapting::adapt;
 use learner::{Course, Learner};
-pub use recasting::recast;
 
 const DRAFT: Course = Course {
     games: 0,
@@ -72,7 +72,7 @@ pub fn run(clocks: &[ClockId], folder: &Path) -> std::io::Result<()> {
 
 /// The best of several learners, with heats that are `patience` times as long as usual.
 fn select(clock: ClockId, patience: usize, chance: &mut Chance) -> Learner {
-    let is_free = clock.rules().hand == Hand::Free;
+    let is_free = Clock::from(clock).hand() == Hand::Free;
     let starts = Segment::ALL.map(|start| if is_free { start } else { Segment::FIRST });
     let entrants = starts.into_iter().cycle().take(HEATS[0].0);
     let mut learners: Vec<Learner> =

@@ -3,7 +3,7 @@
 use tell_time::bots::odds::Dice;
 use tell_time::bots::take_time::habits::Habits;
 use tell_time::bots::take_time::{DEPTH, Lead, Sketch, Style, World, of_readings};
-use tell_time::games::take_time::{Card, ClockId, Dial, Segment};
+use tell_time::games::take_time::{Card, Clock, ClockId, Dial, Segment};
 
 use super::learner::{allowance, reward, setting};
 
@@ -54,7 +54,7 @@ pub fn polish(clock: ClockId, mut sketch: Sketch, habits: &Habits, dice: &Dice) 
     let merit = |sketch: &Sketch| {
         trial(dial, sketch, habits, 1, 2400, dice.clone()).0 - 0.05 * flaws(dial, sketch) as f32
     };
-    if clock.rules().can_turn() {
+    if Clock::from(clock).can_turn() {
         // The hand that drafting held has turned with the dial.
         let pointed = Segment::ALL.map(|start| Sketch { start, ..sketch });
         sketch = pointed.into_iter().min_by_key(|it| flaws(dial, it)).unwrap_or(sketch);
@@ -73,7 +73,7 @@ pub fn polish(clock: ClockId, mut sketch: Sketch, habits: &Habits, dice: &Dice) 
 }
 
 pub fn changes(clock: ClockId, sketch: &Sketch) -> Vec<Option<Sketch>> {
-    let has_choice = clock.rules().must_play().is_none();
+    let has_choice = Clock::from(clock).must_play().is_none();
     let mut changes =
         Lead::ALL.map(|lead| has_choice.then_some(Sketch { lead, ..*sketch })).to_vec();
     changes.extend((1..=4).map(|show_from| Some(Sketch { show_from, ..*sketch })));
@@ -95,7 +95,7 @@ pub fn flaws(dial: Dial, sketch: &Sketch) -> u32 {
     let mut setting = setting(dial, 3, sketch);
     if setting.can_turn {
         // Where the symbols will end up is not known, so it is read as a plain clock.
-        setting.rules = ClockId::FIRST.rules();
+        setting.rules = ClockId::FIRST.into();
     }
     setting.start = Some(sketch.start.index());
     let measures = Segment::ALL.map(|at| sketch.target(dial, at));

@@ -1,0 +1,98 @@
+//! What a table, a save and a record need to know of a game, beyond its rules.
+
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Answer, Game, Lesson, Seat, SeatSet};
+
+/// Whatever has a default is for games that have that feature. Times are in milliseconds, at
+/// normal speed.
+pub trait Playable: Game {
+    /// Its name in addresses, saves, records and the worker's jobs.
+    const SLUG: &str;
+    const PLAYERS: RangeInclusive<u8>;
+
+    fn lesson() -> Lesson<Self>;
+
+    /// Empty until the game is over, and if everyone has lost.
+    fn winners(view: &Self::View) -> SeatSet;
+
+    /// How long a bot waits. It gets the public view, so no pause can betray a card.
+    fn bot_pause(public: &Self::View) -> u32;
+
+    /// The beats for which the table stops to watch `event`, before it shows what came of it.
+    fn animation(_event: &Self::Event) -> &[u32] {
+        &[]
+    }
+
+    /// The beats between a game's last move and its result.
+    fn finale(_end: &Self::View) -> Vec<u32> {
+        Vec::new()
+    }
+
+    /// What the challenge window means to the viewer, while one is open.
+    fn doubt(_view: &Self::View) -> Option<Doubt> {
+        None
+    }
+
+    /// The action that gives `answer` in a window.
+    fn answering(_answer: Answer) -> Option<Self::Action> {
+        None
+    }
+
+    /// The seats that the rules keep from talking.
+    fn silenced(_view: &Self::View) -> SeatSet {
+        SeatSet::EMPTY
+    }
+
+    /// Whether a move with `event` is worth a step of a replay.
+    fn is_notable(_event: &Self::Event) -> bool {
+        true
+    }
+
+    /// Whether `action`, from the seat with this `view`, is a lie. `None` if it claims nothing.
+    fn is_lie(_view: &Self::View, _action: &Self::Action) -> Option<bool> {
+        None
+    }
+
+    /// Who has called the latest claim, if that is what `event` says.
+    fn caller(_event: &Self::Event) -> Option<Seat> {
+        None
+    }
+
+    /// What the players are up against, in a game that they win or lose as a team.
+    fn puzzle(_view: &Self::View) -> Option<Puzzle> {
+        None
+    }
+}
+
+/// A game that is played in a series, with a tally.
+pub trait Serial: Playable {
+    const WINNER_STARTS: bool;
+
+    /// What the table chooses before the deal.
+    type Options: Copy + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+
+    fn setup(options: Self::Options, players: u8, starter: Option<Seat>) -> Self::Setup;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    Routine,
+    /// This seat has called, and waits for those before it.
+    Called(Seat),
+    /// The player is out if this stands.
+    Last,
+    /// The viewer's own hand shows it to be a lie.
+    Disproved,
+}
+
+pub struct Puzzle {
+    /// The name that the statistics count it under.
+    pub name: String,
+    /// All of it as JSON, for its own game's screens to read.
+    pub details: String,
+}

@@ -1,0 +1,64 @@
+use std::ops::RangeInclusive;
+
+use super::round::Round;
+use super::{Action, Event, Script, Setup, Shedding, SheddingGame, View};
+use crate::engine::{Answer, Doubt, Lesson, Playable, SHOWDOWN, Seat, SeatSet, Serial, named};
+
+impl<K: SheddingGame> Playable for Shedding<K> {
+    const SLUG: &str = K::SLUG;
+    const PLAYERS: RangeInclusive<u8> = K::PLAYERS;
+
+    fn lesson() -> Lesson<Self> {
+        let Script { rules, hands, cues } = K::script();
+        let round = Round::arranged(&rules, hands.iter().map(|hand| named(hand)).collect());
+        Lesson { game: Self { rules, round }, cues }
+    }
+
+    fn winners(view: &View) -> SeatSet {
+        view.winner().into_iter().collect()
+    }
+
+    fn bot_pause(public: &View) -> u32 {
+        // A window takes about as long however many bots have to answer.
+        if public.doubtful().is_some() { 1000 / u32::from(public.players()) } else { 1100 }
+    }
+
+    fn animation(event: &Event) -> &[u32] {
+        if let Event::Shown(_) = event { &SHOWDOWN } else { &[] }
+    }
+
+    fn doubt(view: &View) -> Option<Doubt> {
+        Some(match view.doubtful()? {
+            play if view.is_last(play) => Doubt::Last,
+            play if view.hand_disproves(play) => Doubt::Disproved,
+            _ => Doubt::Routine,
+        })
+    }
+
+    fn answering(answer: Answer) -> Option<Action> {
+        Some(Action::Answer(answer))
+    }
+
+    fn is_notable(event: &Event) -> bool {
+        *event != Event::Stood
+    }
+
+    fn is_lie(_: &View, action: &Action) -> Option<bool> {
+        let Action::Play { cards, claim } = action else { return None };
+        Some(!cards.iter().all(|card| card.fits(*claim)))
+    }
+
+    fn caller(event: &Event) -> Option<Seat> {
+        if let Event::Shown(showdown) = event { showdown.caller } else { None }
+    }
+}
+
+impl<K: SheddingGame> Serial for Shedding<K> {
+    const WINNER_STARTS: bool = K::WINNER_STARTS;
+
+    type Options = K::Options;
+
+    fn setup(options: K::Options, players: u8, starter: Option<Seat>) -> Self::Setup {
+        Setup { options, players, starter }
+    }
+}

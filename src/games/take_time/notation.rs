@@ -1,0 +1,261 @@
+//! A clock as text: seven cells between `|`, for the hand and the centre, and for each segment.
+
+use std::fmt;
+
+use super::{Card, Centre, Clock, Direction, End, Hand, MustPlay, Segment, Suit, Symbol};
+
+/// The longest text that is read, in bytes.
+const LIMIT: usize = 1000;
+const LOW: Symbol = Symbol::Extreme(End::Low, None);
+
+const HANDS: [(&str, Hand); 2] = [("fixed", Hand::Fixed), ("free", Hand::Free)];
+const CENTRE_WORDS: [(&str, Centre); 8] = [
+    ("no cap", Centre::NoCap),
+    ("no face-up", Centre::NoFaceUp),
+    ("play highest", Centre::MustPlay(MustPlay::Highest)),
+    ("play lowest", Centre::MustPlay(MustPlay::Lowest)),
+    ("play leftmost", Centre::MustPlay(MustPlay::Leftmost)),
+    ("pairs", Centre::Pairs),
+    ("differences", Centre::Differences),
+    ("second hand", Centre::SecondHand),
+];
+const SYMBOL_WORDS: [(&str, Symbol); 15] = [
+    ("1 card", Symbol::Count(1)),
+    ("1st", Symbol::Nth(1)),
+    ("2nd", Symbol::Nth(2)),
+    ("3rd", Symbol::Nth(3)),
+    ("last", Symbol::Last),
+    ("low", LOW),
+    ("low S", Symbol::Extreme(End::Low, Some(Suit::Solar))),
+    ("low L", Symbol::Extreme(End::Low, Some(Suit::Lunar))),
+    ("high", Symbol::Extreme(End::High, None)),
+    ("high S", Symbol::Extreme(End::High, Some(Suit::Solar))),
+    ("high L", Symbol::Extreme(End::High, Some(Suit::Lunar))),
+    ("draw", Symbol::Draw),
+    ("turn CW", Symbol::Turn(Direction::Clockwise)),
+    ("turn CCW", Symbol::Turn(Direction::Anticlockwise)),
+    ("blocked", Symbol::Blocked),
+];
+
+/// Why text is no clock.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NotAClock {
+    TooLong,
+    /// It has this many cells, and is no clock's name.
+    Cells(usize),
+    /// The cell's segment, or `None` for the first, and the part of it that is at fault.
+    Cell(Option<Segment>, String, CellFault),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellFault {
+    Unknown,
+    NoHand,
+    /// It repeats or contradicts an earlier part.
+    Clashes,
+    TooMany,
+    LeavesNoMove,
+}
+
+impl fmt::Display for NotAClock {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (segment, part, fault) = match self {
+            Self::TooLong => return write!(formatter, "invalid clock: over {LIMIT} bytes"),
+            Self::Cells(count) => {
+                let forms = "the clocks are 1-1 to 10-4, or 7 cells between '|'";
+                return write!(formatter, "invalid clock: {forms}, and this has {count}");
+            }
+            Self::Cell(segment, part, fault) => (segment.map_or(0, Segment::number), part, fault),
+        };
+        let job =
+            if segment == 0 { "hand and centre".into() } else { format!("segment {segment}") };
+        let why = match fault {
+            CellFault::Unknown => "is no symbol for this cell",
+            CellFault::NoHand => "lacks 'fixed' or 'free'",
+            CellFault::Clashes => "clashes with an earlier symbol",
+            CellFault::TooMany => "is one symbol too many",
+            CellFault::LeavesNoMove => "can leave no segment open",
+        };
+        write!(formatter, "invalid clock: cell {} ({job}): '{part}' {why}", segment + 1)
+    }
+}
+
+impl std::error::Error for NotAClock {}
+
+pub(super) fn read(text: &str) -> Result<Clock, NotAClock> {
+    if text.len() > LIMIT {
+        return Err(NotAClock::TooLong);
+    }
+    let cells: Vec<&str> = text.split('|').map(str::trim).collect();
+    if cells.len() != 1 + Segment::ALL.len() {
+        return Err(NotAClock::Cells(cells.len()));
+    }
+    let (centre, symbols) = Default::default();
+    let (mut clock, mut hand) = (Clock { id: None, hand: Hand::Free, centre, symbols }, None);
+    for (cell, segment) in cells.iter().zip([None].into_iter().chain(Segment::ALL.map(Some))) {
+        for part in cell.split(',').map(str::trim).filter(|part| !part.is_empty()) {
+            let words = squeezed(part);
+            let added = match (segment, meaning(&HANDS, &words)) {
+                (Some(segment), _) => add_symbols(&mut clock, segment, &words),
+                (None, Some(this)) => {
+                    hand.replace(this).map_or(Ok(()), |_| Err(CellFault::Clashes))
+                }
+                (None, None) => add_centre(&mut clock, &words),
+            };
+            added.map_err(|fault| NotAClock::Cell(segment, part.to_owned(), fault))?;
+        }
+    }
+    clock.hand = hand.ok_or_else(|| NotAClock::Cell(None, cells[0].into(), CellFault::NoHand))?;
+    pair_lows(&mut clock);
+    Ok(clock)
+}
+
+/// In small letters and without spaces, and with the rulebook's dash and arrow as they are typed.
+fn squeezed(text: &str) -> String {
+    let letters = text.chars().filter(|letter| !letter.is_whitespace());
+    letters.collect::<String>().to_ascii_lowercase().replace('–', "-").replace('→', "to")
+}
+
+fn meaning<T: Copy>(table: &[(&str, T)], words: &str) -> Option<T> {
+    let is_meant = |spelling: &str| {
+        spelling
+            .bytes()
+            .filter(|&it| it != b' ')
+            .map(|it| it.to_ascii_lowercase())
+            .eq(words.bytes())
+    };
+    table.iter().find(|it| is_meant(it.0)).map(|it| it.1)
+}
+
+fn spelling<T: PartialEq>(table: &[(&str, T)], value: T) -> String {
+    table.iter().find(|it| it.1 == value).map(|it| it.0.to_owned()).unwrap_or_default()
+}
+
+fn segment(number: &str) -> Option<Segment> {
+    Segment::try_from(number.parse::<u8>().ok()?).ok()
+}
+
+fn one_to_twelve(number: &str) -> Option<u8> {
+    number.parse().ok().filter(|it| (1..=Card::TOP_VALUE).contains(it))
+}
+
+fn add_centre(clock: &mut Clock, words: &str) -> Result<(), CellFault> {
+    let rule = meaning(&CENTRE_WORDS, words)
+        .or_else(|| words.strip_prefix("spread")?.parse().ok().map(Centre::Spread))
+        .or_else(|| segment(words.strip_prefix("hourat")?).map(Centre::Hour))
+        .ok_or(CellFault::Unknown)?;
+    if clock.centre.iter().any(|it| std::mem::discriminant(it) == std::mem::discriminant(&rule)) {
+        return Err(CellFault::Clashes);
+    }
+    clock.centre.try_push(rule).map_or(Ok(()), |_| Err(CellFault::TooMany))
+}
+
+fn add_symbols(clock: &mut Clock, here: Segment, words: &str) -> Result<(), CellFault> {
+    let symbols = symbol(words).map(|it| vec![it]).or_else(|| forbidden(words));
+    for symbol in symbols.ok_or(CellFault::Unknown)? {
+        let clashes = |&(at, other): &(Segment, Symbol)| {
+            let both_turn = matches!((symbol, other), (Symbol::Turn(_), Symbol::Turn(_)));
+            at == here && (other == symbol || both_turn)
+        };
+        if clock.symbols.iter().any(clashes) {
+            return Err(CellFault::Clashes);
+        }
+        if clock.symbols.try_push((here, symbol)).is_some() || clock.count(LOW) > 2 {
+            return Err(CellFault::TooMany);
+        }
+        if clock.count(Symbol::Blocked) == Segment::ALL.len()
+            || clock.says(Centre::SecondHand) && !clock.has_room_for_second_hand()
+        {
+            return Err(CellFault::LeavesNoMove);
+        }
+    }
+    Ok(())
+}
+
+fn symbol(words: &str) -> Option<Symbol> {
+    let count = || one_to_twelve(words.trim_end_matches('s').strip_suffix("card")?);
+    let sum = || {
+        let (from, to) = words.strip_prefix("sum")?.split_once('-')?;
+        let (from, to) = (from.parse().ok()?, to.parse().ok()?);
+        (from <= to).then_some(Symbol::Sum(from, to))
+    };
+    let gap = || {
+        let (gap, other) = words.strip_prefix("gap")?.split_once("to")?;
+        Some(Symbol::Gap(gap.parse().ok()?, segment(other)?))
+    };
+    let suits = || {
+        let mut counts = [None; 2];
+        for term in words.split('+') {
+            let count = one_to_twelve(term.strip_suffix(['s', 'l'])?)?;
+            counts[usize::from(term.ends_with('l'))].replace(count).is_none().then_some(())?;
+        }
+        Some(Symbol::Suits { solar: counts[0].unwrap_or(0), lunar: counts[1].unwrap_or(0) })
+    };
+    meaning(&SYMBOL_WORDS, words)
+        .or_else(|| count().map(Symbol::Count))
+        .or_else(|| words.strip_prefix("near")?.parse().ok().map(Symbol::Near))
+        .or_else(|| segment(words.strip_prefix("equalto")?).map(Symbol::Equal))
+        .or_else(sum)
+        .or_else(gap)
+        .or_else(suits)
+}
+
+/// `no a/b/c`, as a symbol for each run of values.
+fn forbidden(words: &str) -> Option<Vec<Symbol>> {
+    let values: Vec<u8> =
+        words.strip_prefix("no")?.split('/').map(one_to_twelve).collect::<Option<_>>()?;
+    let mut runs = Vec::new();
+    for value in (1..=Card::TOP_VALUE).filter(|value| values.contains(value)) {
+        match runs.last_mut() {
+            Some(Symbol::Without(_, to)) if *to + 1 == value => *to = value,
+            _ => runs.push(Symbol::Without(value, value)),
+        }
+    }
+    Some(runs)
+}
+
+/// `low` on two segments is one rule.
+fn pair_lows(clock: &mut Clock) {
+    let mut lows = clock.symbols.iter_mut().filter(|it| it.1 == LOW);
+    if let (Some(one), Some(other)) = (lows.next(), lows.next()) {
+        (one.1, other.1) = (Symbol::LowWith(other.0), Symbol::LowWith(one.0));
+    }
+}
+
+pub(super) fn write(clock: &Clock) -> String {
+    let mut text = spelling(&HANDS, clock.hand);
+    for &rule in &clock.centre {
+        text += ", ";
+        text += &match rule {
+            Centre::Spread(limit) => format!("spread {limit}"),
+            Centre::Hour(start) => format!("hour at {}", start.number()),
+            word => spelling(&CENTRE_WORDS, word),
+        };
+    }
+    for segment in Segment::ALL {
+        text += " |";
+        for (nth, &(_, symbol)) in clock.symbols.iter().filter(|it| it.0 == segment).enumerate() {
+            text += if nth == 0 { " " } else { ", " };
+            text += &spelt(symbol);
+        }
+    }
+    text
+}
+
+fn spelt(symbol: Symbol) -> String {
+    match symbol {
+        Symbol::Count(count @ 2..) => format!("{count} cards"),
+        Symbol::Suits { solar, lunar: 0 } => format!("{solar}S"),
+        Symbol::Suits { solar: 0, lunar } => format!("{lunar}L"),
+        Symbol::Suits { solar, lunar } => format!("{solar}S+{lunar}L"),
+        Symbol::Sum(from, to) => format!("sum {from}-{to}"),
+        Symbol::Near(goal) => format!("near {goal}"),
+        Symbol::Without(from, to) => {
+            format!("no {}", (from..=to).map(|it| it.to_string()).collect::<Vec<_>>().join("/"))
+        }
+        Symbol::Gap(gap, other) => format!("gap {gap} to {}", other.number()),
+        Symbol::Equal(other) => format!("equal to {}", other.number()),
+        Symbol::LowWith(_) => spelling(&SYMBOL_WORDS, LOW),
+        word => spelling(&SYMBOL_WORDS, word),
+    }
+}

@@ -1,0 +1,45 @@
+use std::ops::RangeInclusive;
+
+use super::{ClockId, Event, PLAYERS, Phase, TakeTime, View, lesson};
+use crate::engine::{Lesson, Playable, Puzzle, Seat, SeatSet};
+
+impl Playable for TakeTime {
+    const SLUG: &str = "take-time";
+    const PLAYERS: RangeInclusive<u8> = PLAYERS;
+
+    fn lesson() -> Lesson<Self> {
+        lesson::lesson()
+    }
+
+    fn winners(view: &View) -> SeatSet {
+        let passed = view.verdict().is_some_and(|verdict| verdict.passed());
+        SeatSet::all(if passed { view.players() } else { 0 })
+    }
+
+    fn bot_pause(public: &View) -> u32 {
+        if let Phase::Discussion(_) = public.phase { 0 } else { 1100 }
+    }
+
+    /// A beat before each card turns, and one of suspense after the last.
+    fn finale(end: &View) -> Vec<u32> {
+        [vec![1300], vec![650; end.placed.len().saturating_sub(1)], vec![1200]].concat()
+    }
+
+    fn silenced(view: &View) -> SeatSet {
+        let has_looked =
+            |&seat: &Seat| view.phase.has_looked(seat) && view.phase != Phase::Revealed;
+        Seat::all(view.players()).filter(has_looked).collect()
+    }
+
+    fn is_notable(event: &Event) -> bool {
+        !matches!(event, Event::Looked | Event::Waited)
+    }
+
+    fn puzzle(view: &View) -> Option<Puzzle> {
+        let name = view.clock().id().filter(|_| view.dial.handicaps.is_empty());
+        Some(Puzzle {
+            name: name.unwrap_or(ClockId::PLAIN).to_string(),
+            details: serde_json::to_string(&view.dial.fresh()).ok()?,
+        })
+    }
+}

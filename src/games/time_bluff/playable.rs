@@ -1,0 +1,68 @@
+use std::ops::RangeInclusive;
+
+use super::{Action, Cover, Event, Options, PLAYERS, Phase, Setup, TimeBluff, View, lesson};
+use crate::engine::{Answer, Doubt, Lesson, Playable, SHOWDOWN, Seat, SeatSet, Serial, Window};
+
+impl Playable for TimeBluff {
+    const SLUG: &str = "time-bluff";
+    const PLAYERS: RangeInclusive<u8> = PLAYERS;
+
+    fn lesson() -> Lesson<Self> {
+        lesson::lesson()
+    }
+
+    fn winners(view: &View) -> SeatSet {
+        view.winners()
+    }
+
+    fn bot_pause(public: &View) -> u32 {
+        match public.phase {
+            Phase::Window(..) | Phase::Scored(_) => 1000 / u32::from(public.players()),
+            Phase::Drawing(_) => 600,
+            _ => 1300,
+        }
+    }
+
+    fn animation(event: &Event) -> &[u32] {
+        match event {
+            Event::Shown(_) => &SHOWDOWN,
+            Event::HandsPassed(_) => &[1800],
+            Event::Flipped(_) => &[1100],
+            _ => &[],
+        }
+    }
+
+    fn doubt(view: &View) -> Option<Doubt> {
+        if let Phase::Window(_, Window { caller: Some(seat), .. }) = view.phase {
+            return Some(Doubt::Called(seat));
+        }
+        Some(match view.doubtful()? {
+            claim if view.is_last(claim) => Doubt::Last,
+            claim if view.hand_disproves(claim) => Doubt::Disproved,
+            _ => Doubt::Routine,
+        })
+    }
+
+    fn answering(answer: Answer) -> Option<Action> {
+        Some(Action::Answer(answer))
+    }
+
+    fn is_lie(view: &View, action: &Action) -> Option<bool> {
+        let &Action::Play { pile, hidden, cover } = action else { return None };
+        Some(!view.claim_on(pile, cover.map(Cover::card))?.is_true_of(hidden))
+    }
+
+    fn caller(event: &Event) -> Option<Seat> {
+        if let Event::Shown(showdown) = event { Some(showdown.caller) } else { None }
+    }
+}
+
+impl Serial for TimeBluff {
+    const WINNER_STARTS: bool = false;
+
+    type Options = Options;
+
+    fn setup(options: Options, players: u8, _: Option<Seat>) -> Setup {
+        Setup { options, players }
+    }
+}

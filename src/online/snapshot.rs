@@ -1,0 +1,143 @@
+//! A game as one guest gets it. Views, events and actions travel as JSON inside the messages, so
+//! that the rest of the protocol is the same for every game.
+
+use serde::{Deserialize, Serialize};
+
+use super::limits::{LOG_BYTES, PACKET_TO_GUEST};
+use crate::engine::{
+    Events, Game, Happening, Input, LOG_LIMIT, Lineup, PromptId, Seat, SeatSet, Viewer,
+};
+use crate::save::{Origin, Sitting, Trail, json, read};
+
+/// A guest's input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Move {
+    pub deal: u32,
+    pub prompt: PromptId,
+    pub action: String,
+}
+
+/// A seat's view after a move, and what it saw of that move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub prompt: PromptId,
+    pub awaited: SeatSet,
+    pub stand_ins: SeatSet,
+    view: String,
+    events: Vec<String>,
+}
+
+/// All that a seat knows. Its step's events are the log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub deal: u32,
+    pub seat: Seat,
+    pub lineup: Lineup,
+    pub latest: Step,
+}
+
+/// The trail of a game that is over, which has no secrets any more.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ending {
+    deal: u32,
+    pub origin: Origin,
+    trail: String,
+}
+
+impl Ending {
+    /// `None` while the game lasts.
+    pub fn of<G: Game>(sitting: &Sitting<G>) -> Option<Self> {
+        let trail = sitting.trail.as_ref().filter(|_| sitting.table.is_over())?;
+        // A guest would never confirm a packet that is too large, and all else would wait for it.
+        Some(Self { deal: sitting.id, origin: sitting.origin, trail: json(trail) })
+            .filter(|it| json(it).len() < PACKET_TO_GUEST - 1024)
+    }
+
+    /// The trail, if it is that of `deal`. It has yet to be checked.
+    pub fn trail<G: Game>(&self, deal: u32) -> Option<Trail<G>> {
+        read(&self.trail).ok().filter(|_| self.deal == deal)
+    }
+}
+
+/// The time that is left of a challenge window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimeLeft {
+    pub prompt: PromptId,
+    /// The window's whole length.
+    pub seconds: u8,
+    pub millis: u32,
+    pub is_running: bool,
+}
+
+impl Move {
+    /// The input that `seat` means, if it is for this game and a bot is not playing that seat.
+    pub fn input<G: Game>(&self, sitting: &Sitting<G>, seat: Seat) -> Option<Input<G::Action>> {
+        let counts = self.deal == sitting.id && !sitting.stand_ins.contains(seat);
+        Some(Input {
+            prompt: self.prompt,
+            seat,
+            action: read(&self.action).ok().filter(|_| counts)?,
+        })
+    }
+}
+
+impl Step {
+    /// The step for a move by `by`, which has left `sitting` as it is.
+    pub fn of<G: Game>(
+        sitting: &Sitting<G>,
+        seat: Seat,
+        by: Seat,
+        events: &Events<G::Event>,
+    ) -> Self {
+        let seen = events.seen_by(Viewer::Seat(seat));
+        Self::with(sitting, seat, seen.map(|event| json(&Happening { by, event })).collect())
+    }
+
+    /// Its view and its events. `None` if they are none that `seat` could have at such a table.
+    pub fn checked<G: Game>(&self, seat: Seat, players: u8) -> Option<Checked<G>> {
+        let view = read(&self.view).ok().filter(|view| G::could_see(view, seat, players))?;
+        let could_happen = |it: &Happening<G::Event>| {
+            it.by.is_among(players) && G::could_happen(&it.event, players)
+        };
+        let events = self.events.iter().map(|event| read(event).ok().filter(could_happen));
+        let seats = SeatSet::all(players);
+        let is_seated = self.awaited.is_within(seats) && self.stand_ins.is_within(seats);
+        Some((view, events.collect::<Option<_>>().filter(|_| is_seated)?))
+    }
+
+    fn with<G: Game>(sitting: &Sitting<G>, seat: Seat, events: Vec<String>) -> Self {
+        let Sitting { table, stand_ins, .. } = sitting;
+        let view = json(&table.view(Viewer::Seat(seat)));
+        Self {
+            prompt: table.prompt(),
+            awaited: table.awaited(),
+            stand_ins: *stand_ins,
+            view,
+            events,
+        }
+    }
+}
+
+impl Snapshot {
+    pub fn of<G: Game>(sitting: &Sitting<G>, seat: Seat) -> Self {
+        let mut log: Vec<String> =
+            sitting.table.history(Viewer::Seat(seat)).iter().map(json).collect();
+        let mut bytes: usize = log.iter().map(String::len).sum();
+        log.retain(|event| {
+            let fits = bytes <= LOG_BYTES;
+            bytes -= event.len();
+            fits
+        });
+        let latest = Step::with(sitting, seat, log);
+        Self { deal: sitting.id, seat, lineup: sitting.lineup.clone(), latest }
+    }
+
+    pub(super) fn advance(&mut self, step: &Step) {
+        let mut log = std::mem::take(&mut self.latest.events);
+        log.extend_from_slice(&step.events);
+        log.drain(..log.len().saturating_sub(LOG_LIMIT));
+        self.latest = Step { events: log, view: step.view.clone(), ..*step };
+    }
+}
+
+type Checked<G> = (<G as Game>::View, Vec<Happening<<G as Game>::Event>>);

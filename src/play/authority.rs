@@ -1,0 +1,232 @@
+//! The one owner of a table and of the series or campaign that it belongs to. It has no seat. It
+//! takes inputs, saves them, and makes those that no person does: bots' moves and time-outs.
+
+use super::bot_turn::BotTurn;
+use super::event::{JobId, Millis};
+use super::machine::{Context, Registered};
+use super::script::Script;
+use super::timer::{Timer, earliest};
+use crate::engine::{Answer, Events, Input, PromptId, SeatSet, Viewer};
+use crate::online::TimeLeft;
+use crate::save::{Countdown, GameSave, NotSaved, Saves, Sitting, Speed, encode};
+
+pub struct Authority<G: Registered> {
+    save: G::Save,
+    /// `None` for a tutorial, which is never saved.
+    entry: Option<Entry>,
+    pub script: Option<Script<G>>,
+    bot: Option<BotTurn<G>>,
+    window: Option<OpenWindow>,
+    /// Those in the open window who have lost touch, and believe.
+    silent: SeatSet,
+}
+
+struct Entry {
+    key: String,
+    revision: u32,
+    lacks_spare: bool,
+}
+
+/// A challenge window that has a time limit, and waits for a person.
+struct OpenWindow {
+    prompt: PromptId,
+    seconds: u8,
+    timer: Timer,
+}
+
+/// What the table's time depends on.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    pub is_paused: bool,
+    /// Someone is behind the curtain, so a window's time stands still.
+    pub is_clock_stopped: bool,
+    pub people_here: u32,
+    pub absent: SeatSet,
+    pub speed: Speed,
+}
+
+/// Another tab had written the entry, so the change counts for nothing. Open it again.
+pub struct Overtaken;
+
+impl<G: Registered> Authority<G> {
+    pub fn open(key: &str, saves: &mut dyn Saves) -> Option<Self> {
+        Some(Self::at(key, saves.load(key)?, saves))
+    }
+
+    /// `save` is what `key` holds, or what it will hold from its first change.
+    pub fn at(key: &str, save: G::Save, saves: &dyn Saves) -> Self {
+        let entry =
+            Entry { key: key.to_owned(), revision: saves.revision(key), lacks_spare: false };
+        Self { entry: Some(entry), ..Self::unsaved(save, None) }
+    }
+
+    pub fn unsaved(save: G::Save, script: Option<Script<G>>) -> Self {
+        Self { save, entry: None, script, bot: None, window: None, silent: SeatSet::EMPTY }
+    }
+
+    pub fn key(&self) -> Option<&str> {
+        self.entry.as_ref().map(|entry| entry.key.as_str())
+    }
+
+    pub fn save(&self) -> &G::Save {
+        &self.save
+    }
+
+    pub fn sitting(&self) -> Option<&Sitting<G>> {
+        self.save.sitting()
+    }
+
+    /// Whether something else at this device has changed the entry, as an import does.
+    pub fn is_outdated(&self, saves: &dyn Saves) -> bool {
+        self.entry.as_ref().is_some_and(|entry| saves.revision(&entry.key) != entry.revision)
+    }
+
+    /// Makes a move, and saves it. `None` if the table turns it away.
+    pub fn submit(
+        &mut self,
+        input: Input<G::Action>,
+        context: &mut Context,
+    ) -> Result<Option<Events<G::Event>>, Overtaken> {
+        let Some(events) = self.save.submit(input) else { return Ok(None) };
+        self.script.iter_mut().for_each(Script::go_on);
+        self.amend(context, |_| {}).map(|()| Some(events))
+    }
+
+    /// Makes a change that is no move, and saves it.
+    pub fn amend(
+        &mut self,
+        context: &mut Context,
+        change: impl FnOnce(&mut G::Save),
+    ) -> Result<(), Overtaken> {
+        self.note_countdown();
+        change(&mut self.save);
+        self.bot = None;
+        self.save.touch(context.date);
+        self.write(context)
+    }
+
+    /// A new deal starts its prompts afresh, so no time of the last one may carry over.
+    pub fn forget_window(&mut self) {
+        self.window = None;
+    }
+
+    /// For when nobody is watching any more. A tick alone writes nothing.
+    pub fn save_time_left(&mut self, context: &mut Context) {
+        let is_current = self.key().is_some_and(|key| !context.saves.is_stale(key));
+        if is_current && self.note_countdown() && self.write(context).is_ok() {
+            self.keep_spare(context);
+        }
+    }
+
+    /// Returns whether that has changed the save.
+    fn note_countdown(&mut self) -> bool {
+        let Some((window, kept)) = self.window.as_ref().zip(self.save.countdown()) else {
+            return false;
+        };
+        let left = Countdown { prompt: window.prompt, seconds: window.timer.seconds_left() };
+        left.seconds < window.seconds && kept.replace(left) != Some(left)
+    }
+
+    fn write(&mut self, context: &mut Context) -> Result<(), Overtaken> {
+        let Some(entry) = &mut self.entry else { return Ok(()) };
+        // What the disk refuses is held in memory, and play goes on.
+        let outcome = context.saves.commit(&entry.key, encode(&self.save));
+        (entry.revision, entry.lacks_spare) = (context.saves.revision(&entry.key), outcome.is_ok());
+        if outcome == Err(NotSaved::Stale) { Err(Overtaken) } else { Ok(()) }
+    }
+
+    pub fn keep_spare(&mut self, context: &mut Context) {
+        if let Some(entry) = self.entry.as_mut().filter(|entry| entry.lacks_spare) {
+            entry.lacks_spare = false;
+            context.saves.back_up(&entry.key, &self.save);
+        }
+    }
+
+    /// Starts, stops and counts the table's times. Call it after any change.
+    pub fn keep_time(&mut self, conditions: Conditions, now: Millis) {
+        let Conditions { is_paused, speed, .. } = conditions;
+        let kept = self.save.countdown().and_then(|kept| *kept);
+        let Some(sitting) = self.save.sitting() else {
+            (self.window, self.silent) = (None, SeatSet::EMPTY);
+            return;
+        };
+        let (prompt, people) = (sitting.table.prompt(), people_due(sitting));
+        if let Some(script) = &mut self.script {
+            script.prepare(&sitting.table, speed);
+            return script.pause.iter_mut().for_each(|pause| pause.run(!is_paused, now));
+        }
+        // Bots leave people to answer first.
+        if self.bot.is_none() && people.is_empty() && !sitting.table.is_over() {
+            let seat = sitting.first_bot(sitting.table.awaited());
+            self.bot = seat.map(|seat| BotTurn::begin(sitting, seat, speed));
+        }
+        self.bot.iter_mut().for_each(|bot| bot.pause.run(!is_paused, now));
+
+        let is_asked =
+            !people.is_empty() && G::doubt(&sitting.table.view(Viewer::Public)).is_some();
+        self.silent =
+            people.and(if is_asked && !is_paused { conditions.absent } else { SeatSet::EMPTY });
+        let limit = self.save.window_seconds(conditions.people_here).filter(|_| is_asked);
+        let open = |seconds: u8| {
+            let left = kept.filter(|it| it.prompt == prompt).map_or(seconds, |it| it.seconds);
+            OpenWindow { prompt, seconds, timer: Timer::new(1000 * u32::from(left.min(seconds))) }
+        };
+        let same = self.window.take().filter(|window| window.prompt == prompt);
+        self.window = limit.map(|seconds| same.unwrap_or_else(|| open(seconds)));
+        let is_running = !is_paused && !conditions.is_clock_stopped;
+        self.window.iter_mut().for_each(|window| window.timer.run(is_running, now));
+    }
+
+    pub fn ask_bot(&mut self, context: &mut Context) {
+        if let Some((bot, sitting)) = self.bot.as_mut().zip(self.save.sitting()) {
+            bot.ask(sitting, context);
+        }
+    }
+
+    pub fn hear_bot(&mut self, id: JobId, answer: Option<&str>) {
+        self.bot.iter_mut().for_each(|bot| bot.hear(id, answer));
+    }
+
+    /// The move that is due now without any person.
+    pub fn due_input(&self) -> Option<Input<G::Action>> {
+        let sitting = self.sitting()?;
+        if let Some(script) = &self.script {
+            return script
+                .others_move(&sitting.table)
+                .filter(|_| script.pause.is_some_and(Timer::is_due));
+        }
+        let has_run_out = self.window.as_ref().is_some_and(|window| window.timer.is_due());
+        match if has_run_out { people_due(sitting) } else { self.silent }.first() {
+            None => self.bot.as_ref()?.input(sitting),
+            Some(seat) => {
+                let action = G::answering(Answer::Silence)?;
+                Some(Input { prompt: sitting.table.prompt(), seat, action })
+            }
+        }
+    }
+
+    pub fn time_left(&self) -> Option<TimeLeft> {
+        let &OpenWindow { prompt, seconds, timer } = self.window.as_ref()?;
+        Some(TimeLeft {
+            prompt,
+            seconds,
+            millis: timer.millis_left(),
+            is_running: timer.is_running(),
+        })
+    }
+
+    pub fn next_deadline(&self) -> Option<Millis> {
+        let lacks_spare = self.entry.as_ref().is_some_and(|entry| entry.lacks_spare);
+        earliest([
+            (lacks_spare || !self.silent.is_empty()).then_some(0),
+            self.bot.as_ref().and_then(BotTurn::next_deadline),
+            self.window.as_ref().and_then(|window| window.timer.deadline()),
+            self.script.as_ref().and_then(|script| script.pause?.deadline()),
+        ])
+    }
+}
+
+/// The people that the table is waiting for, at any device.
+fn people_due<G: Registered>(sitting: &Sitting<G>) -> SeatSet {
+    sitting.table.awaited().and(sitting.lineup.people()).minus(sitting.stand_ins)
+}

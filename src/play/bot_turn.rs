@@ -1,0 +1,70 @@
+//! A bot's move. It thinks in the worker during its pause, and moves when both are over.
+
+use super::event::{JobId, Millis};
+use super::machine::Context;
+use super::timer::Timer;
+use crate::bots::job::Job;
+use crate::bots::{Bots, Knowledge, Persona, Temperament};
+use crate::engine::{Input, Level, Player, PlayerKind, Seat, Viewer};
+use crate::save::{Sitting, Speed, json, read};
+
+pub struct BotTurn<G: Bots> {
+    seat: Seat,
+    pub pause: Timer,
+    thought: Thought<G>,
+}
+
+enum Thought<G: Bots> {
+    NotAsked,
+    Asked(JobId, Job<G>),
+    Done(G::Action),
+}
+
+/// A bot that stands in for a person plays a steady, normal game.
+fn character(player: &Player) -> (Level, Temperament) {
+    match player.kind {
+        PlayerKind::Bot(level) => (level, Persona::of(&player.name).temperament()),
+        PlayerKind::Person => (Level::Normal, Temperament::Steady),
+    }
+}
+
+impl<G: Bots> BotTurn<G> {
+    pub fn begin(sitting: &Sitting<G>, seat: Seat, speed: Speed) -> Self {
+        let pause = G::bot_pause(&sitting.table.view(Viewer::Public));
+        let pause = speed.scale(character(&sitting.lineup[seat]).1.pace(pause));
+        Self { seat, pause: Timer::new(pause), thought: Thought::NotAsked }
+    }
+
+    /// Sends the job, unless that has been done or the table stands still.
+    pub fn ask(&mut self, sitting: &Sitting<G>, context: &mut Context) {
+        if matches!(self.thought, Thought::NotAsked) && self.pause.is_running() {
+            let (level, temperament) = character(&sitting.lineup[self.seat]);
+            let knows = Knowledge { temperament, ..Knowledge::of(&sitting.table, self.seat) };
+            let job = Job::new(level, knows, sitting.bot_chance(self.seat).seed());
+            self.thought = Thought::Asked(context.think(json(&job), true), job);
+        }
+    }
+
+    pub fn hear(&mut self, id: JobId, answer: Option<&str>) {
+        if let Thought::Asked(asked, job) = &self.thought
+            && *asked == id
+        {
+            self.thought = Thought::Done(job.settle(answer.and_then(|json| read(json).ok())));
+        }
+    }
+
+    pub fn input(&self, sitting: &Sitting<G>) -> Option<Input<G::Action>> {
+        let Thought::Done(action) = &self.thought else { return None };
+        let input =
+            || Input { prompt: sitting.table.prompt(), seat: self.seat, action: action.clone() };
+        self.pause.is_due().then(input)
+    }
+
+    pub fn next_deadline(&self) -> Option<Millis> {
+        match self.thought {
+            Thought::NotAsked => self.pause.is_running().then_some(0),
+            Thought::Asked(..) if self.pause.is_due() => None,
+            Thought::Asked(..) | Thought::Done(_) => self.pause.deadline(),
+        }
+    }
+}

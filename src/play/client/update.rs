@@ -1,0 +1,72 @@
+//! A game as one client is told it. Nothing here is unknown to that client's seats.
+
+use crate::engine::{Audience, Events, Game, Happening, PromptId, Seat, SeatSet, Viewer};
+use crate::online::Step;
+use crate::save::Sitting;
+
+/// An event, and whether everyone has seen it or one seat alone.
+pub type Seen<G> = (Audience, Happening<<G as Game>::Event>);
+
+/// How a game stands, and what has brought it there.
+pub struct Update<G: Game> {
+    pub prompt: PromptId,
+    pub awaited: SeatSet,
+    pub stand_ins: SeatSet,
+    /// One for each viewer that the screen can have, and so never empty.
+    views: Vec<(Viewer, G::View)>,
+    pub events: Vec<Seen<G>>,
+}
+
+impl<G: Game> Update<G> {
+    /// With all that the seats `here` remember.
+    pub fn whole(sitting: &Sitting<G>, here: SeatSet) -> Self {
+        Self::with(sitting, here, sitting.table.log())
+    }
+
+    pub fn after(sitting: &Sitting<G>, here: SeatSet, by: Seat, events: &Events<G::Event>) -> Self {
+        Self::with(sitting, here, events.addressed().map(|(to, event)| (by, to, event)))
+    }
+
+    fn with<'a>(
+        Sitting { table, stand_ins, .. }: &Sitting<G>,
+        here: SeatSet,
+        events: impl Iterator<Item = (Seat, Audience, &'a G::Event)>,
+    ) -> Self {
+        let viewers =
+            here.iter().map(Viewer::Seat).chain((here.len() != 1).then_some(Viewer::Public));
+        let is_seen = |to: Audience| match to {
+            Audience::All => true,
+            Audience::Only(seat) => here.contains(seat),
+        };
+        let seen = events.filter(|it| is_seen(it.1));
+        Self {
+            prompt: table.prompt(),
+            awaited: table.awaited(),
+            stand_ins: *stand_ins,
+            views: viewers.map(|viewer| (viewer, table.view(viewer))).collect(),
+            events: seen
+                .map(|(by, to, event)| (to, Happening { by, event: event.clone() }))
+                .collect(),
+        }
+    }
+
+    /// What a host has sent to `seat`. `None` if it is nothing that this game can show.
+    pub fn sent(step: &Step, seat: Seat, players: u8) -> Option<Self> {
+        let (view, events) = step.checked::<G>(seat, players)?;
+        Some(Self {
+            prompt: step.prompt,
+            awaited: step.awaited,
+            stand_ins: step.stand_ins,
+            views: vec![(Viewer::Seat(seat), view)],
+            events: events.into_iter().map(|event| (Audience::All, event)).collect(),
+        })
+    }
+
+    pub fn views(&self) -> &[(Viewer, G::View)] {
+        &self.views
+    }
+
+    pub fn view(&self, viewer: Viewer) -> &G::View {
+        &self.views.iter().find(|it| it.0 == viewer).unwrap_or(&self.views[0]).1
+    }
+}

@@ -1,0 +1,21 @@
+//! The game loop: all that happens at a table between moves. It is a state machine, which is told
+//! what has happened and when, and says what is to be done. `docs/architecture.md` follows a move.
+
+mod authority;
+mod bot_turn;
+mod client;
+mod connection;
+mod event;
+mod line;
+mod machine;
+mod results;
+mod script;
+mod session;
+mod timer;
+
+pub use client::{Client, Hint, Question, Seats};
+pub use connection::{Hosting, RelayStatus, Visiting};
+pub use event::{Attention, Effect, Event, Gesture, JobId, LobbyAction, Millis, NetEvent, Tap};
+pub use machine::{AnySession, Loop, Machine, Registered};
+pub use script::LessonStatus;
+pub use session::Session;

@@ -1,0 +1,402 @@
+//! A table as one device has it: the client for its screen, and the authority if that is here. The
+//! two then talk over a loopback, which is this file.
+
+mod guest;
+mod host;
+
+use super::authority::{self, Authority, Overtaken};
+use super::client::{self, Client, Request, Update};
+use super::event::{Attention, Effect, Event, Gesture, Millis, Tap};
+use super::line::{FromLine, LineState, ToLine};
+use super::machine::{AnySession, Context, Machine, Registered};
+use super::results;
+use super::script::{LessonStatus, Script};
+use super::timer::earliest;
+use crate::engine::{Chance, Events, Input, Lesson, Lineup, Seat, SeatSet, Table};
+use crate::online::TimeLeft;
+use crate::save::{Change, GameSave, Origin, Overview, Saves, Seeds, Sitting};
+
+pub struct Session<G: Registered> {
+    role: Role,
+    /// `None` for a guest, and once the entry has gone.
+    authority: Option<Authority<G>>,
+    client: Option<Client<G>>,
+    overview: Option<Overview<G>>,
+    generation: u32,
+    times_overtaken: u32,
+    attention: Attention,
+    line: LineState,
+    outbox: Vec<ToLine>,
+    told_time: Option<TimeLeft>,
+    /// A game has ended, and its record waits until that has been painted.
+    has_just_ended: bool,
+    has_prepared_worker: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// All the people are at this device.
+    Local,
+    Host,
+    Guest,
+}
+
+impl<G: Registered> Session<G> {
+    /// `save` is what `key` holds, or what it will hold from its first change.
+    pub fn local(key: &str, save: G::Save, saves: &dyn Saves) -> Self {
+        Self::new(Role::Local, Some(Authority::at(key, save, saves)))
+    }
+
+    pub fn hosted(key: &str, save: G::Save, saves: &dyn Saves) -> Self {
+        Self::new(Role::Host, Some(Authority::at(key, save, saves)))
+    }
+
+    pub fn visited() -> Self {
+        Self::new(Role::Guest, None)
+    }
+
+    /// The tutorial, of which nothing is saved or counted. `seat` names so many players.
+    pub fn lesson(seat: impl FnOnce(u8) -> Lineup) -> Self {
+        let (Lesson { game, cues }, mut chance) = (G::lesson(), Chance::new(0.into()));
+        let (lineup, table) = (seat(game.players()), Table::with_game(game, chance.clone()));
+        let sitting = Sitting::at(table, lineup, Origin::Lesson, Seeds::draw(&mut chance));
+        let authority = Authority::unsaved(G::Save::around(sitting), Some(Script::new(cues)));
+        Self::new(Role::Local, Some(authority))
+    }
+
+    fn new(role: Role, authority: Option<Authority<G>>) -> Self {
+        let mut session = Self {
+            role,
+            authority,
+            client: None,
+            overview: None,
+            generation: 0,
+            times_overtaken: 0,
+            attention: Attention::AWAY,
+            line: LineState::default(),
+            outbox: Vec::new(),
+            told_time: None,
+            has_just_ended: false,
+            has_prepared_worker: false,
+        };
+        session.set_table();
+        session
+    }
+
+    /// `None` while there is no game.
+    pub fn client(&self) -> Option<&Client<G>> {
+        self.client.as_ref()
+    }
+
+    pub fn overview(&self) -> Option<&Overview<G>> {
+        self.overview.as_ref()
+    }
+
+    /// Changes whenever there is another client, or none: after a deal, or another tab's save.
+    pub fn generation(&self) -> u32 {
+        self.generation
+    }
+
+    /// How often a move or a change has come to nothing, because another tab had saved first.
+    pub fn times_overtaken(&self) -> u32 {
+        self.times_overtaken
+    }
+
+    pub fn lesson_status(&self) -> Option<LessonStatus> {
+        Some(self.authority.as_ref()?.script.as_ref()?.status())
+    }
+
+    /// The authority's game with its secrets, for tests to hold clients to. No screen may read it.
+    pub fn sitting(&self) -> Option<&Sitting<G>> {
+        self.authority.as_ref()?.sitting()
+    }
+
+    /// The seats of the people at the authority's device. A host comes first at its own table.
+    fn seats_here(&self, sitting: &Sitting<G>) -> SeatSet {
+        if self.role == Role::Host { SeatSet::only(Seat::FIRST) } else { sitting.lineup.people() }
+    }
+
+    /// Starts every client afresh from what the authority has.
+    fn set_table(&mut self) {
+        self.tell_overview();
+        let awaits_finale = self.overview.as_ref().is_some_and(G::Save::awaits_finale);
+        self.client = self.sitting().map(|sitting| {
+            let (here, lineup) = (self.seats_here(sitting), sitting.lineup.clone());
+            let first = Update::whole(sitting, here);
+            let mut client = Client::new(sitting.id, lineup, here, first, awaits_finale);
+            client.trail = sitting.trail.as_ref().filter(|_| sitting.table.is_over()).cloned();
+            client
+        });
+        (self.generation, self.told_time) = (self.generation.wrapping_add(1), None);
+        self.authority.iter_mut().for_each(Authority::forget_window);
+        self.seat_guests();
+    }
+
+    fn tell_overview(&mut self) {
+        let overview = self.authority.as_ref().map(|authority| authority.save().overview());
+        if overview != self.overview {
+            self.overview = overview;
+            self.send_overview();
+        }
+    }
+
+    /// Tells every client of a move, or with no events of some other change to the game.
+    fn tell(&mut self, by: Seat, events: &Events<G::Event>) {
+        self.tell_overview();
+        let update = self.sitting().map(|it| Update::after(it, self.seats_here(it), by, events));
+        if let Some((client, update)) = self.client.as_mut().zip(update) {
+            client.update(update);
+        }
+        self.send_steps(by, events);
+    }
+
+    fn play(&mut self, input: Input<G::Action>, context: &mut Context) -> bool {
+        let by = input.seat;
+        match self.authority.as_mut().map_or(Ok(None), |it| it.submit(input, context)) {
+            Ok(None) => return false,
+            Ok(Some(events)) => {
+                self.tell(by, &events);
+                self.client.iter_mut().for_each(Client::pass_on);
+                self.has_just_ended = self.sitting().is_some_and(|it| it.table.is_over());
+            }
+            Err(Overtaken) => self.give_way(context),
+        }
+        true
+    }
+
+    /// Saves a change that is no move, and tells the clients.
+    fn amend(&mut self, context: &mut Context, change: impl FnOnce(&mut G::Save)) {
+        let table = |it: &Sitting<G>| (it.id, it.lineup.clone());
+        let before = self.sitting().map(table);
+        match self.authority.as_mut().map(|authority| authority.amend(context, change)) {
+            None => {}
+            Some(Err(Overtaken)) => self.give_way(context),
+            Some(Ok(())) if self.sitting().map(table) != before => self.set_table(),
+            Some(Ok(())) => self.tell(Seat::FIRST, &Events::default()),
+        }
+    }
+
+    fn change(&mut self, change: Change<G>, context: &mut Context) {
+        self.do_chores(context);
+        let roster = self.line.roster.clone().filter(|roster| roster.check(G::PLAYERS).is_ok());
+        let seeds = Seeds::draw(context.chance);
+        self.amend(context, |save| save.change(change, roster.as_ref(), seeds));
+    }
+
+    fn give_way(&mut self, context: &mut Context) {
+        // What was held in memory is not dropped, and has a notice of its own.
+        let key = self.authority.as_ref().and_then(Authority::key);
+        if key.is_some_and(|key| !context.saves.holds(key)) {
+            context.effects.push(Effect::Overtaken);
+        }
+        self.times_overtaken = self.times_overtaken.wrapping_add(1);
+        self.reload(context);
+    }
+
+    fn reload(&mut self, context: &mut Context) {
+        self.authority =
+            self.authority.take().and_then(|it| Authority::open(it.key()?, context.saves));
+        self.has_just_ended = false;
+        self.set_table();
+    }
+
+    fn grant(&mut self, request: Option<Request<G::Action>>, context: &mut Context) {
+        match request {
+            None => {}
+            Some(request) if self.role == Role::Guest => self.ask_host(request),
+            Some(Request::Act(input)) => _ = self.play(input, context),
+            Some(Request::StandIns(seats)) => self.amend_sitting(context, |sitting| {
+                sitting.stand_ins = seats.and(sitting.lineup.people());
+            }),
+            Some(Request::Hinted) if self.sitting().is_none_or(|it| it.is_hinted) => {}
+            Some(Request::Hinted) => {
+                self.amend_sitting(context, |sitting| sitting.is_hinted = true)
+            }
+        }
+    }
+
+    fn amend_sitting(&mut self, context: &mut Context, change: impl FnOnce(&mut Sitting<G>)) {
+        self.amend(context, |save| save.sitting_mut().map_or((), change));
+    }
+
+    /// All that the next frame does not need.
+    fn do_chores(&mut self, context: &mut Context) {
+        self.authority.iter_mut().for_each(|authority| authority.keep_spare(context));
+        if !std::mem::take(&mut self.has_just_ended) {
+            return;
+        }
+        let sitting = self.authority.as_ref().and_then(Authority::sitting);
+        let Some((sitting, client)) = sitting.zip(self.client.as_mut()) else { return };
+        client.trail = sitting.trail.clone();
+        if sitting.origin != Origin::Lesson {
+            results::keep(client, sitting.origin, context);
+        }
+        self.send_ending(SeatSet::all(Seat::LIMIT));
+    }
+
+    fn attend(&mut self, attention: Attention, context: &mut Context) {
+        let saw_table = std::mem::replace(&mut self.attention, attention).sees_table();
+        // The page may be about to close.
+        if !attention.sees_table() {
+            self.do_chores(context);
+            if saw_table {
+                self.keep_time(context.now);
+                self.authority.iter_mut().for_each(|authority| authority.save_time_left(context));
+            }
+        }
+    }
+
+    /// Online, nothing that one device does stops the table while another is watching.
+    fn is_paused(&self) -> bool {
+        let is_watched = self.attention.sees_table();
+        match self.role {
+            Role::Local => !is_watched || self.attention.is_covered,
+            Role::Host => !self.line.is_up || !is_watched && !self.line.is_any_guest_watching,
+            Role::Guest => false,
+        }
+    }
+
+    fn keep_time(&mut self, now: Millis) {
+        let (is_paused, speed, absent) = (self.is_paused(), self.attention.speed, self.line.absent);
+        let Some(client) = &mut self.client else { return };
+        let mut is_held = self.role == Role::Guest && !self.line.is_up;
+        if let Some(authority) = &mut self.authority {
+            let conditions = authority::Conditions {
+                // Nothing moves on while the authority's own screen is watching the last move.
+                is_paused: is_paused || client.is_behind(),
+                is_clock_stopped: client.stops_clock(),
+                people_here: client.seats().here.len(),
+                absent,
+                speed,
+            };
+            authority.keep_time(conditions, now);
+            if let Some((script, sitting)) = authority.script.as_ref().zip(authority.sitting()) {
+                is_held = script.holds_learner(&sitting.table);
+                client.expect(script.expected().cloned());
+            }
+            // Clients count the seconds themselves, and are told only of a start or a stop.
+            let (time, state) = (authority.time_left(), |it: TimeLeft| (it.prompt, it.is_running));
+            let is_news = time.map(state) != self.told_time.map(state);
+            if is_news {
+                client.note_time(time);
+            }
+            let sent = time.filter(|_| is_news && self.role == Role::Host);
+            self.outbox.extend(sent.map(|time| ToLine::Time(None, time)));
+            self.told_time = time;
+        }
+        let allows_hints = self.role == Role::Local || self.line.allows_hints;
+        client
+            .keep_time(client::Conditions { is_paused, is_held, allows_hints, absent, speed }, now);
+    }
+
+    /// Makes the moves that are due without any person.
+    fn play_on(&mut self, context: &mut Context) {
+        self.keep_time(context.now);
+        // One at a time would do, but for a window that runs out for several seats at once.
+        let prompt = self.sitting().map(|sitting| sitting.table.prompt());
+        while let Some(input) = self.authority.as_ref().and_then(Authority::due_input)
+            && Some(input.prompt) == prompt
+            && self.play(input, context)
+        {
+            self.keep_time(context.now);
+        }
+    }
+
+    fn pass_time(&mut self, context: &mut Context) {
+        self.do_chores(context);
+        self.keep_time(context.now);
+        let request = self.client.as_mut().and_then(Client::pass_time);
+        self.grant(request, context);
+        self.play_on(context);
+        self.authority.iter_mut().for_each(|authority| authority.ask_bot(context));
+    }
+
+    fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
+        let script = self.authority.as_mut().and_then(|authority| authority.script.as_mut());
+        if let Some(script) = script.filter(|it| gesture == Gesture::Read && it.status().is_reading)
+        {
+            script.go_on();
+        }
+        let request = self.client.as_mut().and_then(|client| client.gesture(gesture, context));
+        self.grant(request, context);
+    }
+
+    /// Runs `step`, with what has to come before and after any.
+    fn step(&mut self, context: &mut Context, step: impl FnOnce(&mut Self, &mut Context)) {
+        if self.authority.as_ref().is_some_and(|authority| authority.is_outdated(context.saves)) {
+            self.reload(context);
+        }
+        step(self, context);
+        self.follow_roster(context);
+        let has_watched = self.client.as_ref().is_some_and(Client::has_played_finale);
+        if has_watched && self.overview.as_ref().is_some_and(G::Save::awaits_finale) {
+            self.amend(context, G::Save::note_finale);
+        }
+        self.keep_time(context.now);
+        let has_bots = self.client.as_ref().is_some_and(|it| !it.seats().automated.is_empty());
+        let needs_worker = has_bots && self.attention.is_at_table && self.role != Role::Guest;
+        if needs_worker && self.lesson_status().is_none() && !self.has_prepared_worker {
+            self.has_prepared_worker = true;
+            context.effects.push(Effect::PrepareWorker);
+        }
+    }
+
+    fn react(&mut self, event: Event, context: &mut Context) {
+        match event {
+            Event::Time => self.pass_time(context),
+            Event::Attention(attention) => self.attend(attention, context),
+            Event::Thought(id, answer) => {
+                let answer = answer.as_deref();
+                let request = self.client.as_mut().and_then(|client| client.hear_hint(id, answer));
+                self.grant(request, context);
+                self.authority.iter_mut().for_each(|authority| authority.hear_bot(id, answer));
+                self.play_on(context);
+            }
+            Event::Tap(Tap { pressed_at, seat, action }) => {
+                let tapped = self.client.as_mut().zip(action.downcast().ok());
+                let request =
+                    tapped.and_then(|(client, action)| client.tap(pressed_at, seat, *action));
+                self.grant(request, context);
+            }
+            Event::Gesture(gesture) => self.gesture(gesture, context),
+            Event::Change(change) => change.downcast().map_or((), |it| self.change(*it, context)),
+            Event::Lobby(_) | Event::Net(_) => {}
+        }
+    }
+}
+
+impl<G: Registered> Machine for Session<G> {
+    fn handle(&mut self, event: Event, context: &mut Context) {
+        self.step(context, |session, context| session.react(event, context));
+    }
+
+    fn next_deadline(&self) -> Option<Millis> {
+        earliest([
+            self.has_just_ended.then_some(0),
+            self.authority.as_ref().and_then(Authority::next_deadline),
+            self.client.as_ref().and_then(Client::next_deadline),
+        ])
+    }
+
+    fn session(&self) -> Option<&dyn AnySession> {
+        Some(self)
+    }
+}
+
+impl<G: Registered> AnySession for Session<G> {
+    fn hear(&mut self, news: FromLine, context: &mut Context) {
+        self.step(context, |session, context| match news {
+            FromLine::State(state) => session.line = state,
+            FromLine::Guest(request) => session.serve(request, context),
+            FromLine::Host(notice) => session.follow_host(notice, context),
+        });
+    }
+
+    fn take_outbox(&mut self) -> Vec<ToLine> {
+        std::mem::take(&mut self.outbox)
+    }
+
+    fn is_silenced(&self) -> bool {
+        self.client.as_ref().is_some_and(Client::is_silenced)
+    }
+}

@@ -1,0 +1,84 @@
+//! What a table belongs to, and what its result is committed with: a series, or a campaign.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Contents, Seeds, Sitting, Stored};
+use crate::engine::{Events, Input, Lineup, Playable, PromptId};
+
+/// A game that has a save. Any [`Serial`](crate::engine::Serial) one has.
+pub trait Saved: Playable {
+    type Save: GameSave<Self>;
+}
+
+pub type Overview<G> = <<G as Saved>::Save as GameSave<G>>::Overview;
+pub type Change<G> = <<G as Saved>::Save as GameSave<G>>::Change;
+
+/// It is one entry, so that one write commits a game's last move and its result together.
+pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
+    /// All that screens know of it, here and at guests' devices. It holds no hidden card.
+    type Overview: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static;
+    /// What can be asked of it between moves, such as a new deal.
+    type Change: 'static;
+
+    /// A save that is no more than a place for `sitting`, as a tutorial needs.
+    fn around(sitting: Sitting<G>) -> Self;
+
+    /// The game in play, or the last one until the table moves on.
+    fn sitting(&self) -> Option<&Sitting<G>>;
+
+    fn sitting_mut(&mut self) -> Option<&mut Sitting<G>>;
+
+    /// Takes in the move that has just been made, and the result if it was the last.
+    fn note_move(&mut self);
+
+    /// Makes a move. `None` if the table turns it away.
+    fn submit(&mut self, input: Input<G::Action>) -> Option<Events<G::Event>> {
+        let events = self.sitting_mut()?.submit(input)?;
+        self.note_move();
+        Some(events)
+    }
+
+    /// At an online table, a new deal is for its `roster`.
+    fn change(&mut self, change: Self::Change, roster: Option<&Lineup>, seeds: Seeds);
+
+    /// What follows at once when an online table's `roster` is no longer who is seated.
+    fn follow(&self, _roster: &Lineup) -> Option<Self::Change> {
+        None
+    }
+
+    /// `date` is in milliseconds since 1970.
+    fn touch(&mut self, date: u64);
+
+    /// What it is, who plays it, and when they last did.
+    fn describe(&self) -> (Contents, &Lineup, u64);
+
+    fn overview(&self) -> Self::Overview;
+
+    /// Checks an overview that came from a host. No screen panics on one that passes.
+    fn is_sound(overview: &Self::Overview) -> bool;
+
+    /// Whether the game is over, and the table has not watched its finale to the end.
+    fn awaits_finale(_overview: &Self::Overview) -> bool {
+        false
+    }
+
+    fn note_finale(&mut self) {}
+
+    /// How long a challenge window stays open, with so many `people` at this device.
+    fn window_seconds(&self, _people: u32) -> Option<u8> {
+        None
+    }
+
+    /// Where the time left in a window is kept.
+    fn countdown(&mut self) -> Option<&mut Option<Countdown>> {
+        None
+    }
+}
+
+/// The time left in one window. Not a deadline, so that it stands still while nobody plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Countdown {
+    pub prompt: PromptId,
+    pub seconds: u8,
+}

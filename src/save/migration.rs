@@ -1,0 +1,77 @@
+//! From format 1 to format 2. All that is added follows from the entry itself, so that a backup and
+//! the device that it came from agree. The data has not been checked, and may be anything.
+
+use serde_json::Value;
+
+use super::{CampaignId, Origin, json};
+use crate::engine::{Chance, Seed};
+
+fn set(object: &mut Value, name: &str, value: impl Into<Value>) {
+    if let Value::Object(fields) = object {
+        fields.insert(name.to_owned(), value.into());
+    }
+}
+
+/// Format 1 knows a deal by this, which follows from its bots' seed.
+fn deal_id(save: &Value) -> Option<u32> {
+    let seed = Seed::try_from(save["sitting"]["bot_seed"].as_str()?.to_owned()).ok()?;
+    Some(Chance::branch(seed, u64::MAX).below(u32::MAX))
+}
+
+/// Gives the sitting of a series or a journey its `id` and its `origin`.
+pub fn name_deal(save: &mut Value, origin: Origin) {
+    let id = deal_id(save).unwrap_or_default();
+    if let Some(sitting) = save.get_mut("sitting") {
+        set(sitting, "id", id);
+        set(sitting, "origin", serde_json::to_value(origin).unwrap_or_default());
+    }
+}
+
+/// Names a journey's deal, and gives its campaign an `id` and a list of `deals`.
+pub fn identify(journey: &mut Value) {
+    if !journey["campaign"].is_object() {
+        return name_deal(journey, Origin::Practice);
+    }
+    let is_rebirth = journey["is_rebirth"] == true;
+    name_deal(journey, if is_rebirth { Origin::Rebirth } else { Origin::Campaign });
+    let bot_seed = journey["sitting"]["bot_seed"].as_str().unwrap_or_default();
+    let time = journey["played_at"].as_u64().filter(|_| bot_seed.is_empty()).unwrap_or_default();
+    let name = journey["campaign"]["name"].as_str().unwrap_or_default();
+    let CampaignId(id) = CampaignId::of(format!("{bot_seed} {time} {name}").as_bytes());
+    set(&mut journey["campaign"], "id", id);
+    let deals = Value::from_iter(deal_id(journey));
+    set(journey, "deals", deals);
+}
+
+/// Format 1 has one sum of statistics, and the ids of the `latest` games, cleared or not.
+pub fn open_ledger(data: &mut Value) {
+    let Some(latest) = data["latest"].as_array() else { return };
+    let games = data["games"].as_array().into_iter().flatten();
+    let played = games.filter_map(|it| it["played"].as_u64()).fold(0, u64::saturating_add);
+    let (ids, cleared) = latest.split_at(played.min(latest.len() as u64) as usize);
+    let field = |name: &str, value: Value| (name.to_owned(), value);
+    let none = || Value::Array(Vec::new());
+    let own = [
+        field("first", ids.last().cloned().unwrap_or_default()),
+        field("ids", ids.into()),
+        field("apart", none()),
+        field("earlier", data.clone()),
+    ];
+    let own = field("own", Value::from_iter(own));
+    *data = Value::from_iter([own, field("imported", none()), field("cleared", cleared.into())]);
+}
+
+/// A record of format 1 has what each notable move brought about, and none of the decisions.
+pub fn leave_decisions_unknown(record: &mut Value) {
+    for frame in record.get_mut("frames").and_then(Value::as_array_mut).into_iter().flatten() {
+        set(frame, "action", Value::Null);
+        set(frame, "before", Value::Array(Vec::new()));
+    }
+}
+
+/// A summary of format 1 has Take Time's `dial` as a field of its own, and no origin.
+pub fn name_puzzle(summary: &mut Value) {
+    let dial = summary.get_mut("dial").map(Value::take).filter(|it| !it.is_null());
+    set(summary, "puzzle", dial.as_ref().map(json));
+    set(summary, "origin", Value::Null);
+}

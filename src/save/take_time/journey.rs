@@ -1,0 +1,346 @@
+//! A campaign or a practice table, as it is saved.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::overview::{AttemptStatus, JourneyOverview, NamedCampaign, check_failure};
+use crate::bots::take_time::Sketch;
+use crate::engine::{Damage, Lineup, Playable, SeatSet, Viewer, require};
+use crate::games::take_time::{
+    Bonus, Campaign, Clock, ClockId, Dial, Handicaps, Milestone, PLAYERS, Placement, Plan, Setup,
+    TakeTime, View,
+};
+use crate::save::{CampaignId, Contents, GameSave, Origin, Seeds, Sitting, Stored, migration};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Journey {
+    /// `None` at a practice table.
+    pub campaign: Option<NamedCampaign>,
+    /// Who plays the next attempt.
+    pub lineup: Lineup,
+    /// Milliseconds since 1970, to list the latest first.
+    pub played_at: u64,
+    /// The last card is down, and the team has not watched the reveal to its end.
+    pub awaits_reveal: bool,
+    /// The sitting is one of Rebirth, which changes nothing in the campaign.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_rebirth: bool,
+    notes: Vec<Notes>,
+    /// The ids of a campaign's latest attempts, in order. They tell a later copy from one that has
+    /// gone another way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    deals: Vec<u32>,
+    /// The attempt in play, or the last one until the team moves on.
+    sitting: Option<Sitting<TakeTime>>,
+}
+
+pub enum JourneyChange {
+    /// Deals the campaign's attempt at a clock, with or without the token that is on offer.
+    Attempt(ClockId, bool),
+    Practise(Clock, Bonus, Lineup),
+    BeReborn(Dial, Bonus),
+    Reseat(Lineup),
+    Rename(String),
+    SetAside(ClockId),
+    Abandon,
+}
+
+/// What the team remembers of a clock that it has yet to pass.
+#[derive(Clone, Serialize, Deserialize)]
+struct Notes {
+    clock: Clock,
+    /// Rebirth has notes on its latest attempt alone, apart from the campaign's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rebirth: Option<Handicaps>,
+    plan: Plan,
+    /// The last failed layout, or nothing.
+    failed: Vec<Placement>,
+}
+
+impl Journey {
+    pub const FAMILY: &str = TakeTime::SLUG;
+    const DEALS_KEPT: usize = 200;
+    const NOTES_KEPT: usize = ClockId::COUNT + 1;
+
+    pub fn key(number: u32) -> String {
+        format!("{}:{number}", Self::FAMILY)
+    }
+
+    pub fn campaign(id: CampaignId, name: String, lineup: Lineup) -> Self {
+        let campaign = Some(NamedCampaign { id, name, progress: Campaign::default() });
+        Self { campaign, ..Self::practice(lineup) }
+    }
+
+    pub fn practice(lineup: Lineup) -> Self {
+        Self {
+            campaign: None,
+            lineup,
+            played_at: 0,
+            awaits_reveal: false,
+            is_rebirth: false,
+            notes: Vec::new(),
+            deals: Vec::new(),
+            sitting: None,
+        }
+    }
+
+    pub fn progress(&self) -> Option<&Campaign> {
+        self.campaign.as_ref().map(|campaign| &campaign.progress)
+    }
+
+    /// The public view of an attempt that has been dealt and not yet revealed.
+    pub fn in_play(&self) -> Option<View> {
+        let table = &self.sitting.as_ref()?.table;
+        (!table.is_over()).then(|| table.view(Viewer::Public))
+    }
+
+    /// Whether this has all the play that `earlier` has, which is a copy of the same campaign.
+    pub fn goes_on_from(&self, earlier: &Self) -> bool {
+        let has_its_moves = match (&self.sitting, &earlier.sitting) {
+            _ if self.deals.last() != earlier.deals.last() => true,
+            (Some(later), Some(earlier)) => later.goes_on_from(earlier),
+            (later, _) => later.is_none(),
+        };
+        has_its_moves
+            && earlier.deals.last().is_none_or(|deal| self.deals.contains(deal))
+            && self.progress().zip(earlier.progress()).is_some_and(|(now, then)| now.includes(then))
+    }
+
+    /// Whether an attempt has gone too far to be left for free.
+    fn is_committed(&self) -> bool {
+        self.in_play().is_some_and(|view| view.anyone_has_looked())
+    }
+
+    /// Does nothing if that clock is not open, or the team is committed to another attempt.
+    fn attempt(&mut self, clock: ClockId, take_token: bool, seeds: Seeds) {
+        let committed = self.is_committed();
+        let campaign = self.campaign.as_mut().filter(|_| !committed);
+        if let Some(bonus) = campaign.and_then(|named| named.progress.begin(clock, take_token)) {
+            self.is_rebirth = false;
+            self.deal(Dial::new(clock), bonus, None, seeds);
+        }
+    }
+
+    /// Does nothing until Rebirth is open, or while the team is committed.
+    fn be_reborn(&mut self, dial: Dial, bonus: Bonus, seeds: Seeds) {
+        let is_open = self.progress().is_some_and(|it| it.has_reached(Milestone::AllAttempted));
+        if is_open && !self.is_committed() {
+            self.is_rebirth = true;
+            self.deal(Dial::under(dial.clock, dial.handicaps.on(dial.clock)), bonus, None, seeds);
+        }
+    }
+
+    /// Changes who plays from the next deal on, or at once if nobody has looked. Only a change in
+    /// the number of seats deals again.
+    fn reseat(&mut self, lineup: Lineup, seeds: Seeds) {
+        self.lineup = lineup;
+        let Some(view) = self.in_play().filter(|view| !view.anyone_has_looked()) else { return };
+        match self.sitting.as_mut().filter(|_| view.players() == self.lineup.players()) {
+            Some(sitting) => {
+                (sitting.lineup, sitting.stand_ins) = (self.lineup.clone(), SeatSet::EMPTY)
+            }
+            None => self.deal(view.dial, view.bonus, Some(view.plan), seeds),
+        }
+    }
+
+    /// Clears the table. House rule: that is a failure once anyone has looked.
+    fn abandon(&mut self) {
+        if let Some(view) = self.in_play().filter(View::anyone_has_looked) {
+            self.record(view.clock(), false, false);
+        }
+        self.sitting = None;
+    }
+
+    /// Puts a failed clock in the Sleeve of Regrets, or back in it.
+    fn set_aside(&mut self, clock: ClockId) {
+        let committed = self.is_committed();
+        let progress = self.campaign.as_mut().map(|named| &mut named.progress);
+        if let Some(progress) = progress.filter(|it| !committed && it.can_set_aside(clock)) {
+            progress.set_aside(clock);
+            self.sitting = None;
+        }
+    }
+
+    /// The plan is the one in the team's notes, or else the one that is `kept`, or else the bots'.
+    fn deal(&mut self, dial: Dial, bonus: Bonus, kept: Option<Plan>, seeds: Seeds) {
+        let plan = self.notes_on(dial).map(|notes| notes.plan).or(kept);
+        let plan = plan.unwrap_or_else(|| Sketch::for_dial(dial).plan());
+        let origin = match self.campaign {
+            None => Origin::Practice,
+            Some(_) if self.is_rebirth => Origin::Rebirth,
+            Some(_) => Origin::Campaign,
+        };
+        let Dial { clock, handicaps, .. } = dial;
+        let setup = Setup { clock, handicaps, players: self.lineup.players(), bonus, plan };
+        let sitting = self.sitting.insert(Sitting::deal(setup, self.lineup.clone(), origin, seeds));
+        if self.campaign.is_some() {
+            self.deals.push(sitting.id);
+            self.deals.drain(..self.deals.len().saturating_sub(Self::DEALS_KEPT));
+        }
+    }
+
+    fn record(&mut self, clock: Clock, passed: bool, is_hinted: bool) {
+        let campaign = self.campaign.as_mut().filter(|_| !self.is_rebirth);
+        if let Some((campaign, clock)) = campaign.zip(clock.id()) {
+            campaign.progress.record(clock, passed);
+            if is_hinted {
+                campaign.progress.mark_hinted(clock);
+            }
+        }
+    }
+
+    fn notes_on(&self, dial: Dial) -> Option<&Notes> {
+        let rebirth = self.is_rebirth.then_some(dial.handicaps);
+        self.notes.iter().find(|notes| (notes.clock, notes.rebirth) == (dial.clock, rebirth))
+    }
+}
+
+impl GameSave<TakeTime> for Journey {
+    type Overview = JourneyOverview;
+    type Change = JourneyChange;
+
+    fn around(sitting: Sitting<TakeTime>) -> Self {
+        let lineup = sitting.lineup.clone();
+        Self { sitting: Some(sitting), ..Self::practice(lineup) }
+    }
+
+    fn sitting(&self) -> Option<&Sitting<TakeTime>> {
+        self.sitting.as_ref()
+    }
+
+    fn sitting_mut(&mut self) -> Option<&mut Sitting<TakeTime>> {
+        self.sitting.as_mut()
+    }
+
+    fn note_move(&mut self) {
+        let Some(sitting) = &self.sitting else { return };
+        let (view, is_hinted) = (sitting.table.view(Viewer::Public), sitting.is_hinted);
+        let (clock, rebirth) = (view.clock(), self.is_rebirth.then_some(view.dial.handicaps));
+        let earlier = self.notes_on(view.dial).map(|notes| notes.failed.clone());
+        let failed = view.layout().map(|layout| layout.placements).or(earlier).unwrap_or_default();
+        let passed = view.verdict().map(|verdict| verdict.passed());
+        self.notes.retain(|it| match rebirth {
+            Some(_) => it.rebirth.is_none(),
+            None => it.rebirth.is_some() || it.clock != clock,
+        });
+        if passed != Some(true) {
+            self.notes.push(Notes { clock, rebirth, plan: view.plan, failed });
+            self.notes.drain(..self.notes.len().saturating_sub(Self::NOTES_KEPT));
+        }
+        self.awaits_reveal = passed.is_some();
+        if let Some(passed) = passed {
+            self.record(clock, passed, is_hinted);
+        }
+    }
+
+    fn change(&mut self, change: JourneyChange, roster: Option<&Lineup>, seeds: Seeds) {
+        if let Some(roster) = roster {
+            self.lineup = roster.clone();
+        }
+        match change {
+            JourneyChange::Attempt(clock, take_token) => self.attempt(clock, take_token, seeds),
+            JourneyChange::Practise(clock, bonus, lineup) if self.campaign.is_none() => {
+                self.lineup = lineup;
+                self.deal(Dial::new(clock), bonus, None, seeds);
+            }
+            JourneyChange::Practise(..) => {}
+            JourneyChange::BeReborn(dial, bonus) => self.be_reborn(dial, bonus, seeds),
+            JourneyChange::Reseat(lineup) => self.reseat(lineup, seeds),
+            JourneyChange::Rename(name) => {
+                if let Some(campaign) = &mut self.campaign {
+                    campaign.name = name;
+                }
+            }
+            JourneyChange::SetAside(clock) => self.set_aside(clock),
+            JourneyChange::Abandon => self.abandon(),
+        }
+    }
+
+    /// Whoever comes or goes is dealt in or out, until someone has looked.
+    fn follow(&self, roster: &Lineup) -> Option<JourneyChange> {
+        if *roster == self.lineup || self.in_play()?.anyone_has_looked() {
+            return None;
+        }
+        Some(match roster.check(PLAYERS) {
+            Ok(()) => JourneyChange::Reseat(roster.clone()),
+            Err(_) => JourneyChange::Abandon,
+        })
+    }
+
+    fn touch(&mut self, date: u64) {
+        self.played_at = date;
+    }
+
+    fn describe(&self) -> (Contents, &Lineup, u64) {
+        let campaign = |it: &NamedCampaign| Contents::Campaign {
+            id: it.id,
+            name: it.name.clone(),
+            passed: it.progress.passed(),
+            attempts: ClockId::all().map(|clock| u32::from(it.progress.attempts(clock))).sum(),
+        };
+        (self.campaign.as_ref().map_or(Contents::Practice, campaign), &self.lineup, self.played_at)
+    }
+
+    fn overview(&self) -> JourneyOverview {
+        let attempt = self.sitting.as_ref().map(|sitting| {
+            let view = sitting.table.view(Viewer::Public);
+            AttemptStatus {
+                dial: view.dial.fresh(),
+                anyone_has_looked: view.anyone_has_looked(),
+                has_cards_down: !view.placed.is_empty(),
+                is_over: sitting.table.is_over(),
+            }
+        });
+        let notes = attempt.and_then(|attempt| self.notes_on(attempt.dial));
+        JourneyOverview {
+            campaign: self.campaign.clone(),
+            lineup: self.lineup.clone(),
+            is_rebirth: self.is_rebirth,
+            attempt,
+            awaits_reveal: self.awaits_reveal,
+            failed: notes.map(|notes| notes.failed.clone()).unwrap_or_default(),
+        }
+    }
+
+    fn is_sound(overview: &JourneyOverview) -> bool {
+        overview.check().is_ok()
+    }
+
+    fn awaits_finale(overview: &JourneyOverview) -> bool {
+        overview.awaits_reveal
+    }
+
+    fn note_finale(&mut self) {
+        self.awaits_reveal = false;
+    }
+}
+
+impl Stored for Journey {
+    fn check(&self) -> Result<(), Damage> {
+        self.lineup.check(PLAYERS)?;
+        require(self.notes.len() <= Self::NOTES_KEPT, "notes")?;
+        for Notes { clock, plan, failed, .. } in &self.notes {
+            plan.check(*clock)?;
+            check_failure(failed)?;
+        }
+        if let Some(sitting) = &self.sitting {
+            sitting.check()?;
+        }
+        let Some(campaign @ NamedCampaign { progress, .. }) = &self.campaign else { return Ok(()) };
+        campaign.check()?;
+        let is_open = |view: View| match self.is_rebirth {
+            true => progress.has_reached(Milestone::AllAttempted),
+            false => {
+                view.clock().id().is_some_and(|it| progress.can_attempt(it))
+                    && view.dial.handicaps.is_empty()
+            }
+        };
+        require(self.in_play().is_none_or(is_open), "clock")
+    }
+
+    fn migrate(version: u64, data: &mut Value) {
+        if version == 1 {
+            migration::identify(data);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A campaign or a practice table, as screens know it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Damage, Lineup, name, require};
+use crate::games::take_time::{Campaign, Card, ClockId, Dial, Layout, PLAYERS, Placement};
+use crate::save::CampaignId;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NamedCampaign {
+    pub id: CampaignId,
+    pub name: String,
+    pub progress: Campaign,
+}
+
+impl NamedCampaign {
+    /// The longest name, in letters.
+    pub const NAME_LIMIT: usize = 32;
+
+    pub(super) fn check(&self) -> Result<(), Damage> {
+        require(name::is_storable(&self.name, Self::NAME_LIMIT), "name")?;
+        self.progress.check()
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct JourneyOverview {
+    /// `None` at a practice table.
+    pub campaign: Option<NamedCampaign>,
+    /// Who plays the next attempt.
+    pub lineup: Lineup,
+    pub is_rebirth: bool,
+    /// The attempt in play, or the last one until the team moves on.
+    pub attempt: Option<AttemptStatus>,
+    pub(super) awaits_reveal: bool,
+    /// The last layout that failed at that attempt's clock, or nothing.
+    pub(super) failed: Vec<Placement>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct AttemptStatus {
+    /// As it was before any card.
+    pub dial: Dial,
+    pub anyone_has_looked: bool,
+    pub has_cards_down: bool,
+    pub is_over: bool,
+}
+
+impl JourneyOverview {
+    pub fn progress(&self) -> Option<&Campaign> {
+        self.campaign.as_ref().map(|campaign| &campaign.progress)
+    }
+
+    /// The campaign that the attempt at the table counts for, if any.
+    pub fn at_stake(&self) -> Option<&Campaign> {
+        self.progress().filter(|_| !self.is_rebirth)
+    }
+
+    /// The clock of an attempt that has been dealt and not yet revealed.
+    pub fn in_play(&self) -> Option<ClockId> {
+        self.attempt.filter(|it| !it.is_over).map(|it| it.dial.clock.id_or_plain())
+    }
+
+    /// Whether an attempt has gone too far to be left for free.
+    pub fn is_committed(&self) -> bool {
+        self.attempt.is_some_and(|it| it.anyone_has_looked && !it.is_over)
+    }
+
+    pub fn is_unfinished(&self) -> bool {
+        self.in_play().is_some() || self.progress().is_some_and(|it| it.next().is_some())
+    }
+
+    pub fn last_failure(&self, dial: Dial) -> Option<Layout> {
+        (!self.failed.is_empty()).then(|| Layout::new(dial, self.failed.clone()))
+    }
+
+    pub(super) fn check(&self) -> Result<(), Damage> {
+        self.lineup.check(PLAYERS)?;
+        check_failure(&self.failed)?;
+        self.campaign.as_ref().map_or(Ok(()), NamedCampaign::check)
+    }
+}
+
+pub(super) fn check_failure(layout: &[Placement]) -> Result<(), Damage> {
+    let cards: Vec<Card> = layout.iter().map(|placement| placement.card).collect();
+    require(Card::are_distinct(&cards), "notes")
+}

@@ -1,0 +1,40 @@
+//! An online table, as the parts that all tables share know it. `ui::online` is at the far end, so
+//! that a game's screens hold none of the protocol, and load without it.
+
+use leptos::prelude::*;
+
+use crate::engine::Lineup;
+use crate::online::Lobby;
+use crate::platform::driver::Driver;
+use crate::play::Seats;
+
+#[derive(Clone, Copy)]
+pub struct Connection {
+    pub driver: Driver,
+    /// The key of the entry that a host plays from. `None` for a guest.
+    pub entry: StoredValue<Option<String>>,
+    pub lobby: RwSignal<Option<Lobby>>,
+    /// The host has closed the table, or another tab has taken it up.
+    pub has_let_go: RwSignal<bool>,
+    pub draw: Callback<OnlineWidget, AnyView>,
+}
+
+/// What being online adds to a game's screens.
+pub enum OnlineWidget {
+    /// The invitation, who is here, and the way out.
+    Lobby,
+    ChatButton,
+    /// What holds the table up, or else the latest chat.
+    Banner(RwSignal<Seats>, StoredValue<Lineup>),
+}
+
+impl Connection {
+    pub fn is_host(self) -> bool {
+        self.entry.read_value().is_some()
+    }
+
+    /// Who plays the next game. Reactive.
+    pub fn players(self) -> Option<Lineup> {
+        self.lobby.read().as_ref().map(|lobby| lobby.players.clone())
+    }
+}

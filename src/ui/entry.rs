@@ -1,0 +1,58 @@
+//! All that the shell knows of a game.
+
+use std::sync::OnceLock;
+
+use leptos::prelude::AnyView;
+
+use super::app::App;
+use super::part::Part;
+
+/// Filled at the start, so that what games are made of can look one up without importing it.
+pub static LISTED: OnceLock<&[&GameEntry]> = OnceLock::new();
+
+pub struct GameEntry {
+    /// The first step of the game's addresses, and its theme in the style sheets.
+    pub slug: &'static str,
+    pub blurb: fn() -> Blurb,
+    /// The picture on the home screen.
+    pub cover: fn() -> AnyView,
+    pub pages: Part,
+    /// The title of a game that had a [`Puzzle`](crate::engine::Puzzle), from its details.
+    pub puzzle_title: fn(&str) -> Option<String>,
+    /// The path of the page that an online table deals from. Its table is under that, at `play`.
+    pub deals_from: &'static [&'static str],
+    pub unfinished: fn(App) -> Vec<Resume>,
+}
+
+impl GameEntry {
+    pub fn named(slug: &str) -> Option<&'static Self> {
+        LISTED.get()?.iter().copied().find(|game| game.slug == slug)
+    }
+
+    /// Empty for a slug that no game has.
+    pub fn name_of(slug: &str) -> String {
+        Self::named(slug).map(|game| (game.blurb)().name).unwrap_or_default()
+    }
+}
+
+pub struct Blurb {
+    pub name: String,
+    pub pitch: String,
+    pub facts: String,
+    pub credit: String,
+}
+
+/// Something saved that can be taken up again.
+pub struct Resume {
+    pub title: String,
+    pub detail: String,
+    pub href: String,
+    pub played_at: u64,
+}
+
+impl Resume {
+    /// Puts `self` into `list`, which has the latest first.
+    pub fn file_in(self, list: &mut Vec<Self>) {
+        list.insert(list.partition_point(|other| other.played_at >= self.played_at), self);
+    }
+}

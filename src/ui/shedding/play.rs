@@ -1,0 +1,33 @@
+use leptos::prelude::*;
+
+use super::{Skin, Skinned};
+use crate::engine::Seat;
+use crate::games::shedding::{Action, Phase, Shedding, View};
+use crate::ui::table::{Seating, SessionHandle};
+
+/// What the parts of the table share.
+#[derive(Clone, Copy)]
+pub struct Play {
+    pub skin: &'static Skin,
+    pub seating: Seating,
+    pub view: RwSignal<View>,
+    pub suggestion: RwSignal<Option<Action>>,
+    pub act: Callback<(Seat, Action)>,
+}
+
+impl Play {
+    pub fn of<K: Skinned>(session: SessionHandle<Shedding<K>>) -> Self {
+        let act = Callback::new(move |(seat, action): (Seat, Action)| session.act(seat, action));
+        let SessionHandle { seating, view, suggestion, .. } = session;
+        Self { skin: K::SKIN, seating, view, suggestion, act }
+    }
+
+    pub fn view(self) -> impl std::ops::Deref<Target = View> {
+        self.view.read()
+    }
+
+    /// Whether it is the viewer's turn to play.
+    pub fn is_own_turn(self) -> bool {
+        matches!(self.view().phase, Phase::Turn(_)) && self.seating.mover().is_some()
+    }
+}

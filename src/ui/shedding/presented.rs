@@ -1,0 +1,55 @@
+use leptos::prelude::*;
+
+use super::play::Play;
+use super::{Skinned, board, words};
+use crate::bots::brain::Reason;
+use crate::engine::{Game, Lineup, Seat, Viewer};
+use crate::games::shedding::{Action, Card, Event, Shedding, View};
+use crate::platform::sound::Sound;
+use crate::ui::table::{self, CardPicture, Presented, Reveal, SessionHandle};
+use crate::ui::widgets::picture_of;
+
+impl<K: Skinned> Presented for Shedding<K> {
+    const CLASS: &str = "bluffing";
+
+    fn suggest(action: &Action, _: &View, _: &Lineup) -> String {
+        words::suggestion(K::SKIN, action)
+    }
+
+    fn explain(reason: Reason, _: bool) -> String {
+        table::reason(reason)
+    }
+
+    fn lesson_texts() -> Vec<String> {
+        (K::SKIN.lesson)()
+    }
+
+    fn board(session: SessionHandle<Self>) -> AnyView {
+        let (play, reveal) = (Play::of(session), Reveal::none(session.seating));
+        // A board keeps what it has drawn on the understanding that the game goes forwards.
+        picture_of(move || play.view().clone(), move |_| board::board(play, reveal))
+    }
+
+    fn hand(&self, seat: Seat, _: bool) -> Vec<CardPicture> {
+        let face = |card: Card| ((K::SKIN.card_name)(card), (K::SKIN.card)(card));
+        self.view(Viewer::Seat(seat)).hand.into_iter().map(face).collect()
+    }
+
+    fn hidden(event: &Event) -> Vec<String> {
+        let Event::Spent(cards) = event else { return Vec::new() };
+        cards.iter().copied().map(K::SKIN.card_name).collect()
+    }
+
+    fn describe(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
+        words::event(K::SKIN, event, by, lineup)
+    }
+
+    fn sound(event: &Event) -> Option<Sound> {
+        match event {
+            Event::Played { .. } | Event::Cleared(_) => Some(Sound::Place),
+            Event::Turned(_) => Some(Sound::Flip),
+            Event::Won(_) => Some(Sound::Win),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,42 @@
+use leptos::prelude::AnyView;
+
+use crate::games::shedding::{Card, Claim, SheddingGame, View};
+use crate::ui::app::App;
+
+/// A game's words and drawings.
+pub struct Skin {
+    /// The table's title and subtitle.
+    pub titles: fn(&View) -> (String, String),
+    pub rules: fn() -> AnyView,
+    /// The rules in short, beside the table on a wide screen.
+    pub guide: fn(&View) -> AnyView,
+    /// What the tutorial says at each cue, and at its end.
+    pub lesson: fn() -> Vec<String>,
+    pub parting: fn() -> String,
+    /// One card of each kind, in the order of a hand.
+    pub kinds: fn() -> Vec<Card>,
+    pub card: fn(Card) -> AnyView,
+    pub card_name: fn(Card) -> String,
+    /// The card that sets the claim, in a game that has one.
+    pub claim_card: Option<fn(Claim) -> AnyView>,
+    /// A claim in short, for buttons.
+    pub claim_mark: fn(Claim) -> String,
+    /// The button that picks every card that fits.
+    pub all_of: fn(Claim) -> String,
+    /// The headline for a winner's name, and the button that deals again.
+    pub ending: fn(&str) -> (String, String),
+    /// What the loser of a call has to do, if anything.
+    pub forfeit: fn(App) -> Option<String>,
+    pub extra_tool: fn() -> AnyView,
+    pub extra_menu: fn() -> AnyView,
+}
+
+impl Skin {
+    pub fn claim_name(&self, claim: Claim) -> String {
+        (self.card_name)(Card::new(&[claim], None))
+    }
+}
+
+pub trait Skinned: SheddingGame {
+    const SKIN: &Skin;
+}

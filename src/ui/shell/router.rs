@@ -1,0 +1,74 @@
+//! From an address to its page.
+
+use leptos::prelude::*;
+
+use super::{about, home, settings};
+use crate::platform::page;
+use crate::ui::app::App;
+use crate::ui::entry::GameEntry;
+use crate::ui::part::page_of;
+use crate::ui::widgets::missing_page;
+use crate::ui::{history, install, online, saves};
+
+enum Route<'a> {
+    Home,
+    Settings,
+    About,
+    Saves,
+    History,
+    Install,
+    /// With the whole path.
+    Online(Vec<&'a str>),
+    /// A game, and the rest of the path for it to read.
+    Game(&'static GameEntry, Vec<&'a str>),
+    Unknown,
+}
+
+impl<'a> Route<'a> {
+    fn parse(hash: &'a str) -> Self {
+        let path = hash.strip_prefix('#').unwrap_or(hash);
+        let steps: Vec<&str> = path.split('/').filter(|step| !step.is_empty()).collect();
+        match steps.as_slice() {
+            [] => Self::Home,
+            ["settings"] => Self::Settings,
+            ["about"] => Self::About,
+            ["saves"] => Self::Saves,
+            ["history"] => Self::History,
+            ["install"] => Self::Install,
+            ["online" | "join", ..] => Self::Online(steps),
+            [slug, rest @ ..] => {
+                let game = GameEntry::named(slug);
+                game.map_or(Self::Unknown, |game| Self::Game(game, rest.to_vec()))
+            }
+        }
+    }
+}
+
+pub fn page_at(app: App, hash: &str) -> AnyView {
+    let route = Route::parse(hash);
+    page::set_root_attribute(
+        "data-world",
+        match &route {
+            Route::Game(game, _) => game.slug,
+            _ => "shell",
+        },
+    );
+    if !matches!(route, Route::Saves) {
+        app.imported.set(None);
+    }
+    if !matches!(route, Route::Online(_)) {
+        app.look_away();
+    }
+    match route {
+        Route::Home => Some(home::Home().into_any()),
+        Route::Settings => Some(settings::SettingsPage().into_any()),
+        Route::About => Some(about::About().into_any()),
+        Route::Saves => page_of(app, saves::PAGES, &[]),
+        Route::History => page_of(app, history::PAGES, &[]),
+        Route::Install => Some(install::InstallPage().into_any()),
+        Route::Online(path) => page_of(app, online::PAGES, &path),
+        Route::Game(game, rest) => page_of(app, game.pages, &rest),
+        Route::Unknown => None,
+    }
+    .unwrap_or_else(|| missing_page(t!("missing.address")))
+}

@@ -1,0 +1,181 @@
+//! A saved series of games, as a page holds it.
+
+use std::ops::RangeInclusive;
+
+use leptos::prelude::*;
+
+use super::follow::{lesson, sit_down};
+use super::lineup::default_lineup;
+use super::save::SaveHandle;
+use super::{Place, Presented, PromptLine, Seating, SessionHandle, badge, replay_button};
+use crate::engine::{Level, Lineup, Player, Seat, Serial};
+use crate::play::Registered;
+use crate::save::Saved;
+use crate::save::series::{Patience, Series, SeriesChange, Standings};
+use crate::ui::app::App;
+use crate::ui::entry::Resume;
+use crate::ui::text::list;
+use crate::ui::widgets::{Button, confirm, live, span};
+
+/// A game that is played in a series.
+pub trait InSeries: Serial + Registered + Saved<Save = Series<Self>> {}
+
+impl<G: Serial + Registered + Saved<Save = Series<G>>> InSeries for G {}
+
+/// A game has one series at a time: the entry that can be read, or else the next free key.
+fn find<G: Serial>(app: App) -> (String, Option<Series<G>>) {
+    let key = |number: u32| format!("{}:{number}", G::SLUG);
+    let numbers = app.store.read_untracked().numbers(G::SLUG);
+    let mut found = None;
+    for number in numbers {
+        found = app.load(&key(number)).map(|series| (key(number), Some(series))).or(found);
+    }
+    found.unwrap_or_else(|| (key(app.store.write().claim(G::SLUG)), None))
+}
+
+/// The series of this page, with its key. A first one has so many `players`.
+pub(super) fn open<G: InSeries>(app: App, players: u8) -> Result<(String, SaveHandle<G>), AnyView> {
+    let (key, found) = Place::of(app).in_one_room(|| find::<G>(app)).unwrap_or_default();
+    let first = || Standings::new(default_lineup(players, Level::Normal), None, Patience::Usual);
+    let save = SaveHandle::open(app, &key, |key| {
+        found.or_else(|| app.load(key)).or_else(|| Some(Series::new(first())))
+    })?;
+    Ok((key, save))
+}
+
+/// The series' entry in a list, if a game of it is in play.
+pub fn resume<G: Serial>(app: App, title: String) -> Vec<Resume> {
+    let series = find::<G>(app).1.filter(Series::is_in_play);
+    series
+        .map(|it| resume_entry(&it.standings, Place::here(app), G::SLUG, title))
+        .into_iter()
+        .collect()
+}
+
+pub(super) fn resume_entry(
+    standings: &Standings,
+    place: Place,
+    slug: &str,
+    title: String,
+) -> Resume {
+    let (names, href) =
+        (standings.lineup.map(|player| player.name.clone()), table_href(place, slug));
+    Resume { title, detail: list(names.values()), href, played_at: standings.played_at }
+}
+
+pub(super) fn table_href(place: Place, slug: &str) -> String {
+    place.table_href(format!("#/{slug}/play"))
+}
+
+/// What a table can do with its series, whatever the game.
+#[derive(Clone, Copy)]
+pub struct SeriesHandle {
+    place: Place,
+    slug: &'static str,
+    sizes: (u8, u8),
+    standings: Signal<Standings>,
+    deal: Callback<()>,
+    abandon: Callback<()>,
+    reseat: Callback<Lineup>,
+}
+
+type Table<G> = Result<(SeriesHandle, SessionHandle<G>), AnyView>;
+
+impl SeriesHandle {
+    /// Takes up the saved game. The error is the page to show in its place.
+    pub fn open<G: InSeries + Presented>(app: App) -> Table<G> {
+        let (key, save) = open::<G>(app, *G::PLAYERS.start())?;
+        app.followed.set_value(key);
+        Self::sit_down(save)
+    }
+
+    pub fn lesson<G: InSeries + Presented>(app: App) -> Table<G> {
+        Self::sit_down(lesson(app)?)
+    }
+
+    fn sit_down<G: InSeries + Presented>(save: SaveHandle<G>) -> Table<G> {
+        let series = Self {
+            place: save.place,
+            slug: G::SLUG,
+            sizes: G::PLAYERS.into_inner(),
+            standings: Signal::derive(move || save.overview.read().standings.clone()),
+            deal: Callback::new(move |()| _ = save.change(SeriesChange::Deal)),
+            abandon: Callback::new(move |()| _ = save.change(SeriesChange::Abandon)),
+            reseat: Callback::new(move |lineup| _ = save.change(SeriesChange::Reseat(lineup))),
+        };
+        Ok((series, sit_down(save, &series.lobby_href())?))
+    }
+
+    pub fn lobby_href(self) -> String {
+        self.place.back_href(format!("#/{}", self.slug))
+    }
+
+    fn sizes(self) -> RangeInclusive<u8> {
+        self.sizes.0..=self.sizes.1
+    }
+
+    /// Each player's wins, as of the next game's seats.
+    fn tally(self) -> AnyView {
+        let standings = self.standings.get();
+        let entry = |(seat, player): (Seat, &Player)| {
+            view! {
+                <li>
+                    {badge(standings.lineup.values(), seat)}
+                    {span("name", player.name.clone())}
+                    {span("wins", t!("series.wins", count = standings.wins[seat]))}
+                </li>
+            }
+        };
+        view! { <ul class="names" data-testid="wins">{standings.lineup.iter().map(entry).collect_view()}</ul> }
+            .into_any()
+    }
+
+    /// The end of a game: `text` names the winner, and `label` goes on the button that deals again.
+    pub fn result(self, seating: Seating, text: String, label: String) -> AnyView {
+        let Self { place, .. } = self;
+        let deal = move || {
+            if place.confirm_players(self.sizes()) {
+                self.deal.run(());
+                place.app.rebuild();
+            }
+        };
+        let reseat = move || {
+            place.change_seats(self.standings.get().lineup, self.sizes(), move |lineup| {
+                self.reseat.run(lineup);
+                place.app.close_sheet();
+            });
+        };
+        let onward = place.next_steps(|| {
+            view! {
+                <div class="actions">
+                    <Button label=t!("seats.change") on_click=reseat />
+                    <Button label class="primary" is_final=true on_click=deal />
+                </div>
+            }
+            .into_any()
+        });
+        view! {
+            <div class="result" data-testid="result">
+                <PromptLine text />
+                // Above the tally, away from the button that ended the game.
+                {onward}
+                <div class="notes tall" tabindex="0">{live(move || self.tally())}</div>
+                {replay_button(seating)}
+            </div>
+        }
+        .into_any()
+    }
+
+    /// The menu's way out of a game that is still in play.
+    pub fn abandon_button(self, seating: Seating) -> Option<AnyView> {
+        let ask = move || {
+            let (question, cost) = (t!("series.abandon_question"), t!("series.abandon_cost"));
+            confirm(self.place.app, question, cost, t!("series.abandon"), move || {
+                self.abandon.run(());
+                self.place.app.rebuild();
+            });
+        };
+        let button = view! { <Button label=t!("series.abandon") icon="nth" on_click=ask /> };
+        (!seating.status.get().is_over && self.place.deals()).then(|| button.into_any())
+    }
+}

@@ -1,0 +1,56 @@
+//! JourneyHandle campaigns and the practice table, as lists have them.
+
+use leptos::prelude::*;
+
+use super::{routes, words};
+use crate::save::GameSave;
+use crate::save::take_time::{Journey, JourneyOverview};
+use crate::ui::app::App;
+use crate::ui::entry::Resume;
+use crate::ui::text::list;
+
+pub struct Listed {
+    pub number: u32,
+    pub played_at: u64,
+    pub journey: JourneyOverview,
+}
+
+impl Listed {
+    fn load(app: App, number: u32) -> Option<Self> {
+        let journey: Journey = app.load(&Journey::key(number))?;
+        Some(Self { number, played_at: journey.played_at, journey: journey.overview() })
+    }
+
+    /// Every one that can be read. The store reports the others.
+    pub fn all(app: App) -> Vec<Self> {
+        let numbers = app.store.read_untracked().numbers(Journey::FAMILY);
+        numbers.into_iter().filter_map(|number| Self::load(app, number)).collect()
+    }
+
+    /// The one practice table, if there has been one.
+    pub fn practice(app: App) -> Option<Self> {
+        Self::all(app).into_iter().find(|listed| listed.journey.campaign.is_none())
+    }
+
+    /// It leads to the table while an attempt is in play, else to the map.
+    pub fn resume(&self) -> Resume {
+        let (journey, in_play) = (&self.journey, self.journey.in_play());
+        let (title, detail) = match &journey.campaign {
+            Some(campaign) if in_play.is_some() && journey.is_rebirth => {
+                (campaign.name.clone(), t!("tt.rebirth.title"))
+            }
+            Some(campaign) => (campaign.name.clone(), words::progress(&campaign.progress, in_play)),
+            None => (t!("tt.practice.resume"), in_play.map(words::clock_name).unwrap_or_default()),
+        };
+        let players = list(journey.lineup.map(|player| player.name.clone()).values());
+        let href = if in_play.is_some() { routes::table } else { routes::map }(self.number);
+        Resume { title, detail: [detail, players].join("\n"), href, played_at: self.played_at }
+    }
+}
+
+/// Those among the latest few. The lobby lists every campaign.
+pub fn unfinished(app: App) -> Vec<Resume> {
+    let latest = app.store.read_untracked().latest(Journey::FAMILY, 3);
+    let latest = latest.into_iter().filter_map(|number| Listed::load(app, number));
+    latest.filter(|it| it.journey.is_unfinished()).map(|it| it.resume()).collect()
+}

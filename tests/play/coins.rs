@@ -1,0 +1,121 @@
+//! A fifth game, which only the tests know. Each player hides a coin. In turn they guess that of the
+//! player on their left, who then tosses again. Two right guesses win.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+use tell_time::bots::{Advice, Adviser, Bots, Strategy};
+use tell_time::engine::*;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Coins {
+    heads: BySeat<bool>,
+    points: BySeat<u8>,
+    turn: Seat,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    /// The viewer's own coin.
+    pub heads: Option<bool>,
+    pub points: BySeat<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Guessed { is_right: bool },
+    Tossed { heads: bool },
+}
+
+impl Game for Coins {
+    type Setup = u8;
+    type Action = bool;
+    type View = View;
+    type Event = Event;
+    type Refusal = ();
+
+    fn deal(players: u8, chance: &mut Chance) -> Self {
+        let heads: BySeat<bool> = (0..players).map(|_| chance.percent(50)).collect();
+        Self { points: heads.map(|_| 0), heads, turn: Seat::FIRST }
+    }
+
+    fn players(&self) -> u8 {
+        self.heads.players()
+    }
+
+    fn awaited(&self) -> SeatSet {
+        if self.points.values().contains(&2) { SeatSet::EMPTY } else { SeatSet::only(self.turn) }
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        View { heads: viewer.seat().map(|seat| self.heads[seat]), points: self.points.clone() }
+    }
+
+    fn allows(_: &View, _: &bool) -> Result<(), ()> {
+        Ok(())
+    }
+
+    fn apply(
+        &mut self,
+        seat: Seat,
+        guess: bool,
+        chance: &mut Chance,
+        events: &mut Events<Event>,
+    ) -> Prompt {
+        self.turn = seat.left(self.players());
+        let (is_right, heads) = (guess == self.heads[self.turn], chance.percent(50));
+        self.points[seat] += u8::from(is_right);
+        self.heads[self.turn] = heads;
+        events.announce(Event::Guessed { is_right });
+        events.whisper(self.turn, Event::Tossed { heads });
+        Prompt::Settled
+    }
+
+    fn check(&self) -> Result<(), Damage> {
+        require(
+            self.points.players() == self.players() && self.turn.is_among(self.players()),
+            "seats",
+        )
+    }
+
+    fn could_see(view: &View, _: Seat, players: u8) -> bool {
+        view.points.players() == players
+    }
+}
+
+impl Playable for Coins {
+    const SLUG: &str = "coins";
+    const PLAYERS: RangeInclusive<u8> = 2..=4;
+
+    fn lesson() -> Lesson<Self> {
+        Lesson { game: Self::deal(2, &mut Chance::new(0.into())), cues: Vec::new() }
+    }
+
+    fn winners(view: &View) -> SeatSet {
+        view.points.iter().filter(|it| *it.1 == 2).map(|it| it.0).collect()
+    }
+
+    fn bot_pause(_: &View) -> u32 {
+        1000
+    }
+}
+
+impl Serial for Coins {
+    const WINNER_STARTS: bool = false;
+
+    type Options = ();
+
+    fn setup((): (), players: u8, _: Option<Seat>) -> u8 {
+        players
+    }
+}
+
+impl Bots for Coins {
+    type Reason = ();
+
+    const BASELINES: &[(&str, Strategy<Self>)] = &[];
+    const EASY: Strategy<Self> = |_, chance| chance.percent(50);
+    const NORMAL: Strategy<Self> = Self::EASY;
+    const EXPERT: Strategy<Self> = Self::EASY;
+    const ADVISER: Adviser<Self> = |_, _| Advice { action: true, reason: () };
+}

@@ -1,0 +1,44 @@
+//! A game that no shared code has heard of. `runs.rs` plays it alone, round one device and online.
+
+use tell_time::engine::{Playable, Viewer};
+use tell_time::save::import::{Offer, import};
+use tell_time::save::record::{Record, Summary};
+use tell_time::save::*;
+
+use crate::coins::Coins;
+use crate::rig::*;
+
+#[test]
+fn its_backup_takes_a_game_in_play_to_another_device_where_it_is_finished_and_recorded() {
+    let mut old = Rig::local(COINS, 1, seating(1, 2));
+    old.let_play(true);
+    old.run_until(|rig| rig.moves() == 2);
+    let file = Backup::write(&Item::all(&old.devices[0].store));
+
+    let backup = Backup::read::<Games>(&file).unwrap();
+    assert_eq!(backup.items[0].contents, Contents::Series { game: "coins" });
+    let mut new = Rig::local(COINS, 2, seating(1, 1));
+    let store = &mut new.devices[0].store;
+    store.remove("coins:1");
+    let offers = Offer::all(store, &backup.items);
+    assert_eq!(import(store, &offers, &[0]).unwrap().stored, 1);
+    new.reload(0);
+    assert_eq!((new.sitting().id, new.moves()), (old.sitting().id, 2));
+
+    new.finish();
+    let (summary, record) = &new.devices[0].archive[0];
+    let (summary, record): (Summary, Record<Coins>) =
+        (decode(summary).unwrap(), decode(record).unwrap());
+    assert_eq!((summary.game.as_str(), summary.origin), ("coins", Some(Origin::Series)));
+    assert_eq!(summary.winners, Coins::winners(&new.sitting().table.view(Viewer::Public)));
+    assert_eq!(record.decisions().count(), new.moves());
+    assert_eq!(new.devices[0].statistics().totals(&str::to_owned).games[0].game, "coins");
+}
+
+#[test]
+fn a_release_without_it_names_the_entry_that_it_leaves_out() {
+    let rig = Rig::local(COINS, 1, seating(1, 2));
+    let file = Backup::write(&Item::all(&rig.devices[0].store));
+    let backup = Backup::read::<tell_time::games::AllGames>(&file).unwrap();
+    assert_eq!(backup.unreadable, [("coins:1".to_owned(), Unreadable::Foreign)]);
+}

@@ -1,0 +1,49 @@
+//! A table's link, the list of relays, and the broker's own bytes.
+
+use tell_time::engine::Chance;
+use tell_time::online::{Broker, Invite, Relay};
+
+#[test]
+fn a_code_is_read_back_and_a_cut_or_mistyped_one_is_refused() {
+    let invite = Invite::of(1.into());
+    let code = invite.code();
+    assert_eq!(Invite::parse(&code), Some(invite));
+    for end in 0..code.len() {
+        let typo = if &code[end..=end] == "A" { "B" } else { "A" };
+        assert_eq!(Invite::parse(&code[..end]), None);
+        assert_eq!(Invite::parse(&[&code[..end], typo, &code[end + 1..]].concat()), None);
+    }
+}
+
+#[test]
+fn the_list_keeps_its_order_and_only_relays_with_tls_or_on_loopback() {
+    let names =
+        |file: &str| Some(Relay::list(file)?.into_iter().map(|it| it.name).collect::<Vec<_>>());
+    let shipped = names(include_str!("../../public/relays.json")).unwrap();
+    assert_eq!(
+        shipped,
+        ["broker.emqx.io:8084", "broker.hivemq.com:8884", "test.mosquitto.org:8081"]
+    );
+    let edited = "\u{feff}{\"relays\":\r\n[\"ws://a.example\", \"ws://127.0.0.1:1/\", \"https://b.example\", \"wss://u@c.example\"]}";
+    assert_eq!(names(edited).unwrap(), ["127.0.0.1:1"]);
+    assert_eq!([names("<html>"), names("[]"), names(&" ".repeat(20_000))], [None, None, None]);
+}
+
+#[test]
+fn a_broker_that_sends_nonsense_is_given_up_without_a_panic() {
+    const CONNACK_AND_SUBACK: [u8; 9] = [32, 2, 0, 0, 144, 3, 0, 1, 0];
+    let (mut chance, mut given_up) = (Chance::new(1.into()), 0);
+    for round in 0..5000 {
+        let mut broker = Broker::new(vec!["topic".to_owned()], chance.seed(), 0);
+        if round % 2 == 0 {
+            broker.receive(&CONNACK_AND_SUBACK, 0);
+            assert!(broker.is_ready());
+        }
+        let mut bytes =
+            chance.seed().0.map(|byte| if chance.percent(60) { byte % 8 } else { byte });
+        bytes[..2].copy_from_slice(&[chance.below(256) as u8, chance.below(30) as u8]);
+        broker.receive(&bytes, 0);
+        given_up += usize::from(broker.is_dead(0));
+    }
+    assert!(given_up > 2500, "{given_up}");
+}

@@ -1,0 +1,13 @@
+//! The game loop and the online protocol, on a fake clock, disk, worker and relay.
+
+mod coins;
+mod fifth_game;
+mod guards;
+mod links;
+mod online;
+mod protocol;
+mod rig;
+mod runs;
+#[path = "../support/mod.rs"]
+mod support;
+mod table;

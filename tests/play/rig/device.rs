@@ -1,0 +1,159 @@
+//! A browser with one tab: what `platform` gives the loop.
+
+use std::rc::Rc;
+
+use tell_time::bots::job::Worker;
+use tell_time::engine::{Chance, Lineup, Seed};
+use tell_time::play::*;
+use tell_time::save::statistics::Statistics;
+use tell_time::save::{Speed, Store};
+
+use super::referee::Inspected;
+use super::{Games, Role, key, person, seating};
+use crate::support::browser::{Browser, SharedBrowser};
+
+const RELAY: &str = "127.0.0.1:1";
+/// How long a page waits for a worker that has died.
+const WORKER_PATIENCE: Millis = 4000;
+
+pub struct Device<G: Registered> {
+    pub role: Role,
+    pub browser: Rc<Browser>,
+    pub store: Store<SharedBrowser, Games>,
+    pub attention: Attention,
+    pub has_dead_worker: bool,
+    /// What the worker has been asked since the referee last looked.
+    pub jobs: Vec<String>,
+    /// Each summary and record that has been kept.
+    pub archive: Vec<(String, String)>,
+    pub overtaken: u32,
+    pub(super) inspected: Inspected<G>,
+    game_loop: Option<Loop>,
+    inbox: Vec<(Millis, Event)>,
+    /// When the person next looks at the screen, if they are playing.
+    glance_at: Option<Millis>,
+    chance: Chance,
+}
+
+impl<G: Registered> Device<G> {
+    pub fn new(role: Role, seed: Seed) -> Self {
+        let browser = Rc::new(Browser::default());
+        Self {
+            role,
+            store: Store::for_games(SharedBrowser(browser.clone())),
+            browser,
+            attention: Attention { is_at_table: true, speed: Speed::Normal, ..Attention::AWAY },
+            has_dead_worker: false,
+            jobs: Vec::new(),
+            archive: Vec::new(),
+            overtaken: 0,
+            inspected: Inspected::default(),
+            game_loop: None,
+            inbox: Vec::new(),
+            glance_at: None,
+            chance: Chance::new(seed),
+        }
+    }
+
+    /// `blank` is the save for a key that has none yet.
+    pub fn open(&mut self, blank: fn(Lineup) -> G::Save, now: Millis) {
+        self.store = Store::for_games(SharedBrowser(self.browser.clone()));
+        (self.inbox, self.inspected) = Default::default();
+        let (store, key, seed) = (&mut self.store, key::<G>(), self.chance.seed());
+        let save = store.load(&key);
+        let machine: Box<dyn Machine> = match self.role.clone() {
+            Role::Local(lineup) => {
+                Box::new(Session::<G>::local(&key, save.unwrap_or_else(|| blank(lineup)), store))
+            }
+            Role::Host => {
+                let mut hosting = Hosting::take_up(store, seed, now).unwrap();
+                let save = save.unwrap_or_else(|| blank(seating(3, 0)));
+                hosting.attach(Box::new(Session::<G>::hosted(&key, save, store)));
+                Box::new(hosting)
+            }
+            Role::Guest(invite) => Box::new(Visiting::new(RELAY, invite, store, seed)),
+        };
+        self.start(machine);
+    }
+
+    pub fn start(&mut self, machine: Box<dyn Machine>) {
+        self.game_loop = Some(Loop::new(machine, self.chance.seed()));
+    }
+
+    pub fn handle(&mut self, event: Event, now: Millis) -> Vec<Effect> {
+        let game_loop = self.game_loop.as_mut().unwrap();
+        let effects = game_loop.handle(event, now, now, &mut self.store);
+        // A page fetches the game's code once it knows which game that is.
+        let is_seated = game_loop.find::<Visiting>().is_some_and(|it| it.game() == Some(G::SLUG));
+        if is_seated && game_loop.find::<Session<G>>().is_none() {
+            game_loop.attach(Box::new(Session::<G>::visited()));
+            self.inbox.push((now, Event::Attention(self.attention)));
+        }
+        effects
+    }
+
+    pub fn carry_out(&mut self, effect: Effect, now: Millis) {
+        match effect {
+            Effect::Think { id, .. } if self.has_dead_worker => {
+                self.inbox.push((now + WORKER_PATIENCE, Event::Thought(id, None)));
+            }
+            Effect::Think { id, job, .. } => {
+                let answer = Some(Games::work(&job, &|| 0.0).unwrap());
+                self.inbox
+                    .push((now + u64::from(self.chance.below(300)), Event::Thought(id, answer)));
+                self.jobs.push(job);
+            }
+            Effect::Archive { summary, record, .. } => self.archive.push((summary, record)),
+            Effect::Overtaken => self.overtaken += 1,
+            Effect::FetchRelays => {
+                let list = format!(r#"{{"relays":["ws://{RELAY}"]}}"#);
+                self.inbox.push((now, Event::Net(NetEvent::Relays(Some(list)))));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn plays(&mut self, plays: bool, now: Millis) {
+        self.glance_at = plays.then_some(now);
+    }
+
+    pub fn next_deadline(&self) -> Option<Millis> {
+        self.game_loop.as_ref()?.next_deadline()
+    }
+
+    pub fn next_wake(&self) -> Option<Millis> {
+        self.inbox.iter().map(|it| it.0).chain(self.next_deadline()).chain(self.glance_at).min()
+    }
+
+    pub fn wake(&mut self, now: Millis) -> Option<Event> {
+        if let Some(due) = self.inbox.iter().position(|it| it.0 <= now) {
+            return Some(self.inbox.remove(due).1);
+        }
+        if self.next_deadline().is_some_and(|at| at <= now) {
+            return Some(Event::Time);
+        }
+        self.glance_at = Some(now + 200 + u64::from(self.chance.below(600)));
+        let session = self.game_loop.as_ref()?.find::<Session<G>>()?;
+        person::react(
+            session.client().filter(|_| self.attention.sees_table())?,
+            now,
+            &mut self.chance,
+        )
+    }
+
+    pub fn find<T: 'static>(&self) -> Option<&T> {
+        self.game_loop.as_ref()?.find()
+    }
+
+    pub fn session(&self) -> Option<&Session<G>> {
+        self.find()
+    }
+
+    pub fn client(&self) -> Option<&Client<G>> {
+        self.session()?.client()
+    }
+
+    pub fn statistics(&mut self) -> Statistics {
+        self.store.load(Statistics::KEY).unwrap_or_default()
+    }
+}

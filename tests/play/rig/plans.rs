@@ -1,0 +1,91 @@
+//! How each game is set up, as its screens would.
+
+use tell_time::engine::{Lineup, Seat, Serial};
+use tell_time::games::bluff::{Bluff, Variant};
+use tell_time::games::office::Office;
+use tell_time::games::shedding::Shedding;
+use tell_time::games::take_time::{ClockId, Dial, TakeTime};
+use tell_time::games::time_bluff::{Options, TimeBluff};
+use tell_time::play::Registered;
+use tell_time::save::series::{Patience, Series, SeriesChange, Standings};
+use tell_time::save::take_time::{Journey, JourneyChange};
+use tell_time::save::{CampaignId, Change, Overview};
+
+use crate::coins::Coins;
+use crate::support::{bonus, handicaps};
+
+pub struct Plan<G: Registered> {
+    pub save: fn(Lineup) -> G::Save,
+    /// The number picks among the game's options.
+    pub deal: fn(u64, Lineup) -> Change<G>,
+    /// How many results the series or the campaign has taken in, or `None` if this one needs none.
+    pub results: fn(&Overview<G>) -> Option<u16>,
+}
+
+impl<G: Registered> Clone for Plan<G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Registered> Copy for Plan<G> {}
+
+/// The seconds that a window stays open.
+pub const WINDOW: u8 = 15;
+
+fn blank<G: Serial>(lineup: Lineup) -> Series<G> {
+    Series::new(Standings::new(lineup, None, Patience::Usual))
+}
+
+/// The second seat starts, where the table has the choice.
+fn start<O>(lineup: Lineup, options: O) -> SeriesChange<O> {
+    SeriesChange::Start(
+        Standings::new(lineup, Some(Seat::SECOND), Patience::Seconds(WINDOW)),
+        options,
+    )
+}
+
+macro_rules! series {
+    ($options:expr) => {
+        Plan {
+            save: blank,
+            deal: |number, lineup| start(lineup, $options(number)),
+            results: |it| it.standings.wins.values().iter().copied().max(),
+        }
+    };
+}
+
+pub const COINS: Plan<Coins> = series!(|_| ());
+pub const OFFICE: Plan<Shedding<Office>> = series!(|_| ());
+pub const BLUFF: Plan<Shedding<Bluff>> =
+    series!(|number| [Variant::Chinese, Variant::American][number as usize % 2]);
+pub const TIME_BLUFF: Plan<TimeBluff> = series!(|_| Options { target: 0, ..Default::default() });
+
+/// A campaign that has failed each clock once, so that all of them and Rebirth are open.
+fn veteran(lineup: Lineup) -> Journey {
+    let mut journey = Journey::campaign(CampaignId::of(b"rig"), "Rig".to_owned(), lineup);
+    let progress = &mut journey.campaign.as_mut().unwrap().progress;
+    for clock in ClockId::all() {
+        progress.record(clock, false);
+        progress.set_aside(clock);
+    }
+    journey
+}
+
+pub const TAKE_TIME: Plan<TakeTime> = Plan {
+    save: veteran,
+    deal: |number, _| {
+        let clock = ClockId::all().nth(number as usize % ClockId::COUNT).unwrap();
+        match number % 3 {
+            2 => JourneyChange::BeReborn(
+                Dial::under(clock, handicaps(number as usize / 3, clock)),
+                bonus(1),
+            ),
+            _ => JourneyChange::Attempt(clock, false),
+        }
+    },
+    results: |it| {
+        let progress = it.at_stake()?;
+        Some(ClockId::all().map(|clock| progress.attempts(clock) - 1).sum())
+    },
+};

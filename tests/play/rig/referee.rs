@@ -1,0 +1,101 @@
+//! Plays the authority's moves over again, and holds each screen and each bot to what it may know.
+
+use tell_time::bots::Knowledge;
+use tell_time::engine::{PromptId, Seat, SeatSet, Table, Viewer};
+use tell_time::play::{Client, Registered};
+use tell_time::save::Sitting;
+
+use super::{Device, Role};
+
+pub struct Referee<G: Registered> {
+    /// The deal, the prompt that its trail opens with, and how many of that one's moves are made.
+    place: (u32, PromptId, usize),
+    table: Option<Table<G>>,
+    /// Each view that a seat, or the public, has had.
+    views: Vec<(Viewer, G::View)>,
+}
+
+/// The views that a client was last found to hold.
+pub struct Inspected<G: Registered>(Vec<(Viewer, G::View)>);
+
+impl<G: Registered> Default for Inspected<G> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<G: Registered> Default for Referee<G> {
+    fn default() -> Self {
+        Self { place: (0, PromptId(0), 0), table: None, views: Vec::new() }
+    }
+}
+
+#[derive(serde::Deserialize)]
+#[serde(bound = "")]
+struct Job<G: Registered> {
+    knows: Knowledge<G>,
+}
+
+impl<G: Registered> Referee<G> {
+    pub fn follow(&mut self, sitting: Option<&Sitting<G>>) {
+        let Some(sitting) = sitting else { return };
+        let opening = sitting.trail.as_ref().map_or(&sitting.table, |trail| &trail.opening);
+        let moves = || sitting.trail.as_ref().map(|trail| trail.moves()).into_iter().flatten();
+        let (id, prompt, made) = self.place;
+        // A reload with the storage full goes back in time.
+        if (id, prompt) != (sitting.id, opening.prompt()) || moves().size_hint().0 < made {
+            (self.place, self.table) = ((sitting.id, opening.prompt(), 0), Some(opening.clone()));
+            self.note_views();
+        }
+        for (seat, action) in moves().skip(self.place.2).flatten() {
+            self.table.as_mut().unwrap().answer(seat, action.clone()).unwrap();
+            self.place.2 += 1;
+            self.note_views();
+        }
+    }
+
+    fn note_views(&mut self) {
+        let table = self.table.as_ref().unwrap();
+        let viewers = Seat::all(table.players()).map(Viewer::Seat).chain([Viewer::Public]);
+        self.views.extend(viewers.map(|viewer| (viewer, table.view(viewer))));
+    }
+
+    fn has_had(&self, viewer: Viewer, view: &G::View) -> bool {
+        self.views.iter().rev().any(|it| it.0 == viewer && it.1 == *view)
+    }
+
+    pub fn inspect(&self, device: &mut Device<G>) {
+        for job in device.jobs.drain(..) {
+            let Job::<G> { knows } = serde_json::from_str(&job).unwrap();
+            assert!(self.has_had(Viewer::Seat(knows.seat), &knows.view), "a bot knows too much");
+        }
+        let Some(client) = device.client() else { return };
+        let (seats, is_local) = (client.seats(), matches!(device.role, Role::Local(_)));
+        assert!(client.trail.is_none() || seats.is_over, "a screen has the moves too soon");
+        assert!(
+            seats.here.is_within(client.lineup.people()) && (is_local || seats.here.len() == 1)
+        );
+        if client.views().eq(&device.inspected.0) {
+            return;
+        }
+        for (viewer, view) in client.views() {
+            assert!(viewer.seat().is_none_or(|seat| seats.here.contains(seat)));
+            assert!(self.has_had(*viewer, view), "a screen has a view that is not its own");
+        }
+        let public = client.history(Viewer::Public).count();
+        for other in SeatSet::all(client.lineup.players()).minus(seats.here).iter() {
+            assert_eq!(client.history(Viewer::Seat(other)).count(), public);
+        }
+        device.inspected = Inspected(client.views().cloned().collect());
+    }
+
+    /// Each of the client's seats has the table's view and its latest events, in order.
+    pub fn compare(client: &Client<G>, table: &Table<G>) {
+        assert!(client.views().all(|(viewer, view)| *view == table.view(*viewer)));
+        for viewer in client.seats().here.iter().map(Viewer::Seat) {
+            let (told, history) = (client.history(viewer).rev(), table.history(viewer));
+            let same = told.zip(history.iter().rev()).map(|(told, it)| assert_eq!(told, it));
+            assert!(same.count() >= history.len().min(50));
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! A tab on an older release strips what it does not know, unless the version tells it to keep off.
+
+use tell_time::games::AllGames;
+use tell_time::save::online::{Room, Visits};
+use tell_time::save::record::{Record, Summary};
+use tell_time::save::statistics::Statistics;
+use tell_time::save::take_time::Recollection;
+use tell_time::save::*;
+
+use crate::support::shape::Shapes;
+use crate::support::{assert_recorded, sources};
+
+trait Games {
+    fn add(shapes: &mut Shapes);
+}
+
+impl Games for () {
+    fn add(_: &mut Shapes) {}
+}
+
+impl<G: Saved, Rest: Games> Games for (G, Rest) {
+    fn add(shapes: &mut Shapes) {
+        shapes.add::<G::Save>(G::SLUG).add::<Record<G>>(&format!("{}-record", G::SLUG));
+        Rest::add(shapes);
+    }
+}
+
+/// If this fails for a format that has been released: raise `VERSION`, and add a migration and
+/// a fixture.
+#[test]
+fn all_that_is_stored_has_the_shape_that_was_recorded_for_this_version() {
+    let mut shapes = Shapes::default();
+    AllGames::add(&mut shapes);
+    shapes.add::<Settings>("settings").add::<Lessons>("lessons").add::<PartyMode>("party");
+    shapes.add::<Recollection>("habits").add::<Statistics>("statistics").add::<Summary>("summary");
+    shapes.add::<Room>("room").add::<Visits>("visits");
+    assert_recorded(&format!("saves/v{VERSION}-shape.txt"), &shapes.text);
+
+    let kinds = sources("save").into_iter().map(|it| it.1.matches(" Stored for ").count());
+    assert_eq!(kinds.sum::<usize>(), 11, "a new kind of entry belongs above");
+}
+
+#[test]
+fn a_field_that_is_usually_left_out_is_part_of_the_shape() {
+    #[derive(serde::Deserialize)]
+    #[expect(dead_code, reason = "only its shape is read")]
+    struct Entry {
+        #[serde(default)]
+        rare: Option<Vec<(u8, Speed)>>,
+    }
+    let expected = "<it.rare.1>: relaxed | normal | fast | instant\n<it>: rare maybe list of [u8, <it.rare.1>]\n";
+    assert_eq!(Shapes::default().add::<Entry>("it").text, expected);
+}
+
+#[test]
+fn every_key_is_in_a_backup_but_those_that_hold_private_keys() {
+    let sources = sources("save");
+    let keys = sources.iter().flat_map(|it| it.1.split("const KEY: &str = \"").skip(1));
+    let keys = keys.map(|rest| rest.split('"').next().unwrap());
+    let is_left_out = |key: &&str| Item::decode::<AllGames>(key, "{}") == Err(Unreadable::Foreign);
+    assert_eq!(keys.filter(is_left_out).collect::<Vec<_>>(), [Room::KEY, Visits::KEY]);
+}

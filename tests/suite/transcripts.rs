@@ -1,0 +1,102 @@
+//! One short game of each, written out. A change of rule shows as a diff in `fixtures/transcripts`.
+
+use serde::Serialize;
+use serde_json::Value;
+use tell_time::bots::{Bots, Knowledge};
+use tell_time::engine::{Audience, Chance, Seat, Serial, Table, Viewer};
+use tell_time::games::bluff::Bluff;
+use tell_time::games::office::Office;
+use tell_time::games::shedding::Shedding;
+use tell_time::games::take_time::TakeTime;
+use tell_time::games::time_bluff::{Options, TimeBluff};
+use tell_time::save::{json, read};
+
+use crate::support::{assert_recorded, fixture, setup};
+
+const NAMES: [&str; 3] = ["Ann", "Ben", "Cal"];
+
+/// Without quotes, and without what is empty.
+fn plain(value: &impl Serialize) -> String {
+    match serde_json::to_value(value).unwrap() {
+        Value::String(text) => text,
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(plain).collect::<Vec<_>>().join(" "))
+        }
+        Value::Object(fields) => {
+            let is_told =
+                |it: &(&String, &Value)| !it.1.is_null() && *it.1 != Value::Array(Vec::new());
+            let told =
+                fields.iter().filter(is_told).map(|(name, it)| format!("{name} {}", plain(it)));
+            let told = told.collect::<Vec<_>>().join(", ");
+            if fields.len() == 1 { told } else { format!("({told})") }
+        }
+        Value::Null => "-".to_owned(),
+        other => other.to_string(),
+    }
+}
+
+/// The moves are the fixture's own, so that a change to the bots does not show. To start afresh,
+/// empty it: they then take over.
+fn check<G: Bots>(setup: G::Setup, seed: u64) {
+    let name = format!("transcripts/{}.txt", G::SLUG);
+    let (recorded, mut table) = (fixture(&name), Table::<G>::deal(setup, seed.into()));
+    let mut moves = recorded.lines().filter_map(|line| {
+        let (player, action) = line.split_once(": ")?;
+        let seat = NAMES.iter().position(|name| *name == player)? as u8;
+        Some((Seat::try_from(seat).unwrap(), read(action).unwrap()))
+    });
+    let (mut lines, mut chance) = (Vec::new(), Chance::new(seed.into()));
+    let views = |table: &Table<G>| {
+        let sees = |seat| {
+            format!(
+                "  {} sees {}",
+                NAMES[Seat::index(seat)],
+                plain(&table.view(Viewer::Seat(seat)))
+            )
+        };
+        Seat::all(table.players()).map(sees).collect::<Vec<_>>()
+    };
+    lines.push("The deal. Seats count from 0.".to_owned());
+    lines.extend(views(&table));
+    while let Some(first) = table.awaited().first() {
+        let bots_move = || (first, G::NORMAL(&Knowledge::of(&table, first), &mut chance));
+        let (seat, action) = moves.next().unwrap_or_else(bots_move);
+        lines.push(format!("{}: {}", NAMES[seat.index()], json(&action)));
+        match table.answer(seat, action) {
+            Err(why) => lines.push(format!("  is refused, {why:?}")),
+            Ok(events) => {
+                lines.extend(events.addressed().map(|(audience, event)| match audience {
+                    Audience::All => format!("  {}", plain(event)),
+                    Audience::Only(seat) => {
+                        format!("  to {} alone, {}", NAMES[seat.index()], plain(event))
+                    }
+                }))
+            }
+        }
+    }
+    let winners: Vec<_> =
+        G::winners(&table.view(Viewer::Public)).iter().map(|it| NAMES[it.index()]).collect();
+    lines.push(format!("The end. Won by {}.", plain(&winners)));
+    lines.extend(views(&table));
+    assert_recorded(&name, &(lines.join("\n") + "\n"));
+}
+
+#[test]
+fn take_time() {
+    check::<TakeTime>(setup("7-3", 3), 1);
+}
+
+#[test]
+fn time_bluff() {
+    check::<TimeBluff>(TimeBluff::setup(Options { target: 0, ..Options::default() }, 2, None), 1);
+}
+
+#[test]
+fn bluff() {
+    check::<Shedding<Bluff>>(Shedding::<Bluff>::setup(Default::default(), 3, Some(Seat::FIRST)), 1);
+}
+
+#[test]
+fn office() {
+    check::<Shedding<Office>>(Shedding::<Office>::setup((), 2, Some(Seat::FIRST)), 1);
+}
