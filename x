@@ -12,8 +12,9 @@ usage() {
   cat <<'TEXT'
 Usage: ./x COMMAND
 
-  run [ARGS]   Serve the app at http://127.0.0.1:8080, and rebuild on changes.
+  run [ARGS]   Serve the app at http://127.0.0.1:8080, and reload it on changes.
                ARGS go to `trunk serve`, as in: ./x run --port 9000
+               It is a quick draft. With --release it is what `build` makes.
   build        Make the static site in dist/, and print what it weighs.
   test         Run the linters, the Rust suites and the browser tests.
   bench        Measure the page and the bots, and print the tables that are in docs/.
@@ -24,9 +25,11 @@ TEXT
 }
 
 run() {
-  need_site_tools
-  say "Building and serving Tell Time (the first build takes a few minutes)"
-  exec trunk serve --release "$@"
+  need_draft_tools
+  say "Building and serving Tell Time (the first build takes about five minutes)"
+  # A release's content security policy allows no script that reloads the page.
+  if [[ " $* " == *" --release "* ]]; then exec trunk serve "$@"; fi
+  exec trunk serve --no-autoreload=false "$@"
 }
 
 # build [LIMIT_KB]

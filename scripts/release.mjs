@@ -1,6 +1,6 @@
-// Turns what Trunk has staged into a release. docs/publishing.md describes the result.
+// Turns what Trunk has staged into a release, which docs/publishing.md describes, or into a draft.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, renameSync } from "node:fs";
 import { basename, join } from "node:path";
 import { edit } from "./release/files.mjs";
 import { withPolicy, withProgram } from "./release/page.mjs";
@@ -10,17 +10,17 @@ import { seal } from "./release/seal.mjs";
 const site = process.env.TRUNK_STAGING_DIR;
 if (!site) throw new Error("Trunk runs this script. Use ./x build.");
 const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version", "1"]);
-const profile = process.env.TRUNK_PROFILE === "release" ? "page" : "debug";
+const isRelease = process.env.TRUNK_PROFILE === "release";
 const built = join(JSON.parse(`${metadata}`).target_directory, "wasm32-unknown-unknown");
 
-// Trunk's own copy of the program is in one piece.
-for (const name of readdirSync(site).filter((name) => /^app(_bg\.wasm|\.js)$/.test(name))) {
-  rmSync(join(site, name));
-}
 const code = join(site, "code");
 mkdirSync(code);
-await buildPage(join(built, profile, "app.wasm"), code, profile !== "debug");
-await buildWorker("bots", built, code);
+// Trunk's own copy of the program is in one piece, which will do for a draft.
+for (const name of ["app_bg.wasm", "app.js"]) renameSync(join(site, name), join(code, name));
+await Promise.all([
+  isRelease && buildPage(join(built, "page", "app.wasm"), code),
+  buildWorker("bots", built, code, isRelease),
+]);
 const scripts = [
   "archive.js",
   "boot.js",
@@ -36,6 +36,11 @@ const catalogues = readdirSync("public/lang").filter((name) => name !== "en.json
 for (const path of [...scripts, ...catalogues.map((name) => `lang/${name}`)]) {
   copyFileSync(join("public", path), join(code, basename(path)));
 }
-const isLocal = readFileSync(join(site, "relays.json"), "utf8").includes('"ws://');
-edit(join(site, "index.html"), (page) => withPolicy(withProgram(page, "code"), isLocal));
-seal(site, "code");
+edit(join(site, "index.html"), (page) => withProgram(page, "code", readdirSync(code)));
+if (isRelease) {
+  const isLocal = readFileSync(join(site, "relays.json"), "utf8").includes('"ws://');
+  edit(join(site, "index.html"), (page) => withPolicy(page, isLocal));
+  seal(site, "code");
+} else {
+  copyFileSync("public/worker/draft.js", join(site, "sw.js"));
+}

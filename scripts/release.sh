@@ -3,5 +3,7 @@
 set -euo pipefail
 # shellcheck source=scripts/tools.sh
 source scripts/tools.sh
-need_release_tools
+need_node
+need_bindgen
+[[ $TRUNK_PROFILE != release ]] || need_release_tools
 exec node scripts/release.mjs

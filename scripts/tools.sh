@@ -85,24 +85,32 @@ need_rust() {
 }
 
 need_site_tools() {
-  need_rust
-  at_least "$(trunk --version 2>/dev/null | cut -d' ' -f2)" "$TRUNK_VERSION" ||
-    from_conda trunk "trunk=$TRUNK_VERSION" || trunk_from_its_makers ||
-    trunk_from_cargo
+  need_draft_tools
   need_release_tools
 }
 
-# What scripts/release.mjs runs. Trunk finds wasm-bindgen here too.
-need_release_tools() {
+need_draft_tools() {
+  need_rust
   need_node
+  at_least "$(trunk --version 2>/dev/null | cut -d' ' -f2)" "$TRUNK_VERSION" ||
+    from_conda trunk "trunk=$TRUNK_VERSION" || trunk_from_its_makers ||
+    trunk_from_cargo
+  need_bindgen
+}
+
+# Trunk finds it here too.
+need_bindgen() {
+  local wanted
+  wanted=$(awk -F'"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
+  [[ "$(wasm-bindgen --version 2>/dev/null)" == "wasm-bindgen $wanted" ]] || bindgen_from_its_makers "$wanted" ||
+    from_cargo wasm-bindgen-cli "$wanted" --bin wasm-bindgen --no-default-features
+}
+
+# What scripts/release.mjs runs for a release, beyond what it does for a draft.
+need_release_tools() {
   at_least "$(wasm-opt --version 2>/dev/null | cut -d' ' -f3)" "$BINARYEN_VERSION" ||
     from_conda binaryen "binaryen=$BINARYEN_VERSION" || binaryen_from_its_makers ||
     fail "Binaryen $BINARYEN_VERSION or later is missing. Install it and try again."
-  local wanted
-  wanted=$(awk -F'"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
-  if [[ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $wanted" ]]; then
-    bindgen_from_its_makers "$wanted" || from_cargo wasm-bindgen-cli "$wanted" --bin wasm-bindgen
-  fi
   if ! grep -qs "wasm_split_cli_support $SPLITTER_VERSION " "$TOOLS/cargo/.crates.toml"; then
     from_cargo wasm_split_cli_support "$SPLITTER_VERSION" --features build-binary
   fi

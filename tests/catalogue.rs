@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{TokenStream, TokenTree};
 use serde_json::Value;
-use tell_time::engine::{Cue, Player, Taught, name::is_fit};
+use tell_time::engine::{Cue, Playable, Player, name::is_fit};
 use tell_time::games::shedding::Shedding;
 use tell_time::games::{bluff::Bluff, office::Office, take_time::TakeTime, time_bluff::TimeBluff};
 use tell_time::save::{Language, StockName};
@@ -122,9 +122,9 @@ fn every_language_has_every_message_with_the_same_arguments() {
     }
 }
 
-/// A bot's name settles its face and its temperament, and a save may change languages.
+/// A save may change languages.
 #[test]
-fn stock_names_fit_a_seat_and_are_known_in_any_language_and_bots_keep_theirs() {
+fn stock_names_fit_a_seat_and_are_known_in_any_language() {
     for catalogue in Language::ALL.map(catalogue_of) {
         for key in ["lesson.learner", "online.host", "seats.person_name"] {
             let name = catalogue[key].as_str().unwrap().replace("{number}", "12");
@@ -133,20 +133,13 @@ fn stock_names_fit_a_seat_and_are_known_in_any_language_and_bots_keep_theirs() {
         let stock =
             |key: &str| StockName::of(&catalogue[key].as_str().unwrap().replace("{number}", "7"));
         assert_eq!(stock("seats.person_name"), Some(StockName::Player(7)));
-        assert_eq!(
-            (stock("online.host"), stock("seats.bot_names.1")),
-            (Some(StockName::Host), None)
-        );
-        let bots = |it: BTreeMap<String, Value>| {
-            it.into_iter().filter(|it| it.0.starts_with("seats.bot_names"))
-        };
-        assert!(bots(catalogue).eq(bots(self::catalogue())));
+        assert_eq!((stock("online.host"), stock("tt.name")), (Some(StockName::Host), None));
     }
 }
 
 #[test]
 fn each_lesson_has_a_text_for_each_of_its_cues() {
-    fn check<G: Taught>(family: &str) {
+    fn check<G: Playable>(family: &str) {
         let cues = G::lesson().cues.into_iter().filter(|cue| !matches!(cue, Cue::Other(..)));
         assert_eq!(
             cues.count(),

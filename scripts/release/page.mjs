@@ -17,10 +17,12 @@ const MODULES = [
 /**
  * @param {string} page
  * @param {string} code The folder that holds the program.
+ * @param {string[]} files Those in that folder.
  * @returns {string}
  */
-export function withProgram(page, code) {
-  const [boot, ...imported] = MODULES.map((name) => `./${code}/${name}`);
+export function withProgram(page, code, files) {
+  const present = MODULES.filter((name) => files.includes(name));
+  const [boot, ...imported] = present.map((name) => `./${code}/${name}`);
   const tags = [
     `<link rel="preload" as="fetch" crossorigin href="./${code}/app_bg.wasm">`,
     ...imported.map((module) => `<link rel="modulepreload" href="${module}">`),
@@ -29,7 +31,7 @@ export function withProgram(page, code) {
   // The service worker knows a whole page by its last tag, which the minifier leaves out.
   const closed = page.includes("</html>") ? page : `${page}</html>`;
   // After the guard, which reports their failure, and before the styles, which take a while.
-  return swap(closed, "</script>", `</script>${tags.join("")}`);
+  return closed.replace("</script>", () => `</script>${tags.join("")}`);
 }
 
 /**

@@ -20,9 +20,8 @@ const FOR_SIZE = [
  * Cuts the page into its first part and those that load on demand.
  * @param {string} wasm
  * @param {string} folder
- * @param {boolean} optimises
  */
-export async function buildPage(wasm, folder, optimises) {
+export async function buildPage(wasm, folder) {
   await run("wasm-split-cli", [wasm, folder, "--out-name", "app"]);
   const first = join(folder, "app.wasm");
   const keep = ["--keep-lld-exports", "--no-demangle", "--no-typescript"];
@@ -37,7 +36,6 @@ export async function buildPage(wasm, folder, optimises) {
   edit(join(folder, "parts.js"), (loader) =>
     swap(loader, "instantiateStreaming(src,", "instantiate(await (await src).arrayBuffer(),"),
   );
-  if (!optimises) return;
   const parts = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
   await Promise.all(parts.map((name) => optimise(join(folder, name), FOR_SIZE)));
 }
@@ -47,13 +45,15 @@ export async function buildPage(wasm, folder, optimises) {
  * @param {string} name
  * @param {string} built Cargo's folder for the wasm target.
  * @param {string} folder
+ * @param {boolean} isRelease
  */
-export async function buildWorker(name, built, folder) {
-  const how = ["--profile", "worker", "--no-default-features", "--target", basename(built)];
+export async function buildWorker(name, built, folder, isRelease) {
+  const profile = isRelease ? "worker" : "draft-worker";
+  const how = ["--profile", profile, "--no-default-features", "--target", basename(built)];
   await run("cargo", ["build", "--locked", "--bin", name, ...how]);
-  const wasm = join(built, "worker", `${name}.wasm`);
+  const wasm = join(built, profile, `${name}.wasm`);
   await run("wasm-bindgen", ["--target", "web", "--no-typescript", "--out-dir", folder, wasm]);
-  await optimise(join(folder, `${name}_bg.wasm`), ["-O2"]);
+  if (isRelease) await optimise(join(folder, `${name}_bg.wasm`), ["-O2"]);
 }
 
 /**

@@ -23,8 +23,14 @@ macro_rules! part {
         part!($name: $crate::ui::part::Pages, $offer)
     };
     ($name:ident: $type:ty, $offer:expr) => {{
+        #[cfg(not(debug_assertions))]
         #[wasm_split_helpers::wasm_split($name, fallible)]
         fn $name() -> Result<$type, wasm_split_helpers::SplitLoaderError> {
+            Ok($offer)
+        }
+        // A draft is not cut.
+        #[cfg(debug_assertions)]
+        async fn $name() -> Result<$type, ()> {
             Ok($offer)
         }
         || Box::pin(async { $name().await.ok() })

@@ -144,7 +144,7 @@ test("a bad file is refused with its cause, and changes nothing", async ({ page 
     [BACKUP.subarray(0, 4000), "is cut short."],
     [[0x89, 0x50, 0x4e, 0x47], "is not a Tell Time save: it is not text in UTF-8 or UTF-16."],
     ['{"name":"a package"}', "is not a Tell Time save."],
-    ["[".repeat(1e6), "is nested deeper than the limit of 32 levels."],
+    ["[".repeat(1e6), "is not a Tell Time save."],
     [file(Array(20_001).fill(0)), "has more than the limit of 20000 saves."],
     [
       '{"app":"tell-time","version":7}',

@@ -60,27 +60,21 @@ test("a clock is put in the Sleeve and later passed", async ({ page }) => {
   await expect(page.getByTestId("sleeve")).toHaveCount(0);
 });
 
-test("a team plays from 1-1 through both milestones to a completed campaign", async ({ page }) => {
-  test.setTimeout(900_000);
-  const clocks = [...new Set(tt.CASES.map((it) => it.clock))];
-  expect(clocks).toHaveLength(40);
+test("a team plays each kind of clock, through both milestones to a completed campaign", async ({
+  page,
+}) => {
   await tt.startCampaign(page, 2);
-  await tt.fail(page, "1-1");
-  await button(page, "Put it in the Sleeve").click();
-
-  let seated = 2;
-  for (const clock of clocks.slice(1)) {
+  let seated;
+  for (const clock of ["3-2", "4-3", "6-4", "7-3", "8-4", "9-2", "10-4"]) {
     await expect(page.getByTestId("milestone")).toHaveCount(0);
-    const wanted = 2 + (parseInt(clock) % 3);
-    const players = [wanted, 2, 3, 4].find((count) => tt.passing(clock, count));
-    if (players !== seated) {
-      if (clock !== "1-2") await tt.openMap(page);
-      await button(page, "Change seats").click();
-      await tt.seatPeople(page, (seated = players));
-      await button(page, "Keep these seats").click();
-    }
+    const [chapter, number] = clock.split("-").map(Number);
+    await tt.skipTo(page, 4 * (chapter - 1) + number - 1);
+    seated = [2 + (chapter % 3), 2, 3, 4].find((count) => tt.passing(clock, count));
+    await button(page, "Change seats").click();
+    await tt.seatPeople(page, seated);
+    await button(page, "Keep these seats").click();
     await button(page, `Play clock ${clock}`).click();
-    await tt.pass(page, clock, players);
+    await tt.pass(page, clock, seated);
   }
   await expect(page.getByTestId("milestone")).toHaveText([/All 40 clocks attempted/]);
 

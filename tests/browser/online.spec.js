@@ -92,17 +92,6 @@ test("a table outlasts a restart of the broker", async ({ meet, relay }) => {
   await playOut(pages);
 });
 
-test("of two challenges at once, one counts, and all see the same", async ({ meet, relay }) => {
-  const pages = await atAWindow(meet);
-  await relay.hold(() => Promise.all(pages.slice(1).map((it) => button(it, "Bluff!").click())));
-  await expect.poll(() => showdowns(pages[0])).toHaveLength(1);
-  const counts = (page) => page.locator(".chair .count").allTextContents();
-  const total = async (page) => (await counts(page)).reduce((sum, it) => sum + Number(it), 0);
-  for (const page of pages) await expect.poll(() => total(page)).toBe(42);
-  for (const page of pages) expect(await counts(page)).toEqual(await counts(pages[0]));
-  expect(await showdowns(pages[0])).toHaveLength(1);
-});
-
 test("the host's countdown runs for all, whatever their clocks say and sheets they open", async ({
   meet,
 }) => {

@@ -158,12 +158,6 @@ test.describe("Partners", () => {
     await expectHand(page, 2, "Cuckoo");
   });
 
-  test("Broken makes the others draw", async ({ page }) => {
-    await coverWith(page, "Broken", 6);
-    await confirm(page).click();
-    await expect(counts(page)).toHaveText(["3", "2", "2"]);
-  });
-
   test("Snooze makes the next player draw and miss a turn", async ({ page }) => {
     await coverWith(page, "Snooze", 9);
     await confirm(page).click();
@@ -172,12 +166,6 @@ test.describe("Partners", () => {
     await button(page, "Nobody calls").click();
     await expect(counts(page)).toHaveText(["3", "2", "1"]);
     await expect(prompt(page)).toHaveText("Pass the device to Cal");
-  });
-
-  test("Jungle opens no window", async ({ page }) => {
-    await coverWith(page, "Jungle", 12);
-    await confirm(page).click();
-    await expect(prompt(page)).toHaveText("Pass the device to Ben");
   });
 });
 

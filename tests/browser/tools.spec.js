@@ -33,7 +33,7 @@ const WITHOUT_TRUNK = {
   cargo: 'echo "compiling with $CFLAGS"',
 };
 const NEED_TRUNK =
-  "source scripts/tools.sh; need_rust() { :; }; need_release_tools() { :; }; need_site_tools";
+  "source scripts/tools.sh; need_rust() { :; }; need_bindgen() { :; }; need_release_tools() { :; }; need_site_tools";
 
 test("Trunk comes from its makers, and is compiled only if that fails", () => {
   const curl = `cd "$(mktemp -d)"; printf '#!/bin/sh\\necho %s' "\${@: -1}" >trunk; chmod +x trunk

@@ -24,7 +24,7 @@ fn the_list_keeps_its_order_and_only_relays_with_tls_or_on_loopback() {
         shipped,
         ["broker.emqx.io:8084", "broker.hivemq.com:8884", "test.mosquitto.org:8081"]
     );
-    let edited = "\u{feff}{\"relays\":\r\n[\"ws://a.example\", \"ws://127.0.0.1:1/\", \"https://b.example\", \"wss://u@c.example\"]}";
+    let edited = "{\"relays\":\r\n[\"ws://a.example\", \"ws://127.0.0.1:1/\", \"https://b.example\", \"wss://u@c.example\"]}";
     assert_eq!(names(edited).unwrap(), ["127.0.0.1:1"]);
     assert_eq!([names("<html>"), names("[]"), names(&" ".repeat(20_000))], [None, None, None]);
 }

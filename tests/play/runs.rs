@@ -87,6 +87,10 @@ fn survive<G: Registered>(mut rig: Rig<G>, plan: Plan<G>, troubles: u32) {
     let index = rig.chance.below(rig.devices.len() as u32) as usize;
     rig.reload(index);
     rig.finish();
+    rig.run_until(|rig| {
+        let overview = |index: usize| rig.devices[index].session().unwrap().overview();
+        (1..rig.devices.len()).all(|index| overview(index) == overview(0))
+    });
 
     let saved: G::Save = rig.devices[0].store.load(&key::<G>()).unwrap();
     assert!(saved.sitting().unwrap().table.is_over());

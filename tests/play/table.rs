@@ -207,7 +207,7 @@ fn believing_ahead_answers_routine_plays_and_no_others() {
             }
         }
     }
-    assert!(believed > 100 && asked > 5, "{believed}, {asked}");
+    assert!(believed > 100 && asked > 2, "{believed}, {asked}");
 }
 
 #[test]

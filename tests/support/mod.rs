@@ -27,7 +27,7 @@ pub fn handicaps(mix: usize, clock: ClockId) -> Handicaps {
     let picked = Handicap::ALL.into_iter().enumerate().filter(|(bit, _)| mix >> bit & 1 == 1);
     let mut all: Handicaps = picked.map(|(_, handicap)| handicap).collect();
     all.second_hand = all.second_hand.map(|_| Segment::ALL[mix % 5]);
-    all.on(clock.into())
+    all.on(clock)
 }
 
 /// A clock of random rules, however badly they go together.

@@ -75,10 +75,11 @@ fn each_sketch_rises_from_its_start_and_meets_any_target() {
         let sketch = Sketch::of(clock);
         let targets = sketch.start.lap().map(|at| sketch.target(Dial::new(clock), at));
         assert!(
-            targets.is_sorted() && targets[5] <= Plan::top_target(clock),
+            targets.is_sorted() && targets[5] <= Plan::top_target(clock.into()),
             "{clock}: {targets:?}"
         );
-        for (at, target) in Segment::ALL.into_iter().zip([2, 5, 7, 9, 11, Plan::top_target(clock)])
+        for (at, target) in
+            Segment::ALL.into_iter().zip([2, 5, 7, 9, 11, Plan::top_target(clock.into())])
         {
             let mut plan = sketch.plan();
             plan.targets[at] = Some(target);

@@ -117,7 +117,7 @@ fn fewer_eyes_take_two_from_the_allowance() {
 #[test]
 fn two_handicaps_do_not_go_with_some_clocks() {
     let barred = |handicap: Handicap| {
-        let clocks = ClockId::all_and_plain().filter(|&clock| !handicap.goes_with(clock));
+        let clocks = ClockId::all_and_plain().filter(|&clock| !handicap.goes_with(clock.into()));
         clocks.map(String::from).collect::<Vec<_>>().join(" ")
     };
     let expected = ["", "8-1 8-2 8-3 8-4 10-4", "4-1 4-2 4-3 4-4", "", "", ""];

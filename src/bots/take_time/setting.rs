@@ -163,7 +163,6 @@ impl Setting {
 
     /// The segments where the rules allow a card, with the dial so far turned and so many down.
     pub fn open(&self, turns: u8, down: u8) -> u8 {
-        let turned = |set: u8, steps: u8| ((u16::from(set) * 0b100_0001) << steps >> 6) as u8;
         EVERY_SEGMENT & !turned(self.blocked, turns) & !turned(self.second_hand, down % 3)
     }
 
@@ -191,6 +190,11 @@ impl Setting {
     pub fn keeps_proposal(&self) -> bool {
         (self.rotation == 0 || self.rules.symbols().is_empty()) && self.largest_change <= NUDGE
     }
+}
+
+/// A set of segments, so many steps further clockwise.
+pub fn turned(set: u8, steps: u8) -> u8 {
+    ((u16::from(set) * 0b100_0001) << steps >> 6) as u8 & EVERY_SEGMENT
 }
 
 /// A card as a member of a set: Solar values from bit 0, and Lunar ones from bit 16.

@@ -1,6 +1,6 @@
 //! What a seat can see of an attempt. Simulated players choose from this alone, as real ones do.
 
-use super::setting::{Setting, bit};
+use super::setting::{Setting, bit, turned};
 use super::sketch::Lead;
 use crate::games::take_time::{Card, MustPlay, Suit};
 
@@ -33,7 +33,7 @@ impl Board {
     }
 
     pub fn draws_at(&self, setting: &Setting, at: usize) -> bool {
-        setting.draws >> at & 1 == 1 && self.undealt > 0
+        turned(setting.draws, self.turns) >> at & 1 == 1 && self.undealt > 0
     }
 
     /// How many cards at the end of each row are still in reserve.
@@ -85,7 +85,9 @@ impl Board {
         let slack = self.left.saturating_sub(needs);
         let wanted = match (setting.due.get(usize::from(self.down)), setting.last) {
             (Some(&Some(due)), _) => 1 << due,
-            (_, Some(last)) if self.left == 1 => 1 << last | needy & setting.draws,
+            (_, Some(last)) if self.left == 1 => {
+                1 << last | needy & turned(setting.draws, self.turns)
+            }
             _ if slack == 0 => needy,
             _ => roomy,
         };

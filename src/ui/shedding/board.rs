@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::{Play, Skin, words};
+use super::play::Play;
+use super::{Skin, words};
 use crate::engine::Seat;
 use crate::games::shedding::{Card, Claim, Phase, Showdown, View};
 use crate::ui::table::{self, Presence, Reveal, backs, claim_lines, ring, turning};

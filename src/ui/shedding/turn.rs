@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::{Play, words};
+use super::play::Play;
+use super::words;
 use crate::engine::sorted;
 use crate::games::shedding::{Action, Card, Claim};
 use crate::ui::table::{CardKinds, Stack, picker};

@@ -9,6 +9,7 @@ mod follow;
 mod frame;
 mod lineup;
 mod log;
+mod name_plate;
 mod persona;
 mod pile;
 mod place;
@@ -31,7 +32,7 @@ mod who;
 mod window;
 
 pub use aids::{aided, replay_button};
-pub use badge::{badge, name_plate};
+pub use badge::badge;
 pub use curtain::{Curtain, hide_button};
 pub use dock::{Dock, dock, picker};
 pub use follow::{lesson, sit_down};
@@ -40,6 +41,7 @@ pub use lineup::{
     LineupEditor, another_bot, change_seats, checked_lineup, default_lineup, lineup_summary, talent,
 };
 use log::{Announcer, LogLines};
+pub use name_plate::name_plate;
 pub use pile::{backs, card_back, claim_lines, fanned, heap, turning};
 pub use place::{Place, open_table_button};
 pub use presented::{CardPicture, Presented};

@@ -79,21 +79,21 @@ pub struct SeriesHandle {
     reseat: Callback<Lineup>,
 }
 
-type Table<G> = Result<(SeriesHandle, SessionHandle<G>), AnyView>;
+type Opened<G> = Result<(SeriesHandle, SessionHandle<G>), AnyView>;
 
 impl SeriesHandle {
     /// Takes up the saved game. The error is the page to show in its place.
-    pub fn open<G: InSeries + Presented>(app: App) -> Table<G> {
+    pub fn open<G: InSeries + Presented>(app: App) -> Opened<G> {
         let (key, save) = open::<G>(app, *G::PLAYERS.start())?;
         app.followed.set_value(key);
         Self::sit_down(save)
     }
 
-    pub fn lesson<G: InSeries + Presented>(app: App) -> Table<G> {
+    pub fn lesson<G: InSeries + Presented>(app: App) -> Opened<G> {
         Self::sit_down(lesson(app)?)
     }
 
-    fn sit_down<G: InSeries + Presented>(save: SaveHandle<G>) -> Table<G> {
+    fn sit_down<G: InSeries + Presented>(save: SaveHandle<G>) -> Opened<G> {
         let series = Self {
             place: save.place,
             slug: G::SLUG,

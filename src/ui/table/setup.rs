@@ -56,7 +56,8 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
     let (place, options) = (save.place, RwSignal::new(options));
     let in_play =
         is_in_play.then(|| resume_entry(&standings, place, game.slug, t!("series.resume")));
-    let offer = lesson_offer(app, game.slug, app.store.read_untracked().keys().contains(&key));
+    let has_played = app.store.read_untracked().keys().contains(&key);
+    let offer = lesson_offer(app, game.slug, has_played);
     let draft = Draft {
         players: RwSignal::new(standings.lineup.values().to_vec()),
         starter: RwSignal::new(standings.starter),

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::dial::{self, Scene};
 use super::signs::{self, Sign};
-use super::{ENTRY, card, words};
+use super::{card, words};
 use crate::engine::{Cue, Playable, Seat, named};
 use crate::games::take_time::{
     Action, Card, ClockId, Dial, Handicap, Layout, Placement, Segment, Suit, TakeTime,
@@ -40,7 +40,7 @@ pub fn rules(dial: Option<Dial>) -> AnyView {
         chapter((t!("tt.rebirth.title"), t_all!("tt.rules.rebirth")), legend(handicaps.into())),
     ];
     rulebook(
-        ENTRY.slug,
+        TakeTime::SLUG,
         this_clock.into_iter().chain(chapters).collect(),
         t_all!("tt.rules.house"),
         Vec::new(),

@@ -1,8 +1,9 @@
 use leptos::prelude::*;
 
-use super::{SLUG, card, words};
+use super::{card, words};
+use crate::engine::Playable;
 use crate::engine::named;
-use crate::games::time_bluff::Card;
+use crate::games::time_bluff::{Card, TimeBluff};
 use crate::ui::rulebook::{chapter, figures, rulebook};
 use crate::ui::table::card_back;
 use crate::ui::widgets::span;
@@ -30,7 +31,7 @@ pub fn rules() -> AnyView {
         chapter((t!("tb.rules.specials"), t_all!("tb.rules.vortex")), Some(specials.into_any())),
     ];
     rulebook(
-        SLUG,
+        TimeBluff::SLUG,
         chapters,
         [t_all!("tb.rules.house"), t_all!("rules.window")].concat(),
         t_all!("rules.window_keys"),

@@ -18,8 +18,8 @@ export async function solver(rig, report) {
     const answers = [];
     for (const job of jobs) {
       const from = performance.now();
-      const finding = await new Promise((reply) => think(job, reply));
-      answers.push({ clock: JSON.parse(job).dial.clock, finding, time: performance.now() - from });
+      const finding = await new Promise((reply) => think(job, false, reply));
+      answers.push({ clock: JSON.parse(job).question.dial.clock, finding, time: performance.now() - from });
     }
     return answers;
   }, `${jobs}`.trim().split("\n"));

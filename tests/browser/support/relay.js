@@ -28,11 +28,6 @@ export async function startRelay() {
         broker.stderr.on("data", (text) => / running/.test((said += text)) && resolve());
         broker.on("exit", () => reject(new Error(`The relay stopped: ${said}`)));
       }),
-    /** Passes nothing on until `meanwhile` is done. */
-    async hold(meanwhile) {
-      broker.kill("SIGSTOP");
-      await meanwhile().finally(() => broker.kill("SIGCONT"));
-    },
     async stop() {
       if (broker.kill()) await once(broker, "exit");
     },

@@ -106,14 +106,16 @@ export async function playCase(page, attempt, where = (move) => move.segment) {
   await tapAll(page, [...waits, ...moves]);
 }
 
-/** Makes the campaign one that has attempted all 40 clocks, and leaves its table empty. */
-export async function openRebirth(page) {
+/** Puts so many clocks behind the campaign, all passed but the first, and leaves its table empty. */
+export async function skipTo(page, length) {
   await editSave(page, CAMPAIGN, (journey) => {
-    const behind = Array.from({ length: 40 }, (_, it) => ({ attempts: 1, passed: it > 0 }));
+    const behind = Array.from({ length }, (_, it) => ({ attempts: 1, passed: it > 0 }));
     journey.campaign.progress = { behind, attempts: 0, retrying: null };
     journey.sitting = null;
   });
 }
+
+export const openRebirth = (page) => skipTo(page, 40);
 
 export async function pass(page, clock, players = 2) {
   await playCase(page, passing(clock, players));

@@ -40,14 +40,17 @@ impl<G: Registered> Referee<G> {
     pub fn follow(&mut self, sitting: Option<&Sitting<G>>) {
         let Some(sitting) = sitting else { return };
         let opening = sitting.trail.as_ref().map_or(&sitting.table, |trail| &trail.opening);
-        let moves = || sitting.trail.as_ref().map(|trail| trail.moves()).into_iter().flatten();
+        let moves = sitting.trail.as_ref().map(|trail| trail.moves());
+        let length = moves.as_ref().map_or(0, |moves| moves.size_hint().0);
         let (id, prompt, made) = self.place;
         // A reload with the storage full goes back in time.
-        if (id, prompt) != (sitting.id, opening.prompt()) || moves().size_hint().0 < made {
+        if (id, prompt) != (sitting.id, opening.prompt()) || length < made {
             (self.place, self.table) = ((sitting.id, opening.prompt(), 0), Some(opening.clone()));
             self.note_views();
         }
-        for (seat, action) in moves().skip(self.place.2).flatten() {
+        for (seat, action) in
+            moves.map(|moves| moves.skip(self.place.2)).into_iter().flatten().flatten()
+        {
             self.table.as_mut().unwrap().answer(seat, action.clone()).unwrap();
             self.place.2 += 1;
             self.note_views();

@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::{Play, notes, plan};
+use super::play::Play;
+use super::{notes, plan};
 use crate::engine::Seat;
 use crate::games::take_time::{
     Backs, BySegment, DrawPile, Face, Handicaps, Passing, Placed, Segment, Suit,

@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 
 use super::notes::notes;
-use super::{Play, plan};
+use super::plan;
+use super::play::Play;
 use crate::engine::sorted;
 use crate::games::take_time::{Action, Centre, Hand, Plan, Segment, Verdict};
 use crate::save::take_time::Recollection;

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::Play;
+use super::play::Play;
 use crate::games::take_time::{Card, MustPlay};
 use crate::ui::take_time::{card, words};
 use crate::ui::widgets::{Button, When, live, picture_of, span};

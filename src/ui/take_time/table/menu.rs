@@ -1,6 +1,7 @@
 use leptos::prelude::*;
 
-use super::{Play, plan};
+use super::plan;
+use super::play::Play;
 use crate::save::take_time::JourneyChange;
 use crate::ui::widgets::{Button, confirm};
 

@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::{Play, plan};
+use super::plan;
+use super::play::Play;
 use crate::games::take_time::{Face, Placed};
 use crate::ui::take_time::dial::{Figure, Scene};
 use crate::ui::take_time::signs::{Spot, legend, signs};

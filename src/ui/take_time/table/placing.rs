@@ -4,7 +4,8 @@ use leptos::prelude::*;
 
 use super::hand::hand;
 use super::notes::notes;
-use super::{Play, plan};
+use super::plan;
+use super::play::Play;
 use crate::engine::Viewer;
 use crate::games::take_time::{Action, Card, Centre, Face, Phase};
 use crate::ui::table::{Curtain, PromptLine, aided, hide_button};

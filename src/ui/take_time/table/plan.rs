@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::Play;
+use super::play::Play;
 use crate::bots::take_time::{Sketch, destination};
 use crate::games::take_time::{Centre, Face, Segment, Suit};
 use crate::ui::take_time::words;

@@ -1,6 +1,7 @@
 use leptos::prelude::*;
 
-use super::{Play, board};
+use super::board;
+use super::play::Play;
 use crate::bots::take_time::Reason;
 use crate::engine::{Game, Lineup, Seat, Viewer, sorted};
 use crate::games::take_time::{Action, Card, Event, MustPlay, TakeTime, View};

@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 
+use super::notes;
+use super::play::Play;
 use super::review::Hindsight;
-use super::{Play, notes};
 use crate::games::take_time::{Bonus, Breach, ClockId, Fault, Verdict, View};
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{PromptLine, graduation, replay_button};

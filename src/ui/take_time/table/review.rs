@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::Play;
+use super::play::Play;
 use crate::bots::job::study;
 use crate::bots::take_time::solver::{Finding, Review};
 use crate::games::take_time::{Layout, Placement, TakeTime};
