@@ -17,9 +17,9 @@ test("an export comes back whole after an editor has saved it as UTF-16", async 
   await page.getByLabel("Campaign name").fill("<b>Zoë’s 时钟</b>");
   await page.getByTestId("start").click();
   await tt.endDiscussion(page);
-  const save = await stored(page, tt.CAMPAIGN);
   await page.goto("#/");
   await link(page, "Backups").click();
+  const save = await stored(page, tt.CAMPAIGN);
   const edited = JSON.stringify(JSON.parse(await exported(page)), null, 4).replaceAll("\n", "\r\n");
 
   await page.evaluate(() => localStorage.clear());

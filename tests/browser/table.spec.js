@@ -18,7 +18,7 @@ test("a seed deals the same cards in wasm as in the native suite", async ({ page
   });
   await tt.startCampaign(page);
   const { rows } = await tt.savedGame(page);
-  expect([...rows[0], ...rows[2]].join(" ")).toBe("S4 L12 S1 L1 S12 L8 S10 L4");
+  expect([...rows[0], ...rows[2]].join(" ")).toBe("S9 S7 S12 L10 L11 L3 S4 S2");
 });
 
 test("a symbol is explained when it first appears, and on tap", async ({ page }) => {

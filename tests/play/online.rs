@@ -5,6 +5,7 @@ use tell_time::games::shedding::{Action, CALL};
 use tell_time::games::take_time;
 use tell_time::online::limits::SILENCE;
 use tell_time::play::*;
+use tell_time::save::Speed;
 
 use crate::rig::*;
 use crate::support::seat;
@@ -129,4 +130,16 @@ fn another_round_keeps_the_table_and_each_is_counted() {
         rig.deal(0);
         rig.run_for(200);
     }
+}
+
+#[test]
+fn a_guest_that_believes_ahead_says_so_once_however_slow_the_host_is() {
+    let mut rig = Rig::online(OFFICE, 1);
+    await_window(&mut rig);
+    rig.run_for(100);
+    (rig.relay.cut_off, rig.relay.wiretap) = (vec![0], Some(Vec::new()));
+    rig.attend(2, |it| it.speed = Speed::Instant);
+    rig.gesture(2, Gesture::Trust(true));
+    rig.run_for(100);
+    assert!((1..4).contains(&rig.relay.wiretap.unwrap().len()));
 }

@@ -68,7 +68,7 @@ fn survive<G: Registered>(mut rig: Rig<G>, plan: Plan<G>, troubles: u32) {
     }
     rig.let_play(true);
     for _ in 0..troubles {
-        let [calm, length] = [8000, 20_000].map(|most| u64::from(rig.chance.below(most)));
+        let [calm, length] = [6000, 20_000].map(|most| u64::from(rig.chance.below(most)));
         let (index, mut trouble) = (
             rig.chance.below(rig.devices.len() as u32) as usize,
             *rig.chance.pick(&TROUBLES).unwrap(),
@@ -168,8 +168,8 @@ macro_rules! runs {
 // 10,000 online games of the four. The longer a game takes, the fewer of it there are.
 runs! {
     take_time: TAKE_TIME, 8000;
-    time_bluff: TIME_BLUFF, 800;
-    bluff: BLUFF, 400;
-    office: OFFICE, 800;
+    time_bluff: TIME_BLUFF, 1600;
+    bluff: BLUFF, 1000;
+    office: OFFICE, 1400;
     coins: COINS, 100;
 }

@@ -8,11 +8,12 @@ use tell_time::games::shedding::{Action, CALL, Shedding};
 use tell_time::games::take_time::{self, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 use tell_time::play::*;
-use tell_time::save::{Disk, Store};
+use tell_time::save::take_time::JourneyChange;
+use tell_time::save::{Disk, Origin, Seeds, Sitting, Store, json};
 
 use crate::rig::*;
 use crate::support::browser::SharedBrowser;
-use crate::support::seat;
+use crate::support::{campaign, cards, seat, seeds, setup};
 
 type Table = Rig<Shedding<Office>>;
 
@@ -264,14 +265,9 @@ fn a_move_in_a_tab_that_another_has_overtaken_is_not_made_and_the_tab_catches_up
 #[test]
 fn two_tries_at_one_deal_are_two_games() {
     let [one, other] = [1, 2].map(|id| {
-        let seeds = tell_time::save::Seeds { id, ..crate::support::seeds(1) };
-        let origin = tell_time::save::Origin::Practice;
-        tell_time::save::Sitting::<TakeTime>::deal(
-            crate::support::setup("1-1", 2),
-            seating(1, 1),
-            origin,
-            seeds,
-        )
+        let seeds = Seeds { id, ..seeds(1) };
+        let origin = Origin::Practice;
+        Sitting::<TakeTime>::deal(setup("1-1", 2), seating(1, 1), origin, seeds)
     });
     assert!(one.table == other.table && !one.goes_on_from(&other));
 }
@@ -338,4 +334,20 @@ fn each_tutorial_is_won_and_nothing_of_it_is_saved() {
     lesson_is_won_and_leaves_nothing::<TimeBluff>(TIME_BLUFF);
     lesson_is_won_and_leaves_nothing(BLUFF);
     lesson_is_won_and_leaves_nothing(OFFICE);
+}
+
+/// A browser test expects the same cards of wasm.
+#[test]
+fn a_loops_seed_always_gives_the_same_deal() {
+    let mut store = Store::new(SharedBrowser(Default::default()));
+    let session = Session::<TakeTime>::local("take-time:1", campaign("Test", 3), &store);
+    let mut game_loop = Loop::new(Box::new(session), 2026.into());
+    let deal = JourneyChange::Attempt(take_time::ClockId::FIRST, false);
+    game_loop.handle(Event::Change(Box::new(deal)), 0, 0, &mut store);
+    let saved: serde_json::Value = store.raw("take-time:1").unwrap().parse().unwrap();
+    let rows = &saved["data"]["sitting"]["table"]["game"]["rows"];
+    assert_eq!(
+        [&rows[0], &rows[2]].map(json),
+        ["S9 S7 S12 L10", "L11 L3 S4 S2"].map(|it| json(&cards(it)))
+    );
 }

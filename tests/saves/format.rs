@@ -1,7 +1,13 @@
 use serde_json::{Value, json};
-use tell_time::engine::{Chance, Damage, Viewer};
+use tell_time::engine::{Chance, Damage, Playable, Viewer};
 use tell_time::games::AllGames;
+use tell_time::games::office::Office;
+use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::*;
+use tell_time::games::time_bluff::TimeBluff;
+use tell_time::save::online::{Room, Visits};
+use tell_time::save::record::{Record, Summary};
+use tell_time::save::series::Series;
 use tell_time::save::take_time::{Journey, Recollection};
 use tell_time::save::*;
 
@@ -66,6 +72,25 @@ fn real_entries_of_this_version_are_written_back_as_they_are() {
         let (key, text) = (key.strip_prefix(KEY_PREFIX).unwrap(), text.as_str().unwrap());
         assert_eq!(Item::decode::<AllGames>(key, text).unwrap().text, text, "{key}");
     }
+}
+
+#[test]
+fn real_replays_and_online_tables_of_this_version_are_written_back_as_they_are() {
+    fn check<T: Stored>(file: &str, key: &str) {
+        let entries: Value = fixture(&format!("saves/v{VERSION}-{file}.json")).parse().unwrap();
+        let text = entries[key].as_str().unwrap();
+        assert_eq!(encode(&decode::<T>(text).unwrap()), text, "{key}");
+    }
+    fn replay<G: Playable>() {
+        check::<Summary>("history", &format!("summary:{}", G::SLUG));
+        check::<Record<G>>("history", &format!("record:{}", G::SLUG));
+    }
+    replay::<TakeTime>();
+    replay::<TimeBluff>();
+    replay::<Shedding<Office>>();
+    check::<Room>("online", "tell-time:online:room");
+    check::<Visits>("online", "tell-time:online:visits");
+    check::<Series<Shedding<Office>>>("online", "tell-time:online:series");
 }
 
 #[test]

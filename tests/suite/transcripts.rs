@@ -93,7 +93,8 @@ fn time_bluff() {
 
 #[test]
 fn bluff() {
-    check::<Shedding<Bluff>>(Shedding::<Bluff>::setup(Default::default(), 3, Some(Seat::FIRST)), 1);
+    let setup = Shedding::<Bluff>::setup(Default::default(), 3, Some(Seat::FIRST));
+    check::<Shedding<Bluff>>(setup, 113);
 }
 
 #[test]

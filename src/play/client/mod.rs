@@ -352,7 +352,8 @@ impl<G: Bots> Client<G> {
     pub(super) fn pass_time(&mut self) -> Option<Request<G::Action>> {
         self.queue.pass_time();
         self.unanswered.take_if(|timer| timer.is_due());
-        self.glance.take_if(|timer| timer.is_due())?;
+        // The window stays open here until a far authority has answered.
+        *self.glance.as_mut().filter(|timer| timer.is_due())? = Timer::new(PATIENCE);
         let (seats, action) = (self.seats(), G::answering(Answer::Believe)?);
         Some(Request::Act(Input { prompt: seats.prompt, seat: seats.due().first()?, action }))
     }

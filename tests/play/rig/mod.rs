@@ -28,6 +28,8 @@ pub struct Rig<G: Registered> {
     pub relay: FakeRelay,
     pub chance: Chance,
     pub now: Millis,
+    /// How much has happened since time last moved.
+    at_this_instant: u32,
     plan: Plan<G>,
     referee: Referee<G>,
 }
@@ -50,7 +52,7 @@ impl<G: Registered> Rig<G> {
     fn new(plan: Plan<G>, seed: u64) -> Self {
         let mut chance = Chance::new(seed.into());
         let (relay, referee) = (FakeRelay::new(chance.seed()), Referee::default());
-        Self { devices: Vec::new(), relay, chance, now: 0, plan, referee }
+        Self { devices: Vec::new(), relay, chance, now: 0, at_this_instant: 0, plan, referee }
     }
 
     /// A game that has been dealt at one device.
@@ -155,7 +157,10 @@ impl<G: Registered> Rig<G> {
         let wakers = self.devices.iter().map(Device::next_wake).zip((0..).map(Some));
         let all = wakers.chain([(self.relay.next_arrival(), None)]);
         let next = all.filter_map(|(at, who)| Some((at?, who))).min().filter(|it| it.0 <= limit);
-        self.now = next.map_or(limit, |it| it.0).max(self.now);
+        let then = next.map_or(limit, |it| it.0).max(self.now);
+        self.at_this_instant = if then == self.now { self.at_this_instant + 1 } else { 0 };
+        assert!(self.at_this_instant < 20_000, "a loop is spinning");
+        self.now = then;
         let Some((_, who)) = next else { return false };
         let (index, event) = match who {
             Some(index) => (index, self.devices[index].wake(self.now)),
