@@ -8,6 +8,7 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
 use support::fixture;
+use tell_time::games::take_time::Clock;
 
 fn lab(arguments: &str, input: &[u8]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lab"));
@@ -55,6 +56,21 @@ fn judge_agrees_with_every_case() {
             "{case}"
         );
     }
+}
+
+#[test]
+fn judge_rules_alike_on_a_clock_that_is_in_no_box_for_a_symbol_that_always_holds() {
+    let mut cases = lines(fixture("take-time-cases.jsonl").as_bytes());
+    for case in &mut cases {
+        let printed: Clock = case["clock"].as_str().unwrap().parse().unwrap();
+        case["clock"] = format!("{}, sum 0-200", printed.written_out()).into();
+    }
+    let input: Vec<String> = cases.iter().map(Value::to_string).collect();
+    let rulings = succeed("judge", input.join("\n").as_bytes());
+    let outcome = |it: &Value| [it["legal"].clone(), it["passed"].clone()];
+    assert!(cases.iter().map(outcome).eq(rulings.iter().map(outcome)));
+    let unreadable = input[0].replace("sum 0-200", "sun");
+    assert_refused("judge", unreadable.as_bytes(), "cell 7 (segment 6): 'sun'");
 }
 
 #[test]
