@@ -4,8 +4,7 @@ import { fileURLToPath } from "node:url";
 import { percentile } from "./rig.js";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
-const LAB =
-  "run --quiet --release --locked --bin lab -- reviews --attempts 120 --seed 2026 --jobs";
+const LAB = "run --quiet --release --locked --bin lab -- reviews --attempts 120 --seed 2026 --jobs";
 
 export async function solver(rig, report) {
   const jobs = execFileSync("cargo", LAB.split(" "), { cwd: ROOT, maxBuffer: 1 << 26 });
@@ -19,7 +18,11 @@ export async function solver(rig, report) {
     for (const job of jobs) {
       const from = performance.now();
       const finding = await new Promise((reply) => think(job, false, reply));
-      answers.push({ clock: JSON.parse(job).question.dial.clock, finding, time: performance.now() - from });
+      answers.push({
+        clock: JSON.parse(job).question.dial.clock,
+        finding,
+        time: performance.now() - from,
+      });
     }
     return answers;
   }, `${jobs}`.trim().split("\n"));
