@@ -1,6 +1,7 @@
 // Plays the long runs, prints them as Markdown tables, and fails if a game does not finish.
 // Usage: node bench.mjs PATH_TO_LAB [PART...]
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 
 /**
  * @typedef {object} Report
@@ -69,44 +70,78 @@ function share({ wins: [wins], games }) {
 /** @type {(count: number) => number[]} */
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
+const EXPERTS = ["expert", "expert", "expert"];
+
 function takeTime() {
-  const normals = ["normal", "normal", "normal"];
-  printTable(
-    "Percent of 4,000 first attempts at each clock that three `normal` bots pass:",
-    ["Chapter", ...upTo(4).map((clock) => `Clock ${clock}`)],
-    upTo(10).map((chapter) => [
-      chapter,
-      ...upTo(4).map((it) =>
-        share(arena("take-time", normals, 4000, "--clock", `${chapter}-${it}`)),
-      ),
-    ]),
-  );
-  const hardest = ["9-3", "9-4", "10-4"].map((clock) => [
-    clock,
-    share(arena("take-time", ["expert", "expert", "expert"], 160, "--clock", clock)),
-  ]);
-  printTable(
-    "Percent of 160 attempts at the hardest clocks, by three `expert` bots:",
-    ["Clock", "Passed"],
-    hardest,
-  );
-  /** @type {[string, number, number][]} */
+  /** @type {[string, number, number | "", ...string[]][]} */
   const teams = [
-    ["expert expert expert", 0, 800],
-    ["expert expert", 0, 240],
-    ["expert expert expert expert", 0, 240],
-    ["easy expert expert", 0, 400],
-    ["normal normal normal", 0, 40_000],
-    ["normal normal normal", 3, 40_000],
-    ["easy easy easy", 0, 40_000],
+    ["expert expert expert", 800, 80],
+    ["easy expert expert", 400, 70],
+    ["slip expert expert", 400, 55],
+    ["easy easy easy", 40_000, 40],
+    ["normal normal normal", 2000, ""],
+    ["expert expert", 120, ""],
+    ["expert expert expert expert", 120, ""],
+    ["easy easy easy", 40_000, "", "--bonus", "3"],
+    ["home expert expert", 160, "", "--no-plan"],
   ];
   printTable(
     "Percent of attempts passed, round all 40 clocks:",
-    ["Team", "Bonus tokens", "Attempts", "Passed"],
-    teams.map(([team, bonus, games]) => {
-      const report = arena("take-time", team.split(" "), games, "--bonus", `${bonus}`);
-      return [team, bonus, games, share(report)];
+    ["Team", "With", "Attempts", "Passed", "Target"],
+    teams.map(([team, games, target, ...more]) => {
+      const passed = share(arena("take-time", team.split(" "), games, ...more));
+      return [team, more.join(" "), games, passed, target];
     }),
+  );
+  const easy = Array(3).fill("easy");
+  printTable(
+    "Percent of 4,000 first attempts at each clock that three `easy` bots pass:",
+    ["Chapter", ...upTo(4).map((clock) => `Clock ${clock}`)],
+    upTo(10).map((chapter) => [
+      chapter,
+      ...upTo(4).map((it) => share(arena("take-time", easy, 4000, "--clock", `${chapter}-${it}`))),
+    ]),
+  );
+}
+
+function hardest() {
+  printTable(
+    "Percent of 100 attempts at the hardest clocks, by three `expert` bots. The target is 40:",
+    ["Clock", "Passed"],
+    ["9-3", "9-4", "10-4"].map((it) => [
+      it,
+      share(arena("take-time", EXPERTS, 100, "--clock", it)),
+    ]),
+  );
+}
+
+function newClocks() {
+  const list = new URL("../tests/fixtures/new-clocks.txt", import.meta.url);
+  const clocks = readFileSync(list, "utf8").trim().split("\n");
+  const reports = clocks.map((clock) => arena("take-time", EXPERTS, 30, "--clock", clock));
+  const wins = [reports.reduce((sum, it) => sum + it.wins[0], 0)];
+  const passed = share({ wins, games: 30 * clocks.length });
+  console.log(
+    `\nPercent of 30 attempts at each of ten new clocks, by three \`expert\` bots: ${passed}.`,
+  );
+}
+
+function odds() {
+  const options = ["reviews", "--attempts", "280", "--seed", SEED];
+  const lines = `${execFileSync(lab, options)}`.trim().split("\n");
+  /** @type {{ odds: number, passed: boolean }[]} */
+  const moves = lines.map((line) => JSON.parse(line));
+  const rows = [10, 30, 50, 70, 90].map((about) => {
+    const near = moves.filter((it) => about - 10 <= it.odds && it.odds < about + 10);
+    const given = near.reduce((sum, it) => sum + it.odds, 0) / near.length;
+    const passed = (100 * near.filter((it) => it.passed).length) / near.length;
+    const isHonest = Math.abs(given - passed) <= 7;
+    return [about, near.length, given.toFixed(0), passed.toFixed(0) + (isHonest ? "" : ", MISSED")];
+  });
+  printTable(
+    "The review's odds over 280 attempts by mixed teams, in percent. The target is within 7 points:",
+    ["About", "Positions", "Given, on average", "Came true"],
+    rows,
   );
 }
 
@@ -115,13 +150,11 @@ function rebirth() {
     "pass-a-card,second-hand,solar-first,narrow-spread,high-cards-shrink,fewer-eyes";
   const rows = [...handicaps.split(","), handicaps].map((picked) => [
     picked === handicaps ? "All six" : picked,
-    ...Object.entries({ easy: 4000, normal: 400, expert: 120 }).map(([level, games]) =>
-      share(arena("take-time", Array(3).fill(level), games, "--handicaps", picked)),
-    ),
+    share(arena("take-time", EXPERTS, 80, "--handicaps", picked)),
   ]);
   printTable(
-    "Percent of attempts that three bots pass under a handicap, round all 40 clocks:",
-    ["Handicap", "easy, of 4,000", "normal, of 400", "expert, of 120"],
+    "Percent of 80 attempts that three `expert` bots pass under a handicap, round all 40 clocks:",
+    ["Handicap", "Passed"],
     rows,
   );
 }
@@ -162,9 +195,10 @@ function lengths() {
 
 function speed() {
   const rate = Number(execFileSync(lab, ["speed"])).toLocaleString("en");
-  console.log(`\nTake Time play-outs, natively on one thread: ${rate} a second.`);
+  console.log(`\nTake Time deals tried, natively on one thread: ${rate} a second.`);
 }
 
-for (const [name, part] of Object.entries({ speed, takeTime, rebirth, bluffing, lengths })) {
+const parts = { speed, takeTime, hardest, newClocks, odds, rebirth, bluffing, lengths };
+for (const [name, part] of Object.entries(parts)) {
   if (wanted.length === 0 || wanted.includes(name)) part();
 }

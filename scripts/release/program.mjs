@@ -53,7 +53,7 @@ export async function buildWorker(name, built, folder, isRelease) {
   await run("cargo", ["build", "--locked", "--bin", name, ...how]);
   const wasm = join(built, profile, `${name}.wasm`);
   await run("wasm-bindgen", ["--target", "web", "--no-typescript", "--out-dir", folder, wasm]);
-  if (isRelease) await optimise(join(folder, `${name}_bg.wasm`), ["-O2"]);
+  if (isRelease) await optimise(join(folder, `${name}_bg.wasm`), ["--enable-simd", "-O2"]);
 }
 
 /**

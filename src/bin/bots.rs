@@ -8,14 +8,8 @@ mod exports {
     use wasm_bindgen::prelude::*;
 
     #[wasm_bindgen]
-    extern "C" {
-        #[wasm_bindgen(js_namespace = performance)]
-        fn now() -> f64;
-    }
-
-    #[wasm_bindgen]
     pub fn work(job: &str) -> Option<String> {
-        AllGames::work(job, &now).ok()
+        AllGames::work(job).ok()
     }
 
     #[wasm_bindgen]

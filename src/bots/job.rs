@@ -7,9 +7,6 @@ use serde_json::value::RawValue;
 use super::{Bots, Knowledge};
 use crate::engine::{Chance, Level, Seed};
 
-/// How long a game may study a question of its own.
-const STUDY_MS: f64 = 2200.0;
-
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Job<G: Bots> {
@@ -32,7 +29,7 @@ impl<G: Bots> Job<G> {
     /// What `answered` holds if that is a legal move, and else a quick move.
     pub fn settle(&self, answered: Option<G::Action>) -> G::Action {
         let legal = answered.filter(|action| G::allows(&self.knows.view, action).is_ok());
-        legal.unwrap_or_else(|| G::EASY(&self.knows, &mut Chance::new(self.seed)))
+        legal.unwrap_or_else(|| G::FALLBACK(&self.knows, &mut Chance::new(self.seed)))
     }
 }
 
@@ -49,33 +46,36 @@ pub struct Heading<'a> {
 
 /// A list of games that all have bots, as [`AllGames`](crate::games::AllGames) is.
 pub trait Worker {
-    fn work_at(heading: Heading, job: &str, now: &dyn Fn() -> f64) -> serde_json::Result<String>;
+    fn work_at(heading: Heading, job: &str) -> serde_json::Result<String>;
 
-    /// The answer to a job of any of these games. `now` tells the time in milliseconds.
-    fn work(job: &str, now: &dyn Fn() -> f64) -> serde_json::Result<String> {
-        Self::work_at(serde_json::from_str(job)?, job, now)
+    /// The answer to a job of any of these games.
+    fn work(job: &str) -> serde_json::Result<String> {
+        Self::work_at(serde_json::from_str(job)?, job)
     }
 }
 
 impl Worker for () {
-    fn work_at(heading: Heading, _: &str, _: &dyn Fn() -> f64) -> serde_json::Result<String> {
+    fn work_at(heading: Heading, _: &str) -> serde_json::Result<String> {
         Err(Error::unknown_variant(heading.game, &[]))
     }
 }
 
 impl<G: Bots, Rest: Worker> Worker for (G, Rest) {
-    fn work_at(heading: Heading, job: &str, now: &dyn Fn() -> f64) -> serde_json::Result<String> {
+    fn work_at(heading: Heading, job: &str) -> serde_json::Result<String> {
         if heading.game != G::SLUG {
-            return Rest::work_at(heading, job, now);
+            return Rest::work_at(heading, job);
         }
         if let Some(question) = heading.question {
-            let deadline = now() + STUDY_MS;
-            return G::study(question.get(), &|| now() > deadline);
+            return G::study(question.get());
         }
         let Job { level, seed, knows, .. } = serde_json::from_str::<Job<G>>(job)?;
         let chance = &mut Chance::new(seed);
         match level {
-            Some(level) => serde_json::to_string(&G::strategy(level)(&knows, chance)),
+            Some(level) => {
+                let action =
+                    G::proposal(&knows).unwrap_or_else(|| G::strategy(level)(&knows, chance));
+                serde_json::to_string(&action)
+            }
             None => serde_json::to_string(&G::ADVISER(&knows, chance)),
         }
     }

@@ -55,20 +55,27 @@ pub struct Advice<G: Bots> {
 /// A game that bots can play.
 ///
 /// Each strategy is a constant of its own, so that a program holds only those that it names. The
-/// page names `EASY` alone, for when the worker fails.
+/// page names `FALLBACK` alone, for when the worker fails.
 pub trait Bots: Playable {
     type Reason: Copy + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
     /// Fixed opponents to measure against, by name.
     const BASELINES: &[(&str, Strategy<Self>)];
     const EASY: Strategy<Self>;
+    /// A small, quick way to play.
+    const FALLBACK: Strategy<Self> = Self::EASY;
     const NORMAL: Strategy<Self>;
     const EXPERT: Strategy<Self>;
     /// The expert, as it gives a hint.
     const ADVISER: Adviser<Self>;
 
+    /// What a bot of any level puts forward, while the game [awaits that](Playable::awaits_proposal).
+    fn proposal(_knows: &Knowledge<Self>) -> Option<Self::Action> {
+        None
+    }
+
     /// Answers a question of the game's own, in the worker. Both are JSON.
-    fn study(_question: &str, _is_late: &dyn Fn() -> bool) -> serde_json::Result<String> {
+    fn study(_question: &str) -> serde_json::Result<String> {
         Ok("null".to_owned())
     }
 

@@ -23,6 +23,11 @@ pub trait Playable: Game {
     /// How long a bot waits. It gets the public view, so no pause can betray a card.
     fn bot_pause(public: &Self::View) -> u32;
 
+    /// Whether a bot should speak ahead of the people, with a proposal that takes some thought.
+    fn awaits_proposal(_public: &Self::View) -> bool {
+        false
+    }
+
     /// The beats for which the table stops to watch `event`, before it shows what came of it.
     fn animation(_event: &Self::Event) -> &[u32] {
         &[]

@@ -81,6 +81,16 @@ impl<G: Game> Table<G> {
         Self { prompt: self.prompt, ..Self::with_game(self.game.clone(), self.chance.clone()) }
     }
 
+    /// Goes on from another position, as a record has it.
+    pub fn jump_to(&mut self, game: G) {
+        (self.game, self.prompt) = (game, PromptId(self.prompt.0.wrapping_add(1)));
+    }
+
+    /// Adds a move of the past to the log.
+    pub fn recall(&mut self, seat: Seat, events: &Events<G::Event>) {
+        self.log.record(seat, events);
+    }
+
     pub fn prompt(&self) -> PromptId {
         self.prompt
     }

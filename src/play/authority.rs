@@ -12,7 +12,7 @@ use crate::save::{Countdown, GameSave, NotSaved, Saves, Sitting, Speed, encode};
 
 pub struct Authority<G: Registered> {
     save: G::Save,
-    /// `None` for a tutorial, which is never saved.
+    /// `None` for a game that is never saved, such as a tutorial.
     entry: Option<Entry>,
     pub script: Option<Script<G>>,
     bot: Option<BotTurn<G>>,
@@ -155,15 +155,15 @@ impl<G: Registered> Authority<G> {
             script.prepare(&sitting.table, speed);
             return script.pause.iter_mut().for_each(|pause| pause.run(!is_paused, now));
         }
-        // Bots leave people to answer first.
-        if self.bot.is_none() && people.is_empty() && !sitting.table.is_over() {
-            let seat = sitting.first_bot(sitting.table.awaited());
+        let public = sitting.table.view(Viewer::Public);
+        // Bots leave people to answer first, unless they have something to propose.
+        if self.bot.is_none() && (people.is_empty() || G::awaits_proposal(&public)) {
+            let seat = sitting.first_bot(sitting.table.awaited().minus(people));
             self.bot = seat.map(|seat| BotTurn::begin(sitting, seat, speed));
         }
         self.bot.iter_mut().for_each(|bot| bot.pause.run(!is_paused, now));
 
-        let is_asked =
-            !people.is_empty() && G::doubt(&sitting.table.view(Viewer::Public)).is_some();
+        let is_asked = !people.is_empty() && G::doubt(&public).is_some();
         self.silent =
             people.and(if is_asked && !is_paused { conditions.absent } else { SeatSet::EMPTY });
         let limit = self.save.window_seconds(conditions.people_here).filter(|_| is_asked);

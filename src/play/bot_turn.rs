@@ -11,6 +11,8 @@ use crate::save::{Sitting, Speed, json, read};
 pub struct BotTurn<G: Bots> {
     seat: Seat,
     pub pause: Timer,
+    /// It takes long, and anything that a person says voids it, so it is begun after the pause.
+    is_proposal: bool,
     thought: Thought<G>,
 }
 
@@ -30,18 +32,20 @@ fn character(player: &Player) -> (Level, Temperament) {
 
 impl<G: Bots> BotTurn<G> {
     pub fn begin(sitting: &Sitting<G>, seat: Seat, speed: Speed) -> Self {
-        let pause = G::bot_pause(&sitting.table.view(Viewer::Public));
-        let pause = speed.scale(character(&sitting.lineup[seat]).1.pace(pause));
-        Self { seat, pause: Timer::new(pause), thought: Thought::NotAsked }
+        let public = sitting.table.view(Viewer::Public);
+        let pause = speed.scale(character(&sitting.lineup[seat]).1.pace(G::bot_pause(&public)));
+        let is_proposal = G::awaits_proposal(&public);
+        Self { seat, pause: Timer::new(pause), is_proposal, thought: Thought::NotAsked }
     }
 
     /// Sends the job, unless that has been done or the table stands still.
     pub fn ask(&mut self, sitting: &Sitting<G>, context: &mut Context) {
-        if matches!(self.thought, Thought::NotAsked) && self.pause.is_running() {
+        let is_time = self.pause.is_running() && (!self.is_proposal || self.pause.is_due());
+        if matches!(self.thought, Thought::NotAsked) && is_time {
             let (level, temperament) = character(&sitting.lineup[self.seat]);
             let knows = Knowledge { temperament, ..Knowledge::of(&sitting.table, self.seat) };
             let job = Job::new(level, knows, sitting.bot_chance(self.seat).seed());
-            self.thought = Thought::Asked(context.think(json(&job), true), job);
+            self.thought = Thought::Asked(context.think(json(&job), !self.is_proposal), job);
         }
     }
 
@@ -62,6 +66,7 @@ impl<G: Bots> BotTurn<G> {
 
     pub fn next_deadline(&self) -> Option<Millis> {
         match self.thought {
+            Thought::NotAsked if self.is_proposal => self.pause.deadline(),
             Thought::NotAsked => self.pause.is_running().then_some(0),
             Thought::Asked(..) if self.pause.is_due() => None,
             Thought::Asked(..) | Thought::Done(_) => self.pause.deadline(),

@@ -4,15 +4,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Origin, Stored, Trail, migration};
+use crate::bots::brain::review::Stretch;
 use crate::engine::{
-    Damage, Events, Game, Lineup, Playable, PromptId, Seat, SeatSet, Viewer, require,
+    Answer, Chance, Damage, Events, Game, Lineup, Playable, PromptId, Seat, SeatSet, Table, Viewer,
+    require,
 };
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Record<G: Game> {
     pub lineup: Lineup,
-    /// The game was too long to keep from its deal.
+    /// It starts after the deal: the game was too long to keep, or was taken up from a replay.
     pub is_partial: bool,
     /// The opening, and then one for each notable move.
     pub frames: Vec<Frame<G>>,
@@ -78,6 +80,41 @@ impl<G: Playable> Record<G> {
             let own = frame.action.as_ref().map(|action| (frame.by, action));
             frame.before.iter().map(|(by, action, _)| (*by, action)).chain(own)
         })
+    }
+
+    /// The table as it stood at a frame, with all that each seat had seen by then.
+    pub fn table_at(&self, frame: usize, chance: Chance) -> Table<G> {
+        let mut table = Table::with_game(self.frames[0].game.clone(), chance);
+        // The opening is the position after the quiet moves that came first.
+        for (index, Frame { by, events, before, .. }) in
+            self.frames.iter().enumerate().take(frame.max(1) + 1)
+        {
+            before.iter().for_each(|(by, _, events)| table.recall(*by, events));
+            if index <= frame {
+                table.recall(*by, events);
+            }
+        }
+        if frame > 0 || self.is_partial {
+            table.jump_to(self.frames[frame].game.clone());
+        }
+        table
+    }
+
+    /// Each position but the last, with the moves that were made from it.
+    pub fn stretches(&self) -> Vec<Stretch<G>> {
+        let stretch = |(from, to): (&Frame<G>, &Frame<G>)| {
+            // A record of format 1 has no decisions. Silence is none to judge, and keeps the events.
+            let own = to
+                .action
+                .clone()
+                .or(G::answering(Answer::Silence))
+                .map(|it| (to.by, it, to.events.clone()));
+            Stretch {
+                game: from.game.clone(),
+                moves: to.before.iter().cloned().chain(own).collect(),
+            }
+        };
+        self.frames.iter().zip(&self.frames[1..]).map(stretch).collect()
     }
 
     /// The public view of the end.

@@ -28,6 +28,15 @@ pub enum Origin {
     Rebirth,
     Practice,
     Lesson,
+    /// It was taken up from a position of a replay.
+    Replay,
+}
+
+impl Origin {
+    /// Whether its result goes into the statistics and the list of recent games.
+    pub fn counts(self) -> bool {
+        !matches!(self, Self::Lesson | Self::Replay)
+    }
 }
 
 /// A game at this device: the table, and who is at it.

@@ -115,6 +115,24 @@ pub fn list(items: &[String]) -> String {
     joined(items, &t!("common.list_separator"))
 }
 
+/// As in "1, 4 and 6".
+pub fn and_list(items: &[String]) -> String {
+    match items {
+        [first @ .., last] if !first.is_empty() => {
+            t!("common.and", first = list(first), last = last)
+        }
+        _ => list(items),
+    }
+}
+
+/// Clauses, which start with a small letter, as one sentence.
+pub fn sentence(clauses: &[String]) -> String {
+    let text = joined(clauses, &t!("common.clause_separator"));
+    let mut letters = text.chars();
+    let capital: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    t!("common.sentence", text = capital + letters.as_str())
+}
+
 /// Facts in a row, such as a name and a date.
 pub fn facts(items: &[String]) -> String {
     joined(items, " · ")

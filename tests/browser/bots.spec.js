@@ -35,31 +35,51 @@ test("each seat's bot plays at its own level, and the table is remembered", asyn
   await expect(button(level(4), "Expert")).toHaveAttribute("aria-pressed", "true");
 });
 
-test("a bot proposes a plan, and is given the one that the team agrees", async ({ page }) => {
+test("a bot proposes a plan, fits it to a change, and it stays within reach", async ({ page }) => {
   await page.addInitScript(watchJobs);
-  await startPractice(page, "5-1");
+  await startPractice(page, "3-3");
   await dismissNewSymbols(page);
-  const notes = page.getByTestId("notes");
-  await expect(notes).toContainText(/Vega proposes .*aim for (\d+, ){5}\d+/);
+  const [notes, sheet] = [page.getByTestId("notes"), page.getByRole("dialog")];
+  await expect(notes).toContainText(/Vega proposes:.*aim for about (\d+, ){4}\d+ and \d+/);
+  await expect(page.getByTestId("plan").getByRole("listitem")).toHaveCount(5);
   await expect(page.locator(".wish")).toHaveCount(12);
   await expectToFit(page);
   await expectAccessible(page);
 
-  const wished = async () => {
-    const values = await page.locator(".wish[data-segment='3']").allTextContents();
-    return values.reduce((sum, value) => sum + Number(value), 0);
-  };
-  const proposed = await wished();
-  await segment(page, 3).click();
-  await expect(page.getByText(`Target ${proposed}`, { exact: true })).toBeVisible();
+  const target = page.locator(".figure[data-segment='5'] .aim");
+  const proposed = Number((await target.textContent()).slice(1));
+  await segment(page, 5).click();
   await button(page, "Lower the target").click();
-  await expect.poll(wished).toBe(proposed - 1);
+  await expect(notes).toContainText("The bots have fitted the plan to your targets");
+  await expect(target).toHaveText(`≈${proposed - 1}`);
+  await expect(page.getByTestId("plan-warning")).toHaveCount(0);
   await button(page, "Look at my cards").click();
-  const sent = () => page.evaluate(() => window.jobs.at(-1)?.knows.view.plan.targets[2]);
+  const sent = () => page.evaluate(() => window.jobs.at(-1)?.knows.view.plan.targets[4]);
   await expect.poll(sent).toBe(proposed - 1);
-  await button(page, "Menu").click();
-  await button(page, /^The plan$/).click();
-  await expect(page.getByRole("dialog")).toContainText("The bots will play to your plan.");
+  await page.getByTestId("open-plan").click();
+  await expect(sheet).toContainText(/aim for about.*How to follow a plan/);
+  await expect(button(sheet, "No plan")).toHaveCount(0);
+});
+
+test("a plan that cannot pass draws a warning, and the team can have none", async ({ page }) => {
+  await startPractice(page, "1-2");
+  await dismissNewSymbols(page);
+  const [warning, open] = [page.getByTestId("plan-warning"), page.getByTestId("open-plan")];
+  await segment(page, 3).click();
+  while (!(await page.getByText("Target 13", { exact: true }).isVisible())) {
+    await button(page, "Raise the target").click();
+  }
+  await expect(warning).toHaveText("This plan cannot pass. Segment 3 totals 13, outside 8 to 12.");
+  await expectToFit(page);
+  await open.click();
+  await expectAccessible(page);
+  await button(page, "No plan").click();
+  await expect(page.getByTestId("notes")).toContainText("No plan.");
+  await expect(page.locator(".wish, .aim")).toHaveCount(0);
+  await expect(warning).toHaveCount(0);
+  await open.click();
+  await button(page, "The bots’ own plan").click();
+  await expect(page.locator(".wish")).toHaveCount(12);
 });
 
 const FAULTS = {

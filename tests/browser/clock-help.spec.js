@@ -14,7 +14,7 @@ test("on a retry a warning shows the total that failed, apart from any target", 
   const figure = page.locator(".figure[data-segment='1']");
   const failed = await figure.locator(".broken").textContent();
   await button(page, "Retry with a Bonus token").click();
-  await expect(figure.locator(".aim")).toHaveText("4");
+  await expect(figure.locator(".aim")).toHaveText("≈4");
   await expect(figure.locator(".broken")).toHaveText(failed);
 });
 

@@ -1,48 +1,65 @@
-// What comes after a game: the solver, replays and statistics.
+// What comes after a game: reviews, replays and statistics.
 import { installAutopilot } from "./support/autopilot.js";
 import * as bluffing from "./support/bluffing.js";
 import { expectAccessible, expectToFit, lift } from "./support/table.js";
 import * as tt from "./support/take-time.js";
-import { button, expect, link, test } from "./support/test.js";
+import { button, expect, link, stored, test } from "./support/test.js";
 
 const story = (page) => page.getByTestId("story");
 const hands = (page) => page.locator(".held-cards li");
 
-test("the solver finds the move that lost a winnable deal, and shows a pass", async ({ page }) => {
+test("a review marks mistakes, and the game goes on from before one", async ({ page }) => {
   await tt.startCampaign(page, 2);
   await tt.fail(page, "1-1");
-  await button(page, "Winnable: see how").click();
-  // Segment 1 takes one Solar card, and got them all.
-  const [{ card }] = tt.passing("1-1", 2).moves;
-  const lostAt = card.startsWith("L") ? "1" : "[12]";
-  await expect(page.getByTestId("account")).toContainText(new RegExp(`lost at move ${lostAt},`));
-  await expect(page.locator(".spot.marked")).toHaveCount(11);
-  await expect(page.locator(".shade.broken")).toHaveCount(0);
-  await expectToFit(page);
+  const saved = await stored(page, tt.CAMPAIGN);
+  await button(page, "Review").click();
+  const summary = page.getByTestId("review-summary");
+  await expect(summary).toContainText(/clearly lowered the odds.*Accuracy.*Ann \d+%.*Ben \d+%/);
+  await expect(page.locator(".point")).toHaveCount(13);
+  await expect(page.getByTestId("try-again")).toBeDisabled();
   await expectAccessible(page);
-  await page.getByTestId("winnable").click();
-  await expect(page.locator(".shade.broken")).toHaveCount(6);
+  const mistake = button(summary, /^Move \d/).first();
+  const number = Number((await mistake.textContent()).match(/\d+/));
+  await mistake.click();
+  await expect(page.getByTestId("commentary")).toHaveText(
+    /^A mistake\. By what \w+ knew, this left about \d+% to pass, where .+ had \d+%\./,
+  );
+  await button(page, "One move back").click();
+  await page.getByLabel("Whose view").selectOption("As Ann saw it");
+  await page.evaluate(installAutopilot);
+  await page.getByTestId("try-again").click();
+  await expect(page.getByText("From a replay · not counted")).toBeVisible();
+  await expect.poll(() => page.locator(".spot").count()).toBeGreaterThanOrEqual(number - 1);
+  await page.evaluate(() => window.playOut());
+  await link(page, "Go back").click();
+  await expect(page.getByText("Attempt 1 · Awakening")).toBeVisible();
+  expect(await stored(page, tt.CAMPAIGN)).toBe(saved);
 });
 
-test("the solver says when no way passes, or when it has no answer", async ({ page, host }) => {
-  const suit = (letter) => Array.from({ length: 12 }, (_, value) => `${letter}${value + 1}`);
-  const deck = [...suit("L"), ...suit("S")];
-  const moves = deck.slice(0, 12).map((_, turn) => {
-    const seat = turn % 2;
-    return { seat, card: deck[6 * seat + (turn >> 1)], segment: 1 + (turn >> 1) };
-  });
-  await tt.startCampaign(page, 2);
-  await tt.playCase(page, { clock: "1-1", players: 2, deck, moves });
-  await button(page, "Not winnable").click();
-  await expect(page.getByTestId("account")).toContainText("no way of playing this deal passes");
+test("among bots, a review gives each bot's reason, and a bot says what it would change", async ({
+  page,
+}) => {
+  await tt.startCampaign(page);
+  await tt.endDiscussion(page);
+  for (let turn = 0; turn < 4; turn++) await tt.playTurn(page, 1);
+  await expect(page.getByTestId("amendment")).toContainText(/Vega: “.+\.”/);
+  await button(page, "Review").click();
+  await expect(page.getByTestId("review-summary")).toBeVisible();
+  for (let move = 1; move <= 12; move++) {
+    await page.getByLabel("Move", { exact: true }).fill(`${move}`);
+    await expect(page.getByTestId("why")).toHaveCount(Number(move % 3 !== 1));
+  }
+});
 
-  const worker = "onmessage = ({ data }) => postMessage({ id: data.id, action: '\"OutOfTime\"' })";
+test("a review that the worker cannot finish says so", async ({ page, host }) => {
+  const worker = "onmessage = ({ data }) => postMessage({ id: data.id, action: 'null' })";
   await page.route(`${host.url}**/think.js`, (route) =>
     route.fulfill({ contentType: "text/javascript", body: worker }),
   );
-  await page.reload();
-  await button(page, "Was it winnable?").click();
-  await expect(page.getByTestId("account")).toContainText("ran out of time");
+  await tt.startCampaign(page, 2);
+  await tt.fail(page, "1-1");
+  await button(page, "Review").click();
+  await expect(page.getByTestId("commentary")).toContainText("could not be judged");
 });
 
 test("a Take Time replay shows all cards, or only what one seat saw", async ({ page }) => {
@@ -51,6 +68,7 @@ test("a Take Time replay shows all cards, or only what one seat saw", async ({ p
   await tt.pass(page, "1-1");
   await page.goto("#/history");
   await link(page, /^Clock 1-1 · Passed/).click();
+  await page.getByLabel("Move", { exact: true }).fill("0");
   await expect(hands(page).locator(".front")).toHaveCount(12);
   await button(page, "One move on").click();
   await expect(story(page)).toContainText(`Face down: ${tt.cardName(moves[0].card)}.`);
@@ -60,7 +78,7 @@ test("a Take Time replay shows all cards, or only what one seat saw", async ({ p
   await expect(hands(page).locator(".front")).toHaveCount(4);
   await expect(story(page)).not.toContainText("Face down:");
   await expect(page.locator(".spot .value")).toHaveCount(0);
-  await button(page, "To the end").click();
+  await page.getByLabel("Move", { exact: true }).fill("12");
   await expect(page.locator(".spot .card.up")).toHaveCount(12);
   await button(page, "One move back").click();
   await expect(page.locator(".spot .card.up")).toHaveCount(0);
@@ -94,6 +112,12 @@ test("a replay marks every lie and ends with the awards, which the statistics co
     "Ann: 1 lie not caught",
     "Cal: 1 right call of 1",
   ]);
+
+  await button(page, "One move back").click();
+  await page.getByTestId("try-again").click();
+  await expect(page.getByTestId("table")).toBeVisible();
+  await link(page, "Back").click();
+  await expect(page.getByTestId("result")).toBeVisible();
 
   // A reload at the result counts nothing twice.
   await page.reload();

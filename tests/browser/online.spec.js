@@ -215,8 +215,8 @@ test("Rebirth is played online, with hints once the host allows them", async ({ 
   await expect(ben.getByTestId("aid")).toContainText("Place the passed card");
   await expect.poll(() => stored(ann, CAMPAIGN)).toContain('"is_hinted":true');
   await playOut([ann, ben]);
-  const isFailure = (await verdict(ben)) === "Not this time";
-  await expect(button(ben, /^(Winnable|Not winnable)/)).toHaveCount(Number(isFailure));
+  await button(ben, "Review").click();
+  await expect(ben.getByTestId("review-summary")).toBeVisible({ timeout: 30_000 });
   await ben.reload();
   await expect(ben.getByTestId("replay")).toBeVisible();
   await ben.goto("#/history");

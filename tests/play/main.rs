@@ -1,5 +1,6 @@
 //! The game loop and the online protocol, on a fake clock, disk, worker and relay.
 
+mod again;
 mod coins;
 mod fifth_game;
 mod guards;

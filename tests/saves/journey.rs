@@ -1,4 +1,4 @@
-use tell_time::bots::take_time::Sketch;
+use tell_time::bots::take_time::planner::opening;
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Input, Level, Viewer};
 use tell_time::games::take_time::*;
@@ -65,7 +65,7 @@ fn targets_and_the_failed_layout_are_kept_across_retries_and_the_sleeve() {
     let layout = journey.sitting().unwrap().table.view(Viewer::Public).layout();
     journey.change(SetAside(ClockId::FIRST), None, seeds(0));
     journey.change(Attempt(clock("1-2"), false), None, seeds(2));
-    assert_eq!(journey.in_play().unwrap().plan, Sketch::for_dial(dial("1-2")).plan());
+    assert_eq!(journey.in_play().unwrap().plan, opening(dial("1-2")));
 
     journey.change(Attempt(ClockId::FIRST, false), None, seeds(3));
     act(&mut journey, |_| Action::Look);

@@ -1,9 +1,14 @@
-use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Answer, Chance, Level};
+use tell_time::bots::brain::Reason;
+use tell_time::bots::brain::review::marks;
+use tell_time::bots::{Bots, Knowledge, Strategy};
+use tell_time::engine::{Answer, Chance, Input, Level};
+use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::shedding::*;
+use tell_time::save::record::Record;
+use tell_time::save::{Origin, Sitting};
 
 use crate::rig::*;
-use crate::support::seat;
+use crate::support::{lineup, seat, seeds};
 
 /// What a bot does at `index`, over a thousand seeds.
 fn choices<K: SheddingGame>(bot: &str, rig: &Rig<K>, index: u8) -> Vec<Action> {
@@ -105,4 +110,52 @@ fn normal_remembers_its_cards_that_were_discarded() {
 fn normal_sometimes_lies_by_choice_and_sometimes_does_not() {
     let actions = choices("normal", chinese("1s 1h | 2s 3s 4s 5s | 6s").play("1s", 1).stands(), 1);
     assert!((10..=90).contains(&percent(&actions, |it| lies(it) > 0)));
+}
+
+#[test]
+fn no_level_or_hint_calls_at_hopeless_odds() {
+    let (mut chance, mut hopeless) = (Chance::new(1.into()), 0);
+    let honest = Shedding::<Bluff>::BASELINES[1].1;
+    for seed in 0..30 {
+        let mut table = Rig::<Bluff>::dealt(Variant::Chinese, 3, None, seed).0;
+        while let Some(seat) = table.awaited().first() {
+            let knows = Knowledge::of(&table, seat);
+            let hint = Shedding::<Bluff>::ADVISER(&knows, &mut chance);
+            assert!(!matches!(hint.reason, Reason::LongShot(..=3, _)), "{:?}", hint.reason);
+            if let Reason::Believes(..=3, _) = hint.reason {
+                let levels = Level::ALL.map(Shedding::<Bluff>::strategy);
+                assert!(
+                    levels.iter().all(|it| (0..5).all(|_| it(&knows, &mut chance) == hint.action))
+                );
+                hopeless += 1;
+            }
+            let strategy = if seat.index() == 0 { Shedding::<Bluff>::FALLBACK } else { honest };
+            table.answer(seat, strategy(&knows, &mut chance)).unwrap();
+        }
+    }
+    assert!(hopeless > 50, "{hopeless}");
+}
+
+#[test]
+fn a_review_marks_the_answers_that_the_odds_spoke_against_and_no_others() {
+    let marks_of = |bot: Strategy<Shedding<Bluff>>| {
+        let (mut chance, mut all) = (Chance::new(2.into()), Vec::new());
+        for seed in 0..10 {
+            let table = Rig::<Bluff>::dealt(Variant::Chinese, 3, None, seed).0;
+            let mut sitting = Sitting::at(table, lineup(3), Origin::Series, seeds(seed));
+            while let Some(seat) = sitting.table.awaited().first() {
+                let strategy = if seat.index() == 0 { bot } else { Shedding::<Bluff>::NORMAL };
+                let action = strategy(&Knowledge::of(&sitting.table, seat), &mut chance);
+                sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+            }
+            let record = Record::of(sitting.trail.as_ref().unwrap(), lineup(3)).unwrap();
+            let own = marks(record.stretches()).into_iter().filter(|it| it.seat == seat(0));
+            all.extend(own.inspect(|it| assert!(record.frames[it.position].is_lie.is_some())));
+        }
+        all
+    };
+    assert_eq!(marks_of(|knows, chance| Shedding::<Bluff>::ADVISER(knows, chance).action), []);
+    let rash = marks_of(Shedding::<Bluff>::BASELINES[0].1);
+    assert!(rash.iter().all(|it| if it.is_call { it.odds <= 15 } else { it.odds >= 85 }));
+    assert!(rash.iter().any(|it| it.is_call) && rash.iter().any(|it| !it.is_call), "{rash:?}");
 }

@@ -110,7 +110,7 @@ pub fn a_job_gets_the_bots_own_move_or_else_a_legal_one<G: Subject>() {
         let (level, seed) = (*levels(step.chance).last().unwrap(), step.chance.seed());
         let knows = || Knowledge::of(step.before, step.input.seat);
         let job = Job::new(level, knows(), seed);
-        let answer = AllGames::work(&serde_json::to_string(&job).unwrap(), &|| 0.0).unwrap();
+        let answer = AllGames::work(&serde_json::to_string(&job).unwrap()).unwrap();
         let own = G::strategy(level)(&knows(), &mut Chance::new(seed));
         assert_eq!(job.settle(Some(read(&answer).unwrap())), own);
         for answer in [None, Some(G::wild_action(&knows().view, step.chance))] {
@@ -125,11 +125,11 @@ pub fn a_hint_is_a_legal_move<G: Subject>() {
         // Where one seat is awaited, the expert may search.
         if step.chance.percent(4) {
             let knows = || Knowledge::of(step.before, step.input.seat);
-            let answer =
-                AllGames::work(&json(&Job::hint(knows(), step.chance.seed())), &|| 0.0).unwrap();
+            let answer = AllGames::work(&json(&Job::hint(knows(), step.chance.seed()))).unwrap();
             let Advice::<G> { action, reason } = read(&answer).unwrap();
             assert_eq!(G::allows(&knows().view, &action), Ok(()), "{action:?}");
-            reasons.insert(std::mem::discriminant(&reason));
+            let kind = json(&reason).replace("\"why\"", "").replace("\"Common\"", "");
+            reasons.insert(kind.split('"').nth(1).unwrap().to_owned());
         }
     });
     assert!(reasons.len() >= 5, "{} kinds of reason", reasons.len());

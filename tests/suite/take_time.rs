@@ -3,7 +3,7 @@ use tell_time::engine::{Chance, Input, Viewer};
 use tell_time::games::take_time::*;
 
 use crate::checks::{Subject, items, name};
-use crate::support::{any_clock, bonus, handicaps, walk};
+use crate::support::{any_clock, bonus, handicaps, walk, with_quick_plan};
 
 crate::suite!(TakeTime);
 
@@ -28,7 +28,7 @@ impl Subject for TakeTime {
             clock: any_clock(&mut chance),
             ..setup(ClockId::PLAIN, 2 + nth % 3, 0)
         });
-        campaign.chain(rebirth).chain(unprinted).collect()
+        campaign.chain(rebirth).chain(unprinted).map(with_quick_plan).collect()
     }
 
     fn cards(game: &Value) -> Vec<String> {
@@ -69,13 +69,15 @@ impl Subject for TakeTime {
         let segment = *chance.pick(&Segment::ALL).unwrap();
         let card = *chance.pick(&Card::deck()).unwrap();
         let face = *chance.pick(&[Face::Down, Face::Up]).unwrap();
-        match chance.below(10) {
+        match chance.below(12) {
             0 => Action::Look,
             1 => Action::Wait,
             2 => Action::Point(segment),
             3 => Action::Mark { segment, target: Some(chance.below(60) as u8) },
             4 => Action::Direct(segment),
             5 => Action::Pass { card, face },
+            6 => Action::Decline,
+            7 => Action::Restart,
             _ => Action::Place { card, segment, face },
         }
     }

@@ -5,6 +5,8 @@ pub mod browser;
 pub mod shape;
 
 use serde_json::Value;
+use tell_time::bots::take_time::Rules;
+use tell_time::bots::take_time::planner::{in_force, opening};
 use tell_time::engine::{Chance, Level, Lineup, Player, PlayerKind, Seat, Table, Viewer};
 use tell_time::games::take_time::*;
 use tell_time::save::take_time::Journey;
@@ -97,6 +99,12 @@ pub fn opened_whole<T: Stored>(text: &str) -> T {
 pub fn setup(name: &str, players: u8) -> Setup {
     let (handicaps, plan) = Default::default();
     Setup { clock: clock(name).into(), handicaps, players, bonus: Bonus::NONE, plan }
+}
+
+/// With the stored sketch for its clock, or else the one that a page makes when the worker fails.
+pub fn with_quick_plan(setup: Setup) -> Setup {
+    let dial = Dial::under(setup.clock, setup.handicaps);
+    Setup { plan: Plan::default().with(in_force(&Rules::new(dial), &opening(dial))), ..setup }
 }
 
 /// A table whose deck starts with `top`. The other cards follow, Solar first and rising.

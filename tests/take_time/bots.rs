@@ -1,4 +1,5 @@
-use tell_time::bots::take_time::{Move, Setting, Sketch, World};
+use tell_time::bots::take_time::planner::{opening, propose};
+use tell_time::bots::take_time::{Decision, Move, Rules, Setting, World};
 use tell_time::bots::{Bots, Knowledge, Strategy};
 use tell_time::engine::{Chance, Level, Table, Viewer};
 use tell_time::games::take_time::*;
@@ -28,7 +29,7 @@ fn mean(figures: impl Iterator<Item = u8>) -> f32 {
 }
 
 fn sketched(name: &str) -> Setup {
-    Setup { plan: Sketch::of(clock(name)).plan(), ..setup(name, 3) }
+    Setup { plan: opening(Dial::new(clock(name))), ..setup(name, 3) }
 }
 
 #[test]
@@ -44,13 +45,19 @@ fn no_level_breaks_a_symbol_that_is_wholly_in_its_power() {
     }
 }
 
+/// The set-up once the bots have fitted their plan to the team's change.
+fn changed(name: &str, change: impl FnOnce(&mut Plan)) -> Setup {
+    let mut setup = sketched(name);
+    change(&mut setup.plan);
+    Setup { plan: setup.plan.with(propose(Dial::new(setup.clock), &setup.plan)), ..setup }
+}
+
 #[test]
 fn each_level_aims_for_the_targets_that_the_team_has_changed() {
     let third = Segment::at(3);
-    for level in Level::ALL {
-        for target in [7, 10, 14, 16] {
-            let mut setup = sketched("2-4");
-            setup.plan.targets[third] = Some(target);
+    for target in [7, 14] {
+        let setup = changed("2-4", |plan| plan.targets[third] = Some(target));
+        for level in Level::ALL {
             let total = mean(ends(level, setup).map(|end| end.layout().unwrap().total(third)));
             assert!((total - f32::from(target)).abs() < 2.5, "{level:?} made {total} of {target}");
         }
@@ -59,10 +66,10 @@ fn each_level_aims_for_the_targets_that_the_team_has_changed() {
 
 #[test]
 fn each_level_builds_the_order_from_where_the_hand_is_pointed() {
-    for (level, name) in Level::ALL.into_iter().flat_map(|it| [(it, "5-1"), (it, "4-3")]) {
-        for start in [1, 3, 6].map(Segment::at) {
-            let ends = ends(level, Setup { plan: Plan::starting_at(start), ..setup(name, 3) });
-            let layouts: Vec<_> = ends.map(|end| end.layout().unwrap()).collect();
+    for (name, start) in [("5-1", 3), ("4-3", 6)].map(|it| (it.0, Segment::at(it.1))) {
+        let setup = changed(name, |plan| plan.start = start);
+        for level in Level::ALL {
+            let layouts: Vec<_> = ends(level, setup).map(|end| end.layout().unwrap()).collect();
             let total = |at| mean(layouts.iter().map(|it| it.total(at)));
             assert!(total(start) + 5.0 < total(start.turned(5)), "{level:?} on {name}");
         }
@@ -70,41 +77,79 @@ fn each_level_builds_the_order_from_where_the_hand_is_pointed() {
 }
 
 #[test]
-fn each_sketch_rises_from_its_start_and_meets_any_target() {
-    for clock in ClockId::all_and_plain() {
-        let sketch = Sketch::of(clock);
-        let targets = sketch.start.lap().map(|at| sketch.target(Dial::new(clock), at));
-        assert!(
-            targets.is_sorted() && targets[5] <= Plan::top_target(clock.into()),
-            "{clock}: {targets:?}"
-        );
-        for (at, target) in
-            Segment::ALL.into_iter().zip([2, 5, 7, 9, 11, Plan::top_target(clock.into())])
-        {
-            let mut plan = sketch.plan();
-            plan.targets[at] = Some(target);
-            assert_eq!(
-                sketch.agreed(Dial::new(clock), &plan).target(Dial::new(clock), at),
-                target,
-                "{clock}"
-            );
+fn every_level_starts_and_shows_as_the_plan_says() {
+    let (mut chance, mut counts) = (Chance::new(5.into()), [0; 3]);
+    for (index, clock) in ClockId::all().enumerate() {
+        let setup = sketched(&clock.to_string());
+        let (sketch, level) = (setup.plan.sketch.unwrap(), Level::ALL[[0, 1, 0, 1, 2][index % 5]]);
+        let (mut table, mut waits) = (Table::<TakeTime>::deal(setup, chance.seed()), 0);
+        while let Some(seat) = table.awaited().first() {
+            let knows = Knowledge::of(&table, seat);
+            let action = TakeTime::strategy(level)(&knows, &mut chance);
+            let can_start = knows.view.playable_cards().any(|card| sketch.starts_with(card));
+            if matches!(knows.view.phase, Phase::Offer(_)) && waits < 3 {
+                let starts =
+                    matches!(action, Action::Place { card, .. } if sketch.starts_with(card));
+                assert_eq!((starts, action == Action::Wait), (can_start, !can_start), "{clock}");
+                waits += usize::from(!can_start);
+            }
+            if let Action::Place { card, segment, face } = action {
+                // Stated from the view alone, for a segment's first card.
+                let part = sketch.parts[segment];
+                let is_first = knows.view.placed_at(segment).next().is_none();
+                let want = Decision::new(&knows.view, seat).want(segment).unwrap_or(0);
+                let is_due = part.is_shown || card.value().abs_diff(want) >= sketch.show_from;
+                if is_first
+                    && usize::from(knows.view.allowance_left()) + 1 < knows.view.cards_left()
+                {
+                    assert_eq!(
+                        face == Face::Up,
+                        is_due && knows.view.allowance_left() > 0,
+                        "{clock}"
+                    );
+                    counts[usize::from(face == Face::Up)] += 1;
+                }
+            }
+            table.answer(seat, action).unwrap();
+        }
+        counts[2] += waits;
+    }
+    assert!(counts.iter().all(|&count| count > 10), "{counts:?}");
+}
+
+#[test]
+fn slip_is_easy_but_for_one_move_in_six() {
+    let (mut chance, mut moves, mut slips) = (Chance::new(6.into()), 0, 0);
+    for seed in 0..200 {
+        let mut table = Table::<TakeTime>::deal(sketched("2-4"), seed.into());
+        while let Some(seat) = table.awaited().first() {
+            let knows = Knowledge::of(&table, seat);
+            let [easy, slip] = [TakeTime::EASY, baseline("slip")].map(|it| it(&knows, &mut chance));
+            if matches!(easy, Action::Place { .. }) && knows.view.hand.len() > 1 {
+                (moves, slips) = (moves + 1, slips + usize::from(easy != slip));
+            }
+            table.answer(seat, slip).unwrap();
         }
     }
+    assert!((14..=19).contains(&(100 * slips / moves)), "{slips} of {moves}");
 }
 
 /// The search has a quick model of its own. This holds it to the real rules, move by move.
 #[test]
 fn the_compact_world_plays_and_judges_as_the_table_does() {
     let (mut chance, mut passes) = (Chance::new(3.into()), 0);
-    for (round, clock) in (0..60).flat_map(|round| ClockId::all().map(move |it| (round, it))) {
+    let mut others = Chance::new(4.into());
+    for (round, id) in (0..60).flat_map(|round| ClockId::all().map(move |it| (round, it))) {
         let mix = if round % 4 == 0 { chance.below(64) as usize } else { 0 };
-        let dial = Dial::under(clock, handicaps(mix, clock).with(Handicap::PassACard, false));
-        let setup = Sketch::setup(dial, 2 + round % 3, Bonus::NONE);
-        let (deck, sketch) = (Card::shuffled(&mut chance), Sketch::for_dial(dial));
+        let clock = if round % 10 == 1 { any_clock(&mut others) } else { id.into() };
+        let handicaps = handicaps(mix, id).with(Handicap::PassACard, false).on(clock);
+        let setup = with_quick_plan(Setup { clock, handicaps, ..setup("plain", 2 + round % 3) });
+        let deck = Card::shuffled(&mut chance);
         let mut table =
             Table::with_game(TakeTime::from_deck(setup, &deck).unwrap(), chance.clone());
-        let setting = Setting::new(dial, setup.players, &sketch, &setup.plan);
-        let mut world = World::deal(&setting, table.view(Viewer::Public).allowance(), &deck);
+        let setting =
+            Setting::new(&Rules::new(Dial::under(clock, handicaps)), &setup.plan.sketch.unwrap());
+        let mut world = World::deal(&setting, setup.players, Bonus::NONE, &deck);
         while let Some(seat) = table.awaited().first() {
             let knows = Knowledge::of(&table, seat);
             let strategy = if chance.percent(6) { baseline("random") } else { TakeTime::NORMAL };

@@ -4,9 +4,10 @@ mod bots;
 mod campaign;
 mod clocks;
 mod hints;
+mod plans;
 mod play;
 mod rebirth;
-mod solver;
+mod review;
 #[path = "../support/mod.rs"]
 mod support;
 mod verdict;

@@ -16,6 +16,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::Parser;
+use tell_time::games::take_time::Clock;
 
 /// Measures and cross-checks Tell Time's rules and bots.
 #[derive(Parser)]
@@ -28,12 +29,15 @@ enum Command {
     /// Internal: trains a game's bots again, and writes their weights into src/bots.
     #[command(hide = true)]
     Train(train::Options),
-    /// Internal: prints how many play-outs a second the Take Time expert makes, on one thread.
+    /// Internal: prints how many deals a second the Take Time expert tries, on one thread.
     #[command(hide = true)]
     Speed,
-    /// Internal: times the solver on failed attempts, and prints a JSON line for each clock.
-    #[command(hide = true, alias = "inquests")]
+    /// Internal: reviews bots' attempts at Take Time, and prints a JSON line for each move.
+    #[command(hide = true)]
     Reviews(reviews::Options),
+    /// Internal: prints the worker's job of making a plan for a clock.
+    #[command(hide = true)]
+    PlanJob { clock: Clock },
     /// Internal: checks an exported file, and prints what an import would find in it.
     #[command(hide = true)]
     Backup { file: PathBuf },
@@ -49,10 +53,11 @@ fn main() -> ExitCode {
         Command::Backup { file } => backup::run(&file),
         Command::Speed => {
             let started = Instant::now();
-            let play_outs = tell_time::bots::take_time::rehearse() as f64;
-            output::result(format!("{:.0}", play_outs / started.elapsed().as_secs_f64()))
+            let deals = tell_time::bots::take_time::rehearse() as f64;
+            output::result(format!("{:.0}", deals / started.elapsed().as_secs_f64()))
         }
         Command::Reviews(options) => reviews::run(&options),
+        Command::PlanJob { clock } => reviews::plan_job(clock),
         Command::Train(options) => train::run(&options),
     };
     match outcome {

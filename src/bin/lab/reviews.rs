@@ -1,87 +1,92 @@
-//! `lab reviews`: failed Take Time attempts, as the page would hand them to the solver.
-
-use std::time::Instant;
+//! `lab reviews`: how often the odds that a review gives come true.
 
 use clap::Args;
+use rayon::prelude::*;
 use serde_json::json;
-use tell_time::bots::job::{Worker, study};
-use tell_time::bots::take_time::Sketch;
-use tell_time::bots::take_time::solver::{Finding, Review};
+use tell_time::bots::job::{Job, study};
+use tell_time::bots::take_time::planner::setup;
+use tell_time::bots::take_time::{Question, review::Case};
 use tell_time::bots::{Knowledge, Strategy};
-use tell_time::engine::{Chance, Table, Viewer};
-use tell_time::games::AllGames;
-use tell_time::games::take_time::{Bonus, ClockId, Dial, Handicap, Handicaps, TakeTime};
+use tell_time::engine::{Chance, Level, Playable, PlayerKind, Seat, Table, Viewer};
+use tell_time::games::take_time::{Action, Bonus, Clock, ClockId, Dial, Phase, TakeTime};
 
-use crate::arena::{bot_named, parse_clock, parse_handicap};
+use crate::arena::bot_named;
+
+/// `easy` and `slip` sit as people, whose way of playing the review has to work out.
+const TEAMS: [&[&str]; 5] = [
+    &["slip", "expert", "expert"],
+    &["easy", "expert"],
+    &["expert", "expert", "expert"],
+    &["easy", "normal", "normal"],
+    &["slip", "easy", "expert", "normal"],
+];
 
 #[derive(Args)]
 pub struct Options {
-    /// How many for each clock.
+    /// They go round the 40 clocks.
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     attempts: u32,
     #[arg(long)]
     seed: u64,
-    #[arg(long, value_parser = parse_handicap, value_delimiter = ',')]
-    handicaps: Vec<Handicap>,
-    /// These clocks alone.
-    #[arg(long, value_parser = parse_clock, value_delimiter = ',')]
-    clocks: Vec<ClockId>,
-    /// Prints the jobs, one to a line, in place of solving them.
+    /// Prints each attempt's jobs as a JSON list, in place of judging them.
     #[arg(long)]
     jobs: bool,
 }
 
+/// Prints a line for each move: its odds, the cards left, whether it is marked, and whether the team passed.
 pub fn run(options: &Options) -> Result<(), String> {
-    // Careless teams leave the solver the most to rule out.
-    let teams = ["normal", "easy", "home", "random"].map(bot_named::<TakeTime>);
-    let teams = teams.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let is_wanted = |clock: &ClockId| options.clocks.is_empty() || options.clocks.contains(clock);
-    for clock in ClockId::all_and_plain().filter(is_wanted) {
-        let dial =
-            Dial::under(clock, options.handicaps.iter().copied().collect::<Handicaps>().on(clock));
-        let mut chance = Chance::branch(options.seed.into(), clock.index() as u64);
-        let attempts = (0..).filter_map(|index| {
-            failure(dial, 2 + (index % 3) as u8, teams[index % 4], &mut chance)
-        });
-        let jobs: Vec<String> = attempts
-            .take(options.attempts as usize)
-            .map(|it| study::<TakeTime>(&json!(it).to_string()))
-            .collect();
-        crate::output::result(if options.jobs { jobs.join("\n") } else { timed(clock, &jobs)? })?;
-    }
-    Ok(())
-}
-
-fn failure(
-    dial: Dial,
-    players: u8,
-    team: Strategy<TakeTime>,
-    chance: &mut Chance,
-) -> Option<Review> {
-    let mut table =
-        Table::<TakeTime>::deal(Sketch::setup(dial, players, Bonus::NONE), chance.seed());
-    let opening = table.game().clone();
-    while let Some(seat) = table.awaited().first() {
-        table
-            .answer(seat, team(&Knowledge::of(&table, seat), chance))
-            .expect("bots make legal moves");
-    }
-    Review::of(&opening, &table.view(Viewer::Public))
-}
-
-fn timed(clock: ClockId, jobs: &[String]) -> Result<String, String> {
-    let (mut millis, mut unwinnable, mut out_of_time) = (Vec::new(), 0, 0);
-    for job in jobs {
-        let started = Instant::now();
-        let answer = AllGames::work(job, &|| started.elapsed().as_secs_f64() * 1000.0);
-        millis.push(started.elapsed().as_millis() as u64);
-        match answer.and_then(|it| serde_json::from_str(&it)).map_err(|error| error.to_string())? {
-            Finding::Winnable { .. } => {}
-            Finding::Unwinnable => unwinnable += 1,
-            Finding::OutOfTime => out_of_time += 1,
+    let lines = |index: u32| {
+        let (cases, passed) = attempt(options.seed, index)?;
+        if options.jobs {
+            let job =
+                |case: Case| study::<TakeTime>(&json!(Question::Judge(Box::new(case))).to_string());
+            return Ok(vec![json!(cases.into_iter().map(job).collect::<Vec<_>>()).to_string()]);
         }
+        let line = |case: &Case| {
+            let (it, left) =
+                (case.judge().ok_or("a move could not be judged")?, case.knows.view.cards_left());
+            let is_person = case.kinds[it.seat] == PlayerKind::Person;
+            Ok(json!({ "odds": it.odds, "left": left, "is_mistake": it.is_mistake, "is_person": is_person, "passed": passed }).to_string())
+        };
+        cases.iter().map(line).collect()
+    };
+    let all: Result<Vec<Vec<String>>, String> =
+        (0..options.attempts).into_par_iter().with_max_len(1).map(lines).collect();
+    crate::output::result(all?.concat().join("\n"))
+}
+
+fn attempt(seed: u64, index: u32) -> Result<(Vec<Case>, bool), String> {
+    let mut chance = Chance::branch(seed.into(), index.into());
+    let mut team = chance.pick(&TEAMS).map(|it| it.to_vec()).unwrap_or_default();
+    chance.shuffle(&mut team);
+    let strategies: Vec<Strategy<TakeTime>> =
+        team.iter().map(|it| bot_named::<TakeTime>(it)).collect::<Result<_, _>>()?;
+    let kind = |name: &&str| match *name {
+        "expert" => PlayerKind::Bot(Level::Expert),
+        "normal" => PlayerKind::Bot(Level::Normal),
+        _ => PlayerKind::Person,
+    };
+    let clock = ClockId::all().nth(index as usize % ClockId::COUNT).unwrap_or(ClockId::FIRST);
+    let mut table = Table::<TakeTime>::deal(
+        setup(Dial::new(clock), team.len() as u8, Bonus::NONE),
+        chance.seed(),
+    );
+    let mut cases = Vec::new();
+    while let Some(seat) = table.awaited().first() {
+        let knows = Knowledge::of(&table, seat);
+        let action = strategies[seat.index()](&knows, &mut chance);
+        if !matches!(knows.view.phase, Phase::Discussion(_)) && action != Action::Wait {
+            cases.push(Case { knows, action, kinds: team.iter().map(kind).collect() });
+        }
+        table.answer(seat, action).expect("bots make legal moves");
     }
-    millis.sort_unstable();
-    let ms_p95 = millis[millis.len() * 95 / 100];
-    Ok(json!({ "clock": clock, "ms_p95": ms_p95, "unwinnable": unwinnable, "out_of_time": out_of_time }).to_string())
+    Ok((cases, !TakeTime::winners(&table.view(Viewer::Public)).is_empty()))
+}
+
+/// `lab plan-job`: the job with which a page asks the worker for a plan.
+pub fn plan_job(clock: Clock) -> Result<(), String> {
+    let table = Table::<TakeTime>::deal(setup(Dial::new(clock), 3, Bonus::NONE), 0.into());
+    crate::output::result(
+        json!(Job::new(Level::Expert, Knowledge::of(&table, Seat::FIRST), 0.into())).to_string(),
+    )
 }

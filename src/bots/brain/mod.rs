@@ -3,6 +3,7 @@
 
 pub mod net;
 mod reason;
+pub mod review;
 
 use super::odds::{Dice, best, logistic, softmax};
 use super::{Advice, Bots, Knowledge, Temperament};
@@ -14,6 +15,8 @@ pub use reason::Reason;
 pub const STEP: f32 = 1.0 / 1024.0;
 /// Training tries doubtful moves more often than play should.
 const RESOLVE: f32 = 2.0;
+/// Below this chance of a lie, no bot calls a play that leaves its player in the game.
+const HOPELESS: f32 = 0.04;
 
 pub enum Question<A> {
     /// There is nothing to weigh.
@@ -115,7 +118,8 @@ impl Brain {
         let run = |net: &Net, detail| net.run(net.primed(&doubt.situation), detail).output;
         let suspicion = run(&self.suspects, &doubt.evidence);
         let (detail, prior) = doubt.weighed(suspicion);
-        (prior + run(&self.calls, &detail), suspicion)
+        let is_hopeless = doubt.chance_of_lie(suspicion) < HOPELESS;
+        (if is_hopeless { f32::NEG_INFINITY } else { prior + run(&self.calls, &detail) }, suspicion)
     }
 
     fn scores<A>(
@@ -162,6 +166,20 @@ pub(super) fn answer_reason(answer: Answer, lie: f32, pile: u8) -> Reason {
 pub(super) fn expert<G: Studied>(knows: &Knowledge<G>, chance: &mut Chance) -> G::Action {
     let brain = Brain::read(G::weights(&knows.view));
     brain.answer(G::question(knows), knows.temperament, &mut Dice::new(chance))
+}
+
+/// `action`, unless it is a call at hopeless odds.
+pub(super) fn sobered<G: Studied>(knows: &Knowledge<G>, action: G::Action) -> G::Action {
+    let is_call = G::answering(Answer::Challenge).as_ref() == Some(&action);
+    match is_call.then(|| G::question(knows)) {
+        Some(Question::Doubt(doubt))
+            if Brain::read(G::weights(&knows.view)).urge_to_call(&doubt).0.is_infinite() =>
+        {
+            let [believe, _] = doubt.answers;
+            believe
+        }
+        _ => action,
+    }
 }
 
 /// A reading that tells small counts apart.

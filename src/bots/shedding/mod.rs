@@ -24,11 +24,21 @@ impl<K: SheddingGame> Bots for Shedding<K> {
         ("doubter", |knows, chance| baselines::doubter(&knows.view, chance)),
     ];
     const EASY: Strategy<Self> =
+        |knows, chance| brain::sobered(knows, Self::FALLBACK(knows, chance));
+    const FALLBACK: Strategy<Self> =
         |knows, chance| easy::choose(&knows.view, knows.temperament, chance);
-    const NORMAL: Strategy<Self> =
-        |knows, chance| normal::choose(&knows.view, &Memory::of(knows), knows.temperament, chance);
+    const NORMAL: Strategy<Self> = |knows, chance| {
+        brain::sobered(
+            knows,
+            normal::choose(&knows.view, &Memory::of(knows), knows.temperament, chance),
+        )
+    };
     const EXPERT: Strategy<Self> = brain::expert;
     const ADVISER: Adviser<Self> = brain::adviser;
+
+    fn study(question: &str) -> serde_json::Result<String> {
+        brain::review::study::<Self>(question)
+    }
 }
 
 impl<K: SheddingGame> Studied for Shedding<K> {

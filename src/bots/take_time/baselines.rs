@@ -1,9 +1,13 @@
-//! Fixed teammates for `lab arena`. Figures are compared against them, so they never change.
+//! Fixed teammates for `lab arena`. Figures are compared against them, so they change only as
+//! the plans do.
 
 use std::cmp::Reverse;
 
-use super::levels::has_waited;
+use super::levels::act;
+use super::story::waiters;
+use super::style::{SLIP, Style};
 use crate::bots::Knowledge;
+use crate::bots::odds::Dice;
 use crate::engine::Chance;
 use crate::games::take_time::{Action, Face, Phase, Segment, TakeTime};
 
@@ -11,7 +15,7 @@ use crate::games::take_time::{Action, Face, Phase, Segment, TakeTime};
 pub fn random(knows: &Knowledge<TakeTime>, chance: &mut Chance) -> Action {
     let view = &knows.view;
     let mut moves = vec![Action::Look];
-    if !has_waited(knows) {
+    if !waiters(knows).contains(knows.seat) {
         moves.push(Action::Wait);
     }
     for card in view.playable_cards() {
@@ -45,4 +49,12 @@ pub fn home(knows: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
         Some(card) => view.playing(card, segment, Face::Down),
         None => Action::Direct(segment),
     }
+}
+
+/// As `easy`, but with its second choice on one move in six.
+pub fn slip(knows: &Knowledge<TakeTime>, chance: &mut Chance) -> Action {
+    act(knows, |decision| {
+        let ranked = decision.ranked(Style::EXACT);
+        ranked.get(usize::from(Dice::new(chance).happens(SLIP))).unwrap_or(&ranked[0]).0
+    })
 }

@@ -3,69 +3,72 @@
 //! This is a Metropolis walk, whose step swaps two unseen cards of one suit. A seat's moves depend
 //! on its own cards alone, so a step has to weigh again only the seats that it touches.
 
-use super::setting::Setting;
+use std::collections::HashMap;
+
+use super::board::{Board, Player};
+use super::decision::Decision;
+use super::instinct::TRAINED;
 use super::shortfall::Tally;
 use super::sight::Sight;
-use super::story::Story;
 use super::style::Style;
 use super::world::World;
 use crate::bots::odds::Dice;
-use crate::games::take_time::{Card, Suit};
+use crate::engine::SeatSet;
+use crate::games::take_time::Card;
 
-/// The chance, before any move, that a teammate follows the plan's words and no more.
-const FOLLOWERS: f32 = 0.2;
-const WARM_UP: usize = 150;
-const STEPS_A_WORLD: usize = 6;
+const WARM_UP: usize = 200;
+const STEPS_A_WORLD: usize = 8;
 /// The holder of the undealt cards, after the four seats.
 const DECK: usize = 4;
+/// How often a follower is expected to take its second choice.
+const SLIPS: f32 = 0.06;
+/// How often a seat waits though it could start, or starts though it should wait.
+const OUT_OF_TURN: f32 = 0.05;
+
+/// A figure for each way to play: by the plan's words, as a practised player, and with no plan.
+pub type ByStyle = [f32; 3];
+pub const PRACTISED: ByStyle = [0.0, 1.0, 0.0];
+
+fn styles() -> [Style<'static>; 3] {
+    [Style::Follower(SLIPS), Style::Practised(&*TRAINED), Style::Stranger]
+}
 
 /// A way that the cards may lie, and how each seat may be playing.
 #[derive(Clone, Copy)]
-pub struct Guess<'a> {
+pub struct Guess {
     pub world: World,
-    pub styles: [Style<'a>; 4],
+    pub styles: [Style<'static>; 4],
 }
 
 pub struct Belief<'a> {
-    setting: &'a Setting,
-    story: &'a Story,
-    seat: usize,
-    style: Style<'a>,
-    /// The suit of the top undealt card, where that can be seen.
-    top: Option<Suit>,
+    decision: &'a Decision<'a>,
+    /// By seat: the chance of each style, before any move.
+    priors: [ByStyle; 4],
+    waiters: SeatSet,
     /// By holder, in the story's order.
     cards: [Vec<Card>; 5],
     /// By suit: the holder and place of each unseen card, with those of the seats first.
     unseen: [Vec<(usize, usize)>; 2],
     /// The suit and index in `unseen` of each card that a seat has.
     dealt: Vec<(usize, usize)>,
-    /// By holder: how well its moves fit a follower, and how well the bot's own style.
-    fits: [[f32; 2]; 5],
+    /// By holder: how well its moves fit each style.
+    fits: [ByStyle; 5],
+    /// The fits that have been worked out, by holder and values.
+    known: HashMap<u128, ByStyle>,
 }
 
 impl<'a> Belief<'a> {
     pub fn new(
-        setting: &'a Setting,
-        story: &'a Story,
-        seat: usize,
-        style: Style<'a>,
-        top: Option<Suit>,
+        decision: &'a Decision,
+        priors: [ByStyle; 4],
+        waiters: SeatSet,
         dice: &mut Dice,
     ) -> Self {
-        let mut pool = Card::deck();
+        let (story, mut pool) = (&decision.story, Card::deck());
         pool.retain(|&card| !story.cards.iter().flatten().any(|known| known.1 == Some(card)));
         dice.shuffle(&mut pool);
-        let mut belief = Self {
-            setting,
-            story,
-            seat,
-            style,
-            top,
-            cards: Default::default(),
-            unseen: Default::default(),
-            dealt: Vec::new(),
-            fits: [[1.0; 2]; 5],
-        };
+        let (cards, unseen, dealt, fits, known) = Default::default();
+        let mut belief = Self { decision, priors, waiters, cards, unseen, dealt, fits, known };
         for (holder, cards) in story.cards.iter().enumerate() {
             for &(suit, known) in cards {
                 let Some(card) = known else {
@@ -88,16 +91,41 @@ impl<'a> Belief<'a> {
         self.cards[holder].push(card);
     }
 
-    fn fit(&self, holder: usize) -> [f32; 2] {
-        if holder == self.seat || holder >= self.setting.players {
-            return [0.0, 1.0];
+    fn fit(&mut self, holder: usize) -> ByStyle {
+        if holder >= self.decision.story.cards.len() {
+            return PRACTISED;
         }
-        let mut fit = [FOLLOWERS, 1.0 - FOLLOWERS];
-        self.story.replay(self.setting, holder, &self.cards[holder], |board, player, made| {
-            let sight = Sight::new(self.setting, board, player);
-            fit[0] *= Style::Follower.likelihood(&sight, made);
-            fit[1] *= self.style.likelihood(&sight, made);
+        let key = self.cards[holder]
+            .iter()
+            .fold(holder as u128 + 1, |key, it| key << 4 | u128::from(it.value()));
+        if let Some(&fit) = self.known.get(&key) {
+            return fit;
+        }
+        let fit = self.weigh(holder);
+        self.known.insert(key, fit);
+        fit
+    }
+
+    fn weigh(&self, holder: usize) -> ByStyle {
+        let (Decision { setting, story, seat, .. }, cards) = (self.decision, &self.cards[holder]);
+        let mut fit = self.priors[holder];
+        story.replay(setting, holder, cards, |board, player, made| {
+            let sight = Sight::new(setting, board, player);
+            for (fit, style) in fit.iter_mut().zip(styles()).filter(|it| *it.0 > 0.0) {
+                // A long run of unlikely moves may not come to nothing.
+                *fit = (*fit * style.likelihood(&sight, made)).max(1e-16);
+            }
         });
+        let has_waited = self.waiters.iter().any(|it| it.index() == holder);
+        if holder != *seat
+            && (has_waited || story.turns.first().is_some_and(|it| it.seat == holder))
+        {
+            let board = Board::new(story.board.players, 0);
+            let player = Player::new(&cards[..12 / story.cards.len()]);
+            if Sight::new(setting, &board, &player).can_start() == has_waited {
+                fit = [OUT_OF_TURN * fit[0], OUT_OF_TURN * OUT_OF_TURN * fit[1], fit[2]];
+            }
+        }
         fit
     }
 
@@ -125,32 +153,34 @@ impl<'a> Belief<'a> {
         self.cards[one.0][one.1] = std::mem::replace(&mut self.cards[other.0][other.1], card);
     }
 
-    pub fn guess(&mut self, dice: &mut Dice) -> Guess<'a> {
+    /// The turn is with the seat whose card comes next.
+    pub fn guess(&mut self, dice: &mut Dice) -> Guess {
         (0..STEPS_A_WORLD).for_each(|_| self.step(dice));
-        let Self { setting, story, ref cards, .. } = *self;
+        let (Decision { view, setting, story, seat, .. }, cards) = (self.decision, &self.cards);
         let (mut tally, mut played) = (Tally::default(), [0; 4]);
         for turn in &story.turns {
-            tally.add(setting, cards[turn.seat][played[turn.seat]], turn.at, turn.board.down);
+            tally.add(cards[turn.seat][played[turn.seat]], turn.at);
             played[turn.seat] += 1;
         }
         let mut undealt = [cards[0][0]; 12];
         let deck = &mut undealt[..cards[DECK].len()];
         deck.copy_from_slice(&cards[DECK]);
-        if let Some(top) = self.top {
+        if let Some(pile) = view.draw_pile {
             dice.shuffle(deck);
-            deck.swap(deck.iter().position(|it| it.suit() == top).unwrap_or(0), deck.len() - 1);
+            deck.swap(
+                deck.iter().position(|it| it.suit() == pile.top).unwrap_or(0),
+                deck.len() - 1,
+            );
         }
         let players = std::array::from_fn(|seat| {
-            let seat = seat.min(setting.players - 1);
+            let seat = seat.min(story.cards.len() - 1);
             story.replay(setting, seat, &cards[seat], |_, _, _| {})
         });
         let styles = std::array::from_fn(|seat| {
-            let [follower, own] = self.fits[seat];
-            if dice.happens(follower / (follower + own)) { Style::Follower } else { self.style }
+            let all: f32 = self.fits[seat].iter().sum();
+            styles()[dice.draw(&self.fits[seat].map(|fit| fit / all))]
         });
-        Guess {
-            world: World { board: story.board, players, tally, undealt, turn: self.seat },
-            styles,
-        }
+        let turn = story.passing.map_or(*seat, |passing| passing.seat.index());
+        Guess { world: World { board: story.board, players, tally, undealt, turn }, styles }
     }
 }

@@ -1,61 +1,62 @@
-//! A player who does what the plan says in words, and infers nothing.
+//! A player who does what the plan says in words, and infers nothing. Each term of its score is a
+//! sentence on the screen, which `docs/bots.md` lists.
 
-use super::sight::Sight;
-use super::sketch::Lead;
+use super::rules::Extreme;
+use super::sight::{Claim, Fit, Sight};
+use super::wishes::place_of;
 
-/// How far off a card counts as in a segment that has all that it wished for, besides its value.
-const UNWANTED: u8 = 3;
-/// With no card nearer than this to a wish, a player lets someone else start.
-const POOR_START: u8 = 2;
+// What each thing costs, in pips by which a card misses its segment's total.
+/// A miss that a later card can make up.
+const EARLY_MISS: f32 = 0.8;
+/// A card that has no outline, and each of its pips.
+const SPARE: (f32, f32) = (4.8, 0.6);
+/// Seeming to break the order or a symbol, before the pips by which it does.
+const HARM: f32 = 3.8;
+/// Each step by which a card comes later in the plan's order of play.
+const LATENESS: f32 = 0.4;
+/// Between equals, an empty segment is opened first.
+const CROWDING: f32 = 0.4;
+/// Leaving no way to fill the other outlines.
+const OFF_ROUTE: f32 = 6.0;
+/// Keeping the highest or lowest card from its symbol, and giving that symbol another.
+const NEGLECT: (f32, f32) = (4.8, 3.0);
 
-/// How far `value` is from what a segment wants next.
-pub fn distance(sight: &Sight, value: u8, at: usize) -> u8 {
-    let (setting, count) = (sight.setting, sight.board.counts[at]);
-    let pips = setting.pips(value);
-    let Some(wish) = setting.wish(at, count) else {
-        // A lone high card would shrink.
-        let lost = if count == 1 { sight.firsts[at] - setting.pips(sight.firsts[at]) } else { 0 };
-        return pips + lost + UNWANTED;
-    };
-    let (wishes, is_last) = (setting.sketch.wishes[at], setting.wish(at, count + 1).is_none());
-    if count == 0 && (is_last || setting.hour.is_some()) {
-        value.abs_diff(wish)
-    } else if !is_last {
-        pips.abs_diff(setting.pips(wish))
-    } else if setting.compares_differences {
-        value.abs_diff(sight.firsts[at]).abs_diff(wishes[0].abs_diff(wishes[1]))
-    } else {
-        // A segment's last card makes up its total.
-        (sight.totals[at] + pips).abs_diff(wishes.iter().map(|&it| setting.pips(it)).sum())
-    }
-}
-
-pub fn score(sight: &Sight, slot: usize, at: usize) -> f32 {
-    let value = sight.hand[slot].value();
-    let urgency = match sight.setting.sketch.lead {
-        Lead::Closest => 0.0,
-        Lead::High => f32::from(value),
-        Lead::Low => -f32::from(value),
-        Lead::Ends => 2.0 * (f32::from(value) - 6.5).abs(),
-    };
-    // Between equals: an empty segment first.
-    let crowding = 0.1 * f32::from(sight.board.counts[at]);
-    0.45 * urgency - 1.5 * f32::from(distance(sight, value, at)) - crowding
-}
-
-/// What a move gains or loses for a player with habits, where the team has set a target itself.
 #[inline]
-pub fn obedience(sight: &Sight, slot: usize, at: usize) -> f32 {
-    let miss = || f32::from(distance(sight, sight.hand[slot].value(), at));
-    sight.setting.asked[at].map_or(0.0, |_| 4.0 * (1.5 - miss()))
+pub fn score(sight: &Sight, slot: usize, at: usize, fit: &Fit) -> f32 {
+    let (card, outlook, setting) = (sight.hand[slot], &sight.outlooks[at], sight.setting);
+    let miss = fit.miss.abs() as f32;
+    let misfit = match outlook.vacant {
+        0 => SPARE.0 + SPARE.1 * miss,
+        1 => miss,
+        _ => EARLY_MISS * miss,
+    };
+    let harm = if fit.harm == 0 { 0.0 } else { HARM + fit.harm as f32 };
+    let duties = setting.demands().extremes.iter().map(|&it| duty(sight, slot, at, it));
+    // A tie goes to the higher card, whatever the order of the hand.
+    let tie = 0.001 * f32::from(2 * card.value() + card.suit() as u8) - 0.0001 * at as f32;
+    LATENESS * f32::from(setting.urgency(card.value())) + duties.sum::<f32>() + tie
+        - misfit
+        - harm
+        - CROWDING * f32::from(outlook.count > 0)
+        - OFF_ROUTE * f32::from(!sight.is_onward(at))
+        - f32::from(sight.is_diverted(slot, at)) * f32::from(setting.sketch.show_from)
 }
 
-pub fn shows(sight: &Sight, slot: usize, at: usize) -> bool {
-    let guess = sight.setting.guess(at, sight.board.counts[at]);
-    let setting = sight.setting;
-    setting.pips(sight.hand[slot].value()).abs_diff(setting.pips(guess)) >= setting.sketch.show_from
-}
-
-pub fn waits(sight: &Sight, slot: usize, at: usize) -> bool {
-    distance(sight, sight.hand[slot].value(), at) >= POOR_START
+/// What a move does for a symbol that wants the highest or the lowest card.
+fn duty(sight: &Sight, slot: usize, at: usize, extreme: Extreme) -> f32 {
+    let nth = place_of(extreme, sight.setting.part(extreme.at)).unwrap_or(0);
+    let count = usize::from(sight.board.counts[extreme.at]);
+    // With one suit, or two places, the next value is likely enough to be the one.
+    let reach = 1 + u8::from(extreme.suit.is_some() || extreme.partner.is_some());
+    match sight.claim(slot, extreme) {
+        Claim::Best(distance) if distance < reach || sight.board.left <= 3 && count > nth => {
+            match at {
+                _ if at == extreme.at && count >= nth => NEGLECT.0,
+                _ if Some(at) == extreme.partner => 0.0,
+                _ => -NEGLECT.0,
+            }
+        }
+        Claim::Beaten if at == extreme.at && count == nth => -NEGLECT.1,
+        _ => 0.0,
+    }
 }

@@ -1,124 +1,88 @@
 //! The three levels, from a seat's view to its action.
 
-use super::Sketch;
-use super::belief::Belief;
-use super::habits::Habits;
-use super::reasons::{Reason, by_odds, reason};
-use super::search::{Found, ROUNDS, search};
-use super::setting::Setting;
-use super::sight::Sight;
-use super::story::Story;
-use super::style::{Move, Style};
+use super::belief::{Belief, ByStyle, PRACTISED};
+use super::decision::Decision;
+use super::instinct::TRAINED;
+use super::planner::quick_sketch;
+use super::reasons::{Reason, Why, percent};
+use super::search::{Trial, search};
+use super::sight::Move;
+use super::story::waiters;
+use super::style::Style;
 use crate::bots::odds::Dice;
 use crate::bots::{Advice, Knowledge};
 use crate::engine::Chance;
-use crate::games::take_time::{
-    Action, Card, Event, Face, Passing, Phase, Segment, Suit, TakeTime, View,
-};
+use crate::games::take_time::{Action, Phase, Stage, TakeTime, View};
 
 type Knows = Knowledge<TakeTime>;
 
+/// What a move that leaves the plan has to be better by, in the instinct's score.
+const LOYALTY: f32 = 1.0;
+
 pub fn easy(knows: &Knows, _: &mut Chance) -> Action {
-    act(knows, None, |style, sight, _| usual(style, sight)).action
+    act(knows, Decision::by_words)
 }
 
-pub fn normal(knows: &Knows, chance: &mut Chance) -> Action {
-    match habits(&knows.view) {
-        Some(habits) => act(knows, Some(&habits), |style, sight, _| usual(style, sight)).action,
-        // With no habits to go by, a short search is what sets it apart from `easy`.
-        None => searched(knows, &ROUNDS[..1], chance).0.action,
-    }
+pub fn normal(knows: &Knows, _: &mut Chance) -> Action {
+    act(knows, |decision| {
+        let ranked = decision.ranked(Style::Practised(&*TRAINED));
+        let mut close = ranked.iter().take_while(|it| it.1 > ranked[0].1 - LOYALTY);
+        close.find(|it| decision.keeps_plan(it.0)).unwrap_or(&ranked[0]).0
+    })
 }
 
-pub fn expert(knows: &Knows, chance: &mut Chance) -> Advice<TakeTime> {
-    searched(knows, &ROUNDS, chance).0
+pub fn expert(knows: &Knows, chance: &mut Chance) -> Action {
+    act(knows, |decision| searched(knows, decision, chance)[0].made)
 }
 
-/// The action that a search finds, and the number of play-outs that it took.
-pub(super) fn searched(
-    knows: &Knows,
-    rounds: &[(usize, usize)],
-    chance: &mut Chance,
-) -> (Advice<TakeTime>, usize) {
-    let mut play_outs = 0;
-    let advice = act(knows, habits(&knows.view).as_ref(), |style, sight, story| {
-        let (dice, top) = (&mut Dice::new(chance), knows.view.draw_pile.map(|pile| pile.top));
-        let mut belief = Belief::new(sight.setting, story, knows.seat.index(), style, top, dice);
-        let found = search(sight, style, &mut belief, rounds, dice);
-        play_outs = found.play_outs;
-        found
+pub fn advise(knows: &Knows, chance: &mut Chance) -> Advice<TakeTime> {
+    let mut reason = None;
+    let action = act(knows, |decision| {
+        let trials = searched(knows, decision, chance);
+        let rated = |it: &Trial| (decision.action(it.made), percent(decision, it.share()));
+        let planned = trials.iter().find(|it| it.keeps_plan && !trials[0].keeps_plan);
+        reason = Some(Reason {
+            odds: Some(rated(&trials[0]).1),
+            rival: planned.or(trials.get(1)).map(rated),
+            leaves_plan: planned.is_some(),
+            ..Reason::of(decision, trials[0].made)
+        });
+        trials[0].made
     });
-    (advice, play_outs)
-}
-
-/// Where the plan sends a card of `suit` that is passed face down now, and the value that it wants.
-pub fn destination(view: &View, suit: Suit) -> (Segment, Option<u8>) {
-    let setting = setting(view);
-    let board = Story::new(&setting, view).board;
-    let at = board.destination(&setting, suit);
-    (Segment::ALL[at], setting.wish(at, board.counts[at]))
-}
-
-fn habits(view: &View) -> Option<Habits> {
-    Sketch::adapted(view.dial).is_none().then(|| Habits::of(view.clock().id_or_plain()))
-}
-
-fn setting(view: &View) -> Setting {
-    Setting::new(view.dial, view.players(), &Sketch::for_dial(view.dial), &view.plan)
-}
-
-fn usual(style: Style, sight: &Sight) -> Found {
-    Found { made: style.choose(sight), odds: None, play_outs: 0 }
-}
-
-fn act(
-    knows: &Knows,
-    habits: Option<&Habits>,
-    choose: impl FnOnce(Style, &Sight, &Story) -> Found,
-) -> Advice<TakeTime> {
-    let (view, seat) = (&knows.view, knows.seat.index());
-    if let Phase::Discussion(_) = view.phase {
-        return Advice { action: Action::Look, reason: Reason::OnlyMove };
-    }
-    let setting = setting(view);
-    let style =
-        habits.filter(|_| setting.keeps_proposal()).map_or(Style::Follower, Style::Practised);
-    let story = Story::new(&setting, view);
-    let player = story.own(&setting, seat, Card::deck()[0]);
-
-    if let Some(Passing { suit, card, .. }) = view.passing {
-        let Some(card) = card else {
-            let (segment, wish) = destination(view, suit);
-            return Advice {
-                action: Action::Direct(segment),
-                reason: wish.map_or(Reason::Likeliest, Reason::Expected),
-            };
-        };
-        let player = player.holding(card, story.board.reserve(&setting));
-        let sight = Sight::new(&setting, &story.board, &player);
-        let made = style.choose_freely(&sight);
-        let action = Action::Direct(Segment::ALL[made.at]);
-        return Advice { action, reason: reason(&sight, made, None) };
-    }
-
-    let sight = Sight::new(&setting, &story.board, &player);
-    let may_wait = matches!(view.phase, Phase::Offer(_)) && !has_waited(knows);
-    if may_wait && style.waits(&sight, setting.players - 1 - seat) {
-        return Advice { action: Action::Wait, reason: Reason::PoorStart };
-    }
-    let Found { made: made @ Move { slot, at, shows }, odds, .. } = choose(style, &sight, &story);
-    let face = if shows { Face::Up } else { Face::Down };
-    let action = view.playing(sight.hand[slot], Segment::ALL[at], face);
-    // A pass names no segment, so nothing about one can be its reason.
-    let reason = if setting.passes {
-        by_odds(odds).unwrap_or(Reason::OnlyMove)
-    } else {
-        reason(&sight, made, odds)
-    };
+    let reason = reason.unwrap_or_else(|| match action {
+        Action::Wait => Reason::plain(Why::Waits),
+        Action::Direct(_) => Reason::plain(Why::Sent),
+        _ => Reason::plain(Why::OnlyMove),
+    });
     Advice { action, reason }
 }
 
-/// A bot never waits twice, or a table of them might never start.
-pub fn has_waited(knows: &Knows) -> bool {
-    knows.history.iter().any(|past| past.by == knows.seat && past.event == Event::Waited)
+/// How a seat is expected to play, by one that does not know who sits there.
+pub fn stranger_or_not(view: &View) -> ByStyle {
+    if view.plan.stage == Stage::Declined { [0.05, 0.5, 0.45] } else { [0.25, 0.73, 0.02] }
+}
+
+pub(super) fn searched(knows: &Knows, decision: &Decision, chance: &mut Chance) -> Vec<Trial> {
+    let (dice, mut priors) = (&mut Dice::new(chance), [stranger_or_not(&knows.view); 4]);
+    priors[decision.seat] = PRACTISED;
+    search(decision, &mut Belief::new(decision, priors, waiters(knows), dice), dice)
+}
+
+/// Every level keeps to what the plan says of starting, and of cards that are passed face down.
+pub(super) fn act<'a>(knows: &'a Knows, choose: impl FnOnce(&Decision<'a>) -> Move) -> Action {
+    let view = &knows.view;
+    if let Phase::Discussion(_) = view.phase {
+        return if view.awaits_sketch() {
+            Action::Propose(quick_sketch(view))
+        } else {
+            Action::Look
+        };
+    }
+    let decision = Decision::new(view, knows.seat);
+    // A bot never waits twice, or a table of them might never start.
+    let may_wait = matches!(view.phase, Phase::Offer(_)) && !waiters(knows).contains(knows.seat);
+    if may_wait && !decision.sight().can_start() {
+        return Action::Wait;
+    }
+    decision.action(decision.sent().unwrap_or_else(|| choose(&decision)))
 }

@@ -2,45 +2,71 @@
 
 mod baselines;
 mod belief;
+mod board;
+mod decision;
+mod features;
 mod follower;
-pub mod habits;
+mod guide;
+pub mod instinct;
 mod levels;
+mod outlook;
+pub mod planner;
 mod reasons;
 mod rehearsal;
+pub mod review;
+mod route;
+mod rules;
 mod search;
 mod setting;
 mod shortfall;
 mod sight;
-mod sketch;
-mod sketches;
-pub mod solver;
 mod story;
 mod style;
+mod wishes;
 mod world;
 
-pub use levels::destination;
-pub use reasons::Reason;
-pub use rehearsal::rehearse;
-pub use setting::Setting;
-pub use shortfall::of_readings;
-pub use sketch::{ADAPTED_SIZE, ADAPTED_TO, DEPTH, Lead, MIXES, Sketch};
-pub use style::{Move, Style};
-pub use world::World;
+use serde::{Deserialize, Serialize};
 
-use super::{Adviser, Bots, Strategy};
-use crate::games::take_time::TakeTime;
+pub use decision::Decision;
+pub use guide::Guide;
+pub use reasons::{Reason, Showing, Why};
+pub use rehearsal::rehearse;
+pub use rules::Rules;
+pub use setting::Setting;
+pub use sight::{Move, Sight};
+pub use style::{SLIP, Style};
+pub use world::{World, reward};
+
+use super::{Adviser, Bots, Knowledge, Strategy};
+use crate::games::take_time::{Action, TakeTime};
+
+/// What the page can ask the worker about an attempt that is over.
+#[derive(Serialize, Deserialize)]
+pub enum Question {
+    /// Answered with a [`review::Judgement`], or with nothing.
+    Judge(Box<review::Case>),
+    /// Answered with a [`planner::Amendment`].
+    Amend(Box<planner::Failure>),
+}
 
 impl Bots for TakeTime {
     type Reason = Reason;
 
     const BASELINES: &[(&str, Strategy<Self>)] =
-        &[("random", baselines::random), ("home", baselines::home)];
+        &[("random", baselines::random), ("home", baselines::home), ("slip", baselines::slip)];
     const EASY: Strategy<Self> = levels::easy;
     const NORMAL: Strategy<Self> = levels::normal;
-    const EXPERT: Strategy<Self> = |knows, chance| levels::expert(knows, chance).action;
-    const ADVISER: Adviser<Self> = levels::expert;
+    const EXPERT: Strategy<Self> = levels::expert;
+    const ADVISER: Adviser<Self> = levels::advise;
 
-    fn study(question: &str, is_late: &dyn Fn() -> bool) -> serde_json::Result<String> {
-        serde_json::to_string(&serde_json::from_str::<solver::Review>(question)?.solve(is_late))
+    fn proposal(Knowledge { view, .. }: &Knowledge<Self>) -> Option<Action> {
+        view.awaits_sketch().then(|| Action::Propose(planner::propose(view.dial, &view.plan)))
+    }
+
+    fn study(question: &str) -> serde_json::Result<String> {
+        match serde_json::from_str(question)? {
+            Question::Judge(case) => serde_json::to_string(&case.judge()),
+            Question::Amend(failure) => serde_json::to_string(&failure.amendment()),
+        }
     }
 }

@@ -1,82 +1,133 @@
-//! The plainest true thing that speaks for a move.
+//! The plainest true thing that speaks for a move, and the odds that go with it.
 
 use serde::{Deserialize, Serialize};
 
-use super::follower::distance;
-use super::setting::values;
-use super::sight::Sight;
-use super::style::Move;
-use crate::games::take_time::{End, Segment, Suit};
+use super::decision::Decision;
+use super::rules::{Extreme, has};
+use super::sight::{Claim, Move};
+use crate::bots::odds::logistic;
+use crate::games::take_time::{Action, Band, End, Phase, Sketch, Suit};
 
-/// Odds are percentages, as the expert has estimated them from the seat's view.
+/// Odds are percentages: the chance of passing, as the mover can tell it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reason {
-    OnlyMove,
+pub struct Reason {
+    pub why: Why,
+    /// Why the card goes face up, if it does.
+    pub showing: Option<Showing>,
+    pub odds: Option<u8>,
+    /// The next best move, or the plan's best if this one `leaves_plan`, with its odds.
+    pub rival: Option<(Action, u8)>,
+    pub leaves_plan: bool,
+}
 
-    /// Another seat may well have a better first card.
-    PoorStart,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Why {
+    OnlyMove,
+    /// The hand has no card that the plan starts with.
+    Waits,
+    Starts,
+    /// The plan sends a face-down card here.
+    Sent,
     /// A symbol wants the card of this place in the order of play here.
     DueHere,
     /// A symbol wants the lowest, or highest, card here, of one suit if it names one, and the seat
     /// knows of none beyond this.
     Extreme(End, Option<Suit>),
-    /// The card brings its segment to within 1 of this target.
-    MakesUp(u8),
-    /// The card is within 1 of this wish.
-    NearOutline(u8),
-    BestOdds(u8),
-    /// No deal that was tried passed.
-    NearestMiss,
-    FitsBest,
-    /// The plan sends a face-down card here, for this wish.
-    Expected(u8),
-    /// These two say less, where there is no wish to name.
-    Rising,
-    Likeliest,
+    /// The card brings its segment to about the first figure, where the plan has the second.
+    MakesUp(u8, u8),
+    /// The plan wants a card of this band here next.
+    Outline(Band),
+    /// Here it would bring the dial towards its end, or take a turn that will not come again.
+    Route,
+    /// It fits no outline here, and brings the segment to about this, which seems to break nothing.
+    Harmless(u8),
+    /// It seems to break something, and so would every other move.
+    LeastHarm,
+    /// It seems to break something, where another move would not.
+    Gamble,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Showing {
+    /// It leaves its segment so far from what the others would think.
+    Off(u8),
+    /// The plan shows the first card here.
+    First,
+    /// There are face-ups for all the cards that are left.
+    Spare,
 }
 
 impl Reason {
-    /// For a table without bots, which has never been shown their plan.
-    pub fn without_plan(self) -> Self {
-        match self {
-            Self::MakesUp(_) | Self::NearOutline(_) => Self::Rising,
-            Self::Expected(_) => Self::Likeliest,
-            other => other,
-        }
+    pub fn plain(why: Why) -> Self {
+        Self { why, showing: None, odds: None, rival: None, leaves_plan: false }
+    }
+
+    pub fn of(decision: &Decision, made @ Move { slot, at, shows }: Move) -> Self {
+        let sight = decision.sight();
+        let (board, surprise) = (sight.board, sight.fit(slot, at).surprise.unsigned_abs() as u8);
+        let showing = match decision.view.passing {
+            _ if !shows => None,
+            Some(_) => None,
+            None if surprise >= decision.setting.sketch.show_from => Some(Showing::Off(surprise)),
+            None if board.counts[at] == 0 && decision.setting.part(at).is_shown => {
+                Some(Showing::First)
+            }
+            None => (board.allowance + 1 >= board.left).then_some(Showing::Spare),
+        };
+        Self { showing, ..Self::plain(why(decision, made)) }
     }
 }
 
-/// `odds` is how often the team passed after the move, if it was searched.
-pub fn reason(sight: &Sight, Move { slot, at, .. }: Move, odds: Option<u8>) -> Reason {
-    let Sight { setting, board, .. } = *sight;
-    let (card, count) = (sight.hand[slot], board.counts[at]);
-    let is_due = setting.due.get(usize::from(board.down)) == Some(&Some(at));
-    let extreme = |end: End| {
-        let mut symbols = setting.extremes.iter().flatten().filter(|it| it.end == end);
-        // Two segments that share the two lowest cards need neither in particular.
-        let wanted = symbols.next().filter(|it| it.segment == at && symbols.next().is_none());
-        let suit = wanted.filter(|it| it.suit.is_none_or(|suit| suit == card.suit()))?.suit;
-        let known = values(sight.known, suit);
-        let furthest = if end == End::Low { known.trailing_zeros() } else { known.ilog2() };
-        (furthest + 1 == u32::from(card.value())).then_some(Reason::Extreme(end, suit))
+fn why(decision: &Decision, made @ Move { slot, at, .. }: Move) -> Why {
+    let (sight, setting) = (decision.sight(), &decision.setting);
+    let (board, demands, outlook) = (sight.board, setting.demands(), &sight.outlooks[at]);
+    let (card, fit) = (sight.hand[slot], sight.fit(slot, at));
+    let is_due = demands.due.get(usize::from(board.down)).is_some_and(|&due| has(due, at));
+    // Two segments that share the two lowest cards need neither in particular.
+    let claims = |it: &&Extreme| {
+        it.at == at && it.partner.is_none() && matches!(sight.claim(slot, **it), Claim::Best(0..=3))
     };
-    let miss = distance(sight, card.value(), at);
-    if is_due || board.left == 1 && setting.last == Some(at) {
-        return Reason::DueHere;
+    let is_offer = matches!(decision.view.phase, Phase::Offer(_));
+    let comes_to = fit.measure.max(0) as u8;
+    if decision.sent() == Some(made) {
+        Why::Sent
+    } else if is_due || board.left == 1 && has(demands.last, at) {
+        Why::DueHere
+    } else if let Some(extreme) = demands.extremes.iter().find(claims) {
+        Why::Extreme(extreme.end, extreme.suit)
+    } else if is_offer
+        && setting.sketch.starter != Sketch::ANYONE
+        && setting.sketch.starts_with(card)
+    {
+        Why::Starts
+    } else if outlook.vacant == 1
+        && (fit.miss.abs() <= 1 || outlook.count > 0 && fit.miss.abs() <= 2)
+    {
+        Why::MakesUp(comes_to, setting.part(at).target)
+    } else if outlook.vacant > 0
+        && setting.part(at).bands[usize::from(outlook.count)] == Band::of(card.value())
+    {
+        Why::Outline(Band::of(card.value()))
+    } else if sight.choices().count() == 1 && sight.choices().eq([(slot, at)]) {
+        Why::OnlyMove
+    } else if sight.onward == 1 << at {
+        Why::Route
+    } else if fit.harm == 0 {
+        Why::Harmless(comes_to)
+    } else if sight.choices().all(|(slot, at)| sight.fit(slot, at).harm > 0) {
+        Why::LeastHarm
+    } else {
+        Why::Gamble
     }
-    extreme(End::Low).or_else(|| extreme(End::High)).unwrap_or_else(|| {
-        match setting.wish(at, count) {
-            Some(_) if miss <= 1 && count > 0 && setting.wish(at, count + 1).is_none() => {
-                Reason::MakesUp(setting.sketch.target(setting.dial, Segment::ALL[at]))
-            }
-            Some(wish) if miss <= 1 && card.value().abs_diff(wish) <= 1 => {
-                Reason::NearOutline(wish)
-            }
-            _ => by_odds(odds).unwrap_or(Reason::FitsBest),
-        }
-    })
 }
 
-pub fn by_odds(odds: Option<u8>) -> Option<Reason> {
-    odds.map(|odds| if odds == 0 { Reason::NearestMiss } else { Reason::BestOdds(odds.min(99)) })
+/// The odds to give for a move after which this `share` of the play-outs passed. Those take the
+/// deals for granted, and have no search in them: `lab reviews` shows what that comes to.
+pub fn percent(decision: &Decision, share: f32) -> u8 {
+    const DOUBT: f32 = 1.0;
+    const SEARCH_A_CARD: f32 = 0.0;
+    let share = share.clamp(0.004, 0.996);
+    let to_come = f32::from(decision.story.board.left - 1);
+    let honest = logistic(DOUBT * libm::logf(share / (1.0 - share)) + SEARCH_A_CARD * to_come);
+    (100.0 * honest).round().clamp(1.0, 99.0) as u8
 }

@@ -1,115 +1,117 @@
 //! Tries each move in many possible deals, and drops the worse half of the moves after each round.
 
 use super::belief::Belief;
-use super::setting::Setting;
-use super::sight::Sight;
-use super::style::{Move, Style, hidden_passes};
-use super::world::World;
+use super::decision::Decision;
+use super::instinct::TRAINED;
+use super::sight::Move;
+use super::style::Style;
 use crate::bots::odds::Dice;
 
 /// For each round: how many moves are still tried, and in how many more deals.
-pub const ROUNDS: [(usize, usize); 5] = [(32, 24), (16, 40), (8, 96), (4, 160), (2, 240)];
+const ROUNDS: [(usize, usize); 4] = [(14, 24), (7, 56), (4, 130), (2, 260)];
 /// Below this share of passes, the moves differ by so little that it takes more deals to tell.
 const GRIM: f32 = 0.45;
-const GRIM_EFFORT: usize = 4;
+const GRIM_EFFORT: usize = 3;
 /// Above this share, there is nothing left to gain.
 const SAFE: f32 = 0.98;
-/// Teammates read a move as the usual one, so another has to be better by this share of passes.
-const LOYALTY: f32 = 0.02;
+/// A move that leaves the plan has to be better by this share of passes.
+const LOYALTY: f32 = 0.03;
+/// Teammates read a move as the usual one, so another has to be better by this share.
+const CUSTOM: f32 = 0.015;
 /// What it costs to miss by one more a target that the team has set itself.
-const DISOBEDIENCE: f32 = 0.2;
+const DISOBEDIENCE: f32 = 0.02;
 
-struct Trial {
-    made: Move,
-    prior: f32,
-    sum: f32,
-    passes: usize,
-}
-
-pub struct Found {
+#[derive(Clone)]
+pub struct Trial {
     pub made: Move,
-    /// The percentage of the deals tried in which the team then passed. `None` with no choice.
-    pub odds: Option<u8>,
-    pub play_outs: usize,
+    pub keeps_plan: bool,
+    /// How much the instinct likes it: 1 for its favourite.
+    prior: f32,
+    worth: f32,
+    /// For each deal that it was tried in.
+    pub passed: Vec<bool>,
 }
 
-pub fn search(
-    sight: &Sight,
-    style: Style,
-    belief: &mut Belief,
-    rounds: &[(usize, usize)],
-    dice: &mut Dice,
-) -> Found {
-    let setting = sight.setting;
-    let mut trials = trials(sight, style);
-    let (mut deals, mut play_outs) = (0, 0);
-    for &(kept, more) in rounds {
-        trials.truncate(kept);
-        let outlook = if deals == 0 { GRIM } else { trials[0].sum / deals as f32 };
-        if trials.len() == 1 || outlook > SAFE {
+impl Trial {
+    pub fn new(decision: &Decision, made: Move) -> Self {
+        Self {
+            made,
+            keeps_plan: decision.keeps_plan(made),
+            prior: 0.0,
+            worth: 0.0,
+            passed: Vec::new(),
+        }
+    }
+
+    pub fn share(&self) -> f32 {
+        self.passed.iter().filter(|&&passed| passed).count() as f32
+            / self.passed.len().max(1) as f32
+    }
+
+    fn merit(&self) -> f32 {
+        // The prior also stands in for the deals that have not been tried.
+        let deals = self.passed.len() as f32;
+        self.worth
+            + deals * LOYALTY * f32::from(self.keeps_plan)
+            + self.prior * (CUSTOM * deals + 2.0)
+    }
+}
+
+/// The best moves, best first. The best that keeps the plan is among them.
+pub fn search(decision: &Decision, belief: &mut Belief, dice: &mut Dice) -> Vec<Trial> {
+    let mut ranked = decision.ranked(Style::Practised(&*TRAINED));
+    let (top, by_words) = (ranked[0].1, decision.by_words());
+    if ranked.iter().all(|it| decision.action(it.0) != decision.action(by_words)) {
+        ranked.push((by_words, top));
+    }
+    let trial = |(made, score): (Move, f32)| Trial {
+        prior: 2.0 / (2.0 + top - score),
+        ..Trial::new(decision, made)
+    };
+    let mut trials: Vec<Trial> = ranked.into_iter().map(trial).collect();
+    for (round, (kept, deals)) in ROUNDS.into_iter().enumerate() {
+        let outlook = if round == 0 { GRIM } else { trials[0].share() };
+        if round > 0 && (trials.len() == 1 || outlook > SAFE && trials[0].keeps_plan) {
             break;
         }
-        let more = if outlook < GRIM { GRIM_EFFORT * more } else { more };
-        for _ in 0..more {
-            let guess = belief.guess(dice);
-            for trial in &mut trials {
-                let mut world = guess.world;
-                world.play(setting, trial.made);
-                world.play_out(setting, &guess.styles);
-                let shortfall = world.shortfall(setting);
-                trial.sum += worth(setting, &world, shortfall);
-                trial.passes += usize::from(shortfall == 0);
-            }
+        if let Some(loyal) = trials.iter().position(|it| it.keeps_plan).filter(|&it| it >= kept) {
+            trials.swap(kept - 1, loyal);
         }
-        (deals, play_outs) = (deals + more, play_outs + more * trials.len());
-        // The prior also stands in for the deals that have not been tried.
-        let merit = |it: &Trial| it.sum + it.prior * (LOYALTY * deals as f32 + 2.0);
-        trials.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
+        trials.truncate(kept);
+        try_out(
+            decision,
+            &mut trials,
+            if outlook < GRIM { GRIM_EFFORT * deals } else { deals },
+            belief,
+            dice,
+        );
+        trials.sort_by(|one, other| other.merit().total_cmp(&one.merit()));
     }
-    let odds = (100 * trials[0].passes).checked_div(deals).map(|percent| percent as u8);
-    Found { made: trials[0].made, odds, play_outs }
-}
-
-/// The moves to try, likeliest first.
-fn trials(sight: &Sight, style: Style) -> Vec<Trial> {
-    let usual = style.choose(sight);
-    let top = style.score(sight, usual.slot, usual.at);
-    let faces: &[bool] = match sight.board.allowance {
-        0 => &[false],
-        _ if sight.can_show_all() => &[true],
-        _ => &[false, true],
-    };
-    let mut moves = Vec::new();
-    for slot in 0..sight.hand.len() {
-        for at in sight.segments_for(slot) {
-            moves.extend(faces.iter().map(|&shows| Move { slot, at, shows }));
-        }
-    }
-    if sight.setting.passes {
-        // Whoever is passed a card face up takes the segment that fits it best.
-        let fit = |slot: usize, at: usize| style.score(sight, slot, at);
-        let is_best = |it: &Move| {
-            sight.segments_for(it.slot).all(|at| fit(it.slot, at) <= fit(it.slot, it.at))
-        };
-        moves.retain(|it| it.shows && is_best(it));
-        moves.extend(hidden_passes(sight));
-    }
-    let trial = |made: Move| {
-        let place = 1.0 / (1.0 + (top - style.score(sight, made.slot, made.at)).max(0.0) / 2.0);
-        let prior = place * if made.shows == usual.shows { 1.0 } else { 0.7 };
-        Trial { made, prior, sum: 0.0, passes: 0 }
-    };
-    let mut trials: Vec<Trial> = moves.into_iter().map(trial).collect();
-    trials.sort_by(|one, other| other.prior.total_cmp(&one.prior));
     trials
 }
 
-/// 1 for a pass. A near miss counts for a little, since real teammates often mend one.
-fn worth(setting: &Setting, end: &World, shortfall: u32) -> f32 {
-    let off_target = |at: usize| Some(setting.asked[at]?.abs_diff(end.tally.measure(setting, at)));
-    let disobedience = DISOBEDIENCE * (0..6).filter_map(off_target).map(f32::from).sum::<f32>();
-    match shortfall {
-        0 => 1.0 - disobedience,
-        pips => 0.1 / (1.0 + pips as f32) - disobedience,
+/// Plays each of `trials` out in the same so many `deals`.
+pub fn try_out(
+    decision: &Decision,
+    trials: &mut [Trial],
+    deals: usize,
+    belief: &mut Belief,
+    dice: &mut Dice,
+) {
+    let (setting, marks) = (&decision.setting, decision.view.plan.targets.values());
+    for _ in 0..deals {
+        let guess = belief.guess(dice);
+        for trial in &mut *trials {
+            let mut world = guess.world;
+            world.play(setting, trial.made);
+            let shortfall = world.play_out(setting, &guess.styles, &mut dice.clone());
+            let off_target = |at: usize| {
+                Some(marks[at]?.abs_diff(world.tally.readings(&setting.rules).measures[at]))
+            };
+            // A near miss counts for a little, since real teammates often mend one.
+            trial.worth += if shortfall == 0 { 1.0 } else { 0.1 / (1.0 + shortfall as f32) };
+            trial.worth -= DISOBEDIENCE * (0..6).filter_map(off_target).map(f32::from).sum::<f32>();
+            trial.passed.push(shortfall == 0);
+        }
     }
 }

@@ -1,278 +1,133 @@
 //! What a seat can see of an attempt. Simulated players choose from this alone, as real ones do.
 
-use super::setting::{Setting, bit, turned};
-use super::sketch::Lead;
-use crate::games::take_time::{Card, MustPlay, Suit};
+use super::board::{Board, Player, ROW};
+use super::outlook::{Outlook, Room};
+use super::rules::{Extreme, bit, has, members};
+use super::setting::Setting;
+use super::shortfall::Readings;
+use super::wishes::place_of;
+use crate::games::take_time::{Band, Card, MustPlay, Suit};
 
-/// The most cards that a seat holds.
-pub const ROW: usize = 6;
-
-/// What everyone knows.
-#[derive(Clone, Copy, Default)]
-pub struct Board {
-    pub counts: [u8; 6],
-    pub solars: [u8; 6],
-    hidden: [u8; 6],
-    /// The total that lies face up, and the total that the plan suggests for the rest.
-    shown: [u8; 6],
-    guessed: [u8; 6],
-    firsts: [u8; 6],
-    face_up: u32,
-    pub down: u8,
-    /// The cards that the team holds.
-    pub left: u8,
-    pub undealt: u8,
-    pub allowance: u8,
-    /// Steps clockwise, out of six.
-    pub turns: u8,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Move {
+    /// The card's place in the hand.
+    pub slot: usize,
+    pub at: usize,
+    pub shows: bool,
 }
 
-impl Board {
-    pub fn new(allowance: u8) -> Self {
-        Self { left: 12, undealt: 12, allowance, ..Self::default() }
-    }
-
-    pub fn draws_at(&self, setting: &Setting, at: usize) -> bool {
-        turned(setting.draws, self.turns) >> at & 1 == 1 && self.undealt > 0
-    }
-
-    /// How many cards at the end of each row are still in reserve.
-    pub fn reserve(&self, setting: &Setting) -> usize {
-        if setting.players == 2 && self.down < 4 { 2 } else { 0 }
-    }
-
-    pub fn place(&mut self, setting: &Setting, at: usize, suit: Suit, shown: Option<Card>) {
-        let value = shown.map_or_else(|| setting.guess(at, self.counts[at]), Card::value);
-        if let Some(card) = shown {
-            self.shown[at] += setting.pips(value);
-            self.face_up |= bit(card);
-            self.allowance = self.allowance.saturating_sub(1);
-        } else {
-            self.guessed[at] += setting.pips(value);
-            self.hidden[at] += 1;
-        }
-        if self.counts[at] == 0 {
-            self.firsts[at] = value;
-        }
-        self.counts[at] += 1;
-        self.solars[at] += u8::from(suit == Suit::Solar);
-        self.down += 1;
-        if self.draws_at(setting, at) {
-            self.undealt -= 1;
-        } else {
-            self.left -= 1;
-        }
-        self.turns = setting.turned(self.turns, at);
-    }
-
-    /// The segments where the rules allow the next card.
-    pub fn open(&self, setting: &Setting) -> u8 {
-        setting.open(self.turns, self.down)
-    }
-
-    /// The segments that can take the next card and still end with the right number, and how
-    /// many more cards the team holds than the segments have to get.
-    fn wanted(&self, setting: &Setting) -> (u8, u8) {
-        let mut counts = self.counts;
-        let promised = setting.due.iter().skip(self.down.into()).chain([&setting.last]).flatten();
-        let mut needs = promised.map(|&at| counts[at] += 1).count() as u8;
-        let (mut needy, mut roomy) = (0, 0);
-        for (at, &count) in counts.iter().enumerate() {
-            needs += setting.quota[at].saturating_sub(count);
-            needy |= u8::from(count < setting.quota[at] || self.draws_at(setting, at)) << at;
-            roomy |= u8::from(count < setting.most[at]) << at;
-        }
-        let slack = self.left.saturating_sub(needs);
-        let wanted = match (setting.due.get(usize::from(self.down)), setting.last) {
-            (Some(&Some(due)), _) => 1 << due,
-            (_, Some(last)) if self.left == 1 => {
-                1 << last | needy & turned(setting.draws, self.turns)
-            }
-            _ if slack == 0 => needy,
-            _ => roomy,
-        };
-        (wanted, slack)
-    }
-
-    fn has_room_for(&self, setting: &Setting, at: usize, suit: Suit) -> bool {
-        let of_suit = match suit {
-            Suit::Solar => self.solars[at],
-            Suit::Lunar => self.counts[at] - self.solars[at],
-        };
-        of_suit < setting.most_of_suit[at][suit as usize]
-    }
-
-    /// Where the plan sends a card that is passed face down. All of this is public, so the passer
-    /// knows it too, and chooses a card to suit.
-    pub fn destination(&self, setting: &Setting, suit: Suit) -> usize {
-        let (open, wanted) = (self.open(setting), self.wanted(setting).0);
-        let rank = |at: usize| {
-            let turn = setting.wish(at, self.counts[at]).map(|wish| match setting.sketch.lead {
-                Lead::Closest => 0,
-                Lead::High => wish,
-                Lead::Low => Card::TOP_VALUE - wish,
-                Lead::Ends => (2 * wish).abs_diff(Card::TOP_VALUE + 1),
-            });
-            let lightness = u8::MAX - self.shown[at] - self.guessed[at];
-            (wanted >> at & 1, self.has_room_for(setting, at, suit), turn, lightness)
-        };
-        (0..6).filter(|at| open >> at & 1 == 1).max_by_key(|&at| rank(at)).unwrap_or(0)
-    }
-}
-
-/// What one seat alone knows.
-#[derive(Clone, Copy)]
-pub struct Player {
-    row: [Card; ROW],
-    held: u8,
-    /// Of its own hidden cards in each segment: how many, their total, and what others guess.
-    hidden: [u8; 6],
-    totals: [u8; 6],
-    guessed: [u8; 6],
-    /// 0 unless it hid the segment's first card.
-    firsts: [u8; 6],
-    spent: u32,
-}
-
-impl Player {
-    /// `row` has one to six cards.
-    pub fn new(row: &[Card]) -> Self {
-        Self {
-            row: std::array::from_fn(|slot| row[slot.min(row.len() - 1)]),
-            held: row.len() as u8,
-            hidden: [0; 6],
-            totals: [0; 6],
-            guessed: [0; 6],
-            firsts: [0; 6],
-            spent: 0,
-        }
-    }
-
-    pub fn row(&self) -> &[Card] {
-        &self.row[..self.held.into()]
-    }
-
-    /// Takes a card from the row, for a `board` that does not have it yet.
-    pub fn spend(&mut self, setting: &Setting, board: &Board, slot: usize, at: usize, hides: bool) {
-        let card = self.row[slot];
-        for slot in slot..ROW - 1 {
-            self.row[slot] = self.row[slot + 1];
-        }
-        self.held -= 1;
-        self.spent |= bit(card);
-        if hides {
-            self.hidden[at] += 1;
-            self.totals[at] += setting.pips(card.value());
-            self.guessed[at] += setting.pips(setting.guess(at, board.counts[at]));
-            if board.counts[at] == 0 {
-                self.firsts[at] = card.value();
-            }
-        }
-    }
-
-    /// The row without its last `reserve` cards.
-    fn hand(&self, reserve: usize) -> &[Card] {
-        &self.row()[..self.row().len().saturating_sub(reserve)]
-    }
-
-    /// The seat as it would be with `card` alone to play, and `reserve` cards behind that. It
-    /// still knows the cards of its own hand.
-    pub fn holding(self, card: Card, reserve: usize) -> Self {
-        let spent = self.hand(reserve).iter().fold(self.spent, |known, &held| known | bit(held));
-        Self { row: [card; ROW], held: 1 + reserve as u8, spent, ..self }
-    }
-
-    /// Takes a card into the hand, to the left of the last `reserve` cards.
-    pub fn draw(&mut self, card: Card, reserve: usize) {
-        let end = usize::from(self.held);
-        self.row[end] = card;
-        self.row[end.saturating_sub(reserve)..=end].rotate_right(1);
-        self.held += 1;
-    }
-}
-
-/// The board as one seat reads it, with each card that it cannot see taken for its wish.
 pub struct Sight<'a> {
     pub setting: &'a Setting,
     pub board: &'a Board,
+    pub player: &'a Player,
     pub hand: &'a [Card],
-    pub totals: [u8; 6],
-    pub firsts: [u8; 6],
-    /// How many cards of each segment are guesses, and how many it hid itself.
-    pub unsure: [u8; 6],
-    pub own: [u8; 6],
-    /// Every dealt card whose value it knows.
-    pub known: u32,
-    /// How many more cards the team holds than the segments have to get.
-    pub slack: u8,
+    pub outlooks: [Outlook; 6],
+    /// The segments where the next card leaves a way to fill the other outlines.
+    pub onward: u8,
+    /// Where a card of each suit goes if it is passed face down.
+    pub destinations: Option<[usize; 2]>,
     /// By place in the hand: the segments to choose from.
     choices: [u8; ROW],
 }
 
+/// What a card would do in a segment.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    /// How far it is above what the segment wants. All of it, if the segment wants no more.
+    pub miss: i32,
+    /// The segment's measure and total, if its other outlines are filled as the sketch has them.
+    pub measure: i32,
+    pub total: i32,
+    /// By how many pips it would seem to break the order or a symbol about totals.
+    pub harm: i32,
+    /// How far it would leave the segment from what the others take it for, if it were hidden.
+    pub surprise: i32,
+}
+
+/// How a card stands to a symbol that wants the highest or the lowest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Claim {
+    /// It is of the wrong suit, or the seat knows of a better one that lies elsewhere.
+    Beaten,
+    /// The segment has one that is as good, as far as the seat can tell.
+    Served,
+    /// It is the best that the seat knows of, and so far from the end of the deck.
+    Best(u8),
+}
+
 impl<'a> Sight<'a> {
+    #[inline]
     pub fn new(setting: &'a Setting, board: &'a Board, player: &'a Player) -> Self {
-        let hand = player.hand(board.reserve(setting));
-        let certain: [u8; 6] = std::array::from_fn(|at| board.shown[at] + player.totals[at]);
-        let first = |at: usize| match player.firsts[at] {
-            0 => board.firsts[at],
-            own => own,
-        };
+        let destinations = || [Suit::Solar, Suit::Lunar].map(|it| board.destination(setting, it));
         let mut sight = Self {
             setting,
             board,
-            hand,
-            totals: std::array::from_fn(|at| certain[at] + board.guessed[at] - player.guessed[at]),
-            firsts: std::array::from_fn(first),
-            unsure: std::array::from_fn(|at| board.hidden[at] - player.hidden[at]),
-            own: player.hidden,
-            known: hand.iter().fold(board.face_up | player.spent, |set, &card| set | bit(card)),
-            slack: 0,
+            player,
+            hand: player.hand(board.reserve()),
+            outlooks: Outlook::all(setting, board, player),
+            onward: setting.route.onward(&setting.rules, board.progress(setting)),
+            destinations: setting.rules.passes.then(destinations),
             choices: [0; ROW],
         };
-        sight.narrow(certain);
+        sight.narrow(board.allowance == 0);
         sight
     }
 
-    /// The segments for the card at `slot`: those that break no symbol for certain, or, if every
-    /// move does, all that are legal.
-    pub fn segments_for(&self, slot: usize) -> impl Iterator<Item = usize> + use<> {
-        let mut set = self.choices[slot];
-        std::iter::from_fn(move || {
-            let at = (set != 0).then(|| set.trailing_zeros() as usize)?;
-            set &= set - 1;
-            Some(at)
-        })
+    /// For a seat that places a card which it has been passed face up.
+    pub fn directing(mut self) -> Self {
+        self.destinations = None;
+        self.narrow(false);
+        self
     }
 
-    fn narrow(&mut self, certain: [u8; 6]) {
-        let (setting, board) = (self.setting, self.board);
+    /// Each card and segment that breaks no symbol for certain, or, if every move does, all that
+    /// are legal. The first card is one that the sketch starts with, if the hand has one.
+    #[inline]
+    pub fn choices(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.hand.len()).flat_map(|slot| members(self.choices[slot]).map(move |at| (slot, at)))
+    }
+
+    fn narrow(&mut self, is_sent: bool) {
+        let Self { setting, board, player, hand, .. } = *self;
         let open = board.open(setting);
-        let (wanted, slack) = board.wanted(setting);
-        let wanted = wanted & open;
-        self.slack = slack;
-        for (slot, &card) in self.hand.iter().enumerate() {
-            if !self.is_playable(slot) {
+        let wanted = board.wanted(setting) & open;
+        let starts = board.down == 0 && self.can_start();
+        let mut legal = [0; ROW];
+        for (slot, &card) in hand.iter().enumerate() {
+            self.choices[slot] = 0;
+            if !self.is_playable(slot) || starts && !setting.sketch.starts_with(card) {
                 continue;
             }
             let mut fitting = 0;
-            for (at, &certain) in certain.iter().enumerate() {
-                let fits = board.has_room_for(setting, at, card.suit())
-                    & (certain + setting.pips(card.value()) <= setting.cap);
+            for at in 0..6 {
+                let certain = board.shown[at] + player.pips[at] + setting.rules.pips(card.value());
+                let fits =
+                    board.has_room_for(setting, at, card.suit()) & (certain <= setting.rules.cap);
                 fitting |= u8::from(fits) << at;
             }
-            self.choices[slot] = wanted & fitting & setting.welcome[usize::from(card.value())];
+            legal[slot] = match self.destinations.filter(|_| is_sent) {
+                Some(destinations) => 1 << destinations[card.suit() as usize],
+                None if wanted == 0 => open,
+                None => wanted,
+            };
+            let welcome = setting.demands().welcome[usize::from(card.value())];
+            self.choices[slot] = legal[slot] & fitting & welcome;
         }
         if self.choices == [0; ROW] {
-            let legal = if wanted == 0 { open } else { wanted };
-            for slot in 0..self.hand.len() {
-                self.choices[slot] = if self.is_playable(slot) { legal } else { 0 };
-            }
+            self.choices = legal;
         }
     }
 
+    /// Whether the hand can play a card that the sketch starts with.
+    pub fn can_start(&self) -> bool {
+        let starts = |slot: usize| self.setting.sketch.starts_with(self.hand[slot]);
+        (0..self.hand.len()).any(|slot| starts(slot) && self.is_playable(slot))
+    }
+
+    #[inline]
     pub fn is_playable(&self, slot: usize) -> bool {
         let value = self.hand[slot].value();
-        match self.setting.must_play {
+        match self.setting.rules.must_play {
             None => true,
             Some(MustPlay::Highest) => self.hand.iter().all(|card| card.value() <= value),
             Some(MustPlay::Lowest) => self.hand.iter().all(|card| card.value() >= value),
@@ -281,18 +136,144 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// What the order compares in a segment.
-    pub fn measure(&self, at: usize) -> u8 {
-        measure(self.setting, self.totals[at], self.firsts[at])
+    /// See [`Fit::miss`].
+    #[inline]
+    pub fn miss(&self, value: u8, at: usize) -> i32 {
+        let (setting, it) = (self.setting, &self.outlooks[at]);
+        let (pips, target) =
+            (i32::from(setting.rules.pips(value)), i32::from(setting.part(at).target));
+        match it.want {
+            // A lone high card would shrink.
+            None if it.count == 1 => (i32::from(it.pips) + pips - it.total).abs(),
+            None => pips,
+            Some(_) if setting.rules.compares_differences && it.count > 0 => {
+                i32::from(value.abs_diff(it.first)) - target
+            }
+            Some(want) if it.count == 0 && (it.vacant == 1 || setting.demands().hour.is_some()) => {
+                i32::from(value) - i32::from(want)
+            }
+            Some(_) if it.vacant == 1 => i32::from(it.pips) + pips - target,
+            Some(want) => pips - i32::from(setting.rules.pips(want)),
+        }
     }
 
-    /// Whether the allowance covers every card that anyone can still learn from.
-    pub fn can_show_all(&self) -> bool {
-        self.board.allowance > 0 && self.board.allowance + 1 >= self.board.left
+    #[inline]
+    pub fn fit(&self, slot: usize, at: usize) -> Fit {
+        let (&Self { setting, board, .. }, it) = (self, &self.outlooks[at]);
+        let (value, rules) = (self.hand[slot].value(), &setting.rules);
+        let (miss, more) = (self.miss(value, at), i32::from(it.vacant.saturating_sub(1)));
+        let pips =
+            i32::from(if it.count == 0 && more == 0 { value } else { it.pips + rules.pips(value) });
+        let guess = board.guess(setting, at);
+        let (measure, total, surprise);
+        let mut harm = it.symbols.gap(pips + more, pips + 12 * more);
+        if rules.compares_differences && it.count > 0 {
+            (measure, total) = (i32::from(value.abs_diff(it.first)), pips);
+            surprise = measure - i32::from(guess.abs_diff(board.firsts[at]));
+            harm += it.order.gap(measure, measure);
+        } else if rules.compares_differences {
+            (measure, total, surprise) = (it.measure, it.total + 2 * miss, miss);
+        } else {
+            total = if more == 0 { pips } else { it.total + miss };
+            surprise = match it.want {
+                Some(_) if it.count == 0 => miss,
+                Some(_) => pips - i32::from(board.pips[at] + rules.pips(guess)),
+                None => miss,
+            };
+            (measure, harm) = (total, harm + it.order.gap(pips + more, pips + 12 * more));
+        }
+        if it.count == 0 && setting.demands().hour.is_some() {
+            harm += self.hour_room(at).0.gap(value.into(), value.into());
+        }
+        if board.left == 1 && !board.draws_at(setting, at) {
+            harm = self.last_harm(value, at);
+        }
+        Fit { miss, measure, total, harm, surprise }
     }
-}
 
-/// What the order compares, for a segment with this total and this first card.
-pub fn measure(setting: &Setting, total: u8, first: u8) -> u8 {
-    if setting.compares_differences { (total - first).abs_diff(first) } else { total }
+    /// What the hour hand leaves for a segment's first card, and how far off the segments are that
+    /// say so.
+    pub fn hour_room(&self, at: usize) -> (Room, [usize; 2]) {
+        let place = (at + 6 - self.setting.demands().hour.unwrap_or(0)) % 6;
+        let [before, after] = [(place, 5, 1), (5 - place, 1, 12)].map(|(steps, way, end)| {
+            let mut firsts =
+                (1..=steps).map(|step| (self.outlooks[(at + way * step) % 6].first, step));
+            firsts.find(|it| it.0 > 0).unwrap_or((end, steps + 1))
+        });
+        (Room(before.0.into(), after.0.into()), [before.1, after.1])
+    }
+
+    /// For the last card there is nothing to foresee, and the whole clock can be read.
+    fn last_harm(&self, value: u8, at: usize) -> i32 {
+        let rules = &self.setting.rules;
+        let mut stand = self.outlooks.map(|it| (it.count, it.pips, it.first));
+        let (count, pips, first) = stand[at];
+        stand[at] = (count + 1, pips + rules.pips(value), if count == 0 { value } else { first });
+        let totals = stand.map(|(count, pips, first)| if count == 1 { first } else { pips });
+        let measures = match rules.compares_differences {
+            true => stand.map(|(_, pips, first)| pips.abs_diff(2 * first)),
+            false => totals,
+        };
+        let demands = rules.demands(rules.turned(self.board.turns, at));
+        Readings { measures, totals, firsts: stand.map(|it| it.2) }.shortfall(
+            rules,
+            demands,
+            demands.start,
+        ) as i32
+    }
+
+    pub fn claim(&self, slot: usize, extreme: Extreme) -> Claim {
+        let (card, &Self { setting, board, player, .. }) = (self.hand[slot], self);
+        let known_at = |at: usize| board.face_up[at] | player.hidden[at];
+        let held = |at: usize| {
+            // A card that another seat hid in the symbol's outline is taken to be the right one.
+            let nth = place_of(Extreme { at, ..extreme }, setting.part(at)).unwrap_or(usize::MAX);
+            let is_trusted = usize::from(board.counts[at]) > nth && self.outlooks[at].unsure > 0;
+            if is_trusted { 0 } else { extreme.best(known_at(at)) }
+        };
+        let distance = extreme.distance(card.value());
+        let outside = (0..6).filter(|&at| at != extreme.at && Some(at) != extreme.partner);
+        let mut rivals = outside.fold(player.aside, |all, at| all | known_at(at));
+        if extreme.partner.is_none_or(|partner| board.counts[partner] > 0) {
+            rivals = self.hand.iter().fold(rivals, |all, &card| all | bit(card));
+        }
+        if extreme.suit.is_some_and(|suit| suit != card.suit()) || extreme.best(rivals) < distance {
+            Claim::Beaten
+        } else if held(extreme.at) <= distance {
+            Claim::Served
+        } else {
+            Claim::Best(distance)
+        }
+    }
+
+    /// The move with the face that the sketch gives it.
+    #[inline]
+    pub fn faced(&self, slot: usize, at: usize, fit: &Fit) -> Move {
+        let Self { setting, board, .. } = *self;
+        let is_due = fit.surprise.unsigned_abs() >= setting.sketch.show_from.into()
+            || board.counts[at] == 0 && setting.part(at).is_shown
+            // The allowance covers every card that anyone can still learn from.
+            || board.allowance + 1 >= board.left
+            || self.is_diverted(slot, at);
+        Move { slot, at, shows: is_due && board.allowance > 0 }
+    }
+
+    /// Whether the card suits the next outline there.
+    #[inline]
+    pub fn suits(&self, slot: usize, at: usize) -> bool {
+        let (value, it) = (self.hand[slot].value(), &self.outlooks[at]);
+        let is_in_band = || self.setting.part(at).bands[usize::from(it.count)] == Band::of(value);
+        it.vacant > 0 && (self.miss(value, at).abs() <= 1 || is_in_band())
+    }
+
+    /// Whether a passed card would get there only if it were shown.
+    #[inline]
+    pub fn is_diverted(&self, slot: usize, at: usize) -> bool {
+        self.destinations.is_some_and(|it| it[self.hand[slot].suit() as usize] != at)
+    }
+
+    #[inline]
+    pub fn is_onward(&self, at: usize) -> bool {
+        has(self.onward, at)
+    }
 }

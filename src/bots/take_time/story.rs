@@ -1,9 +1,11 @@
 //! An attempt so far, as one seat's view tells it.
 
+use super::board::{Board, Player};
 use super::setting::Setting;
-use super::sight::{Board, Player};
-use super::style::Move;
-use crate::games::take_time::{Card, Face, Suit, View};
+use super::sight::Move;
+use crate::bots::Knowledge;
+use crate::engine::SeatSet;
+use crate::games::take_time::{Card, Event, Face, Passing, Suit, TakeTime, View};
 
 /// A card on the table, with the board as it was before.
 pub struct Turn {
@@ -16,16 +18,23 @@ pub struct Turn {
 pub struct Story {
     pub turns: Vec<Turn>,
     pub board: Board,
-    /// By seat: the cards that it has played, in order, and then those that it holds.
+    pub passing: Option<Passing>,
+    /// By seat: the cards that it has played or passed, in order, and then those that it holds.
     pub cards: Vec<Vec<(Suit, Option<Card>)>>,
+}
+
+/// The seats that have let the offer to start go on.
+pub fn waiters(knows: &Knowledge<TakeTime>) -> SeatSet {
+    knows.history.iter().filter(|past| past.event == Event::Waited).map(|past| past.by).collect()
 }
 
 impl Story {
     pub fn new(setting: &Setting, view: &View) -> Self {
         let mut story = Self {
             turns: Vec::new(),
-            board: Board::new(view.allowance()),
-            cards: vec![Vec::new(); setting.players],
+            board: Board::new(view.players(), view.allowance()),
+            passing: view.passing,
+            cards: vec![Vec::new(); view.players().into()],
         };
         for placed in &view.placed {
             let (seat, at) = (placed.seat.index(), placed.segment.index());
@@ -57,7 +66,7 @@ impl Story {
         cards: &[Card],
         mut at_each_turn: impl FnMut(&Board, &Player, Move),
     ) -> Player {
-        let (dealt, drawn) = cards.split_at(12 / setting.players);
+        let (dealt, drawn) = cards.split_at(12 / usize::from(self.board.players));
         let (mut player, mut drawn) = (Player::new(dealt), drawn.iter());
         for &Turn { ref board, at, shows, .. } in self.turns.iter().filter(|it| it.seat == seat) {
             at_each_turn(board, &player, Move { slot: 0, at, shows });
@@ -66,12 +75,18 @@ impl Story {
                 player.draw(card, 0);
             }
         }
+        // A card that is passed face down was chosen for where the plan sends it.
+        let passing = self.passing.filter(|it| it.seat.index() == seat && it.face == Face::Down);
+        if let Some(at) = passing.map(|it| self.board.destination(setting, it.suit)) {
+            at_each_turn(&self.board, &player, Move { slot: 0, at, shows: false });
+        }
         player
     }
 
-    /// The seat whose view this is. A reserve, which no choice reads, is filled with `stand_in`.
-    pub fn own(&self, setting: &Setting, seat: usize, stand_in: Card) -> Player {
-        let cards: Vec<Card> = self.cards[seat].iter().map(|it| it.1.unwrap_or(stand_in)).collect();
+    /// The seat whose view this is. No choice reads its reserve, so any card stands in for that.
+    pub fn own(&self, setting: &Setting, seat: usize) -> Player {
+        let stand_in = |&(suit, card): &(Suit, Option<Card>)| card.unwrap_or(Card::new(suit, 1));
+        let cards: Vec<Card> = self.cards[seat].iter().map(stand_in).collect();
         self.replay(setting, seat, &cards, |_, _, _| {})
     }
 }

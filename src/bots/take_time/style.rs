@@ -1,88 +1,79 @@
-//! The two ways of choosing a move without a search.
+//! The ways of choosing a move without a search.
+
+use tinyvec::ArrayVec;
 
 use super::follower;
-use super::habits::{self, Habits};
-use super::sight::{ROW, Sight};
-use crate::bots::odds::{logistic, softmax};
-use crate::games::take_time::Suit;
+use super::sight::{Fit, Move, Sight};
+use crate::bots::odds::{Dice, softmax};
 
 /// The most moves that a seat has to choose from, face aside.
 pub const MOST_MOVES: usize = 36;
+/// How often `slip` takes its second choice.
+pub const SLIP: f32 = 1.0 / 6.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
-    /// The card's place in the hand.
-    pub slot: usize,
-    pub at: usize,
-    pub shows: bool,
-}
+/// Each of a seat's choices, with a score.
+pub type Scored = ArrayVec<[(Move, f32); MOST_MOVES]>;
 
 #[derive(Clone, Copy)]
 pub enum Style<'a> {
-    Follower,
-    Practised(&'a Habits),
+    /// Follows the plan's words, and takes its second choice with this chance.
+    Follower(f32),
+    /// Knows the rules and no plan: pairs that rise from the hand.
+    Stranger,
+    Practised(&'a dyn Scorer),
+}
+
+/// The instinct, behind a pointer so that its code stays out of the page.
+pub trait Scorer: Sync {
+    fn scores(&self, sight: &Sight) -> Scored;
 }
 
 impl Style<'_> {
+    pub const EXACT: Self = Self::Follower(0.0);
+
+    pub fn scores(self, sight: &Sight) -> Scored {
+        let each = |score: fn(&Sight, usize, usize, &Fit) -> f32| {
+            let scored = |(slot, at): (usize, usize)| {
+                let fit = sight.fit(slot, at);
+                (sight.faced(slot, at, &fit), score(sight, slot, at, &fit))
+            };
+            sight.choices().map(scored).collect()
+        };
+        match self {
+            Self::Follower(_) => each(follower::score),
+            Self::Stranger => each(stranger_score),
+            Self::Practised(instinct) => instinct.scores(sight),
+        }
+    }
+
+    /// Its choices, best first.
+    pub fn ranked(self, sight: &Sight) -> Scored {
+        let mut scored = self.scores(sight);
+        scored.sort_by(|one, other| other.1.total_cmp(&one.1));
+        scored
+    }
+
     #[inline]
-    pub fn score(self, sight: &Sight, slot: usize, at: usize) -> f32 {
+    pub fn choose(self, sight: &Sight, dice: &mut Dice) -> Move {
         match self {
-            Self::Follower => follower::score(sight, slot, at),
-            Self::Practised(table) => {
-                table.score(&habits::of_placing(sight, slot, at))
-                    + follower::obedience(sight, slot, at)
+            Self::Follower(slip) if slip > 0.0 && dice.happens(slip) => {
+                let ranked = self.ranked(sight);
+                ranked.get(1).unwrap_or(&ranked[0]).0
             }
-        }
-    }
-
-    /// Above 0 if the card should go face up.
-    fn urge_to_show(self, sight: &Sight, slot: usize, at: usize) -> f32 {
-        match self {
-            _ if sight.board.allowance == 0 => f32::MIN,
-            _ if sight.can_show_all() => 3.0,
-            Self::Follower if follower::shows(sight, slot, at) => 3.0,
-            Self::Follower => -3.0,
-            Self::Practised(table) => table.score(&habits::of_showing(sight, slot, at)),
-        }
-    }
-
-    pub fn choose(self, sight: &Sight) -> Move {
-        let best = self.choose_freely(sight);
-        if !sight.setting.passes {
-            return best;
-        }
-        // A card that is passed face down goes where the plan says. Face up, it goes where it fits.
-        let score = |it: &Move| self.score(sight, it.slot, it.at);
-        let hidden = hidden_passes(sight).max_by(|one, other| score(one).total_cmp(&score(other)));
-        let hidden = hidden.unwrap_or(best);
-        let is_worth_it =
-            score(&best) - score(&hidden) >= 1.5 * f32::from(sight.setting.sketch.show_from);
-        let shows = sight.can_show_all() || is_worth_it && sight.board.allowance > 0;
-        if shows { Move { shows, ..best } } else { hidden }
-    }
-
-    /// The move of a player who chooses the segment too.
-    pub fn choose_freely(self, sight: &Sight) -> Move {
-        let (mut top, mut slot, mut at) = (f32::MIN, 0, 0);
-        for held in 0..sight.hand.len() {
-            for segment in sight.segments_for(held) {
-                let score = self.score(sight, held, segment);
-                if score > top {
-                    (top, slot, at) = (score, held, segment);
+            Self::Follower(_) => {
+                // The planner's inner loop, which keeps no list.
+                let mut best = (f32::MIN, 0, 0);
+                for (slot, at) in sight.choices() {
+                    let score = follower::score(sight, slot, at, &sight.fit(slot, at));
+                    if score > best.0 {
+                        best = (score, slot, at);
+                    }
                 }
+                sight.faced(best.1, best.2, &sight.fit(best.1, best.2))
             }
-        }
-        Move { slot, at, shows: self.urge_to_show(sight, slot, at) > 0.0 }
-    }
-
-    /// Whether to let someone else start, with so many seats still to be asked.
-    pub fn waits(self, sight: &Sight, seats_left: usize) -> bool {
-        let Move { slot, at, .. } = self.choose(sight);
-        match self {
-            _ if seats_left == 0 => false,
-            Self::Follower => follower::waits(sight, slot, at),
-            Self::Practised(table) => {
-                table.score(&[habits::of_waiting(seats_left)]) > self.score(sight, slot, at)
+            _ => {
+                let scored = self.scores(sight);
+                scored.iter().fold(scored[0], |best, &it| if it.1 > best.1 { it } else { best }).0
             }
         }
     }
@@ -90,44 +81,43 @@ impl Style<'_> {
     /// The chance that a player of roughly this style makes `made`.
     pub fn likelihood(self, sight: &Sight, made: Move) -> f32 {
         // People stray from the plan, and so do bots that search.
-        const SOFTNESS: f32 = 0.6;
-        const STRAY: f32 = 0.004;
+        const STRAY: f32 = 0.002;
         if !sight.is_playable(made.slot) {
             return STRAY * STRAY;
         }
-        if sight.setting.passes && !made.shows {
-            let mut chances = [f32::MIN; ROW];
-            for Move { slot, at, .. } in hidden_passes(sight) {
-                chances[slot] = SOFTNESS * self.score(sight, slot, at);
+        let scored = self.scores(sight);
+        let Some(index) = scored.iter().position(|it| (it.0.slot, it.0.at) == (made.slot, made.at))
+        else {
+            return STRAY / 8.0;
+        };
+        let (sharpness, forgets_face) = match self {
+            Self::Follower(_) => (1.0, 0.03),
+            Self::Stranger => (0.6, 0.35),
+            Self::Practised(_) => (0.7, 0.002),
+        };
+        let mut chances: ArrayVec<[f32; MOST_MOVES]> =
+            scored.iter().map(|it| sharpness * it.1).collect();
+        softmax(&mut chances);
+        let chance = match self {
+            Self::Follower(slip) => {
+                let better = scored.iter().filter(|it| it.1 > scored[index].1).count();
+                let by_rank = [1.0 - slip, slip].get(better).copied().unwrap_or(0.0);
+                0.85 * by_rank + 0.15 * chances[index]
             }
-            softmax(&mut chances);
-            return STRAY + chances[made.slot];
-        }
-        let (mut chances, mut count, mut index) = ([0.0; MOST_MOVES], 0, None);
-        for slot in 0..sight.hand.len() {
-            for at in sight.segments_for(slot) {
-                if (slot, at) == (made.slot, made.at) {
-                    index = Some(count);
-                }
-                chances[count] = SOFTNESS * self.score(sight, slot, at);
-                count += 1;
-            }
-        }
-        let Some(index) = index else { return STRAY / 8.0 };
-        softmax(&mut chances[..count]);
-        let showing = 0.1 + 0.8 * logistic(self.urge_to_show(sight, made.slot, made.at));
-        (STRAY + chances[index]) * if made.shows { showing } else { 1.0 - showing }
+            _ => chances[index],
+        };
+        let has_its_face = scored[index].0.shows == made.shows;
+        (STRAY + chance) * if has_its_face { 1.0 - forgets_face } else { forgets_face }
     }
 }
 
-/// Each card that may be passed face down, with where the plan then sends it.
-pub fn hidden_passes(sight: &Sight) -> impl Iterator<Item = Move> {
-    let destinations =
-        [Suit::Solar, Suit::Lunar].map(|it| sight.board.destination(sight.setting, it));
-    let playable = (0..sight.hand.len()).filter(|&slot| sight.is_playable(slot));
-    playable.map(move |slot| Move {
-        slot,
-        at: destinations[sight.hand[slot].suit() as usize],
-        shows: false,
-    })
+fn stranger_score(sight: &Sight, slot: usize, at: usize, _: &Fit) -> f32 {
+    let (value, outlook) = (sight.hand[slot].value(), &sight.outlooks[at]);
+    let rank = sight.setting.rank(at) as f32;
+    let miss = match sight.setting.rules.compares_differences {
+        true if outlook.count == 0 => 2.0,
+        true => f32::from(value.abs_diff(outlook.first)) - 2.0 * rank,
+        false => f32::from(value) - 2.0 * rank - 1.5,
+    };
+    0.1 * f32::from(value) - miss.abs() - if outlook.count >= 2 { 5.0 } else { 0.0 }
 }

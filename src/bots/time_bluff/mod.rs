@@ -23,13 +23,19 @@ impl Bots for TimeBluff {
         ("liar", baselines::liar),
         ("doubter", baselines::doubter),
     ];
-    const EASY: Strategy<Self> = easy::choose;
-    const NORMAL: Strategy<Self> = normal::choose;
+    const EASY: Strategy<Self> = |knows, chance| brain::sobered(knows, easy::choose(knows, chance));
+    const FALLBACK: Strategy<Self> = easy::choose;
+    const NORMAL: Strategy<Self> =
+        |knows, chance| brain::sobered(knows, normal::choose(knows, chance));
     const EXPERT: Strategy<Self> = |knows, chance| match knows.view.phase {
         Phase::Filling(..) if is_stalled(knows) => Action::Fill(None),
         _ => brain::expert(knows, chance),
     };
     const ADVISER: Adviser<Self> = brain::adviser;
+
+    fn study(question: &str) -> serde_json::Result<String> {
+        brain::review::study::<Self>(question)
+    }
 }
 
 /// Players who always fill the gap can trade a pile for ever. A flip brings the round's end nearer.

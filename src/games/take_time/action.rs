@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Direction, MustPlay, Segment, Suit};
+use super::{Card, Direction, MustPlay, Segment, Sketch, Suit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -21,6 +21,12 @@ pub enum Action {
     },
     /// Points a free hand.
     Point(Segment),
+    /// Puts a sketch forward, in place of any other.
+    Propose(Sketch),
+    /// Says "no plan".
+    Decline,
+    /// Clears the marks and the sketch, for the bots to propose afresh.
+    Restart,
     /// Leaves the discussion, to look at one's cards.
     Look,
     /// Lets the offer to start go on to the next seat.
@@ -46,6 +52,7 @@ pub enum Refusal {
     NotNow,
     HandIsFixed,
     TargetTooHigh,
+    UnsoundPlan,
     NotInHand,
     MustPlay(MustPlay),
     Blocked,

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Backs, Bonus, Card, Centre, Clock, Dial, DrawPile, Event, Face, Handicaps, Passing,
-    Phase, Placed, Placement, Plan, Refusal, Segment, Symbol, View,
+    Action, Backs, Bonus, BySegment, Card, Centre, Clock, Dial, DrawPile, Event, Face, Handicaps,
+    Passing, Phase, Placed, Placement, Plan, Refusal, Segment, Stage, Symbol, View,
 };
 use crate::engine::{BySeat, Chance, Damage, Events, Game, Prompt, Seat, SeatSet, Viewer, require};
 
@@ -290,10 +290,24 @@ impl Game for TakeTime {
         match action {
             Action::Mark { segment, target } => {
                 self.plan.targets[segment] = target;
+                self.plan.reopen();
                 Prompt::Open
             }
             Action::Point(segment) => {
                 self.plan.start = segment;
+                self.plan.reopen();
+                Prompt::Open
+            }
+            Action::Propose(sketch) => {
+                self.plan = self.plan.with(sketch);
+                Prompt::Open
+            }
+            Action::Decline => {
+                (self.plan.targets, self.plan.stage) = (BySegment::default(), Stage::Declined);
+                Prompt::Open
+            }
+            Action::Restart => {
+                self.plan = Plan::default();
                 Prompt::Open
             }
             Action::Look => self.look(seat, events),

@@ -24,6 +24,11 @@ impl Card {
     pub const TOP_VALUE: u8 = 12;
     pub const COUNT: usize = 24;
 
+    /// A `value` outside 1 to 12 is taken to the nearer of those.
+    pub fn new(suit: Suit, value: u8) -> Self {
+        Self { value: value.clamp(1, Self::TOP_VALUE), suit }
+    }
+
     /// Solar 1 to 12, then Lunar 1 to 12.
     pub fn deck() -> Vec<Self> {
         let run = |suit: Suit| (1..=Self::TOP_VALUE).map(move |value| Self { value, suit });

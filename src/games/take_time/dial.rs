@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Centre, Clock, Direction, Hand, Handicap, Handicaps, MustPlay, Segment, Symbol};
+use super::{
+    Bonus, Centre, Clock, Direction, Hand, Handicap, Handicaps, MustPlay, Segment, Symbol,
+};
 
 /// A clock as it stands after some cards: how far it has turned, and where its second hand is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +46,15 @@ impl Dial {
     pub fn must_play(self) -> Option<MustPlay> {
         let solar = self.handicaps.has(Handicap::SolarFirst).then_some(MustPlay::Solar);
         self.clock.must_play().or(solar)
+    }
+
+    /// How many cards the team may play face up in the whole attempt.
+    pub fn allowance(self, players: u8, bonus: Bonus) -> u8 {
+        if self.says(Centre::NoFaceUp) {
+            return 0;
+        }
+        let fewer = if self.says(Centre::FewerEyes) { 2 } else { 0 };
+        (players + bonus.tokens()).saturating_sub(fewer)
     }
 
     /// What a card of `value` adds to a segment that holds `count` cards in all.

@@ -1,12 +1,16 @@
 use super::{Action, Bonus, Card, ClockId, Face, Handicaps, Plan, Segment, Setup, TakeTime};
 use crate::engine::{Cue, Lesson, Seat, named};
 
-/// Clock 1-1, played much as the bots' plan for it has it.
+const SKETCH: &str =
+    "L2 M6 M7 HL12 MMLL19 HHH32 from=1 end=0 starter=1-2 lead=ends show=2 graded=false";
+
+/// Clock 1-1, played to a plan of its own, so that the texts outlast any training.
 pub(super) fn lesson() -> Lesson<TakeTime> {
     let mut deck: Vec<Card> = named("S2 L11 S9 L4 S11 L6 S5 L3 L10 S10 L5 S1");
     let undealt: Vec<Card> = Card::deck().into_iter().filter(|it| !deck.contains(it)).collect();
     deck.extend(undealt);
-    let (clock, handicaps, plan) = (ClockId::FIRST.into(), Handicaps::default(), Plan::default());
+    let plan = Plan::default().with(SKETCH.parse().expect("the sketch is well formed"));
+    let (clock, handicaps) = (ClockId::FIRST.into(), Handicaps::default());
     let setup = Setup { clock, handicaps, players: 3, bonus: Bonus::NONE, plan };
     // Each seat plays its cards from the left.
     let place = |seat: Seat, round: usize, segment: u8, face: Face| {
@@ -28,7 +32,7 @@ pub(super) fn lesson() -> Lesson<TakeTime> {
         place(Seat::SECOND, 1, 2, Face::Down),
         place(Seat::THIRD, 1, 6, Face::Down),
         place(Seat::FIRST, 2, 3, Face::Up),
-        place(Seat::SECOND, 2, 5, Face::Down),
+        place(Seat::SECOND, 2, 5, Face::Up),
         place(Seat::THIRD, 2, 5, Face::Up),
         place(Seat::FIRST, 3, 5, Face::Down),
         place(Seat::SECOND, 3, 5, Face::Down),

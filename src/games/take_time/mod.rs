@@ -16,6 +16,7 @@ mod phase;
 mod plan;
 mod playable;
 mod segment;
+mod sketch;
 mod verdict;
 mod view;
 
@@ -31,7 +32,8 @@ pub use handicap::{Handicap, Handicaps};
 pub use layout::{Layout, Placement};
 pub use notation::{CellFault, NotAClock};
 pub use phase::Phase;
-pub use plan::Plan;
+pub use plan::{Plan, Stage};
 pub use segment::{BySegment, Segment};
+pub use sketch::{Band, DEPTH, Lead, Part, Sketch};
 pub use verdict::{Breach, Fault, Verdict};
 pub use view::{Backs, DrawPile, Passing, Placed, View};

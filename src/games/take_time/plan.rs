@@ -1,20 +1,50 @@
 use serde::{Deserialize, Serialize};
 
-use super::{BySegment, CAP, Card, Centre, Clock, Segment};
+use super::{BySegment, CAP, Card, Centre, Clock, Segment, Sketch};
 use crate::engine::{Damage, require};
 
-/// What the team marked on the dial in the discussion. It binds nobody.
+/// What the team said in the discussion. It binds nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
     /// Where a free hand points. A fixed hand ignores it.
     pub start: Segment,
-    /// The total to aim for in each segment, or the difference where the clock compares those.
+    /// The totals that people have marked, or the differences where the clock compares those.
     pub targets: BySegment<Option<u8>>,
+    /// The latest proposal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sketch: Option<Sketch>,
+    #[serde(default)]
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// There is no sketch yet, or none that was made for the latest marks.
+    #[default]
+    Open,
+    Agreed,
+    /// The team plays with no plan.
+    Declined,
 }
 
 impl Plan {
     pub fn starting_at(start: Segment) -> Self {
-        Self { start, targets: BySegment::default() }
+        Self { start, targets: BySegment::default(), sketch: None, stage: Stage::Open }
+    }
+
+    /// The plan once `sketch` has been put forward. A mark that it does not meet is dropped.
+    pub fn with(self, sketch: Sketch) -> Self {
+        let targets =
+            BySegment::new(|at| self.targets[at].filter(|&it| it == sketch.parts[at].target));
+        Self { start: sketch.start, targets, sketch: Some(sketch), stage: Stage::Agreed }
+    }
+
+    /// Notes that a mark has changed, and that the sketch may no longer suit.
+    pub(super) fn reopen(&mut self) {
+        if self.stage == Stage::Agreed {
+            self.stage = Stage::Open;
+        }
     }
 
     /// The largest target that can be marked on `clock`.

@@ -17,7 +17,16 @@ impl Playable for TakeTime {
     }
 
     fn bot_pause(public: &View) -> u32 {
-        if let Phase::Discussion(_) = public.phase { 0 } else { 1100 }
+        match public.phase {
+            // Time for a second tap on a stepper.
+            Phase::Discussion(_) if public.awaits_sketch() && public.plan.sketch.is_some() => 900,
+            Phase::Discussion(_) => 0,
+            _ => 1100,
+        }
+    }
+
+    fn awaits_proposal(public: &View) -> bool {
+        public.awaits_sketch()
     }
 
     /// A beat before each card turns, and one of suspense after the last.

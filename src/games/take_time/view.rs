@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Action, Bonus, Card, Centre, Clock, Dial, Face, Hand, Layout, MustPlay, Phase, Placement, Plan,
-    Refusal, Segment, Suit, Symbol, Verdict,
+    Refusal, Segment, Stage, Suit, Symbol, Verdict,
 };
 use crate::engine::{BySeat, Seat, SeatSet, Viewer, refuse_unless};
 
@@ -79,13 +79,18 @@ impl View {
         self.phase != Phase::Discussion(SeatSet::all(self.players()))
     }
 
-    /// How many cards the team may play face up in the whole attempt.
+    /// Whether a bot at this table owes the team a sketch. Once someone has looked, one that has
+    /// been put forward stands.
+    pub fn awaits_sketch(&self) -> bool {
+        matches!(self.phase, Phase::Discussion(_))
+            && match self.plan.sketch {
+                None => true,
+                Some(_) => self.plan.stage == Stage::Open && !self.anyone_has_looked(),
+            }
+    }
+
     pub fn allowance(&self) -> u8 {
-        if self.dial.says(Centre::NoFaceUp) {
-            return 0;
-        }
-        let fewer = if self.dial.says(Centre::FewerEyes) { 2 } else { 0 };
-        (self.players() + self.bonus.tokens()).saturating_sub(fewer)
+        self.dial.allowance(self.players(), self.bonus)
     }
 
     pub fn allowance_left(&self) -> u8 {
@@ -128,7 +133,11 @@ impl View {
             (Phase::Discussion(_), Action::Point(_)) => {
                 refuse_unless(self.clock().hand == Hand::Free, Refusal::HandIsFixed)
             }
-            (Phase::Discussion(_), Action::Look) | (Phase::Offer(_), Action::Wait) => Ok(()),
+            (Phase::Discussion(_), Action::Propose(sketch)) => {
+                refuse_unless(sketch.is_sound(), Refusal::UnsoundPlan)
+            }
+            (Phase::Discussion(_), Action::Decline | Action::Restart | Action::Look)
+            | (Phase::Offer(_), Action::Wait) => Ok(()),
             (Phase::Offer(_) | Phase::Placing(_), Action::Place { card, segment, face })
                 if !passes =>
             {

@@ -12,8 +12,11 @@ use super::machine::{AnySession, Context, Machine, Registered};
 use super::results;
 use super::script::{LessonStatus, Script};
 use super::timer::earliest;
-use crate::engine::{Chance, Events, Input, Lesson, Lineup, Seat, SeatSet, Table};
+use crate::engine::{
+    Chance, Events, Input, Lesson, Level, Lineup, PlayerKind, Seat, SeatSet, Seed, Table,
+};
 use crate::online::TimeLeft;
+use crate::save::record::Record;
 use crate::save::{Change, GameSave, Origin, Overview, Saves, Seeds, Sitting};
 
 pub struct Session<G: Registered> {
@@ -62,6 +65,19 @@ impl<G: Registered> Session<G> {
         let sitting = Sitting::at(table, lineup, Origin::Lesson, Seeds::draw(&mut chance));
         let authority = Authority::unsaved(G::Save::around(sitting), Some(Script::new(cues)));
         Self::new(Role::Local, Some(authority))
+    }
+
+    /// Plays on from a `frame` of a record, with nothing saved or counted. With a `seat`, that is the
+    /// only one that a person plays.
+    pub fn again(record: &Record<G>, frame: usize, seat: Option<Seat>, seed: Seed) -> Self {
+        let (seeds, mut lineup) = (Seeds::draw(&mut Chance::new(seed)), record.lineup.clone());
+        if let Some(seat) = seat {
+            lineup.people().iter().for_each(|it| lineup[it].kind = PlayerKind::Bot(Level::Normal));
+            lineup[seat].kind = PlayerKind::Person;
+        }
+        let table = record.table_at(frame, Chance::new(seeds.deal));
+        let sitting = Sitting::at(table, lineup, Origin::Replay, seeds);
+        Self::new(Role::Local, Some(Authority::unsaved(G::Save::around(sitting), None)))
     }
 
     fn new(role: Role, authority: Option<Authority<G>>) -> Self {
@@ -228,7 +244,7 @@ impl<G: Registered> Session<G> {
         let sitting = self.authority.as_ref().and_then(Authority::sitting);
         let Some((sitting, client)) = sitting.zip(self.client.as_mut()) else { return };
         client.trail = sitting.trail.clone();
-        if sitting.origin != Origin::Lesson {
+        if sitting.origin.counts() {
             results::keep(client, sitting.origin, context);
         }
         self.send_ending(SeatSet::all(Seat::LIMIT));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::overview::{AttemptStatus, JourneyOverview, NamedCampaign, check_failure};
-use crate::bots::take_time::Sketch;
+use crate::bots::take_time::planner::opening;
 use crate::engine::{Damage, Lineup, Playable, SeatSet, Viewer, require};
 use crate::games::take_time::{
     Bonus, Campaign, Clock, ClockId, Dial, Handicaps, Milestone, PLAYERS, Placement, Plan, Setup,
@@ -164,7 +164,7 @@ impl Journey {
     /// The plan is the one in the team's notes, or else the one that is `kept`, or else the bots'.
     fn deal(&mut self, dial: Dial, bonus: Bonus, kept: Option<Plan>, seeds: Seeds) {
         let plan = self.notes_on(dial).map(|notes| notes.plan).or(kept);
-        let plan = plan.unwrap_or_else(|| Sketch::for_dial(dial).plan());
+        let plan = plan.unwrap_or_else(|| opening(dial));
         let origin = match self.campaign {
             None => Origin::Practice,
             Some(_) if self.is_rebirth => Origin::Rebirth,

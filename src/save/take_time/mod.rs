@@ -1,5 +1,6 @@
 //! Take Time's entries.
 
+mod cases;
 mod journey;
 mod overview;
 
@@ -8,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Saved, Stored};
 use crate::engine::{Damage, Lineup};
 use crate::games::take_time::{PLAYERS, TakeTime};
+pub use cases::cases;
 pub use journey::{Journey, JourneyChange};
 pub use overview::{AttemptStatus, JourneyOverview, NamedCampaign};
 

@@ -26,6 +26,7 @@ pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
     match path {
         ["play"] => Some(SeriesHandle::open(app).map_or_else(|page| page, table_page::<K>)),
         ["learn"] => Some(SeriesHandle::lesson(app).map_or_else(|page| page, table_page::<K>)),
+        ["again"] => Some(SeriesHandle::again(app).map_or_else(|page| page, table_page::<K>)),
         ["rules"] => Some(rules_page(K::SLUG, (K::SKIN.rules)())),
         ["replay", id] => replay_page::<Shedding<K>>(app, id),
         _ => None,

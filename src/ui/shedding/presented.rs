@@ -16,7 +16,7 @@ impl<K: Skinned> Presented for Shedding<K> {
         words::suggestion(K::SKIN, action)
     }
 
-    fn explain(reason: Reason, _: bool) -> String {
+    fn explain(reason: Reason, _: &View, _: bool) -> String {
         table::reason(reason)
     }
 

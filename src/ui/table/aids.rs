@@ -55,10 +55,14 @@ pub fn aided(
 
 /// For the end of a game.
 pub fn replay_button(seating: Seating) -> AnyView {
+    replay_button_as(seating, t!("replay.title"), "replay")
+}
+
+pub fn replay_button_as(seating: Seating, label: String, icon: &'static str) -> AnyView {
     let Seating { has_replay, open_replay, .. } = seating;
     view! {
         <When test=has_replay>
-            <Button label=t!("replay.title") icon="replay" test_id="replay" on_click=move || open_replay.run(()) />
+            <Button label=label.clone() icon test_id="replay" on_click=move || open_replay.run(()) />
         </When>
     }
     .into_any()

@@ -55,7 +55,7 @@ impl<G: Presented> Source<G> {
 
     fn open_replay(self, app: App) {
         let record = self.read(|it| Record::of(it.trail.as_ref()?, it.lineup.clone())).flatten();
-        app.open_sheet(t!("replay.title"), move || match record.clone() {
+        app.open_sheet(G::replay_title(), move || match record.clone() {
             Some(record) => theatre(app, record),
             None => paragraph(t!("replay.broken")),
         });
@@ -195,7 +195,7 @@ fn in_words<G: Presented>(
         Hint::Thinking(_) => t!("hint.thinking"),
         Hint::Failed => t!("hint.failed"),
         Hint::Advice(_, reason) => {
-            t!("hint.because", hint = said, reason = G::explain(reason, has_bots))
+            t!("hint.because", hint = said, reason = G::explain(reason, view, has_bots))
         }
         Hint::Scripted(_) => said,
         Hint::Correction(_) => t!("lesson.not_that", hint = said),

@@ -1,10 +1,13 @@
 //! What every game's table is made of.
 
+mod again;
 mod aids;
 mod alert;
 mod badge;
+mod commentary;
 mod curtain;
 mod dock;
+mod doubts;
 mod follow;
 mod frame;
 mod lineup;
@@ -26,13 +29,15 @@ mod series;
 mod session;
 mod setup;
 mod stacks;
+mod study;
 mod tools;
 mod tutorial;
 mod who;
 mod window;
 
-pub use aids::{aided, replay_button};
+pub use aids::{aided, replay_button, replay_button_as};
 pub use badge::badge;
+pub use commentary::{Commentary, Cursor};
 pub use curtain::{Curtain, hide_button};
 pub use dock::{Dock, dock, picker};
 pub use follow::{lesson, sit_down};
@@ -57,6 +62,7 @@ pub use series::{SeriesHandle, resume};
 pub use session::SessionHandle;
 pub use setup::{Draft, SetupParts, setup_page};
 pub use stacks::{CardKinds, Stack};
+pub use study::study;
 pub use tools::{TableTools, rules_button};
 pub use tutorial::{graduation, lesson_href, lesson_offer};
 use window::Challenges;

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
+use super::again;
 use super::lineup::change_seats;
 use crate::engine::Lineup;
 use crate::platform::random;
@@ -18,21 +19,23 @@ use crate::ui::widgets::{Button, Link, paragraph};
 pub struct Place {
     pub app: App,
     pub(super) connection: Option<Connection>,
+    /// The game goes on from a replay, and belongs to no series or campaign.
+    pub is_again: bool,
 }
 
 impl Place {
     pub fn of(app: App) -> Self {
-        Self { app, connection: app.connection() }
+        Self { connection: app.connection(), ..Self::here(app) }
     }
 
     /// For a replay, even one that is opened at an online table.
     pub fn here(app: App) -> Self {
-        Self { app, connection: None }
+        Self { app, connection: None, is_again: false }
     }
 
     /// Whether this device decides what is played next.
     pub fn deals(self) -> bool {
-        self.connection.is_none_or(Connection::is_host)
+        !self.is_again && self.connection.is_none_or(Connection::is_host)
     }
 
     /// `content`, if it is for people who are all in one room and they are.
@@ -47,6 +50,9 @@ impl Place {
 
     /// The same for the page that its arrow leads to.
     pub fn back_href(self, usual: String) -> String {
+        if self.is_again {
+            return again::source();
+        }
         let online = if self.deals() { route::ONLINE } else { route::HOME };
         self.connection.map_or(usual, |_| online.to_owned())
     }
@@ -58,7 +64,11 @@ impl Place {
 
     /// The `steps` to the next game, or a word on who takes them.
     pub fn next_steps(self, steps: impl FnOnce() -> AnyView) -> AnyView {
-        if self.deals() { steps() } else { paragraph(t!("online.host_deals")) }
+        match self.deals() {
+            true => steps(),
+            false if self.is_again => again::steps(self.app),
+            false => paragraph(t!("online.host_deals")),
+        }
     }
 
     /// The panel that says who plays.

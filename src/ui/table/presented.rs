@@ -1,9 +1,12 @@
 use leptos::prelude::AnyView;
 
+use super::commentary::{Commentary, Cursor};
+use super::doubts::doubts;
 use super::session::SessionHandle;
 use crate::engine::{Lineup, Seat, Viewer};
 use crate::platform::sound::Sound;
 use crate::play::Registered;
+use crate::save::record::Record;
 
 /// A card's name, and its drawing.
 pub type CardPicture = (String, AnyView);
@@ -19,8 +22,8 @@ pub trait Presented: Registered {
     /// A move that the seat with `view` might make, as a sentence that tells it to.
     fn suggest(action: &Self::Action, view: &Self::View, lineup: &Lineup) -> String;
 
-    /// Why a hint's move is a good one, in a sentence, at a table that `has_bots` or not.
-    fn explain(reason: Self::Reason, has_bots: bool) -> String;
+    /// Why a hint's move is a good one, for the seat with `view`, at a table that `has_bots` or not.
+    fn explain(reason: Self::Reason, view: &Self::View, has_bots: bool) -> String;
 
     /// What the tutorial says, a text for each cue that has one.
     fn lesson_texts() -> Vec<String>;
@@ -29,6 +32,15 @@ pub trait Presented: Registered {
 
     /// The board alone, for a replay.
     fn board(session: SessionHandle<Self>) -> AnyView;
+
+    /// What a replay is called at the end of a game.
+    fn replay_title() -> String {
+        t!("replay.title")
+    }
+
+    fn commentary(record: &Record<Self>, cursor: Cursor) -> Commentary {
+        doubts(record, cursor)
+    }
 
     /// What that board shows when all cards are open.
     fn open_view(&self) -> Self::View {

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::again;
 use super::place::Place;
 use crate::engine::Lineup;
 use crate::platform::driver::Driver;
@@ -63,6 +64,14 @@ impl<G: Registered> SaveHandle<G> {
     /// `seat` names so many players.
     pub(super) fn lesson(app: App, seat: impl FnOnce(u8) -> Lineup) -> Option<Self> {
         Self::follow(Place::here(app), app.drive(Box::new(Session::<G>::lesson(seat))))
+    }
+
+    /// The game that goes on from the replay's position that was chosen last.
+    pub fn again(app: App) -> Result<Self, AnyView> {
+        let place = Place { is_again: true, ..Place::here(app) };
+        let handle =
+            again::session::<G>().and_then(|it| Self::follow(place, app.drive(Box::new(it))));
+        handle.ok_or_else(|| ().into_any())
     }
 
     /// From here on, the page is built again whenever the table is set afresh.

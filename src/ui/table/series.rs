@@ -15,7 +15,7 @@ use crate::save::series::{Patience, Series, SeriesChange, Standings};
 use crate::ui::app::App;
 use crate::ui::entry::Resume;
 use crate::ui::text::list;
-use crate::ui::widgets::{Button, confirm, live, span};
+use crate::ui::widgets::{Button, confirm, live, paragraph, span};
 
 /// A game that is played in a series.
 pub trait InSeries: Serial + Registered + Saved<Save = Series<Self>> {}
@@ -93,6 +93,10 @@ impl SeriesHandle {
         Self::sit_down(lesson(app)?)
     }
 
+    pub fn again<G: InSeries + Presented>(app: App) -> Opened<G> {
+        Self::sit_down(SaveHandle::again(app)?)
+    }
+
     fn sit_down<G: InSeries + Presented>(save: SaveHandle<G>) -> Opened<G> {
         let series = Self {
             place: save.place,
@@ -159,7 +163,7 @@ impl SeriesHandle {
                 <PromptLine text />
                 // Above the tally, away from the button that ended the game.
                 {onward}
-                <div class="notes tall" tabindex="0">{live(move || self.tally())}</div>
+                <div class="notes tall" tabindex="0">{live(move || if place.is_again { paragraph(t!("again.not_counted")) } else { self.tally() })}</div>
                 {replay_button(seating)}
             </div>
         }

@@ -7,7 +7,7 @@ use super::seating::Seating;
 use crate::engine::{Game, Lineup, PromptId, Seat, SeatSet, Viewer};
 use crate::platform::driver::Driver;
 use crate::platform::page;
-use crate::play::{Event, Registered, Seats, Session, Tap};
+use crate::play::{Event, Registered, Seats, Tap};
 use crate::ui::app::App;
 use crate::ui::widgets::refresh;
 
@@ -67,12 +67,5 @@ impl<G: Registered> SessionHandle<G> {
                 action: Box::new(action),
             }));
         }
-    }
-
-    /// The game as it was dealt, once it is over. Reactive.
-    pub fn opening(self) -> Option<G> {
-        self.seating.has_replay.track();
-        let opening = |it: &Session<G>| Some(it.client()?.trail.as_ref()?.opening.game().clone());
-        self.driver?.read(opening)?.filter(|game| game.check().is_ok())
     }
 }

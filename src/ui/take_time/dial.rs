@@ -4,10 +4,9 @@ use leptos::prelude::*;
 
 use super::card;
 use super::signs::{Sign, Site, Spot, signs};
-use crate::bots::take_time::Sketch;
 use crate::engine::Seat;
 use crate::games::take_time::{
-    BySegment, Card, Centre, Dial, Layout, Placement, Segment, Suit, Verdict,
+    Band, BySegment, Card, Centre, Dial, Direction, Layout, Part, Placement, Segment, Suit, Verdict,
 };
 use crate::ui::widgets::{Button, When, icon, picture_of, span};
 
@@ -20,8 +19,12 @@ pub struct Scene {
     pub cards: Vec<Laid>,
     /// The cards are those of an earlier attempt.
     pub is_memory: bool,
-    /// The values that the plan wants in each segment. Those still to come are drawn in outline.
-    pub wishes: BySegment<Vec<u8>>,
+    /// What the plan wants in each segment. The cards still to come are drawn in outline.
+    pub outlines: BySegment<Part>,
+    /// The segments whose turn has not come.
+    pub must_wait: BySegment<bool>,
+    /// How far the dial is from where the plan has it end.
+    pub turns_to_go: Option<(Direction, u8)>,
     pub figures: BySegment<Option<Figure>>,
     /// The totals to aim for.
     pub targets: BySegment<Option<u8>>,
@@ -36,20 +39,11 @@ pub struct Laid {
     pub is_up: bool,
     /// Who placed it, if they are at the table.
     pub by: Option<Seat>,
-    /// It is one to look at.
-    pub is_marked: bool,
 }
 
 impl Laid {
     pub fn face_up(&Placement { segment, card, seat, .. }: &Placement) -> Self {
-        Self {
-            segment,
-            suit: card.suit(),
-            known: Some(card),
-            is_up: true,
-            by: Some(seat),
-            is_marked: false,
-        }
+        Self { segment, suit: card.suit(), known: Some(card), is_up: true, by: Some(seat) }
     }
 }
 
@@ -70,8 +64,20 @@ impl Figure {
 
 impl Scene {
     pub fn bare(dial: Dial, start: Segment) -> Self {
-        let (wishes, figures, targets, broken) = Default::default();
-        Self { dial, start, cards: Vec::new(), is_memory: false, wishes, figures, targets, broken }
+        let (cards, outlines, must_wait, turns_to_go, figures, targets, broken) =
+            Default::default();
+        Self {
+            dial,
+            start,
+            cards,
+            is_memory: false,
+            outlines,
+            must_wait,
+            turns_to_go,
+            figures,
+            targets,
+            broken,
+        }
     }
 
     /// `layout` face up, with its figures and its verdict. A free hand was `pointed` there.
@@ -92,7 +98,7 @@ impl Scene {
 
     /// How many cards and outlines share `segment`.
     fn places(&self, segment: Segment) -> usize {
-        self.count(segment, Card::COUNT).max(self.wishes[segment].len())
+        self.count(segment, Card::COUNT).max(self.outlines[segment].bands.len())
     }
 }
 
@@ -108,7 +114,7 @@ pub struct Controls {
 
 /// A clock before any card.
 pub fn still(dial: Dial) -> AnyView {
-    let start = dial.fixed_start().unwrap_or(Sketch::of(dial.clock.id_or_plain()).start);
+    let start = dial.fixed_start().unwrap_or_default();
     draw(Memo::new(move |_| Scene::bare(dial, start)), None)
 }
 
@@ -142,7 +148,7 @@ pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
                 {hands(scene, dial)}
                 <div class="symbols">{symbols.collect_view()}</div>
                 {Segment::ALL.map(|segment| outlines(scene, segment)).into_iter().collect_view()}
-                <div class="hub">{glyphs_at(Site::Centre)}</div>
+                <div class="hub">{glyphs_at(Site::Centre)} {turns_to_go(scene)}</div>
                 <div class=move || { if scene.read().is_memory { "laid memory" } else { "laid" } }>
                     {laid}
                 </div>
@@ -206,7 +212,7 @@ fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
     let target = picture_of(
         move || scene.read().targets[segment],
         |target| {
-            let pill = |target: u8| view! { <span class="pill aim">{icon("target")} {span("text", target.to_string())}</span> };
+            let pill = |target: u8| view! { <span class="pill aim">{span("text", format!("≈{target}"))}</span> };
             target.map(pill).into_any()
         },
     );
@@ -215,23 +221,39 @@ fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
 
 /// The cards that the plan still wants in a segment.
 fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
-    let read =
-        move || scene.with(|it| (it.wishes[segment].clone(), it.count(segment, Card::COUNT)));
-    picture_of(read, move |(wishes, laid)| {
-        let outline = |(place, wish): (usize, &u8)| {
+    let read = move || {
+        scene.with(|it| {
+            (it.outlines[segment], it.count(segment, Card::COUNT), it.must_wait[segment])
+        })
+    };
+    picture_of(read, move |&(Part { bands, is_shown, .. }, laid, must_wait)| {
+        let outline = |(place, &band): (usize, &Band)| {
             view! {
                 <div
-                    class="wish"
+                    class=if must_wait { "wish dim" } else { "wish" }
                     data-segment=segment.number().to_string()
                     style=("--place", place.to_string())
-                    style=("--among", wishes.len().to_string())
+                    style=("--among", bands.len().to_string())
                 >
-                    <div class="outline">{span("value", wish.to_string())}</div>
+                    <div class="outline">{band_icon(band)} {(is_shown && place == 0).then(|| icon("eye"))}</div>
                 </div>
             }
         };
-        wishes.iter().enumerate().skip(*laid).map(outline).collect_view().into_any()
+        bands.iter().enumerate().skip(laid).map(outline).collect_view().into_any()
     })
+}
+
+pub fn band_icon(band: Band) -> AnyView {
+    icon(["band-low", "band-middling", "band-high"][band as usize])
+}
+
+/// Over the hub: the steps that the dial still has to turn.
+fn turns_to_go(scene: Memo<Scene>) -> AnyView {
+    let pill = |&(way, steps): &(Direction, u8)| {
+        let way = icon(if way == Direction::Clockwise { "clockwise" } else { "anticlockwise" });
+        view! { <span class="pill aim to-go">{way} {span("text", steps.to_string())}</span> }
+    };
+    picture_of(move || scene.read().turns_to_go, move |it| it.as_ref().map(pill).into_any())
 }
 
 fn hands(scene: Memo<Scene>, dial: Dial) -> AnyView {
@@ -281,7 +303,7 @@ fn laid_card(scene: Memo<Scene>, controls: Option<Controls>, index: usize) -> An
             picture_of(move || laid()?.by, move |&by| owner(by).map(|(_, badge)| badge).into_any());
         view! {
             <div
-                class=move || { if laid().is_some_and(|it| it.is_marked) { "spot marked" } else { "spot" } }
+                class="spot"
                 data-segment=move || laid().map(|laid| laid.segment.number().to_string())
                 data-corner=corner.map(|corner| corner.to_string())
                 style=("--place", move || place().unwrap_or_default())

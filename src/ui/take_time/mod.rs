@@ -8,6 +8,7 @@ mod listing;
 mod lobby;
 mod map;
 mod next_steps;
+mod plan;
 mod practice;
 mod reasons;
 mod rebirth;
@@ -22,7 +23,7 @@ use leptos::prelude::*;
 use super::app::App;
 use super::entry::{Blurb, GameEntry};
 use super::rulebook::rules_page;
-use super::table::{SaveHandle, replay_page};
+use super::table::{SaveHandle, lesson, replay_page};
 use crate::engine::Playable;
 use crate::games::take_time::{ClockId, Dial, TakeTime};
 use crate::save::read;
@@ -63,7 +64,8 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     match path {
         [] => Some(lobby::Lobby().into_any()),
         ["practice"] => Some(practice::Practice().into_any()),
-        ["learn"] => Some(table::lesson_page(app)),
+        ["learn"] => Some(table::unsaved_page(lesson(app))),
+        ["again"] => Some(table::unsaved_page(SaveHandle::again(app))),
         ["rules"] => Some(rules_page(ENTRY.slug, rules::rules(None))),
         ["replay", id] => replay_page::<TakeTime>(app, id),
         [number] => open(number, |_, journey| map::map_page(journey)),

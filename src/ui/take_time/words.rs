@@ -50,7 +50,35 @@ pub fn action(action: Action) -> String {
         }
         Action::Direct(segment) => t!("tt.place.direct", segment = segment.number()),
         Action::Wait => t!("tt.place.wait"),
-        Action::Look | Action::Mark { .. } | Action::Point(_) => t!("tt.discuss.look"),
+        Action::Look
+        | Action::Mark { .. }
+        | Action::Point(_)
+        | Action::Propose(_)
+        | Action::Decline
+        | Action::Restart => t!("tt.discuss.look"),
+    }
+}
+
+/// A move as a thing that is spoken of: "Solar 4 at 2".
+pub fn option(action: Action) -> String {
+    match action {
+        Action::Place { card: placed, segment, .. } => {
+            t!("tt.option.place", card = card(placed), segment = segment.number())
+        }
+        Action::Pass { card: passed, .. } => t!("tt.option.pass", card = card(passed)),
+        Action::Direct(segment) => t!("tt.option.direct", segment = segment.number()),
+        other => self::action(other),
+    }
+}
+
+/// The same, with its face.
+pub fn option_in_full(action: Action) -> String {
+    match action {
+        Action::Place { face: Face::Up, .. } | Action::Pass { face: Face::Up, .. } => {
+            t!("tt.option.up", option = option(action))
+        }
+        Action::Place { .. } | Action::Pass { .. } => t!("tt.option.down", option = option(action)),
+        _ => option(action),
     }
 }
 
@@ -106,6 +134,7 @@ pub fn refusal(refusal: Refusal) -> String {
         | Refusal::NotNow
         | Refusal::HandIsFixed
         | Refusal::TargetTooHigh
+        | Refusal::UnsoundPlan
         | Refusal::NotInHand => t!("table.not_now"),
     }
 }

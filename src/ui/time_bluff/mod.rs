@@ -55,6 +55,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         [] => Some(setup_page::<TimeBluff>(app, parts)),
         ["play"] => Some(SeriesHandle::open(app).map_or_else(|page| page, table::table_page)),
         ["learn"] => Some(SeriesHandle::lesson(app).map_or_else(|page| page, table::table_page)),
+        ["again"] => Some(SeriesHandle::again(app).map_or_else(|page| page, table::table_page)),
         ["rules"] => Some(rules_page(SLUG, rules())),
         ["replay", id] => replay_page::<TimeBluff>(app, id),
         _ => None,

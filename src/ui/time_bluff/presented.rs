@@ -17,7 +17,7 @@ impl Presented for TimeBluff {
         words::suggestion(*action, view, lineup)
     }
 
-    fn explain(reason: Reason, _: bool) -> String {
+    fn explain(reason: Reason, _: &View, _: bool) -> String {
         reasons::reason(reason)
     }
 

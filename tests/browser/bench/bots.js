@@ -19,7 +19,7 @@ function watchWorker() {
       this.removeEventListener("message", note);
       window.spans.push([from, performance.now()]);
     };
-    // The solver's jobs are questions, and are measured by themselves.
+    // A review's jobs are questions, and are measured by themselves.
     if (JSON.parse(message.job).knows) this.addEventListener("message", note);
     post.call(this, message);
   };
@@ -68,6 +68,6 @@ export async function bots(rig, report) {
       return { rate, bytes: program.initSync().memory.buffer.byteLength };
     });
   report("The worker's wasm memory", bytes / 1000, "KB", 64_000);
-  report("Take Time play-outs in the worker", rate, "a second");
+  report("Take Time deals tried in the worker", rate, "a second");
   await context.close();
 }

@@ -4,12 +4,12 @@ import { bots } from "./bots.js";
 import { imports } from "./imports.js";
 import { memory } from "./memory.js";
 import { online } from "./online.js";
+import { planner } from "./planner.js";
 import { openRig } from "./rig.js";
-import { solver } from "./solver.js";
 import { start } from "./start.js";
 import { taps } from "./taps.js";
 
-const PARTS = { start, taps, memory, bots, solver, online, imports };
+const PARTS = { start, taps, memory, bots, planner, online, imports };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const rig = await openRig();
 

@@ -22,6 +22,7 @@ pub struct Device<G: Registered> {
     pub store: Store<SharedBrowser, Games>,
     pub attention: Attention,
     pub has_dead_worker: bool,
+    pub plans_in_earnest: bool,
     /// What the worker has been asked since the referee last looked.
     pub jobs: Vec<String>,
     /// Each summary and record that has been kept.
@@ -44,6 +45,7 @@ impl<G: Registered> Device<G> {
             browser,
             attention: Attention { is_at_table: true, speed: Speed::Normal, ..Attention::AWAY },
             has_dead_worker: false,
+            plans_in_earnest: false,
             jobs: Vec::new(),
             archive: Vec::new(),
             overtaken: 0,
@@ -97,8 +99,14 @@ impl<G: Registered> Device<G> {
             Effect::Think { id, .. } if self.has_dead_worker => {
                 self.inbox.push((now + WORKER_PATIENCE, Event::Thought(id, None)));
             }
+            // Plans take seconds each, so most tables make do with the page's own quick one.
+            Effect::Think { id, job, is_move: false }
+                if !self.plans_in_earnest && !job.contains("\"level\":null") =>
+            {
+                self.inbox.push((now + 2000, Event::Thought(id, None)));
+            }
             Effect::Think { id, job, .. } => {
-                let answer = Some(Games::work(&job, &|| 0.0).unwrap());
+                let answer = Some(Games::work(&job).unwrap());
                 self.inbox
                     .push((now + u64::from(self.chance.below(300)), Event::Thought(id, answer)));
                 self.jobs.push(job);

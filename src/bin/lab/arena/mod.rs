@@ -17,7 +17,7 @@ use tell_time::bots::Strategy;
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
-use tell_time::games::take_time::{Clock, ClockId, Handicap, TakeTime};
+use tell_time::games::take_time::{Clock, ClockId, Handicap, Segment, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 
 pub use contest::Contest;
@@ -44,6 +44,12 @@ pub struct Options {
     /// Take Time: Rebirth's handicaps. One that does not go with a clock is left out for it.
     #[arg(long, value_parser = parse_handicap, value_delimiter = ',', conflicts_with = "records")]
     handicaps: Vec<Handicap>,
+    /// Take Time: the team points a free hand at this segment, and the bots fit their plan to that.
+    #[arg(long, value_parser = parse_segment, value_name = "SEGMENT")]
+    point: Option<Segment>,
+    /// Take Time: the team says "no plan".
+    #[arg(long)]
+    no_plan: bool,
     /// Take Time: writes each attempt to this file, in the form that `judge` reads.
     #[arg(long, value_name = "FILE")]
     records: Option<PathBuf>,
@@ -75,7 +81,15 @@ pub fn parse_clock(name: &str) -> Result<ClockId, &'static str> {
     ClockId::parse(name).ok_or("the clocks are 1-1 to 10-4")
 }
 
-pub fn parse_handicap(name: &str) -> Result<Handicap, String> {
+fn parse_segment(number: &str) -> Result<Segment, &'static str> {
+    number
+        .parse::<u8>()
+        .ok()
+        .and_then(|it| Segment::try_from(it).ok())
+        .ok_or("the segments are 1 to 6")
+}
+
+fn parse_handicap(name: &str) -> Result<Handicap, String> {
     const NAMES: [&str; 6] = [
         "pass-a-card",
         "second-hand",
@@ -99,6 +113,9 @@ pub fn run(options: &Options) -> Result<(), String> {
     }
     if *game != GameName::TakeTime && !options.handicaps.is_empty() {
         return Err("--handicaps is for take-time alone".to_owned());
+    }
+    if *game != GameName::TakeTime && (options.point.is_some() || options.no_plan) {
+        return Err("--point and --no-plan are for take-time alone".to_owned());
     }
     let report = match game {
         GameName::TakeTime => measure::<TakeTime>(options),

@@ -1,8 +1,11 @@
+use std::sync::OnceLock;
+
 use serde::Serialize;
-use tell_time::bots::take_time::Sketch;
+use tell_time::bots::take_time::planner::{opening, propose};
 use tell_time::engine::{Chance, Seat, Seed};
 use tell_time::games::take_time::{
-    Action, Bonus, Card, ClockId, Dial, Face, Handicaps, Placement, Setup, TakeTime, View,
+    Action, Bonus, Card, ClockId, Dial, Face, Handicaps, Placement, Plan, Setup, Stage, TakeTime,
+    View,
 };
 
 use super::Options;
@@ -16,6 +19,17 @@ struct Record {
     passed: bool,
 }
 
+/// What a table would agree, with the changes that the options ask for.
+fn plan(options: &Options, dial: Dial) -> Plan {
+    let mut plan = opening(dial);
+    plan = plan.with(propose(dial, &plan));
+    if let Some(start) = options.point {
+        plan.start = start;
+        plan = plan.with(propose(dial, &plan));
+    }
+    Plan { stage: if options.no_plan { Stage::Declined } else { plan.stage }, ..plan }
+}
+
 impl Contest for TakeTime {
     fn setup(options: &Options, index: u32) -> Setup {
         let in_turn = || ClockId::all().nth(index as usize % ClockId::COUNT);
@@ -23,7 +37,12 @@ impl Contest for TakeTime {
         let bonus = options.bonus.and_then(|tokens| Bonus::try_from(tokens).ok());
         let players = options.seats.len() as u8;
         let handicaps = options.handicaps.iter().copied().collect::<Handicaps>().on(clock);
-        Sketch::setup(Dial::under(clock, handicaps), players, bonus.unwrap_or_default())
+        // A plan takes seconds to work out, and is the same for every game on its clock.
+        static PLANS: [OnceLock<Plan>; ClockId::COUNT + 1] =
+            [const { OnceLock::new() }; ClockId::COUNT + 1];
+        let plan = *PLANS[clock.id_or_plain().index()]
+            .get_or_init(|| plan(options, Dial::under(clock, handicaps)));
+        Setup { clock, handicaps, players, bonus: bonus.unwrap_or_default(), plan }
     }
 
     fn is_turn(action: &Action) -> bool {

@@ -18,25 +18,28 @@ use crate::arena::{GameName, parse_clock};
 #[derive(Args)]
 pub struct Options {
     game: GameName,
-    /// Take Time: trains these clocks alone.
-    #[arg(long, value_parser = parse_clock, value_delimiter = ',')]
-    clocks: Vec<ClockId>,
-    /// Take Time: makes the plans for Rebirth's handicaps, from the habits that are built in.
+    /// Take Time: works out the named clocks' plans, in place of teaching the instinct.
     #[arg(long)]
-    rebirth: bool,
+    plans: bool,
+    /// The plans of these clocks alone.
+    #[arg(long, value_parser = parse_clock, value_delimiter = ',', requires = "plans")]
+    clocks: Vec<ClockId>,
+    /// Take Time: teaches the instinct from nothing, as a change to its features calls for.
+    #[arg(long, conflicts_with = "plans")]
+    afresh: bool,
 }
 
-pub fn run(&Options { game, ref clocks, rebirth }: &Options) -> Result<(), String> {
+pub fn run(&Options { game, plans, ref clocks, afresh }: &Options) -> Result<(), String> {
     let bots = Path::new("src/bots");
     if !bots.is_dir() {
         return Err("run this from the project's folder, where src/bots is".to_owned());
     }
     let written = match game {
-        GameName::TakeTime => {
+        GameName::TakeTime if plans => {
             let all: Vec<ClockId> = ClockId::all_and_plain().collect();
-            let train = if rebirth { take_time::adapt } else { take_time::run };
-            train(if clocks.is_empty() { &all } else { clocks }, &bots.join("take_time"))
+            take_time::plans(if clocks.is_empty() { &all } else { clocks }, &bots.join("take_time"))
         }
+        GameName::TakeTime => take_time::instinct(&bots.join("take_time"), afresh),
         GameName::BluffChinese | GameName::BluffAmerican => {
             bluffing::run::<Shedding<Bluff>>(game, bots)
         }

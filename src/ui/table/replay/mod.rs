@@ -5,7 +5,8 @@ mod reel;
 
 use leptos::prelude::*;
 
-use super::{Presented, SessionHandle};
+use super::commentary::Cursor;
+use super::{Presented, SessionHandle, again};
 use crate::engine::{Seat, Viewer};
 use crate::platform::archive;
 use crate::save::decode;
@@ -37,7 +38,7 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
             Ok(record) => untrack(|| theatre(app, record)),
         },
     });
-    let (title, subtitle) = (t!("replay.title"), GameEntry::name_of(G::SLUG));
+    let (title, subtitle) = (G::replay_title(), GameEntry::name_of(G::SLUG));
     Some(
         view! { <Page title subtitle back=route::HISTORY is_table=true>{content}</Page> }
             .into_any(),
@@ -46,18 +47,21 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
 
 pub fn theatre<G: Presented>(app: App, record: Record<G>) -> AnyView {
     let (claims, end) = (record.claims(), record.end());
-    let Record { lineup, is_partial, frames } = record;
-    let session = SessionHandle::<G>::past(app, lineup.clone(), frames[0].game.open_view());
-    let (last, frames) = (frames.len() - 1, StoredValue::new(frames));
+    let (lineup, is_partial, last) =
+        (record.lineup.clone(), record.is_partial, record.frames.len() - 1);
+    let session = SessionHandle::<G>::past(app, lineup.clone(), record.frames[0].game.open_view());
     let (step, viewer) = (RwSignal::new(0), RwSignal::new(Viewer::Public));
+    let cursor = Cursor { seating: session.seating, step, last, viewer };
+    let (commentary, record) = (G::commentary(&record, cursor), StoredValue::new(record));
+    step.set(if commentary.graph.is_some() { last } else { 0 });
     watch(move || {
-        let (game, viewer) = (&frames.read_value()[step.get()].game, viewer.get());
+        let (game, viewer) = (&record.read_value().frames[step.get()].game, viewer.get());
         let view = if viewer == Viewer::Public { game.open_view() } else { game.view(viewer) };
         session.look_back(&view, viewer);
     });
 
     let story = Signal::derive(move || {
-        let Frame { by, events, .. } = &frames.read_value()[step.get()];
+        let Frame { by, events, .. } = &record.read_value().frames[step.get()];
         let lineup = session.seating.lineup.read_value();
         let mut lines: Vec<String> =
             events.all().filter_map(|it| G::describe(it, *by, &lineup)).collect();
@@ -72,11 +76,14 @@ pub fn theatre<G: Presented>(app: App, record: Record<G>) -> AnyView {
         if lines.is_empty() { t!("replay.opening") } else { lines.join(" ") }
     });
     let hand = Callback::new(move |seat: Seat| {
-        frames.read_value()[step.get()].game.hand(seat, viewer.get() == Viewer::Public)
+        record.read_value().frames[step.get()].game.hand(seat, viewer.get() == Viewer::Public)
     });
     let outcome = outcome(&lineup, G::winners(&end), G::puzzle(&end).is_some());
     let (claims, outcome) = (StoredValue::new(claims), StoredValue::new(outcome));
-    let reel = Reel { seating: session.seating, step, last, viewer, claims, outcome, story, hand };
+    let play_on = Callback::new(move |()| {
+        again::open(app, record.get_value(), step.get(), viewer.get().seat())
+    });
+    let reel = Reel { cursor, commentary, claims, outcome, story, hand, play_on };
     view! {
         <div class=format!("table replay {}", G::CLASS) data-testid="theatre">
             {G::board(session)}

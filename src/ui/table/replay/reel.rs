@@ -6,37 +6,38 @@ use leptos::prelude::*;
 use super::awards::awards;
 use crate::engine::{Seat, Viewer};
 use crate::save::record::Claimed;
-use crate::ui::table::{CardPicture, Seating, badge};
+use crate::ui::table::{CardPicture, Commentary, Cursor, badge};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, Select, icon, live, span};
 
 #[derive(Clone, Copy)]
 pub struct Reel {
-    pub seating: Seating,
-    pub step: RwSignal<usize>,
-    pub last: usize,
-    /// `Public` has all cards open.
-    pub viewer: RwSignal<Viewer>,
+    pub cursor: Cursor,
+    pub commentary: Commentary,
     pub claims: StoredValue<Vec<Claimed>>,
     /// Who won.
     pub outcome: StoredValue<String>,
     /// This step in words.
     pub story: Signal<String>,
     pub hand: Callback<Seat, Vec<CardPicture>>,
+    pub play_on: Callback<()>,
 }
 
 impl Reel {
     /// Every lie, or those that the viewer's seat told or saw caught. Reactive.
     fn lies(self) -> Vec<Claimed> {
-        let seat = self.viewer.get().seat();
+        let seat = self.cursor.viewer.get().seat();
         let is_known = |it: &Claimed| seat.is_none_or(|seat| seat == it.by) || it.caller.is_some();
         self.claims.read_value().iter().copied().filter(|it| it.is_lie && is_known(it)).collect()
     }
 
     pub fn controls(self) -> AnyView {
-        let Self { step, last, .. } = self;
-        let next_lie =
-            move || self.lies().into_iter().map(|it| it.frame).find(|&it| it > step.get());
+        let Cursor { step, last, .. } = self.cursor;
+        let Commentary { notes, marks, graph } = self.commentary;
+        let next_lie = move || {
+            let lies = self.lies().into_iter().map(|it| it.frame);
+            lies.chain(marks.get()).filter(|&it| it > step.get()).min()
+        };
         let button = move |label: String, icon: &'static str, to: Signal<Option<usize>>| {
             let go = move || to.get().into_iter().for_each(|to| step.set(to));
             view! { <Button label icon class="tool" repeats=true on_click=go /> }
@@ -45,58 +46,81 @@ impl Reel {
             button(t!("replay.next_lie"), "mask", Signal::derive(move || next_lie().or(Some(last))))
         });
         view! {
-            {self.eyes()}
+            <div class="eyes">
+                {self.eyes()}
+                <Button
+                    label=t!("again.open")
+                    icon="replay"
+                    test_id="try-again"
+                    disabled=move || step.get() == last
+                    on_click=move || self.play_on.run(())
+                />
+            </div>
             <p class="story" role="status" data-testid="story">{live(move || self.mark())} {move || self.story.get()}</p>
             <div class="open-hands" tabindex="0">
-                {live(move || if step.get() == last { self.finale() } else { self.hands() })}
+                {live(move || (step.get() == last).then(|| self.finale()).into_any())}
+                <div class="commentary" data-testid="commentary">{live(move || notes.run(()))}</div>
+                {live(move || (step.get() < last).then(|| self.hands()).into_any())}
             </div>
             <div class="transport">
                 {button(t!("replay.back"), "back", Signal::derive(move || step.get().checked_sub(1)))}
                 {self.timeline()}
                 {button(t!("replay.forward"), "onward", Signal::derive(move || Some(last.min(step.get() + 1))))}
                 {to_lie}
-                {button(t!("replay.end"), "end", Signal::derive(move || Some(last)))}
+                {graph.is_none().then(|| button(t!("replay.end"), "end", Signal::derive(move || Some(last))))}
             </div>
         }
         .into_any()
     }
 
     fn eyes(self) -> AnyView {
-        let seats = move || Seat::all(self.seating.lineup.read_value().players());
-        let as_seen = seats().map(|seat| t!("replay.as_seen", name = self.seating.name(seat)));
+        let seats = move || Seat::all(self.cursor.seating.lineup.read_value().players());
+        let as_seen =
+            seats().map(|seat| t!("replay.as_seen", name = self.cursor.seating.name(seat)));
         let options = [t!("replay.open")].into_iter().chain(as_seen).collect();
-        let chosen = move || self.viewer.get().seat().map_or(0, |seat| seat.index() + 1);
+        let chosen = move || self.cursor.viewer.get().seat().map_or(0, |seat| seat.index() + 1);
         let choose = move |index: usize| {
             let seat = index.checked_sub(1).and_then(|index| seats().nth(index));
-            self.viewer.set(seat.map_or(Viewer::Public, Viewer::Seat));
+            self.cursor.viewer.set(seat.map_or(Viewer::Public, Viewer::Seat));
         };
         view! { <Select label=t!("replay.eyes") options chosen on_choose=choose /> }.into_any()
     }
 
     fn mark(self) -> AnyView {
-        let Some(lie) = self.lies().into_iter().find(|it| it.frame == self.step.get()) else {
+        let Some(lie) = self.lies().into_iter().find(|it| it.frame == self.cursor.step.get())
+        else {
             return ().into_any();
         };
         let (class, text) = match lie.caller {
-            Some(caller) => ("lie caught", t!("replay.caught", name = self.seating.name(caller))),
+            Some(caller) => {
+                ("lie caught", t!("replay.caught", name = self.cursor.seating.name(caller)))
+            }
             None => ("lie", t!("replay.uncaught")),
         };
         view! { <strong class=class>{icon("mask")} {text}</strong> }.into_any()
     }
 
     fn timeline(self) -> AnyView {
-        let Self { step, last, .. } = self;
-        let tick = move |lie: Claimed| {
-            let (class, at) =
-                (if lie.caller.is_some() { "lie caught" } else { "lie" }, 1000 * lie.frame / last);
-            view! { <span class=class style=("--at", at.to_string())></span> }
+        let Cursor { step, last, .. } = self.cursor;
+        let tick = move |class: &'static str, frame: usize| {
+            view! { <span class=class style=("--at", (1000 * frame / last).to_string())></span> }
         };
+        let ticks = move || {
+            let lies = self
+                .lies()
+                .into_iter()
+                .map(|it| tick(if it.caller.is_some() { "lie caught" } else { "lie" }, it.frame));
+            lies.chain(self.commentary.marks.get().into_iter().map(|it| tick("rash", it)))
+                .collect_view()
+                .into_any()
+        };
+        let graph = self.commentary.graph;
         let seek =
             move |event: Event| step.set(event_target_value(&event).parse().unwrap_or(0).min(last));
         view! {
-            <div class="timeline">
+            <div class=if graph.is_some() { "timeline graphed" } else { "timeline" }>
                 <div class="ticks" aria-hidden="true">
-                    {live(move || self.lies().into_iter().map(tick).collect_view().into_any())}
+                    {live(move || graph.map_or_else(ticks, |graph| graph.run(())))}
                 </div>
                 <input
                     type="range"
@@ -111,13 +135,14 @@ impl Reel {
     }
 
     fn hands(self) -> AnyView {
-        let (lineup, viewer) = (self.seating.lineup.get_value(), self.viewer.get().seat());
+        let (lineup, viewer) =
+            (self.cursor.seating.lineup.get_value(), self.cursor.viewer.get().seat());
         let row = |seat: Seat| {
             let (names, faces): (Vec<String>, Vec<AnyView>) =
                 self.hand.run(seat).into_iter().unzip();
             view! {
                 <li>
-                    <span class="holder">{badge(lineup.values(), seat)} {span("name", self.seating.name(seat))}</span>
+                    <span class="holder">{badge(lineup.values(), seat)} {span("name", self.cursor.seating.name(seat))}</span>
                     <span class="cards">{faces}</span>
                     {span("unseen", list(&names))}
                 </li>
@@ -130,7 +155,7 @@ impl Reel {
     fn finale(self) -> AnyView {
         view! {
             <h2>{self.outcome.get_value()}</h2>
-            {awards(&self.seating.lineup.read_value(), &self.claims.read_value())}
+            {awards(&self.cursor.seating.lineup.read_value(), &self.claims.read_value())}
         }
         .into_any()
     }

@@ -5,11 +5,10 @@ use leptos::prelude::*;
 use super::play::Play;
 use super::{notes, plan};
 use crate::engine::Seat;
-use crate::games::take_time::{
-    Backs, BySegment, DrawPile, Face, Handicaps, Passing, Placed, Segment, Suit,
-};
+use crate::games::take_time::{Backs, BySegment, DrawPile, Face, Handicaps, Passing, Placed, Suit};
 use crate::ui::table::{badge, name_plate};
 use crate::ui::take_time::dial::{self, Controls, Figure, Laid, Scene};
+use crate::ui::take_time::plan::turns_to_go;
 use crate::ui::take_time::signs::{self, Spot};
 use crate::ui::take_time::{card, words};
 use crate::ui::widgets::{When, icon, keyed, picture_of, span};
@@ -50,14 +49,6 @@ fn corner(play: Play, seat: Seat) -> usize {
 
 fn scene(play: Play) -> Scene {
     let view = play.view();
-    if let Some(remedy) = play.remedy.get() {
-        let mut scene = Scene::judged(&remedy, view.plan.start);
-        for laid in &mut scene.cards {
-            laid.is_marked =
-                !view.placed.iter().any(|it| (it.card, it.segment) == (laid.known, laid.segment));
-        }
-        return scene;
-    }
     let mut scene = Scene::bare(view.dial, view.start());
     if let Some(layout) = view.layout() {
         if play.reveal.is_done() {
@@ -78,25 +69,22 @@ fn scene(play: Play) -> Scene {
     }
 
     scene.cards = view.placed.iter().map(laid).collect();
-    if let Some(layout) = play.last_failure() {
+    let guide = play.guide.get();
+    if let Some(layout) = play.last_failure().filter(|_| play.looks_back.get()) {
         let Scene { cards, figures, broken, .. } = Scene::judged(&layout, view.plan.start);
         let cards = cards.into_iter().map(|card| Laid { by: None, ..card }).collect();
         scene = Scene { cards, figures, broken, is_memory: true, ..scene };
-    } else if let Some(sketch) = plan::agreed(play) {
-        scene.wishes = BySegment::new(|at| sketch.wishes_at(at).to_vec());
+    } else if let Some(guide) = guide {
+        scene.outlines = guide.sketch.parts;
+        scene.must_wait = if play.is_discussing() { BySegment::default() } else { guide.must_wait };
     }
-    // Beside the last failure's totals there is room only for the targets that the team is setting.
-    let is_shown = |at: Segment| {
-        !scene.is_memory
-            || view.plan.targets[at].is_some()
-            || play.selected.get() == Some(Spot::Segment(at))
-    };
-    scene.targets = BySegment::new(|at| plan::target(play, at).filter(|_| is_shown(at)));
+    scene.turns_to_go = guide.and_then(|guide| turns_to_go(&guide, view.dial));
+    scene.targets = BySegment::new(|at| plan::target(play, at));
     scene
 }
 
 fn laid(&Placed { seat, segment, face, suit, card }: &Placed) -> Laid {
-    Laid { segment, suit, known: card, is_up: face == Face::Up, by: Some(seat), is_marked: false }
+    Laid { segment, suit, known: card, is_up: face == Face::Up, by: Some(seat) }
 }
 
 /// A reminder. The centre of the dial explains them.

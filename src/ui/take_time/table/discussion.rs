@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::amendment::amendment;
 use super::notes::notes;
 use super::plan;
 use super::play::Play;
@@ -11,7 +12,7 @@ use crate::save::take_time::Recollection;
 use crate::ui::table::{PromptLine, aided};
 use crate::ui::take_time::signs::{Sign, Spot, legend, signs};
 use crate::ui::take_time::words;
-use crate::ui::widgets::{Button, When, paragraph};
+use crate::ui::widgets::{Button, When, live, paragraph};
 
 pub fn discussion(play: Play) -> AnyView {
     let new_signs = new_signs(play);
@@ -66,21 +67,34 @@ fn planning(play: Play) -> AnyView {
         seating.due().iter().for_each(|seat| play.session.act(seat, Action::Look));
     };
     let label = if seating.is_shared() { t!("tt.discuss.ready") } else { t!("tt.discuss.look") };
+    let failure = play.saved.journey().last_failure(play.view().dial);
+    let has_failed = failure.is_some();
+    let advice = view! {
+        {last_failure(play).map(paragraph)}
+        {failure.map(|layout| amendment(play, layout.placements))}
+        {live(move || match seating.automated().is_empty() {
+            true => paragraph(t!("tt.discuss.advice")),
+            false => untrack(|| plan::in_words(play)),
+        })}
+    };
+    let back = move || {
+        let toggle = move || play.looks_back.set(!play.looks_back.get());
+        view! { <Button label=t!("tt.discuss.look_back") icon="replay" class="tool" pressed=play.looks_back on_click=toggle /> }
+    };
     view! {
-        <PromptLine text=prompt />
-        {aided(seating, notes(play, advice), None, false)}
-        <When test=move || segment(play).is_some() && !seating.is_lesson()>{marking(play)}</When>
-        <Button label class="primary" is_final=true disabled=move || seating.due().is_empty() on_click=look />
+        <div class="discussion">
+            <PromptLine text=prompt />
+            {aided(seating, notes(play, advice.into_any(), true), None, false)}
+            {plan::warning(play)}
+            <When test=move || segment(play).is_some() && !seating.is_lesson()>{marking(play)}</When>
+            <div class="actions">
+                {plan::button(play, "narrow")}
+                {has_failed.then(back)}
+                <Button label class="primary" is_final=true disabled=move || seating.due().is_empty() on_click=look />
+            </div>
+        </div>
     }
     .into_any()
-}
-
-fn advice(play: Play) -> AnyView {
-    let advice = match plan::agreed(play) {
-        Some(_) => plan::in_words(play),
-        None => paragraph(t!("tt.discuss.advice")),
-    };
-    view! { {last_failure(play).map(paragraph)} {advice} }.into_any()
 }
 
 fn last_failure(play: Play) -> Option<String> {
@@ -103,9 +117,7 @@ fn marking(play: Play) -> AnyView {
     let clock = play.view().clock();
     let target = move || plan::target(play, segment(play)?);
     let amend = move |action: &dyn Fn(Segment) -> Action| {
-        if let Some((seat, segment)) = play.session.seating.due().first().zip(segment(play)) {
-            play.session.act(seat, action(segment));
-        }
+        segment(play).into_iter().for_each(|it| play.say(action(it)))
     };
     let step = move |by: i8| {
         amend(&|segment| {

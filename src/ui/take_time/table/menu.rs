@@ -1,16 +1,12 @@
 use leptos::prelude::*;
 
-use super::plan;
 use super::play::Play;
 use crate::save::take_time::JourneyChange;
 use crate::ui::widgets::{Button, confirm};
 
 /// Take Time's entries in the table's menu.
 pub fn entries(play: Play) -> AnyView {
-    let open = move || play.saved.app.open_sheet(t!("tt.plan.title"), move || plan::in_words(play));
-    let plan = plan::agreed(play)
-        .map(|_| view! { <Button label=t!("tt.plan.title") icon="target" on_click=open /> });
-    view! { {plan} {play.saved.place.deals().then(|| way_out(play))} }.into_any()
+    play.saved.place.deals().then(|| way_out(play)).into_any()
 }
 
 fn way_out(play: Play) -> AnyView {

@@ -1,5 +1,6 @@
 //! An attempt at the table: the board, and below it the controls of each phase.
 
+mod amendment;
 mod board;
 mod discussion;
 mod hand;
@@ -18,8 +19,7 @@ use leptos::prelude::*;
 use super::journey::JourneyHandle;
 use super::{rules, signs, words};
 use crate::games::take_time::TakeTime;
-use crate::ui::app::App;
-use crate::ui::table::{SaveHandle, TableFrame, TableTools, lesson, sit_down};
+use crate::ui::table::{SaveHandle, TableFrame, TableTools, sit_down};
 use crate::ui::widgets::{Page, When, heading, picture_of};
 use play::Play;
 
@@ -27,8 +27,9 @@ pub fn table_page(save: SaveHandle<TakeTime>, saved: JourneyHandle) -> AnyView {
     sit_down(save, &saved.map_href()).map_or_else(|page| page, |it| table(Play::new(saved, it)))
 }
 
-pub fn lesson_page(app: App) -> AnyView {
-    lesson(app).map_or_else(|page| page, |save| table_page(save, JourneyHandle::of(save, None)))
+/// A table that belongs to no journey: the tutorial, or a game that goes on from a replay.
+pub fn unsaved_page(save: Result<SaveHandle<TakeTime>, AnyView>) -> AnyView {
+    save.map_or_else(|page| page, |save| table_page(save, JourneyHandle::of(save, None)))
 }
 
 fn table(play: Play) -> AnyView {
@@ -47,11 +48,11 @@ fn table(play: Play) -> AnyView {
         let legend =
             picture_of(move || play.view().dial, |&dial| signs::legend(signs::signs(dial)));
         let plan = view! {
-            <When test=move || plan::agreed(play).is_some() && !play.is_discussing()>
+            <When test=move || play.guide.read().is_some() && !play.is_discussing()>
                 {heading(t!("tt.plan.title"))} {plan::in_words(play)}
             </When>
         };
-        vec![heading(t!("tt.this_clock")), legend, plan.into_any()]
+        vec![plan.into_any(), heading(t!("tt.this_clock")), legend]
     };
     let board = board::board(play);
     view! {
@@ -79,6 +80,8 @@ fn subtitle(play: Play) -> String {
     let clock = play.view().clock().id_or_plain();
     if play.session.seating.is_lesson() {
         return t!("lesson.title");
+    } else if play.saved.place.is_again {
+        return t!("again.title");
     } else if play.saved.journey().is_rebirth {
         return t!("tt.rebirth.title");
     }

@@ -8,23 +8,35 @@ use crate::games::take_time::{Face, Placed};
 use crate::ui::take_time::dial::{Figure, Scene};
 use crate::ui::take_time::signs::{Spot, legend, signs};
 use crate::ui::take_time::words;
-use crate::ui::widgets::{live, paragraph};
+use crate::ui::widgets::{live, paragraph, refresh};
 
-/// Explains the selected spot, and shows `otherwise` while there is nothing to say of one.
-pub fn notes(play: Play, otherwise: fn(Play) -> AnyView) -> AnyView {
-    let content = live(move || explain(play).unwrap_or_else(|| otherwise(play)));
-    view! { <div class="notes" data-testid="notes" tabindex="0">{content}</div> }.into_any()
+/// Explains the selected spot. `rest` shows while there is nothing to say of one, or `always`.
+pub fn notes(play: Play, rest: AnyView, always: bool) -> AnyView {
+    let is_explaining = RwSignal::new(false);
+    let explanation = live(move || {
+        let explanation = explain(play);
+        refresh(is_explaining, &explanation.is_some());
+        explanation.into_any()
+    });
+    view! {
+        <div class="notes" data-testid="notes" tabindex="0">
+            {explanation}
+            <div class="rest" hidden=move || !always && is_explaining.get()>{rest}</div>
+        </div>
+    }
+    .into_any()
 }
 
 pub fn explain(play: Play) -> Option<AnyView> {
     let spot = play.selected.get()?;
-    let mut signs = signs(play.remedy.get().map_or(play.view().dial, |remedy| remedy.dial));
+    let mut signs = signs(play.view().dial);
     signs.retain(|sign| sign.concerns(spot));
     let cards = cards_at(play, spot).or_else(|| last_time(play, spot));
-    let wishes = spot.segment().and_then(|segment| plan::wishes_at(play, segment));
-    let text = cards.into_iter().chain(wishes).reduce(|cards, wishes| cards + " " + &wishes);
+    let wishes =
+        spot.segment().and_then(|at| plan::guidance(play, at).or_else(|| plan::part(play, at)));
+    let text = wishes.into_iter().chain(cards).reduce(|wishes, cards| wishes + " " + &cards);
     let has_news = !signs.is_empty() || text.is_some();
-    has_news.then(|| view! { {legend(signs)} {text.map(paragraph)} }.into_any())
+    has_news.then(|| view! { {text.map(paragraph)} {legend(signs)} }.into_any())
 }
 
 fn last_time(play: Play, spot: Spot) -> Option<String> {
@@ -41,17 +53,6 @@ fn last_time(play: Play, spot: Spot) -> Option<String> {
 /// Who put which card at `spot`, in the order of play.
 fn cards_at(play: Play, spot: Spot) -> Option<String> {
     let Spot::Segment(segment) = spot else { return None };
-    if let Some(remedy) = play.remedy.get() {
-        let here = remedy.placements.iter().filter(|it| it.segment == segment);
-        let cards = here.map(|it| {
-            t!(
-                "tt.placed.up",
-                name = play.session.seating.name(it.seat),
-                card = words::card(it.card)
-            )
-        });
-        return Some(cards.collect::<Vec<_>>().join(" "));
-    }
     let describe = |placed: &Placed| {
         let name = play.session.seating.name(placed.seat);
         let is_open = placed.face == Face::Up || play.reveal.is_done();
@@ -80,7 +81,7 @@ pub fn spot_name(play: Play, scene: &Scene, spot: Spot) -> String {
     parts.extend(
         remembered.filter_map(|it| Some(t!("tt.spot.memory", card = words::card(it.known?)))),
     );
-    parts.extend(plan::wishes_at(play, segment));
+    parts.extend(plan::part(play, segment));
     parts.extend(cards_at(play, spot));
     parts.extend(signs(scene.dial).into_iter().filter(|it| it.concerns(spot)).map(|it| it.help));
     parts.join(" ")

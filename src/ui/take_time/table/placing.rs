@@ -11,7 +11,7 @@ use crate::games::take_time::{Action, Card, Centre, Face, Phase};
 use crate::ui::table::{Curtain, PromptLine, aided, hide_button};
 use crate::ui::take_time::signs::Spot;
 use crate::ui::take_time::words;
-use crate::ui::widgets::{Button, When, paragraph, watch};
+use crate::ui::widgets::{Button, When, live, paragraph, watch};
 
 /// A move while it is being put together.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ struct Draft {
 
 impl Draft {
     fn new(play: Play) -> Self {
-        Self { play, card: RwSignal::new(None), is_up: RwSignal::new(false) }
+        Self { play, card: play.chosen, is_up: RwSignal::new(false) }
     }
 
     fn face(self) -> Face {
@@ -93,9 +93,8 @@ pub fn placing(play: Play) -> AnyView {
     // One from the discussion is not for these controls.
     play.session.suggestion.set(None);
     watch(move || play.session.suggestion.get().into_iter().for_each(|it| draft.take_up(it)));
-    let news = |play: Play| {
-        paragraph(plan::passing(play).unwrap_or_else(|| play.session.seating.recap().join(" ")))
-    };
+    let news =
+        live(move || paragraph(plan::passing(play).unwrap_or_else(|| seating.recap().join(" "))));
     view! {
         // "Wait" is at the top, away from "Look at my cards" and from the curtain.
         <div class="headline">
@@ -103,8 +102,9 @@ pub fn placing(play: Play) -> AnyView {
             <When test=move || seating.mover().is_some() && matches!(play.view().phase, Phase::Offer(_))>
                 <Button label=t!("tt.place.wait") on_click=move || draft.submit(Action::Wait) />
             </When>
+            {plan::button(play, "tool")}
         </div>
-        {aided(seating, notes(play, news), None, true)}
+        {aided(seating, notes(play, news, false), None, true)}
         <div class="tray">
             <When test=is_holding>{hand(play, draft.card)} {controls(draft)}</When>
             <When test=move || seating.curtained().is_some()><Curtain seating /></When>

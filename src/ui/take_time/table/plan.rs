@@ -1,90 +1,206 @@
-//! The bots' plan, in words.
+//! The plan at the table: its text, its sheet, and what it says of one segment.
 
 use leptos::prelude::*;
 
 use super::play::Play;
-use crate::bots::take_time::{Sketch, destination};
-use crate::games::take_time::{Centre, Face, Segment, Suit};
-use crate::ui::take_time::words;
-use crate::ui::text::list;
-use crate::ui::widgets::{paragraph, picture_of};
+use crate::bots::take_time::planner::{Objection, STARTERS, objection};
+use crate::bots::take_time::{Decision, Guide};
+use crate::games::take_time::{Action, Centre, Face, Lead, Segment, Sketch, Stage, Suit};
+use crate::ui::take_time::{plan, words};
+use crate::ui::text::sentence;
+use crate::ui::widgets::{Button, Select, When, heading, icon, paragraph, picture_of, span};
 
-/// What the bots will play to, with the team's changes. `None` at a table of people. Reactive.
-pub fn agreed(play: Play) -> Option<Sketch> {
-    let view = play.view();
-    play.session
-        .seating
-        .automated()
-        .first()
-        .map(|_| Sketch::for_dial(view.dial).agreed(view.dial, &view.plan))
+/// The plan in a few sentences, or why there is none.
+pub fn in_words(play: Play) -> AnyView {
+    let read = move || {
+        let (dial, allowance) = (play.view().dial.fresh(), play.view().allowance());
+        (
+            play.guide.get().map(|it| Guide {
+                must_wait: Default::default(),
+                destinations: Default::default(),
+                ..it
+            }),
+            dial,
+            allowance,
+        )
+    };
+    let points = picture_of(read, |&(guide, dial, allowance)| {
+        let Some(guide) = guide else { return ().into_any() };
+        let point = |text: String| view! { <li>{text}</li> };
+        view! { <ul data-testid="plan">{plan::sentences(&guide, dial, allowance).into_iter().map(point).collect_view()}</ul> {plan::key()} }.into_any()
+    });
+    view! { <div class="plan"><p aria-live="polite">{move || standing(play)}</p> {points}</div> }
+        .into_any()
 }
 
-/// The plan in a few sentences.
-pub fn in_words(play: Play) -> AnyView {
+fn standing(play: Play) -> String {
+    let (view, seating) = (play.view(), play.session.seating);
+    let name = seating.automated().first().map(|seat| seating.name(seat)).unwrap_or_default();
+    match (view.plan.stage, view.plan.sketch) {
+        (Stage::Declined, _) => t!("tt.plan.declined"),
+        (_, None) if view.awaits_sketch() => t!("tt.plan.thinking", name = name),
+        (_, None) => t!("tt.plan.declined"),
+        _ if view.awaits_sketch() => t!("tt.plan.adapting", name = name),
+        _ if !play.is_discussing() => String::new(),
+        _ if view.plan.targets == Default::default() => t!("tt.plan.proposed", name = name),
+        _ => t!("tt.plan.changed"),
+    }
+}
+
+/// Says so if the team has changed the plan to one that cannot pass.
+pub fn warning(play: Play) -> AnyView {
+    let is_shown = move || play.guide.read().is_some();
     picture_of(
-        move || agreed(play),
-        move |sketch| sketch.map(|sketch| sentences(play, &sketch)).into_any(),
+        move || (play.view().plan, is_shown()),
+        move |&(_, is_shown)| {
+            let text = match objection(&play.view()) {
+                Some(Objection::Breaks(breach)) => {
+                    t!("tt.plan.cannot_pass", why = words::breach(breach, play.view().clock()))
+                }
+                Some(Objection::NoWay) if is_shown => t!("tt.plan.no_way"),
+                _ => return ().into_any(),
+            };
+            view! { <p class="mistake" role="alert" data-testid="plan-warning">{icon("alert")} {span("text", text)}</p> }.into_any()
+        },
     )
 }
 
-fn sentences(play: Play, sketch: &Sketch) -> AnyView {
-    let (dial, allowance) = (play.view().dial, play.view().allowance());
-    let (passes, segment) = (dial.says(Centre::PassACard), sketch.start.number());
-    let targets = list(&sketch.start.lap().map(|at| sketch.target(dial, at).to_string()));
-    let proposer =
-        play.session.seating.automated().first().filter(|_| *sketch == Sketch::for_dial(dial));
-    let opening = match proposer {
-        Some(seat) => t!("tt.plan.proposed", name = play.session.seating.name(seat)),
-        None => t!("tt.plan.changed"),
+/// With how to follow it.
+pub fn in_full(play: Play) -> AnyView {
+    let manners = move || Some(plan::manners(&play.guide.get()?, play.view().allowance()));
+    let manners = picture_of(manners, |manners| {
+        let list = |manners: &Vec<String>| {
+            manners.iter().map(|it| view! { <li>{it.clone()}</li> }).collect_view()
+        };
+        manners.as_ref().map(|it| view! { <div class="plan">{heading(t!("tt.plan.how"))} <ul>{list(it)}</ul></div> }).into_any()
+    });
+    view! { {in_words(play)} {manners} }.into_any()
+}
+
+/// Opens the plan's sheet, at a table that has bots.
+pub fn button(play: Play, class: &'static str) -> AnyView {
+    let open = move || {
+        play.saved.app.open_sheet(t!("tt.plan.title"), move || {
+            view! { {in_full(play)} <When test=move || play.is_discussing()>{warning(play)} {choices(play)}</When> }
+        });
     };
-    let points = [
-        Some(match dial.says(Centre::Differences) {
-            true => t!("tt.plan.differences", targets = targets, segment = segment),
-            false => t!("tt.plan.totals", targets = targets, segment = segment),
-        }),
-        Some(t!("tt.plan.outlines")),
-        (dial.clock.must_play().is_none() && !passes)
-            .then(|| t_nth!("tt.plan.leads", sketch.lead as u8 + 1)),
-        (allowance > 0 && !passes).then(|| t!("tt.plan.show", count = sketch.show_from)),
-        passes.then(|| t!("tt.plan.passing")),
-        Some(t!("tt.plan.start")),
-    ];
-    let points = points.into_iter().flatten().map(|text| view! { <li>{text}</li> }).collect_view();
-    view! { <div class="plan">{paragraph(opening)} <ul>{points}</ul></div> }.into_any()
+    let has_bots =
+        move || !play.session.seating.automated().is_empty() && !play.session.seating.is_lesson();
+    view! { <When test=has_bots><Button label=t!("tt.plan.title") icon="plan" class test_id="open-plan" on_click=open /></When> }.into_any()
+}
+
+fn choices(play: Play) -> AnyView {
+    let say = move |action: Action| {
+        play.say(action);
+        play.saved.app.close_sheet();
+    };
+    let is_declined = move || play.view().plan.stage == Stage::Declined;
+    view! {
+        <When test=move || play.guide.read().is_some()>{habits(play)}</When>
+        <div class="actions">
+            <Button label=t!("tt.plan.decline") disabled=is_declined on_click=move || say(Action::Decline) />
+            <Button label=t!("tt.plan.restart") on_click=move || say(Action::Restart) />
+        </div>
+    }
+    .into_any()
+}
+
+/// Who starts, which cards come first, and when to show one.
+fn habits(play: Play) -> AnyView {
+    let select = move |label: String,
+                       options: Vec<String>,
+                       read: fn(Sketch) -> Option<usize>,
+                       with: fn(Sketch, usize) -> Sketch| {
+        let sketch = move || play.guide.get().map(|guide| guide.sketch);
+        let choose = move |index: usize| {
+            sketch().into_iter().for_each(|it| play.say(Action::Propose(with(it, index))))
+        };
+        let options = options.into_iter().map(|clause| sentence(&[clause])).collect();
+        view! { <Select label options chosen=move || sketch().and_then(read).unwrap_or(0) on_choose=choose /> }
+    };
+    let starter = select(
+        t!("tt.plan.who_starts"),
+        STARTERS.map(plan::starter).into(),
+        |sketch| STARTERS.iter().position(|&it| it == sketch.starter),
+        |sketch, index| Sketch { starter: STARTERS[index], ..sketch },
+    );
+    let lead = plan::has_choice(play.view().dial).then(|| {
+        select(
+            t!("tt.plan.which_first"),
+            t_all!("tt.plan.leads"),
+            |it| Some(it.lead as usize),
+            |it, index| Sketch { lead: Lead::ALL[index], ..it },
+        )
+    });
+    let show = (play.view().allowance() > 0).then(|| {
+        let options = Sketch::SHOW_FROM.map(|count| t!("tt.plan.show", count = count)).collect();
+        select(
+            t!("tt.plan.when_to_show"),
+            options,
+            |it| Some(usize::from(it.show_from) - 1),
+            |it, index| Sketch { show_from: index as u8 + 1, ..it },
+        )
+    });
+    view! { {heading(t!("tt.plan.change"))} {paragraph(t!("tt.plan.change_totals"))} {starter} {lead} {show} }.into_any()
 }
 
 /// What the plan wants in one segment.
-pub fn wishes_at(play: Play, segment: Segment) -> Option<String> {
-    let sketch = agreed(play).filter(|_| !play.is_revealed())?;
-    let values: Vec<String> = sketch.wishes_at(segment).iter().map(u8::to_string).collect();
-    Some(t!("tt.plan.wishes", values = values.join(&t!("tt.plan.then"))))
+pub fn part(play: Play, segment: Segment) -> Option<String> {
+    let guide = play.guide.get().filter(|_| !play.is_revealed())?;
+    let bands: Vec<String> =
+        guide.sketch.parts[segment].bands.iter().map(|&it| plan::band(it)).collect();
+    Some(t!("tt.plan.wishes", cards = bands.join(&t!("tt.plan.then"))))
+}
+
+/// What the plan says of the move that the viewer is putting together.
+pub fn guidance(play: Play, segment: Segment) -> Option<String> {
+    let (guide, view) = (play.guide.get().filter(|_| !play.is_discussing())?, play.view());
+    let decision = Decision::new(&view, play.session.seating.mover()?);
+    let Some(value) = decision.want(segment) else { return Some(t!("tt.plan.full")) };
+    let shows = view.passing.is_none()
+        && play.chosen.get().is_some_and(|card| decision.shows(card, segment));
+    let parts = [
+        Some(t!("tt.plan.wants_next", value = value)),
+        guide.must_wait[segment].then(|| t!("tt.plan.not_yet")),
+        shows.then(|| t!("tt.plan.show_it")),
+    ];
+    Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
 /// Where the bots send a card that is passed face down, while that is the viewer's concern.
 pub fn passing(play: Play) -> Option<String> {
     let view = play.view();
-    play.session.seating.mover().and(agreed(play)).filter(|_| view.dial.says(Centre::PassACard))?;
+    let guide = play
+        .session
+        .seating
+        .mover()
+        .and(play.guide.get())
+        .filter(|_| view.dial.says(Centre::PassACard))?;
     let suits = match view.passing {
         Some(passing) => (passing.face == Face::Down).then_some(vec![passing.suit])?,
         None => vec![Suit::Solar, Suit::Lunar],
     };
-    let sent: Vec<(Segment, Option<u8>)> = suits.iter().map(|&it| destination(&view, it)).collect();
-    let goes_by_suit = sent.first() != sent.last();
-    let sentence = |(suit, (segment, wish)): (Suit, (Segment, Option<u8>))| {
-        let segment = segment.number();
+    let goes_by_suit = suits.len() > 1 && guide.destinations[0] != guide.destinations[1];
+    let sentence = |suit: Suit| {
+        let (segment, wish) = guide.destinations[suit as usize];
         let place = match goes_by_suit {
-            true => t!("tt.plan.sends_suit", suit = words::suit(suit), segment = segment),
-            false => t!("tt.plan.sends", segment = segment),
+            true => t!("tt.plan.sends_suit", suit = words::suit(suit), segment = segment.number()),
+            false => t!("tt.plan.sends", segment = segment.number()),
         };
         [place].into_iter().chain(wish.map(|value| t!("tt.plan.wants", value = value)))
     };
-    let sentences =
-        suits.into_iter().zip(sent).take(1 + usize::from(goes_by_suit)).flat_map(sentence);
-    Some(sentences.collect::<Vec<_>>().join(" "))
+    Some(
+        suits
+            .into_iter()
+            .take(1 + usize::from(goes_by_suit))
+            .flat_map(sentence)
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
 }
 
 /// The team's own target for a segment, or else the bots'.
 pub fn target(play: Play, segment: Segment) -> Option<u8> {
-    let view = play.view();
-    view.plan.targets[segment].or_else(|| Some(agreed(play)?.target(view.dial, segment)))
+    play.view().plan.targets[segment]
+        .or_else(|| Some(play.guide.get()?.sketch.parts[segment].target))
 }

@@ -1,7 +1,8 @@
 use leptos::prelude::*;
 
 use super::reveal::Reveal;
-use crate::games::take_time::{Layout, Phase, TakeTime, View};
+use crate::bots::take_time::Guide;
+use crate::games::take_time::{Action, Card, Layout, Phase, Stage, TakeTime, View};
 use crate::ui::table::SessionHandle;
 use crate::ui::take_time::journey::JourneyHandle;
 use crate::ui::take_time::signs::Spot;
@@ -13,14 +14,41 @@ pub struct Play {
     pub session: SessionHandle<TakeTime>,
     pub selected: RwSignal<Option<Spot>>,
     pub reveal: Reveal,
-    /// A way to pass, which the dial shows in place of the team's failure.
-    pub remedy: RwSignal<Option<Layout>>,
+    /// The card that the viewer is about to play.
+    pub chosen: RwSignal<Option<Card>>,
+    /// What the bots will play to. `None` at a table of people, and with no plan.
+    pub guide: Memo<Option<Guide>>,
+    /// In the discussion, the dial shows the last failure if there is one, and else the plan.
+    pub looks_back: RwSignal<bool>,
 }
 
 impl Play {
     pub fn new(saved: JourneyHandle, session: SessionHandle<TakeTime>) -> Self {
-        let reveal = Reveal::of(session);
-        Self { saved, session, selected: RwSignal::new(None), reveal, remedy: RwSignal::new(None) }
+        let guide = Memo::new(move |_| {
+            let view = session.view.read();
+            let is_agreed = view.plan.sketch.is_some() && view.plan.stage != Stage::Declined;
+            (is_agreed && !session.seating.automated().is_empty()).then(|| Guide::new(&view))
+        });
+        let (selected, chosen) = Default::default();
+        Self {
+            saved,
+            session,
+            selected,
+            reveal: Reveal::of(session),
+            chosen,
+            guide,
+            looks_back: RwSignal::new(true),
+        }
+    }
+
+    /// Says something in the discussion, for whoever at this device is still in it.
+    pub fn say(self, action: Action) {
+        self.session
+            .seating
+            .due()
+            .first()
+            .into_iter()
+            .for_each(|seat| self.session.act(seat, action));
     }
 
     pub fn view(self) -> impl std::ops::Deref<Target = View> {
@@ -37,7 +65,7 @@ impl Play {
         self.view().phase == Phase::Revealed
     }
 
-    /// The team's last failed layout, on the dial as it now stands. Only in the discussion.
+    /// The team's last failed layout, turned back to the dial as it now stands. Only in the discussion.
     pub fn last_failure(self) -> Option<Layout> {
         let layout = self.saved.journey().last_failure(self.view().dial);
         layout.filter(|_| self.is_discussing()).map(Layout::unturned)

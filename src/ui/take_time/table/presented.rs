@@ -1,12 +1,13 @@
 use leptos::prelude::*;
 
-use super::board;
 use super::play::Play;
+use super::{board, review};
 use crate::bots::take_time::Reason;
 use crate::engine::{Game, Lineup, Seat, Viewer, sorted};
-use crate::games::take_time::{Action, Card, Event, MustPlay, TakeTime, View};
+use crate::games::take_time::{Action, Card, Event, MustPlay, Stage, TakeTime, View};
 use crate::platform::sound::Sound;
-use crate::ui::table::{CardPicture, Presented, SessionHandle};
+use crate::save::record::Record;
+use crate::ui::table::{CardPicture, Commentary, Cursor, Presented, SessionHandle};
 use crate::ui::take_time::journey::JourneyHandle;
 use crate::ui::take_time::{card, reasons, words};
 
@@ -17,8 +18,19 @@ impl Presented for TakeTime {
         t!("common.sentence", text = words::action(*action))
     }
 
-    fn explain(reason: Reason, has_bots: bool) -> String {
-        reasons::reason(if has_bots { reason } else { reason.without_plan() })
+    fn explain(reason: Reason, view: &View, has_bots: bool) -> String {
+        let has_plan = has_bots && view.plan.stage != Stage::Declined;
+        let said =
+            reasons::why(reason, has_plan).into_iter().chain(reasons::comparison(reason, has_plan));
+        said.collect::<Vec<_>>().join(" ")
+    }
+
+    fn replay_title() -> String {
+        t!("tt.review.title")
+    }
+
+    fn commentary(record: &Record<Self>, cursor: Cursor) -> Commentary {
+        review::commentary(record, cursor)
     }
 
     fn lesson_texts() -> Vec<String> {

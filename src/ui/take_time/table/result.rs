@@ -2,16 +2,16 @@
 
 use leptos::prelude::*;
 
+use super::amendment::amendment;
 use super::notes;
 use super::play::Play;
-use super::review::Hindsight;
 use crate::games::take_time::{Bonus, Breach, ClockId, Fault, Verdict, View};
 use crate::ui::saves::backup_advice;
-use crate::ui::table::{PromptLine, graduation, replay_button};
+use crate::ui::table::{PromptLine, graduation, replay_button_as};
 use crate::ui::take_time::journey::JourneyHandle;
 use crate::ui::take_time::next_steps::{milestone, next_steps};
 use crate::ui::take_time::{rebirth, words};
-use crate::ui::widgets::{Button, When, icon, live, paragraph, span};
+use crate::ui::widgets::{Button, icon, live, paragraph, span};
 
 pub fn result(play: Play) -> AnyView {
     let (saved, view) = (play.saved, play.view().clone());
@@ -25,7 +25,7 @@ pub fn result(play: Play) -> AnyView {
 
     let journey = saved.journey().clone();
     let text = match passed {
-        true if journey.is_rebirth => t!("replay.passed"),
+        true if journey.is_rebirth || saved.place.is_again => t!("replay.passed"),
         true => t!("tt.result.passed", clock = clock),
         false => t!("tt.result.failed"),
     };
@@ -43,24 +43,25 @@ pub fn result(play: Play) -> AnyView {
         Some(progress) => campaign_steps(saved, progress.next()),
     });
     let is_hinted = journey.at_stake().is_some_and(|progress| progress.was_hinted(clock));
-    let hindsight = Hindsight::follow(play);
+    let amendment =
+        view.layout().filter(|_| !passed).map(|layout| amendment(play, layout.placements));
     view! {
         <div class="result" data-testid="result" data-passed=passed.to_string()>
             <PromptLine text />
             <div class="notes tall" tabindex="0">
                 {live(move || notes::explain(play).into_any())}
-                <When test=hindsight.is_open>{hindsight.account()}</When>
-                <div class="verdict" hidden=move || hindsight.is_open.get()>
+                <div class="verdict">
                     {milestones.into_iter().map(milestone).collect_view()}
                     {advice}
                     <ul class="faults">{verdict.breaches.iter().map(fault).collect_view()}</ul>
                     {remark(&view, &verdict).map(paragraph)}
+                    {amendment}
                     {is_hinted.then(|| paragraph(t!("tt.result.hinted")))}
                 </div>
             </div>
             {steps}
             // What can be taken back is last: where the last card was confirmed, and "Look" will be.
-            <div class="actions steps">{hindsight.button()} {replay_button(play.session.seating)}</div>
+            {replay_button_as(play.session.seating, t!("tt.review.title"), "chart")}
         </div>
     }
     .into_any()

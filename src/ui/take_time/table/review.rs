@@ -1,123 +1,197 @@
-//! Was it winnable? The worker's solver is asked as soon as a failure is known.
+//! The review of an attempt: the odds after each move, as its player could tell them. The worker
+//! judges a move at a time, and the graph grows as it does.
 
 use leptos::prelude::*;
 
-use super::play::Play;
-use crate::bots::job::study;
-use crate::bots::take_time::solver::{Finding, Review};
-use crate::games::take_time::{Layout, Placement, TakeTime};
-use crate::platform::thinker;
-use crate::save::{json, read};
-use crate::ui::take_time::words;
-use crate::ui::widgets::{Button, When, live, paragraph, paragraphs, watch};
-
-#[derive(Clone, PartialEq)]
-enum Progress {
-    /// The attempt was passed, or its deal is not known here.
-    NotAsked,
-    Thinking,
-    /// `None` if the worker has failed.
-    Done(Option<Finding>),
-}
+use crate::bots::take_time::Question;
+use crate::bots::take_time::review::{Case, Judgement, Review};
+use crate::engine::{Playable, Seat};
+use crate::games::take_time::{Stage, TakeTime};
+use crate::save::record::Record;
+use crate::save::take_time::cases;
+use crate::ui::table::{Commentary, Cursor, badge, study};
+use crate::ui::take_time::{reasons, words};
+use crate::ui::widgets::{Button, icon, paragraph, span};
 
 #[derive(Clone, Copy)]
-pub struct Hindsight {
-    play: Play,
-    progress: RwSignal<Progress>,
-    /// The finding is on show, in place of what went wrong.
-    pub is_open: RwSignal<bool>,
+struct Reviewer {
+    cursor: Cursor,
+    review: RwSignal<Review>,
+    has_failed: RwSignal<bool>,
+    has_plan: bool,
+    passed: bool,
 }
 
-impl Hindsight {
-    pub fn follow(play: Play) -> Self {
-        let (progress, is_open) = (RwSignal::new(Progress::NotAsked), RwSignal::new(false));
-        // The deal is known a moment after the last card.
-        let job = Memo::new(move |_| {
-            Some(study::<TakeTime>(&json(&Review::of(&play.session.opening()?, &play.view())?)))
+pub fn commentary(record: &Record<TakeTime>, cursor: Cursor) -> Commentary {
+    let end = record.end();
+    let has_plan = end.plan.sketch.is_some()
+        && end.plan.stage != Stage::Declined
+        && !cursor.seating.automated().is_empty();
+    let (review, has_failed) = Default::default();
+    let reviewer = Reviewer {
+        cursor,
+        review,
+        has_failed,
+        has_plan,
+        passed: !TakeTime::winners(&end).is_empty(),
+    };
+    reviewer.ask(cases(record).into_iter());
+    Commentary {
+        notes: Callback::new(move |()| reviewer.notes()),
+        marks: Signal::derive(Vec::new),
+        graph: Some(Callback::new(move |()| reviewer.graph())),
+    }
+}
+
+impl Reviewer {
+    /// One job at a time, so that none is left in a bot's way once the review is closed.
+    fn ask(self, mut cases: std::vec::IntoIter<Case>) {
+        let Some(case) = cases.next() else {
+            return self.has_failed.set(!untrack(|| self.is_whole()));
+        };
+        study::<TakeTime, Option<Judgement>>(&Question::Judge(Box::new(case)), move |answer| {
+            match answer.flatten() {
+                Some(judgement) => self
+                    .review
+                    .try_update(|it| it.0.push(judgement))
+                    .map_or((), |()| self.ask(cases)),
+                None => _ = self.has_failed.try_set(true),
+            }
         });
-        watch(move || {
-            let Some(job) = job.get() else { return };
-            progress.set(Progress::Thinking);
-            let reply = move |answer: Option<String>| {
-                progress.try_set(Progress::Done(answer.and_then(|json| read(&json).ok())));
-            };
-            thinker::think(&job, false, Box::new(reply));
-        });
-        watch(move || {
-            play.remedy.set(match progress.get() {
-                Progress::Done(Some(Finding::Winnable { moves, .. })) if is_open.get() => {
-                    Some(Layout::new(play.session.view.read_untracked().dial, moves))
-                }
-                _ => None,
-            });
-        });
-        Self { play, progress, is_open }
     }
 
-    pub fn button(self) -> AnyView {
-        let label = move || match self.progress.get() {
-            Progress::Done(Some(Finding::Winnable { .. })) => t!("tt.solver.winnable"),
-            Progress::Done(Some(Finding::Unwinnable)) => t!("tt.solver.unwinnable"),
-            _ => t!("tt.solver.question"),
+    fn is_whole(self) -> bool {
+        self.review.read().0.len() >= self.cursor.last
+    }
+
+    fn notes(self) -> AnyView {
+        let Cursor { step, last, .. } = self.cursor;
+        let on_move = step.get().checked_sub(1).and_then(|index| self.on_move(index));
+        let first = self.review.read().0.first().filter(|_| step.get() == 0).map(|it| it.best.1);
+        let opening = first.map(|odds| paragraph(t!("tt.review.opening", odds = odds)));
+        let progress = (!self.is_whole()).then(|| match self.has_failed.get() {
+            true => paragraph(t!("tt.review.failed")),
+            false => {
+                paragraph(t!("tt.review.working", done = self.review.read().0.len(), all = last))
+            }
+        });
+        let summary = (step.get() == last && self.is_whole()).then(|| self.summary());
+        view! { {progress} {summary} {opening} {on_move} }.into_any()
+    }
+
+    fn on_move(self, index: usize) -> Option<AnyView> {
+        let review = self.review.read();
+        let &Judgement { seat, odds, reason, best, is_mistake, .. } = review.0.get(index)?;
+        let (seating, name) = (self.cursor.seating, self.cursor.seating.name(seat));
+        let option = words::option_in_full(best.0);
+        let verdict = match is_mistake {
+            true => {
+                let text = t!(
+                    "tt.review.mistake",
+                    name = name,
+                    odds = odds,
+                    option = option,
+                    best = best.1
+                );
+                view! { <p class="mistake">{icon("alert")} {span("text", text)}</p> }.into_any()
+            }
+            false if best.1 > odds => paragraph(t!(
+                "tt.review.close",
+                name = name,
+                odds = odds,
+                option = option,
+                best = best.1
+            )),
+            false => paragraph(t!("tt.review.sound", name = name, odds = odds)),
         };
-        let toggle = move || {
-            self.play.selected.set(None);
-            self.is_open.set(!self.is_open.get());
+        let luck = review
+            .bad_luck(index)
+            .map(|(from, to)| t!("tt.review.bad_luck", name = name, from = from, to = to));
+        let why = seating.automated().contains(seat).then(|| {
+            let gain = reason.rival.filter(|it| reason.leaves_plan && self.has_plan && it.1 < odds);
+            let gain = gain.map(|(action, other)| {
+                t!("tt.review.left_plan", option = words::option(action), other = other)
+            });
+            reasons::why(reason, self.has_plan)
+                .into_iter()
+                .chain(gain)
+                .collect::<Vec<_>>()
+                .join(" ")
+        });
+        let why = why.map(|text| view! { <p class="why" data-testid="why">{text}</p> });
+        Some(
+            view! { {verdict} {luck.map(|text| view! { <p class="luck">{text}</p> })} {why} }
+                .into_any(),
+        )
+    }
+
+    fn summary(self) -> AnyView {
+        let (Cursor { seating, step, .. }, review) = (self.cursor, self.review.read());
+        let lineup = seating.lineup.get_value();
+        let accuracy = |seat: Seat| {
+            let text = t!(
+                "tt.review.accuracy",
+                name = seating.name(seat),
+                percent = review.accuracy(seat)?
+            );
+            Some(view! { <li>{badge(lineup.values(), seat)} {span("text", text)}</li> })
+        };
+        let mistakes: Vec<usize> =
+            (0..review.0.len()).filter(|&index| review.0[index].is_mistake).collect();
+        let link = |&index: &usize| {
+            let label = t!(
+                "tt.review.go_to",
+                number = index + 1,
+                name = seating.name(review.0[index].seat)
+            );
+            view! { <Button label icon="alert" on_click=move || step.set(index + 1) /> }
+        };
+        let verdict = match (mistakes.len(), self.passed) {
+            (0, true) => t!("tt.review.clean"),
+            (0, false) => t!("tt.review.unlucky"),
+            (count, _) => t!("tt.review.mistakes", count = count),
         };
         view! {
-            <When test=move || self.progress.get() != Progress::NotAsked>
-                <Button label class="finding" test_id="winnable" pressed=self.is_open on_click=toggle />
-            </When>
+            <div class="summary" data-testid="review-summary">
+                {paragraph(verdict)}
+                <div class="actions">{mistakes.iter().map(link).collect_view()}</div>
+                <div class="accuracy">
+                    {span("caption", t!("tt.review.accuracies"))}
+                    <ul>{Seat::all(lineup.players()).filter_map(accuracy).collect_view()}</ul>
+                </div>
+            </div>
         }
         .into_any()
     }
 
-    pub fn account(self) -> AnyView {
-        let account = live(move || match self.progress.get() {
-            Progress::NotAsked | Progress::Thinking => paragraph(t!("tt.solver.thinking")),
-            Progress::Done(None) => paragraph(t!("tt.solver.failed")),
-            Progress::Done(Some(Finding::OutOfTime)) => paragraph(t!("tt.solver.out_of_time")),
-            Progress::Done(Some(Finding::Unwinnable)) => paragraph(t!("tt.solver.no_way")),
-            Progress::Done(Some(Finding::Winnable { kept, moves })) => self.remedy(kept, &moves),
-        });
-        view! { <div class="account" role="status" data-testid="account">{account}</div> }
-            .into_any()
-    }
-
-    /// The move that lost it, and the moves that would have passed.
-    fn remedy(self, kept: usize, moves: &[Placement]) -> AnyView {
-        let made = self.play.view().layout().map(|layout| layout.placements).unwrap_or_default();
-        let name = |it: &Placement| self.play.session.seating.name(it.seat);
-        let turning_point = made.get(kept).map(|it| {
-            let (card, segment) = (words::card(it.card), it.segment.number());
-            t!(
-                "tt.solver.turning_point",
-                number = kept + 1,
-                name = name(it),
-                card = card,
-                segment = segment
-            )
-        });
-        let is_moved = |it: &Placement| {
-            !made.iter().any(|was| (was.card, was.segment) == (it.card, it.segment))
+    /// The odds, from the deal to the last card.
+    fn graph(self) -> AnyView {
+        let (review, last) = (self.review.read(), self.cursor.last);
+        let opening = review.0.first().map(|first| (first.best.1, "point"));
+        let class = |index: usize, it: &Judgement| match review.bad_luck(index) {
+            _ if it.is_mistake => "point wrong",
+            Some(_) => "point unlucky",
+            None => "point",
         };
-        let layout = match moves.iter().filter(|it| is_moved(it)).count() {
-            0 => t!("tt.solver.reordered"),
-            count => t!("tt.solver.moved", count = count),
-        };
-        let step = |it: &Placement| {
-            t!(
-                "tt.solver.step",
-                name = name(it),
-                card = words::card(it.card),
-                segment = it.segment.number()
-            )
+        let moves = review.0.iter().enumerate().map(|(index, it)| (it.odds, class(index, it)));
+        let points: Vec<(usize, u8, &str)> = opening
+            .into_iter()
+            .chain(moves)
+            .enumerate()
+            .map(|(step, (odds, class))| (1000 * step / last, odds, class))
+            .collect();
+        let line: String =
+            points.iter().map(|(at, odds, _)| format!("{at},{} ", 100 - odds)).collect();
+        let area = format!("0,100 {line}{},100", points.last().map_or(0, |it| it.0));
+        let dot = |&(at, odds, class): &(usize, u8, &'static str)| {
+            view! { <span class=class style=("--at", at.to_string()) style=("--odds", odds.to_string())></span> }
         };
         view! {
-            {paragraphs(turning_point.into_iter().chain([layout]).collect())}
-            <ol start=(kept + 1).to_string()>
-                {moves.iter().skip(kept).map(|it| view! { <li>{step(it)}</li> }).collect_view()}
-            </ol>
+            <svg viewBox="0 0 1000 100" preserveAspectRatio="none" data-testid="odds-graph">
+                <polygon points=area />
+                <polyline points=line />
+            </svg>
+            {points.iter().map(dot).collect_view()}
         }
         .into_any()
     }

@@ -1,16 +1,25 @@
-//! Learns one clock's habits by self-play, with REINFORCE.
+//! Teaches the instinct by self-play, with REINFORCE.
 
-use tell_time::bots::odds::{Dice, logistic, softmax};
-use tell_time::bots::take_time::habits::{self, Features, Habits, PLACE_FEATURES, SIZE};
-use tell_time::bots::take_time::{Move, Setting, Sketch, Style, World};
-use tell_time::games::take_time::{Card, Centre, ClockId, Dial, Segment};
+use rayon::prelude::*;
+use tell_time::bots::odds::{Dice, softmax};
+use tell_time::bots::take_time::instinct::{
+    Instinct, Layer, OUTPUT, Rows, STEP, Sharers, WIDTH, Watcher,
+};
+use tell_time::bots::take_time::{Move, SLIP, Setting, Sight, Style, World, reward};
+use tell_time::engine::Chance;
+use tell_time::games::take_time::{Bonus, Card};
 
-use super::wording::Census;
 use crate::train::adam::Adam;
 
 /// Each deal is played this often, and a play is judged against the others of its deal.
 const PLAYS_A_DEAL: usize = 4;
-const DEALS_A_STEP: usize = 96;
+/// A step's deals are played in so many parts, whatever the number of cores.
+const PARTS: usize = 2;
+const DEALS_A_PART: usize = 96;
+/// What it costs, in passes, to leave the plan's words altogether for one move.
+const LOYALTY: f32 = 0.005;
+/// The follower's score at which a move has left them altogether.
+const FAR_FROM_WORDS: f32 = 4.0;
 
 #[derive(Clone, Copy)]
 pub struct Course {
@@ -19,184 +28,209 @@ pub struct Course {
     pub rate: (f32, f32),
     /// The reward for keeping several moves likely.
     pub curiosity: (f32, f32),
-    /// The share of deals in which one seat follows the plan's words.
-    pub with_follower: f32,
-    /// How much of the reward for coming close is given.
-    pub consolation: f32,
-    /// Whether the sketch is still being read from the play, with the hand held where it starts.
-    pub is_drafting: bool,
 }
 
-#[derive(Clone)]
-pub struct Learner {
-    pub clock: ClockId,
-    pub sketch: Sketch,
-    pub habits: Habits,
-    pub dice: Dice,
-    adam: Adam,
-    /// The mean reward of late.
-    pub form: f32,
+pub fn untaught(dice: &mut Dice) -> Instinct {
+    let mut row = |size: f32| std::array::from_fn(|_| size * (2.0 * dice.unit() - 1.0));
+    Instinct((0..=OUTPUT).map(|nth| row(if nth == OUTPUT { 0.5 } else { 0.06 })).collect())
 }
 
-/// How a feature's weight moves: by `with_reward` times the play's advantage, plus `anyway`.
-struct Push {
-    features: Features<PLACE_FEATURES>,
-    used: usize,
-    with_reward: f32,
-    anyway: f32,
-    play: usize,
+/// Each deal is at one of `tables`, drawn evenly.
+pub fn teach(instinct: &mut Instinct, tables: &[&Setting], course: Course, chance: &mut Chance) {
+    let steps = course.games / (PARTS * DEALS_A_PART * PLAYS_A_DEAL);
+    let mut adam = Adam::new(instinct.0.len() * WIDTH);
+    let mut pupils: Vec<Pupil> = (0..PARTS).map(|_| Pupil::new(Dice::new(chance))).collect();
+    for step in 0..steps {
+        let now = |(from, to): (f32, f32)| from + (to - from) * step as f32 / steps as f32;
+        pupils.par_iter_mut().for_each(|pupil| {
+            for _ in 0..DEALS_A_PART {
+                let setting = tables[pupil.dice.below(tables.len())];
+                pupil.study(instinct, setting, now(course.curiosity));
+            }
+        });
+        for pupil in &mut pupils {
+            let own = pupil.gradient.as_flattened_mut();
+            adam.gradient.iter_mut().zip(own).for_each(|(sum, own)| *sum += std::mem::take(own));
+        }
+        let warmth = (step as f32 / 100.0).min(1.0);
+        adam.step(instinct.0.as_flattened_mut(), warmth * now(course.rate), 0.02);
+        instinct
+            .0
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|it| *it = it.clamp(-127.0 * STEP, 127.0 * STEP));
+        if (step + 1).is_multiple_of(steps.div_ceil(20)) {
+            let (passes, plays) = std::mem::take(&mut pupils[0].form);
+            crate::output::note(format!(
+                "step {} of {steps}: {:.3} pass",
+                step + 1,
+                passes / plays
+            ));
+        }
+    }
+}
+
+struct Pupil {
+    dice: Dice,
+    gradient: Vec<Layer>,
+    /// The decisions of a deal's plays. Only the first `made` are this deal's.
+    decisions: Vec<Decision>,
+    made: usize,
+    /// Passes and plays of late.
+    form: (f32, f32),
 }
 
 #[derive(Default)]
-struct Notes {
-    pushes: Vec<Push>,
+struct Decision {
     play: usize,
-    moves: Vec<(usize, usize, Features<PLACE_FEATURES>)>,
-    chances: Vec<f32>,
+    /// Those of all moves, of each slot and of each segment.
+    shared: [Rows; 13],
+    options: Vec<Candidate>,
+    chosen: usize,
 }
 
-impl Notes {
-    fn push(&mut self, some: &[u16], with_reward: f32, anyway: f32) {
-        let mut features = [0; PLACE_FEATURES];
-        features[..some.len()].copy_from_slice(some);
-        self.pushes.push(Push { features, used: some.len(), with_reward, anyway, play: self.play });
+struct Candidate {
+    made: Move,
+    rows: Rows,
+    sums: Layer,
+    by_words: f32,
+    chance: f32,
+}
+
+fn place(by: Sharers) -> usize {
+    match by {
+        Sharers::All => 0,
+        Sharers::Slot(slot) => 1 + slot,
+        Sharers::Segment(at) => 7 + at,
     }
 }
 
-/// The setting of a team that takes `sketch` as it is.
-pub fn setting(dial: Dial, players: u8, sketch: &Sketch) -> Setting {
-    Setting::new(dial, players, sketch, &sketch.plan())
-}
-
-pub fn allowance(setting: &Setting, bonus: usize) -> u8 {
-    if setting.rules.says(Centre::NoFaceUp) { 0 } else { (setting.players + bonus) as u8 }
-}
-
-/// 1 for a pass, and less than half for coming close.
-pub fn reward(shortfall: u32) -> f32 {
-    if shortfall == 0 { 1.0 } else { 0.5 / (1.0 + shortfall as f32 / 4.0) }
-}
-
-impl Learner {
-    pub fn new(clock: ClockId, start: Segment, dice: Dice) -> Self {
-        let (habits, adam) = (Habits(vec![0.0; SIZE]), Adam::new(SIZE));
-        Self { clock, sketch: Census::first_sketch(start), habits, dice, adam, form: 0.0 }
+impl Watcher for Decision {
+    fn shared(&mut self, by: Sharers, rows: &Rows) {
+        self.shared[place(by)] = *rows;
     }
 
-    pub fn study(&mut self, course: Course) {
-        let steps = course.games / (PLAYS_A_DEAL * DEALS_A_STEP);
-        let (mut deck, mut notes, mut census) = (Card::deck(), Notes::default(), Census::default());
-        for step in 0..steps {
-            let now = |(from, to): (f32, f32)| from + (to - from) * step as f32 / steps as f32;
-            let mut settings =
-                [2, 3, 4].map(|players| setting(Dial::new(self.clock), players, &self.sketch));
-            for setting in settings.iter_mut().filter(|_| course.is_drafting) {
-                setting.start = setting.start.or(Some(self.sketch.start.index()));
-            }
-            for deal in 0..DEALS_A_STEP {
-                let setting = &settings[[1, 0, 1, 2, 1, 1][deal % 6]];
-                let bonus = if self.dice.happens(0.1) { 1 + self.dice.below(3) } else { 0 };
-                let has_follower = self.dice.happens(course.with_follower);
-                let follower = has_follower.then(|| self.dice.below(setting.players));
-                self.dice.shuffle(&mut deck);
-                let dealt = World::deal(setting, allowance(setting, bonus), &deck);
-                let rewards: [f32; PLAYS_A_DEAL] = std::array::from_fn(|play| {
-                    notes.play = play;
-                    let shortfall = self.play(setting, dealt, follower, &mut notes, &mut census);
-                    reward(shortfall) * if shortfall == 0 { 1.0 } else { course.consolation }
-                });
-                self.learn(&mut notes, rewards, now(course.curiosity));
-            }
-            self.adam.step(&mut self.habits.0, now(course.rate), 0.1);
-            if course.is_drafting && step % 20 == 19 {
-                self.sketch = std::mem::take(&mut census).sketch(self.sketch);
-            }
-        }
+    fn scored(&mut self, made: Move, rows: &Rows, sums: &Layer, by_words: f32) {
+        self.options.push(Candidate { made, rows: *rows, sums: *sums, by_words, chance: 0.0 });
+    }
+}
+
+impl Pupil {
+    fn new(dice: Dice) -> Self {
+        let gradient = vec![[0.0; WIDTH]; OUTPUT + 1];
+        Self { dice, gradient, decisions: Vec::new(), made: 0, form: (0.0, 0.0) }
     }
 
-    fn learn(&mut self, notes: &mut Notes, rewards: [f32; PLAYS_A_DEAL], curiosity: f32) {
-        let mean = rewards.iter().sum::<f32>() / PLAYS_A_DEAL as f32;
-        self.form += (mean - self.form) / 4000.0;
-        for Push { features, used, with_reward, anyway, play } in notes.pushes.drain(..) {
-            let slope = with_reward * (rewards[play] - mean) + anyway * curiosity * self.form;
-            features[..used].iter().for_each(|&it| self.adam.gradient[usize::from(it)] += slope);
-        }
-    }
-
-    /// Plays a deal, and gives its shortfall.
-    fn play(
-        &mut self,
-        setting: &Setting,
-        mut world: World,
-        follower: Option<usize>,
-        notes: &mut Notes,
-        census: &mut Census,
-    ) -> u32 {
-        while !world.is_over() {
-            let seats_left =
-                if world.board.down == 0 { setting.players - 1 - world.turn } else { 0 };
-            let made = if follower == Some(world.turn) {
+    fn study(&mut self, instinct: &Instinct, setting: &Setting, curiosity: f32) {
+        let (dice, mut deck) = (&mut self.dice, Card::deck());
+        dice.shuffle(&mut deck);
+        let players = [3, 2, 3, 4, 3, 3][dice.below(6)];
+        let tokens = if dice.happens(0.1) { 1 + dice.below(3) as u8 } else { 0 };
+        let dealt =
+            World::deal(setting, players, Bonus::try_from(tokens).unwrap_or_default(), &deck);
+        // With a follower in some deals, it comes to rely on no habit that a person lacks.
+        let follower = dice.happens(0.35).then(|| dice.below(players.into()));
+        let (style, slips) =
+            (Style::Follower(if dice.happens(0.3) { SLIP } else { 0.0 }), dice.clone());
+        self.made = 0;
+        let rewards: [f32; PLAYS_A_DEAL] = std::array::from_fn(|play| {
+            let (mut world, mut slips) = (dealt, slips.clone());
+            while !world.is_over() {
                 let sight = world.sight(setting);
-                (!Style::Follower.waits(&sight, seats_left)).then(|| Style::Follower.choose(&sight))
-            } else {
-                self.try_move(setting, &world, seats_left, notes)
-            };
-            let Some(made) = made else {
-                world.turn += 1;
-                continue;
-            };
-            let card = world.players[world.turn].row()[made.slot];
-            census.count(made.at, world.board.counts[made.at], card.value());
-            world.play(setting, made);
+                let is_follower = follower == Some(world.turn);
+                let made = if is_follower {
+                    style.choose(&sight, &mut slips)
+                } else {
+                    self.try_move(instinct, &sight, play)
+                };
+                world.play(setting, made);
+            }
+            let shortfall = world.shortfall(setting);
+            self.form = (self.form.0 + f32::from(shortfall == 0), self.form.1 + 1.0);
+            reward(shortfall)
+        });
+        let mean = rewards.iter().sum::<f32>() / PLAYS_A_DEAL as f32;
+        for decision in &self.decisions[..self.made] {
+            // A clock that is seldom passed has less to pay these with.
+            let means = 0.3 + mean;
+            decision.learn(
+                instinct,
+                rewards[decision.play] - mean,
+                means * curiosity,
+                means * LOYALTY,
+                &mut self.gradient,
+            );
         }
-        census.games += 1;
-        world.shortfall(setting)
     }
 
-    /// Draws a move by its chance, or `None` to wait, and notes what would make it likelier.
-    fn try_move(
-        &mut self,
-        setting: &Setting,
-        world: &World,
-        seats_left: usize,
-        notes: &mut Notes,
-    ) -> Option<Move> {
-        let sight = world.sight(setting);
-        notes.moves.clear();
-        notes.chances.clear();
-        for slot in 0..sight.hand.len() {
-            for at in sight.segments_for(slot) {
-                let features = habits::of_placing(&sight, slot, at);
-                notes.chances.push(self.habits.score(&features));
-                notes.moves.push((slot, at, features));
-            }
+    /// Draws a move by its chance, and notes how its score came about.
+    fn try_move(&mut self, instinct: &Instinct, sight: &Sight, play: usize) -> Move {
+        if self.made == self.decisions.len() {
+            self.decisions.push(Decision::default());
         }
-        let waiting = [habits::of_waiting(seats_left)];
-        notes.chances.extend((seats_left > 0).then(|| self.habits.score(&waiting)));
-        softmax(&mut notes.chances);
-        let chosen = self.dice.draw(&notes.chances);
-        // The slope of 1 - Σp², which spreads the chances as entropy would, with no logarithms.
-        let squares: f32 = notes.chances.iter().map(|chance| chance * chance).sum();
-        for index in 0..notes.chances.len() {
-            let chance = notes.chances[index];
-            let (with_reward, anyway) =
-                (f32::from(index == chosen) - chance, chance * (squares - chance));
-            match notes.moves.get(index) {
-                _ if with_reward.abs() < 0.002 => {}
-                Some(&(.., features)) => notes.push(&features, with_reward, anyway),
-                None => notes.push(&waiting, with_reward, anyway),
-            }
-        }
+        let decision = &mut self.decisions[self.made];
+        decision.options.clear();
+        let scored = instinct.watched_scores(sight, decision);
+        let mut chances = [0.0; 36];
+        let chances = &mut chances[..scored.len()];
+        chances.iter_mut().zip(&scored).for_each(|(chance, it)| *chance = it.1);
+        softmax(chances);
+        decision
+            .options
+            .iter_mut()
+            .zip(&*chances)
+            .for_each(|(option, &chance)| option.chance = chance);
+        (decision.play, decision.chosen) = (play, self.dice.draw(chances));
+        self.made += 1;
+        scored[decision.chosen].0
+    }
+}
 
-        let &(slot, at, _) = notes.moves.get(chosen)?;
-        let mut shows = sight.can_show_all();
-        if !shows && sight.board.allowance > 0 {
-            let features = habits::of_showing(&sight, slot, at);
-            let chance = logistic(self.habits.score(&features));
-            shows = self.dice.happens(chance);
-            let anyway = 0.3 * chance * (1.0 - chance) * (1.0 - 2.0 * chance);
-            notes.push(&features, f32::from(shows) - chance, anyway);
+impl Decision {
+    fn learn(
+        &self,
+        instinct: &Instinct,
+        advantage: f32,
+        curiosity: f32,
+        loyalty: f32,
+        gradient: &mut [Layer],
+    ) {
+        let top = self.options.iter().map(|it| it.by_words).fold(f32::MIN, f32::max);
+        // What a move is worth at once: for being unlikely, and for keeping to the words.
+        let worth = |it: &Candidate| match it.chance > 1e-4 {
+            true => {
+                -curiosity * libm::logf(it.chance)
+                    - loyalty * ((top - it.by_words) / FAR_FROM_WORDS).min(1.0)
+            }
+            false => 0.0,
+        };
+        let mean: f32 = self.options.iter().map(|it| it.chance * worth(it)).sum();
+        let add =
+            |to: &mut Layer, some: &Layer| to.iter_mut().zip(some).for_each(|(to, it)| *to += it);
+        let mut shared: [Option<Layer>; 13] = [None; 13];
+        for (index, option) in self.options.iter().enumerate() {
+            let slope = advantage * (f32::from(index == self.chosen) - option.chance)
+                + option.chance * (worth(option) - mean);
+            if slope.abs() < 2e-4 {
+                continue;
+            }
+            let active = option.sums.map(|sum| if sum > 0.0 { slope } else { 0.0 });
+            let back: Layer = std::array::from_fn(|unit| active[unit] * instinct.0[OUTPUT][unit]);
+            add(
+                &mut gradient[OUTPUT],
+                &std::array::from_fn(|unit| active[unit] * option.sums[unit]),
+            );
+            option.rows.iter().for_each(|&row| add(&mut gradient[usize::from(row)], &back));
+            for by in
+                [Sharers::All, Sharers::Slot(option.made.slot), Sharers::Segment(option.made.at)]
+            {
+                add(shared[place(by)].get_or_insert([0.0; WIDTH]), &back);
+            }
         }
-        Some(Move { slot, at, shows })
+        for (rows, back) in self.shared.iter().zip(&shared) {
+            back.iter().for_each(|back| {
+                rows.iter().for_each(|&row| add(&mut gradient[usize::from(row)], back))
+            });
+        }
     }
 }

@@ -1,0 +1,133 @@
+//! Judges a move by what its player knew, and an attempt by its moves.
+
+use serde::{Deserialize, Serialize};
+
+use super::belief::{Belief, ByStyle, PRACTISED};
+use super::decision::Decision;
+use super::reasons::{Reason, percent};
+use super::search::{Trial, search, try_out};
+use super::story::waiters;
+use crate::bots::Knowledge;
+use crate::bots::odds::Dice;
+use crate::engine::{BySeat, Chance, Level, PlayerKind, Seat};
+use crate::games::take_time::{Action, Stage, TakeTime};
+
+/// The deals on which a move is compared with the best. They are fresh ones, since the search
+/// picks whichever move was luckiest in its own.
+const DEALS: usize = 500;
+/// A mistake gives away at least these points, and this many standard errors.
+const MISTAKE: (f32, f32) = (10.0, 3.0);
+/// A fall of these points that no move caused is worth a word.
+const LUCK: u8 = 15;
+
+/// A move, with all that its player knew and nothing else.
+#[derive(Serialize, Deserialize)]
+pub struct Case {
+    pub knows: Knowledge<TakeTime>,
+    pub action: Action,
+    /// Who sat where, which everyone at a table can see.
+    pub kinds: BySeat<PlayerKind>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Judgement {
+    pub seat: Seat,
+    pub action: Action,
+    /// The chance of passing after it, in percent.
+    pub odds: u8,
+    pub reason: Reason,
+    /// The best move and its odds. It is this one unless another was clearly better.
+    pub best: (Action, u8),
+    pub is_mistake: bool,
+    /// In percent. `None` where there was no choice.
+    pub accuracy: Option<u8>,
+}
+
+impl Case {
+    /// `None` if the action plays no card, or is not allowed.
+    pub fn judge(&self) -> Option<Judgement> {
+        let Self { knows, action, .. } = self;
+        knows.view.allows(*action).ok()?;
+        let (decision, dice) =
+            (&Decision::new(&knows.view, knows.seat), &mut Dice::new(&mut Chance::new(0.into())));
+        let made = decision.made(*action)?;
+        let belief = &mut Belief::new(decision, self.priors(), waiters(knows), dice);
+        let found = search(decision, belief, dice);
+        let is_other = |it: &&Trial| decision.action(it.made) != *action;
+        let planned = found.iter().find(|it| it.keeps_plan && !decision.keeps_plan(made));
+        let rivals = found.iter().take(1).filter(is_other).chain(planned);
+        let mut trials: Vec<Trial> = [made]
+            .into_iter()
+            .chain(rivals.map(|it| it.made))
+            .map(|it| Trial::new(decision, it))
+            .collect();
+        trials.dedup_by_key(|trial| trial.made);
+        try_out(decision, &mut trials, DEALS, belief, dice);
+
+        let rated = |it: &Trial| (decision.action(it.made), percent(decision, it.share()));
+        let (own, best) =
+            (&trials[0], trials.iter().max_by(|one, other| one.share().total_cmp(&other.share()))?);
+        let (odds, gap) = (rated(own).1, f32::from(rated(best).1.saturating_sub(rated(own).1)));
+        let differences =
+            own.passed.iter().zip(&best.passed).filter(|(one, other)| one != other).count();
+        let error = 100.0 * (differences as f32).sqrt() / DEALS as f32;
+        let loss = if gap > 2.0 * error { gap } else { 0.0 };
+        let rival = planned.and(trials.last()).map(rated);
+        Some(Judgement {
+            seat: knows.seat,
+            action: *action,
+            odds,
+            reason: Reason {
+                odds: Some(odds),
+                rival,
+                leaves_plan: rival.is_some(),
+                ..Reason::of(decision, made)
+            },
+            best: rated(if loss > 0.0 { best } else { own }),
+            is_mistake: gap >= MISTAKE.0 && gap >= MISTAKE.1 * error,
+            accuracy: (found.len() > 1 || trials.len() > 1).then(|| accuracy(loss)),
+        })
+    }
+
+    fn priors(&self) -> [ByStyle; 4] {
+        let has_plan = self.knows.view.plan.stage != Stage::Declined
+            && self.kinds.values().iter().any(|&kind| kind != PlayerKind::Person);
+        std::array::from_fn(|seat| match self.kinds.values().get(seat) {
+            Some(PlayerKind::Person) if has_plan => [0.7, 0.15, 0.15],
+            Some(PlayerKind::Person) => [0.1, 0.1, 0.8],
+            Some(PlayerKind::Bot(Level::Easy)) => [1.0, 0.0, 0.0],
+            Some(PlayerKind::Bot(_)) | None => PRACTISED,
+        })
+    }
+}
+
+/// For a move that gave away so many points. The curve is the one that Lichess publishes.
+fn accuracy(loss: f32) -> u8 {
+    (103.17 * libm::expf(-0.04354 * loss) - 3.17).round().clamp(0.0, 100.0) as u8
+}
+
+/// The judgements of an attempt's moves so far, in order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Review(pub Vec<Judgement>);
+
+impl Review {
+    /// The mean over a seat's choices, in percent.
+    pub fn accuracy(&self, seat: Seat) -> Option<u8> {
+        let own: Vec<u32> = self
+            .0
+            .iter()
+            .filter(|it| it.seat == seat)
+            .filter_map(|it| it.accuracy.map(u32::from))
+            .collect();
+        (own.iter().sum::<u32>() + own.len() as u32 / 2)
+            .checked_div(own.len() as u32)
+            .map(|mean| mean as u8)
+    }
+
+    /// The odds before and after, if those of even the best move were far lower at this turn than
+    /// they had been. The mover then knew of cards that the seat before could not see.
+    pub fn bad_luck(&self, index: usize) -> Option<(u8, u8)> {
+        let (before, now) = (self.0.get(index.checked_sub(1)?)?.odds, self.0.get(index)?.best.1);
+        (before >= now + LUCK).then_some((before, now))
+    }
+}

@@ -1,0 +1,31 @@
+//! A record's moves, as the review asks about them.
+
+use crate::bots::Knowledge;
+use crate::bots::take_time::review::Case;
+use crate::engine::Chance;
+use crate::games::take_time::{Action, TakeTime, View};
+use crate::save::record::Record;
+
+/// One for each frame after the opening, as far as the record makes sense.
+pub fn cases(record: &Record<TakeTime>) -> Vec<Case> {
+    let case = |index: usize| {
+        let (frame, table) =
+            (&record.frames[index], record.table_at(index - 1, Chance::new(0.into())));
+        let knows = Knowledge::of(&table, frame.by);
+        let action = frame.action.or_else(|| between(&knows.view, &frame.game.open_view()))?;
+        Some(Case { knows, action, kinds: record.lineup.map(|player| player.kind) })
+    };
+    (1..record.frames.len()).map_while(case).collect()
+}
+
+/// A record of format 1 has positions, and no actions.
+fn between(before: &View, after: &View) -> Option<Action> {
+    if let Some(passing) = after.passing {
+        return Some(Action::Pass { card: passing.card?, face: passing.face });
+    }
+    let placed = after.placed.last()?;
+    Some(match before.passing {
+        Some(_) => Action::Direct(placed.segment),
+        None => Action::Place { card: placed.card?, segment: placed.segment, face: placed.face },
+    })
+}

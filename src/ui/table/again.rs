@@ -1,0 +1,61 @@
+//! "Try again from here": a game that goes on from a position of a replay, and is never saved.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use leptos::prelude::*;
+
+use crate::engine::Seat;
+use crate::platform::{page, random};
+use crate::play::{Registered, Session};
+use crate::save::record::Record;
+use crate::ui::app::App;
+use crate::ui::route;
+use crate::ui::widgets::{Button, Link};
+
+struct Position<G: Registered> {
+    record: Record<G>,
+    frame: usize,
+    seat: Option<Seat>,
+}
+
+thread_local! {
+    /// The position that was chosen last. A record is too large for an address.
+    static CHOSEN: RefCell<Option<Rc<dyn Any>>> = const { RefCell::new(None) };
+    /// The page that its replay was opened on.
+    static SOURCE: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+pub(super) fn open<G: Registered>(app: App, record: Record<G>, frame: usize, seat: Option<Seat>) {
+    let href = format!("#/{}/again", G::SLUG);
+    CHOSEN.set(Some(Rc::new(Position { record, frame, seat })));
+    if page::hash() != href {
+        SOURCE.set(page::hash());
+    }
+    app.go(&href);
+}
+
+/// `None` after a reload, and the page then goes to the list of recent games.
+pub(super) fn session<G: Registered>() -> Option<Session<G>> {
+    let chosen = CHOSEN.with_borrow(Clone::clone).and_then(|it| it.downcast::<Position<G>>().ok());
+    if chosen.is_none() {
+        page::replace_hash(route::HISTORY);
+    }
+    chosen.map(|it| Session::again(&it.record, it.frame, it.seat, random::seed()))
+}
+
+pub(super) fn source() -> String {
+    SOURCE.with_borrow(Clone::clone)
+}
+
+/// In place of the steps to the next game.
+pub(super) fn steps(app: App) -> AnyView {
+    view! {
+        <div class="actions steps">
+            <Link href=source() label=t!("again.leave") />
+            <Button label=t!("again.once_more") class="primary" on_click=move || app.rebuild() />
+        </div>
+    }
+    .into_any()
+}

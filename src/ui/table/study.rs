@@ -1,0 +1,15 @@
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::bots::{Bots, job};
+use crate::platform::thinker;
+use crate::save::{json, read};
+
+/// Puts a question of the game's own to the worker. `reply` gets `None` if that has failed.
+pub fn study<G: Bots, A: DeserializeOwned>(
+    question: &impl Serialize,
+    reply: impl FnOnce(Option<A>) + 'static,
+) {
+    let reply = move |answer: Option<String>| reply(answer.and_then(|json| read(&json).ok()));
+    thinker::think(&job::study::<G>(&json(question)), false, Box::new(reply));
+}

@@ -1,0 +1,212 @@
+//! A sketch in at most five sentences, and how to follow any.
+
+use leptos::prelude::*;
+
+use super::dial::band_icon;
+use super::words;
+use crate::bots::take_time::Guide;
+use crate::games::take_time::{
+    Band, Card, Centre, Dial, Direction, MustPlay, Segment, Sketch, Symbol,
+};
+use crate::ui::text::{and_list, list, sentence};
+use crate::ui::widgets::span;
+
+/// As in "a low card".
+pub fn band(band: Band) -> String {
+    t_nth!("tt.plan.bands", band as u8 + 1)
+}
+
+/// What the outlines' marks stand for.
+pub fn key() -> AnyView {
+    let entry = |band: Band| view! { <li>{band_icon(band)} {span("text", t_nth!("tt.plan.key", band as u8 + 1))}</li> };
+    view! { <ul class="bands">{Band::ALL.map(entry).into_iter().collect_view()}</ul> }.into_any()
+}
+
+/// `dial` is the clock before any card.
+pub fn sentences(guide: &Guide, dial: Dial, allowance: u8) -> Vec<String> {
+    let sketch = &guide.sketch;
+    let all = [
+        cards(sketch, dial),
+        totals(sketch, dial),
+        symbols(guide, dial),
+        order(sketch, dial),
+        faces(sketch, dial, allowance),
+    ];
+    all.iter().filter(|clauses| !clauses.is_empty()).map(|clauses| sentence(clauses)).collect()
+}
+
+/// The rest of what `easy` goes by.
+pub fn manners(guide: &Guide, allowance: u8) -> Vec<String> {
+    let mut manners = t_all!("tt.plan.manners");
+    manners.extend((allowance > 0).then(|| t!("tt.plan.last_face_ups")));
+    manners.extend(guide.minds_order.then(|| t!("tt.plan.dim_outlines")));
+    manners
+}
+
+fn places(is_meant: impl Fn(Segment) -> bool) -> Option<String> {
+    let numbers: Vec<String> = Segment::ALL
+        .into_iter()
+        .filter(|&at| is_meant(at))
+        .map(|at| at.number().to_string())
+        .collect();
+    (!numbers.is_empty()).then(|| and_list(&numbers))
+}
+
+fn cards(sketch: &Sketch, dial: Dial) -> Vec<String> {
+    let clause = |band: Band| {
+        let segments = places(|at| sketch.parts[at].bands.contains(&band))?;
+        Some(match band {
+            Band::Low => t!("tt.plan.lows", segments = segments),
+            Band::Middling => t!("tt.plan.middles", segments = segments),
+            Band::High => t!("tt.plan.highs", segments = segments),
+        })
+    };
+    let has_hour = dial.centre().any(|rule| matches!(rule, Centre::Hour(_)));
+    let graded = (sketch.is_graded && !has_hour).then(|| t!("tt.plan.graded"));
+    Band::ALL.into_iter().filter_map(clause).chain(graded).collect()
+}
+
+fn totals(sketch: &Sketch, dial: Dial) -> Vec<String> {
+    let targets = and_list(&sketch.start.lap().map(|at| sketch.parts[at].target.to_string()));
+    vec![match dial.says(Centre::Differences) {
+        true => t!("tt.plan.differences", targets = targets, segment = sketch.start.number()),
+        false => t!("tt.plan.totals", targets = targets, segment = sketch.start.number()),
+    }]
+}
+
+/// What each symbol needs and who sees to it, where the symbol will be at the end.
+fn symbols(guide: &Guide, dial: Dial) -> Vec<String> {
+    let end = Dial { turns: guide.sketch.dial_end.into(), ..dial };
+    let mut clauses: Vec<String> = turning(guide, dial).into_iter().collect();
+    let all = end.symbols().filter_map(|(at, symbol)| duty(&guide.sketch, end, at, symbol));
+    for clause in all.chain(end.centre().filter_map(|rule| centre_duty(guide, end, rule))) {
+        if !clauses.contains(&clause) {
+            clauses.push(clause);
+        }
+    }
+    clauses
+}
+
+/// How the dial has to end, from where it is: the way to turn, and the steps.
+pub fn turns_to_go(guide: &Guide, dial: Dial) -> Option<(Direction, u8)> {
+    let steps = (i32::from(guide.sketch.dial_end) - dial.turns).rem_euclid(6) as u8;
+    let can = |way: Direction| dial.clock.has(Symbol::Turn(way));
+    guide.minds_end.then(|| {
+        match !can(Direction::Clockwise) || steps > 3 && can(Direction::Anticlockwise) {
+            true => (Direction::Anticlockwise, (6 - steps) % 6),
+            false => (Direction::Clockwise, steps),
+        }
+    })
+}
+
+fn turning(guide: &Guide, dial: Dial) -> Option<String> {
+    match turns_to_go(guide, dial) {
+        None => dial.clock.can_turn().then(|| t!("tt.plan.turn_freely")),
+        Some((_, 0)) => Some(t!("tt.plan.end_as_begun")),
+        Some((Direction::Clockwise, count)) => Some(t!("tt.plan.end_clockwise", count = count)),
+        Some((Direction::Anticlockwise, count)) => {
+            Some(t!("tt.plan.end_anticlockwise", count = count))
+        }
+    }
+}
+
+fn duty(sketch: &Sketch, end: Dial, at: Segment, symbol: Symbol) -> Option<String> {
+    let (segment, located) = (at.number(), |printed: Segment| end.locate(printed).number());
+    let alike = || places(|at| end.shows(at, symbol)).unwrap_or_default();
+    let keeps_all_apart = |gap: u8| {
+        Segment::ALL.into_iter().all(|at| end.shows(end.locate(at), Symbol::Gap(gap, at.turned(1))))
+    };
+    Some(match symbol {
+        Symbol::Count(count) => t!("tt.plan.count", count = count, segment = segment),
+        Symbol::Suits { solar, lunar } => {
+            t!("tt.plan.suits", cards = words::suits((solar, lunar)), segments = alike())
+        }
+        Symbol::Sum(from, to) => t!("tt.plan.sum", segment = segment, from = from, to = to),
+        Symbol::Near(goal) => t!("tt.plan.near", segment = segment, goal = goal),
+        Symbol::Nth(nth) => {
+            t!("tt.plan.nth", place = t_nth!("tt.ordinals", nth), segment = segment)
+        }
+        Symbol::Last => t!("tt.plan.last", segment = segment),
+        Symbol::Without(from, to) => {
+            let values: Vec<String> = (from..=to).map(|value| value.to_string()).collect();
+            t!("tt.plan.without", values = values.join("/"), segments = alike())
+        }
+        Symbol::Extreme(end, suit) => {
+            t!("tt.plan.extreme", card = words::extreme(end, suit), segment = segment)
+        }
+        Symbol::LowWith(other) => t!(
+            "tt.plan.low_pair",
+            segment = segment.min(located(other)),
+            other = segment.max(located(other))
+        ),
+        Symbol::Gap(gap, _) if keeps_all_apart(gap) => t!("tt.plan.all_gaps", gap = gap),
+        Symbol::Gap(gap, other) => {
+            t!("tt.plan.gap", segment = segment, other = located(other), gap = gap)
+        }
+        Symbol::Equal(other) => t!("tt.plan.equal", segment = segment, other = located(other)),
+        Symbol::Draw => {
+            let outlines: usize = sketch.parts.values().iter().map(|part| part.bands.len()).sum();
+            t!("tt.plan.draws", count = outlines.saturating_sub(Card::COUNT / 2))
+        }
+        Symbol::Turn(_) | Symbol::Blocked => return None,
+    })
+}
+
+fn centre_duty(guide: &Guide, end: Dial, rule: Centre) -> Option<String> {
+    Some(match rule {
+        Centre::Pairs => t!("tt.plan.pairs"),
+        Centre::Differences => t!("tt.plan.pair_differences"),
+        Centre::Spread(limit) => t!("tt.plan.spread", limit = limit),
+        Centre::Hour(printed) => {
+            let from = end.locate(printed);
+            t!(
+                "tt.plan.hour",
+                segment = from.number(),
+                values = list(&from.lap().map(|at| guide.firsts[at].to_string()))
+            )
+        }
+        Centre::SecondHand => {
+            let outlines: usize =
+                guide.sketch.parts.values().iter().map(|part| part.bands.len()).sum();
+            let last = Dial { cards_down: outlines as u8 - 1, ..end };
+            t!("tt.plan.second_hand", segments = places(|at| last.is_under_second_hand(at))?)
+        }
+        Centre::HighCardsShrink => t!("tt.plan.shrink"),
+        Centre::NoCap
+        | Centre::NoFaceUp
+        | Centre::MustPlay(_)
+        | Centre::PassACard
+        | Centre::FewerEyes => return None,
+    })
+}
+
+pub fn starter((from, to): (u8, u8)) -> String {
+    match to - from {
+        _ if (from, to) == Sketch::ANYONE => t!("tt.plan.anyone_starts"),
+        0 => t!("tt.plan.starts_with_one", value = from),
+        1 => t!("tt.plan.starts_with_two", from = from, to = to),
+        _ => t!("tt.plan.starts_with_range", from = from, to = to),
+    }
+}
+
+/// Whether a hand can be played in any order, within a suit at least.
+pub fn has_choice(dial: Dial) -> bool {
+    dial.must_play().is_none_or(|rule| rule == MustPlay::Solar)
+}
+
+fn order(sketch: &Sketch, dial: Dial) -> Vec<String> {
+    let lead = has_choice(dial).then(|| t_nth!("tt.plan.leads", sketch.lead as u8 + 1));
+    [starter(sketch.starter)].into_iter().chain(lead).collect()
+}
+
+fn faces(sketch: &Sketch, dial: Dial, allowance: u8) -> Vec<String> {
+    let passes = dial.says(Centre::PassACard);
+    let shown = [
+        places(|at| sketch.parts[at].is_shown)
+            .map(|segments| t!("tt.plan.show_first", segments = segments)),
+        Some(t!("tt.plan.show", count = sketch.show_from)),
+        passes.then(|| t!("tt.plan.show_to_divert")),
+    ];
+    let passing = passes.then(|| t!("tt.plan.passing"));
+    passing.into_iter().chain(shown.into_iter().flatten().filter(|_| allowance > 0)).collect()
+}

@@ -1,0 +1,63 @@
+//! What the bots would change after a failure.
+
+use leptos::prelude::*;
+
+use super::play::Play;
+use crate::bots::take_time::Question;
+use crate::bots::take_time::planner::{Amendment, Change, Failure};
+use crate::engine::SeatSet;
+use crate::games::take_time::{Action, Placement, TakeTime};
+use crate::ui::table::{badge, study};
+use crate::ui::take_time::words;
+use crate::ui::text::sentence;
+use crate::ui::widgets::{Button, live, span};
+
+/// `moves` are those of the failure. In the next discussion, the team can take the change up.
+pub fn amendment(play: Play, moves: Vec<Placement>) -> AnyView {
+    let (view, seating) = (play.view().clone(), play.session.seating);
+    let Some(speaker) = seating.automated().first() else { return ().into_any() };
+    let (is_retry, found) = (!play.is_revealed(), RwSignal::new(None::<Amendment>));
+    let failure = Failure {
+        dial: view.dial.fresh(),
+        players: view.players(),
+        plan: view.plan,
+        bonuses: [view.bonus, view.bonus.raised().filter(|_| !is_retry).unwrap_or(view.bonus)],
+        // By then it is too late for a word on anyone's play.
+        people: if is_retry { SeatSet::EMPTY } else { seating.lineup.read_value().people() },
+        moves,
+    };
+    study::<TakeTime, _>(&Question::Amend(Box::new(failure)), move |it| _ = found.try_set(it));
+    let said = live(move || {
+        // It was worked out for the plan as it stood.
+        let Some(Amendment { change, sketch }) =
+            found.get().filter(|_| play.view().plan == view.plan)
+        else {
+            return ().into_any();
+        };
+        let take = sketch.filter(|_| is_retry).map(|sketch| {
+            view! { <Button label=t!("tt.amend.take") on_click=move || play.say(Action::Propose(sketch)) /> }
+        });
+        let text = t!("tt.amend.said", name = seating.name(speaker), text = in_words(change));
+        view! { <div class="amendment" data-testid="amendment">{badge(seating.lineup.read_value().values(), speaker)} {span("text", text)} {take}</div> }.into_any()
+    });
+    view! { <div role="status">{said}</div> }.into_any()
+}
+
+fn in_words(change: Change) -> String {
+    let next_time = |clause: String| sentence(&[t!("tt.amend.next_time", change = clause)]);
+    match change {
+        Change::ShowSuch(card, segment) => {
+            t!("tt.amend.show_such", card = words::card(card), segment = segment.number())
+        }
+        Change::AgreeOne => t!("tt.amend.agree_one"),
+        Change::GoBack(ours, yours) => t!("tt.amend.go_back", ours = ours, yours = yours),
+        Change::Target(segment, target, was) => {
+            t!("tt.amend.target", segment = segment.number(), target = target, was = was)
+        }
+        Change::ShowFirst(segment) => {
+            next_time(t!("tt.plan.show_first", segments = segment.number()))
+        }
+        Change::ShowFrom(count) => next_time(t!("tt.plan.show", count = count)),
+        Change::Nothing(odds) => t!("tt.amend.nothing", odds = odds),
+    }
+}

@@ -1,0 +1,208 @@
+//! A plan that is followed exactly passes, and one that cannot draws a warning.
+
+use tell_time::bots::take_time::instinct::TRAINED;
+use tell_time::bots::take_time::planner::{
+    self, Amendment, Brief, Change, Failure, Objection, Planner, example, known, objection,
+    opening, propose,
+};
+use tell_time::bots::take_time::{Guide, Rules, Setting};
+use tell_time::engine::{Chance, SeatSet, Table, Viewer};
+use tell_time::games::take_time::*;
+
+use crate::support::*;
+
+/// Deals the cards of the sketch's own ideal attempt, and plays that at a real table.
+fn assert_passes(dial: Dial, sketch: Sketch) {
+    let about = format!("{} {:?}: {sketch}", dial.clock, dial.handicaps);
+    for players in PLAYERS {
+        let moves = example(&Setting::new(&Rules::new(dial), &sketch), players).expect(&about);
+        let cards_of = |seat| moves.iter().filter(move |it| it.0 == seat).map(|it| it.1);
+        let size = 12 / usize::from(players);
+        let mut deck: Vec<Card> =
+            (0..players.into()).flat_map(|it| cards_of(it).take(size)).collect();
+        let mut undealt: Vec<_> = (0..players.into()).map(|it| cards_of(it).skip(size)).collect();
+        let mut now = dial;
+        for &(seat, _, segment) in &moves {
+            deck.extend(now.shows(segment, Symbol::Draw).then(|| undealt[seat].next().unwrap()));
+            now = now.with_card_at(segment);
+        }
+        deck.extend(Card::deck().into_iter().filter(|card| moves.iter().all(|it| it.1 != *card)));
+
+        let setup = Setup {
+            plan: Plan::default().with(sketch),
+            ..planner::setup(dial, players, Bonus::NONE)
+        };
+        let game = TakeTime::from_deck(setup, &deck).expect(&about);
+        let mut table = Table::with_game(game, Chance::new(0.into()));
+        (0..players).for_each(|it| drop(table.answer(seat(it), Action::Look).unwrap()));
+        for &(mover, card, segment) in &moves {
+            let action = view_of(&table, mover as u8).playing(card, segment, Face::Down);
+            table
+                .answer(seat(mover as u8), action)
+                .unwrap_or_else(|why| panic!("{about}: {why:?}"));
+            if let Phase::Directing(director) = table.view(Viewer::Public).phase {
+                table.answer(director, Action::Direct(segment)).expect(&about);
+            }
+        }
+        let end = table.view(Viewer::Public);
+        assert_eq!(end.verdict().expect(&about).breaches, [], "{about}");
+        let layout = end.layout().unwrap();
+        for at in Segment::ALL {
+            let bands: Vec<Band> = layout.cards(at).map(|card| Band::of(card.value())).collect();
+            let part = sketch.parts[at];
+            assert_eq!(
+                (&bands[..], layout.measure(at)),
+                (&part.bands[..], Some(part.target)),
+                "{about}"
+            );
+        }
+        assert!(sketch.starts_with(moves[0].1), "{about}");
+        let ends_as_said = end.dial.turns.rem_euclid(6) == i32::from(sketch.dial_end);
+        assert!(ends_as_said || !Guide::new(&end).minds_end, "{about}");
+    }
+}
+
+/// As a table would get it, with less of the climb that only makes it stronger.
+fn hasty(dial: Dial) -> Sketch {
+    Planner::new(&Rules::new(dial), Brief::default()).plan(&TRAINED, 0.01)
+}
+
+#[test]
+fn each_named_clocks_plan_passes_if_it_is_followed_exactly() {
+    for dial in ClockId::all_and_plain().map(Dial::new) {
+        assert_passes(dial, known(dial).unwrap());
+    }
+}
+
+#[test]
+fn so_does_its_plan_under_each_handicap_and_under_mixes_of_them() {
+    let mut chance = Chance::new(8.into());
+    for clock in ClockId::all_and_plain() {
+        for mix in [1, 2, 4, 8, 16, 32, 63, 1 + chance.below(62) as usize] {
+            let dial = Dial::under(clock, handicaps(mix, clock));
+            assert_passes(dial, hasty(dial));
+        }
+    }
+}
+
+#[test]
+fn so_does_the_plan_for_a_clock_that_is_in_no_box() {
+    for text in fixture("new-clocks.txt").lines() {
+        let dial = Dial::new(text.parse::<Clock>().unwrap());
+        assert_passes(dial, hasty(dial));
+    }
+}
+
+#[test]
+fn a_random_clock_gets_a_plan_that_passes_or_else_a_warning() {
+    let (mut chance, mut counts) = (Chance::new(9.into()), [0; 2]);
+    for _ in 0..150 {
+        let dial = Dial::new(any_clock(&mut chance));
+        let sketch = hasty(dial);
+        assert_eq!(sketch.to_string().parse(), Ok(sketch));
+        let setup =
+            Setup { clock: dial.clock, plan: Plan::default().with(sketch), ..setup("plain", 3) };
+        let warning = objection(&Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public));
+        if warning.is_none() {
+            assert_passes(dial, sketch);
+        }
+        counts[usize::from(warning.is_some())] += 1;
+    }
+    assert!(counts[0] > 30 && counts[1] > 5, "{counts:?}");
+}
+
+fn discussed(name: &str, actions: &[Action]) -> Table<TakeTime> {
+    let setup = Setup { plan: opening(Dial::new(clock(name))), ..setup(name, 3) };
+    let mut table = Table::deal(setup, 0.into());
+    actions.iter().for_each(|&action| drop(table.answer(seat(0), action).unwrap()));
+    table
+}
+
+fn mark(segment: u8, target: u8) -> Action {
+    Action::Mark { segment: Segment::at(segment), target: Some(target) }
+}
+
+/// The view once the bots have answered.
+fn answered(mut table: Table<TakeTime>) -> View {
+    let view = view_of(&table, 1);
+    assert!(view.awaits_sketch());
+    table.answer(seat(1), Action::Propose(propose(view.dial, &view.plan))).unwrap();
+    view_of(&table, 0)
+}
+
+#[test]
+fn the_bots_fit_the_rest_of_the_plan_round_a_change() {
+    let view = answered(discussed("1-4", &[mark(4, 19)]));
+    let sketch = view.plan.sketch.unwrap();
+    assert_eq!((sketch.parts[Segment::at(4)].target, objection(&view)), (19, None));
+    assert_passes(view.dial, sketch);
+
+    let view = answered(discussed("3-3", &[Action::Point(Segment::at(3))]));
+    assert_eq!(view.plan.sketch.unwrap().start, Segment::at(3));
+    assert_passes(view.dial, view.plan.sketch.unwrap());
+
+    let view = answered(discussed("3-3", &[mark(1, 9), Action::Decline, Action::Restart]));
+    assert_eq!(view.plan, opening(view.dial));
+}
+
+#[test]
+fn a_change_that_cannot_pass_draws_a_warning() {
+    let fault = |name, actions: &[Action]| match objection(&view_of(&discussed(name, actions), 0)) {
+        Some(Objection::Breaks(breach)) => Some(breach.fault),
+        _ => None,
+    };
+    assert_eq!(
+        fault("2-4", &[mark(2, 12), mark(5, 9)]),
+        Some(Fault::Falls { measure: 9, before: 12 })
+    );
+    assert_eq!(fault("1-2", &[mark(3, 13)]), Some(Fault::Sum { total: 13, from: 8, to: 12 }));
+    assert_eq!(fault("1-2", &[mark(3, 12), mark(4, 12)]), None);
+    // Twelve cards do not fit under a last total of 3.
+    assert_eq!(objection(&answered(discussed("2-4", &[mark(6, 3)]))), Some(Objection::NoWay));
+}
+
+#[test]
+fn a_sketch_from_outside_is_checked() {
+    let good =
+        "L2 M6 H10 HL14* HM18 HHL22 from=1 end=0 starter=11-12 lead=high show=3 graded=false";
+    assert_eq!(good.parse::<Sketch>().unwrap().to_string(), good);
+    let crowded = ("L2 M6 H10 HL14*", "LLLLLLL9 LLLLLLL9 LLLLLLL9 HL14");
+    for (from, to) in [
+        ("L2", "2"),
+        ("L2", "X2"),
+        ("L2", "LLLLLLLL8"),
+        ("22", "99"),
+        crowded,
+        ("end=0", "end=6"),
+        ("11-12", "12-11"),
+        ("show=3", "show=0"),
+        (" graded=false", ""),
+        ("M6", "é6"),
+    ] {
+        assert!(good.replacen(from, to, 1).parse::<Sketch>().is_err(), "{to}");
+    }
+}
+
+fn amendment(plan: Plan, segments: &str) -> Amendment {
+    let dial = Dial::new(clock("2-2"));
+    let (moves, people) = (laid_out(dial, segments).placements, SeatSet::only(seat(0)));
+    Failure { dial, players: 3, plan, bonuses: [Bonus::NONE, bonus(1)], people, moves }.amendment()
+}
+
+#[test]
+fn after_a_failure_the_bots_name_what_would_help() {
+    let with = |text: &str| {
+        Plan::default().with(
+            format!("{text} from=1 end=0 starter=1-12 lead=ends show=2 graded=false")
+                .parse()
+                .unwrap(),
+        )
+    };
+    let (good, poor) = (with("L2 M7 H11 HL14 MML18 HHL22"), with("HL13 HL13 HL13 MM13 MM13 HL13"));
+    let hidden = amendment(good, "S12 | S7 | S11 | S10 S4 | S8 L7 S3 | L11 L10 S1");
+    assert_eq!(hidden.change, Change::ShowSuch(card("S12"), Segment::FIRST));
+
+    let back = amendment(poor, "S11 S3 | S10 S2 | L11 L2 | S6 S7 | L6 L7 | L10 L3");
+    assert!(matches!(back.change, Change::GoBack(ours, yours) if ours > yours + 20), "{back:?}");
+    assert_eq!(back.sketch, known(Dial::new(clock("2-2"))));
+}

@@ -1,0 +1,83 @@
+//! A move is judged by what its player knew.
+
+use tell_time::bots::take_time::review::{Case, Judgement, Review};
+use tell_time::bots::{Bots, Knowledge};
+use tell_time::engine::{Chance, Input, Table};
+use tell_time::games::take_time::*;
+use tell_time::save::record::Record;
+use tell_time::save::take_time::cases;
+use tell_time::save::{Origin, Sitting};
+
+use crate::support::*;
+
+const SKETCH: &str =
+    "L2 M6 H10 HL14 MML17 HHL23 from=1 end=0 starter=1-12 lead=ends show=2 graded=false";
+
+/// The first seat's first move, at a clock with no symbols.
+fn opening_move(deck: &str, name: &str, segment: u8) -> Judgement {
+    let setup = Setup { plan: Plan::default().with(SKETCH.parse().unwrap()), ..setup("2-4", 3) };
+    let mut table = rigged(setup, deck);
+    (0..3).for_each(|it| drop(table.answer(seat(it), Action::Look).unwrap()));
+    let action =
+        Action::Place { card: card(name), segment: Segment::at(segment), face: Face::Down };
+    Case { knows: Knowledge::of(&table, seat(0)), action, kinds: lineup(3).map(|it| it.kind) }
+        .judge()
+        .unwrap()
+}
+
+const FAIR: &str = "S1 L12 S6 L9  S2 S10 L4 L7  S11 L3 S8 L5";
+
+#[test]
+fn a_blunder_is_marked_with_a_better_move_and_a_sound_one_is_not() {
+    let (blunder, sound) = (opening_move(FAIR, "L12", 1), opening_move(FAIR, "S1", 1));
+    assert!(
+        blunder.is_mistake && blunder.best.1 > blunder.odds + 30 && blunder.accuracy < Some(30),
+        "{blunder:?}"
+    );
+    assert!(!sound.is_mistake && sound.accuracy > Some(75), "{sound:?}");
+    let Action::Place { card, segment, .. } = blunder.best.0 else { panic!("{blunder:?}") };
+    assert!(!opening_move(FAIR, &card.to_string(), segment.number()).is_mistake);
+}
+
+#[test]
+fn cards_that_the_mover_could_not_see_change_nothing() {
+    let hopeless = "S1 L12 S6 L9  S12 S10 L11 L10  S11 L8 S9 L7";
+    assert_eq!(opening_move(hopeless, "S1", 1), opening_move(FAIR, "S1", 1));
+}
+
+#[test]
+fn a_fall_that_no_move_caused_is_bad_luck() {
+    let sound = opening_move(FAIR, "S1", 1);
+    let with = |odds, best| Judgement { odds, best: (sound.action, best), ..sound };
+    let review = Review(vec![with(80, 80), with(20, 75), with(2, 2)]);
+    assert_eq!([0, 1, 2].map(|it| review.bad_luck(it)), [None, None, Some((20, 2))]);
+}
+
+#[test]
+fn every_move_of_a_record_is_judged_with_or_without_its_actions() {
+    for (name, mix, players) in [("7-2", 0, 2), ("8-4", 1, 4)] {
+        let setup = with_quick_plan(Setup {
+            handicaps: handicaps(mix, clock(name)),
+            ..setup(name, players)
+        });
+        let mut sitting = Sitting::at(
+            Table::<TakeTime>::deal(setup, 1.into()),
+            lineup(players),
+            Origin::Practice,
+            seeds(1),
+        );
+        let mut chance = Chance::new(2.into());
+        while let Some(seat) = sitting.table.awaited().first() {
+            let action =
+                TakeTime::BASELINES[0].1(&Knowledge::of(&sitting.table, seat), &mut chance);
+            sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+        }
+        let mut record = Record::of(sitting.trail.as_ref().unwrap(), lineup(players)).unwrap();
+        let actions: Vec<Action> =
+            record.frames.iter_mut().filter_map(|it| it.action.take()).collect();
+        let review = Review(cases(&record).iter().map(|case| case.judge().unwrap()).collect());
+        assert_eq!(review.0.iter().map(|it| it.action).collect::<Vec<_>>(), actions);
+        assert!(review.0.iter().all(|it| it.best.1 >= it.odds));
+        assert!((0..players).all(|it| review.accuracy(seat(it)).is_some()));
+    }
+}
