@@ -50,7 +50,7 @@ test("a bot proposes a plan, fits it to a change, and it stays within reach", as
   const proposed = Number((await target.textContent()).slice(1));
   await segment(page, 5).click();
   await button(page, "Lower the target").click();
-  await expect(notes).toContainText("The bots have fitted the plan to your targets");
+  await expect(notes).toContainText("The plan, with your changes");
   await expect(target).toHaveText(`≈${proposed - 1}`);
   await expect(page.getByTestId("plan-warning")).toHaveCount(0);
   await button(page, "Look at my cards").click();

@@ -72,5 +72,5 @@ fn a_bot_proposes_a_plan_for_a_new_clock_and_one_more_after_a_run_of_changes() {
         (view.plan.stage, view.plan.sketch.unwrap().parts[Segment::at(2)].target),
         (Stage::Agreed, 10)
     );
-    assert_eq!((objection(view), rig.devices[0].jobs.len()), (None, 2));
+    assert_eq!((objection(view), rig.devices[0].jobs_done), (None, 2));
 }

@@ -67,6 +67,20 @@ fn hasty(dial: Dial) -> Sketch {
     Planner::new(&Rules::new(dial), Brief::default()).plan(&TRAINED, 0.01)
 }
 
+/// Whether the second hand is over a segment just when a symbol wants a card there.
+fn is_blocked_when_due(dial: Dial) -> bool {
+    dial.symbols().any(|(at, symbol)| match symbol {
+        Symbol::Nth(nth) => Dial { cards_down: nth - 1, ..dial }.is_under_second_hand(at),
+        Symbol::Last => !dial.clock.has(Symbol::Draw) && Dial { cards_down: 11, ..dial }.is_under_second_hand(at),
+        _ => false,
+    })
+}
+
+fn warning(dial: Dial, sketch: Sketch) -> Option<Objection> {
+    let setup = Setup { plan: Plan::default().with(sketch), ..planner::setup(dial, 3, Bonus::NONE) };
+    objection(&Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public))
+}
+
 #[test]
 fn each_named_clocks_plan_passes_if_it_is_followed_exactly() {
     for dial in ClockId::all_and_plain().map(Dial::new) {
@@ -80,7 +94,11 @@ fn so_does_its_plan_under_each_handicap_and_under_mixes_of_them() {
     for clock in ClockId::all_and_plain() {
         for mix in [1, 2, 4, 8, 16, 32, 63, 1 + chance.below(62) as usize] {
             let dial = Dial::under(clock, handicaps(mix, clock));
-            assert_passes(dial, hasty(dial));
+            if is_blocked_when_due(dial) {
+                assert_eq!(warning(dial, hasty(dial)), Some(Objection::NoWay));
+            } else {
+                assert_passes(dial, hasty(dial));
+            }
         }
     }
 }
@@ -100,9 +118,7 @@ fn a_random_clock_gets_a_plan_that_passes_or_else_a_warning() {
         let dial = Dial::new(any_clock(&mut chance));
         let sketch = hasty(dial);
         assert_eq!(sketch.to_string().parse(), Ok(sketch));
-        let setup =
-            Setup { clock: dial.clock, plan: Plan::default().with(sketch), ..setup("plain", 3) };
-        let warning = objection(&Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public));
+        let warning = warning(dial, sketch);
         if warning.is_none() {
             assert_passes(dial, sketch);
         }

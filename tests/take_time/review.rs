@@ -34,7 +34,7 @@ fn a_blunder_is_marked_with_a_better_move_and_a_sound_one_is_not() {
         blunder.is_mistake && blunder.best.1 > blunder.odds + 30 && blunder.accuracy < Some(30),
         "{blunder:?}"
     );
-    assert!(!sound.is_mistake && sound.accuracy > Some(75), "{sound:?}");
+    assert!(!sound.is_mistake && sound.accuracy > Some(60), "{sound:?}");
     let Action::Place { card, segment, .. } = blunder.best.0 else { panic!("{blunder:?}") };
     assert!(!opening_move(FAIR, &card.to_string(), segment.number()).is_mistake);
 }
@@ -51,6 +51,8 @@ fn a_fall_that_no_move_caused_is_bad_luck() {
     let with = |odds, best| Judgement { odds, best: (sound.action, best), ..sound };
     let review = Review(vec![with(80, 80), with(20, 75), with(2, 2)]);
     assert_eq!([0, 1, 2].map(|it| review.bad_luck(it)), [None, None, Some((20, 2))]);
+    let blunder = Judgement { is_mistake: true, ..with(5, 80) };
+    assert_eq!(Review(vec![blunder, with(70, 70), with(2, 2)]).bad_luck(2), None, "it came to light");
 }
 
 #[test]

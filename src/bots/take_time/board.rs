@@ -3,7 +3,7 @@
 use super::route::Progress;
 use super::rules::{bit, has, members};
 use super::setting::Setting;
-use crate::games::take_time::{Card, Suit};
+use crate::games::take_time::{Card, FaceUps, Suit};
 
 /// The most cards that a seat holds.
 pub const ROW: usize = 6;
@@ -49,11 +49,17 @@ impl Board {
         if self.players == 2 && self.down < 4 { 2 } else { 0 }
     }
 
+    /// Whether the sketch would show a card there that is far off.
+    #[inline]
+    pub fn can_show(&self, setting: &Setting, at: usize) -> bool {
+        self.allowance > 0 && setting.part(at).face_ups != FaceUps::Spared
+    }
+
     /// What a card that now goes face down at `at` is taken for.
     #[inline]
     pub fn guess(&self, setting: &Setting, at: usize) -> u8 {
         // A card that has no outline would have been shown if it could, unless it was very low.
-        let spare = if self.allowance > 0 { 1 } else { 4 };
+        let spare = if self.can_show(setting, at) { 1 } else { 4 };
         setting.want(at, self.counts[at], self.pips[at], self.firsts[at]).unwrap_or(spare)
     }
 
@@ -66,7 +72,7 @@ impl Board {
         } else {
             self.hidden[at] += 1;
             self.lateness[at] = self.down;
-            self.loose[at] += u8::from(self.allowance == 0);
+            self.loose[at] += u8::from(!self.can_show(setting, at));
         }
         if self.counts[at] == 0 {
             self.firsts[at] = value;

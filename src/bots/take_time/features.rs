@@ -253,7 +253,7 @@ pub fn of_move(sight: &Sight, misses: &Misses, Move { slot, at, shows }: Move, f
     }
     blocks.add_if(it.symbols.0 > 0, [(fit.total - it.symbols.0 + 5, 11), (more, 2)]);
     blocks.add_if(it.symbols.1 < fit.total + 9, [(it.symbols.1 - fit.total + 5, 14), (more, 2)]);
-    let face = if shows { n(board.allowance.min(2)) + 1 } else { n(board.allowance > 0) };
+    let face = if shows { n(board.allowance.min(2)) + 1 } else { n(board.can_show(setting, at)) };
     blocks.add([(face, 4), (fit.surprise + 6, 13)]);
     blocks.add([(rival, 4), (sequel.unwrap_or(4), 5), (fit.miss.abs(), 3)]);
     blocks.add_if(fit.harm > 0 || board.left == 1, [(fit.harm, 7), (n(board.left) - 1, 6)]);

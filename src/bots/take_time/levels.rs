@@ -18,6 +18,8 @@ type Knows = Knowledge<TakeTime>;
 
 /// What a move that leaves the plan has to be better by, in the instinct's score.
 const LOYALTY: f32 = 1.0;
+/// What each pip counts for there, in a segment whose target the team has set itself.
+const OBEDIENCE: f32 = 3.0;
 
 pub fn easy(knows: &Knows, _: &mut Chance) -> Action {
     act(knows, Decision::by_words)
@@ -25,7 +27,12 @@ pub fn easy(knows: &Knows, _: &mut Chance) -> Action {
 
 pub fn normal(knows: &Knows, _: &mut Chance) -> Action {
     act(knows, |decision| {
-        let ranked = decision.ranked(Style::Practised(&*TRAINED));
+        let (mut ranked, sight) = (decision.ranked(Style::Practised(&*TRAINED)), decision.sight());
+        for (Move { slot, at, .. }, score) in &mut ranked {
+            let miss = sight.miss(sight.hand[*slot].value(), *at).abs() as f32;
+            *score += decision.view.plan.targets.values()[*at].map_or(0.0, |_| OBEDIENCE * (1.5 - miss));
+        }
+        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
         let mut close = ranked.iter().take_while(|it| it.1 > ranked[0].1 - LOYALTY);
         close.find(|it| decision.keeps_plan(it.0)).unwrap_or(&ranked[0]).0
     })
@@ -58,12 +65,12 @@ pub fn advise(knows: &Knows, chance: &mut Chance) -> Advice<TakeTime> {
 }
 
 /// How a seat is expected to play, by one that does not know who sits there.
-pub fn stranger_or_not(view: &View) -> ByStyle {
-    if view.plan.stage == Stage::Declined { [0.05, 0.5, 0.45] } else { [0.25, 0.73, 0.02] }
+fn prior(view: &View) -> ByStyle {
+    if view.plan.stage == Stage::Declined { [0.05, 0.5, 0.45] } else { [0.25, 0.71, 0.04] }
 }
 
 pub(super) fn searched(knows: &Knows, decision: &Decision, chance: &mut Chance) -> Vec<Trial> {
-    let (dice, mut priors) = (&mut Dice::new(chance), [stranger_or_not(&knows.view); 4]);
+    let (dice, mut priors) = (&mut Dice::new(chance), [prior(&knows.view); 4]);
     priors[decision.seat] = PRACTISED;
     search(decision, &mut Belief::new(decision, priors, waiters(knows), dice), dice)
 }

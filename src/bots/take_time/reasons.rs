@@ -6,7 +6,7 @@ use super::decision::Decision;
 use super::rules::{Extreme, has};
 use super::sight::{Claim, Move};
 use crate::bots::odds::logistic;
-use crate::games::take_time::{Action, Band, End, Phase, Sketch, Suit};
+use crate::games::take_time::{Action, Band, End, FaceUps, Phase, Sketch, Suit};
 
 /// Odds are percentages: the chance of passing, as the mover can tell it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,12 +64,12 @@ impl Reason {
 
     pub fn of(decision: &Decision, made @ Move { slot, at, shows }: Move) -> Self {
         let sight = decision.sight();
-        let (board, surprise) = (sight.board, sight.fit(slot, at).surprise.unsigned_abs() as u8);
+        let (board, fit) = (sight.board, sight.fit(slot, at));
         let showing = match decision.view.passing {
             _ if !shows => None,
             Some(_) => None,
-            None if surprise >= decision.setting.sketch.show_from => Some(Showing::Off(surprise)),
-            None if board.counts[at] == 0 && decision.setting.part(at).is_shown => {
+            None if sight.is_far_off(at, &fit) => Some(Showing::Off(fit.surprise.unsigned_abs() as u8)),
+            None if board.counts[at] == 0 && decision.setting.part(at).face_ups == FaceUps::First => {
                 Some(Showing::First)
             }
             None => (board.allowance + 1 >= board.left).then_some(Showing::Spare),

@@ -93,7 +93,7 @@ impl Case {
         let has_plan = self.knows.view.plan.stage != Stage::Declined
             && self.kinds.values().iter().any(|&kind| kind != PlayerKind::Person);
         std::array::from_fn(|seat| match self.kinds.values().get(seat) {
-            Some(PlayerKind::Person) if has_plan => [0.7, 0.15, 0.15],
+            Some(PlayerKind::Person) if has_plan => [0.75, 0.17, 0.08],
             Some(PlayerKind::Person) => [0.1, 0.1, 0.8],
             Some(PlayerKind::Bot(Level::Easy)) => [1.0, 0.0, 0.0],
             Some(PlayerKind::Bot(_)) | None => PRACTISED,
@@ -127,7 +127,10 @@ impl Review {
     /// The odds before and after, if those of even the best move were far lower at this turn than
     /// they had been. The mover then knew of cards that the seat before could not see.
     pub fn bad_luck(&self, index: usize) -> Option<(u8, u8)> {
-        let (before, now) = (self.0.get(index.checked_sub(1)?)?.odds, self.0.get(index)?.best.1);
-        (before >= now + LUCK).then_some((before, now))
+        let (now, earlier) = (self.0.get(index)?.best.1, &self.0[..index]);
+        // A mistake that lay face down is no luck when it comes to light.
+        let mistakes = earlier.iter().filter(|it| it.is_mistake).map(|it| it.odds);
+        let before = earlier.last()?.odds;
+        (mistakes.fold(before, u8::min) >= now + LUCK).then_some((before, now))
     }
 }

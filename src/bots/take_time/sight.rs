@@ -6,7 +6,7 @@ use super::rules::{Extreme, bit, has, members};
 use super::setting::Setting;
 use super::shortfall::Readings;
 use super::wishes::place_of;
-use crate::games::take_time::{Band, Card, MustPlay, Suit};
+use crate::games::take_time::{Band, Card, FaceUps, MustPlay, Suit};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Move {
@@ -250,12 +250,18 @@ impl<'a> Sight<'a> {
     #[inline]
     pub fn faced(&self, slot: usize, at: usize, fit: &Fit) -> Move {
         let Self { setting, board, .. } = *self;
-        let is_due = fit.surprise.unsigned_abs() >= setting.sketch.show_from.into()
-            || board.counts[at] == 0 && setting.part(at).is_shown
+        let is_due = self.is_far_off(at, fit)
+|| board.counts[at] == 0 && setting.part(at).face_ups == FaceUps::First
             // The allowance covers every card that anyone can still learn from.
             || board.allowance + 1 >= board.left
             || self.is_diverted(slot, at);
         Move { slot, at, shows: is_due && board.allowance > 0 }
+    }
+
+    /// Whether the sketch shows a card for how far off it leaves its segment.
+    #[inline]
+    pub fn is_far_off(&self, at: usize, fit: &Fit) -> bool {
+        fit.surprise.unsigned_abs() >= self.setting.sketch.show_from.into() && self.setting.part(at).face_ups != FaceUps::Spared
     }
 
     /// Whether the card suits the next outline there.

@@ -93,19 +93,19 @@ impl Style<'_> {
         let (sharpness, forgets_face) = match self {
             Self::Follower(_) => (1.0, 0.03),
             Self::Stranger => (0.6, 0.35),
-            Self::Practised(_) => (0.7, 0.002),
+            // An expert takes the instinct's favourite seven times in ten.
+            Self::Practised(_) => (0.2, 0.002),
         };
         let mut chances: ArrayVec<[f32; MOST_MOVES]> =
             scored.iter().map(|it| sharpness * it.1).collect();
         softmax(&mut chances);
-        let chance = match self {
-            Self::Follower(slip) => {
-                let better = scored.iter().filter(|it| it.1 > scored[index].1).count();
-                let by_rank = [1.0 - slip, slip].get(better).copied().unwrap_or(0.0);
-                0.85 * by_rank + 0.15 * chances[index]
-            }
-            _ => chances[index],
+        let better = scored.iter().filter(|it| it.1 > scored[index].1).count();
+        let (by_rank, weight) = match self {
+            Self::Follower(slip) => ([1.0 - slip, slip], 0.85),
+            Self::Stranger => ([0.0; 2], 0.0),
+            Self::Practised(_) => ([1.0, 0.0], 0.2),
         };
+        let chance = weight * by_rank.get(better).unwrap_or(&0.0) + (1.0 - weight) * chances[index];
         let has_its_face = scored[index].0.shows == made.shows;
         (STRAY + chance) * if has_its_face { 1.0 - forgets_face } else { forgets_face }
     }

@@ -34,6 +34,6 @@ pub use notation::{CellFault, NotAClock};
 pub use phase::Phase;
 pub use plan::{Plan, Stage};
 pub use segment::{BySegment, Segment};
-pub use sketch::{Band, DEPTH, Lead, Part, Sketch};
+pub use sketch::{Band, DEPTH, FaceUps, Lead, Part, Sketch};
 pub use verdict::{Breach, Fault, Verdict};
 pub use view::{Backs, DrawPile, Passing, Placed, View};

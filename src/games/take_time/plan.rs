@@ -13,7 +13,7 @@ pub struct Plan {
     /// The latest proposal.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sketch: Option<Sketch>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Stage::is_open")]
     pub stage: Stage,
 }
 
@@ -26,6 +26,12 @@ pub enum Stage {
     Agreed,
     /// The team plays with no plan.
     Declined,
+}
+
+impl Stage {
+    fn is_open(&self) -> bool {
+        *self == Self::Open
+    }
 }
 
 impl Plan {

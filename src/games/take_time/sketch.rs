@@ -58,8 +58,24 @@ pub struct Part {
     pub bands: ArrayVec<[Band; DEPTH]>,
     /// Their total, or their difference where the clock compares those.
     pub target: u8,
-    /// The first card goes face up.
-    pub is_shown: bool,
+    pub face_ups: FaceUps,
+}
+
+/// Which of a segment's cards go face up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FaceUps {
+    /// Those that are off the plan.
+    #[default]
+    Usual,
+    /// Those, and the first.
+    First,
+    /// None, so that more are left for other segments.
+    Spared,
+}
+
+impl FaceUps {
+    pub const ALL: [Self; 3] = [Self::Usual, Self::First, Self::Spared];
+    const MARKS: [&str; 3] = ["", "*", "-"];
 }
 
 /// As text: `L2 M6 H10 HL14* HM18 HHL22 from=1 end=0 starter=11-12 lead=high show=3 graded=false`.
@@ -110,8 +126,9 @@ impl Sketch {
                 let band = Band::ALL[Band::LETTERS.iter().position(|&it| it == letter)?];
                 part.bands.try_push(band).is_none().then_some(())?;
             }
-            part.is_shown = figure.ends_with('*');
-            part.target = figure.trim_end_matches('*').parse().ok()?;
+            let digits = figure.trim_end_matches(['*', '-']);
+            part.face_ups = FaceUps::ALL[FaceUps::MARKS.iter().position(|&it| it == &figure[digits.len()..])?];
+            part.target = digits.parse().ok()?;
         }
         let mut field = |name: &str| words.next()?.strip_prefix(name);
         let start = Segment::try_from(field("from=")?.parse::<u8>().ok()?).ok()?;
@@ -141,9 +158,9 @@ impl FromStr for Sketch {
 impl fmt::Display for Sketch {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { parts, start, dial_end, starter: (from, to), lead, show_from, is_graded } = self;
-        for Part { bands, target, is_shown } in parts.values() {
+        for Part { bands, target, face_ups } in parts.values() {
             let letters: String = bands.iter().map(|&band| Band::LETTERS[band as usize]).collect();
-            write!(formatter, "{letters}{target}{} ", if *is_shown { "*" } else { "" })?;
+            write!(formatter, "{letters}{target}{} ", FaceUps::MARKS[*face_ups as usize])?;
         }
         let (start, lead) = (start.number(), Lead::WORDS[*lead as usize]);
         write!(formatter, "from={start} end={dial_end} starter={from}-{to} lead={lead} ")?;

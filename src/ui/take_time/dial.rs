@@ -6,7 +6,7 @@ use super::card;
 use super::signs::{Sign, Site, Spot, signs};
 use crate::engine::Seat;
 use crate::games::take_time::{
-    Band, BySegment, Card, Centre, Dial, Direction, Layout, Part, Placement, Segment, Suit, Verdict,
+    Band, BySegment, Card, Centre, Dial, Direction, FaceUps, Layout, Part, Placement, Segment, Suit, Verdict,
 };
 use crate::ui::widgets::{Button, When, icon, picture_of, span};
 
@@ -148,7 +148,8 @@ pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
                 {hands(scene, dial)}
                 <div class="symbols">{symbols.collect_view()}</div>
                 {Segment::ALL.map(|segment| outlines(scene, segment)).into_iter().collect_view()}
-                <div class="hub">{glyphs_at(Site::Centre)} {turns_to_go(scene)}</div>
+                <div class="hub">{glyphs_at(Site::Centre)}</div>
+                {turns_to_go(scene)}
                 <div class=move || { if scene.read().is_memory { "laid memory" } else { "laid" } }>
                     {laid}
                 </div>
@@ -226,7 +227,7 @@ fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
             (it.outlines[segment], it.count(segment, Card::COUNT), it.must_wait[segment])
         })
     };
-    picture_of(read, move |&(Part { bands, is_shown, .. }, laid, must_wait)| {
+    picture_of(read, move |&(Part { bands, face_ups, .. }, laid, must_wait)| {
         let outline = |(place, &band): (usize, &Band)| {
             view! {
                 <div
@@ -235,7 +236,7 @@ fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
                     style=("--place", place.to_string())
                     style=("--among", bands.len().to_string())
                 >
-                    <div class="outline">{band_icon(band)} {(is_shown && place == 0).then(|| icon("eye"))}</div>
+                    <div class="outline">{band_icon(band)} {(face_ups == FaceUps::First && place == 0).then(|| icon("eye"))}</div>
                 </div>
             }
         };
@@ -247,13 +248,16 @@ pub fn band_icon(band: Band) -> AnyView {
     icon(["band-low", "band-middling", "band-high"][band as usize])
 }
 
-/// Over the hub: the steps that the dial still has to turn.
+/// A notch on the rim that turns with the dial, and where that has to end, with the steps to go.
 fn turns_to_go(scene: Memo<Scene>) -> AnyView {
-    let pill = |&(way, steps): &(Direction, u8)| {
-        let way = icon(if way == Direction::Clockwise { "clockwise" } else { "anticlockwise" });
-        view! { <span class="pill aim to-go">{way} {span("text", steps.to_string())}</span> }
-    };
-    picture_of(move || scene.read().turns_to_go, move |it| it.as_ref().map(pill).into_any())
+    let read = move || scene.with(|it| it.turns_to_go.map(|to_go| (to_go, it.dial.turns)));
+    let goal = picture_of(read, |read| {
+        let Some(((way, steps), turns)) = *read else { return ().into_any() };
+        let (sign, drawing) = if way == Direction::Clockwise { (1, "clockwise") } else { (-1, "anticlockwise") };
+        let mark = if steps == 0 { icon("check") } else { view! { {icon(drawing)} {span("text", steps.to_string())} }.into_any() };
+        view! { <div class="goal" style=("--steps", (turns + sign * i32::from(steps)).to_string())><span class="pill aim">{mark}</span></div> }.into_any()
+    });
+    view! { <When test=move || read().is_some()><div class="symbols notch"></div></When> {goal} }.into_any()
 }
 
 fn hands(scene: Memo<Scene>, dial: Dial) -> AnyView {

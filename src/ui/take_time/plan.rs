@@ -6,7 +6,7 @@ use super::dial::band_icon;
 use super::words;
 use crate::bots::take_time::Guide;
 use crate::games::take_time::{
-    Band, Card, Centre, Dial, Direction, MustPlay, Segment, Sketch, Symbol,
+    Band, Card, Centre, Dial, Direction, FaceUps, MustPlay, Segment, Sketch, Symbol,
 };
 use crate::ui::text::{and_list, list, sentence};
 use crate::ui::widgets::span;
@@ -119,7 +119,7 @@ fn duty(sketch: &Sketch, end: Dial, at: Segment, symbol: Symbol) -> Option<Strin
     Some(match symbol {
         Symbol::Count(count) => t!("tt.plan.count", count = count, segment = segment),
         Symbol::Suits { solar, lunar } => {
-            t!("tt.plan.suits", cards = words::suits((solar, lunar)), segments = alike())
+            t!("tt.plan.suits", cards = words::suits((solar, lunar)), segment = segment)
         }
         Symbol::Sum(from, to) => t!("tt.plan.sum", segment = segment, from = from, to = to),
         Symbol::Near(goal) => t!("tt.plan.near", segment = segment, goal = goal),
@@ -202,9 +202,10 @@ fn order(sketch: &Sketch, dial: Dial) -> Vec<String> {
 fn faces(sketch: &Sketch, dial: Dial, allowance: u8) -> Vec<String> {
     let passes = dial.says(Centre::PassACard);
     let shown = [
-        places(|at| sketch.parts[at].is_shown)
+        places(|at| sketch.parts[at].face_ups == FaceUps::First)
             .map(|segments| t!("tt.plan.show_first", segments = segments)),
         Some(t!("tt.plan.show", count = sketch.show_from)),
+        places(|at| sketch.parts[at].face_ups == FaceUps::Spared).map(|segments| t!("tt.plan.show_none", segments = segments)),
         passes.then(|| t!("tt.plan.show_to_divert")),
     ];
     let passing = passes.then(|| t!("tt.plan.passing"));

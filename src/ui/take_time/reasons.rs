@@ -7,7 +7,7 @@ use crate::games::take_time::End;
 /// Why this card and place, and why it is shown. A table with no plan is told of none.
 pub fn why(Reason { why, showing, .. }: Reason, has_plan: bool) -> Vec<String> {
     let why = match why {
-        Why::OnlyMove => t!("why.only_move"),
+        Why::OnlyMove => t!("why.forced"),
         Why::DueHere => t!("why.due_here"),
         Why::Extreme(end @ End::Low, suit) => t!("why.lowest", card = words::extreme(end, suit)),
         Why::Extreme(end @ End::High, suit) => t!("why.highest", card = words::extreme(end, suit)),

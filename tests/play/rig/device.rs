@@ -23,6 +23,7 @@ pub struct Device<G: Registered> {
     pub attention: Attention,
     pub has_dead_worker: bool,
     pub plans_in_earnest: bool,
+    pub jobs_done: u32,
     /// What the worker has been asked since the referee last looked.
     pub jobs: Vec<String>,
     /// Each summary and record that has been kept.
@@ -46,6 +47,7 @@ impl<G: Registered> Device<G> {
             attention: Attention { is_at_table: true, speed: Speed::Normal, ..Attention::AWAY },
             has_dead_worker: false,
             plans_in_earnest: false,
+jobs_done: 0,
             jobs: Vec::new(),
             archive: Vec::new(),
             overtaken: 0,
@@ -110,6 +112,7 @@ impl<G: Registered> Device<G> {
                 self.inbox
                     .push((now + u64::from(self.chance.below(300)), Event::Thought(id, answer)));
                 self.jobs.push(job);
+self.jobs_done += 1;
             }
             Effect::Archive { summary, record, .. } => self.archive.push((summary, record)),
             Effect::Overtaken => self.overtaken += 1,

@@ -12,7 +12,7 @@ use super::{aimed, can_pass, in_force, propose};
 use crate::bots::odds::Dice;
 use crate::engine::{Chance, SeatSet};
 use crate::games::take_time::{
-    Bonus, Card, Dial, Face, Layout, Placement, Plan, Segment, Sketch, Stage, Verdict,
+    Bonus, Card, Dial, Face, FaceUps, Layout, Placement, Plan, Segment, Sketch, Stage, Verdict,
 };
 
 const DEALS: usize = 900;
@@ -122,8 +122,7 @@ impl Failure {
             };
             *player = player.holding(card, board.reserve());
             let (sight, at) = (Sight::new(setting, &board, player), segment.index());
-            let is_off =
-                sight.fit(0, at).surprise.unsigned_abs() >= setting.sketch.show_from.into();
+            let is_off = sight.is_far_off(at, &sight.fit(0, at));
             let is_wrong =
                 is_off && board.allowance > 0 && face == Face::Down && self.people.contains(seat);
             found.extend(is_wrong.then_some(made));
@@ -151,8 +150,8 @@ fn small_changes(
         for other in [target.saturating_sub(1), target + 1].map(|it| aimed(rules, sketch, at, it)) {
             changes.push((Change::Target(at, other.parts[at].target, target), other));
         }
-        shown.parts[at].is_shown = !rules.passes;
-        changes.push((Change::ShowFirst(at), shown));
+        shown.parts[at].face_ups = FaceUps::First;
+        changes.extend((!rules.passes).then_some((Change::ShowFirst(at), shown)));
     }
     changes
 }

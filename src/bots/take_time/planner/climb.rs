@@ -10,7 +10,7 @@ use super::example::can_pass;
 use super::trial::{Trial, mean};
 use crate::bots::odds::Dice;
 use crate::engine::Chance;
-use crate::games::take_time::{Bonus, Hand, Lead, MustPlay, Segment, Sketch};
+use crate::games::take_time::{Bonus, FaceUps, Hand, Lead, MustPlay, Segment, Sketch};
 
 /// For each heat: how many sketches are left, the deals that they are tried on, the effort that
 /// each is given, and the patience from which practised players take part.
@@ -21,6 +21,8 @@ const HEATS: [(usize, usize, usize, f32); 4] = [
     (2, 600, 14_000, 0.0),
 ];
 const DRAFTS: usize = 48;
+/// Where few of them can pass.
+const MOST_DRAFTS: usize = 200;
 pub const STARTERS: [(u8, u8); 8] =
     [Sketch::ANYONE, (1, 1), (1, 2), (1, 4), (5, 8), (9, 12), (11, 12), (12, 12)];
 /// What a sketch has to gain for each thing that it adds to say, or changes of the team's.
@@ -54,9 +56,15 @@ impl<'a> Planner<'a> {
     /// `patience` is 1 at a table. The result cannot pass only if none was found that can.
     pub fn plan(mut self, instinct: &Instinct, patience: f32) -> Sketch {
         let count = (DRAFTS as f32 * patience.sqrt()) as usize;
-        let drafts: Vec<Sketch> = (0..count).map(|nth| self.draft(nth, count / 4)).collect();
-        let settings = drafts.iter().map(|it| Setting::new(self.rules, it));
-        let mut field: Vec<Setting> = settings.filter(|it| self.is_fit(it)).collect();
+        let (mut field, mut first) = (Vec::new(), None);
+        for nth in 0..count.max(MOST_DRAFTS) {
+            if nth >= count && field.len() >= HEATS[2].0 {
+                break;
+            }
+            let setting = Setting::new(self.rules, &self.draft(nth, count / 4));
+            first.get_or_insert(setting.sketch);
+            field.extend(Some(setting).filter(|it| self.is_fit(it)));
+        }
         for (kept, deals, effort, practised_from) in HEATS {
             let deals = (deals as f32 * patience.sqrt()) as usize;
             let instinct = (patience >= practised_from).then_some(instinct);
@@ -71,7 +79,7 @@ impl<'a> Planner<'a> {
         );
         let deals = (2 * HEATS[3].1) as f32 * patience.sqrt();
         let winner = self.best(field, 1, deals as usize, Some(instinct)).pop();
-        winner.map(|it| it.sketch).or(self.brief.current).unwrap_or(drafts[0])
+        winner.map(|it| it.sketch).or(first).expect("there is always a draft")
     }
 
     /// The first of a few drafts that can pass, with none tried out.
@@ -132,7 +140,7 @@ impl<'a> Planner<'a> {
             |at: &Segment| self.brief.current.is_some_and(|it| it.parts[*at] != sketch.parts[*at]);
         let burdens = parts
             .iter()
-            .map(|part| usize::from(part.is_shown) + part.bands.len().saturating_sub(4));
+            .map(|part| usize::from(part.face_ups != FaceUps::Usual) + part.bands.len().saturating_sub(4));
         let count = burdens.sum::<usize>()
             + usize::from(sketch.is_graded)
             + 2 * Segment::ALL.iter().filter(|at| is_changed(at)).count();
@@ -186,9 +194,9 @@ impl<'a> Planner<'a> {
             0 | 1 if has_choice => sketch.lead = Lead::ALL[dice.below(Lead::ALL.len())],
             2 | 3 => sketch.starter = STARTERS[dice.below(STARTERS.len())],
             4 if can_show => sketch.show_from = 1 + dice.below(Sketch::SHOW_FROM.len()) as u8,
-            5 if can_show && !rules.passes => {
-                sketch.parts[Segment::ALL[dice.below(6)]].is_shown ^= true
-            }
+            5 | 7 if can_show && !rules.passes => {
+sketch.parts[Segment::ALL[dice.below(6)]].face_ups = FaceUps::ALL[dice.below(3)];
+}
             6 if setting.demands().hour.is_none() => sketch.is_graded ^= true,
             _ => {
                 // Two changes at once get past most of the ridges that one cannot.

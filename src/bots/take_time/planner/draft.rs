@@ -4,7 +4,7 @@
 use super::super::rules::{Bond, Rules, has, members};
 use super::super::wishes::{Values, Wishes};
 use crate::bots::odds::Dice;
-use crate::games::take_time::{BySegment, Card, DEPTH, Lead, MustPlay, Segment, Sketch};
+use crate::games::take_time::{BySegment, Card, DEPTH, FaceUps, Lead, MustPlay, Part, Segment, Sketch};
 
 pub type Marks = BySegment<Option<u8>>;
 
@@ -22,8 +22,13 @@ pub fn draft(
         Some(MustPlay::Highest | MustPlay::Lowest | MustPlay::Leftmost) => Lead::Closest,
         _ => Lead::Ends,
     };
-    let (parts, starter) = (BySegment::default(), Sketch::ANYONE);
-    let sketch = Sketch { parts, start, dial_end, starter, lead, show_from: 2, is_graded: false };
+    // Where two totals have to be equal, the face-ups are best kept for those.
+    let bonds = &rules.demands(dial_end).bonds;
+    let exact: u8 = bonds.iter().fold(0, |all, &(at, it)| if let Bond::Equal(other) = it { all | 1 << at | 1 << other } else { all });
+    let is_spared = |at: Segment| exact != 0 && !has(exact, at.index()) && !rules.passes;
+    let parts = BySegment::new(|at| Part { face_ups: if is_spared(at) { FaceUps::Spared } else { FaceUps::Usual }, ..Part::default() });
+    let (starter, show_from) = (Sketch::ANYONE, if exact == 0 { 2 } else { 1 });
+    let sketch = Sketch { parts, start, dial_end, starter, lead, show_from, is_graded: false };
     let mut wishes = Wishes([Values::new(); 6]);
     // A card at a segment that draws brings one more.
     let drawn = members(rules.draws).map(|_| 1 + dice.below(12) as u8).collect::<Vec<_>>();
@@ -95,7 +100,9 @@ fn cost(rules: &Rules, marks: &Marks, sketch: &Sketch, wishes: &Wishes) -> f32 {
                 risk((total - i32::from(from)).min(i32::from(to) - total), counts[at])
             }
             Bond::Near(goal) => 0.3 * (total - i32::from(goal)).abs() as f32,
-            Bond::Gap(..) | Bond::Equal(_) => 0.0,
+            // Each card is one more that can be off.
+            Bond::Equal(other) => 0.4 * (counts[at] + counts[other]) as f32,
+            Bond::Gap(..) => 0.0,
         };
     }
     // How far the values are from a typical deal.
@@ -128,7 +135,7 @@ pub fn changed(rules: &Rules, mut wishes: Wishes, dice: &mut Dice) -> Wishes {
             all[to].insert(place, value);
         }
         2 if may_draw(from) && all[from].len() > 1 && dice.happens(0.5) => {
-            drop(all[from].remove(one))
+            all[from].remove(one);
         }
         2 if may_draw(from) && all[from].len() < 4 && outlines < Card::COUNT => {
             all[from].push(1 + dice.below(12) as u8)

@@ -30,6 +30,9 @@ pub fn example(setting: &Setting, players: u8) -> Option<Example> {
     if demands.start.is_some_and(|start| Some(start) != order) || !setting.outlines_add_up() {
         return None;
     }
+    if demands.due.iter().chain([&demands.last]).any(|due| due.count_ones() > 1) {
+        return None;
+    }
     let fillings: [Vec<Values>; 6] = std::array::from_fn(|at| {
         let (part, mut found) = (setting.part(at), Vec::new());
         each_filling(&part.bands, |values| {

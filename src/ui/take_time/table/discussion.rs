@@ -79,7 +79,7 @@ fn planning(play: Play) -> AnyView {
     };
     let back = move || {
         let toggle = move || play.looks_back.set(!play.looks_back.get());
-        view! { <Button label=t!("tt.discuss.look_back") icon="replay" class="tool" pressed=play.looks_back on_click=toggle /> }
+        view! { <Button label=t!("tt.discuss.look_back") icon="replay" class="narrow" pressed=play.looks_back on_click=toggle /> }
     };
     view! {
         <div class="discussion">

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::play::Play;
-use crate::bots::take_time::planner::{Objection, STARTERS, objection};
+use crate::bots::take_time::planner::{Objection, STARTERS, known, objection};
 use crate::bots::take_time::{Decision, Guide};
 use crate::games::take_time::{Action, Centre, Face, Lead, Segment, Sketch, Stage, Suit};
 use crate::ui::take_time::{plan, words};
@@ -42,7 +42,7 @@ fn standing(play: Play) -> String {
         (_, None) => t!("tt.plan.declined"),
         _ if view.awaits_sketch() => t!("tt.plan.adapting", name = name),
         _ if !play.is_discussing() => String::new(),
-        _ if view.plan.targets == Default::default() => t!("tt.plan.proposed", name = name),
+        (_, sketch) if view.plan.targets == Default::default() && known(view.dial).is_none_or(|it| Some(it) == sketch) => t!("tt.plan.proposed", name = name),
         _ => t!("tt.plan.changed"),
     }
 }
