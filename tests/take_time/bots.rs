@@ -99,9 +99,9 @@ fn every_level_starts_and_shows_as_the_plan_says() {
                 let is_first = knows.view.placed_at(segment).next().is_none();
                 let want = Decision::new(&knows.view, seat).want(segment).unwrap_or(0);
                 let is_due = match part.face_ups {
-FaceUps::Usual => card.value().abs_diff(want) >= sketch.show_from,
-face_ups => face_ups == FaceUps::First,
-};
+                    FaceUps::Usual => card.value().abs_diff(want) >= sketch.show_from,
+                    face_ups => face_ups == FaceUps::First,
+                };
                 if is_first
                     && usize::from(knows.view.allowance_left()) + 1 < knows.view.cards_left()
                 {

@@ -5,9 +5,11 @@ use tell_time::bots::take_time::planner::{
     self, Amendment, Brief, Change, Failure, Objection, Planner, example, known, objection,
     opening, propose,
 };
-use tell_time::bots::take_time::{Guide, Rules, Setting};
-use tell_time::engine::{Chance, SeatSet, Table, Viewer};
+use tell_time::bots::take_time::{Decision, Guide, Rules, Setting};
+use tell_time::bots::{Bots, Knowledge};
+use tell_time::engine::{Chance, Game, SeatSet, Table, Viewer};
 use tell_time::games::take_time::*;
+use tell_time::save::{json, read};
 
 use crate::support::*;
 
@@ -71,13 +73,17 @@ fn hasty(dial: Dial) -> Sketch {
 fn is_blocked_when_due(dial: Dial) -> bool {
     dial.symbols().any(|(at, symbol)| match symbol {
         Symbol::Nth(nth) => Dial { cards_down: nth - 1, ..dial }.is_under_second_hand(at),
-        Symbol::Last => !dial.clock.has(Symbol::Draw) && Dial { cards_down: 11, ..dial }.is_under_second_hand(at),
+        Symbol::Last => {
+            !dial.clock.has(Symbol::Draw)
+                && Dial { cards_down: 11, ..dial }.is_under_second_hand(at)
+        }
         _ => false,
     })
 }
 
 fn warning(dial: Dial, sketch: Sketch) -> Option<Objection> {
-    let setup = Setup { plan: Plan::default().with(sketch), ..planner::setup(dial, 3, Bonus::NONE) };
+    let setup =
+        Setup { plan: Plan::default().with(sketch), ..planner::setup(dial, 3, Bonus::NONE) };
     objection(&Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public))
 }
 
@@ -221,4 +227,38 @@ fn after_a_failure_the_bots_name_what_would_help() {
     let back = amendment(poor, "S11 S3 | S10 S2 | L11 L2 | S6 S7 | L6 L7 | L10 L3");
     assert!(matches!(back.change, Change::GoBack(ours, yours) if ours > yours + 20), "{back:?}");
     assert_eq!(back.sketch, known(Dial::new(clock("2-2"))));
+}
+
+#[test]
+fn no_plan_stands_if_it_is_said_before_the_bots_have_spoken() {
+    let view = answered(discussed("1-1", &[Action::Restart, Action::Decline]));
+    assert!(view.plan.stage == Stage::Declined && !view.awaits_sketch());
+}
+
+#[test]
+fn the_page_can_read_the_plan_from_any_view_that_a_host_gets_past_the_border() {
+    let (mut chance, mut accepted) = (Chance::new(1.into()), 0);
+    for (name, players) in [("7-2", 2), ("8-3", 3)] {
+        let mut table = Table::<TakeTime>::deal(with_quick_plan(setup(name, players)), 1.into());
+        while let Some(mover) = table.awaited().first() {
+            let knows = Knowledge::of(&table, mover);
+            let sound = |view: &View| TakeTime::could_see(view, mover, players);
+            for view in mutants(&json(&knows.view), 300)
+                .filter_map(|it| read::<View>(&it).ok())
+                .filter(sound)
+            {
+                assert!(Guide::new(&view).sketch.is_sound());
+                objection(&view);
+                if view.phase.has_looked(mover) {
+                    let decision = Decision::new(&view, mover);
+                    for &card in &view.hand {
+                        decision.shows(card, Segment::FIRST);
+                    }
+                }
+                accepted += 1;
+            }
+            table.answer(mover, TakeTime::EASY(&knows, &mut chance)).unwrap();
+        }
+    }
+    assert!(accepted > 300, "{accepted}");
 }

@@ -52,7 +52,11 @@ fn a_fall_that_no_move_caused_is_bad_luck() {
     let review = Review(vec![with(80, 80), with(20, 75), with(2, 2)]);
     assert_eq!([0, 1, 2].map(|it| review.bad_luck(it)), [None, None, Some((20, 2))]);
     let blunder = Judgement { is_mistake: true, ..with(5, 80) };
-    assert_eq!(Review(vec![blunder, with(70, 70), with(2, 2)]).bad_luck(2), None, "it came to light");
+    assert_eq!(
+        Review(vec![blunder, with(70, 70), with(2, 2)]).bad_luck(2),
+        None,
+        "it came to light"
+    );
 }
 
 #[test]

@@ -30,7 +30,8 @@ pub fn normal(knows: &Knows, _: &mut Chance) -> Action {
         let (mut ranked, sight) = (decision.ranked(Style::Practised(&*TRAINED)), decision.sight());
         for (Move { slot, at, .. }, score) in &mut ranked {
             let miss = sight.miss(sight.hand[*slot].value(), *at).abs() as f32;
-            *score += decision.view.plan.targets.values()[*at].map_or(0.0, |_| OBEDIENCE * (1.5 - miss));
+            *score +=
+                decision.view.plan.targets.values()[*at].map_or(0.0, |_| OBEDIENCE * (1.5 - miss));
         }
         ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
         let mut close = ranked.iter().take_while(|it| it.1 > ranked[0].1 - LOYALTY);

@@ -68,8 +68,12 @@ impl Reason {
         let showing = match decision.view.passing {
             _ if !shows => None,
             Some(_) => None,
-            None if sight.is_far_off(at, &fit) => Some(Showing::Off(fit.surprise.unsigned_abs() as u8)),
-            None if board.counts[at] == 0 && decision.setting.part(at).face_ups == FaceUps::First => {
+            None if sight.is_far_off(at, &fit) => {
+                Some(Showing::Off(fit.surprise.unsigned_abs() as u8))
+            }
+            None if board.counts[at] == 0
+                && decision.setting.part(at).face_ups == FaceUps::First =>
+            {
                 Some(Showing::First)
             }
             None => (board.allowance + 1 >= board.left).then_some(Showing::Spare),

@@ -261,7 +261,8 @@ impl<'a> Sight<'a> {
     /// Whether the sketch shows a card for how far off it leaves its segment.
     #[inline]
     pub fn is_far_off(&self, at: usize, fit: &Fit) -> bool {
-        fit.surprise.unsigned_abs() >= self.setting.sketch.show_from.into() && self.setting.part(at).face_ups != FaceUps::Spared
+        fit.surprise.unsigned_abs() >= self.setting.sketch.show_from.into()
+            && self.setting.part(at).face_ups != FaceUps::Spared
     }
 
     /// Whether the card suits the next outline there.

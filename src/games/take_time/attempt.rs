@@ -188,25 +188,6 @@ impl TakeTime {
         events.whisper(seat, Event::Received(vec![card]));
     }
 
-    /// Whether each seat has as many cards as its deal, its draws and its moves leave it.
-    fn rows_add_up(&self) -> bool {
-        let mut due = self.rows.map(|_| DEALT / usize::from(self.players()));
-        let mut undealt = Card::COUNT - DEALT;
-        let mut dial = Dial::new(self.clock);
-        for &Placement { seat, segment, .. } in &self.placements {
-            if !seat.is_among(self.players()) || due[seat] == 0 {
-                return false;
-            }
-            if dial.shows(segment, Symbol::Draw) && undealt > 0 {
-                undealt -= 1;
-            } else {
-                due[seat] -= 1;
-            }
-            dial = dial.with_card_at(segment);
-        }
-        due == self.rows.map(Vec::len)
-    }
-
     fn phase_fits(&self) -> bool {
         let seated = self.phase.awaited().is_within(SeatSet::all(self.players()));
         seated
@@ -222,6 +203,29 @@ impl TakeTime {
                 Phase::Revealed => self.rows.values().iter().all(Vec::is_empty),
             }
     }
+}
+
+/// How many cards each seat's deal, its draws and these moves leave it. `None` if it cannot have made them.
+pub(super) fn row_sizes(
+    clock: Clock,
+    players: u8,
+    moves: impl Iterator<Item = (Seat, Segment)>,
+) -> Option<BySeat<usize>> {
+    let mut sizes: BySeat<usize> =
+        Seat::all(players).map(|_| DEALT / usize::from(players)).collect();
+    let (mut undealt, mut dial) = (Card::COUNT - DEALT, Dial::new(clock));
+    for (seat, segment) in moves {
+        if !seat.is_among(players) || sizes[seat] == 0 {
+            return None;
+        }
+        if dial.shows(segment, Symbol::Draw) && undealt > 0 {
+            undealt -= 1;
+        } else {
+            sizes[seat] -= 1;
+        }
+        dial = dial.with_card_at(segment);
+    }
+    Some(sizes)
 }
 
 impl Game for TakeTime {
@@ -338,7 +342,11 @@ impl Game for TakeTime {
         cards.extend(self.placements.iter().map(|placement| placement.card));
         require(cards.len() == Card::COUNT && Card::are_distinct(&cards), "cards")?;
         require(self.handicaps.on(self.clock) == self.handicaps, "handicaps")?;
-        require(self.rows_add_up(), "hands")?;
+        let moves = self.placements.iter().map(|it| (it.seat, it.segment));
+        require(
+            row_sizes(self.clock, self.players(), moves) == Some(self.rows.map(Vec::len)),
+            "hands",
+        )?;
         require(self.phase_fits(), "phase")?;
         self.plan.check(self.clock)
     }

@@ -41,9 +41,12 @@ impl Plan {
 
     /// The plan once `sketch` has been put forward. A mark that it does not meet is dropped.
     pub fn with(self, sketch: Sketch) -> Self {
+        // Bots need a sketch to play by, even if the team said "no plan" before it came.
+        let stays_declined = self.stage == Stage::Declined && self.sketch.is_none();
+        let stage = if stays_declined { Stage::Declined } else { Stage::Agreed };
         let targets =
             BySegment::new(|at| self.targets[at].filter(|&it| it == sketch.parts[at].target));
-        Self { start: sketch.start, targets, sketch: Some(sketch), stage: Stage::Agreed }
+        Self { start: sketch.start, targets, sketch: Some(sketch), stage }
     }
 
     /// Notes that a mark has changed, and that the sketch may no longer suit.

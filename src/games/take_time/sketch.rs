@@ -127,7 +127,8 @@ impl Sketch {
                 part.bands.try_push(band).is_none().then_some(())?;
             }
             let digits = figure.trim_end_matches(['*', '-']);
-            part.face_ups = FaceUps::ALL[FaceUps::MARKS.iter().position(|&it| it == &figure[digits.len()..])?];
+            part.face_ups = FaceUps::ALL
+                [FaceUps::MARKS.iter().position(|&it| it == &figure[digits.len()..])?];
             part.target = digits.parse().ok()?;
         }
         let mut field = |name: &str| words.next()?.strip_prefix(name);

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::attempt::row_sizes;
 use super::{
     Action, Bonus, Card, Centre, Clock, Dial, Face, Hand, Layout, MustPlay, Phase, Placement, Plan,
     Refusal, Segment, Stage, Suit, Symbol, Verdict,
@@ -79,14 +80,10 @@ impl View {
         self.phase != Phase::Discussion(SeatSet::all(self.players()))
     }
 
-    /// Whether a bot at this table owes the team a sketch. Once someone has looked, one that has
-    /// been put forward stands.
+    /// Whether a bot that is still in the discussion owes the team a sketch.
     pub fn awaits_sketch(&self) -> bool {
         matches!(self.phase, Phase::Discussion(_))
-            && match self.plan.sketch {
-                None => true,
-                Some(_) => self.plan.stage == Stage::Open && !self.anyone_has_looked(),
-            }
+            && (self.plan.sketch.is_none() || self.plan.stage == Stage::Open)
     }
 
     pub fn allowance(&self) -> u8 {
@@ -179,6 +176,22 @@ impl View {
         refuse_unless(self.allowance_left() > 0, Refusal::AllowanceSpent)
     }
 
+    fn hands_add_up(&self) -> bool {
+        let held = |(seat, backs): (Seat, &Backs)| {
+            backs.hand.len()
+                + backs.reserve.len()
+                + usize::from(self.passing.is_some_and(|it| it.seat == seat))
+        };
+        let moves = self.placed.iter().map(|it| (it.seat, it.segment));
+        let looking = self.viewer.seat().filter(|&seat| self.phase.has_looked(seat));
+        row_sizes(self.clock(), self.players(), moves)
+            == Some(self.backs.iter().map(held).collect())
+            && self.hand.len()
+                == looking
+                    .and_then(|seat| self.backs.values().get(seat.index()))
+                    .map_or(0, |it| it.hand.len())
+    }
+
     /// Whether an attempt could look like this.
     pub(super) fn is_sound(&self) -> bool {
         let mut known = self.hand.clone();
@@ -186,8 +199,7 @@ impl View {
         let is_laid = |it: &Placed| {
             it.seat.is_among(self.players()) && (it.card.is_some() || self.phase != Phase::Revealed)
         };
-        self.hand.len() <= self.cards_left()
-            && self.placed.len() + self.cards_left() <= Card::COUNT
+        self.hands_add_up()
             && Card::are_distinct(&known)
             && self.placed.iter().all(is_laid)
             && self.dial == self.dial.fresh().after(self.placed.iter().map(|it| it.segment))

@@ -6,7 +6,8 @@ use super::card;
 use super::signs::{Sign, Site, Spot, signs};
 use crate::engine::Seat;
 use crate::games::take_time::{
-    Band, BySegment, Card, Centre, Dial, Direction, FaceUps, Layout, Part, Placement, Segment, Suit, Verdict,
+    Band, BySegment, Card, Centre, Dial, Direction, FaceUps, Layout, Part, Placement, Segment,
+    Suit, Verdict,
 };
 use crate::ui::widgets::{Button, When, icon, picture_of, span};
 
@@ -253,11 +254,17 @@ fn turns_to_go(scene: Memo<Scene>) -> AnyView {
     let read = move || scene.with(|it| it.turns_to_go.map(|to_go| (to_go, it.dial.turns)));
     let goal = picture_of(read, |read| {
         let Some(((way, steps), turns)) = *read else { return ().into_any() };
-        let (sign, drawing) = if way == Direction::Clockwise { (1, "clockwise") } else { (-1, "anticlockwise") };
-        let mark = if steps == 0 { icon("check") } else { view! { {icon(drawing)} {span("text", steps.to_string())} }.into_any() };
+        let (sign, drawing) =
+            if way == Direction::Clockwise { (1, "clockwise") } else { (-1, "anticlockwise") };
+        let mark = if steps == 0 {
+            icon("check")
+        } else {
+            view! { {icon(drawing)} {span("text", steps.to_string())} }.into_any()
+        };
         view! { <div class="goal" style=("--steps", (turns + sign * i32::from(steps)).to_string())><span class="pill aim">{mark}</span></div> }.into_any()
     });
-    view! { <When test=move || read().is_some()><div class="symbols notch"></div></When> {goal} }.into_any()
+    view! { <When test=move || read().is_some()><div class="symbols notch"></div></When> {goal} }
+        .into_any()
 }
 
 fn hands(scene: Memo<Scene>, dial: Dial) -> AnyView {

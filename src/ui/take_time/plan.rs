@@ -63,7 +63,7 @@ fn cards(sketch: &Sketch, dial: Dial) -> Vec<String> {
     };
     let has_hour = dial.centre().any(|rule| matches!(rule, Centre::Hour(_)));
     let graded = (sketch.is_graded && !has_hour).then(|| t!("tt.plan.graded"));
-    Band::ALL.into_iter().filter_map(clause).chain(graded).collect()
+    Band::ALL.into_iter().filter_map(clause).chain([t!("tt.plan.in_order")]).chain(graded).collect()
 }
 
 fn totals(sketch: &Sketch, dial: Dial) -> Vec<String> {
@@ -77,7 +77,8 @@ fn totals(sketch: &Sketch, dial: Dial) -> Vec<String> {
 /// What each symbol needs and who sees to it, where the symbol will be at the end.
 fn symbols(guide: &Guide, dial: Dial) -> Vec<String> {
     let end = Dial { turns: guide.sketch.dial_end.into(), ..dial };
-    let mut clauses: Vec<String> = turning(guide, dial).into_iter().collect();
+    let mut clauses: Vec<String> =
+        turning(guide, dial).into_iter().flat_map(|end| [t!("tt.plan.arrows"), end]).collect();
     let all = end.symbols().filter_map(|(at, symbol)| duty(&guide.sketch, end, at, symbol));
     for clause in all.chain(end.centre().filter_map(|rule| centre_duty(guide, end, rule))) {
         if !clauses.contains(&clause) {
@@ -205,7 +206,8 @@ fn faces(sketch: &Sketch, dial: Dial, allowance: u8) -> Vec<String> {
         places(|at| sketch.parts[at].face_ups == FaceUps::First)
             .map(|segments| t!("tt.plan.show_first", segments = segments)),
         Some(t!("tt.plan.show", count = sketch.show_from)),
-        places(|at| sketch.parts[at].face_ups == FaceUps::Spared).map(|segments| t!("tt.plan.show_none", segments = segments)),
+        places(|at| sketch.parts[at].face_ups == FaceUps::Spared)
+            .map(|segments| t!("tt.plan.show_none", segments = segments)),
         passes.then(|| t!("tt.plan.show_to_divert")),
     ];
     let passing = passes.then(|| t!("tt.plan.passing"));

@@ -47,7 +47,7 @@ impl<G: Registered> Device<G> {
             attention: Attention { is_at_table: true, speed: Speed::Normal, ..Attention::AWAY },
             has_dead_worker: false,
             plans_in_earnest: false,
-jobs_done: 0,
+            jobs_done: 0,
             jobs: Vec::new(),
             archive: Vec::new(),
             overtaken: 0,
@@ -112,7 +112,7 @@ jobs_done: 0,
                 self.inbox
                     .push((now + u64::from(self.chance.below(300)), Event::Thought(id, answer)));
                 self.jobs.push(job);
-self.jobs_done += 1;
+                self.jobs_done += 1;
             }
             Effect::Archive { summary, record, .. } => self.archive.push((summary, record)),
             Effect::Overtaken => self.overtaken += 1,

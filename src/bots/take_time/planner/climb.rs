@@ -10,7 +10,7 @@ use super::example::can_pass;
 use super::trial::{Trial, mean};
 use crate::bots::odds::Dice;
 use crate::engine::Chance;
-use crate::games::take_time::{Bonus, FaceUps, Hand, Lead, MustPlay, Segment, Sketch};
+use crate::games::take_time::{Bonus, FaceUps, Hand, Lead, MustPlay, Part, Segment, Sketch};
 
 /// For each heat: how many sketches are left, the deals that they are tried on, the effort that
 /// each is given, and the patience from which practised players take part.
@@ -121,7 +121,13 @@ impl<'a> Planner<'a> {
             // Where nothing tells the segments apart, any start is as good as the first.
             Hand::Free => start.unwrap_or(Segment::ALL[if is_even { 0 } else { nth % 6 }]),
         };
-        draft(rules, &marks, start, end as u8, &mut self.dice)
+        let sketch = draft(rules, &marks, start, end as u8, &mut self.dice);
+        match current.filter(|_| nth < 3 * mendings) {
+            Some(Sketch { starter, lead, show_from, .. }) => {
+                Sketch { starter, lead, show_from, ..sketch }
+            }
+            None => sketch,
+        }
     }
 
     fn is_fit(&self, setting: &Setting) -> bool {
@@ -135,16 +141,19 @@ impl<'a> Planner<'a> {
 
     /// What it costs that there is more to say, or that the team's sketch has changed.
     fn burden(&self, sketch: &Sketch) -> f32 {
-        let parts = sketch.parts.values();
-        let is_changed =
-            |at: &Segment| self.brief.current.is_some_and(|it| it.parts[*at] != sketch.parts[*at]);
-        let burdens = parts
-            .iter()
-            .map(|part| usize::from(part.face_ups != FaceUps::Usual) + part.bands.len().saturating_sub(4));
-        let count = burdens.sum::<usize>()
-            + usize::from(sketch.is_graded)
-            + 2 * Segment::ALL.iter().filter(|at| is_changed(at)).count();
-        PLAINNESS * count as f32
+        let to_say = |part: &Part| {
+            usize::from(part.face_ups != FaceUps::Usual) + part.bands.len().saturating_sub(4)
+        };
+        let changes = |current: Sketch| {
+            let parts =
+                Segment::ALL.into_iter().filter(|&at| current.parts[at] != sketch.parts[at]);
+            // The team may have chosen these itself.
+            let habits = |it: &Sketch| (it.starter, it.lead, it.show_from);
+            2 * parts.count() + 25 * usize::from(habits(&current) != habits(sketch))
+        };
+        let words =
+            sketch.parts.values().iter().map(to_say).sum::<usize>() + usize::from(sketch.is_graded);
+        PLAINNESS * (words + self.brief.current.map_or(0, changes)) as f32
     }
 
     fn best(
@@ -195,8 +204,8 @@ impl<'a> Planner<'a> {
             2 | 3 => sketch.starter = STARTERS[dice.below(STARTERS.len())],
             4 if can_show => sketch.show_from = 1 + dice.below(Sketch::SHOW_FROM.len()) as u8,
             5 | 7 if can_show && !rules.passes => {
-sketch.parts[Segment::ALL[dice.below(6)]].face_ups = FaceUps::ALL[dice.below(3)];
-}
+                sketch.parts[Segment::ALL[dice.below(6)]].face_ups = FaceUps::ALL[dice.below(3)];
+            }
             6 if setting.demands().hour.is_none() => sketch.is_graded ^= true,
             _ => {
                 // Two changes at once get past most of the ridges that one cannot.

@@ -4,7 +4,9 @@
 use super::super::rules::{Bond, Rules, has, members};
 use super::super::wishes::{Values, Wishes};
 use crate::bots::odds::Dice;
-use crate::games::take_time::{BySegment, Card, DEPTH, FaceUps, Lead, MustPlay, Part, Segment, Sketch};
+use crate::games::take_time::{
+    BySegment, Card, DEPTH, FaceUps, Lead, MustPlay, Part, Segment, Sketch,
+};
 
 pub type Marks = BySegment<Option<u8>>;
 
@@ -24,9 +26,14 @@ pub fn draft(
     };
     // Where two totals have to be equal, the face-ups are best kept for those.
     let bonds = &rules.demands(dial_end).bonds;
-    let exact: u8 = bonds.iter().fold(0, |all, &(at, it)| if let Bond::Equal(other) = it { all | 1 << at | 1 << other } else { all });
+    let exact: u8 = bonds.iter().fold(0, |all, &(at, it)| {
+        if let Bond::Equal(other) = it { all | 1 << at | 1 << other } else { all }
+    });
     let is_spared = |at: Segment| exact != 0 && !has(exact, at.index()) && !rules.passes;
-    let parts = BySegment::new(|at| Part { face_ups: if is_spared(at) { FaceUps::Spared } else { FaceUps::Usual }, ..Part::default() });
+    let parts = BySegment::new(|at| Part {
+        face_ups: if is_spared(at) { FaceUps::Spared } else { FaceUps::Usual },
+        ..Part::default()
+    });
     let (starter, show_from) = (Sketch::ANYONE, if exact == 0 { 2 } else { 1 });
     let sketch = Sketch { parts, start, dial_end, starter, lead, show_from, is_graded: false };
     let mut wishes = Wishes([Values::new(); 6]);

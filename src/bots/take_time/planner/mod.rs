@@ -16,7 +16,9 @@ use super::instinct::TRAINED;
 use super::rules::Rules;
 use super::setting::Setting;
 use super::wishes::Wishes;
-use crate::games::take_time::{Bonus, BySegment, Dial, Hand, Plan, Segment, Setup, Sketch, View};
+use crate::games::take_time::{
+    Bonus, BySegment, Dial, Hand, Plan, Segment, Setup, Sketch, Stage, View,
+};
 
 /// What the planner found for each named clock, given longer: a line each, in order. Made by
 /// `lab train take-time --plans`.
@@ -81,7 +83,9 @@ pub fn in_force(rules: &Rules, plan: &Plan) -> Sketch {
 
 /// `sketch`, turned to where the team has pointed a free hand, and moved to meet its targets.
 fn marked(rules: &Rules, plan: &Plan, mut sketch: Sketch) -> Sketch {
-    if rules.dial.clock.hand() == Hand::Free {
+    // With no plan nothing is fitted to a turned hand, and turning the sketch would break symbols.
+    let stays = plan.stage == Stage::Declined && !rules.dial.clock.symbols().is_empty();
+    if rules.dial.clock.hand() == Hand::Free && !stays {
         let steps = i32::from(plan.start.steps_from(sketch.start));
         (sketch.parts, sketch.start) =
             (BySegment::new(|at| sketch.parts[at.turned(-steps)]), plan.start);

@@ -42,7 +42,12 @@ fn standing(play: Play) -> String {
         (_, None) => t!("tt.plan.declined"),
         _ if view.awaits_sketch() => t!("tt.plan.adapting", name = name),
         _ if !play.is_discussing() => String::new(),
-        (_, sketch) if view.plan.targets == Default::default() && known(view.dial).is_none_or(|it| Some(it) == sketch) => t!("tt.plan.proposed", name = name),
+        (_, sketch)
+            if view.plan.targets == Default::default()
+                && known(view.dial).is_none_or(|it| Some(it) == sketch) =>
+        {
+            t!("tt.plan.proposed", name = name)
+        }
         _ => t!("tt.plan.changed"),
     }
 }
