@@ -49,8 +49,8 @@ fn cards_that_the_mover_could_not_see_change_nothing() {
 fn a_fall_that_no_move_caused_is_bad_luck() {
     let sound = opening_move(FAIR, "S1", 1);
     let with = |odds, best| Judgement { odds, best: (sound.action, best), ..sound };
-    let review = Review(vec![with(80, 80), with(20, 75), with(2, 2)]);
-    assert_eq!([0, 1, 2].map(|it| review.bad_luck(it)), [None, None, Some((20, 2))]);
+    let review = Review(vec![with(80, 80), with(70, 75), with(2, 2)]);
+    assert_eq!([0, 1, 2].map(|it| review.bad_luck(it)), [None, None, Some((70, 2))]);
     let blunder = Judgement { is_mistake: true, ..with(5, 80) };
     assert_eq!(
         Review(vec![blunder, with(70, 70), with(2, 2)]).bad_luck(2),

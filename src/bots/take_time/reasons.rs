@@ -125,13 +125,15 @@ fn why(decision: &Decision, made @ Move { slot, at, .. }: Move) -> Why {
     }
 }
 
-/// The odds to give for a move after which this `share` of the play-outs passed. Those take the
-/// deals for granted, and have no search in them: `lab reviews` shows what that comes to.
+/// The odds to give for a move after which this `share` of the play-outs passed. Those trust their
+/// deals too much, and nobody in them searches. The figures were fitted to `lab reviews --seed 7`.
 pub fn percent(decision: &Decision, share: f32) -> u8 {
-    const DOUBT: f32 = 1.0;
-    const SEARCH_A_CARD: f32 = 0.0;
+    const TRUST: f32 = 0.9;
+    /// What searching adds to the log-odds: at all, and for each card that is still to come.
+    const SEARCH: (f32, f32) = (0.2, 0.04);
     let share = share.clamp(0.004, 0.996);
     let to_come = f32::from(decision.story.board.left - 1);
-    let honest = logistic(DOUBT * libm::logf(share / (1.0 - share)) + SEARCH_A_CARD * to_come);
+    let search = SEARCH.0 * to_come.min(1.0) + SEARCH.1 * to_come;
+    let honest = logistic(TRUST * libm::logf(share / (1.0 - share)) + search);
     (100.0 * honest).round().clamp(1.0, 99.0) as u8
 }

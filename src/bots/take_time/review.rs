@@ -38,6 +38,8 @@ pub struct Judgement {
     pub reason: Reason,
     /// The best move and its odds. It is this one unless another was clearly better.
     pub best: (Action, u8),
+    /// It is just what the plan's words say, and so is no mistake, whatever was better.
+    pub is_by_plan: bool,
     pub is_mistake: bool,
     /// In percent. `None` where there was no choice.
     pub accuracy: Option<u8>,
@@ -73,6 +75,7 @@ impl Case {
         let error = 100.0 * (differences as f32).sqrt() / DEALS as f32;
         let loss = if gap > 2.0 * error { gap } else { 0.0 };
         let rival = planned.and(trials.last()).map(rated);
+        let is_by_plan = self.has_plan() && decision.action(decision.by_words()) == *action;
         Some(Judgement {
             seat: knows.seat,
             action: *action,
@@ -84,16 +87,21 @@ impl Case {
                 ..Reason::of(decision, made)
             },
             best: rated(if loss > 0.0 { best } else { own }),
-            is_mistake: gap >= MISTAKE.0 && gap >= MISTAKE.1 * error,
+            is_by_plan,
+            is_mistake: !is_by_plan && gap >= MISTAKE.0 && gap >= MISTAKE.1 * error,
             accuracy: (found.len() > 1 || trials.len() > 1).then(|| accuracy(loss)),
         })
     }
 
+    /// A table of people is shown none.
+    fn has_plan(&self) -> bool {
+        self.knows.view.plan.stage != Stage::Declined
+            && self.kinds.values().iter().any(|&kind| kind != PlayerKind::Person)
+    }
+
     fn priors(&self) -> [ByStyle; 4] {
-        let has_plan = self.knows.view.plan.stage != Stage::Declined
-            && self.kinds.values().iter().any(|&kind| kind != PlayerKind::Person);
         std::array::from_fn(|seat| match self.kinds.values().get(seat) {
-            Some(PlayerKind::Person) if has_plan => [0.75, 0.17, 0.08],
+            Some(PlayerKind::Person) if self.has_plan() => [0.75, 0.17, 0.08],
             Some(PlayerKind::Person) => [0.1, 0.1, 0.8],
             Some(PlayerKind::Bot(Level::Easy)) => [1.0, 0.0, 0.0],
             Some(PlayerKind::Bot(_)) | None => PRACTISED,
@@ -128,8 +136,11 @@ impl Review {
     /// they had been. The mover then knew of cards that the seat before could not see.
     pub fn bad_luck(&self, index: usize) -> Option<(u8, u8)> {
         let (now, earlier) = (self.0.get(index)?.best.1, &self.0[..index]);
-        // A mistake that lay face down is no luck when it comes to light.
-        let mistakes = earlier.iter().filter(|it| it.is_mistake).map(|it| it.odds);
+        // A poor move that lay face down is no luck when it comes to light.
+        let mistakes = earlier
+            .iter()
+            .filter(|it| f32::from(it.best.1 - it.odds) >= MISTAKE.0)
+            .map(|it| it.odds);
         let before = earlier.last()?.odds;
         (mistakes.fold(before, u8::min) >= now + LUCK).then_some((before, now))
     }

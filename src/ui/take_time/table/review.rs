@@ -81,7 +81,8 @@ impl Reviewer {
 
     fn on_move(self, index: usize) -> Option<AnyView> {
         let review = self.review.read();
-        let &Judgement { seat, odds, reason, best, is_mistake, .. } = review.0.get(index)?;
+        let &Judgement { seat, odds, reason, best, is_mistake, is_by_plan, .. } =
+            review.0.get(index)?;
         let (seating, name) = (self.cursor.seating, self.cursor.seating.name(seat));
         let option = words::option_in_full(best.0);
         let verdict = match is_mistake {
@@ -95,6 +96,13 @@ impl Reviewer {
                 );
                 view! { <p class="mistake">{icon("alert")} {span("text", text)}</p> }.into_any()
             }
+            false if best.1 > odds && is_by_plan => paragraph(t!(
+                "tt.review.by_plan",
+                name = name,
+                odds = odds,
+                option = option,
+                best = best.1
+            )),
             false if best.1 > odds => paragraph(t!(
                 "tt.review.close",
                 name = name,
