@@ -54,12 +54,16 @@ test("anyone can check who put what where, and peek at their own cards", async (
   await tt.lift(page, 0);
   await tt.place(page, "L10", 5);
   await tt.segment(page, 5).click();
-  await expect(page.getByTestId("notes")).toHaveText("Ann: Lunar, face down.");
+  await expect(page.getByTestId("notes")).toHaveText("Ann: Lunar, face down.", {
+    useInnerText: true,
+  });
 
   await button(page, "Someone else wants to peek").click();
   await button(page, /^Ann$/).click();
   await tt.segment(page, 5).click();
-  await expect(page.getByTestId("notes")).toHaveText("Ann: Lunar 10, face down.");
+  await expect(page.getByTestId("notes")).toHaveText("Ann: Lunar 10, face down.", {
+    useInnerText: true,
+  });
   await tt.heldCards(page).first().click();
   await expect(page.getByTestId("confirm")).toHaveCount(0);
 

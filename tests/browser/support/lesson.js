@@ -23,7 +23,7 @@ export async function followLesson(page, check = async () => {}, until = undefin
         if (await page.getByText(text).count()) await choice.click();
       }
     } else {
-      await page.locator(".dock > .primary").click();
+      await page.locator(".discussion .actions > .primary").click();
     }
     await page.getByText(text).waitFor({ state: "detached" });
   }

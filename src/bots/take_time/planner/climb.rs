@@ -53,7 +53,7 @@ impl<'a> Planner<'a> {
         Self { rules, brief, dice: Dice::new(&mut Chance::new(1.into())) }
     }
 
-    /// `patience` is 1 at a table. The result cannot pass only if none was found that can.
+    /// `patience` scales the effort. The result cannot pass only if none was found that can.
     pub fn plan(mut self, instinct: &Instinct, patience: f32) -> Sketch {
         let count = (DRAFTS as f32 * patience.sqrt()) as usize;
         let (mut field, mut first) = (Vec::new(), None);

@@ -23,6 +23,8 @@ use crate::games::take_time::{
 /// What the planner found for each named clock, given longer: a line each, in order. Made by
 /// `lab train take-time --plans`.
 static KNOWN: &str = include_str!("plans.txt");
+/// As much as fits in three seconds.
+const PATIENCE: f32 = 0.7;
 /// A change starts from a sketch that is already good.
 const PATIENCE_FOR_A_CHANGE: f32 = 0.4;
 
@@ -47,7 +49,7 @@ pub fn propose(dial: Dial, plan: &Plan) -> Sketch {
     let is_as_asked = |it: &Sketch| {
         brief.marks == BySegment::default() && brief.start.is_none_or(|start| start == it.start)
     };
-    let patience = if brief.current.is_some() { PATIENCE_FOR_A_CHANGE } else { 1.0 };
+    let patience = if brief.current.is_some() { PATIENCE_FOR_A_CHANGE } else { PATIENCE };
     known(dial)
         .filter(is_as_asked)
         .unwrap_or_else(|| Planner::new(&rules, brief).plan(&TRAINED, patience))

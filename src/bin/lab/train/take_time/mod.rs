@@ -15,7 +15,7 @@ use tell_time::games::take_time::{ClockId, Dial};
 
 use learner::{Course, teach, untaught};
 
-/// How many times longer than at a table the planner is given.
+/// About seven times what a table gives the planner.
 const PATIENCE: f32 = 5.0;
 const UNNAMED_TABLES: u64 = 640;
 const COURSE: Course =
