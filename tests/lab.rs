@@ -178,11 +178,13 @@ fn each_level_wins_a_third_of_its_games_among_three_of_the_level_below() {
 
 #[test]
 fn each_level_passes_more_clocks_than_the_level_below() {
-    let passes =
-        |seats: &str| wins(&format!("--game take-time --clock 7-3 --seats {seats} --games 40"));
-    let [easy, normal] = ["easy,easy,easy", "normal,normal,normal"].map(passes);
+    let passes = |seats: &str, games: u32| {
+        wins(&format!("--game take-time --clock 7-3 --seats {seats} --games {games}"))
+            / f64::from(games)
+    };
+    let [easy, normal] = ["easy,easy,easy", "normal,normal,normal"].map(|it| passes(it, 1000));
     // Beside someone who only follows the plan, a search makes the most difference.
-    let [helped, searched] = ["easy,normal,normal", "easy,expert,expert"].map(passes);
+    let (helped, searched) = (passes("easy,normal,normal", 1000), passes("easy,expert,expert", 40));
     assert!(
         easy < helped && helped < normal && helped < searched,
         "{easy} {helped} {normal} {searched}"
