@@ -150,10 +150,10 @@ function rebirth() {
     "pass-a-card,second-hand,solar-first,narrow-spread,high-cards-shrink,fewer-eyes";
   const rows = [...handicaps.split(","), handicaps].map((picked) => [
     picked === handicaps ? "All six" : picked,
-    share(arena("take-time", EXPERTS, 80, "--handicaps", picked)),
+    share(arena("take-time", EXPERTS, 40, "--handicaps", picked)),
   ]);
   printTable(
-    "Percent of 80 attempts that three `expert` bots pass under a handicap, round all 40 clocks:",
+    "Percent of 40 attempts that three `expert` bots pass under a handicap, round all 40 clocks:",
     ["Handicap", "Passed"],
     rows,
   );

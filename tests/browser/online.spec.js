@@ -46,6 +46,7 @@ for (const [game, choices] of Object.entries({
     await playOut(pages);
     expect(new Set(await Promise.all(pages.map(verdict))).size).toBe(1);
     await pages[1].getByTestId("replay").click();
+    await pages[1].getByLabel("Move", { exact: true }).fill("0");
     await expect(pages[1].locator(".held-cards li")).toHaveCount(3);
 
     await pages[0].getByTestId("result").locator(".primary").first().click();
