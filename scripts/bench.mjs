@@ -76,14 +76,17 @@ function takeTime() {
   /** @type {[string, number, number | "", ...string[]][]} */
   const teams = [
     ["expert expert expert", 800, 80],
-    ["easy expert expert", 400, 70],
+    ["easy expert expert", 1600, 70],
     ["slip expert expert", 400, 55],
     ["easy easy easy", 40_000, 40],
     ["normal normal normal", 2000, ""],
     ["expert expert", 120, ""],
     ["expert expert expert expert", 120, ""],
     ["easy easy easy", 40_000, "", "--bonus", "3"],
+    ["expert expert expert", 160, "", "--point", "3"],
+    ["expert expert expert", 160, "", "--no-plan"],
     ["home expert expert", 160, "", "--no-plan"],
+    ["home expert expert", 160, ""],
   ];
   printTable(
     "Percent of attempts passed, round all 40 clocks:",

@@ -33,8 +33,10 @@ fn character(player: &Player) -> (Level, Temperament) {
 impl<G: Bots> BotTurn<G> {
     pub fn begin(sitting: &Sitting<G>, seat: Seat, speed: Speed) -> Self {
         let public = sitting.table.view(Viewer::Public);
-        let pause = speed.scale(character(&sitting.lineup[seat]).1.pace(G::bot_pause(&public)));
+        let pause = character(&sitting.lineup[seat]).1.pace(G::bot_pause(&public));
         let is_proposal = G::awaits_proposal(&public);
+        // That pause waits for a person's next tap, which comes no sooner at a higher speed.
+        let pause = if is_proposal { pause } else { speed.scale(pause) };
         Self { seat, pause: Timer::new(pause), is_proposal, thought: Thought::NotAsked }
     }
 

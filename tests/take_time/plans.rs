@@ -60,7 +60,7 @@ fn assert_passes(dial: Dial, sketch: Sketch) {
         }
         assert!(sketch.starts_with(moves[0].1), "{about}");
         let ends_as_said = end.dial.turns.rem_euclid(6) == i32::from(sketch.dial_end);
-        assert!(ends_as_said || !Guide::new(&end).minds_end, "{about}");
+        assert!(ends_as_said || !Guide::new(&end).minds_end(), "{about}");
     }
 }
 
@@ -247,7 +247,7 @@ fn the_page_can_read_the_plan_from_any_view_that_a_host_gets_past_the_border() {
                 .filter_map(|it| read::<View>(&it).ok())
                 .filter(sound)
             {
-                assert!(Guide::new(&view).sketch.is_sound());
+                assert!(Guide::new(&view).sketch().is_sound());
                 objection(&view);
                 if view.phase.has_looked(mover) {
                     let decision = Decision::new(&view, mover);

@@ -1,5 +1,8 @@
 //! A seat's turn, from its view to the bots' own terms and back.
 
+use std::cell::OnceCell;
+use std::sync::Arc;
+
 use super::board::Player;
 use super::planner::setting;
 use super::setting::Setting;
@@ -12,16 +15,20 @@ use crate::games::take_time::{Action, Card, Face, Segment, View};
 pub struct Decision<'a> {
     pub view: &'a View,
     pub seat: usize,
-    pub setting: Setting,
+    pub setting: Arc<Setting>,
     pub story: Story,
     player: Player,
+    by_words: OnceCell<Move>,
 }
 
 impl<'a> Decision<'a> {
     /// For a seat that has looked at its cards.
     pub fn new(view: &'a View, seat: Seat) -> Self {
-        let (setting, seat) = (setting(view), seat.index());
-        let story = Story::new(&setting, view);
+        Self::within(Arc::new(setting(view)), view, seat)
+    }
+
+    pub(super) fn within(setting: Arc<Setting>, view: &'a View, seat: Seat) -> Self {
+        let (story, seat) = (Story::new(&setting, view), seat.index());
         let (board, mut player) = (&story.board, story.own(&setting, seat));
         if let Some(passing) = view.passing {
             let guess = || {
@@ -32,7 +39,7 @@ impl<'a> Decision<'a> {
             };
             player = player.holding(passing.card.unwrap_or_else(guess), board.reserve());
         }
-        Self { view, seat, setting, story, player }
+        Self { view, seat, setting, story, player, by_words: OnceCell::new() }
     }
 
     pub fn sight(&self) -> Sight<'_> {
@@ -67,7 +74,7 @@ impl<'a> Decision<'a> {
 
     /// The move of someone who follows the plan's words.
     pub fn by_words(&self) -> Move {
-        self.sent().unwrap_or_else(|| self.ranked(Style::EXACT)[0].0)
+        *self.by_words.get_or_init(|| self.sent().unwrap_or_else(|| self.ranked(Style::EXACT)[0].0))
     }
 
     /// Whether a move is one that the plan allows for.

@@ -1,46 +1,69 @@
-//! What the plan says of the table as it stands, for the page to show. All of it is public.
+//! What the plan says, for the page to show. All of it is public.
+
+use std::sync::Arc;
 
 use super::board::Board;
+use super::decision::Decision;
 use super::planner::setting;
 use super::rules::has;
 use super::setting::Setting;
 use super::story::Story;
+use crate::engine::Seat;
 use crate::games::take_time::{BySegment, Segment, Sketch, Suit, View};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Guide {
-    /// With the team's marks.
-    pub sketch: Sketch,
-    /// About what value each segment's first card should have.
-    pub firsts: BySegment<u8>,
-    /// Whether the verdict depends on where the dial ends.
-    pub minds_end: bool,
-    /// Whether the outlines have to be filled in a certain order.
-    pub minds_order: bool,
-    /// The segments where the next card would leave no way to fill the other outlines.
-    pub must_wait: BySegment<bool>,
-    /// Where a Solar and a Lunar card go if they are passed face down, and about what is wanted there.
-    pub destinations: [(Segment, Option<u8>); 2],
+/// It is slow to make, and holds for as long as the plan does.
+#[derive(Clone)]
+pub struct Guide(Arc<Setting>);
+
+impl PartialEq for Guide {
+    fn eq(&self, other: &Self) -> bool {
+        self.sketch() == other.sketch() && self.0.rules.dial == other.0.rules.dial
+    }
 }
 
 impl Guide {
     pub fn new(view: &View) -> Self {
-        let setting = setting(view);
-        let board = Story::new(&setting, view).board;
-        let onward = setting.route.onward(&setting.rules, board.progress(&setting));
-        Self {
-            sketch: setting.sketch,
-            firsts: BySegment::new(|at| setting.wishes.0[at.index()][0]),
-            minds_end: setting.rules.minds_end,
-            minds_order: setting.route.matters(),
-            must_wait: BySegment::new(|at| onward != 0 && !has(onward, at.index())),
-            destinations: [Suit::Solar, Suit::Lunar]
-                .map(|suit| destination(&setting, &board, suit)),
-        }
+        Self(Arc::new(setting(view)))
     }
-}
 
-fn destination(setting: &Setting, board: &Board, suit: Suit) -> (Segment, Option<u8>) {
-    let at = board.destination(setting, suit);
-    (Segment::ALL[at], setting.want(at, board.counts[at], board.pips[at], board.firsts[at]))
+    /// With the team's marks.
+    pub fn sketch(&self) -> &Sketch {
+        &self.0.sketch
+    }
+
+    /// About what value a segment's first card should have.
+    pub fn first(&self, at: Segment) -> u8 {
+        self.0.wishes.0[at.index()][0]
+    }
+
+    /// Whether the verdict depends on where the dial ends.
+    pub fn minds_end(&self) -> bool {
+        self.0.rules.minds_end
+    }
+
+    /// Whether the outlines have to be filled in a certain order.
+    pub fn minds_order(&self) -> bool {
+        self.0.route.matters()
+    }
+
+    /// The segments where the next card would leave no way to fill the other outlines.
+    pub fn must_wait(&self, view: &View) -> BySegment<bool> {
+        let onward = self.0.route.onward(&self.0.rules, self.board(view).progress(&self.0));
+        BySegment::new(|at| onward != 0 && !has(onward, at.index()))
+    }
+
+    /// Where a card goes if it is passed face down, and about what is wanted there.
+    pub fn destination(&self, view: &View, suit: Suit) -> (Segment, Option<u8>) {
+        let board = self.board(view);
+        let at = board.destination(&self.0, suit);
+        (Segment::ALL[at], self.0.want(at, board.counts[at], board.pips[at], board.firsts[at]))
+    }
+
+    pub fn decision<'a>(&self, view: &'a View, seat: Seat) -> Decision<'a> {
+        Decision::within(self.0.clone(), view, seat)
+    }
+
+    fn board(&self, view: &View) -> Board {
+        Story::new(&self.0, view).board
+    }
 }

@@ -10,7 +10,7 @@ use super::story::waiters;
 use crate::bots::Knowledge;
 use crate::bots::odds::Dice;
 use crate::engine::{BySeat, Chance, Level, PlayerKind, Seat};
-use crate::games::take_time::{Action, Stage, TakeTime};
+use crate::games::take_time::{Action, TakeTime};
 
 /// The deals on which a move is compared with the best. They are fresh ones, since the search
 /// picks whichever move was luckiest in its own.
@@ -95,7 +95,7 @@ impl Case {
 
     /// A table of people is shown none.
     fn has_plan(&self) -> bool {
-        self.knows.view.plan.stage != Stage::Declined
+        self.knows.view.plan.is_in_force()
             && self.kinds.values().iter().any(|&kind| kind != PlayerKind::Person)
     }
 

@@ -76,7 +76,7 @@ impl Route {
             next.any(|at| self.goes_on(rules, now, at))
         };
         // What is due for the first three cards is no part of the index.
-        if now.down < 3 {
+        if rules.demands(self.end).due.iter().skip(now.down.into()).any(|&due| due != 0) {
             return search();
         }
         let figures = now.vacant.into_iter().chain([now.turns, now.down, now.left]);

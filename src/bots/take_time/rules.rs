@@ -76,7 +76,7 @@ impl Rules {
             |symbol: Symbol| set(Segment::ALL.into_iter().filter(|&at| dial.shows(at, symbol)));
         let is_judged =
             |it: &(_, Symbol)| !matches!(it.1, Symbol::Turn(_) | Symbol::Blocked | Symbol::Draw);
-        let has_hour = dial.centre().any(|rule| matches!(rule, Centre::Hour(_)));
+        let has_hour = dial.has_hour();
         Self {
             dial,
             cap: if clock.says(Centre::NoCap) { u8::MAX } else { CAP },

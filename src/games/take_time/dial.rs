@@ -43,6 +43,10 @@ impl Dial {
         self.centre().any(|it| it == rule)
     }
 
+    pub fn has_hour(&self) -> bool {
+        self.centre().any(|rule| matches!(rule, Centre::Hour(_)))
+    }
+
     pub fn must_play(self) -> Option<MustPlay> {
         let solar = self.handicaps.has(Handicap::SolarFirst).then_some(MustPlay::Solar);
         self.clock.must_play().or(solar)

@@ -49,6 +49,11 @@ impl Plan {
         Self { start: sketch.start, targets, sketch: Some(sketch), stage }
     }
 
+    /// Whether there is a sketch, and the team has not turned it down.
+    pub fn is_in_force(&self) -> bool {
+        self.sketch.is_some() && self.stage != Stage::Declined
+    }
+
     /// Notes that a mark has changed, and that the sketch may no longer suit.
     pub(super) fn reopen(&mut self) {
         if self.stage == Stage::Agreed {

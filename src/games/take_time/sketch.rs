@@ -105,10 +105,15 @@ impl Sketch {
         (self.starter.0..=self.starter.1).contains(&card.value())
     }
 
+    /// How many cards it asks for.
+    pub fn outlines(&self) -> usize {
+        self.parts.values().iter().map(|part| part.bands.len()).sum()
+    }
+
     /// Whether every field is within its bounds.
     pub fn is_sound(&self) -> bool {
         let is_sound = |part: &Part| !part.bands.is_empty() && part.target <= Self::TOP_TARGET;
-        let outlines: usize = self.parts.values().iter().map(|part| part.bands.len()).sum();
+        let outlines = self.outlines();
         self.parts.values().iter().all(is_sound)
             && outlines <= Card::COUNT
             && self.dial_end < 6

@@ -24,7 +24,7 @@ pub fn key() -> AnyView {
 
 /// `dial` is the clock before any card.
 pub fn sentences(guide: &Guide, dial: Dial, allowance: u8) -> Vec<String> {
-    let sketch = &guide.sketch;
+    let sketch = guide.sketch();
     let all = [
         cards(sketch, dial),
         totals(sketch, dial),
@@ -39,7 +39,7 @@ pub fn sentences(guide: &Guide, dial: Dial, allowance: u8) -> Vec<String> {
 pub fn manners(guide: &Guide, allowance: u8) -> Vec<String> {
     let mut manners = t_all!("tt.plan.manners");
     manners.extend((allowance > 0).then(|| t!("tt.plan.last_face_ups")));
-    manners.extend(guide.minds_order.then(|| t!("tt.plan.dim_outlines")));
+    manners.extend(guide.minds_order().then(|| t!("tt.plan.dim_outlines")));
     manners
 }
 
@@ -61,8 +61,7 @@ fn cards(sketch: &Sketch, dial: Dial) -> Vec<String> {
             Band::High => t!("tt.plan.highs", segments = segments),
         })
     };
-    let has_hour = dial.centre().any(|rule| matches!(rule, Centre::Hour(_)));
-    let graded = (sketch.is_graded && !has_hour).then(|| t!("tt.plan.graded"));
+    let graded = (sketch.is_graded && !dial.has_hour()).then(|| t!("tt.plan.graded"));
     Band::ALL.into_iter().filter_map(clause).chain([t!("tt.plan.in_order")]).chain(graded).collect()
 }
 
@@ -76,10 +75,10 @@ fn totals(sketch: &Sketch, dial: Dial) -> Vec<String> {
 
 /// What each symbol needs and who sees to it, where the symbol will be at the end.
 fn symbols(guide: &Guide, dial: Dial) -> Vec<String> {
-    let end = Dial { turns: guide.sketch.dial_end.into(), ..dial };
+    let end = Dial { turns: guide.sketch().dial_end.into(), ..dial };
     let mut clauses: Vec<String> =
         turning(guide, dial).into_iter().flat_map(|end| [t!("tt.plan.arrows"), end]).collect();
-    let all = end.symbols().filter_map(|(at, symbol)| duty(&guide.sketch, end, at, symbol));
+    let all = end.symbols().filter_map(|(at, symbol)| duty(guide.sketch(), end, at, symbol));
     for clause in all.chain(end.centre().filter_map(|rule| centre_duty(guide, end, rule))) {
         if !clauses.contains(&clause) {
             clauses.push(clause);
@@ -90,9 +89,9 @@ fn symbols(guide: &Guide, dial: Dial) -> Vec<String> {
 
 /// How the dial has to end, from where it is: the way to turn, and the steps.
 pub fn turns_to_go(guide: &Guide, dial: Dial) -> Option<(Direction, u8)> {
-    let steps = (i32::from(guide.sketch.dial_end) - dial.turns).rem_euclid(6) as u8;
+    let steps = (i32::from(guide.sketch().dial_end) - dial.turns).rem_euclid(6) as u8;
     let can = |way: Direction| dial.clock.has(Symbol::Turn(way));
-    guide.minds_end.then(|| {
+    guide.minds_end().then(|| {
         match !can(Direction::Clockwise) || steps > 3 && can(Direction::Anticlockwise) {
             true => (Direction::Anticlockwise, (6 - steps) % 6),
             false => (Direction::Clockwise, steps),
@@ -146,8 +145,7 @@ fn duty(sketch: &Sketch, end: Dial, at: Segment, symbol: Symbol) -> Option<Strin
         }
         Symbol::Equal(other) => t!("tt.plan.equal", segment = segment, other = located(other)),
         Symbol::Draw => {
-            let outlines: usize = sketch.parts.values().iter().map(|part| part.bands.len()).sum();
-            t!("tt.plan.draws", count = outlines.saturating_sub(Card::COUNT / 2))
+            t!("tt.plan.draws", count = sketch.outlines().saturating_sub(Card::COUNT / 2))
         }
         Symbol::Turn(_) | Symbol::Blocked => return None,
     })
@@ -163,13 +161,11 @@ fn centre_duty(guide: &Guide, end: Dial, rule: Centre) -> Option<String> {
             t!(
                 "tt.plan.hour",
                 segment = from.number(),
-                values = list(&from.lap().map(|at| guide.firsts[at].to_string()))
+                values = list(&from.lap().map(|at| guide.first(at).to_string()))
             )
         }
         Centre::SecondHand => {
-            let outlines: usize =
-                guide.sketch.parts.values().iter().map(|part| part.bands.len()).sum();
-            let last = Dial { cards_down: outlines as u8 - 1, ..end };
+            let last = Dial { cards_down: guide.sketch().outlines() as u8 - 1, ..end };
             t!("tt.plan.second_hand", segments = places(|at| last.is_under_second_hand(at))?)
         }
         Centre::HighCardsShrink => t!("tt.plan.shrink"),

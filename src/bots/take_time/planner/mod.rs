@@ -24,9 +24,11 @@ use crate::games::take_time::{
 /// `lab train take-time --plans`.
 static KNOWN: &str = include_str!("plans.txt");
 /// As much as fits in three seconds.
-const PATIENCE: f32 = 0.7;
+const PATIENCE: f32 = 0.65;
 /// A change starts from a sketch that is already good.
 const PATIENCE_FOR_A_CHANGE: f32 = 0.4;
+/// How much longer a game takes where cards are drawn, as it has more and the hands stay full.
+const COST_OF_DRAWS: f32 = 1.8;
 
 pub fn known(dial: Dial) -> Option<Sketch> {
     let id = dial.clock.id().filter(|_| dial.handicaps.is_empty())?;
@@ -50,6 +52,7 @@ pub fn propose(dial: Dial, plan: &Plan) -> Sketch {
         brief.marks == BySegment::default() && brief.start.is_none_or(|start| start == it.start)
     };
     let patience = if brief.current.is_some() { PATIENCE_FOR_A_CHANGE } else { PATIENCE };
+    let patience = if rules.draws == 0 { patience } else { patience / COST_OF_DRAWS };
     known(dial)
         .filter(is_as_asked)
         .unwrap_or_else(|| Planner::new(&rules, brief).plan(&TRAINED, patience))

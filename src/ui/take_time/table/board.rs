@@ -74,9 +74,10 @@ fn scene(play: Play) -> Scene {
         let Scene { cards, figures, broken, .. } = Scene::judged(&layout, view.plan.start);
         let cards = cards.into_iter().map(|card| Laid { by: None, ..card }).collect();
         scene = Scene { cards, figures, broken, is_memory: true, ..scene };
-    } else if let Some(guide) = guide {
-        scene.outlines = guide.sketch.parts;
-        scene.must_wait = if play.is_discussing() { BySegment::default() } else { guide.must_wait };
+    } else if let Some(guide) = &guide {
+        scene.outlines = guide.sketch().parts;
+        scene.must_wait =
+            if play.is_discussing() { BySegment::default() } else { guide.must_wait(&view) };
     }
     scene.turns_to_go = guide.and_then(|guide| turns_to_go(&guide, view.dial));
     scene.targets = BySegment::new(|at| plan::target(play, at));

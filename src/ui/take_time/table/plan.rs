@@ -4,7 +4,6 @@ use leptos::prelude::*;
 
 use super::play::Play;
 use crate::bots::take_time::planner::{Objection, STARTERS, known, objection};
-use crate::bots::take_time::{Decision, Guide};
 use crate::games::take_time::{Action, Centre, Face, Lead, Segment, Sketch, Stage, Suit};
 use crate::ui::take_time::{plan, words};
 use crate::ui::text::sentence;
@@ -12,22 +11,11 @@ use crate::ui::widgets::{Button, Select, When, heading, icon, paragraph, picture
 
 /// The plan in a few sentences, or why there is none.
 pub fn in_words(play: Play) -> AnyView {
-    let read = move || {
-        let (dial, allowance) = (play.view().dial.fresh(), play.view().allowance());
-        (
-            play.guide.get().map(|it| Guide {
-                must_wait: Default::default(),
-                destinations: Default::default(),
-                ..it
-            }),
-            dial,
-            allowance,
-        )
-    };
-    let points = picture_of(read, |&(guide, dial, allowance)| {
+    let read = move || (play.guide.get(), play.view().dial.fresh(), play.view().allowance());
+    let points = picture_of(read, |&(ref guide, dial, allowance)| {
         let Some(guide) = guide else { return ().into_any() };
         let point = |text: String| view! { <li>{text}</li> };
-        view! { <ul data-testid="plan">{plan::sentences(&guide, dial, allowance).into_iter().map(point).collect_view()}</ul> {plan::key()} }.into_any()
+        view! { <ul data-testid="plan">{plan::sentences(guide, dial, allowance).into_iter().map(point).collect_view()}</ul> {plan::key()} }.into_any()
     });
     view! { <div class="plan"><p aria-live="polite">{move || standing(play)}</p> {points}</div> }
         .into_any()
@@ -116,7 +104,7 @@ fn habits(play: Play) -> AnyView {
                        options: Vec<String>,
                        read: fn(Sketch) -> Option<usize>,
                        with: fn(Sketch, usize) -> Sketch| {
-        let sketch = move || play.guide.get().map(|guide| guide.sketch);
+        let sketch = move || play.guide.get().map(|guide| *guide.sketch());
         let choose = move |index: usize| {
             sketch().into_iter().for_each(|it| play.say(Action::Propose(with(it, index))))
         };
@@ -153,20 +141,20 @@ fn habits(play: Play) -> AnyView {
 pub fn part(play: Play, segment: Segment) -> Option<String> {
     let guide = play.guide.get().filter(|_| !play.is_revealed())?;
     let bands: Vec<String> =
-        guide.sketch.parts[segment].bands.iter().map(|&it| plan::band(it)).collect();
+        guide.sketch().parts[segment].bands.iter().map(|&it| plan::band(it)).collect();
     Some(t!("tt.plan.wishes", cards = bands.join(&t!("tt.plan.then"))))
 }
 
 /// What the plan says of the move that the viewer is putting together.
 pub fn guidance(play: Play, segment: Segment) -> Option<String> {
     let (guide, view) = (play.guide.get().filter(|_| !play.is_discussing())?, play.view());
-    let decision = Decision::new(&view, play.session.seating.mover()?);
+    let decision = guide.decision(&view, play.session.seating.mover()?);
     let Some(value) = decision.want(segment) else { return Some(t!("tt.plan.full")) };
     let shows = view.passing.is_none()
         && play.chosen.get().is_some_and(|card| decision.shows(card, segment));
     let parts = [
         Some(t!("tt.plan.wants_next", value = value)),
-        guide.must_wait[segment].then(|| t!("tt.plan.not_yet")),
+        guide.must_wait(&view)[segment].then(|| t!("tt.plan.not_yet")),
         shows.then(|| t!("tt.plan.show_it")),
     ];
     Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
@@ -185,9 +173,10 @@ pub fn passing(play: Play) -> Option<String> {
         Some(passing) => (passing.face == Face::Down).then_some(vec![passing.suit])?,
         None => vec![Suit::Solar, Suit::Lunar],
     };
-    let goes_by_suit = suits.len() > 1 && guide.destinations[0] != guide.destinations[1];
+    let destination = |suit: Suit| guide.destination(&view, suit);
+    let goes_by_suit = suits.len() > 1 && destination(Suit::Solar) != destination(Suit::Lunar);
     let sentence = |suit: Suit| {
-        let (segment, wish) = guide.destinations[suit as usize];
+        let (segment, wish) = destination(suit);
         let place = match goes_by_suit {
             true => t!("tt.plan.sends_suit", suit = words::suit(suit), segment = segment.number()),
             false => t!("tt.plan.sends", segment = segment.number()),
@@ -207,5 +196,5 @@ pub fn passing(play: Play) -> Option<String> {
 /// The team's own target for a segment, or else the bots'.
 pub fn target(play: Play, segment: Segment) -> Option<u8> {
     play.view().plan.targets[segment]
-        .or_else(|| Some(play.guide.get()?.sketch.parts[segment].target))
+        .or_else(|| Some(play.guide.get()?.sketch().parts[segment].target))
 }

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::reveal::Reveal;
 use crate::bots::take_time::Guide;
-use crate::games::take_time::{Action, Card, Layout, Phase, Stage, TakeTime, View};
+use crate::games::take_time::{Action, Card, Layout, Phase, TakeTime, View};
 use crate::ui::table::SessionHandle;
 use crate::ui::take_time::journey::JourneyHandle;
 use crate::ui::take_time::signs::Spot;
@@ -24,11 +24,12 @@ pub struct Play {
 
 impl Play {
     pub fn new(saved: JourneyHandle, session: SessionHandle<TakeTime>) -> Self {
-        let guide = Memo::new(move |_| {
-            let view = session.view.read();
-            let is_agreed = view.plan.sketch.is_some() && view.plan.stage != Stage::Declined;
-            (is_agreed && !session.seating.automated().is_empty()).then(|| Guide::new(&view))
+        let plan = Memo::new(move |_| {
+            let plan = session.view.read().plan;
+            (plan.is_in_force() && !session.seating.automated().is_empty()).then_some(plan)
         });
+        let guide =
+            Memo::new(move |_| plan.get().map(|_| Guide::new(&session.view.read_untracked())));
         let (selected, chosen) = Default::default();
         Self {
             saved,

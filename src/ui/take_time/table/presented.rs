@@ -4,7 +4,7 @@ use super::play::Play;
 use super::{board, review};
 use crate::bots::take_time::Reason;
 use crate::engine::{Game, Lineup, Seat, Viewer, sorted};
-use crate::games::take_time::{Action, Card, Event, MustPlay, Stage, TakeTime, View};
+use crate::games::take_time::{Action, Card, Event, MustPlay, TakeTime, View};
 use crate::platform::sound::Sound;
 use crate::save::record::Record;
 use crate::ui::table::{CardPicture, Commentary, Cursor, Presented, SessionHandle};
@@ -19,7 +19,7 @@ impl Presented for TakeTime {
     }
 
     fn explain(reason: Reason, view: &View, has_bots: bool) -> String {
-        let has_plan = has_bots && view.plan.stage != Stage::Declined;
+        let has_plan = has_bots && view.plan.is_in_force();
         let said =
             reasons::why(reason, has_plan).into_iter().chain(reasons::comparison(reason, has_plan));
         said.collect::<Vec<_>>().join(" ")

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::bots::take_time::Question;
 use crate::bots::take_time::review::{Case, Judgement, Review};
 use crate::engine::{Playable, Seat};
-use crate::games::take_time::{Stage, TakeTime};
+use crate::games::take_time::TakeTime;
 use crate::save::record::Record;
 use crate::save::take_time::cases;
 use crate::ui::table::{Commentary, Cursor, badge, study};
@@ -24,9 +24,7 @@ struct Reviewer {
 
 pub fn commentary(record: &Record<TakeTime>, cursor: Cursor) -> Commentary {
     let end = record.end();
-    let has_plan = end.plan.sketch.is_some()
-        && end.plan.stage != Stage::Declined
-        && !cursor.seating.automated().is_empty();
+    let has_plan = end.plan.is_in_force() && !cursor.seating.automated().is_empty();
     let (review, has_failed) = Default::default();
     let reviewer = Reviewer {
         cursor,
