@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 # shellcheck source=scripts/tools.sh
 source scripts/tools.sh
 
-readonly FIRST_LOAD_LIMIT_KB=300
+readonly FIRST_LOAD_LIMIT_KB=180
 
 usage() {
   cat <<'TEXT'

@@ -169,3 +169,10 @@ export function fetchCatalogue(code, reply) {
     .then((response) => (response.ok ? response.text() : undefined))
     .then(reply, () => reply());
 }
+
+/** @type {object | undefined} */
+let words;
+
+/** The English catalogue. A release adds the games' words to it with the first part. */
+export const english = () =>
+  (words ??= JSON.parse(document.getElementById("words")?.textContent ?? ""));

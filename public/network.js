@@ -66,10 +66,6 @@ export const copy = (text, reply) =>
     () => reply(false),
   );
 
-export function vibrate() {
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
-}
-
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let lock;
 

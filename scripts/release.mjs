@@ -2,8 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, readdirSync, renameSync } from "node:fs";
 import { basename, join } from "node:path";
+import { cutLater, packPieces } from "./release/cut.mjs";
 import { edit } from "./release/files.mjs";
-import { withPolicy, withProgram } from "./release/page.mjs";
+import { withPolicy, withProgram, withWords } from "./release/page.mjs";
 import { buildPage, buildWorker } from "./release/program.mjs";
 import { seal } from "./release/seal.mjs";
 
@@ -13,6 +14,7 @@ const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-versi
 const isRelease = process.env.TRUNK_PROFILE === "release";
 const built = join(JSON.parse(`${metadata}`).target_directory, "wasm32-unknown-unknown");
 
+const english = JSON.parse(readFileSync("public/lang/en.json", "utf8"));
 const code = join(site, "code");
 mkdirSync(code);
 // Trunk's own copy of the program is in one piece, which will do for a draft.
@@ -23,23 +25,30 @@ await Promise.all([
 ]);
 const scripts = [
   "archive.js",
+  "board.js",
   "boot.js",
   "device.js",
+  "fetching.js",
   "input.js",
   "leaving.js",
   "network.js",
   "thinker.js",
   "worker/think.js",
 ];
-// English is compiled into the page.
+// English is written into the page.
 const catalogues = readdirSync("public/lang").filter((name) => name !== "en.json");
 for (const path of [...scripts, ...catalogues.map((name) => `lang/${name}`)]) {
   copyFileSync(join("public", path), join(code, basename(path)));
 }
+edit(join(site, "index.html"), (page) => withWords(page, english));
 edit(join(site, "index.html"), (page) => withProgram(page, "code", readdirSync(code)));
 if (isRelease) {
   const isLocal = readFileSync(join(site, "relays.json"), "utf8").includes('"ws://');
-  edit(join(site, "index.html"), (page) => withPolicy(page, isLocal));
+  packPieces(code);
+  edit(join(site, "index.html"), (whole) => {
+    const { page, style } = cutLater(whole, code);
+    return withPolicy(page, style, isLocal);
+  });
   seal(site, "code");
 } else {
   copyFileSync("public/worker/draft.js", join(site, "sw.js"));

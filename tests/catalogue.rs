@@ -15,7 +15,7 @@ type Names = BTreeSet<String>;
 
 #[derive(Default)]
 struct Uses {
-    /// Each `t!`: its key and the names of its arguments.
+    /// Each `t!`, and each `data-text` of `index.html`: its key and the names of its arguments.
     messages: Vec<(String, Names)>,
     /// The key of each `t_nth!` and `t_all!`.
     families: Names,
@@ -25,6 +25,9 @@ fn uses() -> Uses {
     let mut uses = Uses::default();
     for (_, source) in support::sources("ui") {
         scan(source.parse().unwrap(), &mut uses);
+    }
+    for rest in include_str!("../index.html").split("data-text=\"").skip(1) {
+        uses.messages.push((rest.split_once('"').unwrap().0.to_owned(), Names::new()));
     }
     uses
 }
@@ -53,7 +56,12 @@ fn catalogue() -> BTreeMap<String, Value> {
     catalogue_of(Language::En)
 }
 
+/// Without the forms for "You", at `key@argument`, which each language has as it needs them.
 fn catalogue_of(language: Language) -> BTreeMap<String, Value> {
+    file_of(language).into_iter().filter(|(key, _)| !key.contains('@')).collect()
+}
+
+fn file_of(language: Language) -> BTreeMap<String, Value> {
     let path = format!("{}/public/lang/{}.json", env!("CARGO_MANIFEST_DIR"), language.code());
     serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
 }
@@ -122,11 +130,31 @@ fn every_language_has_every_message_with_the_same_arguments() {
     }
 }
 
+#[test]
+fn every_form_for_you_has_the_arguments_of_its_message() {
+    let english = catalogue();
+    for language in Language::ALL {
+        let code = language.code();
+        for (key, form) in file_of(language) {
+            let Some((base, person)) = key.split_once('@') else { continue };
+            assert!(english.contains_key(base), "{code}: {key}");
+            assert!(["name", "names", "player", "other"].contains(&person), "{code}: {key}");
+            assert_ne!(form, "", "{code}: {key}");
+
+            // It need not say the person, nor a number that only picks the plural form.
+            let mut given = arguments(&form);
+            given.insert(person.to_owned());
+            given.extend(english[base].is_object().then(|| "count".to_owned()));
+            assert_eq!(given, arguments(&english[base]), "{code}: {key}");
+        }
+    }
+}
+
 /// A save may change languages.
 #[test]
 fn stock_names_fit_a_seat_and_are_known_in_any_language() {
     for catalogue in Language::ALL.map(catalogue_of) {
-        for key in ["lesson.learner", "online.host", "seats.person_name"] {
+        for key in ["online.host", "seats.person_name"] {
             let name = catalogue[key].as_str().unwrap().replace("{number}", "12");
             assert!(is_fit(&name, Player::NAME_LIMIT), "{name}");
         }

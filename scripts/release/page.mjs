@@ -1,11 +1,14 @@
 // Finishes index.html: the tags that start the program, and the content security policy.
+import { inScript } from "./cut.mjs";
 import { hash, swap } from "./files.mjs";
 
 /** The scripts that the home screen needs. Announced in the page, they download side by side. */
 const MODULES = [
   "boot.js",
   "archive.js",
+  "board.js",
   "device.js",
+  "fetching.js",
   "input.js",
   "leaving.js",
   "network.js",
@@ -13,6 +16,22 @@ const MODULES = [
   "app.js",
   "parts.js",
 ];
+
+/**
+ * Writes in the English: the catalogue, and what the home screen says until the program runs.
+ * @param {string} page
+ * @param {Record<string, string>} english
+ * @returns {string}
+ */
+export function withWords(page, english) {
+  const catalogue = `<script type="application/json" id="words">${inScript(english)}</script>`;
+  return swap(page, "<noscript>", `${catalogue}<noscript>`).replace(
+    /data-text="?([\w.]+)"?[^>]*>/g,
+    (tag, key) => {
+      return tag + english[key].replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+    },
+  );
+}
 
 /**
  * @param {string} page
@@ -36,10 +55,11 @@ export function withProgram(page, code, files) {
 
 /**
  * @param {string} page
+ * @param {string} laterStyle The style sheet that the page adds later.
  * @param {boolean} isLocal Whether the site lists a relay on loopback, as it does for a trial.
  * @returns {string}
  */
-export function withPolicy(page, isLocal) {
+export function withPolicy(page, laterStyle, isLocal) {
   const joined = page.replace(/<\/style>\s*<style[^>]*>/g, "");
   /** @type {(tag: string) => string} */
   const inline = (tag) =>
@@ -49,7 +69,8 @@ export function withPolicy(page, isLocal) {
   const policy = [
     "default-src 'none'",
     `script-src 'self' 'wasm-unsafe-eval' ${inline("script")}`,
-    `style-src ${inline("style")}`,
+    `style-src ${inline("style")} '${hash(laterStyle)}'`,
+    "font-src 'self'",
     "img-src 'self' data:",
     `connect-src 'self' wss:${isLocal ? " ws://127.0.0.1:* ws://localhost:*" : ""}`,
     "manifest-src 'self'",

@@ -32,10 +32,12 @@ export async function buildPage(wasm, folder) {
   edit(join(folder, "app.js"), (glue) =>
     swap(glue, 'from "./__wasm_split.js"', 'from "./parts.js"'),
   );
-  // Streaming fails on a host that does not know the media type of wasm.
-  edit(join(folder, "parts.js"), (loader) =>
-    swap(loader, "instantiateStreaming(src,", "instantiate(await (await src).arrayBuffer(),"),
-  );
+  edit(join(folder, "parts.js"), (loader) => {
+    const fetches = swap(loader, 'fetch(new URL("./', 'compilePart("');
+    const compiles = swap(fetches, '.wasm", import.meta.url))', '.wasm")');
+    const starts = swap(compiles, "instantiateStreaming(src,", "instantiate(await src,");
+    return `import { compilePart } from "./fetching.js";\n${starts}`;
+  });
   const parts = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
   await Promise.all(parts.map((name) => optimise(join(folder, name), FOR_SIZE)));
 }

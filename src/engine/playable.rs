@@ -63,9 +63,14 @@ pub trait Playable: Game {
         None
     }
 
-    /// Who has called the latest claim, if that is what `event` says.
-    fn caller(_event: &Self::Event) -> Option<Seat> {
+    /// The call on the latest claim, if that is what `event` says.
+    fn call(_event: &Self::Event) -> Option<Call> {
         None
+    }
+
+    /// Whether `event` is a claim being made.
+    fn is_claim(_event: &Self::Event) -> bool {
+        false
     }
 
     /// What the players are up against, in a game that they win or lose as a team.
@@ -93,6 +98,14 @@ pub enum Doubt {
     Last,
     /// The viewer's own hand shows it to be a lie.
     Disproved,
+}
+
+/// A claim that has been called and turned over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Call {
+    pub caller: Seat,
+    pub player: Seat,
+    pub was_true: bool,
 }
 
 pub struct Puzzle {

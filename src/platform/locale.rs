@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(raw_module = "./device.js")]
 extern "C" {
     fn languages() -> String;
+    fn english() -> JsValue;
     #[wasm_bindgen(js_name = fetchCatalogue)]
     fn fetch_catalogue(code: &str, reply: JsValue);
 }
@@ -37,7 +38,11 @@ impl Catalogue {
     /// The entry that holds the language's BCP 47 tag.
     pub const LANGUAGE: &str = "language.tag";
 
-    pub fn parse(json: &str) -> Self {
+    pub fn english() -> Self {
+        Self { messages: english(), plurals: OnceCell::new() }
+    }
+
+    fn parse(json: &str) -> Self {
         Self { messages: JSON::parse(json).unwrap_or_default(), plurals: OnceCell::new() }
     }
 

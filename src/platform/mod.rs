@@ -1,10 +1,12 @@
 //! The browser: the loop's driver, storage, randomness, sound, the bots' worker, and the page itself.
 
 pub mod archive;
+pub mod board;
 pub mod crash;
 pub mod device;
 pub mod driver;
 pub mod file;
+pub mod home;
 pub mod locale;
 pub mod network;
 pub mod page;

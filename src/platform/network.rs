@@ -24,7 +24,6 @@ extern "C" {
     pub fn can_share() -> bool;
     /// Opens the device's share sheet.
     pub fn share(title: &str, url: &str);
-    pub fn vibrate();
     /// A browser lets go whenever the page is hidden, so ask again when it is back.
     #[wasm_bindgen(js_name = keepAwake)]
     pub fn keep_awake(is_wanted: bool);

@@ -76,12 +76,6 @@ pub fn is_hidden() -> bool {
     document().hidden()
 }
 
-/// The same query as that for `.aside` in `style/table.css`.
-pub fn is_wide() -> bool {
-    let query = window().match_media("(min-width: 1100px) and (min-height: 541px)");
-    query.ok().flatten().is_some_and(|query| query.matches())
-}
-
 pub fn set_root_attribute(name: &str, value: &str) {
     if let Some(root) = document().document_element() {
         let _ = root.set_attribute(name, value);

@@ -1,37 +1,138 @@
-//! Quiet synthesised sounds.
+//! Quiet synthesised sounds, and the light buzz that goes with a few.
 
 use std::cell::RefCell;
 
 use wasm_bindgen::JsValue;
-use web_sys::AudioContext;
+use web_sys::{AudioContext, AudioContextState, OscillatorType};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sound {
-    Place,
+    // At any table
     Flip,
-    Ratchet,
     Turn,
-    Win,
-    Lose,
+    Sweep,
+    Honest,
+    Caught,
+    // Take Time
+    Place,
+    Ratchet,
+    /// The segment of this rank holds. Each is a step higher than the last.
+    Holds(u8),
+    Breaks,
+    Heartbeat,
+    Pass,
+    Fanfare,
+    NearMiss,
+    Failure,
+    // Time Bluff
+    TickTock,
+    Cuckoo,
+    Swirl,
+    Chimes,
+    // Bluff
+    Slap,
+    Knock,
+    Jackpot,
+    // Office
+    Stapler,
+    Phone,
+    Lift,
 }
 
 /// A pitch in hertz, when it starts, and how long it rings, in milliseconds.
-struct Note(u16, u16, u16);
+type Note = (u16, u16, u16);
+
+#[derive(Clone, Copy)]
+enum Voice {
+    Bell,
+    Wood,
+    Reed,
+    /// It drops an octave as it dies away.
+    Thud,
+}
 
 impl Sound {
-    fn notes(self) -> &'static [Note] {
+    fn score(self) -> (Voice, &'static [Note]) {
+        use Voice::*;
+        const SCALE: [Note; 6] = [
+            (392, 0, 600),
+            (440, 0, 600),
+            (523, 0, 600),
+            (587, 0, 600),
+            (659, 0, 600),
+            (784, 0, 900),
+        ];
         match self {
-            Self::Place => &[Note(196, 0, 110), Note(392, 0, 50)],
-            Self::Flip => &[Note(880, 0, 180)],
-            Self::Ratchet => &[Note(1400, 120, 25), Note(1250, 220, 25), Note(1100, 320, 40)],
-            Self::Turn => &[Note(659, 0, 250), Note(988, 110, 450)],
-            Self::Win => &[
-                Note(523, 0, 700),
-                Note(659, 130, 700),
-                Note(784, 260, 800),
-                Note(1047, 390, 1300),
-            ],
-            Self::Lose => &[Note(330, 0, 500), Note(262, 220, 900)],
+            Self::Flip => (Wood, &[(1100, 0, 40), (1500, 35, 50)]),
+            Self::Turn => (Bell, &[(659, 0, 250), (988, 110, 450)]),
+            Self::Sweep => (Thud, &[(700, 0, 70), (600, 60, 70), (500, 120, 70), (400, 180, 120)]),
+            Self::Honest => (Bell, &[(587, 0, 200), (880, 120, 500)]),
+            Self::Caught => (Reed, &[(233, 0, 220), (175, 180, 520)]),
+            Self::Place => (Bell, &[(196, 0, 140), (784, 0, 220)]),
+            Self::Ratchet => (Wood, &[(1400, 120, 25), (1250, 220, 25), (1100, 320, 40)]),
+            Self::Holds(rank) => (Bell, std::slice::from_ref(&SCALE[usize::from(rank) % 6])),
+            Self::Breaks => (Reed, &[(147, 0, 500), (156, 0, 500)]),
+            Self::Heartbeat => {
+                (Thud, &[(130, 0, 180), (110, 220, 240), (130, 800, 180), (110, 1020, 240)])
+            }
+            Self::Pass => {
+                (Bell, &[(523, 0, 700), (659, 130, 700), (784, 260, 800), (1047, 390, 1300)])
+            }
+            Self::Fanfare => (
+                Bell,
+                &[
+                    (523, 0, 500),
+                    (659, 140, 500),
+                    (784, 280, 500),
+                    (1047, 420, 700),
+                    (988, 840, 400),
+                    (1175, 1050, 400),
+                    (1319, 1260, 2000),
+                    (784, 1260, 2000),
+                    (523, 1260, 2000),
+                ],
+            ),
+            Self::NearMiss => {
+                (Bell, &[(523, 0, 500), (659, 130, 500), (784, 260, 500), (740, 520, 1100)])
+            }
+            Self::Failure => (Bell, &[(330, 0, 500), (262, 220, 900)]),
+            Self::TickTock => (Wood, &[(1320, 0, 45), (880, 190, 60)]),
+            Self::Cuckoo => (Wood, &[(740, 0, 260), (587, 240, 460)]),
+            Self::Swirl => (
+                Bell,
+                &[
+                    (330, 0, 300),
+                    (440, 150, 300),
+                    (587, 300, 300),
+                    (784, 450, 300),
+                    (1047, 600, 600),
+                ],
+            ),
+            Self::Chimes => {
+                (Bell, &[(659, 0, 900), (523, 380, 900), (587, 760, 900), (392, 1140, 1800)])
+            }
+            Self::Slap => (Thud, &[(320, 0, 90)]),
+            Self::Knock => (Thud, &[(220, 0, 130), (220, 150, 200)]),
+            Self::Jackpot => {
+                (Wood, &[(784, 0, 140), (988, 90, 140), (1175, 180, 140), (1568, 270, 700)])
+            }
+            Self::Stapler => (Reed, &[(1800, 0, 20), (260, 70, 45)]),
+            Self::Phone => (
+                Reed,
+                &[(1245, 0, 60), (988, 60, 60), (1245, 120, 60), (988, 180, 60), (1245, 240, 120)],
+            ),
+            Self::Lift => (Bell, &[(1319, 0, 900), (1047, 380, 1500)]),
+        }
+    }
+
+    /// For how many milliseconds the device buzzes.
+    pub fn buzz(self) -> Option<u32> {
+        match self {
+            Self::Turn => Some(120),
+            Self::Knock | Self::Cuckoo | Self::Phone | Self::Breaks => Some(35),
+            Self::Pass | Self::Fanfare | Self::Chimes | Self::Jackpot | Self::Lift => Some(60),
+            Self::Holds(_) | Self::Heartbeat => Some(12),
+            _ => None,
         }
     }
 }
@@ -43,7 +144,8 @@ thread_local! {
 /// Browsers allow sound only from a tap or a key, so call this on each.
 pub fn wake() {
     let context = CONTEXT.take().or_else(|| AudioContext::new().ok());
-    let _ = context.as_ref().map(AudioContext::resume);
+    let asleep = context.as_ref().filter(|it| it.state() != AudioContextState::Running);
+    let _ = asleep.map(AudioContext::resume);
     CONTEXT.set(context);
 }
 
@@ -56,26 +158,36 @@ pub fn hush() {
 
 /// Plays `sound`, if sound has been woken. A device that cannot is left silent.
 pub fn play(sound: Sound) {
+    let (voice, notes) = sound.score();
     CONTEXT.with_borrow(|context| {
         if let Some(context) = context {
-            let _ = sound.notes().iter().try_for_each(|note| ring(context, note));
+            let _ = notes.iter().try_for_each(|&note| ring(context, voice, note));
         }
     });
 }
 
-fn ring(context: &AudioContext, &Note(pitch, delay, length): &Note) -> Result<(), JsValue> {
-    const VOLUME: f32 = 0.07;
+fn ring(context: &AudioContext, voice: Voice, (pitch, delay, length): Note) -> Result<(), JsValue> {
+    let (wave, volume) = match voice {
+        Voice::Bell => (OscillatorType::Sine, 0.07),
+        Voice::Wood => (OscillatorType::Triangle, 0.07),
+        Voice::Reed => (OscillatorType::Square, 0.018),
+        Voice::Thud => (OscillatorType::Triangle, 0.14),
+    };
     let start = context.current_time() + f64::from(delay) / 1000.0;
     let end = start + f64::from(length) / 1000.0;
 
     let envelope = context.create_gain()?;
     envelope.gain().set_value_at_time(0.0, start)?;
-    envelope.gain().linear_ramp_to_value_at_time(VOLUME, start + 0.005)?;
+    envelope.gain().linear_ramp_to_value_at_time(volume, start + 0.005)?;
     envelope.gain().exponential_ramp_to_value_at_time(0.0001, end)?;
     envelope.connect_with_audio_node(&context.destination())?;
 
     let oscillator = context.create_oscillator()?;
-    oscillator.frequency().set_value(pitch.into());
+    oscillator.set_type(wave);
+    oscillator.frequency().set_value_at_time(pitch.into(), start)?;
+    if let Voice::Thud = voice {
+        oscillator.frequency().exponential_ramp_to_value_at_time(f32::from(pitch) / 2.0, end)?;
+    }
     oscillator.connect_with_audio_node(&envelope)?;
     oscillator.start_with_when(start)?;
     oscillator.stop_with_when(end)

@@ -8,3 +8,9 @@ pub fn after(millis: u32, then: Box<dyn FnOnce()>) {
     let fire = move || owner.try_get_value().map_or((), |()| then());
     set_timeout(fire, Duration::from_millis(millis.into()));
 }
+
+/// Calls `then` once the next frame is on screen, or soon if the page is hidden and has none.
+pub fn after_paint(then: Box<dyn FnOnce()>) {
+    let soon = move || set_timeout(then, Duration::ZERO);
+    if super::page::is_hidden() { soon() } else { request_animation_frame(soon) }
+}

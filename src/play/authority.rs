@@ -40,7 +40,7 @@ pub struct Conditions {
     pub is_paused: bool,
     /// Someone is behind the curtain, so a window's time stands still.
     pub is_clock_stopped: bool,
-    pub people_here: u32,
+    pub people_here: SeatSet,
     pub absent: SeatSet,
     pub speed: Speed,
 }
@@ -166,7 +166,8 @@ impl<G: Registered> Authority<G> {
         let is_asked = !people.is_empty() && G::doubt(&public).is_some();
         self.silent =
             people.and(if is_asked && !is_paused { conditions.absent } else { SeatSet::EMPTY });
-        let limit = self.save.window_seconds(conditions.people_here).filter(|_| is_asked);
+        let is_spread_out = !sitting.lineup.people().is_within(conditions.people_here);
+        let limit = self.save.window_seconds(is_spread_out).filter(|_| is_asked);
         let open = |seconds: u8| {
             let left = kept.filter(|it| it.prompt == prompt).map_or(seconds, |it| it.seconds);
             OpenWindow { prompt, seconds, timer: Timer::new(1000 * u32::from(left.min(seconds))) }

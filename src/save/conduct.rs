@@ -69,3 +69,32 @@ impl Award {
         merit(&best).map(|_| (seats.collect(), best))
     }
 }
+
+/// What is most worth telling of how a game was won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Victory {
+    Honest,
+    /// The last play was a lie, and nobody called it.
+    LastLie,
+    /// The last play was called, and was true.
+    LastTruth,
+    /// With so many lies, none of them caught.
+    Uncaught(u32),
+    /// In spite of being caught so often.
+    Comeback(u32),
+}
+
+impl Victory {
+    /// `None` if `winner` has claimed nothing.
+    pub fn of(claims: &[Claimed], winner: Seat, players: u8) -> Option<Self> {
+        let Conduct { plays, lies, caught, .. } = Conduct::of(claims, players)[winner];
+        let last = claims.last().filter(|it| it.by == winner);
+        (plays > 0).then(|| match last.map(|it| (it.is_lie, it.caller.is_some())) {
+            Some((true, false)) => Self::LastLie,
+            _ if lies == 0 => Self::Honest,
+            Some((false, true)) => Self::LastTruth,
+            _ if caught == 0 => Self::Uncaught(lies),
+            _ => Self::Comeback(caught),
+        })
+    }
+}

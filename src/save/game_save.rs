@@ -65,8 +65,9 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
 
     fn note_finale(&mut self) {}
 
-    /// How long a challenge window stays open, with so many `people` at this device.
-    fn window_seconds(&self, _people: u32) -> Option<u8> {
+    /// How long a challenge window stays open, which may depend on whether the people are at
+    /// several devices.
+    fn window_seconds(&self, _is_spread_out: bool) -> Option<u8> {
         None
     }
 

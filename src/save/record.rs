@@ -126,9 +126,8 @@ impl<G: Playable> Record<G> {
         let mut claims = Vec::new();
         for (frame, &Frame { by, is_lie, ref events, .. }) in self.frames.iter().enumerate() {
             claims.extend(is_lie.map(|is_lie| Claimed { frame, by, is_lie, caller: None }));
-            if let Some((latest, caller)) = claims.last_mut().zip(events.all().find_map(G::caller))
-            {
-                latest.caller = Some(caller);
+            if let Some((latest, call)) = claims.last_mut().zip(events.all().find_map(G::call)) {
+                latest.caller = Some(call.caller);
             }
         }
         claims

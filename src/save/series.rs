@@ -12,7 +12,8 @@ use crate::engine::{BySeat, Damage, Lineup, Seat, Serial, Viewer, require};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Patience {
-    /// The table has not chosen: a minute, or no limit round one device.
+    /// The table has not chosen: a minute where people at other devices would be kept waiting, and
+    /// otherwise no limit.
     #[default]
     Usual,
     Seconds(u8),
@@ -20,9 +21,9 @@ pub enum Patience {
 }
 
 impl Patience {
-    pub fn seconds(self, people: u32) -> Option<u8> {
+    pub fn seconds(self, is_spread_out: bool) -> Option<u8> {
         match self {
-            Self::Usual => (people <= 1).then_some(60),
+            Self::Usual => is_spread_out.then_some(60),
             Self::Seconds(seconds) => Some(seconds),
             Self::Unlimited => None,
         }
@@ -185,8 +186,8 @@ impl<G: Serial> GameSave<G> for Series<G> {
         overview.standings.check(G::PLAYERS).is_ok()
     }
 
-    fn window_seconds(&self, people: u32) -> Option<u8> {
-        self.standings.patience.seconds(people)
+    fn window_seconds(&self, is_spread_out: bool) -> Option<u8> {
+        self.standings.patience.seconds(is_spread_out)
     }
 
     fn countdown(&mut self) -> Option<&mut Option<Countdown>> {

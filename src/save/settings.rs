@@ -9,9 +9,19 @@ pub struct Settings {
     pub sound: bool,
     /// Turns motion off even where the device does not ask for that.
     pub reduce_motion: bool,
+    /// Bots show what they feel, and say a few words.
+    #[serde(default = "is_on")]
+    pub banter: bool,
+    #[serde(default = "is_on")]
+    pub haptics: bool,
     /// `None` follows the browser.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<Language>,
+}
+
+/// For what format 1 did not have.
+fn is_on() -> bool {
+    true
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,7 +88,14 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { speed: Speed::Normal, sound: true, reduce_motion: false, language: None }
+        Self {
+            speed: Speed::Normal,
+            sound: true,
+            reduce_motion: false,
+            banter: true,
+            haptics: true,
+            language: None,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reads and writes entries, and never writes over one that it has not understood.
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hasher};
 use std::marker::PhantomData;
 
 use super::{GameList, Item, Saves, Stored, Unreadable};
@@ -43,25 +44,38 @@ pub struct Store<D, L = AllGames> {
 /// What is known of one key.
 #[derive(Default)]
 struct Entry {
-    /// The text on disk when it was last read or written.
-    seen: Option<String>,
+    /// What was on disk when it was last read or written.
+    seen: Option<Fingerprint>,
     fault: Option<Unreadable>,
     /// A later value that could not be written.
     held: Option<String>,
-    /// What was held has just been written. Storage has no lock, and a tab that was waiting for
-    /// the same room may be writing over it.
-    is_unsettled: bool,
+    /// What was held and has just been written. Storage has no lock, and a tab that was waiting
+    /// for the same room may be writing over it.
+    unsettled: Option<String>,
     revision: u32,
 }
 
+/// Stands for a text. Keeping the texts would make memory grow with every save that is listed.
+type Fingerprint = u64;
+
+fn fingerprint(text: Option<&str>) -> Option<Fingerprint> {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(text?.as_bytes());
+    Some(hasher.finish())
+}
+
 impl Entry {
+    fn has_seen(&self, on_disk: Option<&str>) -> bool {
+        self.seen == fingerprint(on_disk)
+    }
+
     fn revise(&mut self) {
         self.revision = self.revision.wrapping_add(1);
     }
 
     fn note_written(&mut self, text: String) {
-        self.is_unsettled = self.held.take().is_some();
-        self.seen = Some(text);
+        self.seen = fingerprint(Some(&text));
+        self.unsettled = self.held.take().map(|_| text);
     }
 }
 
@@ -127,7 +141,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
             self.disk.remove(&full(&format!("{copy}{key}")));
         }
         let entry = self.entry(key);
-        (entry.seen, entry.fault, entry.is_unsettled) = (None, None, false);
+        (entry.seen, entry.fault, entry.unsettled) = (None, None, None);
         if entry.held.is_none() {
             entry.revise();
         }
@@ -137,7 +151,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
     /// Tries again what the disk has refused, since there may now be room.
     pub fn write_held(&mut self) {
         let mut has_made_room = false;
-        let due = self.entries.iter().filter(|(_, it)| it.held.is_some() || it.is_unsettled);
+        let due = self.entries.iter().filter(|(_, it)| it.held.is_some() || it.unsettled.is_some());
         for key in due.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
             if self.is_stale(&key) {
                 self.displace(&key);
@@ -149,13 +163,13 @@ impl<D: Disk, L: GameList> Store<D, L> {
     }
 
     pub fn is_unsettled(&self) -> bool {
-        self.entries.values().any(|entry| entry.is_unsettled)
+        self.entries.values().any(|entry| entry.unsettled.is_some())
     }
 
     /// Call when other tabs' writes have had time to show. Any later one has come after ours.
     pub fn settle(&mut self) {
         self.write_held();
-        self.entries.values_mut().for_each(|entry| entry.is_unsettled = false);
+        self.entries.values_mut().for_each(|entry| entry.unsettled = None);
     }
 
     pub fn has_displaced(&self) -> bool {
@@ -235,7 +249,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
     /// The text that a load would read. Unlike a load, it leaves a stale entry stale.
     pub(super) fn peek(&self, key: &str) -> Option<String> {
         let on_disk = self.raw(key);
-        let entry = self.entries.get(key).filter(|it| it.seen == on_disk);
+        let entry = self.entries.get(key).filter(|it| it.has_seen(on_disk.as_deref()));
         entry.and_then(|entry| entry.held.clone()).or(on_disk)
     }
 
@@ -245,9 +259,9 @@ impl<D: Disk, L: GameList> Store<D, L> {
 
     /// Makes way at `key` for a good entry, unless one from a newer release is there.
     fn set_aside(&mut self, key: &str) -> &mut Entry {
-        let entry = self.refresh(key);
-        let fault = entry.seen.as_ref().and_then(|text| Item::decode::<L>(key, text).err());
-        if let Some(damaged) = fault.as_ref().and(entry.seen.clone())
+        let on_disk = self.refresh(key);
+        let fault = on_disk.as_ref().and_then(|text| Item::decode::<L>(key, text).err());
+        if let Some(damaged) = fault.as_ref().and(on_disk)
             && !matches!(fault, Some(Unreadable::Newer(_)))
         {
             // With no room for it the damaged text is lost, which the player has agreed to.
@@ -283,21 +297,22 @@ impl<D: Disk, L: GameList> Store<D, L> {
         self.disk.write(&full(key), text)
     }
 
-    /// The entry, started afresh if the disk has changed under it.
-    fn refresh(&mut self, key: &str) -> &mut Entry {
+    /// Gives the text on disk, and starts the entry afresh if that has changed under it.
+    fn refresh(&mut self, key: &str) -> Option<String> {
         let on_disk = self.raw(key);
-        if self.entry(key).seen != on_disk {
+        let seen = fingerprint(on_disk.as_deref());
+        if self.entry(key).seen != seen {
             self.displace(key);
             let entry = self.entry(key);
             entry.revise();
-            *entry = Entry { seen: on_disk, revision: entry.revision, ..Entry::default() };
+            *entry = Entry { seen, revision: entry.revision, ..Entry::default() };
         }
-        self.entry(key)
+        on_disk
     }
 
     fn displace(&mut self, key: &str) {
         let entry = self.entry(key);
-        let unsettled = entry.seen.clone().filter(|_| std::mem::take(&mut entry.is_unsettled));
+        let unsettled = entry.unsettled.take();
         if let Some(text) = entry.held.take().or(unsettled) {
             self.displaced.push((key.to_owned(), text));
         }
@@ -310,10 +325,11 @@ impl<D: Disk, L: GameList> Store<D, L> {
 
 impl<D: Disk, L: GameList> Saves for Store<D, L> {
     fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), Unreadable>) {
-        let entry = self.refresh(key);
+        let on_disk = self.refresh(key);
+        let entry = self.entry(key);
         if let Some(held) = &entry.held {
             let _ = read(held);
-        } else if let Some(text) = entry.seen.clone() {
+        } else if let Some(text) = on_disk {
             entry.fault = read(&text).err();
             if entry.fault.is_none() && self.spare(key).is_none() {
                 self.disk.write(&spare_key(key), &text);
@@ -325,7 +341,7 @@ impl<D: Disk, L: GameList> Saves for Store<D, L> {
         let on_disk = self.raw(key);
         let entry = self.entry(key);
         entry.revise();
-        if entry.seen != on_disk {
+        if !entry.has_seen(on_disk.as_deref()) {
             // What was held is the only copy of its moves, and this has one more.
             entry.held = entry.held.take().map(|_| text);
             return Err(NotSaved::Stale);
@@ -341,7 +357,8 @@ impl<D: Disk, L: GameList> Saves for Store<D, L> {
 
     fn keep_spare(&mut self, key: &str, size_limit: usize) {
         let entry = self.entries.get(key).filter(|it| it.held.is_none() && it.fault.is_none());
-        let Some(text) = entry.and_then(|entry| entry.seen.as_ref()) else { return };
+        let is_own = |text: &String| entry.is_some_and(|entry| entry.has_seen(Some(text)));
+        let Some(text) = &self.raw(key).filter(is_own) else { return };
         if text.len() <= size_limit && !self.disk.write(&spare_key(key), text) {
             self.disk.remove(&spare_key(key));
         }
@@ -362,7 +379,7 @@ impl<D: Disk, L: GameList> Saves for Store<D, L> {
     }
 
     fn is_stale(&self, key: &str) -> bool {
-        self.entries.get(key).is_some_and(|entry| entry.seen != self.raw(key))
+        self.entries.get(key).is_some_and(|entry| !entry.has_seen(self.raw(key).as_deref()))
     }
 }
 

@@ -7,9 +7,9 @@ use leptos::prelude::*;
 use super::connection::Connection;
 use crate::platform::device::Status;
 use crate::platform::driver::Driver;
-use crate::platform::page;
 use crate::platform::sound::{self, Sound};
 use crate::platform::storage::{LocalDisk, SharedStore};
+use crate::platform::{board, page, timer};
 use crate::play::{Attention, Event, Machine};
 use crate::save::import::Report;
 use crate::save::{Item, NotSaved, Saves, Settings, Store, Stored};
@@ -31,8 +31,6 @@ pub struct App {
     pub device: RwSignal<Status>,
     pub sheet: RwSignal<Option<Sheet>>,
     pub is_hidden: RwSignal<bool>,
-    /// There is room beside a table for the guide and the log.
-    pub is_wide: RwSignal<bool>,
     /// The boss key is down: the page is muted and paused.
     pub is_disguised: RwSignal<bool>,
     root: StoredValue<Owner>,
@@ -84,7 +82,6 @@ impl App {
             device: RwSignal::new(Status::now()),
             sheet: RwSignal::new(None),
             is_hidden: RwSignal::new(page::is_hidden()),
-            is_wide: RwSignal::new(page::is_wide()),
             is_disguised: RwSignal::new(false),
             root: StoredValue::new(Owner::current().unwrap_or_default()),
             online: StoredValue::new(None),
@@ -204,9 +201,19 @@ impl App {
         }
     }
 
+    /// Setting a sound up takes long enough to hold up a frame, so that goes first.
     pub fn play(self, sound: Sound) {
-        if self.settings.get_untracked().sound && !self.is_disguised.get_untracked() {
-            sound::play(sound);
-        }
+        timer::after_paint(Box::new(move || {
+            let (settings, is_open) =
+                (self.settings.get_untracked(), !self.is_disguised.get_untracked());
+            if settings.sound && is_open {
+                sound::play(sound);
+            }
+            sound
+                .buzz()
+                .filter(|_| settings.haptics && is_open)
+                .into_iter()
+                .for_each(board::vibrate);
+        }));
     }
 }

@@ -2,9 +2,6 @@
 
 use std::sync::OnceLock;
 
-use leptos::prelude::AnyView;
-
-use super::app::App;
 use super::part::Part;
 
 /// Filled at the start, so that what games are made of can look one up without importing it.
@@ -14,14 +11,9 @@ pub struct GameEntry {
     /// The first step of the game's addresses, and its theme in the style sheets.
     pub slug: &'static str,
     pub blurb: fn() -> Blurb,
-    /// The picture on the home screen.
-    pub cover: fn() -> AnyView,
     pub pages: Part,
-    /// The title of a game that had a [`Puzzle`](crate::engine::Puzzle), from its details.
-    pub puzzle_title: fn(&str) -> Option<String>,
     /// The path of the page that an online table deals from. Its table is under that, at `play`.
     pub deals_from: &'static [&'static str],
-    pub unfinished: fn(App) -> Vec<Resume>,
 }
 
 impl GameEntry {
@@ -37,16 +29,17 @@ impl GameEntry {
 
 pub struct Blurb {
     pub name: String,
-    pub pitch: String,
     pub facts: String,
     pub credit: String,
 }
 
 /// Something saved that can be taken up again.
+#[derive(serde::Serialize)]
 pub struct Resume {
     pub title: String,
     pub detail: String,
     pub href: String,
+    #[serde(skip)]
     pub played_at: u64,
 }
 

@@ -1,7 +1,21 @@
 //! The list of games' screens. That of their rules is `games::AllGames`.
 
-use super::entry::GameEntry;
+use super::app::App;
+use super::entry::{GameEntry, Resume};
 use super::{bluff, office, take_time, time_bluff};
 
 pub static GAMES: &[&GameEntry] =
     &[&take_time::ENTRY, &time_bluff::ENTRY, &bluff::ENTRY, &office::ENTRY];
+
+// These need the games' rules. As fields of an entry, they would bring those into the first download.
+
+pub fn unfinished(app: App) -> impl Iterator<Item = Resume> {
+    let lists =
+        [take_time::unfinished, time_bluff::unfinished, bluff::unfinished, office::unfinished];
+    lists.into_iter().flat_map(move |list| list(app))
+}
+
+/// The title of a game that had a [`Puzzle`](crate::engine::Puzzle), from its details.
+pub fn puzzle_title(game: &GameEntry, details: &str) -> Option<String> {
+    (game.slug == take_time::ENTRY.slug).then(|| take_time::puzzle_title(details))?
+}

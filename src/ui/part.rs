@@ -37,6 +37,14 @@ macro_rules! part {
     }};
 }
 
+/// What `part` offers, if it has come already.
+pub fn at_hand<T>(part: Part<T>) -> Option<T> {
+    match part().as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(offer) => offer,
+        Poll::Pending => None,
+    }
+}
+
 /// A piece of a page, which is drawn once `part` has come or failed to.
 pub fn piece_of<T: Copy + Send + Sync + 'static>(
     part: Part<T>,

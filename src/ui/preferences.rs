@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::app::{App, use_app};
 use super::text;
-use super::widgets::Choice;
+use super::widgets::{Choice, Switch};
 use crate::platform::page;
 use crate::save::{Settings, Speed};
 
@@ -51,6 +51,16 @@ pub fn Preferences() -> impl IntoView {
             options=vec![t!("settings.as_device"), t!("settings.reduced")]
             chosen=move || usize::from(settings.get().reduce_motion)
             on_choose=move |index: usize| change(&|it| it.reduce_motion = index == 1)
+        />
+        <Switch
+            label=t!("settings.banter")
+            is_on=move || settings.get().banter
+            on_switch=move |is_on: bool| change(&|it| it.banter = is_on)
+        />
+        <Switch
+            label=t!("settings.haptics")
+            is_on=move || settings.get().haptics
+            on_switch=move |is_on: bool| change(&|it| it.haptics = is_on)
         />
     }
 }

@@ -1,8 +1,6 @@
 //! Addresses. They live after the `#`, so that any static host and sub-path will do.
 
 pub const HOME: &str = "#/";
-pub const SETTINGS: &str = "#/settings";
-pub const ABOUT: &str = "#/about";
 pub const SAVES: &str = "#/saves";
 pub const HISTORY: &str = "#/history";
 pub const INSTALL: &str = "#/install";

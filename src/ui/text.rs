@@ -4,15 +4,17 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::rc::Rc;
 
+use crate::engine::Lineup;
 use crate::engine::name::isolated;
 use crate::platform::locale::{self, Catalogue};
 use crate::platform::page;
 use crate::save::Language;
 
-const ENGLISH: &str = include_str!("../../public/lang/en.json");
+/// The arguments that may be a player's name.
+const PEOPLE: [&str; 4] = ["name", "names", "player", "other"];
 
 thread_local! {
-    static CATALOGUE: RefCell<Catalogue> = RefCell::new(Catalogue::parse(ENGLISH));
+    static CATALOGUE: RefCell<Catalogue> = RefCell::new(Catalogue::english());
     /// The language that is in use, and the one that was last asked for.
     static LANGUAGE: Cell<Language> = const { Cell::new(Language::En) };
     static WANTED: Cell<Language> = const { Cell::new(Language::En) };
@@ -81,7 +83,7 @@ pub fn speak(chosen: Option<Language>, then: Box<dyn FnOnce()>) {
     };
     match wanted {
         _ if wanted == language() => take_up(None),
-        Language::En => take_up(Some(Catalogue::parse(ENGLISH))),
+        Language::En => take_up(Some(Catalogue::english())),
         _ => locale::fetch(wanted.code(), Box::new(take_up)),
     }
 }
@@ -98,7 +100,12 @@ pub fn label_document() {
 pub fn message(key: &str, arguments: &Arguments) -> String {
     let argument = |name: &str| arguments.iter().find(|(known, _)| *known == name).map(|it| it.1);
     let count = argument("count").and_then(|count| count.to_string().parse().ok());
-    let Some(template) = template(key, count.unwrap_or(0)) else { return key.to_owned() };
+    // A sentence about "You" has a form of its own, at `key@argument`, where grammar needs one.
+    let you = template("common.you", 0).unwrap_or_default();
+    let is_you = |it: &&(&str, &dyn Display)| PEOPLE.contains(&it.0) && it.1.to_string() == *you;
+    let form = |key: &str| template(key, count.unwrap_or(0));
+    let own_form = arguments.iter().find(is_you).and_then(|it| form(&format!("{key}@{}", it.0)));
+    let Some(template) = own_form.or_else(|| form(key)) else { return key.to_owned() };
 
     // One pass, so that braces in a player's name stay as they are.
     let (mut text, mut rest) = (String::new(), &*template);
@@ -109,6 +116,21 @@ pub fn message(key: &str, arguments: &Arguments) -> String {
         rest = after;
     }
     text + rest
+}
+
+/// The players as the screen calls them: a lone person among bots is "You".
+pub fn addressed(lineup: &Lineup) -> Lineup {
+    let (mut lineup, you) = (lineup.clone(), t!("common.you"));
+    let lone = lineup.people().first().filter(|_| lineup.people().len() == 1);
+    if let Some(seat) = lone.filter(|_| lineup.seat_of(&you).is_none()) {
+        lineup[seat].name = you;
+    }
+    lineup
+}
+
+/// Their names in a row.
+pub fn names(lineup: &Lineup) -> String {
+    list(addressed(lineup).map(|player| player.name.clone()).values())
 }
 
 pub fn list(items: &[String]) -> String {

@@ -2,6 +2,8 @@
 
 mod again;
 mod coins;
+mod company;
+mod drops;
 mod fifth_game;
 mod guards;
 mod links;

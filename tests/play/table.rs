@@ -196,7 +196,7 @@ fn believing_ahead_answers_routine_plays_and_no_others() {
             });
             let (doubt, moves) = (rig.client(0).doubt(), rig.moves());
             rig.gesture(0, Gesture::Trust(true));
-            rig.run_for(700);
+            rig.run_for(GLANCE.into());
             assert_eq!(rig.moves() > moves, doubt == Some(Doubt::Routine));
             believed += usize::from(rig.moves() > moves);
             asked += usize::from(doubt == Some(Doubt::Disproved));

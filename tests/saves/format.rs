@@ -50,10 +50,7 @@ fn the_other_version_1_entries_open_whole() {
     assert_eq!(practice.in_play().unwrap().clock(), clock("8-4").into());
 
     let settings: Settings = decode(&version_1(Settings::KEY)).unwrap();
-    assert_eq!(
-        settings,
-        Settings { speed: Speed::Instant, sound: false, reduce_motion: false, language: None }
-    );
+    assert_eq!(settings, Settings { speed: Speed::Instant, sound: false, ..Settings::default() });
     opened_whole::<Recollection>(&version_1(Recollection::KEY));
 }
 

@@ -189,3 +189,25 @@ fn version_1_records_open_whole() {
     assert!(journey.progress().unwrap().was_hinted(ClockId::FIRST));
     play_out(&mut journey);
 }
+
+#[test]
+fn a_victory_is_told_by_how_its_winner_played() {
+    use tell_time::save::conduct::Victory::{self, *};
+    let told = |plays: &[(bool, bool)]| {
+        let claim = |&(is_lie, is_called): &(bool, bool)| tell_time::save::record::Claimed {
+            frame: 0,
+            by: seat(0),
+            is_lie,
+            caller: is_called.then_some(seat(1)),
+        };
+        Victory::of(&plays.iter().map(claim).collect::<Vec<_>>(), seat(0), 2)
+    };
+    let [truth, doubted, lie, caught] =
+        [(false, false), (false, true), (true, false), (true, true)];
+    assert_eq!(told(&[]), None);
+    assert_eq!(told(&[truth, doubted]), Some(Honest));
+    assert_eq!(told(&[caught, lie]), Some(LastLie));
+    assert_eq!(told(&[lie, doubted]), Some(LastTruth));
+    assert_eq!(told(&[lie, lie, truth]), Some(Uncaught(2)));
+    assert_eq!(told(&[lie, caught, truth]), Some(Comeback(1)));
+}

@@ -88,8 +88,14 @@ fn a_round_that_is_dealt_from_set_up_keeps_the_tally_and_in_bluff_the_winners_st
 
 #[test]
 fn the_window_lasts_a_minute_unless_a_device_is_shared_or_the_table_chooses() {
-    assert_eq!([1, 2].map(|people| Patience::Usual.seconds(people)), [Some(60), None]);
-    assert_eq!((Patience::Seconds(6).seconds(2), Patience::Unlimited.seconds(1)), (Some(6), None));
+    assert_eq!(
+        [true, false].map(|is_spread_out| Patience::Usual.seconds(is_spread_out)),
+        [Some(60), None]
+    );
+    assert_eq!(
+        (Patience::Seconds(6).seconds(false), Patience::Unlimited.seconds(true)),
+        (Some(6), None)
+    );
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod hints;
 mod plans;
 mod play;
 mod rebirth;
+mod reveal;
 mod review;
 #[path = "../support/mod.rs"]
 mod support;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Claim};
-use crate::engine::{Answer, Seat};
+use crate::engine::{Answer, Call, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
@@ -45,6 +45,10 @@ pub struct Showdown {
 }
 
 impl Showdown {
+    pub fn call(&self) -> Option<Call> {
+        Some(Call { caller: self.caller?, player: self.player, was_true: self.is_true() })
+    }
+
     pub fn is_true(&self) -> bool {
         self.cards.iter().all(|card| card.fits(self.claim))
     }

@@ -2,7 +2,9 @@ use std::ops::RangeInclusive;
 
 use super::round::Round;
 use super::{Action, Event, Script, Setup, Shedding, SheddingGame, View};
-use crate::engine::{Answer, Doubt, Lesson, Playable, SHOWDOWN, Seat, SeatSet, Serial, named};
+use crate::engine::{
+    Answer, Call, Doubt, Lesson, Playable, SHOWDOWN, Seat, SeatSet, Serial, named,
+};
 
 impl<K: SheddingGame> Playable for Shedding<K> {
     const SLUG: &str = K::SLUG;
@@ -48,8 +50,12 @@ impl<K: SheddingGame> Playable for Shedding<K> {
         Some(!cards.iter().all(|card| card.fits(*claim)))
     }
 
-    fn caller(event: &Event) -> Option<Seat> {
-        if let Event::Shown(showdown) = event { showdown.caller } else { None }
+    fn call(event: &Event) -> Option<Call> {
+        if let Event::Shown(showdown) = event { showdown.call() } else { None }
+    }
+
+    fn is_claim(event: &Event) -> bool {
+        matches!(event, Event::Played { .. })
     }
 }
 

@@ -35,6 +35,14 @@ impl Layout {
         self
     }
 
+    /// As it would be if the `index`th card played had been of another value.
+    pub(super) fn with_value(&self, index: usize, value: u8) -> Self {
+        let mut other = self.clone();
+        let card = &mut other.placements[index].card;
+        *card = Card::new(card.suit(), value);
+        other
+    }
+
     /// A segment's cards, in the order of play.
     pub fn cards(&self, segment: Segment) -> impl Iterator<Item = Card> {
         let here = self.placements.iter().filter(move |placement| placement.segment == segment);

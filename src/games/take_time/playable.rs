@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use super::{ClockId, Event, PLAYERS, Phase, TakeTime, View, lesson};
+use super::{ClockId, Event, PLAYERS, Phase, Reveal, TakeTime, View, lesson};
 use crate::engine::{Lesson, Playable, Puzzle, Seat, SeatSet};
 
 impl Playable for TakeTime {
@@ -29,9 +29,8 @@ impl Playable for TakeTime {
         public.awaits_sketch()
     }
 
-    /// A beat before each card turns, and one of suspense after the last.
     fn finale(end: &View) -> Vec<u32> {
-        [vec![1300], vec![650; end.placed.len().saturating_sub(1)], vec![1200]].concat()
+        end.layout().map(|it| Reveal::new(&it, end.plan.start).beats()).unwrap_or_default()
     }
 
     fn silenced(view: &View) -> SeatSet {

@@ -113,10 +113,13 @@ impl Verdict {
         let start = layout.dial.fixed_start().unwrap_or_else(|| {
             pointed.lap().into_iter().find(|&start| falls(start).is_empty()).unwrap_or(pointed)
         });
+        Self::from_start(layout, start)
+    }
 
+    pub(super) fn from_start(layout: &Layout, start: Segment) -> Self {
         let mut found = Vec::new();
         let mut note = |segment: Segment, fault: Fault| found.push(Breach { segment, fault });
-        for (segment, measure, before) in falls(start) {
+        for (segment, measure, before) in descents(start, &|at| layout.measure(at)) {
             note(segment, Fault::Falls { measure, before });
         }
         for segment in Segment::ALL {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Claim, Hour, Partner, PileId};
-use crate::engine::{Answer, Seat};
+use crate::engine::{Answer, Call, Seat};
 
 /// The way that hands pass. Left is clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,6 +107,10 @@ pub struct Showdown {
 }
 
 impl Showdown {
+    pub fn call(self) -> Call {
+        Call { caller: self.caller, player: self.claim.player, was_true: self.is_true() }
+    }
+
     pub fn is_true(self) -> bool {
         self.claim.is_true_of(self.card)
     }

@@ -1,7 +1,9 @@
 use std::ops::RangeInclusive;
 
 use super::{Action, Cover, Event, Options, PLAYERS, Phase, Setup, TimeBluff, View, lesson};
-use crate::engine::{Answer, Doubt, Lesson, Playable, SHOWDOWN, Seat, SeatSet, Serial, Window};
+use crate::engine::{
+    Answer, Call, Doubt, Lesson, Playable, SHOWDOWN, Seat, SeatSet, Serial, Window,
+};
 
 impl Playable for TimeBluff {
     const SLUG: &str = "time-bluff";
@@ -52,8 +54,12 @@ impl Playable for TimeBluff {
         Some(!view.claim_on(pile, cover.map(Cover::card))?.is_true_of(hidden))
     }
 
-    fn caller(event: &Event) -> Option<Seat> {
-        if let Event::Shown(showdown) = event { Some(showdown.caller) } else { None }
+    fn call(event: &Event) -> Option<Call> {
+        if let Event::Shown(showdown) = event { Some(showdown.call()) } else { None }
+    }
+
+    fn is_claim(event: &Event) -> bool {
+        matches!(event, Event::Hid(..))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A screen's side of a game, for no seat, one, or several round one device. It has those seats'
 //! views and no more, and is the same whether its authority is near or far.
 
+mod company;
 mod hint;
 mod queue;
 mod seats;
@@ -12,17 +13,21 @@ use super::timer::{Timer, earliest};
 use crate::bots::job::Job;
 use crate::bots::{Bots, Knowledge, Temperament};
 use crate::engine::{
-    Answer, Audience, Doubt, Happening, Input, Lineup, PromptId, Seat, SeatSet, Seed, Viewer,
+    Answer, Doubt, Happening, Input, Lineup, PromptId, Seat, SeatSet, Seed, Viewer,
 };
 use crate::online::TimeLeft;
 use crate::save::{Speed, Trail, json};
+use company::Company;
+pub use company::{Mood, Reactions};
 pub use hint::Hint;
 use queue::Queue;
 pub use seats::Seats;
 pub use update::Update;
 
-/// Long enough to read a claim that is being believed ahead, in milliseconds.
-const GLANCE: u32 = 700;
+/// Long enough to read a claim that is being believed ahead, and to call it, in milliseconds.
+pub const GLANCE: u32 = 1800;
+/// How long a drop can be taken back, at any speed. `style/table.css` has the same.
+pub const GRACE: u32 = 2500;
 /// How long the controls stay away for a move that the authority does not answer.
 const PATIENCE: u32 = 4000;
 
@@ -39,6 +44,9 @@ pub struct Client<G: Bots> {
     /// Whoever believes every routine play until their own turn.
     trusting: Option<SeatSet>,
     glance: Option<Timer>,
+    /// A move that has been dropped, and does not count yet.
+    dropped: Option<(Input<G::Action>, Timer)>,
+    company: Company,
     /// A move is on its way to the authority.
     unanswered: Option<Timer>,
     countdown: Option<(TimeLeft, Timer)>,
@@ -85,6 +93,7 @@ impl<G: Bots> Client<G> {
     ) -> Self {
         let (absent, speed) = (SeatSet::EMPTY, Speed::Normal);
         Self {
+            company: Company::new(&lineup, first.awaited.is_empty() && !awaits_finale),
             deal,
             lineup,
             trail: None,
@@ -102,6 +111,7 @@ impl<G: Bots> Client<G> {
             question: None,
             trusting: None,
             glance: None,
+            dropped: None,
             unanswered: None,
             countdown: None,
             hint: None,
@@ -152,8 +162,7 @@ impl<G: Bots> Client<G> {
 
     /// The public ones among those that have been shown since [`Self::told`] was `then`.
     pub fn news(&self, then: usize) -> impl Iterator<Item = &Happening<G::Event>> {
-        let start = self.queue.log.len().saturating_sub(self.told().wrapping_sub(then));
-        self.queue.log[start..].iter().filter(|it| it.0 == Audience::All).map(|it| &it.1)
+        self.queue.news(then)
     }
 
     /// The events that the table has stopped to watch. The view and the log stay as they were.
@@ -177,6 +186,14 @@ impl<G: Bots> Client<G> {
     /// The window that is open, as the viewer has it.
     pub fn doubt(&self) -> Option<Doubt> {
         G::doubt(self.view()).filter(|_| !self.seats().awaited.is_empty())
+    }
+
+    pub fn dropped(&self) -> Option<&G::Action> {
+        self.dropped.as_ref().map(|it| &it.0.action)
+    }
+
+    pub fn reactions(&self) -> &Reactions {
+        &self.company.reactions
     }
 
     pub fn question(&self) -> Option<Question> {
@@ -260,6 +277,7 @@ impl<G: Bots> Client<G> {
         action: G::Action,
     ) -> Option<Request<G::Action>> {
         let (prompt, since) = self.shown_since;
+        self.dropped = None;
         if pressed_at < since || !self.seats().due().contains(seat) {
             return None;
         }
@@ -268,6 +286,12 @@ impl<G: Bots> Client<G> {
             return None;
         }
         Some(Request::Act(Input { prompt, seat, action }))
+    }
+
+    pub(super) fn drop_card(&mut self, pressed_at: Millis, seat: Seat, action: G::Action) {
+        if let Some(Request::Act(input)) = self.tap(pressed_at, seat, action) {
+            self.dropped = Some((input, Timer::new(GRACE)));
+        }
     }
 
     pub(super) fn gesture(
@@ -281,6 +305,7 @@ impl<G: Bots> Client<G> {
             }
             Gesture::Ask(question) => self.question = question,
             Gesture::Trust(trusts) => self.trusting = trusts.then_some(self.seats().present()),
+            Gesture::TakeBack => self.dropped = None,
             Gesture::StandIns(seats) => {
                 self.lifted = None;
                 return Some(Request::StandIns(seats));
@@ -339,19 +364,25 @@ impl<G: Bots> Client<G> {
         self.trusting.take_if(|trusting| is_own_turn || *trusting != seats.present());
         let glance = self.glance.unwrap_or(Timer::new(speed.scale(GLANCE)));
         self.glance = (is_asked && self.is_trusting()).then_some(glance);
+        self.dropped.take_if(|(it, _)| (it.prompt, Some(it.seat)) != (seats.prompt, seats.mover()));
 
+        self.dropped.iter_mut().for_each(|(_, timer)| timer.run(!is_paused, now));
         self.glance.iter_mut().for_each(|timer| timer.run(!is_paused, now));
         self.unanswered.iter_mut().for_each(|timer| timer.run(true, now));
         if let Some((time, timer)) = &mut self.countdown {
             timer.run(time.is_running && !conditions.is_held, now);
         }
         self.queue.keep_time(is_paused, speed, now);
+        self.company.follow(&self.queue, now);
     }
 
     /// Does what has come due, as of the last call to [`Self::keep_time`].
     pub(super) fn pass_time(&mut self) -> Option<Request<G::Action>> {
         self.queue.pass_time();
         self.unanswered.take_if(|timer| timer.is_due());
+        if let Some((input, _)) = self.dropped.take_if(|it| it.1.is_due()) {
+            return Some(Request::Act(input));
+        }
         // The window stays open here until a far authority has answered.
         *self.glance.as_mut().filter(|timer| timer.is_due())? = Timer::new(PATIENCE);
         let (seats, action) = (self.seats(), G::answering(Answer::Believe)?);
@@ -361,7 +392,8 @@ impl<G: Bots> Client<G> {
     pub(super) fn next_deadline(&self) -> Option<Millis> {
         let ticking =
             self.countdown.map(|it| it.1).filter(|it| !it.is_due() && self.seconds().is_some());
-        let timers = [self.glance, self.unanswered, ticking].map(|timer| timer?.deadline());
-        earliest([earliest(timers), self.queue.next_deadline()])
+        let grace = self.dropped.as_ref().map(|it| it.1);
+        let timers = [self.glance, grace, self.unanswered, ticking].map(|timer| timer?.deadline());
+        earliest([earliest(timers), self.queue.next_deadline(), self.company.next_deadline()])
     }
 }

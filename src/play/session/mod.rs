@@ -281,7 +281,7 @@ impl<G: Registered> Session<G> {
                 // Nothing moves on while the authority's own screen is watching the last move.
                 is_paused: is_paused || client.is_behind(),
                 is_clock_stopped: client.stops_clock(),
-                people_here: client.seats().here.len(),
+                people_here: client.seats().here,
                 absent,
                 speed,
             };
@@ -373,6 +373,11 @@ impl<G: Registered> Session<G> {
                 let request =
                     tapped.and_then(|(client, action)| client.tap(pressed_at, seat, *action));
                 self.grant(request, context);
+            }
+            Event::Drop(Tap { pressed_at, seat, action }) => {
+                if let Some((client, action)) = self.client.as_mut().zip(action.downcast().ok()) {
+                    client.drop_card(pressed_at, seat, *action);
+                }
             }
             Event::Gesture(gesture) => self.gesture(gesture, context),
             Event::Change(change) => change.downcast().map_or((), |it| self.change(*it, context)),

@@ -1,4 +1,6 @@
-//! Bluff's set-up, words and cards.
+//! Bluff's set-up and words.
+
+mod card;
 
 use leptos::prelude::*;
 
@@ -6,21 +8,16 @@ use super::app::App;
 use super::entry::{Blurb, GameEntry, Resume};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, card_back, fanned, resume, setup_page};
-use super::widgets::{Choice, icon, live, paragraph, sections, span};
+use super::table::{Draft, SetupParts, card_back, resume, setup_page};
+use super::widgets::{Choice, live, paragraph};
 use crate::engine::{Playable, named};
 use crate::games::bluff::{Bluff, RANKS, Variant};
-use crate::games::shedding::{Card, Claim, Shedding, Suit, View};
+use crate::games::shedding::{Card, Claim, Shedding, View};
+use crate::platform::sound::Sound;
+use card::{card, rank};
 
-pub static ENTRY: GameEntry = GameEntry {
-    slug: SLUG,
-    blurb,
-    cover,
-    pages: part!(bluff, page),
-    puzzle_title: |_| None,
-    deals_from: &[],
-    unfinished,
-};
+pub static ENTRY: GameEntry =
+    GameEntry { slug: SLUG, blurb, pages: part!(bluff, page), deals_from: &[] };
 
 const SLUG: &str = <Shedding<Bluff>>::SLUG;
 const VARIANTS: [Variant; 2] = [Variant::Chinese, Variant::American];
@@ -29,7 +26,6 @@ impl Skinned for Bluff {
     const SKIN: &Skin = &Skin {
         titles: |view| (t!("bluff.name"), variant_rules(variant_of(view)).0),
         rules,
-        guide: |view| sections(vec![variant_rules(variant_of(view)), calling_rules()]),
         lesson: || t_all!("bluff.lesson"),
         parting: || t!("bluff.parting"),
         kinds: || Claim::all(RANKS).map(|rank| Card::new(&[rank], None)).collect(),
@@ -40,24 +36,16 @@ impl Skinned for Bluff {
         all_of: |claim| t_nth!("bluff.all_of", claim.number()),
         ending: |name| (t!("bluff.won", name = name), t!("bluff.again")),
         forfeit: |_| None,
+        play_sound: Sound::Slap,
+        call_sound: Sound::Knock,
+        win_sound: Sound::Jackpot,
         extra_tool: || ().into_any(),
         extra_menu: || ().into_any(),
     };
 }
 
 fn blurb() -> Blurb {
-    Blurb {
-        name: t!("bluff.name"),
-        pitch: t!("bluff.pitch"),
-        facts: t!("bluff.facts"),
-        credit: t!("bluff.credit"),
-    }
-}
-
-fn cover() -> AnyView {
-    let cards = [(6, Suit::Clubs), (11, Suit::Hearts), (0, Suit::Spades)]
-        .map(|(steps, suit)| card(Card::new(&[Claim::FIRST.after(steps, RANKS)], Some(suit))));
-    fanned(cards.into())
+    Blurb { name: t!("bluff.name"), facts: t!("bluff.facts"), credit: t!("bluff.credit") }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
@@ -68,7 +56,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     }
 }
 
-fn unfinished(app: App) -> Vec<Resume> {
+pub fn unfinished(app: App) -> Vec<Resume> {
     resume::<Shedding<Bluff>>(app, t!("bluff.name"))
 }
 
@@ -129,25 +117,4 @@ fn rules() -> AnyView {
         [t_all!("bluff.rules.house"), t_all!("rules.window")].concat(),
         t_all!("rules.window_keys"),
     )
-}
-
-fn rank(claim: Claim) -> String {
-    t_nth!("bluff.ranks", claim.number())
-}
-
-/// The style sheet lays out the pips.
-fn card(card: Card) -> AnyView {
-    let number = card.claim().number();
-    view! {
-        <span
-            class="card-face pack"
-            data-rank=number.to_string()
-            data-suit=card.suit().map(|suit| suit.letter().to_string())
-            aria-hidden="true"
-        >
-            {span("index", rank(card.claim()))}
-            {(number > 10).then(|| icon(["cap-feather", "tiara", "crown"][usize::from(number - 11)]))}
-        </span>
-    }
-    .into_any()
 }

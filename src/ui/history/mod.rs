@@ -6,10 +6,11 @@ use leptos::prelude::*;
 
 use super::app::App;
 use super::entry::{GameEntry, Resume};
+use super::games::puzzle_title;
 use super::part::Part;
 use super::route;
 use super::table::{outcome, resume_list};
-use super::text::{facts, list, moment};
+use super::text::{facts, moment, names};
 use super::widgets::{Button, Page, confirm, live, paragraph, span};
 use crate::platform::archive;
 use crate::save::record::Summary;
@@ -76,11 +77,11 @@ fn recent() -> AnyView {
 
 fn entry(Summary { game, id, played_at, lineup, winners, puzzle, .. }: Summary) -> Option<Resume> {
     let game = GameEntry::named(&game)?;
-    let what = puzzle.as_deref().and_then(game.puzzle_title).unwrap_or((game.blurb)().name);
-    let names = list(lineup.map(|player| player.name.clone()).values());
+    let what =
+        puzzle.as_deref().and_then(|it| puzzle_title(game, it)).unwrap_or((game.blurb)().name);
     Some(Resume {
         title: facts(&[what, outcome(&lineup, winners, puzzle.is_some())]),
-        detail: facts(&[moment(played_at), names]),
+        detail: facts(&[moment(played_at), names(&lineup)]),
         href: format!("#/{}/replay/{id}", game.slug),
         played_at,
     })

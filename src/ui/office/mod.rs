@@ -11,21 +11,15 @@ use super::app::App;
 use super::entry::{Blurb, GameEntry, Resume};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, fanned, resume, setup_page};
-use super::widgets::{Choice, icon, live, sections, span};
+use super::table::{Draft, SetupParts, resume, setup_page};
+use super::widgets::{Choice, icon, live, span};
 use crate::engine::{Playable, Seat, named};
 use crate::games::office::{ITEMS, Office, special};
 use crate::games::shedding::{Card, Claim, Shedding};
+use crate::platform::sound::Sound;
 
-pub static ENTRY: GameEntry = GameEntry {
-    slug: SLUG,
-    blurb,
-    cover,
-    pages: part!(office, page),
-    puzzle_title: |_| None,
-    deals_from: &[],
-    unfinished,
-};
+pub static ENTRY: GameEntry =
+    GameEntry { slug: SLUG, blurb, pages: part!(office, page), deals_from: &[] };
 
 const SLUG: &str = <Shedding<Office>>::SLUG;
 const DRAWINGS: [&str; ITEMS as usize] = ["badge", "coffee", "key", "phone", "stapler", "tie"];
@@ -34,7 +28,6 @@ impl Skinned for Office {
     const SKIN: &Skin = &Skin {
         titles: |view| (t!("office.short_name"), t!("office.players", count = view.players())),
         rules,
-        guide: |_| sections(turn_rules().into()),
         lesson: || t_all!("office.lesson"),
         parting: || t!("office.parting"),
         kinds: || {
@@ -48,24 +41,16 @@ impl Skinned for Office {
         all_of: |_| t!("office.all_matching"),
         ending: |name| (t!("office.won", name = name), t!("office.again")),
         forfeit: party::draw_forfeit,
+        play_sound: Sound::Stapler,
+        call_sound: Sound::Phone,
+        win_sound: Sound::Lift,
         extra_tool: boss::button,
         extra_menu: party::controls,
     };
 }
 
 fn blurb() -> Blurb {
-    Blurb {
-        name: t!("office.name"),
-        pitch: t!("office.pitch"),
-        facts: t!("office.facts"),
-        credit: t!("office.credit"),
-    }
-}
-
-fn cover() -> AnyView {
-    let item = |steps: u8| Claim::FIRST.after(steps, ITEMS);
-    let cards = vec![green(Card::new(&[item(5)], None)), green(special(item(0))), red(item(1))];
-    fanned(cards)
+    Blurb { name: t!("office.name"), facts: t!("office.facts"), credit: t!("office.credit") }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
@@ -77,7 +62,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     Some(view! { {page} <Disguise /> }.into_any())
 }
 
-fn unfinished(app: App) -> Vec<Resume> {
+pub fn unfinished(app: App) -> Vec<Resume> {
     resume::<Shedding<Office>>(app, t!("office.name"))
 }
 
@@ -147,7 +132,10 @@ fn drawing(item: Claim) -> Option<AnyView> {
 
 fn face(class: &'static str, card: Card) -> AnyView {
     let name = (!card.is_special()).then(|| span("text", item_name(card.claim())));
-    view! { <span class=class aria-hidden="true">{card.claims().map(drawing).collect_view()} {name}</span> }
+    // A row of cards shows little more than their left edges.
+    let corner =
+        name.is_some().then(|| view! { <span class="corner">{drawing(card.claim())}</span> });
+    view! { <span class=class aria-hidden="true">{corner} {card.claims().map(drawing).collect_view()} {name}</span> }
         .into_any()
 }
 

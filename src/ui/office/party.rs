@@ -1,4 +1,4 @@
-//! PartyMode mode: whoever loses a call gets a forfeit.
+//! Party mode: whoever loses a call gets a forfeit.
 
 use leptos::prelude::*;
 

@@ -5,9 +5,9 @@ use leptos::prelude::*;
 use super::play::Play;
 use super::{Skin, words};
 use crate::engine::Seat;
-use crate::games::shedding::{Card, Claim, Phase, Showdown, View};
-use crate::ui::table::{self, Presence, Reveal, backs, claim_lines, ring, turning};
-use crate::ui::widgets::{keyed, span};
+use crate::games::shedding::{Action, Card, Claim, Phase, Showdown, View};
+use crate::ui::table::{self, Board, Presence, Reveal, backs, claim_lines, ring, turning};
+use crate::ui::widgets::{keyed, picture_of, span};
 
 /// The most cards that are drawn in one play.
 const WIDEST: u8 = 8;
@@ -22,20 +22,22 @@ pub fn board(play: Play, reveal: Reveal) -> AnyView {
     );
     let stack = keyed(move || play.view().terms.stack.map_or(0, usize::from), move || stack(play));
     view! {
-        // A tap anywhere skips a reveal. Its button does the same for the keyboard.
-        <div class="board" on:click=move |_| play.seating.skip()>
+        <Board seating=play.seating>
+            {reveal.scenery()}
             {ring(play.seating, presence)}
-            <div class="middle">
+            <div class="middle" data-drop="0">
                 <div class="piles">
                     {stack}
                     <div class="pile" data-testid="pile">
                         <div hidden=move || reveal.is_on()>{heap}</div>
+                        {dropped(play)}
                         {reveal.cards()}
                     </div>
                 </div>
                 {claim_lines(move || reveal.banner().unwrap_or_else(|| banner(play)))}
             </div>
-        </div>
+            {reveal.stamp()}
+        </Board>
     }
     .into_any()
 }
@@ -91,6 +93,19 @@ fn heap(play: Play, last_size: StoredValue<u8>) -> AnyView {
         <div class="arriving at-seat" style=("--round", play.seating.bearing(top.by))>{cards}</div>
     }
     .into_any()
+}
+
+/// The play that does not count yet.
+fn dropped(play: Play) -> AnyView {
+    picture_of(
+        move || play.dropped.get(),
+        move |action| {
+            let Some(Action::Play { cards, .. }) = action else { return ().into_any() };
+            let faces =
+                cards.iter().take(WIDEST.into()).copied().map(play.skin.card).collect_view();
+            view! { <div class="spread unsettled">{faces}</div> }.into_any()
+        },
+    )
 }
 
 fn stack(play: Play) -> AnyView {

@@ -13,7 +13,7 @@ use super::app::App;
 use super::rulebook::rules_page;
 use super::table::{
     Dock, Reveal, SeriesHandle, SessionHandle, Showing, TableFrame, TableTools, dock, graduation,
-    replay_page,
+    replay_page, winners_stage,
 };
 use super::widgets::{Page, When};
 use crate::games::shedding::{Event, Shedding, Showdown};
@@ -36,13 +36,16 @@ pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
 fn table_page<K: Skinned>(
     (series, session): (SeriesHandle, SessionHandle<Shedding<K>>),
 ) -> AnyView {
-    table(Play::of(session), series, session.animated)
+    let choosing = Choosing::new(Play::of(session));
+    session.take_drops(choosing.dropping());
+    table(choosing, series, session.animated)
 }
 
 fn showing(play: Play, showdown: Showdown) -> Showing {
     let (lineup, count) = (play.seating.lineup.read_value(), showdown.cards.len());
     Showing {
         opening: words::opening(&showdown, &lineup),
+        call: showdown.call(),
         claim: t!("shed.claim.count", count = count, claim = play.skin.claim_name(showdown.claim)),
         verdict: words::verdict(&showdown, &lineup),
         taker: showdown.loser(),
@@ -51,14 +54,13 @@ fn showing(play: Play, showdown: Showdown) -> Showing {
     }
 }
 
-fn table(play: Play, series: SeriesHandle, animated: RwSignal<Vec<Event>>) -> AnyView {
-    let Play { skin, seating, .. } = play;
+fn table(choosing: Choosing, series: SeriesHandle, animated: RwSignal<Vec<Event>>) -> AnyView {
+    let play @ Play { skin, seating, .. } = choosing.play;
     let shown = Signal::derive(move || match animated.get().pop() {
         Some(Event::Shown(showdown)) => Some(showing(play, showdown)),
         _ => None,
     });
-    let reveal = Reveal::follow(seating, shown, skin.forfeit);
-    let choosing = Choosing::new(play);
+    let reveal = Reveal::follow(seating, shown, skin.call_sound, skin.forfeit);
 
     let parts = move || Dock {
         seating,
@@ -71,11 +73,15 @@ fn table(play: Play, series: SeriesHandle, animated: RwSignal<Vec<Event>>) -> An
     let menu = move || view! { {(skin.extra_menu)()} {series.abandon_button(seating)} };
     let tools = view! { {(skin.extra_tool)()} <TableTools seating rules=skin.rules menu /> };
     let (title, subtitle) = (skin.titles)(&play.view());
-    let (guide, board) = (move || (skin.guide)(&play.view()), board::board(play, reveal));
     let is_over = move || play.view().winner().is_some();
+    let stage = move || winners_stage(seating, play.view().winner().into_iter().collect(), None);
+    let board = view! {
+        {board::board(play, reveal)}
+        <When test=move || is_over() && !seating.is_lesson()>{stage()}</When>
+    };
     view! {
         <Page title subtitle back=series.lobby_href() is_table=true tools=tools.into_any()>
-            <TableFrame seating class="bluffing" guide board>
+            <TableFrame seating class="bluffing" board=board.into_any() on_take_back=move || choosing.clear()>
                 <When test=move || !is_over()>{choosing.rank_picker()} {dock(parts())}</When>
                 <When test=is_over>{result(play, series)}</When>
             </TableFrame>

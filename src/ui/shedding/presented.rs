@@ -46,9 +46,10 @@ impl<K: Skinned> Presented for Shedding<K> {
 
     fn sound(event: &Event) -> Option<Sound> {
         match event {
-            Event::Played { .. } | Event::Cleared(_) => Some(Sound::Place),
+            Event::Played { .. } => Some(K::SKIN.play_sound),
+            Event::Cleared(_) => Some(Sound::Sweep),
             Event::Turned(_) => Some(Sound::Flip),
-            Event::Won(_) => Some(Sound::Win),
+            Event::Won(_) => Some(K::SKIN.win_sound),
             _ => None,
         }
     }

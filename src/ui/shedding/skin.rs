@@ -1,6 +1,7 @@
 use leptos::prelude::AnyView;
 
 use crate::games::shedding::{Card, Claim, SheddingGame, View};
+use crate::platform::sound::Sound;
 use crate::ui::app::App;
 
 /// A game's words and drawings.
@@ -8,8 +9,6 @@ pub struct Skin {
     /// The table's title and subtitle.
     pub titles: fn(&View) -> (String, String),
     pub rules: fn() -> AnyView,
-    /// The rules in short, beside the table on a wide screen.
-    pub guide: fn(&View) -> AnyView,
     /// What the tutorial says at each cue, and at its end.
     pub lesson: fn() -> Vec<String>,
     pub parting: fn() -> String,
@@ -27,6 +26,9 @@ pub struct Skin {
     pub ending: fn(&str) -> (String, String),
     /// What the loser of a call has to do, if anything.
     pub forfeit: fn(App) -> Option<String>,
+    pub play_sound: Sound,
+    pub call_sound: Sound,
+    pub win_sound: Sound,
     pub extra_tool: fn() -> AnyView,
     pub extra_menu: fn() -> AnyView,
 }

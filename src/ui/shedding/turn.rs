@@ -6,12 +6,12 @@ use super::play::Play;
 use super::words;
 use crate::engine::sorted;
 use crate::games::shedding::{Action, Card, Claim};
-use crate::ui::table::{CardKinds, Stack, picker};
+use crate::ui::table::{CardKinds, Dropping, Stack, picker};
 use crate::ui::widgets::{Button, Choice, When, on_change, watch};
 
 #[derive(Clone, Copy)]
 pub struct Choosing {
-    play: Play,
+    pub play: Play,
     /// In the order in which they were tapped.
     cards: RwSignal<Vec<Card>>,
     /// The rank named for a fresh pile.
@@ -21,13 +21,16 @@ pub struct Choosing {
     is_discarding: RwSignal<bool>,
     /// The last tap would have been one card too many.
     is_full: RwSignal<bool>,
+    /// The last card came by a drop, so another drop adds to the play.
+    is_dropping: RwSignal<bool>,
 }
 
 impl Choosing {
     pub fn new(play: Play) -> Self {
         let (cards, named) = (RwSignal::new(Vec::new()), RwSignal::new(None));
-        let [is_renaming, is_discarding, is_full] = [false; 3].map(RwSignal::new);
-        let choosing = Self { play, cards, named, is_renaming, is_discarding, is_full };
+        let [is_renaming, is_discarding, is_full, is_dropping] = [false; 4].map(RwSignal::new);
+        let choosing =
+            Self { play, cards, named, is_renaming, is_discarding, is_full, is_dropping };
         play.seating.on_handover(Callback::new(move |()| choosing.clear()));
         watch(move || {
             if !play.view().holds(&cards.read_untracked()) {
@@ -55,7 +58,8 @@ impl Choosing {
         }
     }
 
-    fn clear(self) {
+    pub fn clear(self) {
+        self.is_dropping.set(false);
         self.cards.set(Vec::new());
         self.named.set(None);
         self.is_renaming.set(false);
@@ -81,8 +85,31 @@ impl Choosing {
             None => cards.retain(|card| !card.is_like(kind)),
         }
         self.is_discarding.set(false);
+        self.is_dropping.set(false);
         self.is_full.set(!has_room && chosen == 0);
         self.cards.set(cards);
+    }
+
+    /// A stack that is dropped on the pile plays a card of its kind, with those that are chosen.
+    pub fn dropping(self) -> Dropping<Action> {
+        let put = move |(index, _): (usize, usize)| {
+            let kind = (self.play.skin.kinds)().get(index).copied();
+            let Some(kind) = kind.filter(|_| self.play.is_own_turn()) else { return false };
+            let count = |cards: &[Card]| cards.iter().filter(|it| it.is_like(kind)).count();
+            let (chosen, held) = (count(&self.cards.read()), count(&self.play.view().hand));
+            let has_room = self.cards.read().len() < self.play.view().terms.most.into();
+            if chosen == 0 || self.is_dropping.get() && chosen < held && has_room {
+                self.tap(kind);
+            }
+            self.is_dropping.set(true);
+            self.draft().is_some()
+        };
+        Dropping { put: Callback::new(put), draft: Signal::derive(move || self.draft()) }
+    }
+
+    fn draft(self) -> Option<Action> {
+        let (cards, claim) = self.action().ok().filter(|_| !self.is_full.get())?;
+        Some(Action::Play { cards: sorted(&cards), claim })
     }
 
     pub fn kinds(self) -> CardKinds {
@@ -101,8 +128,8 @@ impl Choosing {
         };
         let look = move |index: usize| {
             let view = self.play.view();
-            let held = view.hand.iter().filter(|card| card.is_like(kind(index)));
-            ((skin.card_name)(kind(index)), held.map(|&card| (skin.card)(card)).collect())
+            let top = view.hand.iter().copied().rfind(|card| card.is_like(kind(index)));
+            ((skin.card_name)(kind(index)), top.map(skin.card).into_any())
         };
         let tap = Callback::new(move |(index,): (usize,)| self.tap(kind(index)));
         CardKinds {

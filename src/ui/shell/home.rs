@@ -1,56 +1,51 @@
+//! What the program adds to the home screen in `index.html`.
+
+use leptos::mount::mount_to;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
-use crate::save::Language;
-use crate::ui::app::use_app;
+use crate::platform::{home, page};
+use crate::save::Settings;
+use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
-use crate::ui::games::GAMES;
 use crate::ui::install::{Footing, in_app_advice};
-use crate::ui::table::resume_list;
-use crate::ui::widgets::{Link, Page, heading, live, span};
-use crate::ui::{online, route, text};
+use crate::ui::part::{Part, at_hand};
+use crate::ui::widgets::watch;
+use crate::ui::{games, online, text};
 
-#[component]
-pub fn Home() -> impl IntoView {
-    let app = use_app();
-    let unfinished = live(move || {
+static LISTER: Part<fn(App)> = part!(resumes: fn(App), list_resumes);
+
+pub fn open(app: App) -> AnyView {
+    page::set_title(&t!("app.name"));
+    let words = |key: String| text::message(&key, &[]);
+    let lively = || view! { {super::notices(false)} <Footing /> {in_app_advice()} }.into_any();
+    StoredValue::new_local(mount_to(home::open(&words), lively));
+    // The likeliest next tap is on the latest game.
+    if let Some(game) = home::latest().split('/').nth(1).and_then(GameEntry::named) {
+        spawn_local(async { _ = (game.pages)().await });
+    }
+    watch(move || {
         app.elsewhere.track();
-        let mut latest_first = Vec::new();
-        let games = GAMES.iter().flat_map(|game| untrack(|| (game.unfinished)(app)));
-        for resume in games.chain(untrack(|| online::unfinished(app))) {
-            resume.file_in(&mut latest_first);
-        }
-        resume_list(t!("home.continue"), latest_first)
+        untrack(|| refresh_resumes(app));
     });
-    let tools = view! {
-        <Link href=route::SETTINGS label=t!("settings.title") icon="settings" class="button tool" />
-    };
-    view! {
-        <Page title=t!("app.name") subtitle=t!("app.tagline") class="home" is_still=true tools=tools.into_any()>
-            <Footing />
-            {in_app_advice()}
-            {unfinished}
-            {heading(t!("home.games"))}
-            <div class="games">{GAMES.iter().copied().map(tile).collect_view()}</div>
-            <Link href=route::HISTORY label=t!("history.title") icon="chart" />
-            <div class="actions">
-                <Link href=route::SAVES label=t!("saves.title") class="button quiet" />
-                <Link href=route::ABOUT label=t!("home.about") class="button quiet" />
-            </div>
-            {(text::language() != Language::En).then(|| span("caption centred", t!("language.by_model")))}
-        </Page>
+    ().into_any()
+}
+
+/// Brings the list up to date. A device with nothing saved fetches nothing for it.
+pub fn refresh_resumes(app: App) {
+    if app.store.read_untracked().keys().iter().all(|key| key == Settings::KEY) {
+        return home::list("[]");
+    }
+    match at_hand(LISTER) {
+        Some(list) => list(app),
+        None => spawn_local(async move { LISTER().await.into_iter().for_each(|list| list(app)) }),
     }
 }
 
-fn tile(game: &'static GameEntry) -> AnyView {
-    let blurb = (game.blurb)();
-    view! {
-        <div data-world=game.slug>
-            <Link href=format!("#/{}", game.slug) label=blurb.name class="tile">
-                {span("pitch", blurb.pitch)}
-                {span("facts", blurb.facts)}
-                <div class="cover" aria-hidden="true">{(game.cover)()}</div>
-            </Link>
-        </div>
-    }
-    .into_any()
+fn list_resumes(app: App) {
+    let mut latest_first = Vec::new();
+    games::unfinished(app)
+        .chain(online::unfinished(app))
+        .for_each(|it| it.file_in(&mut latest_first));
+    home::list(&serde_json::to_string(&latest_first).unwrap_or_default());
 }

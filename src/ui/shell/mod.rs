@@ -64,7 +64,6 @@ fn listen(app: App) {
     };
     on("hashchange", Box::new(move |_| app.rebuild()));
     on(device::CHANGED, Box::new(move |_| app.device.set(device::Status::now())));
-    on("resize", Box::new(move |_| app.is_wide.set(page::is_wide())));
     on("pagehide", Box::new(move |_| app.store.write().write_held()));
     on("storage", Box::new(move |_| catch_up(app)));
     on(
@@ -73,6 +72,10 @@ fn listen(app: App) {
             app.is_hidden.set(page::is_hidden());
             // A tab that was frozen has missed the other tabs' events.
             catch_up(app);
+            // The next start lists what this leaves, before any of this program runs.
+            if page::is_hidden() {
+                home::refresh_resumes(app);
+            }
         }),
     );
     on(

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::{about, home, settings};
-use crate::platform::page;
+use crate::platform::{self, page};
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::part::page_of;
@@ -53,6 +53,9 @@ pub fn page_at(app: App, hash: &str) -> AnyView {
             _ => "shell",
         },
     );
+    if !matches!(route, Route::Home) {
+        platform::home::close();
+    }
     if !matches!(route, Route::Saves) {
         app.imported.set(None);
     }
@@ -60,7 +63,7 @@ pub fn page_at(app: App, hash: &str) -> AnyView {
         app.look_away();
     }
     match route {
-        Route::Home => Some(home::Home().into_any()),
+        Route::Home => Some(home::open(app)),
         Route::Settings => Some(settings::SettingsPage().into_any()),
         Route::About => Some(about::About().into_any()),
         Route::Saves => page_of(app, saves::PAGES, &[]),

@@ -24,9 +24,15 @@ pub fn aided(
     let words = picture_of(said, |said| {
         said.iter().flatten().cloned().map(paragraph).collect_view().into_any()
     });
+    let class = move || match coach {
+        Some(_) if coached().is_some() || hint.read().is_some() => "aided coached speaks",
+        Some(_) => "aided coached",
+        None if hint.read().is_some() => "aided speaks",
+        None => "aided",
+    };
     let toggle = move || seating.send(Gesture::Hint(hint.get().is_none()));
     view! {
-        <div class=if coach.is_some() { "aided coached" } else { "aided" }>
+        <div class=class>
             {notes}
             <div class="aid" role="status" data-testid="aid">{words}</div>
             <When test=is_reading>

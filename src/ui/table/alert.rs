@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::Seating;
-use crate::platform::{network, page, sound::Sound, timer};
+use crate::platform::{page, sound::Sound, timer};
 use crate::ui::app::App;
 use crate::ui::widgets::watch;
 
@@ -17,7 +17,6 @@ pub fn announce_turns(app: App, seating: Seating) {
     watch(move || {
         if own_turn.get().is_some() && !app.is_disguised.get_untracked() {
             app.play(Sound::Turn);
-            network::vibrate();
         }
     });
     let is_due = Memo::new(move |_| seating.mover().is_some());

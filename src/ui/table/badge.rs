@@ -2,11 +2,18 @@ use leptos::prelude::*;
 
 use super::persona;
 use crate::engine::{Player, PlayerKind, Seat, name};
+use crate::play::Mood;
+use crate::ui::widgets::icon;
 
 /// A seat's mark, in its colour: a bot's face, or a person's initial.
 pub fn badge(players: &[Player], seat: Seat) -> AnyView {
+    badge_in(None, players, seat)
+}
+
+pub(super) fn badge_in(mood: Option<Mood>, players: &[Player], seat: Seat) -> AnyView {
     let mark = match players.get(seat.index()) {
-        Some(Player { kind: PlayerKind::Bot(_), name }) => persona::face(name),
+        Some(Player { kind: PlayerKind::Bot(_), name }) => persona::face(name, mood),
+        Some(Player { name, .. }) if *name == t!("common.you") => icon("person"),
         _ => initial(players, seat).into_any(),
     };
     view! { <span class="badge" data-seat=seat.index().to_string() aria-hidden="true">{mark}</span> }

@@ -13,9 +13,10 @@ use super::tutorial::settle;
 use crate::engine::{Answer, Happening, Level, Lineup, Seat, Viewer};
 use crate::platform::driver::Driver;
 use crate::platform::page;
-use crate::play::{Client, Event, Hint, LessonStatus, Session};
+use crate::play::{Client, Event, Hint, LessonStatus, Reactions, Session};
 use crate::save::record::Record;
 use crate::ui::app::App;
+use crate::ui::text::addressed;
 use crate::ui::widgets::{paragraph, refresh};
 
 /// The client that a page was built for.
@@ -43,8 +44,9 @@ impl<G: Presented> Source<G> {
 
     fn log(self, viewer: Viewer, extent: LogExtent) -> Vec<Line> {
         let lines = |client: &Client<G>| {
+            let lineup = addressed(&client.lineup);
             let lines = client.history(viewer).rev().filter_map(|past| {
-                Some(Line { by: past.by, text: G::describe(&past.event, past.by, &client.lineup)? })
+                Some(Line { by: past.by, text: G::describe(&past.event, past.by, &lineup)? })
             });
             let wanted =
                 lines.enumerate().take_while(|(index, line)| extent.covers(viewer, *index, line));
@@ -53,8 +55,12 @@ impl<G: Presented> Source<G> {
         self.read(lines).unwrap_or_default()
     }
 
+    fn record(self) -> Option<Record<G>> {
+        self.read(|it| Record::of(it.trail.as_ref()?, it.lineup.clone()))?
+    }
+
     fn open_replay(self, app: App) {
-        let record = self.read(|it| Record::of(it.trail.as_ref()?, it.lineup.clone())).flatten();
+        let record = self.record();
         app.open_sheet(G::replay_title(), move || match record.clone() {
             Some(record) => theatre(app, record),
             None => paragraph(t!("replay.broken")),
@@ -65,11 +71,7 @@ impl<G: Presented> Source<G> {
 /// Opens the tutorial, of which nothing is saved or counted.
 pub fn lesson<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
     settle(app, G::SLUG);
-    let seat = |players: u8| {
-        let mut lineup = default_lineup(players, Level::Easy);
-        lineup[Seat::FIRST].name = t!("lesson.learner");
-        lineup
-    };
+    let seat = |players: u8| default_lineup(players, Level::Easy);
     SaveHandle::lesson(app, seat).ok_or_else(|| ().into_any())
 }
 
@@ -86,7 +88,7 @@ pub fn sit_down<G: Presented>(
     let source = Source::<G> { driver, generation, game: Default::default() };
     let first = |it: &Client<G>| {
         let shown = Shown { told: it.told(), hints: it.hint_count().wrapping_sub(1) };
-        (Seating::still(place, it.lineup.clone(), it.seats()), it.view().clone(), shown)
+        (Seating::still(place, &it.lineup, it.seats()), it.view().clone(), shown)
     };
     let Some((seating, view, shown)) = source.read(first) else {
         if !place.deals() {
@@ -114,6 +116,7 @@ pub fn sit_down<G: Presented>(
         gesture: Callback::new(move |gesture| driver.send(Event::Gesture(gesture))),
         answer: Callback::new(answer),
         open_replay: Callback::new(move |()| source.open_replay(place.app)),
+        claims: Callback::new(move |()| source.record().map(|it| it.claims()).unwrap_or_default()),
         ..seating
     };
     let shown = StoredValue::new(shown);
@@ -135,6 +138,12 @@ fn copy<G: Presented>(client: &Client<G>, session: SessionHandle<G>, lesson: Opt
     let (seating, seats) = (session.seating, client.seats());
     refresh(session.view, client.view());
     refresh(session.animated, &client.animated());
+    refresh(session.dropped, &client.dropped().cloned());
+    refresh(seating.has_dropped, &client.dropped().is_some());
+    match seating.place.app.settings.get_untracked().banter {
+        true => refresh(seating.reactions, client.reactions()),
+        false => refresh(seating.reactions, &Reactions::none(&client.lineup)),
+    }
     refresh(seating.status, &seats);
     refresh(seating.viewer, &seats.viewer());
     refresh(seating.beat, &client.beat());
@@ -165,7 +174,7 @@ impl Shown {
         let (seating, mut news) = (session.seating, Vec::new());
         for Happening { by, event } in client.news(std::mem::replace(&mut self.told, client.told()))
         {
-            news.extend(G::describe(event, *by, &client.lineup));
+            news.extend(G::describe(event, *by, &seating.lineup.read_value()));
             G::sound(event).into_iter().for_each(|sound| seating.place.app.play(sound));
         }
         if !news.is_empty() {
@@ -176,7 +185,12 @@ impl Shown {
             None => refresh(seating.hint, &None),
             Some(hint) if is_new => {
                 let has_bots = !client.seats().automated.is_empty();
-                seating.hint.set(Some(in_words(hint, client.view(), &client.lineup, has_bots)));
+                seating.hint.set(Some(in_words(
+                    hint,
+                    client.view(),
+                    &seating.lineup.read_value(),
+                    has_bots,
+                )));
                 hint.action().into_iter().for_each(|it| session.suggestion.set(Some(it.clone())));
             }
             Some(_) => {}

@@ -1,33 +1,46 @@
+use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::{Announcer, LogLines, Seating};
-use crate::ui::app::use_app;
+use super::{Announcer, Seating};
+use crate::platform;
 use crate::ui::connection::OnlineWidget;
-use crate::ui::widgets::{When, heading};
+use crate::ui::widgets::{Button, When, watch};
 
-/// About what fits beside the table. The log's sheet has the rest.
-const ASIDE_LINES: usize = 24;
-
-/// Any game's table: a board, a dock with the controls, and on a wide screen a guide and the log.
+/// Any game's table: a board, and a dock with the controls.
 #[component]
 pub fn TableFrame(
     seating: Seating,
-    #[prop(optional)] class: &'static str,
-    #[prop(into)] guide: ViewFn,
+    class: &'static str,
+    /// With whatever lies over it or beside it.
     board: AnyView,
+    /// Forgets the move that is being put together.
+    #[prop(into)]
+    on_take_back: Callback<()>,
     /// The dock.
     children: Children,
 ) -> impl IntoView {
-    let is_wide = use_app().is_wide;
+    let banner = OnlineWidget::Banner(seating.status, seating.lineup);
+    let banner = seating.place.connection.map(|it| it.draw.run(banner));
     view! {
         <div class=format!("table {class}") data-testid="table">
-            <When test=is_wide><div class="aside" tabindex="0">{guide.run()}</div></When>
             {board}
-            <div class="dock">{seating.place.connection.map(|it| it.draw.run(OnlineWidget::Banner(seating.status, seating.lineup)))} {children()}</div>
-            <When test=is_wide>
-                <div class="aside" tabindex="0">{heading(t!("log.title"))} <LogLines seating most=ASIDE_LINES /></div>
-            </When>
+            <div class="dock">
+                {banner}
+                <When test=seating.has_dropped>
+                    <Button label=t!("table.take_back") icon="undo" class="take-back" key=Some('Z') on_click=on_take_back />
+                </When>
+                {children()}
+            </div>
             <Announcer seating />
         </div>
     }
+}
+
+/// What cards and players are drawn on. A tap anywhere on it skips ahead, as a button in the dock
+/// does for the keyboard.
+#[component]
+pub fn Board(seating: Seating, children: Children) -> impl IntoView {
+    let board = NodeRef::<Div>::new();
+    watch(move || board.get().into_iter().for_each(|it| platform::board::measure(&it)));
+    view! { <div class="board" node_ref=board on:click=move |_| seating.skip()>{children()}</div> }
 }

@@ -10,6 +10,7 @@ use crate::bots;
 use crate::engine::{Level, Lineup, LineupFault, Player, PlayerKind, Seat, name};
 use crate::save::StockName;
 use crate::ui::app::App;
+use crate::ui::text::addressed;
 use crate::ui::widgets::{Button, Choice, TextField, When, icon, keyed, live, span};
 
 /// One person, and bots in the other seats.
@@ -208,6 +209,7 @@ fn seats_sheet(lineup: &Lineup, fewest: u8, most: u8, keep: Callback<Lineup>) ->
 
 /// The players' names in a row.
 pub fn lineup_summary(lineup: &Lineup) -> AnyView {
+    let lineup = addressed(lineup);
     let entry = |(seat, player): (Seat, &Player)| {
         view! { <li>{badge(lineup.values(), seat)} {span("name", player.name.clone())}</li> }
     };

@@ -4,14 +4,14 @@ use super::seating::{Line, LogExtent};
 use super::{Seating, badge};
 use crate::ui::widgets::{live, paragraph, span};
 
-/// What the viewer has seen happen, latest first, in at `most` so many lines.
+/// What the viewer has seen happen, latest first.
 #[component]
-pub fn LogLines(seating: Seating, #[prop(default = usize::MAX)] most: usize) -> impl IntoView {
+pub fn LogLines(seating: Seating) -> impl IntoView {
     let entry = move |line: Line| {
         view! { <li>{badge(seating.lineup.read_value().values(), line.by)} {span("text", line.text)}</li> }
     };
     live(move || {
-        let lines = seating.log.run((seating.viewer(), LogExtent::Lines(most)));
+        let lines = seating.log.run((seating.viewer(), LogExtent::Whole));
         if lines.is_empty() {
             return paragraph(t!("log.empty"));
         }

@@ -1,23 +1,30 @@
 use leptos::prelude::*;
 
-use super::{Seating, badge};
+use super::badge::badge_in;
+use super::{Seating, persona};
 use crate::engine::Seat;
-use crate::ui::widgets::{When, icon, span};
+use crate::play::Mood;
+use crate::ui::widgets::{When, icon, picture_of, span};
 
-/// A player at the table: their mark and name, and whether they are away or have a bot standing in.
+/// A player at the table: their mark and name, whether they are away or have a bot standing in,
+/// and what a bot has to say.
 pub fn name_plate(seating: Seating, seat: Seat, is_awaited: Signal<bool>) -> AnyView {
     let is_away = Memo::new(move |_| seating.status.get().absent.contains(seat));
     let class = move || {
         let marks = [(true, "who"), (is_awaited.get(), "awaited"), (is_away.get(), "away")];
         marks.iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>().join(" ")
     };
+    let mood = move || seating.reactions.read().moods[seat];
+    let said = move || mood().filter(|_| seating.reactions.read().speaker == Some(seat));
+    let speech = move |mood: Mood| span("speech", persona::line(&seating.name(seat), mood));
     view! {
         <div class=class>
-            {badge(seating.lineup.read_value().values(), seat)}
+            {picture_of(mood, move |&mood| badge_in(mood, seating.lineup.read_value().values(), seat))}
             {span("name", seating.name(seat))}
             <When test=is_away>{icon("away")} {span("unseen", t!("online.away"))}</When>
             <When test=move || seating.status.get().stand_ins.contains(seat)>{icon("bot")}</When>
         </div>
+        {picture_of(said, move |said| said.map(speech).into_any())}
     }
     .into_any()
 }

@@ -38,8 +38,3 @@ pub fn claim_lines(read: impl Fn() -> (String, String) + Send + Sync + 'static) 
     });
     view! { <div class="claim" data-testid="claim">{lines}</div> }.into_any()
 }
-
-/// A few cards, as a game's picture on the home screen.
-pub fn fanned(faces: Vec<AnyView>) -> AnyView {
-    view! { <div class="fanned">{card_back()} {faces}</div> }.into_any()
-}

@@ -4,17 +4,18 @@ use leptos::prelude::*;
 
 use super::Seating;
 use super::pile::heap;
-use crate::engine::Seat;
+use crate::engine::{Call, Seat};
 use crate::platform::sound::Sound;
 use crate::play::Gesture;
 use crate::ui::app::App;
-use crate::ui::widgets::{Button, When, on_change, watch};
+use crate::ui::widgets::{Button, When, on_change, picture_of, span, watch};
 
 /// The play, in the game's own words and drawings.
 #[derive(Clone)]
 pub struct Showing {
     /// Why it is being turned over.
     pub opening: String,
+    pub call: Option<Call>,
     pub claim: String,
     pub verdict: String,
     /// Who takes the pile now, if anyone does.
@@ -46,6 +47,7 @@ impl Reveal {
     pub fn follow(
         seating: Seating,
         showing: Signal<Option<Showing>>,
+        call_sound: Sound,
         draw_forfeit: fn(App) -> Option<String>,
     ) -> Self {
         let (reveal, app) =
@@ -59,12 +61,15 @@ impl Reveal {
             };
             reveal.forfeit.set(taker.get().and_then(drawn));
         });
-        let sound = move || match reveal.beat() {
-            Beat::Turned => app.play(Sound::Flip),
-            Beat::Judged if taker.get_untracked().is_some() => app.play(Sound::Lose),
-            _ => {}
+        let sound = move || match reveal.call() {
+            Some((_, Beat::Called)) => app.play(call_sound),
+            Some((_, Beat::Turned)) => app.play(Sound::Flip),
+            Some((call, Beat::Judged)) if call.was_true => app.play(Sound::Honest),
+            Some((_, Beat::Judged)) => app.play(Sound::Caught),
+            Some((_, Beat::Swept)) => app.play(Sound::Sweep),
+            None => {}
         };
-        on_change(move || reveal.beat(), sound);
+        on_change(move || reveal.call(), sound);
         reveal
     }
 
@@ -80,6 +85,41 @@ impl Reveal {
     fn beat(self) -> Beat {
         let beats = [Beat::Called, Beat::Turned, Beat::Judged, Beat::Swept];
         self.seating.beat.get().and_then(|beat| beats.get(beat).copied()).unwrap_or(Beat::Called)
+    }
+
+    fn call(self) -> Option<(Call, Beat)> {
+        Some((self.showing.read().as_ref()?.call?, self.beat()))
+    }
+
+    /// The world round the table, which has its own way to start at a call.
+    pub fn scenery(self) -> AnyView {
+        let class = move || if self.call().is_some() { "scenery startled" } else { "scenery" };
+        view! { <div class=class></div> }.into_any()
+    }
+
+    /// "Bluff!" flies from its caller, and the verdict is stamped on the cards. The dock says both.
+    pub fn stamp(self) -> AnyView {
+        picture_of(
+            move || self.call(),
+            move |call| {
+                match *call {
+            Some((Call { caller, .. }, Beat::Called)) => view! {
+                <div class="stamp shout at-seat" aria-hidden="true" data-testid="shout" style=("--round", self.seating.bearing(caller))>
+                    {span("text", t!("window.call"))}
+                </div>
+            }
+            .into_any(),
+            Some((Call { was_true, .. }, Beat::Judged)) => {
+                let (class, text) = match was_true {
+                    true => ("stamp is-true", t!("reveal.true")),
+                    false => ("stamp is-lie", t!("reveal.lie")),
+                };
+                view! { <p class=class aria-hidden="true">{text}</p> }.into_any()
+            }
+            _ => ().into_any(),
+        }
+            },
+        )
     }
 
     fn owed_forfeit(self) -> Option<String> {

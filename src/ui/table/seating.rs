@@ -4,7 +4,9 @@ use leptos::prelude::*;
 
 use super::place::Place;
 use crate::engine::{Answer, Doubt, Lineup, Seat, SeatSet, Viewer};
-use crate::play::{Gesture, LessonStatus, Question, Seats};
+use crate::play::{Gesture, LessonStatus, Question, Reactions, Seats};
+use crate::save::record::Claimed;
+use crate::ui::text::addressed;
 use crate::ui::widgets::on_change;
 
 /// The most lines that are told as one move. A seat can make several moves in a row.
@@ -20,7 +22,7 @@ pub struct Line {
 /// How far back the log is put into words. Doing all of it at each move would slow a tap.
 #[derive(Clone, Copy)]
 pub enum LogExtent {
-    Lines(usize),
+    Whole,
     /// The latest move, and back to the viewer's own.
     Recap,
 }
@@ -29,7 +31,7 @@ impl LogExtent {
     /// Whether to go on to `line`, which has `later` lines after it.
     pub fn covers(self, viewer: Viewer, later: usize, line: &Line) -> bool {
         match self {
-            Self::Lines(most) => later < most,
+            Self::Whole => true,
             Self::Recap => later < LONGEST_MOVE || viewer.seat().is_some_and(|me| me != line.by),
         }
     }
@@ -56,6 +58,7 @@ pub struct Coach {
 #[derive(Clone, Copy)]
 pub struct Seating {
     pub place: Place,
+    /// As the screen calls them.
     pub lineup: StoredValue<Lineup>,
     pub status: RwSignal<Seats>,
     /// How far an animation or the finale has got, while one plays.
@@ -65,6 +68,9 @@ pub struct Seating {
     pub(super) window: RwSignal<WindowStatus>,
     /// The seconds that are left of a window, and its whole length.
     pub(super) seconds: RwSignal<Option<(u8, u8)>>,
+    pub(super) reactions: RwSignal<Reactions>,
+    /// A card has been dropped, and can still be taken back.
+    pub has_dropped: RwSignal<bool>,
     /// The latest move in words, for screen readers.
     pub(super) news: RwSignal<String>,
     pub(super) hint: RwSignal<Option<String>>,
@@ -76,14 +82,19 @@ pub struct Seating {
     pub(super) gesture: Callback<Gesture>,
     pub(super) answer: Callback<(Seat, Answer)>,
     pub(super) open_replay: Callback<()>,
+    /// Every claim of the game, once it has a replay.
+    pub(super) claims: Callback<(), Vec<Claimed>>,
 }
 
 impl Seating {
     /// One that only shows what it is given.
-    pub(super) fn still(place: Place, lineup: Lineup, seats: Seats) -> Self {
+    pub(super) fn still(place: Place, lineup: &Lineup, seats: Seats) -> Self {
         Self {
             place,
-            lineup: StoredValue::new(lineup),
+            lineup: StoredValue::new(addressed(lineup)),
+            reactions: RwSignal::new(Reactions::none(lineup)),
+            has_dropped: RwSignal::default(),
+            claims: Callback::new(|()| Vec::new()),
             status: RwSignal::new(seats),
             beat: RwSignal::default(),
             viewer: RwSignal::new(seats.viewer()),
@@ -125,6 +136,11 @@ impl Seating {
         self.coach.is_some()
     }
 
+    /// Whether everyone else is a bot.
+    pub fn is_alone(self) -> bool {
+        self.lineup.read_value().people().len() == 1
+    }
+
     pub fn is_shared(self) -> bool {
         self.people().len() > 1
     }
@@ -135,6 +151,12 @@ impl Seating {
 
     pub fn automated(self) -> SeatSet {
         self.status.get().automated
+    }
+
+    /// The bot that speaks for the others. One that stands in for a person is the last choice.
+    pub fn spokesbot(self) -> Option<Seat> {
+        let automated = self.automated();
+        automated.minus(self.lineup.read_value().people()).first().or(automated.first())
     }
 
     pub fn due(self) -> SeatSet {

@@ -14,7 +14,7 @@ use crate::save::Saved;
 use crate::save::series::{Patience, Series, SeriesChange, Standings};
 use crate::ui::app::App;
 use crate::ui::entry::Resume;
-use crate::ui::text::list;
+use crate::ui::text::{addressed, names};
 use crate::ui::widgets::{Button, confirm, live, paragraph, span};
 
 /// A game that is played in a series.
@@ -58,9 +58,12 @@ pub(super) fn resume_entry(
     slug: &str,
     title: String,
 ) -> Resume {
-    let (names, href) =
-        (standings.lineup.map(|player| player.name.clone()), table_href(place, slug));
-    Resume { title, detail: list(names.values()), href, played_at: standings.played_at }
+    Resume {
+        title,
+        detail: names(&standings.lineup),
+        href: table_href(place, slug),
+        played_at: standings.played_at,
+    }
 }
 
 pub(super) fn table_href(place: Place, slug: &str) -> String {
@@ -120,7 +123,8 @@ impl SeriesHandle {
 
     /// Each player's wins, as of the next game's seats.
     fn tally(self) -> AnyView {
-        let standings = self.standings.get();
+        let mut standings = self.standings.get();
+        standings.lineup = addressed(&standings.lineup);
         let entry = |(seat, player): (Seat, &Player)| {
             view! {
                 <li>

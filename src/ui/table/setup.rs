@@ -162,7 +162,7 @@ fn window_question(draft: Draft, is_online: bool) -> AnyView {
         None => t!("window.unlimited"),
     };
     let chosen = move || {
-        let seconds = draft.patience.get().seconds(if is_online { 1 } else { draft.people() });
+        let seconds = draft.patience.get().seconds(is_online);
         WINDOWS.iter().position(|&it| it == seconds).unwrap_or(0)
     };
     let choose = move |index: usize| {

@@ -1,14 +1,18 @@
-//! The viewer's hand, as one stack for each kind of card, so that 50 cards fit a phone.
+//! The viewer's hand, as one row with a stack for each kind of card, so that 50 cards fit a phone.
 
 use leptos::prelude::*;
 
 use crate::ui::text::list;
-use crate::ui::widgets::{Button, When, keyed, span};
+use crate::ui::widgets::{Button, When, keyed, live, span};
 
-/// The most cards that are drawn in a stack. The number on it is exact.
-const THICKEST: usize = 4;
+/// The most cards that a stack looks to have. The number on it is exact.
+const THICKEST: u8 = 3;
+/// A row of more kinds than this may have to scroll.
+const SHORT_ROW: usize = 12;
+/// The most stacks that a phone shows nearly whole.
+const LOOSE_ROW: usize = 6;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Stack {
     pub count: u8,
     pub chosen: u8,
@@ -22,54 +26,61 @@ pub struct CardKinds {
     pub count: usize,
     /// Reactive.
     pub stack: Callback<usize, Stack>,
-    /// A kind's name, and the faces of the cards of it that are held.
-    pub look: Callback<usize, (String, Vec<AnyView>)>,
+    /// A kind's name, and the face of one of its cards.
+    pub look: Callback<usize, (String, AnyView)>,
     pub tap: Callback<(usize,)>,
 }
 
 pub fn stacks(kinds: CardKinds) -> AnyView {
+    let all =
+        Memo::new(move |_| (0..kinds.count).map(|it| kinds.stack.run(it)).collect::<Vec<_>>());
+    let held = Memo::new(move |_| all.read().iter().filter(|it| it.count > 0).count());
     let slot = move |kind: usize| {
-        view! { <When test=move || { kinds.stack.run(kind).count > 0 }>{stack(kinds, kind)}</When> }
+        let state = Memo::new(move |_| all.read()[kind]);
+        view! { <When test=move || { state.get().count > 0 }>{stack(kinds, kind, state)}</When> }
+    };
+    let class = move || match held.get() {
+        kinds if kinds > SHORT_ROW => "groups tight long",
+        kinds if kinds > LOOSE_ROW => "groups tight",
+        _ => "groups",
     };
     view! {
-        <div class="groups" role="group" aria-label=t!("table.hand") data-testid="hand">
+        <div
+            class=class
+            style=("--kinds", move || held.get().to_string())
+            role="group"
+            aria-label=t!("table.hand")
+            data-testid="hand"
+        >
             {(0..kinds.count).map(slot).collect_view()}
         </div>
     }
     .into_any()
 }
 
-fn stack(kinds: CardKinds, kind: usize) -> AnyView {
-    let state = move || kinds.stack.run(kind);
+fn stack(kinds: CardKinds, kind: usize, state: Memo<Stack>) -> AnyView {
     let name = kinds.look.run(kind).0;
     let label = move || {
-        let Stack { count, chosen, fresh } = state();
+        let Stack { count, chosen, fresh } = state.get();
         let mut parts = vec![t!("hand.stack", name = name, count = count)];
         parts.extend((chosen > 0).then(|| t!("hand.chosen", count = chosen)));
         parts.extend((fresh > 0).then(|| t!("hand.fresh", count = fresh)));
         list(&parts)
     };
-    let key = move || {
-        let Stack { count, chosen, fresh } = state();
-        u32::from_le_bytes([count, chosen, fresh, 0]) as usize
-    };
-    let drawing = keyed(key, move || {
-        let Stack { count, chosen, fresh } = state();
-        let mut faces = kinds.look.run(kind).1;
-        faces.truncate(THICKEST);
+    let amounts = live(move || {
+        let Stack { count, chosen, fresh } = state.get();
         let amount = if chosen > 0 { format!("{chosen}/{count}") } else { format!("×{count}") };
         view! {
-            <span class="drawn" aria-hidden="true">
-                {faces}
-                {(count > 1 || chosen > 0).then(|| span("amount", amount))}
-                {(fresh > 0).then(|| span("fresh", format!("+{fresh}")))}
-            </span>
+            {(count > 1 || chosen > 0).then(|| span("amount", amount))}
+            {(fresh > 0).then(|| span("fresh", format!("+{fresh}")))}
         }
         .into_any()
     });
+    let face = keyed(move || state.get().count.into(), move || kinds.look.run(kind).1);
+    let depth = move || state.get().count.min(THICKEST).to_string();
     view! {
-        <Button label class="held" repeats=true pressed=move || { state().chosen > 0 } on_click=move || kinds.tap.run((kind,))>
-            {drawing}
+        <Button label class="held" repeats=true pressed=move || { state.get().chosen > 0 } on_click=move || kinds.tap.run((kind,))>
+            <span class="drawn" aria-hidden="true" data-drag=kind.to_string() data-depth=depth>{face} {amounts}</span>
         </Button>
     }
     .into_any()

@@ -39,7 +39,8 @@ impl Challenges {
     /// What an open window asks of the viewer.
     pub fn prompt(self) -> Option<String> {
         Some(match self.doubt()? {
-            _ if !self.is_asked() || self.is_trusting() => t!("window.others_decide"),
+            _ if !self.is_asked() => t!("window.others_decide"),
+            _ if self.is_trusting() => t!("window.trusting"),
             Doubt::Called(seat) => t!("window.ask_first", name = self.seating.name(seat)),
             Doubt::Last => t!("window.ask_last"),
             Doubt::Disproved => t!("window.ask_disproved"),
@@ -69,7 +70,8 @@ impl Challenges {
             move || self.time().map_or(0, |(left, whole)| 100 * u32::from(left) / u32::from(whole));
         view! {
             <When test=move || self.time().is_some()>
-                <div class="countdown" role="timer" style=("--left", move || share().to_string())>
+                <div class="countdown" role="timer">
+                    <span class="bar"><i style=("--left", move || share().to_string())></i></span>
                     {move || t!("window.seconds", count = left())}
                 </div>
             </When>
@@ -89,7 +91,10 @@ impl Challenges {
                 {self.own_controls()}
             </When>
             <When test=move || self.is_trusting()>
-                <div class="actions"><Button label=t!("window.stop_trusting") key=Some('T') on_click=stop /></div>
+                <div class="actions">
+                    <Button label=t!("window.call") class="danger" key=Some('N') disabled=move || !self.is_asked() on_click=move || self.answer(Answer::Challenge) />
+                    <Button label=t!("window.stop_trusting") class="wide" key=Some('T') on_click=stop />
+                </div>
             </When>
         }
         .into_any()
@@ -103,29 +108,41 @@ impl Challenges {
         }
     }
 
+    fn answer(self, answer: Answer) {
+        if let Some(seat) = self.seating.mover() {
+            self.seating.answer.run((seat, answer));
+        }
+    }
+
     fn own_controls(self) -> AnyView {
-        let answer = move |answer: Answer| {
-            if let Some(seat) = self.seating.mover() {
-                self.seating.answer.run((seat, answer));
-            }
-        };
+        let believe = move || self.answer(Answer::Believe);
         let trust = move || {
             self.seating.send(Gesture::Trust(true));
-            answer(Answer::Believe);
+            believe();
         };
-        let middle = if self.seating.is_lesson() {
-            ().into_any()
+        let label = move || self.assent(t!("window.believe"));
+        let once =
+            move || view! { <Button label class="primary" key=Some('Y') on_click=believe /> };
+        let others = if self.seating.is_lesson() {
+            once().into_any()
         } else if self.seating.status.get_untracked().is_passed_round() {
-            hide_button(self.seating, "small")
+            view! { {hide_button(self.seating, "small")} {once()} }.into_any()
+        } else if self.seating.is_alone() {
+            // Among bots, believing for a lap is the usual answer.
+            let label = move || self.assent(t!("window.believe_on"));
+            view! {
+                <Button label=t!("window.once") class="small" key=Some('Y') on_click=believe />
+                <Button label class="primary onward" key=Some('T') on_click=trust />
+            }
+            .into_any()
         } else {
-            view! { <Button label=t!("window.trust") class="small" key=Some('T') on_click=trust /> }
+            view! { <Button label=t!("window.trust") class="small" key=Some('T') on_click=trust /> {once()} }
                 .into_any()
         };
         view! {
             <div class="actions">
-                <Button label=t!("window.call") class="danger" key=Some('N') on_click=move || answer(Answer::Challenge) />
-                {middle}
-                <Button label=move || self.assent(t!("window.believe")) class="primary" key=Some('Y') on_click=move || answer(Answer::Believe) />
+                <Button label=t!("window.call") class="danger" key=Some('N') on_click=move || self.answer(Answer::Challenge) />
+                {others}
             </div>
         }
         .into_any()

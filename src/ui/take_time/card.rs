@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::games::take_time::{Card, Suit};
-use crate::ui::widgets::{icon, span};
+use crate::ui::widgets::span;
 
 fn emblem(suit: Suit) -> &'static str {
     match suit {
@@ -16,7 +16,6 @@ fn emblem(suit: Suit) -> &'static str {
 pub fn back(suit: Suit, known: Option<Card>) -> AnyView {
     view! {
         <span class="side back" data-suit=emblem(suit) aria-hidden="true">
-            {icon(emblem(suit))}
             {known.map(|card| span("value", card.value().to_string()))}
         </span>
     }
@@ -26,7 +25,6 @@ pub fn back(suit: Suit, known: Option<Card>) -> AnyView {
 pub fn front(card: Card) -> AnyView {
     view! {
         <span class="side front" data-suit=emblem(card.suit()) aria-hidden="true">
-            {icon(emblem(card.suit()))}
             {span("value", card.value().to_string())}
         </span>
     }

@@ -1,27 +1,78 @@
-//! The ten chapters of four clocks, and one clock close up.
+//! The ten chapters of four clocks, and one clock from afar and close up.
 
 use leptos::prelude::*;
 
+use super::signs::{Sign, Site};
 use super::{dial, signs};
 use crate::games::take_time::{Campaign, ClockId, Dial, Standing};
-use crate::ui::widgets::{Button, heading, icon, span};
+use crate::ui::widgets::{Button, heading, icon, paragraph, span};
 
 /// All 40 clocks, marked with a campaign's `progress` if there is one.
 pub fn chapters(progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyView {
     let chapter = |number: u8| {
-        let clocks = ClockId::all().filter(|clock| clock.chapter() == number);
-        let title = t!("tt.chapter_title", number = number, name = t_nth!("tt.chapters", number));
+        let clocks = || ClockId::all().filter(move |clock| clock.chapter() == number);
+        let is_ahead = progress
+            .is_some_and(|it| clocks().all(|clock| it.standing(clock) == Standing::Untried));
         view! {
-            <div class="chapter" data-chapter=number.to_string()>
-                {heading(title)}
+            <div class=if is_ahead { "chapter ahead" } else { "chapter" } data-chapter=number.to_string()>
+                <header>{emblem(number)} {heading(title(number))} {paragraph(t_nth!("tt.chapter_news", number))}</header>
                 <div class="stops">
-                    {clocks.map(|clock| stop(clock, progress, on_pick)).collect_view()}
+                    {clocks().map(|clock| stop(clock, progress, on_pick)).collect_view()}
                 </div>
             </div>
         }
     };
     view! { <div class="chapters">{(1..=ClockId::LAST.chapter()).map(chapter).collect_view()}</div> }
         .into_any()
+}
+
+fn title(number: u8) -> String {
+    t!("tt.chapter_title", number = number, name = t_nth!("tt.chapters", number))
+}
+
+/// The number after the last chapter's gives Rebirth's.
+pub fn emblem(chapter: u8) -> AnyView {
+    icon(&format!("chapter-{chapter}"))
+}
+
+/// Says that a chapter is done, and what the next one brings.
+pub fn chapter_ended(number: u8) -> AnyView {
+    let next = t!(
+        "tt.result.next_chapter",
+        title = t_nth!("tt.chapters", number + 1),
+        news = t_nth!("tt.chapter_news", number + 1)
+    );
+    view! {
+        <div class="milestone" data-testid="chapter-ended">
+            {emblem(number)} {heading(t!("tt.moment.chapter", number = number))} {paragraph(next)}
+        </div>
+    }
+    .into_any()
+}
+
+/// A clock's own face, with its number under it.
+pub fn miniature(clock: ClockId) -> AnyView {
+    let mut signs = signs::signs(Dial::new(clock));
+    signs.retain(|sign| sign.kind != "cap");
+    signs.dedup_by_key(|sign| sign.site);
+    let mark = |sign: &Sign| {
+        let (class, segment) = match sign.site {
+            Site::Hand => return None,
+            Site::Centre => ("middle-mark", None),
+            Site::On(segment) => ("mark", Some(segment)),
+            Site::After(segment) => ("mark between", Some(segment)),
+        };
+        Some(
+            view! { <span class=class data-segment=segment.map(|it| it.number().to_string())>{sign.emblem()}</span> },
+        )
+    };
+    view! {
+        <span class="miniature" data-chapter=clock.chapter().to_string()>
+            {signs.iter().filter_map(mark).collect_view()}
+            {span("number", clock.to_string())}
+        </span>
+    }
+    .into_any()
 }
 
 fn stop(clock: ClockId, progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyView {
@@ -42,7 +93,7 @@ fn stop(clock: ClockId, progress: Option<&Campaign>, on_pick: Callback<ClockId>)
     };
     view! {
         <Button label class on_click=move || on_pick.run(clock)>
-            {span("face", clock.to_string())}
+            {miniature(clock)}
             {mark.map(icon)}
         </Button>
     }

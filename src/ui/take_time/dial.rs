@@ -29,7 +29,10 @@ pub struct Scene {
     pub figures: BySegment<Option<Figure>>,
     /// The totals to aim for.
     pub targets: BySegment<Option<u8>>,
-    pub broken: BySegment<bool>,
+    /// Whether a segment holds, once it has been judged.
+    pub holds: BySegment<Option<bool>>,
+    /// How many segments the hand has swept past in the reveal, the last of which it lights.
+    pub swept: Option<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,11 +43,28 @@ pub struct Laid {
     pub is_up: bool,
     /// Who placed it, if they are at the table.
     pub by: Option<Seat>,
+    pub stir: Option<Stir>,
+}
+
+/// Why a card stands out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stir {
+    /// It has been dropped, and can be taken back.
+    Unsettled,
+    /// The outcome hangs on it, or did.
+    Decides,
 }
 
 impl Laid {
     pub fn face_up(&Placement { segment, card, seat, .. }: &Placement) -> Self {
-        Self { segment, suit: card.suit(), known: Some(card), is_up: true, by: Some(seat) }
+        Self {
+            segment,
+            suit: card.suit(),
+            known: Some(card),
+            is_up: true,
+            by: Some(seat),
+            stir: None,
+        }
     }
 }
 
@@ -65,8 +85,7 @@ impl Figure {
 
 impl Scene {
     pub fn bare(dial: Dial, start: Segment) -> Self {
-        let (cards, outlines, must_wait, turns_to_go, figures, targets, broken) =
-            Default::default();
+        let (cards, outlines, must_wait, turns_to_go, figures, targets, holds) = Default::default();
         Self {
             dial,
             start,
@@ -77,7 +96,8 @@ impl Scene {
             turns_to_go,
             figures,
             targets,
-            broken,
+            holds,
+            swept: None,
         }
     }
 
@@ -87,7 +107,7 @@ impl Scene {
         Self {
             cards: layout.placements.iter().map(Laid::face_up).collect(),
             figures: Figure::all(layout),
-            broken: BySegment::new(|at| verdict.breaches.iter().any(|breach| breach.concerns(at))),
+            holds: BySegment::new(|at| Some(verdict.breaches.iter().all(|it| !it.concerns(at)))),
             ..Self::bare(layout.dial, verdict.start)
         }
     }
@@ -140,14 +160,13 @@ pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
             class="dial"
             translate="no"
             data-chapter=dial.clock.id_or_plain().chapter().to_string()
-            style=("--turns", move || scene.read().dial.turns.to_string())
         >
             {buttons}
             <div class="drawing" aria-hidden="true">
                 {Segment::ALL.map(|segment| sector(scene, segment)).into_iter().collect_view()}
                 <div class="face">{icon("dial-face")}</div>
                 {hands(scene, dial)}
-                <div class="symbols">{symbols.collect_view()}</div>
+                <div class="symbols" style=("--turns", move || scene.read().dial.turns.to_string())>{symbols.collect_view()}</div>
                 {Segment::ALL.map(|segment| outlines(scene, segment)).into_iter().collect_view()}
                 <div class="hub">{glyphs_at(Site::Centre)}</div>
                 {turns_to_go(scene)}
@@ -171,6 +190,7 @@ fn spot_button(controls: Controls, spot: Spot) -> AnyView {
         <Button
             label=move || describe.run(spot)
             class=if spot == Spot::Centre { "centre" } else { "wedge" }
+            drop_place=spot.segment().map_or(Segment::ALL.len(), Segment::index)
             pressed=move || selected.get() == Some(spot)
             on_click=move || selected.set(Some(spot))
         />
@@ -184,7 +204,8 @@ fn spot_button(controls: Controls, spot: Spot) -> AnyView {
 /// A segment's number, and the shading that says it is closed or broke a rule.
 fn sector(scene: Memo<Scene>, segment: Segment) -> AnyView {
     let class = move || match &*scene.read() {
-        scene if scene.broken[segment] => "shade broken",
+        scene if scene.holds[segment] == Some(false) => "shade broken",
+        scene if scene.swept == Some(segment.steps_from(scene.start)) => "shade lit",
         scene if !scene.dial.is_open(segment) => "shade closed",
         _ => "shade",
     };
@@ -197,16 +218,16 @@ fn sector(scene: Memo<Scene>, segment: Segment) -> AnyView {
 }
 
 fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
-    let read = move || scene.with(|scene| (scene.figures[segment], scene.broken[segment]));
-    let content = picture_of(read, |&(figure, is_broken)| {
+    let read = move || scene.with(|scene| (scene.figures[segment], scene.holds[segment]));
+    let content = picture_of(read, |&(figure, holds)| {
         let (class, mark, number) = match figure {
             None => ("total", None, None),
             Some(Figure::Total(total)) => ("total", None, Some(total)),
             Some(Figure::Difference(gap)) => ("total", Some("differences"), Some(gap)),
         };
-        let alarm = is_broken.then_some("alert");
+        let alarm = (holds == Some(false)).then_some("alert");
         let marks = alarm.into_iter().chain(mark).map(icon).collect_view();
-        let class = format!("pill {class}{}", if alarm.is_some() { " broken" } else { "" });
+        let class = format!("pill {class} {}", judgement_class(holds));
         let text = number.map(|number| number.to_string()).unwrap_or_default();
         let pill = view! { <span class=class>{marks} {span("text", text)}</span> };
         (number.is_some() || alarm.is_some()).then_some(pill).into_any()
@@ -219,6 +240,10 @@ fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
         },
     );
     at_segment("figure", segment, vec![content, target].into_any())
+}
+
+pub fn judgement_class(holds: Option<bool>) -> &'static str {
+    holds.map_or("", |holds| if holds { "holds" } else { "broken" })
 }
 
 /// The cards that the plan still wants in a segment.
@@ -263,7 +288,7 @@ fn turns_to_go(scene: Memo<Scene>) -> AnyView {
         };
         view! { <div class="goal" style=("--steps", (turns + sign * i32::from(steps)).to_string())><span class="pill aim">{mark}</span></div> }.into_any()
     });
-    view! { <When test=move || read().is_some()><div class="symbols notch"></div></When> {goal} }
+    view! { <When test=move || read().is_some()><div class="symbols notch" style=("--turns", move || scene.read().dial.turns.to_string())></div></When> {goal} }
         .into_any()
 }
 
@@ -273,9 +298,10 @@ fn hands(scene: Memo<Scene>, dial: Dial) -> AnyView {
             .into_any()
     };
     let is_fixed = dial.fixed_start().is_some();
-    let main = Signal::derive(move || match &*scene.read() {
-        scene if is_fixed => scene.dial.turns,
-        scene => scene.start.index() as i32,
+    let main = Signal::derive(move || {
+        let scene = scene.read();
+        let start = if is_fixed { scene.dial.turns } else { scene.start.index() as i32 };
+        start + i32::from(scene.swept.unwrap_or(0))
     });
     let mut hands = Vec::new();
     for rule in dial.centre() {
@@ -309,12 +335,19 @@ fn laid_card(scene: Memo<Scene>, controls: Option<Controls>, index: usize) -> An
     };
     let element = move || {
         let owner = move |by: Option<Seat>| Some(controls?.owner.run(by?));
-        let corner = owner(laid().and_then(|it| it.by)).map(|(corner, _)| corner);
+        // A card that was dropped here has no way to travel.
+        let corner =
+            owner(laid().filter(|it| it.stir.is_none()).and_then(|it| it.by)).map(|it| it.0);
+        let class = move || match laid().and_then(|it| it.stir) {
+            Some(Stir::Unsettled) => "spot unsettled",
+            Some(Stir::Decides) => "spot decides",
+            None => "spot",
+        };
         let badge =
             picture_of(move || laid()?.by, move |&by| owner(by).map(|(_, badge)| badge).into_any());
         view! {
             <div
-                class="spot"
+                class=class
                 data-segment=move || laid().map(|laid| laid.segment.number().to_string())
                 data-corner=corner.map(|corner| corner.to_string())
                 style=("--place", move || place().unwrap_or_default())

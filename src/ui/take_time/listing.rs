@@ -1,4 +1,4 @@
-//! JourneyHandle campaigns and the practice table, as lists have them.
+//! Saved campaigns and the practice table, as lists have them.
 
 use leptos::prelude::*;
 
@@ -7,7 +7,7 @@ use crate::save::GameSave;
 use crate::save::take_time::{Journey, JourneyOverview};
 use crate::ui::app::App;
 use crate::ui::entry::Resume;
-use crate::ui::text::list;
+use crate::ui::text::names;
 
 pub struct Listed {
     pub number: u32,
@@ -42,7 +42,7 @@ impl Listed {
             Some(campaign) => (campaign.name.clone(), words::progress(&campaign.progress, in_play)),
             None => (t!("tt.practice.resume"), in_play.map(words::clock_name).unwrap_or_default()),
         };
-        let players = list(journey.lineup.map(|player| player.name.clone()).values());
+        let players = names(&journey.lineup);
         let href = if in_play.is_some() { routes::table } else { routes::map }(self.number);
         Resume { title, detail: [detail, players].join("\n"), href, played_at: self.played_at }
     }

@@ -3,7 +3,7 @@
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
-use super::chapters::{chapters, close_up};
+use super::chapters::{chapters, close_up, miniature};
 use super::journey::JourneyHandle;
 use super::lobby::{CampaignName, checked_name};
 use super::next_steps::{bonus_tokens, milestone, next_steps};
@@ -46,6 +46,8 @@ pub fn map_page(saved: JourneyHandle) -> AnyView {
     let next = journey.in_play().filter(|_| !journey.is_rebirth).or(progress.next());
     let up_next = next.map(|clock| up_next(saved, &progress, clock));
     let is_reborn = progress.has_reached(Milestone::AllAttempted);
+    let is_online = saved.place.in_one_room(|| ()).is_none();
+    let seats = move || saved.place.seats_panel(|| seats(saved));
     let subtitle = t!("tt.progress.passed", count = progress.passed());
     view! {
         <Page title=name subtitle back=LOBBY class="wide" tools=tools.into_any()>
@@ -55,10 +57,12 @@ pub fn map_page(saved: JourneyHandle) -> AnyView {
                 {up_next}
                 {is_reborn.then(|| rebirth::panel(saved))}
                 {sleeve(&progress, pick)}
-                {saved.place.seats_panel(|| seats(saved))}
+                // Online it is the lobby, with the link that friends are waiting for.
+                {is_online.then(seats)}
             </div>
             {chapters(Some(&progress), pick)}
             {(!is_reborn).then(|| span("caption centred", t!("tt.rebirth.locked")))}
+            {(!is_online).then(seats)}
         </Page>
     }
     .into_any()
@@ -67,7 +71,11 @@ pub fn map_page(saved: JourneyHandle) -> AnyView {
 fn up_next(saved: JourneyHandle, progress: &Campaign, clock: ClockId) -> AnyView {
     view! {
         <div class="panel up-next" data-chapter=clock.chapter().to_string()>
-            {heading(words::clock_name(clock))}
+            <header>
+                <span aria-hidden="true">{miniature(clock)}</span>
+                {heading(words::clock_name(clock))}
+                {paragraph(t_nth!("tt.chapter_news", clock.chapter()))}
+            </header>
             {bonus_tokens(progress.bonus(clock))}
             {next_steps(saved, clock)}
         </div>
@@ -78,13 +86,13 @@ fn up_next(saved: JourneyHandle, progress: &Campaign, clock: ClockId) -> AnyView
 fn sleeve(progress: &Campaign, pick: Callback<ClockId>) -> Option<AnyView> {
     progress.sleeve().next()?;
     let entry = move |clock: ClockId| {
-        view! { <Button label=clock.to_string() icon="sleeve" on_click=move || pick.run(clock) /> }
+        view! { <Button label=clock.to_string() class="tucked" on_click=move || pick.run(clock)><span aria-hidden="true">{miniature(clock)}</span></Button> }
     };
     let panel = view! {
         <div class="panel" data-testid="sleeve">
             {heading(t!("tt.sleeve.title"))}
             {paragraph(t!("tt.sleeve.help"))}
-            <div class="chips">{progress.sleeve().map(entry).collect_view()}</div>
+            <div class="pocket">{progress.sleeve().map(entry).collect_view()}</div>
         </div>
     };
     Some(panel.into_any())

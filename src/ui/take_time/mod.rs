@@ -25,33 +25,26 @@ use super::entry::{Blurb, GameEntry};
 use super::rulebook::rules_page;
 use super::table::{SaveHandle, lesson, replay_page};
 use crate::engine::Playable;
-use crate::games::take_time::{ClockId, Dial, TakeTime};
+use crate::games::take_time::TakeTime;
 use crate::save::read;
 use crate::save::take_time::Journey;
 use journey::JourneyHandle;
+pub use listing::unfinished;
 
 pub static ENTRY: GameEntry = GameEntry {
     slug: TakeTime::SLUG,
     blurb,
-    cover,
     pages: part!(take_time, page),
-    puzzle_title: |details| read(details).ok().map(words::dial_name),
     // No campaign has this number.
     deals_from: &["0"],
-    unfinished: listing::unfinished,
 };
 
 fn blurb() -> Blurb {
-    Blurb {
-        name: t!("tt.name"),
-        pitch: t!("tt.pitch"),
-        facts: t!("tt.facts"),
-        credit: t!("tt.credit"),
-    }
+    Blurb { name: t!("tt.name"), facts: t!("tt.facts"), credit: t!("tt.credit") }
 }
 
-fn cover() -> AnyView {
-    dial::still(Dial::new(ClockId::FIRST))
+pub fn puzzle_title(details: &str) -> Option<String> {
+    read(details).ok().map(words::dial_name)
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {

@@ -33,7 +33,7 @@ pub enum Site {
     After(Segment),
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Sign {
     pub site: Site,
     /// Signs of one kind need explaining only once. Saves hold these names.
@@ -55,12 +55,17 @@ impl Sign {
 
     pub fn glyph(&self) -> AnyView {
         view! {
-            <span class="glyph" translate="no" data-kind=self.kind aria-hidden="true">
+            <span class=if self.label.is_empty() { "glyph bare" } else { "glyph" } translate="no" data-kind=self.kind aria-hidden="true">
                 {self.icons.iter().map(|name| icon(name)).collect_view()}
                 {span("text", self.label.clone())}
             </span>
         }
         .into_any()
+    }
+
+    /// Its first drawing alone, for a small picture of a clock.
+    pub fn emblem(&self) -> AnyView {
+        self.icons.first().map(|name| icon(name)).into_any()
     }
 
     /// A sign at the centre, with the drawing of the same name as its kind.

@@ -7,7 +7,7 @@ use super::play::Play;
 use super::{card, sheet, words};
 use crate::engine::Seat;
 use crate::games::time_bluff::{Card, Phase, PileId, PileView, View};
-use crate::ui::table::{Presence, Reveal, backs, card_back, claim_lines, heap, ring};
+use crate::ui::table::{Board, Presence, Reveal, backs, card_back, claim_lines, heap, ring};
 use crate::ui::text::facts;
 use crate::ui::widgets::{Button, When, keyed, picture_of, span};
 
@@ -17,8 +17,8 @@ pub fn board(draft: Draft, reveal: Reveal) -> AnyView {
     let is_covered = move || reveal.is_on();
     let piles = PileId::ALL.map(|id| pile(draft, id));
     view! {
-        // A tap anywhere skips ahead.
-        <div class="board" on:click=move |_| play.seating.skip()>
+        <Board seating=play.seating>
+            {reveal.scenery()}
             <div hidden=move || play.phase().is_round_over()>
                 {ring(play.seating, presence)}
                 <div class="middle" hidden=move || play.is_interlude()>
@@ -35,8 +35,9 @@ pub fn board(draft: Draft, reveal: Reveal) -> AnyView {
                     <div class="flips">{play.flips().into_iter().map(card::face).collect_view()}</div>
                 </div>
             </When>
-            <When test=move || play.phase().is_round_over()>{sheet::score_sheet(play)}</When>
-        </div>
+            <When test=move || play.phase().is_round_over() && !play.is_on_stage()>{sheet::score_sheet(play)}</When>
+            {reveal.stamp()}
+        </Board>
     }
     .into_any()
 }
@@ -100,7 +101,7 @@ fn pile(draft: Draft, id: PileId) -> AnyView {
         draft.change(&|picks| (picks.pile, picks.tapped) = (pile, tapped));
     };
     view! {
-        <Button label class="place" test_id="place" pressed=is_chosen on_click=choose>
+        <Button label class="place" test_id="place" drop_place=id.index() pressed=is_chosen on_click=choose>
             <div class=move || { if is_in_play() { "pile in-play" } else { "pile" } }>{cards} {drafted}</div>
         </Button>
     }

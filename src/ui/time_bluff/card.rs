@@ -27,13 +27,14 @@ pub fn face(card: Card) -> AnyView {
     } else {
         span("text", words::card(card))
     };
+    let corner = || view! { <span class="corner">{icon(drawing)}</span> }.into_any();
     view! {
         <span
             class=format!("card-face timepiece {class}")
             style=("--hour", number.clone().unwrap_or_default())
             aria-hidden="true"
         >
-            {number.clone().map(|number| span("index", number))}
+            {number.clone().map_or_else(corner, |number| span("index", number))}
             {icon(drawing)}
             {last}
         </span>

@@ -8,7 +8,7 @@ use crate::engine::Seat;
 use crate::games::time_bluff::{
     Action, Card, Cover, Direction, Gift, Hour, Partner, Phase, PileId, Refusal,
 };
-use crate::ui::table::{CardKinds, Stack};
+use crate::ui::table::{CardKinds, Dropping, Stack};
 use crate::ui::widgets::{on_change, watch};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -162,6 +162,23 @@ impl Draft {
         self.picks.set(picks);
     }
 
+    /// The first card that is dropped on a pile is hidden there, and the second covers it.
+    pub fn dropping(self) -> Dropping<Action> {
+        let put = move |(kind, pile): (usize, usize)| {
+            let chosen = Card::kinds().get(kind).copied().zip(PileId::ALL.get(pile).copied());
+            let Some((kind, pile)) = chosen.filter(|_| self.is_picking()) else { return false };
+            let lacks_card = matches!(self.action(), Err(Need::Hidden | Need::Cover | Need::Gift));
+            if self.chosen(kind) == 0 || lacks_card && self.chosen(kind) < self.held(kind) {
+                self.tap(kind);
+            }
+            self.change(&|picks| picks.pile = Some(pile).filter(|_| !self.is_filling()));
+            !matches!(self.action(), Err(Need::NotTheCuckoo | Need::Refused(_)))
+        };
+        let has_card = |it: &Action| matches!(it, Action::Play { .. } | Action::Fill(Some(_)));
+        let draft = Signal::derive(move || self.action().ok().filter(has_card));
+        Dropping { put: Callback::new(put), draft }
+    }
+
     pub fn kinds(self) -> CardKinds {
         let kinds = StoredValue::new(Card::kinds());
         let kind = move |index: usize| kinds.read_value()[index];
@@ -172,8 +189,7 @@ impl Draft {
                 Stack { count, chosen: self.chosen(kind(index)).min(count), fresh: 0 }
             }),
             look: Callback::new(move |index: usize| {
-                let faces = (0..self.held(kind(index))).map(|_| card::face(kind(index)));
-                (words::card(kind(index)), faces.collect())
+                (words::card(kind(index)), card::face(kind(index)))
             }),
             tap: Callback::new(move |(index,): (usize,)| self.tap(kind(index))),
         }

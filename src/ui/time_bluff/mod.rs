@@ -17,36 +17,20 @@ use leptos::prelude::*;
 use super::app::App;
 use super::entry::{Blurb, GameEntry, Resume};
 use super::rulebook::rules_page;
-use super::table::{Draft, SeriesHandle, SetupParts, fanned, replay_page, resume, setup_page};
+use super::table::{Draft, SeriesHandle, SetupParts, replay_page, resume, setup_page};
 use super::widgets::{Choice, Switch};
 use crate::engine::Playable;
-use crate::games::time_bluff::{Card, Hour, Options, TimeBluff};
+use crate::games::time_bluff::{Options, TimeBluff};
 use rules::rules;
 
-pub static ENTRY: GameEntry = GameEntry {
-    slug: SLUG,
-    blurb,
-    cover,
-    pages: part!(time_bluff, page),
-    puzzle_title: |_| None,
-    deals_from: &[],
-    unfinished,
-};
+pub static ENTRY: GameEntry =
+    GameEntry { slug: SLUG, blurb, pages: part!(time_bluff, page), deals_from: &[] };
 
 const SLUG: &str = <TimeBluff>::SLUG;
 const TARGETS: [u8; 4] = [0, 25, 50, 100];
 
 fn blurb() -> Blurb {
-    Blurb {
-        name: t!("tb.name"),
-        pitch: t!("tb.pitch"),
-        facts: t!("tb.facts"),
-        credit: t!("tb.credit"),
-    }
-}
-
-fn cover() -> AnyView {
-    fanned([Card::Cuckoo, Card::Vortex, Card::Clock(Hour::ALL[3])].map(card::face).into())
+    Blurb { name: t!("tb.name"), facts: t!("tb.facts"), credit: t!("tb.credit") }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
@@ -62,7 +46,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     }
 }
 
-fn unfinished(app: App) -> Vec<Resume> {
+pub fn unfinished(app: App) -> Vec<Resume> {
     resume::<TimeBluff>(app, t!("tb.name"))
 }
 

@@ -30,6 +30,11 @@ impl Play {
         self.session.act(seat, action);
     }
 
+    /// Whether the match has ended at a real table, which gives the board over to its winner.
+    pub fn is_on_stage(self) -> bool {
+        self.phase() == Phase::Over && self.session.is_live() && !self.seating.is_lesson()
+    }
+
     /// The way that the hands are passing, while the table watches that.
     pub fn swirl(self) -> Option<Direction> {
         match self.session.animated.get().first() {
@@ -63,6 +68,7 @@ impl Play {
             shown == Card::Vortex && !(showdown.is_true() && self.view().is_last(claim));
         Some(Showing {
             opening: words::opening(showdown, &self.seating.lineup.read_value()),
+            call: Some(showdown.call()),
             claim: words::card(Card::Clock(claim.hour)),
             verdict: words::verdict(showdown),
             taker: (!swirls_first).then(|| showdown.loser()),

@@ -47,10 +47,10 @@ impl Presented for TimeBluff {
 
     fn sound(event: &Event) -> Option<Sound> {
         match event {
-            Event::Hid(..) => Some(Sound::Place),
+            Event::Hid(..) => Some(Sound::TickTock),
             Event::Flipped(_) => Some(Sound::Flip),
-            Event::HandsPassed(_) => Some(Sound::Ratchet),
-            Event::RoundOver(_) => Some(Sound::Win),
+            Event::HandsPassed(_) => Some(Sound::Swirl),
+            Event::RoundOver(_) => Some(Sound::Chimes),
             _ => None,
         }
     }

@@ -8,7 +8,7 @@ use crate::ui::rulebook::{chapter, figures, rulebook};
 use crate::ui::table::card_back;
 use crate::ui::widgets::span;
 
-pub fn turn_rules() -> [(String, Vec<String>); 2] {
+fn turn_rules() -> [(String, Vec<String>); 2] {
     [(t!("rules.turn"), t_all!("tb.rules.turn")), (t!("rules.calling"), t_all!("tb.rules.calling"))]
 }
 

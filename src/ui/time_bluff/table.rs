@@ -4,19 +4,23 @@ use leptos::prelude::*;
 
 use super::draft::Draft;
 use super::play::Play;
-use super::rules::{rules, turn_rules};
+use super::rules::rules;
 use super::{board, controls, sheet, words};
 use crate::games::time_bluff::TimeBluff;
+use crate::platform::sound::Sound;
 use crate::ui::table::{
     Dock, Presented, Reveal, SeriesHandle, SessionHandle, TableFrame, TableTools, dock,
+    winners_stage,
 };
-use crate::ui::widgets::{Page, When, sections};
+use crate::ui::widgets::{Page, When};
 
 pub fn table_page((series, session): (SeriesHandle, SessionHandle<TimeBluff>)) -> AnyView {
     let seating = session.seating;
     let play = Play { seating, session };
-    let reveal = Reveal::follow(seating, Signal::derive(move || play.showing()), |_| None);
+    let reveal =
+        Reveal::follow(seating, Signal::derive(move || play.showing()), Sound::Cuckoo, |_| None);
     let draft = Draft::new(play);
+    session.take_drops(draft.dropping());
     let parts = move || Dock {
         seating,
         reveal,
@@ -26,11 +30,13 @@ pub fn table_page((series, session): (SeriesHandle, SessionHandle<TimeBluff>)) -
         controls: (move || controls::controls(draft)).into(),
     };
     let tools = view! { <TableTools seating rules menu=move || series.abandon_button(seating) /> };
-    let (guide, board) = (|| sections(turn_rules().into()), board::board(draft, reveal));
+    let stage =
+        move || winners_stage(seating, play.view().winners(), Some(sheet::score_sheet(play)));
+    let board = view! { {board::board(draft, reveal)} <When test=move || play.is_on_stage()>{stage()}</When> };
     let subtitle = words::length(play.view().options.target);
     view! {
         <Page title=t!("tb.short_name") subtitle back=series.lobby_href() is_table=true tools=tools.into_any()>
-            <TableFrame seating class=TimeBluff::CLASS guide board>
+            <TableFrame seating class=TimeBluff::CLASS board=board.into_any() on_take_back=move || draft.clear()>
                 <When test=move || !play.phase().is_round_over()>
                     {controls::question(draft)}
                     {dock(parts())}

@@ -22,6 +22,9 @@ pub fn Button(
     #[prop(optional_no_strip)]
     key: Option<char>,
     #[prop(optional)] test_id: Option<&'static str>,
+    /// What a game knows it by, as a place that a card can be dropped on.
+    #[prop(optional)]
+    drop_place: Option<usize>,
     /// Drawn before the label.
     #[prop(optional)]
     children: Option<Children>,
@@ -33,6 +36,7 @@ pub fn Button(
             disabled=move || disabled.is_some_and(|disabled| disabled.get())
             aria-pressed=move || pressed.map(|pressed| pressed.get().to_string())
             data-testid=test_id
+            data-drop=drop_place.map(|it| it.to_string())
             data-repeats=repeats
             data-final=is_final
             aria-keyshortcuts=key.map(String::from)

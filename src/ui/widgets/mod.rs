@@ -15,6 +15,6 @@ pub use flow::{
     When, heading, keyed, live, on_change, paragraph, paragraphs, picture_of, refresh, renewed,
     sections, span, steps, watch,
 };
-pub use icon::icon;
+pub use icon::{icon, sparks};
 pub use long_list::long_list;
 pub use page::{Page, PageNotices, missing_page, translation};

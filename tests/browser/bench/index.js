@@ -8,18 +8,26 @@ import { planner } from "./planner.js";
 import { openRig } from "./rig.js";
 import { start } from "./start.js";
 import { taps } from "./taps.js";
+import { frames, trace } from "./trace.js";
 
-const PARTS = { start, taps, memory, bots, planner, online, imports };
+const PARTS = { start, taps, trace, frames, memory, bots, planner, online, imports };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const rig = await openRig();
 
 console.log("\n| Measure | Figure | Target |\n|---|---|---|");
+const rounded = (figure) => Math.round(figure).toLocaleString("en");
+const target = (figure, most, unit) =>
+  most === undefined ? "" : `${most} ${unit}${figure <= most ? "" : ", MISSED"}`;
 /** Prints a row. `most` is the target, if the figure has one. */
 function report(what, figure, unit, most) {
-  const isMissed = most !== undefined && !(figure <= most);
-  const target = most === undefined ? "" : `${most} ${unit}${isMissed ? ", MISSED" : ""}`;
-  console.log(`| ${what} | ${Math.round(figure).toLocaleString("en")} ${unit} | ${target} |`);
+  report.row(what, `${rounded(figure)} ${unit}`, target(figure, most, unit));
 }
+report.row = (what, figure, target = "") => console.log(`| ${what} | ${figure} | ${target} |`);
+report.ratio = (what, millis, against, most) => {
+  const ratio = millis / against;
+  const figure = `${rounded(millis)} ms, ${ratio.toFixed(2)} times`;
+  report.row(what, figure, target(ratio, most, "times"));
+};
 try {
   for (const name of wanted) await PARTS[name](rig, report);
 } finally {

@@ -9,20 +9,31 @@ import config, { FULL_BROWSER } from "../playwright.config.js";
 import { installAutopilot } from "../support/autopilot.js";
 import { DIST, startHost } from "../support/host.js";
 
-export async function openRig() {
+/** Serves a copy of `folder`. */
+async function serve(folder) {
   const site = mkdtempSync(join(tmpdir(), "tell-time-"));
-  cpSync(DIST, site, { recursive: true });
+  cpSync(folder, site, { recursive: true });
   for (const file of filesIn(site).map((name) => join(site, name))) {
     writeFileSync(`${file}.br`, brotliCompressSync(readFileSync(file)));
   }
-  const host = await startHost(site);
+  return Object.assign(await startHost(site), { site });
+}
+
+export async function openRig() {
+  const host = await serve(DIST);
+  const hosts = [host];
   const browser = await chromium.launch(FULL_BROWSER);
   return {
     host,
+    /** The address of another site, which is served in the same way. */
+    async rival(folder) {
+      hosts.push(await serve(folder));
+      return hosts.at(-1).url;
+    },
     /** A new browser profile. Given a `speed` of play, it has those settings. */
-    async profile(speed) {
+    async profile(speed, baseURL = host.url) {
       const { viewport } = config.use;
-      const context = await browser.newContext({ viewport, baseURL: host.url, hasTouch: true });
+      const context = await browser.newContext({ viewport, baseURL, hasTouch: true });
       await context.addInitScript(installAutopilot);
       await context.addInitScript((speed) => {
         const settings = { version: 1, data: { speed, sound: true, reduce_motion: false } };
@@ -33,8 +44,10 @@ export async function openRig() {
     },
     async close() {
       await browser.close();
-      host.stop();
-      rmSync(site, { recursive: true });
+      for (const { stop, site } of hosts) {
+        stop();
+        rmSync(site, { recursive: true });
+      }
     },
   };
 }

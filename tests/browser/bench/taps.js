@@ -1,34 +1,19 @@
-// From a touch to the next paint, as the Event Timing API reports it.
-import { deal, rig as rigDeal } from "../support/bluffing.js";
+// From a touch to the next paint, as the Event Timing API reports it, against a bare button.
 import { percentile, slowDown } from "./rig.js";
+import { TABLES, playByTouch } from "./touch.js";
 
-const TAPS = 80;
+const TAPS = Number(process.env.TAPS ?? 60);
 /** The API reports nothing that is faster, and counts in steps of 8 ms. */
 const FLOOR = 16;
 
-const TABLES = {
-  "Take Time": (page) => deal(page, "take-time"),
-  "Time Bluff": (page) => deal(page, "time-bluff"),
-  Office: (page) => deal(page, "office"),
-  "Bluff, with a 50-card hand": async (page) => {
-    await page.goto("#/bluff");
-    await page.getByRole("button", { name: "Remove seat 4" }).click();
-    await page.getByTestId("start").click();
-    await rigDeal(page, "bluff", ["*", "1s", "2s"]);
-  },
-};
-
-/** Where the autopilot would tap, or `"over"`. */
-function nextSpot() {
-  if (document.querySelector("[data-testid=result]")) return "over";
-  const control = window.nextControl();
-  const box = (control?.matches(".wedge") ? control.querySelector(".pill") : null) ?? control;
-  const { x, y, width, height } = box?.getBoundingClientRect() ?? {};
-  return box && [x + width / 2, y + height / 2];
+async function bareButton(page) {
+  await page.setContent(`<meta name="viewport" content="width=device-width">
+    <button id="bare" style="padding: 40px" onclick="this.textContent++">0</button>`);
 }
 
 /** Plays one deal by touch, and gives the time of each tap. */
-async function play(context, open, most) {
+async function play(rig, open, most) {
+  const context = await rig.profile("fast");
   const page = await context.newPage();
   await open(page);
   await slowDown(page);
@@ -39,29 +24,25 @@ async function play(context, open, most) {
         if (id) window.slow[id] = Math.max(duration, window.slow[id] ?? 0);
     }).observe({ type: "event", durationThreshold });
   }, FLOOR);
-  let count = 0;
-  while (count < most) {
-    // Any sooner, and the page may take it for the second half of a double tap.
-    await page.waitForTimeout(550);
-    const spot = await page.evaluate(nextSpot);
-    if (spot === "over") break;
-    if (spot) await page.touchscreen.tap(...spot).then(() => count++);
-  }
-  await page.waitForTimeout(350);
+  const count = await playByTouch(page, most);
   const slow = Object.values(await page.evaluate(() => window.slow));
-  await page.close();
+  await context.close();
   return [...slow, ...Array(Math.max(0, count - slow.length)).fill(FLOOR)];
 }
 
 export async function taps(rig, report) {
+  const [bare, found] = [[], []];
   for (const [name, open] of Object.entries(TABLES)) {
     const times = [];
-    while (times.length < TAPS) {
-      const context = await rig.profile("fast");
-      times.push(...(await play(context, open, TAPS - times.length)));
-      await context.close();
-    }
-    report(`Tap to paint, median: ${name}`, percentile(times, 50), "ms");
-    report(`Tap to paint at the 95th percentile: ${name}`, percentile(times, 95), "ms", 49);
+    bare.push(...(await play(rig, bareButton, TAPS / 4)));
+    while (times.length < TAPS) times.push(...(await play(rig, open, TAPS - times.length)));
+    found.push([name, times]);
+  }
+  const unit = percentile(bare, 50);
+  report("Tap to paint, median: a bare button", unit, "ms");
+  report("At the 90th percentile", percentile(bare, 90), "ms");
+  for (const [name, times] of found) {
+    report.ratio(`Tap to paint, median: ${name}`, percentile(times, 50), unit, 2);
+    report.ratio("At the 90th percentile", percentile(times, 90), unit, 3);
   }
 }

@@ -1,12 +1,11 @@
 //! A finished game, a step at a time, on its own board.
 
-mod awards;
 mod reel;
 
 use leptos::prelude::*;
 
 use super::commentary::Cursor;
-use super::{Presented, SessionHandle, again};
+use super::{Presented, SessionHandle, again, outcome};
 use crate::engine::{Seat, Viewer};
 use crate::platform::archive;
 use crate::save::decode;
@@ -17,7 +16,6 @@ use crate::ui::route;
 use crate::ui::saves::fault;
 use crate::ui::text::list;
 use crate::ui::widgets::{Page, live, paragraph, watch};
-pub use awards::outcome;
 use reel::Reel;
 
 /// The record that this device keeps under `id`.

@@ -3,9 +3,9 @@
 use leptos::ev::Event;
 use leptos::prelude::*;
 
-use super::awards::awards;
 use crate::engine::{Seat, Viewer};
 use crate::save::record::Claimed;
+use crate::ui::table::awards::awards;
 use crate::ui::table::{CardPicture, Commentary, Cursor, badge};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, Select, icon, live, span};
@@ -155,7 +155,7 @@ impl Reel {
     fn finale(self) -> AnyView {
         view! {
             <h2>{self.outcome.get_value()}</h2>
-            {awards(&self.cursor.seating.lineup.read_value(), &self.claims.read_value())}
+            {awards(&self.cursor.seating.lineup.read_value(), &self.claims.read_value(), "awards")}
         }
         .into_any()
     }

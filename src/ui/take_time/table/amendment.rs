@@ -15,7 +15,7 @@ use crate::ui::widgets::{Button, live, span};
 /// `moves` are those of the failure. In the next discussion, the team can take the change up.
 pub fn amendment(play: Play, moves: Vec<Placement>) -> AnyView {
     let (view, seating) = (play.view().clone(), play.session.seating);
-    let Some(speaker) = seating.automated().first() else { return ().into_any() };
+    let Some(speaker) = seating.spokesbot() else { return ().into_any() };
     let (is_retry, found) = (!play.is_revealed(), RwSignal::new(None::<Amendment>));
     let failure = Failure {
         dial: view.dial.fresh(),

@@ -3,11 +3,14 @@
 use leptos::prelude::*;
 
 use super::play::Play;
-use super::{notes, plan};
+use super::{ceremony, notes, plan};
 use crate::engine::Seat;
-use crate::games::take_time::{Backs, BySegment, DrawPile, Face, Handicaps, Passing, Placed, Suit};
-use crate::ui::table::{badge, name_plate};
-use crate::ui::take_time::dial::{self, Controls, Figure, Laid, Scene};
+use crate::games::take_time::{
+    Action, Backs, BySegment, DrawPile, Face, Handicaps, Moment, Passing, Phase, Placed, Segment,
+    Suit,
+};
+use crate::ui::table::{Board, badge, name_plate};
+use crate::ui::take_time::dial::{self, Controls, Figure, Laid, Scene, Stir};
 use crate::ui::take_time::plan::turns_to_go;
 use crate::ui::take_time::signs::{self, Spot};
 use crate::ui::take_time::{card, words};
@@ -25,8 +28,7 @@ pub fn board(play: Play) -> AnyView {
     };
     let players = play.view().players();
     view! {
-        // A tap anywhere skips the reveal. Its button does the same for the keyboard.
-        <div class="board" on:click=move |_| seating.skip()>
+<Board seating>
             {Seat::all(players).map(|seat| player(play, seat)).collect_view()}
             <When test=move || !play.is_revealed()>
                 {keyed(move || play.view().allowance_left().into(), move || allowance(play))}
@@ -35,7 +37,8 @@ pub fn board(play: Play) -> AnyView {
             {handicaps(play.view().dial.handicaps)}
             {dial::draw(scene, Some(controls))}
             {picture_of(move || play.view().passing, |passing| passing.map(passed_card).into_any())}
-        </div>
+            <When test=move || play.reveal.is_done() && play.session.is_live()>{ceremony::ceremony(play)}</When>
+        </Board>
     }
     .into_any()
 }
@@ -50,30 +53,27 @@ fn corner(play: Play, seat: Seat) -> usize {
 fn scene(play: Play) -> Scene {
     let view = play.view();
     let mut scene = Scene::bare(view.dial, view.start());
-    if let Some(layout) = view.layout() {
-        if play.reveal.is_done() {
-            return Scene::judged(&layout, view.plan.start);
-        }
-        let shown = play.reveal.so_far(&layout);
-        let is_turned =
-            |placed: &Placed| shown.placements.iter().any(|it| Some(it.card) == placed.card);
-        scene.cards = (view.placed.iter())
-            .map(|placed| match placed {
-                placed if is_turned(placed) => Laid { is_up: true, ..laid(placed) },
-                placed if placed.face == Face::Up => laid(placed),
-                placed => Laid { known: None, ..laid(placed) },
-            })
-            .collect();
-        scene.figures = Figure::all(&shown);
-        return scene;
+    if view.phase == Phase::Revealed {
+        return revealed(play).unwrap_or(scene);
     }
 
     scene.cards = view.placed.iter().map(laid).collect();
+    if let Some(Action::Place { card, segment, face }) = play.session.dropped.get() {
+        let (known, is_up, by) = (Some(card), face == Face::Up, view.viewer.seat());
+        scene.cards.push(Laid {
+            segment,
+            suit: card.suit(),
+            known,
+            is_up,
+            by,
+            stir: Some(Stir::Unsettled),
+        });
+    }
     let guide = play.guide.get();
     if let Some(layout) = play.last_failure().filter(|_| play.looks_back.get()) {
-        let Scene { cards, figures, broken, .. } = Scene::judged(&layout, view.plan.start);
+        let Scene { cards, figures, holds, .. } = Scene::judged(&layout, view.plan.start);
         let cards = cards.into_iter().map(|card| Laid { by: None, ..card }).collect();
-        scene = Scene { cards, figures, broken, is_memory: true, ..scene };
+        scene = Scene { cards, figures, holds, is_memory: true, ..scene };
     } else if let Some(guide) = &guide {
         scene.outlines = guide.sketch().parts;
         scene.must_wait =
@@ -84,8 +84,33 @@ fn scene(play: Play) -> Scene {
     scene
 }
 
+fn revealed(play: Play) -> Option<Scene> {
+    let (view, show) = (play.view(), play.reveal.show.read());
+    let (layout, show) = (view.layout()?, show.as_ref()?);
+    let Some(step) = play.reveal.step() else {
+        let mut scene = Scene::judged(&layout, view.plan.start);
+        if let Some(Moment::NearMiss(placement, _)) = play.moment() {
+            let near = scene.cards.iter_mut().filter(|it| it.known == Some(placement.card));
+            near.for_each(|it| it.stir = Some(Stir::Decides));
+        }
+        return Some(Scene { swept: Some(Segment::ALL.len() as u8), ..scene });
+    };
+    let card = |(index, placed): (usize, &Placed)| {
+        let is_up = placed.face == Face::Up || show.order[..step.turned].contains(&index);
+        let stir = step.hangs.as_ref().filter(|it| it.placement == index).map(|_| Stir::Decides);
+        Laid { is_up, known: placed.card.filter(|_| is_up), stir, ..laid(placed) }
+    };
+    Some(Scene {
+        cards: view.placed.iter().enumerate().map(card).collect(),
+        figures: Figure::all(&show.counted(&step, &layout)),
+        holds: BySegment::new(|at| show.judgement(&step, at)),
+        swept: Some(step.at.steps_from(show.verdict.start)),
+        ..Scene::bare(view.dial, show.verdict.start)
+    })
+}
+
 fn laid(&Placed { seat, segment, face, suit, card }: &Placed) -> Laid {
-    Laid { segment, suit, known: card, is_up: face == Face::Up, by: Some(seat) }
+    Laid { segment, suit, known: card, is_up: face == Face::Up, by: Some(seat), stir: None }
 }
 
 /// A reminder. The centre of the dial explains them.

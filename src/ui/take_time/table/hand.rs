@@ -35,16 +35,27 @@ pub fn hand(play: Play, chosen: RwSignal<Option<Card>>) -> AnyView {
     .into_any()
 }
 
-fn sorted_place(card: Card) -> usize {
+pub fn sorted_place(card: Card) -> usize {
     2 * usize::from(card.value() - 1) + card.suit() as usize
 }
 
 fn card_button(play: Play, held: Signal<Option<Card>>, chosen: RwSignal<Option<Card>>) -> AnyView {
-    let look = move || held.get().map(|held| (held, play.view().allows_card(held).is_ok()));
+    let look = move || {
+        held.get().map(|held| {
+            let is_dropped = play.session.seating.has_dropped.get() && chosen.get() == Some(held);
+            (held, play.view().allows_card(held).is_ok(), is_dropped)
+        })
+    };
     let face = picture_of(look, |&look| {
-        let Some((held, is_allowed)) = look else { return ().into_any() };
-        let class = if is_allowed { "playable" } else { "barred" };
-        view! { <span class=class>{card::front(held)}</span> }.into_any()
+        let Some((held, is_allowed, is_dropped)) = look else { return ().into_any() };
+        let class = if is_dropped {
+            "gone"
+        } else if is_allowed {
+            "playable"
+        } else {
+            "barred"
+        };
+        view! { <span class=class data-drag=sorted_place(held).to_string()>{card::front(held)}</span> }.into_any()
     });
     view! {
         <Button

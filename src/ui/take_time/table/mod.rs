@@ -2,6 +2,7 @@
 
 mod amendment;
 mod board;
+mod ceremony;
 mod discussion;
 mod hand;
 mod menu;
@@ -13,6 +14,7 @@ mod presented;
 mod result;
 mod reveal;
 mod review;
+mod stairs;
 
 use leptos::prelude::*;
 
@@ -20,7 +22,7 @@ use super::journey::JourneyHandle;
 use super::{rules, signs, words};
 use crate::games::take_time::TakeTime;
 use crate::ui::table::{SaveHandle, TableFrame, TableTools, sit_down};
-use crate::ui::widgets::{Page, When, heading, picture_of};
+use crate::ui::widgets::{Page, When, heading, live};
 use play::Play;
 
 pub fn table_page(save: SaveHandle<TakeTime>, saved: JourneyHandle) -> AnyView {
@@ -34,7 +36,7 @@ pub fn unsaved_page(save: Result<SaveHandle<TakeTime>, AnyView>) -> AnyView {
 
 fn table(play: Play) -> AnyView {
     let Play { saved, session, reveal, .. } = play;
-    reveal.add_sound();
+    reveal.add_sound(Callback::new(move |()| play.moment()));
     let (seating, clock) = (session.seating, play.view().clock().id_or_plain());
 
     let tools = view! {
@@ -44,17 +46,11 @@ fn table(play: Play) -> AnyView {
             menu=move || menu::entries(play)
         />
     };
-    let guide = move || {
-        let legend =
-            picture_of(move || play.view().dial, |&dial| signs::legend(signs::signs(dial)));
-        let plan = view! {
-            <When test=move || play.guide.read().is_some() && !play.is_discussing()>
-                {heading(t!("tt.plan.title"))} {plan::in_words(play)}
-            </When>
-        };
-        vec![plan.into_any(), heading(t!("tt.this_clock")), legend]
+    let board = view! { {board::board(play)} {aside(play)} }.into_any();
+    let on_take_back = move || {
+        play.chosen.set(None);
+        play.selected.set(None);
     };
-    let board = board::board(play);
     view! {
         <Page
             title=words::clock_title(clock)
@@ -63,7 +59,7 @@ fn table(play: Play) -> AnyView {
             is_table=true
             tools=tools.into_any()
         >
-            <TableFrame seating guide board>
+            <TableFrame seating class="dial-table" board on_take_back>
                 <When test=move || play.is_discussing()>{discussion::discussion(play)}</When>
                 <When test=move || !play.is_discussing() && !play.is_revealed()>
                     {placing::placing(play)}
@@ -72,6 +68,21 @@ fn table(play: Play) -> AnyView {
                 <When test=move || reveal.is_done()>{result::result(play)}</When>
             </TableFrame>
         </Page>
+    }
+    .into_any()
+}
+
+/// What a wide screen has room for beside the dial. The dock and the sheets say the same.
+fn aside(play: Play) -> AnyView {
+    let is_placing = move || !play.is_discussing() && !play.is_revealed();
+    view! {
+        <aside class="aside" tabindex="0" aria-label=t!("tt.this_clock")>
+            <When test=move || play.guide.read().is_some() && is_placing()>
+                {heading(t!("tt.plan.title"))} {plan::in_words(play)}
+            </When>
+            {heading(t!("tt.this_clock"))}
+            {live(move || signs::legend(play.signs.get()))}
+        </aside>
     }
     .into_any()
 }

@@ -6,7 +6,7 @@ use super::plan;
 use super::play::Play;
 use crate::games::take_time::{Face, Placed};
 use crate::ui::take_time::dial::{Figure, Scene};
-use crate::ui::take_time::signs::{Spot, legend, signs};
+use crate::ui::take_time::signs::{Spot, legend};
 use crate::ui::take_time::words;
 use crate::ui::widgets::{live, paragraph, refresh};
 
@@ -29,7 +29,7 @@ pub fn notes(play: Play, rest: AnyView, always: bool) -> AnyView {
 
 pub fn explain(play: Play) -> Option<AnyView> {
     let spot = play.selected.get()?;
-    let mut signs = signs(play.view().dial);
+    let mut signs = play.signs.get();
     signs.retain(|sign| sign.concerns(spot));
     let cards = cards_at(play, spot).or_else(|| last_time(play, spot));
     let wishes =
@@ -83,6 +83,6 @@ pub fn spot_name(play: Play, scene: &Scene, spot: Spot) -> String {
     );
     parts.extend(plan::part(play, segment));
     parts.extend(cards_at(play, spot));
-    parts.extend(signs(scene.dial).into_iter().filter(|it| it.concerns(spot)).map(|it| it.help));
+    parts.extend(play.signs.read().iter().filter(|it| it.concerns(spot)).map(|it| it.help.clone()));
     parts.join(" ")
 }

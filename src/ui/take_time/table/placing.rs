@@ -1,17 +1,17 @@
-//! Placing: choose a card and a segment, then confirm.
+//! Placing: drop a card on a segment, or tap each and confirm.
 
 use leptos::prelude::*;
 
-use super::hand::hand;
+use super::hand::{hand, sorted_place};
 use super::notes::notes;
 use super::plan;
 use super::play::Play;
 use crate::engine::Viewer;
-use crate::games::take_time::{Action, Card, Centre, Face, Phase};
-use crate::ui::table::{Curtain, PromptLine, aided, hide_button};
+use crate::games::take_time::{Action, Card, Centre, Face, Phase, Segment};
+use crate::ui::table::{Curtain, Dropping, PromptLine, aided, hide_button};
 use crate::ui::take_time::signs::Spot;
 use crate::ui::take_time::words;
-use crate::ui::widgets::{Button, When, live, paragraph, watch};
+use crate::ui::widgets::{Button, When, live, on_change, paragraph, watch};
 
 /// A move while it is being put together.
 #[derive(Clone, Copy)]
@@ -78,6 +78,23 @@ impl Draft {
         self.play.selected.set(segment.map(Spot::Segment));
     }
 
+    /// Takes up a card that has been dropped. If it cannot go there, the prompt says why.
+    fn put(self, card: usize, place: usize) -> bool {
+        self.card.set(self.play.view().hand.iter().copied().find(|&it| sorted_place(it) == card));
+        self.play.selected.set(Segment::ALL.get(place).copied().map(Spot::Segment));
+        self.play.view().passing.is_none() && self.action().is_ok()
+    }
+
+    /// A card that has been dropped is dropped again, the other way up.
+    fn turn_over(self) {
+        self.is_up.set(!self.is_up.get());
+        if let Ok(action) = self.action()
+            && self.play.session.seating.has_dropped.get()
+        {
+            self.play.session.drop(action);
+        }
+    }
+
     fn clear(self) {
         self.card.set(None);
         self.is_up.set(false);
@@ -90,6 +107,14 @@ pub fn placing(play: Play) -> AnyView {
     let draft = Draft::new(play);
     let is_holding = move || seating.viewer() != Viewer::Public;
     seating.on_handover(Callback::new(move |()| draft.clear()));
+    let put = Callback::new(move |(card, place)| draft.put(card, place));
+    play.session.take_drops(Dropping { put, draft: Signal::derive(move || draft.action().ok()) });
+    let has_left = move || draft.card.get().is_some_and(|card| !play.view().hand.contains(&card));
+    on_change(has_left, move || {
+        if has_left() {
+            draft.clear()
+        }
+    });
     // One from the discussion is not for these controls.
     play.session.suggestion.set(None);
     watch(move || play.session.suggestion.get().into_iter().for_each(|it| draft.take_up(it)));
@@ -116,6 +141,7 @@ pub fn placing(play: Play) -> AnyView {
 fn prompt(draft: Draft) -> String {
     let seating = draft.play.session.seating;
     match seating.mover() {
+        Some(_) if seating.has_dropped.get() => t!("tt.place.dropped"),
         Some(_) => draft.action().err().unwrap_or_else(|| t!("turn.confirm")),
         None => seating.waiting_prompt(),
     }
@@ -145,7 +171,7 @@ fn controls(draft: Draft) -> AnyView {
                     icon="eye"
                     class="narrow"
                     pressed=move || draft.is_up.get()
-                    on_click=move || draft.is_up.set(!draft.is_up.get())
+                    on_click=move || draft.turn_over()
                 />
             </When>
             <When test=move || !is_peeking()>

@@ -23,7 +23,7 @@ pub fn in_words(play: Play) -> AnyView {
 
 fn standing(play: Play) -> String {
     let (view, seating) = (play.view(), play.session.seating);
-    let name = seating.automated().first().map(|seat| seating.name(seat)).unwrap_or_default();
+    let name = seating.spokesbot().map(|seat| seating.name(seat)).unwrap_or_default();
     match (view.plan.stage, view.plan.sketch) {
         (Stage::Declined, _) => t!("tt.plan.declined"),
         (_, None) if view.awaits_sketch() => t!("tt.plan.thinking", name = name),

@@ -2,10 +2,10 @@ use leptos::prelude::*;
 
 use super::reveal::Reveal;
 use crate::bots::take_time::Guide;
-use crate::games::take_time::{Action, Card, Layout, Phase, TakeTime, View};
+use crate::games::take_time::{Action, Card, Dial, Layout, Moment, Phase, TakeTime, View};
 use crate::ui::table::SessionHandle;
 use crate::ui::take_time::journey::JourneyHandle;
-use crate::ui::take_time::signs::Spot;
+use crate::ui::take_time::signs::{Sign, Spot, signs};
 
 /// What the parts of the table share.
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub struct Play {
     pub chosen: RwSignal<Option<Card>>,
     /// What the bots will play to. `None` at a table of people, and with no plan.
     pub guide: Memo<Option<Guide>>,
+    /// The clock's rules as they now stand, which are costly to put into words.
+    pub signs: Memo<Vec<Sign>>,
     /// In the discussion, the dial shows the last failure if there is one, and else the plan.
     pub looks_back: RwSignal<bool>,
 }
@@ -30,6 +32,8 @@ impl Play {
         });
         let guide =
             Memo::new(move |_| plan.get().map(|_| Guide::new(&session.view.read_untracked())));
+        let dial = Memo::new(move |_| Dial { cards_down: 0, ..session.view.read().dial });
+        let signs = Memo::new(move |_| signs(dial.get()));
         let (selected, chosen) = Default::default();
         Self {
             saved,
@@ -38,6 +42,7 @@ impl Play {
             reveal: Reveal::of(session),
             chosen,
             guide,
+            signs,
             looks_back: RwSignal::new(true),
         }
     }
@@ -64,6 +69,13 @@ impl Play {
 
     pub fn is_revealed(self) -> bool {
         self.view().phase == Phase::Revealed
+    }
+
+    /// What the attempt has come to, once it is over.
+    pub fn moment(self) -> Option<Moment> {
+        let (view, journey) = (self.view(), self.saved.journey());
+        let campaign = journey.at_stake().filter(|_| !self.saved.place.is_again);
+        Some(Moment::of(&view.layout()?, view.plan.start, campaign, journey.is_rebirth))
     }
 
     /// The team's last failed layout, turned back to the dial as it now stands. Only in the discussion.

@@ -12,7 +12,7 @@ use crate::ui::take_time::journey::JourneyHandle;
 use crate::ui::take_time::{card, reasons, words};
 
 impl Presented for TakeTime {
-    const CLASS: &str = "";
+    const CLASS: &str = "dial-table";
 
     fn suggest(action: &Action, _: &View, _: &Lineup) -> String {
         t!("common.sentence", text = words::action(*action))

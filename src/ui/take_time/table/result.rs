@@ -5,9 +5,11 @@ use leptos::prelude::*;
 use super::amendment::amendment;
 use super::notes;
 use super::play::Play;
-use crate::games::take_time::{Bonus, Breach, ClockId, Fault, Verdict, View};
+use super::stairs::stairs;
+use crate::games::take_time::{Bonus, Breach, ClockId, Fault, Moment, Verdict, View};
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{PromptLine, graduation, replay_button_as};
+use crate::ui::take_time::chapters::chapter_ended;
 use crate::ui::take_time::journey::JourneyHandle;
 use crate::ui::take_time::next_steps::{milestone, next_steps};
 use crate::ui::take_time::{rebirth, words};
@@ -33,8 +35,17 @@ pub fn result(play: Play) -> AnyView {
         view! { <li>{icon("alert")} {span("text", words::breach(breach, view.clock()))}</li> }
     };
     let milestones = journey.at_stake().map(|it| it.milestones_from(clock)).unwrap_or_default();
-    let chapter_ended = journey.at_stake().and_then(|it| it.chapter_just_ended());
-    let advice = chapter_ended
+    let (near_miss, chapter) = match play.moment() {
+        Some(Moment::NearMiss(it, value)) => {
+            let (card, segment) = (it.card.value(), it.segment.number());
+            (Some(t!("tt.result.near_miss", value = value, card = card, segment = segment)), None)
+        }
+        Some(Moment::Chapter(number)) => (None, Some(chapter_ended(number))),
+        _ => (None, None),
+    };
+    let climb = (passed && chapter.is_none() && milestones.is_empty())
+        .then(|| stairs(play.reveal, play.session.view));
+    let advice = (journey.at_stake().and_then(|it| it.chapter_just_ended()))
         .filter(|&it| passed && it == clock.chapter() && saved.place.deals())
         .map(backup_advice);
     let steps = saved.place.next_steps(|| match saved.progress() {
@@ -52,9 +63,12 @@ pub fn result(play: Play) -> AnyView {
                 {live(move || notes::explain(play).into_any())}
                 <div class="verdict">
                     {milestones.into_iter().map(milestone).collect_view()}
+                    {chapter}
                     {advice}
+                    {near_miss.map(|it| span("near-miss", it))}
                     <ul class="faults">{verdict.breaches.iter().map(fault).collect_view()}</ul>
                     {remark(&view, &verdict).map(paragraph)}
+                    {climb}
                     {amendment}
                     {is_hinted.then(|| paragraph(t!("tt.result.hinted")))}
                 </div>

@@ -1,72 +1,93 @@
-//! The reveal: the cards turn over one by one, clockwise from the hand.
+//! The reveal: the hand sweeps round the dial, the cards turn, and each segment is judged.
 
 use leptos::prelude::*;
 
-use crate::games::take_time::{Centre, Layout, Phase, TakeTime, View};
+use super::stairs::stairs;
+use crate::games::take_time::{self, Centre, Moment, Step, TakeTime, View};
 use crate::platform::sound::Sound;
 use crate::ui::table::{PromptLine, Seating, SessionHandle};
 use crate::ui::widgets::{Button, on_change};
-
-const DONE: usize = usize::MAX;
 
 #[derive(Clone, Copy)]
 pub struct Reveal {
     seating: Seating,
     view: RwSignal<View>,
-    /// How many cards have been turned, or [`DONE`] once the result may be shown.
-    turned: Memo<usize>,
+    /// `None` until every card is placed.
+    pub show: Memo<Option<take_time::Reveal>>,
+    /// How far the show has got, while it is on.
+    beat: Memo<Option<usize>>,
 }
 
 impl Reveal {
-    /// It is the game's finale, in which each beat turns a card.
+    /// It is the game's finale, in which each beat is a step of the show.
     pub fn of(SessionHandle { seating, view, .. }: SessionHandle<TakeTime>) -> Self {
-        let turned = Memo::new(move |_| match view.read().phase {
-            Phase::Revealed => seating.beat.get().unwrap_or(DONE),
-            _ => 0,
+        let show = Memo::new(move |_| {
+            let view = view.read();
+            view.layout().map(|layout| take_time::Reveal::new(&layout, view.plan.start))
         });
-        Self { seating, view, turned }
+        let beat = Memo::new(move |_| show.read().as_ref().and_then(|_| seating.beat.get()));
+        Self { seating, view, show, beat }
     }
 
-    pub fn add_sound(self) {
-        let sound = move || match self.view.read_untracked().verdict() {
-            Some(verdict) if self.is_done() && verdict.passed() => Sound::Win,
-            Some(_) if self.is_done() => Sound::Lose,
-            _ => Sound::Flip,
-        };
-        on_change(move || self.turned.get(), move || self.seating.place.app.play(sound()));
+    pub fn step(self) -> Option<Step> {
+        self.show.read().as_ref()?.steps.get(self.beat.get()?).cloned()
     }
 
+    /// Whether the result may be shown.
     pub fn is_done(self) -> bool {
-        self.turned.get() == DONE
+        self.show.read().is_some() && self.beat.get().is_none()
     }
 
-    /// The part of `layout` that has been turned, in that order.
-    pub fn so_far(self, layout: &Layout) -> Layout {
-        let lap = self.view.read().start().lap();
-        let in_order =
-            lap.iter().flat_map(|&at| layout.placements.iter().filter(move |it| it.segment == at));
-        Layout {
-            dial: layout.dial,
-            placements: in_order.take(self.turned.get()).copied().collect(),
-        }
+    pub fn add_sound(self, moment: Callback<(), Option<Moment>>) {
+        let play = move || {
+            let sound = match self.step() {
+                Some(step) => self.sound_of(&step),
+                None => moment.run(()).map(ending),
+            };
+            sound.into_iter().for_each(|it| self.seating.place.app.play(it));
+        };
+        on_change(move || (self.beat.get(), self.is_done()), move || untrack(play));
+    }
+
+    fn sound_of(self, step: &Step) -> Option<Sound> {
+        Some(match self.show.read().as_ref()?.judgement(step, step.at) {
+            Some(true) => Sound::Holds(step.judged as u8),
+            Some(false) => Sound::Breaks,
+            None if step.hangs.is_some() => Sound::Heartbeat,
+            None if step.turned == 0 => Sound::Ratchet,
+            None => Sound::Flip,
+        })
     }
 
     pub fn controls(self) -> AnyView {
         view! {
-            <PromptLine text=t!("tt.reveal.prompt") />
-            // Above the tally, so that a late tap cannot land on what to do next.
-            <Button label=t!("table.skip") class="quiet" on_click=move || self.seating.skip() />
-            <p class="tally" data-testid="tally">{move || self.tally().unwrap_or_default()}</p>
+            <div class="headline">
+                <PromptLine text=t!("tt.reveal.prompt") />
+                // At the top, so that a late tap cannot land on what to do next.
+                <Button label=t!("table.skip") class="quiet" on_click=move || self.seating.skip() />
+            </div>
+            <p class="tally" data-testid="tally">{move || self.suspense().or_else(|| self.tally()).unwrap_or_default()}</p>
+            {stairs(self, self.view)}
         }
         .into_any()
     }
 
+    /// What the card that is about to turn has to be.
+    fn suspense(self) -> Option<String> {
+        Some(match self.step()?.hangs?.needs.map(|it| it.into_inner()) {
+            Some((from, to)) if from == to => t!("tt.reveal.needs_one", value = from),
+            Some((from, to)) => t!("tt.reveal.needs", from = from, to = to),
+            None => t!("tt.reveal.hangs"),
+        })
+    }
+
     /// The sum in the segment that is being turned.
     fn tally(self) -> Option<String> {
-        let shown = self.so_far(&self.view.read().layout()?);
-        let at = shown.placements.last()?.segment;
-        let values: Vec<u8> = shown.cards(at).map(|card| card.value()).collect();
+        let step = self.step()?;
+        let shown = self.show.read().as_ref()?.counted(&step, &self.view.read().layout()?);
+        let values: Vec<u8> = shown.cards(step.at).map(|card| card.value()).collect();
         let sum = match values[..] {
+            [] => return None,
             [value] => value.to_string(),
             [one, other] if shown.dial.clock.says(Centre::Differences) => {
                 format!("{} − {} = {}", one.max(other), one.min(other), one.abs_diff(other))
@@ -77,9 +98,19 @@ impl Reveal {
                     pips => format!("{value}→{pips}"),
                 };
                 let terms: Vec<String> = values.iter().map(term).collect();
-                format!("{} = {}", terms.join(" + "), shown.total(at))
+                format!("{} = {}", terms.join(" + "), shown.total(step.at))
             }
         };
-        Some(t!("tt.reveal.tally", segment = at.number(), sum = sum))
+        Some(t!("tt.reveal.tally", segment = step.at.number(), sum = sum))
+    }
+}
+
+fn ending(moment: Moment) -> Sound {
+    match moment {
+        Moment::Failure => Sound::Failure,
+        Moment::NearMiss(..) => Sound::NearMiss,
+        Moment::Pass => Sound::Pass,
+        Moment::Reborn | Moment::RebirthOpens => Sound::Chimes,
+        Moment::Chapter(_) | Moment::Fortieth | Moment::Complete => Sound::Fanfare,
     }
 }

@@ -3,7 +3,8 @@ use leptos::prelude::*;
 use crate::engine::{Lineup, SeatSet};
 use crate::save::conduct::{Award, Conduct};
 use crate::save::record::Claimed;
-use crate::ui::text::list;
+use crate::ui::text::{addressed, list};
+use crate::ui::widgets::icon;
 
 fn names(lineup: &Lineup, seats: SeatSet) -> Vec<String> {
     lineup.iter().filter(|it| seats.contains(it.0)).map(|it| it.1.name.clone()).collect()
@@ -11,7 +12,7 @@ fn names(lineup: &Lineup, seats: SeatSet) -> Vec<String> {
 
 /// How a game ended. A team passes or fails as one.
 pub fn outcome(lineup: &Lineup, winners: SeatSet, is_team: bool) -> String {
-    let names = names(lineup, winners);
+    let names = names(&addressed(lineup), winners);
     match (is_team, names.len()) {
         (true, 0) => t!("replay.failed"),
         (true, _) => t!("replay.passed"),
@@ -20,7 +21,7 @@ pub fn outcome(lineup: &Lineup, winners: SeatSet, is_team: bool) -> String {
 }
 
 /// Who lied most, who got away with it, and who called best. Nothing in a game without claims.
-pub fn awards(lineup: &Lineup, claims: &[Claimed]) -> Option<AnyView> {
+pub fn awards(lineup: &Lineup, claims: &[Claimed], test_id: &'static str) -> Option<AnyView> {
     let all = Conduct::of(claims, lineup.players());
     let line = |award: Award| {
         let winners = award.winners(&all).map(|(seats, conduct)| {
@@ -39,10 +40,12 @@ pub fn awards(lineup: &Lineup, claims: &[Claimed]) -> Option<AnyView> {
             }
         });
         view! {
-            <dt>{t_nth!("award.titles", award as u8 + 1)}</dt>
-            <dd>{winners.unwrap_or_else(|| t!("award.nobody"))}</dd>
+            <div>
+                <dt>{icon(["mask", "no-face-up", "eye"][award as usize])} {t_nth!("award.titles", award as u8 + 1)}</dt>
+                <dd>{winners.unwrap_or_else(|| t!("award.nobody"))}</dd>
+            </div>
         }
     };
-    let lines = view! { <dl class="awards" data-testid="awards">{Award::ALL.map(line).into_iter().collect_view()}</dl> };
+    let lines = view! { <dl class="awards" data-testid=test_id>{Award::ALL.map(line).into_iter().collect_view()}</dl> };
     (!claims.is_empty()).then(|| lines.into_any())
 }

@@ -1,0 +1,52 @@
+//! What the bots show and say.
+
+use std::cell::RefCell;
+
+use tell_time::engine::Playable;
+use tell_time::games::office::Office;
+use tell_time::games::shedding::Shedding;
+use tell_time::play::*;
+
+use crate::rig::*;
+use crate::support::seat;
+
+fn moods<G: Registered>(rig: &Rig<G>) -> Vec<Mood> {
+    rig.client(0).reactions().moods.values().iter().flatten().copied().collect()
+}
+
+#[test]
+fn take_time_is_silent_and_straight_faced_until_its_last_card_is_turned() {
+    for seed in 0..6 {
+        let mut rig = Rig::local(TAKE_TIME, seed, seating(1, 2));
+        rig.let_play(true);
+        rig.run_until(|rig| !moods(rig).is_empty());
+        assert!(rig.client(0).has_played_finale() && rig.client(0).reactions().speaker.is_some());
+        let passed = rig.client(0).view().verdict().unwrap().passed();
+        assert_eq!(moods(&rig), [if passed { Mood::Passed } else { Mood::Failed }; 2]);
+        rig.run_for(5000);
+        assert_eq!((rig.client(0).reactions().speaker, moods(&rig).len()), (None, 2));
+    }
+}
+
+#[test]
+fn a_call_gives_nothing_away_before_its_cards_and_people_are_given_no_moods() {
+    let seen = RefCell::new(Vec::new());
+    for seed in 0..8 {
+        let mut rig = Rig::local(OFFICE, seed, seating(1, 3));
+        rig.let_play(true);
+        rig.run_until(|rig| {
+            let (client, moods) = (rig.client(0), moods(rig));
+            let is_turning =
+                client.animated().iter().any(|it| Shedding::<Office>::call(it).is_some());
+            assert!(!is_turning || moods.iter().all(|&it| it == Mood::Calls), "{moods:?}");
+            assert_eq!(client.reactions().moods[seat(0)], None);
+            let said = client.reactions().speaker.map(|it| client.reactions().moods[it].unwrap());
+            seen.borrow_mut().extend(said);
+            client.has_played_finale()
+        });
+    }
+    use Mood::*;
+    for mood in [Claims, Calls, CaughtALie, WasCaught, WasTruthful, CalledWrongly, Won] {
+        assert!(seen.borrow().contains(&mood), "{mood:?}");
+    }
+}
