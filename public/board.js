@@ -1,15 +1,22 @@
 // What a table asks of the browser. `src/platform/board.rs` describes each.
 // @ts-check
 
+/** @type {(board: HTMLElement, size: DOMRectReadOnly) => void} */
+function resize(board, { width, height }) {
+  board.style.setProperty("--w", `${width / 100}px`);
+  board.style.setProperty("--h", `${height / 100}px`);
+  // A wide one has room for labels on either side of a dial.
+  board.dataset.shape = width > height + 120 ? "wide" : "tall";
+}
+
 // A size container would do, but has the whole board styled again whenever anything in it changes.
 const sizes = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) {
-    const { width, height } = contentRect;
     if (!target.isConnected) sizes.unobserve(target);
-    if (!(target instanceof HTMLElement) || height === 0) continue;
-    target.style.setProperty("--w", `${width / 100}px`);
-    target.style.setProperty("--h", `${height / 100}px`);
-    target.dataset.shape = width > 1.25 * height ? "wide" : "tall";
+    if (!(target instanceof HTMLElement) || contentRect.height === 0) continue;
+    // When a tap changes the dock's height, the dock is shown first and the board follows.
+    if (target.dataset.shape) setTimeout(resize, 0, target, contentRect);
+    else resize(target, contentRect);
   }
 });
 

@@ -163,7 +163,7 @@ pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
         >
             {buttons}
             <div class="drawing" aria-hidden="true">
-                {Segment::ALL.map(|segment| sector(scene, segment)).into_iter().collect_view()}
+                {Segment::ALL.map(|segment| sector(scene, controls, segment)).into_iter().collect_view()}
                 <div class="face">{icon("dial-face")}</div>
                 {hands(scene, dial)}
                 <div class="symbols" style=("--turns", move || scene.read().dial.turns.to_string())>{symbols.collect_view()}</div>
@@ -201,9 +201,10 @@ fn spot_button(controls: Controls, spot: Spot) -> AnyView {
     }
 }
 
-/// A segment's number, and the shading that says it is closed or broke a rule.
-fn sector(scene: Memo<Scene>, segment: Segment) -> AnyView {
+/// A segment's number, and the shading that says it is chosen, is closed or broke a rule.
+fn sector(scene: Memo<Scene>, controls: Option<Controls>, segment: Segment) -> AnyView {
     let class = move || match &*scene.read() {
+        _ if controls.is_some_and(|it| it.selected.get() == Some(Spot::Segment(segment))) => "shade lit",
         scene if scene.holds[segment] == Some(false) => "shade broken",
         scene if scene.swept == Some(segment.steps_from(scene.start)) => "shade lit",
         scene if !scene.dial.is_open(segment) => "shade closed",

@@ -57,7 +57,10 @@ export async function expectAccessible(page) {
   expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
 }
 
-/** The page does not scroll, and each control is whole on screen and big enough for a thumb. */
+/**
+ * The page does not scroll, and each control is whole on screen and big enough for a thumb.
+ * No text is under 12 px.
+ */
 export async function expectToFit(page) {
   const faults = await page.evaluate(() => {
     const { scrollWidth, scrollHeight } = document.documentElement;
@@ -67,7 +70,15 @@ export async function expectToFit(page) {
       if (!control.checkVisibility()) continue;
       const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
       const isInside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
-      if (!isInside || Math.min(width, height) < 43.5) found.push(control.textContent);
+      // Stacks overlap in one row, which scrolls if their strips would be under WCAG's 24 px.
+      const least = control.closest(".groups") ? Math.min(width + 20, height) : Math.min(width, height);
+      const scrolls = control.closest(".groups.long");
+      if (!(isInside || scrolls) || least < 43.5) found.push(control.textContent);
+    }
+    for (const element of document.querySelectorAll(".page *")) {
+      const hasText = [...element.childNodes].some((it) => it.nodeType === 3 && it.data.trim());
+      const size = parseFloat(getComputedStyle(element).fontSize);
+      if (hasText && size > 0 && size < 11.95) found.push(`${size}px: ${element.textContent}`);
     }
     return found;
   });

@@ -130,7 +130,7 @@ export async function fail(page, clock, players = 2) {
 
 /** The one person's turn among bots: their first card, at `number`. */
 export async function playTurn(page, number) {
-  await expect(page.getByTestId("prompt")).toHaveText(/hoose a card/);
+  await expect(page.getByTestId("prompt")).toHaveText(/drag a card|hoose a card/);
   await heldCards(page).first().click();
   await segment(page, number).click();
   await page.getByTestId("confirm").click();
