@@ -17,7 +17,7 @@ test("the Chinese game is played to a win by keyboard alone", async ({ page }) =
   await page.goto("#/bluff");
   await press(page.getByTestId("start"));
   await shed.playToTheEnd(page, press);
-  await expect(page.getByTestId("result")).toContainText("wins the round");
+  await expect(page.getByTestId("result")).toContainText(/wins? the round/);
 });
 
 test("the American game is played to a win, and the winner starts the next round", async ({
@@ -26,14 +26,14 @@ test("the American game is played to a win, and the winner starts the next round
   test.setTimeout(600_000);
   await shed.deal(page, "bluff", { choices: ["American rules"] });
   await shed.playToTheEnd(page, (control) => control.click());
-  const winner = (await prompt(page).textContent()).replace(" wins the round", "");
+  const winner = (await prompt(page).textContent()).replace(/ wins? the round/, "");
   await expect(
     page.getByTestId("wins").getByRole("listitem").filter({ hasText: "1 win" }),
   ).toContainText(winner);
 
   await button(page, "Next round").click();
-  await expect(button(page, /^(I believe you|Play cards)$/)).toBeVisible();
-  if (winner === "Player 1") await expect(prompt(page)).toHaveText("Your turn: play cards as Ace");
+  await expect(button(page, /^(I believe you|Play cards$)/)).toBeVisible();
+  if (winner === "You") await expect(prompt(page)).toHaveText("Your turn: play cards as Ace");
   else await expect(page.getByTestId("claim")).toContainText(`× Acesays ${winner}`);
 });
 
@@ -144,7 +144,7 @@ test("believing until my turn stops for a claim that my hand disproves", async (
     ["3s 3h 3c 3d 9s", "1s 5s 5h 5c 6s", "2s 7s 7h 7c 6h", "8s 8h 8c 9h 6c"],
     { turn: 1 },
   );
-  await button(page, "Believe until my turn").click();
+  await button(page, "I believe you until my turn").click();
   await expect(prompt(page)).toHaveText("Your own hand disproves it");
   await expect(page.getByTestId("claim")).toContainText("× Threesays Mira");
   await button(page, "Bluff!").click();

@@ -36,7 +36,7 @@ const translate = (page) =>
     const nodes = [];
     while (walker.nextNode()) nodes.push(walker.currentNode);
     for (const node of nodes.filter(
-      (it) => it.data.trim() && !it.parentElement.closest("[translate=no]"),
+      (it) => it.data.trim() && !it.parentElement.closest("[translate=no], style, script"),
     ))
       node.replaceWith(
         Object.assign(document.createElement("font"), { textContent: `«${node.data}»` }),
@@ -55,7 +55,7 @@ test("the browser's translation reaches the rules, and never the table", async (
   await button(page, "Rules").click();
   await expect(page.getByRole("dialog")).toBeVisible();
   await translate(page);
-  await expect(page.getByRole("dialog")).toContainText("«One key answers a claim: Y");
+  await expect(page.getByRole("dialog")).toContainText("«One key answers a claim: N");
   await page.keyboard.press("Escape");
   await lift(page, 0);
   await translate(page);

@@ -110,11 +110,12 @@ test("campaigns stand side by side, and practice changes none of them", async ({
   await tt.startPractice(page, "9-4");
 
   await page.goto("#/");
-  await expect(page.locator(".resume")).toHaveText([
-    /practice.*9-4/,
+  await expect(page.locator(".resume .label")).toHaveText([
+    "Take Time practice",
     /^<b>Sunday<\/b> {name}/,
     /^Campaign 1/,
   ]);
+  await expect(page.locator(".resume").first()).toContainText("9-4");
   expect(await stored(page, tt.CAMPAIGN)).toBe(first);
 
   await page.goto("#/take-time/2");
@@ -125,7 +126,7 @@ test("campaigns stand side by side, and practice changes none of them", async ({
   await button(page, "Rename or delete").click();
   await button(page, "Delete this campaign").click();
   await button(page, /^Delete$/).click();
-  await expect(page.locator(".resume")).toHaveText([/^Campaign 1/]);
+  await expect(page.locator(".resume .label")).toHaveText([/^Campaign 1/]);
 });
 
 test("set-up says what is wrong with a name", async ({ page }) => {

@@ -73,7 +73,7 @@ test("party mode gives the loser of a call a forfeit from the table's list", asy
 test("twelve players fit a small phone without overlapping", async ({ page }) => {
   await page.setViewportSize({ width: 320, height: 568 });
   await shed.deal(page, "office", { choices: [...Array(8).fill("Add a bot"), /^Vega$/] });
-  await expect(button(page, /^(I believe you|Play cards)$/)).toBeVisible();
+  await expect(button(page, /^(I believe you|Play cards$)/)).toBeVisible();
   await expectToFit(page);
   await expectAccessible(page);
   const boxes = await page

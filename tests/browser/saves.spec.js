@@ -24,7 +24,7 @@ test("a reload in each phase resumes at the same point", async ({ page }) => {
   await expect(tt.heldCards(page)).toHaveText(hand);
 
   await tt.playTurn(page, 2);
-  await expect(page.getByTestId("prompt")).toHaveText("Your turn: choose a card");
+  await expect(page.getByTestId("prompt")).toHaveText("Your turn: drag a card, or tap it");
   await reloadUnchanged(page);
   await expect(tt.heldCards(page)).toHaveText(hand.slice(1));
   await expect(page.locator(".spot")).toHaveCount(3);

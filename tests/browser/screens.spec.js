@@ -50,7 +50,7 @@ test("the other screens and sheets have no axe violation and no sideways scroll"
     await page.reload();
     await expect(page.getByRole("banner")).toBeVisible();
     await expectAccessible(page);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(320);
     for (const name of sheets) {
       await button(page, name).click();
       await expect(page.getByRole("dialog")).toBeVisible();

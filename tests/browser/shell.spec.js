@@ -72,7 +72,7 @@ test.describe("when the program stops", () => {
     await page.getByTestId("start").click();
     await expect(page.getByRole("alertdialog")).toContainText("Something went wrong");
     await button(page, "Go to the home screen").click();
-    await expect(page.locator(".resume")).toHaveText([/^Campaign 1/]);
+    await expect(page.locator(".resume .label")).toHaveText(["Campaign 1"]);
   });
 
   for (const file of ["**/app_bg.wasm", "**/app.js", "**/boot.js"]) {

@@ -32,12 +32,13 @@ test.describe(() => {
       document.head.append(Object.assign(document.createElement("script"), { src: "pcm.js" }));
     };
     const release = await holdBack(page.context(), "**/app_bg.wasm");
-    await page.goto("./", { waitUntil: "commit" });
+    await page.goto("#/about", { waitUntil: "commit" });
     await expect(page.getByText("Loading…")).toBeVisible();
     await page.evaluate(misbehave);
     release();
-    await expect(title(page)).toHaveText("Tell Time");
+    await expect(title(page)).toHaveText("About");
     await page.evaluate(misbehave);
+    await link(page, "Back").click();
     await link(page, /^Bluff/).click();
     await expect(page.getByTestId("start")).toBeVisible();
     await expect(page.getByRole("alertdialog")).toHaveCount(0);

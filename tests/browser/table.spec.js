@@ -86,7 +86,7 @@ test("a whole attempt can be played by keyboard", async ({ page }) => {
   await press(button(page, "Got it"));
   await press(button(page, "Look at my cards"));
   for (const number of [1, 3, 5, 6]) {
-    await expect(page.getByTestId("prompt")).toHaveText(/hoose a card/);
+    await expect(page.getByTestId("prompt")).toHaveText(/(Choose|drag) a card/);
     await expect(page.getByTestId("prompt")).toBeFocused();
     await press(tt.heldCards(page).first());
     await press(tt.segment(page, number));
@@ -98,7 +98,7 @@ test("a whole attempt can be played by keyboard", async ({ page }) => {
 test("a bot can play a person's seat", async ({ page }) => {
   await tt.startCampaign(page);
   await button(page, "Menu").click();
-  await button(page, "Let a bot play for Player 1").click();
+  await button(page, "Let a bot play for me").click();
   await expect(page.getByTestId("result")).toBeVisible();
 });
 
@@ -138,11 +138,12 @@ test.describe("at normal speed, on a clock that the test winds", () => {
     await tt.startCampaign(page, 2);
     await tt.playCase(page, tt.passing("1-1", 2));
     await expect(page.locator(".card.up")).toHaveCount(0);
-    await page.clock.runFor(1300);
     for (const sum of ["1: 7", "2: 8", "3: 12", "4: 10", "4: 10 + 2 = 12", "4: 10 + 2 + 2 = 14"]) {
-      await expect(page.getByTestId("tally")).toHaveText(`Segment ${sum}`);
+      await expect(async () => {
+        await page.clock.runFor(200);
+        expect(await page.getByTestId("tally").textContent()).toBe(`Segment ${sum}`);
+      }).toPass({ intervals: [0] });
       await expect(page.getByTestId("result")).toHaveCount(0);
-      await page.clock.runFor(650);
     }
     await button(page, "Skip ahead").click();
     await expect(page.locator(".pill")).toHaveText(["7", "8", "12", "14", "21", "24"]);

@@ -56,7 +56,7 @@ test("one person with bots plays a match to 50, with a score sheet after each ro
     if (await choice.count()) await choice.click();
     await confirm(page).click();
   }
-  await expect(result).toContainText(/wins the match|share the win/);
+  await expect(result).toContainText(/wins? the match|A shared win/);
   const totals = await page.locator(".score .sum").allTextContents();
   expect(Math.max(...totals.map((it) => Number(it.replace("Total ", ""))))).toBeGreaterThanOrEqual(
     50,

@@ -13,12 +13,12 @@ const offer = (page) => button(page, "Update now");
 
 test.use({ serviceWorkers: "allow" });
 
-/** The build that follows dist/. Its program has another tagline. */
+/** The build that follows dist/. Its page has another tagline. */
 function nextBuild() {
   const site = test.info().outputPath("next");
   cpSync(DIST, site, { recursive: true });
-  const program = join(site, releaseIn(site), "app_bg.wasm");
-  writeFileSync(program, readFileSync(program, "latin1").replace(OLD, NEW), "latin1");
+  const page = join(site, "index.html");
+  writeFileSync(page, readFileSync(page, "utf8").replaceAll(OLD, NEW));
   seal(site, releaseIn(site));
   return site;
 }

@@ -12,6 +12,7 @@ pub fn About() -> impl IntoView {
                 {paragraph(t!("about.unofficial"))}
                 {heading(t!("about.makers"))}
                 {paragraphs(GAMES.iter().map(|game| (game.blurb)().credit).collect())}
+                {paragraph(t!("about.font"))}
                 {heading(t!("about.browsers"))}
                 {paragraph(t!("about.browsers_text"))}
                 {heading(t!("about.data"))}

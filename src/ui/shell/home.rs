@@ -18,7 +18,10 @@ static LISTER: Part<fn(App)> = part!(resumes: fn(App), list_resumes);
 pub fn open(app: App) -> AnyView {
     page::set_title(&t!("app.name"));
     let words = |key: String| text::message(&key, &[]);
-    let lively = || view! { {use_context().map(|PageNotices(draw)| draw(false))} <Footing /> {in_app_advice()} }.into_any();
+    let lively = || {
+        view! { {use_context().map(|PageNotices(draw)| draw(false))} <Footing /> {in_app_advice()} }
+            .into_any()
+    };
     StoredValue::new_local(mount_to(home::open(&words), lively));
     // The likeliest next tap is on the latest game.
     if let Some(game) = home::latest().split('/').nth(1).and_then(GameEntry::named) {

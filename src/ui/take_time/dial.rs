@@ -204,7 +204,9 @@ fn spot_button(controls: Controls, spot: Spot) -> AnyView {
 /// A segment's number, and the shading that says it is chosen, is closed or broke a rule.
 fn sector(scene: Memo<Scene>, controls: Option<Controls>, segment: Segment) -> AnyView {
     let class = move || match &*scene.read() {
-        _ if controls.is_some_and(|it| it.selected.get() == Some(Spot::Segment(segment))) => "shade lit",
+        _ if controls.is_some_and(|it| it.selected.get() == Some(Spot::Segment(segment))) => {
+            "shade lit"
+        }
         scene if scene.holds[segment] == Some(false) => "shade broken",
         scene if scene.swept == Some(segment.steps_from(scene.start)) => "shade lit",
         scene if !scene.dial.is_open(segment) => "shade closed",

@@ -71,7 +71,9 @@ export async function expectToFit(page) {
       const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
       const isInside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
       // Stacks overlap in one row, which scrolls if their strips would be under WCAG's 24 px.
-      const least = control.closest(".groups") ? Math.min(width + 20, height) : Math.min(width, height);
+      const least = control.closest(".groups")
+        ? Math.min(width + 20, height)
+        : Math.min(width, height);
       const scrolls = control.closest(".groups.long");
       if (!(isInside || scrolls) || least < 43.5) found.push(control.textContent);
     }
