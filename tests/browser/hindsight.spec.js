@@ -108,7 +108,7 @@ test("a replay marks every lie and ends with the awards, which the statistics co
   await expect(story(page)).toHaveText("Ann claimed 1 × Four.");
   // Cal held all the Fours, and let the last card stand.
   await page.getByLabel("Whose view").selectOption("As Cal saw it");
-  await expect(page.getByTestId("against-odds")).toContainText("Cal believed this");
+  await expect(page.getByTestId("against-odds")).toContainText("Cal let a last play stand");
   await button(page, "To the end").click();
   await expect(page.getByTestId("awards").locator("dd")).toHaveText([
     "Ann, Ben: 1 lie",

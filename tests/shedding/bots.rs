@@ -156,6 +156,11 @@ fn a_review_marks_the_answers_that_the_odds_spoke_against_and_no_others() {
     };
     assert_eq!(marks_of(|knows, chance| Shedding::<Bluff>::ADVISER(knows, chance).action), []);
     let rash = marks_of(Shedding::<Bluff>::BASELINES[0].1);
-    assert!(rash.iter().all(|it| if it.is_call { it.odds <= 15 } else { it.odds >= 85 }));
+    for mark in &rash {
+        match mark.odds {
+            Some(odds) => assert!(if mark.is_call { odds <= 15 } else { odds >= 85 }, "{mark:?}"),
+            None => assert!(!mark.is_call, "{mark:?}"),
+        }
+    }
     assert!(rash.iter().any(|it| it.is_call) && rash.iter().any(|it| !it.is_call), "{rash:?}");
 }

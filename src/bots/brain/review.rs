@@ -25,8 +25,9 @@ pub struct Mark {
     pub position: usize,
     pub seat: Seat,
     pub is_call: bool,
-    /// The chance that the play was a lie, in percent, from what that seat had seen.
-    pub odds: u8,
+    /// The chance that the play was a lie, in percent, from what that seat had seen. `None` for
+    /// a last play that was let stand, since to call it costs nothing at any odds.
+    pub odds: Option<u8>,
 }
 
 pub fn marks<G: Studied>(stretches: Vec<Stretch<G>>) -> Vec<Mark> {
@@ -48,13 +49,20 @@ pub fn marks<G: Studied>(stretches: Vec<Stretch<G>>) -> Vec<Mark> {
     marks
 }
 
-fn against<G: Studied>(knows: &Knowledge<G>, is_call: bool) -> Option<u8> {
-    let Question::Doubt(doubt) = G::question(knows) else { return None };
+/// The mark's odds, if the answer earns one.
+fn against<G: Studied>(knows: &Knowledge<G>, is_call: bool) -> Option<Option<u8>> {
+    let doubt = match G::question(knows) {
+        Question::Doubt(doubt) => doubt,
+        Question::Plain(best) if !is_call => {
+            return (Some(best) == G::answering(Answer::Challenge)).then_some(None);
+        }
+        _ => return None,
+    };
     let (urge, suspicion) = Brain::read(G::weights(&knows.view)).urge_to_call(&doubt);
     let lie = doubt.chance_of_lie(suspicion);
     let is_against =
         if is_call { lie < CLEAR && urge < -SURE } else { lie > 1.0 - CLEAR && urge > SURE };
-    is_against.then(|| (100.0 * lie).round().max(1.0) as u8)
+    is_against.then(|| Some((100.0 * lie).round().max(1.0) as u8))
 }
 
 /// For [`Bots::study`](crate::bots::Bots::study).

@@ -23,10 +23,11 @@ pub fn doubts<G: Bots>(
     };
     let note = move |Mark { seat, is_call, odds, .. }: Mark| {
         let name = seating.name(seat);
-        let text = match is_call {
-            true => t!("replay.rash_call", name = name, odds = odds),
-            false if odds == 100 => t!("replay.known_lie", name = name),
-            false => t!("replay.rash_belief", name = name, odds = odds),
+        let text = match (is_call, odds) {
+            (_, None) => t!("replay.free_call", name = name),
+            (true, Some(odds)) => t!("replay.rash_call", name = name, odds = odds),
+            (false, Some(100)) => t!("replay.known_lie", name = name),
+            (false, Some(odds)) => t!("replay.rash_belief", name = name, odds = odds),
         };
         view! { <p class="mistake" data-testid="against-odds">{icon("alert")} {span("text", text)}</p> }
     };
