@@ -68,9 +68,56 @@ export const copy = (text, reply) =>
 
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let lock;
+let holders = 0;
 
-/** @param {boolean} isWanted */
-export function keepAwake(isWanted) {
+// A browser lets go whenever the page is hidden, and WebKit grants the lock only during a tap.
+function renewLock() {
+  if (lock || holders === 0 || document.hidden || !navigator.wakeLock) return;
+  const forget = () => void (lock = lock === asked ? undefined : lock);
+  const asked = navigator.wakeLock.request("screen").catch(forget);
+  asked.then((held) => held?.addEventListener("release", forget));
+  lock = asked;
+}
+
+/** @param {number} moreHolders */
+export function keepAwake(moreHolders) {
+  holders += moreHolders;
+  for (const name of ["click", "visibilitychange"]) addEventListener(name, renewLock, true);
+  if (holders > 0) return renewLock();
   lock?.then((held) => held?.release());
-  lock = isWanted ? navigator.wakeLock?.request("screen").catch(() => undefined) : undefined;
+  lock = undefined;
+}
+
+/** @type {() => boolean} */
+export const hasNotifications = () => "Notification" in window;
+
+/** @type {() => boolean} */
+export const mayNotify = () => hasNotifications() && Notification.permission === "granted";
+
+/** @type {(reply: (isAllowed: boolean) => void) => void} */
+export const askToNotify = (reply) =>
+  void Notification.requestPermission().then((answer) => reply(answer === "granted"));
+
+/** @type {Promise<Notification[]>} */
+let notices = Promise.resolve([]);
+
+/** @type {(title: string, body: string) => void} */
+export function notify(title, body) {
+  if (!mayNotify()) return;
+  const options = { body, tag: "turn", icon: "icons/apple.png", data: location.href };
+  const show = async () => {
+    // Phones show one only through the service worker.
+    const worker = await navigator.serviceWorker?.getRegistration();
+    if (!worker?.active) {
+      return [Object.assign(new Notification(title, options), { onclick: () => focus() })];
+    }
+    await worker.showNotification(title, options);
+    return worker.getNotifications(options);
+  };
+  notices = notices.then(show).catch(() => []);
+}
+
+/** @type {() => void} */
+export function withdrawNotice() {
+  notices = notices.then((shown) => shown.flatMap((it) => it.close() ?? []));
 }

@@ -37,6 +37,17 @@ worker.addEventListener("message", (event) => {
   event.waitUntil(event.data === `${ROOT}${RELEASE.id}/` ? replied.then(sweep) : replied);
 });
 
+// A notice of a player's turn leads back to the tab that gave it.
+worker.addEventListener("notificationclick", (event) => {
+  const address = event.notification.data;
+  event.notification.close();
+  const goBack = async () => {
+    const tab = (await worker.clients.matchAll({ type: "window" })).find((it) => it.url === address);
+    return tab ? tab.focus() : worker.clients.openWindow(address);
+  };
+  event.waitUntil(goBack());
+});
+
 /**
  * @param {string} address
  * @param {Request} request

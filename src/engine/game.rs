@@ -13,7 +13,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// What is settled before the deal: the number of players, the options.
     type Setup;
     type Action: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
-    /// What one viewer knows. A type of its own, built up from what may be known.
+    /// What one viewer knows. A struct of its own, built up from what may be known.
     type View: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
     type Event: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
     /// Why a move is not allowed.
@@ -49,8 +49,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         true
     }
 
-    /// Checks `seat`'s view, which came from outside. Nothing panics on one that passes.
-    fn could_see(view: &Self::View, seat: Seat, players: u8) -> bool;
+    /// Checks `viewer`'s view, which came from outside. Nothing panics on one that passes.
+    fn could_see(view: &Self::View, viewer: Viewer, players: u8) -> bool;
 }
 
 /// What an action did to the question that the table was asking.

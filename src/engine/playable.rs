@@ -48,6 +48,17 @@ pub trait Playable: Game {
         None
     }
 
+    /// Whether the players are talking things over, which no time for a turn cuts short.
+    fn is_untimed(_public: &Self::View) -> bool {
+        false
+    }
+
+    /// The view after `action`, if that is one that leaves the question open and cannot fail to
+    /// count. A screen far from its table shows it at once, so that the next tap builds on it.
+    fn foresee(_view: &Self::View, _action: &Self::Action) -> Option<Self::View> {
+        None
+    }
+
     /// The seats that the rules keep from talking.
     fn silenced(_view: &Self::View) -> SeatSet {
         SeatSet::EMPTY

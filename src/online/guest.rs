@@ -1,20 +1,15 @@
-//! A guest's side of a table: it knocks until the host answers, and keeps what it is told.
+//! A guest's side of a table: it keeps what it is told, and follows the table from host to host.
 
-use super::handshake::Knock;
+use super::chat::Chat;
+use super::claim::{Claim, Seals};
+use super::dialer::{Dialer, Heard};
 use super::invite::{Invite, Post, kind};
-use super::limits::{HEARTBEAT, PACKET_TO_GUEST, PACKET_TO_HOST, SILENCE};
-use super::message::{Lobby, PROTOCOL, Refusal, ToGuest, ToHost};
-use super::pipe::{MAILBOX, Pipe, SessionId};
-use super::snapshot::{Ending, Snapshot, Step, TimeLeft};
-use crate::engine::{Chance, Player, Seed, name};
-use crate::save::online::{Key, Remark};
+use super::limits::PACKET_TO_GUEST;
+use super::message::{Gaze, Lobby, PROTOCOL, Refusal, ToGuest, ToHost};
+use super::snapshot::{Ending, Share, Snapshot, Step, TimeLeft};
+use crate::engine::{Player, Seed, name};
+use crate::save::online::{Charter, Key, Legacy, Remark, Who};
 use crate::save::{json, read};
-
-/// Milliseconds: between repeats of a knock, and before a new one takes its place.
-const KNOCK_AGAIN: u64 = 700;
-const KNOCK_LIFE: u64 = SILENCE - 2 * KNOCK_AGAIN;
-/// After this much quiet it knocks, in case the host has forgotten the channel.
-const DOUBT: u64 = 2 * HEARTBEAT + 500;
 
 /// What the host has said of the game.
 #[derive(Debug, PartialEq)]
@@ -22,62 +17,83 @@ pub enum Notice {
     Overview(String),
     Snapshot(Snapshot),
     Step(Step),
-    Time(TimeLeft),
+    Time(Option<TimeLeft>),
     Ending(Ending),
 }
 
 pub struct Guest {
     pub refusal: Option<Refusal>,
+    /// `None` until this page has been let in.
     pub lobby: Option<Lobby>,
     pub snapshot: Option<Snapshot>,
-    pub chat: Vec<Remark>,
+    pub chat: Chat,
+    /// The host has asked this guest to take its place.
+    pub is_appointed: bool,
+    /// Changes whenever the [legacy](Self::legacy) may have.
+    pub revision: u32,
+    /// The latest that it knows, from this page or an earlier one.
+    charter: Option<Charter>,
+    bequest: String,
+    /// The best claim that another has made to the table, and whether that is one of its people.
+    rival: Option<(Claim, bool)>,
     overview: String,
+    share: Option<Share>,
     time: Option<TimeLeft>,
     ending: Option<Ending>,
-    invite: Invite,
-    key: Key,
     name: Option<String>,
-    is_watching: bool,
-    chance: Chance,
-    id: SessionId,
-    pipe: Option<Pipe>,
-    /// With when it was made.
-    knock: Option<(Knock, u64)>,
-    knock_at: u64,
-    /// The host may have started afresh.
-    is_doubtful: bool,
-    topic: String,
+    gaze: Gaze,
+    dialer: Dialer,
+    seals: Seals,
 }
 
 impl Guest {
-    pub fn new(invite: Invite, key: Key, seed: Seed) -> Self {
-        let mut chance = Chance::new(seed);
-        let random = chance.seed().0;
-        Self {
+    /// A `legacy` of the same table knows better than the link who hosts it.
+    pub fn new(invite: Invite, key: Key, legacy: Option<Legacy>, seed: Seed) -> Self {
+        let mut guest = Self {
             refusal: None,
             lobby: None,
-            overview: String::new(),
-            time: None,
             snapshot: None,
+            chat: Chat::default(),
+            is_appointed: false,
+            revision: 0,
+            charter: None,
+            bequest: String::new(),
+            rival: None,
+            overview: String::new(),
+            share: None,
+            time: None,
             ending: None,
-            chat: Vec::new(),
-            invite,
-            key,
             name: None,
-            is_watching: true,
-            chance,
-            id: std::array::from_fn(|index| random[index]),
-            pipe: None,
-            knock: None,
-            knock_at: 0,
-            is_doubtful: false,
-            topic: invite.host_topic(),
+            gaze: Gaze::Table,
+            dialer: Dialer::new(invite, key, seed),
+            seals: Seals::new(key),
+        };
+        let is_own =
+            |it: &Legacy| it.secret == invite.secret && it.charter.name_of(guest.who()).is_some();
+        if let Some(Legacy { charter, entry, chat, .. }) = legacy.filter(is_own) {
+            guest.dialer.turn_to(charter.host);
+            guest.chat.replace(chat);
+            (guest.charter, guest.bequest) = (Some(charter), entry);
         }
+        guest
+    }
+
+    /// With the host that it is looking for.
+    pub fn invite(&self) -> Invite {
+        self.dialer.invite
+    }
+
+    pub fn who(&self) -> Who {
+        Who::Guest(self.seals.public)
+    }
+
+    pub fn charter(&self) -> Option<&Charter> {
+        self.charter.as_ref()
     }
 
     /// What to subscribe to.
     pub fn topics(&self) -> Vec<String> {
-        vec![self.invite.guest_topic(&self.id[..MAILBOX]), self.invite.common_topic()]
+        self.dialer.topics()
     }
 
     /// What has been said of the game so far, for a table that has only now been set up.
@@ -85,140 +101,204 @@ impl Guest {
         let notices = [
             Some(Notice::Overview(self.overview.clone())),
             self.snapshot.clone().map(Notice::Snapshot),
-            self.time.map(Notice::Time),
+            Some(Notice::Time(self.time)),
             self.ending.clone().map(Notice::Ending),
         ];
         notices.into_iter().flatten().collect()
     }
 
-    pub fn hears_host(&self, now: u64) -> bool {
-        self.pipe.as_ref().is_some_and(|pipe| pipe.quiet_for(now) <= DOUBT)
+    /// The relay at which the host is heard, if it is.
+    pub fn route(&self, now: u64) -> Option<usize> {
+        self.dialer.route(now)
     }
 
     pub fn is_turned_away(&self) -> bool {
         self.refusal.as_ref().is_some_and(Refusal::is_final)
     }
 
-    /// The relay has been reached, for the first time or again.
-    pub fn wake(&mut self) {
-        self.is_doubtful = true;
+    /// `relay` has been reached, for the first time or again.
+    pub fn wake(&mut self, relay: usize) {
+        self.dialer.wake(relay);
     }
 
     pub fn send(&mut self, message: &ToHost) {
         match message {
             ToHost::Join(name) => self.name.clone_from(name),
-            &ToHost::Watching(is_watching) => self.is_watching = is_watching,
+            &ToHost::Watching(gaze) if gaze == self.gaze => return,
+            &ToHost::Watching(gaze) => self.gaze = gaze,
             _ => {}
         }
-        // The host would never confirm a packet that is too large, and all else would wait for it.
-        let text = Some(json(message)).filter(|text| text.len() <= PACKET_TO_HOST / 2);
-        if let Some((pipe, text)) = self.pipe.as_mut().zip(text) {
-            pipe.send(text);
+        self.dialer.send(json(message));
+    }
+
+    pub fn say(&mut self, id: u32, text: &str) {
+        let name = self.charter.as_ref().and_then(|it| it.name_of(self.who())).unwrap_or_default();
+        self.chat.write(Remark { id, name: name.to_owned(), text: text.trim().to_owned() });
+    }
+
+    /// Sends the lines of chat that are waiting, if the host could take them.
+    pub fn send_chat(&mut self, now: u64) {
+        if self.lobby.is_some() && self.route(now).is_some() {
+            self.chat.due(now).iter().for_each(|line| self.send(line));
         }
     }
 
-    pub fn receive(&mut self, packet: &[u8], now: u64) -> Vec<Notice> {
-        let is_heard = packet.len() <= PACKET_TO_GUEST && !self.is_turned_away();
-        let Some((&kind, rest)) = packet.split_first().filter(|_| is_heard) else {
-            return Vec::new();
-        };
-        let pipe = self.pipe.as_mut().filter(|pipe| rest.starts_with(&pipe.id));
-        match kind {
-            kind::AWAKE => self.is_doubtful = true,
-            kind::CLOSED if self.invite.is_closed_by(rest) => self.refusal = Some(Refusal::Closed),
-            kind::WELCOME => self.enter(packet, now),
-            kind::SEALED => {
-                let Some(texts) = pipe.and_then(|pipe| pipe.receive(packet, now)) else {
-                    return Vec::new();
-                };
-                self.is_doubtful = false;
-                return texts.iter().filter_map(|text| self.hear(read(text).ok()?)).collect();
+    pub fn receive(&mut self, packet: &[u8], relay: usize, now: u64) -> Vec<Notice> {
+        let mut notices = Vec::new();
+        match packet.split_first() {
+            _ if packet.len() > PACKET_TO_GUEST || self.is_turned_away() => {}
+            Some((&kind::AWAKE, _)) => self.wake(relay),
+            Some((&kind::CLOSED, word)) if self.invite().is_closed_by(word) => {
+                self.refusal = Some(Refusal::Closed);
             }
-            _ => {}
+            Some((&kind::CLAIM, _)) => self.weigh(packet),
+            _ => {
+                for heard in self.dialer.receive(packet, relay, now) {
+                    self.take_in(heard, &mut notices);
+                }
+            }
         }
-        Vec::new()
+        notices
     }
 
-    fn enter(&mut self, welcome: &[u8], now: u64) {
-        let knock = self.knock.as_mut().filter(|(knock, _)| welcome[1..].starts_with(&knock.id));
-        match knock.and_then(|(knock, _)| knock.hear(welcome)) {
-            None => return,
-            Some(PROTOCOL) => {}
-            Some(..PROTOCOL) => return self.refusal = Some(Refusal::HostIsOld),
-            Some(_) => return self.refusal = Some(Refusal::GuestIsOld),
+    fn take_in(&mut self, heard: Heard, notices: &mut Vec<Notice>) {
+        match heard {
+            Heard::Messages(texts) => {
+                notices.extend(texts.iter().filter_map(|text| self.hear(read(text).ok()?)));
+            }
+            Heard::OtherProtocol(..PROTOCOL) => self.refusal = Some(Refusal::HostIsOld),
+            Heard::OtherProtocol(_) => self.refusal = Some(Refusal::GuestIsOld),
+            Heard::Welcome(unconfirmed) => {
+                self.share = None;
+                self.dialer.send(json(&ToHost::Join(self.name.clone())));
+                // A move quotes its prompt and a line has its id, so neither counts twice.
+                let is_worth_repeating = |text: &String| {
+                    matches!(read(text), Ok(ToHost::Act(_) | ToHost::Say(..) | ToHost::Hinted(_)))
+                };
+                unconfirmed
+                    .into_iter()
+                    .filter(is_worth_repeating)
+                    .for_each(|it| self.dialer.send(it));
+                self.dialer.send(json(&ToHost::Watching(self.gaze)));
+            }
         }
-        let Some(mut pipe) = self.knock.take().and_then(|(it, _)| it.into_pipe(now)) else {
-            return;
-        };
-        pipe.send(json(&ToHost::Join(self.name.clone())));
-        // A move quotes its prompt, so one that did get through is not made twice.
-        let unconfirmed = self.pipe.iter().flat_map(Pipe::unconfirmed);
-        let is_worth_repeating = |text: &&String| {
-            matches!(read(text), Ok(ToHost::Act(_) | ToHost::Say(_) | ToHost::Hinted(_)))
-        };
-        unconfirmed.filter(is_worth_repeating).for_each(|text| pipe.send(text.clone()));
-        pipe.send(json(&ToHost::Watching(self.is_watching)));
-        (self.pipe, self.is_doubtful) = (Some(pipe), false);
     }
 
     fn hear(&mut self, message: ToGuest) -> Option<Notice> {
         match message {
-            ToGuest::Refused(Refusal::NeedsName(_, host))
-                if !name::is_storable(&host, Player::NAME_LIMIT) => {}
-            ToGuest::Refused(refusal) => self.refusal = Some(refusal),
-            ToGuest::Lobby(lobby) => {
-                lobby.check().ok()?;
-                // A new game's snapshot follows, and the old one stays on show until then.
-                self.snapshot.take_if(|_| lobby.deal.is_none());
-                (self.lobby, self.refusal) = (Some(lobby), None);
-            }
             ToGuest::Overview(overview) => {
                 self.overview.clone_from(&overview);
                 return Some(Notice::Overview(overview));
             }
-            ToGuest::Time(time) => return Some(Notice::Time(*self.time.insert(time))),
             ToGuest::Snapshot(snapshot) => {
-                self.time = None;
                 return Some(Notice::Snapshot(self.snapshot.insert(snapshot).clone()));
             }
+            ToGuest::Share(share) => return self.share.replace(share).and(None),
             ToGuest::Step(step) => {
+                let step = step.with(self.share.take())?;
                 self.snapshot.as_mut()?.advance(&step);
                 return Some(Notice::Step(step));
+            }
+            ToGuest::Time(time) => {
+                self.time = time;
+                return Some(Notice::Time(time));
             }
             ToGuest::Ending(ending) => {
                 return Some(Notice::Ending(self.ending.insert(ending).clone()));
             }
-            ToGuest::Chat(chat) => {
-                self.chat.clear();
-                chat.into_iter().filter(Remark::is_fit).for_each(|it| it.file_in(&mut self.chat));
-            }
-            ToGuest::Said(remark) if remark.is_fit() => remark.file_in(&mut self.chat),
-            ToGuest::Said(_) => {}
+            ToGuest::Refused(Refusal::NeedsName(_, host))
+                if !name::is_storable(&host, Player::NAME_LIMIT) => {}
+            ToGuest::Refused(refusal) => self.refusal = Some(refusal),
+            ToGuest::Lobby(lobby) => self.enter(lobby),
+            ToGuest::Bequest(bequest) => self.bequest = bequest,
+            ToGuest::Chat(chat) => self.chat.replace(chat),
+            ToGuest::Said(remark) => self.chat.file(remark, true),
+            ToGuest::Appointed => self.is_appointed = true,
         }
+        self.revision = self.revision.wrapping_add(1);
         None
     }
 
-    /// What is due to be published. Call it after each change, and a few times a second.
-    pub fn posts(&mut self, now: u64) -> Vec<Post> {
-        if self.is_turned_away() {
-            return Vec::new();
+    fn enter(&mut self, lobby: Lobby) {
+        if lobby.charter.check().is_ok() && lobby.charter.host == self.invite().host {
+            // A new game's snapshot follows, and the old one stays on show until then.
+            self.snapshot.take_if(|_| lobby.deal.is_none());
+            self.charter = Some(lobby.charter.clone());
+            (self.lobby, self.refusal, self.rival) = (Some(lobby), None, None);
         }
-        let mut packets = self.pipe.as_mut().map(|pipe| pipe.packets(now)).unwrap_or_default();
-        if (self.is_doubtful || !self.hears_host(now)) && now >= self.knock_at {
-            self.knock_at = now + KNOCK_AGAIN;
-            packets.extend(self.knock(now));
-        }
-        let post = |packet| Post { topic: self.topic.clone(), packet, is_kept: false };
-        packets.into_iter().map(post).collect()
     }
 
-    fn knock(&mut self, now: u64) -> Option<Vec<u8>> {
-        if self.knock.as_ref().is_none_or(|&(_, made_at)| now > made_at + KNOCK_LIFE) {
-            let count = u32::from_be_bytes(*self.id.last_chunk()?).wrapping_add(1);
-            self.id[MAILBOX..].copy_from_slice(&count.to_be_bytes());
-            let knock = Knock::new(&self.invite, self.key, self.id, PROTOCOL, self.chance.seed())?;
-            self.knock = Some((knock, now));
+    fn weigh(&mut self, packet: &[u8]) {
+        let invite = self.invite();
+        let Some((claim, is_sealed)) = Claim::read(packet, &invite, &mut self.seals) else {
+            return;
+        };
+        let is_believed =
+            is_sealed && self.charter.as_ref().is_some_and(|it| it.may_host(claim.host));
+        let is_news = match &self.charter {
+            _ if claim.host == self.seals.public => false,
+            _ if claim.host == invite.host => claim.is_closed,
+            Some(known) => {
+                claim.outranks(known.term, known.host) && !known.barred.contains(&claim.host)
+            }
+            None => true,
+        };
+        // Whoever has been at the table is known to any true host of it.
+        let is_heeded = is_news && (is_sealed || self.charter.is_none());
+        let is_outdone = |(best, was_believed): (Claim, bool)| {
+            was_believed && (!is_believed || best.outranks(claim.term, claim.host))
+        };
+        if is_heeded && is_believed && claim.host == invite.host {
+            self.refusal = Some(Refusal::Closed);
+        } else if is_heeded && !self.rival.is_some_and(is_outdone) {
+            self.rival = Some((claim, is_believed));
         }
-        Some(self.knock.as_ref()?.0.packet.clone())
+    }
+
+    /// A claim to the table that this device cannot check, while its own host is not heard.
+    pub fn hearsay(&self, now: u64) -> Option<Claim> {
+        self.rival.filter(|it| !it.1 && self.route(now).is_none()).map(|it| it.0)
+    }
+
+    /// Goes over to the host that has claimed the table, if this one is not heard. Hearsay needs the
+    /// player's `consent`.
+    pub fn follow(&mut self, consent: bool, now: u64) {
+        let is_quiet = self.route(now).is_none();
+        let Some((claim, _)) = self.rival.take_if(|it| is_quiet && (it.1 || consent)) else {
+            return;
+        };
+        self.charter = self.charter.take().and_then(|it| it.under(claim.host, claim.term));
+        self.refusal = claim.is_closed.then_some(Refusal::Closed);
+        self.revision = self.revision.wrapping_add(1);
+        self.dialer.turn_to(claim.host);
+    }
+
+    /// Whether this guest has what it takes to carry the table on.
+    pub fn could_host(&self) -> bool {
+        let may_host = self.charter.as_ref().is_some_and(|it| it.may_host(self.seals.public));
+        may_host && !self.bequest.is_empty() && self.refusal.is_none()
+    }
+
+    pub fn legacy(&self) -> Option<Legacy> {
+        let (secret, charter) = (self.invite().secret, self.charter.clone()?);
+        Some(Legacy { secret, charter, entry: self.bequest.clone(), chat: self.chat.lines.clone() })
+    }
+
+    /// The legacy with this guest as its host.
+    pub fn inheritance(&self) -> Option<Legacy> {
+        let mut legacy = self.legacy().filter(|_| self.could_host())?;
+        legacy.charter =
+            legacy.charter.under(self.seals.public, legacy.charter.term.saturating_add(1))?;
+        self.chat.unsent.iter().for_each(|it| it.clone().file_in(&mut legacy.chat));
+        Some(legacy)
+    }
+
+    pub fn farewell(&mut self) -> Post {
+        self.seals.farewell(&self.dialer.invite)
+    }
+
+    /// The next packet for `relay`, if any is due.
+    pub fn post(&mut self, relay: usize, now: u64) -> Option<Post> {
+        (!self.is_turned_away()).then(|| self.dialer.post(relay, now))?
     }
 }

@@ -5,7 +5,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::keys::{derive, public_key};
 use crate::engine::Seed;
-use crate::save::online::Key;
+use crate::save::online::{Key, Room, Secret};
 
 /// The first byte of each packet.
 pub(super) mod kind {
@@ -15,6 +15,9 @@ pub(super) mod kind {
     /// From a host that has just reached the relay. Anyone can forge it, so it is only a hint.
     pub const AWAKE: u8 = 4;
     pub const CLOSED: u8 = 5;
+    pub const BUNDLE: u8 = 6;
+    pub const CLAIM: u8 = 7;
+    pub const FAREWELL: u8 = 8;
 }
 
 /// Something to publish.
@@ -30,14 +33,22 @@ pub struct Post {
 pub struct Invite {
     /// The host's public key.
     pub host: Key,
-    secret: [u8; 16],
+    /// The same for every host that the table has.
+    pub secret: Secret,
 }
 
 impl Invite {
-    /// The table of the host with this private key.
+    const CODE_LENGTH: usize = 68;
+
+    /// The table that the host with this private key has opened.
     pub fn of(private: Key) -> Self {
         let host = public_key(private);
         Self { host, secret: secret(host, &closing_word(private)) }
+    }
+
+    pub fn to(room: &Room) -> Self {
+        let own = Self::of(room.key);
+        Self { secret: room.secret.unwrap_or(own.secret), ..own }
     }
 
     /// For the link. Its last bytes are a check, which tells a cut or mistyped one.
@@ -46,31 +57,60 @@ impl Invite {
         URL_SAFE_NO_PAD.encode([&self.host.0[..], &self.secret, &check[..3]].concat())
     }
 
-    pub fn parse(code: &str) -> Option<Self> {
+    /// Takes no notice of what follows the code.
+    pub fn parse(text: &str) -> Option<Self> {
+        let code = text.get(..Self::CODE_LENGTH)?;
         let bytes: [u8; 51] = URL_SAFE_NO_PAD.decode(code).ok()?.try_into().ok()?;
         let (&host, rest) = bytes.split_first_chunk()?;
         let invite = Self { host: Seed(host), secret: *rest.first_chunk()? };
         (invite.code() == code).then_some(invite)
     }
 
+    /// The end of a link.
+    pub fn address(&self, relay: &str) -> String {
+        format!("{relay}/{}", self.code())
+    }
+
+    /// The relay that an [address](Self::address) names, and its table.
+    pub fn at(address: &str) -> Option<(&str, Self)> {
+        let (relay, code) = address.split_once('/')?;
+        Some((relay, Self::parse(code)?))
+    }
+
     pub(super) fn derive(&self, purpose: &str, data: &[u8]) -> [u8; 32] {
         derive(&self.secret, purpose, data)
     }
 
+    fn hashed(&self, leaf: &[u8]) -> String {
+        String::from(Seed(self.derive("topic", leaf)))[..32].to_owned()
+    }
+
     fn topic(&self, leaf: &[u8]) -> String {
-        format!("tell-time/{}", &String::from(Seed(self.derive("topic", leaf)))[..32])
+        format!("tell-time/{}", self.hashed(leaf))
     }
 
     pub fn host_topic(&self) -> String {
         self.topic(b"host")
     }
 
+    /// For the answer to a guest of another protocol, which could not read a bundle.
     pub(super) fn guest_topic(&self, mailbox: &[u8]) -> String {
         self.topic(&[b"guest", mailbox].concat())
     }
 
-    pub(super) fn common_topic(&self) -> String {
+    pub(super) fn bundle_topic(&self) -> String {
+        self.topic(b"guests")
+    }
+
+    /// For what concerns the table itself: that it is awake, closed, or has a new host.
+    pub fn common_topic(&self) -> String {
         self.topic(b"all")
+    }
+
+    /// A broker keeps one packet a topic, so each farewell has its own. `None` matches them all.
+    pub(super) fn farewell_topic(&self, farewell: Option<&[u8]>) -> String {
+        let leaf = farewell.map_or_else(|| "+".to_owned(), |it| self.hashed(it));
+        format!("{}/{leaf}", self.topic(b"left"))
     }
 
     pub(super) fn is_closed_by(&self, word: &[u8]) -> bool {
@@ -78,13 +118,13 @@ impl Invite {
     }
 }
 
-/// What the host publishes to close its table. The secret is a hash of it, so a guest can check it
-/// and cannot forge it. The broker never learns the host's key, and so still lacks the secret.
+/// What a table's first host publishes to close it. The secret is a hash of it, so a guest can check
+/// it and cannot forge it. The broker never learns the host's key, and so still lacks the secret.
 pub(super) fn closing_word(private: Key) -> [u8; 32] {
     derive(&private.0, "closed", &[])
 }
 
-fn secret(host: Key, closing_word: &[u8]) -> [u8; 16] {
+fn secret(host: Key, closing_word: &[u8]) -> Secret {
     let hash = derive(&host.0, "secret", closing_word);
     std::array::from_fn(|index| hash[index])
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::snapshot::{Ending, Move, Snapshot, Step, TimeLeft};
-use crate::engine::{Damage, Lineup, Seat, SeatSet, require};
-use crate::save::online::Remark;
+use super::snapshot::{Ending, Move, Share, Snapshot, Step, TimeLeft};
+use crate::engine::SeatSet;
+use crate::save::online::{Charter, Key, Remark};
 
 /// Goes up with any change to these messages, or to a view, action or event that they carry. A
 /// test holds it to a recording.
@@ -16,14 +16,23 @@ pub enum ToHost {
     /// Asks for a seat. A guest that has one keeps its name.
     Join(Option<String>),
     Act(Move),
-    Say(String),
-    /// Whether the page is in sight.
-    Watching(bool),
+    /// A line of chat, with its id.
+    Say(u32, String),
+    Watching(Gaze),
     /// Takes the seat back from a bot.
     Back,
     /// Has asked for a hint in this deal.
     Hinted(u32),
-    Leave,
+}
+
+/// What a guest has before their eyes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gaze {
+    Elsewhere,
+    Table,
+    /// An earlier move, such as a play being turned over. The table's clock waits for that.
+    Animation,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,18 +42,24 @@ pub enum ToGuest {
     Lobby(Lobby),
     /// The series or campaign that the game belongs to, as its screens know it.
     Overview(String),
+    /// The same as an entry, for whoever carries the table on.
+    Bequest(String),
     Snapshot(Snapshot),
+    /// What this guest alone knows of the step that follows.
+    Share(Share),
     Step(Step),
-    /// A window's time has started or stopped. The guest counts the seconds itself.
-    Time(TimeLeft),
+    /// The time for an answer or a move has started or stopped. The guest counts the seconds itself.
+    Time(Option<TimeLeft>),
     /// The moves of the game, once it is over.
     Ending(Ending),
     /// All of the chat, and one more line of it.
     Chat(Vec<Remark>),
     Said(Remark),
+    /// This guest is to be the host.
+    Appointed,
 }
 
-/// Why a guest has no seat.
+/// Why a guest is not at the table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
@@ -52,6 +67,7 @@ pub enum Refusal {
     NeedsName(String, String),
     BadName,
     NameTaken,
+    /// There is no room even to watch.
     Full,
     Removed,
     Closed,
@@ -68,26 +84,24 @@ impl Refusal {
     }
 }
 
-/// Who is at the table.
+/// Who is at the table. It is the same for all.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lobby {
-    /// The game's slug.
-    pub game: String,
-    /// Who plays the next game, the host first.
-    pub players: Lineup,
-    pub you: Seat,
-    pub away: SeatSet,
+    pub charter: Charter,
+    pub away: Vec<Key>,
     /// The game that has been dealt, and the seats in it whose people are away.
     pub deal: Option<u32>,
     pub absent: SeatSet,
     /// Whether the host has taken that game up, which a page that has just loaded has yet to do.
     pub is_in_session: bool,
-    pub allows_hints: bool,
+    pub setback: Option<Setback>,
 }
 
-impl Lobby {
-    pub(super) fn check(&self) -> Result<(), Damage> {
-        self.players.check(1..=Seat::LIMIT)?;
-        require(self.you.is_among(self.players.players()), "seats")
-    }
+/// Why the last game has gone from the table before its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Setback {
+    GivenUp,
+    TooFew,
+    NewHost,
 }

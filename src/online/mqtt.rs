@@ -85,11 +85,18 @@ impl Broker {
         }
     }
 
-    /// What to write to the socket.
-    pub fn outgoing(&mut self, now: u64) -> Vec<Vec<u8>> {
-        if self.asked_at.is_none() && now > self.heard_at.min(self.sent_at) + PING_AFTER {
+    /// Asks for a sign of life, unless one is awaited.
+    pub fn ping(&mut self, now: u64) {
+        if self.asked_at.is_none() {
             self.asked_at = Some(now);
             self.send(Some(Pingreq::new()));
+        }
+    }
+
+    /// What to write to the socket.
+    pub fn outgoing(&mut self, now: u64) -> Vec<Vec<u8>> {
+        if now > self.heard_at.min(self.sent_at) + PING_AFTER {
+            self.ping(now);
         }
         if !self.outgoing.is_empty() {
             self.sent_at = now;

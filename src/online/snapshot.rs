@@ -1,11 +1,14 @@
 //! A game as one guest gets it. Views, events and actions travel as JSON inside the messages, so
 //! that the rest of the protocol is the same for every game.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-use super::limits::{LOG_BYTES, PACKET_TO_GUEST};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::limits::{LOG_BYTES, PACKET_TO_GUEST, WRAPPING};
 use crate::engine::{
-    Events, Game, Happening, Input, LOG_LIMIT, Lineup, PromptId, Seat, SeatSet, Viewer,
+    Audience, Events, Game, Happening, Input, LOG_LIMIT, Lineup, PromptId, Seat, SeatSet, Viewer,
 };
 use crate::save::{Origin, Sitting, Trail, json, read};
 
@@ -17,7 +20,7 @@ pub struct Move {
     pub action: String,
 }
 
-/// A seat's view after a move, and what it saw of that move.
+/// A view after a move, and what was seen of that move. The host sends the public one, once for all.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     pub prompt: PromptId,
@@ -27,11 +30,20 @@ pub struct Step {
     events: Vec<String>,
 }
 
-/// All that a seat knows. Its step's events are the log.
+/// What one seat knows of a step beyond the public.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Share {
+    /// The fields in which its view differs.
+    fields: String,
+    /// Each with its place among all that the seat has seen of the move.
+    events: Vec<(u16, String)>,
+}
+
+/// All that a seat, or the public, knows. Its step's events are the log.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub deal: u32,
-    pub seat: Seat,
+    pub viewer: Viewer,
     pub lineup: Lineup,
     pub latest: Step,
 }
@@ -50,7 +62,7 @@ impl Ending {
         let trail = sitting.trail.as_ref().filter(|_| sitting.table.is_over())?;
         // A guest would never confirm a packet that is too large, and all else would wait for it.
         Some(Self { deal: sitting.id, origin: sitting.origin, trail: json(trail) })
-            .filter(|it| json(it).len() < PACKET_TO_GUEST - 1024)
+            .filter(|it| json(it).len() < PACKET_TO_GUEST - WRAPPING)
     }
 
     /// The trail, if it is that of `deal`. It has yet to be checked.
@@ -59,11 +71,11 @@ impl Ending {
     }
 }
 
-/// The time that is left of a challenge window.
+/// The time that is left of a challenge window, or of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeLeft {
     pub prompt: PromptId,
-    /// The window's whole length.
+    /// Its whole length.
     pub seconds: u8,
     pub millis: u32,
     pub is_running: bool,
@@ -81,21 +93,52 @@ impl Move {
     }
 }
 
-impl Step {
-    /// The step for a move by `by`, which has left `sitting` as it is.
+fn fields(view: &str) -> Option<BTreeMap<&str, &RawValue>> {
+    serde_json::from_str(view).ok()
+}
+
+impl Share {
+    /// That of `seat`, in the move that has led to the `public` step.
     pub fn of<G: Game>(
         sitting: &Sitting<G>,
         seat: Seat,
         by: Seat,
         events: &Events<G::Event>,
+        public: &Step,
     ) -> Self {
-        let seen = events.seen_by(Viewer::Seat(seat));
-        Self::with(sitting, seat, seen.map(|event| json(&Happening { by, event })).collect())
+        let (viewer, known) = (Viewer::Seat(seat), fields(&public.view).unwrap_or_default());
+        let view = json(&sitting.table.view(viewer));
+        let mut own = fields(&view).unwrap_or_default();
+        own.retain(|name, value| known.get(name).is_none_or(|it| it.get() != value.get()));
+        let seen = (0..).zip(events.addressed().filter(|it| it.0.includes(viewer)));
+        let whispered = seen.filter(|(_, it)| it.0 != Audience::All);
+        let events = whispered.map(|(place, (_, event))| (place, json(&Happening { by, event })));
+        Self { fields: json(&own), events: events.collect() }
+    }
+}
+
+impl Step {
+    /// The public step for a move by `by`, which has left `sitting` as it is.
+    pub fn of<G: Game>(sitting: &Sitting<G>, by: Seat, events: &Events<G::Event>) -> Self {
+        let seen = events.seen_by(Viewer::Public).map(|event| json(&Happening { by, event }));
+        Self::new(sitting, Viewer::Public, seen.collect())
     }
 
-    /// Its view and its events. `None` if they are none that `seat` could have at such a table.
-    pub fn checked<G: Game>(&self, seat: Seat, players: u8) -> Option<Checked<G>> {
-        let view = read(&self.view).ok().filter(|view| G::could_see(view, seat, players))?;
+    /// The step of the seat whose `share` that is. `None` if the two do not go together.
+    pub(super) fn with(mut self, share: Option<Share>) -> Option<Self> {
+        let Some(share) = share else { return Some(self) };
+        let mut view = fields(&self.view)?;
+        view.extend(fields(&share.fields)?);
+        self.view = json(&view);
+        for (place, event) in share.events {
+            self.events.insert(self.events.len().min(place.into()), event);
+        }
+        Some(self)
+    }
+
+    /// Its view and its events. `None` if they are none that `viewer` could have at such a table.
+    pub fn checked<G: Game>(&self, viewer: Viewer, players: u8) -> Option<Checked<G>> {
+        let view = read(&self.view).ok().filter(|view| G::could_see(view, viewer, players))?;
         let could_happen = |it: &Happening<G::Event>| {
             it.by.is_among(players) && G::could_happen(&it.event, players)
         };
@@ -105,9 +148,9 @@ impl Step {
         Some((view, events.collect::<Option<_>>().filter(|_| is_seated)?))
     }
 
-    fn with<G: Game>(sitting: &Sitting<G>, seat: Seat, events: Vec<String>) -> Self {
+    fn new<G: Game>(sitting: &Sitting<G>, viewer: Viewer, events: Vec<String>) -> Self {
         let Sitting { table, stand_ins, .. } = sitting;
-        let view = json(&table.view(Viewer::Seat(seat)));
+        let view = json(&table.view(viewer));
         Self {
             prompt: table.prompt(),
             awaited: table.awaited(),
@@ -119,17 +162,16 @@ impl Step {
 }
 
 impl Snapshot {
-    pub fn of<G: Game>(sitting: &Sitting<G>, seat: Seat) -> Self {
-        let mut log: Vec<String> =
-            sitting.table.history(Viewer::Seat(seat)).iter().map(json).collect();
+    pub fn of<G: Game>(sitting: &Sitting<G>, viewer: Viewer) -> Self {
+        let mut log: Vec<String> = sitting.table.history(viewer).iter().map(json).collect();
         let mut bytes: usize = log.iter().map(String::len).sum();
         log.retain(|event| {
             let fits = bytes <= LOG_BYTES;
             bytes -= event.len();
             fits
         });
-        let latest = Step::with(sitting, seat, log);
-        Self { deal: sitting.id, seat, lineup: sitting.lineup.clone(), latest }
+        let latest = Step::new(sitting, viewer, log);
+        Self { deal: sitting.id, viewer, lineup: sitting.lineup.clone(), latest }
     }
 
     pub(super) fn advance(&mut self, step: &Step) {

@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use super::network::{self, Socket};
 use super::storage::SharedStore;
 use super::{archive, page, random, thinker};
+use crate::online::limits::RELAYS;
 use crate::play::{AnySession, Effect, Event, Loop, Machine, Millis, NetEvent};
 use crate::save::record::Summary;
 
@@ -17,7 +18,7 @@ pub struct Driver {
     /// Whether the page that is on show is this loop's table.
     pub is_at_table: RwSignal<bool>,
     game_loop: StoredValue<Loop, LocalStorage>,
-    socket: StoredValue<Option<Socket>, LocalStorage>,
+    sockets: StoredValue<[Option<Socket>; RELAYS], LocalStorage>,
     alarm: StoredValue<Alarm, LocalStorage>,
     listeners: StoredValue<Vec<Callback<()>>>,
     store: SharedStore,
@@ -41,7 +42,7 @@ impl Driver {
         Self {
             is_at_table: RwSignal::new(false),
             game_loop: StoredValue::new_local(Loop::new(machine, random::seed())),
-            socket: StoredValue::new_local(None),
+            sockets: StoredValue::new_local(Default::default()),
             alarm: StoredValue::new_local(Alarm::Off),
             listeners: StoredValue::new(Vec::new()),
             store,
@@ -82,7 +83,9 @@ impl Driver {
         match (alarm, page::is_hidden()) {
             (Alarm::AfterPaint, false) => {}
             (_, false) if is_tap => self.await_paint(),
-            (Alarm::At(at, _), _) if Some(at) == deadline => {}
+            // A hidden page's old timer may be held back for a minute, and a new one for a second.
+            (Alarm::At(at, _), is_hidden)
+                if Some(at) == deadline && !(is_hidden && at + 2000 < network::now()) => {}
             _ => self.set_alarm(),
         }
     }
@@ -132,14 +135,16 @@ impl Driver {
             Effect::FetchRelays => {
                 network::fetch_fresh("relays.json", Box::new(move |it| tell(NetEvent::Relays(it))));
             }
-            Effect::Connect(url) => {
+            Effect::Connect(number, url) => {
                 let hear = move |frame: Option<Vec<u8>>| {
-                    tell(frame.map_or(NetEvent::Closed, NetEvent::Frame))
+                    tell(frame.map_or(NetEvent::Closed(number), |it| NetEvent::Frame(number, it)))
                 };
-                self.socket.set_value(Some(Socket::open(&url, Box::new(hear))));
+                self.sockets.write_value()[number] = Some(Socket::open(&url, Box::new(hear)));
             }
-            Effect::Send(bytes) => self.socket.read_value().iter().for_each(|it| it.send(&bytes)),
-            Effect::Disconnect => self.socket.set_value(None),
+            Effect::Send(number, bytes) => {
+                self.sockets.read_value()[number].iter().for_each(|it| it.send(&bytes))
+            }
+            Effect::Disconnect(number) => self.sockets.write_value()[number] = None,
         }
     }
 }

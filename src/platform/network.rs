@@ -1,4 +1,4 @@
-//! What online tables ask of the browser: a socket, the list of relays, and ways to reach people.
+//! What online tables ask of the browser: sockets, the list of relays, and ways to reach people.
 
 use wasm_bindgen::prelude::*;
 
@@ -24,9 +24,40 @@ extern "C" {
     pub fn can_share() -> bool;
     /// Opens the device's share sheet.
     pub fn share(title: &str, url: &str);
-    /// A browser lets go whenever the page is hidden, so ask again when it is back.
     #[wasm_bindgen(js_name = keepAwake)]
-    pub fn keep_awake(is_wanted: bool);
+    fn keep_awake(more_holders: i32);
+
+    #[wasm_bindgen(js_name = hasNotifications)]
+    pub fn has_notifications() -> bool;
+    #[wasm_bindgen(js_name = mayNotify)]
+    pub fn may_notify() -> bool;
+    #[wasm_bindgen(js_name = askToNotify)]
+    fn ask_permission(reply: JsValue);
+    /// Shows a notification in place of any earlier one, if that has been allowed.
+    pub fn notify(title: &str, body: &str);
+    #[wasm_bindgen(js_name = withdrawNotice)]
+    pub fn withdraw_notice();
+}
+
+/// `reply` is told whether the player has allowed notifications.
+pub fn ask_to_notify(reply: Box<dyn FnOnce(bool)>) {
+    ask_permission(Closure::once_into_js(reply));
+}
+
+/// Keeps the screen awake until it is dropped, where the browser allows that.
+pub struct WakeLock(());
+
+impl WakeLock {
+    pub fn hold() -> Self {
+        keep_awake(1);
+        Self(())
+    }
+}
+
+impl Drop for WakeLock {
+    fn drop(&mut self) {
+        keep_awake(-1);
+    }
 }
 
 /// Milliseconds since the page opened. Setting the device's clock does not change it.

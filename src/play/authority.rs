@@ -17,7 +17,7 @@ pub struct Authority<G: Registered> {
     pub script: Option<Script<G>>,
     bot: Option<BotTurn<G>>,
     window: Option<OpenWindow>,
-    /// Those in the open window who have lost touch, and believe.
+    /// Those in the open window who have long lost touch, and believe.
     silent: SeatSet,
 }
 
@@ -27,9 +27,11 @@ struct Entry {
     lacks_spare: bool,
 }
 
-/// A challenge window that has a time limit, and waits for a person.
+/// A challenge window or a turn that has a time limit, and waits for a person.
 struct OpenWindow {
     prompt: PromptId,
+    /// When it runs out, a bot moves. Otherwise the people believe.
+    is_turn: bool,
     seconds: u8,
     timer: Timer,
 }
@@ -38,10 +40,12 @@ struct OpenWindow {
 #[derive(Clone, Copy)]
 pub struct Conditions {
     pub is_paused: bool,
-    /// Someone is behind the curtain, so a window's time stands still.
+    /// Someone is behind the curtain, or has yet to see the question, so its time stands still.
     pub is_clock_stopped: bool,
     pub people_here: SeatSet,
-    pub absent: SeatSet,
+    /// Those who have lost touch for too long to be waited for.
+    pub gone: SeatSet,
+    pub turn_seconds: Option<u8>,
     pub speed: Speed,
 }
 
@@ -87,7 +91,17 @@ impl<G: Registered> Authority<G> {
         input: Input<G::Action>,
         context: &mut Context,
     ) -> Result<Option<Events<G::Event>>, Overtaken> {
+        let seat = input.seat;
+        let is_for_person = self.bot.as_ref().zip(self.sitting()).is_some_and(|(bot, sitting)| {
+            sitting.lineup.people().contains(seat)
+                && bot.input(sitting).is_some_and(|it| it.seat == seat)
+        });
         let Some(events) = self.save.submit(input) else { return Ok(None) };
+        self.save
+            .sitting_mut()
+            .filter(|_| is_for_person)
+            .into_iter()
+            .for_each(|it| it.note_stand_in(seat));
         self.script.iter_mut().for_each(Script::go_on);
         self.amend(context, |_| {}).map(|()| Some(events))
     }
@@ -156,26 +170,35 @@ impl<G: Registered> Authority<G> {
             return script.pause.iter_mut().for_each(|pause| pause.run(!is_paused, now));
         }
         let public = sitting.table.view(Viewer::Public);
+        let is_asked = !people.is_empty() && G::doubt(&public).is_some();
+        self.silent =
+            people.and(if is_asked && !is_paused { conditions.gone } else { SeatSet::EMPTY });
+        let is_spread_out = !sitting.lineup.people().is_within(conditions.people_here);
+        let is_turn = !is_asked && !people.is_empty() && !G::is_untimed(&public);
+        let limit = self.save.window_seconds(is_spread_out).filter(|_| is_asked);
+        let limit = limit.or(conditions.turn_seconds.filter(|_| is_turn));
+        let open = |seconds: u8| {
+            let left = kept.filter(|it| it.prompt == prompt).map_or(seconds, |it| it.seconds);
+            OpenWindow {
+                prompt,
+                is_turn,
+                seconds,
+                timer: Timer::new(1000 * u32::from(left.min(seconds))),
+            }
+        };
+        let same = self.window.take().filter(|it| (it.prompt, Some(it.seconds)) == (prompt, limit));
+        self.window = limit.map(|seconds| same.unwrap_or_else(|| open(seconds)));
+        let is_running = !is_paused && !conditions.is_clock_stopped;
+        self.window.iter_mut().for_each(|window| window.timer.run(is_running, now));
+
+        let is_overdue = self.window.as_ref().is_some_and(|it| it.is_turn && it.timer.is_due());
+        let people = if is_overdue { SeatSet::EMPTY } else { people };
         // Bots leave people to answer first, unless they have something to propose.
         if self.bot.is_none() && (people.is_empty() || G::awaits_proposal(&public)) {
             let seat = sitting.first_bot(sitting.table.awaited().minus(people));
             self.bot = seat.map(|seat| BotTurn::begin(sitting, seat, speed));
         }
         self.bot.iter_mut().for_each(|bot| bot.pause.run(!is_paused, now));
-
-        let is_asked = !people.is_empty() && G::doubt(&public).is_some();
-        self.silent =
-            people.and(if is_asked && !is_paused { conditions.absent } else { SeatSet::EMPTY });
-        let is_spread_out = !sitting.lineup.people().is_within(conditions.people_here);
-        let limit = self.save.window_seconds(is_spread_out).filter(|_| is_asked);
-        let open = |seconds: u8| {
-            let left = kept.filter(|it| it.prompt == prompt).map_or(seconds, |it| it.seconds);
-            OpenWindow { prompt, seconds, timer: Timer::new(1000 * u32::from(left.min(seconds))) }
-        };
-        let same = self.window.take().filter(|window| window.prompt == prompt);
-        self.window = limit.map(|seconds| same.unwrap_or_else(|| open(seconds)));
-        let is_running = !is_paused && !conditions.is_clock_stopped;
-        self.window.iter_mut().for_each(|window| window.timer.run(is_running, now));
     }
 
     pub fn ask_bot(&mut self, context: &mut Context) {
@@ -196,7 +219,7 @@ impl<G: Registered> Authority<G> {
                 .others_move(&sitting.table)
                 .filter(|_| script.pause.is_some_and(Timer::is_due));
         }
-        let has_run_out = self.window.as_ref().is_some_and(|window| window.timer.is_due());
+        let has_run_out = self.window.as_ref().is_some_and(|it| !it.is_turn && it.timer.is_due());
         match if has_run_out { people_due(sitting) } else { self.silent }.first() {
             None => self.bot.as_ref()?.input(sitting),
             Some(seat) => {
@@ -207,7 +230,7 @@ impl<G: Registered> Authority<G> {
     }
 
     pub fn time_left(&self) -> Option<TimeLeft> {
-        let &OpenWindow { prompt, seconds, timer } = self.window.as_ref()?;
+        let &OpenWindow { prompt, seconds, timer, .. } = self.window.as_ref()?;
         Some(TimeLeft {
             prompt,
             seconds,
@@ -221,7 +244,10 @@ impl<G: Registered> Authority<G> {
         earliest([
             (lacks_spare || !self.silent.is_empty()).then_some(0),
             self.bot.as_ref().and_then(BotTurn::next_deadline),
-            self.window.as_ref().and_then(|window| window.timer.deadline()),
+            self.window
+                .as_ref()
+                .filter(|it| !it.is_turn || !it.timer.is_due())
+                .and_then(|it| it.timer.deadline()),
             self.script.as_ref().and_then(|script| script.pause?.deadline()),
         ])
     }

@@ -5,7 +5,7 @@ use std::any::Any;
 use super::client::Question;
 use crate::engine::{Level, Seat, SeatSet};
 use crate::save::Speed;
-use crate::save::online::Who;
+use crate::save::online::Key;
 
 /// Milliseconds from any fixed moment. Setting the device's clock does not change them.
 pub type Millis = u64;
@@ -88,17 +88,27 @@ pub enum LobbyAction {
     Leave,
     AddBot(String, Level),
     SetLevel(Seat, Level),
-    /// A guest is known by its key, since others may have come and gone. A bot is at its place.
-    Remove(Seat, Who),
+    RemoveBot(Seat),
+    /// A guest is known by its key, since others may have come and gone.
+    Remove(Key),
+    /// The host takes a seat, or gives it up to show the table to all.
+    Sit(bool),
     AllowHints(bool),
+    /// Sets the seconds that a person has for a move.
+    TimeTurns(Option<u8>),
+    /// Asks a guest to be the host.
+    HandOver(Key),
+    /// Goes over to a new host that this device does not know.
+    Follow,
 }
 
+/// A socket is known by a small number.
 pub enum NetEvent {
     /// The text of the site's list of relays, if it could be had.
     Relays(Option<String>),
-    Frame(Vec<u8>),
+    Frame(usize, Vec<u8>),
     /// The socket has closed, or has failed to open.
-    Closed,
+    Closed(usize),
 }
 
 #[derive(Debug, PartialEq)]
@@ -120,8 +130,8 @@ pub enum Effect {
     /// Tell the player that another tab had moved on, and that their move was not made.
     Overtaken,
     FetchRelays,
-    /// Open a socket to this address, in place of any other.
-    Connect(String),
-    Send(Vec<u8>),
-    Disconnect,
+    /// Open a socket to this address, in place of any other with that number.
+    Connect(usize, String),
+    Send(usize, Vec<u8>),
+    Disconnect(usize),
 }

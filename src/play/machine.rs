@@ -53,6 +53,12 @@ pub trait AnySession: Machine {
 
     /// Whether the rules keep the people at this device from talking.
     fn is_silenced(&self) -> bool;
+
+    /// Whether the screen has yet to show the latest move.
+    fn is_behind(&self) -> bool;
+
+    /// Whether nothing has been played in its series or campaign.
+    fn is_blank(&self) -> bool;
 }
 
 pub struct Loop {

@@ -10,9 +10,10 @@ use crate::save::record::{Record, Summary};
 use crate::save::statistics::{Outcome, Statistics};
 use crate::save::{Origin, encode};
 
-/// Counts the game that `client` has seen end, and keeps its record, unless that has been done.
+/// Counts the game that `client` has played to its end, and keeps its record, unless that has been done.
 pub fn keep<G: Bots>(client: &Client<G>, origin: Origin, context: &mut Context) {
-    let Some((_, end)) = client.views().last() else { return };
+    let has_played = !client.seats().here.is_empty();
+    let Some((_, end)) = client.views().last().filter(|_| has_played) else { return };
     let record = client.trail.as_ref().and_then(|trail| Record::of(trail, client.lineup.clone()));
     let (name, puzzle) = G::puzzle(end).map(|it| (it.name, it.details)).unzip();
     let summary = Summary {

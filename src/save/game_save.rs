@@ -55,6 +55,12 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
 
     fn overview(&self) -> Self::Overview;
 
+    /// All of it but the deal, for whoever carries an online table on. It holds no hidden card.
+    fn bequest(&self) -> Self;
+
+    /// Whether nothing has been played in it, so that nothing is lost with it.
+    fn is_blank(&self) -> bool;
+
     /// Checks an overview that came from a host. No screen panics on one that passes.
     fn is_sound(overview: &Self::Overview) -> bool;
 

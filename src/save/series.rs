@@ -182,6 +182,15 @@ impl<G: Serial> GameSave<G> for Series<G> {
         SeriesOverview { standings, options: self.options, is_in_play: self.is_in_play() }
     }
 
+    fn bequest(&self) -> Self {
+        let standings = Standings { countdown: None, ..self.standings.clone() };
+        Self { standings, options: self.options, sitting: None }
+    }
+
+    fn is_blank(&self) -> bool {
+        self.sitting.is_none() && self.standings.wins.values().iter().all(|&wins| wins == 0)
+    }
+
     fn is_sound(overview: &Self::Overview) -> bool {
         overview.standings.check(G::PLAYERS).is_ok()
     }

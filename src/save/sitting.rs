@@ -74,11 +74,16 @@ impl<G: Game> Sitting<G> {
         let (seat, action) = (input.seat, input.action.clone());
         let trail = self.trail.get_or_insert_with(|| Trail::from(&self.table));
         let events = self.table.submit(input).ok()?;
-        if self.stand_ins.contains(seat) {
-            trail.stood_in = trail.stood_in.with(seat);
-        }
         trail.note(seat, action);
+        if self.stand_ins.contains(seat) {
+            self.note_stand_in(seat);
+        }
         Some(events)
+    }
+
+    /// Notes that a bot has made a move for the person at `seat`.
+    pub fn note_stand_in(&mut self, seat: Seat) {
+        self.trail.iter_mut().for_each(|trail| trail.stood_in = trail.stood_in.with(seat));
     }
 
     /// A bot's stream for the current prompt. It is the same after a reload, and so is the move.

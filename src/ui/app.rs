@@ -34,7 +34,8 @@ pub struct App {
     /// The boss key is down: the page is muted and paused.
     pub is_disguised: RwSignal<bool>,
     root: StoredValue<Owner>,
-    online: StoredValue<Option<Online>>,
+    /// The table that this device hosts, and the one that it is a guest at.
+    online: StoredValue<Vec<Online>>,
 }
 
 /// This device's end of an online table. It outlasts the pages that show it.
@@ -54,6 +55,8 @@ pub struct Sheet {
     pub content: ViewFn,
     /// Nothing in it changes, so the browser may translate it.
     pub is_still: bool,
+    /// It belongs to an online table, and stays open while that goes from one page to the next.
+    pub lasts: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -84,7 +87,7 @@ impl App {
             is_hidden: RwSignal::new(page::is_hidden()),
             is_disguised: RwSignal::new(false),
             root: StoredValue::new(Owner::current().unwrap_or_default()),
-            online: StoredValue::new(None),
+            online: StoredValue::new(Vec::new()),
         }
     }
 
@@ -124,13 +127,33 @@ impl App {
 
     /// Builds the page at the current address from what is saved.
     pub fn rebuild(self) {
-        self.close_sheet();
+        if !self.has_lasting_sheet() {
+            self.close_sheet();
+        }
         self.followed.set_value(String::new());
         self.hash.set(page::hash());
     }
 
     pub fn open_sheet(self, title: String, content: impl Into<ViewFn>) {
-        self.sheet.set(Some(Sheet { title, content: content.into(), is_still: false }));
+        self.sheet.set(Some(Sheet {
+            title,
+            content: content.into(),
+            is_still: false,
+            lasts: false,
+        }));
+    }
+
+    pub fn open_lasting_sheet(self, title: String, content: impl Into<ViewFn>) {
+        self.sheet.set(Some(Sheet {
+            title,
+            content: content.into(),
+            is_still: false,
+            lasts: true,
+        }));
+    }
+
+    fn has_lasting_sheet(self) -> bool {
+        self.sheet.read_untracked().as_ref().is_some_and(|sheet| sheet.lasts)
     }
 
     pub fn close_sheet(self) {
@@ -158,7 +181,12 @@ impl App {
 
     /// The online table that this page belongs to.
     pub fn connection(self) -> Option<Connection> {
-        self.online.read_value().as_ref().filter(|it| it.is_on_show).map(|it| it.connection)
+        self.online.read_value().iter().find(|it| it.is_on_show).map(|it| it.connection)
+    }
+
+    /// Whatever `start` sets going lasts as long as the app.
+    pub fn outlast_page<T>(self, start: impl FnOnce() -> T) -> T {
+        self.root.get_value().with(start)
     }
 
     /// This device's end of the table at `address`, which `start` makes unless it is there.
@@ -167,38 +195,54 @@ impl App {
         address: &str,
         start: impl FnOnce() -> Option<(Connection, End)>,
     ) -> Option<End> {
-        if let Some(online) = self.online.write_value().as_mut().filter(|it| it.address == address)
-            && (online.is_on_show || !online.connection.has_let_go.get_untracked())
-        {
-            online.is_on_show = true;
+        if let Some(online) = self.online.read_value().iter().find(|it| it.address == address) {
             return online.end.downcast_ref().copied();
         }
-        self.go_offline();
         let owner = self.root.read_value().child();
         let (connection, end) = owner.with(start)?;
-        let (address, is_on_show) = (address.to_owned(), true);
-        self.online.set_value(Some(Online {
+        let (address, is_on_show) = (address.to_owned(), false);
+        self.online.write_value().push(Online {
             address,
             connection,
             end: Box::new(end),
             is_on_show,
             owner,
-        }));
+        });
+        Some(end)
+    }
+
+    /// [`Self::stay_online`], for a page that belongs to that table.
+    pub fn show_online<End: Copy + Send + Sync + 'static>(
+        self,
+        address: &str,
+        start: impl FnOnce() -> Option<(Connection, End)>,
+    ) -> Option<End> {
+        if !self.online.read_value().iter().any(|it| it.is_on_show && it.address == address) {
+            self.look_away();
+        }
+        let end = self.stay_online(address, start)?;
+        self.online.write_value().iter_mut().for_each(|it| it.is_on_show = it.address == address);
         Some(end)
     }
 
     /// For a page that belongs to no online table. One that this device hosts goes on meanwhile.
     pub fn look_away(self) {
-        match self.connection() {
-            Some(connection) if !connection.is_host() => self.go_offline(),
-            _ => self.online.write_value().iter_mut().for_each(|online| online.is_on_show = false),
-        }
+        self.online.write_value().iter_mut().for_each(|online| online.is_on_show = false);
+        self.hang_up(|it| !it.connection.is_host() || it.connection.has_let_go.get_untracked());
     }
 
+    /// Drops the table that is on show, so that the next page starts it afresh.
     pub fn go_offline(self) {
-        if let Some(online) = self.online.try_update_value(Option::take).flatten() {
-            online.owner.cleanup();
+        self.hang_up(|it| it.is_on_show);
+    }
+
+    fn hang_up(self, is_over: fn(&Online) -> bool) {
+        if self.has_lasting_sheet() {
+            self.close_sheet();
         }
+        let over: Vec<Online> =
+            self.online.write_value().extract_if(.., |it| is_over(it)).collect();
+        over.into_iter().for_each(|online| online.owner.cleanup());
     }
 
     /// Setting a sound up takes long enough to hold up a frame, so that goes first.

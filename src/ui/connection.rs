@@ -14,7 +14,7 @@ pub struct Connection {
     /// The key of the entry that a host plays from. `None` for a guest.
     pub entry: StoredValue<Option<String>>,
     pub lobby: RwSignal<Option<Lobby>>,
-    /// The host has closed the table, or another tab has taken it up.
+    /// The host has closed the table, or another tab or device has taken it up.
     pub has_let_go: RwSignal<bool>,
     pub draw: Callback<OnlineWidget, AnyView>,
 }
@@ -24,7 +24,7 @@ pub enum OnlineWidget {
     /// The invitation, who is here, and the way out.
     Lobby,
     ChatButton,
-    /// What holds the table up, or else the latest chat.
+    /// What holds the table up.
     Banner(RwSignal<Seats>, StoredValue<Lineup>),
 }
 
@@ -35,6 +35,6 @@ impl Connection {
 
     /// Who plays the next game. Reactive.
     pub fn players(self) -> Option<Lineup> {
-        self.lobby.read().as_ref().map(|lobby| lobby.players.clone())
+        self.lobby.read().as_ref().map(|lobby| lobby.charter.lineup())
     }
 }

@@ -17,23 +17,27 @@ pub type Pages = fn(App, &[&str]) -> Option<AnyView>;
 /// Gives what a part offers, at once if it has been fetched before. `None` if that fails.
 pub type Part<T = Pages> = fn() -> Pin<Box<dyn Future<Output = Option<T>>>>;
 
-/// A [`Part`] in the file called `$name`, which holds all that only its `$offer` uses.
+/// A [`Part`] in the file called `$name`, which holds all that only its `$offer` uses. A second
+/// offer in the same file is `$name / $entry`.
 macro_rules! part {
     ($name:ident, $offer:expr) => {
         part!($name: $crate::ui::part::Pages, $offer)
     };
-    ($name:ident: $type:ty, $offer:expr) => {{
+    ($name:ident: $type:ty, $offer:expr) => {
+        part!($name / $name: $type, $offer)
+    };
+    ($name:ident / $entry:ident: $type:ty, $offer:expr) => {{
         #[cfg(not(debug_assertions))]
         #[wasm_split_helpers::wasm_split($name, fallible)]
-        fn $name() -> Result<$type, wasm_split_helpers::SplitLoaderError> {
+        fn $entry() -> Result<$type, wasm_split_helpers::SplitLoaderError> {
             Ok($offer)
         }
         // A draft is not cut.
         #[cfg(debug_assertions)]
-        async fn $name() -> Result<$type, ()> {
+        async fn $entry() -> Result<$type, ()> {
             Ok($offer)
         }
-        || Box::pin(async { $name().await.ok() })
+        || Box::pin(async { $entry().await.ok() })
     }};
 }
 

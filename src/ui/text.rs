@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::rc::Rc;
 
-use crate::engine::Lineup;
 use crate::engine::name::isolated;
+use crate::engine::{Lineup, SeatSet};
 use crate::platform::locale::{self, Catalogue};
 use crate::platform::page;
 use crate::save::Language;
@@ -126,6 +126,11 @@ pub fn addressed(lineup: &Lineup) -> Lineup {
         lineup[seat].name = you;
     }
     lineup
+}
+
+/// The same, on a screen that has these seats. One that only watches is nobody's.
+pub fn addressed_at(lineup: &Lineup, here: SeatSet) -> Lineup {
+    if here.is_empty() { lineup.clone() } else { addressed(lineup) }
 }
 
 /// Their names in a row.

@@ -17,7 +17,7 @@ test("the site ships three public relays, and a policy that allows only wss: bes
   expect(readFileSync(`${DIST}/sw.js`, "utf8")).not.toContain("relays.json");
 });
 
-test("nothing is contacted before a table opens, and then the relays are tried in order", async ({
+test("nothing is contacted before a table opens, and then the link names a relay that works", async ({
   host,
   relay,
   newPlayer,
@@ -29,7 +29,7 @@ test("nothing is contacted before a table opens, and then the relays are tried i
   await expect(ann.getByTestId("open-table")).toBeVisible();
   expect([tried, host.log.includes("/relays.json")]).toEqual([[], false]);
   expect(await openTable(ann, "bluff")).toContain(`#/join/${new URL(relay.url).host}/`);
-  expect(tried).toEqual(host.relays);
+  expect([...new Set(tried)]).toEqual(host.relays);
   await expect(ann.getByRole("img", { name: "The link as a QR code" })).toBeVisible();
   await expect(ann.getByTestId("start")).toBeDisabled();
   await expectAccessible(ann);
@@ -48,16 +48,19 @@ test("the host fills the table, removes a guest, and closes it", async ({ newPla
   await expect(members(ben)).toHaveText(["Ann", "Ben", "Vega", "Orion"]);
   await expectAccessible(ben);
 
-  await cal.goto(invitation);
-  await expect(standing(cal)).toHaveText("This table is full.");
+  await join(cal, invitation, "Cal");
+  await expect(standing(cal)).toContainText("You are watching.");
   await button(ann, "Remove Vega").click();
+  await expect(members(cal)).toHaveText(["Ann", "Ben", "Orion", "Cal"]);
+  await expect(standing(cal)).toContainText("You have a seat.");
   await button(ann, "Remove Ben").click();
   await agree(ann, "Remove Ben");
   await expect(standing(ben)).toContainText("removed you");
   await ben.reload();
   await expect(standing(ben)).toContainText("removed you");
-  await button(cal, "Try again").click();
-  await join(cal, invitation, "Cal");
+  await ben.goto("#/");
+  await expect(link(ben, /^Take Time/)).toBeVisible();
+  await expect(link(ben, /Ann’s table/)).toBeHidden();
 
   await button(ann, "Close the table").click();
   await agree(ann, "Close the table");
@@ -75,13 +78,15 @@ test("a cut link, an unlisted relay and an unreachable one each say so", async (
   const invitation = await openTable(ann, "office");
   await ben.goto(invitation.slice(0, -5));
   await expect(ben.getByText("This link is cut short")).toBeVisible();
+  await ann.goto("about:blank");
   await ben.goto(invitation.replace(new URL(relay.url).host, "127.0.0.1:1"));
   await expect(standing(ben)).toContainText("does not list: 127.0.0.1:1.");
   await relay.stop();
   await ben.goto(invitation);
-  await expect(standing(ben)).toContainText("No relay can be reached");
+  await expect(standing(ben)).toContainText("cannot reach a relay");
   await relay.start();
-  await expect(ben.getByLabel("Your name")).toBeVisible();
+  await ann.goto("#/online");
+  await expect(ben.getByRole("heading", { name: /at Ann’s table/ })).toBeVisible();
 });
 
 test("a second tab takes over from the first, for a guest and for the host", async ({ meet }) => {

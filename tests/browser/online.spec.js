@@ -74,7 +74,7 @@ test("guests wait for a host who has gone, and play on when it is back", async (
   const [ann, ben] = pages;
   const [address, before] = [ann.url(), await Promise.all(pages.map(hand))];
   await ann.goto("about:blank");
-  await expect(banner(ben)).toHaveText("Waiting for the host");
+  await expect(banner(ben)).toHaveText("Waiting for Ann, who hosts the table.");
   await expect(button(ben, "Bluff!")).toBeHidden();
   await ann.goto(address);
   await ann.reload();
@@ -86,7 +86,7 @@ test("guests wait for a host who has gone, and play on when it is back", async (
 test("a table outlasts a restart of the broker", async ({ meet, relay }) => {
   const pages = await atAWindow(meet);
   await relay.stop();
-  for (const page of pages) await expect(banner(page)).toContainText("No relay can be reached");
+  for (const page of pages) await expect(banner(page)).toContainText("cannot reach a relay");
   await relay.start();
   await button(pages[2], "Bluff!").click();
   await expect.poll(() => showdowns(pages[0])).toMatchObject([{ caller: 2 }]);
@@ -113,10 +113,11 @@ test("the host's countdown runs for all, whatever their clocks say and sheets th
   await button(ann, "Menu").click();
   for (let taps = 0; taps < 2; taps++) await button(ann.getByRole("dialog"), /^Abandon/).click();
   for (const page of [ben, cal]) await expect(page.getByTestId("members")).toBeAttached();
+  await expect(ben.getByTestId("standing")).toContainText("Ann has ended the last game early.");
   await expect(cal.getByTestId("disguise")).toBeVisible();
 });
 
-test("an absent guest believes, and a bot plays the seat until its owner is back", async ({
+test("a bot can play the seat of a guest who is away, until they are back", async ({
   meet,
 }) => {
   const [ann, ben, cal] = await atAWindow(meet);
@@ -137,7 +138,7 @@ test("at Take Time, chat closes for whoever has looked, until the reveal", async
   const [ann, ben, cal] = pages;
   for (const page of pages) await dismissNewSymbols(page);
   await say(ben, "Low cards first");
-  await expect(banner(cal)).toHaveText("Ben Low cards first");
+  await expect(cal.getByTestId("glimpse")).toHaveText("Ben Low cards first");
   await button(ben, "Look at my cards").click();
   await expect(heldCards(ben)).toHaveCount(4);
   await button(ben, /^Chat/).click();

@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
-const ONLINE = /(online|lobby)\.spec\.js/;
+const ONLINE = /(online|lobby|evening)\.spec\.js/;
 
 export const FULL_BROWSER = {
   executablePath: process.env.CHROMIUM || undefined,

@@ -78,7 +78,7 @@ impl Game for Coins {
         )
     }
 
-    fn could_see(view: &View, _: Seat, players: u8) -> bool {
+    fn could_see(view: &View, _: Viewer, players: u8) -> bool {
         view.points.players() == players
     }
 }

@@ -5,7 +5,7 @@ use tell_time::games::office::Office;
 use tell_time::games::shedding::{Action, Shedding};
 use tell_time::online::limits::{PACKET_TO_HOST, REMARKS, SILENCE};
 use tell_time::online::*;
-use tell_time::play::{Event, LobbyAction};
+use tell_time::play::LobbyAction;
 use tell_time::save::json;
 use tell_time::save::online::{Remark, Visits};
 
@@ -26,10 +26,6 @@ fn table() -> Table {
     rig
 }
 
-fn say(rig: &mut Table, index: usize, text: &str) {
-    rig.send(index, Event::Lobby(LobbyAction::Say(text.to_owned())));
-}
-
 fn lobby(rig: &Table) -> &Lobby {
     rig.hosting().lobby().as_ref().unwrap()
 }
@@ -37,14 +33,14 @@ fn lobby(rig: &Table) -> &Lobby {
 /// Sends what no page would, with that guest's key.
 fn forge(rig: &mut Table, index: usize, moves: &[Move]) {
     let key = rig.devices[index].store.load::<Visits>(Visits::KEY).unwrap().tables[0].key;
-    let mut forger = Guest::new(rig.invite(), key, rig.chance.seed());
+    let mut forger = Guest::new(rig.invite(), key, None, rig.chance.seed());
     let mut moves = moves.iter().cloned().map(ToHost::Act);
     for _ in 0..20 {
-        forger.posts(rig.now).into_iter().for_each(|post| rig.relay.publish(post, rig.now));
+        forger.post(0, rig.now).into_iter().for_each(|post| rig.relay.publish(post, rig.now));
         rig.run_for(100);
         for post in rig.relay.wiretap.replace(Vec::new()).unwrap() {
             if forger.topics().contains(&post.topic) {
-                forger.receive(&post.packet, rig.now);
+                forger.receive(&post.packet, 0, rig.now);
             }
         }
         forger.snapshot.as_ref().and_then(|_| moves.next()).inspect(|it| forger.send(it));
@@ -69,7 +65,7 @@ fn a_move_counts_only_from_its_seat_for_its_prompt_and_once() {
 #[test]
 fn recorded_packets_change_nothing_whole_or_mangled_on_any_topic() {
     let mut rig = table();
-    say(&mut rig, 1, "Once");
+    rig.say(1, "Once");
     rig.run_for(500);
     rig.reload(1);
     rig.run_for(1000);
@@ -87,9 +83,12 @@ fn recorded_packets_change_nothing_whole_or_mangled_on_any_topic() {
         rig.relay.publish(post, rig.now);
     }
     rig.run_for(2 * SILENCE);
-    assert_eq!(lobby(&rig).away, SeatSet::EMPTY);
+    assert_eq!(lobby(&rig).away, []);
     assert!(
-        [1, 2].map(|it| rig.guest(it)).iter().all(|it| it.refusal.is_none() && it.chat.len() == 1)
+        [1, 2]
+            .map(|it| rig.guest(it))
+            .iter()
+            .all(|it| it.refusal.is_none() && it.chat.lines.len() == 1)
     );
     rig.finish();
 }
@@ -111,10 +110,10 @@ fn the_relay_sees_no_name_and_no_card() {
 fn a_flood_is_dropped_and_others_play_on() {
     let mut rig = table();
     for line in 0..200 {
-        say(&mut rig, 1, &format!("Line {line}"));
+        rig.say(1, &format!("Line {line}"));
     }
     rig.run_for(500);
-    assert_eq!(rig.guest(2).chat.len() as u64, REMARKS.burst);
+    assert_eq!(rig.chat_of(2).len() as u64, REMARKS.burst);
     rig.run_for(5000);
     rig.finish();
 }
@@ -123,19 +122,16 @@ fn a_flood_is_dropped_and_others_play_on() {
 fn chat_is_dropped_if_it_is_unfit() {
     let mut rig = table();
     for text in [" ", "a\u{7}", &"x".repeat(Remark::LIMIT + 1), "<b>"] {
-        say(&mut rig, 1, text);
+        rig.say(1, text);
     }
     rig.run_for(500);
-    assert_eq!(
-        rig.hosting().room().chat,
-        [Remark { name: "Ben".to_owned(), text: "<b>".to_owned() }]
-    );
+    assert_eq!(rig.chat_of(2), ["<b>"]);
 }
 
 #[test]
 fn a_message_that_is_too_large_is_dropped_and_its_guest_can_go_on() {
     let mut rig = table();
-    say(&mut rig, 1, &"x".repeat(PACKET_TO_HOST));
+    rig.say(1, &"x".repeat(PACKET_TO_HOST));
     rig.finish();
     assert_eq!(rig.hosting().room().chat, []);
 }
@@ -143,14 +139,13 @@ fn a_message_that_is_too_large_is_dropped_and_its_guest_can_go_on() {
 #[test]
 fn a_name_that_is_freed_does_not_bring_its_hand() {
     let mut rig = table();
-    let ben = rig.hosting().room().members[1].who;
-    rig.send(0, Event::Lobby(LobbyAction::Remove(seat(1), ben)));
+    rig.act(0, LobbyAction::Remove(rig.key_of(1)));
     assert_eq!(rig.arrive("Ben").refusal, None);
     rig.reload(0);
     rig.reload(1);
     rig.run_for(2 * SILENCE);
     assert_eq!(rig.guest(1).refusal, Some(Refusal::Removed));
-    assert!(rig.guest(3).lobby.is_some() && rig.guest(3).snapshot.is_none());
+    assert!(rig.client(3).seats().here.is_empty());
     assert_eq!(lobby(&rig).absent, SeatSet::only(seat(1)));
 }
 
@@ -161,9 +156,12 @@ fn a_newcomer_is_told_what_stands_in_its_way() {
     assert_eq!(rig.arrive("\u{200b}").refusal, Some(Refusal::BadName));
     assert_eq!(rig.arrive("Ｂen\u{200d}").refusal, Some(Refusal::NameTaken));
     assert_eq!(rig.arrive("\u{3164}").refusal, Some(Refusal::BadName));
-    assert_eq!(rig.arrive(" \u{202e}Dee ").lobby.as_ref().unwrap().players[seat(3)].name, "Dee");
+    assert_eq!(rig.arrive(" \u{202e}Dee ").charter().unwrap().members[3].name, "Dee");
+    for onlooker in 0..8 {
+        assert_eq!(rig.arrive(&format!("Onlooker {onlooker}")).refusal, None);
+    }
     assert_eq!(rig.arrive("Eve").refusal, Some(Refusal::Full));
-    rig.send(0, Event::Lobby(LobbyAction::Leave));
+    rig.act(0, LobbyAction::Leave);
     assert_eq!(rig.arrive("Fay").refusal, Some(Refusal::Closed));
     assert_eq!(rig.guest(1).refusal, Some(Refusal::Closed));
 }
@@ -171,7 +169,7 @@ fn a_newcomer_is_told_what_stands_in_its_way() {
 #[test]
 fn only_the_host_can_close_the_table() {
     let mut rig = table();
-    let common = rig.guest(1).topics().pop().unwrap();
+    let common = rig.invite().common_topic();
     let forged = [&[5], &rig.invite().host.0[..]].concat();
     rig.relay.publish(Post { topic: common, packet: forged, is_kept: true }, rig.now);
     assert_eq!(rig.arrive("Dee").refusal, None);
@@ -183,10 +181,11 @@ fn releases_that_differ_say_who_has_to_update() {
         [(PROTOCOL - 1, Refusal::HostIsOld), (PROTOCOL + 1, Refusal::GuestIsOld)]
     {
         let (host, invite) = (1.into(), Invite::of(1.into()));
-        let mut guest = Guest::new(invite, 2.into(), 3.into());
-        let knock = guest.posts(0).remove(0).packet;
+        let mut guest = Guest::new(invite, 2.into(), None, 3.into());
+        let knock = guest.post(0, 0).unwrap().packet;
         guest.receive(
             &Welcome::new(&invite, host, &knock, protocol, 4.into(), 0).unwrap().packet,
+            0,
             0,
         );
         assert_eq!(guest.refusal, Some(refusal));
@@ -204,7 +203,7 @@ fn releases_that_differ_say_who_has_to_update() {
 #[test]
 fn someone_with_the_link_cannot_answer_as_the_host() {
     let invite = Invite::of(1.into());
-    let knock = Guest::new(invite, 2.into(), 3.into()).posts(0).remove(0).packet;
+    let knock = Guest::new(invite, 2.into(), None, 3.into()).post(0, 0).unwrap().packet;
     assert!(Welcome::new(&invite, 1.into(), &knock, PROTOCOL, 4.into(), 0).is_some());
     assert!(Welcome::new(&invite, 64.into(), &knock, PROTOCOL, 4.into(), 0).is_none());
 }

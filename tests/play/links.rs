@@ -1,7 +1,7 @@
 //! A table's link, the list of relays, and the broker's own bytes.
 
 use tell_time::engine::Chance;
-use tell_time::online::{Broker, Invite, Relay};
+use tell_time::online::{Broker, Invite, Relay, address};
 
 #[test]
 fn a_code_is_read_back_and_a_cut_or_mistyped_one_is_refused() {
@@ -12,6 +12,47 @@ fn a_code_is_read_back_and_a_cut_or_mistyped_one_is_refused() {
         let typo = if &code[end..=end] == "A" { "B" } else { "A" };
         assert_eq!(Invite::parse(&code[..end]), None);
         assert_eq!(Invite::parse(&[&code[..end], typo, &code[end + 1..]].concat()), None);
+    }
+}
+
+#[test]
+fn a_link_opens_the_same_table_whatever_a_messenger_has_done_to_it() {
+    let (invite, relay) = (Invite::of(1.into()), "broker.emqx.io:8084");
+    let clean = format!("#/join/{}", invite.address(relay));
+    let tails = [
+        ".",
+        "...",
+        ")",
+        "].",
+        "%20",
+        "%20see%20you",
+        "?fbclid=IwAR0_x/y",
+        "&utm_source=a",
+        "!",
+        "%22",
+        ">",
+        "_",
+        "/",
+        "%E3%80%82",
+        "%E2%80%8B",
+        "%",
+        "%FF",
+        "#x",
+    ];
+    let encoded = format!("#{}", clean[1..].replace('/', "%2F").replace(':', "%3A"));
+    let heads = [clean.replace(':', "%3a"), encoded.replace('%', "%25"), encoded, clean];
+    for link in
+        heads.iter().flat_map(|head| tails.iter().chain(&[""]).map(move |it| format!("{head}{it}")))
+    {
+        let path = address::tidy(&link);
+        assert_eq!(
+            path.strip_prefix("/join/").and_then(Invite::at),
+            Some((relay, invite)),
+            "{link}"
+        );
+    }
+    for link in ["#/bluff.", "#/bluff?fbclid=1", "#%2Fbluff)"] {
+        assert_eq!(address::tidy(link), "/bluff");
     }
 }
 

@@ -1,6 +1,8 @@
 //! The game loop and the online protocol, on a fake clock, disk, worker and relay.
 
+mod absence;
 mod again;
+mod chat;
 mod coins;
 mod company;
 mod drops;
@@ -9,8 +11,11 @@ mod guards;
 mod links;
 mod online;
 mod protocol;
+mod relays;
 mod rig;
 mod runs;
+mod seats;
+mod succession;
 #[path = "../support/mod.rs"]
 mod support;
 mod table;

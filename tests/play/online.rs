@@ -1,8 +1,8 @@
 //! What happens between moves at an online table.
 
-use tell_time::engine::{Answer, SeatSet};
-use tell_time::games::shedding::{Action, CALL};
-use tell_time::games::take_time;
+use tell_time::engine::SeatSet;
+use tell_time::games::shedding::CALL;
+use tell_time::games::take_time::{Action, Segment};
 use tell_time::online::limits::SILENCE;
 use tell_time::play::*;
 use tell_time::save::Speed;
@@ -56,25 +56,6 @@ fn of_two_challenges_at_once_one_counts_and_all_see_the_same() {
 }
 
 #[test]
-fn an_absent_guest_believes_and_a_bot_has_the_seat_until_its_owner_is_back() {
-    let mut rig = Rig::online(OFFICE, 1);
-    await_window(&mut rig);
-    rig.relay.cut_off = vec![2];
-    rig.run_for(SILENCE + 500);
-    assert_eq!(rig.client(1).seats().absent, SeatSet::only(seat(2)));
-    let last = rig.sitting().trail.as_ref().unwrap().moves().last().flatten();
-    assert_eq!(last, Some((seat(2), &Action::Answer(Answer::Silence))));
-
-    rig.gesture(0, Gesture::StandIns(SeatSet::only(seat(2))));
-    rig.let_play(true);
-    rig.run_until(|rig| !rig.sitting().trail.as_ref().unwrap().stood_in.is_empty());
-    rig.relay.cut_off.clear();
-    rig.run_until(|rig| rig.sitting().stand_ins.is_empty());
-    assert!(!rig.sitting().table.is_over());
-    rig.finish();
-}
-
-#[test]
 fn guests_cannot_move_while_the_host_is_gone() {
     let mut rig = Rig::online(OFFICE, 1);
     assert_eq!(rig.client(1).seats().mover(), Some(seat(1)));
@@ -87,23 +68,9 @@ fn guests_cannot_move_while_the_host_is_gone() {
 }
 
 #[test]
-fn at_take_time_chat_closes_for_whoever_has_looked_until_the_reveal() {
+fn whoever_comes_before_anyone_has_looked_is_dealt_in_whatever_the_host_has_open() {
     let mut rig = Rig::online(TAKE_TIME, 0);
-    let all_speak = |rig: &mut Rig<_>| {
-        (0..3).for_each(|it| rig.send(it, Event::Lobby(LobbyAction::Say("A 12".to_owned()))));
-        rig.run_for(500);
-        rig.guest(1).chat.iter().map(|it| it.name.as_str()).collect::<Vec<_>>().join(" ")
-    };
-    rig.tap(1, seat(1), take_time::Action::Look);
-    rig.run_for(500);
-    assert_eq!(all_speak(&mut rig), "Ann Cal");
-    rig.finish();
-    assert_eq!(all_speak(&mut rig), "Ann Cal Ann Ben Cal");
-}
-
-#[test]
-fn whoever_comes_before_anyone_has_looked_is_dealt_in() {
-    let mut rig = Rig::online(TAKE_TIME, 0);
+    rig.attend(0, |it| it.is_covered = true);
     rig.arrive("Dee");
     assert_eq!(rig.sitting().table.players(), 4);
     rig.finish();
@@ -142,4 +109,73 @@ fn a_guest_that_believes_ahead_says_so_once_however_slow_the_host_is() {
     rig.gesture(2, Gesture::Trust(true));
     rig.run_for(100);
     assert!((1..4).contains(&rig.relay.wiretap.unwrap().len()));
+}
+
+#[test]
+fn a_guests_slow_reveal_takes_none_of_their_time_to_challenge() {
+    let mut rig = Rig::online(OFFICE, 1);
+    rig.attend(0, |it| it.speed = Speed::Instant);
+    rig.attend(1, |it| it.speed = Speed::Instant);
+    rig.attend(2, |it| it.speed = Speed::Relaxed);
+    let mut windows = 0;
+    while windows < 3 {
+        rig.let_play(true);
+        let is_behind = rig.client(2).is_behind();
+        rig.devices[2].plays(!is_behind, rig.now);
+        rig.run_for(100);
+        if rig.client(2).is_behind() && rig.client(0).seconds().is_some() {
+            rig.let_play(false);
+            windows += u32::from(rig.time(|rig| !rig.client(2).is_behind()) > 2000);
+            assert_eq!(rig.client(2).seconds(), Some((WINDOW, WINDOW)));
+        }
+    }
+}
+
+#[test]
+fn quick_taps_on_a_guests_stepper_all_count_even_if_it_is_the_last_to_look() {
+    let mut rig = Rig::online(TAKE_TIME, 0);
+    rig.relay.latency = 300;
+    [0, 2].into_iter().for_each(|it| rig.tap(it, seat(it as u8), Action::Look));
+    rig.run_for(1500);
+    let segment = Segment::ALL[2];
+    let target = |rig: &Rig<_>, index: usize| {
+        let view: &tell_time::games::take_time::View = rig.client(index).view();
+        view.plan.targets[segment]
+    };
+    for _ in 0..8 {
+        rig.tap(
+            1,
+            seat(1),
+            Action::Mark { segment, target: Some(target(&rig, 1).unwrap_or(0) + 1) },
+        );
+        rig.run_for(150);
+    }
+    rig.run_for(6000);
+    assert_eq!([0, 1, 2].map(|it| target(&rig, it)), [Some(8); 3]);
+}
+
+#[test]
+fn a_bot_makes_the_one_move_for_which_the_time_has_run_out() {
+    let mut rig = Rig::online(OFFICE, 1);
+    rig.act(0, LobbyAction::TimeTurns(Some(30)));
+    rig.run_for(10_500);
+    assert_eq!((rig.client(1).seconds(), rig.moves()), (Some((20, 30)), 0));
+    assert!((19_000..23_000).contains(&rig.time(|rig| rig.moves() == 1)));
+    let (stand_ins, trail) = (rig.sitting().stand_ins, rig.sitting().trail.as_ref().unwrap());
+    assert_eq!((stand_ins, trail.stood_in), (SeatSet::EMPTY, SeatSet::only(seat(1))));
+    // Nobody has to touch anything for the game to end.
+    rig.run_until(|rig| rig.sitting().table.is_over());
+}
+
+#[test]
+fn the_time_for_a_turn_can_be_taken_off_and_never_ends_a_discussion() {
+    let mut rig = Rig::online(TAKE_TIME, 0);
+    rig.act(0, LobbyAction::TimeTurns(Some(30)));
+    rig.run_for(100_000);
+    assert_eq!(rig.moves(), 0);
+    (0..3).for_each(|it| rig.tap(it, seat(it as u8), Action::Look));
+    rig.run_until(|rig| rig.client(2).seconds().is_some());
+    rig.act(0, LobbyAction::TimeTurns(None));
+    rig.run_for(100_000);
+    assert_eq!((rig.client(2).seconds(), rig.moves()), (None, 3));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Chance, Happening, Seat, Serial};
+use tell_time::engine::{Chance, Happening, Seat, Serial, Viewer};
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
@@ -46,8 +46,9 @@ fn is_understood<G: Registered>(recording: &Value, name: &str) {
                 assert!(G::Save::is_sound(&overview) && json(&overview) == text);
             }
             ToGuest::Snapshot(it) => {
-                let (view, _) = it.latest.checked::<G>(it.seat, it.lineup.players()).unwrap();
-                assert_eq!(json(&view), recorded["snapshot"]["latest"]["view"]);
+                let (view, _) = it.latest.checked::<G>(it.viewer, it.lineup.players()).unwrap();
+                let sent = recorded["snapshot"]["latest"]["view"].as_str().unwrap();
+                assert_eq!(serde_json::to_value(view).unwrap(), sent.parse::<Value>().unwrap());
                 deal = it.deal;
             }
             ToGuest::Ending(it) => {
@@ -87,6 +88,7 @@ fn every_message_has_the_shape_that_was_recorded_for_this_protocol() {
     fn add<G: Registered>(shapes: &mut Shapes) {
         let label = |part: &str| format!("{}.{part}", G::SLUG);
         shapes.add::<G::View>(&label("view")).add::<Happening<G::Event>>(&label("log"));
+        shapes.add::<G::Save>(&label("bequest"));
         shapes.add::<Trail<G>>(&label("trail")).add::<Overview<G>>(&label("overview"));
     }
     let mut shapes = Shapes::default();
@@ -104,16 +106,18 @@ fn refuses_views_of_another_table<G: Bots>(setup: G::Setup) {
         (Sitting::<G>::deal(setup, lineup(4), Origin::Series, seeds(2)), Chance::new(2.into()));
     let mut refused = 0;
     while let Some(seat) = sitting.table.awaited().first() {
-        let view = sitting.table.view(tell_time::engine::Viewer::Seat(Seat::FIRST));
+        let [first, second] = [Seat::FIRST, Seat::SECOND].map(Viewer::Seat);
+        let (view, public) = (sitting.table.view(first), sitting.table.view(Viewer::Public));
         assert!(
-            G::could_see(&view, Seat::FIRST, 4) && !G::could_see(&view, Seat::FIRST.left(4), 4)
+            G::could_see(&public, Viewer::Public, 4) && !G::could_see(&view, Viewer::Public, 4)
         );
+        assert!(G::could_see(&view, first, 4) && !G::could_see(&view, second, 4));
         let mut json = serde_json::to_value(&view).unwrap();
         for list in ["backs", "counts", "totals"] {
             json.get_mut(list).and_then(|it| it.as_array_mut()?.pop());
         }
         if sitting.table.awaited().iter().any(|seat| seat.index() == 3) {
-            assert!(!G::could_see(&serde_json::from_value(json).unwrap(), Seat::FIRST, 3));
+            assert!(!G::could_see(&serde_json::from_value(json).unwrap(), first, 3));
             refused += 1;
         }
         sitting

@@ -18,6 +18,9 @@ enum Trouble {
     HiddenPage,
     OtherPage,
     NoNetwork,
+    Asleep,
+    /// The first relay goes quiet.
+    MuteRelay,
     /// Nobody answers, so that windows run out.
     Dozing,
     StandIn,
@@ -25,7 +28,7 @@ enum Trouble {
 
 use Trouble::*;
 
-const TROUBLES: [Trouble; 9] = [
+const TROUBLES: [Trouble; 11] = [
     Reload,
     FullStorage,
     ReloadWithFullStorage,
@@ -33,6 +36,8 @@ const TROUBLES: [Trouble; 9] = [
     HiddenPage,
     OtherPage,
     NoNetwork,
+    Asleep,
+    MuteRelay,
     Dozing,
     StandIn,
 ];
@@ -53,6 +58,9 @@ fn switch<G: Registered>(rig: &mut Rig<G>, index: usize, trouble: Trouble, is_on
         HiddenPage => rig.attend(index, |it| it.is_hidden = is_on),
         OtherPage => rig.attend(index, |it| it.is_at_table = !is_on),
         NoNetwork => rig.relay.cut_off = Vec::from_iter(is_on.then_some(index)),
+        Asleep if is_on => rig.sleep(index),
+        Asleep => rig.wake(index),
+        MuteRelay => rig.relay.mute = Vec::from_iter(is_on.then_some(0)),
         Dozing => device.plays(!is_on, rig.now),
         StandIn => {
             let seat = rig.chance.seat_among(rig.sitting().lineup.people()).filter(|_| is_on);
@@ -131,7 +139,8 @@ fn at_one_device<G: Registered>(plan: Plan<G>, games: u64, people: u8) {
 
 fn online<G: Registered>(plan: Plan<G>, games: u64) {
     each_seed(games, |seed| {
-        let mut rig = Rig::hosted(plan, seed);
+        let mut rig = Rig::hosted_on(plan, seed, 4, 1 + seed as usize % 2);
+        rig.relay.rate = Some(10);
         rig.relay.mishaps = [5, 10, 25][seed as usize / 7 % 3];
         for name in ["Ben", "Cal"] {
             assert_eq!(rig.arrive(name).refusal, None);

@@ -1,7 +1,7 @@
 //! A tab on an older release strips what it does not know, unless the version tells it to keep off.
 
 use tell_time::games::AllGames;
-use tell_time::save::online::{Room, Visits};
+use tell_time::save::online::{Legacy, Letters, Room, Visits};
 use tell_time::save::record::{Record, Summary};
 use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::Recollection;
@@ -33,11 +33,15 @@ fn all_that_is_stored_has_the_shape_that_was_recorded_for_this_version() {
     AllGames::add(&mut shapes);
     shapes.add::<Settings>("settings").add::<Lessons>("lessons").add::<PartyMode>("party");
     shapes.add::<Recollection>("habits").add::<Statistics>("statistics").add::<Summary>("summary");
-    shapes.add::<Room>("room").add::<Visits>("visits");
+    shapes
+        .add::<Room>("room")
+        .add::<Visits>("visits")
+        .add::<Legacy>("legacy")
+        .add::<Letters>("letters");
     assert_recorded(&format!("saves/v{VERSION}-shape.txt"), &shapes.text);
 
     let kinds = sources("save").into_iter().map(|it| it.1.matches(" Stored for ").count());
-    assert_eq!(kinds.sum::<usize>(), 11, "a new kind of entry belongs above");
+    assert_eq!(kinds.sum::<usize>(), 13, "a new kind of entry belongs above");
 }
 
 #[test]
@@ -53,10 +57,12 @@ fn a_field_that_is_usually_left_out_is_part_of_the_shape() {
 }
 
 #[test]
-fn every_key_is_in_a_backup_but_those_that_hold_private_keys() {
+fn every_key_is_in_a_backup_but_those_of_online_tables() {
     let sources = sources("save");
     let keys = sources.iter().flat_map(|it| it.1.split("const KEY: &str = \"").skip(1));
     let keys = keys.map(|rest| rest.split('"').next().unwrap());
     let is_left_out = |key: &&str| Item::decode::<AllGames>(key, "{}") == Err(Unreadable::Foreign);
-    assert_eq!(keys.filter(is_left_out).collect::<Vec<_>>(), [Room::KEY, Visits::KEY]);
+    let mut left_out: Vec<_> = keys.filter(is_left_out).collect();
+    left_out.sort_unstable();
+    assert_eq!(left_out, [Legacy::KEY, Letters::KEY, Room::KEY, Visits::KEY]);
 }

@@ -242,7 +242,7 @@ fn the_page_can_read_the_plan_from_any_view_that_a_host_gets_past_the_border() {
         let mut table = Table::<TakeTime>::deal(with_quick_plan(setup(name, players)), 1.into());
         while let Some(mover) = table.awaited().first() {
             let knows = Knowledge::of(&table, mover);
-            let sound = |view: &View| TakeTime::could_see(view, mover, players);
+            let sound = |view: &View| TakeTime::could_see(view, Viewer::Seat(mover), players);
             for view in mutants(&json(&knows.view), 300)
                 .filter_map(|it| read::<View>(&it).ok())
                 .filter(sound)

@@ -72,8 +72,8 @@ impl<K: SheddingGame> Game for Shedding<K> {
         }
     }
 
-    fn could_see(view: &View, seat: Seat, players: u8) -> bool {
-        let is_seated = view.viewer == Viewer::Seat(seat) && view.players() == players;
+    fn could_see(view: &View, viewer: Viewer, players: u8) -> bool {
+        let is_seated = view.viewer == viewer && view.players() == players;
         if !is_seated || !K::PLAYERS.contains(&players) {
             return false;
         }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Backs, Bonus, BySegment, Card, Centre, Clock, Dial, DrawPile, Event, Face, Handicaps,
-    Passing, Phase, Placed, Placement, Plan, Refusal, Segment, Stage, Symbol, View,
+    Action, Backs, Bonus, Card, Centre, Clock, Dial, DrawPile, Event, Face, Handicaps, Passing,
+    Phase, Placed, Placement, Plan, Refusal, Segment, Symbol, View,
 };
 use crate::engine::{BySeat, Chance, Damage, Events, Game, Prompt, Seat, SeatSet, Viewer, require};
 
@@ -292,26 +292,12 @@ impl Game for TakeTime {
         events: &mut Events<Event>,
     ) -> Prompt {
         match action {
-            Action::Mark { segment, target } => {
-                self.plan.targets[segment] = target;
-                self.plan.reopen();
-                Prompt::Open
-            }
-            Action::Point(segment) => {
-                self.plan.start = segment;
-                self.plan.reopen();
-                Prompt::Open
-            }
-            Action::Propose(sketch) => {
-                self.plan = self.plan.with(sketch);
-                Prompt::Open
-            }
-            Action::Decline => {
-                (self.plan.targets, self.plan.stage) = (BySegment::default(), Stage::Declined);
-                Prompt::Open
-            }
-            Action::Restart => {
-                self.plan = Plan::default();
+            Action::Mark { .. }
+            | Action::Point(_)
+            | Action::Propose(_)
+            | Action::Decline
+            | Action::Restart => {
+                self.plan = self.plan.after(action).unwrap_or(self.plan);
                 Prompt::Open
             }
             Action::Look => self.look(seat, events),
@@ -351,8 +337,8 @@ impl Game for TakeTime {
         self.plan.check(self.clock)
     }
 
-    fn could_see(view: &View, seat: Seat, players: u8) -> bool {
-        let is_seated = view.viewer == Viewer::Seat(seat) && view.players() == players;
+    fn could_see(view: &View, viewer: Viewer, players: u8) -> bool {
+        let is_seated = view.viewer == viewer && view.players() == players;
         is_seated && PLAYERS.contains(&players) && view.is_sound()
     }
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{BySegment, CAP, Card, Centre, Clock, Segment, Sketch};
+use super::{Action, BySegment, CAP, Card, Centre, Clock, Segment, Sketch};
 use crate::engine::{Damage, require};
 
 /// What the team said in the discussion. It binds nobody.
@@ -54,11 +54,21 @@ impl Plan {
         self.sketch.is_some() && self.stage != Stage::Declined
     }
 
-    /// Notes that a mark has changed, and that the sketch may no longer suit.
-    pub(super) fn reopen(&mut self) {
+    /// The plan once `action` has been said. `None` if that says nothing of it.
+    pub(super) fn after(mut self, action: Action) -> Option<Self> {
+        match action {
+            Action::Mark { segment, target } => self.targets[segment] = target,
+            Action::Point(segment) => self.start = segment,
+            Action::Propose(sketch) => return Some(self.with(sketch)),
+            Action::Decline => (self.targets, self.stage) = (BySegment::default(), Stage::Declined),
+            Action::Restart => self = Self::default(),
+            _ => return None,
+        }
+        // A mark has changed, and the sketch may no longer suit.
         if self.stage == Stage::Agreed {
             self.stage = Stage::Open;
         }
+        Some(self)
     }
 
     /// The largest target that can be marked on `clock`.

@@ -33,6 +33,15 @@ impl Playable for TakeTime {
         end.layout().map(|it| Reveal::new(&it, end.plan.start).beats()).unwrap_or_default()
     }
 
+    fn is_untimed(public: &View) -> bool {
+        matches!(public.phase, Phase::Discussion(_))
+    }
+
+    fn foresee(view: &View, &action: &Self::Action) -> Option<View> {
+        let plan = view.plan.after(action).filter(|_| view.allows(action).is_ok())?;
+        Some(View { plan, ..view.clone() })
+    }
+
     fn silenced(view: &View) -> SeatSet {
         let has_looked =
             |&seat: &Seat| view.phase.has_looked(seat) && view.phase != Phase::Revealed;

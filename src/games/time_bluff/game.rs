@@ -165,7 +165,7 @@ impl Game for TimeBluff {
         super::check::event(event, players)
     }
 
-    fn could_see(view: &View, seat: Seat, players: u8) -> bool {
-        view.viewer == Viewer::Seat(seat) && view.players() == players && super::check::view(view)
+    fn could_see(view: &View, viewer: Viewer, players: u8) -> bool {
+        view.viewer == viewer && view.players() == players && super::check::view(view)
     }
 }

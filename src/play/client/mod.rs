@@ -2,6 +2,7 @@
 //! views and no more, and is the same whether its authority is near or far.
 
 mod company;
+mod foresight;
 mod hint;
 mod queue;
 mod seats;
@@ -19,6 +20,7 @@ use crate::online::TimeLeft;
 use crate::save::{Speed, Trail, json};
 use company::Company;
 pub use company::{Mood, Reactions};
+use foresight::Foresight;
 pub use hint::Hint;
 use queue::Queue;
 pub use seats::Seats;
@@ -49,6 +51,7 @@ pub struct Client<G: Bots> {
     company: Company,
     /// A move is on its way to the authority.
     unanswered: Option<Timer>,
+    foresight: Option<Foresight<G>>,
     countdown: Option<(TimeLeft, Timer)>,
     /// With the prompt and the seat that it is for. It would show the next player a card.
     hint: Option<(PromptId, Option<Seat>, Hint<G>)>,
@@ -113,6 +116,7 @@ impl<G: Bots> Client<G> {
             glance: None,
             dropped: None,
             unanswered: None,
+            foresight: None,
             countdown: None,
             hint: None,
             hint_count: 0,
@@ -138,7 +142,7 @@ impl<G: Bots> Client<G> {
 
     /// That of whoever holds the device.
     pub fn view(&self) -> &G::View {
-        self.queue.shown.view(self.seats().viewer())
+        self.foresight.as_ref().map_or(self.queue.shown.view(self.seats().viewer()), |it| &it.view)
     }
 
     /// Every view that it holds, on show or not.
@@ -209,7 +213,7 @@ impl<G: Bots> Client<G> {
         self.wants_to_trust() && !matches!(self.doubt(), Some(Doubt::Last | Doubt::Disproved))
     }
 
-    /// The seconds that are left of a window, and its whole length.
+    /// The seconds that are left of a window or a turn, and its whole length.
     pub fn seconds(&self) -> Option<(u8, u8)> {
         let (seats, (time, timer)) = (self.seats(), self.countdown?);
         let is_running = time.prompt == seats.prompt && !seats.people_due().is_empty();
@@ -234,16 +238,17 @@ impl<G: Bots> Client<G> {
     }
 
     pub(super) fn is_silenced(&self) -> bool {
-        self.here.is_within(G::silenced(self.view()))
+        !self.here.is_empty() && self.here.is_within(G::silenced(self.view()))
     }
 
     pub(super) fn update(&mut self, update: Update<G>) {
         self.unanswered = None;
         self.queue.push(update);
+        self.foresight = self.foresight.take().and_then(|it| it.rebased(self.view()));
     }
 
     pub(super) fn catch_up(&mut self, whole: Update<G>) {
-        self.unanswered = None;
+        (self.unanswered, self.foresight) = (None, None);
         self.queue.catch_up(whole);
     }
 
@@ -257,8 +262,15 @@ impl<G: Bots> Client<G> {
 
     /// Call when a move has gone to a far authority. Where several are awaited, the prompt may stay
     /// open for more from this seat.
-    pub(super) fn await_answer(&mut self) {
-        self.unanswered = (self.queue.latest().awaited.len() == 1).then_some(Timer::new(PATIENCE));
+    pub(super) fn await_answer(&mut self, action: &G::Action) {
+        let patience = Timer::new(PATIENCE);
+        match G::foresee(self.view(), action) {
+            Some(view) => {
+                self.foresight =
+                    Some(Foresight::new(self.foresight.take(), action, view, patience));
+            }
+            None => self.unanswered = (self.queue.latest().awaited.len() == 1).then_some(patience),
+        }
     }
 
     /// After a move, lowers the curtain unless the same person goes on alone.
@@ -369,6 +381,7 @@ impl<G: Bots> Client<G> {
         self.dropped.iter_mut().for_each(|(_, timer)| timer.run(!is_paused, now));
         self.glance.iter_mut().for_each(|timer| timer.run(!is_paused, now));
         self.unanswered.iter_mut().for_each(|timer| timer.run(true, now));
+        self.foresight.iter_mut().for_each(|it| it.patience.run(true, now));
         if let Some((time, timer)) = &mut self.countdown {
             timer.run(time.is_running && !conditions.is_held, now);
         }
@@ -380,6 +393,7 @@ impl<G: Bots> Client<G> {
     pub(super) fn pass_time(&mut self) -> Option<Request<G::Action>> {
         self.queue.pass_time();
         self.unanswered.take_if(|timer| timer.is_due());
+        self.foresight.take_if(|it| it.patience.is_due());
         if let Some((input, _)) = self.dropped.take_if(|it| it.1.is_due()) {
             return Some(Request::Act(input));
         }
@@ -393,7 +407,8 @@ impl<G: Bots> Client<G> {
         let ticking =
             self.countdown.map(|it| it.1).filter(|it| !it.is_due() && self.seconds().is_some());
         let grace = self.dropped.as_ref().map(|it| it.1);
-        let timers = [self.glance, grace, self.unanswered, ticking].map(|timer| timer?.deadline());
+        let unanswered = self.unanswered.or(self.foresight.as_ref().map(|it| it.patience));
+        let timers = [self.glance, grace, unanswered, ticking].map(|timer| timer?.deadline());
         earliest([earliest(timers), self.queue.next_deadline(), self.company.next_deadline()])
     }
 }

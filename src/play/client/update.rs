@@ -50,14 +50,14 @@ impl<G: Game> Update<G> {
         }
     }
 
-    /// What a host has sent to `seat`. `None` if it is nothing that this game can show.
-    pub fn sent(step: &Step, seat: Seat, players: u8) -> Option<Self> {
-        let (view, events) = step.checked::<G>(seat, players)?;
+    /// What a host has sent to `viewer`. `None` if it is nothing that this game can show.
+    pub fn sent(step: &Step, viewer: Viewer, players: u8) -> Option<Self> {
+        let (view, events) = step.checked::<G>(viewer, players)?;
         Some(Self {
             prompt: step.prompt,
             awaited: step.awaited,
             stand_ins: step.stand_ins,
-            views: vec![(Viewer::Seat(seat), view)],
+            views: vec![(viewer, view)],
             events: events.into_iter().map(|event| (Audience::All, event)).collect(),
         })
     }

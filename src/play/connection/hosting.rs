@@ -1,14 +1,16 @@
 //! The host's end: it runs the room, stores it, and stands between its session and the guests.
 
+use super::courier;
 use super::uplink::{RelayStatus, Uplink};
-use crate::engine::{Seed, name};
-use crate::online::{Host, Incoming, Lobby};
+use crate::engine::{Seat, Seed, name};
+use crate::online::limits::{RELAYS, SILENCE};
+use crate::online::{Claim, Host, Incoming, Invite, Lobby};
 use crate::play::event::{Attention, Event, LobbyAction, Millis, NetEvent};
-use crate::play::line::{FromLine, LineState, ToLine};
+use crate::play::line::{FromLine, LineState, Seated, ToLine};
 use crate::play::machine::{AnySession, Context, Machine};
 use crate::play::timer::earliest;
 use crate::save::Saves;
-use crate::save::online::{Room, Visits, Who};
+use crate::save::online::{Legacy, Room, Visit, Visits, Who};
 
 pub struct Hosting {
     host: Host,
@@ -17,19 +19,35 @@ pub struct Hosting {
     stored: Room,
     /// What the session was last told.
     line: Option<LineState>,
-    /// Another tab has taken the table up, or this one has closed it.
-    has_let_go: bool,
+    departure: Option<Departure>,
+    is_hidden: bool,
+    /// The date of the last event. The loop's own clock may stand still while a device sleeps.
+    last_awake: u64,
+}
+
+/// Why this page hosts no more.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Departure {
+    OtherTab,
+    Closed,
+    /// The table has another host, and this device is a guest at this address.
+    Succeeded(String),
 }
 
 impl Hosting {
     /// Takes up the table that this device hosts, if there is one, from any other tab.
     pub fn take_up(saves: &mut dyn Saves, seed: Seed, now: Millis) -> Option<Self> {
-        let mut room: Room = saves.load(Room::KEY)?;
-        room.openings = room.openings.wrapping_add(1);
-        let _ = saves.save(Room::KEY, &room);
-        let host = Host::new(room.clone(), seed, now);
-        let uplink = Uplink::new(vec![host.invite().host_topic()], room.relay.clone());
-        Some(Self { host, uplink, session: None, stored: room, line: None, has_let_go: false })
+        let mut stored: Room = saves.load(Room::KEY)?;
+        stored.openings = stored.openings.wrapping_add(1);
+        let _ = saves.save(Room::KEY, &stored);
+        let host = Host::new(stored.clone(), seed, now);
+        let uplink = Uplink::new(host.topics(), stored.relay.clone());
+        let (session, line, departure, is_hidden, last_awake) = Default::default();
+        Some(Self { host, uplink, session, stored, line, departure, is_hidden, last_awake })
+    }
+
+    pub fn host(&self) -> &Host {
+        &self.host
     }
 
     pub fn room(&self) -> &Room {
@@ -37,52 +55,85 @@ impl Hosting {
     }
 
     pub fn lobby(&self) -> &Option<Lobby> {
-        self.host.told()
+        self.host.lobby()
     }
 
-    pub fn relay(&self) -> &RelayStatus {
-        &self.uplink.status
+    pub fn relay(&self) -> RelayStatus {
+        self.uplink.status()
     }
 
     /// The end of the table's link, once a relay has answered.
     pub fn address(&self) -> Option<String> {
-        Some(format!("{}/{}", self.room().relay.as_ref()?, self.host.invite().code()))
+        Some(self.host.invite().address(self.room().relay.as_ref()?))
     }
 
-    pub fn has_let_go(&self) -> bool {
-        self.has_let_go
+    pub fn departure(&self) -> &Option<Departure> {
+        &self.departure
     }
 
-    fn let_go(&mut self, context: &mut Context) {
+    fn depart(&mut self, departure: Departure, context: &mut Context) {
         if let Some(mut session) = self.session.take() {
             session.handle(Event::Attention(Attention::AWAY), context);
         }
-        self.has_let_go = true;
+        if departure != Departure::OtherTab {
+            [Room::KEY, Room::SERIES].into_iter().for_each(|key| context.saves.remove(key));
+        }
+        self.departure = Some(departure);
         self.uplink.close(context);
     }
 
+    fn close(&mut self, context: &mut Context) {
+        let closing = self.host.closing();
+        let mut owed: [_; RELAYS] = std::array::from_fn(|_| Some(closing.clone()));
+        self.uplink.flush(|relay| owed[relay].take(), context);
+        courier::write(closing, context);
+        let is_blank = self.session().is_some_and(|session| session.is_blank());
+        self.depart(Departure::Closed, context);
+        if is_blank {
+            context.saves.remove(&self.room().entry);
+        }
+    }
+
+    /// Becomes a guest of the host that has made `claim`. A campaign stays, without its lost deal.
+    fn give_way(&mut self, claim: Claim, context: &mut Context) {
+        let (room, own) = (self.room().clone(), self.host.invite());
+        let (invite, entry) = (Invite { host: claim.host, ..own }, self.host.bequest().to_owned());
+        let address = invite.address(room.relay.as_deref().unwrap_or_default());
+        self.depart(Departure::Succeeded(address.clone()), context);
+        if room.entry != Room::SERIES && !entry.is_empty() {
+            let _ = context.saves.commit(&room.entry, entry.clone());
+        }
+        let host = room.name_of(Who::Guest(claim.host)).unwrap_or_default().to_owned();
+        let visit =
+            Visit { address, key: room.key, host, joined_at: context.date, unsent: Vec::new() };
+        context.saves.amend(Visits::KEY, |visits: &mut Visits| visits.note(visit));
+        context.saves.remove(Legacy::KEY);
+        if let Some(charter) = room.charter(own.host).under(claim.host, claim.term) {
+            let legacy = Legacy { secret: own.secret, charter, entry, chat: room.chat };
+            let _ = context.saves.save(Legacy::KEY, &legacy);
+        }
+    }
+
     fn hear(&mut self, event: NetEvent, context: &mut Context) {
-        for incoming in self.uplink.hear(event, context) {
+        for (relay, incoming) in self.uplink.hear(event, context) {
             let Incoming::Packet(packet) = incoming else {
-                if let RelayStatus::Reached(relay) = &self.uplink.status {
-                    self.host.room.relay = Some(relay.clone());
-                }
-                self.host.wake(context.now);
+                let name = &self.uplink.links()[relay].relay.name;
+                self.host.room.relay.get_or_insert_with(|| name.clone());
+                self.host.greet(relay);
                 continue;
             };
-            for request in self.host.receive(&packet, context.now) {
-                self.session
-                    .iter_mut()
-                    .for_each(|it| it.hear(FromLine::Guest(request.clone()), context));
+            for request in self.host.receive(&packet, relay, context.now) {
+                self.tell(FromLine::Guest(request), context);
             }
-            self.pass_on();
         }
     }
 
     fn act(&mut self, action: LobbyAction, context: &mut Context) {
         let room = &mut self.host.room;
         match action {
-            LobbyAction::Say(text) => self.host.say(Who::Host, &text),
+            LobbyAction::Say(text) => {
+                self.host.say(Who::Host, context.chance.below(u32::MAX), &text);
+            }
             LobbyAction::Name(typed) => {
                 let name = name::tidy(&typed);
                 if room.rename_host(&name).is_ok() {
@@ -97,83 +148,114 @@ impl Hosting {
                     *old = level;
                 }
             }
-            LobbyAction::Remove(place, who) => {
-                let place = if let Who::Bot(_) = who { Some(place) } else { room.place_of(who) };
-                place.into_iter().for_each(|place| self.host.remove(place));
-            }
+            LobbyAction::RemoveBot(place) => room.remove_bot(place),
+            LobbyAction::Remove(guest) => self.host.remove(guest),
+            LobbyAction::Sit(true) => room.seat(Who::Host),
+            LobbyAction::Sit(false) => room.unseat_host(),
             LobbyAction::AllowHints(allows_hints) => room.allows_hints = allows_hints,
-            LobbyAction::Leave => {
-                self.host.close();
-                self.uplink.publish(self.host.posts(context.now), context);
-                self.let_go(context);
-                [Room::KEY, Room::SERIES].into_iter().for_each(|key| context.saves.remove(key));
-            }
+            LobbyAction::TimeTurns(seconds) => room.turn_seconds = seconds.filter(|&it| it > 0),
+            LobbyAction::HandOver(guest) => self.host.appoint(guest),
+            LobbyAction::Follow => self.host.hearsay().map_or((), |it| self.give_way(it, context)),
+            LobbyAction::Leave => self.close(context),
         }
     }
 
-    /// Hands the guests what the session has for them.
+    /// Tells the session, and hands the guests what comes of it.
+    fn tell(&mut self, news: FromLine, context: &mut Context) {
+        if let Some(session) = &mut self.session {
+            session.hear(news, context);
+        }
+        self.pass_on();
+    }
+
     fn pass_on(&mut self) {
         let host = &mut self.host;
         for message in self.session.iter_mut().flat_map(|session| session.take_outbox()) {
             match message {
-                ToLine::SitDown(deal, lineup) => host.sit_down(deal, &lineup),
-                ToLine::ClearTable => host.clear_table(),
+                ToLine::SitDown(deal, lineup) => {
+                    host.sit_down(deal, &lineup);
+                    self.line = None;
+                }
+                ToLine::ClearTable(setback) => host.clear_table(setback),
                 ToLine::Silence(seats) => host.silenced = seats,
                 ToLine::Overview(overview) => host.set_overview(overview),
-                ToLine::Show(snapshot) => host.show(snapshot),
-                ToLine::Step(seat, step) => host.step(seat, step),
-                ToLine::Time(seat, time) => host.time(seat, time),
-                ToLine::End(seat, ending) => host.end(seat, ending),
+                ToLine::Bequest(entry) => host.set_bequest(entry),
+                ToLine::Show(snapshot, time) => host.show(snapshot, time),
+                ToLine::Step(step, shares) => host.step(step, &shares),
+                ToLine::Time(time) => host.time(time),
+                ToLine::End(ending) => host.end(ending),
                 ToLine::Tell(_) => {}
             }
         }
     }
 
-    fn send(&mut self, context: &mut Context) {
+    fn line_state(&self, now: Millis) -> Option<LineState> {
+        let (host, room, lobby) = (&self.host, self.room(), self.lobby().as_ref()?);
+        let places = Seat::all(Seat::LIMIT).zip(&room.members);
+        let away = places.filter(|it| it.1.key().is_some_and(|key| lobby.away.contains(&key)));
+        Some(LineState {
+            is_up: self.uplink.is_reached(),
+            is_any_guest_watching: host.is_any_guest_watching(),
+            is_any_player_behind: host.is_any_player_behind(now),
+            seated: Seated {
+                own: room.seat_of(Who::Host),
+                absent: lobby.absent,
+                gone: host.gone(),
+                vacated: host.vacated(),
+            },
+            roster: Some((room.lineup(), away.map(|it| it.0).collect())),
+            allows_hints: room.allows_hints,
+            turn_seconds: room.turn_seconds,
+        })
+    }
+
+    fn settle(&mut self, context: &mut Context) {
         self.pass_on();
+        // A change of the roster can deal afresh, which changes who sits where.
+        loop {
+            self.host.settle(context.now);
+            let state = self.line_state(context.now).filter(|it| self.line.as_ref() != Some(it));
+            let Some(state) = state else { break };
+            self.line = Some(state.clone());
+            self.tell(FromLine::State(state), context);
+        }
+        let mut last = None;
+        while let Some(wanted) = self.host.wanted().filter(|it| last.as_ref() != Some(it)) {
+            self.tell(FromLine::Guest(last.insert(wanted).clone()), context);
+        }
         if self.stored != self.host.room {
             self.stored = self.host.room.clone();
             let _ = context.saves.save(Room::KEY, &self.stored);
         }
-        self.uplink.publish(self.host.posts(context.now), context);
-    }
-
-    fn settle(&mut self, context: &mut Context) {
-        self.send(context);
-        let line = self.host.told().as_ref().map(|lobby| LineState {
-            is_up: self.uplink.is_reached(),
-            is_any_guest_watching: self.host.is_any_guest_watching(),
-            absent: lobby.absent,
-            roster: Some(lobby.players.clone()),
-            allows_hints: lobby.allows_hints,
-        });
-        if let Some((session, state)) = self.session.as_mut().zip(line)
-            && self.line.as_ref() != Some(&state)
-        {
-            session.hear(FromLine::State(self.line.insert(state).clone()), context);
-            self.send(context);
-        }
+        let now = context.now;
+        self.uplink.flush(|relay| self.host.post(relay, now), context);
     }
 }
 
 impl Machine for Hosting {
     fn handle(&mut self, event: Event, context: &mut Context) {
+        let slept = context.date.abs_diff(std::mem::replace(&mut self.last_awake, context.date));
+        if slept > SILENCE / 2 || !self.uplink.is_reached() {
+            self.host.wake(context.now);
+        }
+        if let Event::Attention(Attention { is_hidden, .. }) = event
+            && std::mem::replace(&mut self.is_hidden, is_hidden) & !is_hidden
+        {
+            self.uplink.wake(context);
+        }
         match event {
-            _ if self.has_let_go => {}
-            Event::Time if context.saves.is_stale(Room::KEY) => self.let_go(context),
+            _ if self.departure.is_some() => {}
+            Event::Time if context.saves.is_stale(Room::KEY) => {
+                self.depart(Departure::OtherTab, context)
+            }
             Event::Net(event) => self.hear(event, context),
             Event::Lobby(action) => self.act(action, context),
-            event => {
-                if let Event::Time = event {
-                    self.uplink.pass_time(context);
-                }
-                if let Some(session) = &mut self.session {
-                    session.handle(event, context);
-                }
-            }
+            event => self.session.as_mut().map_or((), |session| session.handle(event, context)),
         }
-        if !self.has_let_go {
-            self.settle(context);
+        match self.host.successor() {
+            _ if self.departure.is_some() => {}
+            Some(claim) => self.give_way(claim, context),
+            None => self.settle(context),
         }
     }
 

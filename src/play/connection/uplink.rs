@@ -1,144 +1,137 @@
-//! Keeps a connection to a relay: it finds one on the site's list, and connects again when cut off.
+//! Keeps connections to the relays on the site's list: to all of them, or to one that works.
 
-use crate::online::{Broker, Incoming, Post, Relay};
+use super::link::Link;
+use crate::online::limits::RELAYS;
+use crate::online::{Incoming, Post, Relay};
 use crate::play::event::{Effect, Millis, NetEvent};
 use crate::play::machine::Context;
 
 /// How often both ends look for packets to repeat, and for silence.
 const TICK: Millis = 200;
-/// Before a new round of tries: the first time, and at most.
-const RETRY: (Millis, Millis) = (500, 4000);
+/// How often the list is read again while nothing on it works. The site's owner may be mending it.
+const REREAD: Millis = 4000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RelayStatus {
     Connecting,
-    /// With the relay's name.
-    Reached(String),
+    Reached,
     /// With the names of those that were tried.
     Unreachable(Vec<String>),
-    NotListed(String),
     NoList,
 }
 
 pub struct Uplink {
-    pub status: RelayStatus,
     topics: Vec<String>,
-    /// The relay that the link names. Until there is one, any will do.
-    wanted: Option<String>,
-    /// Those of this round, and how many of them have been tried.
-    relays: Vec<Relay>,
-    tried: usize,
-    broker: Option<Broker>,
-    /// When to start a new round, if none is under way.
-    retry_at: Option<Millis>,
-    delay: Millis,
+    /// The relay that the link names. It comes first, if it is listed.
+    preferred: Option<String>,
+    links: Vec<Link>,
+    /// The one link that is wanted, unless all are.
+    only: Option<usize>,
+    /// When the list may next be asked for. `None` while it is on its way.
+    read_at: Option<Millis>,
+    failed_reads: u32,
     /// `None` once it has been closed.
     tick_at: Option<Millis>,
 }
 
 impl Uplink {
-    pub fn new(topics: Vec<String>, wanted: Option<String>) -> Self {
-        Self {
-            status: RelayStatus::Connecting,
-            topics,
-            wanted,
-            relays: Vec::new(),
-            tried: 0,
-            broker: None,
-            retry_at: Some(0),
-            delay: RETRY.0,
-            tick_at: Some(0),
+    /// To every relay.
+    pub fn new(topics: Vec<String>, preferred: Option<String>) -> Self {
+        let (links, only, failed_reads) = Default::default();
+        Self { topics, preferred, links, only, read_at: Some(0), failed_reads, tick_at: Some(0) }
+    }
+
+    pub fn status(&self) -> RelayStatus {
+        match &self.links[..] {
+            [] if self.failed_reads > 1 => RelayStatus::NoList,
+            _ if self.is_reached() => RelayStatus::Reached,
+            all @ [_, ..] if all.iter().all(Link::is_down) => {
+                RelayStatus::Unreachable(all.iter().map(|it| it.relay.name.clone()).collect())
+            }
+            _ => RelayStatus::Connecting,
         }
     }
 
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
     pub fn is_reached(&self) -> bool {
-        matches!(self.status, RelayStatus::Reached(_))
+        self.links.iter().any(Link::is_ready)
     }
 
     pub fn next_deadline(&self) -> Option<Millis> {
         self.tick_at
     }
 
-    /// Whatever cannot be sent now is dropped.
-    pub fn publish(&mut self, posts: Vec<Post>, context: &mut Context) {
-        if let Some(broker) = &mut self.broker {
-            posts.into_iter().for_each(|post| broker.publish(post));
-            context.effects.extend(broker.outgoing(context.now).into_iter().map(Effect::Send));
-        }
+    /// Lets go of every link but one, for as long as that works. `None` wants them all again.
+    pub fn keep_to(&mut self, only: Option<usize>) {
+        self.only = only;
     }
 
     pub fn close(&mut self, context: &mut Context) {
-        if self.tick_at.take().is_some() {
-            self.broker = None;
-            context.effects.push(Effect::Disconnect);
-        }
+        self.tick_at = None;
+        self.links.iter_mut().for_each(|link| link.close(context));
     }
 
-    pub fn pass_time(&mut self, context: &mut Context) {
-        let Some(tick_at) = &mut self.tick_at else { return };
-        *tick_at = context.now + TICK;
-        if self.broker.as_ref().is_some_and(|broker| broker.is_dead(context.now)) {
-            self.try_next(context);
-        } else if self.retry_at.take_if(|at| context.now >= *at).is_some() {
-            // The list is read afresh each round, since the site's owner may be mending it.
+    /// The page is in sight again.
+    pub fn wake(&mut self, context: &mut Context) {
+        self.links.iter_mut().for_each(|link| link.wake(context));
+        (self.read_at, self.failed_reads) = (self.read_at.map(|_| 0), 0);
+    }
+
+    /// Asks each relay for a sign of life.
+    pub fn ping(&mut self, now: Millis) {
+        self.links.iter_mut().for_each(|link| link.ping(now));
+    }
+
+    /// Makes and drops connections, and sends what `next` gives for each relay. Call it after any event.
+    pub fn flush(&mut self, mut next: impl FnMut(usize) -> Option<Post>, context: &mut Context) {
+        let (Some(tick_at), now) = (self.tick_at, context.now) else { return };
+        if self.links.iter().all(Link::is_down) && self.read_at.take_if(|at| now >= *at).is_some() {
             context.effects.push(Effect::FetchRelays);
         }
+        let only = self.only.filter(|&it| self.links.get(it).is_some_and(|it| !it.has_failed()));
+        let is_reached = self.is_reached();
+        let mut tick_at = if now >= tick_at { now + TICK } else { tick_at };
+        for (index, link) in self.links.iter_mut().enumerate() {
+            match only {
+                Some(only) if only != index => link.rest(context),
+                _ => link.maintain(&self.topics, is_reached, context),
+            }
+            tick_at =
+                link.flush(&mut || next(index), context).map_or(tick_at, |it| it.min(tick_at));
+        }
+        self.tick_at = Some(tick_at);
     }
 
-    pub fn hear(&mut self, event: NetEvent, context: &mut Context) -> Vec<Incoming> {
+    /// What has come, with its relay.
+    pub fn hear(&mut self, event: NetEvent, context: &mut Context) -> Vec<(usize, Incoming)> {
         match event {
             _ if self.tick_at.is_none() => {}
-            NetEvent::Relays(file) => self.start_round(file, context),
-            NetEvent::Closed => self.try_next(context),
-            NetEvent::Frame(frame) => {
-                let Some(broker) = &mut self.broker else { return Vec::new() };
-                let incoming = broker.receive(&frame, context.now);
-                if incoming.iter().any(|it| matches!(it, Incoming::Ready)) {
-                    self.keep_to_relay();
-                }
-                self.publish(Vec::new(), context);
-                return incoming;
+            NetEvent::Relays(file) => self.take_list(file, context),
+            NetEvent::Closed(index) => self.links.get_mut(index).map_or((), |it| it.fail(context)),
+            NetEvent::Frame(index, frame) => {
+                let heard = self.links.get_mut(index).map(|link| link.receive(&frame, context));
+                return heard.into_iter().flatten().map(|it| (index, it)).collect();
             }
         }
         Vec::new()
     }
 
-    fn start_round(&mut self, file: Option<String>, context: &mut Context) {
-        let listed = file.and_then(|file| Relay::list(&file)).filter(|it| !it.is_empty());
-        let Some(mut relays) = listed else {
-            return self.give_up(RelayStatus::NoList, context.now);
-        };
-        relays.retain(|relay| self.wanted.as_ref().is_none_or(|name| *name == relay.name));
-        if relays.is_empty() {
-            self.status = RelayStatus::NotListed(self.wanted.clone().unwrap_or_default());
-            return self.close(context);
+    fn take_list(&mut self, file: Option<String>, context: &mut Context) {
+        let mut relays = file.and_then(|file| Relay::list(&file)).unwrap_or_default();
+        self.failed_reads = if relays.is_empty() { self.failed_reads.saturating_add(1) } else { 0 };
+        self.read_at = Some(context.now + if self.failed_reads == 1 { TICK } else { REREAD });
+        if let Some(place) = relays.iter().position(|it| Some(&it.name) == self.preferred.as_ref())
+        {
+            relays[..=place].rotate_right(1);
         }
-        (self.relays, self.tried) = (relays, 0);
-        self.try_next(context);
-    }
-
-    fn try_next(&mut self, context: &mut Context) {
-        let Some(relay) = self.relays.get(self.tried) else {
-            self.broker = None;
-            context.effects.push(Effect::Disconnect);
-            let names = self.relays.iter().map(|relay| relay.name.clone()).collect();
-            return self.give_up(RelayStatus::Unreachable(names), context.now);
-        };
-        context.effects.push(Effect::Connect(relay.url.clone()));
-        self.tried += 1;
-        self.broker = Some(Broker::new(self.topics.clone(), context.chance.seed(), context.now));
-        self.publish(Vec::new(), context);
-    }
-
-    fn give_up(&mut self, why: RelayStatus, now: Millis) {
-        (self.status, self.retry_at) = (why, Some(now + self.delay));
-        self.delay = (2 * self.delay).min(RETRY.1);
-    }
-
-    fn keep_to_relay(&mut self) {
-        let relay = self.relays[self.tried - 1].clone();
-        (self.wanted, self.delay) = (Some(relay.name.clone()), RETRY.0);
-        self.status = RelayStatus::Reached(relay.name.clone());
-        (self.relays, self.tried) = (vec![relay], 1);
+        relays.truncate(RELAYS);
+        if !relays.is_empty() && !relays.iter().eq(self.links.iter().map(|it| &it.relay)) {
+            self.links.iter_mut().for_each(|link| link.close(context));
+            self.links =
+                relays.into_iter().zip(0..).map(|(it, index)| Link::new(it, index)).collect();
+        }
     }
 }

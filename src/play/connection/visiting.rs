@@ -1,45 +1,84 @@
 //! A guest's end: it keeps its key and its seat, and stands between its session and the host.
 
+use super::courier;
 use super::uplink::{RelayStatus, Uplink};
-use crate::engine::{Chance, Seat, Seed};
-use crate::online::{Guest, Incoming, Invite, Notice, Refusal, ToHost};
-use crate::play::event::{Event, LobbyAction, Millis, NetEvent};
-use crate::play::line::{FromLine, LineState, ToLine};
+use crate::engine::{Chance, Seed};
+use crate::online::limits::{DOUBT, GONE, RELAYS};
+use crate::online::{Gaze, Guest, Incoming, Invite, Notice, Refusal, ToHost};
+use crate::play::event::{Attention, Event, LobbyAction, Millis, NetEvent};
+use crate::play::line::{FromLine, LineState, Seated, ToLine};
 use crate::play::machine::{AnySession, Context, Machine};
-use crate::play::timer::earliest;
-use crate::save::Saves;
-use crate::save::online::{Visit, Visits};
+use crate::play::timer::{Timer, earliest};
+use crate::save::online::{Legacy, Room, Visit, Visits};
+use crate::save::{Disk, GameList, Saves, Store};
 
-/// How long a host may take to answer before the page says that it has not.
-const PATIENCE: Millis = 5000;
+/// How long a host may take to answer at a relay, before the others are tried and the page says so.
+const PATIENCE: Millis = 1500;
 
 pub struct Visiting {
     guest: Guest,
     uplink: Uplink,
     session: Option<Box<dyn AnySession>>,
+    /// The relay that the link names.
+    relay: String,
+    /// As it is stored, if it has a host's name.
     visit: Visit,
+    /// The guest's revision that is stored.
+    revision: u32,
     /// What the session was last told. `None` until it has been told all that came before it.
     line: Option<LineState>,
-    is_watching: bool,
-    quiet_since: Option<Millis>,
-    is_unanswered: bool,
+    is_hidden: bool,
+    /// While the host is not heard and a relay is: since when, and the time until it counts as gone.
+    quiet: Option<(Millis, Timer)>,
+    has_found_host: bool,
+    contact: Contact,
+}
+
+/// How a guest stands to its host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contact {
+    /// It may be this device that is cut off.
+    Connecting,
+    InTouch,
+    /// A relay answers, and the host does not.
+    HostIsAway,
+    /// For long enough that the others may carry on.
+    HostIsGone,
+}
+
+/// Why this device cannot take a table over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    NotNow,
+    HostsAnother,
+    /// The host's series or campaign cannot be read.
+    Garbled,
 }
 
 impl Visiting {
     pub fn new(relay: &str, invite: Invite, saves: &mut dyn Saves, seed: Seed) -> Self {
-        let (address, mut chance) = (format!("{relay}/{}", invite.code()), Chance::new(seed));
+        let mut chance = Chance::new(seed);
+        let is_here =
+            |it: &Visit| Invite::at(&it.address).is_some_and(|it| it.1.secret == invite.secret);
         let known = saves.load::<Visits>(Visits::KEY).unwrap_or_default().tables;
-        let key = known.iter().find(|it| it.address == address).map_or(chance.seed(), |it| it.key);
-        let guest = Guest::new(invite, key, chance.seed());
+        let visit = known.into_iter().find(is_here).unwrap_or_else(|| {
+            let (address, host, joined_at, unsent) = Default::default();
+            Visit { address, key: chance.seed(), host, joined_at, unsent }
+        });
+        let mut guest = Guest::new(invite, visit.key, saves.load(Legacy::KEY), chance.seed());
+        guest.chat.unsent.clone_from(&visit.unsent);
         Self {
             uplink: Uplink::new(guest.topics(), Some(relay.to_owned())),
             guest,
             session: None,
-            visit: Visit { address, key, host: String::new(), joined_at: 0 },
+            relay: relay.to_owned(),
+            visit,
+            revision: 0,
             line: None,
-            is_watching: true,
-            quiet_since: None,
-            is_unanswered: false,
+            is_hidden: false,
+            quiet: None,
+            has_found_host: false,
+            contact: Contact::Connecting,
         }
     }
 
@@ -47,33 +86,48 @@ impl Visiting {
         &self.guest
     }
 
-    pub fn relay(&self) -> &RelayStatus {
-        &self.uplink.status
+    pub fn relay(&self) -> RelayStatus {
+        self.uplink.status()
     }
 
-    /// The relay has been reached for a while, and the host has not.
-    pub fn is_unanswered(&self) -> bool {
-        self.is_unanswered
+    /// The relay that the link names, if the site does not list it. It is never contacted.
+    pub fn unlisted_relay(&self) -> Option<&str> {
+        let first = self.uplink.links().first()?;
+        (first.relay.name != self.relay).then_some(&self.relay)
     }
 
-    /// Whether the host is heard, and has a game open.
-    pub fn is_in_touch(&self, now: Millis) -> bool {
-        let is_in_session = self.guest.lobby.as_ref().is_some_and(|lobby| lobby.is_in_session);
-        self.uplink.is_reached() && self.guest.hears_host(now) && is_in_session
+    pub fn contact(&self) -> Contact {
+        self.contact
     }
 
-    /// The slug of the game in which this guest has a seat.
+    /// The slug of the game that this guest plays or watches.
     pub fn game(&self) -> Option<&str> {
-        let is_seated = self.guest.snapshot.is_some() && self.guest.refusal.is_none();
-        self.guest.lobby.as_ref().filter(|_| is_seated).map(|lobby| lobby.game.as_str())
+        let is_shown = self.guest.snapshot.is_some() && self.guest.refusal.is_none();
+        self.guest.lobby.as_ref().filter(|_| is_shown).map(|lobby| lobby.charter.game.as_str())
+    }
+
+    /// Makes the table one that this device hosts. The caller then drops this, for a
+    /// [`Hosting`](super::Hosting).
+    pub fn take_over(&self, store: &mut Store<impl Disk, impl GameList>) -> Result<(), Obstacle> {
+        let is_free = self.guest.is_appointed || self.contact == Contact::HostIsGone;
+        let legacy = self.guest.inheritance().filter(|_| is_free).ok_or(Obstacle::NotNow)?;
+        store.load::<Room>(Room::KEY).map_or(Ok(()), |_| Err(Obstacle::HostsAnother))?;
+        let entry = legacy.adopt(store).ok_or(Obstacle::Garbled)?;
+        let room = Room::chartered(legacy.charter, &entry, self.visit.key, legacy.secret);
+        // What the disk refuses is held in memory, and the store says so.
+        let _ = store.save(Room::KEY, &Room { chat: legacy.chat, ..room });
+        let saves: &mut dyn Saves = store;
+        saves.amend(Visits::KEY, |visits: &mut Visits| visits.forget(self.visit.key));
+        saves.remove(Legacy::KEY);
+        Ok(())
     }
 
     fn hear(&mut self, event: NetEvent, context: &mut Context) {
-        for incoming in self.uplink.hear(event, context) {
+        for (relay, incoming) in self.uplink.hear(event, context) {
             match incoming {
-                Incoming::Ready => self.guest.wake(),
+                Incoming::Ready => self.guest.wake(relay),
                 Incoming::Packet(packet) => {
-                    let notices = self.guest.receive(&packet, context.now);
+                    let notices = self.guest.receive(&packet, relay, context.now);
                     if self.line.is_some() {
                         self.pass_on(notices, context);
                     }
@@ -90,50 +144,96 @@ impl Visiting {
 
     fn act(&mut self, action: LobbyAction, context: &mut Context) {
         match action {
-            LobbyAction::Say(text) => self.guest.send(&ToHost::Say(text)),
+            LobbyAction::Say(text) => self.guest.say(context.chance.below(u32::MAX), &text),
             LobbyAction::Name(name) => {
                 context
                     .saves
                     .amend(Visits::KEY, |visits: &mut Visits| visits.name.clone_from(&name));
                 self.guest.send(&ToHost::Join(Some(name)));
             }
-            LobbyAction::Leave => {
-                self.guest.send(&ToHost::Leave);
-                // The key stays, since a host that is away hears nothing and goes on holding the seat.
-                self.visit.joined_at = 0;
-                context
-                    .saves
-                    .amend(Visits::KEY, |visits: &mut Visits| visits.note(self.visit.clone()));
-            }
+            LobbyAction::Follow => self.guest.follow(true, context.now),
+            LobbyAction::Leave => self.leave(context),
             _ => {}
         }
     }
 
-    /// Keeps the key from the moment that the host is heard, and drops it when the table is gone.
+    /// The key is dropped, so whoever comes back is a newcomer, with one name.
+    fn leave(&mut self, context: &mut Context) {
+        let farewell = self.guest.farewell();
+        let mut owed: [_; RELAYS] = std::array::from_fn(|_| Some(farewell.clone()));
+        self.uplink.flush(|relay| owed[relay].take(), context);
+        self.uplink.close(context);
+        courier::write(farewell, context);
+        context.saves.amend(Visits::KEY, |visits: &mut Visits| visits.forget(self.visit.key));
+        context.saves.remove(Legacy::KEY);
+    }
+
+    /// Keeps the key from the moment that the host is heard, and all that a reload would lose.
     fn remember(&mut self, context: &mut Context) {
-        let host = match &self.guest.refusal {
-            Some(Refusal::NeedsName(_, host)) => Some(host),
-            Some(_) => None,
-            None => self.guest.lobby.as_ref().map(|lobby| &lobby.players[Seat::FIRST].name),
-        };
-        if let Some(host) = host.filter(|&host| *host != self.visit.host) {
-            (self.visit.host, self.visit.joined_at) = (host.clone(), context.date);
-            context.saves.amend(Visits::KEY, |visits: &mut Visits| visits.note(self.visit.clone()));
+        let (guest, visit) = (&self.guest, &mut self.visit);
+        let is_revised = std::mem::replace(&mut self.revision, guest.revision) != guest.revision;
+        if !is_revised && visit.unsent == guest.chat.unsent && !guest.is_turned_away() {
+            return;
         }
-        if self.guest.is_turned_away() && self.uplink.next_deadline().is_some() {
+        let host = match &guest.refusal {
+            Some(Refusal::NeedsName(_, host)) => Some(host.as_str()),
+            _ => guest.charter().map(|charter| charter.host_name()),
+        };
+        let before = visit.clone();
+        host.into_iter().for_each(|host| host.clone_into(&mut visit.host));
+        (visit.address, visit.unsent) =
+            (guest.invite().address(&self.relay), guest.chat.unsent.clone());
+        visit.joined_at = match guest.refusal {
+            // The key stays, since it is by that that a removed guest is known.
+            Some(Refusal::Closed | Refusal::Full | Refusal::Removed) => 0,
+            _ if *visit == before && visit.joined_at > 0 => visit.joined_at,
+            _ => context.date,
+        };
+        if *visit != before && !visit.host.is_empty() {
+            context.saves.amend(Visits::KEY, |visits: &mut Visits| visits.note(visit.clone()));
+        }
+        if let Some(legacy) = guest.legacy().filter(|_| guest.refusal.is_none())
+            && context.saves.load(Legacy::KEY).as_ref() != Some(&legacy)
+        {
+            let _ = context.saves.save(Legacy::KEY, &legacy);
+        }
+        if guest.is_turned_away() {
             self.uplink.close(context);
-            if let Some(Refusal::Closed | Refusal::Full) = self.guest.refusal {
-                context.saves.amend(Visits::KEY, |it: &mut Visits| it.forget(&self.visit.address));
-            }
         }
     }
 
-    fn settle(&mut self, context: &mut Context) {
-        let (now, lobby) = (context.now, self.guest.lobby.as_ref());
+    /// Keeps to the relay where the host is heard. Without one it tries them all, and finds out
+    /// which end is at fault.
+    fn look_for_host(&mut self, now: Millis) {
+        self.guest.follow(false, now);
+        let route = self.guest.route(now);
+        self.has_found_host |= route.is_some();
+        self.quiet.take_if(|_| route.is_some() || !self.uplink.is_reached());
+        if route.is_none() && self.uplink.is_reached() && self.quiet.is_none() {
+            self.quiet = Some((now, Timer::new((GONE - DOUBT) as u32)));
+            self.uplink.ping(now);
+        }
+        self.quiet.iter_mut().for_each(|it| it.1.run(true, now));
+        let overdue = self.quiet.filter(|it| now > it.0 + PATIENCE);
+        let is_first_try = !self.has_found_host && overdue.is_none();
+        self.uplink.keep_to(route.or(is_first_try.then_some(0)));
+
+        let has_heard_since = |then| self.uplink.links().iter().any(|it| it.has_heard_since(then));
+        self.contact = match overdue.filter(|it| has_heard_since(it.0)) {
+            Some((_, absence)) if absence.is_due() => Contact::HostIsGone,
+            Some(_) => Contact::HostIsAway,
+            None if route.is_some() && self.uplink.is_reached() => Contact::InTouch,
+            None => Contact::Connecting,
+        };
+    }
+
+    fn tell_session(&mut self, context: &mut Context) {
+        let lobby = self.guest.lobby.as_ref();
+        let absent = lobby.map(|lobby| lobby.absent).unwrap_or_default();
         let state = LineState {
-            is_up: self.is_in_touch(now),
-            absent: lobby.map(|lobby| lobby.absent).unwrap_or_default(),
-            allows_hints: lobby.is_some_and(|lobby| lobby.allows_hints),
+            is_up: self.contact == Contact::InTouch && lobby.is_some_and(|it| it.is_in_session),
+            seated: Seated { absent, ..Seated::default() },
+            allows_hints: lobby.is_some_and(|lobby| lobby.charter.allows_hints),
             ..LineState::default()
         };
         if let Some(session) = self.session.as_mut().filter(|_| self.line.as_ref() != Some(&state))
@@ -143,30 +243,34 @@ impl Visiting {
                 self.pass_on(self.guest.so_far(), context);
             }
         }
+    }
+
+    fn tell_host(&mut self, context: &mut Context) {
+        let (now, session) = (context.now, self.session.as_deref());
+        let gaze = match session.is_some_and(AnySession::is_behind) {
+            _ if self.is_hidden => Gaze::Elsewhere,
+            true => Gaze::Animation,
+            false => Gaze::Table,
+        };
+        self.guest.send(&ToHost::Watching(gaze));
+        if self.guest.snapshot.is_none() || !session.is_some_and(AnySession::is_silenced) {
+            self.guest.send_chat(now);
+        }
         for message in self.session.iter_mut().flat_map(|session| session.take_outbox()) {
             if let ToLine::Tell(message) = message {
                 self.guest.send(&message);
             }
         }
-        if self.uplink.is_reached() {
-            self.uplink.publish(self.guest.posts(now), context);
-        }
-        let is_quiet = self.uplink.is_reached() && !self.guest.hears_host(now);
-        self.quiet_since = is_quiet.then(|| self.quiet_since.unwrap_or(now));
-        self.is_unanswered = self.quiet_since.is_some_and(|since| now > since + PATIENCE);
-        self.remember(context);
+        self.uplink.flush(|relay| self.guest.post(relay, now), context);
     }
 }
 
 impl Machine for Visiting {
     fn handle(&mut self, event: Event, context: &mut Context) {
-        match &event {
-            Event::Time => self.uplink.pass_time(context),
-            Event::Attention(attention) if attention.is_hidden == self.is_watching => {
-                self.is_watching = !attention.is_hidden;
-                self.guest.send(&ToHost::Watching(self.is_watching));
-            }
-            _ => {}
+        if let Event::Attention(Attention { is_hidden, .. }) = event
+            && std::mem::replace(&mut self.is_hidden, is_hidden) & !is_hidden
+        {
+            self.uplink.wake(context);
         }
         match (event, &mut self.session) {
             (Event::Net(event), _) => self.hear(event, context),
@@ -174,7 +278,12 @@ impl Machine for Visiting {
             (event, Some(session)) => session.handle(event, context),
             (_, None) => {}
         }
-        self.settle(context);
+        if self.uplink.next_deadline().is_some() {
+            self.look_for_host(context.now);
+            self.tell_session(context);
+            self.tell_host(context);
+            self.remember(context);
+        }
     }
 
     fn next_deadline(&self) -> Option<Millis> {

@@ -14,7 +14,7 @@ impl<G: Registered> Session<G> {
         let Some(client) = &mut self.client else { return };
         self.outbox.push(ToLine::Tell(match request {
             Request::Act(input) => {
-                client.await_answer();
+                client.await_answer(&input.action);
                 ToHost::Act(Move {
                     deal: client.deal,
                     prompt: input.prompt,
@@ -33,12 +33,12 @@ impl<G: Registered> Session<G> {
             }
             (Notice::Snapshot(snapshot), _) => self.take_seat(snapshot),
             (Notice::Step(step), Some(client)) => {
-                let (seat, players) = (client.seats().here.first(), client.lineup.players());
-                if let Some(update) = seat.and_then(|seat| Update::sent(&step, seat, players)) {
+                let (viewer, players) = (client.seats().viewer(), client.lineup.players());
+                if let Some(update) = Update::sent(&step, viewer, players) {
                     client.update(update);
                 }
             }
-            (Notice::Time(time), Some(client)) => client.note_time(Some(time)),
+            (Notice::Time(time), Some(client)) => client.note_time(time),
             (Notice::Ending(ending), Some(client)) if client.seats().is_over => {
                 if let Some(trail) = ending.trail(client.deal).filter(|_| client.trail.is_none()) {
                     client.trail = Some(trail);
@@ -49,10 +49,10 @@ impl<G: Registered> Session<G> {
         }
     }
 
-    fn take_seat(&mut self, Snapshot { deal, seat, lineup, latest }: Snapshot) {
-        let is_sound = lineup.check(G::PLAYERS).is_ok() && lineup.people().contains(seat);
-        let first = is_sound.then(|| Update::sent(&latest, seat, lineup.players())).flatten();
-        let here = SeatSet::only(seat);
+    fn take_seat(&mut self, Snapshot { deal, viewer, lineup, latest }: Snapshot) {
+        let here: SeatSet = viewer.seat().into_iter().collect();
+        let is_sound = lineup.check(G::PLAYERS).is_ok() && here.is_within(lineup.people());
+        let first = is_sound.then(|| Update::sent(&latest, viewer, lineup.players())).flatten();
         let is_same =
             |it: &&mut Client<G>| (it.deal, it.seats().here, &it.lineup) == (deal, here, &lineup);
         if let Some(client) = self.client.as_mut().filter(is_same) {

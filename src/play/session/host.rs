@@ -1,14 +1,21 @@
 //! What a session does for clients at other devices. None of it has any effect unless it is a host's.
 
 use super::{Role, Session};
-use crate::engine::{Events, Seat, SeatSet, Viewer};
-use crate::online::{Ending, Request, Snapshot, Step};
+use crate::engine::{Events, Lineup, Seat, Viewer};
+use crate::online::{Ending, Request, Setback, Share, Snapshot, Step};
 use crate::play::client;
-use crate::play::line::ToLine;
+use crate::play::line::{LineState, ToLine};
 use crate::play::machine::{Context, Registered};
-use crate::save::{GameSave, Sitting, json};
+use crate::save::{GameSave, Sitting, encode, json};
 
 impl<G: Registered> Session<G> {
+    pub(super) fn note_line(&mut self, state: LineState) {
+        let before = std::mem::replace(&mut self.line, state);
+        if before.seated.own != self.line.seated.own {
+            self.seat_client();
+        }
+    }
+
     pub(super) fn serve(&mut self, request: Request, context: &mut Context) {
         let Some(sitting) = self.sitting() else { return };
         let request = match request {
@@ -18,64 +25,84 @@ impl<G: Registered> Session<G> {
                 sitting.stand_ins.contains(seat).then(others)
             }
             Request::Hinted(deal) => (deal == sitting.id).then_some(client::Request::Hinted),
-            Request::Snapshot(seat) => return self.show(SeatSet::only(seat)),
+            Request::Snapshot(viewer) => {
+                return self
+                    .outbox
+                    .push(ToLine::Show(Snapshot::of(sitting, viewer), self.told_time));
+            }
         };
         self.grant(request, context);
     }
 
-    /// A new deal would close the sheet in which the host is still changing the seats.
+    /// Who plays the next game, if they are enough.
+    pub(super) fn roster(&self) -> Option<&Lineup> {
+        self.line.roster.as_ref().map(|it| &it.0).filter(|it| it.check(G::PLAYERS).is_ok())
+    }
+
+    /// Deals in whoever has come, where the game allows that, and gives a bot the seat of whoever has left.
     pub(super) fn follow_roster(&mut self, context: &mut Context) {
-        let roster = self.line.roster.as_ref().filter(|_| !self.attention.is_covered);
-        let seated = self.authority.as_ref().zip(roster);
-        if let Some(change) = seated.and_then(|(authority, roster)| authority.save().follow(roster))
-        {
+        let seated = self.authority.as_ref().zip(self.line.roster.as_ref());
+        if let Some(change) = seated.and_then(|(authority, it)| authority.save().follow(&it.0)) {
             self.change(change, context);
+        }
+        let in_play = self.sitting().filter(|it| !it.table.is_over());
+        let idle =
+            |it: &Sitting<G>| self.line.seated.vacated.and(it.lineup.people()).minus(it.stand_ins);
+        for seat in in_play.map(idle).unwrap_or_default().iter() {
+            self.amend_sitting(context, |sitting| sitting.stand_ins = sitting.stand_ins.with(seat));
         }
     }
 
     pub(super) fn seat_guests(&mut self) {
-        if self.role == Role::Host {
-            let seated = self.sitting().map(|it| ToLine::SitDown(it.id, it.lineup.clone()));
-            self.outbox.push(seated.unwrap_or(ToLine::ClearTable));
-            self.send_silence();
-            self.show(SeatSet::all(Seat::LIMIT));
-        }
+        self.send(|it| {
+            let seated = it.sitting().map(|it| ToLine::SitDown(it.id, it.lineup.clone()));
+            seated.or(Some(ToLine::ClearTable(None)))
+        });
+        self.send_silence();
+        self.send_ending();
+    }
+
+    /// Says why a game in play has gone.
+    pub(super) fn send_setback(&mut self) {
+        let setback = if self.roster().is_some() { Setback::GivenUp } else { Setback::TooFew };
+        self.send(|_| Some(ToLine::ClearTable(Some(setback))));
     }
 
     pub(super) fn send_overview(&mut self) {
-        let overview = self.overview.as_ref().filter(|_| self.role == Role::Host);
-        self.outbox.extend(overview.map(|overview| ToLine::Overview(json(overview))));
+        self.send(|it| Some(ToLine::Overview(json(it.overview.as_ref()?))));
     }
 
-    pub(super) fn send_steps(&mut self, by: Seat, events: &Events<G::Event>) {
+    pub(super) fn send_bequest(&mut self) {
+        self.send(|it| Some(ToLine::Bequest(encode(&it.authority.as_ref()?.save().bequest()))));
+    }
+
+    pub(super) fn send_step(&mut self, by: Seat, events: &Events<G::Event>) {
         self.send_silence();
-        self.send(SeatSet::all(Seat::LIMIT), &|sitting, seat| {
-            Some(ToLine::Step(seat, Step::of(sitting, seat, by, events)))
+        self.send(|it| {
+            let sitting = it.sitting()?;
+            let step = Step::of(sitting, by, events);
+            let guests = sitting.lineup.people().minus(it.seats_here(sitting));
+            let share =
+                |seat| guests.contains(seat).then(|| Share::of(sitting, seat, by, events, &step));
+            let shares = Seat::all(sitting.lineup.players()).map(share).collect();
+            Some(ToLine::Step(step, shares))
         });
     }
 
-    pub(super) fn send_ending(&mut self, seats: SeatSet) {
-        let ending = self.sitting().filter(|_| self.role == Role::Host).and_then(Ending::of);
-        self.send(seats, &|_, seat| Some(ToLine::End(seat, ending.clone()?)));
-    }
-
-    fn show(&mut self, seats: SeatSet) {
-        let time = self.told_time;
-        self.send(seats, &|sitting, seat| Some(ToLine::Show(Snapshot::of(sitting, seat))));
-        self.send(seats, &|_, seat| time.map(|time| ToLine::Time(Some(seat), time)));
-        self.send_ending(seats);
+    /// The result reaches the bequest with the moves, if the game is over.
+    pub(super) fn send_ending(&mut self) {
+        self.send_bequest();
+        self.send(|it| Ending::of(it.sitting()?).map(ToLine::End));
     }
 
     fn send_silence(&mut self) {
-        let sitting = self.sitting().filter(|_| self.role == Role::Host);
-        let silenced = sitting.map(|sitting| G::silenced(&sitting.table.view(Viewer::Public)));
-        self.outbox.extend(silenced.map(ToLine::Silence));
+        self.send(|it| {
+            Some(ToLine::Silence(G::silenced(&it.sitting()?.table.view(Viewer::Public))))
+        });
     }
 
-    /// Sends each guest among `seats` its `message`.
-    fn send(&mut self, seats: SeatSet, message: &dyn Fn(&Sitting<G>, Seat) -> Option<ToLine>) {
-        let Some(sitting) = self.authority.as_ref().and_then(|it| it.sitting()) else { return };
-        let guests = sitting.lineup.people().minus(self.seats_here(sitting)).and(seats);
-        self.outbox.extend(guests.iter().filter_map(|seat| message(sitting, seat)));
+    fn send(&mut self, message: impl FnOnce(&Self) -> Option<ToLine>) {
+        let message = (self.role == Role::Host).then(|| message(self)).flatten();
+        self.outbox.extend(message);
     }
 }

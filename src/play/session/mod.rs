@@ -7,7 +7,7 @@ mod host;
 use super::authority::{self, Authority, Overtaken};
 use super::client::{self, Client, Request, Update};
 use super::event::{Attention, Effect, Event, Gesture, Millis, Tap};
-use super::line::{FromLine, LineState, ToLine};
+use super::line::{FromLine, LineState, Seated, ToLine};
 use super::machine::{AnySession, Context, Machine, Registered};
 use super::results;
 use super::script::{LessonStatus, Script};
@@ -127,14 +127,27 @@ impl<G: Registered> Session<G> {
         self.authority.as_ref()?.sitting()
     }
 
-    /// The seats of the people at the authority's device. A host comes first at its own table.
+    /// The seats of the people at the authority's device.
     fn seats_here(&self, sitting: &Sitting<G>) -> SeatSet {
-        if self.role == Role::Host { SeatSet::only(Seat::FIRST) } else { sitting.lineup.people() }
+        let people = sitting.lineup.people();
+        if self.role == Role::Host {
+            people.and(self.line.seated.own.into_iter().collect())
+        } else {
+            people
+        }
     }
 
     /// Starts every client afresh from what the authority has.
     fn set_table(&mut self) {
         self.tell_overview();
+        // A host is told who sits where in a moment, and has no seat until then.
+        self.line.seated = Seated::default();
+        self.seat_client();
+        self.authority.iter_mut().for_each(Authority::forget_window);
+        self.seat_guests();
+    }
+
+    fn seat_client(&mut self) {
         let awaits_finale = self.overview.as_ref().is_some_and(G::Save::awaits_finale);
         self.client = self.sitting().map(|sitting| {
             let (here, lineup) = (self.seats_here(sitting), sitting.lineup.clone());
@@ -144,8 +157,6 @@ impl<G: Registered> Session<G> {
             client
         });
         (self.generation, self.told_time) = (self.generation.wrapping_add(1), None);
-        self.authority.iter_mut().for_each(Authority::forget_window);
-        self.seat_guests();
     }
 
     fn tell_overview(&mut self) {
@@ -163,7 +174,7 @@ impl<G: Registered> Session<G> {
         if let Some((client, update)) = self.client.as_mut().zip(update) {
             client.update(update);
         }
-        self.send_steps(by, events);
+        self.send_step(by, events);
     }
 
     fn play(&mut self, input: Input<G::Action>, context: &mut Context) -> bool {
@@ -184,19 +195,33 @@ impl<G: Registered> Session<G> {
     fn amend(&mut self, context: &mut Context, change: impl FnOnce(&mut G::Save)) {
         let table = |it: &Sitting<G>| (it.id, it.lineup.clone());
         let before = self.sitting().map(table);
+        let was_in_play = self.sitting().is_some_and(|it| !it.table.is_over());
         match self.authority.as_mut().map(|authority| authority.amend(context, change)) {
             None => {}
             Some(Err(Overtaken)) => self.give_way(context),
-            Some(Ok(())) if self.sitting().map(table) != before => self.set_table(),
+            Some(Ok(())) if self.sitting().map(table) != before => {
+                self.set_table();
+                if was_in_play && self.sitting().is_none() {
+                    self.send_setback();
+                }
+            }
             Some(Ok(())) => self.tell(Seat::FIRST, &Events::default()),
         }
     }
 
     fn change(&mut self, change: Change<G>, context: &mut Context) {
         self.do_chores(context);
-        let roster = self.line.roster.clone().filter(|roster| roster.check(G::PLAYERS).is_ok());
-        let seeds = Seeds::draw(context.chance);
-        self.amend(context, |save| save.change(change, roster.as_ref(), seeds));
+        let (roster, seeds) = (self.roster().cloned(), Seeds::draw(context.chance));
+        let away = self.line.roster.as_ref().map(|it| it.1).filter(|_| roster.is_some());
+        self.amend(context, |save| {
+            save.change(change, roster.as_ref(), seeds);
+            // A bot keeps the seat of whoever is away at a deal, until they are back.
+            if let Some((dealt, away)) = save.sitting_mut().filter(|it| it.id == seeds.id).zip(away)
+            {
+                dealt.stand_ins = away.and(dealt.lineup.people());
+            }
+        });
+        self.send_bequest();
     }
 
     fn give_way(&mut self, context: &mut Context) {
@@ -247,7 +272,7 @@ impl<G: Registered> Session<G> {
         if sitting.origin.counts() {
             results::keep(client, sitting.origin, context);
         }
-        self.send_ending(SeatSet::all(Seat::LIMIT));
+        self.send_ending();
     }
 
     fn attend(&mut self, attention: Attention, context: &mut Context) {
@@ -273,16 +298,18 @@ impl<G: Registered> Session<G> {
     }
 
     fn keep_time(&mut self, now: Millis) {
-        let (is_paused, speed, absent) = (self.is_paused(), self.attention.speed, self.line.absent);
+        let (is_paused, speed) = (self.is_paused(), self.attention.speed);
+        let Seated { absent, gone, .. } = self.line.seated;
         let Some(client) = &mut self.client else { return };
         let mut is_held = self.role == Role::Guest && !self.line.is_up;
         if let Some(authority) = &mut self.authority {
             let conditions = authority::Conditions {
                 // Nothing moves on while the authority's own screen is watching the last move.
                 is_paused: is_paused || client.is_behind(),
-                is_clock_stopped: client.stops_clock(),
+                is_clock_stopped: client.stops_clock() || self.line.is_any_player_behind,
                 people_here: client.seats().here,
-                absent,
+                gone,
+                turn_seconds: self.line.turn_seconds,
                 speed,
             };
             authority.keep_time(conditions, now);
@@ -291,13 +318,18 @@ impl<G: Registered> Session<G> {
                 client.expect(script.expected().cloned());
             }
             // Clients count the seconds themselves, and are told only of a start or a stop.
-            let (time, state) = (authority.time_left(), |it: TimeLeft| (it.prompt, it.is_running));
+            let (time, state) =
+                (authority.time_left(), |it: TimeLeft| (it.prompt, it.seconds, it.is_running));
             let is_news = time.map(state) != self.told_time.map(state);
             if is_news {
                 client.note_time(time);
             }
-            let sent = time.filter(|_| is_news && self.role == Role::Host);
-            self.outbox.extend(sent.map(|time| ToLine::Time(None, time)));
+            // A time that has gone with its prompt needs no word.
+            let prompt = authority.sitting().map(|sitting| sitting.table.prompt());
+            let is_current = time.or(self.told_time).map(|it| it.prompt) == prompt;
+            self.outbox.extend(
+                (is_news && is_current && self.role == Role::Host).then_some(ToLine::Time(time)),
+            );
             self.told_time = time;
         }
         let allows_hints = self.role == Role::Local || self.line.allows_hints;
@@ -407,7 +439,7 @@ impl<G: Registered> Machine for Session<G> {
 impl<G: Registered> AnySession for Session<G> {
     fn hear(&mut self, news: FromLine, context: &mut Context) {
         self.step(context, |session, context| match news {
-            FromLine::State(state) => session.line = state,
+            FromLine::State(state) => session.note_line(state),
             FromLine::Guest(request) => session.serve(request, context),
             FromLine::Host(notice) => session.follow_host(notice, context),
         });
@@ -419,5 +451,13 @@ impl<G: Registered> AnySession for Session<G> {
 
     fn is_silenced(&self) -> bool {
         self.client.as_ref().is_some_and(Client::is_silenced)
+    }
+
+    fn is_behind(&self) -> bool {
+        self.client.as_ref().is_some_and(Client::is_behind)
+    }
+
+    fn is_blank(&self) -> bool {
+        self.authority.as_ref().is_some_and(|authority| authority.save().is_blank())
     }
 }

@@ -42,6 +42,19 @@ pub fn import(
     })
 }
 
+/// Stores a campaign from another player's device, in the place of an earlier state of it and beside
+/// any other. Gives its key.
+pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: Item) -> Option<String> {
+    let offer = Offer::all(store, &[campaign]).pop()?;
+    if offer.relation == Relation::Same {
+        return offer.ours.map(|ours| ours.key);
+    }
+    let chosen = offer.resolutions().iter().position(|&it| it != Resolution::KeepOurs);
+    let (key, text) = writes(store, &[offer], &[chosen.unwrap_or_default()]).pop()?;
+    store.put(&key, text);
+    Some(key)
+}
+
 /// What became of the entries that another tab's writes had displaced.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rescue {

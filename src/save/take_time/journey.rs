@@ -302,6 +302,14 @@ impl GameSave<TakeTime> for Journey {
         }
     }
 
+    fn bequest(&self) -> Self {
+        Self { sitting: None, awaits_reveal: false, ..self.clone() }
+    }
+
+    fn is_blank(&self) -> bool {
+        self.deals.is_empty() && self.progress() == Some(&Campaign::default())
+    }
+
     fn is_sound(overview: &JourneyOverview) -> bool {
         overview.check().is_ok()
     }

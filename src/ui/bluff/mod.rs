@@ -5,10 +5,10 @@ mod card;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{Blurb, GameEntry, Resume};
+use super::entry::{Blurb, GameEntry, Hosted, Resume};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, card_back, resume, setup_page};
+use super::table::{Draft, SetupParts, card_back, hosted, resume, setup_page};
 use super::widgets::{Choice, live, paragraph};
 use crate::engine::{Playable, named};
 use crate::games::bluff::{Bluff, RANKS, Variant};
@@ -16,8 +16,13 @@ use crate::games::shedding::{Card, Claim, Shedding, View};
 use crate::platform::sound::Sound;
 use card::{card, rank};
 
-pub static ENTRY: GameEntry =
-    GameEntry { slug: SLUG, blurb, pages: part!(bluff, page), deals_from: &[] };
+pub static ENTRY: GameEntry = GameEntry {
+    slug: SLUG,
+    blurb,
+    pages: part!(bluff, page),
+    hosted: part!(bluff / bluff_hosted: Hosted, hosted::<Shedding<Bluff>>),
+    deals_from: &[],
+};
 
 const SLUG: &str = <Shedding<Bluff>>::SLUG;
 const VARIANTS: [Variant; 2] = [Variant::Chinese, Variant::American];

@@ -8,18 +8,23 @@ use leptos::prelude::*;
 pub use boss::Disguise;
 
 use super::app::App;
-use super::entry::{Blurb, GameEntry, Resume};
+use super::entry::{Blurb, GameEntry, Hosted, Resume};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, resume, setup_page};
+use super::table::{Draft, SetupParts, hosted, resume, setup_page};
 use super::widgets::{Choice, icon, live, span};
 use crate::engine::{Playable, Seat, named};
 use crate::games::office::{ITEMS, Office, special};
 use crate::games::shedding::{Card, Claim, Shedding};
 use crate::platform::sound::Sound;
 
-pub static ENTRY: GameEntry =
-    GameEntry { slug: SLUG, blurb, pages: part!(office, page), deals_from: &[] };
+pub static ENTRY: GameEntry = GameEntry {
+    slug: SLUG,
+    blurb,
+    pages: part!(office, page),
+    hosted: part!(office / office_hosted: Hosted, hosted::<Shedding<Office>>),
+    deals_from: &[],
+};
 
 const SLUG: &str = <Shedding<Office>>::SLUG;
 const DRAWINGS: [&str; ITEMS as usize] = ["badge", "coffee", "key", "phone", "stapler", "tie"];

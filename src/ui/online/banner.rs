@@ -1,84 +1,71 @@
-//! A strip over an online table: what holds it up, or else the latest line of chat.
+//! A strip at the top of an online table's dock: what holds the table up.
 
 use leptos::prelude::*;
 
-use super::chat;
+use super::hitch::{hitch, remedies};
 use super::state::OnlineState;
 use crate::engine::{Lineup, Seat};
-use crate::platform::timer;
 use crate::play::{Event, Gesture, Seats};
-use crate::save::online::Remark;
-use crate::ui::widgets::{Button, picture_of, span, watch};
-
-/// How long a line of chat stays, in milliseconds.
-const GLIMPSE: u32 = 5000;
+use crate::save::online::Who;
+use crate::ui::widgets::{Button, picture_of, span};
 
 #[derive(Clone, PartialEq)]
 enum Matter {
-    Trouble(String),
+    Hitch(String),
     /// A bot has the seat of the person at this device.
     StoodIn(Seat),
     /// For the host: the table waits for someone who is away.
     Absent(Seat),
-    Said(Remark),
+    /// This guest has no seat. With whether it has one in the next game.
+    Watching(bool),
 }
 
-pub fn banner(
-    online: OnlineState,
-    is_host: bool,
-    seats: RwSignal<Seats>,
-    lineup: StoredValue<Lineup>,
-) -> AnyView {
-    let is_fresh = RwSignal::new(false);
-    watch(move || {
-        is_fresh.set(online.unread.get() > 0);
-        timer::after(GLIMPSE, Box::new(move || is_fresh.set(false)));
-    });
-    let said =
-        move || online.chat.read().last().cloned().filter(|_| is_fresh.get()).map(Matter::Said);
+pub fn banner(online: OnlineState, seats: RwSignal<Seats>, lineup: StoredValue<Lineup>) -> AnyView {
+    let swap = move |label: String, seat: Seat, hands_over: bool| {
+        let swap = move || {
+            let others = seats.get().stand_ins.without(seat);
+            let stand_ins = if hands_over { others.with(seat) } else { others };
+            online.driver.send(Event::Gesture(Gesture::StandIns(stand_ins)));
+        };
+        view! { <Button label class="primary" on_click=swap /> }.into_any()
+    };
     let content = picture_of(
-        move || hindrance(online, is_host, seats.get()).or_else(said),
+        move || matter(online, seats.get()),
         move |matter| {
-            let stand_ins = move || seats.get().stand_ins;
             let (text, offer) = match matter.clone() {
                 None => return ().into_any(),
-                Some(Matter::Said(remark)) => {
-                    return view! { <p class="strip">{chat::line(&remark)}</p> }.into_any();
-                }
-                Some(Matter::Trouble(text)) => (text, None),
+                Some(Matter::Watching(true)) => return span("strip", t!("online.next_round")),
+                Some(Matter::Watching(false)) => return span("strip", t!("online.onlooker")),
+                Some(Matter::Hitch(text)) => (text, remedies(online)),
                 Some(Matter::StoodIn(seat)) => {
-                    (t!("online.stood_in"), Some((t!("online.take_back"), seat, false)))
+                    (t!("online.stood_in"), swap(t!("online.take_back"), seat, false))
                 }
                 Some(Matter::Absent(seat)) => (
                     t!("online.is_away", name = lineup.read_value()[seat].name),
-                    Some((t!("online.hand_over"), seat, true)),
+                    swap(t!("online.hand_over"), seat, true),
                 ),
             };
-            let button = offer.map(|(label, seat, hands_over)| {
-                let swap = move || {
-                    let seats =
-                        if hands_over { stand_ins().with(seat) } else { stand_ins().without(seat) };
-                    online.driver.send(Event::Gesture(Gesture::StandIns(seats)));
-                };
-                view! { <Button label class="primary" on_click=swap /> }
-            });
-            view! { <div class="strip urgent">{span("text", text)} {button}</div> }.into_any()
+            view! { <div class="strip urgent">{span("text", text)} {offer}</div> }.into_any()
         },
     );
     view! { <div class="banner-strip" role="status" data-testid="banner">{content}</div> }
         .into_any()
 }
 
-fn hindrance(online: OnlineState, is_host: bool, seats: Seats) -> Option<Matter> {
-    if let Some(trouble) = online.trouble() {
-        return Some(Matter::Trouble(trouble));
+fn matter(online: OnlineState, seats: Seats) -> Option<Matter> {
+    if let Some(hitch) = hitch(online) {
+        return Some(Matter::Hitch(hitch));
     }
-    if seats.is_over {
-        return None;
+    let lobby = online.lobby.read();
+    let (lobby, is_host) = (lobby.as_ref()?, online.who == Who::Host);
+    if !lobby.is_in_session && !is_host {
+        return Some(Matter::Hitch(t!("online.waiting_for", host = lobby.charter.host_name())));
     }
-    if online.is_waiting_for_host.get() {
-        return Some(Matter::Trouble(t!("online.waiting_for_host")));
+    if seats.here.is_empty() && !is_host {
+        let own = lobby.charter.everyone().find(|it| it.who == online.who)?;
+        return (!own.is_screen).then(|| Matter::Watching(lobby.charter.members.contains(own)));
     }
     let absent = seats.people_due().and(seats.absent).first().filter(|_| is_host);
-    absent.map(Matter::Absent).or(seats.here.and(seats.stand_ins).first().map(Matter::StoodIn))
+    let stood_in = seats.here.and(seats.stand_ins).first().filter(|_| !seats.is_over);
+    absent.map(Matter::Absent).or(stood_in.map(Matter::StoodIn))
 }

@@ -3,43 +3,46 @@
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
-use super::state::OnlineState;
+use super::state::{ChatState, OnlineState};
 use crate::engine::name;
-use crate::online::limits::{REMARKS, Rate};
+use crate::online::limits::{REMARKS, Rate, UNSENT};
 use crate::platform::network::now;
 use crate::play::LobbyAction;
 use crate::save::online::Remark;
-use crate::ui::widgets::{Button, TextField, When, live, paragraph, span, watch};
+use crate::ui::widgets::{Button, TextField, When, live, paragraph, refresh, span, watch};
 
 /// Under the host's limit, so that a line is held back here and not dropped there.
 const PACE: Rate = Rate { burst: REMARKS.burst - 1, ..REMARKS };
 
 pub fn button(online: OnlineState) -> AnyView {
-    let label = move || match online.unread.get() {
+    let ChatState { heard, read, glimpse, .. } = online.chat;
+    let unread = move || heard.get().saturating_sub(read.get());
+    let label = move || match unread() {
         0 => t!("chat.title"),
         count => t!("chat.unread", count = count),
     };
-    let open = move || online.app.open_sheet(t!("chat.title"), move || sheet(online));
+    let open = move || online.app.open_lasting_sheet(t!("chat.title"), move || sheet(online));
+    let glimpse = live(move || {
+        let latest = glimpse.get().filter(|_| unread() > 0);
+        latest.map(|it| view! { <p class="strip">{line(&it)}</p> }).into_any()
+    });
     view! {
+        <div class="glimpse" role="status" data-testid="glimpse">{glimpse}</div>
         <Button label icon="chat" class="tool" on_click=open>
-            <When test=move || { online.unread.get() > 0 }><span class="unread"></span></When>
+            <When test=move || { unread() > 0 }><span class="unread"></span></When>
         </Button>
     }
     .into_any()
 }
 
-pub fn line(remark: &Remark) -> AnyView {
+fn line(remark: &Remark) -> AnyView {
     view! { <bdi class="name">{remark.name.clone()}</bdi> " " <bdi>{remark.text.clone()}</bdi> }
         .into_any()
 }
 
 fn sheet(online: OnlineState) -> AnyView {
-    let OnlineState { chat, unread, draft, meter, is_silenced, .. } = online;
-    watch(move || {
-        if unread.get() > 0 {
-            unread.set(0);
-        }
-    });
+    let ChatState { lines, unsent, heard, read, draft, meter, is_silenced, .. } = online.chat;
+    watch(move || refresh(read, &heard.get()));
     let problem = RwSignal::new(String::new());
     let send = move || {
         let text = name::tidy(&draft.read().replace(char::is_control, " "));
@@ -48,6 +51,9 @@ fn sheet(online: OnlineState) -> AnyView {
         }
         if !name::is_fit(&text, Remark::LIMIT) {
             return problem.set(t!("chat.too_long", limit = Remark::LIMIT));
+        }
+        if unsent.read().len() >= UNSENT {
+            return problem.set(t!("chat.too_many"));
         }
         if !meter.write_value().admits(PACE, now()) {
             return problem.set(t!("chat.too_fast"));
@@ -61,11 +67,15 @@ fn sheet(online: OnlineState) -> AnyView {
         send();
     };
     // The list is laid out from the bottom, so that the latest line stays in sight.
-    let lines = live(move || match &chat.read()[..] {
-        [] => paragraph(t!("chat.empty")),
-        all => {
-            view! { <ul>{all.iter().map(|it| view! { <li>{line(it)}</li> }).collect_view()}</ul> }
-                .into_any()
+    let lines = live(move || {
+        let item = |(remark, is_unsent): (&Remark, bool)| {
+            view! { <li>{line(remark)} {is_unsent.then(|| span("tag unsent", t!("chat.unsent")))}</li> }
+        };
+        let (filed, unsent) = (lines.read(), unsent.read());
+        let all = filed.iter().map(|it| (it, false)).chain(unsent.iter().map(|it| (it, true)));
+        match filed.is_empty() && unsent.is_empty() {
+            true => paragraph(t!("chat.empty")),
+            false => view! { <ul>{all.map(item).collect_view()}</ul> }.into_any(),
         }
     });
     view! {

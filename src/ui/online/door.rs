@@ -3,13 +3,15 @@
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
+use super::hitch::{hitch, remedies};
 use super::state::GuestState;
+use super::succession::campaign_offer;
 use super::{chat, lobby};
+use crate::engine::Player;
 use crate::engine::name::{is_fit, tidy};
-use crate::engine::{Player, Seat};
-use crate::online::Refusal;
+use crate::online::{Lobby, Refusal, Setback};
 use crate::platform::page;
-use crate::play::LobbyAction;
+use crate::play::{Contact, LobbyAction, RelayStatus};
 use crate::save::online::Visits;
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
@@ -25,7 +27,9 @@ pub fn page(visiting: GuestState) -> AnyView {
     let table = Memo::new(move |before: Option<&Option<(String, String)>>| {
         match (&*online.lobby.read(), refusal.get()) {
             (_, Some(Refusal::NeedsName(game, host))) => Some((game, host)),
-            (Some(lobby), _) => Some((lobby.game.clone(), lobby.players[Seat::FIRST].name.clone())),
+            (Some(lobby), _) => {
+                Some((lobby.charter.game.clone(), lobby.charter.host_name().to_owned()))
+            }
             _ => before.cloned().flatten(),
         }
     });
@@ -35,13 +39,20 @@ pub fn page(visiting: GuestState) -> AnyView {
         let (game, host) = ((game()?.blurb)().name, table.get()?.1);
         Some(t!("online.welcome", name = host, game = game)).filter(|_| !is_turned_away())
     };
+    // A newcomer gives a name without waiting for the host, who may still be sending the link.
+    let needs_name = move || {
+        let is_expected = visiting.is_newcomer.get() && online.hearsay.read().is_none();
+        !is_turned_away() && (is_expected || refusal.read().is_some())
+    };
+    let sent = RwSignal::new(None::<String>);
     let tools = view! { <When test=is_seated>{chat::button(online)}</When> };
     view! {
         <Page title=t!("online.table") back=route::HOME tools=tools.into_any()>
             {picture_of(welcome, |text| text.clone().map(|text| view! { <h2>{text}</h2> }).into_any())}
-            <p class="standing" role="status" data-testid="standing">{move || standing(visiting)}</p>
-            <When test=move || refusal.read().is_some() && !is_turned_away()>{name_form(visiting)}</When>
-            <When test=is_seated>{lobby::for_guest(visiting)}</When>
+            <p class="standing" role="status" data-testid="standing">{move || standing(visiting, sent.get())}</p>
+            <When test=move || !is_turned_away()>{remedies(online)}</When>
+            <When test=needs_name>{name_form(visiting, sent)}</When>
+            <When test=is_seated>{lobby::for_guest(online)}</When>
             <When test=is_turned_away>{ways_on(visiting)}</When>
         </Page>
         {online.app.is_disguised.get_untracked().then(|| view! { <Disguise /> })}
@@ -49,8 +60,9 @@ pub fn page(visiting: GuestState) -> AnyView {
     .into_any()
 }
 
-fn standing(visiting: GuestState) -> String {
-    let GuestState { online, refusal, is_unanswered, .. } = visiting;
+/// `name` is the one that has been asked for.
+fn standing(visiting: GuestState, name: Option<String>) -> String {
+    let GuestState { online, refusal, .. } = visiting;
     let verdict = refusal.get().and_then(|refusal| match refusal {
         Refusal::Full => Some(t!("online.full")),
         Refusal::Removed => Some(t!("online.removed")),
@@ -60,18 +72,41 @@ fn standing(visiting: GuestState) -> String {
         Refusal::HostIsOld => Some(t!("online.host_is_old")),
         Refusal::NeedsName(..) | Refusal::BadName | Refusal::NameTaken => None,
     });
-    verdict.or_else(|| online.trouble()).unwrap_or_else(|| match &*online.lobby.read() {
-        _ if is_unanswered.get() => t!("online.unanswered"),
-        _ if refusal.read().is_some() => String::new(),
-        Some(lobby) if lobby.is_in_session => t!("online.next_round"),
-        Some(_) => t!("online.seated"),
-        None => t!("online.connecting"),
-    })
+    let waiting = || {
+        let is_unanswered =
+            matches!(online.contact.get(), Contact::HostIsAway | Contact::HostIsGone);
+        let is_at_door = visiting.is_newcomer.get() && online.hearsay.read().is_none();
+        (is_unanswered && is_at_door && online.relay.get() == RelayStatus::Reached).then(|| match (
+            visiting.unlisted_relay.get(),
+            name.filter(|it| is_fit(it, Player::NAME_LIMIT)),
+        ) {
+            (Some(name), _) => t!("online.not_listed", name = name),
+            _ if online.contact.get() == Contact::HostIsGone => t!("online.unanswered"),
+            (_, Some(name)) => t!("online.expected", guest = name),
+            (_, None) => t!("online.host_is_sharing"),
+        })
+    };
+    let in_lobby = || {
+        Some(in_lobby(visiting, online.lobby.read().as_ref().filter(|_| refusal.read().is_none())?))
+    };
+    verdict.or_else(waiting).or_else(|| hitch(online)).or_else(in_lobby).unwrap_or_default()
 }
 
-fn name_form(visiting: GuestState) -> AnyView {
+fn in_lobby(visiting: GuestState, Lobby { charter, setback, .. }: &Lobby) -> String {
+    let host = charter.host_name();
+    let setback = setback.map(|setback| match setback {
+        Setback::GivenUp => t!("online.given_up", host = host),
+        Setback::TooFew => t!("online.too_few_left"),
+        Setback::NewHost => t!("online.new_host", host = host),
+    });
+    let has_seat = charter.members.iter().any(|it| it.who == visiting.online.who);
+    let standing = if has_seat { t!("online.seated") } else { t!("online.onlooker") };
+    setback.into_iter().chain([standing]).collect::<Vec<_>>().join(" ")
+}
+
+fn name_form(visiting: GuestState, sent: RwSignal<Option<String>>) -> AnyView {
     let last = visiting.online.app.load::<Visits>(Visits::KEY).unwrap_or_default().name;
-    let (name, sent) = (RwSignal::new(last), RwSignal::new(None::<String>));
+    let name = RwSignal::new(last);
     let typed = move || tidy(&name.read());
     let join = move || {
         sent.set(Some(typed()));
@@ -108,12 +143,13 @@ fn name_form(visiting: GuestState) -> AnyView {
 
 fn ways_on(visiting: GuestState) -> AnyView {
     let app = visiting.online.app;
-    let retry = match visiting.refusal.get_untracked() {
+    let offer = match visiting.refusal.get_untracked() {
         Some(Refusal::Replaced) => Some(retry_button(app, t!("online.play_here"))),
         Some(Refusal::Full | Refusal::HostIsOld) => Some(retry_button(app, t!("part.retry"))),
+        Some(Refusal::Closed) => Some(campaign_offer(visiting.online)),
         _ => None,
     };
-    view! { {retry} <Link href=route::HOME label=t!("nav.home") /> }.into_any()
+    view! { {offer} <Link href=route::HOME label=t!("nav.home") /> }.into_any()
 }
 
 fn retry_button(app: App, label: String) -> AnyView {

@@ -7,7 +7,7 @@ use qrcodegen::{QrCode, QrCodeEcc};
 
 use crate::platform::{network, page};
 use crate::ui::route;
-use crate::ui::widgets::{Button, span};
+use crate::ui::widgets::{Button, icon, span};
 
 /// The blank modules that a scanner needs round the code.
 const MARGIN: i32 = 4;
@@ -37,6 +37,7 @@ pub fn invitation(address: &str) -> AnyView {
             </div>
             <p class="caption" role="status">{move || outcome.get()}</p>
         </div>
+        <p class="advice" data-testid="stay">{icon("alert")} {span("text", t!("online.stay"))}</p>
     }
     .into_any()
 }

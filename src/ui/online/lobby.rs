@@ -1,33 +1,31 @@
-//! Who is at an online table, and what the host can do about that.
+//! An online table's own panel: its link, who is there, its terms, and the way out.
 
 use leptos::prelude::*;
 
+use super::hitch::{hitch, remedies};
 use super::invitation::invitation;
-use super::state::{GuestState, HostState, OnlineState};
+use super::members::members;
+use super::state::{HostState, OnlineState, deliver_letters};
+use super::succession::campaign_offer;
 use crate::engine::name::tidy;
-use crate::engine::{Level, LineupFault, Player, PlayerKind, Seat};
+use crate::engine::{LineupFault, Player, PlayerKind};
+use crate::online::Setback;
+use crate::platform::network;
 use crate::play::LobbyAction;
+use crate::save::online::{Member, Visits, Who};
 use crate::ui::route;
-use crate::ui::table::{another_bot, badge, talent};
-use crate::ui::widgets::{
-    Button, Switch, TextField, When, confirm, icon, paragraph, picture_of, span,
-};
+use crate::ui::table::another_bot;
+use crate::ui::widgets::{Button, Choice, Switch, TextField, When, confirm, picture_of, span};
+
+const TURN_SECONDS: [Option<u8>; 4] = [None, Some(120), Some(60), Some(30)];
 
 pub fn for_host(hosting: HostState) -> AnyView {
-    let HostState { online, room, .. } = hosting;
-    let trouble = move || online.trouble();
-    let invitation = picture_of(
-        move || hosting.address.get(),
-        move |address| {
-            match address {
-            Some(address) => invitation(address),
-            None => view! { <When test=move || trouble().is_none()>{paragraph(t!("online.connecting"))}</When> }.into_any(),
-        }
-        },
-    );
+    let HostState { online, room, address } = hosting;
+    let invitation =
+        picture_of(move || address.get(), |it| it.as_deref().map(invitation).into_any());
     let add_bot = move || {
-        let bot = another_bot(room.read().lineup().values());
-        if let Player { name, kind: PlayerKind::Bot(level) } = bot {
+        let everyone: Vec<Player> = room.read().everyone().map(Member::player).collect();
+        if let Player { name, kind: PlayerKind::Bot(level) } = another_bot(&everyone) {
             online.act(LobbyAction::AddBot(name, level));
         }
     };
@@ -36,77 +34,68 @@ pub fn for_host(hosting: HostState) -> AnyView {
         let count = usize::from(room.sizes.0).saturating_sub(room.members.len());
         if count == 0 { String::new() } else { t!("online.too_few", count = count) }
     };
-    let close = move || {
-        confirm(
-            online.app,
-            t!("online.close"),
-            t!("online.close_cost"),
-            t!("online.close"),
-            move || leave(online),
-        );
-    };
+    let is_new_host =
+        move || online.lobby.read().as_ref().is_some_and(|it| it.setback == Some(Setback::NewHost));
+    let close = move || ask_to_leave(online, t!("online.close"), t!("online.close_cost"));
     view! {
         <div class="panel lobby">
-            <p class="problem" role="alert">{move || trouble().unwrap_or_default()}</p>
+            <p class="standing" role="status">
+                {move || hitch(online).or_else(|| is_new_host().then(|| t!("online.you_host")))}
+            </p>
+            {remedies(online)}
             {invitation}
             {own_name(hosting)}
-            {members(online, Some(hosting))}
+            {members(online)}
             <p class="caption" role="status">{shortage}</p>
-            <Switch
-                label=t!("online.allow_hints")
-                is_on=move || room.read().allows_hints
-                on_switch=move |is_on: bool| online.act(LobbyAction::AllowHints(is_on))
-            />
-            <div class="actions">
-                <When test=move || !room.read().is_full()>
-                    <Button label=t!("seats.add_bot") icon="bot" repeats=true on_click=add_bot />
-                </When>
-                <Button label=t!("online.close") icon="close" on_click=close />
-            </div>
+            <When test=move || room.read().has_free_seat()>
+                <Button label=t!("seats.add_bot") icon="bot" repeats=true on_click=add_bot />
+            </When>
+            {terms(hosting)}
+            {notices(online)}
+            <Button label=t!("online.close") icon="close" on_click=close />
             {span("caption", t!("online.trust"))}
         </div>
     }
     .into_any()
 }
 
-pub fn for_guest(visiting: GuestState) -> AnyView {
-    let online = visiting.online;
-    let ask = move || {
-        confirm(
-            online.app,
-            t!("online.leave"),
-            t!("online.leave_cost"),
-            t!("online.leave"),
-            move || leave(online),
-        );
-    };
+pub fn for_guest(online: OnlineState) -> AnyView {
+    let leave = move || ask_to_leave(online, t!("online.leave"), t!("online.leave_cost"));
+    let turn_seconds = move || online.lobby.read().as_ref()?.charter.turn_seconds;
     view! {
         <div class="panel lobby">
-            {members(online, None)}
-            <Button label=t!("online.leave") icon="close" on_click=ask />
+            {members(online)}
+            <p class="caption">{move || turn_seconds().map(|count| t!("online.timed", count = count))}</p>
+            {notices(online)}
+            <When test=online.could_host>{campaign_offer(online)}</When>
+            <Button label=t!("online.leave") icon="close" on_click=leave />
             {span("caption", t!("online.trust"))}
         </div>
     }
     .into_any()
 }
 
-fn leave(online: OnlineState) {
-    online.act(LobbyAction::Leave);
-    online.app.go(route::HOME);
+fn ask_to_leave(online: OnlineState, verb: String, cost: String) {
+    confirm(online.app, verb.clone(), cost, verb, move || {
+        online.act(LobbyAction::Leave);
+        deliver_letters(online.app);
+        online.app.go(route::HOME);
+    });
 }
 
-fn own_name(hosting: HostState) -> AnyView {
-    let typed = RwSignal::new(hosting.room.read_untracked().members[0].name.clone());
+fn own_name(HostState { online, room, .. }: HostState) -> AnyView {
+    let typed =
+        RwSignal::new(room.read_untracked().name_of(Who::Host).unwrap_or_default().to_owned());
     let problem = RwSignal::new(String::new());
     let rename = move |text: String| {
         let name = tidy(&text);
         typed.set(text);
-        problem.set(match hosting.room.get_untracked().rename_host(&name) {
-            Ok(()) => String::new(),
-            Err(LineupFault::SameName(_)) => t!("online.name_taken", name = name),
-            Err(_) => t!("online.bad_name", limit = Player::NAME_LIMIT),
+        problem.set(match room.read_untracked().objection(&name, Some(Who::Host)) {
+            None => String::new(),
+            Some(LineupFault::SameName(_)) => t!("online.name_taken", name = name),
+            Some(_) => t!("online.bad_name", limit = Player::NAME_LIMIT),
         });
-        hosting.online.act(LobbyAction::Name(name));
+        online.act(LobbyAction::Name(name));
     };
     view! {
         <TextField label=t!("online.name") value=move || typed.get() on_input=rename />
@@ -115,64 +104,56 @@ fn own_name(hosting: HostState) -> AnyView {
     .into_any()
 }
 
-fn members(online: OnlineState, hosting: Option<HostState>) -> AnyView {
-    // A bot's level is left out, so that choosing one keeps the focus.
-    let read = move || {
-        let lobby = online.lobby.get()?;
-        Some((
-            lobby.players.map(|it| (it.name.clone(), it.kind == PlayerKind::Person)),
-            lobby.you,
-            lobby.away,
-        ))
+fn terms(HostState { online, room, .. }: HostState) -> AnyView {
+    let is_screen = move || room.read().place_of(Who::Host).is_none();
+    let screen_help = move || match room.read().has_free_seat() {
+        true => t!("online.screen_help"),
+        false => t!("online.screen_is_full"),
     };
-    picture_of(read, move |roll| {
-        let Some(((_, you, away), players)) =
-            roll.as_ref().zip(online.lobby.get_untracked().map(|it| it.players))
-        else {
-            return ().into_any();
-        };
-        let row = |(place, player): (Seat, &Player)| {
-            let marks = [
-                (place == *you).then(|| span("tag", t!("online.you"))),
-                (place == Seat::FIRST && place != *you).then(|| span("tag", t!("online.host"))),
-                away.contains(place).then(|| {
-                    view! { <span class="tag">{icon("away")} {t!("online.away")}</span> }.into_any()
-                }),
-            ];
-            view! {
-                <li class="seat-row">
-                    {badge(players.values(), place)}
-                    {span("name", player.name.clone())}
-                    {marks.into_iter().collect_view()}
-                    {hosting.filter(|_| place != Seat::FIRST).map(|hosting| controls(hosting, place, player))}
-                </li>
-            }
-        };
-        view! { <ul class="lineup" data-testid="members">{players.iter().map(row).collect_view()}</ul> }.into_any()
-    })
-}
-
-fn controls(hosting: HostState, place: Seat, player: &Player) -> AnyView {
-    let (app, name, is_bot) =
-        (hosting.online.app, player.name.clone(), player.kind != PlayerKind::Person);
-    let label = t!("online.remove", name = name);
-    let who = hosting.room.read_untracked().members.get(place.index()).map(|it| it.who);
-    let remove = move || {
-        let remove =
-            move || who.map_or((), |who| hosting.online.act(LobbyAction::Remove(place, who)));
-        if is_bot {
-            return remove();
-        }
-        let verb = t!("online.remove", name = name);
-        confirm(app, verb.clone(), t!("online.remove_cost"), verb, remove);
+    let length = |it: Option<u8>| {
+        it.map_or_else(|| t!("window.unlimited"), |it| t!("window.seconds", count = it))
     };
-    let current =
-        Signal::derive(move || hosting.room.read().lineup().values().get(place.index()).cloned());
-    let choose =
-        Callback::new(move |level: Level| hosting.online.act(LobbyAction::SetLevel(place, level)));
     view! {
-        <Button label icon="close" class="tool" on_click=remove />
-        {is_bot.then(|| talent(place, current, choose))}
+        <Switch
+            label=t!("online.screen")
+            is_on=is_screen
+            on_switch=move |is_on: bool| online.act(LobbyAction::Sit(!is_on))
+        />
+        <p class="caption">{move || is_screen().then(screen_help)}</p>
+        <Switch
+            label=t!("online.allow_hints")
+            is_on=move || room.read().allows_hints
+            on_switch=move |is_on: bool| online.act(LobbyAction::AllowHints(is_on))
+        />
+        <Choice
+            label=t!("online.turn_time")
+            options=TURN_SECONDS.map(length).into()
+            chosen=move || TURN_SECONDS.iter().position(|&it| it == room.read().turn_seconds).unwrap_or(0)
+            on_choose=move |index: usize| online.act(LobbyAction::TimeTurns(TURN_SECONDS[index]))
+        />
     }
     .into_any()
+}
+
+/// Turns notifications on, where the browser has them.
+fn notices(OnlineState { app, .. }: OnlineState) -> Option<AnyView> {
+    let is_wanted = app.load::<Visits>(Visits::KEY).is_some_and(|it| it.notifies);
+    let (is_on, is_refused) =
+        (RwSignal::new(is_wanted && network::may_notify()), RwSignal::new(false));
+    let keep = move |notifies: bool| {
+        app.amend(Visits::KEY, |visits: &mut Visits| visits.notifies = notifies);
+        is_on.try_set(notifies);
+    };
+    let answer = move |is_allowed: bool| {
+        keep(is_allowed);
+        is_refused.try_set(!is_allowed);
+    };
+    let switch = move |is_on: bool| {
+        if is_on { network::ask_to_notify(Box::new(answer)) } else { keep(false) }
+    };
+    let switch = view! {
+        <Switch label=t!("online.notify") is_on on_switch=switch />
+        <p class="problem" role="alert">{move || is_refused.get().then(|| t!("online.notify_refused"))}</p>
+    };
+    network::has_notifications().then(|| switch.into_any())
 }

@@ -3,14 +3,18 @@
 mod banner;
 mod chat;
 mod door;
+mod hitch;
 mod hosting;
 mod invitation;
 mod lobby;
+mod members;
 mod state;
+mod succession;
 mod visiting;
 mod widgets;
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::app::App;
 use super::entry::Resume;
@@ -19,9 +23,10 @@ use super::route;
 use super::text::list;
 use super::widgets::missing_page;
 use crate::platform::page;
-use crate::save::online::{Room, Visits};
+use crate::save::online::{Letters, Room, Visits};
 
 pub const PAGES: Part = part!(online, page);
+const BACKGROUND: Part<fn(App)> = part!(online / background: fn(App), work_in_background);
 
 /// How long the home screen offers a table that this device has joined, in milliseconds.
 const VISIT_LIFE: u64 = 12 * 60 * 60 * 1000;
@@ -33,6 +38,20 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ),
         ["join", rest @ ..] => Some(visiting::page(app, rest)),
         _ => None,
+    }
+}
+
+/// Takes up what this tab was doing for a table before it was loaded, whatever page it shows.
+pub fn carry_on(app: App) {
+    if hosting::IS_HOSTING.is_set() || app.store.read_untracked().raw(Letters::KEY).is_some() {
+        spawn_local(async move { BACKGROUND().await.into_iter().for_each(|work| work(app)) });
+    }
+}
+
+fn work_in_background(app: App) {
+    state::deliver_letters(app);
+    if hosting::IS_HOSTING.is_set() {
+        hosting::in_background(app);
     }
 }
 

@@ -3,32 +3,55 @@
 use leptos::prelude::*;
 
 use crate::online::limits::Meter;
-use crate::online::{Lobby, Refusal};
+use crate::online::{Claim, Lobby, Refusal};
 use crate::platform::driver::Driver;
-use crate::platform::page;
-use crate::play::{Event, LobbyAction, Machine, RelayStatus};
-use crate::save::online::{Remark, Room};
+use crate::platform::network::WakeLock;
+use crate::platform::{page, timer};
+use crate::play::{Contact, Courier, Event, LobbyAction, Machine, RelayStatus};
+use crate::save::online::{Remark, Room, Who};
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::part::page_of;
-use crate::ui::text::list;
-use crate::ui::widgets::refresh;
+use crate::ui::widgets::{refresh, watch};
+
+/// Milliseconds: how long a line of chat stays in sight, and a connection takes before that is said.
+const GLIMPSE: u32 = 5000;
+const MOMENT: u32 = 1200;
 
 /// What a host's and a guest's screens have in common.
 #[derive(Clone, Copy)]
 pub struct OnlineState {
     pub app: App,
     pub driver: Driver,
+    /// Who this device is at the table.
+    pub who: Who,
     pub lobby: RwSignal<Option<Lobby>>,
-    relay: RwSignal<RelayStatus>,
-    /// For a guest: the host is away.
-    pub is_waiting_for_host: RwSignal<bool>,
+    pub host_name: RwSignal<Option<String>>,
+    pub relay: RwSignal<RelayStatus>,
+    /// A host is in touch whenever it has a relay.
+    pub contact: RwSignal<Contact>,
+    /// It has been connecting for long enough to be noticed.
+    pub is_slow: RwSignal<bool>,
+    pub hearsay: RwSignal<Option<Claim>>,
+    /// This guest has what it takes to carry the table on.
+    pub could_host: RwSignal<bool>,
+    pub chat: ChatState,
+    /// Holds the screen awake for as long as it is `Some`.
+    pub wake_lock: StoredValue<Option<WakeLock>, LocalStorage>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct ChatState {
+    pub lines: RwSignal<Vec<Remark>>,
+    pub unsent: RwSignal<Vec<Remark>>,
     /// The person at this device may not chat.
     pub is_silenced: RwSignal<bool>,
-    pub chat: RwSignal<Vec<Remark>>,
-    /// How many lines have come since the chat was last open.
-    pub unread: RwSignal<usize>,
-    /// What has been typed and not sent. It outlasts the page, which each deal builds again.
+    /// How many lines have come from others, and how many had when the chat was last open.
+    pub heard: RwSignal<usize>,
+    pub read: RwSignal<usize>,
+    /// The latest of them, for a few seconds.
+    pub glimpse: RwSignal<Option<Remark>>,
+    /// What has been typed and not sent.
     pub draft: RwSignal<String>,
     pub meter: StoredValue<Meter>,
 }
@@ -45,64 +68,63 @@ pub struct HostState {
 pub struct GuestState {
     pub online: OnlineState,
     pub refusal: RwSignal<Option<Refusal>>,
-    /// The relay has been reached for a while, and the host has not.
-    pub is_unanswered: RwSignal<bool>,
-    /// The slug of the game in which this guest has a seat.
+    /// The relay that the link names, if the site does not list it.
+    pub unlisted_relay: RwSignal<Option<String>>,
+    /// This device has never been let in.
+    pub is_newcomer: RwSignal<bool>,
+    /// The slug of the game that this guest plays or watches.
     pub game: RwSignal<Option<String>>,
 }
 
 impl OnlineState {
-    pub fn start(app: App, machine: Box<dyn Machine>) -> Self {
-        let (lobby, is_waiting_for_host, is_silenced, chat, unread, draft, meter) =
-            Default::default();
-        let (driver, relay) = (app.drive(machine), RwSignal::new(RelayStatus::Connecting));
-        Self {
+    pub fn start(app: App, machine: Box<dyn Machine>, who: Who) -> Self {
+        let online = Self {
             app,
-            driver,
-            lobby,
-            relay,
-            is_waiting_for_host,
-            is_silenced,
-            chat,
-            unread,
-            draft,
-            meter,
-        }
+            driver: app.drive(machine),
+            who,
+            lobby: RwSignal::default(),
+            host_name: RwSignal::default(),
+            relay: RwSignal::new(RelayStatus::Connecting),
+            contact: RwSignal::new(Contact::Connecting),
+            is_slow: RwSignal::default(),
+            hearsay: RwSignal::default(),
+            could_host: RwSignal::default(),
+            chat: ChatState::default(),
+            wake_lock: StoredValue::new_local(Some(WakeLock::hold())),
+        };
+        watch(move || {
+            refresh(online.is_slow, &false);
+            if online.contact.get() == Contact::Connecting {
+                timer::after(MOMENT, Box::new(move || online.is_slow.set(true)));
+            }
+        });
+        let ChatState { lines, heard, glimpse, .. } = online.chat;
+        watch(move || {
+            glimpse.set(lines.read_untracked().last().cloned().filter(|_| heard.get() > 0));
+            heard.track();
+            timer::after(GLIMPSE, Box::new(move || glimpse.set(None)));
+        });
+        online
     }
 
     pub fn act(self, action: LobbyAction) {
         self.driver.send(Event::Lobby(action));
     }
 
+    /// `heard` counts the lines of `chat` that have come from others.
     pub fn copy(
         self,
         machine: &dyn Machine,
         lobby: &Option<Lobby>,
-        relay: &RelayStatus,
-        chat: &[Remark],
+        chat: &Vec<Remark>,
+        heard: usize,
     ) {
         refresh(self.lobby, lobby);
-        refresh(self.relay, relay);
         let is_dealt = lobby.as_ref().is_some_and(|lobby| lobby.deal.is_some());
-        refresh(
-            self.is_silenced,
-            &(is_dealt && machine.session().is_some_and(|it| it.is_silenced())),
-        );
-        if *self.chat.read_untracked() != chat {
-            *self.unread.write() +=
-                usize::from(!self.chat.read_untracked().is_empty() || chat.len() == 1);
-            self.chat.set(chat.to_vec());
-        }
-    }
-
-    /// What is wrong with the relay, in words. Reactive.
-    pub fn trouble(self) -> Option<String> {
-        match &*self.relay.read() {
-            RelayStatus::Connecting | RelayStatus::Reached(_) => None,
-            RelayStatus::Unreachable(names) => Some(t!("online.unreachable", names = list(names))),
-            RelayStatus::NotListed(name) => Some(t!("online.not_listed", name = name)),
-            RelayStatus::NoList => Some(t!("online.no_list")),
-        }
+        let is_silenced = is_dealt && machine.session().is_some_and(|it| it.is_silenced());
+        refresh(self.chat.is_silenced, &is_silenced);
+        refresh(self.chat.lines, chat);
+        refresh(self.chat.heard, &heard);
     }
 
     /// The game's own page: the one that it deals from, or the one at `rest` under that.
@@ -110,5 +132,12 @@ impl OnlineState {
         let game = GameEntry::named(slug)?;
         page::set_root_attribute("data-world", game.slug);
         page_of(self.app, game.pages, &[game.deals_from, rest].concat())
+    }
+}
+
+/// Sends off this device's last words to any table, however long that takes.
+pub fn deliver_letters(mut app: App) {
+    if let Some(courier) = Courier::collect(&mut app.store) {
+        app.outlast_page(|| app.drive(Box::new(courier)));
     }
 }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::state::{GuestState, OnlineState};
-use super::{door, lobby, widgets};
+use super::{door, lobby, succession, widgets};
 use crate::online::Invite;
 use crate::platform::{network, page, random};
 use crate::play::Visiting;
@@ -14,19 +14,17 @@ use crate::ui::route;
 use crate::ui::widgets::{missing_page, on_change, refresh};
 
 pub fn page(app: App, path: &[&str]) -> AnyView {
-    let invited = match *path {
-        [relay, code] => Invite::parse(code).map(|invite| (relay, invite)),
-        _ => None,
-    };
-    let Some((relay, invite)) = invited else {
+    let address = path.join("/");
+    let Some((relay, invite)) = Invite::at(&address) else {
         app.look_away();
         return missing_page(t!("online.cut_link"));
     };
-    if app.load::<Room>(Room::KEY).is_some_and(|room| Invite::of(room.key) == invite) {
+    if app.load::<Room>(Room::KEY).is_some_and(|room| Invite::to(&room).secret == invite.secret) {
         page::replace_hash(route::ONLINE);
         return ().into_any();
     }
-    let Some(guest) = app.stay_online(&path.join("/"), || Some(start(app, relay, invite))) else {
+    let Some(guest) = app.show_online(&invite.address(relay), || Some(start(app, relay, invite)))
+    else {
         return ().into_any();
     };
     let table =
@@ -36,19 +34,32 @@ pub fn page(app: App, path: &[&str]) -> AnyView {
 
 fn start(mut app: App, relay: &str, invite: Invite) -> (Connection, GuestState) {
     let visiting = Visiting::new(relay, invite, &mut app.store, random::seed());
-    let (online, (refusal, is_unanswered, game)) =
-        (OnlineState::start(app, Box::new(visiting)), Default::default());
-    let state = GuestState { online, refusal, is_unanswered, game };
+    let who = visiting.guest().who();
+    let online = OnlineState::start(app, Box::new(visiting), who);
+    let (refusal, unlisted_relay, is_newcomer, game, is_appointed) = Default::default();
+    let state = GuestState { online, refusal, unlisted_relay, is_newcomer, game };
     let copy = move |visiting: &Visiting| {
-        let guest = visiting.guest();
-        online.copy(visiting, &guest.lobby, visiting.relay(), &guest.chat);
-        refresh(online.is_waiting_for_host, &!visiting.is_in_touch(network::now()));
-        refresh(state.refusal, &guest.refusal);
-        refresh(state.is_unanswered, &visiting.is_unanswered());
-        refresh(state.game, &visiting.game().map(str::to_owned));
+        let (guest, charter) = (visiting.guest(), visiting.guest().charter());
+        online.copy(visiting, &guest.lobby, &guest.chat.lines, guest.chat.heard);
+        refresh(online.chat.unsent, &guest.chat.unsent);
+        refresh(online.host_name, &charter.map(|it| it.host_name().to_owned()));
+        refresh(online.relay, &visiting.relay());
+        refresh(online.contact, &visiting.contact());
+        refresh(online.hearsay, &guest.hearsay(network::now()));
+        refresh(online.could_host, &guest.could_host());
+        refresh(refusal, &guest.refusal);
+        refresh(unlisted_relay, &visiting.unlisted_relay().map(str::to_owned));
+        refresh(is_newcomer, &charter.is_none());
+        refresh(game, &visiting.game().map(str::to_owned));
+        refresh(is_appointed, &guest.is_appointed);
     };
     online.driver.listen(Callback::new(move |()| _ = online.driver.read(copy)));
-    on_change(move || state.game.get(), move || app.rebuild());
-    on_change(move || state.refusal.get(), move || app.close_sheet());
-    (widgets::connection(online, None, move || lobby::for_guest(state)), state)
+    on_change(move || game.get(), move || app.rebuild());
+    on_change(move || is_appointed.get(), move || succession::take_over(online));
+    let is_turned_away = move || refusal.get().is_some_and(|it| it.is_final());
+    on_change(is_turned_away, move || {
+        app.close_sheet();
+        online.wake_lock.set_value(None);
+    });
+    (widgets::connection(online, None, move || lobby::for_guest(online)), state)
 }

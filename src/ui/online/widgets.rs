@@ -10,11 +10,10 @@ pub fn connection(
     entry: Option<String>,
     lobby: impl Fn() -> AnyView + Send + Sync + 'static,
 ) -> Connection {
-    let is_host = entry.is_some();
     let draw = move |widget: OnlineWidget| match widget {
         OnlineWidget::Lobby => lobby(),
         OnlineWidget::ChatButton => chat::button(online),
-        OnlineWidget::Banner(seats, lineup) => banner::banner(online, is_host, seats, lineup),
+        OnlineWidget::Banner(seats, lineup) => banner::banner(online, seats, lineup),
     };
     Connection {
         driver: online.driver,

@@ -14,7 +14,7 @@ use leptos::prelude::*;
 use super::app::App;
 use super::preferences::speak;
 use super::widgets::{PageNotices, on_change, renewed, watch};
-use super::{install, saves, text};
+use super::{install, online, saves, text};
 use crate::platform::{device, page, sound};
 use crate::save::{Saves, Settings};
 
@@ -27,6 +27,7 @@ pub fn Shell() -> impl IntoView {
     text::label_document();
     listen(app);
     saves::look_after(app);
+    online::carry_on(app);
     watch(move || super::preferences::apply(app.settings.get()));
     let language = move || app.settings.get().language;
     on_change(language, move || speak(app));

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::{about, home, settings};
+use crate::online::address;
 use crate::platform::{self, page};
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
@@ -25,8 +26,7 @@ enum Route<'a> {
 }
 
 impl<'a> Route<'a> {
-    fn parse(hash: &'a str) -> Self {
-        let path = hash.strip_prefix('#').unwrap_or(hash);
+    fn parse(path: &'a str) -> Self {
         let steps: Vec<&str> = path.split('/').filter(|step| !step.is_empty()).collect();
         match steps.as_slice() {
             [] => Self::Home,
@@ -45,7 +45,8 @@ impl<'a> Route<'a> {
 }
 
 pub fn page_at(app: App, hash: &str) -> AnyView {
-    let route = Route::parse(hash);
+    let path = address::tidy(hash);
+    let route = Route::parse(&path);
     page::set_root_attribute(
         "data-world",
         match &route {

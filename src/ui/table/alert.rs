@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 
 use super::Seating;
-use crate::platform::{page, sound::Sound, timer};
+use crate::platform::{network, page, sound::Sound, timer};
+use crate::save::online::Visits;
 use crate::ui::app::App;
 use crate::ui::widgets::watch;
 
@@ -17,6 +18,13 @@ pub fn announce_turns(app: App, seating: Seating) {
     watch(move || {
         if own_turn.get().is_some() && !app.is_disguised.get_untracked() {
             app.play(Sound::Turn);
+        }
+    });
+    watch(move || {
+        let is_unseen = own_turn.get().is_some() && app.is_hidden.get() && !app.is_disguised.get();
+        if is_unseen && untrack(|| app.load::<Visits>(Visits::KEY)).is_some_and(|it| it.notifies) {
+            network::notify(&t!("online.notice"), &t!("app.name"));
+            on_cleanup(network::withdraw_notice);
         }
     });
     let is_due = Memo::new(move |_| seating.mover().is_some());

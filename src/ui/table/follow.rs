@@ -16,7 +16,7 @@ use crate::platform::page;
 use crate::play::{Client, Event, Hint, LessonStatus, Reactions, Session};
 use crate::save::record::Record;
 use crate::ui::app::App;
-use crate::ui::text::addressed;
+use crate::ui::text::addressed_at;
 use crate::ui::widgets::{paragraph, refresh};
 
 /// The client that a page was built for.
@@ -44,7 +44,7 @@ impl<G: Presented> Source<G> {
 
     fn log(self, viewer: Viewer, extent: LogExtent) -> Vec<Line> {
         let lines = |client: &Client<G>| {
-            let lineup = addressed(&client.lineup);
+            let lineup = addressed_at(&client.lineup, client.seats().here);
             let lines = client.history(viewer).rev().filter_map(|past| {
                 Some(Line { by: past.by, text: G::describe(&past.event, past.by, &lineup)? })
             });

@@ -1,6 +1,7 @@
 use leptos::html::Div;
 use leptos::prelude::*;
 
+use super::window::countdown;
 use super::{Announcer, Seating};
 use crate::platform;
 use crate::ui::connection::OnlineWidget;
@@ -20,9 +21,12 @@ pub fn TableFrame(
     children: Children,
 ) -> impl IntoView {
     let banner = OnlineWidget::Banner(seating.status, seating.lineup);
-    let banner = seating.place.connection.map(|it| it.draw.run(banner));
+    let banner = seating.place.connection.map(|it| {
+        let is_turn = move || seating.window.get().doubt.is_none();
+        view! { <When test=is_turn>{countdown(seating)}</When> {it.draw.run(banner)} }
+    });
     view! {
-        <div class=format!("table {class}") data-testid="table">
+        <div class=format!("table {class}") data-testid="table" data-watched=seating.people().is_empty()>
             {board}
             <div class="dock">
                 {banner}

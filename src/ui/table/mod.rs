@@ -60,7 +60,7 @@ pub use replay::replay_page;
 pub use resume::resume_list;
 pub use reveal::{Reveal, Showing};
 pub use ring::{Presence, ring};
-pub use save::SaveHandle;
+pub use save::{SaveHandle, hosted};
 pub use seating::Seating;
 pub use series::{SeriesHandle, resume};
 pub use session::{Dropping, SessionHandle};

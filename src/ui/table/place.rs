@@ -82,7 +82,7 @@ impl Place {
     }
 
     pub(super) fn open_lobby(self) {
-        self.app.open_sheet(t!("online.table"), move || self.seats_panel(|| ().into_any()));
+        self.app.open_lasting_sheet(t!("online.table"), move || self.seats_panel(|| ().into_any()));
     }
 
     /// Opens the sheet that changes who plays from the next deal on.
@@ -126,7 +126,6 @@ pub fn open_table_button(
         let Some(entry) = prepare.run(()) else { return };
         let name = app.load::<Visits>(Visits::KEY).map(|it| it.name).filter(|it| !it.is_empty());
         let name = name.unwrap_or_else(|| t!("online.host"));
-        app.go_offline();
         app.save(Room::KEY, &Room::new(game, &entry, sizes.clone(), name, random::seed()));
         app.go(route::ONLINE);
     };

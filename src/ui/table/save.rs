@@ -7,7 +7,7 @@ use super::place::Place;
 use crate::engine::Lineup;
 use crate::platform::driver::Driver;
 use crate::platform::page;
-use crate::play::{Event, Registered, Session};
+use crate::play::{AnySession, Event, Registered, Session};
 use crate::save::online::Room;
 use crate::save::{Change, Overview};
 use crate::ui::app::App;
@@ -104,6 +104,11 @@ impl<G: Registered> SaveHandle<G> {
         }
         overtaken() == before
     }
+}
+
+/// Any game's [`Hosted`](crate::ui::entry::Hosted).
+pub fn hosted<G: Registered>(app: App, key: &str) -> Option<Box<dyn AnySession>> {
+    Some(Box::new(Session::<G>::hosted(key, app.load(key)?, &app.store)))
 }
 
 /// An online table whose save cannot be read here.

@@ -6,7 +6,7 @@ use super::place::Place;
 use crate::engine::{Answer, Doubt, Lineup, Seat, SeatSet, Viewer};
 use crate::play::{Gesture, LessonStatus, Question, Reactions, Seats};
 use crate::save::record::Claimed;
-use crate::ui::text::addressed;
+use crate::ui::text::addressed_at;
 use crate::ui::widgets::on_change;
 
 /// The most lines that are told as one move. A seat can make several moves in a row.
@@ -66,7 +66,7 @@ pub struct Seating {
     /// Apart from `status`, which changes with every move.
     pub(super) viewer: RwSignal<Viewer>,
     pub(super) window: RwSignal<WindowStatus>,
-    /// The seconds that are left of a window, and its whole length.
+    /// The seconds that are left of a window or a turn, and its whole length.
     pub(super) seconds: RwSignal<Option<(u8, u8)>>,
     pub(super) reactions: RwSignal<Reactions>,
     /// A card has been dropped, and can still be taken back.
@@ -91,7 +91,7 @@ impl Seating {
     pub(super) fn still(place: Place, lineup: &Lineup, seats: Seats) -> Self {
         Self {
             place,
-            lineup: StoredValue::new(addressed(lineup)),
+            lineup: StoredValue::new(addressed_at(lineup, seats.here)),
             reactions: RwSignal::new(Reactions::none(lineup)),
             has_dropped: RwSignal::default(),
             claims: Callback::new(|()| Vec::new()),
@@ -186,7 +186,6 @@ impl Seating {
                 t!("table.standing_in", name = self.name(seat))
             }
             (None, Some(seat)) => t!("table.waiting_for", name = self.name(seat)),
-            (None, None) if !self.place.deals() => t!("online.waiting_for_host"),
             (None, None) => String::new(),
         }
     }

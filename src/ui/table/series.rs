@@ -14,7 +14,7 @@ use crate::save::Saved;
 use crate::save::series::{Patience, Series, SeriesChange, Standings};
 use crate::ui::app::App;
 use crate::ui::entry::Resume;
-use crate::ui::text::{addressed, names};
+use crate::ui::text::{addressed_at, names};
 use crate::ui::widgets::{Button, confirm, live, paragraph, span};
 
 /// A game that is played in a series.
@@ -122,9 +122,9 @@ impl SeriesHandle {
     }
 
     /// Each player's wins, as of the next game's seats.
-    fn tally(self) -> AnyView {
+    fn tally(self, seating: Seating) -> AnyView {
         let mut standings = self.standings.get();
-        standings.lineup = addressed(&standings.lineup);
+        standings.lineup = addressed_at(&standings.lineup, seating.people());
         let entry = |(seat, player): (Seat, &Player)| {
             view! {
                 <li>
@@ -167,7 +167,7 @@ impl SeriesHandle {
                 <PromptLine text />
                 // Above the tally, away from the button that ended the game.
                 {onward}
-                <div class="notes tall" tabindex="0">{live(move || if place.is_again { paragraph(t!("again.not_counted")) } else { self.tally() })}</div>
+                <div class="notes tall" tabindex="0">{live(move || if place.is_again { paragraph(t!("again.not_counted")) } else { self.tally(seating) })}</div>
                 {replay_button(seating)}
             </div>
         }

@@ -67,6 +67,7 @@ pub fn rules_button(app: App, rules: ViewFn) -> AnyView {
             title: t!("rules.title"),
             content: rules.clone(),
             is_still: true,
+            lasts: false,
         }))
     };
     view! { <Button label=t!("rules.title") icon="help" class="tool" on_click=open /> }.into_any()

@@ -13,6 +13,23 @@ pub fn answer_suggestion(answer: Answer) -> String {
     if answer == Answer::Challenge { t!("hint.call") } else { t!("hint.believe") }
 }
 
+/// The time that is left of a window or a turn, while that has a limit.
+pub fn countdown(seating: Seating) -> AnyView {
+    let time = seating.seconds;
+    let left = move || time.get().map_or(0, |(left, _)| left);
+    let share =
+        move || time.get().map_or(0, |(left, whole)| 100 * u32::from(left) / u32::from(whole));
+    view! {
+        <When test=move || time.read().is_some()>
+            <div class="countdown" role="timer">
+                <span class="bar"><i style=("--left", move || share().to_string())></i></span>
+                <span>{move || t!("window.seconds", count = left())}</span>
+            </div>
+        </When>
+    }
+    .into_any()
+}
+
 #[derive(Clone, Copy)]
 pub struct Challenges {
     pub seating: Seating,
@@ -49,10 +66,6 @@ impl Challenges {
         })
     }
 
-    fn time(self) -> Option<(u8, u8)> {
-        self.seating.seconds.get()
-    }
-
     fn believe(self) {
         self.seating.due().iter().for_each(|seat| self.seating.answer.run((seat, Answer::Believe)));
     }
@@ -65,19 +78,7 @@ impl Challenges {
             let names = list(&names);
             paragraph(note.get().unwrap_or_else(|| t!("window.waiting", names = names)))
         });
-        let left = move || self.time().map_or(0, |(left, _)| left);
-        let share =
-            move || self.time().map_or(0, |(left, whole)| 100 * u32::from(left) / u32::from(whole));
-        view! {
-            <When test=move || self.time().is_some()>
-                <div class="countdown" role="timer">
-                    <span class="bar"><i style=("--left", move || share().to_string())></i></span>
-                    {move || t!("window.seconds", count = left())}
-                </div>
-            </When>
-            {waiting}
-        }
-        .into_any()
+        view! { {countdown(self.seating)} {waiting} }.into_any()
     }
 
     /// The buttons while a window is open, and between windows a way to stop believing ahead.

@@ -21,9 +21,9 @@ mod words;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{Blurb, GameEntry};
+use super::entry::{Blurb, GameEntry, Hosted};
 use super::rulebook::rules_page;
-use super::table::{SaveHandle, lesson, replay_page};
+use super::table::{SaveHandle, hosted, lesson, replay_page};
 use crate::engine::Playable;
 use crate::games::take_time::TakeTime;
 use crate::save::read;
@@ -35,6 +35,7 @@ pub static ENTRY: GameEntry = GameEntry {
     slug: TakeTime::SLUG,
     blurb,
     pages: part!(take_time, page),
+    hosted: part!(take_time / take_time_hosted: Hosted, hosted::<TakeTime>),
     // No campaign has this number.
     deals_from: &["0"],
 };

@@ -15,16 +15,21 @@ mod words;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{Blurb, GameEntry, Resume};
+use super::entry::{Blurb, GameEntry, Hosted, Resume};
 use super::rulebook::rules_page;
-use super::table::{Draft, SeriesHandle, SetupParts, replay_page, resume, setup_page};
+use super::table::{Draft, SeriesHandle, SetupParts, hosted, replay_page, resume, setup_page};
 use super::widgets::{Choice, Switch};
 use crate::engine::Playable;
 use crate::games::time_bluff::{Options, TimeBluff};
 use rules::rules;
 
-pub static ENTRY: GameEntry =
-    GameEntry { slug: SLUG, blurb, pages: part!(time_bluff, page), deals_from: &[] };
+pub static ENTRY: GameEntry = GameEntry {
+    slug: SLUG,
+    blurb,
+    pages: part!(time_bluff, page),
+    hosted: part!(time_bluff / time_bluff_hosted: Hosted, hosted::<TimeBluff>),
+    deals_from: &[],
+};
 
 const SLUG: &str = <TimeBluff>::SLUG;
 const TARGETS: [u8; 4] = [0, 25, 50, 100];

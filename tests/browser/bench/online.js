@@ -1,80 +1,69 @@
-// From a guest's tap to its showing on the last of eight screens, through a relay on loopback.
+// Twelve people play Office through a relay that takes 10 packets a second from each.
 import { join, openTable, startRelay } from "../support/relay.js";
 import { percentile } from "./rig.js";
+import { startThrottle } from "./throttle.js";
 
-const SCREENS = 8;
-const TAPS = 60;
+const PEOPLE = 12;
 
-/** Sets `window.shown` to when the table next changes, and when that has been painted. */
-function awaitChange() {
-  window.shown = new Promise((note) => {
-    new MutationObserver((_, observer) => {
-      observer.disconnect();
-      const changed = Date.now();
-      requestAnimationFrame(() => setTimeout(() => note({ changed, painted: Date.now() })));
-    }).observe(document.querySelector(".ring"), {
-      childList: true,
-      subtree: true,
-      attributes: true,
-    });
-  });
+/** Plays on, and notes when each move is made here and when each chair's state changes. */
+function playAndNote() {
+  const log = { taps: [], states: [] };
+  const pause = (millis) => new Promise((resume) => setTimeout(resume, millis));
+  const awaited = () => [...document.querySelectorAll(".who.awaited .name")];
+  new MutationObserver(() => {
+    const state = awaited().map((it) => it.textContent);
+    if (`${log.states.at(-1)?.state}` !== `${state}`) log.states.push({ at: Date.now(), state });
+  }).observe(document.querySelector(".ring"), { subtree: true, attributes: true, childList: true });
+  return (async () => {
+    while (!document.querySelector("[data-testid=result]")) {
+      // All answer a claim within a second or so, which is the worst case.
+      await pause(200 + 1000 * Math.random());
+      const control = window.nextControl();
+      const isMove = control?.dataset.testid === "confirm" || /^I believe/.test(control?.textContent);
+      if (isMove) log.taps.push(Date.now());
+      control?.click();
+      // One move is one tap, however long the answer takes.
+      while (isMove && control.isConnected && !control.disabled) await pause(50);
+    }
+    return log;
+  })();
 }
 
-/** Makes ready this page's next move, if it has one, without making it. */
-async function prepare() {
-  const find = (test) =>
-    [...document.querySelectorAll(".dock button")].find((it) => !it.disabled && test(it));
-  const ready = () =>
-    find((it) => /^I believe/.test(it.textContent) || it.dataset.testid === "confirm");
-  if (!ready() && document.querySelector("[data-testid=confirm]")) {
-    find((it) => it.closest("[data-testid=hand]")).click();
-    await new Promise(requestAnimationFrame);
-  }
-  return Boolean((window.move = ready()));
+/** From a person's tap to when the last page no longer waits for them. */
+function delays(logs, names) {
+  const shownAt = (name, tappedAt) => (log) =>
+    log.states.find(({ at, state }, index) => {
+      const wasAwaited = log.states[index - 1]?.state.includes(name) ?? true;
+      return at >= tappedAt && wasAwaited && !state.includes(name);
+    })?.at;
+  const delay = (name) => (tappedAt) => Math.max(...logs.map(shownAt(name, tappedAt))) - tappedAt;
+  return logs.flatMap(({ taps }, seat) => taps.map(delay(names[seat]))).filter(Number.isFinite);
 }
 
 export async function online(rig, report) {
   const relay = await startRelay();
-  rig.host.relays = [relay.url];
+  const throttle = await startThrottle(relay.url, 10);
+  rig.host.relays = [throttle.url];
+  const names = Array.from({ length: PEOPLE }, (_, seat) => `P${seat + 1}`);
   const pages = [];
   try {
-    while (pages.length < SCREENS) pages.push(await (await rig.profile("fast")).newPage());
-    const link = await openTable(pages[0], "bluff");
-    for (let seat = 1; seat < SCREENS; seat++) await join(pages[seat], link, `Guest ${seat}`);
-    for (const name of [/^American/, "No limit"])
-      await pages[0].getByRole("button", { name }).click();
+    // Twelve pages share two cores, so none of them animates.
+    while (pages.length < PEOPLE) pages.push(await (await rig.profile("instant")).newPage());
+    await Promise.all(pages.map((page) => page.emulateMedia({ reducedMotion: "reduce" })));
+    const link = await openTable(pages[0], "office", names[0]);
+    for (let seat = 1; seat < PEOPLE; seat++) await join(pages[seat], link, names[seat]);
     await pages[0].getByTestId("start").click();
     await Promise.all(pages.map((page) => page.getByTestId("table").waitFor()));
-
-    const times = [];
-    while (times.length < TAPS) {
-      let mover = 0;
-      while (!(await pages[mover].evaluate(prepare))) mover = (mover + 1) % SCREENS;
-      await Promise.all(pages.map((page) => page.evaluate(awaitChange)));
-      // Animations of the last move would share this machine with the next.
-      await pages[0].waitForTimeout(700);
-      const tapped = await pages[mover].evaluate(() => [Date.now(), window.move.click()][0]);
-      await new Promise((resume) => setTimeout(resume, 400));
-      const shown = await Promise.all(pages.map((page) => page.evaluate(() => window.shown)));
-      const delays = (key) => shown.map((it) => it[key] - tapped);
-      const [first, changed] = [
-        Math.min(...delays("changed").slice(1)),
-        Math.max(...delays("changed")),
-      ];
-      if (mover > 0) times.push({ first, changed, painted: Math.max(...delays("painted")) });
-    }
-    for (const [key, what, most] of [
-      ["first", "in the first guest's document"],
-      ["changed", "in all eight documents"],
-      ["painted", "painted on all eight screens", 100],
-    ]) {
-      const figures = times.map((it) => it[key]);
-      report(`A guest's tap ${what}, median`, percentile(figures, 50), "ms");
-      report(`A guest's tap ${what}, 95th percentile`, percentile(figures, 95), "ms", most);
-    }
+    const times = delays(await Promise.all(pages.map((it) => it.evaluate(playAndNote))), names);
+    report("Moves, to the game's end", times.length, "");
+    report("From a tap to all twelve documents, median", percentile(times, 50), "ms");
+    report("At the 95th percentile", percentile(times, 95), "ms", 1000);
+    report("The most packets from one page in a second", throttle.peak, "", 10);
+    report("Packets dropped", throttle.dropped, "");
   } finally {
     await Promise.all(pages.map((page) => page.context().close()));
     rig.host.relays = [];
+    throttle.stop();
     await relay.stop();
   }
 }

@@ -45,9 +45,10 @@ export async function openTable(page, game, name = "Ann") {
   return link;
 }
 
-export async function join(page, link, name) {
+/** Waits for the test id `next`. */
+export async function join(page, link, name, next = "members") {
   await page.goto(link);
   await page.getByLabel("Your name").fill(name);
   await page.getByTestId("join").click();
-  await page.getByTestId("members").waitFor();
+  await page.getByTestId(next).waitFor();
 }

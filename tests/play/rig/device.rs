@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use tell_time::bots::job::Worker;
 use tell_time::engine::{Chance, Lineup, Seed};
+use tell_time::online::Invite;
 use tell_time::play::*;
+use tell_time::save::online::Room;
 use tell_time::save::statistics::Statistics;
 use tell_time::save::{Speed, Store};
 
@@ -21,6 +23,10 @@ pub struct Device<G: Registered> {
     pub browser: Rc<Browser>,
     pub store: Store<SharedBrowser, Games>,
     pub attention: Attention,
+    /// How many relays the site lists.
+    pub relays: usize,
+    /// Its page is frozen, as on a phone that is locked or in another app.
+    pub is_asleep: bool,
     pub has_dead_worker: bool,
     pub plans_in_earnest: bool,
     pub jobs_done: u32,
@@ -45,6 +51,8 @@ impl<G: Registered> Device<G> {
             store: Store::for_games(SharedBrowser(browser.clone())),
             browser,
             attention: Attention { is_at_table: true, speed: Speed::Normal, ..Attention::AWAY },
+            relays: 1,
+            is_asleep: false,
             has_dead_worker: false,
             plans_in_earnest: false,
             jobs_done: 0,
@@ -63,7 +71,8 @@ impl<G: Registered> Device<G> {
     pub fn open(&mut self, blank: fn(Lineup) -> G::Save, now: Millis) {
         self.store = Store::for_games(SharedBrowser(self.browser.clone()));
         (self.inbox, self.inspected) = Default::default();
-        let (store, key, seed) = (&mut self.store, key::<G>(), self.chance.seed());
+        let (store, seed) = (&mut self.store, self.chance.seed());
+        let key = store.load::<Room>(Room::KEY).map_or_else(key::<G>, |room| room.entry);
         let save = store.load(&key);
         let machine: Box<dyn Machine> = match self.role.clone() {
             Role::Local(lineup) => {
@@ -76,8 +85,27 @@ impl<G: Registered> Device<G> {
                 Box::new(hosting)
             }
             Role::Guest(invite) => Box::new(Visiting::new(RELAY, invite, store, seed)),
+            Role::Gone => match Courier::collect(store) {
+                Some(courier) => Box::new(courier),
+                None => return self.game_loop = None,
+            },
         };
         self.start(machine);
+    }
+
+    /// What its page would now turn to, if it has given up a table or been given one.
+    pub fn next_role(&mut self) -> Option<Role> {
+        if self.find::<Visiting>().is_some_and(|it| it.guest().is_appointed) {
+            return self.take_over().ok().map(|()| Role::Host);
+        }
+        let Some(Departure::Succeeded(address)) = self.find::<Hosting>()?.departure() else {
+            return None;
+        };
+        Some(Role::Guest(Invite::at(address).unwrap().1))
+    }
+
+    pub fn take_over(&mut self) -> Result<(), Obstacle> {
+        self.game_loop.as_ref().unwrap().find::<Visiting>().unwrap().take_over(&mut self.store)
     }
 
     pub fn start(&mut self, machine: Box<dyn Machine>) {
@@ -85,7 +113,7 @@ impl<G: Registered> Device<G> {
     }
 
     pub fn handle(&mut self, event: Event, now: Millis) -> Vec<Effect> {
-        let game_loop = self.game_loop.as_mut().unwrap();
+        let Some(game_loop) = &mut self.game_loop else { return Vec::new() };
         let effects = game_loop.handle(event, now, now, &mut self.store);
         // A page fetches the game's code once it knows which game that is.
         let is_seated = game_loop.find::<Visiting>().is_some_and(|it| it.game() == Some(G::SLUG));
@@ -117,7 +145,8 @@ impl<G: Registered> Device<G> {
             Effect::Archive { summary, record, .. } => self.archive.push((summary, record)),
             Effect::Overtaken => self.overtaken += 1,
             Effect::FetchRelays => {
-                let list = format!(r#"{{"relays":["ws://{RELAY}"]}}"#);
+                let urls = (1..=self.relays).map(|port| format!("ws://127.0.0.1:{port}"));
+                let list = serde_json::json!({ "relays": urls.collect::<Vec<_>>() }).to_string();
                 self.inbox.push((now, Event::Net(NetEvent::Relays(Some(list)))));
             }
             _ => {}
@@ -133,7 +162,9 @@ impl<G: Registered> Device<G> {
     }
 
     pub fn next_wake(&self) -> Option<Millis> {
-        self.inbox.iter().map(|it| it.0).chain(self.next_deadline()).chain(self.glance_at).min()
+        let all =
+            self.inbox.iter().map(|it| it.0).chain(self.next_deadline()).chain(self.glance_at);
+        all.min().filter(|_| !self.is_asleep)
     }
 
     pub fn wake(&mut self, now: Millis) -> Option<Event> {

@@ -1,6 +1,7 @@
 //! Devices that run the real loop. All that is fake is what a browser would give them, and people.
 
 mod device;
+mod evening;
 mod person;
 mod plans;
 mod referee;
@@ -23,8 +24,11 @@ pub use relay::FakeRelay;
 pub type Games = (Coins, AllGames);
 
 pub struct Rig<G: Registered> {
-    /// The authority is at the first.
     pub devices: Vec<Device<G>>,
+    /// The one that has the authority.
+    pub host: usize,
+    /// The table's first link.
+    link: Option<Invite>,
     pub relay: FakeRelay,
     pub chance: Chance,
     pub now: Millis,
@@ -39,6 +43,8 @@ pub enum Role {
     Local(Lineup),
     Host,
     Guest(Invite),
+    /// It has left its table, or closed it.
+    Gone,
 }
 
 /// People, and then bots.
@@ -52,7 +58,17 @@ impl<G: Registered> Rig<G> {
     fn new(plan: Plan<G>, seed: u64) -> Self {
         let mut chance = Chance::new(seed.into());
         let (relay, referee) = (FakeRelay::new(chance.seed()), Referee::default());
-        Self { devices: Vec::new(), relay, chance, now: 0, at_this_instant: 0, plan, referee }
+        Self {
+            devices: Vec::new(),
+            host: 0,
+            link: None,
+            relay,
+            chance,
+            now: 0,
+            at_this_instant: 0,
+            plan,
+            referee,
+        }
     }
 
     /// A game that has been dealt at one device.
@@ -66,11 +82,16 @@ impl<G: Registered> Rig<G> {
 
     /// A table for up to four, with its host alone.
     pub fn hosted(plan: Plan<G>, seed: u64) -> Self {
+        Self::hosted_on(plan, seed, 4, 1)
+    }
+
+    pub fn hosted_on(plan: Plan<G>, seed: u64, seats: u8, relays: usize) -> Self {
         let mut rig = Self::new(plan, seed);
         let mut host = Device::new(Role::Host, rig.chance.seed());
-        let sizes = *G::PLAYERS.start()..=4;
+        let sizes = *G::PLAYERS.start()..=seats;
         let room = Room::new(G::SLUG, &key::<G>(), sizes, "Ann".to_owned(), rig.chance.seed());
         host.store.save(Room::KEY, &room).unwrap();
+        (host.relays, rig.link) = (relays, Some(Invite::to(&room)));
         rig.devices.push(host);
         rig.open(0);
         rig.run_until(|rig| rig.hosting().address().is_some());
@@ -79,25 +100,36 @@ impl<G: Registered> Rig<G> {
 
     /// Ann, Ben and Cal at a game that has been dealt.
     pub fn online(plan: Plan<G>, seed: u64) -> Self {
-        let mut rig = Self::hosted(plan, seed);
-        for name in ["Ben", "Cal"] {
-            rig.arrive(name);
+        Self::hosted(plan, seed).dealt_to(&["Ben", "Cal"], seed)
+    }
+
+    pub fn dealt_to(mut self, guests: &[&str], seed: u64) -> Self {
+        for name in guests {
+            self.arrive(name);
         }
-        rig.deal(seed);
-        rig.run_for(500);
-        rig
+        self.deal(seed);
+        self.run_for(500);
+        self
     }
 
     pub fn invite(&self) -> Invite {
-        Invite::of(self.hosting().room().key)
+        self.link.unwrap()
+    }
+
+    /// A new guest opens a link, and gives a name.
+    pub fn knock(&mut self, name: &str, invite: Invite) -> usize {
+        let (index, mut device) =
+            (self.devices.len(), Device::new(Role::Guest(invite), self.chance.seed()));
+        device.relays = self.devices[0].relays;
+        self.devices.push(device);
+        self.open(index);
+        self.act(index, LobbyAction::Name(name.to_owned()));
+        index
     }
 
     /// Brings a new guest, and runs until it is seated or refused.
     pub fn arrive(&mut self, name: &str) -> &tell_time::online::Guest {
-        let index = self.devices.len();
-        self.devices.push(Device::new(Role::Guest(self.invite()), self.chance.seed()));
-        self.open(index);
-        self.send(index, Event::Lobby(LobbyAction::Name(name.to_owned())));
+        let index = self.knock(name, self.invite());
         self.run_until(|rig| {
             rig.guest(index).lobby.is_some() || rig.guest(index).refusal.is_some()
         });
@@ -110,12 +142,12 @@ impl<G: Registered> Rig<G> {
     }
 
     pub fn change(&mut self, change: Change<G>) {
-        self.send(0, Event::Change(Box::new(change)));
+        self.send(self.host, Event::Change(Box::new(change)));
     }
 
     /// Loads the page afresh. Only what is on disk is left of the last one.
     pub fn open(&mut self, index: usize) {
-        self.relay.disconnect(index);
+        self.relay.disconnect(|it| it.0 == index);
         self.devices[index].open(self.plan.save, self.now);
         self.attend(index, |_| {});
     }
@@ -143,13 +175,15 @@ impl<G: Registered> Rig<G> {
         let device = &mut self.devices[index];
         for effect in device.handle(event, self.now) {
             match effect {
-                Effect::Connect(_) | Effect::Disconnect => self.relay.disconnect(index),
-                Effect::Send(frame) => self.relay.hear(index, &frame, self.now),
+                Effect::Connect(socket, url) => self.relay.connect((index, socket), &url),
+                Effect::Disconnect(socket) => self.relay.disconnect(|it| it == (index, socket)),
+                Effect::Send(socket, frame) => self.relay.hear((index, socket), &frame, self.now),
                 other => device.carry_out(other, self.now),
             }
         }
-        self.referee.follow(self.devices[0].session().and_then(Session::sitting));
-        self.referee.inspect(&mut self.devices[index]);
+        self.referee.follow(device.session().and_then(Session::sitting));
+        self.referee.inspect(device);
+        device.next_role().into_iter().for_each(|role| self.recast(index, role));
     }
 
     /// Goes on to the next thing that happens, unless that is after `limit`.
@@ -165,8 +199,8 @@ impl<G: Registered> Rig<G> {
         let (index, event) = match who {
             Some(index) => (index, self.devices[index].wake(self.now)),
             None => {
-                let (index, frame) = self.relay.deliver();
-                (index, Some(Event::Net(NetEvent::Frame(frame))))
+                let ((index, socket), frame) = self.relay.deliver();
+                (index, Some(Event::Net(NetEvent::Frame(socket, frame))))
             }
         };
         if let Some(event) = event.filter(|_| index < self.devices.len()) {
@@ -204,11 +238,15 @@ impl<G: Registered> Rig<G> {
 
     fn seated(&self) -> usize {
         let is_local = matches!(self.devices[0].role, Role::Local(_));
-        if is_local { 1 } else { self.sitting().lineup.people().len() as usize }
+        if is_local {
+            1
+        } else {
+            self.sitting().lineup.people().minus(self.hosting().host().vacated()).len() as usize
+        }
     }
 
     fn clients(&self) -> impl Iterator<Item = &Client<G>> {
-        self.devices.iter().filter_map(Device::client)
+        self.devices.iter().filter_map(Device::client).filter(|it| !it.seats().here.is_empty())
     }
 
     pub fn client(&self, index: usize) -> &Client<G> {
@@ -216,7 +254,7 @@ impl<G: Registered> Rig<G> {
     }
 
     pub fn sitting(&self) -> &Sitting<G> {
-        self.devices[0].session().and_then(Session::sitting).unwrap()
+        self.devices[self.host].session().and_then(Session::sitting).unwrap()
     }
 
     /// How many moves have been made.
@@ -225,11 +263,11 @@ impl<G: Registered> Rig<G> {
     }
 
     pub fn hosting(&self) -> &Hosting {
-        self.devices[0].find().unwrap()
+        self.devices[self.host].find().unwrap()
     }
 
     pub fn guest(&self, index: usize) -> &tell_time::online::Guest {
-        self.devices[index].find::<Visiting>().unwrap().guest()
+        self.visiting(index).guest()
     }
 }
 

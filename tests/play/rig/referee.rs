@@ -76,7 +76,7 @@ impl<G: Registered> Referee<G> {
         let (seats, is_local) = (client.seats(), matches!(device.role, Role::Local(_)));
         assert!(client.trail.is_none() || seats.is_over, "a screen has the moves too soon");
         assert!(
-            seats.here.is_within(client.lineup.people()) && (is_local || seats.here.len() == 1)
+            seats.here.is_within(client.lineup.people()) && (is_local || seats.here.len() <= 1)
         );
         if client.views().eq(&device.inspected.0) {
             return;

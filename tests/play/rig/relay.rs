@@ -1,86 +1,155 @@
-//! As much of an MQTT broker as a table uses. It loses, repeats, delays and reorders what it is given.
+//! As much of a few MQTT brokers as a table uses. They lose, repeat, delay and reorder what they are given.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use tell_time::engine::{Chance, Seed};
 use tell_time::online::Post;
 use tell_time::play::Millis;
 
+/// A device, and its own number for one of its sockets.
+pub type SocketId = (usize, usize);
+
 pub struct FakeRelay {
     /// Percent of packets that are lost, and the same of those that are repeated or late.
     pub mishaps: u32,
+    pub latency: Millis,
+    /// The most packets that a broker takes from a client in any second, and how many were more.
+    pub rate: Option<usize>,
+    pub over_rate: usize,
     /// Everything that has been published, if this is `Some`.
     pub wiretap: Option<Vec<Post>>,
-    /// The devices that have no network.
+    /// The devices that have no network, and those that cannot reach one broker. Neither is told.
     pub cut_off: Vec<usize>,
-    /// Each device's topics.
-    subscriptions: BTreeMap<usize, Vec<String>>,
-    kept: Vec<Post>,
+    pub blocked: Vec<(usize, usize)>,
+    /// The brokers that answer a ping, and pass nothing on.
+    pub mute: Vec<usize>,
+    sockets: BTreeMap<SocketId, Socket>,
+    kept: BTreeMap<(usize, String), Post>,
     /// By their time of arrival, and then in the order of sending.
-    flight: BTreeMap<(Millis, u64), (usize, Vec<u8>)>,
+    flight: BTreeMap<(Millis, u64), (SocketId, Vec<u8>)>,
     sent: u64,
     chance: Chance,
 }
 
+struct Socket {
+    broker: usize,
+    topics: Vec<String>,
+    taken_at: VecDeque<Millis>,
+}
+
+impl Socket {
+    fn wants(&self, topic: &str) -> bool {
+        let is_under = |it: &str| it.strip_suffix('+').is_some_and(|stem| topic.starts_with(stem));
+        self.topics.iter().any(|it| it == topic || is_under(it))
+    }
+}
+
 impl FakeRelay {
     pub fn new(seed: Seed) -> Self {
-        let (wiretap, cut_off, subscriptions, kept, flight) = Default::default();
-        let chance = Chance::new(seed);
-        Self { mishaps: 0, wiretap, cut_off, subscriptions, kept, flight, sent: 0, chance }
+        let (mishaps, rate, over_rate, wiretap, cut_off, blocked, mute) = Default::default();
+        let (sockets, kept, flight, sent) = Default::default();
+        let (latency, chance) = (10, Chance::new(seed));
+        Self {
+            mishaps,
+            latency,
+            rate,
+            over_rate,
+            wiretap,
+            cut_off,
+            blocked,
+            mute,
+            sockets,
+            kept,
+            flight,
+            sent,
+            chance,
+        }
     }
 
-    pub fn disconnect(&mut self, device: usize) {
-        self.subscriptions.remove(&device);
-        self.flight.retain(|_, it| it.0 != device);
+    pub fn connect(&mut self, id: SocketId, url: &str) {
+        self.disconnect(|it| it == id);
+        let broker = url.rsplit(':').next().unwrap().parse::<usize>().unwrap() - 1;
+        self.sockets.insert(id, Socket { broker, topics: Vec::new(), taken_at: VecDeque::new() });
     }
 
-    pub fn hear(&mut self, device: usize, frame: &[u8], now: Millis) {
+    pub fn disconnect(&mut self, is_meant: impl Fn(SocketId) -> bool) {
+        self.sockets.retain(|&id, _| !is_meant(id));
+        self.flight.retain(|_, it| !is_meant(it.0));
+    }
+
+    /// The brokers that `device` has a socket to.
+    pub fn brokers_of(&self, device: usize) -> Vec<usize> {
+        self.sockets.iter().filter(|it| it.0.0 == device).map(|it| it.1.broker).collect()
+    }
+
+    fn works(&self, id: SocketId) -> bool {
+        let is_open = |it: &Socket| !self.blocked.contains(&(id.0, it.broker));
+        !self.cut_off.contains(&id.0) && self.sockets.get(&id).is_some_and(is_open)
+    }
+
+    pub fn hear(&mut self, id: SocketId, frame: &[u8], now: Millis) {
+        if !self.works(id) {
+            return;
+        }
+        let Socket { broker, taken_at, .. } = self.sockets.get_mut(&id).unwrap();
+        taken_at.retain(|&then| then + 1000 > now);
+        if self.rate.is_some_and(|rate| taken_at.len() >= rate) {
+            return self.over_rate += 1;
+        }
+        taken_at.push_back(now);
         let length_bytes = 1 + frame[1..].iter().take_while(|&&byte| byte > 127).count();
-        let mut body = &frame[1 + length_bytes..];
+        let (broker, mut body) = (*broker, &frame[1 + length_bytes..]);
         match frame[0] >> 4 {
-            _ if self.cut_off.contains(&device) => {}
-            1 => self.send(device, vec![32, 2, 0, 0], now),
+            1 => self.send(id, vec![32, 2, 0, 0], now),
             3 => {
                 let (topic, is_kept) = (take_text(&mut body), frame[0] & 1 == 1);
-                self.publish(Post { topic, packet: body.to_vec(), is_kept }, now);
+                self.publish_at(broker, Post { topic, packet: body.to_vec(), is_kept }, now);
             }
-            8 => self.subscribe(device, body, now),
-            12 => self.send(device, vec![208, 0], now),
+            8 => self.subscribe(id, body, now),
+            12 => self.send(id, vec![208, 0], now),
             other => panic!("a table sends no packet of type {other}"),
         }
     }
 
-    fn subscribe(&mut self, device: usize, body: &[u8], now: Millis) {
-        let ((id, mut rest), mut topics) = (body.split_at(2), Vec::new());
+    fn subscribe(&mut self, id: SocketId, body: &[u8], now: Millis) {
+        let ((number, mut rest), socket) = (body.split_at(2), self.sockets.get_mut(&id).unwrap());
         while !rest.is_empty() {
-            topics.push(take_text(&mut rest));
+            socket.topics.push(take_text(&mut rest));
             rest = &rest[1..];
         }
-        self.send(device, framed(144, &[id, &vec![0; topics.len()]].concat()), now);
-        for post in self.kept.clone().iter().filter(|post| topics.contains(&post.topic)) {
-            self.send(device, publication(post), now);
-        }
-        self.subscriptions.insert(device, topics);
+        let mut frames = vec![framed(144, &[number, &vec![0; socket.topics.len()]].concat())];
+        let kept = self.kept.iter().filter(|it| it.0.0 == socket.broker && socket.wants(&it.0.1));
+        frames.extend(kept.map(|it| publication(it.1)));
+        frames.into_iter().for_each(|frame| self.send(id, frame, now));
     }
 
+    /// At the first broker.
     pub fn publish(&mut self, post: Post, now: Millis) {
-        let hearers = self.subscriptions.iter().filter(|it| it.1.contains(&post.topic));
-        for device in hearers.map(|it| *it.0).collect::<Vec<_>>() {
+        self.publish_at(0, post, now);
+    }
+
+    fn publish_at(&mut self, broker: usize, post: Post, now: Millis) {
+        if self.mute.contains(&broker) {
+            return;
+        }
+        let hearers =
+            self.sockets.iter().filter(|it| it.1.broker == broker && it.1.wants(&post.topic));
+        for id in hearers.map(|it| *it.0).collect::<Vec<_>>() {
             let mut mishap = || self.chance.percent(self.mishaps);
             for _ in 0..1 + u32::from(mishap()) - u32::from(mishap()) {
                 let is_late = self.chance.percent(self.mishaps);
                 let delay = self.chance.below(if is_late { 3000 } else { 1 + 20 * self.mishaps });
-                self.send(device, publication(&post), now + u64::from(delay));
+                self.send(id, publication(&post), now + u64::from(delay));
             }
         }
-        self.kept.extend(post.is_kept.then(|| post.clone()));
+        self.kept.extend(post.is_kept.then(|| ((broker, post.topic.clone()), post.clone())));
         self.wiretap.iter_mut().for_each(|all| all.push(post.clone()));
     }
 
-    fn send(&mut self, device: usize, frame: Vec<u8>, at: Millis) {
+    fn send(&mut self, id: SocketId, frame: Vec<u8>, at: Millis) {
         self.sent += 1;
-        if !self.cut_off.contains(&device) {
-            self.flight.insert((at + 10, self.sent), (device, frame));
+        if self.works(id) {
+            self.flight.insert((at + self.latency, self.sent), (id, frame));
         }
     }
 
@@ -88,7 +157,7 @@ impl FakeRelay {
         self.flight.keys().next().map(|it| it.0)
     }
 
-    pub fn deliver(&mut self) -> (usize, Vec<u8>) {
+    pub fn deliver(&mut self) -> (SocketId, Vec<u8>) {
         self.flight.pop_first().unwrap().1
     }
 }

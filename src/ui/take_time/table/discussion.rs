@@ -16,7 +16,8 @@ use crate::ui::widgets::{Button, When, live, paragraph};
 
 pub fn discussion(play: Play) -> AnyView {
     let new_signs = new_signs(play);
-    let is_introducing = RwSignal::new(!new_signs.is_empty() && !play.session.seating.is_lesson());
+    let is_introducing =
+        RwSignal::new(!new_signs.is_empty() && !play.session.seating.is_lesson() && has_seat(play));
     view! {
         <When test=move || is_introducing.get()>
             {introduction(play, new_signs.clone(), is_introducing)}
@@ -60,13 +61,15 @@ fn planning(play: Play) -> AnyView {
     let seating = play.session.seating;
     let prompt = move || match segment(play).filter(|_| !seating.is_lesson()) {
         Some(segment) => t!("tt.discuss.segment", segment = segment.number()),
-        None => t!("tt.discuss.prompt"),
+        None if has_seat(play) => t!("tt.discuss.prompt"),
+        None => t!("tt.discuss.watching"),
     };
     let look = move || {
         play.selected.set(None);
         seating.due().iter().for_each(|seat| play.session.act(seat, Action::Look));
     };
     let label = if seating.is_shared() { t!("tt.discuss.ready") } else { t!("tt.discuss.look") };
+    let look = view! { <Button label class="primary" is_final=true disabled=move || seating.due().is_empty() on_click=look /> };
     let failure = play.saved.journey().last_failure(play.view().dial);
     let has_failed = failure.is_some();
     let advice = view! {
@@ -86,11 +89,11 @@ fn planning(play: Play) -> AnyView {
             <PromptLine text=prompt />
             {aided(seating, notes(play, advice.into_any(), true), None, false)}
             {plan::warning(play)}
-            <When test=move || segment(play).is_some() && !seating.is_lesson()>{marking(play)}</When>
+            <When test=move || segment(play).is_some() && !seating.is_lesson() && has_seat(play)>{marking(play)}</When>
             <div class="actions">
                 {plan::button(play, "narrow")}
                 {has_failed.then(back)}
-                <Button label class="primary" is_final=true disabled=move || seating.due().is_empty() on_click=look />
+                {has_seat(play).then_some(look)}
             </div>
         </div>
     }
@@ -106,6 +109,10 @@ fn last_failure(play: Play) -> Option<String> {
     let parts: Vec<String> =
         [t!("tt.discuss.last_failure")].into_iter().chain(turned).chain(faults).collect();
     Some(parts.join(" "))
+}
+
+fn has_seat(play: Play) -> bool {
+    !play.session.seating.people().is_empty()
 }
 
 fn segment(play: Play) -> Option<Segment> {

@@ -1,0 +1,80 @@
+//! A host among rivals. Of two that hear each other, one gives way.
+
+use super::claim::{Claim, Seals};
+use super::invite::{Invite, Post, closing_word, kind};
+use super::limits::RELAYS;
+use crate::save::online::{Key, Room};
+
+/// Milliseconds between the claims of a host that did not open its table.
+const CLAIM_EVERY: u64 = 3000;
+/// How many of those who were removed are still shown the way to the host, who then tells them.
+const BARRED_TOLD: usize = 8;
+
+pub struct Succession {
+    pub seals: Seals,
+    /// The guest who has been asked to host.
+    pub heir: Option<Key>,
+    /// The host that this one has to give way to.
+    pub successor: Option<Claim>,
+    /// A claim by a key that this host does not know: someone who came later, or an impostor.
+    pub hearsay: Option<Claim>,
+    claim_at: [u64; RELAYS],
+}
+
+impl Succession {
+    pub fn new(key: Key) -> Self {
+        let (heir, successor, hearsay, claim_at) = Default::default();
+        Self { seals: Seals::new(key), heir, successor, hearsay, claim_at }
+    }
+
+    /// `has_majority` says whether most people are with this host, that key apart.
+    pub fn hear(
+        &mut self,
+        packet: &[u8],
+        invite: &Invite,
+        room: &mut Room,
+        has_majority: impl FnOnce(Key) -> bool,
+    ) {
+        let Some((rival, true)) = Claim::read(packet, invite, &mut self.seals) else { return };
+        if !rival.outranks(room.term, invite.host) || room.barred.contains(&rival.host) {
+            return;
+        }
+        let is_in_play = has_majority(rival.host);
+        if !room.charter(invite.host).may_host(rival.host) {
+            self.hearsay = Some(rival).filter(|_| !is_in_play);
+        } else if is_in_play && !rival.has_majority && self.heir != Some(rival.host) {
+            // One guest who could not reach a table in play does not cost the others their deal.
+            (room.term, self.claim_at) = (rival.term.saturating_add(1), Default::default());
+        } else {
+            self.successor = Some(rival);
+        }
+    }
+
+    /// Whether a claim is to go to `relay` now. A table's first host needs none: the link names it.
+    pub fn takes_turn(&mut self, room: &Room, relay: usize, now: u64) -> bool {
+        let is_due = room.term > 0 && now >= self.claim_at[relay];
+        if is_due {
+            self.claim_at[relay] = now + CLAIM_EVERY;
+        }
+        is_due
+    }
+
+    pub fn claim(&mut self, invite: &Invite, room: &Room, has_majority: bool) -> Post {
+        let claim = Claim { host: invite.host, term: room.term, has_majority, is_closed: false };
+        claim.post(invite, &mut self.seals, &readers(room))
+    }
+
+    pub fn closing(&mut self, invite: &Invite, room: &Room) -> Post {
+        if room.term == 0 {
+            let packet = [&[kind::CLOSED], &closing_word(room.key)[..]].concat();
+            return Post { topic: invite.common_topic(), packet, is_kept: true };
+        }
+        let claim =
+            Claim { host: invite.host, term: room.term, has_majority: false, is_closed: true };
+        claim.post(invite, &mut self.seals, &readers(room))
+    }
+}
+
+fn readers(room: &Room) -> Vec<Key> {
+    room.guests().chain(room.barred.iter().copied().take(BARRED_TOLD)).collect()
+}

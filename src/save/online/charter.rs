@@ -1,0 +1,110 @@
+//! Who is at a table, and on what terms. Everyone there may know all of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Key, is_default};
+use crate::engine::{Damage, Level, Lineup, Player, PlayerKind, Seat, name, require};
+
+pub(super) const MOST_BARRED: usize = 64;
+pub(super) const MOST_ONLOOKERS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Who {
+    Host,
+    /// By its public key.
+    Guest(Key),
+    Bot(Level),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Member {
+    pub name: String,
+    pub who: Who,
+    /// It hosts with no seat, or once did, and is not waiting for one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_screen: bool,
+}
+
+impl Member {
+    pub fn new(name: &str, who: Who) -> Self {
+        Self { name: name.to_owned(), who, is_screen: false }
+    }
+
+    pub fn key(&self) -> Option<Key> {
+        if let Who::Guest(key) = self.who { Some(key) } else { None }
+    }
+
+    pub fn player(&self) -> Player {
+        let kind = match self.who {
+            Who::Bot(level) => PlayerKind::Bot(level),
+            Who::Host | Who::Guest(_) => PlayerKind::Person,
+        };
+        Player { name: self.name.clone(), kind }
+    }
+}
+
+/// The public part of a [`Room`](super::Room), which has the fields' meanings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Charter {
+    pub game: String,
+    pub sizes: (u8, u8),
+    /// The host's public key.
+    pub host: Key,
+    pub term: u32,
+    pub members: Vec<Member>,
+    pub onlookers: Vec<Member>,
+    pub barred: Vec<Key>,
+    pub allows_hints: bool,
+    pub turn_seconds: Option<u8>,
+}
+
+impl Charter {
+    /// Who plays the next game.
+    pub fn lineup(&self) -> Lineup {
+        self.members.iter().map(Member::player).collect()
+    }
+
+    pub fn everyone(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().chain(&self.onlookers)
+    }
+
+    pub fn name_of(&self, who: Who) -> Option<&str> {
+        self.everyone().find(|it| it.who == who).map(|it| it.name.as_str())
+    }
+
+    pub fn host_name(&self) -> &str {
+        self.name_of(Who::Host).unwrap_or_default()
+    }
+
+    /// Players may, and so may a device that has hosted before. One who only watches may not.
+    pub fn may_host(&self, key: Key) -> bool {
+        let screens = self.onlookers.iter().filter(|it| it.is_screen);
+        key == self.host || self.members.iter().chain(screens).any(|it| it.key() == Some(key))
+    }
+
+    /// The same table under another host, of whom the last one is a guest.
+    pub fn under(&self, host: Key, term: u32) -> Option<Self> {
+        let mut charter = Self { host, term, ..self.clone() };
+        for member in charter.members.iter_mut().chain(&mut charter.onlookers) {
+            let key = if member.who == Who::Host { Some(self.host) } else { member.key() };
+            member.who = match key {
+                Some(key) if key == host => Who::Host,
+                Some(key) => Who::Guest(key),
+                None => member.who,
+            };
+        }
+        self.may_host(host).then_some(charter)
+    }
+
+    pub fn check(&self) -> Result<(), Damage> {
+        let hosts = self.everyone().filter(|it| it.who == Who::Host).count();
+        require(self.sizes.1 <= Seat::LIMIT && hosts == 1, "seats")?;
+        self.lineup().check(0..=self.sizes.1)?;
+        let is_named = |it: &Member| name::is_storable(&it.name, Player::NAME_LIMIT);
+        // Screens come on top of those who wait for a seat.
+        let has_room = self.onlookers.len() <= MOST_ONLOOKERS + usize::from(Seat::LIMIT);
+        require(has_room && self.onlookers.iter().all(is_named), "onlookers")?;
+        require(self.barred.len() <= MOST_BARRED && self.turn_seconds != Some(0), "terms")
+    }
+}

@@ -1,0 +1,44 @@
+//! All that a guest needs to carry a table on without its host. It holds no hidden card.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Charter, Remark, Room, Secret};
+use crate::engine::Damage;
+use crate::save::import::adopt;
+use crate::save::{Disk, GameList, Item, Saves, Store, Stored};
+
+/// A device keeps that of the last table that it was at.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Legacy {
+    pub secret: Secret,
+    pub charter: Charter,
+    /// The entry of the series or the campaign, without its deal. It is checked when it is used.
+    pub entry: String,
+    pub chat: Vec<Remark>,
+}
+
+impl Legacy {
+    pub const KEY: &str = "online:legacy";
+
+    pub fn item<L: GameList>(&self) -> Option<Item> {
+        Item::decode::<L>(&format!("{}:1", self.charter.game), &self.entry).ok()
+    }
+
+    /// Stores the series or the campaign as this device's own, and gives its key.
+    pub fn adopt<L: GameList>(&self, store: &mut Store<impl Disk, L>) -> Option<String> {
+        let item = self.item::<L>()?;
+        if item.is_campaign() {
+            return adopt(store, item);
+        }
+        store.remove(Room::SERIES);
+        store.put(Room::SERIES, item.text);
+        Some(Room::SERIES.to_owned())
+    }
+}
+
+impl Stored for Legacy {
+    fn check(&self) -> Result<(), Damage> {
+        self.charter.check()?;
+        Remark::check_all(&self.chat)
+    }
+}

@@ -1,0 +1,220 @@
+//! The table that this device hosts.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::charter::{MOST_BARRED, MOST_ONLOOKERS};
+use super::{Charter, Key, Member, Remark, Secret, Who, is_default};
+use crate::engine::{Damage, Lineup, LineupFault, Player, Seat, Seed, name};
+use crate::save::Stored;
+
+/// Who has each seat of a game. A hand stays with a key, whoever takes its name afterwards.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dealt {
+    pub id: u32,
+    pub seats: Vec<Member>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Room {
+    /// The game's slug, and the key of the entry that it is saved in.
+    pub game: String,
+    pub entry: String,
+    /// The fewest and the most players.
+    pub sizes: (u8, u8),
+    /// The host's private key.
+    pub key: Key,
+    /// The link's secret, unless this host opened the table. Then it follows from the key.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: Option<Secret>,
+    /// Goes up with each new host. Of two hosts, the one with the lower gives way.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub term: u32,
+    /// The relay that the link names: the first that answered.
+    pub relay: Option<String>,
+    /// Changes whenever a tab takes the table up, which makes any other let go.
+    pub openings: u32,
+    /// Who plays the next game.
+    pub members: Vec<Member>,
+    /// Who only watches, in the order of their coming.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub onlookers: Vec<Member>,
+    /// Guests that the host has removed.
+    pub barred: Vec<Key>,
+    pub dealt: Option<Dealt>,
+    pub chat: Vec<Remark>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub allows_hints: bool,
+    /// How long a person has for a move, before a bot makes it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn_seconds: Option<u8>,
+}
+
+impl Room {
+    pub const KEY: &str = "online:room";
+    /// Where a hosted series is saved, apart from the one that is played at this device.
+    pub const SERIES: &str = "online:series";
+
+    pub fn new(game: &str, entry: &str, sizes: RangeInclusive<u8>, host: String, key: Key) -> Self {
+        Self {
+            game: game.to_owned(),
+            entry: entry.to_owned(),
+            sizes: sizes.into_inner(),
+            key,
+            secret: None,
+            term: 0,
+            relay: None,
+            openings: 0,
+            members: vec![Member::new(&host, Who::Host)],
+            onlookers: Vec::new(),
+            barred: Vec::new(),
+            dealt: None,
+            chat: Vec::new(),
+            allows_hints: false,
+            turn_seconds: None,
+        }
+    }
+
+    /// The table of `charter`, for its host with this private `key`.
+    pub fn chartered(charter: Charter, entry: &str, key: Key, secret: Secret) -> Self {
+        let Charter { term, members, onlookers, barred, allows_hints, turn_seconds, .. } = charter;
+        let sizes = charter.sizes.0..=charter.sizes.1;
+        let blank = Self::new(&charter.game, entry, sizes, String::new(), key);
+        let secret = Some(secret);
+        Self { secret, term, members, onlookers, barred, allows_hints, turn_seconds, ..blank }
+    }
+
+    /// `host` is the public key.
+    pub fn charter(&self, host: Key) -> Charter {
+        Charter {
+            game: self.game.clone(),
+            sizes: self.sizes,
+            host,
+            term: self.term,
+            members: self.members.clone(),
+            onlookers: self.onlookers.clone(),
+            barred: self.barred.clone(),
+            allows_hints: self.allows_hints,
+            turn_seconds: self.turn_seconds,
+        }
+    }
+
+    pub fn lineup(&self) -> Lineup {
+        self.members.iter().map(Member::player).collect()
+    }
+
+    pub fn everyone(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().chain(&self.onlookers)
+    }
+
+    pub fn guests(&self) -> impl Iterator<Item = Key> {
+        self.everyone().filter_map(Member::key)
+    }
+
+    pub fn name_of(&self, who: Who) -> Option<&str> {
+        self.everyone().find(|it| it.who == who).map(|it| it.name.as_str())
+    }
+
+    pub fn has_free_seat(&self) -> bool {
+        self.members.len() < self.sizes.1.into()
+    }
+
+    /// Whether there is no room even to watch.
+    pub fn is_full(&self) -> bool {
+        !self.has_free_seat() && self.onlookers.len() >= MOST_ONLOOKERS
+    }
+
+    /// Where `who` is among the members.
+    pub fn place_of(&self, who: Who) -> Option<Seat> {
+        find(&self.members, who)
+    }
+
+    /// Where `who` sits in the game that has been dealt.
+    pub fn seat_of(&self, who: Who) -> Option<Seat> {
+        find(&self.dealt.as_ref()?.seats, who)
+    }
+
+    /// Why `who` cannot have that name. `None` stands for a newcomer.
+    pub fn objection(&self, name: &str, who: Option<Who>) -> Option<LineupFault> {
+        let is_alike = |it: &&Member| Some(it.who) != who && name::key(&it.name) == name::key(name);
+        match name::is_fit(name, Player::NAME_LIMIT) {
+            true => self.everyone().find(is_alike).map(|_| LineupFault::SameName(name.to_owned())),
+            false => Some(LineupFault::BadName(0)),
+        }
+    }
+
+    pub fn rename_host(&mut self, name: &str) -> Result<(), LineupFault> {
+        self.objection(name, Some(Who::Host)).map_or(Ok(()), Err)?;
+        let everyone = self.members.iter_mut().chain(&mut self.onlookers);
+        everyone.filter(|it| it.who == Who::Host).for_each(|it| name.clone_into(&mut it.name));
+        Ok(())
+    }
+
+    /// Gives `who` a seat. If there is none, a person watches.
+    pub fn add(&mut self, name: &str, who: Who) -> Result<(), LineupFault> {
+        self.objection(name, None).map_or(Ok(()), Err)?;
+        let list = match who {
+            _ if self.has_free_seat() => &mut self.members,
+            Who::Guest(_) if !self.is_full() => &mut self.onlookers,
+            _ => return Err(LineupFault::Size),
+        };
+        list.push(Member::new(name, who));
+        Ok(())
+    }
+
+    /// Moves an onlooker to a seat, if one is free.
+    pub fn seat(&mut self, who: Who) {
+        if self.has_free_seat() {
+            let seated = self.onlookers.extract_if(.., |it| it.who == who);
+            self.members.extend(seated.map(|it| Member { is_screen: false, ..it }));
+        }
+    }
+
+    /// The host gives up its seat, to show the table to all.
+    pub fn unseat_host(&mut self) {
+        let host = self.members.extract_if(.., |it| it.who == Who::Host);
+        self.onlookers.extend(host.map(|it| Member { is_screen: true, ..it }));
+    }
+
+    pub fn remove_bot(&mut self, place: Seat) {
+        if self.members.get(place.index()).is_some_and(|it| matches!(it.who, Who::Bot(_))) {
+            self.members.remove(place.index());
+        }
+    }
+
+    pub fn strike_off(&mut self, guest: Key) {
+        self.members.retain(|it| it.key() != Some(guest));
+        self.onlookers.retain(|it| it.key() != Some(guest));
+    }
+
+    pub fn bar(&mut self, guest: Key) {
+        self.strike_off(guest);
+        self.barred.insert(0, guest);
+        self.barred.truncate(MOST_BARRED);
+    }
+
+    /// Gives the seats of a game to the members with those names, unless that has been done.
+    pub fn deal(&mut self, id: u32, lineup: &Lineup) {
+        let names = || lineup.values().iter().map(|player| &player.name);
+        let is_done =
+            |it: &Dealt| it.id == id && it.seats.iter().map(|seat| &seat.name).eq(names());
+        if !self.dealt.as_ref().is_some_and(is_done) {
+            let nobody = |name: &String| Member::new(name, Who::Guest(Seed([0; 32])));
+            let member = |name: &String| self.members.iter().find(|it| it.name == *name).cloned();
+            let seats = names().map(|name: &String| member(name).unwrap_or_else(|| nobody(name)));
+            self.dealt = Some(Dealt { id, seats: seats.collect() });
+        }
+    }
+}
+
+fn find(members: &[Member], who: Who) -> Option<Seat> {
+    Seat::all(Seat::LIMIT).zip(members).find(|(_, member)| member.who == who).map(|it| it.0)
+}
+
+impl Stored for Room {
+    fn check(&self) -> Result<(), Damage> {
+        self.charter(Seed([0; 32])).check()?;
+        Remark::check_all(&self.chat)
+    }
+}

@@ -1,0 +1,92 @@
+//! The list of who is at an online table, with what its host can do about each.
+
+use leptos::prelude::*;
+
+use super::state::OnlineState;
+use crate::engine::{Level, Player, Seat};
+use crate::online::Lobby;
+use crate::play::LobbyAction;
+use crate::save::online::{Key, Member, Who};
+use crate::ui::table::{badge, talent};
+use crate::ui::widgets::{Button, confirm, icon, picture_of, span};
+
+pub fn members(online: OnlineState) -> AnyView {
+    // A bot's level is left out, so that choosing one keeps the focus.
+    let outline = move || {
+        let Lobby { charter, away, .. } = online.lobby.get()?;
+        let names = charter.everyone().map(|it| (it.name.clone(), it.key())).collect::<Vec<_>>();
+        Some((names, charter.members.len(), away))
+    };
+    picture_of(outline, move |_| {
+        let Some(Lobby { charter, away, .. }) = online.lobby.get_untracked() else {
+            return ().into_any();
+        };
+        let players: Vec<Player> = charter.members.iter().map(Member::player).collect();
+        let places = Seat::all(players.len() as u8).map(Some).chain(std::iter::repeat(None));
+        let row = |(place, member): (Option<Seat>, &Member)| {
+            let is_away = member.key().is_some_and(|key| away.contains(&key));
+            let marks = [
+                (member.who == online.who).then(|| span("tag", t!("online.you"))),
+                (member.who == Who::Host && online.who != Who::Host)
+                    .then(|| span("tag", t!("online.host"))),
+                place.is_none().then(|| span("tag", t!("online.watches"))),
+                is_away.then(|| {
+                    view! { <span class="tag">{icon("away")} {t!("online.away")}</span> }.into_any()
+                }),
+            ];
+            let controls = match (member.who, place) {
+                _ if online.who != Who::Host => None,
+                (Who::Guest(key), _) => Some(guest_controls(
+                    online,
+                    key,
+                    &member.name,
+                    !is_away && charter.may_host(key),
+                )),
+                (Who::Bot(_), Some(place)) => Some(bot_controls(online, place, &member.name)),
+                _ => None,
+            };
+            view! {
+                <li class="seat-row">
+                    {place.map_or_else(|| icon("eye"), |place| badge(&players, place))}
+                    {span("name", member.name.clone())}
+                    {marks.into_iter().collect_view()}
+                    {controls}
+                </li>
+            }
+        };
+        let rows = places.zip(charter.everyone()).map(row).collect_view();
+        view! { <ul class="lineup" data-testid="members">{rows}</ul> }.into_any()
+    })
+}
+
+fn guest_controls(online: OnlineState, guest: Key, name: &str, may_host: bool) -> AnyView {
+    let asking = move |label: String, symbol: &'static str, cost: String, action: LobbyAction| {
+        let verb = label.clone();
+        let ask = move || {
+            let action = action.clone();
+            confirm(online.app, verb.clone(), cost.clone(), verb.clone(), move || {
+                online.act(action.clone())
+            });
+        };
+        view! { <Button label icon=symbol class="tool" on_click=ask /> }
+    };
+    let appoint = LobbyAction::HandOver(guest);
+    view! {
+        {may_host.then(|| asking(t!("online.appoint", name = name), "crown", t!("online.appoint_cost"), appoint))}
+        {asking(t!("online.remove", name = name), "close", t!("online.remove_cost"), LobbyAction::Remove(guest))}
+    }
+    .into_any()
+}
+
+fn bot_controls(online: OnlineState, place: Seat, name: &str) -> AnyView {
+    let current = Signal::derive(move || {
+        online.lobby.read().as_ref()?.charter.members.get(place.index()).map(Member::player)
+    });
+    let choose = Callback::new(move |level: Level| online.act(LobbyAction::SetLevel(place, level)));
+    let remove = move || online.act(LobbyAction::RemoveBot(place));
+    view! {
+        <Button label=t!("online.remove", name = name) icon="close" class="tool" on_click=remove />
+        {talent(place, current, choose)}
+    }
+    .into_any()
+}

@@ -1,0 +1,67 @@
+//! A guest who takes a table over, or keeps its campaign. Either reads a save of any game, so that
+//! is a part of its own.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::state::OnlineState;
+use crate::games::AllGames;
+use crate::platform::{device, page};
+use crate::play::{Obstacle, Visiting};
+use crate::save::online::Legacy;
+use crate::ui::app::App;
+use crate::ui::part::{Part, piece_of};
+use crate::ui::route;
+use crate::ui::widgets::{Button, paragraph};
+
+#[derive(Clone, Copy)]
+struct Heir {
+    take_over: fn(App, &Visiting) -> Result<(), Obstacle>,
+    is_campaign: fn(&Legacy) -> bool,
+    keep: fn(App, &Legacy) -> Option<String>,
+}
+
+const HEIR: Part<Heir> = part!(heir: Heir, Heir {
+    take_over: |app, visiting| visiting.take_over(&mut app.store.write()),
+    is_campaign: |legacy| legacy.item::<AllGames>().is_some_and(|it| it.is_campaign()),
+    keep: |app, legacy| legacy.adopt(&mut app.store.write()),
+});
+
+pub fn take_over(online: OnlineState) {
+    let app = online.app;
+    spawn_local(async move {
+        let take = |heir: Heir| online.driver.read(|it: &Visiting| (heir.take_over)(app, it));
+        let why = match HEIR().await.map(take) {
+            Some(Some(Ok(()))) => return page::replace_hash(route::ONLINE),
+            Some(None | Some(Err(Obstacle::NotNow))) => return,
+            Some(Some(Err(Obstacle::HostsAnother))) => t!("online.one_table_text"),
+            Some(Some(Err(Obstacle::Garbled))) => t!("online.garbled"),
+            None => t!("part.failed_text"),
+        };
+        app.open_sheet(t!("online.cannot_host"), move || paragraph(why.clone()));
+    });
+}
+
+/// Offers a player a copy of the campaign, if the table has one.
+pub fn campaign_offer(online: OnlineState) -> AnyView {
+    let legacy = move || {
+        let legacy = online.driver.read(|it: &Visiting| it.guest().legacy())??;
+        legacy.charter.members.iter().any(|it| it.who == online.who).then_some(legacy)
+    };
+    let outcome = RwSignal::new(String::new());
+    piece_of(HEIR, move |heir| {
+        let Some(heir) = heir.filter(|heir| legacy().as_ref().is_some_and(heir.is_campaign)) else {
+            return ().into_any();
+        };
+        let keep = move || {
+            device::persist();
+            let key = legacy().and_then(|legacy| (heir.keep)(online.app, &legacy));
+            outcome.set(if key.is_some() { t!("online.kept") } else { t!("online.garbled") });
+        };
+        view! {
+            <Button label=t!("online.keep") icon="download" on_click=keep />
+            <p class="caption" role="status">{move || outcome.get()}</p>
+        }
+        .into_any()
+    })
+}
