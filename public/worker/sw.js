@@ -42,7 +42,9 @@ worker.addEventListener("notificationclick", (event) => {
   const address = event.notification.data;
   event.notification.close();
   const goBack = async () => {
-    const tab = (await worker.clients.matchAll({ type: "window" })).find((it) => it.url === address);
+    const tab = (await worker.clients.matchAll({ type: "window" })).find(
+      (it) => it.url === address,
+    );
     return tab ? tab.focus() : worker.clients.openWindow(address);
   };
   event.waitUntil(goBack());

@@ -93,7 +93,7 @@ impl Host {
                 let (invite, room) = (self.invite(), self.room.clone());
                 let counts =
                     |rival: Key| has_majority(&room, &self.board, &self.presence, Some(rival));
-                self.succession.hear(packet, &invite, &mut self.room, counts);
+                self.succession.hear(packet, &invite, &mut self.room, counts, now);
             }
             Some(&kind::FAREWELL) => {
                 let seals = &mut self.succession.seals;
@@ -123,6 +123,7 @@ impl Host {
     /// a second.
     pub fn settle(&mut self, now: u64) {
         self.board.drop_lost(now);
+        self.succession.forget_hearsay(now);
         self.presence.update(self.room.guests().filter(|&it| !self.board.is_here(it)), now);
         let has_gone = |it: &Member| it.key().is_some_and(|key| self.presence.is_gone(key));
         self.room.onlookers.retain(|it| it.is_screen || !has_gone(it));
@@ -341,7 +342,7 @@ impl Host {
 
     /// A claim to the table that cannot be checked.
     pub fn hearsay(&self) -> Option<Claim> {
-        self.succession.hearsay
+        self.succession.hearsay()
     }
 
     /// What tells everyone, now or later, that the table is closed.

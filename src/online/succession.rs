@@ -17,7 +17,8 @@ pub struct Succession {
     /// The host that this one has to give way to.
     pub successor: Option<Claim>,
     /// A claim by a key that this host does not know: someone who came later, or an impostor.
-    pub hearsay: Option<Claim>,
+    /// With when it was heard.
+    hearsay: Option<(Claim, u64)>,
     claim_at: [u64; RELAYS],
 }
 
@@ -34,6 +35,7 @@ impl Succession {
         invite: &Invite,
         room: &mut Room,
         has_majority: impl FnOnce(Key) -> bool,
+        now: u64,
     ) {
         let Some((rival, true)) = Claim::read(packet, invite, &mut self.seals) else { return };
         if !rival.outranks(room.term, invite.host) || room.barred.contains(&rival.host) {
@@ -41,13 +43,22 @@ impl Succession {
         }
         let is_in_play = has_majority(rival.host);
         if !room.charter(invite.host).may_host(rival.host) {
-            self.hearsay = Some(rival).filter(|_| !is_in_play);
+            self.hearsay = Some((rival, now)).filter(|_| !is_in_play);
         } else if is_in_play && !rival.has_majority && self.heir != Some(rival.host) {
             // One guest who could not reach a table in play does not cost the others their deal.
             (room.term, self.claim_at) = (rival.term.saturating_add(1), Default::default());
         } else {
             self.successor = Some(rival);
         }
+    }
+
+    /// A true host keeps repeating its claim.
+    pub fn forget_hearsay(&mut self, now: u64) {
+        self.hearsay.take_if(|it| now > it.1 + 5 * CLAIM_EVERY);
+    }
+
+    pub fn hearsay(&self) -> Option<Claim> {
+        self.hearsay.map(|it| it.0)
     }
 
     /// Whether a claim is to go to `relay` now. A table's first host needs none: the link names it.

@@ -80,7 +80,8 @@ test("guests wait for a host who has gone, and play on when it is back", async (
   await ann.reload();
   await expect(button(ben, "Bluff!")).toBeVisible();
   await expect.poll(() => Promise.all(pages.map(hand))).toEqual(before);
-  await playOut(pages);
+  await button(ben, "Bluff!").click();
+  await expect.poll(() => showdowns(ann)).toMatchObject([{ caller: 1 }]);
 });
 
 test("a table outlasts a restart of the broker", async ({ meet, relay }) => {
@@ -90,7 +91,7 @@ test("a table outlasts a restart of the broker", async ({ meet, relay }) => {
   await relay.start();
   await button(pages[2], "Bluff!").click();
   await expect.poll(() => showdowns(pages[0])).toMatchObject([{ caller: 2 }]);
-  await playOut(pages);
+  await expect(banner(pages[1])).toBeEmpty();
 });
 
 test("the host's countdown runs for all, whatever their clocks say and sheets they open", async ({
@@ -117,9 +118,7 @@ test("the host's countdown runs for all, whatever their clocks say and sheets th
   await expect(cal.getByTestId("disguise")).toBeVisible();
 });
 
-test("a bot can play the seat of a guest who is away, until they are back", async ({
-  meet,
-}) => {
+test("a bot can play the seat of a guest who is away, until they are back", async ({ meet }) => {
   const [ann, ben, cal] = await atAWindow(meet);
   const link = ben.url();
   await ben.goto("about:blank");

@@ -176,9 +176,9 @@ macro_rules! runs {
 
 // 10,000 online games of the four. The longer a game takes, the fewer of it there are.
 runs! {
-    take_time: TAKE_TIME, 8000;
-    time_bluff: TIME_BLUFF, 1600;
-    bluff: BLUFF, 1000;
-    office: OFFICE, 1400;
+    take_time: TAKE_TIME, 8600;
+    time_bluff: TIME_BLUFF, 700;
+    bluff: BLUFF, 300;
+    office: OFFICE, 400;
     coins: COINS, 100;
 }

@@ -19,7 +19,8 @@ function playAndNote() {
       // All answer a claim within a second or so, which is the worst case.
       await pause(200 + 1000 * Math.random());
       const control = window.nextControl();
-      const isMove = control?.dataset.testid === "confirm" || /^I believe/.test(control?.textContent);
+      const isMove =
+        control?.dataset.testid === "confirm" || /^I believe/.test(control?.textContent);
       if (isMove) log.taps.push(Date.now());
       control?.click();
       // One move is one tap, however long the answer takes.

@@ -22,7 +22,9 @@ export async function startThrottle(relayUrl, packetsPerSecond) {
       pending = Buffer.concat([pending, bytes]);
       for (let length; (length = frameLength(pending)); pending = pending.subarray(length)) {
         const now = performance.now();
-        [offered, taken] = [[...offered, now], taken].map((it) => it.filter((at) => at > now - 1000));
+        [offered, taken] = [[...offered, now], taken].map((it) =>
+          it.filter((at) => at > now - 1000),
+        );
         throttle.peak = Math.max(throttle.peak, offered.length);
         if (taken.length >= packetsPerSecond) throttle.dropped++;
         else if (taken.push(now)) relay.write(pending.subarray(0, length));

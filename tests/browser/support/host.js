@@ -29,7 +29,8 @@ export async function startHost(folder = DIST) {
     if (host.meddle(request, response)) return;
     if (request.url === "/relays.json")
       return response.end(JSON.stringify({ relays: host.relays }));
-    if (request.url !== "/" || host.relays.length === 0) return files(request, response);
+    if (request.url.split("?")[0] !== "/" || host.relays.length === 0)
+      return files(request, response);
     // A relay on loopback has no TLS, which the site's own policy asks for.
     const page = readFileSync(join(folder, "index.html"), "utf8");
     response.setHeader("content-type", "text/html");
