@@ -58,8 +58,7 @@ impl Claim {
         let (&host, rest) = body.split_first_chunk()?;
         let (host, term, flags) = (Seed(host), u32::from_be_bytes(*rest.first_chunk()?), rest[4]);
         let claim = Self { host, term, has_majority: flags & 1 != 0, is_closed: flags & 2 != 0 };
-        let wanted = seals.with(host, "claim", body);
-        Some((claim, found.chunks(size_of::<Seal>()).any(|it| it == wanted)))
+        Some((claim, has_seal(found, seals.with(host, "claim", body))))
     }
 }
 
@@ -81,15 +80,19 @@ impl Seals {
         std::array::from_fn(|index| hash[index])
     }
 
-    /// It is kept until the host comes for it. A guest that comes back does so with a new key.
-    pub(super) fn farewell(&mut self, invite: &Invite) -> Post {
-        let guest = self.public;
-        let seal = self.with(invite.host, "farewell", &guest.0);
-        let packet = [&[kind::FAREWELL], &seal[..]].concat();
-        Post { topic: invite.farewell_topic(Some(&seal)), packet, is_kept: true }
+    /// It is kept until a host comes for it, which may be any of `readers`. A guest that comes back
+    /// does so with a new key.
+    pub(super) fn farewell(&mut self, invite: &Invite, readers: &[Key]) -> Post {
+        let (guest, mut packet) = (self.public, vec![kind::FAREWELL]);
+        packet.extend(readers.iter().flat_map(|&reader| self.with(reader, "farewell", &guest.0)));
+        Post { topic: invite.farewell_topic(Some(&packet)), packet, is_kept: true }
     }
 
     pub(super) fn is_farewell_of(&mut self, guest: Key, packet: &[u8]) -> bool {
-        packet.get(1..) == Some(&self.with(guest, "farewell", &guest.0))
+        has_seal(packet.get(1..).unwrap_or_default(), self.with(guest, "farewell", &guest.0))
     }
+}
+
+fn has_seal(seals: &[u8], wanted: Seal) -> bool {
+    seals.chunks(size_of::<Seal>()).any(|it| it == wanted)
 }

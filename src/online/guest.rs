@@ -8,7 +8,7 @@ use super::limits::PACKET_TO_GUEST;
 use super::message::{Gaze, Lobby, PROTOCOL, Refusal, ToGuest, ToHost};
 use super::snapshot::{Ending, Share, Snapshot, Step, TimeLeft};
 use crate::engine::{Player, Seed, name};
-use crate::save::online::{Charter, Key, Legacy, Remark, Who};
+use crate::save::online::{Charter, Key, Legacy, Member, Remark, Who};
 use crate::save::{json, read};
 
 /// What the host has said of the game.
@@ -243,14 +243,12 @@ impl Guest {
             }
             None => true,
         };
-        // Whoever has been at the table is known to any true host of it.
-        let is_heeded = is_news && (is_sealed || self.charter.is_none());
         let is_outdone = |(best, was_believed): (Claim, bool)| {
             was_believed && (!is_believed || best.outranks(claim.term, claim.host))
         };
-        if is_heeded && is_believed && claim.host == invite.host {
+        if is_news && is_believed && claim.host == invite.host {
             self.refusal = Some(Refusal::Closed);
-        } else if is_heeded && !self.rival.is_some_and(is_outdone) {
+        } else if is_news && !self.rival.is_some_and(is_outdone) {
             self.rival = Some((claim, is_believed));
         }
     }
@@ -294,7 +292,9 @@ impl Guest {
     }
 
     pub fn farewell(&mut self) -> Post {
-        self.seals.farewell(&self.dialer.invite)
+        let heirs = self.charter.iter().flat_map(Charter::everyone).filter_map(Member::key);
+        let readers: Vec<Key> = [self.invite().host].into_iter().chain(heirs).collect();
+        self.seals.farewell(&self.dialer.invite, &readers)
     }
 
     /// The next packet for `relay`, if any is due.

@@ -139,7 +139,7 @@ impl Host {
         match (line.state == State::Admitted, message) {
             (false, ToHost::Join(name)) => match self.admit(guest, name) {
                 Ok(()) => {
-                    let was_away = self.presence.away().any(|it| it == guest);
+                    let was_away = self.presence.is_missing(guest);
                     self.show_in(guest, now);
                     return seat.filter(|_| was_away).map(Request::Back);
                 }
@@ -224,6 +224,15 @@ impl Host {
         self.dealt_seats(|key| self.presence.is_gone(key))
     }
 
+    /// The places among the members of those who are not in touch.
+    pub fn missing(&self) -> SeatSet {
+        let places = Seat::all(Seat::LIMIT).zip(&self.room.members);
+        places
+            .filter(|it| it.1.key().is_some_and(|key| self.presence.is_missing(key)))
+            .map(|it| it.0)
+            .collect()
+    }
+
     pub fn is_any_guest_watching(&self) -> bool {
         self.board.admitted().any(|line| line.gaze.0 != Gaze::Elsewhere)
     }
@@ -306,6 +315,9 @@ impl Host {
         if bequest != self.bequest && bequest.len() + escapes < PACKET_TO_GUEST - WRAPPING {
             self.send_to_all(&ToGuest::Bequest(bequest.clone()));
             self.bequest = bequest;
+            // So a guest who has missed some of the evening cannot outrank those who have not.
+            let is_news = self.board.admitted().next().is_some();
+            self.room.term = self.room.term.saturating_add(is_news.into());
         }
     }
 

@@ -18,7 +18,8 @@ impl Presence {
 
     /// The host has been asleep, or without a relay.
     pub fn wake(&mut self, now: u64) {
-        *self = Self::new(now);
+        self.awake_since = now;
+        self.missing.iter_mut().for_each(|it| it.1 = now);
     }
 
     pub fn update(&mut self, missing: impl Iterator<Item = Key>, now: u64) {
@@ -29,6 +30,10 @@ impl Presence {
     /// Whether the host has been awake for long enough to know who is here.
     pub fn is_settled(&self) -> bool {
         self.now > self.awake_since + SILENCE
+    }
+
+    pub fn is_missing(&self, key: Key) -> bool {
+        self.missing.iter().any(|it| it.0 == key)
     }
 
     pub fn away(&self) -> impl Iterator<Item = Key> {

@@ -267,3 +267,82 @@ fn a_screen_that_returns_takes_no_seat_and_a_device_hosts_one_table() {
     unite(&mut rig);
     assert_eq!(rig.roster(), ["Ben", "Cal"]);
 }
+
+#[test]
+fn a_player_who_has_missed_some_games_cannot_undo_them() {
+    for ann_returns in [false, true] {
+        let mut rig = Rig::online(COINS, 1);
+        rig.sleep(2);
+        for _ in 0..3 {
+            rig.run_for(10_000);
+            rig.deal(1);
+            rig.let_play(true);
+            rig.run_until(|rig| {
+                rig.client(1).deal == rig.sitting().id && rig.client(1).trail.is_some()
+            });
+        }
+        rig.run_for(1000);
+        let evening = without_its_deal(&mut rig);
+        rig.sleep(0);
+        rig.wake(2);
+        rig.carry_on(2);
+        rig.run_for(10_000);
+        if !ann_returns {
+            rig.carry_on(1);
+        }
+        rig.wake(0);
+        rig.run_for(5000);
+        unite(&mut rig);
+        assert_eq!((rig.host, without_its_deal(&mut rig)), (usize::from(!ann_returns), evening));
+    }
+}
+
+#[test]
+fn a_player_whom_the_new_host_never_met_is_shown_the_way() {
+    for dee_carries_on in [false, true] {
+        let mut rig = Rig::online(OFFICE, 1);
+        rig.sleep(2);
+        rig.arrive("Dee");
+        rig.run_for(500);
+        rig.sleep(0);
+        rig.wake(2);
+        rig.carry_on(2);
+        rig.run_for(10_000);
+        if dee_carries_on {
+            rig.carry_on(3);
+            rig.run_for(10_000);
+        }
+        rig.act(3, LobbyAction::Follow);
+        rig.act(3, LobbyAction::Name("Dee".to_owned()));
+        rig.wake(0);
+        rig.run_for(5000);
+        unite(&mut rig);
+        assert_eq!(rig.roster(), ["Ann", "Ben", "Cal", "Dee"]);
+    }
+}
+
+#[test]
+fn a_new_host_knows_who_has_left_meanwhile_and_deals_a_bot_in_for_the_old_one() {
+    let mut rig = Rig::online(OFFICE, 1);
+    rig.sleep(0);
+    rig.run_for(20_000);
+    rig.act(1, LobbyAction::Leave);
+    rig.carry_on(2);
+    rig.run_for(500);
+    rig.deal(1);
+    assert_eq!((rig.roster(), rig.sitting().stand_ins.len()), (vec!["Ann", "Cal"], 1));
+    rig.wake(0);
+    assert!(rig.time(|rig| rig.sitting().stand_ins.is_empty()) < 1000);
+}
+
+#[test]
+fn a_tab_lets_go_of_a_table_that_another_has_taken_up_even_if_its_page_read_that_first() {
+    use tell_time::save::Store;
+    let mut rig = Rig::online(OFFICE, 1);
+    let mut other =
+        Store::new(crate::support::browser::SharedBrowser(rig.devices[0].browser.clone()));
+    Hosting::take_up(&mut other, 1.into(), 0).unwrap();
+    rig.devices[0].store.load::<Room>(Room::KEY).unwrap();
+    rig.run_for(500);
+    assert_eq!(*rig.hosting().departure(), Some(Departure::OtherTab));
+}

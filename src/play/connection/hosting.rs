@@ -2,7 +2,7 @@
 
 use super::courier;
 use super::uplink::{RelayStatus, Uplink};
-use crate::engine::{Seat, Seed, name};
+use crate::engine::{Seed, name};
 use crate::online::limits::{RELAYS, SILENCE};
 use crate::online::{Claim, Host, Incoming, Invite, Lobby};
 use crate::play::event::{Attention, Event, LobbyAction, Millis, NetEvent};
@@ -17,6 +17,8 @@ pub struct Hosting {
     uplink: Uplink,
     session: Option<Box<dyn AnySession>>,
     stored: Room,
+    /// That of its entry, when this last looked.
+    revision: u32,
     /// What the session was last told.
     line: Option<LineState>,
     departure: Option<Departure>,
@@ -43,7 +45,17 @@ impl Hosting {
         let host = Host::new(stored.clone(), seed, now);
         let uplink = Uplink::new(host.topics(), stored.relay.clone());
         let (session, line, departure, is_hidden, last_awake) = Default::default();
-        Some(Self { host, uplink, session, stored, line, departure, is_hidden, last_awake })
+        Some(Self {
+            host,
+            uplink,
+            session,
+            stored,
+            revision: saves.revision(Room::KEY),
+            line,
+            departure,
+            is_hidden,
+            last_awake,
+        })
     }
 
     pub fn host(&self) -> &Host {
@@ -69,6 +81,14 @@ impl Hosting {
 
     pub fn departure(&self) -> &Option<Departure> {
         &self.departure
+    }
+
+    /// Whether another tab has taken the table up. A page that lists saves may have noticed first.
+    fn is_displaced(&mut self, event: &Event, context: &mut Context) -> bool {
+        let revision = context.saves.revision(Room::KEY);
+        let is_changed = std::mem::replace(&mut self.revision, revision) != revision
+            || matches!(event, Event::Time) && context.saves.is_stale(Room::KEY);
+        is_changed && context.saves.load(Room::KEY).as_ref() != Some(&self.stored)
     }
 
     fn depart(&mut self, departure: Departure, context: &mut Context) {
@@ -191,8 +211,6 @@ impl Hosting {
 
     fn line_state(&self, now: Millis) -> Option<LineState> {
         let (host, room, lobby) = (&self.host, self.room(), self.lobby().as_ref()?);
-        let places = Seat::all(Seat::LIMIT).zip(&room.members);
-        let away = places.filter(|it| it.1.key().is_some_and(|key| lobby.away.contains(&key)));
         Some(LineState {
             is_up: self.uplink.is_reached(),
             is_any_guest_watching: host.is_any_guest_watching(),
@@ -203,7 +221,7 @@ impl Hosting {
                 gone: host.gone(),
                 vacated: host.vacated(),
             },
-            roster: Some((room.lineup(), away.map(|it| it.0).collect())),
+            roster: Some((room.lineup(), host.missing())),
             allows_hints: room.allows_hints,
             turn_seconds: room.turn_seconds,
         })
@@ -226,6 +244,7 @@ impl Hosting {
         if self.stored != self.host.room {
             self.stored = self.host.room.clone();
             let _ = context.saves.save(Room::KEY, &self.stored);
+            self.revision = context.saves.revision(Room::KEY);
         }
         let now = context.now;
         self.uplink.flush(|relay| self.host.post(relay, now), context);
@@ -243,11 +262,10 @@ impl Machine for Hosting {
         {
             self.uplink.wake(context);
         }
+        let is_displaced = self.is_displaced(&event, context);
         match event {
             _ if self.departure.is_some() => {}
-            Event::Time if context.saves.is_stale(Room::KEY) => {
-                self.depart(Departure::OtherTab, context)
-            }
+            _ if is_displaced => self.depart(Departure::OtherTab, context),
             Event::Net(event) => self.hear(event, context),
             Event::Lobby(action) => self.act(action, context),
             event => self.session.as_mut().map_or((), |session| session.handle(event, context)),

@@ -28,7 +28,7 @@ pub struct Room {
     /// The link's secret, unless this host opened the table. Then it follows from the key.
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: Option<Secret>,
-    /// Goes up with each new host. Of two hosts, the one with the lower gives way.
+    /// Goes up with each deal, result and new host. Of two hosts, the one with the lower gives way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub term: u32,
     /// The relay that the link names: the first that answered.

@@ -5,40 +5,49 @@ import { startThrottle } from "./throttle.js";
 
 const PEOPLE = 12;
 
-/** Plays on, and notes when each move is made here and when each chair's state changes. */
-function playAndNote() {
+/** Plays on. It notes each move that is made here, and each change in who is asked for what. */
+function playAndNote(name) {
   const log = { taps: [], states: [] };
   const pause = (millis) => new Promise((resume) => setTimeout(resume, millis));
-  const awaited = () => [...document.querySelectorAll(".who.awaited .name")];
-  new MutationObserver(() => {
-    const state = awaited().map((it) => it.textContent);
-    if (`${log.states.at(-1)?.state}` !== `${state}`) log.states.push({ at: Date.now(), state });
-  }).observe(document.querySelector(".ring"), { subtree: true, attributes: true, childList: true });
+  const isOver = () => document.querySelector("[data-testid=result]");
+  const names = (mark) =>
+    [...document.querySelectorAll(".chair")]
+      .filter((it) => it.querySelector(mark))
+      .map((it) => it.querySelector(".name").textContent);
+  const note = () => {
+    const deciding = names(".i-thinking").map((it) => `${it} answers`);
+    const asked = deciding.length > 0 ? deciding : names(".awaited").map((it) => `${it} plays`);
+    if (`${log.states.at(-1)?.asked}` !== `${asked}`) log.states.push({ at: Date.now(), asked });
+  };
+  const changes = { subtree: true, attributes: true, childList: true };
+  new MutationObserver(note).observe(document.querySelector(".ring"), changes);
+  note();
   return (async () => {
-    while (!document.querySelector("[data-testid=result]")) {
+    while (!isOver()) {
       // All answer a claim within a second or so, which is the worst case.
       await pause(200 + 1000 * Math.random());
       const control = window.nextControl();
-      const isMove =
-        control?.dataset.testid === "confirm" || /^I believe/.test(control?.textContent);
-      if (isMove) log.taps.push(Date.now());
+      const isAnswer = /^I believe/.test(control?.textContent);
+      const isPlay = control?.dataset.testid === "confirm" || control?.textContent === "Pass";
+      const question = `${name} ${isAnswer ? "answers" : "plays"}`;
+      if (isAnswer || isPlay) log.taps.push({ at: Date.now(), question });
       control?.click();
-      // One move is one tap, however long the answer takes.
-      while (isMove && control.isConnected && !control.disabled) await pause(50);
+      const isOpen = () => log.states.at(-1).asked.includes(question) && !isOver();
+      while ((isAnswer || isPlay) && isOpen()) await pause(50);
     }
     return log;
   })();
 }
 
-/** From a person's tap to when the last page no longer waits for them. */
-function delays(logs, names) {
-  const shownAt = (name, tappedAt) => (log) =>
-    log.states.find(({ at, state }, index) => {
-      const wasAwaited = log.states[index - 1]?.state.includes(name) ?? true;
-      return at >= tappedAt && wasAwaited && !state.includes(name);
-    })?.at;
-  const delay = (name) => (tappedAt) => Math.max(...logs.map(shownAt(name, tappedAt))) - tappedAt;
-  return logs.flatMap(({ taps }, seat) => taps.map(delay(names[seat]))).filter(Number.isFinite);
+/** From each tap to when the last page has stopped asking its question. */
+function delays(logs) {
+  const settledAt = ({ states }, { at, question }) =>
+    states.find(
+      (it, index) =>
+        it.at >= at && states[index - 1]?.asked.includes(question) && !it.asked.includes(question),
+    )?.at;
+  const delay = (tap) => Math.max(...logs.map((log) => settledAt(log, tap))) - tap.at;
+  return logs.flatMap((log) => log.taps.map(delay)).filter(Number.isFinite);
 }
 
 export async function online(rig, report) {
@@ -55,7 +64,8 @@ export async function online(rig, report) {
     for (let seat = 1; seat < PEOPLE; seat++) await join(pages[seat], link, names[seat]);
     await pages[0].getByTestId("start").click();
     await Promise.all(pages.map((page) => page.getByTestId("table").waitFor()));
-    const times = delays(await Promise.all(pages.map((it) => it.evaluate(playAndNote))), names);
+    const logs = pages.map((page, seat) => page.evaluate(playAndNote, names[seat]));
+    const times = delays(await Promise.all(logs));
     report("Moves, to the game's end", times.length, "");
     report("From a tap to all twelve documents, median", percentile(times, 50), "ms");
     report("At the 95th percentile", percentile(times, 95), "ms", 1000);
