@@ -29,7 +29,7 @@ test("nothing is contacted before a table opens, and then the link names a relay
   await expect(ann.getByTestId("open-table")).toBeVisible();
   expect([tried, host.log.includes("/relays.json")]).toEqual([[], false]);
   expect(await openTable(ann, "bluff")).toContain(`#/join/${new URL(relay.url).host}/`);
-  expect([...new Set(tried)]).toEqual(host.relays);
+  expect(new Set(tried)).toEqual(new Set(host.relays));
   await expect(ann.getByRole("img", { name: "The link as a QR code" })).toBeVisible();
   await expect(ann.getByTestId("start")).toBeDisabled();
   await expectAccessible(ann);

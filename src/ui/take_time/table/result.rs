@@ -5,7 +5,6 @@ use leptos::prelude::*;
 use super::amendment::amendment;
 use super::notes;
 use super::play::Play;
-use super::stairs::stairs;
 use crate::games::take_time::{Bonus, Breach, ClockId, Fault, Moment, Verdict, View};
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{PromptLine, graduation, replay_button_as};
@@ -43,8 +42,8 @@ pub fn result(play: Play) -> AnyView {
         Some(Moment::Chapter(number)) => (None, Some(chapter_ended(number))),
         _ => (None, None),
     };
-    let climb = (passed && chapter.is_none() && milestones.is_empty())
-        .then(|| stairs(play.reveal, play.session.view));
+    let climb =
+        (passed && chapter.is_none() && milestones.is_empty()).then(|| play.reveal.stairs());
     let advice = (journey.at_stake().and_then(|it| it.chapter_just_ended()))
         .filter(|&it| passed && it == clock.chapter() && saved.place.deals())
         .map(backup_advice);

@@ -67,9 +67,14 @@ impl Reveal {
                 <Button label=t!("table.skip") class="quiet" on_click=move || self.seating.skip() />
             </div>
             <p class="tally" data-testid="tally">{move || self.suspense().or_else(|| self.tally()).unwrap_or_default()}</p>
-            {stairs(self, self.view)}
+            {self.stairs()}
         }
         .into_any()
+    }
+
+    pub fn stairs(self) -> Option<AnyView> {
+        let (show, layout) = (self.show.get_untracked()?, self.view.read_untracked().layout()?);
+        Some(stairs(show, layout, Signal::derive(move || self.step())))
     }
 
     /// What the card that is about to turn has to be.

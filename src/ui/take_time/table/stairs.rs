@@ -2,22 +2,17 @@
 
 use leptos::prelude::*;
 
-use super::reveal::Reveal;
-use crate::games::take_time::{Centre, Segment, View};
+use crate::games::take_time::{Centre, Layout, Reveal, Segment, Step};
 use crate::ui::take_time::dial::judgement_class;
 use crate::ui::widgets::{icon, picture_of, span};
 
 /// The dial and the tally say the same, so screen readers are spared it.
-pub fn stairs(reveal: Reveal, view: RwSignal<View>) -> AnyView {
-    let (Some(show), Some(layout)) = (reveal.show.get_untracked(), view.read_untracked().layout())
-    else {
-        return ().into_any();
-    };
+pub fn stairs(show: Reveal, layout: Layout, step: Signal<Option<Step>>) -> AnyView {
     let lap = show.verdict.start.lap();
     // Not the layout's own top, which would give the ending away.
     let top = if layout.dial.says(Centre::Differences) { 11 } else { 30 };
     let so_far = Memo::new(move |_| {
-        let step = reveal.step().or_else(|| show.steps.last().cloned())?;
+        let step = step.get().or_else(|| show.steps.last().cloned())?;
         let counted = show.counted(&step, &layout);
         Some(lap.map(|at| (counted.measure(at), show.judgement(&step, at))))
     });
