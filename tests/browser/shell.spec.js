@@ -18,7 +18,7 @@ test("Back and reload follow the address, and Continue leads to the table", asyn
 });
 
 test("a bad address says so and leads home", async ({ page }) => {
-  for (const address of ["#/chess", "#/take-time/x", "#/take-time/9/play", "#/%E0%A4%A"]) {
+  for (const address of ["#/chess", "#/take-time/x", "#/take-time/9/play", "#/x%E0%A4%A"]) {
     await page.goto(address);
     await expect(title(page)).toHaveText("Nothing here");
     await link(page, "Go to the home screen").click();
