@@ -76,7 +76,7 @@ function takeTime() {
   /** @type {[string, number, number | "", ...string[]][]} */
   const teams = [
     ["expert expert expert", 800, 80],
-    ["easy expert expert", 1600, 70],
+    ["easy expert expert", 400, 70],
     ["slip expert expert", 400, 55],
     ["easy easy easy", 40_000, 40],
     ["normal normal normal", 2000, ""],
