@@ -28,11 +28,15 @@ function playAndNote(name) {
       await pause(200 + 1000 * Math.random());
       const control = window.nextControl();
       const isAnswer = /^I believe/.test(control?.textContent);
-      const isPlay = control?.dataset.testid === "confirm" || control?.textContent === "Pass";
+      // A discard is not timed, since the turn stays where it is.
+      const isMatch = control?.dataset.testid === "confirm" && !/^Throw/.test(control.textContent);
+      const isPlay = isMatch || control?.textContent === "Pass";
       const question = `${name} ${isAnswer ? "answers" : "plays"}`;
       if (isAnswer || isPlay) log.taps.push({ at: Date.now(), question });
+      const seen = log.states.length - 1;
       control?.click();
-      const isOpen = () => log.states.at(-1).asked.includes(question) && !isOver();
+      const isOpen = () =>
+        log.states.slice(seen).every((it) => it.asked.includes(question)) && !isOver();
       while ((isAnswer || isPlay) && isOpen()) await pause(50);
     }
     return log;

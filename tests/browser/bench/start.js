@@ -46,6 +46,8 @@ async function visit(context, resumes = false) {
 /** A profile that has the site offline, a game of each kind in play, and so many campaigns. */
 async function regular(rig, campaigns, url) {
   const saves = JSON.parse(readFileSync(new URL("../../fixtures/saves/v1.json", import.meta.url)));
+  // There is one practice table, and it is dealt below.
+  delete saves["tell-time:take-time:2"];
   for (let more = 1; more < campaigns; more++) {
     saves[`tell-time:take-time:${2 + more}`] = saves["tell-time:take-time:1"];
   }
@@ -96,12 +98,12 @@ export async function start(rig, report) {
   ];
   report("Usable, first visit", median("fresh", "usable"), "ms");
   report("Usable on a return: a bare Leptos page", bare, "ms");
-  report.ratio("Usable on a return, with 8 saved games", usual, bare, 1.5);
-  report.ratio("With 75 saved games, against that", median("long", "usable"), usual, 1.05);
+  report.ratio("Usable on a return, with 7 saved games", usual, bare, 1.5);
+  report.ratio("With 74 saved games, against that", median("long", "usable"), usual, 1.05);
   report(`From a return to a table that answers a tap: \`${FIRST_RELEASE}\``, first, "ms");
   report.ratio("The same today", median("usual", "resumed"), first, 0.5);
   report.ratio(
-    "With 75 saved games, against that",
+    "With 74 saved games, against that",
     median("long", "resumed"),
     median("usual", "resumed"),
     1.05,
