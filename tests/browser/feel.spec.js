@@ -1,4 +1,5 @@
 // Dragging, the endings, the bots' company, and the home screen that comes before the program.
+import { readFileSync } from "node:fs";
 import * as shed from "./support/bluffing.js";
 import { expectAccessible, heldCards, lift, stopClock } from "./support/table.js";
 import * as tt from "./support/take-time.js";
@@ -95,4 +96,37 @@ test("the home screen lists saved games before the program has come", async ({ p
     await expect(page.locator(".tile")).toHaveCount(4);
     await expect(page.locator(".resume")).toHaveCount(0);
   }
+});
+
+test("whatever a bot says stays on a phone's screen, and clear of the claim", async ({ page }) => {
+  const lines = ["en", "de", "fr", "zh"]
+    .map((code) => readFileSync(new URL(`../../public/lang/${code}.json`, import.meta.url)))
+    .flatMap((file) => Object.entries(JSON.parse(file)))
+    .flatMap(([key, line]) => (/^banter\..*\d$/.test(key) ? [line] : []));
+  expect(lines).not.toEqual([]);
+  await shed.deal(page, "office", { people: 4 });
+  await shed.rig(page, "office", ["1 3", "2", "4", "5"]);
+  await lift(page, 0);
+  await shed.play(page, "Key");
+  await expect(page.getByTestId("claim")).toContainText("says");
+  const inTheWay = await page.getByTestId("claim").evaluate((claim, lines) => {
+    const words = [...claim.children].map((row) => {
+      const range = new Range();
+      range.selectNodeContents(row);
+      return range.getBoundingClientRect();
+    });
+    const meet = (a, b) =>
+      a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return [...document.querySelectorAll(".chair")].flatMap((chair) => {
+      const speech = chair.appendChild(document.createElement("span"));
+      speech.className = "speech";
+      speech.style.animation = "none";
+      return lines.filter((line) => {
+        speech.textContent = line;
+        const box = speech.getBoundingClientRect();
+        return box.left < 0 || box.right > innerWidth || words.some((it) => meet(it, box));
+      });
+    });
+  }, lines);
+  expect(inTheWay).toEqual([]);
 });
