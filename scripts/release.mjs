@@ -1,11 +1,11 @@
 // Turns what Trunk has staged into a release, which docs/publishing.md describes, or into a draft.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, readdirSync, renameSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, renameSync, rmdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { cutLater, packPieces } from "./release/cut.mjs";
 import { edit } from "./release/files.mjs";
 import { withPolicy, withProgram, withWords } from "./release/page.mjs";
-import { buildPage, buildWorker } from "./release/program.mjs";
+import { buildPage, buildWorker, checkWasm } from "./release/program.mjs";
 import { seal } from "./release/seal.mjs";
 
 const site = process.env.TRUNK_STAGING_DIR;
@@ -19,10 +19,14 @@ const code = join(site, "code");
 mkdirSync(code);
 // Trunk's own copy of the program is in one piece, which will do for a draft.
 for (const name of ["app_bg.wasm", "app.js"]) renameSync(join(site, name), join(code, name));
+// The worker is built apart, since the page's build rewrites all the wasm in its folder.
+const apart = join(site, "apart");
 await Promise.all([
   isRelease && buildPage(join(built, "page", "app.wasm"), code),
-  buildWorker("bots", built, code, isRelease),
+  buildWorker("bots", built, apart, isRelease),
 ]);
+for (const name of readdirSync(apart)) renameSync(join(apart, name), join(code, name));
+rmdirSync(apart);
 const scripts = [
   "archive.js",
   "board.js",
@@ -44,6 +48,7 @@ edit(join(site, "index.html"), (page) => withWords(page, english));
 edit(join(site, "index.html"), (page) => withProgram(page, "code", readdirSync(code)));
 if (isRelease) {
   const isLocal = readFileSync(join(site, "relays.json"), "utf8").includes('"ws://');
+  checkWasm(code);
   packPieces(code);
   edit(join(site, "index.html"), (whole) => {
     const { page, style } = cutLater(whole, code);

@@ -1,6 +1,6 @@
 // From the compiler's output to the files that a browser runs.
 import { execFile } from "node:child_process";
-import { readdirSync, renameSync, rmSync } from "node:fs";
+import { readFileSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { edit, swap } from "./files.mjs";
@@ -38,8 +38,7 @@ export async function buildPage(wasm, folder) {
     const starts = swap(compiles, "instantiateStreaming(src,", "instantiate(await src,");
     return `import { compilePart } from "./fetching.js";\n${starts}`;
   });
-  const parts = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
-  await Promise.all(parts.map((name) => optimise(join(folder, name), FOR_SIZE)));
+  await Promise.all(wasmIn(folder).map((part) => optimise(part, FOR_SIZE)));
 }
 
 /**
@@ -56,6 +55,24 @@ export async function buildWorker(name, built, folder, isRelease) {
   const wasm = join(built, profile, `${name}.wasm`);
   await run("wasm-bindgen", ["--target", "web", "--no-typescript", "--out-dir", folder, wasm]);
   if (isRelease) await optimise(join(folder, `${name}_bg.wasm`), ["--enable-simd", "-O2"]);
+}
+
+/**
+ * Fails on a module that a browser would refuse.
+ * @param {string} folder
+ */
+export function checkWasm(folder) {
+  const broken = wasmIn(folder).filter((file) => !WebAssembly.validate(readFileSync(file)));
+  if (broken.length) throw new Error(`The build made invalid wasm: ${broken.join(", ")}`);
+}
+
+/**
+ * @param {string} folder
+ * @returns {string[]}
+ */
+function wasmIn(folder) {
+  const names = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
+  return names.map((name) => join(folder, name));
 }
 
 /**
