@@ -8,7 +8,11 @@ test("one person with bots plays to a win", async ({ page }) => {
   test.setTimeout(600_000);
   await shed.deal(page, "office");
   await shed.playToTheEnd(page, (control) => control.click());
-  await expect(page.getByTestId("result")).toContainText("escapes the office");
+  const tally = page.getByTestId("wins").getByRole("listitem").filter({ hasText: "1 win" });
+  const winner = (await tally.textContent()).replace("1 win", "");
+  await expect(page.getByTestId("result")).toContainText(
+    winner === "You" ? "You escape the office" : `${winner} escapes the office`,
+  );
 });
 
 test("the last hired starts, whoever is removed above them", async ({ page }) => {
