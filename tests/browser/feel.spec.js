@@ -1,9 +1,8 @@
 // Dragging, the endings, the bots' company, and the home screen that comes before the program.
-import { readFileSync } from "node:fs";
 import * as shed from "./support/bluffing.js";
 import { expectAccessible, heldCards, lift, stopClock } from "./support/table.js";
 import * as tt from "./support/take-time.js";
-import { button, expect, link, store, test } from "./support/test.js";
+import { button, catalogue, expect, link, store, test } from "./support/test.js";
 
 async function drag(card, target) {
   const { mouse } = card.page();
@@ -100,8 +99,7 @@ test("the home screen lists saved games before the program has come", async ({ p
 
 test("whatever a bot says stays on a phone's screen, and clear of the claim", async ({ page }) => {
   const lines = ["en", "de", "fr", "zh"]
-    .map((code) => readFileSync(new URL(`../../public/lang/${code}.json`, import.meta.url)))
-    .flatMap((file) => Object.entries(JSON.parse(file)))
+    .flatMap((code) => Object.entries(catalogue(code)))
     .flatMap(([key, line]) => (/^banter\..*\d$/.test(key) ? [line] : []));
   expect(lines).not.toEqual([]);
   await shed.deal(page, "office", { people: 4 });

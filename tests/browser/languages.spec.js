@@ -1,10 +1,7 @@
-import { readFileSync } from "node:fs";
 import { followLesson } from "./support/lesson.js";
 import { cutOff, expectToFit } from "./support/table.js";
-import { button, expect, link, test } from "./support/test.js";
+import { button, catalogue, expect, link, test } from "./support/test.js";
 
-const catalogue = (code) =>
-  JSON.parse(readFileSync(new URL(`../../public/lang/${code}.json`, import.meta.url), "utf8"));
 const isCatalogue = (path) => /\/\w\w\.json$/.test(path);
 
 async function expectNothingCutOff(page) {

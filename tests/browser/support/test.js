@@ -1,4 +1,5 @@
 // Playwright's `test`, with the release build served under a sub-path and a watch for errors.
+import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { startHost } from "./host.js";
 
@@ -48,6 +49,9 @@ export const test = base.extend({
 
 export { expect };
 
+/** A language's texts, by key. */
+export const catalogue = (code) =>
+  JSON.parse(readFileSync(new URL(`../../../public/lang/${code}.json`, import.meta.url), "utf8"));
 export const button = (scope, name) => scope.getByRole("button", { name });
 export const link = (scope, name) => scope.getByRole("link", { name });
 /** From here until a reload, two clicks at one spot are a double tap. */
