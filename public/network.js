@@ -56,8 +56,9 @@ export const elapsed = () => performance.now();
 /** @type {() => boolean} */
 export const canShare = () => "share" in navigator;
 
-/** @type {(title: string, url: string) => void} */
-export const share = (title, url) => void navigator.share({ title, url }).catch(() => {});
+/** @type {(title: string, text: string | undefined, url: string) => void} */
+export const share = (title, text, url) =>
+  void navigator.share({ title, text, url }).catch(() => {});
 
 /** @type {(text: string, reply: (isCopied: boolean) => void) => void} */
 export const copy = (text, reply) =>

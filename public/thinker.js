@@ -10,13 +10,22 @@ const REST_MS = 20_000;
 /** Time is counted in ticks, so that none passes while a phone has the page asleep. */
 const TICK_MS = 250;
 
-/** @typedef {{ id: number, isMove: boolean, waited: number, reply?: (answer?: string) => void }} Job */
+/**
+ * @typedef {object} Job
+ * @property {number} id
+ * @property {string} text
+ * @property {boolean} isMove
+ * @property {number} waited
+ * @property {(answer?: string) => void} [reply]
+ */
 
 /** @type {Worker | undefined} */
 let worker;
 let hasLoaded = false;
 let isResting = false;
 let latest = 0;
+/** The id of the job that any later one may cut short. */
+let musing = 0;
 /** What the worker has been sent and has not answered, in order. @type {Job[]} */
 let jobs = [];
 /** For how long the worker has owed a word. */
@@ -54,11 +63,34 @@ function start() {
  * @param {(answer?: string) => void} reply
  */
 export function think(text, isMove, reply) {
+  stopMusing();
   if (!isMove || !isResting) start();
   if (!worker) return void setTimeout(reply);
-  jobs.push({ id: ++latest, isMove, waited: 0, reply });
+  jobs.push({ id: ++latest, text, isMove, waited: 0, reply });
   worker.postMessage({ id: latest, job: text });
   ticker ??= setInterval(tick, TICK_MS);
+}
+
+/**
+ * A long job that gives way to any later one, and then gets no answer.
+ * @param {string} text
+ * @param {(answer?: string) => void} reply
+ */
+export function muse(text, reply) {
+  think(text, false, reply);
+  if (worker) musing = latest;
+}
+
+/** Only a new worker cuts a job short. */
+function stopMusing() {
+  const dropped = jobs.find((job) => job.id === musing);
+  if (!dropped) return;
+  worker?.terminate();
+  [worker, hasLoaded, silence] = [undefined, false, 0];
+  jobs = jobs.filter((job) => job !== dropped);
+  setTimeout(finish, 0, dropped);
+  start();
+  jobs.forEach(({ id, text }) => worker?.postMessage({ id, job: text }));
 }
 
 /**

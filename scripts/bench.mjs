@@ -129,6 +129,22 @@ function newClocks() {
   );
 }
 
+function daily() {
+  const lines = `${execFileSync(lab, "daily --from 2027-01-01 --days 365".split(" "))}`
+    .trim()
+    .split("\n");
+  /** @type {{ passed: boolean[] }[]} */
+  const days = lines.map((line) => JSON.parse(line));
+  /** @type {(deal: number) => string} */
+  const passed = (deal) =>
+    share({ wins: [days.filter((it) => it.passed[deal]).length], games: days.length });
+  printTable(
+    "Percent of the daily deals of 2027 that three `expert` bots pass:",
+    ["Gentle", "Tricky", "Fiendish"],
+    [[0, 1, 2].map(passed)],
+  );
+}
+
 function odds() {
   const options = ["reviews", "--attempts", "280", "--seed", SEED];
   const lines = `${execFileSync(lab, options)}`.trim().split("\n");
@@ -201,7 +217,7 @@ function speed() {
   console.log(`\nTake Time deals tried, natively on one thread: ${rate} a second.`);
 }
 
-const parts = { speed, takeTime, hardest, newClocks, odds, rebirth, bluffing, lengths };
+const parts = { speed, takeTime, hardest, newClocks, daily, odds, rebirth, bluffing, lengths };
 for (const [name, part] of Object.entries(parts)) {
   if (wanted.length === 0 || wanted.includes(name)) part();
 }

@@ -2,6 +2,7 @@
 
 mod cards;
 mod chance;
+mod code;
 mod damage;
 mod game;
 mod lesson;
@@ -15,6 +16,7 @@ mod window;
 
 pub use cards::{sorted, take_one};
 pub use chance::{Chance, Seed};
+pub use code::{CodeReader, CodeWriter};
 pub use damage::{Damage, require};
 pub use game::{Game, Prompt, refuse_unless};
 pub use lesson::{Cue, Lesson, named};

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Answer, Game, Lesson, Seat, SeatSet};
+use super::{Answer, Chance, CodeReader, CodeWriter, Damage, Game, Lesson, Seat, SeatSet};
 
 /// Whatever has a default is for games that have that feature. Times are in milliseconds, at
 /// normal speed.
@@ -19,6 +19,24 @@ pub trait Playable: Game {
 
     /// Empty until the game is over, and if everyone has lost.
     fn winners(view: &Self::View) -> SeatSet;
+
+    /// What counts against `seat` at the end, to compare two results of one deal by.
+    fn penalty(end: &Self::View, seat: Seat) -> u16;
+
+    /// Writes the cards for a link, as they lie before the first move. `chance` is the table's, for
+    /// a game that deals again. Links outlive releases, so what is written must never change.
+    fn write_deal(&self, chance: &mut Chance, code: &mut CodeWriter);
+
+    /// The game before its first move. It is then checked as any from outside is.
+    fn read_deal(code: &mut CodeReader) -> Result<Self, Damage>;
+
+    /// Writes how a game went, if its moves are few enough for a link.
+    fn write_moves(_end: &Self::View, _decisions: &[&Self::Action], _code: &mut CodeWriter) {}
+
+    /// Those moves from this deal, each for the first seat that is awaited.
+    fn read_moves(&self, _code: &mut CodeReader) -> Result<Vec<Self::Action>, Damage> {
+        Ok(Vec::new())
+    }
 
     /// How long a bot waits. It gets the public view, so no pause can betray a card.
     fn bot_pause(public: &Self::View) -> u32;

@@ -76,6 +76,11 @@ impl<G: Game> Table<G> {
         &self.game
     }
 
+    /// What the game will draw from next. It is as secret as the game.
+    pub fn chance(&self) -> Chance {
+        self.chance.clone()
+    }
+
     /// A table that goes on just as this one will, with nothing in its log.
     pub fn without_past(&self) -> Self {
         Self { prompt: self.prompt, ..Self::with_game(self.game.clone(), self.chance.clone()) }

@@ -63,12 +63,12 @@ impl Catalogue {
         })
     }
 
-    /// A day and a time, from milliseconds since 1970.
-    pub fn moment(&self, millis: u64) -> String {
+    /// Milliseconds since 1970 in words. `style` is the options of `Intl.DateTimeFormat`, as JSON.
+    pub fn time(&self, millis: f64, style: &str) -> String {
         let language = member(&self.messages, Self::LANGUAGE).as_string().unwrap_or_default();
-        let style =
-            JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).unwrap_or_default();
-        Date::new(&(millis as f64).into()).to_locale_string(&language, &style).into()
+        Date::new(&millis.into())
+            .to_locale_string(&language, &JSON::parse(style).unwrap_or_default())
+            .into()
     }
 }
 

@@ -23,7 +23,7 @@ extern "C" {
     #[wasm_bindgen(js_name = canShare)]
     pub fn can_share() -> bool;
     /// Opens the device's share sheet.
-    pub fn share(title: &str, url: &str);
+    pub fn share(title: &str, text: Option<String>, url: &str);
     #[wasm_bindgen(js_name = keepAwake)]
     fn keep_awake(more_holders: i32);
 

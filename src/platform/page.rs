@@ -103,6 +103,11 @@ pub fn rescue_focus(selector: &str) {
     }
 }
 
+/// Scrolls until the end of the page is in view.
+pub fn scroll_to_end() {
+    window().scroll_to_with_x_and_y(0.0, f64::from(u16::MAX));
+}
+
 pub fn print() {
     let _ = window().print();
 }
@@ -114,4 +119,10 @@ pub fn reload() {
 /// Milliseconds since 1970.
 pub fn now() -> u64 {
     js_sys::Date::now() as u64
+}
+
+/// The year, the month and the day, by this device's clock and time zone.
+pub fn local_date() -> (u16, u8, u8) {
+    let now = js_sys::Date::new_0();
+    (now.get_full_year() as u16, now.get_month() as u8 + 1, now.get_date() as u8)
 }

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::envelope::{parse, unwrap};
+use super::link::SentGame;
 use super::statistics::Statistics;
-use super::take_time::Recollection;
+use super::take_time::{Diary, Journey, Recollection, Workshop};
 use super::{
     CampaignId, Disk, GameSave, Lessons, PartyMode, Saved, Settings, Store, Stored, Unreadable,
     encode,
@@ -13,7 +14,7 @@ use crate::engine::Lineup;
 
 /// A list of games that all have saves, as [`AllGames`](crate::games::AllGames) is.
 pub trait GameList {
-    /// The entry at `key`, which is `<slug>:<number>`.
+    /// The entry at `key`, which is `<slug>:<number>` or `<slug>:sent`.
     fn read(slug: &str, key: &str, entry: &Value) -> Result<Item, Unreadable>;
 }
 
@@ -27,6 +28,11 @@ impl<G: Saved, Rest: GameList> GameList for (G, Rest) {
     fn read(slug: &str, key: &str, entry: &Value) -> Result<Item, Unreadable> {
         if slug != G::SLUG {
             return Rest::read(slug, key, entry);
+        }
+        if key == SentGame::<G>::key() {
+            return Item::of(key, entry, |_: &G::Save| {
+                (Contents::SentGame { game: G::SLUG }, None)
+            });
         }
         Item::of(key, entry, |save: &G::Save| {
             let (contents, lineup, played_at) = save.describe();
@@ -55,6 +61,9 @@ pub enum Contents {
     Practice,
     Series { game: &'static str },
     Settings(Settings),
+    SentGame { game: &'static str },
+    Daily { played: u32 },
+    Workshop { clocks: usize },
     Recollection,
     PartyMode,
     Lessons,
@@ -67,7 +76,9 @@ impl Item {
     }
 
     pub(super) fn read<L: GameList>(key: &str, entry: &Value) -> Result<Self, Unreadable> {
-        let family = key.rsplit_once(':').filter(|(_, number)| number.parse::<u32>().is_ok());
+        let family = key
+            .rsplit_once(':')
+            .filter(|(_, number)| number.parse::<u32>().is_ok() || *number == "sent");
         match (key, family.map(|(family, _)| family)) {
             (Settings::KEY, _) => Self::of(key, entry, |it| (Contents::Settings(*it), None)),
             (Recollection::KEY, _) => {
@@ -78,6 +89,12 @@ impl Item {
             }
             (Lessons::KEY, _) => Self::of(key, entry, |_: &Lessons| (Contents::Lessons, None)),
             (Statistics::KEY, _) => Self::of(key, entry, statistics),
+            (Diary::KEY, _) => Self::of(key, entry, |it: &Journey| {
+                (Contents::Daily { played: it.diary.played() }, None)
+            }),
+            (Workshop::KEY, _) => Self::of(key, entry, |it: &Workshop| {
+                (Contents::Workshop { clocks: it.kept.len() }, None)
+            }),
             (_, Some(slug)) => L::read(slug, key, entry),
             _ => Err(Unreadable::Foreign),
         }

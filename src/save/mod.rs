@@ -8,6 +8,7 @@ mod identity;
 pub mod import;
 mod item;
 mod json;
+pub mod link;
 mod migration;
 pub mod online;
 mod party;

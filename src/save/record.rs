@@ -6,8 +6,8 @@ use serde_json::Value;
 use super::{Origin, Stored, Trail, migration};
 use crate::bots::brain::review::Stretch;
 use crate::engine::{
-    Answer, Chance, Damage, Events, Game, Lineup, Playable, PromptId, Seat, SeatSet, Table, Viewer,
-    require,
+    Answer, Chance, CodeWriter, Damage, Events, Game, Lineup, Playable, PromptId, Seat, SeatSet,
+    Table, Viewer, require,
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -18,6 +18,9 @@ pub struct Record<G: Game> {
     pub is_partial: bool,
     /// The opening, and then one for each notable move.
     pub frames: Vec<Frame<G>>,
+    /// The deal, as a link holds it. `None` if that is not known, and in a record of format 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cards: Option<String>,
 }
 
 /// A move, and the game as that left it.
@@ -70,8 +73,20 @@ impl<G: Playable> Record<G> {
                 opening.game = table.game().clone();
             }
         }
-        let record = Self { lineup, is_partial: trail.opening.prompt() != PromptId(0), frames };
+        let is_partial = trail.opening.prompt() != PromptId(0);
+        // The first frame has what was settled before the first card, such as a plan.
+        let cards = trail
+            .dealt()
+            .map(|it| written(if is_partial { it.game() } else { &frames[0].game }, it.chance()));
+        let record = Self { lineup, is_partial, frames, cards };
         record.check().is_ok().then_some(record)
+    }
+
+    /// The deal, as a link holds it.
+    pub fn cards(&self) -> Option<String> {
+        let opening =
+            || (!self.is_partial).then(|| written(&self.frames[0].game, Chance::new(0.into())));
+        self.cards.clone().or_else(opening)
     }
 
     /// Every decision that it has, in order.
@@ -132,6 +147,12 @@ impl<G: Playable> Record<G> {
         }
         claims
     }
+}
+
+fn written<G: Playable>(game: &G, mut chance: Chance) -> String {
+    let mut code = CodeWriter::default();
+    game.write_deal(&mut chance, &mut code);
+    code.0
 }
 
 impl<G: Game> Stored for Record<G> {

@@ -30,12 +30,20 @@ pub enum Origin {
     Lesson,
     /// It was taken up from a position of a replay.
     Replay,
+    Daily,
+    /// It came as a link.
+    Link,
 }
 
 impl Origin {
     /// Whether its result goes into the statistics and the list of recent games.
     pub fn counts(self) -> bool {
         !matches!(self, Self::Lesson | Self::Replay)
+    }
+
+    /// Whether its result is set beside other people's, so that no bot may hint or stand in.
+    pub fn is_compared(self) -> bool {
+        matches!(self, Self::Daily | Self::Link)
     }
 }
 
@@ -57,6 +65,9 @@ pub struct Sitting<G: Game> {
     /// The moves so far, or the latest of them in a very long game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trail: Option<Trail<G>>,
+    /// The code of the link that it came as.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub link: Option<String>,
 }
 
 impl<G: Game> Sitting<G> {
@@ -66,7 +77,17 @@ impl<G: Game> Sitting<G> {
 
     pub fn at(table: Table<G>, lineup: Lineup, origin: Origin, seeds: Seeds) -> Self {
         let (Seeds { id, bots: bot_seed, .. }, stand_ins) = (seeds, SeatSet::EMPTY);
-        Self { id, origin, lineup, stand_ins, bot_seed, table, is_hinted: false, trail: None }
+        Self {
+            id,
+            origin,
+            lineup,
+            stand_ins,
+            bot_seed,
+            table,
+            is_hinted: false,
+            trail: None,
+            link: None,
+        }
     }
 
     /// Makes a move, and adds it to the trail. `None` if the table turns it away.

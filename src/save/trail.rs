@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::json;
-use crate::engine::{Damage, Game, Seat, SeatSet, Table, require};
+use crate::engine::{Damage, Game, PromptId, Seat, SeatSet, Table, require};
 
 /// About how many bytes the moves may take. The whole trail then fits one packet to a guest.
 const ROOM: usize = 32 * 1024;
@@ -16,6 +16,9 @@ const SEATS: usize = Seat::LIMIT as usize;
 pub struct Trail<G: Game> {
     /// The table before the first of the moves.
     pub opening: Table<G>,
+    /// The table as it was dealt, once the opening is a later one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dealt: Option<Box<Table<G>>>,
     /// Each different action, once: most moves are the same few answers.
     actions: Vec<G::Action>,
     /// For each move: twelve times its action's place, plus its seat.
@@ -32,7 +35,12 @@ fn is_empty(seats: &SeatSet) -> bool {
 impl<G: Game> Trail<G> {
     pub fn from(table: &Table<G>) -> Self {
         let (actions, moves, stood_in) = Default::default();
-        Self { opening: table.without_past(), actions, moves, stood_in }
+        Self { opening: table.without_past(), dealt: None, actions, moves, stood_in }
+    }
+
+    /// The table as it was dealt, unless the trail began later.
+    pub fn dealt(&self) -> Option<&Table<G>> {
+        self.dealt.as_deref().or(Some(&self.opening)).filter(|it| it.prompt() == PromptId(0))
     }
 
     /// Adds a move. A trail that has outgrown its room lets go of its first half.
@@ -51,7 +59,8 @@ impl<G: Game> Trail<G> {
             // If a save's moves do not fit its opening, no record comes of them either way.
             let _ = table.answer(seat, action.clone());
         }
-        let mut half = Self { stood_in: self.stood_in, ..Self::from(&table) };
+        let dealt = self.dealt().cloned().map(Box::new);
+        let mut half = Self { stood_in: self.stood_in, dealt, ..Self::from(&table) };
         moves.for_each(|(seat, action)| half.push(seat, action.clone()));
         half
     }
@@ -74,6 +83,7 @@ impl<G: Game> Trail<G> {
 
     pub fn check(&self) -> Result<(), Damage> {
         require(self.moves.len() <= ROOM / MOVE_BYTES + 8, "moves")?;
+        self.dealt.iter().try_for_each(|table| table.check())?;
         self.opening.check()
     }
 }

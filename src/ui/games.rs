@@ -2,10 +2,14 @@
 
 use super::app::App;
 use super::entry::{GameEntry, Resume};
+use super::part::Part;
 use super::{bluff, office, take_time, time_bluff};
 
 pub static GAMES: &[&GameEntry] =
     &[&take_time::ENTRY, &time_bluff::ENTRY, &bluff::ENTRY, &office::ENTRY];
+
+/// The game that has the daily challenge, and its pages.
+pub static DAILY: (&GameEntry, Part) = (&take_time::ENTRY, take_time::DAILY);
 
 // These need the games' rules. As fields of an entry, they would bring those into the first download.
 

@@ -11,3 +11,15 @@ pub const ONLINE_TABLE: &str = "#/online/play";
 pub fn join(address: &str) -> String {
     format!("#/join/{address}")
 }
+
+pub const DAILY: &str = "#/daily";
+
+/// The link that has someone play a deal.
+pub fn deal(game: &str, code: &str) -> String {
+    format!("#/{game}/deal/{code}")
+}
+
+/// The link that has someone watch it being played.
+pub fn watch(game: &str, code: &str) -> String {
+    format!("#/{game}/watch/{code}")
+}

@@ -171,7 +171,12 @@ fn joined(items: &[String], separator: &str) -> String {
 }
 
 pub fn moment(millis: u64) -> String {
-    CATALOGUE.with_borrow(|catalogue| catalogue.moment(millis))
+    time(millis as f64, r#"{"dateStyle":"medium","timeStyle":"short"}"#)
+}
+
+/// Milliseconds since 1970, in a `style` of `Intl.DateTimeFormat`.
+pub fn time(millis: f64, style: &str) -> String {
+    CATALOGUE.with_borrow(|catalogue| catalogue.time(millis, style))
 }
 
 pub fn nth(family: &str, n: usize) -> String {

@@ -223,3 +223,22 @@ test("Rebirth is played online, with hints once the host allows them", async ({ 
   await ben.goto("#/history");
   await expect(ben.getByText("Take Time · 1 game")).toBeVisible();
 });
+
+test("a workshop's clock is played online, under its name", async ({ newPlayer }) => {
+  const [host, guest] = [await newPlayer(), await newPlayer()];
+  await host.goto("#/take-time/workshop");
+  await host.getByTestId("add").click();
+  await button(host.getByRole("dialog"), /nearer to 12/).click();
+  await host.getByLabel("The clock’s name").fill("Noon");
+  await host.getByTestId("play").click();
+  await host.getByTestId("open-table").click();
+  await join(guest, await host.getByTestId("link").inputValue(), "Ben");
+  await expect(host.getByTestId("members")).toContainText("Ben");
+  await host.getByTestId("start").click();
+  await expect(guest.getByRole("heading", { level: 1 })).toHaveText("Noon");
+  await playOut([host, guest]);
+  expect(await verdict(guest)).toBe(await verdict(host));
+  await button(host, "Deal again").click();
+  await expect(guest.getByTestId("result")).toBeHidden();
+  await expect(button(guest, /^Segment 1\..*nearer to 12/)).toBeVisible();
+});

@@ -95,6 +95,19 @@ impl Playable for Coins {
         view.points.iter().filter(|it| *it.1 == 2).map(|it| it.0).collect()
     }
 
+    fn penalty(end: &View, seat: Seat) -> u16 {
+        2 - u16::from(end.points[seat])
+    }
+
+    fn write_deal(&self, _: &mut Chance, code: &mut CodeWriter) {
+        code.list(&[false, true], self.heads.values());
+    }
+
+    fn read_deal(code: &mut CodeReader) -> Result<Self, Damage> {
+        let heads: BySeat<bool> = code.list(&[false, true])?.into_iter().collect();
+        Ok(Self { points: heads.map(|_| 0), heads, turn: Seat::FIRST })
+    }
+
     fn bot_pause(_: &View) -> u32 {
         1000
     }

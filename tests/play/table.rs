@@ -8,7 +8,7 @@ use tell_time::games::shedding::{Action, CALL, Shedding};
 use tell_time::games::take_time::{self, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 use tell_time::play::*;
-use tell_time::save::take_time::JourneyChange;
+use tell_time::save::take_time::{Journey, JourneyChange};
 use tell_time::save::{Disk, Origin, Seeds, Sitting, Store, json};
 
 use crate::rig::*;
@@ -342,7 +342,7 @@ fn a_loops_seed_always_gives_the_same_deal() {
     let mut store = Store::new(SharedBrowser(Default::default()));
     let session = Session::<TakeTime>::local("take-time:1", campaign("Test", 3), &store);
     let mut game_loop = Loop::new(Box::new(session), 2026.into());
-    let deal = JourneyChange::Attempt(take_time::ClockId::FIRST, false);
+    let deal = JourneyChange::Attempt(take_time::ClockId::FIRST.into(), false);
     game_loop.handle(Event::Change(Box::new(deal)), 0, 0, &mut store);
     let saved: serde_json::Value = store.raw("take-time:1").unwrap().parse().unwrap();
     let rows = &saved["data"]["sitting"]["table"]["game"]["rows"];
@@ -350,4 +350,20 @@ fn a_loops_seed_always_gives_the_same_deal() {
         [&rows[0], &rows[2]].map(json),
         ["S9 S7 S12 L10", "L11 L3 S4 S2"].map(|it| json(&cards(it)))
     );
+}
+
+#[test]
+fn no_bot_hints_or_stands_in_at_a_daily_deal() {
+    let deal = |_, _| {
+        let deal = take_time::DailyDeal::of(take_time::Day::FIRST)[0];
+        JourneyChange::daily(deal, deal.day, "P0".to_owned())
+    };
+    let mut rig = Rig::local(Plan { save: Journey::practice, deal, ..TAKE_TIME }, 1, seating(1, 2));
+    rig.tap(0, seat(0), take_time::Action::Look);
+    rig.run_until(|rig| rig.client(0).seats().mover().is_some());
+    rig.gesture(0, Gesture::Hint(true));
+    rig.gesture(0, Gesture::StandIns(SeatSet::only(seat(0))));
+    rig.run_for(10_000);
+    assert!(rig.client(0).hint().is_none() && !rig.client(0).allows_hints());
+    assert_eq!(rig.client(0).seats().mover(), Some(seat(0)));
 }

@@ -57,7 +57,7 @@ fn then(journey: &Journey, change: impl FnOnce(&mut Journey)) -> Journey {
 
 fn dealt(journey: &Journey, seed: u64) -> Journey {
     let next = journey.progress().unwrap().next().unwrap();
-    then(journey, |it| it.change(Attempt(next, true), None, seeds(seed)))
+    then(journey, |it| it.change(Attempt(next.into(), true), None, seeds(seed)))
 }
 
 fn marked(journey: &Journey, target: u8) -> Journey {

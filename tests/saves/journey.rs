@@ -39,7 +39,7 @@ pub fn fail(journey: &mut Journey) {
 
 fn begun() -> Journey {
     let mut journey = campaign("Test", 3);
-    journey.change(Attempt(ClockId::FIRST, false), None, seeds(1));
+    journey.change(Attempt(ClockId::FIRST.into(), false), None, seeds(1));
     journey
 }
 
@@ -64,10 +64,10 @@ fn targets_and_the_failed_layout_are_kept_across_retries_and_the_sleeve() {
     fail(&mut journey);
     let layout = journey.sitting().unwrap().table.view(Viewer::Public).layout();
     journey.change(SetAside(ClockId::FIRST), None, seeds(0));
-    journey.change(Attempt(clock("1-2"), false), None, seeds(2));
+    journey.change(Attempt(clock("1-2").into(), false), None, seeds(2));
     assert_eq!(journey.in_play().unwrap().plan, opening(dial("1-2")));
 
-    journey.change(Attempt(ClockId::FIRST, false), None, seeds(3));
+    journey.change(Attempt(ClockId::FIRST.into(), false), None, seeds(3));
     act(&mut journey, |_| Action::Look);
     assert_eq!(journey.in_play().unwrap().plan.targets[Segment::at(4)], Some(14));
     assert_eq!(journey.overview().last_failure(Dial::new(ClockId::FIRST)), layout);
@@ -89,11 +89,11 @@ fn giving_up_is_a_failure_only_after_anyone_has_looked() {
 fn once_anyone_has_looked_nothing_gives_a_new_deal() {
     let mut journey = begun();
     fail(&mut journey);
-    journey.change(Attempt(ClockId::FIRST, true), None, seeds(2));
+    journey.change(Attempt(ClockId::FIRST.into(), true), None, seeds(2));
     act(&mut journey, |_| Action::Look);
     let table = journey.sitting().unwrap().table.clone();
 
-    journey.change(Attempt(ClockId::FIRST, true), None, seeds(3));
+    journey.change(Attempt(ClockId::FIRST.into(), true), None, seeds(3));
     journey.change(Practise(ClockId::FIRST.into(), Bonus::NONE, lineup(3)), None, seeds(3));
     journey.change(Reseat(lineup(4)), None, seeds(3));
     journey.change(SetAside(ClockId::FIRST), None, seeds(0));
@@ -104,7 +104,7 @@ fn once_anyone_has_looked_nothing_gives_a_new_deal() {
 fn new_seats_take_over_before_anyone_has_looked_and_keep_the_bonus() {
     let mut journey = begun();
     fail(&mut journey);
-    journey.change(Attempt(ClockId::FIRST, true), None, seeds(2));
+    journey.change(Attempt(ClockId::FIRST.into(), true), None, seeds(2));
     let table = journey.sitting().unwrap().table.clone();
     journey.change(Reseat(lineup(3)), None, seeds(3));
     assert_eq!(journey.sitting().unwrap().table, table, "as many seats keep the deal");
@@ -117,7 +117,7 @@ fn new_seats_take_over_before_anyone_has_looked_and_keep_the_bonus() {
 fn a_campaign_with_every_clock_in_the_sleeve_is_far_below_the_size_limit() {
     let mut journey = campaign("Test", 4);
     for clock in ClockId::all() {
-        journey.change(Attempt(clock, false), None, seeds(1));
+        journey.change(Attempt(clock.into(), false), None, seeds(1));
         fail(&mut journey);
         journey.change(SetAside(clock), None, seeds(0));
     }
@@ -149,7 +149,7 @@ fn rebirth_opens_only_when_all_40_have_been_attempted() {
 #[test]
 fn rebirth_changes_nothing_in_the_campaign_and_keeps_its_own_notes() {
     let mut journey = all_attempted();
-    journey.change(Attempt(clock("2-4"), false), None, seeds(1));
+    journey.change(Attempt(clock("2-4").into(), false), None, seeds(1));
     fail(&mut journey);
     let before = (journey.progress().cloned(), journey.overview().last_failure(dial("2-4")));
 
@@ -163,7 +163,7 @@ fn rebirth_changes_nothing_in_the_campaign_and_keeps_its_own_notes() {
         play(&mut journey);
         assert_eq!(journey.progress().cloned(), before.0);
     }
-    journey.change(Attempt(clock("2-4"), false), None, seeds(3));
+    journey.change(Attempt(clock("2-4").into(), false), None, seeds(3));
     assert_eq!(journey.overview().last_failure(dial("2-4")), before.1);
 }
 
@@ -178,7 +178,7 @@ fn a_pass_is_marked_only_if_its_own_attempt_had_a_hint() {
         hint(&mut journey, true);
         fail(&mut journey);
         assert!(!journey.progress().unwrap().was_hinted(ClockId::FIRST));
-        journey.change(Attempt(ClockId::FIRST, true), None, seeds(seed));
+        journey.change(Attempt(ClockId::FIRST.into(), true), None, seeds(seed));
         hint(&mut journey, is_hinted);
         play_out(&mut journey);
         let progress = journey.progress().unwrap();

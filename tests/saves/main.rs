@@ -1,9 +1,11 @@
 //! What is stored: that it opens, that bad text is refused, and that nothing is lost.
 
 mod backup;
+mod daily;
 mod format;
 mod import;
 mod journey;
+mod links;
 mod names;
 mod online;
 mod records;
@@ -13,3 +15,4 @@ mod statistics;
 mod store;
 #[path = "../support/mod.rs"]
 mod support;
+mod workshop;

@@ -4,7 +4,7 @@ use tell_time::games::AllGames;
 use tell_time::save::online::{Legacy, Letters, Room, Visits};
 use tell_time::save::record::{Record, Summary};
 use tell_time::save::statistics::Statistics;
-use tell_time::save::take_time::Recollection;
+use tell_time::save::take_time::{Recollection, Workshop};
 use tell_time::save::*;
 
 use crate::support::shape::Shapes;
@@ -37,11 +37,12 @@ fn all_that_is_stored_has_the_shape_that_was_recorded_for_this_version() {
         .add::<Room>("room")
         .add::<Visits>("visits")
         .add::<Legacy>("legacy")
-        .add::<Letters>("letters");
+        .add::<Letters>("letters")
+        .add::<Workshop>("workshop");
     assert_recorded(&format!("saves/v{VERSION}-shape.txt"), &shapes.text);
 
     let kinds = sources("save").into_iter().map(|it| it.1.matches(" Stored for ").count());
-    assert_eq!(kinds.sum::<usize>(), 13, "a new kind of entry belongs above");
+    assert_eq!(kinds.sum::<usize>(), 14, "a new kind of entry belongs above");
 }
 
 #[test]

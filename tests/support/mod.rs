@@ -20,6 +20,10 @@ pub fn clock(name: &str) -> ClockId {
     ClockId::parse(name).unwrap()
 }
 
+pub fn day(text: &str) -> Day {
+    text.parse().unwrap()
+}
+
 pub fn dial(name: &str) -> Dial {
     Dial::new(clock(name))
 }

@@ -8,7 +8,7 @@ use serde::de::value::{Error, StrDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, Visitor};
 
 /// To reach a tuple's later parts, its earlier ones have to be read. Each type takes one of these.
-const TEXTS: [&str; 5] = ["S1", "plain", "vortex", "joker", SEED];
+const TEXTS: [&str; 7] = ["S1", "plain", "vortex", "joker", SEED, "2027-01-31", "2027-01-31 P - -"];
 const SEED: &str = "0000000000000000000000000000000000000000000000000000000000000000";
 
 #[derive(Clone, Copy)]

@@ -3,12 +3,15 @@
 mod bots;
 mod campaign;
 mod clocks;
+mod daily;
 mod hints;
 mod plans;
 mod play;
+mod real_box;
 mod rebirth;
 mod reveal;
 mod review;
 #[path = "../support/mod.rs"]
 mod support;
 mod verdict;
+mod workshop;

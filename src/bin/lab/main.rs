@@ -6,6 +6,7 @@
 mod arena;
 mod attempt;
 mod backup;
+mod clocks;
 mod judge;
 mod output;
 mod reviews;
@@ -38,6 +39,12 @@ enum Command {
     /// Internal: prints the worker's job of making a plan for a clock.
     #[command(hide = true)]
     PlanJob { clock: Clock },
+    /// Internal: rates clocks as the workshop does.
+    #[command(hide = true)]
+    Rate(clocks::RateOptions),
+    /// Internal: has three experts play the daily deals.
+    #[command(hide = true)]
+    Daily(clocks::DailyOptions),
     /// Internal: checks an exported file, and prints what an import would find in it.
     #[command(hide = true)]
     Backup { file: PathBuf },
@@ -58,6 +65,8 @@ fn main() -> ExitCode {
         }
         Command::Reviews(options) => reviews::run(&options),
         Command::PlanJob { clock } => reviews::plan_job(clock),
+        Command::Rate(options) => clocks::rate(&options),
+        Command::Daily(options) => clocks::daily(&options),
         Command::Train(options) => train::run(&options),
     };
     match outcome {

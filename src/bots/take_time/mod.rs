@@ -8,9 +8,11 @@ mod features;
 mod follower;
 mod guide;
 pub mod instinct;
+pub mod inventor;
 mod levels;
 mod outlook;
 pub mod planner;
+pub mod rating;
 mod reasons;
 mod rehearsal;
 pub mod review;
@@ -29,6 +31,7 @@ use serde::{Deserialize, Serialize};
 
 pub use decision::Decision;
 pub use guide::Guide;
+pub use rating::Rating;
 pub use reasons::{Reason, Showing, Why};
 pub use rehearsal::rehearse;
 pub use rules::Rules;
@@ -38,15 +41,20 @@ pub use style::{SLIP, Style};
 pub use world::{World, reward};
 
 use super::{Adviser, Bots, Knowledge, Strategy};
-use crate::games::take_time::{Action, TakeTime};
+use crate::engine::Seed;
+use crate::games::take_time::{Action, Clock, Difficulty, TakeTime};
 
-/// What the page can ask the worker about an attempt that is over.
+/// What the page can ask the worker about a clock, or an attempt that is over.
 #[derive(Serialize, Deserialize)]
 pub enum Question {
     /// Answered with a [`review::Judgement`], or with nothing.
     Judge(Box<review::Case>),
     /// Answered with a [`planner::Amendment`].
     Amend(Box<planner::Failure>),
+    /// Answered with the [`Rating`] that comes after this one.
+    Rate(Box<(Clock, Option<Rating>)>),
+    /// Answered with a clock, or with nothing if another seed has to be tried.
+    Invent(Difficulty, Seed),
 }
 
 impl Bots for TakeTime {
@@ -67,6 +75,13 @@ impl Bots for TakeTime {
         match serde_json::from_str(question)? {
             Question::Judge(case) => serde_json::to_string(&case.judge()),
             Question::Amend(failure) => serde_json::to_string(&failure.amendment()),
+            Question::Rate(asked) => serde_json::to_string(&match *asked {
+                (clock, Some(earlier)) => earlier.sharpened(clock),
+                (clock, None) => Rating::first(clock),
+            }),
+            Question::Invent(difficulty, seed) => {
+                serde_json::to_string(&inventor::invent(difficulty, seed))
+            }
         }
     }
 }

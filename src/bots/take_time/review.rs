@@ -17,6 +17,8 @@ use crate::games::take_time::{Action, TakeTime};
 const DEALS: usize = 500;
 /// A mistake gives away at least these points, and this many standard errors.
 const MISTAKE: (f32, f32) = (10.0, 3.0);
+/// Under these odds any move is as good as the best, which would reward an earlier blunder.
+const HOPELESS: u8 = 10;
 /// A fall of these points that no move caused is worth a word.
 const LUCK: u8 = 15;
 
@@ -41,7 +43,7 @@ pub struct Judgement {
     /// It is just what the plan's words say, and so is no mistake, whatever was better.
     pub is_by_plan: bool,
     pub is_mistake: bool,
-    /// In percent. `None` where there was no choice.
+    /// In percent. `None` where there was no choice, or nothing left to lose.
     pub accuracy: Option<u8>,
 }
 
@@ -89,7 +91,8 @@ impl Case {
             best: rated(if loss > 0.0 { best } else { own }),
             is_by_plan,
             is_mistake: !is_by_plan && gap >= MISTAKE.0 && gap >= MISTAKE.1 * error,
-            accuracy: (found.len() > 1 || trials.len() > 1).then(|| accuracy(loss)),
+            accuracy: ((found.len() > 1 || trials.len() > 1) && rated(best).1 >= HOPELESS)
+                .then(|| accuracy(loss)),
         })
     }
 

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::shedding::{Call, Card, Claim, Rules, Script, SheddingGame, Suit, Terms};
-use crate::engine::{Chance, Seat};
+use crate::engine::{Chance, CodeReader, CodeWriter, Damage, Seat};
 
 /// Ace is 1 and King is 13.
 pub const RANKS: u8 = 13;
@@ -45,6 +45,14 @@ impl SheddingGame for Bluff {
 
     fn script() -> Script<Self> {
         lesson::script()
+    }
+
+    fn write(&self, code: &mut CodeWriter) {
+        code.digit((*self != Self::Chinese).into());
+    }
+
+    fn read(code: &mut CodeReader) -> Result<Self, Damage> {
+        code.one_of(&[Self::Chinese, Self::American(Claim::FIRST)])
     }
 }
 

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::shedding::{Call, Card, Claim, Event, Rules, Script, SheddingGame, Terms};
-use crate::engine::{Chance, Damage, Events, Seat, require};
+use crate::engine::{Chance, CodeReader, CodeWriter, Damage, Events, Seat, require};
 
 /// House rule: badge, coffee, key, phone, stapler and tie, each on as many cards as the others.
 pub const ITEMS: u8 = 6;
@@ -48,6 +48,14 @@ impl SheddingGame for Office {
 
     fn script() -> Script<Self> {
         lesson::script()
+    }
+
+    fn write(&self, code: &mut CodeWriter) {
+        code.list(&Claim::all(ITEMS).collect::<Vec<_>>(), &self.reds);
+    }
+
+    fn read(code: &mut CodeReader) -> Result<Self, Damage> {
+        Ok(Self { reds: code.list(&Claim::all(ITEMS).collect::<Vec<_>>())?, showing: 0 })
     }
 }
 

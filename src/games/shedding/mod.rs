@@ -4,6 +4,7 @@
 mod action;
 mod card;
 mod game;
+mod link;
 mod playable;
 mod round;
 mod rules;

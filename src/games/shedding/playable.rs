@@ -1,9 +1,10 @@
 use std::ops::RangeInclusive;
 
 use super::round::Round;
-use super::{Action, Event, Script, Setup, Shedding, SheddingGame, View};
+use super::{Action, Event, Script, Setup, Shedding, SheddingGame, View, link};
 use crate::engine::{
-    Answer, Call, Doubt, Lesson, Playable, SHOWDOWN, Seat, SeatSet, Serial, named,
+    Answer, Call, Chance, CodeReader, CodeWriter, Damage, Doubt, Lesson, Playable, SHOWDOWN, Seat,
+    SeatSet, Serial, named,
 };
 
 impl<K: SheddingGame> Playable for Shedding<K> {
@@ -18,6 +19,18 @@ impl<K: SheddingGame> Playable for Shedding<K> {
 
     fn winners(view: &View) -> SeatSet {
         view.winner().into_iter().collect()
+    }
+
+    fn penalty(end: &View, seat: Seat) -> u16 {
+        end.counts[seat].into()
+    }
+
+    fn write_deal(&self, _: &mut Chance, code: &mut CodeWriter) {
+        link::write(self, code);
+    }
+
+    fn read_deal(code: &mut CodeReader) -> Result<Self, Damage> {
+        link::read(code)
     }
 
     fn bot_pause(public: &View) -> u32 {

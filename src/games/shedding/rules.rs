@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Claim, Event, Script};
-use crate::engine::{Chance, Damage, Events, Seat};
+use crate::engine::{Chance, CodeReader, CodeWriter, Damage, Events, Seat};
 
 /// What a turn may be. All of it is public.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,4 +75,9 @@ pub trait SheddingGame:
     fn open(options: Self::Options, players: u8, chance: &mut Chance) -> Self;
 
     fn script() -> Script<Self>;
+
+    /// Writes what [`Self::open`] has settled, for a link.
+    fn write(&self, code: &mut CodeWriter);
+
+    fn read(code: &mut CodeReader) -> Result<Self, Damage>;
 }

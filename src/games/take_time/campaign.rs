@@ -34,6 +34,7 @@ pub struct Campaign {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Record {
+    /// None at all for a clock that the team had left behind before the campaign was set up.
     attempts: u16,
     /// If not, it is in the Sleeve of Regrets.
     passed: bool,
@@ -51,6 +52,37 @@ struct Retry {
 }
 
 impl Campaign {
+    /// For a team that has come so far with real cards. The earlier clocks count as passed, and
+    /// each token as a failure.
+    pub fn starting_at(clock: ClockId, bonus: Bonus) -> Self {
+        let passed = Record { attempts: 0, passed: true, hinted: false };
+        Self {
+            behind: vec![passed; clock.index().min(ClockId::LAST.index())],
+            attempts: bonus.tokens().into(),
+            retrying: (bonus != Bonus::NONE).then_some(Retry { clock, bonus, token_due: false }),
+        }
+    }
+
+    /// Whether all that is known of `clock` is that the team had left it behind.
+    pub fn is_inherited(&self, clock: ClockId) -> bool {
+        self.behind.get(clock.index()).is_some_and(|record| record.attempts == 0)
+    }
+
+    /// Says whether an inherited clock was passed, or is in the Sleeve.
+    pub fn recall(&mut self, clock: ClockId, passed: bool) {
+        if self.is_inherited(clock) {
+            self.behind[clock.index()].passed = passed;
+        }
+    }
+
+    /// Counts an attempt that was played with real cards, and with these tokens.
+    pub fn report(&mut self, clock: ClockId, bonus: Bonus, passed: bool) {
+        if self.can_attempt(clock) {
+            self.retrying = Some(Retry { clock, bonus, token_due: false });
+            self.record(clock, passed);
+        }
+    }
+
     /// `None` once the team has moved on from 10-4.
     pub fn current(&self) -> Option<ClockId> {
         ClockId::all().nth(self.behind.len())
@@ -195,8 +227,8 @@ impl Campaign {
     }
 
     pub fn check(&self) -> Result<(), Damage> {
-        let all_tried = self.behind.iter().all(|record| record.attempts > 0);
-        require(self.behind.len() <= ClockId::COUNT && all_tried, "progress")?;
+        let is_last_tried = self.current().is_some() || self.attempts(ClockId::LAST) > 0;
+        require(self.behind.len() <= ClockId::COUNT && is_last_tried, "progress")?;
         let is_failed = |clock: ClockId| self.can_attempt(clock) && self.attempts(clock) > 0;
         require(self.retrying().is_none_or(is_failed), "bonus")
     }

@@ -11,6 +11,8 @@ use super::{ClockId, NotAClock, Segment, Suit, notation};
 
 /// No total may be over this, unless the clock says [`Centre::NoCap`].
 pub const CAP: u8 = 24;
+/// Ends the name of a disputed clock's other reading, as in `6-4b`.
+const OTHER_READING: char = 'b';
 
 /// A checked list of rules. As text it is its name if it has one, and else it is written out in
 /// the notation of `docs/lab.md`.
@@ -29,7 +31,7 @@ impl Clock {
         self.id
     }
 
-    /// The name that its title, its plan and its statistics go by.
+    /// The name that gives it its chapter and its colours.
     pub fn id_or_plain(&self) -> ClockId {
         self.id.unwrap_or(ClockId::PLAIN)
     }
@@ -88,18 +90,20 @@ impl FromStr for Clock {
     type Err = NotAClock;
 
     fn from_str(text: &str) -> Result<Self, NotAClock> {
-        if let Some(id) = ClockId::parse(&text.trim().to_ascii_lowercase()) {
-            return Ok(id.into());
+        let name = text.trim().to_ascii_lowercase();
+        let other_reading = || ClockId::parse(name.strip_suffix(OTHER_READING)?)?.other_reading();
+        if let Some(named) = ClockId::parse(&name).map(Self::from).or_else(other_reading) {
+            return Ok(named);
         }
         let clock = notation::read(text)?;
-        let mut named = ClockId::all_and_plain().map(Self::from);
-        Ok(named.find(|named| Self { id: None, ..*named } == clock).unwrap_or(clock))
+        Ok(Self::all_named().find(|named| Self { id: None, ..*named } == clock).unwrap_or(clock))
     }
 }
 
 impl fmt::Display for Clock {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.id {
+            Some(id) if self.is_other_reading() => write!(formatter, "{id}{OTHER_READING}"),
             Some(id) => id.fmt(formatter),
             None => formatter.write_str(&self.written_out()),
         }

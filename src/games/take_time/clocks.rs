@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, notation};
+use super::{Clock, Segment, Symbol, notation};
 use crate::engine::Damage;
 
 const PRINTED: [&str; 40] = [
@@ -63,12 +63,26 @@ const PRINTED: [&str; 40] = [
 ];
 const PLAIN: &str = "free | | | | | |";
 
+/// The clocks that the sources disagree on, as the other source has them.
+const OTHER_READINGS: [(&str, &str); 4] = [
+    ("6-4", "free, differences | high L | | | low S | near 14 |"),
+    ("7-3", "free | low S, high L | draw | 1S+1L | | |"),
+    ("9-1", "free | equal to 2 | high | | | |"),
+    ("10-2", "fixed, hour at 5 | | 3 cards | | | |"),
+];
+
 static NAMED: LazyLock<Vec<Clock>> = LazyLock::new(|| {
     let read = |(id, text): (ClockId, &str)| Clock {
         id: Some(id),
         ..notation::read(text).expect("the printed clocks are well formed")
     };
-    ClockId::all_and_plain().zip(PRINTED.into_iter().chain([PLAIN])).map(read).collect()
+    let others =
+        OTHER_READINGS.into_iter().filter_map(|(id, text)| Some((ClockId::parse(id)?, text)));
+    ClockId::all_and_plain()
+        .zip(PRINTED.into_iter().chain([PLAIN]))
+        .chain(others)
+        .map(read)
+        .collect()
 });
 
 /// One of the campaign's 40 clocks, written `3-2` for chapter and clock, or Rebirth's `plain` one.
@@ -82,6 +96,8 @@ impl ClockId {
     pub const LAST: Self = Self(Self::COUNT as u8 - 1);
     /// House rule: Rebirth also has a clock with a free hand and no symbols.
     pub const PLAIN: Self = Self(Self::COUNT as u8);
+    /// What the statistics count every other clock under.
+    pub const UNNAMED: &str = "unnamed";
     const PER_CHAPTER: u8 = 4;
 
     /// In campaign order.
@@ -99,6 +115,11 @@ impl ClockId {
         };
         let place = (chapter.parse::<u8>().ok()?, number.parse::<u8>().ok()?);
         Self::all().find(|clock| (clock.chapter(), clock.0 % Self::PER_CHAPTER + 1) == place)
+    }
+
+    /// The clock as some boxes may have it, if one of its symbols is disputed.
+    pub fn other_reading(self) -> Option<Clock> {
+        NAMED[Self::PLAIN.index() + 1..].iter().copied().find(|it| it.id == Some(self))
     }
 
     pub fn index(self) -> usize {
@@ -141,5 +162,25 @@ impl TryFrom<String> for ClockId {
 impl From<ClockId> for Clock {
     fn from(id: ClockId) -> Self {
         NAMED[id.index()]
+    }
+}
+
+impl Clock {
+    /// The 40, the plain clock, and then the other readings.
+    pub fn all_named() -> impl Iterator<Item = Self> {
+        NAMED.iter().copied()
+    }
+
+    pub fn is_other_reading(&self) -> bool {
+        self.id.is_some_and(|id| *self != id.into())
+    }
+
+    /// Where the disputed symbol is printed, and what the other source has there.
+    pub fn dispute(&self) -> Option<(Segment, [Symbol; 2])> {
+        let (usual, other) = (Self::from(self.id?), self.id?.other_reading()?);
+        let (own, other) = if *self == usual { (usual, other) } else { (other, usual) };
+        let differing =
+            own.symbols.into_iter().zip(other.symbols).find(|(own, other)| own != other);
+        differing.map(|((at, own), (_, other))| (at, [own, other]))
     }
 }

@@ -1,7 +1,9 @@
 use std::ops::RangeInclusive;
 
-use super::{ClockId, Event, PLAYERS, Phase, Reveal, TakeTime, View, lesson};
-use crate::engine::{Lesson, Playable, Puzzle, Seat, SeatSet};
+use super::{Action, ClockId, Event, PLAYERS, Phase, Reveal, TakeTime, View, lesson, link};
+use crate::engine::{
+    Chance, CodeReader, CodeWriter, Damage, Lesson, Playable, Puzzle, Seat, SeatSet,
+};
 
 impl Playable for TakeTime {
     const SLUG: &str = "take-time";
@@ -14,6 +16,26 @@ impl Playable for TakeTime {
     fn winners(view: &View) -> SeatSet {
         let passed = view.verdict().is_some_and(|verdict| verdict.passed());
         SeatSet::all(if passed { view.players() } else { 0 })
+    }
+
+    fn penalty(end: &View, _: Seat) -> u16 {
+        end.verdict().map_or(0, |verdict| verdict.breaches.len() as u16)
+    }
+
+    fn write_deal(&self, _: &mut Chance, code: &mut CodeWriter) {
+        link::write(self, code);
+    }
+
+    fn read_deal(code: &mut CodeReader) -> Result<Self, Damage> {
+        link::read(code)
+    }
+
+    fn write_moves(end: &View, decisions: &[&Action], code: &mut CodeWriter) {
+        link::write_moves(end, decisions, code);
+    }
+
+    fn read_moves(&self, code: &mut CodeReader) -> Result<Vec<Action>, Damage> {
+        link::read_moves(self, code)
     }
 
     fn bot_pause(public: &View) -> u32 {
@@ -53,9 +75,10 @@ impl Playable for TakeTime {
     }
 
     fn puzzle(view: &View) -> Option<Puzzle> {
-        let name = view.clock().id().filter(|_| view.dial.handicaps.is_empty());
+        let name =
+            if view.dial.handicaps.is_empty() { view.clock().id() } else { Some(ClockId::PLAIN) };
         Some(Puzzle {
-            name: name.unwrap_or(ClockId::PLAIN).to_string(),
+            name: name.map_or_else(|| ClockId::UNNAMED.to_owned(), String::from),
             details: serde_json::to_string(&view.dial.fresh()).ok()?,
         })
     }

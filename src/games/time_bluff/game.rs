@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::round::{Flow, Next, Round, RoundEnds};
-use super::{Action, Cover, Event, Phase, Refusal, View};
+use super::{Action, Cover, Event, Phase, Refusal, View, link};
 use crate::engine::{
-    BySeat, Chance, Closing, Damage, Events, Game, Priority, Prompt, Seat, SeatSet, Viewer, sorted,
+    BySeat, Chance, Closing, CodeReader, Damage, Events, Game, Priority, Prompt, Seat, SeatSet,
+    Viewer, sorted,
 };
 
 pub const PLAYERS: RangeInclusive<u8> = 2..=6;
@@ -41,9 +42,25 @@ pub struct TimeBluff {
     /// From 1.
     pub(super) number: u16,
     pub(super) round: Round,
+    /// The rounds to come, as the link that this match came from has them.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(super) stacked: String,
 }
 
 impl TimeBluff {
+    pub(super) fn opening(options: Options, dealer: Seat, round: Round) -> Self {
+        let (phase, totals) = (Phase::Turn(dealer.left(round.players())), round.hands.map(|_| 0));
+        Self { options, phase, dealer, totals, number: 1, round, stacked: String::new() }
+    }
+
+    pub(super) fn next_deal(&mut self, chance: &mut Chance) -> Round {
+        let (options, players, mut rest) =
+            (self.options, self.players(), CodeReader(&self.stacked));
+        let round = link::read_round(options, players, &mut rest);
+        self.stacked = rest.0.to_owned();
+        round.unwrap_or_else(|_| Round::deal(options, players, chance))
+    }
+
     /// Carries out an action as far as the next point at which the game waits.
     fn step(&mut self, seat: Seat, action: Action, events: &mut Events<Event>) -> Next {
         let (phase, view, players) = (self.phase, self.view(Viewer::Seat(seat)), self.players());
@@ -87,7 +104,7 @@ impl TimeBluff {
         let players = self.players();
         self.dealer = self.dealer.left(players);
         self.number = self.number.saturating_add(1);
-        self.round = Round::deal(self.options, players, chance);
+        self.round = self.next_deal(chance);
         events.announce(Event::Dealt);
         Phase::Turn(self.dealer.left(players))
     }
@@ -102,8 +119,7 @@ impl Game for TimeBluff {
 
     fn deal(Setup { options, players }: Setup, chance: &mut Chance) -> Self {
         let (dealer, round) = (chance.seat(players), Round::deal(options, players, chance));
-        let totals = round.hands.map(|_| 0);
-        Self { options, phase: Phase::Turn(dealer.left(players)), dealer, totals, number: 1, round }
+        Self::opening(options, dealer, round)
     }
 
     fn players(&self) -> u8 {
@@ -158,7 +174,8 @@ impl Game for TimeBluff {
     }
 
     fn check(&self) -> Result<(), Damage> {
-        super::check::state(self)
+        super::check::state(self)?;
+        link::check_stacked(self)
     }
 
     fn could_happen(event: &Event, players: u8) -> bool {

@@ -53,6 +53,7 @@ pub(super) fn lesson() -> Lesson<TimeBluff> {
         totals: [0, 0].into_iter().collect(),
         number: 1,
         round: round(),
+        stacked: String::new(),
     };
     Lesson { game, cues }
 }

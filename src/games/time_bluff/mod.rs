@@ -6,6 +6,7 @@ mod challenge;
 mod check;
 mod game;
 mod lesson;
+mod link;
 mod phase;
 mod pile;
 mod playable;

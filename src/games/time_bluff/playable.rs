@@ -1,8 +1,9 @@
 use std::ops::RangeInclusive;
 
-use super::{Action, Cover, Event, Options, PLAYERS, Phase, Setup, TimeBluff, View, lesson};
+use super::{Action, Cover, Event, Options, PLAYERS, Phase, Setup, TimeBluff, View, lesson, link};
 use crate::engine::{
-    Answer, Call, Doubt, Lesson, Playable, SHOWDOWN, Seat, SeatSet, Serial, Window,
+    Answer, Call, Chance, CodeReader, CodeWriter, Damage, Doubt, Lesson, Playable, SHOWDOWN, Seat,
+    SeatSet, Serial, Window,
 };
 
 impl Playable for TimeBluff {
@@ -15,6 +16,18 @@ impl Playable for TimeBluff {
 
     fn winners(view: &View) -> SeatSet {
         view.winners()
+    }
+
+    fn penalty(end: &View, seat: Seat) -> u16 {
+        end.totals[seat]
+    }
+
+    fn write_deal(&self, chance: &mut Chance, code: &mut CodeWriter) {
+        link::write(self, chance, code);
+    }
+
+    fn read_deal(code: &mut CodeReader) -> Result<Self, Damage> {
+        link::read(code)
     }
 
     fn bot_pause(public: &View) -> u32 {

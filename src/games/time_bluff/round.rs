@@ -38,6 +38,24 @@ impl Round {
         Self { hands, piles, draw_pile: deck, vortexes_out: 0, asleep: SeatSet::EMPTY }
     }
 
+    /// The cards of a round that has just been dealt: each hand, each pile, and the draw pile.
+    pub fn cards(&self) -> Vec<Card> {
+        let piles = self.piles.iter().flat_map(Pile::cards).collect();
+        [self.hands.values().concat(), piles, self.draw_pile.clone()].concat()
+    }
+
+    /// The round that has these [`Self::cards`], if there is one.
+    pub fn laid_out(options: Options, players: u8, mut cards: Vec<Card>) -> Option<Self> {
+        (sorted(&cards) == Card::deck(options.partners)).then_some(())?;
+        let hands = Seat::all(players).map(|_| cards.drain(..HAND).collect()).collect();
+        let pile = |card: Card| match card {
+            Card::Clock(hour) => Some(Pile { layers: vec![(card, None)], hour: Some(hour) }),
+            _ => None,
+        };
+        let piles = cards.drain(..PileId::ALL.len()).map(pile).collect::<Option<_>>()?;
+        Some(Self { hands, piles, draw_pile: cards, vortexes_out: 0, asleep: SeatSet::EMPTY })
+    }
+
     pub fn players(&self) -> u8 {
         self.hands.players()
     }

@@ -246,6 +246,8 @@ impl<G: Registered> Session<G> {
             None => {}
             Some(request) if self.role == Role::Guest => self.ask_host(request),
             Some(Request::Act(input)) => _ = self.play(input, context),
+            Some(Request::StandIns(_))
+                if self.sitting().is_some_and(|it| it.origin.is_compared()) => {}
             Some(Request::StandIns(seats)) => self.amend_sitting(context, |sitting| {
                 sitting.stand_ins = seats.and(sitting.lineup.people());
             }),
@@ -332,7 +334,12 @@ impl<G: Registered> Session<G> {
             );
             self.told_time = time;
         }
-        let allows_hints = self.role == Role::Local || self.line.allows_hints;
+        let is_compared = self
+            .authority
+            .as_ref()
+            .and_then(Authority::sitting)
+            .is_some_and(|it| it.origin.is_compared());
+        let allows_hints = self.role == Role::Local && !is_compared || self.line.allows_hints;
         client
             .keep_time(client::Conditions { is_paused, is_held, allows_hints, absent, speed }, now);
     }

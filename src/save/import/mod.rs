@@ -109,7 +109,7 @@ fn writes(
         let write = match ours.as_ref().zip(offer.resolutions().get(chosen)) {
             Some((ours, Resolution::AddUp)) => {
                 let sum = offer::added_up(theirs, ours);
-                (ours.key.clone(), sum.as_ref().map_or_else(|| ours.text.clone(), encode))
+                (ours.key.clone(), sum.map_or_else(|| ours.text.clone(), |(text, _)| text))
             }
             Some((ours, Resolution::Replace)) => {
                 (ours.key.clone(), names.apart(theirs, Some(ours)))

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::save::statistics::Statistics;
-use crate::save::take_time::Journey;
-use crate::save::{Contents, Disk, GameList, Item, Store, decode};
+use crate::save::take_time::{Journey, Workshop};
+use crate::save::{Contents, Disk, GameList, Item, Store, decode, encode};
 
 /// How many copies of one campaign are compared with the file's. A device seldom has even two.
 const COPIES_COMPARED: usize = 8;
@@ -24,9 +24,9 @@ pub enum Relation {
     Same,
     Earlier,
     Later,
-    /// Statistics with so many games that are not counted here.
+    /// Statistics, daily results or clocks, with so many that are not here.
     Adds(u32),
-    /// Statistics that would be over their limit once added.
+    /// Those would be over their limit once added.
     TooMuch,
     /// Each has something that the other lacks.
     Differs,
@@ -114,11 +114,13 @@ fn relation(theirs: &Item, ours: &Item) -> Relation {
     let known = match ours.contents {
         _ if theirs.text == ours.text => Some(Relation::Same),
         Contents::Campaign { .. } => of_campaigns(theirs, ours),
-        Contents::Statistics { played } => Some(match added_up(theirs, ours) {
-            Some(sum) if sum.played() > played => Relation::Adds(sum.played() - played),
-            Some(_) => Relation::Same,
-            None => Relation::TooMuch,
-        }),
+        Contents::Statistics { .. } | Contents::Daily { .. } | Contents::Workshop { .. } => {
+            Some(match added_up(theirs, ours) {
+                Some((_, 0)) => Relation::Same,
+                Some((_, count)) => Relation::Adds(count),
+                None => Relation::TooMuch,
+            })
+        }
         _ => None,
     };
     known.unwrap_or(Relation::Differs)
@@ -135,6 +137,23 @@ fn of_campaigns(theirs: &Item, ours: &Item) -> Option<Relation> {
     }
 }
 
-pub(super) fn added_up(theirs: &Item, ours: &Item) -> Option<Statistics> {
-    decode::<Statistics>(&ours.text).ok()?.with(decode(&theirs.text).ok()?)
+/// The text of an entry that has what both have, and how much of that is new here.
+pub(super) fn added_up(theirs: &Item, ours: &Item) -> Option<(String, u32)> {
+    match ours.contents {
+        Contents::Statistics { played } => {
+            let sum = decode::<Statistics>(&ours.text).ok()?.with(decode(&theirs.text).ok()?)?;
+            Some((encode(&sum), sum.played().saturating_sub(played)))
+        }
+        Contents::Daily { .. } => {
+            let mut sum: Journey = decode(&ours.text).ok()?;
+            let count = sum.add_diary(decode(&theirs.text).ok()?);
+            Some((encode(&sum), count))
+        }
+        Contents::Workshop { .. } => {
+            let mut sum: Workshop = decode(&ours.text).ok()?;
+            let count = sum.add(decode(&theirs.text).ok()?)?;
+            Some((encode(&sum), count))
+        }
+        _ => None,
+    }
 }

@@ -1,14 +1,17 @@
-//! A campaign or a practice table, as it is saved.
+//! A campaign, or a table that is part of none, as it is saved.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::daily::DailyStart;
+use super::diary::Diary;
 use super::overview::{AttemptStatus, JourneyOverview, NamedCampaign, check_failure};
+use super::workshop::NamedClock;
 use crate::bots::take_time::planner::opening;
 use crate::engine::{Damage, Lineup, Playable, SeatSet, Viewer, require};
 use crate::games::take_time::{
-    Bonus, Campaign, Clock, ClockId, Dial, Handicaps, Milestone, PLAYERS, Placement, Plan, Setup,
-    TakeTime, View,
+    Bonus, Campaign, Clock, ClockId, DailyDeal, Dial, Handicaps, Milestone, PLAYERS, Placement,
+    Plan, Setup, TakeTime, View,
 };
 use crate::save::{CampaignId, Contents, GameSave, Origin, Seeds, Sitting, Stored, migration};
 
@@ -31,13 +34,27 @@ pub struct Journey {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     deals: Vec<u32>,
     /// The attempt in play, or the last one until the team moves on.
-    sitting: Option<Sitting<TakeTime>>,
+    pub(super) sitting: Option<Sitting<TakeTime>>,
+    /// The workshop's clock, at a table that plays one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_clock: Option<NamedClock>,
+    /// Empty but for the daily challenge's table.
+    #[serde(default, skip_serializing_if = "Diary::is_empty")]
+    pub diary: Diary,
 }
 
 pub enum JourneyChange {
     /// Deals the campaign's attempt at a clock, with or without the token that is on offer.
-    Attempt(ClockId, bool),
+    Attempt(Clock, bool),
     Practise(Clock, Bonus, Lineup),
+    TryOut(NamedClock, Bonus, Lineup),
+    Daily(Box<DailyStart>),
+    /// The review has given a daily deal this accuracy.
+    Reviewed(DailyDeal, Option<u8>),
+    /// An attempt with real cards and these tokens has been passed, or has not.
+    Report(ClockId, Bonus, bool),
+    /// A clock from before the campaign was set up had been passed, or had not.
+    Recall(ClockId, bool),
     BeReborn(Dial, Bonus),
     Reseat(Lineup),
     Rename(String),
@@ -81,6 +98,8 @@ impl Journey {
             notes: Vec::new(),
             deals: Vec::new(),
             sitting: None,
+            own_clock: None,
+            diary: Diary::default(),
         }
     }
 
@@ -107,18 +126,50 @@ impl Journey {
     }
 
     /// Whether an attempt has gone too far to be left for free.
-    fn is_committed(&self) -> bool {
+    pub(super) fn is_committed(&self) -> bool {
         self.in_play().is_some_and(|view| view.anyone_has_looked())
     }
 
     /// Does nothing if that clock is not open, or the team is committed to another attempt.
-    fn attempt(&mut self, clock: ClockId, take_token: bool, seeds: Seeds) {
+    fn attempt(&mut self, clock: Clock, take_token: bool, seeds: Seeds) {
         let committed = self.is_committed();
         let campaign = self.campaign.as_mut().filter(|_| !committed);
-        if let Some(bonus) = campaign.and_then(|named| named.progress.begin(clock, take_token)) {
+        if let Some(bonus) =
+            campaign.and_then(|named| named.progress.begin(clock.id()?, take_token))
+        {
             self.is_rebirth = false;
             self.deal(Dial::new(clock), bonus, None, seeds);
         }
+    }
+
+    fn practise(
+        &mut self,
+        clock: Clock,
+        own_clock: Option<NamedClock>,
+        bonus: Bonus,
+        lineup: Lineup,
+        seeds: Seeds,
+    ) {
+        if self.campaign.is_none() {
+            (self.lineup, self.own_clock) = (lineup, own_clock);
+            self.deal(Dial::new(clock), bonus, None, seeds);
+        }
+    }
+
+    /// Changes the campaign's progress by what happened away from this table, which it clears. Does
+    /// nothing while the team is committed. `id` is a deal's, for copies to be ordered by.
+    fn amend_progress(&mut self, id: u32, change: impl FnOnce(&mut Campaign)) {
+        let committed = self.is_committed();
+        if let Some(campaign) = self.campaign.as_mut().filter(|_| !committed) {
+            change(&mut campaign.progress);
+            (self.sitting, self.awaits_reveal) = (None, false);
+            self.note_deal(id);
+        }
+    }
+
+    fn note_deal(&mut self, id: u32) {
+        self.deals.push(id);
+        self.deals.drain(..self.deals.len().saturating_sub(Self::DEALS_KEPT));
     }
 
     /// Does nothing until Rebirth is open, or while the team is committed.
@@ -147,6 +198,7 @@ impl Journey {
     fn abandon(&mut self) {
         if let Some(view) = self.in_play().filter(View::anyone_has_looked) {
             self.record(view.clock(), false, false);
+            self.note_daily(false);
         }
         self.sitting = None;
     }
@@ -172,10 +224,9 @@ impl Journey {
         };
         let Dial { clock, handicaps, .. } = dial;
         let setup = Setup { clock, handicaps, players: self.lineup.players(), bonus, plan };
-        let sitting = self.sitting.insert(Sitting::deal(setup, self.lineup.clone(), origin, seeds));
+        self.sitting = Some(Sitting::deal(setup, self.lineup.clone(), origin, seeds));
         if self.campaign.is_some() {
-            self.deals.push(sitting.id);
-            self.deals.drain(..self.deals.len().saturating_sub(Self::DEALS_KEPT));
+            self.note_deal(seeds.id);
         }
     }
 
@@ -230,6 +281,7 @@ impl GameSave<TakeTime> for Journey {
         self.awaits_reveal = passed.is_some();
         if let Some(passed) = passed {
             self.record(clock, passed, is_hinted);
+            self.note_daily(passed);
         }
     }
 
@@ -239,11 +291,26 @@ impl GameSave<TakeTime> for Journey {
         }
         match change {
             JourneyChange::Attempt(clock, take_token) => self.attempt(clock, take_token, seeds),
-            JourneyChange::Practise(clock, bonus, lineup) if self.campaign.is_none() => {
-                self.lineup = lineup;
-                self.deal(Dial::new(clock), bonus, None, seeds);
+            JourneyChange::Practise(clock, bonus, lineup) => {
+                self.practise(clock, None, bonus, roster.cloned().unwrap_or(lineup), seeds);
             }
-            JourneyChange::Practise(..) => {}
+            JourneyChange::TryOut(named, bonus, lineup) => {
+                self.practise(
+                    named.clock,
+                    Some(named),
+                    bonus,
+                    roster.cloned().unwrap_or(lineup),
+                    seeds,
+                );
+            }
+            JourneyChange::Daily(start) => self.deal_daily(*start, seeds),
+            JourneyChange::Reviewed(deal, accuracy) => self.diary.note_review(deal, accuracy),
+            JourneyChange::Report(clock, bonus, passed) => {
+                self.amend_progress(seeds.id, |it| it.report(clock, bonus, passed));
+            }
+            JourneyChange::Recall(clock, passed) => {
+                self.amend_progress(seeds.id, |it| it.recall(clock, passed));
+            }
             JourneyChange::BeReborn(dial, bonus) => self.be_reborn(dial, bonus, seeds),
             JourneyChange::Reseat(lineup) => self.reseat(lineup, seeds),
             JourneyChange::Rename(name) => {
@@ -298,6 +365,8 @@ impl GameSave<TakeTime> for Journey {
             is_rebirth: self.is_rebirth,
             attempt,
             awaits_reveal: self.awaits_reveal,
+            own_clock: self.own_clock.clone(),
+            diary: self.diary.clone(),
             failed: notes.map(|notes| notes.failed.clone()).unwrap_or_default(),
         }
     }
@@ -326,6 +395,8 @@ impl GameSave<TakeTime> for Journey {
 impl Stored for Journey {
     fn check(&self) -> Result<(), Damage> {
         self.lineup.check(PLAYERS)?;
+        self.diary.check()?;
+        self.own_clock.iter().try_for_each(NamedClock::check)?;
         require(self.notes.len() <= Self::NOTES_KEPT, "notes")?;
         for Notes { clock, plan, failed, .. } in &self.notes {
             plan.check(*clock)?;

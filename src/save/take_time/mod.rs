@@ -1,17 +1,23 @@
 //! Take Time's entries.
 
 mod cases;
+mod daily;
+mod diary;
 mod journey;
 mod overview;
+mod workshop;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Saved, Stored};
 use crate::engine::{Damage, Lineup};
-use crate::games::take_time::{PLAYERS, TakeTime};
+use crate::games::take_time::{Clock, ClockId, PLAYERS, TakeTime};
 pub use cases::cases;
+pub use daily::{daily_cases, daily_lineup};
+pub use diary::{DayResults, Diary, Mark};
 pub use journey::{Journey, JourneyChange};
 pub use overview::{AttemptStatus, JourneyOverview, NamedCampaign};
+pub use workshop::{NamedClock, Workshop};
 
 impl Saved for TakeTime {
     type Save = Journey;
@@ -24,10 +30,23 @@ pub struct Recollection {
     pub lineup: Option<Lineup>,
     /// The kinds of symbol that have been explained.
     pub explained: Vec<String>,
+    /// The disputed clocks for which the owner's box has the other reading.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_readings: Vec<ClockId>,
 }
 
 impl Recollection {
     pub const KEY: &str = "take-time:habits";
+
+    /// The clock as this device plays it.
+    pub fn reading(&self, id: ClockId) -> Clock {
+        id.other_reading().filter(|_| self.other_readings.contains(&id)).unwrap_or(id.into())
+    }
+
+    pub fn choose_reading(&mut self, clock: Clock) {
+        self.other_readings.retain(|&id| Some(id) != clock.id());
+        self.other_readings.extend(clock.id().filter(|_| clock.is_other_reading()));
+    }
 }
 
 impl Stored for Recollection {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::diary::Diary;
+use super::workshop::NamedClock;
 use crate::engine::{Damage, Lineup, name, require};
 use crate::games::take_time::{Campaign, Card, ClockId, Dial, Layout, PLAYERS, Placement};
 use crate::save::CampaignId;
@@ -35,6 +37,11 @@ pub struct JourneyOverview {
     pub(super) awaits_reveal: bool,
     /// The last layout that failed at that attempt's clock, or nothing.
     pub(super) failed: Vec<Placement>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_clock: Option<NamedClock>,
+    /// No online table has one.
+    #[serde(skip)]
+    pub diary: Diary,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -77,6 +84,7 @@ impl JourneyOverview {
     pub(super) fn check(&self) -> Result<(), Damage> {
         self.lineup.check(PLAYERS)?;
         check_failure(&self.failed)?;
+        self.own_clock.iter().try_for_each(NamedClock::check)?;
         self.campaign.as_ref().map_or(Ok(()), NamedCampaign::check)
     }
 }

@@ -42,20 +42,19 @@ fn by_player(name: String, count: &GameCount) -> AnyView {
 }
 
 fn by_clock(counts: &[PuzzleCount]) -> AnyView {
-    let row = |clock: ClockId| {
-        let PuzzleCount { attempts, passes, .. } =
-            *counts.iter().find(|it| it.name == clock.to_string())?;
-        let name = if clock == ClockId::PLAIN { t!("tt.rebirth.title") } else { clock.to_string() };
+    let row = |(key, name): (String, String)| {
+        let PuzzleCount { attempts, passes, .. } = *counts.iter().find(|it| it.name == key)?;
         Some((
             name.into_any(),
             vec![attempts.to_string(), passes.to_string(), share(passes, attempts)],
         ))
     };
-    table(
-        t!("stats.by_clock"),
-        t_all!("stats.clock_columns"),
-        ClockId::all_and_plain().filter_map(row).collect(),
-    )
+    let others = [
+        (ClockId::PLAIN.to_string(), t!("tt.rebirth.title")),
+        (ClockId::UNNAMED.to_owned(), t!("stats.new_clocks")),
+    ];
+    let clocks = ClockId::all().map(|it| (it.to_string(), it.to_string())).chain(others);
+    table(t!("stats.by_clock"), t_all!("stats.clock_columns"), clocks.filter_map(row).collect())
 }
 
 fn table(caption: String, columns: Vec<String>, rows: Vec<(AnyView, Vec<String>)>) -> AnyView {

@@ -6,9 +6,10 @@ use leptos::prelude::*;
 
 use super::words;
 use crate::platform::device;
-use crate::save::Backup;
 use crate::save::import::{Offer, Outdated, Relation, Resolution, import};
 use crate::save::statistics::Statistics;
+use crate::save::take_time::Workshop;
+use crate::save::{Backup, Contents};
 use crate::ui::app::App;
 use crate::ui::text::facts;
 use crate::ui::widgets::{Button, Choice, live, long_list, paragraph, span};
@@ -98,9 +99,14 @@ fn row(offer: &Offer, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
                 t!("import.here", detail = facts(&[own_name, words::detail(ours)])),
             ];
             let sides = sides.into_iter().filter(|_| !theirs.is_empty());
+            let is_workshop = matches!(ours.contents, Contents::Workshop { .. });
             let label = match offer.relation {
                 Relation::Later => t!("import.later"),
                 Relation::Earlier => t!("import.earlier"),
+                Relation::Adds(count) if is_workshop => t!("import.adds_clocks", count = count),
+                Relation::TooMuch if is_workshop => {
+                    t!("workshop.full", limit = Workshop::MOST_KEPT)
+                }
                 Relation::Adds(count) => t!("import.adds", count = count),
                 Relation::TooMuch => t!("import.too_much", limit = Statistics::IMPORT_LIMIT >> 10),
                 _ => t!("import.differs", name = title),

@@ -14,6 +14,9 @@ pub fn title(item: &Item) -> String {
         Contents::PartyMode => t!("saves.party"),
         Contents::Lessons => t!("saves.lessons"),
         Contents::Statistics { .. } => t!("stats.title"),
+        Contents::SentGame { game } => facts(&[GameEntry::name_of(game), t!("sent.resume")]),
+        Contents::Daily { .. } => t!("daily.title"),
+        Contents::Workshop { .. } => t!("workshop.title"),
     }
 }
 
@@ -23,7 +26,10 @@ pub fn detail(item: &Item) -> String {
         Contents::Campaign { passed, attempts, .. } => {
             vec![t!("tt.progress.passed", count = passed), t!("saves.attempts", count = attempts)]
         }
-        Contents::Statistics { played } => vec![t!("stats.games", count = played)],
+        Contents::Statistics { played } | Contents::Daily { played } => {
+            vec![t!("stats.games", count = played)]
+        }
+        Contents::Workshop { clocks } => vec![t!("workshop.count", count = clocks)],
         Contents::Settings(Settings { speed, language, .. }) => {
             let language = language.map(|it| it.name().to_owned()).unwrap_or_default();
             vec![t_nth!("settings.speeds", speed as u8 + 1), language]

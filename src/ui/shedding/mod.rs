@@ -13,7 +13,7 @@ use super::app::App;
 use super::rulebook::rules_page;
 use super::table::{
     Dock, Reveal, SeriesHandle, SessionHandle, Showing, TableFrame, TableTools, dock, graduation,
-    replay_page, winners_stage,
+    replay_page, sent, winners_stage,
 };
 use super::widgets::{Page, When};
 use crate::games::shedding::{Event, Shedding, Showdown};
@@ -27,6 +27,8 @@ pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
         ["play"] => Some(SeriesHandle::open(app).map_or_else(|page| page, table_page::<K>)),
         ["learn"] => Some(SeriesHandle::lesson(app).map_or_else(|page| page, table_page::<K>)),
         ["again"] => Some(SeriesHandle::again(app).map_or_else(|page| page, table_page::<K>)),
+        ["sent"] => Some(SeriesHandle::sent(app).map_or_else(|page| page, table_page::<K>)),
+        ["deal", link @ ..] => Some(sent::deal_page::<Shedding<K>>(app, link)),
         ["rules"] => Some(rules_page(K::SLUG, (K::SKIN.rules)())),
         ["replay", id] => replay_page::<Shedding<K>>(app, id),
         _ => None,

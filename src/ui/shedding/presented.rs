@@ -20,6 +20,10 @@ impl<K: Skinned> Presented for Shedding<K> {
         table::reason(reason)
     }
 
+    fn penalty_name() -> String {
+        t!("sent.cards_left")
+    }
+
     fn lesson_texts() -> Vec<String> {
         (K::SKIN.lesson)()
     }

@@ -9,7 +9,7 @@ use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::part::page_of;
 use crate::ui::widgets::missing_page;
-use crate::ui::{history, install, online, saves};
+use crate::ui::{games, history, install, online, saves};
 
 enum Route<'a> {
     Home,
@@ -18,6 +18,8 @@ enum Route<'a> {
     Saves,
     History,
     Install,
+    /// With the rest of the path.
+    Daily(Vec<&'a str>),
     /// With the whole path.
     Online(Vec<&'a str>),
     /// A game, and the rest of the path for it to read.
@@ -35,6 +37,7 @@ impl<'a> Route<'a> {
             ["saves"] => Self::Saves,
             ["history"] => Self::History,
             ["install"] => Self::Install,
+            ["daily", rest @ ..] => Self::Daily(rest.to_vec()),
             ["online" | "join", ..] => Self::Online(steps),
             [slug, rest @ ..] => {
                 let game = GameEntry::named(slug);
@@ -51,6 +54,7 @@ pub fn page_at(app: App, hash: &str) -> AnyView {
         "data-world",
         match &route {
             Route::Game(game, _) => game.slug,
+            Route::Daily(_) => games::DAILY.0.slug,
             _ => "shell",
         },
     );
@@ -70,6 +74,7 @@ pub fn page_at(app: App, hash: &str) -> AnyView {
         Route::Saves => page_of(app, saves::PAGES, &[]),
         Route::History => page_of(app, history::PAGES, &[]),
         Route::Install => Some(install::InstallPage().into_any()),
+        Route::Daily(rest) => page_of(app, games::DAILY.1, &rest),
         Route::Online(path) => page_of(app, online::PAGES, &path),
         Route::Game(game, rest) => page_of(app, game.pages, &rest),
         Route::Unknown => None,

@@ -6,13 +6,14 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
+use super::place::Occasion;
 use crate::engine::Seat;
 use crate::platform::{page, random};
 use crate::play::{Registered, Session};
 use crate::save::record::Record;
 use crate::ui::app::App;
 use crate::ui::route;
-use crate::ui::widgets::{Button, Link};
+use crate::ui::widgets::{Button, Link, paragraph};
 
 struct Position<G: Registered> {
     record: Record<G>,
@@ -45,17 +46,21 @@ pub(super) fn session<G: Registered>() -> Option<Session<G>> {
     chosen.map(|it| Session::again(&it.record, it.frame, it.seat, random::seed()))
 }
 
-pub(super) fn source() -> String {
-    SOURCE.with_borrow(Clone::clone)
-}
-
-/// In place of the steps to the next game.
-pub(super) fn steps(app: App) -> AnyView {
-    view! {
-        <div class="actions steps">
-            <Link href=source() label=t!("again.leave") />
-            <Button label=t!("again.once_more") class="primary" on_click=move || app.rebuild() />
-        </div>
+pub(super) fn occasion(app: App) -> Occasion {
+    let back_href = StoredValue::new(SOURCE.with_borrow(Clone::clone));
+    let steps = move |()| {
+        view! {
+            <div class="actions steps">
+                <Link href=back_href.get_value() label=t!("again.leave") />
+                <Button label=t!("again.once_more") class="primary" on_click=move || app.rebuild() />
+            </div>
+        }
+        .into_any()
+    };
+    Occasion {
+        title: StoredValue::new(t!("again.title")),
+        back_href,
+        notes: Callback::new(|()| paragraph(t!("again.not_counted"))),
+        steps: Callback::new(steps),
     }
-    .into_any()
 }

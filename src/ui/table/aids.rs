@@ -65,10 +65,14 @@ pub fn replay_button(seating: Seating) -> AnyView {
 }
 
 pub fn replay_button_as(seating: Seating, label: String, icon: &'static str) -> AnyView {
-    let Seating { has_replay, open_replay, .. } = seating;
+    let Seating { has_replay, open_replay, send_deal, .. } = seating;
+    let send = move || view! { <Button label=t!("send.open") icon="upload" test_id="send" on_click=send_deal /> };
     view! {
         <When test=has_replay>
-            <Button label=label.clone() icon test_id="replay" on_click=move || open_replay.run(()) />
+            <div class="actions afterwards">
+                <Button label=label.clone() icon test_id="replay" on_click=move || open_replay.run(()) />
+                {seating.place.in_one_room(send)}
+            </div>
         </When>
     }
     .into_any()

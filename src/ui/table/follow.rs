@@ -8,6 +8,7 @@ use super::presented::Presented;
 use super::replay::theatre;
 use super::save::{SaveHandle, lost};
 use super::seating::{Coach, Line, LogExtent, Seating, WindowStatus};
+use super::sending;
 use super::session::SessionHandle;
 use super::tutorial::settle;
 use crate::engine::{Answer, Happening, Level, Lineup, Seat, Viewer};
@@ -62,7 +63,7 @@ impl<G: Presented> Source<G> {
     fn open_replay(self, app: App) {
         let record = self.record();
         app.open_sheet(G::replay_title(), move || match record.clone() {
-            Some(record) => theatre(app, record),
+            Some(record) => theatre(app, record, None),
             None => paragraph(t!("replay.broken")),
         });
     }
@@ -116,6 +117,9 @@ pub fn sit_down<G: Presented>(
         gesture: Callback::new(move |gesture| driver.send(Event::Gesture(gesture))),
         answer: Callback::new(answer),
         open_replay: Callback::new(move |()| source.open_replay(place.app)),
+        send_deal: Callback::new(move |()| {
+            sending::open(place.app, source.record().as_ref(), None)
+        }),
         claims: Callback::new(move |()| source.record().map(|it| it.claims()).unwrap_or_default()),
         ..seating
     };

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::again;
 use super::lineup::change_seats;
 use crate::engine::Lineup;
 use crate::platform::random;
+use crate::save::Saves;
 use crate::save::online::{Room, Visits};
 use crate::ui::app::App;
 use crate::ui::connection::{Connection, OnlineWidget};
@@ -19,8 +19,17 @@ use crate::ui::widgets::{Button, Link, paragraph};
 pub struct Place {
     pub app: App,
     pub(super) connection: Option<Connection>,
-    /// The game goes on from a replay, and belongs to no series or campaign.
-    pub is_again: bool,
+    pub occasion: Option<Occasion>,
+}
+
+/// What a single game is played for, where it belongs to no series or campaign.
+#[derive(Clone, Copy)]
+pub struct Occasion {
+    pub title: StoredValue<String>,
+    pub back_href: StoredValue<String>,
+    /// What its end says, and offers in place of the steps to the next game.
+    pub notes: Callback<(), AnyView>,
+    pub steps: Callback<(), AnyView>,
 }
 
 impl Place {
@@ -30,12 +39,12 @@ impl Place {
 
     /// For a replay, even one that is opened at an online table.
     pub fn here(app: App) -> Self {
-        Self { app, connection: None, is_again: false }
+        Self { app, connection: None, occasion: None }
     }
 
     /// Whether this device decides what is played next.
     pub fn deals(self) -> bool {
-        !self.is_again && self.connection.is_none_or(Connection::is_host)
+        self.occasion.is_none() && self.connection.is_none_or(Connection::is_host)
     }
 
     /// `content`, if it is for people who are all in one room and they are.
@@ -50,8 +59,8 @@ impl Place {
 
     /// The same for the page that its arrow leads to.
     pub fn back_href(self, usual: String) -> String {
-        if self.is_again {
-            return again::source();
+        if let Some(occasion) = self.occasion {
+            return occasion.back_href.get_value();
         }
         let online = if self.deals() { route::ONLINE } else { route::HOME };
         self.connection.map_or(usual, |_| online.to_owned())
@@ -64,10 +73,10 @@ impl Place {
 
     /// The `steps` to the next game, or a word on who takes them.
     pub fn next_steps(self, steps: impl FnOnce() -> AnyView) -> AnyView {
-        match self.deals() {
-            true => steps(),
-            false if self.is_again => again::steps(self.app),
-            false => paragraph(t!("online.host_deals")),
+        match self.occasion {
+            Some(occasion) => occasion.steps.run(()),
+            None if self.deals() => steps(),
+            None => paragraph(t!("online.host_deals")),
         }
     }
 
@@ -107,6 +116,12 @@ impl Place {
         }
         are_enough
     }
+}
+
+/// Clears the entry for an online game that is part of no campaign, and gives its key.
+pub fn spare_entry(app: App) -> String {
+    app.store.write().remove(Room::SERIES);
+    Room::SERIES.to_owned()
 }
 
 /// Opens an online table for `game`. `prepare` gives the key of the entry to play it in.

@@ -33,6 +33,14 @@ pub trait Presented: Registered {
     /// The board alone, for a replay.
     fn board(session: SessionHandle<Self>) -> AnyView;
 
+    /// What its [penalty](crate::engine::Playable::penalty) is called.
+    fn penalty_name() -> String;
+
+    /// A small picture of how a game ended, if that tells anything.
+    fn ending_picture(_end: &Self::View) -> Option<AnyView> {
+        None
+    }
+
     /// What a replay is called at the end of a game.
     fn replay_title() -> String {
         t!("replay.title")

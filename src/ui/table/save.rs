@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::again;
-use super::place::Place;
+use super::place::{Occasion, Place};
 use crate::engine::Lineup;
 use crate::platform::driver::Driver;
 use crate::platform::page;
@@ -68,10 +68,14 @@ impl<G: Registered> SaveHandle<G> {
 
     /// The game that goes on from the replay's position that was chosen last.
     pub fn again(app: App) -> Result<Self, AnyView> {
-        let place = Place { is_again: true, ..Place::here(app) };
+        let place = Place { occasion: Some(again::occasion(app)), ..Place::here(app) };
         let handle =
             again::session::<G>().and_then(|it| Self::follow(place, app.drive(Box::new(it))));
         handle.ok_or_else(|| ().into_any())
+    }
+
+    pub fn for_occasion(self, occasion: Occasion) -> Self {
+        Self { place: Place { occasion: Some(occasion), ..self.place }, ..self }
     }
 
     /// From here on, the page is built again whenever the table is set afresh.

@@ -82,6 +82,7 @@ pub struct Seating {
     pub(super) gesture: Callback<Gesture>,
     pub(super) answer: Callback<(Seat, Answer)>,
     pub(super) open_replay: Callback<()>,
+    pub(super) send_deal: Callback<()>,
     /// Every claim of the game, once it has a replay.
     pub(super) claims: Callback<(), Vec<Claimed>>,
 }
@@ -109,6 +110,7 @@ impl Seating {
             gesture: Callback::new(|_| {}),
             answer: Callback::new(|_| {}),
             open_replay: Callback::new(|()| {}),
+            send_deal: Callback::new(|()| {}),
         }
     }
 

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use super::follow::{lesson, sit_down};
 use super::lineup::default_lineup;
 use super::save::SaveHandle;
+use super::sent;
 use super::{Place, Presented, PromptLine, Seating, SessionHandle, badge, replay_button};
 use crate::engine::{Level, Lineup, Player, Seat, Serial};
 use crate::play::Registered;
@@ -15,7 +16,7 @@ use crate::save::series::{Patience, Series, SeriesChange, Standings};
 use crate::ui::app::App;
 use crate::ui::entry::Resume;
 use crate::ui::text::{addressed_at, names};
-use crate::ui::widgets::{Button, confirm, live, paragraph, span};
+use crate::ui::widgets::{Button, confirm, live, span};
 
 /// A game that is played in a series.
 pub trait InSeries: Serial + Registered + Saved<Save = Series<Self>> {}
@@ -43,12 +44,14 @@ pub(super) fn open<G: InSeries>(app: App, players: u8) -> Result<(String, SaveHa
     Ok((key, save))
 }
 
-/// The series' entry in a list, if a game of it is in play.
+/// The entries in a list for its series and for a deal that was sent, if they are in play.
 pub fn resume<G: Serial>(app: App, title: String) -> Vec<Resume> {
     let series = find::<G>(app).1.filter(Series::is_in_play);
+    let sent = sent::resume::<G>(app, title.clone());
     series
         .map(|it| resume_entry(&it.standings, Place::here(app), G::SLUG, title))
         .into_iter()
+        .chain(sent)
         .collect()
 }
 
@@ -98,6 +101,10 @@ impl SeriesHandle {
 
     pub fn again<G: InSeries + Presented>(app: App) -> Opened<G> {
         Self::sit_down(SaveHandle::again(app)?)
+    }
+
+    pub fn sent<G: InSeries + Presented>(app: App) -> Opened<G> {
+        Self::sit_down(sent::table(app)?)
     }
 
     fn sit_down<G: InSeries + Presented>(save: SaveHandle<G>) -> Opened<G> {
@@ -167,7 +174,7 @@ impl SeriesHandle {
                 <PromptLine text />
                 // Above the tally, away from the button that ended the game.
                 {onward}
-                <div class="notes tall" tabindex="0">{live(move || if place.is_again { paragraph(t!("again.not_counted")) } else { self.tally(seating) })}</div>
+                <div class="notes tall" tabindex="0">{place.occasion.map_or_else(|| live(move || self.tally(seating)), |it| it.notes.run(()))}</div>
                 {replay_button(seating)}
             </div>
         }

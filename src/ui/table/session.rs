@@ -41,7 +41,7 @@ impl<G: Registered> SessionHandle<G> {
     }
 
     /// For a game that is over. It shows what [`Self::look_back`] gives it.
-    pub(super) fn past(app: App, lineup: Lineup, view: G::View) -> Self {
+    pub(super) fn past(app: App, lineup: Lineup, view: G::View, was_played_here: bool) -> Self {
         let (everyone, none) = (SeatSet::all(lineup.players()), SeatSet::EMPTY);
         let seats = Seats {
             prompt: PromptId(0),
@@ -50,7 +50,7 @@ impl<G: Registered> SessionHandle<G> {
             automated: everyone.minus(lineup.people()),
             stand_ins: none,
             absent: none,
-            here: everyone,
+            here: if was_played_here { everyone } else { none },
             lifted: None,
         };
         Self::new(Seating::still(Place::here(app), &lineup, seats), view, None)

@@ -6,11 +6,10 @@ use leptos::prelude::*;
 
 use super::series::{InSeries, open, resume_entry, table_href};
 use super::{
-    LineupEditor, Place, checked_lineup, lesson_offer, open_table_button, resume_list, rules_button,
+    LineupEditor, Place, checked_lineup, lesson_offer, open_table_button, resume_list,
+    rules_button, spare_entry,
 };
 use crate::engine::{Lineup, Player, PlayerKind, Seat};
-use crate::save::Saves;
-use crate::save::online::Room;
 use crate::save::series::{Patience, SeriesChange, SeriesOverview, Standings};
 use crate::ui::app::App;
 use crate::ui::entry::{GameEntry, Resume};
@@ -139,11 +138,7 @@ impl Form {
 }
 
 fn online_offer(app: App, slug: &'static str, sizes: RangeInclusive<u8>) -> AnyView {
-    let prepare = Callback::new(move |()| {
-        app.store.write().remove(Room::SERIES);
-        Some(Room::SERIES.to_owned())
-    });
-    open_table_button(app, slug, sizes, prepare)
+    open_table_button(app, slug, sizes, Callback::new(move |()| Some(spare_entry(app))))
 }
 
 fn local_seats(draft: Draft, sizes: RangeInclusive<u8>) -> AnyView {

@@ -2,10 +2,12 @@
 
 use leptos::prelude::*;
 
+use super::reading::{reading, reading_choice};
 use super::signs::{Sign, Site};
 use super::{dial, signs};
-use crate::games::take_time::{Campaign, ClockId, Dial, Standing};
-use crate::ui::widgets::{Button, heading, icon, paragraph, span};
+use crate::games::take_time::{Campaign, Clock, ClockId, Dial, Standing};
+use crate::ui::app::App;
+use crate::ui::widgets::{Button, heading, icon, paragraph, picture_of, span};
 
 /// All 40 clocks, marked with a campaign's `progress` if there is one.
 pub fn chapters(progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyView {
@@ -50,8 +52,12 @@ pub fn chapter_ended(number: u8) -> AnyView {
     .into_any()
 }
 
-/// A clock's own face, with its number under it.
-pub fn miniature(clock: ClockId) -> AnyView {
+/// A clock's own face, with its number under it if it has one.
+pub fn miniature(clock: impl Into<Clock>) -> AnyView {
+    face(clock.into())
+}
+
+fn face(clock: Clock) -> AnyView {
     let mut signs = signs::signs(Dial::new(clock));
     signs.retain(|sign| sign.kind != "cap");
     signs.dedup_by_key(|sign| sign.site);
@@ -67,9 +73,9 @@ pub fn miniature(clock: ClockId) -> AnyView {
         )
     };
     view! {
-        <span class="miniature" data-chapter=clock.chapter().to_string()>
+        <span class="miniature" data-chapter=clock.id_or_plain().chapter().to_string()>
             {signs.iter().filter_map(mark).collect_view()}
-            {span("number", clock.to_string())}
+            {clock.id().filter(|&id| id != ClockId::PLAIN).map(|id| span("number", id.to_string()))}
         </span>
     }
     .into_any()
@@ -106,4 +112,10 @@ pub fn close_up(dial: Dial) -> AnyView {
         {signs::legend(signs::signs(dial))}
     }
     .into_any()
+}
+
+/// One of the 40 close up, with the choice of its reading if it is disputed.
+pub fn as_boxed(app: App, id: ClockId) -> AnyView {
+    let clock = RwSignal::new(reading(app, id));
+    view! { {picture_of(move || clock.get(), |&it| close_up(Dial::new(it)))} {reading_choice(app, clock)} }.into_any()
 }

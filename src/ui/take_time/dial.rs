@@ -133,6 +133,15 @@ pub struct Controls {
     pub owner: Callback<Seat, (usize, AnyView)>,
 }
 
+impl Controls {
+    pub fn without_seats(
+        selected: RwSignal<Option<Spot>>,
+        describe: Callback<Spot, String>,
+    ) -> Self {
+        Self { selected, describe, owner: Callback::new(|_| (0, ().into_any())) }
+    }
+}
+
 /// A clock before any card.
 pub fn still(dial: Dial) -> AnyView {
     let start = dial.fixed_start().unwrap_or_default();

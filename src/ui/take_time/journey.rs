@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::routes::{self, LOBBY, PRACTICE};
+use super::reading::reading;
+use super::routes::{self, LOBBY, PRACTICE, WORKSHOP};
 use crate::engine::{Level, Lineup};
-use crate::games::take_time::{Bonus, Campaign, ClockId, Dial, PLAYERS, TakeTime};
+use crate::games::take_time::{Bonus, Campaign, Clock, ClockId, Dial, PLAYERS, TakeTime};
 use crate::platform::{device, page};
 use crate::save::take_time::{Journey, JourneyChange, JourneyOverview, Recollection};
 use crate::save::{GameSave, Saves};
@@ -15,8 +16,8 @@ use crate::ui::table::{Place, SaveHandle, default_lineup};
 pub struct JourneyHandle {
     pub app: App,
     pub place: Place,
-    /// `None` for the tutorial and for a replay.
-    number: Option<u32>,
+    /// `None` for a table that is neither a campaign's nor the one for practice.
+    pub number: Option<u32>,
     overview: RwSignal<JourneyOverview>,
     save: Option<SaveHandle<TakeTime>>,
 }
@@ -71,12 +72,13 @@ impl JourneyHandle {
     pub fn map_href(self) -> String {
         self.place.back_href(match self.number {
             Some(number) if self.journey().campaign.is_some() => routes::map(number),
+            Some(_) if self.journey().own_clock.is_some() => WORKSHOP.to_owned(),
             Some(_) => PRACTICE.to_owned(),
             None => LOBBY.to_owned(),
         })
     }
 
-    fn change(self, change: JourneyChange) -> bool {
+    pub fn change(self, change: JourneyChange) -> bool {
         self.save.is_some_and(|save| save.change(change))
     }
 
@@ -92,7 +94,7 @@ impl JourneyHandle {
     }
 
     pub fn attempt(self, clock: ClockId, take_token: bool) {
-        self.deal(JourneyChange::Attempt(clock, take_token));
+        self.deal(JourneyChange::Attempt(reading(self.app, clock), take_token));
     }
 
     pub fn be_reborn(self, dial: Dial, bonus: Bonus) {
@@ -106,11 +108,13 @@ impl JourneyHandle {
         }
     }
 
-    pub fn practise(self, clock: ClockId, bonus: Bonus, lineup: Lineup) {
-        self.change_and_go(
-            JourneyChange::Practise(clock.into(), bonus, lineup),
-            &self.table_href(),
-        );
+    /// Deals `clock` at this table, for the same players and under the same name.
+    pub fn practise(self, clock: Clock, bonus: Bonus) {
+        let JourneyOverview { lineup, own_clock, .. } = self.journey().clone();
+        self.deal(match own_clock.filter(|it| it.clock == clock) {
+            Some(named) => JourneyChange::TryOut(named, bonus, lineup),
+            None => JourneyChange::Practise(clock, bonus, lineup),
+        });
     }
 
     /// Opens the sheet that changes who plays from the next deal on.

@@ -3,10 +3,12 @@
 use leptos::prelude::*;
 
 use super::{routes, words};
+use crate::games::take_time::TakeTime;
 use crate::save::GameSave;
-use crate::save::take_time::{Journey, JourneyOverview};
+use crate::save::take_time::{Diary, Journey, JourneyOverview};
 use crate::ui::app::App;
 use crate::ui::entry::Resume;
+use crate::ui::table::sent;
 use crate::ui::text::names;
 
 pub struct Listed {
@@ -40,7 +42,13 @@ impl Listed {
                 (campaign.name.clone(), t!("tt.rebirth.title"))
             }
             Some(campaign) => (campaign.name.clone(), words::progress(&campaign.progress, in_play)),
-            None => (t!("tt.practice.resume"), in_play.map(words::clock_name).unwrap_or_default()),
+            None => {
+                let own = journey.own_clock.as_ref().map(|it| words::any_title(it.clock, Some(it)));
+                (
+                    t!("tt.practice.resume"),
+                    own.or(in_play.map(words::clock_name)).unwrap_or_default(),
+                )
+            }
         };
         let players = names(&journey.lineup);
         let href = if in_play.is_some() { routes::table } else { routes::map }(self.number);
@@ -52,5 +60,19 @@ impl Listed {
 pub fn unfinished(app: App) -> Vec<Resume> {
     let latest = app.store.read_untracked().latest(Journey::FAMILY, 3);
     let latest = latest.into_iter().filter_map(|number| Listed::load(app, number));
-    latest.filter(|it| it.journey.is_unfinished()).map(|it| it.resume()).collect()
+    let daily =
+        app.load::<Journey>(Diary::KEY).filter(|it| it.overview().is_committed()).map(|it| {
+            Resume {
+                title: t!("daily.title"),
+                detail: it
+                    .diary
+                    .latest()
+                    .map(|it| words::difficulty(it.difficulty))
+                    .unwrap_or_default(),
+                href: routes::DAILY_TABLE.to_owned(),
+                played_at: it.played_at,
+            }
+        });
+    let others = daily.into_iter().chain(sent::resume::<TakeTime>(app, t!("tt.name")));
+    latest.filter(|it| it.journey.is_unfinished()).map(|it| it.resume()).chain(others).collect()
 }

@@ -6,14 +6,15 @@ use leptos::prelude::*;
 
 use super::journey::{JourneyHandle, last_lineup, remember_lineup};
 use super::listing::Listed;
-use super::routes::{self, PRACTICE};
-use super::rules;
+use super::practice::bonus_choice;
+use super::routes::{self, PRACTICE, VERDICT, WORKSHOP};
+use super::{rules, words};
 use crate::engine::name::{is_fit, tidy};
 use crate::engine::{Lineup, Playable};
-use crate::games::take_time::{ClockId, PLAYERS, TakeTime};
+use crate::games::take_time::{Bonus, Campaign, ClockId, PLAYERS, TakeTime};
 use crate::platform::random;
 use crate::save::CampaignId;
-use crate::save::take_time::{Journey, NamedCampaign};
+use crate::save::take_time::{Journey, JourneyChange, NamedCampaign};
 use crate::ui::app::use_app;
 use crate::ui::entry::Resume;
 use crate::ui::install::campaign_advice;
@@ -22,7 +23,7 @@ use crate::ui::table::{
     LineupEditor, checked_lineup, lesson_offer, open_table_button, resume_list, rules_button,
 };
 use crate::ui::text::moment;
-use crate::ui::widgets::{Button, Link, Page, TextField, heading, long_list};
+use crate::ui::widgets::{Button, Link, Page, Select, TextField, When, heading, long_list, span};
 
 #[component]
 pub fn Lobby() -> impl IntoView {
@@ -44,11 +45,14 @@ pub fn Lobby() -> impl IntoView {
         };
         resume_list(t!("tt.campaign.yours"), campaigns[range].iter().map(entry).collect())
     });
+    let (first, bonus) = (RwSignal::new(ClockId::FIRST), RwSignal::new(Bonus::NONE));
+    let is_under_way = move || first.get() != ClockId::FIRST;
     let create = move |name: String, lineup: Lineup| {
-        JourneyHandle::create(
-            app,
-            Journey::campaign(CampaignId::of(&random::seed().0), name, lineup),
-        )
+        let mut journey = Journey::campaign(CampaignId::of(&random::seed().0), name, lineup);
+        for campaign in journey.campaign.iter_mut().filter(|_| is_under_way()) {
+            campaign.progress = Campaign::starting_at(first.get(), bonus.get());
+        }
+        JourneyHandle::create(app, journey)
     };
 
     let name = RwSignal::new(free_name.unwrap_or_default());
@@ -57,7 +61,11 @@ pub fn Lobby() -> impl IntoView {
     let start = move || {
         let Some((name, lineup)) = checked() else { return };
         remember_lineup(app, &lineup);
-        create(name, lineup).into_iter().for_each(|it| it.attempt(ClockId::FIRST, false));
+        let Some(saved) = create(name, lineup.clone()) else { return };
+        match is_under_way() {
+            true => saved.change_and_go(JourneyChange::Reseat(lineup), &saved.map_href()),
+            false => saved.attempt(ClockId::FIRST, false),
+        }
     };
     let prepare =
         Callback::new(move |()| create(checked_name(name)?, last_lineup(app))?.make_way());
@@ -71,9 +79,16 @@ pub fn Lobby() -> impl IntoView {
             <div class="panel">
                 <CampaignName name />
                 <LineupEditor draft sizes=PLAYERS />
+                <Select
+                    label=t!("box.start_at")
+                    options=ClockId::all().map(words::clock_name).collect()
+                    chosen=move || first.get().index()
+                    on_choose=move |index: usize| first.set(ClockId::all().nth(index).unwrap_or(ClockId::FIRST))
+                />
+                <When test=is_under_way>{bonus_choice(bonus)} {span("caption", t!("box.start_help"))}</When>
                 <div class="launch">
                     <Button
-                        label=t!("tt.campaign.start")
+                        label=move || t!("tt.campaign.start", clock = first.get())
                         class="primary"
                         test_id="start"
                         disabled=move || checked().is_none()
@@ -83,6 +98,8 @@ pub fn Lobby() -> impl IntoView {
             </div>
             {open_table_button(app, TakeTime::SLUG, PLAYERS, prepare)}
             <Link href=PRACTICE label=t!("tt.practice.open") icon="target" />
+            <Link href=WORKSHOP label=t!("workshop.title") icon="pencil" />
+            <Link href=VERDICT label=t!("verdict.open") icon="count" />
         </Page>
     }
 }

@@ -3,26 +3,29 @@
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
-use super::chapters::{chapters, close_up, miniature};
+use super::chapters::{as_boxed, chapters, close_up, miniature};
 use super::journey::JourneyHandle;
 use super::lobby::{CampaignName, checked_name};
 use super::next_steps::{bonus_tokens, milestone, next_steps};
-use super::routes::LOBBY;
-use super::{practice, rebirth, rules, words};
+use super::reading::{reading, reading_choice};
+use super::routes::{LOBBY, WORKSHOP};
+use super::{practice, real_cards, rebirth, rules, words};
 use crate::engine::Playable;
-use crate::games::take_time::{Campaign, ClockId, Dial, Milestone, PLAYERS, TakeTime};
+use crate::games::take_time::{Bonus, Campaign, ClockId, Dial, Milestone, PLAYERS, TakeTime};
 use crate::platform::page;
 use crate::save::take_time::{JourneyChange, NamedCampaign};
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{lineup_summary, open_table_button, rules_button};
-use crate::ui::widgets::{Button, Page, confirm, heading, paragraph, span};
+use crate::ui::widgets::{Button, Link, Page, confirm, heading, paragraph, span};
 
 pub fn map_page(saved: JourneyHandle) -> AnyView {
     let app = saved.app;
     let journey = saved.journey().clone();
     let Some(NamedCampaign { name, progress, .. }) = journey.campaign.clone() else {
-        page::replace_hash(&saved.map_href());
-        return ().into_any();
+        return own_clock_page(saved).unwrap_or_else(|| {
+            page::replace_hash(&saved.map_href());
+            ().into_any()
+        });
     };
     let pick = Callback::new(move |clock: ClockId| {
         app.open_sheet(words::clock_name(clock), move || clock_sheet(saved, clock));
@@ -68,7 +71,27 @@ pub fn map_page(saved: JourneyHandle) -> AnyView {
     .into_any()
 }
 
+/// Where an online table deals a workshop's clock from. In one room, the workshop itself does.
+fn own_clock_page(saved: JourneyHandle) -> Option<AnyView> {
+    let journey = saved.journey().clone();
+    let named = journey.own_clock.clone().filter(|_| saved.place.in_one_room(|| ()).is_none())?;
+    let (clock, tools) = (named.clock, saved.place.header_tool(|| ().into_any()));
+    let step = match journey.in_play() {
+        Some(_) => view! { <Link href=saved.table_href() label=t!("tt.next.resume") class="button primary" /> }.into_any(),
+        None => view! { <Button label=t!("workshop.play") class="primary" test_id="start" on_click=move || saved.practise(clock, Bonus::NONE) /> }.into_any(),
+    };
+    let page = view! {
+        <Page title=words::any_title(clock, Some(&named)) subtitle=t!("tt.name") back=WORKSHOP tools>
+            {saved.place.seats_panel(|| ().into_any())}
+            <div class="panel">{close_up(Dial::new(clock))}</div>
+            <div class="launch">{step}</div>
+        </Page>
+    };
+    Some(page.into_any())
+}
+
 fn up_next(saved: JourneyHandle, progress: &Campaign, clock: ClockId) -> AnyView {
+    let is_undealt = saved.journey().in_play().is_none();
     view! {
         <div class="panel up-next" data-chapter=clock.chapter().to_string()>
             <header>
@@ -77,7 +100,9 @@ fn up_next(saved: JourneyHandle, progress: &Campaign, clock: ClockId) -> AnyView
                 {paragraph(t_nth!("tt.chapter_news", clock.chapter()))}
             </header>
             {bonus_tokens(progress.bonus(clock))}
+            {is_undealt.then(|| reading_choice(saved.app, RwSignal::new(reading(saved.app, clock))))}
             {next_steps(saved, clock)}
+            {real_cards::buttons(saved, clock)}
         </div>
     }
     .into_any()
@@ -122,7 +147,13 @@ fn clock_sheet(saved: JourneyHandle, clock: ClockId) -> AnyView {
             on_click=move || practice::start(saved.app, &lineup, clock, Default::default())
         />
     };
-    view! { {close_up(Dial::new(clock))} {next_steps(saved, clock)} {saved.place.in_one_room(|| practise)} }.into_any()
+    view! {
+        {as_boxed(saved.app, clock)}
+        {next_steps(saved, clock)}
+        {real_cards::buttons(saved, clock)}
+        {saved.place.in_one_room(|| practise)}
+    }
+    .into_any()
 }
 
 fn manage(saved: JourneyHandle) -> AnyView {

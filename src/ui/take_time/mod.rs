@@ -2,6 +2,7 @@
 
 mod card;
 mod chapters;
+mod daily;
 mod dial;
 mod journey;
 mod listing;
@@ -10,20 +11,25 @@ mod map;
 mod next_steps;
 mod plan;
 mod practice;
+mod reading;
+mod real_cards;
 mod reasons;
 mod rebirth;
 mod routes;
 mod rules;
 mod signs;
 mod table;
+mod verdict_page;
 mod words;
+mod workshop;
 
 use leptos::prelude::*;
 
 use super::app::App;
 use super::entry::{Blurb, GameEntry, Hosted};
+use super::part::{Part, page_of};
 use super::rulebook::rules_page;
-use super::table::{SaveHandle, hosted, lesson, replay_page};
+use super::table::{SaveHandle, hosted, lesson, replay_page, sent};
 use crate::engine::Playable;
 use crate::games::take_time::TakeTime;
 use crate::save::read;
@@ -39,6 +45,10 @@ pub static ENTRY: GameEntry = GameEntry {
     // No campaign has this number.
     deals_from: &["0"],
 };
+
+pub const DAILY: Part = part!(daily, daily::page);
+const WORKSHOP: Part = part!(workshop, workshop::page);
+const VERDICT: Part = part!(verdict, verdict_page::page);
 
 fn blurb() -> Blurb {
     Blurb { name: t!("tt.name"), facts: t!("tt.facts"), credit: t!("tt.credit") }
@@ -58,8 +68,13 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     match path {
         [] => Some(lobby::Lobby().into_any()),
         ["practice"] => Some(practice::Practice().into_any()),
-        ["learn"] => Some(table::unsaved_page(lesson(app))),
-        ["again"] => Some(table::unsaved_page(SaveHandle::again(app))),
+        ["learn"] => Some(table::lone_page(lesson(app))),
+        ["again"] => Some(table::lone_page(SaveHandle::again(app))),
+        ["sent"] => Some(table::lone_page(sent::table(app))),
+        ["deal", link @ ..] => Some(sent::deal_page::<TakeTime>(app, link)),
+        ["watch", link @ ..] => Some(sent::watch_page::<TakeTime>(app, link)),
+        ["workshop"] | ["clock", ..] => page_of(app, WORKSHOP, path),
+        ["verdict", rest @ ..] => page_of(app, VERDICT, rest),
         ["rules"] => Some(rules_page(ENTRY.slug, rules::rules(None))),
         ["replay", id] => replay_page::<TakeTime>(app, id),
         [number] => open(number, |_, journey| map::map_page(journey)),

@@ -2,14 +2,15 @@
 
 use leptos::prelude::*;
 
-use super::chapters::{chapters, close_up};
+use super::chapters::{as_boxed, chapters};
 use super::journey::{JourneyHandle, last_lineup, remember_lineup};
 use super::listing::Listed;
+use super::reading::reading;
 use super::routes::LOBBY;
 use super::{rules, words};
 use crate::engine::Lineup;
-use crate::games::take_time::{Bonus, ClockId, Dial, PLAYERS};
-use crate::save::take_time::Journey;
+use crate::games::take_time::{Bonus, ClockId, PLAYERS};
+use crate::save::take_time::{Journey, JourneyChange};
 use crate::ui::app::{App, use_app};
 use crate::ui::table::{change_seats, lineup_summary, resume_list, rules_button};
 use crate::ui::widgets::{Button, Choice, Page, confirm};
@@ -46,7 +47,7 @@ pub fn Practice() -> impl IntoView {
 fn clock_sheet(app: App, clock: ClockId) -> AnyView {
     let bonus = RwSignal::new(Bonus::NONE);
     view! {
-        {close_up(Dial::new(clock))}
+        {as_boxed(app, clock)}
         {bonus_choice(bonus)}
         <Button
             label=t!("tt.practice.start", clock = clock)
@@ -70,20 +71,28 @@ pub fn bonus_choice(bonus: RwSignal<Bonus>) -> AnyView {
     .into_any()
 }
 
-/// Deals `clock` at the practice table. It asks first if that would end an attempt there.
 pub fn start(app: App, lineup: &Lineup, clock: ClockId, bonus: Bonus) {
-    let lineup = lineup.clone();
+    let deal = move |lineup: Lineup| JourneyChange::Practise(reading(app, clock), bonus, lineup);
+    deal_for_practice(app, lineup.clone(), t!("tt.practice.start", clock = clock), deal);
+}
+
+/// Deals at the practice table. It asks first, with this `verb`, if that would end an attempt there.
+pub fn deal_for_practice(
+    app: App,
+    lineup: Lineup,
+    verb: String,
+    deal: impl Fn(Lineup) -> JourneyChange + Send + Sync + 'static,
+) {
     let practice = Listed::practice(app);
     let number = practice.as_ref().map(|listed| listed.number);
     let deal = move || {
         let fresh = || JourneyHandle::create(app, Journey::practice(lineup.clone()));
         if let Some(journey) = number.and_then(|it| JourneyHandle::open(app, it)).or_else(fresh) {
-            journey.practise(clock, bonus, lineup.clone());
+            journey.change_and_go(deal(lineup.clone()), &journey.table_href());
         }
     };
     if practice.and_then(|it| it.journey.attempt).is_some_and(|it| it.has_cards_down && !it.is_over)
     {
-        let verb = t!("tt.practice.start", clock = clock);
         confirm(app, t!("tt.practice.replace"), t!("tt.practice.replace_cost"), verb, deal);
     } else {
         deal();

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use super::chapters::close_up;
 use super::journey::JourneyHandle;
 use super::practice::bonus_choice;
+use super::reading::reading;
 use super::{signs, words};
 use crate::games::take_time::{Bonus, ClockId, Dial, Handicap, Segment};
 use crate::ui::widgets::{
@@ -48,7 +49,7 @@ fn choices(saved: JourneyHandle) -> AnyView {
             label=t!("tt.rebirth.clock")
             options=clocks().map(words::clock_name).collect()
             chosen=move || clocks().position(|it| Some(it) == dial().clock.id()).unwrap_or(0)
-            on_choose=move |index: usize| picked.write().clock = clocks().nth(index).unwrap_or(ClockId::PLAIN).into()
+            on_choose=move |index: usize| picked.write().clock = reading(saved.app, clocks().nth(index).unwrap_or(ClockId::PLAIN))
         />
         {Handicap::ALL.map(|handicap| switch(picked, handicap)).into_iter().collect_view()}
         {bonus_choice(bonus)}

@@ -14,7 +14,7 @@ pub fn rules(dial: Option<Dial>) -> AnyView {
     let legend = |signs: Vec<Sign>| Some(signs::legend(signs));
     let this_clock = dial.map(|dial| {
         chapter(
-            (words::clock_name(dial.clock.id_or_plain()), Vec::new()),
+            (dial.clock.id().map_or_else(|| t!("tt.this_clock"), words::clock_name), Vec::new()),
             legend(signs::signs(dial)),
         )
     });

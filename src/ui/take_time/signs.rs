@@ -3,7 +3,9 @@
 use leptos::prelude::*;
 
 use super::words;
-use crate::games::take_time::{CAP, Centre, Dial, Direction, End, MustPlay, Segment, Suit, Symbol};
+use crate::games::take_time::{
+    CAP, Centre, Clock, Dial, Direction, End, MustPlay, Rule, Segment, Suit, Symbol,
+};
 use crate::ui::widgets::{icon, span};
 
 /// A part of the dial that can be tapped.
@@ -102,11 +104,22 @@ pub fn signs(dial: Dial) -> Vec<Sign> {
     signs.extend(handicaps.map(|sign| Sign { site: Site::Hand, ..sign }));
     if !rules.says(Centre::NoCap) {
         // The cap is the usual rule, so it gives way at the centre to any other.
-        let site = if rules.centre().is_empty() { Site::Centre } else { Site::Hand };
+        let site = if rules.centre().iter().all(|&it| it == Centre::SecondHand) {
+            Site::Centre
+        } else {
+            Site::Hand
+        };
         let cap = Sign::new("cap", t!("tt.sign.cap", cap = CAP)).labelled(format!("≤{CAP}"));
         signs.push(Sign { site, ..cap });
     }
-    signs.extend(dial.symbols().map(|(at, symbol)| symbol_sign(dial, at, symbol)));
+    let disputed = rules.dispute().map(|(at, [own, _])| (dial.locate(at), own));
+    signs.extend(dial.symbols().map(|(at, symbol)| {
+        let mut sign = symbol_sign(dial, at, symbol);
+        if disputed == Some((at, symbol)) {
+            sign.help = [sign.help, t!("box.disputed")].join(" ");
+        }
+        sign
+    }));
     signs
 }
 
@@ -161,7 +174,14 @@ pub fn centre_sign(rule: Centre) -> Sign {
     }
 }
 
-fn symbol_sign(dial: Dial, at: Segment, symbol: Symbol) -> Sign {
+pub fn rule_sign(clock: Clock, rule: Rule) -> Sign {
+    match rule {
+        Rule::Centre(rule) => centre_sign(rule),
+        Rule::At(at, symbol) => symbol_sign(Dial::new(clock), at, symbol),
+    }
+}
+
+pub fn symbol_sign(dial: Dial, at: Segment, symbol: Symbol) -> Sign {
     let segment = at.number();
     let other = |printed: Segment| dial.locate(printed).number();
     let sign = match symbol {

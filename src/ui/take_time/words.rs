@@ -2,12 +2,23 @@
 
 use crate::engine::{Lineup, Seat};
 use crate::games::take_time::{
-    Action, Breach, CAP, Campaign, Card, Centre, Clock, ClockId, Dial, Direction, End, Event, Face,
-    Fault, Handicap, MustPlay, Refusal, Suit,
+    Action, Breach, CAP, Campaign, Card, Centre, Clock, ClockId, Dial, Difficulty, Direction, End,
+    Event, Face, Fault, Handicap, MustPlay, Refusal, Suit,
 };
+use crate::save::take_time::NamedClock;
 
 pub fn clock_title(clock: ClockId) -> String {
     if clock == ClockId::PLAIN { t!("tt.plain_clock") } else { t!("tt.clock", clock = clock) }
+}
+
+/// The same for any clock, which is known by a `name` if it has been given one.
+pub fn any_title(clock: Clock, name: Option<&NamedClock>) -> String {
+    let name = name.map(|it| it.name.clone()).filter(|it| !it.is_empty());
+    name.or(clock.id().map(clock_title)).unwrap_or_else(|| t!("tt.new_clock"))
+}
+
+pub fn difficulty(difficulty: Difficulty) -> String {
+    t_nth!("tt.difficulties", difficulty as u8 + 1)
 }
 
 /// The title, and the chapter if it has one.
@@ -21,11 +32,7 @@ pub fn clock_name(clock: ClockId) -> String {
 /// The title, and whether it is under handicaps.
 pub fn dial_name(dial: Dial) -> String {
     let rebirth = (!dial.handicaps.is_empty()).then(|| t!("tt.rebirth.title"));
-    [clock_title(dial.clock.id_or_plain())]
-        .into_iter()
-        .chain(rebirth)
-        .collect::<Vec<_>>()
-        .join(" · ")
+    [any_title(dial.clock, None)].into_iter().chain(rebirth).collect::<Vec<_>>().join(" · ")
 }
 
 pub fn handicap(handicap: Handicap) -> String {

@@ -17,7 +17,9 @@ use leptos::prelude::*;
 use super::app::App;
 use super::entry::{Blurb, GameEntry, Hosted, Resume};
 use super::rulebook::rules_page;
-use super::table::{Draft, SeriesHandle, SetupParts, hosted, replay_page, resume, setup_page};
+use super::table::{
+    Draft, SeriesHandle, SetupParts, hosted, replay_page, resume, sent, setup_page,
+};
 use super::widgets::{Choice, Switch};
 use crate::engine::Playable;
 use crate::games::time_bluff::{Options, TimeBluff};
@@ -45,6 +47,8 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ["play"] => Some(SeriesHandle::open(app).map_or_else(|page| page, table::table_page)),
         ["learn"] => Some(SeriesHandle::lesson(app).map_or_else(|page| page, table::table_page)),
         ["again"] => Some(SeriesHandle::again(app).map_or_else(|page| page, table::table_page)),
+        ["sent"] => Some(SeriesHandle::sent(app).map_or_else(|page| page, table::table_page)),
+        ["deal", link @ ..] => Some(sent::deal_page::<TimeBluff>(app, link)),
         ["rules"] => Some(rules_page(SLUG, rules())),
         ["replay", id] => replay_page::<TimeBluff>(app, id),
         _ => None,

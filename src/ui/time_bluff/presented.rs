@@ -21,6 +21,10 @@ impl Presented for TimeBluff {
         reasons::reason(reason)
     }
 
+    fn penalty_name() -> String {
+        t!("sent.points")
+    }
+
     fn lesson_texts() -> Vec<String> {
         t_all!("tb.lesson")
     }

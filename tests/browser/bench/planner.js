@@ -1,4 +1,4 @@
-// How long the worker takes to work out a plan, and to review an attempt.
+// How long the worker takes to work out a plan, to rate a clock and to review an attempt.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -34,13 +34,17 @@ export async function planner(rig, report) {
   const clocks = readFileSync(CLOCKS, "utf8").trim().split("\n");
   const plans = clocks.map((clock) => lab("plan-job", clock));
   const reviews = lab(..."reviews --attempts 40 --seed 2026 --jobs".split(" ")).map(JSON.parse);
+  const ratings = lab("rate", "--jobs", "--invent", "40").map((job) => [job]);
   const context = await rig.profile("instant");
   const page = await context.newPage();
   await page.goto("./");
   const [planning, reviewing] = [await timed(page, plans), await timed(page, reviews)];
+  const rating = await timed(page, ratings);
   await context.close();
   report("A plan for a new clock, median", percentile(planning, 50), "ms");
   report(`The slowest of ${clocks.length}`, Math.max(...planning), "ms", 3000);
+  report("A new clock's first rating, median", percentile(rating, 50), "ms");
+  report(`The slowest of ${ratings.length}`, Math.max(...rating), "ms", 5000);
   report("A whole review, median", percentile(reviewing, 50), "ms");
   report(`The slowest of ${reviews.length}`, Math.max(...reviewing), "ms", 10_000);
 }

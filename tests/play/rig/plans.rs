@@ -81,7 +81,7 @@ pub const TAKE_TIME: Plan<TakeTime> = Plan {
                 Dial::under(clock, handicaps(number as usize / 3, clock)),
                 bonus(1),
             ),
-            _ => JourneyChange::Attempt(clock, false),
+            _ => JourneyChange::Attempt(clock.into(), false),
         }
     },
     results: |it| {

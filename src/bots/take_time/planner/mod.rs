@@ -17,12 +17,14 @@ use super::rules::Rules;
 use super::setting::Setting;
 use super::wishes::Wishes;
 use crate::games::take_time::{
-    Bonus, BySegment, Dial, Hand, Plan, Segment, Setup, Sketch, Stage, View,
+    Bonus, BySegment, Clock, DailyDeal, Dial, Hand, Plan, Segment, Setup, Sketch, Stage, View,
 };
 
 /// What the planner found for each named clock, given longer: a line each, in order. Made by
 /// `lab train take-time --plans`.
 static KNOWN: &str = include_str!("plans.txt");
+/// The same for each line of the daily clocks, or `-` for a named one. Made by `lab rate`.
+static DAILY: &str = include_str!("daily-plans.txt");
 /// As much as fits in three seconds.
 const PATIENCE: f32 = 0.65;
 /// A change starts from a sketch that is already good.
@@ -31,8 +33,15 @@ const PATIENCE_FOR_A_CHANGE: f32 = 0.4;
 const COST_OF_DRAWS: f32 = 1.8;
 
 pub fn known(dial: Dial) -> Option<Sketch> {
-    let id = dial.clock.id().filter(|_| dial.handicaps.is_empty())?;
-    KNOWN.lines().nth(id.index())?.split_once(' ')?.1.parse().ok()
+    let place = Clock::all_named().position(|it| it == dial.clock && dial.handicaps.is_empty())?;
+    KNOWN.lines().nth(place)?.split_once(' ')?.1.parse().ok()
+}
+
+/// What a daily deal opens with, so that nobody waits for the planner.
+pub fn daily_setup(deal: DailyDeal) -> Setup {
+    let setup = setup(Dial::new(deal.clock()), DailyDeal::PLAYERS, Bonus::NONE);
+    let sketch = setup.plan.sketch.or_else(|| deal.line_of(DAILY).parse().ok());
+    Setup { plan: sketch.map_or(setup.plan, |it| Plan::default().with(it)), ..setup }
 }
 
 /// The plan that an attempt opens with. It has no sketch if the bots have yet to work one out.

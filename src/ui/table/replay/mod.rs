@@ -5,7 +5,7 @@ mod reel;
 use leptos::prelude::*;
 
 use super::commentary::Cursor;
-use super::{Presented, SessionHandle, again, outcome};
+use super::{Presented, SessionHandle, again, outcome, sending};
 use crate::engine::{Seat, Viewer};
 use crate::platform::archive;
 use crate::save::decode;
@@ -33,7 +33,7 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
         Some((None, true)) => trouble(t!("replay.missing", count = Summary::KEPT)),
         Some((Some(text), _)) => match decode::<Record<G>>(&text) {
             Err(cause) => trouble(fault(&t!("replay.title"), &cause)),
-            Ok(record) => untrack(|| theatre(app, record)),
+            Ok(record) => untrack(|| theatre(app, record, None)),
         },
     });
     let (title, subtitle) = (G::replay_title(), GameEntry::name_of(G::SLUG));
@@ -43,15 +43,21 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
     )
 }
 
-pub fn theatre<G: Presented>(app: App, record: Record<G>) -> AnyView {
+/// A replay that came as a link opens at the step that it was `sent_at`.
+pub fn theatre<G: Presented>(app: App, record: Record<G>, sent_at: Option<usize>) -> AnyView {
     let (claims, end) = (record.claims(), record.end());
     let (lineup, is_partial, last) =
         (record.lineup.clone(), record.is_partial, record.frames.len() - 1);
-    let session = SessionHandle::<G>::past(app, lineup.clone(), record.frames[0].game.open_view());
+    let session = SessionHandle::<G>::past(
+        app,
+        lineup.clone(),
+        record.frames[0].game.open_view(),
+        sent_at.is_none(),
+    );
     let (step, viewer) = (RwSignal::new(0), RwSignal::new(Viewer::Public));
     let cursor = Cursor { seating: session.seating, step, last, viewer };
     let (commentary, record) = (G::commentary(&record, cursor), StoredValue::new(record));
-    step.set(if commentary.graph.is_some() { last } else { 0 });
+    step.set(sent_at.unwrap_or(if commentary.graph.is_some() { last } else { 0 }).min(last));
     watch(move || {
         let (game, viewer) = (&record.read_value().frames[step.get()].game, viewer.get());
         let view = if viewer == Viewer::Public { game.open_view() } else { game.view(viewer) };
@@ -81,7 +87,9 @@ pub fn theatre<G: Presented>(app: App, record: Record<G>) -> AnyView {
     let play_on = Callback::new(move |()| {
         again::open(app, record.get_value(), step.get(), viewer.get().seat())
     });
-    let reel = Reel { cursor, commentary, claims, outcome, story, hand, play_on };
+    let send =
+        Callback::new(move |()| sending::open(app, Some(&*record.read_value()), Some(step.get())));
+    let reel = Reel { cursor, commentary, claims, outcome, story, hand, play_on, send };
     view! {
         <div class=format!("table replay {}", G::CLASS) data-testid="theatre">
             {G::board(session)}

@@ -21,6 +21,7 @@ pub struct Reel {
     pub story: Signal<String>,
     pub hand: Callback<Seat, Vec<CardPicture>>,
     pub play_on: Callback<()>,
+    pub send: Callback<()>,
 }
 
 impl Reel {
@@ -50,11 +51,11 @@ impl Reel {
                 {self.eyes()}
                 <Button
                     label=t!("again.open")
-                    icon="replay"
                     test_id="try-again"
                     disabled=move || step.get() == last
                     on_click=move || self.play_on.run(())
                 />
+                <Button label=t!("send.open") icon="upload" class="tool" test_id="send-replay" on_click=self.send />
             </div>
             <p class="story" role="status" data-testid="story">{live(move || self.mark())} {move || self.story.get()}</p>
             <div class="open-hands" tabindex="0">

@@ -1,8 +1,10 @@
 use leptos::prelude::*;
 
 use super::play::Play;
+use crate::games::take_time::Dial;
 use crate::save::take_time::JourneyChange;
-use crate::ui::widgets::{Button, confirm};
+use crate::ui::take_time::reading::reading_choice;
+use crate::ui::widgets::{Button, confirm, on_change};
 
 /// Take Time's entries in the table's menu.
 pub fn entries(play: Play) -> AnyView {
@@ -13,7 +15,7 @@ fn way_out(play: Play) -> AnyView {
     let saved = play.saved;
     if !saved.journey().is_committed() {
         let change = move || saved.change_seats();
-        return view! { <Button label=t!("seats.change") icon="person" on_click=change /> }
+        return view! { <Button label=t!("seats.change") icon="person" on_click=change /> {other_reading(play)} }
             .into_any();
     }
     let ask = move || {
@@ -26,4 +28,23 @@ fn way_out(play: Play) -> AnyView {
         });
     };
     view! { <Button label=t!("tt.give_up.verb") icon="nth" on_click=ask /> }.into_any()
+}
+
+/// Deals again if the team's box has the other symbol.
+fn other_reading(play: Play) -> Option<AnyView> {
+    let (saved, dial, bonus) = (play.saved, play.view().dial, play.view().bonus);
+    let (id, clock) = (dial.clock.id().filter(|_| !play.is_revealed())?, RwSignal::new(dial.clock));
+    on_change(
+        move || clock.get(),
+        move || {
+            untrack(|| match saved.progress() {
+                Some(_) if saved.journey().is_rebirth => {
+                    saved.be_reborn(Dial::under(clock.get(), dial.handicaps), bonus)
+                }
+                Some(_) => saved.attempt(id, false),
+                None => saved.practise(clock.get(), bonus),
+            })
+        },
+    );
+    reading_choice(saved.app, clock)
 }

@@ -29,15 +29,15 @@ pub fn table_page(save: SaveHandle<TakeTime>, saved: JourneyHandle) -> AnyView {
     sit_down(save, &saved.map_href()).map_or_else(|page| page, |it| table(Play::new(saved, it)))
 }
 
-/// A table that belongs to no journey: the tutorial, or a game that goes on from a replay.
-pub fn unsaved_page(save: Result<SaveHandle<TakeTime>, AnyView>) -> AnyView {
+/// The table of a single game, such as the tutorial or a daily deal.
+pub fn lone_page(save: Result<SaveHandle<TakeTime>, AnyView>) -> AnyView {
     save.map_or_else(|page| page, |save| table_page(save, JourneyHandle::of(save, None)))
 }
 
 fn table(play: Play) -> AnyView {
     let Play { saved, session, reveal, .. } = play;
     reveal.add_sound(Callback::new(move |()| play.moment()));
-    let (seating, clock) = (session.seating, play.view().clock().id_or_plain());
+    let seating = session.seating;
 
     let tools = view! {
         <TableTools
@@ -53,7 +53,7 @@ fn table(play: Play) -> AnyView {
     };
     view! {
         <Page
-            title=words::clock_title(clock)
+            title=words::any_title(play.view().clock(), saved.journey().own_clock.as_ref())
             subtitle=subtitle(play)
             back=saved.map_href()
             is_table=true
@@ -91,8 +91,10 @@ fn subtitle(play: Play) -> String {
     let clock = play.view().clock().id_or_plain();
     if play.session.seating.is_lesson() {
         return t!("lesson.title");
-    } else if play.saved.place.is_again {
-        return t!("again.title");
+    } else if let Some(occasion) = play.saved.place.occasion {
+        return occasion.title.get_value();
+    } else if play.saved.journey().own_clock.is_some() {
+        return t!("workshop.title");
     } else if play.saved.journey().is_rebirth {
         return t!("tt.rebirth.title");
     }

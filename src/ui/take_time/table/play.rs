@@ -74,7 +74,7 @@ impl Play {
     /// What the attempt has come to, once it is over.
     pub fn moment(self) -> Option<Moment> {
         let (view, journey) = (self.view(), self.saved.journey());
-        let campaign = journey.at_stake().filter(|_| !self.saved.place.is_again);
+        let campaign = journey.at_stake();
         Some(Moment::of(&view.layout()?, view.plan.start, campaign, journey.is_rebirth))
     }
 

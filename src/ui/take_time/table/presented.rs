@@ -8,6 +8,7 @@ use crate::games::take_time::{Action, Card, Event, MustPlay, TakeTime, View};
 use crate::platform::sound::Sound;
 use crate::save::record::Record;
 use crate::ui::table::{CardPicture, Commentary, Cursor, Presented, SessionHandle};
+use crate::ui::take_time::dial::{self, Scene};
 use crate::ui::take_time::journey::JourneyHandle;
 use crate::ui::take_time::{card, reasons, words};
 
@@ -31,6 +32,15 @@ impl Presented for TakeTime {
 
     fn commentary(record: &Record<Self>, cursor: Cursor) -> Commentary {
         review::commentary(record, cursor)
+    }
+
+    fn penalty_name() -> String {
+        t!("sent.rules_broken")
+    }
+
+    fn ending_picture(end: &View) -> Option<AnyView> {
+        let scene = Scene::judged(&end.layout()?, end.plan.start);
+        Some(dial::draw(Memo::new(move |_| scene.clone()), None))
     }
 
     fn lesson_texts() -> Vec<String> {

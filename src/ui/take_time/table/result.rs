@@ -5,12 +5,13 @@ use leptos::prelude::*;
 use super::amendment::amendment;
 use super::notes;
 use super::play::Play;
-use crate::games::take_time::{Bonus, Breach, ClockId, Fault, Moment, Verdict, View};
+use crate::games::take_time::{Bonus, Breach, Clock, ClockId, Fault, Moment, Verdict, View};
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{PromptLine, graduation, replay_button_as};
 use crate::ui::take_time::chapters::chapter_ended;
 use crate::ui::take_time::journey::JourneyHandle;
 use crate::ui::take_time::next_steps::{milestone, next_steps};
+use crate::ui::take_time::reading::reading;
 use crate::ui::take_time::{rebirth, words};
 use crate::ui::widgets::{Button, icon, live, paragraph, span};
 
@@ -24,9 +25,9 @@ pub fn result(play: Play) -> AnyView {
         return graduation;
     }
 
-    let journey = saved.journey().clone();
+    let (journey, occasion) = (saved.journey().clone(), saved.place.occasion);
     let text = match passed {
-        true if journey.is_rebirth || saved.place.is_again => t!("replay.passed"),
+        true if journey.is_rebirth || view.clock().id().is_none() => t!("replay.passed"),
         true => t!("tt.result.passed", clock = clock),
         false => t!("tt.result.failed"),
     };
@@ -42,25 +43,28 @@ pub fn result(play: Play) -> AnyView {
         Some(Moment::Chapter(number)) => (None, Some(chapter_ended(number))),
         _ => (None, None),
     };
-    let climb =
-        (passed && chapter.is_none() && milestones.is_empty()).then(|| play.reveal.stairs());
+    let climb = (passed && chapter.is_none() && milestones.is_empty() && occasion.is_none())
+        .then(|| play.reveal.stairs());
     let advice = (journey.at_stake().and_then(|it| it.chapter_just_ended()))
         .filter(|&it| passed && it == clock.chapter() && saved.place.deals())
         .map(backup_advice);
     let steps = saved.place.next_steps(|| match saved.progress() {
         _ if journey.is_rebirth => rebirth_steps(saved, &view, passed),
-        None => practice_steps(saved, clock, view.bonus, passed),
+        None => practice_steps(saved, view.clock(), view.bonus, passed),
         Some(progress) => campaign_steps(saved, progress.next()),
     });
     let is_hinted = journey.at_stake().is_some_and(|progress| progress.was_hinted(clock));
-    let amendment =
-        view.layout().filter(|_| !passed).map(|layout| amendment(play, layout.placements));
+    let amendment = view
+        .layout()
+        .filter(|_| !passed && occasion.is_none())
+        .map(|layout| amendment(play, layout.placements));
     view! {
         <div class="result" data-testid="result" data-passed=passed.to_string()>
             <PromptLine text />
             <div class="notes tall" tabindex="0">
                 {live(move || notes::explain(play).into_any())}
                 <div class="verdict">
+                    {occasion.map(|it| it.notes.run(()))}
                     {milestones.into_iter().map(milestone).collect_view()}
                     {chapter}
                     {advice}
@@ -120,13 +124,16 @@ fn rebirth_steps(saved: JourneyHandle, view: &View, passed: bool) -> AnyView {
     .into_any()
 }
 
-fn practice_steps(saved: JourneyHandle, clock: ClockId, bonus: Bonus, passed: bool) -> AnyView {
-    let lineup = move || saved.journey().lineup.clone();
-    let step = move |label: String, class: &'static str, clock: ClockId, bonus: Bonus| {
-        view! { <Button label class on_click=move || saved.practise(clock, bonus, lineup()) /> }
+fn practice_steps(saved: JourneyHandle, clock: Clock, bonus: Bonus, passed: bool) -> AnyView {
+    let step = move |label: String, class: &'static str, clock: Clock, bonus: Bonus| {
+        view! { <Button label class on_click=move || saved.practise(clock, bonus) /> }
     };
     let onward = if passed {
-        clock.next().map(|next| (t!("tt.practice.start", clock = next), next, Bonus::NONE))
+        let next =
+            clock.id().and_then(ClockId::next).filter(|_| saved.journey().own_clock.is_none());
+        next.map(|next| {
+            (t!("tt.practice.start", clock = next), reading(saved.app, next), Bonus::NONE)
+        })
     } else {
         let raised = bonus.raised();
         raised.map(|it| (t!("tt.next.retry_with_token", count = it.tokens()), clock, it))

@@ -11,7 +11,7 @@ use tell_time::bots::take_time::instinct::TRAINED;
 use tell_time::bots::take_time::planner::{Brief, Planner, known};
 use tell_time::bots::take_time::{Rules, Setting};
 use tell_time::engine::Chance;
-use tell_time::games::take_time::{ClockId, Dial};
+use tell_time::games::take_time::{Clock, ClockId, Dial};
 
 use learner::{Course, teach, untaught};
 
@@ -39,16 +39,16 @@ pub fn instinct(folder: &Path, afresh: bool) -> std::io::Result<()> {
 
 /// Replaces the lines of `plans.txt` under `folder` that are for `clocks`.
 pub fn plans(clocks: &[ClockId], folder: &Path) -> std::io::Result<()> {
-    let line = |clock: ClockId| {
+    let line = |clock: Clock| {
         let (dial, rules) = (Dial::new(clock), Rules::new(Dial::new(clock)));
-        let kept = known(dial).filter(|_| !clocks.contains(&clock));
+        let kept = known(dial).filter(|_| !clocks.contains(&clock.id_or_plain()));
         let sketch = kept.unwrap_or_else(|| {
             Planner::new(&rules, Brief { to_beat: known(dial), ..Brief::default() })
                 .plan(&TRAINED, PATIENCE)
         });
         format!("{clock} {sketch}\n")
     };
-    let all: Vec<ClockId> = ClockId::all_and_plain().collect();
+    let all: Vec<Clock> = Clock::all_named().collect();
     let text: String = all.into_par_iter().with_max_len(1).map(line).collect();
     std::fs::write(folder.join("planner/plans.txt"), text)
 }

@@ -1,0 +1,72 @@
+//! `lab rate` and `lab daily`: how hard clocks are.
+
+use clap::Args;
+use rayon::prelude::*;
+use serde_json::json;
+use tell_time::bots::job::study;
+use tell_time::bots::take_time::inventor::candidate;
+use tell_time::bots::take_time::planner::daily_setup;
+use tell_time::bots::take_time::{Question, Rating};
+use tell_time::bots::{Bots, Knowledge};
+use tell_time::engine::{Chance, Playable, Table, Viewer};
+use tell_time::games::take_time::{Clock, DailyDeal, Day, TakeTime};
+
+use crate::output;
+
+#[derive(Args)]
+pub struct RateOptions {
+    clocks: Vec<Clock>,
+    /// Also rates so many new clocks.
+    #[arg(long, default_value_t = 0)]
+    invent: u64,
+    /// Prints the worker's job for each first figure, in place of rating.
+    #[arg(long)]
+    jobs: bool,
+}
+
+/// Prints a line for each clock, with the workshop's last figure and the plan that it was made with.
+pub fn rate(options: &RateOptions) -> Result<(), String> {
+    let invented = (0..options.invent).map(|number| candidate(number.into()));
+    let clocks: Vec<Clock> = options.clocks.iter().copied().chain(invented).collect();
+    let line = |clock: Clock| {
+        if options.jobs {
+            return study::<TakeTime>(&json!(Question::Rate(Box::new((clock, None)))).to_string());
+        }
+        let rating = Rating::settled(clock);
+        let plan = rating.can_be_planned.then_some(rating.sketch);
+        json!({ "clock": clock.written_out(), "name": clock.id(), "percent": rating.percent(), "plan": plan })
+            .to_string()
+    };
+    output::result(clocks.into_par_iter().with_max_len(1).map(line).collect::<Vec<_>>().join("\n"))
+}
+
+#[derive(Args)]
+pub struct DailyOptions {
+    #[arg(long, value_parser = |text: &str| text.parse::<Day>().map_err(|it| it.to_string()))]
+    from: Day,
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
+    days: u16,
+}
+
+/// Prints a line for each day, which says whether three experts pass each of its deals.
+pub fn daily(options: &DailyOptions) -> Result<(), String> {
+    let line = |days: u16| {
+        let deals = DailyDeal::of(options.from.after(days.into()));
+        json!({ "day": deals[0].day, "clocks": deals.map(DailyDeal::clock), "passed": deals.map(is_passed) })
+            .to_string()
+    };
+    output::result(
+        (0..options.days).into_par_iter().with_max_len(1).map(line).collect::<Vec<_>>().join("\n"),
+    )
+}
+
+fn is_passed(deal: DailyDeal) -> bool {
+    let game = TakeTime::from_deck(daily_setup(deal), &deal.deck()).expect("a daily deal is sound");
+    let mut chance = Chance::new(deal.number().into());
+    let mut table = Table::with_game(game, chance.clone());
+    while let Some(seat) = table.awaited().first() {
+        let action = TakeTime::EXPERT(&Knowledge::of(&table, seat), &mut chance);
+        table.answer(seat, action).expect("bots make legal moves");
+    }
+    !TakeTime::winners(&table.view(Viewer::Public)).is_empty()
+}

@@ -1,0 +1,29 @@
+//! A deal as a link holds it: the rules' own cards, who starts, and each hand.
+
+use super::round::Round;
+use super::{Card, Phase, Rules, Shedding, SheddingGame};
+use crate::engine::{CodeReader, CodeWriter, Damage, Game, Seat, require, sorted};
+
+fn kinds(rules: &dyn Rules, players: u8) -> Vec<Card> {
+    let mut kinds = sorted(&rules.deck(players));
+    kinds.dedup();
+    kinds
+}
+
+pub(super) fn write<K: SheddingGame>(game: &Shedding<K>, code: &mut CodeWriter) {
+    game.rules.write(code);
+    code.digit(game.players().into());
+    code.digit(game.awaited().first().map_or(0, Seat::index));
+    let kinds = kinds(&game.rules, game.players());
+    game.round.hands.values().iter().for_each(|hand| code.list(&kinds, hand));
+}
+
+pub(super) fn read<K: SheddingGame>(code: &mut CodeReader) -> Result<Shedding<K>, Damage> {
+    let (rules, players, starter) = (K::read(code)?, code.digit()?, code.seat()?);
+    require(K::PLAYERS.contains(&players), "players")?;
+    let kinds = kinds(&rules, players);
+    let hands = Seat::all(players).map(|_| code.list(&kinds)).collect::<Result<_, _>>()?;
+    let mut round = Round::arranged(&rules, hands);
+    round.phase = Phase::Turn(starter);
+    Ok(Shedding { rules, round })
+}

@@ -1,0 +1,51 @@
+//! A match as a link holds it: its options, its dealer, and the cards of each round.
+
+use super::round::Round;
+use super::{Card, Options, PLAYERS, TimeBluff};
+use crate::engine::{Chance, CodeReader, CodeWriter, Damage, Game, require};
+
+/// As many as a link has room for. Any later round is shuffled afresh.
+const ROUNDS: usize = 11;
+
+pub(super) fn write(game: &TimeBluff, chance: &mut Chance, code: &mut CodeWriter) {
+    let Options { partners, draw_by_hand, target } = game.options;
+    code.digit(partners.into());
+    code.digit(draw_by_hand.into());
+    code.number(target.into());
+    code.digit(game.players().into());
+    code.digit(game.dealer.index());
+    let (mut later, mut rounds) = (game.clone(), CodeWriter::default());
+    for _ in 0..if target == 0 { 1 } else { ROUNDS } {
+        rounds.list(&Card::kinds(), &later.round.cards());
+        later.round = later.next_deal(chance);
+    }
+    code.section(&rounds.0);
+}
+
+pub(super) fn read(code: &mut CodeReader) -> Result<TimeBluff, Damage> {
+    let (partners, draw_by_hand) = (code.flag()?, code.flag()?);
+    let target = code.number()?.try_into().map_err(|_| Damage("target"))?;
+    let (options, players) = (Options { partners, draw_by_hand, target }, code.digit()?);
+    require(PLAYERS.contains(&players), "players")?;
+    let (dealer, mut rounds) = (code.seat()?, CodeReader(code.section()?));
+    let first = read_round(options, players, &mut rounds)?;
+    Ok(TimeBluff { stacked: rounds.0.to_owned(), ..TimeBluff::opening(options, dealer, first) })
+}
+
+pub(super) fn read_round(
+    options: Options,
+    players: u8,
+    code: &mut CodeReader,
+) -> Result<Round, Damage> {
+    Round::laid_out(options, players, code.list(&Card::kinds())?).ok_or(Damage("cards"))
+}
+
+pub(super) fn check_stacked(game: &TimeBluff) -> Result<(), Damage> {
+    let mut rounds = CodeReader(&game.stacked);
+    for _ in 1..ROUNDS {
+        if !rounds.0.is_empty() {
+            read_round(game.options, game.players(), &mut rounds)?;
+        }
+    }
+    rounds.end()
+}

@@ -1,0 +1,254 @@
+//! A finished game's deal, with how it went for the one who sends it.
+
+use super::seal::{LinkFault, seal, unseal};
+use crate::bots::{NAMES, Persona};
+use crate::engine::{
+    Chance, CodeReader, CodeWriter, Damage, Level, Lineup, Playable, Player, PlayerKind, Seat,
+    Seed, Table, name, require,
+};
+use crate::save::conduct::Conduct;
+use crate::save::record::Record;
+use crate::save::{GameSave, Origin, Saved, Seeds, Sitting, Trail};
+
+const KINDS: [PlayerKind; 4] = [
+    PlayerKind::Person,
+    PlayerKind::Bot(Level::Easy),
+    PlayerKind::Bot(Level::Normal),
+    PlayerKind::Bot(Level::Expert),
+];
+/// The bytes that a link has for the sender's name, and for each other person's.
+const NAME_ROOM: (usize, usize) = (48, 24);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SentDeal {
+    pub game: &'static str,
+    /// As the game has written them. Only Take Time has moves.
+    cards: String,
+    moves: String,
+    /// A person's name may be empty.
+    players: Lineup,
+    /// The sender's, which whoever plays the deal takes.
+    pub seat: Seat,
+    pub score: Score,
+    /// Where a replay opens.
+    pub step: u8,
+}
+
+/// How a game went for one seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Score {
+    pub has_won: bool,
+    pub penalty: u16,
+    pub conduct: Conduct,
+}
+
+/// How far this device has got with a deal that it was sent.
+pub struct SentGame<G: Playable> {
+    pub code: String,
+    /// `None` until it is over.
+    pub record: Option<Record<G>>,
+    pub has_begun: bool,
+}
+
+impl SentDeal {
+    /// `None` if the record does not go back to the deal.
+    pub fn of<G: Playable>(record: &Record<G>, seat: Seat) -> Option<Self> {
+        let (end, mut moves) = (record.end(), CodeWriter::default());
+        G::write_moves(&end, &record.decisions().map(|it| it.1).collect::<Vec<_>>(), &mut moves);
+        Some(Self {
+            game: G::SLUG,
+            cards: record.cards()?,
+            moves: if record.is_partial { String::new() } else { moves.0 },
+            players: record.lineup.clone(),
+            seat,
+            score: Score::of(record, seat),
+            step: 0,
+        })
+    }
+
+    pub fn has_moves(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    /// `None` if they have given no name.
+    pub fn sender(&self) -> Option<&str> {
+        let Player { name, kind } = &self.players[self.seat];
+        Some(name.as_str()).filter(|it| !it.is_empty() && *kind == PlayerKind::Person)
+    }
+
+    pub fn sign(&mut self, name: &str) {
+        if self.players[self.seat].kind == PlayerKind::Person {
+            self.players[self.seat].name = name::tidy(name);
+        }
+    }
+
+    pub fn code(&self) -> String {
+        let mut code = CodeWriter::default();
+        code.section(&self.cards);
+        code.section(&self.moves);
+        code.digit(self.seat.index());
+        code.digit(self.step.min(61).into());
+        code.digit(self.players.players().into());
+        for (seat, Player { name, kind }) in self.players.iter() {
+            code.one_of(&KINDS, kind);
+            match kind {
+                PlayerKind::Bot(_) => code.digit(Persona::of(name).0 % NAMES.len()),
+                PlayerKind::Person if seat == self.seat => code.text(shortened(name, NAME_ROOM.0)),
+                PlayerKind::Person if self.has_moves() => code.text(shortened(name, NAME_ROOM.1)),
+                PlayerKind::Person => code.text(""),
+            }
+        }
+        let Score {
+            has_won,
+            penalty,
+            conduct: Conduct { plays, lies, caught, calls, right_calls },
+        } = self.score;
+        code.digit(has_won.into());
+        [penalty.into(), plays, lies, caught, calls, right_calls]
+            .into_iter()
+            .for_each(|it| code.number(it as usize));
+        seal(self.game, &code)
+    }
+
+    /// Reads and checks the code that `text` starts with.
+    pub fn open<G: Playable>(text: &str) -> Result<Self, LinkFault> {
+        let mut deal = Self::read(G::SLUG, unseal(G::SLUG, text)?)?;
+        deal.opening::<G>()?;
+        if deal.has_moves() {
+            deal.score = Score::of(&deal.record::<G>(&|seat| seat.to_string())?, deal.seat);
+        }
+        Ok(deal)
+    }
+
+    fn read(game: &'static str, mut code: CodeReader) -> Result<Self, Damage> {
+        let (cards, moves) = (code.section()?.to_owned(), code.section()?.to_owned());
+        let (seat, step, count) = (code.seat()?, code.digit()?, code.digit()?);
+        require(seat.is_among(count) && count <= Seat::LIMIT, "seats")?;
+        let mut player = || {
+            let kind = code.one_of(&KINDS)?;
+            let name = if kind == PlayerKind::Person {
+                code.text()?
+            } else {
+                code.one_of(&NAMES)?.to_owned()
+            };
+            let name = name::tidy(&name);
+            require(name.is_empty() || name::is_fit(&name, Player::NAME_LIMIT), "name")?;
+            Ok(Player { name, kind })
+        };
+        let players = (0..count).map(|_| player()).collect::<Result<_, Damage>>()?;
+        let (has_won, penalty) = (code.flag()?, code.number()?);
+        let mut count = || code.number().map(u32::from);
+        let (plays, lies, caught, calls, right_calls) =
+            (count()?, count()?, count()?, count()?, count()?);
+        require(caught <= lies && lies <= plays && right_calls <= calls, "result")?;
+        code.end()?;
+        let score = Score {
+            has_won,
+            penalty,
+            conduct: Conduct { plays, lies, caught, calls, right_calls },
+        };
+        Ok(Self { game, cards, moves, players, seat, score, step })
+    }
+
+    fn opening<G: Playable>(&self) -> Result<G, Damage> {
+        let mut cards = CodeReader(&self.cards);
+        let game = G::read_deal(&mut cards)?;
+        cards.end()?;
+        game.check()?;
+        require(game.players() == self.players.players(), "seats").map(|()| game)
+    }
+
+    /// The game as it was played. `stock` gives the *n*th name for someone who has none.
+    pub fn record<G: Playable>(&self, stock: &dyn Fn(u8) -> String) -> Result<Record<G>, Damage> {
+        let (game, mut moves) = (self.opening::<G>()?, CodeReader(&self.moves));
+        let actions = game.read_moves(&mut moves)?;
+        moves.end()?;
+        let mut table = Table::with_game(game, Chance::new(0.into()));
+        let mut trail = Trail::from(&table);
+        for action in actions {
+            let seat = table.awaited().first().ok_or(Damage("moves"))?;
+            table.answer(seat, action.clone()).map_err(|_| Damage("moves"))?;
+            trail.note(seat, action);
+        }
+        Record::of(&trail, told_apart(&self.players, stock)).ok_or(Damage("moves"))
+    }
+
+    /// The table at which someone plays it: in the sender's seat, with bots in all others.
+    pub fn lineup(&self, stock: &dyn Fn(u8) -> String) -> Lineup {
+        let mut players = self.players.clone();
+        for seat in self.players.people().iter() {
+            players[seat] = Player { name: String::new(), kind: PlayerKind::Bot(Level::Expert) };
+        }
+        players[self.seat] = Player { name: String::new(), kind: PlayerKind::Person };
+        told_apart(&players, stock)
+    }
+
+    /// The entry that holds a game of this deal, before its first move.
+    pub fn dealt<G: Saved>(
+        &self,
+        stock: &dyn Fn(u8) -> String,
+        seed: Seed,
+    ) -> Result<G::Save, Damage> {
+        let seeds = Seeds::draw(&mut Chance::new(seed));
+        let table = Table::with_game(self.opening::<G>()?, Chance::new(seeds.deal));
+        let mut sitting = Sitting::at(table, self.lineup(stock), Origin::Link, seeds);
+        sitting.link = Some(self.code());
+        Ok(G::Save::around(sitting))
+    }
+}
+
+impl Score {
+    pub fn of<G: Playable>(record: &Record<G>, seat: Seat) -> Self {
+        let (end, conduct) =
+            (record.end(), Conduct::of(&record.claims(), record.lineup.players())[seat]);
+        Self { has_won: G::winners(&end).contains(seat), penalty: G::penalty(&end, seat), conduct }
+    }
+}
+
+impl<G: Saved> SentGame<G> {
+    /// Each game has one table for the deals that it is sent.
+    pub fn key() -> String {
+        format!("{}:sent", G::SLUG)
+    }
+
+    pub fn is_in_play(save: &G::Save) -> bool {
+        save.sitting().is_some_and(|it| it.trail.is_some() && !it.table.is_over())
+    }
+
+    pub fn of(save: &G::Save) -> Option<Self> {
+        let sitting = save.sitting()?;
+        let trail = sitting.trail.as_ref().filter(|_| sitting.table.is_over());
+        Some(Self {
+            code: sitting.link.clone()?,
+            record: trail.and_then(|trail| Record::of(trail, sitting.lineup.clone())),
+            has_begun: Self::is_in_play(save),
+        })
+    }
+}
+
+/// As many whole letters as fit. Nothing, if that would not be a name.
+fn shortened(name: &str, bytes: usize) -> &str {
+    let starts = (1..=Player::NAME_LIMIT).rev().map(|letters| name::start(name, letters));
+    let fits = |it: &&str| it.len() <= bytes && name::is_fit(&name::tidy(it), Player::NAME_LIMIT);
+    starts.into_iter().find(fits).unwrap_or_default()
+}
+
+/// Gives a stock name to whoever has none, or has someone else's.
+fn told_apart(players: &Lineup, stock: &dyn Fn(u8) -> String) -> Lineup {
+    let mut named = players.clone();
+    for (seat, player) in players.iter() {
+        let is_taken = |name: &str| {
+            named.iter().any(|it| it.0 != seat && name::key(&it.1.name) == name::key(name))
+        };
+        let others = (1..=Seat::LIMIT).map(|nth| match player.kind {
+            PlayerKind::Person => stock(nth),
+            PlayerKind::Bot(_) => NAMES[usize::from(nth) - 1].to_owned(),
+        });
+        let name = [player.name.clone()]
+            .into_iter()
+            .chain(others)
+            .find(|it| !it.is_empty() && !is_taken(it));
+        named[seat].name = name.unwrap_or_default();
+    }
+    named
+}

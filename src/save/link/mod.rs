@@ -1,0 +1,7 @@
+//! Deals, replays and clocks that are sent as links. `docs/links.md` describes them.
+
+mod deal;
+mod seal;
+
+pub use deal::{Score, SentDeal, SentGame};
+pub use seal::{CODE_LIMIT, LinkFault, seal, unseal};

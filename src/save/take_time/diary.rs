@@ -1,0 +1,222 @@
+//! What has come of the daily deals, by date. It never asks what day it is, so a wrong clock or
+//! another time zone can spoil none of it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Damage, require};
+use crate::games::take_time::{DailyDeal, Day, Difficulty};
+use crate::save::link::CODE_LIMIT;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diary {
+    /// In order of date.
+    days: Vec<DayResults>,
+    /// The deal that was last put on the table, and whether that was late.
+    latest: Option<(DailyDeal, bool)>,
+    /// The attempts that have no accuracy yet, each as the code of its replay.
+    unreviewed: Vec<(DailyDeal, String)>,
+}
+
+/// Stored as `2027-01-31 P94 F88 -`, with `late` after it if it is. It is written with every move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct DayResults {
+    pub day: Day,
+    pub marks: [Option<Mark>; 3],
+    /// It was played from the calendar, and so is no part of a streak.
+    pub is_late: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub passed: bool,
+    /// In percent, once the review has given one.
+    pub accuracy: Option<u8>,
+}
+
+impl Diary {
+    pub const KEY: &str = "daily";
+    /// About 19 years, within the size of an entry. Then the earliest make way.
+    pub const MOST_DAYS: usize = 7000;
+    const MOST_UNREVIEWED: usize = 12;
+    /// A flight can skip a date, so the day after still counts.
+    const GRACE_DAYS: i32 = 1;
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn days(&self) -> &[DayResults] {
+        &self.days
+    }
+
+    pub fn on(&self, day: Day) -> DayResults {
+        self.place(day)
+            .map_or(DayResults { day, marks: [None; 3], is_late: true }, |it| self.days[it])
+    }
+
+    pub fn mark(&self, deal: DailyDeal) -> Option<Mark> {
+        self.on(deal.day).marks[deal.difficulty as usize]
+    }
+
+    pub fn played(&self) -> u32 {
+        self.days.iter().map(|day| day.marks.iter().flatten().count() as u32).sum()
+    }
+
+    /// The deal that was last put on the table.
+    pub fn latest(&self) -> Option<DailyDeal> {
+        self.latest.map(|(deal, _)| deal)
+    }
+
+    /// The first of a day's deals that is still to be played.
+    pub fn next(&self, day: Day) -> Option<DailyDeal> {
+        DailyDeal::of(day).into_iter().find(|&deal| self.mark(deal).is_none())
+    }
+
+    pub fn unreviewed(&self) -> &[(DailyDeal, String)] {
+        &self.unreviewed
+    }
+
+    /// The days in a row that were played on time, if they reach today or yesterday.
+    pub fn streak(&self, today: Day) -> usize {
+        let is_alive = |run: &&[DayResults]| run.iter().any(|it| today.since(it.day).abs() <= 1);
+        self.runs().filter(is_alive).map(<[_]>::len).max().unwrap_or_default()
+    }
+
+    pub fn best_streak(&self) -> usize {
+        self.runs().map(<[_]>::len).max().unwrap_or_default()
+    }
+
+    fn runs(&self) -> impl Iterator<Item = &[DayResults]> {
+        let goes_on = |one: &DayResults, next: &DayResults| {
+            next.day.since(one.day) == 1 && one.is_late == next.is_late
+        };
+        self.days.chunk_by(goes_on).filter(|run| !run[0].is_late)
+    }
+
+    pub(super) fn begin(&mut self, deal: DailyDeal, today: Day) {
+        self.latest = Some((deal, today.since(deal.day) > Self::GRACE_DAYS));
+    }
+
+    /// Enters the result of the latest deal, unless that has one.
+    pub(super) fn finish(&mut self, passed: bool, replay: Option<String>) {
+        let Some((deal, is_late)) = self.latest.filter(|it| self.mark(it.0).is_none()) else {
+            return;
+        };
+        let marks = Difficulty::ALL
+            .map(|it| (it == deal.difficulty).then_some(Mark { passed, accuracy: None }));
+        self.enter(DayResults { day: deal.day, marks, is_late });
+        self.await_review(replay.map(|code| (deal, code)));
+    }
+
+    pub(super) fn note_review(&mut self, deal: DailyDeal, accuracy: Option<u8>) {
+        let was_awaited = self.unreviewed.extract_if(.., |it| it.0 == deal).count() > 0;
+        if let Some(place) = self.place(deal.day).ok().filter(|_| was_awaited) {
+            let mark = self.days[place].marks[deal.difficulty as usize].as_mut();
+            mark.into_iter().for_each(|mark| mark.accuracy = accuracy.map(|it| it.min(100)));
+        }
+    }
+
+    /// Takes in another device's results. Where both have one for a deal, this one's stays.
+    pub(super) fn add(&mut self, other: &Self) {
+        let news: Vec<_> =
+            other.unreviewed.iter().filter(|it| self.mark(it.0).is_none()).cloned().collect();
+        other.days.iter().for_each(|&day| self.enter(day));
+        self.await_review(news);
+    }
+
+    pub(super) fn take_latest_from(&mut self, other: &Self) {
+        self.latest = other.latest;
+    }
+
+    fn place(&self, day: Day) -> Result<usize, usize> {
+        self.days.binary_search_by_key(&day, |it| it.day)
+    }
+
+    fn enter(&mut self, new: DayResults) {
+        let old = self.on(new.day);
+        let marks = [0, 1, 2].map(|it| old.marks[it].or(new.marks[it]));
+        let both = DayResults { day: new.day, marks, is_late: old.is_late && new.is_late };
+        match self.place(new.day) {
+            Ok(place) => self.days[place] = both,
+            Err(place) => self.days.insert(place, both),
+        }
+        self.days.drain(..self.days.len().saturating_sub(Self::MOST_DAYS));
+    }
+
+    fn await_review(&mut self, attempts: impl IntoIterator<Item = (DailyDeal, String)>) {
+        self.unreviewed.extend(attempts);
+        self.unreviewed.drain(..self.unreviewed.len().saturating_sub(Self::MOST_UNREVIEWED));
+    }
+
+    pub(super) fn check(&self) -> Result<(), Damage> {
+        let is_in_order = self.days.is_sorted_by(|one, next| one.day < next.day);
+        require(is_in_order && self.days.len() <= Self::MOST_DAYS, "days")?;
+        let are_short = self.unreviewed.iter().all(|it| it.1.len() <= CODE_LIMIT);
+        require(are_short && self.unreviewed.len() <= Self::MOST_UNREVIEWED, "reviews")
+    }
+}
+
+impl DayResults {
+    pub fn passes(&self) -> usize {
+        self.marks.iter().flatten().filter(|mark| mark.passed).count()
+    }
+
+    pub fn played(&self) -> usize {
+        self.marks.iter().flatten().count()
+    }
+
+    /// The mean over the deals that have one.
+    pub fn accuracy(&self) -> Option<u8> {
+        let all: Vec<usize> =
+            self.marks.iter().flatten().filter_map(|it| it.accuracy.map(usize::from)).collect();
+        (all.iter().sum::<usize>() + all.len() / 2).checked_div(all.len()).map(|mean| mean as u8)
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let mark = |word: &str| {
+            let (letter, figure) = word.split_at_checked(1)?;
+            let accuracy = if figure.is_empty() {
+                None
+            } else {
+                Some(figure.parse().ok().filter(|&it| it <= 100)?)
+            };
+            match letter {
+                "P" | "F" => Some(Some(Mark { passed: letter == "P", accuracy })),
+                _ => (word == "-").then_some(None),
+            }
+        };
+        let on_time = text.strip_suffix(" late");
+        let [day, one, two, three] = on_time.unwrap_or(text).split(' ').collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        Some(Self {
+            day: day.parse().ok()?,
+            marks: [mark(one)?, mark(two)?, mark(three)?],
+            is_late: on_time.is_some(),
+        })
+    }
+}
+
+impl From<DayResults> for String {
+    fn from(DayResults { day, marks, is_late }: DayResults) -> Self {
+        let word = |Mark { passed, accuracy }: Mark| {
+            format!(
+                "{}{}",
+                if passed { 'P' } else { 'F' },
+                accuracy.map(|it| it.to_string()).unwrap_or_default()
+            )
+        };
+        let words = marks.map(|mark| mark.map_or_else(|| "-".to_owned(), word)).join(" ");
+        format!("{day} {words}{}", if is_late { " late" } else { "" })
+    }
+}
+
+impl TryFrom<String> for DayResults {
+    type Error = Damage;
+
+    fn try_from(text: String) -> Result<Self, Damage> {
+        Self::read(&text).ok_or(Damage("day"))
+    }
+}

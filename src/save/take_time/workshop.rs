@@ -1,0 +1,95 @@
+//! The clocks that a player has built or been sent.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{CodeWriter, Damage, name, require};
+use crate::games::take_time::Clock;
+use crate::save::Stored;
+use crate::save::link::{LinkFault, seal, unseal};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NamedClock {
+    /// Empty until it is given one.
+    pub name: String,
+    pub clock: Clock,
+}
+
+impl NamedClock {
+    /// The longest name, in letters.
+    pub const NAME_LIMIT: usize = 24;
+    /// A link has room for no more.
+    const NAME_BYTES: usize = 160;
+    const KIND: &str = "clock";
+
+    pub fn is_name(name: &str) -> bool {
+        name.is_empty() || name.len() <= Self::NAME_BYTES && name::is_fit(name, Self::NAME_LIMIT)
+    }
+
+    pub fn code(&self) -> String {
+        let mut code = CodeWriter::default();
+        self.clock.write(&mut code);
+        code.text(&self.name);
+        seal(Self::KIND, &code)
+    }
+
+    /// Reads and checks the code that `text` starts with.
+    pub fn open(text: &str) -> Result<Self, LinkFault> {
+        let mut code = unseal(Self::KIND, text)?;
+        let named = Self { clock: Clock::read(&mut code)?, name: name::tidy(&code.text()?) };
+        code.end()?;
+        Ok(named.check().map(|()| named)?)
+    }
+
+    pub(super) fn check(&self) -> Result<(), Damage> {
+        require(Self::is_name(&self.name), "name")
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Workshop {
+    /// The latest first.
+    pub kept: Vec<NamedClock>,
+    /// The clock that is being built.
+    pub draft: Option<NamedClock>,
+}
+
+impl Workshop {
+    pub const KEY: &str = "take-time:workshop";
+    pub const MOST_KEPT: usize = 200;
+
+    /// The other kept clock that has this one's name.
+    pub fn namesake(&self, named: &NamedClock) -> Option<&NamedClock> {
+        self.kept.iter().find(|it| {
+            !named.name.is_empty() && name::key(&it.name) == name::key(&named.name) && *it != named
+        })
+    }
+
+    /// Returns false if there is no room.
+    pub fn keep(&mut self, named: NamedClock) -> bool {
+        let is_kept = self.kept.contains(&named);
+        let has_room = self.kept.len() < Self::MOST_KEPT;
+        if has_room && !is_kept {
+            self.kept.insert(0, named);
+        }
+        has_room || is_kept
+    }
+
+    /// Takes in another device's clocks, and gives how many are new. `None` if they do not fit.
+    pub(in crate::save) fn add(&mut self, other: Self) -> Option<u32> {
+        let before = self.kept.len();
+        self.draft = self.draft.take().or(other.draft);
+        other
+            .kept
+            .into_iter()
+            .rev()
+            .all(|named| self.keep(named))
+            .then(|| (self.kept.len() - before) as u32)
+    }
+}
+
+impl Stored for Workshop {
+    fn check(&self) -> Result<(), Damage> {
+        require(self.kept.len() <= Self::MOST_KEPT, "clocks")?;
+        self.kept.iter().chain(&self.draft).try_for_each(NamedClock::check)
+    }
+}

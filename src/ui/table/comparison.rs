@@ -1,0 +1,67 @@
+//! Two results of one deal, side by side.
+
+use std::cmp::Ordering;
+
+use leptos::prelude::*;
+
+use crate::save::conduct::Conduct;
+use crate::save::link::Score;
+use crate::ui::widgets::icon;
+
+pub struct Comparison {
+    pub sender: String,
+    /// This device's, and then the sender's.
+    pub scores: [Score; 2],
+    pub penalty_name: String,
+    pub is_team: bool,
+}
+
+impl Comparison {
+    pub fn headline(&self) -> String {
+        let [own, theirs] = self.scores.map(|it| (!it.has_won, it.penalty));
+        match own.cmp(&theirs) {
+            Ordering::Less => t!("sent.better"),
+            Ordering::Equal => t!("sent.level"),
+            Ordering::Greater => t!("sent.worse", name = self.sender),
+        }
+    }
+
+    /// With the lies and the calls if it `is_whole`.
+    pub fn table(&self, is_whole: bool) -> AnyView {
+        let result = |score: Score| {
+            let text = match (self.is_team, score.has_won) {
+                (true, true) => t!("daily.passed"),
+                (true, false) => t!("daily.failed"),
+                (false, true) => t!("sent.won"),
+                (false, false) => t!("sent.lost"),
+            };
+            view! { <span class="mark" data-passed=score.has_won.to_string()>{icon(if score.has_won { "check" } else { "close" })} {text}</span> }.into_any()
+        };
+        let out_of = |figures: fn(Conduct) -> (u32, u32)| {
+            self.scores
+                .map(|it| figures(it.conduct))
+                .map(|(part, whole)| t!("sent.out_of", part = part, whole = whole).into_any())
+        };
+        let mut rows = vec![
+            (t!("sent.result"), self.scores.map(result)),
+            (self.penalty_name.clone(), self.scores.map(|it| it.penalty.to_string().into_any())),
+        ];
+        if is_whole && !self.is_team {
+            rows.push((t!("sent.lies"), out_of(|it| (it.lies, it.plays))));
+            rows.push((t!("sent.caught"), out_of(|it| (it.caught, it.lies))));
+            rows.push((t!("sent.calls"), out_of(|it| (it.right_calls, it.calls))));
+        }
+        let row = |(name, [own, theirs]): (String, [AnyView; 2])| {
+            view! { <tr><th scope="row">{name}</th><td>{own}</td><td>{theirs}</td></tr> }
+        };
+        view! {
+            <table class="comparison" data-testid="comparison">
+                <thead>
+                    <tr><td></td><th scope="col">{t!("common.you")}</th><th scope="col"><bdi>{self.sender.clone()}</bdi></th></tr>
+                </thead>
+                <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
+            </table>
+        }
+        .into_any()
+    }
+}

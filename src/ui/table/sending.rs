@@ -1,0 +1,100 @@
+//! The sheet that makes a link of a finished game.
+
+use leptos::prelude::*;
+
+use crate::engine::name::{is_fit, tidy};
+use crate::engine::{Playable, Player, Seat};
+use crate::platform::page;
+use crate::save::StockName;
+use crate::save::link::SentDeal;
+use crate::save::record::Record;
+use crate::ui::app::App;
+use crate::ui::entry::GameEntry;
+use crate::ui::part::{Part, piece_of};
+use crate::ui::route;
+use crate::ui::widgets::{Choice, Select, TextField, When, link_field, paragraph, share_buttons};
+
+#[derive(Clone)]
+struct Sendable {
+    /// One for each person's seat. Never empty.
+    deals: Vec<SentDeal>,
+    steps: usize,
+    /// The step that a replay is showing, if this was asked for there.
+    step: Option<usize>,
+}
+
+const SHEET: Part<fn(Sendable) -> AnyView> = part!(sending: fn(Sendable) -> AnyView, sheet);
+
+pub(super) fn open<G: Playable>(app: App, record: Option<&Record<G>>, step: Option<usize>) {
+    let sendable = record.and_then(|record| {
+        let people = record.lineup.people();
+        let seats = if people.is_empty() { people.with(Seat::FIRST) } else { people };
+        let deals = seats.iter().map(|seat| SentDeal::of(record, seat)).collect::<Option<_>>()?;
+        Some(Sendable { deals, steps: record.frames.len(), step })
+    });
+    app.open_sheet(t!("send.title"), move || match sendable.clone() {
+        None => paragraph(t!("send.no_deal")),
+        Some(sendable) => piece_of(SHEET, move |sheet| {
+            sheet.map_or_else(|| paragraph(t!("part.failed_text")), |sheet| sheet(sendable.clone()))
+        }),
+    });
+}
+
+fn sheet(Sendable { deals, steps, step }: Sendable) -> AnyView {
+    let names: Vec<String> =
+        deals.iter().map(|it| it.sender().unwrap_or_default().to_owned()).collect();
+    // "Player 1" would tell a friend nothing.
+    let signature = |deal: &SentDeal| {
+        deal.sender().filter(|it| StockName::of(it).is_none()).unwrap_or_default().to_owned()
+    };
+    let (has_moves, game) = (deals[0].has_moves(), deals[0].game);
+    let (name, deals) = (RwSignal::new(signature(&deals[0])), StoredValue::new(deals));
+    let (whose, is_replay) = (RwSignal::new(0), RwSignal::new(has_moves && step.is_some()));
+    let step = RwSignal::new(step.unwrap_or_default());
+    let is_bad =
+        move || !tidy(&name.read()).is_empty() && !is_fit(&tidy(&name.read()), Player::NAME_LIMIT);
+    let link = Signal::derive(move || {
+        let mut deal = deals.read_value()[whose.get()].clone();
+        deal.sign(&if is_bad() { String::new() } else { name.get() });
+        deal.step = if is_replay.get() { step.get() as u8 } else { 0 };
+        page::address()
+            + &if is_replay.get() { route::watch } else { route::deal }(game, &deal.code())
+    });
+    let words = Signal::derive(move || {
+        let game = GameEntry::name_of(game);
+        Some(if is_replay.get() {
+            t!("send.watch_mine", game = game)
+        } else {
+            t!("send.play_mine", game = game)
+        })
+    });
+    let kind = view! {
+        <Choice
+            label=t!("send.as")
+            options=t_all!("send.kinds")
+            chosen=move || usize::from(is_replay.get())
+            on_choose=move |index: usize| is_replay.set(index == 1)
+        />
+    };
+    let choose_seat = move |index: usize| {
+        whose.set(index);
+        name.set(signature(&deals.read_value()[index]));
+    };
+    let seat = (names.len() > 1).then(|| view! { <Select label=t!("send.seat") options=names chosen=whose on_choose=choose_seat /> });
+    let step_name = |step: usize| {
+        if step == 0 { t!("send.at_deal") } else { t!("send.at_move", number = step) }
+    };
+    view! {
+        {has_moves.then_some(kind)}
+        <p>{move || if is_replay.get() { t!("send.replay_help") } else { t!("send.deal_help") }}</p>
+        <When test=is_replay>
+            <Select label=t!("send.opens_at") options=(0..steps).map(step_name).collect() chosen=step on_choose=move |it: usize| step.set(it) />
+        </When>
+        {seat}
+        <TextField label=t!("send.name") value=name on_input=move |typed: String| name.set(typed) />
+        <p class="problem" role="alert">{move || is_bad().then(|| t!("send.bad_name", limit = Player::NAME_LIMIT))}</p>
+        {link_field(t!("sharing.link"), link)}
+        {share_buttons(words, link)}
+    }
+    .into_any()
+}

@@ -1,0 +1,86 @@
+//! The daily challenge's save, as a page holds it.
+
+use leptos::prelude::*;
+
+use super::dates::today;
+use crate::bots::take_time::Question;
+use crate::bots::take_time::review::{Case, Judgement, Review};
+use crate::engine::Seat;
+use crate::games::take_time::{DailyDeal, TakeTime};
+use crate::platform::device;
+use crate::save::take_time::{Diary, Journey, JourneyChange, daily_cases, daily_lineup};
+use crate::ui::app::App;
+use crate::ui::table::{SaveHandle, study};
+use crate::ui::take_time::routes::DAILY_TABLE;
+
+#[derive(Clone, Copy)]
+pub struct Daily {
+    pub save: SaveHandle<TakeTime>,
+}
+
+fn person() -> String {
+    t!("seats.person_name", number = 1)
+}
+
+impl Daily {
+    /// The error is the page to show in its place.
+    pub fn open(app: App) -> Result<Self, AnyView> {
+        app.followed.set_value(Diary::KEY.to_owned());
+        let load =
+            |key: &str| app.load(key).or_else(|| Some(Journey::practice(daily_lineup(person()))));
+        SaveHandle::open(app, Diary::KEY, load).map(|save| Self { save })
+    }
+
+    pub fn app(self) -> App {
+        self.save.place.app
+    }
+
+    /// Reactive.
+    pub fn diary(self) -> Diary {
+        self.save.overview.read().diary.clone()
+    }
+
+    pub fn has_table(self) -> bool {
+        self.save.overview.read_untracked().attempt.is_some()
+    }
+
+    pub fn in_play(self) -> Option<DailyDeal> {
+        let overview = self.save.overview.read_untracked();
+        overview.in_play().and(overview.diary.latest())
+    }
+
+    pub fn is_committed(self) -> bool {
+        self.save.overview.read_untracked().is_committed()
+    }
+
+    pub fn start(self, deal: DailyDeal) {
+        device::persist();
+        if self.save.change(JourneyChange::daily(deal, today(), person())) {
+            self.app().go(DAILY_TABLE);
+        }
+    }
+
+    /// Has the worker judge each attempt that lacks an accuracy. What this page does not see to the
+    /// end is taken up by the next.
+    pub fn review(self) {
+        let first = self.save.overview.read_untracked().diary.unreviewed().first().cloned();
+        if let Some((deal, code)) = first {
+            self.judge(deal, daily_cases(&code), Review::default());
+        }
+    }
+
+    fn judge(self, deal: DailyDeal, mut cases: Vec<Case>, mut review: Review) {
+        let Some(case) = cases.pop() else {
+            if self.save.change(JourneyChange::Reviewed(deal, review.accuracy(Seat::FIRST))) {
+                self.review();
+            }
+            return;
+        };
+        study::<TakeTime, Option<Judgement>>(&Question::Judge(Box::new(case)), move |answer| {
+            if let Some(judgement) = answer.filter(|_| !self.save.overview.is_disposed()) {
+                review.0.extend(judgement);
+                self.judge(deal, cases, review);
+            }
+        });
+    }
+}

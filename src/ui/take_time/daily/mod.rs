@@ -1,0 +1,136 @@
+//! The daily challenge: a day's page, and its table.
+
+mod calendar;
+mod dates;
+mod handle;
+mod results;
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+
+use super::routes::{self, DAILY_TABLE};
+use super::{rules, table, words};
+use crate::engine::Playable;
+use crate::games::take_time::{DailyDeal, Day, TakeTime};
+use crate::platform::page;
+use crate::ui::app::App;
+use crate::ui::route;
+use crate::ui::table::{Occasion, lesson_offer, rules_button};
+use crate::ui::text::facts;
+use crate::ui::widgets::{Button, Link, Page, live, paragraph, span};
+use dates::{in_full, today};
+use handle::Daily;
+
+pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
+    let day = match path {
+        ["play"] => return Some(Daily::open(app).map_or_else(|page| page, table_page)),
+        [] => today(),
+        [day] => day.parse().ok()?,
+        _ => return None,
+    };
+    Some(Daily::open(app).map_or_else(|page| page, |daily| day_page(daily, day)))
+}
+
+fn day_page(daily: Daily, day: Day) -> AnyView {
+    let (app, opened_on) = (daily.app(), today());
+    let follow_date = move || {
+        if today() != opened_on {
+            app.rebuild();
+        }
+    };
+    let ticker = set_interval_with_handle(follow_date, Duration::from_secs(1));
+    on_cleanup(move || ticker.into_iter().for_each(|it| it.clear()));
+    daily.review();
+    let has_played =
+        app.store.read_untracked().keys().iter().any(|key| key.starts_with(TakeTime::SLUG));
+    let tools = rules_button(app, (|| rules::rules(None)).into());
+    view! {
+        <Page title=t!("daily.title") subtitle=in_full(day) back=route::HOME class="wide" tools>
+            {lesson_offer(app, TakeTime::SLUG, has_played)}
+            <div class="bench">
+                <div class="controls">
+                    <div class="panel up-next" data-chapter="11">
+                        {live(move || results::deals(&daily.diary(), day))}
+                        {next_step(daily, day)}
+                    </div>
+                    {results::to_share(daily, day)}
+                </div>
+                <div class="controls">
+                    {live(move || results::streak(&daily.diary()))}
+                    {calendar::calendar(daily, day)}
+                </div>
+            </div>
+        </Page>
+    }
+    .into_any()
+}
+
+fn deal_name(deal: DailyDeal) -> String {
+    t!(
+        "daily.deal",
+        number = deal.difficulty as u8 + 1,
+        difficulty = words::difficulty(deal.difficulty)
+    )
+}
+
+fn start_button(daily: Daily, deal: DailyDeal) -> AnyView {
+    let label = t!(
+        "daily.play",
+        number = deal.difficulty as u8 + 1,
+        difficulty = words::difficulty(deal.difficulty)
+    );
+    view! { <Button label class="primary" test_id="start" on_click=move || daily.start(deal) /> }
+        .into_any()
+}
+
+fn next_step(daily: Daily, day: Day) -> AnyView {
+    let next = untrack(|| daily.diary().next(day));
+    if let Some(deal) = daily.in_play().filter(|&deal| daily.is_committed() || Some(deal) == next) {
+        let resume = move || daily.app().go(DAILY_TABLE);
+        return view! {
+            {(deal.day != day).then(|| paragraph(t!("daily.busy", date = in_full(deal.day))))}
+            <Button label=t!("tt.next.resume") class="primary" test_id="start" on_click=resume />
+        }
+        .into_any();
+    }
+    match next {
+        Some(_) if day > today() => view! {
+            {paragraph(t!("daily.not_yet"))} <Link href=route::DAILY label=t!("daily.today") class="button primary" />
+        }
+        .into_any(),
+        Some(deal) => view! { {span("caption centred", t!("daily.help"))} {start_button(daily, deal)} }.into_any(),
+        None if day == today() => span("caption centred", t!("daily.done")),
+        None => view! { <Link href=route::DAILY label=t!("daily.today") /> }.into_any(),
+    }
+}
+
+fn table_page(daily: Daily) -> AnyView {
+    let Some(deal) = untrack(|| daily.diary().latest()).filter(|_| daily.has_table()) else {
+        page::replace_hash(route::DAILY);
+        return ().into_any();
+    };
+    let href = StoredValue::new(if deal.day == today() {
+        route::DAILY.to_owned()
+    } else {
+        routes::day(deal.day)
+    });
+    let notes = move |()| {
+        daily.review();
+        live(move || span("own-accuracy", results::accuracy(&daily.diary(), deal)))
+    };
+    let steps = move |()| {
+        match untrack(|| daily.diary().next(deal.day)) {
+        Some(next) => start_button(daily, next),
+        None => view! { <Link href=href.get_value() label=t!("daily.see_results") class="button primary" /> }.into_any(),
+    }
+    };
+    let title = StoredValue::new(facts(&[t!("daily.short"), deal_name(deal)]));
+    let occasion = Occasion {
+        title,
+        back_href: href,
+        notes: Callback::new(notes),
+        steps: Callback::new(steps),
+    };
+    table::lone_page(Ok(daily.save.for_occasion(occasion)))
+}

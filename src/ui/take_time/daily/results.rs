@@ -1,0 +1,103 @@
+//! How a day has gone, on the page and as a text to share.
+
+use leptos::prelude::*;
+
+use super::dates::today;
+use super::handle::Daily;
+use crate::games::take_time::{DailyDeal, Day};
+use crate::platform::page;
+use crate::save::take_time::{DayResults, Diary, Mark};
+use crate::ui::take_time::chapters::miniature;
+use crate::ui::take_time::{routes, words};
+use crate::ui::text::facts;
+use crate::ui::widgets::{When, heading, icon, share_buttons, span};
+
+fn percent(figure: u8) -> String {
+    t!("stats.percent", percent = figure)
+}
+
+/// Nothing for an attempt that left no choice to judge.
+pub fn accuracy(diary: &Diary, deal: DailyDeal) -> String {
+    match diary.mark(deal).and_then(|mark| mark.accuracy) {
+        Some(figure) => t!("daily.accuracy", percent = figure),
+        None if diary.unreviewed().iter().any(|it| it.0 == deal) => t!("daily.reviewing"),
+        None => String::new(),
+    }
+}
+
+pub fn summary(results: &DayResults) -> String {
+    let accuracy =
+        results.accuracy().map(|it| t!("daily.accuracy", percent = it)).unwrap_or_default();
+    facts(&[t!("daily.passes", passes = results.passes(), played = results.played()), accuracy])
+}
+
+pub fn deals(diary: &Diary, day: Day) -> AnyView {
+    let deal = |deal: DailyDeal| {
+        let is_next = diary.next(day) == Some(deal) && day <= today();
+        let (class, drawing, standing) = match diary.mark(deal) {
+            Some(Mark { passed: true, .. }) => ("stop passed", Some("check"), t!("daily.passed")),
+            Some(_) => ("stop sleeved", Some("close"), t!("daily.failed")),
+            None if is_next => ("stop current", Some("play"), t!("daily.up_next")),
+            None => ("stop untried", None, String::new()),
+        };
+        view! {
+            <li class=class>
+                <span aria-hidden="true">{miniature(deal.clock())}</span>
+                {drawing.map(icon)}
+                <strong>{words::difficulty(deal.difficulty)}</strong>
+                {span("text", standing)}
+                {span("caption", accuracy(diary, deal))}
+            </li>
+        }
+    };
+    view! { <ul class="daily-deals" data-testid="deals">{DailyDeal::of(day).map(deal).into_iter().collect_view()}</ul> }.into_any()
+}
+
+pub fn streak(diary: &Diary) -> AnyView {
+    let figure = |count: usize, name: String| view! { <div><dt>{name}</dt><dd>{count.to_string()}</dd></div> };
+    let passes = diary.days().iter().map(DayResults::passes).sum();
+    view! {
+        <dl class="panel streak" data-testid="streak">
+            {figure(diary.streak(today()), t!("daily.streak"))}
+            {figure(diary.best_streak(), t!("daily.best_streak"))}
+            {figure(passes, t!("daily.all_passes"))}
+        </dl>
+    }
+    .into_any()
+}
+
+/// It names no clock and no card.
+fn share_text(diary: &Diary, day: Day) -> String {
+    let mark = |mark: Option<Mark>| match mark {
+        None => "⬜".to_owned(),
+        Some(Mark { passed, accuracy }) => {
+            format!(
+                "{}{}",
+                if passed { "✅" } else { "❌" },
+                accuracy.map(percent).unwrap_or_default()
+            )
+        }
+    };
+    let (results, streak) = (diary.on(day), diary.streak(today()));
+    let streak = (streak > 1 && !results.is_late).then(|| t!("daily.streak_days", count = streak));
+    let lines = [
+        t!("daily.share_title", date = day),
+        results.marks.map(mark).join("  "),
+        summary(&results),
+    ];
+    lines.into_iter().chain(streak).collect::<Vec<_>>().join("\n")
+}
+
+pub fn to_share(daily: Daily, day: Day) -> AnyView {
+    let text = Signal::derive(move || Some(share_text(&daily.diary(), day)));
+    view! {
+        <When test=move || { daily.diary().on(day).played() > 0 }>
+            <div class="panel">
+                {heading(t!("daily.share"))}
+                <p class="to-share" data-testid="to-share">{text}</p>
+                {share_buttons(text, Signal::stored(page::address() + &routes::day(day)))}
+            </div>
+        </When>
+    }
+    .into_any()
+}

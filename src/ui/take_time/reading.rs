@@ -1,0 +1,37 @@
+//! The four clocks that have a disputed symbol, and the reading that this device plays.
+
+use leptos::prelude::*;
+
+use super::signs::symbol_sign;
+use crate::games::take_time::{Clock, ClockId, Dial};
+use crate::save::take_time::Recollection;
+use crate::ui::app::App;
+use crate::ui::widgets::{Button, span};
+
+pub fn reading(app: App, id: ClockId) -> Clock {
+    let chosen = |_| app.load::<Recollection>(Recollection::KEY);
+    id.other_reading().and_then(chosen).unwrap_or_default().reading(id)
+}
+
+/// Nothing for a clock that is not disputed. The choice is kept, and goes to `clock`.
+pub fn reading_choice(app: App, clock: RwSignal<Clock>) -> Option<AnyView> {
+    let id = clock.get_untracked().id()?;
+    let option = |option: Clock| {
+        let (at, [symbol, _]) = option.dispute()?;
+        let sign = symbol_sign(Dial::new(option), at, symbol);
+        let (label, glyph) = (sign.help.clone(), sign.glyph());
+        let choose = move || {
+            app.amend(Recollection::KEY, |habits: &mut Recollection| habits.choose_reading(option));
+            clock.set(option);
+        };
+        Some(
+            view! { <Button label class="sign" pressed=move || clock.get() == option on_click=choose>{glyph}</Button> },
+        )
+    };
+    let choice = view! {
+        <div class="field" role="group" aria-label=t!("box.which_symbol") data-testid="readings">
+            {span("caption", t!("box.which_symbol"))} {option(id.into())} {option(id.other_reading()?)}
+        </div>
+    };
+    Some(choice.into_any())
+}

@@ -1,0 +1,63 @@
+//! What a campaign is told of play with the real box.
+
+use leptos::prelude::*;
+
+use super::journey::JourneyHandle;
+use super::practice::bonus_choice;
+use super::routes;
+use crate::games::take_time::{ClockId, Standing};
+use crate::save::take_time::JourneyChange;
+use crate::ui::widgets::{Button, Choice, Link, paragraph};
+
+/// Nothing if there is nothing to tell of `clock`, or the team is at a table here.
+pub fn buttons(saved: JourneyHandle, clock: ClockId) -> Option<AnyView> {
+    let progress = saved.progress().filter(|_| !saved.journey().is_committed())?;
+    let report = progress.can_attempt(clock).then(|| {
+        view! { <Button label=t!("box.report") icon="count" test_id="report" on_click=move || open_report(saved, clock, None) /> }
+    });
+    let recall = progress.is_inherited(clock).then(|| {
+        let passed = progress.standing(clock) != Standing::Passed;
+        let label = if passed { t!("box.had_passed") } else { t!("box.in_our_sleeve") };
+        view! { <Button label on_click=move || saved.change_and_go(JourneyChange::Recall(clock, passed), &saved.map_href()) /> }
+    });
+    saved.place.in_one_room(|| view! { {report} {recall} }.into_any())
+}
+
+/// `passed` is the verdict on their layout, if they have entered it.
+pub fn open_report(saved: JourneyHandle, clock: ClockId, passed: Option<bool>) {
+    saved
+        .app
+        .open_sheet(t!("box.report_title", clock = clock), move || report(saved, clock, passed));
+}
+
+fn report(saved: JourneyHandle, clock: ClockId, passed: Option<bool>) -> AnyView {
+    const PASSED: usize = 0;
+    const SET_ASIDE: usize = 2;
+    let progress = saved.progress().unwrap_or_default();
+    let bonus = RwSignal::new(progress.bonus_on_offer(clock).unwrap_or(progress.bonus(clock)));
+    let outcome = RwSignal::new(passed.map(|passed| usize::from(!passed)));
+    let record = move || {
+        let Some(outcome) = outcome.get() else { return };
+        let is_recorded =
+            saved.change(JourneyChange::Report(clock, bonus.get(), outcome == PASSED));
+        if is_recorded && (outcome != SET_ASIDE || saved.change(JourneyChange::SetAside(clock))) {
+            saved.app.go(&saved.map_href());
+        }
+    };
+    let enter = saved.number.filter(|_| passed.is_none()).map(|number| {
+        view! { <Link href=routes::verdict(clock, number) label=t!("box.unsure") class="button quiet" /> }
+    });
+    view! {
+        {paragraph(t!("box.report_help"))}
+        {bonus_choice(bonus)}
+        <Choice
+            label=t!("box.how")
+            options=t_all!("box.outcomes")
+            chosen=move || outcome.get().unwrap_or(usize::MAX)
+            on_choose=move |index: usize| outcome.set(Some(index))
+        />
+        <Button label=t!("box.record") class="primary" test_id="record" disabled=move || outcome.get().is_none() on_click=record />
+        {enter}
+    }
+    .into_any()
+}

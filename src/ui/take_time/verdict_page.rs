@@ -1,0 +1,214 @@
+//! The verdict on a layout of real cards.
+
+use leptos::prelude::*;
+
+use super::dial::{self, Controls, Figure, Laid, Scene};
+use super::journey::JourneyHandle;
+use super::reading::{reading, reading_choice};
+use super::real_cards::open_report;
+use super::routes::LOBBY;
+use super::signs::Spot;
+use super::{card, rules, words};
+use crate::games::take_time::{
+    Card, Clock, ClockId, Dial, RealLayout, Segment, Symbol, Unfinished, Verdict,
+};
+use crate::platform::page;
+use crate::save::take_time::Workshop;
+use crate::ui::app::App;
+use crate::ui::table::rules_button;
+use crate::ui::text::list;
+use crate::ui::widgets::{
+    Button, Choice, Page, Select, heading, icon, on_change, paragraph, picture_of, span,
+};
+
+#[derive(Clone, Copy)]
+struct Entry {
+    layout: RwSignal<RealLayout>,
+    selected: RwSignal<Option<Spot>>,
+    verdict: Memo<Result<Verdict, Unfinished>>,
+}
+
+/// From a campaign, `path` has the clock and the campaign's number.
+pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
+    let (id, campaign) = match path {
+        [] => (ClockId::FIRST, None),
+        [clock, number] => (ClockId::parse(clock)?, JourneyHandle::open(app, number.parse().ok()?)),
+        _ => return None,
+    };
+    let clock = RwSignal::new(reading(app, id));
+    let layout = RwSignal::new(RealLayout::new(clock.get_untracked()));
+    let verdict = Memo::new(move |_| {
+        layout.read().layout().map(|it| Verdict::new(&it, RealLayout::likeliest_start(&it)))
+    });
+    let entry =
+        Entry { layout, verdict, selected: RwSignal::new(Some(Spot::Segment(Segment::FIRST))) };
+    on_change(
+        move || clock.get(),
+        move || {
+            layout.update(|it| {
+                *it =
+                    RealLayout { cards: it.cards.clone(), ..RealLayout::new(clock.get_untracked()) }
+            })
+        },
+    );
+    on_change(
+        move || verdict.read().is_ok(),
+        move || {
+            if verdict.read_untracked().is_ok() {
+                request_animation_frame(page::scroll_to_end);
+            }
+        },
+    );
+    let clear = move || {
+        layout.set(RealLayout::new(clock.get()));
+        entry.selected.set(Some(Spot::Segment(Segment::FIRST)));
+    };
+    let is_open = |it: &JourneyHandle| {
+        !it.journey().is_committed() && it.progress().is_some_and(|it| it.can_attempt(id))
+    };
+    let record = campaign.filter(is_open).map(|saved| {
+        let record = move || open_report(saved, id, verdict.read().as_ref().ok().map(Verdict::passed));
+        view! { <Button label=t!("verdict.record") class="primary" disabled=move || verdict.read().is_err() on_click=record /> }
+    });
+    let tools = rules_button(app, (move || rules::rules(Some(Dial::new(clock.get())))).into());
+    let subtitle = campaign.map_or_else(|| t!("tt.name"), |_| words::clock_name(id));
+    let page = view! {
+        <Page title=t!("verdict.title") subtitle back=campaign.map_or(LOBBY.to_owned(), |it| it.map_href()) class="wide" tools>
+            <div class="bench">
+                <div class="stand">
+                    {campaign.is_none().then(|| clock_choice(app, clock))}
+                    <div class="close-up">{picture_of(move || clock.get(), move |_| entry.dial())}</div>
+                </div>
+                <div class="controls">
+                    <p class="prompt" role="status" data-testid="entering">{move || entry.prompt()}</p>
+                    <div class="pad">{Card::deck().into_iter().map(|card| entry.key(card)).collect_view()}</div>
+                    {picture_of(move || clock.get(), move |&it| view! { {entry.questions(it)} {reading_choice(app, clock)} }.into_any())}
+                    <div role="status">{picture_of(move || verdict.get().ok(), move |it| it.as_ref().map(|it| entry.verdict(it)).into_any())}</div>
+                    <div class="actions"><Button label=t!("verdict.clear") on_click=clear /> {record}</div>
+                </div>
+            </div>
+        </Page>
+    };
+    Some(page.into_any())
+}
+
+fn clock_choice(app: App, clock: RwSignal<Clock>) -> AnyView {
+    let kept = app.load::<Workshop>(Workshop::KEY).unwrap_or_default().kept;
+    let names = ClockId::all()
+        .map(words::clock_name)
+        .chain(kept.iter().map(|it| words::any_title(it.clock, Some(it))));
+    let (options, chosen) = (names.collect(), RwSignal::new(0));
+    let choose = move |index: usize| {
+        let printed = ClockId::all().nth(index).map(|id| reading(app, id));
+        clock.set(printed.unwrap_or_else(|| kept[index - ClockId::COUNT].clock));
+        chosen.set(index);
+    };
+    view! { <Select label=t!("tt.rebirth.clock") options chosen on_choose=choose /> }.into_any()
+}
+
+impl Entry {
+    fn segment(self) -> Option<Segment> {
+        self.selected.get().and_then(Spot::segment)
+    }
+
+    fn dial(self) -> AnyView {
+        let scene = Memo::new(move |_| {
+            let entered = self.layout.read();
+            let so_far = entered.so_far();
+            let scene = match entered.layout() {
+                Ok(layout) => Scene::judged(&layout, RealLayout::likeliest_start(&layout)),
+                Err(_) => Scene {
+                    figures: Figure::all(&so_far),
+                    ..Scene::bare(so_far.dial, Segment::FIRST)
+                },
+            };
+            Scene {
+                cards: so_far
+                    .placements
+                    .iter()
+                    .map(|it| Laid { by: None, ..Laid::face_up(it) })
+                    .collect(),
+                ..scene
+            }
+        });
+        let describe = move |spot: Spot| match spot {
+            Spot::Centre => t!("tt.spot.centre"),
+            Spot::Segment(at) => {
+                let cards: Vec<String> =
+                    self.layout.read().so_far().cards(at).map(words::card).collect();
+                [t!("tt.spot.segment", segment = at.number()), list(&cards)].join(" ")
+            }
+        };
+        dial::draw(scene, Some(Controls::without_seats(self.selected, Callback::new(describe))))
+    }
+
+    fn prompt(self) -> String {
+        match (self.verdict.get(), self.segment()) {
+            (Err(Unfinished::Surplus(count)), _) => t!("verdict.surplus", count = count),
+            (Err(Unfinished::Order(at)), _) => t!("verdict.too_few_there", segment = at.number()),
+            (Err(Unfinished::Lacks(count)), Some(at)) => {
+                t!("verdict.tap_cards", segment = at.number(), count = count)
+            }
+            (Err(_), None) => t!("verdict.tap_segment"),
+            (Ok(_), _) => t!("verdict.all_in"),
+        }
+    }
+
+    fn key(self, card: Card) -> AnyView {
+        let place = move || {
+            self.layout
+                .read()
+                .cards
+                .iter()
+                .find(|it| it.0 == card)
+                .map(|it| it.1.number().to_string())
+        };
+        let toggle =
+            move || self.segment().into_iter().for_each(|at| self.layout.write().toggle(card, at));
+        view! {
+            <Button label=words::card(card) class="key" pressed=move || place().is_some() on_click=toggle>
+                {card::front(card)} <span class="where" aria-hidden="true">{place}</span>
+            </Button>
+        }
+        .into_any()
+    }
+
+    /// What the cards alone do not show.
+    fn questions(self, clock: Clock) -> AnyView {
+        let question = |(index, (symbol, _)): (usize, (Symbol, Segment))| {
+            let label = match symbol {
+                Symbol::Nth(nth) => t!("verdict.where_nth", place = t_nth!("tt.ordinals", nth)),
+                _ => t!("verdict.where_last"),
+            };
+            view! {
+                <Choice
+                    label
+                    options=Segment::ALL.map(|at| at.number().to_string()).into()
+                    chosen=move || self.layout.read().order.get(index).map_or(0, |it| it.1.index())
+                    on_choose=move |at: usize| self.layout.write().order.get_mut(index).map_or((), |it| it.1 = Segment::ALL[at])
+                />
+            }
+        };
+        view! {
+            {Dial::new(clock).has_hour().then(|| span("caption", t!("verdict.in_order")))}
+            {clock.can_turn().then(|| span("caption", t!("verdict.as_turned")))}
+            {RealLayout::new(clock).order.into_iter().enumerate().map(question).collect_view()}
+        }
+        .into_any()
+    }
+
+    fn verdict(self, verdict: &Verdict) -> AnyView {
+        let clock = self.layout.read_untracked().clock;
+        let fault = |&breach: &_| view! { <li>{icon("alert")} {span("text", words::breach(breach, clock))}</li> };
+        let is_free = Dial::new(clock).fixed_start().is_none();
+        view! {
+            <div class="panel judged" data-testid="verdict" data-passed=verdict.passed().to_string()>
+                {heading(if verdict.passed() { t!("replay.passed") } else { t!("tt.result.failed") })}
+                {verdict.passed().then(|| paragraph(t!("tt.result.all_hold")))}
+                <ul class="faults">{verdict.breaches.iter().map(fault).collect_view()}</ul>
+                {is_free.then(|| span("caption", t!("verdict.read_from", segment = verdict.start.number())))}
+            </div>
+        }
+        .into_any()
+    }
+}

@@ -1,0 +1,105 @@
+//! The clock that is being built. Each change to it is saved.
+
+use leptos::prelude::*;
+
+use crate::engine::name::tidy;
+use crate::games::take_time::{Clock, ClockId, Segment};
+use crate::save::take_time::{NamedClock, Workshop};
+use crate::ui::app::App;
+use crate::ui::take_time::signs::Spot;
+use crate::ui::widgets::{refresh, watch};
+
+const MOST_UNDONE: usize = 200;
+
+#[derive(Clone, Copy)]
+pub struct Bench {
+    pub app: App,
+    pub clock: RwSignal<Clock>,
+    /// As it has been typed.
+    pub name: RwSignal<String>,
+    pub selected: RwSignal<Option<Spot>>,
+    pub kept: RwSignal<Vec<NamedClock>>,
+    /// The clock before each step, and its name if that step brought another.
+    earlier: RwSignal<Vec<(Clock, Option<String>)>>,
+}
+
+/// The kept clocks, which follow what another tab saves.
+pub fn kept(app: App) -> RwSignal<Vec<NamedClock>> {
+    let load = move || app.load::<Workshop>(Workshop::KEY).unwrap_or_default().kept;
+    let kept = RwSignal::new(load());
+    watch(move || {
+        app.elsewhere.track();
+        untrack(|| refresh(kept, &load()));
+    });
+    kept
+}
+
+impl Bench {
+    pub fn open(app: App) -> Self {
+        let draft = app.load::<Workshop>(Workshop::KEY).and_then(|it| it.draft);
+        let (name, clock) =
+            draft.map_or((String::new(), ClockId::PLAIN.into()), |it| (it.name, it.clock));
+        Self {
+            app,
+            clock: RwSignal::new(clock),
+            name: RwSignal::new(name),
+            selected: RwSignal::new(Some(Spot::Segment(Segment::FIRST))),
+            kept: kept(app),
+            earlier: RwSignal::default(),
+        }
+    }
+
+    pub fn has_fit_name(self) -> bool {
+        NamedClock::is_name(&tidy(&self.name.read()))
+    }
+
+    /// Without a name that is not fit to keep.
+    pub fn named(self) -> NamedClock {
+        let name = if self.has_fit_name() { tidy(&self.name.read()) } else { String::new() };
+        NamedClock { name, clock: self.clock.get() }
+    }
+
+    pub fn rename(self, typed: String) {
+        self.name.set(typed);
+        self.save();
+    }
+
+    pub fn edit(self, clock: Clock) {
+        self.note_step(None);
+        self.clock.set(clock);
+        self.save();
+    }
+
+    pub fn take_up(self, named: NamedClock) {
+        self.note_step(Some(self.name.get_untracked()));
+        self.show(named.clock, named.name);
+    }
+
+    pub fn can_undo(self) -> bool {
+        !self.earlier.read().is_empty()
+    }
+
+    pub fn undo(self) {
+        let earlier = self.earlier.write().pop();
+        earlier.into_iter().for_each(|(clock, name)| {
+            self.show(clock, name.unwrap_or_else(|| self.name.get_untracked()))
+        });
+    }
+
+    fn show(self, clock: Clock, name: String) {
+        self.clock.set(clock);
+        self.rename(name);
+    }
+
+    fn note_step(self, name: Option<String>) {
+        let mut earlier = self.earlier.write();
+        let surplus = earlier.len().saturating_sub(MOST_UNDONE - 1);
+        earlier.drain(..surplus);
+        earlier.push((self.clock.get_untracked(), name));
+    }
+
+    fn save(self) {
+        self.app
+            .amend(Workshop::KEY, |it: &mut Workshop| it.draft = Some(untrack(|| self.named())));
+    }
+}

@@ -1,0 +1,123 @@
+//! What can be done with a clock: keep it, play it, send it and print it.
+
+use leptos::prelude::*;
+
+use crate::engine::{Lineup, Playable};
+use crate::games::take_time::{Bonus, Conflict, Dial, PLAYERS, TakeTime};
+use crate::platform::{device, page};
+use crate::save::link::CODE_LIMIT;
+use crate::save::take_time::{Journey, JourneyChange, NamedClock, Workshop};
+use crate::ui::app::App;
+use crate::ui::table::{LineupEditor, checked_lineup, open_table_button, spare_entry};
+use crate::ui::take_time::journey::{last_lineup, remember_lineup};
+use crate::ui::take_time::practice::deal_for_practice;
+use crate::ui::take_time::signs::{legend, signs};
+use crate::ui::take_time::{dial, routes, words};
+use crate::ui::widgets::{
+    Button, confirm, heading, link_field, paragraph, picture_of, qr_code, share_buttons, span,
+};
+
+pub fn buttons(
+    app: App,
+    named: Signal<NamedClock>,
+    is_ready: Signal<bool>,
+    kept: RwSignal<Vec<NamedClock>>,
+) -> AnyView {
+    let is_kept = move || kept.read().contains(&named.get());
+    let open = move |title: String, sheet: fn(App, NamedClock) -> AnyView| {
+        let named = named.get();
+        app.open_sheet(title, move || sheet(app, named.clone()));
+    };
+    let must_wait = move || !is_ready.get();
+    view! {
+        <Button label=t!("workshop.play") icon="play" class="primary" test_id="play" disabled=must_wait on_click=move || open(t!("seats.title"), play_sheet) />
+        <div class="actions uses">
+            <Button
+                label=move || if is_kept() { t!("workshop.is_kept") } else { t!("workshop.keep") }
+                icon="download"
+                test_id="keep"
+                disabled=move || is_kept() || must_wait()
+                on_click=move || keep(app, named.get(), kept)
+            />
+            <Button label=t!("send.open") icon="upload" test_id="send" disabled=must_wait on_click=move || open(t!("workshop.send"), send_sheet) />
+            <Button label=t!("workshop.print") icon="print" on_click=page::print />
+        </div>
+    }
+    .into_any()
+}
+
+fn keep(app: App, named: NamedClock, kept: RwSignal<Vec<NamedClock>>) {
+    device::persist();
+    let namesake = app.load::<Workshop>(Workshop::KEY).and_then(|it| it.namesake(&named).cloned());
+    let question = namesake.as_ref().map(|it| t!("workshop.replace", name = it.name));
+    let store = move || {
+        let mut has_room = false;
+        let workshop = app.amend(Workshop::KEY, |it: &mut Workshop| {
+            it.kept.retain(|it| Some(it) != namesake.as_ref());
+            has_room = it.keep(named.clone());
+        });
+        kept.set(workshop.kept);
+        if !has_room {
+            app.open_sheet(t!("workshop.yours"), || {
+                paragraph(t!("workshop.full", limit = Workshop::MOST_KEPT))
+            });
+        }
+    };
+    match question {
+        Some(question) => {
+            confirm(app, question, t!("workshop.replace_cost"), t!("workshop.replace_verb"), store)
+        }
+        None => store(),
+    }
+}
+
+fn play_sheet(app: App, named: NamedClock) -> AnyView {
+    let is_hopeless = !Conflict::all(named.clock).is_empty();
+    let (draft, named) =
+        (RwSignal::new(last_lineup(app).values().to_vec()), StoredValue::new(named));
+    let checked = move || checked_lineup(&draft.read(), PLAYERS).ok();
+    let start = move || {
+        let (Some(lineup), named) = (checked(), named.get_value()) else { return };
+        remember_lineup(app, &lineup);
+        let deal = move |lineup: Lineup| JourneyChange::TryOut(named.clone(), Bonus::NONE, lineup);
+        deal_for_practice(app, lineup, t!("workshop.play"), deal);
+    };
+    let prepare = Callback::new(move |()| {
+        let mut journey = Journey::practice(last_lineup(app));
+        journey.own_clock = Some(named.get_value());
+        Some(spare_entry(app)).filter(|key| app.save(key, &journey))
+    });
+    view! {
+        {is_hopeless.then(|| span("problem", t!("workshop.play_anyway")))}
+        <LineupEditor draft sizes=PLAYERS />
+        <Button label=t!("series.start") class="primary" test_id="start" disabled=move || checked().is_none() on_click=start />
+        {open_table_button(app, TakeTime::SLUG, PLAYERS, prepare)}
+    }
+    .into_any()
+}
+
+fn send_sheet(_: App, named: NamedClock) -> AnyView {
+    let (code, title) = (named.code(), words::any_title(named.clock, Some(&named)));
+    if code.len() > CODE_LIMIT {
+        return paragraph(t!("link.too_long", limit = CODE_LIMIT));
+    }
+    let link = Signal::stored(page::address() + &routes::clock(&code));
+    view! {
+        <div class="clock-code">{qr_code(&link.get_untracked())}</div>
+        {link_field(t!("sharing.link"), link)}
+        {share_buttons(Signal::stored(Some(t!("workshop.try_mine", name = title))), link)}
+    }
+    .into_any()
+}
+
+/// The page as it is printed, which is hidden on a screen.
+pub fn for_print(named: Signal<NamedClock>) -> AnyView {
+    let sheet = picture_of(
+        move || named.get(),
+        |named| {
+            let dial = Dial::new(named.clock);
+            view! { {heading(words::any_title(named.clock, Some(named)))} {dial::still(dial)} {legend(signs(dial))} {span("caption", t!("workshop.print_help"))} }.into_any()
+        },
+    );
+    view! { <div class="clock-print" data-testid="print">{sheet}</div> }.into_any()
+}

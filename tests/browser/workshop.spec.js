@@ -1,0 +1,87 @@
+// Building a clock, and what can be done with one.
+import { installAutopilot } from "./support/autopilot.js";
+import { expectAccessible } from "./support/table.js";
+import { segment } from "./support/take-time.js";
+import { button, expect, link, test } from "./support/test.js";
+
+async function add(page, number, symbol) {
+  await segment(page, number).click();
+  await page.getByTestId("add").click();
+  await button(page.getByRole("dialog"), symbol).click();
+}
+
+test.beforeEach(async ({ page }) => {
+  await page.addInitScript(installAutopilot);
+  await page.goto("#/take-time");
+  await link(page, "Clock workshop").click();
+});
+
+test("a clock is built, rated, kept, sent, printed and played", async ({ page }) => {
+  await add(page, 3, /must total/);
+  await page.getByRole("combobox", { name: "From", exact: true }).selectOption("14");
+  await expect(page.getByTestId("rules")).toContainText("Segment 3 must total from 14 to 14.");
+  await button(page, "Undo").click();
+  await expect(page.getByTestId("rules")).toContainText("Segment 3 must total from 8 to 12.");
+  await expect(page.getByTestId("rating")).toContainText(
+    /\d+%About as hard as Clock .*of \d+ first attempts/,
+    { timeout: 60_000 },
+  );
+  await page.getByLabel("The clock’s name").fill(" <b>Owl</b> ");
+  await page.getByTestId("keep").click();
+  await page.reload();
+  await expect(page.getByTestId("keep")).toHaveText("Kept");
+  await expectAccessible(page);
+
+  await page.emulateMedia({ media: "print" });
+  const { width } = await page.getByTestId("print").locator(".dial").boundingBox();
+  expect(Math.round((width / 96) * 25.4)).toBe(160);
+  await expect(page.getByTestId("editor")).toBeHidden();
+  await page.emulateMedia({ media: "screen" });
+
+  await page.getByTestId("send").click();
+  await expect(page.getByRole("img", { name: /QR/ })).toBeVisible();
+  const address = await page.getByTestId("link").inputValue();
+  await page.evaluate(() => localStorage.removeItem("tell-time:take-time:workshop"));
+  await page.goto(address);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("<b>Owl</b>");
+  await expect(page.getByTestId("keep")).toBeEnabled();
+  await page.getByTestId("play").click();
+  await page.getByTestId("start").click();
+  await expect(page.getByRole("banner")).toContainText("<b>Owl</b>Clock workshop");
+  await page.evaluate(() => window.playOut());
+  await button(page, "Deal again").click();
+  await expect(segment(page, 3)).toContainText("must total from 8 to 12");
+});
+
+test("a contradiction is named, and its clock still comes to a verdict", async ({ page }) => {
+  await page.getByLabel("Start from").selectOption("Clock 5-1 · Tranquility");
+  await add(page, 2, /you draw a card/);
+  await expect(page.getByTestId("conflicts")).toContainText(
+    /contradict.*exactly two cards.*you draw/,
+  );
+  await page.getByTestId("play").click();
+  await expect(page.getByRole("dialog")).toContainText("every attempt will fail");
+  await page.getByTestId("start").click();
+  await page.evaluate(() => window.playOut());
+  await expect(page.getByTestId("result")).toHaveAttribute("data-passed", "false");
+});
+
+test("an edit that could leave no move is refused, and a surprise can be undone", async ({
+  page,
+}) => {
+  await page.getByLabel("Start from").selectOption("Clock 10-4 · Cohesiveness");
+  for (const number of [1, 2, 3, 4]) await add(page, number, /No card may be placed/);
+  await expect(page.getByTestId("editor")).toContainText("no legal move");
+  const rules = await page.getByTestId("rules").textContent();
+  // How many ideas it takes is a matter of luck, so the test brings its own.
+  await page.evaluate(() => {
+    let seed = 0;
+    crypto.getRandomValues = (bytes) => bytes.fill(0).fill(++seed, 0, 1);
+  });
+  await button(page, "Surprise me").click();
+  await button(page, /^Gentle/).click();
+  await expect(page.getByRole("dialog")).toBeHidden({ timeout: 90_000 });
+  await expect(page.getByTestId("percent")).toBeVisible();
+  await button(page, "Undo").click();
+  await expect(page.getByTestId("rules")).toHaveText(rules);
+});

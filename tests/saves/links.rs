@@ -1,0 +1,267 @@
+//! Deals, replays and clocks as links.
+
+use tell_time::bots::{Bots, Knowledge};
+use tell_time::engine::*;
+use tell_time::games::bluff::{Bluff, Variant};
+use tell_time::games::office::Office;
+use tell_time::games::shedding::Shedding;
+use tell_time::games::take_time::{self, ClockId, TakeTime};
+use tell_time::games::time_bluff::{self, TimeBluff};
+use tell_time::online::address::tidy;
+use tell_time::save::link::{CODE_LIMIT, LinkFault, Score, SentDeal, SentGame};
+use tell_time::save::record::Record;
+use tell_time::save::take_time::NamedClock;
+use tell_time::save::*;
+
+use crate::support::*;
+
+const DIGITS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+fn stock(number: u8) -> String {
+    format!("Player {number}")
+}
+
+/// People with the longest names there are.
+fn crowd(players: u8) -> Lineup {
+    let name = |seat: u8| "鐘".repeat(15) + &char::from(b'A' + seat).to_string();
+    (0..players).map(|seat| Player { name: name(seat), kind: PlayerKind::Person }).collect()
+}
+
+fn play_out<G: Bots>(sitting: &mut Sitting<G>) -> Record<G> {
+    let mut chance = Chance::new(5.into());
+    while let Some(seat) = sitting.table.awaited().first() {
+        let action = G::EASY(&Knowledge::of(&sitting.table, seat), &mut chance);
+        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+    }
+    Record::of(sitting.trail.as_ref().unwrap(), sitting.lineup.clone()).unwrap()
+}
+
+fn played<G: Bots>(setup: G::Setup, lineup: Lineup, seed: u64) -> Record<G> {
+    play_out(&mut Sitting::deal(setup, lineup, Origin::Series, seeds(seed)))
+}
+
+fn series<G: Bots + Serial>(options: G::Options, lineup: Lineup) -> Record<G> {
+    played(G::setup(options, lineup.players(), None), lineup, 9)
+}
+
+fn attempt(mix: usize, lineup: Lineup) -> Record<TakeTime> {
+    let id = ClockId::all().nth(mix % ClockId::COUNT).unwrap();
+    let clock =
+        if mix % 5 == 4 { any_clock(&mut Chance::new((mix as u64).into())) } else { id.into() };
+    let handicaps = handicaps(if mix % 2 == 1 { mix } else { 0 }, id).on(clock);
+    let setup = take_time::Setup {
+        clock,
+        handicaps,
+        bonus: bonus(mix as u8 % 4),
+        ..setup("plain", lineup.players())
+    };
+    played(with_quick_plan(setup), lineup, mix as u64)
+}
+
+fn code<G: Playable>(record: &Record<G>) -> String {
+    SentDeal::of(record, Seat::FIRST).unwrap().code()
+}
+
+/// A friend who makes the same moves, with another device's chance, sees the same cards.
+fn gives_the_same_game<G: Bots + Saved>(record: Record<G>) {
+    let (code, seat) = (code(&record), Seat::FIRST);
+    assert!(
+        code.len() <= CODE_LIMIT && code.bytes().all(|it| it.is_ascii_alphanumeric()),
+        "{code}"
+    );
+    let deal = SentDeal::open::<G>(&code).unwrap();
+    assert_eq!(
+        (deal.score, deal.sender(), deal.code()),
+        (Score::of(&record, seat), Some(&*record.lineup[seat].name), code.clone())
+    );
+
+    let mut save: G::Save = decode(&encode(&deal.dealt::<G>(&stock, 77.into()).unwrap())).unwrap();
+    assert_eq!(save.sitting().unwrap().lineup.people(), SeatSet::only(seat));
+    for (seat, action) in record.decisions() {
+        let prompt = save.sitting().unwrap().table.prompt();
+        save.submit(Input { prompt, seat, action: action.clone() }).unwrap();
+    }
+    let SentGame { code: kept, record: own, .. } = SentGame::<G>::of(&save).unwrap();
+    assert_eq!(
+        (kept, own.as_ref().unwrap().end(), own.unwrap().cards()),
+        (code, record.end(), record.cards())
+    );
+}
+
+#[test]
+fn a_link_gives_the_same_cards_at_the_smallest_and_the_largest_table_of_each_game() {
+    for lineup in [lineup(3), crowd(8)] {
+        gives_the_same_game(series::<Shedding<Bluff>>(Variant::Chinese, lineup.clone()));
+        gives_the_same_game(series::<Shedding<Bluff>>(Variant::American, lineup));
+    }
+    for (lineup, target) in [(lineup(2), 0), (lineup(3), 25), (crowd(6), 25)] {
+        gives_the_same_game(series::<TimeBluff>(
+            time_bluff::Options { target, ..Default::default() },
+            lineup,
+        ));
+    }
+    for lineup in [lineup(2), crowd(12)] {
+        gives_the_same_game(series::<Shedding<Office>>((), lineup));
+    }
+    (0..40).for_each(|mix| gives_the_same_game(attempt(mix, crowd(2 + mix as u8 % 3))));
+}
+
+#[test]
+fn a_replay_has_every_position_of_the_attempt() {
+    for mix in 0..64 {
+        let record = attempt(mix, lineup(2 + mix as u8 % 3));
+        let mut sent = SentDeal::of(&record, Seat::FIRST).unwrap();
+        sent.step = 5;
+        let opened = SentDeal::open::<TakeTime>(&sent.code()).unwrap();
+        let games = |record: &Record<TakeTime>| {
+            record.frames.iter().map(|it| it.game.clone()).collect::<Vec<_>>()
+        };
+        assert_eq!((games(&opened.record(&stock).unwrap()), opened.step), (games(&record), 5));
+    }
+}
+
+#[test]
+fn a_game_that_has_outgrown_its_trail_can_still_be_sent() {
+    let setup = Shedding::<Office>::setup((), 2, None);
+    let mut sitting = Sitting::<Shedding<Office>>::deal(setup, lineup(2), Origin::Series, seeds(1));
+    let short = play_out(&mut sitting.clone());
+    for _ in 0..6000 {
+        let (prompt, seat) = (sitting.table.prompt(), sitting.table.awaited().first().unwrap());
+        sitting
+            .submit(Input { prompt, seat, action: tell_time::games::shedding::Action::Pass })
+            .unwrap();
+    }
+    let long = play_out(&mut sitting);
+    assert!(long.is_partial && long.cards().is_some() && long.cards() == short.cards());
+}
+
+/// Each line has a real link, and then what the first seat is dealt. Links are never changed.
+#[test]
+fn links_of_the_first_version_still_open() {
+    fn dealt<G: Saved>(code: &str) -> String {
+        let save = SentDeal::open::<G>(code).unwrap().dealt::<G>(&stock, 0.into()).unwrap();
+        let game = serde_json::to_value(save.sitting().unwrap().table.game()).unwrap();
+        format!(
+            "{}",
+            if game["rows"].is_null() { &game["round"]["hands"][0] } else { &game["rows"][0] }
+        )
+    }
+    let links = fixture("links-1.txt");
+    for line in links.lines() {
+        let (link, expected) = line.split_once(' ').unwrap();
+        let found = match link.split('/').collect::<Vec<_>>()[1..] {
+            [_, "clock", code] => json(&NamedClock::open(code).unwrap()),
+            ["take-time", _, code] => dealt::<TakeTime>(code),
+            ["time-bluff", _, code] => dealt::<TimeBluff>(code),
+            ["bluff", _, code] => dealt::<Shedding<Bluff>>(code),
+            [.., code] => dealt::<Shedding<Office>>(code),
+            [] => unreachable!(),
+        };
+        assert_eq!(found, expected);
+    }
+    assert_eq!(links.lines().count(), 5);
+}
+
+#[test]
+fn a_messengers_additions_do_no_harm_and_every_other_change_is_named() {
+    let code = code(&attempt(6, lineup(3)));
+    let open = |text: &str| {
+        SentDeal::open::<TakeTime>(
+            tidy(&format!("#/take-time/deal/{text}")).rsplit('/').next().unwrap(),
+        )
+    };
+    for addition in [
+        ".",
+        ").",
+        "%20",
+        "%22%3E",
+        "?fbclid=IwAR0",
+        "&utm_source=x",
+        "_",
+        "-",
+        "lol",
+        "快来玩",
+        "\u{200b}",
+    ] {
+        assert_eq!(open(&format!("{code}{addition}")), open(&code), "{addition}");
+    }
+    assert!(open(&code).is_ok());
+    for length in 0..code.len() {
+        assert_eq!(open(&format!("{}…", &code[..length])), Err(LinkFault::Cut));
+    }
+    for place in 3..code.len() {
+        let other = if &code[place..=place] == "a" { "b" } else { "a" };
+        assert_eq!(
+            open(&[&code[..place], other, &code[place + 1..]].concat()),
+            Err(LinkFault::Changed)
+        );
+    }
+    assert_eq!(open(&format!("2{}", &code[1..])), Err(LinkFault::Newer));
+    assert_eq!(open(&format!("1ZZ{}", "a".repeat(9000))), Err(LinkFault::TooLong));
+    assert_eq!(SentDeal::open::<TimeBluff>(&code), Err(LinkFault::Changed));
+}
+
+/// Copies of `code` with up to three digits changed, and a check that passes all the same.
+fn forgeries(kind: &str, code: &str, count: usize) -> Vec<String> {
+    let mut chance = Chance::new(11.into());
+    let forge = |_| {
+        let mut contents = code.as_bytes()[3..code.len() - 4].to_vec();
+        for _ in 0..=chance.below(3) {
+            // The ends have the counts and the seats.
+            let (length, reach) = (contents.len() as u32, *chance.pick(&[12, 40, 1000]).unwrap());
+            let from_end = chance.below(reach.min(length));
+            let place = if chance.percent(50) { from_end } else { length - 1 - from_end } as usize;
+            let (kinds, other) =
+                (*chance.pick(&[4, 13, 62]).unwrap(), chance.below(length) as usize);
+            match chance.below(8) {
+                0 => _ = contents.remove(place),
+                1 | 2 => contents.swap(place, other),
+                _ => contents[place] = *chance.pick(&DIGITS[..kinds]).unwrap(),
+            }
+        }
+        link::seal(kind, &CodeWriter(String::from_utf8(contents).unwrap()))
+    };
+    (0..count).map(forge).collect()
+}
+
+fn is_refused_or_plays<G: Bots + Saved>(record: Record<G>) {
+    let forgeries = forgeries(G::SLUG, &code(&record), 3000);
+    let opened: Vec<SentDeal> =
+        forgeries.iter().filter_map(|it| SentDeal::open::<G>(it).ok()).collect();
+    assert!((30..2700).contains(&opened.len()), "{}", opened.len());
+    for (nth, deal) in opened.iter().enumerate() {
+        let mut save: G::Save =
+            decode(&encode(&deal.dealt::<G>(&stock, 0.into()).unwrap())).unwrap();
+        assert_eq!(deal.record::<G>(&stock).is_ok(), deal.has_moves());
+        assert!(SentDeal::open::<G>(&deal.code()).is_ok());
+        if nth % (opened.len() / 10) == 0 {
+            play_out(save.sitting_mut().unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_forged_link_is_refused_or_gives_a_game_that_can_be_played() {
+    is_refused_or_plays(attempt(29, lineup(3)));
+    is_refused_or_plays(series::<TimeBluff>(
+        time_bluff::Options { target: 5, ..Default::default() },
+        lineup(3),
+    ));
+    is_refused_or_plays(series::<Shedding<Bluff>>(Variant::American, lineup(4)));
+    is_refused_or_plays(series::<Shedding<Office>>((), lineup(4)));
+
+    let named = NamedClock {
+        name: "<b>Ünï</b> 鐘".to_owned(),
+        clock: "fixed, spread 9 | sum 8-12 | 1S+2L | gap 3 to 4 | | near 12 | 2nd".parse().unwrap(),
+    };
+    assert_eq!(NamedClock::open(&named.code()).as_ref(), Ok(&named));
+    let opened: Vec<_> = forgeries("clock", &named.code(), 3000)
+        .iter()
+        .filter_map(|it| NamedClock::open(it).ok())
+        .collect();
+    assert!((30..2700).contains(&opened.len()), "{}", opened.len());
+    for named in opened {
+        take_time::Conflict::all(named.clock);
+        assert_eq!(NamedClock::open(&named.code()), Ok(named));
+    }
+}

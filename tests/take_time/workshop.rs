@@ -1,0 +1,153 @@
+//! Building a clock, and what is said of it.
+
+use tell_time::bots::take_time::inventor::invent;
+use tell_time::bots::take_time::rating::PRINTED;
+use tell_time::bots::take_time::{Rating, planner};
+use tell_time::bots::{Bots, Knowledge};
+use tell_time::engine::{Chance, Table, Viewer};
+use tell_time::games::take_time::*;
+use tell_time::save::link::CODE_LIMIT;
+use tell_time::save::take_time::NamedClock;
+
+use crate::support::*;
+
+fn read(text: &str) -> Clock {
+    text.parse().unwrap()
+}
+
+/// A clock after so many of the workshop's edits, picked at random.
+fn edited(edits: u32, chance: &mut Chance) -> Clock {
+    let mut clock =
+        Clock::from(ClockId::PLAIN).with_hand(*chance.pick(&[Hand::Fixed, Hand::Free]).unwrap());
+    for _ in 0..edits {
+        let place = Segment::ALL.get(chance.below(7) as usize).copied();
+        clock =
+            clock.with(clock.fitting(*chance.pick(&Rule::kinds(place)).unwrap())).unwrap_or(clock);
+        let Some(&rule) = chance.pick(&clock.rules()) else { continue };
+        let settings: Vec<_> = rule.knobs().into_iter().flat_map(|it| it.1).collect();
+        let new = chance.pick(&settings).map_or(rule, |it| it.1);
+        clock = clock.replacing(rule, Some(new)).unwrap_or(clock);
+    }
+    clock
+}
+
+#[test]
+fn each_printed_clock_can_be_built_from_nothing_and_is_then_known_by_its_name() {
+    for printed in Clock::all_named() {
+        let mut clock = Clock::from(ClockId::PLAIN).with_hand(printed.hand());
+        for rule in printed.rules() {
+            let rule = match rule {
+                Rule::At(at, Symbol::LowWith(_)) => Rule::At(at, Symbol::Extreme(End::Low, None)),
+                rule => rule,
+            };
+            let turned = |it: &Rule| it.knobs().into_iter().flat_map(|it| it.1).map(|it| it.1);
+            let kinds = Rule::kinds(rule.place());
+            let within_two_turns =
+                kinds.iter().flat_map(turned).flat_map(|it| turned(&it).collect::<Vec<_>>());
+            assert!(
+                kinds.contains(&rule) || within_two_turns.into_iter().any(|it| it == rule),
+                "{rule:?}"
+            );
+            clock = clock.with(rule).unwrap();
+        }
+        assert_eq!(clock, printed);
+        assert_eq!(Conflict::all(printed), [], "{printed}");
+    }
+}
+
+#[test]
+fn an_edit_that_is_refused_names_its_cause() {
+    let blocked = |at| Rule::At(Segment::at(at), Symbol::Blocked);
+    let second_hand = read("free, second hand | blocked | blocked | blocked | | |");
+    assert_eq!(second_hand.with(blocked(4)), Err(CellFault::LeavesNoMove));
+    assert_eq!(second_hand.with(blocked(1)), Err(CellFault::Clashes));
+    assert_eq!(read("free | 1st, 2nd | | | | |").with(blocked(1)), Err(CellFault::TooMany));
+    let first = Rule::At(Segment::FIRST, Symbol::Nth(1));
+    assert_eq!(
+        read("free | 1st | | | | |").fitting(first),
+        Rule::At(Segment::FIRST, Symbol::Nth(2))
+    );
+}
+
+#[test]
+fn symbols_that_contradict_each_other_are_named() {
+    for (text, at_fault) in [
+        ("free, pairs | 3 cards | high | | | |", "free, pairs | 3 cards | | | | |"),
+        ("free | 1 card, 1S+1L | low | | | |", "free | 1 card, 1S+1L | | | | |"),
+        ("free | 1st | 2nd | 1st | | |", "free | 1st | | 1st | | |"),
+        ("free | 1 card, sum 13-20 | | | | | last", "free | 1 card, sum 13-20 | | | | |"),
+        ("fixed | sum 15-20 | low | sum 5-9 | | |", "fixed | sum 15-20 | | sum 5-9 | | |"),
+        ("free | sum 25-30 | low | | | |", "free | sum 25-30 | | | | |"),
+        ("free | gap 2 to 2 | equal to 1 | low | | |", "free | gap 2 to 2 | equal to 1 | | | |"),
+        ("free, spread 4 | gap 5 to 2 | low | | | |", "free, spread 4 | gap 5 to 2 | | | | |"),
+        ("free, second hand | | | 1st | | | last", "free, second hand | | | 1st | | |"),
+        ("free, differences | draw | low | | | |", "free, differences | draw | | | | |"),
+        ("free | high | high | high | low | |", "free | high | high | high | | |"),
+    ] {
+        assert_eq!(Conflict::all(read(text)), [Conflict::Among(read(at_fault).rules())], "{text}");
+    }
+    assert_eq!(
+        Conflict::all(read("free | | blocked | | | |")),
+        [Conflict::Blocked(Segment::at(2))]
+    );
+    let crowded = read("free | 5 cards | 4 cards | | | |");
+    assert_eq!(Conflict::all(crowded), [Conflict::Cards(crowded.rules(), 13)]);
+}
+
+#[test]
+fn a_random_clock_is_played_to_a_verdict_and_fails_if_it_has_a_contradiction() {
+    let (mut chance, mut contradictory, mut passed) = (Chance::new(18.into()), 0, 0);
+    for round in 0..150 {
+        let clock = edited(1 + round % 14 + 30 * u32::from(round % 25 == 0), &mut chance);
+        let named = NamedClock { name: "時".repeat(24), clock };
+        assert!(named.code().len() <= CODE_LIMIT);
+        assert_eq!(NamedClock::open(&named.code()), Ok(named));
+
+        let setup = with_quick_plan(Setup { clock, ..setup("plain", 2 + round as u8 % 3) });
+        let mut table = Table::<TakeTime>::deal(setup, chance.seed());
+        let objection = planner::objection(&table.view(Viewer::Public));
+        for _ in 0..40 {
+            let Some(seat) = table.awaited().first() else { break };
+            table
+                .answer(seat, TakeTime::NORMAL(&Knowledge::of(&table, seat), &mut chance))
+                .unwrap();
+        }
+        let verdict = table.view(Viewer::Public).verdict().unwrap();
+        if !Conflict::all(clock).is_empty() {
+            assert!(!verdict.passed() && objection.is_some(), "{clock}");
+            contradictory += 1;
+        }
+        passed += usize::from(verdict.passed());
+    }
+    assert!(contradictory > 20 && passed > 5, "{contradictory} and {passed}");
+}
+
+#[test]
+fn the_scale_of_printed_clocks_is_what_the_bots_now_score() {
+    let rated: Vec<u8> = ClockId::all().map(|id| Rating::settled(id.into()).percent()).collect();
+    assert_eq!(rated, PRINTED);
+    assert_eq!(Rating::settled(clock("9-3").into()).like(), Some(clock("9-3")));
+}
+
+#[test]
+fn a_rating_sharpens_and_says_when_no_pass_is_found() {
+    let clock = read("fixed | | 1L | | near 14 | | high");
+    let first = Rating::first(clock);
+    let last = Rating::settled(clock);
+    assert!(!first.is_final() && last.is_final() && last.deals > 10 * first.deals);
+    assert!(last.percent() > 30 && !last.has_found_no_pass());
+
+    // No two of these contradict each other, but the first total cannot be that high.
+    let hopeless = read("fixed | sum 23-24 | | | | | 1 card");
+    let rating = Rating::first(hopeless);
+    assert!(
+        Conflict::all(hopeless).is_empty() && rating.has_found_no_pass() && rating.like().is_none()
+    );
+}
+
+#[test]
+fn a_surprise_is_a_new_clock_of_the_difficulty_that_was_asked_for() {
+    let clock = (0..30).find_map(|seed| invent(Difficulty::Gentle, seed.into())).unwrap();
+    assert!(clock.id().is_none() && Conflict::all(clock).is_empty());
+    assert!(Rating::settled(clock).percent() + 5 >= *Rating::band(Difficulty::Gentle).start());
+}
