@@ -60,6 +60,16 @@ fn a_fall_that_no_move_caused_is_bad_luck() {
 }
 
 #[test]
+fn easy_choices_after_a_blunder_do_not_raise_an_accuracy() {
+    let sound = opening_move(FAIR, "S1", 1);
+    let with = |best, accuracy| Judgement { best: (sound.action, best), accuracy, ..sound };
+    let of = |moves: &[Judgement]| Review(moves.to_vec()).accuracy(seat(0));
+    assert_eq!(of(&[with(80, Some(100)), with(80, Some(20)), with(2, Some(100))]), Some(60));
+    assert_eq!(of(&[with(80, None), with(2, Some(100)), with(3, Some(90))]), Some(95));
+    assert_eq!(of(&[with(80, None)]), None);
+}
+
+#[test]
 fn every_move_of_a_record_is_judged_with_or_without_its_actions() {
     for (name, mix, players) in [("7-2", 0, 2), ("8-4", 1, 4)] {
         let setup = with_quick_plan(Setup {

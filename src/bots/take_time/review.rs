@@ -43,7 +43,7 @@ pub struct Judgement {
     /// It is just what the plan's words say, and so is no mistake, whatever was better.
     pub is_by_plan: bool,
     pub is_mistake: bool,
-    /// In percent. `None` where there was no choice, or nothing left to lose.
+    /// In percent. `None` where there was no choice.
     pub accuracy: Option<u8>,
 }
 
@@ -91,8 +91,7 @@ impl Case {
             best: rated(if loss > 0.0 { best } else { own }),
             is_by_plan,
             is_mistake: !is_by_plan && gap >= MISTAKE.0 && gap >= MISTAKE.1 * error,
-            accuracy: ((found.len() > 1 || trials.len() > 1) && rated(best).1 >= HOPELESS)
-                .then(|| accuracy(loss)),
+            accuracy: (found.len() > 1 || trials.len() > 1).then(|| accuracy(loss)),
         })
     }
 
@@ -122,14 +121,12 @@ fn accuracy(loss: f32) -> u8 {
 pub struct Review(pub Vec<Judgement>);
 
 impl Review {
-    /// The mean over a seat's choices, in percent.
+    /// The mean over a seat's choices, in percent. Hopeless ones count only if it had no others.
     pub fn accuracy(&self, seat: Seat) -> Option<u8> {
-        let own: Vec<u32> = self
-            .0
-            .iter()
-            .filter(|it| it.seat == seat)
-            .filter_map(|it| it.accuracy.map(u32::from))
-            .collect();
+        let choices = || self.0.iter().filter(|it| it.seat == seat && it.accuracy.is_some());
+        let had_hope = choices().any(|it| it.best.1 >= HOPELESS);
+        let counted = choices().filter(|it| it.best.1 >= HOPELESS || !had_hope);
+        let own: Vec<u32> = counted.filter_map(|it| it.accuracy.map(u32::from)).collect();
         (own.iter().sum::<u32>() + own.len() as u32 / 2)
             .checked_div(own.len() as u32)
             .map(|mean| mean as u8)
