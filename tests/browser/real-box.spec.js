@@ -47,8 +47,20 @@ test("results with real cards go into the campaign that is played here", async (
   await button(page, "Record it in the campaign").click();
   await page.getByTestId("record").click();
   await expect(mapStop(page, "1-3")).toContainText(/Passed\s+2 attempts/);
-  await button(page, "Play clock 1-4").click();
+  await page.reload();
+  await button(page, "Undo the result for clock 1-3").click();
+  await button(page, "Retry with 2 Bonus tokens").click();
   await expect(page.getByTestId("table")).toBeVisible();
+});
+
+test("the dial for a verdict is that of the chosen clock and reading", async ({ page }) => {
+  const symbols = page.locator(".dial .symbols");
+  await page.goto("#/take-time/verdict");
+  await page.getByRole("combobox").selectOption({ index: 23 });
+  await expect(symbols).toContainText("24");
+  await button(page.getByTestId("readings"), /nearer to 14/).click();
+  await expect(symbols).toContainText("14");
+  await expect(symbols).not.toContainText("24");
 });
 
 test("a disputed clock says so, and is dealt as the owner's box has it", async ({ page }) => {

@@ -23,7 +23,7 @@ test("a clock is built, rated, kept, sent, printed and played", async ({ page })
   await button(page, "Undo").click();
   await expect(page.getByTestId("rules")).toContainText("Segment 3 must total from 8 to 12.");
   await expect(page.getByTestId("rating")).toContainText(
-    /\d+%About as hard as Clock .*of \d+ first attempts/,
+    /\d+%passAbout as hard as Clock .*of \d+ first attempts/,
     { timeout: 60_000 },
   );
   await page.getByLabel("The clock’s name").fill(" <b>Owl</b> ");
@@ -48,6 +48,8 @@ test("a clock is built, rated, kept, sent, printed and played", async ({ page })
   await page.getByTestId("play").click();
   await page.getByTestId("start").click();
   await expect(page.getByRole("banner")).toContainText("<b>Owl</b>Clock workshop");
+  await link(page, "Back").click();
+  await link(page, /^Take Time practice/).click();
   await page.evaluate(() => window.playOut());
   await button(page, "Deal again").click();
   await expect(segment(page, 3)).toContainText("must total from 8 to 12");
@@ -59,6 +61,7 @@ test("a contradiction is named, and its clock still comes to a verdict", async (
   await expect(page.getByTestId("conflicts")).toContainText(
     /contradict.*exactly two cards.*you draw/,
   );
+  await expect(page.getByTestId("editor")).toContainText("Nobody can pass");
   await page.getByTestId("play").click();
   await expect(page.getByRole("dialog")).toContainText("every attempt will fail");
   await page.getByTestId("start").click();

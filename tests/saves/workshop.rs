@@ -48,6 +48,33 @@ fn a_result_with_real_cards_makes_a_later_copy_and_waits_for_an_attempt_here() {
 }
 
 #[test]
+fn a_result_with_real_cards_can_be_undone_until_the_next_deal() {
+    let mut journey = campaign("Ours", 3);
+    journey.change(JourneyChange::Report(ClockId::FIRST, bonus(1), false), None, seeds(1));
+    let before = journey.progress().cloned();
+    journey.change(JourneyChange::Report(ClockId::FIRST, bonus(2), false), None, seeds(2));
+    journey.change(JourneyChange::SetAside(ClockId::FIRST), None, seeds(3));
+    let mut dealt = journey.clone();
+    assert_eq!(journey.overview().reported, Some(ClockId::FIRST));
+    journey.change(JourneyChange::Retract, None, seeds(4));
+    assert_eq!((journey.progress().cloned(), journey.overview().reported), (before, None));
+
+    dealt.change(JourneyChange::Attempt(clock("1-2").into(), false), None, seeds(5));
+    dealt.change(JourneyChange::Retract, None, seeds(6));
+    assert_eq!(dealt.progress().unwrap().standing(ClockId::FIRST), Standing::InSleeve);
+}
+
+#[test]
+fn naming_or_changing_a_kept_clock_leaves_one_of_it() {
+    let named = |name: &str, id: &str| NamedClock { name: name.into(), clock: clock(id).into() };
+    let mut workshop = Workshop::default();
+    for it in [named("", "1-1"), named("", "1-2"), named("Owl", "1-1"), named("owl", "1-3")] {
+        assert!(workshop.update(it));
+    }
+    assert_eq!(workshop.kept, [named("owl", "1-3"), named("", "1-2")]);
+}
+
+#[test]
 fn a_campaign_plays_and_counts_the_reading_that_it_is_dealt() {
     let (mut journey, other) = (campaign("Ours", 3), clock("10-2").other_reading().unwrap());
     journey.campaign.as_mut().unwrap().progress = Campaign::starting_at(clock("10-2"), Bonus::NONE);

@@ -147,7 +147,7 @@ fn a_rating_sharpens_and_says_when_no_pass_is_found() {
 
 #[test]
 fn a_surprise_is_a_new_clock_of_the_difficulty_that_was_asked_for() {
-    let clock = (0..30).find_map(|seed| invent(Difficulty::Gentle, seed.into())).unwrap();
+    let (clock, _) = (0..30).find_map(|seed| invent(Difficulty::Gentle, seed.into())).unwrap();
     assert!(clock.id().is_none() && Conflict::all(clock).is_empty());
     assert!(Rating::settled(clock).percent() + 5 >= *Rating::band(Difficulty::Gentle).start());
 }

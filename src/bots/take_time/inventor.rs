@@ -10,13 +10,13 @@ use crate::games::take_time::{Clock, Conflict, Difficulty, Rule};
 const LEEWAY: (u8, u8) = (12, 2);
 
 /// A clock of that difficulty, or `None` if the one that `seed` gives is not.
-pub fn invent(difficulty: Difficulty, seed: Seed) -> Option<Clock> {
+pub fn invent(difficulty: Difficulty, seed: Seed) -> Option<(Clock, Rating)> {
     let (clock, wanted) = (candidate(seed), Rating::band(difficulty));
     let first = Rating::first(clock);
     let is_near = wanted.start().saturating_sub(LEEWAY.0)..=wanted.end() + LEEWAY.1;
     is_near.contains(&first.percent()).then_some(())?;
     let rating = first.sharpened(clock);
-    (rating.can_be_planned && wanted.contains(&rating.percent())).then_some(clock)
+    (rating.can_be_planned && wanted.contains(&rating.percent())).then_some((clock, rating))
 }
 
 /// A new clock that the workshop could have built, with no rule that contradicts another.

@@ -53,7 +53,7 @@ pub enum Question {
     Amend(Box<planner::Failure>),
     /// Answered with the [`Rating`] that comes after this one.
     Rate(Box<(Clock, Option<Rating>)>),
-    /// Answered with a clock, or with nothing if another seed has to be tried.
+    /// Answered with a clock and its rating, or with nothing if another seed has to be tried.
     Invent(Difficulty, Seed),
 }
 

@@ -5,13 +5,14 @@ use serde_json::Value;
 
 use super::daily::DailyStart;
 use super::diary::Diary;
-use super::overview::{AttemptStatus, JourneyOverview, NamedCampaign, check_failure};
+use super::notebook::Notebook;
+use super::overview::{AttemptStatus, JourneyOverview, NamedCampaign};
 use super::workshop::NamedClock;
 use crate::bots::take_time::planner::opening;
 use crate::engine::{Damage, Lineup, Playable, SeatSet, Viewer, require};
 use crate::games::take_time::{
-    Bonus, Campaign, Clock, ClockId, DailyDeal, Dial, Handicaps, Milestone, PLAYERS, Placement,
-    Plan, Setup, TakeTime, View,
+    Bonus, Campaign, Clock, ClockId, DailyDeal, Dial, Milestone, PLAYERS, Plan, Setup, TakeTime,
+    View,
 };
 use crate::save::{CampaignId, Contents, GameSave, Origin, Seeds, Sitting, Stored, migration};
 
@@ -28,7 +29,7 @@ pub struct Journey {
     /// The sitting is one of Rebirth, which changes nothing in the campaign.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_rebirth: bool,
-    notes: Vec<Notes>,
+    notes: Notebook,
     /// The ids of a campaign's latest attempts, in order. They tell a later copy from one that has
     /// gone another way.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -41,6 +42,15 @@ pub struct Journey {
     /// Empty but for the daily challenge's table.
     #[serde(default, skip_serializing_if = "Diary::is_empty")]
     pub diary: Diary,
+    /// The last result with real cards, for as long as it can be undone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reported: Option<Reported>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Reported {
+    clock: ClockId,
+    before: Campaign,
 }
 
 pub enum JourneyChange {
@@ -53,6 +63,8 @@ pub enum JourneyChange {
     Reviewed(DailyDeal, Option<u8>),
     /// An attempt with real cards and these tokens has been passed, or has not.
     Report(ClockId, Bonus, bool),
+    /// Undoes that, with any setting aside since.
+    Retract,
     /// A clock from before the campaign was set up had been passed, or had not.
     Recall(ClockId, bool),
     BeReborn(Dial, Bonus),
@@ -62,22 +74,9 @@ pub enum JourneyChange {
     Abandon,
 }
 
-/// What the team remembers of a clock that it has yet to pass.
-#[derive(Clone, Serialize, Deserialize)]
-struct Notes {
-    clock: Clock,
-    /// Rebirth has notes on its latest attempt alone, apart from the campaign's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    rebirth: Option<Handicaps>,
-    plan: Plan,
-    /// The last failed layout, or nothing.
-    failed: Vec<Placement>,
-}
-
 impl Journey {
     pub const FAMILY: &str = TakeTime::SLUG;
     const DEALS_KEPT: usize = 200;
-    const NOTES_KEPT: usize = ClockId::COUNT + 1;
 
     pub fn key(number: u32) -> String {
         format!("{}:{number}", Self::FAMILY)
@@ -95,11 +94,12 @@ impl Journey {
             played_at: 0,
             awaits_reveal: false,
             is_rebirth: false,
-            notes: Vec::new(),
+            notes: Notebook::default(),
             deals: Vec::new(),
             sitting: None,
             own_clock: None,
             diary: Diary::default(),
+            reported: None,
         }
     }
 
@@ -167,7 +167,16 @@ impl Journey {
         }
     }
 
+    fn report(&mut self, id: u32, clock: ClockId, bonus: Bonus, passed: bool) {
+        let before = self.progress().filter(|it| it.can_attempt(clock) && !self.is_committed());
+        if let Some(before) = before.cloned() {
+            self.amend_progress(id, |it| it.report(clock, bonus, passed));
+            self.reported = Some(Reported { clock, before });
+        }
+    }
+
     fn note_deal(&mut self, id: u32) {
+        self.reported = None;
         self.deals.push(id);
         self.deals.drain(..self.deals.len().saturating_sub(Self::DEALS_KEPT));
     }
@@ -215,7 +224,7 @@ impl Journey {
 
     /// The plan is the one in the team's notes, or else the one that is `kept`, or else the bots'.
     fn deal(&mut self, dial: Dial, bonus: Bonus, kept: Option<Plan>, seeds: Seeds) {
-        let plan = self.notes_on(dial).map(|notes| notes.plan).or(kept);
+        let plan = self.notes.on(dial, self.is_rebirth).map(|notes| notes.plan).or(kept);
         let plan = plan.unwrap_or_else(|| opening(dial));
         let origin = match self.campaign {
             None => Origin::Practice,
@@ -239,11 +248,6 @@ impl Journey {
             }
         }
     }
-
-    fn notes_on(&self, dial: Dial) -> Option<&Notes> {
-        let rebirth = self.is_rebirth.then_some(dial.handicaps);
-        self.notes.iter().find(|notes| (notes.clock, notes.rebirth) == (dial.clock, rebirth))
-    }
 }
 
 impl GameSave<TakeTime> for Journey {
@@ -266,21 +270,11 @@ impl GameSave<TakeTime> for Journey {
     fn note_move(&mut self) {
         let Some(sitting) = &self.sitting else { return };
         let (view, is_hinted) = (sitting.table.view(Viewer::Public), sitting.is_hinted);
-        let (clock, rebirth) = (view.clock(), self.is_rebirth.then_some(view.dial.handicaps));
-        let earlier = self.notes_on(view.dial).map(|notes| notes.failed.clone());
-        let failed = view.layout().map(|layout| layout.placements).or(earlier).unwrap_or_default();
+        self.notes.update(&view, self.is_rebirth);
         let passed = view.verdict().map(|verdict| verdict.passed());
-        self.notes.retain(|it| match rebirth {
-            Some(_) => it.rebirth.is_none(),
-            None => it.rebirth.is_some() || it.clock != clock,
-        });
-        if passed != Some(true) {
-            self.notes.push(Notes { clock, rebirth, plan: view.plan, failed });
-            self.notes.drain(..self.notes.len().saturating_sub(Self::NOTES_KEPT));
-        }
         self.awaits_reveal = passed.is_some();
         if let Some(passed) = passed {
-            self.record(clock, passed, is_hinted);
+            self.record(view.clock(), passed, is_hinted);
             self.note_daily(passed);
         }
     }
@@ -306,7 +300,12 @@ impl GameSave<TakeTime> for Journey {
             JourneyChange::Daily(start) => self.deal_daily(*start, seeds),
             JourneyChange::Reviewed(deal, accuracy) => self.diary.note_review(deal, accuracy),
             JourneyChange::Report(clock, bonus, passed) => {
-                self.amend_progress(seeds.id, |it| it.report(clock, bonus, passed));
+                self.report(seeds.id, clock, bonus, passed)
+            }
+            JourneyChange::Retract => {
+                if let Some(Reported { before, .. }) = self.reported.clone() {
+                    self.amend_progress(seeds.id, |it| *it = before);
+                }
             }
             JourneyChange::Recall(clock, passed) => {
                 self.amend_progress(seeds.id, |it| it.recall(clock, passed));
@@ -358,7 +357,7 @@ impl GameSave<TakeTime> for Journey {
                 is_over: sitting.table.is_over(),
             }
         });
-        let notes = attempt.and_then(|attempt| self.notes_on(attempt.dial));
+        let notes = attempt.and_then(|attempt| self.notes.on(attempt.dial, self.is_rebirth));
         JourneyOverview {
             campaign: self.campaign.clone(),
             lineup: self.lineup.clone(),
@@ -367,6 +366,7 @@ impl GameSave<TakeTime> for Journey {
             awaits_reveal: self.awaits_reveal,
             own_clock: self.own_clock.clone(),
             diary: self.diary.clone(),
+            reported: self.reported.as_ref().map(|it| it.clock),
             failed: notes.map(|notes| notes.failed.clone()).unwrap_or_default(),
         }
     }
@@ -397,11 +397,8 @@ impl Stored for Journey {
         self.lineup.check(PLAYERS)?;
         self.diary.check()?;
         self.own_clock.iter().try_for_each(NamedClock::check)?;
-        require(self.notes.len() <= Self::NOTES_KEPT, "notes")?;
-        for Notes { clock, plan, failed, .. } in &self.notes {
-            plan.check(*clock)?;
-            check_failure(failed)?;
-        }
+        self.notes.check()?;
+        self.reported.iter().try_for_each(|it| it.before.check())?;
         if let Some(sitting) = &self.sitting {
             sitting.check()?;
         }

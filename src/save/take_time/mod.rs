@@ -4,6 +4,7 @@ mod cases;
 mod daily;
 mod diary;
 mod journey;
+mod notebook;
 mod overview;
 mod workshop;
 

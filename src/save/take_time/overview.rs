@@ -42,6 +42,9 @@ pub struct JourneyOverview {
     /// No online table has one.
     #[serde(skip)]
     pub diary: Diary,
+    /// The clock of a result with real cards that can be undone, which is not done online.
+    #[serde(skip)]
+    pub reported: Option<ClockId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -74,6 +74,14 @@ impl Workshop {
         has_room || is_kept
     }
 
+    /// Keeps a clock in place of its namesake, and of itself from before it had a name.
+    pub fn update(&mut self, named: NamedClock) -> bool {
+        let namesake = self.namesake(&named).cloned();
+        let unnamed = NamedClock { name: String::new(), clock: named.clock };
+        self.kept.retain(|it| Some(it) != namesake.as_ref() && *it != unnamed);
+        self.keep(named)
+    }
+
     /// Takes in another device's clocks, and gives how many are new. `None` if they do not fit.
     pub(in crate::save) fn add(&mut self, other: Self) -> Option<u32> {
         let before = self.kept.len();

@@ -68,6 +68,7 @@ pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
         StoredValue::new(deal),
     );
     let is_in_the_way = other.is_some_and(|it| it.has_begun);
+    let is_played = results.is_some();
     let start = move || {
         let deal = deal.get_value();
         let begin = move || {
@@ -76,7 +77,15 @@ pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
                 app.go(&table_href(G::SLUG));
             }
         };
-        if is_in_the_way {
+        if is_played {
+            confirm(
+                app,
+                t!("sent.again_question"),
+                t!("sent.again_cost"),
+                t!("sent.play_again"),
+                begin,
+            )
+        } else if is_in_the_way {
             confirm(app, t!("sent.replace"), t!("sent.replace_cost"), t!("sent.play"), begin)
         } else {
             begin()

@@ -58,6 +58,7 @@ pub fn map_page(saved: JourneyHandle) -> AnyView {
             {progress.chapter_just_ended().map(backup_advice)}
             <div class="overview">
                 {up_next}
+                {real_cards::undo_button(saved)}
                 {is_reborn.then(|| rebirth::panel(saved))}
                 {sleeve(&progress, pick)}
                 // Online it is the lobby, with the link that friends are waiting for.

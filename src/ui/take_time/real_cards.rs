@@ -23,6 +23,14 @@ pub fn buttons(saved: JourneyHandle, clock: ClockId) -> Option<AnyView> {
     saved.place.in_one_room(|| view! { {report} {recall} }.into_any())
 }
 
+pub fn undo_button(saved: JourneyHandle) -> Option<AnyView> {
+    let clock = saved.journey().reported?;
+    let undo = move || saved.change_and_go(JourneyChange::Retract, &saved.map_href());
+    saved.place.in_one_room(|| {
+        view! { <Button label=t!("box.undo", clock = clock) icon="undo" class="quiet" on_click=undo /> }.into_any()
+    })
+}
+
 /// `passed` is the verdict on their layout, if they have entered it.
 pub fn open_report(saved: JourneyHandle, clock: ClockId, passed: Option<bool>) {
     saved

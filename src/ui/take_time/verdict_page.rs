@@ -77,13 +77,13 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
             <div class="bench">
                 <div class="stand">
                     {campaign.is_none().then(|| clock_choice(app, clock))}
-                    <div class="close-up">{picture_of(move || clock.get(), move |_| entry.dial())}</div>
+                    <div class="close-up">{picture_of(move || layout.read().clock, move |_| entry.dial())}</div>
                 </div>
                 <div class="controls">
                     <p class="prompt" role="status" data-testid="entering">{move || entry.prompt()}</p>
                     <div class="pad">{Card::deck().into_iter().map(|card| entry.key(card)).collect_view()}</div>
                     {picture_of(move || clock.get(), move |&it| view! { {entry.questions(it)} {reading_choice(app, clock)} }.into_any())}
-                    <div role="status">{picture_of(move || verdict.get().ok(), move |it| it.as_ref().map(|it| entry.verdict(it)).into_any())}</div>
+                    <div role="status">{picture_of(move || (layout.read().clock, verdict.get().ok()), |(clock, it)| it.as_ref().map(|it| verdict_panel(*clock, it)).into_any())}</div>
                     <div class="actions"><Button label=t!("verdict.clear") on_click=clear /> {record}</div>
                 </div>
             </div>
@@ -196,19 +196,18 @@ impl Entry {
         }
         .into_any()
     }
+}
 
-    fn verdict(self, verdict: &Verdict) -> AnyView {
-        let clock = self.layout.read_untracked().clock;
-        let fault = |&breach: &_| view! { <li>{icon("alert")} {span("text", words::breach(breach, clock))}</li> };
-        let is_free = Dial::new(clock).fixed_start().is_none();
-        view! {
-            <div class="panel judged" data-testid="verdict" data-passed=verdict.passed().to_string()>
-                {heading(if verdict.passed() { t!("replay.passed") } else { t!("tt.result.failed") })}
-                {verdict.passed().then(|| paragraph(t!("tt.result.all_hold")))}
-                <ul class="faults">{verdict.breaches.iter().map(fault).collect_view()}</ul>
-                {is_free.then(|| span("caption", t!("verdict.read_from", segment = verdict.start.number())))}
-            </div>
-        }
-        .into_any()
+fn verdict_panel(clock: Clock, verdict: &Verdict) -> AnyView {
+    let fault = |&breach: &_| view! { <li>{icon("alert")} {span("text", words::breach(breach, clock))}</li> };
+    let is_free = Dial::new(clock).fixed_start().is_none();
+    view! {
+        <div class="panel judged" data-testid="verdict" data-passed=verdict.passed().to_string()>
+            {heading(if verdict.passed() { t!("replay.passed") } else { t!("tt.result.failed") })}
+            {verdict.passed().then(|| paragraph(t!("tt.result.all_hold")))}
+            <ul class="faults">{verdict.breaches.iter().map(fault).collect_view()}</ul>
+            {is_free.then(|| span("caption", t!("verdict.read_from", segment = verdict.start.number())))}
+        </div>
     }
+    .into_any()
 }

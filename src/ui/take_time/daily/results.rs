@@ -96,6 +96,7 @@ pub fn to_share(daily: Daily, day: Day) -> AnyView {
                 {heading(t!("daily.share"))}
                 <p class="to-share" data-testid="to-share">{text}</p>
                 {share_buttons(text, Signal::stored(page::address() + &routes::day(day)))}
+                {span("caption", t!("daily.accuracy_help"))}
             </div>
         </When>
     }

@@ -3,7 +3,9 @@
 use leptos::prelude::*;
 
 use super::bench::Bench;
-use crate::games::take_time::{CellFault, Clock, Dial, Hand, Knob, Rule, Segment, Symbol};
+use crate::games::take_time::{
+    CellFault, Clock, Conflict, Dial, Hand, Knob, Rule, Segment, Symbol,
+};
 use crate::ui::take_time::dial::{self, Controls, Scene};
 use crate::ui::take_time::signs::{Spot, rule_sign, signs};
 use crate::ui::widgets::{Button, Choice, Select, on_change, paragraph, picture_of, span};
@@ -64,6 +66,8 @@ pub fn panel(bench: Bench) -> AnyView {
             {place.is_none().then(|| editor.hand())}
             {(rules.is_empty() && place.is_some()).then(|| span("caption", t!("workshop.bare")))}
             {rules.into_iter().map(|rule| editor.rule(clock, rule)).collect_view()}
+            // On a phone the panel that says why is out of sight.
+            {(!Conflict::all(clock).is_empty()).then(|| span("problem", t!("workshop.see_conflict")))}
         }
         .into_any()
         },

@@ -10,6 +10,7 @@ mod uses;
 use leptos::prelude::*;
 
 use super::chapters::close_up;
+use super::listing::Listed;
 use super::reading::reading;
 use super::routes::{LOBBY, WORKSHOP};
 use super::signs::{legend, signs};
@@ -18,6 +19,7 @@ use crate::games::take_time::{ClockId, Dial};
 use crate::save::take_time::NamedClock;
 use crate::ui::app::App;
 use crate::ui::route;
+use crate::ui::table::resume_list;
 use crate::ui::table::sent::broken_link;
 use crate::ui::widgets::{Button, Link, Page, Select, TextField, heading, picture_of};
 use bench::Bench;
@@ -46,8 +48,11 @@ fn workshop_page(bench: Bench) -> AnyView {
         });
     };
     let named = Signal::derive(move || bench.named());
+    let unfinished = Listed::practice(app)
+        .filter(|it| it.journey.own_clock.is_some() && it.journey.is_unfinished());
     view! {
         <Page title=t!("workshop.title") subtitle=t!("workshop.help") back=LOBBY class="wide" tools=tools.into_any()>
+            {resume_list(t!("home.continue"), unfinished.iter().map(Listed::resume).collect())}
             <div class="bench">
                 <div class="stand">
                     <div class="starts">

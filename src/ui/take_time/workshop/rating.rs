@@ -1,5 +1,7 @@
 //! What can be said of a clock without playing it: its contradictions, or the bots' figure.
 
+use std::cell::Cell;
+
 use leptos::prelude::*;
 
 use crate::bots::take_time::{Question, Rating};
@@ -15,6 +17,15 @@ use crate::ui::widgets::{heading, live, paragraph, picture_of, span, watch};
 const PAUSE: u32 = 250;
 /// Before asking again, when the worker has failed or has been taken for something else.
 const RETRY_PAUSE: u32 = 3000;
+
+thread_local! {
+    static LATEST: Cell<Option<(Clock, Rating)>> = const { Cell::new(None) };
+}
+
+/// The next panel for this clock goes on from this figure, and not from a rough one.
+pub fn remember(clock: Clock, rating: Rating) {
+    LATEST.set(Some((clock, rating)));
+}
 
 #[derive(Clone, Copy)]
 struct Rater {
@@ -57,7 +68,7 @@ impl Rater {
     fn start(clock: Clock) -> Self {
         let rater = Self {
             clock,
-            rating: RwSignal::new(None),
+            rating: RwSignal::new(LATEST.get().filter(|it| it.0 == clock).map(|it| it.1)),
             misses: RwSignal::new(0),
             is_asking: RwSignal::new(false),
         };
@@ -80,6 +91,7 @@ impl Rater {
         let question = Question::Rate(Box::new((self.clock, self.rating.get_untracked())));
         self.is_asking.set(true);
         muse::<TakeTime, Rating>(&question, move |answer| {
+            answer.into_iter().for_each(|rating| remember(self.clock, rating));
             self.is_asking.try_set(false);
             self.misses
                 .try_update(|misses| *misses = answer.map_or(misses.saturating_add(1), |_| 0));
@@ -106,7 +118,10 @@ impl Rater {
                     t!("workshop.sharpening", deals = rating.deals)
                 };
                 view! {
-                    <strong data-testid="percent">{t!("stats.percent", percent = rating.percent())}</strong>
+                    <div class="rate">
+                        <strong data-testid="percent">{t!("stats.percent", percent = rating.percent())}</strong>
+                        {span("caption", t!("workshop.pass"))}
+                    </div>
                     {span("like", like)}
                     {span("caption", basis)}
                 }

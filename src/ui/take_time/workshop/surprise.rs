@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::bench::Bench;
+use super::rating::remember;
 use crate::bots::take_time::{Question, Rating};
 use crate::games::take_time::{Clock, Difficulty, TakeTime};
 use crate::platform::random;
@@ -50,11 +51,12 @@ pub fn open(bench: Bench) {
 impl Search {
     fn ask(self, difficulty: Difficulty, number: u32, misses: u8) {
         self.status.set(t!("workshop.inventing", number = number));
-        muse::<TakeTime, Option<Clock>>(
+        muse::<TakeTime, Option<(Clock, Rating)>>(
             &Question::Invent(difficulty, random::seed()),
             move |answer| match answer {
                 _ if self.wanted.is_disposed() => {}
-                Some(Some(clock)) => {
+                Some(Some((clock, rating))) => {
+                    remember(clock, rating);
                     self.bench.take_up(NamedClock { name: String::new(), clock });
                     self.bench.app.close_sheet();
                 }

@@ -48,14 +48,12 @@ pub fn buttons(
 
 fn keep(app: App, named: NamedClock, kept: RwSignal<Vec<NamedClock>>) {
     device::persist();
-    let namesake = app.load::<Workshop>(Workshop::KEY).and_then(|it| it.namesake(&named).cloned());
-    let question = namesake.as_ref().map(|it| t!("workshop.replace", name = it.name));
+    let workshop = app.load::<Workshop>(Workshop::KEY).unwrap_or_default();
+    let question = workshop.namesake(&named).map(|it| t!("workshop.replace", name = it.name));
     let store = move || {
         let mut has_room = false;
-        let workshop = app.amend(Workshop::KEY, |it: &mut Workshop| {
-            it.kept.retain(|it| Some(it) != namesake.as_ref());
-            has_room = it.keep(named.clone());
-        });
+        let workshop =
+            app.amend(Workshop::KEY, |it: &mut Workshop| has_room = it.update(named.clone()));
         kept.set(workshop.kept);
         if !has_room {
             app.open_sheet(t!("workshop.yours"), || {

@@ -1,0 +1,54 @@
+//! What a team remembers of the clocks that it has yet to pass.
+
+use serde::{Deserialize, Serialize};
+
+use super::overview::check_failure;
+use crate::engine::{Damage, require};
+use crate::games::take_time::{Clock, ClockId, Dial, Handicaps, Placement, Plan, View};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Notebook(Vec<Notes>);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Notes {
+    clock: Clock,
+    /// Rebirth has notes on its latest attempt alone, apart from the campaign's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rebirth: Option<Handicaps>,
+    pub plan: Plan,
+    /// The last failed layout, or nothing.
+    pub failed: Vec<Placement>,
+}
+
+impl Notebook {
+    const PAGES: usize = ClockId::COUNT + 1;
+
+    pub fn on(&self, dial: Dial, is_rebirth: bool) -> Option<&Notes> {
+        let rebirth = is_rebirth.then_some(dial.handicaps);
+        self.0.iter().find(|notes| (notes.clock, notes.rebirth) == (dial.clock, rebirth))
+    }
+
+    /// Notes the attempt as it stands, or forgets its clock if it has passed.
+    pub fn update(&mut self, view: &View, is_rebirth: bool) {
+        let (clock, rebirth) = (view.clock(), is_rebirth.then_some(view.dial.handicaps));
+        let earlier = self.on(view.dial, is_rebirth).map(|notes| notes.failed.clone());
+        let failed = view.layout().map(|layout| layout.placements).or(earlier).unwrap_or_default();
+        self.0.retain(|it| match rebirth {
+            Some(_) => it.rebirth.is_none(),
+            None => it.rebirth.is_some() || it.clock != clock,
+        });
+        if !view.verdict().is_some_and(|verdict| verdict.passed()) {
+            self.0.push(Notes { clock, rebirth, plan: view.plan, failed });
+            self.0.drain(..self.0.len().saturating_sub(Self::PAGES));
+        }
+    }
+
+    pub fn check(&self) -> Result<(), Damage> {
+        require(self.0.len() <= Self::PAGES, "notes")?;
+        self.0.iter().try_for_each(|Notes { clock, plan, failed, .. }| {
+            plan.check(*clock)?;
+            check_failure(failed)
+        })
+    }
+}
