@@ -58,12 +58,12 @@ pub fn map_page(saved: JourneyHandle) -> AnyView {
             {progress.chapter_just_ended().map(backup_advice)}
             <div class="overview">
                 {up_next}
-                {real_cards::undo_button(saved)}
                 {is_reborn.then(|| rebirth::panel(saved))}
                 {sleeve(&progress, pick)}
                 // Online it is the lobby, with the link that friends are waiting for.
                 {is_online.then(seats)}
             </div>
+            {real_cards::undo_button(saved)}
             {chapters(Some(&progress), pick)}
             {(!is_reborn).then(|| span("caption centred", t!("tt.rebirth.locked")))}
             {(!is_online).then(seats)}
