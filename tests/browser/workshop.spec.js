@@ -23,7 +23,7 @@ test("a clock is built, rated, kept, sent, printed and played", async ({ page })
   await button(page, "Undo").click();
   await expect(page.getByTestId("rules")).toContainText("Segment 3 must total from 8 to 12.");
   await expect(page.getByTestId("rating")).toContainText(
-    /\d+%passAbout as hard as Clock .*of \d+ first attempts/,
+    /\d+%passAbout as hard as Clock .*From \d+ first attempts by/,
     { timeout: 60_000 },
   );
   await page.getByLabel("The clock’s name").fill(" <b>Owl</b> ");
