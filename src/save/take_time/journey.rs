@@ -270,8 +270,8 @@ impl GameSave<TakeTime> for Journey {
     fn note_move(&mut self) {
         let Some(sitting) = &self.sitting else { return };
         let (view, is_hinted) = (sitting.table.view(Viewer::Public), sitting.is_hinted);
-        self.notes.update(&view, self.is_rebirth);
         let passed = view.verdict().map(|verdict| verdict.passed());
+        self.notes.update(&view, self.is_rebirth, passed);
         self.awaits_reveal = passed.is_some();
         if let Some(passed) = passed {
             self.record(view.clock(), passed, is_hinted);

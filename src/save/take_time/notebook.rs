@@ -30,7 +30,7 @@ impl Notebook {
     }
 
     /// Notes the attempt as it stands, or forgets its clock if it has passed.
-    pub fn update(&mut self, view: &View, is_rebirth: bool) {
+    pub fn update(&mut self, view: &View, is_rebirth: bool, passed: Option<bool>) {
         let (clock, rebirth) = (view.clock(), is_rebirth.then_some(view.dial.handicaps));
         let earlier = self.on(view.dial, is_rebirth).map(|notes| notes.failed.clone());
         let failed = view.layout().map(|layout| layout.placements).or(earlier).unwrap_or_default();
@@ -38,7 +38,7 @@ impl Notebook {
             Some(_) => it.rebirth.is_none(),
             None => it.rebirth.is_some() || it.clock != clock,
         });
-        if !view.verdict().is_some_and(|verdict| verdict.passed()) {
+        if passed != Some(true) {
             self.0.push(Notes { clock, rebirth, plan: view.plan, failed });
             self.0.drain(..self.0.len().saturating_sub(Self::PAGES));
         }

@@ -23,15 +23,15 @@ impl Listed {
         Some(Self { number, played_at: journey.played_at, journey: journey.overview() })
     }
 
-    /// Every one that can be read. The store reports the others.
-    pub fn all(app: App) -> Vec<Self> {
+    /// Every one that can be read, each as it is asked for. The store reports the others.
+    pub fn all(app: App) -> impl Iterator<Item = Self> {
         let numbers = app.store.read_untracked().numbers(Journey::FAMILY);
-        numbers.into_iter().filter_map(|number| Self::load(app, number)).collect()
+        numbers.into_iter().filter_map(move |number| Self::load(app, number))
     }
 
     /// The one practice table, if there has been one.
     pub fn practice(app: App) -> Option<Self> {
-        Self::all(app).into_iter().find(|listed| listed.journey.campaign.is_none())
+        Self::all(app).find(|listed| listed.journey.campaign.is_none())
     }
 
     /// It leads to the table while an attempt is in play, else to the map.

@@ -8,7 +8,7 @@ use crate::games::take_time::{
 };
 use crate::ui::take_time::dial::{self, Controls, Scene};
 use crate::ui::take_time::signs::{Spot, rule_sign, signs};
-use crate::ui::widgets::{Button, Choice, Select, on_change, paragraph, picture_of, span};
+use crate::ui::widgets::{Button, Choice, Select, When, on_change, paragraph, picture_of, span};
 
 pub fn dial(bench: Bench) -> AnyView {
     picture_of(
@@ -66,12 +66,12 @@ pub fn panel(bench: Bench) -> AnyView {
             {place.is_none().then(|| editor.hand())}
             {(rules.is_empty() && place.is_some()).then(|| span("caption", t!("workshop.bare")))}
             {rules.into_iter().map(|rule| editor.rule(clock, rule)).collect_view()}
-            // On a phone the panel that says why is out of sight.
-            {(!Conflict::all(clock).is_empty()).then(|| span("problem", t!("workshop.see_conflict")))}
         }
         .into_any()
         },
     );
+    // On a phone the panel that says why is out of sight.
+    let is_hopeless = Memo::new(move |_| !Conflict::all(bench.clock.get()).is_empty());
     let has_room = move || bench.clock.read().has_room_at(place());
     let add = move || {
         let place = place();
@@ -81,6 +81,7 @@ pub fn panel(bench: Bench) -> AnyView {
         <div class="panel" data-testid="editor">
             <h2>{title}</h2>
             {rules}
+            <When test=move || is_hopeless.get()>{span("problem", t!("workshop.see_conflict"))}</When>
             <p class="problem" role="alert">{move || editor.refusal.get().map(refusal)}</p>
             <Button
                 label=move || if has_room() { t!("workshop.add") } else { t!("workshop.no_room") }
