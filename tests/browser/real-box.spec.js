@@ -47,9 +47,15 @@ test("results with real cards go into the campaign that is played here", async (
   await button(page, "Record it in the campaign").click();
   await page.getByTestId("record").click();
   await expect(mapStop(page, "1-3")).toContainText(/Passed\s+2 attempts/);
+  await expect(button(page, "Play clock 1-4")).toBeVisible();
   await page.reload();
   await button(page, "Undo the result for clock 1-3").click();
-  await button(page, "Retry with 2 Bonus tokens").click();
+  await expect(button(page, "Retry with 2 Bonus tokens")).toBeVisible();
+
+  await page.getByTestId("report").first().click();
+  await button(sheet, /^Passed$/).click();
+  await page.getByTestId("record").click();
+  await button(page, "Play clock 1-4").click();
   await expect(page.getByTestId("table")).toBeVisible();
 });
 
