@@ -2,63 +2,15 @@
 // describes each function. What the browser will not take is kept until the page closes.
 // @ts-check
 
+import { answer, database } from "./database.js";
+
 /** @typedef {{ key: string, at: number, text: string }} Summary */
 
-const STORES = ["summaries", "records"];
-
-/** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
-const answer = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
-/** @type {Promise<IDBDatabase> | undefined} */
-let opened;
+const transact = database("tell-time", ["summaries", "records"]);
 /** Games that the browser has yet to take, by key. @type {Map<string, Summary & { record: string }>} */
 const unsaved = new Map();
 let most = Infinity;
 
-async function open() {
-  const request = indexedDB.open("tell-time", 1);
-  request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name));
-  const database = await Promise.race([answer(request), timeOut()]);
-  database.onversionchange = () => database.close();
-  return database;
-}
-
-/** Safari may never answer. @type {() => Promise<never>} */
-const timeOut = () => new Promise((_, reject) => setTimeout(reject, 4000, new Error("No answer")));
-
-/**
- * Does `work` in one transaction. A connection that fails is dropped and a fresh one tried, since
- * iOS cuts them in the background and tells nobody.
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(summaries: IDBObjectStore, records: IDBObjectStore) => Promise<T>} work
- * @returns {Promise<T>}
- */
-function transact(mode, work) {
-  const attempt = async () => {
-    const connection = (opened ??= open());
-    try {
-      const transaction = (await connection).transaction(STORES, mode);
-      const end = new Promise((resolve, reject) => {
-        transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error);
-      });
-      const [summaries, records] = STORES.map((name) => transaction.objectStore(name));
-      const done = Promise.all([work(summaries, records), end]);
-      // A page waits for a read. A write can take as long as it needs.
-      return (await (mode === "readonly" ? Promise.race([done, timeOut()]) : done))[0];
-    } catch (error) {
-      if (opened === connection) opened = undefined;
-      connection.then((database) => database.close()).catch(() => {});
-      throw error;
-    }
-  };
-  return attempt().catch(attempt);
-}
 
 /** @type {(summaries: Summary[]) => Summary[]} */
 const latestFirst = (summaries) => summaries.sort((one, other) => other.at - one.at);

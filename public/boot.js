@@ -2,10 +2,13 @@
 // @ts-check
 import { keepOffline } from "./device.js";
 import "./input.js";
+import { isRead } from "./second-copy.js";
 
 try {
   const { default: start } = await import(new URL("app.js", import.meta.url).href);
-  await start({ module_or_path: new URL("app_bg.wasm", import.meta.url) });
+  const program = fetch(new URL("app_bg.wasm", import.meta.url));
+  await Promise.all([program, isRead]);
+  await start({ module_or_path: program });
   keepOffline();
 } catch (error) {
   console.error(error);

@@ -31,11 +31,13 @@ const scripts = [
   "archive.js",
   "board.js",
   "boot.js",
+  "database.js",
   "device.js",
   "fetching.js",
   "input.js",
   "leaving.js",
   "network.js",
+  "second-copy.js",
   "thinker.js",
   "worker/think.js",
 ];

@@ -11,6 +11,7 @@ pub mod locale;
 pub mod network;
 pub mod page;
 pub mod random;
+pub mod second_copy;
 pub mod sound;
 pub mod storage;
 pub mod thinker;

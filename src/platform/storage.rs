@@ -3,6 +3,8 @@ use std::sync::LazyLock;
 use gloo_storage::{LocalStorage, SessionStorage, Storage};
 use leptos::prelude::{ReadUntracked, RwSignal, Write};
 
+use super::second_copy::Database;
+use crate::save::second_copy::CopiedDisk;
 use crate::save::{Disk, NotSaved, Saves, Store, Unreadable};
 
 /// gloo-storage throws where the browser denies storage, so that is asked first.
@@ -38,8 +40,15 @@ impl Disk for LocalDisk {
     }
 }
 
+/// `localStorage`, with its second copy.
+pub type BrowserDisk = CopiedDisk<LocalDisk, Database>;
+
+pub fn browser_disk() -> BrowserDisk {
+    CopiedDisk { disk: LocalDisk, copy: Database }
+}
+
 /// It notifies on each load and save, since either may find trouble to report.
-pub type SharedStore = RwSignal<Store<LocalDisk>>;
+pub type SharedStore = RwSignal<Store<BrowserDisk>>;
 
 impl Saves for SharedStore {
     fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), Unreadable>) {

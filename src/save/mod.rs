@@ -15,6 +15,7 @@ mod party;
 mod reader;
 pub mod record;
 mod saves;
+pub mod second_copy;
 pub mod series;
 mod settings;
 mod sitting;

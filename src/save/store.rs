@@ -184,10 +184,10 @@ impl<D: Disk, L: GameList> Store<D, L> {
     /// The key of every entry, on disk or in memory, readable or not, in order.
     pub fn keys(&self) -> Vec<String> {
         let on_disk = self.disk.keys();
-        let on_disk = on_disk.iter().filter_map(|key| key.strip_prefix(KEY_PREFIX));
+        let on_disk =
+            on_disk.iter().filter(|key| is_entry(key)).map(|key| &key[KEY_PREFIX.len()..]);
         let held = self.entries.iter().filter(|it| it.1.held.is_some()).map(|it| it.0.as_str());
-        let all = on_disk.chain(held).filter(|it| !it.starts_with(SPARE) && !it.starts_with(ASIDE));
-        let mut keys: Vec<String> = all.map(str::to_owned).collect();
+        let mut keys: Vec<String> = on_disk.chain(held).map(str::to_owned).collect();
         keys.sort_unstable();
         keys.dedup();
         keys
@@ -389,4 +389,16 @@ fn full(key: &str) -> String {
 
 fn spare_key(key: &str) -> String {
     format!("{KEY_PREFIX}{SPARE}{key}")
+}
+
+/// Whether a key of the disk is an entry's own, and not that of a copy or of another site.
+pub(super) fn is_entry(full_key: &str) -> bool {
+    full_key
+        .strip_prefix(KEY_PREFIX)
+        .is_some_and(|key| !key.starts_with(SPARE) && !key.starts_with(ASIDE))
+}
+
+/// Where the disk has an entry's last good copy, and its damaged text.
+pub(super) fn side_keys(full_key: &str) -> [String; 2] {
+    [SPARE, ASIDE].map(|side| full_key.replacen(KEY_PREFIX, &full(side), 1))
 }

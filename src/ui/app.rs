@@ -8,7 +8,7 @@ use super::connection::Connection;
 use crate::platform::device::Status;
 use crate::platform::driver::Driver;
 use crate::platform::sound::{self, Sound};
-use crate::platform::storage::{LocalDisk, SharedStore};
+use crate::platform::storage::{SharedStore, browser_disk};
 use crate::platform::{board, page, timer};
 use crate::play::{Attention, Event, Machine};
 use crate::save::import::Report;
@@ -73,7 +73,7 @@ pub fn use_app() -> App {
 
 impl App {
     pub fn new() -> Self {
-        let mut store = Store::new(LocalDisk);
+        let mut store = Store::new(browser_disk());
         Self {
             settings: RwSignal::new(store.load(Settings::KEY).unwrap_or_default()),
             store: RwSignal::new(store),

@@ -29,7 +29,8 @@ use std::time::Duration;
 
 use leptos::prelude::set_timeout;
 
-use crate::platform::{crash, storage::LocalDisk};
+use crate::platform::storage::{LocalDisk, browser_disk};
+use crate::platform::{crash, second_copy};
 use crate::save::{Settings, Store};
 
 /// How long the page stays away for its language, before it starts in English.
@@ -38,6 +39,11 @@ const LANGUAGE_PATIENCE: Duration = Duration::from_millis(1500);
 pub fn start() {
     crash::install();
     entry::LISTED.get_or_init(|| games::GAMES);
+    second_copy::find(Box::new(|copies, has_written| {
+        if browser_disk().recover(copies, has_written) {
+            shell::redraw();
+        }
+    }));
     let language = Store::new(LocalDisk).load::<Settings>(Settings::KEY).and_then(|it| it.language);
     text::speak(language, Box::new(|| if shell::is_mounted() { shell::redraw() } else { mount() }));
     set_timeout(mount, LANGUAGE_PATIENCE);

@@ -9,6 +9,7 @@ mod links;
 mod names;
 mod online;
 mod records;
+mod second_copy;
 mod series;
 mod shape;
 mod statistics;

@@ -53,7 +53,7 @@ fn notices(is_table: bool) -> AnyView {
     view! { <saves::StorageWarnings /> {(!is_table).then(others)} }.into_any()
 }
 
-/// Builds the page again, in a language that has come late.
+/// Builds the page again, for a language or for saves that have come late.
 pub fn redraw() {
     APP.get().into_iter().for_each(App::rebuild);
 }
