@@ -23,6 +23,13 @@ const sizes = new ResizeObserver((entries) => {
 /** @type {(board: Element) => void} */
 export const measure = (board) => sizes.observe(board);
 
+/**
+ * Safari has no way to vibrate, and Firefox only pretends to. Nor has a device without touch a motor.
+ * @type {() => boolean}
+ */
+export const canVibrate = () =>
+  "vibrate" in navigator && navigator.maxTouchPoints > 0 && !/Firefox\//.test(navigator.userAgent);
+
 /** @param {number} millis */
 export function vibrate(millis) {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(millis);
@@ -35,6 +42,9 @@ const SLOP = 12;
  * @typedef {object} Drag
  * @property {HTMLElement} card
  * @property {PointerEvent} down
+ * @property {Element} [row] The hand that it is in, if that is too long to be shown whole.
+ * @property {number} scrolled How far that had been scrolled.
+ * @property {boolean} [hasMoved] It is no longer a tap.
  * @property {HTMLElement} [ghost] The copy that follows the finger.
  * @property {HTMLElement} [place] What that is over.
  */
@@ -53,6 +63,13 @@ function ghostOf(card) {
   ghost.className = "ghost";
   ghost.removeAttribute("data-drag");
   ghost.setAttribute("aria-hidden", "true");
+  // A stack's badges count the cards that stay behind too.
+  ghost.querySelectorAll(".amount, .fresh").forEach((badge) => badge.remove());
+  ghost.dataset.depth = `${Math.min(Number(card.dataset.carries ?? 1), 3)}`;
+  if (Number(card.dataset.carries) > 1) {
+    const amount = { className: "amount", textContent: `×${card.dataset.carries}` };
+    ghost.append(Object.assign(document.createElement("span"), amount));
+  }
   Object.assign(ghost.style, { left: `${left}px`, top: `${top}px` });
   ghost.style.setProperty("--card", `${width}px`);
   return document.body.appendChild(ghost);
@@ -66,15 +83,29 @@ function hover(drag, place) {
   place?.setAttribute("data-over", "");
 }
 
+/** @type {(element: Element, event: PointerEvent) => boolean} */
+function isOver(element, { clientX, clientY }) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return left <= clientX && clientX <= right && top <= clientY && clientY <= bottom;
+}
+
 /** @param {PointerEvent} event */
-function move({ pointerId, clientX, clientY }) {
+function move(event) {
+  const { pointerId, clientX, clientY, buttons } = event;
   if (drag?.down.pointerId !== pointerId) return;
+  // A second button of the mouse comes as a move.
+  if (buttons > 1 || !drag.card.isConnected) return callOff();
   const [x, y] = [clientX - drag.down.clientX, clientY - drag.down.clientY];
-  if (!drag.ghost && Math.hypot(x, y) < SLOP) return;
+  drag.hasMoved ||= Math.hypot(x, y) >= SLOP;
+  if (!drag.hasMoved) return;
   if (!drag.ghost) {
+    // A long hand scrolls under the finger, which takes the card along only as it leaves the hand.
+    const scrolls = drag.row && isOver(drag.row, event);
+    if (drag.row) drag.row.scrollLeft = drag.scrolled - (scrolls ? x : 0);
+    if (scrolls) return;
+    if (drag.card.dataset.carries === "0") return callOff();
     drag.ghost = ghostOf(drag.card);
     drag.card.setAttribute("data-lifted", "");
-    dispatchEvent(new Event("tell-time:lifted"));
   }
   drag.ghost.style.translate = `${x}px ${y}px`;
   const place = document.elementFromPoint(clientX, clientY)?.closest("[data-drop]");
@@ -87,26 +118,63 @@ function isTaken(card, place) {
   return !dispatchEvent(new Event("tell-time:dropped", { cancelable: true }));
 }
 
+/** The press that is ending was a drag, and so its click is no tap. */
+let wasDrag = false;
+
+/** @type {(ended: Drag) => void} */
+function end(ended) {
+  hover(ended, undefined);
+  [drag, wasDrag] = [undefined, ended.hasMoved ?? false];
+}
+
+/** @type {(ended: Drag) => void} */
+function putDown({ ghost, card }) {
+  ghost?.remove();
+  card.removeAttribute("data-lifted");
+}
+
+/** The card is back at once, since the boss key or the curtain may be about to cover the table. */
+function callOff() {
+  if (!drag?.hasMoved) return;
+  putDown(drag);
+  end(drag);
+}
+
 /** @param {PointerEvent} event */
 async function release({ pointerId, type }) {
   if (drag?.down.pointerId !== pointerId) return;
-  const { card, ghost, place } = drag;
-  hover(drag, undefined);
-  drag = undefined;
+  const ended = drag;
+  const { card, ghost, place } = ended;
+  end(ended);
   if (!ghost) return;
   if (type === "pointercancel" || !place || !card.isConnected || !isTaken(card, place)) {
     ghost.classList.add("returning");
     ghost.style.translate = "0 0";
     await Promise.allSettled(ghost.getAnimations().map((it) => it.finished));
   }
-  ghost.remove();
-  card.removeAttribute("data-lifted");
+  putDown(ended);
 }
 
 addEventListener("pointerdown", (down) => {
   const card = down.target instanceof Element && down.target.closest("[data-drag]");
-  if (card instanceof HTMLElement && down.button === 0 && !drag?.ghost) drag = { card, down };
+  wasDrag = false;
+  if (!(card instanceof HTMLElement) || down.button !== 0 || drag?.ghost) return;
+  const row = card.closest(".groups.long");
+  const isTooLong = row !== null && row.scrollWidth > row.clientWidth + 1;
+  drag = { card, down, row: isTooLong ? row : undefined, scrolled: row?.scrollLeft ?? 0 };
 });
 addEventListener("pointermove", move);
 addEventListener("pointerup", release);
 addEventListener("pointercancel", release);
+for (const name of ["keydown", "contextmenu", "visibilitychange"]) {
+  addEventListener(name, callOff, true);
+}
+addEventListener(
+  "click",
+  (click) => {
+    // A key or a screen reader clicks with no press.
+    if (wasDrag && click.detail > 0) click.stopImmediatePropagation();
+    wasDrag = false;
+  },
+  true,
+);

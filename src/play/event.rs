@@ -18,8 +18,6 @@ pub enum Event {
     /// The worker's answer to a job, or `None` if it has failed.
     Thought(JobId, Option<String>),
     Tap(Tap),
-    /// A move that is made by dropping a card. It counts after a moment, unless it is taken back.
-    Drop(Tap),
     Gesture(Gesture),
     /// The [`Change`](crate::save::Change) of the game at this table.
     Change(Box<dyn Any>),
@@ -64,8 +62,6 @@ pub enum Gesture {
     Ask(Option<Question>),
     /// Starts or stops believing ahead.
     Trust(bool),
-    /// Undoes a drop that does not count yet.
-    TakeBack,
     StandIns(SeatSet),
     /// Asks for a hint, or puts it away.
     Hint(bool),

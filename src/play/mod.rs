@@ -13,7 +13,7 @@ mod script;
 mod session;
 mod timer;
 
-pub use client::{Client, GLANCE, GRACE, Hint, Mood, Question, Reactions, Seats};
+pub use client::{Client, GLANCE, Hint, Mood, Question, Reactions, Seats};
 pub use connection::{Contact, Courier, Departure, Hosting, Obstacle, RelayStatus, Visiting};
 pub use event::{Attention, Effect, Event, Gesture, JobId, LobbyAction, Millis, NetEvent, Tap};
 pub use machine::{AnySession, Loop, Machine, Registered};

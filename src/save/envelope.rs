@@ -11,7 +11,7 @@ use super::reader::Reader;
 use crate::engine::Damage;
 
 /// The format that this release writes.
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 /// The largest entry that is read, in bytes.
 pub const SIZE_LIMIT: usize = 256 * 1024;
 

@@ -14,6 +14,9 @@ pub struct Settings {
     pub banter: bool,
     #[serde(default = "is_on")]
     pub haptics: bool,
+    /// A card that is dropped is played at once, where it would otherwise only be chosen.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub plays_on_drop: bool,
     /// `None` follows the browser.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<Language>,
@@ -94,6 +97,7 @@ impl Default for Settings {
             reduce_motion: false,
             banter: true,
             haptics: true,
+            plays_on_drop: false,
             language: None,
         }
     }

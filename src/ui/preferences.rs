@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use super::app::{App, use_app};
 use super::text;
-use super::widgets::{Choice, Switch};
-use crate::platform::page;
+use super::widgets::{Choice, Switch, When};
+use crate::platform::{board, page};
 use crate::save::{Settings, Speed};
 
 const SPEEDS: [Speed; 4] = [Speed::Relaxed, Speed::Normal, Speed::Fast, Speed::Instant];
@@ -58,9 +58,16 @@ pub fn Preferences() -> impl IntoView {
             on_switch=move |is_on: bool| change(&|it| it.banter = is_on)
         />
         <Switch
-            label=t!("settings.haptics")
-            is_on=move || settings.get().haptics
-            on_switch=move |is_on: bool| change(&|it| it.haptics = is_on)
+            label=t!("settings.plays_on_drop")
+            is_on=move || settings.get().plays_on_drop
+            on_switch=move |is_on: bool| change(&|it| it.plays_on_drop = is_on)
         />
+        <When test=board::can_vibrate()>
+            <Switch
+                label=t!("settings.haptics")
+                is_on=move || settings.get().haptics
+                on_switch=move |is_on: bool| change(&|it| it.haptics = is_on)
+            />
+        </When>
     }
 }

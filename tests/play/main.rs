@@ -5,7 +5,6 @@ mod again;
 mod chat;
 mod coins;
 mod company;
-mod drops;
 mod fifth_game;
 mod guards;
 mod links;

@@ -28,8 +28,6 @@ pub use update::Update;
 
 /// Long enough to read a claim that is being believed ahead, and to call it, in milliseconds.
 pub const GLANCE: u32 = 1800;
-/// How long a drop can be taken back, at any speed. `style/table.css` has the same.
-pub const GRACE: u32 = 2500;
 /// How long the controls stay away for a move that the authority does not answer.
 const PATIENCE: u32 = 4000;
 
@@ -46,8 +44,6 @@ pub struct Client<G: Bots> {
     /// Whoever believes every routine play until their own turn.
     trusting: Option<SeatSet>,
     glance: Option<Timer>,
-    /// A move that has been dropped, and does not count yet.
-    dropped: Option<(Input<G::Action>, Timer)>,
     company: Company,
     /// A move is on its way to the authority.
     unanswered: Option<Timer>,
@@ -114,7 +110,6 @@ impl<G: Bots> Client<G> {
             question: None,
             trusting: None,
             glance: None,
-            dropped: None,
             unanswered: None,
             foresight: None,
             countdown: None,
@@ -190,10 +185,6 @@ impl<G: Bots> Client<G> {
     /// The window that is open, as the viewer has it.
     pub fn doubt(&self) -> Option<Doubt> {
         G::doubt(self.view()).filter(|_| !self.seats().awaited.is_empty())
-    }
-
-    pub fn dropped(&self) -> Option<&G::Action> {
-        self.dropped.as_ref().map(|it| &it.0.action)
     }
 
     pub fn reactions(&self) -> &Reactions {
@@ -273,6 +264,11 @@ impl<G: Bots> Client<G> {
         }
     }
 
+    /// Whoever next picks the device up may be someone else.
+    pub(super) fn lower_curtain(&mut self) {
+        self.lifted = None;
+    }
+
     /// After a move, lowers the curtain unless the same person goes on alone.
     pub(super) fn pass_on(&mut self) {
         let seats = self.seats();
@@ -289,7 +285,6 @@ impl<G: Bots> Client<G> {
         action: G::Action,
     ) -> Option<Request<G::Action>> {
         let (prompt, since) = self.shown_since;
-        self.dropped = None;
         if pressed_at < since || !self.seats().due().contains(seat) {
             return None;
         }
@@ -298,12 +293,6 @@ impl<G: Bots> Client<G> {
             return None;
         }
         Some(Request::Act(Input { prompt, seat, action }))
-    }
-
-    pub(super) fn drop_card(&mut self, pressed_at: Millis, seat: Seat, action: G::Action) {
-        if let Some(Request::Act(input)) = self.tap(pressed_at, seat, action) {
-            self.dropped = Some((input, Timer::new(GRACE)));
-        }
     }
 
     pub(super) fn gesture(
@@ -317,7 +306,6 @@ impl<G: Bots> Client<G> {
             }
             Gesture::Ask(question) => self.question = question,
             Gesture::Trust(trusts) => self.trusting = trusts.then_some(self.seats().present()),
-            Gesture::TakeBack => self.dropped = None,
             Gesture::StandIns(seats) => {
                 self.lifted = None;
                 return Some(Request::StandIns(seats));
@@ -376,9 +364,6 @@ impl<G: Bots> Client<G> {
         self.trusting.take_if(|trusting| is_own_turn || *trusting != seats.present());
         let glance = self.glance.unwrap_or(Timer::new(speed.scale(GLANCE)));
         self.glance = (is_asked && self.is_trusting()).then_some(glance);
-        self.dropped.take_if(|(it, _)| (it.prompt, Some(it.seat)) != (seats.prompt, seats.mover()));
-
-        self.dropped.iter_mut().for_each(|(_, timer)| timer.run(!is_paused, now));
         self.glance.iter_mut().for_each(|timer| timer.run(!is_paused, now));
         self.unanswered.iter_mut().for_each(|timer| timer.run(true, now));
         self.foresight.iter_mut().for_each(|it| it.patience.run(true, now));
@@ -394,9 +379,6 @@ impl<G: Bots> Client<G> {
         self.queue.pass_time();
         self.unanswered.take_if(|timer| timer.is_due());
         self.foresight.take_if(|it| it.patience.is_due());
-        if let Some((input, _)) = self.dropped.take_if(|it| it.1.is_due()) {
-            return Some(Request::Act(input));
-        }
         // The window stays open here until a far authority has answered.
         *self.glance.as_mut().filter(|timer| timer.is_due())? = Timer::new(PATIENCE);
         let (seats, action) = (self.seats(), G::answering(Answer::Believe)?);
@@ -406,9 +388,8 @@ impl<G: Bots> Client<G> {
     pub(super) fn next_deadline(&self) -> Option<Millis> {
         let ticking =
             self.countdown.map(|it| it.1).filter(|it| !it.is_due() && self.seconds().is_some());
-        let grace = self.dropped.as_ref().map(|it| it.1);
         let unanswered = self.unanswered.or(self.foresight.as_ref().map(|it| it.patience));
-        let timers = [self.glance, grace, unanswered, ticking].map(|timer| timer?.deadline());
+        let timers = [self.glance, unanswered, ticking].map(|timer| timer?.deadline());
         earliest([earliest(timers), self.queue.next_deadline(), self.company.next_deadline()])
     }
 }

@@ -283,6 +283,7 @@ impl<G: Registered> Session<G> {
         if !attention.sees_table() {
             self.do_chores(context);
             if saw_table {
+                self.client.iter_mut().for_each(Client::lower_curtain);
                 self.keep_time(context.now);
                 self.authority.iter_mut().for_each(|authority| authority.save_time_left(context));
             }
@@ -412,11 +413,6 @@ impl<G: Registered> Session<G> {
                 let request =
                     tapped.and_then(|(client, action)| client.tap(pressed_at, seat, *action));
                 self.grant(request, context);
-            }
-            Event::Drop(Tap { pressed_at, seat, action }) => {
-                if let Some((client, action)) = self.client.as_mut().zip(action.downcast().ok()) {
-                    client.drop_card(pressed_at, seat, *action);
-                }
             }
             Event::Gesture(gesture) => self.gesture(gesture, context),
             Event::Change(change) => change.downcast().map_or((), |it| self.change(*it, context)),

@@ -5,14 +5,15 @@ use leptos::prelude::*;
 use super::play::Play;
 use super::{Skin, words};
 use crate::engine::Seat;
-use crate::games::shedding::{Action, Card, Claim, Phase, Showdown, View};
+use crate::games::shedding::{Card, Claim, Phase, Showdown, View};
 use crate::ui::table::{self, Board, Presence, Reveal, backs, claim_lines, ring, turning};
 use crate::ui::widgets::{keyed, picture_of, span};
 
 /// The most cards that are drawn in one play.
 const WIDEST: u8 = 8;
 
-pub fn board(play: Play, reveal: Reveal) -> AnyView {
+/// `dropped` are the cards that have been dragged to the pile, and not yet played.
+pub fn board(play: Play, reveal: Reveal, dropped: Signal<Vec<Card>>) -> AnyView {
     let presence = Callback::new(move |seat: Seat| presence(&play.view(), seat));
     let last_size = StoredValue::new(0_u8);
     // These are drawn again only when they change, so that their cards fly in once.
@@ -30,7 +31,7 @@ pub fn board(play: Play, reveal: Reveal) -> AnyView {
                     {stack}
                     <div class="pile" data-testid="pile">
                         <div hidden=move || reveal.is_on()>{heap}</div>
-                        {dropped(play)}
+                        {unplayed(play, dropped)}
                         {reveal.cards()}
                     </div>
                 </div>
@@ -95,12 +96,13 @@ fn heap(play: Play, last_size: StoredValue<u8>) -> AnyView {
     .into_any()
 }
 
-/// The play that does not count yet.
-fn dropped(play: Play) -> AnyView {
+fn unplayed(play: Play, cards: Signal<Vec<Card>>) -> AnyView {
     picture_of(
-        move || play.dropped.get(),
-        move |action| {
-            let Some(Action::Play { cards, .. }) = action else { return ().into_any() };
+        move || cards.get(),
+        move |cards| {
+            if cards.is_empty() {
+                return ().into_any();
+            }
             let faces =
                 cards.iter().take(WIDEST.into()).copied().map(play.skin.card).collect_view();
             view! { <div class="spread unsettled">{faces}</div> }.into_any()

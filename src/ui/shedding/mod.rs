@@ -78,7 +78,7 @@ fn table(choosing: Choosing, series: SeriesHandle, animated: RwSignal<Vec<Event>
     let is_over = move || play.view().winner().is_some();
     let stage = move || winners_stage(seating, play.view().winner().into_iter().collect(), None);
     let board = view! {
-        {board::board(play, reveal)}
+        {board::board(play, reveal, Signal::derive(move || choosing.on_pile()))}
         <When test=move || is_over() && !seating.is_lesson()>{stage()}</When>
     };
     view! {

@@ -12,15 +12,14 @@ pub struct Play {
     pub seating: Seating,
     pub view: RwSignal<View>,
     pub suggestion: RwSignal<Option<Action>>,
-    pub dropped: RwSignal<Option<Action>>,
     pub act: Callback<(Seat, Action)>,
 }
 
 impl Play {
     pub fn of<K: Skinned>(session: SessionHandle<Shedding<K>>) -> Self {
         let act = Callback::new(move |(seat, action): (Seat, Action)| session.act(seat, action));
-        let SessionHandle { seating, view, suggestion, dropped, .. } = session;
-        Self { skin: K::SKIN, seating, view, suggestion, dropped, act }
+        let SessionHandle { seating, view, suggestion, .. } = session;
+        Self { skin: K::SKIN, seating, view, suggestion, act }
     }
 
     pub fn view(self) -> impl std::ops::Deref<Target = View> {

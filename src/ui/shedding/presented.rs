@@ -31,7 +31,10 @@ impl<K: Skinned> Presented for Shedding<K> {
     fn board(session: SessionHandle<Self>) -> AnyView {
         let (play, reveal) = (Play::of(session), Reveal::none(session.seating));
         // A board keeps what it has drawn on the understanding that the game goes forwards.
-        picture_of(move || play.view().clone(), move |_| board::board(play, reveal))
+        picture_of(
+            move || play.view().clone(),
+            move |_| board::board(play, reveal, Signal::stored(Vec::new())),
+        )
     }
 
     fn hand(&self, seat: Seat, _: bool) -> Vec<CardPicture> {

@@ -21,16 +21,13 @@ pub struct Choosing {
     is_discarding: RwSignal<bool>,
     /// The last tap would have been one card too many.
     is_full: RwSignal<bool>,
-    /// The last card came by a drop, so another drop adds to the play.
-    is_dropping: RwSignal<bool>,
 }
 
 impl Choosing {
     pub fn new(play: Play) -> Self {
         let (cards, named) = (RwSignal::new(Vec::new()), RwSignal::new(None));
-        let [is_renaming, is_discarding, is_full, is_dropping] = [false; 4].map(RwSignal::new);
-        let choosing =
-            Self { play, cards, named, is_renaming, is_discarding, is_full, is_dropping };
+        let [is_renaming, is_discarding, is_full] = [false; 3].map(RwSignal::new);
+        let choosing = Self { play, cards, named, is_renaming, is_discarding, is_full };
         play.seating.on_handover(Callback::new(move |()| choosing.clear()));
         watch(move || {
             if !play.view().holds(&cards.read_untracked()) {
@@ -59,7 +56,7 @@ impl Choosing {
     }
 
     pub fn clear(self) {
-        self.is_dropping.set(false);
+        self.play.seating.forget_drop();
         self.cards.set(Vec::new());
         self.named.set(None);
         self.is_renaming.set(false);
@@ -85,26 +82,47 @@ impl Choosing {
             None => cards.retain(|card| !card.is_like(kind)),
         }
         self.is_discarding.set(false);
-        self.is_dropping.set(false);
+        if cards.is_empty() {
+            self.play.seating.forget_drop();
+        }
         self.is_full.set(!has_room && chosen == 0);
         self.cards.set(cards);
     }
 
-    /// A stack that is dropped on the pile plays a card of its kind, with those that are chosen.
+    /// Once a card has been dropped, all the chosen cards are drawn on the pile.
+    pub fn on_pile(self) -> Vec<Card> {
+        if self.play.seating.has_dropped.get() { self.cards.get() } else { Vec::new() }
+    }
+
+    /// What a drag of `kind`'s stack carries: its raised cards, or else one that is not on the pile.
+    fn carried(self, kind: Card) -> Vec<Card> {
+        let is_alike = |card: &Card| card.is_like(kind);
+        let chosen: Vec<Card> = self.cards.read().iter().copied().filter(is_alike).collect();
+        if !chosen.is_empty() && !self.play.seating.has_dropped.get() {
+            return chosen;
+        }
+        self.play.view().hand.iter().copied().filter(is_alike).skip(chosen.len()).take(1).collect()
+    }
+
+    /// A drop adds what it carries to the cards on the pile. Any other raised card goes back.
     pub fn dropping(self) -> Dropping<Action> {
         let put = move |(index, _): (usize, usize)| {
             let kind = (self.play.skin.kinds)().get(index).copied();
             let Some(kind) = kind.filter(|_| self.play.is_own_turn()) else { return false };
-            let count = |cards: &[Card]| cards.iter().filter(|it| it.is_like(kind)).count();
-            let (chosen, held) = (count(&self.cards.read()), count(&self.play.view().hand));
-            let has_room = self.cards.read().len() < self.play.view().terms.most.into();
-            if chosen == 0 || self.is_dropping.get() && chosen < held && has_room {
-                self.tap(kind);
+            let (on_pile, carried) = (self.on_pile(), self.carried(kind));
+            let fits = on_pile.len() + carried.len() <= self.play.view().terms.most.into();
+            self.is_full.set(!fits);
+            if fits && !carried.is_empty() {
+                self.is_discarding.set(false);
+                self.cards.set([&on_pile[..], &carried].concat());
             }
-            self.is_dropping.set(true);
-            self.draft().is_some()
+            fits && !carried.is_empty()
         };
-        Dropping { put: Callback::new(put), draft: Signal::derive(move || self.draft()) }
+        Dropping {
+            put: Callback::new(put),
+            draft: Signal::derive(move || self.draft()),
+            clear: Callback::new(move |()| self.clear()),
+        }
     }
 
     fn draft(self) -> Option<Action> {
@@ -123,6 +141,7 @@ impl Choosing {
             Stack {
                 count: count(&view.hand),
                 chosen: count(&self.cards.read()),
+                carried: self.carried(kind(index)).len() as u8,
                 fresh: count(&view.fresh),
             }
         };

@@ -142,8 +142,6 @@ fn copy<G: Presented>(client: &Client<G>, session: SessionHandle<G>, lesson: Opt
     let (seating, seats) = (session.seating, client.seats());
     refresh(session.view, client.view());
     refresh(session.animated, &client.animated());
-    refresh(session.dropped, &client.dropped().cloned());
-    refresh(seating.has_dropped, &client.dropped().is_some());
     match seating.place.app.settings.get_untracked().banter {
         true => refresh(seating.reactions, client.reactions()),
         false => refresh(seating.reactions, &Reactions::none(&client.lineup)),

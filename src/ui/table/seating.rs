@@ -7,7 +7,7 @@ use crate::engine::{Answer, Doubt, Lineup, Seat, SeatSet, Viewer};
 use crate::play::{Gesture, LessonStatus, Question, Reactions, Seats};
 use crate::save::record::Claimed;
 use crate::ui::text::addressed_at;
-use crate::ui::widgets::on_change;
+use crate::ui::widgets::{on_change, refresh};
 
 /// The most lines that are told as one move. A seat can make several moves in a row.
 const LONGEST_MOVE: usize = 4;
@@ -69,7 +69,7 @@ pub struct Seating {
     /// The seconds that are left of a window or a turn, and its whole length.
     pub(super) seconds: RwSignal<Option<(u8, u8)>>,
     pub(super) reactions: RwSignal<Reactions>,
-    /// A card has been dropped, and can still be taken back.
+    /// A card has been dropped on the board, and its move has yet to be confirmed.
     pub has_dropped: RwSignal<bool>,
     /// The latest move in words, for screen readers.
     pub(super) news: RwSignal<String>,
@@ -196,6 +196,11 @@ impl Seating {
     /// would show the next player a card.
     pub fn on_handover(self, forget: Callback<()>) {
         on_change(move || self.viewer(), move || forget.run(()));
+    }
+
+    /// Call when the move that was being put together is made or forgotten.
+    pub fn forget_drop(self) {
+        refresh(self.has_dropped, &false);
     }
 
     pub fn lower_curtain(self) {

@@ -6,11 +6,10 @@ use super::place::Place;
 use super::seating::Seating;
 use crate::engine::{Game, Lineup, PromptId, Seat, SeatSet, Viewer};
 use crate::platform::driver::Driver;
-use crate::platform::network;
-use crate::platform::{board, page};
-use crate::play::{Event, Gesture, Registered, Seats, Tap};
+use crate::platform::{board, network, page};
+use crate::play::{Event, Millis, Registered, Seats, Tap};
 use crate::ui::app::App;
-use crate::ui::widgets::{refresh, watch};
+use crate::ui::widgets::refresh;
 
 pub struct SessionHandle<G: Game> {
     pub seating: Seating,
@@ -20,8 +19,6 @@ pub struct SessionHandle<G: Game> {
     pub animated: RwSignal<Vec<G::Event>>,
     /// A move that a hint or the tutorial has put forward, for the controls to take up.
     pub suggestion: RwSignal<Option<G::Action>>,
-    /// The move that has been dropped, while it does not count yet.
-    pub dropped: RwSignal<Option<G::Action>>,
     /// `None` in a replay.
     pub(super) driver: Option<Driver>,
 }
@@ -36,8 +33,8 @@ impl<G: Game> Copy for SessionHandle<G> {}
 
 impl<G: Registered> SessionHandle<G> {
     pub(super) fn new(seating: Seating, view: G::View, driver: Option<Driver>) -> Self {
-        let (animated, suggestion, dropped) = Default::default();
-        Self { seating, view: RwSignal::new(view), animated, suggestion, dropped, driver }
+        let (animated, suggestion) = Default::default();
+        Self { seating, view: RwSignal::new(view), animated, suggestion, driver }
     }
 
     /// For a game that is over. It shows what [`Self::look_back`] gives it.
@@ -68,48 +65,36 @@ impl<G: Registered> SessionHandle<G> {
 
     /// Acts for a person. Does nothing unless the table was waiting for them at the tap's start.
     pub fn act(self, seat: Seat, action: G::Action) {
-        self.send(Event::Tap(Tap {
-            pressed_at: page::pressed_at(),
-            seat,
-            action: Box::new(action),
-        }));
+        self.act_from(page::pressed_at(), seat, action);
     }
 
-    /// Lets the cards be dragged, for as long as the current owner lives.
-    pub fn take_drops(self, Dropping { put, draft }: Dropping<G::Action>) {
-        let lifted = window_event_listener_untyped(board::LIFTED, move |_| self.take_back());
+    fn act_from(self, pressed_at: Millis, seat: Seat, action: G::Action) {
+        if let Some(driver) = self.driver {
+            driver.send(Event::Tap(Tap { pressed_at, seat, action: Box::new(action) }));
+        }
+    }
+
+    /// Lets the cards be dragged, for as long as the current owner lives. A drop only chooses,
+    /// unless the player has asked for it to play. A tutorial always shows the confirm button.
+    pub fn take_drops(self, Dropping { put, draft, clear }: Dropping<G::Action>) {
+        let seating = self.seating;
         let dropped = window_event_listener_untyped(board::DROPPED, move |event| {
             let [card, place] = board::last_drop()[..] else { return };
-            if self.seating.mover().is_some() && put.run((card.into(), place.into())) {
-                event.prevent_default();
-                draft.get().into_iter().for_each(|action| self.drop(action));
+            let Some(seat) = seating.mover().filter(|_| put.run((card.into(), place.into())))
+            else {
+                return;
+            };
+            event.prevent_default();
+            let plays = seating.place.app.settings.get().plays_on_drop && !seating.is_lesson();
+            match draft.get().filter(|_| plays) {
+                Some(action) => {
+                    clear.run(());
+                    self.act_from(network::now(), seat, action);
+                }
+                None => seating.has_dropped.set(true),
             }
         });
-        on_cleanup(move || [lifted, dropped].into_iter().for_each(WindowListenerHandle::remove));
-        // What counts is always what the screen shows.
-        watch(move || {
-            if self.dropped.get().is_some_and(|action| Some(action) != draft.get()) {
-                self.take_back();
-            }
-        });
-    }
-
-    /// Makes the viewer's move, with a moment in which to take it back.
-    pub fn drop(self, action: G::Action) {
-        if let Some(seat) = self.seating.mover() {
-            let action = Box::new(action);
-            self.send(Event::Drop(Tap { pressed_at: network::now(), seat, action }));
-        }
-    }
-
-    fn take_back(self) {
-        self.seating.send(Gesture::TakeBack);
-    }
-
-    fn send(self, event: Event) {
-        if let Some(driver) = self.driver {
-            driver.send(event);
-        }
+        on_cleanup(move || dropped.remove());
     }
 }
 
@@ -119,4 +104,6 @@ pub struct Dropping<Action: Send + Sync + 'static> {
     pub put: Callback<(usize, usize), bool>,
     /// The move that is being put together, once it is whole.
     pub draft: Signal<Option<Action>>,
+    /// Forgets that move.
+    pub clear: Callback<()>,
 }

@@ -16,6 +16,8 @@ const LOOSE_ROW: usize = 6;
 pub struct Stack {
     pub count: u8,
     pub chosen: u8,
+    /// How many of its cards a drag would carry.
+    pub carried: u8,
     /// How many of its cards were just picked up.
     pub fresh: u8,
 }
@@ -61,14 +63,14 @@ pub fn stacks(kinds: CardKinds) -> AnyView {
 fn stack(kinds: CardKinds, kind: usize, state: Memo<Stack>) -> AnyView {
     let name = kinds.look.run(kind).0;
     let label = move || {
-        let Stack { count, chosen, fresh } = state.get();
+        let Stack { count, chosen, fresh, .. } = state.get();
         let mut parts = vec![t!("hand.stack", name = name, count = count)];
         parts.extend((chosen > 0).then(|| t!("hand.chosen", count = chosen)));
         parts.extend((fresh > 0).then(|| t!("hand.fresh", count = fresh)));
         list(&parts)
     };
     let amounts = live(move || {
-        let Stack { count, chosen, fresh } = state.get();
+        let Stack { count, chosen, fresh, .. } = state.get();
         let amount = if chosen > 0 { format!("{chosen}/{count}") } else { format!("×{count}") };
         view! {
             {(count > 1 || chosen > 0).then(|| span("amount", amount))}
@@ -77,10 +79,11 @@ fn stack(kinds: CardKinds, kind: usize, state: Memo<Stack>) -> AnyView {
         .into_any()
     });
     let face = keyed(move || state.get().count.into(), move || kinds.look.run(kind).1);
+    let carried = move || state.get().carried.to_string();
     let depth = move || state.get().count.min(THICKEST).to_string();
     view! {
         <Button label class="held" repeats=true pressed=move || { state.get().chosen > 0 } on_click=move || kinds.tap.run((kind,))>
-            <span class="drawn" aria-hidden="true" data-drag=kind.to_string() data-depth=depth>{face} {amounts}</span>
+            <span class="drawn" aria-hidden="true" data-drag=kind.to_string() data-carries=carried data-depth=depth>{face} {amounts}</span>
         </Button>
     }
     .into_any()

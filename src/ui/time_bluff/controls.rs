@@ -14,7 +14,7 @@ pub fn prompt(draft: Draft) -> Option<String> {
     if let Some(heir) = draft.heir() {
         return Some(t!("tb.ask.gives_round", name = draft.play.seating.name(heir)));
     }
-    Some(match draft.action() {
+    Some(match draft.picks.get().bad_drop.map_or_else(|| draft.action(), Err) {
         Ok(Action::Play { pile, hidden, cover }) => {
             let claim = draft.play.view().claim_on(pile, cover.map(Cover::card))?;
             match (claim.is_true_of(hidden), claim.is_banned(hidden)) {
@@ -35,6 +35,8 @@ pub fn prompt(draft: Draft) -> Option<String> {
         Err(Need::Hour) => t!("tb.ask.hour"),
         Err(Need::Direction) => t!("tb.ask.direction"),
         Err(Need::Receiver) => t!("tb.ask.receiver"),
+        Err(Need::SamePile) if matches!(phase, Phase::Filling(..)) => t!("tb.ask.gap"),
+        Err(Need::SamePile) => t!("tb.refusal.other_pile"),
         Err(Need::NotTheCuckoo) => t!("tb.refusal.cuckoo"),
         Err(Need::Refused(refusal)) => words::refusal(refusal),
     })

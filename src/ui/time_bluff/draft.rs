@@ -24,6 +24,8 @@ pub struct Picks {
     pub tapped: Option<Card>,
     /// Why the last button did nothing.
     pub refusal: Option<Refusal>,
+    /// Why the last drop was turned away.
+    pub bad_drop: Option<Need>,
 }
 
 impl From<Action> for Picks {
@@ -59,6 +61,7 @@ pub enum Need {
     Hour,
     Direction,
     Receiver,
+    SamePile,
     NotTheCuckoo,
     Refused(Refusal),
 }
@@ -87,11 +90,12 @@ impl Draft {
     }
 
     pub fn clear(self) {
+        self.play.seating.forget_drop();
         self.picks.set(Picks::default());
     }
 
     pub fn change(self, change: &dyn Fn(&mut Picks)) {
-        let mut picks = self.picks.get();
+        let mut picks = Picks { bad_drop: None, ..self.picks.get() };
         change(&mut picks);
         self.picks.set(picks);
     }
@@ -136,7 +140,7 @@ impl Draft {
 
     /// Gives `kind` the first part that is open, or puts it back if it has one and no other is.
     fn tap(self, kind: Card) {
-        let mut picks = Picks { tapped: Some(kind), ..self.picks.get() };
+        let mut picks = Picks { tapped: Some(kind), bad_drop: None, ..self.picks.get() };
         if !self.is_picking() {
             return self.picks.set(picks);
         }
@@ -162,21 +166,53 @@ impl Draft {
         self.picks.set(picks);
     }
 
-    /// The first card that is dropped on a pile is hidden there, and the second covers it.
+    /// What is picked once `kind` has been dropped on `pile`. The first card is hidden there and the
+    /// second covers it. No other card moves to the pile with it.
+    fn after_drop(self, kind: Card, pile: PileId) -> Result<Picks, Need> {
+        let picks = self.picks.get();
+        let alone = Picks { tapped: Some(kind), ..Picks::default() };
+        if let Some(Phase::Filling(claim, _)) = self.play.own_phase() {
+            return (claim.pile == pile)
+                .then_some(Picks { cover: Some(kind), ..alone })
+                .ok_or(Need::SamePile);
+        }
+        let is_hidden_card = picks.hidden == Some(kind) && self.held(kind) == 1;
+        match self.pile().filter(|_| picks.hidden.is_some()) {
+            Some(same) if same == pile && (is_hidden_card || picks.cover == Some(kind)) => {
+                Ok(picks)
+            }
+            Some(same) if same == pile => {
+                Ok(Picks { pile: Some(pile), hidden: picks.hidden, cover: Some(kind), ..alone })
+            }
+            Some(_) if !is_hidden_card => Err(Need::SamePile),
+            _ => Ok(Picks { pile: Some(pile), hidden: Some(kind), ..alone }),
+        }
+    }
+
+    /// Takes a drop, or leaves all as it was and says why.
+    fn take_drop(self, kind: Card, pile: PileId) -> bool {
+        let before = self.picks.get();
+        let outcome = self.after_drop(kind, pile).and_then(|after| {
+            self.picks.set(Picks { bad_drop: None, ..after });
+            match self.action() {
+                Err(why @ (Need::NotTheCuckoo | Need::Refused(_))) => Err(why),
+                _ => Ok(()),
+            }
+        });
+        if let Err(why) = outcome {
+            self.picks.set(Picks { bad_drop: Some(why), ..before });
+        }
+        outcome.is_ok()
+    }
+
     pub fn dropping(self) -> Dropping<Action> {
         let put = move |(kind, pile): (usize, usize)| {
             let chosen = Card::kinds().get(kind).copied().zip(PileId::ALL.get(pile).copied());
-            let Some((kind, pile)) = chosen.filter(|_| self.is_picking()) else { return false };
-            let lacks_card = matches!(self.action(), Err(Need::Hidden | Need::Cover | Need::Gift));
-            if self.chosen(kind) == 0 || lacks_card && self.chosen(kind) < self.held(kind) {
-                self.tap(kind);
-            }
-            self.change(&|picks| picks.pile = Some(pile).filter(|_| !self.is_filling()));
-            !matches!(self.action(), Err(Need::NotTheCuckoo | Need::Refused(_)))
+            chosen.is_some_and(|(kind, pile)| self.is_picking() && self.take_drop(kind, pile))
         };
         let has_card = |it: &Action| matches!(it, Action::Play { .. } | Action::Fill(Some(_)));
         let draft = Signal::derive(move || self.action().ok().filter(has_card));
-        Dropping { put: Callback::new(put), draft }
+        Dropping { put: Callback::new(put), draft, clear: Callback::new(move |()| self.clear()) }
     }
 
     pub fn kinds(self) -> CardKinds {
@@ -186,7 +222,7 @@ impl Draft {
             count: kinds.read_value().len(),
             stack: Callback::new(move |index: usize| {
                 let count = self.held(kind(index));
-                Stack { count, chosen: self.chosen(kind(index)).min(count), fresh: 0 }
+                Stack { count, chosen: self.chosen(kind(index)).min(count), carried: 1, fresh: 0 }
             }),
             look: Callback::new(move |index: usize| {
                 (words::card(kind(index)), card::face(kind(index)))

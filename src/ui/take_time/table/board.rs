@@ -6,8 +6,7 @@ use super::play::Play;
 use super::{ceremony, notes, plan};
 use crate::engine::Seat;
 use crate::games::take_time::{
-    Action, Backs, BySegment, DrawPile, Face, Handicaps, Moment, Passing, Phase, Placed, Segment,
-    Suit,
+    Backs, BySegment, DrawPile, Face, Handicaps, Moment, Passing, Phase, Placed, Segment, Suit,
 };
 use crate::ui::table::{Board, badge, name_plate};
 use crate::ui::take_time::dial::{self, Controls, Figure, Laid, Scene, Stir};
@@ -58,17 +57,7 @@ fn scene(play: Play) -> Scene {
     }
 
     scene.cards = view.placed.iter().map(laid).collect();
-    if let Some(Action::Place { card, segment, face }) = play.session.dropped.get() {
-        let (known, is_up, by) = (Some(card), face == Face::Up, view.viewer.seat());
-        scene.cards.push(Laid {
-            segment,
-            suit: card.suit(),
-            known,
-            is_up,
-            by,
-            stir: Some(Stir::Unsettled),
-        });
-    }
+    scene.cards.extend(dropped(play));
     let guide = play.guide.get();
     if let Some(layout) = play.last_failure().filter(|_| play.looks_back.get()) {
         let Scene { cards, figures, holds, .. } = Scene::judged(&layout, view.plan.start);
@@ -82,6 +71,15 @@ fn scene(play: Play) -> Scene {
     scene.turns_to_go = guide.and_then(|guide| turns_to_go(&guide, view.dial));
     scene.targets = BySegment::new(|at| plan::target(play, at));
     scene
+}
+
+/// The card that has been dragged to a segment, until its move is confirmed.
+fn dropped(play: Play) -> Option<Laid> {
+    let seat = play.session.seating.has_dropped.get().then(|| play.view().viewer.seat())??;
+    let (card, segment) = play.chosen.get().zip(play.selected.get()?.segment())?;
+    let (known, is_up, stir) = (Some(card), play.is_up.get(), Some(Stir::Unsettled));
+    let is_allowed = play.view().allows_card(card).and(play.view().allows_segment(segment)).is_ok();
+    is_allowed.then_some(Laid { segment, suit: card.suit(), known, is_up, by: Some(seat), stir })
 }
 
 fn revealed(play: Play) -> Option<Scene> {

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use super::play::Play;
-use crate::games::take_time::{Card, MustPlay};
+use crate::games::take_time::{Card, Centre, MustPlay};
 use crate::ui::take_time::{card, words};
 use crate::ui::widgets::{Button, When, live, picture_of, span};
 
@@ -40,22 +40,13 @@ pub fn sorted_place(card: Card) -> usize {
 }
 
 fn card_button(play: Play, held: Signal<Option<Card>>, chosen: RwSignal<Option<Card>>) -> AnyView {
-    let look = move || {
-        held.get().map(|held| {
-            let is_dropped = play.session.seating.has_dropped.get() && chosen.get() == Some(held);
-            (held, play.view().allows_card(held).is_ok(), is_dropped)
-        })
-    };
-    let face = picture_of(look, |&look| {
-        let Some((held, is_allowed, is_dropped)) = look else { return ().into_any() };
-        let class = if is_dropped {
-            "gone"
-        } else if is_allowed {
-            "playable"
-        } else {
-            "barred"
-        };
-        view! { <span class=class data-drag=sorted_place(held).to_string()>{card::front(held)}</span> }.into_any()
+    // A card that is passed on goes to no segment of the passer's choice.
+    let is_dragged = !play.view().dial.says(Centre::PassACard);
+    let look = move || held.get().map(|held| (held, play.view().allows_card(held).is_ok()));
+    let face = picture_of(look, move |&look| {
+        let Some((held, is_allowed)) = look else { return ().into_any() };
+        let class = if is_allowed { "playable" } else { "barred" };
+        view! { <span class=class data-drag=is_dragged.then(|| sorted_place(held).to_string())>{card::front(held)}</span> }.into_any()
     });
     view! {
         <Button

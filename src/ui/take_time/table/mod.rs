@@ -47,10 +47,7 @@ fn table(play: Play) -> AnyView {
         />
     };
     let board = view! { {board::board(play)} {aside(play)} }.into_any();
-    let on_take_back = move || {
-        play.chosen.set(None);
-        play.selected.set(None);
-    };
+    let on_take_back = move || play.clear_choice();
     view! {
         <Page
             title=words::any_title(play.view().clock(), saved.journey().own_clock.as_ref())

@@ -23,7 +23,7 @@ struct Draft {
 
 impl Draft {
     fn new(play: Play) -> Self {
-        Self { play, card: play.chosen, is_up: RwSignal::new(false) }
+        Self { play, card: play.chosen, is_up: play.is_up }
     }
 
     fn face(self) -> Face {
@@ -61,7 +61,7 @@ impl Draft {
 
     fn submit(self, action: Action) {
         if let Some(seat) = self.play.session.seating.mover() {
-            self.clear();
+            self.play.clear_choice();
             self.play.session.act(seat, action);
         }
     }
@@ -82,23 +82,7 @@ impl Draft {
     fn put(self, card: usize, place: usize) -> bool {
         self.card.set(self.play.view().hand.iter().copied().find(|&it| sorted_place(it) == card));
         self.play.selected.set(Segment::ALL.get(place).copied().map(Spot::Segment));
-        self.play.view().passing.is_none() && self.action().is_ok()
-    }
-
-    /// A card that has been dropped is dropped again, the other way up.
-    fn turn_over(self) {
-        self.is_up.set(!self.is_up.get());
-        if let Ok(action) = self.action()
-            && self.play.session.seating.has_dropped.get()
-        {
-            self.play.session.drop(action);
-        }
-    }
-
-    fn clear(self) {
-        self.card.set(None);
-        self.is_up.set(false);
-        self.play.selected.set(None);
+        self.action().is_ok()
     }
 }
 
@@ -106,13 +90,17 @@ pub fn placing(play: Play) -> AnyView {
     let seating = play.session.seating;
     let draft = Draft::new(play);
     let is_holding = move || seating.viewer() != Viewer::Public;
-    seating.on_handover(Callback::new(move |()| draft.clear()));
+    seating.on_handover(Callback::new(move |()| play.clear_choice()));
     let put = Callback::new(move |(card, place)| draft.put(card, place));
-    play.session.take_drops(Dropping { put, draft: Signal::derive(move || draft.action().ok()) });
+    play.session.take_drops(Dropping {
+        put,
+        draft: Signal::derive(move || draft.action().ok()),
+        clear: Callback::new(move |()| play.clear_choice()),
+    });
     let has_left = move || draft.card.get().is_some_and(|card| !play.view().hand.contains(&card));
     on_change(has_left, move || {
         if has_left() {
-            draft.clear()
+            play.clear_choice()
         }
     });
     // One from the discussion is not for these controls.
@@ -141,7 +129,6 @@ pub fn placing(play: Play) -> AnyView {
 fn prompt(draft: Draft) -> String {
     let seating = draft.play.session.seating;
     match seating.mover() {
-        Some(_) if seating.has_dropped.get() => t!("tt.place.dropped"),
         Some(_) => draft.action().err().unwrap_or_else(|| t!("turn.confirm")),
         None => seating.waiting_prompt(),
     }
@@ -171,7 +158,7 @@ fn controls(draft: Draft) -> AnyView {
                     icon="eye"
                     class="narrow"
                     pressed=move || draft.is_up.get()
-                    on_click=move || draft.turn_over()
+                    on_click=move || draft.is_up.set(!draft.is_up.get())
                 />
             </When>
             <When test=move || !is_peeking()>

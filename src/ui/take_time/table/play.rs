@@ -16,6 +16,8 @@ pub struct Play {
     pub reveal: Reveal,
     /// The card that the viewer is about to play.
     pub chosen: RwSignal<Option<Card>>,
+    /// It is to go face up.
+    pub is_up: RwSignal<bool>,
     /// What the bots will play to. `None` at a table of people, and with no plan.
     pub guide: Memo<Option<Guide>>,
     /// The clock's rules as they now stand, which are costly to put into words.
@@ -34,17 +36,26 @@ impl Play {
             Memo::new(move |_| plan.get().map(|_| Guide::new(&session.view.read_untracked())));
         let dial = Memo::new(move |_| Dial { cards_down: 0, ..session.view.read().dial });
         let signs = Memo::new(move |_| signs(dial.get()));
-        let (selected, chosen) = Default::default();
+        let (selected, chosen, is_up) = Default::default();
         Self {
             saved,
             session,
             selected,
             reveal: Reveal::of(session),
             chosen,
+            is_up,
             guide,
             signs,
             looks_back: RwSignal::new(true),
         }
+    }
+
+    /// Forgets the move that is being put together.
+    pub fn clear_choice(self) {
+        self.session.seating.forget_drop();
+        self.chosen.set(None);
+        self.is_up.set(false);
+        self.selected.set(None);
     }
 
     /// Says something in the discussion, for whoever at this device is still in it.
