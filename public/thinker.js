@@ -1,12 +1,8 @@
 // The page's side of the bots' worker. Every job gets one reply, whatever the worker does.
 // @ts-check
 
-/** How long a table waits for a bot, before the page makes a quick move in its place. */
-const MOVE_MS = 3000;
-/** A worker has failed if it takes this long to load, or then over a job that has no stand-in. */
+/** A worker has hung if it takes this long to load, or then over a job. */
 const [LOADING_MS, THINKING_MS] = [60_000, 20_000];
-/** After a failure no move starts a worker for this long, so that a broken one cannot slow each. */
-const REST_MS = 20_000;
 /** Time is counted in ticks, so that none passes while a phone has the page asleep. */
 const TICK_MS = 250;
 
@@ -14,15 +10,14 @@ const TICK_MS = 250;
  * @typedef {object} Job
  * @property {number} id
  * @property {string} text
- * @property {boolean} isMove
- * @property {number} waited
- * @property {(answer?: string) => void} [reply]
+ * @property {(answer?: string) => void} reply
  */
 
 /** @type {Worker | undefined} */
 let worker;
 let hasLoaded = false;
-let isResting = false;
+/** Doubles whenever the worker is given up as hung, since the line or the device may only be slow. */
+let allowance = 1;
 let latest = 0;
 /** The id of the job that any later one may cut short. */
 let musing = 0;
@@ -33,12 +28,11 @@ let silence = 0;
 /** @type {ReturnType<typeof setInterval> | undefined} */
 let ticker;
 
-/** Starts the worker, ahead of its first job. */
-export function prepare() {
-  if (!isResting) start();
-}
+/** @type {() => boolean} */
+export const isLoading = () => !hasLoaded;
 
-function start() {
+/** Starts the worker, unless it is running. */
+export function prepare() {
   if (worker) return;
   try {
     worker = new Worker(new URL("think.js", import.meta.url), { type: "module" });
@@ -59,14 +53,13 @@ function start() {
 
 /**
  * @param {string} text
- * @param {boolean} isMove
  * @param {(answer?: string) => void} reply
  */
-export function think(text, isMove, reply) {
+export function think(text, reply) {
   stopMusing();
-  if (!isMove || !isResting) start();
+  prepare();
   if (!worker) return void setTimeout(reply);
-  jobs.push({ id: ++latest, text, isMove, waited: 0, reply });
+  jobs.push({ id: ++latest, text,  reply });
   worker.postMessage({ id: latest, job: text });
   ticker ??= setInterval(tick, TICK_MS);
 }
@@ -77,7 +70,7 @@ export function think(text, isMove, reply) {
  * @param {(answer?: string) => void} reply
  */
 export function muse(text, reply) {
-  think(text, false, reply);
+  think(text, reply);
   if (worker) musing = latest;
 }
 
@@ -89,7 +82,7 @@ function stopMusing() {
   [worker, hasLoaded, silence] = [undefined, false, 0];
   jobs = jobs.filter((job) => job !== dropped);
   setTimeout(finish, 0, dropped);
-  start();
+  prepare();
   jobs.forEach(({ id, text }) => worker?.postMessage({ id, job: text }));
 }
 
@@ -98,30 +91,24 @@ function stopMusing() {
  * @param {string} [answer]
  */
 function finish(job, answer) {
-  const { reply } = job;
-  job.reply = undefined;
   if (jobs.length === 0) {
     clearInterval(ticker);
     [ticker, silence] = [undefined, 0];
   }
-  reply?.(answer);
+  job.reply(answer);
 }
 
 function tick() {
   silence += TICK_MS;
-  // A worker that is stuck on a move is given more time only for the sake of a hint behind it.
-  const patience = jobs.every((job) => job.isMove) ? MOVE_MS : THINKING_MS;
-  if (silence >= (hasLoaded ? patience : LOADING_MS)) return giveUp();
-  for (const job of jobs.filter((it) => it.isMove)) {
-    if ((job.waited += TICK_MS) >= MOVE_MS) finish(job);
-  }
+  if (silence < allowance * (hasLoaded ? THINKING_MS : LOADING_MS)) return;
+  allowance *= 2;
+  giveUp();
 }
 
 function giveUp() {
-  console.warn("The bots' worker has failed. They make quick moves until it starts again.");
+  console.warn("The bots' worker has failed. The next job starts another.");
   worker?.terminate();
   const unanswered = jobs;
-  [worker, hasLoaded, isResting, jobs] = [undefined, false, true, []];
-  setTimeout(() => (isResting = false), REST_MS);
+  [worker, hasLoaded, jobs] = [undefined, false, []];
   unanswered.forEach((job) => finish(job));
 }

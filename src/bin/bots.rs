@@ -9,7 +9,8 @@ mod exports {
 
     #[wasm_bindgen]
     pub fn work(job: &str) -> Option<String> {
-        AllGames::work(job).ok()
+        let answer = AllGames::work(job);
+        if take_time::instinct::check_simd() { answer } else { AllGames::work(job) }.ok()
     }
 
     #[wasm_bindgen]

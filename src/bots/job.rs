@@ -26,10 +26,13 @@ impl<G: Bots> Job<G> {
         Self { game: G::SLUG.to_owned(), level: None, seed, knows }
     }
 
-    /// What `answered` holds if that is a legal move, and else a quick move.
-    pub fn settle(&self, answered: Option<G::Action>) -> G::Action {
-        let legal = answered.filter(|action| G::allows(&self.knows.view, action).is_ok());
-        legal.unwrap_or_else(|| G::FALLBACK(&self.knows, &mut Chance::new(self.seed)))
+    pub fn allows(&self, action: &G::Action) -> bool {
+        G::allows(&self.knows.view, action).is_ok()
+    }
+
+    /// What the simple bot would do, whatever level was asked for.
+    pub fn simple_move(&self) -> G::Action {
+        G::SIMPLE(&self.knows, &mut Chance::new(self.seed))
     }
 }
 

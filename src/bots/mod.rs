@@ -55,7 +55,7 @@ pub struct Advice<G: Bots> {
 /// A game that bots can play.
 ///
 /// Each strategy is a constant of its own, so that a program holds only those that it names. The
-/// page names `FALLBACK` alone, for when the worker fails.
+/// page names `SIMPLE` alone, for players who choose not to wait for the worker.
 pub trait Bots: Playable {
     type Reason: Copy + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
@@ -63,7 +63,7 @@ pub trait Bots: Playable {
     const BASELINES: &[(&str, Strategy<Self>)];
     const EASY: Strategy<Self>;
     /// A small, quick way to play.
-    const FALLBACK: Strategy<Self> = Self::EASY;
+    const SIMPLE: Strategy<Self> = Self::EASY;
     const NORMAL: Strategy<Self>;
     const EXPERT: Strategy<Self>;
     /// The expert, as it gives a hint.

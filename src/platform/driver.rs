@@ -120,12 +120,8 @@ impl Driver {
         let tell = move |news: NetEvent| self.send(Event::Net(news));
         match effect {
             Effect::PrepareWorker => thinker::prepare(),
-            Effect::Think { id, job, is_move } => {
-                thinker::think(
-                    &job,
-                    is_move,
-                    Box::new(move |it| self.send(Event::Thought(id, it))),
-                );
+            Effect::Think { id, job } => {
+                thinker::think(&job, Box::new(move |it| self.send(Event::Thought(id, it))));
             }
             Effect::Archive { key, summary, record } => {
                 archive::keep(&key, &summary, &record, Summary::KEPT);

@@ -1,7 +1,7 @@
 //! The one owner of a table and of the series or campaign that it belongs to. It has no seat. It
 //! takes inputs, saves them, and makes those that no person does: bots' moves and time-outs.
 
-use super::bot_turn::BotTurn;
+use super::bot_turn::{BotDelay, BotTurn};
 use super::event::{JobId, Millis};
 use super::machine::{Context, Registered};
 use super::script::Script;
@@ -198,7 +198,11 @@ impl<G: Registered> Authority<G> {
             let seat = sitting.first_bot(sitting.table.awaited().minus(people));
             self.bot = seat.map(|seat| BotTurn::begin(sitting, seat, speed));
         }
-        self.bot.iter_mut().for_each(|bot| bot.pause.run(!is_paused, now));
+        self.bot.iter_mut().for_each(|bot| bot.keep_time(!is_paused, now));
+    }
+
+    pub fn bot_delay(&self) -> Option<BotDelay> {
+        self.bot.as_ref()?.delay(self.sitting()?)
     }
 
     pub fn ask_bot(&mut self, context: &mut Context) {

@@ -63,6 +63,8 @@ pub enum Gesture {
     /// Starts or stops believing ahead.
     Trust(bool),
     StandIns(SeatSet),
+    /// Plays the rest of this game with the simple bots, which need no worker.
+    UseSimpleBots,
     /// Asks for a hint, or puts it away.
     Hint(bool),
     /// The tutorial's text has been read.
@@ -111,11 +113,10 @@ pub enum NetEvent {
 pub enum Effect {
     /// Start the worker, ahead of its first job.
     PrepareWorker,
-    /// Each job gets one [`Event::Thought`]. A table waits only a few seconds for one that `is_move`.
+    /// Each job gets one [`Event::Thought`].
     Think {
         id: JobId,
         job: String,
-        is_move: bool,
     },
     /// Keep a finished game, where it cannot crowd out a save.
     Archive {

@@ -26,9 +26,9 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    pub fn think(&mut self, job: String, is_move: bool) -> JobId {
+    pub fn think(&mut self, job: String) -> JobId {
         *self.last_job = self.last_job.wrapping_add(1);
-        self.effects.push(Effect::Think { id: *self.last_job, job, is_move });
+        self.effects.push(Effect::Think { id: *self.last_job, job });
         *self.last_job
     }
 }

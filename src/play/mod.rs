@@ -13,6 +13,7 @@ mod script;
 mod session;
 mod timer;
 
+pub use bot_turn::BotDelay;
 pub use client::{Client, GLANCE, Hint, Mood, Question, Reactions, Seats};
 pub use connection::{Contact, Courier, Departure, Hosting, Obstacle, RelayStatus, Visiting};
 pub use event::{Attention, Effect, Event, Gesture, JobId, LobbyAction, Millis, NetEvent, Tap};

@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Trail;
 use crate::engine::{
-    Chance, Damage, Events, Game, Input, Lineup, Seat, SeatSet, Seed, Table, require,
+    Chance, Damage, Events, Game, Input, Level, Lineup, PlayerKind, Seat, SeatSet, Seed, Table,
+    require,
 };
 
 /// The randomness for one game. None of its parts says anything of another.
@@ -62,6 +63,9 @@ pub struct Sitting<G: Game> {
     /// Someone has asked for a hint.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_hinted: bool,
+    /// The players have chosen not to wait for the worker.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_simple_bots: bool,
     /// The moves so far, or the latest of them in a very long game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trail: Option<Trail<G>>,
@@ -85,6 +89,7 @@ impl<G: Game> Sitting<G> {
             bot_seed,
             table,
             is_hinted: false,
+            has_simple_bots: false,
             trail: None,
             link: None,
         }
@@ -105,6 +110,14 @@ impl<G: Game> Sitting<G> {
     /// Notes that a bot has made a move for the person at `seat`.
     pub fn note_stand_in(&mut self, seat: Seat) {
         self.trail.iter_mut().for_each(|trail| trail.stood_in = trail.stood_in.with(seat));
+    }
+
+    /// They are weaker than any level, so the game's record calls them easy.
+    pub fn use_simple_bots(&mut self) {
+        self.has_simple_bots = true;
+        for seat in SeatSet::all(self.lineup.players()).minus(self.lineup.people()).iter() {
+            self.lineup[seat].kind = PlayerKind::Bot(Level::Easy);
+        }
     }
 
     /// A bot's stream for the current prompt. It is the same after a reload, and so is the move.

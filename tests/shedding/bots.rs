@@ -129,7 +129,7 @@ fn no_level_or_hint_calls_at_hopeless_odds() {
                 );
                 hopeless += 1;
             }
-            let strategy = if seat.index() == 0 { Shedding::<Bluff>::FALLBACK } else { honest };
+            let strategy = if seat.index() == 0 { Shedding::<Bluff>::SIMPLE } else { honest };
             table.answer(seat, strategy(&knows, &mut chance)).unwrap();
         }
     }

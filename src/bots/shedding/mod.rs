@@ -23,9 +23,8 @@ impl<K: SheddingGame> Bots for Shedding<K> {
         ("liar", |knows, chance| baselines::liar(&knows.view, chance)),
         ("doubter", |knows, chance| baselines::doubter(&knows.view, chance)),
     ];
-    const EASY: Strategy<Self> =
-        |knows, chance| brain::sobered(knows, Self::FALLBACK(knows, chance));
-    const FALLBACK: Strategy<Self> =
+    const EASY: Strategy<Self> = |knows, chance| brain::sobered(knows, Self::SIMPLE(knows, chance));
+    const SIMPLE: Strategy<Self> =
         |knows, chance| easy::choose(&knows.view, knows.temperament, chance);
     const NORMAL: Strategy<Self> = |knows, chance| {
         brain::sobered(

@@ -4,6 +4,7 @@
 //! many moves share are added once.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::board::ROW;
 pub use super::features::Rows;
@@ -25,6 +26,19 @@ pub type Layer = [f32; WIDTH];
 /// Made by `lab train take-time`.
 pub static TRAINED: LazyLock<Instinct> =
     LazyLock::new(|| Instinct::read(include_bytes!("instinct.bin")));
+
+static USES_SIMD: AtomicBool = AtomicBool::new(true);
+
+/// Checks the network's SIMD code against its plain twin, and stops using it if they differ. Returns
+/// whether answers so far can be trusted.
+///
+/// Safari's optimising compiler could spoil SIMD values until late 2023. It takes a function over
+/// only once that has run often, so call this after each job.
+pub fn check_simd() -> bool {
+    !USES_SIMD.load(Ordering::Relaxed)
+        || TRAINED.simd_agrees()
+        || !USES_SIMD.swap(false, Ordering::Relaxed)
+}
 
 #[derive(Clone)]
 pub struct Instinct(pub Vec<Layer>);
@@ -101,9 +115,42 @@ impl Instinct {
         scored
     }
 
+    /// Whether SIMD gives the very same sums and score for a sample of the rows.
+    fn simd_agrees(&self) -> bool {
+        let rows: Vec<u16> = (0..ROWS as u16).step_by(ROWS / 16).collect();
+        let (card, segment) = (&self.0[0], &self.0[OUTPUT]);
+        self.simd_sum(card, &rows) == self.plain_sum(card, &rows)
+            && self.simd_finish(card, segment, &rows) == self.plain_finish(card, segment, &rows)
+    }
+
+    fn sum(&self, from: &Layer, rows: &[u16]) -> Layer {
+        match USES_SIMD.load(Ordering::Relaxed) {
+            true => self.simd_sum(from, rows),
+            false => self.plain_sum(from, rows),
+        }
+    }
+
+    fn finish(&self, card: &Layer, segment: &Layer, rows: &[u16]) -> (Layer, f32) {
+        match USES_SIMD.load(Ordering::Relaxed) {
+            true => self.simd_finish(card, segment, rows),
+            false => self.plain_finish(card, segment, rows),
+        }
+    }
+
     // The page never runs these, so it needs no SIMD.
     #[cfg_attr(target_arch = "wasm32", target_feature(enable = "simd128"))]
-    fn sum(&self, from: &Layer, rows: &[u16]) -> Layer {
+    fn simd_sum(&self, from: &Layer, rows: &[u16]) -> Layer {
+        self.plain_sum(from, rows)
+    }
+
+    #[cfg_attr(target_arch = "wasm32", target_feature(enable = "simd128"))]
+    fn simd_finish(&self, card: &Layer, segment: &Layer, rows: &[u16]) -> (Layer, f32) {
+        self.plain_finish(card, segment, rows)
+    }
+
+    // Inlined, so that each caller's own features decide whether it is vectorised.
+    #[inline(always)]
+    fn plain_sum(&self, from: &Layer, rows: &[u16]) -> Layer {
         let mut sums = *from;
         for &row in rows {
             sums.iter_mut().zip(&self.0[usize::from(row)]).for_each(|(sum, weight)| *sum += weight);
@@ -111,9 +158,9 @@ impl Instinct {
         sums
     }
 
-    #[cfg_attr(target_arch = "wasm32", target_feature(enable = "simd128"))]
-    fn finish(&self, card: &Layer, segment: &Layer, rows: &[u16]) -> (Layer, f32) {
-        let sums = self.sum(&std::array::from_fn(|unit| card[unit] + segment[unit]), rows);
+    #[inline(always)]
+    fn plain_finish(&self, card: &Layer, segment: &Layer, rows: &[u16]) -> (Layer, f32) {
+        let sums = self.plain_sum(&std::array::from_fn(|unit| card[unit] + segment[unit]), rows);
         // Lanes in a fixed order vectorise, and add up alike on every machine.
         let mut lanes = [0.0; 8];
         for (sums, weights) in sums.as_chunks::<8>().0.iter().zip(self.0[OUTPUT].as_chunks::<8>().0)

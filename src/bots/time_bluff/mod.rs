@@ -24,7 +24,7 @@ impl Bots for TimeBluff {
         ("doubter", baselines::doubter),
     ];
     const EASY: Strategy<Self> = |knows, chance| brain::sobered(knows, easy::choose(knows, chance));
-    const FALLBACK: Strategy<Self> = easy::choose;
+    const SIMPLE: Strategy<Self> = easy::choose;
     const NORMAL: Strategy<Self> =
         |knows, chance| brain::sobered(knows, normal::choose(knows, chance));
     const EXPERT: Strategy<Self> = |knows, chance| match knows.view.phase {

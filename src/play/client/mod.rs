@@ -79,6 +79,7 @@ pub enum Question {
 pub enum Request<A> {
     Act(Input<A>),
     StandIns(SeatSet),
+    SimpleBots,
     Hinted,
 }
 
@@ -310,6 +311,7 @@ impl<G: Bots> Client<G> {
                 self.lifted = None;
                 return Some(Request::StandIns(seats));
             }
+            Gesture::UseSimpleBots => return Some(Request::SimpleBots),
             Gesture::Hint(true) => self.ask_hint(context),
             Gesture::Hint(false) => self.hint = None,
             Gesture::Skip => self.queue.skip(),
@@ -331,7 +333,7 @@ impl<G: Bots> Client<G> {
         let knows = Knowledge::<G> { seat, view, history, temperament: Temperament::Steady };
         // Asking again gives the same hint.
         let job = json(&Job::hint(knows, Seed::from(u64::from(seats.prompt.0))));
-        self.give(Hint::Thinking(context.think(job, false)));
+        self.give(Hint::Thinking(context.think(job)));
     }
 
     fn give(&mut self, hint: Hint<G>) {

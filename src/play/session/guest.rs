@@ -22,6 +22,8 @@ impl<G: Registered> Session<G> {
                 })
             }
             Request::StandIns(_) => ToHost::Back,
+            // The bots run at the host's device.
+            Request::SimpleBots => return,
             Request::Hinted => ToHost::Hinted(client.deal),
         }));
     }

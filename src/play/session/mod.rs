@@ -5,6 +5,7 @@ mod guest;
 mod host;
 
 use super::authority::{self, Authority, Overtaken};
+use super::bot_turn::BotDelay;
 use super::client::{self, Client, Request, Update};
 use super::event::{Attention, Effect, Event, Gesture, Millis, Tap};
 use super::line::{FromLine, LineState, Seated, ToLine};
@@ -116,6 +117,10 @@ impl<G: Registered> Session<G> {
     /// How often a move or a change has come to nothing, because another tab had saved first.
     pub fn times_overtaken(&self) -> u32 {
         self.times_overtaken
+    }
+
+    pub fn bot_delay(&self) -> Option<BotDelay> {
+        self.authority.as_ref()?.bot_delay()
     }
 
     pub fn lesson_status(&self) -> Option<LessonStatus> {
@@ -246,8 +251,9 @@ impl<G: Registered> Session<G> {
             None => {}
             Some(request) if self.role == Role::Guest => self.ask_host(request),
             Some(Request::Act(input)) => _ = self.play(input, context),
-            Some(Request::StandIns(_))
+            Some(Request::StandIns(_) | Request::SimpleBots)
                 if self.sitting().is_some_and(|it| it.origin.is_compared()) => {}
+            Some(Request::SimpleBots) => self.amend_sitting(context, Sitting::use_simple_bots),
             Some(Request::StandIns(seats)) => self.amend_sitting(context, |sitting| {
                 sitting.stand_ins = seats.and(sitting.lineup.people());
             }),

@@ -126,6 +126,7 @@ pub fn sit_down<G: Presented>(
     let shown = StoredValue::new(shown);
     driver.listen(Callback::new(move |()| {
         let lesson = lesson();
+        refresh(seating.bot_delay, &driver.read(Session::<G>::bot_delay).flatten());
         source.read(|client| {
             refresh(revision, &client.revision());
             copy(client, session, lesson);

@@ -1,6 +1,7 @@
 use leptos::html::Div;
 use leptos::prelude::*;
 
+use super::bot_delay::bot_delay;
 use super::window::countdown;
 use super::{Announcer, Seating};
 use crate::platform;
@@ -30,6 +31,7 @@ pub fn TableFrame(
             {board}
             <div class="dock">
                 {banner}
+                {bot_delay(seating)}
                 <When test=seating.has_dropped>
                     <Button label=t!("table.take_back") icon="undo" class="take-back" key=Some('Z') on_click=on_take_back />
                 </When>

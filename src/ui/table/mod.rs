@@ -5,6 +5,7 @@ mod aids;
 mod alert;
 mod awards;
 mod badge;
+mod bot_delay;
 mod commentary;
 mod comparison;
 mod curtain;

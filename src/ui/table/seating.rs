@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::place::Place;
 use crate::engine::{Answer, Doubt, Lineup, Seat, SeatSet, Viewer};
-use crate::play::{Gesture, LessonStatus, Question, Reactions, Seats};
+use crate::play::{BotDelay, Gesture, LessonStatus, Question, Reactions, Seats};
 use crate::save::record::Claimed;
 use crate::ui::text::addressed_at;
 use crate::ui::widgets::{on_change, refresh};
@@ -69,6 +69,7 @@ pub struct Seating {
     /// The seconds that are left of a window or a turn, and its whole length.
     pub(super) seconds: RwSignal<Option<(u8, u8)>>,
     pub(super) reactions: RwSignal<Reactions>,
+    pub(super) bot_delay: RwSignal<Option<BotDelay>>,
     /// A card has been dropped on the board, and its move has yet to be confirmed.
     pub has_dropped: RwSignal<bool>,
     /// The latest move in words, for screen readers.
@@ -94,6 +95,7 @@ impl Seating {
             place,
             lineup: StoredValue::new(addressed_at(lineup, seats.here)),
             reactions: RwSignal::new(Reactions::none(lineup)),
+            bot_delay: RwSignal::default(),
             has_dropped: RwSignal::default(),
             claims: Callback::new(|()| Vec::new()),
             status: RwSignal::new(seats),

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use tell_time::bots::job::Worker;
+use tell_time::bots::job::{Job, Worker};
 use tell_time::engine::{Chance, Lineup, Seed};
 use tell_time::online::Invite;
 use tell_time::play::*;
 use tell_time::save::online::Room;
 use tell_time::save::statistics::Statistics;
-use tell_time::save::{Speed, Store};
+use tell_time::save::{Speed, Store, json, read};
 
 use super::referee::Inspected;
 use super::{Games, Role, key, person, seating};
@@ -41,6 +41,12 @@ pub struct Device<G: Registered> {
     /// When the person next looks at the screen, if they are playing.
     glance_at: Option<Millis>,
     chance: Chance,
+}
+
+fn is_for_a_plan<G: Registered>(job: &str) -> bool {
+    let job: serde_json::Value = job.parse().unwrap();
+    let view = serde_json::from_value(job["knows"]["view"].clone()).unwrap();
+    !job["level"].is_null() && G::awaits_proposal(&view)
 }
 
 impl<G: Registered> Device<G> {
@@ -130,12 +136,11 @@ impl<G: Registered> Device<G> {
                 self.inbox.push((now + WORKER_PATIENCE, Event::Thought(id, None)));
             }
             // Plans take seconds each, so most tables make do with the page's own quick one.
-            Effect::Think { id, job, is_move: false }
-                if !self.plans_in_earnest && !job.contains("\"level\":null") =>
-            {
-                self.inbox.push((now + 2000, Event::Thought(id, None)));
+            Effect::Think { id, job } if !self.plans_in_earnest && is_for_a_plan::<G>(&job) => {
+                let plan = json(&read::<Job<G>>(&job).unwrap().simple_move());
+                self.inbox.push((now + 2000, Event::Thought(id, Some(plan))));
             }
-            Effect::Think { id, job, .. } => {
+            Effect::Think { id, job } => {
                 let answer = Some(Games::work(&job).unwrap());
                 self.inbox
                     .push((now + u64::from(self.chance.below(300)), Event::Thought(id, answer)));

@@ -67,7 +67,7 @@ pub fn propose(dial: Dial, plan: &Plan) -> Sketch {
         .unwrap_or_else(|| Planner::new(&rules, brief).plan(&TRAINED, patience))
 }
 
-/// The same in milliseconds, for when the worker has failed.
+/// The same in milliseconds, for the simple bots.
 pub(super) fn quick_sketch(view: &View) -> Sketch {
     in_force(&Rules::new(view.dial), &view.plan)
 }

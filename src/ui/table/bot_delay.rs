@@ -1,0 +1,29 @@
+//! Says why the table is waiting for a bot.
+
+use leptos::prelude::*;
+
+use super::Seating;
+use crate::platform::thinker;
+use crate::play::{BotDelay, Gesture};
+use crate::ui::widgets::{Button, picture_of, span};
+
+pub fn bot_delay(seating: Seating) -> AnyView {
+    let strip = move |BotDelay { seat, has_failed, offers_simple_bots }: BotDelay| {
+        let text = match has_failed {
+            true => t!("bots.failed"),
+            false if thinker::is_loading() => t!("bots.loading"),
+            false if seating.lineup.read_value().people().contains(seat) => {
+                t!("table.standing_in", name = seating.name(seat))
+            }
+            false => t!("bots.slow", name = seating.name(seat)),
+        };
+        let offer = offers_simple_bots.then(|| {
+            view! { <Button label=t!("bots.use_simple") on_click=move || seating.send(Gesture::UseSimpleBots) /> }
+        });
+        view! { <div class="strip urgent">{span("text", text)} {offer}</div> }
+    };
+    let content =
+        picture_of(move || seating.bot_delay.get(), move |delay| delay.map(strip).into_any());
+    view! { <div class="banner-strip" role="status" data-testid="bot-delay">{content}</div> }
+        .into_any()
+}
