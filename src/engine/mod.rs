@@ -21,7 +21,7 @@ pub use damage::{Damage, require};
 pub use game::{Game, Prompt, refuse_unless};
 pub use lesson::{Cue, Lesson, named};
 pub use log::{Audience, Events, Happening, LOG_LIMIT};
-pub use playable::{Call, Doubt, Playable, Puzzle, Serial};
+pub use playable::{Call, Doubt, MatchScore, Playable, Puzzle, Serial};
 pub use player::{Level, Lineup, LineupFault, Player, PlayerKind};
 pub use seat::{BySeat, Seat, SeatSet, Viewer};
 pub use table::{Input, PromptId, Rejection, Table};

@@ -3,10 +3,10 @@
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::{Answer, Chance, CodeReader, CodeWriter, Damage, Game, Lesson, Seat, SeatSet};
+use super::{Answer, BySeat, Chance, CodeReader, CodeWriter, Damage, Game, Lesson, Seat, SeatSet};
 
 /// Whatever has a default is for games that have that feature. Times are in milliseconds, at
 /// normal speed.
@@ -102,6 +102,11 @@ pub trait Playable: Game {
         false
     }
 
+    /// What a match of several rounds has come to, once a round has been scored and until it ends.
+    fn match_score(&self) -> Option<MatchScore> {
+        None
+    }
+
     /// What the players are up against, in a game that they win or lose as a team.
     fn puzzle(_view: &Self::View) -> Option<Puzzle> {
         None
@@ -116,6 +121,18 @@ pub trait Serial: Playable {
     type Options: Copy + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
     fn setup(options: Self::Options, players: u8, starter: Option<Seat>) -> Self::Setup;
+
+    /// Makes a fresh deal the next round of a match that has been interrupted.
+    fn go_on_from(&mut self, _score: MatchScore) {}
+}
+
+/// All that a match needs to go on with new cards. Everyone may know it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchScore {
+    /// The round that is being played or comes next, from 1, and who deals it.
+    pub round: u16,
+    pub dealer: Seat,
+    pub totals: BySeat<u16>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

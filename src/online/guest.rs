@@ -91,6 +91,11 @@ impl Guest {
         self.charter.as_ref()
     }
 
+    /// The table's series or campaign, as an entry without its deal. Empty until it has come.
+    pub fn bequest(&self) -> &String {
+        &self.bequest
+    }
+
     /// What to subscribe to.
     pub fn topics(&self) -> Vec<String> {
         self.dialer.topics()

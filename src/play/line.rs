@@ -2,6 +2,7 @@
 
 use crate::engine::{BySeat, Lineup, Seat, SeatSet};
 use crate::online::{Ending, Notice, Request, Setback, Share, Snapshot, Step, TimeLeft, ToHost};
+use crate::save::Roster;
 
 /// How an online table stands.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,7 +14,7 @@ pub struct LineState {
     pub is_any_player_behind: bool,
     pub seated: Seated,
     /// Who plays the next game, and which of them are away.
-    pub roster: Option<(Lineup, SeatSet)>,
+    pub roster: Option<(Roster, SeatSet)>,
     pub allows_hints: bool,
     pub turn_seconds: Option<u8>,
 }

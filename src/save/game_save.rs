@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Contents, Seeds, Sitting, Stored};
-use crate::engine::{Events, Input, Lineup, Playable, PromptId};
+use crate::engine::{BySeat, Events, Input, Lineup, Playable, PromptId};
 
 /// A game that has a save. Any [`Serial`](crate::engine::Serial) one has.
 pub trait Saved: Playable {
@@ -13,6 +13,14 @@ pub trait Saved: Playable {
 
 pub type Overview<G> = <<G as Saved>::Save as GameSave<G>>::Overview;
 pub type Change<G> = <<G as Saved>::Save as GameSave<G>>::Change;
+
+/// Who plays the next game at an online table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Roster {
+    pub lineup: Lineup,
+    /// For each seat, the name that its owner had at the last deal, if they have changed it since.
+    pub former_names: BySeat<Option<String>>,
+}
 
 /// It is one entry, so that one write commits a game's last move and its result together.
 pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
@@ -40,7 +48,7 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     }
 
     /// At an online table, a new deal is for its `roster`.
-    fn change(&mut self, change: Self::Change, roster: Option<&Lineup>, seeds: Seeds);
+    fn change(&mut self, change: Self::Change, roster: Option<&Roster>, seeds: Seeds);
 
     /// What follows at once when an online table's `roster` is no longer who is seated.
     fn follow(&self, _roster: &Lineup) -> Option<Self::Change> {

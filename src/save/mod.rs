@@ -27,7 +27,7 @@ mod trail;
 
 pub use backup::{Backup, FILE_LIMIT};
 pub use envelope::{SIZE_LIMIT, Stored, Unreadable, VERSION, decode, encode};
-pub use game_save::{Change, Countdown, GameSave, Overview, Saved};
+pub use game_save::{Change, Countdown, GameSave, Overview, Roster, Saved};
 pub use identity::CampaignId;
 pub use item::{Contents, GameList, Item};
 pub use json::{DEPTH_LIMIT, json};

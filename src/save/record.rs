@@ -14,7 +14,8 @@ use crate::engine::{
 #[serde(bound = "")]
 pub struct Record<G: Game> {
     pub lineup: Lineup,
-    /// It starts after the deal: the game was too long to keep, or was taken up from a replay.
+    /// It starts after the deal: the game was too long to keep, or was taken up from a replay or
+    /// from another host.
     pub is_partial: bool,
     /// The opening, and then one for each notable move.
     pub frames: Vec<Frame<G>>,
@@ -73,10 +74,12 @@ impl<G: Playable> Record<G> {
                 opening.game = table.game().clone();
             }
         }
-        let is_partial = trail.opening.prompt() != PromptId(0);
+        let is_resumed = |table: &Table<G>| table.game().match_score().is_some();
+        let is_partial = trail.opening.prompt() != PromptId(0) || is_resumed(&trail.opening);
         // The first frame has what was settled before the first card, such as a plan.
         let cards = trail
             .dealt()
+            .filter(|dealt| !is_resumed(dealt))
             .map(|it| written(if is_partial { it.game() } else { &frames[0].game }, it.chance()));
         let record = Self { lineup, is_partial, frames, cards };
         record.check().is_ok().then_some(record)

@@ -5,8 +5,12 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Contents, Countdown, GameSave, Origin, Saved, Seeds, Sitting, Stored, migration};
-use crate::engine::{BySeat, Damage, Lineup, Seat, Serial, Viewer, require};
+use super::{
+    Contents, Countdown, GameSave, Origin, Roster, Saved, Seeds, Sitting, Stored, migration,
+};
+use crate::engine::{
+    BySeat, Chance, Damage, Lineup, MatchScore, Player, Seat, Serial, Table, Viewer, name, require,
+};
 
 /// How long a challenge window stays open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,19 +44,66 @@ pub struct Standings {
     pub starter: Option<Seat>,
     pub patience: Patience,
     pub countdown: Option<Countdown>,
+    /// The score of a match whose cards were lost with its host. The next deal goes on from it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interrupted: Option<MatchScore>,
     /// Milliseconds since 1970, to list the latest first.
     pub played_at: u64,
 }
 
 impl Standings {
     pub fn new(lineup: Lineup, starter: Option<Seat>, patience: Patience) -> Self {
-        Self { wins: lineup.map(|_| 0), lineup, starter, patience, countdown: None, played_at: 0 }
+        Self {
+            wins: lineup.map(|_| 0),
+            lineup,
+            starter,
+            patience,
+            countdown: None,
+            interrupted: None,
+            played_at: 0,
+        }
     }
 
-    /// Changes who plays the next game. Wins and the start stay with a name.
+    /// Changes who plays the next game at one device. A player is known by name, or by their seat
+    /// if that name is all that has changed.
     pub fn reseat(&mut self, lineup: Lineup) {
-        self.wins = lineup.map(|new| self.lineup.namesake(&new.name).map_or(0, |it| self.wins[it]));
-        self.starter = self.starter.and_then(|seat| lineup.namesake(&self.lineup[seat].name));
+        let old_seat = |(seat, player): (Seat, &Player)| {
+            let is_renamed = self.lineup.follow(seat, &lineup) == Some(seat)
+                && self.lineup[seat].kind == player.kind;
+            self.lineup.namesake(&player.name).or(is_renamed.then_some(seat))
+        };
+        let old_seats = lineup.iter().map(old_seat).collect();
+        self.move_seats(lineup, &old_seats);
+    }
+
+    /// The same online, where a name that its owner has given up brings nothing with it.
+    fn seat_roster(&mut self, Roster { lineup, former_names }: &Roster) {
+        let is_given_up = |name: &str| {
+            former_names
+                .values()
+                .iter()
+                .flatten()
+                .any(|former| name::key(former) == name::key(name))
+        };
+        let old_seat = |(seat, player): (Seat, &Player)| match &former_names[seat] {
+            Some(former) => self.lineup.namesake(former),
+            None => self.lineup.namesake(&player.name).filter(|_| !is_given_up(&player.name)),
+        };
+        let old_seats = lineup.iter().map(old_seat).collect();
+        self.move_seats(lineup.clone(), &old_seats);
+    }
+
+    /// Wins, points and the start follow each player from their old seat. House rule: whoever joins
+    /// a match takes on its highest total.
+    fn move_seats(&mut self, lineup: Lineup, old_seats: &BySeat<Option<Seat>>) {
+        let new_seat = |old: Seat| old_seats.iter().find(|it| *it.1 == Some(old)).map(|it| it.0);
+        self.wins = old_seats.map(|old| old.map_or(0, |old| self.wins[old]));
+        self.starter = self.starter.and_then(new_seat);
+        if let Some(MatchScore { dealer, totals, .. }) = &mut self.interrupted {
+            let highest = totals.values().iter().copied().max().unwrap_or_default();
+            *totals = old_seats.map(|old| old.map_or(highest, |old| totals[old]));
+            *dealer = new_seat(*dealer).unwrap_or(Seat::FIRST);
+        }
         self.lineup = lineup;
     }
 
@@ -70,6 +121,10 @@ impl Standings {
         let players = self.lineup.players();
         self.lineup.check(sizes)?;
         require(self.wins.players() == players, "tally")?;
+        let fits = |score: &MatchScore| {
+            score.totals.players() == players && score.dealer.is_among(players) && score.round > 1
+        };
+        require(self.interrupted.as_ref().is_none_or(fits), "score")?;
         require(self.starter.is_none_or(|seat| seat.is_among(players)), "starter")?;
         require(self.patience != Patience::Seconds(0), "window")
     }
@@ -95,6 +150,7 @@ pub struct SeriesOverview<O> {
 pub enum SeriesChange<O> {
     /// Deals with the seats and terms that were chosen at the set-up.
     Start(Standings, O),
+    /// Deals the next game, or the next round of a match that has been interrupted.
     Deal,
     Abandon,
     Reseat(Lineup),
@@ -110,21 +166,32 @@ impl<G: Serial> Series<G> {
     }
 
     /// The tally goes on, and so does a winner's right to start.
-    fn set_up(&mut self, chosen: Standings, options: G::Options) {
+    fn set_up(&mut self, chosen: Standings, options: G::Options, roster: Option<&Roster>) {
         let before = &mut self.standings;
-        before.reseat(chosen.lineup.clone());
-        let starter = if G::WINNER_STARTS { before.starter } else { chosen.starter };
-        (self.standings, self.options) =
-            (Standings { wins: before.wins.clone(), starter, ..chosen }, options);
+        match roster {
+            Some(roster) => before.seat_roster(roster),
+            None => before.reseat(chosen.lineup.clone()),
+        }
+        if !G::WINNER_STARTS {
+            before.starter =
+                chosen.starter.and_then(|seat| before.lineup.namesake(&chosen.lineup[seat].name));
+        }
+        (before.patience, before.interrupted, self.options) = (chosen.patience, None, options);
     }
 
-    fn deal(&mut self, roster: Option<&Lineup>, seeds: Seeds) {
-        if let Some(roster) = roster {
-            self.standings.reseat(roster.clone());
+    fn deal(&mut self, seeds: Seeds) {
+        let Standings { lineup, starter, countdown, interrupted, .. } = &mut self.standings;
+        let mut chance = Chance::new(seeds.deal);
+        let mut game = G::deal(G::setup(self.options, lineup.players(), *starter), &mut chance);
+        if let Some(score) = interrupted.take() {
+            game.go_on_from(score);
         }
-        let Standings { lineup, starter, countdown, .. } = &mut self.standings;
-        let setup = G::setup(self.options, lineup.players(), *starter);
-        self.sitting = Some(Sitting::deal(setup, lineup.clone(), Origin::Series, seeds));
+        self.sitting = Some(Sitting::at(
+            Table::with_game(game, chance),
+            lineup.clone(),
+            Origin::Series,
+            seeds,
+        ));
         *countdown = None;
     }
 }
@@ -157,14 +224,19 @@ impl<G: Serial> GameSave<G> for Series<G> {
         }
     }
 
-    fn change(&mut self, change: Self::Change, roster: Option<&Lineup>, seeds: Seeds) {
+    fn change(&mut self, change: Self::Change, roster: Option<&Roster>, seeds: Seeds) {
         match change {
             SeriesChange::Start(chosen, options) => {
-                self.set_up(chosen, options);
-                self.deal(roster, seeds);
+                self.set_up(chosen, options, roster);
+                self.deal(seeds);
             }
-            SeriesChange::Deal => self.deal(roster, seeds),
-            SeriesChange::Abandon => self.sitting = None,
+            SeriesChange::Deal => {
+                if let Some(roster) = roster {
+                    self.standings.seat_roster(roster);
+                }
+                self.deal(seeds);
+            }
+            SeriesChange::Abandon => (self.sitting, self.standings.interrupted) = (None, None),
             SeriesChange::Reseat(lineup) => self.standings.reseat(lineup),
         }
     }
@@ -183,12 +255,19 @@ impl<G: Serial> GameSave<G> for Series<G> {
     }
 
     fn bequest(&self) -> Self {
-        let standings = Standings { countdown: None, ..self.standings.clone() };
+        let mut standings = Standings { countdown: None, ..self.standings.clone() };
+        if let Some(sitting) =
+            self.sitting.as_ref().filter(|it| it.lineup.players() == standings.lineup.players())
+        {
+            standings.interrupted = sitting.table.game().match_score();
+        }
         Self { standings, options: self.options, sitting: None }
     }
 
     fn is_blank(&self) -> bool {
-        self.sitting.is_none() && self.standings.wins.values().iter().all(|&wins| wins == 0)
+        self.sitting.is_none()
+            && self.standings.interrupted.is_none()
+            && self.standings.wins.values().iter().all(|&wins| wins == 0)
     }
 
     fn is_sound(overview: &Self::Overview) -> bool {

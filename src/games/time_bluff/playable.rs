@@ -2,8 +2,8 @@ use std::ops::RangeInclusive;
 
 use super::{Action, Cover, Event, Options, PLAYERS, Phase, Setup, TimeBluff, View, lesson, link};
 use crate::engine::{
-    Answer, Call, Chance, CodeReader, CodeWriter, Damage, Doubt, Lesson, Playable, SHOWDOWN, Seat,
-    SeatSet, Serial, Window,
+    Answer, Call, Chance, CodeReader, CodeWriter, Damage, Doubt, Lesson, MatchScore, Playable,
+    SHOWDOWN, Seat, SeatSet, Serial, Window,
 };
 
 impl Playable for TimeBluff {
@@ -74,6 +74,17 @@ impl Playable for TimeBluff {
     fn is_claim(event: &Event) -> bool {
         matches!(event, Event::Hid(..))
     }
+
+    fn match_score(&self) -> Option<MatchScore> {
+        let (round, dealer) = match self.phase {
+            Phase::Over => return None,
+            Phase::Scored(_) => {
+                (self.number.saturating_add(1), self.dealer.left(self.totals.players()))
+            }
+            _ => (self.number, self.dealer),
+        };
+        (round > 1).then(|| MatchScore { round, dealer, totals: self.totals.clone() })
+    }
 }
 
 impl Serial for TimeBluff {
@@ -83,5 +94,10 @@ impl Serial for TimeBluff {
 
     fn setup(options: Options, players: u8, _: Option<Seat>) -> Setup {
         Setup { options, players }
+    }
+
+    fn go_on_from(&mut self, MatchScore { round, dealer, totals }: MatchScore) {
+        self.phase = Phase::Turn(dealer.left(totals.players()));
+        (self.number, self.dealer, self.totals) = (round, dealer, totals);
     }
 }

@@ -221,7 +221,7 @@ impl Hosting {
                 gone: host.gone(),
                 vacated: host.vacated(),
             },
-            roster: Some((room.lineup(), host.missing())),
+            roster: Some((room.roster(), host.missing())),
             allows_hints: room.allows_hints,
             turn_seconds: room.turn_seconds,
         })

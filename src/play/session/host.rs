@@ -1,12 +1,12 @@
 //! What a session does for clients at other devices. None of it has any effect unless it is a host's.
 
 use super::{Role, Session};
-use crate::engine::{Events, Lineup, Seat, Viewer};
+use crate::engine::{Events, Seat, Viewer};
 use crate::online::{Ending, Request, Setback, Share, Snapshot, Step};
 use crate::play::client;
 use crate::play::line::{LineState, ToLine};
 use crate::play::machine::{Context, Registered};
-use crate::save::{GameSave, Sitting, encode, json};
+use crate::save::{GameSave, Roster, Sitting, encode, json};
 
 impl<G: Registered> Session<G> {
     pub(super) fn note_line(&mut self, state: LineState) {
@@ -35,14 +35,16 @@ impl<G: Registered> Session<G> {
     }
 
     /// Who plays the next game, if they are enough.
-    pub(super) fn roster(&self) -> Option<&Lineup> {
-        self.line.roster.as_ref().map(|it| &it.0).filter(|it| it.check(G::PLAYERS).is_ok())
+    pub(super) fn roster(&self) -> Option<&Roster> {
+        self.line.roster.as_ref().map(|it| &it.0).filter(|it| it.lineup.check(G::PLAYERS).is_ok())
     }
 
     /// Deals in whoever has come, where the game allows that, and gives a bot the seat of whoever has left.
     pub(super) fn follow_roster(&mut self, context: &mut Context) {
         let seated = self.authority.as_ref().zip(self.line.roster.as_ref());
-        if let Some(change) = seated.and_then(|(authority, it)| authority.save().follow(&it.0)) {
+        if let Some(change) =
+            seated.and_then(|(authority, it)| authority.save().follow(&it.0.lineup))
+        {
             self.change(change, context);
         }
         let in_play = self.sitting().filter(|it| !it.table.is_over());

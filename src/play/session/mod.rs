@@ -183,10 +183,15 @@ impl<G: Registered> Session<G> {
     }
 
     fn play(&mut self, input: Input<G::Action>, context: &mut Context) -> bool {
-        let by = input.seat;
+        let score = |session: &Self| session.sitting()?.table.game().match_score();
+        let (by, score_before) = (input.seat, score(self));
         match self.authority.as_mut().map_or(Ok(None), |it| it.submit(input, context)) {
             Ok(None) => return false,
             Ok(Some(events)) => {
+                // A guest who has been shown a round's score can then always carry it on.
+                if score(self) != score_before {
+                    self.send_bequest();
+                }
                 self.tell(by, &events);
                 self.client.iter_mut().for_each(Client::pass_on);
                 self.has_just_ended = self.sitting().is_some_and(|it| it.table.is_over());

@@ -55,6 +55,16 @@ pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: Item) -> Opt
     Some(key)
 }
 
+/// Brings this device's copy of a campaign up to date with one that is played at another's. If the
+/// copy has been played on too, both are kept. A device with no copy is given none.
+pub fn catch_up(store: &mut Store<impl Disk, impl GameList>, campaign: Item) {
+    let mut offers = Offer::all(store, &[campaign]);
+    offers.retain(|offer| matches!(offer.relation, Relation::Later | Relation::Differs));
+    for (key, text) in writes(store, &offers, &[0]) {
+        store.put(&key, text);
+    }
+}
+
 /// What became of the entries that another tab's writes had displaced.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rescue {

@@ -24,11 +24,14 @@ pub struct Member {
     /// It hosts with no seat, or once did, and is not waiting for one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_screen: bool,
+    /// The name that the tally knows it by, if it has taken another since the last deal.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub former_name: Option<String>,
 }
 
 impl Member {
     pub fn new(name: &str, who: Who) -> Self {
-        Self { name: name.to_owned(), who, is_screen: false }
+        Self { name: name.to_owned(), who, is_screen: false, former_name: None }
     }
 
     pub fn key(&self) -> Option<Key> {
@@ -102,6 +105,8 @@ impl Charter {
         require(self.sizes.1 <= Seat::LIMIT && hosts == 1, "seats")?;
         self.lineup().check(0..=self.sizes.1)?;
         let is_named = |it: &Member| name::is_storable(&it.name, Player::NAME_LIMIT);
+        let mut former_names = self.everyone().filter_map(|member| member.former_name.as_ref());
+        require(former_names.all(|former| name::is_storable(former, Player::NAME_LIMIT)), "seats")?;
         // Screens come on top of those who wait for a seat.
         let has_room = self.onlookers.len() <= MOST_ONLOOKERS + usize::from(Seat::LIMIT);
         require(has_room && self.onlookers.iter().all(is_named), "onlookers")?;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Charter, Remark, Room, Secret};
 use crate::engine::Damage;
-use crate::save::import::adopt;
+use crate::save::import::{adopt, catch_up};
 use crate::save::{Disk, GameList, Item, Saves, Store, Stored};
 
 /// A device keeps that of the last table that it was at.
@@ -22,6 +22,13 @@ impl Legacy {
 
     pub fn item<L: GameList>(&self) -> Option<Item> {
         Item::decode::<L>(&format!("{}:1", self.charter.game), &self.entry).ok()
+    }
+
+    /// If this device has the table's campaign too, gives that what has been played at the table.
+    pub fn update_own_campaign<L: GameList>(&self, store: &mut Store<impl Disk, L>) {
+        if let Some(campaign) = self.item::<L>().filter(Item::is_campaign) {
+            catch_up(store, campaign);
+        }
     }
 
     /// Stores the series or the campaign as this device's own, and gives its key.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::charter::{MOST_BARRED, MOST_ONLOOKERS};
 use super::{Charter, Key, Member, Remark, Secret, Who, is_default};
 use crate::engine::{Damage, Lineup, LineupFault, Player, Seat, Seed, name};
-use crate::save::Stored;
+use crate::save::{Roster, Stored};
 
 /// Who has each seat of a game. A hand stays with a key, whoever takes its name afterwards.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +104,11 @@ impl Room {
         self.members.iter().map(Member::player).collect()
     }
 
+    pub fn roster(&self) -> Roster {
+        let former_names = self.members.iter().map(|member| member.former_name.clone()).collect();
+        Roster { lineup: self.lineup(), former_names }
+    }
+
     pub fn everyone(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().chain(&self.onlookers)
     }
@@ -147,7 +152,10 @@ impl Room {
     pub fn rename_host(&mut self, name: &str) -> Result<(), LineupFault> {
         self.objection(name, Some(Who::Host)).map_or(Ok(()), Err)?;
         let everyone = self.members.iter_mut().chain(&mut self.onlookers);
-        everyone.filter(|it| it.who == Who::Host).for_each(|it| name.clone_into(&mut it.name));
+        for host in everyone.filter(|member| member.who == Who::Host) {
+            let old_name = std::mem::replace(&mut host.name, name.to_owned());
+            host.former_name.get_or_insert(old_name);
+        }
         Ok(())
     }
 
@@ -200,6 +208,11 @@ impl Room {
         let is_done =
             |it: &Dealt| it.id == id && it.seats.iter().map(|seat| &seat.name).eq(names());
         if !self.dealt.as_ref().is_some_and(is_done) {
+            for member in
+                self.members.iter_mut().filter(|member| names().any(|name| *name == member.name))
+            {
+                member.former_name = None;
+            }
             let nobody = |name: &String| Member::new(name, Who::Guest(Seed([0; 32])));
             let member = |name: &String| self.members.iter().find(|it| it.name == *name).cloned();
             let seats = names().map(|name: &String| member(name).unwrap_or_else(|| nobody(name)));

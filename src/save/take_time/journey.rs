@@ -14,7 +14,9 @@ use crate::games::take_time::{
     Bonus, Campaign, Clock, ClockId, DailyDeal, Dial, Milestone, PLAYERS, Plan, Setup, TakeTime,
     View,
 };
-use crate::save::{CampaignId, Contents, GameSave, Origin, Seeds, Sitting, Stored, migration};
+use crate::save::{
+    CampaignId, Contents, GameSave, Origin, Roster, Seeds, Sitting, Stored, migration,
+};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Journey {
@@ -279,7 +281,8 @@ impl GameSave<TakeTime> for Journey {
         }
     }
 
-    fn change(&mut self, change: JourneyChange, roster: Option<&Lineup>, seeds: Seeds) {
+    fn change(&mut self, change: JourneyChange, roster: Option<&Roster>, seeds: Seeds) {
+        let roster = roster.map(|roster| &roster.lineup);
         if let Some(roster) = roster {
             self.lineup = roster.clone();
         }

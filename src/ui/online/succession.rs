@@ -19,12 +19,14 @@ struct Heir {
     take_over: fn(App, &Visiting) -> Result<(), Obstacle>,
     is_campaign: fn(&Legacy) -> bool,
     keep: fn(App, &Legacy) -> Option<String>,
+    update: fn(App, &Legacy),
 }
 
 const HEIR: Part<Heir> = part!(heir: Heir, Heir {
     take_over: |app, visiting| visiting.take_over(&mut app.store.write()),
     is_campaign: |legacy| legacy.item::<AllGames>().is_some_and(|it| it.is_campaign()),
     keep: |app, legacy| legacy.adopt(&mut app.store.write()),
+    update: |app, legacy| legacy.update_own_campaign(&mut app.store.write()),
 });
 
 pub fn take_over(online: OnlineState) {
@@ -39,6 +41,18 @@ pub fn take_over(online: OnlineState) {
             None => t!("part.failed_text"),
         };
         app.open_sheet(t!("online.cannot_host"), move || paragraph(why.clone()));
+    });
+}
+
+/// Keeps this device's copy of the table's campaign, if it has one, as far on as the table is.
+pub fn update_own_campaign(online: OnlineState) {
+    let Some(legacy) = online.driver.read(|it: &Visiting| it.guest().legacy()).flatten() else {
+        return;
+    };
+    spawn_local(async move {
+        if let Some(heir) = HEIR().await {
+            (heir.update)(online.app, &legacy);
+        }
     });
 }
 

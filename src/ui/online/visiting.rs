@@ -11,7 +11,7 @@ use crate::save::online::Room;
 use crate::ui::app::App;
 use crate::ui::connection::Connection;
 use crate::ui::route;
-use crate::ui::widgets::{missing_page, on_change, refresh};
+use crate::ui::widgets::{missing_page, on_change, refresh, watch};
 
 pub fn page(app: App, path: &[&str]) -> AnyView {
     let address = path.join("/");
@@ -36,7 +36,7 @@ fn start(mut app: App, relay: &str, invite: Invite) -> (Connection, GuestState) 
     let visiting = Visiting::new(relay, invite, &mut app.store, random::seed());
     let who = visiting.guest().who();
     let online = OnlineState::start(app, Box::new(visiting), who);
-    let (refusal, unlisted_relay, is_newcomer, game, is_appointed) = Default::default();
+    let (refusal, unlisted_relay, is_newcomer, game, is_appointed, bequest) = Default::default();
     let state = GuestState { online, refusal, unlisted_relay, is_newcomer, game };
     let copy = move |visiting: &Visiting| {
         let (guest, charter) = (visiting.guest(), visiting.guest().charter());
@@ -52,10 +52,16 @@ fn start(mut app: App, relay: &str, invite: Invite) -> (Connection, GuestState) 
         refresh(is_newcomer, &charter.is_none());
         refresh(game, &visiting.game().map(str::to_owned));
         refresh(is_appointed, &guest.is_appointed);
+        refresh(bequest, guest.bequest());
     };
     online.driver.listen(Callback::new(move |()| _ = online.driver.read(copy)));
     on_change(move || game.get(), move || app.rebuild());
     on_change(move || is_appointed.get(), move || succession::take_over(online));
+    watch(move || {
+        if !bequest.read().is_empty() {
+            succession::update_own_campaign(online);
+        }
+    });
     let is_turned_away = move || refusal.get().is_some_and(|it| it.is_final());
     on_change(is_turned_away, move || {
         app.close_sheet();

@@ -120,7 +120,16 @@ impl<G: Registered> Device<G> {
 
     pub fn handle(&mut self, event: Event, now: Millis) -> Vec<Effect> {
         let Some(game_loop) = &mut self.game_loop else { return Vec::new() };
+        let legacy = |game_loop: &Loop| game_loop.find::<Visiting>()?.guest().legacy();
+        let bequest =
+            |game_loop: &Loop| game_loop.find::<Visiting>().map(|it| it.guest().bequest().clone());
+        let before = bequest(game_loop);
         let effects = game_loop.handle(event, now, now, &mut self.store);
+        if bequest(game_loop) != before
+            && let Some(legacy) = legacy(game_loop)
+        {
+            legacy.update_own_campaign(&mut self.store);
+        }
         // A page fetches the game's code once it knows which game that is.
         let is_seated = game_loop.find::<Visiting>().is_some_and(|it| it.game() == Some(G::SLUG));
         if is_seated && game_loop.find::<Session<G>>().is_none() {
