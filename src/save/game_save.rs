@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Contents, Seeds, Sitting, Stored};
+use super::{Contents, Loss, Seeds, Sitting, Stored};
 use crate::engine::{BySeat, Events, Input, Lineup, Playable, PromptId};
 
 /// A game that has a save. Any [`Serial`](crate::engine::Serial) one has.
@@ -27,7 +27,7 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     /// All that screens know of it, here and at guests' devices. It holds no hidden card.
     type Overview: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static;
     /// What can be asked of it between moves, such as a new deal.
-    type Change: 'static;
+    type Change: Send + 'static;
 
     /// A save that is no more than a place for `sitting`, as a tutorial needs.
     fn around(sitting: Sitting<G>) -> Self;
@@ -49,6 +49,9 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
 
     /// At an online table, a new deal is for its `roster`.
     fn change(&mut self, change: Self::Change, roster: Option<&Roster>, seeds: Seeds);
+
+    /// What `change` would destroy that a player has made or earned.
+    fn loss(overview: &Self::Overview, change: &Self::Change) -> Option<Loss>;
 
     /// What follows at once when an online table's `roster` is no longer who is seated.
     fn follow(&self, _roster: &Lineup) -> Option<Self::Change> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Contents, Countdown, GameSave, Origin, Roster, Saved, Seeds, Sitting, Stored, migration,
+    Contents, Countdown, GameSave, Loss, Origin, Roster, Saved, Seeds, Sitting, Stored, migration,
 };
 use crate::engine::{
     BySeat, Chance, Damage, Lineup, MatchScore, Player, Seat, Serial, Table, Viewer, name, require,
@@ -239,6 +239,17 @@ impl<G: Serial> GameSave<G> for Series<G> {
             SeriesChange::Abandon => (self.sitting, self.standings.interrupted) = (None, None),
             SeriesChange::Reseat(lineup) => self.standings.reseat(lineup),
         }
+    }
+
+    fn loss(overview: &Self::Overview, change: &Self::Change) -> Option<Loss> {
+        let is_lost = match change {
+            SeriesChange::Start(..) | SeriesChange::Abandon => {
+                overview.is_in_play || overview.standings.interrupted.is_some()
+            }
+            SeriesChange::Deal => overview.is_in_play,
+            SeriesChange::Reseat(_) => false,
+        };
+        is_lost.then_some(Loss::Game)
     }
 
     fn touch(&mut self, date: u64) {

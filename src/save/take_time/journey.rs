@@ -15,7 +15,7 @@ use crate::games::take_time::{
     View,
 };
 use crate::save::{
-    CampaignId, Contents, GameSave, Origin, Roster, Seeds, Sitting, Stored, migration,
+    CampaignId, Contents, GameSave, Loss, Origin, Roster, Seeds, Sitting, Stored, migration,
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -322,6 +322,29 @@ impl GameSave<TakeTime> for Journey {
             }
             JourneyChange::SetAside(clock) => self.set_aside(clock),
             JourneyChange::Abandon => self.abandon(),
+        }
+    }
+
+    fn loss(overview: &JourneyOverview, change: &JourneyChange) -> Option<Loss> {
+        match change {
+            JourneyChange::Attempt(clock, _) => overview.tokens_lost_for(clock.id()?),
+            JourneyChange::Report(clock, ..) => overview.tokens_lost_for(*clock),
+            JourneyChange::Practise(..) | JourneyChange::TryOut(..) => overview
+                .attempt
+                .filter(|it| it.has_cards_down && !it.is_over)
+                .map(|_| Loss::OtherPractice),
+            JourneyChange::Abandon => overview
+                .is_committed()
+                .then(|| overview.at_stake().map_or(Loss::Attempt, |_| Loss::CountedAttempt)),
+            // Each of these does nothing once anyone has looked, or does just what its button says.
+            JourneyChange::Daily(_)
+            | JourneyChange::Reviewed(..)
+            | JourneyChange::Retract
+            | JourneyChange::Recall(..)
+            | JourneyChange::BeReborn(..)
+            | JourneyChange::Reseat(_)
+            | JourneyChange::Rename(_)
+            | JourneyChange::SetAside(_) => None,
         }
     }
 

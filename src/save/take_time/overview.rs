@@ -6,7 +6,7 @@ use super::diary::Diary;
 use super::workshop::NamedClock;
 use crate::engine::{Damage, Lineup, name, require};
 use crate::games::take_time::{Campaign, Card, ClockId, Dial, Layout, PLAYERS, Placement};
-use crate::save::CampaignId;
+use crate::save::{CampaignId, Loss};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NamedCampaign {
@@ -74,6 +74,14 @@ impl JourneyOverview {
     /// Whether an attempt has gone too far to be left for free.
     pub fn is_committed(&self) -> bool {
         self.attempt.is_some_and(|it| it.anyone_has_looked && !it.is_over)
+    }
+
+    /// The Bonus tokens, held or on offer, that go if the team turns to `clock`.
+    pub(super) fn tokens_lost_for(&self, clock: ClockId) -> Option<Loss> {
+        let progress = self.progress()?;
+        let other = progress.retrying().filter(|&other| other != clock)?;
+        let count = progress.bonus_on_offer(other).unwrap_or(progress.bonus(other)).tokens();
+        (count > 0).then(|| Loss::Tokens { clock: other.to_string(), count })
     }
 
     pub fn is_unfinished(&self) -> bool {

@@ -16,6 +16,7 @@ mod follow;
 mod frame;
 mod lineup;
 mod log;
+mod loss;
 mod name_plate;
 mod persona;
 mod pile;
@@ -54,6 +55,7 @@ pub use lineup::{
     LineupEditor, another_bot, change_seats, checked_lineup, default_lineup, lineup_summary, talent,
 };
 use log::{Announcer, LogLines};
+pub use loss::ask_before;
 pub use name_plate::name_plate;
 pub use pile::{backs, card_back, claim_lines, heap, turning};
 pub use place::{Occasion, Place, open_table_button, spare_entry};

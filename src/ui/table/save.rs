@@ -1,15 +1,18 @@
 //! A series or a campaign, as a page has it: its overview, and a way to ask for changes.
 
+use std::sync::Mutex;
+
 use leptos::prelude::*;
 
 use super::again;
+use super::loss::ask_before;
 use super::place::{Occasion, Place};
 use crate::engine::Lineup;
 use crate::platform::driver::Driver;
 use crate::platform::page;
 use crate::play::{AnySession, Event, Registered, Session};
 use crate::save::online::Room;
-use crate::save::{Change, Overview};
+use crate::save::{Change, GameSave, Overview};
 use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::widgets::{Page, missing_page, paragraph, refresh};
@@ -95,9 +98,21 @@ impl<G: Registered> SaveHandle<G> {
         Some(Self { place, overview, driver, generation })
     }
 
+    /// Makes `change` and calls `then`, which goes wherever it leads. If the change would destroy
+    /// something, the player is asked first.
+    pub fn change(self, change: Change<G>, then: impl Fn() + Send + Sync + 'static) {
+        let loss = G::Save::loss(&self.overview.read_untracked(), &change);
+        let change = Mutex::new(Some(change));
+        ask_before(self.place.app, loss, move || {
+            let change = change.lock().ok().and_then(|mut change| change.take());
+            if change.is_some_and(|change| self.make_agreed_change(change)) {
+                then();
+            }
+        });
+    }
+
     /// Returns false if another tab's save stood in the way. The page is then built again from that.
-    /// Otherwise it is for the caller to go wherever the change leads.
-    pub fn change(self, change: Change<G>) -> bool {
+    pub fn make_agreed_change(self, change: Change<G>) -> bool {
         let overtaken = || self.driver.read(Session::<G>::times_overtaken);
         let before = overtaken();
         self.generation.set_value(None);

@@ -16,7 +16,7 @@ use crate::save::series::{Patience, Series, SeriesChange, Standings};
 use crate::ui::app::App;
 use crate::ui::entry::Resume;
 use crate::ui::text::{addressed_at, names};
-use crate::ui::widgets::{Button, confirm, live, span};
+use crate::ui::widgets::{Button, live, span};
 
 /// A game that is played in a series.
 pub trait InSeries: Serial + Registered + Saved<Save = Series<Self>> {}
@@ -55,12 +55,7 @@ pub fn resume<G: Serial>(app: App, title: String) -> Vec<Resume> {
         .collect()
 }
 
-pub(super) fn resume_entry(
-    standings: &Standings,
-    place: Place,
-    slug: &str,
-    title: String,
-) -> Resume {
+fn resume_entry(standings: &Standings, place: Place, slug: &str, title: String) -> Resume {
     Resume {
         title,
         detail: names(&standings.lineup),
@@ -108,14 +103,19 @@ impl SeriesHandle {
     }
 
     fn sit_down<G: InSeries + Presented>(save: SaveHandle<G>) -> Opened<G> {
+        let app = save.place.app;
         let series = Self {
             place: save.place,
             slug: G::SLUG,
             sizes: G::PLAYERS.into_inner(),
             standings: Signal::derive(move || save.overview.read().standings.clone()),
-            deal: Callback::new(move |()| _ = save.change(SeriesChange::Deal)),
-            abandon: Callback::new(move |()| _ = save.change(SeriesChange::Abandon)),
-            reseat: Callback::new(move |lineup| _ = save.change(SeriesChange::Reseat(lineup))),
+            deal: Callback::new(move |()| save.change(SeriesChange::Deal, move || app.rebuild())),
+            abandon: Callback::new(move |()| {
+                save.change(SeriesChange::Abandon, move || app.rebuild())
+            }),
+            reseat: Callback::new(move |lineup| {
+                save.change(SeriesChange::Reseat(lineup), move || app.close_sheet())
+            }),
         };
         Ok((series, sit_down(save, &series.lobby_href())?))
     }
@@ -151,13 +151,11 @@ impl SeriesHandle {
         let deal = move || {
             if place.confirm_players(self.sizes()) {
                 self.deal.run(());
-                place.app.rebuild();
             }
         };
         let reseat = move || {
             place.change_seats(self.standings.get().lineup, self.sizes(), move |lineup| {
-                self.reseat.run(lineup);
-                place.app.close_sheet();
+                self.reseat.run(lineup)
             });
         };
         let onward = place.next_steps(|| {
@@ -183,14 +181,8 @@ impl SeriesHandle {
 
     /// The menu's way out of a game that is still in play.
     pub fn abandon_button(self, seating: Seating) -> Option<AnyView> {
-        let ask = move || {
-            let (question, cost) = (t!("series.abandon_question"), t!("series.abandon_cost"));
-            confirm(self.place.app, question, cost, t!("series.abandon"), move || {
-                self.abandon.run(());
-                self.place.app.rebuild();
-            });
-        };
-        let button = view! { <Button label=t!("series.abandon") icon="nth" on_click=ask /> };
+        let button =
+            view! { <Button label=t!("series.abandon") icon="nth" on_click=self.abandon /> };
         (!seating.status.get().is_over && self.place.deals()).then(|| button.into_any())
     }
 }

@@ -4,15 +4,14 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::series::{InSeries, open, resume_entry, table_href};
+use super::series::{InSeries, open, table_href};
 use super::{
-    LineupEditor, Place, checked_lineup, lesson_offer, open_table_button, resume_list,
-    rules_button, spare_entry,
+    LineupEditor, Place, checked_lineup, lesson_offer, open_table_button, rules_button, spare_entry,
 };
 use crate::engine::{Lineup, Player, PlayerKind, Seat};
 use crate::save::series::{Patience, SeriesChange, SeriesOverview, Standings};
 use crate::ui::app::App;
-use crate::ui::entry::{GameEntry, Resume};
+use crate::ui::entry::GameEntry;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Choice, Page, When, heading, paragraph, watch};
 
@@ -53,8 +52,19 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
     };
     let SeriesOverview { standings, options, is_in_play } = save.overview.get_untracked();
     let (place, options) = (save.place, RwSignal::new(options));
-    let in_play =
-        is_in_play.then(|| resume_entry(&standings, place, game.slug, t!("series.resume")));
+    let to_table = move || app.go(&table_href(place, game.slug));
+    let resume = match &standings.interrupted {
+        _ if is_in_play => Some((t!("series.resume"), Callback::new(move |()| to_table()))),
+        Some(score) => {
+            let deal = move |()| {
+                if place.confirm_players(G::PLAYERS) {
+                    save.change(SeriesChange::Deal, to_table);
+                }
+            };
+            Some((t!("series.resume_match", round = score.round), Callback::new(deal)))
+        }
+        None => None,
+    };
     let has_played = app.store.read_untracked().keys().contains(&key);
     let offer = lesson_offer(app, game.slug, has_played);
     let draft = Draft {
@@ -69,13 +79,11 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
         draft.starter.update(|seat| *seat = seat.and_then(|seat| before.follow(seat, &now)));
     });
     let start = Callback::new(move |chosen: Standings| {
-        if save.change(SeriesChange::Start(chosen, options.get())) {
-            app.go(&table_href(place, game.slug));
-        }
+        save.change(SeriesChange::Start(chosen, options.get()), to_table);
     });
     let form =
         Form { offer, draft, sizes: G::PLAYERS, questions: questions(draft, options), start };
-    form.page(app, game, rules, in_play.into_iter().collect())
+    form.page(app, game, rules, resume)
 }
 
 struct Form {
@@ -87,12 +95,13 @@ struct Form {
 }
 
 impl Form {
+    /// While there is a game to `resume`, the main button does that, and has this label.
     fn page(
         self,
         app: App,
         game: &GameEntry,
         rules: fn() -> AnyView,
-        in_play: Vec<Resume>,
+        resume: Option<(String, Callback<()>)>,
     ) -> AnyView {
         let (blurb, place) = ((game.blurb)(), Place::of(app));
         let Self { offer, draft, sizes, questions, start } = self;
@@ -103,7 +112,14 @@ impl Form {
             let starter = draft.starter.get().filter(|seat| seat.is_among(lineup.players()));
             start.run(Standings::new(lineup, starter, draft.patience.get()));
         };
-        let label = if in_play.is_empty() { t!("series.start") } else { t!("series.start_over") };
+        let is_unready = move || checked().is_err();
+        let start_over = resume.is_some().then(|| {
+            view! { <Button label=t!("series.start_over") test_id="start-over" disabled=is_unready on_click=begin /> }
+        });
+        let main_button = match resume {
+            Some((label, on_click)) => view! { <Button label class="primary" test_id="start" on_click /> }.into_any(),
+            None => view! { <Button label=t!("series.start") class="primary" test_id="start" disabled=is_unready on_click=begin /> }.into_any(),
+        };
         if let Some(connection) = place.connection {
             watch(move || {
                 connection
@@ -120,17 +136,15 @@ impl Form {
         view! {
             <Page title=blurb.name subtitle=blurb.facts back=route::HOME tools=tools.into_any()>
                 {offer}
-                {resume_list(t!("home.continue"), in_play)}
                 {seats}
                 {heading(if is_online { t!("online.options") } else { t!("series.new") })}
                 <div class="panel">
                     {editor}
                     {questions}
                     {window_question(draft, is_online)}
+                    {start_over}
                 </div>
-                <div class="launch">
-                    <Button label class="primary" test_id="start" disabled=move || checked().is_err() on_click=begin />
-                </div>
+                <div class="launch">{main_button}</div>
             </Page>
         }
         .into_any()

@@ -78,19 +78,29 @@ impl JourneyHandle {
         })
     }
 
-    pub fn change(self, change: JourneyChange) -> bool {
-        self.save.is_some_and(|save| save.change(change))
-    }
-
-    pub fn change_and_go(self, change: JourneyChange, href: &str) {
-        if self.change(change) {
-            self.app.go(href);
+    /// Asks first if `change` would destroy something.
+    pub fn change(self, change: JourneyChange, then: impl Fn() + Send + Sync + 'static) {
+        if let Some(save) = self.save {
+            save.change(change, then);
         }
     }
 
-    /// Clears the table, which is about to be opened to friends, and gives the entry's key.
+    pub fn change_and_go(self, change: JourneyChange, href: &str) {
+        let href = href.to_owned();
+        self.change(change, move || self.app.go(&href));
+    }
+
+    pub fn make_agreed_change(self, change: JourneyChange) -> bool {
+        self.save.is_some_and(|save| save.make_agreed_change(change))
+    }
+
+    /// Clears the table, which is about to be opened to friends, and gives the entry's key. `None`
+    /// if that would cost an attempt.
     pub fn make_way(self) -> Option<String> {
-        self.number.filter(|_| self.change(JourneyChange::Abandon)).map(Journey::key)
+        let is_free = Journey::loss(&self.journey(), &JourneyChange::Abandon).is_none();
+        self.number
+            .filter(|_| is_free && self.make_agreed_change(JourneyChange::Abandon))
+            .map(Journey::key)
     }
 
     pub fn attempt(self, clock: ClockId, take_token: bool) {

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::journey::JourneyHandle;
 use crate::games::take_time::{Bonus, ClockId, Milestone, Standing};
 use crate::save::take_time::JourneyChange;
-use crate::ui::widgets::{Button, Link, confirm, heading, icon, paragraph, span};
+use crate::ui::widgets::{Button, Link, heading, icon, paragraph, span};
 
 pub fn next_steps(saved: JourneyHandle, clock: ClockId) -> AnyView {
     let journey = saved.journey();
@@ -30,7 +30,7 @@ pub fn next_steps(saved: JourneyHandle, clock: ClockId) -> AnyView {
     let attempt = move |label: String, class: &'static str, take_token: bool| {
         let test_id =
             if class == "primary" { saved.place.deal_test_id("attempt") } else { "attempt" };
-        view! { <Button label class test_id on_click=move || turn_to(saved, clock, take_token) /> }
+        view! { <Button label class test_id on_click=move || saved.attempt(clock, take_token) /> }
             .into_any()
     };
     let is_sleeved = progress.standing(clock) == Standing::InSleeve;
@@ -52,22 +52,6 @@ pub fn next_steps(saved: JourneyHandle, clock: ClockId) -> AnyView {
         steps.push(view! { <Button label on_click=set_aside /> }.into_any());
     }
     view! { <div class="actions steps">{steps}</div> }.into_any()
-}
-
-/// Deals an attempt at `clock`, and asks first if that would cost another clock's tokens.
-fn turn_to(saved: JourneyHandle, clock: ClockId, take_token: bool) {
-    let progress = saved.progress().unwrap_or_default();
-    let at_stake = |other: ClockId| progress.bonus_on_offer(other).unwrap_or(progress.bonus(other));
-    match progress.retrying().filter(|&other| other != clock && at_stake(other) != Bonus::NONE) {
-        None => saved.attempt(clock, take_token),
-        Some(other) => confirm(
-            saved.app,
-            t!("tt.next.switch_question", clock = clock),
-            t!("tt.next.switch_cost", clock = other, count = at_stake(other).tokens()),
-            t!("tt.next.play", clock = clock),
-            move || saved.attempt(clock, take_token),
-        ),
-    }
 }
 
 pub fn bonus_tokens(bonus: Bonus) -> Option<AnyView> {

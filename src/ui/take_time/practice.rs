@@ -10,10 +10,11 @@ use super::routes::LOBBY;
 use super::{rules, words};
 use crate::engine::Lineup;
 use crate::games::take_time::{Bonus, ClockId, PLAYERS};
+use crate::save::GameSave;
 use crate::save::take_time::{Journey, JourneyChange};
 use crate::ui::app::{App, use_app};
-use crate::ui::table::{change_seats, lineup_summary, resume_list, rules_button};
-use crate::ui::widgets::{Button, Choice, Page, confirm};
+use crate::ui::table::{ask_before, change_seats, lineup_summary, resume_list, rules_button};
+use crate::ui::widgets::{Button, Choice, Page};
 
 #[component]
 pub fn Practice() -> impl IntoView {
@@ -73,28 +74,25 @@ pub fn bonus_choice(bonus: RwSignal<Bonus>) -> AnyView {
 
 pub fn start(app: App, lineup: &Lineup, clock: ClockId, bonus: Bonus) {
     let deal = move |lineup: Lineup| JourneyChange::Practise(reading(app, clock), bonus, lineup);
-    deal_for_practice(app, lineup.clone(), t!("tt.practice.start", clock = clock), deal);
+    deal_for_practice(app, lineup.clone(), deal);
 }
 
-/// Deals at the practice table. It asks first, with this `verb`, if that would end an attempt there.
+/// Deals at the practice table. It asks first if that would end an attempt there.
 pub fn deal_for_practice(
     app: App,
     lineup: Lineup,
-    verb: String,
     deal: impl Fn(Lineup) -> JourneyChange + Send + Sync + 'static,
 ) {
     let practice = Listed::practice(app);
     let number = practice.as_ref().map(|listed| listed.number);
-    let deal = move || {
+    let loss = practice.and_then(|listed| Journey::loss(&listed.journey, &deal(lineup.clone())));
+    // The table is opened only after the question, which takes the place of the sheet that would own it.
+    ask_before(app, loss, move || {
         let fresh = || JourneyHandle::create(app, Journey::practice(lineup.clone()));
-        if let Some(journey) = number.and_then(|it| JourneyHandle::open(app, it)).or_else(fresh) {
-            journey.change_and_go(deal(lineup.clone()), &journey.table_href());
+        if let Some(journey) = number.and_then(|it| JourneyHandle::open(app, it)).or_else(fresh)
+            && journey.make_agreed_change(deal(lineup.clone()))
+        {
+            app.go(&journey.table_href());
         }
-    };
-    if practice.and_then(|it| it.journey.attempt).is_some_and(|it| it.has_cards_down && !it.is_over)
-    {
-        confirm(app, t!("tt.practice.replace"), t!("tt.practice.replace_cost"), verb, deal);
-    } else {
-        deal();
-    }
+    });
 }

@@ -46,11 +46,12 @@ fn report(saved: JourneyHandle, clock: ClockId, passed: Option<bool>) -> AnyView
     let outcome = RwSignal::new(passed.map(|passed| usize::from(!passed)));
     let record = move || {
         let Some(outcome) = outcome.get() else { return };
-        let is_recorded =
-            saved.change(JourneyChange::Report(clock, bonus.get(), outcome == PASSED));
-        if is_recorded && (outcome != SET_ASIDE || saved.change(JourneyChange::SetAside(clock))) {
-            saved.app.go(&saved.map_href());
-        }
+        saved.change(JourneyChange::Report(clock, bonus.get(), outcome == PASSED), move || {
+            match outcome {
+                SET_ASIDE => saved.change_and_go(JourneyChange::SetAside(clock), &saved.map_href()),
+                _ => saved.app.go(&saved.map_href()),
+            }
+        });
     };
     let enter = saved.number.filter(|_| passed.is_none()).map(|number| {
         view! { <Link href=routes::verdict(clock, number) label=t!("box.unsure") class="button quiet" /> }

@@ -55,9 +55,9 @@ impl Daily {
 
     pub fn start(self, deal: DailyDeal) {
         device::persist();
-        if self.save.change(JourneyChange::daily(deal, today(), person())) {
-            self.app().go(DAILY_TABLE);
-        }
+        self.save.change(JourneyChange::daily(deal, today(), person()), move || {
+            self.app().go(DAILY_TABLE)
+        });
     }
 
     /// Has the worker judge each attempt that lacks an accuracy. What this page does not see to the
@@ -71,10 +71,8 @@ impl Daily {
 
     fn judge(self, deal: DailyDeal, mut cases: Vec<Case>, mut review: Review) {
         let Some(case) = cases.pop() else {
-            if self.save.change(JourneyChange::Reviewed(deal, review.accuracy(Seat::FIRST))) {
-                self.review();
-            }
-            return;
+            let reviewed = JourneyChange::Reviewed(deal, review.accuracy(Seat::FIRST));
+            return self.save.change(reviewed, move || self.review());
         };
         study::<TakeTime, Option<Judgement>>(&Question::Judge(Box::new(case)), move |answer| {
             if let Some(judgement) = answer.filter(|_| !self.save.overview.is_disposed()) {

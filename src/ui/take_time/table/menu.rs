@@ -4,7 +4,7 @@ use super::play::Play;
 use crate::games::take_time::Dial;
 use crate::save::take_time::JourneyChange;
 use crate::ui::take_time::reading::reading_choice;
-use crate::ui::widgets::{Button, confirm, on_change};
+use crate::ui::widgets::{Button, on_change};
 
 /// Take Time's entries in the table's menu.
 pub fn entries(play: Play) -> AnyView {
@@ -13,21 +13,19 @@ pub fn entries(play: Play) -> AnyView {
 
 fn way_out(play: Play) -> AnyView {
     let saved = play.saved;
-    if !saved.journey().is_committed() {
-        let change = move || saved.change_seats();
-        return view! { <Button label=t!("seats.change") icon="person" on_click=change /> {other_reading(play)} }
-            .into_any();
-    }
-    let ask = move || {
-        let cost = match saved.journey().at_stake() {
-            Some(_) => t!("tt.give_up.cost"),
-            None => t!("tt.give_up.practice_cost"),
-        };
-        confirm(saved.app, t!("tt.give_up.question"), cost, t!("tt.give_up.verb"), move || {
-            saved.change_and_go(JourneyChange::Abandon, &saved.map_href());
-        });
+    let abandon = move |label: String| {
+        let abandon = move || saved.change_and_go(JourneyChange::Abandon, &saved.map_href());
+        view! { <Button label icon="nth" on_click=abandon /> }
     };
-    view! { <Button label=t!("tt.give_up.verb") icon="nth" on_click=ask /> }.into_any()
+    if saved.journey().is_committed() {
+        return abandon(t!("tt.give_up.verb")).into_any();
+    }
+    view! {
+        <Button label=t!("seats.change") icon="person" on_click=move || saved.change_seats() />
+        {other_reading(play)}
+        {(!play.is_revealed()).then(|| abandon(t!("tt.call_off")))}
+    }
+    .into_any()
 }
 
 /// Deals again if the team's box has the other symbol.

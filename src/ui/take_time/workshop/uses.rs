@@ -78,7 +78,7 @@ fn play_sheet(app: App, named: NamedClock) -> AnyView {
         let (Some(lineup), named) = (checked(), named.get_value()) else { return };
         remember_lineup(app, &lineup);
         let deal = move |lineup: Lineup| JourneyChange::TryOut(named.clone(), Bonus::NONE, lineup);
-        deal_for_practice(app, lineup, t!("workshop.play"), deal);
+        deal_for_practice(app, lineup, deal);
     };
     let prepare = Callback::new(move |()| {
         let mut journey = Journey::practice(last_lineup(app));
