@@ -76,6 +76,7 @@ need_test_programs() {
 }
 
 test_all() {
+  check_test_programs
   need_rust
   need_npm_packages
   need_shellcheck

@@ -4,7 +4,7 @@
 
 import { answer, database } from "./database.js";
 
-/** @typedef {{ key: string, at: number, text: string }} Summary */
+/** @typedef {{ key: string, at: number, text: string, isKept?: boolean }} Summary */
 
 const transact = database("tell-time", ["summaries", "records"]);
 /** Games that the browser has yet to take, by key. @type {Map<string, Summary & { record: string }>} */
@@ -15,18 +15,22 @@ let most = Infinity;
 /** @type {(summaries: Summary[]) => Summary[]} */
 const latestFirst = (summaries) => summaries.sort((one, other) => other.at - one.at);
 
+/** @type {(summaries: Summary[]) => Summary[]} */
+const keptAmong = (summaries) => summaries.filter(({ isKept }) => isKept);
+
 /** What is refused stays in `unsaved`, for the next time. */
 async function saveUnsaved() {
   const games = [...unsaved.values()];
   if (games.length === 0) return;
   try {
     await transact("readwrite", async (summaries, records) => {
-      for (const { record, ...summary } of games) {
+      const all = await answer(summaries.getAll());
+      const kept = keptAmong(all).map(({ key }) => key);
+      for (const { record, ...summary } of games.filter(({ key }) => !kept.includes(key))) {
         summaries.put(summary, summary.key);
         records.put(record, summary.key);
       }
-      const all = await answer(summaries.getAll());
-      const others = all.filter(({ key }) => games.every((game) => game.key !== key));
+      const others = all.filter((old) => !old.isKept && games.every(({ key }) => key !== old.key));
       for (const old of latestFirst(others).slice(most - games.length)) {
         summaries.delete(old.key);
         records.delete(old.key);
@@ -53,14 +57,15 @@ export function keep(key, summary, record, limit) {
   saveUnsaved();
 }
 
-/** @param {(lines: string, isWhole: boolean) => void} reply */
+/** @param {(summaries: string[], keptKeys: string[], isWhole: boolean) => void} reply */
 export async function list(reply) {
   await saveUnsaved();
   /** @type {Summary[] | undefined} */
   const saved = await transact("readonly", (it) => answer(it.getAll())).catch(() => undefined);
   const all = [...unsaved.values(), ...(saved ?? []).filter((it) => !unsaved.has(it.key))];
-  const lines = latestFirst(all).map((it) => it.text);
-  reply(lines.join("\n"), saved !== undefined && unsaved.size === 0);
+  const texts = latestFirst(all).map(({ text }) => text);
+  const keptKeys = keptAmong(all).map(({ key }) => key);
+  reply(texts, keptKeys, saved !== undefined && unsaved.size === 0);
 }
 
 /**
@@ -74,6 +79,47 @@ export function read(key, reply) {
     () => reply(undefined, false),
   );
 }
+
+/** @param {(texts: string[], isReachable: boolean) => void} reply */
+export function readKept(reply) {
+  transact("readonly", async (summaries, records) => {
+    const kept = keptAmong(await answer(summaries.getAll()));
+    const read = kept.map(async ({ key, text }) => [key, text, await answer(records.get(key))]);
+    return (await Promise.all(read)).flat().map(String);
+  }).then(
+    (texts) => reply(texts, true),
+    () => reply([], false),
+  );
+}
+
+/**
+ * @param {string} key
+ * @param {boolean} isKept
+ * @param {{ at: number, text: string, record: string } | undefined} imported
+ * @param {number} room
+ * @returns {Promise<number>} 0 if it is done, 1 if there is no room, and 2 if the browser refuses.
+ */
+async function mark(key, isKept, imported, room) {
+  await saveUnsaved();
+  return transact("readwrite", async (summaries, records) => {
+    /** @type {(Summary & { size?: number })[]} */
+    const all = await answer(summaries.getAll());
+    const { at, text } = imported ?? (await answer(summaries.get(key)));
+    const record = imported?.record ?? `${await answer(records.get(key))}`;
+    const size = text.length + record.length;
+    const others = all.filter((other) => other.isKept && other.key !== key);
+    if (isKept && others.reduce((sum, other) => sum + (other.size ?? 0), size) > room) return 1;
+    summaries.put({ key, at, text, isKept, size }, key);
+    if (imported) records.put(record, key);
+    return 0;
+  }).catch(() => 2);
+}
+
+/** @type {(key: string, isKept: boolean, room: number) => Promise<number>} */
+export const setKept = (key, isKept, room) => mark(key, isKept, undefined, room);
+
+/** @type {(key: string, at: number, text: string, record: string, room: number) => Promise<number>} */
+export const addKept = (key, at, text, record, room) => mark(key, true, { at, text, record }, room);
 
 export function clear() {
   unsaved.clear();

@@ -13,6 +13,10 @@ const state = {
   isReplaced: false,
   /** @type {InstallPrompt | undefined} */
   prompt: undefined,
+  /** The file of the program that the web host has changed, if that has stopped a copy being made. */
+  altered: "",
+  /** What the service worker knows this tab by. */
+  client: "",
   isPersistent: false,
   hasAskedToPersist: false,
 };
@@ -40,7 +44,9 @@ export function keepOffline() {
       controller = workers.controller;
     });
     workers.addEventListener("message", ({ data }) => {
-      announce({ readiness: data === "whole" ? READY : UNAVAILABLE });
+      if (data.client) state.client = `${data.client}`;
+      else if (data.altered) announce({ altered: `${data.altered}` });
+      else announce({ readiness: data === "whole" ? READY : UNAVAILABLE });
     });
   } catch {
     return announce({ readiness: UNAVAILABLE });
@@ -76,6 +82,12 @@ function follow(registration) {
 /** @type {() => number} */
 export const readiness = () => state.readiness;
 
+/** @type {() => string} */
+export const alteredFile = () => (state.registration?.waiting ? "" : state.altered);
+
+/** @type {() => string} */
+export const serviceWorkerClient = () => state.client;
+
 /** @type {() => boolean} */
 export const hasUpdate = () =>
   state.isReplaced || Boolean(state.registration?.active && state.registration.waiting);
@@ -93,7 +105,8 @@ export function update() {
 export const canInstall = () => state.prompt !== undefined;
 
 export function install() {
-  state.prompt?.prompt().catch(() => {});
+  // That page says how to install from the browser's menu.
+  (async () => state.prompt?.prompt())().catch(() => (location.hash = "#/install"));
   announce({ prompt: undefined });
 }
 
@@ -108,6 +121,13 @@ export const isInstalled = () =>
 export const isIos = () =>
   /iPhone|iPad|iPod/.test(navigator.userAgent) ||
   (navigator.userAgent.includes("Macintosh") && navigator.maxTouchPoints > 1);
+
+/**
+ * On iOS, and with Safari's "Add to Dock", the installed app starts with empty storage of its own.
+ * @type {() => boolean}
+ */
+export const installsApart = () =>
+  isIos() || /Macintosh.*Version\/.*Safari\//.test(navigator.userAgent);
 
 /**
  * A browser inside another app. Android's says so, and on iOS the real ones all claim to be Safari.
@@ -143,6 +163,14 @@ export function download(stem, text) {
   link.click();
   // Safari reads the file only once the player has answered its question.
   setTimeout(URL.revokeObjectURL, 600_000, link.href);
+}
+
+/** @param {(hasOpened: boolean) => void} reply */
+export function printPage(reply) {
+  let hasOpened = false;
+  addEventListener("beforeprint", () => (hasOpened = true), { once: true });
+  setTimeout(() => reply(hasOpened), 2000);
+  print();
 }
 
 /**

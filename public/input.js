@@ -104,6 +104,12 @@ addEventListener("pointermove", (event) => {
   if (last?.isMouse && !isNear(last, event, MOUSE_SLOP)) last = undefined;
 });
 
+// A field that is only there to be copied is selected whole.
+addEventListener("focusin", ({ target }) => {
+  const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  if (isField && target.hasAttribute("data-selects")) target.select();
+});
+
 /**
  * The key that `event` presses as a command, in capitals. None while it is part of typing.
  * @param {KeyboardEvent} event

@@ -1,6 +1,6 @@
 // What online tables ask of the browser. `src/platform/network.rs` describes each.
 // @ts-check
-import { decode } from "./device.js";
+import { decode, isInstalled, isIos, serviceWorkerClient } from "./device.js";
 
 /**
  * @param {string} file
@@ -18,34 +18,65 @@ export function fetchFresh(file, reply) {
     .then(reply, () => reply());
 }
 
+/** After this many failures in a row, a relay is tried only this often while the site is out of reach. */
+const [FREE_TRIES, RARELY_MS] = [3, 15_000];
+/** By address: the tries in a row that have failed, and when the last began. @type {Map<string, [number, number]>} */
+const tries = new Map();
+
+/**
+ * Firefox holds a socket back half as long again after each failure, up to a minute, and so would go
+ * on waiting long after the network is back. A plain request is not held against a page, so that
+ * finds out first whether there is any network.
+ * @param {string} url
+ * @returns {Promise<boolean>}
+ */
+async function isWorthTrying(url) {
+  const [count, triedAt] = tries.get(url) ?? [0, 0];
+  if (count < FREE_TRIES || performance.now() > triedAt + RARELY_MS) return true;
+  const signal = AbortSignal.timeout(3000);
+  return fetch("relays.json", { method: "HEAD", cache: "no-store", signal }).then(
+    () => true,
+    () => false,
+  );
+}
+
 /**
  * @param {string} url
  * @param {(bytes?: Uint8Array) => void} hear
  * @returns {{ send(bytes: Uint8Array): void, close(): void }}
  */
 export function openSocket(url, hear) {
-  /** @type {WebSocket} */
+  /** @type {WebSocket | undefined} */
   let socket;
-  try {
-    socket = new WebSocket(url, "mqtt");
-  } catch {
-    const failure = setTimeout(() => hear());
-    return { send() {}, close: () => clearTimeout(failure) };
-  }
+  let isClosed = false;
   /** @type {Uint8Array[]} */
   const early = [];
-  socket.binaryType = "arraybuffer";
-  socket.onopen = () => early.forEach((bytes) => socket.send(bytes));
-  socket.onmessage = ({ data }) => data instanceof ArrayBuffer && hear(new Uint8Array(data));
-  socket.onclose = () => hear();
+
+  function connect() {
+    tries.set(url, [(tries.get(url)?.[0] ?? 0) + 1, performance.now()]);
+    const opened = (socket = new WebSocket(url, "mqtt"));
+    opened.binaryType = "arraybuffer";
+    opened.onopen = () => {
+      tries.delete(url);
+      early.forEach((bytes) => opened.send(bytes));
+    };
+    opened.onmessage = ({ data }) => data instanceof ArrayBuffer && hear(new Uint8Array(data));
+    opened.onclose = () => hear();
+  }
+
+  const fail = () => isClosed || hear();
+  isWorthTrying(url)
+    .then((isWorthIt) => (isWorthIt && !isClosed ? connect() : fail()))
+    .catch(fail);
   return {
     send(bytes) {
-      if (socket.readyState === WebSocket.CONNECTING) early.push(bytes.slice());
-      if (socket.readyState === WebSocket.OPEN) socket.send(bytes);
+      if (!socket || socket.readyState === WebSocket.CONNECTING) early.push(bytes.slice());
+      else if (socket.readyState === WebSocket.OPEN) socket.send(bytes);
     },
     close() {
-      socket.onmessage = socket.onclose = null;
-      socket.close();
+      isClosed = true;
+      if (socket) socket.onmessage = socket.onclose = null;
+      socket?.close();
     },
   };
 }
@@ -56,9 +87,13 @@ export const elapsed = () => performance.now();
 /** @type {() => boolean} */
 export const canShare = () => "share" in navigator;
 
-/** @type {(title: string, text: string | undefined, url: string) => void} */
-export const share = (title, text, url) =>
-  void navigator.share({ title, text, url }).catch(() => {});
+/** @type {(title: string, text: string | undefined, url: string, reply: (isAllowed: boolean) => void) => void} */
+export const share = (title, text, url, reply) =>
+  void (async () => navigator.share({ title, text, url }))().then(
+    () => reply(true),
+    // The player has closed the sheet.
+    (error) => reply(error?.name === "AbortError"),
+  );
 
 /** @type {(text: string, reply: (isCopied: boolean) => void) => void} */
 export const copy = (text, reply) =>
@@ -80,6 +115,16 @@ function renewLock() {
   lock = asked;
 }
 
+/**
+ * Until iOS 18.4, an installed app is granted the lock and its screen goes off all the same.
+ * @returns {boolean}
+ */
+export function canKeepAwake() {
+  const [, major, minor] = /(?:Version\/|OS )(1[6-8])[._](\d+)/.exec(navigator.userAgent) ?? [];
+  const isOldIos = isIos() && Number(major) * 100 + Number(minor) < 1804;
+  return "wakeLock" in navigator && !(isOldIos && isInstalled());
+}
+
 /** @param {number} moreHolders */
 export function keepAwake(moreHolders) {
   holders += moreHolders;
@@ -97,7 +142,10 @@ export const mayNotify = () => hasNotifications() && Notification.permission ===
 
 /** @type {(reply: (isAllowed: boolean) => void) => void} */
 export const askToNotify = (reply) =>
-  void Notification.requestPermission().then((answer) => reply(answer === "granted"));
+  void (async () => Notification.requestPermission())().then(
+    (answer) => reply(answer === "granted"),
+    () => reply(false),
+  );
 
 /** @type {Promise<Notification[]>} */
 let notices = Promise.resolve([]);
@@ -105,7 +153,8 @@ let notices = Promise.resolve([]);
 /** @type {(title: string, body: string) => void} */
 export function notify(title, body) {
   if (!mayNotify()) return;
-  const options = { body, tag: "turn", icon: "icons/apple.png", data: location.href };
+  const data = { address: location.href, client: serviceWorkerClient() };
+  const options = { body, tag: "turn", icon: "icons/apple.png", data };
   const show = async () => {
     // Phones show one only through the service worker.
     const worker = await navigator.serviceWorker?.getRegistration();

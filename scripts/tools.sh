@@ -45,8 +45,10 @@ from_its_makers() {
     tar "-x$2f" "$1/download" --strip-components "$3" -C "$1" && rm "$1/download" && hash -r
 }
 
+can_use_apt() { has apt-get && [[ $EUID -eq 0 ]]; }
+
 from_apt() {
-  has apt-get && [[ $EUID -eq 0 ]] || return 1
+  can_use_apt || return 1
   say "Installing $* with apt-get"
   apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@" >/dev/null
 }
@@ -198,13 +200,29 @@ need_browser() {
   fi
 }
 
+firefox_path() {
+  command -v firefox-esr || command -v firefox || command -v /Applications/Firefox.app/Contents/MacOS/firefox
+}
+
+# Homebrew has Firefox for macOS alone.
+can_brew_firefox() { has brew && [[ $(uname -s) == Darwin ]]; }
+
+# Fails at once if the tests need a program that is missing and cannot be installed.
+check_test_programs() {
+  can_use_apt && return
+  [[ -n "${FIREFOX:-}" ]] || firefox_path >/dev/null || can_brew_firefox || need_firefox
+  has mosquitto || has brew || need_mosquitto
+}
+
 # Leaves the browser's path in FIREFOX.
 need_firefox() {
   [[ -n "${FIREFOX:-}" ]] && return
-  local on_macos=/Applications/Firefox.app/Contents/MacOS/firefox
-  has firefox-esr || has firefox || has "$on_macos" || from_apt firefox-esr ||
-    fail "Firefox is missing. Install it, or set FIREFOX to its path, and try again."
-  FIREFOX=$(command -v firefox-esr || command -v firefox || command -v "$on_macos")
+  if ! firefox_path >/dev/null && ! from_apt firefox-esr; then
+    can_brew_firefox || fail "Firefox is missing. Install it, or set FIREFOX to its path, and try again."
+    say "Installing Firefox with Homebrew"
+    brew install --cask firefox
+  fi
+  FIREFOX=$(firefox_path)
   export FIREFOX
 }
 

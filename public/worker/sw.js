@@ -15,7 +15,7 @@ const FAMILY = `tell-time ${ROOT} `;
 const CACHE = FAMILY + RELEASE.id;
 const ADDRESSES = [ROOT, ...Object.keys(RELEASE.files).map((file) => ROOT + file)];
 
-worker.addEventListener("install", (event) => event.waitUntil(fill()));
+worker.addEventListener("install", (event) => event.waitUntil(fill().catch(reportAndFail)));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("fetch", (event) => {
@@ -29,22 +29,25 @@ worker.addEventListener("fetch", (event) => {
 // A tab sends "take-over", or else the folder that it runs from, to ask whether the copy is whole.
 worker.addEventListener("message", (event) => {
   if (event.data === "take-over") return event.waitUntil(worker.skipWaiting());
-  const outcome = fill().then(
-    () => "whole",
-    () => "broken",
-  );
+  if (event.source instanceof Client) event.source.postMessage({ client: event.source.id });
+  const outcome = fill()
+    .catch(reportAndFail)
+    .then(
+      () => "whole",
+      () => "broken",
+    );
   const replied = outcome.then((word) => event.source?.postMessage(word));
   event.waitUntil(event.data === `${ROOT}${RELEASE.id}/` ? replied.then(sweep) : replied);
 });
 
-// A notice of a player's turn leads back to the tab that gave it.
+// A notice of a player's turn leads back to the tab that gave it. That is known by its id, since a
+// client's address ignores any later change of its hash.
 worker.addEventListener("notificationclick", (event) => {
-  const address = event.notification.data;
+  const { address = ROOT, client } = event.notification.data;
   event.notification.close();
   const goBack = async () => {
-    const tab = (await worker.clients.matchAll({ type: "window" })).find(
-      (it) => it.url === address,
-    );
+    const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+    const tab = tabs.find(({ id }) => id === client) ?? tabs.find(({ url }) => url.startsWith(ROOT));
     return tab ? tab.focus() : worker.clients.openWindow(address);
   };
   event.waitUntil(goBack());
@@ -64,33 +67,66 @@ async function serve(address, request) {
   return (await find().catch(() => undefined)) ?? fetch(request);
 }
 
+/** A file of the program that has come whole, and is not the one that was built. */
+class Altered extends Error {}
+
+/**
+ * Tells every tab which file the host has changed, if that is why there is no copy.
+ * @param {unknown} error
+ * @returns {Promise<never>}
+ */
+async function reportAndFail(error) {
+  if (error instanceof Altered) {
+    const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+    tabs.forEach((tab) => tab.postMessage({ altered: error.message }));
+  }
+  throw error;
+}
+
 /** Fetches what the cache lacks, and stores none of it unless all of it has come. */
 async function fill() {
   const held = await Promise.all(ADDRESSES.map((it) => caches.match(it, { cacheName: CACHE })));
   const missing = ADDRESSES.filter((_, index) => !held[index]);
   const responses = await Promise.all(missing.map(download));
   const cache = await caches.open(CACHE);
-  await Promise.all(missing.map((address, index) => cache.put(address, responses[index])));
+  await Promise.all(
+    responses.map((response, index) => response && cache.put(missing[index], response)),
+  );
 }
 
 /**
+ * A file's hash, as the build writes it. Line endings make no difference to a text.
+ * @param {string} name
+ * @param {Blob} body
+ * @returns {Promise<string>}
+ */
+async function hash(name, body) {
+  const bytes = /\.js(on)?$/.test(name)
+    ? new TextEncoder().encode((await body.text()).replaceAll("\r\n", "\n"))
+    : await body.arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return `sha256-${btoa(String.fromCharCode(...digest))}`;
+}
+
+/**
+ * Only the page and the program have to be as they were built. A host may recompress a picture, or
+ * leave one out, and then there is nothing to store.
  * @param {string} address
- * @returns {Promise<Response>}
+ * @returns {Promise<Response | undefined>}
  */
 async function download(address) {
-  const isPage = address === ROOT;
-  const integrity = isPage ? "" : RELEASE.files[address.slice(ROOT.length)];
   // Every static host serves index.html by name, and not every one serves a folder.
-  const response = await fetch(isPage ? `${ROOT}index.html` : address, {
-    cache: "no-cache",
-    integrity,
-  });
+  const name = address.slice(ROOT.length) || "index.html";
+  const [isPage, isProgram] = [address === ROOT, name.startsWith(`${RELEASE.id}/`)];
+  const response = await fetch(ROOT + name, { cache: "no-cache" });
   const body = await response.blob();
+  if (response.status === 404 && !isPage && !isProgram) return undefined;
   // Hosts add to pages, so this one is checked by its content and not by a hash.
   const page = isPage ? await body.text() : "";
   if (!response.ok || (isPage && !(page.includes(RELEASE.id) && page.includes("</html>")))) {
     throw new Error(`${address} is not the one of release ${RELEASE.id}`);
   }
+  if (isProgram && (await hash(name, body)) !== RELEASE.files[name]) throw new Altered(name);
   // A browser refuses to show a stored redirect, and the body is no longer compressed.
   const headers = new Headers(response.headers);
   for (const name of ["content-encoding", "content-length", "vary"]) headers.delete(name);

@@ -11,8 +11,14 @@ export function seal(site, code) {
   const worker = readFileSync(new URL("../../public/worker/sw.js", import.meta.url), "utf8");
   // The list of relays is no part of a release: a site's owner may edit it in place.
   const files = () => filesIn(site).filter((name) => !["sw.js", "relays.json"].includes(name));
+  // As the service worker does, it takes no notice of a text's line endings.
+  /** @type {(name: string) => string | Buffer} */
+  const content = (name) =>
+    /\.js(on)?$/.test(name)
+      ? readFileSync(join(site, name), "utf8").replaceAll("\r\n", "\n")
+      : readFileSync(join(site, name));
   /** @type {(name: string) => [string, string]} */
-  const hashed = (name) => [name, hash(readFileSync(join(site, name)))];
+  const hashed = (name) => [name, hash(content(name))];
 
   const whole = hash(JSON.stringify([worker, files().map(hashed)]), "hex");
   const id = `release-${whole.slice(-12)}`;

@@ -30,6 +30,9 @@ pub trait Playable: Game {
     /// The game before its first move. It is then checked as any from outside is.
     fn read_deal(code: &mut CodeReader) -> Result<Self, Damage>;
 
+    /// Forgets what the players have agreed before the first move, which leaves the deal alone.
+    fn forget_discussion(&mut self) {}
+
     /// Writes how a game went, if its moves are few enough for a link.
     fn write_moves(_end: &Self::View, _decisions: &[&Self::Action], _code: &mut CodeWriter) {}
 
@@ -95,6 +98,11 @@ pub trait Playable: Game {
     /// The call on the latest claim, if that is what `event` says.
     fn call(_event: &Self::Event) -> Option<Call> {
         None
+    }
+
+    /// Whether `event` ends a round because there is no card left to draw.
+    fn runs_out_of_cards(_event: &Self::Event) -> bool {
+        false
     }
 
     /// Whether `event` is a claim being made.

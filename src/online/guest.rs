@@ -129,6 +129,7 @@ impl Guest {
     pub fn send(&mut self, message: &ToHost) {
         match message {
             ToHost::Join(name) => self.name.clone_from(name),
+            ToHost::CannotHost(_) => self.is_appointed = false,
             &ToHost::Watching(gaze) if gaze == self.gaze => return,
             &ToHost::Watching(gaze) => self.gaze = gaze,
             _ => {}

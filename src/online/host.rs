@@ -2,16 +2,16 @@
 //! the caller's, which this passes [`Request`]s to.
 
 use super::claim::Claim;
+use super::door::{self, Applicant, Entry};
 use super::invite::{Invite, Post, kind};
 use super::limits::{PACKET_TO_GUEST, PACKET_TO_HOST, REMARKS, WRAPPING};
-use super::message::{Gaze, Lobby, Refusal, Setback, ToGuest, ToHost};
+use super::message::{CannotHost, Gaze, Lobby, Refusal, Setback, ToGuest, ToHost};
 use super::pipe::Message;
 use super::presence::Presence;
 use super::snapshot::{Ending, Move, Share, Snapshot, Step, TimeLeft};
 use super::succession::Succession;
 use super::switchboard::{Line, State, Switchboard, public};
-use crate::engine::name::tidy;
-use crate::engine::{BySeat, Chance, Lineup, LineupFault, Seat, SeatSet, Seed, Viewer};
+use crate::engine::{BySeat, Chance, Lineup, Seat, SeatSet, Seed, Viewer};
 use crate::save::online::{Key, Member, Remark, Room, Who};
 
 /// The longest that the table's clock waits for a guest's animation, in milliseconds.
@@ -35,6 +35,10 @@ pub struct Host {
     pub silenced: SeatSet,
     /// How many lines of chat have come from guests.
     pub lines_heard: usize,
+    /// The guest who was asked to host, by name, and why they cannot.
+    pub declined: Option<(String, CannotHost)>,
+    /// In the order of their coming. Each has a channel, so there are no more than of those.
+    applicants: Vec<Applicant>,
     board: Switchboard,
     presence: Presence,
     succession: Succession,
@@ -52,6 +56,8 @@ impl Host {
         Self {
             silenced: SeatSet::EMPTY,
             lines_heard: 0,
+            declined: None,
+            applicants: Vec::new(),
             board: Switchboard::new(Invite::to(&room), room.key, Chance::new(seed)),
             presence: Presence::new(now),
             succession: Succession::new(room.key),
@@ -123,6 +129,7 @@ impl Host {
     /// a second.
     pub fn settle(&mut self, now: u64) {
         self.board.drop_lost(now);
+        self.applicants.retain(|applicant| self.board.line(applicant.key).is_some());
         self.succession.forget_hearsay(now);
         self.presence.update(self.room.guests().filter(|&it| !self.board.is_here(it)), now);
         let has_gone = |it: &Member| it.key().is_some_and(|key| self.presence.is_gone(key));
@@ -137,14 +144,25 @@ impl Host {
         let (who, line) = (Who::Guest(guest), self.board.line(guest)?);
         let seat = self.room.seat_of(who).filter(|_| self.is_in_session);
         match (line.state == State::Admitted, message) {
-            (false, ToHost::Join(name)) => match self.admit(guest, name) {
-                Ok(()) => {
-                    let was_away = self.presence.is_missing(guest);
-                    self.show_in(guest, now);
-                    return seat.filter(|_| was_away).map(Request::Back);
+            (false, ToHost::Join(name)) => {
+                self.applicants.retain(|applicant| applicant.key != guest);
+                match door::enter(&mut self.room, guest, name) {
+                    Entry::Admitted => {
+                        let was_away = self.presence.is_missing(guest);
+                        self.show_in(guest, now);
+                        return seat.filter(|_| was_away).map(Request::Back);
+                    }
+                    Entry::Waits(applicant) => {
+                        line.refuse(applicant.refusal());
+                        self.applicants.push(applicant);
+                    }
+                    Entry::Refused(refusal) => line.refuse(refusal),
                 }
-                Err(refusal) => self.board.line(guest)?.refuse(refusal),
-            },
+            }
+            (true, ToHost::CannotHost(why)) => {
+                self.succession.heir.take_if(|heir| *heir == guest)?;
+                self.declined = Some((self.room.name_of(who)?.to_owned(), why));
+            }
             (_, ToHost::Watching(gaze)) => line.gaze = (gaze, now),
             (true, ToHost::Act(made)) => return Some(Request::Act(seat?, made)),
             (true, ToHost::Back) => return Some(Request::Back(seat?)),
@@ -159,19 +177,34 @@ impl Host {
         None
     }
 
-    fn admit(&mut self, guest: Key, name: Option<String>) -> Result<(), Refusal> {
-        let (room, who) = (&mut self.room, Who::Guest(guest));
-        let host = room.name_of(Who::Host).unwrap_or_default().to_owned();
-        match name {
-            _ if room.barred.contains(&guest) => Err(Refusal::Removed),
-            _ if room.name_of(who).is_some() => Ok(()),
-            _ if room.is_full() => Err(Refusal::Full),
-            None => Err(Refusal::NeedsName(room.game.clone(), host)),
-            Some(name) => room.add(&tidy(&name), who).map_err(|fault| match fault {
-                LineupFault::SameName(_) => Refusal::NameTaken,
-                LineupFault::BadName(_) | LineupFault::Size => Refusal::BadName,
-            }),
+    pub fn applicants(&self) -> &[Applicant] {
+        &self.applicants
+    }
+
+    /// Lets an applicant in, or turns them away. One who was taken for another guest can then try
+    /// another name.
+    pub fn answer(&mut self, guest: Key, is_let_in: bool, now: u64) -> Option<Request> {
+        let applicant =
+            self.applicants.extract_if(.., |applicant| applicant.key == guest).last()?;
+        match is_let_in.then(|| applicant.let_in(&mut self.room)) {
+            Some(Ok(())) => {
+                if let Some(old_line) = applicant.namesake.and_then(|old| self.board.line(old)) {
+                    old_line.refuse(Refusal::Replaced);
+                }
+                self.show_in(guest, now);
+                return self
+                    .room
+                    .seat_of(Who::Guest(guest))
+                    .filter(|_| self.is_in_session)
+                    .map(Request::Back);
+            }
+            Some(Err(refusal)) => self.board.line(guest)?.refuse(refusal),
+            None if applicant.namesake.is_some() => {
+                self.board.line(guest)?.refuse(Refusal::NameTaken)
+            }
+            None => self.remove(guest),
         }
+        None
     }
 
     fn show_in(&mut self, guest: Key, now: u64) -> Option<()> {
@@ -343,7 +376,7 @@ impl Host {
 
     /// Asks a guest to host. The table stays here until that one has claimed it.
     pub fn appoint(&mut self, guest: Key) {
-        self.succession.heir = Some(guest);
+        (self.succession.heir, self.declined) = (Some(guest), None);
         self.board.line(guest).into_iter().for_each(|line| line.send(&ToGuest::Appointed));
     }
 

@@ -38,7 +38,10 @@ pub struct Invite {
 }
 
 impl Invite {
-    const CODE_LENGTH: usize = 68;
+    /// The characters of a code that hold the key and the secret. The check follows.
+    const KEYS_LENGTH: usize = 64;
+    /// What some apps take for punctuation at the end of a link, and cut off.
+    const MARKS: [char; 2] = ['-', '_'];
 
     /// The table that the host with this private key has opened.
     pub fn of(private: Key) -> Self {
@@ -51,19 +54,26 @@ impl Invite {
         Self { secret: room.secret.unwrap_or(own.secret), ..own }
     }
 
-    /// For the link. Its last bytes are a check, which tells a cut or mistyped one.
-    pub fn code(&self) -> String {
+    /// With a check at the end, which tells a cut or mistyped code.
+    fn encoded(&self) -> String {
         let check = derive(&self.secret, "check", &self.host.0);
         URL_SAFE_NO_PAD.encode([&self.host.0[..], &self.secret, &check[..3]].concat())
     }
 
-    /// Takes no notice of what follows the code.
+    /// For the link. It always ends in a letter or a digit.
+    pub fn code(&self) -> String {
+        let code = self.encoded();
+        if code.ends_with(Self::MARKS) { code + "0" } else { code }
+    }
+
+    /// Takes no notice of what follows the code, or of marks that have been cut from its end.
     pub fn parse(text: &str) -> Option<Self> {
-        let code = text.get(..Self::CODE_LENGTH)?;
-        let bytes: [u8; 51] = URL_SAFE_NO_PAD.decode(code).ok()?.try_into().ok()?;
-        let (&host, rest) = bytes.split_first_chunk()?;
-        let invite = Self { host: Seed(host), secret: *rest.first_chunk()? };
-        (invite.code() == code).then_some(invite)
+        let bytes: [u8; 48] =
+            URL_SAFE_NO_PAD.decode(text.get(..Self::KEYS_LENGTH)?).ok()?.try_into().ok()?;
+        let (&host, secret) = bytes.split_first_chunk()?;
+        let invite = Self { host: Seed(host), secret: *secret.first_chunk()? };
+        let code = invite.encoded();
+        (text.starts_with(&code) || text == code.trim_end_matches(Self::MARKS)).then_some(invite)
     }
 
     /// The end of a link.

@@ -8,7 +8,7 @@ use crate::save::online::{Charter, Key, Remark};
 
 /// Goes up with any change to these messages, or to a view, action or event that they carry. A
 /// test holds it to a recording.
-pub const PROTOCOL: u32 = 3;
+pub const PROTOCOL: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -23,6 +23,17 @@ pub enum ToHost {
     Back,
     /// Has asked for a hint in this deal.
     Hinted(u32),
+    /// Has been asked to host, and cannot.
+    CannotHost(CannotHost),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CannotHost {
+    /// Its device has a table of its own open.
+    HostsAnother,
+    /// Its device could not read the game, or fetch the program for it.
+    Failed,
 }
 
 /// What a guest has before their eyes.
@@ -67,6 +78,10 @@ pub enum Refusal {
     NeedsName(String, String),
     BadName,
     NameTaken,
+    /// Another guest has that name. The host is being asked whether this is the same person.
+    SeatTaken,
+    /// The host has removed someone, and is now asked about each newcomer.
+    AwaitsHost,
     /// There is no room even to watch.
     Full,
     Removed,
@@ -80,7 +95,14 @@ pub enum Refusal {
 impl Refusal {
     /// Whether there is no use in staying connected.
     pub fn is_final(&self) -> bool {
-        !matches!(self, Self::NeedsName(..) | Self::BadName | Self::NameTaken)
+        !matches!(
+            self,
+            Self::NeedsName(..)
+                | Self::BadName
+                | Self::NameTaken
+                | Self::SeatTaken
+                | Self::AwaitsHost
+        )
     }
 }
 

@@ -14,9 +14,11 @@ use crate::engine::Seed;
 
 /// Seconds. A browser may let a hidden tab's timers run only once a minute.
 const KEEP_ALIVE: u16 = 90;
-/// Milliseconds: of quiet before a ping, and for the answer to that or to a new connection.
+/// Milliseconds: of quiet before a ping, and for the answer to that.
 const PING_AFTER: u64 = 4000;
 const PATIENCE: u64 = 6000;
+/// A new connection takes about seven round trips: DNS, TCP, TLS, the upgrade, CONNACK and SUBACK.
+const CONNECTING_TIME: u64 = 15_000;
 
 pub enum Incoming {
     /// The broker has taken the subscriptions.
@@ -64,7 +66,8 @@ impl Broker {
 
     /// Whether to drop this connection, and make another.
     pub fn is_dead(&self, now: u64) -> bool {
-        self.has_failed || self.asked_at.is_some_and(|asked_at| now > asked_at + PATIENCE)
+        let allowed = if self.is_ready { PATIENCE } else { CONNECTING_TIME };
+        self.has_failed || self.asked_at.is_some_and(|asked_at| now > asked_at + allowed)
     }
 
     pub fn receive(&mut self, bytes: &[u8], now: u64) -> Vec<Incoming> {

@@ -26,6 +26,9 @@ pub struct Step {
     pub prompt: PromptId,
     pub awaited: SeatSet,
     pub stand_ins: SeatSet,
+    /// A bot has made the move for this seat, whose time had run out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timed_out: Option<Seat>,
     view: String,
     events: Vec<String>,
 }
@@ -155,6 +158,7 @@ impl Step {
             prompt: table.prompt(),
             awaited: table.awaited(),
             stand_ins: *stand_ins,
+            timed_out: None,
             view,
             events,
         }
@@ -178,7 +182,7 @@ impl Snapshot {
         let mut log = std::mem::take(&mut self.latest.events);
         log.extend_from_slice(&step.events);
         log.drain(..log.len().saturating_sub(LOG_LIMIT));
-        self.latest = Step { events: log, view: step.view.clone(), ..*step };
+        self.latest = Step { events: log, view: step.view.clone(), timed_out: None, ..*step };
     }
 }
 

@@ -1,24 +1,88 @@
 //! Finished games, in IndexedDB. Each call sees what earlier ones have written.
 
+use js_sys::Promise;
 use wasm_bindgen::prelude::*;
+
+use crate::save::record::KeptReplay;
 
 #[wasm_bindgen(raw_module = "./archive.js")]
 extern "C" {
-    /// Stores a record and its summary, and drops all but the latest `most`.
+    /// Stores a record and its summary. Of those that are not kept for good, the latest `most` stay.
     pub fn keep(key: &str, summary: &str, record: &str, most: usize);
+
     pub fn clear();
+
     #[wasm_bindgen(js_name = list)]
     fn list_all(reply: JsValue);
+
     #[wasm_bindgen(js_name = read)]
     fn read_one(key: &str, reply: JsValue);
+
+    #[wasm_bindgen(js_name = readKept)]
+    fn read_all_kept(reply: JsValue);
+
+    #[wasm_bindgen(js_name = setKept)]
+    fn set_kept_within(key: &str, is_kept: bool, room: usize) -> Promise;
+
+    #[wasm_bindgen(js_name = addKept)]
+    fn add_kept_within(key: &str, at: f64, summary: &str, record: &str, room: usize) -> Promise;
 }
 
-/// Gives the summaries, one to a line and the latest first, and whether the browser keeps them all.
-pub fn list(reply: Box<dyn FnOnce(String, bool)>) {
-    list_all(Closure::once_into_js(reply));
+#[derive(Clone)]
+pub struct Listing {
+    /// The latest first.
+    pub summaries: Vec<String>,
+    /// Those of the games that are kept for good.
+    pub kept_keys: Vec<String>,
+    /// The browser has stored them all.
+    pub is_whole: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NotKept {
+    NoRoom,
+    Refused,
+}
+
+pub fn list(reply: Box<dyn FnOnce(Listing)>) {
+    list_all(Closure::once_into_js(
+        move |summaries: Vec<String>, kept_keys: Vec<String>, is_whole: bool| {
+            reply(Listing { summaries, kept_keys, is_whole });
+        },
+    ));
 }
 
 /// Gives the record if there is one, and whether the browser could be asked.
 pub fn read(key: &str, reply: Box<dyn FnOnce(Option<String>, bool)>) {
     read_one(key, Closure::once_into_js(reply));
+}
+
+/// Gives all that are kept for good, or `None` if the browser could not be asked.
+pub fn read_kept(reply: Box<dyn FnOnce(Option<Vec<KeptReplay>>)>) {
+    read_all_kept(Closure::once_into_js(move |texts: Vec<String>, is_reachable: bool| {
+        let mut texts = texts.into_iter();
+        let next = || {
+            Some(KeptReplay { key: texts.next()?, summary: texts.next()?, record: texts.next()? })
+        };
+        reply(is_reachable.then(|| std::iter::from_fn(next).collect()));
+    }));
+}
+
+/// Keeps a game for good, or lets it go again once it is no longer among the latest.
+pub async fn set_kept(key: &str, is_kept: bool) -> Result<(), NotKept> {
+    outcome(set_kept_within(key, is_kept, KeptReplay::ROOM)).await
+}
+
+/// Keeps a game from a backup for good. `played_at` is in milliseconds since 1970.
+pub async fn add_kept(replay: &KeptReplay, played_at: u64) -> Result<(), NotKept> {
+    let KeptReplay { key, summary, record } = replay;
+    outcome(add_kept_within(key, played_at as f64, summary, record, KeptReplay::ROOM)).await
+}
+
+async fn outcome(code: Promise) -> Result<(), NotKept> {
+    match code.await.ok().and_then(|code| code.as_f64()) {
+        Some(0.0) => Ok(()),
+        Some(1.0) => Err(NotKept::NoRoom),
+        _ => Err(NotKept::Refused),
+    }
 }

@@ -16,6 +16,15 @@ extern "C" {
     /// Whether this is a browser inside another app, which has storage of its own.
     #[wasm_bindgen(js_name = isInApp)]
     pub fn is_in_app() -> bool;
+    /// Whether the installed app would have storage of its own, apart from this browser's.
+    #[wasm_bindgen(js_name = installsApart)]
+    pub fn installs_apart() -> bool;
+
+    /// The file of the program that the web host has changed, so that no copy can be made of its
+    /// release. Empty if there is none.
+    #[wasm_bindgen(js_name = alteredFile)]
+    pub fn altered_file() -> String;
+
     #[wasm_bindgen(js_name = isPersistent)]
     fn is_persistent() -> bool;
 
@@ -45,7 +54,6 @@ pub struct Status {
     pub has_update: bool,
     pub can_install: bool,
     pub is_installed: bool,
-    /// There, the installed app has its own storage, apart from the browser's.
     pub is_ios: bool,
     pub is_persistent: bool,
 }

@@ -22,8 +22,12 @@ extern "C" {
 
     #[wasm_bindgen(js_name = canShare)]
     pub fn can_share() -> bool;
-    /// Opens the device's share sheet.
-    pub fn share(title: &str, text: Option<String>, url: &str);
+    #[wasm_bindgen(js_name = share)]
+    fn open_share_sheet(title: &str, text: Option<String>, url: &str, reply: JsValue);
+
+    /// Whether a [`WakeLock`] does anything here.
+    #[wasm_bindgen(js_name = canKeepAwake)]
+    pub fn can_keep_awake() -> bool;
     #[wasm_bindgen(js_name = keepAwake)]
     fn keep_awake(more_holders: i32);
 
@@ -68,6 +72,11 @@ pub fn now() -> u64 {
 /// Fetches one of the site's files from the network, or failing that from the browser's cache.
 pub fn fetch_fresh(file: &str, reply: Box<dyn FnOnce(Option<String>)>) {
     fetch(file, Closure::once_into_js(reply));
+}
+
+/// Opens the device's share sheet. `reply` is told whether the browser allowed that.
+pub fn share(title: &str, text: Option<String>, url: &str, reply: Box<dyn FnOnce(bool)>) {
+    open_share_sheet(title, text, url, Closure::once_into_js(reply));
 }
 
 /// `reply` is told whether the clipboard took it.

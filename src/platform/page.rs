@@ -13,6 +13,12 @@ extern "C" {
     pub fn note_sheet();
 }
 
+#[wasm_bindgen(raw_module = "./device.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = printPage)]
+    fn print_page(reply: JsValue);
+}
+
 #[wasm_bindgen(raw_module = "./input.js")]
 extern "C" {
     /// The key that is pressed as a command, in capitals. `None` while it is part of typing.
@@ -108,8 +114,9 @@ pub fn scroll_to_end() {
     window().scroll_to_with_x_and_y(0.0, f64::from(u16::MAX));
 }
 
-pub fn print() {
-    let _ = window().print();
+/// `reply` is told whether the browser has begun to print.
+pub fn print(reply: Box<dyn FnOnce(bool)>) {
+    print_page(Closure::once_into_js(reply));
 }
 
 pub fn reload() {

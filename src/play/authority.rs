@@ -85,23 +85,21 @@ impl<G: Registered> Authority<G> {
         self.entry.as_ref().is_some_and(|entry| saves.revision(&entry.key) != entry.revision)
     }
 
+    /// Whether `input` is a bot's move for a person whose time for a turn has run out.
+    pub fn is_overdue_move(&self, input: &Input<G::Action>) -> bool {
+        self.bot.as_ref().zip(self.sitting()).is_some_and(|(bot, sitting)| {
+            people_due(sitting).contains(input.seat) && bot.input(sitting).as_ref() == Some(input)
+        })
+    }
+
     /// Makes a move, and saves it. `None` if the table turns it away.
     pub fn submit(
         &mut self,
         input: Input<G::Action>,
         context: &mut Context,
     ) -> Result<Option<Events<G::Event>>, Overtaken> {
-        let seat = input.seat;
-        let is_for_person = self.bot.as_ref().zip(self.sitting()).is_some_and(|(bot, sitting)| {
-            sitting.lineup.people().contains(seat)
-                && bot.input(sitting).is_some_and(|it| it.seat == seat)
-        });
-        let Some(events) = self.save.submit(input) else { return Ok(None) };
-        self.save
-            .sitting_mut()
-            .filter(|_| is_for_person)
-            .into_iter()
-            .for_each(|it| it.note_stand_in(seat));
+        let is_overdue = self.is_overdue_move(&input);
+        let Some(events) = self.save.submit(input, is_overdue) else { return Ok(None) };
         self.script.iter_mut().for_each(Script::go_on);
         self.amend(context, |_| {}).map(|()| Some(events))
     }

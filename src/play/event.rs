@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::client::Question;
 use crate::engine::{Level, Seat, SeatSet};
+use crate::online::CannotHost;
 use crate::save::Speed;
 use crate::save::online::Key;
 
@@ -96,6 +97,12 @@ pub enum LobbyAction {
     TimeTurns(Option<u8>),
     /// Asks a guest to be the host.
     HandOver(Key),
+    /// A guest who has been asked to host says why it cannot.
+    CannotHost(CannotHost),
+    /// The host has read that.
+    Dismiss,
+    /// The host lets an applicant in, or does not.
+    Answer(Key, bool),
     /// Goes over to a new host that this device does not know.
     Follow,
 }

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::client::Seats;
 use super::event::{Effect, Event, JobId, Millis};
 use super::line::{FromLine, ToLine};
 use crate::bots::Bots;
@@ -53,6 +54,9 @@ pub trait AnySession: Machine {
 
     /// Whether the rules keep the people at this device from talking.
     fn is_silenced(&self) -> bool;
+
+    /// Who is awaited, while there is a game.
+    fn seats(&self) -> Option<Seats>;
 
     /// Whether the screen has yet to show the latest move.
     fn is_behind(&self) -> bool;

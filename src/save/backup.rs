@@ -1,14 +1,17 @@
-//! The file that a player exports and imports.
+//! The file that a player exports and imports, and the same as text to copy and paste.
 
 use std::collections::BTreeMap;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde_json::Value;
 use serde_json::value::RawValue;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::envelope::{parse, version_of};
+use super::envelope::{parse, unwrap, version_of};
+use super::record::{KeptReplay, RECORD_LIMIT, Summary};
 use super::take_time::Journey;
-use super::{GameList, Item, Unreadable, VERSION, json};
+use super::{GameList, Item, Unreadable, VERSION, encode, json};
 
 /// The largest file that is read, in bytes. A browser's whole storage, of about 5 million
 /// characters, exports to under half of it.
@@ -17,10 +20,14 @@ pub const FILE_LIMIT: usize = 32 * 1024 * 1024;
 const ENTRY_LIMIT: usize = 4 * 1024 * 1024;
 
 const APP: &str = "tell-time";
+/// What a backup stands between when it is copied as text.
+const TEXT_START: &str = "TellTimeBackup:";
+const TEXT_END: &str = ":end";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Backup {
     pub items: Vec<Item>,
+    pub replays: Vec<KeptReplay>,
     /// The file's other entries, by key. Each costs itself alone.
     pub unreadable: Vec<(String, Unreadable)>,
 }
@@ -30,10 +37,42 @@ impl Backup {
     pub const MOST_ENTRIES: usize = 20_000;
 
     /// The file's text, an entry to a line.
-    pub fn write(items: &[Item]) -> String {
-        let line = |item: &Item| format!("\"{}\":{}", item.key, json::to_ascii(&item.text));
-        let entries = items.iter().map(line).collect::<Vec<_>>().join(",\n");
-        format!("{{\"app\":\"{APP}\",\"version\":{VERSION},\"entries\":{{\n{entries}\n}}}}\n")
+    pub fn write(items: &[Item], replays: &[KeptReplay]) -> String {
+        let entry = |item: &Item| format!("\"{}\":{}", item.key, item.text);
+        let replay = |KeptReplay { key, summary, record }: &KeptReplay| {
+            format!("{}:{{\"summary\":{summary},\"record\":{record}}}", json::json(key))
+        };
+        let entries = items.iter().map(entry).collect::<Vec<_>>().join(",\n");
+        let replays = match replays {
+            [] => String::new(),
+            _ => format!(
+                ",\"replays\":{{\n{}\n}}",
+                replays.iter().map(replay).collect::<Vec<_>>().join(",\n")
+            ),
+        };
+        json::to_ascii(&format!(
+            "{{\"app\":\"{APP}\",\"version\":{VERSION},\"entries\":{{\n{entries}\n}}{replays}}}\n"
+        ))
+    }
+
+    /// A file's text in base64, which no notes app or messenger curls the quotes of, or formats.
+    pub fn to_copy(file: &str) -> String {
+        format!("{TEXT_START}{}{TEXT_END}", STANDARD.encode(file))
+    }
+
+    /// Reads what [`Self::to_copy`] has made, whatever stands round it and however it has been
+    /// wrapped, or else the text of a file.
+    pub fn read_pasted<L: GameList>(text: &str) -> Result<Self, Unreadable> {
+        Self::check_size(text.len() / 2)?;
+        let unwrapped: String = text.split_whitespace().collect();
+        let code = match (unwrapped.split_once(TEXT_START), unwrapped.ends_with(TEXT_END)) {
+            (Some((_, rest)), _) => rest.split_once(TEXT_END).ok_or(Unreadable::CutShort)?.0,
+            (None, true) => return Err(Unreadable::CutShort),
+            (None, false) if unwrapped.starts_with('{') => return Self::read::<L>(text),
+            (None, false) => return Err(Unreadable::Foreign),
+        };
+        let file = STANDARD.decode(code).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+        Self::read::<L>(&file.ok_or(Unreadable::Altered)?)
     }
 
     /// Refuses a file by its size, before any of it is read.
@@ -58,13 +97,22 @@ impl Backup {
         version_of(&value("version").unwrap_or_default())?;
         let entries = root.get("entries").and_then(|it| members(it.get()).ok()?);
         let entries = entries.ok_or_else(|| Unreadable::Misshapen("entries".to_owned()))?;
-        if entries.len() > Self::MOST_ENTRIES {
+        let replays =
+            root.get("replays").map_or(Some(BTreeMap::new()), |it| members(it.get()).ok()?);
+        let replays = replays.ok_or_else(|| Unreadable::Misshapen("replays".to_owned()))?;
+        if entries.len() + replays.len() > Self::MOST_ENTRIES {
             return Err(Unreadable::TooMany { limit: Self::MOST_ENTRIES });
         }
         let mut backup = Self::default();
         for (key, entry) in entries {
             match parse(entry.get(), ENTRY_LIMIT).and_then(|entry| item::<L>(&key, &entry)) {
                 Ok(item) => backup.items.push(item),
+                Err(fault) => backup.unreadable.push((key.chars().take(40).collect(), fault)),
+            }
+        }
+        for (key, entry) in replays {
+            match parse(entry.get(), 2 * RECORD_LIMIT).and_then(|entry| replay::<L>(&entry)) {
+                Ok(replay) => backup.replays.push(replay),
                 Err(fault) => backup.unreadable.push((key.chars().take(40).collect(), fault)),
             }
         }
@@ -75,7 +123,7 @@ impl Backup {
     fn lone_campaign<L: GameList>(text: &str) -> Result<Self, Unreadable> {
         let entry = parse(text, ENTRY_LIMIT).ok().filter(|it| it["data"]["campaign"].is_object());
         let item = item::<L>(&Journey::key(1), &entry.ok_or(Unreadable::Foreign)?)?;
-        Ok(Self { items: vec![item], unreadable: Vec::new() })
+        Ok(Self { items: vec![item], ..Self::default() })
     }
 }
 
@@ -93,4 +141,17 @@ fn item<L: GameList>(key: &str, entry: &Value) -> Result<Item, Unreadable> {
     let composed =
         (!is_nfc(&text)).then(|| Item::decode::<L>(key, &text.nfc().collect::<String>()));
     composed.and_then(Result::ok).map_or_else(|| Item::read::<L>(key, entry), Ok)
+}
+
+fn replay<L: GameList>(entry: &Value) -> Result<KeptReplay, Unreadable> {
+    let summary: Summary = unwrap(&entry["summary"])?;
+    let record = L::read_record(&summary.game, &entry["record"])?;
+    if record.len() > RECORD_LIMIT {
+        return Err(Unreadable::TooLarge { limit: RECORD_LIMIT });
+    }
+    Ok(KeptReplay {
+        key: Summary::key(&summary.game, summary.id),
+        summary: encode(&summary),
+        record,
+    })
 }

@@ -70,9 +70,23 @@ impl Award {
     }
 }
 
+/// What the end of a game is told from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Course {
+    pub claims: Vec<Claimed>,
+    /// The last round ended because there was no card left to draw.
+    pub has_run_out_of_cards: bool,
+    /// The people for whom a bot has made any move.
+    pub stood_in: SeatSet,
+    /// The claims are only those of the game's later part.
+    pub is_partial: bool,
+}
+
 /// What is most worth telling of how a game was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Victory {
+    /// Nobody went out: there was no card left to draw.
+    OutOfCards,
     Honest,
     /// The last play was a lie, and nobody called it.
     LastLie,
@@ -85,14 +99,17 @@ pub enum Victory {
 }
 
 impl Victory {
-    /// `None` if `winner` has claimed nothing.
-    pub fn of(claims: &[Claimed], winner: Seat, players: u8) -> Option<Self> {
-        let Conduct { plays, lies, caught, .. } = Conduct::of(claims, players)[winner];
-        let last = claims.last().filter(|it| it.by == winner);
-        (plays > 0).then(|| match last.map(|it| (it.is_lie, it.caller.is_some())) {
+    /// `None` if there is nothing that is known to be true of it.
+    pub fn of(course: &Course, winner: Seat, players: u8) -> Option<Self> {
+        let Conduct { plays, lies, caught, .. } = Conduct::of(&course.claims, players)[winner];
+        let last = course.claims.last().filter(|claim| claim.by == winner && claim.is_last);
+        Some(match last.map(|claim| (claim.is_lie, claim.caller.is_some())) {
+            _ if course.has_run_out_of_cards => Self::OutOfCards,
+            _ if plays == 0 => return None,
             Some((true, false)) => Self::LastLie,
-            _ if lies == 0 => Self::Honest,
+            _ if lies == 0 && !course.is_partial => Self::Honest,
             Some((false, true)) => Self::LastTruth,
+            _ if course.is_partial => return None,
             _ if caught == 0 => Self::Uncaught(lies),
             _ => Self::Comeback(caught),
         })

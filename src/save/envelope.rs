@@ -37,6 +37,8 @@ pub enum Unreadable {
     TooDeep,
     CutShort,
     NotText,
+    /// Pasted text that is not as it was copied.
+    Altered,
     NotJson {
         line: usize,
     },

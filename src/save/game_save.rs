@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::statistics::Recount;
 use super::{Contents, Loss, Seeds, Sitting, Stored};
 use crate::engine::{BySeat, Events, Input, Lineup, Playable, PromptId};
 
@@ -40,15 +41,21 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     /// Takes in the move that has just been made, and the result if it was the last.
     fn note_move(&mut self);
 
-    /// Makes a move. `None` if the table turns it away.
-    fn submit(&mut self, input: Input<G::Action>) -> Option<Events<G::Event>> {
-        let events = self.sitting_mut()?.submit(input)?;
+    /// Makes a move, as [`Sitting::submit`] does.
+    fn submit(&mut self, input: Input<G::Action>, is_overdue: bool) -> Option<Events<G::Event>> {
+        let events = self.sitting_mut()?.submit(input, is_overdue)?;
         self.note_move();
         Some(events)
     }
 
-    /// At an online table, a new deal is for its `roster`.
-    fn change(&mut self, change: Self::Change, roster: Option<&Roster>, seeds: Seeds);
+    /// At an online table, a new deal is for its `roster`. Gives what the change does to the
+    /// statistics, if it is a result that no last move has brought.
+    fn change(
+        &mut self,
+        change: Self::Change,
+        roster: Option<&Roster>,
+        seeds: Seeds,
+    ) -> Option<Recount>;
 
     /// What `change` would destroy that a player has made or earned.
     fn loss(overview: &Self::Overview, change: &Self::Change) -> Option<Loss>;

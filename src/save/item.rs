@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use super::envelope::{parse, unwrap};
-use super::link::SentGame;
+use super::link::{Comparisons, SentGame};
+use super::online::{Legacy, Letters, Visits};
+use super::record::Record;
 use super::statistics::Statistics;
 use super::take_time::{Diary, Journey, Recollection, Workshop};
 use super::{
@@ -16,10 +18,17 @@ use crate::engine::Lineup;
 pub trait GameList {
     /// The entry at `key`, which is `<slug>:<number>` or `<slug>:sent`.
     fn read(slug: &str, key: &str, entry: &Value) -> Result<Item, Unreadable>;
+
+    /// A record of the game with this slug, as this release writes it.
+    fn read_record(slug: &str, entry: &Value) -> Result<String, Unreadable>;
 }
 
 impl GameList for () {
     fn read(_: &str, _: &str, _: &Value) -> Result<Item, Unreadable> {
+        Err(Unreadable::Foreign)
+    }
+
+    fn read_record(_: &str, _: &Value) -> Result<String, Unreadable> {
         Err(Unreadable::Foreign)
     }
 }
@@ -38,6 +47,13 @@ impl<G: Saved, Rest: GameList> GameList for (G, Rest) {
             let (contents, lineup, played_at) = save.describe();
             (contents, Some((lineup, played_at)))
         })
+    }
+
+    fn read_record(slug: &str, entry: &Value) -> Result<String, Unreadable> {
+        match slug == G::SLUG {
+            true => Ok(encode(&unwrap::<Record<G>>(entry)?)),
+            false => Rest::read_record(slug, entry),
+        }
     }
 }
 
@@ -59,7 +75,8 @@ pub struct Item {
 pub enum Contents {
     Campaign { id: CampaignId, name: String, passed: usize, attempts: u32 },
     Practice,
-    Series { game: &'static str },
+    Series { game: &'static str, is_in_play: bool, wins: u32 },
+    Comparisons { count: usize },
     Settings(Settings),
     SentGame { game: &'static str },
     Daily { played: u32 },
@@ -89,6 +106,9 @@ impl Item {
             }
             (Lessons::KEY, _) => Self::of(key, entry, |_: &Lessons| (Contents::Lessons, None)),
             (Statistics::KEY, _) => Self::of(key, entry, statistics),
+            (Comparisons::KEY, _) => Self::of(key, entry, |all: &Comparisons| {
+                (Contents::Comparisons { count: all.finished().count() }, None)
+            }),
             (Diary::KEY, _) => Self::of(key, entry, |it: &Journey| {
                 (Contents::Daily { played: it.diary.played() }, None)
             }),
@@ -119,13 +139,31 @@ impl Item {
         match &self.contents {
             Contents::Campaign { id, .. } => format!("{id:?}"),
             Contents::Practice => "practice".to_owned(),
-            Contents::Series { game } => (*game).to_owned(),
+            Contents::Series { game, .. } => (*game).to_owned(),
             _ => self.key.clone(),
         }
     }
 
     pub fn is_campaign(&self) -> bool {
         matches!(self.contents, Contents::Campaign { .. })
+    }
+
+    /// Whether a device can have several of its kind, each under a number.
+    pub fn can_have_several(&self) -> bool {
+        matches!(self.contents, Contents::Campaign { .. } | Contents::Series { .. })
+    }
+
+    /// Whether `store` has anything that was played or made, and not only choices. It reads no entry.
+    pub fn is_any_progress<L: GameList>(store: &Store<impl Disk, L>) -> bool {
+        let choices = [
+            Settings::KEY,
+            Lessons::KEY,
+            Recollection::KEY,
+            Visits::KEY,
+            Legacy::KEY,
+            Letters::KEY,
+        ];
+        store.keys().iter().any(|key| !choices.contains(&key.as_str()))
     }
 
     /// All that can be read in `store`, with what it holds in memory alone.

@@ -3,12 +3,17 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::conduct::Course;
+use super::trail::is_empty;
 use super::{Origin, Stored, Trail, migration};
 use crate::bots::brain::review::Stretch;
 use crate::engine::{
-    Answer, Chance, CodeWriter, Damage, Events, Game, Lineup, Playable, PromptId, Seat, SeatSet,
-    Table, Viewer, require,
+    Answer, Chance, CodeWriter, Damage, Doubt, Events, Game, Lineup, Playable, PromptId, Seat,
+    SeatSet, Table, Viewer, require,
 };
+
+/// The largest record that is read, in bytes.
+pub const RECORD_LIMIT: usize = 8 * 1024 * 1024;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -22,6 +27,9 @@ pub struct Record<G: Game> {
     /// The deal, as a link holds it. `None` if that is not known, and in a record of format 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     cards: Option<String>,
+    /// People's seats in which a bot has made any move.
+    #[serde(default, skip_serializing_if = "is_empty")]
+    pub stood_in: SeatSet,
 }
 
 /// A move, and the game as that left it.
@@ -36,6 +44,9 @@ pub struct Frame<G: Game> {
     pub game: G,
     /// The moves since the frame before, such as believing.
     pub before: Vec<QuietMove<G>>,
+    /// The people for whom a bot made this move, or one of those.
+    #[serde(default, skip_serializing_if = "is_empty")]
+    pub stood_in: SeatSet,
 }
 
 /// A seat, its action and what that brought about. Field names would double its size.
@@ -47,6 +58,8 @@ pub struct Claimed {
     pub frame: usize,
     pub by: Seat,
     pub is_lie: bool,
+    /// It left its player with no cards, and the others could call it.
+    pub is_last: bool,
     pub caller: Option<Seat>,
 }
 
@@ -56,17 +69,23 @@ impl<G: Playable> Record<G> {
         trail.check().ok()?;
         let mut table = trail.opening.clone();
         let (events, game) = (Events::default(), table.game().clone());
-        let (action, is_lie, before) = Default::default();
-        let mut frames = vec![Frame { by: Seat::FIRST, action, events, is_lie, game, before }];
-        let mut quiet = Vec::new();
-        for made in trail.moves() {
+        let (action, is_lie, before, stood_in) = Default::default();
+        let mut frames =
+            vec![Frame { by: Seat::FIRST, action, events, is_lie, game, before, stood_in }];
+        let (mut quiet, mut stand_ins) = (Vec::new(), SeatSet::EMPTY);
+
+        for (made, is_stand_in) in trail.moves().zip(trail.stand_in_moves()) {
             let (by, action) = made.filter(|it| table.awaited().contains(it.0))?;
+            if is_stand_in {
+                stand_ins = stand_ins.with(by);
+            }
             let view = table.view(Viewer::Seat(by));
             let events = table.answer(by, action.clone()).ok()?;
             if table.is_over() || events.seen_by(Viewer::Public).any(G::is_notable) {
                 let (is_lie, before) = (G::is_lie(&view, action), std::mem::take(&mut quiet));
                 let (action, game) = (Some(action.clone()), table.game().clone());
-                frames.push(Frame { by, action, events, is_lie, game, before });
+                let stood_in = std::mem::take(&mut stand_ins);
+                frames.push(Frame { by, action, events, is_lie, game, before, stood_in });
                 continue;
             }
             quiet.push((by, action.clone(), events));
@@ -81,7 +100,7 @@ impl<G: Playable> Record<G> {
             .dealt()
             .filter(|dealt| !is_resumed(dealt))
             .map(|it| written(if is_partial { it.game() } else { &frames[0].game }, it.chance()));
-        let record = Self { lineup, is_partial, frames, cards };
+        let record = Self { lineup, is_partial, frames, cards, stood_in: trail.stood_in };
         record.check().is_ok().then_some(record)
     }
 
@@ -140,10 +159,32 @@ impl<G: Playable> Record<G> {
         self.frames[self.frames.len() - 1].game.view(Viewer::Public)
     }
 
+    pub fn course(&self) -> Course {
+        let has_run_out_of_cards =
+            self.frames.last().is_some_and(|frame| frame.events.all().any(G::runs_out_of_cards));
+        Course {
+            claims: self.claims(),
+            has_run_out_of_cards,
+            stood_in: self.stood_in,
+            is_partial: self.is_partial,
+        }
+    }
+
     pub fn claims(&self) -> Vec<Claimed> {
         let mut claims = Vec::new();
-        for (frame, &Frame { by, is_lie, ref events, .. }) in self.frames.iter().enumerate() {
-            claims.extend(is_lie.map(|is_lie| Claimed { frame, by, is_lie, caller: None }));
+        for (frame, &Frame { by, is_lie, ref events, ref game, .. }) in
+            self.frames.iter().enumerate()
+        {
+            claims.extend(is_lie.map(|is_lie| Claimed {
+                frame,
+                by,
+                is_lie,
+                is_last: false,
+                caller: None,
+            }));
+            if let Some(latest) = claims.last_mut() {
+                latest.is_last |= G::doubt(&game.view(Viewer::Public)) == Some(Doubt::Last);
+            }
             if let Some((latest, call)) = claims.last_mut().zip(events.all().find_map(G::call)) {
                 latest.caller = Some(call.caller);
             }
@@ -159,11 +200,13 @@ fn written<G: Playable>(game: &G, mut chance: Chance) -> String {
 }
 
 impl<G: Game> Stored for Record<G> {
-    const SIZE_LIMIT: usize = 8 * 1024 * 1024;
+    const SIZE_LIMIT: usize = RECORD_LIMIT;
 
     fn check(&self) -> Result<(), Damage> {
         let players = self.lineup.players();
         self.lineup.check(players..=players)?;
+        let mut stood_in = self.frames.iter().map(|frame| frame.stood_in).chain([self.stood_in]);
+        require(stood_in.all(|seats| seats.is_within(SeatSet::all(players))), "seats")?;
         for Frame { by, events, game, before, .. } in &self.frames {
             game.check()?;
             require(game.players() == players && by.is_among(players), "seats")?;
@@ -200,8 +243,28 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// How many records a device keeps.
+    /// How many records a device has, besides those that the player keeps for good.
     pub const KEPT: usize = 30;
+
+    /// That of a game which has come as far as `end`.
+    pub fn of<G: Playable>(
+        id: u32,
+        origin: Origin,
+        lineup: Lineup,
+        end: &G::View,
+        played_at: u64,
+    ) -> Self {
+        let (winners, puzzle) = (G::winners(end), G::puzzle(end).map(|puzzle| puzzle.details));
+        Self {
+            game: G::SLUG.to_owned(),
+            id,
+            origin: Some(origin),
+            played_at,
+            lineup,
+            winners,
+            puzzle,
+        }
+    }
 
     pub fn key(game: &str, id: u32) -> String {
         format!("{game}:{id}")
@@ -218,4 +281,17 @@ impl Stored for Summary {
             migration::name_puzzle(data);
         }
     }
+}
+
+/// A replay that the player keeps for good, as its two entries. Backups hold these.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeptReplay {
+    pub key: String,
+    pub summary: String,
+    pub record: String,
+}
+
+impl KeptReplay {
+    /// The bytes that a device has for them all, so that its backup can always be imported.
+    pub const ROOM: usize = 16 * 1024 * 1024;
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::statistics::Recount;
 use super::{
     Contents, Countdown, GameSave, Loss, Origin, Roster, Saved, Seeds, Sitting, Stored, migration,
 };
@@ -224,7 +225,12 @@ impl<G: Serial> GameSave<G> for Series<G> {
         }
     }
 
-    fn change(&mut self, change: Self::Change, roster: Option<&Roster>, seeds: Seeds) {
+    fn change(
+        &mut self,
+        change: Self::Change,
+        roster: Option<&Roster>,
+        seeds: Seeds,
+    ) -> Option<Recount> {
         match change {
             SeriesChange::Start(chosen, options) => {
                 self.set_up(chosen, options, roster);
@@ -239,6 +245,7 @@ impl<G: Serial> GameSave<G> for Series<G> {
             SeriesChange::Abandon => (self.sitting, self.standings.interrupted) = (None, None),
             SeriesChange::Reseat(lineup) => self.standings.reseat(lineup),
         }
+        None
     }
 
     fn loss(overview: &Self::Overview, change: &Self::Change) -> Option<Loss> {
@@ -257,7 +264,12 @@ impl<G: Serial> GameSave<G> for Series<G> {
     }
 
     fn describe(&self) -> (Contents, &Lineup, u64) {
-        (Contents::Series { game: G::SLUG }, &self.standings.lineup, self.standings.played_at)
+        let wins = self.standings.wins.values().iter().map(|&wins| u32::from(wins)).sum();
+        (
+            Contents::Series { game: G::SLUG, is_in_play: self.is_in_play(), wins },
+            &self.standings.lineup,
+            self.standings.played_at,
+        )
     }
 
     fn overview(&self) -> Self::Overview {

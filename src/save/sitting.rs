@@ -96,20 +96,17 @@ impl<G: Game> Sitting<G> {
     }
 
     /// Makes a move, and adds it to the trail. `None` if the table turns it away.
-    pub fn submit(&mut self, input: Input<G::Action>) -> Option<Events<G::Event>> {
+    /// It `is_overdue` if a bot makes it for a person whose time has run out.
+    pub fn submit(
+        &mut self,
+        input: Input<G::Action>,
+        is_overdue: bool,
+    ) -> Option<Events<G::Event>> {
         let (seat, action) = (input.seat, input.action.clone());
         let trail = self.trail.get_or_insert_with(|| Trail::from(&self.table));
         let events = self.table.submit(input).ok()?;
-        trail.note(seat, action);
-        if self.stand_ins.contains(seat) {
-            self.note_stand_in(seat);
-        }
+        trail.note(seat, action, is_overdue || self.stand_ins.contains(seat));
         Some(events)
-    }
-
-    /// Notes that a bot has made a move for the person at `seat`.
-    pub fn note_stand_in(&mut self, seat: Seat) {
-        self.trail.iter_mut().for_each(|trail| trail.stood_in = trail.stood_in.with(seat));
     }
 
     /// They are weaker than any level, so the game's record calls them easy.

@@ -21,6 +21,9 @@ pub struct Trail<G: Game> {
     dealt: Option<Box<Table<G>>>,
     /// Each different action, once: most moves are the same few answers.
     actions: Vec<G::Action>,
+    /// The places among those that stand for a move which a bot made for a person.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    stand_in_actions: Vec<u32>,
     /// For each move: twelve times its action's place, plus its seat.
     moves: Vec<u32>,
     /// People's seats in which a bot has made a move, at any time since the deal.
@@ -28,14 +31,21 @@ pub struct Trail<G: Game> {
     pub stood_in: SeatSet,
 }
 
-fn is_empty(seats: &SeatSet) -> bool {
+pub(super) fn is_empty(seats: &SeatSet) -> bool {
     seats.is_empty()
 }
 
 impl<G: Game> Trail<G> {
     pub fn from(table: &Table<G>) -> Self {
-        let (actions, moves, stood_in) = Default::default();
-        Self { opening: table.without_past(), dealt: None, actions, moves, stood_in }
+        let (actions, stand_in_actions, moves, stood_in) = Default::default();
+        Self {
+            opening: table.without_past(),
+            dealt: None,
+            actions,
+            stand_in_actions,
+            moves,
+            stood_in,
+        }
     }
 
     /// The table as it was dealt, unless the trail began later.
@@ -44,33 +54,55 @@ impl<G: Game> Trail<G> {
     }
 
     /// Adds a move. A trail that has outgrown its room lets go of its first half.
-    pub fn note(&mut self, seat: Seat, action: G::Action) {
-        self.push(seat, action);
+    pub fn note(&mut self, seat: Seat, action: G::Action, is_stand_in: bool) {
+        self.push(seat, action, is_stand_in);
         // Weighing is slow enough to show in a tap, so it is done now and then.
         let is_due = self.moves.len().is_multiple_of(8);
-        if is_due && json(&self.actions).len() + MOVE_BYTES * self.moves.len() > ROOM {
+        if is_due
+            && json(&(&self.actions, &self.stand_in_actions)).len() + MOVE_BYTES * self.moves.len()
+                > ROOM
+        {
             *self = self.later_half();
         }
     }
 
     fn later_half(&self) -> Self {
-        let (mut table, mut moves) = (self.opening.clone(), self.moves().flatten());
-        for (seat, action) in moves.by_ref().take(self.moves.len() / 2) {
+        let mut table = self.opening.clone();
+        let mut moves = self
+            .moves()
+            .zip(self.stand_in_moves())
+            .filter_map(|(made, is_stand_in)| Some((made?, is_stand_in)));
+        for ((seat, action), _) in moves.by_ref().take(self.moves.len() / 2) {
             // If a save's moves do not fit its opening, no record comes of them either way.
             let _ = table.answer(seat, action.clone());
         }
         let dealt = self.dealt().cloned().map(Box::new);
         let mut half = Self { stood_in: self.stood_in, dealt, ..Self::from(&table) };
-        moves.for_each(|(seat, action)| half.push(seat, action.clone()));
+        for ((seat, action), is_stand_in) in moves {
+            half.push(seat, action.clone(), is_stand_in);
+        }
         half
     }
 
-    fn push(&mut self, seat: Seat, action: G::Action) {
-        let place = self.actions.iter().position(|known| *known == action).unwrap_or_else(|| {
+    fn push(&mut self, seat: Seat, action: G::Action, is_stand_in: bool) {
+        let is_same = |(place, known): &(u32, &G::Action)| {
+            **known == action && self.stand_in_actions.contains(place) == is_stand_in
+        };
+        let known = (0..).zip(&self.actions).find(is_same).map(|(place, _)| place);
+        let place = known.unwrap_or(self.actions.len() as u32);
+        if known.is_none() {
             self.actions.push(action);
-            self.actions.len() - 1
-        });
-        self.moves.push((place * SEATS + seat.index()) as u32);
+            self.stand_in_actions.extend(is_stand_in.then_some(place));
+        }
+        if is_stand_in {
+            self.stood_in = self.stood_in.with(seat);
+        }
+        self.moves.push(place * SEATS as u32 + seat.index() as u32);
+    }
+
+    /// For each move, whether a bot made it for a person.
+    pub fn stand_in_moves(&self) -> impl Iterator<Item = bool> {
+        self.moves.iter().map(|code| self.stand_in_actions.contains(&(code / SEATS as u32)))
     }
 
     /// `None` for a move that names no action.
@@ -82,7 +114,8 @@ impl<G: Game> Trail<G> {
     }
 
     pub fn check(&self) -> Result<(), Damage> {
-        require(self.moves.len() <= ROOM / MOVE_BYTES + 8, "moves")?;
+        let is_short = self.moves.len() <= ROOM / MOVE_BYTES + 8;
+        require(is_short && self.stand_in_actions.len() <= self.actions.len(), "moves")?;
         self.dealt.iter().try_for_each(|table| table.check())?;
         self.opening.check()
     }

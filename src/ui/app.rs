@@ -28,6 +28,8 @@ pub struct App {
     pub clashes: RwSignal<Vec<Clash>>,
     /// How the last import went. It outlasts the page, which a change of language builds again.
     pub imported: RwSignal<Option<Report>>,
+    /// Draws what the table that this device hosts needs of its host, on any page.
+    pub host_notices: RwSignal<Option<Callback<(), AnyView>>>,
     pub device: RwSignal<Status>,
     pub sheet: RwSignal<Option<Sheet>>,
     pub is_hidden: RwSignal<bool>,
@@ -82,6 +84,7 @@ impl App {
             elsewhere: Trigger::new(),
             clashes: RwSignal::new(Vec::new()),
             imported: RwSignal::new(None),
+            host_notices: RwSignal::new(None),
             device: RwSignal::new(Status::now()),
             sheet: RwSignal::new(None),
             is_hidden: RwSignal::new(page::is_hidden()),

@@ -5,17 +5,17 @@ use leptos::prelude::*;
 use super::app::use_app;
 use super::route;
 use super::widgets::{
-    Button, Link, Page, When, heading, icon, keyed, live, paragraph, span, steps,
+    Button, Clipboard, Link, Page, When, heading, icon, live, paragraph, paragraphs, picture_of,
+    span, steps,
 };
 use crate::platform::device::{self, Readiness, Status};
-use crate::platform::{network, page};
-use crate::save::take_time::Journey;
+use crate::platform::page;
+use crate::save::Item;
 
 /// The home screen's line on the offline copy, with the offer to install.
 #[component]
 pub fn Footing() -> impl IntoView {
     let app = use_app();
-    let is_empty = app.store.read_untracked().numbers(Journey::FAMILY).is_empty();
     let offer = live(move || match app.device.get() {
         _ if device::is_in_app() => ().into_any(),
         Status { can_install: true, .. } => install_button(""),
@@ -23,26 +23,40 @@ pub fn Footing() -> impl IntoView {
             view! { <Link href=route::INSTALL label=t!("install.short") icon="install" /> }
                 .into_any()
         }
-        Status { is_ios: true, .. } if is_empty => {
-            view! { <Link href=route::SAVES label=t!("install.bring_over") /> }.into_any()
-        }
         _ => ().into_any(),
     });
-    view! { <div class="footing" translate="no">{readiness()} {offer}</div> }
+    view! { {move_in_offer()} <div class="footing" translate="no">{readiness()} {offer}</div> }
+}
+
+fn has_progress() -> bool {
+    Item::is_any_progress(&use_app().store.read_untracked())
+}
+
+/// The first thing that an installed app offers, for as long as it is empty.
+fn move_in_offer() -> Option<AnyView> {
+    (use_app().device.get_untracked().is_installed && !has_progress()).then(|| {
+        view! {
+            <div class="notice advice" data-testid="move-in">
+                {paragraph(t!("install.move_in"))}
+                <Link href=route::SAVES label=t!("install.bring_over") class="button primary" />
+            </div>
+        }
+        .into_any()
+    })
 }
 
 fn readiness() -> AnyView {
     let app = use_app();
-    let readiness = move || app.device.get().readiness;
-    let draw = move || {
-        let (mark, text) = match readiness() {
+    let draw = move |(readiness, altered): &(Readiness, String)| {
+        let (mark, text) = match readiness {
+            _ if !altered.is_empty() => ("alert", t!("offline.altered", file = altered)),
             Readiness::Fetching => ("download", t!("offline.fetching")),
             Readiness::Ready => ("check", t!("offline.ready")),
             Readiness::Unavailable => ("alert", t!("offline.unavailable")),
         };
         vec![icon(mark), span("text", text)].into_any()
     };
-    let line = keyed(move || readiness() as usize, draw);
+    let line = picture_of(move || (app.device.get().readiness, device::altered_file()), draw);
     view! { <div class="readiness caption" role="status">{line}</div> }.into_any()
 }
 
@@ -68,16 +82,13 @@ pub fn UpdateOffer() -> impl IntoView {
 /// How to get from a browser inside another app to the real one.
 pub fn in_app_advice() -> Option<AnyView> {
     device::is_in_app().then(|| {
-        let news = RwSignal::new(String::new());
-        let tell = move |is_copied: bool| {
-            news.try_set(if is_copied { t!("in_app.copied") } else { page::address() });
-        };
-        let copy = move || network::copy(&page::address(), Box::new(tell));
+        let clipboard = Clipboard::default();
+        let copy = move || clipboard.copy(page::address() + &page::hash(), t!("in_app.copied"));
         view! {
             <div class="notice advice" data-testid="in-app">
                 {heading(t!("in_app.title"))} {paragraph(t!("in_app.why"))} {paragraph(t!("in_app.how"))}
                 <Button label=t!("in_app.copy") on_click=copy />
-                <p class="success" role="status" translate="no">{move || news.get()}</p>
+                {clipboard.outcome()}
             </div>
         }
         .into_any()
@@ -92,12 +103,13 @@ pub fn campaign_advice(has_campaign: bool) -> Option<AnyView> {
 
 fn ios_advice(has_campaign: bool) -> Option<AnyView> {
     let Status { is_ios, is_installed, .. } = use_app().device.get_untracked();
-    let (text, label, href) = match (is_ios, is_installed, has_campaign) {
-        (true, false, false) => (t!("install.first"), t!("install.how"), route::INSTALL),
-        (true, false, true) => (t!("install.move"), t!("install.how"), route::INSTALL),
-        (true, true, false) => (t!("install.from_safari"), t!("install.bring_over"), route::SAVES),
-        _ => return None,
+    let text = match (is_ios, is_installed) {
+        (_, true) => return move_in_offer(),
+        (true, _) if has_campaign => t!("install.move"),
+        (true, _) => t!("install.first"),
+        (false, _) => return None,
     };
+    let (href, label) = (route::INSTALL, t!("install.how"));
     Some(
         view! { <div class="notice advice">{paragraph(text)} <Link href label /></div> }.into_any(),
     )
@@ -106,19 +118,21 @@ fn ios_advice(has_campaign: bool) -> Option<AnyView> {
 #[component]
 pub fn InstallPage() -> impl IntoView {
     let app = use_app();
-    let has_saves = !app.store.read_untracked().numbers(Journey::FAMILY).is_empty();
+    let must_move = device::installs_apart() && has_progress();
     let how = live(move || match app.device.get() {
         Status { is_installed: true, .. } => paragraph(t!("install.done")),
         _ if device::is_in_app() => in_app_advice().into_any(),
         Status { can_install: true, .. } => install_button("primary"),
-        Status { is_ios: true, .. } if has_saves => view! {
-            {paragraph(t!("install.apart"))}
-            {super::saves::export_button("primary")}
-            {steps([t_all!("install.ios"), vec![t!("install.then_import")]].concat())}
+        Status { is_ios, .. } => {
+            let mut how = if is_ios { t_all!("install.ios") } else { vec![t!("install.by_menu")] };
+            how.extend(must_move.then(|| t!("install.then_import")));
+            view! {
+                {must_move.then(|| view! { {paragraph(t!("install.apart"))} {super::saves::moving_buttons()} })}
+                {if how.len() > 1 { steps(how) } else { paragraphs(how) }}
+                {is_ios.then(|| span("caption", t!("install.maybe_in_app")))}
+            }
+            .into_any()
         }
-        .into_any(),
-        Status { is_ios: true, .. } => steps(t_all!("install.ios")),
-        _ => paragraph(t!("install.by_menu")),
     });
     view! {
         <Page title=t!("install.title") back=route::HOME>

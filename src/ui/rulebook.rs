@@ -5,8 +5,7 @@ use leptos::prelude::*;
 use super::app::use_app;
 use super::entry::GameEntry;
 use super::table::lesson_href;
-use super::widgets::{Button, Link, Page, heading, paragraphs, span};
-use crate::platform::page;
+use super::widgets::{Link, Page, heading, paragraphs, print_button, span};
 
 /// `house` are the points that the published rules leave open, and `keys` the game's own.
 pub fn rulebook(
@@ -24,7 +23,7 @@ pub fn rulebook(
     view! {
         <div class="rulebook prose">
             {span("printed", GameEntry::name_of(slug))}
-            <div class="actions">{lesson} <Button label=t!("rules.print") icon="print" on_click=page::print /></div>
+            <div class="actions">{lesson} {print_button(t!("rules.print"))}</div>
             {chapters}
             {keys}
             <section>

@@ -43,10 +43,15 @@ pub fn expert(knows: &Knows, chance: &mut Chance) -> Action {
     act(knows, |decision| searched(knows, decision, chance)[0].made)
 }
 
-pub fn advise(knows: &Knows, chance: &mut Chance) -> Advice<TakeTime> {
+/// The search behind a hint. The review runs the very same, and so never faults a hint's move.
+pub(super) fn hint_search(knows: &Knows, decision: &Decision) -> Vec<Trial> {
+    searched(knows, decision, &mut Chance::new(0.into()))
+}
+
+pub fn advise(knows: &Knows, _: &mut Chance) -> Advice<TakeTime> {
     let mut reason = None;
     let action = act(knows, |decision| {
-        let trials = searched(knows, decision, chance);
+        let trials = hint_search(knows, decision);
         let rated = |it: &Trial| (decision.action(it.made), percent(decision, it.share()));
         let planned = trials.iter().find(|it| it.keeps_plan && !trials[0].keeps_plan);
         reason = Some(Reason {

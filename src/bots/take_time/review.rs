@@ -4,13 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::belief::{Belief, ByStyle, PRACTISED};
 use super::decision::Decision;
+use super::levels::hint_search;
+use super::planner::{Objection, objection};
 use super::reasons::{Reason, percent};
-use super::search::{Trial, search, try_out};
+use super::search::{Trial, try_out};
 use super::story::waiters;
 use crate::bots::Knowledge;
 use crate::bots::odds::Dice;
 use crate::engine::{BySeat, Chance, Level, PlayerKind, Seat};
-use crate::games::take_time::{Action, TakeTime};
+use crate::games::take_time::{Action, TakeTime, View};
 
 /// The deals on which a move is compared with the best. They are fresh ones, since the search
 /// picks whichever move was luckiest in its own.
@@ -19,6 +21,8 @@ const DEALS: usize = 500;
 const MISTAKE: (f32, f32) = (10.0, 3.0);
 /// Under these odds any move is as good as the best, which would reward an earlier blunder.
 const HOPELESS: u8 = 10;
+/// An attempt whose odds never reach these has not failed by bad luck.
+const LONG_ODDS: u8 = 20;
 /// A fall of these points that no move caused is worth a word.
 const LUCK: u8 = 15;
 
@@ -54,23 +58,22 @@ impl Case {
         knows.view.allows(*action).ok()?;
         let (decision, dice) =
             (&Decision::new(&knows.view, knows.seat), &mut Dice::new(&mut Chance::new(0.into())));
-        let made = decision.made(*action)?;
+        let found = hint_search(knows, decision);
+        let hinted = decision.sent().unwrap_or(found[0].made);
+        let is_hinted = decision.action(hinted) == *action;
+        let made = if is_hinted { hinted } else { decision.made(*action)? };
         let belief = &mut Belief::new(decision, self.priors(), waiters(knows), dice);
-        let found = search(decision, belief, dice);
-        let is_other = |it: &&Trial| decision.action(it.made) != *action;
+
         let planned = found.iter().find(|it| it.keeps_plan && !decision.keeps_plan(made));
-        let rivals = found.iter().take(1).filter(is_other).chain(planned);
-        let mut trials: Vec<Trial> = [made]
-            .into_iter()
-            .chain(rivals.map(|it| it.made))
-            .map(|it| Trial::new(decision, it))
-            .collect();
+        let rivals = [hinted].into_iter().chain(planned.map(|trial| trial.made));
+        let mut trials: Vec<Trial> =
+            [made].into_iter().chain(rivals).map(|it| Trial::new(decision, it)).collect();
         trials.dedup_by_key(|trial| trial.made);
         try_out(decision, &mut trials, DEALS, belief, dice);
 
         let rated = |it: &Trial| (decision.action(it.made), percent(decision, it.share()));
-        let (own, best) =
-            (&trials[0], trials.iter().max_by(|one, other| one.share().total_cmp(&other.share()))?);
+        // The better move is the one that a hint would have given, if the fresh deals bear that out.
+        let (own, best) = (&trials[0], trials.iter().find(|trial| trial.made == hinted)?);
         let (odds, gap) = (rated(own).1, f32::from(rated(best).1.saturating_sub(rated(own).1)));
         let differences =
             own.passed.iter().zip(&best.passed).filter(|(one, other)| one != other).count();
@@ -116,6 +119,18 @@ fn accuracy(loss: f32) -> u8 {
     (103.17 * libm::expf(-0.04354 * loss) - 3.17).round().clamp(0.0, 100.0) as u8
 }
 
+/// Why an attempt failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// It could not pass, however well it was followed.
+    Plan,
+    /// So many moves were mistakes.
+    Moves(usize),
+    /// No seat ever had better odds than these, from the first card on.
+    LongOdds(u8),
+    Cards,
+}
+
 /// The judgements of an attempt's moves so far, in order.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review(pub Vec<Judgement>);
@@ -130,6 +145,24 @@ impl Review {
         (own.iter().sum::<u32>() + own.len() as u32 / 2)
             .checked_div(own.len() as u32)
             .map(|mean| mean as u8)
+    }
+
+    pub fn mistakes(&self) -> impl Iterator<Item = usize> {
+        (0..self.0.len()).filter(|&index| self.0[index].is_mistake)
+    }
+
+    /// Why the attempt that came to `end` failed. A table of people has no plan but its own marks,
+    /// where one with bots `has_plan`.
+    pub fn cause(&self, end: &View, has_plan: bool) -> Cause {
+        let is_hopeless =
+            |objection: Objection| has_plan || matches!(objection, Objection::Breaks(_));
+        let best_odds = self.0.iter().map(|judgement| judgement.best.1).max().unwrap_or_default();
+        match self.mistakes().count() {
+            _ if objection(end).is_some_and(is_hopeless) => Cause::Plan,
+            0 if best_odds < LONG_ODDS => Cause::LongOdds(best_odds),
+            0 => Cause::Cards,
+            count => Cause::Moves(count),
+        }
     }
 
     /// The odds before and after, if those of even the best move were far lower at this turn than

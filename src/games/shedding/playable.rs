@@ -45,7 +45,7 @@ impl<K: SheddingGame> Playable for Shedding<K> {
     fn doubt(view: &View) -> Option<Doubt> {
         Some(match view.doubtful()? {
             play if view.is_last(play) => Doubt::Last,
-            play if view.hand_disproves(play) => Doubt::Disproved,
+            play if view.viewer.seat().is_some() && view.hand_disproves(play) => Doubt::Disproved,
             _ => Doubt::Routine,
         })
     }

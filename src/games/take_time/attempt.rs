@@ -34,7 +34,7 @@ pub struct TakeTime {
     #[serde(default, skip_serializing_if = "Handicaps::is_empty")]
     handicaps: Handicaps,
     bonus: Bonus,
-    plan: Plan,
+    pub(super) plan: Plan,
     phase: Phase,
     /// Each seat's cards, left to right. A reserve is the right end of its row.
     rows: BySeat<Vec<Card>>,

@@ -83,6 +83,27 @@ impl Campaign {
         }
     }
 
+    /// Takes back an attempt that should not have been counted, whatever has been played since. A
+    /// clock that is no longer passed is the current one again, or else goes to the Sleeve.
+    pub fn take_back(&mut self, clock: ClockId, passed: bool) {
+        let is_last_behind = clock.index() + 1 == self.behind.len() && self.attempts == 0;
+        if let Some(record) = self.behind.get_mut(clock.index()) {
+            record.attempts = record.attempts.saturating_sub(1);
+            if passed {
+                (record.passed, record.hinted) = (false, false);
+            }
+            if is_last_behind && (passed || record.attempts == 0) {
+                self.attempts = record.attempts;
+                self.behind.pop();
+            }
+        } else if self.current() == Some(clock) {
+            self.attempts = self.attempts.saturating_sub(1);
+        }
+        if self.attempts(clock) == 0 {
+            self.retrying.take_if(|retry| retry.clock == clock);
+        }
+    }
+
     /// `None` once the team has moved on from 10-4.
     pub fn current(&self) -> Option<ClockId> {
         ClockId::all().nth(self.behind.len())
@@ -155,6 +176,11 @@ impl Campaign {
     /// The tokens that the team would hold for `clock` if it took the one on offer.
     pub fn bonus_on_offer(&self, clock: ClockId) -> Option<Bonus> {
         self.retry_of(clock).filter(|retry| retry.token_due)?.bonus.raised()
+    }
+
+    pub fn has_passed_chapter(&self, chapter: u8) -> bool {
+        let mut clocks = ClockId::all().filter(|clock| clock.chapter() == chapter);
+        clocks.all(|clock| self.standing(clock) == Standing::Passed)
     }
 
     /// The chapter that the team has just moved on from, until it has an attempt at the next.

@@ -120,6 +120,12 @@ impl DailyDeal {
         Difficulty::ALL.map(|difficulty| Self { day, difficulty })
     }
 
+    /// The deal that has this deck, among the 7,000 days up to `last`.
+    pub fn with_deck(deck: &[Card], last: Day) -> Option<Self> {
+        let days = (0..7000).map(|back| last.after(-back)).take_while(|&day| day >= Day::FIRST);
+        days.flat_map(Self::of).find(|deal| deal.deck() == deck)
+    }
+
     /// Its line of `lists`, which is laid out as the clocks are.
     pub fn line_of(self, lists: &str) -> &str {
         let list = lists.split("\n\n").nth(self.difficulty as usize).unwrap_or_default();

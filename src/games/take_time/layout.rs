@@ -25,16 +25,6 @@ impl Layout {
         Self { dial, placements }
     }
 
-    /// The same layout with dial and cards turned back together, so that each card lies by the
-    /// same symbols on a fresh dial.
-    pub fn unturned(mut self) -> Self {
-        for placement in &mut self.placements {
-            placement.segment = placement.segment.turned(-self.dial.turns);
-        }
-        self.dial.turns = 0;
-        self
-    }
-
     /// As it would be if the `index`th card played had been of another value.
     pub(super) fn with_value(&self, index: usize, value: u8) -> Self {
         let mut other = self.clone();

@@ -8,7 +8,7 @@ pub enum Moment {
     /// It would have passed if this card had had this value, which is one more or less.
     NearMiss(Placement, u8),
     Pass,
-    /// The pass has ended this chapter.
+    /// It is the fourth pass of this chapter.
     Chapter(u8),
     /// A pass in Rebirth.
     Reborn,
@@ -29,8 +29,8 @@ impl Moment {
     ) -> Self {
         let clock = layout.dial.clock.id_or_plain();
         let milestones = campaign.map(|it| it.milestones_from(clock)).unwrap_or_default();
-        let ends_chapter = clock.next().is_some_and(|next| next.chapter() != clock.chapter())
-            && campaign.and_then(Campaign::chapter_just_ended) == Some(clock.chapter());
+        let ends_chapter =
+            campaign.is_some_and(|campaign| campaign.has_passed_chapter(clock.chapter()));
         match Verdict::new(layout, pointed).passed() {
             false if milestones.contains(&Milestone::AllAttempted) => Self::RebirthOpens,
             false => near_miss(layout, pointed).unwrap_or(Self::Failure),

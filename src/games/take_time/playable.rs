@@ -30,6 +30,10 @@ impl Playable for TakeTime {
         link::read(code)
     }
 
+    fn forget_discussion(&mut self) {
+        self.plan = Default::default();
+    }
+
     fn write_moves(end: &View, decisions: &[&Action], code: &mut CodeWriter) {
         link::write_moves(end, decisions, code);
     }
@@ -75,10 +79,8 @@ impl Playable for TakeTime {
     }
 
     fn puzzle(view: &View) -> Option<Puzzle> {
-        let name =
-            if view.dial.handicaps.is_empty() { view.clock().id() } else { Some(ClockId::PLAIN) };
         Some(Puzzle {
-            name: name.map_or_else(|| ClockId::UNNAMED.to_owned(), String::from),
+            name: view.clock().id().map_or_else(|| ClockId::UNNAMED.to_owned(), String::from),
             details: serde_json::to_string(&view.dial.fresh()).ok()?,
         })
     }

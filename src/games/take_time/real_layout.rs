@@ -9,8 +9,8 @@ pub struct RealLayout {
     pub clock: Clock,
     /// Those of each segment are in the order in which they were laid.
     pub cards: Vec<(Card, Segment)>,
-    /// Each symbol about the order of play, and where that card went.
-    pub order: Vec<(Symbol, Segment)>,
+    /// Each symbol about the order of play, and where that card went, once the players have said.
+    pub order: Vec<(Symbol, Option<Segment>)>,
 }
 
 /// Why there is no verdict yet.
@@ -18,24 +18,24 @@ pub struct RealLayout {
 pub enum Unfinished {
     Lacks(usize),
     Surplus(usize),
+    /// Nobody has said where a card of the order of play went.
+    Unanswered,
     /// This segment has fewer cards than are said to have gone there.
     Order(Segment),
 }
 
 impl RealLayout {
-    /// At first, each card of the order of play is where its symbol wants it.
     pub fn new(clock: Clock) -> Self {
-        let asked =
-            |symbol: Symbol| Some((symbol, clock.symbols.iter().find(|it| it.1 == symbol)?.0));
+        let asked = |symbol: Symbol| clock.has(symbol).then_some((symbol, None));
         let symbols = [Symbol::Nth(1), Symbol::Nth(2), Symbol::Nth(3), Symbol::Last];
         Self { clock, cards: Vec::new(), order: symbols.into_iter().filter_map(asked).collect() }
     }
 
-    /// Lays `card` at `segment`, or takes it back if it lies there.
-    pub fn toggle(&mut self, card: Card, segment: Segment) {
-        let was_there = self.cards.contains(&(card, segment));
-        self.cards.retain(|it| it.0 != card);
-        self.cards.extend((!was_there).then_some((card, segment)));
+    /// Lays `card` at `segment`, or takes it back from wherever it lies.
+    pub fn toggle(&mut self, card: Card, segment: Option<Segment>) {
+        if self.cards.extract_if(.., |laid| laid.0 == card).count() == 0 {
+            self.cards.extend(segment.map(|segment| (card, segment)));
+        }
     }
 
     /// The cards so far, in no order of play.
@@ -57,6 +57,7 @@ impl RealLayout {
         }
         let (mut turns, mut left) = (vec![None; count], self.cards.clone());
         for &(symbol, segment) in &self.order {
+            let segment = segment.ok_or(Unfinished::Unanswered)?;
             let spare =
                 left.iter().position(|it| it.1 == segment).ok_or(Unfinished::Order(segment))?;
             let turn = if let Symbol::Nth(nth) = symbol { usize::from(nth) } else { count };

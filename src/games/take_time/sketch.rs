@@ -110,6 +110,11 @@ impl Sketch {
         self.parts.values().iter().map(|part| part.bands.len()).sum()
     }
 
+    /// With `other`'s choice of who starts, which cards lead, and when one is shown.
+    pub fn with_habits_of(self, other: &Self) -> Self {
+        Self { starter: other.starter, lead: other.lead, show_from: other.show_from, ..self }
+    }
+
     /// Whether every field is within its bounds.
     pub fn is_sound(&self) -> bool {
         let is_sound = |part: &Part| !part.bands.is_empty() && part.target <= Self::TOP_TARGET;

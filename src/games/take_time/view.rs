@@ -80,10 +80,11 @@ impl View {
         self.phase != Phase::Discussion(SeatSet::all(self.players()))
     }
 
-    /// Whether a bot that is still in the discussion owes the team a sketch.
+    /// Whether a bot that is still in the discussion owes the team a sketch. Once anyone has looked,
+    /// the one that they saw stays.
     pub fn awaits_sketch(&self) -> bool {
-        matches!(self.phase, Phase::Discussion(_))
-            && (self.plan.sketch.is_none() || self.plan.stage == Stage::Open)
+        let needs_refit = self.plan.stage == Stage::Open && !self.anyone_has_looked();
+        matches!(self.phase, Phase::Discussion(_)) && (self.plan.sketch.is_none() || needs_refit)
     }
 
     pub fn allowance(&self) -> u8 {

@@ -53,7 +53,7 @@ impl Playable for TimeBluff {
         }
         Some(match view.doubtful()? {
             claim if view.is_last(claim) => Doubt::Last,
-            claim if view.hand_disproves(claim) => Doubt::Disproved,
+            claim if view.viewer.seat().is_some() && view.hand_disproves(claim) => Doubt::Disproved,
             _ => Doubt::Routine,
         })
     }
@@ -73,6 +73,10 @@ impl Playable for TimeBluff {
 
     fn is_claim(event: &Event) -> bool {
         matches!(event, Event::Hid(..))
+    }
+
+    fn runs_out_of_cards(event: &Event) -> bool {
+        *event == Event::RoundOver(None)
     }
 
     fn match_score(&self) -> Option<MatchScore> {

@@ -40,6 +40,7 @@ pub struct Client<G: Bots> {
     queue: Queue<G>,
     conditions: Conditions,
     lifted: Option<Seat>,
+    has_timed_out: bool,
     question: Option<Question>,
     /// Whoever believes every routine play until their own turn.
     trusting: Option<SeatSet>,
@@ -108,6 +109,7 @@ impl<G: Bots> Client<G> {
                 speed,
             },
             lifted: None,
+            has_timed_out: false,
             question: None,
             trusting: None,
             glance: None,
@@ -132,6 +134,7 @@ impl<G: Bots> Client<G> {
             stand_ins,
             absent: self.conditions.absent,
             here: self.here,
+            has_timed_out: self.has_timed_out,
             lifted: self.lifted,
         }
     }
@@ -235,6 +238,7 @@ impl<G: Bots> Client<G> {
 
     pub(super) fn update(&mut self, update: Update<G>) {
         self.unanswered = None;
+        self.has_timed_out |= update.timed_out.is_some_and(|seat| self.here.contains(seat));
         self.queue.push(update);
         self.foresight = self.foresight.take().and_then(|it| it.rebased(self.view()));
     }
@@ -293,6 +297,7 @@ impl<G: Bots> Client<G> {
             self.give(Hint::Correction(expected));
             return None;
         }
+        self.has_timed_out = false;
         Some(Request::Act(Input { prompt, seat, action }))
     }
 

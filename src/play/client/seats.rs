@@ -15,6 +15,8 @@ pub struct Seats {
     pub absent: SeatSet,
     /// The people at this device.
     pub here: SeatSet,
+    /// A bot has moved for the person here because their time ran out, and they have not moved since.
+    pub has_timed_out: bool,
     /// Who has lifted the curtain. Never saved, so that a reload brings it down.
     pub lifted: Option<Seat>,
 }
@@ -49,6 +51,11 @@ impl Seats {
     /// The viewer's seat, if it is theirs to move.
     pub fn mover(self) -> Option<Seat> {
         self.viewer().seat().filter(|&seat| self.due().contains(seat))
+    }
+
+    /// Whether the table waits for the viewer alone, and not for everyone as in a window.
+    pub fn is_own_turn(self) -> bool {
+        self.mover().is_some() && self.awaited.is_within(self.here)
     }
 
     /// The person that the curtain names, while it is down.

@@ -12,6 +12,8 @@ pub struct Update<G: Game> {
     pub prompt: PromptId,
     pub awaited: SeatSet,
     pub stand_ins: SeatSet,
+    /// A bot has made the move for this seat, whose time had run out.
+    pub timed_out: Option<Seat>,
     /// One for each viewer that the screen can have, and so never empty.
     views: Vec<(Viewer, G::View)>,
     pub events: Vec<Seen<G>>,
@@ -43,6 +45,7 @@ impl<G: Game> Update<G> {
             prompt: table.prompt(),
             awaited: table.awaited(),
             stand_ins: *stand_ins,
+            timed_out: None,
             views: viewers.map(|viewer| (viewer, table.view(viewer))).collect(),
             events: seen
                 .map(|(by, to, event)| (to, Happening { by, event: event.clone() }))
@@ -57,6 +60,7 @@ impl<G: Game> Update<G> {
             prompt: step.prompt,
             awaited: step.awaited,
             stand_ins: step.stand_ins,
+            timed_out: step.timed_out,
             views: vec![(viewer, view)],
             events: events.into_iter().map(|event| (Audience::All, event)).collect(),
         })

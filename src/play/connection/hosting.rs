@@ -9,8 +9,8 @@ use crate::play::event::{Attention, Event, LobbyAction, Millis, NetEvent};
 use crate::play::line::{FromLine, LineState, Seated, ToLine};
 use crate::play::machine::{AnySession, Context, Machine};
 use crate::play::timer::earliest;
-use crate::save::Saves;
 use crate::save::online::{Legacy, Room, Visit, Visits, Who};
+use crate::save::{SIZE_LIMIT, Saves};
 
 pub struct Hosting {
     host: Host,
@@ -96,6 +96,12 @@ impl Hosting {
             session.handle(Event::Attention(Attention::AWAY), context);
         }
         if departure != Departure::OtherTab {
+            // A campaign stays, without the attempt in play, which then costs it nothing.
+            let (key, entry) = (&self.host.room.entry, self.host.bequest());
+            if key != Room::SERIES && !entry.is_empty() {
+                let _ = context.saves.commit(key, entry.to_owned());
+                context.saves.keep_spare(key, SIZE_LIMIT);
+            }
             [Room::KEY, Room::SERIES].into_iter().for_each(|key| context.saves.remove(key));
         }
         self.departure = Some(departure);
@@ -114,15 +120,12 @@ impl Hosting {
         }
     }
 
-    /// Becomes a guest of the host that has made `claim`. A campaign stays, without its lost deal.
+    /// Becomes a guest of the host that has made `claim`.
     fn give_way(&mut self, claim: Claim, context: &mut Context) {
         let (room, own) = (self.room().clone(), self.host.invite());
         let (invite, entry) = (Invite { host: claim.host, ..own }, self.host.bequest().to_owned());
         let address = invite.address(room.relay.as_deref().unwrap_or_default());
         self.depart(Departure::Succeeded(address.clone()), context);
-        if room.entry != Room::SERIES && !entry.is_empty() {
-            let _ = context.saves.commit(&room.entry, entry.clone());
-        }
         let host = room.name_of(Who::Guest(claim.host)).unwrap_or_default().to_owned();
         let visit =
             Visit { address, key: room.key, host, joined_at: context.date, unsent: Vec::new() };
@@ -175,6 +178,13 @@ impl Hosting {
             LobbyAction::AllowHints(allows_hints) => room.allows_hints = allows_hints,
             LobbyAction::TimeTurns(seconds) => room.turn_seconds = seconds.filter(|&it| it > 0),
             LobbyAction::HandOver(guest) => self.host.appoint(guest),
+            LobbyAction::Answer(guest, is_let_in) => {
+                if let Some(request) = self.host.answer(guest, is_let_in, context.now) {
+                    self.tell(FromLine::Guest(request), context);
+                }
+            }
+            LobbyAction::Dismiss => self.host.declined = None,
+            LobbyAction::CannotHost(_) => {}
             LobbyAction::Follow => self.host.hearsay().map_or((), |it| self.give_way(it, context)),
             LobbyAction::Leave => self.close(context),
         }

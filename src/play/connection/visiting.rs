@@ -151,6 +151,7 @@ impl Visiting {
                     .amend(Visits::KEY, |visits: &mut Visits| visits.name.clone_from(&name));
                 self.guest.send(&ToHost::Join(Some(name)));
             }
+            LobbyAction::CannotHost(why) => self.guest.send(&ToHost::CannotHost(why)),
             LobbyAction::Follow => self.guest.follow(true, context.now),
             LobbyAction::Leave => self.leave(context),
             _ => {}

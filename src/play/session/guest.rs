@@ -44,7 +44,7 @@ impl<G: Registered> Session<G> {
             (Notice::Ending(ending), Some(client)) if client.seats().is_over => {
                 if let Some(trail) = ending.trail(client.deal).filter(|_| client.trail.is_none()) {
                     client.trail = Some(trail);
-                    results::keep(client, ending.origin, context);
+                    results::keep(client, ending.origin, None, context);
                 }
             }
             (Notice::Step(_) | Notice::Time(_) | Notice::Ending(_), _) => {}

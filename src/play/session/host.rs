@@ -78,11 +78,17 @@ impl<G: Registered> Session<G> {
         self.send(|it| Some(ToLine::Bequest(encode(&it.authority.as_ref()?.save().bequest()))));
     }
 
-    pub(super) fn send_step(&mut self, by: Seat, events: &Events<G::Event>) {
+    pub(super) fn send_step(
+        &mut self,
+        by: Seat,
+        events: &Events<G::Event>,
+        timed_out: Option<Seat>,
+    ) {
         self.send_silence();
         self.send(|it| {
             let sitting = it.sitting()?;
-            let step = Step::of(sitting, by, events);
+            let mut step = Step::of(sitting, by, events);
+            step.timed_out = timed_out;
             let guests = sitting.lineup.people().minus(it.seats_here(sitting));
             let share =
                 |seat| guests.contains(seat).then(|| Share::of(sitting, seat, by, events, &step));

@@ -6,7 +6,7 @@ mod host;
 
 use super::authority::{self, Authority, Overtaken};
 use super::bot_turn::BotDelay;
-use super::client::{self, Client, Request, Update};
+use super::client::{self, Client, Request, Seats, Update};
 use super::event::{Attention, Effect, Event, Gesture, Millis, Tap};
 use super::line::{FromLine, LineState, Seated, ToLine};
 use super::machine::{AnySession, Context, Machine, Registered};
@@ -18,6 +18,7 @@ use crate::engine::{
 };
 use crate::online::TimeLeft;
 use crate::save::record::Record;
+use crate::save::statistics::Statistics;
 use crate::save::{Change, GameSave, Origin, Overview, Saves, Seeds, Sitting};
 
 pub struct Session<G: Registered> {
@@ -28,12 +29,12 @@ pub struct Session<G: Registered> {
     overview: Option<Overview<G>>,
     generation: u32,
     times_overtaken: u32,
+    /// A person at this device has caused the event in hand. Only then is a lost move theirs.
+    is_handling_tap: bool,
     attention: Attention,
     line: LineState,
     outbox: Vec<ToLine>,
     told_time: Option<TimeLeft>,
-    /// A game has ended, and its record waits until that has been painted.
-    has_just_ended: bool,
     has_prepared_worker: bool,
 }
 
@@ -89,11 +90,11 @@ impl<G: Registered> Session<G> {
             overview: None,
             generation: 0,
             times_overtaken: 0,
+            is_handling_tap: false,
             attention: Attention::AWAY,
             line: LineState::default(),
             outbox: Vec::new(),
             told_time: None,
-            has_just_ended: false,
             has_prepared_worker: false,
         };
         session.set_table();
@@ -173,18 +174,22 @@ impl<G: Registered> Session<G> {
     }
 
     /// Tells every client of a move, or with no events of some other change to the game.
-    fn tell(&mut self, by: Seat, events: &Events<G::Event>) {
+    /// A move `is_overdue` if a bot has made it because the time for the turn had run out.
+    fn tell(&mut self, by: Seat, events: &Events<G::Event>, is_overdue: bool) {
         self.tell_overview();
+        let timed_out = is_overdue.then_some(by);
         let update = self.sitting().map(|it| Update::after(it, self.seats_here(it), by, events));
-        if let Some((client, update)) = self.client.as_mut().zip(update) {
+        if let Some((client, mut update)) = self.client.as_mut().zip(update) {
+            update.timed_out = timed_out;
             client.update(update);
         }
-        self.send_step(by, events);
+        self.send_step(by, events, timed_out);
     }
 
     fn play(&mut self, input: Input<G::Action>, context: &mut Context) -> bool {
         let score = |session: &Self| session.sitting()?.table.game().match_score();
         let (by, score_before) = (input.seat, score(self));
+        let is_overdue = self.authority.as_ref().is_some_and(|it| it.is_overdue_move(&input));
         match self.authority.as_mut().map_or(Ok(None), |it| it.submit(input, context)) {
             Ok(None) => return false,
             Ok(Some(events)) => {
@@ -192,9 +197,9 @@ impl<G: Registered> Session<G> {
                 if score(self) != score_before {
                     self.send_bequest();
                 }
-                self.tell(by, &events);
+                self.tell(by, &events, is_overdue);
                 self.client.iter_mut().for_each(Client::pass_on);
-                self.has_just_ended = self.sitting().is_some_and(|it| it.table.is_over());
+                self.conclude(context);
             }
             Err(Overtaken) => self.give_way(context),
         }
@@ -215,29 +220,32 @@ impl<G: Registered> Session<G> {
                     self.send_setback();
                 }
             }
-            Some(Ok(())) => self.tell(Seat::FIRST, &Events::default()),
+            Some(Ok(())) => self.tell(Seat::FIRST, &Events::default(), false),
         }
     }
 
     fn change(&mut self, change: Change<G>, context: &mut Context) {
-        self.do_chores(context);
+        let (times_overtaken, mut recount) = (self.times_overtaken, None);
         let (roster, seeds) = (self.roster().cloned(), Seeds::draw(context.chance));
         let away = self.line.roster.as_ref().map(|it| it.1).filter(|_| roster.is_some());
         self.amend(context, |save| {
-            save.change(change, roster.as_ref(), seeds);
+            recount = save.change(change, roster.as_ref(), seeds);
             // A bot keeps the seat of whoever is away at a deal, until they are back.
             if let Some((dealt, away)) = save.sitting_mut().filter(|it| it.id == seeds.id).zip(away)
             {
                 dealt.stand_ins = away.and(dealt.lineup.people());
             }
         });
+        if let Some(recount) = recount.filter(|_| self.times_overtaken == times_overtaken) {
+            context.saves.amend(Statistics::KEY, |all: &mut Statistics| all.recount(recount));
+        }
         self.send_bequest();
     }
 
     fn give_way(&mut self, context: &mut Context) {
         // What was held in memory is not dropped, and has a notice of its own.
         let key = self.authority.as_ref().and_then(Authority::key);
-        if key.is_some_and(|key| !context.saves.holds(key)) {
+        if self.is_handling_tap && key.is_some_and(|key| !context.saves.holds(key)) {
             context.effects.push(Effect::Overtaken);
         }
         self.times_overtaken = self.times_overtaken.wrapping_add(1);
@@ -247,7 +255,6 @@ impl<G: Registered> Session<G> {
     fn reload(&mut self, context: &mut Context) {
         self.authority =
             self.authority.take().and_then(|it| Authority::open(it.key()?, context.saves));
-        self.has_just_ended = false;
         self.set_table();
     }
 
@@ -273,17 +280,21 @@ impl<G: Registered> Session<G> {
         self.amend(context, |save| save.sitting_mut().map_or((), change));
     }
 
-    /// All that the next frame does not need.
-    fn do_chores(&mut self, context: &mut Context) {
-        self.authority.iter_mut().for_each(|authority| authority.keep_spare(context));
-        if !std::mem::take(&mut self.has_just_ended) {
-            return;
+    fn keep_spare(&mut self, context: &mut Context) {
+        if let Some(authority) = &mut self.authority {
+            authority.keep_spare(context);
         }
-        let sitting = self.authority.as_ref().and_then(Authority::sitting);
+    }
+
+    /// Counts the game if it is over. That is done with its last move, and not after the next frame,
+    /// which a page that is dying never has.
+    fn conclude(&mut self, context: &mut Context) {
+        let sitting =
+            self.authority.as_ref().and_then(Authority::sitting).filter(|it| it.table.is_over());
         let Some((sitting, client)) = sitting.zip(self.client.as_mut()) else { return };
         client.trail = sitting.trail.clone();
         if sitting.origin.counts() {
-            results::keep(client, sitting.origin, context);
+            results::keep(client, sitting.origin, sitting.link.as_deref(), context);
         }
         self.send_ending();
     }
@@ -292,7 +303,7 @@ impl<G: Registered> Session<G> {
         let saw_table = std::mem::replace(&mut self.attention, attention).sees_table();
         // The page may be about to close.
         if !attention.sees_table() {
-            self.do_chores(context);
+            self.keep_spare(context);
             if saw_table {
                 self.client.iter_mut().for_each(Client::lower_curtain);
                 self.keep_time(context.now);
@@ -370,7 +381,7 @@ impl<G: Registered> Session<G> {
     }
 
     fn pass_time(&mut self, context: &mut Context) {
-        self.do_chores(context);
+        self.keep_spare(context);
         self.keep_time(context.now);
         let request = self.client.as_mut().and_then(Client::pass_time);
         self.grant(request, context);
@@ -434,12 +445,14 @@ impl<G: Registered> Session<G> {
 
 impl<G: Registered> Machine for Session<G> {
     fn handle(&mut self, event: Event, context: &mut Context) {
+        self.is_handling_tap =
+            matches!(event, Event::Tap(_) | Event::Gesture(_) | Event::Change(_));
         self.step(context, |session, context| session.react(event, context));
+        self.is_handling_tap = false;
     }
 
     fn next_deadline(&self) -> Option<Millis> {
         earliest([
-            self.has_just_ended.then_some(0),
             self.authority.as_ref().and_then(Authority::next_deadline),
             self.client.as_ref().and_then(Client::next_deadline),
         ])
@@ -465,6 +478,10 @@ impl<G: Registered> AnySession for Session<G> {
 
     fn is_silenced(&self) -> bool {
         self.client.as_ref().is_some_and(Client::is_silenced)
+    }
+
+    fn seats(&self) -> Option<Seats> {
+        self.client.as_ref().map(Client::seats)
     }
 
     fn is_behind(&self) -> bool {

@@ -82,7 +82,10 @@ pub fn rescue<L: GameList>(store: &mut Store<impl Disk, L>) -> Rescue {
     let offers = Offer::all(store, &items.collect::<Vec<_>>());
     let mut rescue = Rescue::default();
     for offer in offers {
-        for (key, text) in writes(store, std::slice::from_ref(&offer), &[0]) {
+        // Which of two games of one series to go on with is for the player to say.
+        let is_for_player = offer.relation == Relation::Differs && !offer.theirs.is_campaign();
+        let default = if is_for_player { &[][..] } else { &[0] };
+        for (key, text) in writes(store, std::slice::from_ref(&offer), default) {
             store.put(&key, text);
             if offer.theirs.is_campaign() && key != offer.theirs.key {
                 rescue.moved.push((offer.theirs.key.clone(), key));

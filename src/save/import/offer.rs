@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use crate::save::link::Comparisons;
 use crate::save::statistics::Statistics;
 use crate::save::take_time::{Journey, Workshop};
 use crate::save::{Contents, Disk, GameList, Item, Store, decode, encode};
@@ -24,7 +25,7 @@ pub enum Relation {
     Same,
     Earlier,
     Later,
-    /// Statistics, daily results or clocks, with so many that are not here.
+    /// Statistics, daily results, comparisons or clocks, with so many that are not here.
     Adds(u32),
     /// Those would be over their limit once added.
     TooMuch,
@@ -47,9 +48,8 @@ impl Offer {
         let mut offers: Vec<Self> = Vec::new();
         let mut single: Vec<String> = Vec::new();
         for theirs in items.iter().cloned() {
-            // A device has any number of campaigns, and one of anything else.
-            if theirs.is_campaign() || !single.contains(&theirs.identity()) {
-                single.extend((!theirs.is_campaign()).then(|| theirs.identity()));
+            if theirs.can_have_several() || !single.contains(&theirs.identity()) {
+                single.extend((!theirs.can_have_several()).then(|| theirs.identity()));
                 offers.push(Self { theirs, ours: None, relation: Relation::New });
             }
         }
@@ -76,7 +76,7 @@ impl Offer {
             Relation::Later => &[Replace, KeepBoth, KeepOurs],
             Relation::Earlier => &[KeepOurs, KeepBoth, Replace],
             Relation::Adds(_) => &[AddUp, KeepOurs],
-            Relation::Differs if self.theirs.is_campaign() => &[KeepBoth, KeepOurs, Replace],
+            Relation::Differs if self.theirs.can_have_several() => &[KeepBoth, KeepOurs, Replace],
             Relation::Differs | Relation::TooMuch => &[KeepOurs, Replace],
         }
     }
@@ -114,13 +114,14 @@ fn relation(theirs: &Item, ours: &Item) -> Relation {
     let known = match ours.contents {
         _ if theirs.text == ours.text => Some(Relation::Same),
         Contents::Campaign { .. } => of_campaigns(theirs, ours),
-        Contents::Statistics { .. } | Contents::Daily { .. } | Contents::Workshop { .. } => {
-            Some(match added_up(theirs, ours) {
-                Some((_, 0)) => Relation::Same,
-                Some((_, count)) => Relation::Adds(count),
-                None => Relation::TooMuch,
-            })
-        }
+        Contents::Statistics { .. }
+        | Contents::Daily { .. }
+        | Contents::Workshop { .. }
+        | Contents::Comparisons { .. } => Some(match added_up(theirs, ours) {
+            Some((_, 0)) => Relation::Same,
+            Some((_, count)) => Relation::Adds(count),
+            None => Relation::TooMuch,
+        }),
         _ => None,
     };
     known.unwrap_or(Relation::Differs)
@@ -147,6 +148,11 @@ pub(super) fn added_up(theirs: &Item, ours: &Item) -> Option<(String, u32)> {
         Contents::Daily { .. } => {
             let mut sum: Journey = decode(&ours.text).ok()?;
             let count = sum.add_diary(decode(&theirs.text).ok()?);
+            Some((encode(&sum), count))
+        }
+        Contents::Comparisons { .. } => {
+            let mut sum: Comparisons = decode(&ours.text).ok()?;
+            let count = sum.add(decode(&theirs.text).ok()?);
             Some((encode(&sum), count))
         }
         Contents::Workshop { .. } => {

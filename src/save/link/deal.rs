@@ -8,7 +8,7 @@ use crate::engine::{
 };
 use crate::save::conduct::Conduct;
 use crate::save::record::Record;
-use crate::save::{GameSave, Origin, Saved, Seeds, Sitting, Trail};
+use crate::save::{CampaignId, GameSave, Origin, Saved, Seeds, Sitting, Trail};
 
 const KINDS: [PlayerKind; 4] = [
     PlayerKind::Person,
@@ -51,15 +51,21 @@ pub struct SentGame<G: Playable> {
 }
 
 impl SentDeal {
-    /// `None` if the record does not go back to the deal.
+    /// `None` if the record does not go back to the deal. A seat in which a bot has made any move
+    /// goes as that bot's.
     pub fn of<G: Playable>(record: &Record<G>, seat: Seat) -> Option<Self> {
         let (end, mut moves) = (record.end(), CodeWriter::default());
         G::write_moves(&end, &record.decisions().map(|it| it.1).collect::<Vec<_>>(), &mut moves);
+        let mut players = record.lineup.clone();
+        if record.stood_in.contains(seat) {
+            players[seat] =
+                Player { name: NAMES[0].to_owned(), kind: PlayerKind::Bot(Level::Normal) };
+        }
         Some(Self {
             game: G::SLUG,
             cards: record.cards()?,
             moves: if record.is_partial { String::new() } else { moves.0 },
-            players: record.lineup.clone(),
+            players,
             seat,
             score: Score::of(record, seat),
             step: 0,
@@ -74,6 +80,31 @@ impl SentDeal {
     pub fn sender(&self) -> Option<&str> {
         let Player { name, kind } = &self.players[self.seat];
         Some(name.as_str()).filter(|it| !it.is_empty() && *kind == PlayerKind::Person)
+    }
+
+    pub fn was_played_by_bot(&self) -> bool {
+        self.players[self.seat].kind != PlayerKind::Person
+    }
+
+    /// Whether both went the same way, whoever they say that they are from.
+    pub fn has_result_of(&self, other: &Self) -> bool {
+        (&self.cards, &self.moves, self.seat, self.score)
+            == (&other.cards, &other.moves, other.seat, other.score)
+    }
+
+    /// The same for every game that has these cards in this seat.
+    pub(super) fn identity<G: Playable>(&self) -> Option<CampaignId> {
+        let (mut game, mut cards) = (self.opening::<G>().ok()?, CodeWriter::default());
+        game.forget_discussion();
+        game.write_deal(&mut Chance::new(0.into()), &mut cards);
+        Some(CampaignId::of(format!("{} {} {}", self.game, self.seat.index(), cards.0).as_bytes()))
+    }
+
+    /// For a deal to play, whose sender is shown no name but their own.
+    pub fn drop_other_names(&mut self) {
+        for seat in self.players.people().without(self.seat).iter() {
+            self.players[seat].name.clear();
+        }
     }
 
     pub fn sign(&mut self, name: &str) {
@@ -108,6 +139,11 @@ impl SentDeal {
             .into_iter()
             .for_each(|it| code.number(it as usize));
         seal(self.game, &code)
+    }
+
+    /// The name that a code of `game` is signed with, without a look at its cards.
+    pub fn sender_of(game: &'static str, text: &str) -> Option<String> {
+        Self::read(game, unseal(game, text).ok()?).ok()?.sender().map(str::to_owned)
     }
 
     /// Reads and checks the code that `text` starts with.
@@ -150,7 +186,8 @@ impl SentDeal {
         Ok(Self { game, cards, moves, players, seat, score, step })
     }
 
-    fn opening<G: Playable>(&self) -> Result<G, Damage> {
+    /// The game before its first move.
+    pub fn opening<G: Playable>(&self) -> Result<G, Damage> {
         let mut cards = CodeReader(&self.cards);
         let game = G::read_deal(&mut cards)?;
         cards.end()?;
@@ -168,7 +205,7 @@ impl SentDeal {
         for action in actions {
             let seat = table.awaited().first().ok_or(Damage("moves"))?;
             table.answer(seat, action.clone()).map_err(|_| Damage("moves"))?;
-            trail.note(seat, action);
+            trail.note(seat, action, false);
         }
         Record::of(&trail, told_apart(&self.players, stock)).ok_or(Damage("moves"))
     }

@@ -191,6 +191,16 @@ impl Room {
         }
     }
 
+    /// Gives all that is one guest's, their hand too, to another key.
+    pub fn change_key(&mut self, old: Key, new: Key) {
+        let dealt = self.dealt.iter_mut().flat_map(|dealt| &mut dealt.seats);
+        for member in self.members.iter_mut().chain(&mut self.onlookers).chain(dealt) {
+            if member.key() == Some(old) {
+                member.who = Who::Guest(new);
+            }
+        }
+    }
+
     pub fn strike_off(&mut self, guest: Key) {
         self.members.retain(|it| it.key() != Some(guest));
         self.onlookers.retain(|it| it.key() != Some(guest));

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Damage, Player, name, require};
+use crate::save::Origin;
 use crate::save::conduct::Conduct;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +40,18 @@ pub struct PuzzleCount {
     pub passes: u32,
 }
 
+impl PuzzleCount {
+    /// What an attempt at `puzzle` is counted under. Only a campaign's own have the plain name, so
+    /// that its row agrees with the maps.
+    pub fn name_for(puzzle: &str, origin: Option<Origin>) -> String {
+        match origin {
+            None | Some(Origin::Campaign) => puzzle.to_owned(),
+            Some(Origin::Rebirth) => format!("{puzzle} rebirth"),
+            Some(_) => format!("{puzzle} practice"),
+        }
+    }
+}
+
 impl Counts {
     /// For each game. Whoever has stayed away longest makes room.
     pub const MOST_PLAYERS: usize = 60;
@@ -65,6 +78,23 @@ impl Counts {
             count.passes = count.passes.saturating_add(passes);
         }
         self.puzzles.truncate(Self::MOST_PUZZLES);
+    }
+
+    /// Takes back counts that name no player.
+    pub(super) fn take_away(&mut self, other: &Self) {
+        for wrong in &other.games {
+            for count in self.games.iter_mut().filter(|count| count.game == wrong.game) {
+                count.played = count.played.saturating_sub(wrong.played);
+            }
+        }
+        for wrong in &other.puzzles {
+            for count in self.puzzles.iter_mut().filter(|count| count.name == wrong.name) {
+                count.attempts = count.attempts.saturating_sub(wrong.attempts);
+                count.passes = count.passes.saturating_sub(wrong.passes).min(count.attempts);
+            }
+        }
+        self.games.retain(|count| count.played > 0);
+        self.puzzles.retain(|count| count.attempts > 0);
     }
 
     pub(super) fn check(&self) -> Result<(), Damage> {

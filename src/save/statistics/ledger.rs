@@ -28,7 +28,7 @@ impl Outcome {
         conduct: &[Conduct],
         stood_in: SeatSet,
     ) -> Self {
-        let Summary { game, id, lineup, winners, .. } = summary;
+        let Summary { game, id, origin, lineup, winners, .. } = summary;
         let player = |seat: Seat| {
             let Conduct { plays, lies, caught, calls, right_calls } =
                 conduct.get(seat.index()).copied().unwrap_or_default();
@@ -41,9 +41,14 @@ impl Outcome {
         Self {
             id: id ^ ending.wrapping_mul(0x9e37_79b9),
             game: game.clone(),
-            puzzle: puzzle.map(|name| (name, !winners.is_empty())),
+            puzzle: puzzle.map(|name| (PuzzleCount::name_for(&name, *origin), !winners.is_empty())),
             players: SeatSet::all(lineup.players()).minus(stood_in).iter().map(player).collect(),
         }
+    }
+
+    /// An attempt at a campaign's `puzzle` that was played away from the app, by nobody it knows.
+    pub fn with_real_cards(game: &str, id: u32, puzzle: String, passed: bool) -> Self {
+        Self { id, game: game.to_owned(), puzzle: Some((puzzle, passed)), players: Vec::new() }
     }
 
     pub(super) fn counts(&self) -> Counts {

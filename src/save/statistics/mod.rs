@@ -21,6 +21,16 @@ pub struct Statistics {
     imported: Vec<Ledger>,
     /// The last games before all were cleared. A guest is told of one again on each return.
     cleared: Vec<u32>,
+    /// Results that were counted and then undone. Ledgers only grow, so that two can be compared.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    undone: Vec<Outcome>,
+}
+
+/// A result that no game at the table has brought, or the undoing of one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Recount {
+    Add(Outcome),
+    Undo(Outcome),
 }
 
 impl Statistics {
@@ -28,6 +38,7 @@ impl Statistics {
     /// What an import may fill, in bytes. The rest of the entry is for this device's own games.
     pub const IMPORT_LIMIT: usize = Self::SIZE_LIMIT / 2;
     const MOST_LEDGERS: usize = 500;
+    const MOST_UNDONE: usize = 500;
 
     /// Returns whether the game is one that had not been counted.
     pub fn count(&mut self, outcome: Outcome) -> bool {
@@ -38,6 +49,22 @@ impl Statistics {
             self.own.enter(outcome, &is_imported);
         }
         is_new
+    }
+
+    pub fn recount(&mut self, recount: Recount) {
+        match recount {
+            Recount::Add(outcome) => _ = self.count(outcome),
+            Recount::Undo(outcome) => self.undo(outcome),
+        }
+    }
+
+    /// Does nothing for a result that has not been counted here.
+    fn undo(&mut self, outcome: Outcome) {
+        let is_counted = self.ledgers().any(|ledger| ledger.ids.contains(&outcome.id));
+        if is_counted && !self.undone.contains(&outcome) {
+            self.undone.insert(0, outcome);
+            self.undone.truncate(Self::MOST_UNDONE);
+        }
     }
 
     pub fn clear(&mut self) {
@@ -64,6 +91,9 @@ impl Statistics {
             self.imported.push(theirs);
             has_grown = true;
         }
+        for outcome in other.undone {
+            self.undo(outcome);
+        }
         let fits = || {
             self.imported.len() <= Self::MOST_LEDGERS && encode(&self).len() <= Self::IMPORT_LIMIT
         };
@@ -71,7 +101,9 @@ impl Statistics {
     }
 
     pub fn played(&self) -> u32 {
-        self.parts().iter().fold(0, |sum, part| sum.saturating_add(part.played()))
+        let counted =
+            self.parts().iter().fold(0_u32, |sum, part| sum.saturating_add(part.played()));
+        counted.saturating_sub(self.undone.len() as u32)
     }
 
     /// The sum of it all. Each name is first `translated`, and those that then read alike are one
@@ -90,6 +122,9 @@ impl Statistics {
                 player.name.clone_from(&spellings[place].1);
             }
             totals.add(part);
+        }
+        for outcome in &self.undone {
+            totals.take_away(&outcome.counts());
         }
         totals
     }
@@ -116,7 +151,10 @@ impl Stored for Statistics {
     const SIZE_LIMIT: usize = 1024 * 1024;
 
     fn check(&self) -> Result<(), Damage> {
-        require(self.imported.len() <= Self::MOST_LEDGERS, "games")?;
+        require(
+            self.imported.len() <= Self::MOST_LEDGERS && self.undone.len() <= Self::MOST_UNDONE,
+            "games",
+        )?;
         self.ledgers().try_for_each(Ledger::check)
     }
 

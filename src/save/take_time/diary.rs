@@ -83,6 +83,17 @@ impl Diary {
         self.runs().filter(is_alive).map(<[_]>::len).max().unwrap_or_default()
     }
 
+    /// The days in a row that had been played on time by the end of `day`.
+    pub fn streak_on(&self, day: Day) -> usize {
+        let place = |run: &[DayResults]| run.iter().position(|results| results.day == day);
+        self.runs().find_map(place).map_or(0, |place| place + 1)
+    }
+
+    /// Whether a day's figures are yet to change.
+    pub fn is_under_review(&self, day: Day) -> bool {
+        self.unreviewed.iter().any(|(deal, _)| deal.day == day)
+    }
+
     pub fn best_streak(&self) -> usize {
         self.runs().map(<[_]>::len).max().unwrap_or_default()
     }

@@ -7,6 +7,7 @@ use super::daily::DailyStart;
 use super::diary::Diary;
 use super::notebook::Notebook;
 use super::overview::{AttemptStatus, JourneyOverview, NamedCampaign};
+use super::real_cards::{BeforeResult, RealResult};
 use super::workshop::NamedClock;
 use crate::bots::take_time::planner::opening;
 use crate::engine::{Damage, Lineup, Playable, SeatSet, Viewer, require};
@@ -14,6 +15,8 @@ use crate::games::take_time::{
     Bonus, Campaign, Clock, ClockId, DailyDeal, Dial, Milestone, PLAYERS, Plan, Setup, TakeTime,
     View,
 };
+use crate::save::record::Summary;
+use crate::save::statistics::{Outcome, Recount};
 use crate::save::{
     CampaignId, Contents, GameSave, Loss, Origin, Roster, Seeds, Sitting, Stored, migration,
 };
@@ -44,15 +47,10 @@ pub struct Journey {
     /// Empty but for the daily challenge's table.
     #[serde(default, skip_serializing_if = "Diary::is_empty")]
     pub diary: Diary,
-    /// The last result with real cards, for as long as it can be undone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    reported: Option<Reported>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Reported {
-    clock: ClockId,
-    before: Campaign,
+    reported: Option<BeforeResult>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    real_results: Vec<RealResult>,
 }
 
 pub enum JourneyChange {
@@ -65,8 +63,8 @@ pub enum JourneyChange {
     Reviewed(DailyDeal, Option<u8>),
     /// An attempt with real cards and these tokens has been passed, or has not.
     Report(ClockId, Bonus, bool),
-    /// Undoes that, with any setting aside since.
-    Retract,
+    /// Undoes the latest such result at a clock.
+    Retract(ClockId),
     /// A clock from before the campaign was set up had been passed, or had not.
     Recall(ClockId, bool),
     BeReborn(Dial, Bonus),
@@ -102,6 +100,7 @@ impl Journey {
             own_clock: None,
             diary: Diary::default(),
             reported: None,
+            real_results: Vec::new(),
         }
     }
 
@@ -169,11 +168,42 @@ impl Journey {
         }
     }
 
-    fn report(&mut self, id: u32, clock: ClockId, bonus: Bonus, passed: bool) {
-        let before = self.progress().filter(|it| it.can_attempt(clock) && !self.is_committed());
-        if let Some(before) = before.cloned() {
-            self.amend_progress(id, |it| it.report(clock, bonus, passed));
-            self.reported = Some(Reported { clock, before });
+    fn report(&mut self, result: RealResult, bonus: Bonus) -> Option<Recount> {
+        let RealResult { id, clock, passed } = result;
+        let before =
+            self.progress().filter(|it| it.can_attempt(clock) && !self.is_committed())?.clone();
+        self.amend_progress(id, |progress| progress.report(clock, bonus, passed));
+        self.reported = Some(BeforeResult { clock, before });
+        self.real_results.push(result);
+        self.real_results.drain(..self.real_results.len().saturating_sub(RealResult::KEPT));
+        Some(Recount::Add(result.outcome()))
+    }
+
+    fn retract(&mut self, id: u32, clock: ClockId) -> Option<Recount> {
+        if self.is_committed() {
+            return None;
+        }
+        let place = self.real_results.iter().rposition(|result| result.clock == clock);
+        let result = place.map(|place| self.real_results.remove(place));
+        match (self.reported.take_if(|latest| latest.clock == clock), result) {
+            (Some(latest), _) => self.amend_progress(id, |progress| *progress = latest.before),
+            (None, Some(result)) => {
+                self.amend_progress(id, |progress| progress.take_back(clock, result.passed))
+            }
+            (None, None) => {}
+        }
+        result.map(|result| Recount::Undo(result.outcome()))
+    }
+
+    /// It is no attempt, so the latest result can still be undone with its tokens.
+    fn recall(&mut self, id: u32, clock: ClockId, passed: bool) {
+        if !self.is_committed() {
+            let mut latest = self.reported.take();
+            if let Some(BeforeResult { before, .. }) = &mut latest {
+                before.recall(clock, passed);
+            }
+            self.amend_progress(id, |progress| progress.recall(clock, passed));
+            self.reported = latest;
         }
     }
 
@@ -206,12 +236,17 @@ impl Journey {
     }
 
     /// Clears the table. House rule: that is a failure once anyone has looked.
-    fn abandon(&mut self) {
-        if let Some(view) = self.in_play().filter(View::anyone_has_looked) {
+    fn abandon(&mut self) -> Option<Recount> {
+        let given_up = self.in_play().filter(View::anyone_has_looked);
+        if let Some(view) = &given_up {
             self.record(view.clock(), false, false);
             self.note_daily(false);
         }
-        self.sitting = None;
+        let (sitting, view) = self.sitting.take().zip(given_up)?;
+        let summary = Summary::of::<TakeTime>(sitting.id, sitting.origin, sitting.lineup, &view, 0);
+        let stood_in = sitting.trail.map(|trail| trail.stood_in).unwrap_or_default();
+        let puzzle = TakeTime::puzzle(&view).map(|puzzle| puzzle.name);
+        sitting.origin.counts().then(|| Recount::Add(Outcome::of(&summary, puzzle, &[], stood_in)))
     }
 
     /// Puts a failed clock in the Sleeve of Regrets, or back in it.
@@ -281,7 +316,12 @@ impl GameSave<TakeTime> for Journey {
         }
     }
 
-    fn change(&mut self, change: JourneyChange, roster: Option<&Roster>, seeds: Seeds) {
+    fn change(
+        &mut self,
+        change: JourneyChange,
+        roster: Option<&Roster>,
+        seeds: Seeds,
+    ) -> Option<Recount> {
         let roster = roster.map(|roster| &roster.lineup);
         if let Some(roster) = roster {
             self.lineup = roster.clone();
@@ -303,16 +343,10 @@ impl GameSave<TakeTime> for Journey {
             JourneyChange::Daily(start) => self.deal_daily(*start, seeds),
             JourneyChange::Reviewed(deal, accuracy) => self.diary.note_review(deal, accuracy),
             JourneyChange::Report(clock, bonus, passed) => {
-                self.report(seeds.id, clock, bonus, passed)
+                return self.report(RealResult { id: seeds.id, clock, passed }, bonus);
             }
-            JourneyChange::Retract => {
-                if let Some(Reported { before, .. }) = self.reported.clone() {
-                    self.amend_progress(seeds.id, |it| *it = before);
-                }
-            }
-            JourneyChange::Recall(clock, passed) => {
-                self.amend_progress(seeds.id, |it| it.recall(clock, passed));
-            }
+            JourneyChange::Retract(clock) => return self.retract(seeds.id, clock),
+            JourneyChange::Recall(clock, passed) => self.recall(seeds.id, clock, passed),
             JourneyChange::BeReborn(dial, bonus) => self.be_reborn(dial, bonus, seeds),
             JourneyChange::Reseat(lineup) => self.reseat(lineup, seeds),
             JourneyChange::Rename(name) => {
@@ -321,8 +355,9 @@ impl GameSave<TakeTime> for Journey {
                 }
             }
             JourneyChange::SetAside(clock) => self.set_aside(clock),
-            JourneyChange::Abandon => self.abandon(),
+            JourneyChange::Abandon => return self.abandon(),
         }
+        None
     }
 
     fn loss(overview: &JourneyOverview, change: &JourneyChange) -> Option<Loss> {
@@ -339,7 +374,7 @@ impl GameSave<TakeTime> for Journey {
             // Each of these does nothing once anyone has looked, or does just what its button says.
             JourneyChange::Daily(_)
             | JourneyChange::Reviewed(..)
-            | JourneyChange::Retract
+            | JourneyChange::Retract(_)
             | JourneyChange::Recall(..)
             | JourneyChange::BeReborn(..)
             | JourneyChange::Reseat(_)
@@ -393,6 +428,8 @@ impl GameSave<TakeTime> for Journey {
             own_clock: self.own_clock.clone(),
             diary: self.diary.clone(),
             reported: self.reported.as_ref().map(|it| it.clock),
+            real_results: self.real_results.clone(),
+            failed_start: notes.and_then(|notes| notes.failed_start),
             failed: notes.map(|notes| notes.failed.clone()).unwrap_or_default(),
         }
     }
@@ -424,6 +461,7 @@ impl Stored for Journey {
         self.diary.check()?;
         self.own_clock.iter().try_for_each(NamedClock::check)?;
         self.notes.check()?;
+        require(self.real_results.len() <= RealResult::KEPT, "results")?;
         self.reported.iter().try_for_each(|it| it.before.check())?;
         if let Some(sitting) = &self.sitting {
             sitting.check()?;

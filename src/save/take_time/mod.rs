@@ -6,6 +6,7 @@ mod diary;
 mod journey;
 mod notebook;
 mod overview;
+mod real_cards;
 mod workshop;
 
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,7 @@ pub use daily::{daily_cases, daily_lineup};
 pub use diary::{DayResults, Diary, Mark};
 pub use journey::{Journey, JourneyChange};
 pub use overview::{AttemptStatus, JourneyOverview, NamedCampaign};
+pub use real_cards::RealResult;
 pub use workshop::{NamedClock, Workshop};
 
 impl Saved for TakeTime {

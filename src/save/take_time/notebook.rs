@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::overview::check_failure;
 use crate::engine::{Damage, require};
-use crate::games::take_time::{Clock, ClockId, Dial, Handicaps, Placement, Plan, View};
+use crate::games::take_time::{Clock, ClockId, Dial, Handicaps, Placement, Plan, Segment, View};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -19,6 +19,9 @@ pub(super) struct Notes {
     pub plan: Plan,
     /// The last failed layout, or nothing.
     pub failed: Vec<Placement>,
+    /// Where the hand was pointed then, which the verdict depends on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failed_start: Option<Segment>,
 }
 
 impl Notebook {
@@ -32,14 +35,16 @@ impl Notebook {
     /// Notes the attempt as it stands, or forgets its clock if it has passed.
     pub fn update(&mut self, view: &View, is_rebirth: bool, passed: Option<bool>) {
         let (clock, rebirth) = (view.clock(), is_rebirth.then_some(view.dial.handicaps));
-        let earlier = self.on(view.dial, is_rebirth).map(|notes| notes.failed.clone());
-        let failed = view.layout().map(|layout| layout.placements).or(earlier).unwrap_or_default();
+        let earlier =
+            self.on(view.dial, is_rebirth).map(|notes| (notes.failed.clone(), notes.failed_start));
+        let latest = view.layout().map(|layout| (layout.placements, Some(view.plan.start)));
+        let (failed, failed_start) = latest.or(earlier).unwrap_or_default();
         self.0.retain(|it| match rebirth {
             Some(_) => it.rebirth.is_none(),
             None => it.rebirth.is_some() || it.clock != clock,
         });
         if passed != Some(true) {
-            self.0.push(Notes { clock, rebirth, plan: view.plan, failed });
+            self.0.push(Notes { clock, rebirth, plan: view.plan, failed, failed_start });
             self.0.drain(..self.0.len().saturating_sub(Self::PAGES));
         }
     }

@@ -3,9 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::diary::Diary;
+use super::real_cards::RealResult;
 use super::workshop::NamedClock;
 use crate::engine::{Damage, Lineup, name, require};
-use crate::games::take_time::{Campaign, Card, ClockId, Dial, Layout, PLAYERS, Placement};
+use crate::games::take_time::{
+    Campaign, Card, ClockId, Dial, Layout, PLAYERS, Placement, Plan, Segment,
+};
 use crate::save::{CampaignId, Loss};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,14 +40,20 @@ pub struct JourneyOverview {
     pub(super) awaits_reveal: bool,
     /// The last layout that failed at that attempt's clock, or nothing.
     pub(super) failed: Vec<Placement>,
+    /// Where the hand was pointed then, if that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) failed_start: Option<Segment>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub own_clock: Option<NamedClock>,
     /// No online table has one.
     #[serde(skip)]
     pub diary: Diary,
-    /// The clock of a result with real cards that can be undone, which is not done online.
+    /// The clock of a result with real cards, if that is the last thing played. None is undone online.
     #[serde(skip)]
     pub reported: Option<ClockId>,
+    /// Every result with real cards, in order.
+    #[serde(skip)]
+    pub real_results: Vec<RealResult>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -90,6 +99,11 @@ impl JourneyOverview {
 
     pub fn last_failure(&self, dial: Dial) -> Option<Layout> {
         (!self.failed.is_empty()).then(|| Layout::new(dial, self.failed.clone()))
+    }
+
+    /// Where the hand was pointed in that failure. A save of an older format has only the `plan`'s.
+    pub fn last_failure_start(&self, plan: &Plan) -> Segment {
+        self.failed_start.unwrap_or(plan.start)
     }
 
     pub(super) fn check(&self) -> Result<(), Damage> {

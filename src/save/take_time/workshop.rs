@@ -51,11 +51,33 @@ pub struct Workshop {
     pub kept: Vec<NamedClock>,
     /// The clock that is being built.
     pub draft: Option<NamedClock>,
+    /// Designs that were not kept, and have made way on the bench for another. The latest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier_drafts: Vec<NamedClock>,
 }
 
 impl Workshop {
     pub const KEY: &str = "take-time:workshop";
     pub const MOST_KEPT: usize = 200;
+
+    pub const MOST_EARLIER_DRAFTS: usize = 50;
+
+    /// Puts `named` on the bench. The design that was there can still be got back.
+    pub fn take_up(&mut self, named: NamedClock) {
+        self.earlier_drafts.retain(|earlier| *earlier != named);
+        if let Some(old) = self.draft.replace(named) {
+            self.set_aside(old);
+        }
+    }
+
+    fn set_aside(&mut self, design: NamedClock) {
+        let is_printed = design.name.is_empty() && design.clock.id().is_some();
+        let is_here = self.designs().any(|other| *other == design);
+        if !is_printed && !is_here {
+            self.earlier_drafts.insert(0, design);
+            self.earlier_drafts.truncate(Self::MOST_EARLIER_DRAFTS);
+        }
+    }
 
     /// The other kept clock that has this one's name.
     pub fn namesake(&self, named: &NamedClock) -> Option<&NamedClock> {
@@ -69,35 +91,51 @@ impl Workshop {
         let is_kept = self.kept.contains(&named);
         let has_room = self.kept.len() < Self::MOST_KEPT;
         if has_room && !is_kept {
+            self.earlier_drafts.retain(|earlier| *earlier != named);
             self.kept.insert(0, named);
         }
         has_room || is_kept
     }
 
-    /// Keeps a clock in place of its namesake, and of itself from before it had a name.
-    pub fn update(&mut self, named: NamedClock) -> bool {
-        let namesake = self.namesake(&named).cloned();
+    /// Keeps a clock in place of itself from before it had a name, and of the clock that it
+    /// `replaces`, which can still be got back.
+    pub fn update(&mut self, named: NamedClock, replaces: Option<NamedClock>) -> bool {
         let unnamed = NamedClock { name: String::new(), clock: named.clock };
-        self.kept.retain(|it| Some(it) != namesake.as_ref() && *it != unnamed);
+        self.kept.retain(|it| Some(it) != replaces.as_ref() && *it != unnamed);
+        if let Some(replaced) = replaces {
+            self.set_aside(replaced);
+        }
         self.keep(named)
     }
 
     /// Takes in another device's clocks, and gives how many are new. `None` if they do not fit.
     pub(in crate::save) fn add(&mut self, other: Self) -> Option<u32> {
-        let before = self.kept.len();
-        self.draft = self.draft.take().or(other.draft);
-        other
-            .kept
-            .into_iter()
-            .rev()
-            .all(|named| self.keep(named))
-            .then(|| (self.kept.len() - before) as u32)
+        let before = self.clone();
+        other.kept.into_iter().rev().all(|named| self.keep(named)).then_some(())?;
+        self.draft = self.draft.take().or(other.draft.clone());
+        for design in other.draft.into_iter().chain(other.earlier_drafts) {
+            if self.earlier_drafts.len() < Self::MOST_EARLIER_DRAFTS {
+                self.set_aside(design);
+            }
+        }
+        let is_new = |design: &&NamedClock| before.designs().all(|old| old != *design);
+        let is_new_draft = |design: &&NamedClock| is_new(design) && !self.kept.contains(design);
+        let drafts = self.draft.iter().chain(&self.earlier_drafts).filter(is_new_draft).count();
+        Some((self.kept.len() - before.kept.len() + drafts) as u32)
+    }
+
+    fn designs(&self) -> impl Iterator<Item = &NamedClock> {
+        self.kept.iter().chain(&self.draft).chain(&self.earlier_drafts)
     }
 }
 
 impl Stored for Workshop {
     fn check(&self) -> Result<(), Damage> {
-        require(self.kept.len() <= Self::MOST_KEPT, "clocks")?;
-        self.kept.iter().chain(&self.draft).try_for_each(NamedClock::check)
+        require(
+            self.kept.len() <= Self::MOST_KEPT
+                && self.earlier_drafts.len() <= Self::MOST_EARLIER_DRAFTS,
+            "clocks",
+        )?;
+        self.designs().try_for_each(NamedClock::check)
     }
 }

@@ -3,8 +3,10 @@
 use leptos::prelude::*;
 
 use crate::games::take_time::ClockId;
+use crate::save::Origin;
 use crate::save::statistics::{Counts, GameCount, PlayerCount, PuzzleCount};
 use crate::ui::games::GAMES;
+use crate::ui::text::facts;
 use crate::ui::widgets::{heading, icon, span};
 
 pub fn tables(statistics: &Counts) -> AnyView {
@@ -42,19 +44,42 @@ fn by_player(name: String, count: &GameCount) -> AnyView {
 }
 
 fn by_clock(counts: &[PuzzleCount]) -> AnyView {
-    let row = |(key, name): (String, String)| {
-        let PuzzleCount { attempts, passes, .. } = *counts.iter().find(|it| it.name == key)?;
+    let row = |(keys, name): (Vec<String>, String)| {
+        let own = || counts.iter().filter(|count| keys.contains(&count.name));
+        let attempts = own().map(|count| count.attempts).reduce(u32::saturating_add)?;
+        let passes = own().map(|count| count.passes).fold(0, u32::saturating_add);
         Some((
             name.into_any(),
             vec![attempts.to_string(), passes.to_string(), share(passes, attempts)],
         ))
     };
-    let others = [
-        (ClockId::PLAIN.to_string(), t!("tt.rebirth.title")),
-        (ClockId::UNNAMED.to_owned(), t!("stats.new_clocks")),
+    let origins = [
+        (Origin::Campaign, String::new()),
+        (Origin::Rebirth, t!("tt.rebirth.title")),
+        (Origin::Practice, t!("stats.outside")),
     ];
-    let clocks = ClockId::all().map(|it| (it.to_string(), it.to_string())).chain(others);
-    table(t!("stats.by_clock"), t_all!("stats.clock_columns"), clocks.filter_map(row).collect())
+    let key = |clock: &str, origin: Origin| PuzzleCount::name_for(clock, Some(origin));
+    let printed = origins.iter().flat_map(|(origin, words)| {
+        let clocks = ClockId::all().map(|clock| clock.to_string());
+        clocks.map(move |clock| (vec![key(&clock, *origin)], facts(&[clock, words.clone()])))
+    });
+    let (plain, unnamed) = (&ClockId::PLAIN.to_string(), ClockId::UNNAMED);
+    let others = [
+        (vec![key(plain, Origin::Campaign), key(plain, Origin::Rebirth)], t!("tt.rebirth.title")),
+        (
+            vec![
+                key(unnamed, Origin::Campaign),
+                key(unnamed, Origin::Practice),
+                key(plain, Origin::Practice),
+            ],
+            t!("stats.new_clocks"),
+        ),
+    ];
+    table(
+        t!("stats.by_clock"),
+        t_all!("stats.clock_columns"),
+        printed.chain(others).filter_map(row).collect(),
+    )
 }
 
 fn table(caption: String, columns: Vec<String>, rows: Vec<(AnyView, Vec<String>)>) -> AnyView {

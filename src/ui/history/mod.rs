@@ -9,10 +9,11 @@ use super::entry::{GameEntry, Resume};
 use super::games::puzzle_title;
 use super::part::Part;
 use super::route;
-use super::table::{outcome, resume_list};
+use super::table::{keep_button, outcome, resume_list, resume_list_with_tools};
 use super::text::{facts, moment, names};
 use super::widgets::{Button, Page, confirm, live, paragraph, span};
-use crate::platform::archive;
+use crate::platform::archive::{self, Listing};
+use crate::save::link::{Comparison, Comparisons, SentDeal};
 use crate::save::record::Summary;
 use crate::save::statistics::Statistics;
 use crate::save::{StockName, decode};
@@ -47,7 +48,7 @@ fn page(app: App) -> AnyView {
         }
         .into_any(),
     };
-    view! { <Page title=t!("history.title") back=route::HOME class="wide">{recent()} {counts}</Page> }.into_any()
+    view! { <Page title=t!("history.title") back=route::HOME class="wide">{recent(app)} {comparisons(app)} {counts}</Page> }.into_any()
 }
 
 fn in_this_language(name: &str) -> String {
@@ -58,21 +59,50 @@ fn in_this_language(name: &str) -> String {
     }
 }
 
-fn recent() -> AnyView {
-    let (lines, shows_all) = (RwSignal::new((String::new(), true)), RwSignal::new(false));
-    archive::list(Box::new(move |found, is_whole| drop(lines.try_set((found, is_whole)))));
+fn recent(app: App) -> AnyView {
+    let (listing, kept_keys, shows_all) =
+        (RwSignal::new(None), RwSignal::default(), RwSignal::new(false));
+    archive::list(Box::new(move |found| {
+        kept_keys.try_set(found.kept_keys.clone());
+        listing.try_set(Some(found));
+    }));
     live(move || {
-        let (lines, is_whole) = lines.get();
+        let Some(Listing { summaries, is_whole, .. }) = listing.get() else { return ().into_any() };
         let trouble = (!is_whole).then(|| paragraph(t!("history.denied")));
-        let summaries = lines.lines().filter_map(|line| decode::<Summary>(line).ok());
-        let mut games: Vec<Resume> = summaries.filter_map(entry).collect();
+        let mut games: Vec<Summary> =
+            summaries.iter().filter_map(|text| decode(text).ok()).collect();
+        let help = (!games.is_empty())
+            .then(|| span("caption", t!("history.keeping", count = Summary::KEPT)));
         let more = (games.len() > FIRST_FEW && !shows_all.get()).then(|| {
             let label = t!("history.more", count = games.len());
             games.truncate(FIRST_FEW);
             view! { <Button label on_click=move || shows_all.set(true) /> }
         });
-        view! { {trouble} {resume_list(t!("history.recent"), games)} {more} }.into_any()
+        let row = |summary: Summary| {
+            let keep = keep_button(app, Summary::key(&summary.game, summary.id), kept_keys);
+            Some((entry(summary)?, Some(keep)))
+        };
+        let rows = resume_list_with_tools(
+            t!("history.recent"),
+            games.into_iter().filter_map(row).collect(),
+        );
+        view! { {trouble} {rows} {more} {help} }.into_any()
     })
+}
+
+fn comparisons(app: App) -> AnyView {
+    let entry = |comparison: &Comparison| {
+        let (game, code) = (GameEntry::named(&comparison.game)?, comparison.theirs.as_ref()?);
+        let name = SentDeal::sender_of(game.slug, code).unwrap_or_else(|| t!("sent.friend"));
+        Some(Resume {
+            title: t!("sent.title", name = name),
+            detail: facts(&[(game.blurb)().name, moment(comparison.played_at)]),
+            href: route::deal(game.slug, code),
+            played_at: comparison.played_at,
+        })
+    };
+    let all: Comparisons = app.load(Comparisons::KEY).unwrap_or_default();
+    resume_list(t!("history.comparisons"), all.finished().filter_map(entry).collect())
 }
 
 fn entry(Summary { game, id, played_at, lineup, winners, puzzle, .. }: Summary) -> Option<Resume> {

@@ -14,6 +14,8 @@ enum Matter {
     Hitch(String),
     /// A bot has the seat of the person at this device.
     StoodIn(Seat),
+    /// A bot has made one move for them.
+    TimedOut,
     /// For the host: the table waits for someone who is away.
     Absent(Seat),
     /// This guest has no seat. With whether it has one in the next game.
@@ -36,6 +38,7 @@ pub fn banner(online: OnlineState, seats: RwSignal<Seats>, lineup: StoredValue<L
                 None => return ().into_any(),
                 Some(Matter::Watching(true)) => return span("strip", t!("online.next_round")),
                 Some(Matter::Watching(false)) => return span("strip", t!("online.onlooker")),
+                Some(Matter::TimedOut) => return span("strip", t!("online.timed_out")),
                 Some(Matter::Hitch(text)) => (text, remedies(online)),
                 Some(Matter::StoodIn(seat)) => {
                     (t!("online.stood_in"), swap(t!("online.take_back"), seat, false))
@@ -67,5 +70,8 @@ fn matter(online: OnlineState, seats: Seats) -> Option<Matter> {
     }
     let absent = seats.people_due().and(seats.absent).first().filter(|_| is_host);
     let stood_in = seats.here.and(seats.stand_ins).first().filter(|_| !seats.is_over);
-    absent.map(Matter::Absent).or(stood_in.map(Matter::StoodIn))
+    absent
+        .map(Matter::Absent)
+        .or(stood_in.map(Matter::StoodIn))
+        .or(seats.has_timed_out.then_some(Matter::TimedOut))
 }

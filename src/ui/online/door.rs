@@ -10,7 +10,7 @@ use super::{chat, lobby};
 use crate::engine::Player;
 use crate::engine::name::{is_fit, tidy};
 use crate::online::{Lobby, Refusal, Setback};
-use crate::platform::page;
+use crate::platform::{device, page};
 use crate::play::{Contact, LobbyAction, RelayStatus};
 use crate::save::online::Visits;
 use crate::ui::app::App;
@@ -70,7 +70,8 @@ fn standing(visiting: GuestState, name: Option<String>) -> String {
         Refusal::Replaced => Some(t!("online.elsewhere")),
         Refusal::GuestIsOld => Some(t!("online.guest_is_old")),
         Refusal::HostIsOld => Some(t!("online.host_is_old")),
-        Refusal::NeedsName(..) | Refusal::BadName | Refusal::NameTaken => None,
+        Refusal::AwaitsHost => Some(t!("online.awaits_host")),
+        Refusal::NeedsName(..) | Refusal::BadName | Refusal::NameTaken | Refusal::SeatTaken => None,
     });
     let waiting = || {
         let is_unanswered =
@@ -121,6 +122,9 @@ fn name_form(visiting: GuestState, sent: RwSignal<Option<String>>) -> AnyView {
         Some(name) if visiting.refusal.get() == Some(Refusal::NameTaken) => {
             t!("online.name_taken", name = name)
         }
+        Some(name) if visiting.refusal.get() == Some(Refusal::SeatTaken) => {
+            [t!("online.name_taken", name = name), t!("online.seat_asked")].join(" ")
+        }
         _ => String::new(),
     };
     let submit = move |event: SubmitEvent| {
@@ -146,6 +150,10 @@ fn ways_on(visiting: GuestState) -> AnyView {
     let offer = match visiting.refusal.get_untracked() {
         Some(Refusal::Replaced) => Some(retry_button(app, t!("online.play_here"))),
         Some(Refusal::Full | Refusal::HostIsOld) => Some(retry_button(app, t!("part.retry"))),
+        Some(Refusal::GuestIsOld) => Some(
+            view! { <Button label=t!("update.take") class="primary" on_click=device::update /> }
+                .into_any(),
+        ),
         Some(Refusal::Closed) => Some(campaign_offer(visiting.online)),
         _ => None,
     };

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::state::{HostState, OnlineState};
-use super::{door, lobby, widgets};
+use super::{door, lobby, notices, widgets};
 use crate::platform::storage::TabFlag;
 use crate::platform::{network, page, random};
 use crate::play::{Contact, Departure, Hosting, Machine, RelayStatus};
@@ -52,8 +52,10 @@ fn start(mut app: App) -> Option<(Connection, HostState)> {
     let hosting = hosting?;
     let (room, entry) = (RwSignal::new(hosting.room().clone()), hosting.room().entry.clone());
     let online = OnlineState::start(app, Box::new(hosting), Who::Host);
-    let (address, departure) = Default::default();
-    let host = HostState { online, room, address };
+    let (address, applicant, declined, departure) = Default::default();
+    let host = HostState { online, room, address, applicant, declined };
+    app.host_notices.set(Some(Callback::new(move |()| notices::notices(host))));
+    on_cleanup(move || app.host_notices.set(None));
     let connection = widgets::connection(online, Some(entry), move || lobby::for_host(host));
     let copy = move |hosting: &Hosting| {
         online.copy(hosting, hosting.lobby(), &hosting.room().chat, hosting.host().lines_heard);
@@ -63,6 +65,8 @@ fn start(mut app: App) -> Option<(Connection, HostState)> {
         refresh(online.relay, &relay);
         refresh(online.hearsay, &hosting.host().hearsay());
         refresh(room, hosting.room());
+        refresh(applicant, &hosting.host().applicants().first().cloned());
+        refresh(declined, &hosting.host().declined);
         refresh(departure, hosting.departure());
         refresh(connection.has_let_go, &hosting.departure().is_some());
         if address.read_untracked().is_none() && hosting.room().relay.is_some() {
@@ -77,6 +81,7 @@ fn start(mut app: App) -> Option<(Connection, HostState)> {
 
 fn depart(online: OnlineState, departure: Option<Departure>) {
     IS_HOSTING.set(false);
+    online.app.host_notices.set(None);
     online.wake_lock.set_value(None);
     match departure {
         // A host that has closed its table is already on its way to another page.

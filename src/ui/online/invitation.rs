@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::platform::page;
+use crate::platform::{network, page};
 use crate::ui::route;
 use crate::ui::widgets::{icon, link_field, qr_code, share_buttons, span};
 
@@ -15,6 +15,7 @@ pub fn invitation(address: &str) -> AnyView {
             {share_buttons(Signal::stored(None), link)}
         </div>
         <p class="advice" data-testid="stay">{icon("alert")} {span("text", t!("online.stay"))}</p>
+        {(!network::can_keep_awake()).then(|| span("caption", t!("online.keep_screen_on")))}
     }
     .into_any()
 }

@@ -20,7 +20,7 @@ use crate::ui::widgets::{Button, Choice, Switch, TextField, When, confirm, pictu
 const TURN_SECONDS: [Option<u8>; 4] = [None, Some(120), Some(60), Some(30)];
 
 pub fn for_host(hosting: HostState) -> AnyView {
-    let HostState { online, room, address } = hosting;
+    let HostState { online, room, address, .. } = hosting;
     let invitation =
         picture_of(move || address.get(), |it| it.as_deref().map(invitation).into_any());
     let add_bot = move || {
@@ -153,6 +153,7 @@ fn notices(OnlineState { app, .. }: OnlineState) -> Option<AnyView> {
     };
     let switch = view! {
         <Switch label=t!("online.notify") is_on on_switch=switch />
+        <When test=is_on>{span("caption", t!("online.notify_help"))}</When>
         <p class="problem" role="alert">{move || is_refused.get().then(|| t!("online.notify_refused"))}</p>
     };
     network::has_notifications().then(|| switch.into_any())

@@ -8,6 +8,7 @@ mod hosting;
 mod invitation;
 mod lobby;
 mod members;
+mod notices;
 mod state;
 mod succession;
 mod visiting;

@@ -2,13 +2,15 @@
 
 use leptos::prelude::*;
 
+use crate::engine::PromptId;
 use crate::online::limits::Meter;
-use crate::online::{Claim, Lobby, Refusal};
+use crate::online::{Applicant, CannotHost, Claim, Lobby, Refusal};
 use crate::platform::driver::Driver;
 use crate::platform::network::WakeLock;
-use crate::platform::{page, timer};
+use crate::platform::sound::Sound;
+use crate::platform::{network, page, timer};
 use crate::play::{Contact, Courier, Event, LobbyAction, Machine, RelayStatus};
-use crate::save::online::{Remark, Room, Who};
+use crate::save::online::{Remark, Room, Visits, Who};
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::part::page_of;
@@ -35,6 +37,10 @@ pub struct OnlineState {
     pub hearsay: RwSignal<Option<Claim>>,
     /// This guest has what it takes to carry the table on.
     pub could_host: RwSignal<bool>,
+    /// The table waits for the person at this device, alone or among others.
+    pub is_awaited: RwSignal<bool>,
+    /// The prompt of their turn, while it is that.
+    own_turn: RwSignal<Option<PromptId>>,
     pub chat: ChatState,
     /// Holds the screen awake for as long as it is `Some`.
     pub wake_lock: StoredValue<Option<WakeLock>, LocalStorage>,
@@ -62,6 +68,10 @@ pub struct HostState {
     pub room: RwSignal<Room>,
     /// The end of the table's link, once a relay has answered.
     pub address: RwSignal<Option<String>>,
+    /// The first of those who are waiting to be let in.
+    pub applicant: RwSignal<Option<Applicant>>,
+    /// The guest who was asked to host, by name, and why they cannot.
+    pub declined: RwSignal<Option<(String, CannotHost)>>,
 }
 
 #[derive(Clone, Copy)]
@@ -89,6 +99,8 @@ impl OnlineState {
             is_slow: RwSignal::default(),
             hearsay: RwSignal::default(),
             could_host: RwSignal::default(),
+            is_awaited: RwSignal::default(),
+            own_turn: RwSignal::default(),
             chat: ChatState::default(),
             wake_lock: StoredValue::new_local(Some(WakeLock::hold())),
         };
@@ -104,7 +116,29 @@ impl OnlineState {
             heard.track();
             timer::after(GLIMPSE, Box::new(move || glimpse.set(None)));
         });
+        online.announce_turns();
         online
+    }
+
+    /// Tells the player of their turn, on any page of the app or none. A window or a discussion asks
+    /// everyone, and comes too often for that.
+    fn announce_turns(self) {
+        let Self { app, own_turn, .. } = self;
+        watch(move || {
+            if own_turn.get().is_some() && !app.is_disguised.get_untracked() {
+                app.play(Sound::Turn);
+            }
+        });
+        watch(move || {
+            let is_unseen =
+                own_turn.get().is_some() && app.is_hidden.get() && !app.is_disguised.get();
+            if is_unseen
+                && untrack(|| app.load::<Visits>(Visits::KEY)).is_some_and(|it| it.notifies)
+            {
+                network::notify(&t!("online.notice"), &t!("app.name"));
+                on_cleanup(network::withdraw_notice);
+            }
+        });
     }
 
     pub fn act(self, action: LobbyAction) {
@@ -123,6 +157,12 @@ impl OnlineState {
         let is_dealt = lobby.as_ref().is_some_and(|lobby| lobby.deal.is_some());
         let is_silenced = is_dealt && machine.session().is_some_and(|it| it.is_silenced());
         refresh(self.chat.is_silenced, &is_silenced);
+        let seats = machine.session().and_then(|session| session.seats()).filter(|_| is_dealt);
+        refresh(self.is_awaited, &seats.is_some_and(|seats| seats.mover().is_some()));
+        refresh(
+            self.own_turn,
+            &seats.filter(|seats| seats.is_own_turn()).map(|seats| seats.prompt),
+        );
         refresh(self.chat.lines, chat);
         refresh(self.chat.heard, &heard);
     }

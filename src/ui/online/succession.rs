@@ -6,13 +6,14 @@ use leptos::task::spawn_local;
 
 use super::state::OnlineState;
 use crate::games::AllGames;
+use crate::online::CannotHost;
 use crate::platform::{device, page};
-use crate::play::{Obstacle, Visiting};
+use crate::play::{LobbyAction, Obstacle, Visiting};
 use crate::save::online::Legacy;
 use crate::ui::app::App;
 use crate::ui::part::{Part, piece_of};
 use crate::ui::route;
-use crate::ui::widgets::{Button, paragraph};
+use crate::ui::widgets::{Button, Link, paragraph};
 
 #[derive(Clone, Copy)]
 struct Heir {
@@ -33,14 +34,23 @@ pub fn take_over(online: OnlineState) {
     let app = online.app;
     spawn_local(async move {
         let take = |heir: Heir| online.driver.read(|it: &Visiting| (heir.take_over)(app, it));
-        let why = match HEIR().await.map(take) {
+        let (why, text) = match HEIR().await.map(take) {
             Some(Some(Ok(()))) => return page::replace_hash(route::ONLINE),
-            Some(None | Some(Err(Obstacle::NotNow))) => return,
-            Some(Some(Err(Obstacle::HostsAnother))) => t!("online.one_table_text"),
-            Some(Some(Err(Obstacle::Garbled))) => t!("online.garbled"),
-            None => t!("part.failed_text"),
+            Some(None) => return,
+            Some(Some(Err(Obstacle::NotNow))) => {
+                return online.act(LobbyAction::CannotHost(CannotHost::Failed));
+            }
+            Some(Some(Err(Obstacle::HostsAnother))) => {
+                (CannotHost::HostsAnother, t!("online.one_table_text"))
+            }
+            Some(Some(Err(Obstacle::Garbled))) => (CannotHost::Failed, t!("online.garbled")),
+            None => (CannotHost::Failed, t!("part.failed_text")),
         };
-        app.open_sheet(t!("online.cannot_host"), move || paragraph(why.clone()));
+        online.act(LobbyAction::CannotHost(why));
+        app.open_lasting_sheet(t!("online.cannot_host"), move || {
+            let own_table = view! { <Link href=route::ONLINE label=t!("online.yours") /> };
+            view! { {paragraph(text.clone())} {(why == CannotHost::HostsAnother).then_some(own_table)} }
+        });
     });
 }
 

@@ -56,7 +56,11 @@ fn start(mut app: App, relay: &str, invite: Invite) -> (Connection, GuestState) 
     };
     online.driver.listen(Callback::new(move |()| _ = online.driver.read(copy)));
     on_change(move || game.get(), move || app.rebuild());
-    on_change(move || is_appointed.get(), move || succession::take_over(online));
+    watch(move || {
+        if is_appointed.get() {
+            succession::take_over(online);
+        }
+    });
     watch(move || {
         if !bequest.read().is_empty() {
             succession::update_own_campaign(online);

@@ -1,15 +1,47 @@
+//! A backup on its way out: as a file, or as text on the clipboard.
+
 use leptos::prelude::*;
 
-use crate::platform::file;
+use crate::platform::{archive, file};
+use crate::save::record::KeptReplay;
 use crate::save::{Backup, Item};
-use crate::ui::app::use_app;
-use crate::ui::widgets::Button;
+use crate::ui::app::{App, use_app};
+use crate::ui::widgets::{Button, Clipboard, paragraph, watch};
+
+/// `replays` is `None` if the browser would not give them.
+fn backup(app: App, replays: Option<&[KeptReplay]>) -> String {
+    if replays.is_none() {
+        app.open_sheet(t!("saves.title"), || paragraph(t!("saves.without_replays")));
+    }
+    Backup::write(&Item::all(&app.store.read_untracked()), replays.unwrap_or_default())
+}
 
 pub fn exporter(class: &'static str) -> AnyView {
     let app = use_app();
     let export = move || {
-        let items = Item::all(&app.store.read_untracked());
-        file::download("tell-time-backup", &Backup::write(&items));
+        archive::read_kept(Box::new(move |replays| {
+            file::download("tell-time-backup", &backup(app, replays.as_deref()));
+        }));
     };
     view! { <Button label=t!("saves.export") icon="download" class on_click=export /> }.into_any()
+}
+
+pub fn copier(class: &'static str) -> AnyView {
+    let (app, clipboard) = (use_app(), Clipboard::default());
+    // Safari takes a text only during the tap itself, so the replays are read ahead of it.
+    let read_ahead = StoredValue::new(None::<Vec<KeptReplay>>);
+    watch(move || {
+        app.imported.track();
+        app.elsewhere.track();
+        read_ahead.set_value(None);
+        archive::read_kept(Box::new(move |replays| _ = read_ahead.try_set_value(replays)));
+    });
+    let copy_with = move |replays: Option<&[KeptReplay]>| {
+        clipboard.copy(Backup::to_copy(&backup(app, replays)), t!("saves.copied"));
+    };
+    let copy = move || match &*read_ahead.read_value() {
+        Some(replays) => copy_with(Some(replays)),
+        None => archive::read_kept(Box::new(move |replays| copy_with(replays.as_deref()))),
+    };
+    view! { <Button label=t!("saves.copy") class test_id="copy-progress" on_click=copy /> {clipboard.outcome()} }.into_any()
 }

@@ -10,7 +10,7 @@ mod trouble;
 mod words;
 
 use leptos::prelude::*;
-pub use remedies::{backup_advice, export_button};
+pub use remedies::{backup_advice, moving_buttons};
 pub use trouble::{StorageWarnings, UnreadableSaves, look_after};
 pub use words::fault;
 

@@ -4,17 +4,17 @@ use leptos::ev::Event;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::export::exporter;
+use super::export::{copier, exporter};
 use super::preview::open_preview;
 use super::words;
 use crate::games::AllGames;
 use crate::platform::file::Picked;
-use crate::save::Backup;
 use crate::save::import::Report;
+use crate::save::{Backup, Item};
 use crate::ui::app::use_app;
 use crate::ui::install::in_app_advice;
 use crate::ui::route;
-use crate::ui::widgets::{Page, heading, icon, live, paragraph, span, steps};
+use crate::ui::widgets::{Button, Page, heading, icon, live, paragraph, span};
 
 #[component]
 pub fn SavesPage() -> impl IntoView {
@@ -45,31 +45,60 @@ pub fn SavesPage() -> impl IntoView {
         true => paragraph(t!("saves.persistent")),
         false => paragraph(t!("saves.not_persistent")),
     });
-    let device = app.device.get_untracked();
-    let from_safari = (device.is_ios && device.is_installed)
-        .then(|| vec![paragraph(t!("install.from_safari")), steps(t_all!("import.from_safari"))]);
-    view! {
-        <Page title=t!("saves.title") back=route::HOME>
-            {in_app_advice()}
-            <div class="panel">
-                {heading(t!("saves.export_title"))}
-                {paragraph(t!("saves.export_help"))}
-                <div class="caption">{safety}</div>
-                {exporter("primary")}
-            </div>
-            <div class="panel">
-                {heading(t!("import.title"))}
-                {from_safari}
-                {paragraph(t!("import.help"))}
-                <label class="button">
-                    {icon("upload")} {span("label", t!("import.pick"))}
-                    <input type="file" class="unseen" on:change=pick />
-                </label>
-                <p class="success" role="status">{news}</p>
-                <p class="problem" role="alert">{trouble}</p>
-            </div>
-        </Page>
+    let pasted = RwSignal::new(String::new());
+    let read_pasted = move || {
+        app.imported.set(None);
+        problem.set(String::new());
+        match Backup::read_pasted::<AllGames>(&pasted.read()) {
+            Ok(backup) => open_preview(app, backup),
+            Err(fault) => problem
+                .set(t!("import.refused", cause = words::fault(&t!("import.pasted"), &fault))),
+        }
+    };
+    let is_empty = !Item::is_any_progress(&app.store.read_untracked());
+
+    let export = view! {
+        <div class="panel">
+            {heading(t!("saves.export_title"))}
+            {paragraph(t!("saves.export_help"))}
+            <div class="caption">{safety}</div>
+            {exporter(if is_empty { "" } else { "primary" })}
+            {copier("")}
+        </div>
+    };
+    let import = view! {
+        <div class="panel">
+            {heading(t!("import.title"))}
+            <label class="field">
+                {span("caption", t!("import.paste_help"))}
+                <textarea
+                    rows="3"
+                    spellcheck="false"
+                    autocomplete="off"
+                    data-testid="paste-progress"
+                    on:input=move |event| pasted.set(event_target_value(&event))
+                ></textarea>
+            </label>
+            <Button
+                label=t!("import.read_pasted")
+                class=if is_empty { "primary" } else { "" }
+                disabled=move || pasted.read().trim().is_empty()
+                on_click=read_pasted
+            />
+            <label class="button">
+                {icon("upload")} {span("label", t!("import.pick"))}
+                <input type="file" class="unseen" on:change=pick />
+            </label>
+            {span("caption", t!("import.help"))}
+            <p class="success" role="status">{news}</p>
+            <p class="problem" role="alert">{trouble}</p>
+        </div>
+    };
+    let mut panels = vec![export.into_any(), import.into_any()];
+    if is_empty {
+        panels.reverse();
     }
+    view! { <Page title=t!("saves.title") back=route::HOME>{in_app_advice()} {panels}</Page> }
 }
 
 fn left_behind(Report { refused, protected, .. }: Report) -> String {

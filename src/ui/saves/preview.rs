@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::words;
-use crate::platform::device;
-use crate::save::import::{Offer, Outdated, Relation, Resolution, import};
+use crate::platform::{archive, device};
+use crate::save::import::{Offer, Outdated, Relation, Report, Resolution, import};
+use crate::save::record::{KeptReplay, Summary};
 use crate::save::statistics::Statistics;
 use crate::save::take_time::Workshop;
-use crate::save::{Backup, Contents};
+use crate::save::{Backup, Contents, decode};
 use crate::ui::app::App;
+use crate::ui::table::why_not_kept;
 use crate::ui::text::facts;
 use crate::ui::widgets::{Button, Choice, live, long_list, paragraph, span};
 
@@ -33,7 +36,7 @@ pub fn open_preview(app: App, backup: Backup) {
     });
 }
 
-fn preview(app: App, backup: &Backup, is_outdated: RwSignal<bool>) -> AnyView {
+fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyView {
     let offers = Offer::all(&app.store.read(), &backup.items);
     let chosen = RwSignal::new(vec![0; offers.len()]);
     let (length, offers) = (offers.len(), StoredValue::new(offers));
@@ -41,19 +44,35 @@ fn preview(app: App, backup: &Backup, is_outdated: RwSignal<bool>) -> AnyView {
         let rows = range.map(|index| row(&offers.read_value()[index], index, chosen));
         view! { <ul class="offers">{rows.collect_view()}</ul> }.into_any()
     });
+    // Until the archive has answered, every replay is taken to be new.
+    let (kept_keys, whole) = (RwSignal::new(Vec::new()), StoredValue::new(backup.clone()));
+    archive::list(Box::new(move |listing| _ = kept_keys.try_set(listing.kept_keys)));
+    let is_new = move |replay: &&KeptReplay| !kept_keys.read().contains(&replay.key);
+    let new_replays = move || whole.read_value().replays.iter().filter(is_new).count();
     let count = move || {
         let (offers, chosen) = (offers.read_value(), chosen.read());
-        offers.iter().zip(&*chosen).filter(|(offer, at)| offer.brings_something(**at)).count()
+        new_replays()
+            + offers.iter().zip(&*chosen).filter(|(offer, at)| offer.brings_something(**at)).count()
     };
+    let replays = (!backup.replays.is_empty()).then(|| {
+        let standing = move || if new_replays() > 0 { t!("import.new") } else { t!("import.same") };
+        view! {
+            <ul class="offers">
+                <li>{span("name", t!("saves.replays", count = backup.replays.len()))} <span class="caption">{standing}</span></li>
+            </ul>
+        }
+    });
     let bring = move || {
         let outcome = import(&mut app.store.write(), &offers.read_value(), &chosen.read());
         match outcome {
             Err(Outdated) => is_outdated.set(true),
             Ok(report) => {
                 device::persist();
+                let replays = whole.read_value().replays.iter().filter(is_new).cloned().collect();
                 app.imported.set(Some(report));
                 app.load_settings();
                 app.close_sheet();
+                spawn_local(import_replays(app, replays, report));
             }
         }
     };
@@ -70,12 +89,29 @@ fn preview(app: App, backup: &Backup, is_outdated: RwSignal<bool>) -> AnyView {
     view! {
         {left_out}
         {rows}
+        {replays}
         <div class="actions pinned">
             <Button label=t!("common.cancel") on_click=move || app.close_sheet() />
             <Button label class="primary" disabled=move || count() == 0 on_click=bring />
         </div>
     }
     .into_any()
+}
+
+/// Adds them to the `report` of the other entries.
+async fn import_replays(app: App, replays: Vec<KeptReplay>, mut report: Report) {
+    let mut trouble = None;
+    for replay in replays {
+        let played_at = decode::<Summary>(&replay.summary).map_or(0, |summary| summary.played_at);
+        match archive::add_kept(&replay, played_at).await {
+            Ok(()) => report.stored += 1,
+            Err(fault) => trouble = Some(fault),
+        }
+    }
+    app.imported.set(Some(report));
+    if let Some(fault) = trouble {
+        app.open_sheet(t!("import.title"), move || paragraph(why_not_kept(fault)));
+    }
 }
 
 fn row(offer: &Offer, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::export::exporter;
+use super::export::{copier, exporter};
 use super::{clashes, notices};
 use crate::ui::app::App;
 use crate::ui::part::{Part, piece_of};
@@ -10,6 +10,7 @@ use crate::ui::widgets::paragraph;
 #[derive(Clone, Copy)]
 pub struct Remedies {
     export_button: fn(&'static str) -> AnyView,
+    copy_button: fn(&'static str) -> AnyView,
     pub unreadable: fn(App) -> AnyView,
     pub clash: fn(App) -> AnyView,
     pub rescue: fn(App),
@@ -19,6 +20,7 @@ pub static REMEDIES: Part<Remedies> = part!(
     remedies: Remedies,
     Remedies {
         export_button: exporter,
+        copy_button: copier,
         unreadable: notices::unreadable,
         clash: clashes::latest,
         rescue: clashes::bring_back,
@@ -27,6 +29,16 @@ pub static REMEDIES: Part<Remedies> = part!(
 
 pub fn export_button(class: &'static str) -> AnyView {
     piece_of(REMEDIES, move |remedies| remedies.map(|it| (it.export_button)(class)).into_any())
+}
+
+/// Both ways to take the saves elsewhere, with the one that needs no file first.
+pub fn moving_buttons() -> AnyView {
+    piece_of(REMEDIES, |remedies| match remedies {
+        Some(remedies) => {
+            vec![(remedies.copy_button)("primary"), (remedies.export_button)("")].into_any()
+        }
+        None => paragraph(t!("part.failed_text")),
+    })
 }
 
 pub fn backup_advice(chapter: u8) -> AnyView {

@@ -15,6 +15,7 @@ pub fn title(item: &Item) -> String {
         Contents::Lessons => t!("saves.lessons"),
         Contents::Statistics { .. } => t!("stats.title"),
         Contents::SentGame { game } => facts(&[GameEntry::name_of(game), t!("sent.resume")]),
+        Contents::Comparisons { .. } => t!("history.comparisons"),
         Contents::Daily { .. } => t!("daily.title"),
         Contents::Workshop { .. } => t!("workshop.title"),
     }
@@ -29,6 +30,11 @@ pub fn detail(item: &Item) -> String {
         Contents::Statistics { played } | Contents::Daily { played } => {
             vec![t!("stats.games", count = played)]
         }
+        Contents::Series { is_in_play, wins, .. } => {
+            let in_play = is_in_play.then(|| t!("saves.in_play"));
+            in_play.into_iter().chain([t!("series.wins", count = wins)]).collect()
+        }
+        Contents::Comparisons { count } => vec![t!("saves.comparisons", count = count)],
         Contents::Workshop { clocks } => vec![t!("workshop.count", count = clocks)],
         Contents::Settings(Settings { speed, language, .. }) => {
             let language = language.map(|it| it.name().to_owned()).unwrap_or_default();
@@ -53,6 +59,7 @@ pub fn fault(name: &str, fault: &Unreadable) -> String {
         Unreadable::TooMany { limit } => t!("fault.too_many", name = name, limit = limit),
         Unreadable::TooDeep => t!("fault.too_deep", name = name, limit = DEPTH_LIMIT),
         Unreadable::CutShort => t!("fault.cut_short", name = name),
+        Unreadable::Altered => t!("fault.altered", name = name),
         Unreadable::NotText => t!("fault.not_text", name = name),
         Unreadable::NotJson { line } => t!("fault.not_json", name = name, line = line),
         Unreadable::Foreign => t!("fault.foreign", name = name),

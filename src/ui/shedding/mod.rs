@@ -24,7 +24,9 @@ use turn::Choosing;
 /// A game's pages, but for its set-up.
 pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
     match path {
-        ["play"] => Some(SeriesHandle::open(app).map_or_else(|page| page, table_page::<K>)),
+        ["play", rest @ ..] if rest.len() < 2 => {
+            Some(SeriesHandle::open(app, rest).map_or_else(|page| page, table_page::<K>))
+        }
         ["learn"] => Some(SeriesHandle::lesson(app).map_or_else(|page| page, table_page::<K>)),
         ["again"] => Some(SeriesHandle::again(app).map_or_else(|page| page, table_page::<K>)),
         ["sent"] => Some(SeriesHandle::sent(app).map_or_else(|page| page, table_page::<K>)),

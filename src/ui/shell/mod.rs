@@ -11,9 +11,9 @@ use std::cell::Cell;
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::app::App;
+use super::app::{App, use_app};
 use super::preferences::speak;
-use super::widgets::{PageNotices, on_change, renewed, watch};
+use super::widgets::{PageNotices, live, on_change, renewed, watch};
 use super::{install, online, saves, text};
 use crate::platform::{device, page, sound};
 use crate::save::{Saves, Settings};
@@ -50,7 +50,10 @@ pub fn is_mounted() -> bool {
 /// A table has no room for those that can wait.
 fn notices(is_table: bool) -> AnyView {
     let others = || view! { <install::UpdateOffer /> <saves::UnreadableSaves /> };
-    view! { <saves::StorageWarnings /> {(!is_table).then(others)} }.into_any()
+    let host_notices = use_app().host_notices;
+    let hosted =
+        live(move || host_notices.get().and_then(|draw| untrack(|| draw.try_run(()))).into_any());
+    view! { <saves::StorageWarnings /> {hosted} {(!is_table).then(others)} }.into_any()
 }
 
 /// Builds the page again, for a language or for saves that have come late.

@@ -20,6 +20,11 @@ pub fn outcome(lineup: &Lineup, winners: SeatSet, is_team: bool) -> String {
     }
 }
 
+/// Says for whom a bot has made moves, if for anyone.
+pub fn stand_in_note(lineup: &Lineup, stood_in: SeatSet) -> Option<String> {
+    (!stood_in.is_empty()).then(|| t!("story.stand_ins", names = list(&names(lineup, stood_in))))
+}
+
 /// Who lied most, who got away with it, and who called best. Nothing in a game without claims.
 pub fn awards(lineup: &Lineup, claims: &[Claimed], test_id: &'static str) -> Option<AnyView> {
     let all = Conduct::of(claims, lineup.players());

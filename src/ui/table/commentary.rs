@@ -21,6 +21,8 @@ pub struct Commentary {
     pub notes: Callback<(), AnyView>,
     /// The steps that have something to see.
     pub marks: Signal<Vec<usize>>,
+    /// The steps that show a mistake just made. Trying again from one starts before that move.
+    pub mistakes: Signal<Vec<usize>>,
     /// Drawn behind the timeline. A replay that has one is a review, and opens on its summary.
     pub graph: Option<Callback<(), AnyView>>,
 }

@@ -9,6 +9,7 @@ use crate::save::link::Score;
 use crate::ui::widgets::icon;
 
 pub struct Comparison {
+    /// The sender, or the bot that played for them.
     pub sender: String,
     /// This device's, and then the sender's.
     pub scores: [Score; 2],

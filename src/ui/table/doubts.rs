@@ -21,8 +21,15 @@ pub fn doubts<G: Bots>(
             .into_iter()
             .filter(move |it| viewer.get().seat().is_none_or(|seat| seat == it.seat))
     };
-    let note = move |Mark { seat, is_call, odds, .. }: Mark| {
-        let name = seating.name(seat);
+    // The answers to the position at one step are among the moves of the next.
+    let stood_in =
+        StoredValue::new(record.frames[1..].iter().map(|frame| frame.stood_in).collect::<Vec<_>>());
+    let note = move |Mark { seat, position, is_call, odds, .. }: Mark| {
+        let name =
+            match stood_in.read_value().get(position).is_some_and(|seats| seats.contains(seat)) {
+                true => t!("replay.stand_in", name = seating.name(seat)),
+                false => seating.name(seat),
+            };
         let text = match (is_call, odds) {
             (_, None) => t!("replay.free_call", name = name),
             (true, Some(odds)) => t!("replay.rash_call", name = name, odds = odds),
@@ -36,6 +43,7 @@ pub fn doubts<G: Bots>(
             seen().filter(|it| it.position == step.get()).map(note).collect_view().into_any()
         }),
         marks: Signal::derive(move || seen().map(|it| it.position).collect()),
+        mistakes: Signal::derive(Vec::new),
         graph: None,
     }
 }

@@ -2,13 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::awards::awards;
+use super::awards::{awards, stand_in_note};
 use super::badge::badge_in;
 use super::{Seating, persona};
 use crate::engine::{Seat, SeatSet};
 use crate::play::Mood;
-use crate::save::conduct::Victory;
-use crate::save::record::Claimed;
+use crate::save::conduct::{Course, Victory};
 use crate::ui::widgets::{When, icon, live, paragraph, span, sparks};
 
 /// It takes the board's place. `scores` go under the awards.
@@ -30,9 +29,9 @@ pub fn winners_stage(seating: Seating, winners: SeatSet, scores: Option<AnyView>
         matches!(mood, Mood::Won | Mood::Lost).then(|| span("quote", text))
     };
     let story = move || {
-        let claims = seating.claims.run(());
-        let told = story(seating, winners, &claims).map(paragraph);
-        view! { {told} {awards(&seating.lineup.read_value(), &claims, "honours")} }
+        let course = seating.course.run(());
+        let told = story(seating, winners, &course).map(paragraph);
+        view! { {told} {awards(&seating.lineup.read_value(), &course.claims, "honours")} }
     };
     view! {
         <div class="stage" data-testid="stage" tabindex="0">
@@ -46,19 +45,26 @@ pub fn winners_stage(seating: Seating, winners: SeatSet, scores: Option<AnyView>
     .into_any()
 }
 
-fn story(seating: Seating, winners: SeatSet, claims: &[Claimed]) -> Option<String> {
-    let lies = || claims.iter().filter(|it| it.is_lie);
-    let caught = lies().filter(|it| it.caller.is_some()).count();
-    let count = t!("story.count", plays = claims.len(), lies = lies().count(), caught = caught);
+fn story(seating: Seating, winners: SeatSet, course: &Course) -> Option<String> {
+    let lies = || course.claims.iter().filter(|claim| claim.is_lie);
+    let caught = lies().filter(|claim| claim.caller.is_some()).count();
+    let count = (!course.is_partial).then(|| match lies().count() {
+        0 => t!("story.no_lies"),
+        lies => t!("story.count", lies = lies, caught = caught),
+    });
     let winner = winners.first()?;
     let name = seating.name(winner);
-    let victory = Victory::of(claims, winner, seating.lineup.read_value().players());
-    let how = victory.filter(|_| winners.len() == 1).map(|victory| match victory {
+    let victory = Victory::of(course, winner, seating.lineup.read_value().players());
+    let is_told = |victory: &Victory| winners.len() == 1 || *victory == Victory::OutOfCards;
+    let how = victory.filter(is_told).map(|victory| match victory {
+        Victory::OutOfCards => t!("tb.event.ran_out"),
         Victory::Honest => t!("story.honest", name = name),
         Victory::LastLie => t!("story.last_lie", name = name),
         Victory::LastTruth => t!("story.last_truth", name = name),
         Victory::Uncaught(count) => t!("story.uncaught", name = name, count = count),
         Victory::Comeback(count) => t!("story.comeback", name = name, count = count),
     });
-    Some(how.into_iter().chain([count]).collect::<Vec<_>>().join(" "))
+    let stand_ins = stand_in_note(&seating.lineup.read_value(), course.stood_in);
+    let partial = course.is_partial.then(|| t!("story.partial"));
+    Some([how, count, partial, stand_ins].into_iter().flatten().collect::<Vec<_>>().join(" "))
 }

@@ -71,16 +71,15 @@ pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> 
     let (fewest, most) = sizes.clone().into_inner();
     let count = move || draft.read().len() as u8;
     let add = move |another: fn(&[Player]) -> Player| {
-        let player = another(&draft.read_untracked());
-        draft.write().push(player);
+        if draft.read_untracked().len() < most.into() {
+            let player = another(&draft.read_untracked());
+            draft.write().push(player);
+        }
     };
     let rows = keyed(
         move || count().into(),
         move || {
-            Seat::all(count())
-                .map(|seat| seat_row(draft, seat, count() > fewest))
-                .collect_view()
-                .into_any()
+            Seat::all(count()).map(|seat| seat_row(draft, seat, fewest)).collect_view().into_any()
         },
     );
     view! {
@@ -99,7 +98,7 @@ pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> 
     }
 }
 
-fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, can_remove: bool) -> AnyView {
+fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, fewest: u8) -> AnyView {
     let (index, number) = (seat.index(), seat.index() + 1);
     let player = move || draft.read().get(index).cloned();
     let is_bot = move || player().is_some_and(|player| player.kind != PlayerKind::Person);
@@ -125,8 +124,13 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, can_remove: bool) -> AnyVi
             .into_iter()
             .for_each(|old| replace(Player { kind: PlayerKind::Bot(level), ..old }));
     });
+    let count = move || draft.read_untracked().len();
+    // A second tap can come before the rows are drawn again, and is for a seat that has gone.
+    let (can_remove, drawn_for) = (count() > fewest.into(), count());
     let remove = move || {
-        draft.write().remove(index);
+        if count() == drawn_for {
+            draft.write().remove(index);
+        }
     };
     view! {
         <div class="seat-row" role="group" aria-label=t!("seats.seat", number = number)>

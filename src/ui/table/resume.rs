@@ -5,11 +5,21 @@ use crate::ui::widgets::{Link, heading, span};
 
 /// Saved games under a heading, or nothing if there are none.
 pub fn resume_list(title: String, saved: Vec<Resume>) -> AnyView {
+    resume_list_with_tools(title, saved.into_iter().map(|resume| (resume, None)).collect())
+}
+
+/// The same, where each may have a button beside it.
+pub fn resume_list_with_tools(title: String, saved: Vec<(Resume, Option<AnyView>)>) -> AnyView {
     if saved.is_empty() {
         return ().into_any();
     }
-    let entry = |Resume { title, detail, href, .. }: Resume| {
-        view! { <Link href label=title icon="play" class="resume">{span("detail", detail)}</Link> }
+
+    let entry = |(Resume { title, detail, href, .. }, tool): (Resume, Option<AnyView>)| {
+        let link = view! { <Link href label=title icon="play" class="resume">{span("detail", detail)}</Link> };
+        match tool {
+            Some(tool) => view! { <div class="with-tool">{link} {tool}</div> }.into_any(),
+            None => link.into_any(),
+        }
     };
     view! {
         {heading(title)}

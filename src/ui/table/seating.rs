@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::place::Place;
 use crate::engine::{Answer, Doubt, Lineup, Seat, SeatSet, Viewer};
 use crate::play::{BotDelay, Gesture, LessonStatus, Question, Reactions, Seats};
-use crate::save::record::Claimed;
+use crate::save::conduct::Course;
 use crate::ui::text::addressed_at;
 use crate::ui::widgets::{on_change, refresh};
 
@@ -84,8 +84,8 @@ pub struct Seating {
     pub(super) answer: Callback<(Seat, Answer)>,
     pub(super) open_replay: Callback<()>,
     pub(super) send_deal: Callback<()>,
-    /// Every claim of the game, once it has a replay.
-    pub(super) claims: Callback<(), Vec<Claimed>>,
+    /// How the game went, once it has a replay.
+    pub(super) course: Callback<(), Course>,
 }
 
 impl Seating {
@@ -97,7 +97,7 @@ impl Seating {
             reactions: RwSignal::new(Reactions::none(lineup)),
             bot_delay: RwSignal::default(),
             has_dropped: RwSignal::default(),
-            claims: Callback::new(|()| Vec::new()),
+            course: Callback::new(|()| Course::default()),
             status: RwSignal::new(seats),
             beat: RwSignal::default(),
             viewer: RwSignal::new(seats.viewer()),

@@ -6,13 +6,15 @@ use crate::engine::name::{is_fit, tidy};
 use crate::engine::{Playable, Player, Seat};
 use crate::platform::page;
 use crate::save::StockName;
-use crate::save::link::SentDeal;
+use crate::save::link::{Comparisons, SentDeal};
 use crate::save::record::Record;
-use crate::ui::app::App;
+use crate::ui::app::{App, use_app};
 use crate::ui::entry::GameEntry;
 use crate::ui::part::{Part, piece_of};
 use crate::ui::route;
-use crate::ui::widgets::{Choice, Select, TextField, When, link_field, paragraph, share_buttons};
+use crate::ui::widgets::{
+    Choice, Select, TextField, When, link_field, paragraph, share_buttons, watch,
+};
 
 #[derive(Clone)]
 struct Sendable {
@@ -21,6 +23,8 @@ struct Sendable {
     steps: usize,
     /// The step that a replay is showing, if this was asked for there.
     step: Option<usize>,
+    /// Keeps the sender's result, for when a friend sends the deal back.
+    remember: fn(&mut Comparisons, &SentDeal, u64),
 }
 
 const SHEET: Part<fn(Sendable) -> AnyView> = part!(sending: fn(Sendable) -> AnyView, sheet);
@@ -30,7 +34,12 @@ pub(super) fn open<G: Playable>(app: App, record: Option<&Record<G>>, step: Opti
         let people = record.lineup.people();
         let seats = if people.is_empty() { people.with(Seat::FIRST) } else { people };
         let deals = seats.iter().map(|seat| SentDeal::of(record, seat)).collect::<Option<_>>()?;
-        Some(Sendable { deals, steps: record.frames.len(), step })
+        Some(Sendable {
+            deals,
+            steps: record.frames.len(),
+            step,
+            remember: Comparisons::note_sent::<G>,
+        })
     });
     app.open_sheet(t!("send.title"), move || match sendable.clone() {
         None => paragraph(t!("send.no_deal")),
@@ -40,9 +49,9 @@ pub(super) fn open<G: Playable>(app: App, record: Option<&Record<G>>, step: Opti
     });
 }
 
-fn sheet(Sendable { deals, steps, step }: Sendable) -> AnyView {
-    let names: Vec<String> =
-        deals.iter().map(|it| it.sender().unwrap_or_default().to_owned()).collect();
+fn sheet(Sendable { deals, steps, step, remember }: Sendable) -> AnyView {
+    let name_of = |deal: &SentDeal| deal.sender().map_or_else(|| t!("sent.bot"), str::to_owned);
+    let names: Vec<String> = deals.iter().map(name_of).collect();
     // "Player 1" would tell a friend nothing.
     let signature = |deal: &SentDeal| {
         deal.sender().filter(|it| StockName::of(it).is_none()).unwrap_or_default().to_owned()
@@ -53,9 +62,23 @@ fn sheet(Sendable { deals, steps, step }: Sendable) -> AnyView {
     let step = RwSignal::new(step.unwrap_or_default());
     let is_bad =
         move || !tidy(&name.read()).is_empty() && !is_fit(&tidy(&name.read()), Player::NAME_LIMIT);
-    let link = Signal::derive(move || {
+    let signed = move || {
         let mut deal = deals.read_value()[whose.get()].clone();
         deal.sign(&if is_bad() { String::new() } else { name.get() });
+        deal
+    };
+    let app = use_app();
+    watch(move || {
+        let mut deal = signed();
+        deal.drop_other_names();
+        app.amend(Comparisons::KEY, |all: &mut Comparisons| remember(all, &deal, page::now()));
+    });
+    let is_bots = move || deals.read_value()[whose.get()].was_played_by_bot();
+    let link = Signal::derive(move || {
+        let mut deal = signed();
+        if !is_replay.get() {
+            deal.drop_other_names();
+        }
         deal.step = if is_replay.get() { step.get() as u8 } else { 0 };
         page::address()
             + &if is_replay.get() { route::watch } else { route::deal }(game, &deal.code())
@@ -91,7 +114,8 @@ fn sheet(Sendable { deals, steps, step }: Sendable) -> AnyView {
             <Select label=t!("send.opens_at") options=(0..steps).map(step_name).collect() chosen=step on_choose=move |it: usize| step.set(it) />
         </When>
         {seat}
-        <TextField label=t!("send.name") value=name on_input=move |typed: String| name.set(typed) />
+        <When test=is_bots>{paragraph(t!("send.by_bot"))}</When>
+        <When test=move || !is_bots()><TextField label=t!("send.name") value=name on_input=move |typed: String| name.set(typed) /></When>
         <p class="problem" role="alert">{move || is_bad().then(|| t!("send.bad_name", limit = Player::NAME_LIMIT))}</p>
         {link_field(t!("sharing.link"), link)}
         {share_buttons(words, link)}

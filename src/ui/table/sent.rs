@@ -1,4 +1,4 @@
-//! The pages that a link to a deal leads to. None of them writes anything until it is asked to.
+//! The pages that a link to a deal leads to. None of them starts a game until it is asked to.
 
 use leptos::prelude::*;
 
@@ -8,9 +8,9 @@ use super::place::Occasion;
 use super::presented::Presented;
 use super::replay::theatre;
 use super::save::SaveHandle;
-use crate::engine::Seat;
-use crate::platform::random;
-use crate::save::link::{CODE_LIMIT, LinkFault, Score, SentDeal, SentGame};
+use crate::engine::Viewer;
+use crate::platform::{page, random};
+use crate::save::link::{CODE_LIMIT, Comparisons, LinkFault, Score, SentDeal, SentGame};
 use crate::save::record::Record;
 use crate::save::{GameSave, Saved, Saves};
 use crate::ui::app::App;
@@ -28,6 +28,32 @@ fn table_href(slug: &str) -> String {
 
 fn sender(deal: &SentDeal) -> String {
     deal.sender().map_or_else(|| t!("sent.friend"), str::to_owned)
+}
+
+/// Whoever made the moves that the link tells of.
+fn player(deal: &SentDeal) -> String {
+    if deal.was_played_by_bot() { t!("sent.bot") } else { sender(deal) }
+}
+
+/// This device's first result with the cards of `theirs`. The two are then kept as a comparison.
+fn first_result<G: Saved>(app: App, theirs: &SentDeal) -> Option<SentDeal> {
+    let mut all: Comparisons = app.load(Comparisons::KEY).unwrap_or_default();
+    let before = all.clone();
+    // A game that was finished under an older format has no comparison yet.
+    if let Some(SentGame { code, record: Some(record), .. }) = saved::<G>(app)
+        && let Some(own) =
+            record.lineup.people().first().and_then(|seat| SentDeal::of(&record, seat))
+    {
+        all.note::<G>(&own, SentDeal::open::<G>(&code).ok().as_ref(), page::now());
+    }
+    let own = all.own_result::<G>(theirs);
+    if let Some(own) = &own {
+        all.note::<G>(own, Some(theirs), page::now());
+    }
+    if all != before {
+        app.save(Comparisons::KEY, &all);
+    }
+    own
 }
 
 fn saved<G: Saved>(app: App) -> Option<SentGame<G>> {
@@ -63,12 +89,9 @@ pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
         other => (None, other),
     };
     let (title, lineup) = (t!("sent.title", name = sender(&deal)), deal.lineup(&stock_name));
-    let (results, deal) = (
-        this.as_ref().and_then(|it| Some(results(&deal, it.record.as_ref()?))),
-        StoredValue::new(deal),
-    );
-    let is_in_the_way = other.is_some_and(|it| it.has_begun);
-    let is_played = results.is_some();
+    let is_on_table = this.as_ref().is_some_and(|game| game.record.is_some());
+    let results = first_result::<G>(app, &deal).map(|own| results::<G>(&deal, &own, is_on_table));
+    let (is_in_the_way, deal) = (other.is_some_and(|it| it.has_begun), StoredValue::new(deal));
     let start = move || {
         let deal = deal.get_value();
         let begin = move || {
@@ -77,30 +100,25 @@ pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
                 app.go(&table_href(G::SLUG));
             }
         };
-        if is_played {
-            confirm(
-                app,
-                t!("sent.again_question"),
-                t!("sent.again_cost"),
-                t!("sent.play_again"),
-                begin,
-            )
-        } else if is_in_the_way {
+        if is_in_the_way {
             confirm(app, t!("sent.replace"), t!("sent.replace_cost"), t!("sent.play"), begin)
         } else {
             begin()
         }
     };
+    let is_begun = this.is_some_and(|it| it.has_begun);
+    let go = move || if is_begun { app.go(&table_href(G::SLUG)) } else { start() };
     let content = match results {
-        Some(results) => view! { {results} <Button label=t!("sent.play_again") test_id="start" on_click=start /> }.into_any(),
+        Some(results) => {
+            let label = if is_begun { t!("home.continue") } else { t!("sent.play_again") };
+            view! { {results} <Button label test_id="start" on_click=go /> {span("caption centred", t!("sent.first_stays"))} }.into_any()
+        }
         None => {
-            let is_begun = this.is_some_and(|it| it.has_begun);
             let label = if is_begun { t!("home.continue") } else { t!("sent.play") };
-            let go = move || if is_begun { app.go(&table_href(G::SLUG)) } else { start() };
             view! {
                 <div class="panel invited">
                     <img src=format!("art/cover-{}.svg", G::SLUG) alt="" width="200" height="200" />
-                    {paragraph(t!("sent.help", name = sender(&deal.read_value())))}
+                    {paragraph(t!("sent.help", name = player(&deal.read_value())))}
                     {lineup_summary(&lineup)}
                     <Button label class="primary" test_id="start" on_click=go />
                 </div>
@@ -131,33 +149,35 @@ fn abandon_button(app: App, key: String) -> AnyView {
     view! { <Button label=t!("series.abandon") icon="nth" on_click=ask /> }.into_any()
 }
 
-fn comparison<G: Presented>(deal: &SentDeal, own: &Record<G>) -> Comparison {
-    let seat = own.lineup.people().first().unwrap_or(Seat::FIRST);
+fn comparison<G: Presented>(deal: &SentDeal, own: Score) -> Comparison {
+    let opening = deal.opening::<G>().ok().map(|game| game.view(Viewer::Public));
     Comparison {
-        sender: sender(deal),
-        scores: [Score::of(own, seat), deal.score],
+        sender: player(deal),
+        scores: [own, deal.score],
         penalty_name: G::penalty_name(),
-        is_team: G::puzzle(&own.end()).is_some(),
+        is_team: opening.is_some_and(|view| G::puzzle(&view).is_some()),
     }
 }
 
-fn results<G: Presented>(deal: &SentDeal, own: &Record<G>) -> AnyView {
-    let (comparison, theirs) = (comparison(deal, own), deal.record::<G>(&stock_name).ok());
+/// A finished game of this deal `is_on_table` until another deal takes its place.
+fn results<G: Presented>(deal: &SentDeal, own: &SentDeal, is_on_table: bool) -> AnyView {
+    let comparison = comparison::<G>(deal, own.score);
+    let (own, theirs) = (own.record::<G>(&stock_name).ok(), deal.record::<G>(&stock_name).ok());
     let picture = |record: &Record<G>, name: String| {
         Some(
             view! { <figure>{span("name", name)} <div aria-hidden="true">{G::ending_picture(&record.end())?}</div></figure> },
         )
     };
-    let pictures = theirs.map(|theirs| {
+    let pictures = own.zip(theirs).map(|(own, theirs)| {
         view! {
-            <div class="endings">{picture(own, t!("common.you"))} {picture(&theirs, sender(deal))}</div>
+            <div class="endings">{picture(&own, t!("common.you"))} {picture(&theirs, player(deal))}</div>
             <Link href=route::watch(G::SLUG, &deal.code()) label=t!("sent.watch") icon="replay" />
         }
     });
     view! {
         <div class="panel">{heading(comparison.headline())} {comparison.table(true)}</div>
         {pictures}
-        <Link href=table_href(G::SLUG) label=t!("sent.own_table") icon="upload" />
+        {is_on_table.then(|| view! { <Link href=table_href(G::SLUG) label=t!("sent.own_table") icon="upload" /> })}
     }
     .into_any()
 }
@@ -172,7 +192,7 @@ pub fn table<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
         (t!("sent.title", name = sender(&deal)), StoredValue::new(route::deal(G::SLUG, &code)));
     let notes = move |()| {
         let own = untrack(|| saved::<G>(app)).and_then(|it| it.record);
-        own.map(|own| comparison(&deal, &own).table(false)).into_any()
+        own.map(|own| comparison::<G>(&deal, Score::of(&own, deal.seat)).table(false)).into_any()
     };
     let steps = move |()| {
         view! { <Link href=back_href.get_value() label=t!("sent.compare") class="button primary" /> }.into_any()

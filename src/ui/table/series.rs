@@ -8,35 +8,83 @@ use super::follow::{lesson, sit_down};
 use super::lineup::default_lineup;
 use super::save::SaveHandle;
 use super::sent;
-use super::{Place, Presented, PromptLine, Seating, SessionHandle, badge, replay_button};
+use super::{
+    Place, Presented, PromptLine, Seating, SessionHandle, badge, replay_button,
+    resume_list_with_tools,
+};
 use crate::engine::{Level, Lineup, Player, Seat, Serial};
 use crate::play::Registered;
-use crate::save::Saved;
 use crate::save::series::{Patience, Series, SeriesChange, Standings};
+use crate::save::{Saved, Saves};
 use crate::ui::app::App;
 use crate::ui::entry::Resume;
-use crate::ui::text::{addressed_at, names};
-use crate::ui::widgets::{Button, live, span};
+use crate::ui::text::{addressed_at, moment, names};
+use crate::ui::widgets::{Button, confirm, live, span};
 
 /// A game that is played in a series.
 pub trait InSeries: Serial + Registered + Saved<Save = Series<Self>> {}
 
 impl<G: Serial + Registered + Saved<Save = Series<G>>> InSeries for G {}
 
-/// A game has one series at a time: the entry that can be read, or else the next free key.
-fn find<G: Serial>(app: App) -> (String, Option<Series<G>>) {
-    let key = |number: u32| format!("{}:{number}", G::SLUG);
+fn key<G: Serial>(number: u32) -> String {
+    format!("{}:{number}", G::SLUG)
+}
+
+/// Each series that can be read, with its number, the last one played first. A device has more than
+/// one only if an import has brought another.
+fn all<G: Serial>(app: App) -> Vec<(u32, Series<G>)> {
     let numbers = app.store.read_untracked().numbers(G::SLUG);
-    let mut found = None;
+    let mut all: Vec<(u32, Series<G>)> = Vec::new();
     for number in numbers {
-        found = app.load(&key(number)).map(|series| (key(number), Some(series))).or(found);
+        if let Some(series) = app.load::<Series<G>>(&key::<G>(number)) {
+            let place = all
+                .partition_point(|other| other.1.standings.played_at > series.standings.played_at);
+            all.insert(place, (number, series));
+        }
     }
-    found.unwrap_or_else(|| (key(app.store.write().claim(G::SLUG)), None))
+    all
+}
+
+/// The series with this number, or else the last one played, or else the next free key.
+fn find<G: Serial>(app: App, number: Option<u32>) -> (String, Option<Series<G>>) {
+    match all::<G>(app).into_iter().find(|found| number.is_none_or(|number| number == found.0)) {
+        Some((number, series)) => (key::<G>(number), Some(series)),
+        None => (key::<G>(app.store.write().claim(G::SLUG)), None),
+    }
+}
+
+/// The series besides the last one played, each with a way to delete it.
+pub(super) fn others<G: Serial>(app: App) -> AnyView {
+    let row = |(number, series): (u32, Series<G>)| {
+        let title = if series.is_in_play() {
+            t!("saves.in_play")
+        } else {
+            moment(series.standings.played_at)
+        };
+        let delete = move || {
+            app.store.write().remove(&key::<G>(number));
+            app.rebuild();
+        };
+        let ask = move || {
+            confirm(app, t!("series.delete"), t!("series.delete_cost"), t!("common.delete"), delete)
+        };
+        let tool =
+            view! { <Button label=t!("series.delete") icon="close" class="tool" on_click=ask /> };
+        (resume_entry::<G>(&series.standings, Some(number), title), Some(tool.into_any()))
+    };
+    resume_list_with_tools(
+        t!("series.others"),
+        all::<G>(app).into_iter().skip(1).map(row).collect(),
+    )
 }
 
 /// The series of this page, with its key. A first one has so many `players`.
-pub(super) fn open<G: InSeries>(app: App, players: u8) -> Result<(String, SaveHandle<G>), AnyView> {
-    let (key, found) = Place::of(app).in_one_room(|| find::<G>(app)).unwrap_or_default();
+pub(super) fn open<G: InSeries>(
+    app: App,
+    players: u8,
+    number: Option<u32>,
+) -> Result<(String, SaveHandle<G>), AnyView> {
+    let (key, found) = Place::of(app).in_one_room(|| find::<G>(app, number)).unwrap_or_default();
     let first = || Standings::new(default_lineup(players, Level::Normal), None, Patience::Usual);
     let save = SaveHandle::open(app, &key, |key| {
         found.or_else(|| app.load(key)).or_else(|| Some(Series::new(first())))
@@ -46,22 +94,19 @@ pub(super) fn open<G: InSeries>(app: App, players: u8) -> Result<(String, SaveHa
 
 /// The entries in a list for its series and for a deal that was sent, if they are in play.
 pub fn resume<G: Serial>(app: App, title: String) -> Vec<Resume> {
-    let series = find::<G>(app).1.filter(Series::is_in_play);
-    let sent = sent::resume::<G>(app, title.clone());
-    series
-        .map(|it| resume_entry(&it.standings, Place::here(app), G::SLUG, title))
-        .into_iter()
-        .chain(sent)
-        .collect()
+    let in_play =
+        all::<G>(app).into_iter().enumerate().filter(|(_, (_, series))| series.is_in_play());
+    let entry = |(place, (number, series)): (usize, (u32, Series<G>))| {
+        resume_entry::<G>(&series.standings, (place > 0).then_some(number), title.clone())
+    };
+    in_play.map(entry).chain(sent::resume::<G>(app, title.clone())).collect()
 }
 
-fn resume_entry(standings: &Standings, place: Place, slug: &str, title: String) -> Resume {
-    Resume {
-        title,
-        detail: names(&standings.lineup),
-        href: table_href(place, slug),
-        played_at: standings.played_at,
-    }
+/// The last series played needs no `number` in its address.
+fn resume_entry<G: Serial>(standings: &Standings, number: Option<u32>, title: String) -> Resume {
+    let number = number.map(|number| format!("/{number}")).unwrap_or_default();
+    let href = format!("#/{}/play{number}", G::SLUG);
+    Resume { title, detail: names(&standings.lineup), href, played_at: standings.played_at }
 }
 
 pub(super) fn table_href(place: Place, slug: &str) -> String {
@@ -83,9 +128,11 @@ pub struct SeriesHandle {
 type Opened<G> = Result<(SeriesHandle, SessionHandle<G>), AnyView>;
 
 impl SeriesHandle {
-    /// Takes up the saved game. The error is the page to show in its place.
-    pub fn open<G: InSeries + Presented>(app: App) -> Opened<G> {
-        let (key, save) = open::<G>(app, *G::PLAYERS.start())?;
+    /// Takes up the saved game, whose number may be the `rest` of the address. The error is the page
+    /// to show in its place.
+    pub fn open<G: InSeries + Presented>(app: App, rest: &[&str]) -> Opened<G> {
+        let number = rest.first().map(|number| number.parse().unwrap_or(0));
+        let (key, save) = open::<G>(app, *G::PLAYERS.start(), number)?;
         app.followed.set_value(key);
         Self::sit_down(save)
     }

@@ -48,6 +48,7 @@ impl<G: Registered> SessionHandle<G> {
             stand_ins: none,
             absent: none,
             here: if was_played_here { everyone } else { none },
+            has_timed_out: false,
             lifted: None,
         };
         Self::new(Seating::still(Place::here(app), &lineup, seats), view, None)

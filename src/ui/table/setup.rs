@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::series::{InSeries, open, table_href};
+use super::series::{InSeries, open, others, table_href};
 use super::{
     LineupEditor, Place, checked_lineup, lesson_offer, open_table_button, rules_button, spare_entry,
 };
@@ -46,7 +46,7 @@ pub struct SetupParts<O> {
 
 pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyView {
     let SetupParts { game, players, rules, questions } = parts;
-    let (key, save) = match open::<G>(app, players) {
+    let (key, save) = match open::<G>(app, players, None) {
         Ok(opened) => opened,
         Err(page) => return page,
     };
@@ -66,7 +66,7 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
         None => None,
     };
     let has_played = app.store.read_untracked().keys().contains(&key);
-    let offer = lesson_offer(app, game.slug, has_played);
+    let offer = view! { {lesson_offer(app, game.slug, has_played)} {place.in_one_room(|| others::<G>(app))} }.into_any();
     let draft = Draft {
         players: RwSignal::new(standings.lineup.values().to_vec()),
         starter: RwSignal::new(standings.starter),

@@ -37,16 +37,18 @@ pub fn emblem(chapter: u8) -> AnyView {
     icon(&format!("chapter-{chapter}"))
 }
 
-/// Says that a chapter is done, and what the next one brings.
-pub fn chapter_ended(number: u8) -> AnyView {
-    let next = t!(
-        "tt.result.next_chapter",
-        title = t_nth!("tt.chapters", number + 1),
-        news = t_nth!("tt.chapter_news", number + 1)
-    );
+/// Says that a chapter is done, and what the next one brings if the team `moves_on` to that.
+pub fn chapter_ended(number: u8, moves_on: bool) -> AnyView {
+    let next = moves_on.then(|| {
+        t!(
+            "tt.result.next_chapter",
+            title = t_nth!("tt.chapters", number + 1),
+            news = t_nth!("tt.chapter_news", number + 1)
+        )
+    });
     view! {
         <div class="milestone" data-testid="chapter-ended">
-            {emblem(number)} {heading(t!("tt.moment.chapter", number = number))} {paragraph(next)}
+            {emblem(number)} {heading(t!("tt.moment.chapter", number = number))} {next.map(paragraph)}
         </div>
     }
     .into_any()

@@ -17,6 +17,7 @@ mod reasons;
 mod rebirth;
 mod routes;
 mod rules;
+mod sent_daily;
 mod signs;
 mod table;
 mod verdict_page;
@@ -71,8 +72,12 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ["learn"] => Some(table::lone_page(lesson(app))),
         ["again"] => Some(table::lone_page(SaveHandle::again(app))),
         ["sent"] => Some(table::lone_page(sent::table(app))),
-        ["deal", link @ ..] => Some(sent::deal_page::<TakeTime>(app, link)),
-        ["watch", link @ ..] => Some(sent::watch_page::<TakeTime>(app, link)),
+        ["deal", link @ ..] => {
+            sent_daily::page(app, link).or_else(|| Some(sent::deal_page::<TakeTime>(app, link)))
+        }
+        ["watch", link @ ..] => {
+            sent_daily::page(app, link).or_else(|| Some(sent::watch_page::<TakeTime>(app, link)))
+        }
         ["workshop"] | ["clock", ..] => page_of(app, WORKSHOP, path),
         ["verdict", rest @ ..] => page_of(app, VERDICT, rest),
         ["rules"] => Some(rules_page(ENTRY.slug, rules::rules(None))),

@@ -20,15 +20,22 @@ pub fn buttons(saved: JourneyHandle, clock: ClockId) -> Option<AnyView> {
         let label = if passed { t!("box.had_passed") } else { t!("box.in_our_sleeve") };
         view! { <Button label on_click=move || saved.change_and_go(JourneyChange::Recall(clock, passed), &saved.map_href()) /> }
     });
-    saved.place.in_one_room(|| view! { {report} {recall} }.into_any())
+    // The latest result of all has its button on the map itself.
+    let has_result = saved.journey().real_results.iter().any(|result| result.clock == clock);
+    let undo =
+        (has_result && saved.journey().reported != Some(clock)).then(|| undo_at(saved, clock));
+    saved.place.in_one_room(|| view! { {report} {recall} {undo} }.into_any())
 }
 
 pub fn undo_button(saved: JourneyHandle) -> Option<AnyView> {
     let clock = saved.journey().reported?;
-    let undo = move || saved.change_and_go(JourneyChange::Retract, &saved.map_href());
-    saved.place.in_one_room(|| {
-        view! { <Button label=t!("box.undo", clock = clock) icon="undo" class="quiet" on_click=undo /> }.into_any()
-    })
+    saved.place.in_one_room(|| undo_at(saved, clock))
+}
+
+fn undo_at(saved: JourneyHandle, clock: ClockId) -> AnyView {
+    let undo = move || saved.change_and_go(JourneyChange::Retract(clock), &saved.map_href());
+    view! { <Button label=t!("box.undo", clock = clock) icon="undo" class="quiet" on_click=undo /> }
+        .into_any()
 }
 
 /// `passed` is the verdict on their layout, if they have entered it.

@@ -18,7 +18,7 @@ use crate::ui::app::App;
 use crate::ui::table::rules_button;
 use crate::ui::text::list;
 use crate::ui::widgets::{
-    Button, Choice, Page, Select, heading, icon, on_change, paragraph, picture_of, span,
+    Button, Choice, Page, Select, confirm, heading, icon, on_change, paragraph, picture_of, span,
 };
 
 #[derive(Clone, Copy)]
@@ -59,9 +59,19 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
             }
         },
     );
-    let clear = move || {
-        layout.set(RealLayout::new(clock.get()));
+    let start_again = move || {
+        layout.set(RealLayout::new(clock.get_untracked()));
         entry.selected.set(Some(Spot::Segment(Segment::FIRST)));
+    };
+    let clear = move || match verdict.read().is_ok() || layout.read().cards.is_empty() {
+        true => start_again(),
+        false => confirm(
+            app,
+            t!("verdict.clear_question"),
+            t!("verdict.clear_cost"),
+            t!("verdict.clear"),
+            start_again,
+        ),
     };
     let is_open = |it: &JourneyHandle| {
         !it.journey().is_committed() && it.progress().is_some_and(|it| it.can_attempt(id))
@@ -145,6 +155,7 @@ impl Entry {
     fn prompt(self) -> String {
         match (self.verdict.get(), self.segment()) {
             (Err(Unfinished::Surplus(count)), _) => t!("verdict.surplus", count = count),
+            (Err(Unfinished::Unanswered), _) => t!("verdict.answer"),
             (Err(Unfinished::Order(at)), _) => t!("verdict.too_few_there", segment = at.number()),
             (Err(Unfinished::Lacks(count)), Some(at)) => {
                 t!("verdict.tap_cards", segment = at.number(), count = count)
@@ -163,8 +174,7 @@ impl Entry {
                 .find(|it| it.0 == card)
                 .map(|it| it.1.number().to_string())
         };
-        let toggle =
-            move || self.segment().into_iter().for_each(|at| self.layout.write().toggle(card, at));
+        let toggle = move || self.layout.write().toggle(card, self.segment());
         view! {
             <Button label=words::card(card) class="key" pressed=move || place().is_some() on_click=toggle>
                 {card::front(card)} <span class="where" aria-hidden="true">{place}</span>
@@ -175,7 +185,7 @@ impl Entry {
 
     /// What the cards alone do not show.
     fn questions(self, clock: Clock) -> AnyView {
-        let question = |(index, (symbol, _)): (usize, (Symbol, Segment))| {
+        let question = |(index, (symbol, _)): (usize, (Symbol, Option<Segment>))| {
             let label = match symbol {
                 Symbol::Nth(nth) => t!("verdict.where_nth", place = t_nth!("tt.ordinals", nth)),
                 _ => t!("verdict.where_last"),
@@ -184,8 +194,8 @@ impl Entry {
                 <Choice
                     label
                     options=Segment::ALL.map(|at| at.number().to_string()).into()
-                    chosen=move || self.layout.read().order.get(index).map_or(0, |it| it.1.index())
-                    on_choose=move |at: usize| self.layout.write().order.get_mut(index).map_or((), |it| it.1 = Segment::ALL[at])
+                    chosen=move || self.layout.read().order.get(index).and_then(|it| it.1).map_or(usize::MAX, Segment::index)
+                    on_choose=move |at: usize| self.layout.write().order.get_mut(index).map_or((), |it| it.1 = Some(Segment::ALL[at]))
                 />
             }
         };

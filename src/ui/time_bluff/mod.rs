@@ -44,7 +44,9 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let parts = SetupParts { game: &ENTRY, players: 3, rules, questions };
     match path {
         [] => Some(setup_page::<TimeBluff>(app, parts)),
-        ["play"] => Some(SeriesHandle::open(app).map_or_else(|page| page, table::table_page)),
+        ["play", rest @ ..] if rest.len() < 2 => {
+            Some(SeriesHandle::open(app, rest).map_or_else(|page| page, table::table_page))
+        }
         ["learn"] => Some(SeriesHandle::lesson(app).map_or_else(|page| page, table::table_page)),
         ["again"] => Some(SeriesHandle::again(app).map_or_else(|page| page, table::table_page)),
         ["sent"] => Some(SeriesHandle::sent(app).map_or_else(|page| page, table::table_page)),

@@ -7,6 +7,7 @@ mod flow;
 mod icon;
 mod long_list;
 mod page;
+mod print;
 mod sharing;
 
 pub use button::{Button, Link};
@@ -19,4 +20,5 @@ pub use flow::{
 pub use icon::{icon, sparks};
 pub use long_list::long_list;
 pub use page::{Page, PageNotices, missing_page, translation};
-pub use sharing::{link_field, qr_code, share_buttons};
+pub use print::print_button;
+pub use sharing::{Clipboard, link_field, qr_code, share_buttons};

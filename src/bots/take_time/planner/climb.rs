@@ -38,6 +38,9 @@ pub struct Brief {
     pub start: Option<Segment>,
     /// The sketch that the team has now, which should change no more than it has to.
     pub current: Option<Sketch>,
+    /// Who starts, which cards lead and when one is shown stay as they are in that sketch, since the
+    /// team may have chosen them.
+    pub keeps_habits: bool,
     /// The result of an earlier run, which stands unless this one finds a better.
     pub to_beat: Option<Sketch>,
 }
@@ -122,19 +125,18 @@ impl<'a> Planner<'a> {
             Hand::Free => start.unwrap_or(Segment::ALL[if is_even { 0 } else { nth % 6 }]),
         };
         let sketch = draft(rules, &marks, start, end as u8, &mut self.dice);
-        match current.filter(|_| nth < 3 * mendings) {
-            Some(Sketch { starter, lead, show_from, .. }) => {
-                Sketch { starter, lead, show_from, ..sketch }
-            }
-            None => sketch,
-        }
+        current
+            .filter(|_| nth < 3 * mendings || self.brief.keeps_habits)
+            .map_or(sketch, |current| sketch.with_habits_of(&current))
     }
 
     fn is_fit(&self, setting: &Setting) -> bool {
         let sketch = &setting.sketch;
-        Segment::ALL
-            .into_iter()
-            .all(|at| self.brief.marks[at].is_none_or(|it| it == sketch.parts[at].target))
+        let kept = self.brief.current.filter(|_| self.brief.keeps_habits);
+        kept.is_none_or(|current| sketch.with_habits_of(&current) == *sketch)
+            && Segment::ALL
+                .into_iter()
+                .all(|at| self.brief.marks[at].is_none_or(|it| it == sketch.parts[at].target))
             && setting.wishes.flaws(self.rules, sketch) == 0
             && can_pass(setting)
     }
@@ -147,9 +149,7 @@ impl<'a> Planner<'a> {
         let changes = |current: Sketch| {
             let parts =
                 Segment::ALL.into_iter().filter(|&at| current.parts[at] != sketch.parts[at]);
-            // The team may have chosen these itself.
-            let habits = |it: &Sketch| (it.starter, it.lead, it.show_from);
-            2 * parts.count() + 25 * usize::from(habits(&current) != habits(sketch))
+            2 * parts.count() + 25 * usize::from(sketch.with_habits_of(&current) != *sketch)
         };
         let words =
             sketch.parts.values().iter().map(to_say).sum::<usize>() + usize::from(sketch.is_graded);

@@ -56,7 +56,7 @@ pub fn setup(dial: Dial, players: u8, bonus: Bonus) -> Setup {
 /// What the bots put forward, given the team's marks. This can take seconds.
 pub fn propose(dial: Dial, plan: &Plan) -> Sketch {
     let rules = Rules::new(dial);
-    let brief = brief(&rules, plan);
+    let brief = Brief { keeps_habits: plan.sketch.is_some(), ..brief(&rules, plan) };
     let is_as_asked = |it: &Sketch| {
         brief.marks == BySegment::default() && brief.start.is_none_or(|start| start == it.start)
     };
@@ -64,6 +64,7 @@ pub fn propose(dial: Dial, plan: &Plan) -> Sketch {
     let patience = if rules.draws == 0 { patience } else { patience / COST_OF_DRAWS };
     known(dial)
         .filter(is_as_asked)
+        .map(|known| plan.sketch.map_or(known, |current| known.with_habits_of(&current)))
         .unwrap_or_else(|| Planner::new(&rules, brief).plan(&TRAINED, patience))
 }
 
@@ -81,6 +82,7 @@ fn brief(rules: &Rules, plan: &Plan) -> Brief {
         marks: plan.targets,
         start: is_pointed.then_some(plan.start),
         current: current.map(|it| marked(rules, plan, it)),
+        keeps_habits: false,
         to_beat: None,
     }
 }

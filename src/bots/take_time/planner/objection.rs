@@ -4,7 +4,7 @@ use super::super::wishes::Wishes;
 use super::{can_pass, setting};
 use crate::engine::Seat;
 use crate::games::take_time::{
-    Breach, Card, Dial, Face, Fault, Layout, Placement, Segment, Stage, Suit, Verdict, View,
+    Breach, Card, Dial, Face, Fault, Layout, Placement, Segment, Suit, Verdict, View,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,6 @@ pub fn objection(view: &View) -> Option<Objection> {
     };
     let breach = Verdict::new(&layout, view.plan.start).breaches.into_iter().find(is_marked);
     // While the plan is open, the bots may yet find a way round.
-    let has_no_way = || view.plan.stage == Stage::Agreed && !can_pass(&setting);
+    let has_no_way = || view.plan.is_in_force() && !view.awaits_sketch() && !can_pass(&setting);
     breach.map(Objection::Breaks).or_else(|| has_no_way().then_some(Objection::NoWay))
 }

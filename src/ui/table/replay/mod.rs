@@ -1,9 +1,11 @@
 //! A finished game, a step at a time, on its own board.
 
+mod keeping;
 mod reel;
 
 use leptos::prelude::*;
 
+use super::awards::stand_in_note;
 use super::commentary::Cursor;
 use super::{Presented, SessionHandle, again, outcome, sending};
 use crate::engine::{Seat, Viewer};
@@ -15,7 +17,8 @@ use crate::ui::entry::GameEntry;
 use crate::ui::route;
 use crate::ui::saves::fault;
 use crate::ui::text::list;
-use crate::ui::widgets::{Page, live, paragraph, watch};
+use crate::ui::widgets::{Page, When, live, paragraph, watch};
+pub use keeping::{keep_button, why_not_kept};
 use reel::Reel;
 
 /// The record that this device keeps under `id`.
@@ -36,9 +39,14 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
             Ok(record) => untrack(|| theatre(app, record, None)),
         },
     });
+    let kept_keys = RwSignal::new(Vec::new());
+    archive::list(Box::new(move |listing| _ = kept_keys.try_set(listing.kept_keys)));
+    let is_found = move || text.read().as_ref().is_some_and(|(found, _)| found.is_some());
+    let tools =
+        view! { <When test=is_found>{keep_button(app, key.clone(), kept_keys)}</When> }.into_any();
     let (title, subtitle) = (G::replay_title(), GameEntry::name_of(G::SLUG));
     Some(
-        view! { <Page title subtitle back=route::HISTORY is_table=true>{content}</Page> }
+        view! { <Page title subtitle back=route::HISTORY is_table=true tools>{content}</Page> }
             .into_any(),
     )
 }
@@ -65,7 +73,7 @@ pub fn theatre<G: Presented>(app: App, record: Record<G>, sent_at: Option<usize>
     });
 
     let story = Signal::derive(move || {
-        let Frame { by, events, .. } = &record.read_value().frames[step.get()];
+        let Frame { by, events, stood_in, .. } = &record.read_value().frames[step.get()];
         let lineup = session.seating.lineup.read_value();
         let mut lines: Vec<String> =
             events.all().filter_map(|it| G::describe(it, *by, &lineup)).collect();
@@ -74,6 +82,11 @@ pub fn theatre<G: Presented>(app: App, record: Record<G>, sent_at: Option<usize>
             seat => events.seen_by(seat).map(G::hidden).find(|it| !it.is_empty()),
         };
         lines.extend(hidden.map(|cards| t!("replay.hidden", cards = list(&cards))));
+        if stood_in.contains(*by) {
+            lines.push(t!("replay.by_stand_in", name = lineup[*by].name));
+        } else if [0, last].contains(&step.get()) {
+            lines.extend(stand_in_note(&lineup, record.read_value().stood_in));
+        }
         if is_partial && [0, last].contains(&step.get()) {
             lines.insert(0, t!("replay.partial"));
         }
@@ -84,8 +97,8 @@ pub fn theatre<G: Presented>(app: App, record: Record<G>, sent_at: Option<usize>
     });
     let outcome = outcome(&lineup, G::winners(&end), G::puzzle(&end).is_some());
     let (claims, outcome) = (StoredValue::new(claims), StoredValue::new(outcome));
-    let play_on = Callback::new(move |()| {
-        again::open(app, record.get_value(), step.get(), viewer.get().seat())
+    let play_on = Callback::new(move |step: usize| {
+        again::open(app, record.get_value(), step, viewer.get().seat())
     });
     let send =
         Callback::new(move |()| sending::open(app, Some(&*record.read_value()), Some(step.get())));

@@ -20,7 +20,8 @@ pub struct Reel {
     /// This step in words.
     pub story: Signal<String>,
     pub hand: Callback<Seat, Vec<CardPicture>>,
-    pub play_on: Callback<()>,
+    /// Goes on from the position at a step.
+    pub play_on: Callback<usize>,
     pub send: Callback<()>,
 }
 
@@ -34,7 +35,8 @@ impl Reel {
 
     pub fn controls(self) -> AnyView {
         let Cursor { step, last, .. } = self.cursor;
-        let Commentary { notes, marks, graph } = self.commentary;
+        let Commentary { notes, marks, mistakes, graph } = self.commentary;
+        let retry_from = move || step.get() - usize::from(mistakes.read().contains(&step.get()));
         let next_lie = move || {
             let lies = self.lies().into_iter().map(|it| it.frame);
             lies.chain(marks.get()).filter(|&it| it > step.get()).min()
@@ -52,8 +54,8 @@ impl Reel {
                 <Button
                     label=t!("again.open")
                     test_id="try-again"
-                    disabled=move || step.get() == last
-                    on_click=move || self.play_on.run(())
+                    disabled=move || retry_from() == last
+                    on_click=move || self.play_on.run(retry_from())
                 />
                 <Button label=t!("send.open") icon="upload" class="tool" test_id="send-replay" on_click=self.send />
             </div>

@@ -16,6 +16,8 @@ use crate::ui::take_time::routes::DAILY_TABLE;
 #[derive(Clone, Copy)]
 pub struct Daily {
     pub save: SaveHandle<TakeTime>,
+    /// The worker could not review an attempt. The next page tries again.
+    pub has_review_failed: RwSignal<bool>,
 }
 
 fn person() -> String {
@@ -28,7 +30,8 @@ impl Daily {
         app.followed.set_value(Diary::KEY.to_owned());
         let load =
             |key: &str| app.load(key).or_else(|| Some(Journey::practice(daily_lineup(person()))));
-        SaveHandle::open(app, Diary::KEY, load).map(|save| Self { save })
+        SaveHandle::open(app, Diary::KEY, load)
+            .map(|save| Self { save, has_review_failed: RwSignal::new(false) })
     }
 
     pub fn app(self) -> App {
@@ -75,9 +78,13 @@ impl Daily {
             return self.save.change(reviewed, move || self.review());
         };
         study::<TakeTime, Option<Judgement>>(&Question::Judge(Box::new(case)), move |answer| {
-            if let Some(judgement) = answer.filter(|_| !self.save.overview.is_disposed()) {
-                review.0.extend(judgement);
-                self.judge(deal, cases, review);
+            match answer {
+                _ if self.save.overview.is_disposed() => {}
+                Some(judgement) => {
+                    review.0.extend(judgement);
+                    self.judge(deal, cases, review);
+                }
+                None => self.has_review_failed.set(true),
             }
         });
     }

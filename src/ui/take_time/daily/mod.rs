@@ -1,7 +1,7 @@
 //! The daily challenge: a day's page, and its table.
 
 mod calendar;
-mod dates;
+pub mod dates;
 mod handle;
 mod results;
 
@@ -34,6 +34,10 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
 
 fn day_page(daily: Daily, day: Day) -> AnyView {
     let (app, opened_on) = (daily.app(), today());
+    if is_before_calendar(day) && untrack(|| daily.diary().on(day).played()) == 0 {
+        let why = no_deals(t!("daily.too_early", date = in_full(Day::FIRST)));
+        return view! { <Page title=t!("daily.title") back=route::HOME>{why}</Page> }.into_any();
+    }
     let follow_date = move || {
         if today() != opened_on {
             app.rebuild();
@@ -84,6 +88,15 @@ fn start_button(daily: Daily, deal: DailyDeal) -> AnyView {
         .into_any()
 }
 
+/// A device whose clock is wrong still has a today.
+fn is_before_calendar(day: Day) -> bool {
+    day < Day::FIRST && day != today()
+}
+
+fn no_deals(why: String) -> AnyView {
+    view! { {paragraph(why)} <Link href=route::DAILY label=t!("daily.today") class="button primary" /> }.into_any()
+}
+
 fn next_step(daily: Daily, day: Day) -> AnyView {
     let next = untrack(|| daily.diary().next(day));
     if let Some(deal) = daily.in_play().filter(|&deal| daily.is_committed() || Some(deal) == next) {
@@ -95,11 +108,11 @@ fn next_step(daily: Daily, day: Day) -> AnyView {
         .into_any();
     }
     match next {
-        Some(_) if day > today() => view! {
-            {paragraph(t!("daily.not_yet"))} <Link href=route::DAILY label=t!("daily.today") class="button primary" />
+        Some(_) if day > today() => no_deals(t!("daily.not_yet")),
+        Some(deal) => {
+            view! { {span("caption centred", t!("daily.help"))} {start_button(daily, deal)} }
+                .into_any()
         }
-        .into_any(),
-        Some(deal) => view! { {span("caption centred", t!("daily.help"))} {start_button(daily, deal)} }.into_any(),
         None if day == today() => span("caption centred", t!("daily.done")),
         None => view! { <Link href=route::DAILY label=t!("daily.today") /> }.into_any(),
     }

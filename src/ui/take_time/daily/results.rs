@@ -78,8 +78,11 @@ fn share_text(diary: &Diary, day: Day) -> String {
             )
         }
     };
-    let (results, streak) = (diary.on(day), diary.streak(today()));
-    let streak = (streak > 1 && !results.is_late).then(|| t!("daily.streak_days", count = streak));
+    let (mut results, streak) = (diary.on(day), diary.streak_on(day));
+    if diary.is_under_review(day) {
+        results.marks = results.marks.map(|mark| Some(Mark { accuracy: None, ..mark? }));
+    }
+    let streak = (streak > 1).then(|| t!("daily.streak_days", count = streak));
     let lines = [
         t!("daily.share_title", date = day),
         results.marks.map(mark).join("  "),
@@ -90,13 +93,15 @@ fn share_text(diary: &Diary, day: Day) -> String {
 
 pub fn to_share(daily: Daily, day: Day) -> AnyView {
     let text = Signal::derive(move || Some(share_text(&daily.diary(), day)));
+    let is_final = move || !daily.diary().is_under_review(day);
+    let has_failed = move || daily.has_review_failed.get();
     view! {
-        <When test=move || { daily.diary().on(day).played() > 0 }>
+        <When test=move || { daily.diary().on(day).played() > 0 && (is_final() || has_failed()) }>
             <div class="panel">
                 {heading(t!("daily.share"))}
                 <p class="to-share" data-testid="to-share">{text}</p>
                 {share_buttons(text, Signal::stored(page::address() + &routes::day(day)))}
-                {span("caption", t!("daily.accuracy_help"))}
+                <span class="caption">{move || if is_final() { t!("daily.accuracy_help") } else { t!("daily.review_failed") }}</span>
             </div>
         </When>
     }

@@ -59,8 +59,9 @@ fn scene(play: Play) -> Scene {
     scene.cards = view.placed.iter().map(laid).collect();
     scene.cards.extend(dropped(play));
     let guide = play.guide.get();
-    if let Some(layout) = play.last_failure().filter(|_| play.looks_back.get()) {
-        let Scene { cards, figures, holds, .. } = Scene::judged(&layout, view.plan.start);
+    if let Some((layout, pointed)) = play.last_failure().filter(|_| play.looks_back.get()) {
+        let Scene { cards, figures, holds, .. } = Scene::judged(&layout, pointed);
+        scene.dial.turns = layout.dial.turns;
         let cards = cards.into_iter().map(|card| Laid { by: None, ..card }).collect();
         scene = Scene { cards, figures, holds, is_memory: true, ..scene };
     } else if let Some(guide) = &guide {
@@ -68,7 +69,7 @@ fn scene(play: Play) -> Scene {
         scene.must_wait =
             if play.is_discussing() { BySegment::default() } else { guide.must_wait(&view) };
     }
-    scene.turns_to_go = guide.and_then(|guide| turns_to_go(&guide, view.dial));
+    scene.turns_to_go = guide.and_then(|guide| turns_to_go(&guide, scene.dial));
     scene.targets = BySegment::new(|at| plan::target(play, at));
     scene
 }

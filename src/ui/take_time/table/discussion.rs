@@ -101,13 +101,13 @@ fn planning(play: Play) -> AnyView {
 }
 
 fn last_failure(play: Play) -> Option<String> {
-    let layout = play.last_failure()?;
-    let breaches = Verdict::new(&layout, play.view().plan.start).breaches;
+    let (layout, pointed) = play.last_failure()?;
+    let breaches = Verdict::new(&layout, pointed).breaches;
     let faults: Vec<String> =
         breaches.iter().map(|&it| words::breach(it, layout.dial.clock)).collect();
-    let turned = layout.dial.clock.can_turn().then(|| t!("tt.discuss.turned_back"));
+    let turned = (layout.dial.turns.rem_euclid(6) != 0).then(|| t!("tt.discuss.had_turned"));
     let parts: Vec<String> =
-        [t!("tt.discuss.last_failure")].into_iter().chain(turned).chain(faults).collect();
+        [t!("tt.discuss.last_failure")].into_iter().chain(faults).chain(turned).collect();
     Some(parts.join(" "))
 }
 

@@ -40,7 +40,7 @@ pub fn explain(play: Play) -> Option<AnyView> {
 }
 
 fn last_time(play: Play, spot: Spot) -> Option<String> {
-    let (layout, segment) = (play.last_failure()?, spot.segment()?);
+    let (layout, segment) = (play.last_failure()?.0, spot.segment()?);
     let total = layout.total(segment);
     Some(match Figure::all(&layout)[segment] {
         Some(Figure::Difference(difference)) => {

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::reveal::Reveal;
 use crate::bots::take_time::Guide;
-use crate::games::take_time::{Action, Card, Dial, Layout, Moment, Phase, TakeTime, View};
+use crate::games::take_time::{Action, Card, Dial, Layout, Moment, Phase, Segment, TakeTime, View};
 use crate::ui::table::SessionHandle;
 use crate::ui::take_time::journey::JourneyHandle;
 use crate::ui::take_time::signs::{Sign, Spot, signs};
@@ -34,7 +34,14 @@ impl Play {
         });
         let guide =
             Memo::new(move |_| plan.get().map(|_| Guide::new(&session.view.read_untracked())));
-        let dial = Memo::new(move |_| Dial { cards_down: 0, ..session.view.read().dial });
+        // A dial that had turned would not be the one that the team is planning for.
+        let looks_back = RwSignal::new(!session.view.read_untracked().clock().can_turn());
+        let dial = Memo::new(move |_| {
+            let view = session.view.read();
+            let looks_back = looks_back.get() && is_discussing(&view);
+            let failure = looks_back.then(|| saved.journey().last_failure(view.dial)).flatten();
+            Dial { cards_down: 0, ..failure.map_or(view.dial, |layout| layout.dial) }
+        });
         let signs = Memo::new(move |_| signs(dial.get()));
         let (selected, chosen, is_up) = Default::default();
         Self {
@@ -46,7 +53,7 @@ impl Play {
             is_up,
             guide,
             signs,
-            looks_back: RwSignal::new(true),
+            looks_back,
         }
     }
 
@@ -74,8 +81,7 @@ impl Play {
 
     /// Whether the viewer is still in the discussion.
     pub fn is_discussing(self) -> bool {
-        let (phase, viewer) = (self.view().phase, self.view().viewer.seat());
-        matches!(phase, Phase::Discussion(_)) && viewer.is_none_or(|seat| !phase.has_looked(seat))
+        is_discussing(&self.view())
     }
 
     pub fn is_revealed(self) -> bool {
@@ -89,9 +95,16 @@ impl Play {
         Some(Moment::of(&view.layout()?, view.plan.start, campaign, journey.is_rebirth))
     }
 
-    /// The team's last failed layout, turned back to the dial as it now stands. Only in the discussion.
-    pub fn last_failure(self) -> Option<Layout> {
-        let layout = self.saved.journey().last_failure(self.view().dial);
-        layout.filter(|_| self.is_discussing()).map(Layout::unturned)
+    /// The team's last failed layout as it ended, and where its hand was pointed. Only in the
+    /// discussion.
+    pub fn last_failure(self) -> Option<(Layout, Segment)> {
+        let (view, journey) = (self.view(), self.saved.journey());
+        let layout = journey.last_failure(view.dial).filter(|_| is_discussing(&view))?;
+        Some((layout, journey.last_failure_start(&view.plan)))
     }
+}
+
+fn is_discussing(view: &View) -> bool {
+    matches!(view.phase, Phase::Discussion(_))
+        && view.viewer.seat().is_none_or(|seat| !view.phase.has_looked(seat))
 }

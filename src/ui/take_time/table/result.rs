@@ -40,7 +40,16 @@ pub fn result(play: Play) -> AnyView {
             let (card, segment) = (it.card.value(), it.segment.number());
             (Some(t!("tt.result.near_miss", value = value, card = card, segment = segment)), None)
         }
-        Some(Moment::Chapter(number)) => (None, Some(chapter_ended(number))),
+        Some(Moment::Chapter(number)) => {
+            let current = journey.at_stake().and_then(|progress| progress.current());
+            (
+                None,
+                Some(chapter_ended(
+                    number,
+                    current.is_some_and(|next| next.chapter() == number + 1),
+                )),
+            )
+        }
         _ => (None, None),
     };
     let climb = (passed && chapter.is_none() && milestones.is_empty() && occasion.is_none())

@@ -4,9 +4,9 @@
 use leptos::prelude::*;
 
 use crate::bots::take_time::Question;
-use crate::bots::take_time::review::{Case, Judgement, Review};
+use crate::bots::take_time::review::{Case, Cause, Judgement, Review};
 use crate::engine::{Playable, Seat};
-use crate::games::take_time::TakeTime;
+use crate::games::take_time::{TakeTime, View};
 use crate::save::record::Record;
 use crate::save::take_time::cases;
 use crate::ui::table::{Commentary, Cursor, badge, study};
@@ -19,7 +19,9 @@ struct Reviewer {
     review: RwSignal<Review>,
     has_failed: RwSignal<bool>,
     has_plan: bool,
-    passed: bool,
+    end: StoredValue<View>,
+    /// For each move, whether a bot made it for a person.
+    stood_in: StoredValue<Vec<bool>>,
 }
 
 pub fn commentary(record: &Record<TakeTime>, cursor: Cursor) -> Commentary {
@@ -31,12 +33,16 @@ pub fn commentary(record: &Record<TakeTime>, cursor: Cursor) -> Commentary {
         review,
         has_failed,
         has_plan,
-        passed: !TakeTime::winners(&end).is_empty(),
+        end: StoredValue::new(end),
+        stood_in: StoredValue::new(
+            record.frames[1..].iter().map(|frame| frame.stood_in.contains(frame.by)).collect(),
+        ),
     };
     reviewer.ask(cases(record).into_iter());
     Commentary {
         notes: Callback::new(move |()| reviewer.notes()),
         marks: Signal::derive(Vec::new),
+        mistakes: Signal::derive(move || review.read().mistakes().map(|index| index + 1).collect()),
         graph: Some(Callback::new(move |()| reviewer.graph())),
     }
 }
@@ -56,6 +62,15 @@ impl Reviewer {
                 None => _ = self.has_failed.try_set(true),
             }
         });
+    }
+
+    /// Whoever made the move at `index`, in `seat`.
+    fn mover(self, index: usize, seat: Seat) -> String {
+        let name = self.cursor.seating.name(seat);
+        match self.stood_in.read_value().get(index) {
+            Some(true) => t!("replay.stand_in", name = name),
+            _ => name,
+        }
     }
 
     fn is_whole(self) -> bool {
@@ -81,7 +96,7 @@ impl Reviewer {
         let review = self.review.read();
         let &Judgement { seat, odds, reason, best, is_mistake, is_by_plan, .. } =
             review.0.get(index)?;
-        let (seating, name) = (self.cursor.seating, self.cursor.seating.name(seat));
+        let (seating, name) = (self.cursor.seating, self.mover(index, seat));
         let option = words::option_in_full(best.0);
         let verdict = match is_mistake {
             true => {
@@ -142,20 +157,26 @@ impl Reviewer {
             );
             Some(view! { <li>{badge(lineup.values(), seat)} {span("text", text)}</li> })
         };
-        let mistakes: Vec<usize> =
-            (0..review.0.len()).filter(|&index| review.0[index].is_mistake).collect();
+        let mistakes: Vec<usize> = review.mistakes().collect();
         let link = |&index: &usize| {
             let label = t!(
                 "tt.review.go_to",
                 number = index + 1,
-                name = seating.name(review.0[index].seat)
+                name = self.mover(index, review.0[index].seat)
             );
             view! { <Button label icon="alert" on_click=move || step.set(index + 1) /> }
         };
-        let verdict = match (mistakes.len(), self.passed) {
-            (0, true) => t!("tt.review.clean"),
-            (0, false) => t!("tt.review.unlucky"),
-            (count, _) => t!("tt.review.mistakes", count = count),
+        let end = self.end.read_value();
+        let passed = !TakeTime::winners(&end).is_empty();
+        let verdict = match mistakes.len() {
+            0 if passed => t!("tt.review.clean"),
+            count if passed => t!("tt.review.mistakes", count = count),
+            _ => match review.cause(&end, self.has_plan) {
+                Cause::Plan => t!("tt.review.hopeless_plan"),
+                Cause::Moves(count) => t!("tt.review.mistakes", count = count),
+                Cause::LongOdds(odds) => t!("tt.review.long_odds", odds = odds),
+                Cause::Cards => t!("tt.review.unlucky"),
+            },
         };
         view! {
             <div class="summary" data-testid="review-summary">

@@ -7,7 +7,7 @@ use crate::games::take_time::{Clock, ClockId, Segment};
 use crate::save::take_time::{NamedClock, Workshop};
 use crate::ui::app::App;
 use crate::ui::take_time::signs::Spot;
-use crate::ui::widgets::{refresh, watch};
+use crate::ui::widgets::{on_change, refresh, watch};
 
 const MOST_UNDONE: usize = 200;
 
@@ -19,6 +19,7 @@ pub struct Bench {
     pub name: RwSignal<String>,
     pub selected: RwSignal<Option<Spot>>,
     pub kept: RwSignal<Vec<NamedClock>>,
+    pub earlier_drafts: RwSignal<Vec<NamedClock>>,
     /// The clock before each step, and its name if that step brought another.
     earlier: RwSignal<Vec<(Clock, Option<String>)>>,
 }
@@ -36,7 +37,16 @@ pub fn kept(app: App) -> RwSignal<Vec<NamedClock>> {
 
 impl Bench {
     pub fn open(app: App) -> Self {
-        let draft = app.load::<Workshop>(Workshop::KEY).and_then(|it| it.draft);
+        let Workshop { draft, earlier_drafts, .. } = app.load(Workshop::KEY).unwrap_or_default();
+        let (kept, earlier_drafts) = (kept(app), RwSignal::new(earlier_drafts));
+        // Keeping a clock can add one to these, or take one away.
+        on_change(
+            move || kept.get(),
+            move || {
+                earlier_drafts
+                    .set(app.load::<Workshop>(Workshop::KEY).unwrap_or_default().earlier_drafts);
+            },
+        );
         let (name, clock) =
             draft.map_or((String::new(), ClockId::PLAIN.into()), |it| (it.name, it.clock));
         Self {
@@ -44,7 +54,8 @@ impl Bench {
             clock: RwSignal::new(clock),
             name: RwSignal::new(name),
             selected: RwSignal::new(Some(Spot::Segment(Segment::FIRST))),
-            kept: kept(app),
+            kept,
+            earlier_drafts,
             earlier: RwSignal::default(),
         }
     }
@@ -72,7 +83,7 @@ impl Bench {
 
     pub fn take_up(self, named: NamedClock) {
         self.note_step(Some(self.name.get_untracked()));
-        self.show(named.clock, named.name);
+        self.swap_in(named);
     }
 
     pub fn can_undo(self) -> bool {
@@ -81,14 +92,22 @@ impl Bench {
 
     pub fn undo(self) {
         let earlier = self.earlier.write().pop();
-        earlier.into_iter().for_each(|(clock, name)| {
-            self.show(clock, name.unwrap_or_else(|| self.name.get_untracked()))
-        });
+        match earlier {
+            Some((clock, Some(name))) => self.swap_in(NamedClock { name, clock }),
+            Some((clock, None)) => {
+                self.clock.set(clock);
+                self.save();
+            }
+            None => {}
+        }
     }
 
-    fn show(self, clock: Clock, name: String) {
+    /// Puts another design on the bench, and the one that was there among the earlier ones.
+    fn swap_in(self, NamedClock { name, clock }: NamedClock) {
         self.clock.set(clock);
-        self.rename(name);
+        self.name.set(name);
+        let take_up = |workshop: &mut Workshop| workshop.take_up(untrack(|| self.named()));
+        self.earlier_drafts.set(self.app.amend(Workshop::KEY, take_up).earlier_drafts);
     }
 
     fn note_step(self, name: Option<String>) {

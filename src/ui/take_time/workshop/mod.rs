@@ -78,7 +78,7 @@ fn workshop_page(bench: Bench) -> AnyView {
                         <p class="problem" role="alert">{move || (!bench.has_fit_name()).then(|| t!("workshop.bad_name", limit = NamedClock::NAME_LIMIT))}</p>
                         {uses::buttons(app, named, Signal::derive(move || bench.has_fit_name()), bench.kept)}
                     </div>
-                    {shelf::shelf(bench)}
+                    {shelf::shelves(bench)}
                 </div>
             </div>
             {uses::for_print(named)}

@@ -1,4 +1,4 @@
-//! The clocks that have been kept.
+//! The clocks that have been kept, and the designs that have made way on the bench.
 
 use leptos::prelude::*;
 
@@ -9,15 +9,28 @@ use crate::ui::take_time::chapters::miniature;
 use crate::ui::take_time::words;
 use crate::ui::widgets::{Button, confirm, heading, long_list, picture_of};
 
-pub fn shelf(bench: Bench) -> AnyView {
+pub fn shelves(bench: Bench) -> AnyView {
+    view! {
+        {shelf(bench, bench.kept, t!("workshop.yours"), "shelf")}
+        {shelf(bench, bench.earlier_drafts, t!("workshop.earlier"), "earlier-drafts")}
+    }
+    .into_any()
+}
+
+fn shelf(
+    bench: Bench,
+    clocks: RwSignal<Vec<NamedClock>>,
+    title: String,
+    test_id: &'static str,
+) -> AnyView {
     picture_of(
-        move || bench.kept.get(),
-        move |kept| {
-            let (length, kept) = (kept.len(), kept.clone());
+        move || clocks.get(),
+        move |clocks| {
+            let (length, clocks) = (clocks.len(), clocks.clone());
             let list = long_list(length, move |range| {
-                view! { <ul class="shelf">{kept[range].iter().map(|it| entry(bench, it.clone())).collect_view()}</ul> }.into_any()
+                view! { <ul class="shelf">{clocks[range].iter().map(|it| entry(bench, it.clone())).collect_view()}</ul> }.into_any()
             });
-            (length > 0).then(|| view! { <div class="panel" data-testid="shelf">{heading(t!("workshop.yours"))} {list}</div> }).into_any()
+            (length > 0).then(|| view! { <div class="panel" data-testid=test_id>{heading(title.clone())} {list}</div> }).into_any()
         },
     )
 }
@@ -39,12 +52,13 @@ fn entry(bench: Bench, named: NamedClock) -> AnyView {
             t!("workshop.delete_cost"),
             t!("common.delete"),
             move || {
-                bench.kept.set(
-                    bench
-                        .app
-                        .amend(Workshop::KEY, |it: &mut Workshop| it.kept.retain(|it| *it != named))
-                        .kept,
-                );
+                let Workshop { kept, earlier_drafts, .. } =
+                    bench.app.amend(Workshop::KEY, |workshop: &mut Workshop| {
+                        workshop.kept.retain(|other| *other != named);
+                        workshop.earlier_drafts.retain(|other| *other != named);
+                    });
+                bench.kept.set(kept);
+                bench.earlier_drafts.set(earlier_drafts);
             },
         );
     };

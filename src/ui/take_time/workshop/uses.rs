@@ -14,7 +14,7 @@ use crate::ui::take_time::practice::deal_for_practice;
 use crate::ui::take_time::signs::{legend, signs};
 use crate::ui::take_time::{dial, routes, words};
 use crate::ui::widgets::{
-    Button, confirm, heading, link_field, paragraph, picture_of, qr_code, share_buttons, span,
+    Button, heading, link_field, paragraph, picture_of, print_button, qr_code, share_buttons, span,
 };
 
 pub fn buttons(
@@ -40,7 +40,7 @@ pub fn buttons(
                 on_click=move || keep(app, named.get(), kept)
             />
             <Button label=t!("send.open") icon="upload" test_id="send" disabled=must_wait on_click=move || open(t!("workshop.send"), send_sheet) />
-            <Button label=t!("workshop.print") icon="print" on_click=page::print />
+            {print_button(t!("workshop.print"))}
         </div>
     }
     .into_any()
@@ -49,11 +49,13 @@ pub fn buttons(
 fn keep(app: App, named: NamedClock, kept: RwSignal<Vec<NamedClock>>) {
     device::persist();
     let workshop = app.load::<Workshop>(Workshop::KEY).unwrap_or_default();
-    let question = workshop.namesake(&named).map(|it| t!("workshop.replace", name = it.name));
-    let store = move || {
+    let (namesake, named) = (workshop.namesake(&named).cloned(), StoredValue::new(named));
+    let store = move |replaces: Option<NamedClock>| {
         let mut has_room = false;
-        let workshop =
-            app.amend(Workshop::KEY, |it: &mut Workshop| has_room = it.update(named.clone()));
+        app.close_sheet();
+        let workshop = app.amend(Workshop::KEY, |it: &mut Workshop| {
+            has_room = it.update(named.get_value(), replaces)
+        });
         kept.set(workshop.kept);
         if !has_room {
             app.open_sheet(t!("workshop.yours"), || {
@@ -61,12 +63,16 @@ fn keep(app: App, named: NamedClock, kept: RwSignal<Vec<NamedClock>>) {
             });
         }
     };
-    match question {
-        Some(question) => {
-            confirm(app, question, t!("workshop.replace_cost"), t!("workshop.replace_verb"), store)
+    let Some(namesake) = namesake else { return store(None) };
+    app.open_sheet(t!("workshop.same_name", name = namesake.name), move || {
+        let namesake = namesake.clone();
+        view! {
+            <div class="actions">
+                <Button label=t!("workshop.replace_verb") on_click=move || store(Some(namesake.clone())) />
+                <Button label=t!("import.keep_both") class="primary" on_click=move || store(None) />
+            </div>
         }
-        None => store(),
-    }
+    });
 }
 
 fn play_sheet(app: App, named: NamedClock) -> AnyView {
@@ -77,12 +83,15 @@ fn play_sheet(app: App, named: NamedClock) -> AnyView {
     let start = move || {
         let (Some(lineup), named) = (checked(), named.get_value()) else { return };
         remember_lineup(app, &lineup);
+        // The table's arrow leads back to the bench.
+        app.amend(Workshop::KEY, |workshop: &mut Workshop| workshop.take_up(named.clone()));
         let deal = move |lineup: Lineup| JourneyChange::TryOut(named.clone(), Bonus::NONE, lineup);
         deal_for_practice(app, lineup, deal);
     };
     let prepare = Callback::new(move |()| {
         let mut journey = Journey::practice(last_lineup(app));
         journey.own_clock = Some(named.get_value());
+        app.amend(Workshop::KEY, |workshop: &mut Workshop| workshop.take_up(named.get_value()));
         Some(spare_entry(app)).filter(|key| app.save(key, &journey))
     });
     view! {

@@ -1,0 +1,37 @@
+//! The button that keeps a replay for good.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::platform::archive::{self, NotKept};
+use crate::platform::device;
+use crate::save::record::KeptReplay;
+use crate::ui::app::App;
+use crate::ui::widgets::{Button, paragraph};
+
+pub fn why_not_kept(fault: NotKept) -> String {
+    match fault {
+        NotKept::NoRoom => t!("replay.no_room", limit = KeptReplay::ROOM >> 20),
+        NotKept::Refused => t!("replay.not_kept"),
+    }
+}
+
+/// `kept_keys` are those of all the replays that are kept, and follow the button.
+pub fn keep_button(app: App, key: String, kept_keys: RwSignal<Vec<String>>) -> AnyView {
+    let key = StoredValue::new(key);
+    let is_kept = move || kept_keys.read().contains(&key.read_value());
+    let toggle = move || {
+        let (key, is_wanted) = (key.get_value(), !is_kept());
+        device::persist();
+        spawn_local(async move {
+            match archive::set_kept(&key, is_wanted).await {
+                Ok(()) if is_wanted => _ = kept_keys.try_update(|keys| keys.push(key)),
+                Ok(()) => _ = kept_keys.try_update(|keys| keys.retain(|other| *other != key)),
+                Err(fault) => {
+                    app.open_sheet(t!("replay.keep"), move || paragraph(why_not_kept(fault)))
+                }
+            }
+        });
+    };
+    view! { <Button label=t!("replay.keep") icon="bookmark" class="tool" test_id="keep-replay" pressed=is_kept on_click=toggle /> }.into_any()
+}

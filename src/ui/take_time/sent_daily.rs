@@ -1,0 +1,33 @@
+//! A link to a daily deal that this device has yet to play. It would spoil the one attempt.
+
+use leptos::prelude::*;
+
+use super::daily::dates::{in_full, today};
+use super::routes;
+use crate::games::take_time::{DailyDeal, TakeTime};
+use crate::save::link::SentDeal;
+use crate::save::take_time::{Diary, Journey};
+use crate::ui::app::App;
+use crate::ui::route;
+use crate::ui::widgets::{Link, Page, paragraph};
+
+/// The sender's date may be this many days ahead, in another time zone.
+const DAYS_AHEAD: i32 = 2;
+
+/// The page that holds the link back. `None` for any other link. `path` starts with its code.
+pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
+    let game = SentDeal::open::<TakeTime>(path.first()?).ok()?.opening::<TakeTime>().ok()?;
+    let deal = DailyDeal::with_deck(&game.deck()?, today().after(DAYS_AHEAD))?;
+    if app.load::<Journey>(Diary::KEY).is_some_and(|daily| daily.diary.mark(deal).is_some()) {
+        return None;
+    }
+    let page = view! {
+        <Page title=t!("daily.title") subtitle=t!("tt.name") back=route::HOME>
+            <div class="panel" data-testid="sent-daily">
+                {paragraph(t!("sent.is_daily", date = in_full(deal.day)))}
+                <Link href=routes::day(deal.day) label=t!("daily.title") icon="calendar" class="button primary" />
+            </div>
+        </Page>
+    };
+    Some(page.into_any())
+}
