@@ -11,7 +11,6 @@ const transact = database("tell-time", ["summaries", "records"]);
 const unsaved = new Map();
 let most = Infinity;
 
-
 /** @type {(summaries: Summary[]) => Summary[]} */
 const latestFirst = (summaries) => summaries.sort((one, other) => other.at - one.at);
 

@@ -59,7 +59,7 @@ export function think(text, reply) {
   stopMusing();
   prepare();
   if (!worker) return void setTimeout(reply);
-  jobs.push({ id: ++latest, text,  reply });
+  jobs.push({ id: ++latest, text, reply });
   worker.postMessage({ id: latest, job: text });
   ticker ??= setInterval(tick, TICK_MS);
 }

@@ -47,7 +47,8 @@ worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
   const goBack = async () => {
     const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-    const tab = tabs.find(({ id }) => id === client) ?? tabs.find(({ url }) => url.startsWith(ROOT));
+    const tab =
+      tabs.find(({ id }) => id === client) ?? tabs.find(({ url }) => url.startsWith(ROOT));
     return tab ? tab.focus() : worker.clients.openWindow(address);
   };
   event.waitUntil(goBack());

@@ -2,7 +2,7 @@
 import { deal } from "./support/bluffing.js";
 import { installAutopilot } from "./support/autopilot.js";
 import { expectAccessible, expectToFit } from "./support/table.js";
-import { dismissNewSymbols, segment, startPractice } from "./support/take-time.js";
+import { dismissNewSymbols, endDiscussion, segment, startPractice } from "./support/take-time.js";
 import { button, expect, stored, test } from "./support/test.js";
 
 /** Notes in `window.jobs` what the page sends to its workers. */
@@ -94,14 +94,38 @@ const script = (route, body) => route.fulfill({ contentType: "text/javascript", 
 test.describe(() => {
   test.use({ serviceWorkers: "block", expectsErrors: true });
   for (const [fault, serve] of Object.entries(FAULTS)) {
-    test(`a game goes on to its end if the worker ${fault}`, async ({ page, context }) => {
-      let isServed = false;
-      await context.route("**/think.js", (route) => serve(route).then(() => (isServed = true)));
+    test(`the table says so if the worker ${fault}, and offers weaker bots`, async ({
+      page,
+      context,
+    }) => {
+      await context.route("**/think.js", serve);
       await page.addInitScript(installAutopilot);
-      await deal(page, "office");
+      await deal(page, "office", { choices: [/^Vega$/] });
+      const offer = button(page.getByTestId("bot-delay"), "Use weaker bots for this game");
+      await expect(offer).toBeVisible();
+      await expect(page.getByTestId("claim")).not.toContainText("says");
+      await expectToFit(page);
+      await offer.click();
       await page.evaluate(() => window.playOut());
-      expect(isServed).toBe(true);
       expect(await stored(page, "tell-time:office:1")).toContain('"won"');
     });
   }
+});
+
+test("a daily deal waits for the bots' download, and offers no weaker ones", async ({
+  page,
+  context,
+}) => {
+  let arrive;
+  const hasArrived = new Promise((resolve) => (arrive = resolve));
+  await context.route("**/bots_bg.wasm", (route) => hasArrived.then(() => route.continue()));
+  await page.goto("#/daily");
+  await page.getByTestId("start").click();
+  await endDiscussion(page);
+  const delay = page.getByTestId("bot-delay");
+  await expect(delay).toHaveText("The bots are still downloading. The game waits for them.");
+  await expect(delay.getByRole("button")).toHaveCount(0);
+  arrive();
+  await expect(page.getByTestId("prompt")).toHaveText(/drag a card|hoose a card/);
+  await expect(delay).toBeEmpty();
 });

@@ -72,3 +72,9 @@ test("the calendar opens earlier days and no later one, and the page follows the
   await expect(link(page, /January 9, 2027 · [01] of 1 passed/)).toBeVisible();
   await expect(streak(page)).toHaveText("0");
 });
+
+test("a day from before the calendar has a message, and no deal", async ({ page }) => {
+  await page.goto("#/daily/0001-01-01");
+  await expect(page.getByText("The daily challenge begins on")).toBeVisible();
+  await expect(page.getByTestId("start")).toHaveCount(0);
+});

@@ -209,3 +209,17 @@ test("a table that is closed offline tells its guests later, and leaves no empty
   await relay.start();
   await expect(standing(ben)).toHaveText("This table is closed.");
 });
+
+test("a host on another page is notified of their turn", async ({ newPlayer }) => {
+  const [ann, ben] = [await newPlayer(), await newPlayer()];
+  await ann.addInitScript(fakeDevice);
+  await join(ben, await openTable(ann, "office"), "Ben");
+  await button(ann, "Notify me of my turn").click();
+  await expect(ann.getByText("A phone stops this page")).toBeVisible();
+  await button(ann, /^Ann$/).click();
+  await ann.getByTestId("start").click();
+  await ann.goto("#/settings");
+  await expect(ann.getByTestId("awaited")).toBeVisible();
+  await ann.evaluate(() => window.hide(true));
+  await expect.poll(() => ann.evaluate(() => window.notices)).toEqual(["It is your turn"]);
+});

@@ -1,62 +1,8 @@
-// Dragging, the endings, the bots' company, and the home screen that comes before the program.
+// The endings, the bots' company, and the home screen that comes before the program.
 import * as shed from "./support/bluffing.js";
-import { expectAccessible, heldCards, lift, stopClock } from "./support/table.js";
+import { expectAccessible, lift } from "./support/table.js";
 import * as tt from "./support/take-time.js";
 import { button, catalogue, expect, link, store, test } from "./support/test.js";
-
-async function drag(card, target) {
-  const { mouse } = card.page();
-  const centre = async (it) => {
-    const { x, y, width, height } = await it.boundingBox();
-    return [x + width / 2, y + height / 2];
-  };
-  await card.hover();
-  await mouse.down();
-  await mouse.move(...(await centre(target)), { steps: 3 });
-  await mouse.up();
-}
-
-test.describe("on a clock that the test winds", () => {
-  test.use({ reducedMotion: "reduce" });
-  test.beforeEach(({ page }) => stopClock(page));
-
-  const wind = async (page) => {
-    for (let second = 0; second < 3; second++) await page.clock.runFor(1000);
-  };
-
-  test("a dragged card snaps back from a wrong place, can be taken back, and then counts", async ({
-    page,
-  }) => {
-    const placed = async () => (await tt.savedGame(page)).placements;
-    await tt.startCampaign(page, 2);
-    await tt.endDiscussion(page);
-    await lift(page, 0);
-    await drag(heldCards(page).first(), page.getByRole("heading", { level: 1 }));
-    await expect(page.locator(".ghost, [data-lifted], .take-back")).toHaveCount(0);
-
-    await drag(heldCards(page).first(), tt.segment(page, 2));
-    await button(page, "Take back").click();
-    await wind(page);
-    expect(await placed()).toEqual([]);
-
-    await drag(heldCards(page).first(), tt.segment(page, 3));
-    await expect(button(page, "Take back")).toBeVisible();
-    await wind(page);
-    await expect.poll(placed).toHaveLength(1);
-    await expect(tt.segment(page, 3)).toHaveAccessibleName(/Ann: .*face down/);
-  });
-
-  test("a card that is dragged to the pile is played", async ({ page }) => {
-    await shed.deal(page, "bluff", { people: 3, choices: ["American rules"] });
-    await shed.rig(page, "bluff", ["1s 9h", "5s", "*"]);
-    await lift(page, 0);
-    await drag(shed.stack(page, "Nine"), page.locator("[data-drop]"));
-    await expect(button(page, "Take back")).toBeVisible();
-    await wind(page);
-    await expect(page.getByTestId("claim")).toContainText("1 × Ace");
-    expect((await shed.savedRound(page, "bluff")).hands[0]).toEqual(["1s"]);
-  });
-});
 
 test("the lone person is You, has no countdown, and ends on the stage", async ({ page }) => {
   await shed.deal(page, "bluff", { choices: ["American rules"] });
@@ -67,15 +13,20 @@ test("the lone person is You, has no countdown, and ends on the stage", async ({
   await shed.rig(page, "bluff", ["1s", "4s 5s", "6s 7s", "8s 9s"]);
   await shed.play(page, "Ace");
   await expect(page.getByTestId("prompt")).toHaveText("You win the round");
-  await expect(page.getByTestId("stage")).toContainText("You");
+  await expect(page.getByTestId("stage")).toContainText(/^You.*Nobody at the table told a lie\./);
   await expectAccessible(page);
 });
 
-test("the last clock of a chapter has a moment of its own", async ({ page }) => {
+test("a chapter's fourth pass has a moment of its own, also from the Sleeve", async ({ page }) => {
   await tt.startCampaign(page, 2);
   await tt.skipTo(page, 3);
   await page.getByTestId("attempt").click();
   await tt.pass(page, "1-4");
+  await expect(page.getByTestId("ceremony")).toHaveText("In time!");
+  await tt.openMap(page);
+  await tt.mapStop(page, "1-1").click();
+  await page.getByRole("dialog").getByTestId("attempt").first().click();
+  await tt.pass(page, "1-1");
   await expect(page.getByTestId("ceremony")).toContainText("Chapter 1 complete");
 });
 

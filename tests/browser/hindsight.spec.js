@@ -24,7 +24,12 @@ test("a review marks mistakes, and the game goes on from before one", async ({ p
   await expect(page.getByTestId("commentary")).toHaveText(
     /^A mistake\. By what \w+ knew, this left about \d+% to pass, where .+ had \d+%\./,
   );
-  await button(page, "One move back").click();
+  await page.getByTestId("try-again").click();
+  await expect(page.getByTestId("table")).toBeVisible();
+  await expect(page.locator(".spot")).toHaveCount(number - 1);
+  await link(page, "Back").click();
+  await button(page, "Review").click();
+  await mistake.click();
   await page.getByLabel("Whose view").selectOption("As Ann saw it");
   await page.evaluate(installAutopilot);
   await page.getByTestId("try-again").click();

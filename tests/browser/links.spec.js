@@ -1,6 +1,8 @@
 // A deal or a replay goes from one browser to another as a link.
 import { installAutopilot } from "./support/autopilot.js";
+import { deal } from "./support/bluffing.js";
 import { expectAccessible, expectToFit } from "./support/table.js";
+import * as tt from "./support/take-time.js";
 import { button, expect, link, stored, test as base, watch } from "./support/test.js";
 
 const NAME = "<i>Zoë</i> & Co";
@@ -78,4 +80,89 @@ test("a replay opens at the chosen move, and a bad link says what is wrong", asy
     await expect(friend.getByTestId("broken-link")).toContainText(cause);
   }
   expect(await keys(friend)).toEqual([]);
+});
+
+async function play(friend, address) {
+  await friend.goto(address);
+  await friend.getByTestId("start").click();
+  await expect(friend.getByTestId("table")).toBeVisible();
+  await friend.evaluate(() => window.playOut());
+}
+
+test("each comparison stays in the history, and a deal that is sent back has both results", async ({
+  page,
+  friend,
+}) => {
+  const verdict = (page) => page.getByRole("heading", { name: /did better|are level/ });
+  const first = await send(page, "office");
+  await play(friend, first);
+  await friend.getByTestId("send").click();
+  await friend.getByLabel("Your name").fill("Ben");
+  const back = await friend.getByTestId("link").inputValue();
+  await friend.goto(first);
+  const result = await friend.getByRole("table").textContent();
+
+  await play(friend, await send(page, "office"));
+  await play(friend, first);
+  await friend.goto(first.replace(/#.*/, "#/history"));
+  await expect(link(friend, /sent you a deal/)).toHaveCount(2);
+  await link(friend, /sent you a deal/)
+    .last()
+    .click();
+  await expect(friend.getByRole("table")).toHaveText(result);
+
+  await page.goto(back);
+  await expect(verdict(page)).toBeVisible();
+  await expect(page.getByRole("table")).toContainText("YouBen");
+});
+
+test("a deal to play holds nobody's name", async ({ page, friend }) => {
+  await tt.startCampaign(page, 2);
+  await tt.pass(page, "1-1");
+  await page.getByTestId("send").click();
+  await page.getByLabel("Your name").fill("");
+  const address = await page.getByTestId("link").inputValue();
+  await friend.goto(address.replace("/deal/", "/watch/"));
+  await expect(friend.getByTestId("theatre")).toContainText("Player 2");
+  await expect(friend.locator("body")).not.toContainText(/Ann|Ben/);
+});
+
+test("a game that a bot has played says so, in its replay and in its link", async ({
+  page,
+  friend,
+}) => {
+  await deal(page, "office");
+  await button(page, "Menu").click();
+  await button(page, /^Let a bot play for/).click();
+  await expect(page.getByTestId("stage")).toContainText("A bot made moves for you.", {
+    timeout: 90_000,
+  });
+  await page.getByTestId("replay").click();
+  await expect(page.getByTestId("story")).toContainText("A bot made moves for");
+  await page.getByTestId("send-replay").click();
+  await expect(page.getByText("A bot played in this seat")).toBeVisible();
+  await play(friend, await page.getByTestId("link").inputValue());
+  await expect(friend.getByTestId("comparison")).toContainText("YouA bot");
+});
+
+test("a sent daily deal waits until the friend has had their own attempt", async ({
+  page,
+  friend,
+}) => {
+  await page.addInitScript(installAutopilot);
+  await page.goto("#/daily");
+  await page.getByTestId("start").click();
+  await page.evaluate(() => window.playOut());
+  await page.getByTestId("send").click();
+  await page.getByLabel("Your name").fill("Ann");
+  const address = await page.getByTestId("link").inputValue();
+  for (const kind of ["/watch/", "/deal/"]) {
+    await friend.goto(address.replace("/deal/", kind));
+    await expect(friend.getByTestId("sent-daily")).toContainText("only one attempt");
+  }
+  await link(friend.getByTestId("sent-daily"), "Daily challenge").click();
+  await friend.getByTestId("start").click();
+  await friend.evaluate(() => window.playOut());
+  await friend.goto(address);
+  await expect(friend.getByRole("table")).toContainText("YouAnn");
 });

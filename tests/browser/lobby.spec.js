@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { DIST } from "./support/host.js";
 import { test } from "./support/online.js";
 import { idleAddress, join, openTable } from "./support/relay.js";
-import { expectAccessible, heldCards } from "./support/table.js";
+import { expectAccessible, expectToFit, heldCards } from "./support/table.js";
 import { button, expect, link } from "./support/test.js";
 
 const standing = (page) => page.getByTestId("standing");
@@ -58,6 +58,13 @@ test("the host fills the table, removes a guest, and closes it", async ({ newPla
   await expect(standing(ben)).toContainText("removed you");
   await ben.reload();
   await expect(standing(ben)).toContainText("removed you");
+  const other = await newPlayer();
+  await join(other, invitation, "Benny", "standing");
+  await expect(standing(other)).toContainText("The host has been asked to let you in.");
+  await expect(ann.getByTestId("applicant")).toContainText("Benny would like to join.");
+  await expectAccessible(ann);
+  await button(ann, "Turn away").click();
+  await expect(standing(other)).toContainText("removed you");
   await ben.goto("#/");
   await expect(link(ben, /^Take Time/)).toBeVisible();
   await expect(link(ben, /Ann’s table/)).toBeHidden();
@@ -118,4 +125,46 @@ test("the last hired stays the same player when the host removes another", async
   const hired = page.getByRole("group", { name: "Who was hired last?" });
   await expect(hired.getByRole("button")).toHaveCount(4);
   await expect(hired.getByRole("button", { pressed: true })).toHaveText("Orion");
+});
+
+test("a guest who has moved to another browser is given their seat back", async ({
+  meet,
+  newPlayer,
+}) => {
+  const [ann, ben] = await meet("office", { names: ["Ann", "Ben"] });
+  const [hand, moved] = [await heldCards(ben).allTextContents(), await newPlayer()];
+  await moved.goto(ben.url());
+  await moved.getByLabel("Your name").fill("Ben");
+  await moved.getByTestId("join").click();
+  await expect(moved.getByText("the host can give you your seat back")).toBeVisible();
+  await expect(ann.getByTestId("applicant")).toBeVisible();
+  await expectToFit(ann);
+  await button(ann, "Give the seat").click();
+  await agree(ann, "Give the seat");
+  await expect(heldCards(moved)).toHaveText(hand);
+  await expect(heldCards(ben)).toHaveCount(0);
+});
+
+test("a host who has gone back to the lobby, or to any other page, is led to the game", async ({
+  meet,
+}) => {
+  const [ann] = await meet("office", { names: ["Ann", "Ben"], choices: [/^Ann$/] });
+  await expect(ann.getByTestId("awaited")).toHaveCount(0);
+  await ann.goto("#/online");
+  await expect(ann.getByTestId("start")).toHaveText("Continue the game");
+  await ann.getByTestId("start-over").click();
+  await agree(ann, "Cancel");
+  await ann.goto("#/settings");
+  await link(ann.getByTestId("awaited"), "Go to the table").click();
+  await expect(heldCards(ann).first()).toBeVisible();
+});
+
+test("a table that cannot be handed over tells both why", async ({ newPlayer }) => {
+  const [ann, ben] = [await newPlayer(), await newPlayer()];
+  await openTable(ben, "bluff", "Ben");
+  await join(ben, await openTable(ann, "office"), "Ben");
+  await button(ann, "Make Ben the host").click();
+  await agree(ann, "Make Ben the host");
+  await expect(ann.getByTestId("declined")).toContainText("has a table of its own open");
+  await expect(link(ben.getByRole("dialog"), "Your online table")).toBeVisible();
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { deal } from "./support/bluffing.js";
 import { installAutopilot } from "./support/autopilot.js";
 import { DIST } from "./support/host.js";
 import { expectAccessible } from "./support/table.js";
@@ -6,6 +7,8 @@ import { button, expect, link, test } from "./support/test.js";
 import * as tt from "./support/take-time.js";
 
 const IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Mobile/15E148 Safari/604.1";
+
+const MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/17.4 Safari/605.1.15";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -71,6 +74,30 @@ test.describe("with no network", () => {
     await expect(page.getByText("Ready offline")).toBeVisible();
   });
 
+  test("a host that changes an icon, and the line endings, still gives a copy", async ({
+    page,
+    host,
+  }) => {
+    host.meddle = ({ url }, response) => {
+      if (url.endsWith(".png")) return response.end(`${readFileSync(DIST + url)} `);
+      if (!/\.js(on)?$/.test(url) || url === "/relays.json") return false;
+      response.setHeader("content-type", "text/javascript");
+      return response.end(readFileSync(DIST + url, "utf8").replaceAll("\n", "\r\n"));
+    };
+    await page.goto("./");
+    await expect(page.getByText("Ready offline")).toBeVisible();
+    await cutOff(page, host);
+    await page.reload();
+    await tt.startCampaign(page);
+  });
+
+  test("a host that changes the program is named as the cause", async ({ page, host }) => {
+    host.meddle = ({ url }, response) =>
+      url.endsWith("think.js") && response.end(`${readFileSync(DIST + url)};`);
+    await page.goto("./");
+    await expect(page.getByText(/host has changed release-\w+\/think\.js/)).toBeVisible();
+  });
+
   test("a copy that the browser has cleared is fetched again", async ({ page, host }) => {
     await page.goto("./");
     await expect(page.getByText("Ready offline")).toBeVisible();
@@ -112,35 +139,77 @@ test("the browser's offer to install becomes a button", async ({ page }) => {
 test.describe("on iOS", () => {
   test.use({ userAgent: IPHONE });
 
-  test("installing is offered before the first campaign, and a later one is taken along", async ({
-    page,
-    browser,
-    baseURL,
-  }) => {
+  test("installing is offered before the first campaign", async ({ page }) => {
     await page.goto("#/take-time");
     await expect(page.getByText("Install Tell Time before your first campaign")).toBeVisible();
     await link(page, "Show me how").click();
     await expect(page.getByRole("listitem")).toHaveText([/Share/, /Add to Home/, /^Open/]);
-
-    await tt.startCampaign(page);
-    await page.goto("#/take-time");
-    await link(page, "Show me how").click();
-    await expect(page.getByRole("listitem").last()).toContainText("Import from Safari");
-    await expectAccessible(page);
-    const download = page.waitForEvent("download");
-    await button(page, "Export a backup").click();
-
-    const app = await browser.newPage({ userAgent: IPHONE });
-    await app.addInitScript(() => (navigator.standalone = true));
-    await app.goto(baseURL);
-    await link(app, "Import from Safari").click();
-    await app.getByLabel("Choose a backup file").setInputFiles(await (await download).path());
-    await button(app, /^Import \d/).click();
-    await link(app, "Back").click();
-    await link(app, /^Campaign 1/).click();
-    await expect(app.getByTestId("table")).toBeVisible();
-    await app.close();
+    await expect(page.getByText("Then you are inside another app")).toBeVisible();
   });
+});
+
+for (const [browserName, userAgent] of Object.entries({ iOS: IPHONE, "Safari on a Mac": MAC })) {
+  test.describe(`in ${browserName}`, () => {
+    test.use({ userAgent, permissions: ["clipboard-read", "clipboard-write"] });
+
+    test("any progress is copied, and the empty app first offers to paste it", async ({
+      page,
+      browser,
+      baseURL,
+    }) => {
+      await deal(page, "bluff", { people: 3 });
+      await page.goto("#/install");
+      await expect(page.getByRole("listitem").last()).toContainText("Paste my progress");
+      await page.getByTestId("copy-progress").click();
+      await expect(page.getByText(/^Copied\./)).toBeVisible();
+      await expectAccessible(page);
+      const text = await page.evaluate(() => navigator.clipboard.readText());
+
+      const app = await browser.newPage({ userAgent });
+      await app.addInitScript(() => (navigator.standalone = true));
+      await app.goto(baseURL);
+      await link(app, "Paste my progress").click();
+      await app.getByTestId("paste-progress").fill(text.slice(0, -40));
+      await button(app, "Import this text").click();
+      await expect(app.getByRole("alert")).toContainText("is cut short");
+      await app.getByTestId("paste-progress").fill(text);
+      await button(app, "Import this text").press("Enter");
+      await button(app, /^Import \d/).click();
+      await link(app, "Back").click();
+      await expect(app.getByTestId("move-in")).toHaveCount(0);
+      await link(app, /Ann, Ben, Cal/).click();
+      await expect(app.getByTestId("table")).toBeVisible();
+      await app.close();
+    });
+  });
+}
+
+test("a turn's notification brings its own tab forward, wherever that has gone since", async ({
+  page,
+  context,
+}) => {
+  await page.goto("./");
+  await expect(page.getByText("Ready offline")).toBeVisible();
+  await page.goto("#/settings");
+  await (await context.newPage()).goto("./?second");
+  const client = await page.evaluate(async () => {
+    const boot = document.querySelector("script[type=module]").src;
+    return (await import(new URL("device.js", boot).href)).serviceWorkerClient();
+  });
+  const [worker] = context.serviceWorkers();
+  const done = await worker.evaluate(
+    (data) =>
+      new Promise((resolve) => {
+        self.clients.openWindow = () => resolve("a new tab");
+        self.WindowClient.prototype.focus = function () {
+          resolve(this.id);
+        };
+        const click = { notification: { data, close() {} }, waitUntil() {} };
+        dispatchEvent(Object.assign(new Event("notificationclick"), click));
+      }),
+    { address: page.url(), client },
+  );
+  expect(done).toBe(client);
 });
 
 test.describe("the content security policy", () => {

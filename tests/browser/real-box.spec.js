@@ -34,7 +34,10 @@ test("results with real cards go into the campaign that is played here", async (
   await page.getByTestId("report").first().click();
   await link(sheet, /Enter the cards/).click();
   await enter(page, "S1 L2 | S3 S4 | L9 S9 | L5 L6 | S7 S12 | L7 L12");
+  await expect(page.getByText("Now answer the question below.")).toBeVisible();
+  await expect(page.getByTestId("verdict")).toHaveCount(0);
   await button(page.getByRole("group", { name: /1st card/ }), "4").click();
+  await button(page.getByRole("group", { name: /2nd card/ }), "2").click();
   await expect(page.getByTestId("verdict").getByRole("listitem")).toHaveText([
     /Segment 3 .*1st card/,
     /Segment 4 totals 11, less than the 18/,
@@ -43,6 +46,8 @@ test("results with real cards go into the campaign that is played here", async (
   await expectAccessible(page);
   await button(page, "Clear").click();
   await enter(page, "S1 L2 | S3 S4 | L5 L6 | L9 S9 | S7 S12 | L11 L12");
+  await button(page.getByRole("group", { name: /1st card/ }), "3").click();
+  await button(page.getByRole("group", { name: /2nd card/ }), "2").click();
   await expect(page.getByTestId("verdict")).toHaveAttribute("data-passed", "true");
   await button(page, "Record it in the campaign").click();
   await page.getByTestId("record").click();

@@ -44,3 +44,15 @@ test("Trunk comes from its makers, and is compiled only if that fails", () => {
   const fresh = `rm -r "$TELL_TIME_TOOLS"; ${NEED_TRUNK}`;
   expect(run(fresh, { ...WITHOUT_TRUNK, curl: "exit 6" })).toMatch(/^compiling with .*AVX512/);
 });
+
+test("the tests stop at once if Firefox cannot be had, and Homebrew is tried on a Mac", () => {
+  const lacking =
+    "source scripts/tools.sh; unset FIREFOX; can_use_apt() { false; }; firefox_path() { [[ -e $TELL_TIME_TOOLS/firefox ]]; }";
+  expect(() => run(`${lacking}; check_test_programs`, { uname: "echo Linux" })).toThrow(
+    /Firefox is missing/,
+  );
+  const brew = 'echo "brew $*"; mkdir -p "$TELL_TIME_TOOLS"; touch "$TELL_TIME_TOOLS/firefox"';
+  expect(
+    run(`${lacking}; check_test_programs; need_firefox`, { uname: "echo Darwin", brew }),
+  ).toContain("brew install --cask firefox");
+});

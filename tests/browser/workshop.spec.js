@@ -88,3 +88,33 @@ test("an edit that could leave no move is refused, and a surprise can be undone"
   await button(page, "Undo").click();
   await expect(page.getByTestId("rules")).toHaveText(rules);
 });
+
+test("a design that has made way for another can be got back after leaving", async ({ page }) => {
+  await add(page, 3, /must total/);
+  await page.getByLabel("Start from").selectOption("Clock 5-1 · Tranquility");
+  await page.reload();
+  await page.getByTestId("earlier-drafts").getByRole("button").first().click();
+  await expect(page.getByTestId("rules")).toContainText("Segment 3 must total from 8 to 12.");
+});
+
+test("a sent clock is on the bench after its game, and can be kept beside one of its name", async ({
+  page,
+}) => {
+  await add(page, 3, /must total/);
+  await page.getByLabel("The clock’s name").fill("Owl");
+  await page.getByTestId("send").click();
+  const address = await page.getByTestId("link").inputValue();
+  await button(page, "Close").click();
+  await add(page, 2, /you draw a card/);
+  await page.getByTestId("keep").click();
+
+  await page.goto(address);
+  await page.getByTestId("play").click();
+  await page.getByTestId("start").click();
+  await link(page, "Back").click();
+  await expect(page.getByTestId("rules")).toContainText("Segment 3 must total from 8 to 12.");
+  await expect(page.getByTestId("rules")).not.toContainText("draw");
+  await page.getByTestId("keep").click();
+  await button(page, "Keep both").click();
+  await expect(page.getByTestId("shelf").getByRole("listitem")).toHaveCount(2);
+});

@@ -5,10 +5,10 @@ use tell_time::games::shedding::{Action, CALL};
 use tell_time::online::limits::{GONE, SILENCE};
 use tell_time::online::{Refusal, Setback};
 use tell_time::play::*;
-use tell_time::save::CampaignId;
 use tell_time::save::online::{Letters, Visits};
 use tell_time::save::series::SeriesChange;
 use tell_time::save::take_time::{Journey, JourneyChange};
+use tell_time::save::{CampaignId, GameSave};
 
 use crate::rig::*;
 use crate::support::seat;
@@ -167,4 +167,14 @@ fn closing_a_table_drops_its_campaign_only_if_nothing_was_ever_dealt_in_it() {
         rig.act(0, LobbyAction::Leave);
         assert_eq!(rig.devices[0].store.numbers("take-time").len(), usize::from(is_dealt));
     }
+}
+
+#[test]
+fn closing_a_table_ends_its_attempt_at_no_cost() {
+    let mut rig = Rig::online(TAKE_TIME, 0);
+    rig.let_play(true);
+    rig.run_until(|rig| rig.moves() > 5);
+    rig.act(0, LobbyAction::Leave);
+    let journey: Journey = rig.devices[0].store.load("take-time:1").unwrap();
+    assert_eq!((journey.in_play(), (TAKE_TIME.results)(&journey.overview())), (None, Some(0)));
 }

@@ -13,10 +13,13 @@ fn its_backup_takes_a_game_in_play_to_another_device_where_it_is_finished_and_re
     let mut old = Rig::local(COINS, 1, seating(1, 2));
     old.let_play(true);
     old.run_until(|rig| rig.moves() == 2);
-    let file = Backup::write(&Item::all(&old.devices[0].store));
+    let file = Backup::write(&Item::all(&old.devices[0].store), &[]);
 
     let backup = Backup::read::<Games>(&file).unwrap();
-    assert_eq!(backup.items[0].contents, Contents::Series { game: "coins" });
+    assert_eq!(
+        backup.items[0].contents,
+        Contents::Series { game: "coins", is_in_play: true, wins: 0 }
+    );
     let mut new = Rig::local(COINS, 2, seating(1, 1));
     let store = &mut new.devices[0].store;
     store.remove("coins:1");
@@ -38,7 +41,7 @@ fn its_backup_takes_a_game_in_play_to_another_device_where_it_is_finished_and_re
 #[test]
 fn a_release_without_it_names_the_entry_that_it_leaves_out() {
     let rig = Rig::local(COINS, 1, seating(1, 2));
-    let file = Backup::write(&Item::all(&rig.devices[0].store));
+    let file = Backup::write(&Item::all(&rig.devices[0].store), &[]);
     let backup = Backup::read::<tell_time::games::AllGames>(&file).unwrap();
     assert_eq!(backup.unreadable, [("coins:1".to_owned(), Unreadable::Foreign)]);
 }

@@ -140,7 +140,9 @@ fn a_message_that_is_too_large_is_dropped_and_its_guest_can_go_on() {
 fn a_name_that_is_freed_does_not_bring_its_hand() {
     let mut rig = table();
     rig.act(0, LobbyAction::Remove(rig.key_of(1)));
-    assert_eq!(rig.arrive("Ben").refusal, None);
+    rig.arrive("Ben");
+    rig.act(0, LobbyAction::Answer(rig.key_of(3), true));
+    rig.run_for(500);
     rig.reload(0);
     rig.reload(1);
     rig.run_for(2 * SILENCE);
@@ -152,9 +154,9 @@ fn a_name_that_is_freed_does_not_bring_its_hand() {
 #[test]
 fn a_newcomer_is_told_what_stands_in_its_way() {
     let mut rig = table();
-    assert_eq!(rig.arrive("ben").refusal, Some(Refusal::NameTaken));
+    assert_eq!(rig.arrive("ann").refusal, Some(Refusal::NameTaken));
     assert_eq!(rig.arrive("\u{200b}").refusal, Some(Refusal::BadName));
-    assert_eq!(rig.arrive("Ｂen\u{200d}").refusal, Some(Refusal::NameTaken));
+    assert_eq!(rig.arrive("Ｂen\u{200d}").refusal, Some(Refusal::SeatTaken));
     assert_eq!(rig.arrive("\u{3164}").refusal, Some(Refusal::BadName));
     assert_eq!(rig.arrive(" \u{202e}Dee ").charter().unwrap().members[3].name, "Dee");
     for onlooker in 0..8 {

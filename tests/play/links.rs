@@ -8,6 +8,7 @@ fn a_code_is_read_back_and_a_cut_or_mistyped_one_is_refused() {
     let invite = Invite::of(1.into());
     let code = invite.code();
     assert_eq!(Invite::parse(&code), Some(invite));
+    assert_eq!(code.len(), 68);
     for end in 0..code.len() {
         let typo = if &code[end..=end] == "A" { "B" } else { "A" };
         assert_eq!(Invite::parse(&code[..end]), None);
@@ -87,4 +88,25 @@ fn a_broker_that_sends_nonsense_is_given_up_without_a_panic() {
         given_up += usize::from(broker.is_dead(0));
     }
     assert!(given_up > 2500, "{given_up}");
+}
+
+#[test]
+fn a_code_ends_in_a_letter_or_digit_and_an_older_one_opens_without_its_last_mark() {
+    let mut lengthened = 0;
+    for invite in (0..400).map(|seed| Invite::of(seed.into())) {
+        let code = invite.code();
+        assert!(code.ends_with(|it: char| it.is_ascii_alphanumeric()), "{code}");
+        let older = &code[..68];
+        for text in [&code, older, older.trim_end_matches(['-', '_'])] {
+            assert_eq!(Invite::parse(text), Some(invite), "{text}");
+        }
+        lengthened += usize::from(code != older);
+    }
+    assert!(lengthened > 3);
+}
+
+#[test]
+fn a_connection_has_time_for_seven_round_trips_of_a_second_and_no_more_than_twenty() {
+    let broker = Broker::new(vec!["topic".to_owned()], 1.into(), 0);
+    assert_eq!([8000, 20_000].map(|now| broker.is_dead(now)), [false, true]);
 }

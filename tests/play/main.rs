@@ -5,6 +5,7 @@ mod again;
 mod chat;
 mod coins;
 mod company;
+mod door;
 mod fifth_game;
 mod guards;
 mod links;
@@ -14,6 +15,7 @@ mod relays;
 mod rig;
 mod runs;
 mod seats;
+mod slow_bots;
 mod succession;
 #[path = "../support/mod.rs"]
 mod support;

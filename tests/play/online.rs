@@ -163,6 +163,8 @@ fn a_bot_makes_the_one_move_for_which_the_time_has_run_out() {
     assert!((19_000..23_000).contains(&rig.time(|rig| rig.moves() == 1)));
     let (stand_ins, trail) = (rig.sitting().stand_ins, rig.sitting().trail.as_ref().unwrap());
     assert_eq!((stand_ins, trail.stood_in), (SeatSet::EMPTY, SeatSet::only(seat(1))));
+    rig.run_for(500);
+    assert_eq!([0, 1, 2].map(|it| rig.client(it).seats().has_timed_out), [false, true, false]);
     // Nobody has to touch anything for the game to end.
     rig.run_until(|rig| rig.sitting().table.is_over());
 }
@@ -178,4 +180,26 @@ fn the_time_for_a_turn_can_be_taken_off_and_never_ends_a_discussion() {
     rig.act(0, LobbyAction::TimeTurns(None));
     rig.run_for(100_000);
     assert_eq!((rig.client(2).seconds(), rig.moves()), (None, 3));
+}
+
+#[test]
+fn a_host_who_corrects_their_name_keeps_their_wins_and_a_newcomer_of_the_old_name_has_none() {
+    let mut rig = Rig::online(COINS, 1);
+    let wins = |rig: &Rig<crate::coins::Coins>| {
+        rig.devices[0].session().unwrap().overview().unwrap().standings.wins.values().to_vec()
+    };
+    while wins(&rig)[0] == 0 {
+        rig.deal(1);
+        rig.run_for(500);
+        rig.finish();
+    }
+    let before = wins(&rig);
+    rig.act(0, LobbyAction::Name("Anna".to_owned()));
+    rig.reload(0);
+    rig.arrive("Ann");
+    rig.deal(1);
+    assert_eq!(
+        (rig.roster(), wins(&rig)),
+        (vec!["Anna", "Ben", "Cal", "Ann"], [before, vec![0]].concat())
+    );
 }

@@ -43,7 +43,7 @@ fn a_host_with_no_seat_and_a_latecomer_see_the_public_table_in_every_game() {
 #[test]
 fn at_a_full_table_people_watch_and_chat_and_the_first_who_is_there_gets_a_free_seat() {
     let mut rig = Rig::hosted(OFFICE, 1).dealt_to(&["Ben", "Cal", "Dee", "Eve", "Fay", "Gil"], 1);
-    assert_eq!(rig.arrive("eve").refusal, Some(tell_time::online::Refusal::NameTaken));
+    assert_eq!(rig.arrive("eve").refusal, Some(tell_time::online::Refusal::SeatTaken));
     rig.say(5, "Good luck");
     watches_to_the_end(&mut rig, 5);
     assert_eq!(rig.chat_of(1), ["Good luck"]);

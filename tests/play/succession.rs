@@ -1,11 +1,13 @@
 //! A table that goes from one host to another.
 
-use tell_time::engine::Level;
+use tell_time::engine::{Level, Playable};
 use tell_time::games::take_time::TakeTime;
+use tell_time::games::time_bluff::{Options, TimeBluff};
 use tell_time::online::limits::GONE;
-use tell_time::online::{Claim, Refusal, Seals, Setback};
+use tell_time::online::{CannotHost, Claim, Refusal, Seals, Setback};
 use tell_time::play::*;
 use tell_time::save::online::{Key, Legacy, Room, Visits};
+use tell_time::save::series::{Patience, SeriesChange, Standings};
 use tell_time::save::take_time::Journey;
 use tell_time::save::{GameSave, decode, encode};
 
@@ -345,4 +347,61 @@ fn a_tab_lets_go_of_a_table_that_another_has_taken_up_even_if_its_page_read_that
     rig.devices[0].store.load::<Room>(Room::KEY).unwrap();
     rig.run_for(500);
     assert_eq!(*rig.hosting().departure(), Some(Departure::OtherTab));
+}
+
+#[test]
+fn a_match_keeps_its_round_and_totals_through_a_change_of_host_in_a_round_or_between_two() {
+    let deal = |_, lineup| {
+        let options = Options { target: 100, ..Options::default() };
+        SeriesChange::Start(Standings::new(lineup, None, Patience::Seconds(WINDOW)), options)
+    };
+    let score = |rig: &Rig<TimeBluff>| rig.sitting().table.game().match_score();
+    let changes: [fn(&mut Rig<TimeBluff>); 2] = [hand_over, lose_host];
+    for (change_host, more_moves) in changes.into_iter().flat_map(|it| [(it, 0), (it, 8)]) {
+        let mut rig = Rig::online(Plan { deal, ..TIME_BLUFF }, 1);
+        rig.let_play(true);
+        rig.run_until(|rig| score(rig).is_some_and(|it| it.round == 4));
+        let (before, moves) = (score(&rig), rig.moves());
+        rig.run_until(|rig| rig.moves() >= moves + more_moves);
+        rig.let_play(false);
+        rig.run_for(500);
+
+        change_host(&mut rig);
+        unite(&mut rig);
+        rig.change(SeriesChange::Deal);
+        assert_eq!((rig.host, score(&rig)), (2, before));
+    }
+}
+
+#[test]
+fn a_campaigns_owner_has_what_was_played_under_another_host_with_nothing_to_tap() {
+    let mut rig = Rig::online(TAKE_TIME, 0);
+    hand_over(&mut rig);
+    unite(&mut rig);
+    rig.deal(3);
+    rig.run_for(500);
+    rig.finish();
+    rig.run_for(500);
+    rig.act(0, LobbyAction::Leave);
+    let [owners, hosts] = [0, 2].map(|index| {
+        let store = &mut rig.devices[index].store;
+        assert_eq!(store.numbers("take-time"), [1]);
+        store.load::<Journey>("take-time:1").unwrap().progress().cloned().unwrap()
+    });
+    assert_eq!(owners.attempts(crate::support::clock("1-4")), 2);
+    assert_eq!(owners, hosts);
+}
+
+#[test]
+fn a_host_is_told_why_a_guest_cannot_take_the_table() {
+    let mut rig = Rig::online(OFFICE, 1);
+    let other = rig.hosting().room().clone();
+    rig.devices[2].store.save(Room::KEY, &other).unwrap();
+    hand_over(&mut rig);
+    assert_eq!(rig.devices[2].take_over(), Err(Obstacle::HostsAnother));
+    rig.act(2, LobbyAction::CannotHost(CannotHost::HostsAnother));
+    rig.run_for(500);
+    assert_eq!(rig.hosting().host().declined, Some(("Cal".to_owned(), CannotHost::HostsAnother)));
+    assert!(!rig.guest(2).is_appointed);
+    rig.finish();
 }

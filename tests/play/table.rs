@@ -8,6 +8,7 @@ use tell_time::games::shedding::{Action, CALL, Shedding};
 use tell_time::games::take_time::{self, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 use tell_time::play::*;
+use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::{Journey, JourneyChange};
 use tell_time::save::{Disk, Origin, Seeds, Sitting, Store, json};
 
@@ -57,7 +58,11 @@ fn a_move_is_written_once_and_all_else_waits_for_the_paint() {
         let (before, tap) =
             (rig.moves(), Tap { pressed_at: rig.now, seat, action: Box::new(action) });
         writes(&rig);
-        assert_eq!(rig.devices[0].handle(Event::Tap(tap), rig.now), []);
+        let effects = rig.devices[0].handle(Event::Tap(tap), rig.now);
+        if rig.sitting().table.is_over() {
+            break;
+        }
+        assert_eq!(effects, []);
         assert_eq!(
             (writes(&rig), rig.moves()),
             (vec!["tell-time:take-time:1".to_owned()], before + 1)
@@ -172,7 +177,7 @@ fn the_result_of_a_call_comes_after_its_cards_and_nobody_moves_meanwhile() {
 }
 
 #[test]
-fn the_curtain_is_down_after_a_move_and_after_a_reload() {
+fn the_curtain_is_down_after_a_move_a_reload_or_a_hidden_page() {
     let mut rig = Rig::local(COINS, 1, seating(2, 0));
     let coin = |rig: &Rig<_>| crate::coins::View::clone(rig.client(0).view()).heads;
     assert_eq!((rig.client(0).seats().curtained(), coin(&rig)), (Some(seat(0)), None));
@@ -182,6 +187,9 @@ fn the_curtain_is_down_after_a_move_and_after_a_reload() {
     assert_eq!((rig.client(0).seats().curtained(), coin(&rig)), (Some(seat(1)), None));
     rig.gesture(0, Gesture::Curtain(Some(seat(1))));
     rig.reload(0);
+    assert_eq!(coin(&rig), None);
+    rig.gesture(0, Gesture::Curtain(Some(seat(1))));
+    [true, false].into_iter().for_each(|is_hidden| rig.attend(0, |it| it.is_hidden = is_hidden));
     assert_eq!(coin(&rig), None);
 }
 
@@ -366,4 +374,49 @@ fn no_bot_hints_or_stands_in_at_a_daily_deal() {
     rig.run_for(10_000);
     assert!(rig.client(0).hint().is_none() && !rig.client(0).allows_hints());
     assert_eq!(rig.client(0).seats().mover(), Some(seat(0)));
+}
+
+#[test]
+fn a_game_is_counted_with_its_last_move_even_if_the_page_dies_at_once() {
+    let mut rig = Rig::local(COINS, 1, seating(2, 0));
+    let mut effects = Vec::new();
+    while let Some(seat) = rig.sitting().table.awaited().first() {
+        rig.run_for(5000);
+        rig.gesture(0, Gesture::Curtain(Some(seat)));
+        let action = crate::coins::Coins::NORMAL(
+            &Knowledge::of(&rig.sitting().table, seat),
+            &mut rig.chance,
+        );
+        let tap = Tap { pressed_at: rig.now, seat, action: Box::new(action) };
+        effects = rig.devices[0].handle(Event::Tap(tap), rig.now);
+    }
+    assert!(effects.iter().any(|effect| matches!(effect, Effect::Archive { .. })));
+    let mut store = Store::<_, Games>::for_games(SharedBrowser(rig.devices[0].browser.clone()));
+    let statistics: Statistics = store.load(Statistics::KEY).unwrap();
+    assert_eq!(statistics.played(), 1);
+}
+
+#[test]
+fn a_window_in_which_nobody_has_tapped_follows_another_quietly() {
+    let mut rig = Rig::local(OFFICE, 1, seating(1, 2));
+    let other = Rig::local(OFFICE, 2, seating(1, 2));
+    let text = other.devices[0].store.raw("office:1").unwrap();
+    Store::<_, Games>::for_games(SharedBrowser(rig.devices[0].browser.clone()))
+        .put("office:1", text);
+    rig.run_until(|rig| rig.client(0).deal == other.sitting().id);
+    assert_eq!(rig.devices[0].overtaken, 0);
+}
+
+#[test]
+fn with_no_hand_up_no_hand_is_said_to_disprove_a_claim() {
+    let mut rig = Rig::local(OFFICE, 1, seating(2, 0));
+    rig.gesture(0, Gesture::Curtain(Some(seat(1))));
+    let view = rig.client(0).view().clone();
+    let claim = view.terms.claim.unwrap();
+    rig.tap(0, seat(1), Action::Play { cards: view.hand[..10].to_vec(), claim });
+    let public = rig.sitting().table.view(Viewer::Public);
+    assert_eq!(
+        <Shedding<Office> as tell_time::engine::Playable>::doubt(&public),
+        Some(Doubt::Routine)
+    );
 }

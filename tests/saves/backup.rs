@@ -26,7 +26,7 @@ fn a_version_1_backup_restores_a_whole_browser_and_twice_adds_nothing() {
     let (old, new) = (Browser::of_version_1(), Browser::default());
     let (old, mut new) = (Store::new(&old), Store::new(&new));
     let backup = read(exported()).unwrap();
-    assert_eq!(read(Backup::write(&Item::all(&old))).unwrap(), backup);
+    assert_eq!(read(Backup::write(&Item::all(&old), &[])).unwrap(), backup);
     assert_eq!(bring(&mut new, &backup.items, None), 8);
     assert_eq!(Item::all(&new), Item::all(&old));
     assert_eq!(bring(&mut new, &backup.items, Some(Resolution::Replace)), 0);
@@ -35,7 +35,7 @@ fn a_version_1_backup_restores_a_whole_browser_and_twice_adds_nothing() {
 #[test]
 fn a_file_that_has_been_through_an_editor_gives_the_same_result() {
     let items = [campaign_item("Zoë’s 时钟 🕰 \"[{\\")];
-    let plain = Backup::write(&items);
+    let plain = Backup::write(&items, &[]);
     assert!(plain.is_ascii());
     // A `Value` sorts its keys, and prints letters as they are.
     let edited = format!("{:#}", plain.parse::<Value>().unwrap()).replace('\n', "\r\n");
@@ -100,14 +100,14 @@ fn a_campaign_that_was_downloaded_alone_can_be_imported() {
 fn a_name_with_its_accents_decomposed_comes_in_as_the_composed_one() {
     let mut journey = campaign("Été", 3);
     journey.lineup[seat(0)].name = "é".repeat(16);
-    let clean = Backup::write(&[item(&journey)]);
+    let clean = Backup::write(&[item(&journey)], &[]);
     let decomposed = clean.replace("\\u00e9", "e\u{301}").replace("\\u00c9", "E\\u0301");
     assert_ne!(decomposed, clean);
     assert_eq!(read(decomposed), read(clean));
 
     journey.lineup[seat(1)].name = "e\u{301}".repeat(16);
     let twins = [item(&journey)];
-    assert_eq!(read(Backup::write(&twins)).unwrap().items, twins);
+    assert_eq!(read(Backup::write(&twins, &[])).unwrap().items, twins);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn all_that_a_browser_can_hold_is_within_a_files_limits() {
     let mut journey = campaign(&"钟".repeat(32), 4);
     (0..4).for_each(|it| journey.lineup[seat(it)].name = format!("{}{it}", "时".repeat(15)));
     let bulkiest = item(&journey);
-    let in_file = Backup::write(std::slice::from_ref(&bulkiest)).len();
+    let in_file = Backup::write(std::slice::from_ref(&bulkiest), &[]).len();
     assert!(QUOTA / in_storage(&bulkiest) * in_file < FILE_LIMIT / 2);
 }
 
@@ -131,7 +131,7 @@ fn what_a_full_disk_refused_is_in_the_export() {
     browser.quota.set(Some(0));
     let (mut store, journey) = (Store::new(&browser), campaign("Held", 3));
     assert_eq!(store.save("take-time:1", &journey), Err(NotSaved::Refused));
-    assert_eq!(read(Backup::write(&Item::all(&store))).unwrap().items, [item(&journey)]);
+    assert_eq!(read(Backup::write(&Item::all(&store), &[])).unwrap().items, [item(&journey)]);
 }
 
 #[test]
@@ -158,4 +158,53 @@ fn a_file_with_mutated_bytes_is_refused_or_imports_without_harm_to_what_is_there
         assert!(store.unreadable().is_empty() && before.iter().all(|it| after.contains(it)));
     }
     assert!((15..135).contains(&opened), "{opened} opened");
+}
+
+fn kept_replay() -> record::KeptReplay {
+    let entries: Value = fixture(&format!("saves/v{VERSION}-history.json")).parse().unwrap();
+    let [summary, record] =
+        ["summary:office", "record:office"].map(|key| entries[key].as_str().unwrap().to_owned());
+    let id = decode::<record::Summary>(&summary).unwrap().id;
+    record::KeptReplay { key: record::Summary::key("office", id), summary, record }
+}
+
+#[test]
+fn a_kept_replay_goes_through_a_backup_and_a_damaged_one_costs_itself_alone() {
+    let (items, replays) = ([campaign_item("Ours")], [kept_replay()]);
+    let file = Backup::write(&items, &replays);
+    assert_eq!(read(&file).unwrap().replays, replays);
+    let damaged = read(file.replace("frames", "flames")).unwrap();
+    assert_eq!(
+        (damaged.items, damaged.replays.len(), damaged.unreadable.len()),
+        (items.to_vec(), 0, 1)
+    );
+}
+
+#[test]
+fn copied_progress_is_read_as_apps_pass_it_on_or_else_the_cause_is_named() {
+    let file = Backup::write(&[campaign_item("Zoë’s \"时钟\"")], &[kept_replay()]);
+    let (text, paste) =
+        (Backup::to_copy(&file), |text: &str| Backup::read_pasted::<AllGames>(text));
+    let lines = text.as_bytes().chunks(76).map(|line| str::from_utf8(line).unwrap());
+    let wrapped = lines.collect::<Vec<_>>().join("\r\n");
+    for pasted in [&text, &format!("Here it is:\n“{text}”\n\nSent from my phone"), &wrapped, &file]
+    {
+        assert_eq!(paste(pasted), read(&file));
+    }
+    assert_eq!(paste(&text[..text.len() / 2]), Err(Unreadable::CutShort));
+    assert_eq!(paste(&text[text.len() / 2..]), Err(Unreadable::CutShort));
+    assert_eq!(paste(&[&text[..40], "…", &text[50..]].concat()), Err(Unreadable::Altered));
+    assert_eq!(paste("Buy milk"), Err(Unreadable::Foreign));
+}
+
+#[test]
+fn anything_that_was_played_or_made_is_progress_and_a_choice_is_not() {
+    for (key, is_progress) in
+        [("settings", false), ("daily", true), ("workshop", true), ("bluff:1", true)]
+    {
+        let browser = Browser::default();
+        let mut store = Store::new(&browser);
+        store.put(key, "{}".to_owned());
+        assert_eq!(Item::is_any_progress(&store), is_progress, "{key}");
+    }
 }

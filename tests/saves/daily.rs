@@ -97,11 +97,15 @@ fn the_accuracy_is_the_reviews_and_can_be_worked_out_after_the_next_deal() {
     let own = take_time::cases(&record).into_iter().filter(|it| it.knows.seat == Seat::FIRST);
     let review = Review(daily_cases(code).iter().map(|it| it.judge().unwrap()).collect());
     assert_eq!((*awaited, &review), (first, &Review(own.map(|it| it.judge().unwrap()).collect())));
+    assert!(journey.diary.is_under_review(first.day));
     for accuracy in [Some(91), Some(100)] {
         journey.change(JourneyChange::Reviewed(first, accuracy), None, seeds(0));
     }
     let diary = decode::<Journey>(&encode(&journey)).unwrap().diary;
-    assert_eq!((diary.on(first.day).accuracy(), diary.unreviewed().len()), (Some(91), 0));
+    assert_eq!(
+        (diary.on(first.day).accuracy(), diary.is_under_review(first.day)),
+        (Some(91), false)
+    );
 }
 
 #[test]
@@ -128,7 +132,7 @@ fn a_backup_adds_its_days_and_gives_no_second_try() {
     start(&mut theirs, deal("2027-03-02", 0), "2027-03-02");
     act(&mut theirs, |_| Action::Look);
     let read = |journey: &Journey| {
-        Backup::read::<AllGames>(&Backup::write(&[item(journey)])).unwrap().items
+        Backup::read::<AllGames>(&Backup::write(&[item(journey)], &[])).unwrap().items
     };
     let after = |ours: &Journey| {
         let browser = Browser::default();
@@ -165,4 +169,12 @@ fn a_full_diary_fits_its_entry_and_no_change_to_one_panics() {
         decode::<Journey>(&full.to_string()).unwrap().diary.played(),
         3 * Diary::MOST_DAYS as u32
     );
+}
+
+#[test]
+fn each_day_has_the_streak_that_it_ended_on() {
+    let days = ["2027-03-01", "2027-03-02", "2027-03-03"];
+    let diary = diary(&days.map(|it| (it, it))).diary;
+    assert_eq!(days.map(|it| diary.streak_on(day(it))), [1, 2, 3]);
+    assert_eq!(diary.streak_on(day("2027-02-28")), 0);
 }

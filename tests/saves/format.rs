@@ -61,6 +61,17 @@ fn a_version_1_campaign_always_gets_the_same_identity() {
     assert_eq!(json(&journey.campaign.unwrap().id), "3226201789564560");
 }
 
+#[test]
+fn version_2_entries_replays_and_online_tables_open_whole() {
+    let entries: Value = fixture("saves/v2.json").parse().unwrap();
+    for (key, text) in entries.as_object().unwrap() {
+        let (key, text) = (key.strip_prefix(KEY_PREFIX).unwrap(), text.as_str().unwrap());
+        let raised = text.replacen("\"version\":2", &format!("\"version\":{VERSION}"), 1);
+        assert_eq!(Item::decode::<AllGames>(key, text).unwrap().text, raised, "{key}");
+    }
+    replays_and_online_tables_are_written_back(2);
+}
+
 /// If this fails, the format has changed: raise `VERSION`, add a migration and add a fixture.
 #[test]
 fn real_entries_of_this_version_are_written_back_as_they_are() {
@@ -73,21 +84,26 @@ fn real_entries_of_this_version_are_written_back_as_they_are() {
 
 #[test]
 fn real_replays_and_online_tables_of_this_version_are_written_back_as_they_are() {
-    fn check<T: Stored>(file: &str, key: &str) {
-        let entries: Value = fixture(&format!("saves/v{VERSION}-{file}.json")).parse().unwrap();
+    replays_and_online_tables_are_written_back(VERSION);
+}
+
+fn replays_and_online_tables_are_written_back(version: u64) {
+    fn check<T: Stored>(version: u64, file: &str, key: &str) {
+        let entries: Value = fixture(&format!("saves/v{version}-{file}.json")).parse().unwrap();
         let text = entries[key].as_str().unwrap();
-        assert_eq!(encode(&decode::<T>(text).unwrap()), text, "{key}");
+        let [old, new] = [version, VERSION].map(|it| format!("\"version\":{it}"));
+        assert_eq!(encode(&decode::<T>(text).unwrap()), text.replacen(&old, &new, 1), "{key}");
     }
-    fn replay<G: Playable>() {
-        check::<Summary>("history", &format!("summary:{}", G::SLUG));
-        check::<Record<G>>("history", &format!("record:{}", G::SLUG));
+    fn replay<G: Playable>(version: u64) {
+        check::<Summary>(version, "history", &format!("summary:{}", G::SLUG));
+        check::<Record<G>>(version, "history", &format!("record:{}", G::SLUG));
     }
-    replay::<TakeTime>();
-    replay::<TimeBluff>();
-    replay::<Shedding<Office>>();
-    check::<Room>("online", "tell-time:online:room");
-    check::<Visits>("online", "tell-time:online:visits");
-    check::<Series<Shedding<Office>>>("online", "tell-time:online:series");
+    replay::<TakeTime>(version);
+    replay::<TimeBluff>(version);
+    replay::<Shedding<Office>>(version);
+    check::<Room>(version, "online", "tell-time:online:room");
+    check::<Visits>(version, "online", "tell-time:online:visits");
+    check::<Series<Shedding<Office>>>(version, "online", "tell-time:online:series");
 }
 
 #[test]
@@ -146,7 +162,7 @@ fn a_mutated_campaign_is_refused_or_plays_to_the_end() {
         if let Some(layout) =
             journey.in_play().and_then(|it| journey.overview().last_failure(it.dial))
         {
-            Verdict::new(&layout.unturned(), Segment::FIRST);
+            Verdict::new(&layout, Segment::FIRST);
         }
         play_out(&mut journey);
         assert!(

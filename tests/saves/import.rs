@@ -57,7 +57,7 @@ fn then(journey: &Journey, change: impl FnOnce(&mut Journey)) -> Journey {
 
 fn dealt(journey: &Journey, seed: u64) -> Journey {
     let next = journey.progress().unwrap().next().unwrap();
-    then(journey, |it| it.change(Attempt(next.into(), true), None, seeds(seed)))
+    then(journey, |it| _ = it.change(Attempt(next.into(), true), None, seeds(seed)))
 }
 
 fn marked(journey: &Journey, target: u8) -> Journey {
@@ -76,11 +76,11 @@ fn each_state_of_a_campaign_is_known_as_later_than_those_before() {
         |it| dealt(it, 1),
         |it| marked(it, 4),
         |it| then(it, fail),
-        |it| then(it, |it| it.change(SetAside(ClockId::FIRST), None, seeds(0))),
+        |it| then(it, |it| _ = it.change(SetAside(ClockId::FIRST), None, seeds(0))),
         |it| dealt(it, 2),
         |it| then(it, play_out),
         |it| dealt(it, 3),
-        |it| then(it, |it| it.change(Abandon, None, seeds(0))),
+        |it| then(it, |it| _ = it.change(Abandon, None, seeds(0))),
     ];
     for step in steps {
         states.push(step(states.last().unwrap()));

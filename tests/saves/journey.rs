@@ -2,9 +2,10 @@ use tell_time::bots::take_time::planner::opening;
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Input, Level, Viewer};
 use tell_time::games::take_time::*;
+use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::Journey;
 use tell_time::save::take_time::JourneyChange::*;
-use tell_time::save::{GameSave, SIZE_LIMIT, decode, encode};
+use tell_time::save::{GameSave, Loss, SIZE_LIMIT, decode, encode};
 
 use crate::support::*;
 
@@ -12,7 +13,7 @@ pub fn act(journey: &mut Journey, choose: impl Fn(&Knowledge<TakeTime>) -> Actio
     let table = &journey.sitting().unwrap().table;
     let seat = table.awaited().first().unwrap();
     let (prompt, action) = (table.prompt(), choose(&Knowledge::of(table, seat)));
-    journey.submit(Input { prompt, seat, action }).unwrap();
+    journey.submit(Input { prompt, seat, action }, false).unwrap();
     *journey = decode(&encode(journey)).unwrap();
 }
 
@@ -53,7 +54,7 @@ fn the_last_move_commits_the_result_once() {
     fail(&mut journey);
     assert_eq!(attempts(&journey), 1);
     let prompt = journey.sitting().unwrap().table.prompt();
-    assert_eq!(journey.submit(Input { prompt, seat: seat(0), action: Action::Look }), None);
+    assert_eq!(journey.submit(Input { prompt, seat: seat(0), action: Action::Look }, false), None);
     assert_eq!(attempts(&journey), 1);
 }
 
@@ -76,13 +77,16 @@ fn targets_and_the_failed_layout_are_kept_across_retries_and_the_sleeve() {
 #[test]
 fn giving_up_is_a_failure_only_after_anyone_has_looked() {
     let mut journey = begun();
-    journey.change(Abandon, None, seeds(0));
-    assert_eq!(attempts(&journey), 0);
+    assert_eq!(Journey::loss(&journey.overview(), &Abandon), None);
+    assert_eq!((journey.change(Abandon, None, seeds(0)), attempts(&journey)), (None, 0));
 
     let mut journey = begun();
     act(&mut journey, |_| Action::Look);
-    journey.change(Abandon, None, seeds(0));
-    assert_eq!(attempts(&journey), 1);
+    assert_eq!(Journey::loss(&journey.overview(), &Abandon), Some(Loss::CountedAttempt));
+    let mut statistics = Statistics::default();
+    statistics.recount(journey.change(Abandon, None, seeds(0)).unwrap());
+    let row = &statistics.totals(&str::to_owned).puzzles[0];
+    assert_eq!((attempts(&journey), row.name.as_str(), row.attempts, row.passes), (1, "1-1", 1, 0));
 }
 
 #[test]
@@ -196,4 +200,26 @@ fn a_clock_that_is_in_no_box_is_saved_and_played_to_its_end() {
     journey.change(Practise(clock, Bonus::NONE, lineup(3)), None, seeds(1));
     play_out(&mut journey);
     assert_eq!(journey.sitting().unwrap().table.view(Viewer::Public).clock(), clock);
+}
+
+#[test]
+fn last_time_is_judged_as_the_verdict_was_wherever_the_hand_points_now() {
+    for name in ["8-1", "8-3", "3-3"] {
+        let mut journey = all_attempted();
+        journey.change(Attempt(clock(name).into(), false), None, seeds(1));
+        act(&mut journey, |knows| {
+            if knows.view.allows(Action::Point(Segment::at(3))).is_ok() {
+                Action::Point(Segment::at(3))
+            } else {
+                Action::Look
+            }
+        });
+        fail(&mut journey);
+        let verdict = journey.sitting().unwrap().table.view(Viewer::Public).verdict().unwrap();
+
+        journey.change(Attempt(clock(name).into(), false), None, seeds(2));
+        let (overview, view) = (journey.overview(), journey.in_play().unwrap());
+        let start = overview.last_failure_start(&Plan { start: Segment::at(5), ..view.plan });
+        assert_eq!(Verdict::new(&overview.last_failure(view.dial).unwrap(), start), verdict);
+    }
 }

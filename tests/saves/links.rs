@@ -8,7 +8,7 @@ use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{self, ClockId, TakeTime};
 use tell_time::games::time_bluff::{self, TimeBluff};
 use tell_time::online::address::tidy;
-use tell_time::save::link::{CODE_LIMIT, LinkFault, Score, SentDeal, SentGame};
+use tell_time::save::link::{CODE_LIMIT, Comparisons, LinkFault, Score, SentDeal, SentGame};
 use tell_time::save::record::Record;
 use tell_time::save::take_time::NamedClock;
 use tell_time::save::*;
@@ -27,11 +27,11 @@ fn crowd(players: u8) -> Lineup {
     (0..players).map(|seat| Player { name: name(seat), kind: PlayerKind::Person }).collect()
 }
 
-fn play_out<G: Bots>(sitting: &mut Sitting<G>) -> Record<G> {
+pub fn play_out<G: Bots>(sitting: &mut Sitting<G>) -> Record<G> {
     let mut chance = Chance::new(5.into());
     while let Some(seat) = sitting.table.awaited().first() {
         let action = G::EASY(&Knowledge::of(&sitting.table, seat), &mut chance);
-        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }, false).unwrap();
     }
     Record::of(sitting.trail.as_ref().unwrap(), sitting.lineup.clone()).unwrap()
 }
@@ -79,7 +79,7 @@ fn gives_the_same_game<G: Bots + Saved>(record: Record<G>) {
     assert_eq!(save.sitting().unwrap().lineup.people(), SeatSet::only(seat));
     for (seat, action) in record.decisions() {
         let prompt = save.sitting().unwrap().table.prompt();
-        save.submit(Input { prompt, seat, action: action.clone() }).unwrap();
+        save.submit(Input { prompt, seat, action: action.clone() }, false).unwrap();
     }
     let SentGame { code: kept, record: own, .. } = SentGame::<G>::of(&save).unwrap();
     assert_eq!(
@@ -128,7 +128,7 @@ fn a_game_that_has_outgrown_its_trail_can_still_be_sent() {
     for _ in 0..6000 {
         let (prompt, seat) = (sitting.table.prompt(), sitting.table.awaited().first().unwrap());
         sitting
-            .submit(Input { prompt, seat, action: tell_time::games::shedding::Action::Pass })
+            .submit(Input { prompt, seat, action: tell_time::games::shedding::Action::Pass }, false)
             .unwrap();
     }
     let long = play_out(&mut sitting);
@@ -264,4 +264,76 @@ fn a_forged_link_is_refused_or_gives_a_game_that_can_be_played() {
         take_time::Conflict::all(named.clock);
         assert_eq!(NamedClock::open(&named.code()), Ok(named));
     }
+}
+
+#[test]
+fn a_deal_to_play_holds_no_name_that_its_sender_was_not_shown() {
+    let mut sent = SentDeal::of(&attempt(6, crowd(3)), seat(1)).unwrap();
+    sent.sign("");
+    sent.drop_other_names();
+    let opened = SentDeal::open::<TakeTime>(&sent.code()).unwrap();
+    assert!(!format!("{opened:?}").contains('鐘'), "{opened:?}");
+    assert!(format!("{:?}", SentDeal::of(&attempt(6, crowd(3)), seat(1))).contains('鐘'));
+}
+
+#[test]
+fn a_game_that_a_bot_has_played_for_its_sender_goes_as_a_bots() {
+    let setup = Shedding::<Office>::setup((), 2, None);
+    let sent = |stand_ins| {
+        let mut sitting =
+            Sitting::<Shedding<Office>>::deal(setup, lineup(2), Origin::Series, seeds(1));
+        sitting.stand_ins = stand_ins;
+        let record = play_out(&mut sitting);
+        let is_marked = record.frames.iter().any(|frame| frame.stood_in.contains(seat(0)));
+        (SentDeal::open::<Shedding<Office>>(&code(&record)).unwrap().was_played_by_bot(), is_marked)
+    };
+    assert_eq!([SeatSet::EMPTY, SeatSet::only(seat(0))].map(sent), [(false, false), (true, true)]);
+}
+
+#[test]
+fn a_sent_daily_deal_is_known_by_its_cards() {
+    let daily = take_time::DailyDeal::of(day("2027-03-01"))[1];
+    let found = |today| take_time::DailyDeal::with_deck(&daily.deck(), day(today));
+    assert_eq!([found("2027-03-01"), found("2029-01-01")], [Some(daily); 2]);
+    assert_eq!(take_time::DailyDeal::with_deck(&take_time::Card::deck(), day("2027-03-01")), None);
+}
+
+type Cheat = Shedding<Bluff>;
+
+/// The deal of `seed`, as `name` has played it with choices that follow from `luck`.
+fn result(seed: u64, name: &str, luck: u64) -> SentDeal {
+    let setup = Cheat::setup(Variant::Chinese, 3, None);
+    let mut sitting = Sitting::<Cheat>::deal(setup, lineup(3), Origin::Series, seeds(seed));
+    let mut chance = Chance::new(luck.into());
+    while let Some(seat) = sitting.table.awaited().first() {
+        let action = Cheat::EASY(&Knowledge::of(&sitting.table, seat), &mut chance);
+        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }, false).unwrap();
+    }
+    let record = Record::of(sitting.trail.as_ref().unwrap(), sitting.lineup).unwrap();
+    let mut sent = SentDeal::of(&record, Seat::FIRST).unwrap();
+    sent.sign(name);
+    sent
+}
+
+#[test]
+fn every_comparison_stays_with_its_first_result() {
+    let (mut all, theirs) = (Comparisons::default(), [1, 2].map(|seed| result(seed, "Zoë", 1)));
+    let own = [result(1, "Ann", 2), result(2, "Ann", 2), result(1, "Ann", 3)];
+    assert!(!own[0].has_result_of(&own[2]));
+    for (date, (own, theirs)) in (0..).zip(own.iter().zip(theirs.iter().cycle())) {
+        all.note::<Cheat>(own, Some(theirs), date);
+    }
+    let all: Comparisons = decode(&encode(&all)).unwrap();
+    assert_eq!(all.finished().count(), 2);
+    let found = theirs.map(|it| all.own_result::<Cheat>(&it).unwrap().code());
+    assert_eq!(found, [own[0].code(), own[1].code()]);
+}
+
+#[test]
+fn a_deal_that_a_friend_sends_back_has_both_results_and_ones_own_link_has_not() {
+    let (mut all, own) = (Comparisons::default(), result(1, "Ann", 2));
+    all.note_sent::<Cheat>(&own, 0);
+    let found = |link: SentDeal| all.own_result::<Cheat>(&link).map(|it| it.code());
+    assert_eq!(found(result(1, "Zoë", 1)), Some(own.code()));
+    assert_eq!([found(own), found(result(2, "Zoë", 1))], [None, None]);
 }

@@ -9,7 +9,7 @@ use tell_time::games::shedding::{self, Shedding};
 use tell_time::games::take_time::{Action, ClockId, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 use tell_time::online::Ending;
-use tell_time::save::conduct::{Award, Conduct};
+use tell_time::save::conduct::{Award, Conduct, Course, Victory};
 use tell_time::save::record::{Record, Summary};
 use tell_time::save::take_time::Journey;
 use tell_time::save::*;
@@ -29,7 +29,7 @@ fn lesson<G: Playable>() -> Sitting<G> {
             Cue::Other(seat, action) => (seat, action),
         };
         assert_eq!(Ending::of(&sitting), None);
-        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }, false).unwrap();
     }
     sitting
 }
@@ -95,7 +95,7 @@ fn a_very_long_game_keeps_its_latest_moves_within_one_packet() {
             Some(_) => shedding::CALL,
             None => shedding::Action::Play { cards, claim: view.terms.claim.unwrap() },
         };
-        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }, false).unwrap();
         let length = sitting.trail.as_ref().unwrap().moves().count();
         restarts += usize::from(length < std::mem::replace(&mut before, length));
         largest = largest.max(if length % 8 == 7 { json(&json(&sitting.trail)).len() } else { 0 });
@@ -149,10 +149,11 @@ fn a_trail_knows_the_seats_in_which_a_bot_has_made_a_move() {
     {
         sitting.stand_ins = stand_ins;
         let (prompt, action) = (sitting.table.prompt(), Action::Look);
-        sitting.submit(Input { prompt, seat: seat(by), action }).unwrap();
+        sitting.submit(Input { prompt, seat: seat(by), action }, false).unwrap();
     }
     let trail: Trail<TakeTime> = read(&json(&sitting.trail)).unwrap();
     assert_eq!(trail.stood_in, SeatSet::only(seat(2)));
+    assert_eq!(trail.stand_in_moves().collect::<Vec<_>>(), [false, true, false]);
 }
 
 /// Real entries, from `localStorage` and from IndexedDB.
@@ -192,15 +193,17 @@ fn version_1_records_open_whole() {
 
 #[test]
 fn a_victory_is_told_by_how_its_winner_played() {
-    use tell_time::save::conduct::Victory::{self, *};
+    use Victory::*;
     let told = |plays: &[(bool, bool)]| {
         let claim = |&(is_lie, is_called): &(bool, bool)| tell_time::save::record::Claimed {
             frame: 0,
             by: seat(0),
             is_lie,
+            is_last: true,
             caller: is_called.then_some(seat(1)),
         };
-        Victory::of(&plays.iter().map(claim).collect::<Vec<_>>(), seat(0), 2)
+        let course = Course { claims: plays.iter().map(claim).collect(), ..Course::default() };
+        Victory::of(&course, seat(0), 2)
     };
     let [truth, doubted, lie, caught] =
         [(false, false), (false, true), (true, false), (true, true)];
@@ -210,4 +213,34 @@ fn a_victory_is_told_by_how_its_winner_played() {
     assert_eq!(told(&[lie, doubted]), Some(LastTruth));
     assert_eq!(told(&[lie, lie, truth]), Some(Uncaught(2)));
     assert_eq!(told(&[lie, caught, truth]), Some(Comeback(1)));
+}
+
+#[test]
+fn a_match_is_said_to_end_on_a_lie_only_if_that_lie_emptied_the_winners_hand() {
+    use tell_time::games::time_bluff::{Event, Options};
+    let mut endings = [0; 2];
+    for seed in 0..80 {
+        let setup = TimeBluff::setup(Options { target: 0, ..Options::default() }, 6, None);
+        let mut sitting = Sitting::<TimeBluff>::deal(setup, lineup(6), Origin::Series, seeds(seed));
+        let record = crate::links::play_out(&mut sitting);
+        let has_run_out = sitting.table.log().any(|it| *it.2 == Event::RoundOver(None));
+        let winner = TimeBluff::winners(&record.end()).first().unwrap();
+        let told = Victory::of(&record.course(), winner, 6);
+        assert_eq!(told == Some(Victory::OutOfCards), has_run_out, "{seed}");
+        if told == Some(Victory::LastLie) {
+            let last = *record.claims().last().unwrap();
+            let after = record.frames[last.frame..].iter();
+            let mut doubts = after.map(|it| TimeBluff::doubt(&it.game.view(Viewer::Public)));
+            assert!(last.by == winner && doubts.any(|it| it == Some(Doubt::Last)), "{seed}");
+        }
+        endings[usize::from(has_run_out)] += 1;
+    }
+    assert!(endings.iter().all(|&count| count > 3), "{endings:?}");
+}
+
+#[test]
+fn a_record_that_lacks_its_start_vouches_for_nobodys_honesty() {
+    let whole = record::<Shedding<Bluff>>().course();
+    let told = |is_partial| Victory::of(&Course { is_partial, ..whole.clone() }, seat(1), 3);
+    assert_eq!([false, true].map(told), [Some(Victory::Honest), None]);
 }

@@ -1,13 +1,16 @@
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Input, Level, Lineup, Serial, Viewer};
+use tell_time::games::AllGames;
 use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::office::Office;
 use tell_time::games::shedding::{Phase, Shedding, SheddingGame};
 use tell_time::games::time_bluff::{self, TimeBluff};
 use tell_time::save::series::{Patience, Series, SeriesChange, Standings};
-use tell_time::save::{GameSave, PartyMode, decode, encode};
+use tell_time::save::{GameSave, Item, Loss, PartyMode, Store, decode, encode};
 
 use crate::format::{each_mutant, version_1};
+use crate::import::bring;
+use crate::support::browser::Browser;
 use crate::support::*;
 
 type BluffSeries = Series<Shedding<Bluff>>;
@@ -19,7 +22,7 @@ fn play_out<G: Serial + Bots>(series: &mut Series<G>) {
     {
         let knows = Knowledge::of(&sitting.table, seat);
         let action = G::strategy(Level::Normal)(&knows, &mut sitting.bot_chance(seat));
-        series.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+        series.submit(Input { prompt: sitting.table.prompt(), seat, action }, false).unwrap();
     }
     assert!(decode::<Series<G>>(&encode(series)).is_ok());
 }
@@ -137,4 +140,38 @@ fn a_series_does_not_grow_with_the_games_played() {
     let sizes =
         [largest::<Shedding<Bluff>>(), largest::<Shedding<Office>>(), largest::<TimeBluff>()];
     assert!(sizes.iter().all(|&size| size < 48 * 1024), "{sizes:?}");
+}
+
+#[test]
+fn a_player_who_corrects_their_name_keeps_their_wins() {
+    let mut series: BluffSeries = played(1);
+    let (Phase::Won(winner), mut renamed) = (phase(&series), lineup(4)) else { panic!() };
+    renamed[winner].name = "Corrected".into();
+    series.change(SeriesChange::Reseat(renamed), None, seeds(2));
+    assert_eq!(series.standings.wins[winner], 1);
+}
+
+#[test]
+fn a_deal_is_a_loss_only_in_place_of_a_game_in_play() {
+    let mut series: BluffSeries = played(1);
+    for expected in [None, Some(Loss::Game)] {
+        let start = SeriesChange::Start(series.standings.clone(), series.options);
+        assert_eq!(BluffSeries::loss(&series.overview(), &start), expected);
+        series.change(start, None, seeds(2));
+    }
+}
+
+#[test]
+fn a_series_that_is_imported_over_another_keeps_both_and_comes_in_once() {
+    let [ours, theirs] = [1, 2].map(|seed| {
+        let mut series: BluffSeries = played(seed);
+        series.change(SeriesChange::Deal, None, seeds(seed + 10));
+        encode(&series)
+    });
+    let (browser, file) =
+        (Browser::default(), [Item::decode::<AllGames>("bluff:1", &theirs).unwrap()]);
+    let mut store = Store::new(&browser);
+    store.put("bluff:1", ours.clone());
+    assert_eq!([0; 2].map(|_| bring(&mut store, &file, None)), [1, 0]);
+    assert_eq!([store.raw("bluff:1"), store.raw("bluff:2")], [Some(ours), Some(theirs)]);
 }

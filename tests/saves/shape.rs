@@ -38,11 +38,12 @@ fn all_that_is_stored_has_the_shape_that_was_recorded_for_this_version() {
         .add::<Visits>("visits")
         .add::<Legacy>("legacy")
         .add::<Letters>("letters")
-        .add::<Workshop>("workshop");
+        .add::<Workshop>("workshop")
+        .add::<link::Comparisons>("comparisons");
     assert_recorded(&format!("saves/v{VERSION}-shape.txt"), &shapes.text);
 
     let kinds = sources("save").into_iter().map(|it| it.1.matches(" Stored for ").count());
-    assert_eq!(kinds.sum::<usize>(), 14, "a new kind of entry belongs above");
+    assert_eq!(kinds.sum::<usize>(), 15, "a new kind of entry belongs above");
 }
 
 #[test]

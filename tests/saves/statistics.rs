@@ -4,7 +4,7 @@ use tell_time::games::take_time::{Dial, Setup, TakeTime};
 use tell_time::save::conduct::Conduct;
 use tell_time::save::record::Summary;
 use tell_time::save::statistics::{Counts, Outcome, Statistics};
-use tell_time::save::{decode, encode};
+use tell_time::save::{Origin, decode, encode};
 
 use crate::support::*;
 
@@ -52,22 +52,23 @@ fn rows(counts: &Counts) -> Vec<(&str, bool, u32, u32)> {
 fn a_game_is_counted_once_by_player_and_by_clock() {
     let (mut statistics, all) = (Statistics::default(), SeatSet::all(3));
     let reborn = Dial::under(clock("2-4"), handicaps(1, clock("2-4")));
-    for (id, dial, winners) in [
-        (1, dial("2-4"), all),
-        (1, dial("2-4"), all),
-        (2, dial("2-4"), SeatSet::EMPTY),
-        (3, reborn, all),
-        (1, dial("2-4"), all),
+    for (id, dial, winners, origin) in [
+        (1, dial("2-4"), all, Origin::Campaign),
+        (1, dial("2-4"), all, Origin::Campaign),
+        (2, dial("2-4"), SeatSet::EMPTY, Origin::Campaign),
+        (3, reborn, all, Origin::Rebirth),
+        (1, dial("2-4"), all, Origin::Campaign),
     ] {
         let setup = Setup { handicaps: dial.handicaps, ..setup("2-4", 3) };
         let view = Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public);
         let puzzle = TakeTime::puzzle(&view).map(|it| it.name);
-        statistics.count(Outcome::of(&summary(id, winners), puzzle, &[], SeatSet::EMPTY));
+        let summary = Summary { origin: Some(origin), ..summary(id, winners) };
+        statistics.count(Outcome::of(&summary, puzzle, &[], SeatSet::EMPTY));
     }
     let totals = totals(&statistics);
     let clocks: Vec<_> =
         totals.puzzles.iter().map(|it| (it.name.as_str(), it.attempts, it.passes)).collect();
-    assert_eq!(clocks, [("plain", 1, 1), ("2-4", 2, 1)]);
+    assert_eq!(clocks, [("2-4 rebirth", 1, 1), ("2-4", 2, 1)]);
     assert_eq!(rows(&totals), [("P0", false, 3, 2), ("P1", true, 3, 2), ("P2", true, 3, 2)]);
 }
 

@@ -1,9 +1,11 @@
 //! The workshop's entry, and a campaign that is told of real cards.
 
+use tell_time::engine::Chance;
 use tell_time::games::AllGames;
 use tell_time::games::take_time::*;
 use tell_time::save::import::{Offer, Relation};
-use tell_time::save::take_time::{JourneyChange, NamedClock, Workshop};
+use tell_time::save::statistics::Statistics;
+use tell_time::save::take_time::{Journey, JourneyChange, NamedClock, Workshop};
 use tell_time::save::*;
 
 use crate::import::bring;
@@ -48,20 +50,107 @@ fn a_result_with_real_cards_makes_a_later_copy_and_waits_for_an_attempt_here() {
 }
 
 #[test]
-fn a_result_with_real_cards_can_be_undone_until_the_next_deal() {
+fn the_latest_result_with_real_cards_is_undone_with_its_tokens() {
     let mut journey = campaign("Ours", 3);
     journey.change(JourneyChange::Report(ClockId::FIRST, bonus(1), false), None, seeds(1));
     let before = journey.progress().cloned();
     journey.change(JourneyChange::Report(ClockId::FIRST, bonus(2), false), None, seeds(2));
     journey.change(JourneyChange::SetAside(ClockId::FIRST), None, seeds(3));
-    let mut dealt = journey.clone();
     assert_eq!(journey.overview().reported, Some(ClockId::FIRST));
-    journey.change(JourneyChange::Retract, None, seeds(4));
+    journey.change(JourneyChange::Retract(ClockId::FIRST), None, seeds(4));
     assert_eq!((journey.progress().cloned(), journey.overview().reported), (before, None));
+}
 
-    dealt.change(JourneyChange::Attempt(clock("1-2").into(), false), None, seeds(5));
-    dealt.change(JourneyChange::Retract, None, seeds(6));
-    assert_eq!(dealt.progress().unwrap().standing(ClockId::FIRST), Standing::InSleeve);
+/// At 3-2 with two tokens, and with 2-4 in the Sleeve.
+fn under_way() -> Journey {
+    let mut journey = campaign("Ours", 3);
+    journey.campaign.as_mut().unwrap().progress = Campaign::starting_at(clock("3-2"), bonus(2));
+    journey.change(JourneyChange::Recall(clock("2-4"), false), None, seeds(1));
+    journey
+}
+
+#[test]
+fn a_result_with_real_cards_warns_of_the_tokens_that_an_attempt_here_would_cost() {
+    let loss = |change| Journey::loss(&under_way().overview(), &change);
+    let played = loss(JourneyChange::Attempt(clock("2-4").into(), false));
+    assert!(matches!(&played, Some(Loss::Tokens { clock, .. }) if clock == "3-2"));
+    assert_eq!(loss(JourneyChange::Report(clock("2-4"), bonus(0), true)), played);
+    assert_eq!(loss(JourneyChange::Report(clock("3-2"), bonus(2), true)), None);
+    assert!(matches!(
+        loss(JourneyChange::SetAside(clock("3-2"))),
+        Some(Loss::Tokens { count: 2, .. })
+    ));
+}
+
+#[test]
+fn undo_stays_when_an_earlier_clock_is_put_in_the_sleeve() {
+    let mut journey = under_way();
+    journey.change(JourneyChange::Report(clock("3-2"), bonus(2), true), None, seeds(2));
+    journey.change(JourneyChange::Recall(clock("1-3"), false), None, seeds(3));
+    assert_eq!(journey.overview().reported, Some(clock("3-2")));
+    journey.change(JourneyChange::Retract(clock("3-2")), None, seeds(4));
+    let progress = journey.progress().unwrap();
+    assert_eq!((progress.next(), progress.bonus(clock("3-2"))), (Some(clock("3-2")), bonus(2)));
+    assert_eq!(progress.sleeve().collect::<Vec<_>>(), [clock("1-3"), clock("2-4")]);
+}
+
+#[test]
+fn any_result_with_real_cards_can_be_corrected_and_the_statistics_agree_with_the_map() {
+    for seed in 0..40 {
+        let (mut journey, mut statistics) = (campaign("Ours", 3), Statistics::default());
+        let mut chance = Chance::new(seed.into());
+        for id in 0..25 {
+            let next = journey.progress().unwrap().next().unwrap();
+            let recorded = chance.pick(&journey.overview().real_results).copied();
+            let change = match (chance.below(6), recorded) {
+                (0 | 1, Some(result)) => JourneyChange::Retract(result.clock),
+                (2, _) => JourneyChange::SetAside(next),
+                _ => JourneyChange::Report(next, bonus(0), chance.percent(60)),
+            };
+            journey
+                .change(change, None, seeds(id))
+                .into_iter()
+                .for_each(|it| statistics.recount(it));
+            journey = decode(&encode(&journey)).unwrap();
+
+            let (progress, rows) =
+                (journey.progress().unwrap(), statistics.totals(&str::to_owned).puzzles);
+            for clock in ClockId::all() {
+                let row = rows.iter().find(|row| row.name == clock.to_string());
+                let on_map = (
+                    progress.attempts(clock).into(),
+                    (progress.standing(clock) == Standing::Passed).into(),
+                );
+                assert_eq!(
+                    row.map_or((0, 0), |row| (row.attempts, row.passes)),
+                    on_map,
+                    "{seed} {id} {clock}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_design_that_makes_way_for_another_can_be_got_back() {
+    let design = |text: &str| NamedClock { name: String::new(), clock: text.parse().unwrap() };
+    let [first, second] = ["free | high | | 1L | | |", "fixed | low | | | | |"].map(design);
+    let printed = NamedClock { name: String::new(), clock: clock("2-2").into() };
+    let mut workshop = Workshop::default();
+    for named in [&first, &printed, &second, &printed] {
+        workshop.take_up(named.clone());
+    }
+    assert_eq!(workshop.earlier_drafts, [second.clone(), first.clone()]);
+    workshop.take_up(first.clone());
+    assert_eq!((workshop.draft, workshop.earlier_drafts), (Some(first), vec![second]));
+}
+
+#[test]
+fn two_clocks_of_one_name_can_both_be_kept() {
+    let owl = |id: &str| NamedClock { name: "Owl".into(), clock: clock(id).into() };
+    let mut workshop = Workshop::default();
+    assert!(workshop.update(owl("1-1"), None) && workshop.update(owl("1-2"), None));
+    assert_eq!(workshop.kept, [owl("1-2"), owl("1-1")]);
 }
 
 #[test]
@@ -69,9 +158,11 @@ fn naming_or_changing_a_kept_clock_leaves_one_of_it() {
     let named = |name: &str, id: &str| NamedClock { name: name.into(), clock: clock(id).into() };
     let mut workshop = Workshop::default();
     for it in [named("", "1-1"), named("", "1-2"), named("Owl", "1-1"), named("owl", "1-3")] {
-        assert!(workshop.update(it));
+        let replaces = workshop.namesake(&it).cloned();
+        assert!(workshop.update(it, replaces));
     }
     assert_eq!(workshop.kept, [named("owl", "1-3"), named("", "1-2")]);
+    assert_eq!(workshop.earlier_drafts, [named("Owl", "1-1")]);
 }
 
 #[test]

@@ -146,7 +146,9 @@ fn a_review_marks_the_answers_that_the_odds_spoke_against_and_no_others() {
             while let Some(seat) = sitting.table.awaited().first() {
                 let strategy = if seat.index() == 0 { bot } else { Shedding::<Bluff>::NORMAL };
                 let action = strategy(&Knowledge::of(&sitting.table, seat), &mut chance);
-                sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+                sitting
+                    .submit(Input { prompt: sitting.table.prompt(), seat, action }, false)
+                    .unwrap();
             }
             let record = Record::of(sitting.trail.as_ref().unwrap(), lineup(3)).unwrap();
             let own = marks(record.stretches()).into_iter().filter(|it| it.seat == seat(0));

@@ -105,17 +105,15 @@ pub fn every_unfinished_state_has_a_move<G: Subject>() {
     });
 }
 
-pub fn a_job_gets_the_bots_own_move_or_else_a_legal_one<G: Subject>() {
+pub fn a_job_gets_the_bots_own_move_and_the_simple_one_is_legal<G: Subject>() {
     each_step::<G>(|step| {
         let (level, seed) = (*levels(step.chance).last().unwrap(), step.chance.seed());
         let knows = || Knowledge::of(step.before, step.input.seat);
         let job = Job::new(level, knows(), seed);
         let answer = AllGames::work(&serde_json::to_string(&job).unwrap()).unwrap();
         let own = G::strategy(level)(&knows(), &mut Chance::new(seed));
-        assert_eq!(job.settle(Some(read(&answer).unwrap())), own);
-        for answer in [None, Some(G::wild_action(&knows().view, step.chance))] {
-            assert_eq!(G::allows(&knows().view, &job.settle(answer)), Ok(()));
-        }
+        assert_eq!(read::<G::Action>(&answer).unwrap(), own);
+        assert!(job.allows(&own) && job.allows(&job.simple_move()));
     });
 }
 
@@ -146,8 +144,9 @@ pub fn a_record_shows_each_seat_what_it_saw<G: Subject>() {
         while let Some(seat) = chance.seat_among(sitting.table.awaited()) {
             let action = G::EASY(&Knowledge::of(&sitting.table, seat), &mut chance);
             made.push((seat, action.clone()));
-            let events =
-                sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+            let events = sitting
+                .submit(Input { prompt: sitting.table.prompt(), seat, action }, false)
+                .unwrap();
             if events.seen_by(Viewer::Public).any(G::is_notable) {
                 seen.push((seat, events, sitting.table.view(Viewer::Seat(Seat::SECOND))));
             }
@@ -220,7 +219,7 @@ pub fn saving_and_loading_changes_nothing<G: Subject>() {
     each_step::<G>(|step| {
         let mut loaded: G::Save = decode(&encode(&save(step.before))).unwrap();
         assert_eq!(&loaded.sitting().unwrap().table, step.before);
-        loaded.submit(step.input).unwrap();
+        loaded.submit(step.input, false).unwrap();
         assert_eq!(&loaded.sitting().unwrap().table, step.after);
         if step.after.is_over() {
             assert_eq!(encode(&decode::<G::Save>(&encode(&loaded)).unwrap()), encode(&loaded));

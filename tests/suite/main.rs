@@ -13,7 +13,7 @@ mod transcripts;
 macro_rules! suite {
     ($game:ty) => {
         $crate::suite!($game: cards_are_conserved, every_unfinished_state_has_a_move,
-            a_job_gets_the_bots_own_move_or_else_a_legal_one,
+            a_job_gets_the_bots_own_move_and_the_simple_one_is_legal,
             a_hint_is_a_legal_move, a_record_shows_each_seat_what_it_saw,
             the_lesson_is_legal_and_ends_in_a_win,
             a_refused_input_changes_nothing, a_repeated_input_does_nothing,

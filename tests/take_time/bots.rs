@@ -19,8 +19,12 @@ fn played(mut table: Table<TakeTime>, strategy: Strategy<TakeTime>) -> Table<Tak
 }
 
 fn ends(level: Level, setup: Setup) -> impl Iterator<Item = View> {
+    ends_of(if level == Level::Expert { 6 } else { 40 }, level, setup)
+}
+
+fn ends_of(deals: u64, level: Level, setup: Setup) -> impl Iterator<Item = View> {
     let end = move |seed: u64| played(Table::deal(setup, seed.into()), TakeTime::strategy(level));
-    (0..if level == Level::Expert { 6 } else { 40 }).map(move |seed| end(seed).view(Viewer::Public))
+    (0..deals).map(move |seed| end(seed).view(Viewer::Public))
 }
 
 fn mean(figures: impl Iterator<Item = u8>) -> f32 {
@@ -58,7 +62,9 @@ fn each_level_aims_for_the_targets_that_the_team_has_changed() {
     for target in [7, 14] {
         let setup = changed("2-4", |plan| plan.targets[third] = Some(target));
         for level in Level::ALL {
-            let total = mean(ends(level, setup).map(|end| end.layout().unwrap().total(third)));
+            let total =
+                mean(ends_of(30, level, setup).map(|end| end.layout().unwrap().total(third)));
+            eprintln!("XX {level:?} {total} {target} {}", setup.plan.sketch.unwrap());
             assert!((total - f32::from(target)).abs() < 2.5, "{level:?} made {total} of {target}");
         }
     }

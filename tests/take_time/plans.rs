@@ -262,3 +262,21 @@ fn the_page_can_read_the_plan_from_any_view_that_a_host_gets_past_the_border() {
     }
     assert!(accepted > 300, "{accepted}");
 }
+
+#[test]
+fn a_refit_keeps_the_teams_choice_of_who_starts() {
+    for (name, change) in [("9-1", Action::Point(Segment::at(3))), ("1-4", mark(4, 19))] {
+        let chosen = Sketch { starter: (6, 7), lead: Lead::Middle, ..known(dial(name)).unwrap() };
+        let sketch =
+            answered(discussed(name, &[Action::Propose(chosen), change])).plan.sketch.unwrap();
+        assert_eq!((sketch.starter, sketch.lead), (chosen.starter, chosen.lead), "{name}");
+    }
+}
+
+#[test]
+fn the_plan_that_someone_saw_as_they_looked_is_not_refitted() {
+    let table = discussed("1-4", &[mark(4, 19), Action::Look]);
+    let knows = Knowledge::of(&table, seat(1));
+    assert!(!knows.view.awaits_sketch());
+    assert_eq!(TakeTime::proposal(&knows), None);
+}

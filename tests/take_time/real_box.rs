@@ -44,15 +44,20 @@ fn a_layout_that_is_entered_segment_by_segment_gets_the_verdict_that_the_table_g
         while let Some(seat) = table.awaited().first() {
             table.answer(seat, TakeTime::EASY(&Knowledge::of(&table, seat), &mut chance)).unwrap();
         }
-        let played = table.view(Viewer::Public).layout().unwrap().unturned();
+        let played = table.view(Viewer::Public).layout().unwrap();
+        // The players enter the dial as it lies at the end.
+        let turn = |at: Segment| at.turned(-played.dial.turns);
+        let placements = played.placements.iter();
+        let placements = placements.map(|it| Placement { segment: turn(it.segment), ..*it });
+        let played = Layout { dial: played.dial.fresh(), placements: placements.collect() };
         let mut entered = RealLayout::new(clock);
         for at in Segment::ALL {
-            played.cards(at).for_each(|card| entered.toggle(card, at));
+            played.cards(at).for_each(|card| entered.toggle(card, Some(at)));
         }
         for (symbol, segment) in &mut entered.order {
             let nth =
                 if let Symbol::Nth(nth) = *symbol { nth.into() } else { played.placements.len() };
-            *segment = played.placements[nth - 1].segment;
+            *segment = Some(played.placements[nth - 1].segment);
         }
         let broken = |layout: &Layout| -> Vec<_> {
             let breaches = Verdict::new(layout, Segment::FIRST).breaches.into_iter();
@@ -68,15 +73,18 @@ fn a_layout_that_is_entered_segment_by_segment_gets_the_verdict_that_the_table_g
 fn a_layout_has_no_verdict_until_it_has_the_cards_that_were_played() {
     let mut entered = RealLayout::new(clock("7-2").into());
     let lay = |entered: &mut RealLayout, names, at| {
-        cards(names).into_iter().for_each(|it| entered.toggle(it, Segment::at(at)))
+        cards(names).into_iter().for_each(|it| entered.toggle(it, Some(Segment::at(at))))
     };
     lay(&mut entered, "S1 S2", 1);
     assert_eq!(entered.layout(), Err(Unfinished::Lacks(12)), "each has drawn another");
     lay(&mut entered, "L1 L2 L3 L4 L5 L6 L7 L8 L9 L10 L11 L12 S3", 2);
     assert_eq!(entered.layout(), Err(Unfinished::Surplus(1)));
-    lay(&mut entered, "S3", 2);
+    lay(&mut entered, "S3", 4);
+    assert!(entered.cards.iter().all(|it| it.0 != card("S3")), "a second tap takes it back");
+    assert_eq!(entered.layout(), Err(Unfinished::Unanswered));
+    entered.order[0].1 = Some(Segment::at(5));
     assert_eq!(entered.layout(), Err(Unfinished::Order(Segment::at(5))));
-    lay(&mut entered, "L4", 5);
+    lay(&mut entered, "L4 L4", 5);
     assert_eq!(entered.layout().unwrap().placements.last().unwrap().card, card("L4"));
 }
 

@@ -99,3 +99,18 @@ fn a_chapter_the_last_clock_and_rebirth_have_their_own_moments() {
     assert_eq!(moment("10-4", "S1 | | | | |", None), Moment::RebirthOpens);
     assert_eq!(Moment::of(&hidden("2-4", PASS), Segment::FIRST, None, true), Moment::Reborn);
 }
+
+#[test]
+fn a_chapter_is_complete_with_its_fourth_pass_whichever_clock_that_is() {
+    let mut campaign = Campaign::starting_at(clock("2-1"), Bonus::NONE);
+    for name in ["2-1", "2-2", "2-3", "2-4"] {
+        campaign.record(clock(name), name != "2-2");
+        campaign.set_aside(clock(name));
+    }
+    let moment = |name, campaign: &Campaign| {
+        Moment::of(&hidden(name, PASS), Segment::FIRST, Some(campaign), false)
+    };
+    assert_eq!(moment("2-4", &campaign), Moment::Pass);
+    campaign.record(clock("2-2"), true);
+    assert_eq!(moment("2-2", &campaign), Moment::Chapter(2));
+}

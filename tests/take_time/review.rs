@@ -1,8 +1,9 @@
 //! A move is judged by what its player knew.
 
-use tell_time::bots::take_time::review::{Case, Judgement, Review};
+use tell_time::bots::take_time::planner::{opening, propose};
+use tell_time::bots::take_time::review::{Case, Cause, Judgement, Review};
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Chance, Input, Table};
+use tell_time::engine::{Chance, Input, Table, Viewer};
 use tell_time::games::take_time::*;
 use tell_time::save::record::Record;
 use tell_time::save::take_time::cases;
@@ -86,7 +87,7 @@ fn every_move_of_a_record_is_judged_with_or_without_its_actions() {
         while let Some(seat) = sitting.table.awaited().first() {
             let action =
                 TakeTime::BASELINES[0].1(&Knowledge::of(&sitting.table, seat), &mut chance);
-            sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }).unwrap();
+            sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }, false).unwrap();
         }
         let mut record = Record::of(sitting.trail.as_ref().unwrap(), lineup(players)).unwrap();
         let actions: Vec<Action> =
@@ -95,5 +96,44 @@ fn every_move_of_a_record_is_judged_with_or_without_its_actions() {
         assert_eq!(review.0.iter().map(|it| it.action).collect::<Vec<_>>(), actions);
         assert!(review.0.iter().all(|it| it.best.1 >= it.odds));
         assert!((0..players).all(|it| review.accuracy(seat(it)).is_some()));
+    }
+}
+
+#[test]
+fn a_plan_that_cannot_pass_is_named_as_the_cause() {
+    let cause = |target: Option<u8>| {
+        let setup = Setup { plan: opening(dial("2-2")), ..setup("2-2", 3) };
+        let (mut table, mut chance) =
+            (Table::<TakeTime>::deal(setup, 1.into()), Chance::new(1.into()));
+        if target.is_some() {
+            table.answer(seat(0), Action::Mark { segment: Segment::at(6), target }).unwrap();
+            let view = view_of(&table, 1);
+            table.answer(seat(1), Action::Propose(propose(view.dial, &view.plan))).unwrap();
+        }
+        while let Some(seat) = table.awaited().first() {
+            table.answer(seat, TakeTime::EASY(&Knowledge::of(&table, seat), &mut chance)).unwrap();
+        }
+        Review(vec![opening_move(FAIR, "S1", 1)]).cause(&table.view(Viewer::Public), true)
+    };
+    assert_eq!([Some(6), None].map(cause), [Cause::Plan, Cause::Cards]);
+}
+
+#[test]
+fn a_move_that_a_hint_gave_is_never_a_mistake() {
+    for (seed, (name, mix)) in (0..).zip([("2-4", 3), ("4-1", 1), ("1-3", 2), ("6-2", 0)]) {
+        let setup =
+            with_quick_plan(Setup { handicaps: handicaps(mix, clock(name)), ..setup(name, 3) });
+        let (mut table, mut chance) =
+            (Table::<TakeTime>::deal(setup, seed.into()), Chance::new(seed.into()));
+        while let Some(seat) = table.awaited().first() {
+            let knows = Knowledge::of(&table, seat);
+            let action = TakeTime::ADVISER(&knows, &mut chance).action;
+            if let Action::Place { .. } | Action::Pass { .. } | Action::Direct(_) = action {
+                let judged =
+                    Case { knows, action, kinds: lineup(3).map(|it| it.kind) }.judge().unwrap();
+                assert!(!judged.is_mistake && judged.best.0 == action, "{name}: {judged:?}");
+            }
+            table.answer(seat, action).unwrap();
+        }
     }
 }

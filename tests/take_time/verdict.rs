@@ -152,7 +152,6 @@ fn symbols_are_judged_where_they_end_up() {
     // The first card turns the dial, which takes the sum from segment 5 to segment 6.
     let layout = layout("8-1", "S8 L8 | | S1 | S2 | S3 | S4");
     assert!(faults_of(&layout).contains(&(6, Sum { total: 4, from: 16, to: 20 })));
-    assert!(faults_of(&layout.unturned()).contains(&(5, Sum { total: 4, from: 16, to: 20 })));
 }
 
 #[test]

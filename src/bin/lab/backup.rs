@@ -10,6 +10,6 @@ pub fn run(path: &Path) -> Result<(), String> {
     let file = std::fs::read(path).map_err(|error| blame(error.to_string()))?;
     let backup = Backup::read::<AllGames>(&encoding_rs::UTF_8.decode(&file).0)
         .map_err(|fault| blame(format!("{fault:?}")))?;
-    crate::output::result(Backup::write(&backup.items).trim_end())?;
+    crate::output::result(Backup::write(&backup.items, &backup.replays).trim_end())?;
     backup.unreadable.first().map_or(Ok(()), |(key, fault)| Err(blame(format!("{key}: {fault:?}"))))
 }

@@ -10,6 +10,8 @@ const FIRST_RETRY: Millis = 250;
 const LAST_RETRY: (Millis, Millis) = (4000, 15_000);
 /// A connection that has lasted this long has not failed for the reasons that the last did.
 const STEADY: Millis = 5000;
+/// A connection that takes longer than this to open goes on trying, but no longer alone.
+const USUAL_OPENING: Millis = 5000;
 /// A socket that has had nothing for this long is not trusted after the page was hidden.
 const STALE: u64 = 5000;
 
@@ -38,6 +40,10 @@ impl Link {
 
     pub fn has_failed(&self) -> bool {
         self.failures > 0 && !self.is_ready()
+    }
+
+    pub fn is_slow_to_open(&self, now: Millis) -> bool {
+        self.broker.is_some() && !self.is_ready() && now > self.changed_at + USUAL_OPENING
     }
 
     /// One failure is nothing to speak of. This says whether a retry has failed too.

@@ -91,7 +91,8 @@ impl Uplink {
         if self.links.iter().all(Link::is_down) && self.read_at.take_if(|at| now >= *at).is_some() {
             context.effects.push(Effect::FetchRelays);
         }
-        let only = self.only.filter(|&it| self.links.get(it).is_some_and(|it| !it.has_failed()));
+        let is_enough = |link: &Link| !link.has_failed() && !link.is_slow_to_open(now);
+        let only = self.only.filter(|&only| self.links.get(only).is_some_and(is_enough));
         let is_reached = self.is_reached();
         let mut tick_at = if now >= tick_at { now + TICK } else { tick_at };
         for (index, link) in self.links.iter_mut().enumerate() {

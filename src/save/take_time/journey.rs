@@ -364,6 +364,10 @@ impl GameSave<TakeTime> for Journey {
         match change {
             JourneyChange::Attempt(clock, _) => overview.tokens_lost_for(clock.id()?),
             JourneyChange::Report(clock, ..) => overview.tokens_lost_for(*clock),
+            JourneyChange::SetAside(clock) => {
+                let count = overview.progress()?.bonus(*clock).tokens();
+                (count > 0).then(|| Loss::Tokens { clock: clock.to_string(), count })
+            }
             JourneyChange::Practise(..) | JourneyChange::TryOut(..) => overview
                 .attempt
                 .filter(|it| it.has_cards_down && !it.is_over)
@@ -378,8 +382,7 @@ impl GameSave<TakeTime> for Journey {
             | JourneyChange::Recall(..)
             | JourneyChange::BeReborn(..)
             | JourneyChange::Reseat(_)
-            | JourneyChange::Rename(_)
-            | JourneyChange::SetAside(_) => None,
+            | JourneyChange::Rename(_) => None,
         }
     }
 

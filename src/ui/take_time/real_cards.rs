@@ -54,9 +54,9 @@ fn report(saved: JourneyHandle, clock: ClockId, passed: Option<bool>) -> AnyView
     let record = move || {
         let Some(outcome) = outcome.get() else { return };
         saved.change(JourneyChange::Report(clock, bonus.get(), outcome == PASSED), move || {
-            match outcome {
-                SET_ASIDE => saved.change_and_go(JourneyChange::SetAside(clock), &saved.map_href()),
-                _ => saved.app.go(&saved.map_href()),
+            // The team has already put its real tokens back.
+            if outcome != SET_ASIDE || saved.make_agreed_change(JourneyChange::SetAside(clock)) {
+                saved.app.go(&saved.map_href());
             }
         });
     };

@@ -28,6 +28,8 @@ pub struct Device<G: Registered> {
     /// Its page is frozen, as on a phone that is locked or in another app.
     pub is_asleep: bool,
     pub has_dead_worker: bool,
+    /// How much longer than usual its worker takes.
+    pub worker_lag: Millis,
     pub plans_in_earnest: bool,
     pub jobs_done: u32,
     /// What the worker has been asked since the referee last looked.
@@ -60,6 +62,7 @@ impl<G: Registered> Device<G> {
             relays: 1,
             is_asleep: false,
             has_dead_worker: false,
+            worker_lag: 0,
             plans_in_earnest: false,
             jobs_done: 0,
             jobs: Vec::new(),
@@ -151,8 +154,8 @@ impl<G: Registered> Device<G> {
             }
             Effect::Think { id, job } => {
                 let answer = Some(Games::work(&job).unwrap());
-                self.inbox
-                    .push((now + u64::from(self.chance.below(300)), Event::Thought(id, answer)));
+                let delay = self.worker_lag + u64::from(self.chance.below(300));
+                self.inbox.push((now + delay, Event::Thought(id, answer)));
                 self.jobs.push(job);
                 self.jobs_done += 1;
             }
