@@ -64,7 +64,6 @@ fn each_level_aims_for_the_targets_that_the_team_has_changed() {
         for level in Level::ALL {
             let total =
                 mean(ends_of(30, level, setup).map(|end| end.layout().unwrap().total(third)));
-            eprintln!("XX {level:?} {total} {target} {}", setup.plan.sketch.unwrap());
             assert!((total - f32::from(target)).abs() < 2.5, "{level:?} made {total} of {target}");
         }
     }
