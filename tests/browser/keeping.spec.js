@@ -98,7 +98,10 @@ test("a replay that is kept outlasts thirty more games, and goes along in a back
 test("a pass with real cards asks before it costs another clock's tokens", async ({ page }) => {
   await tt.startCampaign(page, 2);
   await tt.editSave(page, tt.CAMPAIGN, (journey) => {
-    const [behind, retrying] = [[{ attempts: 1, passed: false }], { clock: "1-2", bonus: 2, token_due: false }];
+    const [behind, retrying] = [
+      [{ attempts: 1, passed: false }],
+      { clock: "1-2", bonus: 2, token_due: false },
+    ];
     Object.assign(journey, { sitting: null }).campaign.progress = { behind, attempts: 2, retrying };
   });
   const before = await stored(page, tt.CAMPAIGN);

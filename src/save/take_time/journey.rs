@@ -48,9 +48,9 @@ pub struct Journey {
     #[serde(default, skip_serializing_if = "Diary::is_empty")]
     pub diary: Diary,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    reported: Option<BeforeResult>,
+    pub(super) reported: Option<BeforeResult>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    real_results: Vec<RealResult>,
+    pub(super) real_results: Vec<RealResult>,
 }
 
 pub enum JourneyChange {
@@ -157,57 +157,7 @@ impl Journey {
         }
     }
 
-    /// Changes the campaign's progress by what happened away from this table, which it clears. Does
-    /// nothing while the team is committed. `id` is a deal's, for copies to be ordered by.
-    fn amend_progress(&mut self, id: u32, change: impl FnOnce(&mut Campaign)) {
-        let committed = self.is_committed();
-        if let Some(campaign) = self.campaign.as_mut().filter(|_| !committed) {
-            change(&mut campaign.progress);
-            (self.sitting, self.awaits_reveal) = (None, false);
-            self.note_deal(id);
-        }
-    }
-
-    fn report(&mut self, result: RealResult, bonus: Bonus) -> Option<Recount> {
-        let RealResult { id, clock, passed } = result;
-        let before =
-            self.progress().filter(|it| it.can_attempt(clock) && !self.is_committed())?.clone();
-        self.amend_progress(id, |progress| progress.report(clock, bonus, passed));
-        self.reported = Some(BeforeResult { clock, before });
-        self.real_results.push(result);
-        self.real_results.drain(..self.real_results.len().saturating_sub(RealResult::KEPT));
-        Some(Recount::Add(result.outcome()))
-    }
-
-    fn retract(&mut self, id: u32, clock: ClockId) -> Option<Recount> {
-        if self.is_committed() {
-            return None;
-        }
-        let place = self.real_results.iter().rposition(|result| result.clock == clock);
-        let result = place.map(|place| self.real_results.remove(place));
-        match (self.reported.take_if(|latest| latest.clock == clock), result) {
-            (Some(latest), _) => self.amend_progress(id, |progress| *progress = latest.before),
-            (None, Some(result)) => {
-                self.amend_progress(id, |progress| progress.take_back(clock, result.passed))
-            }
-            (None, None) => {}
-        }
-        result.map(|result| Recount::Undo(result.outcome()))
-    }
-
-    /// It is no attempt, so the latest result can still be undone with its tokens.
-    fn recall(&mut self, id: u32, clock: ClockId, passed: bool) {
-        if !self.is_committed() {
-            let mut latest = self.reported.take();
-            if let Some(BeforeResult { before, .. }) = &mut latest {
-                before.recall(clock, passed);
-            }
-            self.amend_progress(id, |progress| progress.recall(clock, passed));
-            self.reported = latest;
-        }
-    }
-
-    fn note_deal(&mut self, id: u32) {
+    pub(super) fn note_deal(&mut self, id: u32) {
         self.reported = None;
         self.deals.push(id);
         self.deals.drain(..self.deals.len().saturating_sub(Self::DEALS_KEPT));
