@@ -29,7 +29,7 @@ worker.addEventListener("fetch", (event) => {
 // A tab sends "take-over", or else the folder that it runs from, to ask whether the copy is whole.
 worker.addEventListener("message", (event) => {
   if (event.data === "take-over") return event.waitUntil(worker.skipWaiting());
-  if (event.source instanceof Client) event.source.postMessage({ client: event.source.id });
+  if (event.source && "id" in event.source) event.source.postMessage({ client: event.source.id });
   const outcome = fill()
     .catch(reportAndFail)
     .then(
