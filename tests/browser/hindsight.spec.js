@@ -103,6 +103,9 @@ test("a replay marks every lie and ends with the awards, which the statistics co
   await turn(1, "Five", "Cal");
   await turn(2, "Three", "Ben");
   await turn(0, "Nine");
+  await expect(page.getByTestId("stage")).toContainText(
+    "Ann finished on a lie, and nobody called it! Lies by all players together: 2. Caught: 1.",
+  );
   await page.getByTestId("replay").click();
   await button(page, "Next lie").click();
   await expect(story(page)).toHaveText(/caught by Cal.*Ben claimed 1 × Two. Face down: Five/);

@@ -48,7 +48,9 @@ pub fn winners_stage(seating: Seating, winners: SeatSet, scores: Option<AnyView>
 fn story(seating: Seating, winners: SeatSet, course: &Course) -> Option<String> {
     let lies = || course.claims.iter().filter(|claim| claim.is_lie);
     let caught = lies().filter(|claim| claim.caller.is_some()).count();
-    let count = (!course.is_partial).then(|| match lies().count() {
+    // A game that has no record has no claims, and nothing is known of its lies.
+    let is_known = !course.is_partial && !course.claims.is_empty();
+    let count = is_known.then(|| match lies().count() {
         0 => t!("story.no_lies"),
         lies => t!("story.count", lies = lies, caught = caught),
     });
