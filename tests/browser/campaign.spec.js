@@ -50,7 +50,7 @@ test("a clock is put in the Sleeve and later passed", async ({ page }) => {
   await button(page.getByTestId("sleeve"), "1-1").click();
   await button(page, "Take 1-1 from the Sleeve").click();
   await expect(page.getByRole("dialog")).toContainText("You will lose the token for clock 1-2.");
-  await button(page, "Play clock 1-1").click();
+  await button(page, "Go on without the tokens").click();
   await tt.pass(page, "1-1");
 
   await button(page, "Retry clock 1-2").click();

@@ -20,7 +20,7 @@ for (const [game, texts] of Object.entries(GAMES)) {
     await expect(page.getByTestId("start")).toBeVisible();
     await expect(page.getByTestId("lesson-offer")).toHaveCount(0);
     const keys = await page.evaluate(() => Object.keys(localStorage));
-    expect(keys.filter((key) => !/(settings|lessons)$/.test(key))).toEqual([]);
+    expect(keys.filter((key) => !/(settings|lessons|stamp)$/.test(key))).toEqual([]);
   });
 }
 
