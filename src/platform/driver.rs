@@ -70,7 +70,7 @@ impl Driver {
     }
 
     fn handle(mut self, event: Event) {
-        let is_tap = matches!(event, Event::Tap(_) | Event::Gesture(_) | Event::Change(_));
+        let is_tap = event.is_tap();
         let Some(mut game_loop) = self.game_loop.try_write_value() else { return };
         let effects = game_loop.handle(event, network::now(), page::now(), &mut self.store);
         drop(game_loop);

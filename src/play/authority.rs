@@ -96,9 +96,9 @@ impl<G: Registered> Authority<G> {
     pub fn submit(
         &mut self,
         input: Input<G::Action>,
+        is_overdue: bool,
         context: &mut Context,
     ) -> Result<Option<Events<G::Event>>, Overtaken> {
-        let is_overdue = self.is_overdue_move(&input);
         let Some(events) = self.save.submit(input, is_overdue) else { return Ok(None) };
         self.script.iter_mut().for_each(Script::go_on);
         self.amend(context, |_| {}).map(|()| Some(events))

@@ -26,6 +26,13 @@ pub enum Event {
     Net(NetEvent),
 }
 
+impl Event {
+    /// Whether a person at this device has caused it, at the table.
+    pub fn is_tap(&self) -> bool {
+        matches!(self, Self::Tap(_) | Self::Gesture(_) | Self::Change(_))
+    }
+}
+
 /// What the people at this device are looking at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attention {

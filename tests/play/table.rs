@@ -41,6 +41,13 @@ fn seconds(rig: &Table) -> Option<u8> {
     rig.client(0).seconds().map(|it| it.0)
 }
 
+/// Writes `other`'s game over `rig`'s, as a second tab would.
+fn save_from_another_tab<G: Registered>(rig: &Rig<G>, other: &Rig<G>) {
+    let text = other.devices[0].store.raw(&key::<G>()).unwrap();
+    Store::<_, Games>::for_games(SharedBrowser(rig.devices[0].browser.clone()))
+        .put(&key::<G>(), text);
+}
+
 fn writes<G: Registered>(rig: &Rig<G>) -> Vec<String> {
     rig.devices[0].browser.writes.take()
 }
@@ -260,9 +267,7 @@ fn a_bot_makes_the_same_move_after_a_reload() {
 fn a_move_in_a_tab_that_another_has_overtaken_is_not_made_and_the_tab_catches_up() {
     let mut rig = Rig::local(COINS, 1, seating(1, 1));
     let other = Rig::local(COINS, 2, seating(1, 2));
-    let text = other.devices[0].store.raw("coins:1").unwrap();
-    Store::<_, Games>::for_games(SharedBrowser(rig.devices[0].browser.clone()))
-        .put("coins:1", text);
+    save_from_another_tab(&rig, &other);
     rig.tap(0, seat(0), true);
     assert_eq!(
         (rig.devices[0].overtaken, rig.client(0).deal, rig.moves()),
@@ -400,9 +405,7 @@ fn a_game_is_counted_with_its_last_move_even_if_the_page_dies_at_once() {
 fn a_window_in_which_nobody_has_tapped_follows_another_quietly() {
     let mut rig = Rig::local(OFFICE, 1, seating(1, 2));
     let other = Rig::local(OFFICE, 2, seating(1, 2));
-    let text = other.devices[0].store.raw("office:1").unwrap();
-    Store::<_, Games>::for_games(SharedBrowser(rig.devices[0].browser.clone()))
-        .put("office:1", text);
+    save_from_another_tab(&rig, &other);
     rig.run_until(|rig| rig.client(0).deal == other.sitting().id);
     assert_eq!(rig.devices[0].overtaken, 0);
 }

@@ -190,7 +190,7 @@ impl<G: Registered> Session<G> {
         let score = |session: &Self| session.sitting()?.table.game().match_score();
         let (by, score_before) = (input.seat, score(self));
         let is_overdue = self.authority.as_ref().is_some_and(|it| it.is_overdue_move(&input));
-        match self.authority.as_mut().map_or(Ok(None), |it| it.submit(input, context)) {
+        match self.authority.as_mut().map_or(Ok(None), |it| it.submit(input, is_overdue, context)) {
             Ok(None) => return false,
             Ok(Some(events)) => {
                 // A guest who has been shown a round's score can then always carry it on.
@@ -445,8 +445,7 @@ impl<G: Registered> Session<G> {
 
 impl<G: Registered> Machine for Session<G> {
     fn handle(&mut self, event: Event, context: &mut Context) {
-        self.is_handling_tap =
-            matches!(event, Event::Tap(_) | Event::Gesture(_) | Event::Change(_));
+        self.is_handling_tap = event.is_tap();
         self.step(context, |session, context| session.react(event, context));
         self.is_handling_tap = false;
     }
