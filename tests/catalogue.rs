@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{TokenStream, TokenTree};
 use serde_json::Value;
-use tell_time::engine::{Cue, Playable, Player, name::is_fit};
+use tell_time::engine::{Playable, Player, TutorialStep, name::is_fit};
 use tell_time::games::shedding::Shedding;
 use tell_time::games::{bluff::Bluff, office::Office, take_time::TakeTime, time_bluff::TimeBluff};
 use tell_time::save::{Language, StockName};
@@ -168,9 +168,10 @@ fn stock_names_fit_a_seat_and_are_known_in_any_language() {
 #[test]
 fn each_lesson_has_a_text_for_each_of_its_cues() {
     fn check<G: Playable>(family: &str) {
-        let cues = G::lesson().cues.into_iter().filter(|cue| !matches!(cue, Cue::Other(..)));
+        let steps =
+            G::tutorial().steps.into_iter().filter(|cue| !matches!(cue, TutorialStep::Other(..)));
         assert_eq!(
-            cues.count(),
+            steps.count(),
             catalogue().keys().filter(|key| key.starts_with(family)).count(),
             "{family}"
         );

@@ -111,11 +111,11 @@ impl Crate {
         used.filter(|it| it != file && self.0.contains_key(it)).collect()
     }
 
-    /// A way from the last of `trail` back to its first.
-    fn circle(&self, trail: &[Path], seen: &mut BTreeSet<Path>) -> Option<Vec<Path>> {
-        self.imports(trail.last()?).into_iter().find_map(|next| match next == trail[0] {
-            true => Some(trail.to_vec()),
-            false if seen.insert(next.clone()) => self.circle(&[trail, &[next]].concat(), seen),
+    /// A way from the last of `move_log` back to its first.
+    fn circle(&self, move_log: &[Path], seen: &mut BTreeSet<Path>) -> Option<Vec<Path>> {
+        self.imports(move_log.last()?).into_iter().find_map(|next| match next == move_log[0] {
+            true => Some(move_log.to_vec()),
+            false if seen.insert(next.clone()) => self.circle(&[move_log, &[next]].concat(), seen),
             false => None,
         })
     }
@@ -166,7 +166,7 @@ fn no_screen_holds_a_table_and_no_games_screen_knows_whether_it_is_online() {
     let all = Crate::read();
     for (file, module) in all.0.iter().filter(|it| it.0[0] == "ui") {
         assert!(
-            ["Table", "Sitting", "sitting"].iter().all(|it| !module.words.contains(*it)),
+            ["Table", "Match", "current_match"].iter().all(|it| !module.words.contains(*it)),
             "{file:?}"
         );
         if file.get(1).is_some_and(|it| GAME_SCREENS.contains(&it.as_str())) {

@@ -10,7 +10,7 @@ mod exports {
     #[wasm_bindgen]
     pub fn work(job: &str) -> Option<String> {
         let answer = AllGames::work(job);
-        if take_time::instinct::check_simd() { answer } else { AllGames::work(job) }.ok()
+        if take_time::policy_net::check_simd() { answer } else { AllGames::work(job) }.ok()
     }
 
     #[wasm_bindgen]

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use temperament::{NAMES, Persona, Temperament};
 
-use crate::engine::{Chance, Game, Happening, Level, Playable, Seat, Table, Viewer};
+use crate::engine::{Chance, Game, Level, LoggedEvent, Playable, Seat, Table, Viewer};
 
 /// All that a bot knows.
 #[derive(Serialize, Deserialize)]
@@ -26,7 +26,7 @@ use crate::engine::{Chance, Game, Happening, Level, Playable, Seat, Table, Viewe
 pub struct Knowledge<G: Game> {
     pub seat: Seat,
     pub view: G::View,
-    pub history: Vec<Happening<G::Event>>,
+    pub history: Vec<LoggedEvent<G::Event>>,
     pub temperament: Temperament,
 }
 

@@ -3,7 +3,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Damage, Seat, SeatSet, require};
+use super::{Seat, SeatSet, ValidationError, require};
 
 /// The key of a family of random streams. Stored as 64 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,13 +25,13 @@ impl From<Seed> for String {
 }
 
 impl TryFrom<String> for Seed {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(hex: String) -> Result<Self, Damage> {
+    fn try_from(hex: String) -> Result<Self, ValidationError> {
         require(hex.len() == 64, "seed")?;
         let mut bytes = [0; 32];
         for (index, digit) in hex.chars().enumerate() {
-            let nibble = digit.to_digit(16).ok_or(Damage("seed"))? as u8;
+            let nibble = digit.to_digit(16).ok_or(ValidationError("seed"))? as u8;
             bytes[index / 2] = bytes[index / 2] << 4 | nibble;
         }
         Ok(Self(bytes))

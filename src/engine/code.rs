@@ -1,7 +1,7 @@
 //! What a link carries, as letters and digits alone: messengers drop, or format by, anything else.
 //! Each stands for a number below 62, so that a card takes one.
 
-use super::{Damage, Seat, require};
+use super::{Seat, ValidationError, require};
 
 const DIGITS: &[u8; BASE as usize] =
     b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -60,45 +60,45 @@ impl CodeWriter {
 pub struct CodeReader<'a>(pub &'a str);
 
 impl<'a> CodeReader<'a> {
-    const DAMAGE: Damage = Damage("link");
+    const DAMAGE: ValidationError = ValidationError("link");
 
-    pub fn take(&mut self, length: usize) -> Result<&'a str, Damage> {
+    pub fn take(&mut self, length: usize) -> Result<&'a str, ValidationError> {
         let (taken, rest) = self.0.split_at_checked(length).ok_or(Self::DAMAGE)?;
         self.0 = rest;
         Ok(taken)
     }
 
-    pub fn digit(&mut self) -> Result<u8, Damage> {
+    pub fn digit(&mut self) -> Result<u8, ValidationError> {
         let letter = self.take(1)?.as_bytes()[0];
         DIGITS.iter().position(|&it| it == letter).map(|it| it as u8).ok_or(Self::DAMAGE)
     }
 
-    pub fn number(&mut self) -> Result<u16, Damage> {
+    pub fn number(&mut self) -> Result<u16, ValidationError> {
         Ok(u16::from(self.digit()?) * u16::from(BASE) + u16::from(self.digit()?))
     }
 
-    pub fn flag(&mut self) -> Result<bool, Damage> {
+    pub fn flag(&mut self) -> Result<bool, ValidationError> {
         self.one_of(&[false, true])
     }
 
-    pub fn seat(&mut self) -> Result<Seat, Damage> {
+    pub fn seat(&mut self) -> Result<Seat, ValidationError> {
         self.digit()?.try_into()
     }
 
-    pub fn one_of<T: Copy>(&mut self, kinds: &[T]) -> Result<T, Damage> {
+    pub fn one_of<T: Copy>(&mut self, kinds: &[T]) -> Result<T, ValidationError> {
         kinds.get(usize::from(self.digit()?)).copied().ok_or(Self::DAMAGE)
     }
 
-    pub fn list<T: Copy>(&mut self, kinds: &[T]) -> Result<Vec<T>, Damage> {
+    pub fn list<T: Copy>(&mut self, kinds: &[T]) -> Result<Vec<T>, ValidationError> {
         (0..self.number()?).map(|_| self.one_of(kinds)).collect()
     }
 
-    pub fn section(&mut self) -> Result<&'a str, Damage> {
+    pub fn section(&mut self) -> Result<&'a str, ValidationError> {
         let length = self.number()?;
         self.take(length.into())
     }
 
-    pub fn text(&mut self) -> Result<String, Damage> {
+    pub fn text(&mut self) -> Result<String, ValidationError> {
         let length = self.number()?;
         let mut byte = || match self.digit()? {
             plain @ ..ESCAPE => Ok(DIGITS[usize::from(plain)]),
@@ -111,7 +111,7 @@ impl<'a> CodeReader<'a> {
         String::from_utf8(bytes).map_err(|_| Self::DAMAGE)
     }
 
-    pub fn end(self) -> Result<(), Damage> {
+    pub fn end(self) -> Result<(), ValidationError> {
         require(self.0.is_empty(), Self::DAMAGE.0)
     }
 }

@@ -3,7 +3,7 @@ use std::fmt::Debug;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Chance, Damage, Events, Seat, SeatSet, Viewer};
+use super::{Chance, Events, Seat, SeatSet, ValidationError, Viewer};
 
 /// The rules of a game, implemented on its whole state, secrets included.
 ///
@@ -39,10 +39,10 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         action: Self::Action,
         chance: &mut Chance,
         events: &mut Events<Self::Event>,
-    ) -> Prompt;
+    ) -> PromptStatus;
 
     /// Checks a state that came from outside. No other method panics on one that passes.
-    fn check(&self) -> Result<(), Damage>;
+    fn check(&self) -> Result<(), ValidationError>;
 
     /// Checks an event that came from outside, for games whose events name seats.
     fn could_happen(_event: &Self::Event, _players: u8) -> bool {
@@ -55,7 +55,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
 /// What an action did to the question that the table was asking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prompt {
+pub enum PromptStatus {
     /// It still stands, and answers that are on their way still count.
     Open,
     Settled,

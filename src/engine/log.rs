@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, Seat, Viewer, require};
+use super::{Seat, ValidationError, Viewer, require};
 
 /// The most events that a table remembers, so that no game can outgrow its save.
 pub const LOG_LIMIT: usize = 400;
@@ -58,7 +58,7 @@ impl<E> Events<E> {
 
 /// An event as a viewer learns of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Happening<E> {
+pub struct LoggedEvent<E> {
     /// The seat whose action caused it.
     pub by: Seat,
     pub event: E,
@@ -86,16 +86,20 @@ impl<E: Clone> Log<E> {
         self.0.drain(..self.0.len().saturating_sub(LOG_LIMIT));
     }
 
-    pub fn seen_by(&self, viewer: Viewer) -> Vec<Happening<E>> {
+    pub fn seen_by(&self, viewer: Viewer) -> Vec<LoggedEvent<E>> {
         let seen = self.0.iter().filter(|entry| entry.to.includes(viewer));
-        seen.map(|entry| Happening { by: entry.by, event: entry.event.clone() }).collect()
+        seen.map(|entry| LoggedEvent { by: entry.by, event: entry.event.clone() }).collect()
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (Seat, Audience, &E)> {
         self.0.iter().map(|entry| (entry.by, entry.to, &entry.event))
     }
 
-    pub fn check(&self, players: u8, could_happen: impl Fn(&E) -> bool) -> Result<(), Damage> {
+    pub fn check(
+        &self,
+        players: u8,
+        could_happen: impl Fn(&E) -> bool,
+    ) -> Result<(), ValidationError> {
         let is_sound = |entry: &Entry<E>| entry.by.is_among(players) && could_happen(&entry.event);
         require(self.0.iter().all(is_sound) && self.0.len() <= LOG_LIMIT, "log")
     }

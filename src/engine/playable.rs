@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, BySeat, Chance, CodeReader, CodeWriter, Damage, Game, Lesson, Seat, SeatSet};
+use super::{
+    Answer, BySeat, Chance, CodeReader, CodeWriter, Game, Seat, SeatSet, Tutorial, ValidationError,
+};
 
 /// Whatever has a default is for games that have that feature. Times are in milliseconds, at
 /// normal speed.
@@ -15,7 +17,7 @@ pub trait Playable: Game {
     const SLUG: &str;
     const PLAYERS: RangeInclusive<u8>;
 
-    fn lesson() -> Lesson<Self>;
+    fn tutorial() -> Tutorial<Self>;
 
     /// Empty until the game is over, and if everyone has lost.
     fn winners(view: &Self::View) -> SeatSet;
@@ -28,7 +30,7 @@ pub trait Playable: Game {
     fn write_deal(&self, chance: &mut Chance, code: &mut CodeWriter);
 
     /// The game before its first move. It is then checked as any from outside is.
-    fn read_deal(code: &mut CodeReader) -> Result<Self, Damage>;
+    fn read_deal(code: &mut CodeReader) -> Result<Self, ValidationError>;
 
     /// Forgets what the players have agreed before the first move, which leaves the deal alone.
     fn forget_discussion(&mut self) {}
@@ -37,7 +39,7 @@ pub trait Playable: Game {
     fn write_moves(_end: &Self::View, _decisions: &[&Self::Action], _code: &mut CodeWriter) {}
 
     /// Those moves from this deal, each for the first seat that is awaited.
-    fn read_moves(&self, _code: &mut CodeReader) -> Result<Vec<Self::Action>, Damage> {
+    fn read_moves(&self, _code: &mut CodeReader) -> Result<Vec<Self::Action>, ValidationError> {
         Ok(Vec::new())
     }
 
@@ -60,7 +62,7 @@ pub trait Playable: Game {
     }
 
     /// What the challenge window means to the viewer, while one is open.
-    fn doubt(_view: &Self::View) -> Option<Doubt> {
+    fn doubt(_view: &Self::View) -> Option<ChallengeStatus> {
         None
     }
 
@@ -122,7 +124,7 @@ pub trait Playable: Game {
 }
 
 /// A game that is played in a series, with a tally.
-pub trait Serial: Playable {
+pub trait SeriesGame: Playable {
     const WINNER_STARTS: bool;
 
     /// What the table chooses before the deal.
@@ -144,7 +146,7 @@ pub struct MatchScore {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum ChallengeStatus {
     Routine,
     /// This seat has called, and waits for those before it.
     Called(Seat),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BySeat, Damage, Seat, SeatSet, name, require};
+use super::{BySeat, Seat, SeatSet, ValidationError, name, require};
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ pub type Lineup = BySeat<Player>;
 
 /// Why a lineup cannot sit down.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum LineupFault {
+pub enum LineupError {
     Size,
     /// The name at this index is not fit to show.
     BadName(usize),
@@ -68,13 +68,13 @@ impl Lineup {
     }
 
     /// Why these players cannot sit down together.
-    pub fn fault(&self, sizes: RangeInclusive<u8>) -> Option<LineupFault> {
+    pub fn fault(&self, sizes: RangeInclusive<u8>) -> Option<LineupError> {
         self.fault_by(sizes, name::is_fit, name::key)
     }
 
     /// Checks the players of a game that has been saved or sent. They need not pass
     /// [`Self::fault`], which may be stricter than it was when they sat down.
-    pub fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), Damage> {
+    pub fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), ValidationError> {
         require(self.fault_by(sizes, name::is_storable, str::to_owned).is_none(), "seats")
     }
 
@@ -83,18 +83,18 @@ impl Lineup {
         sizes: RangeInclusive<u8>,
         is_fit: fn(&str, usize) -> bool,
         key: fn(&str) -> String,
-    ) -> Option<LineupFault> {
+    ) -> Option<LineupError> {
         if !sizes.contains(&self.players()) {
-            return Some(LineupFault::Size);
+            return Some(LineupError::Size);
         }
         let mut taken = Vec::new();
         for (index, Player { name, .. }) in self.values().iter().enumerate() {
             if !is_fit(name, Player::NAME_LIMIT) {
-                return Some(LineupFault::BadName(index));
+                return Some(LineupError::BadName(index));
             }
             taken.push(key(name));
             if taken[..index].contains(&taken[index]) {
-                return Some(LineupFault::SameName(name.clone()));
+                return Some(LineupError::SameName(name.clone()));
             }
         }
         None

@@ -2,7 +2,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, require};
+use super::{ValidationError, require};
 
 /// A place at the table, counted clockwise from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -45,9 +45,9 @@ impl Seat {
 }
 
 impl TryFrom<u8> for Seat {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(index: u8) -> Result<Self, Damage> {
+    fn try_from(index: u8) -> Result<Self, ValidationError> {
         require(index < Self::LIMIT, "seat").map(|()| Self(index))
     }
 }

@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use super::log::Log;
 use super::{
-    Audience, Chance, Damage, Events, Game, Happening, Prompt, Seat, SeatSet, Seed, Viewer,
+    Audience, Chance, Events, Game, LoggedEvent, PromptStatus, Seat, SeatSet, Seed,
+    ValidationError, Viewer,
 };
 
 /// Names the question that a table is asking. It changes when that question is settled.
@@ -59,7 +60,7 @@ impl<G: Game> Table<G> {
         G::allows(&self.view(Viewer::Seat(seat)), &action).map_err(Rejection::Refused)?;
 
         let mut events = Events::default();
-        if self.game.apply(seat, action, &mut self.chance, &mut events) == Prompt::Settled {
+        if self.game.apply(seat, action, &mut self.chance, &mut events) == PromptStatus::Settled {
             self.prompt = PromptId(self.prompt.0.wrapping_add(1));
         }
         self.log.record(seat, &events);
@@ -116,7 +117,7 @@ impl<G: Game> Table<G> {
         self.game.view(viewer)
     }
 
-    pub fn history(&self, viewer: Viewer) -> Vec<Happening<G::Event>> {
+    pub fn history(&self, viewer: Viewer) -> Vec<LoggedEvent<G::Event>> {
         self.log.seen_by(viewer)
     }
 
@@ -126,7 +127,7 @@ impl<G: Game> Table<G> {
     }
 
     /// Checks a table that came from outside.
-    pub fn check(&self) -> Result<(), Damage> {
+    pub fn check(&self) -> Result<(), ValidationError> {
         self.game.check()?;
         self.log.check(self.players(), |event| G::could_happen(event, self.players()))
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, Seat, SeatSet, require};
+use super::{Seat, SeatSet, ValidationError, require};
 
 /// The beats of a play being turned over, in milliseconds: the call, the cards, the verdict, and
 /// the pile swept away.
@@ -35,7 +35,7 @@ pub struct Window {
 
 /// Which of several challenges counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Priority {
+pub enum ChallengePriority {
     FirstReceived,
     /// The first clockwise from the player, however quickly the others spoke.
     Clockwise,
@@ -43,7 +43,7 @@ pub enum Priority {
 
 /// Where an answer leaves a window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Closing {
+pub enum WindowOutcome {
     StillOpen(Window),
     Stands,
     Challenged(Seat),
@@ -58,24 +58,25 @@ impl Window {
         mut self,
         seat: Seat,
         answer: Answer,
-        priority: Priority,
+        priority: ChallengePriority,
         players: u8,
-    ) -> Closing {
+    ) -> WindowOutcome {
         self.waiting = self.waiting.without(seat);
         if answer == Answer::Challenge {
             let earlier = self.player.lap(players).take_while(|&other| other != seat);
-            self.waiting =
-                self.waiting.and(earlier.filter(|_| priority == Priority::Clockwise).collect());
+            self.waiting = self
+                .waiting
+                .and(earlier.filter(|_| priority == ChallengePriority::Clockwise).collect());
             self.caller = Some(seat);
         }
         match self.caller {
-            _ if !self.waiting.is_empty() => Closing::StillOpen(self),
-            Some(caller) => Closing::Challenged(caller),
-            None => Closing::Stands,
+            _ if !self.waiting.is_empty() => WindowOutcome::StillOpen(self),
+            Some(caller) => WindowOutcome::Challenged(caller),
+            None => WindowOutcome::Stands,
         }
     }
 
-    pub fn check(self, players: u8) -> Result<(), Damage> {
+    pub fn check(self, players: u8) -> Result<(), ValidationError> {
         let others = Self::open(self.player, players).waiting;
         let is_waiting = !self.waiting.is_empty() && self.waiting.is_within(others);
         let is_caller_seated = self.caller.is_none_or(|caller| others.contains(caller));

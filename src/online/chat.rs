@@ -2,15 +2,15 @@
 
 use super::limits::UNSENT;
 use super::message::ToHost;
-use crate::save::online::Remark;
+use crate::save::online::ChatMessage;
 
 /// Milliseconds before lines that have not come back are sent again.
 const RESEND: u64 = 3000;
 
 #[derive(Default)]
 pub struct Chat {
-    pub lines: Vec<Remark>,
-    pub unsent: Vec<Remark>,
+    pub lines: Vec<ChatMessage>,
+    pub unsent: Vec<ChatMessage>,
     /// How many lines have come from others. Those from before this guest first came are not news.
     pub heard: usize,
     /// Whether it has had the table's chat before, on this page or an earlier one.
@@ -20,7 +20,7 @@ pub struct Chat {
 }
 
 impl Chat {
-    pub(super) fn write(&mut self, remark: Remark) {
+    pub(super) fn write(&mut self, remark: ChatMessage) {
         if remark.is_fit() && self.unsent.len() < UNSENT {
             self.unsent.push(remark);
         }
@@ -36,7 +36,7 @@ impl Chat {
         self.unsent.iter().skip(start).map(|it| ToHost::Say(it.id, it.text.clone())).collect()
     }
 
-    pub(super) fn replace(&mut self, all: Vec<Remark>) {
+    pub(super) fn replace(&mut self, all: Vec<ChatMessage>) {
         let before = std::mem::take(&mut self.lines);
         for remark in all {
             let is_news = self.is_known && !before.contains(&remark);
@@ -45,7 +45,7 @@ impl Chat {
         (self.is_known, self.sent) = (true, (0, 0));
     }
 
-    pub(super) fn file(&mut self, remark: Remark, is_news: bool) {
+    pub(super) fn file(&mut self, remark: ChatMessage, is_news: bool) {
         let own = self.unsent.iter().position(|it| it.id == remark.id);
         if let Some(own) = own {
             self.unsent.remove(own);

@@ -1,6 +1,6 @@
 //! Newcomers whom the host has to let in by hand.
 
-use crate::engine::{LineupFault, name};
+use crate::engine::{LineupError, name};
 use crate::save::online::{Key, Room, Who};
 
 use super::message::Refusal;
@@ -51,7 +51,7 @@ pub(super) fn enter(room: &mut Room, guest: Key, name: Option<String>) -> Entry 
     let applicant =
         Applicant { key: guest, namesake: namesake.and_then(|member| member.key()), name };
     match room.objection(&applicant.name, None) {
-        Some(LineupFault::SameName(_)) if applicant.namesake.is_some() => Entry::Waits(applicant),
+        Some(LineupError::SameName(_)) if applicant.namesake.is_some() => Entry::Waits(applicant),
         Some(fault) => Entry::Refused(refusal(fault)),
         // Whoever was removed can come back with a new key, from another browser.
         None if !room.barred.is_empty() => Entry::Waits(applicant),
@@ -59,10 +59,10 @@ pub(super) fn enter(room: &mut Room, guest: Key, name: Option<String>) -> Entry 
     }
 }
 
-fn refusal(fault: LineupFault) -> Refusal {
+fn refusal(fault: LineupError) -> Refusal {
     match fault {
-        LineupFault::SameName(_) => Refusal::NameTaken,
-        LineupFault::BadName(_) => Refusal::BadName,
-        LineupFault::Size => Refusal::Full,
+        LineupError::SameName(_) => Refusal::NameTaken,
+        LineupError::BadName(_) => Refusal::BadName,
+        LineupError::Size => Refusal::Full,
     }
 }

@@ -8,7 +8,7 @@ use super::limits::PACKET_TO_GUEST;
 use super::message::{Gaze, Lobby, PROTOCOL, Refusal, ToGuest, ToHost};
 use super::snapshot::{Ending, Share, Snapshot, Step, TimeLeft};
 use crate::engine::{Player, Seed, name};
-use crate::save::online::{Charter, Key, Legacy, Member, Remark, Who};
+use crate::save::online::{ChatMessage, HandoverState, Key, Member, RoomInfo, Who};
 use crate::save::{json, read};
 
 /// What the host has said of the game.
@@ -32,7 +32,7 @@ pub struct Guest {
     /// Changes whenever the [legacy](Self::legacy) may have.
     pub revision: u32,
     /// The latest that it knows, from this page or an earlier one.
-    charter: Option<Charter>,
+    charter: Option<RoomInfo>,
     bequest: String,
     /// The best claim that another has made to the table, and whether that is one of its people.
     rival: Option<(Claim, bool)>,
@@ -48,7 +48,7 @@ pub struct Guest {
 
 impl Guest {
     /// A `legacy` of the same table knows better than the link who hosts it.
-    pub fn new(invite: Invite, key: Key, legacy: Option<Legacy>, seed: Seed) -> Self {
+    pub fn new(invite: Invite, key: Key, legacy: Option<HandoverState>, seed: Seed) -> Self {
         let mut guest = Self {
             refusal: None,
             lobby: None,
@@ -68,9 +68,10 @@ impl Guest {
             dialer: Dialer::new(invite, key, seed),
             seals: Seals::new(key),
         };
-        let is_own =
-            |it: &Legacy| it.secret == invite.secret && it.charter.name_of(guest.who()).is_some();
-        if let Some(Legacy { charter, entry, chat, .. }) = legacy.filter(is_own) {
+        let is_own = |it: &HandoverState| {
+            it.secret == invite.secret && it.charter.name_of(guest.who()).is_some()
+        };
+        if let Some(HandoverState { charter, entry, chat, .. }) = legacy.filter(is_own) {
             guest.dialer.turn_to(charter.host);
             guest.chat.replace(chat);
             (guest.charter, guest.bequest) = (Some(charter), entry);
@@ -87,7 +88,7 @@ impl Guest {
         Who::Guest(self.seals.public)
     }
 
-    pub fn charter(&self) -> Option<&Charter> {
+    pub fn charter(&self) -> Option<&RoomInfo> {
         self.charter.as_ref()
     }
 
@@ -139,7 +140,7 @@ impl Guest {
 
     pub fn say(&mut self, id: u32, text: &str) {
         let name = self.charter.as_ref().and_then(|it| it.name_of(self.who())).unwrap_or_default();
-        self.chat.write(Remark { id, name: name.to_owned(), text: text.trim().to_owned() });
+        self.chat.write(ChatMessage { id, name: name.to_owned(), text: text.trim().to_owned() });
     }
 
     /// Sends the lines of chat that are waiting, if the host could take them.
@@ -283,13 +284,18 @@ impl Guest {
         may_host && !self.bequest.is_empty() && self.refusal.is_none()
     }
 
-    pub fn legacy(&self) -> Option<Legacy> {
+    pub fn legacy(&self) -> Option<HandoverState> {
         let (secret, charter) = (self.invite().secret, self.charter.clone()?);
-        Some(Legacy { secret, charter, entry: self.bequest.clone(), chat: self.chat.lines.clone() })
+        Some(HandoverState {
+            secret,
+            charter,
+            entry: self.bequest.clone(),
+            chat: self.chat.lines.clone(),
+        })
     }
 
     /// The legacy with this guest as its host.
-    pub fn inheritance(&self) -> Option<Legacy> {
+    pub fn inheritance(&self) -> Option<HandoverState> {
         let mut legacy = self.legacy().filter(|_| self.could_host())?;
         legacy.charter =
             legacy.charter.under(self.seals.public, legacy.charter.term.saturating_add(1))?;
@@ -298,7 +304,7 @@ impl Guest {
     }
 
     pub fn farewell(&mut self) -> Post {
-        let heirs = self.charter.iter().flat_map(Charter::everyone).filter_map(Member::key);
+        let heirs = self.charter.iter().flat_map(RoomInfo::everyone).filter_map(Member::key);
         let readers: Vec<Key> = [self.invite().host].into_iter().chain(heirs).collect();
         self.seals.farewell(&self.dialer.invite, &readers)
     }

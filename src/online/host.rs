@@ -12,7 +12,7 @@ use super::snapshot::{Ending, Move, Share, Snapshot, Step, TimeLeft};
 use super::succession::Succession;
 use super::switchboard::{Line, State, Switchboard, public};
 use crate::engine::{BySeat, Chance, Lineup, Seat, SeatSet, Seed, Viewer};
-use crate::save::online::{Key, Member, Remark, Room, Who};
+use crate::save::online::{ChatMessage, Key, Member, Room, Who};
 
 /// The longest that the table's clock waits for a guest's animation, in milliseconds.
 const LONGEST_ANIMATION: u64 = 15_000;
@@ -358,7 +358,7 @@ impl Host {
     pub fn say(&mut self, who: Who, id: u32, text: &str) -> bool {
         let is_silenced = self.room.seat_of(who).is_some_and(|seat| self.silenced.contains(seat));
         let name = self.room.name_of(who).unwrap_or_default().to_owned();
-        let remark = Remark { id, name, text: text.trim().to_owned() };
+        let remark = ChatMessage { id, name, text: text.trim().to_owned() };
         let is_filed =
             !is_silenced && remark.is_fit() && self.room.chat.iter().all(|it| it.id != id);
         if is_filed {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::snapshot::{Ending, Move, Share, Snapshot, Step, TimeLeft};
 use crate::engine::SeatSet;
-use crate::save::online::{Charter, Key, Remark};
+use crate::save::online::{ChatMessage, Key, RoomInfo};
 
 /// Goes up with any change to these messages, or to a view, action or event that they carry. A
 /// test holds it to a recording.
@@ -64,8 +64,8 @@ pub enum ToGuest {
     /// The moves of the game, once it is over.
     Ending(Ending),
     /// All of the chat, and one more line of it.
-    Chat(Vec<Remark>),
-    Said(Remark),
+    Chat(Vec<ChatMessage>),
+    Said(ChatMessage),
     /// This guest is to be the host.
     Appointed,
 }
@@ -109,7 +109,7 @@ impl Refusal {
 /// Who is at the table. It is the same for all.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lobby {
-    pub charter: Charter,
+    pub charter: RoomInfo,
     pub away: Vec<Key>,
     /// The game that has been dealt, and the seats in it whose people are away.
     pub deal: Option<u32>,

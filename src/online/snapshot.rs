@@ -8,9 +8,9 @@ use serde_json::value::RawValue;
 
 use super::limits::{LOG_BYTES, PACKET_TO_GUEST, WRAPPING};
 use crate::engine::{
-    Audience, Events, Game, Happening, Input, LOG_LIMIT, Lineup, PromptId, Seat, SeatSet, Viewer,
+    Audience, Events, Game, Input, LOG_LIMIT, Lineup, LoggedEvent, PromptId, Seat, SeatSet, Viewer,
 };
-use crate::save::{Origin, Sitting, Trail, json, read};
+use crate::save::{Match, MoveLog, Origin, json, read};
 
 /// A guest's input.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,21 +56,26 @@ pub struct Snapshot {
 pub struct Ending {
     deal: u32,
     pub origin: Origin,
-    trail: String,
+    #[serde(rename = "trail")]
+    move_log: String,
 }
 
 impl Ending {
     /// `None` while the game lasts.
-    pub fn of<G: Game>(sitting: &Sitting<G>) -> Option<Self> {
-        let trail = sitting.trail.as_ref().filter(|_| sitting.table.is_over())?;
+    pub fn of<G: Game>(current_match: &Match<G>) -> Option<Self> {
+        let move_log = current_match.move_log.as_ref().filter(|_| current_match.table.is_over())?;
         // A guest would never confirm a packet that is too large, and all else would wait for it.
-        Some(Self { deal: sitting.id, origin: sitting.origin, trail: json(trail) })
-            .filter(|it| json(it).len() < PACKET_TO_GUEST - WRAPPING)
+        Some(Self {
+            deal: current_match.id,
+            origin: current_match.origin,
+            move_log: json(move_log),
+        })
+        .filter(|it| json(it).len() < PACKET_TO_GUEST - WRAPPING)
     }
 
     /// The trail, if it is that of `deal`. It has yet to be checked.
-    pub fn trail<G: Game>(&self, deal: u32) -> Option<Trail<G>> {
-        read(&self.trail).ok().filter(|_| self.deal == deal)
+    pub fn move_log<G: Game>(&self, deal: u32) -> Option<MoveLog<G>> {
+        read(&self.move_log).ok().filter(|_| self.deal == deal)
     }
 }
 
@@ -86,8 +91,8 @@ pub struct TimeLeft {
 
 impl Move {
     /// The input that `seat` means, if it is for this game and a bot is not playing that seat.
-    pub fn input<G: Game>(&self, sitting: &Sitting<G>, seat: Seat) -> Option<Input<G::Action>> {
-        let counts = self.deal == sitting.id && !sitting.stand_ins.contains(seat);
+    pub fn input<G: Game>(&self, current_match: &Match<G>, seat: Seat) -> Option<Input<G::Action>> {
+        let counts = self.deal == current_match.id && !current_match.stand_ins.contains(seat);
         Some(Input {
             prompt: self.prompt,
             seat,
@@ -103,28 +108,28 @@ fn fields(view: &str) -> Option<BTreeMap<&str, &RawValue>> {
 impl Share {
     /// That of `seat`, in the move that has led to the `public` step.
     pub fn of<G: Game>(
-        sitting: &Sitting<G>,
+        current_match: &Match<G>,
         seat: Seat,
         by: Seat,
         events: &Events<G::Event>,
         public: &Step,
     ) -> Self {
         let (viewer, known) = (Viewer::Seat(seat), fields(&public.view).unwrap_or_default());
-        let view = json(&sitting.table.view(viewer));
+        let view = json(&current_match.table.view(viewer));
         let mut own = fields(&view).unwrap_or_default();
         own.retain(|name, value| known.get(name).is_none_or(|it| it.get() != value.get()));
         let seen = (0..).zip(events.addressed().filter(|it| it.0.includes(viewer)));
         let whispered = seen.filter(|(_, it)| it.0 != Audience::All);
-        let events = whispered.map(|(place, (_, event))| (place, json(&Happening { by, event })));
+        let events = whispered.map(|(place, (_, event))| (place, json(&LoggedEvent { by, event })));
         Self { fields: json(&own), events: events.collect() }
     }
 }
 
 impl Step {
-    /// The public step for a move by `by`, which has left `sitting` as it is.
-    pub fn of<G: Game>(sitting: &Sitting<G>, by: Seat, events: &Events<G::Event>) -> Self {
-        let seen = events.seen_by(Viewer::Public).map(|event| json(&Happening { by, event }));
-        Self::new(sitting, Viewer::Public, seen.collect())
+    /// The public step for a move by `by`, which has left `current_match` as it is.
+    pub fn of<G: Game>(current_match: &Match<G>, by: Seat, events: &Events<G::Event>) -> Self {
+        let seen = events.seen_by(Viewer::Public).map(|event| json(&LoggedEvent { by, event }));
+        Self::new(current_match, Viewer::Public, seen.collect())
     }
 
     /// The step of the seat whose `share` that is. `None` if the two do not go together.
@@ -142,7 +147,7 @@ impl Step {
     /// Its view and its events. `None` if they are none that `viewer` could have at such a table.
     pub fn checked<G: Game>(&self, viewer: Viewer, players: u8) -> Option<Checked<G>> {
         let view = read(&self.view).ok().filter(|view| G::could_see(view, viewer, players))?;
-        let could_happen = |it: &Happening<G::Event>| {
+        let could_happen = |it: &LoggedEvent<G::Event>| {
             it.by.is_among(players) && G::could_happen(&it.event, players)
         };
         let events = self.events.iter().map(|event| read(event).ok().filter(could_happen));
@@ -151,8 +156,8 @@ impl Step {
         Some((view, events.collect::<Option<_>>().filter(|_| is_seated)?))
     }
 
-    fn new<G: Game>(sitting: &Sitting<G>, viewer: Viewer, events: Vec<String>) -> Self {
-        let Sitting { table, stand_ins, .. } = sitting;
+    fn new<G: Game>(current_match: &Match<G>, viewer: Viewer, events: Vec<String>) -> Self {
+        let Match { table, stand_ins, .. } = current_match;
         let view = json(&table.view(viewer));
         Self {
             prompt: table.prompt(),
@@ -166,16 +171,16 @@ impl Step {
 }
 
 impl Snapshot {
-    pub fn of<G: Game>(sitting: &Sitting<G>, viewer: Viewer) -> Self {
-        let mut log: Vec<String> = sitting.table.history(viewer).iter().map(json).collect();
+    pub fn of<G: Game>(current_match: &Match<G>, viewer: Viewer) -> Self {
+        let mut log: Vec<String> = current_match.table.history(viewer).iter().map(json).collect();
         let mut bytes: usize = log.iter().map(String::len).sum();
         log.retain(|event| {
             let fits = bytes <= LOG_BYTES;
             bytes -= event.len();
             fits
         });
-        let latest = Step::new(sitting, viewer, log);
-        Self { deal: sitting.id, viewer, lineup: sitting.lineup.clone(), latest }
+        let latest = Step::new(current_match, viewer, log);
+        Self { deal: current_match.id, viewer, lineup: current_match.lineup.clone(), latest }
     }
 
     pub(super) fn advance(&mut self, step: &Step) {
@@ -186,4 +191,4 @@ impl Snapshot {
     }
 }
 
-type Checked<G> = (<G as Game>::View, Vec<Happening<<G as Game>::Event>>);
+type Checked<G> = (<G as Game>::View, Vec<LoggedEvent<<G as Game>::Event>>);

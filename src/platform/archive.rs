@@ -3,7 +3,7 @@
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 
-use crate::save::record::KeptReplay;
+use crate::save::replay::KeptReplay;
 
 #[wasm_bindgen(raw_module = "./archive.js")]
 extern "C" {

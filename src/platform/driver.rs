@@ -10,7 +10,7 @@ use super::storage::SharedStore;
 use super::{archive, page, random, thinker};
 use crate::online::limits::RELAYS;
 use crate::play::{AnySession, Effect, Event, Loop, Machine, Millis, NetEvent};
-use crate::save::record::Summary;
+use crate::save::replay::ReplaySummary;
 
 /// It stops when its owner is cleaned up.
 #[derive(Clone, Copy)]
@@ -124,7 +124,7 @@ impl Driver {
                 thinker::think(&job, Box::new(move |it| self.send(Event::Thought(id, it))));
             }
             Effect::Archive { key, summary, record } => {
-                archive::keep(&key, &summary, &record, Summary::KEPT);
+                archive::keep(&key, &summary, &record, ReplaySummary::KEPT);
             }
             Effect::Overtaken => self.on_overtaken.run(()),
             Effect::FetchRelays => {

@@ -5,7 +5,7 @@ use leptos::prelude::{ReadUntracked, RwSignal, Write};
 
 use super::second_copy::Database;
 use crate::save::second_copy::CopiedDisk;
-use crate::save::{Disk, NotSaved, Saves, Store, Unreadable};
+use crate::save::{Disk, LoadError, SaveError, Saves, Store};
 
 /// gloo-storage throws where the browser denies storage, so that is asked first.
 static IS_ALLOWED: LazyLock<bool> = LazyLock::new(|| {
@@ -51,11 +51,11 @@ pub fn browser_disk() -> BrowserDisk {
 pub type SharedStore = RwSignal<Store<BrowserDisk>>;
 
 impl Saves for SharedStore {
-    fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), Unreadable>) {
+    fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), LoadError>) {
         self.write().open(key, read);
     }
 
-    fn commit(&mut self, key: &str, text: String) -> Result<(), NotSaved> {
+    fn commit(&mut self, key: &str, text: String) -> Result<(), SaveError> {
         self.write().commit(key, text)
     }
 

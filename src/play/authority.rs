@@ -8,7 +8,7 @@ use super::script::Script;
 use super::timer::{Timer, earliest};
 use crate::engine::{Answer, Events, Input, PromptId, SeatSet, Viewer};
 use crate::online::TimeLeft;
-use crate::save::{Countdown, GameSave, NotSaved, Saves, Sitting, Speed, encode};
+use crate::save::{Countdown, GameSave, Match, SaveError, Saves, Speed, encode};
 
 pub struct Authority<G: Registered> {
     save: G::Save,
@@ -76,8 +76,8 @@ impl<G: Registered> Authority<G> {
         &self.save
     }
 
-    pub fn sitting(&self) -> Option<&Sitting<G>> {
-        self.save.sitting()
+    pub fn current_match(&self) -> Option<&Match<G>> {
+        self.save.current_match()
     }
 
     /// Whether something else at this device has changed the entry, as an import does.
@@ -87,8 +87,9 @@ impl<G: Registered> Authority<G> {
 
     /// Whether `input` is a bot's move for a person whose time for a turn has run out.
     pub fn is_overdue_move(&self, input: &Input<G::Action>) -> bool {
-        self.bot.as_ref().zip(self.sitting()).is_some_and(|(bot, sitting)| {
-            people_due(sitting).contains(input.seat) && bot.input(sitting).as_ref() == Some(input)
+        self.bot.as_ref().zip(self.current_match()).is_some_and(|(bot, current_match)| {
+            people_due(current_match).contains(input.seat)
+                && bot.input(current_match).as_ref() == Some(input)
         })
     }
 
@@ -144,7 +145,7 @@ impl<G: Registered> Authority<G> {
         // What the disk refuses is held in memory, and play goes on.
         let outcome = context.saves.commit(&entry.key, encode(&self.save));
         (entry.revision, entry.lacks_spare) = (context.saves.revision(&entry.key), outcome.is_ok());
-        if outcome == Err(NotSaved::Stale) { Err(Overtaken) } else { Ok(()) }
+        if outcome == Err(SaveError::Stale) { Err(Overtaken) } else { Ok(()) }
     }
 
     pub fn keep_spare(&mut self, context: &mut Context) {
@@ -158,20 +159,20 @@ impl<G: Registered> Authority<G> {
     pub fn keep_time(&mut self, conditions: Conditions, now: Millis) {
         let Conditions { is_paused, speed, .. } = conditions;
         let kept = self.save.countdown().and_then(|kept| *kept);
-        let Some(sitting) = self.save.sitting() else {
+        let Some(current_match) = self.save.current_match() else {
             (self.window, self.silent) = (None, SeatSet::EMPTY);
             return;
         };
-        let (prompt, people) = (sitting.table.prompt(), people_due(sitting));
+        let (prompt, people) = (current_match.table.prompt(), people_due(current_match));
         if let Some(script) = &mut self.script {
-            script.prepare(&sitting.table, speed);
+            script.prepare(&current_match.table, speed);
             return script.pause.iter_mut().for_each(|pause| pause.run(!is_paused, now));
         }
-        let public = sitting.table.view(Viewer::Public);
+        let public = current_match.table.view(Viewer::Public);
         let is_asked = !people.is_empty() && G::doubt(&public).is_some();
         self.silent =
             people.and(if is_asked && !is_paused { conditions.gone } else { SeatSet::EMPTY });
-        let is_spread_out = !sitting.lineup.people().is_within(conditions.people_here);
+        let is_spread_out = !current_match.lineup.people().is_within(conditions.people_here);
         let is_turn = !is_asked && !people.is_empty() && !G::is_untimed(&public);
         let limit = self.save.window_seconds(is_spread_out).filter(|_| is_asked);
         let limit = limit.or(conditions.turn_seconds.filter(|_| is_turn));
@@ -193,19 +194,19 @@ impl<G: Registered> Authority<G> {
         let people = if is_overdue { SeatSet::EMPTY } else { people };
         // Bots leave people to answer first, unless they have something to propose.
         if self.bot.is_none() && (people.is_empty() || G::awaits_proposal(&public)) {
-            let seat = sitting.first_bot(sitting.table.awaited().minus(people));
-            self.bot = seat.map(|seat| BotTurn::begin(sitting, seat, speed));
+            let seat = current_match.first_bot(current_match.table.awaited().minus(people));
+            self.bot = seat.map(|seat| BotTurn::begin(current_match, seat, speed));
         }
         self.bot.iter_mut().for_each(|bot| bot.keep_time(!is_paused, now));
     }
 
     pub fn bot_delay(&self) -> Option<BotDelay> {
-        self.bot.as_ref()?.delay(self.sitting()?)
+        self.bot.as_ref()?.delay(self.current_match()?)
     }
 
     pub fn ask_bot(&mut self, context: &mut Context) {
-        if let Some((bot, sitting)) = self.bot.as_mut().zip(self.save.sitting()) {
-            bot.ask(sitting, context);
+        if let Some((bot, current_match)) = self.bot.as_mut().zip(self.save.current_match()) {
+            bot.ask(current_match, context);
         }
     }
 
@@ -215,18 +216,18 @@ impl<G: Registered> Authority<G> {
 
     /// The move that is due now without any person.
     pub fn due_input(&self) -> Option<Input<G::Action>> {
-        let sitting = self.sitting()?;
+        let current_match = self.current_match()?;
         if let Some(script) = &self.script {
             return script
-                .others_move(&sitting.table)
+                .others_move(&current_match.table)
                 .filter(|_| script.pause.is_some_and(Timer::is_due));
         }
         let has_run_out = self.window.as_ref().is_some_and(|it| !it.is_turn && it.timer.is_due());
-        match if has_run_out { people_due(sitting) } else { self.silent }.first() {
-            None => self.bot.as_ref()?.input(sitting),
+        match if has_run_out { people_due(current_match) } else { self.silent }.first() {
+            None => self.bot.as_ref()?.input(current_match),
             Some(seat) => {
                 let action = G::answering(Answer::Silence)?;
-                Some(Input { prompt: sitting.table.prompt(), seat, action })
+                Some(Input { prompt: current_match.table.prompt(), seat, action })
             }
         }
     }
@@ -256,6 +257,6 @@ impl<G: Registered> Authority<G> {
 }
 
 /// The people that the table is waiting for, at any device.
-fn people_due<G: Registered>(sitting: &Sitting<G>) -> SeatSet {
-    sitting.table.awaited().and(sitting.lineup.people()).minus(sitting.stand_ins)
+fn people_due<G: Registered>(current_match: &Match<G>) -> SeatSet {
+    current_match.table.awaited().and(current_match.lineup.people()).minus(current_match.stand_ins)
 }

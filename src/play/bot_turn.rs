@@ -7,7 +7,7 @@ use super::timer::{Timer, earliest};
 use crate::bots::job::Job;
 use crate::bots::{Bots, Knowledge, Persona, Temperament};
 use crate::engine::{Input, Level, Player, PlayerKind, Seat, Viewer};
-use crate::save::{Sitting, Speed, json, read};
+use crate::save::{Match, Speed, json, read};
 
 /// How long the worker may take before the screen says why it waits, in milliseconds.
 const USUAL_MOVE_TIME: u32 = 3000;
@@ -52,9 +52,9 @@ fn character(player: &Player) -> (Level, Temperament) {
 }
 
 impl<G: Bots> BotTurn<G> {
-    pub fn begin(sitting: &Sitting<G>, seat: Seat, speed: Speed) -> Self {
-        let public = sitting.table.view(Viewer::Public);
-        let pause = character(&sitting.lineup[seat]).1.pace(G::bot_pause(&public));
+    pub fn begin(current_match: &Match<G>, seat: Seat, speed: Speed) -> Self {
+        let public = current_match.table.view(Viewer::Public);
+        let pause = character(&current_match.lineup[seat]).1.pace(G::bot_pause(&public));
         let is_proposal = G::awaits_proposal(&public);
         Self {
             seat,
@@ -76,7 +76,7 @@ impl<G: Bots> BotTurn<G> {
     }
 
     /// Sends the job, unless that has been done or the table stands still.
-    pub fn ask(&mut self, sitting: &Sitting<G>, context: &mut Context) {
+    pub fn ask(&mut self, current_match: &Match<G>, context: &mut Context) {
         let is_time = match self.thought {
             Thought::NotAsked => {
                 self.pause.is_running() && (!self.is_proposal || self.pause.is_due())
@@ -85,10 +85,10 @@ impl<G: Bots> BotTurn<G> {
             Thought::Asked(..) | Thought::Done(_) => false,
         };
         if is_time {
-            let (level, temperament) = character(&sitting.lineup[self.seat]);
-            let knows = Knowledge { temperament, ..Knowledge::of(&sitting.table, self.seat) };
-            let job = Job::new(level, knows, sitting.bot_chance(self.seat).seed());
-            self.thought = match sitting.has_simple_bots {
+            let (level, temperament) = character(&current_match.lineup[self.seat]);
+            let knows = Knowledge { temperament, ..Knowledge::of(&current_match.table, self.seat) };
+            let job = Job::new(level, knows, current_match.bot_chance(self.seat).seed());
+            self.thought = match current_match.has_simple_bots {
                 true => Thought::Done(job.simple_move()),
                 false => Thought::Asked(context.think(json(&job)), job),
             };
@@ -107,20 +107,23 @@ impl<G: Bots> BotTurn<G> {
         }
     }
 
-    pub fn input(&self, sitting: &Sitting<G>) -> Option<Input<G::Action>> {
+    pub fn input(&self, current_match: &Match<G>) -> Option<Input<G::Action>> {
         let Thought::Done(action) = &self.thought else { return None };
-        let input =
-            || Input { prompt: sitting.table.prompt(), seat: self.seat, action: action.clone() };
+        let input = || Input {
+            prompt: current_match.table.prompt(),
+            seat: self.seat,
+            action: action.clone(),
+        };
         self.pause.is_due().then(input)
     }
 
-    pub fn delay(&self, sitting: &Sitting<G>) -> Option<BotDelay> {
+    pub fn delay(&self, current_match: &Match<G>) -> Option<BotDelay> {
         let is_slow =
             matches!(self.thought, Thought::Asked(..)) && self.usual_time.millis_left() == 0;
         (is_slow || self.has_failed).then(|| BotDelay {
             seat: self.seat,
             has_failed: self.has_failed,
-            offers_simple_bots: !sitting.origin.is_compared(),
+            offers_simple_bots: !current_match.origin.is_compared(),
         })
     }
 

@@ -15,8 +15,8 @@ mod timer;
 
 pub use bot_turn::BotDelay;
 pub use client::{Client, GLANCE, Hint, Mood, Question, Reactions, Seats};
-pub use connection::{Contact, Courier, Departure, Hosting, Obstacle, RelayStatus, Visiting};
+pub use connection::{Contact, Departure, Hosting, Obstacle, OutboxSender, RelayStatus, Visiting};
 pub use event::{Attention, Effect, Event, Gesture, JobId, LobbyAction, Millis, NetEvent, Tap};
 pub use machine::{AnySession, Loop, Machine, Registered};
-pub use script::LessonStatus;
+pub use script::TutorialStatus;
 pub use session::Session;

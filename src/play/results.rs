@@ -5,9 +5,9 @@ use super::event::Effect;
 use super::machine::Context;
 use crate::bots::Bots;
 use crate::engine::BySeat;
-use crate::save::conduct::Conduct;
+use crate::save::bluff_stats::BluffStats;
 use crate::save::link::{Comparisons, SentDeal};
-use crate::save::record::{Record, Summary};
+use crate::save::replay::{Replay, ReplaySummary};
 use crate::save::statistics::{Outcome, Statistics};
 use crate::save::{Origin, encode};
 
@@ -21,10 +21,12 @@ pub fn keep<G: Bots>(
 ) {
     let Some(seat) = client.seats().here.first() else { return };
     let Some((_, end)) = client.views().last() else { return };
-    let record = client.trail.as_ref().and_then(|trail| Record::of(trail, client.lineup.clone()));
-    let summary = Summary::of::<G>(client.deal, origin, client.lineup.clone(), end, context.date);
-    let conduct = record.as_ref().map(|it| Conduct::of(&it.claims(), it.lineup.players()));
-    let stood_in = client.trail.as_ref().map(|trail| trail.stood_in).unwrap_or_default();
+    let record =
+        client.move_log.as_ref().and_then(|move_log| Replay::of(move_log, client.lineup.clone()));
+    let summary =
+        ReplaySummary::of::<G>(client.deal, origin, client.lineup.clone(), end, context.date);
+    let conduct = record.as_ref().map(|it| BluffStats::of(&it.claims(), it.lineup.players()));
+    let stood_in = client.move_log.as_ref().map(|move_log| move_log.stood_in).unwrap_or_default();
     let puzzle = G::puzzle(end).map(|puzzle| puzzle.name);
     let outcome =
         Outcome::of(&summary, puzzle, conduct.as_ref().map_or(&[], BySeat::values), stood_in);
@@ -39,7 +41,7 @@ pub fn keep<G: Bots>(
             all.note::<G>(&own, theirs.as_ref(), date)
         });
     }
-    let key = Summary::key(G::SLUG, summary.id);
+    let key = ReplaySummary::key(G::SLUG, summary.id);
     context.effects.push(Effect::Archive {
         key,
         summary: encode(&summary),

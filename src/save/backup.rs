@@ -9,9 +9,9 @@ use serde_json::value::RawValue;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::envelope::{parse, unwrap, version_of};
-use super::record::{KeptReplay, RECORD_LIMIT, Summary};
-use super::take_time::Journey;
-use super::{GameList, Item, Unreadable, VERSION, encode, json};
+use super::replay::{KeptReplay, RECORD_LIMIT, ReplaySummary};
+use super::take_time::TakeTimeSave;
+use super::{GameList, LoadError, SaveEntry, VERSION, encode, json};
 
 /// The largest file that is read, in bytes. A browser's whole storage, of about 5 million
 /// characters, exports to under half of it.
@@ -26,10 +26,10 @@ const TEXT_END: &str = ":end";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Backup {
-    pub items: Vec<Item>,
+    pub items: Vec<SaveEntry>,
     pub replays: Vec<KeptReplay>,
     /// The file's other entries, by key. Each costs itself alone.
-    pub unreadable: Vec<(String, Unreadable)>,
+    pub unreadable: Vec<(String, LoadError)>,
 }
 
 impl Backup {
@@ -37,8 +37,8 @@ impl Backup {
     pub const MOST_ENTRIES: usize = 20_000;
 
     /// The file's text, an entry to a line.
-    pub fn write(items: &[Item], replays: &[KeptReplay]) -> String {
-        let entry = |item: &Item| format!("\"{}\":{}", item.key, item.text);
+    pub fn write(items: &[SaveEntry], replays: &[KeptReplay]) -> String {
+        let entry = |item: &SaveEntry| format!("\"{}\":{}", item.key, item.text);
         let replay = |KeptReplay { key, summary, record }: &KeptReplay| {
             format!("{}:{{\"summary\":{summary},\"record\":{record}}}", json::json(key))
         };
@@ -62,46 +62,46 @@ impl Backup {
 
     /// Reads what [`Self::to_copy`] has made, whatever stands round it and however it has been
     /// wrapped, or else the text of a file.
-    pub fn read_pasted<L: GameList>(text: &str) -> Result<Self, Unreadable> {
+    pub fn read_pasted<L: GameList>(text: &str) -> Result<Self, LoadError> {
         Self::check_size(text.len() / 2)?;
         let unwrapped: String = text.split_whitespace().collect();
         let code = match (unwrapped.split_once(TEXT_START), unwrapped.ends_with(TEXT_END)) {
-            (Some((_, rest)), _) => rest.split_once(TEXT_END).ok_or(Unreadable::CutShort)?.0,
-            (None, true) => return Err(Unreadable::CutShort),
+            (Some((_, rest)), _) => rest.split_once(TEXT_END).ok_or(LoadError::CutShort)?.0,
+            (None, true) => return Err(LoadError::CutShort),
             (None, false) if unwrapped.starts_with('{') => return Self::read::<L>(text),
-            (None, false) => return Err(Unreadable::Foreign),
+            (None, false) => return Err(LoadError::Foreign),
         };
         let file = STANDARD.decode(code).ok().and_then(|bytes| String::from_utf8(bytes).ok());
-        Self::read::<L>(&file.ok_or(Unreadable::Altered)?)
+        Self::read::<L>(&file.ok_or(LoadError::Altered)?)
     }
 
     /// Refuses a file by its size, before any of it is read.
-    pub fn check_size(bytes: usize) -> Result<(), Unreadable> {
-        if bytes > FILE_LIMIT { Err(Unreadable::TooLarge { limit: FILE_LIMIT }) } else { Ok(()) }
+    pub fn check_size(bytes: usize) -> Result<(), LoadError> {
+        if bytes > FILE_LIMIT { Err(LoadError::TooLarge { limit: FILE_LIMIT }) } else { Ok(()) }
     }
 
     /// `text` is the file as the web decodes one: by its byte-order mark, or else as UTF-8.
-    pub fn read<L: GameList>(text: &str) -> Result<Self, Unreadable> {
+    pub fn read<L: GameList>(text: &str) -> Result<Self, LoadError> {
         Self::check_size(text.len())?;
         // An export is ASCII, so these stand for bytes that were no text.
         let text = text.trim_matches(['\u{feff}', '\0', '\u{1a}']);
         if text.contains(['\u{fffd}', '\0']) {
-            return Err(Unreadable::NotText);
+            return Err(LoadError::NotText);
         }
         // A tree takes many times the room of its text, so only one entry is a tree at a time.
-        let root = members(text)?.ok_or(Unreadable::Foreign)?;
+        let root = members(text)?.ok_or(LoadError::Foreign)?;
         let value = |name: &str| root.get(name).and_then(|it| parse(it.get(), 100).ok());
         if value("app").is_none_or(|app| app != APP) {
             return Self::lone_campaign::<L>(text);
         }
         version_of(&value("version").unwrap_or_default())?;
         let entries = root.get("entries").and_then(|it| members(it.get()).ok()?);
-        let entries = entries.ok_or_else(|| Unreadable::Misshapen("entries".to_owned()))?;
+        let entries = entries.ok_or_else(|| LoadError::Misshapen("entries".to_owned()))?;
         let replays =
             root.get("replays").map_or(Some(BTreeMap::new()), |it| members(it.get()).ok()?);
-        let replays = replays.ok_or_else(|| Unreadable::Misshapen("replays".to_owned()))?;
+        let replays = replays.ok_or_else(|| LoadError::Misshapen("replays".to_owned()))?;
         if entries.len() + replays.len() > Self::MOST_ENTRIES {
-            return Err(Unreadable::TooMany { limit: Self::MOST_ENTRIES });
+            return Err(LoadError::TooMany { limit: Self::MOST_ENTRIES });
         }
         let mut backup = Self::default();
         for (key, entry) in entries {
@@ -120,15 +120,15 @@ impl Backup {
     }
 
     /// A damaged campaign is downloaded as its bare entry, and comes back so once repaired.
-    fn lone_campaign<L: GameList>(text: &str) -> Result<Self, Unreadable> {
+    fn lone_campaign<L: GameList>(text: &str) -> Result<Self, LoadError> {
         let entry = parse(text, ENTRY_LIMIT).ok().filter(|it| it["data"]["campaign"].is_object());
-        let item = item::<L>(&Journey::key(1), &entry.ok_or(Unreadable::Foreign)?)?;
+        let item = item::<L>(&TakeTimeSave::key(1), &entry.ok_or(LoadError::Foreign)?)?;
         Ok(Self { items: vec![item], ..Self::default() })
     }
 }
 
 /// An object's members, as text. `None` for JSON that is no object.
-fn members(text: &str) -> Result<Option<BTreeMap<String, &RawValue>>, Unreadable> {
+fn members(text: &str) -> Result<Option<BTreeMap<String, &RawValue>>, LoadError> {
     match serde_json::from_str(text) {
         Err(error) if error.is_data() => Ok(None),
         members => members.map_err(json::blame),
@@ -136,21 +136,21 @@ fn members(text: &str) -> Result<Option<BTreeMap<String, &RawValue>>, Unreadable
 }
 
 /// The entry with its accents composed, or as it is if it has two names that differ in that alone.
-fn item<L: GameList>(key: &str, entry: &Value) -> Result<Item, Unreadable> {
+fn item<L: GameList>(key: &str, entry: &Value) -> Result<SaveEntry, LoadError> {
     let text = json::json(entry);
     let composed =
-        (!is_nfc(&text)).then(|| Item::decode::<L>(key, &text.nfc().collect::<String>()));
-    composed.and_then(Result::ok).map_or_else(|| Item::read::<L>(key, entry), Ok)
+        (!is_nfc(&text)).then(|| SaveEntry::decode::<L>(key, &text.nfc().collect::<String>()));
+    composed.and_then(Result::ok).map_or_else(|| SaveEntry::read::<L>(key, entry), Ok)
 }
 
-fn replay<L: GameList>(entry: &Value) -> Result<KeptReplay, Unreadable> {
-    let summary: Summary = unwrap(&entry["summary"])?;
+fn replay<L: GameList>(entry: &Value) -> Result<KeptReplay, LoadError> {
+    let summary: ReplaySummary = unwrap(&entry["summary"])?;
     let record = L::read_record(&summary.game, &entry["record"])?;
     if record.len() > RECORD_LIMIT {
-        return Err(Unreadable::TooLarge { limit: RECORD_LIMIT });
+        return Err(LoadError::TooLarge { limit: RECORD_LIMIT });
     }
     Ok(KeptReplay {
-        key: Summary::key(&summary.game, summary.id),
+        key: ReplaySummary::key(&summary.game, summary.id),
         summary: encode(&summary),
         record,
     })

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::json;
 use super::reader::Reader;
-use crate::engine::Damage;
+use crate::engine::ValidationError;
 
 /// The format that this release writes.
 pub const VERSION: u64 = 3;
@@ -20,14 +20,14 @@ pub trait Stored: Serialize + DeserializeOwned {
     const SIZE_LIMIT: usize = SIZE_LIMIT;
 
     /// Checks what the types cannot. Nothing panics on a value that passes.
-    fn check(&self) -> Result<(), Damage>;
+    fn check(&self) -> Result<(), ValidationError>;
 
     /// Gives `data` of format `version` the shape of the format after it. It has not been checked.
     fn migrate(_version: u64, _data: &mut Value) {}
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unreadable {
+pub enum LoadError {
     TooLarge {
         limit: usize,
     },
@@ -48,7 +48,7 @@ pub enum Unreadable {
     Newer(u64),
     /// JSON of another shape, at this path.
     Misshapen(String),
-    Damaged(Damage),
+    Damaged(ValidationError),
 }
 
 #[derive(Serialize)]
@@ -62,32 +62,32 @@ pub fn encode<T: Stored>(data: &T) -> String {
         .expect("stored types are plain data")
 }
 
-pub fn decode<T: Stored>(text: &str) -> Result<T, Unreadable> {
+pub fn decode<T: Stored>(text: &str) -> Result<T, LoadError> {
     unwrap(&parse(text, T::SIZE_LIMIT)?)
 }
 
-pub(super) fn parse(text: &str, limit: usize) -> Result<Value, Unreadable> {
+pub(super) fn parse(text: &str, limit: usize) -> Result<Value, LoadError> {
     if text.len() > limit {
-        return Err(Unreadable::TooLarge { limit });
+        return Err(LoadError::TooLarge { limit });
     }
     json::parse(text)
 }
 
-pub(super) fn unwrap<T: Stored>(entry: &Value) -> Result<T, Unreadable> {
+pub(super) fn unwrap<T: Stored>(entry: &Value) -> Result<T, LoadError> {
     let mut data = Cow::Borrowed(&entry["data"]);
     for version in version_of(&entry["version"])?..VERSION {
         T::migrate(version, data.to_mut());
     }
     let data = T::deserialize(Reader(&data));
-    let data = data.map_err(|misfit| Unreadable::Misshapen(misfit.within("data").0))?;
-    data.check().map_err(Unreadable::Damaged)?;
+    let data = data.map_err(|misfit| LoadError::Misshapen(misfit.within("data").0))?;
+    data.check().map_err(LoadError::Damaged)?;
     Ok(data)
 }
 
-pub(super) fn version_of(number: &Value) -> Result<u64, Unreadable> {
+pub(super) fn version_of(number: &Value) -> Result<u64, LoadError> {
     match number.as_u64() {
         Some(known @ 1..=VERSION) => Ok(known),
-        Some(newer) if newer > VERSION => Err(Unreadable::Newer(newer)),
-        _ => Err(Unreadable::Misshapen("version".to_owned())),
+        Some(newer) if newer > VERSION => Err(LoadError::Newer(newer)),
+        _ => Err(LoadError::Misshapen("version".to_owned())),
     }
 }

@@ -4,10 +4,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::statistics::Recount;
-use super::{Contents, Loss, Seeds, Sitting, Stored};
+use super::{Contents, Loss, Match, Seeds, Stored};
 use crate::engine::{BySeat, Events, Input, Lineup, Playable, PromptId};
 
-/// A game that has a save. Any [`Serial`](crate::engine::Serial) one has.
+/// A game that has a save. Any [`SeriesGame`](crate::engine::SeriesGame) one has.
 pub trait Saved: Playable {
     type Save: GameSave<Self>;
 }
@@ -30,20 +30,20 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     /// What can be asked of it between moves, such as a new deal.
     type Change: Send + 'static;
 
-    /// A save that is no more than a place for `sitting`, as a tutorial needs.
-    fn around(sitting: Sitting<G>) -> Self;
+    /// A save that is no more than a place for `current_match`, as a tutorial needs.
+    fn around(current_match: Match<G>) -> Self;
 
     /// The game in play, or the last one until the table moves on.
-    fn sitting(&self) -> Option<&Sitting<G>>;
+    fn current_match(&self) -> Option<&Match<G>>;
 
-    fn sitting_mut(&mut self) -> Option<&mut Sitting<G>>;
+    fn current_match_mut(&mut self) -> Option<&mut Match<G>>;
 
     /// Takes in the move that has just been made, and the result if it was the last.
     fn note_move(&mut self);
 
-    /// Makes a move, as [`Sitting::submit`] does.
+    /// Makes a move, as [`Match::submit`] does.
     fn submit(&mut self, input: Input<G::Action>, is_overdue: bool) -> Option<Events<G::Event>> {
-        let events = self.sitting_mut()?.submit(input, is_overdue)?;
+        let events = self.current_match_mut()?.submit(input, is_overdue)?;
         self.note_move();
         Some(events)
     }

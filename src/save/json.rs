@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Unreadable;
+use super::LoadError;
 
 /// How deep `serde_json` lets arrays and objects nest. A real backup reaches about a dozen.
 pub const DEPTH_LIMIT: usize = 127;
@@ -13,17 +13,17 @@ pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-pub fn parse(text: &str) -> Result<Value, Unreadable> {
+pub fn parse(text: &str) -> Result<Value, LoadError> {
     serde_json::from_str(text).map_err(blame)
 }
 
-pub(super) fn blame(error: serde_json::Error) -> Unreadable {
+pub(super) fn blame(error: serde_json::Error) -> LoadError {
     if error.is_eof() {
-        Unreadable::CutShort
+        LoadError::CutShort
     } else if error.to_string().starts_with("recursion limit") {
-        Unreadable::TooDeep
+        LoadError::TooDeep
     } else {
-        Unreadable::NotJson { line: error.line() }
+        LoadError::NotJson { line: error.line() }
     }
 }
 

@@ -21,9 +21,9 @@ fn deal_id(save: &Value) -> Option<u32> {
 /// Gives the sitting of a series or a journey its `id` and its `origin`.
 pub fn name_deal(save: &mut Value, origin: Origin) {
     let id = deal_id(save).unwrap_or_default();
-    if let Some(sitting) = save.get_mut("sitting") {
-        set(sitting, "id", id);
-        set(sitting, "origin", serde_json::to_value(origin).unwrap_or_default());
+    if let Some(current_match) = save.get_mut("sitting") {
+        set(current_match, "id", id);
+        set(current_match, "origin", serde_json::to_value(origin).unwrap_or_default());
     }
 }
 

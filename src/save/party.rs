@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::engine::{Damage, name, require};
+use crate::engine::{ValidationError, name, require};
 
 /// Escape Tom's Office's party mode: whoever loses a call gets a forfeit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ impl PartyMode {
 }
 
 impl Stored for PartyMode {
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         let are_fit = self.forfeits.iter().all(|it| name::is_storable(it, Self::FORFEIT_LIMIT));
         require(are_fit && self.forfeits.len() <= Self::MOST_FORFEITS, "forfeits")
     }

@@ -8,27 +8,27 @@ use std::fmt;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
 use serde_json::Value;
 
-/// The path to a value that is missing or wrong, such as `sitting.table.prompt`.
+/// The path to a value that is missing or wrong, such as `current_match.table.prompt`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Misfit(pub String);
+pub struct ShapeError(pub String);
 
-type Read<T> = Result<T, Misfit>;
+type Read<T> = Result<T, ShapeError>;
 
-impl Misfit {
+impl ShapeError {
     pub fn within(self, key: &str) -> Self {
         Self(if self.0.is_empty() { key.to_owned() } else { format!("{key}.{}", self.0) })
     }
 }
 
-impl fmt::Display for Misfit {
+impl fmt::Display for ShapeError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.0)
     }
 }
 
-impl std::error::Error for Misfit {}
+impl std::error::Error for ShapeError {}
 
-impl de::Error for Misfit {
+impl de::Error for ShapeError {
     fn custom<T: fmt::Display>(_: T) -> Self {
         Self::default()
     }
@@ -50,7 +50,7 @@ pub fn read<T: DeserializeOwned>(json: &str) -> Read<T> {
 }
 
 fn fits<T>(value: Option<T>) -> Read<T> {
-    value.ok_or_else(Misfit::default)
+    value.ok_or_else(ShapeError::default)
 }
 
 /// Methods that read in the same way as another.
@@ -63,7 +63,7 @@ macro_rules! read_as {
 }
 
 impl<'a> de::Deserializer<'a> for Reader<'a> {
-    type Error = Misfit;
+    type Error = ShapeError;
 
     fn deserialize_any<V: Visitor<'a>>(self, _: V) -> Read<V::Value> {
         fits(None)
@@ -131,7 +131,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
 struct Items<'a>(std::slice::Iter<'a, Value>);
 
 impl<'a> de::SeqAccess<'a> for Items<'a> {
-    type Error = Misfit;
+    type Error = ShapeError;
 
     fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Read<Option<S::Value>> {
         self.0.next().map(|item| seed.deserialize(Reader(item))).transpose()
@@ -144,7 +144,7 @@ struct Fields<'a> {
 }
 
 impl<'a> de::MapAccess<'a> for Fields<'a> {
-    type Error = Misfit;
+    type Error = ShapeError;
 
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Read<Option<S::Value>> {
         self.current = self.rest.next();
@@ -173,7 +173,7 @@ fn variant(value: &Value) -> Read<(&str, &Value)> {
 struct Variant<'a>(&'a str, &'a Value);
 
 impl<'a> de::EnumAccess<'a> for Variant<'a> {
-    type Error = Misfit;
+    type Error = ShapeError;
     type Variant = Reader<'a>;
 
     fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Read<(S::Value, Reader<'a>)> {
@@ -182,7 +182,7 @@ impl<'a> de::EnumAccess<'a> for Variant<'a> {
 }
 
 impl<'a> de::VariantAccess<'a> for Reader<'a> {
-    type Error = Misfit;
+    type Error = ShapeError;
 
     fn unit_variant(self) -> Read<()> {
         fits(self.0.as_null())

@@ -1,13 +1,13 @@
 //! The store as a table uses it, whatever the disk.
 
-use super::{NotSaved, Stored, Unreadable, decode, encode};
+use super::{LoadError, SaveError, Stored, decode, encode};
 
 pub trait Saves {
     /// Gives the entry's text to `read`, and notes what that makes of it.
-    fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), Unreadable>);
+    fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), LoadError>);
 
     /// Writes the entry alone. Its spare copy is for [`Self::keep_spare`], which can wait.
-    fn commit(&mut self, key: &str, text: String) -> Result<(), NotSaved>;
+    fn commit(&mut self, key: &str, text: String) -> Result<(), SaveError>;
 
     /// Makes what was last written the last good copy, if it is within `size_limit`.
     fn keep_spare(&mut self, key: &str, size_limit: usize);
@@ -32,7 +32,7 @@ impl dyn Saves + '_ {
         value
     }
 
-    pub fn save<T: Stored>(&mut self, key: &str, value: &T) -> Result<(), NotSaved> {
+    pub fn save<T: Stored>(&mut self, key: &str, value: &T) -> Result<(), SaveError> {
         self.commit(key, encode(value))?;
         self.back_up(key, value);
         Ok(())

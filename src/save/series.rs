@@ -7,10 +7,11 @@ use serde_json::Value;
 
 use super::statistics::Recount;
 use super::{
-    Contents, Countdown, GameSave, Loss, Origin, Roster, Saved, Seeds, Sitting, Stored, migration,
+    Contents, Countdown, GameSave, Loss, Match, Origin, Roster, Saved, Seeds, Stored, migration,
 };
 use crate::engine::{
-    BySeat, Chance, Damage, Lineup, MatchScore, Player, Seat, Serial, Table, Viewer, name, require,
+    BySeat, Chance, Lineup, MatchScore, Player, Seat, SeriesGame, Table, ValidationError, Viewer,
+    name, require,
 };
 
 /// How long a challenge window stays open.
@@ -118,7 +119,7 @@ impl Standings {
         }
     }
 
-    pub fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), Damage> {
+    pub fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), ValidationError> {
         let players = self.lineup.players();
         self.lineup.check(sizes)?;
         require(self.wins.players() == players, "tally")?;
@@ -133,11 +134,12 @@ impl Standings {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Series<G: Serial> {
+pub struct Series<G: SeriesGame> {
     #[serde(rename = "club")]
     pub standings: Standings,
     pub options: G::Options,
-    pub sitting: Option<Sitting<G>>,
+    #[serde(rename = "sitting")]
+    pub current_match: Option<Match<G>>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -157,13 +159,13 @@ pub enum SeriesChange<O> {
     Reseat(Lineup),
 }
 
-impl<G: Serial> Series<G> {
+impl<G: SeriesGame> Series<G> {
     pub fn new(standings: Standings) -> Self {
-        Self { standings, options: G::Options::default(), sitting: None }
+        Self { standings, options: G::Options::default(), current_match: None }
     }
 
     pub fn is_in_play(&self) -> bool {
-        self.sitting.as_ref().is_some_and(|sitting| !sitting.table.is_over())
+        self.current_match.as_ref().is_some_and(|current_match| !current_match.table.is_over())
     }
 
     /// The tally goes on, and so does a winner's right to start.
@@ -187,41 +189,40 @@ impl<G: Serial> Series<G> {
         if let Some(score) = interrupted.take() {
             game.go_on_from(score);
         }
-        self.sitting = Some(Sitting::at(
-            Table::with_game(game, chance),
-            lineup.clone(),
-            Origin::Series,
-            seeds,
-        ));
+        self.current_match =
+            Some(Match::at(Table::with_game(game, chance), lineup.clone(), Origin::Series, seeds));
         *countdown = None;
     }
 }
 
-impl<G: Serial> Saved for G {
+impl<G: SeriesGame> Saved for G {
     type Save = Series<G>;
 }
 
-impl<G: Serial> GameSave<G> for Series<G> {
+impl<G: SeriesGame> GameSave<G> for Series<G> {
     type Overview = SeriesOverview<G::Options>;
     type Change = SeriesChange<G::Options>;
 
-    fn around(sitting: Sitting<G>) -> Self {
-        let standings = Standings::new(sitting.lineup.clone(), None, Patience::Unlimited);
-        Self { sitting: Some(sitting), ..Self::new(standings) }
+    fn around(current_match: Match<G>) -> Self {
+        let standings = Standings::new(current_match.lineup.clone(), None, Patience::Unlimited);
+        Self { current_match: Some(current_match), ..Self::new(standings) }
     }
 
-    fn sitting(&self) -> Option<&Sitting<G>> {
-        self.sitting.as_ref()
+    fn current_match(&self) -> Option<&Match<G>> {
+        self.current_match.as_ref()
     }
 
-    fn sitting_mut(&mut self) -> Option<&mut Sitting<G>> {
-        self.sitting.as_mut()
+    fn current_match_mut(&mut self) -> Option<&mut Match<G>> {
+        self.current_match.as_mut()
     }
 
     fn note_move(&mut self) {
-        let Some(sitting) = self.sitting.as_ref().filter(|it| it.table.is_over()) else { return };
-        for winner in G::winners(&sitting.table.view(Viewer::Public)).iter() {
-            self.standings.credit(&sitting.lineup[winner].name, G::WINNER_STARTS);
+        let Some(current_match) = self.current_match.as_ref().filter(|it| it.table.is_over())
+        else {
+            return;
+        };
+        for winner in G::winners(&current_match.table.view(Viewer::Public)).iter() {
+            self.standings.credit(&current_match.lineup[winner].name, G::WINNER_STARTS);
         }
     }
 
@@ -242,7 +243,9 @@ impl<G: Serial> GameSave<G> for Series<G> {
                 }
                 self.deal(seeds);
             }
-            SeriesChange::Abandon => (self.sitting, self.standings.interrupted) = (None, None),
+            SeriesChange::Abandon => {
+                (self.current_match, self.standings.interrupted) = (None, None)
+            }
             SeriesChange::Reseat(lineup) => self.standings.reseat(lineup),
         }
         None
@@ -279,16 +282,18 @@ impl<G: Serial> GameSave<G> for Series<G> {
 
     fn bequest(&self) -> Self {
         let mut standings = Standings { countdown: None, ..self.standings.clone() };
-        if let Some(sitting) =
-            self.sitting.as_ref().filter(|it| it.lineup.players() == standings.lineup.players())
+        if let Some(current_match) = self
+            .current_match
+            .as_ref()
+            .filter(|it| it.lineup.players() == standings.lineup.players())
         {
-            standings.interrupted = sitting.table.game().match_score();
+            standings.interrupted = current_match.table.game().match_score();
         }
-        Self { standings, options: self.options, sitting: None }
+        Self { standings, options: self.options, current_match: None }
     }
 
     fn is_blank(&self) -> bool {
-        self.sitting.is_none()
+        self.current_match.is_none()
             && self.standings.interrupted.is_none()
             && self.standings.wins.values().iter().all(|&wins| wins == 0)
     }
@@ -306,10 +311,10 @@ impl<G: Serial> GameSave<G> for Series<G> {
     }
 }
 
-impl<G: Serial> Stored for Series<G> {
-    fn check(&self) -> Result<(), Damage> {
+impl<G: SeriesGame> Stored for Series<G> {
+    fn check(&self) -> Result<(), ValidationError> {
         self.standings.check(G::PLAYERS)?;
-        self.sitting.as_ref().map_or(Ok(()), Sitting::check)
+        self.current_match.as_ref().map_or(Ok(()), Match::check)
     }
 
     fn migrate(version: u64, data: &mut Value) {

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::engine::Damage;
+use crate::engine::ValidationError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
@@ -61,16 +61,16 @@ impl Language {
 
 /// The games whose tutorial has been opened or turned down, by their slugs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Lessons {
+pub struct SeenTutorials {
     pub settled: Vec<String>,
 }
 
-impl Lessons {
+impl SeenTutorials {
     pub const KEY: &str = "lessons";
 }
 
-impl Stored for Lessons {
-    fn check(&self) -> Result<(), Damage> {
+impl Stored for SeenTutorials {
+    fn check(&self) -> Result<(), ValidationError> {
         Ok(())
     }
 }
@@ -104,7 +104,7 @@ impl Default for Settings {
 }
 
 impl Stored for Settings {
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::marker::PhantomData;
 
-use super::{GameList, Item, Saves, Stored, Unreadable};
+use super::{GameList, LoadError, SaveEntry, Saves, Stored};
 use crate::games::AllGames;
 
 /// Sites under one origin share their storage, so every key starts with this.
@@ -24,7 +24,7 @@ pub trait Disk {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NotSaved {
+pub enum SaveError {
     /// Another tab wrote the entry since it was loaded here. Load it again.
     Stale,
     /// The entry on disk is unreadable and stays. The new value is held in memory.
@@ -46,7 +46,7 @@ pub struct Store<D, L = AllGames> {
 struct Entry {
     /// What was on disk when it was last read or written.
     seen: Option<Fingerprint>,
-    fault: Option<Unreadable>,
+    fault: Option<LoadError>,
     /// A later value that could not be written.
     held: Option<String>,
     /// What was held and has just been written. Storage has no lock, and a tab that was waiting
@@ -98,13 +98,13 @@ impl<D: Disk, L: GameList> Store<D, L> {
     /// Checks every entry of a known kind, so that [`Self::unreadable`] is complete.
     pub fn survey(&mut self) {
         for key in self.keys() {
-            if Item::decode::<L>(&key, "{}") != Err(Unreadable::Foreign) {
-                self.open(&key, &mut |text| Item::decode::<L>(&key, text).map(drop));
+            if SaveEntry::decode::<L>(&key, "{}") != Err(LoadError::Foreign) {
+                self.open(&key, &mut |text| SaveEntry::decode::<L>(&key, text).map(drop));
             }
         }
     }
 
-    pub fn save<T: Stored>(&mut self, key: &str, value: &T) -> Result<(), NotSaved> {
+    pub fn save<T: Stored>(&mut self, key: &str, value: &T) -> Result<(), SaveError> {
         <dyn Saves>::save(self, key, value)
     }
 
@@ -120,14 +120,14 @@ impl<D: Disk, L: GameList> Store<D, L> {
 
     /// [`Self::put`] for many entries that have a copy elsewhere. None is held, and none gets a
     /// spare copy, which would take the room of another.
-    pub fn put_all(&mut self, texts: Vec<(String, String)>) -> Vec<Result<(), NotSaved>> {
+    pub fn put_all(&mut self, texts: Vec<(String, String)>) -> Vec<Result<(), SaveError>> {
         let mut has_made_room = false;
         let put = |(key, text): (String, String)| {
             if self.set_aside(&key).fault.is_some() {
-                return Err(NotSaved::Protected);
+                return Err(SaveError::Protected);
             }
             if !self.write_without_spare(&key, text, &mut has_made_room) {
-                return Err(NotSaved::Refused);
+                return Err(SaveError::Refused);
             }
             self.entry(&key).revise();
             Ok(())
@@ -227,7 +227,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
     }
 
     /// The keys that failed to load, and why.
-    pub fn unreadable(&self) -> Vec<(String, Unreadable)> {
+    pub fn unreadable(&self) -> Vec<(String, LoadError)> {
         self.entries.iter().filter_map(|(key, it)| Some((key.clone(), it.fault.clone()?))).collect()
     }
 
@@ -260,15 +260,15 @@ impl<D: Disk, L: GameList> Store<D, L> {
     /// Makes way at `key` for a good entry, unless one from a newer release is there.
     fn set_aside(&mut self, key: &str) -> &mut Entry {
         let on_disk = self.refresh(key);
-        let fault = on_disk.as_ref().and_then(|text| Item::decode::<L>(key, text).err());
+        let fault = on_disk.as_ref().and_then(|text| SaveEntry::decode::<L>(key, text).err());
         if let Some(damaged) = fault.as_ref().and(on_disk)
-            && !matches!(fault, Some(Unreadable::Newer(_)))
+            && !matches!(fault, Some(LoadError::Newer(_)))
         {
             // With no room for it the damaged text is lost, which the player has agreed to.
             self.disk.write(&full(&format!("{ASIDE}{key}")), &damaged);
         }
         let entry = self.entry(key);
-        entry.fault = fault.filter(|it| matches!(it, Unreadable::Newer(_)));
+        entry.fault = fault.filter(|it| matches!(it, LoadError::Newer(_)));
         entry
     }
 
@@ -324,7 +324,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
 }
 
 impl<D: Disk, L: GameList> Saves for Store<D, L> {
-    fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), Unreadable>) {
+    fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), LoadError>) {
         let on_disk = self.refresh(key);
         let entry = self.entry(key);
         if let Some(held) = &entry.held {
@@ -337,19 +337,19 @@ impl<D: Disk, L: GameList> Saves for Store<D, L> {
         }
     }
 
-    fn commit(&mut self, key: &str, text: String) -> Result<(), NotSaved> {
+    fn commit(&mut self, key: &str, text: String) -> Result<(), SaveError> {
         let on_disk = self.raw(key);
         let entry = self.entry(key);
         entry.revise();
         if !entry.has_seen(on_disk.as_deref()) {
             // What was held is the only copy of its moves, and this has one more.
             entry.held = entry.held.take().map(|_| text);
-            return Err(NotSaved::Stale);
+            return Err(SaveError::Stale);
         }
         let is_protected = entry.fault.is_some();
         if is_protected || !self.write_making_room(key, &text, &mut false) {
             self.entry(key).held = Some(text);
-            return Err(if is_protected { NotSaved::Protected } else { NotSaved::Refused });
+            return Err(if is_protected { SaveError::Protected } else { SaveError::Refused });
         }
         self.entry(key).note_written(text);
         Ok(())

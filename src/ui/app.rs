@@ -12,7 +12,7 @@ use crate::platform::storage::{SharedStore, browser_disk};
 use crate::platform::{board, page, timer};
 use crate::play::{Attention, Event, Machine};
 use crate::save::import::Report;
-use crate::save::{Item, NotSaved, Saves, Settings, Store, Stored};
+use crate::save::{SaveEntry, SaveError, Saves, Settings, Store, Stored};
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -66,7 +66,7 @@ pub enum Clash {
     /// The other tab had moved on, and this one's move was not made.
     Overtaken,
     /// This tab's moves could not be saved, and the other has since played its own.
-    Diverged(Item),
+    Diverged(SaveEntry),
 }
 
 pub fn use_app() -> App {
@@ -105,7 +105,7 @@ impl App {
     /// Saves `value`, unless another tab got there first. Then the page starts over from that
     /// tab's save, and this returns false.
     pub fn save<T: Stored>(self, key: &str, value: &T) -> bool {
-        let is_stale = self.store.write().save(key, value) == Err(NotSaved::Stale);
+        let is_stale = self.store.write().save(key, value) == Err(SaveError::Stale);
         if is_stale {
             // What was held is not dropped, and has a notice of its own.
             if !self.store.read_untracked().holds(key) {

@@ -10,7 +10,7 @@ use super::widgets::{
 };
 use crate::platform::device::{self, Readiness, Status};
 use crate::platform::page;
-use crate::save::Item;
+use crate::save::SaveEntry;
 
 /// The home screen's line on the offline copy, with the offer to install.
 #[component]
@@ -29,7 +29,7 @@ pub fn Footing() -> impl IntoView {
 }
 
 fn has_progress() -> bool {
-    Item::is_any_progress(&use_app().store.read_untracked())
+    SaveEntry::is_any_progress(&use_app().store.read_untracked())
 }
 
 /// The first thing that an installed app offers, for as long as it is empty.

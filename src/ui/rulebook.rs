@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::app::use_app;
 use super::entry::GameEntry;
-use super::table::lesson_href;
+use super::table::tutorial_href;
 use super::widgets::{Link, Page, heading, paragraphs, print_button, span};
 
 /// `house` are the points that the published rules leave open, and `keys` the game's own.
@@ -16,14 +16,14 @@ pub fn rulebook(
 ) -> AnyView {
     let ruling = |text: String| view! { <li>{span("tag", t!("rules.house_mark"))} {text}</li> };
     // The tutorial would take an online player away from their table.
-    let lesson = use_app().connection().is_none().then(|| {
-        view! { <Link href=lesson_href(slug) label=t!("lesson.start") icon="play" /> }
+    let tutorial = use_app().connection().is_none().then(|| {
+        view! { <Link href=tutorial_href(slug) label=t!("lesson.start") icon="play" /> }
     });
     let keys = chapter((t!("rules.keys_title"), [vec![t!("rules.keys")], keys].concat()), None);
     view! {
         <div class="rulebook prose">
             {span("printed", GameEntry::name_of(slug))}
-            <div class="actions">{lesson} {print_button(t!("rules.print"))}</div>
+            <div class="actions">{tutorial} {print_button(t!("rules.print"))}</div>
             {chapters}
             {keys}
             <section>

@@ -5,9 +5,9 @@ use tell_time::games::shedding::{Action, CALL};
 use tell_time::online::limits::{GONE, SILENCE};
 use tell_time::online::{Refusal, Setback};
 use tell_time::play::*;
-use tell_time::save::online::{Letters, Visits};
+use tell_time::save::online::{Outbox, Visits};
 use tell_time::save::series::SeriesChange;
-use tell_time::save::take_time::{Journey, JourneyChange};
+use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 use tell_time::save::{CampaignId, GameSave};
 
 use crate::rig::*;
@@ -42,7 +42,10 @@ fn a_phone_that_sleeps_has_the_windows_own_time_to_call() {
     assert!(rig.time(|rig| rig.client(2).seats().mover().is_some()) < 500);
     rig.tap(2, seat(2), CALL);
     rig.run_for(500);
-    assert_eq!(rig.sitting().trail.as_ref().unwrap().moves().last(), Some(Some((seat(2), &CALL))));
+    assert_eq!(
+        rig.current_match().move_log.as_ref().unwrap().moves().last(),
+        Some(Some((seat(2), &CALL)))
+    );
 }
 
 #[test]
@@ -52,15 +55,15 @@ fn whoever_has_long_gone_believes_at_once_and_a_bot_has_the_seat_until_they_are_
     rig.run_for(GONE + 1000);
     await_window(&mut rig);
     rig.run_for(100);
-    let last = rig.sitting().trail.as_ref().unwrap().moves().last().flatten();
+    let last = rig.current_match().move_log.as_ref().unwrap().moves().last().flatten();
     assert_eq!(last, Some((seat(2), &Action::Answer(Answer::Silence))));
 
     rig.gesture(0, Gesture::StandIns(SeatSet::only(seat(2))));
     rig.let_play(true);
-    rig.run_until(|rig| !rig.sitting().trail.as_ref().unwrap().stood_in.is_empty());
+    rig.run_until(|rig| !rig.current_match().move_log.as_ref().unwrap().stood_in.is_empty());
     rig.wake(2);
-    rig.run_until(|rig| rig.sitting().stand_ins.is_empty());
-    assert!(!rig.sitting().table.is_over());
+    rig.run_until(|rig| rig.current_match().stand_ins.is_empty());
+    assert!(!rig.current_match().table.is_over());
     rig.finish();
 }
 
@@ -71,9 +74,9 @@ fn whoever_is_away_at_a_deal_is_played_by_a_bot_until_they_are_back() {
     rig.sleep(1);
     rig.run_for(SILENCE + 500);
     rig.deal(1);
-    assert_eq!(rig.sitting().stand_ins, SeatSet::only(seat(1)));
+    assert_eq!(rig.current_match().stand_ins, SeatSet::only(seat(1)));
     rig.wake(1);
-    assert!(rig.time(|rig| rig.sitting().stand_ins.is_empty()) < 500);
+    assert!(rig.time(|rig| rig.current_match().stand_ins.is_empty()) < 500);
 }
 
 #[test]
@@ -86,11 +89,11 @@ fn a_guest_who_leaves_is_struck_off_whichever_end_is_offline_and_comes_back_unde
         rig.relay.cut_off.retain(|&it| it == 0);
         rig.reload(1);
         rig.run_for(1000);
-        assert_eq!(rig.devices[1].store.load::<Letters>(Letters::KEY), None);
+        assert_eq!(rig.devices[1].store.load::<Outbox>(Outbox::KEY), None);
         rig.relay.cut_off.clear();
         rig.run_for(15_000);
         assert_eq!(
-            (rig.roster(), rig.sitting().stand_ins),
+            (rig.roster(), rig.current_match().stand_ins),
             (vec!["Ann", "Cal"], SeatSet::only(seat(1)))
         );
 
@@ -155,10 +158,10 @@ fn guests_are_told_why_a_game_has_gone_until_the_next_is_dealt() {
 
 #[test]
 fn closing_a_table_drops_its_campaign_only_if_nothing_was_ever_dealt_in_it() {
-    let blank = |lineup| Journey::campaign(CampaignId::of(b"new"), "New".to_owned(), lineup);
+    let blank = |lineup| TakeTimeSave::campaign(CampaignId::of(b"new"), "New".to_owned(), lineup);
     for is_dealt in [false, true] {
         let mut rig = Rig::hosted(Plan { save: blank, ..TAKE_TIME }, 0);
-        rig.change(JourneyChange::Abandon);
+        rig.change(TakeTimeChange::Abandon);
         if is_dealt {
             rig.act(0, LobbyAction::AddBot("Vega".to_owned(), Level::Easy));
             rig.deal(0);
@@ -175,6 +178,6 @@ fn closing_a_table_ends_its_attempt_at_no_cost() {
     rig.let_play(true);
     rig.run_until(|rig| rig.moves() > 5);
     rig.act(0, LobbyAction::Leave);
-    let journey: Journey = rig.devices[0].store.load("take-time:1").unwrap();
+    let journey: TakeTimeSave = rig.devices[0].store.load("take-time:1").unwrap();
     assert_eq!((journey.in_play(), (TAKE_TIME.results)(&journey.overview())), (None, Some(0)));
 }

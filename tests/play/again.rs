@@ -5,8 +5,8 @@ use tell_time::engine::{Chance, PlayerKind, SeatSet, Viewer};
 use tell_time::games::take_time::{Action, Bonus, Segment, Stage};
 use tell_time::play::*;
 use tell_time::save::decode;
-use tell_time::save::record::Record;
-use tell_time::save::take_time::{Journey, JourneyChange};
+use tell_time::save::replay::Replay;
+use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 
 use crate::rig::*;
 use crate::support::seat;
@@ -14,8 +14,8 @@ use crate::support::seat;
 fn goes_on_from_any_position_and_leaves_nothing<G: Registered>(plan: Plan<G>) {
     let mut rig = Rig::local(plan, 1, seating(2, 1));
     rig.finish();
-    let record: Record<G> = decode(&rig.devices[0].archive[0].1).unwrap();
-    let (last, end) = (record.frames.len() - 1, rig.sitting().table.clone());
+    let record: Replay<G> = decode(&rig.devices[0].archive[0].1).unwrap();
+    let (last, end) = (record.frames.len() - 1, rig.current_match().table.clone());
     let whole = record.table_at(last, Chance::new(0.into()));
     assert!(end.log().eq(whole.log()), "the past is as each seat saw it");
 
@@ -23,13 +23,13 @@ fn goes_on_from_any_position_and_leaves_nothing<G: Registered>(plan: Plan<G>) {
         rig.devices[0].browser.writes.take();
         rig.devices[0].start(Box::new(Session::again(&record, frame, own, 7.into())));
         rig.attend(0, |_| {});
-        let sitting = rig.sitting();
+        let current_match = rig.current_match();
         assert_eq!(
-            sitting.table.view(Viewer::Seat(seat(2))),
+            current_match.table.view(Viewer::Seat(seat(2))),
             record.frames[frame].game.view(Viewer::Seat(seat(2)))
         );
-        assert_eq!(sitting.lineup.people(), own.map_or(SeatSet::all(2), SeatSet::only));
-        assert!(own.is_none() || sitting.lineup[seat(0)].kind != PlayerKind::Person);
+        assert_eq!(current_match.lineup.people(), own.map_or(SeatSet::all(2), SeatSet::only));
+        assert!(own.is_none() || current_match.lineup[seat(0)].kind != PlayerKind::Person);
         rig.finish();
         assert_eq!(
             (rig.devices[0].browser.writes.take(), rig.devices[0].archive.len()),
@@ -49,13 +49,14 @@ fn each_game_goes_on_from_any_position_of_a_replay_and_leaves_nothing() {
 #[test]
 fn a_bot_proposes_a_plan_for_a_new_clock_and_one_more_after_a_run_of_changes() {
     let deal = |_, lineup| {
-        JourneyChange::Practise(
+        TakeTimeChange::Practise(
             "fixed | | 1L | | near 14 | | high".parse().unwrap(),
             Bonus::NONE,
             lineup,
         )
     };
-    let mut rig = Rig::local(Plan { save: Journey::practice, deal, ..TAKE_TIME }, 1, seating(1, 2));
+    let mut rig =
+        Rig::local(Plan { save: TakeTimeSave::practice, deal, ..TAKE_TIME }, 1, seating(1, 2));
     rig.devices[0].plans_in_earnest = true;
     rig.run_for(1000);
     let view = rig.client(0).view().clone();

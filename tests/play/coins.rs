@@ -61,17 +61,17 @@ impl Game for Coins {
         guess: bool,
         chance: &mut Chance,
         events: &mut Events<Event>,
-    ) -> Prompt {
+    ) -> PromptStatus {
         self.turn = seat.left(self.players());
         let (is_right, heads) = (guess == self.heads[self.turn], chance.percent(50));
         self.points[seat] += u8::from(is_right);
         self.heads[self.turn] = heads;
         events.announce(Event::Guessed { is_right });
         events.whisper(self.turn, Event::Tossed { heads });
-        Prompt::Settled
+        PromptStatus::Settled
     }
 
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         require(
             self.points.players() == self.players() && self.turn.is_among(self.players()),
             "seats",
@@ -87,8 +87,8 @@ impl Playable for Coins {
     const SLUG: &str = "coins";
     const PLAYERS: RangeInclusive<u8> = 2..=4;
 
-    fn lesson() -> Lesson<Self> {
-        Lesson { game: Self::deal(2, &mut Chance::new(0.into())), cues: Vec::new() }
+    fn tutorial() -> Tutorial<Self> {
+        Tutorial { game: Self::deal(2, &mut Chance::new(0.into())), steps: Vec::new() }
     }
 
     fn winners(view: &View) -> SeatSet {
@@ -103,7 +103,7 @@ impl Playable for Coins {
         code.list(&[false, true], self.heads.values());
     }
 
-    fn read_deal(code: &mut CodeReader) -> Result<Self, Damage> {
+    fn read_deal(code: &mut CodeReader) -> Result<Self, ValidationError> {
         let heads: BySeat<bool> = code.list(&[false, true])?.into_iter().collect();
         Ok(Self { points: heads.map(|_| 0), heads, turn: Seat::FIRST })
     }
@@ -113,7 +113,7 @@ impl Playable for Coins {
     }
 }
 
-impl Serial for Coins {
+impl SeriesGame for Coins {
     const WINNER_STARTS: bool = false;
 
     type Options = ();

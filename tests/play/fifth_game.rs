@@ -2,7 +2,7 @@
 
 use tell_time::engine::{Playable, Viewer};
 use tell_time::save::import::{Offer, import};
-use tell_time::save::record::{Record, Summary};
+use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::*;
 
 use crate::coins::Coins;
@@ -13,7 +13,7 @@ fn its_backup_takes_a_game_in_play_to_another_device_where_it_is_finished_and_re
     let mut old = Rig::local(COINS, 1, seating(1, 2));
     old.let_play(true);
     old.run_until(|rig| rig.moves() == 2);
-    let file = Backup::write(&Item::all(&old.devices[0].store), &[]);
+    let file = Backup::write(&SaveEntry::all(&old.devices[0].store), &[]);
 
     let backup = Backup::read::<Games>(&file).unwrap();
     assert_eq!(
@@ -26,14 +26,14 @@ fn its_backup_takes_a_game_in_play_to_another_device_where_it_is_finished_and_re
     let offers = Offer::all(store, &backup.items);
     assert_eq!(import(store, &offers, &[0]).unwrap().stored, 1);
     new.reload(0);
-    assert_eq!((new.sitting().id, new.moves()), (old.sitting().id, 2));
+    assert_eq!((new.current_match().id, new.moves()), (old.current_match().id, 2));
 
     new.finish();
     let (summary, record) = &new.devices[0].archive[0];
-    let (summary, record): (Summary, Record<Coins>) =
+    let (summary, record): (ReplaySummary, Replay<Coins>) =
         (decode(summary).unwrap(), decode(record).unwrap());
     assert_eq!((summary.game.as_str(), summary.origin), ("coins", Some(Origin::Series)));
-    assert_eq!(summary.winners, Coins::winners(&new.sitting().table.view(Viewer::Public)));
+    assert_eq!(summary.winners, Coins::winners(&new.current_match().table.view(Viewer::Public)));
     assert_eq!(record.decisions().count(), new.moves());
     assert_eq!(new.devices[0].statistics().totals(&str::to_owned).games[0].game, "coins");
 }
@@ -41,7 +41,7 @@ fn its_backup_takes_a_game_in_play_to_another_device_where_it_is_finished_and_re
 #[test]
 fn a_release_without_it_names_the_entry_that_it_leaves_out() {
     let rig = Rig::local(COINS, 1, seating(1, 2));
-    let file = Backup::write(&Item::all(&rig.devices[0].store), &[]);
+    let file = Backup::write(&SaveEntry::all(&rig.devices[0].store), &[]);
     let backup = Backup::read::<tell_time::games::AllGames>(&file).unwrap();
-    assert_eq!(backup.unreadable, [("coins:1".to_owned(), Unreadable::Foreign)]);
+    assert_eq!(backup.unreadable, [("coins:1".to_owned(), LoadError::Foreign)]);
 }

@@ -7,7 +7,7 @@ use tell_time::online::limits::{PACKET_TO_HOST, REMARKS, SILENCE};
 use tell_time::online::*;
 use tell_time::play::LobbyAction;
 use tell_time::save::json;
-use tell_time::save::online::{Remark, Visits};
+use tell_time::save::online::{ChatMessage, Visits};
 
 use crate::rig::{OFFICE, Rig};
 use crate::support::seat;
@@ -51,7 +51,7 @@ fn forge(rig: &mut Table, index: usize, moves: &[Move]) {
 #[test]
 fn a_move_counts_only_from_its_seat_for_its_prompt_and_once() {
     let mut rig = table();
-    let (deal, prompt) = (rig.sitting().id, rig.sitting().table.prompt());
+    let (deal, prompt) = (rig.current_match().id, rig.current_match().table.prompt());
     let made = Move { deal, prompt, action: json(&Action::Pass) };
     forge(&mut rig, 2, std::slice::from_ref(&made));
     let wrong =
@@ -59,7 +59,7 @@ fn a_move_counts_only_from_its_seat_for_its_prompt_and_once() {
     forge(&mut rig, 1, &wrong);
     assert_eq!(rig.moves(), 0);
     forge(&mut rig, 1, &[made.clone(), made]);
-    assert_eq!((rig.moves(), rig.sitting().table.awaited()), (1, SeatSet::only(seat(2))));
+    assert_eq!((rig.moves(), rig.current_match().table.awaited()), (1, SeatSet::only(seat(2))));
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_flood_is_dropped_and_others_play_on() {
 #[test]
 fn chat_is_dropped_if_it_is_unfit() {
     let mut rig = table();
-    for text in [" ", "a\u{7}", &"x".repeat(Remark::LIMIT + 1), "<b>"] {
+    for text in [" ", "a\u{7}", &"x".repeat(ChatMessage::LIMIT + 1), "<b>"] {
         rig.say(1, text);
     }
     rig.run_for(500);

@@ -17,7 +17,7 @@ fn the_table_goes_on_while_its_host_looks_at_another_page() {
     rig.gesture(0, Gesture::StandIns(SeatSet::only(seat(0))));
     rig.attend(0, |it| it.is_at_table = false);
     rig.let_play(true);
-    rig.run_until(|rig| rig.client(1).trail.is_some());
+    rig.run_until(|rig| rig.client(1).move_log.is_some());
     assert_eq!(rig.devices[0].statistics().played(), 1);
 }
 
@@ -35,10 +35,10 @@ fn the_hosts_countdown_runs_for_all_whatever_they_open_and_stops_when_nobody_wat
     rig.run_for(300);
     assert_eq!(shown(&rig), [WINDOW - 3; 3]);
 
-    let prompt = rig.sitting().table.prompt();
+    let prompt = rig.current_match().table.prompt();
     rig.attend(1, |it| it.is_hidden = false);
     rig.run_for(1000 * u64::from(WINDOW - 3));
-    assert_ne!(rig.sitting().table.prompt(), prompt);
+    assert_ne!(rig.current_match().table.prompt(), prompt);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn whoever_comes_before_anyone_has_looked_is_dealt_in_whatever_the_host_has_open
     let mut rig = Rig::online(TAKE_TIME, 0);
     rig.attend(0, |it| it.is_covered = true);
     rig.arrive("Dee");
-    assert_eq!(rig.sitting().table.players(), 4);
+    assert_eq!(rig.current_match().table.players(), 4);
     rig.finish();
 }
 
@@ -84,7 +84,7 @@ fn a_guest_gets_hints_only_once_the_host_allows_them_and_the_game_is_marked() {
         rig.run_for(500);
         rig.gesture(1, Gesture::Hint(true));
         rig.run_for(1000);
-        assert_eq!([rig.client(1).hint().is_some(), rig.sitting().is_hinted], [allows; 2]);
+        assert_eq!([rig.client(1).hint().is_some(), rig.current_match().is_hinted], [allows; 2]);
     }
 }
 
@@ -161,12 +161,13 @@ fn a_bot_makes_the_one_move_for_which_the_time_has_run_out() {
     rig.run_for(10_500);
     assert_eq!((rig.client(1).seconds(), rig.moves()), (Some((20, 30)), 0));
     assert!((19_000..23_000).contains(&rig.time(|rig| rig.moves() == 1)));
-    let (stand_ins, trail) = (rig.sitting().stand_ins, rig.sitting().trail.as_ref().unwrap());
-    assert_eq!((stand_ins, trail.stood_in), (SeatSet::EMPTY, SeatSet::only(seat(1))));
+    let (stand_ins, move_log) =
+        (rig.current_match().stand_ins, rig.current_match().move_log.as_ref().unwrap());
+    assert_eq!((stand_ins, move_log.stood_in), (SeatSet::EMPTY, SeatSet::only(seat(1))));
     rig.run_for(500);
     assert_eq!([0, 1, 2].map(|it| rig.client(it).seats().has_timed_out), [false, true, false]);
     // Nobody has to touch anything for the game to end.
-    rig.run_until(|rig| rig.sitting().table.is_over());
+    rig.run_until(|rig| rig.current_match().table.is_over());
 }
 
 #[test]

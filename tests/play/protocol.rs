@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Chance, Happening, Seat, Serial, Viewer};
+use tell_time::engine::{Chance, LoggedEvent, Seat, SeriesGame, Viewer};
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
@@ -10,7 +10,7 @@ use tell_time::games::take_time::TakeTime;
 use tell_time::games::time_bluff::TimeBluff;
 use tell_time::online::*;
 use tell_time::play::Registered;
-use tell_time::save::{GameSave, Origin, Overview, Sitting, Trail, json, read};
+use tell_time::save::{GameSave, Match, MoveLog, Origin, Overview, json, read};
 
 use crate::rig::*;
 use crate::support::shape::Shapes;
@@ -20,7 +20,7 @@ use crate::support::{assert_recorded, fixture, lineup, seeds, setup};
 fn told<G: Registered>(plan: Plan<G>, seed: u64, moves: usize) -> Vec<ToGuest> {
     let mut rig = Rig::online(plan, seed);
     rig.let_play(true);
-    rig.run_until(|rig| rig.moves() >= moves || rig.sitting().table.is_over());
+    rig.run_until(|rig| rig.moves() >= moves || rig.current_match().table.is_over());
     rig.let_play(false);
     rig.run_for(500);
     let message = |notice| match notice {
@@ -52,7 +52,7 @@ fn is_understood<G: Registered>(recording: &Value, name: &str) {
                 deal = it.deal;
             }
             ToGuest::Ending(it) => {
-                assert_eq!(json(&it.trail::<G>(deal)), recorded["ending"]["trail"])
+                assert_eq!(json(&it.move_log::<G>(deal)), recorded["ending"]["trail"])
             }
             _ => {}
         }
@@ -87,9 +87,9 @@ fn the_messages_that_were_recorded_for_this_protocol_are_understood() {
 fn every_message_has_the_shape_that_was_recorded_for_this_protocol() {
     fn add<G: Registered>(shapes: &mut Shapes) {
         let label = |part: &str| format!("{}.{part}", G::SLUG);
-        shapes.add::<G::View>(&label("view")).add::<Happening<G::Event>>(&label("log"));
+        shapes.add::<G::View>(&label("view")).add::<LoggedEvent<G::Event>>(&label("log"));
         shapes.add::<G::Save>(&label("bequest"));
-        shapes.add::<Trail<G>>(&label("trail")).add::<Overview<G>>(&label("overview"));
+        shapes.add::<MoveLog<G>>(&label("trail")).add::<Overview<G>>(&label("overview"));
     }
     let mut shapes = Shapes::default();
     shapes.add::<ToHost>("to_host").add::<ToGuest>("to_guest");
@@ -102,12 +102,13 @@ fn every_message_has_the_shape_that_was_recorded_for_this_protocol() {
 
 /// A view that names a seat beyond the table would make the page index out of bounds.
 fn refuses_views_of_another_table<G: Bots>(setup: G::Setup) {
-    let (mut sitting, mut chance) =
-        (Sitting::<G>::deal(setup, lineup(4), Origin::Series, seeds(2)), Chance::new(2.into()));
+    let (mut current_match, mut chance) =
+        (Match::<G>::deal(setup, lineup(4), Origin::Series, seeds(2)), Chance::new(2.into()));
     let mut refused = 0;
-    while let Some(seat) = sitting.table.awaited().first() {
+    while let Some(seat) = current_match.table.awaited().first() {
         let [first, second] = [Seat::FIRST, Seat::SECOND].map(Viewer::Seat);
-        let (view, public) = (sitting.table.view(first), sitting.table.view(Viewer::Public));
+        let (view, public) =
+            (current_match.table.view(first), current_match.table.view(Viewer::Public));
         assert!(
             G::could_see(&public, Viewer::Public, 4) && !G::could_see(&view, Viewer::Public, 4)
         );
@@ -116,13 +117,13 @@ fn refuses_views_of_another_table<G: Bots>(setup: G::Setup) {
         for list in ["backs", "counts", "totals"] {
             json.get_mut(list).and_then(|it| it.as_array_mut()?.pop());
         }
-        if sitting.table.awaited().iter().any(|seat| seat.index() == 3) {
+        if current_match.table.awaited().iter().any(|seat| seat.index() == 3) {
             assert!(!G::could_see(&serde_json::from_value(json).unwrap(), first, 3));
             refused += 1;
         }
-        sitting
+        current_match
             .table
-            .answer(seat, G::NORMAL(&Knowledge::of(&sitting.table, seat), &mut chance))
+            .answer(seat, G::NORMAL(&Knowledge::of(&current_match.table, seat), &mut chance))
             .unwrap();
     }
     assert!(refused > 3);

@@ -30,7 +30,7 @@ fn a_guest_moves_to_another_relay_within_ten_seconds_and_loses_nothing() {
         rig.tap(2, seat(2), CALL);
         assert!(rig.time(|rig| rig.moves() > moves && rig.chat_of(1) == ["Bluff!"]) < 10_000);
         assert_eq!(
-            rig.sitting().trail.as_ref().unwrap().moves().last(),
+            rig.current_match().move_log.as_ref().unwrap().moves().last(),
             Some(Some((seat(2), &CALL)))
         );
         rig.run_for(1000);
@@ -57,7 +57,7 @@ fn delays(rig: &mut Rig<impl Registered>) -> Vec<Millis> {
         (RefCell::new(Vec::<(PromptId, SeatSet, Millis)>::new()), RefCell::new(Vec::new()));
     rig.let_play(true);
     rig.run_until(|rig| {
-        let (table, mut made) = (&rig.sitting().table, made.borrow_mut());
+        let (table, mut made) = (&rig.current_match().table, made.borrow_mut());
         if made.last().is_none_or(|it| (it.0, it.1) != (table.prompt(), table.awaited())) {
             made.push((table.prompt(), table.awaited(), rig.now));
         }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use tell_time::engine::{Level, SeatSet};
 use tell_time::play::{Event, Gesture, LobbyAction, Registered};
-use tell_time::save::record::Record;
+use tell_time::save::replay::Replay;
 use tell_time::save::{Disk, GameSave, Speed, decode};
 
 use crate::rig::*;
@@ -63,7 +63,7 @@ fn switch<G: Registered>(rig: &mut Rig<G>, index: usize, trouble: Trouble, is_on
         MuteRelay => rig.relay.mute = Vec::from_iter(is_on.then_some(0)),
         Dozing => device.plays(!is_on, rig.now),
         StandIn => {
-            let seat = rig.chance.seat_among(rig.sitting().lineup.people()).filter(|_| is_on);
+            let seat = rig.chance.seat_among(rig.current_match().lineup.people()).filter(|_| is_on);
             rig.gesture(0, Gesture::StandIns(SeatSet::from_iter(seat)));
         }
     }
@@ -85,7 +85,7 @@ fn survive<G: Registered>(mut rig: Rig<G>, plan: Plan<G>, troubles: u32) {
         switch(&mut rig, index, trouble, true);
         rig.run_for(length);
         // A page warns before it lets go of a result.
-        if trouble == ReloadWithFullStorage && rig.sitting().table.is_over() {
+        if trouble == ReloadWithFullStorage && rig.current_match().table.is_over() {
             trouble = FullStorage;
         }
         switch(&mut rig, index, trouble, false);
@@ -101,7 +101,7 @@ fn survive<G: Registered>(mut rig: Rig<G>, plan: Plan<G>, troubles: u32) {
     });
 
     let saved: G::Save = rig.devices[0].store.load(&key::<G>()).unwrap();
-    assert!(saved.sitting().unwrap().table.is_over());
+    assert!(saved.current_match().unwrap().table.is_over());
     assert!((plan.results)(&saved.overview()).is_none_or(|results| results == 1));
     for device in &mut rig.devices {
         assert_eq!(
@@ -117,8 +117,10 @@ fn survive<G: Registered>(mut rig: Rig<G>, plan: Plan<G>, troubles: u32) {
             .all(|key| !key.contains(G::SLUG))
     );
     if rig.chance.percent(5) {
-        let record: Record<G> = decode(&rig.devices[index].archive[0].1).unwrap();
-        assert!(record.decisions().map(Some).eq(rig.sitting().trail.as_ref().unwrap().moves()));
+        let record: Replay<G> = decode(&rig.devices[index].archive[0].1).unwrap();
+        assert!(
+            record.decisions().map(Some).eq(rig.current_match().move_log.as_ref().unwrap().moves())
+        );
     }
 }
 

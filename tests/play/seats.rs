@@ -8,9 +8,13 @@ use crate::rig::*;
 
 fn watches_to_the_end<G: Registered>(rig: &mut Rig<G>, index: usize) {
     rig.finish();
-    rig.run_until(|rig| rig.client(index).has_played_finale() && rig.client(index).trail.is_some());
+    rig.run_until(|rig| {
+        rig.client(index).has_played_finale() && rig.client(index).move_log.is_some()
+    });
     assert!(
-        rig.client(index).views().eq([&(Viewer::Public, rig.sitting().table.view(Viewer::Public))])
+        rig.client(index)
+            .views()
+            .eq([&(Viewer::Public, rig.current_match().table.view(Viewer::Public))])
     );
     assert_eq!(rig.devices[index].statistics().played(), 0);
 }
@@ -23,7 +27,7 @@ fn with_a_screen_and_a_latecomer<G: Registered>(plan: Plan<G>) {
     rig.run_until(|rig| rig.moves() > 5);
     rig.reload(0);
     rig.arrive("Eve");
-    assert_eq!(rig.sitting().table.players(), 3);
+    assert_eq!(rig.current_match().table.players(), 3);
     [0, 4].into_iter().for_each(|index| watches_to_the_end(&mut rig, index));
 
     rig.deal(3);

@@ -3,15 +3,15 @@
 use tell_time::engine::{Level, PlayerKind};
 use tell_time::games::take_time::{Action, DailyDeal, Day, TakeTime};
 use tell_time::play::*;
-use tell_time::save::take_time::{Journey, JourneyChange};
+use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 
 use crate::rig::*;
 use crate::support::seat;
 
 fn daily() -> Rig<TakeTime> {
     let deal =
-        |_, _| JourneyChange::daily(DailyDeal::of(Day::FIRST)[0], Day::FIRST, "P0".to_owned());
-    Rig::local(Plan { save: Journey::practice, deal, ..TAKE_TIME }, 1, seating(1, 2))
+        |_, _| TakeTimeChange::daily(DailyDeal::of(Day::FIRST)[0], Day::FIRST, "P0".to_owned());
+    Rig::local(Plan { save: TakeTimeSave::practice, deal, ..TAKE_TIME }, 1, seating(1, 2))
 }
 
 fn delay<G: Registered>(rig: &Rig<G>) -> Option<BotDelay> {
@@ -35,7 +35,7 @@ fn a_daily_deal_waits_for_its_bots_and_they_then_make_the_same_moves() {
         (rig.devices[0].worker_lag, rig.devices[0].has_dead_worker) = (0, false);
         rig.run_until(|rig| rig.client(0).seats().mover().is_some());
         assert_eq!(delay(&rig), None);
-        rig.sitting().table.clone()
+        rig.current_match().table.clone()
     });
     assert!(quick == slow && quick == broken);
 }
@@ -49,7 +49,7 @@ fn players_who_choose_not_to_wait_get_bots_that_are_called_easy_for_that_game() 
     rig.gesture(0, Gesture::UseSimpleBots);
     rig.reload(0);
     rig.finish();
-    assert_eq!(rig.sitting().lineup[seat(1)].kind, PlayerKind::Bot(Level::Easy));
+    assert_eq!(rig.current_match().lineup[seat(1)].kind, PlayerKind::Bot(Level::Easy));
     rig.change(tell_time::save::series::SeriesChange::Deal);
-    assert_eq!(rig.sitting().lineup[seat(1)].kind, PlayerKind::Bot(Level::Normal));
+    assert_eq!(rig.current_match().lineup[seat(1)].kind, PlayerKind::Bot(Level::Normal));
 }

@@ -6,9 +6,9 @@ use tell_time::games::time_bluff::{Options, TimeBluff};
 use tell_time::online::limits::GONE;
 use tell_time::online::{CannotHost, Claim, Refusal, Seals, Setback};
 use tell_time::play::*;
-use tell_time::save::online::{Key, Legacy, Room, Visits};
+use tell_time::save::online::{HandoverState, Key, Room, Visits};
 use tell_time::save::series::{Patience, SeriesChange, Standings};
-use tell_time::save::take_time::Journey;
+use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::{GameSave, decode, encode};
 
 use crate::rig::*;
@@ -51,10 +51,10 @@ fn without_its_deal<G: Registered>(rig: &mut Rig<G>) -> String {
 
 fn goes_on<G: Registered>(plan: Plan<G>, change_host: fn(&mut Rig<G>)) {
     let mut rig = evening(plan, 1);
-    let legacy: Legacy = rig.devices[2].store.load(Legacy::KEY).unwrap();
+    let legacy: HandoverState = rig.devices[2].store.load(HandoverState::KEY).unwrap();
     let mut told: G::Save = decode(&legacy.entry).unwrap();
     told.touch(0);
-    assert!(told.sitting().is_none() && !legacy.entry.contains("seed"));
+    assert!(told.current_match().is_none() && !legacy.entry.contains("seed"));
     let results = (plan.results)(&told.overview());
     assert!(
         results == Some(1)
@@ -131,7 +131,7 @@ fn a_player_keeps_a_copy_of_the_campaign_and_a_later_one_takes_its_place() {
             [legacy.adopt(store), legacy.adopt(store)],
             [Some(key::<TakeTime>()), Some(key::<TakeTime>())]
         );
-        let copy: Journey = store.load(&key::<TakeTime>()).unwrap();
+        let copy: TakeTimeSave = store.load(&key::<TakeTime>()).unwrap();
         assert_eq!((TAKE_TIME.results)(&copy.overview()), Some(results));
         rig.deal(3);
         rig.run_for(500);
@@ -170,13 +170,13 @@ fn however_many_carry_on_and_whoever_returns_one_table_is_left() {
 #[test]
 fn one_guest_who_could_not_reach_a_table_in_play_does_not_cost_the_others_their_deal() {
     let mut rig = Rig::hosted_on(OFFICE, 1, 4, 2).dealt_to(&["Ben", "Cal"], 1);
-    let deal = rig.sitting().id;
+    let deal = rig.current_match().id;
     rig.relay.blocked = vec![(0, 1), (1, 1), (2, 0)];
     rig.carry_on(2);
     rig.run_for(20_000);
     rig.relay.blocked.clear();
     unite(&mut rig);
-    assert_eq!((rig.host, rig.sitting().id), (0, deal));
+    assert_eq!((rig.host, rig.current_match().id), (0, deal));
     rig.finish();
 }
 
@@ -280,7 +280,7 @@ fn a_player_who_has_missed_some_games_cannot_undo_them() {
             rig.deal(1);
             rig.let_play(true);
             rig.run_until(|rig| {
-                rig.client(1).deal == rig.sitting().id && rig.client(1).trail.is_some()
+                rig.client(1).deal == rig.current_match().id && rig.client(1).move_log.is_some()
             });
         }
         rig.run_for(1000);
@@ -332,9 +332,9 @@ fn a_new_host_knows_who_has_left_meanwhile_and_deals_a_bot_in_for_the_old_one() 
     rig.carry_on(2);
     rig.run_for(500);
     rig.deal(1);
-    assert_eq!((rig.roster(), rig.sitting().stand_ins.len()), (vec!["Ann", "Cal"], 1));
+    assert_eq!((rig.roster(), rig.current_match().stand_ins.len()), (vec!["Ann", "Cal"], 1));
     rig.wake(0);
-    assert!(rig.time(|rig| rig.sitting().stand_ins.is_empty()) < 1000);
+    assert!(rig.time(|rig| rig.current_match().stand_ins.is_empty()) < 1000);
 }
 
 #[test]
@@ -355,7 +355,7 @@ fn a_match_keeps_its_round_and_totals_through_a_change_of_host_in_a_round_or_bet
         let options = Options { target: 100, ..Options::default() };
         SeriesChange::Start(Standings::new(lineup, None, Patience::Seconds(WINDOW)), options)
     };
-    let score = |rig: &Rig<TimeBluff>| rig.sitting().table.game().match_score();
+    let score = |rig: &Rig<TimeBluff>| rig.current_match().table.game().match_score();
     let changes: [fn(&mut Rig<TimeBluff>); 2] = [hand_over, lose_host];
     for (change_host, more_moves) in changes.into_iter().flat_map(|it| [(it, 0), (it, 8)]) {
         let mut rig = Rig::online(Plan { deal, ..TIME_BLUFF }, 1);
@@ -386,7 +386,7 @@ fn a_campaigns_owner_has_what_was_played_under_another_host_with_nothing_to_tap(
     let [owners, hosts] = [0, 2].map(|index| {
         let store = &mut rig.devices[index].store;
         assert_eq!(store.numbers("take-time"), [1]);
-        store.load::<Journey>("take-time:1").unwrap().progress().cloned().unwrap()
+        store.load::<TakeTimeSave>("take-time:1").unwrap().progress().cloned().unwrap()
     });
     assert_eq!(owners.attempts(crate::support::clock("1-4")), 2);
     assert_eq!(owners, hosts);

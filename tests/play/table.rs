@@ -1,7 +1,7 @@
 //! What happens between moves at one device.
 
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Answer, Cue, Doubt, SHOWDOWN, SeatSet, Viewer};
+use tell_time::engine::{Answer, ChallengeStatus, SHOWDOWN, SeatSet, TutorialStep, Viewer};
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::{Action, CALL, Shedding};
@@ -9,8 +9,8 @@ use tell_time::games::take_time::{self, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 use tell_time::play::*;
 use tell_time::save::statistics::Statistics;
-use tell_time::save::take_time::{Journey, JourneyChange};
-use tell_time::save::{Disk, Origin, Seeds, Sitting, Store, json};
+use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
+use tell_time::save::{Disk, Match, Origin, Seeds, Store, json};
 
 use crate::rig::*;
 use crate::support::browser::SharedBrowser;
@@ -55,18 +55,19 @@ fn writes<G: Registered>(rig: &Rig<G>) -> Vec<String> {
 #[test]
 fn a_move_is_written_once_and_all_else_waits_for_the_paint() {
     let mut rig = Rig::local(TAKE_TIME, 0, seating(1, 2));
-    while !rig.sitting().table.is_over() {
+    while !rig.current_match().table.is_over() {
         rig.run_until(|rig| {
             rig.client(0).seats().mover().is_some() || rig.client(0).seats().is_over
         });
         rig.run_for(0);
         let Some(seat) = rig.client(0).seats().mover() else { break };
-        let action = TakeTime::NORMAL(&Knowledge::of(&rig.sitting().table, seat), &mut rig.chance);
+        let action =
+            TakeTime::NORMAL(&Knowledge::of(&rig.current_match().table, seat), &mut rig.chance);
         let (before, tap) =
             (rig.moves(), Tap { pressed_at: rig.now, seat, action: Box::new(action) });
         writes(&rig);
         let effects = rig.devices[0].handle(Event::Tap(tap), rig.now);
-        if rig.sitting().table.is_over() {
+        if rig.current_match().table.is_over() {
             break;
         }
         assert_eq!(effects, []);
@@ -91,7 +92,7 @@ fn a_countdown_writes_nothing_until_it_runs_out() {
     }
     assert_eq!((writes(&rig).len(), rig.moves()), (0, moves));
     rig.run_for(1000);
-    let last = rig.sitting().trail.as_ref().unwrap().moves().nth(moves).flatten();
+    let last = rig.current_match().move_log.as_ref().unwrap().moves().nth(moves).flatten();
     assert_eq!(last, Some((seat(0), &Action::Answer(Answer::Silence))));
 }
 
@@ -149,8 +150,8 @@ fn a_device_that_has_slept_has_not_used_up_the_window() {
 #[test]
 fn a_tap_that_began_under_an_earlier_prompt_does_nothing() {
     let mut rig = in_window(1);
-    let (pressed_at, prompt) = (rig.now, rig.sitting().table.prompt());
-    rig.run_until(|rig| rig.sitting().table.prompt() != prompt);
+    let (pressed_at, prompt) = (rig.now, rig.current_match().table.prompt());
+    rig.run_until(|rig| rig.current_match().table.prompt() != prompt);
     await_window(&mut rig);
     let moves = rig.moves();
     for (pressed_at, made) in [(pressed_at, 0), (rig.now, 1)] {
@@ -180,7 +181,7 @@ fn the_result_of_a_call_comes_after_its_cards_and_nobody_moves_meanwhile() {
         );
         rig.run_for(millis.into());
     }
-    assert_eq!(*rig.client(0).view(), rig.sitting().table.view(Viewer::Seat(seat(0))));
+    assert_eq!(*rig.client(0).view(), rig.current_match().table.view(Viewer::Seat(seat(0))));
 }
 
 #[test]
@@ -212,12 +213,12 @@ fn believing_ahead_answers_routine_plays_and_no_others() {
             let (doubt, moves) = (rig.client(0).doubt(), rig.moves());
             rig.gesture(0, Gesture::Trust(true));
             rig.run_for(GLANCE.into());
-            assert_eq!(rig.moves() > moves, doubt == Some(Doubt::Routine));
+            assert_eq!(rig.moves() > moves, doubt == Some(ChallengeStatus::Routine));
             believed += usize::from(rig.moves() > moves);
-            asked += usize::from(doubt == Some(Doubt::Disproved));
+            asked += usize::from(doubt == Some(ChallengeStatus::Disproved));
             if rig.moves() == moves && rig.client(0).seats().mover().is_some() {
                 assert_eq!(rig.client(0).wants_to_trust(), doubt.is_some(), "it ends at my turn");
-                let knows = Knowledge::of(&rig.sitting().table, seat(0));
+                let knows = Knowledge::of(&rig.current_match().table, seat(0));
                 let action = Shedding::<Bluff>::NORMAL(&knows, &mut rig.chance);
                 rig.tap(0, seat(0), action);
             }
@@ -258,7 +259,7 @@ fn a_bot_makes_the_same_move_after_a_reload() {
                 rig.reload(0);
             }
         }
-        rig.sitting().table.clone()
+        rig.current_match().table.clone()
     });
     assert_eq!(steady, reloaded);
 }
@@ -271,7 +272,7 @@ fn a_move_in_a_tab_that_another_has_overtaken_is_not_made_and_the_tab_catches_up
     rig.tap(0, seat(0), true);
     assert_eq!(
         (rig.devices[0].overtaken, rig.client(0).deal, rig.moves()),
-        (1, other.sitting().id, 0)
+        (1, other.current_match().id, 0)
     );
 }
 
@@ -280,7 +281,7 @@ fn two_tries_at_one_deal_are_two_games() {
     let [one, other] = [1, 2].map(|id| {
         let seeds = Seeds { id, ..seeds(1) };
         let origin = Origin::Practice;
-        Sitting::<TakeTime>::deal(setup("1-1", 2), seating(1, 1), origin, seeds)
+        Match::<TakeTime>::deal(setup("1-1", 2), seating(1, 1), origin, seeds)
     });
     assert!(one.table == other.table && !one.goes_on_from(&other));
 }
@@ -309,7 +310,10 @@ fn a_hint_marks_the_game_unless_the_worker_fails_and_goes_with_its_prompt() {
         rig.gesture(0, Gesture::Hint(true));
         rig.run_for(5000);
         let hint = rig.client(0).hint().unwrap().clone();
-        assert_eq!((matches!(hint, Hint::Failed), rig.sitting().is_hinted), (is_dead, !is_dead));
+        assert_eq!(
+            (matches!(hint, Hint::Failed), rig.current_match().is_hinted),
+            (is_dead, !is_dead)
+        );
         if let Some(&action) = hint.action() {
             rig.tap(0, seat(0), action);
             assert!(rig.client(0).hint().is_none());
@@ -320,20 +324,20 @@ fn a_hint_marks_the_game_unless_the_worker_fails_and_goes_with_its_prompt() {
 fn lesson_is_won_and_leaves_nothing<G: Registered>(plan: Plan<G>) {
     let mut rig = Rig::local(plan, 0, seating(1, 2));
     let keys = (&*rig.devices[0].browser).keys();
-    rig.devices[0].start(Box::new(Session::<G>::lesson(|players| seating(1, players - 1))));
+    rig.devices[0].start(Box::new(Session::<G>::tutorial(|players| seating(1, players - 1))));
     rig.attend(0, |_| {});
-    let status = |rig: &Rig<G>| rig.devices[0].session().unwrap().lesson_status().unwrap();
-    for cue in G::lesson().cues {
+    let status = |rig: &Rig<G>| rig.devices[0].session().unwrap().tutorial_status().unwrap();
+    for cue in G::tutorial().steps {
         match cue {
-            Cue::Read => {
+            TutorialStep::Read => {
                 rig.run_until(|rig| status(rig).is_reading);
                 rig.gesture(0, Gesture::Read);
             }
-            Cue::Move(action) => {
+            TutorialStep::Move(action) => {
                 rig.run_until(|rig| rig.client(0).seats().mover().is_some());
                 rig.tap(0, seat(0), action);
             }
-            Cue::Other(..) => {}
+            TutorialStep::Other(..) => {}
         }
     }
     rig.finish();
@@ -355,7 +359,7 @@ fn a_loops_seed_always_gives_the_same_deal() {
     let mut store = Store::new(SharedBrowser(Default::default()));
     let session = Session::<TakeTime>::local("take-time:1", campaign("Test", 3), &store);
     let mut game_loop = Loop::new(Box::new(session), 2026.into());
-    let deal = JourneyChange::Attempt(take_time::ClockId::FIRST.into(), false);
+    let deal = TakeTimeChange::Attempt(take_time::ClockId::FIRST.into(), false);
     game_loop.handle(Event::Change(Box::new(deal)), 0, 0, &mut store);
     let saved: serde_json::Value = store.raw("take-time:1").unwrap().parse().unwrap();
     let rows = &saved["data"]["sitting"]["table"]["game"]["rows"];
@@ -369,9 +373,10 @@ fn a_loops_seed_always_gives_the_same_deal() {
 fn no_bot_hints_or_stands_in_at_a_daily_deal() {
     let deal = |_, _| {
         let deal = take_time::DailyDeal::of(take_time::Day::FIRST)[0];
-        JourneyChange::daily(deal, deal.day, "P0".to_owned())
+        TakeTimeChange::daily(deal, deal.day, "P0".to_owned())
     };
-    let mut rig = Rig::local(Plan { save: Journey::practice, deal, ..TAKE_TIME }, 1, seating(1, 2));
+    let mut rig =
+        Rig::local(Plan { save: TakeTimeSave::practice, deal, ..TAKE_TIME }, 1, seating(1, 2));
     rig.tap(0, seat(0), take_time::Action::Look);
     rig.run_until(|rig| rig.client(0).seats().mover().is_some());
     rig.gesture(0, Gesture::Hint(true));
@@ -385,11 +390,11 @@ fn no_bot_hints_or_stands_in_at_a_daily_deal() {
 fn a_game_is_counted_with_its_last_move_even_if_the_page_dies_at_once() {
     let mut rig = Rig::local(COINS, 1, seating(2, 0));
     let mut effects = Vec::new();
-    while let Some(seat) = rig.sitting().table.awaited().first() {
+    while let Some(seat) = rig.current_match().table.awaited().first() {
         rig.run_for(5000);
         rig.gesture(0, Gesture::Curtain(Some(seat)));
         let action = crate::coins::Coins::NORMAL(
-            &Knowledge::of(&rig.sitting().table, seat),
+            &Knowledge::of(&rig.current_match().table, seat),
             &mut rig.chance,
         );
         let tap = Tap { pressed_at: rig.now, seat, action: Box::new(action) };
@@ -406,7 +411,7 @@ fn a_window_in_which_nobody_has_tapped_follows_another_quietly() {
     let mut rig = Rig::local(OFFICE, 1, seating(1, 2));
     let other = Rig::local(OFFICE, 2, seating(1, 2));
     save_from_another_tab(&rig, &other);
-    rig.run_until(|rig| rig.client(0).deal == other.sitting().id);
+    rig.run_until(|rig| rig.client(0).deal == other.current_match().id);
     assert_eq!(rig.devices[0].overtaken, 0);
 }
 
@@ -417,9 +422,9 @@ fn with_no_hand_up_no_hand_is_said_to_disprove_a_claim() {
     let view = rig.client(0).view().clone();
     let claim = view.terms.claim.unwrap();
     rig.tap(0, seat(1), Action::Play { cards: view.hand[..10].to_vec(), claim });
-    let public = rig.sitting().table.view(Viewer::Public);
+    let public = rig.current_match().table.view(Viewer::Public);
     assert_eq!(
         <Shedding<Office> as tell_time::engine::Playable>::doubt(&public),
-        Some(Doubt::Routine)
+        Some(ChallengeStatus::Routine)
     );
 }

@@ -12,12 +12,12 @@ fn exported() -> String {
     fixture("saves/v1-backup.json")
 }
 
-fn read(file: impl AsRef<[u8]>) -> Result<Backup, Unreadable> {
+fn read(file: impl AsRef<[u8]>) -> Result<Backup, LoadError> {
     // As a browser reads a file.
     Backup::read::<AllGames>(&encoding_rs::UTF_8.decode(file.as_ref()).0)
 }
 
-fn campaign_item(name: &str) -> Item {
+fn campaign_item(name: &str) -> SaveEntry {
     item(&campaign(name, 3))
 }
 
@@ -26,9 +26,9 @@ fn a_version_1_backup_restores_a_whole_browser_and_twice_adds_nothing() {
     let (old, new) = (Browser::of_version_1(), Browser::default());
     let (old, mut new) = (Store::new(&old), Store::new(&new));
     let backup = read(exported()).unwrap();
-    assert_eq!(read(Backup::write(&Item::all(&old), &[])).unwrap(), backup);
+    assert_eq!(read(Backup::write(&SaveEntry::all(&old), &[])).unwrap(), backup);
     assert_eq!(bring(&mut new, &backup.items, None), 8);
-    assert_eq!(Item::all(&new), Item::all(&old));
+    assert_eq!(SaveEntry::all(&new), SaveEntry::all(&old));
     assert_eq!(bring(&mut new, &backup.items, Some(Resolution::Replace)), 0);
 }
 
@@ -50,7 +50,7 @@ fn a_file_that_has_been_through_an_editor_gives_the_same_result() {
 
 #[test]
 fn each_kind_of_bad_file_is_refused_with_its_cause() {
-    use Unreadable::*;
+    use LoadError::*;
     let nested = |depth| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
     let entries: Value = (0..=Backup::MOST_ENTRIES).map(|it| (it.to_string(), 0)).collect();
     let crowded = json!({"app": "tell-time", "version": 1, "entries": entries}).to_string();
@@ -83,9 +83,9 @@ fn a_bad_entry_in_a_file_costs_that_entry_alone() {
     let backup = read(file.to_string().replace("\"deep\"", &deep)).unwrap();
     assert_eq!(backup.items.len(), 7);
     let faults = [
-        ("bluff:1", Unreadable::Newer(99)),
-        ("spare:settings", Unreadable::Foreign),
-        ("take-time:9", Unreadable::TooDeep),
+        ("bluff:1", LoadError::Newer(99)),
+        ("spare:settings", LoadError::Foreign),
+        ("take-time:9", LoadError::TooDeep),
     ];
     assert_eq!(backup.unreadable, faults.map(|(key, fault)| (key.to_owned(), fault)));
 }
@@ -114,7 +114,7 @@ fn a_name_with_its_accents_decomposed_comes_in_as_the_composed_one() {
 fn all_that_a_browser_can_hold_is_within_a_files_limits() {
     const QUOTA: usize = 5 * 1024 * 1024;
     let in_storage =
-        |item: &Item| item.text.encode_utf16().count() + KEY_PREFIX.len() + item.key.len();
+        |item: &SaveEntry| item.text.encode_utf16().count() + KEY_PREFIX.len() + item.key.len();
     assert!(QUOTA / in_storage(&item(&campaign("C", 2))) < Backup::MOST_ENTRIES);
 
     // Letters beyond ASCII take six times the room in a file.
@@ -130,8 +130,8 @@ fn what_a_full_disk_refused_is_in_the_export() {
     let browser = Browser::default();
     browser.quota.set(Some(0));
     let (mut store, journey) = (Store::new(&browser), campaign("Held", 3));
-    assert_eq!(store.save("take-time:1", &journey), Err(NotSaved::Refused));
-    assert_eq!(read(Backup::write(&Item::all(&store), &[])).unwrap().items, [item(&journey)]);
+    assert_eq!(store.save("take-time:1", &journey), Err(SaveError::Refused));
+    assert_eq!(read(Backup::write(&SaveEntry::all(&store), &[])).unwrap().items, [item(&journey)]);
 }
 
 #[test]
@@ -151,21 +151,21 @@ fn a_file_with_mutated_bytes_is_refused_or_imports_without_harm_to_what_is_there
         opened += 1;
         let browser = Browser::of_version_1();
         let mut store = Store::new(&browser);
-        let before = Item::all(&store);
+        let before = SaveEntry::all(&store);
         bring(&mut store, &backup.items, None);
         store.survey();
-        let after = Item::all(&store);
+        let after = SaveEntry::all(&store);
         assert!(store.unreadable().is_empty() && before.iter().all(|it| after.contains(it)));
     }
     assert!((15..135).contains(&opened), "{opened} opened");
 }
 
-fn kept_replay() -> record::KeptReplay {
+fn kept_replay() -> replay::KeptReplay {
     let entries: Value = fixture(&format!("saves/v{VERSION}-history.json")).parse().unwrap();
     let [summary, record] =
         ["summary:office", "record:office"].map(|key| entries[key].as_str().unwrap().to_owned());
-    let id = decode::<record::Summary>(&summary).unwrap().id;
-    record::KeptReplay { key: record::Summary::key("office", id), summary, record }
+    let id = decode::<replay::ReplaySummary>(&summary).unwrap().id;
+    replay::KeptReplay { key: replay::ReplaySummary::key("office", id), summary, record }
 }
 
 #[test]
@@ -191,10 +191,10 @@ fn copied_progress_is_read_as_apps_pass_it_on_or_else_the_cause_is_named() {
     {
         assert_eq!(paste(pasted), read(&file));
     }
-    assert_eq!(paste(&text[..text.len() / 2]), Err(Unreadable::CutShort));
-    assert_eq!(paste(&text[text.len() / 2..]), Err(Unreadable::CutShort));
-    assert_eq!(paste(&[&text[..40], "…", &text[50..]].concat()), Err(Unreadable::Altered));
-    assert_eq!(paste("Buy milk"), Err(Unreadable::Foreign));
+    assert_eq!(paste(&text[..text.len() / 2]), Err(LoadError::CutShort));
+    assert_eq!(paste(&text[text.len() / 2..]), Err(LoadError::CutShort));
+    assert_eq!(paste(&[&text[..40], "…", &text[50..]].concat()), Err(LoadError::Altered));
+    assert_eq!(paste("Buy milk"), Err(LoadError::Foreign));
 }
 
 #[test]
@@ -205,6 +205,6 @@ fn anything_that_was_played_or_made_is_progress_and_a_choice_is_not() {
         let browser = Browser::default();
         let mut store = Store::new(&browser);
         store.put(key, "{}".to_owned());
-        assert_eq!(Item::is_any_progress(&store), is_progress, "{key}");
+        assert_eq!(SaveEntry::is_any_progress(&store), is_progress, "{key}");
     }
 }

@@ -5,7 +5,9 @@ use tell_time::engine::{Seat, Viewer};
 use tell_time::games::AllGames;
 use tell_time::games::take_time::*;
 use tell_time::save::import::{Offer, Relation};
-use tell_time::save::take_time::{Diary, Journey, JourneyChange, Mark, daily_cases, daily_lineup};
+use tell_time::save::take_time::{
+    DailyResults, Mark, TakeTimeChange, TakeTimeSave, daily_cases, daily_lineup,
+};
 use tell_time::save::*;
 
 use crate::import::bring;
@@ -13,24 +15,24 @@ use crate::journey::{act, fail, play_out};
 use crate::support::browser::Browser;
 use crate::support::*;
 
-fn fresh() -> Journey {
-    Journey::practice(daily_lineup("Ann".to_owned()))
+fn fresh() -> TakeTimeSave {
+    TakeTimeSave::practice(daily_lineup("Ann".to_owned()))
 }
 
 fn deal(date: &str, nth: usize) -> DailyDeal {
     DailyDeal::of(day(date))[nth]
 }
 
-fn start(journey: &mut Journey, deal: DailyDeal, today: &str) {
+fn start(journey: &mut TakeTimeSave, deal: DailyDeal, today: &str) {
     journey.change(
-        JourneyChange::daily(deal, day(today), "Ann".to_owned()),
+        TakeTimeChange::daily(deal, day(today), "Ann".to_owned()),
         None,
         seeds(journey.diary.played().into()),
     );
 }
 
 /// Each date's first deal has been failed on the date beside it.
-fn diary(days: &[(&str, &str)]) -> Journey {
+fn diary(days: &[(&str, &str)]) -> TakeTimeSave {
     let mut journey = fresh();
     for (date, today) in days {
         start(&mut journey, deal(date, 0), today);
@@ -39,8 +41,8 @@ fn diary(days: &[(&str, &str)]) -> Journey {
     journey
 }
 
-fn item(journey: &Journey) -> Item {
-    Item::decode::<AllGames>(Diary::KEY, &encode(journey)).unwrap()
+fn item(journey: &TakeTimeSave) -> SaveEntry {
+    SaveEntry::decode::<AllGames>(DailyResults::KEY, &encode(journey)).unwrap()
 }
 
 #[test]
@@ -48,13 +50,13 @@ fn two_devices_that_make_the_same_moves_have_the_same_game() {
     let ends = [1, 2].map(|seed| {
         let mut journey = fresh();
         journey.change(
-            JourneyChange::daily(deal("2027-03-01", 1), day("2027-03-01"), "Ann".into()),
+            TakeTimeChange::daily(deal("2027-03-01", 1), day("2027-03-01"), "Ann".into()),
             None,
             seeds(seed),
         );
-        let chance = journey.sitting().unwrap().bot_chance(seat(1));
+        let chance = journey.current_match().unwrap().bot_chance(seat(1));
         play_out(&mut journey);
-        (chance, journey.sitting().unwrap().table.view(Viewer::Public))
+        (chance, journey.current_match().unwrap().table.view(Viewer::Public))
     });
     assert_eq!(ends[0], ends[1]);
 }
@@ -70,7 +72,7 @@ fn a_deal_has_one_attempt_whatever_is_asked_for_meanwhile() {
     assert_eq!(encode(&journey), begun, "midnight changes nothing either");
 
     let mut given_up = journey.clone();
-    given_up.change(JourneyChange::Abandon, None, seeds(0));
+    given_up.change(TakeTimeChange::Abandon, None, seeds(0));
     fail(&mut journey);
     for mut journey in [journey, given_up] {
         assert_eq!(journey.diary.mark(first), Some(Mark { passed: false, accuracy: None }));
@@ -88,9 +90,10 @@ fn the_accuracy_is_the_reviews_and_can_be_worked_out_after_the_next_deal() {
     let (mut journey, first) = (fresh(), deal("2027-03-01", 0));
     start(&mut journey, first, "2027-03-01");
     play_out(&mut journey);
-    let sitting = journey.sitting().unwrap();
+    let current_match = journey.current_match().unwrap();
     let record =
-        record::Record::of(sitting.trail.as_ref().unwrap(), sitting.lineup.clone()).unwrap();
+        replay::Replay::of(current_match.move_log.as_ref().unwrap(), current_match.lineup.clone())
+            .unwrap();
     start(&mut journey, deal("2027-03-01", 1), "2027-03-01");
 
     let [(awaited, code)] = journey.diary.unreviewed() else { panic!() };
@@ -99,9 +102,9 @@ fn the_accuracy_is_the_reviews_and_can_be_worked_out_after_the_next_deal() {
     assert_eq!((*awaited, &review), (first, &Review(own.map(|it| it.judge().unwrap()).collect())));
     assert!(journey.diary.is_under_review(first.day));
     for accuracy in [Some(91), Some(100)] {
-        journey.change(JourneyChange::Reviewed(first, accuracy), None, seeds(0));
+        journey.change(TakeTimeChange::Reviewed(first, accuracy), None, seeds(0));
     }
-    let diary = decode::<Journey>(&encode(&journey)).unwrap().diary;
+    let diary = decode::<TakeTimeSave>(&encode(&journey)).unwrap().diary;
     assert_eq!(
         (diary.on(first.day).accuracy(), diary.is_under_review(first.day)),
         (Some(91), false)
@@ -131,16 +134,16 @@ fn a_backup_adds_its_days_and_gives_no_second_try() {
     let mut theirs = diary(&[("2027-03-01", "2027-03-01")]);
     start(&mut theirs, deal("2027-03-02", 0), "2027-03-02");
     act(&mut theirs, |_| Action::Look);
-    let read = |journey: &Journey| {
+    let read = |journey: &TakeTimeSave| {
         Backup::read::<AllGames>(&Backup::write(&[item(journey)], &[])).unwrap().items
     };
-    let after = |ours: &Journey| {
+    let after = |ours: &TakeTimeSave| {
         let browser = Browser::default();
         let mut store = Store::new(&browser);
-        store.put(Diary::KEY, encode(ours));
+        store.put(DailyResults::KEY, encode(ours));
         bring(&mut store, &read(&theirs), None);
         assert_eq!(Offer::all(&store, &read(&theirs))[0].relation, Relation::Same);
-        store.load::<Journey>(Diary::KEY).unwrap()
+        store.load::<TakeTimeSave>(DailyResults::KEY).unwrap()
     };
 
     let has_played_it = after(&diary(&[("2027-03-02", "2027-03-02")]));
@@ -154,7 +157,7 @@ fn a_backup_adds_its_days_and_gives_no_second_try() {
 #[test]
 fn a_full_diary_fits_its_entry_and_no_change_to_one_panics() {
     let text = encode(&diary(&[("2027-03-01", "2027-03-01"), ("2027-01-01", "2027-03-01")]));
-    let opened = mutants(&text, 1500).filter_map(|it| decode::<Journey>(&it).ok());
+    let opened = mutants(&text, 1500).filter_map(|it| decode::<TakeTimeSave>(&it).ok());
     let counts = opened.map(|it| {
         it.diary.streak(Day::FIRST)
             + it.diary.unreviewed().iter().map(|it| daily_cases(&it.1).len()).sum::<usize>()
@@ -162,12 +165,12 @@ fn a_full_diary_fits_its_entry_and_no_change_to_one_panics() {
     assert!((1..1500).contains(&counts.count()));
 
     let mut full: serde_json::Value = text.parse().unwrap();
-    let days = (0..Diary::MOST_DAYS as i32)
+    let days = (0..DailyResults::MOST_DAYS as i32)
         .map(|it| format!("{} P100 P100 P100 late", Day::FIRST.after(it)));
     full["data"]["diary"]["days"] = days.collect();
     assert_eq!(
-        decode::<Journey>(&full.to_string()).unwrap().diary.played(),
-        3 * Diary::MOST_DAYS as u32
+        decode::<TakeTimeSave>(&full.to_string()).unwrap().diary.played(),
+        3 * DailyResults::MOST_DAYS as u32
     );
 }
 

@@ -1,14 +1,14 @@
 use serde_json::{Value, json};
-use tell_time::engine::{Chance, Damage, Playable, Viewer};
+use tell_time::engine::{Chance, Playable, ValidationError, Viewer};
 use tell_time::games::AllGames;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::*;
 use tell_time::games::time_bluff::TimeBluff;
 use tell_time::save::online::{Room, Visits};
-use tell_time::save::record::{Record, Summary};
+use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::series::Series;
-use tell_time::save::take_time::{Journey, Recollection};
+use tell_time::save::take_time::{Recollection, TakeTimeSave};
 use tell_time::save::*;
 
 use crate::journey::play_out;
@@ -24,13 +24,13 @@ fn saved() -> Value {
     serde_json::from_str(&version_1("take-time:1")).unwrap()
 }
 
-fn fault(text: &str) -> Option<Unreadable> {
-    decode::<Journey>(text).err()
+fn fault(text: &str) -> Option<LoadError> {
+    decode::<TakeTimeSave>(text).err()
 }
 
 #[test]
 fn a_version_1_campaign_opens_whole() {
-    let mut journey: Journey = opened_whole(&version_1("take-time:1"));
+    let mut journey: TakeTimeSave = opened_whole(&version_1("take-time:1"));
 
     let progress = journey.progress().unwrap();
     let standings = ["1-1", "1-2", "1-3"].map(|name| progress.standing(clock(name)));
@@ -46,7 +46,7 @@ fn a_version_1_campaign_opens_whole() {
 
 #[test]
 fn the_other_version_1_entries_open_whole() {
-    let practice: Journey = opened_whole(&version_1("take-time:2"));
+    let practice: TakeTimeSave = opened_whole(&version_1("take-time:2"));
     assert_eq!(practice.in_play().unwrap().clock(), clock("8-4").into());
 
     let settings: Settings = decode(&version_1(Settings::KEY)).unwrap();
@@ -57,7 +57,7 @@ fn the_other_version_1_entries_open_whole() {
 /// A backup and its device migrate apart, maybe releases apart, and have to agree.
 #[test]
 fn a_version_1_campaign_always_gets_the_same_identity() {
-    let journey: Journey = decode(&version_1("take-time:1")).unwrap();
+    let journey: TakeTimeSave = decode(&version_1("take-time:1")).unwrap();
     assert_eq!(json(&journey.campaign.unwrap().id), "3226201789564560");
 }
 
@@ -67,7 +67,7 @@ fn version_2_entries_replays_and_online_tables_open_whole() {
     for (key, text) in entries.as_object().unwrap() {
         let (key, text) = (key.strip_prefix(KEY_PREFIX).unwrap(), text.as_str().unwrap());
         let raised = text.replacen("\"version\":2", &format!("\"version\":{VERSION}"), 1);
-        assert_eq!(Item::decode::<AllGames>(key, text).unwrap().text, raised, "{key}");
+        assert_eq!(SaveEntry::decode::<AllGames>(key, text).unwrap().text, raised, "{key}");
     }
     replays_and_online_tables_are_written_back(2);
 }
@@ -78,7 +78,7 @@ fn real_entries_of_this_version_are_written_back_as_they_are() {
     let entries: Value = fixture(&format!("saves/v{VERSION}.json")).parse().unwrap();
     for (key, text) in entries.as_object().unwrap() {
         let (key, text) = (key.strip_prefix(KEY_PREFIX).unwrap(), text.as_str().unwrap());
-        assert_eq!(Item::decode::<AllGames>(key, text).unwrap().text, text, "{key}");
+        assert_eq!(SaveEntry::decode::<AllGames>(key, text).unwrap().text, text, "{key}");
     }
 }
 
@@ -95,8 +95,8 @@ fn replays_and_online_tables_are_written_back(version: u64) {
         assert_eq!(encode(&decode::<T>(text).unwrap()), text.replacen(&old, &new, 1), "{key}");
     }
     fn replay<G: Playable>(version: u64) {
-        check::<Summary>(version, "history", &format!("summary:{}", G::SLUG));
-        check::<Record<G>>(version, "history", &format!("record:{}", G::SLUG));
+        check::<ReplaySummary>(version, "history", &format!("summary:{}", G::SLUG));
+        check::<Replay<G>>(version, "history", &format!("record:{}", G::SLUG));
     }
     replay::<TakeTime>(version);
     replay::<TimeBluff>(version);
@@ -109,21 +109,18 @@ fn replays_and_online_tables_are_written_back(version: u64) {
 #[test]
 fn each_kind_of_bad_text_has_its_own_cause() {
     let good = version_1("take-time:1");
-    assert_eq!(fault(&good[..good.len() / 2]), Some(Unreadable::CutShort));
-    assert_eq!(fault(""), Some(Unreadable::CutShort));
-    assert_eq!(fault("<html>"), Some(Unreadable::NotJson { line: 1 }));
-    assert_eq!(
-        fault(&" ".repeat(SIZE_LIMIT + 1)),
-        Some(Unreadable::TooLarge { limit: SIZE_LIMIT })
-    );
-    assert_eq!(fault(r#"{"version":99,"data":"anything"}"#), Some(Unreadable::Newer(99)));
-    assert_eq!(fault(r#"{"version":1,"data":7}"#), Some(Unreadable::Misshapen("data".into())));
-    assert_eq!(fault("[]"), Some(Unreadable::Misshapen("version".into())));
-    let wrong_bonus = Unreadable::Misshapen("data.campaign.progress.retrying.bonus".into());
+    assert_eq!(fault(&good[..good.len() / 2]), Some(LoadError::CutShort));
+    assert_eq!(fault(""), Some(LoadError::CutShort));
+    assert_eq!(fault("<html>"), Some(LoadError::NotJson { line: 1 }));
+    assert_eq!(fault(&" ".repeat(SIZE_LIMIT + 1)), Some(LoadError::TooLarge { limit: SIZE_LIMIT }));
+    assert_eq!(fault(r#"{"version":99,"data":"anything"}"#), Some(LoadError::Newer(99)));
+    assert_eq!(fault(r#"{"version":1,"data":7}"#), Some(LoadError::Misshapen("data".into())));
+    assert_eq!(fault("[]"), Some(LoadError::Misshapen("version".into())));
+    let wrong_bonus = LoadError::Misshapen("data.campaign.progress.retrying.bonus".into());
     assert_eq!(fault(&good.replace(r#""bonus":1"#, r#""bonus":4"#)), Some(wrong_bonus));
-    let no_prompt = Unreadable::Misshapen("data.sitting.table.prompt".into());
+    let no_prompt = LoadError::Misshapen("data.sitting.table.prompt".into());
     assert_eq!(fault(&good.replace("prompt", "cue")), Some(no_prompt));
-    assert_eq!(fault(&"[".repeat(100_000)), Some(Unreadable::TooDeep));
+    assert_eq!(fault(&"[".repeat(100_000)), Some(LoadError::TooDeep));
 }
 
 #[test]
@@ -145,7 +142,11 @@ fn a_save_that_breaks_an_invariant_names_the_part() {
     ] {
         let mut save = saved();
         *save.pointer_mut(&path).unwrap() = value;
-        assert_eq!(fault(&save.to_string()), Some(Unreadable::Damaged(Damage(part))), "{path}");
+        assert_eq!(
+            fault(&save.to_string()),
+            Some(LoadError::Damaged(ValidationError(part))),
+            "{path}"
+        );
     }
 }
 
@@ -158,7 +159,7 @@ pub fn each_mutant<T: Stored>(key: &str, play: impl Fn(T)) {
 
 #[test]
 fn a_mutated_campaign_is_refused_or_plays_to_the_end() {
-    each_mutant("take-time:1", |mut journey: Journey| {
+    each_mutant("take-time:1", |mut journey: TakeTimeSave| {
         if let Some(layout) =
             journey.in_play().and_then(|it| journey.overview().last_failure(it.dial))
         {
@@ -166,7 +167,11 @@ fn a_mutated_campaign_is_refused_or_plays_to_the_end() {
         }
         play_out(&mut journey);
         assert!(
-            journey.sitting().is_none_or(|it| it.table.view(Viewer::Public).verdict().is_some())
+            journey.current_match().is_none_or(|it| it
+                .table
+                .view(Viewer::Public)
+                .verdict()
+                .is_some())
         );
     });
 }

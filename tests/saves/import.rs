@@ -6,8 +6,8 @@ use tell_time::save::import::{
     Offer, Outdated, Relation, Report, Rescue, Resolution, import, rescue,
 };
 use tell_time::save::statistics::Statistics;
-use tell_time::save::take_time::Journey;
-use tell_time::save::take_time::JourneyChange::*;
+use tell_time::save::take_time::TakeTimeChange::*;
+use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::*;
 
 use crate::format::version_1;
@@ -18,61 +18,66 @@ use crate::support::*;
 
 const KEY: &str = "take-time:1";
 
-pub fn item(journey: &Journey) -> Item {
-    Item::decode::<AllGames>(KEY, &encode(journey)).unwrap()
+pub fn item(journey: &TakeTimeSave) -> SaveEntry {
+    SaveEntry::decode::<AllGames>(KEY, &encode(journey)).unwrap()
 }
 
 /// Imports `items`, with `wanted` wherever that is a choice and else the default.
-fn report(store: &mut Store<&Browser>, items: &[Item], wanted: Option<Resolution>) -> Report {
+fn report(store: &mut Store<&Browser>, items: &[SaveEntry], wanted: Option<Resolution>) -> Report {
     let offers = Offer::all(store, items);
     let pick = |it: &Offer| it.resolutions().iter().position(|&it| Some(it) == wanted).unwrap_or(0);
     import(store, &offers, &offers.iter().map(pick).collect::<Vec<_>>()).unwrap()
 }
 
-pub fn bring(store: &mut Store<&Browser>, items: &[Item], wanted: Option<Resolution>) -> usize {
+pub fn bring(
+    store: &mut Store<&Browser>,
+    items: &[SaveEntry],
+    wanted: Option<Resolution>,
+) -> usize {
     report(store, items, wanted).stored
 }
 
 fn texts(store: &Store<&Browser>) -> Vec<String> {
-    Item::all(store).into_iter().map(|item| item.text).collect()
+    SaveEntry::all(store).into_iter().map(|item| item.text).collect()
 }
 
 fn names(store: &Store<&Browser>) -> Vec<String> {
-    let name = |item: Item| decode::<Journey>(&item.text).ok()?.campaign.map(|it| it.name);
-    Item::all(store).into_iter().filter_map(name).collect()
+    let name =
+        |item: SaveEntry| decode::<TakeTimeSave>(&item.text).ok()?.campaign.map(|it| it.name);
+    SaveEntry::all(store).into_iter().filter_map(name).collect()
 }
 
-fn holding(journey: &Journey) -> Browser {
+fn holding(journey: &TakeTimeSave) -> Browser {
     let browser = Browser::default();
     Store::new(&browser).put(KEY, encode(journey));
     browser
 }
 
-fn then(journey: &Journey, change: impl FnOnce(&mut Journey)) -> Journey {
+fn then(journey: &TakeTimeSave, change: impl FnOnce(&mut TakeTimeSave)) -> TakeTimeSave {
     let mut later = journey.clone();
     change(&mut later);
     later.played_at += 1;
     later
 }
 
-fn dealt(journey: &Journey, seed: u64) -> Journey {
+fn dealt(journey: &TakeTimeSave, seed: u64) -> TakeTimeSave {
     let next = journey.progress().unwrap().next().unwrap();
     then(journey, |it| _ = it.change(Attempt(next.into(), true), None, seeds(seed)))
 }
 
-fn marked(journey: &Journey, target: u8) -> Journey {
+fn marked(journey: &TakeTimeSave, target: u8) -> TakeTimeSave {
     let mark = Action::Mark { segment: Segment::FIRST, target: Some(target) };
     then(journey, |it| act(it, |_| mark))
 }
 
-fn relation(theirs: &Journey, ours: &Journey) -> Relation {
+fn relation(theirs: &TakeTimeSave, ours: &TakeTimeSave) -> Relation {
     Offer::all(&Store::new(&holding(ours)), &[item(theirs)])[0].relation
 }
 
 #[test]
 fn each_state_of_a_campaign_is_known_as_later_than_those_before() {
     let mut states = vec![campaign("Ours", 3)];
-    let steps: [fn(&Journey) -> Journey; 8] = [
+    let steps: [fn(&TakeTimeSave) -> TakeTimeSave; 8] = [
         |it| dealt(it, 1),
         |it| marked(it, 4),
         |it| then(it, fail),
@@ -112,7 +117,7 @@ fn copies_that_have_each_been_played_differ() {
 
 #[test]
 fn a_later_state_takes_the_place_of_an_earlier_and_never_the_other_way() {
-    let earlier: Journey = decode(&version_1(KEY)).unwrap();
+    let earlier: TakeTimeSave = decode(&version_1(KEY)).unwrap();
     let later = then(&dealt(&then(&earlier, play_out), 1), |it| {
         it.campaign.as_mut().unwrap().name = "Renamed".into();
     });
@@ -120,7 +125,7 @@ fn a_later_state_takes_the_place_of_an_earlier_and_never_the_other_way() {
     let mut store = Store::new(&browser);
     assert_eq!(bring(&mut store, &[item(&later)], None), 1);
     assert_eq!(
-        bring(&mut store, &[Item::decode::<AllGames>(KEY, &version_1(KEY)).unwrap()], None),
+        bring(&mut store, &[SaveEntry::decode::<AllGames>(KEY, &version_1(KEY)).unwrap()], None),
         0
     );
     assert_eq!(texts(&store), [encode(&later)]);
@@ -141,7 +146,7 @@ fn a_name_that_was_given_since_outlasts_a_later_state() {
 #[test]
 fn an_unrelated_campaign_of_the_same_name_is_new_and_comes_in_once() {
     let ours = dealt(&campaign("Campaign 1", 3), 1);
-    let theirs = Journey::campaign(CampaignId::of(b"other"), "Campaign 1".into(), lineup(3));
+    let theirs = TakeTimeSave::campaign(CampaignId::of(b"other"), "Campaign 1".into(), lineup(3));
     assert_eq!(relation(&theirs, &ours), Relation::New);
     let browser = holding(&ours);
     let mut store = Store::new(&browser);
@@ -200,7 +205,7 @@ fn a_preview_that_another_tab_has_outdated_imports_nothing() {
     assert_eq!(texts(&store), [encode(&third)]);
 }
 
-fn many(count: u64) -> Vec<Item> {
+fn many(count: u64) -> Vec<SaveEntry> {
     let one = |time| {
         let mut journey = campaign(&format!("C{time}"), 2);
         journey.played_at = time;
@@ -212,12 +217,13 @@ fn many(count: u64) -> Vec<Item> {
 #[test]
 fn an_import_reports_what_was_stored_and_prefers_the_latest() {
     let (mut browser, mut items) = (&Browser::default(), many(100));
-    items.push(Item::decode::<AllGames>(Settings::KEY, &encode(&Settings::default())).unwrap());
+    items
+        .push(SaveEntry::decode::<AllGames>(Settings::KEY, &encode(&Settings::default())).unwrap());
     browser.write("tell-time:settings", r#"{"version":99}"#);
     browser.quota.set(Some(items[99].text.len() * 61 / 2));
     let mut store = Store::new(browser);
     assert_eq!(report(&mut store, &items, None), Report { stored: 30, refused: 70, protected: 1 });
-    let times = Item::all(&Store::new(browser)).into_iter().map(|it| it.played_at.unwrap());
+    let times = SaveEntry::all(&Store::new(browser)).into_iter().map(|it| it.played_at.unwrap());
     assert_eq!((times.min(), store.holds_anything()), (Some(70), false));
 
     browser.quota.set(None);
@@ -237,11 +243,11 @@ fn an_import_asks_the_disk_for_no_more_than_a_few_things_an_entry() {
 }
 
 /// A tab that holds `ours` for want of room, after which another saves `theirs`.
-fn clash<T: Stored>(browser: &Browser, key: &str, ours: &T, theirs: &T) -> Vec<Item> {
+fn clash<T: Stored>(browser: &Browser, key: &str, ours: &T, theirs: &T) -> Vec<SaveEntry> {
     let (mut one, mut other) = (Store::new(browser), Store::new(browser));
     one.load::<T>(key);
     browser.quota.set(Some(0));
-    assert_eq!(one.save(key, ours), Err(NotSaved::Refused));
+    assert_eq!(one.save(key, ours), Err(SaveError::Refused));
     browser.quota.set(None);
     other.load::<T>(key);
     other.save(key, theirs).unwrap();
@@ -259,7 +265,7 @@ fn a_result_that_one_tab_holds_is_not_lost_when_another_plays_on_from_before_it(
     assert_eq!(clash(&browser, KEY, &ours, &theirs), [item(&ours)]);
     let mut store = Store::new(&browser);
     assert_eq!(store.raw(KEY).unwrap(), encode(&theirs));
-    assert_eq!(store.load::<Journey>("take-time:2").unwrap().progress(), ours.progress());
+    assert_eq!(store.load::<TakeTimeSave>("take-time:2").unwrap().progress(), ours.progress());
 
     let browser = holding(&begun);
     assert_eq!(clash(&browser, KEY, &ours, &then(&begun, |_| ())), []);
@@ -272,7 +278,7 @@ fn a_held_entry_that_another_tab_writes_over_in_the_same_instant_comes_back_unde
         let mut browser = &Browser::default();
         let mut store = Store::new(browser);
         browser.quota.set(Some(0));
-        assert_eq!(store.save(KEY, &campaign("Mine", 3)), Err(NotSaved::Refused));
+        assert_eq!(store.save(KEY, &campaign("Mine", 3)), Err(SaveError::Refused));
         browser.quota.set(None);
         if has_settled {
             store.settle()

@@ -9,7 +9,7 @@ use tell_time::games::take_time::{self, ClockId, TakeTime};
 use tell_time::games::time_bluff::{self, TimeBluff};
 use tell_time::online::address::tidy;
 use tell_time::save::link::{CODE_LIMIT, Comparisons, LinkFault, Score, SentDeal, SentGame};
-use tell_time::save::record::Record;
+use tell_time::save::replay::Replay;
 use tell_time::save::take_time::NamedClock;
 use tell_time::save::*;
 
@@ -27,24 +27,26 @@ fn crowd(players: u8) -> Lineup {
     (0..players).map(|seat| Player { name: name(seat), kind: PlayerKind::Person }).collect()
 }
 
-pub fn play_out<G: Bots>(sitting: &mut Sitting<G>) -> Record<G> {
+pub fn play_out<G: Bots>(current_match: &mut Match<G>) -> Replay<G> {
     let mut chance = Chance::new(5.into());
-    while let Some(seat) = sitting.table.awaited().first() {
-        let action = G::EASY(&Knowledge::of(&sitting.table, seat), &mut chance);
-        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }, false).unwrap();
+    while let Some(seat) = current_match.table.awaited().first() {
+        let action = G::EASY(&Knowledge::of(&current_match.table, seat), &mut chance);
+        current_match
+            .submit(Input { prompt: current_match.table.prompt(), seat, action }, false)
+            .unwrap();
     }
-    Record::of(sitting.trail.as_ref().unwrap(), sitting.lineup.clone()).unwrap()
+    Replay::of(current_match.move_log.as_ref().unwrap(), current_match.lineup.clone()).unwrap()
 }
 
-fn played<G: Bots>(setup: G::Setup, lineup: Lineup, seed: u64) -> Record<G> {
-    play_out(&mut Sitting::deal(setup, lineup, Origin::Series, seeds(seed)))
+fn played<G: Bots>(setup: G::Setup, lineup: Lineup, seed: u64) -> Replay<G> {
+    play_out(&mut Match::deal(setup, lineup, Origin::Series, seeds(seed)))
 }
 
-fn series<G: Bots + Serial>(options: G::Options, lineup: Lineup) -> Record<G> {
+fn series<G: Bots + SeriesGame>(options: G::Options, lineup: Lineup) -> Replay<G> {
     played(G::setup(options, lineup.players(), None), lineup, 9)
 }
 
-fn attempt(mix: usize, lineup: Lineup) -> Record<TakeTime> {
+fn attempt(mix: usize, lineup: Lineup) -> Replay<TakeTime> {
     let id = ClockId::all().nth(mix % ClockId::COUNT).unwrap();
     let clock =
         if mix % 5 == 4 { any_clock(&mut Chance::new((mix as u64).into())) } else { id.into() };
@@ -58,12 +60,12 @@ fn attempt(mix: usize, lineup: Lineup) -> Record<TakeTime> {
     played(with_quick_plan(setup), lineup, mix as u64)
 }
 
-fn code<G: Playable>(record: &Record<G>) -> String {
+fn code<G: Playable>(record: &Replay<G>) -> String {
     SentDeal::of(record, Seat::FIRST).unwrap().code()
 }
 
 /// A friend who makes the same moves, with another device's chance, sees the same cards.
-fn gives_the_same_game<G: Bots + Saved>(record: Record<G>) {
+fn gives_the_same_game<G: Bots + Saved>(record: Replay<G>) {
     let (code, seat) = (code(&record), Seat::FIRST);
     assert!(
         code.len() <= CODE_LIMIT && code.bytes().all(|it| it.is_ascii_alphanumeric()),
@@ -76,9 +78,9 @@ fn gives_the_same_game<G: Bots + Saved>(record: Record<G>) {
     );
 
     let mut save: G::Save = decode(&encode(&deal.dealt::<G>(&stock, 77.into()).unwrap())).unwrap();
-    assert_eq!(save.sitting().unwrap().lineup.people(), SeatSet::only(seat));
+    assert_eq!(save.current_match().unwrap().lineup.people(), SeatSet::only(seat));
     for (seat, action) in record.decisions() {
-        let prompt = save.sitting().unwrap().table.prompt();
+        let prompt = save.current_match().unwrap().table.prompt();
         save.submit(Input { prompt, seat, action: action.clone() }, false).unwrap();
     }
     let SentGame { code: kept, record: own, .. } = SentGame::<G>::of(&save).unwrap();
@@ -113,7 +115,7 @@ fn a_replay_has_every_position_of_the_attempt() {
         let mut sent = SentDeal::of(&record, Seat::FIRST).unwrap();
         sent.step = 5;
         let opened = SentDeal::open::<TakeTime>(&sent.code()).unwrap();
-        let games = |record: &Record<TakeTime>| {
+        let games = |record: &Replay<TakeTime>| {
             record.frames.iter().map(|it| it.game.clone()).collect::<Vec<_>>()
         };
         assert_eq!((games(&opened.record(&stock).unwrap()), opened.step), (games(&record), 5));
@@ -123,15 +125,17 @@ fn a_replay_has_every_position_of_the_attempt() {
 #[test]
 fn a_game_that_has_outgrown_its_trail_can_still_be_sent() {
     let setup = Shedding::<Office>::setup((), 2, None);
-    let mut sitting = Sitting::<Shedding<Office>>::deal(setup, lineup(2), Origin::Series, seeds(1));
-    let short = play_out(&mut sitting.clone());
+    let mut current_match =
+        Match::<Shedding<Office>>::deal(setup, lineup(2), Origin::Series, seeds(1));
+    let short = play_out(&mut current_match.clone());
     for _ in 0..6000 {
-        let (prompt, seat) = (sitting.table.prompt(), sitting.table.awaited().first().unwrap());
-        sitting
+        let (prompt, seat) =
+            (current_match.table.prompt(), current_match.table.awaited().first().unwrap());
+        current_match
             .submit(Input { prompt, seat, action: tell_time::games::shedding::Action::Pass }, false)
             .unwrap();
     }
-    let long = play_out(&mut sitting);
+    let long = play_out(&mut current_match);
     assert!(long.is_partial && long.cards().is_some() && long.cards() == short.cards());
 }
 
@@ -140,7 +144,7 @@ fn a_game_that_has_outgrown_its_trail_can_still_be_sent() {
 fn links_of_the_first_version_still_open() {
     fn dealt<G: Saved>(code: &str) -> String {
         let save = SentDeal::open::<G>(code).unwrap().dealt::<G>(&stock, 0.into()).unwrap();
-        let game = serde_json::to_value(save.sitting().unwrap().table.game()).unwrap();
+        let game = serde_json::to_value(save.current_match().unwrap().table.game()).unwrap();
         format!(
             "{}",
             if game["rows"].is_null() { &game["round"]["hands"][0] } else { &game["rows"][0] }
@@ -224,7 +228,7 @@ fn forgeries(kind: &str, code: &str, count: usize) -> Vec<String> {
     (0..count).map(forge).collect()
 }
 
-fn is_refused_or_plays<G: Bots + Saved>(record: Record<G>) {
+fn is_refused_or_plays<G: Bots + Saved>(record: Replay<G>) {
     let forgeries = forgeries(G::SLUG, &code(&record), 3000);
     let opened: Vec<SentDeal> =
         forgeries.iter().filter_map(|it| SentDeal::open::<G>(it).ok()).collect();
@@ -235,7 +239,7 @@ fn is_refused_or_plays<G: Bots + Saved>(record: Record<G>) {
         assert_eq!(deal.record::<G>(&stock).is_ok(), deal.has_moves());
         assert!(SentDeal::open::<G>(&deal.code()).is_ok());
         if nth % (opened.len() / 10) == 0 {
-            play_out(save.sitting_mut().unwrap());
+            play_out(save.current_match_mut().unwrap());
         }
     }
 }
@@ -280,10 +284,10 @@ fn a_deal_to_play_holds_no_name_that_its_sender_was_not_shown() {
 fn a_game_that_a_bot_has_played_for_its_sender_goes_as_a_bots() {
     let setup = Shedding::<Office>::setup((), 2, None);
     let sent = |stand_ins| {
-        let mut sitting =
-            Sitting::<Shedding<Office>>::deal(setup, lineup(2), Origin::Series, seeds(1));
-        sitting.stand_ins = stand_ins;
-        let record = play_out(&mut sitting);
+        let mut current_match =
+            Match::<Shedding<Office>>::deal(setup, lineup(2), Origin::Series, seeds(1));
+        current_match.stand_ins = stand_ins;
+        let record = play_out(&mut current_match);
         let is_marked = record.frames.iter().any(|frame| frame.stood_in.contains(seat(0)));
         (SentDeal::open::<Shedding<Office>>(&code(&record)).unwrap().was_played_by_bot(), is_marked)
     };
@@ -303,13 +307,16 @@ type Cheat = Shedding<Bluff>;
 /// The deal of `seed`, as `name` has played it with choices that follow from `luck`.
 fn result(seed: u64, name: &str, luck: u64) -> SentDeal {
     let setup = Cheat::setup(Variant::Chinese, 3, None);
-    let mut sitting = Sitting::<Cheat>::deal(setup, lineup(3), Origin::Series, seeds(seed));
+    let mut current_match = Match::<Cheat>::deal(setup, lineup(3), Origin::Series, seeds(seed));
     let mut chance = Chance::new(luck.into());
-    while let Some(seat) = sitting.table.awaited().first() {
-        let action = Cheat::EASY(&Knowledge::of(&sitting.table, seat), &mut chance);
-        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }, false).unwrap();
+    while let Some(seat) = current_match.table.awaited().first() {
+        let action = Cheat::EASY(&Knowledge::of(&current_match.table, seat), &mut chance);
+        current_match
+            .submit(Input { prompt: current_match.table.prompt(), seat, action }, false)
+            .unwrap();
     }
-    let record = Record::of(sitting.trail.as_ref().unwrap(), sitting.lineup).unwrap();
+    let record =
+        Replay::of(current_match.move_log.as_ref().unwrap(), current_match.lineup).unwrap();
     let mut sent = SentDeal::of(&record, Seat::FIRST).unwrap();
     sent.sign(name);
     sent

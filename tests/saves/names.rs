@@ -1,8 +1,8 @@
 //! Players' text, as people read it.
 
 use tell_time::engine::name::{initial, is_fit, is_storable, isolated, key, tidy};
-use tell_time::engine::{Lineup, LineupFault, Player, PlayerKind};
-use tell_time::save::take_time::Journey;
+use tell_time::engine::{Lineup, LineupError, Player, PlayerKind};
+use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::{decode, encode};
 
 use crate::support::*;
@@ -25,10 +25,10 @@ fn names_that_read_alike_cannot_sit_together_but_a_save_with_them_opens() {
         ["Ann Lee", "Ann\u{a0} Lee"],
         ["한", "\u{1112}\u{1161}\u{11ab}"],
     ] {
-        assert_eq!(seated(&pair).fault(2..=2), Some(LineupFault::SameName(pair[1].into())));
+        assert_eq!(seated(&pair).fault(2..=2), Some(LineupError::SameName(pair[1].into())));
         let mut journey = campaign("\u{3164}", 2);
         journey.lineup = seated(&pair);
-        assert_eq!(decode::<Journey>(&encode(&journey)).unwrap().lineup, seated(&pair));
+        assert_eq!(decode::<TakeTimeSave>(&encode(&journey)).unwrap().lineup, seated(&pair));
     }
     let flags = ["\u{e0073}\u{e0063}\u{e0074}", "\u{e0077}\u{e006c}\u{e0073}"];
     let [scotland, wales] = flags.map(|it| format!("🏴\u{e0067}\u{e0062}{it}\u{e007f}"));

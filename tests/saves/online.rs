@@ -8,7 +8,7 @@ use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::save::online::{Room, Visits, Who};
 use tell_time::save::series::Series;
-use tell_time::save::{Item, KEY_PREFIX, Unreadable};
+use tell_time::save::{KEY_PREFIX, LoadError, SaveEntry};
 
 use crate::support::{fixture, opened_whole, seat};
 
@@ -24,13 +24,13 @@ fn a_real_version_1_table_opens_whole() {
     let series: Series<Shedding<Office>> = opened_whole(&entry(Room::SERIES));
     let visits: Visits = opened_whole(&entry(Visits::KEY));
     assert_eq!(room.seat_of(Who::Bot(Level::Expert)), Some(seat(2)));
-    assert_eq!(room.dealt.unwrap().id, series.sitting.unwrap().id);
+    assert_eq!(room.dealt.unwrap().id, series.current_match.unwrap().id);
     assert_eq!((visits.name.as_str(), visits.tables[0].host.as_str()), ("Ben", "Ann"));
 }
 
 #[test]
 fn a_backup_holds_no_private_key() {
     for key in [Room::KEY, Visits::KEY] {
-        assert_eq!(Item::decode::<AllGames>(key, &entry(key)), Err(Unreadable::Foreign));
+        assert_eq!(SaveEntry::decode::<AllGames>(key, &entry(key)), Err(LoadError::Foreign));
     }
 }

@@ -9,35 +9,37 @@ use tell_time::games::shedding::{self, Shedding};
 use tell_time::games::take_time::{Action, ClockId, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 use tell_time::online::Ending;
-use tell_time::save::conduct::{Award, Conduct, Course, Victory};
-use tell_time::save::record::{Record, Summary};
-use tell_time::save::take_time::Journey;
+use tell_time::save::bluff_stats::{Award, BluffStats, Course, Victory};
+use tell_time::save::replay::{Replay, ReplaySummary};
+use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::*;
 
 use crate::journey::play_out;
 use crate::support::*;
 
 /// A tutorial is a game whose every lie is known.
-fn lesson<G: Playable>() -> Sitting<G> {
-    let Lesson { game, cues } = G::lesson();
+fn tutorial<G: Playable>() -> Match<G> {
+    let Tutorial { game, steps } = G::tutorial();
     let (lineup, table) = (lineup(game.players()), Table::with_game(game, Chance::new(0.into())));
-    let mut sitting = Sitting::at(table, lineup, Origin::Lesson, seeds(0));
-    for cue in cues {
+    let mut current_match = Match::at(table, lineup, Origin::Tutorial, seeds(0));
+    for cue in steps {
         let (seat, action) = match cue {
-            Cue::Read => continue,
-            Cue::Move(action) => (Seat::FIRST, action),
-            Cue::Other(seat, action) => (seat, action),
+            TutorialStep::Read => continue,
+            TutorialStep::Move(action) => (Seat::FIRST, action),
+            TutorialStep::Other(seat, action) => (seat, action),
         };
-        assert_eq!(Ending::of(&sitting), None);
-        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }, false).unwrap();
+        assert_eq!(Ending::of(&current_match), None);
+        current_match
+            .submit(Input { prompt: current_match.table.prompt(), seat, action }, false)
+            .unwrap();
     }
-    sitting
+    current_match
 }
 
-fn record<G: Playable>() -> Record<G> {
-    let sitting = lesson::<G>();
-    let trail = Ending::of(&sitting).unwrap().trail(sitting.id).unwrap();
-    Record::of(&trail, sitting.lineup).unwrap()
+fn record<G: Playable>() -> Replay<G> {
+    let current_match = tutorial::<G>();
+    let move_log = Ending::of(&current_match).unwrap().move_log(current_match.id).unwrap();
+    Replay::of(&move_log, current_match.lineup).unwrap()
 }
 
 /// Each claim as its seat, `t` or `l` for true or a lie, and its caller.
@@ -59,16 +61,16 @@ fn every_lie_is_marked_caught_or_not() {
 
 #[test]
 fn the_awards_go_to_those_who_earned_them() {
-    let all = Conduct::of(&record::<Shedding<Bluff>>().claims(), 3);
-    assert_eq!(all[seat(0)], Conduct { plays: 3, lies: 1, caught: 0, calls: 1, right_calls: 1 });
-    let winners = |all: &BySeat<Conduct>| {
+    let all = BluffStats::of(&record::<Shedding<Bluff>>().claims(), 3);
+    assert_eq!(all[seat(0)], BluffStats { plays: 3, lies: 1, caught: 0, calls: 1, right_calls: 1 });
+    let winners = |all: &BySeat<BluffStats>| {
         Award::ALL
             .map(|it| it.winners(all).map(|it| it.0.iter().map(Seat::index).collect::<Vec<_>>()))
     };
     assert_eq!(winners(&all), [Some(vec![0, 2]), Some(vec![0]), Some(vec![0])]);
 
     // Calling everything finds the most lies, and is not calling best.
-    let caller = |calls, right_calls| Conduct { calls, right_calls, ..Conduct::default() };
+    let caller = |calls, right_calls| BluffStats { calls, right_calls, ..BluffStats::default() };
     let all = [caller(9, 4), caller(2, 2), caller(0, 0)].into_iter().collect();
     assert_eq!(winners(&all), [None, None, Some(vec![1])]);
 }
@@ -76,32 +78,38 @@ fn the_awards_go_to_those_who_earned_them() {
 #[test]
 fn a_very_long_game_keeps_its_latest_moves_within_one_packet() {
     let setup = shedding::Setup { options: (), players: 12, starter: None };
-    let (mut sitting, mut chance) = (
-        Sitting::<Shedding<Office>>::deal(setup, lineup(12), Origin::Series, seeds(1)),
+    let (mut current_match, mut chance) = (
+        Match::<Shedding<Office>>::deal(setup, lineup(12), Origin::Series, seeds(1)),
         Chance::new(1.into()),
     );
     let (mut largest, mut restarts, mut before) = (0, 0, 0);
     for step in 0.. {
-        let Some(seat) = sitting.table.awaited().first() else { break };
-        let view = sitting.table.view(Viewer::Seat(seat));
+        let Some(seat) = current_match.table.awaited().first() else { break };
+        let view = current_match.table.view(Viewer::Seat(seat));
         // Big lies that are always called make for the bulkiest moves, and never end the game.
         let mut cards = view.hand.clone();
         chance.shuffle(&mut cards);
         cards.pop();
         let action = match view.doubtful() {
             _ if step > 4000 || cards.is_empty() => {
-                Shedding::<Office>::EASY(&Knowledge::of(&sitting.table, seat), &mut chance)
+                Shedding::<Office>::EASY(&Knowledge::of(&current_match.table, seat), &mut chance)
             }
             Some(_) => shedding::CALL,
             None => shedding::Action::Play { cards, claim: view.terms.claim.unwrap() },
         };
-        sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }, false).unwrap();
-        let length = sitting.trail.as_ref().unwrap().moves().count();
+        current_match
+            .submit(Input { prompt: current_match.table.prompt(), seat, action }, false)
+            .unwrap();
+        let length = current_match.move_log.as_ref().unwrap().moves().count();
         restarts += usize::from(length < std::mem::replace(&mut before, length));
-        largest = largest.max(if length % 8 == 7 { json(&json(&sitting.trail)).len() } else { 0 });
+        largest = largest.max(if length % 8 == 7 {
+            json(&json(&current_match.move_log)).len()
+        } else {
+            0
+        });
     }
     assert!(restarts > 0 && (32_000..60_000).contains(&largest), "{restarts}, {largest}");
-    let record = Record::of(&sitting.trail.unwrap(), sitting.lineup).unwrap();
+    let record = Replay::of(&current_match.move_log.unwrap(), current_match.lineup).unwrap();
     assert!(record.is_partial && !self::record::<TimeBluff>().is_partial);
     assert!(record.frames.len() > 100);
 }
@@ -109,17 +117,18 @@ fn a_very_long_game_keeps_its_latest_moves_within_one_packet() {
 #[test]
 fn a_mutated_trail_or_record_is_refused_or_can_be_gone_through() {
     fn check<G: Playable>() {
-        let go_through = |record: Record<G>| {
-            Conduct::of(&record.claims(), record.lineup.players());
+        let go_through = |record: Replay<G>| {
+            BluffStats::of(&record.claims(), record.lineup.players());
             record
                 .frames
                 .iter()
                 .for_each(|frame| drop(frame.game.view(Viewer::Seat(Seat::SECOND))));
             G::winners(&record.end())
         };
-        let (sitting, mut opened) = (lesson::<G>(), 0);
-        for text in mutants(&json(&sitting.trail), 400) {
-            let record = read(&text).ok().and_then(|it| Record::of(&it, sitting.lineup.clone()));
+        let (current_match, mut opened) = (tutorial::<G>(), 0);
+        for text in mutants(&json(&current_match.move_log), 400) {
+            let record =
+                read(&text).ok().and_then(|it| Replay::of(&it, current_match.lineup.clone()));
             opened += record.map(go_through).iter().count();
         }
         for text in mutants(&encode(&record::<G>()), 200) {
@@ -137,23 +146,23 @@ fn a_mutated_trail_or_record_is_refused_or_can_be_gone_through() {
 fn a_record_with_no_move_is_refused() {
     let mut record = record::<Shedding<Bluff>>();
     record.frames.drain(..record.frames.len() - 1);
-    assert_eq!(record.check(), Err(Damage("moves")));
+    assert_eq!(record.check(), Err(ValidationError("moves")));
 }
 
 #[test]
 fn a_trail_knows_the_seats_in_which_a_bot_has_made_a_move() {
-    let mut sitting =
-        Sitting::<TakeTime>::deal(setup("1-1", 3), lineup(3), Origin::Series, seeds(1));
+    let mut current_match =
+        Match::<TakeTime>::deal(setup("1-1", 3), lineup(3), Origin::Series, seeds(1));
     for (by, stand_ins) in
         [(0, SeatSet::only(seat(1))), (2, SeatSet::only(seat(2))), (1, SeatSet::EMPTY)]
     {
-        sitting.stand_ins = stand_ins;
-        let (prompt, action) = (sitting.table.prompt(), Action::Look);
-        sitting.submit(Input { prompt, seat: seat(by), action }, false).unwrap();
+        current_match.stand_ins = stand_ins;
+        let (prompt, action) = (current_match.table.prompt(), Action::Look);
+        current_match.submit(Input { prompt, seat: seat(by), action }, false).unwrap();
     }
-    let trail: Trail<TakeTime> = read(&json(&sitting.trail)).unwrap();
-    assert_eq!(trail.stood_in, SeatSet::only(seat(2)));
-    assert_eq!(trail.stand_in_moves().collect::<Vec<_>>(), [false, true, false]);
+    let move_log: MoveLog<TakeTime> = read(&json(&current_match.move_log)).unwrap();
+    assert_eq!(move_log.stood_in, SeatSet::only(seat(2)));
+    assert_eq!(move_log.stand_in_moves().collect::<Vec<_>>(), [false, true, false]);
 }
 
 /// Real entries, from `localStorage` and from IndexedDB.
@@ -164,14 +173,15 @@ fn version_1_records_open_whole() {
         opened_whole(entries[key].as_str().unwrap())
     }
     fn check<G: Playable>(game: &str) {
-        let record: Record<G> = reopened(&format!("record:{game}"));
+        let record: Replay<G> = reopened(&format!("record:{game}"));
         assert_eq!(record.decisions().count(), 0);
         // A summary's dial has become its puzzle.
         let entries: Value = fixture("saves/v1-history.json").parse().unwrap();
         let text = entries[format!("summary:{game}")].as_str().unwrap();
-        let (summary, mut old) = (decode::<Summary>(text).unwrap(), text.parse::<Value>().unwrap());
+        let (summary, mut old) =
+            (decode::<ReplaySummary>(text).unwrap(), text.parse::<Value>().unwrap());
         let dial = old["data"].as_object_mut().unwrap().remove("dial").filter(|it| !it.is_null());
-        opened_whole::<Summary>(&old.to_string());
+        opened_whole::<ReplaySummary>(&old.to_string());
         assert_eq!(summary.puzzle.map(|it| it.parse::<Value>().unwrap()), dial);
         assert_eq!(
             (G::winners(&record.end()), dial.is_some()),
@@ -182,10 +192,10 @@ fn version_1_records_open_whole() {
     check::<TimeBluff>("time-bluff");
     check::<Shedding<Bluff>>("bluff");
     check::<Shedding<Office>>("office");
-    assert_eq!(reopened::<Lessons>(Lessons::KEY).settled, ["bluff"]);
+    assert_eq!(reopened::<SeenTutorials>(SeenTutorials::KEY).settled, ["bluff"]);
     assert_eq!(reopened::<Settings>(Settings::KEY).language, Some(Language::En));
 
-    let mut journey: Journey = reopened("take-time:1");
+    let mut journey: TakeTimeSave = reopened("take-time:1");
     assert!(journey.overview().is_rebirth && journey.in_play().unwrap().passing.is_some());
     assert!(journey.progress().unwrap().was_hinted(ClockId::FIRST));
     play_out(&mut journey);
@@ -195,7 +205,7 @@ fn version_1_records_open_whole() {
 fn a_victory_is_told_by_how_its_winner_played() {
     use Victory::*;
     let told = |plays: &[(bool, bool)]| {
-        let claim = |&(is_lie, is_called): &(bool, bool)| tell_time::save::record::Claimed {
+        let claim = |&(is_lie, is_called): &(bool, bool)| tell_time::save::replay::Claimed {
             frame: 0,
             by: seat(0),
             is_lie,
@@ -221,9 +231,10 @@ fn a_match_is_said_to_end_on_a_lie_only_if_that_lie_emptied_the_winners_hand() {
     let mut endings = [0; 2];
     for seed in 0..80 {
         let setup = TimeBluff::setup(Options { target: 0, ..Options::default() }, 6, None);
-        let mut sitting = Sitting::<TimeBluff>::deal(setup, lineup(6), Origin::Series, seeds(seed));
-        let record = crate::links::play_out(&mut sitting);
-        let has_run_out = sitting.table.log().any(|it| *it.2 == Event::RoundOver(None));
+        let mut current_match =
+            Match::<TimeBluff>::deal(setup, lineup(6), Origin::Series, seeds(seed));
+        let record = crate::links::play_out(&mut current_match);
+        let has_run_out = current_match.table.log().any(|it| *it.2 == Event::RoundOver(None));
         let winner = TimeBluff::winners(&record.end()).first().unwrap();
         let told = Victory::of(&record.course(), winner, 6);
         assert_eq!(told == Some(Victory::OutOfCards), has_run_out, "{seed}");
@@ -231,7 +242,10 @@ fn a_match_is_said_to_end_on_a_lie_only_if_that_lie_emptied_the_winners_hand() {
             let last = *record.claims().last().unwrap();
             let after = record.frames[last.frame..].iter();
             let mut doubts = after.map(|it| TimeBluff::doubt(&it.game.view(Viewer::Public)));
-            assert!(last.by == winner && doubts.any(|it| it == Some(Doubt::Last)), "{seed}");
+            assert!(
+                last.by == winner && doubts.any(|it| it == Some(ChallengeStatus::Last)),
+                "{seed}"
+            );
         }
         endings[usize::from(has_run_out)] += 1;
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use tell_time::engine::Chance;
 use tell_time::save::second_copy::{CopiedDisk, CopiedWrite, SecondCopy};
-use tell_time::save::{Disk, Lessons, Saves, Store};
+use tell_time::save::{Disk, Saves, SeenTutorials, Store};
 
 use crate::support::browser::Browser;
 
@@ -47,8 +47,8 @@ fn on_disk(browser: &Browser) -> Browser {
 }
 
 fn write(tab: &mut Tab, key: &str, word: &str) {
-    tab.load::<Lessons>(key);
-    tab.save(key, &Lessons { settled: vec![word.to_owned()] }).unwrap();
+    tab.load::<SeenTutorials>(key);
+    tab.save(key, &SeenTutorials { settled: vec![word.to_owned()] }).unwrap();
 }
 
 fn entries(tab: &Tab) -> Vec<(String, Option<String>)> {

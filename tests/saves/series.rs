@@ -1,12 +1,12 @@
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Input, Level, Lineup, Serial, Viewer};
+use tell_time::engine::{Input, Level, Lineup, SeriesGame, Viewer};
 use tell_time::games::AllGames;
 use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::office::Office;
 use tell_time::games::shedding::{Phase, Shedding, SheddingGame};
 use tell_time::games::time_bluff::{self, TimeBluff};
 use tell_time::save::series::{Patience, Series, SeriesChange, Standings};
-use tell_time::save::{GameSave, Item, Loss, PartyMode, Store, decode, encode};
+use tell_time::save::{GameSave, Loss, PartyMode, SaveEntry, Store, decode, encode};
 
 use crate::format::{each_mutant, version_1};
 use crate::import::bring;
@@ -16,18 +16,18 @@ use crate::support::*;
 type BluffSeries = Series<Shedding<Bluff>>;
 type OfficeSeries = Series<Shedding<Office>>;
 
-fn play_out<G: Serial + Bots>(series: &mut Series<G>) {
-    while let Some(sitting) = &series.sitting
-        && let Some(seat) = sitting.first_bot(sitting.table.awaited())
+fn play_out<G: SeriesGame + Bots>(series: &mut Series<G>) {
+    while let Some(current_match) = &series.current_match
+        && let Some(seat) = current_match.first_bot(current_match.table.awaited())
     {
-        let knows = Knowledge::of(&sitting.table, seat);
-        let action = G::strategy(Level::Normal)(&knows, &mut sitting.bot_chance(seat));
-        series.submit(Input { prompt: sitting.table.prompt(), seat, action }, false).unwrap();
+        let knows = Knowledge::of(&current_match.table, seat);
+        let action = G::strategy(Level::Normal)(&knows, &mut current_match.bot_chance(seat));
+        series.submit(Input { prompt: current_match.table.prompt(), seat, action }, false).unwrap();
     }
     assert!(decode::<Series<G>>(&encode(series)).is_ok());
 }
 
-fn played<G: Serial + Bots>(seed: u64) -> Series<G> {
+fn played<G: SeriesGame + Bots>(seed: u64) -> Series<G> {
     let mut series = Series::new(Standings::new(lineup(4), Some(seat(2)), Patience::Usual));
     series.change(SeriesChange::Deal, None, seeds(seed));
     play_out(&mut series);
@@ -35,7 +35,7 @@ fn played<G: Serial + Bots>(seed: u64) -> Series<G> {
 }
 
 fn phase<K: SheddingGame>(series: &Series<Shedding<K>>) -> Phase {
-    series.sitting.as_ref().unwrap().table.view(Viewer::Public).phase
+    series.current_match.as_ref().unwrap().table.view(Viewer::Public).phase
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn version_1_series_open_whole() {
     let office: OfficeSeries = opened_whole(&version_1("office:1"));
     assert!(office.is_in_play());
     let time_bluff: Series<TimeBluff> = opened_whole(&version_1("time-bluff:1"));
-    let phase = time_bluff.sitting.as_ref().unwrap().table.view(Viewer::Public).phase;
+    let phase = time_bluff.current_match.as_ref().unwrap().table.view(Viewer::Public).phase;
     assert!(matches!(phase, time_bluff::Phase::Steering(..)));
     let party: PartyMode = opened_whole(&version_1(PartyMode::KEY));
     assert_eq!(party, PartyMode { is_on: true, with_sips: false, forfeits: vec!["Sing.".into()] });
@@ -128,7 +128,7 @@ fn a_mutated_series_is_refused_or_plays_to_the_end() {
 
 #[test]
 fn a_series_does_not_grow_with_the_games_played() {
-    fn largest<G: Serial + Bots>() -> usize {
+    fn largest<G: SeriesGame + Bots>() -> usize {
         let mut series: Series<G> = played(0);
         let sizes = (1..60).map(|seed| {
             series.change(SeriesChange::Deal, None, seeds(seed));
@@ -169,7 +169,7 @@ fn a_series_that_is_imported_over_another_keeps_both_and_comes_in_once() {
         encode(&series)
     });
     let (browser, file) =
-        (Browser::default(), [Item::decode::<AllGames>("bluff:1", &theirs).unwrap()]);
+        (Browser::default(), [SaveEntry::decode::<AllGames>("bluff:1", &theirs).unwrap()]);
     let mut store = Store::new(&browser);
     store.put("bluff:1", ours.clone());
     assert_eq!([0; 2].map(|_| bring(&mut store, &file, None)), [1, 0]);

@@ -1,8 +1,8 @@
 //! A tab on an older release strips what it does not know, unless the version tells it to keep off.
 
 use tell_time::games::AllGames;
-use tell_time::save::online::{Legacy, Letters, Room, Visits};
-use tell_time::save::record::{Record, Summary};
+use tell_time::save::online::{HandoverState, Outbox, Room, Visits};
+use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::{Recollection, Workshop};
 use tell_time::save::*;
@@ -20,7 +20,7 @@ impl Games for () {
 
 impl<G: Saved, Rest: Games> Games for (G, Rest) {
     fn add(shapes: &mut Shapes) {
-        shapes.add::<G::Save>(G::SLUG).add::<Record<G>>(&format!("{}-record", G::SLUG));
+        shapes.add::<G::Save>(G::SLUG).add::<Replay<G>>(&format!("{}-record", G::SLUG));
         Rest::add(shapes);
     }
 }
@@ -31,13 +31,16 @@ impl<G: Saved, Rest: Games> Games for (G, Rest) {
 fn all_that_is_stored_has_the_shape_that_was_recorded_for_this_version() {
     let mut shapes = Shapes::default();
     AllGames::add(&mut shapes);
-    shapes.add::<Settings>("settings").add::<Lessons>("lessons").add::<PartyMode>("party");
-    shapes.add::<Recollection>("habits").add::<Statistics>("statistics").add::<Summary>("summary");
+    shapes.add::<Settings>("settings").add::<SeenTutorials>("lessons").add::<PartyMode>("party");
+    shapes
+        .add::<Recollection>("habits")
+        .add::<Statistics>("statistics")
+        .add::<ReplaySummary>("summary");
     shapes
         .add::<Room>("room")
         .add::<Visits>("visits")
-        .add::<Legacy>("legacy")
-        .add::<Letters>("letters")
+        .add::<HandoverState>("legacy")
+        .add::<Outbox>("letters")
         .add::<Workshop>("workshop")
         .add::<link::Comparisons>("comparisons");
     assert_recorded(&format!("saves/v{VERSION}-shape.txt"), &shapes.text);
@@ -63,8 +66,9 @@ fn every_key_is_in_a_backup_but_those_of_online_tables() {
     let sources = sources("save");
     let keys = sources.iter().flat_map(|it| it.1.split("const KEY: &str = \"").skip(1));
     let keys = keys.map(|rest| rest.split('"').next().unwrap());
-    let is_left_out = |key: &&str| Item::decode::<AllGames>(key, "{}") == Err(Unreadable::Foreign);
+    let is_left_out =
+        |key: &&str| SaveEntry::decode::<AllGames>(key, "{}") == Err(LoadError::Foreign);
     let mut left_out: Vec<_> = keys.filter(is_left_out).collect();
     left_out.sort_unstable();
-    assert_eq!(left_out, [Legacy::KEY, Letters::KEY, Room::KEY, Visits::KEY]);
+    assert_eq!(left_out, [HandoverState::KEY, Outbox::KEY, Room::KEY, Visits::KEY]);
 }

@@ -1,25 +1,25 @@
 use serde_json::{Value, json};
 use tell_time::engine::{Chance, Playable, Seat, SeatSet, Table, Viewer};
 use tell_time::games::take_time::{Dial, Setup, TakeTime};
-use tell_time::save::conduct::Conduct;
-use tell_time::save::record::Summary;
+use tell_time::save::bluff_stats::BluffStats;
+use tell_time::save::replay::ReplaySummary;
 use tell_time::save::statistics::{Counts, Outcome, Statistics};
 use tell_time::save::{Origin, decode, encode};
 
 use crate::support::*;
 
-fn summary(id: u32, winners: SeatSet) -> Summary {
+fn summary(id: u32, winners: SeatSet) -> ReplaySummary {
     let (origin, played_at, puzzle) = Default::default();
-    Summary { game: "game".into(), id, origin, played_at, lineup: lineup(3), winners, puzzle }
+    ReplaySummary { game: "game".into(), id, origin, played_at, lineup: lineup(3), winners, puzzle }
 }
 
-fn outcome(summary: &Summary) -> Outcome {
+fn outcome(summary: &ReplaySummary) -> Outcome {
     Outcome::of(summary, None, &[], SeatSet::EMPTY)
 }
 
 /// A game whose id says how many lies its winner told, so that a sum shows which games are in it.
 pub fn game(id: u32) -> Outcome {
-    let conduct = Conduct { lies: id, ..Conduct::default() };
+    let conduct = BluffStats { lies: id, ..BluffStats::default() };
     Outcome::of(&summary(id, SeatSet::only(Seat::FIRST)), None, &[conduct], SeatSet::EMPTY)
 }
 
@@ -62,7 +62,7 @@ fn a_game_is_counted_once_by_player_and_by_clock() {
         let setup = Setup { handicaps: dial.handicaps, ..setup("2-4", 3) };
         let view = Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public);
         let puzzle = TakeTime::puzzle(&view).map(|it| it.name);
-        let summary = Summary { origin: Some(origin), ..summary(id, winners) };
+        let summary = ReplaySummary { origin: Some(origin), ..summary(id, winners) };
         statistics.count(Outcome::of(&summary, puzzle, &[], SeatSet::EMPTY));
     }
     let totals = totals(&statistics);

@@ -1,5 +1,5 @@
 use tell_time::games::AllGames;
-use tell_time::save::take_time::Journey;
+use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::*;
 
 use crate::format::version_1;
@@ -15,12 +15,12 @@ fn an_unreadable_entry_is_reported_and_never_overwritten() {
     let mut browser = &Browser::default();
     browser.write("tell-time:game:1", "{oops");
     let mut store = Store::new(browser);
-    assert_eq!(store.save("game:1", &at(Speed::Fast)), Err(NotSaved::Stale));
+    assert_eq!(store.save("game:1", &at(Speed::Fast)), Err(SaveError::Stale));
     assert_eq!(store.load::<Settings>("game:1"), None);
-    assert_eq!(store.save("game:1", &at(Speed::Fast)), Err(NotSaved::Protected));
+    assert_eq!(store.save("game:1", &at(Speed::Fast)), Err(SaveError::Protected));
 
     assert_eq!(store.load("game:1"), Some(at(Speed::Fast)), "play goes on from memory");
-    assert_eq!(store.unreadable(), [("game:1".into(), Unreadable::NotJson { line: 1 })]);
+    assert_eq!(store.unreadable(), [("game:1".into(), LoadError::NotJson { line: 1 })]);
     assert_eq!(store.raw("game:1").unwrap(), "{oops");
     assert_eq!(store.claim("game"), 2);
 }
@@ -33,9 +33,9 @@ fn a_stale_tab_cannot_overwrite_newer_progress() {
     other.load::<Settings>("game");
     one.save("game", &at(Speed::Fast)).unwrap();
 
-    Item::all(&other);
+    SaveEntry::all(&other);
     assert!(other.is_stale("game") && !one.is_stale("game"));
-    assert_eq!(other.save("game", &at(Speed::Normal)), Err(NotSaved::Stale));
+    assert_eq!(other.save("game", &at(Speed::Normal)), Err(SaveError::Stale));
     assert_eq!(other.load("game"), Some(at(Speed::Fast)));
     assert_eq!(other.save("game", &at(Speed::Normal)), Ok(()));
 }
@@ -45,11 +45,11 @@ fn what_a_full_disk_refuses_is_held_until_there_is_room() {
     let browser = Browser::default();
     let mut store = Store::new(&browser);
     browser.quota.set(Some(0));
-    assert_eq!(store.save("game:1", &at(Speed::Fast)), Err(NotSaved::Refused));
+    assert_eq!(store.save("game:1", &at(Speed::Fast)), Err(SaveError::Refused));
     assert_eq!(store.load("game:1"), Some(at(Speed::Fast)));
     assert_eq!((store.is_behind(), store.numbers("game")), (true, vec![1]));
 
-    assert_eq!(store.save("game:2", &at(Speed::Fast)), Err(NotSaved::Refused));
+    assert_eq!(store.save("game:2", &at(Speed::Fast)), Err(SaveError::Refused));
 
     browser.quota.set(None);
     assert_eq!(store.save("game:1", &at(Speed::Relaxed)), Ok(()));
@@ -69,7 +69,7 @@ fn what_is_held_is_written_once_there_is_room_with_no_further_move() {
         let mut store = Store::new(&browser);
         store.save("game", &at(Speed::Fast)).unwrap();
         browser.quota.set(Some(0));
-        assert_eq!(store.save("game", &at(Speed::Relaxed)), Err(NotSaved::Refused));
+        assert_eq!(store.save("game", &at(Speed::Relaxed)), Err(SaveError::Refused));
         store.write_held();
         assert!(store.holds_anything());
 
@@ -86,7 +86,7 @@ fn what_a_damaged_entry_held_back_is_written_when_that_is_deleted() {
     browser.write("tell-time:game", "{oops");
     let mut store = Store::new(browser);
     store.load::<Settings>("game");
-    assert_eq!(store.save("game", &at(Speed::Fast)), Err(NotSaved::Protected));
+    assert_eq!(store.save("game", &at(Speed::Fast)), Err(SaveError::Protected));
     assert!(store.holds_anything());
     store.remove_stored("game");
     assert_eq!(Store::new(browser).load("game"), Some(at(Speed::Fast)));
@@ -104,7 +104,7 @@ fn other_sites_keys_are_left_out() {
 const CAMPAIGN: &str = "take-time:1";
 
 fn migrated() -> String {
-    Item::decode::<AllGames>(CAMPAIGN, &version_1(CAMPAIGN)).unwrap().text
+    SaveEntry::decode::<AllGames>(CAMPAIGN, &version_1(CAMPAIGN)).unwrap().text
 }
 
 /// A version 1 browser that has opened everything once, and whose campaign is then `text`.
@@ -120,10 +120,10 @@ fn a_damaged_entry_costs_itself_alone_and_its_last_good_copy_comes_back() {
     let browser = with_campaign("{\"version\":1,");
     let mut store = Store::new(&browser);
     store.survey();
-    assert_eq!(store.unreadable(), [(CAMPAIGN.into(), Unreadable::CutShort)]);
-    assert_eq!(Item::all(&store).len(), 7);
+    assert_eq!(store.unreadable(), [(CAMPAIGN.into(), LoadError::CutShort)]);
+    assert_eq!(SaveEntry::all(&store).len(), 7);
 
-    store.put(CAMPAIGN, Item::last_good(&store, CAMPAIGN).unwrap().text);
+    store.put(CAMPAIGN, SaveEntry::last_good(&store, CAMPAIGN).unwrap().text);
     assert_eq!(store.raw(CAMPAIGN).unwrap(), migrated());
     assert_eq!(store.raw("aside:take-time:1").unwrap(), "{\"version\":1,");
     assert_eq!(store.unreadable(), []);
@@ -139,7 +139,7 @@ fn a_value_that_fails_its_check_does_not_become_the_last_good_copy() {
     let good = campaign("Good", 3);
     store.save(CAMPAIGN, &good).unwrap();
     store.save(CAMPAIGN, &campaign("Alone", 1)).unwrap();
-    assert_eq!(Item::last_good(&store, CAMPAIGN).unwrap().text, encode(&good));
+    assert_eq!(SaveEntry::last_good(&store, CAMPAIGN).unwrap().text, encode(&good));
 }
 
 #[test]
@@ -155,13 +155,13 @@ fn room_is_made_from_spare_copies_and_never_from_an_only_copy() {
     let browser = with_campaign("damaged");
     browser.quota.set(Some(browser.used()));
     let mut store = Store::new(&browser);
-    let (before, journey) = (Item::all(&store), campaign("New", 3));
-    let saved = (3..).take_while(|&n| store.save(&Journey::key(n), &journey).is_ok()).count();
+    let (before, journey) = (SaveEntry::all(&store), campaign("New", 3));
+    let saved = (3..).take_while(|&n| store.save(&TakeTimeSave::key(n), &journey).is_ok()).count();
 
     assert!(saved > 10 && store.is_behind(), "{saved}");
-    let after = Item::all(&Store::new(&browser));
+    let after = SaveEntry::all(&Store::new(&browser));
     assert!(before.iter().all(|item| after.contains(item)));
-    assert_eq!(Item::last_good(&store, CAMPAIGN).unwrap().text, migrated());
+    assert_eq!(SaveEntry::last_good(&store, CAMPAIGN).unwrap().text, migrated());
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn the_latest_are_found_by_their_time_and_not_by_a_name_that_looks_like_one() {
     for (number, played_at) in [(1, 30), (2, 10), (3, 40), (4, 20)] {
         let mut journey = campaign(&format!("\"played_at\":{number},"), 3);
         journey.played_at = played_at;
-        store.save(&Journey::key(number), &journey).unwrap();
+        store.save(&TakeTimeSave::key(number), &journey).unwrap();
     }
-    assert_eq!(store.latest(Journey::FAMILY, 3), [3, 1, 4]);
+    assert_eq!(store.latest(TakeTimeSave::FAMILY, 3), [3, 1, 4]);
 }

@@ -5,7 +5,7 @@ use tell_time::games::AllGames;
 use tell_time::games::take_time::*;
 use tell_time::save::import::{Offer, Relation};
 use tell_time::save::statistics::Statistics;
-use tell_time::save::take_time::{Journey, JourneyChange, NamedClock, Workshop};
+use tell_time::save::take_time::{NamedClock, TakeTimeChange, TakeTimeSave, Workshop};
 use tell_time::save::*;
 
 use crate::import::bring;
@@ -13,7 +13,7 @@ use crate::journey::act;
 use crate::support::browser::Browser;
 use crate::support::*;
 
-fn holding(names: impl Iterator<Item = usize>) -> Item {
+fn holding(names: impl Iterator<Item = usize>) -> SaveEntry {
     let mut workshop = Workshop::default();
     for name in names {
         assert!(workshop.keep(NamedClock {
@@ -21,7 +21,7 @@ fn holding(names: impl Iterator<Item = usize>) -> Item {
             clock: "free | high | | 1L | | |".parse().unwrap()
         }));
     }
-    Item::decode::<AllGames>(Workshop::KEY, &encode(&workshop)).unwrap()
+    SaveEntry::decode::<AllGames>(Workshop::KEY, &encode(&workshop)).unwrap()
 }
 
 #[test]
@@ -40,44 +40,44 @@ fn an_import_adds_the_clocks_that_are_not_here_if_they_fit() {
 fn a_result_with_real_cards_makes_a_later_copy_and_waits_for_an_attempt_here() {
     let before = campaign("Ours", 3);
     let mut journey = before.clone();
-    journey.change(JourneyChange::Report(ClockId::FIRST, bonus(0), true), None, seeds(1));
+    journey.change(TakeTimeChange::Report(ClockId::FIRST, bonus(0), true), None, seeds(1));
     assert!(journey.goes_on_from(&before) && !before.goes_on_from(&journey));
 
-    journey.change(JourneyChange::Attempt(clock("1-2").into(), false), None, seeds(2));
+    journey.change(TakeTimeChange::Attempt(clock("1-2").into(), false), None, seeds(2));
     act(&mut journey, |_| Action::Look);
-    journey.change(JourneyChange::Report(clock("1-2"), bonus(0), true), None, seeds(3));
+    journey.change(TakeTimeChange::Report(clock("1-2"), bonus(0), true), None, seeds(3));
     assert_eq!((journey.progress().unwrap().passed(), journey.in_play().is_some()), (1, true));
 }
 
 #[test]
 fn the_latest_result_with_real_cards_is_undone_with_its_tokens() {
     let mut journey = campaign("Ours", 3);
-    journey.change(JourneyChange::Report(ClockId::FIRST, bonus(1), false), None, seeds(1));
+    journey.change(TakeTimeChange::Report(ClockId::FIRST, bonus(1), false), None, seeds(1));
     let before = journey.progress().cloned();
-    journey.change(JourneyChange::Report(ClockId::FIRST, bonus(2), false), None, seeds(2));
-    journey.change(JourneyChange::SetAside(ClockId::FIRST), None, seeds(3));
+    journey.change(TakeTimeChange::Report(ClockId::FIRST, bonus(2), false), None, seeds(2));
+    journey.change(TakeTimeChange::SetAside(ClockId::FIRST), None, seeds(3));
     assert_eq!(journey.overview().reported, Some(ClockId::FIRST));
-    journey.change(JourneyChange::Retract(ClockId::FIRST), None, seeds(4));
+    journey.change(TakeTimeChange::Retract(ClockId::FIRST), None, seeds(4));
     assert_eq!((journey.progress().cloned(), journey.overview().reported), (before, None));
 }
 
 /// At 3-2 with two tokens, and with 2-4 in the Sleeve.
-fn under_way() -> Journey {
+fn under_way() -> TakeTimeSave {
     let mut journey = campaign("Ours", 3);
     journey.campaign.as_mut().unwrap().progress = Campaign::starting_at(clock("3-2"), bonus(2));
-    journey.change(JourneyChange::Recall(clock("2-4"), false), None, seeds(1));
+    journey.change(TakeTimeChange::Recall(clock("2-4"), false), None, seeds(1));
     journey
 }
 
 #[test]
 fn a_result_with_real_cards_warns_of_the_tokens_that_an_attempt_here_would_cost() {
-    let loss = |change| Journey::loss(&under_way().overview(), &change);
-    let played = loss(JourneyChange::Attempt(clock("2-4").into(), false));
+    let loss = |change| TakeTimeSave::loss(&under_way().overview(), &change);
+    let played = loss(TakeTimeChange::Attempt(clock("2-4").into(), false));
     assert!(matches!(&played, Some(Loss::Tokens { clock, .. }) if clock == "3-2"));
-    assert_eq!(loss(JourneyChange::Report(clock("2-4"), bonus(0), true)), played);
-    assert_eq!(loss(JourneyChange::Report(clock("3-2"), bonus(2), true)), None);
+    assert_eq!(loss(TakeTimeChange::Report(clock("2-4"), bonus(0), true)), played);
+    assert_eq!(loss(TakeTimeChange::Report(clock("3-2"), bonus(2), true)), None);
     assert!(matches!(
-        loss(JourneyChange::SetAside(clock("3-2"))),
+        loss(TakeTimeChange::SetAside(clock("3-2"))),
         Some(Loss::Tokens { count: 2, .. })
     ));
 }
@@ -85,10 +85,10 @@ fn a_result_with_real_cards_warns_of_the_tokens_that_an_attempt_here_would_cost(
 #[test]
 fn undo_stays_when_an_earlier_clock_is_put_in_the_sleeve() {
     let mut journey = under_way();
-    journey.change(JourneyChange::Report(clock("3-2"), bonus(2), true), None, seeds(2));
-    journey.change(JourneyChange::Recall(clock("1-3"), false), None, seeds(3));
+    journey.change(TakeTimeChange::Report(clock("3-2"), bonus(2), true), None, seeds(2));
+    journey.change(TakeTimeChange::Recall(clock("1-3"), false), None, seeds(3));
     assert_eq!(journey.overview().reported, Some(clock("3-2")));
-    journey.change(JourneyChange::Retract(clock("3-2")), None, seeds(4));
+    journey.change(TakeTimeChange::Retract(clock("3-2")), None, seeds(4));
     let progress = journey.progress().unwrap();
     assert_eq!((progress.next(), progress.bonus(clock("3-2"))), (Some(clock("3-2")), bonus(2)));
     assert_eq!(progress.sleeve().collect::<Vec<_>>(), [clock("1-3"), clock("2-4")]);
@@ -103,9 +103,9 @@ fn any_result_with_real_cards_can_be_corrected_and_the_statistics_agree_with_the
             let next = journey.progress().unwrap().next().unwrap();
             let recorded = chance.pick(&journey.overview().real_results).copied();
             let change = match (chance.below(6), recorded) {
-                (0 | 1, Some(result)) => JourneyChange::Retract(result.clock),
-                (2, _) => JourneyChange::SetAside(next),
-                _ => JourneyChange::Report(next, bonus(0), chance.percent(60)),
+                (0 | 1, Some(result)) => TakeTimeChange::Retract(result.clock),
+                (2, _) => TakeTimeChange::SetAside(next),
+                _ => TakeTimeChange::Report(next, bonus(0), chance.percent(60)),
             };
             journey
                 .change(change, None, seeds(id))
@@ -169,7 +169,7 @@ fn naming_or_changing_a_kept_clock_leaves_one_of_it() {
 fn a_campaign_plays_and_counts_the_reading_that_it_is_dealt() {
     let (mut journey, other) = (campaign("Ours", 3), clock("10-2").other_reading().unwrap());
     journey.campaign.as_mut().unwrap().progress = Campaign::starting_at(clock("10-2"), Bonus::NONE);
-    journey.change(JourneyChange::Attempt(other, false), None, seeds(1));
+    journey.change(TakeTimeChange::Attempt(other, false), None, seeds(1));
     act(&mut journey, |_| Action::Look);
     assert_eq!(journey.in_play().unwrap().clock(), other);
     crate::journey::fail(&mut journey);

@@ -4,8 +4,8 @@ use tell_time::bots::{Bots, Knowledge, Strategy};
 use tell_time::engine::{Answer, Chance, Input, Level};
 use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::shedding::*;
-use tell_time::save::record::Record;
-use tell_time::save::{Origin, Sitting};
+use tell_time::save::replay::Replay;
+use tell_time::save::{Match, Origin};
 
 use crate::rig::*;
 use crate::support::{lineup, seat, seeds};
@@ -142,15 +142,15 @@ fn a_review_marks_the_answers_that_the_odds_spoke_against_and_no_others() {
         let (mut chance, mut all) = (Chance::new(2.into()), Vec::new());
         for seed in 0..10 {
             let table = Rig::<Bluff>::dealt(Variant::Chinese, 3, None, seed).0;
-            let mut sitting = Sitting::at(table, lineup(3), Origin::Series, seeds(seed));
-            while let Some(seat) = sitting.table.awaited().first() {
+            let mut current_match = Match::at(table, lineup(3), Origin::Series, seeds(seed));
+            while let Some(seat) = current_match.table.awaited().first() {
                 let strategy = if seat.index() == 0 { bot } else { Shedding::<Bluff>::NORMAL };
-                let action = strategy(&Knowledge::of(&sitting.table, seat), &mut chance);
-                sitting
-                    .submit(Input { prompt: sitting.table.prompt(), seat, action }, false)
+                let action = strategy(&Knowledge::of(&current_match.table, seat), &mut chance);
+                current_match
+                    .submit(Input { prompt: current_match.table.prompt(), seat, action }, false)
                     .unwrap();
             }
-            let record = Record::of(sitting.trail.as_ref().unwrap(), lineup(3)).unwrap();
+            let record = Replay::of(current_match.move_log.as_ref().unwrap(), lineup(3)).unwrap();
             let own = marks(record.stretches()).into_iter().filter(|it| it.seat == seat(0));
             all.extend(own.inspect(|it| assert!(record.frames[it.position].is_lie.is_some())));
         }

@@ -3,8 +3,8 @@ use tell_time::bots::job::{Job, Worker};
 use tell_time::bots::{Advice, Bots, Knowledge, Temperament};
 use tell_time::engine::*;
 use tell_time::games::AllGames;
-use tell_time::save::record::Record;
-use tell_time::save::{GameSave, Origin, Saved, Sitting, decode, encode, json, read};
+use tell_time::save::replay::Replay;
+use tell_time::save::{GameSave, Match, Origin, Saved, decode, encode, json, read};
 
 use crate::support::{lineup, seeds};
 
@@ -138,22 +138,22 @@ pub fn a_record_shows_each_seat_what_it_saw<G: Subject>() {
     for (index, setup) in G::setups().into_iter().enumerate().step_by(3) {
         let (seeds, mut chance) = (seeds(index as u64), Chance::new(1.into()));
         let table = Table::<G>::deal(setup, seeds.deal);
-        let mut sitting =
-            Sitting::at(table.clone(), lineup(table.players()), Origin::Series, seeds);
+        let mut current_match =
+            Match::at(table.clone(), lineup(table.players()), Origin::Series, seeds);
         let (mut seen, mut made) = (Vec::new(), Vec::new());
-        while let Some(seat) = chance.seat_among(sitting.table.awaited()) {
-            let action = G::EASY(&Knowledge::of(&sitting.table, seat), &mut chance);
+        while let Some(seat) = chance.seat_among(current_match.table.awaited()) {
+            let action = G::EASY(&Knowledge::of(&current_match.table, seat), &mut chance);
             made.push((seat, action.clone()));
-            let events = sitting
-                .submit(Input { prompt: sitting.table.prompt(), seat, action }, false)
+            let events = current_match
+                .submit(Input { prompt: current_match.table.prompt(), seat, action }, false)
                 .unwrap();
             if events.seen_by(Viewer::Public).any(G::is_notable) {
-                seen.push((seat, events, sitting.table.view(Viewer::Seat(Seat::SECOND))));
+                seen.push((seat, events, current_match.table.view(Viewer::Seat(Seat::SECOND))));
             }
         }
-        let trail = read(&json(&sitting.trail)).unwrap();
-        let record = Record::<G>::of(&trail, sitting.lineup).unwrap();
-        let record: Record<G> = decode(&encode(&record)).unwrap();
+        let move_log = read(&json(&current_match.move_log)).unwrap();
+        let record = Replay::<G>::of(&move_log, current_match.lineup).unwrap();
+        let record: Replay<G> = decode(&encode(&record)).unwrap();
         let steps = record.frames[1..].iter();
         let shown: Vec<_> = steps
             .map(|it| (it.by, it.events.clone(), it.game.view(Viewer::Seat(Seat::SECOND))))
@@ -167,14 +167,14 @@ pub fn a_record_shows_each_seat_what_it_saw<G: Subject>() {
 }
 
 pub fn the_lesson_is_legal_and_ends_in_a_win<G: Subject>() {
-    let Lesson { game, cues } = G::lesson();
+    let Tutorial { game, steps } = G::tutorial();
     let mut table = Table::with_game(game, Chance::new(0.into()));
     assert_eq!(table.check(), Ok(()));
-    for cue in cues {
+    for cue in steps {
         let (seat, action) = match cue.clone() {
-            Cue::Read => continue,
-            Cue::Move(action) => (Seat::FIRST, action),
-            Cue::Other(seat, action) => (seat, action),
+            TutorialStep::Read => continue,
+            TutorialStep::Move(action) => (Seat::FIRST, action),
+            TutorialStep::Other(seat, action) => (seat, action),
         };
         assert_eq!(table.answer(seat, action).err(), None, "{cue:?}");
     }
@@ -209,18 +209,13 @@ pub fn a_repeated_input_does_nothing<G: Subject>() {
 
 pub fn saving_and_loading_changes_nothing<G: Subject>() {
     let save = |table: &Table<G>| {
-        G::Save::around(Sitting::at(
-            table.clone(),
-            lineup(table.players()),
-            Origin::Series,
-            seeds(0),
-        ))
+        G::Save::around(Match::at(table.clone(), lineup(table.players()), Origin::Series, seeds(0)))
     };
     each_step::<G>(|step| {
         let mut loaded: G::Save = decode(&encode(&save(step.before))).unwrap();
-        assert_eq!(&loaded.sitting().unwrap().table, step.before);
+        assert_eq!(&loaded.current_match().unwrap().table, step.before);
         loaded.submit(step.input, false).unwrap();
-        assert_eq!(&loaded.sitting().unwrap().table, step.after);
+        assert_eq!(&loaded.current_match().unwrap().table, step.after);
         if step.after.is_over() {
             assert_eq!(encode(&decode::<G::Save>(&encode(&loaded)).unwrap()), encode(&loaded));
         }

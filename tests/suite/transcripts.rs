@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Audience, Chance, Seat, Serial, Table, Viewer};
+use tell_time::engine::{Audience, Chance, Seat, SeriesGame, Table, Viewer};
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;

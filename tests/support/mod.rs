@@ -9,7 +9,7 @@ use tell_time::bots::take_time::Rules;
 use tell_time::bots::take_time::planner::{in_force, opening};
 use tell_time::engine::{Chance, Level, Lineup, Player, PlayerKind, Seat, Table, Viewer};
 use tell_time::games::take_time::*;
-use tell_time::save::take_time::Journey;
+use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::{CampaignId, Seeds, Stored, decode, encode};
 
 pub fn seat(index: u8) -> Seat {
@@ -77,8 +77,8 @@ pub fn lineup(players: u8) -> Lineup {
 }
 
 /// A new campaign. Its identity follows from its name.
-pub fn campaign(name: &str, players: u8) -> Journey {
-    Journey::campaign(CampaignId::of(name.as_bytes()), name.into(), lineup(players))
+pub fn campaign(name: &str, players: u8) -> TakeTimeSave {
+    TakeTimeSave::campaign(CampaignId::of(name.as_bytes()), name.into(), lineup(players))
 }
 
 /// Opens an entry of an earlier format, and expects all that it holds to be written back.

@@ -1,10 +1,10 @@
 //! A plan that is followed exactly passes, and one that cannot draws a warning.
 
-use tell_time::bots::take_time::instinct::TRAINED;
 use tell_time::bots::take_time::planner::{
     self, Amendment, Brief, Change, Failure, Objection, Planner, example, known, objection,
     opening, propose,
 };
+use tell_time::bots::take_time::policy_net::TRAINED;
 use tell_time::bots::take_time::{Decision, Guide, Rules, Setting};
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Chance, Game, SeatSet, Table, Viewer};
@@ -14,7 +14,7 @@ use tell_time::save::{json, read};
 use crate::support::*;
 
 /// Deals the cards of the sketch's own ideal attempt, and plays that at a real table.
-fn assert_passes(dial: Dial, sketch: Sketch) {
+fn assert_passes(dial: Dial, sketch: ProposedPlan) {
     let about = format!("{} {:?}: {sketch}", dial.clock, dial.handicaps);
     for players in PLAYERS {
         let moves = example(&Setting::new(&Rules::new(dial), &sketch), players).expect(&about);
@@ -65,7 +65,7 @@ fn assert_passes(dial: Dial, sketch: Sketch) {
 }
 
 /// As a table would get it, with less of the climb that only makes it stronger.
-fn hasty(dial: Dial) -> Sketch {
+fn hasty(dial: Dial) -> ProposedPlan {
     Planner::new(&Rules::new(dial), Brief::default()).plan(&TRAINED, 0.01)
 }
 
@@ -81,7 +81,7 @@ fn is_blocked_when_due(dial: Dial) -> bool {
     })
 }
 
-fn warning(dial: Dial, sketch: Sketch) -> Option<Objection> {
+fn warning(dial: Dial, sketch: ProposedPlan) -> Option<Objection> {
     let setup =
         Setup { plan: Plan::default().with(sketch), ..planner::setup(dial, 3, Bonus::NONE) };
     objection(&Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public))
@@ -187,7 +187,7 @@ fn a_change_that_cannot_pass_draws_a_warning() {
 fn a_sketch_from_outside_is_checked() {
     let good =
         "L2 M6 H10 HL14* HM18 HHL22 from=1 end=0 starter=11-12 lead=high show=3 graded=false";
-    assert_eq!(good.parse::<Sketch>().unwrap().to_string(), good);
+    assert_eq!(good.parse::<ProposedPlan>().unwrap().to_string(), good);
     let crowded = ("L2 M6 H10 HL14*", "LLLLLLL9 LLLLLLL9 LLLLLLL9 HL14");
     for (from, to) in [
         ("L2", "2"),
@@ -201,7 +201,7 @@ fn a_sketch_from_outside_is_checked() {
         (" graded=false", ""),
         ("M6", "é6"),
     ] {
-        assert!(good.replacen(from, to, 1).parse::<Sketch>().is_err(), "{to}");
+        assert!(good.replacen(from, to, 1).parse::<ProposedPlan>().is_err(), "{to}");
     }
 }
 
@@ -266,7 +266,8 @@ fn the_page_can_read_the_plan_from_any_view_that_a_host_gets_past_the_border() {
 #[test]
 fn a_refit_keeps_the_teams_choice_of_who_starts() {
     for (name, change) in [("9-1", Action::Point(Segment::at(3))), ("1-4", mark(4, 19))] {
-        let chosen = Sketch { starter: (6, 7), lead: Lead::Middle, ..known(dial(name)).unwrap() };
+        let chosen =
+            ProposedPlan { starter: (6, 7), lead: Lead::Middle, ..known(dial(name)).unwrap() };
         let sketch =
             answered(discussed(name, &[Action::Propose(chosen), change])).plan.sketch.unwrap();
         assert_eq!((sketch.starter, sketch.lead), (chosen.starter, chosen.lead), "{name}");

@@ -5,9 +5,9 @@ use tell_time::bots::take_time::review::{Case, Cause, Judgement, Review};
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Chance, Input, Table, Viewer};
 use tell_time::games::take_time::*;
-use tell_time::save::record::Record;
+use tell_time::save::replay::Replay;
 use tell_time::save::take_time::cases;
-use tell_time::save::{Origin, Sitting};
+use tell_time::save::{Match, Origin};
 
 use crate::support::*;
 
@@ -77,19 +77,22 @@ fn every_move_of_a_record_is_judged_with_or_without_its_actions() {
             handicaps: handicaps(mix, clock(name)),
             ..setup(name, players)
         });
-        let mut sitting = Sitting::at(
+        let mut current_match = Match::at(
             Table::<TakeTime>::deal(setup, 1.into()),
             lineup(players),
             Origin::Practice,
             seeds(1),
         );
         let mut chance = Chance::new(2.into());
-        while let Some(seat) = sitting.table.awaited().first() {
+        while let Some(seat) = current_match.table.awaited().first() {
             let action =
-                TakeTime::BASELINES[0].1(&Knowledge::of(&sitting.table, seat), &mut chance);
-            sitting.submit(Input { prompt: sitting.table.prompt(), seat, action }, false).unwrap();
+                TakeTime::BASELINES[0].1(&Knowledge::of(&current_match.table, seat), &mut chance);
+            current_match
+                .submit(Input { prompt: current_match.table.prompt(), seat, action }, false)
+                .unwrap();
         }
-        let mut record = Record::of(sitting.trail.as_ref().unwrap(), lineup(players)).unwrap();
+        let mut record =
+            Replay::of(current_match.move_log.as_ref().unwrap(), lineup(players)).unwrap();
         let actions: Vec<Action> =
             record.frames.iter_mut().filter_map(|it| it.action.take()).collect();
         let review = Review(cases(&record).iter().map(|case| case.judge().unwrap()).collect());

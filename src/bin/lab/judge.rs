@@ -4,7 +4,7 @@ use std::io::{BufRead, Read};
 
 use serde::Serialize;
 use serde_path_to_error::Segment;
-use tell_time::engine::{Chance, Damage, Rejection, Seat, Table, Viewer};
+use tell_time::engine::{Chance, Rejection, Seat, Table, ValidationError, Viewer};
 use tell_time::games::take_time::{Action, Face, Handicaps, Phase, Plan, Setup, TakeTime};
 
 use crate::attempt::{Attempt, Move};
@@ -64,7 +64,7 @@ fn judge(attempt: &Attempt) -> Result<Ruling, String> {
     let setup =
         Setup { clock, handicaps: Handicaps::default(), players, bonus, plan: Plan::default() };
     let game = TakeTime::from_deck(setup, &attempt.deck).map_err(|damage| match damage {
-        Damage("players") => format!("players is {players}, and must be 2, 3 or 4"),
+        ValidationError("players") => format!("players is {players}, and must be 2, 3 or 4"),
         _ => "deck must hold each of the 24 cards once".to_owned(),
     })?;
     if let Some(index) = attempt.moves.iter().position(|step| !step.seat.is_among(players)) {

@@ -21,11 +21,11 @@ const HOPELESS: f32 = 0.04;
 pub enum Question<A> {
     /// There is nothing to weigh.
     Plain(A),
-    Doubt(Box<Doubt<A>>),
+    CallOrBelieve(Box<CallOrBelieve<A>>),
     Turn(Box<Situation>, Vec<Choice<A>>),
 }
 
-pub struct Doubt<A> {
+pub struct CallOrBelieve<A> {
     pub situation: Situation,
     /// Its last four readings are left for the suspicion.
     pub evidence: Detail,
@@ -54,7 +54,7 @@ pub struct Brain {
     pub plays: Net,
 }
 
-impl<A> Doubt<A> {
+impl<A> CallOrBelieve<A> {
     fn chance_of_lie(&self, suspicion: f32) -> f32 {
         if self.is_disproved { 1.0 } else { logistic(suspicion) }
     }
@@ -83,7 +83,7 @@ impl Brain {
     pub fn answer<A>(&self, question: Question<A>, temperament: Temperament, dice: &mut Dice) -> A {
         match question {
             Question::Plain(action) => action,
-            Question::Doubt(doubt) => {
+            Question::CallOrBelieve(doubt) => {
                 let urge = self.urge_to_call(&doubt).0 + f32::from(temperament.distrust());
                 let [believe, challenge] = doubt.answers;
                 if dice.happens(logistic(RESOLVE * urge)) { challenge } else { believe }
@@ -100,7 +100,7 @@ impl Brain {
     fn favourite<A>(&self, question: Question<A>) -> (A, Option<f32>) {
         match question {
             Question::Plain(action) => (action, None),
-            Question::Doubt(doubt) => {
+            Question::CallOrBelieve(doubt) => {
                 let (urge, suspicion) = self.urge_to_call(&doubt);
                 let lie = doubt.chance_of_lie(suspicion);
                 let [believe, challenge] = doubt.answers;
@@ -114,7 +114,7 @@ impl Brain {
     }
 
     /// The urge, and the suspicion that it rests on.
-    fn urge_to_call<A>(&self, doubt: &Doubt<A>) -> (f32, f32) {
+    fn urge_to_call<A>(&self, doubt: &CallOrBelieve<A>) -> (f32, f32) {
         let run = |net: &Net, detail| net.run(net.primed(&doubt.situation), detail).output;
         let suspicion = run(&self.suspects, &doubt.evidence);
         let (detail, prior) = doubt.weighed(suspicion);
@@ -172,7 +172,7 @@ pub(super) fn expert<G: Studied>(knows: &Knowledge<G>, chance: &mut Chance) -> G
 pub(super) fn sobered<G: Studied>(knows: &Knowledge<G>, action: G::Action) -> G::Action {
     let is_call = G::answering(Answer::Challenge).as_ref() == Some(&action);
     match is_call.then(|| G::question(knows)) {
-        Some(Question::Doubt(doubt))
+        Some(Question::CallOrBelieve(doubt))
             if Brain::read(G::weights(&knows.view)).urge_to_call(&doubt).0.is_infinite() =>
         {
             let [believe, _] = doubt.answers;

@@ -52,7 +52,7 @@ pub fn marks<G: Studied>(stretches: Vec<Stretch<G>>) -> Vec<Mark> {
 /// The mark's odds, if the answer earns one.
 fn against<G: Studied>(knows: &Knowledge<G>, is_call: bool) -> Option<Option<u8>> {
     let doubt = match G::question(knows) {
-        Question::Doubt(doubt) => doubt,
+        Question::CallOrBelieve(doubt) => doubt,
         Question::Plain(best) if !is_call => {
             return (Some(best) == G::answering(Answer::Challenge)).then_some(None);
         }

@@ -4,7 +4,7 @@ use super::memory::Memory;
 use super::moves::{answer, false_cards};
 use super::outlook::{outlook, usefulness};
 use crate::bots::brain::net::{Detail, Situation, readings};
-use crate::bots::brain::{Choice, Doubt, Question, nearness};
+use crate::bots::brain::{CallOrBelieve, Choice, Question, nearness};
 use crate::bots::reputation::{Reputation, at_least, confidence};
 use crate::engine::{Seat, take_one};
 use crate::games::shedding::{Action, Card, Claim, Laid, View};
@@ -14,7 +14,7 @@ pub fn question(view: &View, memory: &Memory) -> Question<Action> {
     match view.doubtful() {
         // If it is true the round is lost anyway.
         Some(play) if view.is_last(play) => Question::Plain(answer(true)),
-        Some(play) => Question::Doubt(Box::new(Doubt {
+        Some(play) => Question::CallOrBelieve(Box::new(CallOrBelieve {
             situation: reader.situation(),
             evidence: reader.evidence(play),
             stakes: reader.stakes(),

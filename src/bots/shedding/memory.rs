@@ -4,7 +4,7 @@ use std::ops::{AddAssign, Index, IndexMut};
 
 use crate::bots::Knowledge;
 use crate::bots::reputation::Reputation;
-use crate::engine::{BySeat, Happening, Seat};
+use crate::engine::{BySeat, LoggedEvent, Seat};
 use crate::games::shedding::{Card, Claim, Event, Shedding, SheddingGame, Showdown, View};
 
 /// How many cards fit each claim. A fraction is a card that may or may not be there.
@@ -83,7 +83,7 @@ impl Memory {
         Self::new(knows.seat, &knows.view, &knows.history)
     }
 
-    fn new(seat: Seat, view: &View, history: &[Happening<Event>]) -> Self {
+    fn new(seat: Seat, view: &View, history: &[LoggedEvent<Event>]) -> Self {
         let mut memory = Self {
             seat,
             hands: view.counts.map(|_| Heap::default()),
@@ -96,7 +96,7 @@ impl Memory {
             lifted: Default::default(),
         };
         let settled = history.len().saturating_sub(view.doubtful().is_some().into());
-        for Happening { by, event } in &history[..settled] {
+        for LoggedEvent { by, event } in &history[..settled] {
             match event {
                 &Event::Played { claim, count } => memory.note_play(*by, claim, count, view),
                 Event::Spent(cards) => memory.pile.seen += Count::of(cards),

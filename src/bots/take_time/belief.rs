@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::board::{Board, Player};
 use super::decision::Decision;
-use super::instinct::TRAINED;
+use super::policy_net::TRAINED;
 use super::shortfall::Tally;
 use super::sight::Sight;
 use super::style::Style;

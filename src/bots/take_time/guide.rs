@@ -9,7 +9,7 @@ use super::rules::has;
 use super::setting::Setting;
 use super::story::Story;
 use crate::engine::Seat;
-use crate::games::take_time::{BySegment, Segment, Sketch, Suit, View};
+use crate::games::take_time::{BySegment, ProposedPlan, Segment, Suit, View};
 
 /// It is slow to make, and holds for as long as the plan does.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ impl Guide {
     }
 
     /// With the team's marks.
-    pub fn sketch(&self) -> &Sketch {
+    pub fn sketch(&self) -> &ProposedPlan {
         &self.0.sketch
     }
 

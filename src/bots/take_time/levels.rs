@@ -2,8 +2,8 @@
 
 use super::belief::{Belief, ByStyle, PRACTISED};
 use super::decision::Decision;
-use super::instinct::TRAINED;
 use super::planner::quick_sketch;
+use super::policy_net::TRAINED;
 use super::reasons::{Reason, Why, percent};
 use super::search::{Trial, search};
 use super::sight::Move;

@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::instinct::TRAINED;
 use super::planner::{Brief, Planner, can_pass, known};
+use super::policy_net::TRAINED;
 use super::{Rules, Setting, Style, World};
 use crate::bots::odds::Dice;
 use crate::engine::Chance;
-use crate::games::take_time::{Bonus, Card, Clock, ClockId, Dial, Difficulty, Sketch};
+use crate::games::take_time::{Bonus, Card, Clock, ClockId, Dial, Difficulty, ProposedPlan};
 
 /// For each round: the planner's patience if it plans afresh, and the deals that are played.
 const ROUNDS: [(Option<f32>, u32); 4] =
@@ -24,7 +24,7 @@ pub const PRINTED: [u8; ClockId::COUNT] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rating {
     round: usize,
-    pub sketch: Sketch,
+    pub sketch: ProposedPlan,
     /// Whether the sketch passes if it is followed exactly.
     pub can_be_planned: bool,
     pub deals: u32,

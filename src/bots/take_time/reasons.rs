@@ -6,7 +6,7 @@ use super::decision::Decision;
 use super::rules::{Extreme, has};
 use super::sight::{Claim, Move};
 use crate::bots::odds::logistic;
-use crate::games::take_time::{Action, Band, End, FaceUps, Phase, Sketch, Suit};
+use crate::games::take_time::{Action, Band, End, FaceUps, Phase, ProposedPlan, Suit};
 
 /// Odds are percentages: the chance of passing, as the mover can tell it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,7 +100,7 @@ fn why(decision: &Decision, made @ Move { slot, at, .. }: Move) -> Why {
     } else if let Some(extreme) = demands.extremes.iter().find(claims) {
         Why::Extreme(extreme.end, extreme.suit)
     } else if is_offer
-        && setting.sketch.starter != Sketch::ANYONE
+        && setting.sketch.starter != ProposedPlan::ANYONE
         && setting.sketch.starts_with(card)
     {
         Why::Starts

@@ -2,7 +2,7 @@
 
 use super::belief::Belief;
 use super::decision::Decision;
-use super::instinct::TRAINED;
+use super::policy_net::TRAINED;
 use super::sight::Move;
 use super::style::Style;
 use crate::bots::odds::Dice;

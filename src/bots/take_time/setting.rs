@@ -3,11 +3,11 @@
 use super::route::{Progress, Route};
 use super::rules::{Demands, Rules, members};
 use super::wishes::Wishes;
-use crate::games::take_time::{Card, Lead, Part, Sketch};
+use crate::games::take_time::{Card, Lead, Part, ProposedPlan};
 
 pub struct Setting {
     pub rules: Rules,
-    pub sketch: Sketch,
+    pub sketch: ProposedPlan,
     pub wishes: Wishes,
     /// How many cards the sketch asks for in each segment.
     pub outlines: [u8; 6],
@@ -15,7 +15,7 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn new(rules: &Rules, sketch: &Sketch) -> Self {
+    pub fn new(rules: &Rules, sketch: &ProposedPlan) -> Self {
         let outlines = sketch.parts.values().map(|part| part.bands.len() as u8);
         Self {
             rules: rules.clone(),

@@ -4,7 +4,7 @@ use tinyvec::ArrayVec;
 
 use super::rules::{Demands, Extreme, Rules};
 use super::shortfall::{MISPLACED, Readings, outside};
-use crate::games::take_time::{Band, BySegment, Card, DEPTH, End, Part, Segment, Sketch};
+use crate::games::take_time::{Band, BySegment, Card, DEPTH, End, Part, ProposedPlan, Segment};
 
 pub type Values = ArrayVec<[u8; DEPTH]>;
 
@@ -30,7 +30,7 @@ pub fn place_of(extreme: Extreme, part: &Part) -> Option<usize> {
 }
 
 impl Wishes {
-    pub fn of(rules: &Rules, sketch: &Sketch) -> Self {
+    pub fn of(rules: &Rules, sketch: &ProposedPlan) -> Self {
         let demands = rules.demands(sketch.dial_end);
         Self(Segment::ALL.map(|segment| {
             let (at, part) = (segment.index(), &sketch.parts[segment]);
@@ -51,13 +51,13 @@ impl Wishes {
     }
 
     /// `sketch`, with the bands and the totals of these values.
-    pub fn worded(&self, rules: &Rules, sketch: &Sketch) -> Sketch {
+    pub fn worded(&self, rules: &Rules, sketch: &ProposedPlan) -> ProposedPlan {
         let parts = BySegment::new(|at| Part {
             bands: self.0[at.index()].iter().map(|&value| Band::of(value)).collect(),
             target: rules.measure(&self.0[at.index()]),
             ..sketch.parts[at]
         });
-        Sketch { parts, ..*sketch }
+        ProposedPlan { parts, ..*sketch }
     }
 
     pub fn readings(&self, rules: &Rules) -> Readings {
@@ -69,7 +69,7 @@ impl Wishes {
     }
 
     /// How far these values are from obeying the clock, in pips, with suits and turns left aside.
-    pub fn flaws(&self, rules: &Rules, sketch: &Sketch) -> u32 {
+    pub fn flaws(&self, rules: &Rules, sketch: &ProposedPlan) -> u32 {
         let demands = rules.demands(sketch.dial_end);
         let mut misplaced = 0;
         for (at, values) in self.0.iter().enumerate() {
@@ -116,7 +116,7 @@ impl Wishes {
 }
 
 /// For each of a segment's cards: the value that the words suggest, and how firmly.
-fn ideals(demands: &Demands, sketch: &Sketch, segment: Segment) -> [(f32, f32); DEPTH] {
+fn ideals(demands: &Demands, sketch: &ProposedPlan, segment: Segment) -> [(f32, f32); DEPTH] {
     let part = &sketch.parts[segment];
     let mut ideals = [(0.0, 0.0); DEPTH];
     for (nth, band) in part.bands.iter().enumerate() {

@@ -5,7 +5,7 @@ use super::normal::Bot;
 use super::plays::{Choices, Play, plays, routine};
 use crate::bots::Knowledge;
 use crate::bots::brain::net::{Detail, Situation, readings};
-use crate::bots::brain::{Choice, Doubt, Question, nearness};
+use crate::bots::brain::{CallOrBelieve, Choice, Question, nearness};
 use crate::bots::reputation::{Reputation, at_least, confidence};
 use crate::engine::{Answer, Seat, take_one};
 use crate::games::time_bluff::{
@@ -27,7 +27,7 @@ pub fn question(knows: &Knowledge<TimeBluff>) -> Question<Action> {
         Phase::Filling(claim, _) => reader.fills(claim.pile),
         Phase::Steering(..) => Direction::BOTH.map(|way| reader.steer(way)).into(),
         Phase::Window(claim, _) => {
-            return Question::Doubt(Box::new(Doubt {
+            return Question::CallOrBelieve(Box::new(CallOrBelieve {
                 situation: reader.situation(),
                 evidence: reader.evidence(claim),
                 stakes: reader.stakes(claim.pile),

@@ -2,7 +2,7 @@
 
 use crate::bots::Knowledge;
 use crate::bots::reputation::Reputation;
-use crate::engine::{BySeat, Happening, Seat, take_one};
+use crate::engine::{BySeat, LoggedEvent, Seat, take_one};
 use crate::games::time_bluff::{Card, Event, TimeBluff};
 
 pub struct Memory {
@@ -23,7 +23,7 @@ impl Memory {
         };
         let (mut piles, mut current): ([Vec<Card>; 3], usize) = Default::default();
         let mut is_hiding = false;
-        for &Happening { by, ref event } in &knows.history {
+        for &LoggedEvent { by, ref event } in &knows.history {
             match *event {
                 Event::Hid(pile, hour) => {
                     Reputation::note_play(&mut memory.reputations, by, 1);

@@ -1,13 +1,13 @@
 //! Bluff, with a pack of 52, in its Chinese and American variants.
 
-mod lesson;
+mod tutorial;
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use super::shedding::{Call, Card, Claim, Rules, Script, SheddingGame, Suit, Terms};
-use crate::engine::{Chance, CodeReader, CodeWriter, Damage, Seat};
+use crate::engine::{Chance, CodeReader, CodeWriter, Seat, ValidationError};
 
 /// Ace is 1 and King is 13.
 pub const RANKS: u8 = 13;
@@ -44,14 +44,14 @@ impl SheddingGame for Bluff {
     }
 
     fn script() -> Script<Self> {
-        lesson::script()
+        tutorial::script()
     }
 
     fn write(&self, code: &mut CodeWriter) {
         code.digit((*self != Self::Chinese).into());
     }
 
-    fn read(code: &mut CodeReader) -> Result<Self, Damage> {
+    fn read(code: &mut CodeReader) -> Result<Self, ValidationError> {
         code.one_of(&[Self::Chinese, Self::American(Claim::FIRST)])
     }
 }

@@ -1,6 +1,6 @@
 //! Escape Tom's Office: green cards have to match the red card that is turned up.
 
-mod lesson;
+mod tutorial;
 
 use std::iter::repeat_n;
 use std::ops::RangeInclusive;
@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::shedding::{Call, Card, Claim, Event, Rules, Script, SheddingGame, Terms};
-use crate::engine::{Chance, CodeReader, CodeWriter, Damage, Events, Seat, require};
+use crate::engine::{Chance, CodeReader, CodeWriter, Events, Seat, ValidationError, require};
 
 /// House rule: badge, coffee, key, phone, stapler and tie, each on as many cards as the others.
 pub const ITEMS: u8 = 6;
@@ -47,14 +47,14 @@ impl SheddingGame for Office {
     }
 
     fn script() -> Script<Self> {
-        lesson::script()
+        tutorial::script()
     }
 
     fn write(&self, code: &mut CodeWriter) {
         code.list(&Claim::all(ITEMS).collect::<Vec<_>>(), &self.reds);
     }
 
-    fn read(code: &mut CodeReader) -> Result<Self, Damage> {
+    fn read(code: &mut CodeReader) -> Result<Self, ValidationError> {
         Ok(Self { reds: code.list(&Claim::all(ITEMS).collect::<Vec<_>>())?, showing: 0 })
     }
 }
@@ -106,7 +106,7 @@ impl Rules for Office {
         events.announce(Event::Turned(self.reds[usize::from(self.showing)]));
     }
 
-    fn check(&self, players: u8) -> Result<(), Damage> {
+    fn check(&self, players: u8) -> Result<(), ValidationError> {
         let copies = REDS_AN_ITEM * boxes(players);
         let count = |item: Claim| self.reds.iter().filter(|&&red| red == item).count();
         let is_whole = self.reds.len() == copies * usize::from(ITEMS)

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Damage, require};
+use crate::engine::{ValidationError, require};
 
 /// What a play says that its cards are, numbered from 1: a rank, or an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,9 +27,9 @@ impl Claim {
 }
 
 impl TryFrom<u8> for Claim {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(number: u8) -> Result<Self, Damage> {
+    fn try_from(number: u8) -> Result<Self, ValidationError> {
         require((1..=Self::LIMIT).contains(&number), "claim").map(|()| Self(number))
     }
 }
@@ -105,13 +105,14 @@ impl From<Card> for String {
 }
 
 impl TryFrom<String> for Card {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(name: String) -> Result<Self, Damage> {
+    fn try_from(name: String) -> Result<Self, ValidationError> {
         let suit = Suit::ALL.into_iter().find(|suit| name.ends_with(suit.letter()));
         let mut claims = Vec::new();
         for number in name[..name.len() - usize::from(suit.is_some())].split('-') {
-            claims.push(Claim::try_from(number.parse::<u8>().map_err(|_| Damage("card"))?)?);
+            claims
+                .push(Claim::try_from(number.parse::<u8>().map_err(|_| ValidationError("card"))?)?);
         }
         Ok(Self::new(&claims, suit))
     }

@@ -2,7 +2,9 @@ use serde::{Deserialize, Serialize};
 
 use super::round::{Context, Round};
 use super::{Action, Event, Refusal, SheddingGame, View};
-use crate::engine::{Chance, Damage, Events, Game, Prompt, Seat, SeatSet, Viewer, require};
+use crate::engine::{
+    Chance, Events, Game, PromptStatus, Seat, SeatSet, ValidationError, Viewer, require,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup<O> {
@@ -54,11 +56,11 @@ impl<K: SheddingGame> Game for Shedding<K> {
         action: Action,
         chance: &mut Chance,
         events: &mut Events<Event>,
-    ) -> Prompt {
+    ) -> PromptStatus {
         self.round.apply(seat, action, &mut Context { rules: &mut self.rules, chance, events })
     }
 
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         require(K::PLAYERS.contains(&self.players()), "players")?;
         self.rules.check(self.players())?;
         self.round.check(&self.rules)

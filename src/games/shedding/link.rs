@@ -2,7 +2,7 @@
 
 use super::round::Round;
 use super::{Card, Phase, Rules, Shedding, SheddingGame};
-use crate::engine::{CodeReader, CodeWriter, Damage, Game, Seat, require, sorted};
+use crate::engine::{CodeReader, CodeWriter, Game, Seat, ValidationError, require, sorted};
 
 fn kinds(rules: &dyn Rules, players: u8) -> Vec<Card> {
     let mut kinds = sorted(&rules.deck(players));
@@ -18,7 +18,7 @@ pub(super) fn write<K: SheddingGame>(game: &Shedding<K>, code: &mut CodeWriter) 
     game.round.hands.values().iter().for_each(|hand| code.list(&kinds, hand));
 }
 
-pub(super) fn read<K: SheddingGame>(code: &mut CodeReader) -> Result<Shedding<K>, Damage> {
+pub(super) fn read<K: SheddingGame>(code: &mut CodeReader) -> Result<Shedding<K>, ValidationError> {
     let (rules, players, starter) = (K::read(code)?, code.digit()?, code.seat()?);
     require(K::PLAYERS.contains(&players), "players")?;
     let kinds = kinds(&rules, players);

@@ -3,18 +3,18 @@ use std::ops::RangeInclusive;
 use super::round::Round;
 use super::{Action, Event, Script, Setup, Shedding, SheddingGame, View, link};
 use crate::engine::{
-    Answer, Call, Chance, CodeReader, CodeWriter, Damage, Doubt, Lesson, Playable, SHOWDOWN, Seat,
-    SeatSet, Serial, named,
+    Answer, Call, ChallengeStatus, Chance, CodeReader, CodeWriter, Playable, SHOWDOWN, Seat,
+    SeatSet, SeriesGame, Tutorial, ValidationError, named,
 };
 
 impl<K: SheddingGame> Playable for Shedding<K> {
     const SLUG: &str = K::SLUG;
     const PLAYERS: RangeInclusive<u8> = K::PLAYERS;
 
-    fn lesson() -> Lesson<Self> {
-        let Script { rules, hands, cues } = K::script();
+    fn tutorial() -> Tutorial<Self> {
+        let Script { rules, hands, steps } = K::script();
         let round = Round::arranged(&rules, hands.iter().map(|hand| named(hand)).collect());
-        Lesson { game: Self { rules, round }, cues }
+        Tutorial { game: Self { rules, round }, steps }
     }
 
     fn winners(view: &View) -> SeatSet {
@@ -29,7 +29,7 @@ impl<K: SheddingGame> Playable for Shedding<K> {
         link::write(self, code);
     }
 
-    fn read_deal(code: &mut CodeReader) -> Result<Self, Damage> {
+    fn read_deal(code: &mut CodeReader) -> Result<Self, ValidationError> {
         link::read(code)
     }
 
@@ -42,11 +42,13 @@ impl<K: SheddingGame> Playable for Shedding<K> {
         if let Event::Shown(_) = event { &SHOWDOWN } else { &[] }
     }
 
-    fn doubt(view: &View) -> Option<Doubt> {
+    fn doubt(view: &View) -> Option<ChallengeStatus> {
         Some(match view.doubtful()? {
-            play if view.is_last(play) => Doubt::Last,
-            play if view.viewer.seat().is_some() && view.hand_disproves(play) => Doubt::Disproved,
-            _ => Doubt::Routine,
+            play if view.is_last(play) => ChallengeStatus::Last,
+            play if view.viewer.seat().is_some() && view.hand_disproves(play) => {
+                ChallengeStatus::Disproved
+            }
+            _ => ChallengeStatus::Routine,
         })
     }
 
@@ -72,7 +74,7 @@ impl<K: SheddingGame> Playable for Shedding<K> {
     }
 }
 
-impl<K: SheddingGame> Serial for Shedding<K> {
+impl<K: SheddingGame> SeriesGame for Shedding<K> {
     const WINNER_STARTS: bool = K::WINNER_STARTS;
 
     type Options = K::Options;

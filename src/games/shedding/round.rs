@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::view::is_part;
 use super::{Action, Call, Card, Claim, Event, Laid, Phase, Rules, Showdown, Terms, View};
 use crate::engine::{
-    BySeat, Chance, Closing, Damage, Events, Priority, Prompt, Seat, Viewer, Window, require,
-    sorted, take_one,
+    BySeat, ChallengePriority, Chance, Events, PromptStatus, Seat, ValidationError, Viewer, Window,
+    WindowOutcome, require, sorted, take_one,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,7 +104,7 @@ impl Round {
         }
     }
 
-    pub fn apply(&mut self, seat: Seat, action: Action, context: &mut Context) -> Prompt {
+    pub fn apply(&mut self, seat: Seat, action: Action, context: &mut Context) -> PromptStatus {
         match (action, self.phase) {
             (Action::Play { cards, claim }, _) => {
                 self.play(Play { by: seat, claim, cards }, context)
@@ -112,24 +112,29 @@ impl Round {
             (Action::Pass, _) => self.pass(seat, context),
             (Action::Discard, _) => self.clear(context),
             (Action::Answer(answer), Phase::Window(window)) => {
-                match window.answered(seat, answer, Priority::FirstReceived, self.players()) {
-                    Closing::StillOpen(window) => {
+                match window.answered(
+                    seat,
+                    answer,
+                    ChallengePriority::FirstReceived,
+                    self.players(),
+                ) {
+                    WindowOutcome::StillOpen(window) => {
                         self.phase = Phase::Window(window);
-                        return Prompt::Open;
+                        return PromptStatus::Open;
                     }
-                    Closing::Stands => {
+                    WindowOutcome::Stands => {
                         context.events.announce(Event::Stood);
                         self.go_on(window.player, window.player.left(self.players()), context);
                     }
-                    Closing::Challenged(caller) => self.challenge(caller, context),
+                    WindowOutcome::Challenged(caller) => self.challenge(caller, context),
                 }
             }
-            (Action::Answer(_), _) => return Prompt::Open,
+            (Action::Answer(_), _) => return PromptStatus::Open,
         }
-        Prompt::Settled
+        PromptStatus::Settled
     }
 
-    pub fn check(&self, rules: &dyn Rules) -> Result<(), Damage> {
+    pub fn check(&self, rules: &dyn Rules) -> Result<(), ValidationError> {
         let players = self.players();
         let mut cards = [self.hands.values().concat(), self.out.clone()].concat();
         cards.extend(self.pile.iter().flat_map(|play| &play.cards));

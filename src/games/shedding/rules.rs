@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Claim, Event, Script};
-use crate::engine::{Chance, CodeReader, CodeWriter, Damage, Events, Seat};
+use crate::engine::{Chance, CodeReader, CodeWriter, Events, Seat, ValidationError};
 
 /// What a turn may be. All of it is public.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +55,7 @@ pub trait Rules {
     /// The pile has been taken or thrown away.
     fn cleared(&mut self, _chance: &mut Chance, _events: &mut Events<Event>) {}
 
-    fn check(&self, _players: u8) -> Result<(), Damage> {
+    fn check(&self, _players: u8) -> Result<(), ValidationError> {
         Ok(())
     }
 }
@@ -79,5 +79,5 @@ pub trait SheddingGame:
     /// Writes what [`Self::open`] has settled, for a link.
     fn write(&self, code: &mut CodeWriter);
 
-    fn read(code: &mut CodeReader) -> Result<Self, Damage>;
+    fn read(code: &mut CodeReader) -> Result<Self, ValidationError>;
 }

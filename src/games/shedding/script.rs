@@ -1,7 +1,7 @@
 //! What a game's tutorial is written with.
 
 use super::{Action, Claim};
-use crate::engine::{Answer, Cue, named, sorted};
+use crate::engine::{Answer, TutorialStep, named, sorted};
 
 pub const BELIEVE: Action = Action::Answer(Answer::Believe);
 pub const CALL: Action = Action::Answer(Answer::Challenge);
@@ -10,7 +10,7 @@ pub struct Script<K> {
     pub rules: K,
     /// Each seat's cards by name. They are few, so that the game is short.
     pub hands: &'static [&'static str],
-    pub cues: Vec<Cue<Action>>,
+    pub steps: Vec<TutorialStep<Action>>,
 }
 
 /// The named `cards`, as the claim with this number.

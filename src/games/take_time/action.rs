@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Direction, MustPlay, Segment, Sketch, Suit};
+use super::{Card, Direction, MustPlay, ProposedPlan, Segment, Suit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -22,7 +22,7 @@ pub enum Action {
     /// Points a free hand.
     Point(Segment),
     /// Puts a sketch forward, in place of any other.
-    Propose(Sketch),
+    Propose(ProposedPlan),
     /// Says "no plan".
     Decline,
     /// Clears the marks and the sketch, for the bots to propose afresh.

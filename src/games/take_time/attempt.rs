@@ -8,7 +8,9 @@ use super::{
     Action, Backs, Bonus, Card, Centre, Clock, Dial, DrawPile, Event, Face, Handicaps, Passing,
     Phase, Placed, Placement, Plan, Refusal, Segment, Symbol, View,
 };
-use crate::engine::{BySeat, Chance, Damage, Events, Game, Prompt, Seat, SeatSet, Viewer, require};
+use crate::engine::{
+    BySeat, Chance, Events, Game, PromptStatus, Seat, SeatSet, ValidationError, Viewer, require,
+};
 
 pub const PLAYERS: RangeInclusive<u8> = 2..=4;
 const DEALT: usize = 12;
@@ -48,7 +50,7 @@ pub struct TakeTime {
 
 impl TakeTime {
     /// Deals `deck` as it lies: a row to each seat in turn, and the rest undealt.
-    pub fn from_deck(setup: Setup, deck: &[Card]) -> Result<Self, Damage> {
+    pub fn from_deck(setup: Setup, deck: &[Card]) -> Result<Self, ValidationError> {
         let Setup { clock, handicaps, players, bonus, plan } = setup;
         require(PLAYERS.contains(&players), "players")?;
         require(deck.len() == Card::COUNT && Card::are_distinct(deck), "deck")?;
@@ -108,16 +110,16 @@ impl TakeTime {
         self.split(&self.rows[seat]).0
     }
 
-    fn look(&mut self, seat: Seat, events: &mut Events<Event>) -> Prompt {
+    fn look(&mut self, seat: Seat, events: &mut Events<Event>) -> PromptStatus {
         events.announce(Event::Looked);
         events.whisper(seat, Event::Received(self.hand(seat).to_vec()));
         let talking = self.phase.awaited().without(seat);
         if talking.is_empty() {
             self.phase = Phase::Offer(Seat::FIRST);
-            Prompt::Settled
+            PromptStatus::Settled
         } else {
             self.phase = Phase::Discussion(talking);
-            Prompt::Open
+            PromptStatus::Open
         }
     }
 
@@ -290,7 +292,7 @@ impl Game for TakeTime {
         action: Action,
         _chance: &mut Chance,
         events: &mut Events<Event>,
-    ) -> Prompt {
+    ) -> PromptStatus {
         match action {
             Action::Mark { .. }
             | Action::Point(_)
@@ -298,30 +300,30 @@ impl Game for TakeTime {
             | Action::Decline
             | Action::Restart => {
                 self.plan = self.plan.after(action).unwrap_or(self.plan);
-                Prompt::Open
+                PromptStatus::Open
             }
             Action::Look => self.look(seat, events),
             Action::Wait => {
                 events.announce(Event::Waited);
                 self.phase = Phase::Offer(seat.left(self.players()));
-                Prompt::Settled
+                PromptStatus::Settled
             }
             Action::Place { card, segment, face } => {
                 self.place(Placement { seat, card, segment, face }, events);
-                Prompt::Settled
+                PromptStatus::Settled
             }
             Action::Pass { card, face } => {
                 self.pass(seat, card, face, events);
-                Prompt::Settled
+                PromptStatus::Settled
             }
             Action::Direct(segment) => {
                 self.direct(seat, segment, events);
-                Prompt::Settled
+                PromptStatus::Settled
             }
         }
     }
 
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         require(PLAYERS.contains(&self.players()), "players")?;
         let mut cards = self.rows.values().concat();
         cards.extend(&self.undealt);

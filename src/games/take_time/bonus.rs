@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Damage, require};
+use crate::engine::{ValidationError, require};
 
 /// The team's Bonus tokens, 0 to 3. Each allows one more face-up card.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,9 +22,9 @@ impl Bonus {
 }
 
 impl TryFrom<u8> for Bonus {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(tokens: u8) -> Result<Self, Damage> {
+    fn try_from(tokens: u8) -> Result<Self, ValidationError> {
         require(tokens <= Self::LIMIT, "bonus").map(|()| Self(tokens))
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Bonus, ClockId};
-use crate::engine::{Damage, require};
+use crate::engine::{ValidationError, require};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -25,7 +25,7 @@ pub enum Milestone {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Campaign {
     /// The clocks that the team has moved on from, in order.
-    behind: Vec<Record>,
+    behind: Vec<ClockProgress>,
     /// Failed attempts at the current clock.
     attempts: u16,
     /// House rule: Bonus tokens belong to the clock being retried.
@@ -33,7 +33,7 @@ pub struct Campaign {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Record {
+struct ClockProgress {
     /// None at all for a clock that the team had left behind before the campaign was set up.
     attempts: u16,
     /// If not, it is in the Sleeve of Regrets.
@@ -55,7 +55,7 @@ impl Campaign {
     /// For a team that has come so far with real cards. The earlier clocks count as passed, and
     /// each token as a failure.
     pub fn starting_at(clock: ClockId, bonus: Bonus) -> Self {
-        let passed = Record { attempts: 0, passed: true, hinted: false };
+        let passed = ClockProgress { attempts: 0, passed: true, hinted: false };
         Self {
             behind: vec![passed; clock.index().min(ClockId::LAST.index())],
             attempts: bonus.tokens().into(),
@@ -229,8 +229,11 @@ impl Campaign {
             }
             Standing::InSleeve => {
                 let record = &mut self.behind[clock.index()];
-                *record =
-                    Record { attempts: record.attempts.saturating_add(1), passed, hinted: false };
+                *record = ClockProgress {
+                    attempts: record.attempts.saturating_add(1),
+                    passed,
+                    hinted: false,
+                };
             }
             Standing::Passed | Standing::Untried => return,
         }
@@ -252,7 +255,7 @@ impl Campaign {
         self.retrying.take_if(|retry| retry.clock == clock);
     }
 
-    pub fn check(&self) -> Result<(), Damage> {
+    pub fn check(&self) -> Result<(), ValidationError> {
         let is_last_tried = self.current().is_some() || self.attempts(ClockId::LAST) > 0;
         require(self.behind.len() <= ClockId::COUNT && is_last_tried, "progress")?;
         let is_failed = |clock: ClockId| self.can_attempt(clock) && self.attempts(clock) > 0;
@@ -264,7 +267,7 @@ impl Campaign {
     }
 
     fn move_on(&mut self, passed: bool) {
-        self.behind.push(Record {
+        self.behind.push(ClockProgress {
             attempts: std::mem::take(&mut self.attempts),
             passed,
             hinted: false,

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Chance, Damage};
+use crate::engine::{Chance, ValidationError};
 
 /// A card's back shows its suit, so suits are never secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -72,15 +72,15 @@ impl From<Card> for String {
 }
 
 impl TryFrom<String> for Card {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(name: String) -> Result<Self, Damage> {
+    fn try_from(name: String) -> Result<Self, ValidationError> {
         let suit = match name.as_bytes().first() {
             Some(b'S') => Suit::Solar,
             Some(b'L') => Suit::Lunar,
-            _ => return Err(Damage("card")),
+            _ => return Err(ValidationError("card")),
         };
         let value = name[1..].parse().ok().filter(|value| (1..=Self::TOP_VALUE).contains(value));
-        value.map(|value| Self { value, suit }).ok_or(Damage("card"))
+        value.map(|value| Self { value, suit }).ok_or(ValidationError("card"))
     }
 }

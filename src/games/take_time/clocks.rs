@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{Clock, Segment, Symbol, notation};
-use crate::engine::Damage;
+use crate::engine::ValidationError;
 
 const PRINTED: [&str; 40] = [
     // 1 Awakening
@@ -152,10 +152,10 @@ impl From<ClockId> for String {
 }
 
 impl TryFrom<String> for ClockId {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(name: String) -> Result<Self, Damage> {
-        Self::parse(&name).ok_or(Damage("clock"))
+    fn try_from(name: String) -> Result<Self, ValidationError> {
+        Self::parse(&name).ok_or(ValidationError("clock"))
     }
 }
 

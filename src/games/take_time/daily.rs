@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use time::{Date, Duration, Month};
 
 use super::{Card, Clock};
-use crate::engine::Damage;
+use crate::engine::ValidationError;
 
 /// A clock to a line, with a blank line between the lists for the three deals. Each list is gone
 /// through in order. Their lengths share no factor, so a day's three clocks seldom meet again.
@@ -60,16 +60,16 @@ impl Day {
 }
 
 impl FromStr for Day {
-    type Err = Damage;
+    type Err = ValidationError;
 
-    fn from_str(text: &str) -> Result<Self, Damage> {
+    fn from_str(text: &str) -> Result<Self, ValidationError> {
         let read = || match text.split('-').collect::<Vec<_>>()[..] {
             [year, month, day] if text.len() == 10 => {
                 Self::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)
             }
             _ => None,
         };
-        read().ok_or(Damage("date"))
+        read().ok_or(ValidationError("date"))
     }
 }
 
@@ -87,9 +87,9 @@ impl From<Day> for String {
 }
 
 impl TryFrom<String> for Day {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(text: String) -> Result<Self, Damage> {
+    fn try_from(text: String) -> Result<Self, ValidationError> {
         text.parse()
     }
 }

@@ -4,7 +4,7 @@ use super::{
     Action, Card, Centre, Clock, Face, Handicap, Handicaps, Plan, Segment, Setup, Stage, TakeTime,
     View,
 };
-use crate::engine::{CodeReader, CodeWriter, Damage, Game, Viewer};
+use crate::engine::{CodeReader, CodeWriter, Game, ValidationError, Viewer};
 
 const STAGES: [Stage; 3] = [Stage::Open, Stage::Agreed, Stage::Declined];
 
@@ -14,8 +14,8 @@ impl Clock {
         code.text(&self.written_out().replace(' ', "").to_ascii_lowercase());
     }
 
-    pub fn read(code: &mut CodeReader) -> Result<Self, Damage> {
-        code.text()?.parse().map_err(|_| Damage("clock"))
+    pub fn read(code: &mut CodeReader) -> Result<Self, ValidationError> {
+        code.text()?.parse().map_err(|_| ValidationError("clock"))
     }
 }
 
@@ -33,7 +33,7 @@ pub(super) fn write(game: &TakeTime, code: &mut CodeWriter) {
     code.list(&Card::deck(), &game.deck().unwrap_or_default());
 }
 
-pub(super) fn read(code: &mut CodeReader) -> Result<TakeTime, Damage> {
+pub(super) fn read(code: &mut CodeReader) -> Result<TakeTime, ValidationError> {
     let clock = Clock::read(code)?;
     let mut handicaps: Handicaps = code.list(&Handicap::ALL)?.into_iter().collect();
     handicaps.second_hand = handicaps.second_hand.and(Some(code.one_of(&Segment::ALL)?));
@@ -67,7 +67,10 @@ pub(super) fn write_moves(end: &View, decisions: &[&Action], code: &mut CodeWrit
     placements.iter().for_each(|it| code.one_of(&Segment::ALL, &it.segment));
 }
 
-pub(super) fn read_moves(game: &TakeTime, code: &mut CodeReader) -> Result<Vec<Action>, Damage> {
+pub(super) fn read_moves(
+    game: &TakeTime,
+    code: &mut CodeReader,
+) -> Result<Vec<Action>, ValidationError> {
     let mut moves = vec![Action::Look; game.players().into()];
     moves.extend(vec![Action::Wait; code.digit()?.into()]);
     let passes = game.view(Viewer::Public).dial.says(Centre::PassACard);

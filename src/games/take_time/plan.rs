@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Action, BySegment, CAP, Card, Centre, Clock, Segment, Sketch};
-use crate::engine::{Damage, require};
+use super::{Action, BySegment, CAP, Card, Centre, Clock, ProposedPlan, Segment};
+use crate::engine::{ValidationError, require};
 
 /// What the team said in the discussion. It binds nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ pub struct Plan {
     pub targets: BySegment<Option<u8>>,
     /// The latest proposal.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub sketch: Option<Sketch>,
+    pub sketch: Option<ProposedPlan>,
     #[serde(default, skip_serializing_if = "Stage::is_open")]
     pub stage: Stage,
 }
@@ -40,7 +40,7 @@ impl Plan {
     }
 
     /// The plan once `sketch` has been put forward. A mark that it does not meet is dropped.
-    pub fn with(self, sketch: Sketch) -> Self {
+    pub fn with(self, sketch: ProposedPlan) -> Self {
         // Bots need a sketch to play by, even if the team said "no plan" before it came.
         let stays_declined = self.stage == Stage::Declined && self.sketch.is_none();
         let stage = if stays_declined { Stage::Declined } else { Stage::Agreed };
@@ -80,7 +80,7 @@ impl Plan {
         }
     }
 
-    pub fn check(&self, clock: Clock) -> Result<(), Damage> {
+    pub fn check(&self, clock: Clock) -> Result<(), ValidationError> {
         let mut targets = self.targets.values().iter().flatten();
         require(targets.all(|&target| target <= Self::top_target(clock)), "plan")
     }

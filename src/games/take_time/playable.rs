@@ -1,16 +1,16 @@
 use std::ops::RangeInclusive;
 
-use super::{Action, ClockId, Event, PLAYERS, Phase, Reveal, TakeTime, View, lesson, link};
+use super::{Action, ClockId, Event, PLAYERS, Phase, Reveal, TakeTime, View, link, tutorial};
 use crate::engine::{
-    Chance, CodeReader, CodeWriter, Damage, Lesson, Playable, Puzzle, Seat, SeatSet,
+    Chance, CodeReader, CodeWriter, Playable, Puzzle, Seat, SeatSet, Tutorial, ValidationError,
 };
 
 impl Playable for TakeTime {
     const SLUG: &str = "take-time";
     const PLAYERS: RangeInclusive<u8> = PLAYERS;
 
-    fn lesson() -> Lesson<Self> {
-        lesson::lesson()
+    fn tutorial() -> Tutorial<Self> {
+        tutorial::tutorial()
     }
 
     fn winners(view: &View) -> SeatSet {
@@ -26,7 +26,7 @@ impl Playable for TakeTime {
         link::write(self, code);
     }
 
-    fn read_deal(code: &mut CodeReader) -> Result<Self, Damage> {
+    fn read_deal(code: &mut CodeReader) -> Result<Self, ValidationError> {
         link::read(code)
     }
 
@@ -38,7 +38,7 @@ impl Playable for TakeTime {
         link::write_moves(end, decisions, code);
     }
 
-    fn read_moves(&self, code: &mut CodeReader) -> Result<Vec<Action>, Damage> {
+    fn read_moves(&self, code: &mut CodeReader) -> Result<Vec<Action>, ValidationError> {
         link::read_moves(self, code)
     }
 

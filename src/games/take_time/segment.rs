@@ -2,7 +2,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Damage, require};
+use crate::engine::{ValidationError, require};
 
 /// A place on the table, 1 to 6 clockwise. It stays put when the dial turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,9 +49,9 @@ impl Default for Segment {
 }
 
 impl TryFrom<u8> for Segment {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(number: u8) -> Result<Self, Damage> {
+    fn try_from(number: u8) -> Result<Self, ValidationError> {
         require((1..=6).contains(&number), "segment").map(|()| Self(number))
     }
 }

@@ -2,7 +2,7 @@ use std::iter::repeat_n;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Damage, require};
+use crate::engine::{ValidationError, require};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
@@ -29,9 +29,9 @@ impl Hour {
 }
 
 impl TryFrom<u8> for Hour {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(number: u8) -> Result<Self, Damage> {
+    fn try_from(number: u8) -> Result<Self, ValidationError> {
         require((1..=12).contains(&number), "hour").map(|()| Self(number))
     }
 }
@@ -124,9 +124,12 @@ impl From<Card> for String {
 }
 
 impl TryFrom<String> for Card {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(name: String) -> Result<Self, Damage> {
-        Self::kinds().into_iter().find(|&kind| String::from(kind) == name).ok_or(Damage("card"))
+    fn try_from(name: String) -> Result<Self, ValidationError> {
+        Self::kinds()
+            .into_iter()
+            .find(|&kind| String::from(kind) == name)
+            .ok_or(ValidationError("card"))
     }
 }

@@ -1,9 +1,9 @@
 //! What a match that came from outside has to satisfy.
 
 use super::{Card, Cause, Event, PLAYERS, Phase, PileId, TimeBluff, View};
-use crate::engine::{Damage, Seat, SeatSet, require, sorted};
+use crate::engine::{Seat, SeatSet, ValidationError, require, sorted};
 
-pub(super) fn state(game: &TimeBluff) -> Result<(), Damage> {
+pub(super) fn state(game: &TimeBluff) -> Result<(), ValidationError> {
     let (round, players) = (&game.round, game.round.players());
     require(PLAYERS.contains(&players) && game.totals.players() == players, "players")?;
     require(

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::round::{Flow, Next, Round, RoundEnds};
 use super::{Action, Cover, Event, Phase, Refusal, View, link};
 use crate::engine::{
-    BySeat, Chance, Closing, CodeReader, Damage, Events, Game, Priority, Prompt, Seat, SeatSet,
-    Viewer, sorted,
+    BySeat, ChallengePriority, Chance, CodeReader, Events, Game, PromptStatus, Seat, SeatSet,
+    ValidationError, Viewer, WindowOutcome, sorted,
 };
 
 pub const PLAYERS: RangeInclusive<u8> = 2..=6;
@@ -78,10 +78,10 @@ impl TimeBluff {
             (Phase::Naming(claim, _, cause), Action::Name(hour)) => flow.name(claim, hour, cause),
             (Phase::Filling(claim, _), Action::Fill(cover)) => flow.fill(claim, seat, cover),
             (Phase::Window(claim, window), Action::Answer(answer)) => {
-                match window.answered(seat, answer, Priority::Clockwise, players) {
-                    Closing::StillOpen(window) => Ok(Phase::Window(claim, window)),
-                    Closing::Stands => flow.next_turn(claim.player),
-                    Closing::Challenged(caller) => flow.challenge(claim, caller),
+                match window.answered(seat, answer, ChallengePriority::Clockwise, players) {
+                    WindowOutcome::StillOpen(window) => Ok(Phase::Window(claim, window)),
+                    WindowOutcome::Stands => flow.next_turn(claim.player),
+                    WindowOutcome::Challenged(caller) => flow.challenge(claim, caller),
                 }
             }
             (Phase::Scored(waiting), _) => Ok(Phase::Scored(waiting.without(seat))),
@@ -158,7 +158,7 @@ impl Game for TimeBluff {
         action: Action,
         chance: &mut Chance,
         events: &mut Events<Event>,
-    ) -> Prompt {
+    ) -> PromptStatus {
         let before = self.phase;
         self.phase = match self.step(seat, action, events) {
             Ok(Phase::Scored(SeatSet::EMPTY)) => self.next_round(chance, events),
@@ -167,13 +167,13 @@ impl Game for TimeBluff {
         };
         match (before, self.phase) {
             (Phase::Window(..), Phase::Window(..)) | (Phase::Scored(_), Phase::Scored(_)) => {
-                Prompt::Open
+                PromptStatus::Open
             }
-            _ => Prompt::Settled,
+            _ => PromptStatus::Settled,
         }
     }
 
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         super::check::state(self)?;
         link::check_stacked(self)
     }

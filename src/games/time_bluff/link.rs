@@ -2,7 +2,7 @@
 
 use super::round::Round;
 use super::{Card, Options, PLAYERS, TimeBluff};
-use crate::engine::{Chance, CodeReader, CodeWriter, Damage, Game, require};
+use crate::engine::{Chance, CodeReader, CodeWriter, Game, ValidationError, require};
 
 /// As many as a link has room for. Any later round is shuffled afresh.
 const ROUNDS: usize = 11;
@@ -22,9 +22,9 @@ pub(super) fn write(game: &TimeBluff, chance: &mut Chance, code: &mut CodeWriter
     code.section(&rounds.0);
 }
 
-pub(super) fn read(code: &mut CodeReader) -> Result<TimeBluff, Damage> {
+pub(super) fn read(code: &mut CodeReader) -> Result<TimeBluff, ValidationError> {
     let (partners, draw_by_hand) = (code.flag()?, code.flag()?);
-    let target = code.number()?.try_into().map_err(|_| Damage("target"))?;
+    let target = code.number()?.try_into().map_err(|_| ValidationError("target"))?;
     let (options, players) = (Options { partners, draw_by_hand, target }, code.digit()?);
     require(PLAYERS.contains(&players), "players")?;
     let (dealer, mut rounds) = (code.seat()?, CodeReader(code.section()?));
@@ -36,11 +36,11 @@ pub(super) fn read_round(
     options: Options,
     players: u8,
     code: &mut CodeReader,
-) -> Result<Round, Damage> {
-    Round::laid_out(options, players, code.list(&Card::kinds())?).ok_or(Damage("cards"))
+) -> Result<Round, ValidationError> {
+    Round::laid_out(options, players, code.list(&Card::kinds())?).ok_or(ValidationError("cards"))
 }
 
-pub(super) fn check_stacked(game: &TimeBluff) -> Result<(), Damage> {
+pub(super) fn check_stacked(game: &TimeBluff) -> Result<(), ValidationError> {
     let mut rounds = CodeReader(&game.stacked);
     for _ in 1..ROUNDS {
         if !rounds.0.is_empty() {

@@ -5,13 +5,13 @@ mod card;
 mod challenge;
 mod check;
 mod game;
-mod lesson;
 mod link;
 mod phase;
 mod pile;
 mod playable;
 mod round;
 mod turn;
+mod tutorial;
 mod view;
 mod vortex;
 

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Hour, Partner};
-use crate::engine::{Damage, Seat, Viewer, require};
+use crate::engine::{Seat, ValidationError, Viewer, require};
 
 /// One of the three piles, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,9 +17,9 @@ impl PileId {
 }
 
 impl TryFrom<u8> for PileId {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(index: u8) -> Result<Self, Damage> {
+    fn try_from(index: u8) -> Result<Self, ValidationError> {
         require(index < 3, "pile").map(|()| Self(index))
     }
 }

@@ -1,17 +1,19 @@
 use std::ops::RangeInclusive;
 
-use super::{Action, Cover, Event, Options, PLAYERS, Phase, Setup, TimeBluff, View, lesson, link};
+use super::{
+    Action, Cover, Event, Options, PLAYERS, Phase, Setup, TimeBluff, View, link, tutorial,
+};
 use crate::engine::{
-    Answer, Call, Chance, CodeReader, CodeWriter, Damage, Doubt, Lesson, MatchScore, Playable,
-    SHOWDOWN, Seat, SeatSet, Serial, Window,
+    Answer, Call, ChallengeStatus, Chance, CodeReader, CodeWriter, MatchScore, Playable, SHOWDOWN,
+    Seat, SeatSet, SeriesGame, Tutorial, ValidationError, Window,
 };
 
 impl Playable for TimeBluff {
     const SLUG: &str = "time-bluff";
     const PLAYERS: RangeInclusive<u8> = PLAYERS;
 
-    fn lesson() -> Lesson<Self> {
-        lesson::lesson()
+    fn tutorial() -> Tutorial<Self> {
+        tutorial::tutorial()
     }
 
     fn winners(view: &View) -> SeatSet {
@@ -26,7 +28,7 @@ impl Playable for TimeBluff {
         link::write(self, chance, code);
     }
 
-    fn read_deal(code: &mut CodeReader) -> Result<Self, Damage> {
+    fn read_deal(code: &mut CodeReader) -> Result<Self, ValidationError> {
         link::read(code)
     }
 
@@ -47,14 +49,16 @@ impl Playable for TimeBluff {
         }
     }
 
-    fn doubt(view: &View) -> Option<Doubt> {
+    fn doubt(view: &View) -> Option<ChallengeStatus> {
         if let Phase::Window(_, Window { caller: Some(seat), .. }) = view.phase {
-            return Some(Doubt::Called(seat));
+            return Some(ChallengeStatus::Called(seat));
         }
         Some(match view.doubtful()? {
-            claim if view.is_last(claim) => Doubt::Last,
-            claim if view.viewer.seat().is_some() && view.hand_disproves(claim) => Doubt::Disproved,
-            _ => Doubt::Routine,
+            claim if view.is_last(claim) => ChallengeStatus::Last,
+            claim if view.viewer.seat().is_some() && view.hand_disproves(claim) => {
+                ChallengeStatus::Disproved
+            }
+            _ => ChallengeStatus::Routine,
         })
     }
 
@@ -91,7 +95,7 @@ impl Playable for TimeBluff {
     }
 }
 
-impl Serial for TimeBluff {
+impl SeriesGame for TimeBluff {
     const WINNER_STARTS: bool = false;
 
     type Options = Options;

@@ -39,7 +39,7 @@ impl Reactions {
     }
 }
 
-pub(super) struct Company {
+pub(super) struct BotReactions {
     pub reactions: Reactions,
     bots: SeatSet,
     until: Option<Millis>,
@@ -50,7 +50,7 @@ pub(super) struct Company {
     has_seen_end: bool,
 }
 
-impl Company {
+impl BotReactions {
     pub fn new(lineup: &Lineup, has_seen_end: bool) -> Self {
         Self {
             reactions: Reactions::none(lineup),

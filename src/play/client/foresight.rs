@@ -3,7 +3,7 @@
 use crate::engine::Playable;
 use crate::play::timer::Timer;
 
-pub struct Foresight<G: Playable> {
+pub struct OptimisticView<G: Playable> {
     /// The authority's view, with all that has been `said`.
     pub view: G::View,
     /// After this, the authority is taken not to have heard.
@@ -11,7 +11,7 @@ pub struct Foresight<G: Playable> {
     said: Vec<G::Action>,
 }
 
-impl<G: Playable> Foresight<G> {
+impl<G: Playable> OptimisticView<G> {
     /// Builds on the `earlier` one, in which `action` has led to `view`.
     pub fn new(earlier: Option<Self>, action: &G::Action, view: G::View, patience: Timer) -> Self {
         let mut said = earlier.map(|it| it.said).unwrap_or_default();

@@ -14,13 +14,13 @@ use super::timer::{Timer, earliest};
 use crate::bots::job::Job;
 use crate::bots::{Bots, Knowledge, Temperament};
 use crate::engine::{
-    Answer, Doubt, Happening, Input, Lineup, PromptId, Seat, SeatSet, Seed, Viewer,
+    Answer, ChallengeStatus, Input, Lineup, LoggedEvent, PromptId, Seat, SeatSet, Seed, Viewer,
 };
 use crate::online::TimeLeft;
-use crate::save::{Speed, Trail, json};
-use company::Company;
+use crate::save::{MoveLog, Speed, json};
+use company::BotReactions;
 pub use company::{Mood, Reactions};
-use foresight::Foresight;
+use foresight::OptimisticView;
 pub use hint::Hint;
 use queue::Queue;
 pub use seats::Seats;
@@ -35,7 +35,7 @@ pub struct Client<G: Bots> {
     pub deal: u32,
     pub lineup: Lineup,
     /// The game's moves, once it is over and has no secrets.
-    pub trail: Option<Trail<G>>,
+    pub move_log: Option<MoveLog<G>>,
     here: SeatSet,
     queue: Queue<G>,
     conditions: Conditions,
@@ -45,10 +45,10 @@ pub struct Client<G: Bots> {
     /// Whoever believes every routine play until their own turn.
     trusting: Option<SeatSet>,
     glance: Option<Timer>,
-    company: Company,
+    company: BotReactions,
     /// A move is on its way to the authority.
     unanswered: Option<Timer>,
-    foresight: Option<Foresight<G>>,
+    foresight: Option<OptimisticView<G>>,
     countdown: Option<(TimeLeft, Timer)>,
     /// With the prompt and the seat that it is for. It would show the next player a card.
     hint: Option<(PromptId, Option<Seat>, Hint<G>)>,
@@ -94,10 +94,10 @@ impl<G: Bots> Client<G> {
     ) -> Self {
         let (absent, speed) = (SeatSet::EMPTY, Speed::Normal);
         Self {
-            company: Company::new(&lineup, first.awaited.is_empty() && !awaits_finale),
+            company: BotReactions::new(&lineup, first.awaited.is_empty() && !awaits_finale),
             deal,
             lineup,
-            trail: None,
+            move_log: None,
             here,
             shown_since: (first.prompt, 0),
             queue: Queue::new(first, awaits_finale),
@@ -154,7 +154,10 @@ impl<G: Bots> Client<G> {
         self.queue.revision
     }
 
-    pub fn history(&self, viewer: Viewer) -> impl DoubleEndedIterator<Item = &Happening<G::Event>> {
+    pub fn history(
+        &self,
+        viewer: Viewer,
+    ) -> impl DoubleEndedIterator<Item = &LoggedEvent<G::Event>> {
         self.queue.log.iter().filter(move |it| it.0.includes(viewer)).map(|it| &it.1)
     }
 
@@ -164,7 +167,7 @@ impl<G: Bots> Client<G> {
     }
 
     /// The public ones among those that have been shown since [`Self::told`] was `then`.
-    pub fn news(&self, then: usize) -> impl Iterator<Item = &Happening<G::Event>> {
+    pub fn news(&self, then: usize) -> impl Iterator<Item = &LoggedEvent<G::Event>> {
         self.queue.news(then)
     }
 
@@ -187,7 +190,7 @@ impl<G: Bots> Client<G> {
     }
 
     /// The window that is open, as the viewer has it.
-    pub fn doubt(&self) -> Option<Doubt> {
+    pub fn doubt(&self) -> Option<ChallengeStatus> {
         G::doubt(self.view()).filter(|_| !self.seats().awaited.is_empty())
     }
 
@@ -205,7 +208,8 @@ impl<G: Bots> Client<G> {
 
     /// Whether the one person is believing this play ahead, and so is not being asked.
     pub fn is_trusting(&self) -> bool {
-        self.wants_to_trust() && !matches!(self.doubt(), Some(Doubt::Last | Doubt::Disproved))
+        self.wants_to_trust()
+            && !matches!(self.doubt(), Some(ChallengeStatus::Last | ChallengeStatus::Disproved))
     }
 
     /// The seconds that are left of a window or a turn, and its whole length.
@@ -263,7 +267,7 @@ impl<G: Bots> Client<G> {
         match G::foresee(self.view(), action) {
             Some(view) => {
                 self.foresight =
-                    Some(Foresight::new(self.foresight.take(), action, view, patience));
+                    Some(OptimisticView::new(self.foresight.take(), action, view, patience));
             }
             None => self.unanswered = (self.queue.latest().awaited.len() == 1).then_some(patience),
         }

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::update::{Seen, Update};
-use crate::engine::{Audience, Happening, LOG_LIMIT, Playable};
+use crate::engine::{Audience, LOG_LIMIT, LoggedEvent, Playable};
 use crate::play::event::Millis;
 use crate::play::timer::Timer;
 use crate::save::Speed;
@@ -55,7 +55,7 @@ impl<G: Playable> Queue<G> {
         [&self.shown].into_iter().chain(&self.pending)
     }
 
-    pub fn news(&self, then: usize) -> impl Iterator<Item = &Happening<G::Event>> {
+    pub fn news(&self, then: usize) -> impl Iterator<Item = &LoggedEvent<G::Event>> {
         let start = self.log.len().saturating_sub(self.told.wrapping_sub(then));
         self.log[start..].iter().filter(|it| it.0 == Audience::All).map(|it| &it.1)
     }

@@ -1,11 +1,11 @@
 //! A game as one client is told it. Nothing here is unknown to that client's seats.
 
-use crate::engine::{Audience, Events, Game, Happening, PromptId, Seat, SeatSet, Viewer};
+use crate::engine::{Audience, Events, Game, LoggedEvent, PromptId, Seat, SeatSet, Viewer};
 use crate::online::Step;
-use crate::save::Sitting;
+use crate::save::Match;
 
 /// An event, and whether everyone has seen it or one seat alone.
-pub type Seen<G> = (Audience, Happening<<G as Game>::Event>);
+pub type Seen<G> = (Audience, LoggedEvent<<G as Game>::Event>);
 
 /// How a game stands, and what has brought it there.
 pub struct Update<G: Game> {
@@ -21,16 +21,21 @@ pub struct Update<G: Game> {
 
 impl<G: Game> Update<G> {
     /// With all that the seats `here` remember.
-    pub fn whole(sitting: &Sitting<G>, here: SeatSet) -> Self {
-        Self::with(sitting, here, sitting.table.log())
+    pub fn whole(current_match: &Match<G>, here: SeatSet) -> Self {
+        Self::with(current_match, here, current_match.table.log())
     }
 
-    pub fn after(sitting: &Sitting<G>, here: SeatSet, by: Seat, events: &Events<G::Event>) -> Self {
-        Self::with(sitting, here, events.addressed().map(|(to, event)| (by, to, event)))
+    pub fn after(
+        current_match: &Match<G>,
+        here: SeatSet,
+        by: Seat,
+        events: &Events<G::Event>,
+    ) -> Self {
+        Self::with(current_match, here, events.addressed().map(|(to, event)| (by, to, event)))
     }
 
     fn with<'a>(
-        Sitting { table, stand_ins, .. }: &Sitting<G>,
+        Match { table, stand_ins, .. }: &Match<G>,
         here: SeatSet,
         events: impl Iterator<Item = (Seat, Audience, &'a G::Event)>,
     ) -> Self {
@@ -48,7 +53,7 @@ impl<G: Game> Update<G> {
             timed_out: None,
             views: viewers.map(|viewer| (viewer, table.view(viewer))).collect(),
             events: seen
-                .map(|(by, to, event)| (to, Happening { by, event: event.clone() }))
+                .map(|(by, to, event)| (to, LoggedEvent { by, event: event.clone() }))
                 .collect(),
         }
     }

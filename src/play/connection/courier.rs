@@ -6,7 +6,7 @@ use crate::online::{Incoming, Post};
 use crate::play::event::{Event, Millis};
 use crate::play::machine::{AnySession, Context, Machine};
 use crate::save::Saves;
-use crate::save::online::{Letter, Letters};
+use crate::save::online::{Outbox, OutboxPacket};
 
 /// Milliseconds: before a letter is sent again, for the other relays once one has them all, and
 /// before nobody could still be waiting for a letter.
@@ -14,24 +14,24 @@ const RESEND: Millis = 2000;
 const PATIENCE: Millis = 15_000;
 const LETTER_LIFE: u64 = 24 * 60 * 60 * 1000;
 
-pub struct Courier {
-    letters: Vec<Letter>,
+pub struct OutboxSender {
+    letters: Vec<OutboxPacket>,
     /// For each relay, those that it has not sent back, each with when to send it.
-    owed: [Vec<(Letter, Millis)>; RELAYS],
+    owed: [Vec<(OutboxPacket, Millis)>; RELAYS],
     uplink: Uplink,
     first_delivered_at: Option<Millis>,
 }
 
 /// Stores `post` for a courier.
 pub(super) fn write(Post { topic, packet, .. }: Post, context: &mut Context) {
-    let letter = Letter { topic, packet, written_at: context.date };
-    context.saves.amend(Letters::KEY, |letters: &mut Letters| letters.add(letter));
+    let letter = OutboxPacket { topic, packet, written_at: context.date };
+    context.saves.amend(Outbox::KEY, |letters: &mut Outbox| letters.add(letter));
 }
 
-impl Courier {
+impl OutboxSender {
     /// `None` if there is nothing to deliver.
     pub fn collect(saves: &mut dyn Saves) -> Option<Self> {
-        let Letters(letters) = saves.load(Letters::KEY)?;
+        let Outbox(letters) = saves.load(Outbox::KEY)?;
         let uplink = Uplink::new(letters.iter().map(|it| it.topic.clone()).collect(), None);
         let owed = std::array::from_fn(|_| letters.iter().map(|it| (it.clone(), 0)).collect());
         Some(Self { letters, owed, uplink, first_delivered_at: None })
@@ -48,7 +48,7 @@ impl Courier {
     }
 }
 
-impl Machine for Courier {
+impl Machine for OutboxSender {
     fn handle(&mut self, event: Event, context: &mut Context) {
         if self.uplink.next_deadline().is_none() {
             return;
@@ -61,11 +61,11 @@ impl Machine for Courier {
             }
         }
         if self.is_done(context) {
-            let is_empty = context.saves.amend(Letters::KEY, |Letters(all): &mut Letters| {
+            let is_empty = context.saves.amend(Outbox::KEY, |Outbox(all): &mut Outbox| {
                 all.retain(|it| !self.letters.contains(it));
                 all.is_empty()
             });
-            is_empty.then(|| context.saves.remove(Letters::KEY));
+            is_empty.then(|| context.saves.remove(Outbox::KEY));
             return self.uplink.close(context);
         }
         let now = context.now;

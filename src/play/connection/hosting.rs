@@ -9,7 +9,7 @@ use crate::play::event::{Attention, Event, LobbyAction, Millis, NetEvent};
 use crate::play::line::{FromLine, LineState, Seated, ToLine};
 use crate::play::machine::{AnySession, Context, Machine};
 use crate::play::timer::earliest;
-use crate::save::online::{Legacy, Room, Visit, Visits, Who};
+use crate::save::online::{HandoverState, Room, Visit, Visits, Who};
 use crate::save::{SIZE_LIMIT, Saves};
 
 pub struct Hosting {
@@ -130,10 +130,10 @@ impl Hosting {
         let visit =
             Visit { address, key: room.key, host, joined_at: context.date, unsent: Vec::new() };
         context.saves.amend(Visits::KEY, |visits: &mut Visits| visits.note(visit));
-        context.saves.remove(Legacy::KEY);
+        context.saves.remove(HandoverState::KEY);
         if let Some(charter) = room.charter(own.host).under(claim.host, claim.term) {
-            let legacy = Legacy { secret: own.secret, charter, entry, chat: room.chat };
-            let _ = context.saves.save(Legacy::KEY, &legacy);
+            let legacy = HandoverState { secret: own.secret, charter, entry, chat: room.chat };
+            let _ = context.saves.save(HandoverState::KEY, &legacy);
         }
     }
 

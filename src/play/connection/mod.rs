@@ -7,7 +7,7 @@ mod link;
 mod uplink;
 mod visiting;
 
-pub use courier::Courier;
+pub use courier::OutboxSender;
 pub use hosting::{Departure, Hosting};
 pub use uplink::RelayStatus;
 pub use visiting::{Contact, Obstacle, Visiting};

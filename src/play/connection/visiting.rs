@@ -9,7 +9,7 @@ use crate::play::event::{Attention, Event, LobbyAction, Millis, NetEvent};
 use crate::play::line::{FromLine, LineState, Seated, ToLine};
 use crate::play::machine::{AnySession, Context, Machine};
 use crate::play::timer::{Timer, earliest};
-use crate::save::online::{Legacy, Room, Visit, Visits};
+use crate::save::online::{HandoverState, Room, Visit, Visits};
 use crate::save::{Disk, GameList, Saves, Store};
 
 /// How long a host may take to answer at a relay, before the others are tried and the page says so.
@@ -65,7 +65,8 @@ impl Visiting {
             let (address, host, joined_at, unsent) = Default::default();
             Visit { address, key: chance.seed(), host, joined_at, unsent }
         });
-        let mut guest = Guest::new(invite, visit.key, saves.load(Legacy::KEY), chance.seed());
+        let mut guest =
+            Guest::new(invite, visit.key, saves.load(HandoverState::KEY), chance.seed());
         guest.chat.unsent.clone_from(&visit.unsent);
         Self {
             uplink: Uplink::new(guest.topics(), Some(relay.to_owned())),
@@ -118,7 +119,7 @@ impl Visiting {
         let _ = store.save(Room::KEY, &Room { chat: legacy.chat, ..room });
         let saves: &mut dyn Saves = store;
         saves.amend(Visits::KEY, |visits: &mut Visits| visits.forget(self.visit.key));
-        saves.remove(Legacy::KEY);
+        saves.remove(HandoverState::KEY);
         Ok(())
     }
 
@@ -166,7 +167,7 @@ impl Visiting {
         self.uplink.close(context);
         courier::write(farewell, context);
         context.saves.amend(Visits::KEY, |visits: &mut Visits| visits.forget(self.visit.key));
-        context.saves.remove(Legacy::KEY);
+        context.saves.remove(HandoverState::KEY);
     }
 
     /// Keeps the key from the moment that the host is heard, and all that a reload would lose.
@@ -194,9 +195,9 @@ impl Visiting {
             context.saves.amend(Visits::KEY, |visits: &mut Visits| visits.note(visit.clone()));
         }
         if let Some(legacy) = guest.legacy().filter(|_| guest.refusal.is_none())
-            && context.saves.load(Legacy::KEY).as_ref() != Some(&legacy)
+            && context.saves.load(HandoverState::KEY).as_ref() != Some(&legacy)
         {
-            let _ = context.saves.save(Legacy::KEY, &legacy);
+            let _ = context.saves.save(HandoverState::KEY, &legacy);
         }
         if guest.is_turned_away() {
             self.uplink.close(context);

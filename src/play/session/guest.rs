@@ -42,8 +42,10 @@ impl<G: Registered> Session<G> {
             }
             (Notice::Time(time), Some(client)) => client.note_time(time),
             (Notice::Ending(ending), Some(client)) if client.seats().is_over => {
-                if let Some(trail) = ending.trail(client.deal).filter(|_| client.trail.is_none()) {
-                    client.trail = Some(trail);
+                if let Some(move_log) =
+                    ending.move_log(client.deal).filter(|_| client.move_log.is_none())
+                {
+                    client.move_log = Some(move_log);
                     results::keep(client, ending.origin, None, context);
                 }
             }

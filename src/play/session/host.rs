@@ -6,7 +6,7 @@ use crate::online::{Ending, Request, Setback, Share, Snapshot, Step};
 use crate::play::client;
 use crate::play::line::{LineState, ToLine};
 use crate::play::machine::{Context, Registered};
-use crate::save::{GameSave, Roster, Sitting, encode, json};
+use crate::save::{GameSave, Match, Roster, encode, json};
 
 impl<G: Registered> Session<G> {
     pub(super) fn note_line(&mut self, state: LineState) {
@@ -17,18 +17,18 @@ impl<G: Registered> Session<G> {
     }
 
     pub(super) fn serve(&mut self, request: Request, context: &mut Context) {
-        let Some(sitting) = self.sitting() else { return };
+        let Some(current_match) = self.current_match() else { return };
         let request = match request {
-            Request::Act(seat, made) => made.input(sitting, seat).map(client::Request::Act),
+            Request::Act(seat, made) => made.input(current_match, seat).map(client::Request::Act),
             Request::Back(seat) => {
-                let others = || client::Request::StandIns(sitting.stand_ins.without(seat));
-                sitting.stand_ins.contains(seat).then(others)
+                let others = || client::Request::StandIns(current_match.stand_ins.without(seat));
+                current_match.stand_ins.contains(seat).then(others)
             }
-            Request::Hinted(deal) => (deal == sitting.id).then_some(client::Request::Hinted),
+            Request::Hinted(deal) => (deal == current_match.id).then_some(client::Request::Hinted),
             Request::Snapshot(viewer) => {
                 return self
                     .outbox
-                    .push(ToLine::Show(Snapshot::of(sitting, viewer), self.told_time));
+                    .push(ToLine::Show(Snapshot::of(current_match, viewer), self.told_time));
             }
         };
         self.grant(request, context);
@@ -47,17 +47,19 @@ impl<G: Registered> Session<G> {
         {
             self.change(change, context);
         }
-        let in_play = self.sitting().filter(|it| !it.table.is_over());
+        let in_play = self.current_match().filter(|it| !it.table.is_over());
         let idle =
-            |it: &Sitting<G>| self.line.seated.vacated.and(it.lineup.people()).minus(it.stand_ins);
+            |it: &Match<G>| self.line.seated.vacated.and(it.lineup.people()).minus(it.stand_ins);
         for seat in in_play.map(idle).unwrap_or_default().iter() {
-            self.amend_sitting(context, |sitting| sitting.stand_ins = sitting.stand_ins.with(seat));
+            self.amend_match(context, |current_match| {
+                current_match.stand_ins = current_match.stand_ins.with(seat)
+            });
         }
     }
 
     pub(super) fn seat_guests(&mut self) {
         self.send(|it| {
-            let seated = it.sitting().map(|it| ToLine::SitDown(it.id, it.lineup.clone()));
+            let seated = it.current_match().map(|it| ToLine::SitDown(it.id, it.lineup.clone()));
             seated.or(Some(ToLine::ClearTable(None)))
         });
         self.send_silence();
@@ -86,13 +88,14 @@ impl<G: Registered> Session<G> {
     ) {
         self.send_silence();
         self.send(|it| {
-            let sitting = it.sitting()?;
-            let mut step = Step::of(sitting, by, events);
+            let current_match = it.current_match()?;
+            let mut step = Step::of(current_match, by, events);
             step.timed_out = timed_out;
-            let guests = sitting.lineup.people().minus(it.seats_here(sitting));
-            let share =
-                |seat| guests.contains(seat).then(|| Share::of(sitting, seat, by, events, &step));
-            let shares = Seat::all(sitting.lineup.players()).map(share).collect();
+            let guests = current_match.lineup.people().minus(it.seats_here(current_match));
+            let share = |seat| {
+                guests.contains(seat).then(|| Share::of(current_match, seat, by, events, &step))
+            };
+            let shares = Seat::all(current_match.lineup.players()).map(share).collect();
             Some(ToLine::Step(step, shares))
         });
     }
@@ -100,12 +103,12 @@ impl<G: Registered> Session<G> {
     /// The result reaches the bequest with the moves, if the game is over.
     pub(super) fn send_ending(&mut self) {
         self.send_bequest();
-        self.send(|it| Ending::of(it.sitting()?).map(ToLine::End));
+        self.send(|it| Ending::of(it.current_match()?).map(ToLine::End));
     }
 
     fn send_silence(&mut self) {
         self.send(|it| {
-            Some(ToLine::Silence(G::silenced(&it.sitting()?.table.view(Viewer::Public))))
+            Some(ToLine::Silence(G::silenced(&it.current_match()?.table.view(Viewer::Public))))
         });
     }
 

@@ -11,15 +11,15 @@ use super::event::{Attention, Effect, Event, Gesture, Millis, Tap};
 use super::line::{FromLine, LineState, Seated, ToLine};
 use super::machine::{AnySession, Context, Machine, Registered};
 use super::results;
-use super::script::{LessonStatus, Script};
+use super::script::{Script, TutorialStatus};
 use super::timer::earliest;
 use crate::engine::{
-    Chance, Events, Input, Lesson, Level, Lineup, PlayerKind, Seat, SeatSet, Seed, Table,
+    Chance, Events, Input, Level, Lineup, PlayerKind, Seat, SeatSet, Seed, Table, Tutorial,
 };
 use crate::online::TimeLeft;
-use crate::save::record::Record;
+use crate::save::replay::Replay;
 use crate::save::statistics::Statistics;
-use crate::save::{Change, GameSave, Origin, Overview, Saves, Seeds, Sitting};
+use crate::save::{Change, GameSave, Match, Origin, Overview, Saves, Seeds};
 
 pub struct Session<G: Registered> {
     role: Role,
@@ -61,25 +61,26 @@ impl<G: Registered> Session<G> {
     }
 
     /// The tutorial, of which nothing is saved or counted. `seat` names so many players.
-    pub fn lesson(seat: impl FnOnce(u8) -> Lineup) -> Self {
-        let (Lesson { game, cues }, mut chance) = (G::lesson(), Chance::new(0.into()));
+    pub fn tutorial(seat: impl FnOnce(u8) -> Lineup) -> Self {
+        let (Tutorial { game, steps }, mut chance) = (G::tutorial(), Chance::new(0.into()));
         let (lineup, table) = (seat(game.players()), Table::with_game(game, chance.clone()));
-        let sitting = Sitting::at(table, lineup, Origin::Lesson, Seeds::draw(&mut chance));
-        let authority = Authority::unsaved(G::Save::around(sitting), Some(Script::new(cues)));
+        let current_match = Match::at(table, lineup, Origin::Tutorial, Seeds::draw(&mut chance));
+        let authority =
+            Authority::unsaved(G::Save::around(current_match), Some(Script::new(steps)));
         Self::new(Role::Local, Some(authority))
     }
 
     /// Plays on from a `frame` of a record, with nothing saved or counted. With a `seat`, that is the
     /// only one that a person plays.
-    pub fn again(record: &Record<G>, frame: usize, seat: Option<Seat>, seed: Seed) -> Self {
+    pub fn again(record: &Replay<G>, frame: usize, seat: Option<Seat>, seed: Seed) -> Self {
         let (seeds, mut lineup) = (Seeds::draw(&mut Chance::new(seed)), record.lineup.clone());
         if let Some(seat) = seat {
             lineup.people().iter().for_each(|it| lineup[it].kind = PlayerKind::Bot(Level::Normal));
             lineup[seat].kind = PlayerKind::Person;
         }
         let table = record.table_at(frame, Chance::new(seeds.deal));
-        let sitting = Sitting::at(table, lineup, Origin::Replay, seeds);
-        Self::new(Role::Local, Some(Authority::unsaved(G::Save::around(sitting), None)))
+        let current_match = Match::at(table, lineup, Origin::Replay, seeds);
+        Self::new(Role::Local, Some(Authority::unsaved(G::Save::around(current_match), None)))
     }
 
     fn new(role: Role, authority: Option<Authority<G>>) -> Self {
@@ -124,18 +125,18 @@ impl<G: Registered> Session<G> {
         self.authority.as_ref()?.bot_delay()
     }
 
-    pub fn lesson_status(&self) -> Option<LessonStatus> {
+    pub fn tutorial_status(&self) -> Option<TutorialStatus> {
         Some(self.authority.as_ref()?.script.as_ref()?.status())
     }
 
     /// The authority's game with its secrets, for tests to hold clients to. No screen may read it.
-    pub fn sitting(&self) -> Option<&Sitting<G>> {
-        self.authority.as_ref()?.sitting()
+    pub fn current_match(&self) -> Option<&Match<G>> {
+        self.authority.as_ref()?.current_match()
     }
 
     /// The seats of the people at the authority's device.
-    fn seats_here(&self, sitting: &Sitting<G>) -> SeatSet {
-        let people = sitting.lineup.people();
+    fn seats_here(&self, current_match: &Match<G>) -> SeatSet {
+        let people = current_match.lineup.people();
         if self.role == Role::Host {
             people.and(self.line.seated.own.into_iter().collect())
         } else {
@@ -155,11 +156,12 @@ impl<G: Registered> Session<G> {
 
     fn seat_client(&mut self) {
         let awaits_finale = self.overview.as_ref().is_some_and(G::Save::awaits_finale);
-        self.client = self.sitting().map(|sitting| {
-            let (here, lineup) = (self.seats_here(sitting), sitting.lineup.clone());
-            let first = Update::whole(sitting, here);
-            let mut client = Client::new(sitting.id, lineup, here, first, awaits_finale);
-            client.trail = sitting.trail.as_ref().filter(|_| sitting.table.is_over()).cloned();
+        self.client = self.current_match().map(|current_match| {
+            let (here, lineup) = (self.seats_here(current_match), current_match.lineup.clone());
+            let first = Update::whole(current_match, here);
+            let mut client = Client::new(current_match.id, lineup, here, first, awaits_finale);
+            client.move_log =
+                current_match.move_log.as_ref().filter(|_| current_match.table.is_over()).cloned();
             client
         });
         (self.generation, self.told_time) = (self.generation.wrapping_add(1), None);
@@ -178,7 +180,8 @@ impl<G: Registered> Session<G> {
     fn tell(&mut self, by: Seat, events: &Events<G::Event>, is_overdue: bool) {
         self.tell_overview();
         let timed_out = is_overdue.then_some(by);
-        let update = self.sitting().map(|it| Update::after(it, self.seats_here(it), by, events));
+        let update =
+            self.current_match().map(|it| Update::after(it, self.seats_here(it), by, events));
         if let Some((client, mut update)) = self.client.as_mut().zip(update) {
             update.timed_out = timed_out;
             client.update(update);
@@ -187,7 +190,7 @@ impl<G: Registered> Session<G> {
     }
 
     fn play(&mut self, input: Input<G::Action>, context: &mut Context) -> bool {
-        let score = |session: &Self| session.sitting()?.table.game().match_score();
+        let score = |session: &Self| session.current_match()?.table.game().match_score();
         let (by, score_before) = (input.seat, score(self));
         let is_overdue = self.authority.as_ref().is_some_and(|it| it.is_overdue_move(&input));
         match self.authority.as_mut().map_or(Ok(None), |it| it.submit(input, is_overdue, context)) {
@@ -208,15 +211,15 @@ impl<G: Registered> Session<G> {
 
     /// Saves a change that is no move, and tells the clients.
     fn amend(&mut self, context: &mut Context, change: impl FnOnce(&mut G::Save)) {
-        let table = |it: &Sitting<G>| (it.id, it.lineup.clone());
-        let before = self.sitting().map(table);
-        let was_in_play = self.sitting().is_some_and(|it| !it.table.is_over());
+        let table = |it: &Match<G>| (it.id, it.lineup.clone());
+        let before = self.current_match().map(table);
+        let was_in_play = self.current_match().is_some_and(|it| !it.table.is_over());
         match self.authority.as_mut().map(|authority| authority.amend(context, change)) {
             None => {}
             Some(Err(Overtaken)) => self.give_way(context),
-            Some(Ok(())) if self.sitting().map(table) != before => {
+            Some(Ok(())) if self.current_match().map(table) != before => {
                 self.set_table();
-                if was_in_play && self.sitting().is_none() {
+                if was_in_play && self.current_match().is_none() {
                     self.send_setback();
                 }
             }
@@ -231,7 +234,8 @@ impl<G: Registered> Session<G> {
         self.amend(context, |save| {
             recount = save.change(change, roster.as_ref(), seeds);
             // A bot keeps the seat of whoever is away at a deal, until they are back.
-            if let Some((dealt, away)) = save.sitting_mut().filter(|it| it.id == seeds.id).zip(away)
+            if let Some((dealt, away)) =
+                save.current_match_mut().filter(|it| it.id == seeds.id).zip(away)
             {
                 dealt.stand_ins = away.and(dealt.lineup.people());
             }
@@ -264,20 +268,20 @@ impl<G: Registered> Session<G> {
             Some(request) if self.role == Role::Guest => self.ask_host(request),
             Some(Request::Act(input)) => _ = self.play(input, context),
             Some(Request::StandIns(_) | Request::SimpleBots)
-                if self.sitting().is_some_and(|it| it.origin.is_compared()) => {}
-            Some(Request::SimpleBots) => self.amend_sitting(context, Sitting::use_simple_bots),
-            Some(Request::StandIns(seats)) => self.amend_sitting(context, |sitting| {
-                sitting.stand_ins = seats.and(sitting.lineup.people());
+                if self.current_match().is_some_and(|it| it.origin.is_compared()) => {}
+            Some(Request::SimpleBots) => self.amend_match(context, Match::use_simple_bots),
+            Some(Request::StandIns(seats)) => self.amend_match(context, |current_match| {
+                current_match.stand_ins = seats.and(current_match.lineup.people());
             }),
-            Some(Request::Hinted) if self.sitting().is_none_or(|it| it.is_hinted) => {}
+            Some(Request::Hinted) if self.current_match().is_none_or(|it| it.is_hinted) => {}
             Some(Request::Hinted) => {
-                self.amend_sitting(context, |sitting| sitting.is_hinted = true)
+                self.amend_match(context, |current_match| current_match.is_hinted = true)
             }
         }
     }
 
-    fn amend_sitting(&mut self, context: &mut Context, change: impl FnOnce(&mut Sitting<G>)) {
-        self.amend(context, |save| save.sitting_mut().map_or((), change));
+    fn amend_match(&mut self, context: &mut Context, change: impl FnOnce(&mut Match<G>)) {
+        self.amend(context, |save| save.current_match_mut().map_or((), change));
     }
 
     fn keep_spare(&mut self, context: &mut Context) {
@@ -289,12 +293,15 @@ impl<G: Registered> Session<G> {
     /// Counts the game if it is over. That is done with its last move, and not after the next frame,
     /// which a page that is dying never has.
     fn conclude(&mut self, context: &mut Context) {
-        let sitting =
-            self.authority.as_ref().and_then(Authority::sitting).filter(|it| it.table.is_over());
-        let Some((sitting, client)) = sitting.zip(self.client.as_mut()) else { return };
-        client.trail = sitting.trail.clone();
-        if sitting.origin.counts() {
-            results::keep(client, sitting.origin, sitting.link.as_deref(), context);
+        let current_match = self
+            .authority
+            .as_ref()
+            .and_then(Authority::current_match)
+            .filter(|it| it.table.is_over());
+        let Some((current_match, client)) = current_match.zip(self.client.as_mut()) else { return };
+        client.move_log = current_match.move_log.clone();
+        if current_match.origin.counts() {
+            results::keep(client, current_match.origin, current_match.link.as_deref(), context);
         }
         self.send_ending();
     }
@@ -338,8 +345,10 @@ impl<G: Registered> Session<G> {
                 speed,
             };
             authority.keep_time(conditions, now);
-            if let Some((script, sitting)) = authority.script.as_ref().zip(authority.sitting()) {
-                is_held = script.holds_learner(&sitting.table);
+            if let Some((script, current_match)) =
+                authority.script.as_ref().zip(authority.current_match())
+            {
+                is_held = script.holds_learner(&current_match.table);
                 client.expect(script.expected().cloned());
             }
             // Clients count the seconds themselves, and are told only of a start or a stop.
@@ -350,7 +359,8 @@ impl<G: Registered> Session<G> {
                 client.note_time(time);
             }
             // A time that has gone with its prompt needs no word.
-            let prompt = authority.sitting().map(|sitting| sitting.table.prompt());
+            let prompt =
+                authority.current_match().map(|current_match| current_match.table.prompt());
             let is_current = time.or(self.told_time).map(|it| it.prompt) == prompt;
             self.outbox.extend(
                 (is_news && is_current && self.role == Role::Host).then_some(ToLine::Time(time)),
@@ -360,7 +370,7 @@ impl<G: Registered> Session<G> {
         let is_compared = self
             .authority
             .as_ref()
-            .and_then(Authority::sitting)
+            .and_then(Authority::current_match)
             .is_some_and(|it| it.origin.is_compared());
         let allows_hints = self.role == Role::Local && !is_compared || self.line.allows_hints;
         client
@@ -371,7 +381,7 @@ impl<G: Registered> Session<G> {
     fn play_on(&mut self, context: &mut Context) {
         self.keep_time(context.now);
         // One at a time would do, but for a window that runs out for several seats at once.
-        let prompt = self.sitting().map(|sitting| sitting.table.prompt());
+        let prompt = self.current_match().map(|current_match| current_match.table.prompt());
         while let Some(input) = self.authority.as_ref().and_then(Authority::due_input)
             && Some(input.prompt) == prompt
             && self.play(input, context)
@@ -413,7 +423,7 @@ impl<G: Registered> Session<G> {
         self.keep_time(context.now);
         let has_bots = self.client.as_ref().is_some_and(|it| !it.seats().automated.is_empty());
         let needs_worker = has_bots && self.attention.is_at_table && self.role != Role::Guest;
-        if needs_worker && self.lesson_status().is_none() && !self.has_prepared_worker {
+        if needs_worker && self.tutorial_status().is_none() && !self.has_prepared_worker {
             self.has_prepared_worker = true;
             context.effects.push(Effect::PrepareWorker);
         }

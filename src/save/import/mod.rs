@@ -4,8 +4,8 @@ mod offer;
 
 use std::collections::BTreeMap;
 
-use super::take_time::{Journey, NamedCampaign};
-use super::{Contents, Disk, GameList, Item, NotSaved, Store, decode, encode};
+use super::take_time::{NamedCampaign, TakeTimeSave};
+use super::{Contents, Disk, GameList, SaveEntry, SaveError, Store, decode, encode};
 use crate::engine::name;
 pub use offer::{Offer, Relation, Resolution};
 
@@ -29,7 +29,7 @@ pub fn import(
     offers: &[Offer],
     chosen: &[usize],
 ) -> Result<Report, Outdated> {
-    let items: Vec<Item> = offers.iter().map(|offer| offer.theirs.clone()).collect();
+    let items: Vec<SaveEntry> = offers.iter().map(|offer| offer.theirs.clone()).collect();
     if Offer::all(store, &items) != offers {
         return Err(Outdated);
     }
@@ -37,14 +37,14 @@ pub fn import(
     let count = |outcome| outcomes.iter().filter(|&&it| it == outcome).count();
     Ok(Report {
         stored: count(Ok(())),
-        refused: count(Err(NotSaved::Refused)),
-        protected: count(Err(NotSaved::Protected)),
+        refused: count(Err(SaveError::Refused)),
+        protected: count(Err(SaveError::Protected)),
     })
 }
 
 /// Stores a campaign from another player's device, in the place of an earlier state of it and beside
 /// any other. Gives its key.
-pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: Item) -> Option<String> {
+pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) -> Option<String> {
     let offer = Offer::all(store, &[campaign]).pop()?;
     if offer.relation == Relation::Same {
         return offer.ours.map(|ours| ours.key);
@@ -57,7 +57,7 @@ pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: Item) -> Opt
 
 /// Brings this device's copy of a campaign up to date with one that is played at another's. If the
 /// copy has been played on too, both are kept. A device with no copy is given none.
-pub fn catch_up(store: &mut Store<impl Disk, impl GameList>, campaign: Item) {
+pub fn catch_up(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) {
     let mut offers = Offer::all(store, &[campaign]);
     offers.retain(|offer| matches!(offer.relation, Relation::Later | Relation::Differs));
     for (key, text) in writes(store, &offers, &[0]) {
@@ -70,7 +70,7 @@ pub fn catch_up(store: &mut Store<impl Disk, impl GameList>, campaign: Item) {
 pub struct Rescue {
     /// The games that the two tabs have each played their own way. A campaign is stored as a copy,
     /// and any other is the caller's to keep or drop.
-    pub diverged: Vec<Item>,
+    pub diverged: Vec<SaveEntry>,
     /// The campaigns that now have another key: the old, and the new.
     pub moved: Vec<(String, String)>,
 }
@@ -78,7 +78,7 @@ pub struct Rescue {
 /// Brings back what has been displaced, wherever that costs the other tab nothing.
 pub fn rescue<L: GameList>(store: &mut Store<impl Disk, L>) -> Rescue {
     let displaced = store.take_displaced();
-    let items = displaced.iter().filter_map(|(key, text)| Item::decode::<L>(key, text).ok());
+    let items = displaced.iter().filter_map(|(key, text)| SaveEntry::decode::<L>(key, text).ok());
     let offers = Offer::all(store, &items.collect::<Vec<_>>());
     let mut rescue = Rescue::default();
     for offer in offers {
@@ -94,7 +94,7 @@ pub fn rescue<L: GameList>(store: &mut Store<impl Disk, L>) -> Rescue {
         if let Offer { theirs, ours: Some(ours), relation: Relation::Differs } = offer
             && theirs.played_at.is_some()
         {
-            rescue.diverged.push(Item { key: ours.key, ..theirs });
+            rescue.diverged.push(SaveEntry { key: ours.key, ..theirs });
         }
     }
     rescue
@@ -106,9 +106,9 @@ fn writes(
     offers: &[Offer],
     chosen: &[usize],
 ) -> Vec<(String, String)> {
-    let mut names = Names::of(&Item::all(store));
+    let mut names = Names::of(&SaveEntry::all(store));
     let mut free_numbers = BTreeMap::new();
-    let mut free_key = |item: &Item| match item.key.rsplit_once(':').zip(item.played_at) {
+    let mut free_key = |item: &SaveEntry| match item.key.rsplit_once(':').zip(item.played_at) {
         Some(((family, _), _)) => {
             let numbers = free_numbers.entry(family.to_owned());
             let number = numbers.or_insert_with(|| store.free_numbers(family)).next();
@@ -139,7 +139,7 @@ fn writes(
 struct Names(BTreeMap<String, usize>);
 
 impl Names {
-    fn of(items: &[Item]) -> Self {
+    fn of(items: &[SaveEntry]) -> Self {
         let mut names = BTreeMap::new();
         names.extend(items.iter().filter_map(campaign_name).map(|name| (name.to_owned(), 1)));
         Self(names)
@@ -148,13 +148,13 @@ impl Names {
     /// The item's text. A campaign with the name of one that stays gets a number, "Ours (2)", or
     /// the name of the one that it is `replacing`. That one also keeps its name if it was touched
     /// last, since it may have been renamed then.
-    fn apart(&mut self, item: &Item, replacing: Option<&Item>) -> String {
+    fn apart(&mut self, item: &SaveEntry, replacing: Option<&SaveEntry>) -> String {
         let is_older = replacing.is_some_and(|ours| ours.played_at > item.played_at);
         let Some(name) = campaign_name(item).filter(|&name| is_older || self.0.contains_key(name))
         else {
             return item.text.clone();
         };
-        let Ok(mut journey) = decode::<Journey>(&item.text) else { return item.text.clone() };
+        let Ok(mut journey) = decode::<TakeTimeSave>(&item.text) else { return item.text.clone() };
         if let Some(campaign) = &mut journey.campaign {
             let inherited = replacing.and_then(campaign_name).map(str::to_owned);
             campaign.name = inherited.unwrap_or_else(|| self.numbered(name));
@@ -179,6 +179,6 @@ impl Names {
     }
 }
 
-fn campaign_name(item: &Item) -> Option<&str> {
+fn campaign_name(item: &SaveEntry) -> Option<&str> {
     if let Contents::Campaign { name, .. } = &item.contents { Some(name) } else { None }
 }

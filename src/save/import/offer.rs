@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 use crate::save::link::Comparisons;
 use crate::save::statistics::Statistics;
-use crate::save::take_time::{Journey, Workshop};
-use crate::save::{Contents, Disk, GameList, Item, Store, decode, encode};
+use crate::save::take_time::{TakeTimeSave, Workshop};
+use crate::save::{Contents, Disk, GameList, SaveEntry, Store, decode, encode};
 
 /// How many copies of one campaign are compared with the file's. A device seldom has even two.
 const COPIES_COMPARED: usize = 8;
@@ -14,8 +14,8 @@ const CAMPAIGNS_FIRST: usize = 10;
 /// One entry of the file, beside this device's version of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Offer {
-    pub theirs: Item,
-    pub ours: Option<Item>,
+    pub theirs: SaveEntry,
+    pub ours: Option<SaveEntry>,
     pub relation: Relation,
 }
 
@@ -44,7 +44,7 @@ pub enum Resolution {
 
 impl Offer {
     /// The preview of `items`. Campaigns come first, but not so many that they bury a choice.
-    pub fn all(store: &Store<impl Disk, impl GameList>, items: &[Item]) -> Vec<Self> {
+    pub fn all(store: &Store<impl Disk, impl GameList>, items: &[SaveEntry]) -> Vec<Self> {
         let mut offers: Vec<Self> = Vec::new();
         let mut single: Vec<String> = Vec::new();
         for theirs in items.iter().cloned() {
@@ -55,10 +55,10 @@ impl Offer {
         }
         // The closest are paired first, and each of ours once, so that no two replace the same.
         let rest =
-            pair(&mut offers, Item::all(store), |it| it.identity() + &it.text, Relation::Same);
-        let at_one_time = |it: &Item| format!("{} {:?}", it.identity(), it.played_at);
+            pair(&mut offers, SaveEntry::all(store), |it| it.identity() + &it.text, Relation::Same);
+        let at_one_time = |it: &SaveEntry| format!("{} {:?}", it.identity(), it.played_at);
         let rest = pair(&mut offers, rest, at_one_time, Relation::Same);
-        pair(&mut offers, rest, Item::identity, Relation::Differs);
+        pair(&mut offers, rest, SaveEntry::identity, Relation::Differs);
         let (campaigns, others): (Vec<_>, Vec<_>) =
             offers.into_iter().partition(|it| it.theirs.is_campaign());
         let (mut offers, mut plain): (Vec<_>, Vec<_>) =
@@ -92,11 +92,11 @@ impl Offer {
 /// than `furthest`. Returns the other items.
 fn pair(
     offers: &mut [Offer],
-    items: Vec<Item>,
-    likeness: fn(&Item) -> String,
+    items: Vec<SaveEntry>,
+    likeness: fn(&SaveEntry) -> String,
     furthest: Relation,
-) -> Vec<Item> {
-    let mut alike: BTreeMap<String, VecDeque<Item>> = BTreeMap::new();
+) -> Vec<SaveEntry> {
+    let mut alike: BTreeMap<String, VecDeque<SaveEntry>> = BTreeMap::new();
     for item in items {
         alike.entry(likeness(&item)).or_default().push_back(item);
     }
@@ -110,7 +110,7 @@ fn pair(
     alike.into_values().flatten().collect()
 }
 
-fn relation(theirs: &Item, ours: &Item) -> Relation {
+fn relation(theirs: &SaveEntry, ours: &SaveEntry) -> Relation {
     let known = match ours.contents {
         _ if theirs.text == ours.text => Some(Relation::Same),
         Contents::Campaign { .. } => of_campaigns(theirs, ours),
@@ -128,8 +128,9 @@ fn relation(theirs: &Item, ours: &Item) -> Relation {
 }
 
 /// Where the play is the same, the time tells which has the later name and seats.
-fn of_campaigns(theirs: &Item, ours: &Item) -> Option<Relation> {
-    let (theirs, ours): (Journey, Journey) = (decode(&theirs.text).ok()?, decode(&ours.text).ok()?);
+fn of_campaigns(theirs: &SaveEntry, ours: &SaveEntry) -> Option<Relation> {
+    let (theirs, ours): (TakeTimeSave, TakeTimeSave) =
+        (decode(&theirs.text).ok()?, decode(&ours.text).ok()?);
     match (theirs.goes_on_from(&ours), ours.goes_on_from(&theirs)) {
         (false, false) => None,
         (true, true) if theirs.played_at <= ours.played_at => Some(Relation::Same),
@@ -139,14 +140,14 @@ fn of_campaigns(theirs: &Item, ours: &Item) -> Option<Relation> {
 }
 
 /// The text of an entry that has what both have, and how much of that is new here.
-pub(super) fn added_up(theirs: &Item, ours: &Item) -> Option<(String, u32)> {
+pub(super) fn added_up(theirs: &SaveEntry, ours: &SaveEntry) -> Option<(String, u32)> {
     match ours.contents {
         Contents::Statistics { played } => {
             let sum = decode::<Statistics>(&ours.text).ok()?.with(decode(&theirs.text).ok()?)?;
             Some((encode(&sum), sum.played().saturating_sub(played)))
         }
         Contents::Daily { .. } => {
-            let mut sum: Journey = decode(&ours.text).ok()?;
+            let mut sum: TakeTimeSave = decode(&ours.text).ok()?;
             let count = sum.add_diary(decode(&theirs.text).ok()?);
             Some((encode(&sum), count))
         }

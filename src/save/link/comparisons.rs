@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{CODE_LIMIT, SentDeal};
-use crate::engine::{Damage, Playable, require};
+use crate::engine::{Playable, ValidationError, require};
 use crate::save::{CampaignId, Stored};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,7 +88,7 @@ impl Comparisons {
 }
 
 impl Stored for Comparisons {
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         let mut texts =
             self.0.iter().flat_map(|it| [&it.game, &it.own].into_iter().chain(&it.theirs));
         require(

@@ -3,12 +3,12 @@
 use super::seal::{LinkFault, seal, unseal};
 use crate::bots::{NAMES, Persona};
 use crate::engine::{
-    Chance, CodeReader, CodeWriter, Damage, Level, Lineup, Playable, Player, PlayerKind, Seat,
-    Seed, Table, name, require,
+    Chance, CodeReader, CodeWriter, Level, Lineup, Playable, Player, PlayerKind, Seat, Seed, Table,
+    ValidationError, name, require,
 };
-use crate::save::conduct::Conduct;
-use crate::save::record::Record;
-use crate::save::{CampaignId, GameSave, Origin, Saved, Seeds, Sitting, Trail};
+use crate::save::bluff_stats::BluffStats;
+use crate::save::replay::Replay;
+use crate::save::{CampaignId, GameSave, Match, MoveLog, Origin, Saved, Seeds};
 
 const KINDS: [PlayerKind; 4] = [
     PlayerKind::Person,
@@ -39,21 +39,21 @@ pub struct SentDeal {
 pub struct Score {
     pub has_won: bool,
     pub penalty: u16,
-    pub conduct: Conduct,
+    pub conduct: BluffStats,
 }
 
 /// How far this device has got with a deal that it was sent.
 pub struct SentGame<G: Playable> {
     pub code: String,
     /// `None` until it is over.
-    pub record: Option<Record<G>>,
+    pub record: Option<Replay<G>>,
     pub has_begun: bool,
 }
 
 impl SentDeal {
     /// `None` if the record does not go back to the deal. A seat in which a bot has made any move
     /// goes as that bot's.
-    pub fn of<G: Playable>(record: &Record<G>, seat: Seat) -> Option<Self> {
+    pub fn of<G: Playable>(record: &Replay<G>, seat: Seat) -> Option<Self> {
         let (end, mut moves) = (record.end(), CodeWriter::default());
         G::write_moves(&end, &record.decisions().map(|it| it.1).collect::<Vec<_>>(), &mut moves);
         let mut players = record.lineup.clone();
@@ -132,7 +132,7 @@ impl SentDeal {
         let Score {
             has_won,
             penalty,
-            conduct: Conduct { plays, lies, caught, calls, right_calls },
+            conduct: BluffStats { plays, lies, caught, calls, right_calls },
         } = self.score;
         code.digit(has_won.into());
         [penalty.into(), plays, lies, caught, calls, right_calls]
@@ -156,7 +156,7 @@ impl SentDeal {
         Ok(deal)
     }
 
-    fn read(game: &'static str, mut code: CodeReader) -> Result<Self, Damage> {
+    fn read(game: &'static str, mut code: CodeReader) -> Result<Self, ValidationError> {
         let (cards, moves) = (code.section()?.to_owned(), code.section()?.to_owned());
         let (seat, step, count) = (code.seat()?, code.digit()?, code.digit()?);
         require(seat.is_among(count) && count <= Seat::LIMIT, "seats")?;
@@ -171,7 +171,7 @@ impl SentDeal {
             require(name.is_empty() || name::is_fit(&name, Player::NAME_LIMIT), "name")?;
             Ok(Player { name, kind })
         };
-        let players = (0..count).map(|_| player()).collect::<Result<_, Damage>>()?;
+        let players = (0..count).map(|_| player()).collect::<Result<_, ValidationError>>()?;
         let (has_won, penalty) = (code.flag()?, code.number()?);
         let mut count = || code.number().map(u32::from);
         let (plays, lies, caught, calls, right_calls) =
@@ -181,13 +181,13 @@ impl SentDeal {
         let score = Score {
             has_won,
             penalty,
-            conduct: Conduct { plays, lies, caught, calls, right_calls },
+            conduct: BluffStats { plays, lies, caught, calls, right_calls },
         };
         Ok(Self { game, cards, moves, players, seat, score, step })
     }
 
     /// The game before its first move.
-    pub fn opening<G: Playable>(&self) -> Result<G, Damage> {
+    pub fn opening<G: Playable>(&self) -> Result<G, ValidationError> {
         let mut cards = CodeReader(&self.cards);
         let game = G::read_deal(&mut cards)?;
         cards.end()?;
@@ -196,18 +196,21 @@ impl SentDeal {
     }
 
     /// The game as it was played. `stock` gives the *n*th name for someone who has none.
-    pub fn record<G: Playable>(&self, stock: &dyn Fn(u8) -> String) -> Result<Record<G>, Damage> {
+    pub fn record<G: Playable>(
+        &self,
+        stock: &dyn Fn(u8) -> String,
+    ) -> Result<Replay<G>, ValidationError> {
         let (game, mut moves) = (self.opening::<G>()?, CodeReader(&self.moves));
         let actions = game.read_moves(&mut moves)?;
         moves.end()?;
         let mut table = Table::with_game(game, Chance::new(0.into()));
-        let mut trail = Trail::from(&table);
+        let mut move_log = MoveLog::from(&table);
         for action in actions {
-            let seat = table.awaited().first().ok_or(Damage("moves"))?;
-            table.answer(seat, action.clone()).map_err(|_| Damage("moves"))?;
-            trail.note(seat, action, false);
+            let seat = table.awaited().first().ok_or(ValidationError("moves"))?;
+            table.answer(seat, action.clone()).map_err(|_| ValidationError("moves"))?;
+            move_log.note(seat, action, false);
         }
-        Record::of(&trail, told_apart(&self.players, stock)).ok_or(Damage("moves"))
+        Replay::of(&move_log, told_apart(&self.players, stock)).ok_or(ValidationError("moves"))
     }
 
     /// The table at which someone plays it: in the sender's seat, with bots in all others.
@@ -225,19 +228,19 @@ impl SentDeal {
         &self,
         stock: &dyn Fn(u8) -> String,
         seed: Seed,
-    ) -> Result<G::Save, Damage> {
+    ) -> Result<G::Save, ValidationError> {
         let seeds = Seeds::draw(&mut Chance::new(seed));
         let table = Table::with_game(self.opening::<G>()?, Chance::new(seeds.deal));
-        let mut sitting = Sitting::at(table, self.lineup(stock), Origin::Link, seeds);
-        sitting.link = Some(self.code());
-        Ok(G::Save::around(sitting))
+        let mut current_match = Match::at(table, self.lineup(stock), Origin::Link, seeds);
+        current_match.link = Some(self.code());
+        Ok(G::Save::around(current_match))
     }
 }
 
 impl Score {
-    pub fn of<G: Playable>(record: &Record<G>, seat: Seat) -> Self {
+    pub fn of<G: Playable>(record: &Replay<G>, seat: Seat) -> Self {
         let (end, conduct) =
-            (record.end(), Conduct::of(&record.claims(), record.lineup.players())[seat]);
+            (record.end(), BluffStats::of(&record.claims(), record.lineup.players())[seat]);
         Self { has_won: G::winners(&end).contains(seat), penalty: G::penalty(&end, seat), conduct }
     }
 }
@@ -249,15 +252,16 @@ impl<G: Saved> SentGame<G> {
     }
 
     pub fn is_in_play(save: &G::Save) -> bool {
-        save.sitting().is_some_and(|it| it.trail.is_some() && !it.table.is_over())
+        save.current_match().is_some_and(|it| it.move_log.is_some() && !it.table.is_over())
     }
 
     pub fn of(save: &G::Save) -> Option<Self> {
-        let sitting = save.sitting()?;
-        let trail = sitting.trail.as_ref().filter(|_| sitting.table.is_over());
+        let current_match = save.current_match()?;
+        let move_log = current_match.move_log.as_ref().filter(|_| current_match.table.is_over());
         Some(Self {
-            code: sitting.link.clone()?,
-            record: trail.and_then(|trail| Record::of(trail, sitting.lineup.clone())),
+            code: current_match.link.clone()?,
+            record: move_log
+                .and_then(|move_log| Replay::of(move_log, current_match.lineup.clone())),
             has_begun: Self::is_in_play(save),
         })
     }

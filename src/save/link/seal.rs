@@ -1,6 +1,6 @@
 //! What goes round the contents of any link: a version, a length and a check.
 
-use crate::engine::{CodeReader, CodeWriter, Damage};
+use crate::engine::{CodeReader, CodeWriter, ValidationError};
 use crate::save::CampaignId;
 
 const VERSION: u8 = 1;
@@ -15,11 +15,11 @@ pub enum LinkFault {
     TooLong,
     /// It is not as it was made.
     Changed,
-    Damaged(Damage),
+    Damaged(ValidationError),
 }
 
-impl From<Damage> for LinkFault {
-    fn from(damage: Damage) -> Self {
+impl From<ValidationError> for LinkFault {
+    fn from(damage: ValidationError) -> Self {
         Self::Damaged(damage)
     }
 }
@@ -43,7 +43,7 @@ pub fn seal(kind: &str, contents: &CodeWriter) -> String {
 /// The contents of the code that `text` starts with. A messenger may have added to its end.
 pub fn unseal<'a>(kind: &str, text: &'a str) -> Result<CodeReader<'a>, LinkFault> {
     let end = text.find(|it: char| !it.is_ascii_alphanumeric()).unwrap_or(text.len());
-    let (mut code, cut) = (CodeReader(&text[..end]), |_: Damage| LinkFault::Cut);
+    let (mut code, cut) = (CodeReader(&text[..end]), |_: ValidationError| LinkFault::Cut);
     match code.digit().map_err(cut)? {
         VERSION => {}
         0 => return Err(LinkFault::Changed),

@@ -1,17 +1,17 @@
 //! What a device keeps of online tables. These entries hold keys, so a backup leaves them out.
 
-mod charter;
-mod legacy;
-mod letters;
-mod remark;
+mod chat_message;
+mod handover;
+mod outbox;
 mod room;
+mod room_info;
 mod visits;
 
-pub use charter::{Charter, Member, Who};
-pub use legacy::Legacy;
-pub use letters::{Letter, Letters};
-pub use remark::Remark;
+pub use chat_message::ChatMessage;
+pub use handover::HandoverState;
+pub use outbox::{Outbox, OutboxPacket};
 pub use room::{Dealt, Room};
+pub use room_info::{Member, RoomInfo, Who};
 pub use visits::{Visit, Visits};
 
 /// An X25519 key, private or public.

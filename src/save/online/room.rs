@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::charter::{MOST_BARRED, MOST_ONLOOKERS};
-use super::{Charter, Key, Member, Remark, Secret, Who, is_default};
-use crate::engine::{Damage, Lineup, LineupFault, Player, Seat, Seed, name};
+use super::room_info::{MOST_BARRED, MOST_ONLOOKERS};
+use super::{ChatMessage, Key, Member, RoomInfo, Secret, Who, is_default};
+use crate::engine::{Lineup, LineupError, Player, Seat, Seed, ValidationError, name};
 use crate::save::{Roster, Stored};
 
 /// Who has each seat of a game. A hand stays with a key, whoever takes its name afterwards.
@@ -43,7 +43,7 @@ pub struct Room {
     /// Guests that the host has removed.
     pub barred: Vec<Key>,
     pub dealt: Option<Dealt>,
-    pub chat: Vec<Remark>,
+    pub chat: Vec<ChatMessage>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub allows_hints: bool,
     /// How long a person has for a move, before a bot makes it.
@@ -77,8 +77,8 @@ impl Room {
     }
 
     /// The table of `charter`, for its host with this private `key`.
-    pub fn chartered(charter: Charter, entry: &str, key: Key, secret: Secret) -> Self {
-        let Charter { term, members, onlookers, barred, allows_hints, turn_seconds, .. } = charter;
+    pub fn chartered(charter: RoomInfo, entry: &str, key: Key, secret: Secret) -> Self {
+        let RoomInfo { term, members, onlookers, barred, allows_hints, turn_seconds, .. } = charter;
         let sizes = charter.sizes.0..=charter.sizes.1;
         let blank = Self::new(&charter.game, entry, sizes, String::new(), key);
         let secret = Some(secret);
@@ -86,8 +86,8 @@ impl Room {
     }
 
     /// `host` is the public key.
-    pub fn charter(&self, host: Key) -> Charter {
-        Charter {
+    pub fn charter(&self, host: Key) -> RoomInfo {
+        RoomInfo {
             game: self.game.clone(),
             sizes: self.sizes,
             host,
@@ -141,15 +141,15 @@ impl Room {
     }
 
     /// Why `who` cannot have that name. `None` stands for a newcomer.
-    pub fn objection(&self, name: &str, who: Option<Who>) -> Option<LineupFault> {
+    pub fn objection(&self, name: &str, who: Option<Who>) -> Option<LineupError> {
         let is_alike = |it: &&Member| Some(it.who) != who && name::key(&it.name) == name::key(name);
         match name::is_fit(name, Player::NAME_LIMIT) {
-            true => self.everyone().find(is_alike).map(|_| LineupFault::SameName(name.to_owned())),
-            false => Some(LineupFault::BadName(0)),
+            true => self.everyone().find(is_alike).map(|_| LineupError::SameName(name.to_owned())),
+            false => Some(LineupError::BadName(0)),
         }
     }
 
-    pub fn rename_host(&mut self, name: &str) -> Result<(), LineupFault> {
+    pub fn rename_host(&mut self, name: &str) -> Result<(), LineupError> {
         self.objection(name, Some(Who::Host)).map_or(Ok(()), Err)?;
         let everyone = self.members.iter_mut().chain(&mut self.onlookers);
         for host in everyone.filter(|member| member.who == Who::Host) {
@@ -160,12 +160,12 @@ impl Room {
     }
 
     /// Gives `who` a seat. If there is none, a person watches.
-    pub fn add(&mut self, name: &str, who: Who) -> Result<(), LineupFault> {
+    pub fn add(&mut self, name: &str, who: Who) -> Result<(), LineupError> {
         self.objection(name, None).map_or(Ok(()), Err)?;
         let list = match who {
             _ if self.has_free_seat() => &mut self.members,
             Who::Guest(_) if !self.is_full() => &mut self.onlookers,
-            _ => return Err(LineupFault::Size),
+            _ => return Err(LineupError::Size),
         };
         list.push(Member::new(name, who));
         Ok(())
@@ -236,8 +236,8 @@ fn find(members: &[Member], who: Who) -> Option<Seat> {
 }
 
 impl Stored for Room {
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         self.charter(Seed([0; 32])).check()?;
-        Remark::check_all(&self.chat)
+        ChatMessage::check_all(&self.chat)
     }
 }

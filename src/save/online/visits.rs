@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Remark, is_default};
-use crate::engine::{Damage, require};
+use super::{ChatMessage, Key, is_default};
+use crate::engine::{ValidationError, require};
 use crate::save::Stored;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Visit {
     pub joined_at: u64,
     /// The lines of chat that the host has yet to file.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub unsent: Vec<Remark>,
+    pub unsent: Vec<ChatMessage>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,8 +48,8 @@ impl Visits {
 }
 
 impl Stored for Visits {
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         require(self.tables.len() <= Self::KEPT, "tables")?;
-        self.tables.iter().try_for_each(|visit| Remark::check_all(&visit.unsent))
+        self.tables.iter().try_for_each(|visit| ChatMessage::check_all(&visit.unsent))
     }
 }

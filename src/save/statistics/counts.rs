@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Damage, Player, name, require};
+use crate::engine::{Player, ValidationError, name, require};
 use crate::save::Origin;
-use crate::save::conduct::Conduct;
+use crate::save::bluff_stats::BluffStats;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts {
@@ -29,7 +29,7 @@ pub struct PlayerCount {
     pub is_bot: bool,
     pub played: u32,
     pub won: u32,
-    pub conduct: Conduct,
+    pub conduct: BluffStats,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,7 +97,7 @@ impl Counts {
         self.puzzles.retain(|count| count.attempts > 0);
     }
 
-    pub(super) fn check(&self) -> Result<(), Damage> {
+    pub(super) fn check(&self) -> Result<(), ValidationError> {
         let is_sound = |it: &PlayerCount| {
             name::is_storable(&it.name, Player::NAME_LIMIT) && it.won <= it.played
         };

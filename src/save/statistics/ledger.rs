@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::counts::{Counts, GameCount, PlayerCount, PuzzleCount};
-use crate::engine::{Damage, PlayerKind, Seat, SeatSet, require};
-use crate::save::conduct::Conduct;
-use crate::save::record::Summary;
+use crate::engine::{PlayerKind, Seat, SeatSet, ValidationError, require};
+use crate::save::bluff_stats::BluffStats;
+use crate::save::replay::ReplaySummary;
 
 /// One finished game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,14 +23,14 @@ impl Outcome {
     /// `conduct` is by seat, where the game's moves are known. A seat where a bot has `stood_in`
     /// is left out: the game was neither the person's nor any named bot's.
     pub fn of(
-        summary: &Summary,
+        summary: &ReplaySummary,
         puzzle: Option<String>,
-        conduct: &[Conduct],
+        conduct: &[BluffStats],
         stood_in: SeatSet,
     ) -> Self {
-        let Summary { game, id, origin, lineup, winners, .. } = summary;
+        let ReplaySummary { game, id, origin, lineup, winners, .. } = summary;
         let player = |seat: Seat| {
-            let Conduct { plays, lies, caught, calls, right_calls } =
+            let BluffStats { plays, lies, caught, calls, right_calls } =
                 conduct.get(seat.index()).copied().unwrap_or_default();
             let (name, is_bot) =
                 (lineup[seat].name.clone(), lineup[seat].kind != PlayerKind::Person);
@@ -54,7 +54,7 @@ impl Outcome {
     pub(super) fn counts(&self) -> Counts {
         let players = self.players.iter().cloned().map(|(name, is_bot, has_won, conduct)| {
             let [plays, lies, caught, calls, right_calls] = conduct;
-            let conduct = Conduct { plays, lies, caught, calls, right_calls };
+            let conduct = BluffStats { plays, lies, caught, calls, right_calls };
             PlayerCount { name, is_bot, played: 1, won: has_won.into(), conduct }
         });
         let game = GameCount { game: self.game.clone(), played: 1, players: players.collect() };
@@ -127,7 +127,7 @@ impl Ledger {
         }
     }
 
-    pub fn check(&self) -> Result<(), Damage> {
+    pub fn check(&self) -> Result<(), ValidationError> {
         let is_short = self.ids.len() <= Self::IDS_KEPT && self.apart.len() <= Self::MOST_APART;
         require(is_short, "games")?;
         self.apart.iter().try_for_each(|outcome| outcome.counts().check())?;

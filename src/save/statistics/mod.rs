@@ -7,9 +7,9 @@ mod ledger;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::record::Summary;
+use super::replay::ReplaySummary;
 use super::{Stored, encode, migration};
-use crate::engine::{Damage, name, require};
+use crate::engine::{ValidationError, name, require};
 pub use counts::{Counts, GameCount, PlayerCount, PuzzleCount};
 use ledger::Ledger;
 pub use ledger::Outcome;
@@ -68,7 +68,7 @@ impl Statistics {
     }
 
     pub fn clear(&mut self) {
-        let cleared = self.own.ids.iter().chain(&self.cleared).take(Summary::KEPT);
+        let cleared = self.own.ids.iter().chain(&self.cleared).take(ReplaySummary::KEPT);
         *self = Self { cleared: cleared.copied().collect(), ..Self::default() };
     }
 
@@ -150,7 +150,7 @@ impl Statistics {
 impl Stored for Statistics {
     const SIZE_LIMIT: usize = 1024 * 1024;
 
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         require(
             self.imported.len() <= Self::MOST_LEDGERS && self.undone.len() <= Self::MOST_UNDONE,
             "games",

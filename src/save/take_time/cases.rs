@@ -4,10 +4,10 @@ use crate::bots::Knowledge;
 use crate::bots::take_time::review::Case;
 use crate::engine::Chance;
 use crate::games::take_time::{Action, TakeTime, View};
-use crate::save::record::Record;
+use crate::save::replay::Replay;
 
 /// One for each frame after the opening, as far as the record makes sense.
-pub fn cases(record: &Record<TakeTime>) -> Vec<Case> {
+pub fn cases(record: &Replay<TakeTime>) -> Vec<Case> {
     let case = |index: usize| {
         let (frame, table) =
             (&record.frames[index], record.table_at(index - 1, Chance::new(0.into())));

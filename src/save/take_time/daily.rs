@@ -2,15 +2,15 @@
 //! and its result.
 
 use super::cases::cases;
-use super::journey::{Journey, JourneyChange};
+use super::save::{TakeTimeChange, TakeTimeSave};
 use crate::bots::NAMES;
 use crate::bots::take_time::planner::daily_setup;
 use crate::bots::take_time::review::Case;
 use crate::engine::{Chance, Level, Lineup, Player, PlayerKind, Seat, Table};
 use crate::games::take_time::{DailyDeal, Day, TakeTime};
 use crate::save::link::SentDeal;
-use crate::save::record::Record;
-use crate::save::{Origin, Seeds, Sitting};
+use crate::save::replay::Replay;
+use crate::save::{Match, Origin, Seeds};
 
 /// A daily deal that is ready to be put on the table. A screen cannot look into it.
 pub struct DailyStart {
@@ -20,7 +20,7 @@ pub struct DailyStart {
     lineup: Lineup,
 }
 
-impl JourneyChange {
+impl TakeTimeChange {
     /// `person` is the name in the first seat.
     pub fn daily(deal: DailyDeal, today: Day, person: String) -> Self {
         let game =
@@ -44,7 +44,7 @@ pub fn daily_cases(code: &str) -> Vec<Case> {
     record.iter().flat_map(cases).filter(|case| case.knows.seat == Seat::FIRST).collect()
 }
 
-impl Journey {
+impl TakeTimeSave {
     /// Does nothing if that deal has been played, or the person has looked at another.
     pub(super) fn deal_daily(&mut self, start: DailyStart, seeds: Seeds) {
         let DailyStart { deal, today, game, lineup } = start;
@@ -56,17 +56,21 @@ impl Journey {
         let table = Table::with_game(game, Chance::new(seeds.deal));
         let diary = std::mem::take(&mut self.diary);
         *self = Self::practice(lineup.clone());
-        (self.diary, self.sitting) =
-            (diary, Some(Sitting::at(table, lineup, Origin::Daily, seeds)));
+        (self.diary, self.current_match) =
+            (diary, Some(Match::at(table, lineup, Origin::Daily, seeds)));
         self.diary.begin(deal, today);
     }
 
     pub(super) fn note_daily(&mut self, passed: bool) {
-        let Some(sitting) = self.sitting.as_ref().filter(|it| it.origin == Origin::Daily) else {
+        let Some(current_match) =
+            self.current_match.as_ref().filter(|it| it.origin == Origin::Daily)
+        else {
             return;
         };
-        let record =
-            sitting.trail.as_ref().and_then(|trail| Record::of(trail, sitting.lineup.clone()));
+        let record = current_match
+            .move_log
+            .as_ref()
+            .and_then(|move_log| Replay::of(move_log, current_match.lineup.clone()));
         let replay = record.and_then(|record| SentDeal::of(&record, Seat::FIRST));
         self.diary.finish(passed, replay.map(|it| it.code()));
     }
@@ -80,7 +84,7 @@ impl Journey {
         let takes_over = is_open && other.is_committed() && !self.is_committed();
         if takes_over {
             self.diary.take_latest_from(&other.diary);
-            (self.sitting, self.awaits_reveal) = (other.sitting, false);
+            (self.current_match, self.awaits_reveal) = (other.current_match, false);
         }
         self.diary.played().saturating_sub(before) + u32::from(takes_over)
     }

@@ -2,28 +2,28 @@
 
 mod cases;
 mod daily;
-mod diary;
-mod journey;
+mod daily_results;
 mod notebook;
 mod overview;
 mod real_cards;
+mod save;
 mod workshop;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Saved, Stored};
-use crate::engine::{Damage, Lineup};
+use crate::engine::{Lineup, ValidationError};
 use crate::games::take_time::{Clock, ClockId, PLAYERS, TakeTime};
 pub use cases::cases;
 pub use daily::{daily_cases, daily_lineup};
-pub use diary::{DayResults, Diary, Mark};
-pub use journey::{Journey, JourneyChange};
-pub use overview::{AttemptStatus, JourneyOverview, NamedCampaign};
+pub use daily_results::{DailyResults, DayResults, Mark};
+pub use overview::{AttemptStatus, NamedCampaign, TakeTimeOverview};
 pub use real_cards::RealResult;
+pub use save::{TakeTimeChange, TakeTimeSave};
 pub use workshop::{NamedClock, Workshop};
 
 impl Saved for TakeTime {
-    type Save = Journey;
+    type Save = TakeTimeSave;
 }
 
 /// What this device remembers of Take Time, whatever the campaign.
@@ -53,7 +53,7 @@ impl Recollection {
 }
 
 impl Stored for Recollection {
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         self.lineup.as_ref().map_or(Ok(()), |lineup| lineup.check(PLAYERS))
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::overview::check_failure;
-use crate::engine::{Damage, require};
+use crate::engine::{ValidationError, require};
 use crate::games::take_time::{Clock, ClockId, Dial, Handicaps, Placement, Plan, Segment, View};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ impl Notebook {
         }
     }
 
-    pub fn check(&self) -> Result<(), Damage> {
+    pub fn check(&self) -> Result<(), ValidationError> {
         require(self.0.len() <= Self::PAGES, "notes")?;
         self.0.iter().try_for_each(|Notes { clock, plan, failed, .. }| {
             plan.check(*clock)?;

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::diary::Diary;
+use super::daily_results::DailyResults;
 use super::real_cards::RealResult;
 use super::workshop::NamedClock;
-use crate::engine::{Damage, Lineup, name, require};
+use crate::engine::{Lineup, ValidationError, name, require};
 use crate::games::take_time::{
     Campaign, Card, ClockId, Dial, Layout, PLAYERS, Placement, Plan, Segment,
 };
@@ -22,14 +22,14 @@ impl NamedCampaign {
     /// The longest name, in letters.
     pub const NAME_LIMIT: usize = 32;
 
-    pub(super) fn check(&self) -> Result<(), Damage> {
+    pub(super) fn check(&self) -> Result<(), ValidationError> {
         require(name::is_storable(&self.name, Self::NAME_LIMIT), "name")?;
         self.progress.check()
     }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct JourneyOverview {
+pub struct TakeTimeOverview {
     /// `None` at a practice table.
     pub campaign: Option<NamedCampaign>,
     /// Who plays the next attempt.
@@ -47,7 +47,7 @@ pub struct JourneyOverview {
     pub own_clock: Option<NamedClock>,
     /// No online table has one.
     #[serde(skip)]
-    pub diary: Diary,
+    pub diary: DailyResults,
     /// The clock of a result with real cards, if that is the last thing played. None is undone online.
     #[serde(skip)]
     pub reported: Option<ClockId>,
@@ -65,7 +65,7 @@ pub struct AttemptStatus {
     pub is_over: bool,
 }
 
-impl JourneyOverview {
+impl TakeTimeOverview {
     pub fn progress(&self) -> Option<&Campaign> {
         self.campaign.as_ref().map(|campaign| &campaign.progress)
     }
@@ -106,7 +106,7 @@ impl JourneyOverview {
         self.failed_start.unwrap_or(plan.start)
     }
 
-    pub(super) fn check(&self) -> Result<(), Damage> {
+    pub(super) fn check(&self) -> Result<(), ValidationError> {
         self.lineup.check(PLAYERS)?;
         check_failure(&self.failed)?;
         self.own_clock.iter().try_for_each(NamedClock::check)?;
@@ -114,7 +114,7 @@ impl JourneyOverview {
     }
 }
 
-pub(super) fn check_failure(layout: &[Placement]) -> Result<(), Damage> {
+pub(super) fn check_failure(layout: &[Placement]) -> Result<(), ValidationError> {
     let cards: Vec<Card> = layout.iter().map(|placement| placement.card).collect();
     require(Card::are_distinct(&cards), "notes")
 }

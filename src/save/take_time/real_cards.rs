@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::journey::Journey;
+use super::save::TakeTimeSave;
 use crate::engine::Playable;
 use crate::games::take_time::{Bonus, Campaign, ClockId, TakeTime};
 use crate::save::statistics::{Outcome, Recount};
@@ -32,14 +32,14 @@ pub(super) struct BeforeResult {
     pub before: Campaign,
 }
 
-impl Journey {
+impl TakeTimeSave {
     /// Changes the campaign's progress by what happened away from this table, which it clears. Does
     /// nothing while the team is committed. `id` is a deal's, for copies to be ordered by.
     fn amend_progress(&mut self, id: u32, change: impl FnOnce(&mut Campaign)) {
         let committed = self.is_committed();
         if let Some(campaign) = self.campaign.as_mut().filter(|_| !committed) {
             change(&mut campaign.progress);
-            (self.sitting, self.awaits_reveal) = (None, false);
+            (self.current_match, self.awaits_reveal) = (None, false);
             self.note_deal(id);
         }
     }

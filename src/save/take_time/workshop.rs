@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{CodeWriter, Damage, name, require};
+use crate::engine::{CodeWriter, ValidationError, name, require};
 use crate::games::take_time::Clock;
 use crate::save::Stored;
 use crate::save::link::{LinkFault, seal, unseal};
@@ -40,7 +40,7 @@ impl NamedClock {
         Ok(named.check().map(|()| named)?)
     }
 
-    pub(super) fn check(&self) -> Result<(), Damage> {
+    pub(super) fn check(&self) -> Result<(), ValidationError> {
         require(Self::is_name(&self.name), "name")
     }
 }
@@ -130,7 +130,7 @@ impl Workshop {
 }
 
 impl Stored for Workshop {
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         require(
             self.kept.len() <= Self::MOST_KEPT
                 && self.earlier_drafts.len() <= Self::MOST_EARLIER_DRAFTS,

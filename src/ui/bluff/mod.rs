@@ -31,7 +31,7 @@ impl Skinned for Bluff {
     const SKIN: &Skin = &Skin {
         titles: |view| (t!("bluff.name"), variant_rules(variant_of(view)).0),
         rules,
-        lesson: || t_all!("bluff.lesson"),
+        tutorial: || t_all!("bluff.lesson"),
         parting: || t!("bluff.parting"),
         kinds: || Claim::all(RANKS).map(|rank| Card::new(&[rank], None)).collect(),
         card,

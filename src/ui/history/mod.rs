@@ -14,7 +14,7 @@ use super::text::{facts, moment, names};
 use super::widgets::{Button, Page, confirm, live, paragraph, span};
 use crate::platform::archive::{self, Listing};
 use crate::save::link::{Comparison, Comparisons, SentDeal};
-use crate::save::record::Summary;
+use crate::save::replay::ReplaySummary;
 use crate::save::statistics::Statistics;
 use crate::save::{StockName, decode};
 
@@ -69,17 +69,17 @@ fn recent(app: App) -> AnyView {
     live(move || {
         let Some(Listing { summaries, is_whole, .. }) = listing.get() else { return ().into_any() };
         let trouble = (!is_whole).then(|| paragraph(t!("history.denied")));
-        let mut games: Vec<Summary> =
+        let mut games: Vec<ReplaySummary> =
             summaries.iter().filter_map(|text| decode(text).ok()).collect();
         let help = (!games.is_empty())
-            .then(|| span("caption", t!("history.keeping", count = Summary::KEPT)));
+            .then(|| span("caption", t!("history.keeping", count = ReplaySummary::KEPT)));
         let more = (games.len() > FIRST_FEW && !shows_all.get()).then(|| {
             let label = t!("history.more", count = games.len());
             games.truncate(FIRST_FEW);
             view! { <Button label on_click=move || shows_all.set(true) /> }
         });
-        let row = |summary: Summary| {
-            let keep = keep_button(app, Summary::key(&summary.game, summary.id), kept_keys);
+        let row = |summary: ReplaySummary| {
+            let keep = keep_button(app, ReplaySummary::key(&summary.game, summary.id), kept_keys);
             Some((entry(summary)?, Some(keep)))
         };
         let rows = resume_list_with_tools(
@@ -105,7 +105,9 @@ fn comparisons(app: App) -> AnyView {
     resume_list(t!("history.comparisons"), all.finished().filter_map(entry).collect())
 }
 
-fn entry(Summary { game, id, played_at, lineup, winners, puzzle, .. }: Summary) -> Option<Resume> {
+fn entry(
+    ReplaySummary { game, id, played_at, lineup, winners, puzzle, .. }: ReplaySummary,
+) -> Option<Resume> {
     let game = GameEntry::named(&game)?;
     let what =
         puzzle.as_deref().and_then(|it| puzzle_title(game, it)).unwrap_or((game.blurb)().name);

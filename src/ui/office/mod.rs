@@ -33,7 +33,7 @@ impl Skinned for Office {
     const SKIN: &Skin = &Skin {
         titles: |view| (t!("office.short_name"), t!("office.players", count = view.players())),
         rules,
-        lesson: || t_all!("office.lesson"),
+        tutorial: || t_all!("office.lesson"),
         parting: || t!("office.parting"),
         kinds: || {
             let plain = Claim::all(ITEMS).map(|item| Card::new(&[item], None));

@@ -8,7 +8,7 @@ use crate::engine::name;
 use crate::online::limits::{REMARKS, Rate, UNSENT};
 use crate::platform::network::now;
 use crate::play::LobbyAction;
-use crate::save::online::Remark;
+use crate::save::online::ChatMessage;
 use crate::ui::widgets::{Button, TextField, When, live, paragraph, refresh, span, watch};
 
 /// Under the host's limit, so that a line is held back here and not dropped there.
@@ -35,7 +35,7 @@ pub fn button(online: OnlineState) -> AnyView {
     .into_any()
 }
 
-fn line(remark: &Remark) -> AnyView {
+fn line(remark: &ChatMessage) -> AnyView {
     view! { <bdi class="name">{remark.name.clone()}</bdi> " " <bdi>{remark.text.clone()}</bdi> }
         .into_any()
 }
@@ -49,8 +49,8 @@ fn sheet(online: OnlineState) -> AnyView {
         if name::key(&text).is_empty() {
             return;
         }
-        if !name::is_fit(&text, Remark::LIMIT) {
-            return problem.set(t!("chat.too_long", limit = Remark::LIMIT));
+        if !name::is_fit(&text, ChatMessage::LIMIT) {
+            return problem.set(t!("chat.too_long", limit = ChatMessage::LIMIT));
         }
         if unsent.read().len() >= UNSENT {
             return problem.set(t!("chat.too_many"));
@@ -68,7 +68,7 @@ fn sheet(online: OnlineState) -> AnyView {
     };
     // The list is laid out from the bottom, so that the latest line stays in sight.
     let lines = live(move || {
-        let item = |(remark, is_unsent): (&Remark, bool)| {
+        let item = |(remark, is_unsent): (&ChatMessage, bool)| {
             view! { <li>{line(remark)} {is_unsent.then(|| span("tag unsent", t!("chat.unsent")))}</li> }
         };
         let (filed, unsent) = (lines.read(), unsent.read());

@@ -8,7 +8,7 @@ use super::members::members;
 use super::state::{HostState, OnlineState, deliver_letters};
 use super::succession::campaign_offer;
 use crate::engine::name::tidy;
-use crate::engine::{LineupFault, Player, PlayerKind};
+use crate::engine::{LineupError, Player, PlayerKind};
 use crate::online::Setback;
 use crate::platform::network;
 use crate::play::LobbyAction;
@@ -92,7 +92,7 @@ fn own_name(HostState { online, room, .. }: HostState) -> AnyView {
         typed.set(text);
         problem.set(match room.read_untracked().objection(&name, Some(Who::Host)) {
             None => String::new(),
-            Some(LineupFault::SameName(_)) => t!("online.name_taken", name = name),
+            Some(LineupError::SameName(_)) => t!("online.name_taken", name = name),
             Some(_) => t!("online.bad_name", limit = Player::NAME_LIMIT),
         });
         online.act(LobbyAction::Name(name));

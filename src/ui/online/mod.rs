@@ -24,7 +24,7 @@ use super::route;
 use super::text::list;
 use super::widgets::missing_page;
 use crate::platform::page;
-use crate::save::online::{Letters, Room, Visits};
+use crate::save::online::{Outbox, Room, Visits};
 
 pub const PAGES: Part = part!(online, page);
 const BACKGROUND: Part<fn(App)> = part!(online / background: fn(App), work_in_background);
@@ -44,7 +44,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
 
 /// Takes up what this tab was doing for a table before it was loaded, whatever page it shows.
 pub fn carry_on(app: App) {
-    if hosting::IS_HOSTING.is_set() || app.store.read_untracked().raw(Letters::KEY).is_some() {
+    if hosting::IS_HOSTING.is_set() || app.store.read_untracked().raw(Outbox::KEY).is_some() {
         spawn_local(async move { BACKGROUND().await.into_iter().for_each(|work| work(app)) });
     }
 }

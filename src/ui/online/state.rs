@@ -9,8 +9,8 @@ use crate::platform::driver::Driver;
 use crate::platform::network::WakeLock;
 use crate::platform::sound::Sound;
 use crate::platform::{network, page, timer};
-use crate::play::{Contact, Courier, Event, LobbyAction, Machine, RelayStatus};
-use crate::save::online::{Remark, Room, Visits, Who};
+use crate::play::{Contact, Event, LobbyAction, Machine, OutboxSender, RelayStatus};
+use crate::save::online::{ChatMessage, Room, Visits, Who};
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::part::page_of;
@@ -48,15 +48,15 @@ pub struct OnlineState {
 
 #[derive(Clone, Copy, Default)]
 pub struct ChatState {
-    pub lines: RwSignal<Vec<Remark>>,
-    pub unsent: RwSignal<Vec<Remark>>,
+    pub lines: RwSignal<Vec<ChatMessage>>,
+    pub unsent: RwSignal<Vec<ChatMessage>>,
     /// The person at this device may not chat.
     pub is_silenced: RwSignal<bool>,
     /// How many lines have come from others, and how many had when the chat was last open.
     pub heard: RwSignal<usize>,
     pub read: RwSignal<usize>,
     /// The latest of them, for a few seconds.
-    pub glimpse: RwSignal<Option<Remark>>,
+    pub glimpse: RwSignal<Option<ChatMessage>>,
     /// What has been typed and not sent.
     pub draft: RwSignal<String>,
     pub meter: StoredValue<Meter>,
@@ -150,7 +150,7 @@ impl OnlineState {
         self,
         machine: &dyn Machine,
         lobby: &Option<Lobby>,
-        chat: &Vec<Remark>,
+        chat: &Vec<ChatMessage>,
         heard: usize,
     ) {
         refresh(self.lobby, lobby);
@@ -177,7 +177,7 @@ impl OnlineState {
 
 /// Sends off this device's last words to any table, however long that takes.
 pub fn deliver_letters(mut app: App) {
-    if let Some(courier) = Courier::collect(&mut app.store) {
+    if let Some(courier) = OutboxSender::collect(&mut app.store) {
         app.outlast_page(|| app.drive(Box::new(courier)));
     }
 }

@@ -9,7 +9,7 @@ use crate::games::AllGames;
 use crate::online::CannotHost;
 use crate::platform::{device, page};
 use crate::play::{LobbyAction, Obstacle, Visiting};
-use crate::save::online::Legacy;
+use crate::save::online::HandoverState;
 use crate::ui::app::App;
 use crate::ui::part::{Part, piece_of};
 use crate::ui::route;
@@ -18,9 +18,9 @@ use crate::ui::widgets::{Button, Link, paragraph};
 #[derive(Clone, Copy)]
 struct Heir {
     take_over: fn(App, &Visiting) -> Result<(), Obstacle>,
-    is_campaign: fn(&Legacy) -> bool,
-    keep: fn(App, &Legacy) -> Option<String>,
-    update: fn(App, &Legacy),
+    is_campaign: fn(&HandoverState) -> bool,
+    keep: fn(App, &HandoverState) -> Option<String>,
+    update: fn(App, &HandoverState),
 }
 
 const HEIR: Part<Heir> = part!(heir: Heir, Heir {

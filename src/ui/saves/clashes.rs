@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::words;
 use crate::platform::page;
-use crate::save::Item;
+use crate::save::SaveEntry;
 use crate::save::import::{Rescue, rescue};
 use crate::ui::app::{App, Clash};
 use crate::ui::widgets::{Button, live, paragraph};
@@ -39,7 +39,7 @@ fn notice(app: App, clash: Clash) -> AnyView {
     };
     let clash = StoredValue::new(clash);
     let close = move || app.clashes.write().retain(|other| *other != *clash.read_value());
-    let keep = only_copy.map(|Item { key, text, .. }| {
+    let keep = only_copy.map(|SaveEntry { key, text, .. }| {
         let keep = move || {
             app.store.write().put(&key, text.clone());
             close();

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use crate::platform::{archive, file};
-use crate::save::record::KeptReplay;
-use crate::save::{Backup, Item};
+use crate::save::replay::KeptReplay;
+use crate::save::{Backup, SaveEntry};
 use crate::ui::app::{App, use_app};
 use crate::ui::widgets::{Button, Clipboard, paragraph, watch};
 
@@ -13,7 +13,7 @@ fn backup(app: App, replays: Option<&[KeptReplay]>) -> String {
     if replays.is_none() {
         app.open_sheet(t!("saves.title"), || paragraph(t!("saves.without_replays")));
     }
-    Backup::write(&Item::all(&app.store.read_untracked()), replays.unwrap_or_default())
+    Backup::write(&SaveEntry::all(&app.store.read_untracked()), replays.unwrap_or_default())
 }
 
 pub fn exporter(class: &'static str) -> AnyView {

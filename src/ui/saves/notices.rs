@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::words;
 use crate::platform::file;
-use crate::save::{Item, Saves, Unreadable};
+use crate::save::{LoadError, SaveEntry, Saves};
 use crate::ui::app::App;
 use crate::ui::text::facts;
 use crate::ui::widgets::{Button, When, confirm, heading, live, paragraph};
@@ -21,14 +21,14 @@ pub fn unreadable(app: App) -> AnyView {
     })
 }
 
-fn notice(app: App, key: String, fault: Unreadable) -> AnyView {
+fn notice(app: App, key: String, fault: LoadError) -> AnyView {
     let report = words::fault(&key, &fault);
-    let is_newer = matches!(fault, Unreadable::Newer(_));
+    let is_newer = matches!(fault, LoadError::Newer(_));
     let (title, fate) = match is_newer {
         true => (t!("storage.newer_title"), t!("storage.untouched")),
         false => (t!("storage.unreadable_title"), t!("storage.set_aside")),
     };
-    let last_good = Item::last_good(&app.store.read_untracked(), &key).filter(|_| !is_newer);
+    let last_good = SaveEntry::last_good(&app.store.read_untracked(), &key).filter(|_| !is_newer);
     let key = StoredValue::new(key);
     let download = move || {
         let text = app.store.read_untracked().raw(&key.read_value()).unwrap_or_default();
@@ -57,7 +57,7 @@ fn notice(app: App, key: String, fault: Unreadable) -> AnyView {
     .into_any()
 }
 
-fn restore_offer(app: App, copy: Item) -> AnyView {
+fn restore_offer(app: App, copy: SaveEntry) -> AnyView {
     let facts = facts(&[words::title(&copy), words::detail(&copy)]);
     let restore = move || {
         // Another tab may have restored it already, and played on.

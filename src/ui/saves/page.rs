@@ -10,7 +10,7 @@ use super::words;
 use crate::games::AllGames;
 use crate::platform::file::Picked;
 use crate::save::import::Report;
-use crate::save::{Backup, Item};
+use crate::save::{Backup, SaveEntry};
 use crate::ui::app::use_app;
 use crate::ui::install::in_app_advice;
 use crate::ui::route;
@@ -55,7 +55,7 @@ pub fn SavesPage() -> impl IntoView {
                 .set(t!("import.refused", cause = words::fault(&t!("import.pasted"), &fault))),
         }
     };
-    let is_empty = !Item::is_any_progress(&app.store.read_untracked());
+    let is_empty = !SaveEntry::is_any_progress(&app.store.read_untracked());
 
     let export = view! {
         <div class="panel">

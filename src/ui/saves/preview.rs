@@ -8,7 +8,7 @@ use leptos::task::spawn_local;
 use super::words;
 use crate::platform::{archive, device};
 use crate::save::import::{Offer, Outdated, Relation, Report, Resolution, import};
-use crate::save::record::{KeptReplay, Summary};
+use crate::save::replay::{KeptReplay, ReplaySummary};
 use crate::save::statistics::Statistics;
 use crate::save::take_time::Workshop;
 use crate::save::{Backup, Contents, decode};
@@ -102,7 +102,8 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
 async fn import_replays(app: App, replays: Vec<KeptReplay>, mut report: Report) {
     let mut trouble = None;
     for replay in replays {
-        let played_at = decode::<Summary>(&replay.summary).map_or(0, |summary| summary.played_at);
+        let played_at =
+            decode::<ReplaySummary>(&replay.summary).map_or(0, |summary| summary.played_at);
         match archive::add_kept(&replay, played_at).await {
             Ok(()) => report.stored += 1,
             Err(fault) => trouble = Some(fault),

@@ -1,10 +1,10 @@
 //! Entries and their faults, in words.
 
-use crate::save::{Contents, DEPTH_LIMIT, Item, Settings, Unreadable};
+use crate::save::{Contents, DEPTH_LIMIT, LoadError, SaveEntry, Settings};
 use crate::ui::entry::GameEntry;
 use crate::ui::text::{facts, list, moment};
 
-pub fn title(item: &Item) -> String {
+pub fn title(item: &SaveEntry) -> String {
     match &item.contents {
         Contents::Campaign { name, .. } => name.clone(),
         Contents::Practice => t!("tt.practice.resume"),
@@ -12,7 +12,7 @@ pub fn title(item: &Item) -> String {
         Contents::Settings(_) => t!("settings.title"),
         Contents::Recollection => t!("saves.habits"),
         Contents::PartyMode => t!("saves.party"),
-        Contents::Lessons => t!("saves.lessons"),
+        Contents::SeenTutorials => t!("saves.lessons"),
         Contents::Statistics { .. } => t!("stats.title"),
         Contents::SentGame { game } => facts(&[GameEntry::name_of(game), t!("sent.resume")]),
         Contents::Comparisons { .. } => t!("history.comparisons"),
@@ -22,7 +22,7 @@ pub fn title(item: &Item) -> String {
 }
 
 /// How far it has got, who plays it, and when they last did.
-pub fn detail(item: &Item) -> String {
+pub fn detail(item: &SaveEntry) -> String {
     let mut all = match item.contents {
         Contents::Campaign { passed, attempts, .. } => {
             vec![t!("tt.progress.passed", count = passed), t!("saves.attempts", count = attempts)]
@@ -48,23 +48,23 @@ pub fn detail(item: &Item) -> String {
 }
 
 /// Why the entry or file called `name` cannot be read.
-pub fn fault(name: &str, fault: &Unreadable) -> String {
+pub fn fault(name: &str, fault: &LoadError) -> String {
     match fault {
-        Unreadable::TooLarge { limit } if *limit >= 1 << 20 => {
+        LoadError::TooLarge { limit } if *limit >= 1 << 20 => {
             t!("fault.too_large_mb", name = name, limit = limit >> 20)
         }
-        Unreadable::TooLarge { limit } => {
+        LoadError::TooLarge { limit } => {
             t!("fault.too_large_kb", name = name, limit = limit >> 10)
         }
-        Unreadable::TooMany { limit } => t!("fault.too_many", name = name, limit = limit),
-        Unreadable::TooDeep => t!("fault.too_deep", name = name, limit = DEPTH_LIMIT),
-        Unreadable::CutShort => t!("fault.cut_short", name = name),
-        Unreadable::Altered => t!("fault.altered", name = name),
-        Unreadable::NotText => t!("fault.not_text", name = name),
-        Unreadable::NotJson { line } => t!("fault.not_json", name = name, line = line),
-        Unreadable::Foreign => t!("fault.foreign", name = name),
-        Unreadable::Newer(version) => t!("fault.newer", name = name, version = version),
-        Unreadable::Misshapen(path) => t!("fault.misshapen", name = name, path = path),
-        Unreadable::Damaged(damage) => t!("fault.damaged", name = name, part = damage.0),
+        LoadError::TooMany { limit } => t!("fault.too_many", name = name, limit = limit),
+        LoadError::TooDeep => t!("fault.too_deep", name = name, limit = DEPTH_LIMIT),
+        LoadError::CutShort => t!("fault.cut_short", name = name),
+        LoadError::Altered => t!("fault.altered", name = name),
+        LoadError::NotText => t!("fault.not_text", name = name),
+        LoadError::NotJson { line } => t!("fault.not_json", name = name, line = line),
+        LoadError::Foreign => t!("fault.foreign", name = name),
+        LoadError::Newer(version) => t!("fault.newer", name = name, version = version),
+        LoadError::Misshapen(path) => t!("fault.misshapen", name = name, path = path),
+        LoadError::Damaged(damage) => t!("fault.damaged", name = name, part = damage.0),
     }
 }

@@ -27,7 +27,7 @@ pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
         ["play", rest @ ..] if rest.len() < 2 => {
             Some(SeriesHandle::open(app, rest).map_or_else(|page| page, table_page::<K>))
         }
-        ["learn"] => Some(SeriesHandle::lesson(app).map_or_else(|page| page, table_page::<K>)),
+        ["learn"] => Some(SeriesHandle::tutorial(app).map_or_else(|page| page, table_page::<K>)),
         ["again"] => Some(SeriesHandle::again(app).map_or_else(|page| page, table_page::<K>)),
         ["sent"] => Some(SeriesHandle::sent(app).map_or_else(|page| page, table_page::<K>)),
         ["deal", link @ ..] => Some(sent::deal_page::<Shedding<K>>(app, link)),
@@ -81,7 +81,7 @@ fn table(choosing: Choosing, series: SeriesHandle, animated: RwSignal<Vec<Event>
     let stage = move || winners_stage(seating, play.view().winner().into_iter().collect(), None);
     let board = view! {
         {board::board(play, reveal, Signal::derive(move || choosing.on_pile()))}
-        <When test=move || is_over() && !seating.is_lesson()>{stage()}</When>
+        <When test=move || is_over() && !seating.is_tutorial()>{stage()}</When>
     };
     view! {
         <Page title subtitle back=series.lobby_href() is_table=true tools=tools.into_any()>

@@ -24,8 +24,8 @@ impl<K: Skinned> Presented for Shedding<K> {
         t!("sent.cards_left")
     }
 
-    fn lesson_texts() -> Vec<String> {
-        (K::SKIN.lesson)()
+    fn tutorial_texts() -> Vec<String> {
+        (K::SKIN.tutorial)()
     }
 
     fn board(session: SessionHandle<Self>) -> AnyView {

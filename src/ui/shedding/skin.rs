@@ -10,7 +10,7 @@ pub struct Skin {
     pub titles: fn(&View) -> (String, String),
     pub rules: fn() -> AnyView,
     /// What the tutorial says at each cue, and at its end.
-    pub lesson: fn() -> Vec<String>,
+    pub tutorial: fn() -> Vec<String>,
     pub parting: fn() -> String,
     /// One card of each kind, in the order of a hand.
     pub kinds: fn() -> Vec<Card>,

@@ -6,17 +6,17 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
-use super::place::Occasion;
+use super::place::StandaloneGame;
 use crate::engine::Seat;
 use crate::platform::{page, random};
 use crate::play::{Registered, Session};
-use crate::save::record::Record;
+use crate::save::replay::Replay;
 use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, paragraph};
 
 struct Position<G: Registered> {
-    record: Record<G>,
+    record: Replay<G>,
     frame: usize,
     seat: Option<Seat>,
 }
@@ -28,7 +28,7 @@ thread_local! {
     static SOURCE: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-pub(super) fn open<G: Registered>(app: App, record: Record<G>, frame: usize, seat: Option<Seat>) {
+pub(super) fn open<G: Registered>(app: App, record: Replay<G>, frame: usize, seat: Option<Seat>) {
     let href = format!("#/{}/again", G::SLUG);
     CHOSEN.set(Some(Rc::new(Position { record, frame, seat })));
     if page::hash() != href {
@@ -46,7 +46,7 @@ pub(super) fn session<G: Registered>() -> Option<Session<G>> {
     chosen.map(|it| Session::again(&it.record, it.frame, it.seat, random::seed()))
 }
 
-pub(super) fn occasion(app: App) -> Occasion {
+pub(super) fn occasion(app: App) -> StandaloneGame {
     let back_href = StoredValue::new(SOURCE.with_borrow(Clone::clone));
     let steps = move |()| {
         view! {
@@ -57,7 +57,7 @@ pub(super) fn occasion(app: App) -> Occasion {
         }
         .into_any()
     };
-    Occasion {
+    StandaloneGame {
         title: StoredValue::new(t!("again.title")),
         back_href,
         notes: Callback::new(|()| paragraph(t!("again.not_counted"))),

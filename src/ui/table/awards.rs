@@ -1,8 +1,8 @@
 use leptos::prelude::*;
 
 use crate::engine::{Lineup, SeatSet};
-use crate::save::conduct::{Award, Conduct};
-use crate::save::record::Claimed;
+use crate::save::bluff_stats::{Award, BluffStats};
+use crate::save::replay::Claimed;
 use crate::ui::text::{addressed, list};
 use crate::ui::widgets::icon;
 
@@ -27,7 +27,7 @@ pub fn stand_in_note(lineup: &Lineup, stood_in: SeatSet) -> Option<String> {
 
 /// Who lied most, who got away with it, and who called best. Nothing in a game without claims.
 pub fn awards(lineup: &Lineup, claims: &[Claimed], test_id: &'static str) -> Option<AnyView> {
-    let all = Conduct::of(claims, lineup.players());
+    let all = BluffStats::of(claims, lineup.players());
     let line = |award: Award| {
         let winners = award.winners(&all).map(|(seats, conduct)| {
             let names = list(&names(lineup, seats));

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use leptos::prelude::*;
 
-use crate::save::conduct::Conduct;
+use crate::save::bluff_stats::BluffStats;
 use crate::save::link::Score;
 use crate::ui::widgets::icon;
 
@@ -38,7 +38,7 @@ impl Comparison {
             };
             view! { <span class="mark" data-passed=score.has_won.to_string()>{icon(if score.has_won { "check" } else { "close" })} {text}</span> }.into_any()
         };
-        let out_of = |figures: fn(Conduct) -> (u32, u32)| {
+        let out_of = |figures: fn(BluffStats) -> (u32, u32)| {
             self.scores
                 .map(|it| figures(it.conduct))
                 .map(|(part, whole)| t!("sent.out_of", part = part, whole = whole).into_any())

@@ -6,11 +6,11 @@ use super::commentary::{Commentary, Cursor};
 use super::study::study;
 use crate::bots::Bots;
 use crate::bots::brain::review::Mark;
-use crate::save::record::Record;
+use crate::save::replay::Replay;
 use crate::ui::widgets::{icon, span};
 
 pub fn doubts<G: Bots>(
-    record: &Record<G>,
+    record: &Replay<G>,
     Cursor { seating, step, viewer, .. }: Cursor,
 ) -> Commentary {
     let all = RwSignal::new(Vec::<Mark>::new());

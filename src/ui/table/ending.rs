@@ -7,7 +7,7 @@ use super::badge::badge_in;
 use super::{Seating, persona};
 use crate::engine::{Seat, SeatSet};
 use crate::play::Mood;
-use crate::save::conduct::{Course, Victory};
+use crate::save::bluff_stats::{Course, Victory};
 use crate::ui::widgets::{When, icon, live, paragraph, span, sparks};
 
 /// It takes the board's place. `scores` go under the awards.

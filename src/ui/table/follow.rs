@@ -11,11 +11,11 @@ use super::seating::{Coach, Line, LogExtent, Seating, WindowStatus};
 use super::sending;
 use super::session::SessionHandle;
 use super::tutorial::settle;
-use crate::engine::{Answer, Happening, Level, Lineup, Seat, Viewer};
+use crate::engine::{Answer, Level, Lineup, LoggedEvent, Seat, Viewer};
 use crate::platform::driver::Driver;
 use crate::platform::page;
-use crate::play::{Client, Event, Hint, LessonStatus, Reactions, Session};
-use crate::save::record::Record;
+use crate::play::{Client, Event, Hint, Reactions, Session, TutorialStatus};
+use crate::save::replay::Replay;
 use crate::ui::app::App;
 use crate::ui::text::addressed_at;
 use crate::ui::widgets::{paragraph, refresh};
@@ -56,8 +56,8 @@ impl<G: Presented> Source<G> {
         self.read(lines).unwrap_or_default()
     }
 
-    fn record(self) -> Option<Record<G>> {
-        self.read(|it| Record::of(it.trail.as_ref()?, it.lineup.clone()))?
+    fn record(self) -> Option<Replay<G>> {
+        self.read(|it| Replay::of(it.move_log.as_ref()?, it.lineup.clone()))?
     }
 
     fn open_replay(self, app: App) {
@@ -70,10 +70,10 @@ impl<G: Presented> Source<G> {
 }
 
 /// Opens the tutorial, of which nothing is saved or counted.
-pub fn lesson<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
+pub fn tutorial<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
     settle(app, G::SLUG);
     let seat = |players: u8| default_lineup(players, Level::Easy);
-    SaveHandle::lesson(app, seat).ok_or_else(|| ().into_any())
+    SaveHandle::tutorial(app, seat).ok_or_else(|| ().into_any())
 }
 
 /// Sits down at the game in `save`. If there is none, the page goes to `back_href`.
@@ -100,14 +100,14 @@ pub fn sit_down<G: Presented>(
     };
     let (mut session, revision) =
         (SessionHandle::new(seating, view, Some(driver)), RwSignal::new(0));
-    let lesson = move || driver.read(Session::<G>::lesson_status).flatten();
+    let tutorial = move || driver.read(Session::<G>::tutorial_status).flatten();
     let answer = move |(seat, answer): (Seat, Answer)| {
         G::answering(answer).into_iter().for_each(|action| session.act(seat, action));
     };
     session.seating = Seating {
-        coach: lesson().map(|it| Coach {
+        coach: tutorial().map(|it| Coach {
             slug: G::SLUG,
-            texts: G::lesson_texts,
+            texts: G::tutorial_texts,
             status: RwSignal::new(it),
         }),
         log: Callback::new(move |(viewer, extent)| {
@@ -125,11 +125,11 @@ pub fn sit_down<G: Presented>(
     };
     let shown = StoredValue::new(shown);
     driver.listen(Callback::new(move |()| {
-        let lesson = lesson();
+        let tutorial = tutorial();
         refresh(seating.bot_delay, &driver.read(Session::<G>::bot_delay).flatten());
         source.read(|client| {
             refresh(revision, &client.revision());
-            copy(client, session, lesson);
+            copy(client, session, tutorial);
             shown.write_value().catch_up(client, session);
         });
     }));
@@ -139,7 +139,11 @@ pub fn sit_down<G: Presented>(
     Ok(session)
 }
 
-fn copy<G: Presented>(client: &Client<G>, session: SessionHandle<G>, lesson: Option<LessonStatus>) {
+fn copy<G: Presented>(
+    client: &Client<G>,
+    session: SessionHandle<G>,
+    tutorial: Option<TutorialStatus>,
+) {
     let (seating, seats) = (session.seating, client.seats());
     refresh(session.view, client.view());
     refresh(session.animated, &client.animated());
@@ -152,7 +156,7 @@ fn copy<G: Presented>(client: &Client<G>, session: SessionHandle<G>, lesson: Opt
     refresh(seating.beat, &client.beat());
     refresh(seating.seconds, &client.seconds());
     refresh(seating.allows_hints, &client.allows_hints());
-    refresh(seating.has_replay, &client.trail.is_some());
+    refresh(seating.has_replay, &client.move_log.is_some());
     let window = WindowStatus {
         doubt: client.doubt(),
         question: client.question(),
@@ -160,9 +164,9 @@ fn copy<G: Presented>(client: &Client<G>, session: SessionHandle<G>, lesson: Opt
         is_trusting: client.is_trusting(),
     };
     refresh(seating.window, &window);
-    if let Some((coach, lesson)) = seating.coach.zip(lesson) {
-        let text = lesson.text.filter(|_| !client.is_behind());
-        refresh(coach.status, &LessonStatus { text, ..lesson });
+    if let Some((coach, tutorial)) = seating.coach.zip(tutorial) {
+        let text = tutorial.text.filter(|_| !client.is_behind());
+        refresh(coach.status, &TutorialStatus { text, ..tutorial });
     }
 }
 
@@ -175,7 +179,8 @@ struct Shown {
 impl Shown {
     fn catch_up<G: Presented>(&mut self, client: &Client<G>, session: SessionHandle<G>) {
         let (seating, mut news) = (session.seating, Vec::new());
-        for Happening { by, event } in client.news(std::mem::replace(&mut self.told, client.told()))
+        for LoggedEvent { by, event } in
+            client.news(std::mem::replace(&mut self.told, client.told()))
         {
             news.extend(G::describe(event, *by, &seating.lineup.read_value()));
             G::sound(event).into_iter().for_each(|sound| seating.place.app.play(sound));

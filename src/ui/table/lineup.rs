@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::badge;
 use super::persona;
 use crate::bots;
-use crate::engine::{Level, Lineup, LineupFault, Player, PlayerKind, Seat, name};
+use crate::engine::{Level, Lineup, LineupError, Player, PlayerKind, Seat, name};
 use crate::save::StockName;
 use crate::ui::app::App;
 use crate::ui::text::addressed;
@@ -58,11 +58,11 @@ pub fn checked_lineup(draft: &[Player], sizes: RangeInclusive<u8>) -> Result<Lin
     let lineup: Lineup = draft.iter().map(trimmed).collect();
     match lineup.fault(sizes.clone()) {
         None => Ok(lineup),
-        Some(LineupFault::Size) => Err(t!("seats.size", from = sizes.start(), to = sizes.end())),
-        Some(LineupFault::BadName(index)) => {
+        Some(LineupError::Size) => Err(t!("seats.size", from = sizes.start(), to = sizes.end())),
+        Some(LineupError::BadName(index)) => {
             Err(t!("seats.bad_name", number = index + 1, limit = Player::NAME_LIMIT))
         }
-        Some(LineupFault::SameName(name)) => Err(t!("seats.same_name", name = name)),
+        Some(LineupError::SameName(name)) => Err(t!("seats.same_name", name = name)),
     }
 }
 

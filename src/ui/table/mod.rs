@@ -49,7 +49,7 @@ pub use commentary::{Commentary, Cursor};
 pub use curtain::{Curtain, hide_button};
 pub use dock::{Dock, dock, picker};
 pub use ending::winners_stage;
-pub use follow::{lesson, sit_down};
+pub use follow::{sit_down, tutorial};
 pub use frame::{Board, TableFrame};
 pub use lineup::{
     LineupEditor, another_bot, change_seats, checked_lineup, default_lineup, lineup_summary, talent,
@@ -58,7 +58,7 @@ use log::{Announcer, LogLines};
 pub use loss::ask_before;
 pub use name_plate::name_plate;
 pub use pile::{backs, card_back, claim_lines, heap, turning};
-pub use place::{Occasion, Place, open_table_button, spare_entry};
+pub use place::{Place, StandaloneGame, open_table_button, spare_entry};
 pub use presented::{CardPicture, Presented};
 pub use prompt::PromptLine;
 pub use reasons::reason;
@@ -74,6 +74,6 @@ pub use setup::{Draft, SetupParts, setup_page};
 pub use stacks::{CardKinds, Stack};
 pub use study::{muse, study};
 pub use tools::{TableTools, rules_button};
-pub use tutorial::{graduation, lesson_href, lesson_offer};
+pub use tutorial::{graduation, tutorial_href, tutorial_offer};
 use window::Challenges;
 pub use window::answer_suggestion;

@@ -19,12 +19,12 @@ use crate::ui::widgets::{Button, Link, paragraph};
 pub struct Place {
     pub app: App,
     pub(super) connection: Option<Connection>,
-    pub occasion: Option<Occasion>,
+    pub occasion: Option<StandaloneGame>,
 }
 
 /// What a single game is played for, where it belongs to no series or campaign.
 #[derive(Clone, Copy)]
-pub struct Occasion {
+pub struct StandaloneGame {
     pub title: StoredValue<String>,
     pub back_href: StoredValue<String>,
     /// What its end says, and offers in place of the steps to the next game.

@@ -6,7 +6,7 @@ use super::session::SessionHandle;
 use crate::engine::{Lineup, Seat, Viewer};
 use crate::platform::sound::Sound;
 use crate::play::Registered;
-use crate::save::record::Record;
+use crate::save::replay::Replay;
 
 /// A card's name, and its drawing.
 pub type CardPicture = (String, AnyView);
@@ -26,7 +26,7 @@ pub trait Presented: Registered {
     fn explain(reason: Self::Reason, view: &Self::View, has_bots: bool) -> String;
 
     /// What the tutorial says, a text for each cue that has one.
-    fn lesson_texts() -> Vec<String>;
+    fn tutorial_texts() -> Vec<String>;
 
     fn sound(event: &Self::Event) -> Option<Sound>;
 
@@ -46,7 +46,7 @@ pub trait Presented: Registered {
         t!("replay.title")
     }
 
-    fn commentary(record: &Record<Self>, cursor: Cursor) -> Commentary {
+    fn commentary(record: &Replay<Self>, cursor: Cursor) -> Commentary {
         doubts(record, cursor)
     }
 

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::again;
 use super::loss::ask_before;
-use super::place::{Occasion, Place};
+use super::place::{Place, StandaloneGame};
 use crate::engine::Lineup;
 use crate::platform::driver::Driver;
 use crate::platform::page;
@@ -65,8 +65,8 @@ impl<G: Registered> SaveHandle<G> {
     }
 
     /// `seat` names so many players.
-    pub(super) fn lesson(app: App, seat: impl FnOnce(u8) -> Lineup) -> Option<Self> {
-        Self::follow(Place::here(app), app.drive(Box::new(Session::<G>::lesson(seat))))
+    pub(super) fn tutorial(app: App, seat: impl FnOnce(u8) -> Lineup) -> Option<Self> {
+        Self::follow(Place::here(app), app.drive(Box::new(Session::<G>::tutorial(seat))))
     }
 
     /// The game that goes on from the replay's position that was chosen last.
@@ -77,7 +77,7 @@ impl<G: Registered> SaveHandle<G> {
         handle.ok_or_else(|| ().into_any())
     }
 
-    pub fn for_occasion(self, occasion: Occasion) -> Self {
+    pub fn for_occasion(self, occasion: StandaloneGame) -> Self {
         Self { place: Place { occasion: Some(occasion), ..self.place }, ..self }
     }
 

@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 
 use super::place::Place;
-use crate::engine::{Answer, Doubt, Lineup, Seat, SeatSet, Viewer};
-use crate::play::{BotDelay, Gesture, LessonStatus, Question, Reactions, Seats};
-use crate::save::conduct::Course;
+use crate::engine::{Answer, ChallengeStatus, Lineup, Seat, SeatSet, Viewer};
+use crate::play::{BotDelay, Gesture, Question, Reactions, Seats, TutorialStatus};
+use crate::save::bluff_stats::Course;
 use crate::ui::text::addressed_at;
 use crate::ui::widgets::{on_change, refresh};
 
@@ -41,7 +41,7 @@ impl LogExtent {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct WindowStatus {
     /// `None` while none is open.
-    pub doubt: Option<Doubt>,
+    pub doubt: Option<ChallengeStatus>,
     pub question: Option<Question>,
     pub wants_to_trust: bool,
     pub is_trusting: bool,
@@ -52,7 +52,7 @@ pub struct Coach {
     pub slug: &'static str,
     pub texts: fn() -> Vec<String>,
     /// It has no text while there is something to watch.
-    pub status: RwSignal<LessonStatus>,
+    pub status: RwSignal<TutorialStatus>,
 }
 
 #[derive(Clone, Copy)]
@@ -136,7 +136,7 @@ impl Seating {
         self.status.get_untracked().here
     }
 
-    pub fn is_lesson(self) -> bool {
+    pub fn is_tutorial(self) -> bool {
         self.coach.is_some()
     }
 

@@ -7,7 +7,7 @@ use crate::engine::{Playable, Player, Seat};
 use crate::platform::page;
 use crate::save::StockName;
 use crate::save::link::{Comparisons, SentDeal};
-use crate::save::record::Record;
+use crate::save::replay::Replay;
 use crate::ui::app::{App, use_app};
 use crate::ui::entry::GameEntry;
 use crate::ui::part::{Part, piece_of};
@@ -29,7 +29,7 @@ struct Sendable {
 
 const SHEET: Part<fn(Sendable) -> AnyView> = part!(sending: fn(Sendable) -> AnyView, sheet);
 
-pub(super) fn open<G: Playable>(app: App, record: Option<&Record<G>>, step: Option<usize>) {
+pub(super) fn open<G: Playable>(app: App, record: Option<&Replay<G>>, step: Option<usize>) {
     let sendable = record.and_then(|record| {
         let people = record.lineup.people();
         let seats = if people.is_empty() { people.with(Seat::FIRST) } else { people };

@@ -4,14 +4,14 @@ use leptos::prelude::*;
 
 use super::comparison::Comparison;
 use super::lineup::lineup_summary;
-use super::place::Occasion;
+use super::place::StandaloneGame;
 use super::presented::Presented;
 use super::replay::theatre;
 use super::save::SaveHandle;
 use crate::engine::Viewer;
 use crate::platform::{page, random};
 use crate::save::link::{CODE_LIMIT, Comparisons, LinkFault, Score, SentDeal, SentGame};
-use crate::save::record::Record;
+use crate::save::replay::Replay;
 use crate::save::{GameSave, Saved, Saves};
 use crate::ui::app::App;
 use crate::ui::entry::{GameEntry, Resume};
@@ -163,7 +163,7 @@ fn comparison<G: Presented>(deal: &SentDeal, own: Score) -> Comparison {
 fn results<G: Presented>(deal: &SentDeal, own: &SentDeal, is_on_table: bool) -> AnyView {
     let comparison = comparison::<G>(deal, own.score);
     let (own, theirs) = (own.record::<G>(&stock_name).ok(), deal.record::<G>(&stock_name).ok());
-    let picture = |record: &Record<G>, name: String| {
+    let picture = |record: &Replay<G>, name: String| {
         Some(
             view! { <figure>{span("name", name)} <div aria-hidden="true">{G::ending_picture(&record.end())?}</div></figure> },
         )
@@ -197,7 +197,7 @@ pub fn table<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
     let steps = move |()| {
         view! { <Link href=back_href.get_value() label=t!("sent.compare") class="button primary" /> }.into_any()
     };
-    let occasion = Occasion {
+    let occasion = StandaloneGame {
         title: StoredValue::new(title),
         back_href,
         notes: Callback::new(notes),

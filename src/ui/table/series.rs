@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::follow::{lesson, sit_down};
+use super::follow::{sit_down, tutorial};
 use super::lineup::default_lineup;
 use super::save::SaveHandle;
 use super::sent;
@@ -12,7 +12,7 @@ use super::{
     Place, Presented, PromptLine, Seating, SessionHandle, badge, replay_button,
     resume_list_with_tools,
 };
-use crate::engine::{Level, Lineup, Player, Seat, Serial};
+use crate::engine::{Level, Lineup, Player, Seat, SeriesGame};
 use crate::play::Registered;
 use crate::save::series::{Patience, Series, SeriesChange, Standings};
 use crate::save::{Saved, Saves};
@@ -22,17 +22,17 @@ use crate::ui::text::{addressed_at, moment, names};
 use crate::ui::widgets::{Button, confirm, live, span};
 
 /// A game that is played in a series.
-pub trait InSeries: Serial + Registered + Saved<Save = Series<Self>> {}
+pub trait InSeries: SeriesGame + Registered + Saved<Save = Series<Self>> {}
 
-impl<G: Serial + Registered + Saved<Save = Series<G>>> InSeries for G {}
+impl<G: SeriesGame + Registered + Saved<Save = Series<G>>> InSeries for G {}
 
-fn key<G: Serial>(number: u32) -> String {
+fn key<G: SeriesGame>(number: u32) -> String {
     format!("{}:{number}", G::SLUG)
 }
 
 /// Each series that can be read, with its number, the last one played first. A device has more than
 /// one only if an import has brought another.
-fn all<G: Serial>(app: App) -> Vec<(u32, Series<G>)> {
+fn all<G: SeriesGame>(app: App) -> Vec<(u32, Series<G>)> {
     let numbers = app.store.read_untracked().numbers(G::SLUG);
     let mut all: Vec<(u32, Series<G>)> = Vec::new();
     for number in numbers {
@@ -46,7 +46,7 @@ fn all<G: Serial>(app: App) -> Vec<(u32, Series<G>)> {
 }
 
 /// The series with this number, or else the last one played, or else the next free key.
-fn find<G: Serial>(app: App, number: Option<u32>) -> (String, Option<Series<G>>) {
+fn find<G: SeriesGame>(app: App, number: Option<u32>) -> (String, Option<Series<G>>) {
     match all::<G>(app).into_iter().find(|found| number.is_none_or(|number| number == found.0)) {
         Some((number, series)) => (key::<G>(number), Some(series)),
         None => (key::<G>(app.store.write().claim(G::SLUG)), None),
@@ -54,7 +54,7 @@ fn find<G: Serial>(app: App, number: Option<u32>) -> (String, Option<Series<G>>)
 }
 
 /// The series besides the last one played, each with a way to delete it.
-pub(super) fn others<G: Serial>(app: App) -> AnyView {
+pub(super) fn others<G: SeriesGame>(app: App) -> AnyView {
     let row = |(number, series): (u32, Series<G>)| {
         let title = if series.is_in_play() {
             t!("saves.in_play")
@@ -93,7 +93,7 @@ pub(super) fn open<G: InSeries>(
 }
 
 /// The entries in a list for its series and for a deal that was sent, if they are in play.
-pub fn resume<G: Serial>(app: App, title: String) -> Vec<Resume> {
+pub fn resume<G: SeriesGame>(app: App, title: String) -> Vec<Resume> {
     let in_play =
         all::<G>(app).into_iter().enumerate().filter(|(_, (_, series))| series.is_in_play());
     let entry = |(place, (number, series)): (usize, (u32, Series<G>))| {
@@ -103,7 +103,11 @@ pub fn resume<G: Serial>(app: App, title: String) -> Vec<Resume> {
 }
 
 /// The last series played needs no `number` in its address.
-fn resume_entry<G: Serial>(standings: &Standings, number: Option<u32>, title: String) -> Resume {
+fn resume_entry<G: SeriesGame>(
+    standings: &Standings,
+    number: Option<u32>,
+    title: String,
+) -> Resume {
     let number = number.map(|number| format!("/{number}")).unwrap_or_default();
     let href = format!("#/{}/play{number}", G::SLUG);
     Resume { title, detail: names(&standings.lineup), href, played_at: standings.played_at }
@@ -137,8 +141,8 @@ impl SeriesHandle {
         Self::sit_down(save)
     }
 
-    pub fn lesson<G: InSeries + Presented>(app: App) -> Opened<G> {
-        Self::sit_down(lesson(app)?)
+    pub fn tutorial<G: InSeries + Presented>(app: App) -> Opened<G> {
+        Self::sit_down(tutorial(app)?)
     }
 
     pub fn again<G: InSeries + Presented>(app: App) -> Opened<G> {

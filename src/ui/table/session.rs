@@ -86,7 +86,7 @@ impl<G: Registered> SessionHandle<G> {
                 return;
             };
             event.prevent_default();
-            let plays = seating.place.app.settings.get().plays_on_drop && !seating.is_lesson();
+            let plays = seating.place.app.settings.get().plays_on_drop && !seating.is_tutorial();
             match draft.get().filter(|_| plays) {
                 Some(action) => {
                     clear.run(());

@@ -6,7 +6,8 @@ use leptos::prelude::*;
 
 use super::series::{InSeries, open, others, table_href};
 use super::{
-    LineupEditor, Place, checked_lineup, lesson_offer, open_table_button, rules_button, spare_entry,
+    LineupEditor, Place, checked_lineup, open_table_button, rules_button, spare_entry,
+    tutorial_offer,
 };
 use crate::engine::{Lineup, Player, PlayerKind, Seat};
 use crate::save::series::{Patience, SeriesChange, SeriesOverview, Standings};
@@ -66,7 +67,7 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
         None => None,
     };
     let has_played = app.store.read_untracked().keys().contains(&key);
-    let offer = view! { {lesson_offer(app, game.slug, has_played)} {place.in_one_room(|| others::<G>(app))} }.into_any();
+    let offer = view! { {tutorial_offer(app, game.slug, has_played)} {place.in_one_room(|| others::<G>(app))} }.into_any();
     let draft = Draft {
         players: RwSignal::new(standings.lineup.values().to_vec()),
         starter: RwSignal::new(standings.starter),

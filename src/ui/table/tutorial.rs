@@ -4,25 +4,25 @@ use leptos::prelude::*;
 
 use super::seating::Coach;
 use super::{PromptLine, Seating, replay_button};
-use crate::save::Lessons;
+use crate::save::SeenTutorials;
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::widgets::{Button, Link, When, heading, paragraph};
 
-pub fn lesson_href(slug: &str) -> String {
+pub fn tutorial_href(slug: &str) -> String {
     format!("#/{slug}/learn")
 }
 
 pub(super) fn settle(app: App, slug: &str) {
-    app.amend(Lessons::KEY, |lessons: &mut Lessons| {
-        lessons.settled.retain(|other| other != slug);
-        lessons.settled.push(slug.to_owned());
+    app.amend(SeenTutorials::KEY, |tutorials: &mut SeenTutorials| {
+        tutorials.settled.retain(|other| other != slug);
+        tutorials.settled.push(slug.to_owned());
     });
 }
 
 /// For the top of a set-up screen, until the game `is_known` or the offer has been answered.
-pub fn lesson_offer(app: App, slug: &'static str, is_known: bool) -> AnyView {
-    let settled = app.load::<Lessons>(Lessons::KEY).unwrap_or_default().settled;
+pub fn tutorial_offer(app: App, slug: &'static str, is_known: bool) -> AnyView {
+    let settled = app.load::<SeenTutorials>(SeenTutorials::KEY).unwrap_or_default().settled;
     let is_open = RwSignal::new(
         !is_known && app.connection().is_none() && settled.iter().all(|it| it != slug),
     );
@@ -37,7 +37,7 @@ pub fn lesson_offer(app: App, slug: &'static str, is_known: bool) -> AnyView {
                 {paragraph(t!("lesson.offer_text"))}
                 <div class="actions">
                     <Button label=t!("lesson.decline") on_click=decline />
-                    <Link href=lesson_href(slug) label=t!("lesson.start") class="button primary" />
+                    <Link href=tutorial_href(slug) label=t!("lesson.start") class="button primary" />
                 </div>
             </div>
         </When>

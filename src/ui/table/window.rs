@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::who::ask_who;
 use super::{Seating, hide_button};
-use crate::engine::{Answer, Doubt, Seat, Viewer};
+use crate::engine::{Answer, ChallengeStatus, Seat, Viewer};
 use crate::play::{Gesture, Question};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, When, live, paragraph, picture_of};
@@ -36,7 +36,7 @@ pub struct Challenges {
 }
 
 impl Challenges {
-    fn doubt(self) -> Option<Doubt> {
+    fn doubt(self) -> Option<ChallengeStatus> {
         self.seating.window.get().doubt
     }
 
@@ -58,11 +58,13 @@ impl Challenges {
         Some(match self.doubt()? {
             _ if !self.is_asked() => t!("window.others_decide"),
             _ if self.is_trusting() => t!("window.trusting"),
-            Doubt::Called(seat) => t!("window.ask_first", name = self.seating.name(seat)),
-            Doubt::Last => t!("window.ask_last"),
-            Doubt::Disproved => t!("window.ask_disproved"),
-            Doubt::Routine if self.seating.viewer() == Viewer::Public => t!("window.ask_anyone"),
-            Doubt::Routine => t!("window.ask_you"),
+            ChallengeStatus::Called(seat) => t!("window.ask_first", name = self.seating.name(seat)),
+            ChallengeStatus::Last => t!("window.ask_last"),
+            ChallengeStatus::Disproved => t!("window.ask_disproved"),
+            ChallengeStatus::Routine if self.seating.viewer() == Viewer::Public => {
+                t!("window.ask_anyone")
+            }
+            ChallengeStatus::Routine => t!("window.ask_you"),
         })
     }
 
@@ -104,7 +106,9 @@ impl Challenges {
     /// What the button says that makes no call. One that has been made goes ahead all the same.
     fn assent(self, usual: String) -> String {
         match self.doubt() {
-            Some(Doubt::Called(seat)) => t!("window.let_call", name = self.seating.name(seat)),
+            Some(ChallengeStatus::Called(seat)) => {
+                t!("window.let_call", name = self.seating.name(seat))
+            }
             _ => usual,
         }
     }
@@ -124,7 +128,7 @@ impl Challenges {
         let label = move || self.assent(t!("window.believe"));
         let once =
             move || view! { <Button label class="primary" key=Some('Y') on_click=believe /> };
-        let others = if self.seating.is_lesson() {
+        let others = if self.seating.is_tutorial() {
             once().into_any()
         } else if self.seating.status.get_untracked().is_passed_round() {
             view! { {hide_button(self.seating, "small")} {once()} }.into_any()

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::{routes, words};
 use crate::games::take_time::TakeTime;
 use crate::save::GameSave;
-use crate::save::take_time::{Diary, Journey, JourneyOverview};
+use crate::save::take_time::{DailyResults, TakeTimeOverview, TakeTimeSave};
 use crate::ui::app::App;
 use crate::ui::entry::Resume;
 use crate::ui::table::sent;
@@ -14,18 +14,18 @@ use crate::ui::text::names;
 pub struct Listed {
     pub number: u32,
     pub played_at: u64,
-    pub journey: JourneyOverview,
+    pub journey: TakeTimeOverview,
 }
 
 impl Listed {
     fn load(app: App, number: u32) -> Option<Self> {
-        let journey: Journey = app.load(&Journey::key(number))?;
+        let journey: TakeTimeSave = app.load(&TakeTimeSave::key(number))?;
         Some(Self { number, played_at: journey.played_at, journey: journey.overview() })
     }
 
     /// Every one that can be read, each as it is asked for. The store reports the others.
     pub fn all(app: App) -> impl Iterator<Item = Self> {
-        let numbers = app.store.read_untracked().numbers(Journey::FAMILY);
+        let numbers = app.store.read_untracked().numbers(TakeTimeSave::FAMILY);
         numbers.into_iter().filter_map(move |number| Self::load(app, number))
     }
 
@@ -58,20 +58,20 @@ impl Listed {
 
 /// Those among the latest few. The lobby lists every campaign.
 pub fn unfinished(app: App) -> Vec<Resume> {
-    let latest = app.store.read_untracked().latest(Journey::FAMILY, 3);
+    let latest = app.store.read_untracked().latest(TakeTimeSave::FAMILY, 3);
     let latest = latest.into_iter().filter_map(|number| Listed::load(app, number));
-    let daily =
-        app.load::<Journey>(Diary::KEY).filter(|it| it.overview().is_committed()).map(|it| {
-            Resume {
-                title: t!("daily.title"),
-                detail: it
-                    .diary
-                    .latest()
-                    .map(|it| words::difficulty(it.difficulty))
-                    .unwrap_or_default(),
-                href: routes::DAILY_TABLE.to_owned(),
-                played_at: it.played_at,
-            }
+    let daily = app
+        .load::<TakeTimeSave>(DailyResults::KEY)
+        .filter(|it| it.overview().is_committed())
+        .map(|it| Resume {
+            title: t!("daily.title"),
+            detail: it
+                .diary
+                .latest()
+                .map(|it| words::difficulty(it.difficulty))
+                .unwrap_or_default(),
+            href: routes::DAILY_TABLE.to_owned(),
+            played_at: it.played_at,
         });
     let others = daily.into_iter().chain(sent::resume::<TakeTime>(app, t!("tt.name")));
     latest.filter(|it| it.journey.is_unfinished()).map(|it| it.resume()).chain(others).collect()

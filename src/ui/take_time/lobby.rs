@@ -4,23 +4,23 @@ use std::collections::BTreeSet;
 
 use leptos::prelude::*;
 
-use super::journey::{JourneyHandle, last_lineup, remember_lineup};
 use super::listing::Listed;
 use super::practice::bonus_choice;
 use super::routes::{self, PRACTICE, VERDICT, WORKSHOP};
+use super::save_handle::{TakeTimeSaveHandle, last_lineup, remember_lineup};
 use super::{rules, words};
 use crate::engine::name::{is_fit, tidy};
 use crate::engine::{Lineup, Playable};
 use crate::games::take_time::{Bonus, Campaign, ClockId, PLAYERS, TakeTime};
 use crate::platform::random;
 use crate::save::CampaignId;
-use crate::save::take_time::{Journey, JourneyChange, NamedCampaign};
+use crate::save::take_time::{NamedCampaign, TakeTimeChange, TakeTimeSave};
 use crate::ui::app::use_app;
 use crate::ui::entry::Resume;
 use crate::ui::install::campaign_advice;
 use crate::ui::route;
 use crate::ui::table::{
-    LineupEditor, checked_lineup, lesson_offer, open_table_button, resume_list, rules_button,
+    LineupEditor, checked_lineup, open_table_button, resume_list, rules_button, tutorial_offer,
 };
 use crate::ui::text::moment;
 use crate::ui::widgets::{Button, Link, Page, Select, TextField, When, heading, long_list, span};
@@ -48,11 +48,11 @@ pub fn Lobby() -> impl IntoView {
     let (first, bonus) = (RwSignal::new(ClockId::FIRST), RwSignal::new(Bonus::NONE));
     let is_under_way = move || first.get() != ClockId::FIRST;
     let create = move |name: String, lineup: Lineup| {
-        let mut journey = Journey::campaign(CampaignId::of(&random::seed().0), name, lineup);
+        let mut journey = TakeTimeSave::campaign(CampaignId::of(&random::seed().0), name, lineup);
         for campaign in journey.campaign.iter_mut().filter(|_| is_under_way()) {
             campaign.progress = Campaign::starting_at(first.get(), bonus.get());
         }
-        JourneyHandle::create(app, journey)
+        TakeTimeSaveHandle::create(app, journey)
     };
 
     let name = RwSignal::new(free_name.unwrap_or_default());
@@ -63,7 +63,7 @@ pub fn Lobby() -> impl IntoView {
         remember_lineup(app, &lineup);
         let Some(saved) = create(name, lineup.clone()) else { return };
         match is_under_way() {
-            true => saved.change_and_go(JourneyChange::Reseat(lineup), &saved.map_href()),
+            true => saved.change_and_go(TakeTimeChange::Reseat(lineup), &saved.map_href()),
             false => saved.attempt(ClockId::FIRST, false),
         }
     };
@@ -73,7 +73,7 @@ pub fn Lobby() -> impl IntoView {
     view! {
         <Page title=t!("tt.name") subtitle=t!("tt.facts") back=route::HOME tools>
             {campaign_advice(has_campaign)}
-            {lesson_offer(app, TakeTime::SLUG, has_campaign)}
+            {tutorial_offer(app, TakeTime::SLUG, has_campaign)}
             {yours}
             {heading(t!("tt.campaign.new"))}
             <div class="panel">

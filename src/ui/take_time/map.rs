@@ -4,21 +4,21 @@ use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
 use super::chapters::{as_boxed, chapters, close_up, miniature};
-use super::journey::JourneyHandle;
 use super::lobby::{CampaignName, checked_name};
 use super::next_steps::{bonus_tokens, milestone, next_steps};
 use super::reading::{reading, reading_choice};
 use super::routes::{LOBBY, WORKSHOP};
+use super::save_handle::TakeTimeSaveHandle;
 use super::{practice, real_cards, rebirth, rules, words};
 use crate::engine::Playable;
 use crate::games::take_time::{Bonus, Campaign, ClockId, Dial, Milestone, PLAYERS, TakeTime};
 use crate::platform::page;
-use crate::save::take_time::{JourneyChange, NamedCampaign};
+use crate::save::take_time::{NamedCampaign, TakeTimeChange};
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{lineup_summary, open_table_button, rules_button};
 use crate::ui::widgets::{Button, Link, Page, confirm, heading, paragraph, span};
 
-pub fn map_page(saved: JourneyHandle) -> AnyView {
+pub fn map_page(saved: TakeTimeSaveHandle) -> AnyView {
     let app = saved.app;
     let journey = saved.journey().clone();
     let Some(NamedCampaign { name, progress, .. }) = journey.campaign.clone() else {
@@ -73,7 +73,7 @@ pub fn map_page(saved: JourneyHandle) -> AnyView {
 }
 
 /// Where an online table deals a workshop's clock from. In one room, the workshop itself does.
-fn own_clock_page(saved: JourneyHandle) -> Option<AnyView> {
+fn own_clock_page(saved: TakeTimeSaveHandle) -> Option<AnyView> {
     let journey = saved.journey().clone();
     let named = journey.own_clock.clone().filter(|_| saved.place.in_one_room(|| ()).is_none())?;
     let (clock, tools) = (named.clock, saved.place.header_tool(|| ().into_any()));
@@ -91,7 +91,7 @@ fn own_clock_page(saved: JourneyHandle) -> Option<AnyView> {
     Some(page.into_any())
 }
 
-fn up_next(saved: JourneyHandle, progress: &Campaign, clock: ClockId) -> AnyView {
+fn up_next(saved: TakeTimeSaveHandle, progress: &Campaign, clock: ClockId) -> AnyView {
     let is_undealt = saved.journey().in_play().is_none();
     view! {
         <div class="panel up-next" data-chapter=clock.chapter().to_string()>
@@ -124,7 +124,7 @@ fn sleeve(progress: &Campaign, pick: Callback<ClockId>) -> Option<AnyView> {
     Some(panel.into_any())
 }
 
-fn seats(saved: JourneyHandle) -> AnyView {
+fn seats(saved: TakeTimeSaveHandle) -> AnyView {
     let journey = saved.journey();
     let changes = if journey.is_committed() {
         paragraph(t!("seats.locked"))
@@ -139,7 +139,7 @@ fn seats(saved: JourneyHandle) -> AnyView {
         .into_any()
 }
 
-fn clock_sheet(saved: JourneyHandle, clock: ClockId) -> AnyView {
+fn clock_sheet(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
     let lineup = saved.journey().lineup.clone();
     let practise = view! {
         <Button
@@ -157,12 +157,12 @@ fn clock_sheet(saved: JourneyHandle, clock: ClockId) -> AnyView {
     .into_any()
 }
 
-fn manage(saved: JourneyHandle) -> AnyView {
+fn manage(saved: TakeTimeSaveHandle) -> AnyView {
     let old_name = saved.name();
     let name = RwSignal::new(old_name.clone());
     let rename = move || {
         let Some(name) = checked_name(name) else { return };
-        saved.change_and_go(JourneyChange::Rename(name), &saved.map_href());
+        saved.change_and_go(TakeTimeChange::Rename(name), &saved.map_href());
     };
     let submit = move |event: SubmitEvent| {
         event.prevent_default();

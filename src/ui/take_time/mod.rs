@@ -4,7 +4,6 @@ mod card;
 mod chapters;
 mod daily;
 mod dial;
-mod journey;
 mod listing;
 mod lobby;
 mod map;
@@ -17,6 +16,7 @@ mod reasons;
 mod rebirth;
 mod routes;
 mod rules;
+mod save_handle;
 mod sent_daily;
 mod signs;
 mod table;
@@ -30,13 +30,13 @@ use super::app::App;
 use super::entry::{Blurb, GameEntry, Hosted};
 use super::part::{Part, page_of};
 use super::rulebook::rules_page;
-use super::table::{SaveHandle, hosted, lesson, replay_page, sent};
+use super::table::{SaveHandle, hosted, replay_page, sent, tutorial};
 use crate::engine::Playable;
 use crate::games::take_time::TakeTime;
 use crate::save::read;
-use crate::save::take_time::Journey;
-use journey::JourneyHandle;
+use crate::save::take_time::TakeTimeSave;
 pub use listing::unfinished;
+use save_handle::TakeTimeSaveHandle;
 
 pub static ENTRY: GameEntry = GameEntry {
     slug: TakeTime::SLUG,
@@ -60,16 +60,16 @@ pub fn puzzle_title(details: &str) -> Option<String> {
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let open = |number: &str, show: fn(SaveHandle<TakeTime>, JourneyHandle) -> AnyView| {
+    let open = |number: &str, show: fn(SaveHandle<TakeTime>, TakeTimeSaveHandle) -> AnyView| {
         let number = number.parse().ok()?;
-        app.followed.set_value(Journey::key(number));
-        let save = SaveHandle::open(app, &Journey::key(number), |key| app.load(key));
-        Some(save.map_or_else(|page| page, |it| show(it, JourneyHandle::of(it, Some(number)))))
+        app.followed.set_value(TakeTimeSave::key(number));
+        let save = SaveHandle::open(app, &TakeTimeSave::key(number), |key| app.load(key));
+        Some(save.map_or_else(|page| page, |it| show(it, TakeTimeSaveHandle::of(it, Some(number)))))
     };
     match path {
         [] => Some(lobby::Lobby().into_any()),
         ["practice"] => Some(practice::Practice().into_any()),
-        ["learn"] => Some(table::lone_page(lesson(app))),
+        ["learn"] => Some(table::lone_page(tutorial(app))),
         ["again"] => Some(table::lone_page(SaveHandle::again(app))),
         ["sent"] => Some(table::lone_page(sent::table(app))),
         ["deal", link @ ..] => {

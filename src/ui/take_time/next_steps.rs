@@ -2,12 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::journey::JourneyHandle;
+use super::save_handle::TakeTimeSaveHandle;
 use crate::games::take_time::{Bonus, ClockId, Milestone, Standing};
-use crate::save::take_time::JourneyChange;
+use crate::save::take_time::TakeTimeChange;
 use crate::ui::widgets::{Button, Link, heading, icon, paragraph, span};
 
-pub fn next_steps(saved: JourneyHandle, clock: ClockId) -> AnyView {
+pub fn next_steps(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
     let journey = saved.journey();
     let Some(progress) = journey.progress().filter(|it| it.can_attempt(clock)) else {
         return ().into_any();
@@ -48,7 +48,7 @@ pub fn next_steps(saved: JourneyHandle, clock: ClockId) -> AnyView {
     if progress.can_set_aside(clock) {
         let label = if is_sleeved { t!("tt.next.put_back") } else { t!("tt.next.set_aside") };
         let set_aside =
-            move || saved.change_and_go(JourneyChange::SetAside(clock), &saved.map_href());
+            move || saved.change_and_go(TakeTimeChange::SetAside(clock), &saved.map_href());
         steps.push(view! { <Button label on_click=set_aside /> }.into_any());
     }
     view! { <div class="actions steps">{steps}</div> }.into_any()

@@ -6,7 +6,7 @@ use super::dial::band_icon;
 use super::words;
 use crate::bots::take_time::Guide;
 use crate::games::take_time::{
-    Band, Card, Centre, Dial, Direction, FaceUps, MustPlay, Segment, Sketch, Symbol,
+    Band, Card, Centre, Dial, Direction, FaceUps, MustPlay, ProposedPlan, Segment, Symbol,
 };
 use crate::ui::text::{and_list, list, sentence};
 use crate::ui::widgets::span;
@@ -52,7 +52,7 @@ fn places(is_meant: impl Fn(Segment) -> bool) -> Option<String> {
     (!numbers.is_empty()).then(|| and_list(&numbers))
 }
 
-fn cards(sketch: &Sketch, dial: Dial) -> Vec<String> {
+fn cards(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
     let clause = |band: Band| {
         let segments = places(|at| sketch.parts[at].bands.contains(&band))?;
         Some(match band {
@@ -65,7 +65,7 @@ fn cards(sketch: &Sketch, dial: Dial) -> Vec<String> {
     Band::ALL.into_iter().filter_map(clause).chain([t!("tt.plan.in_order")]).chain(graded).collect()
 }
 
-fn totals(sketch: &Sketch, dial: Dial) -> Vec<String> {
+fn totals(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
     let targets = and_list(&sketch.start.lap().map(|at| sketch.parts[at].target.to_string()));
     vec![match dial.says(Centre::Differences) {
         true => t!("tt.plan.differences", targets = targets, segment = sketch.start.number()),
@@ -110,7 +110,7 @@ fn turning(guide: &Guide, dial: Dial) -> Option<String> {
     }
 }
 
-fn duty(sketch: &Sketch, end: Dial, at: Segment, symbol: Symbol) -> Option<String> {
+fn duty(sketch: &ProposedPlan, end: Dial, at: Segment, symbol: Symbol) -> Option<String> {
     let (segment, located) = (at.number(), |printed: Segment| end.locate(printed).number());
     let alike = || places(|at| end.shows(at, symbol)).unwrap_or_default();
     let keeps_all_apart = |gap: u8| {
@@ -179,7 +179,7 @@ fn centre_duty(guide: &Guide, end: Dial, rule: Centre) -> Option<String> {
 
 pub fn starter((from, to): (u8, u8)) -> String {
     match to - from {
-        _ if (from, to) == Sketch::ANYONE => t!("tt.plan.anyone_starts"),
+        _ if (from, to) == ProposedPlan::ANYONE => t!("tt.plan.anyone_starts"),
         0 => t!("tt.plan.starts_with_one", value = from),
         1 => t!("tt.plan.starts_with_two", from = from, to = to),
         _ => t!("tt.plan.starts_with_range", from = from, to = to),
@@ -191,12 +191,12 @@ pub fn has_choice(dial: Dial) -> bool {
     dial.must_play().is_none_or(|rule| rule == MustPlay::Solar)
 }
 
-fn order(sketch: &Sketch, dial: Dial) -> Vec<String> {
+fn order(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
     let lead = has_choice(dial).then(|| t_nth!("tt.plan.leads", sketch.lead as u8 + 1));
     [starter(sketch.starter)].into_iter().chain(lead).collect()
 }
 
-fn faces(sketch: &Sketch, dial: Dial, allowance: u8) -> Vec<String> {
+fn faces(sketch: &ProposedPlan, dial: Dial, allowance: u8) -> Vec<String> {
     let passes = dial.says(Centre::PassACard);
     let shown = [
         places(|at| sketch.parts[at].face_ups == FaceUps::First)

@@ -3,15 +3,15 @@
 use leptos::prelude::*;
 
 use super::chapters::{as_boxed, chapters};
-use super::journey::{JourneyHandle, last_lineup, remember_lineup};
 use super::listing::Listed;
 use super::reading::reading;
 use super::routes::LOBBY;
+use super::save_handle::{TakeTimeSaveHandle, last_lineup, remember_lineup};
 use super::{rules, words};
 use crate::engine::Lineup;
 use crate::games::take_time::{Bonus, ClockId, PLAYERS};
 use crate::save::GameSave;
-use crate::save::take_time::{Journey, JourneyChange};
+use crate::save::take_time::{TakeTimeChange, TakeTimeSave};
 use crate::ui::app::{App, use_app};
 use crate::ui::table::{ask_before, change_seats, lineup_summary, resume_list, rules_button};
 use crate::ui::widgets::{Button, Choice, Page};
@@ -73,7 +73,7 @@ pub fn bonus_choice(bonus: RwSignal<Bonus>) -> AnyView {
 }
 
 pub fn start(app: App, lineup: &Lineup, clock: ClockId, bonus: Bonus) {
-    let deal = move |lineup: Lineup| JourneyChange::Practise(reading(app, clock), bonus, lineup);
+    let deal = move |lineup: Lineup| TakeTimeChange::Practise(reading(app, clock), bonus, lineup);
     deal_for_practice(app, lineup.clone(), deal);
 }
 
@@ -81,15 +81,17 @@ pub fn start(app: App, lineup: &Lineup, clock: ClockId, bonus: Bonus) {
 pub fn deal_for_practice(
     app: App,
     lineup: Lineup,
-    deal: impl Fn(Lineup) -> JourneyChange + Send + Sync + 'static,
+    deal: impl Fn(Lineup) -> TakeTimeChange + Send + Sync + 'static,
 ) {
     let practice = Listed::practice(app);
     let number = practice.as_ref().map(|listed| listed.number);
-    let loss = practice.and_then(|listed| Journey::loss(&listed.journey, &deal(lineup.clone())));
+    let loss =
+        practice.and_then(|listed| TakeTimeSave::loss(&listed.journey, &deal(lineup.clone())));
     // The table is opened only after the question, which takes the place of the sheet that would own it.
     ask_before(app, loss, move || {
-        let fresh = || JourneyHandle::create(app, Journey::practice(lineup.clone()));
-        if let Some(journey) = number.and_then(|it| JourneyHandle::open(app, it)).or_else(fresh)
+        let fresh = || TakeTimeSaveHandle::create(app, TakeTimeSave::practice(lineup.clone()));
+        if let Some(journey) =
+            number.and_then(|it| TakeTimeSaveHandle::open(app, it)).or_else(fresh)
             && journey.make_agreed_change(deal(lineup.clone()))
         {
             app.go(&journey.table_href());

@@ -2,15 +2,15 @@
 
 use leptos::prelude::*;
 
-use super::journey::JourneyHandle;
 use super::practice::bonus_choice;
 use super::routes;
+use super::save_handle::TakeTimeSaveHandle;
 use crate::games::take_time::{ClockId, Standing};
-use crate::save::take_time::JourneyChange;
+use crate::save::take_time::TakeTimeChange;
 use crate::ui::widgets::{Button, Choice, Link, paragraph};
 
 /// Nothing if there is nothing to tell of `clock`, or the team is at a table here.
-pub fn buttons(saved: JourneyHandle, clock: ClockId) -> Option<AnyView> {
+pub fn buttons(saved: TakeTimeSaveHandle, clock: ClockId) -> Option<AnyView> {
     let progress = saved.progress().filter(|_| !saved.journey().is_committed())?;
     let report = progress.can_attempt(clock).then(|| {
         view! { <Button label=t!("box.report") icon="count" test_id="report" on_click=move || open_report(saved, clock, None) /> }
@@ -18,7 +18,7 @@ pub fn buttons(saved: JourneyHandle, clock: ClockId) -> Option<AnyView> {
     let recall = progress.is_inherited(clock).then(|| {
         let passed = progress.standing(clock) != Standing::Passed;
         let label = if passed { t!("box.had_passed") } else { t!("box.in_our_sleeve") };
-        view! { <Button label on_click=move || saved.change_and_go(JourneyChange::Recall(clock, passed), &saved.map_href()) /> }
+        view! { <Button label on_click=move || saved.change_and_go(TakeTimeChange::Recall(clock, passed), &saved.map_href()) /> }
     });
     // The latest result of all has its button on the map itself.
     let has_result = saved.journey().real_results.iter().any(|result| result.clock == clock);
@@ -27,25 +27,25 @@ pub fn buttons(saved: JourneyHandle, clock: ClockId) -> Option<AnyView> {
     saved.place.in_one_room(|| view! { {report} {recall} {undo} }.into_any())
 }
 
-pub fn undo_button(saved: JourneyHandle) -> Option<AnyView> {
+pub fn undo_button(saved: TakeTimeSaveHandle) -> Option<AnyView> {
     let clock = saved.journey().reported?;
     saved.place.in_one_room(|| undo_at(saved, clock))
 }
 
-fn undo_at(saved: JourneyHandle, clock: ClockId) -> AnyView {
-    let undo = move || saved.change_and_go(JourneyChange::Retract(clock), &saved.map_href());
+fn undo_at(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
+    let undo = move || saved.change_and_go(TakeTimeChange::Retract(clock), &saved.map_href());
     view! { <Button label=t!("box.undo", clock = clock) icon="undo" class="quiet" on_click=undo /> }
         .into_any()
 }
 
 /// `passed` is the verdict on their layout, if they have entered it.
-pub fn open_report(saved: JourneyHandle, clock: ClockId, passed: Option<bool>) {
+pub fn open_report(saved: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) {
     saved
         .app
         .open_sheet(t!("box.report_title", clock = clock), move || report(saved, clock, passed));
 }
 
-fn report(saved: JourneyHandle, clock: ClockId, passed: Option<bool>) -> AnyView {
+fn report(saved: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) -> AnyView {
     const PASSED: usize = 0;
     const SET_ASIDE: usize = 2;
     let progress = saved.progress().unwrap_or_default();
@@ -53,9 +53,9 @@ fn report(saved: JourneyHandle, clock: ClockId, passed: Option<bool>) -> AnyView
     let outcome = RwSignal::new(passed.map(|passed| usize::from(!passed)));
     let record = move || {
         let Some(outcome) = outcome.get() else { return };
-        saved.change(JourneyChange::Report(clock, bonus.get(), outcome == PASSED), move || {
+        saved.change(TakeTimeChange::Report(clock, bonus.get(), outcome == PASSED), move || {
             // The team has already put its real tokens back.
-            if outcome != SET_ASIDE || saved.make_agreed_change(JourneyChange::SetAside(clock)) {
+            if outcome != SET_ASIDE || saved.make_agreed_change(TakeTimeChange::SetAside(clock)) {
                 saved.app.go(&saved.map_href());
             }
         });

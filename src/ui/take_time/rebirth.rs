@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 
 use super::chapters::close_up;
-use super::journey::JourneyHandle;
 use super::practice::bonus_choice;
 use super::reading::reading;
+use super::save_handle::TakeTimeSaveHandle;
 use super::{signs, words};
 use crate::games::take_time::{Bonus, ClockId, Dial, Handicap, Segment};
 use crate::ui::widgets::{
@@ -13,7 +13,7 @@ use crate::ui::widgets::{
 };
 
 /// Its place on a campaign's map.
-pub fn panel(saved: JourneyHandle) -> AnyView {
+pub fn panel(saved: TakeTimeSaveHandle) -> AnyView {
     let journey = saved.journey();
     let step = match journey.in_play() {
         Some(_) if journey.is_rebirth => {
@@ -31,12 +31,12 @@ pub fn panel(saved: JourneyHandle) -> AnyView {
 }
 
 /// Opens the sheet in which the next attempt is chosen.
-pub fn button(saved: JourneyHandle, label: String, class: &'static str) -> AnyView {
+pub fn button(saved: TakeTimeSaveHandle, label: String, class: &'static str) -> AnyView {
     let open = move || saved.app.open_sheet(t!("tt.rebirth.title"), move || choices(saved));
     view! { <Button label class on_click=open /> }.into_any()
 }
 
-fn choices(saved: JourneyHandle) -> AnyView {
+fn choices(saved: TakeTimeSaveHandle) -> AnyView {
     let journey = saved.journey();
     let last = journey.attempt.filter(|_| journey.is_rebirth).map(|attempt| attempt.dial);
     // It remembers a handicap that does not go with the clock, for when the clock changes again.

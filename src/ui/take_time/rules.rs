@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use super::dial::{self, Scene};
 use super::signs::{self, Sign};
 use super::{card, words};
-use crate::engine::{Cue, Playable, Seat, named};
+use crate::engine::{Playable, Seat, TutorialStep, named};
 use crate::games::take_time::{
     Action, Card, ClockId, Dial, Handicap, Layout, Placement, Segment, Suit, TakeTime,
 };
@@ -49,14 +49,14 @@ pub fn rules(dial: Option<Dial>) -> AnyView {
 
 /// The layout that the tutorial ends with.
 fn a_pass() -> AnyView {
-    let placement = |cue: Cue<Action>| match cue {
-        Cue::Move(Action::Place { card, segment, face })
-        | Cue::Other(_, Action::Place { card, segment, face }) => {
+    let placement = |cue: TutorialStep<Action>| match cue {
+        TutorialStep::Move(Action::Place { card, segment, face })
+        | TutorialStep::Other(_, Action::Place { card, segment, face }) => {
             Some(Placement { seat: Seat::FIRST, card, segment, face })
         }
         _ => None,
     };
-    let placements = TakeTime::lesson().cues.into_iter().filter_map(placement).collect();
+    let placements = TakeTime::tutorial().steps.into_iter().filter_map(placement).collect();
     let scene = Scene::judged(&Layout::new(Dial::new(ClockId::FIRST), placements), Segment::FIRST);
     dial::draw(Memo::new(move |_| scene.clone()), None)
 }

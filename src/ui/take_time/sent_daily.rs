@@ -6,7 +6,7 @@ use super::daily::dates::{in_full, today};
 use super::routes;
 use crate::games::take_time::{DailyDeal, TakeTime};
 use crate::save::link::SentDeal;
-use crate::save::take_time::{Diary, Journey};
+use crate::save::take_time::{DailyResults, TakeTimeSave};
 use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::widgets::{Link, Page, paragraph};
@@ -18,7 +18,10 @@ const DAYS_AHEAD: i32 = 2;
 pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let game = SentDeal::open::<TakeTime>(path.first()?).ok()?.opening::<TakeTime>().ok()?;
     let deal = DailyDeal::with_deck(&game.deck()?, today().after(DAYS_AHEAD))?;
-    if app.load::<Journey>(Diary::KEY).is_some_and(|daily| daily.diary.mark(deal).is_some()) {
+    if app
+        .load::<TakeTimeSave>(DailyResults::KEY)
+        .is_some_and(|daily| daily.diary.mark(deal).is_some())
+    {
         return None;
     }
     let page = view! {

@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 
 use super::dial::{self, Controls, Figure, Laid, Scene};
-use super::journey::JourneyHandle;
 use super::reading::{reading, reading_choice};
 use super::real_cards::open_report;
 use super::routes::LOBBY;
+use super::save_handle::TakeTimeSaveHandle;
 use super::signs::Spot;
 use super::{card, rules, words};
 use crate::games::take_time::{
@@ -32,7 +32,9 @@ struct Entry {
 pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let (id, campaign) = match path {
         [] => (ClockId::FIRST, None),
-        [clock, number] => (ClockId::parse(clock)?, JourneyHandle::open(app, number.parse().ok()?)),
+        [clock, number] => {
+            (ClockId::parse(clock)?, TakeTimeSaveHandle::open(app, number.parse().ok()?))
+        }
         _ => return None,
     };
     let clock = RwSignal::new(reading(app, id));
@@ -73,7 +75,7 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
             start_again,
         ),
     };
-    let is_open = |it: &JourneyHandle| {
+    let is_open = |it: &TakeTimeSaveHandle| {
         !it.journey().is_committed() && it.progress().is_some_and(|it| it.can_attempt(id))
     };
     let record = campaign.filter(is_open).map(|saved| {

@@ -47,7 +47,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ["play", rest @ ..] if rest.len() < 2 => {
             Some(SeriesHandle::open(app, rest).map_or_else(|page| page, table::table_page))
         }
-        ["learn"] => Some(SeriesHandle::lesson(app).map_or_else(|page| page, table::table_page)),
+        ["learn"] => Some(SeriesHandle::tutorial(app).map_or_else(|page| page, table::table_page)),
         ["again"] => Some(SeriesHandle::again(app).map_or_else(|page| page, table::table_page)),
         ["sent"] => Some(SeriesHandle::sent(app).map_or_else(|page| page, table::table_page)),
         ["deal", link @ ..] => Some(sent::deal_page::<TimeBluff>(app, link)),

@@ -32,7 +32,7 @@ impl Play {
 
     /// Whether the match has ended at a real table, which gives the board over to its winner.
     pub fn is_on_stage(self) -> bool {
-        self.phase() == Phase::Over && self.session.is_live() && !self.seating.is_lesson()
+        self.phase() == Phase::Over && self.session.is_live() && !self.seating.is_tutorial()
     }
 
     /// The way that the hands are passing, while the table watches that.

@@ -25,7 +25,7 @@ impl Presented for TimeBluff {
         t!("sent.points")
     }
 
-    fn lesson_texts() -> Vec<String> {
+    fn tutorial_texts() -> Vec<String> {
         t_all!("tb.lesson")
     }
 

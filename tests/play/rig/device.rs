@@ -94,7 +94,7 @@ impl<G: Registered> Device<G> {
                 Box::new(hosting)
             }
             Role::Guest(invite) => Box::new(Visiting::new(RELAY, invite, store, seed)),
-            Role::Gone => match Courier::collect(store) {
+            Role::Gone => match OutboxSender::collect(store) {
                 Some(courier) => Box::new(courier),
                 None => return self.game_loop = None,
             },

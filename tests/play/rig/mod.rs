@@ -12,7 +12,7 @@ use tell_time::games::AllGames;
 use tell_time::online::Invite;
 use tell_time::play::*;
 use tell_time::save::online::Room;
-use tell_time::save::{Change, Sitting};
+use tell_time::save::{Change, Match};
 
 use crate::coins::Coins;
 pub use device::Device;
@@ -181,7 +181,7 @@ impl<G: Registered> Rig<G> {
                 other => device.carry_out(other, self.now),
             }
         }
-        self.referee.follow(device.session().and_then(Session::sitting));
+        self.referee.follow(device.session().and_then(Session::current_match));
         self.referee.inspect(device);
         device.next_role().into_iter().for_each(|role| self.recast(index, role));
     }
@@ -231,9 +231,9 @@ impl<G: Registered> Rig<G> {
     #[track_caller]
     pub fn finish(&mut self) {
         self.let_play(true);
-        let is_done = |it: &Client<G>| it.has_played_finale() && it.trail.is_some();
+        let is_done = |it: &Client<G>| it.has_played_finale() && it.move_log.is_some();
         self.run_until(|rig| rig.clients().count() == rig.seated() && rig.clients().all(is_done));
-        self.clients().for_each(|client| Referee::compare(client, &self.sitting().table));
+        self.clients().for_each(|client| Referee::compare(client, &self.current_match().table));
     }
 
     fn seated(&self) -> usize {
@@ -241,7 +241,8 @@ impl<G: Registered> Rig<G> {
         if is_local {
             1
         } else {
-            self.sitting().lineup.people().minus(self.hosting().host().vacated()).len() as usize
+            self.current_match().lineup.people().minus(self.hosting().host().vacated()).len()
+                as usize
         }
     }
 
@@ -253,13 +254,13 @@ impl<G: Registered> Rig<G> {
         self.devices[index].client().unwrap()
     }
 
-    pub fn sitting(&self) -> &Sitting<G> {
-        self.devices[self.host].session().and_then(Session::sitting).unwrap()
+    pub fn current_match(&self) -> &Match<G> {
+        self.devices[self.host].session().and_then(Session::current_match).unwrap()
     }
 
     /// How many moves have been made.
     pub fn moves(&self) -> usize {
-        self.sitting().trail.iter().flat_map(|trail| trail.moves()).count()
+        self.current_match().move_log.iter().flat_map(|move_log| move_log.moves()).count()
     }
 
     pub fn hosting(&self) -> &Hosting {

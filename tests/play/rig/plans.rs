@@ -1,6 +1,6 @@
 //! How each game is set up, as its screens would.
 
-use tell_time::engine::{Lineup, Seat, Serial};
+use tell_time::engine::{Lineup, Seat, SeriesGame};
 use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
@@ -8,7 +8,7 @@ use tell_time::games::take_time::{ClockId, Dial, TakeTime};
 use tell_time::games::time_bluff::{Options, TimeBluff};
 use tell_time::play::Registered;
 use tell_time::save::series::{Patience, Series, SeriesChange, Standings};
-use tell_time::save::take_time::{Journey, JourneyChange};
+use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 use tell_time::save::{CampaignId, Change, Overview};
 
 use crate::coins::Coins;
@@ -33,7 +33,7 @@ impl<G: Registered> Copy for Plan<G> {}
 /// The seconds that a window stays open.
 pub const WINDOW: u8 = 15;
 
-fn blank<G: Serial>(lineup: Lineup) -> Series<G> {
+fn blank<G: SeriesGame>(lineup: Lineup) -> Series<G> {
     Series::new(Standings::new(lineup, None, Patience::Usual))
 }
 
@@ -62,8 +62,8 @@ pub const BLUFF: Plan<Shedding<Bluff>> =
 pub const TIME_BLUFF: Plan<TimeBluff> = series!(|_| Options { target: 0, ..Default::default() });
 
 /// A campaign that has failed each clock once, so that all of them and Rebirth are open.
-fn veteran(lineup: Lineup) -> Journey {
-    let mut journey = Journey::campaign(CampaignId::of(b"rig"), "Rig".to_owned(), lineup);
+fn veteran(lineup: Lineup) -> TakeTimeSave {
+    let mut journey = TakeTimeSave::campaign(CampaignId::of(b"rig"), "Rig".to_owned(), lineup);
     let progress = &mut journey.campaign.as_mut().unwrap().progress;
     for clock in ClockId::all() {
         progress.record(clock, false);
@@ -77,11 +77,11 @@ pub const TAKE_TIME: Plan<TakeTime> = Plan {
     deal: |number, _| {
         let clock = ClockId::all().nth(number as usize % ClockId::COUNT).unwrap();
         match number % 3 {
-            2 => JourneyChange::BeReborn(
+            2 => TakeTimeChange::BeReborn(
                 Dial::under(clock, handicaps(number as usize / 3, clock)),
                 bonus(1),
             ),
-            _ => JourneyChange::Attempt(clock.into(), false),
+            _ => TakeTimeChange::Attempt(clock.into(), false),
         }
     },
     results: |it| {

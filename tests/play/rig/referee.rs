@@ -3,7 +3,7 @@
 use tell_time::bots::Knowledge;
 use tell_time::engine::{PromptId, Seat, SeatSet, Table, Viewer};
 use tell_time::play::{Client, Registered};
-use tell_time::save::Sitting;
+use tell_time::save::Match;
 
 use super::{Device, Role};
 
@@ -37,15 +37,19 @@ struct Job<G: Registered> {
 }
 
 impl<G: Registered> Referee<G> {
-    pub fn follow(&mut self, sitting: Option<&Sitting<G>>) {
-        let Some(sitting) = sitting else { return };
-        let opening = sitting.trail.as_ref().map_or(&sitting.table, |trail| &trail.opening);
-        let moves = sitting.trail.as_ref().map(|trail| trail.moves());
+    pub fn follow(&mut self, current_match: Option<&Match<G>>) {
+        let Some(current_match) = current_match else { return };
+        let opening = current_match
+            .move_log
+            .as_ref()
+            .map_or(&current_match.table, |move_log| &move_log.opening);
+        let moves = current_match.move_log.as_ref().map(|move_log| move_log.moves());
         let length = moves.as_ref().map_or(0, |moves| moves.size_hint().0);
         let (id, prompt, made) = self.place;
         // A reload with the storage full goes back in time.
-        if (id, prompt) != (sitting.id, opening.prompt()) || length < made {
-            (self.place, self.table) = ((sitting.id, opening.prompt(), 0), Some(opening.clone()));
+        if (id, prompt) != (current_match.id, opening.prompt()) || length < made {
+            (self.place, self.table) =
+                ((current_match.id, opening.prompt(), 0), Some(opening.clone()));
             self.note_views();
         }
         for (seat, action) in
@@ -74,7 +78,7 @@ impl<G: Registered> Referee<G> {
         }
         let Some(client) = device.client() else { return };
         let (seats, is_local) = (client.seats(), matches!(device.role, Role::Local(_)));
-        assert!(client.trail.is_none() || seats.is_over, "a screen has the moves too soon");
+        assert!(client.move_log.is_none() || seats.is_over, "a screen has the moves too soon");
         assert!(
             seats.here.is_within(client.lineup.people()) && (is_local || seats.here.len() <= 1)
         );

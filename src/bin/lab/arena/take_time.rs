@@ -13,7 +13,7 @@ use super::contest::Contest;
 use crate::attempt::{Attempt, Move};
 
 #[derive(Serialize)]
-struct Record {
+struct Totals {
     #[serde(flatten)]
     attempt: Attempt,
     passed: bool,
@@ -65,6 +65,6 @@ impl Contest for TakeTime {
             deck: Card::shuffled(&mut Chance::new(seed)),
             moves: moves.collect(),
         };
-        serde_json::to_string(&Record { attempt, passed: end.verdict()?.passed() }).ok()
+        serde_json::to_string(&Totals { attempt, passed: end.verdict()?.passed() }).ok()
     }
 }

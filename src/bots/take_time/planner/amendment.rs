@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::super::board::{Board, Player};
-use super::super::instinct::TRAINED;
+use super::super::policy_net::TRAINED;
 use super::super::rules::Rules;
 use super::super::setting::Setting;
 use super::super::sight::Sight;
@@ -12,7 +12,8 @@ use super::{aimed, can_pass, in_force, propose};
 use crate::bots::odds::Dice;
 use crate::engine::{Chance, SeatSet};
 use crate::games::take_time::{
-    Bonus, Card, Dial, Face, FaceUps, Layout, Placement, Plan, Segment, Sketch, Stage, Verdict,
+    Bonus, Card, Dial, Face, FaceUps, Layout, Placement, Plan, ProposedPlan, Segment, Stage,
+    Verdict,
 };
 
 const DEALS: usize = 900;
@@ -35,7 +36,7 @@ pub struct Failure {
 pub struct Amendment {
     pub change: Change,
     /// The sketch with that change, if it is one of the sketch.
-    pub sketch: Option<Sketch>,
+    pub sketch: Option<ProposedPlan>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,14 +137,14 @@ impl Failure {
 /// Changes that take one sentence to say, at these `segments` or of when to show.
 fn small_changes(
     rules: &Rules,
-    sketch: Sketch,
+    sketch: ProposedPlan,
     segments: impl Iterator<Item = Segment>,
-) -> Vec<(Change, Sketch)> {
+) -> Vec<(Change, ProposedPlan)> {
     let steps = [sketch.show_from - 1, sketch.show_from + 1]
         .into_iter()
-        .filter(|it| Sketch::SHOW_FROM.contains(it));
+        .filter(|it| ProposedPlan::SHOW_FROM.contains(it));
     let mut changes: Vec<_> = steps
-        .map(|show_from| (Change::ShowFrom(show_from), Sketch { show_from, ..sketch }))
+        .map(|show_from| (Change::ShowFrom(show_from), ProposedPlan { show_from, ..sketch }))
         .collect();
     for at in segments {
         let (target, mut shown) = (sketch.parts[at].target, sketch);

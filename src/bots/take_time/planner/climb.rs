@@ -1,7 +1,7 @@
 //! Finds a sketch for any clock: drafts compete, and those that play best are improved a change at
 //! a time. Effort is counted in games, so that every machine finds the same one.
 
-use super::super::instinct::Instinct;
+use super::super::policy_net::PolicyNet;
 use super::super::rules::Rules;
 use super::super::setting::Setting;
 use super::super::wishes::Wishes;
@@ -10,7 +10,7 @@ use super::example::can_pass;
 use super::trial::{Trial, mean};
 use crate::bots::odds::Dice;
 use crate::engine::Chance;
-use crate::games::take_time::{Bonus, FaceUps, Hand, Lead, MustPlay, Part, Segment, Sketch};
+use crate::games::take_time::{Bonus, FaceUps, Hand, Lead, MustPlay, Part, ProposedPlan, Segment};
 
 /// For each heat: how many sketches are left, the deals that they are tried on, the effort that
 /// each is given, and the patience from which practised players take part.
@@ -24,7 +24,7 @@ const DRAFTS: usize = 48;
 /// Where few of them can pass.
 const MOST_DRAFTS: usize = 200;
 pub const STARTERS: [(u8, u8); 8] =
-    [Sketch::ANYONE, (1, 1), (1, 2), (1, 4), (5, 8), (9, 12), (11, 12), (12, 12)];
+    [ProposedPlan::ANYONE, (1, 1), (1, 2), (1, 4), (5, 8), (9, 12), (11, 12), (12, 12)];
 /// What a sketch has to gain for each thing that it adds to say, or changes of the team's.
 const PLAINNESS: f32 = 0.004;
 /// What looking a sketch over costs, in games.
@@ -37,12 +37,12 @@ pub struct Brief {
     /// Where the team has pointed a free hand.
     pub start: Option<Segment>,
     /// The sketch that the team has now, which should change no more than it has to.
-    pub current: Option<Sketch>,
+    pub current: Option<ProposedPlan>,
     /// Who starts, which cards lead and when one is shown stay as they are in that sketch, since the
     /// team may have chosen them.
     pub keeps_habits: bool,
     /// The result of an earlier run, which stands unless this one finds a better.
-    pub to_beat: Option<Sketch>,
+    pub to_beat: Option<ProposedPlan>,
 }
 
 pub struct Planner<'a> {
@@ -57,7 +57,7 @@ impl<'a> Planner<'a> {
     }
 
     /// `patience` scales the effort. The result cannot pass only if none was found that can.
-    pub fn plan(mut self, instinct: &Instinct, patience: f32) -> Sketch {
+    pub fn plan(mut self, instinct: &PolicyNet, patience: f32) -> ProposedPlan {
         let count = (DRAFTS as f32 * patience.sqrt()) as usize;
         let (mut field, mut first) = (Vec::new(), None);
         for nth in 0..count.max(MOST_DRAFTS) {
@@ -86,7 +86,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The first of a few drafts that can pass, with none tried out.
-    pub fn guess(mut self) -> Sketch {
+    pub fn guess(mut self) -> ProposedPlan {
         let first = self.draft(0, 0);
         let mut sketch = first;
         for nth in 1..12 {
@@ -99,7 +99,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The first so many are `mendings` of the team's sketch, if it has one.
-    fn draft(&mut self, nth: usize, mendings: usize) -> Sketch {
+    fn draft(&mut self, nth: usize, mendings: usize) -> ProposedPlan {
         let (rules, Brief { marks, start, current, .. }) = (self.rules, self.brief);
         match current.filter(|_| nth < mendings) {
             Some(current) if nth == 0 => return current,
@@ -142,11 +142,11 @@ impl<'a> Planner<'a> {
     }
 
     /// What it costs that there is more to say, or that the team's sketch has changed.
-    fn burden(&self, sketch: &Sketch) -> f32 {
+    fn burden(&self, sketch: &ProposedPlan) -> f32 {
         let to_say = |part: &Part| {
             usize::from(part.face_ups != FaceUps::Usual) + part.bands.len().saturating_sub(4)
         };
-        let changes = |current: Sketch| {
+        let changes = |current: ProposedPlan| {
             let parts =
                 Segment::ALL.into_iter().filter(|&at| current.parts[at] != sketch.parts[at]);
             2 * parts.count() + 25 * usize::from(sketch.with_habits_of(&current) != *sketch)
@@ -161,7 +161,7 @@ impl<'a> Planner<'a> {
         field: Vec<Setting>,
         kept: usize,
         deals: usize,
-        instinct: Option<&Instinct>,
+        instinct: Option<&PolicyNet>,
     ) -> Vec<Setting> {
         let mut trial = Trial::new(deals, Bonus::NONE, instinct, &mut self.dice);
         let merit = |it: Setting| (mean(&trial.rewards(&it)) - self.burden(&it.sketch), it);
@@ -175,7 +175,7 @@ impl<'a> Planner<'a> {
         mut setting: Setting,
         deals: usize,
         effort: usize,
-        instinct: Option<&Instinct>,
+        instinct: Option<&PolicyNet>,
     ) -> Setting {
         let mut trial = Trial::new(deals, Bonus::NONE, instinct, &mut self.dice);
         let mut rewards = trial.rewards(&setting);
@@ -195,14 +195,14 @@ impl<'a> Planner<'a> {
     }
 
     /// A sketch that differs a little, if the change that was drawn makes sense.
-    fn varied(&mut self, setting: &Setting) -> Option<Sketch> {
+    fn varied(&mut self, setting: &Setting) -> Option<ProposedPlan> {
         let (rules, dice, mut sketch) = (self.rules, &mut self.dice, setting.sketch);
         let has_choice = rules.must_play.is_none_or(|rule| rule == MustPlay::Solar);
         let can_show = rules.dial.allowance(4, Bonus::NONE) > 0;
         match dice.below(24) {
             0 | 1 if has_choice => sketch.lead = Lead::ALL[dice.below(Lead::ALL.len())],
             2 | 3 => sketch.starter = STARTERS[dice.below(STARTERS.len())],
-            4 if can_show => sketch.show_from = 1 + dice.below(Sketch::SHOW_FROM.len()) as u8,
+            4 if can_show => sketch.show_from = 1 + dice.below(ProposedPlan::SHOW_FROM.len()) as u8,
             5 | 7 if can_show && !rules.passes => {
                 sketch.parts[Segment::ALL[dice.below(6)]].face_ups = FaceUps::ALL[dice.below(3)];
             }

@@ -5,7 +5,7 @@ use super::super::rules::{Bond, Rules, has, members};
 use super::super::wishes::{Values, Wishes};
 use crate::bots::odds::Dice;
 use crate::games::take_time::{
-    BySegment, Card, DEPTH, FaceUps, Lead, MustPlay, Part, Segment, Sketch,
+    BySegment, Card, DEPTH, FaceUps, Lead, MustPlay, Part, ProposedPlan, Segment,
 };
 
 pub type Marks = BySegment<Option<u8>>;
@@ -19,7 +19,7 @@ pub fn draft(
     start: Segment,
     dial_end: u8,
     dice: &mut Dice,
-) -> Sketch {
+) -> ProposedPlan {
     let lead = match rules.must_play {
         Some(MustPlay::Highest | MustPlay::Lowest | MustPlay::Leftmost) => Lead::Closest,
         _ => Lead::Ends,
@@ -34,8 +34,9 @@ pub fn draft(
         face_ups: if is_spared(at) { FaceUps::Spared } else { FaceUps::Usual },
         ..Part::default()
     });
-    let (starter, show_from) = (Sketch::ANYONE, if exact == 0 { 2 } else { 1 });
-    let sketch = Sketch { parts, start, dial_end, starter, lead, show_from, is_graded: false };
+    let (starter, show_from) = (ProposedPlan::ANYONE, if exact == 0 { 2 } else { 1 });
+    let sketch =
+        ProposedPlan { parts, start, dial_end, starter, lead, show_from, is_graded: false };
     let mut wishes = Wishes([Values::new(); 6]);
     // A card at a segment that draws brings one more.
     let drawn = members(rules.draws).map(|_| 1 + dice.below(12) as u8).collect::<Vec<_>>();
@@ -49,11 +50,11 @@ pub fn draft(
 pub fn mended(
     rules: &Rules,
     marks: &Marks,
-    sketch: &Sketch,
+    sketch: &ProposedPlan,
     mut wishes: Wishes,
     heat: f32,
     dice: &mut Dice,
-) -> Sketch {
+) -> ProposedPlan {
     let mut now = cost(rules, marks, sketch, &wishes);
     for step in 0..STEPS {
         let other = changed(rules, wishes, dice);
@@ -74,7 +75,7 @@ pub fn mended(
     wishes.worded(rules, sketch)
 }
 
-fn cost(rules: &Rules, marks: &Marks, sketch: &Sketch, wishes: &Wishes) -> f32 {
+fn cost(rules: &Rules, marks: &Marks, sketch: &ProposedPlan, wishes: &Wishes) -> f32 {
     let (demands, readings) = (rules.demands(sketch.dial_end), wishes.readings(rules));
     let counts = wishes.0.map(|values| values.len());
     let all: usize = counts.iter().sum();

@@ -12,12 +12,12 @@ pub use climb::{Brief, Planner, STARTERS};
 pub use example::{can_pass, example};
 pub use objection::{Objection, objection};
 
-use super::instinct::TRAINED;
+use super::policy_net::TRAINED;
 use super::rules::Rules;
 use super::setting::Setting;
 use super::wishes::Wishes;
 use crate::games::take_time::{
-    Bonus, BySegment, Clock, DailyDeal, Dial, Hand, Plan, Segment, Setup, Sketch, Stage, View,
+    Bonus, BySegment, Clock, DailyDeal, Dial, Hand, Plan, ProposedPlan, Segment, Setup, Stage, View,
 };
 
 /// What the planner found for each named clock, given longer: a line each, in order. Made by
@@ -32,7 +32,7 @@ const PATIENCE_FOR_A_CHANGE: f32 = 0.4;
 /// How much longer a game takes where cards are drawn, as it has more and the hands stay full.
 const COST_OF_DRAWS: f32 = 1.8;
 
-pub fn known(dial: Dial) -> Option<Sketch> {
+pub fn known(dial: Dial) -> Option<ProposedPlan> {
     let place = Clock::all_named().position(|it| it == dial.clock && dial.handicaps.is_empty())?;
     KNOWN.lines().nth(place)?.split_once(' ')?.1.parse().ok()
 }
@@ -54,10 +54,10 @@ pub fn setup(dial: Dial, players: u8, bonus: Bonus) -> Setup {
 }
 
 /// What the bots put forward, given the team's marks. This can take seconds.
-pub fn propose(dial: Dial, plan: &Plan) -> Sketch {
+pub fn propose(dial: Dial, plan: &Plan) -> ProposedPlan {
     let rules = Rules::new(dial);
     let brief = Brief { keeps_habits: plan.sketch.is_some(), ..brief(&rules, plan) };
-    let is_as_asked = |it: &Sketch| {
+    let is_as_asked = |it: &ProposedPlan| {
         brief.marks == BySegment::default() && brief.start.is_none_or(|start| start == it.start)
     };
     let patience = if brief.current.is_some() { PATIENCE_FOR_A_CHANGE } else { PATIENCE };
@@ -69,7 +69,7 @@ pub fn propose(dial: Dial, plan: &Plan) -> Sketch {
 }
 
 /// The same in milliseconds, for the simple bots.
-pub(super) fn quick_sketch(view: &View) -> Sketch {
+pub(super) fn quick_sketch(view: &View) -> ProposedPlan {
     in_force(&Rules::new(view.dial), &view.plan)
 }
 
@@ -88,9 +88,9 @@ fn brief(rules: &Rules, plan: &Plan) -> Brief {
 }
 
 /// The sketch that the bots play to.
-pub fn in_force(rules: &Rules, plan: &Plan) -> Sketch {
+pub fn in_force(rules: &Rules, plan: &Plan) -> ProposedPlan {
     let is_pointed_alike =
-        |it: &Sketch| it.start == plan.start || rules.dial.clock.hand() == Hand::Fixed;
+        |it: &ProposedPlan| it.start == plan.start || rules.dial.clock.hand() == Hand::Fixed;
     match plan.sketch.or(known(rules.dial).filter(is_pointed_alike)) {
         Some(sketch) => marked(rules, plan, sketch),
         None => Planner::new(rules, Brief { current: None, ..brief(rules, plan) }).guess(),
@@ -98,7 +98,7 @@ pub fn in_force(rules: &Rules, plan: &Plan) -> Sketch {
 }
 
 /// `sketch`, turned to where the team has pointed a free hand, and moved to meet its targets.
-fn marked(rules: &Rules, plan: &Plan, mut sketch: Sketch) -> Sketch {
+fn marked(rules: &Rules, plan: &Plan, mut sketch: ProposedPlan) -> ProposedPlan {
     // With no plan nothing is fitted to a turned hand, and turning the sketch would break symbols.
     let stays = plan.stage == Stage::Declined && !rules.dial.clock.symbols().is_empty();
     if rules.dial.clock.hand() == Hand::Free && !stays {
@@ -112,7 +112,7 @@ fn marked(rules: &Rules, plan: &Plan, mut sketch: Sketch) -> Sketch {
 }
 
 /// `sketch`, with one segment's cards moved as near to `target` as they can be.
-fn aimed(rules: &Rules, sketch: Sketch, at: Segment, target: u8) -> Sketch {
+fn aimed(rules: &Rules, sketch: ProposedPlan, at: Segment, target: u8) -> ProposedPlan {
     if sketch.parts[at].target == target {
         return sketch;
     }

@@ -1,6 +1,6 @@
 //! Tries sketches out, with teams that play them on the same deals.
 
-use super::super::instinct::Instinct;
+use super::super::policy_net::PolicyNet;
 use super::super::setting::Setting;
 use super::super::style::Style;
 use super::super::world::{World, reward};
@@ -14,7 +14,7 @@ pub struct Trial<'a> {
     decks: Vec<[Card; Card::COUNT]>,
     bonus: Bonus,
     /// With it, most deals have practised players in place of followers.
-    instinct: Option<&'a Instinct>,
+    instinct: Option<&'a PolicyNet>,
     dice: Dice,
     /// How many games have been played. A practised player's count for more.
     pub effort: usize,
@@ -24,7 +24,7 @@ impl<'a> Trial<'a> {
     pub fn new(
         deals: usize,
         bonus: Bonus,
-        instinct: Option<&'a Instinct>,
+        instinct: Option<&'a PolicyNet>,
         dice: &mut Dice,
     ) -> Self {
         let mut deck = Card::deck();

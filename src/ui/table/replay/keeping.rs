@@ -5,7 +5,7 @@ use leptos::task::spawn_local;
 
 use crate::platform::archive::{self, NotKept};
 use crate::platform::device;
-use crate::save::record::KeptReplay;
+use crate::save::replay::KeptReplay;
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, paragraph};
 

@@ -1,7 +1,7 @@
 //! A finished game, a step at a time, on its own board.
 
+mod controls;
 mod keeping;
-mod reel;
 
 use leptos::prelude::*;
 
@@ -11,20 +11,20 @@ use super::{Presented, SessionHandle, again, outcome, sending};
 use crate::engine::{Seat, Viewer};
 use crate::platform::archive;
 use crate::save::decode;
-use crate::save::record::{Frame, Record, Summary};
+use crate::save::replay::{Frame, Replay, ReplaySummary};
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::route;
 use crate::ui::saves::fault;
 use crate::ui::text::list;
 use crate::ui::widgets::{Page, When, live, paragraph, watch};
+use controls::ReplayControls;
 pub use keeping::{keep_button, why_not_kept};
-use reel::Reel;
 
 /// The record that this device keeps under `id`.
 pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
     let text = RwSignal::new(None);
-    let key = Summary::key(G::SLUG, id.parse().ok()?);
+    let key = ReplaySummary::key(G::SLUG, id.parse().ok()?);
     archive::read(
         &key,
         Box::new(move |found, is_reached| drop(text.try_set(Some((found, is_reached))))),
@@ -33,8 +33,8 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
     let content = live(move || match text.get() {
         None => ().into_any(),
         Some((None, false)) => trouble(t!("replay.unreachable")),
-        Some((None, true)) => trouble(t!("replay.missing", count = Summary::KEPT)),
-        Some((Some(text), _)) => match decode::<Record<G>>(&text) {
+        Some((None, true)) => trouble(t!("replay.missing", count = ReplaySummary::KEPT)),
+        Some((Some(text), _)) => match decode::<Replay<G>>(&text) {
             Err(cause) => trouble(fault(&t!("replay.title"), &cause)),
             Ok(record) => untrack(|| theatre(app, record, None)),
         },
@@ -52,7 +52,7 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
 }
 
 /// A replay that came as a link opens at the step that it was `sent_at`.
-pub fn theatre<G: Presented>(app: App, record: Record<G>, sent_at: Option<usize>) -> AnyView {
+pub fn theatre<G: Presented>(app: App, record: Replay<G>, sent_at: Option<usize>) -> AnyView {
     let (claims, end) = (record.claims(), record.end());
     let (lineup, is_partial, last) =
         (record.lineup.clone(), record.is_partial, record.frames.len() - 1);
@@ -102,7 +102,7 @@ pub fn theatre<G: Presented>(app: App, record: Record<G>, sent_at: Option<usize>
     });
     let send =
         Callback::new(move |()| sending::open(app, Some(&*record.read_value()), Some(step.get())));
-    let reel = Reel { cursor, commentary, claims, outcome, story, hand, play_on, send };
+    let reel = ReplayControls { cursor, commentary, claims, outcome, story, hand, play_on, send };
     view! {
         <div class=format!("table replay {}", G::CLASS) data-testid="theatre">
             {G::board(session)}

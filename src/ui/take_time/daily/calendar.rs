@@ -6,7 +6,7 @@ use super::dates::{self, today};
 use super::handle::Daily;
 use super::results::summary;
 use crate::games::take_time::Day;
-use crate::save::take_time::{Diary, Mark};
+use crate::save::take_time::{DailyResults, Mark};
 use crate::ui::take_time::routes;
 use crate::ui::text::facts;
 use crate::ui::widgets::{Button, live, span};
@@ -44,7 +44,7 @@ pub fn calendar(daily: Daily, shown: Day) -> AnyView {
     .into_any()
 }
 
-fn cell(diary: &Diary, day: Day, is_shown: bool) -> AnyView {
+fn cell(diary: &DailyResults, day: Day, is_shown: bool) -> AnyView {
     let (results, number) = (diary.on(day), day.parts().2.to_string());
     if results.played() == 0 && day != today() && !(Day::FIRST..today()).contains(&day) {
         return view! { <span class="day" aria-hidden="true">{number}</span> }.into_any();

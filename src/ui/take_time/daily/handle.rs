@@ -8,7 +8,9 @@ use crate::bots::take_time::review::{Case, Judgement, Review};
 use crate::engine::Seat;
 use crate::games::take_time::{DailyDeal, TakeTime};
 use crate::platform::device;
-use crate::save::take_time::{Diary, Journey, JourneyChange, daily_cases, daily_lineup};
+use crate::save::take_time::{
+    DailyResults, TakeTimeChange, TakeTimeSave, daily_cases, daily_lineup,
+};
 use crate::ui::app::App;
 use crate::ui::table::{SaveHandle, study};
 use crate::ui::take_time::routes::DAILY_TABLE;
@@ -27,10 +29,11 @@ fn person() -> String {
 impl Daily {
     /// The error is the page to show in its place.
     pub fn open(app: App) -> Result<Self, AnyView> {
-        app.followed.set_value(Diary::KEY.to_owned());
-        let load =
-            |key: &str| app.load(key).or_else(|| Some(Journey::practice(daily_lineup(person()))));
-        SaveHandle::open(app, Diary::KEY, load)
+        app.followed.set_value(DailyResults::KEY.to_owned());
+        let load = |key: &str| {
+            app.load(key).or_else(|| Some(TakeTimeSave::practice(daily_lineup(person()))))
+        };
+        SaveHandle::open(app, DailyResults::KEY, load)
             .map(|save| Self { save, has_review_failed: RwSignal::new(false) })
     }
 
@@ -39,7 +42,7 @@ impl Daily {
     }
 
     /// Reactive.
-    pub fn diary(self) -> Diary {
+    pub fn diary(self) -> DailyResults {
         self.save.overview.read().diary.clone()
     }
 
@@ -58,7 +61,7 @@ impl Daily {
 
     pub fn start(self, deal: DailyDeal) {
         device::persist();
-        self.save.change(JourneyChange::daily(deal, today(), person()), move || {
+        self.save.change(TakeTimeChange::daily(deal, today(), person()), move || {
             self.app().go(DAILY_TABLE)
         });
     }
@@ -74,7 +77,7 @@ impl Daily {
 
     fn judge(self, deal: DailyDeal, mut cases: Vec<Case>, mut review: Review) {
         let Some(case) = cases.pop() else {
-            let reviewed = JourneyChange::Reviewed(deal, review.accuracy(Seat::FIRST));
+            let reviewed = TakeTimeChange::Reviewed(deal, review.accuracy(Seat::FIRST));
             return self.save.change(reviewed, move || self.review());
         };
         study::<TakeTime, Option<Judgement>>(&Question::Judge(Box::new(case)), move |answer| {

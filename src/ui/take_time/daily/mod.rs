@@ -16,7 +16,7 @@ use crate::games::take_time::{DailyDeal, Day, TakeTime};
 use crate::platform::page;
 use crate::ui::app::App;
 use crate::ui::route;
-use crate::ui::table::{Occasion, lesson_offer, rules_button};
+use crate::ui::table::{StandaloneGame, rules_button, tutorial_offer};
 use crate::ui::text::facts;
 use crate::ui::widgets::{Button, Link, Page, live, paragraph, span};
 use dates::{in_full, today};
@@ -51,7 +51,7 @@ fn day_page(daily: Daily, day: Day) -> AnyView {
     let tools = rules_button(app, (|| rules::rules(None)).into());
     view! {
         <Page title=t!("daily.title") subtitle=in_full(day) back=route::HOME class="wide" tools>
-            {lesson_offer(app, TakeTime::SLUG, has_played)}
+            {tutorial_offer(app, TakeTime::SLUG, has_played)}
             <div class="bench">
                 <div class="controls">
                     <div class="panel up-next" data-chapter="11">
@@ -139,7 +139,7 @@ fn table_page(daily: Daily) -> AnyView {
     }
     };
     let title = StoredValue::new(facts(&[t!("daily.short"), deal_name(deal)]));
-    let occasion = Occasion {
+    let occasion = StandaloneGame {
         title,
         back_href: href,
         notes: Callback::new(notes),

@@ -6,7 +6,7 @@ use super::dates::today;
 use super::handle::Daily;
 use crate::games::take_time::{DailyDeal, Day};
 use crate::platform::page;
-use crate::save::take_time::{DayResults, Diary, Mark};
+use crate::save::take_time::{DailyResults, DayResults, Mark};
 use crate::ui::take_time::chapters::miniature;
 use crate::ui::take_time::{routes, words};
 use crate::ui::text::facts;
@@ -17,7 +17,7 @@ fn percent(figure: u8) -> String {
 }
 
 /// Nothing for an attempt that left no choice to judge.
-pub fn accuracy(diary: &Diary, deal: DailyDeal) -> String {
+pub fn accuracy(diary: &DailyResults, deal: DailyDeal) -> String {
     match diary.mark(deal).and_then(|mark| mark.accuracy) {
         Some(figure) => t!("daily.accuracy", percent = figure),
         None if diary.unreviewed().iter().any(|it| it.0 == deal) => t!("daily.reviewing"),
@@ -31,7 +31,7 @@ pub fn summary(results: &DayResults) -> String {
     facts(&[t!("daily.passes", passes = results.passes(), played = results.played()), accuracy])
 }
 
-pub fn deals(diary: &Diary, day: Day) -> AnyView {
+pub fn deals(diary: &DailyResults, day: Day) -> AnyView {
     let deal = |deal: DailyDeal| {
         let is_next = diary.next(day) == Some(deal) && day <= today();
         let (class, drawing, standing) = match diary.mark(deal) {
@@ -53,7 +53,7 @@ pub fn deals(diary: &Diary, day: Day) -> AnyView {
     view! { <ul class="daily-deals" data-testid="deals">{DailyDeal::of(day).map(deal).into_iter().collect_view()}</ul> }.into_any()
 }
 
-pub fn streak(diary: &Diary) -> AnyView {
+pub fn streak(diary: &DailyResults) -> AnyView {
     let figure = |count: usize, name: String| view! { <div><dt>{name}</dt><dd>{count.to_string()}</dd></div> };
     let passes = diary.days().iter().map(DayResults::passes).sum();
     view! {
@@ -67,7 +67,7 @@ pub fn streak(diary: &Diary) -> AnyView {
 }
 
 /// It names no clock and no card.
-fn share_text(diary: &Diary, day: Day) -> String {
+fn share_text(diary: &DailyResults, day: Day) -> String {
     let mark = |mark: Option<Mark>| match mark {
         None => "⬜".to_owned(),
         Some(Mark { passed, accuracy }) => {

@@ -16,8 +16,9 @@ use crate::ui::widgets::{Button, When, live, paragraph};
 
 pub fn discussion(play: Play) -> AnyView {
     let new_signs = new_signs(play);
-    let is_introducing =
-        RwSignal::new(!new_signs.is_empty() && !play.session.seating.is_lesson() && has_seat(play));
+    let is_introducing = RwSignal::new(
+        !new_signs.is_empty() && !play.session.seating.is_tutorial() && has_seat(play),
+    );
     view! {
         <When test=move || is_introducing.get()>
             {introduction(play, new_signs.clone(), is_introducing)}
@@ -59,7 +60,7 @@ fn introduction(play: Play, new_signs: Vec<Sign>, is_introducing: RwSignal<bool>
 
 fn planning(play: Play) -> AnyView {
     let seating = play.session.seating;
-    let prompt = move || match segment(play).filter(|_| !seating.is_lesson()) {
+    let prompt = move || match segment(play).filter(|_| !seating.is_tutorial()) {
         Some(segment) => t!("tt.discuss.segment", segment = segment.number()),
         None if has_seat(play) => t!("tt.discuss.prompt"),
         None => t!("tt.discuss.watching"),
@@ -89,7 +90,7 @@ fn planning(play: Play) -> AnyView {
             <PromptLine text=prompt />
             {aided(seating, notes(play, advice.into_any(), true), None, false)}
             {plan::warning(play)}
-            <When test=move || segment(play).is_some() && !seating.is_lesson() && has_seat(play)>{marking(play)}</When>
+            <When test=move || segment(play).is_some() && !seating.is_tutorial() && has_seat(play)>{marking(play)}</When>
             <div class="actions">
                 {plan::button(play, "narrow")}
                 {has_failed.then(back)}

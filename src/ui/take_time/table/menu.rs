@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::play::Play;
 use crate::games::take_time::Dial;
-use crate::save::take_time::JourneyChange;
+use crate::save::take_time::TakeTimeChange;
 use crate::ui::take_time::reading::reading_choice;
 use crate::ui::widgets::{Button, on_change};
 
@@ -14,7 +14,7 @@ pub fn entries(play: Play) -> AnyView {
 fn way_out(play: Play) -> AnyView {
     let saved = play.saved;
     let abandon = move |label: String| {
-        let abandon = move || saved.change_and_go(JourneyChange::Abandon, &saved.map_href());
+        let abandon = move || saved.change_and_go(TakeTimeChange::Abandon, &saved.map_href());
         view! { <Button label icon="nth" on_click=abandon /> }
     };
     if saved.journey().is_committed() {

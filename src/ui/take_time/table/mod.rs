@@ -18,20 +18,20 @@ mod stairs;
 
 use leptos::prelude::*;
 
-use super::journey::JourneyHandle;
+use super::save_handle::TakeTimeSaveHandle;
 use super::{rules, signs, words};
 use crate::games::take_time::TakeTime;
 use crate::ui::table::{SaveHandle, TableFrame, TableTools, sit_down};
 use crate::ui::widgets::{Page, When, heading, live};
 use play::Play;
 
-pub fn table_page(save: SaveHandle<TakeTime>, saved: JourneyHandle) -> AnyView {
+pub fn table_page(save: SaveHandle<TakeTime>, saved: TakeTimeSaveHandle) -> AnyView {
     sit_down(save, &saved.map_href()).map_or_else(|page| page, |it| table(Play::new(saved, it)))
 }
 
 /// The table of a single game, such as the tutorial or a daily deal.
 pub fn lone_page(save: Result<SaveHandle<TakeTime>, AnyView>) -> AnyView {
-    save.map_or_else(|page| page, |save| table_page(save, JourneyHandle::of(save, None)))
+    save.map_or_else(|page| page, |save| table_page(save, TakeTimeSaveHandle::of(save, None)))
 }
 
 fn table(play: Play) -> AnyView {
@@ -86,7 +86,7 @@ fn aside(play: Play) -> AnyView {
 
 fn subtitle(play: Play) -> String {
     let clock = play.view().clock().id_or_plain();
-    if play.session.seating.is_lesson() {
+    if play.session.seating.is_tutorial() {
         return t!("lesson.title");
     } else if let Some(occasion) = play.saved.place.occasion {
         return occasion.title.get_value();

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::play::Play;
 use crate::bots::take_time::planner::{Objection, STARTERS, known, objection};
-use crate::games::take_time::{Action, Centre, Face, Lead, Segment, Sketch, Stage, Suit};
+use crate::games::take_time::{Action, Centre, Face, Lead, ProposedPlan, Segment, Stage, Suit};
 use crate::ui::take_time::{plan, words};
 use crate::ui::text::sentence;
 use crate::ui::widgets::{Button, Select, When, heading, icon, paragraph, picture_of, span};
@@ -78,7 +78,7 @@ pub fn button(play: Play, class: &'static str) -> AnyView {
         });
     };
     let has_bots =
-        move || !play.session.seating.automated().is_empty() && !play.session.seating.is_lesson();
+        move || !play.session.seating.automated().is_empty() && !play.session.seating.is_tutorial();
     view! { <When test=has_bots><Button label=t!("tt.plan.title") icon="plan" class test_id="open-plan" on_click=open /></When> }.into_any()
 }
 
@@ -102,8 +102,8 @@ fn choices(play: Play) -> AnyView {
 fn habits(play: Play) -> AnyView {
     let select = move |label: String,
                        options: Vec<String>,
-                       read: fn(Sketch) -> Option<usize>,
-                       with: fn(Sketch, usize) -> Sketch| {
+                       read: fn(ProposedPlan) -> Option<usize>,
+                       with: fn(ProposedPlan, usize) -> ProposedPlan| {
         let sketch = move || play.guide.get().map(|guide| *guide.sketch());
         let choose = move |index: usize| {
             sketch().into_iter().for_each(|it| play.say(Action::Propose(with(it, index))))
@@ -115,23 +115,24 @@ fn habits(play: Play) -> AnyView {
         t!("tt.plan.who_starts"),
         STARTERS.map(plan::starter).into(),
         |sketch| STARTERS.iter().position(|&it| it == sketch.starter),
-        |sketch, index| Sketch { starter: STARTERS[index], ..sketch },
+        |sketch, index| ProposedPlan { starter: STARTERS[index], ..sketch },
     );
     let lead = plan::has_choice(play.view().dial).then(|| {
         select(
             t!("tt.plan.which_first"),
             t_all!("tt.plan.leads"),
             |it| Some(it.lead as usize),
-            |it, index| Sketch { lead: Lead::ALL[index], ..it },
+            |it, index| ProposedPlan { lead: Lead::ALL[index], ..it },
         )
     });
     let show = (play.view().allowance() > 0).then(|| {
-        let options = Sketch::SHOW_FROM.map(|count| t!("tt.plan.show", count = count)).collect();
+        let options =
+            ProposedPlan::SHOW_FROM.map(|count| t!("tt.plan.show", count = count)).collect();
         select(
             t!("tt.plan.when_to_show"),
             options,
             |it| Some(usize::from(it.show_from) - 1),
-            |it, index| Sketch { show_from: index as u8 + 1, ..it },
+            |it, index| ProposedPlan { show_from: index as u8 + 1, ..it },
         )
     });
     view! { {heading(t!("tt.plan.change"))} {paragraph(t!("tt.plan.change_totals"))} {starter} {lead} {show} }.into_any()

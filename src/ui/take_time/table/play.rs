@@ -4,13 +4,13 @@ use super::reveal::Reveal;
 use crate::bots::take_time::Guide;
 use crate::games::take_time::{Action, Card, Dial, Layout, Moment, Phase, Segment, TakeTime, View};
 use crate::ui::table::SessionHandle;
-use crate::ui::take_time::journey::JourneyHandle;
+use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
 use crate::ui::take_time::signs::{Sign, Spot, signs};
 
 /// What the parts of the table share.
 #[derive(Clone, Copy)]
 pub struct Play {
-    pub saved: JourneyHandle,
+    pub saved: TakeTimeSaveHandle,
     pub session: SessionHandle<TakeTime>,
     pub selected: RwSignal<Option<Spot>>,
     pub reveal: Reveal,
@@ -27,7 +27,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(saved: JourneyHandle, session: SessionHandle<TakeTime>) -> Self {
+    pub fn new(saved: TakeTimeSaveHandle, session: SessionHandle<TakeTime>) -> Self {
         let plan = Memo::new(move |_| {
             let plan = session.view.read().plan;
             (plan.is_in_force() && !session.seating.automated().is_empty()).then_some(plan)

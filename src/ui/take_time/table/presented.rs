@@ -6,10 +6,10 @@ use crate::bots::take_time::Reason;
 use crate::engine::{Game, Lineup, Seat, Viewer, sorted};
 use crate::games::take_time::{Action, Card, Event, MustPlay, TakeTime, View};
 use crate::platform::sound::Sound;
-use crate::save::record::Record;
+use crate::save::replay::Replay;
 use crate::ui::table::{CardPicture, Commentary, Cursor, Presented, SessionHandle};
 use crate::ui::take_time::dial::{self, Scene};
-use crate::ui::take_time::journey::JourneyHandle;
+use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
 use crate::ui::take_time::{card, reasons, words};
 
 impl Presented for TakeTime {
@@ -30,7 +30,7 @@ impl Presented for TakeTime {
         t!("tt.review.title")
     }
 
-    fn commentary(record: &Record<Self>, cursor: Cursor) -> Commentary {
+    fn commentary(record: &Replay<Self>, cursor: Cursor) -> Commentary {
         review::commentary(record, cursor)
     }
 
@@ -43,12 +43,13 @@ impl Presented for TakeTime {
         Some(dial::draw(Memo::new(move |_| scene.clone()), None))
     }
 
-    fn lesson_texts() -> Vec<String> {
+    fn tutorial_texts() -> Vec<String> {
         t_all!("tt.lesson")
     }
 
     fn board(session: SessionHandle<Self>) -> AnyView {
-        let saved = JourneyHandle::none(session.seating.place, session.seating.lineup.get_value());
+        let saved =
+            TakeTimeSaveHandle::none(session.seating.place, session.seating.lineup.get_value());
         board::board(Play::new(saved, session))
     }
 

@@ -9,9 +9,9 @@ use crate::games::take_time::{Bonus, Breach, Clock, ClockId, Fault, Moment, Verd
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{PromptLine, graduation, replay_button_as};
 use crate::ui::take_time::chapters::chapter_ended;
-use crate::ui::take_time::journey::JourneyHandle;
 use crate::ui::take_time::next_steps::{milestone, next_steps};
 use crate::ui::take_time::reading::reading;
+use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
 use crate::ui::take_time::{rebirth, words};
 use crate::ui::widgets::{Button, icon, live, paragraph, span};
 
@@ -105,7 +105,7 @@ fn remark(view: &View, verdict: &Verdict) -> Option<String> {
     }
 }
 
-fn campaign_steps(saved: JourneyHandle, next: Option<ClockId>) -> AnyView {
+fn campaign_steps(saved: TakeTimeSaveHandle, next: Option<ClockId>) -> AnyView {
     match next {
         Some(clock) => next_steps(saved, clock),
         None => {
@@ -117,7 +117,7 @@ fn campaign_steps(saved: JourneyHandle, next: Option<ClockId>) -> AnyView {
 }
 
 /// House rule: a failure earns a Bonus token here too.
-fn rebirth_steps(saved: JourneyHandle, view: &View, passed: bool) -> AnyView {
+fn rebirth_steps(saved: TakeTimeSaveHandle, view: &View, passed: bool) -> AnyView {
     let dial = view.dial.fresh();
     let step = move |label: String, class: &'static str, bonus: Bonus| {
         view! { <Button label class on_click=move || saved.be_reborn(dial, bonus) /> }
@@ -133,7 +133,7 @@ fn rebirth_steps(saved: JourneyHandle, view: &View, passed: bool) -> AnyView {
     .into_any()
 }
 
-fn practice_steps(saved: JourneyHandle, clock: Clock, bonus: Bonus, passed: bool) -> AnyView {
+fn practice_steps(saved: TakeTimeSaveHandle, clock: Clock, bonus: Bonus, passed: bool) -> AnyView {
     let step = move |label: String, class: &'static str, clock: Clock, bonus: Bonus| {
         view! { <Button label class on_click=move || saved.practise(clock, bonus) /> }
     };

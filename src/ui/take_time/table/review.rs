@@ -7,7 +7,7 @@ use crate::bots::take_time::Question;
 use crate::bots::take_time::review::{Case, Cause, Judgement, Review};
 use crate::engine::{Playable, Seat};
 use crate::games::take_time::{TakeTime, View};
-use crate::save::record::Record;
+use crate::save::replay::Replay;
 use crate::save::take_time::cases;
 use crate::ui::table::{Commentary, Cursor, badge, study};
 use crate::ui::take_time::{reasons, words};
@@ -24,7 +24,7 @@ struct Reviewer {
     stood_in: StoredValue<Vec<bool>>,
 }
 
-pub fn commentary(record: &Record<TakeTime>, cursor: Cursor) -> Commentary {
+pub fn commentary(record: &Replay<TakeTime>, cursor: Cursor) -> Commentary {
     let end = record.end();
     let has_plan = end.plan.is_in_force() && !cursor.seating.automated().is_empty();
     let (review, has_failed) = Default::default();

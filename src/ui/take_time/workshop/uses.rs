@@ -6,11 +6,11 @@ use crate::engine::{Lineup, Playable};
 use crate::games::take_time::{Bonus, Conflict, Dial, PLAYERS, TakeTime};
 use crate::platform::{device, page};
 use crate::save::link::CODE_LIMIT;
-use crate::save::take_time::{Journey, JourneyChange, NamedClock, Workshop};
+use crate::save::take_time::{NamedClock, TakeTimeChange, TakeTimeSave, Workshop};
 use crate::ui::app::App;
 use crate::ui::table::{LineupEditor, checked_lineup, open_table_button, spare_entry};
-use crate::ui::take_time::journey::{last_lineup, remember_lineup};
 use crate::ui::take_time::practice::deal_for_practice;
+use crate::ui::take_time::save_handle::{last_lineup, remember_lineup};
 use crate::ui::take_time::signs::{legend, signs};
 use crate::ui::take_time::{dial, routes, words};
 use crate::ui::widgets::{
@@ -85,11 +85,11 @@ fn play_sheet(app: App, named: NamedClock) -> AnyView {
         remember_lineup(app, &lineup);
         // The table's arrow leads back to the bench.
         app.amend(Workshop::KEY, |workshop: &mut Workshop| workshop.take_up(named.clone()));
-        let deal = move |lineup: Lineup| JourneyChange::TryOut(named.clone(), Bonus::NONE, lineup);
+        let deal = move |lineup: Lineup| TakeTimeChange::TryOut(named.clone(), Bonus::NONE, lineup);
         deal_for_practice(app, lineup, deal);
     };
     let prepare = Callback::new(move |()| {
-        let mut journey = Journey::practice(last_lineup(app));
+        let mut journey = TakeTimeSave::practice(last_lineup(app));
         journey.own_clock = Some(named.get_value());
         app.amend(Workshop::KEY, |workshop: &mut Workshop| workshop.take_up(named.get_value()));
         Some(spare_entry(app)).filter(|key| app.save(key, &journey))

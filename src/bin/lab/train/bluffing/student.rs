@@ -50,7 +50,7 @@ impl Student {
     ) -> (A, Option<Step>) {
         let (action, situation, options, chosen, overview) = match question {
             Question::Plain(action) => return (action, None),
-            Question::Doubt(doubt) => {
+            Question::CallOrBelieve(doubt) => {
                 let suspicion = self.suspects.run(&doubt.situation, &doubt.evidence);
                 let error = f32::from(was_lie) - logistic(suspicion.output);
                 self.suspects.nudge(&doubt.situation, [(&doubt.evidence, &suspicion, error)]);

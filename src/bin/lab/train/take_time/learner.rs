@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 use tell_time::bots::odds::{Dice, softmax};
-use tell_time::bots::take_time::instinct::{
-    Instinct, Layer, OUTPUT, Rows, STEP, Sharers, WIDTH, Watcher,
+use tell_time::bots::take_time::policy_net::{
+    Layer, OUTPUT, PolicyNet, Rows, STEP, Sharers, WIDTH, Watcher,
 };
 use tell_time::bots::take_time::{Move, SLIP, Setting, Sight, Style, World, reward};
 use tell_time::engine::Chance;
@@ -30,13 +30,13 @@ pub struct Course {
     pub curiosity: (f32, f32),
 }
 
-pub fn untaught(dice: &mut Dice) -> Instinct {
+pub fn untaught(dice: &mut Dice) -> PolicyNet {
     let mut row = |size: f32| std::array::from_fn(|_| size * (2.0 * dice.unit() - 1.0));
-    Instinct((0..=OUTPUT).map(|nth| row(if nth == OUTPUT { 0.5 } else { 0.06 })).collect())
+    PolicyNet((0..=OUTPUT).map(|nth| row(if nth == OUTPUT { 0.5 } else { 0.06 })).collect())
 }
 
 /// Each deal is at one of `tables`, drawn evenly.
-pub fn teach(instinct: &mut Instinct, tables: &[&Setting], course: Course, chance: &mut Chance) {
+pub fn teach(instinct: &mut PolicyNet, tables: &[&Setting], course: Course, chance: &mut Chance) {
     let steps = course.games / (PARTS * DEALS_A_PART * PLAYS_A_DEAL);
     let mut adam = Adam::new(instinct.0.len() * WIDTH);
     let mut pupils: Vec<Pupil> = (0..PARTS).map(|_| Pupil::new(Dice::new(chance))).collect();
@@ -121,7 +121,7 @@ impl Pupil {
         Self { dice, gradient, decisions: Vec::new(), made: 0, form: (0.0, 0.0) }
     }
 
-    fn study(&mut self, instinct: &Instinct, setting: &Setting, curiosity: f32) {
+    fn study(&mut self, instinct: &PolicyNet, setting: &Setting, curiosity: f32) {
         let (dice, mut deck) = (&mut self.dice, Card::deck());
         dice.shuffle(&mut deck);
         let players = [3, 2, 3, 4, 3, 3][dice.below(6)];
@@ -164,7 +164,7 @@ impl Pupil {
     }
 
     /// Draws a move by its chance, and notes how its score came about.
-    fn try_move(&mut self, instinct: &Instinct, sight: &Sight, play: usize) -> Move {
+    fn try_move(&mut self, instinct: &PolicyNet, sight: &Sight, play: usize) -> Move {
         if self.made == self.decisions.len() {
             self.decisions.push(Decision::default());
         }
@@ -189,7 +189,7 @@ impl Pupil {
 impl Decision {
     fn learn(
         &self,
-        instinct: &Instinct,
+        instinct: &PolicyNet,
         advantage: f32,
         curiosity: f32,
         loyalty: f32,

@@ -7,8 +7,8 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use tell_time::bots::odds::Dice;
-use tell_time::bots::take_time::instinct::TRAINED;
 use tell_time::bots::take_time::planner::{Brief, Planner, known};
+use tell_time::bots::take_time::policy_net::TRAINED;
 use tell_time::bots::take_time::{Rules, Setting};
 use tell_time::engine::Chance;
 use tell_time::games::take_time::{Clock, ClockId, Dial};

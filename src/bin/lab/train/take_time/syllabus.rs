@@ -2,9 +2,9 @@
 //! handicaps, and plans that a team has changed.
 
 use tell_time::bots::odds::Dice;
-use tell_time::bots::take_time::instinct::Instinct;
 use tell_time::bots::take_time::inventor::random_clock;
 use tell_time::bots::take_time::planner::{Brief, Planner, can_pass};
+use tell_time::bots::take_time::policy_net::PolicyNet;
 use tell_time::bots::take_time::{Rules, Setting};
 use tell_time::engine::Chance;
 use tell_time::games::take_time::{Clock, ClockId, Dial, Handicap, Handicaps, Segment};
@@ -13,7 +13,7 @@ use tell_time::games::take_time::{Clock, ClockId, Dial, Handicap, Handicaps, Seg
 const PATIENCE: f32 = 0.08;
 
 /// `None` if no plan was found for it.
-pub fn table(number: u64, instinct: &Instinct) -> Option<Setting> {
+pub fn table(number: u64, instinct: &PolicyNet) -> Option<Setting> {
     let dice = &mut Dice::new(&mut Chance::branch(2.into(), number));
     let printed = Clock::from(ClockId::all_and_plain().nth(dice.below(ClockId::COUNT + 1))?);
     let (dial, brief) = match number % 8 {

@@ -1,8 +1,8 @@
 use super::pile::Pile;
 use super::round::Round;
 use super::{Action, Card, Cover, Hour, Options, Phase, PileId, TimeBluff};
-use crate::engine::Cue::{Move, Other, Read};
-use crate::engine::{Answer, Lesson, Seat, SeatSet, named, take_one};
+use crate::engine::TutorialStep::{Move, Other, Read};
+use crate::engine::{Answer, Seat, SeatSet, Tutorial, named, take_one};
 
 const BELIEVE: Action = Action::Answer(Answer::Believe);
 const CALL: Action = Action::Answer(Answer::Challenge);
@@ -29,9 +29,9 @@ fn round() -> Round {
 }
 
 /// A true card, a lie caught, the gap, the Cuckoo got rid of, and a Wild that is called.
-pub(super) fn lesson() -> Lesson<TimeBluff> {
+pub(super) fn tutorial() -> Tutorial<TimeBluff> {
     let (rival, clock) = (Seat::SECOND, |number: usize| Card::Clock(hour(number)));
-    let cues = vec![
+    let steps = vec![
         Read,
         Move(play(1, clock(5), 8)),
         Other(rival, BELIEVE),
@@ -55,5 +55,5 @@ pub(super) fn lesson() -> Lesson<TimeBluff> {
         round: round(),
         stacked: String::new(),
     };
-    Lesson { game, cues }
+    Tutorial { game, steps }
 }

@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::Trail;
+use super::MoveLog;
 use crate::engine::{
-    Chance, Damage, Events, Game, Input, Level, Lineup, PlayerKind, Seat, SeatSet, Seed, Table,
-    require,
+    Chance, Events, Game, Input, Level, Lineup, PlayerKind, Seat, SeatSet, Seed, Table,
+    ValidationError, require,
 };
 
 /// The randomness for one game. None of its parts says anything of another.
@@ -28,7 +28,8 @@ pub enum Origin {
     Campaign,
     Rebirth,
     Practice,
-    Lesson,
+    #[serde(rename = "lesson")]
+    Tutorial,
     /// It was taken up from a position of a replay.
     Replay,
     Daily,
@@ -39,7 +40,7 @@ pub enum Origin {
 impl Origin {
     /// Whether its result goes into the statistics and the list of recent games.
     pub fn counts(self) -> bool {
-        !matches!(self, Self::Lesson | Self::Replay)
+        !matches!(self, Self::Tutorial | Self::Replay)
     }
 
     /// Whether its result is set beside other people's, so that no bot may hint or stand in.
@@ -51,7 +52,7 @@ impl Origin {
 /// A game at this device: the table, and who is at it.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Sitting<G: Game> {
+pub struct Match<G: Game> {
     /// Tells this game from any other, even one that was dealt from the same seed.
     pub id: u32,
     pub origin: Origin,
@@ -67,14 +68,14 @@ pub struct Sitting<G: Game> {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_simple_bots: bool,
     /// The moves so far, or the latest of them in a very long game.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub trail: Option<Trail<G>>,
+    #[serde(rename = "trail", default, skip_serializing_if = "Option::is_none")]
+    pub move_log: Option<MoveLog<G>>,
     /// The code of the link that it came as.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
 }
 
-impl<G: Game> Sitting<G> {
+impl<G: Game> Match<G> {
     pub fn deal(setup: G::Setup, lineup: Lineup, origin: Origin, seeds: Seeds) -> Self {
         Self::at(Table::deal(setup, seeds.deal), lineup, origin, seeds)
     }
@@ -90,7 +91,7 @@ impl<G: Game> Sitting<G> {
             table,
             is_hinted: false,
             has_simple_bots: false,
-            trail: None,
+            move_log: None,
             link: None,
         }
     }
@@ -103,9 +104,9 @@ impl<G: Game> Sitting<G> {
         is_overdue: bool,
     ) -> Option<Events<G::Event>> {
         let (seat, action) = (input.seat, input.action.clone());
-        let trail = self.trail.get_or_insert_with(|| Trail::from(&self.table));
+        let move_log = self.move_log.get_or_insert_with(|| MoveLog::from(&self.table));
         let events = self.table.submit(input).ok()?;
-        trail.note(seat, action, is_overdue || self.stand_ins.contains(seat));
+        move_log.note(seat, action, is_overdue || self.stand_ins.contains(seat));
         Some(events)
     }
 
@@ -124,9 +125,13 @@ impl<G: Game> Sitting<G> {
 
     /// Whether this is `earlier`, or that game after more moves.
     pub fn goes_on_from(&self, earlier: &Self) -> bool {
-        let mut later = self.trail.iter().flat_map(Trail::moves);
+        let mut later = self.move_log.iter().flat_map(MoveLog::moves);
         self.id == earlier.id
-            && earlier.trail.iter().flat_map(Trail::moves).all(|made| Some(made) == later.next())
+            && earlier
+                .move_log
+                .iter()
+                .flat_map(MoveLog::moves)
+                .all(|made| Some(made) == later.next())
     }
 
     /// Which of `bots` speaks first, by lot.
@@ -138,9 +143,9 @@ impl<G: Game> Sitting<G> {
         Chance::branch(self.bot_seed, u64::from(self.table.prompt().0) << 8 | number)
     }
 
-    pub fn check(&self) -> Result<(), Damage> {
+    pub fn check(&self) -> Result<(), ValidationError> {
         self.table.check()?;
-        self.trail.as_ref().map_or(Ok(()), Trail::check)?;
+        self.move_log.as_ref().map_or(Ok(()), MoveLog::check)?;
         let players = self.table.players();
         self.lineup.check(players..=players)?;
         require(self.stand_ins.is_within(self.lineup.people()), "seats")

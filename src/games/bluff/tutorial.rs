@@ -1,12 +1,12 @@
 use super::Bluff;
-use crate::engine::Cue::{Move, Other, Read};
 use crate::engine::Seat;
+use crate::engine::TutorialStep::{Move, Other, Read};
 use crate::games::shedding::{Action, BELIEVE, CALL, Script, play};
 
 /// Chinese rules: a true play, a lie caught, a lie got away with, a pass, and a true last play.
 pub fn script() -> Script<Bluff> {
     let (left, right) = (Seat::SECOND, Seat::THIRD);
-    let cues = vec![
+    let steps = vec![
         Read,
         Move(play("7s 7h", 7)),
         Other(left, BELIEVE),
@@ -32,5 +32,5 @@ pub fn script() -> Script<Bluff> {
         Other(left, CALL),
     ];
     let hands = &["7s 7h 4c 13s 13d", "7c 5d 10s 11h 3h", "2s 9h 13c 6d 1h"];
-    Script { rules: Bluff::Chinese, hands, cues }
+    Script { rules: Bluff::Chinese, hands, steps }
 }

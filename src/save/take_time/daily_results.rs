@@ -3,12 +3,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Damage, require};
+use crate::engine::{ValidationError, require};
 use crate::games::take_time::{DailyDeal, Day, Difficulty};
 use crate::save::link::CODE_LIMIT;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Diary {
+pub struct DailyResults {
     /// In order of date.
     days: Vec<DayResults>,
     /// The deal that was last put on the table, and whether that was late.
@@ -34,7 +34,7 @@ pub struct Mark {
     pub accuracy: Option<u8>,
 }
 
-impl Diary {
+impl DailyResults {
     pub const KEY: &str = "daily";
     /// About 19 years, within the size of an entry. Then the earliest make way.
     pub const MOST_DAYS: usize = 7000;
@@ -160,7 +160,7 @@ impl Diary {
         self.unreviewed.drain(..self.unreviewed.len().saturating_sub(Self::MOST_UNREVIEWED));
     }
 
-    pub(super) fn check(&self) -> Result<(), Damage> {
+    pub(super) fn check(&self) -> Result<(), ValidationError> {
         let is_in_order = self.days.is_sorted_by(|one, next| one.day < next.day);
         require(is_in_order && self.days.len() <= Self::MOST_DAYS, "days")?;
         let are_short = self.unreviewed.iter().all(|it| it.1.len() <= CODE_LIMIT);
@@ -225,9 +225,9 @@ impl From<DayResults> for String {
 }
 
 impl TryFrom<String> for DayResults {
-    type Error = Damage;
+    type Error = ValidationError;
 
-    fn try_from(text: String) -> Result<Self, Damage> {
-        Self::read(&text).ok_or(Damage("day"))
+    fn try_from(text: String) -> Result<Self, ValidationError> {
+        Self::read(&text).ok_or(ValidationError("day"))
     }
 }

@@ -4,25 +4,25 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::daily::DailyStart;
-use super::diary::Diary;
+use super::daily_results::DailyResults;
 use super::notebook::Notebook;
-use super::overview::{AttemptStatus, JourneyOverview, NamedCampaign};
+use super::overview::{AttemptStatus, NamedCampaign, TakeTimeOverview};
 use super::real_cards::{BeforeResult, RealResult};
 use super::workshop::NamedClock;
 use crate::bots::take_time::planner::opening;
-use crate::engine::{Damage, Lineup, Playable, SeatSet, Viewer, require};
+use crate::engine::{Lineup, Playable, SeatSet, ValidationError, Viewer, require};
 use crate::games::take_time::{
     Bonus, Campaign, Clock, ClockId, DailyDeal, Dial, Milestone, PLAYERS, Plan, Setup, TakeTime,
     View,
 };
-use crate::save::record::Summary;
+use crate::save::replay::ReplaySummary;
 use crate::save::statistics::{Outcome, Recount};
 use crate::save::{
-    CampaignId, Contents, GameSave, Loss, Origin, Roster, Seeds, Sitting, Stored, migration,
+    CampaignId, Contents, GameSave, Loss, Match, Origin, Roster, Seeds, Stored, migration,
 };
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Journey {
+pub struct TakeTimeSave {
     /// `None` at a practice table.
     pub campaign: Option<NamedCampaign>,
     /// Who plays the next attempt.
@@ -40,20 +40,21 @@ pub struct Journey {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     deals: Vec<u32>,
     /// The attempt in play, or the last one until the team moves on.
-    pub(super) sitting: Option<Sitting<TakeTime>>,
+    #[serde(rename = "sitting")]
+    pub(super) current_match: Option<Match<TakeTime>>,
     /// The workshop's clock, at a table that plays one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub own_clock: Option<NamedClock>,
     /// Empty but for the daily challenge's table.
-    #[serde(default, skip_serializing_if = "Diary::is_empty")]
-    pub diary: Diary,
+    #[serde(default, skip_serializing_if = "DailyResults::is_empty")]
+    pub diary: DailyResults,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) reported: Option<BeforeResult>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) real_results: Vec<RealResult>,
 }
 
-pub enum JourneyChange {
+pub enum TakeTimeChange {
     /// Deals the campaign's attempt at a clock, with or without the token that is on offer.
     Attempt(Clock, bool),
     Practise(Clock, Bonus, Lineup),
@@ -74,7 +75,7 @@ pub enum JourneyChange {
     Abandon,
 }
 
-impl Journey {
+impl TakeTimeSave {
     pub const FAMILY: &str = TakeTime::SLUG;
     const DEALS_KEPT: usize = 200;
 
@@ -96,9 +97,9 @@ impl Journey {
             is_rebirth: false,
             notes: Notebook::default(),
             deals: Vec::new(),
-            sitting: None,
+            current_match: None,
             own_clock: None,
-            diary: Diary::default(),
+            diary: DailyResults::default(),
             reported: None,
             real_results: Vec::new(),
         }
@@ -110,13 +111,13 @@ impl Journey {
 
     /// The public view of an attempt that has been dealt and not yet revealed.
     pub fn in_play(&self) -> Option<View> {
-        let table = &self.sitting.as_ref()?.table;
+        let table = &self.current_match.as_ref()?.table;
         (!table.is_over()).then(|| table.view(Viewer::Public))
     }
 
     /// Whether this has all the play that `earlier` has, which is a copy of the same campaign.
     pub fn goes_on_from(&self, earlier: &Self) -> bool {
-        let has_its_moves = match (&self.sitting, &earlier.sitting) {
+        let has_its_moves = match (&self.current_match, &earlier.current_match) {
             _ if self.deals.last() != earlier.deals.last() => true,
             (Some(later), Some(earlier)) => later.goes_on_from(earlier),
             (later, _) => later.is_none(),
@@ -177,9 +178,10 @@ impl Journey {
     fn reseat(&mut self, lineup: Lineup, seeds: Seeds) {
         self.lineup = lineup;
         let Some(view) = self.in_play().filter(|view| !view.anyone_has_looked()) else { return };
-        match self.sitting.as_mut().filter(|_| view.players() == self.lineup.players()) {
-            Some(sitting) => {
-                (sitting.lineup, sitting.stand_ins) = (self.lineup.clone(), SeatSet::EMPTY)
+        match self.current_match.as_mut().filter(|_| view.players() == self.lineup.players()) {
+            Some(current_match) => {
+                (current_match.lineup, current_match.stand_ins) =
+                    (self.lineup.clone(), SeatSet::EMPTY)
             }
             None => self.deal(view.dial, view.bonus, Some(view.plan), seeds),
         }
@@ -192,11 +194,20 @@ impl Journey {
             self.record(view.clock(), false, false);
             self.note_daily(false);
         }
-        let (sitting, view) = self.sitting.take().zip(given_up)?;
-        let summary = Summary::of::<TakeTime>(sitting.id, sitting.origin, sitting.lineup, &view, 0);
-        let stood_in = sitting.trail.map(|trail| trail.stood_in).unwrap_or_default();
+        let (current_match, view) = self.current_match.take().zip(given_up)?;
+        let summary = ReplaySummary::of::<TakeTime>(
+            current_match.id,
+            current_match.origin,
+            current_match.lineup,
+            &view,
+            0,
+        );
+        let stood_in = current_match.move_log.map(|move_log| move_log.stood_in).unwrap_or_default();
         let puzzle = TakeTime::puzzle(&view).map(|puzzle| puzzle.name);
-        sitting.origin.counts().then(|| Recount::Add(Outcome::of(&summary, puzzle, &[], stood_in)))
+        current_match
+            .origin
+            .counts()
+            .then(|| Recount::Add(Outcome::of(&summary, puzzle, &[], stood_in)))
     }
 
     /// Puts a failed clock in the Sleeve of Regrets, or back in it.
@@ -205,7 +216,7 @@ impl Journey {
         let progress = self.campaign.as_mut().map(|named| &mut named.progress);
         if let Some(progress) = progress.filter(|it| !committed && it.can_set_aside(clock)) {
             progress.set_aside(clock);
-            self.sitting = None;
+            self.current_match = None;
         }
     }
 
@@ -220,7 +231,7 @@ impl Journey {
         };
         let Dial { clock, handicaps, .. } = dial;
         let setup = Setup { clock, handicaps, players: self.lineup.players(), bonus, plan };
-        self.sitting = Some(Sitting::deal(setup, self.lineup.clone(), origin, seeds));
+        self.current_match = Some(Match::deal(setup, self.lineup.clone(), origin, seeds));
         if self.campaign.is_some() {
             self.note_deal(seeds.id);
         }
@@ -237,26 +248,26 @@ impl Journey {
     }
 }
 
-impl GameSave<TakeTime> for Journey {
-    type Overview = JourneyOverview;
-    type Change = JourneyChange;
+impl GameSave<TakeTime> for TakeTimeSave {
+    type Overview = TakeTimeOverview;
+    type Change = TakeTimeChange;
 
-    fn around(sitting: Sitting<TakeTime>) -> Self {
-        let lineup = sitting.lineup.clone();
-        Self { sitting: Some(sitting), ..Self::practice(lineup) }
+    fn around(current_match: Match<TakeTime>) -> Self {
+        let lineup = current_match.lineup.clone();
+        Self { current_match: Some(current_match), ..Self::practice(lineup) }
     }
 
-    fn sitting(&self) -> Option<&Sitting<TakeTime>> {
-        self.sitting.as_ref()
+    fn current_match(&self) -> Option<&Match<TakeTime>> {
+        self.current_match.as_ref()
     }
 
-    fn sitting_mut(&mut self) -> Option<&mut Sitting<TakeTime>> {
-        self.sitting.as_mut()
+    fn current_match_mut(&mut self) -> Option<&mut Match<TakeTime>> {
+        self.current_match.as_mut()
     }
 
     fn note_move(&mut self) {
-        let Some(sitting) = &self.sitting else { return };
-        let (view, is_hinted) = (sitting.table.view(Viewer::Public), sitting.is_hinted);
+        let Some(current_match) = &self.current_match else { return };
+        let (view, is_hinted) = (current_match.table.view(Viewer::Public), current_match.is_hinted);
         let passed = view.verdict().map(|verdict| verdict.passed());
         self.notes.update(&view, self.is_rebirth, passed);
         self.awaits_reveal = passed.is_some();
@@ -268,7 +279,7 @@ impl GameSave<TakeTime> for Journey {
 
     fn change(
         &mut self,
-        change: JourneyChange,
+        change: TakeTimeChange,
         roster: Option<&Roster>,
         seeds: Seeds,
     ) -> Option<Recount> {
@@ -277,11 +288,11 @@ impl GameSave<TakeTime> for Journey {
             self.lineup = roster.clone();
         }
         match change {
-            JourneyChange::Attempt(clock, take_token) => self.attempt(clock, take_token, seeds),
-            JourneyChange::Practise(clock, bonus, lineup) => {
+            TakeTimeChange::Attempt(clock, take_token) => self.attempt(clock, take_token, seeds),
+            TakeTimeChange::Practise(clock, bonus, lineup) => {
                 self.practise(clock, None, bonus, roster.cloned().unwrap_or(lineup), seeds);
             }
-            JourneyChange::TryOut(named, bonus, lineup) => {
+            TakeTimeChange::TryOut(named, bonus, lineup) => {
                 self.practise(
                     named.clock,
                     Some(named),
@@ -290,60 +301,60 @@ impl GameSave<TakeTime> for Journey {
                     seeds,
                 );
             }
-            JourneyChange::Daily(start) => self.deal_daily(*start, seeds),
-            JourneyChange::Reviewed(deal, accuracy) => self.diary.note_review(deal, accuracy),
-            JourneyChange::Report(clock, bonus, passed) => {
+            TakeTimeChange::Daily(start) => self.deal_daily(*start, seeds),
+            TakeTimeChange::Reviewed(deal, accuracy) => self.diary.note_review(deal, accuracy),
+            TakeTimeChange::Report(clock, bonus, passed) => {
                 return self.report(RealResult { id: seeds.id, clock, passed }, bonus);
             }
-            JourneyChange::Retract(clock) => return self.retract(seeds.id, clock),
-            JourneyChange::Recall(clock, passed) => self.recall(seeds.id, clock, passed),
-            JourneyChange::BeReborn(dial, bonus) => self.be_reborn(dial, bonus, seeds),
-            JourneyChange::Reseat(lineup) => self.reseat(lineup, seeds),
-            JourneyChange::Rename(name) => {
+            TakeTimeChange::Retract(clock) => return self.retract(seeds.id, clock),
+            TakeTimeChange::Recall(clock, passed) => self.recall(seeds.id, clock, passed),
+            TakeTimeChange::BeReborn(dial, bonus) => self.be_reborn(dial, bonus, seeds),
+            TakeTimeChange::Reseat(lineup) => self.reseat(lineup, seeds),
+            TakeTimeChange::Rename(name) => {
                 if let Some(campaign) = &mut self.campaign {
                     campaign.name = name;
                 }
             }
-            JourneyChange::SetAside(clock) => self.set_aside(clock),
-            JourneyChange::Abandon => return self.abandon(),
+            TakeTimeChange::SetAside(clock) => self.set_aside(clock),
+            TakeTimeChange::Abandon => return self.abandon(),
         }
         None
     }
 
-    fn loss(overview: &JourneyOverview, change: &JourneyChange) -> Option<Loss> {
+    fn loss(overview: &TakeTimeOverview, change: &TakeTimeChange) -> Option<Loss> {
         match change {
-            JourneyChange::Attempt(clock, _) => overview.tokens_lost_for(clock.id()?),
-            JourneyChange::Report(clock, ..) => overview.tokens_lost_for(*clock),
-            JourneyChange::SetAside(clock) => {
+            TakeTimeChange::Attempt(clock, _) => overview.tokens_lost_for(clock.id()?),
+            TakeTimeChange::Report(clock, ..) => overview.tokens_lost_for(*clock),
+            TakeTimeChange::SetAside(clock) => {
                 let count = overview.progress()?.bonus(*clock).tokens();
                 (count > 0).then(|| Loss::Tokens { clock: clock.to_string(), count })
             }
-            JourneyChange::Practise(..) | JourneyChange::TryOut(..) => overview
+            TakeTimeChange::Practise(..) | TakeTimeChange::TryOut(..) => overview
                 .attempt
                 .filter(|it| it.has_cards_down && !it.is_over)
                 .map(|_| Loss::OtherPractice),
-            JourneyChange::Abandon => overview
+            TakeTimeChange::Abandon => overview
                 .is_committed()
                 .then(|| overview.at_stake().map_or(Loss::Attempt, |_| Loss::CountedAttempt)),
             // Each of these does nothing once anyone has looked, or does just what its button says.
-            JourneyChange::Daily(_)
-            | JourneyChange::Reviewed(..)
-            | JourneyChange::Retract(_)
-            | JourneyChange::Recall(..)
-            | JourneyChange::BeReborn(..)
-            | JourneyChange::Reseat(_)
-            | JourneyChange::Rename(_) => None,
+            TakeTimeChange::Daily(_)
+            | TakeTimeChange::Reviewed(..)
+            | TakeTimeChange::Retract(_)
+            | TakeTimeChange::Recall(..)
+            | TakeTimeChange::BeReborn(..)
+            | TakeTimeChange::Reseat(_)
+            | TakeTimeChange::Rename(_) => None,
         }
     }
 
     /// Whoever comes or goes is dealt in or out, until someone has looked.
-    fn follow(&self, roster: &Lineup) -> Option<JourneyChange> {
+    fn follow(&self, roster: &Lineup) -> Option<TakeTimeChange> {
         if *roster == self.lineup || self.in_play()?.anyone_has_looked() {
             return None;
         }
         Some(match roster.check(PLAYERS) {
-            Ok(()) => JourneyChange::Reseat(roster.clone()),
-            Err(_) => JourneyChange::Abandon,
+            Ok(()) => TakeTimeChange::Reseat(roster.clone()),
+            Err(_) => TakeTimeChange::Abandon,
         })
     }
 
@@ -361,18 +372,18 @@ impl GameSave<TakeTime> for Journey {
         (self.campaign.as_ref().map_or(Contents::Practice, campaign), &self.lineup, self.played_at)
     }
 
-    fn overview(&self) -> JourneyOverview {
-        let attempt = self.sitting.as_ref().map(|sitting| {
-            let view = sitting.table.view(Viewer::Public);
+    fn overview(&self) -> TakeTimeOverview {
+        let attempt = self.current_match.as_ref().map(|current_match| {
+            let view = current_match.table.view(Viewer::Public);
             AttemptStatus {
                 dial: view.dial.fresh(),
                 anyone_has_looked: view.anyone_has_looked(),
                 has_cards_down: !view.placed.is_empty(),
-                is_over: sitting.table.is_over(),
+                is_over: current_match.table.is_over(),
             }
         });
         let notes = attempt.and_then(|attempt| self.notes.on(attempt.dial, self.is_rebirth));
-        JourneyOverview {
+        TakeTimeOverview {
             campaign: self.campaign.clone(),
             lineup: self.lineup.clone(),
             is_rebirth: self.is_rebirth,
@@ -388,18 +399,18 @@ impl GameSave<TakeTime> for Journey {
     }
 
     fn bequest(&self) -> Self {
-        Self { sitting: None, awaits_reveal: false, ..self.clone() }
+        Self { current_match: None, awaits_reveal: false, ..self.clone() }
     }
 
     fn is_blank(&self) -> bool {
         self.deals.is_empty() && self.progress() == Some(&Campaign::default())
     }
 
-    fn is_sound(overview: &JourneyOverview) -> bool {
+    fn is_sound(overview: &TakeTimeOverview) -> bool {
         overview.check().is_ok()
     }
 
-    fn awaits_finale(overview: &JourneyOverview) -> bool {
+    fn awaits_finale(overview: &TakeTimeOverview) -> bool {
         overview.awaits_reveal
     }
 
@@ -408,16 +419,16 @@ impl GameSave<TakeTime> for Journey {
     }
 }
 
-impl Stored for Journey {
-    fn check(&self) -> Result<(), Damage> {
+impl Stored for TakeTimeSave {
+    fn check(&self) -> Result<(), ValidationError> {
         self.lineup.check(PLAYERS)?;
         self.diary.check()?;
         self.own_clock.iter().try_for_each(NamedClock::check)?;
         self.notes.check()?;
         require(self.real_results.len() <= RealResult::KEPT, "results")?;
         self.reported.iter().try_for_each(|it| it.before.check())?;
-        if let Some(sitting) = &self.sitting {
-            sitting.check()?;
+        if let Some(current_match) = &self.current_match {
+            current_match.check()?;
         }
         let Some(campaign @ NamedCampaign { progress, .. }) = &self.campaign else { return Ok(()) };
         campaign.check()?;

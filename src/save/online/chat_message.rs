@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
-use crate::engine::{Damage, Player, name, require};
+use crate::engine::{Player, ValidationError, name, require};
 
 /// A line of chat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Remark {
+pub struct ChatMessage {
     /// Drawn by whoever wrote it, so that a line that is sent twice is filed once.
     #[serde(default, skip_serializing_if = "is_default")]
     pub id: u32,
@@ -13,7 +13,7 @@ pub struct Remark {
     pub text: String,
 }
 
-impl Remark {
+impl ChatMessage {
     /// The longest line, in letters, and the most lines that are kept.
     pub const LIMIT: usize = 200;
     pub const KEPT: usize = 50;
@@ -28,7 +28,7 @@ impl Remark {
         chat.drain(..chat.len().saturating_sub(Self::KEPT));
     }
 
-    pub fn check_all(chat: &[Self]) -> Result<(), Damage> {
+    pub fn check_all(chat: &[Self]) -> Result<(), ValidationError> {
         require(chat.len() <= Self::KEPT && chat.iter().all(Self::is_fit), "chat")
     }
 }

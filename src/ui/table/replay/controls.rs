@@ -4,14 +4,14 @@ use leptos::ev::Event;
 use leptos::prelude::*;
 
 use crate::engine::{Seat, Viewer};
-use crate::save::record::Claimed;
+use crate::save::replay::Claimed;
 use crate::ui::table::awards::awards;
 use crate::ui::table::{CardPicture, Commentary, Cursor, badge};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, Select, icon, live, span};
 
 #[derive(Clone, Copy)]
-pub struct Reel {
+pub struct ReplayControls {
     pub cursor: Cursor,
     pub commentary: Commentary,
     pub claims: StoredValue<Vec<Claimed>>,
@@ -25,7 +25,7 @@ pub struct Reel {
     pub send: Callback<()>,
 }
 
-impl Reel {
+impl ReplayControls {
     /// Every lie, or those that the viewer's seat told or saw caught. Reactive.
     fn lies(self) -> Vec<Claimed> {
         let seat = self.cursor.viewer.get().seat();

@@ -2,31 +2,31 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Charter, Remark, Room, Secret};
-use crate::engine::Damage;
+use super::{ChatMessage, Room, RoomInfo, Secret};
+use crate::engine::ValidationError;
 use crate::save::import::{adopt, catch_up};
-use crate::save::{Disk, GameList, Item, Saves, Store, Stored};
+use crate::save::{Disk, GameList, SaveEntry, Saves, Store, Stored};
 
 /// A device keeps that of the last table that it was at.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Legacy {
+pub struct HandoverState {
     pub secret: Secret,
-    pub charter: Charter,
+    pub charter: RoomInfo,
     /// The entry of the series or the campaign, without its deal. It is checked when it is used.
     pub entry: String,
-    pub chat: Vec<Remark>,
+    pub chat: Vec<ChatMessage>,
 }
 
-impl Legacy {
+impl HandoverState {
     pub const KEY: &str = "online:legacy";
 
-    pub fn item<L: GameList>(&self) -> Option<Item> {
-        Item::decode::<L>(&format!("{}:1", self.charter.game), &self.entry).ok()
+    pub fn item<L: GameList>(&self) -> Option<SaveEntry> {
+        SaveEntry::decode::<L>(&format!("{}:1", self.charter.game), &self.entry).ok()
     }
 
     /// If this device has the table's campaign too, gives that what has been played at the table.
     pub fn update_own_campaign<L: GameList>(&self, store: &mut Store<impl Disk, L>) {
-        if let Some(campaign) = self.item::<L>().filter(Item::is_campaign) {
+        if let Some(campaign) = self.item::<L>().filter(SaveEntry::is_campaign) {
             catch_up(store, campaign);
         }
     }
@@ -43,9 +43,9 @@ impl Legacy {
     }
 }
 
-impl Stored for Legacy {
-    fn check(&self) -> Result<(), Damage> {
+impl Stored for HandoverState {
+    fn check(&self) -> Result<(), ValidationError> {
         self.charter.check()?;
-        Remark::check_all(&self.chat)
+        ChatMessage::check_all(&self.chat)
     }
 }

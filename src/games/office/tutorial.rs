@@ -1,12 +1,12 @@
 use super::{ITEMS, Office, REDS_AN_ITEM};
-use crate::engine::Cue::{Move, Other, Read};
 use crate::engine::Seat;
+use crate::engine::TutorialStep::{Move, Other, Read};
 use crate::games::shedding::{Action, BELIEVE, CALL, Claim, Script, play};
 
 /// A true Match, a lie caught, a special, a lie got away with, a Discard, and a face-up finish.
 pub fn script() -> Script<Office> {
     let rival = Seat::SECOND;
-    let cues = vec![
+    let steps = vec![
         Read,
         Move(play("2 2", 2)),
         Other(rival, BELIEVE),
@@ -29,5 +29,5 @@ pub fn script() -> Script<Office> {
     let reds =
         [1, 2, 0, 5, 3, 4].map(|steps| Claim::FIRST.after(steps, ITEMS)).repeat(REDS_AN_ITEM);
     let hands = &["2 2 2-3-5 4 6 6", "1 1 2 3 5 5"];
-    Script { rules: Office { reds, showing: 0 }, hands, cues }
+    Script { rules: Office { reds, showing: 0 }, hands, steps }
 }

@@ -7,22 +7,22 @@ use super::routes::{self, LOBBY, PRACTICE, WORKSHOP};
 use crate::engine::{Level, Lineup};
 use crate::games::take_time::{Bonus, Campaign, Clock, ClockId, Dial, PLAYERS, TakeTime};
 use crate::platform::{device, page};
-use crate::save::take_time::{Journey, JourneyChange, JourneyOverview, Recollection};
+use crate::save::take_time::{Recollection, TakeTimeChange, TakeTimeOverview, TakeTimeSave};
 use crate::save::{GameSave, Saves};
 use crate::ui::app::App;
 use crate::ui::table::{Place, SaveHandle, default_lineup};
 
 #[derive(Clone, Copy)]
-pub struct JourneyHandle {
+pub struct TakeTimeSaveHandle {
     pub app: App,
     pub place: Place,
     /// `None` for a table that is neither a campaign's nor the one for practice.
     pub number: Option<u32>,
-    overview: RwSignal<JourneyOverview>,
+    overview: RwSignal<TakeTimeOverview>,
     save: Option<SaveHandle<TakeTime>>,
 }
 
-impl JourneyHandle {
+impl TakeTimeSaveHandle {
     pub fn of(save: SaveHandle<TakeTime>, number: Option<u32>) -> Self {
         Self {
             app: save.place.app,
@@ -35,24 +35,24 @@ impl JourneyHandle {
 
     /// For a replay, which belongs to no journey.
     pub fn none(place: Place, lineup: Lineup) -> Self {
-        let overview = RwSignal::new(Journey::practice(lineup).overview());
+        let overview = RwSignal::new(TakeTimeSave::practice(lineup).overview());
         Self { app: place.app, place, number: None, overview, save: None }
     }
 
     pub fn open(app: App, number: u32) -> Option<Self> {
-        let save = SaveHandle::open(app, &Journey::key(number), |key| app.load(key));
+        let save = SaveHandle::open(app, &TakeTimeSave::key(number), |key| app.load(key));
         Some(Self::of(save.ok()?, Some(number)))
     }
 
     /// Gives `journey` a key of its own. It is written with its first change.
-    pub fn create(app: App, journey: Journey) -> Option<Self> {
-        let number = app.store.write().claim(Journey::FAMILY);
-        let save = SaveHandle::open(app, &Journey::key(number), |_| Some(journey));
+    pub fn create(app: App, journey: TakeTimeSave) -> Option<Self> {
+        let number = app.store.write().claim(TakeTimeSave::FAMILY);
+        let save = SaveHandle::open(app, &TakeTimeSave::key(number), |_| Some(journey));
         Some(Self::of(save.ok()?, Some(number)))
     }
 
     /// As it stands now. Whatever is drawn from it is drawn afresh with each phase.
-    pub fn journey(self) -> impl std::ops::Deref<Target = JourneyOverview> {
+    pub fn journey(self) -> impl std::ops::Deref<Target = TakeTimeOverview> {
         self.overview.read_untracked()
     }
 
@@ -79,39 +79,39 @@ impl JourneyHandle {
     }
 
     /// Asks first if `change` would destroy something.
-    pub fn change(self, change: JourneyChange, then: impl Fn() + Send + Sync + 'static) {
+    pub fn change(self, change: TakeTimeChange, then: impl Fn() + Send + Sync + 'static) {
         if let Some(save) = self.save {
             save.change(change, then);
         }
     }
 
-    pub fn change_and_go(self, change: JourneyChange, href: &str) {
+    pub fn change_and_go(self, change: TakeTimeChange, href: &str) {
         let href = href.to_owned();
         self.change(change, move || self.app.go(&href));
     }
 
-    pub fn make_agreed_change(self, change: JourneyChange) -> bool {
+    pub fn make_agreed_change(self, change: TakeTimeChange) -> bool {
         self.save.is_some_and(|save| save.make_agreed_change(change))
     }
 
     /// Clears the table, which is about to be opened to friends, and gives the entry's key. `None`
     /// if that would cost an attempt.
     pub fn make_way(self) -> Option<String> {
-        let is_free = Journey::loss(&self.journey(), &JourneyChange::Abandon).is_none();
+        let is_free = TakeTimeSave::loss(&self.journey(), &TakeTimeChange::Abandon).is_none();
         self.number
-            .filter(|_| is_free && self.make_agreed_change(JourneyChange::Abandon))
-            .map(Journey::key)
+            .filter(|_| is_free && self.make_agreed_change(TakeTimeChange::Abandon))
+            .map(TakeTimeSave::key)
     }
 
     pub fn attempt(self, clock: ClockId, take_token: bool) {
-        self.deal(JourneyChange::Attempt(reading(self.app, clock), take_token));
+        self.deal(TakeTimeChange::Attempt(reading(self.app, clock), take_token));
     }
 
     pub fn be_reborn(self, dial: Dial, bonus: Bonus) {
-        self.deal(JourneyChange::BeReborn(dial, bonus));
+        self.deal(TakeTimeChange::BeReborn(dial, bonus));
     }
 
-    fn deal(self, deal: JourneyChange) {
+    fn deal(self, deal: TakeTimeChange) {
         if self.place.confirm_players(PLAYERS) {
             device::persist();
             self.change_and_go(deal, &self.table_href());
@@ -120,10 +120,10 @@ impl JourneyHandle {
 
     /// Deals `clock` at this table, for the same players and under the same name.
     pub fn practise(self, clock: Clock, bonus: Bonus) {
-        let JourneyOverview { lineup, own_clock, .. } = self.journey().clone();
+        let TakeTimeOverview { lineup, own_clock, .. } = self.journey().clone();
         self.deal(match own_clock.filter(|it| it.clock == clock) {
-            Some(named) => JourneyChange::TryOut(named, bonus, lineup),
-            None => JourneyChange::Practise(clock, bonus, lineup),
+            Some(named) => TakeTimeChange::TryOut(named, bonus, lineup),
+            None => TakeTimeChange::Practise(clock, bonus, lineup),
         });
     }
 
@@ -131,14 +131,16 @@ impl JourneyHandle {
     pub fn change_seats(self) {
         let keep = move |lineup: Lineup| {
             remember_lineup(self.app, &lineup);
-            self.change_and_go(JourneyChange::Reseat(lineup), &page::hash());
+            self.change_and_go(TakeTimeChange::Reseat(lineup), &page::hash());
         };
         let lineup = self.journey().lineup.clone();
         self.place.change_seats(lineup, PLAYERS, keep);
     }
 
     pub fn delete(self) {
-        self.number.into_iter().for_each(|it| self.app.store.write().remove(&Journey::key(it)));
+        self.number
+            .into_iter()
+            .for_each(|it| self.app.store.write().remove(&TakeTimeSave::key(it)));
     }
 }
 

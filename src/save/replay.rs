@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::conduct::Course;
-use super::trail::is_empty;
-use super::{Origin, Stored, Trail, migration};
+use super::bluff_stats::Course;
+use super::move_log::is_empty;
+use super::{MoveLog, Origin, Stored, migration};
 use crate::bots::brain::review::Stretch;
 use crate::engine::{
-    Answer, Chance, CodeWriter, Damage, Doubt, Events, Game, Lineup, Playable, PromptId, Seat,
-    SeatSet, Table, Viewer, require,
+    Answer, ChallengeStatus, Chance, CodeWriter, Events, Game, Lineup, Playable, PromptId, Seat,
+    SeatSet, Table, ValidationError, Viewer, require,
 };
 
 /// The largest record that is read, in bytes.
@@ -17,7 +17,7 @@ pub const RECORD_LIMIT: usize = 8 * 1024 * 1024;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Record<G: Game> {
+pub struct Replay<G: Game> {
     pub lineup: Lineup,
     /// It starts after the deal: the game was too long to keep, or was taken up from a replay or
     /// from another host.
@@ -63,18 +63,18 @@ pub struct Claimed {
     pub caller: Option<Seat>,
 }
 
-impl<G: Playable> Record<G> {
-    /// Plays `trail` through. `None` unless it is legal and ends the game.
-    pub fn of(trail: &Trail<G>, lineup: Lineup) -> Option<Self> {
-        trail.check().ok()?;
-        let mut table = trail.opening.clone();
+impl<G: Playable> Replay<G> {
+    /// Plays `move_log` through. `None` unless it is legal and ends the game.
+    pub fn of(move_log: &MoveLog<G>, lineup: Lineup) -> Option<Self> {
+        move_log.check().ok()?;
+        let mut table = move_log.opening.clone();
         let (events, game) = (Events::default(), table.game().clone());
         let (action, is_lie, before, stood_in) = Default::default();
         let mut frames =
             vec![Frame { by: Seat::FIRST, action, events, is_lie, game, before, stood_in }];
         let (mut quiet, mut stand_ins) = (Vec::new(), SeatSet::EMPTY);
 
-        for (made, is_stand_in) in trail.moves().zip(trail.stand_in_moves()) {
+        for (made, is_stand_in) in move_log.moves().zip(move_log.stand_in_moves()) {
             let (by, action) = made.filter(|it| table.awaited().contains(it.0))?;
             if is_stand_in {
                 stand_ins = stand_ins.with(by);
@@ -94,13 +94,13 @@ impl<G: Playable> Record<G> {
             }
         }
         let is_resumed = |table: &Table<G>| table.game().match_score().is_some();
-        let is_partial = trail.opening.prompt() != PromptId(0) || is_resumed(&trail.opening);
+        let is_partial = move_log.opening.prompt() != PromptId(0) || is_resumed(&move_log.opening);
         // The first frame has what was settled before the first card, such as a plan.
-        let cards = trail
+        let cards = move_log
             .dealt()
             .filter(|dealt| !is_resumed(dealt))
             .map(|it| written(if is_partial { it.game() } else { &frames[0].game }, it.chance()));
-        let record = Self { lineup, is_partial, frames, cards, stood_in: trail.stood_in };
+        let record = Self { lineup, is_partial, frames, cards, stood_in: move_log.stood_in };
         record.check().is_ok().then_some(record)
     }
 
@@ -183,7 +183,8 @@ impl<G: Playable> Record<G> {
                 caller: None,
             }));
             if let Some(latest) = claims.last_mut() {
-                latest.is_last |= G::doubt(&game.view(Viewer::Public)) == Some(Doubt::Last);
+                latest.is_last |=
+                    G::doubt(&game.view(Viewer::Public)) == Some(ChallengeStatus::Last);
             }
             if let Some((latest, call)) = claims.last_mut().zip(events.all().find_map(G::call)) {
                 latest.caller = Some(call.caller);
@@ -199,10 +200,10 @@ fn written<G: Playable>(game: &G, mut chance: Chance) -> String {
     code.0
 }
 
-impl<G: Game> Stored for Record<G> {
+impl<G: Game> Stored for Replay<G> {
     const SIZE_LIMIT: usize = RECORD_LIMIT;
 
-    fn check(&self) -> Result<(), Damage> {
+    fn check(&self) -> Result<(), ValidationError> {
         let players = self.lineup.players();
         self.lineup.check(players..=players)?;
         let mut stood_in = self.frames.iter().map(|frame| frame.stood_in).chain([self.stood_in]);
@@ -228,7 +229,7 @@ impl<G: Game> Stored for Record<G> {
 
 /// A record's line in the list of recent games.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Summary {
+pub struct ReplaySummary {
     /// The game's slug, and what tells this one from others of it.
     pub game: String,
     pub id: u32,
@@ -242,7 +243,7 @@ pub struct Summary {
     pub puzzle: Option<String>,
 }
 
-impl Summary {
+impl ReplaySummary {
     /// How many records a device has, besides those that the player keeps for good.
     pub const KEPT: usize = 30;
 
@@ -271,8 +272,8 @@ impl Summary {
     }
 }
 
-impl Stored for Summary {
-    fn check(&self) -> Result<(), Damage> {
+impl Stored for ReplaySummary {
+    fn check(&self) -> Result<(), ValidationError> {
         self.lineup.check(1..=Seat::LIMIT)
     }
 

@@ -24,8 +24,8 @@ const ANCHOR: f32 = 0.6;
 pub type Layer = [f32; WIDTH];
 
 /// Made by `lab train take-time`.
-pub static TRAINED: LazyLock<Instinct> =
-    LazyLock::new(|| Instinct::read(include_bytes!("instinct.bin")));
+pub static TRAINED: LazyLock<PolicyNet> =
+    LazyLock::new(|| PolicyNet::read(include_bytes!("instinct.bin")));
 
 static USES_SIMD: AtomicBool = AtomicBool::new(true);
 
@@ -41,7 +41,7 @@ pub fn check_simd() -> bool {
 }
 
 #[derive(Clone)]
-pub struct Instinct(pub Vec<Layer>);
+pub struct PolicyNet(pub Vec<Layer>);
 
 /// What is told how each score came about, in order to learn from it.
 pub trait Watcher {
@@ -60,13 +60,13 @@ pub enum Sharers {
 
 impl Watcher for () {}
 
-impl Scorer for Instinct {
+impl Scorer for PolicyNet {
     fn scores(&self, sight: &Sight) -> Scored {
         self.watched_scores(sight, &mut ())
     }
 }
 
-impl Instinct {
+impl PolicyNet {
     pub fn read(bytes: &[u8]) -> Self {
         let mut rows: Vec<Layer> = bytes
             .as_chunks()

@@ -1,11 +1,11 @@
 use super::{Action, Bonus, Card, ClockId, Face, Handicaps, Plan, Segment, Setup, TakeTime};
-use crate::engine::{Cue, Lesson, Seat, named};
+use crate::engine::{Seat, Tutorial, TutorialStep, named};
 
 const SKETCH: &str =
     "L2 M6 M7 HL12 MMLL19 HHH32 from=1 end=0 starter=1-2 lead=ends show=2 graded=false";
 
 /// Clock 1-1, played to a plan of its own, so that the texts outlast any training.
-pub(super) fn lesson() -> Lesson<TakeTime> {
+pub(super) fn tutorial() -> Tutorial<TakeTime> {
     let mut deck: Vec<Card> = named("S2 L11 S9 L4 S11 L6 S5 L3 L10 S10 L5 S1");
     let undealt: Vec<Card> = Card::deck().into_iter().filter(|it| !deck.contains(it)).collect();
     deck.extend(undealt);
@@ -16,18 +16,22 @@ pub(super) fn lesson() -> Lesson<TakeTime> {
     let place = |seat: Seat, round: usize, segment: u8, face: Face| {
         let (card, segment) = (deck[4 * seat.index() + round], Segment::at(segment));
         let action = Action::Place { card, segment, face };
-        if seat == Seat::FIRST { Cue::Move(action) } else { Cue::Other(seat, action) }
+        if seat == Seat::FIRST {
+            TutorialStep::Move(action)
+        } else {
+            TutorialStep::Other(seat, action)
+        }
     };
-    let cues = vec![
-        Cue::Read,
-        Cue::Read,
-        Cue::Move(Action::Look),
-        Cue::Other(Seat::SECOND, Action::Look),
-        Cue::Other(Seat::THIRD, Action::Look),
+    let steps = vec![
+        TutorialStep::Read,
+        TutorialStep::Read,
+        TutorialStep::Move(Action::Look),
+        TutorialStep::Other(Seat::SECOND, Action::Look),
+        TutorialStep::Other(Seat::THIRD, Action::Look),
         place(Seat::FIRST, 0, 1, Face::Down),
         place(Seat::SECOND, 0, 6, Face::Down),
         place(Seat::THIRD, 0, 4, Face::Down),
-        Cue::Read,
+        TutorialStep::Read,
         place(Seat::FIRST, 1, 6, Face::Down),
         place(Seat::SECOND, 1, 2, Face::Down),
         place(Seat::THIRD, 1, 6, Face::Down),
@@ -36,8 +40,8 @@ pub(super) fn lesson() -> Lesson<TakeTime> {
         place(Seat::THIRD, 2, 5, Face::Up),
         place(Seat::FIRST, 3, 5, Face::Down),
         place(Seat::SECOND, 3, 5, Face::Down),
-        Cue::Read,
+        TutorialStep::Read,
         place(Seat::THIRD, 3, 4, Face::Down),
     ];
-    Lesson { game: TakeTime::from_deck(setup, &deck).expect("the deck is whole"), cues }
+    Tutorial { game: TakeTime::from_deck(setup, &deck).expect("the deck is whole"), steps }
 }

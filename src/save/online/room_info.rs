@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Key, is_default};
-use crate::engine::{Damage, Level, Lineup, Player, PlayerKind, Seat, name, require};
+use crate::engine::{Level, Lineup, Player, PlayerKind, Seat, ValidationError, name, require};
 
 pub(super) const MOST_BARRED: usize = 64;
 pub(super) const MOST_ONLOOKERS: usize = 8;
@@ -49,7 +49,7 @@ impl Member {
 
 /// The public part of a [`Room`](super::Room), which has the fields' meanings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Charter {
+pub struct RoomInfo {
     pub game: String,
     pub sizes: (u8, u8),
     /// The host's public key.
@@ -62,7 +62,7 @@ pub struct Charter {
     pub turn_seconds: Option<u8>,
 }
 
-impl Charter {
+impl RoomInfo {
     /// Who plays the next game.
     pub fn lineup(&self) -> Lineup {
         self.members.iter().map(Member::player).collect()
@@ -100,7 +100,7 @@ impl Charter {
         self.may_host(host).then_some(charter)
     }
 
-    pub fn check(&self) -> Result<(), Damage> {
+    pub fn check(&self) -> Result<(), ValidationError> {
         let hosts = self.everyone().filter(|it| it.who == Who::Host).count();
         require(self.sizes.1 <= Seat::LIMIT && hosts == 1, "seats")?;
         self.lineup().check(0..=self.sizes.1)?;

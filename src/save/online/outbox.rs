@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Damage, require};
+use crate::engine::{ValidationError, require};
 use crate::save::Stored;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Letter {
+pub struct OutboxPacket {
     pub topic: String,
     pub packet: Vec<u8>,
     /// Milliseconds since 1970.
@@ -15,20 +15,20 @@ pub struct Letter {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Letters(pub Vec<Letter>);
+pub struct Outbox(pub Vec<OutboxPacket>);
 
-impl Letters {
+impl Outbox {
     pub const KEY: &str = "online:letters";
     const KEPT: usize = 8;
 
-    pub fn add(&mut self, letter: Letter) {
+    pub fn add(&mut self, letter: OutboxPacket) {
         self.0.insert(0, letter);
         self.0.truncate(Self::KEPT);
     }
 }
 
-impl Stored for Letters {
-    fn check(&self) -> Result<(), Damage> {
+impl Stored for Outbox {
+    fn check(&self) -> Result<(), ValidationError> {
         require(self.0.len() <= Self::KEPT, "letters")
     }
 }

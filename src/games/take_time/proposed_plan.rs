@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
 use super::{BySegment, Card, Segment};
-use crate::engine::Damage;
+use crate::engine::ValidationError;
 
 /// The most cards that a sketch asks for in one segment: twelve, less one for each of the others.
 pub const DEPTH: usize = 7;
@@ -81,7 +81,7 @@ impl FaceUps {
 /// As text: `L2 M6 H10 HL14* HM18 HHL22 from=1 end=0 starter=11-12 lead=high show=3 graded=false`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Sketch {
+pub struct ProposedPlan {
     pub parts: BySegment<Part>,
     /// Where the order starts, on the table.
     pub start: Segment,
@@ -96,7 +96,7 @@ pub struct Sketch {
     pub is_graded: bool,
 }
 
-impl Sketch {
+impl ProposedPlan {
     pub const ANYONE: (u8, u8) = (1, Card::TOP_VALUE);
     pub const SHOW_FROM: RangeInclusive<u8> = 1..=5;
     const TOP_TARGET: u8 = DEPTH as u8 * Card::TOP_VALUE;
@@ -158,15 +158,15 @@ impl Sketch {
     }
 }
 
-impl FromStr for Sketch {
-    type Err = Damage;
+impl FromStr for ProposedPlan {
+    type Err = ValidationError;
 
-    fn from_str(text: &str) -> Result<Self, Damage> {
-        Self::read(text).filter(Self::is_sound).ok_or(Damage("plan"))
+    fn from_str(text: &str) -> Result<Self, ValidationError> {
+        Self::read(text).filter(Self::is_sound).ok_or(ValidationError("plan"))
     }
 }
 
-impl fmt::Display for Sketch {
+impl fmt::Display for ProposedPlan {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { parts, start, dial_end, starter: (from, to), lead, show_from, is_graded } = self;
         for Part { bands, target, face_ups } in parts.values() {
@@ -179,16 +179,16 @@ impl fmt::Display for Sketch {
     }
 }
 
-impl From<Sketch> for String {
-    fn from(sketch: Sketch) -> Self {
+impl From<ProposedPlan> for String {
+    fn from(sketch: ProposedPlan) -> Self {
         sketch.to_string()
     }
 }
 
-impl TryFrom<String> for Sketch {
-    type Error = Damage;
+impl TryFrom<String> for ProposedPlan {
+    type Error = ValidationError;
 
-    fn try_from(text: String) -> Result<Self, Damage> {
+    fn try_from(text: String) -> Result<Self, ValidationError> {
         text.parse()
     }
 }

@@ -4,54 +4,54 @@ use serde_json::Value;
 
 use super::envelope::{parse, unwrap};
 use super::link::{Comparisons, SentGame};
-use super::online::{Legacy, Letters, Visits};
-use super::record::Record;
+use super::online::{HandoverState, Outbox, Visits};
+use super::replay::Replay;
 use super::statistics::Statistics;
-use super::take_time::{Diary, Journey, Recollection, Workshop};
+use super::take_time::{DailyResults, Recollection, TakeTimeSave, Workshop};
 use super::{
-    CampaignId, Disk, GameSave, Lessons, PartyMode, Saved, Settings, Store, Stored, Unreadable,
-    encode,
+    CampaignId, Disk, GameSave, LoadError, PartyMode, Saved, SeenTutorials, Settings, Store,
+    Stored, encode,
 };
 use crate::engine::Lineup;
 
 /// A list of games that all have saves, as [`AllGames`](crate::games::AllGames) is.
 pub trait GameList {
     /// The entry at `key`, which is `<slug>:<number>` or `<slug>:sent`.
-    fn read(slug: &str, key: &str, entry: &Value) -> Result<Item, Unreadable>;
+    fn read(slug: &str, key: &str, entry: &Value) -> Result<SaveEntry, LoadError>;
 
     /// A record of the game with this slug, as this release writes it.
-    fn read_record(slug: &str, entry: &Value) -> Result<String, Unreadable>;
+    fn read_record(slug: &str, entry: &Value) -> Result<String, LoadError>;
 }
 
 impl GameList for () {
-    fn read(_: &str, _: &str, _: &Value) -> Result<Item, Unreadable> {
-        Err(Unreadable::Foreign)
+    fn read(_: &str, _: &str, _: &Value) -> Result<SaveEntry, LoadError> {
+        Err(LoadError::Foreign)
     }
 
-    fn read_record(_: &str, _: &Value) -> Result<String, Unreadable> {
-        Err(Unreadable::Foreign)
+    fn read_record(_: &str, _: &Value) -> Result<String, LoadError> {
+        Err(LoadError::Foreign)
     }
 }
 
 impl<G: Saved, Rest: GameList> GameList for (G, Rest) {
-    fn read(slug: &str, key: &str, entry: &Value) -> Result<Item, Unreadable> {
+    fn read(slug: &str, key: &str, entry: &Value) -> Result<SaveEntry, LoadError> {
         if slug != G::SLUG {
             return Rest::read(slug, key, entry);
         }
         if key == SentGame::<G>::key() {
-            return Item::of(key, entry, |_: &G::Save| {
+            return SaveEntry::of(key, entry, |_: &G::Save| {
                 (Contents::SentGame { game: G::SLUG }, None)
             });
         }
-        Item::of(key, entry, |save: &G::Save| {
+        SaveEntry::of(key, entry, |save: &G::Save| {
             let (contents, lineup, played_at) = save.describe();
             (contents, Some((lineup, played_at)))
         })
     }
 
-    fn read_record(slug: &str, entry: &Value) -> Result<String, Unreadable> {
+    fn read_record(slug: &str, entry: &Value) -> Result<String, LoadError> {
         match slug == G::SLUG {
-            true => Ok(encode(&unwrap::<Record<G>>(entry)?)),
+            true => Ok(encode(&unwrap::<Replay<G>>(entry)?)),
             false => Rest::read_record(slug, entry),
         }
     }
@@ -59,7 +59,7 @@ impl<G: Saved, Rest: GameList> GameList for (G, Rest) {
 
 /// An entry that has passed its checks.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Item {
+pub struct SaveEntry {
     pub key: String,
     /// As this release writes it, so that equal data has equal text.
     pub text: String,
@@ -83,16 +83,16 @@ pub enum Contents {
     Workshop { clocks: usize },
     Recollection,
     PartyMode,
-    Lessons,
+    SeenTutorials,
     Statistics { played: u32 },
 }
 
-impl Item {
-    pub fn decode<L: GameList>(key: &str, text: &str) -> Result<Self, Unreadable> {
+impl SaveEntry {
+    pub fn decode<L: GameList>(key: &str, text: &str) -> Result<Self, LoadError> {
         Self::read::<L>(key, &parse(text, Statistics::SIZE_LIMIT)?)
     }
 
-    pub(super) fn read<L: GameList>(key: &str, entry: &Value) -> Result<Self, Unreadable> {
+    pub(super) fn read<L: GameList>(key: &str, entry: &Value) -> Result<Self, LoadError> {
         let family = key
             .rsplit_once(':')
             .filter(|(_, number)| number.parse::<u32>().is_ok() || *number == "sent");
@@ -104,19 +104,21 @@ impl Item {
             (PartyMode::KEY, _) => {
                 Self::of(key, entry, |_: &PartyMode| (Contents::PartyMode, None))
             }
-            (Lessons::KEY, _) => Self::of(key, entry, |_: &Lessons| (Contents::Lessons, None)),
+            (SeenTutorials::KEY, _) => {
+                Self::of(key, entry, |_: &SeenTutorials| (Contents::SeenTutorials, None))
+            }
             (Statistics::KEY, _) => Self::of(key, entry, statistics),
             (Comparisons::KEY, _) => Self::of(key, entry, |all: &Comparisons| {
                 (Contents::Comparisons { count: all.finished().count() }, None)
             }),
-            (Diary::KEY, _) => Self::of(key, entry, |it: &Journey| {
+            (DailyResults::KEY, _) => Self::of(key, entry, |it: &TakeTimeSave| {
                 (Contents::Daily { played: it.diary.played() }, None)
             }),
             (Workshop::KEY, _) => Self::of(key, entry, |it: &Workshop| {
                 (Contents::Workshop { clocks: it.kept.len() }, None)
             }),
             (_, Some(slug)) => L::read(slug, key, entry),
-            _ => Err(Unreadable::Foreign),
+            _ => Err(LoadError::Foreign),
         }
     }
 
@@ -124,11 +126,11 @@ impl Item {
         key: &str,
         entry: &Value,
         describe: impl Fn(&T) -> Description,
-    ) -> Result<Self, Unreadable> {
+    ) -> Result<Self, LoadError> {
         let value = unwrap(entry)?;
         let (text, (contents, play)) = (encode(&value), describe(&value));
         if text.len() > T::SIZE_LIMIT {
-            return Err(Unreadable::TooLarge { limit: T::SIZE_LIMIT });
+            return Err(LoadError::TooLarge { limit: T::SIZE_LIMIT });
         }
         let players = play.iter().flat_map(|it| it.0.values()).map(|it| it.name.clone()).collect();
         Ok(Self { key: key.to_owned(), text, contents, players, played_at: play.map(|it| it.1) })
@@ -157,11 +159,11 @@ impl Item {
     pub fn is_any_progress<L: GameList>(store: &Store<impl Disk, L>) -> bool {
         let choices = [
             Settings::KEY,
-            Lessons::KEY,
+            SeenTutorials::KEY,
             Recollection::KEY,
             Visits::KEY,
-            Legacy::KEY,
-            Letters::KEY,
+            HandoverState::KEY,
+            Outbox::KEY,
         ];
         store.keys().iter().any(|key| !choices.contains(&key.as_str()))
     }

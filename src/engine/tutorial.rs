@@ -4,17 +4,17 @@ use super::{Game, Seat};
 
 /// Each cue but `Other` has a text, which the page finds by its number.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Cue<A> {
+pub enum TutorialStep<A> {
     Read,
     /// The move that the learner is asked for.
     Move(A),
     Other(Seat, A),
 }
 
-pub struct Lesson<G: Game> {
+pub struct Tutorial<G: Game> {
     pub game: G,
     /// They end the game.
-    pub cues: Vec<Cue<G::Action>>,
+    pub steps: Vec<TutorialStep<G::Action>>,
 }
 
 /// Cards by their names in a save, with spaces between. For constants: it leaves out a wrong name.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::json;
-use crate::engine::{Damage, Game, PromptId, Seat, SeatSet, Table, require};
+use crate::engine::{Game, PromptId, Seat, SeatSet, Table, ValidationError, require};
 
 /// About how many bytes the moves may take. The whole trail then fits one packet to a guest.
 const ROOM: usize = 32 * 1024;
@@ -13,7 +13,7 @@ const SEATS: usize = Seat::LIMIT as usize;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Trail<G: Game> {
+pub struct MoveLog<G: Game> {
     /// The table before the first of the moves.
     pub opening: Table<G>,
     /// The table as it was dealt, once the opening is a later one.
@@ -35,7 +35,7 @@ pub(super) fn is_empty(seats: &SeatSet) -> bool {
     seats.is_empty()
 }
 
-impl<G: Game> Trail<G> {
+impl<G: Game> MoveLog<G> {
     pub fn from(table: &Table<G>) -> Self {
         let (actions, stand_in_actions, moves, stood_in) = Default::default();
         Self {
@@ -113,7 +113,7 @@ impl<G: Game> Trail<G> {
         })
     }
 
-    pub fn check(&self) -> Result<(), Damage> {
+    pub fn check(&self) -> Result<(), ValidationError> {
         let is_short = self.moves.len() <= ROOM / MOVE_BYTES + 8;
         require(is_short && self.stand_in_actions.len() <= self.actions.len(), "moves")?;
         self.dealt.iter().try_for_each(|table| table.check())?;

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::record::Claimed;
+use super::replay::Claimed;
 use crate::engine::{BySeat, Seat, SeatSet};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Conduct {
+pub struct BluffStats {
     pub plays: u32,
     pub lies: u32,
     /// The lies that were called.
@@ -23,7 +23,7 @@ pub enum Award {
     CalledBest,
 }
 
-impl Conduct {
+impl BluffStats {
     pub fn of(claims: &[Claimed], players: u8) -> BySeat<Self> {
         let mut all: BySeat<Self> = Seat::all(players).map(|_| Self::default()).collect();
         for &Claimed { by, is_lie, caller, .. } in claims {
@@ -55,8 +55,8 @@ impl Award {
     pub const ALL: [Self; 3] = [Self::LiedMost, Self::GotAway, Self::CalledBest];
 
     /// Those who share it, and the conduct of one of them. `None` if nobody has earned it.
-    pub fn winners(self, all: &BySeat<Conduct>) -> Option<(SeatSet, Conduct)> {
-        let merit = |it: &Conduct| {
+    pub fn winners(self, all: &BySeat<BluffStats>) -> Option<(SeatSet, BluffStats)> {
+        let merit = |it: &BluffStats| {
             let (deeds, against) = match self {
                 Self::LiedMost => (it.lies, 0),
                 Self::GotAway => (it.unnoticed(), 0),
@@ -101,7 +101,8 @@ pub enum Victory {
 impl Victory {
     /// `None` if there is nothing that is known to be true of it.
     pub fn of(course: &Course, winner: Seat, players: u8) -> Option<Self> {
-        let Conduct { plays, lies, caught, .. } = Conduct::of(&course.claims, players)[winner];
+        let BluffStats { plays, lies, caught, .. } =
+            BluffStats::of(&course.claims, players)[winner];
         let last = course.claims.last().filter(|claim| claim.by == winner && claim.is_last);
         Some(match last.map(|claim| (claim.is_lie, claim.caller.is_some())) {
             _ if course.has_run_out_of_cards => Self::OutOfCards,
