@@ -69,7 +69,7 @@ pub trait Bots: Playable {
     /// The expert, as it gives a hint.
     const ADVISER: Adviser<Self>;
 
-    /// What a bot of any level puts forward, while the game [awaits that](Playable::awaits_proposal).
+    /// What a bot of any level puts forward, while the game [awaits that](crate::engine::Teamwork::awaits_proposal).
     fn proposal(_knows: &Knowledge<Self>) -> Option<Self::Action> {
         None
     }

@@ -1,5 +1,6 @@
 //! What all games share: seats, chance, and the table that runs a game.
 
+mod bluffing;
 mod cards;
 mod chance;
 mod code;
@@ -10,19 +11,22 @@ mod playable;
 mod player;
 mod seat;
 mod table;
+mod teamwork;
 mod tutorial;
 mod validation;
 mod window;
 
+pub use bluffing::{Bluffing, Call, ChallengeStatus, MatchScore, NoBluffing};
 pub use cards::{sorted, take_one};
 pub use chance::{Chance, Seed};
 pub use code::{CodeReader, CodeWriter};
 pub use game::{Game, PromptStatus, refuse_unless};
 pub use log::{Audience, Events, LOG_LIMIT, LoggedEvent};
-pub use playable::{Call, ChallengeStatus, MatchScore, Playable, Puzzle, SeriesGame};
+pub use playable::{Playable, SeriesGame};
 pub use player::{Level, Lineup, LineupError, Player, PlayerKind};
 pub use seat::{BySeat, Seat, SeatSet, Viewer};
 pub use table::{Input, PromptId, Rejection, Table};
+pub use teamwork::{NoTeamwork, Puzzle, Teamwork};
 pub use tutorial::{Tutorial, TutorialStep, named};
 pub use validation::{ValidationError, require};
 pub use window::{Answer, ChallengePriority, SHOWDOWN, Window, WindowOutcome};

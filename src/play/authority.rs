@@ -6,7 +6,7 @@ use super::event::{JobId, Millis};
 use super::machine::{Context, Registered};
 use super::script::Script;
 use super::timer::{Timer, earliest};
-use crate::engine::{Answer, Events, Input, PromptId, SeatSet, Viewer};
+use crate::engine::{Answer, Bluffing, Events, Input, PromptId, SeatSet, Teamwork, Viewer};
 use crate::online::TimeLeft;
 use crate::save::{Countdown, GameSave, Match, SaveError, Saves, Speed, encode};
 
@@ -169,11 +169,11 @@ impl<G: Registered> Authority<G> {
             return script.pause.iter_mut().for_each(|pause| pause.run(!is_paused, now));
         }
         let public = current_match.table.view(Viewer::Public);
-        let is_asked = !people.is_empty() && G::doubt(&public).is_some();
+        let is_asked = !people.is_empty() && G::Bluffing::challenge_status(&public).is_some();
         self.silent =
             people.and(if is_asked && !is_paused { conditions.gone } else { SeatSet::EMPTY });
         let is_spread_out = !current_match.lineup.people().is_within(conditions.people_here);
-        let is_turn = !is_asked && !people.is_empty() && !G::is_untimed(&public);
+        let is_turn = !is_asked && !people.is_empty() && !G::Teamwork::is_discussing(&public);
         let limit = self.save.window_seconds(is_spread_out).filter(|_| is_asked);
         let limit = limit.or(conditions.turn_seconds.filter(|_| is_turn));
         let open = |seconds: u8| {
@@ -193,7 +193,7 @@ impl<G: Registered> Authority<G> {
         let is_overdue = self.window.as_ref().is_some_and(|it| it.is_turn && it.timer.is_due());
         let people = if is_overdue { SeatSet::EMPTY } else { people };
         // Bots leave people to answer first, unless they have something to propose.
-        if self.bot.is_none() && (people.is_empty() || G::awaits_proposal(&public)) {
+        if self.bot.is_none() && (people.is_empty() || G::Teamwork::awaits_proposal(&public)) {
             let seat = current_match.first_bot(current_match.table.awaited().minus(people));
             self.bot = seat.map(|seat| BotTurn::begin(current_match, seat, speed));
         }
@@ -226,7 +226,7 @@ impl<G: Registered> Authority<G> {
         match if has_run_out { people_due(current_match) } else { self.silent }.first() {
             None => self.bot.as_ref()?.input(current_match),
             Some(seat) => {
-                let action = G::answering(Answer::Silence)?;
+                let action = G::Bluffing::answer_action(Answer::Silence)?;
                 Some(Input { prompt: current_match.table.prompt(), seat, action })
             }
         }

@@ -6,7 +6,7 @@ use super::machine::Context;
 use super::timer::{Timer, earliest};
 use crate::bots::job::Job;
 use crate::bots::{Bots, Knowledge, Persona, Temperament};
-use crate::engine::{Input, Level, Player, PlayerKind, Seat, Viewer};
+use crate::engine::{Input, Level, Player, PlayerKind, Seat, Teamwork, Viewer};
 use crate::save::{Match, Speed, json, read};
 
 /// How long the worker may take before the screen says why it waits, in milliseconds.
@@ -55,7 +55,7 @@ impl<G: Bots> BotTurn<G> {
     pub fn begin(current_match: &Match<G>, seat: Seat, speed: Speed) -> Self {
         let public = current_match.table.view(Viewer::Public);
         let pause = character(&current_match.lineup[seat]).1.pace(G::bot_pause(&public));
-        let is_proposal = G::awaits_proposal(&public);
+        let is_proposal = G::Teamwork::awaits_proposal(&public);
         Self {
             seat,
             // That pause waits for a person's next tap, which comes no sooner at a higher speed.

@@ -4,7 +4,7 @@ use super::client::Client;
 use super::event::Effect;
 use super::machine::Context;
 use crate::bots::Bots;
-use crate::engine::BySeat;
+use crate::engine::{BySeat, Teamwork};
 use crate::save::bluff_stats::BluffStats;
 use crate::save::link::{Comparisons, SentDeal};
 use crate::save::replay::{Replay, ReplaySummary};
@@ -27,7 +27,7 @@ pub fn keep<G: Bots>(
         ReplaySummary::of::<G>(client.deal, origin, client.lineup.clone(), end, context.date);
     let conduct = record.as_ref().map(|it| BluffStats::of(&it.claims(), it.lineup.players()));
     let stood_in = client.move_log.as_ref().map(|move_log| move_log.stood_in).unwrap_or_default();
-    let puzzle = G::puzzle(end).map(|puzzle| puzzle.name);
+    let puzzle = G::Teamwork::puzzle(end).map(|puzzle| puzzle.name);
     let outcome =
         Outcome::of(&summary, puzzle, conduct.as_ref().map_or(&[], BySeat::values), stood_in);
 

@@ -8,8 +8,8 @@ use super::move_log::is_empty;
 use super::{MoveLog, Origin, Stored, migration};
 use crate::bots::brain::review::Stretch;
 use crate::engine::{
-    Answer, ChallengeStatus, Chance, CodeWriter, Events, Game, Lineup, Playable, PromptId, Seat,
-    SeatSet, Table, ValidationError, Viewer, require,
+    Answer, Bluffing, ChallengeStatus, Chance, CodeWriter, Events, Game, Lineup, Playable,
+    PromptId, Seat, SeatSet, Table, Teamwork, ValidationError, Viewer, require,
 };
 
 /// The largest record that is read, in bytes.
@@ -82,7 +82,8 @@ impl<G: Playable> Replay<G> {
             let view = table.view(Viewer::Seat(by));
             let events = table.answer(by, action.clone()).ok()?;
             if table.is_over() || events.seen_by(Viewer::Public).any(G::is_notable) {
-                let (is_lie, before) = (G::is_lie(&view, action), std::mem::take(&mut quiet));
+                let (is_lie, before) =
+                    (G::Bluffing::is_lie(&view, action), std::mem::take(&mut quiet));
                 let (action, game) = (Some(action.clone()), table.game().clone());
                 let stood_in = std::mem::take(&mut stand_ins);
                 frames.push(Frame { by, action, events, is_lie, game, before, stood_in });
@@ -93,7 +94,7 @@ impl<G: Playable> Replay<G> {
                 opening.game = table.game().clone();
             }
         }
-        let is_resumed = |table: &Table<G>| table.game().match_score().is_some();
+        let is_resumed = |table: &Table<G>| G::Bluffing::match_score(table.game()).is_some();
         let is_partial = move_log.opening.prompt() != PromptId(0) || is_resumed(&move_log.opening);
         // The first frame has what was settled before the first card, such as a plan.
         let cards = move_log
@@ -144,7 +145,7 @@ impl<G: Playable> Replay<G> {
             let own = to
                 .action
                 .clone()
-                .or(G::answering(Answer::Silence))
+                .or(G::Bluffing::answer_action(Answer::Silence))
                 .map(|it| (to.by, it, to.events.clone()));
             Stretch {
                 game: from.game.clone(),
@@ -160,8 +161,10 @@ impl<G: Playable> Replay<G> {
     }
 
     pub fn course(&self) -> Course {
-        let has_run_out_of_cards =
-            self.frames.last().is_some_and(|frame| frame.events.all().any(G::runs_out_of_cards));
+        let has_run_out_of_cards = self
+            .frames
+            .last()
+            .is_some_and(|frame| frame.events.all().any(G::Bluffing::runs_out_of_cards));
         Course {
             claims: self.claims(),
             has_run_out_of_cards,
@@ -183,10 +186,12 @@ impl<G: Playable> Replay<G> {
                 caller: None,
             }));
             if let Some(latest) = claims.last_mut() {
-                latest.is_last |=
-                    G::doubt(&game.view(Viewer::Public)) == Some(ChallengeStatus::Last);
+                latest.is_last |= G::Bluffing::challenge_status(&game.view(Viewer::Public))
+                    == Some(ChallengeStatus::Last);
             }
-            if let Some((latest, call)) = claims.last_mut().zip(events.all().find_map(G::call)) {
+            if let Some((latest, call)) =
+                claims.last_mut().zip(events.all().find_map(G::Bluffing::call))
+            {
                 latest.caller = Some(call.caller);
             }
         }
@@ -255,7 +260,8 @@ impl ReplaySummary {
         end: &G::View,
         played_at: u64,
     ) -> Self {
-        let (winners, puzzle) = (G::winners(end), G::puzzle(end).map(|puzzle| puzzle.details));
+        let (winners, puzzle) =
+            (G::winners(end), G::Teamwork::puzzle(end).map(|puzzle| puzzle.details));
         Self {
             game: G::SLUG.to_owned(),
             id,

@@ -10,8 +10,8 @@ use super::{
     Contents, Countdown, GameSave, Loss, Match, Origin, Roster, Saved, Seeds, Stored, migration,
 };
 use crate::engine::{
-    BySeat, Chance, Lineup, MatchScore, Player, Seat, SeriesGame, Table, ValidationError, Viewer,
-    name, require,
+    Bluffing, BySeat, Chance, Lineup, MatchScore, Player, Seat, SeriesGame, Table, ValidationError,
+    Viewer, name, require,
 };
 
 /// How long a challenge window stays open.
@@ -287,7 +287,7 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
             .as_ref()
             .filter(|it| it.lineup.players() == standings.lineup.players())
         {
-            standings.interrupted = current_match.table.game().match_score();
+            standings.interrupted = G::Bluffing::match_score(current_match.table.game());
         }
         Self { standings, options: self.options, current_match: None }
     }

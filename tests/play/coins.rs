@@ -87,6 +87,9 @@ impl Playable for Coins {
     const SLUG: &str = "coins";
     const PLAYERS: RangeInclusive<u8> = 2..=4;
 
+    type Bluffing = NoBluffing;
+    type Teamwork = NoTeamwork;
+
     fn tutorial() -> Tutorial<Self> {
         Tutorial { game: Self::deal(2, &mut Chance::new(0.into())), steps: Vec::new() }
     }

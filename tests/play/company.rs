@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use tell_time::engine::Playable;
+use tell_time::engine::Bluffing;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::play::*;

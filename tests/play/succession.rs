@@ -1,6 +1,6 @@
 //! A table that goes from one host to another.
 
-use tell_time::engine::{Level, Playable};
+use tell_time::engine::{Bluffing, Level};
 use tell_time::games::take_time::TakeTime;
 use tell_time::games::time_bluff::{Options, TimeBluff};
 use tell_time::online::limits::GONE;
@@ -355,7 +355,7 @@ fn a_match_keeps_its_round_and_totals_through_a_change_of_host_in_a_round_or_bet
         let options = Options { target: 100, ..Options::default() };
         SeriesChange::Start(Standings::new(lineup, None, Patience::Seconds(WINDOW)), options)
     };
-    let score = |rig: &Rig<TimeBluff>| rig.current_match().table.game().match_score();
+    let score = |rig: &Rig<TimeBluff>| TimeBluff::match_score(rig.current_match().table.game());
     let changes: [fn(&mut Rig<TimeBluff>); 2] = [hand_over, lose_host];
     for (change_host, more_moves) in changes.into_iter().flat_map(|it| [(it, 0), (it, 8)]) {
         let mut rig = Rig::online(Plan { deal, ..TIME_BLUFF }, 1);

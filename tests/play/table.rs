@@ -1,7 +1,9 @@
 //! What happens between moves at one device.
 
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Answer, ChallengeStatus, SHOWDOWN, SeatSet, TutorialStep, Viewer};
+use tell_time::engine::{
+    Answer, Bluffing, ChallengeStatus, SHOWDOWN, SeatSet, TutorialStep, Viewer,
+};
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::{Action, CALL, Shedding};
@@ -423,8 +425,5 @@ fn with_no_hand_up_no_hand_is_said_to_disprove_a_claim() {
     let claim = view.terms.claim.unwrap();
     rig.tap(0, seat(1), Action::Play { cards: view.hand[..10].to_vec(), claim });
     let public = rig.current_match().table.view(Viewer::Public);
-    assert_eq!(
-        <Shedding<Office> as tell_time::engine::Playable>::doubt(&public),
-        Some(ChallengeStatus::Routine)
-    );
+    assert_eq!(Shedding::<Office>::challenge_status(&public), Some(ChallengeStatus::Routine));
 }

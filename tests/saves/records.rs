@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use tell_time::bots::{Bots, Knowledge};
+use tell_time::engine::Bluffing;
 use tell_time::engine::*;
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
@@ -241,7 +242,8 @@ fn a_match_is_said_to_end_on_a_lie_only_if_that_lie_emptied_the_winners_hand() {
         if told == Some(Victory::LastLie) {
             let last = *record.claims().last().unwrap();
             let after = record.frames[last.frame..].iter();
-            let mut doubts = after.map(|it| TimeBluff::doubt(&it.game.view(Viewer::Public)));
+            let mut doubts =
+                after.map(|it| TimeBluff::challenge_status(&it.game.view(Viewer::Public)));
             assert!(
                 last.by == winner && doubts.any(|it| it == Some(ChallengeStatus::Last)),
                 "{seed}"

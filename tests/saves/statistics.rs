@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use tell_time::engine::{Chance, Playable, Seat, SeatSet, Table, Viewer};
+use tell_time::engine::{Chance, Seat, SeatSet, Table, Teamwork, Viewer};
 use tell_time::games::take_time::{Dial, Setup, TakeTime};
 use tell_time::save::bluff_stats::BluffStats;
 use tell_time::save::replay::ReplaySummary;

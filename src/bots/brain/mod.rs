@@ -7,7 +7,7 @@ pub mod review;
 
 use super::odds::{Dice, best, logistic, softmax};
 use super::{Advice, Bots, Knowledge, Temperament};
-use crate::engine::{Answer, Chance};
+use crate::engine::{Answer, Bluffing, Chance};
 use net::{DETAIL, Detail, Net, Situation, WEIGHTS};
 pub use reason::Reason;
 
@@ -170,7 +170,7 @@ pub(super) fn expert<G: Studied>(knows: &Knowledge<G>, chance: &mut Chance) -> G
 
 /// `action`, unless it is a call at hopeless odds.
 pub(super) fn sobered<G: Studied>(knows: &Knowledge<G>, action: G::Action) -> G::Action {
-    let is_call = G::answering(Answer::Challenge).as_ref() == Some(&action);
+    let is_call = G::Bluffing::answer_action(Answer::Challenge).as_ref() == Some(&action);
     match is_call.then(|| G::question(knows)) {
         Some(Question::CallOrBelieve(doubt))
             if Brain::read(G::weights(&knows.view)).urge_to_call(&doubt).0.is_infinite() =>

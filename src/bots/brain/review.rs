@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Brain, Question, Studied};
 use crate::bots::Knowledge;
-use crate::engine::{Answer, Chance, Events, Game, Seat, Table};
+use crate::engine::{Answer, Bluffing, Chance, Events, Game, Seat, Table};
 
 /// A call is marked below this chance of a lie, and a belief above this one's complement.
 const CLEAR: f32 = 0.15;
@@ -37,7 +37,8 @@ pub fn marks<G: Studied>(stretches: Vec<Stretch<G>>) -> Vec<Mark> {
             past.get_or_insert_with(|| Table::with_game(game.clone(), Chance::new(0.into())));
         table.jump_to(game);
         for (seat, action, events) in moves {
-            let answered = |answer: Answer| G::answering(answer).as_ref() == Some(&action);
+            let answered =
+                |answer: Answer| G::Bluffing::answer_action(answer).as_ref() == Some(&action);
             let is_call = answered(Answer::Challenge);
             if table.awaited().contains(seat) && (is_call || answered(Answer::Believe)) {
                 let odds = against(&Knowledge::of(table, seat), is_call);
@@ -54,7 +55,7 @@ fn against<G: Studied>(knows: &Knowledge<G>, is_call: bool) -> Option<Option<u8>
     let doubt = match G::question(knows) {
         Question::CallOrBelieve(doubt) => doubt,
         Question::Plain(best) if !is_call => {
-            return (Some(best) == G::answering(Answer::Challenge)).then_some(None);
+            return (Some(best) == G::Bluffing::answer_action(Answer::Challenge)).then_some(None);
         }
         _ => return None,
     };

@@ -3,13 +3,16 @@ use std::ops::RangeInclusive;
 use super::round::Round;
 use super::{Action, Event, Script, Setup, Shedding, SheddingGame, View, link};
 use crate::engine::{
-    Answer, Call, ChallengeStatus, Chance, CodeReader, CodeWriter, Playable, SHOWDOWN, Seat,
-    SeatSet, SeriesGame, Tutorial, ValidationError, named,
+    Answer, Bluffing, Call, ChallengeStatus, Chance, CodeReader, CodeWriter, NoTeamwork, Playable,
+    SHOWDOWN, Seat, SeatSet, SeriesGame, Tutorial, ValidationError, named,
 };
 
 impl<K: SheddingGame> Playable for Shedding<K> {
     const SLUG: &str = K::SLUG;
     const PLAYERS: RangeInclusive<u8> = K::PLAYERS;
+
+    type Bluffing = Self;
+    type Teamwork = NoTeamwork;
 
     fn tutorial() -> Tutorial<Self> {
         let Script { rules, hands, steps } = K::script();
@@ -38,11 +41,17 @@ impl<K: SheddingGame> Playable for Shedding<K> {
         if public.doubtful().is_some() { 1000 / u32::from(public.players()) } else { 1100 }
     }
 
+    fn is_notable(event: &Event) -> bool {
+        *event != Event::Stood
+    }
+}
+
+impl<K: SheddingGame> Bluffing<Self> for Shedding<K> {
     fn animation(event: &Event) -> &[u32] {
         if let Event::Shown(_) = event { &SHOWDOWN } else { &[] }
     }
 
-    fn doubt(view: &View) -> Option<ChallengeStatus> {
+    fn challenge_status(view: &View) -> Option<ChallengeStatus> {
         Some(match view.doubtful()? {
             play if view.is_last(play) => ChallengeStatus::Last,
             play if view.viewer.seat().is_some() && view.hand_disproves(play) => {
@@ -52,12 +61,8 @@ impl<K: SheddingGame> Playable for Shedding<K> {
         })
     }
 
-    fn answering(answer: Answer) -> Option<Action> {
+    fn answer_action(answer: Answer) -> Option<Action> {
         Some(Action::Answer(answer))
-    }
-
-    fn is_notable(event: &Event) -> bool {
-        *event != Event::Stood
     }
 
     fn is_lie(_: &View, action: &Action) -> Option<bool> {

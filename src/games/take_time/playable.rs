@@ -2,12 +2,16 @@ use std::ops::RangeInclusive;
 
 use super::{Action, ClockId, Event, PLAYERS, Phase, Reveal, TakeTime, View, link, tutorial};
 use crate::engine::{
-    Chance, CodeReader, CodeWriter, Playable, Puzzle, Seat, SeatSet, Tutorial, ValidationError,
+    Chance, CodeReader, CodeWriter, NoBluffing, Playable, Puzzle, Seat, SeatSet, Teamwork,
+    Tutorial, ValidationError,
 };
 
 impl Playable for TakeTime {
     const SLUG: &str = "take-time";
     const PLAYERS: RangeInclusive<u8> = PLAYERS;
+
+    type Bluffing = NoBluffing;
+    type Teamwork = Self;
 
     fn tutorial() -> Tutorial<Self> {
         tutorial::tutorial()
@@ -30,18 +34,6 @@ impl Playable for TakeTime {
         link::read(code)
     }
 
-    fn forget_discussion(&mut self) {
-        self.plan = Default::default();
-    }
-
-    fn write_moves(end: &View, decisions: &[&Action], code: &mut CodeWriter) {
-        link::write_moves(end, decisions, code);
-    }
-
-    fn read_moves(&self, code: &mut CodeReader) -> Result<Vec<Action>, ValidationError> {
-        link::read_moves(self, code)
-    }
-
     fn bot_pause(public: &View) -> u32 {
         match public.phase {
             // Time for a second tap on a stepper.
@@ -49,6 +41,24 @@ impl Playable for TakeTime {
             Phase::Discussion(_) => 0,
             _ => 1100,
         }
+    }
+
+    fn is_notable(event: &Event) -> bool {
+        !matches!(event, Event::Looked | Event::Waited)
+    }
+}
+
+impl Teamwork<Self> for TakeTime {
+    fn forget_discussion(game: &mut Self) {
+        game.plan = Default::default();
+    }
+
+    fn write_moves(end: &View, decisions: &[&Action], code: &mut CodeWriter) {
+        link::write_moves(end, decisions, code);
+    }
+
+    fn read_moves(game: &Self, code: &mut CodeReader) -> Result<Vec<Action>, ValidationError> {
+        link::read_moves(game, code)
     }
 
     fn awaits_proposal(public: &View) -> bool {
@@ -59,11 +69,11 @@ impl Playable for TakeTime {
         end.layout().map(|it| Reveal::new(&it, end.plan.start).beats()).unwrap_or_default()
     }
 
-    fn is_untimed(public: &View) -> bool {
+    fn is_discussing(public: &View) -> bool {
         matches!(public.phase, Phase::Discussion(_))
     }
 
-    fn foresee(view: &View, &action: &Self::Action) -> Option<View> {
+    fn predict(view: &View, &action: &Action) -> Option<View> {
         let plan = view.plan.after(action).filter(|_| view.allows(action).is_ok())?;
         Some(View { plan, ..view.clone() })
     }
@@ -72,10 +82,6 @@ impl Playable for TakeTime {
         let has_looked =
             |&seat: &Seat| view.phase.has_looked(seat) && view.phase != Phase::Revealed;
         Seat::all(view.players()).filter(has_looked).collect()
-    }
-
-    fn is_notable(event: &Event) -> bool {
-        !matches!(event, Event::Looked | Event::Waited)
     }
 
     fn puzzle(view: &View) -> Option<Puzzle> {

@@ -4,13 +4,16 @@ use super::{
     Action, Cover, Event, Options, PLAYERS, Phase, Setup, TimeBluff, View, link, tutorial,
 };
 use crate::engine::{
-    Answer, Call, ChallengeStatus, Chance, CodeReader, CodeWriter, MatchScore, Playable, SHOWDOWN,
-    Seat, SeatSet, SeriesGame, Tutorial, ValidationError, Window,
+    Answer, Bluffing, Call, ChallengeStatus, Chance, CodeReader, CodeWriter, MatchScore,
+    NoTeamwork, Playable, SHOWDOWN, Seat, SeatSet, SeriesGame, Tutorial, ValidationError, Window,
 };
 
 impl Playable for TimeBluff {
     const SLUG: &str = "time-bluff";
     const PLAYERS: RangeInclusive<u8> = PLAYERS;
+
+    type Bluffing = Self;
+    type Teamwork = NoTeamwork;
 
     fn tutorial() -> Tutorial<Self> {
         tutorial::tutorial()
@@ -39,7 +42,9 @@ impl Playable for TimeBluff {
             _ => 1300,
         }
     }
+}
 
+impl Bluffing<Self> for TimeBluff {
     fn animation(event: &Event) -> &[u32] {
         match event {
             Event::Shown(_) => &SHOWDOWN,
@@ -49,7 +54,7 @@ impl Playable for TimeBluff {
         }
     }
 
-    fn doubt(view: &View) -> Option<ChallengeStatus> {
+    fn challenge_status(view: &View) -> Option<ChallengeStatus> {
         if let Phase::Window(_, Window { caller: Some(seat), .. }) = view.phase {
             return Some(ChallengeStatus::Called(seat));
         }
@@ -62,7 +67,7 @@ impl Playable for TimeBluff {
         })
     }
 
-    fn answering(answer: Answer) -> Option<Action> {
+    fn answer_action(answer: Answer) -> Option<Action> {
         Some(Action::Answer(answer))
     }
 
@@ -83,15 +88,15 @@ impl Playable for TimeBluff {
         *event == Event::RoundOver(None)
     }
 
-    fn match_score(&self) -> Option<MatchScore> {
-        let (round, dealer) = match self.phase {
+    fn match_score(game: &Self) -> Option<MatchScore> {
+        let (round, dealer) = match game.phase {
             Phase::Over => return None,
             Phase::Scored(_) => {
-                (self.number.saturating_add(1), self.dealer.left(self.totals.players()))
+                (game.number.saturating_add(1), game.dealer.left(game.totals.players()))
             }
-            _ => (self.number, self.dealer),
+            _ => (game.number, game.dealer),
         };
-        (round > 1).then(|| MatchScore { round, dealer, totals: self.totals.clone() })
+        (round > 1).then(|| MatchScore { round, dealer, totals: game.totals.clone() })
     }
 }
 

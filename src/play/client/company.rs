@@ -2,7 +2,7 @@
 //! and never by a bot, so that it can tell nothing of any card.
 
 use super::queue::Queue;
-use crate::engine::{BySeat, Call, Lineup, Playable, Seat, SeatSet};
+use crate::engine::{Bluffing, BySeat, Call, Lineup, Playable, Seat, SeatSet, Teamwork};
 use crate::play::event::Millis;
 
 /// How long a mood stays on show, in milliseconds, unless the game is over.
@@ -72,9 +72,9 @@ impl BotReactions {
             }
         }
         for past in queue.news(std::mem::replace(&mut self.told, queue.told)) {
-            if let Some(call) = G::call(&past.event) {
+            if let Some(call) = G::Bluffing::call(&past.event) {
                 self.hear_verdict(call, now);
-            } else if G::is_claim(&past.event) && self.bots.contains(past.by) {
+            } else if G::Bluffing::is_claim(&past.event) && self.bots.contains(past.by) {
                 self.claims = self.claims.wrapping_add(1);
                 if self.claims % CLAIMS_PER_REMARK == 2 {
                     self.feel(&[(past.by, Mood::Claims)], true, now);
@@ -82,7 +82,7 @@ impl BotReactions {
             }
         }
         // While the cards are still face down, only the caller's name may be used.
-        let caller = queue.animated().iter().find_map(G::call).map(|call| call.caller);
+        let caller = queue.animated().iter().find_map(G::Bluffing::call).map(|call| call.caller);
         let was_hearing = std::mem::replace(&mut self.is_hearing_call, caller.is_some());
         if let Some(caller) = caller.filter(|_| !was_hearing) {
             self.calls = self.calls.wrapping_add(1);
@@ -108,7 +108,7 @@ impl BotReactions {
     }
 
     fn see_end<G: Playable>(&mut self, end: &G::View, turn: usize, now: Millis) {
-        let (winners, is_team) = (G::winners(end), G::puzzle(end).is_some());
+        let (winners, is_team) = (G::winners(end), G::Teamwork::puzzle(end).is_some());
         let mood = |seat: Seat| match (winners.contains(seat), is_team) {
             (true, false) => (seat, Mood::Won),
             (false, false) => (seat, Mood::Lost),

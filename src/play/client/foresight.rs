@@ -1,6 +1,6 @@
 //! What a screen shows of its own changes before a far authority has answered.
 
-use crate::engine::Playable;
+use crate::engine::{Playable, Teamwork};
 use crate::play::timer::Timer;
 
 pub struct OptimisticView<G: Playable> {
@@ -21,7 +21,8 @@ impl<G: Playable> OptimisticView<G> {
 
     /// The same on top of a newer view. `None` once that has caught up, or moved on.
     pub fn rebased(self, shown: &G::View) -> Option<Self> {
-        let view = self.said.iter().try_fold(shown.clone(), |view, it| G::foresee(&view, it))?;
+        let view =
+            self.said.iter().try_fold(shown.clone(), |view, it| G::Teamwork::predict(&view, it))?;
         (view != *shown).then_some(Self { view, ..self })
     }
 }

@@ -14,7 +14,8 @@ use super::timer::{Timer, earliest};
 use crate::bots::job::Job;
 use crate::bots::{Bots, Knowledge, Temperament};
 use crate::engine::{
-    Answer, ChallengeStatus, Input, Lineup, LoggedEvent, PromptId, Seat, SeatSet, Seed, Viewer,
+    Answer, Bluffing, ChallengeStatus, Input, Lineup, LoggedEvent, PromptId, Seat, SeatSet, Seed,
+    Teamwork, Viewer,
 };
 use crate::online::TimeLeft;
 use crate::save::{MoveLog, Speed, json};
@@ -191,7 +192,7 @@ impl<G: Bots> Client<G> {
 
     /// The window that is open, as the viewer has it.
     pub fn doubt(&self) -> Option<ChallengeStatus> {
-        G::doubt(self.view()).filter(|_| !self.seats().awaited.is_empty())
+        G::Bluffing::challenge_status(self.view()).filter(|_| !self.seats().awaited.is_empty())
     }
 
     pub fn reactions(&self) -> &Reactions {
@@ -237,7 +238,7 @@ impl<G: Bots> Client<G> {
     }
 
     pub(super) fn is_silenced(&self) -> bool {
-        !self.here.is_empty() && self.here.is_within(G::silenced(self.view()))
+        !self.here.is_empty() && self.here.is_within(G::Teamwork::silenced(self.view()))
     }
 
     pub(super) fn update(&mut self, update: Update<G>) {
@@ -264,7 +265,7 @@ impl<G: Bots> Client<G> {
     /// open for more from this seat.
     pub(super) fn await_answer(&mut self, action: &G::Action) {
         let patience = Timer::new(PATIENCE);
-        match G::foresee(self.view(), action) {
+        match G::Teamwork::predict(self.view(), action) {
             Some(view) => {
                 self.foresight =
                     Some(OptimisticView::new(self.foresight.take(), action, view, patience));
@@ -392,7 +393,7 @@ impl<G: Bots> Client<G> {
         self.foresight.take_if(|it| it.patience.is_due());
         // The window stays open here until a far authority has answered.
         *self.glance.as_mut().filter(|timer| timer.is_due())? = Timer::new(PATIENCE);
-        let (seats, action) = (self.seats(), G::answering(Answer::Believe)?);
+        let (seats, action) = (self.seats(), G::Bluffing::answer_action(Answer::Believe)?);
         Some(Request::Act(Input { prompt: seats.prompt, seat: seats.due().first()?, action }))
     }
 

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::update::{Seen, Update};
-use crate::engine::{Audience, LOG_LIMIT, LoggedEvent, Playable};
+use crate::engine::{Audience, Bluffing, LOG_LIMIT, LoggedEvent, Playable, Teamwork};
 use crate::play::event::Millis;
 use crate::play::timer::Timer;
 use crate::save::Speed;
@@ -133,7 +133,7 @@ impl<G: Playable> Queue<G> {
             Some(update) => beats(update).to_vec(),
             None if self.shown.awaited.is_empty() && !self.has_played_finale => {
                 self.has_played_finale = true;
-                G::finale(&self.shown.views()[0].1)
+                G::Teamwork::finale(&self.shown.views()[0].1)
             }
             None => return,
         };
@@ -184,10 +184,13 @@ impl<G: Playable> Queue<G> {
 
 fn animated<G: Playable>(update: &Update<G>) -> impl Iterator<Item = &G::Event> {
     let public = update.events.iter().filter(|it| it.0 == Audience::All).map(|it| &it.1.event);
-    public.filter(|event| !G::animation(event).is_empty())
+    public.filter(|event| !G::Bluffing::animation(event).is_empty())
 }
 
 /// Those of the longest of its animations, which play side by side.
 fn beats<G: Playable>(update: &Update<G>) -> &[u32] {
-    animated(update).map(G::animation).max_by_key(|it| it.iter().sum::<u32>()).unwrap_or_default()
+    animated(update)
+        .map(G::Bluffing::animation)
+        .max_by_key(|it| it.iter().sum::<u32>())
+        .unwrap_or_default()
 }

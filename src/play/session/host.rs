@@ -1,7 +1,7 @@
 //! What a session does for clients at other devices. None of it has any effect unless it is a host's.
 
 use super::{Role, Session};
-use crate::engine::{Events, Seat, Viewer};
+use crate::engine::{Events, Seat, Teamwork, Viewer};
 use crate::online::{Ending, Request, Setback, Share, Snapshot, Step};
 use crate::play::client;
 use crate::play::line::{LineState, ToLine};
@@ -108,7 +108,9 @@ impl<G: Registered> Session<G> {
 
     fn send_silence(&mut self) {
         self.send(|it| {
-            Some(ToLine::Silence(G::silenced(&it.current_match()?.table.view(Viewer::Public))))
+            Some(ToLine::Silence(G::Teamwork::silenced(
+                &it.current_match()?.table.view(Viewer::Public),
+            )))
         });
     }
 

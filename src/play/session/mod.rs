@@ -14,7 +14,8 @@ use super::results;
 use super::script::{Script, TutorialStatus};
 use super::timer::earliest;
 use crate::engine::{
-    Chance, Events, Input, Level, Lineup, PlayerKind, Seat, SeatSet, Seed, Table, Tutorial,
+    Bluffing, Chance, Events, Input, Level, Lineup, PlayerKind, Seat, SeatSet, Seed, Table,
+    Tutorial,
 };
 use crate::online::TimeLeft;
 use crate::save::replay::Replay;
@@ -190,7 +191,8 @@ impl<G: Registered> Session<G> {
     }
 
     fn play(&mut self, input: Input<G::Action>, context: &mut Context) -> bool {
-        let score = |session: &Self| session.current_match()?.table.game().match_score();
+        let score =
+            |session: &Self| G::Bluffing::match_score(session.current_match()?.table.game());
         let (by, score_before) = (input.seat, score(self));
         let is_overdue = self.authority.as_ref().is_some_and(|it| it.is_overdue_move(&input));
         match self.authority.as_mut().map_or(Ok(None), |it| it.submit(input, is_overdue, context)) {

@@ -4,7 +4,7 @@ use super::seal::{LinkFault, seal, unseal};
 use crate::bots::{NAMES, Persona};
 use crate::engine::{
     Chance, CodeReader, CodeWriter, Level, Lineup, Playable, Player, PlayerKind, Seat, Seed, Table,
-    ValidationError, name, require,
+    Teamwork, ValidationError, name, require,
 };
 use crate::save::bluff_stats::BluffStats;
 use crate::save::replay::Replay;
@@ -55,7 +55,11 @@ impl SentDeal {
     /// goes as that bot's.
     pub fn of<G: Playable>(record: &Replay<G>, seat: Seat) -> Option<Self> {
         let (end, mut moves) = (record.end(), CodeWriter::default());
-        G::write_moves(&end, &record.decisions().map(|it| it.1).collect::<Vec<_>>(), &mut moves);
+        G::Teamwork::write_moves(
+            &end,
+            &record.decisions().map(|it| it.1).collect::<Vec<_>>(),
+            &mut moves,
+        );
         let mut players = record.lineup.clone();
         if record.stood_in.contains(seat) {
             players[seat] =
@@ -95,7 +99,7 @@ impl SentDeal {
     /// The same for every game that has these cards in this seat.
     pub(super) fn identity<G: Playable>(&self) -> Option<CampaignId> {
         let (mut game, mut cards) = (self.opening::<G>().ok()?, CodeWriter::default());
-        game.forget_discussion();
+        G::Teamwork::forget_discussion(&mut game);
         game.write_deal(&mut Chance::new(0.into()), &mut cards);
         Some(CampaignId::of(format!("{} {} {}", self.game, self.seat.index(), cards.0).as_bytes()))
     }
@@ -201,7 +205,7 @@ impl SentDeal {
         stock: &dyn Fn(u8) -> String,
     ) -> Result<Replay<G>, ValidationError> {
         let (game, mut moves) = (self.opening::<G>()?, CodeReader(&self.moves));
-        let actions = game.read_moves(&mut moves)?;
+        let actions = G::Teamwork::read_moves(&game, &mut moves)?;
         moves.end()?;
         let mut table = Table::with_game(game, Chance::new(0.into()));
         let mut move_log = MoveLog::from(&table);

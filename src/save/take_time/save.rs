@@ -10,7 +10,7 @@ use super::overview::{AttemptStatus, NamedCampaign, TakeTimeOverview};
 use super::real_cards::{BeforeResult, RealResult};
 use super::workshop::NamedClock;
 use crate::bots::take_time::planner::opening;
-use crate::engine::{Lineup, Playable, SeatSet, ValidationError, Viewer, require};
+use crate::engine::{Lineup, Playable, SeatSet, Teamwork, ValidationError, Viewer, require};
 use crate::games::take_time::{
     Bonus, Campaign, Clock, ClockId, DailyDeal, Dial, Milestone, PLAYERS, Plan, Setup, TakeTime,
     View,

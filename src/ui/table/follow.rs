@@ -11,7 +11,7 @@ use super::seating::{Coach, Line, LogExtent, Seating, WindowStatus};
 use super::sending;
 use super::session::SessionHandle;
 use super::tutorial::settle;
-use crate::engine::{Answer, Level, Lineup, LoggedEvent, Seat, Viewer};
+use crate::engine::{Answer, Bluffing, Level, Lineup, LoggedEvent, Seat, Viewer};
 use crate::platform::driver::Driver;
 use crate::platform::page;
 use crate::play::{Client, Event, Hint, Reactions, Session, TutorialStatus};
@@ -102,7 +102,7 @@ pub fn sit_down<G: Presented>(
         (SessionHandle::new(seating, view, Some(driver)), RwSignal::new(0));
     let tutorial = move || driver.read(Session::<G>::tutorial_status).flatten();
     let answer = move |(seat, answer): (Seat, Answer)| {
-        G::answering(answer).into_iter().for_each(|action| session.act(seat, action));
+        G::Bluffing::answer_action(answer).into_iter().for_each(|action| session.act(seat, action));
     };
     session.seating = Seating {
         coach: tutorial().map(|it| Coach {

@@ -8,7 +8,7 @@ use super::place::StandaloneGame;
 use super::presented::Presented;
 use super::replay::theatre;
 use super::save::SaveHandle;
-use crate::engine::Viewer;
+use crate::engine::{Teamwork, Viewer};
 use crate::platform::{page, random};
 use crate::save::link::{CODE_LIMIT, Comparisons, LinkFault, Score, SentDeal, SentGame};
 use crate::save::replay::Replay;
@@ -155,7 +155,7 @@ fn comparison<G: Presented>(deal: &SentDeal, own: Score) -> Comparison {
         sender: player(deal),
         scores: [own, deal.score],
         penalty_name: G::penalty_name(),
-        is_team: opening.is_some_and(|view| G::puzzle(&view).is_some()),
+        is_team: opening.is_some_and(|view| G::Teamwork::puzzle(&view).is_some()),
     }
 }
 

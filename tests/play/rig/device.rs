@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use tell_time::bots::job::{Job, Worker};
-use tell_time::engine::{Chance, Lineup, Seed};
+use tell_time::engine::{Chance, Lineup, Seed, Teamwork};
 use tell_time::online::Invite;
 use tell_time::play::*;
 use tell_time::save::online::Room;
@@ -48,7 +48,7 @@ pub struct Device<G: Registered> {
 fn is_for_a_plan<G: Registered>(job: &str) -> bool {
     let job: serde_json::Value = job.parse().unwrap();
     let view = serde_json::from_value(job["knows"]["view"].clone()).unwrap();
-    !job["level"].is_null() && G::awaits_proposal(&view)
+    !job["level"].is_null() && G::Teamwork::awaits_proposal(&view)
 }
 
 impl<G: Registered> Device<G> {

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use super::awards::stand_in_note;
 use super::commentary::Cursor;
 use super::{Presented, SessionHandle, again, outcome, sending};
-use crate::engine::{Seat, Viewer};
+use crate::engine::{Seat, Teamwork, Viewer};
 use crate::platform::archive;
 use crate::save::decode;
 use crate::save::replay::{Frame, Replay, ReplaySummary};
@@ -95,7 +95,7 @@ pub fn theatre<G: Presented>(app: App, record: Replay<G>, sent_at: Option<usize>
     let hand = Callback::new(move |seat: Seat| {
         record.read_value().frames[step.get()].game.hand(seat, viewer.get() == Viewer::Public)
     });
-    let outcome = outcome(&lineup, G::winners(&end), G::puzzle(&end).is_some());
+    let outcome = outcome(&lineup, G::winners(&end), G::Teamwork::puzzle(&end).is_some());
     let (claims, outcome) = (StoredValue::new(claims), StoredValue::new(outcome));
     let play_on = Callback::new(move |step: usize| {
         again::open(app, record.get_value(), step, viewer.get().seat())

@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use tell_time::bots::brain::{Brain, STEP};
 use tell_time::bots::odds::Dice;
 use tell_time::bots::{Knowledge, Strategy, Temperament};
-use tell_time::engine::{Chance, Seat, Table, Viewer};
+use tell_time::engine::{Bluffing, Chance, Seat, Table, Viewer};
 
 use crate::arena::{GameName, bot_named};
 use student::{Step, Student};
@@ -111,7 +111,7 @@ fn play<G: Trainable>(
                 action
             }
         };
-        was_lie = G::is_lie(&knows.view, &action).unwrap_or(was_lie);
+        was_lie = G::Bluffing::is_lie(&knows.view, &action).unwrap_or(was_lie);
         turns += u32::from(G::is_turn(&action));
         table.answer(seat, action).expect("bots make legal moves");
     }

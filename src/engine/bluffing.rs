@@ -1,0 +1,97 @@
+//! What shared code needs to know about a game in which players make claims and challenge them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, BySeat, Game, Seat};
+
+/// Reads the claims and challenges out of the views, actions and events of the game `G`.
+pub trait Bluffing<G: Game> {
+    /// The length of each step of the animation for `event`, in milliseconds at normal speed. The
+    /// screen shows the result of the event only afterwards. Empty if there is no animation.
+    fn animation(event: &G::Event) -> &[u32];
+
+    /// What the open challenge window means to the viewer. `None` if no window is open.
+    fn challenge_status(view: &G::View) -> Option<ChallengeStatus>;
+
+    /// The action that gives `answer` in a challenge window.
+    fn answer_action(answer: Answer) -> Option<G::Action>;
+
+    /// Whether `action` is a lie, if the seat with this `view` takes it. `None` if it claims nothing.
+    fn is_lie(view: &G::View, action: &G::Action) -> Option<bool>;
+
+    /// Whether `event` is a player making a claim.
+    fn is_claim(event: &G::Event) -> bool;
+
+    /// The outcome of a challenge, if `event` is the challenged cards being turned over.
+    fn call(event: &G::Event) -> Option<Call>;
+
+    /// Whether `event` ends a round because there is no card left to draw.
+    fn runs_out_of_cards(_event: &G::Event) -> bool {
+        false
+    }
+
+    /// The score of a match of several rounds. `None` until the first round has been scored, and
+    /// again once the match is over.
+    fn match_score(_game: &G) -> Option<MatchScore> {
+        None
+    }
+}
+
+/// For a game in which nobody makes claims.
+pub struct NoBluffing;
+
+impl<G: Game> Bluffing<G> for NoBluffing {
+    fn animation(_: &G::Event) -> &[u32] {
+        &[]
+    }
+
+    fn challenge_status(_: &G::View) -> Option<ChallengeStatus> {
+        None
+    }
+
+    fn answer_action(_: Answer) -> Option<G::Action> {
+        None
+    }
+
+    fn is_lie(_: &G::View, _: &G::Action) -> Option<bool> {
+        None
+    }
+
+    fn is_claim(_: &G::Event) -> bool {
+        false
+    }
+
+    fn call(_: &G::Event) -> Option<Call> {
+        None
+    }
+}
+
+/// What one viewer can tell about a claim that is open to a challenge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChallengeStatus {
+    /// There is nothing special about the claim.
+    Routine,
+    /// This seat has challenged, and is waiting for the seats that have priority over it.
+    Called(Seat),
+    /// The claim is made with the player's last cards, so they go out if nobody challenges it.
+    Last,
+    /// The viewer's own hand proves that the claim is a lie.
+    Disproved,
+}
+
+/// The outcome of a challenge: `caller` has had the cards of `player` turned over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Call {
+    pub caller: Seat,
+    pub player: Seat,
+    pub was_true: bool,
+}
+
+/// All that is needed to continue a match with a new deal. It holds nothing secret.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchScore {
+    /// The round that is being played or comes next, counted from 1.
+    pub round: u16,
+    pub dealer: Seat,
+    pub totals: BySeat<u16>,
+}
