@@ -1,13 +1,14 @@
-//! The part of a link after its `#`, as messengers pass it on.
+//! Repairs the part of a link after its `#`, which messaging apps often alter.
 
 use percent_encoding::percent_decode_str;
 
-/// What was meant: without percent-encoding, once or twice over, and without whatever a sentence or
-/// a tracker has put after it. It has no `#`.
+/// Removes the `#`, up to two layers of percent-encoding, and any punctuation or tracking parameters that
+/// have been added at the end.
 pub fn tidy(fragment: &str) -> String {
     let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
     let decoded = decode(&decode(fragment));
     let is_ours = |letter: char| letter.is_alphanumeric() || "/-_.:".contains(letter);
-    let path = decoded.trim_start_matches('#').split(|it| !is_ours(it)).next().unwrap_or_default();
+    let path =
+        decoded.trim_start_matches('#').split(|letter| !is_ours(letter)).next().unwrap_or_default();
     path.trim_end_matches(['.', ':']).to_owned()
 }

@@ -1,137 +1,191 @@
-//! A guest's channel: it knocks at every relay until the host answers at one, and keeps to that.
+//! A guest's end of its channel. It sends a handshake request to every relay until the host replies at
+//! one, and then uses only that relay.
 
-use super::bundle::{Commons, chunks};
-use super::handshake::Knock;
-use super::invite::{Invite, Post, kind};
-use super::limits::{DOUBT, PACKET_TO_HOST, RELAYS, SILENCE};
-use super::message::PROTOCOL;
-use super::pipe::{MAILBOX, Message, Pipe, SessionId};
+use super::bundle::{SharedMessages, chunks};
+use super::channel::{Channel, ChannelId, MAILBOX_LENGTH};
+use super::delta::{self, PATCH_PREFIX};
+use super::handshake::HandshakeRequest;
+use super::invite::{Invite, Publication, packet_kind};
+use super::limits::{AWAY_AFTER, PACKET_TO_HOST, REDIAL_AFTER, RELAYS};
 use crate::engine::{Chance, Seed};
 use crate::save::online::Key;
 
-/// Milliseconds between repeats of a knock: at first, and once so many have had no answer.
-const KNOCK_AGAIN: (u64, u64) = (700, 2100);
-const EAGER_KNOCKS: u32 = 14;
-/// The host forgets an answer that is not taken up, so a knock is replaced before that.
-const KNOCK_LIFE: u64 = SILENCE - 2 * KNOCK_AGAIN.0;
+/// Milliseconds between handshake requests: for the first `QUICK_TRIES`, and after those.
+const QUICK_RETRY: u64 = 700;
+const SLOW_RETRY: u64 = 2100;
+const QUICK_TRIES: u32 = 14;
+/// Milliseconds after which a request is replaced by a new one, before the host forgets its reply.
+const REQUEST_LIFETIME: u64 = AWAY_AFTER - 2 * QUICK_RETRY;
 
-pub enum Heard {
-    Messages(Vec<String>),
-    /// There is a new channel. With what the last one had yet to deliver.
-    Welcome(Vec<String>),
-    /// The host speaks this one.
+/// What a packet from the host has brought.
+pub enum DialerEvent {
+    Message(String),
+    /// A new channel is open. The host may or may not have had the previous one's `undelivered` messages.
+    Connected {
+        undelivered: Vec<String>,
+    },
+    /// The host speaks this version of the protocol, which is not ours.
     OtherProtocol(u32),
 }
 
+/// Opens a channel to the host, and opens another whenever that goes quiet.
 pub struct Dialer {
     pub invite: Invite,
-    key: Key,
+    private_key: Key,
+    protocol: u32,
     chance: Chance,
-    id: SessionId,
-    pipe: Option<Pipe>,
-    /// Where the channel was opened.
+    id: ChannelId,
+    channel: Option<Channel>,
+    /// The relay at which the channel was opened.
     relay: usize,
-    /// With when it was made.
-    knock: Option<(Knock, u64)>,
-    /// For each relay: when to knock next, and how many knocks have gone unanswered.
-    knocks: [(u64, u32); RELAYS],
-    /// The host may have started afresh.
-    is_doubtful: bool,
-    topic: String,
+    /// The handshake in progress, and when it was started.
+    request: Option<(HandshakeRequest, u64)>,
+    retries: [Retry; RELAYS],
+    /// The host may have restarted and lost the channel, so a handshake is tried even if it seems alive.
+    should_redial: bool,
+    /// A patch that has arrived, and applies to the next message.
+    patch: Option<String>,
+    host_topic: String,
+}
+
+/// When to send the next handshake request to one relay, and how many have gone unanswered there.
+#[derive(Clone, Copy, Default)]
+struct Retry {
+    at: u64,
+    count: u32,
 }
 
 impl Dialer {
-    pub fn new(invite: Invite, key: Key, seed: Seed) -> Self {
+    pub fn new(invite: Invite, private_key: Key, protocol: u32, seed: Seed) -> Self {
         let mut chance = Chance::new(seed);
         let random = chance.seed().0;
-        let (pipe, relay, knock, knocks, is_doubtful) = Default::default();
-        let (id, topic) = (std::array::from_fn(|index| random[index]), invite.host_topic());
-        Self { invite, key, chance, id, pipe, relay, knock, knocks, is_doubtful, topic }
+        Self {
+            invite,
+            private_key,
+            protocol,
+            chance,
+            id: std::array::from_fn(|index| random[index]),
+            channel: None,
+            relay: 0,
+            request: None,
+            retries: Default::default(),
+            should_redial: false,
+            patch: None,
+            host_topic: invite.host_topic(),
+        }
     }
 
+    /// The MQTT topics to subscribe to.
     pub fn topics(&self) -> Vec<String> {
         let Self { invite, id, .. } = self;
-        vec![invite.guest_topic(&id[..MAILBOX]), invite.bundle_topic(), invite.common_topic()]
+        vec![invite.guest_topic(&id[..MAILBOX_LENGTH]), invite.bundle_topic(), invite.table_topic()]
     }
 
-    /// The relay at which the host is heard, if it is.
-    pub fn route(&self, now: u64) -> Option<usize> {
-        self.pipe.as_ref().filter(|pipe| now <= pipe.heard_at() + DOUBT).map(|_| self.relay)
+    /// The relay at which the host has been heard lately, if any.
+    pub fn live_relay(&self, now: u64) -> Option<usize> {
+        self.channel
+            .as_ref()
+            .filter(|channel| now <= channel.heard_at + REDIAL_AFTER)
+            .map(|_| self.relay)
     }
 
-    /// Knocks at `relay` at once, since the host may have started afresh.
-    pub fn wake(&mut self, relay: usize) {
-        (self.is_doubtful, self.knocks[relay]) = (true, (0, 0));
+    /// Sends a handshake request to `relay` at once, in case the host has restarted.
+    pub fn redial(&mut self, relay: usize) {
+        (self.should_redial, self.retries[relay]) = (true, Retry::default());
     }
 
-    /// Looks for another host from now on.
-    pub fn turn_to(&mut self, host: Key) {
-        (self.invite.host, self.pipe, self.knock, self.knocks) =
+    /// Drops the channel, and dials the host with this public key from now on.
+    pub fn dial(&mut self, host: Key) {
+        (self.invite.host, self.channel, self.request, self.retries) =
             (host, None, None, Default::default());
     }
 
-    pub fn send(&mut self, text: String) {
-        // The host would never confirm a packet that is too large, and all else would wait for it.
-        if let Some(pipe) = self.pipe.as_mut().filter(|_| text.len() <= PACKET_TO_HOST / 2) {
-            pipe.send(Message::Own(text));
+    /// Queues a message, unless there is no channel, or the message would not fit in a packet.
+    pub fn send(&mut self, text: &str) {
+        if let Some(channel) = self.channel.as_mut().filter(|_| text.len() <= PACKET_TO_HOST / 2) {
+            channel.send_private(text);
         }
     }
 
-    pub fn receive(&mut self, packet: &[u8], relay: usize, now: u64) -> Vec<Heard> {
-        let Some((&kind::BUNDLE, rest)) = packet.split_first() else {
-            return Vec::from_iter(self.open(packet, &[], relay, now));
+    pub fn receive(&mut self, packet: &[u8], relay: usize, now: u64) -> Vec<DialerEvent> {
+        let Some((&packet_kind::BUNDLE, rest)) = packet.split_first() else {
+            return self.receive_part(packet, &[], relay, now).unwrap_or_default();
         };
         let mut chunks = chunks(rest);
-        let commons = chunks.next().unwrap_or_default();
-        chunks.filter_map(|packet| self.open(packet, commons, relay, now)).collect()
+        let shared = chunks.next().unwrap_or_default();
+        chunks.filter_map(|part| self.receive_part(part, shared, relay, now)).flatten().collect()
     }
 
-    fn open(&mut self, packet: &[u8], commons: &[u8], relay: usize, now: u64) -> Option<Heard> {
+    /// `None` if this part of a bundle is for another guest.
+    fn receive_part(
+        &mut self,
+        packet: &[u8],
+        shared: &[u8],
+        relay: usize,
+        now: u64,
+    ) -> Option<Vec<DialerEvent>> {
         let (&kind, rest) = packet.split_first()?;
-        if kind == kind::SEALED {
-            let pipe = self.pipe.as_mut().filter(|pipe| rest.starts_with(&pipe.id))?;
-            let messages = pipe.receive(packet, commons, now)?;
-            (self.is_doubtful, self.knocks) = Default::default();
-            return Some(Heard::Messages(messages));
+        if kind == packet_kind::DATA {
+            let channel = self.channel.as_mut().filter(|channel| rest.starts_with(&channel.id))?;
+            let messages = channel.receive(packet, shared, now)?.into_iter();
+            (self.should_redial, self.retries) = Default::default();
+            return Some(
+                messages.filter_map(|text| self.patched(text)).map(DialerEvent::Message).collect(),
+            );
         }
-        let is_answered =
-            |it: &&mut (Knock, u64)| kind == kind::WELCOME && rest.starts_with(&it.0.id);
-        let protocol = self.knock.as_mut().filter(is_answered)?.0.hear(packet)?;
-        if protocol != PROTOCOL {
-            return Some(Heard::OtherProtocol(protocol));
+        let (request, _) =
+            self.request.as_mut().filter(|_| kind == packet_kind::HANDSHAKE_REPLY)?;
+        let protocol = rest.starts_with(&request.id).then(|| request.read_reply(packet))??;
+        if protocol != self.protocol {
+            return Some(vec![DialerEvent::OtherProtocol(protocol)]);
         }
-        let earlier = self.pipe.replace(self.knock.take()?.0.into_pipe(now)?);
-        (self.relay, self.is_doubtful) = (relay, false);
-        Some(Heard::Welcome(
-            earlier.iter().flat_map(Pipe::unconfirmed).map(str::to_owned).collect(),
-        ))
+        let (request, _) = self.request.take()?;
+        let earlier = self.channel.replace(request.into_channel(now)?);
+        (self.relay, self.should_redial, self.patch) = (relay, false, None);
+        let undelivered = earlier.into_iter().flat_map(|channel| channel.outbox);
+        let undelivered = undelivered.map(|message| message.text.to_string()).collect();
+        Some(vec![DialerEvent::Connected { undelivered }])
+    }
+
+    /// Applies a waiting patch to `text`. If `text` is itself a patch, it is kept and this gives `None`.
+    fn patched(&mut self, text: String) -> Option<String> {
+        let next_patch = text.strip_prefix(PATCH_PREFIX).map(str::to_owned);
+        match std::mem::replace(&mut self.patch, next_patch) {
+            _ if self.patch.is_some() => None,
+            Some(patch) => delta::apply(&text, &patch),
+            None => Some(text),
+        }
     }
 
     /// The next packet for `relay`, if any is due.
-    pub fn post(&mut self, relay: usize, now: u64) -> Option<Post> {
-        let packet = self.knock(relay, now).or_else(|| {
-            let is_due = |it: &&mut Pipe| self.relay == relay && it.is_due(now);
-            // A channel that the host has given up is kept only for what it has yet to deliver.
-            let pipe = self.pipe.as_mut().filter(is_due).filter(|it| !it.is_lost(now))?;
-            let draft = pipe.draft(&mut Commons::default(), &mut { PACKET_TO_HOST }, now)?;
-            pipe.seal(draft, &[0; 32])
+    pub fn next_packet(&mut self, relay: usize, now: u64) -> Option<Publication> {
+        let packet = self.next_request(relay, now).or_else(|| {
+            // A lost channel is kept only so that its undelivered messages can be handed back.
+            let is_due = |channel: &&mut Channel| channel.is_due(now) && !channel.is_lost(now);
+            let channel = self.channel.as_mut().filter(|_| self.relay == relay).filter(is_due)?;
+            let draft =
+                channel.draft(&mut SharedMessages::default(), &mut { PACKET_TO_HOST }, now)?;
+            channel.encrypt(draft, &[0; 32])
         })?;
-        Some(Post { topic: self.topic.clone(), packet, is_kept: false })
+        Some(Publication { topic: self.host_topic.clone(), packet, is_retained: false })
     }
 
-    fn knock(&mut self, relay: usize, now: u64) -> Option<Vec<u8>> {
-        let (knock_at, count) = self.knocks[relay];
-        if now < knock_at || !self.is_doubtful && self.route(now).is_some() {
+    fn next_request(&mut self, relay: usize, now: u64) -> Option<Vec<u8>> {
+        let Retry { at, count } = self.retries[relay];
+        if now < at || !self.should_redial && self.live_relay(now).is_some() {
             return None;
         }
-        let pause = if count < EAGER_KNOCKS { KNOCK_AGAIN.0 } else { KNOCK_AGAIN.1 };
-        self.knocks[relay] = (now + pause, count.saturating_add(1));
-        if self.knock.as_ref().is_none_or(|&(_, made_at)| now > made_at + KNOCK_LIFE) {
+        let delay = if count < QUICK_TRIES { QUICK_RETRY } else { SLOW_RETRY };
+        self.retries[relay] = Retry { at: now + delay, count: count.saturating_add(1) };
+        if self.request.as_ref().is_none_or(|&(_, started_at)| now > started_at + REQUEST_LIFETIME)
+        {
             let count = u32::from_be_bytes(*self.id.last_chunk()?).wrapping_add(1);
-            self.id[MAILBOX..].copy_from_slice(&count.to_be_bytes());
-            let knock = Knock::new(&self.invite, self.key, self.id, PROTOCOL, self.chance.seed())?;
-            self.knock = Some((knock, now));
+            self.id[MAILBOX_LENGTH..].copy_from_slice(&count.to_be_bytes());
+            let Self { invite, private_key, id, protocol, .. } = *self;
+            let request =
+                HandshakeRequest::new(&invite, private_key, id, protocol, self.chance.seed())?;
+            self.request = Some((request, now));
         }
-        Some(self.knock.as_ref()?.0.packet.clone())
+        self.request.as_ref().map(|(request, _)| request.packet.clone())
     }
 }

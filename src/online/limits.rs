@@ -1,61 +1,60 @@
-//! How much, how often and how long. `docs/online.md` states these.
+//! Limits on sizes, rates and times. `docs/online.md` states them.
 
-/// The largest packets that are read, in bytes.
+/// The largest packet that a host reads, in bytes.
 pub const PACKET_TO_HOST: usize = 4 * 1024;
+/// The largest packet that a guest reads, in bytes.
 pub const PACKET_TO_GUEST: usize = 64 * 1024;
-/// What a packet needs besides its longest message.
-pub const WRAPPING: usize = 1024;
-/// The most of the log that a guest is sent on arriving, in bytes.
-pub const LOG_BYTES: usize = 32 * 1024;
-/// The most channels that a host keeps, seated or not.
+/// The most channels that a host keeps open, counting those of guests who have not been let in.
 pub const CHANNELS: usize = 40;
-/// The most messages that may wait for an answer, before the channel is given up.
+/// A channel is given up once this many of its messages are waiting for an ACK.
 pub const BACKLOG: usize = 512;
 /// How many of the listed relays are used.
 pub const RELAYS: usize = 4;
-/// The most lines of chat that wait at a guest.
-pub const UNSENT: usize = 10;
 
-/// What one device publishes to one relay. With a ping, that is at most 10 in any second.
-pub const POSTS: Rate = Rate { burst: 3, millis_each: 170 };
-/// Answers to guests of another release, which each take a packet.
-pub const NOTICES: Rate = Rate { burst: 4, millis_each: 500 };
-pub const MESSAGES: Rate = Rate { burst: 60, millis_each: 40 };
-pub const REMARKS: Rate = Rate { burst: 5, millis_each: 1000 };
-pub const HANDSHAKES: Rate = Rate { burst: 24, millis_each: 100 };
+/// Packets from one device to one relay. With an MQTT ping, that makes at most 10 in any second.
+pub const PACKET_RATE: Rate = Rate { burst: 3, millis_each: 170 };
+/// Handshakes that a host answers.
+pub const HANDSHAKE_RATE: Rate = Rate { burst: 24, millis_each: 100 };
+/// Replies to guests who speak another protocol version. Each of those needs a packet of its own.
+pub const VERSION_REPLY_RATE: Rate = Rate { burst: 4, millis_each: 500 };
+/// Messages that a host accepts from one guest.
+pub const MESSAGE_RATE: Rate = Rate { burst: 60, millis_each: 40 };
 
-/// Milliseconds between signs of life.
-pub const HEARTBEAT: u64 = 1500;
-/// Milliseconds without one: before a guest looks for its host afresh, before a guest counts as
-/// away, and before either counts as gone.
-pub const DOUBT: u64 = 2 * HEARTBEAT + 500;
-pub const SILENCE: u64 = 6000;
-pub const GONE: u64 = 60_000;
+/// Milliseconds between heartbeats on a channel that has nothing else to send.
+pub const HEARTBEAT_INTERVAL: u64 = 1500;
+/// Milliseconds of silence after which a guest starts a new handshake.
+pub const REDIAL_AFTER: u64 = 2 * HEARTBEAT_INTERVAL + 500;
+/// Milliseconds of silence after which a channel is closed, and its guest counts as away.
+pub const AWAY_AFTER: u64 = 6000;
+/// Milliseconds of silence after which the others stop waiting for a guest or a host.
+pub const GONE_AFTER: u64 = 60_000;
 
+/// A token bucket's settings: `burst` events at once, and then one every `millis_each`.
 #[derive(Clone, Copy)]
 pub struct Rate {
     pub burst: u64,
     pub millis_each: u64,
 }
 
-/// Lets through a burst, and then one at a steady rate.
+/// A token bucket, which holds events to a [`Rate`].
 #[derive(Clone, Copy, Default)]
-pub struct Meter {
-    /// When all that it has let through will have been paid for.
-    clear_at: u64,
+pub struct RateLimiter {
+    /// The time at which the bucket will be full again.
+    full_at: u64,
 }
 
-impl Meter {
-    /// When it will next let one through.
-    pub fn opens_at(self, rate: Rate) -> u64 {
-        self.clear_at.saturating_sub((rate.burst - 1) * rate.millis_each)
+impl RateLimiter {
+    /// The earliest time at which another event is allowed.
+    pub fn next_allowed_at(self, rate: Rate) -> u64 {
+        self.full_at.saturating_sub((rate.burst - 1) * rate.millis_each)
     }
 
-    pub fn admits(&mut self, rate: Rate, now: u64) -> bool {
-        let admits = now >= self.opens_at(rate);
-        if admits {
-            self.clear_at = self.clear_at.max(now) + rate.millis_each;
+    /// Counts an event and returns true, unless it would be over the rate.
+    pub fn allow(&mut self, rate: Rate, now: u64) -> bool {
+        let is_allowed = now >= self.next_allowed_at(rate);
+        if is_allowed {
+            self.full_at = self.full_at.max(now) + rate.millis_each;
         }
-        admits
+        is_allowed
     }
 }

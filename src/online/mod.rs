@@ -1,35 +1,28 @@
-//! Online tables, as state machines with no sockets and no clocks. `docs/online.md` describes the
-//! protocol. Each machine is told the time, in milliseconds from any fixed moment, and knows a relay
-//! by its place in the caller's list.
+//! Carries text between a host and its guests: encrypted, in order and exactly once, through MQTT
+//! brokers ("relays") that may lose, repeat or reorder packets. It never looks at what the text means.
+//!
+//! Nothing here touches a socket or reads a clock. Each `now` is in milliseconds from any fixed
+//! moment, and each `relay` is an index into the caller's list of relays. `docs/online.md` describes
+//! the protocol.
 
 pub mod address;
+mod announcement;
 mod bundle;
-mod chat;
-mod claim;
+mod channel;
+mod crypto;
+mod delta;
 mod dialer;
-mod door;
-mod guest;
 mod handshake;
-mod host;
 mod invite;
-mod keys;
 pub mod limits;
-mod message;
+mod listener;
 mod mqtt;
-mod pipe;
-mod presence;
 mod relays;
-mod snapshot;
-mod succession;
-mod switchboard;
 
-pub use claim::{Claim, Seals};
-pub use door::Applicant;
-pub use guest::{Guest, Notice};
-pub use handshake::{Knock, Welcome};
-pub use host::{Host, Request};
-pub use invite::{Invite, Post};
-pub use message::{CannotHost, Gaze, Lobby, PROTOCOL, Refusal, Setback, ToGuest, ToHost};
-pub use mqtt::{Broker, Incoming};
+pub use announcement::{Authenticator, HostAnnouncement};
+pub use dialer::{Dialer, DialerEvent};
+pub use handshake::{HandshakeReply, HandshakeRequest};
+pub use invite::{Invite, Publication, packet_kind};
+pub use listener::{Listener, Outgoing};
+pub use mqtt::{MqttClient, MqttEvent};
 pub use relays::Relay;
-pub use snapshot::{Ending, Move, Share, Snapshot, Step, TimeLeft};

@@ -1,5 +1,5 @@
-//! One connection to an MQTT 3.1.1 broker, as bytes in and bytes out. Nothing is sent twice or
-//! confirmed here, since the channels see to that from end to end.
+//! An MQTT 3.1.1 client, as bytes in and bytes out. It uses QoS 0, because the channels above it do
+//! their own acknowledging and retransmitting from end to end.
 
 use mqtt_protocol_core::mqtt::common::Cursor;
 use mqtt_protocol_core::mqtt::connection::Event;
@@ -9,27 +9,29 @@ use mqtt_protocol_core::mqtt::packet::{GenericPacketTrait, Packet, SubEntry, Sub
 use mqtt_protocol_core::mqtt::result_code::ConnectReturnCode;
 use mqtt_protocol_core::mqtt::{Connection, Version};
 
-use super::invite::Post;
+use super::invite::Publication;
 use crate::engine::Seed;
 
-/// Seconds. A browser may let a hidden tab's timers run only once a minute.
+/// MQTT's keep-alive, in seconds. It is long because a hidden tab's timers may run only once a minute.
 const KEEP_ALIVE: u16 = 90;
-/// Milliseconds: of quiet before a ping, and for the answer to that.
+/// Milliseconds of quiet before a ping is sent, and milliseconds allowed for its answer.
 const PING_AFTER: u64 = 4000;
-const PATIENCE: u64 = 6000;
-/// A new connection takes about seven round trips: DNS, TCP, TLS, the upgrade, CONNACK and SUBACK.
-const CONNECTING_TIME: u64 = 15_000;
+const PING_TIMEOUT: u64 = 6000;
+/// Milliseconds allowed for connecting, which takes about seven round trips from DNS to SUBACK.
+const CONNECT_TIMEOUT: u64 = 15_000;
 
-pub enum Incoming {
-    /// The broker has taken the subscriptions.
+/// What the bytes from a broker have brought.
+pub enum MqttEvent {
+    /// The broker has accepted the subscriptions.
     Ready,
     Packet(Vec<u8>),
 }
 
-pub struct Broker {
+/// One connection to one broker.
+pub struct MqttClient {
     connection: Connection<Client>,
     topics: Vec<String>,
-    /// Each is for one WebSocket frame.
+    /// Encoded MQTT packets, each to be sent as one WebSocket frame.
     outgoing: Vec<Vec<u8>>,
     is_ready: bool,
     has_failed: bool,
@@ -39,10 +41,10 @@ pub struct Broker {
     asked_at: Option<u64>,
 }
 
-impl Broker {
-    /// `seed` names the client, afresh for each connection.
+impl MqttClient {
+    /// Starts to connect, with a client id made from `seed`, and then subscribes to `topics`.
     pub fn new(topics: Vec<String>, seed: Seed, now: u64) -> Self {
-        let mut broker = Self {
+        let mut client = Self {
             connection: Connection::new(Version::V3_1_1),
             topics,
             outgoing: Vec::new(),
@@ -52,12 +54,14 @@ impl Broker {
             sent_at: now,
             asked_at: Some(now),
         };
-        // Brokers need not take a longer name.
+        // Brokers need not accept a client id of more than 23 characters.
         let connect = Connect::builder().client_id(&String::from(seed)[..23]);
-        broker.send(
-            connect.and_then(|it| it.clean_session(true).keep_alive(KEEP_ALIVE).build()).ok(),
+        client.send(
+            connect
+                .and_then(|builder| builder.clean_session(true).keep_alive(KEEP_ALIVE).build())
+                .ok(),
         );
-        broker
+        client
     }
 
     pub fn is_ready(&self) -> bool {
@@ -66,11 +70,11 @@ impl Broker {
 
     /// Whether to drop this connection, and make another.
     pub fn is_dead(&self, now: u64) -> bool {
-        let allowed = if self.is_ready { PATIENCE } else { CONNECTING_TIME };
+        let allowed = if self.is_ready { PING_TIMEOUT } else { CONNECT_TIMEOUT };
         self.has_failed || self.asked_at.is_some_and(|asked_at| now > asked_at + allowed)
     }
 
-    pub fn receive(&mut self, bytes: &[u8], now: u64) -> Vec<Incoming> {
+    pub fn receive(&mut self, bytes: &[u8], now: u64) -> Vec<MqttEvent> {
         let (mut cursor, mut incoming) = (Cursor::new(bytes), Vec::new());
         while (cursor.position() as usize) < bytes.len() && !self.has_failed {
             let events = self.connection.recv(&mut cursor);
@@ -81,14 +85,18 @@ impl Broker {
         incoming
     }
 
-    pub fn publish(&mut self, Post { topic, packet, is_kept }: Post) {
+    pub fn publish(&mut self, Publication { topic, packet, is_retained }: Publication) {
         if self.is_ready {
             let publish = Publish::builder().topic_name(topic.as_str());
-            self.send(publish.and_then(|it| it.retain(is_kept).payload(packet).build()).ok());
+            self.send(
+                publish
+                    .and_then(|builder| builder.retain(is_retained).payload(packet).build())
+                    .ok(),
+            );
         }
     }
 
-    /// Asks for a sign of life, unless one is awaited.
+    /// Pings the broker, unless an answer from it is already awaited.
     pub fn ping(&mut self, now: u64) {
         if self.asked_at.is_none() {
             self.asked_at = Some(now);
@@ -96,7 +104,7 @@ impl Broker {
         }
     }
 
-    /// What to write to the socket.
+    /// Takes the frames that have to be written to the socket.
     pub fn outgoing(&mut self, now: u64) -> Vec<Vec<u8>> {
         if now > self.heard_at.min(self.sent_at) + PING_AFTER {
             self.ping(now);
@@ -109,12 +117,12 @@ impl Broker {
 
     fn send(&mut self, packet: Option<impl Into<Packet>>) {
         self.has_failed |= packet.is_none();
-        for event in packet.map(|it| self.connection.send(it.into())).unwrap_or_default() {
+        for event in packet.map(|packet| self.connection.send(packet.into())).unwrap_or_default() {
             self.handle(event);
         }
     }
 
-    fn handle(&mut self, event: Event) -> Option<Incoming> {
+    fn handle(&mut self, event: Event) -> Option<MqttEvent> {
         match event {
             Event::RequestSendPacket { packet, .. } => {
                 self.outgoing.push(packet.to_continuous_buffer())
@@ -127,10 +135,10 @@ impl Broker {
             Event::NotifyPacketReceived(Packet::V3_1_1Suback(answer)) => {
                 self.has_failed |= answer.return_codes().iter().any(|code| code.is_failure());
                 self.is_ready = !self.has_failed;
-                return self.is_ready.then_some(Incoming::Ready);
+                return self.is_ready.then_some(MqttEvent::Ready);
             }
             Event::NotifyPacketReceived(Packet::V3_1_1Publish(publish)) => {
-                return Some(Incoming::Packet(publish.payload().as_slice().to_vec()));
+                return Some(MqttEvent::Packet(publish.payload().as_slice().to_vec()));
             }
             Event::NotifyError(_) | Event::RequestClose => self.has_failed = true,
             _ => {}
@@ -139,7 +147,8 @@ impl Broker {
     }
 
     fn subscription(&mut self) -> Option<Subscribe> {
-        let entries = self.topics.iter().map(|it| SubEntry::new(it.as_str(), SubOpts::new()).ok());
+        let entries =
+            self.topics.iter().map(|topic| SubEntry::new(topic.as_str(), SubOpts::new()).ok());
         let entries: Vec<SubEntry> = entries.collect::<Option<_>>()?;
         let id = self.connection.acquire_packet_id().ok()?;
         Subscribe::builder().packet_id(id).entries(entries).build().ok()

@@ -6,27 +6,28 @@ use crate::save::read;
 
 const FILE_LIMIT: usize = 16 * 1024;
 
+/// An MQTT broker that tables may use.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Relay {
     pub url: String,
-    /// Its host and port, as a link spells them.
+    /// The host and port of the URL, which is how a table's link names the relay.
     pub name: String,
 }
 
 impl Relay {
-    /// The usable relays in the file, in order. `None` if it is no such list.
+    /// The usable relays in the file, in order. `None` if the file is not such a list.
     pub fn list(text: &str) -> Option<Vec<Self>> {
         #[derive(Deserialize)]
         struct List {
             relays: Vec<String>,
         }
-        let text = Some(text).filter(|it| it.len() <= FILE_LIMIT)?;
+        let text = Some(text).filter(|text| text.len() <= FILE_LIMIT)?;
         Some(
             read::<List>(text).ok()?.relays.iter().filter_map(|url| Self::at(url.trim())).collect(),
         )
     }
 
-    /// Only a relay on this very machine may do without TLS.
+    /// `None` if `url` is malformed, or lacks TLS and is not on this machine.
     fn at(url: &str) -> Option<Self> {
         let (scheme, rest) = url.split_once("://")?;
         let name = rest.split(['/', '?']).next()?;

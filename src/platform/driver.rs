@@ -9,7 +9,7 @@ use super::network::{self, Socket};
 use super::storage::SharedStore;
 use super::{archive, page, random, thinker};
 use crate::online::limits::RELAYS;
-use crate::play::{AnySession, Effect, Event, Loop, Machine, Millis, NetEvent};
+use crate::play::{Effect, Event, GameLoop, Millis, NetEvent, StateMachine};
 use crate::save::replay::ReplaySummary;
 
 /// It stops when its owner is cleaned up.
@@ -17,7 +17,7 @@ use crate::save::replay::ReplaySummary;
 pub struct Driver {
     /// Whether the page that is on show is this loop's table.
     pub is_at_table: RwSignal<bool>,
-    game_loop: StoredValue<Loop, LocalStorage>,
+    game_loop: StoredValue<GameLoop, LocalStorage>,
     sockets: StoredValue<[Option<Socket>; RELAYS], LocalStorage>,
     alarm: StoredValue<Alarm, LocalStorage>,
     listeners: StoredValue<Vec<Callback<()>>>,
@@ -35,13 +35,13 @@ enum Alarm {
 
 impl Driver {
     pub fn start(
-        machine: Box<dyn Machine>,
+        machine: Box<dyn StateMachine>,
         store: SharedStore,
         on_overtaken: Callback<()>,
     ) -> Self {
         Self {
             is_at_table: RwSignal::new(false),
-            game_loop: StoredValue::new_local(Loop::new(machine, random::seed())),
+            game_loop: StoredValue::new_local(GameLoop::new(machine, random::seed())),
             sockets: StoredValue::new_local(Default::default()),
             alarm: StoredValue::new_local(Alarm::Off),
             listeners: StoredValue::new(Vec::new()),
@@ -50,7 +50,7 @@ impl Driver {
         }
     }
 
-    /// Reads the machine or its session, whichever is a `T`.
+    /// Reads the state machine or its client, whichever is a `T`.
     pub fn read<T: Any, R>(self, read: impl FnOnce(&T) -> R) -> Option<R> {
         self.game_loop.try_read_value()?.find().map(read)
     }
@@ -61,8 +61,11 @@ impl Driver {
         self.listeners.write_value().push(listener);
     }
 
-    pub fn attach(self, session: Box<dyn AnySession>) {
-        self.game_loop.write_value().attach(session);
+    /// Calls `give` on the state machine or its client, whichever is a `T`, and sends [`Event::Input`].
+    pub fn input<T: Any>(self, give: impl FnOnce(&mut T)) {
+        if self.game_loop.try_update_value(|game_loop| game_loop.find_mut().map(give)).is_some() {
+            self.send(Event::Input);
+        }
     }
 
     pub fn send(self, event: Event) {
@@ -108,7 +111,7 @@ impl Driver {
             self.replace_alarm(Alarm::Off);
             self.send(Event::Time);
         };
-        let deadline = self.game_loop.try_with_value(Loop::next_deadline).flatten();
+        let deadline = self.game_loop.try_with_value(GameLoop::next_deadline).flatten();
         let alarm = deadline.and_then(|at| {
             let wait = Duration::from_millis(at.saturating_sub(network::now()));
             Some(Alarm::At(at, set_timeout_with_handle(ring, wait).ok()?))
@@ -121,10 +124,10 @@ impl Driver {
         match effect {
             Effect::PrepareWorker => thinker::prepare(),
             Effect::Think { id, job } => {
-                thinker::think(&job, Box::new(move |it| self.send(Event::Thought(id, it))));
+                thinker::think(&job, Box::new(move |it| self.send(Event::WorkerAnswer(id, it))));
             }
-            Effect::Archive { key, summary, record } => {
-                archive::keep(&key, &summary, &record, ReplaySummary::KEPT);
+            Effect::Archive { key, summary, replay } => {
+                archive::keep(&key, &summary, &replay, ReplaySummary::KEPT);
             }
             Effect::Overtaken => self.on_overtaken.run(()),
             Effect::FetchRelays => {

@@ -1,44 +1,44 @@
-//! What the loop is told, and what it asks for.
+//! What the game loop is told by the browser, and what it asks the browser to do.
 
-use std::any::Any;
-
-use super::client::Question;
-use crate::engine::{Level, Seat, SeatSet};
-use crate::online::CannotHost;
+use super::lobby::LobbyAction;
+use crate::engine::{Seat, SeatSet};
 use crate::save::Speed;
-use crate::save::online::Key;
 
 /// Milliseconds from any fixed moment. Setting the device's clock does not change them.
 pub type Millis = u64;
+/// Matches a job for the bots' worker with its answer.
 pub type JobId = u32;
 
+/// Something that has happened, and that the game loop has to handle.
 pub enum Event {
-    /// The deadline has come. After a tap, this waits until the page has been painted.
+    /// The loop's deadline has come. After a tap, this event waits until the page has been painted.
     Time,
     Attention(Attention),
-    /// The worker's answer to a job, or `None` if it has failed.
-    Thought(JobId, Option<String>),
-    Tap(Tap),
+    /// The worker's answer to a job, or `None` if the job has failed.
+    WorkerAnswer(JobId, Option<String>),
+    /// The screen has just given its [`Client`](super::Client) a move or a change to pass on. Those have
+    /// the types of one game, and so cannot be part of this event.
+    Input,
     Gesture(Gesture),
-    /// The [`Change`](crate::save::Change) of the game at this table.
-    Change(Box<dyn Any>),
     Lobby(LobbyAction),
     Net(NetEvent),
 }
 
 impl Event {
-    /// Whether a person at this device has caused it, at the table.
+    /// Whether a person at this device has caused the event, by doing something at the table.
     pub fn is_tap(&self) -> bool {
-        matches!(self, Self::Tap(_) | Self::Gesture(_) | Self::Change(_))
+        matches!(self, Self::Input | Self::Gesture(_))
     }
 }
 
-/// What the people at this device are looking at.
+/// Whether the people at this device can see the table, and how fast they like it to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attention {
+    /// The app is showing the table, and not another of its pages.
     pub is_at_table: bool,
+    /// The browser tab is in the background, or the screen is off.
     pub is_hidden: bool,
-    /// Something lies over the page, such as a sheet.
+    /// Something lies over the page, such as a dialog.
     pub is_covered: bool,
     pub speed: Speed,
 }
@@ -52,96 +52,68 @@ impl Attention {
     }
 }
 
-/// A person's move.
-pub struct Tap {
-    /// When the finger came down, which settles the prompt that it answers.
-    pub pressed_at: Millis,
-    pub seat: Seat,
-    /// The action of the game at this table.
-    pub action: Box<dyn Any>,
-}
-
-/// What a person can do at any game's table, besides a move.
+/// What a person can do at the table of any game, besides making a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
-    /// Lifts the curtain for a seat, or brings it down.
+    /// On a shared device, shows this seat's hand, or with `None` hides every hand again.
     Curtain(Option<Seat>),
     /// Opens or closes a question to the people round the device.
-    Ask(Option<Question>),
-    /// Starts or stops believing ahead.
-    Trust(bool),
+    Ask(Option<WhoQuestion>),
+    /// Starts or stops believing every routine claim automatically, until the person's own turn.
+    AutoBelieve(bool),
+    /// Sets which people's seats are played by bots for now.
     StandIns(SeatSet),
     /// Plays the rest of this game with the simple bots, which need no worker.
     UseSimpleBots,
     /// Asks for a hint, or puts it away.
     Hint(bool),
-    /// The tutorial's text has been read.
+    /// The tutorial's current text has been read.
     Read,
-    /// Jumps to the end of the animation, or to the beat that it is held at.
+    /// Jumps to the end of the animation, or to the step that it is held at.
     Skip,
-    /// Keeps the animation from going past this beat, until it is released.
+    /// Keeps the animation from going past this step, until it is released.
     HoldAt(usize),
     Release,
 }
 
-/// Each end of an online table ignores those that are for the other.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum LobbyAction {
-    Say(String),
-    /// A guest asks for a seat under this name, or the host changes its own.
-    Name(String),
-    /// A guest leaves, or the host closes the table.
-    Leave,
-    AddBot(String, Level),
-    SetLevel(Seat, Level),
-    RemoveBot(Seat),
-    /// A guest is known by its key, since others may have come and gone.
-    Remove(Key),
-    /// The host takes a seat, or gives it up to show the table to all.
-    Sit(bool),
-    AllowHints(bool),
-    /// Sets the seconds that a person has for a move.
-    TimeTurns(Option<u8>),
-    /// Asks a guest to be the host.
-    HandOver(Key),
-    /// A guest who has been asked to host says why it cannot.
-    CannotHost(CannotHost),
-    /// The host has read that.
-    Dismiss,
-    /// The host lets an applicant in, or does not.
-    Answer(Key, bool),
-    /// Goes over to a new host that this device does not know.
-    Follow,
+/// A question to the people who share a device, during a challenge window. It stops the countdown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhoQuestion {
+    /// Which of them wants to look at their hand.
+    WhoPeeks,
+    /// Which of them is challenging.
+    WhoCalls,
 }
 
-/// A socket is known by a small number.
+/// News from the network. A socket is known by its relay's index in the list of relays.
 pub enum NetEvent {
-    /// The text of the site's list of relays, if it could be had.
+    /// The text of the site's `relays.json`, if it could be fetched.
     Relays(Option<String>),
     Frame(usize, Vec<u8>),
     /// The socket has closed, or has failed to open.
     Closed(usize),
 }
 
+/// Something that the game loop asks the browser to do.
 #[derive(Debug, PartialEq)]
 pub enum Effect {
-    /// Start the worker, ahead of its first job.
+    /// Start the bots' worker, ahead of its first job.
     PrepareWorker,
-    /// Each job gets one [`Event::Thought`].
+    /// Give the worker a job. Each gets exactly one [`Event::WorkerAnswer`].
     Think {
         id: JobId,
         job: String,
     },
-    /// Keep a finished game, where it cannot crowd out a save.
+    /// Keep the replay of a finished game in IndexedDB, where it cannot crowd out a save.
     Archive {
         key: String,
         summary: String,
-        record: String,
+        replay: String,
     },
-    /// Tell the player that another tab had moved on, and that their move was not made.
+    /// Tell the player that their move was not made, because another tab had moved on.
     Overtaken,
     FetchRelays,
-    /// Open a socket to this address, in place of any other with that number.
+    /// Open a socket to this URL, in place of any other with that index.
     Connect(usize, String),
     Send(usize, Vec<u8>),
     Disconnect(usize),

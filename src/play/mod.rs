@@ -1,22 +1,27 @@
-//! The game loop: all that happens at a table between moves. It is a state machine, which is told
-//! what has happened and when, and says what is to be done. `docs/architecture.md` follows a move.
+//! Everything that happens at a table between moves. A [`TableServer`] runs the game, and each screen
+//! has a [`Client`]. They exchange [`ClientMessage`]s and [`ServerMessage`]s, directly over a [`Loopback`]
+//! or through a relay. `docs/architecture.md` follows one move through all of it.
+//!
+//! These are state machines. They are told what has happened and when, and return [`Effect`]s.
 
-mod authority;
-mod bot_turn;
 mod client;
-mod connection;
 mod event;
-mod line;
-mod machine;
-mod results;
-mod script;
-mod session;
+mod game_loop;
+mod lobby;
+mod loopback;
+mod message;
+mod relay;
+mod server;
 mod timer;
+mod update;
 
-pub use bot_turn::BotDelay;
-pub use client::{Client, GLANCE, Hint, Mood, Question, Reactions, Seats};
-pub use connection::{Contact, Departure, Hosting, Obstacle, OutboxSender, RelayStatus, Visiting};
-pub use event::{Attention, Effect, Event, Gesture, JobId, LobbyAction, Millis, NetEvent, Tap};
-pub use machine::{AnySession, Loop, Machine, Registered};
-pub use script::TutorialStatus;
-pub use session::Session;
+pub use client::{AUTO_BELIEVE_DELAY, Client, ClientMatch, Hint, Mood, Reactions, Seats};
+pub use event::*;
+pub use game_loop::{AnyClient, Context, GameLoop, Registered, StateMachine};
+pub use lobby::*;
+pub use loopback::{HostedTable, Loopback, StartTable};
+pub use message::*;
+pub use relay::{
+    Contact, HostExit, OutboxSender, RelayGuest, RelayHost, RelayStatus, TakeOverError,
+};
+pub use server::{ServerState, TableServer};

@@ -1,7 +1,9 @@
+//! A countdown that can be paused.
+
 use super::event::Millis;
 
-/// A running timer looks in this often. A longer gap than twice that is a device that has slept,
-/// and is not held against anyone.
+/// A running timer is updated at least this often. A gap of more than twice this means that the device
+/// has slept, and that time is not counted.
 const STEP: Millis = 1000;
 
 /// A length of time that passes only while it runs.
@@ -16,7 +18,7 @@ impl Timer {
         Self { left: millis.into(), running_since: None }
     }
 
-    /// Counts the time up to `now`, and then goes on or stands still.
+    /// Counts the time that has passed up to `now`, and then keeps running or pauses.
     pub fn run(&mut self, is_running: bool, now: Millis) {
         let passed = self.running_since.map_or(0, |since| now.saturating_sub(since));
         self.left = self.left.saturating_sub(passed.min(2 * STEP));
@@ -35,12 +37,12 @@ impl Timer {
         self.left as u32
     }
 
-    /// Rounded up.
+    /// The seconds that are left, rounded up.
     pub fn seconds_left(self) -> u8 {
         u8::try_from(self.left.div_ceil(1000)).unwrap_or(u8::MAX)
     }
 
-    /// When it runs out, or sooner when its whole seconds change.
+    /// When to update the timer next: when it runs out, or before that when the seconds on show change.
     pub fn deadline(self) -> Option<Millis> {
         Some(self.running_since? + self.left.checked_sub(1).map_or(0, |left| left % STEP + 1))
     }

@@ -10,7 +10,7 @@ use crate::platform::driver::Driver;
 use crate::platform::sound::{self, Sound};
 use crate::platform::storage::{SharedStore, browser_disk};
 use crate::platform::{board, page, timer};
-use crate::play::{Attention, Event, Machine};
+use crate::play::{Attention, Event, StateMachine};
 use crate::save::import::Report;
 use crate::save::{SaveEntry, SaveError, Saves, Settings, Store, Stored};
 
@@ -164,9 +164,11 @@ impl App {
     }
 
     /// Runs `machine` for as long as the current owner lives.
-    pub fn drive(self, machine: Box<dyn Machine>) -> Driver {
+    pub fn drive(self, machine: Box<dyn StateMachine>) -> Driver {
         let overtaken = Callback::new(move |()| self.clashes.write().push(Clash::Overtaken));
         let driver = Driver::start(machine, self.store, overtaken);
+        // The first event also brings the client its snapshot, which the page is about to read.
+        untrack(|| self.attend(driver));
         Effect::new(move || self.attend(driver));
         on_cleanup(move || driver.send(Event::Attention(Attention::AWAY)));
         driver

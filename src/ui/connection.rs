@@ -4,8 +4,8 @@
 use leptos::prelude::*;
 
 use crate::engine::Lineup;
-use crate::online::Lobby;
 use crate::platform::driver::Driver;
+use crate::play::LobbyState;
 use crate::play::Seats;
 
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub struct Connection {
     pub driver: Driver,
     /// The key of the entry that a host plays from. `None` for a guest.
     pub entry: StoredValue<Option<String>>,
-    pub lobby: RwSignal<Option<Lobby>>,
+    pub lobby: RwSignal<Option<LobbyState>>,
     /// The host has closed the table, or another tab or device has taken it up.
     pub has_let_go: RwSignal<bool>,
     pub draw: Callback<OnlineWidget, AnyView>,
@@ -35,6 +35,6 @@ impl Connection {
 
     /// Who plays the next game. Reactive.
     pub fn players(self) -> Option<Lineup> {
-        self.lobby.read().as_ref().map(|lobby| lobby.charter.lineup())
+        self.lobby.read().as_ref().map(|lobby| lobby.room.lineup())
     }
 }

@@ -2,22 +2,19 @@
 
 use std::sync::OnceLock;
 
-use super::app::App;
 use super::part::Part;
-use crate::play::AnySession;
+use crate::play::StartTable;
 
 /// Filled at the start, so that what games are made of can look one up without importing it.
 pub static LISTED: OnceLock<&[&GameEntry]> = OnceLock::new();
-
-/// The session of an online table that is saved at a key, for a host that is on another page.
-pub type Hosted = fn(App, &str) -> Option<Box<dyn AnySession>>;
 
 pub struct GameEntry {
     /// The first step of the game's addresses, and its theme in the style sheets.
     pub slug: &'static str,
     pub blurb: fn() -> Blurb,
     pub pages: Part,
-    pub hosted: Part<Hosted>,
+    /// Starts the game's server, for an online table that this device hosts.
+    pub hosted: Part<StartTable>,
     /// The path of the page that an online table deals from. Its table is under that, at `play`.
     pub deals_from: &'static [&'static str],
 }

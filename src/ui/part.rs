@@ -61,9 +61,18 @@ pub fn piece_of<T: Copy + Send + Sync + 'static>(
 
 /// The part's page at `path`, or a stand-in until the part has come.
 pub fn page_of(app: App, part: Part, path: &[&str]) -> Option<AnyView> {
+    page_with(app, part, |pages| pages(app, path))
+}
+
+/// The page that `draw` makes with what `part` offers, or a stand-in until the part has come.
+pub fn page_with<T: 'static>(
+    app: App,
+    part: Part<T>,
+    draw: impl FnOnce(T) -> Option<AnyView>,
+) -> Option<AnyView> {
     let mut fetch = part();
-    if let Poll::Ready(pages) = fetch.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-        return pages.map_or_else(|| Some(failure(app)), |pages| pages(app, path));
+    if let Poll::Ready(offer) = fetch.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+        return offer.map_or_else(|| Some(failure(app)), draw);
     }
     let has_failed = RwSignal::new(false);
     spawn_local(async move {

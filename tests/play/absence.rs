@@ -2,8 +2,7 @@
 
 use tell_time::engine::{Answer, Level, SeatSet};
 use tell_time::games::shedding::{Action, CALL};
-use tell_time::online::limits::{GONE, SILENCE};
-use tell_time::online::{Refusal, Setback};
+use tell_time::online::limits::{AWAY_AFTER, GONE_AFTER};
 use tell_time::play::*;
 use tell_time::save::online::{Outbox, Visits};
 use tell_time::save::series::SeriesChange;
@@ -23,7 +22,10 @@ fn a_guest_gives_a_name_while_the_host_shares_the_link_and_is_seated_on_its_retu
     assert_eq!((rig.contact(ben), &rig.guest(ben).refusal), (Contact::HostIsAway, &None));
     rig.wake(0);
     let is_seated = |rig: &Rig<_>| {
-        assert!(matches!(rig.hosting().relay(), RelayStatus::Connecting | RelayStatus::Reached));
+        assert!(matches!(
+            rig.hosting().relay_status(),
+            RelayStatus::Connecting | RelayStatus::Reached
+        ));
         rig.host_of(ben) == Some("Ann")
     };
     assert!(rig.time(is_seated) < 500);
@@ -52,7 +54,7 @@ fn a_phone_that_sleeps_has_the_windows_own_time_to_call() {
 fn whoever_has_long_gone_believes_at_once_and_a_bot_has_the_seat_until_they_are_back() {
     let mut rig = Rig::online(OFFICE, 1);
     rig.sleep(2);
-    rig.run_for(GONE + 1000);
+    rig.run_for(GONE_AFTER + 1000);
     await_window(&mut rig);
     rig.run_for(100);
     let last = rig.current_match().move_log.as_ref().unwrap().moves().last().flatten();
@@ -72,7 +74,7 @@ fn whoever_is_away_at_a_deal_is_played_by_a_bot_until_they_are_back() {
     let mut rig = Rig::online(OFFICE, 1);
     rig.finish();
     rig.sleep(1);
-    rig.run_for(SILENCE + 500);
+    rig.run_for(AWAY_AFTER + 500);
     rig.deal(1);
     assert_eq!(rig.current_match().stand_ins, SeatSet::only(seat(1)));
     rig.wake(1);
@@ -97,7 +99,7 @@ fn a_guest_who_leaves_is_struck_off_whichever_end_is_offline_and_comes_back_unde
             (vec!["Ann", "Cal"], SeatSet::only(seat(1)))
         );
 
-        rig.recast(1, Role::Guest(rig.invite()));
+        rig.recast(1, DeviceRole::Guest(rig.invite()));
         rig.act(1, LobbyAction::Name("Benny".to_owned()));
         rig.reload(0);
         rig.run_for(2000);
@@ -141,19 +143,19 @@ fn a_removed_guest_is_not_offered_the_table_again() {
 
 #[test]
 fn guests_are_told_why_a_game_has_gone_until_the_next_is_dealt() {
-    fn setback(rig: &mut Rig<impl Registered>) -> Option<Setback> {
+    fn interruption(rig: &mut Rig<impl Registered>) -> Option<Interruption> {
         rig.run_for(500);
-        rig.guest(1).lobby.as_ref().unwrap().setback
+        rig.guest(1).state.as_ref().unwrap().interruption
     }
     let mut rig = Rig::online(OFFICE, 1);
     rig.change(SeriesChange::Abandon);
-    assert_eq!(setback(&mut rig), Some(Setback::GivenUp));
+    assert_eq!(interruption(&mut rig), Some(Interruption::GivenUp));
     rig.deal(1);
-    assert_eq!(setback(&mut rig), None);
+    assert_eq!(interruption(&mut rig), None);
 
     let mut rig = Rig::hosted(TAKE_TIME, 0).dealt_to(&["Ben"], 0);
     rig.act(0, LobbyAction::Sit(false));
-    assert_eq!(setback(&mut rig), Some(Setback::TooFew));
+    assert_eq!(interruption(&mut rig), Some(Interruption::TooFew));
 }
 
 #[test]

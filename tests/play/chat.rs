@@ -44,18 +44,18 @@ fn only_lines_from_others_that_this_device_has_not_had_are_news() {
     rig.say(0, "Old");
     rig.say(1, "Mine");
     rig.run_for(500);
-    assert_eq!(rig.arrive("Dee").chat.heard, 0);
+    assert_eq!(rig.arrive("Dee").chat.received, 0);
     rig.deal(1);
     rig.reload(0);
     rig.run_for(2000);
-    assert_eq!([1, 2, 3].map(|it| rig.guest(it).chat.heard), [1, 2, 0]);
+    assert_eq!([1, 2, 3].map(|it| rig.guest(it).chat.received), [1, 2, 0]);
 
     rig.sleep(2);
     rig.say(0, "New");
     rig.devices[2].is_asleep = false;
     rig.reload(2);
     rig.run_for(1000);
-    assert_eq!((rig.guest(2).chat.heard, rig.chat_of(2).len()), (1, 3));
+    assert_eq!((rig.guest(2).chat.received, rig.chat_of(2).len()), (1, 3));
 }
 
 #[test]

@@ -20,7 +20,9 @@ fn take_time_is_silent_and_straight_faced_until_its_last_card_is_turned() {
         let mut rig = Rig::local(TAKE_TIME, seed, seating(1, 2));
         rig.let_play(true);
         rig.run_until(|rig| !moods(rig).is_empty());
-        assert!(rig.client(0).has_played_finale() && rig.client(0).reactions().speaker.is_some());
+        assert!(
+            rig.client(0).queue.has_played_finale() && rig.client(0).reactions().speaker.is_some()
+        );
         let passed = rig.client(0).view().verdict().unwrap().passed();
         assert_eq!(moods(&rig), [if passed { Mood::Passed } else { Mood::Failed }; 2]);
         rig.run_for(5000);
@@ -37,12 +39,12 @@ fn a_call_gives_nothing_away_before_its_cards_and_people_are_given_no_moods() {
         rig.run_until(|rig| {
             let (client, moods) = (rig.client(0), moods(rig));
             let is_turning =
-                client.animated().iter().any(|it| Shedding::<Office>::call(it).is_some());
+                client.queue.animated().iter().any(|it| Shedding::<Office>::call(it).is_some());
             assert!(!is_turning || moods.iter().all(|&it| it == Mood::Calls), "{moods:?}");
             assert_eq!(client.reactions().moods[seat(0)], None);
             let said = client.reactions().speaker.map(|it| client.reactions().moods[it].unwrap());
             seen.borrow_mut().extend(said);
-            client.has_played_finale()
+            client.queue.has_played_finale()
         });
     }
     use Mood::*;

@@ -3,9 +3,9 @@
 use tell_time::engine::SeatSet;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::{Action, Shedding};
-use tell_time::online::limits::{PACKET_TO_HOST, REMARKS, SILENCE};
+use tell_time::online::limits::{AWAY_AFTER, PACKET_TO_HOST};
 use tell_time::online::*;
-use tell_time::play::LobbyAction;
+use tell_time::play::*;
 use tell_time::save::json;
 use tell_time::save::online::{ChatMessage, Visits};
 
@@ -26,40 +26,58 @@ fn table() -> Table {
     rig
 }
 
-fn lobby(rig: &Table) -> &Lobby {
-    rig.hosting().lobby().as_ref().unwrap()
-}
-
-/// Sends what no page would, with that guest's key.
-fn forge(rig: &mut Table, index: usize, moves: &[Move]) {
+/// Sends texts that no page would, with that guest's key.
+fn forge(rig: &mut Table, index: usize, texts: &[String]) {
     let key = rig.devices[index].store.load::<Visits>(Visits::KEY).unwrap().tables[0].key;
-    let mut forger = Guest::new(rig.invite(), key, None, rig.chance.seed());
-    let mut moves = moves.iter().cloned().map(ToHost::Act);
+    let mut forger = Dialer::new(rig.invite(), key, PROTOCOL, rig.chance.seed());
+    let mut has_sent = false;
     for _ in 0..20 {
-        forger.post(0, rig.now).into_iter().for_each(|post| rig.relay.publish(post, rig.now));
+        if let Some(post) = forger.next_packet(0, rig.now) {
+            rig.relay.publish(post, rig.now);
+        }
         rig.run_for(100);
         for post in rig.relay.wiretap.replace(Vec::new()).unwrap() {
-            if forger.topics().contains(&post.topic) {
-                forger.receive(&post.packet, 0, rig.now);
+            if let [DialerEvent::Connected { .. }] = forger.receive(&post.packet, 0, rig.now)[..] {
+                for text in [json(&LobbyRequest::Join(None))].iter().chain(texts) {
+                    forger.send(text);
+                }
+                has_sent = true;
             }
         }
-        forger.snapshot.as_ref().and_then(|_| moves.next()).inspect(|it| forger.send(it));
     }
-    assert_eq!(moves.next(), None);
+    assert!(has_sent);
+}
+
+fn text(message: ClientMessage<Shedding<Office>>) -> String {
+    message.to_text().unwrap()
 }
 
 #[test]
 fn a_move_counts_only_from_its_seat_for_its_prompt_and_once() {
     let mut rig = table();
     let (deal, prompt) = (rig.current_match().id, rig.current_match().table.prompt());
-    let made = Move { deal, prompt, action: json(&Action::Pass) };
-    forge(&mut rig, 2, std::slice::from_ref(&made));
-    let wrong =
-        [Move { deal: !deal, ..made.clone() }, Move { action: "[[".to_owned(), ..made.clone() }];
-    forge(&mut rig, 1, &wrong);
+    let pass = |deal, seat| text(ClientMessage::Act { deal, prompt, seat, action: Action::Pass });
+    let made = pass(deal, seat(1));
+    forge(&mut rig, 2, &[made.clone(), pass(deal, seat(2))]);
+    forge(&mut rig, 1, &[pass(!deal, seat(1)), made.replace("\"pass\"", "[[]]"), "[[".to_owned()]);
     assert_eq!(rig.moves(), 0);
     forge(&mut rig, 1, &[made.clone(), made]);
     assert_eq!((rig.moves(), rig.current_match().table.awaited()), (1, SeatSet::only(seat(2))));
+}
+
+#[test]
+fn a_guest_can_take_back_its_own_seat_and_cannot_act_as_the_host() {
+    let mut rig = table();
+    let (deal, bots) = (rig.current_match().id, SeatSet::only(seat(0)).with(seat(2)));
+    rig.attend(0, |attention| attention.is_hidden = true);
+    rig.gesture(0, Gesture::StandIns(bots));
+    let commands = [r#"{"host":"use_simple_bots"}"#, r#"{"manage":{"allow_hints":true}}"#];
+    forge(&mut rig, 2, &commands.map(str::to_owned));
+    forge(&mut rig, 2, &[text(ClientMessage::Hinted(deal))]);
+    forge(&mut rig, 2, &[text(ClientMessage::StandIns(SeatSet::only(seat(1))))]);
+    let current = rig.current_match();
+    assert_eq!(current.stand_ins, SeatSet::only(seat(0)));
+    assert!(!current.is_hinted && !current.has_simple_bots && !rig.lobby().room.allows_hints);
 }
 
 #[test]
@@ -82,8 +100,8 @@ fn recorded_packets_change_nothing_whole_or_mangled_on_any_topic() {
         }
         rig.relay.publish(post, rig.now);
     }
-    rig.run_for(2 * SILENCE);
-    assert_eq!(lobby(&rig).away, []);
+    rig.run_for(2 * AWAY_AFTER);
+    assert_eq!(rig.guest(1).state.as_ref().unwrap().away, []);
     assert!(
         [1, 2]
             .map(|it| rig.guest(it))
@@ -113,7 +131,7 @@ fn a_flood_is_dropped_and_others_play_on() {
         rig.say(1, &format!("Line {line}"));
     }
     rig.run_for(500);
-    assert_eq!(rig.chat_of(2).len() as u64, REMARKS.burst);
+    assert_eq!(rig.chat_of(2).len() as u64, CHAT_RATE.burst);
     rig.run_for(5000);
     rig.finish();
 }
@@ -145,10 +163,10 @@ fn a_name_that_is_freed_does_not_bring_its_hand() {
     rig.run_for(500);
     rig.reload(0);
     rig.reload(1);
-    rig.run_for(2 * SILENCE);
+    rig.run_for(2 * AWAY_AFTER);
     assert_eq!(rig.guest(1).refusal, Some(Refusal::Removed));
     assert!(rig.client(3).seats().here.is_empty());
-    assert_eq!(lobby(&rig).absent, SeatSet::only(seat(1)));
+    assert_eq!(rig.client(0).seats().absent, SeatSet::only(seat(1)));
 }
 
 #[test]
@@ -158,7 +176,7 @@ fn a_newcomer_is_told_what_stands_in_its_way() {
     assert_eq!(rig.arrive("\u{200b}").refusal, Some(Refusal::BadName));
     assert_eq!(rig.arrive("Ｂen\u{200d}").refusal, Some(Refusal::SeatTaken));
     assert_eq!(rig.arrive("\u{3164}").refusal, Some(Refusal::BadName));
-    assert_eq!(rig.arrive(" \u{202e}Dee ").charter().unwrap().members[3].name, "Dee");
+    assert_eq!(rig.arrive(" \u{202e}Dee ").room.as_ref().unwrap().members[3].name, "Dee");
     for onlooker in 0..8 {
         assert_eq!(rig.arrive(&format!("Onlooker {onlooker}")).refusal, None);
     }
@@ -171,9 +189,9 @@ fn a_newcomer_is_told_what_stands_in_its_way() {
 #[test]
 fn only_the_host_can_close_the_table() {
     let mut rig = table();
-    let common = rig.invite().common_topic();
+    let common = rig.invite().table_topic();
     let forged = [&[5], &rig.invite().host.0[..]].concat();
-    rig.relay.publish(Post { topic: common, packet: forged, is_kept: true }, rig.now);
+    rig.relay.publish(Publication { topic: common, packet: forged, is_retained: true }, rig.now);
     assert_eq!(rig.arrive("Dee").refusal, None);
 }
 
@@ -182,30 +200,34 @@ fn releases_that_differ_say_who_has_to_update() {
     for (protocol, refusal) in
         [(PROTOCOL - 1, Refusal::HostIsOld), (PROTOCOL + 1, Refusal::GuestIsOld)]
     {
-        let (host, invite) = (1.into(), Invite::of(1.into()));
-        let mut guest = Guest::new(invite, 2.into(), None, 3.into());
-        let knock = guest.post(0, 0).unwrap().packet;
-        guest.receive(
-            &Welcome::new(&invite, host, &knock, protocol, 4.into(), 0).unwrap().packet,
-            0,
-            0,
-        );
-        assert_eq!(guest.refusal, Some(refusal));
+        let mut rig = table();
+        rig.relay.cut_off = vec![0];
+        rig.relay.wiretap = Some(Vec::new());
+        let (guest, host_key) = (rig.knock("Dee", rig.invite()), rig.lobby().room.key);
+        rig.run_for(500);
+        let reply = rig.relay.wiretap.take().unwrap().iter().find_map(|post| {
+            HandshakeReply::new(&rig.invite(), host_key, &post.packet, protocol, 4.into(), 0)
+        });
+        let (topic, packet) = (rig.invite().table_topic(), reply.unwrap().packet);
+        rig.relay.publish(Publication { topic, packet, is_retained: false }, rig.now);
+        rig.run_for(100);
+        assert_eq!(rig.guest(guest).refusal, Some(refusal));
 
         let mut rig = table();
-        let mut knock = Knock::new(&rig.invite(), 2.into(), [9; 12], protocol, 5.into()).unwrap();
+        let mut knock =
+            HandshakeRequest::new(&rig.invite(), 2.into(), [9; 12], protocol, 5.into()).unwrap();
         let (topic, packet) = (rig.invite().host_topic(), knock.packet.clone());
-        rig.relay.publish(Post { topic, packet, is_kept: false }, rig.now);
+        rig.relay.publish(Publication { topic, packet, is_retained: false }, rig.now);
         rig.run_for(500);
         let answers = rig.relay.wiretap.unwrap();
-        assert_eq!(answers.iter().find_map(|post| knock.hear(&post.packet)), Some(PROTOCOL));
+        assert_eq!(answers.iter().find_map(|post| knock.read_reply(&post.packet)), Some(PROTOCOL));
     }
 }
 
 #[test]
 fn someone_with_the_link_cannot_answer_as_the_host() {
-    let invite = Invite::of(1.into());
-    let knock = Guest::new(invite, 2.into(), None, 3.into()).post(0, 0).unwrap().packet;
-    assert!(Welcome::new(&invite, 1.into(), &knock, PROTOCOL, 4.into(), 0).is_some());
-    assert!(Welcome::new(&invite, 64.into(), &knock, PROTOCOL, 4.into(), 0).is_none());
+    let invite = Invite::new(1.into(), None);
+    let knock = Dialer::new(invite, 2.into(), PROTOCOL, 3.into()).next_packet(0, 0).unwrap().packet;
+    assert!(HandshakeReply::new(&invite, 1.into(), &knock, PROTOCOL, 4.into(), 0).is_some());
+    assert!(HandshakeReply::new(&invite, 64.into(), &knock, PROTOCOL, 4.into(), 0).is_none());
 }

@@ -1,11 +1,11 @@
 //! A table's link, the list of relays, and the broker's own bytes.
 
 use tell_time::engine::Chance;
-use tell_time::online::{Broker, Invite, Relay, address};
+use tell_time::online::{Invite, MqttClient, Relay, address};
 
 #[test]
 fn a_code_is_read_back_and_a_cut_or_mistyped_one_is_refused() {
-    let invite = Invite::of(1.into());
+    let invite = Invite::new(1.into(), None);
     let code = invite.code();
     assert_eq!(Invite::parse(&code), Some(invite));
     assert_eq!(code.len(), 68);
@@ -18,7 +18,7 @@ fn a_code_is_read_back_and_a_cut_or_mistyped_one_is_refused() {
 
 #[test]
 fn a_link_opens_the_same_table_whatever_a_messenger_has_done_to_it() {
-    let (invite, relay) = (Invite::of(1.into()), "broker.emqx.io:8084");
+    let (invite, relay) = (Invite::new(1.into(), None), "broker.emqx.io:8084");
     let clean = format!("#/join/{}", invite.address(relay));
     let tails = [
         ".",
@@ -47,7 +47,7 @@ fn a_link_opens_the_same_table_whatever_a_messenger_has_done_to_it() {
     {
         let path = address::tidy(&link);
         assert_eq!(
-            path.strip_prefix("/join/").and_then(Invite::at),
+            path.strip_prefix("/join/").and_then(Invite::from_address),
             Some((relay, invite)),
             "{link}"
         );
@@ -76,7 +76,7 @@ fn a_broker_that_sends_nonsense_is_given_up_without_a_panic() {
     const CONNACK_AND_SUBACK: [u8; 9] = [32, 2, 0, 0, 144, 3, 0, 1, 0];
     let (mut chance, mut given_up) = (Chance::new(1.into()), 0);
     for round in 0..5000 {
-        let mut broker = Broker::new(vec!["topic".to_owned()], chance.seed(), 0);
+        let mut broker = MqttClient::new(vec!["topic".to_owned()], chance.seed(), 0);
         if round % 2 == 0 {
             broker.receive(&CONNACK_AND_SUBACK, 0);
             assert!(broker.is_ready());
@@ -93,7 +93,7 @@ fn a_broker_that_sends_nonsense_is_given_up_without_a_panic() {
 #[test]
 fn a_code_ends_in_a_letter_or_digit_and_an_older_one_opens_without_its_last_mark() {
     let mut lengthened = 0;
-    for invite in (0..400).map(|seed| Invite::of(seed.into())) {
+    for invite in (0..400).map(|seed| Invite::new(seed.into(), None)) {
         let code = invite.code();
         assert!(code.ends_with(|it: char| it.is_ascii_alphanumeric()), "{code}");
         let older = &code[..68];
@@ -107,6 +107,6 @@ fn a_code_ends_in_a_letter_or_digit_and_an_older_one_opens_without_its_last_mark
 
 #[test]
 fn a_connection_has_time_for_seven_round_trips_of_a_second_and_no_more_than_twenty() {
-    let broker = Broker::new(vec!["topic".to_owned()], 1.into(), 0);
+    let broker = MqttClient::new(vec!["topic".to_owned()], 1.into(), 0);
     assert_eq!([8000, 20_000].map(|now| broker.is_dead(now)), [false, true]);
 }

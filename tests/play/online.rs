@@ -1,9 +1,9 @@
 //! What happens between moves at an online table.
 
-use tell_time::engine::SeatSet;
+use tell_time::engine::{Level, SeatSet, Viewer};
 use tell_time::games::shedding::CALL;
 use tell_time::games::take_time::{Action, Segment};
-use tell_time::online::limits::SILENCE;
+use tell_time::online::limits::AWAY_AFTER;
 use tell_time::play::*;
 use tell_time::save::Speed;
 
@@ -51,8 +51,8 @@ fn of_two_challenges_at_once_one_counts_and_all_see_the_same() {
     rig.tap(0, seat(0), CALL);
     rig.run_for(500);
     assert_eq!(rig.moves(), moves + 1);
-    assert!(!rig.client(0).animated().is_empty());
-    assert_eq!(rig.client(2).animated(), rig.client(0).animated());
+    assert!(!rig.client(0).queue.animated().is_empty());
+    assert_eq!(rig.client(2).queue.animated(), rig.client(0).queue.animated());
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn guests_cannot_move_while_the_host_is_gone() {
     let mut rig = Rig::online(OFFICE, 1);
     assert_eq!(rig.client(1).seats().mover(), Some(seat(1)));
     rig.relay.cut_off = vec![0];
-    rig.run_for(SILENCE + 500);
+    rig.run_for(AWAY_AFTER + 500);
     assert_eq!(rig.client(1).seats().mover(), None);
     rig.relay.cut_off.clear();
     rig.reload(0);
@@ -106,7 +106,7 @@ fn a_guest_that_believes_ahead_says_so_once_however_slow_the_host_is() {
     rig.run_for(100);
     (rig.relay.cut_off, rig.relay.wiretap) = (vec![0], Some(Vec::new()));
     rig.attend(2, |it| it.speed = Speed::Instant);
-    rig.gesture(2, Gesture::Trust(true));
+    rig.gesture(2, Gesture::AutoBelieve(true));
     rig.run_for(100);
     assert!((1..4).contains(&rig.relay.wiretap.unwrap().len()));
 }
@@ -120,12 +120,12 @@ fn a_guests_slow_reveal_takes_none_of_their_time_to_challenge() {
     let mut windows = 0;
     while windows < 3 {
         rig.let_play(true);
-        let is_behind = rig.client(2).is_behind();
+        let is_behind = rig.client(2).queue.is_behind();
         rig.devices[2].plays(!is_behind, rig.now);
         rig.run_for(100);
-        if rig.client(2).is_behind() && rig.client(0).seconds().is_some() {
+        if rig.client(2).queue.is_behind() && rig.client(0).seconds().is_some() {
             rig.let_play(false);
-            windows += u32::from(rig.time(|rig| !rig.client(2).is_behind()) > 2000);
+            windows += u32::from(rig.time(|rig| !rig.client(2).queue.is_behind()) > 2000);
             assert_eq!(rig.client(2).seconds(), Some((WINDOW, WINDOW)));
         }
     }
@@ -187,7 +187,7 @@ fn the_time_for_a_turn_can_be_taken_off_and_never_ends_a_discussion() {
 fn a_host_who_corrects_their_name_keeps_their_wins_and_a_newcomer_of_the_old_name_has_none() {
     let mut rig = Rig::online(COINS, 1);
     let wins = |rig: &Rig<crate::coins::Coins>| {
-        rig.devices[0].session().unwrap().overview().unwrap().standings.wins.values().to_vec()
+        rig.devices[0].overview().unwrap().standings.wins.values().to_vec()
     };
     while wins(&rig)[0] == 0 {
         rig.deal(1);
@@ -203,4 +203,34 @@ fn a_host_who_corrects_their_name_keeps_their_wins_and_a_newcomer_of_the_old_nam
         (rig.roster(), wins(&rig)),
         (vec!["Anna", "Ben", "Cal", "Ann"], [before, vec![0]].concat())
     );
+}
+
+#[test]
+fn a_guest_whose_download_is_slow_catches_up_however_much_it_has_missed() {
+    for moves in [3, 400] {
+        let mut rig = Rig::hosted(OFFICE, 1);
+        rig.act(0, LobbyAction::Sit(false));
+        for name in ["Vega", "Rigel", "Deneb", "Mira"] {
+            rig.act(0, LobbyAction::AddBot(name.to_owned(), Level::Easy));
+        }
+        rig.arrive("Ben");
+        rig.devices[1].has_slow_download = true;
+        let mut played = 0;
+        while played < moves {
+            rig.deal(1);
+            rig.run_until(|rig| {
+                played + rig.moves() >= moves || rig.current_match().table.is_over()
+            });
+            played += rig.moves();
+        }
+        rig.attend(0, |attention| attention.is_hidden = true);
+        rig.run_for(1000);
+        rig.devices[1].has_slow_download = false;
+        rig.attend(1, |attention| attention.is_hidden = true);
+        rig.run_for(1000);
+        assert_eq!(
+            rig.client(1).queue.latest().view,
+            rig.current_match().table.view(Viewer::Public)
+        );
+    }
 }

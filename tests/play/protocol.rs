@@ -2,62 +2,69 @@
 
 use serde_json::Value;
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Chance, LoggedEvent, Seat, SeriesGame, Viewer};
+use tell_time::engine::{Chance, Seat, SeatSet, SeriesGame, Viewer};
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::TakeTime;
 use tell_time::games::time_bluff::TimeBluff;
-use tell_time::online::*;
-use tell_time::play::Registered;
-use tell_time::save::{GameSave, Match, MoveLog, Origin, Overview, json, read};
+use tell_time::online::Outgoing;
+use tell_time::play::*;
+use tell_time::save::online::Key;
+use tell_time::save::{Match, Origin, json};
 
 use crate::rig::*;
 use crate::support::shape::Shapes;
-use crate::support::{assert_recorded, fixture, lineup, seeds, setup};
+use crate::support::{assert_recorded, fixture, lineup, seat, seeds, setup};
 
-/// What a guest has been told some way into a real game, as the messages that would tell it again.
-fn told<G: Registered>(plan: Plan<G>, seed: u64, moves: usize) -> Vec<ToGuest> {
+/// What the server sends to a guest who reconnects some way into a real game.
+fn told<G: Registered>(plan: Plan<G>, seed: u64, moves: usize) -> Vec<Value> {
     let mut rig = Rig::online(plan, seed);
     rig.let_play(true);
     rig.run_until(|rig| rig.moves() >= moves || rig.current_match().table.is_over());
-    rig.let_play(false);
-    rig.run_for(500);
-    let message = |notice| match notice {
-        Notice::Overview(it) => ToGuest::Overview(it),
-        Notice::Snapshot(it) => ToGuest::Snapshot(it),
-        Notice::Step(it) => ToGuest::Step(it),
-        Notice::Time(it) => ToGuest::Time(it),
-        Notice::Ending(it) => ToGuest::Ending(it),
+    let mut lobby = Lobby::from(rig.lobby().room.clone());
+    lobby.host_key = Some(rig.invite().host);
+    let (guest, store) = (rig.key_of(1), &mut rig.devices[0].store);
+    let mut table =
+        GameLoop::new(Box::new(Recorder(Loopback::<G>::hosted(lobby, store), guest)), 1.into());
+    table.handle(Event::Input, 0, 0, store);
+    let sent = table.find_mut::<Recorder>().unwrap().0.take_outgoing();
+    let text = |message| match message {
+        Outgoing::Private(_, text) | Outgoing::Shared(text, _) => text,
     };
-    let lobby = ToGuest::Lobby(rig.guest(1).lobby.clone().unwrap());
-    [lobby].into_iter().chain(rig.guest(1).so_far().into_iter().map(message)).collect()
+    sent.into_iter().map(|message| text(message).parse().unwrap()).collect()
+}
+
+/// A table with no transport, which this guest joins with each event.
+struct Recorder(Box<dyn HostedTable>, Key);
+
+impl StateMachine for Recorder {
+    fn handle(&mut self, event: &Event, context: &mut Context) {
+        self.0.receive_text(self.1, &json(&LobbyRequest::Join(None)));
+        self.0.handle(event, context);
+    }
+
+    fn next_deadline(&self) -> Option<Millis> {
+        None
+    }
 }
 
 /// Reads each recorded message as a guest does, and expects nothing of it to be lost.
 fn is_understood<G: Registered>(recording: &Value, name: &str) {
-    let mut deal = 0;
-    for recorded in recording[name].as_array().unwrap() {
-        let message: ToGuest = read(&recorded.to_string()).unwrap();
-        assert_eq!(serde_json::to_value(&message).unwrap(), *recorded);
-        match message {
-            ToGuest::Overview(text) => {
-                let overview = read(&text).unwrap();
-                assert!(G::Save::is_sound(&overview) && json(&overview) == text);
+    let messages = recording[name].as_array().unwrap();
+    let host = messages.iter().find_map(|message| message.pointer("/lobby/charter/host")).unwrap();
+    let host = serde_json::from_value(host.clone()).unwrap();
+    for recorded in messages {
+        let text = recorded.to_string();
+        let again = match LobbyUpdate::from_text(&text, host) {
+            Some(update) => json(&update),
+            None => {
+                ServerMessage::<G>::from_text(&text, SeatSet::only(seat(1)), 3).unwrap().to_text()
             }
-            ToGuest::Snapshot(it) => {
-                let (view, _) = it.latest.checked::<G>(it.viewer, it.lineup.players()).unwrap();
-                let sent = recorded["snapshot"]["latest"]["view"].as_str().unwrap();
-                assert_eq!(serde_json::to_value(view).unwrap(), sent.parse::<Value>().unwrap());
-                deal = it.deal;
-            }
-            ToGuest::Ending(it) => {
-                assert_eq!(json(&it.move_log::<G>(deal)), recorded["ending"]["trail"])
-            }
-            _ => {}
-        }
+        };
+        assert_eq!(again.parse::<Value>().unwrap(), *recorded);
     }
-    assert_ne!(deal, 0);
+    assert!(messages.iter().any(|message| message["snapshot"]["deal"].is_u64()));
 }
 
 /// A new `PROTOCOL` starts with the recording that this leaves in `target/tmp`.
@@ -87,12 +94,11 @@ fn the_messages_that_were_recorded_for_this_protocol_are_understood() {
 fn every_message_has_the_shape_that_was_recorded_for_this_protocol() {
     fn add<G: Registered>(shapes: &mut Shapes) {
         let label = |part: &str| format!("{}.{part}", G::SLUG);
-        shapes.add::<G::View>(&label("view")).add::<LoggedEvent<G::Event>>(&label("log"));
-        shapes.add::<G::Save>(&label("bequest"));
-        shapes.add::<MoveLog<G>>(&label("trail")).add::<Overview<G>>(&label("overview"));
+        shapes.add::<ClientMessage<G>>(&label("client")).add::<ServerMessage<G>>(&label("server"));
+        shapes.add::<G::Save>(&label("handover"));
     }
     let mut shapes = Shapes::default();
-    shapes.add::<ToHost>("to_host").add::<ToGuest>("to_guest");
+    shapes.add::<LobbyRequest>("lobby_request").add::<LobbyUpdate>("lobby_update");
     add::<TakeTime>(&mut shapes);
     add::<TimeBluff>(&mut shapes);
     add::<Shedding<Bluff>>(&mut shapes);

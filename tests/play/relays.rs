@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use tell_time::engine::{PromptId, SeatSet};
 use tell_time::games::shedding::CALL;
-use tell_time::online::limits::DOUBT;
+use tell_time::online::limits::REDIAL_AFTER;
 use tell_time::play::*;
 
 use crate::rig::*;
@@ -62,7 +62,7 @@ fn delays(rig: &mut Rig<impl Registered>) -> Vec<Millis> {
             made.push((table.prompt(), table.awaited(), rig.now));
         }
         let reached = |index: usize| {
-            let step = &rig.guest(index).snapshot.as_ref().unwrap().latest;
+            let step = rig.client(index).queue.latest();
             1 + made.iter().rposition(|it| (it.0, it.1) == (step.prompt, step.awaited)).unwrap()
         };
         let (slowest, mut delays) =
@@ -118,12 +118,15 @@ fn what_is_public_is_sent_once_for_all() {
 fn a_guest_tells_its_own_lost_network_from_a_host_that_is_away() {
     let mut rig = Rig::online(OFFICE, 1);
     rig.relay.cut_off = vec![1];
-    rig.run_for(DOUBT + 300);
+    rig.run_for(REDIAL_AFTER + 300);
     for _ in 0..300 {
         assert_eq!(rig.contact(1), Contact::Connecting);
         rig.run_for(300);
     }
-    assert_eq!(rig.visiting(1).relay(), RelayStatus::Unreachable(vec!["127.0.0.1:1".to_owned()]));
+    assert_eq!(
+        rig.visiting(1).relay_status(),
+        RelayStatus::Unreachable(vec!["127.0.0.1:1".to_owned()])
+    );
     rig.relay.cut_off = vec![0];
     assert!(rig.time(|rig| rig.contact(2) == Contact::HostIsAway) < 6000);
 }
@@ -136,11 +139,22 @@ fn one_failure_is_no_error_and_tries_grow_further_apart() {
     for failure in 0..7 {
         rig.relay.cut_off = vec![1];
         rig.send(1, Event::Net(NetEvent::Closed(0)));
-        assert_eq!(rig.visiting(1).relay() == RelayStatus::Connecting, failure == 0);
+        assert_eq!(rig.visiting(1).relay_status() == RelayStatus::Connecting, failure == 0);
         pauses.push(rig.time(|rig| !rig.relay.brokers_of(1).is_empty()));
     }
     assert!(
         pauses[0] < 500 && pauses[..5].is_sorted() && (4000..4300).contains(&pauses[6]),
         "{pauses:?}"
     );
+}
+
+#[test]
+fn a_move_at_a_large_table_sends_each_guest_only_what_is_its_own() {
+    let mut rig = twelve_people();
+    rig.let_play(true);
+    rig.run_until(|rig| rig.moves() > 100);
+    rig.relay.wiretap = Some(Vec::new());
+    rig.run_until(|rig| rig.moves() > 200);
+    let bytes: usize = rig.relay.wiretap.unwrap().iter().map(|post| post.packet.len()).sum();
+    assert!(bytes < 100 * 8000, "{bytes}");
 }

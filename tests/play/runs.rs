@@ -96,7 +96,7 @@ fn survive<G: Registered>(mut rig: Rig<G>, plan: Plan<G>, troubles: u32) {
     rig.reload(index);
     rig.finish();
     rig.run_until(|rig| {
-        let overview = |index: usize| rig.devices[index].session().unwrap().overview();
+        let overview = |index: usize| rig.devices[index].overview();
         (1..rig.devices.len()).all(|index| overview(index) == overview(0))
     });
 
@@ -108,7 +108,7 @@ fn survive<G: Registered>(mut rig: Rig<G>, plan: Plan<G>, troubles: u32) {
             (device.statistics().played(), device.archive.len(), device.overtaken),
             (1, 1, 0)
         );
-        assert!(device.session().unwrap().overview() == Some(&saved.overview()));
+        assert!(device.overview() == Some(&saved.overview()));
     }
     assert!(
         rig.devices[1..]

@@ -1,7 +1,7 @@
 //! Screens with no seat. The rig's referee holds each to the public view.
 
 use tell_time::engine::Viewer;
-use tell_time::online::limits::GONE;
+use tell_time::online::limits::GONE_AFTER;
 use tell_time::play::*;
 
 use crate::rig::*;
@@ -9,12 +9,11 @@ use crate::rig::*;
 fn watches_to_the_end<G: Registered>(rig: &mut Rig<G>, index: usize) {
     rig.finish();
     rig.run_until(|rig| {
-        rig.client(index).has_played_finale() && rig.client(index).move_log.is_some()
+        rig.client(index).queue.has_played_finale() && rig.client(index).move_log.is_some()
     });
     assert!(
-        rig.client(index)
-            .views()
-            .eq([&(Viewer::Public, rig.current_match().table.view(Viewer::Public))])
+        views(rig.client(index))
+            .eq([(Viewer::Public, &rig.current_match().table.view(Viewer::Public))])
     );
     assert_eq!(rig.devices[index].statistics().played(), 0);
 }
@@ -47,7 +46,7 @@ fn a_host_with_no_seat_and_a_latecomer_see_the_public_table_in_every_game() {
 #[test]
 fn at_a_full_table_people_watch_and_chat_and_the_first_who_is_there_gets_a_free_seat() {
     let mut rig = Rig::hosted(OFFICE, 1).dealt_to(&["Ben", "Cal", "Dee", "Eve", "Fay", "Gil"], 1);
-    assert_eq!(rig.arrive("eve").refusal, Some(tell_time::online::Refusal::SeatTaken));
+    assert_eq!(rig.arrive("eve").refusal, Some(Refusal::SeatTaken));
     rig.say(5, "Good luck");
     watches_to_the_end(&mut rig, 5);
     assert_eq!(rig.chat_of(1), ["Good luck"]);
@@ -55,7 +54,7 @@ fn at_a_full_table_people_watch_and_chat_and_the_first_who_is_there_gets_a_free_
     rig.sleep(4);
     rig.run_for(10_000);
     rig.act(1, LobbyAction::Leave);
-    rig.run_for(GONE);
+    rig.run_for(GONE_AFTER);
     assert_eq!(rig.roster(), ["Ann", "Cal", "Dee", "Fay"]);
     assert_eq!(rig.hosting().room().onlookers.len(), 1);
 }

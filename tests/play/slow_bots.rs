@@ -15,7 +15,7 @@ fn daily() -> Rig<TakeTime> {
 }
 
 fn delay<G: Registered>(rig: &Rig<G>) -> Option<BotDelay> {
-    rig.devices[0].session().unwrap().bot_delay()
+    rig.devices[0].status().bot_delay
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! A table that goes from one host to another.
 
 use tell_time::engine::{Bluffing, Level};
+use tell_time::games::office::Office;
+use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::TakeTime;
 use tell_time::games::time_bluff::{Options, TimeBluff};
-use tell_time::online::limits::GONE;
-use tell_time::online::{CannotHost, Claim, Refusal, Seals, Setback};
+use tell_time::online::limits::GONE_AFTER;
+use tell_time::online::{Authenticator, HostAnnouncement};
 use tell_time::play::*;
 use tell_time::save::online::{HandoverState, Key, Room, Visits};
 use tell_time::save::series::{Patience, SeriesChange, Standings};
@@ -18,7 +20,7 @@ use crate::rig::*;
 fn unite<G: Registered>(rig: &mut Rig<G>) -> Millis {
     let time = rig.time(|rig| {
         let [host] = rig.hosts()[..] else { return false };
-        let room = rig.devices[host].find::<Hosting>().unwrap().room();
+        let room = rig.devices[host].find::<RelayHost>().unwrap().room();
         let name = room.name_of(tell_time::save::online::Who::Host);
         (0..rig.devices.len()).all(|index| index == host || rig.host_of(index) == name)
     });
@@ -56,10 +58,7 @@ fn goes_on<G: Registered>(plan: Plan<G>, change_host: fn(&mut Rig<G>)) {
     told.touch(0);
     assert!(told.current_match().is_none() && !legacy.entry.contains("seed"));
     let results = (plan.results)(&told.overview());
-    assert!(
-        results == Some(1)
-            && results == (plan.results)(rig.devices[0].session().unwrap().overview().unwrap())
-    );
+    assert!(results == Some(1) && results == (plan.results)(rig.devices[0].overview().unwrap()));
 
     change_host(&mut rig);
     assert!(unite(&mut rig) < 10_000);
@@ -68,7 +67,7 @@ fn goes_on<G: Registered>(plan: Plan<G>, change_host: fn(&mut Rig<G>)) {
     let room = rig.hosting().room();
     assert_eq!((room.allows_hints, room.turn_seconds), (true, Some(120)));
     assert_eq!([rig.chat_of(0), rig.chat_of(1)], [["Hello"]; 2]);
-    assert_eq!(rig.guest(1).lobby.as_ref().unwrap().setback, Some(Setback::NewHost));
+    assert_eq!(rig.guest(1).state.as_ref().unwrap().interruption, Some(Interruption::NewHost));
     assert_eq!(rig.devices[0].store.load::<Room>(Room::KEY), None);
 
     rig.deal(3);
@@ -86,8 +85,8 @@ fn hand_over<G: Registered>(rig: &mut Rig<G>) {
 
 fn lose_host<G: Registered>(rig: &mut Rig<G>) {
     rig.sleep(0);
-    rig.run_for(GONE - 3000);
-    assert_eq!(rig.devices[2].take_over(), Err(Obstacle::NotNow));
+    rig.run_for(GONE_AFTER - 3000);
+    assert_eq!(rig.devices[2].take_over(), Err(TakeOverError::NotNow));
     // What it needs is stored.
     rig.reload(2);
     rig.carry_on(2);
@@ -116,7 +115,7 @@ fn a_campaign_that_goes_there_and_back_stays_one_on_each_device() {
     }
     let numbers = rig.devices.iter().map(|it| it.store.numbers("take-time").len());
     assert_eq!(numbers.collect::<Vec<_>>(), [1, 1, 0]);
-    assert_eq!((TAKE_TIME.results)(rig.devices[0].session().unwrap().overview().unwrap()), Some(3));
+    assert_eq!((TAKE_TIME.results)(rig.devices[0].overview().unwrap()), Some(3));
 }
 
 #[test]
@@ -125,7 +124,7 @@ fn a_player_keeps_a_copy_of_the_campaign_and_a_later_one_takes_its_place() {
     for results in 1..=2 {
         rig.finish();
         rig.run_for(500);
-        let legacy = rig.guest(1).legacy().unwrap();
+        let legacy = rig.visiting(1).handover_state().unwrap();
         let store = &mut rig.devices[1].store;
         assert_eq!(
             [legacy.adopt(store), legacy.adopt(store)],
@@ -143,7 +142,7 @@ fn however_many_carry_on_and_whoever_returns_one_table_is_left() {
     for seed in 0..60 {
         let mut rig = Rig::hosted_on(COINS, seed, 4, 2).dealt_to(&["Ben", "Cal", "Dee"], 1);
         rig.sleep(0);
-        rig.run_for(GONE + 5000);
+        rig.run_for(GONE_AFTER + 5000);
         rig.relay.mishaps = seed as u32 % 3 * 10;
         // The two relays keep two halves of the table apart, for a while.
         rig.relay.blocked = (0..4).map(|it| (it, rig.chance.below(2) as usize)).collect();
@@ -151,7 +150,7 @@ fn however_many_carry_on_and_whoever_returns_one_table_is_left() {
             if rig.hosts().contains(&index) || rig.devices[index].take_over().is_err() {
                 continue;
             }
-            rig.recast(index, Role::Host);
+            rig.recast(index, DeviceRole::Host);
             let pause = rig.chance.pick(&[0, 0, 50, 20_000]).copied().unwrap();
             rig.run_for(pause);
         }
@@ -182,8 +181,11 @@ fn one_guest_who_could_not_reach_a_table_in_play_does_not_cost_the_others_their_
 
 fn claim_as<G: Registered>(rig: &mut Rig<G>, private: Key, host: Key, readers: &[Key]) {
     for is_closed in [false, true] {
-        let claim = Claim { host, term: 9, has_majority: true, is_closed };
-        rig.relay.publish(claim.post(&rig.invite(), &mut Seals::new(private), readers), rig.now);
+        let claim = HostAnnouncement { host, term: 9, has_majority: true, is_closed };
+        rig.relay.publish(
+            claim.publish(&rig.invite(), &mut Authenticator::new(private), readers),
+            rig.now,
+        );
         rig.run_for(5000);
     }
 }
@@ -202,14 +204,14 @@ fn nobody_who_is_not_a_player_takes_the_table_or_closes_it() {
     for is_away in [false, true] {
         if is_away {
             rig.sleep(0);
-            rig.run_for(GONE + 5000);
-            assert_eq!(rig.devices[5].take_over(), Err(Obstacle::NotNow));
+            rig.run_for(GONE_AFTER + 5000);
+            assert_eq!(rig.devices[5].take_over(), Err(TakeOverError::NotNow));
         }
         for key in outsiders {
-            claim_as(&mut rig, key, Seals::new(key).public, &readers);
+            claim_as(&mut rig, key, Authenticator::new(key).public_key, &readers);
             claim_as(&mut rig, key, readers[2], &readers);
         }
-        assert_eq!((rig.guest(1).invite(), &rig.guest(1).refusal), (rig.invite(), &None));
+        assert_eq!((rig.visiting(1).invite(), &rig.guest(1).refusal), (rig.invite(), &None));
     }
     rig.wake(0);
     rig.run_for(2000);
@@ -220,11 +222,11 @@ fn nobody_who_is_not_a_player_takes_the_table_or_closes_it() {
 fn the_new_link_opens_at_once_and_the_old_one_after_the_newcomer_has_been_asked() {
     let mut rig = Rig::online(OFFICE, 1);
     hand_over(&mut rig);
-    let dee = rig.knock("Dee", rig.hosting().host().invite());
+    let dee = rig.knock("Dee", rig.hosting().invite());
     let eve = rig.knock("Eve", rig.invite());
     rig.run_for(10_000);
     assert_eq!((rig.host_of(dee), rig.host_of(eve)), (Some("Cal"), None));
-    assert!(rig.guest(eve).hearsay(rig.now).is_some());
+    assert!(rig.visiting(eve).unverified_host(rig.now).is_some());
     rig.act(eve, LobbyAction::Follow);
     rig.run_for(1000);
     rig.reload(eve);
@@ -237,13 +239,13 @@ fn those_who_return_to_a_host_that_they_never_met_are_asked_before_they_follow()
     let mut rig = Rig::online(OFFICE, 1);
     [0, 1].into_iter().for_each(|index| rig.sleep(index));
     rig.carry_on(2);
-    let dee = rig.knock("Dee", rig.hosting().host().invite());
+    let dee = rig.knock("Dee", rig.hosting().invite());
     rig.run_for(2000);
     rig.act(2, LobbyAction::HandOver(rig.key_of(dee)));
     rig.run_for(10_000);
     rig.wake(1);
     rig.run_for(5000);
-    assert!(rig.guest(1).hearsay(rig.now).is_some());
+    assert!(rig.visiting(1).unverified_host(rig.now).is_some());
     rig.act(1, LobbyAction::Follow);
     rig.wake(0);
     rig.run_for(5000);
@@ -261,8 +263,8 @@ fn a_screen_that_returns_takes_no_seat_and_a_device_hosts_one_table() {
     let other = rig.hosting().room().clone();
     rig.devices[1].store.save(Room::KEY, &other).unwrap();
     rig.sleep(0);
-    rig.run_for(GONE + 5000);
-    assert_eq!(rig.devices[1].take_over(), Err(Obstacle::HostsAnother));
+    rig.run_for(GONE_AFTER + 5000);
+    assert_eq!(rig.devices[1].take_over(), Err(TakeOverError::HostsAnother));
     rig.carry_on(2);
     rig.wake(0);
     rig.run_for(1000);
@@ -343,10 +345,10 @@ fn a_tab_lets_go_of_a_table_that_another_has_taken_up_even_if_its_page_read_that
     let mut rig = Rig::online(OFFICE, 1);
     let mut other =
         Store::new(crate::support::browser::SharedBrowser(rig.devices[0].browser.clone()));
-    Hosting::take_up(&mut other, 1.into(), 0).unwrap();
+    RelayHost::start(Loopback::<Shedding<Office>>::hosted, &mut other, 1.into()).unwrap();
     rig.devices[0].store.load::<Room>(Room::KEY).unwrap();
     rig.run_for(500);
-    assert_eq!(*rig.hosting().departure(), Some(Departure::OtherTab));
+    assert_eq!(rig.hosting().exit, Some(HostExit::OtherTab));
 }
 
 #[test]
@@ -398,10 +400,30 @@ fn a_host_is_told_why_a_guest_cannot_take_the_table() {
     let other = rig.hosting().room().clone();
     rig.devices[2].store.save(Room::KEY, &other).unwrap();
     hand_over(&mut rig);
-    assert_eq!(rig.devices[2].take_over(), Err(Obstacle::HostsAnother));
+    assert_eq!(rig.devices[2].take_over(), Err(TakeOverError::HostsAnother));
     rig.act(2, LobbyAction::CannotHost(CannotHost::HostsAnother));
     rig.run_for(500);
-    assert_eq!(rig.hosting().host().declined, Some(("Cal".to_owned(), CannotHost::HostsAnother)));
+    assert_eq!(rig.lobby().declined, Some(("Cal".to_owned(), CannotHost::HostsAnother)));
     assert!(!rig.guest(2).is_appointed);
     rig.finish();
+}
+
+fn another_device_finishes_the_match_from_the_stored_state<G: Registered>(plan: Plan<G>) {
+    let mut rig = evening(plan, 1);
+    let (moves, stored) = (rig.moves(), encode(&rig.devices[0].server().unwrap().state));
+
+    let ServerState::<G> { save, lobby } = decode(&stored).unwrap();
+    let room = Room::from(lobby.unwrap());
+    rig.devices[0] = Device::new(DeviceRole::Host, 9.into());
+    rig.devices[0].store.save(&room.entry, &save.unwrap()).unwrap();
+    rig.devices[0].store.save(Room::KEY, &room).unwrap();
+    rig.open(0);
+    assert_eq!((rig.moves(), rig.roster()), (moves, vec!["Ann", "Vega", "Ben", "Cal"]));
+    rig.finish();
+}
+
+#[test]
+fn all_of_a_servers_state_is_one_value_from_which_another_device_carries_on() {
+    another_device_finishes_the_match_from_the_stored_state(OFFICE);
+    another_device_finishes_the_match_from_the_stored_state(TAKE_TIME);
 }

@@ -25,7 +25,7 @@ const BELIEVE: Action = Action::Answer(Answer::Believe);
 /// The second seat has played, and the first is being asked whether it believes that.
 pub fn await_window(rig: &mut Table) {
     let is_asked = |rig: &Table| {
-        rig.client(0).doubt().is_some() && rig.client(0).seats().due().contains(seat(0))
+        rig.client(0).challenge_status().is_some() && rig.client(0).seats().due().contains(seat(0))
     };
     rig.let_play(true);
     rig.run_until(is_asked);
@@ -65,10 +65,10 @@ fn a_move_is_written_once_and_all_else_waits_for_the_paint() {
         let Some(seat) = rig.client(0).seats().mover() else { break };
         let action =
             TakeTime::NORMAL(&Knowledge::of(&rig.current_match().table, seat), &mut rig.chance);
-        let (before, tap) =
-            (rig.moves(), Tap { pressed_at: rig.now, seat, action: Box::new(action) });
+        let before = rig.moves();
         writes(&rig);
-        let effects = rig.devices[0].handle(Event::Tap(tap), rig.now);
+        rig.devices[0].tap(rig.now, seat, action);
+        let effects = rig.devices[0].handle(Event::Input, rig.now);
         if rig.current_match().table.is_over() {
             break;
         }
@@ -131,7 +131,7 @@ fn time_stands_still_while_the_page_is_hidden_covered_or_left() {
 
 #[test]
 fn time_stands_still_during_a_peek_and_while_the_table_is_asked_who() {
-    for gesture in [Gesture::Curtain(Some(seat(2))), Gesture::Ask(Some(Question::WhoCalls))] {
+    for gesture in [Gesture::Curtain(Some(seat(2))), Gesture::Ask(Some(WhoQuestion::WhoCalls))] {
         let mut rig = in_window(3);
         rig.gesture(0, gesture);
         rig.run_for(60_000);
@@ -157,7 +157,8 @@ fn a_tap_that_began_under_an_earlier_prompt_does_nothing() {
     await_window(&mut rig);
     let moves = rig.moves();
     for (pressed_at, made) in [(pressed_at, 0), (rig.now, 1)] {
-        rig.send(0, Event::Tap(Tap { pressed_at, seat: seat(0), action: Box::new(CALL) }));
+        rig.devices[0].tap(pressed_at, seat(0), CALL);
+        rig.send(0, Event::Input);
         assert_eq!(rig.moves(), moves + made);
     }
 }
@@ -178,7 +179,7 @@ fn the_result_of_a_call_comes_after_its_cards_and_nobody_moves_meanwhile() {
     let moves = rig.moves();
     for (beat, millis) in SHOWDOWN.into_iter().enumerate() {
         assert_eq!(
-            (rig.client(0).beat(), rig.client(0).view(), rig.moves()),
+            (rig.client(0).queue.animation_step(), rig.client(0).view(), rig.moves()),
             (Some(beat), &before, moves)
         );
         rig.run_for(millis.into());
@@ -212,14 +213,18 @@ fn believing_ahead_answers_routine_plays_and_no_others() {
             rig.run_until(|rig| {
                 rig.client(0).seats().mover().is_some() || rig.client(0).seats().is_over
             });
-            let (doubt, moves) = (rig.client(0).doubt(), rig.moves());
-            rig.gesture(0, Gesture::Trust(true));
-            rig.run_for(GLANCE.into());
+            let (doubt, moves) = (rig.client(0).challenge_status(), rig.moves());
+            rig.gesture(0, Gesture::AutoBelieve(true));
+            rig.run_for(AUTO_BELIEVE_DELAY.into());
             assert_eq!(rig.moves() > moves, doubt == Some(ChallengeStatus::Routine));
             believed += usize::from(rig.moves() > moves);
             asked += usize::from(doubt == Some(ChallengeStatus::Disproved));
             if rig.moves() == moves && rig.client(0).seats().mover().is_some() {
-                assert_eq!(rig.client(0).wants_to_trust(), doubt.is_some(), "it ends at my turn");
+                assert_eq!(
+                    rig.client(0).is_auto_believe_on(),
+                    doubt.is_some(),
+                    "it ends at my turn"
+                );
                 let knows = Knowledge::of(&rig.current_match().table, seat(0));
                 let action = Shedding::<Bluff>::NORMAL(&knows, &mut rig.chance);
                 rig.tap(0, seat(0), action);
@@ -233,10 +238,10 @@ fn believing_ahead_answers_routine_plays_and_no_others() {
 fn one_persons_believing_ahead_ends_when_a_second_takes_their_seat_back() {
     let mut rig = in_window(2);
     rig.gesture(0, Gesture::StandIns(SeatSet::only(seat(1))));
-    rig.gesture(0, Gesture::Trust(true));
-    assert!(rig.client(0).wants_to_trust());
+    rig.gesture(0, Gesture::AutoBelieve(true));
+    assert!(rig.client(0).is_auto_believe_on());
     rig.gesture(0, Gesture::StandIns(SeatSet::EMPTY));
-    assert!(!rig.client(0).wants_to_trust());
+    assert!(!rig.client(0).is_auto_believe_on());
 }
 
 #[test]
@@ -296,10 +301,10 @@ fn a_reload_during_the_reveal_shows_it_again_until_it_has_been_watched() {
     rig.let_play(false);
     rig.run_for(3000);
     rig.reload(0);
-    assert_eq!(rig.client(0).beat(), Some(0));
+    assert_eq!(rig.client(0).queue.animation_step(), Some(0));
     rig.finish();
     rig.reload(0);
-    assert_eq!(rig.client(0).beat(), None);
+    assert_eq!(rig.client(0).queue.animation_step(), None);
 }
 
 #[test]
@@ -326,9 +331,11 @@ fn a_hint_marks_the_game_unless_the_worker_fails_and_goes_with_its_prompt() {
 fn lesson_is_won_and_leaves_nothing<G: Registered>(plan: Plan<G>) {
     let mut rig = Rig::local(plan, 0, seating(1, 2));
     let keys = (&*rig.devices[0].browser).keys();
-    rig.devices[0].start(Box::new(Session::<G>::tutorial(|players| seating(1, players - 1))));
+    rig.devices[0].start(Box::new(Loopback::new(TableServer::<G>::tutorial(|players| {
+        seating(1, players - 1)
+    }))));
     rig.attend(0, |_| {});
-    let status = |rig: &Rig<G>| rig.devices[0].session().unwrap().tutorial_status().unwrap();
+    let status = |rig: &Rig<G>| rig.devices[0].status().tutorial.unwrap();
     for cue in G::tutorial().steps {
         match cue {
             TutorialStep::Read => {
@@ -359,10 +366,12 @@ fn each_tutorial_is_won_and_nothing_of_it_is_saved() {
 #[test]
 fn a_loops_seed_always_gives_the_same_deal() {
     let mut store = Store::new(SharedBrowser(Default::default()));
-    let session = Session::<TakeTime>::local("take-time:1", campaign("Test", 3), &store);
-    let mut game_loop = Loop::new(Box::new(session), 2026.into());
+    let state = ServerState::<TakeTime> { save: Some(campaign("Test", 3)), lobby: None };
+    let server = TableServer::new(state, "take-time:1", &store);
+    let mut game_loop = GameLoop::new(Box::new(Loopback::new(server)), 2026.into());
     let deal = TakeTimeChange::Attempt(take_time::ClockId::FIRST.into(), false);
-    game_loop.handle(Event::Change(Box::new(deal)), 0, 0, &mut store);
+    game_loop.find_mut::<Client<TakeTime>>().unwrap().command(HostCommand::Change(deal));
+    game_loop.handle(Event::Input, 0, 0, &mut store);
     let saved: serde_json::Value = store.raw("take-time:1").unwrap().parse().unwrap();
     let rows = &saved["data"]["sitting"]["table"]["game"]["rows"];
     assert_eq!(
@@ -384,7 +393,7 @@ fn no_bot_hints_or_stands_in_at_a_daily_deal() {
     rig.gesture(0, Gesture::Hint(true));
     rig.gesture(0, Gesture::StandIns(SeatSet::only(seat(0))));
     rig.run_for(10_000);
-    assert!(rig.client(0).hint().is_none() && !rig.client(0).allows_hints());
+    assert!(rig.client(0).hint().is_none() && !rig.devices[0].status().allows_hints);
     assert_eq!(rig.client(0).seats().mover(), Some(seat(0)));
 }
 
@@ -399,8 +408,8 @@ fn a_game_is_counted_with_its_last_move_even_if_the_page_dies_at_once() {
             &Knowledge::of(&rig.current_match().table, seat),
             &mut rig.chance,
         );
-        let tap = Tap { pressed_at: rig.now, seat, action: Box::new(action) };
-        effects = rig.devices[0].handle(Event::Tap(tap), rig.now);
+        rig.devices[0].tap(rig.now, seat, action);
+        effects = rig.devices[0].handle(Event::Input, rig.now);
     }
     assert!(effects.iter().any(|effect| matches!(effect, Effect::Archive { .. })));
     let mut store = Store::<_, Games>::for_games(SharedBrowser(rig.devices[0].browser.clone()));
@@ -426,4 +435,12 @@ fn with_no_hand_up_no_hand_is_said_to_disprove_a_claim() {
     rig.tap(0, seat(1), Action::Play { cards: view.hand[..10].to_vec(), claim });
     let public = rig.current_match().table.view(Viewer::Public);
     assert_eq!(Shedding::<Office>::challenge_status(&public), Some(ChallengeStatus::Routine));
+}
+
+#[test]
+fn a_move_that_the_rules_refuse_leaves_the_controls_on() {
+    let mut rig = Rig::local(OFFICE, 1, seating(2, 0));
+    rig.gesture(0, Gesture::Curtain(Some(seat(1))));
+    rig.tap(0, seat(1), CALL);
+    assert_eq!((rig.moves(), rig.client(0).seats().mover()), (0, Some(seat(1))));
 }

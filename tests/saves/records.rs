@@ -9,7 +9,7 @@ use tell_time::games::office::Office;
 use tell_time::games::shedding::{self, Shedding};
 use tell_time::games::take_time::{Action, ClockId, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
-use tell_time::online::Ending;
+
 use tell_time::save::bluff_stats::{Award, BluffStats, Course, Victory};
 use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::take_time::TakeTimeSave;
@@ -29,7 +29,7 @@ fn tutorial<G: Playable>() -> Match<G> {
             TutorialStep::Move(action) => (Seat::FIRST, action),
             TutorialStep::Other(seat, action) => (seat, action),
         };
-        assert_eq!(Ending::of(&current_match), None);
+
         current_match
             .submit(Input { prompt: current_match.table.prompt(), seat, action }, false)
             .unwrap();
@@ -39,8 +39,7 @@ fn tutorial<G: Playable>() -> Match<G> {
 
 fn record<G: Playable>() -> Replay<G> {
     let current_match = tutorial::<G>();
-    let move_log = Ending::of(&current_match).unwrap().move_log(current_match.id).unwrap();
-    Replay::of(&move_log, current_match.lineup).unwrap()
+    Replay::of(&current_match.move_log.unwrap(), current_match.lineup).unwrap()
 }
 
 /// Each claim as its seat, `t` or `l` for true or a lie, and its caller.

@@ -1,16 +1,17 @@
-//! Hints, which the worker thinks out from the asking seat's view alone.
+//! Hints. The bots' worker computes one from nothing but what the asking seat knows.
 
 use crate::bots::{Advice, Bots};
 use crate::play::event::JobId;
 
+/// The hint that is on screen.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hint<G: Bots> {
     Thinking(JobId),
     Failed,
     Advice(G::Action, G::Reason),
-    /// The tutorial's move, which was asked for.
+    /// In a tutorial, the move that the script expects.
     Scripted(G::Action),
-    /// The tutorial's move, in answer to another.
+    /// The same as `Scripted`, but shown because the learner has tried a different move.
     Correction(G::Action),
 }
 
@@ -22,7 +23,7 @@ impl<G: Bots> Hint<G> {
         }
     }
 
-    /// The move that it puts forward.
+    /// The move that the hint suggests.
     pub fn action(&self) -> Option<&G::Action> {
         match self {
             Self::Thinking(_) | Self::Failed => None,

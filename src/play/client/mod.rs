@@ -1,407 +1,204 @@
-//! A screen's side of a game, for no seat, one, or several round one device. It has those seats'
-//! views and no more, and is the same whether its authority is near or far.
+//! The client behind a screen. It holds only what its own seats may know, and behaves in the same way
+//! whether its server is on this device or another.
 
-mod company;
-mod foresight;
+mod client_match;
 mod hint;
+mod optimistic;
 mod queue;
+mod reactions;
+mod results;
 mod seats;
-mod update;
 
-use super::event::{Gesture, JobId, Millis};
-use super::machine::Context;
-use super::timer::{Timer, earliest};
-use crate::bots::job::Job;
-use crate::bots::{Bots, Knowledge, Temperament};
-use crate::engine::{
-    Answer, Bluffing, ChallengeStatus, Input, Lineup, LoggedEvent, PromptId, Seat, SeatSet, Seed,
-    Teamwork, Viewer,
-};
-use crate::online::TimeLeft;
-use crate::save::{MoveLog, Speed, json};
-use company::BotReactions;
-pub use company::{Mood, Reactions};
-use foresight::OptimisticView;
+use client_match::Conditions;
+pub use client_match::{AUTO_BELIEVE_DELAY, ClientMatch};
 pub use hint::Hint;
-use queue::Queue;
+pub use reactions::{Mood, Reactions};
 pub use seats::Seats;
-pub use update::Update;
 
-/// Long enough to read a claim that is being believed ahead, and to call it, in milliseconds.
-pub const GLANCE: u32 = 1800;
-/// How long the controls stay away for a move that the authority does not answer.
-const PATIENCE: u32 = 4000;
+use super::event::{Attention, Effect, Event, Gesture, Millis};
+use super::game_loop::{AnyClient, Context, Registered, StateMachine};
+use super::message::{
+    ClientMessage, HostCommand, ScreenState, ServerMessage, Snapshot, TableStatus,
+};
+use crate::engine::Seat;
+use crate::save::{GameSave, Overview};
 
-pub struct Client<G: Bots> {
-    pub deal: u32,
-    pub lineup: Lineup,
-    /// The game's moves, once it is over and has no secrets.
-    pub move_log: Option<MoveLog<G>>,
-    here: SeatSet,
-    queue: Queue<G>,
-    conditions: Conditions,
-    lifted: Option<Seat>,
-    has_timed_out: bool,
-    question: Option<Question>,
-    /// Whoever believes every routine play until their own turn.
-    trusting: Option<SeatSet>,
-    glance: Option<Timer>,
-    company: BotReactions,
-    /// A move is on its way to the authority.
-    unanswered: Option<Timer>,
-    foresight: Option<OptimisticView<G>>,
-    countdown: Option<(TimeLeft, Timer)>,
-    /// With the prompt and the seat that it is for. It would show the next player a card.
-    hint: Option<(PromptId, Option<Seat>, Hint<G>)>,
-    hint_count: u32,
-    /// In a tutorial, the one move that is accepted.
-    expected: Option<G::Action>,
-    /// The prompt that is on screen, and since when.
-    shown_since: (PromptId, Millis),
+/// Turns a person's taps into messages for the server, and the server's messages into something to draw.
+pub struct Client<G: Registered> {
+    /// The series or campaign. `None` until the server has sent it, or if the server has no save.
+    pub overview: Option<Overview<G>>,
+    pub current_match: Option<ClientMatch<G>>,
+    pub status: TableStatus,
+    /// Changes whenever the match is replaced, as after a deal, so that the page knows to rebuild itself.
+    pub generation: u32,
+    /// How often a move or a change has been dropped because another tab had saved first.
+    pub times_overtaken: u32,
+    attention: Attention,
+    is_connected: bool,
+    /// A person has caused the event that is being handled. Only then are they told of a dropped move.
+    is_handling_tap: bool,
+    /// What the server was last told that the screen is showing.
+    reported_screen: Option<ScreenState>,
+    outbox: Vec<ClientMessage<G>>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Conditions {
-    pub is_paused: bool,
-    /// Nobody here may move: the authority is out of reach, or a tutorial is talking.
-    pub is_held: bool,
-    pub allows_hints: bool,
-    pub absent: SeatSet,
-    pub speed: Speed,
-}
-
-/// What the people round a device are being asked in a window. Its time stands still meanwhile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    WhoPeeks,
-    WhoCalls,
-}
-
-/// What a client asks of its authority.
-pub enum Request<A> {
-    Act(Input<A>),
-    StandIns(SeatSet),
-    SimpleBots,
-    Hinted,
-}
-
-impl<G: Bots> Client<G> {
-    pub(super) fn new(
-        deal: u32,
-        lineup: Lineup,
-        here: SeatSet,
-        first: Update<G>,
-        awaits_finale: bool,
-    ) -> Self {
-        let (absent, speed) = (SeatSet::EMPTY, Speed::Normal);
+impl<G: Registered> Default for Client<G> {
+    fn default() -> Self {
         Self {
-            company: BotReactions::new(&lineup, first.awaited.is_empty() && !awaits_finale),
-            deal,
-            lineup,
-            move_log: None,
-            here,
-            shown_since: (first.prompt, 0),
-            queue: Queue::new(first, awaits_finale),
-            conditions: Conditions {
-                is_paused: true,
-                is_held: false,
-                allows_hints: false,
-                absent,
-                speed,
-            },
-            lifted: None,
-            has_timed_out: false,
-            question: None,
-            trusting: None,
-            glance: None,
-            unanswered: None,
-            foresight: None,
-            countdown: None,
-            hint: None,
-            hint_count: 0,
-            expected: None,
+            overview: None,
+            current_match: None,
+            status: TableStatus::default(),
+            generation: 0,
+            times_overtaken: 0,
+            attention: Attention::AWAY,
+            is_connected: true,
+            is_handling_tap: false,
+            reported_screen: None,
+            outbox: Vec::new(),
         }
     }
+}
 
-    pub fn seats(&self) -> Seats {
-        let &Update { prompt, awaited, stand_ins, .. } = self.queue.latest();
-        let is_held = self.conditions.is_held || self.unanswered.is_some() || self.is_behind();
-        let people = self.lineup.people().minus(stand_ins);
-        Seats {
-            prompt,
-            awaited: if is_held { SeatSet::EMPTY } else { awaited },
-            is_over: awaited.is_empty(),
-            automated: SeatSet::all(self.lineup.players()).minus(people),
-            stand_ins,
-            absent: self.conditions.absent,
-            here: self.here,
-            has_timed_out: self.has_timed_out,
-            lifted: self.lifted,
-        }
+impl<G: Registered> Client<G> {
+    /// Makes a person's move, unless the question on screen has changed since their finger came down.
+    /// Follow this with [`Event::Input`], which sends the move.
+    pub fn tap(&mut self, pressed_at: Millis, seat: Seat, action: G::Action) {
+        self.outbox.extend(
+            self.current_match.as_mut().and_then(|shown| shown.tap(pressed_at, seat, action)),
+        );
     }
 
-    /// That of whoever holds the device.
-    pub fn view(&self) -> &G::View {
-        self.foresight.as_ref().map_or(self.queue.shown.view(self.seats().viewer()), |it| &it.view)
+    /// Gives the server a command, such as a new deal. Follow this with [`Event::Input`], which sends it.
+    pub fn command(&mut self, command: HostCommand<G>) {
+        self.outbox.push(ClientMessage::Host(command));
     }
 
-    /// Every view that it holds, on show or not.
-    pub fn views(&self) -> impl Iterator<Item = &(Viewer, G::View)> {
-        self.queue.updates().flat_map(Update::views)
+    pub(super) fn take_messages(&mut self) -> Vec<ClientMessage<G>> {
+        std::mem::take(&mut self.outbox)
     }
 
-    /// Changes with each update that is shown.
-    pub fn revision(&self) -> u32 {
-        self.queue.revision
-    }
-
-    pub fn history(
-        &self,
-        viewer: Viewer,
-    ) -> impl DoubleEndedIterator<Item = &LoggedEvent<G::Event>> {
-        self.queue.log.iter().filter(move |it| it.0.includes(viewer)).map(|it| &it.1)
-    }
-
-    /// How many events have been shown.
-    pub fn told(&self) -> usize {
-        self.queue.told
-    }
-
-    /// The public ones among those that have been shown since [`Self::told`] was `then`.
-    pub fn news(&self, then: usize) -> impl Iterator<Item = &LoggedEvent<G::Event>> {
-        self.queue.news(then)
-    }
-
-    /// The events that the table has stopped to watch. The view and the log stay as they were.
-    pub fn animated(&self) -> Vec<G::Event> {
-        self.queue.animated()
-    }
-
-    /// How far their animation, or the game's finale, has got.
-    pub fn beat(&self) -> Option<usize> {
-        self.queue.beat()
-    }
-
-    pub fn is_behind(&self) -> bool {
-        self.queue.is_behind()
-    }
-
-    pub fn has_played_finale(&self) -> bool {
-        self.queue.has_played_finale()
-    }
-
-    /// The window that is open, as the viewer has it.
-    pub fn doubt(&self) -> Option<ChallengeStatus> {
-        G::Bluffing::challenge_status(self.view()).filter(|_| !self.seats().awaited.is_empty())
-    }
-
-    pub fn reactions(&self) -> &Reactions {
-        &self.company.reactions
-    }
-
-    pub fn question(&self) -> Option<Question> {
-        self.question
-    }
-
-    pub fn wants_to_trust(&self) -> bool {
-        self.trusting.is_some()
-    }
-
-    /// Whether the one person is believing this play ahead, and so is not being asked.
-    pub fn is_trusting(&self) -> bool {
-        self.wants_to_trust()
-            && !matches!(self.doubt(), Some(ChallengeStatus::Last | ChallengeStatus::Disproved))
-    }
-
-    /// The seconds that are left of a window or a turn, and its whole length.
-    pub fn seconds(&self) -> Option<(u8, u8)> {
-        let (seats, (time, timer)) = (self.seats(), self.countdown?);
-        let is_running = time.prompt == seats.prompt && !seats.people_due().is_empty();
-        is_running.then_some((timer.seconds_left().min(time.seconds).max(1), time.seconds.max(1)))
-    }
-
-    pub fn allows_hints(&self) -> bool {
-        self.conditions.allows_hints
-    }
-
-    pub fn hint(&self) -> Option<&Hint<G>> {
-        self.hint.as_ref().map(|it| &it.2)
-    }
-
-    /// Changes with each hint that is given, even if it is the same again.
-    pub fn hint_count(&self) -> u32 {
-        self.hint_count
-    }
-
-    pub(super) fn stops_clock(&self) -> bool {
-        self.question.is_some() || self.seats().is_passed_round() && self.lifted.is_some()
-    }
-
-    pub(super) fn is_silenced(&self) -> bool {
-        !self.here.is_empty() && self.here.is_within(G::Teamwork::silenced(self.view()))
-    }
-
-    pub(super) fn update(&mut self, update: Update<G>) {
-        self.unanswered = None;
-        self.has_timed_out |= update.timed_out.is_some_and(|seat| self.here.contains(seat));
-        self.queue.push(update);
-        self.foresight = self.foresight.take().and_then(|it| it.rebased(self.view()));
-    }
-
-    pub(super) fn catch_up(&mut self, whole: Update<G>) {
-        (self.unanswered, self.foresight) = (None, None);
-        self.queue.catch_up(whole);
-    }
-
-    pub(super) fn note_time(&mut self, time: Option<TimeLeft>) {
-        self.countdown = time.map(|time| (time, Timer::new(time.millis)));
-    }
-
-    pub(super) fn expect(&mut self, action: Option<G::Action>) {
-        self.expected = action;
-    }
-
-    /// Call when a move has gone to a far authority. Where several are awaited, the prompt may stay
-    /// open for more from this seat.
-    pub(super) fn await_answer(&mut self, action: &G::Action) {
-        let patience = Timer::new(PATIENCE);
-        match G::Teamwork::predict(self.view(), action) {
-            Some(view) => {
-                self.foresight =
-                    Some(OptimisticView::new(self.foresight.take(), action, view, patience));
+    /// Takes in one of the server's messages. Call [`Self::refresh`] after the last of them.
+    pub(super) fn receive(&mut self, message: ServerMessage<G>, context: &mut Context) {
+        match (message, &mut self.current_match) {
+            (ServerMessage::Overview(overview), _) => self.overview = overview,
+            (ServerMessage::Status(status), _) => self.status = status,
+            (ServerMessage::Snapshot(snapshot), _) => self.receive_snapshot(snapshot),
+            (ServerMessage::Overtaken { is_lost }, _) => {
+                self.times_overtaken = self.times_overtaken.wrapping_add(1);
+                context
+                    .effects
+                    .extend((is_lost && self.is_handling_tap).then_some(Effect::Overtaken));
             }
-            None => self.unanswered = (self.queue.latest().awaited.len() == 1).then_some(patience),
-        }
-    }
-
-    /// Whoever next picks the device up may be someone else.
-    pub(super) fn lower_curtain(&mut self) {
-        self.lifted = None;
-    }
-
-    /// After a move, lowers the curtain unless the same person goes on alone.
-    pub(super) fn pass_on(&mut self) {
-        let seats = self.seats();
-        if seats.is_passed_round() && seats.mover().map(SeatSet::only) != Some(seats.awaited) {
-            self.lifted = None;
-        }
-    }
-
-    /// Does nothing unless the table is waiting for `seat`, and already was at the press.
-    pub(super) fn tap(
-        &mut self,
-        pressed_at: Millis,
-        seat: Seat,
-        action: G::Action,
-    ) -> Option<Request<G::Action>> {
-        let (prompt, since) = self.shown_since;
-        if pressed_at < since || !self.seats().due().contains(seat) {
-            return None;
-        }
-        if let Some(expected) = self.expected.clone().filter(|expected| *expected != action) {
-            self.give(Hint::Correction(expected));
-            return None;
-        }
-        self.has_timed_out = false;
-        Some(Request::Act(Input { prompt, seat, action }))
-    }
-
-    pub(super) fn gesture(
-        &mut self,
-        gesture: Gesture,
-        context: &mut Context,
-    ) -> Option<Request<G::Action>> {
-        match gesture {
-            Gesture::Curtain(seat) => {
-                (self.lifted, self.question) = (seat.filter(|&it| self.here.contains(it)), None);
+            (ServerMessage::Step(update), Some(shown)) => shown.receive_step(update),
+            (ServerMessage::Rejected, Some(shown)) => shown.stop_waiting(),
+            (ServerMessage::Time(time), Some(shown)) => shown.set_countdown(time),
+            (ServerMessage::Ending(ending), Some(shown)) => {
+                results::receive_ending(shown, ending, context)
             }
-            Gesture::Ask(question) => self.question = question,
-            Gesture::Trust(trusts) => self.trusting = trusts.then_some(self.seats().present()),
-            Gesture::StandIns(seats) => {
-                self.lifted = None;
-                return Some(Request::StandIns(seats));
+            (ServerMessage::Lobby(_), _) | (_, None) => {}
+        }
+    }
+
+    fn receive_snapshot(&mut self, snapshot: Option<Snapshot<G>>) {
+        // The server forgets a screen whose connection has dropped.
+        self.reported_screen = None;
+        match (snapshot, &mut self.current_match) {
+            (Some(snapshot), Some(shown)) if shown.is_same_as(&snapshot) => {
+                shown.catch_up(snapshot.latest)
             }
-            Gesture::UseSimpleBots => return Some(Request::SimpleBots),
-            Gesture::Hint(true) => self.ask_hint(context),
-            Gesture::Hint(false) => self.hint = None,
-            Gesture::Skip => self.queue.skip(),
-            Gesture::HoldAt(beat) => self.queue.hold_at(beat),
-            Gesture::Release => self.queue.release(),
-            Gesture::Read => {}
+            (snapshot, _) => {
+                let awaits_finale = self.overview.as_ref().is_some_and(G::Save::awaits_finale);
+                self.current_match =
+                    snapshot.map(|snapshot| ClientMatch::new(snapshot, awaits_finale));
+                self.generation = self.generation.wrapping_add(1);
+            }
         }
-        None
     }
 
-    fn ask_hint(&mut self, context: &mut Context) {
-        let seats = self.seats();
-        let Some(seat) = seats.mover().filter(|_| self.allows_hints()) else { return };
-        if let Some(expected) = self.expected.clone() {
-            return self.give(Hint::Scripted(expected));
+    /// Brings the screen's timers up to date, and tells the server if what the screen shows has changed.
+    pub(super) fn refresh(&mut self, now: Millis) {
+        let Self { attention, status, is_connected, .. } = *self;
+        // Online, a dialog must not stop the table, because the others are still playing.
+        let is_watching = attention.sees_table() && !(status.is_local && attention.is_covered);
+        let mut screen = ScreenState::Table;
+        if let Some(shown) = &mut self.current_match {
+            let is_paused = status.is_local && !is_watching;
+            shown.run_timers(
+                Conditions { status, is_paused, is_connected, speed: attention.speed },
+                now,
+            );
+            screen = shown.screen_state();
+            if shown.take_finale_ended()
+                && self.overview.as_ref().is_some_and(G::Save::awaits_finale)
+            {
+                self.command(HostCommand::FinaleWatched);
+            }
         }
-        let (view, history) =
-            (self.view().clone(), self.history(seats.viewer()).cloned().collect());
-        let knows = Knowledge::<G> { seat, view, history, temperament: Temperament::Steady };
-        // Asking again gives the same hint.
-        let job = json(&Job::hint(knows, Seed::from(u64::from(seats.prompt.0))));
-        self.give(Hint::Thinking(context.think(job)));
-    }
-
-    fn give(&mut self, hint: Hint<G>) {
-        self.hint_count = self.hint_count.wrapping_add(1);
-        self.hint = Some((self.seats().prompt, self.seats().mover(), hint));
-    }
-
-    pub(super) fn hear_hint(
-        &mut self,
-        id: JobId,
-        answer: Option<&str>,
-    ) -> Option<Request<G::Action>> {
-        self.hint().filter(|hint| matches!(hint, Hint::Thinking(asked) if *asked == id))?;
-        self.give(Hint::from_worker(answer));
-        self.hint()?.action().map(|_| Request::Hinted)
-    }
-
-    /// Starts, stops and counts the screen's times. Call it after any change.
-    pub(super) fn keep_time(&mut self, conditions: Conditions, now: Millis) {
-        self.conditions = conditions;
-        let (Conditions { is_paused, speed, .. }, seats) = (conditions, self.seats());
-        if self.shown_since.0 != self.queue.shown.prompt {
-            self.shown_since = (self.queue.shown.prompt, now);
+        let screen = if is_watching { screen } else { ScreenState::Elsewhere };
+        if self.reported_screen.replace(screen) != Some(screen) {
+            self.outbox.push(ClientMessage::Watching(screen));
         }
-        self.hint.take_if(|it| (it.0, it.1) != (seats.prompt, seats.mover()));
-        let is_asked = self.doubt().is_some() && !seats.due().is_empty();
-        self.question.take_if(|_| !is_asked);
-        // It was one person's wish, and may not answer for whoever has the device next.
-        let is_own_turn = !is_asked && seats.mover().is_some() || seats.is_over;
-        self.trusting.take_if(|trusting| is_own_turn || *trusting != seats.present());
-        let glance = self.glance.unwrap_or(Timer::new(speed.scale(GLANCE)));
-        self.glance = (is_asked && self.is_trusting()).then_some(glance);
-        self.glance.iter_mut().for_each(|timer| timer.run(!is_paused, now));
-        self.unanswered.iter_mut().for_each(|timer| timer.run(true, now));
-        self.foresight.iter_mut().for_each(|it| it.patience.run(true, now));
-        if let Some((time, timer)) = &mut self.countdown {
-            timer.run(time.is_running && !conditions.is_held, now);
+    }
+}
+
+impl<G: Registered> StateMachine for Client<G> {
+    fn handle(&mut self, event: &Event, context: &mut Context) {
+        self.is_handling_tap = event.is_tap();
+        if let Event::Time = event {
+            self.refresh(context.now);
         }
-        self.queue.keep_time(is_paused, speed, now);
-        self.company.follow(&self.queue, now);
+        match (event, &mut self.current_match) {
+            (&Event::Attention(attention), shown) => {
+                if let Some(shown) = shown.as_mut().filter(|_| !attention.sees_table()) {
+                    shown.lower_curtain();
+                }
+                self.attention = attention;
+                self.command(HostCommand::SetSpeed(attention.speed));
+            }
+            (Event::Gesture(Gesture::Read), _) => self.command(HostCommand::TutorialTextRead),
+            (Event::Gesture(Gesture::UseSimpleBots), _) => self.command(HostCommand::UseSimpleBots),
+            (&Event::Gesture(gesture), Some(shown)) => {
+                self.outbox.extend(shown.gesture(gesture, context))
+            }
+            (Event::Time, Some(shown)) => self.outbox.extend(shown.pass_time()),
+            (Event::WorkerAnswer(id, answer), Some(shown)) => {
+                self.outbox.extend(shown.receive_hint(*id, answer.as_deref()));
+            }
+            _ => {}
+        }
+        self.refresh(context.now);
     }
 
-    /// Does what has come due, as of the last call to [`Self::keep_time`].
-    pub(super) fn pass_time(&mut self) -> Option<Request<G::Action>> {
-        self.queue.pass_time();
-        self.unanswered.take_if(|timer| timer.is_due());
-        self.foresight.take_if(|it| it.patience.is_due());
-        // The window stays open here until a far authority has answered.
-        *self.glance.as_mut().filter(|timer| timer.is_due())? = Timer::new(PATIENCE);
-        let (seats, action) = (self.seats(), G::Bluffing::answer_action(Answer::Believe)?);
-        Some(Request::Act(Input { prompt: seats.prompt, seat: seats.due().first()?, action }))
+    fn next_deadline(&self) -> Option<Millis> {
+        if self.outbox.is_empty() { self.current_match.as_ref()?.next_deadline() } else { Some(0) }
+    }
+}
+
+impl<G: Registered> AnyClient for Client<G> {
+    fn receive_texts(&mut self, texts: &[String], is_connected: bool, context: &mut Context) {
+        self.is_connected = is_connected;
+        for text in texts {
+            let table = self
+                .current_match
+                .as_ref()
+                .map(|shown| (shown.seats().here, shown.lineup.players()));
+            let (seats, players) = table.unwrap_or_default();
+            if let Some(message) = ServerMessage::from_text(text, seats, players) {
+                self.receive(message, context);
+            }
+        }
+        self.refresh(context.now);
     }
 
-    pub(super) fn next_deadline(&self) -> Option<Millis> {
-        let ticking =
-            self.countdown.map(|it| it.1).filter(|it| !it.is_due() && self.seconds().is_some());
-        let unanswered = self.unanswered.or(self.foresight.as_ref().map(|it| it.patience));
-        let timers = [self.glance, unanswered, ticking].map(|timer| timer?.deadline());
-        earliest([earliest(timers), self.queue.next_deadline(), self.company.next_deadline()])
+    fn take_texts(&mut self) -> Vec<String> {
+        self.take_messages().iter().filter_map(ClientMessage::to_text).collect()
+    }
+
+    fn seats(&self) -> Option<Seats> {
+        self.current_match.as_ref().map(ClientMatch::seats)
+    }
+
+    fn is_silenced(&self) -> bool {
+        self.current_match.as_ref().is_some_and(ClientMatch::is_silenced)
     }
 }

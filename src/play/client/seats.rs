@@ -1,24 +1,28 @@
-//! Who is awaited, who is at this device, and whose cards it may show.
+//! Who the table is waiting for, who is at this device, and whose cards the screen may show.
 
 use crate::engine::{PromptId, Seat, SeatSet, Viewer};
+use crate::play::update::usual_viewer;
 
+/// The state of a match's seats, as one screen sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seats {
     pub prompt: PromptId,
-    /// Empty while nobody here may move, as during an animation.
+    /// The seats that may move. Empty while the screen has to wait, as during an animation.
     pub awaited: SeatSet,
     pub is_over: bool,
     /// The seats that bots play, as their own or for a person.
     pub automated: SeatSet,
+    /// The people's seats that bots are playing for now.
     pub stand_ins: SeatSet,
-    /// The people at other devices who have lost touch.
+    /// The people at other devices who have lost their connection.
     pub absent: SeatSet,
     /// The people at this device.
     pub here: SeatSet,
     /// A bot has moved for the person here because their time ran out, and they have not moved since.
     pub has_timed_out: bool,
-    /// Who has lifted the curtain. Never saved, so that a reload brings it down.
-    pub lifted: Option<Seat>,
+    /// On a shared device, a "curtain" hides every hand until someone asks to see their own. This is that
+    /// person. It is never saved, so a reload hides their hand again.
+    pub revealed: Option<Seat>,
 }
 
 impl Seats {
@@ -32,15 +36,14 @@ impl Seats {
         self.here.minus(self.stand_ins)
     }
 
-    /// Whether several people are playing, so that nobody keeps the curtain up.
+    /// Whether several people are playing at this device, so that a hand is hidden again after each move.
     pub fn is_passed_round(self) -> bool {
         self.present().len() > 1
     }
 
     /// Whose view the screen shows.
     pub fn viewer(self) -> Viewer {
-        let holder = if self.here.len() > 1 { self.lifted } else { self.here.first() };
-        holder.map_or(Viewer::Public, Viewer::Seat)
+        self.revealed.map_or(usual_viewer(self.here), Viewer::Seat)
     }
 
     /// The people at this device that the table is waiting for.
@@ -58,7 +61,7 @@ impl Seats {
         self.mover().is_some() && self.awaited.is_within(self.here)
     }
 
-    /// The person that the curtain names, while it is down.
+    /// The person to pass the device to, while every hand is hidden.
     pub fn curtained(self) -> Option<Seat> {
         self.due().first().filter(|_| self.viewer() == Viewer::Public)
     }

@@ -5,22 +5,23 @@ mod card;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{Blurb, GameEntry, Hosted, Resume};
+use super::entry::{Blurb, GameEntry, Resume};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, card_back, hosted, resume, setup_page};
+use super::table::{Draft, SetupParts, card_back, resume, setup_page};
 use super::widgets::{Choice, live, paragraph};
 use crate::engine::{Playable, named};
 use crate::games::bluff::{Bluff, RANKS, Variant};
 use crate::games::shedding::{Card, Claim, Shedding, View};
 use crate::platform::sound::Sound;
+use crate::play::{Loopback, StartTable};
 use card::{card, rank};
 
 pub static ENTRY: GameEntry = GameEntry {
     slug: SLUG,
     blurb,
     pages: part!(bluff, page),
-    hosted: part!(bluff / bluff_hosted: Hosted, hosted::<Shedding<Bluff>>),
+    hosted: part!(bluff / bluff_hosted: StartTable, Loopback::<Shedding<Bluff>>::hosted),
     deals_from: &[],
 };
 

@@ -8,21 +8,22 @@ use leptos::prelude::*;
 pub use boss::Disguise;
 
 use super::app::App;
-use super::entry::{Blurb, GameEntry, Hosted, Resume};
+use super::entry::{Blurb, GameEntry, Resume};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, hosted, resume, setup_page};
+use super::table::{Draft, SetupParts, resume, setup_page};
 use super::widgets::{Choice, icon, live, span};
 use crate::engine::{Playable, Seat, named};
 use crate::games::office::{ITEMS, Office, special};
 use crate::games::shedding::{Card, Claim, Shedding};
 use crate::platform::sound::Sound;
+use crate::play::{Loopback, StartTable};
 
 pub static ENTRY: GameEntry = GameEntry {
     slug: SLUG,
     blurb,
     pages: part!(office, page),
-    hosted: part!(office / office_hosted: Hosted, hosted::<Shedding<Office>>),
+    hosted: part!(office / office_hosted: StartTable, Loopback::<Shedding<Office>>::hosted),
     deals_from: &[],
 };
 

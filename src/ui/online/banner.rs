@@ -61,12 +61,10 @@ fn matter(online: OnlineState, seats: Seats) -> Option<Matter> {
     }
     let lobby = online.lobby.read();
     let (lobby, is_host) = (lobby.as_ref()?, online.who == Who::Host);
-    if !lobby.is_in_session && !is_host {
-        return Some(Matter::Hitch(t!("online.waiting_for", host = lobby.charter.host_name())));
-    }
+
     if seats.here.is_empty() && !is_host {
-        let own = lobby.charter.everyone().find(|it| it.who == online.who)?;
-        return (!own.is_screen).then(|| Matter::Watching(lobby.charter.members.contains(own)));
+        let own = lobby.room.everyone().find(|it| it.who == online.who)?;
+        return (!own.is_screen).then(|| Matter::Watching(lobby.room.members.contains(own)));
     }
     let absent = seats.people_due().and(seats.absent).first().filter(|_| is_host);
     let stood_in = seats.here.and(seats.stand_ins).first().filter(|_| !seats.is_over);

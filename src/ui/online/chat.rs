@@ -5,14 +5,14 @@ use leptos::prelude::*;
 
 use super::state::{ChatState, OnlineState};
 use crate::engine::name;
-use crate::online::limits::{REMARKS, Rate, UNSENT};
+use crate::online::limits::Rate;
 use crate::platform::network::now;
-use crate::play::LobbyAction;
+use crate::play::{CHAT_RATE, LobbyAction, UNSENT_LINES};
 use crate::save::online::ChatMessage;
 use crate::ui::widgets::{Button, TextField, When, live, paragraph, refresh, span, watch};
 
 /// Under the host's limit, so that a line is held back here and not dropped there.
-const PACE: Rate = Rate { burst: REMARKS.burst - 1, ..REMARKS };
+const PACE: Rate = Rate { burst: CHAT_RATE.burst - 1, ..CHAT_RATE };
 
 pub fn button(online: OnlineState) -> AnyView {
     let ChatState { heard, read, glimpse, .. } = online.chat;
@@ -52,10 +52,10 @@ fn sheet(online: OnlineState) -> AnyView {
         if !name::is_fit(&text, ChatMessage::LIMIT) {
             return problem.set(t!("chat.too_long", limit = ChatMessage::LIMIT));
         }
-        if unsent.read().len() >= UNSENT {
+        if unsent.read().len() >= UNSENT_LINES {
             return problem.set(t!("chat.too_many"));
         }
-        if !meter.write_value().admits(PACE, now()) {
+        if !meter.write_value().allow(PACE, now()) {
             return problem.set(t!("chat.too_fast"));
         }
         problem.set(String::new());

@@ -9,9 +9,9 @@ use super::succession::campaign_offer;
 use super::{chat, lobby};
 use crate::engine::Player;
 use crate::engine::name::{is_fit, tidy};
-use crate::online::{Lobby, Refusal, Setback};
 use crate::platform::{device, page};
 use crate::play::{Contact, LobbyAction, RelayStatus};
+use crate::play::{Interruption, LobbyState, Refusal};
 use crate::save::online::Visits;
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
@@ -27,9 +27,7 @@ pub fn page(visiting: GuestState) -> AnyView {
     let table = Memo::new(move |before: Option<&Option<(String, String)>>| {
         match (&*online.lobby.read(), refusal.get()) {
             (_, Some(Refusal::NeedsName(game, host))) => Some((game, host)),
-            (Some(lobby), _) => {
-                Some((lobby.charter.game.clone(), lobby.charter.host_name().to_owned()))
-            }
+            (Some(lobby), _) => Some((lobby.room.game.clone(), lobby.room.host_name().to_owned())),
             _ => before.cloned().flatten(),
         }
     });
@@ -41,7 +39,7 @@ pub fn page(visiting: GuestState) -> AnyView {
     };
     // A newcomer gives a name without waiting for the host, who may still be sending the link.
     let needs_name = move || {
-        let is_expected = visiting.is_newcomer.get() && online.hearsay.read().is_none();
+        let is_expected = visiting.is_newcomer.get() && online.unverified_host.read().is_none();
         !is_turned_away() && (is_expected || refusal.read().is_some())
     };
     let sent = RwSignal::new(None::<String>);
@@ -76,7 +74,7 @@ fn standing(visiting: GuestState, name: Option<String>) -> String {
     let waiting = || {
         let is_unanswered =
             matches!(online.contact.get(), Contact::HostIsAway | Contact::HostIsGone);
-        let is_at_door = visiting.is_newcomer.get() && online.hearsay.read().is_none();
+        let is_at_door = visiting.is_newcomer.get() && online.unverified_host.read().is_none();
         (is_unanswered && is_at_door && online.relay.get() == RelayStatus::Reached).then(|| match (
             visiting.unlisted_relay.get(),
             name.filter(|it| is_fit(it, Player::NAME_LIMIT)),
@@ -93,16 +91,16 @@ fn standing(visiting: GuestState, name: Option<String>) -> String {
     verdict.or_else(waiting).or_else(|| hitch(online)).or_else(in_lobby).unwrap_or_default()
 }
 
-fn in_lobby(visiting: GuestState, Lobby { charter, setback, .. }: &Lobby) -> String {
-    let host = charter.host_name();
-    let setback = setback.map(|setback| match setback {
-        Setback::GivenUp => t!("online.given_up", host = host),
-        Setback::TooFew => t!("online.too_few_left"),
-        Setback::NewHost => t!("online.new_host", host = host),
+fn in_lobby(visiting: GuestState, LobbyState { room, interruption, .. }: &LobbyState) -> String {
+    let host = room.host_name();
+    let interruption = interruption.map(|interruption| match interruption {
+        Interruption::GivenUp => t!("online.given_up", host = host),
+        Interruption::TooFew => t!("online.too_few_left"),
+        Interruption::NewHost => t!("online.new_host", host = host),
     });
-    let has_seat = charter.members.iter().any(|it| it.who == visiting.online.who);
+    let has_seat = room.members.iter().any(|it| it.who == visiting.online.who);
     let standing = if has_seat { t!("online.seated") } else { t!("online.onlooker") };
-    setback.into_iter().chain([standing]).collect::<Vec<_>>().join(" ")
+    interruption.into_iter().chain([standing]).collect::<Vec<_>>().join(" ")
 }
 
 fn name_form(visiting: GuestState, sent: RwSignal<Option<String>>) -> AnyView {

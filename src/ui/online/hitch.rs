@@ -12,7 +12,7 @@ use crate::ui::widgets::{Button, When};
 /// In words. Reactive.
 pub fn hitch(online: OnlineState) -> Option<String> {
     let host = || online.host_name.get().unwrap_or_else(|| t!("online.host"));
-    Some(match (online.relay.get(), online.contact.get(), online.hearsay.get()) {
+    Some(match (online.relay.get(), online.contact.get(), online.unverified_host.get()) {
         (RelayStatus::Unreachable(names), ..) => t!("online.unreachable", names = list(&names)),
         (RelayStatus::NoList, ..) => t!("online.no_list"),
         (_, Contact::Connecting, _) => online.is_slow.get().then(|| t!("online.connecting"))?,
@@ -30,7 +30,7 @@ pub fn hitch(online: OnlineState) -> Option<String> {
 pub fn remedies(online: OnlineState) -> AnyView {
     let can_follow = move || {
         online.contact.get() != Contact::Connecting
-            && online.hearsay.get().is_some_and(|it| !it.is_closed)
+            && online.unverified_host.get().is_some_and(|it| !it.is_closed)
     };
     let can_carry_on =
         move || online.contact.get() == Contact::HostIsGone && online.could_host.get();

@@ -9,8 +9,8 @@ use super::state::{HostState, OnlineState, deliver_letters};
 use super::succession::campaign_offer;
 use crate::engine::name::tidy;
 use crate::engine::{LineupError, Player, PlayerKind};
-use crate::online::Setback;
 use crate::platform::network;
+use crate::play::Interruption;
 use crate::play::LobbyAction;
 use crate::save::online::{Member, Visits, Who};
 use crate::ui::route;
@@ -34,8 +34,13 @@ pub fn for_host(hosting: HostState) -> AnyView {
         let count = usize::from(room.sizes.0).saturating_sub(room.members.len());
         if count == 0 { String::new() } else { t!("online.too_few", count = count) }
     };
-    let is_new_host =
-        move || online.lobby.read().as_ref().is_some_and(|it| it.setback == Some(Setback::NewHost));
+    let is_new_host = move || {
+        online
+            .lobby
+            .read()
+            .as_ref()
+            .is_some_and(|it| it.interruption == Some(Interruption::NewHost))
+    };
     let close = move || ask_to_leave(online, t!("online.close"), t!("online.close_cost"));
     view! {
         <div class="panel lobby">
@@ -61,7 +66,7 @@ pub fn for_host(hosting: HostState) -> AnyView {
 
 pub fn for_guest(online: OnlineState) -> AnyView {
     let leave = move || ask_to_leave(online, t!("online.leave"), t!("online.leave_cost"));
-    let turn_seconds = move || online.lobby.read().as_ref()?.charter.turn_seconds;
+    let turn_seconds = move || online.lobby.read().as_ref()?.room.turn_seconds;
     view! {
         <div class="panel lobby">
             {members(online)}

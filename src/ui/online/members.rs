@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use super::state::OnlineState;
 use crate::engine::{Level, Player, Seat};
-use crate::online::Lobby;
 use crate::play::LobbyAction;
+use crate::play::LobbyState;
 use crate::save::online::{Key, Member, Who};
 use crate::ui::table::{badge, talent};
 use crate::ui::widgets::{Button, confirm, icon, picture_of, span};
@@ -13,15 +13,15 @@ use crate::ui::widgets::{Button, confirm, icon, picture_of, span};
 pub fn members(online: OnlineState) -> AnyView {
     // A bot's level is left out, so that choosing one keeps the focus.
     let outline = move || {
-        let Lobby { charter, away, .. } = online.lobby.get()?;
-        let names = charter.everyone().map(|it| (it.name.clone(), it.key())).collect::<Vec<_>>();
-        Some((names, charter.members.len(), away))
+        let LobbyState { room, away, .. } = online.lobby.get()?;
+        let names = room.everyone().map(|it| (it.name.clone(), it.key())).collect::<Vec<_>>();
+        Some((names, room.members.len(), away))
     };
     picture_of(outline, move |_| {
-        let Some(Lobby { charter, away, .. }) = online.lobby.get_untracked() else {
+        let Some(LobbyState { room, away, .. }) = online.lobby.get_untracked() else {
             return ().into_any();
         };
-        let players: Vec<Player> = charter.members.iter().map(Member::player).collect();
+        let players: Vec<Player> = room.members.iter().map(Member::player).collect();
         let places = Seat::all(players.len() as u8).map(Some).chain(std::iter::repeat(None));
         let row = |(place, member): (Option<Seat>, &Member)| {
             let is_away = member.key().is_some_and(|key| away.contains(&key));
@@ -36,12 +36,9 @@ pub fn members(online: OnlineState) -> AnyView {
             ];
             let controls = match (member.who, place) {
                 _ if online.who != Who::Host => None,
-                (Who::Guest(key), _) => Some(guest_controls(
-                    online,
-                    key,
-                    &member.name,
-                    !is_away && charter.may_host(key),
-                )),
+                (Who::Guest(key), _) => {
+                    Some(guest_controls(online, key, &member.name, !is_away && room.may_host(key)))
+                }
                 (Who::Bot(_), Some(place)) => Some(bot_controls(online, place, &member.name)),
                 _ => None,
             };
@@ -54,7 +51,7 @@ pub fn members(online: OnlineState) -> AnyView {
                 </li>
             }
         };
-        let rows = places.zip(charter.everyone()).map(row).collect_view();
+        let rows = places.zip(room.everyone()).map(row).collect_view();
         view! { <ul class="lineup" data-testid="members">{rows}</ul> }.into_any()
     })
 }
@@ -80,7 +77,7 @@ fn guest_controls(online: OnlineState, guest: Key, name: &str, may_host: bool) -
 
 fn bot_controls(online: OnlineState, place: Seat, name: &str) -> AnyView {
     let current = Signal::derive(move || {
-        online.lobby.read().as_ref()?.charter.members.get(place.index()).map(Member::player)
+        online.lobby.read().as_ref()?.room.members.get(place.index()).map(Member::player)
     });
     let choose = Callback::new(move |level: Level| online.act(LobbyAction::SetLevel(place, level)));
     let remove = move || online.act(LobbyAction::RemoveBot(place));

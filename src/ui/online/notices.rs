@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use super::state::HostState;
-use crate::online::{Applicant, CannotHost};
 use crate::play::LobbyAction;
+use crate::play::{Applicant, CannotHost};
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, When, confirm, paragraph, picture_of};
 

@@ -3,13 +3,16 @@
 use leptos::prelude::*;
 
 use crate::engine::PromptId;
-use crate::online::limits::Meter;
-use crate::online::{Applicant, CannotHost, Claim, Lobby, Refusal};
+use crate::online::HostAnnouncement;
+use crate::online::limits::RateLimiter;
 use crate::platform::driver::Driver;
 use crate::platform::network::WakeLock;
 use crate::platform::sound::Sound;
 use crate::platform::{network, page, timer};
-use crate::play::{Contact, Event, LobbyAction, Machine, OutboxSender, RelayStatus};
+use crate::play::{
+    Applicant, CannotHost, Contact, Event, LobbyAction, LobbyClient, LobbyState, OutboxSender,
+    Refusal, RelayStatus, StateMachine,
+};
 use crate::save::online::{ChatMessage, Room, Visits, Who};
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
@@ -27,14 +30,14 @@ pub struct OnlineState {
     pub driver: Driver,
     /// Who this device is at the table.
     pub who: Who,
-    pub lobby: RwSignal<Option<Lobby>>,
+    pub lobby: RwSignal<Option<LobbyState>>,
     pub host_name: RwSignal<Option<String>>,
     pub relay: RwSignal<RelayStatus>,
     /// A host is in touch whenever it has a relay.
     pub contact: RwSignal<Contact>,
     /// It has been connecting for long enough to be noticed.
     pub is_slow: RwSignal<bool>,
-    pub hearsay: RwSignal<Option<Claim>>,
+    pub unverified_host: RwSignal<Option<HostAnnouncement>>,
     /// This guest has what it takes to carry the table on.
     pub could_host: RwSignal<bool>,
     /// The table waits for the person at this device, alone or among others.
@@ -59,7 +62,7 @@ pub struct ChatState {
     pub glimpse: RwSignal<Option<ChatMessage>>,
     /// What has been typed and not sent.
     pub draft: RwSignal<String>,
-    pub meter: StoredValue<Meter>,
+    pub meter: StoredValue<RateLimiter>,
 }
 
 #[derive(Clone, Copy)]
@@ -87,7 +90,7 @@ pub struct GuestState {
 }
 
 impl OnlineState {
-    pub fn start(app: App, machine: Box<dyn Machine>, who: Who) -> Self {
+    pub fn start(app: App, machine: Box<dyn StateMachine>, who: Who) -> Self {
         let online = Self {
             app,
             driver: app.drive(machine),
@@ -97,7 +100,7 @@ impl OnlineState {
             relay: RwSignal::new(RelayStatus::Connecting),
             contact: RwSignal::new(Contact::Connecting),
             is_slow: RwSignal::default(),
-            hearsay: RwSignal::default(),
+            unverified_host: RwSignal::default(),
             could_host: RwSignal::default(),
             is_awaited: RwSignal::default(),
             own_turn: RwSignal::default(),
@@ -145,26 +148,22 @@ impl OnlineState {
         self.driver.send(Event::Lobby(action));
     }
 
-    /// `heard` counts the lines of `chat` that have come from others.
-    pub fn copy(
-        self,
-        machine: &dyn Machine,
-        lobby: &Option<Lobby>,
-        chat: &Vec<ChatMessage>,
-        heard: usize,
-    ) {
-        refresh(self.lobby, lobby);
-        let is_dealt = lobby.as_ref().is_some_and(|lobby| lobby.deal.is_some());
-        let is_silenced = is_dealt && machine.session().is_some_and(|it| it.is_silenced());
-        refresh(self.chat.is_silenced, &is_silenced);
-        let seats = machine.session().and_then(|session| session.seats()).filter(|_| is_dealt);
+    /// Copies what the clients of `machine` know into the signals.
+    pub fn copy(self, machine: &dyn StateMachine, LobbyClient { state, chat, .. }: &LobbyClient) {
+        refresh(self.lobby, state);
+        refresh(
+            self.chat.is_silenced,
+            &machine.client().is_some_and(|client| client.is_silenced()),
+        );
+        let seats = machine.client().and_then(|client| client.seats());
         refresh(self.is_awaited, &seats.is_some_and(|seats| seats.mover().is_some()));
         refresh(
             self.own_turn,
             &seats.filter(|seats| seats.is_own_turn()).map(|seats| seats.prompt),
         );
-        refresh(self.chat.lines, chat);
-        refresh(self.chat.heard, &heard);
+        refresh(self.chat.lines, &chat.lines);
+        refresh(self.chat.unsent, &chat.unsent);
+        refresh(self.chat.heard, &chat.received);
     }
 
     /// The game's own page: the one that it deals from, or the one at `rest` under that.
@@ -177,7 +176,7 @@ impl OnlineState {
 
 /// Sends off this device's last words to any table, however long that takes.
 pub fn deliver_letters(mut app: App) {
-    if let Some(courier) = OutboxSender::collect(&mut app.store) {
+    if let Some(courier) = OutboxSender::start(&mut app.store) {
         app.outlast_page(|| app.drive(Box::new(courier)));
     }
 }

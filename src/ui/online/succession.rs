@@ -6,9 +6,9 @@ use leptos::task::spawn_local;
 
 use super::state::OnlineState;
 use crate::games::AllGames;
-use crate::online::CannotHost;
 use crate::platform::{device, page};
-use crate::play::{LobbyAction, Obstacle, Visiting};
+use crate::play::CannotHost;
+use crate::play::{LobbyAction, RelayGuest, TakeOverError};
 use crate::save::online::HandoverState;
 use crate::ui::app::App;
 use crate::ui::part::{Part, piece_of};
@@ -17,7 +17,7 @@ use crate::ui::widgets::{Button, Link, paragraph};
 
 #[derive(Clone, Copy)]
 struct Heir {
-    take_over: fn(App, &Visiting) -> Result<(), Obstacle>,
+    take_over: fn(App, &RelayGuest) -> Result<(), TakeOverError>,
     is_campaign: fn(&HandoverState) -> bool,
     keep: fn(App, &HandoverState) -> Option<String>,
     update: fn(App, &HandoverState),
@@ -33,17 +33,19 @@ const HEIR: Part<Heir> = part!(heir: Heir, Heir {
 pub fn take_over(online: OnlineState) {
     let app = online.app;
     spawn_local(async move {
-        let take = |heir: Heir| online.driver.read(|it: &Visiting| (heir.take_over)(app, it));
+        let take = |heir: Heir| online.driver.read(|it: &RelayGuest| (heir.take_over)(app, it));
         let (why, text) = match HEIR().await.map(take) {
             Some(Some(Ok(()))) => return page::replace_hash(route::ONLINE),
             Some(None) => return,
-            Some(Some(Err(Obstacle::NotNow))) => {
+            Some(Some(Err(TakeOverError::NotNow))) => {
                 return online.act(LobbyAction::CannotHost(CannotHost::Failed));
             }
-            Some(Some(Err(Obstacle::HostsAnother))) => {
+            Some(Some(Err(TakeOverError::HostsAnother))) => {
                 (CannotHost::HostsAnother, t!("online.one_table_text"))
             }
-            Some(Some(Err(Obstacle::Garbled))) => (CannotHost::Failed, t!("online.garbled")),
+            Some(Some(Err(TakeOverError::Unreadable))) => {
+                (CannotHost::Failed, t!("online.garbled"))
+            }
             None => (CannotHost::Failed, t!("part.failed_text")),
         };
         online.act(LobbyAction::CannotHost(why));
@@ -56,7 +58,7 @@ pub fn take_over(online: OnlineState) {
 
 /// Keeps this device's copy of the table's campaign, if it has one, as far on as the table is.
 pub fn update_own_campaign(online: OnlineState) {
-    let Some(legacy) = online.driver.read(|it: &Visiting| it.guest().legacy()).flatten() else {
+    let Some(legacy) = online.driver.read(|it: &RelayGuest| it.handover_state()).flatten() else {
         return;
     };
     spawn_local(async move {
@@ -69,7 +71,7 @@ pub fn update_own_campaign(online: OnlineState) {
 /// Offers a player a copy of the campaign, if the table has one.
 pub fn campaign_offer(online: OnlineState) -> AnyView {
     let legacy = move || {
-        let legacy = online.driver.read(|it: &Visiting| it.guest().legacy())??;
+        let legacy = online.driver.read(|it: &RelayGuest| it.handover_state())??;
         legacy.charter.members.iter().any(|it| it.who == online.who).then_some(legacy)
     };
     let outcome = RwSignal::new(String::new());

@@ -6,7 +6,7 @@ use super::state::{GuestState, OnlineState};
 use super::{door, lobby, succession, widgets};
 use crate::online::Invite;
 use crate::platform::{network, page, random};
-use crate::play::Visiting;
+use crate::play::RelayGuest;
 use crate::save::online::Room;
 use crate::ui::app::App;
 use crate::ui::connection::Connection;
@@ -15,11 +15,14 @@ use crate::ui::widgets::{missing_page, on_change, refresh, watch};
 
 pub fn page(app: App, path: &[&str]) -> AnyView {
     let address = path.join("/");
-    let Some((relay, invite)) = Invite::at(&address) else {
+    let Some((relay, invite)) = Invite::from_address(&address) else {
         app.look_away();
         return missing_page(t!("online.cut_link"));
     };
-    if app.load::<Room>(Room::KEY).is_some_and(|room| Invite::to(&room).secret == invite.secret) {
+    if app
+        .load::<Room>(Room::KEY)
+        .is_some_and(|room| Invite::new(room.key, room.secret).secret == invite.secret)
+    {
         page::replace_hash(route::ONLINE);
         return ().into_any();
     }
@@ -33,26 +36,27 @@ pub fn page(app: App, path: &[&str]) -> AnyView {
 }
 
 fn start(mut app: App, relay: &str, invite: Invite) -> (Connection, GuestState) {
-    let visiting = Visiting::new(relay, invite, &mut app.store, random::seed());
-    let who = visiting.guest().who();
+    let visiting = RelayGuest::new(relay, invite, &mut app.store, random::seed());
+    let who = visiting.lobby.who;
     let online = OnlineState::start(app, Box::new(visiting), who);
     let (refusal, unlisted_relay, is_newcomer, game, is_appointed, bequest) = Default::default();
     let state = GuestState { online, refusal, unlisted_relay, is_newcomer, game };
-    let copy = move |visiting: &Visiting| {
-        let (guest, charter) = (visiting.guest(), visiting.guest().charter());
-        online.copy(visiting, &guest.lobby, &guest.chat.lines, guest.chat.heard);
-        refresh(online.chat.unsent, &guest.chat.unsent);
-        refresh(online.host_name, &charter.map(|it| it.host_name().to_owned()));
-        refresh(online.relay, &visiting.relay());
+    let copy = move |visiting: &RelayGuest| {
+        let (lobby, room) = (&visiting.lobby, visiting.lobby.room.as_ref());
+        online.copy(visiting, lobby);
+        refresh(online.host_name, &room.map(|it| it.host_name().to_owned()));
+        refresh(online.relay, &visiting.relay_status());
         refresh(online.contact, &visiting.contact());
-        refresh(online.hearsay, &guest.hearsay(network::now()));
-        refresh(online.could_host, &guest.could_host());
-        refresh(refusal, &guest.refusal);
+        refresh(online.unverified_host, &visiting.unverified_host(network::now()));
+        refresh(online.could_host, &visiting.could_host());
+        refresh(refusal, &lobby.refusal);
         refresh(unlisted_relay, &visiting.unlisted_relay().map(str::to_owned));
-        refresh(is_newcomer, &charter.is_none());
+        refresh(is_newcomer, &room.is_none());
         refresh(game, &visiting.game().map(str::to_owned));
-        refresh(is_appointed, &guest.is_appointed);
-        refresh(bequest, guest.bequest());
+        refresh(is_appointed, &lobby.is_appointed);
+        if room.is_some() {
+            refresh(bequest, &lobby.handover);
+        }
     };
     online.driver.listen(Callback::new(move |()| _ = online.driver.read(copy)));
     on_change(move || game.get(), move || app.rebuild());

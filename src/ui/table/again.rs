@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use super::place::StandaloneGame;
 use crate::engine::Seat;
 use crate::platform::{page, random};
-use crate::play::{Registered, Session};
+use crate::play::{Registered, TableServer};
 use crate::save::replay::Replay;
 use crate::ui::app::App;
 use crate::ui::route;
@@ -38,12 +38,12 @@ pub(super) fn open<G: Registered>(app: App, record: Replay<G>, frame: usize, sea
 }
 
 /// `None` after a reload, and the page then goes to the list of recent games.
-pub(super) fn session<G: Registered>() -> Option<Session<G>> {
+pub(super) fn server<G: Registered>() -> Option<TableServer<G>> {
     let chosen = CHOSEN.with_borrow(Clone::clone).and_then(|it| it.downcast::<Position<G>>().ok());
     if chosen.is_none() {
         page::replace_hash(route::HISTORY);
     }
-    chosen.map(|it| Session::again(&it.record, it.frame, it.seat, random::seed()))
+    chosen.map(|it| TableServer::from_replay(&it.record, it.frame, it.seat, random::seed()))
 }
 
 pub(super) fn occasion(app: App) -> StandaloneGame {

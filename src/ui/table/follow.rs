@@ -14,7 +14,7 @@ use super::tutorial::settle;
 use crate::engine::{Answer, Bluffing, Level, Lineup, LoggedEvent, Seat, Viewer};
 use crate::platform::driver::Driver;
 use crate::platform::page;
-use crate::play::{Client, Event, Hint, Reactions, Session, TutorialStatus};
+use crate::play::{Client, ClientMatch, Event, Hint, Reactions, TableStatus, TutorialStatus};
 use crate::save::replay::Replay;
 use crate::ui::app::App;
 use crate::ui::text::addressed_at;
@@ -37,14 +37,15 @@ impl<G: Presented> Copy for Source<G> {}
 
 impl<G: Presented> Source<G> {
     /// `None` once the table has been set afresh, and the page is about to be.
-    fn read<R>(self, read: impl FnOnce(&Client<G>) -> R) -> Option<R> {
-        let current =
-            |it: &Session<G>| it.client().filter(|_| it.generation() == self.generation).map(read);
+    fn read<R>(self, read: impl FnOnce(&ClientMatch<G>) -> R) -> Option<R> {
+        let current = |client: &Client<G>| {
+            client.current_match.as_ref().filter(|_| client.generation == self.generation).map(read)
+        };
         self.driver.read(current)?
     }
 
     fn log(self, viewer: Viewer, extent: LogExtent) -> Vec<Line> {
-        let lines = |client: &Client<G>| {
+        let lines = |client: &ClientMatch<G>| {
             let lineup = addressed_at(&client.lineup, client.seats().here);
             let lines = client.history(viewer).rev().filter_map(|past| {
                 Some(Line { by: past.by, text: G::describe(&past.event, past.by, &lineup)? })
@@ -85,10 +86,10 @@ pub fn sit_down<G: Presented>(
     driver.is_at_table.set(true);
     on_cleanup(move || _ = driver.is_at_table.try_set(false));
     untrack(|| place.app.attend(driver));
-    let generation = driver.read(Session::<G>::generation).unwrap_or_default();
+    let generation = driver.read(|client: &Client<G>| client.generation).unwrap_or_default();
     let source = Source::<G> { driver, generation, game: Default::default() };
-    let first = |it: &Client<G>| {
-        let shown = Shown { told: it.told(), hints: it.hint_count().wrapping_sub(1) };
+    let first = |it: &ClientMatch<G>| {
+        let shown = Shown { told: it.queue.events_shown, hints: it.hint_count.wrapping_sub(1) };
         (Seating::still(place, &it.lineup, it.seats()), it.view().clone(), shown)
     };
     let Some((seating, view, shown)) = source.read(first) else {
@@ -100,12 +101,12 @@ pub fn sit_down<G: Presented>(
     };
     let (mut session, revision) =
         (SessionHandle::new(seating, view, Some(driver)), RwSignal::new(0));
-    let tutorial = move || driver.read(Session::<G>::tutorial_status).flatten();
+    let status = move || driver.read(|client: &Client<G>| client.status).unwrap_or_default();
     let answer = move |(seat, answer): (Seat, Answer)| {
         G::Bluffing::answer_action(answer).into_iter().for_each(|action| session.act(seat, action));
     };
     session.seating = Seating {
-        coach: tutorial().map(|it| Coach {
+        coach: status().tutorial.map(|it| Coach {
             slug: G::SLUG,
             texts: G::tutorial_texts,
             status: RwSignal::new(it),
@@ -125,11 +126,10 @@ pub fn sit_down<G: Presented>(
     };
     let shown = StoredValue::new(shown);
     driver.listen(Callback::new(move |()| {
-        let tutorial = tutorial();
-        refresh(seating.bot_delay, &driver.read(Session::<G>::bot_delay).flatten());
+        let status = status();
         source.read(|client| {
-            refresh(revision, &client.revision());
-            copy(client, session, tutorial);
+            refresh(revision, &client.queue.updates_shown);
+            copy(client, session, status);
             shown.write_value().catch_up(client, session);
         });
     }));
@@ -139,33 +139,30 @@ pub fn sit_down<G: Presented>(
     Ok(session)
 }
 
-fn copy<G: Presented>(
-    client: &Client<G>,
-    session: SessionHandle<G>,
-    tutorial: Option<TutorialStatus>,
-) {
+fn copy<G: Presented>(client: &ClientMatch<G>, session: SessionHandle<G>, status: TableStatus) {
     let (seating, seats) = (session.seating, client.seats());
     refresh(session.view, client.view());
-    refresh(session.animated, &client.animated());
+    refresh(session.animated, &client.queue.animated());
     match seating.place.app.settings.get_untracked().banter {
         true => refresh(seating.reactions, client.reactions()),
         false => refresh(seating.reactions, &Reactions::none(&client.lineup)),
     }
     refresh(seating.status, &seats);
     refresh(seating.viewer, &seats.viewer());
-    refresh(seating.beat, &client.beat());
+    refresh(seating.beat, &client.queue.animation_step());
     refresh(seating.seconds, &client.seconds());
-    refresh(seating.allows_hints, &client.allows_hints());
+    refresh(seating.allows_hints, &status.allows_hints);
+    refresh(seating.bot_delay, &status.bot_delay);
     refresh(seating.has_replay, &client.move_log.is_some());
     let window = WindowStatus {
-        doubt: client.doubt(),
-        question: client.question(),
-        wants_to_trust: client.wants_to_trust(),
-        is_trusting: client.is_trusting(),
+        doubt: client.challenge_status(),
+        question: client.question,
+        is_auto_believe_on: client.is_auto_believe_on(),
+        will_auto_believe: client.will_auto_believe(),
     };
     refresh(seating.window, &window);
-    if let Some((coach, tutorial)) = seating.coach.zip(tutorial) {
-        let text = tutorial.text.filter(|_| !client.is_behind());
+    if let Some((coach, tutorial)) = seating.coach.zip(status.tutorial) {
+        let text = tutorial.text.filter(|_| !client.queue.is_behind());
         refresh(coach.status, &TutorialStatus { text, ..tutorial });
     }
 }
@@ -177,10 +174,10 @@ struct Shown {
 }
 
 impl Shown {
-    fn catch_up<G: Presented>(&mut self, client: &Client<G>, session: SessionHandle<G>) {
+    fn catch_up<G: Presented>(&mut self, client: &ClientMatch<G>, session: SessionHandle<G>) {
         let (seating, mut news) = (session.seating, Vec::new());
         for LoggedEvent { by, event } in
-            client.news(std::mem::replace(&mut self.told, client.told()))
+            client.queue.events_since(std::mem::replace(&mut self.told, client.queue.events_shown))
         {
             news.extend(G::describe(event, *by, &seating.lineup.read_value()));
             G::sound(event).into_iter().for_each(|sound| seating.place.app.play(sound));
@@ -188,7 +185,7 @@ impl Shown {
         if !news.is_empty() {
             seating.news.set(news.join(" "));
         }
-        let is_new = std::mem::replace(&mut self.hints, client.hint_count()) != client.hint_count();
+        let is_new = std::mem::replace(&mut self.hints, client.hint_count) != client.hint_count;
         match client.hint() {
             None => refresh(seating.hint, &None),
             Some(hint) if is_new => {

@@ -66,7 +66,7 @@ pub use replay::{keep_button, replay_page, why_not_kept};
 pub use resume::{resume_list, resume_list_with_tools};
 pub use reveal::{Reveal, Showing};
 pub use ring::{Presence, ring};
-pub use save::{SaveHandle, hosted};
+pub use save::SaveHandle;
 pub use seating::Seating;
 pub use series::{SeriesHandle, resume};
 pub use session::{Dropping, SessionHandle};

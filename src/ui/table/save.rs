@@ -10,7 +10,9 @@ use super::place::{Place, StandaloneGame};
 use crate::engine::Lineup;
 use crate::platform::driver::Driver;
 use crate::platform::page;
-use crate::play::{AnySession, Event, Registered, Session};
+use crate::play::{
+    Client, HostCommand, Loopback, Registered, RelayGuest, ServerState, TableServer,
+};
 use crate::save::online::Room;
 use crate::save::{Change, GameSave, Overview};
 use crate::ui::app::App;
@@ -21,7 +23,7 @@ pub struct SaveHandle<G: Registered> {
     pub place: Place,
     pub overview: RwSignal<Overview<G>>,
     pub(super) driver: Driver,
-    /// The session's generation that this page was built for. `None` while it changes that itself.
+    /// The client's generation that this page was built for. `None` while it changes that itself.
     generation: StoredValue<Option<u32>>,
 }
 
@@ -47,33 +49,44 @@ impl<G: Registered> SaveHandle<G> {
                 page::replace_hash(route::ONLINE);
                 return Err(().into_any());
             }
-            let session = load(key).map(|save| Session::<G>::local(key, save, &app.store));
-            let handle = session.and_then(|it| Self::follow(place, app.drive(Box::new(it))));
+            let start = |save| {
+                TableServer::new(ServerState { save: Some(save), lobby: None }, key, &app.store)
+            };
+            let handle = load(key).and_then(|save| Self::local(place, start(save)));
             return handle.ok_or_else(|| missing_page(t!("missing.save")));
         };
-        let (driver, entry) = (connection.driver, connection.entry.get_value());
-        let is_usable = |it: &Session<G>| entry.is_none() || it.overview().is_some();
-        if driver.read(is_usable) != Some(true) {
-            let session = match &entry {
-                Some(key) => load(key).map(|save| Session::<G>::hosted(key, save, &app.store)),
-                None => Some(Session::visited()),
-            };
-            session.into_iter().for_each(|session| driver.attach(Box::new(session)));
-            app.attend(driver);
+        let driver = connection.driver;
+        match (
+            connection.entry.get_value(),
+            driver.read(|client: &Client<G>| client.overview.is_some()),
+        ) {
+            (Some(key), Some(false)) => {
+                if let Some(save) = load(&key) {
+                    driver.input(|client: &mut Client<G>| {
+                        client.command(HostCommand::StartFrom(Box::new(save)))
+                    });
+                }
+            }
+            (None, None) => {
+                driver.input(|guest: &mut RelayGuest| {
+                    guest.client = Some(Box::new(Client::<G>::default()))
+                });
+                untrack(|| app.attend(driver));
+            }
+            _ => {}
         }
         Self::follow(place, driver).ok_or_else(|| lost(place))
     }
 
     /// `seat` names so many players.
     pub(super) fn tutorial(app: App, seat: impl FnOnce(u8) -> Lineup) -> Option<Self> {
-        Self::follow(Place::here(app), app.drive(Box::new(Session::<G>::tutorial(seat))))
+        Self::local(Place::here(app), TableServer::tutorial(seat))
     }
 
     /// The game that goes on from the replay's position that was chosen last.
     pub fn again(app: App) -> Result<Self, AnyView> {
         let place = Place { occasion: Some(again::occasion(app)), ..Place::here(app) };
-        let handle =
-            again::session::<G>().and_then(|it| Self::follow(place, app.drive(Box::new(it))));
+        let handle = again::server().and_then(|server| Self::local(place, server));
         handle.ok_or_else(|| ().into_any())
     }
 
@@ -81,9 +94,14 @@ impl<G: Registered> SaveHandle<G> {
         Self { place: Place { occasion: Some(occasion), ..self.place }, ..self }
     }
 
-    /// From here on, the page is built again whenever the table is set afresh.
+    /// Runs `server` on this device, for as long as the page lasts.
+    fn local(place: Place, server: TableServer<G>) -> Option<Self> {
+        Self::follow(place, place.app.drive(Box::new(Loopback::new(server))))
+    }
+
+    /// From here on, the page is built again whenever the client's match is replaced.
     fn follow(place: Place, driver: Driver) -> Option<Self> {
-        let current = move || driver.read(Session::<G>::generation);
+        let current = move || driver.read(|client: &Client<G>| client.generation);
         let generation = StoredValue::new(current());
         driver.listen(Callback::new(move |()| {
             if generation.get_value().zip(current()).is_some_and(|(then, now)| then != now) {
@@ -91,9 +109,11 @@ impl<G: Registered> SaveHandle<G> {
                 place.app.rebuild();
             }
         }));
-        let overview = RwSignal::new(driver.read(|it: &Session<G>| it.overview().cloned())??);
+        let overview = RwSignal::new(driver.read(|client: &Client<G>| client.overview.clone())??);
         driver.listen(Callback::new(move |()| {
-            driver.read(|it: &Session<G>| it.overview().map(|now| refresh(overview, now)));
+            driver.read(|client: &Client<G>| {
+                client.overview.as_ref().map(|now| refresh(overview, now))
+            });
         }));
         Some(Self { place, overview, driver, generation })
     }
@@ -113,21 +133,16 @@ impl<G: Registered> SaveHandle<G> {
 
     /// Returns false if another tab's save stood in the way. The page is then built again from that.
     pub fn make_agreed_change(self, change: Change<G>) -> bool {
-        let overtaken = || self.driver.read(Session::<G>::times_overtaken);
+        let overtaken = || self.driver.read(|client: &Client<G>| client.times_overtaken);
         let before = overtaken();
         self.generation.set_value(None);
-        self.driver.send(Event::Change(Box::new(change)));
-        self.generation.set_value(self.driver.read(Session::<G>::generation));
+        self.driver.input(|client: &mut Client<G>| client.command(HostCommand::Change(change)));
+        self.generation.set_value(self.driver.read(|client: &Client<G>| client.generation));
         if overtaken() != before {
             self.place.app.rebuild();
         }
         overtaken() == before
     }
-}
-
-/// Any game's [`Hosted`](crate::ui::entry::Hosted).
-pub fn hosted<G: Registered>(app: App, key: &str) -> Option<Box<dyn AnySession>> {
-    Some(Box::new(Session::<G>::hosted(key, app.load(key)?, &app.store)))
 }
 
 /// An online table whose save cannot be read here.

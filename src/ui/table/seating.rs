@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::place::Place;
 use crate::engine::{Answer, ChallengeStatus, Lineup, Seat, SeatSet, Viewer};
-use crate::play::{BotDelay, Gesture, Question, Reactions, Seats, TutorialStatus};
+use crate::play::{BotDelay, Gesture, Reactions, Seats, TutorialStatus, WhoQuestion};
 use crate::save::bluff_stats::Course;
 use crate::ui::text::addressed_at;
 use crate::ui::widgets::{on_change, refresh};
@@ -42,9 +42,9 @@ impl LogExtent {
 pub struct WindowStatus {
     /// `None` while none is open.
     pub doubt: Option<ChallengeStatus>,
-    pub question: Option<Question>,
-    pub wants_to_trust: bool,
-    pub is_trusting: bool,
+    pub question: Option<WhoQuestion>,
+    pub is_auto_believe_on: bool,
+    pub will_auto_believe: bool,
 }
 
 #[derive(Clone, Copy)]

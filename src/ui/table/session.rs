@@ -7,7 +7,7 @@ use super::seating::Seating;
 use crate::engine::{Game, Lineup, PromptId, Seat, SeatSet, Viewer};
 use crate::platform::driver::Driver;
 use crate::platform::{board, network, page};
-use crate::play::{Event, Millis, Registered, Seats, Tap};
+use crate::play::{Client, Millis, Registered, Seats};
 use crate::ui::app::App;
 use crate::ui::widgets::refresh;
 
@@ -49,7 +49,7 @@ impl<G: Registered> SessionHandle<G> {
             absent: none,
             here: if was_played_here { everyone } else { none },
             has_timed_out: false,
-            lifted: None,
+            revealed: None,
         };
         Self::new(Seating::still(Place::here(app), &lineup, seats), view, None)
     }
@@ -71,7 +71,7 @@ impl<G: Registered> SessionHandle<G> {
 
     fn act_from(self, pressed_at: Millis, seat: Seat, action: G::Action) {
         if let Some(driver) = self.driver {
-            driver.send(Event::Tap(Tap { pressed_at, seat, action: Box::new(action) }));
+            driver.input(|client: &mut Client<G>| client.tap(pressed_at, seat, action));
         }
     }
 

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::who::ask_who;
 use super::{Seating, hide_button};
 use crate::engine::{Answer, ChallengeStatus, Seat, Viewer};
-use crate::play::{Gesture, Question};
+use crate::play::{Gesture, WhoQuestion};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, When, live, paragraph, picture_of};
 
@@ -49,15 +49,15 @@ impl Challenges {
         self.is_open() && !self.seating.due().is_empty()
     }
 
-    fn is_trusting(self) -> bool {
-        self.seating.window.get().is_trusting
+    fn will_auto_believe(self) -> bool {
+        self.seating.window.get().will_auto_believe
     }
 
     /// What an open window asks of the viewer.
     pub fn prompt(self) -> Option<String> {
         Some(match self.doubt()? {
             _ if !self.is_asked() => t!("window.others_decide"),
-            _ if self.is_trusting() => t!("window.trusting"),
+            _ if self.will_auto_believe() => t!("window.trusting"),
             ChallengeStatus::Called(seat) => t!("window.ask_first", name = self.seating.name(seat)),
             ChallengeStatus::Last => t!("window.ask_last"),
             ChallengeStatus::Disproved => t!("window.ask_disproved"),
@@ -87,13 +87,13 @@ impl Challenges {
     pub fn controls(self) -> AnyView {
         let is_public = move || self.seating.viewer() == Viewer::Public;
         let asking = move || (self.seating.window.get().question, self.seating.due());
-        let stop = move || self.seating.send(Gesture::Trust(false));
+        let stop = move || self.seating.send(Gesture::AutoBelieve(false));
         view! {
             <When test=move || self.is_asked() && is_public()>{picture_of(asking, move |it| self.public_controls(it.0))}</When>
-            <When test=move || self.is_asked() && !is_public() && !self.is_trusting()>
+            <When test=move || self.is_asked() && !is_public() && !self.will_auto_believe()>
                 {self.own_controls()}
             </When>
-            <When test=move || self.is_trusting()>
+            <When test=move || self.will_auto_believe()>
                 <div class="actions">
                     <Button label=t!("window.call") class="danger" key=Some('N') disabled=move || !self.is_asked() on_click=move || self.answer(Answer::Challenge) />
                     <Button label=t!("window.stop_trusting") class="wide" key=Some('T') on_click=stop />
@@ -122,7 +122,7 @@ impl Challenges {
     fn own_controls(self) -> AnyView {
         let believe = move || self.answer(Answer::Believe);
         let trust = move || {
-            self.seating.send(Gesture::Trust(true));
+            self.seating.send(Gesture::AutoBelieve(true));
             believe();
         };
         let label = move || self.assent(t!("window.believe"));
@@ -153,9 +153,9 @@ impl Challenges {
         .into_any()
     }
 
-    fn public_controls(self, question: Option<Question>) -> AnyView {
+    fn public_controls(self, question: Option<WhoQuestion>) -> AnyView {
         let seating = self.seating;
-        let ask = move |question: Option<Question>| seating.send(Gesture::Ask(question));
+        let ask = move |question: Option<WhoQuestion>| seating.send(Gesture::Ask(question));
         let peek = move |seat: Option<Seat>| seating.send(Gesture::Curtain(seat));
         let call = move |seat: Option<Seat>| match seat {
             Some(seat) => {
@@ -165,10 +165,10 @@ impl Challenges {
             None => ask(None),
         };
         match question {
-            Some(Question::WhoPeeks) => {
+            Some(WhoQuestion::WhoPeeks) => {
                 return ask_who(seating, t!("curtain.who"), seating.due(), Callback::new(peek));
             }
-            Some(Question::WhoCalls) => {
+            Some(WhoQuestion::WhoCalls) => {
                 return ask_who(seating, t!("window.who"), seating.due(), Callback::new(call));
             }
             None => {}
@@ -177,8 +177,8 @@ impl Challenges {
         view! {
             <div class="actions public">
                 <Button label=move || self.assent(t!("window.nobody")) class="primary" key=Some('Y') is_final=true on_click=move || self.believe() />
-                <Button label=t!("window.peek") icon="eye" key=Some('P') on_click=move || ask(Some(Question::WhoPeeks)) />
-                <Button label=t!("window.call") class="danger" key=Some('N') on_click=move || ask(Some(Question::WhoCalls)) />
+                <Button label=t!("window.peek") icon="eye" key=Some('P') on_click=move || ask(Some(WhoQuestion::WhoPeeks)) />
+                <Button label=t!("window.call") class="danger" key=Some('N') on_click=move || ask(Some(WhoQuestion::WhoCalls)) />
             </div>
         }
         .into_any()

@@ -27,12 +27,13 @@ mod workshop;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{Blurb, GameEntry, Hosted};
+use super::entry::{Blurb, GameEntry};
 use super::part::{Part, page_of};
 use super::rulebook::rules_page;
-use super::table::{SaveHandle, hosted, replay_page, sent, tutorial};
+use super::table::{SaveHandle, replay_page, sent, tutorial};
 use crate::engine::Playable;
 use crate::games::take_time::TakeTime;
+use crate::play::{Loopback, StartTable};
 use crate::save::read;
 use crate::save::take_time::TakeTimeSave;
 pub use listing::unfinished;
@@ -42,7 +43,7 @@ pub static ENTRY: GameEntry = GameEntry {
     slug: TakeTime::SLUG,
     blurb,
     pages: part!(take_time, page),
-    hosted: part!(take_time / take_time_hosted: Hosted, hosted::<TakeTime>),
+    hosted: part!(take_time / take_time_hosted: StartTable, Loopback::<TakeTime>::hosted),
     // No campaign has this number.
     deals_from: &["0"],
 };

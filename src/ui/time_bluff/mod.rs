@@ -15,21 +15,20 @@ mod words;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{Blurb, GameEntry, Hosted, Resume};
+use super::entry::{Blurb, GameEntry, Resume};
 use super::rulebook::rules_page;
-use super::table::{
-    Draft, SeriesHandle, SetupParts, hosted, replay_page, resume, sent, setup_page,
-};
+use super::table::{Draft, SeriesHandle, SetupParts, replay_page, resume, sent, setup_page};
 use super::widgets::{Choice, Switch};
 use crate::engine::Playable;
 use crate::games::time_bluff::{Options, TimeBluff};
+use crate::play::{Loopback, StartTable};
 use rules::rules;
 
 pub static ENTRY: GameEntry = GameEntry {
     slug: SLUG,
     blurb,
     pages: part!(time_bluff, page),
-    hosted: part!(time_bluff / time_bluff_hosted: Hosted, hosted::<TimeBluff>),
+    hosted: part!(time_bluff / time_bluff_hosted: StartTable, Loopback::<TimeBluff>::hosted),
     deals_from: &[],
 };
 

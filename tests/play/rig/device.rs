@@ -1,17 +1,19 @@
 //! A browser with one tab: what `platform` gives the loop.
 
+use std::any::Any;
 use std::rc::Rc;
 
 use tell_time::bots::job::{Job, Worker};
-use tell_time::engine::{Chance, Lineup, Seed, Teamwork};
+use tell_time::engine::{Chance, Lineup, Seat, Seed, Teamwork};
 use tell_time::online::Invite;
 use tell_time::play::*;
 use tell_time::save::online::Room;
 use tell_time::save::statistics::Statistics;
-use tell_time::save::{Speed, Store, json, read};
+use tell_time::save::{Match, Overview, Speed, Store, json, read};
 
+use super::person::Reaction;
 use super::referee::Inspected;
-use super::{Games, Role, key, person, seating};
+use super::{DeviceRole, Games, key, person, seating};
 use crate::support::browser::{Browser, SharedBrowser};
 
 const RELAY: &str = "127.0.0.1:1";
@@ -19,7 +21,7 @@ const RELAY: &str = "127.0.0.1:1";
 const WORKER_PATIENCE: Millis = 4000;
 
 pub struct Device<G: Registered> {
-    pub role: Role,
+    pub role: DeviceRole,
     pub browser: Rc<Browser>,
     pub store: Store<SharedBrowser, Games>,
     pub attention: Attention,
@@ -28,6 +30,8 @@ pub struct Device<G: Registered> {
     /// Its page is frozen, as on a phone that is locked or in another app.
     pub is_asleep: bool,
     pub has_dead_worker: bool,
+    /// The game's code has not arrived yet.
+    pub has_slow_download: bool,
     /// How much longer than usual its worker takes.
     pub worker_lag: Millis,
     pub plans_in_earnest: bool,
@@ -38,7 +42,7 @@ pub struct Device<G: Registered> {
     pub archive: Vec<(String, String)>,
     pub overtaken: u32,
     pub(super) inspected: Inspected<G>,
-    game_loop: Option<Loop>,
+    game_loop: Option<GameLoop>,
     inbox: Vec<(Millis, Event)>,
     /// When the person next looks at the screen, if they are playing.
     glance_at: Option<Millis>,
@@ -52,7 +56,7 @@ fn is_for_a_plan<G: Registered>(job: &str) -> bool {
 }
 
 impl<G: Registered> Device<G> {
-    pub fn new(role: Role, seed: Seed) -> Self {
+    pub fn new(role: DeviceRole, seed: Seed) -> Self {
         let browser = Rc::new(Browser::default());
         Self {
             role,
@@ -62,6 +66,7 @@ impl<G: Registered> Device<G> {
             relays: 1,
             is_asleep: false,
             has_dead_worker: false,
+            has_slow_download: false,
             worker_lag: 0,
             plans_in_earnest: false,
             jobs_done: 0,
@@ -77,55 +82,59 @@ impl<G: Registered> Device<G> {
     }
 
     /// `blank` is the save for a key that has none yet.
-    pub fn open(&mut self, blank: fn(Lineup) -> G::Save, now: Millis) {
+    pub fn open(&mut self, blank: fn(Lineup) -> G::Save) {
         self.store = Store::for_games(SharedBrowser(self.browser.clone()));
         (self.inbox, self.inspected) = Default::default();
         let (store, seed) = (&mut self.store, self.chance.seed());
         let key = store.load::<Room>(Room::KEY).map_or_else(key::<G>, |room| room.entry);
         let save = store.load(&key);
-        let machine: Box<dyn Machine> = match self.role.clone() {
-            Role::Local(lineup) => {
-                Box::new(Session::<G>::local(&key, save.unwrap_or_else(|| blank(lineup)), store))
+        let machine: Box<dyn StateMachine> = match self.role.clone() {
+            DeviceRole::Local(lineup) => {
+                let state =
+                    ServerState::<G> { save: save.or_else(|| Some(blank(lineup))), lobby: None };
+                Box::new(Loopback::new(TableServer::new(state, &key, store)))
             }
-            Role::Host => {
-                let mut hosting = Hosting::take_up(store, seed, now).unwrap();
-                let save = save.unwrap_or_else(|| blank(seating(3, 0)));
-                hosting.attach(Box::new(Session::<G>::hosted(&key, save, store)));
-                Box::new(hosting)
+            DeviceRole::Host => {
+                Box::new(RelayHost::start(Loopback::<G>::hosted, store, seed).unwrap())
             }
-            Role::Guest(invite) => Box::new(Visiting::new(RELAY, invite, store, seed)),
-            Role::Gone => match OutboxSender::collect(store) {
+            DeviceRole::Guest(invite) => Box::new(RelayGuest::new(RELAY, invite, store, seed)),
+            DeviceRole::Gone => match OutboxSender::start(store) {
                 Some(courier) => Box::new(courier),
                 None => return self.game_loop = None,
             },
         };
         self.start(machine);
+        if let DeviceRole::Host = self.role {
+            self.command(HostCommand::StartFrom(Box::new(blank(seating(3, 0)))));
+        }
     }
 
     /// What its page would now turn to, if it has given up a table or been given one.
-    pub fn next_role(&mut self) -> Option<Role> {
-        if self.find::<Visiting>().is_some_and(|it| it.guest().is_appointed) {
-            return self.take_over().ok().map(|()| Role::Host);
+    pub fn next_role(&mut self) -> Option<DeviceRole> {
+        if self.find::<RelayGuest>().is_some_and(|it| it.lobby.is_appointed) {
+            return self.take_over().ok().map(|()| DeviceRole::Host);
         }
-        let Some(Departure::Succeeded(address)) = self.find::<Hosting>()?.departure() else {
+        let Some(HostExit::Replaced(address)) = &self.find::<RelayHost>()?.exit else {
             return None;
         };
-        Some(Role::Guest(Invite::at(address).unwrap().1))
+        Some(DeviceRole::Guest(Invite::from_address(address).unwrap().1))
     }
 
-    pub fn take_over(&mut self) -> Result<(), Obstacle> {
-        self.game_loop.as_ref().unwrap().find::<Visiting>().unwrap().take_over(&mut self.store)
+    pub fn take_over(&mut self) -> Result<(), TakeOverError> {
+        self.game_loop.as_ref().unwrap().find::<RelayGuest>().unwrap().take_over(&mut self.store)
     }
 
-    pub fn start(&mut self, machine: Box<dyn Machine>) {
-        self.game_loop = Some(Loop::new(machine, self.chance.seed()));
+    pub fn start(&mut self, machine: Box<dyn StateMachine>) {
+        self.game_loop = Some(GameLoop::new(machine, self.chance.seed()));
     }
 
     pub fn handle(&mut self, event: Event, now: Millis) -> Vec<Effect> {
         let Some(game_loop) = &mut self.game_loop else { return Vec::new() };
-        let legacy = |game_loop: &Loop| game_loop.find::<Visiting>()?.guest().legacy();
-        let bequest =
-            |game_loop: &Loop| game_loop.find::<Visiting>().map(|it| it.guest().bequest().clone());
+        let legacy = |game_loop: &GameLoop| game_loop.find::<RelayGuest>()?.handover_state();
+        let bequest = |game_loop: &GameLoop| {
+            let lobby = &game_loop.find::<RelayGuest>()?.lobby;
+            lobby.room.as_ref().map(|_| lobby.handover.clone())
+        };
         let before = bequest(game_loop);
         let effects = game_loop.handle(event, now, now, &mut self.store);
         if bequest(game_loop) != before
@@ -134,32 +143,50 @@ impl<G: Registered> Device<G> {
             legacy.update_own_campaign(&mut self.store);
         }
         // A page fetches the game's code once it knows which game that is.
-        let is_seated = game_loop.find::<Visiting>().is_some_and(|it| it.game() == Some(G::SLUG));
-        if is_seated && game_loop.find::<Session<G>>().is_none() {
-            game_loop.attach(Box::new(Session::<G>::visited()));
-            self.inbox.push((now, Event::Attention(self.attention)));
+        let mut effects = effects;
+        if let Some(guest) = game_loop.find_mut::<RelayGuest>()
+            && guest.game() == Some(G::SLUG)
+            && guest.client.is_none()
+            && !self.has_slow_download
+        {
+            guest.client = Some(Box::new(Client::<G>::default()));
+            effects.extend(self.handle(Event::Attention(self.attention), now));
         }
         effects
+    }
+
+    /// Gives the client a move. It goes to the server with the next event.
+    pub fn tap(&mut self, pressed_at: Millis, seat: Seat, action: G::Action) {
+        self.game_loop
+            .as_mut()
+            .unwrap()
+            .find_mut::<Client<G>>()
+            .unwrap()
+            .tap(pressed_at, seat, action);
+    }
+
+    pub fn command(&mut self, command: HostCommand<G>) {
+        self.game_loop.as_mut().unwrap().find_mut::<Client<G>>().unwrap().command(command);
     }
 
     pub fn carry_out(&mut self, effect: Effect, now: Millis) {
         match effect {
             Effect::Think { id, .. } if self.has_dead_worker => {
-                self.inbox.push((now + WORKER_PATIENCE, Event::Thought(id, None)));
+                self.inbox.push((now + WORKER_PATIENCE, Event::WorkerAnswer(id, None)));
             }
             // Plans take seconds each, so most tables make do with the page's own quick one.
             Effect::Think { id, job } if !self.plans_in_earnest && is_for_a_plan::<G>(&job) => {
                 let plan = json(&read::<Job<G>>(&job).unwrap().simple_move());
-                self.inbox.push((now + 2000, Event::Thought(id, Some(plan))));
+                self.inbox.push((now + 2000, Event::WorkerAnswer(id, Some(plan))));
             }
             Effect::Think { id, job } => {
                 let answer = Some(Games::work(&job).unwrap());
                 let delay = self.worker_lag + u64::from(self.chance.below(300));
-                self.inbox.push((now + delay, Event::Thought(id, answer)));
+                self.inbox.push((now + delay, Event::WorkerAnswer(id, answer)));
                 self.jobs.push(job);
                 self.jobs_done += 1;
             }
-            Effect::Archive { summary, record, .. } => self.archive.push((summary, record)),
+            Effect::Archive { summary, replay, .. } => self.archive.push((summary, replay)),
             Effect::Overtaken => self.overtaken += 1,
             Effect::FetchRelays => {
                 let urls = (1..=self.relays).map(|port| format!("ws://127.0.0.1:{port}"));
@@ -192,24 +219,40 @@ impl<G: Registered> Device<G> {
             return Some(Event::Time);
         }
         self.glance_at = Some(now + 200 + u64::from(self.chance.below(600)));
-        let session = self.game_loop.as_ref()?.find::<Session<G>>()?;
-        person::react(
-            session.client().filter(|_| self.attention.sees_table())?,
-            now,
-            &mut self.chance,
-        )
+        let shown = self.game_loop.as_ref()?.find::<Client<G>>()?.current_match.as_ref();
+        match person::react(shown.filter(|_| self.attention.sees_table())?, &mut self.chance)? {
+            Reaction::Gesture(gesture) => Some(Event::Gesture(gesture)),
+            Reaction::Move(seat, action) => {
+                self.tap(now, seat, action);
+                Some(Event::Input)
+            }
+        }
     }
 
     pub fn find<T: 'static>(&self) -> Option<&T> {
         self.game_loop.as_ref()?.find()
     }
 
-    pub fn session(&self) -> Option<&Session<G>> {
-        self.find()
+    pub fn server(&self) -> Option<&TableServer<G>> {
+        let hosted = || (&*self.find::<RelayHost>()?.table as &dyn Any).downcast_ref();
+        self.find::<Loopback<G>>().or_else(hosted).map(|table| &table.server)
     }
 
-    pub fn client(&self) -> Option<&Client<G>> {
-        self.session()?.client()
+    /// The server's match, with its secrets.
+    pub fn current_match(&self) -> Option<&Match<G>> {
+        self.server()?.state.current_match()
+    }
+
+    pub fn client(&self) -> Option<&ClientMatch<G>> {
+        self.find::<Client<G>>()?.current_match.as_ref()
+    }
+
+    pub fn overview(&self) -> Option<&Overview<G>> {
+        self.find::<Client<G>>()?.overview.as_ref()
+    }
+
+    pub fn status(&self) -> TableStatus {
+        self.find::<Client<G>>().unwrap().status
     }
 
     pub fn statistics(&mut self) -> Statistics {

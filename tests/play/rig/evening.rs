@@ -3,14 +3,14 @@
 use tell_time::play::*;
 use tell_time::save::online::{Key, Who};
 
-use super::{Rig, Role};
+use super::{DeviceRole, Rig};
 
 impl<G: Registered> Rig<G> {
     pub fn act(&mut self, index: usize, action: LobbyAction) {
         let leaves = action == LobbyAction::Leave;
         self.send(index, Event::Lobby(action));
         if leaves {
-            self.recast(index, Role::Gone);
+            self.recast(index, DeviceRole::Gone);
         }
     }
 
@@ -18,8 +18,8 @@ impl<G: Registered> Rig<G> {
         self.act(index, LobbyAction::Say(text.to_owned()));
     }
 
-    pub fn recast(&mut self, index: usize, role: Role) {
-        if let Role::Host = role {
+    pub fn recast(&mut self, index: usize, role: DeviceRole) {
+        if let DeviceRole::Host = role {
             self.host = index;
         }
         self.devices[index].role = role;
@@ -42,7 +42,7 @@ impl<G: Registered> Rig<G> {
     pub fn carry_on(&mut self, index: usize) {
         self.run_until(|rig| rig.contact(index) == Contact::HostIsGone);
         self.devices[index].take_over().unwrap();
-        self.recast(index, Role::Host);
+        self.recast(index, DeviceRole::Host);
     }
 
     /// How long it takes until `is_done`.
@@ -53,7 +53,7 @@ impl<G: Registered> Rig<G> {
         self.now - start
     }
 
-    pub fn visiting(&self, index: usize) -> &Visiting {
+    pub fn visiting(&self, index: usize) -> &RelayGuest {
         self.devices[index].find().unwrap()
     }
 
@@ -62,12 +62,14 @@ impl<G: Registered> Rig<G> {
     }
 
     pub fn key_of(&self, index: usize) -> Key {
-        let Who::Guest(key) = self.guest(index).who() else { unreachable!() };
+        let Who::Guest(key) = self.guest(index).who else { unreachable!() };
         key
     }
 
     pub fn hosts(&self) -> Vec<usize> {
-        (0..self.devices.len()).filter(|&it| self.devices[it].find::<Hosting>().is_some()).collect()
+        (0..self.devices.len())
+            .filter(|&it| self.devices[it].find::<RelayHost>().is_some())
+            .collect()
     }
 
     /// Who plays the next game.
@@ -77,8 +79,8 @@ impl<G: Registered> Rig<G> {
 
     /// Who hosts, as that guest has been told.
     pub fn host_of(&self, index: usize) -> Option<&str> {
-        let lobby = self.devices[index].find::<Visiting>()?.guest().lobby.as_ref()?;
-        Some(lobby.charter.host_name()).filter(|_| self.contact(index) == Contact::InTouch)
+        let lobby = self.devices[index].find::<RelayGuest>()?.lobby.state.as_ref()?;
+        Some(lobby.room.host_name()).filter(|_| self.contact(index) == Contact::InTouch)
     }
 
     pub fn chat_of(&self, index: usize) -> Vec<&str> {

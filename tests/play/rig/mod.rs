@@ -18,6 +18,7 @@ use crate::coins::Coins;
 pub use device::Device;
 pub use plans::*;
 use referee::Referee;
+pub use referee::views;
 pub use relay::FakeRelay;
 
 /// The four games and the tests' own. This line is all that registers it.
@@ -39,7 +40,7 @@ pub struct Rig<G: Registered> {
 }
 
 #[derive(Clone)]
-pub enum Role {
+pub enum DeviceRole {
     Local(Lineup),
     Host,
     Guest(Invite),
@@ -74,7 +75,7 @@ impl<G: Registered> Rig<G> {
     /// A game that has been dealt at one device.
     pub fn local(plan: Plan<G>, seed: u64, lineup: Lineup) -> Self {
         let mut rig = Self::new(plan, seed);
-        rig.devices.push(Device::new(Role::Local(lineup.clone()), rig.chance.seed()));
+        rig.devices.push(Device::new(DeviceRole::Local(lineup.clone()), rig.chance.seed()));
         rig.open(0);
         rig.change((plan.deal)(seed, lineup));
         rig
@@ -87,11 +88,11 @@ impl<G: Registered> Rig<G> {
 
     pub fn hosted_on(plan: Plan<G>, seed: u64, seats: u8, relays: usize) -> Self {
         let mut rig = Self::new(plan, seed);
-        let mut host = Device::new(Role::Host, rig.chance.seed());
+        let mut host = Device::new(DeviceRole::Host, rig.chance.seed());
         let sizes = *G::PLAYERS.start()..=seats;
         let room = Room::new(G::SLUG, &key::<G>(), sizes, "Ann".to_owned(), rig.chance.seed());
         host.store.save(Room::KEY, &room).unwrap();
-        (host.relays, rig.link) = (relays, Some(Invite::to(&room)));
+        (host.relays, rig.link) = (relays, Some(Invite::new(room.key, None)));
         rig.devices.push(host);
         rig.open(0);
         rig.run_until(|rig| rig.hosting().address().is_some());
@@ -119,7 +120,7 @@ impl<G: Registered> Rig<G> {
     /// A new guest opens a link, and gives a name.
     pub fn knock(&mut self, name: &str, invite: Invite) -> usize {
         let (index, mut device) =
-            (self.devices.len(), Device::new(Role::Guest(invite), self.chance.seed()));
+            (self.devices.len(), Device::new(DeviceRole::Guest(invite), self.chance.seed()));
         device.relays = self.devices[0].relays;
         self.devices.push(device);
         self.open(index);
@@ -128,10 +129,10 @@ impl<G: Registered> Rig<G> {
     }
 
     /// Brings a new guest, and runs until it is seated or refused.
-    pub fn arrive(&mut self, name: &str) -> &tell_time::online::Guest {
+    pub fn arrive(&mut self, name: &str) -> &LobbyClient {
         let index = self.knock(name, self.invite());
         self.run_until(|rig| {
-            rig.guest(index).lobby.is_some() || rig.guest(index).refusal.is_some()
+            rig.guest(index).state.is_some() || rig.guest(index).refusal.is_some()
         });
         self.guest(index)
     }
@@ -142,13 +143,14 @@ impl<G: Registered> Rig<G> {
     }
 
     pub fn change(&mut self, change: Change<G>) {
-        self.send(self.host, Event::Change(Box::new(change)));
+        self.devices[self.host].command(HostCommand::Change(change));
+        self.send(self.host, Event::Input);
     }
 
     /// Loads the page afresh. Only what is on disk is left of the last one.
     pub fn open(&mut self, index: usize) {
         self.relay.disconnect(|it| it.0 == index);
-        self.devices[index].open(self.plan.save, self.now);
+        self.devices[index].open(self.plan.save);
         self.attend(index, |_| {});
     }
 
@@ -167,7 +169,8 @@ impl<G: Registered> Rig<G> {
     }
 
     pub fn tap(&mut self, index: usize, seat: Seat, action: G::Action) {
-        self.send(index, Event::Tap(Tap { pressed_at: self.now, seat, action: Box::new(action) }));
+        self.devices[index].tap(self.now, seat, action);
+        self.send(index, Event::Input);
     }
 
     /// Handles one event, and has the referee look at what came of it.
@@ -181,7 +184,7 @@ impl<G: Registered> Rig<G> {
                 other => device.carry_out(other, self.now),
             }
         }
-        self.referee.follow(device.session().and_then(Session::current_match));
+        self.referee.follow(device.current_match());
         self.referee.inspect(device);
         device.next_role().into_iter().for_each(|role| self.recast(index, role));
     }
@@ -231,31 +234,30 @@ impl<G: Registered> Rig<G> {
     #[track_caller]
     pub fn finish(&mut self) {
         self.let_play(true);
-        let is_done = |it: &Client<G>| it.has_played_finale() && it.move_log.is_some();
+        let is_done = |it: &ClientMatch<G>| it.queue.has_played_finale() && it.move_log.is_some();
         self.run_until(|rig| rig.clients().count() == rig.seated() && rig.clients().all(is_done));
         self.clients().for_each(|client| Referee::compare(client, &self.current_match().table));
     }
 
     fn seated(&self) -> usize {
-        let is_local = matches!(self.devices[0].role, Role::Local(_));
+        let is_local = matches!(self.devices[0].role, DeviceRole::Local(_));
         if is_local {
             1
         } else {
-            self.current_match().lineup.people().minus(self.hosting().host().vacated()).len()
-                as usize
+            self.current_match().lineup.people().minus(self.lobby().vacated_seats()).len() as usize
         }
     }
 
-    fn clients(&self) -> impl Iterator<Item = &Client<G>> {
+    fn clients(&self) -> impl Iterator<Item = &ClientMatch<G>> {
         self.devices.iter().filter_map(Device::client).filter(|it| !it.seats().here.is_empty())
     }
 
-    pub fn client(&self, index: usize) -> &Client<G> {
+    pub fn client(&self, index: usize) -> &ClientMatch<G> {
         self.devices[index].client().unwrap()
     }
 
     pub fn current_match(&self) -> &Match<G> {
-        self.devices[self.host].session().and_then(Session::current_match).unwrap()
+        self.devices[self.host].current_match().unwrap()
     }
 
     /// How many moves have been made.
@@ -263,12 +265,16 @@ impl<G: Registered> Rig<G> {
         self.current_match().move_log.iter().flat_map(|move_log| move_log.moves()).count()
     }
 
-    pub fn hosting(&self) -> &Hosting {
+    pub fn hosting(&self) -> &RelayHost {
         self.devices[self.host].find().unwrap()
     }
 
-    pub fn guest(&self, index: usize) -> &tell_time::online::Guest {
-        self.visiting(index).guest()
+    pub fn guest(&self, index: usize) -> &LobbyClient {
+        &self.visiting(index).lobby
+    }
+
+    pub fn lobby(&self) -> &Lobby {
+        self.hosting().table.lobby()
     }
 }
 

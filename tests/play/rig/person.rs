@@ -1,23 +1,30 @@
 //! Someone who has only the screen to go by.
 
 use tell_time::bots::{Knowledge, Temperament};
-use tell_time::engine::Chance;
-use tell_time::play::{Client, Event, Gesture, Millis, Registered, Tap};
+use tell_time::engine::{Chance, Seat};
+use tell_time::play::{ClientMatch, Gesture, Registered};
 
-pub fn react<G: Registered>(client: &Client<G>, now: Millis, chance: &mut Chance) -> Option<Event> {
+pub enum Reaction<G: Registered> {
+    Gesture(Gesture),
+    Move(Seat, G::Action),
+}
+
+pub fn react<G: Registered>(client: &ClientMatch<G>, chance: &mut Chance) -> Option<Reaction<G>> {
     let seats = client.seats();
     let gesture = match seats.mover() {
         _ if seats.curtained().is_some() => Gesture::Curtain(seats.curtained()),
         _ if seats.is_peeking() => Gesture::Curtain(None),
-        None if client.beat().is_some() && chance.percent(30) => Gesture::Skip,
+        None if client.queue.animation_step().is_some() && chance.percent(30) => Gesture::Skip,
         None => return None,
-        Some(_) if client.doubt().is_some() && chance.percent(5) => Gesture::Trust(true),
+        Some(_) if client.challenge_status().is_some() && chance.percent(5) => {
+            Gesture::AutoBelieve(true)
+        }
         Some(seat) => {
             let (view, history) = (client.view().clone(), client.history(seats.viewer()));
             let (history, temperament) = (history.cloned().collect(), Temperament::Steady);
             let action = G::NORMAL(&Knowledge { seat, view, history, temperament }, chance);
-            return Some(Event::Tap(Tap { pressed_at: now, seat, action: Box::new(action) }));
+            return Some(Reaction::Move(seat, action));
         }
     };
-    Some(Event::Gesture(gesture))
+    Some(Reaction::Gesture(gesture))
 }

@@ -2,10 +2,10 @@
 
 use tell_time::bots::Knowledge;
 use tell_time::engine::{PromptId, Seat, SeatSet, Table, Viewer};
-use tell_time::play::{Client, Registered};
+use tell_time::play::{ClientMatch, Registered};
 use tell_time::save::Match;
 
-use super::{Device, Role};
+use super::{Device, DeviceRole};
 
 pub struct Referee<G: Registered> {
     /// The deal, the prompt that its trail opens with, and how many of that one's moves are made.
@@ -77,32 +77,43 @@ impl<G: Registered> Referee<G> {
             assert!(self.has_had(Viewer::Seat(knows.seat), &knows.view), "a bot knows too much");
         }
         let Some(client) = device.client() else { return };
-        let (seats, is_local) = (client.seats(), matches!(device.role, Role::Local(_)));
+        let (seats, is_local) = (client.seats(), matches!(device.role, DeviceRole::Local(_)));
         assert!(client.move_log.is_none() || seats.is_over, "a screen has the moves too soon");
         assert!(
             seats.here.is_within(client.lineup.people()) && (is_local || seats.here.len() <= 1)
         );
-        if client.views().eq(&device.inspected.0) {
+        if views(client).eq(device.inspected.0.iter().map(|(viewer, view)| (*viewer, view))) {
             return;
         }
-        for (viewer, view) in client.views() {
+        for (viewer, view) in views(client) {
             assert!(viewer.seat().is_none_or(|seat| seats.here.contains(seat)));
-            assert!(self.has_had(*viewer, view), "a screen has a view that is not its own");
+            assert!(self.has_had(viewer, view), "a screen has a view that is not its own");
         }
         let public = client.history(Viewer::Public).count();
         for other in SeatSet::all(client.lineup.players()).minus(seats.here).iter() {
             assert_eq!(client.history(Viewer::Seat(other)).count(), public);
         }
-        device.inspected = Inspected(client.views().cloned().collect());
+        device.inspected =
+            Inspected(views(client).map(|(viewer, view)| (viewer, view.clone())).collect());
     }
 
     /// Each of the client's seats has the table's view and its latest events, in order.
-    pub fn compare(client: &Client<G>, table: &Table<G>) {
-        assert!(client.views().all(|(viewer, view)| *view == table.view(*viewer)));
+    pub fn compare(client: &ClientMatch<G>, table: &Table<G>) {
+        assert!(views(client).all(|(viewer, view)| *view == table.view(viewer)));
         for viewer in client.seats().here.iter().map(Viewer::Seat) {
             let (told, history) = (client.history(viewer).rev(), table.history(viewer));
             let same = told.zip(history.iter().rev()).map(|(told, it)| assert_eq!(told, it));
             assert!(same.count() >= history.len().min(50));
         }
     }
+}
+
+/// Every view that a client holds, on show or not, with the viewer that the client takes it to be for.
+pub fn views<G: Registered>(client: &ClientMatch<G>) -> impl Iterator<Item = (Viewer, &G::View)> {
+    let here = client.seats().here;
+    let usual = here.first().filter(|_| here.len() == 1).map_or(Viewer::Public, Viewer::Seat);
+    [&client.queue.shown].into_iter().chain(&client.queue.pending).flat_map(move |update| {
+        let seats = update.seat_views.iter().map(|(seat, view)| (Viewer::Seat(*seat), view));
+        seats.chain([(usual, &update.view)])
+    })
 }

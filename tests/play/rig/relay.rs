@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use tell_time::engine::{Chance, Seed};
-use tell_time::online::Post;
+use tell_time::online::Publication;
 use tell_time::play::Millis;
 
 /// A device, and its own number for one of its sockets.
@@ -17,14 +17,14 @@ pub struct FakeRelay {
     pub rate: Option<usize>,
     pub over_rate: usize,
     /// Everything that has been published, if this is `Some`.
-    pub wiretap: Option<Vec<Post>>,
+    pub wiretap: Option<Vec<Publication>>,
     /// The devices that have no network, and those that cannot reach one broker. Neither is told.
     pub cut_off: Vec<usize>,
     pub blocked: Vec<(usize, usize)>,
     /// The brokers that answer a ping, and pass nothing on.
     pub mute: Vec<usize>,
     sockets: BTreeMap<SocketId, Socket>,
-    kept: BTreeMap<(usize, String), Post>,
+    kept: BTreeMap<(usize, String), Publication>,
     /// By their time of arrival, and then in the order of sending.
     flight: BTreeMap<(Millis, u64), (SocketId, Vec<u8>)>,
     sent: u64,
@@ -102,8 +102,12 @@ impl FakeRelay {
         match frame[0] >> 4 {
             1 => self.send(id, vec![32, 2, 0, 0], now),
             3 => {
-                let (topic, is_kept) = (take_text(&mut body), frame[0] & 1 == 1);
-                self.publish_at(broker, Post { topic, packet: body.to_vec(), is_kept }, now);
+                let (topic, is_retained) = (take_text(&mut body), frame[0] & 1 == 1);
+                self.publish_at(
+                    broker,
+                    Publication { topic, packet: body.to_vec(), is_retained },
+                    now,
+                );
             }
             8 => self.subscribe(id, body, now),
             12 => self.send(id, vec![208, 0], now),
@@ -124,11 +128,11 @@ impl FakeRelay {
     }
 
     /// At the first broker.
-    pub fn publish(&mut self, post: Post, now: Millis) {
+    pub fn publish(&mut self, post: Publication, now: Millis) {
         self.publish_at(0, post, now);
     }
 
-    fn publish_at(&mut self, broker: usize, post: Post, now: Millis) {
+    fn publish_at(&mut self, broker: usize, post: Publication, now: Millis) {
         if self.mute.contains(&broker) {
             return;
         }
@@ -142,7 +146,7 @@ impl FakeRelay {
                 self.send(id, publication(&post), now + u64::from(delay));
             }
         }
-        self.kept.extend(post.is_kept.then(|| ((broker, post.topic.clone()), post.clone())));
+        self.kept.extend(post.is_retained.then(|| ((broker, post.topic.clone()), post.clone())));
         self.wiretap.iter_mut().for_each(|all| all.push(post.clone()));
     }
 
@@ -168,7 +172,7 @@ fn take_text(bytes: &mut &[u8]) -> String {
     String::from_utf8(text.to_vec()).unwrap()
 }
 
-fn publication(Post { topic, packet, .. }: &Post) -> Vec<u8> {
+fn publication(Publication { topic, packet, .. }: &Publication) -> Vec<u8> {
     framed(48, &[&(topic.len() as u16).to_be_bytes(), topic.as_bytes(), packet].concat())
 }
 

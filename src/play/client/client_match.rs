@@ -1,0 +1,382 @@
+//! One match as a screen has it: what is on show, whose hand may be seen, and what a tap means.
+
+use super::hint::Hint;
+use super::optimistic::{ANSWER_TIMEOUT, OptimisticView};
+use super::queue::UpdateQueue;
+use super::reactions::{BotReactions, Reactions};
+use super::seats::Seats;
+use crate::bots::job::Job;
+use crate::bots::{Knowledge, Temperament};
+use crate::engine::{
+    Answer, Bluffing, ChallengeStatus, Lineup, LoggedEvent, PromptId, Seat, SeatSet,
+};
+use crate::engine::{Seed, Teamwork, TutorialStep, Viewer};
+use crate::play::event::{Gesture, JobId, Millis, WhoQuestion};
+use crate::play::game_loop::{Context, Registered};
+use crate::play::message::{ClientMessage, ScreenState, Snapshot, TableStatus, TimeLeft};
+use crate::play::timer::{Timer, earliest};
+use crate::play::update::Update;
+use crate::save::{MoveLog, Speed, json};
+
+/// Milliseconds before a claim is believed automatically. That is enough to read it, and to challenge it.
+pub const AUTO_BELIEVE_DELAY: u32 = 1800;
+
+/// A match as it is known to the people at one device, who may have no seat, one or several.
+pub struct ClientMatch<G: Registered> {
+    /// The match's id.
+    pub deal: u32,
+    pub lineup: Lineup,
+    /// Every move of the match, once it is over and has no secrets.
+    pub move_log: Option<MoveLog<G>>,
+    /// What is on screen, and what is waiting behind an animation.
+    pub queue: UpdateQueue<G>,
+    pub question: Option<WhoQuestion>,
+    /// Goes up with each hint that is given, even if it is the same one again.
+    pub hint_count: u32,
+    here: SeatSet,
+    conditions: Conditions,
+    /// On a shared device, the seat whose hand is on show.
+    revealed: Option<Seat>,
+    has_timed_out: bool,
+    /// The people who were playing here when automatic believing was turned on. `None` while it is off.
+    auto_believers: Option<SeatSet>,
+    auto_believe_timer: Option<Timer>,
+    reactions: BotReactions,
+    /// Runs while a move is on its way to the server. The controls are off meanwhile.
+    answer_timer: Option<Timer>,
+    optimistic: Option<OptimisticView<G>>,
+    countdown: Option<(TimeLeft, Timer)>,
+    /// A hint, with the prompt and the seat that it is for. Left on screen, it would give away a card.
+    hint: Option<(PromptId, Option<Seat>, Hint<G>)>,
+    /// The prompt that is on screen, and since when.
+    shown_since: (PromptId, Millis),
+    was_finale_over: bool,
+}
+
+/// What a match's timers and controls depend on, from outside the match.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    pub status: TableStatus,
+    pub is_paused: bool,
+    /// The server can be reached.
+    pub is_connected: bool,
+    pub speed: Speed,
+}
+
+impl<G: Registered> ClientMatch<G> {
+    /// If the match is already over, the reveal at its end is shown only if it `awaits_finale`.
+    pub(super) fn new(
+        Snapshot { deal, seats, lineup, latest }: Snapshot<G>,
+        awaits_finale: bool,
+    ) -> Self {
+        let (status, speed) = (TableStatus::default(), Speed::Normal);
+        Self {
+            reactions: BotReactions::new(&lineup, latest.awaited.is_empty() && !awaits_finale),
+            deal,
+            lineup,
+            move_log: None,
+            question: None,
+            hint_count: 0,
+            here: seats,
+            shown_since: (latest.prompt, 0),
+            queue: UpdateQueue::new(latest, awaits_finale),
+            conditions: Conditions { status, is_paused: true, is_connected: true, speed },
+            revealed: None,
+            has_timed_out: false,
+            auto_believers: None,
+            auto_believe_timer: None,
+            answer_timer: None,
+            optimistic: None,
+            countdown: None,
+            hint: None,
+            was_finale_over: false,
+        }
+    }
+
+    pub fn seats(&self) -> Seats {
+        let &Update { prompt, awaited, stand_ins, .. } = self.queue.latest();
+        let Conditions { status, is_connected, .. } = self.conditions;
+        let is_held =
+            !is_connected || status.tutorial.is_some_and(|tutorial| tutorial.holds_learner);
+        let is_waiting = is_held || self.answer_timer.is_some() || self.queue.is_behind();
+        Seats {
+            prompt,
+            awaited: if is_waiting { SeatSet::EMPTY } else { awaited },
+            is_over: awaited.is_empty(),
+            automated: SeatSet::all(self.lineup.players())
+                .minus(self.lineup.people().minus(stand_ins)),
+            stand_ins,
+            absent: status.absent,
+            here: self.here,
+            has_timed_out: self.has_timed_out,
+            revealed: self.revealed,
+        }
+    }
+
+    /// The view to draw, which is that of whoever is holding the device.
+    pub fn view(&self) -> &G::View {
+        let confirmed = self.queue.shown.view_of(self.seats().viewer());
+        self.optimistic.as_ref().map_or(confirmed, |optimistic| &optimistic.view)
+    }
+
+    /// The events that `viewer` has seen, oldest first.
+    pub fn history(
+        &self,
+        viewer: Viewer,
+    ) -> impl DoubleEndedIterator<Item = &LoggedEvent<G::Event>> {
+        let seen = self
+            .queue
+            .log
+            .iter()
+            .filter(move |seen| seen.private_to.is_none() || seen.private_to == viewer.seat());
+        seen.map(|seen| &seen.logged)
+    }
+
+    /// What the open challenge window means to the viewer. `None` if there is none, or nobody may answer yet.
+    pub fn challenge_status(&self) -> Option<ChallengeStatus> {
+        G::Bluffing::challenge_status(self.view()).filter(|_| !self.seats().awaited.is_empty())
+    }
+
+    pub fn reactions(&self) -> &Reactions {
+        &self.reactions.shown
+    }
+
+    pub fn is_auto_believe_on(&self) -> bool {
+        self.auto_believers.is_some()
+    }
+
+    /// Whether the current claim will be believed without asking. One that matters is always asked about.
+    pub fn will_auto_believe(&self) -> bool {
+        let matters = matches!(
+            self.challenge_status(),
+            Some(ChallengeStatus::Last | ChallengeStatus::Disproved)
+        );
+        self.is_auto_believe_on() && !matters
+    }
+
+    /// The countdown to show: the seconds that are left, and its full length.
+    pub fn seconds(&self) -> Option<(u8, u8)> {
+        let (seats, (time, timer)) = (self.seats(), self.countdown?);
+        let is_current = time.prompt == seats.prompt && !seats.people_due().is_empty();
+        is_current.then_some((timer.seconds_left().min(time.seconds).max(1), time.seconds.max(1)))
+    }
+
+    pub fn hint(&self) -> Option<&Hint<G>> {
+        self.hint.as_ref().map(|(_, _, hint)| hint)
+    }
+
+    pub(super) fn screen_state(&self) -> ScreenState {
+        let is_conferring =
+            self.question.is_some() || self.seats().is_passed_round() && self.revealed.is_some();
+        match is_conferring {
+            _ if self.queue.is_behind() => ScreenState::Animation,
+            true => ScreenState::Conferring,
+            false => ScreenState::Table,
+        }
+    }
+
+    pub(super) fn is_silenced(&self) -> bool {
+        !self.here.is_empty() && self.here.is_within(G::Teamwork::silenced(self.view()))
+    }
+
+    /// Whether the reveal at the end of the match has finished since the last call.
+    pub(super) fn take_finale_ended(&mut self) -> bool {
+        let is_over = self.queue.has_played_finale();
+        !std::mem::replace(&mut self.was_finale_over, is_over) && is_over
+    }
+
+    pub(super) fn is_same_as(&self, snapshot: &Snapshot<G>) -> bool {
+        (self.deal, self.here, &self.lineup) == (snapshot.deal, snapshot.seats, &snapshot.lineup)
+    }
+
+    pub(super) fn receive_step(&mut self, update: Update<G>) {
+        let is_move = update.is_move;
+        self.answer_timer = None;
+        self.has_timed_out |= update.timed_out.is_some_and(|seat| self.here.contains(seat));
+        self.queue.push(update);
+        self.optimistic =
+            self.optimistic.take().and_then(|optimistic| optimistic.rebased(self.view()));
+        // On a shared device, a move hides the hand on show, unless the same person goes on alone.
+        let seats = self.seats();
+        if is_move
+            && seats.is_passed_round()
+            && seats.mover().map(SeatSet::only) != Some(seats.awaited)
+        {
+            self.lower_curtain();
+        }
+    }
+
+    /// Jumps to the server's state after a reconnection, during which moves may have been missed.
+    pub(super) fn catch_up(&mut self, latest: Update<G>) {
+        self.stop_waiting();
+        self.queue.catch_up(latest);
+    }
+
+    /// Stops expecting an answer to the moves that have been sent.
+    pub(super) fn stop_waiting(&mut self) {
+        (self.answer_timer, self.optimistic) = (None, None);
+    }
+
+    pub(super) fn set_countdown(&mut self, time: Option<TimeLeft>) {
+        self.countdown = time.map(|time| (time, Timer::new(time.millis)));
+    }
+
+    /// Hides every hand on a shared device, since someone else may pick it up next.
+    pub(super) fn lower_curtain(&mut self) {
+        self.revealed = None;
+    }
+
+    /// Does nothing unless the table is waiting for `seat`, and already was when the finger came down.
+    pub(super) fn tap(
+        &mut self,
+        pressed_at: Millis,
+        seat: Seat,
+        action: G::Action,
+    ) -> Option<ClientMessage<G>> {
+        let (_, since) = self.shown_since;
+        if pressed_at < since || !self.seats().due().contains(seat) {
+            return None;
+        }
+        if let Some(expected) = self.tutorial_move().filter(|expected| *expected != action) {
+            self.show_hint(Hint::Correction(expected));
+            return None;
+        }
+        self.has_timed_out = false;
+        Some(self.act(seat, action))
+    }
+
+    fn act(&mut self, seat: Seat, action: G::Action) -> ClientMessage<G> {
+        match G::Teamwork::predict(self.view(), &action) {
+            Some(view) => {
+                self.optimistic = Some(OptimisticView::new(self.optimistic.take(), &action, view))
+            }
+            // When several seats are awaited, the prompt may stay open for more from this one.
+            None => {
+                self.answer_timer =
+                    (self.queue.latest().awaited.len() == 1).then(|| Timer::new(ANSWER_TIMEOUT))
+            }
+        }
+        ClientMessage::Act { deal: self.deal, prompt: self.queue.shown.prompt, seat, action }
+    }
+
+    /// In a tutorial, the one move that the learner may make now.
+    fn tutorial_move(&self) -> Option<G::Action> {
+        let index = self.conditions.status.tutorial?.step;
+        if let TutorialStep::Move(action) = G::tutorial().steps.into_iter().nth(index)? {
+            Some(action)
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn gesture(
+        &mut self,
+        gesture: Gesture,
+        context: &mut Context,
+    ) -> Option<ClientMessage<G>> {
+        match gesture {
+            Gesture::Curtain(seat) => {
+                (self.revealed, self.question) =
+                    (seat.filter(|&seat| self.here.contains(seat)), None)
+            }
+            Gesture::Ask(question) => self.question = question,
+            Gesture::AutoBelieve(is_on) => {
+                self.auto_believers = is_on.then_some(self.seats().present())
+            }
+            Gesture::StandIns(seats) => {
+                self.lower_curtain();
+                return Some(ClientMessage::StandIns(seats));
+            }
+            Gesture::Hint(true) => self.ask_for_hint(context),
+            Gesture::Hint(false) => self.hint = None,
+            Gesture::Skip => self.queue.skip(),
+            Gesture::HoldAt(step) => self.queue.hold_at(step),
+            Gesture::Release => self.queue.release(),
+            Gesture::Read | Gesture::UseSimpleBots => {}
+        }
+        None
+    }
+
+    fn ask_for_hint(&mut self, context: &mut Context) {
+        let seats = self.seats();
+        let Some(seat) = seats.mover().filter(|_| self.conditions.status.allows_hints) else {
+            return;
+        };
+        if let Some(expected) = self.tutorial_move() {
+            return self.show_hint(Hint::Scripted(expected));
+        }
+        let (view, history) =
+            (self.view().clone(), self.history(seats.viewer()).cloned().collect());
+        let knows = Knowledge::<G> { seat, view, history, temperament: Temperament::Steady };
+        // The prompt is the seed, so asking again gives the same hint.
+        let job = json(&Job::hint(knows, Seed::from(u64::from(seats.prompt.0))));
+        self.show_hint(Hint::Thinking(context.think(job)));
+    }
+
+    fn show_hint(&mut self, hint: Hint<G>) {
+        self.hint_count = self.hint_count.wrapping_add(1);
+        self.hint = Some((self.seats().prompt, self.seats().mover(), hint));
+    }
+
+    pub(super) fn receive_hint(
+        &mut self,
+        id: JobId,
+        answer: Option<&str>,
+    ) -> Option<ClientMessage<G>> {
+        self.hint().filter(|hint| matches!(hint, Hint::Thinking(asked) if *asked == id))?;
+        self.show_hint(Hint::from_worker(answer));
+        self.hint()?.action().map(|_| ClientMessage::Hinted(self.deal))
+    }
+
+    /// Counts the time that has passed, and starts or stops the screen's timers. Call it after any change.
+    pub(super) fn run_timers(&mut self, conditions: Conditions, now: Millis) {
+        self.conditions = conditions;
+        let (Conditions { is_paused, is_connected, speed, .. }, seats) = (conditions, self.seats());
+        if !matches!(self.shown_since, (prompt, _) if prompt == self.queue.shown.prompt) {
+            self.shown_since = (self.queue.shown.prompt, now);
+        }
+        self.hint.take_if(|(prompt, seat, _)| (*prompt, *seat) != (seats.prompt, seats.mover()));
+        let is_asked = self.challenge_status().is_some() && !seats.due().is_empty();
+        self.question.take_if(|_| !is_asked);
+        // One person's wish to believe must not answer for whoever has the device next.
+        let is_own_turn = !is_asked && seats.mover().is_some() || seats.is_over;
+        self.auto_believers.take_if(|people| is_own_turn || *people != seats.present());
+        let delay = self.auto_believe_timer.unwrap_or(Timer::new(speed.scale(AUTO_BELIEVE_DELAY)));
+        self.auto_believe_timer = (is_asked && self.will_auto_believe()).then_some(delay);
+
+        let optimistic = self.optimistic.as_mut().map(|optimistic| &mut optimistic.timeout);
+        for timer in self.answer_timer.iter_mut().chain(optimistic) {
+            timer.run(true, now);
+        }
+        if let Some(timer) = &mut self.auto_believe_timer {
+            timer.run(!is_paused, now);
+        }
+        if let Some((time, timer)) = &mut self.countdown {
+            timer.run(time.is_running && is_connected, now);
+        }
+        self.queue.run_timer(is_paused, speed, now);
+        self.reactions.update(&self.queue, now);
+    }
+
+    /// Does whatever was due at the last call to [`Self::run_timers`].
+    pub(super) fn pass_time(&mut self) -> Option<ClientMessage<G>> {
+        self.queue.pass_time();
+        self.answer_timer.take_if(|timer| timer.is_due());
+        self.optimistic.take_if(|optimistic| optimistic.timeout.is_due());
+        // The window stays open on screen until the server answers, so do not believe again at once.
+        *self.auto_believe_timer.as_mut().filter(|timer| timer.is_due())? =
+            Timer::new(ANSWER_TIMEOUT);
+        Some(self.act(self.seats().due().first()?, G::Bluffing::answer_action(Answer::Believe)?))
+    }
+
+    pub(super) fn next_deadline(&self) -> Option<Millis> {
+        let countdown = self
+            .countdown
+            .map(|(_, timer)| timer)
+            .filter(|timer| !timer.is_due() && self.seconds().is_some());
+        let answer =
+            self.answer_timer.or(self.optimistic.as_ref().map(|optimistic| optimistic.timeout));
+        let timers = [self.auto_believe_timer, answer, countdown].map(|timer| timer?.deadline());
+        earliest([earliest(timers), self.queue.next_deadline(), self.reactions.until])
+    }
+}

@@ -1,0 +1,97 @@
+//! The lobby as one device sees it, whether that is the host's or a guest's.
+
+use super::chat::Chat;
+use super::message::{LobbyAction, LobbyRequest, LobbyState, LobbyUpdate, Refusal};
+use crate::play::event::Event;
+use crate::play::game_loop::Context;
+use crate::save::online::{ChatMessage, RoomInfo, Who};
+
+/// Keeps what the lobby has told this device, and turns the person's lobby actions into requests.
+pub struct LobbyClient {
+    /// Who this device is at the table.
+    pub who: Who,
+    /// `None` until this page has been let in.
+    pub state: Option<LobbyState>,
+    /// The latest that is known of the room, which may be from before a reload.
+    pub room: Option<RoomInfo>,
+    pub refusal: Option<Refusal>,
+    pub chat: Chat,
+    /// The table's save without its cards, which a new host starts from. Empty until it has come.
+    pub handover: String,
+    /// The host has asked this guest to take its place.
+    pub is_appointed: bool,
+    /// Goes up with each update, so that others can tell when there is something new to store.
+    pub revision: u32,
+    /// The name that this guest has asked for, to ask again after reconnecting.
+    pub wanted_name: Option<String>,
+    pub outbox: Vec<LobbyRequest>,
+}
+
+impl LobbyClient {
+    pub fn new(who: Who) -> Self {
+        let (state, room, refusal, chat, handover, is_appointed, revision, wanted_name, outbox) =
+            Default::default();
+        Self {
+            who,
+            state,
+            room,
+            refusal,
+            chat,
+            handover,
+            is_appointed,
+            revision,
+            wanted_name,
+            outbox,
+        }
+    }
+
+    pub fn is_turned_away(&self) -> bool {
+        self.refusal.as_ref().is_some_and(Refusal::is_final)
+    }
+
+    /// Lines of chat are held back unless the device `can_talk`.
+    pub fn handle(&mut self, event: &Event, can_talk: bool, context: &mut Context) {
+        match (self.who, event) {
+            (_, Event::Lobby(LobbyAction::Say(text))) => {
+                let name =
+                    self.room.as_ref().and_then(|room| room.name_of(self.who)).unwrap_or_default();
+                let id = context.chance.below(u32::MAX);
+                self.chat.write(ChatMessage {
+                    id,
+                    name: name.to_owned(),
+                    text: text.trim().to_owned(),
+                });
+            }
+            (Who::Host, Event::Lobby(action)) => {
+                self.outbox.push(LobbyRequest::Manage(action.clone()))
+            }
+            (_, Event::Lobby(LobbyAction::Name(name))) => {
+                self.wanted_name = Some(name.clone());
+                self.outbox.push(LobbyRequest::Join(self.wanted_name.clone()));
+            }
+            (_, Event::Lobby(LobbyAction::CannotHost(why))) => {
+                self.is_appointed = false;
+                self.outbox.push(LobbyRequest::CannotHost(*why));
+            }
+            _ => {}
+        }
+        if can_talk && self.state.is_some() {
+            self.outbox.extend(self.chat.due(context.now));
+        }
+    }
+
+    pub fn receive(&mut self, update: LobbyUpdate) {
+        self.revision = self.revision.wrapping_add(1);
+        match update {
+            LobbyUpdate::Refused(refusal) => self.refusal = Some(refusal),
+            LobbyUpdate::State(state) => {
+                (self.room, self.refusal) = (Some(state.room.clone()), None);
+                self.state = Some(state);
+            }
+            LobbyUpdate::Handover(save) => self.handover = save,
+            LobbyUpdate::Chat(lines) => self.chat.replace(lines),
+            LobbyUpdate::Said(line) => self.chat.add(line, true),
+            LobbyUpdate::Appointed => self.is_appointed = true,
+        }
+    }
+}

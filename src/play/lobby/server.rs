@@ -1,0 +1,301 @@
+//! The server's side of the lobby: it lets guests in, gives out seats and passes the chat on.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::admission::{self, Applicant, Verdict};
+
+use super::message::{
+    CannotHost, Interruption, LobbyAction, LobbyRequest, LobbyState, LobbyUpdate, Refusal,
+};
+use super::presence::Presence;
+use crate::engine::{Lineup, Seat, SeatSet, name};
+
+use crate::play::game_loop::Context;
+use crate::save::online::{ChatMessage, Key, Member, Room, Visits, Who};
+
+/// The people of an online table. Only the room is stored, as the rest depends on live connections.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "Room", into = "Room")]
+pub struct Lobby {
+    pub room: Room,
+    pub presence: Presence,
+    /// The host's public key. The transport sets it.
+    pub host_key: Option<Key>,
+    /// Whether the host is connected to any relay. The transport sets it.
+    pub is_reachable: bool,
+    /// The newcomers who are waiting for the host's answer, in the order in which they came.
+    pub applicants: Vec<Applicant>,
+    /// The guest who has been asked to become the host.
+    pub next_host: Option<Key>,
+    /// The name of a guest who was asked to host, and why they cannot.
+    pub declined: Option<(String, CannotHost)>,
+    /// The table's save without its cards, as it was last sent to the guests.
+    pub handover: String,
+    /// Updates that are waiting to be sent, each to one client or, with `None`, to all.
+    pub outbox: Vec<(Option<Who>, LobbyUpdate)>,
+    interruption: Option<Interruption>,
+    /// The state that the clients were last sent.
+    published: Option<LobbyState>,
+}
+
+/// A guest who has just been let in, and needs to be told about the game.
+pub struct Admitted {
+    pub guest: Who,
+    /// They have been away, and get their seat back if a bot is playing it.
+    pub is_back: bool,
+}
+
+impl From<Room> for Lobby {
+    fn from(room: Room) -> Self {
+        let has_just_taken_over = room.secret.is_some() && room.openings == 1;
+        Self {
+            presence: Presence::default(),
+            host_key: None,
+            is_reachable: false,
+            applicants: Vec::new(),
+            next_host: None,
+            declined: None,
+            handover: String::new(),
+            outbox: vec![(Some(Who::Host), LobbyUpdate::Chat(room.chat.clone()))],
+            interruption: has_just_taken_over.then_some(Interruption::NewHost),
+            published: None,
+
+            room,
+        }
+    }
+}
+
+impl From<Lobby> for Room {
+    fn from(lobby: Lobby) -> Self {
+        lobby.room
+    }
+}
+
+impl Lobby {
+    /// Handles a client's request. Chat from the `silenced` seats is dropped.
+    pub fn receive(
+        &mut self,
+        client: Who,
+        request: LobbyRequest,
+        silenced: SeatSet,
+        context: &mut Context,
+    ) -> Option<Admitted> {
+        match (client, request) {
+            (Who::Guest(guest), LobbyRequest::Join(name)) if !self.presence.is_connected(guest) => {
+                self.applicants.retain(|applicant| applicant.key != guest);
+                match admission::apply(&mut self.room, guest, name) {
+                    Verdict::Admitted => {
+                        return Some(
+                            self.admit(guest, self.presence.missing_since(guest).is_some()),
+                        );
+                    }
+                    Verdict::Refused(refusal) => self.refuse(guest, refusal),
+                    Verdict::AskHost(applicant) => {
+                        self.refuse(guest, applicant.refusal_meanwhile());
+                        self.applicants.push(applicant);
+                    }
+                }
+            }
+            (Who::Guest(guest), _) if !self.presence.is_connected(guest) => {}
+            (Who::Guest(guest), LobbyRequest::CannotHost(why)) => {
+                self.next_host.take_if(|asked| *asked == guest)?;
+                self.declined = Some((self.room.name_of(client)?.to_owned(), why));
+            }
+            (Who::Guest(guest), LobbyRequest::Say(..))
+                if !self.presence.allow_chat(guest, context.now) => {}
+            (_, LobbyRequest::Say(id, text)) => {
+                let is_allowed =
+                    self.room.seat_of(client).is_none_or(|seat| !silenced.contains(seat));
+                let line = ChatMessage {
+                    id,
+                    name: self.room.name_of(client)?.to_owned(),
+                    text: text.trim().to_owned(),
+                };
+                if is_allowed
+                    && line.is_fit()
+                    && self.room.chat.iter().all(|earlier| earlier.id != id)
+                {
+                    self.outbox.push((None, LobbyUpdate::Said(line.clone())));
+                    line.file_in(&mut self.room.chat);
+                }
+            }
+            (Who::Host, LobbyRequest::Manage(action)) => return self.manage(action, context),
+            _ => {}
+        }
+        None
+    }
+
+    fn manage(&mut self, action: LobbyAction, context: &mut Context) -> Option<Admitted> {
+        let room = &mut self.room;
+        match action {
+            LobbyAction::Name(typed) => {
+                let name = name::tidy(&typed);
+                room.rename_host(&name).ok()?;
+                context.saves.amend(Visits::KEY, |visits: &mut Visits| visits.name = name);
+            }
+            LobbyAction::AddBot(name, level) => room.add(&name, Who::Bot(level)).ok()?,
+            LobbyAction::SetLevel(place, level) => {
+                let is_bot = |member: &&mut Member| matches!(member.who, Who::Bot(_));
+                room.members.get_mut(place.index()).filter(is_bot)?.who = Who::Bot(level);
+            }
+            LobbyAction::RemoveBot(place) => room.remove_bot(place),
+            LobbyAction::Remove(guest) => self.remove(guest),
+            LobbyAction::Sit(true) => room.seat(Who::Host),
+            LobbyAction::Sit(false) => room.unseat_host(),
+            LobbyAction::AllowHints(allows_hints) => room.allows_hints = allows_hints,
+            LobbyAction::TimeTurns(seconds) => {
+                room.turn_seconds = seconds.filter(|&seconds| seconds > 0)
+            }
+            LobbyAction::HandOver(guest) => {
+                // The table stays here until that guest announces that it is the host.
+                (self.next_host, self.declined) = (Some(guest), None);
+                self.outbox.push((Some(Who::Guest(guest)), LobbyUpdate::Appointed));
+            }
+            LobbyAction::Dismiss => self.declined = None,
+            LobbyAction::Answer(guest, is_let_in) => {
+                return self.answer_applicant(guest, is_let_in);
+            }
+            LobbyAction::Say(_)
+            | LobbyAction::Leave
+            | LobbyAction::Follow
+            | LobbyAction::CannotHost(_) => {}
+        }
+        None
+    }
+
+    fn answer_applicant(&mut self, guest: Key, is_let_in: bool) -> Option<Admitted> {
+        let applicant =
+            self.applicants.extract_if(.., |applicant| applicant.key == guest).last()?;
+        match is_let_in.then(|| applicant.let_in(&mut self.room)) {
+            Some(Ok(())) => {
+                if let Some(old_key) = applicant.namesake {
+                    self.refuse(old_key, Refusal::Replaced);
+                }
+                return Some(self.admit(guest, true));
+            }
+            Some(Err(refusal)) => self.refuse(guest, refusal),
+            // This is someone else with the same name, who can try another.
+            None if applicant.namesake.is_some() => self.refuse(guest, Refusal::NameTaken),
+            None => self.remove(guest),
+        }
+        None
+    }
+
+    fn admit(&mut self, key: Key, is_back: bool) -> Admitted {
+        let guest = Who::Guest(key);
+        self.presence.connect(key);
+        self.published = None;
+        self.outbox.push((Some(guest), LobbyUpdate::Chat(self.room.chat.clone())));
+        if !self.handover.is_empty() {
+            self.outbox.push((Some(guest), LobbyUpdate::Handover(self.handover.clone())));
+        }
+        Admitted { guest, is_back }
+    }
+
+    fn refuse(&mut self, guest: Key, refusal: Refusal) {
+        self.disconnect(|key| key == guest);
+        self.outbox.push((Some(Who::Guest(guest)), LobbyUpdate::Refused(refusal)));
+    }
+
+    fn remove(&mut self, guest: Key) {
+        self.room.bar(guest);
+        self.refuse(guest, Refusal::Removed);
+    }
+
+    /// Forgets the connections of the chosen guests. They keep their seats, but have to join again.
+    pub fn disconnect(&mut self, is_chosen: impl Fn(Key) -> bool) {
+        self.applicants.retain(|applicant| !is_chosen(applicant.key));
+        self.presence.disconnect(is_chosen);
+    }
+
+    /// Notes who is missing, drops onlookers who are gone, and gives a free seat to one who is waiting.
+    pub fn update_presence(&mut self, now: u64) {
+        let Self { room, presence, .. } = self;
+        presence.update(room.guests(), now);
+        room.onlookers.retain(|onlooker| {
+            onlooker.is_screen || !onlooker.key().is_some_and(|key| presence.is_gone(key))
+        });
+        let waiting =
+            room.onlookers.iter().filter(|onlooker| !onlooker.is_screen).filter_map(Member::key);
+        if let Some(next) = waiting.filter(|&guest| presence.is_connected(guest)).take(1).last() {
+            room.seat(Who::Guest(next));
+        }
+    }
+
+    /// Ties the seats of the match with this id and lineup to the members' keys. `None` clears the table.
+    pub fn seat_match(&mut self, dealt: Option<(u32, &Lineup)>) {
+        match dealt {
+            Some((id, lineup)) => {
+                self.room.deal(id, lineup);
+                self.interruption = None;
+            }
+            None => self.room.dealt = None,
+        }
+    }
+
+    /// Call when a match has been dropped before its end. Its game needs so many `players`.
+    pub fn note_abandoned_match(&mut self, players: RangeInclusive<u8>) {
+        let are_enough = self.room.lineup().check(players).is_ok();
+        self.interruption =
+            Some(if are_enough { Interruption::GivenUp } else { Interruption::TooFew });
+    }
+
+    pub fn set_handover(&mut self, save: String) {
+        if save != self.handover {
+            self.outbox.push((None, LobbyUpdate::Handover(save.clone())));
+            self.handover = save;
+            // With a higher term, those who have this save win an election against any who missed it.
+            let has_guests = self.presence.connected().next().is_some();
+            self.room.term = self.room.term.saturating_add(has_guests.into());
+        }
+    }
+
+    /// The lobby's state, if the clients have not been sent it yet.
+    pub fn state_if_changed(&mut self) -> Option<LobbyState> {
+        let state = LobbyState {
+            room: self.room.charter(self.host_key?),
+            away: self.room.guests().filter(|&guest| self.presence.is_away(guest)).collect(),
+            deal: self.room.dealt.as_ref().map(|dealt| dealt.id),
+            interruption: self.interruption,
+        };
+        (self.published.as_ref() != Some(&state)).then(|| self.published.insert(state).clone())
+    }
+
+    /// The seats of the match whose people have left, or been removed.
+    pub fn vacated_seats(&self) -> SeatSet {
+        self.seats_where(|guest| self.has_left(guest))
+    }
+
+    /// The seats of the match whose people are away, or have left.
+    pub fn absent_seats(&self) -> SeatSet {
+        self.seats_where(|guest| self.presence.is_away(guest) || self.has_left(guest))
+    }
+
+    /// The seats of the match whose people have been away for too long to wait for.
+    pub fn gone_seats(&self) -> SeatSet {
+        self.seats_where(|guest| self.presence.is_gone(guest))
+    }
+
+    /// The seats of the next match whose people are not connected.
+    pub fn missing_members(&self) -> SeatSet {
+        guest_seats(&self.room.members, |guest| !self.presence.is_connected(guest))
+    }
+
+    fn has_left(&self, guest: Key) -> bool {
+        self.room.name_of(Who::Guest(guest)).is_none()
+    }
+
+    fn seats_where(&self, is_chosen: impl Fn(Key) -> bool) -> SeatSet {
+        guest_seats(self.room.dealt.as_ref().map_or(&[], |dealt| &dealt.seats), is_chosen)
+    }
+}
+
+fn guest_seats(members: &[Member], is_chosen: impl Fn(Key) -> bool) -> SeatSet {
+    let seated = Seat::all(Seat::LIMIT).zip(members);
+    seated
+        .filter(|(_, member)| member.key().is_some_and(&is_chosen))
+        .map(|(seat, _)| seat)
+        .collect()
+}

@@ -1,0 +1,166 @@
+//! Builds the server's messages. This is the one place that decides which client is told what.
+
+use super::state::ServerState;
+use crate::engine::{Events, Seat, SeatSet};
+use crate::play::game_loop::Registered;
+use crate::play::lobby::{Lobby, LobbyUpdate};
+use crate::play::message::{Ending, ServerMessage, Snapshot, TableStatus, TimeLeft};
+use crate::play::update::Update;
+use crate::save::online::Who;
+use crate::save::{GameSave, Overview, json};
+
+/// How much of the log a guest is sent on connecting, in bytes, so that its snapshot fits in a packet.
+const GUEST_LOG_BYTES: usize = 32 * 1024;
+
+/// A server message, with its recipients.
+pub enum Delivery<G: Registered> {
+    Private(Who, ServerMessage<G>),
+    /// A message that everyone may read. A recipient whose seats see more gets its own version instead.
+    Public(ServerMessage<G>, Vec<(Who, Option<ServerMessage<G>>)>),
+}
+
+/// The move that a step is about.
+pub struct MadeMove<E> {
+    pub by: Seat,
+    pub events: Events<E>,
+    /// A bot has made it, because the person's time had run out.
+    pub is_overdue: bool,
+}
+
+/// Queues messages for the clients, and remembers what they know so that only changes are sent.
+pub struct Publisher<G: Registered> {
+    queue: Vec<Delivery<G>>,
+    overview: Option<Overview<G>>,
+    status: TableStatus,
+    time: Option<TimeLeft>,
+}
+
+impl<G: Registered> Publisher<G> {
+    pub fn new() -> Self {
+        Self { queue: Vec::new(), overview: None, status: TableStatus::default(), time: None }
+    }
+
+    pub fn send(&mut self, client: Who, message: ServerMessage<G>) {
+        self.queue.push(Delivery::Private(client, message));
+    }
+
+    /// Tells a guest who has just connected everything that the others already know.
+    pub fn welcome(&mut self, state: &ServerState<G>, guest: Who) {
+        self.send(guest, ServerMessage::Overview(self.overview.clone()));
+        self.send_snapshot(state, guest);
+        self.send(guest, ServerMessage::Status(self.status));
+        self.send(guest, ServerMessage::Time(self.time));
+    }
+
+    /// Starts every client afresh, as after a deal.
+    pub fn new_match(&mut self, state: &ServerState<G>) {
+        self.send_overview(state);
+        self.time = None;
+        for client in state.clients() {
+            self.send_snapshot(state, client);
+        }
+    }
+
+    /// Tells every client of a move or, without one, of some other change to the match.
+    pub fn step(&mut self, state: &ServerState<G>, made: Option<&MadeMove<G::Event>>) {
+        self.send_overview(state);
+        let Some(current) = state.current_match() else { return };
+        let step = |seats: SeatSet| {
+            let events = made
+                .iter()
+                .flat_map(|made| made.events.addressed().map(|(to, event)| (made.by, to, event)));
+            let timed_out = made.filter(|made| made.is_overdue).map(|made| made.by);
+            ServerMessage::Step(Update {
+                timed_out,
+                is_move: made.is_some(),
+                ..Update::new(current, seats, events)
+            })
+        };
+        let own_version =
+            |client: Who| Some(state.seats_of(client)).filter(|seats| !seats.is_empty()).map(step);
+        let recipients = state.clients().map(|client| (client, own_version(client))).collect();
+        self.queue.push(Delivery::Public(step(SeatSet::EMPTY), recipients));
+        if let Some(ending) = made.and_then(|_| ending(state, false)) {
+            self.queue.push(to_all(state, ending));
+        }
+    }
+
+    /// Sends the table's status and its countdown, if they are news.
+    pub fn status(&mut self, state: &ServerState<G>, status: TableStatus, time: Option<TimeLeft>) {
+        if std::mem::replace(&mut self.status, status) != status {
+            self.queue.push(to_all(state, ServerMessage::Status(status)));
+        }
+        // Clients count the seconds themselves, and drop a countdown whose prompt has passed.
+        let prompt = state.current_match().map(|current| current.table.prompt());
+        let before =
+            std::mem::replace(&mut self.time, time).filter(|time| Some(time.prompt) == prompt);
+        let apart_from_millis = |time: TimeLeft| TimeLeft { millis: 0, ..time };
+        if before.map(apart_from_millis) != time.map(apart_from_millis) {
+            self.queue.push(to_all(state, ServerMessage::Time(time)));
+        }
+    }
+
+    /// Takes all that is waiting to be sent, in order. The lobby's own messages come first, so that a guest
+    /// who is shown a result already has the handover state that includes it. The lobby's state comes last,
+    /// so that a guest who learns that a match has been dealt already has its snapshot.
+    pub fn take(&mut self, state: &mut ServerState<G>) -> Vec<Delivery<G>> {
+        let lobby_state = state.lobby.as_mut().and_then(Lobby::state_if_changed);
+        let from_lobby = state.lobby.as_mut().map(|lobby| std::mem::take(&mut lobby.outbox));
+        let deliver = |(to, update): (Option<Who>, LobbyUpdate)| match to {
+            Some(client) => Delivery::Private(client, ServerMessage::Lobby(update)),
+            None => to_all(state, ServerMessage::Lobby(update)),
+        };
+        let last = lobby_state.map(|lobby_state| deliver((None, LobbyUpdate::State(lobby_state))));
+        from_lobby
+            .into_iter()
+            .flatten()
+            .map(deliver)
+            .chain(self.queue.drain(..))
+            .chain(last)
+            .collect()
+    }
+
+    fn send_overview(&mut self, state: &ServerState<G>) {
+        let overview = state.save.as_ref().map(GameSave::overview);
+        if overview != self.overview {
+            self.queue.push(to_all(state, ServerMessage::Overview(overview.clone())));
+            self.overview = overview;
+        }
+    }
+
+    fn send_snapshot(&mut self, state: &ServerState<G>, client: Who) {
+        let (seats, is_guest) = (state.seats_of(client), client != Who::Host);
+        let snapshot = state.current_match().map(|current| {
+            let mut latest = Update::new(current, seats, current.table.log());
+            let mut bytes = 0;
+            let last_dropped = latest.events.iter().rposition(|event| {
+                bytes += if is_guest { json(event).len() } else { 0 };
+                bytes > GUEST_LOG_BYTES
+            });
+            latest.events.drain(..last_dropped.map_or(0, |index| index + 1));
+            Snapshot { deal: current.id, seats, lineup: current.lineup.clone(), latest }
+        });
+        self.send(client, ServerMessage::Snapshot(snapshot));
+        // This device has counted a finished match with its last move, but a guest may have missed that.
+        if let Some(ending) = ending(state, !is_guest) {
+            self.send(client, ending);
+        }
+    }
+}
+
+fn to_all<G: Registered>(state: &ServerState<G>, message: ServerMessage<G>) -> Delivery<G> {
+    Delivery::Public(message, state.clients().map(|client| (client, None)).collect())
+}
+
+/// `None` until the match is over.
+fn ending<G: Registered>(state: &ServerState<G>, is_counted: bool) -> Option<ServerMessage<G>> {
+    let over = state.current_match().filter(|current| current.table.is_over())?;
+    let (move_log, link) = (over.move_log.clone()?, over.link.clone());
+    Some(ServerMessage::Ending(Ending {
+        deal: over.id,
+        origin: over.origin,
+        move_log,
+        link,
+        is_counted,
+    }))
+}

@@ -1,0 +1,64 @@
+//! What each client's screen is showing, and what that means for the table's timers.
+
+use super::state::ServerState;
+use crate::play::event::Millis;
+use crate::play::game_loop::Registered;
+use crate::play::message::ScreenState;
+use crate::save::online::Who;
+
+/// The longest that a guest can hold the table up by saying that its screen is busy.
+const LONGEST_WAIT_FOR_GUEST: Millis = 15_000;
+
+/// The latest report from each client that is showing the table.
+#[derive(Default)]
+pub struct Screens(Vec<Screen>);
+
+struct Screen {
+    client: Who,
+    state: ScreenState,
+    since: Millis,
+}
+
+/// Which of the table's timers may run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    /// None may. Nobody is watching, or all who are have yet to see the last move.
+    Paused,
+    /// Bots go on, but a countdown waits, because some player cannot answer yet.
+    CountdownStopped,
+    Running,
+}
+
+impl Screens {
+    pub fn report(&mut self, client: Who, state: ScreenState, since: Millis) {
+        self.0.retain(|screen| screen.client != client);
+        if state != ScreenState::Elsewhere {
+            self.0.push(Screen { client, state, since });
+        }
+    }
+
+    pub fn is_watching(&self, client: Who) -> bool {
+        self.0.iter().any(|screen| screen.client == client)
+    }
+
+    /// Forgets the guests who have disconnected, and works out the pace from the rest.
+    pub fn pace<G: Registered>(&mut self, table: &ServerState<G>, now: Millis) -> Pace {
+        self.0.retain(|screen| table.clients().any(|client| client == screen.client));
+        for screen in &mut self.0 {
+            if screen.client != Who::Host && now >= screen.since + LONGEST_WAIT_FOR_GUEST {
+                screen.state = ScreenState::Table;
+            }
+        }
+        let is_cut_off = table.lobby.as_ref().is_some_and(|lobby| !lobby.is_reachable);
+        let is_busy_player = |screen: &Screen| {
+            screen.state != ScreenState::Table && !table.seats_of(screen.client).is_empty()
+        };
+        if is_cut_off || self.0.iter().all(|screen| screen.state == ScreenState::Animation) {
+            Pace::Paused
+        } else if self.0.iter().any(is_busy_player) {
+            Pace::CountdownStopped
+        } else {
+            Pace::Running
+        }
+    }
+}

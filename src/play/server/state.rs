@@ -1,0 +1,55 @@
+//! What a table server knows, and who may see and do what.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{SeatSet, ValidationError};
+use crate::play::game_loop::Registered;
+use crate::play::lobby::Lobby;
+use crate::save::online::Who;
+use crate::save::{GameSave, Match, Stored};
+
+/// All of a table server's lasting state, secrets included. Another device can start a server from it.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct ServerState<G: Registered> {
+    /// The series or campaign, with its current match. `None` if storage has none that can be read.
+    pub save: Option<G::Save>,
+    /// Who is at an online table. `None` if everyone is at this device.
+    pub lobby: Option<Lobby>,
+}
+
+impl<G: Registered> ServerState<G> {
+    pub fn current_match(&self) -> Option<&Match<G>> {
+        self.save.as_ref()?.current_match()
+    }
+
+    /// The clients that get the table's messages: this device's own, and each guest who has been let in.
+    pub fn clients(&self) -> impl Iterator<Item = Who> {
+        let guests = self.lobby.iter().flat_map(|lobby| lobby.presence.connected());
+        [Who::Host].into_iter().chain(guests.map(Who::Guest))
+    }
+
+    /// The seats that a client sees and plays. At a local table, the one client has every person's.
+    pub fn seats_of(&self, client: Who) -> SeatSet {
+        let people =
+            self.current_match().map(|current| current.lineup.people()).unwrap_or_default();
+        let seat = self.lobby.as_ref().map(|lobby| lobby.room.seat_of(client));
+        seat.map_or(people, |seat| people.and(SeatSet::from_iter(seat)))
+    }
+
+    /// Whether the result will be compared with other people's, so that no bot may hint or stand in.
+    pub fn is_competitive(&self) -> bool {
+        self.current_match().is_some_and(|current| current.origin.is_compared())
+    }
+
+    pub fn allows_hints(&self) -> bool {
+        self.lobby.as_ref().map_or(!self.is_competitive(), |lobby| lobby.room.allows_hints)
+    }
+}
+
+impl<G: Registered> Stored for ServerState<G> {
+    fn check(&self) -> Result<(), ValidationError> {
+        self.save.iter().try_for_each(Stored::check)?;
+        self.lobby.iter().try_for_each(|lobby| lobby.room.check())
+    }
+}

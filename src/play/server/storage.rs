@@ -1,0 +1,37 @@
+//! Writes a server's save, and notices when something else has written it.
+
+use crate::save::{SaveError, Saves, Stored, encode};
+
+/// The place in storage where a server keeps its save.
+pub struct SaveSlot {
+    pub key: String,
+    /// The store's revision of the entry, when the server last read or wrote it.
+    revision: u32,
+    /// The save has been written, but its last good copy has not. That waits until after the paint.
+    pub needs_spare_copy: bool,
+}
+
+impl SaveSlot {
+    pub fn new(key: &str, saves: &dyn Saves) -> Self {
+        Self { key: key.to_owned(), revision: saves.revision(key), needs_spare_copy: false }
+    }
+
+    /// Whether something else on this page has changed the entry, as an import does.
+    pub fn is_outdated(&self, saves: &dyn Saves) -> bool {
+        saves.revision(&self.key) != self.revision
+    }
+
+    /// Returns false if another tab had written the entry first. A full disk is no failure, because the
+    /// store then holds the save in memory.
+    pub fn write(&mut self, save: &impl Stored, saves: &mut dyn Saves) -> bool {
+        let outcome = saves.commit(&self.key, encode(save));
+        (self.revision, self.needs_spare_copy) = (saves.revision(&self.key), outcome.is_ok());
+        outcome != Err(SaveError::Stale)
+    }
+
+    pub fn write_spare_copy(&mut self, save: &impl Stored, saves: &mut dyn Saves) {
+        if std::mem::take(&mut self.needs_spare_copy) {
+            saves.back_up(&self.key, save);
+        }
+    }
+}
