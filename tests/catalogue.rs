@@ -1,4 +1,5 @@
-//! The catalogues and the code agree on every key and argument.
+//! Checks that the message catalogues in `public/lang` and the code agree on every key and
+//! argument.
 
 mod support;
 
@@ -13,11 +14,12 @@ use tell_time::save::{Language, StockName};
 
 type Names = BTreeSet<String>;
 
+/// The messages that the source code refers to.
 #[derive(Default)]
 struct Uses {
     /// Each `t!`, and each `data-text` of `index.html`: its key and the names of its arguments.
     messages: Vec<(String, Names)>,
-    /// The key of each `t_nth!` and `t_all!`.
+    /// The key of each `t_nth!` and `t_all!`, which names a numbered family of messages.
     families: Names,
 }
 
@@ -32,18 +34,20 @@ fn uses() -> Uses {
     uses
 }
 
+/// Adds every message macro in `tokens` to `uses`.
 fn scan(tokens: TokenStream, uses: &mut Uses) {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     for (index, token) in tokens.iter().enumerate() {
         let TokenTree::Group(group) = token else { continue };
-        let inside: Vec<String> = group.stream().into_iter().map(|it| it.to_string()).collect();
+        let inside: Vec<String> =
+            group.stream().into_iter().map(|token| token.to_string()).collect();
         let key = || inside[0].trim_matches('"').to_owned();
         let call: String =
-            tokens[index.saturating_sub(2)..index].iter().map(|it| it.to_string()).collect();
+            tokens[index.saturating_sub(2)..index].iter().map(|token| token.to_string()).collect();
         match call.as_str() {
             "t!" => {
-                let named = inside.windows(3).filter(|it| it[0] == "," && it[2] == "=");
-                uses.messages.push((key(), named.map(|it| it[1].clone()).collect()));
+                let named = inside.windows(3).filter(|tokens| tokens[0] == "," && tokens[2] == "=");
+                uses.messages.push((key(), named.map(|tokens| tokens[1].clone()).collect()));
             }
             "t_nth!" | "t_all!" => uses.families.extend([key()]),
             _ => {}
@@ -56,7 +60,8 @@ fn catalogue() -> BTreeMap<String, Value> {
     catalogue_of(Language::En)
 }
 
-/// Without the forms for "You", at `key@argument`, which each language has as it needs them.
+/// A language's messages, without the `key@argument` variants for when that person is the reader
+/// ("You"). Each language has only those variants that its grammar needs.
 fn catalogue_of(language: Language) -> BTreeMap<String, Value> {
     file_of(language).into_iter().filter(|(key, _)| !key.contains('@')).collect()
 }
@@ -66,7 +71,7 @@ fn file_of(language: Language) -> BTreeMap<String, Value> {
     serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
 }
 
-/// The arguments that a message needs. One with plural forms needs `count`.
+/// The names of the arguments that a message needs. A message with plural forms needs `count`.
 fn arguments(message: &Value) -> Names {
     match message {
         Value::Object(forms) => {
@@ -109,7 +114,7 @@ fn every_language_has_every_message_with_the_same_arguments() {
     let english = catalogue();
     for language in Language::ALL {
         let (catalogue, code) = (catalogue_of(language), language.code());
-        let keys = |it: &BTreeMap<String, Value>| it.keys().cloned().collect::<Names>();
+        let keys = |messages: &BTreeMap<String, Value>| messages.keys().cloned().collect::<Names>();
         let strays: Vec<_> =
             keys(&english).symmetric_difference(&keys(&catalogue)).cloned().collect();
         assert_eq!(strays, [""; 0], "missing from {code}.json, or in that alone");
@@ -124,8 +129,9 @@ fn every_language_has_every_message_with_the_same_arguments() {
             let needs_singular = english[key].is_object() && language != Language::Zh;
             assert!(!needs_singular || message.get("one").is_some(), "{code}: {key}");
         }
-        let untranslated =
-            catalogue.iter().filter(|&(key, it)| it == &english[key] && it.to_string().len() > 45);
+        let untranslated = catalogue
+            .iter()
+            .filter(|&(key, message)| message == &english[key] && message.to_string().len() > 45);
         assert_eq!(untranslated.count() == 0, language != Language::En, "{code}");
     }
 }
@@ -141,7 +147,8 @@ fn every_form_for_you_has_the_arguments_of_its_message() {
             assert!(["name", "names", "player", "other"].contains(&person), "{code}: {key}");
             assert_ne!(form, "", "{code}: {key}");
 
-            // It need not say the person, nor a number that only picks the plural form.
+            // The variant need not mention the person, nor a number that only picks the plural
+            // form.
             let mut given = arguments(&form);
             given.insert(person.to_owned());
             given.extend(english[base].is_object().then(|| "count".to_owned()));
@@ -150,7 +157,7 @@ fn every_form_for_you_has_the_arguments_of_its_message() {
     }
 }
 
-/// A save may change languages.
+/// A save may be opened in another language, so a default player name has to be recognised in all.
 #[test]
 fn stock_names_fit_a_seat_and_are_known_in_any_language() {
     for catalogue in Language::ALL.map(catalogue_of) {
@@ -166,10 +173,10 @@ fn stock_names_fit_a_seat_and_are_known_in_any_language() {
 }
 
 #[test]
-fn each_lesson_has_a_text_for_each_of_its_cues() {
+fn each_tutorial_has_a_text_for_each_of_the_learners_steps() {
     fn check<G: Playable>(family: &str) {
         let steps =
-            G::tutorial().steps.into_iter().filter(|cue| !matches!(cue, TutorialStep::Other(..)));
+            G::tutorial().steps.into_iter().filter(|step| !matches!(step, TutorialStep::Other(..)));
         assert_eq!(
             steps.count(),
             catalogue().keys().filter(|key| key.starts_with(family)).count(),

@@ -37,7 +37,7 @@ pub trait Bluffing<G: Game> {
     }
 }
 
-/// For a game in which nobody makes claims.
+/// The [`Bluffing`] implementation for a game in which nobody makes claims.
 pub struct NoBluffing;
 
 impl<G: Game> Bluffing<G> for NoBluffing {
@@ -83,15 +83,19 @@ pub enum ChallengeStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Call {
     pub caller: Seat,
+    /// The player who made the challenged claim.
     pub player: Seat,
+    /// Whether the claim was true, in which case the challenger has lost.
     pub was_true: bool,
 }
 
-/// All that is needed to continue a match with a new deal. It holds nothing secret.
+/// The score of a match of several rounds: all that is needed to continue it with a new deal. It
+/// holds nothing secret.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchScore {
     /// The round that is being played or comes next, counted from 1.
     pub round: u16,
     pub dealer: Seat,
+    /// Each seat's points from the rounds that have been scored.
     pub totals: BySeat<u16>,
 }

@@ -1,6 +1,7 @@
-//! Small things to do with any list of cards.
+//! Helpers that work on a list of cards of any game.
 
-/// An insertion sort: hands are short, and the library's sort is several kilobytes of wasm.
+/// Returns a sorted copy of `cards`. This is an insertion sort, because hands are short and the
+/// standard library's sort adds several kilobytes of wasm.
 pub fn sorted<C: Copy + Ord>(cards: &[C]) -> Vec<C> {
     let mut sorted: Vec<C> = Vec::with_capacity(cards.len());
     for card in cards {
@@ -9,7 +10,7 @@ pub fn sorted<C: Copy + Ord>(cards: &[C]) -> Vec<C> {
     sorted
 }
 
-/// Removes one copy of `card`, if there is one.
+/// Removes and returns the first copy of `card`, if there is one.
 pub fn take_one<C: PartialEq>(cards: &mut Vec<C>, card: C) -> Option<C> {
     let index = cards.iter().position(|other| *other == card)?;
     Some(cards.remove(index))

@@ -1,3 +1,5 @@
+//! The seeded random number generator behind every shuffle and every random choice of a bot.
+
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -5,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Seat, SeatSet, ValidationError, require};
 
-/// The key of a family of random streams. Stored as 64 hex digits.
+/// A 256-bit seed for the random number generator. Stored as 64 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Seed(pub [u8; 32]);
@@ -38,9 +40,10 @@ impl TryFrom<String> for Seed {
     }
 }
 
-/// A random stream that can be saved, and that runs alike in wasm and native code.
+/// A seeded random number generator (ChaCha8). It can be saved and resumed, and gives the same
+/// numbers in wasm and in native code.
 #[derive(Debug, Deserialize)]
-#[serde(from = "Bookmark")]
+#[serde(from = "StoredChance")]
 pub struct Chance(ChaCha8Rng);
 
 impl Chance {
@@ -48,36 +51,40 @@ impl Chance {
         Self(ChaCha8Rng::from_seed(seed.0))
     }
 
-    /// The `stream`th of the independent streams that `seed` opens.
+    /// Derives a generator from `seed`. Each value of `stream` gives an independent one.
     pub fn branch(seed: Seed, stream: u64) -> Self {
         let mut source = ChaCha8Rng::from_seed(seed.0);
         source.set_stream(stream);
         Self::new(Self(source).seed())
     }
 
-    /// A fresh seed, which tells nothing about the rest of this stream.
+    /// Draws a seed for another generator. The seed reveals nothing about this generator's later
+    /// output.
     pub fn seed(&mut self) -> Seed {
         Seed(self.0.random())
     }
 
-    /// A number from 0 up to, but without, `bound`.
+    /// Draws a uniform number in `0..bound`.
     pub fn below(&mut self, bound: u32) -> u32 {
         self.0.random_range(0..bound)
     }
 
-    /// True so many times in a hundred.
+    /// Returns `true` with a probability of `chance` per cent.
     pub fn percent(&mut self, chance: u32) -> bool {
         self.below(100) < chance
     }
 
+    /// Draws one of the seats of a table of `players`.
     pub fn seat(&mut self, players: u8) -> Seat {
         self.seat_among(SeatSet::all(players)).unwrap_or(Seat::FIRST)
     }
 
+    /// Draws one of `seats`. `None` if the set is empty.
     pub fn seat_among(&mut self, seats: SeatSet) -> Option<Seat> {
         seats.iter().nth(self.below(seats.len().max(1)) as usize)
     }
 
+    /// Draws one of `items`. `None` if the slice is empty.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         let count = u32::try_from(items.len()).ok().filter(|&count| count > 0)?;
         items.get(self.below(count) as usize)
@@ -87,8 +94,8 @@ impl Chance {
         items.shuffle(&mut self.0);
     }
 
-    fn bookmark(&self) -> Bookmark {
-        Bookmark { seed: Seed(self.0.get_seed()), position: self.0.get_word_pos() as u64 }
+    fn bookmark(&self) -> StoredChance {
+        StoredChance { seed: Seed(self.0.get_seed()), position: self.0.get_word_pos() as u64 }
     }
 }
 
@@ -110,17 +117,17 @@ impl Serialize for Chance {
     }
 }
 
-/// A stream as stored: its seed, and how many 32-bit words have been read.
+/// The stored form of the generator: its seed, and how many 32-bit words it has produced.
 #[derive(PartialEq, Serialize, Deserialize)]
-struct Bookmark {
+struct StoredChance {
     seed: Seed,
     position: u64,
 }
 
-impl From<Bookmark> for Chance {
-    fn from(bookmark: Bookmark) -> Self {
-        let mut chance = Self::new(bookmark.seed);
-        chance.0.set_word_pos(bookmark.position.into());
+impl From<StoredChance> for Chance {
+    fn from(stored: StoredChance) -> Self {
+        let mut chance = Self::new(stored.seed);
+        chance.0.set_word_pos(stored.position.into());
         chance
     }
 }

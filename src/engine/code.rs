@@ -1,48 +1,57 @@
-//! What a link carries, as letters and digits alone: messengers drop, or format by, anything else.
-//! Each stands for a number below 62, so that a card takes one.
+//! The base-62 encoding of the data in a shareable link.
+//!
+//! A code has only letters and digits, because messaging apps drop other characters or treat them
+//! as formatting. Each character stands for a number below 62, so a card takes one character.
 
 use super::{Seat, ValidationError, require};
 
 const DIGITS: &[u8; BASE as usize] =
     b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const BASE: u8 = 62;
-/// In text, a digit from here on starts a byte that is no small letter or figure.
+/// In encoded text, a digit below this stands for itself (`0` to `9` and `a` to `z`). A digit from
+/// this value up starts a two-digit escape for any other byte.
 const ESCAPE: u8 = 36;
 
+/// Builds the base-62 code of a shareable link. The field is the code written so far.
 #[derive(Default)]
 pub struct CodeWriter(pub String);
 
 impl CodeWriter {
+    /// The largest number that fits in two digits.
     pub const TOP_NUMBER: usize = BASE as usize * BASE as usize - 1;
 
-    /// `value` is below 62.
+    /// Writes one digit. Panics unless `value` is below 62.
     pub fn digit(&mut self, value: usize) {
         self.0.push(DIGITS[value].into());
     }
 
-    /// Anything over [`Self::TOP_NUMBER`] is written as that.
+    /// Writes `value` as two digits, clamped to [`Self::TOP_NUMBER`].
     pub fn number(&mut self, value: usize) {
         let value = value.min(Self::TOP_NUMBER);
         self.digit(value / usize::from(BASE));
         self.digit(value % usize::from(BASE));
     }
 
-    /// `item`, by its place among `kinds`.
+    /// Writes the index of `item` in `kinds` as one digit.
     pub fn one_of<T: PartialEq>(&mut self, kinds: &[T], item: &T) {
         self.digit(kinds.iter().position(|kind| kind == item).unwrap_or_default());
     }
 
+    /// Writes the number of `items`, and then the index of each in `kinds`.
     pub fn list<T: PartialEq>(&mut self, kinds: &[T], items: &[T]) {
         self.number(items.len());
-        items.iter().for_each(|item| self.one_of(kinds, item));
+        for item in items {
+            self.one_of(kinds, item);
+        }
     }
 
-    /// What another writer has written.
+    /// Writes the output of another writer, preceded by its length.
     pub fn section(&mut self, code: &str) {
         self.number(code.len());
         self.0 += code;
     }
 
+    /// Writes any UTF-8 text, preceded by its length in bytes.
     pub fn text(&mut self, text: &str) {
         self.number(text.len());
         for byte in text.bytes() {
@@ -56,12 +65,14 @@ impl CodeWriter {
     }
 }
 
-/// What is left to read.
+/// Reads a base-62 code. Each method undoes the [`CodeWriter`] method of the same name. The field
+/// is the part of the code that has not been read yet.
 pub struct CodeReader<'a>(pub &'a str);
 
 impl<'a> CodeReader<'a> {
     const DAMAGE: ValidationError = ValidationError("link");
 
+    /// Reads the next `length` characters without decoding them.
     pub fn take(&mut self, length: usize) -> Result<&'a str, ValidationError> {
         let (taken, rest) = self.0.split_at_checked(length).ok_or(Self::DAMAGE)?;
         self.0 = rest;
@@ -70,7 +81,11 @@ impl<'a> CodeReader<'a> {
 
     pub fn digit(&mut self) -> Result<u8, ValidationError> {
         let letter = self.take(1)?.as_bytes()[0];
-        DIGITS.iter().position(|&it| it == letter).map(|it| it as u8).ok_or(Self::DAMAGE)
+        DIGITS
+            .iter()
+            .position(|&digit| digit == letter)
+            .map(|value| value as u8)
+            .ok_or(Self::DAMAGE)
     }
 
     pub fn number(&mut self) -> Result<u16, ValidationError> {
@@ -111,6 +126,7 @@ impl<'a> CodeReader<'a> {
         String::from_utf8(bytes).map_err(|_| Self::DAMAGE)
     }
 
+    /// Fails if any of the code is left unread.
     pub fn end(self) -> Result<(), ValidationError> {
         require(self.0.is_empty(), Self::DAMAGE.0)
     }

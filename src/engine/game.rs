@@ -1,3 +1,5 @@
+//! The trait that every game's rules implement.
+
 use std::fmt::Debug;
 
 use serde::Serialize;
@@ -10,17 +12,22 @@ use super::{Chance, Events, Seat, SeatSet, ValidationError, Viewer};
 /// Only a [`Table`](super::Table) and the save that holds it touch that state. Everyone else gets
 /// views and events.
 pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
-    /// What is settled before the deal: the number of players, the options.
+    /// What is decided before the deal, such as the number of players and the options.
     type Setup;
+    /// A move that a player can make.
     type Action: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
-    /// What one viewer knows. A struct of its own, built up from what may be known.
+    /// What one viewer may know. This is a separate type, built up from visible facts, so that a
+    /// secret cannot leak by being left in.
     type View: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+    /// Something that happened as a result of a move, for the log and for animations.
     type Event: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
     /// Why a move is not allowed.
     type Refusal: Clone + Debug + PartialEq;
 
+    /// Shuffles and deals a new game.
     fn deal(setup: Self::Setup, chance: &mut Chance) -> Self;
 
+    /// The number of seats.
     fn players(&self) -> u8;
 
     /// The seats that may act now. Empty once the game is over, and only then.
@@ -28,8 +35,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     fn view(&self, viewer: Viewer) -> Self::View;
 
-    /// Whether the view's seat may take `action`. Reads the view alone, so that the page, the bots
-    /// and the table share one check, and a refusal leaks nothing.
+    /// Checks whether the view's seat may take `action`. This reads only the view, so the page, the
+    /// bots and the table share one check, and a refusal cannot leak a secret.
     fn allows(view: &Self::View, action: &Self::Action) -> Result<(), Self::Refusal>;
 
     /// Carries out an action that [`allows`](Self::allows) has accepted from an awaited seat.
@@ -41,26 +48,31 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         events: &mut Events<Self::Event>,
     ) -> PromptStatus;
 
-    /// Checks a state that came from outside. No other method panics on one that passes.
+    /// Validates a state that was loaded or received. No other method may panic on a state that
+    /// passes.
     fn check(&self) -> Result<(), ValidationError>;
 
-    /// Checks an event that came from outside, for games whose events name seats.
+    /// Validates an event that was loaded or received. A game whose events name seats has to check
+    /// that those seats exist.
     fn could_happen(_event: &Self::Event, _players: u8) -> bool {
         true
     }
 
-    /// Checks `viewer`'s view, which came from outside. Nothing panics on one that passes.
+    /// Validates a view that was received for `viewer`. No code may panic on a view that passes.
     fn could_see(view: &Self::View, viewer: Viewer, players: u8) -> bool;
 }
 
-/// What an action did to the question that the table was asking.
+/// Whether an action has completed the current prompt, which is the decision that the game is
+/// waiting for from one or more seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PromptStatus {
-    /// It still stands, and answers that are on their way still count.
+    /// The prompt keeps its id, so other answers to it are still accepted.
     Open,
+    /// The prompt is complete, and any later answer to it is stale.
     Settled,
 }
 
+/// Returns `Err(refusal)` unless `allowed`.
 pub fn refuse_unless<R>(allowed: bool, refusal: R) -> Result<(), R> {
     if allowed { Ok(()) } else { Err(refusal) }
 }

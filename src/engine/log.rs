@@ -1,11 +1,13 @@
+//! Game events, who may see each of them, and the log in which a table keeps them.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Seat, ValidationError, Viewer, require};
 
-/// The most events that a table remembers, so that no game can outgrow its save.
+/// The most events that a table's log keeps. Older ones are dropped, to bound the size of a save.
 pub const LOG_LIMIT: usize = 400;
 
-/// Who learns of an event.
+/// Who may see an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Audience {
@@ -22,7 +24,7 @@ impl Audience {
     }
 }
 
-/// What one action brought about, in order.
+/// The events that one action caused, in order, each with its audience.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Events<E>(Vec<(Audience, E)>);
@@ -34,19 +36,22 @@ impl<E> Default for Events<E> {
 }
 
 impl<E> Events<E> {
+    /// Adds an event that everyone sees.
     pub fn announce(&mut self, event: E) {
         self.0.push((Audience::All, event));
     }
 
+    /// Adds an event that only `seat` sees.
     pub fn whisper(&mut self, seat: Seat, event: E) {
         self.0.push((Audience::Only(seat), event));
     }
 
-    /// Those of every audience.
+    /// Every event, including the private ones.
     pub fn all(&self) -> impl Iterator<Item = &E> {
         self.0.iter().map(|(_, event)| event)
     }
 
+    /// Every event with its audience.
     pub fn addressed(&self) -> impl Iterator<Item = (Audience, &E)> {
         self.0.iter().map(|(to, event)| (*to, event))
     }
@@ -56,14 +61,15 @@ impl<E> Events<E> {
     }
 }
 
-/// An event as a viewer learns of it.
+/// An event from a table's log, as it is given to a viewer who may see it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LoggedEvent<E> {
-    /// The seat whose action caused it.
+    /// The seat whose action caused the event.
     pub by: Seat,
     pub event: E,
 }
 
+/// A stored event, with the seat that caused it (`by`) and its audience (`to`).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Entry<E> {
     by: Seat,
@@ -71,7 +77,7 @@ struct Entry<E> {
     event: E,
 }
 
-/// Every audience's events, oldest first.
+/// A table's latest events, public and private, oldest first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Log<E>(Vec<Entry<E>>);
@@ -81,6 +87,8 @@ impl<E: Clone> Log<E> {
         Self(Vec::new())
     }
 
+    /// Appends the events that an action of the seat `by` caused, and drops any beyond
+    /// [`LOG_LIMIT`].
     pub fn record(&mut self, by: Seat, events: &Events<E>) {
         self.0.extend(events.0.iter().cloned().map(|(to, event)| Entry { by, to, event }));
         self.0.drain(..self.0.len().saturating_sub(LOG_LIMIT));
@@ -95,6 +103,7 @@ impl<E: Clone> Log<E> {
         self.0.iter().map(|entry| (entry.by, entry.to, &entry.event))
     }
 
+    /// Validates a log that was loaded or received. `could_happen` validates one event.
     pub fn check(
         &self,
         players: u8,

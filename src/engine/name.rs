@@ -1,14 +1,18 @@
-//! Text that players write, counted and compared as people read it.
+//! Cleans up, measures and compares text that players type, such as their names. Length and
+//! equality follow what a reader sees, not the code points.
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
+/// Unicode's FIRST STRONG ISOLATE, which starts a run of text with a direction of its own.
 const ISOLATE: char = '\u{2068}';
+/// Unicode's POP DIRECTIONAL ISOLATE, which ends that run.
 const END_ISOLATE: char = '\u{2069}';
 
-/// What is kept of a name that has been typed or pasted.
+/// Cleans up a typed or pasted name: removes direction controls and stray invisible characters,
+/// normalises to NFC, and collapses white space.
 pub fn tidy(typed: &str) -> String {
     let is_stray = |letter: char| {
         steers_direction(letter)
@@ -17,9 +21,9 @@ pub fn tidy(typed: &str) -> String {
     single_spaced(&typed.chars().filter(|&letter| !is_stray(letter)).nfc().collect::<String>())
 }
 
-/// The same for any two names that a reader would take for one.
+/// A comparison key, which is equal for any two names that a reader would take for the same one.
 pub fn key(name: &str) -> String {
-    // Invisible tags after a black flag say whose flag it is.
+    // The invisible tag characters after a black flag emoji select a region's flag, so they count.
     let shows = |&letter: &char| {
         letter.is_whitespace() || !is_blank(letter) || letter > '\u{e0000}' && name.contains('🏴')
     };
@@ -28,33 +32,36 @@ pub fn key(name: &str) -> String {
     single_spaced(&folded.replace("i\u{307}", "i").replace('ı', "i").replace(['’', 'ʼ'], "'"))
 }
 
-/// Whether a new name shows something, on one line, in at most `limit` letters.
+/// Whether `name` is acceptable as a new name: it has a visible character, no control character,
+/// and at most `limit` graphemes.
 pub fn is_fit(name: &str, limit: usize) -> bool {
-    is_storable(name, limit) && !name.chars().all(|it| is_blank(it) || is_combining_mark(it))
+    is_storable(name, limit)
+        && !name.chars().all(|letter| is_blank(letter) || is_combining_mark(letter))
 }
 
-/// What a name in a save is held to. It is less than [`is_fit`], which old saves need not meet.
+/// Whether `name` is acceptable in a save. This is more lenient than [`is_fit`], which names in old
+/// saves need not meet.
 pub fn is_storable(name: &str, limit: usize) -> bool {
-    // One letter can carry any number of accents.
+    // One grapheme can carry any number of accents, so the length in bytes is limited too.
     name.len() <= (4 * limit).max(256)
         && (name.len() <= limit || name.graphemes(true).count() <= limit)
         && !name.trim().is_empty()
         && !name.contains(char::is_control)
 }
 
-/// The first `count` letters, each with its accents.
+/// The first `count` graphemes of `name`.
 pub fn start(name: &str, count: usize) -> &str {
     &name[..name.graphemes(true).take(count).map(str::len).sum()]
 }
 
-/// The first letter that shows, as a capital.
+/// The first visible grapheme of `name`, in upper case.
 pub fn initial(name: &str) -> Option<String> {
     let first = name.graphemes(true).find(|letter| !letter.chars().all(is_blank))?;
     Some(tidy(start(&first.to_uppercase(), 1)))
 }
 
-/// `text` as it can go in a sentence, where it then reorders nothing but itself. Text that runs
-/// from left to right needs nothing for that, and stays as it is.
+/// Wraps `text` in Unicode direction isolates, so that it cannot reorder a sentence that it is
+/// inserted into. Plain left-to-right text is returned unchanged.
 pub fn isolated(text: &str) -> String {
     if !text.contains(|letter| runs_leftward(letter) || steers_direction(letter)) {
         return text.to_owned();
@@ -83,7 +90,7 @@ fn steers_direction(letter: char) -> bool {
     matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// The blocks that Unicode keeps for right-to-left scripts, and the mark that acts as one.
+/// Whether `letter` is in a Unicode block for right-to-left scripts, or is the right-to-left mark.
 fn runs_leftward(letter: char) -> bool {
     matches!(
         u32::from(letter),
@@ -91,7 +98,8 @@ fn runs_leftward(letter: char) -> bool {
     )
 }
 
-/// Spaces, Unicode's default ignorable code points, and the empty Braille cell.
+/// Whether `letter` is invisible: white space, a default ignorable code point, or the empty Braille
+/// cell.
 fn is_blank(letter: char) -> bool {
     letter.is_whitespace()
         || matches!(

@@ -11,10 +11,12 @@ use super::{
     ValidationError,
 };
 
-/// A game that the app can offer. This holds what every game has.
+/// A game that the app can offer: its rules, plus the name, tutorial, link format and timing that
+/// every game has to supply.
 pub trait Playable: Game {
     /// The game's name in addresses, saves, replays and the worker's jobs.
     const SLUG: &str;
+    /// The numbers of players that the game supports.
     const PLAYERS: RangeInclusive<u8>;
 
     /// `Self` in a game with claims and challenges, otherwise [`NoBluffing`](super::NoBluffing).
@@ -57,6 +59,8 @@ pub trait SeriesGame: Playable {
     /// The options that the players choose before the deal.
     type Options: Copy + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
+    /// Builds the set-up for the next game. `starter` asks for that seat to have the first turn,
+    /// which a game with its own rule for that ignores.
     fn setup(options: Self::Options, players: u8, starter: Option<Seat>) -> Self::Setup;
 
     /// Turns a fresh deal into the next round of an interrupted match, which had reached `score`.

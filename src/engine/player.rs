@@ -1,4 +1,4 @@
-//! Who sits at a table.
+//! The players at a table: their names, and whether each is a person or a bot.
 
 use std::ops::RangeInclusive;
 
@@ -19,6 +19,7 @@ impl Level {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Expert];
 }
 
+/// Whether a seat is played by a person or by a bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PlayerKind {
@@ -26,6 +27,7 @@ pub enum PlayerKind {
     Bot(Level),
 }
 
+/// The person or bot in one seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub name: String,
@@ -33,23 +35,26 @@ pub struct Player {
 }
 
 impl Player {
-    /// The longest name, in letters as people count them.
+    /// The maximum length of a name, in graphemes.
     pub const NAME_LIMIT: usize = 16;
 }
 
-/// The players, clockwise.
+/// The players at a table, one for each seat, clockwise.
 pub type Lineup = BySeat<Player>;
 
-/// Why a lineup cannot sit down.
+/// Why a list of players cannot start a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LineupError {
+    /// The game does not support this number of players.
     Size,
-    /// The name at this index is not fit to show.
+    /// The name at this seat index is blank, is too long or has a control character.
     BadName(usize),
+    /// This name looks the same as an earlier player's.
     SameName(String),
 }
 
 impl Lineup {
+    /// The seats that are played by people, not bots.
     pub fn people(&self) -> SeatSet {
         self.iter()
             .filter(|(_, player)| player.kind == PlayerKind::Person)
@@ -57,23 +62,24 @@ impl Lineup {
             .collect()
     }
 
+    /// The seat of the player with exactly this name.
     pub fn seat_of(&self, name: &str) -> Option<Seat> {
         self.iter().find(|(_, player)| player.name == name).map(|(seat, _)| seat)
     }
 
-    /// The seat of the player whom a reader would take `name` for.
+    /// The seat of the player whose name looks the same as `name`, preferring an exact match.
     pub fn namesake(&self, name: &str) -> Option<Seat> {
         let is_alike = |(_, player): &(Seat, &Player)| name::key(&player.name) == name::key(name);
         self.seat_of(name).or_else(|| self.iter().find(is_alike).map(|(seat, _)| seat))
     }
 
-    /// Why these players cannot sit down together.
+    /// Why these players cannot start a new game that takes `sizes` players. `None` if they can.
     pub fn fault(&self, sizes: RangeInclusive<u8>) -> Option<LineupError> {
         self.fault_by(sizes, name::is_fit, name::key)
     }
 
-    /// Checks the players of a game that has been saved or sent. They need not pass
-    /// [`Self::fault`], which may be stricter than it was when they sat down.
+    /// Validates the players of a game that was loaded or received. This is more lenient than
+    /// [`Self::fault`], whose rules may have been tightened since that game began.
     pub fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), ValidationError> {
         require(self.fault_by(sizes, name::is_storable, str::to_owned).is_none(), "seats")
     }
@@ -100,11 +106,16 @@ impl Lineup {
         None
     }
 
-    /// Where whoever has `seat` is in `after`, which follows one edit of the seats: a player is
-    /// known by name, or through a change of name by their place.
+    /// Finds where the player in `seat` sits in `after`, which is this lineup after one edit. A
+    /// player is recognised by name, or by seat if the edit only renamed them. `None` if they have
+    /// left.
     pub fn follow(&self, seat: Seat, after: &Self) -> Option<Seat> {
         let others = |lineup: &Self| -> Vec<String> {
-            lineup.iter().filter(|it| it.0 != seat).map(|it| it.1.name.clone()).collect()
+            lineup
+                .iter()
+                .filter(|&(other, _)| other != seat)
+                .map(|(_, player)| player.name.clone())
+                .collect()
         };
         let name = &self.values().get(seat.index())?.name;
         let has_stayed = after.values().get(seat.index()).is_some_and(|now| {

@@ -1,3 +1,5 @@
+//! Seats at a table, sets of seats, and values kept for each seat.
+
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
@@ -30,15 +32,17 @@ impl Seat {
         Self((self.0 + 1) % players)
     }
 
+    /// The next seat anticlockwise.
     pub fn right(self, players: u8) -> Self {
         Self((self.0 + players - 1) % players)
     }
 
-    /// Every seat once, clockwise from the one on the left and ending with this one.
+    /// Every seat once, clockwise, starting with the next seat and ending with this one.
     pub fn lap(self, players: u8) -> impl Iterator<Item = Self> {
         (1..=players).map(move |step| Self((self.0 + step) % players))
     }
 
+    /// Whether this seat exists at a table of `players`.
     pub fn is_among(self, players: u8) -> bool {
         self.0 < players
     }
@@ -52,11 +56,12 @@ impl TryFrom<u8> for Seat {
     }
 }
 
-/// Whose eyes a view or a log is for.
+/// Who a view or a list of events is for, which decides the secrets that it includes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Viewer {
-    /// Anyone looking at the table: a shared device between turns.
+    /// Someone who sees only public information, such as a shared device between turns.
     Public,
+    /// The player in this seat, who also sees their own cards.
     Seat(Seat),
 }
 
@@ -96,6 +101,7 @@ impl SeatSet {
         Self(self.0 & !other.0)
     }
 
+    /// The intersection of the two sets.
     pub fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -104,6 +110,7 @@ impl SeatSet {
         !self.and(Self::only(seat)).is_empty()
     }
 
+    /// Whether this set is a subset of `other`.
     pub fn is_within(self, other: Self) -> bool {
         self.minus(other).is_empty()
     }
@@ -137,7 +144,8 @@ impl FromIterator<Seat> for SeatSet {
 pub struct BySeat<T>(Vec<T>);
 
 impl<T> BySeat<T> {
-    /// The number of seats. Saturates, so that an overlong list from outside fails a range check.
+    /// The number of seats. Saturates at 255, so that an overlong list in untrusted data fails a
+    /// range check.
     pub fn players(&self) -> u8 {
         u8::try_from(self.0.len()).unwrap_or(u8::MAX)
     }

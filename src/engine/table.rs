@@ -1,3 +1,5 @@
+//! Runs one game: checks each move, applies it, and logs its events.
+
 use serde::{Deserialize, Serialize};
 
 use super::log::Log;
@@ -6,11 +8,13 @@ use super::{
     ValidationError, Viewer,
 };
 
-/// Names the question that a table is asking. It changes when that question is settled.
+/// Identifies a prompt: the decision that a table is waiting for from one or more seats. The id
+/// changes once that decision has been made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PromptId(pub u32);
 
-/// A seat's answer. It quotes its prompt, so that a double tap or a late timer does nothing.
+/// A move that is submitted to a table. It names the prompt that it answers, so that a double tap
+/// or a late timer is rejected as stale.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Input<A> {
     pub prompt: PromptId,
@@ -18,17 +22,22 @@ pub struct Input<A> {
     pub action: A,
 }
 
-/// Why a table turned an input away. The table is unchanged.
+/// Why a table rejected an input. The table is left unchanged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rejection<R> {
+    /// The input answers a prompt that is not the current one.
     Stale,
+    /// The table is not waiting for that seat.
     NotAwaited,
+    /// The game's rules forbid the action, for this reason.
     Refused(R),
 }
 
+/// The events that an accepted input caused, or why the input was rejected.
 type Submitted<G> = Result<Events<<G as Game>::Event>, Rejection<<G as Game>::Refusal>>;
 
-/// The one authority over a game: takes inputs, gives out views and events.
+/// One running game, with its random number generator and its event log. A table holds the secret
+/// state: it accepts inputs, and gives out views and events.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Table<G: Game> {
@@ -49,6 +58,7 @@ impl<G: Game> Table<G> {
         Self { game, chance, prompt: PromptId(0), log: Log::new() }
     }
 
+    /// Applies `input` if it is current and legal, and returns the events that it caused.
     pub fn submit(&mut self, input: Input<G::Action>) -> Submitted<G> {
         let Input { prompt, seat, action } = input;
         if prompt != self.prompt {
@@ -67,32 +77,34 @@ impl<G: Game> Table<G> {
         Ok(events)
     }
 
-    /// Answers the current prompt, for callers that cannot be late.
+    /// Submits `action` for whichever prompt is current. For callers whose move cannot be stale.
     pub fn answer(&mut self, seat: Seat, action: G::Action) -> Submitted<G> {
         self.submit(Input { prompt: self.prompt, seat, action })
     }
 
-    /// The whole state, for a record of the game. No seat may be shown it while the game lasts.
+    /// The whole state, secrets included, for a replay. No seat may be shown it while the game
+    /// lasts.
     pub fn game(&self) -> &G {
         &self.game
     }
 
-    /// What the game will draw from next. It is as secret as the game.
+    /// A copy of the random number generator. It predicts later shuffles, so it is as secret as the
+    /// game state.
     pub fn chance(&self) -> Chance {
         self.chance.clone()
     }
 
-    /// A table that goes on just as this one will, with nothing in its log.
+    /// A copy of this table with an empty event log. It plays on exactly as this one does.
     pub fn without_past(&self) -> Self {
         Self { prompt: self.prompt, ..Self::with_game(self.game.clone(), self.chance.clone()) }
     }
 
-    /// Goes on from another position, as a record has it.
+    /// Replaces the game state with a position from a replay, and starts a new prompt.
     pub fn jump_to(&mut self, game: G) {
         (self.game, self.prompt) = (game, PromptId(self.prompt.0.wrapping_add(1)));
     }
 
-    /// Adds a move of the past to the log.
+    /// Appends the events of an earlier move by `seat` to the log, without changing the game.
     pub fn recall(&mut self, seat: Seat, events: &Events<G::Event>) {
         self.log.record(seat, events);
     }
@@ -105,6 +117,7 @@ impl<G: Game> Table<G> {
         self.game.players()
     }
 
+    /// The seats that may act now.
     pub fn awaited(&self) -> SeatSet {
         self.game.awaited()
     }
@@ -117,16 +130,17 @@ impl<G: Game> Table<G> {
         self.game.view(viewer)
     }
 
+    /// The logged events that `viewer` may see, oldest first.
     pub fn history(&self, viewer: Viewer) -> Vec<LoggedEvent<G::Event>> {
         self.log.seen_by(viewer)
     }
 
-    /// Every audience's events, each with the seat that caused it, oldest first.
+    /// All logged events, oldest first, each with the seat that caused it and its audience.
     pub fn log(&self) -> impl Iterator<Item = (Seat, Audience, &G::Event)> {
         self.log.entries()
     }
 
-    /// Checks a table that came from outside.
+    /// Validates a table that was loaded or received.
     pub fn check(&self) -> Result<(), ValidationError> {
         self.game.check()?;
         self.log.check(self.players(), |event| G::could_happen(event, self.players()))

@@ -36,7 +36,7 @@ pub trait Teamwork<G: Game> {
     fn read_moves(game: &G, code: &mut CodeReader) -> Result<Vec<G::Action>, ValidationError>;
 }
 
-/// For a game in which the players compete.
+/// The [`Teamwork`] implementation for a game in which the players compete.
 pub struct NoTeamwork;
 
 impl<G: Game> Teamwork<G> for NoTeamwork {
@@ -75,7 +75,7 @@ impl<G: Game> Teamwork<G> for NoTeamwork {
 
 /// The task of a co-operative game, such as a clock in Take Time.
 pub struct Puzzle {
-    /// The name that the statistics count it under.
+    /// The name under which the statistics count this task.
     pub name: String,
     /// The whole task as JSON, which only that game's own screens read.
     pub details: String,

@@ -1,23 +1,29 @@
-//! A tutorial: a set deal, and every move of it. The learner has the first seat.
+//! A tutorial: a fixed deal and a script of every move. The learner has the first seat.
 
 use super::{Game, Seat};
 
-/// Each cue but `Other` has a text, which the page finds by its number.
+/// One step of a tutorial's script. Every step except `Other` shows a text, which the page looks up
+/// by the step's position among those steps.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TutorialStep<A> {
+    /// The learner reads the text and continues.
     Read,
-    /// The move that the learner is asked for.
+    /// The learner is asked to make this move.
     Move(A),
+    /// Another seat makes this move.
     Other(Seat, A),
 }
 
+/// A scripted game that teaches the rules.
 pub struct Tutorial<G: Game> {
+    /// The starting position.
     pub game: G,
-    /// They end the game.
+    /// The script, which plays the game to its end.
     pub steps: Vec<TutorialStep<G::Action>>,
 }
 
-/// Cards by their names in a save, with spaces between. For constants: it leaves out a wrong name.
+/// Parses a space-separated list of card names, as saves spell them. Meant for constants: an
+/// invalid name is silently skipped.
 pub fn named<C: TryFrom<String>>(names: &str) -> Vec<C> {
     names.split(' ').filter_map(|name| C::try_from(name.to_owned()).ok()).collect()
 }

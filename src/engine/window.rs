@@ -1,13 +1,15 @@
-//! The challenge window that follows a face-down play.
+//! The challenge window: the period after a face-down play in which each other player says whether
+//! they believe the claim or challenge it.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Seat, SeatSet, ValidationError, require};
 
-/// The beats of a play being turned over, in milliseconds: the call, the cards, the verdict, and
-/// the pile swept away.
+/// The length in milliseconds of each step of the animation for a challenge: announcing it, turning
+/// the cards over, showing who was right, and sweeping the pile away.
 pub const SHOWDOWN: [u32; 4] = [1100, 600, 1400, 500];
 
+/// A player's response to another player's claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
@@ -18,42 +20,52 @@ pub enum Answer {
 }
 
 impl Answer {
-    pub fn challenge_if(doubts: bool) -> Self {
-        if doubts { Self::Challenge } else { Self::Believe }
+    pub fn challenge_if(challenges: bool) -> Self {
+        if challenges { Self::Challenge } else { Self::Believe }
     }
 }
 
+/// An open challenge window: the other players are being asked whether they believe a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Window {
-    /// Whose play it is.
+    /// The player who made the claim.
     pub player: Seat,
-    /// Who has yet to answer.
+    /// The seats whose answer is still needed.
     pub waiting: SeatSet,
-    /// Who has challenged, while a seat with priority over them has yet to answer.
+    /// The seat that has challenged, if any. Its challenge waits until the seats with priority over
+    /// it have answered.
     pub caller: Option<Seat>,
 }
 
-/// Which of several challenges counts.
+/// Which challenge counts when several players challenge the same claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChallengePriority {
+    /// The challenge that reaches the table first.
     FirstReceived,
-    /// The first clockwise from the player, however quickly the others spoke.
+    /// The first challenger clockwise from the claiming player, however quickly the others
+    /// answered.
     Clockwise,
 }
 
-/// Where an answer leaves a window.
+/// The state of a challenge window after one more answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WindowOutcome {
+    /// More answers are needed.
     StillOpen(Window),
+    /// Nobody challenged, so the claim is accepted.
     Stands,
+    /// This seat's challenge counts.
     Challenged(Seat),
 }
 
 impl Window {
+    /// Opens a window on `player`'s claim, which waits for every other seat.
     pub fn open(player: Seat, players: u8) -> Self {
         Self { player, waiting: SeatSet::all(players).without(player), caller: None }
     }
 
+    /// Applies `seat`'s answer. After a challenge, only the seats with priority over the challenger
+    /// are still waited for.
     pub fn answered(
         mut self,
         seat: Seat,
@@ -76,6 +88,7 @@ impl Window {
         }
     }
 
+    /// Validates a window that was loaded or received.
     pub fn check(self, players: u8) -> Result<(), ValidationError> {
         let others = Self::open(self.player, players).waiting;
         let is_waiting = !self.waiting.is_empty() && self.waiting.is_within(others);

@@ -6,13 +6,14 @@ pub mod shedding;
 pub mod take_time;
 pub mod time_bluff;
 
-/// A list of games as a type: each with the rest, and `()` at the end. The worker and the saves
-/// each walk it, so a game that lacks what either needs does not compile.
+/// Builds a type-level list of games, `(A, (B, (C, ())))`. The bot worker and the save code each
+/// implement a trait over this list, so a game that lacks what either needs does not compile.
 macro_rules! list {
     () => { () };
     ($game:ty, $($rest:ty,)*) => { ($game, list![$($rest,)*]) };
 }
 
+/// Every game in the app, as a type-level list. A new game is registered here.
 pub type AllGames = list![
     take_time::TakeTime,
     time_bluff::TimeBluff,

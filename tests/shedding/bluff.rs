@@ -1,3 +1,5 @@
+//! The rules of Bluff.
+
 use std::collections::BTreeSet;
 
 use tell_time::engine::{Answer, Input, Rejection, SeatSet};

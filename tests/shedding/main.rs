@@ -1,4 +1,4 @@
-//! The rules of Bluff and of Escape Tom's Office, a test to a sentence, and their bots.
+//! Tests the rules of Bluff and of Escape Tom's Office, one test for each rule, and their bots.
 
 mod bluff;
 mod bots;

@@ -1,3 +1,5 @@
+//! The rules of Escape Tom's Office.
+
 use std::collections::BTreeSet;
 
 use tell_time::engine::SeatSet;
@@ -42,7 +44,13 @@ fn greens_are_dealt_evenly_and_any_remainder_is_discarded() {
 #[test]
 fn the_reds_are_three_of_each_and_are_shuffled_into_a_new_stack_when_all_have_been_turned() {
     let mut rig = dealt(2, 1);
-    let mut turn_all = || [(); 18].map(|()| (rig.due().unwrap(), rig.pass().pass()).0);
+    let mut turn_all = || {
+        [(); 18].map(|()| {
+            let red = rig.due().unwrap();
+            rig.pass().pass();
+            red
+        })
+    };
     let (mut first, mut second) = (turn_all(), turn_all());
     assert_ne!(first, second);
     first.sort();
@@ -147,6 +155,6 @@ fn a_play_that_would_empty_your_hand_goes_face_up_and_wins_at_once() {
 }
 
 #[test]
-fn otherwise_it_is_not_allowed() {
+fn a_lie_that_would_empty_your_hand_is_not_allowed() {
     assert_eq!(office("1 2 | 2").try_play("1 2", 1), Err(Refusal::FalseFinish));
 }

@@ -1,4 +1,4 @@
-//! Tables with chosen hands, and short ways to play at them.
+//! Test helpers: shedding games with chosen hands, and short ways to make moves in them.
 
 use serde_json::{from_value, json, to_value};
 use tell_time::engine::{Answer, Rejection, Seat, Table, Viewer};
@@ -8,6 +8,7 @@ use tell_time::games::shedding::*;
 
 use crate::support::seat;
 
+/// A table under test, with chainable methods that make moves.
 pub struct Rig<K: SheddingGame>(pub Table<Shedding<K>>);
 
 pub fn cards(names: &str) -> Vec<Card> {
@@ -26,7 +27,7 @@ pub fn american(hands: &str) -> Rig<Bluff> {
     Rig::with_hands(Variant::American, hands)
 }
 
-/// The red cards are turned in the order 1, 2, 3, 4, 5, 6, 1 and so on.
+/// A game of Office whose red cards are turned in the order 1, 2, 3, 4, 5, 6, 1 and so on.
 pub fn office(hands: &str) -> Rig<Office> {
     let mut json = to_value(Rig::<Office>::with_hands((), hands).0).unwrap();
     for (index, red) in json["game"]["rules"]["reds"].as_array_mut().unwrap().iter_mut().enumerate()
@@ -67,16 +68,16 @@ impl<K: SheddingGame> Rig<K> {
     }
 
     pub fn events(&self, index: u8) -> Vec<Event> {
-        self.0.history(Viewer::Seat(seat(index))).into_iter().map(|it| it.event).collect()
+        self.0.history(Viewer::Seat(seat(index))).into_iter().map(|logged| logged.event).collect()
     }
 
-    /// Whose turn it is.
+    /// The index of the seat whose turn it is.
     pub fn turn(&self) -> usize {
         let Phase::Turn(seat) = self.public().phase else { panic!("{:?}", self.public().phase) };
         seat.index()
     }
 
-    /// What has to be claimed.
+    /// The rank or item that the next play has to claim, if the player has no choice.
     pub fn due(&self) -> Option<u8> {
         self.public().terms.claim.map(Claim::number)
     }
@@ -85,6 +86,7 @@ impl<K: SheddingGame> Rig<K> {
         self.public().counts.values().to_vec()
     }
 
+    /// Makes the first awaited seat take `action`.
     pub fn try_to(&mut self, action: Action) -> Result<(), Refusal> {
         match self.0.answer(self.0.awaited().first().unwrap(), action) {
             Ok(_) => Ok(()),
@@ -116,6 +118,7 @@ impl<K: SheddingGame> Rig<K> {
         self.answer(index, Answer::Challenge)
     }
 
+    /// Makes every remaining seat believe the last play.
     pub fn stands(&mut self) -> &mut Self {
         for seat in self.0.awaited().iter() {
             self.answer(seat.index() as u8, Answer::Believe);

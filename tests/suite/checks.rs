@@ -1,3 +1,5 @@
+//! The checks that run on every game, written once against the `GameUnderTest` trait.
+
 use serde_json::{Value, to_value};
 use tell_time::bots::job::{Job, Worker};
 use tell_time::bots::{Advice, Bots, Knowledge, Temperament};
@@ -8,8 +10,8 @@ use tell_time::save::{GameSave, Match, Origin, Saved, decode, encode, json, read
 
 use crate::support::{lineup, seeds};
 
-/// What the suite needs to know of a game. It reads the state as it is saved, and so owes nothing
-/// to the views that it checks.
+/// What the suite needs to know about a game. These methods read the state from its JSON, so they
+/// do not depend on the views that the suite checks.
 pub trait Subject: Bots + Saved + PartialEq + std::fmt::Debug {
     /// Every combination of options and player count.
     fn setups() -> Vec<Self::Setup>;
@@ -17,8 +19,8 @@ pub trait Subject: Bots + Saved + PartialEq + std::fmt::Debug {
     /// The names of all the cards in `game`, wherever they are.
     fn cards(game: &Value) -> Vec<String>;
 
-    /// Swaps cards about in `table` that `viewer` has still not seen once `input` has led to the
-    /// game `after`. Gives the action that goes with the swapped cards.
+    /// Shuffles the cards in `table` that `viewer` has still not seen after `input` has led to the
+    /// state `after`. Returns the input's action, adjusted to the shuffled cards.
     fn swap_unseen(
         table: &mut Value,
         after: &Value,
@@ -27,10 +29,11 @@ pub trait Subject: Bots + Saved + PartialEq + std::fmt::Debug {
         chance: &mut Chance,
     ) -> Self::Action;
 
-    /// Any action at all, legal or not.
+    /// A random action, which may or may not be legal.
     fn wild_action(view: &Self::View, chance: &mut Chance) -> Self::Action;
 }
 
+/// One move of a simulated game, with the table before and after it.
 struct Step<'a, G: Game> {
     before: &'a Table<G>,
     input: Input<G::Action>,
@@ -38,12 +41,14 @@ struct Step<'a, G: Game> {
     chance: &'a mut Chance,
 }
 
-/// Random players may take very long to finish.
+/// The number of moves after which a game of random moves is cut off, as it may take very long to
+/// end.
 const RANDOM_STEPS: u32 = 150;
 
-/// Plays each set-up with `normal` bots, and again with random moves, and shows `check` each step.
+/// Plays each set-up with `normal` bots and again with random moves, and calls `check` on each
+/// move.
 fn each_step<G: Subject>(mut check: impl FnMut(Step<G>)) {
-    let random = G::BASELINES.iter().find(|(name, _)| *name == "random").unwrap().1;
+    let &(_, random) = G::BASELINES.iter().find(|(name, _)| *name == "random").unwrap();
     for (round, strategy) in [G::strategy(Level::Normal), random].into_iter().enumerate() {
         for (index, setup) in G::setups().into_iter().enumerate() {
             let mut chance = Chance::branch((round as u64).into(), index as u64);
@@ -65,7 +70,7 @@ fn each_step<G: Subject>(mut check: impl FnMut(Step<G>)) {
     }
 }
 
-/// An expert may search, so it takes part in a sample of the steps.
+/// The bot levels to test on one move. The expert is slow, so it is included on only 2% of moves.
 fn levels(chance: &mut Chance) -> &'static [Level] {
     if chance.percent(2) { &Level::ALL } else { &[Level::Easy, Level::Normal] }
 }
@@ -92,7 +97,7 @@ pub fn every_unfinished_state_has_a_move<G: Subject>() {
             let temperament = *step.chance.pick(&Temperament::ALL).unwrap();
             let knows = Knowledge { temperament, ..Knowledge::of(step.before, seat) };
             let levels = levels(step.chance).iter().map(|&level| G::strategy(level));
-            for strategy in levels.chain(G::BASELINES.iter().map(|named| named.1)) {
+            for strategy in levels.chain(G::BASELINES.iter().map(|&(_, strategy)| strategy)) {
                 let action = strategy(&knows, step.chance);
                 assert_eq!(
                     G::allows(&knows.view, &action),
@@ -120,7 +125,7 @@ pub fn a_job_gets_the_bots_own_move_and_the_simple_one_is_legal<G: Subject>() {
 pub fn a_hint_is_a_legal_move<G: Subject>() {
     let mut reasons = std::collections::HashSet::new();
     each_step::<G>(|step| {
-        // Where one seat is awaited, the expert may search.
+        // A hint runs the expert, which may search, so only a sample of the moves is checked.
         if step.chance.percent(4) {
             let knows = || Knowledge::of(step.before, step.input.seat);
             let answer = AllGames::work(&json(&Job::hint(knows(), step.chance.seed()))).unwrap();
@@ -152,16 +157,19 @@ pub fn a_record_shows_each_seat_what_it_saw<G: Subject>() {
             }
         }
         let move_log = read(&json(&current_match.move_log)).unwrap();
-        let record = Replay::<G>::of(&move_log, current_match.lineup).unwrap();
-        let record: Replay<G> = decode(&encode(&record)).unwrap();
-        let steps = record.frames[1..].iter();
+        let replay = Replay::<G>::of(&move_log, current_match.lineup).unwrap();
+        let replay: Replay<G> = decode(&encode(&replay)).unwrap();
+        let steps = replay.frames[1..].iter();
         let shown: Vec<_> = steps
-            .map(|it| (it.by, it.events.clone(), it.game.view(Viewer::Seat(Seat::SECOND))))
+            .map(|frame| {
+                (frame.by, frame.events.clone(), frame.game.view(Viewer::Seat(Seat::SECOND)))
+            })
             .collect();
         assert!(seen.ends_with(&shown), "set-up {index}");
-        let decisions: Vec<_> = record.decisions().map(|(by, it)| (by, it.clone())).collect();
-        assert!(made.ends_with(&decisions) && record.is_partial == (decisions.len() < made.len()));
-        whole += usize::from(!record.is_partial);
+        let decisions: Vec<_> =
+            replay.decisions().map(|(by, action)| (by, action.clone())).collect();
+        assert!(made.ends_with(&decisions) && replay.is_partial == (decisions.len() < made.len()));
+        whole += usize::from(!replay.is_partial);
     }
     assert!(2 * whole > G::setups().len() / 3, "{whole} games were kept whole");
 }
@@ -170,13 +178,13 @@ pub fn the_lesson_is_legal_and_ends_in_a_win<G: Subject>() {
     let Tutorial { game, steps } = G::tutorial();
     let mut table = Table::with_game(game, Chance::new(0.into()));
     assert_eq!(table.check(), Ok(()));
-    for cue in steps {
-        let (seat, action) = match cue.clone() {
+    for step in steps {
+        let (seat, action) = match step.clone() {
             TutorialStep::Read => continue,
             TutorialStep::Move(action) => (Seat::FIRST, action),
             TutorialStep::Other(seat, action) => (seat, action),
         };
-        assert_eq!(table.answer(seat, action).err(), None, "{cue:?}");
+        assert_eq!(table.answer(seat, action).err(), None, "{step:?}");
     }
     assert!(G::winners(&table.view(Viewer::Public)).contains(Seat::FIRST));
 }
@@ -265,15 +273,15 @@ pub fn name(card: &Value) -> String {
     card.as_str().unwrap().to_owned()
 }
 
-/// The pointer to each item of the list at `path`.
+/// The JSON pointer to each item of the list at `path`.
 pub fn places(json: &Value, path: &str) -> Vec<String> {
     (0..items(json.pointer(path).unwrap()).count()).map(|index| format!("{path}/{index}")).collect()
 }
 
-/// Shuffles the values at `places` among them.
+/// Shuffles the values that the JSON pointers in `places` refer to.
 pub fn shuffle_places(json: &mut Value, places: &[String], chance: &mut Chance) {
     let mut values: Vec<Value> =
-        places.iter().map(|it| json.pointer(it).unwrap().clone()).collect();
+        places.iter().map(|place| json.pointer(place).unwrap().clone()).collect();
     chance.shuffle(&mut values);
     for (place, value) in places.iter().zip(values) {
         *json.pointer_mut(place).unwrap() = value;

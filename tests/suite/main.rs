@@ -1,4 +1,4 @@
-//! The one suite that every game has to pass. A game joins it by implementing `Subject`.
+//! The suite that every game has to pass. A game joins it by implementing `GameUnderTest`.
 
 mod checks;
 mod shedding;
@@ -8,7 +8,7 @@ mod take_time;
 mod time_bluff;
 mod transcripts;
 
-/// One test a check, for the game in whose module this is called.
+/// Defines one test for each check, for the given game.
 #[macro_export]
 macro_rules! suite {
     ($game:ty) => {

@@ -1,3 +1,5 @@
+//! Runs the shared suite on Bluff and Escape Tom's Office.
+
 use serde_json::Value;
 use tell_time::engine::{Answer, Chance, Input, Viewer};
 use tell_time::games::bluff::{Bluff, Variant};
@@ -14,6 +16,7 @@ mod office {
     crate::suite!(super::Shedding<super::Office>);
 }
 
+/// Lists every value of a shedding game's options.
 pub trait AllOptions: SheddingGame {
     const ALL: &[Self::Options];
 }
@@ -70,7 +73,8 @@ impl<K: AllOptions> Subject for Shedding<K> {
         }
         shuffle_places(table, &hidden, chance);
 
-        // The red cards below the one that shows afterwards, unless they were all shuffled.
+        // Shuffle the red cards below the one that shows after the move, unless the move reshuffled
+        // them all.
         if after["rules"]["reds"].is_array()
             && after["rules"]["reds"] == before["game"]["rules"]["reds"]
         {
@@ -85,8 +89,10 @@ impl<K: AllOptions> Subject for Shedding<K> {
                 .unwrap()
         };
         let mut pairs: Vec<(Card, Card)> = hand(&before).into_iter().zip(hand(table)).collect();
-        let mut swap =
-            |card| pairs.remove(pairs.iter().position(|(old, _)| old == card).unwrap()).1;
+        let mut swap = |card| {
+            let (_, new) = pairs.remove(pairs.iter().position(|(old, _)| old == card).unwrap());
+            new
+        };
         Action::Play { cards: cards.iter().map(&mut swap).collect(), claim: *claim }
     }
 

@@ -1,3 +1,5 @@
+//! Runs the shared suite on Take Time.
+
 use serde_json::Value;
 use tell_time::engine::{Chance, Input, Viewer};
 use tell_time::games::take_time::*;
@@ -20,9 +22,9 @@ impl Subject for TakeTime {
             }
         };
         let campaign =
-            ClockId::all().flat_map(|it| PLAYERS.map(move |players| setup(it, players, 0)));
+            ClockId::all().flat_map(|clock| PLAYERS.map(move |players| setup(clock, players, 0)));
         let rebirth = ClockId::all_and_plain()
-            .map(|it| setup(it, 2 + it.index() as u8 % 3, 7 * it.index() + 1));
+            .map(|clock| setup(clock, 2 + clock.index() as u8 % 3, 7 * clock.index() + 1));
         let mut chance = Chance::new(1.into());
         let unprinted = (0..12).map(|nth| Setup {
             clock: any_clock(&mut chance),
@@ -90,8 +92,10 @@ fn unseen(game: &Value, viewer: Viewer) -> Vec<Vec<String>> {
         let is_mine = me.is_some_and(|me| placement["seat"] == me);
         is_mine || placement["face"] == "up" || game["phase"] == "revealed"
     };
-    let mut seen: Vec<String> =
-        items(&game["placements"]).filter(is_seen).map(|it| name(&it["card"])).collect();
+    let mut seen: Vec<String> = items(&game["placements"])
+        .filter(is_seen)
+        .map(|placement| name(&placement["card"]))
+        .collect();
 
     seen.extend((game["passed"][1] == "up").then(|| name(&game["passed"][0])));
 

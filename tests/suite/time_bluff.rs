@@ -1,3 +1,5 @@
+//! Runs the shared suite on Tom's Time Bluff.
+
 use serde_json::{Value, from_value};
 use tell_time::engine::{Answer, Chance, Input, Seat, Viewer};
 use tell_time::games::time_bluff::*;
@@ -21,7 +23,8 @@ impl Subject for TimeBluff {
 
     fn cards(game: &Value) -> Vec<String> {
         let round = &game["round"];
-        let piles = items(&round["piles"]).flat_map(|pile| items(&pile["layers"])).map(|it| &it[0]);
+        let piles =
+            items(&round["piles"]).flat_map(|pile| items(&pile["layers"])).map(|layer| &layer[0]);
         let gone = (0..round["vortexes_out"].as_u64().unwrap()).map(|_| "vortex".to_owned());
         items(&round["hands"])
             .flat_map(items)
@@ -44,7 +47,7 @@ impl Subject for TimeBluff {
         let is_scored =
             |game: &Value| from_value::<Phase>(game["phase"].clone()).unwrap().is_round_over();
         let shows_hands = is_scored(after) || is_scored(&before["game"]);
-        let swirls = matches!(input.action, Action::Steer(_))
+        let passes_hands = matches!(input.action, Action::Steer(_))
             || after["round"]["vortexes_out"] != round["vortexes_out"];
         let mut hidden = Vec::new();
 
@@ -53,7 +56,7 @@ impl Subject for TimeBluff {
         for seat in (0..items(&round["hands"]).count()).filter(|&seat| Some(seat) != me) {
             let plays =
                 matches!(input.action, Action::Play { .. } | Action::Fill(_) | Action::Draw);
-            if !(shows_hands || swirls || plays && seat == input.seat.index()) {
+            if !(shows_hands || passes_hands || plays && seat == input.seat.index()) {
                 hidden.extend(places(&before, &format!("/game/round/hands/{seat}")));
             }
         }
@@ -62,8 +65,9 @@ impl Subject for TimeBluff {
             && me != Some(input.seat.index())
         {
             let hand = places(&before, &format!("/game/round/hands/{}", input.seat.index()));
-            hidden_card =
-                hand.into_iter().find(|it| name(before.pointer(it).unwrap()) == String::from(card));
+            hidden_card = hand
+                .into_iter()
+                .find(|place| name(before.pointer(place).unwrap()) == String::from(card));
             hidden.extend(hidden_card.clone());
         }
 

@@ -1,4 +1,5 @@
-//! One short game of each, written out. A change of rule shows as a diff in `fixtures/transcripts`.
+//! Plays one short game of each kind and writes it out, so that a change to the rules shows as a
+//! diff in `tests/fixtures/transcripts`.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -15,7 +16,7 @@ use crate::support::{assert_recorded, fixture, setup};
 
 const NAMES: [&str; 3] = ["Ann", "Ben", "Cal"];
 
-/// Without quotes, and without what is empty.
+/// Formats `value` as compact text, without quotes and without null or empty fields.
 fn plain(value: &impl Serialize) -> String {
     match serde_json::to_value(value).unwrap() {
         Value::String(text) => text,
@@ -23,20 +24,24 @@ fn plain(value: &impl Serialize) -> String {
             format!("[{}]", items.iter().map(plain).collect::<Vec<_>>().join(" "))
         }
         Value::Object(fields) => {
-            let is_told =
-                |it: &(&String, &Value)| !it.1.is_null() && *it.1 != Value::Array(Vec::new());
-            let told =
-                fields.iter().filter(is_told).map(|(name, it)| format!("{name} {}", plain(it)));
-            let told = told.collect::<Vec<_>>().join(", ");
-            if fields.len() == 1 { told } else { format!("({told})") }
+            let has_content = |&(_, field): &(&String, &Value)| {
+                !field.is_null() && *field != Value::Array(Vec::new())
+            };
+            let shown = fields
+                .iter()
+                .filter(has_content)
+                .map(|(name, field)| format!("{name} {}", plain(field)));
+            let shown = shown.collect::<Vec<_>>().join(", ");
+            if fields.len() == 1 { shown } else { format!("({shown})") }
         }
         Value::Null => "-".to_owned(),
         other => other.to_string(),
     }
 }
 
-/// The moves are the fixture's own, so that a change to the bots does not show. To start afresh,
-/// empty it: they then take over.
+/// Plays a game and compares its transcript with the fixture. The moves are read from the fixture,
+/// so that a change to the bots has no effect. To record a new game, empty the fixture, and the
+/// bots will choose the moves.
 fn check<G: Bots>(setup: G::Setup, seed: u64) {
     let name = format!("transcripts/{}.txt", G::SLUG);
     let (recorded, mut table) = (fixture(&name), Table::<G>::deal(setup, seed.into()));
@@ -75,7 +80,7 @@ fn check<G: Bots>(setup: G::Setup, seed: u64) {
         }
     }
     let winners: Vec<_> =
-        G::winners(&table.view(Viewer::Public)).iter().map(|it| NAMES[it.index()]).collect();
+        G::winners(&table.view(Viewer::Public)).iter().map(|seat| NAMES[seat.index()]).collect();
     lines.push(format!("The end. Won by {}.", plain(&winners)));
     lines.extend(views(&table));
     assert_recorded(&name, &(lines.join("\n") + "\n"));

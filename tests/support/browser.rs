@@ -1,3 +1,5 @@
+//! An in-memory stand-in for a browser's local storage.
+
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -6,11 +8,11 @@ use tell_time::save::Disk;
 
 use super::fixture;
 
-/// A browser's storage, which several tabs can share.
+/// A fake of a browser's local storage, which several simulated tabs can share.
 #[derive(Default)]
 pub struct Browser {
     entries: RefCell<BTreeMap<String, String>>,
-    /// In bytes of text.
+    /// The most bytes that the stored values may take in all. `None` is unlimited.
     pub quota: Cell<Option<usize>>,
     /// How many keys have been listed or read.
     pub touches: Cell<usize>,
@@ -19,11 +21,13 @@ pub struct Browser {
 }
 
 impl Browser {
+    /// Storage that holds the fixture of saves in format version 1.
     pub fn of_version_1() -> Self {
         let entries = serde_json::from_str(&fixture("saves/v1.json")).unwrap();
         Self { entries, ..Self::default() }
     }
 
+    /// The total size of the stored values, in bytes.
     pub fn used(&self) -> usize {
         self.entries.borrow().values().map(String::len).sum()
     }
@@ -31,12 +35,12 @@ impl Browser {
 
 impl Disk for &Browser {
     fn keys(&self) -> Vec<String> {
-        self.touches.update(|it| it + self.entries.borrow().len());
+        self.touches.update(|count| count + self.entries.borrow().len());
         self.entries.borrow().keys().cloned().collect()
     }
 
     fn read(&self, key: &str) -> Option<String> {
-        self.touches.update(|it| it + 1);
+        self.touches.update(|count| count + 1);
         self.entries.borrow().get(key).cloned()
     }
 
@@ -55,7 +59,7 @@ impl Disk for &Browser {
     }
 }
 
-/// For a tab that lives beside its browser.
+/// A reference-counted handle to the fake storage, for a simulated tab that cannot borrow it.
 pub struct SharedBrowser(pub Rc<Browser>);
 
 impl Disk for SharedBrowser {

@@ -1,4 +1,4 @@
-//! What the suites share.
+//! Helpers that the test suites share.
 #![allow(dead_code, reason = "each suite uses a part of this")]
 
 pub mod browser;
@@ -28,7 +28,7 @@ pub fn dial(name: &str) -> Dial {
     Dial::new(clock(name))
 }
 
-/// The `mix`th of the 64 sets of handicaps, less those that do not go with `clock`.
+/// The handicaps whose bits are set in `mix`, without those that are not allowed on `clock`.
 pub fn handicaps(mix: usize, clock: ClockId) -> Handicaps {
     let picked = Handicap::ALL.into_iter().enumerate().filter(|(bit, _)| mix >> bit & 1 == 1);
     let mut all: Handicaps = picked.map(|(_, handicap)| handicap).collect();
@@ -36,7 +36,7 @@ pub fn handicaps(mix: usize, clock: ClockId) -> Handicaps {
     all.on(clock)
 }
 
-/// A clock of random rules, however badly they go together.
+/// A valid clock with random rules, which may well be impossible to pass.
 pub fn any_clock(chance: &mut Chance) -> Clock {
     let centre = "no cap,no face-up,play highest,play lowest,play leftmost,pairs,differences,spread 5,hour at 3,second hand";
     let symbols = "1 card,4 cards,2S+1L,3L,sum 5-9,near 11,1st,2nd,3rd,last,no 1/2/7,low,high,low S,high L,draw,turn CW,turn CCW,blocked,gap 3 to 1,equal to 4";
@@ -70,18 +70,18 @@ pub fn seeds(number: u64) -> Seeds {
     Seeds { id: number as u32, deal: number.into(), bots: (!number).into() }
 }
 
-/// One person, then bots.
+/// One person in the first seat, and `normal` bots in the others.
 pub fn lineup(players: u8) -> Lineup {
     let kind = |index| if index == 0 { PlayerKind::Person } else { PlayerKind::Bot(Level::Normal) };
     (0..players).map(|index| Player { name: format!("P{index}"), kind: kind(index) }).collect()
 }
 
-/// A new campaign. Its identity follows from its name.
+/// A new campaign, whose id is derived from its name.
 pub fn campaign(name: &str, players: u8) -> TakeTimeSave {
     TakeTimeSave::campaign(CampaignId::of(name.as_bytes()), name.into(), lineup(players))
 }
 
-/// Opens an entry of an earlier format, and expects all that it holds to be written back.
+/// Decodes a save in an earlier format, and asserts that encoding it again loses none of its data.
 pub fn opened_whole<T: Stored>(text: &str) -> T {
     fn is_within(old: &Value, new: &Value) -> bool {
         match old {
@@ -95,7 +95,8 @@ pub fn opened_whole<T: Stored>(text: &str) -> T {
         }
     }
     let value = decode(text).unwrap();
-    let [old, new] = [text, &encode(&value)].map(|it| it.parse::<Value>().unwrap()["data"].take());
+    let [old, new] =
+        [text, &encode(&value)].map(|json| json.parse::<Value>().unwrap()["data"].take());
     assert!(is_within(&old, &new), "{old}\n{new}");
     value
 }
@@ -105,13 +106,15 @@ pub fn setup(name: &str, players: u8) -> Setup {
     Setup { clock: clock(name).into(), handicaps, players, bonus: Bonus::NONE, plan }
 }
 
-/// With the stored sketch for its clock, or else the one that a page makes when the worker fails.
+/// Adds a plan to `setup` without searching: the stored plan for its clock, or else the fallback
+/// that the page uses when the worker fails.
 pub fn with_quick_plan(setup: Setup) -> Setup {
     let dial = Dial::under(setup.clock, setup.handicaps);
     Setup { plan: Plan::default().with(in_force(&Rules::new(dial), &opening(dial))), ..setup }
 }
 
-/// A table whose deck starts with `top`. The other cards follow, Solar first and rising.
+/// A table whose deck starts with the cards named in `top`. The others follow: Solar and then
+/// Lunar, each in rising order.
 pub fn rigged(setup: Setup, top: &str) -> Table<TakeTime> {
     let mut deck = cards(top);
     deck.extend(Card::deck().into_iter().filter(|card| !cards(top).contains(card)));
@@ -127,7 +130,8 @@ pub fn fixture(name: &str) -> String {
         .unwrap()
 }
 
-/// Expects `text` to be the fixture called `name`, and leaves it in `target/tmp` to be compared.
+/// Asserts that `text` equals the fixture called `name`. Also writes it to `target/tmp`, for
+/// diffing.
 #[track_caller]
 pub fn assert_recorded(name: &str, text: &str) {
     let copy = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
@@ -140,13 +144,21 @@ pub fn assert_recorded(name: &str, text: &str) {
 pub fn walk(value: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
     visit(value);
     match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| walk(item, visit)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| walk(field, visit)),
+        Value::Array(items) => {
+            for item in items {
+                walk(item, visit);
+            }
+        }
+        Value::Object(fields) => {
+            for field in fields.values_mut() {
+                walk(field, visit);
+            }
+        }
         _ => {}
     }
 }
 
-/// So many copies of `json`, each changed in one place.
+/// Yields `count` copies of `json`, each corrupted in one random place.
 pub fn mutants(json: &str, count: usize) -> impl Iterator<Item = String> + use<> {
     let original: Value = serde_json::from_str(json).unwrap();
     let mut parts = Vec::new();
@@ -177,7 +189,7 @@ pub fn sources(folder: &str) -> Vec<(String, String)> {
     while let Some(path) = paths.pop() {
         match path.read_dir() {
             Ok(entries) => paths.extend(entries.map(|entry| entry.unwrap().path())),
-            Err(_) if path.extension().is_none_or(|it| it != "rs") => {}
+            Err(_) if path.extension().is_none_or(|extension| extension != "rs") => {}
             Err(_) => {
                 found.push((path.display().to_string(), std::fs::read_to_string(path).unwrap()))
             }
@@ -186,7 +198,8 @@ pub fn sources(folder: &str) -> Vec<(String, String)> {
     found
 }
 
-/// Six segments with `|` between them. The cards are played in the order written.
+/// A layout of face-down cards. `segments` lists the cards of the six segments, separated by `|`,
+/// and the cards are played in the order written.
 pub fn laid_out(dial: Dial, segments: &str) -> Layout {
     let placements =
         Segment::ALL.into_iter().zip(segments.split('|')).flat_map(|(segment, names)| {

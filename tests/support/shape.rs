@@ -1,4 +1,8 @@
-//! Finds every field and variant that a type can be read from, by watching it try.
+//! Describes the serialized schema of a type, so that a test can notice when a stored format
+//! changes.
+//!
+//! The type is deserialized again and again from a fake deserializer, which records the fields and
+//! variants that the type asks for.
 
 use std::any::type_name;
 use std::cell::{Cell, RefCell};
@@ -7,38 +11,52 @@ use std::collections::BTreeMap;
 use serde::de::value::{Error, StrDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, Visitor};
 
-/// To reach a tuple's later parts, its earlier ones have to be read. Each type takes one of these.
+/// Sample strings for types that are parsed from text. A tuple's later elements can be reached only
+/// once its earlier ones have been read, so every such type has to accept one of these.
 const TEXTS: [&str; 7] = ["S1", "plain", "vortex", "joker", SEED, "2027-01-31", "2027-01-31 P - -"];
 const SEED: &str = "0000000000000000000000000000000000000000000000000000000000000000";
 
+/// What a type asks the deserializer for at one position in its schema.
 #[derive(Clone, Copy)]
 enum Node {
+    /// A primitive value, with its name in the description.
     Leaf(&'static str),
+    /// An option or a list, with the prefix that describes it.
     Around(&'static str),
+    /// A tuple of this length.
     Tuple(usize),
-    /// With its Rust type, unless it is a variant's.
+    /// A struct's Rust type name (`None` for a struct variant) and its field names.
     Fields(Option<&'static str>, &'static [&'static str]),
+    /// An enum's Rust type name and its variant names.
     Variants(&'static str, &'static [&'static str]),
 }
 
+/// The state that is shared by all attempts to deserialize a type.
 #[derive(Default)]
 struct Search {
+    /// What the type asked for at the end of the path.
     found: Cell<Option<Node>>,
-    /// Which of the `TEXTS` each type is given, and the type that was last given one.
+    /// For each type name, the index of the sample string to give it.
     texts: RefCell<BTreeMap<&'static str, usize>>,
+    /// The type that was last given a sample string. If an attempt fails, this type gets the next
+    /// one.
     last_reader: Cell<&'static str>,
 }
 
-/// Leads a type down `path`, and notes what it asks for there. With no path it makes up a value.
+/// A fake deserializer that leads a type down `path`, and records what the type asks for there.
 #[derive(Clone, Copy)]
 struct Spy<'a> {
     search: &'a Search,
+    /// The index of the field, variant or element to take at each level. With `None`, the
+    /// deserializer just makes up a value.
     path: Option<&'a [usize]>,
+    /// The name of the type that is being deserialized.
     reader: &'static str,
 }
 
 impl<'a> Spy<'a> {
-    /// The branch to take, and the spy for it.
+    /// Handles a request for `node`. Returns the index of the child to descend into, and the
+    /// deserializer for it. At the end of the path, records `node` and stops with an error.
     fn meet(self, node: Node) -> Result<(usize, Self), Error> {
         match self.path {
             None => Ok((0, self)),
@@ -61,7 +79,7 @@ impl<'a> Spy<'a> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         let (field, spy) = self.meet(Node::Fields(owner, names))?;
-        visitor.visit_map(Fields(spy, &names[field..]))
+        visitor.visit_map(Members { spy, names: &names[field..] })
     }
 }
 
@@ -136,7 +154,7 @@ impl<'a> de::Deserializer<'a> for Spy<'a> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         let (variant, spy) = self.meet(Node::Variants(type_name::<V::Value>(), names))?;
-        visitor.visit_enum(Fields(spy, &names[variant..]))
+        visitor.visit_enum(Members { spy, names: &names[variant..] })
     }
 
     serde::forward_to_deserialize_any! {
@@ -144,9 +162,12 @@ impl<'a> de::Deserializer<'a> for Spy<'a> {
     }
 }
 
+/// Supplies the elements of a list or a tuple.
 struct Items<'a> {
     spy: Spy<'a>,
+    /// How many elements come before the one that is on the path.
     wanted: usize,
+    /// How many elements remain.
     left: usize,
 }
 
@@ -164,33 +185,37 @@ impl<'a> de::SeqAccess<'a> for Items<'a> {
     }
 }
 
-/// The names that are left. A spy with a path gets no further than the first.
-struct Fields<'a>(Spy<'a>, &'static [&'static str]);
+/// Supplies the fields of a struct, or the variant of an enum.
+struct Members<'a> {
+    spy: Spy<'a>,
+    /// The names that remain. A deserializer that follows a path gets no further than the first.
+    names: &'static [&'static str],
+}
 
-impl<'a> de::MapAccess<'a> for Fields<'a> {
+impl<'a> de::MapAccess<'a> for Members<'a> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'a>>(
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Error> {
-        self.1
+        self.names
             .split_off_first()
             .map(|name| seed.deserialize(StrDeserializer::new(name)))
             .transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        self.0.feed(seed)
+        self.spy.feed(seed)
     }
 }
 
-impl<'a> de::EnumAccess<'a> for Fields<'a> {
+impl<'a> de::EnumAccess<'a> for Members<'a> {
     type Error = Error;
     type Variant = Spy<'a>;
 
     fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Spy<'a>), Error> {
-        Ok((seed.deserialize(StrDeserializer::new(self.1[0]))?, self.0))
+        Ok((seed.deserialize(StrDeserializer::new(self.names[0]))?, self.spy))
     }
 }
 
@@ -218,20 +243,24 @@ impl<'a> de::VariantAccess<'a> for Spy<'a> {
     }
 }
 
-/// A line for each struct and enum, named by where it was first met, so that Rust's names may change.
+/// A description of the schemas of some types, with one line for each struct and enum. Each is
+/// labelled by the path where it was first met, so renaming a Rust type does not change the text.
 #[derive(Default)]
 pub struct Shapes {
     search: Search,
+    /// The label of each Rust type that has been described.
     labels: BTreeMap<&'static str, String>,
     pub text: String,
 }
 
 impl Shapes {
+    /// Describes `T`, and every type inside it, under `label`.
     pub fn add<T: DeserializeOwned>(&mut self, label: &str) -> &mut Self {
         self.describe(|spy| drop(T::deserialize(spy)), &[], label);
         self
     }
 
+    /// Finds what the type that `read` deserializes asks for at `path`.
     fn find(&self, read: fn(Spy), path: &[usize]) -> Node {
         loop {
             read(Spy { search: &self.search, path: Some(path), reader: "" });

@@ -1,8 +1,10 @@
+//! The rules of the campaign: retries, Bonus tokens and the Sleeve of Regrets.
+
 use tell_time::games::take_time::*;
 
 use crate::support::*;
 
-/// Plays an attempt, and gives the tokens that it had.
+/// Plays an attempt at the clock `name`, and returns the number of Bonus tokens that it had.
 fn play(campaign: &mut Campaign, name: &str, take_token: bool, passes: bool) -> u8 {
     let bonus = campaign.begin(clock(name), take_token).unwrap();
     campaign.record(clock(name), passes);
@@ -18,7 +20,7 @@ fn with_1_1_in_the_sleeve() -> Campaign {
 }
 
 #[test]
-fn it_starts_at_1_1_and_no_other_clock_is_open() {
+fn a_campaign_starts_at_1_1_and_no_other_clock_is_open() {
     let mut campaign = Campaign::default();
     assert_eq!(campaign.next(), Some(clock("1-1")));
     assert_eq!(campaign.begin(clock("1-2"), true), None);

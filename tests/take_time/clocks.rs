@@ -1,4 +1,4 @@
-//! Clocks as text.
+//! Parsing and writing the text notation for clocks.
 
 use tell_time::engine::Chance;
 use tell_time::games::take_time::*;

@@ -15,7 +15,8 @@ fn lines(day: Day) -> String {
     DailyDeal::of(day).map(line).concat()
 }
 
-/// The answers were worked out apart from this code. If this fails, the code is what has to change.
+/// The expected deals were worked out independently of this code. If this fails, fix the code, not
+/// the fixture.
 #[test]
 fn each_date_has_the_deals_that_it_has_always_had() {
     let known = fixture("daily.txt");
@@ -36,7 +37,7 @@ fn every_daily_clock_opens_with_a_plan_that_passes_and_each_list_has_both_kinds(
             assert!(can_pass(&setting) && Conflict::all(clock).is_empty(), "{clock}");
             assert_eq!(clock.dispute(), None);
         }
-        assert!((1..30).contains(&deals.filter(|it| it.clock().id().is_some()).count()));
+        assert!((1..30).contains(&deals.filter(|deal| deal.clock().id().is_some()).count()));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Take Time's rules, a test to a sentence.
+//! Tests the rules of Take Time, one test for each rule, and its bots.
 
 mod bots;
 mod campaign;

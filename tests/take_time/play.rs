@@ -1,3 +1,5 @@
+//! The rules of an attempt: the deal, the discussion and placing cards.
+
 use tell_time::engine::{LOG_LIMIT, Rejection, Seat, Table, Viewer};
 use tell_time::games::take_time::*;
 
@@ -5,9 +7,10 @@ use crate::support::*;
 
 type Attempt = Table<TakeTime>;
 
-/// Seat 0 holds S1 onwards, and the undealt cards are L1 onwards.
+/// Leaves the deck unshuffled: seat 0 holds S1 onwards, and the undealt cards are L1 onwards.
 const IN_ORDER: &str = "";
 
+/// A table whose deck starts with `top`, at which every player has looked at their cards.
 fn looked(setup: Setup, top: &str) -> Attempt {
     let mut table = rigged(setup, top);
     for seat in Seat::all(setup.players) {
@@ -131,7 +134,7 @@ fn everyone_knows_who_placed_what_where_but_only_own_and_face_up_values() {
     let known: Vec<_> = view_of(&table, 0)
         .placed
         .iter()
-        .map(|it| (it.seat.index(), it.segment.number(), it.card))
+        .map(|placed| (placed.seat.index(), placed.segment.number(), placed.card))
         .collect();
     assert_eq!(known, [(0, 4, Some(card("S1"))), (1, 2, None), (2, 6, Some(card("S9")))]);
 }

@@ -1,4 +1,5 @@
-//! Play with real cards: a campaign that is told of it, a layout that is entered, and the readings.
+//! Support for the physical game: reporting results to a campaign, judging an entered layout, and
+//! the alternative versions of disputed clocks.
 
 use tell_time::bots::take_time::planner;
 use tell_time::bots::{Bots, Knowledge};
@@ -48,11 +49,14 @@ fn a_layout_that_is_entered_segment_by_segment_gets_the_verdict_that_the_table_g
         // The players enter the dial as it lies at the end.
         let turn = |at: Segment| at.turned(-played.dial.turns);
         let placements = played.placements.iter();
-        let placements = placements.map(|it| Placement { segment: turn(it.segment), ..*it });
+        let placements = placements
+            .map(|placement| Placement { segment: turn(placement.segment), ..*placement });
         let played = Layout { dial: played.dial.fresh(), placements: placements.collect() };
         let mut entered = RealLayout::new(clock);
         for at in Segment::ALL {
-            played.cards(at).for_each(|card| entered.toggle(card, Some(at)));
+            for card in played.cards(at) {
+                entered.toggle(card, Some(at));
+            }
         }
         for (symbol, segment) in &mut entered.order {
             let nth =
@@ -61,7 +65,7 @@ fn a_layout_that_is_entered_segment_by_segment_gets_the_verdict_that_the_table_g
         }
         let broken = |layout: &Layout| -> Vec<_> {
             let breaches = Verdict::new(layout, Segment::FIRST).breaches.into_iter();
-            breaches.map(|it| (it.segment, std::mem::discriminant(&it.fault))).collect()
+            breaches.map(|breach| (breach.segment, std::mem::discriminant(&breach.fault))).collect()
         };
         assert_eq!(broken(&entered.layout().unwrap()), broken(&played), "{clock}");
         passes += usize::from(broken(&played).is_empty());
@@ -73,16 +77,22 @@ fn a_layout_that_is_entered_segment_by_segment_gets_the_verdict_that_the_table_g
 fn a_layout_has_no_verdict_until_it_has_the_cards_that_were_played() {
     let mut entered = RealLayout::new(clock("7-2").into());
     let lay = |entered: &mut RealLayout, names, at| {
-        cards(names).into_iter().for_each(|it| entered.toggle(it, Some(Segment::at(at))))
+        for card in cards(names) {
+            entered.toggle(card, Some(Segment::at(at)));
+        }
     };
     lay(&mut entered, "S1 S2", 1);
     assert_eq!(entered.layout(), Err(Unfinished::Lacks(12)), "each has drawn another");
     lay(&mut entered, "L1 L2 L3 L4 L5 L6 L7 L8 L9 L10 L11 L12 S3", 2);
     assert_eq!(entered.layout(), Err(Unfinished::Surplus(1)));
     lay(&mut entered, "S3", 4);
-    assert!(entered.cards.iter().all(|it| it.0 != card("S3")), "a second tap takes it back");
+    assert!(
+        entered.cards.iter().all(|&(other, _)| other != card("S3")),
+        "a second tap takes it back"
+    );
     assert_eq!(entered.layout(), Err(Unfinished::Unanswered));
-    entered.order[0].1 = Some(Segment::at(5));
+    let (_, last_card_at) = &mut entered.order[0];
+    *last_card_at = Some(Segment::at(5));
     assert_eq!(entered.layout(), Err(Unfinished::Order(Segment::at(5))));
     lay(&mut entered, "L4 L4", 5);
     assert_eq!(entered.layout().unwrap().placements.last().unwrap().card, card("L4"));
@@ -91,8 +101,13 @@ fn a_layout_has_no_verdict_until_it_has_the_cards_that_were_played() {
 #[test]
 fn each_disputed_clock_can_be_played_by_its_other_reading() {
     let others: Vec<Clock> = ClockId::all().filter_map(ClockId::other_reading).collect();
-    let disputes: Vec<String> =
-        others.iter().map(|it| format!("{it} {:?}", it.dispute().unwrap().1)).collect();
+    let disputes: Vec<String> = others
+        .iter()
+        .map(|other| {
+            let (_, symbols) = other.dispute().unwrap();
+            format!("{other} {symbols:?}")
+        })
+        .collect();
     assert_eq!(
         disputes,
         [

@@ -9,7 +9,9 @@ const DEAL: &str = "L1 S2 L11 S10  L3 L4 L5 L6  S3 S4 S5 S12";
 
 fn looked(name: &str, players: u8, handicaps: Handicaps) -> Table<TakeTime> {
     let mut table = rigged(Setup { handicaps, ..setup(name, players) }, DEAL);
-    (0..players).for_each(|index| drop(table.answer(seat(index), Action::Look).unwrap()));
+    for index in 0..players {
+        table.answer(seat(index), Action::Look).unwrap();
+    }
     table
 }
 
@@ -34,7 +36,7 @@ fn the_player_on_the_left_places_a_passed_card_without_seeing_it() {
     let mut table = looked("plain", 3, only(Handicap::PassACard));
     assert_eq!(table.answer(seat(0), place("S2", 1)), Err(Rejection::Refused(Refusal::NotNow)));
     table.answer(seat(0), Action::Pass { card: card("S2"), face: Face::Down }).unwrap();
-    let passed = |index| view_of(&table, index).passing.map(|it| (it.suit, it.card));
+    let passed = |index| view_of(&table, index).passing.map(|passing| (passing.suit, passing.card));
     assert_eq!(
         [passed(0), passed(1)],
         [Some((Suit::Solar, Some(card("S2")))), Some((Suit::Solar, None))]
@@ -129,7 +131,9 @@ fn two_handicaps_do_not_go_with_some_clocks() {
 #[test]
 fn the_plain_clock_is_no_part_of_a_campaign() {
     let mut campaign = Campaign::default();
-    ClockId::all().for_each(|clock| campaign.record(clock, true));
+    for clock in ClockId::all() {
+        campaign.record(clock, true);
+    }
     assert!(!campaign.can_attempt(ClockId::PLAIN));
     assert_eq!([ClockId::LAST.next(), ClockId::PLAIN.next()], [None, None]);
 }

@@ -1,3 +1,5 @@
+//! The reveal animation at the end of an attempt, and how the outcome is classified.
+
 use tell_time::engine::Chance;
 use tell_time::games::take_time::*;
 
@@ -7,14 +9,17 @@ const PASS: &str = "S3 | S8 | S11 | L11 | S10 L10 | S12 L12";
 
 fn hidden(name: &str, segments: &str) -> Layout {
     let mut layout = laid_out(dial(name), segments);
-    layout.placements.iter_mut().for_each(|it| it.face = Face::Down);
+    for placement in &mut layout.placements {
+        placement.face = Face::Down;
+    }
     layout
 }
 
-/// Each card that the reveal stops at, with the values that it needs.
+/// Each card at which the reveal pauses, with the lowest and highest value that would pass.
 fn suspense(segments: &str) -> Vec<(String, u8, u8)> {
     let layout = hidden("2-4", segments);
-    let stops = Reveal::new(&layout, Segment::FIRST).steps.into_iter().filter_map(|it| it.hangs);
+    let stops =
+        Reveal::new(&layout, Segment::FIRST).steps.into_iter().filter_map(|step| step.hangs);
     let told = |Suspense { placement, needs }| {
         let (from, to) = needs.unwrap().into_inner();
         (layout.placements[placement].card.to_string(), from, to)
@@ -29,7 +34,7 @@ fn the_reveal_stops_at_two_long_odds_and_at_the_last_card() {
 }
 
 #[test]
-fn it_stops_at_the_card_that_fails_and_at_none_after() {
+fn the_reveal_stops_at_the_card_that_fails_and_at_none_after() {
     assert_eq!(suspense("S3 | S9 | S2 | L11 | S10 L10 | S12 L12"), [("S2".to_owned(), 9, 12)]);
 }
 
@@ -50,7 +55,7 @@ fn any_layout_is_counted_once_and_ends_on_its_verdict() {
         let mut order = reveal.order.clone();
         order.sort_unstable();
         assert_eq!((order, last.turned, last.judged), ((0..12).collect(), 12, 6));
-        assert!(reveal.steps.is_sorted_by_key(|it| (it.turned, it.judged)));
+        assert!(reveal.steps.is_sorted_by_key(|step| (step.turned, step.judged)));
         let all_hold = Segment::ALL.iter().all(|&at| reveal.judgement(last, at) == Some(true));
         assert_eq!(all_hold, Verdict::new(&layout, Segment::at(3)).passed());
         for step in &reveal.steps {

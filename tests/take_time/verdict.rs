@@ -1,3 +1,5 @@
+//! Judging a finished layout, with one test for each rule that a clock can have.
+
 use tell_time::games::take_time::Fault::*;
 use tell_time::games::take_time::*;
 

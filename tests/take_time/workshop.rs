@@ -1,4 +1,4 @@
-//! Building a clock, and what is said of it.
+//! The clock workshop: editing a custom clock, finding its contradictions, and rating it.
 
 use tell_time::bots::take_time::inventor::invent;
 use tell_time::bots::take_time::rating::PRINTED;
@@ -15,7 +15,7 @@ fn read(text: &str) -> Clock {
     text.parse().unwrap()
 }
 
-/// A clock after so many of the workshop's edits, picked at random.
+/// The plain clock after `edits` random edits of the kinds that the workshop offers.
 fn edited(edits: u32, chance: &mut Chance) -> Clock {
     let mut clock =
         Clock::from(ClockId::PLAIN).with_hand(*chance.pick(&[Hand::Fixed, Hand::Free]).unwrap());
@@ -24,8 +24,9 @@ fn edited(edits: u32, chance: &mut Chance) -> Clock {
         clock =
             clock.with(clock.fitting(*chance.pick(&Rule::kinds(place)).unwrap())).unwrap_or(clock);
         let Some(&rule) = chance.pick(&clock.rules()) else { continue };
-        let settings: Vec<_> = rule.knobs().into_iter().flat_map(|it| it.1).collect();
-        let new = chance.pick(&settings).map_or(rule, |it| it.1);
+        let settings: Vec<_> =
+            rule.knobs().into_iter().flat_map(|(_, settings)| settings).collect();
+        let new = chance.pick(&settings).map_or(rule, |&(_, adjusted)| adjusted);
         clock = clock.replacing(rule, Some(new)).unwrap_or(clock);
     }
     clock
@@ -40,12 +41,20 @@ fn each_printed_clock_can_be_built_from_nothing_and_is_then_known_by_its_name() 
                 Rule::At(at, Symbol::LowWith(_)) => Rule::At(at, Symbol::Extreme(End::Low, None)),
                 rule => rule,
             };
-            let turned = |it: &Rule| it.knobs().into_iter().flat_map(|it| it.1).map(|it| it.1);
+            let adjustments = |rule: &Rule| {
+                rule.knobs()
+                    .into_iter()
+                    .flat_map(|(_, settings)| settings)
+                    .map(|(_, adjusted)| adjusted)
+            };
             let kinds = Rule::kinds(rule.place());
-            let within_two_turns =
-                kinds.iter().flat_map(turned).flat_map(|it| turned(&it).collect::<Vec<_>>());
+            let within_two_adjustments = kinds
+                .iter()
+                .flat_map(adjustments)
+                .flat_map(|once| adjustments(&once).collect::<Vec<_>>());
             assert!(
-                kinds.contains(&rule) || within_two_turns.into_iter().any(|it| it == rule),
+                kinds.contains(&rule)
+                    || within_two_adjustments.into_iter().any(|adjusted| adjusted == rule),
                 "{rule:?}"
             );
             clock = clock.with(rule).unwrap();

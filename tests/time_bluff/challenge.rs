@@ -1,3 +1,5 @@
+//! Challenges in Tom's Time Bluff, and what follows them.
+
 use tell_time::engine::{Answer, Rejection, Viewer};
 use tell_time::games::time_bluff::*;
 
@@ -6,7 +8,11 @@ use crate::support::seat;
 
 fn showdown(rig: &Rig) -> Showdown {
     let mut events = rig.0.history(Viewer::Public).into_iter().rev();
-    events.find_map(|past| if let Event::Shown(it) = past.event { Some(it) } else { None }).unwrap()
+    events
+        .find_map(
+            |past| if let Event::Shown(showdown) = past.event { Some(showdown) } else { None },
+        )
+        .unwrap()
 }
 
 fn is_true(hidden: &str, covered: &str) -> bool {
@@ -43,20 +49,23 @@ fn only_the_hidden_card_of_this_turn_is_turned() {
 }
 
 #[test]
-fn it_is_true_if_it_is_the_claimed_hour_or_a_wild_or_a_vortex() {
+fn the_hidden_card_is_true_if_it_is_the_claimed_hour_or_a_wild_or_a_vortex() {
     let hidden = ["5", "wild", "vortex", "1", "beam", "cuckoo"];
-    assert_eq!(hidden.map(|it| is_true(it, "6")), [true, true, true, false, false, false]);
+    assert_eq!(hidden.map(|card| is_true(card, "6")), [true, true, true, false, false, false]);
 }
 
 #[test]
 fn a_wild_or_vortex_covered_with_a_wild_or_vortex_is_a_banned_stack_which_is_allowed_and_false() {
     for covered in ["wild 1", "left"] {
-        assert_eq!(["wild", "vortex", "5"].map(|it| is_true(it, covered)), [false, false, true]);
+        assert_eq!(
+            ["wild", "vortex", "5"].map(|card| is_true(card, covered)),
+            [false, false, true]
+        );
     }
 }
 
 #[test]
-fn so_is_one_that_was_played_onto_a_wild() {
+fn a_wild_or_vortex_played_onto_a_wild_is_false() {
     for (hidden, expected) in [("wild", false), ("vortex", false), ("3", true)] {
         let mut rig = table("5 wild 1 | wild vortex 3 6", "1 2 7");
         rig.play("5", "wild 2").stands().play(hidden, "6").called_by(0);

@@ -1,4 +1,4 @@
-//! The rules of Tom's Time Bluff, a test to a sentence, and its bots.
+//! Tests the rules of Tom's Time Bluff, one test for each rule, and its bots.
 
 mod bots;
 mod challenge;

@@ -1,3 +1,5 @@
+//! The four Partner cards.
+
 use tell_time::games::time_bluff::*;
 
 use crate::rig::*;
@@ -15,7 +17,7 @@ fn a_partner_goes_on_the_hidden_card_and_its_clock_on_top() {
 }
 
 #[test]
-fn its_clock_is_never_a_wild() {
+fn a_partners_clock_is_never_a_wild() {
     assert_eq!(
         table("5 broken wild | 1", "2").try_play("5", "broken"),
         Err(Refusal::NeedsItsClock)
@@ -23,7 +25,7 @@ fn its_clock_is_never_a_wild() {
 }
 
 #[test]
-fn it_acts_before_the_draw_and_the_effect_stands_whatever_a_challenge_finds() {
+fn a_partner_acts_before_the_draw_and_the_effect_stands_whatever_a_challenge_finds() {
     let mut rig = table("1 broken 6 2 | 3", "10 11");
     assert_eq!(rig.play("1", "broken").hands(), "2 11 | 3 10");
     assert_eq!(rig.called_by(1).hands(), "1 2 4 6 11 broken | 3 10");

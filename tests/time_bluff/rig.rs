@@ -1,4 +1,5 @@
-//! Tables with chosen cards, and short ways to play at them.
+//! Test helpers: matches of Tom's Time Bluff with chosen cards, and short ways to make moves in
+//! them.
 
 use serde_json::{Value, from_value, json, to_value};
 use tell_time::engine::{Answer, Rejection, Table, Viewer, take_one};
@@ -6,6 +7,7 @@ use tell_time::games::time_bluff::*;
 
 use crate::support::seat;
 
+/// A table under test, with chainable methods that make moves.
 pub struct Rig(pub Table<TimeBluff>);
 
 pub fn card(name: &str) -> Card {
@@ -20,7 +22,8 @@ pub fn hour(number: u8) -> Hour {
     number.try_into().unwrap()
 }
 
-/// An hour, `wild 7`, `left` or `right` for a Vortex, or a Partner.
+/// Parses a face-up card: an hour, `wild 7`, `left` or `right` for a Vortex, or a Partner's name.
+/// `beam 7 2` gives a 7 to seat 2.
 pub fn cover(text: &str) -> Option<Cover> {
     Some(match text.split_whitespace().collect::<Vec<_>>()[..] {
         [] => return None,
@@ -73,6 +76,7 @@ pub fn table_with(options: Options, hands: &str, draws: &str) -> Rig {
 }
 
 impl Rig {
+    /// Changes the game's state through its JSON, and asserts that the result is valid.
     pub fn edit(&mut self, change: impl FnOnce(&mut Value)) -> &mut Self {
         let mut json = to_value(&self.0).unwrap();
         change(&mut json["game"]);
@@ -93,7 +97,7 @@ impl Rig {
         self.public().phase
     }
 
-    /// Every hand, sorted, as `table` takes them.
+    /// Every hand, sorted, in the format that the function `table` takes.
     pub fn hands(&self) -> String {
         let hand = |index| {
             self.view(index).hand.into_iter().map(String::from).collect::<Vec<_>>().join(" ")
@@ -101,7 +105,7 @@ impl Rig {
         (0..self.0.players()).map(hand).collect::<Vec<_>>().join(" | ")
     }
 
-    /// The hour that the first pile wants.
+    /// The hour that the next hidden card on the first pile has to claim.
     pub fn wants(&self) -> Option<u8> {
         self.public().piles[0].wants().map(Hour::number)
     }
@@ -110,7 +114,7 @@ impl Rig {
         self.0.history(Viewer::Seat(seat(index))).iter().any(|past| past.event == event)
     }
 
-    /// The seat that is awaited, if there is just one.
+    /// The index of the awaited seat. Panics unless exactly one seat is awaited.
     pub fn mover(&self) -> usize {
         assert_eq!(self.0.awaited().len(), 1, "{:?}", self.phase());
         self.0.awaited().first().unwrap().index()
@@ -150,6 +154,7 @@ impl Rig {
         self
     }
 
+    /// Makes every remaining seat believe the claim.
     pub fn stands(&mut self) -> &mut Self {
         while let Phase::Window(..) = self.phase() {
             self.then(Action::Answer(Answer::Believe));
@@ -169,6 +174,7 @@ impl Rig {
         self.phase().is_round_over() && self.has_seen(0, Event::RoundOver(Some(seat(index))))
     }
 
+    /// Whether the round has ended because the draw pile ran out.
     pub fn ran_out(&self) -> bool {
         self.phase().is_round_over() && self.has_seen(0, Event::RoundOver(None))
     }

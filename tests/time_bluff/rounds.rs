@@ -1,3 +1,5 @@
+//! Dealing, ending and scoring rounds.
+
 use std::collections::BTreeSet;
 
 use serde_json::json;

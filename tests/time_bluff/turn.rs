@@ -1,3 +1,5 @@
+//! A turn: the hidden card, the cover and the draw.
+
 use tell_time::games::time_bluff::*;
 
 use crate::rig::*;
@@ -9,11 +11,11 @@ const BY_HAND: Options = Options { partners: true, draw_by_hand: true, target: 5
 fn the_hidden_card_claims_the_hour_after_the_piles_top_and_1_follows_12() {
     let wants =
         table("1 2 | 3", "7").public().piles.iter().map(PileView::wants).collect::<Vec<_>>();
-    assert_eq!(wants, [5, 9, 1].map(|it| Some(hour(it))));
+    assert_eq!(wants, [5, 9, 1].map(|number| Some(hour(number))));
 }
 
 #[test]
-fn it_may_be_any_card_on_any_pile_even_when_you_hold_the_true_one() {
+fn the_hidden_card_may_be_any_card_on_any_pile_even_when_you_hold_the_true_one() {
     for pile in PileId::ALL {
         let action = Action::Play { pile, hidden: card("2"), cover: cover("7") };
         assert_eq!(table("1 2 5 7 9 | 3", "7").try_to(action), Ok(()));
@@ -67,7 +69,7 @@ fn with_draw_by_hand_a_full_hand_may_not_draw_and_pays_nothing() {
 }
 
 #[test]
-fn then_the_others_may_challenge_and_the_turn_passes_left() {
+fn after_the_draw_the_others_may_challenge_and_the_turn_passes_left() {
     let mut rig = table("5 6 1 | 3 | 2", "10");
     assert_eq!(rig.play("5", "6").0.awaited().iter().collect::<Vec<_>>(), [seat(1), seat(2)]);
     assert_eq!(rig.stands().phase(), Phase::Turn(seat(1)));

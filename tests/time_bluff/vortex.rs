@@ -1,3 +1,5 @@
+//! The Vortex card, which passes every hand to a neighbour.
+
 use tell_time::games::time_bluff::*;
 
 use crate::rig::*;
@@ -21,7 +23,7 @@ fn the_vortex_leaves_the_game_and_a_flip_replaces_it() {
 }
 
 #[test]
-fn played_as_the_cover_it_resolves_before_the_draw_which_depends_on_the_new_hand() {
+fn a_vortex_played_as_the_cover_resolves_before_the_draw_which_depends_on_the_new_hand() {
     assert_eq!(
         table("5 vortex 1 | 2 2 2 3 3 3", "7 11").play("5", "left").hands(),
         "2 2 2 3 3 3 | 1"
@@ -46,7 +48,7 @@ fn a_flipped_vortex_activates_in_turn_and_whoever_flipped_it_picks() {
 }
 
 #[test]
-fn played_as_a_last_card_whoever_receives_the_empty_hand_wins_with_no_challenge() {
+fn after_a_vortex_as_a_last_card_whoever_receives_the_empty_hand_wins_with_no_challenge() {
     assert!(table("1 vortex | 2 | 3", "7").play("1", "right").won_round(2));
     assert!(
         table("1 2 6 | vortex | 3", "7 9").play("1", "6").called_by(1).fill("left").won_round(2)
@@ -54,7 +56,7 @@ fn played_as_a_last_card_whoever_receives_the_empty_hand_wins_with_no_challenge(
 }
 
 #[test]
-fn uncovered_the_challenger_picks_and_it_resolves_before_the_loser_takes_the_pile() {
+fn the_challenger_steers_an_uncovered_vortex_which_resolves_before_the_loser_takes_the_pile() {
     let mut rig = table("vortex 6 1 | 2 | 3", "10 7");
     assert_eq!(rig.play("vortex", "6").called_by(2).mover(), 2);
     assert_eq!(rig.then(LEFT).hands(), "3 | 1 10 | 2 4 6 7");
@@ -62,7 +64,7 @@ fn uncovered_the_challenger_picks_and_it_resolves_before_the_loser_takes_the_pil
 }
 
 #[test]
-fn its_replacement_is_then_the_top_card_whatever_it_is_shown_and_added_to_the_pile() {
+fn an_uncovered_vortex_is_replaced_by_any_top_card_which_is_shown_and_added_to_the_pile() {
     let mut rig = table("vortex 6 1 | 2", "10 cuckoo");
     assert_eq!(rig.play("vortex", "6").called_by(1).then(LEFT).hands(), "2 | 1 4 6 10 cuckoo");
     assert!(rig.has_seen(0, Event::Flipped(Card::Cuckoo)));
@@ -77,14 +79,14 @@ fn another_vortex_as_the_replacement_activates_in_turn() {
 }
 
 #[test]
-fn uncovered_and_true_as_a_finishers_card_it_does_not_activate() {
+fn a_vortex_that_makes_a_finishers_claim_true_does_not_activate() {
     let mut rig = table("vortex | 2", "10");
     assert!(rig.play("vortex", "").called_by(1).won_round(0));
     assert_eq!(rig.hands(), " | 2 4 vortex");
 }
 
 #[test]
-fn uncovered_in_a_finishers_banned_stack_it_passes_the_empty_hand_on() {
+fn a_vortex_uncovered_in_a_finishers_banned_stack_passes_the_empty_hand_on() {
     let mut rig = table("vortex wild | 2 | 3", "10");
     assert!(rig.play("vortex", "wild 1").called_by(1).then(LEFT).won_round(1));
     assert_eq!(rig.hands(), "3 4 10 wild |  | 2");

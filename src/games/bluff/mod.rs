@@ -6,27 +6,29 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::shedding::{Call, Card, Claim, Rules, Script, SheddingGame, Suit, Terms};
-use crate::engine::{Chance, CodeReader, CodeWriter, Seat, ValidationError};
+use super::shedding::{Card, Claim, Rules, Script, SheddingGame, Suit, Terms};
+use crate::engine::{Call, Chance, CodeReader, CodeWriter, Seat, ValidationError};
 
-/// Ace is 1 and King is 13.
+/// The number of ranks. Ace is 1 and King is 13.
 pub const RANKS: u8 = 13;
 
+/// The rules of Bluff that the players choose before the deal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Variant {
-    /// A pile keeps one rank, and players may pass.
+    /// Every play on a pile claims the same rank, and players may pass.
     #[default]
     Chinese,
-    /// The rank runs from Ace to King, and nobody passes.
+    /// Each play claims the next rank, from Ace to King and round again. Nobody may pass.
     American,
 }
 
+/// The rules of the card game Bluff in one of its variants, with the state that the variant needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Bluff {
     Chinese,
-    /// With the rank that the next play claims.
+    /// Holds the rank that the next play has to claim.
     American(Claim),
 }
 
@@ -36,7 +38,7 @@ impl SheddingGame for Bluff {
     const WINNER_STARTS: bool = true;
     type Options = Variant;
 
-    fn open(variant: Variant, _: u8, _: &mut Chance) -> Self {
+    fn new(variant: Variant, _: u8, _: &mut Chance) -> Self {
         match variant {
             Variant::Chinese => Self::Chinese,
             Variant::American => Self::American(Claim::FIRST),
@@ -59,7 +61,7 @@ impl SheddingGame for Bluff {
 impl Rules for Bluff {
     fn deck(&self, _: u8) -> Vec<Card> {
         Claim::all(RANKS)
-            .flat_map(|rank| Suit::ALL.map(|it| Card::new(&[rank], Some(it))))
+            .flat_map(|rank| Suit::ALL.map(|suit| Card::new(&[rank], Some(suit))))
             .collect()
     }
 
@@ -84,16 +86,16 @@ impl Rules for Bluff {
         }
     }
 
-    /// All but the last to have played, whose turn it then is.
+    /// The pile is cleared once everyone has passed except the last to play, whose turn it then is.
     fn passes_to_clear(&self, players: u8) -> u8 {
         players - 1
     }
 
-    fn next_after(&self, call: Call, players: u8) -> Seat {
+    fn next_after(&self, challenge: Call, players: u8) -> Seat {
         match self {
-            Self::Chinese if call.was_true => call.player,
-            Self::Chinese => call.caller,
-            Self::American(_) => call.player.left(players),
+            Self::Chinese if challenge.was_true => challenge.player,
+            Self::Chinese => challenge.caller,
+            Self::American(_) => challenge.player.left(players),
         }
     }
 

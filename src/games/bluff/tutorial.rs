@@ -1,9 +1,12 @@
+//! The scripted tutorial of Bluff.
+
 use super::Bluff;
 use crate::engine::Seat;
 use crate::engine::TutorialStep::{Move, Other, Read};
 use crate::games::shedding::{Action, BELIEVE, CALL, Script, play};
 
-/// Chinese rules: a true play, a lie caught, a lie got away with, a pass, and a true last play.
+/// A game of the Chinese variant that shows a true play, a lie that is caught, a lie that is not, a
+/// pass, and a true last play.
 pub fn script() -> Script<Bluff> {
     let (left, right) = (Seat::SECOND, Seat::THIRD);
     let steps = vec![

@@ -1,4 +1,5 @@
-//! Escape Tom's Office: green cards have to match the red card that is turned up.
+//! Escape Tom's Office: players put green cards face down, and claim that they all show the same
+//! item as the face-up red card.
 
 mod tutorial;
 
@@ -7,24 +8,29 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::shedding::{Call, Card, Claim, Event, Rules, Script, SheddingGame, Terms};
-use crate::engine::{Chance, CodeReader, CodeWriter, Events, Seat, ValidationError, require};
+use super::shedding::{Card, Claim, Event, Rules, Script, SheddingGame, Terms};
+use crate::engine::{Call, Chance, CodeReader, CodeWriter, Events, Seat, ValidationError, require};
 
-/// House rule: badge, coffee, key, phone, stapler and tie, each on as many cards as the others.
+/// The number of different items. House rule: they are badge, coffee, key, phone, stapler and tie,
+/// and each is on the same number of cards.
 pub const ITEMS: u8 = 6;
 const REDS_AN_ITEM: usize = 3;
 const GREENS_AN_ITEM: usize = 6;
+/// A larger table shuffles two boxes of cards together.
 const PLAYERS_A_BOX: u8 = 6;
 
+/// The rules of Escape Tom's Office, with its stack of red cards. The face-up red card shows the
+/// item that every play has to claim.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Office {
     /// Every red card, in the order in which they are turned.
     reds: Vec<Claim>,
-    /// Which of them is face up.
+    /// The index in `reds` of the card that is face up.
     showing: u8,
 }
 
-/// House rule: the specials are 1-2-4, 2-3-5 and so on round.
+/// The special green card that starts at the item `first`. A special matches any of three items.
+/// House rule: they are 1-2-4, 2-3-5 and so on, wrapping round after 6.
 pub fn special(first: Claim) -> Card {
     Card::new(&[0, 1, 3].map(|steps| first.after(steps, ITEMS)), None)
 }
@@ -39,9 +45,10 @@ impl SheddingGame for Office {
     const WINNER_STARTS: bool = false;
     type Options = ();
 
-    fn open((): (), players: u8, chance: &mut Chance) -> Self {
+    fn new((): (), players: u8, chance: &mut Chance) -> Self {
         let copies = REDS_AN_ITEM * boxes(players);
-        let mut reds: Vec<Claim> = Claim::all(ITEMS).flat_map(|it| repeat_n(it, copies)).collect();
+        let mut reds: Vec<Claim> =
+            Claim::all(ITEMS).flat_map(|item| repeat_n(item, copies)).collect();
         chance.shuffle(&mut reds);
         Self { reds, showing: 0 }
     }
@@ -87,13 +94,13 @@ impl Rules for Office {
         }
     }
 
-    /// Everyone, so that the first who passed goes again.
+    /// Every player has to pass, so the first who passed has the next turn.
     fn passes_to_clear(&self, players: u8) -> u8 {
         players
     }
 
-    fn next_after(&self, call: Call, players: u8) -> Seat {
-        if call.was_true { call.player.left(players) } else { call.caller }
+    fn next_after(&self, challenge: Call, players: u8) -> Seat {
+        if challenge.was_true { challenge.player.left(players) } else { challenge.caller }
     }
 
     fn cleared(&mut self, chance: &mut Chance, events: &mut Events<Event>) {

@@ -1,9 +1,12 @@
+//! The scripted tutorial of Escape Tom's Office.
+
 use super::{ITEMS, Office, REDS_AN_ITEM};
 use crate::engine::Seat;
 use crate::engine::TutorialStep::{Move, Other, Read};
 use crate::games::shedding::{Action, BELIEVE, CALL, Claim, Script, play};
 
-/// A true Match, a lie caught, a special, a lie got away with, a Discard, and a face-up finish.
+/// A game that shows a true play, a lie that is caught, a special card, a lie that is not caught,
+/// discarding the pile, and a face-up last play.
 pub fn script() -> Script<Office> {
     let rival = Seat::SECOND;
     let steps = vec![
@@ -25,7 +28,7 @@ pub fn script() -> Script<Office> {
         Read,
         Move(play("6 6", 6)),
     ];
-    // Coffee, key, badge and tie come first.
+    // The red cards start with coffee, key, badge and tie.
     let reds =
         [1, 2, 0, 5, 3, 4].map(|steps| Claim::FIRST.after(steps, ITEMS)).repeat(REDS_AN_ITEM);
     let hands = &["2 2 2-3-5 4 6 6", "1 1 2 3 5 5"];

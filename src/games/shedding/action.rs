@@ -1,59 +1,70 @@
-//! What a seat can do, why it may be refused, and what others learn of it.
+//! The moves, refusals and events of a shedding game (Bluff or Escape Tom's Office).
 
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Claim};
 use crate::engine::{Answer, Call, Seat};
 
+/// A move in a shedding game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
-    /// The cards need not fit the claim: lies are legal.
+    /// Puts `cards` face down on the pile and claims that they are all `claim`. Lying is legal.
     Play {
         cards: Vec<Card>,
         claim: Claim,
     },
     Pass,
-    /// Throws the pile away, and keeps the turn.
+    /// Removes the pile from the game. The same player then moves again.
     Discard,
+    /// Believes or challenges the last play.
     Answer(Answer),
 }
 
+/// Why a move is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     NotYourTurn,
     /// The action belongs to another phase.
     NotNow,
+    /// The play has no cards.
     NoCards,
+    /// The play has more cards than the rules allow.
     TooMany,
     NotInHand,
+    /// The play claims a rank or item that is not allowed on this turn.
     WrongClaim,
+    /// Passing is not allowed on this turn.
     MustPlay,
     CannotDiscard,
+    /// The play would empty the hand and is a lie, in a game where a last play has to be true.
     FalseFinish,
 }
 
-/// A play that has been turned over.
+/// A play whose cards have been turned face up, to check its claim.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Showdown {
+    /// The player who made the play.
     pub player: Seat,
-    /// `None` for a last play that had to go face up.
+    /// The challenger. `None` for a last play that the rules required to go face up.
     pub caller: Option<Seat>,
     pub claim: Claim,
     pub cards: Vec<Card>,
-    /// How many cards the pile held, these included.
+    /// The number of cards in the pile, including those of this play.
     pub pile: u8,
 }
 
 impl Showdown {
+    /// The result of the challenge. `None` if the cards were shown without one.
     pub fn call(&self) -> Option<Call> {
         Some(Call { caller: self.caller?, player: self.player, was_true: self.is_true() })
     }
 
+    /// Whether every card matches the claim.
     pub fn is_true(&self) -> bool {
         self.cards.iter().all(|card| card.fits(self.claim))
     }
 
-    /// Who takes the pile.
+    /// The seat that lost the challenge and takes the pile. `None` if there was no challenge.
     pub fn loser(&self) -> Option<Seat> {
         self.caller.map(|caller| if self.is_true() { caller } else { self.player })
     }
@@ -65,21 +76,25 @@ impl Showdown {
     }
 }
 
+/// Something that happened in a shedding game. Everyone sees it, unless it is marked private.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
+    /// The player put `count` cards face down under this claim.
     Played {
         count: u8,
         claim: Claim,
     },
     Passed,
-    /// Nobody challenged.
+    /// Nobody challenged the last play.
     Stood,
+    /// The last play was turned face up.
     Shown(Showdown),
-    /// A pile of so many cards left the game unseen.
+    /// A pile of this many cards left the game unseen.
     Cleared(u8),
-    /// A new card says what has to be claimed.
+    /// In Office, a new red card was turned up, which sets what has to be claimed.
     Turned(Claim),
+    /// In Office, the red cards ran out and were shuffled into a new stack.
     Reshuffled,
     Won(Seat),
     /// Private: the cards that this seat has just played.

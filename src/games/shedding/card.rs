@@ -1,8 +1,11 @@
+//! The cards of the shedding games, and the values that players claim them to have.
+
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{ValidationError, require};
 
-/// What a play says that its cards are, numbered from 1: a rank, or an item.
+/// A value that a player can claim their cards to have, numbered from 1: a rank in Bluff, or an
+/// item in Escape Tom's Office.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Claim(u8);
@@ -11,7 +14,7 @@ impl Claim {
     pub const FIRST: Self = Self(1);
     const LIMIT: u8 = 13;
 
-    /// The first `count` claims.
+    /// The values 1 to `count`.
     pub fn all(count: u8) -> impl Iterator<Item = Self> {
         (1..=count.min(Self::LIMIT)).map(Self)
     }
@@ -20,7 +23,7 @@ impl Claim {
         self.0
     }
 
-    /// The claim `steps` on, among `count` that go round.
+    /// The value `steps` after this one, wrapping round to 1 after `count`.
     pub fn after(self, steps: u8, count: u8) -> Self {
         Self((self.0 - 1 + steps % count) % count + 1)
     }
@@ -34,7 +37,7 @@ impl TryFrom<u8> for Claim {
     }
 }
 
-/// A suit plays no part in the rules.
+/// The suit of a playing card. It is only drawn, and has no effect on the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Suit {
     Spades,
@@ -51,13 +54,17 @@ impl Suit {
     }
 }
 
-/// A card is the claims that it makes true, and so has no identity that could be followed.
-/// Written as their numbers and its suit: `12h` is the Queen of Hearts, `1-2-4` a special.
+/// A card, described by the claims that it makes true. It has no id by which it could be tracked
+/// while face down.
+///
+/// As text it is the numbers of those claims and then its suit: `12h` is the Queen of Hearts, and
+/// `1-2-4` is an Office special card that matches three items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Card {
-    /// Kept so that plain cards sort before the others.
+    /// Whether the card matches several claims. This field is first so that plain cards sort first.
     is_special: bool,
+    /// A bit set, with bit *n* set if the card matches claim *n*.
     claims: u16,
     suit: Option<Suit>,
 }
@@ -68,15 +75,17 @@ impl Card {
         Self { is_special: claims.count_ones() > 1, claims, suit }
     }
 
+    /// Whether `claim` is true of this card.
     pub fn fits(self, claim: Claim) -> bool {
         self.claims >> claim.0 & 1 == 1
     }
 
+    /// Every claim that is true of this card.
     pub fn claims(self) -> impl Iterator<Item = Claim> {
         Claim::all(Claim::LIMIT).filter(move |&claim| self.fits(claim))
     }
 
-    /// Its rank or item, or the first of a special's.
+    /// The card's rank or item. For a special card, the lowest-numbered of its items.
     pub fn claim(self) -> Claim {
         self.claims().next().unwrap_or(Claim::FIRST)
     }
@@ -89,7 +98,7 @@ impl Card {
         self.suit
     }
 
-    /// Whether the two play alike.
+    /// Whether the two cards match the same claims, whatever their suits.
     pub fn is_like(self, other: Self) -> bool {
         self.claims == other.claims
     }

@@ -1,3 +1,5 @@
+//! The [`Game`] implementation that Bluff and Escape Tom's Office share.
+
 use serde::{Deserialize, Serialize};
 
 use super::round::{Context, Round};
@@ -6,15 +8,17 @@ use crate::engine::{
     Chance, Events, Game, PromptStatus, Seat, SeatSet, ValidationError, Viewer, require,
 };
 
+/// What is decided before a shedding game is dealt. `O` is that game's own options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup<O> {
     pub options: O,
     pub players: u8,
-    /// `None` leaves it to chance.
+    /// The seat that has the first turn. `None` picks one at random.
     pub starter: Option<Seat>,
 }
 
-/// A round of the game `K`.
+/// The whole state of a shedding game, in which players race to get rid of their cards. `K`
+/// supplies the rules of the particular game: Bluff or Escape Tom's Office.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Shedding<K: SheddingGame> {
@@ -30,7 +34,7 @@ impl<K: SheddingGame> Game for Shedding<K> {
     type Refusal = Refusal;
 
     fn deal(Setup { options, players, starter }: Self::Setup, chance: &mut Chance) -> Self {
-        let rules = K::open(options, players, chance);
+        let rules = K::new(options, players, chance);
         Self { round: Round::deal(&rules, players, starter, chance), rules }
     }
 
@@ -79,7 +83,7 @@ impl<K: SheddingGame> Game for Shedding<K> {
         if !is_seated || !K::PLAYERS.contains(&players) {
             return false;
         }
-        let rules = K::open(K::Options::default(), players, &mut Chance::new(0.into()));
+        let rules = K::new(K::Options::default(), players, &mut Chance::new(0.into()));
         view.is_sound(&rules.deck(players), rules.terms(None).claims)
     }
 }

@@ -1,9 +1,11 @@
-//! A deal as a link holds it: the rules' own cards, who starts, and each hand.
+//! Encodes a deal for a shareable link: the state of the game's own rules (the variant or the red
+//! cards), the number of players, who starts, and each hand.
 
 use super::round::Round;
 use super::{Card, Phase, Rules, Shedding, SheddingGame};
 use crate::engine::{CodeReader, CodeWriter, Game, Seat, ValidationError, require, sorted};
 
+/// The distinct cards of the deck, sorted. A link stores a card as its index in this list.
 fn kinds(rules: &dyn Rules, players: u8) -> Vec<Card> {
     let mut kinds = sorted(&rules.deck(players));
     kinds.dedup();
@@ -15,7 +17,9 @@ pub(super) fn write<K: SheddingGame>(game: &Shedding<K>, code: &mut CodeWriter) 
     code.digit(game.players().into());
     code.digit(game.awaited().first().map_or(0, Seat::index));
     let kinds = kinds(&game.rules, game.players());
-    game.round.hands.values().iter().for_each(|hand| code.list(&kinds, hand));
+    for hand in game.round.hands.values() {
+        code.list(&kinds, hand);
+    }
 }
 
 pub(super) fn read<K: SheddingGame>(code: &mut CodeReader) -> Result<Shedding<K>, ValidationError> {

@@ -1,5 +1,6 @@
-//! What Bluff and Escape Tom's Office share: play cards face down under a claim, call a bluff, and
-//! be the first with none. Each game supplies its [`Rules`].
+//! What Bluff and Escape Tom's Office share. Both are shedding games: players put cards face down
+//! and claim what they are, others may challenge the claim, and the first with no cards wins. Each
+//! game supplies its own [`Rules`].
 
 mod action;
 mod card;
@@ -14,6 +15,6 @@ mod view;
 pub use action::{Action, Event, Refusal, Showdown};
 pub use card::{Card, Claim, Suit};
 pub use game::{Setup, Shedding};
-pub use rules::{Call, Rules, SheddingGame, Terms};
+pub use rules::{Rules, SheddingGame, Terms};
 pub use script::{BELIEVE, CALL, Script, play};
 pub use view::{Laid, Phase, View};

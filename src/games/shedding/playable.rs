@@ -1,3 +1,5 @@
+//! Connects the shedding games to the rest of the app: tutorial, links, bot timing and challenges.
+
 use std::ops::RangeInclusive;
 
 use super::round::Round;
@@ -37,7 +39,7 @@ impl<K: SheddingGame> Playable for Shedding<K> {
     }
 
     fn bot_pause(public: &View) -> u32 {
-        // A window takes about as long however many bots have to answer.
+        // Divided among the players, so that a challenge window lasts about as long at any table.
         if public.doubtful().is_some() { 1000 / u32::from(public.players()) } else { 1100 }
     }
 

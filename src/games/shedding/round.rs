@@ -1,28 +1,33 @@
-//! One round: the whole state, and how a move changes it.
+//! One round of a shedding game: the whole state, and how each move changes it.
 
 use serde::{Deserialize, Serialize};
 
 use super::view::is_part;
-use super::{Action, Call, Card, Claim, Event, Laid, Phase, Rules, Showdown, Terms, View};
+use super::{Action, Card, Claim, Event, Laid, Phase, Rules, Showdown, Terms, View};
 use crate::engine::{
-    BySeat, ChallengePriority, Chance, Events, PromptStatus, Seat, ValidationError, Viewer, Window,
-    WindowOutcome, require, sorted, take_one,
+    BySeat, Call, ChallengePriority, Chance, Events, PromptStatus, Seat, ValidationError, Viewer,
+    Window, WindowOutcome, require, sorted, take_one,
 };
 
+/// The cards and the turn state of a round, secrets included.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Round {
     pub phase: Phase,
-    /// In the order in which the cards came.
+    /// Each seat's cards, in the order in which it received them.
     pub hands: BySeat<Vec<Card>>,
     /// How many cards at the end of each hand were picked up since that seat's last turn.
     fresh: BySeat<u8>,
+    /// The face-down plays on the table, oldest first.
     pile: Vec<Play>,
     /// Cards that have left the game.
     out: Vec<Card>,
+    /// How many seats have passed in a row.
     passes: u8,
+    /// The last play that was turned face up. Cleared by the next play.
     showdown: Option<Showdown>,
 }
 
+/// One play on the pile: the cards that the seat `by` put face down, and what it claimed they were.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Play {
     by: Seat,
@@ -30,7 +35,7 @@ struct Play {
     cards: Vec<Card>,
 }
 
-/// What a move needs besides the round.
+/// What applying a move needs besides the round itself.
 pub(super) struct Context<'a> {
     pub rules: &'a mut dyn Rules,
     pub chance: &'a mut Chance,
@@ -54,19 +59,20 @@ impl Round {
             hands[seat].push(card);
             seat = seat.left(players);
         }
-        Self::with(hands, out, starter)
+        Self::new(hands, out, starter)
     }
 
-    /// A round with these hands, which the first seat starts. The other cards are out of the game.
+    /// A round with the given hands, which the first seat starts. All other cards are out of the
+    /// game.
     pub fn arranged(rules: &dyn Rules, hands: BySeat<Vec<Card>>) -> Self {
         let mut out = rules.deck(hands.players());
         for &card in hands.values().iter().flatten() {
             take_one(&mut out, card);
         }
-        Self::with(hands, out, Seat::FIRST)
+        Self::new(hands, out, Seat::FIRST)
     }
 
-    fn with(hands: BySeat<Vec<Card>>, out: Vec<Card>, starter: Seat) -> Self {
+    fn new(hands: BySeat<Vec<Card>>, out: Vec<Card>, starter: Seat) -> Self {
         let fresh = hands.map(|_| 0);
         Self {
             phase: Phase::Turn(starter),
@@ -104,6 +110,7 @@ impl Round {
         }
     }
 
+    /// Applies an action that the view has already allowed.
     pub fn apply(&mut self, seat: Seat, action: Action, context: &mut Context) -> PromptStatus {
         match (action, self.phase) {
             (Action::Play { cards, claim }, _) => {
@@ -134,6 +141,7 @@ impl Round {
         PromptStatus::Settled
     }
 
+    /// Validates a round that was loaded or received.
     pub fn check(&self, rules: &dyn Rules) -> Result<(), ValidationError> {
         let players = self.players();
         let mut cards = [self.hands.values().concat(), self.out.clone()].concat();
@@ -148,7 +156,10 @@ impl Round {
                 && play.claim.number() <= terms.claims
         };
         require(self.pile.iter().all(is_sound), "pile")?;
-        require(self.showdown.as_ref().is_none_or(|it| it.is_sound(players)), "showdown")?;
+        require(
+            self.showdown.as_ref().is_none_or(|showdown| showdown.is_sound(players)),
+            "showdown",
+        )?;
         let is_marked_well =
             |(seat, hand): (Seat, &Vec<Card>)| hand.len() >= self.fresh[seat].into();
         require(self.fresh.players() == players && self.hands.iter().all(is_marked_well), "hands")?;
@@ -175,7 +186,8 @@ impl Round {
     }
 
     fn play(&mut self, mut play: Play, context: &mut Context) {
-        // The order in which cards were picked could tell which of them was the afterthought.
+        // Sorted, because the order in which the cards were selected could give away which is the
+        // lie.
         play.cards = sorted(&play.cards);
         let (seat, hand) = (play.by, &mut self.hands[play.by]);
         for &card in &play.cards {
@@ -205,6 +217,7 @@ impl Round {
         self.phase = Phase::Turn(seat.left(self.players()));
     }
 
+    /// Removes the pile from the game, unseen.
     fn clear(&mut self, context: &mut Context) {
         let cards = self.lift_pile();
         if !cards.is_empty() {
@@ -214,6 +227,7 @@ impl Round {
         context.rules.cleared(context.chance, context.events);
     }
 
+    /// Resolves `caller`'s challenge to the last play. The loser takes the pile.
     fn challenge(&mut self, caller: Seat, context: &mut Context) {
         let Some(play) = self.pile.last().cloned() else { return };
         let player = play.by;
@@ -230,7 +244,7 @@ impl Round {
         self.go_on(player, next, context);
     }
 
-    /// Shows the top play to everyone, and says whether it was true.
+    /// Shows `play` to everyone, and returns whether its claim was true.
     fn turn_over(&mut self, play: Play, caller: Option<Seat>, context: &mut Context) -> bool {
         let pile = self.pile.iter().map(|play| play.cards.len() as u8).sum();
         let showdown =
@@ -239,12 +253,13 @@ impl Round {
         self.showdown.insert(showdown).is_true()
     }
 
+    /// Empties the pile, resets the count of passes, and returns the pile's cards.
     fn lift_pile(&mut self) -> Vec<Card> {
         self.passes = 0;
         self.pile.drain(..).flat_map(|play| play.cards).collect()
     }
 
-    /// `player`'s play is settled: they have won, or it is `next`'s turn.
+    /// Ends `player`'s turn. They win if their hand is empty, and otherwise `next` has the turn.
     fn go_on(&mut self, player: Seat, next: Seat, context: &mut Context) {
         self.phase = Phase::Turn(next);
         if self.hands[player].is_empty() {

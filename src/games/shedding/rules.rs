@@ -1,3 +1,5 @@
+//! The traits through which Bluff and Escape Tom's Office each supply their own rules.
+
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
@@ -5,79 +7,82 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Claim, Event, Script};
-use crate::engine::{Chance, CodeReader, CodeWriter, Events, Seat, ValidationError};
+use crate::engine::{Call, Chance, CodeReader, CodeWriter, Events, Seat, ValidationError};
 
-/// What a turn may be. All of it is public.
+/// What the rules allow on the current turn. All of it is public.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
-    /// What has to be claimed, or `None` if the player may name any.
+    /// The rank or item that a play has to claim, or `None` if the player may name any.
     pub claim: Option<Claim>,
-    /// How many different claims there are.
+    /// How many different ranks or items the game has.
     pub claims: u8,
-    /// Whether each turn claims the one after the last.
+    /// Whether each turn has to claim the rank after the previous turn's.
     pub claims_run_on: bool,
-    /// The most cards in one play.
+    /// The maximum number of cards in one play.
     pub most: u8,
     pub may_pass: bool,
+    /// Whether the player may remove the pile from the game.
     pub may_discard: bool,
-    /// Whether a last play goes face up and has to be true.
+    /// Whether a play that empties the hand goes face up and has to be true.
     pub honest_finish: bool,
-    /// How many cards are left in the stack that sets the claim, if there is one.
+    /// How many of Office's red cards are still face down. `None` in a game without them.
     pub stack: Option<u8>,
 }
 
-/// A challenge that has been settled.
-#[derive(Clone, Copy, Debug)]
-pub struct Call {
-    pub player: Seat,
-    pub caller: Seat,
-    pub was_true: bool,
-}
-
-/// The points on which the games differ, with any state of their own.
+/// The rules in which the shedding games differ. An implementation also holds any state that only
+/// its own game has.
 pub trait Rules {
+    /// Every card that can be in a hand at a table of `players`, unshuffled.
     fn deck(&self, players: u8) -> Vec<Card>;
 
     /// How many cards of the deck are dealt. The rest leave the game unseen.
     fn dealt(&self, players: u8) -> usize;
 
-    /// `top` is the claim of the last play on the pile.
+    /// What the current turn allows. `top` is the claim of the last play, or `None` if the pile is
+    /// empty.
     fn terms(&self, top: Option<Claim>) -> Terms;
 
     /// How many passes in a row clear the pile.
     fn passes_to_clear(&self, players: u8) -> u8;
 
-    fn next_after(&self, call: Call, players: u8) -> Seat;
+    /// The seat that has the turn after `challenge` has been resolved.
+    fn next_after(&self, challenge: Call, players: u8) -> Seat;
 
-    /// A play has been made.
+    /// Called after each play.
     fn played(&mut self) {}
 
-    /// The pile has been taken or thrown away.
+    /// Called after the pile has been taken or discarded, or cleared by passes.
     fn cleared(&mut self, _chance: &mut Chance, _events: &mut Events<Event>) {}
 
+    /// Validates the game's own state after it was loaded or received.
     fn check(&self, _players: u8) -> Result<(), ValidationError> {
         Ok(())
     }
 }
 
-/// A game with [`Rules`] of this family. Kept apart so that `Rules` can be a trait object, and the
-/// shared code be compiled once.
+/// A complete shedding game: its [`Rules`], plus its name, options, tutorial and link format. The
+/// two traits are separate so that `Rules` can be a trait object, and the shared code is compiled
+/// once.
 pub trait SheddingGame:
     Rules + Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
 {
+    /// The game's name in addresses and saves.
     const SLUG: &str;
     const PLAYERS: RangeInclusive<u8>;
     /// Whether a round's winner starts the next.
     const WINNER_STARTS: bool;
-    /// What the table chooses before the deal.
+    /// The options that the players choose before the deal.
     type Options: Copy + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
-    fn open(options: Self::Options, players: u8, chance: &mut Chance) -> Self;
+    /// Creates the game's own state for a new deal.
+    fn new(options: Self::Options, players: u8, chance: &mut Chance) -> Self;
 
+    /// The game's tutorial.
     fn script() -> Script<Self>;
 
-    /// Writes what [`Self::open`] has settled, for a link.
+    /// Writes the state that [`Self::new`] created into a shareable link.
     fn write(&self, code: &mut CodeWriter);
 
+    /// Reads what [`Self::write`] wrote.
     fn read(code: &mut CodeReader) -> Result<Self, ValidationError>;
 }

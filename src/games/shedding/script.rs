@@ -1,4 +1,4 @@
-//! What a game's tutorial is written with.
+//! Building blocks for the tutorial of a shedding game.
 
 use super::{Action, Claim};
 use crate::engine::{Answer, TutorialStep, named, sorted};
@@ -6,14 +6,17 @@ use crate::engine::{Answer, TutorialStep, named, sorted};
 pub const BELIEVE: Action = Action::Answer(Answer::Believe);
 pub const CALL: Action = Action::Answer(Answer::Challenge);
 
+/// The tutorial of a shedding game: its starting position and every move.
 pub struct Script<K> {
+    /// The starting state of the game's own rules.
     pub rules: K,
-    /// Each seat's cards by name. They are few, so that the game is short.
+    /// Each seat's cards, as space-separated names. The hands are small, to keep the game short.
     pub hands: &'static [&'static str],
     pub steps: Vec<TutorialStep<Action>>,
 }
 
-/// The named `cards`, as the claim with this number.
+/// The action that plays `cards` (space-separated names) and claims the rank or item numbered
+/// `claim`.
 pub fn play(cards: &str, claim: u8) -> Action {
     Action::Play { cards: sorted(&named(cards)), claim: claim.try_into().unwrap_or(Claim::FIRST) }
 }

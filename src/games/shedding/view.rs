@@ -1,19 +1,24 @@
-//! What one viewer knows of a round, and the moves that this allows.
+//! What one viewer knows of a round of a shedding game, and which moves that allows.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Card, Claim, Refusal, Showdown, Terms};
 use crate::engine::{BySeat, Seat, SeatSet, Viewer, Window, refuse_unless};
 
+/// What a round is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
+    /// This seat has to play, pass or discard.
     Turn(Seat),
+    /// The other players may challenge the last play.
     Window(Window),
+    /// This seat has won, and the round is over.
     Won(Seat),
 }
 
 impl Phase {
+    /// The seats that may act now.
     pub fn awaited(self) -> SeatSet {
         match self {
             Self::Turn(seat) => SeatSet::only(seat),
@@ -23,35 +28,39 @@ impl Phase {
     }
 }
 
+/// The state of a round as one viewer may see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     pub viewer: Viewer,
     pub phase: Phase,
+    /// What the rules allow on the current turn.
     pub terms: Terms,
-    /// How many cards the deck has.
+    /// The number of cards in the whole deck.
     pub deck_size: u8,
-    /// How many of them fit any one claim.
+    /// How many cards of the deck match any one claim, such as 4 for a rank in Bluff.
     pub copies: u8,
+    /// The number of cards in each seat's hand.
     pub counts: BySeat<u8>,
     /// The viewer's cards, sorted.
     pub hand: Vec<Card>,
-    /// Those of them that were picked up since the viewer's last turn.
+    /// The cards in `hand` that the viewer has picked up since their last turn.
     pub fresh: Vec<Card>,
-    /// From the bottom up.
+    /// The face-down plays on the table, oldest first.
     pub pile: Vec<Laid>,
     /// How many seats have passed in a row.
     pub passes: u8,
-    /// The last play that was turned over, until the next is made.
+    /// The last play that was turned face up. Cleared by the next play.
     pub showdown: Option<Showdown>,
 }
 
-/// A play on the pile.
+/// A face-down play on the pile, as one viewer sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Laid {
     pub by: Seat,
     pub claim: Claim,
+    /// The number of cards in the play.
     pub count: u8,
-    /// Its cards if it is the viewer's own, else nothing.
+    /// The cards themselves if the viewer played them, and otherwise empty.
     pub own: Vec<Card>,
 }
 
@@ -76,10 +85,12 @@ impl View {
         self.pile.last().filter(|_| matches!(self.phase, Phase::Window(_)))
     }
 
+    /// Whether the viewer's hand contains all of `cards`.
     pub fn holds(&self, cards: &[Card]) -> bool {
         is_part(cards, &self.hand)
     }
 
+    /// The cards in the viewer's hand that match `claim`.
     pub fn fitting(&self, claim: Claim) -> impl Iterator<Item = Card> {
         self.hand.iter().copied().filter(move |card| card.fits(claim))
     }
@@ -89,11 +100,12 @@ impl View {
         self.fitting(play.claim).count() + usize::from(play.count) > self.copies.into()
     }
 
-    /// Whether `play` wins if it stands.
+    /// Whether `play` emptied its player's hand, so that it wins unless it is exposed as a lie.
     pub fn is_last(&self, play: &Laid) -> bool {
         self.counts[play.by] == 0
     }
 
+    /// Checks whether the viewer may take `action`.
     pub fn allows(&self, action: &Action) -> Result<(), Refusal> {
         let awaited = self.viewer.seat().is_some_and(|seat| self.phase.awaited().contains(seat));
         refuse_unless(awaited, Refusal::NotYourTurn)?;
@@ -108,19 +120,21 @@ impl View {
         }
     }
 
-    /// Whether a game with this `deck`, and so many `claims`, could look like this.
+    /// Whether this view is possible in a game with this `deck` and with `claims` different ranks
+    /// or items.
     pub(super) fn is_sound(&self, deck: &[Card], claims: u8) -> bool {
         let players = self.players();
         let is_seated = match self.phase {
             Phase::Turn(seat) | Phase::Won(seat) => seat.is_among(players),
             Phase::Window(window) => window.check(players).is_ok(),
         };
-        let is_laid = |it: &Laid| it.by.is_among(players) && it.count > 0 && is_part(&it.own, deck);
+        let is_valid_play =
+            |play: &Laid| play.by.is_among(players) && play.count > 0 && is_part(&play.own, deck);
         let counts = self.counts.values().iter().chain(self.pile.iter().map(|play| &play.count));
         is_seated
             && self.terms.claims == claims
             && counts.map(|&count| usize::from(count)).sum::<usize>() <= deck.len()
-            && self.pile.iter().all(is_laid)
+            && self.pile.iter().all(is_valid_play)
             && is_part(&self.hand, deck)
             && is_part(&self.fresh, &self.hand)
             && self.passes < players
@@ -135,11 +149,14 @@ impl View {
         let is_due = wanted.map_or(claim.number() <= claims, |wanted| wanted == claim);
         refuse_unless(is_due, Refusal::WrongClaim)?;
         let goes_face_up = honest_finish && cards.len() == self.hand.len();
-        refuse_unless(!goes_face_up || cards.iter().all(|it| it.fits(claim)), Refusal::FalseFinish)
+        refuse_unless(
+            !goes_face_up || cards.iter().all(|card| card.fits(claim)),
+            Refusal::FalseFinish,
+        )
     }
 }
 
-/// Whether `whole` has each card of `part`, at least as many times.
+/// Whether `whole` contains every card of `part`, counting duplicates.
 pub(super) fn is_part(part: &[Card], whole: &[Card]) -> bool {
     let count = |cards: &[Card], card: &Card| cards.iter().filter(|other| *other == card).count();
     part.iter().all(|card| count(part, card) <= count(whole, card))

@@ -1,9 +1,10 @@
-//! What a seat can do, why it may be refused, and what others learn of it.
+//! The moves, refusals and events of Take Time.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Direction, MustPlay, ProposedPlan, Segment, Suit};
 
+/// Whether a card is played face down or face up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Face {
@@ -11,78 +12,82 @@ pub enum Face {
     Up,
 }
 
+/// A move in Take Time. The team first discusses a plan, and then places its cards in silence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
-    /// Sets or clears a segment's target in the plan.
-    Mark {
-        segment: Segment,
-        target: Option<u8>,
-    },
-    /// Points a free hand.
+    /// Sets or clears the total that the plan aims for in `segment`.
+    Mark { segment: Segment, target: Option<u8> },
+    /// Points the clock's hand at the segment where the rising order should start. Only a free hand
+    /// can be pointed.
     Point(Segment),
-    /// Puts a sketch forward, in place of any other.
+    /// Proposes a complete plan, which replaces any earlier proposal.
     Propose(ProposedPlan),
-    /// Says "no plan".
+    /// Chooses to play without a plan.
     Decline,
-    /// Clears the marks and the sketch, for the bots to propose afresh.
+    /// Clears the targets and the proposed plan, so that the bots propose a new one.
     Restart,
-    /// Leaves the discussion, to look at one's cards.
+    /// Looks at one's cards, and so leaves the discussion.
     Look,
-    /// Lets the offer to start go on to the next seat.
+    /// Declines to play the first card. The next seat is then asked.
     Wait,
-    Place {
-        card: Card,
-        segment: Segment,
-        face: Face,
-    },
-    /// In place of `Place`, where cards are passed: hands one to the seat on the left.
-    Pass {
-        card: Card,
-        face: Face,
-    },
-    /// Places the card that has been passed.
+    /// Places a card from the hand in a segment.
+    Place { card: Card, segment: Segment, face: Face },
+    /// Hands a card to the seat on the left, which chooses its segment. Replaces `Place` under the
+    /// "Pass a card" handicap.
+    Pass { card: Card, face: Face },
+    /// Chooses the segment for a card that this seat has been passed.
     Direct(Segment),
 }
 
+/// Why a move is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     NotYourTurn,
     /// The action belongs to another phase.
     NotNow,
+    /// The clock's hand is fixed, so it cannot be pointed.
     HandIsFixed,
+    /// The target is higher than any that can be set on this clock.
     TargetTooHigh,
+    /// A field of the proposed plan is out of bounds.
     UnsoundPlan,
     NotInHand,
+    /// This rule requires another card of the hand to be played.
     MustPlay(MustPlay),
+    /// The segment shows the `blocked` symbol.
     Blocked,
+    /// The clock's second hand is blocking the segment.
     UnderSecondHand,
+    /// The team may play no card face up in this attempt.
     NoFaceUp,
+    /// The team has used all of its face-up plays.
     AllowanceSpent,
 }
 
+/// Something that happened in an attempt. Everyone sees it, unless it is marked private.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
+    /// The player looked at their cards.
     Looked,
+    /// The player declined to play the first card.
     Waited,
-    /// A card went face down.
-    Hid {
-        suit: Suit,
-        segment: Segment,
-    },
-    /// A card went face up.
-    Showed {
-        card: Card,
-        segment: Segment,
-    },
-    /// A card was handed to the left. It is named if it is face up.
+    /// A card was placed face down.
+    Hid { suit: Suit, segment: Segment },
+    /// A card was placed face up.
+    Showed { card: Card, segment: Segment },
+    /// A card of this suit was handed to the left. The card itself is given only if it is face up.
     Passed(Suit, Option<Card>),
+    /// The player drew a card of this suit.
     Drew(Suit),
-    /// The draw went to the seat that had passed the card.
+    /// The seat that had passed the placed card drew a card of this suit.
     PasserDrew(Suit),
+    /// The dial turned by one segment.
     Turned(Direction),
+    /// In a game of two, each player's reserve cards joined their hand.
     ReservesJoined,
+    /// The last card was placed, and all cards were turned face up.
     Revealed,
     /// Private: cards that this seat now sees in its hand for the first time.
     Received(Vec<Card>),

@@ -12,24 +12,29 @@ use crate::engine::{
     BySeat, Chance, Events, Game, PromptStatus, Seat, SeatSet, ValidationError, Viewer, require,
 };
 
+/// The numbers of players that Take Time supports.
 pub const PLAYERS: RangeInclusive<u8> = 2..=4;
+/// The number of cards that are dealt, shared equally among the players.
 const DEALT: usize = 12;
-/// With two players, each has this many cards in reserve until the team's fourth card is down.
-const RESERVE: usize = 2;
+/// With two players, each has this many cards in a reserve that they can neither see nor play.
+const RESERVE_SIZE: usize = 2;
+/// The reserves join the hands once the team has placed this many cards.
 const RESERVE_JOINS_AT: usize = 4;
 
+/// What is decided before an attempt at a clock is dealt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub clock: Clock,
-    /// Each of them goes with the clock.
+    /// Every one of these has to be allowed on `clock`.
     pub handicaps: Handicaps,
-    /// Within [`PLAYERS`].
+    /// The number of players, within [`PLAYERS`].
     pub players: u8,
     pub bonus: Bonus,
-    /// What the team has marked so far, from an earlier attempt.
+    /// The plan that the discussion starts from, such as that of an earlier attempt.
     pub plan: Plan,
 }
 
+/// The whole state of one attempt at a Take Time clock, secrets included.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TakeTime {
     clock: Clock,
@@ -38,10 +43,11 @@ pub struct TakeTime {
     bonus: Bonus,
     pub(super) plan: Plan,
     phase: Phase,
-    /// Each seat's cards, left to right. A reserve is the right end of its row.
+    /// Each seat's cards, left to right: its hand, and then its reserve if it has one.
     rows: BySeat<Vec<Card>>,
-    /// Top first.
+    /// The cards that were not dealt, with the next one to be drawn first.
     undealt: Vec<Card>,
+    /// The cards on the table, in the order of play.
     placements: Vec<Placement>,
     /// The card that is being passed. It stays in its row until it is placed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -49,7 +55,8 @@ pub struct TakeTime {
 }
 
 impl TakeTime {
-    /// Deals `deck` as it lies: a row to each seat in turn, and the rest undealt.
+    /// Deals `deck` without shuffling: a whole row to each seat in turn, with the rest left
+    /// undealt.
     pub fn from_deck(setup: Setup, deck: &[Card]) -> Result<Self, ValidationError> {
         let Setup { clock, handicaps, players, bonus, plan } = setup;
         require(PLAYERS.contains(&players), "players")?;
@@ -69,18 +76,19 @@ impl TakeTime {
         })
     }
 
-    /// The deck as [`Self::from_deck`] takes it, until the first card is placed.
+    /// The deck in the order that [`Self::from_deck`] takes. `None` once a card has been placed.
     pub fn deck(&self) -> Option<Vec<Card>> {
         let deck = [self.rows.values().concat(), self.undealt.clone()].concat();
         self.placements.is_empty().then_some(deck)
     }
 
-    /// A seat's hand and reserve, for when the attempt is over and is gone through again.
+    /// A seat's hand and reserve. These are secret, so this is only for reviewing a finished
+    /// attempt.
     pub fn row(&self, seat: Seat) -> &[Card] {
         &self.rows[seat]
     }
 
-    /// The public view, with the value of every card on the table.
+    /// The public view, but with the value of every placed or passed card revealed.
     pub fn open_view(&self) -> View {
         let mut view = self.view(Viewer::Public);
         for (placed, placement) in view.placed.iter_mut().zip(&self.placements) {
@@ -93,12 +101,13 @@ impl TakeTime {
     }
 
     fn dial(&self) -> Dial {
-        Dial::under(self.clock, self.handicaps).after(self.placements.iter().map(|it| it.segment))
+        Dial::under(self.clock, self.handicaps)
+            .after(self.placements.iter().map(|placement| placement.segment))
     }
 
     fn reserve_size(&self) -> usize {
         let held_back = self.players() == 2 && self.placements.len() < RESERVE_JOINS_AT;
-        if held_back { RESERVE } else { 0 }
+        if held_back { RESERVE_SIZE } else { 0 }
     }
 
     /// Splits a row into the hand and the reserve.
@@ -129,7 +138,8 @@ impl TakeTime {
         self.phase = Phase::Directing(seat.left(self.players()));
     }
 
-    /// House rule: the card is still its passer's, who draws for it, and whose turn this ends.
+    /// Places the passed card where `director` chose. House rule: the card still belongs to the
+    /// seat that passed it, so that seat makes any draw, and its turn ends.
     fn direct(&mut self, director: Seat, segment: Segment, events: &mut Events<Event>) {
         if let Some((card, face)) = self.passed.take() {
             let seat = director.right(self.players());
@@ -137,6 +147,7 @@ impl TakeTime {
         }
     }
 
+    /// The card that is being passed, as `viewer` may see it.
     fn passing(&self, viewer: Viewer) -> Option<Passing> {
         let (Phase::Directing(director), Some((card, face))) = (self.phase, self.passed) else {
             return None;
@@ -190,6 +201,7 @@ impl TakeTime {
         events.whisper(seat, Event::Received(vec![card]));
     }
 
+    /// Whether the phase is consistent with the cards.
     fn phase_fits(&self) -> bool {
         let seated = self.phase.awaited().is_within(SeatSet::all(self.players()));
         seated
@@ -207,7 +219,8 @@ impl TakeTime {
     }
 }
 
-/// How many cards each seat's deal, its draws and these moves leave it. `None` if it cannot have made them.
+/// How many cards each seat holds (hand and reserve) after `moves`, counting the cards that it
+/// drew. `None` if a move is by a seat that does not exist or has no card left.
 pub(super) fn row_sizes(
     clock: Clock,
     players: u8,
@@ -254,7 +267,7 @@ impl Game for TakeTime {
             cards
                 .iter()
                 .copied()
-                .filter(|&card| self.passed.is_none_or(|it| it.0 != card))
+                .filter(|&card| self.passed.is_none_or(|(passed, _)| passed != card))
                 .collect()
         };
         let suits = |cards: &[Card]| held(cards).into_iter().map(Card::suit).collect();
@@ -330,7 +343,7 @@ impl Game for TakeTime {
         cards.extend(self.placements.iter().map(|placement| placement.card));
         require(cards.len() == Card::COUNT && Card::are_distinct(&cards), "cards")?;
         require(self.handicaps.on(self.clock) == self.handicaps, "handicaps")?;
-        let moves = self.placements.iter().map(|it| (it.seat, it.segment));
+        let moves = self.placements.iter().map(|placement| (placement.seat, placement.segment));
         require(
             row_sizes(self.clock, self.players(), moves) == Some(self.rows.map(Vec::len)),
             "hands",

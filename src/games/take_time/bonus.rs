@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{ValidationError, require};
 
-/// The team's Bonus tokens, 0 to 3. Each allows one more face-up card.
+/// The team's Bonus tokens, 0 to 3. A team gains one after a failed attempt, and each lets it play
+/// one more card face up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Bonus(u8);
@@ -15,7 +16,7 @@ impl Bonus {
         self.0
     }
 
-    /// One more, unless the team holds all three.
+    /// The tokens with one more added. `None` if the team already holds all three.
     pub fn raised(self) -> Option<Self> {
         Self::try_from(self.0 + 1).ok()
     }

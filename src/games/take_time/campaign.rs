@@ -1,59 +1,72 @@
-//! A team's way through the 40 clocks.
+//! A team's progress through the 40 clocks of Take Time's campaign.
+//!
+//! The clocks are played in order. After a failure the team either retries with one more Bonus
+//! token, or skips the clock by putting it in the Sleeve of Regrets, from which it can be retried
+//! at any time.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Bonus, ClockId};
 use crate::engine::{ValidationError, require};
 
+/// The status of one clock in a campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
     Passed,
     /// The furthest clock that the team has reached.
     Current,
+    /// The clock was skipped, and waits in the Sleeve of Regrets.
     InSleeve,
+    /// The team has not reached the clock yet.
     Untried,
 }
 
+/// An achievement that concerns the whole campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Milestone {
-    /// All 40 have been attempted, which opens Rebirth.
+    /// All 40 clocks have been attempted, which unlocks the Rebirth mode.
     AllAttempted,
-    /// All 40 have been passed.
+    /// All 40 clocks have been passed.
     Complete,
 }
 
+/// A team's progress through the 40 clocks: which it has passed or skipped, and its Bonus tokens.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Campaign {
-    /// The clocks that the team has moved on from, in order.
+    /// The results of the clocks before the current one, in campaign order.
     behind: Vec<ClockProgress>,
-    /// Failed attempts at the current clock.
+    /// The number of failed attempts at the current clock.
     attempts: u16,
-    /// House rule: Bonus tokens belong to the clock being retried.
+    /// The clock that was last failed, with its Bonus tokens. House rule: tokens belong to that
+    /// clock alone.
     retrying: Option<Retry>,
 }
 
+/// The result of a clock that the team has moved on from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct ClockProgress {
-    /// None at all for a clock that the team had left behind before the campaign was set up.
+    /// The number of attempts. 0 for a clock that was played before the campaign was set up in the
+    /// app.
     attempts: u16,
-    /// If not, it is in the Sleeve of Regrets.
+    /// A clock that is not passed is in the Sleeve of Regrets.
     passed: bool,
-    /// Someone asked for a hint in the attempt that passed it.
+    /// Whether someone asked for a hint in the attempt that passed the clock.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     hinted: bool,
 }
 
+/// A failed clock that the team is retrying, and the Bonus tokens that it holds for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Retry {
     clock: ClockId,
     bonus: Bonus,
-    /// The last failure's token has been neither taken nor declined.
+    /// Whether the token for the last failure is still on offer: neither taken nor declined.
     token_due: bool,
 }
 
 impl Campaign {
-    /// For a team that has come so far with real cards. The earlier clocks count as passed, and
-    /// each token as a failure.
+    /// A campaign for a team that has already reached `clock` with real cards. The earlier clocks
+    /// count as passed, and each Bonus token counts as one failed attempt.
     pub fn starting_at(clock: ClockId, bonus: Bonus) -> Self {
         let passed = ClockProgress { attempts: 0, passed: true, hinted: false };
         Self {
@@ -63,19 +76,22 @@ impl Campaign {
         }
     }
 
-    /// Whether all that is known of `clock` is that the team had left it behind.
+    /// Whether `clock` was played before the campaign was set up in the app, so that it has no
+    /// attempts.
     pub fn is_inherited(&self, clock: ClockId) -> bool {
-        self.behind.get(clock.index()).is_some_and(|record| record.attempts == 0)
+        self.behind.get(clock.index()).is_some_and(|progress| progress.attempts == 0)
     }
 
-    /// Says whether an inherited clock was passed, or is in the Sleeve.
+    /// Sets whether a clock from before the campaign was set up is passed or in the Sleeve. Does
+    /// nothing for any other clock.
     pub fn recall(&mut self, clock: ClockId, passed: bool) {
         if self.is_inherited(clock) {
             self.behind[clock.index()].passed = passed;
         }
     }
 
-    /// Counts an attempt that was played with real cards, and with these tokens.
+    /// Counts an attempt that was played with real cards and with `bonus` tokens, if `clock` can be
+    /// attempted.
     pub fn report(&mut self, clock: ClockId, bonus: Bonus, passed: bool) {
         if self.can_attempt(clock) {
             self.retrying = Some(Retry { clock, bonus, token_due: false });
@@ -83,17 +99,18 @@ impl Campaign {
         }
     }
 
-    /// Takes back an attempt that should not have been counted, whatever has been played since. A
-    /// clock that is no longer passed is the current one again, or else goes to the Sleeve.
+    /// Undoes an attempt at `clock` that had the result `passed`, even if others have been played
+    /// since. A clock that is no longer passed becomes the current one again if nothing was
+    /// attempted after it, and otherwise goes to the Sleeve.
     pub fn take_back(&mut self, clock: ClockId, passed: bool) {
         let is_last_behind = clock.index() + 1 == self.behind.len() && self.attempts == 0;
-        if let Some(record) = self.behind.get_mut(clock.index()) {
-            record.attempts = record.attempts.saturating_sub(1);
+        if let Some(progress) = self.behind.get_mut(clock.index()) {
+            progress.attempts = progress.attempts.saturating_sub(1);
             if passed {
-                (record.passed, record.hinted) = (false, false);
+                (progress.passed, progress.hinted) = (false, false);
             }
-            if is_last_behind && (passed || record.attempts == 0) {
-                self.attempts = record.attempts;
+            if is_last_behind && (passed || progress.attempts == 0) {
+                self.attempts = progress.attempts;
                 self.behind.pop();
             }
         } else if self.current() == Some(clock) {
@@ -104,14 +121,15 @@ impl Campaign {
         }
     }
 
-    /// `None` once the team has moved on from 10-4.
+    /// The furthest clock that the team has reached. `None` once it has moved on from the last,
+    /// 10-4.
     pub fn current(&self) -> Option<ClockId> {
         ClockId::all().nth(self.behind.len())
     }
 
     pub fn standing(&self, clock: ClockId) -> Standing {
         match self.behind.get(clock.index()) {
-            Some(record) if record.passed => Standing::Passed,
+            Some(progress) if progress.passed => Standing::Passed,
             Some(_) => Standing::InSleeve,
             None if self.current() == Some(clock) => Standing::Current,
             None => Standing::Untried,
@@ -120,30 +138,32 @@ impl Campaign {
 
     pub fn attempts(&self, clock: ClockId) -> u16 {
         match self.behind.get(clock.index()) {
-            Some(record) => record.attempts,
+            Some(progress) => progress.attempts,
             None if self.standing(clock) == Standing::Current => self.attempts,
             None => 0,
         }
     }
 
     pub fn was_hinted(&self, clock: ClockId) -> bool {
-        self.behind.get(clock.index()).is_some_and(|record| record.hinted)
+        self.behind.get(clock.index()).is_some_and(|progress| progress.hinted)
     }
 
-    /// Notes that the pass just recorded at `clock` came with hints.
+    /// Notes that a hint was used in the pass that has just been recorded at `clock`.
     pub fn mark_hinted(&mut self, clock: ClockId) {
-        if let Some(record) = self.behind.get_mut(clock.index()) {
-            record.hinted = record.passed;
+        if let Some(progress) = self.behind.get_mut(clock.index()) {
+            progress.hinted = progress.passed;
         }
     }
 
+    /// The number of clocks that have been passed.
     pub fn passed(&self) -> usize {
-        self.behind.iter().filter(|record| record.passed).count()
+        self.behind.iter().filter(|progress| progress.passed).count()
     }
 
-    /// Whether this has every attempt and every pass that `other` has.
+    /// Whether this campaign has every attempt and every pass that `other` has.
     pub fn includes(&self, other: &Self) -> bool {
-        let has_passed = |it: &Self, clock: ClockId| it.standing(clock) == Standing::Passed;
+        let has_passed =
+            |campaign: &Self, clock: ClockId| campaign.standing(clock) == Standing::Passed;
         self.behind.len() >= other.behind.len()
             && ClockId::all().all(|clock| {
                 self.attempts(clock) >= other.attempts(clock)
@@ -151,6 +171,7 @@ impl Campaign {
             })
     }
 
+    /// The clocks in the Sleeve of Regrets, in campaign order.
     pub fn sleeve(&self) -> impl Iterator<Item = ClockId> {
         ClockId::all().filter(|&clock| self.standing(clock) == Standing::InSleeve)
     }
@@ -159,7 +180,8 @@ impl Campaign {
         matches!(self.standing(clock), Standing::Current | Standing::InSleeve)
     }
 
-    /// The clock to offer: the one being retried, else the current one, else the Sleeve's first.
+    /// The clock to offer next: the one being retried, or else the current one, or else the first
+    /// in the Sleeve.
     pub fn next(&self) -> Option<ClockId> {
         self.retrying().or(self.current()).or_else(|| self.sleeve().next())
     }
@@ -183,7 +205,8 @@ impl Campaign {
         clocks.all(|clock| self.standing(clock) == Standing::Passed)
     }
 
-    /// The chapter that the team has just moved on from, until it has an attempt at the next.
+    /// The number of the chapter that the team has just finished. `None` again once it has
+    /// attempted the next chapter.
     pub fn chapter_just_ended(&self) -> Option<u8> {
         let last = ClockId::all().take(self.behind.len()).last()?;
         let is_end = self.current().is_none_or(|current| current.chapter() != last.chapter());
@@ -197,7 +220,7 @@ impl Campaign {
         }
     }
 
-    /// The milestones that the attempt just recorded at `clock` has brought.
+    /// The milestones that were reached by the attempt that has just been recorded at `clock`.
     pub fn milestones_from(&self, clock: ClockId) -> Vec<Milestone> {
         let first_at_last = clock == ClockId::LAST && self.attempts(clock) == 1;
         let complete = self.has_reached(Milestone::Complete);
@@ -207,8 +230,9 @@ impl Campaign {
             .collect()
     }
 
-    /// Turns to `clock`, and gives the tokens for the attempt. Tokens held for another clock are
-    /// lost. `None`, with nothing changed, if the clock is not open.
+    /// Starts an attempt at `clock`, and returns its Bonus tokens. `take_token` accepts the token
+    /// on offer, if any. Tokens held for another clock are lost. Returns `None`, and changes
+    /// nothing, if `clock` cannot be attempted.
     pub fn begin(&mut self, clock: ClockId, take_token: bool) -> Option<Bonus> {
         if !self.can_attempt(clock) {
             return None;
@@ -218,7 +242,7 @@ impl Campaign {
         Some(bonus)
     }
 
-    /// Counts an attempt at an open clock.
+    /// Counts a finished attempt at `clock`. Does nothing if that clock cannot be attempted.
     pub fn record(&mut self, clock: ClockId, passed: bool) {
         match self.standing(clock) {
             Standing::Current => {
@@ -228,9 +252,9 @@ impl Campaign {
                 }
             }
             Standing::InSleeve => {
-                let record = &mut self.behind[clock.index()];
-                *record = ClockProgress {
-                    attempts: record.attempts.saturating_add(1),
+                let progress = &mut self.behind[clock.index()];
+                *progress = ClockProgress {
+                    attempts: progress.attempts.saturating_add(1),
                     passed,
                     hinted: false,
                 };
@@ -255,6 +279,7 @@ impl Campaign {
         self.retrying.take_if(|retry| retry.clock == clock);
     }
 
+    /// Validates a campaign that was loaded or received.
     pub fn check(&self) -> Result<(), ValidationError> {
         let is_last_tried = self.current().is_some() || self.attempts(ClockId::LAST) > 0;
         require(self.behind.len() <= ClockId::COUNT && is_last_tried, "progress")?;

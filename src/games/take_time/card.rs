@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Chance, ValidationError};
 
-/// A card's back shows its suit, so suits are never secret.
+/// Take Time's two suits. A card's back shows its suit, so suits are never secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Suit {
@@ -12,7 +12,8 @@ pub enum Suit {
     Lunar,
 }
 
-/// One of the 24 cards, ordered by value and then suit. Written `S4` or `L12`.
+/// One of Take Time's 24 cards, valued 1 to 12. Cards sort by value and then by suit. As text, `S4`
+/// is Solar 4 and `L12` is Lunar 12.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Card {
@@ -24,12 +25,12 @@ impl Card {
     pub const TOP_VALUE: u8 = 12;
     pub const COUNT: usize = 24;
 
-    /// A `value` outside 1 to 12 is taken to the nearer of those.
+    /// Clamps `value` to the range 1 to 12.
     pub fn new(suit: Suit, value: u8) -> Self {
         Self { value: value.clamp(1, Self::TOP_VALUE), suit }
     }
 
-    /// Solar 1 to 12, then Lunar 1 to 12.
+    /// All 24 cards: Solar 1 to 12, then Lunar 1 to 12.
     pub fn deck() -> Vec<Self> {
         let run = |suit: Suit| (1..=Self::TOP_VALUE).map(move |value| Self { value, suit });
         run(Suit::Solar).chain(run(Suit::Lunar)).collect()
@@ -41,7 +42,7 @@ impl Card {
         deck
     }
 
-    /// Whether no card comes twice.
+    /// Whether `cards` has no duplicates.
     pub fn are_distinct(cards: &[Self]) -> bool {
         cards.iter().enumerate().all(|(index, card)| !cards[..index].contains(card))
     }

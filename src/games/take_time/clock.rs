@@ -1,5 +1,9 @@
-//! What can be printed on a clock. The verdict, the help text, the drawing and the bots all read
-//! these types.
+//! A Take Time clock and the rules that can be printed on it.
+//!
+//! A clock is one puzzle. The team places cards in its six segments so that the segments' totals
+//! never fall, going clockwise from the clock's hand. Rules at the centre and symbols on the
+//! segments add conditions. The verdict, the help text, the drawing and the bots all read these
+//! types.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,13 +13,14 @@ use tinyvec::ArrayVec;
 
 use super::{ClockId, NotAClock, Segment, Suit, notation};
 
-/// No total may be over this, unless the clock says [`Centre::NoCap`].
+/// The highest total that a segment may have, unless the clock has [`Centre::NoCap`].
 pub const CAP: u8 = 24;
-/// Ends the name of a disputed clock's other reading, as in `6-4b`.
+/// The suffix that names the alternative version of a clock on which the sources disagree, as in
+/// `6-4b`.
 const OTHER_READING: char = 'b';
 
-/// A checked list of rules. As text it is its name if it has one, and else it is written out in
-/// the notation of `docs/lab.md`.
+/// One Take Time puzzle: a validated set of rules. As text, a clock is its name (such as `3-2`) if
+/// it has one, and is otherwise written out in the notation of `docs/lab.md`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Clock {
@@ -26,12 +31,12 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// `None` for a clock that is in no box.
+    /// The clock's place in the campaign. `None` for a custom clock.
     pub fn id(&self) -> Option<ClockId> {
         self.id
     }
 
-    /// The name that gives it its chapter and its colours.
+    /// The id that decides the clock's chapter and colours. A custom clock uses the plain clock's.
     pub fn id_or_plain(&self) -> ClockId {
         self.id.unwrap_or(ClockId::PLAIN)
     }
@@ -40,40 +45,46 @@ impl Clock {
         self.hand
     }
 
+    /// The rules that apply to the whole clock.
     pub fn centre(&self) -> &[Centre] {
         &self.centre
     }
 
-    /// Each symbol, and where it is before the dial has turned.
+    /// Each symbol with its segment, before the dial has turned.
     pub fn symbols(&self) -> &[(Segment, Symbol)] {
         &self.symbols
     }
 
+    /// The clock in the text notation, even if it has a name.
     pub fn written_out(&self) -> String {
         notation::write(self)
     }
 
     pub(super) fn count(&self, wanted: Symbol) -> usize {
-        self.symbols.iter().filter(|it| it.1 == wanted).count()
+        self.symbols.iter().filter(|&&(_, symbol)| symbol == wanted).count()
     }
 
-    /// Whether a segment is always open, even with two more under a second hand.
+    /// Whether at least one segment stays open when a second hand blocks two more.
     pub(super) fn has_room_for_second_hand(&self) -> bool {
         self.count(Symbol::Blocked) <= 3
     }
 
+    /// Whether the clock has `rule` at its centre.
     pub fn says(&self, rule: Centre) -> bool {
         self.centre.contains(&rule)
     }
 
+    /// Whether any segment has the symbol `wanted`.
     pub fn has(&self, wanted: Symbol) -> bool {
         self.symbols.iter().any(|&(_, symbol)| symbol == wanted)
     }
 
+    /// Whether every segment has to hold exactly two cards.
     pub fn needs_pairs(&self) -> bool {
         self.says(Centre::Pairs) || self.says(Centre::Differences)
     }
 
+    /// The rule, if any, that dictates which card of a hand has to be played.
     pub fn must_play(&self) -> Option<MustPlay> {
         self.centre.iter().find_map(|rule| match rule {
             Centre::MustPlay(which) => Some(*which),
@@ -81,6 +92,7 @@ impl Clock {
         })
     }
 
+    /// Whether any symbol turns the dial.
     pub fn can_turn(&self) -> bool {
         self.symbols.iter().any(|(_, symbol)| matches!(symbol, Symbol::Turn(_)))
     }
@@ -124,39 +136,46 @@ impl TryFrom<String> for Clock {
     }
 }
 
-/// Where the rising order starts.
+/// The kind of pointer on a clock, which marks the segment where the rising order of totals starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hand {
-    /// At the dial's first segment, so it turns with the dial.
+    /// The hand points at the dial's first segment, and turns with the dial.
     Fixed,
-    /// At any segment that works.
+    /// The team may point the hand at any segment, so any start that works passes.
     Free,
 }
 
-/// A rule about the whole clock.
+/// A rule that applies to the whole clock, and is printed at its centre.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Centre {
+    /// Totals may be over 24.
     #[default]
     NoCap,
+    /// No card may be played face up.
     NoFaceUp,
+    /// A player has no free choice of which card to play.
     MustPlay(MustPlay),
+    /// Every segment has to hold exactly two cards.
     Pairs,
-    /// Pairs, with the order read from each pair's difference.
+    /// Every segment has to hold two cards, and the rising order compares their difference instead
+    /// of their total.
     Differences,
     /// The largest total minus the smallest is at most this.
     Spread(u8),
-    /// Clockwise from here, the first card of each segment never falls.
+    /// Going clockwise from this segment, each segment's first card is at least as high as the
+    /// previous segment's.
     Hour(Segment),
-    /// Blocks two opposite segments, and moves on with each card.
+    /// A second hand blocks two opposite segments, and moves one step clockwise after each card.
     SecondHand,
     /// A player chooses the card and its face, and the one on their left chooses its segment.
     PassACard,
-    /// A 10, 11 or 12 that shares its segment adds 10 less.
+    /// A 10, 11 or 12 that shares its segment counts 10 less towards the total.
     HighCardsShrink,
-    /// The allowance is two smaller.
+    /// The team may play two fewer cards face up.
     FewerEyes,
 }
 
+/// Which card of their hand a player is required to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MustPlay {
     Highest,
@@ -166,43 +185,50 @@ pub enum MustPlay {
     Solar,
 }
 
-/// A rule about one segment. Other segments are named as they are before the dial has turned.
+/// A rule that is printed on one segment. A `Segment` in a variant is a position before the dial
+/// has turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symbol {
+    /// The segment has to hold exactly this many cards.
     Count(u8),
-    /// Exactly these cards, and no others.
-    Suits {
-        solar: u8,
-        lunar: u8,
-    },
-    /// A total in this range, ends included.
+    /// The segment has to hold exactly these numbers of Solar and Lunar cards.
+    Suits { solar: u8, lunar: u8 },
+    /// The segment's total has to be in this inclusive range.
     Sum(u8, u8),
-    /// No other total is strictly closer to this.
+    /// No other segment's total may be strictly closer to this number.
     Near(u8),
-    /// The team's card of this place in the order of play, from 1.
+    /// The team's *n*th card, counted from 1, has to be placed here.
     Nth(u8),
+    /// The team's last card has to be placed here.
     #[default]
     Last,
-    /// No card with a value in this range, ends included.
+    /// The segment may hold no card with a value in this inclusive range.
     Without(u8, u8),
-    /// A card of the highest or lowest value played, of one suit or of both.
+    /// The segment has to hold a card of the highest or lowest value played, within one suit if
+    /// that is given.
     Extreme(End, Option<Suit>),
-    /// This segment and the one named share the two lowest cards played.
+    /// This segment and the given one each have to hold one of the two lowest cards played.
     LowWith(Segment),
+    /// Whoever places a card here draws another.
     Draw,
+    /// Placing a card here turns the dial, and every symbol with it, by one segment.
     Turn(Direction),
+    /// No card may be placed here.
     Blocked,
-    /// This total and the one named differ by at least so much.
+    /// This segment's total and the given segment's have to differ by at least this much.
     Gap(u8, Segment),
+    /// This segment's total has to equal the given segment's.
     Equal(Segment),
 }
 
+/// Whether a symbol asks for the lowest or the highest card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
     Low,
     High,
 }
 
+/// The direction in which the dial turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Direction {

@@ -1,5 +1,5 @@
-//! The 40 printed clocks, and their names. `docs/take-time.md` gives their sources, and where those
-//! disagree.
+//! The clocks that have names: the 40 that are printed in the box, and the plain one.
+//! `docs/take-time.md` gives their sources, and says where those disagree.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Clock, Segment, Symbol, notation};
 use crate::engine::ValidationError;
 
+/// The campaign's clocks in order, in the text notation.
 const PRINTED: [&str; 40] = [
     // 1 Awakening
     "fixed, no cap | 1S | | | | | 3 cards",
@@ -63,7 +64,7 @@ const PRINTED: [&str; 40] = [
 ];
 const PLAIN: &str = "free | | | | | |";
 
-/// The clocks that the sources disagree on, as the other source has them.
+/// The four clocks on which the two sources disagree, in the version that is not the default.
 const OTHER_READINGS: [(&str, &str); 4] = [
     ("6-4", "free, differences | high L | | | low S | near 14 |"),
     ("7-3", "free | low S, high L | draw | 1S+1L | | |"),
@@ -71,6 +72,7 @@ const OTHER_READINGS: [(&str, &str); 4] = [
     ("10-2", "fixed, hour at 5 | | 3 cards | | | |"),
 ];
 
+/// Every named clock: the 40 and the plain clock, indexed by id, and then the alternative versions.
 static NAMED: LazyLock<Vec<Clock>> = LazyLock::new(|| {
     let read = |(id, text): (ClockId, &str)| Clock {
         id: Some(id),
@@ -85,7 +87,8 @@ static NAMED: LazyLock<Vec<Clock>> = LazyLock::new(|| {
         .collect()
 });
 
-/// One of the campaign's 40 clocks, written `3-2` for chapter and clock, or Rebirth's `plain` one.
+/// Identifies one of the campaign's 40 clocks, or the plain clock of the Rebirth mode. As text,
+/// `3-2` is the second clock of chapter 3, and `plain` is the plain clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct ClockId(u8);
@@ -96,11 +99,11 @@ impl ClockId {
     pub const LAST: Self = Self(Self::COUNT as u8 - 1);
     /// House rule: Rebirth also has a clock with a free hand and no symbols.
     pub const PLAIN: Self = Self(Self::COUNT as u8);
-    /// What the statistics count every other clock under.
+    /// The name under which the statistics count all custom clocks.
     pub const UNNAMED: &str = "unnamed";
     const PER_CHAPTER: u8 = 4;
 
-    /// In campaign order.
+    /// The 40 clocks, in campaign order.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..=Self::LAST.0).map(Self)
     }
@@ -117,20 +120,21 @@ impl ClockId {
         Self::all().find(|clock| (clock.chapter(), clock.0 % Self::PER_CHAPTER + 1) == place)
     }
 
-    /// The clock as some boxes may have it, if one of its symbols is disputed.
+    /// The alternative version of this clock, if the sources disagree on one of its symbols.
     pub fn other_reading(self) -> Option<Clock> {
-        NAMED[Self::PLAIN.index() + 1..].iter().copied().find(|it| it.id == Some(self))
+        NAMED[Self::PLAIN.index() + 1..].iter().copied().find(|clock| clock.id == Some(self))
     }
 
     pub fn index(self) -> usize {
         self.0.into()
     }
 
-    /// 1 to 10, and 11 for the plain clock.
+    /// The clock's chapter: 1 to 10, or 11 for the plain clock.
     pub fn chapter(self) -> u8 {
         self.0 / Self::PER_CHAPTER + 1
     }
 
+    /// The next clock of the campaign.
     pub fn next(self) -> Option<Self> {
         (self.0 < Self::LAST.0).then_some(Self(self.0 + 1))
     }
@@ -166,16 +170,18 @@ impl From<ClockId> for Clock {
 }
 
 impl Clock {
-    /// The 40, the plain clock, and then the other readings.
+    /// The campaign's 40 clocks, the plain clock, and then the alternative versions.
     pub fn all_named() -> impl Iterator<Item = Self> {
         NAMED.iter().copied()
     }
 
+    /// Whether this is the alternative version of a clock on which the sources disagree.
     pub fn is_other_reading(&self) -> bool {
         self.id.is_some_and(|id| *self != id.into())
     }
 
-    /// Where the disputed symbol is printed, and what the other source has there.
+    /// If the sources disagree on this clock: the segment in question, with this version's symbol
+    /// and then the other version's.
     pub fn dispute(&self) -> Option<(Segment, [Symbol; 2])> {
         let (usual, other) = (Self::from(self.id?), self.id?.other_reading()?);
         let (own, other) = if *self == usual { (usual, other) } else { (other, usual) };

@@ -1,20 +1,24 @@
-//! Rules that can never all hold. What this cannot prove is left to the bots to try.
+//! Finds rules of a custom clock that provably cannot all be met. The checks are incomplete: a
+//! clock without a conflict may still be impossible, which is left to the bots to find by playing
+//! it.
 
 use super::{CAP, Card, Centre, Clock, Dial, End, Hand, Rule, Segment, Symbol};
 
+/// A reason why a clock can never be passed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Conflict {
-    /// These rules contradict each other, or the one contradicts the rules of every clock.
+    /// These rules contradict each other. A single rule contradicts the basic rules of the game.
     Among(Vec<Rule>),
-    /// A segment needs a card, and the dial never turns to unblock it.
+    /// This segment needs a card but is blocked, and the dial never turns to unblock it.
     Blocked(Segment),
-    /// These rules need this many cards, which is more or fewer than are played.
+    /// These rules need this many cards in all, which is more or fewer than are played.
     Cards(Vec<Rule>, u8),
 }
 
 const DEALT: u8 = Card::COUNT as u8 / 2;
 
 impl Conflict {
+    /// Every conflict that can be proved for `clock`.
     pub fn all(clock: Clock) -> Vec<Self> {
         let (rules, mut found) = (clock.rules(), Vec::new());
         for (index, &one) in rules.iter().enumerate() {
@@ -25,11 +29,11 @@ impl Conflict {
             }
             let clashes = |&&other: &&Rule| clash(clock, one, other) || clash(clock, other, one);
             found.extend(
-                rules[..index].iter().filter(clashes).map(|&it| Self::Among(vec![it, one])),
+                rules[..index].iter().filter(clashes).map(|&other| Self::Among(vec![other, one])),
             );
         }
-        // The deck has two cards of any value.
-        let is_high = |it: &Rule| matches!(it, Rule::At(_, Symbol::Extreme(End::High, None)));
+        // The deck has only two cards of any value, so at most two segments can hold the highest.
+        let is_high = |rule: &Rule| matches!(rule, Rule::At(_, Symbol::Extreme(End::High, None)));
         let highs: Vec<Rule> = rules.iter().copied().filter(is_high).collect();
         found.extend((highs.len() > 2).then_some(Self::Among(highs)));
         if found.is_empty() {
@@ -39,8 +43,9 @@ impl Conflict {
     }
 }
 
-/// How many cards `rule` allows in its segment, or in each, if it says.
-fn count(rule: Rule) -> Option<u8> {
+/// The exact number of cards that `rule` requires in its segment, or in every segment for a centre
+/// rule. `None` if it sets no number.
+fn required_count(rule: Rule) -> Option<u8> {
     match rule {
         Rule::At(_, Symbol::Count(count)) => Some(count),
         Rule::At(_, Symbol::Suits { solar, lunar }) => Some(solar + lunar),
@@ -49,6 +54,7 @@ fn count(rule: Rule) -> Option<u8> {
     }
 }
 
+/// Whether `rule` cannot be met on `clock`, even by itself.
 fn is_impossible(clock: Clock, rule: Rule) -> bool {
     match rule {
         Rule::At(_, Symbol::Sum(from, to)) => to == 0 || from > CAP && !clock.says(Centre::NoCap),
@@ -58,14 +64,15 @@ fn is_impossible(clock: Clock, rule: Rule) -> bool {
     }
 }
 
+/// Whether `one` contradicts `other`. This is not symmetric, so callers try both orders.
 fn clash(clock: Clock, one: Rule, other: Rule) -> bool {
     let is_shared = one.place().zip(other.place()).is_none_or(|(one, other)| one == other);
-    if let Some(cards) = count(one).filter(|_| is_shared) {
-        // The least that so many cards add up to is 1 + 1 + 2 + 2 and so on.
-        let least: u16 = (0..u16::from(cards)).map(|it| it / 2 + 1).sum();
+    if let Some(cards) = required_count(one).filter(|_| is_shared) {
+        // The smallest total of that many cards is 1 + 1 + 2 + 2 and so on.
+        let least: u16 = (0..u16::from(cards)).map(|index| index / 2 + 1).sum();
         let most = u16::from(cards) * (u16::from(Card::TOP_VALUE) + 1) - least;
         let is_beyond = |from: u8, to: u8| u16::from(to) < least || u16::from(from) > most;
-        if count(other).is_some_and(|it| it != cards)
+        if required_count(other).is_some_and(|count| count != cards)
             || matches!(other, Rule::At(_, Symbol::Sum(from, to)) if is_beyond(from, to))
         {
             return true;
@@ -78,7 +85,7 @@ fn clash(clock: Clock, one: Rule, other: Rule) -> bool {
                 from > to && (here == there || rises && here.number() < there.number())
             }
             (Symbol::Nth(_) | Symbol::Last, _) => one == other,
-            // It would pass only if no card of that suit were dealt.
+            // Two such symbols could both be met only if no card of that suit were dealt.
             (Symbol::Extreme(_, Some(_)), _) => one == other,
             (Symbol::Gap(1.., to), Symbol::Equal(same)) => {
                 (here, to) == (there, same) || (here, to) == (same, there)
@@ -97,11 +104,13 @@ fn clash(clock: Clock, one: Rule, other: Rule) -> bool {
     }
 }
 
-/// Where cards are drawn, the number that is played depends on where they go.
+/// The conflict, if any, between the card counts that the rules require and the 12 cards that are
+/// dealt. A clock with a draw symbol never has one, as its number of cards depends on the play.
 fn miscount(clock: Clock) -> Option<Conflict> {
-    let rules: Vec<Rule> = clock.rules().into_iter().filter(|&it| count(it).is_some()).collect();
-    let at = |at: Segment| rules.iter().find(|it| it.place().is_none_or(|it| it == at));
-    let counts = Segment::ALL.map(|segment| at(segment).copied().and_then(count));
+    let rules: Vec<Rule> =
+        clock.rules().into_iter().filter(|&rule| required_count(rule).is_some()).collect();
+    let at = |at: Segment| rules.iter().find(|rule| rule.place().is_none_or(|place| place == at));
+    let counts = Segment::ALL.map(|segment| at(segment).copied().and_then(required_count));
     let fewest: u8 = counts.iter().map(|count| count.unwrap_or(1)).sum();
     let is_wrong = fewest > DEALT || fewest < DEALT && counts.iter().all(Option::is_some);
     (is_wrong && !clock.has(Symbol::Draw)).then_some(Conflict::Cards(rules, fewest))

@@ -1,5 +1,5 @@
-//! The daily challenge's deals. They follow from the date alone, and are the same in every release,
-//! so nothing here may change: not the lists, their order or the shuffle.
+//! The deals of the daily challenge. They depend only on the date and have to be the same in every
+//! release, so the lists of clocks, their order and the shuffle must never change.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,20 +10,21 @@ use time::{Date, Duration, Month};
 use super::{Card, Clock};
 use crate::engine::ValidationError;
 
-/// A clock to a line, with a blank line between the lists for the three deals. Each list is gone
-/// through in order. Their lengths share no factor, so a day's three clocks seldom meet again.
+/// Three lists of clocks, one for each difficulty, with one clock on each line and a blank line
+/// between lists. Each day takes the next clock of each list. The lengths of the lists share no
+/// factor, so the same three clocks seldom come together again.
 const CLOCKS: &str = include_str!("daily-clocks.txt");
 
-/// A date, wherever the player is. Written `2027-01-31`.
+/// A calendar date without a time zone. As text, `2027-01-31`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Day(Date);
 
 impl Day {
-    /// The calendar goes back to here.
+    /// The first day that has a daily challenge.
     pub const FIRST: Self = Self::new(2026, 1, 1).expect("it is a date");
 
-    /// `None` unless that is a date of the years 1 to 9999.
+    /// Returns `None` unless the arguments are a valid date in the years 1 to 9999.
     pub const fn new(year: u16, month: u8, day: u8) -> Option<Self> {
         if year == 0 || month == 0 || month > 12 {
             return None;
@@ -34,26 +35,29 @@ impl Day {
         }
     }
 
+    /// The year, the month and the day of the month.
     pub fn parts(self) -> (u16, u8, u8) {
         (self.0.year() as u16, self.0.month().into(), self.0.day())
     }
 
-    /// It stays where it is if that would leave the years that there are.
+    /// The date `days` later, or earlier if negative. Returns this date unchanged if the result
+    /// would be outside the years 1 to 9999.
     pub fn after(self, days: i32) -> Self {
         let date = self.0.checked_add(Duration::days(days.into()));
-        date.filter(|it| it.year() > 0).map_or(self, Self)
+        date.filter(|date| date.year() > 0).map_or(self, Self)
     }
 
+    /// The number of days from `other` to this date.
     pub fn since(self, other: Self) -> i32 {
         self.0.to_julian_day() - other.0.to_julian_day()
     }
 
-    /// 0 for a Monday.
+    /// The day of the week, from 0 for Monday to 6 for Sunday.
     pub fn weekday(self) -> u8 {
         self.0.weekday().number_days_from_monday()
     }
 
-    /// Every day of its month.
+    /// Every day of this date's month.
     pub fn month(self) -> Vec<Self> {
         (1..=31).filter_map(|day| self.0.replace_day(day).ok().map(Self)).collect()
     }
@@ -94,7 +98,7 @@ impl TryFrom<String> for Day {
     }
 }
 
-/// How hard a clock is.
+/// How hard a clock is to pass, from easiest to hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Difficulty {
@@ -107,6 +111,7 @@ impl Difficulty {
     pub const ALL: [Self; 3] = [Self::Gentle, Self::Tricky, Self::Fiendish];
 }
 
+/// Identifies one of a day's three deals in the daily challenge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DailyDeal {
     pub day: Day,
@@ -116,17 +121,19 @@ pub struct DailyDeal {
 impl DailyDeal {
     pub const PLAYERS: u8 = 3;
 
+    /// The three deals of `day`, easiest first.
     pub fn of(day: Day) -> [Self; 3] {
         Difficulty::ALL.map(|difficulty| Self { day, difficulty })
     }
 
-    /// The deal that has this deck, among the 7,000 days up to `last`.
+    /// Finds the daily deal that has this deck, searching the 7,000 days up to and including
+    /// `last`.
     pub fn with_deck(deck: &[Card], last: Day) -> Option<Self> {
         let days = (0..7000).map(|back| last.after(-back)).take_while(|&day| day >= Day::FIRST);
         days.flat_map(Self::of).find(|deal| deal.deck() == deck)
     }
 
-    /// Its line of `lists`, which is laid out as the clocks are.
+    /// This deal's line of `lists`, which has the same layout as `daily-clocks.txt`.
     pub fn line_of(self, lists: &str) -> &str {
         let list = lists.split("\n\n").nth(self.difficulty as usize).unwrap_or_default();
         let place = self.day.since(Day::FIRST).rem_euclid(list.lines().count().max(1) as i32);
@@ -137,14 +144,16 @@ impl DailyDeal {
         self.line_of(CLOCKS).parse().expect("the daily clocks are well formed")
     }
 
-    /// The date and the deal as one number, such as 202701312.
+    /// The date and the difficulty as one number, which seeds the shuffle. The fiendish deal of
+    /// 2027-01-31 is 202701312.
     pub fn number(self) -> u64 {
         let (year, month, day) = self.day.parts();
         ((u64::from(year) * 100 + u64::from(month)) * 100 + u64::from(day)) * 10
             + self.difficulty as u64
     }
 
-    /// Shuffled by SplitMix64, since a library's shuffle may change.
+    /// The shuffled deck. This is a Fisher–Yates shuffle on SplitMix64, written out here because a
+    /// library's shuffle may change between versions.
     pub fn deck(self) -> Vec<Card> {
         let (mut state, mut deck) = (self.number(), Card::deck());
         for last in (1..deck.len()).rev() {

@@ -1,17 +1,22 @@
+//! The state of a clock during an attempt: where its symbols are, and which rules are in force.
+
 use serde::{Deserialize, Serialize};
 
 use super::{
     Bonus, Centre, Clock, Direction, Hand, Handicap, Handicaps, MustPlay, Segment, Symbol,
 };
 
-/// A clock as it stands after some cards: how far it has turned, and where its second hand is.
+/// A clock in play, with any handicaps. It tracks how far the dial has turned and how many cards
+/// have been placed, which decides where the symbols and the second hand are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dial {
     pub clock: Clock,
     #[serde(default, skip_serializing_if = "Handicaps::is_empty")]
     pub handicaps: Handicaps,
-    /// Net steps clockwise. Not reduced to a lap, so that a drawing can turn the short way.
+    /// The net number of steps turned clockwise. Not reduced modulo 6, so that an animation can
+    /// turn the short way.
     pub turns: i32,
+    /// The number of cards placed so far.
     pub cards_down: u8,
 }
 
@@ -20,11 +25,12 @@ impl Dial {
         Self::under(clock, Handicaps::default())
     }
 
+    /// The dial of `clock` with `handicaps`, before any card is placed.
     pub fn under(clock: impl Into<Clock>, handicaps: Handicaps) -> Self {
         Self { clock: clock.into(), handicaps, turns: 0, cards_down: 0 }
     }
 
-    /// The dial as it stood before any card.
+    /// This dial as it was before any card was placed.
     pub fn fresh(self) -> Self {
         Self::under(self.clock, self.handicaps)
     }
@@ -34,19 +40,23 @@ impl Dial {
         segments.fold(self, Self::with_card_at)
     }
 
-    /// The rules about the whole clock: its own, and then the handicaps'.
+    /// The rules that apply to the whole clock: the printed ones, and then those that the handicaps
+    /// add.
     pub fn centre(self) -> impl Iterator<Item = Centre> {
         self.clock.centre.into_iter().chain(self.handicaps.iter().map(Handicap::rule))
     }
 
+    /// Whether `rule` is in force, either printed on the clock or added by a handicap.
     pub fn says(self, rule: Centre) -> bool {
-        self.centre().any(|it| it == rule)
+        self.centre().any(|in_force| in_force == rule)
     }
 
+    /// Whether the clock has an hour hand, which orders the first cards of the segments.
     pub fn has_hour(&self) -> bool {
         self.centre().any(|rule| matches!(rule, Centre::Hour(_)))
     }
 
+    /// The rule, if any, that dictates which card of a hand has to be played.
     pub fn must_play(self) -> Option<MustPlay> {
         let solar = self.handicaps.has(Handicap::SolarFirst).then_some(MustPlay::Solar);
         self.clock.must_play().or(solar)
@@ -61,12 +71,13 @@ impl Dial {
         (players + bonus.tokens()).saturating_sub(fewer)
     }
 
-    /// What a card of `value` adds to a segment that holds `count` cards in all.
+    /// What a card of `value` adds to the total of a segment that holds `count` cards in all.
     pub fn pips(self, value: u8, count: usize) -> u8 {
         let shrinks = count > 1 && self.handicaps.has(Handicap::HighCardsShrink);
         if shrinks { value % 10 } else { value }
     }
 
+    /// The dial after one more card is placed at `segment`.
     pub fn with_card_at(self, segment: Segment) -> Self {
         let step = match self.turn_at(segment) {
             Some(Direction::Clockwise) => 1,
@@ -76,12 +87,12 @@ impl Dial {
         Self { turns: self.turns + step, cards_down: self.cards_down + 1, ..self }
     }
 
-    /// Where something that is printed at `segment` now is.
+    /// The current position of whatever was at `segment` before the dial turned.
     pub fn locate(self, segment: Segment) -> Segment {
         segment.turned(self.turns)
     }
 
-    /// Every symbol, and where it now is.
+    /// Every symbol with its current segment.
     pub fn symbols(self) -> impl Iterator<Item = (Segment, Symbol)> {
         self.clock.symbols.into_iter().map(move |(at, symbol)| (self.locate(at), symbol))
     }
@@ -90,10 +101,12 @@ impl Dial {
         self.symbols().filter(move |&(at, _)| at == segment).map(|(_, symbol)| symbol)
     }
 
+    /// Whether the symbol `wanted` is currently at `segment`.
     pub fn shows(self, segment: Segment, wanted: Symbol) -> bool {
         self.symbols_at(segment).any(|symbol| symbol == wanted)
     }
 
+    /// The direction in which the dial turns if a card is placed at `segment`.
     pub fn turn_at(self, segment: Segment) -> Option<Direction> {
         self.symbols_at(segment).find_map(|symbol| match symbol {
             Symbol::Turn(direction) => Some(direction),
@@ -101,7 +114,7 @@ impl Dial {
         })
     }
 
-    /// Where the hand is, if the team has no say in that.
+    /// The segment that a fixed hand currently points at. `None` if the hand is free.
     pub fn fixed_start(self) -> Option<Segment> {
         (self.clock.hand == Hand::Fixed).then(|| self.locate(Segment::FIRST))
     }
@@ -117,6 +130,7 @@ impl Dial {
         self.second_hand().is_some_and(|blocked| blocked.contains(&segment))
     }
 
+    /// Whether the next card may be placed at `segment`.
     pub fn is_open(self, segment: Segment) -> bool {
         !self.shows(segment, Symbol::Blocked) && !self.is_under_second_hand(segment)
     }

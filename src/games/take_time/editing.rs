@@ -1,42 +1,54 @@
-//! Building a clock, a rule at a time.
+//! Edits a custom clock one rule at a time, for the clock workshop.
 
 use super::{
     CellFault, Centre, Clock, Direction, End, Hand, MustPlay, NotAClock, Segment, Suit, Symbol,
 };
 
-/// One thing that is printed on a clock.
+/// One rule that is printed on a clock: at its centre, or as a symbol on a segment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
     Centre(Centre),
     At(Segment, Symbol),
 }
 
-/// Something about a rule that can be set.
+/// A parameter of a rule that the clock editor lets the player adjust.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Knob {
+    /// The number of cards in the segment.
     Cards,
+    /// The number of Solar cards.
     Solar,
+    /// The number of Lunar cards.
     Lunar,
+    /// The lowest total of a range.
     From,
+    /// The highest total of a range.
     To,
+    /// The total that the segment has to be nearest to.
     Total,
+    /// The position in the order of play: 1st, 2nd or 3rd.
     Place,
+    /// Which three values are forbidden: 1 means 1 to 3, 2 means 4 to 6, and so on.
     Values,
+    /// The suit of a highest or lowest card: 1 for either, 2 for Solar and 3 for Lunar.
     Suit,
+    /// The size of a gap or a spread between totals.
     Difference,
+    /// The segment that the rule refers to.
     Segment,
 }
 
 impl Rule {
-    /// As many as the dial has room to draw, at a segment or at the centre.
+    /// The most rules at one segment or at the centre, which is as many as the dial has room to
+    /// draw.
     pub const MOST_IN_ONE_PLACE: usize = 2;
 
-    /// `None` at the centre.
+    /// The segment that the rule is printed on. `None` for a rule at the centre.
     pub fn place(self) -> Option<Segment> {
         if let Self::At(segment, _) = self { Some(segment) } else { None }
     }
 
-    /// One of each kind of printed symbol that can go at `place`.
+    /// One example of each kind of rule that can be printed at `place`, where `None` is the centre.
     pub fn kinds(place: Option<Segment>) -> Vec<Self> {
         let Some(at) = place else {
             let plays =
@@ -65,7 +77,8 @@ impl Rule {
         symbols.map(|symbol| Self::At(at, symbol)).into()
     }
 
-    /// Each knob, with every number that it can be set to and the rule that this makes.
+    /// The rule's adjustable parameters. Each comes with all of its possible values, and the rule
+    /// that each value gives.
     pub fn knobs(self) -> Vec<(Knob, Vec<(u8, Self)>)> {
         let (at, symbol) = match self {
             Self::At(at, symbol) => (at, symbol),
@@ -80,12 +93,15 @@ impl Rule {
             Self::Centre(_) => return Vec::new(),
         };
         let knob = |knob: Knob, from: u8, to: u8, set: &dyn Fn(u8) -> Symbol| {
-            let settings = (from..=to).filter(|&it| knob != Knob::Segment || it != at.number());
-            (knob, settings.map(|it| (it, Self::At(at, set(it)))).collect())
+            let settings =
+                (from..=to).filter(|&value| knob != Knob::Segment || value != at.number());
+            (knob, settings.map(|value| (value, Self::At(at, set(value)))).collect())
         };
         let extreme = |end: End| {
             let suits = [None, Some(Suit::Solar), Some(Suit::Lunar)];
-            vec![knob(Knob::Suit, 1, 3, &|it| Symbol::Extreme(end, suits[usize::from(it) - 1]))]
+            vec![knob(Knob::Suit, 1, 3, &|value| {
+                Symbol::Extreme(end, suits[usize::from(value) - 1])
+            })]
         };
         match symbol {
             Symbol::Count(_) => vec![knob(Knob::Cards, 1, 5, &Symbol::Count)],
@@ -100,16 +116,16 @@ impl Rule {
             Symbol::Near(_) => vec![knob(Knob::Total, 1, 30, &Symbol::Near)],
             Symbol::Nth(_) => vec![knob(Knob::Place, 1, 3, &Symbol::Nth)],
             Symbol::Without(..) => {
-                vec![knob(Knob::Values, 1, 4, &|it| Symbol::Without(3 * it - 2, 3 * it))]
+                vec![knob(Knob::Values, 1, 4, &|group| Symbol::Without(3 * group - 2, 3 * group))]
             }
             Symbol::Extreme(end, _) => extreme(end),
             Symbol::LowWith(_) => extreme(End::Low),
             Symbol::Gap(gap, other) => vec![
                 knob(Knob::Difference, 1, 12, &|gap| Symbol::Gap(gap, other)),
-                knob(Knob::Segment, 1, 6, &|it| Symbol::Gap(gap, Segment::at(it))),
+                knob(Knob::Segment, 1, 6, &|number| Symbol::Gap(gap, Segment::at(number))),
             ],
             Symbol::Equal(_) => {
-                vec![knob(Knob::Segment, 1, 6, &|it| Symbol::Equal(Segment::at(it)))]
+                vec![knob(Knob::Segment, 1, 6, &|number| Symbol::Equal(Segment::at(number)))]
             }
             Symbol::Last | Symbol::Draw | Symbol::Turn(_) | Symbol::Blocked => Vec::new(),
         }
@@ -117,12 +133,13 @@ impl Rule {
 }
 
 impl Clock {
-    /// The centre's first, and then each segment's.
+    /// All of the clock's rules: those at the centre first, and then the symbols.
     pub fn rules(&self) -> Vec<Rule> {
         let symbols = self.symbols.iter().map(|&(at, symbol)| Rule::At(at, symbol));
         self.centre.iter().copied().map(Rule::Centre).chain(symbols).collect()
     }
 
+    /// Whether another rule fits at `place`, where `None` is the centre.
     pub fn has_room_at(&self, place: Option<Segment>) -> bool {
         self.rules().iter().filter(|rule| rule.place() == place).count() < Rule::MOST_IN_ONE_PLACE
     }
@@ -131,6 +148,7 @@ impl Clock {
         Self { hand, ..self }.checked().unwrap_or(self)
     }
 
+    /// The clock with `rule` added, or why that is not a valid clock.
     pub fn with(self, rule: Rule) -> Result<Self, CellFault> {
         if !self.has_room_at(rule.place()) {
             return Err(CellFault::TooMany);
@@ -138,16 +156,19 @@ impl Clock {
         self.printing(self.rules().into_iter().chain([rule]))
     }
 
-    /// `kind`, or another setting of it if the clock has that one already, as 2nd after 1st.
+    /// A rule like `kind` that can be added to this clock: `kind` itself, or else the same rule
+    /// with a parameter changed, such as "2nd" if the clock has "1st" already. Falls back to
+    /// `kind`.
     pub fn fitting(self, kind: Rule) -> Rule {
-        let settings = kind.knobs().into_iter().flat_map(|(_, settings)| settings).map(|it| it.1);
-        [kind].into_iter().chain(settings).find(|&it| self.with(it).is_ok()).unwrap_or(kind)
+        let settings =
+            kind.knobs().into_iter().flat_map(|(_, settings)| settings).map(|(_, rule)| rule);
+        [kind].into_iter().chain(settings).find(|&rule| self.with(rule).is_ok()).unwrap_or(kind)
     }
 
-    /// With `new` in the place of `old`, or with nothing there.
+    /// The clock with the rule `old` replaced by `new`, or removed if `new` is `None`.
     pub fn replacing(self, old: Rule, new: Option<Rule>) -> Result<Self, CellFault> {
         self.printing(
-            self.rules().into_iter().filter_map(|it| if it == old { new } else { Some(it) }),
+            self.rules().into_iter().filter_map(|rule| if rule == old { new } else { Some(rule) }),
         )
     }
 
@@ -165,7 +186,8 @@ impl Clock {
         clock.checked()
     }
 
-    /// Every clock is made by the notation's reader, which has the checks and knows the names.
+    /// Validates the clock by writing it out and parsing it again. The parser has all the checks,
+    /// and also recognises a clock that has a name.
     fn checked(self) -> Result<Self, CellFault> {
         self.written_out().parse().map_err(|fault| match fault {
             NotAClock::Cell(.., fault) => fault,

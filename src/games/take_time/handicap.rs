@@ -1,16 +1,23 @@
-//! Rebirth's handicaps. Each adds a rule to those at the centre of a clock.
+//! The handicaps of Rebirth, the mode that follows the campaign. Each adds a rule to a clock.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Centre, Clock, MustPlay, Segment};
 
+/// An optional rule that makes a clock harder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Handicap {
+    /// A player chooses the card and its face, and the player on their left chooses its segment.
     PassACard,
+    /// A second hand blocks two opposite segments, and moves on after each card.
     SecondHand,
+    /// A player who holds a Solar card has to play one.
     SolarFirst,
+    /// The highest and lowest totals may differ by at most 12.
     NarrowSpread,
+    /// A 10, 11 or 12 that shares its segment counts 10 less.
     HighCardsShrink,
+    /// The team may play two fewer cards face up.
     FewerEyes,
 }
 
@@ -24,6 +31,7 @@ impl Handicap {
         Self::FewerEyes,
     ];
 
+    /// The whole-clock rule that this handicap adds.
     pub fn rule(self) -> Centre {
         match self {
             Self::PassACard => Centre::PassACard,
@@ -35,9 +43,10 @@ impl Handicap {
         }
     }
 
+    /// Whether this handicap may be used on `clock`.
     pub fn goes_with(self, clock: Clock) -> bool {
         match self {
-            // House rule: a turning dial could leave it no open segment.
+            // House rule: not on a turning dial, where no segment might be left open.
             Self::SecondHand => {
                 !clock.can_turn()
                     && !clock.says(Centre::SecondHand)
@@ -53,7 +62,8 @@ impl Handicap {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Handicaps {
     pass_a_card: bool,
-    /// One of the two segments that it blocks for the first card.
+    /// If the second hand is on, one of the two opposite segments that it blocks for the first
+    /// card.
     pub second_hand: Option<Segment>,
     solar_first: bool,
     narrow_spread: bool,
@@ -73,6 +83,7 @@ impl Handicaps {
         }
     }
 
+    /// This set with `handicap` switched on or off.
     pub fn with(mut self, handicap: Handicap, is_on: bool) -> Self {
         match handicap {
             Handicap::PassACard => self.pass_a_card = is_on,
@@ -93,10 +104,12 @@ impl Handicaps {
         *self == Self::default()
     }
 
-    /// Those of them that go with `clock`.
+    /// This set without the handicaps that may not be used on `clock`.
     pub fn on(self, clock: impl Into<Clock>) -> Self {
         let clock = clock.into();
-        self.iter().filter(|it| !it.goes_with(clock)).fold(self, |rest, it| rest.with(it, false))
+        self.iter()
+            .filter(|handicap| !handicap.goes_with(clock))
+            .fold(self, |rest, handicap| rest.with(handicap, false))
     }
 }
 

@@ -1,8 +1,11 @@
+//! The cards that have been placed round a clock, and each segment's total.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Centre, Dial, Face, Segment};
 use crate::engine::Seat;
 
+/// A card on the table: who placed it, where, and which way up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Placement {
     pub seat: Seat,
@@ -11,21 +14,22 @@ pub struct Placement {
     pub face: Face,
 }
 
-/// The cards round a dial, with every value known.
+/// The cards that have been placed round a dial, with every value known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub dial: Dial,
-    /// In the order of play.
+    /// The cards in the order of play.
     pub placements: Vec<Placement>,
 }
 
 impl Layout {
+    /// Works out how far `dial` has turned by replaying `placements` from its starting position.
     pub fn new(dial: Dial, placements: Vec<Placement>) -> Self {
         let dial = dial.fresh().after(placements.iter().map(|placement| placement.segment));
         Self { dial, placements }
     }
 
-    /// As it would be if the `index`th card played had been of another value.
+    /// A copy in which the card at `index` in the order of play has another `value`.
     pub(super) fn with_value(&self, index: usize, value: u8) -> Self {
         let mut other = self.clone();
         let card = &mut other.placements[index].card;
@@ -43,14 +47,15 @@ impl Layout {
         self.cards(segment).count() as u8
     }
 
-    /// The whole deck adds up to 156, so a total fits a byte.
+    /// The sum of a segment's cards. The whole deck adds up to 156, so this fits in a byte.
     pub fn total(&self, segment: Segment) -> u8 {
         let count = self.cards(segment).count();
         self.cards(segment).map(|card| self.dial.pips(card.value(), count)).sum()
     }
 
-    /// What the rising order compares: the total, or a pair's difference where the clock says so.
-    /// `None` if the segment has nothing to compare.
+    /// The number that has to rise from segment to segment: the total, or on a `differences` clock
+    /// the difference of the two cards. `None` if the segment is empty, or needs a pair and has
+    /// none.
     pub fn measure(&self, segment: Segment) -> Option<u8> {
         if !self.dial.clock.says(Centre::Differences) {
             return (self.count(segment) > 0).then(|| self.total(segment));

@@ -1,4 +1,4 @@
-//! A clock, a deal and an attempt as a link holds them.
+//! Encodes a clock, a deal and the moves of an attempt for a shareable link.
 
 use super::{
     Action, Card, Centre, Clock, Face, Handicap, Handicaps, Plan, Segment, Setup, Stage, TakeTime,
@@ -9,7 +9,8 @@ use crate::engine::{CodeReader, CodeWriter, Game, ValidationError, Viewer};
 const STAGES: [Stage; 3] = [Stage::Open, Stage::Agreed, Stage::Declined];
 
 impl Clock {
-    /// Written out even if it has a name, which a correction could give to other symbols.
+    /// Writes the clock's rules in full even if it has a name, because a later correction could
+    /// give that name other symbols.
     pub fn write(&self, code: &mut CodeWriter) {
         code.text(&self.written_out().replace(' ', "").to_ascii_lowercase());
     }
@@ -27,7 +28,9 @@ pub(super) fn write(game: &TakeTime, code: &mut CodeWriter) {
     code.digit(game.players().into());
     code.digit(bonus.tokens().into());
     code.one_of(&Segment::ALL, &plan.start);
-    plan.targets.values().iter().for_each(|it| code.digit(it.map_or(0, |it| usize::from(it) + 1)));
+    for target in plan.targets.values() {
+        code.digit(target.map_or(0, |target| usize::from(target) + 1));
+    }
     code.one_of(&STAGES, &plan.stage);
     code.text(&plan.sketch.map(String::from).unwrap_or_default());
     code.list(&Card::deck(), &game.deck().unwrap_or_default());
@@ -44,27 +47,36 @@ pub(super) fn read(code: &mut CodeReader) -> Result<TakeTime, ValidationError> {
     }
     plan.stage = code.one_of(&STAGES)?;
     plan.sketch =
-        Some(code.text()?).filter(|it| !it.is_empty()).map(|it| it.parse()).transpose()?;
+        Some(code.text()?).filter(|text| !text.is_empty()).map(|text| text.parse()).transpose()?;
     let setup = Setup { clock, handicaps, players, bonus, plan };
     TakeTime::from_deck(setup, &code.list(&Card::deck())?)
 }
 
-/// Every card face down, and then every card face up.
+/// Every card face down, and then every card face up. A link stores a play as its index in this
+/// list.
 fn faces() -> Vec<(Card, Face)> {
     let all = |face: Face| Card::deck().into_iter().map(move |card| (card, face));
     all(Face::Down).chain(all(Face::Up)).collect()
 }
 
-/// The waits before the first card, and then each card. A second lap of waits tells nobody more.
+/// Writes how many seats waited before the first card, and then each card and its segment. At most
+/// one full lap of waits is kept, because a second lap tells the players nothing new.
 pub(super) fn write_moves(end: &View, decisions: &[&Action], code: &mut CodeWriter) {
     let placements = end.layout().map(|layout| layout.placements).unwrap_or_default();
     let players = usize::from(end.players());
-    let has_gone_round = decisions.iter().filter(|&&&it| it == Action::Wait).count() >= players;
+    let has_gone_round =
+        decisions.iter().filter(|&&&action| action == Action::Wait).count() >= players;
     code.digit(
-        placements.first().map_or(0, |it| it.seat.index()) + players * usize::from(has_gone_round),
+        placements.first().map_or(0, |first| first.seat.index())
+            + players * usize::from(has_gone_round),
     );
-    code.list(&faces(), &placements.iter().map(|it| (it.card, it.face)).collect::<Vec<_>>());
-    placements.iter().for_each(|it| code.one_of(&Segment::ALL, &it.segment));
+    code.list(
+        &faces(),
+        &placements.iter().map(|placement| (placement.card, placement.face)).collect::<Vec<_>>(),
+    );
+    for placement in &placements {
+        code.one_of(&Segment::ALL, &placement.segment);
+    }
 }
 
 pub(super) fn read_moves(

@@ -1,4 +1,5 @@
-//! Take Time: a team places twelve cards round a clock so that the totals rise.
+//! Take Time, a co-operative game: a team places twelve cards in the six segments of a clock,
+//! mostly face down, so that the segments' totals rise clockwise.
 
 mod action;
 mod attempt;

@@ -1,26 +1,30 @@
-//! What the end of an attempt amounts to.
+//! Classifies the end of an attempt, so that the result screen can mark a near miss or a milestone.
 
 use super::{Campaign, Card, ClockId, Layout, Milestone, Placement, Segment, Verdict};
 
+/// The outcome of a finished attempt, including what it means for the campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moment {
     Failure,
-    /// It would have passed if this card had had this value, which is one more or less.
+    /// The attempt failed, but would have passed if this card had had this value, which is one more
+    /// or one less than its own.
     NearMiss(Placement, u8),
     Pass,
-    /// It is the fourth pass of this chapter.
+    /// The attempt passed, and completed all four clocks of this chapter.
     Chapter(u8),
-    /// A pass in Rebirth.
+    /// The attempt passed in Rebirth, the mode that follows the campaign.
     Reborn,
-    /// The first attempt at the last clock has failed, and has opened Rebirth all the same.
+    /// The first attempt at the last clock failed, which still unlocks Rebirth.
     RebirthOpens,
-    /// The last clock is passed, with others still in the Sleeve.
+    /// The last clock was passed, but skipped clocks remain in the Sleeve of Regrets.
     Fortieth,
+    /// All 40 clocks have been passed.
     Complete,
 }
 
 impl Moment {
-    /// `campaign` is the one that has just recorded this attempt, if any has.
+    /// Classifies the attempt that ended in `layout`. `pointed` is where the team pointed the
+    /// clock's hand, and `campaign` is the campaign that has just recorded the attempt, if any.
     pub fn of(
         layout: &Layout,
         pointed: Segment,
@@ -28,7 +32,8 @@ impl Moment {
         is_rebirth: bool,
     ) -> Self {
         let clock = layout.dial.clock.id_or_plain();
-        let milestones = campaign.map(|it| it.milestones_from(clock)).unwrap_or_default();
+        let milestones =
+            campaign.map(|campaign| campaign.milestones_from(clock)).unwrap_or_default();
         let ends_chapter =
             campaign.is_some_and(|campaign| campaign.has_passed_chapter(clock.chapter()));
         match Verdict::new(layout, pointed).passed() {
@@ -43,6 +48,7 @@ impl Moment {
     }
 }
 
+/// Finds the first card that would have made the attempt pass, had its value been one more or less.
 fn near_miss(layout: &Layout, pointed: Segment) -> Option<Moment> {
     layout.placements.iter().enumerate().find_map(|(index, &placement)| {
         let would_pass = |value: &u8| {
@@ -53,6 +59,6 @@ fn near_miss(layout: &Layout, pointed: Segment) -> Option<Moment> {
         [value - 1, value + 1]
             .into_iter()
             .find(would_pass)
-            .map(|it| Moment::NearMiss(placement, it))
+            .map(|value| Moment::NearMiss(placement, value))
     })
 }

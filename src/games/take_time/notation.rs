@@ -1,10 +1,13 @@
-//! A clock as text: seven cells between `|`, for the hand and the centre, and for each segment.
+//! Parses and writes the text notation for a clock.
+//!
+//! The text has seven cells, separated by `|`. The first holds the hand and the centre rules, and
+//! the others hold the symbols of segments 1 to 6, as in `fixed, no cap | 1S | | | | | 3 cards`.
 
 use std::fmt;
 
 use super::{Card, Centre, Clock, Direction, End, Hand, MustPlay, Segment, Suit, Symbol};
 
-/// The longest text that is read, in bytes.
+/// The longest text that is parsed, in bytes.
 const LIMIT: usize = 1000;
 const LOW: Symbol = Symbol::Extreme(End::Low, None);
 
@@ -37,23 +40,29 @@ const SYMBOL_WORDS: [(&str, Symbol); 15] = [
     ("blocked", Symbol::Blocked),
 ];
 
-/// Why text is no clock.
+/// Why a text could not be parsed as a clock.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NotAClock {
     TooLong,
-    /// It has this many cells, and is no clock's name.
+    /// The text is not the name of a clock, and has this many cells instead of seven.
     Cells(usize),
-    /// The cell's segment, or `None` for the first, and the part of it that is at fault.
+    /// A cell is invalid. Holds its segment (`None` for the first cell), the offending text and the
+    /// reason.
     Cell(Option<Segment>, String, CellFault),
 }
 
+/// Why a rule cannot be added to a clock, whether it was parsed or chosen in the editor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellFault {
+    /// The text is not a rule that can go in this cell.
     Unknown,
+    /// The first cell says neither `fixed` nor `free`.
     NoHand,
-    /// It repeats or contradicts an earlier part.
+    /// The rule repeats or contradicts an earlier one.
     Clashes,
+    /// There is no room for another rule, or for another of this kind.
     TooMany,
+    /// The rule could leave a player with no open segment.
     LeavesNoMove,
 }
 
@@ -82,6 +91,7 @@ impl fmt::Display for NotAClock {
 
 impl std::error::Error for NotAClock {}
 
+/// Parses the notation. The result has no id, even if it equals a named clock.
 pub(super) fn read(text: &str) -> Result<Clock, NotAClock> {
     if text.len() > LIMIT {
         return Err(NotAClock::TooLong);
@@ -110,48 +120,61 @@ pub(super) fn read(text: &str) -> Result<Clock, NotAClock> {
     Ok(clock)
 }
 
-/// In small letters and without spaces, and with the rulebook's dash and arrow as they are typed.
+/// Converts `text` to lower case without white space, and replaces the rulebook's `–` and `→` with
+/// `-` and `to`.
 fn squeezed(text: &str) -> String {
     let letters = text.chars().filter(|letter| !letter.is_whitespace());
     letters.collect::<String>().to_ascii_lowercase().replace('–', "-").replace('→', "to")
 }
 
+/// Looks up normalised `words` in a table of spellings.
 fn meaning<T: Copy>(table: &[(&str, T)], words: &str) -> Option<T> {
     let is_meant = |spelling: &str| {
         spelling
             .bytes()
-            .filter(|&it| it != b' ')
-            .map(|it| it.to_ascii_lowercase())
+            .filter(|&byte| byte != b' ')
+            .map(|byte| byte.to_ascii_lowercase())
             .eq(words.bytes())
     };
-    table.iter().find(|it| is_meant(it.0)).map(|it| it.1)
+    table.iter().find(|(spelling, _)| is_meant(spelling)).map(|&(_, value)| value)
 }
 
 fn spelling<T: PartialEq>(table: &[(&str, T)], value: T) -> String {
-    table.iter().find(|it| it.1 == value).map(|it| it.0.to_owned()).unwrap_or_default()
+    table
+        .iter()
+        .find(|(_, listed)| *listed == value)
+        .map(|&(spelling, _)| spelling.to_owned())
+        .unwrap_or_default()
 }
 
-fn segment(number: &str) -> Option<Segment> {
+fn parse_segment(number: &str) -> Option<Segment> {
     Segment::try_from(number.parse::<u8>().ok()?).ok()
 }
 
 fn one_to_twelve(number: &str) -> Option<u8> {
-    number.parse().ok().filter(|it| (1..=Card::TOP_VALUE).contains(it))
+    number.parse().ok().filter(|value| (1..=Card::TOP_VALUE).contains(value))
 }
 
 fn add_centre(clock: &mut Clock, words: &str) -> Result<(), CellFault> {
     let rule = meaning(&CENTRE_WORDS, words)
         .or_else(|| words.strip_prefix("spread")?.parse().ok().map(Centre::Spread))
-        .or_else(|| segment(words.strip_prefix("hourat")?).map(Centre::Hour))
+        .or_else(|| parse_segment(words.strip_prefix("hourat")?).map(Centre::Hour))
         .ok_or(CellFault::Unknown)?;
-    if clock.centre.iter().any(|it| std::mem::discriminant(it) == std::mem::discriminant(&rule)) {
+    if clock
+        .centre
+        .iter()
+        .any(|other| std::mem::discriminant(other) == std::mem::discriminant(&rule))
+    {
         return Err(CellFault::Clashes);
     }
-    clock.centre.try_push(rule).map_or(Ok(()), |_| Err(CellFault::TooMany))
+    match clock.centre.try_push(rule) {
+        None => Ok(()),
+        Some(_) => Err(CellFault::TooMany),
+    }
 }
 
 fn add_symbols(clock: &mut Clock, here: Segment, words: &str) -> Result<(), CellFault> {
-    let symbols = symbol(words).map(|it| vec![it]).or_else(|| forbidden(words));
+    let symbols = parse_symbol(words).map(|symbol| vec![symbol]).or_else(|| forbidden(words));
     for symbol in symbols.ok_or(CellFault::Unknown)? {
         let clashes = |&(at, other): &(Segment, Symbol)| {
             let both_turn = matches!((symbol, other), (Symbol::Turn(_), Symbol::Turn(_)));
@@ -172,7 +195,7 @@ fn add_symbols(clock: &mut Clock, here: Segment, words: &str) -> Result<(), Cell
     Ok(())
 }
 
-fn symbol(words: &str) -> Option<Symbol> {
+fn parse_symbol(words: &str) -> Option<Symbol> {
     let count = || one_to_twelve(words.trim_end_matches('s').strip_suffix("card")?);
     let sum = || {
         let (from, to) = words.strip_prefix("sum")?.split_once('-')?;
@@ -181,7 +204,7 @@ fn symbol(words: &str) -> Option<Symbol> {
     };
     let gap = || {
         let (gap, other) = words.strip_prefix("gap")?.split_once("to")?;
-        Some(Symbol::Gap(gap.parse().ok()?, segment(other)?))
+        Some(Symbol::Gap(gap.parse().ok()?, parse_segment(other)?))
     };
     let suits = || {
         let mut counts = [None; 2];
@@ -194,13 +217,13 @@ fn symbol(words: &str) -> Option<Symbol> {
     meaning(&SYMBOL_WORDS, words)
         .or_else(|| count().map(Symbol::Count))
         .or_else(|| words.strip_prefix("near")?.parse().ok().map(Symbol::Near))
-        .or_else(|| segment(words.strip_prefix("equalto")?).map(Symbol::Equal))
+        .or_else(|| parse_segment(words.strip_prefix("equalto")?).map(Symbol::Equal))
         .or_else(sum)
         .or_else(gap)
         .or_else(suits)
 }
 
-/// `no a/b/c`, as a symbol for each run of values.
+/// Parses `no a/b/c` into one symbol for each run of consecutive values.
 fn forbidden(words: &str) -> Option<Vec<Symbol>> {
     let values: Vec<u8> =
         words.strip_prefix("no")?.split('/').map(one_to_twelve).collect::<Option<_>>()?;
@@ -214,11 +237,11 @@ fn forbidden(words: &str) -> Option<Vec<Symbol>> {
     Some(runs)
 }
 
-/// `low` on two segments is one rule.
+/// Turns `low` symbols on two segments into one joint rule: they share the two lowest cards.
 fn pair_lows(clock: &mut Clock) {
-    let mut lows = clock.symbols.iter_mut().filter(|it| it.1 == LOW);
-    if let (Some(one), Some(other)) = (lows.next(), lows.next()) {
-        (one.1, other.1) = (Symbol::LowWith(other.0), Symbol::LowWith(one.0));
+    let mut lows = clock.symbols.iter_mut().filter(|(_, symbol)| *symbol == LOW);
+    if let (Some((first_at, first)), Some((second_at, second))) = (lows.next(), lows.next()) {
+        (*first, *second) = (Symbol::LowWith(*second_at), Symbol::LowWith(*first_at));
     }
 }
 
@@ -234,7 +257,8 @@ pub(super) fn write(clock: &Clock) -> String {
     }
     for segment in Segment::ALL {
         text += " |";
-        for (nth, &(_, symbol)) in clock.symbols.iter().filter(|it| it.0 == segment).enumerate() {
+        for (nth, &(_, symbol)) in clock.symbols.iter().filter(|(at, _)| *at == segment).enumerate()
+        {
             text += if nth == 0 { " " } else { ", " };
             text += &spelt(symbol);
         }
@@ -251,7 +275,10 @@ fn spelt(symbol: Symbol) -> String {
         Symbol::Sum(from, to) => format!("sum {from}-{to}"),
         Symbol::Near(goal) => format!("near {goal}"),
         Symbol::Without(from, to) => {
-            format!("no {}", (from..=to).map(|it| it.to_string()).collect::<Vec<_>>().join("/"))
+            format!(
+                "no {}",
+                (from..=to).map(|value| value.to_string()).collect::<Vec<_>>().join("/")
+            )
         }
         Symbol::Gap(gap, other) => format!("gap {gap} to {}", other.number()),
         Symbol::Equal(other) => format!("equal to {}", other.number()),

@@ -2,21 +2,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Seat, SeatSet};
 
-/// How far an attempt has come. All of it is public.
+/// The stage that a Take Time attempt has reached. All of it is public.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
-    /// The seats that have yet to look at their cards, and so may still plan.
+    /// The team is planning. Holds the seats that have not looked at their cards, and so may still
+    /// talk.
     Discussion(SeatSet),
-    /// This seat may play the first card, or wait. House rule: the offer goes clockwise.
+    /// This seat may play the first card or wait. House rule: the seats are asked in clockwise
+    /// order.
     Offer(Seat),
+    /// This seat has to play a card.
     Placing(Seat),
     /// This seat chooses the segment for a card that it has been passed.
     Directing(Seat),
+    /// All cards have been placed and turned face up, and the attempt is over.
     Revealed,
 }
 
 impl Phase {
+    /// The seats that may act now.
     pub fn awaited(self) -> SeatSet {
         match self {
             Self::Discussion(talking) => talking,
@@ -25,6 +30,7 @@ impl Phase {
         }
     }
 
+    /// Whether `seat` has looked at its cards, and so has left the discussion.
     pub fn has_looked(self, seat: Seat) -> bool {
         !matches!(self, Self::Discussion(talking) if talking.contains(seat))
     }

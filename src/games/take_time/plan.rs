@@ -1,30 +1,35 @@
+//! The plan that a team agrees on before anyone looks at their cards.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Action, BySegment, CAP, Card, Centre, Clock, ProposedPlan, Segment};
 use crate::engine::{ValidationError, require};
 
-/// What the team said in the discussion. It binds nobody.
+/// What the team has agreed in the discussion. The rules do not force anyone to follow it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
-    /// Where a free hand points. A fixed hand ignores it.
+    /// The segment that the team has pointed the clock's hand at. Ignored if the hand is fixed.
     pub start: Segment,
-    /// The totals that people have marked, or the differences where the clock compares those.
+    /// The total that the players have asked for in each segment, if any. On a clock that compares
+    /// differences, these are differences.
     pub targets: BySegment<Option<u8>>,
-    /// The latest proposal.
+    /// The latest complete plan that was proposed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sketch: Option<ProposedPlan>,
     #[serde(default, skip_serializing_if = "Stage::is_open")]
     pub stage: Stage,
 }
 
+/// Whether the team has an up-to-date proposed plan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
-    /// There is no sketch yet, or none that was made for the latest marks.
+    /// No plan has been proposed yet, or the players have changed a target or the hand since.
     #[default]
     Open,
+    /// The proposed plan is up to date.
     Agreed,
-    /// The team plays with no plan.
+    /// The team has chosen to play without a plan.
     Declined,
 }
 
@@ -35,43 +40,46 @@ impl Stage {
 }
 
 impl Plan {
+    /// An empty plan with the hand pointed at `start`.
     pub fn starting_at(start: Segment) -> Self {
         Self { start, targets: BySegment::default(), sketch: None, stage: Stage::Open }
     }
 
-    /// The plan once `sketch` has been put forward. A mark that it does not meet is dropped.
-    pub fn with(self, sketch: ProposedPlan) -> Self {
-        // Bots need a sketch to play by, even if the team said "no plan" before it came.
+    /// This plan after `proposal` has been made. A target that the proposal does not match is
+    /// dropped.
+    pub fn with(self, proposal: ProposedPlan) -> Self {
+        // Bots need a proposed plan to play by, even if the team declined one before it arrived.
         let stays_declined = self.stage == Stage::Declined && self.sketch.is_none();
         let stage = if stays_declined { Stage::Declined } else { Stage::Agreed };
-        let targets =
-            BySegment::new(|at| self.targets[at].filter(|&it| it == sketch.parts[at].target));
-        Self { start: sketch.start, targets, sketch: Some(sketch), stage }
+        let targets = BySegment::new(|at| {
+            self.targets[at].filter(|&target| target == proposal.parts[at].target)
+        });
+        Self { start: proposal.start, targets, sketch: Some(proposal), stage }
     }
 
-    /// Whether there is a sketch, and the team has not turned it down.
+    /// Whether a plan has been proposed and the team has not declined it.
     pub fn is_in_force(&self) -> bool {
         self.sketch.is_some() && self.stage != Stage::Declined
     }
 
-    /// The plan once `action` has been said. `None` if that says nothing of it.
+    /// This plan after `action`. `None` if the action is not an edit to the plan.
     pub(super) fn after(mut self, action: Action) -> Option<Self> {
         match action {
             Action::Mark { segment, target } => self.targets[segment] = target,
             Action::Point(segment) => self.start = segment,
-            Action::Propose(sketch) => return Some(self.with(sketch)),
+            Action::Propose(proposal) => return Some(self.with(proposal)),
             Action::Decline => (self.targets, self.stage) = (BySegment::default(), Stage::Declined),
             Action::Restart => self = Self::default(),
             _ => return None,
         }
-        // A mark has changed, and the sketch may no longer suit.
+        // A target or the hand has changed, so the proposed plan may no longer suit.
         if self.stage == Stage::Agreed {
             self.stage = Stage::Open;
         }
         Some(self)
     }
 
-    /// The largest target that can be marked on `clock`.
+    /// The largest target that can be set on `clock`.
     pub fn top_target(clock: Clock) -> u8 {
         match clock {
             rules if rules.says(Centre::Differences) => Card::TOP_VALUE - 1,
@@ -80,6 +88,7 @@ impl Plan {
         }
     }
 
+    /// Validates a plan that was loaded or received.
     pub fn check(&self, clock: Clock) -> Result<(), ValidationError> {
         let mut targets = self.targets.values().iter().flatten();
         require(targets.all(|&target| target <= Self::top_target(clock)), "plan")

@@ -1,3 +1,5 @@
+//! Connects Take Time to the rest of the app: tutorial, links, bot timing and the discussion.
+
 use std::ops::RangeInclusive;
 
 use super::{Action, ClockId, Event, PLAYERS, Phase, Reveal, TakeTime, View, link, tutorial};
@@ -36,7 +38,8 @@ impl Playable for TakeTime {
 
     fn bot_pause(public: &View) -> u32 {
         match public.phase {
-            // Time for a second tap on a stepper.
+            // Before revising the plan, leave the player time for another tap on a target's + or −
+            // button.
             Phase::Discussion(_) if public.awaits_sketch() && public.plan.sketch.is_some() => 900,
             Phase::Discussion(_) => 0,
             _ => 1100,
@@ -66,7 +69,7 @@ impl Teamwork<Self> for TakeTime {
     }
 
     fn finale(end: &View) -> Vec<u32> {
-        end.layout().map(|it| Reveal::new(&it, end.plan.start).beats()).unwrap_or_default()
+        end.layout().map(|layout| Reveal::new(&layout, end.plan.start).beats()).unwrap_or_default()
     }
 
     fn is_discussing(public: &View) -> bool {

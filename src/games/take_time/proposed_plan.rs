@@ -1,4 +1,5 @@
-//! A plan as people say it: low, middling and high cards, rough totals, who starts, when to show.
+//! A complete plan for a clock, in the terms that people use: which segments get low, middling and
+//! high cards, their rough totals, who starts, and when to play a card face up.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -10,9 +11,10 @@ use tinyvec::ArrayVec;
 use super::{BySegment, Card, Segment};
 use crate::engine::ValidationError;
 
-/// The most cards that a sketch asks for in one segment: twelve, less one for each of the others.
+/// The most cards that a plan can assign to one segment: twelve, less one for each other segment.
 pub const DEPTH: usize = 7;
 
+/// A third of the card values: low is 1 to 4, middling is 5 to 8, and high is 9 to 12.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Band {
     #[default]
@@ -25,6 +27,7 @@ impl Band {
     pub const ALL: [Self; 3] = [Self::Low, Self::Middling, Self::High];
     const LETTERS: [char; 3] = ['L', 'M', 'H'];
 
+    /// The band that contains `value`.
     pub fn of(value: u8) -> Self {
         Self::ALL[usize::from(value.clamp(1, Card::TOP_VALUE) - 1) / 4]
     }
@@ -34,9 +37,10 @@ impl Band {
     }
 }
 
-/// Which cards to play first, among those that fit.
+/// Which cards a player should play first, among those that fit the plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lead {
+    /// No preference by value: whichever card fits the plan best.
     Closest,
     High,
     Low,
@@ -51,66 +55,76 @@ impl Lead {
     const WORDS: [&str; 5] = ["closest", "high", "low", "ends", "middle"];
 }
 
-/// What a sketch wants in one segment.
+/// What a plan asks for in one segment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Part {
-    /// In the order in which they should come. Never empty.
+    /// The band of each card, in the order in which the cards should be placed. Never empty.
     pub bands: ArrayVec<[Band; DEPTH]>,
-    /// Their total, or their difference where the clock compares those.
+    /// The total to aim for, or the difference on a clock that compares differences.
     pub target: u8,
     pub face_ups: FaceUps,
 }
 
-/// Which of a segment's cards go face up.
+/// Which of a segment's cards should be played face up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FaceUps {
-    /// Those that are off the plan.
+    /// Only cards that deviate from the plan.
     #[default]
     Usual,
-    /// Those, and the first.
+    /// The segment's first card, and also cards that deviate from the plan.
     First,
-    /// None, so that more are left for other segments.
+    /// No card, which saves the team's face-up plays for other segments.
     Spared,
 }
 
 impl FaceUps {
     pub const ALL: [Self; 3] = [Self::Usual, Self::First, Self::Spared];
+    /// The suffix for each variant in a plan's text form.
     const MARKS: [&str; 3] = ["", "*", "-"];
 }
 
-/// As text: `L2 M6 H10 HL14* HM18 HHL22 from=1 end=0 starter=11-12 lead=high show=3 graded=false`.
+/// A complete plan that is proposed to the team, and that the bots play by.
+///
+/// As text, it is each segment's bands and target, and then the other fields: `L2 M6 H10 HL14* HM18
+/// HHL22 from=1 end=0 starter=11-12 lead=high show=3 graded=false`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct ProposedPlan {
     pub parts: BySegment<Part>,
-    /// Where the order starts, on the table.
+    /// The segment of the table at which the rising order of totals starts.
     pub start: Segment,
-    /// How many steps clockwise the dial ends from where it began: 0 to 5.
+    /// How many steps clockwise the dial should have turned by the end: 0 to 5.
     pub dial_end: u8,
-    /// Whoever can play a card of these values, ends included, starts with it.
+    /// An inclusive range of values. A player who can play such a card should play the first card.
     pub starter: (u8, u8),
     pub lead: Lead,
-    /// A card that leaves its segment this far off the plan goes face up.
+    /// A card should go face up if it leaves its segment at least this many points off the plan.
     pub show_from: u8,
-    /// Of two first cards of one band, the higher goes further round.
+    /// Whether, of two segments whose first cards are in the same band, the one further clockwise
+    /// should get the higher card.
     pub is_graded: bool,
 }
 
 impl ProposedPlan {
+    /// The `starter` range that lets any card start.
     pub const ANYONE: (u8, u8) = (1, Card::TOP_VALUE);
+    /// The valid values of `show_from`.
     pub const SHOW_FROM: RangeInclusive<u8> = 1..=5;
     const TOP_TARGET: u8 = DEPTH as u8 * Card::TOP_VALUE;
 
+    /// Whether a player who can play `card` should play the first card.
     pub fn starts_with(&self, card: Card) -> bool {
-        (self.starter.0..=self.starter.1).contains(&card.value())
+        let (lowest, highest) = self.starter;
+        (lowest..=highest).contains(&card.value())
     }
 
-    /// How many cards it asks for.
+    /// The number of cards that the plan assigns to segments.
     pub fn outlines(&self) -> usize {
         self.parts.values().iter().map(|part| part.bands.len()).sum()
     }
 
-    /// With `other`'s choice of who starts, which cards lead, and when one is shown.
+    /// This plan with `other`'s conventions: who starts, which cards go first, and when to play
+    /// face up.
     pub fn with_habits_of(self, other: &Self) -> Self {
         Self { starter: other.starter, lead: other.lead, show_from: other.show_from, ..self }
     }
@@ -118,11 +132,11 @@ impl ProposedPlan {
     /// Whether every field is within its bounds.
     pub fn is_sound(&self) -> bool {
         let is_sound = |part: &Part| !part.bands.is_empty() && part.target <= Self::TOP_TARGET;
-        let outlines = self.outlines();
+        let (lowest_starter, highest_starter) = self.starter;
         self.parts.values().iter().all(is_sound)
-            && outlines <= Card::COUNT
+            && self.outlines() <= Card::COUNT
             && self.dial_end < 6
-            && [1, self.starter.0, self.starter.1, Card::TOP_VALUE].is_sorted()
+            && [1, lowest_starter, highest_starter, Card::TOP_VALUE].is_sorted()
             && Self::SHOW_FROM.contains(&self.show_from)
     }
 
@@ -131,14 +145,15 @@ impl ProposedPlan {
         let mut parts = BySegment::<Part>::default();
         for segment in Segment::ALL {
             let (word, part) = (words.next()?, &mut parts[segment]);
-            let (letters, figure) = word.split_at(word.find(|it: char| it.is_ascii_digit())?);
+            let (letters, figure) =
+                word.split_at(word.find(|letter: char| letter.is_ascii_digit())?);
             for letter in letters.chars().take(DEPTH + 1) {
-                let band = Band::ALL[Band::LETTERS.iter().position(|&it| it == letter)?];
+                let band = Band::ALL[Band::LETTERS.iter().position(|&known| known == letter)?];
                 part.bands.try_push(band).is_none().then_some(())?;
             }
             let digits = figure.trim_end_matches(['*', '-']);
             part.face_ups = FaceUps::ALL
-                [FaceUps::MARKS.iter().position(|&it| it == &figure[digits.len()..])?];
+                [FaceUps::MARKS.iter().position(|&suffix| suffix == &figure[digits.len()..])?];
             part.target = digits.parse().ok()?;
         }
         let mut field = |name: &str| words.next()?.strip_prefix(name);
@@ -151,7 +166,7 @@ impl ProposedPlan {
             start,
             dial_end,
             starter: (from.parse().ok()?, to.parse().ok()?),
-            lead: Lead::ALL[Lead::WORDS.iter().position(|&it| it == lead)?],
+            lead: Lead::ALL[Lead::WORDS.iter().position(|&word| word == lead)?],
             show_from: field("show=")?.parse().ok()?,
             is_graded: field("graded=")?.parse().ok()?,
         })
@@ -180,8 +195,8 @@ impl fmt::Display for ProposedPlan {
 }
 
 impl From<ProposedPlan> for String {
-    fn from(sketch: ProposedPlan) -> Self {
-        sketch.to_string()
+    fn from(plan: ProposedPlan) -> Self {
+        plan.to_string()
     }
 }
 

@@ -1,24 +1,30 @@
-//! An attempt that was played with real cards, as its players enter it.
+//! The cards of an attempt that was played with the physical game, entered so that the app can
+//! judge it.
 
 use super::{Card, Clock, Dial, Face, Layout, Placement, Segment, Symbol, Verdict};
 use crate::engine::Seat;
 
-/// A segment is known by its symbols, wherever the dial has turned to.
+/// The cards of a physical game, as its players enter them. Segments are numbered as they are
+/// printed on the dial, however far it has turned.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RealLayout {
     pub clock: Clock,
-    /// Those of each segment are in the order in which they were laid.
+    /// Each card and its segment. The cards of one segment are in the order in which they were
+    /// placed.
     pub cards: Vec<(Card, Segment)>,
-    /// Each symbol about the order of play, and where that card went, once the players have said.
+    /// Each of the clock's symbols about the order of play (1st, 2nd, 3rd or last), with the
+    /// segment where that card went, once the players have said.
     pub order: Vec<(Symbol, Option<Segment>)>,
 }
 
-/// Why there is no verdict yet.
+/// Why the cards that have been entered cannot be judged yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unfinished {
+    /// This many more cards are needed.
     Lacks(usize),
+    /// There are this many cards too many.
     Surplus(usize),
-    /// Nobody has said where a card of the order of play went.
+    /// The players have not said where the 1st, 2nd, 3rd or last card went.
     Unanswered,
     /// This segment has fewer cards than are said to have gone there.
     Order(Segment),
@@ -31,21 +37,22 @@ impl RealLayout {
         Self { clock, cards: Vec::new(), order: symbols.into_iter().filter_map(asked).collect() }
     }
 
-    /// Lays `card` at `segment`, or takes it back from wherever it lies.
+    /// Removes `card` if it has been entered, and otherwise adds it at `segment`, if one is given.
     pub fn toggle(&mut self, card: Card, segment: Option<Segment>) {
-        if self.cards.extract_if(.., |laid| laid.0 == card).count() == 0 {
+        if self.cards.extract_if(.., |(entered, _)| *entered == card).count() == 0 {
             self.cards.extend(segment.map(|segment| (card, segment)));
         }
     }
 
-    /// The cards so far, in no order of play.
+    /// The cards entered so far, as a layout whose order of play is not meaningful.
     pub fn so_far(&self) -> Layout {
-        self.laid(self.cards.clone())
+        self.layout_of(self.cards.clone())
     }
 
+    /// The complete layout, in an order of play that agrees with the players' answers.
     pub fn layout(&self) -> Result<Layout, Unfinished> {
         let (dial, count) = (Dial::new(self.clock), self.cards.len());
-        let drawn = self.cards.iter().filter(|it| dial.shows(it.1, Symbol::Draw)).count();
+        let drawn = self.cards.iter().filter(|&&(_, at)| dial.shows(at, Symbol::Draw)).count();
         let (fewest, most) = match self.clock.can_turn() && self.clock.has(Symbol::Draw) {
             true => (Card::COUNT / 2, Card::COUNT),
             false => [(Card::COUNT / 2 + drawn).min(Card::COUNT); 2].into(),
@@ -59,26 +66,29 @@ impl RealLayout {
         for &(symbol, segment) in &self.order {
             let segment = segment.ok_or(Unfinished::Unanswered)?;
             let spare =
-                left.iter().position(|it| it.1 == segment).ok_or(Unfinished::Order(segment))?;
+                left.iter().position(|&(_, at)| at == segment).ok_or(Unfinished::Order(segment))?;
             let turn = if let Symbol::Nth(nth) = symbol { usize::from(nth) } else { count };
-            turns[turn - 1] = Some(left.remove(spare).1);
+            left.remove(spare);
+            turns[turn - 1] = Some(segment);
         }
-        // The other turns go to the other cards' segments, and each segment's cards keep their order.
-        let (mut others, mut cards) = (left.into_iter().map(|it| it.1), self.cards.clone());
+        // Fill the remaining turns from the remaining cards' segments. Within a segment, the cards
+        // keep their order.
+        let (mut others, mut cards) = (left.into_iter().map(|(_, at)| at), self.cards.clone());
         let played = turns.into_iter().filter_map(|segment| {
             let segment = segment.or_else(|| others.next())?;
-            Some(cards.remove(cards.iter().position(|it| it.1 == segment)?))
+            Some(cards.remove(cards.iter().position(|&(_, at)| at == segment)?))
         });
-        Ok(self.laid(played.collect()))
+        Ok(self.layout_of(played.collect()))
     }
 
-    /// Nobody has pointed a free hand here, so it goes where the fewest rules break.
+    /// The start of the rising order at which the fewest rules are broken. The app does not know
+    /// where the players pointed a free hand, so it uses this.
     pub fn likeliest_start(layout: &Layout) -> Segment {
         let breaches = |start: &Segment| Verdict::from_start(layout, *start).breaches.len();
         Segment::ALL.into_iter().min_by_key(breaches).unwrap_or_default()
     }
 
-    fn laid(&self, cards: Vec<(Card, Segment)>) -> Layout {
+    fn layout_of(&self, cards: Vec<(Card, Segment)>) -> Layout {
         let placement = |(card, segment): (Card, Segment)| Placement {
             seat: Seat::FIRST,
             card,

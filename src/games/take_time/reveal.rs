@@ -1,47 +1,53 @@
-//! The reveal as a show: the order in which the cards turn, and where the outcome hangs.
+//! Scripts the animation that ends an attempt: the order in which the cards are turned over and
+//! added up, and where it pauses for suspense.
 
 use std::ops::RangeInclusive;
 
 use super::{Card, Face, Layout, Segment, Verdict};
 
-/// The most cards that get a beat of suspense, besides the last.
+/// The most pauses for suspense, not counting one before the last face-down card.
 const MOST_SCARES: usize = 2;
 
-/// One beat.
+/// One step of the reveal animation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    /// Where the sweeping hand is.
+    /// The segment that the animated hand is pointing at.
     pub at: Segment,
-    /// How many cards of [`Reveal::order`] have been counted.
+    /// How many cards of [`Reveal::order`] have been turned over and counted.
     pub turned: usize,
-    /// How many segments, from the start, have been judged.
+    /// How many segments, clockwise from the start, have been shown to pass or fail.
     pub judged: usize,
+    /// Set if this step is a pause before a decisive card is turned over.
     pub hangs: Option<Suspense>,
 }
 
-/// A face-down card that decides whether its segment holds.
+/// A face-down card whose value decides whether its segment meets the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Suspense {
-    /// Its place in the order of play.
+    /// The card's index in the order of play.
     pub placement: usize,
-    /// The values that would do, if they are one run.
+    /// The values with which the segment would pass. `None` unless they are consecutive.
     pub needs: Option<RangeInclusive<u8>>,
 }
 
+/// The script of the animation that turns the cards over at the end of an attempt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reveal {
     pub verdict: Verdict,
-    /// The places of the cards in the order of play, as they are counted: clockwise from the start.
+    /// The cards in the order in which they are turned over, clockwise from the start. Each is an
+    /// index into the order of play.
     pub order: Vec<usize>,
-    /// The first comes before any card.
+    /// The steps of the animation. The first comes before any card is turned over.
     pub steps: Vec<Step>,
 }
 
 impl Reveal {
+    /// Scripts the reveal of `layout`. `pointed` is where the team pointed the clock's hand.
     pub fn new(layout: &Layout, pointed: Segment) -> Self {
         let verdict = Verdict::new(layout, pointed);
         let (lap, all) = (verdict.start.lap(), &layout.placements);
-        let at = |segment: Segment| (0..all.len()).filter(move |&it| all[it].segment == segment);
+        let at =
+            |segment: Segment| (0..all.len()).filter(move |&index| all[index].segment == segment);
         let is_hidden = |&index: &usize| all[index].face == Face::Down;
         let last_hidden = lap.into_iter().flat_map(at).rfind(is_hidden);
         let mut steps = vec![Step { at: verdict.start, turned: 0, judged: 0, hangs: None }];
@@ -64,7 +70,8 @@ impl Reveal {
                 order.push(index);
                 steps.push(step(order.len(), None));
             }
-            // A segment is judged with its last card, and an empty one in a beat of its own.
+            // A segment is judged in the same step as its last card. An empty one gets a step of
+            // its own.
             steps.pop_if(|_| layout.count(segment) > 0);
             steps.push(Step { at: segment, turned: order.len(), judged: judged + 1, hangs: None });
         }
@@ -83,25 +90,28 @@ impl Reveal {
         self.steps.iter().enumerate().map(length).collect()
     }
 
-    /// Whether `segment` holds, once `step` has judged it.
+    /// Whether `segment` meets its rules. `None` if the animation has not judged it by `step`.
     pub fn judgement(&self, step: &Step, segment: Segment) -> Option<bool> {
         let is_judged = usize::from(segment.steps_from(self.verdict.start)) < step.judged;
         is_judged.then(|| holds(&self.verdict, &[segment]))
     }
 
-    /// The cards that `step` has counted.
+    /// A layout of only the cards that have been turned over by `step`.
     pub fn counted(&self, step: &Step, layout: &Layout) -> Layout {
         let counted = self.order.iter().take(step.turned);
-        let placements = counted.filter_map(|&it| layout.placements.get(it).copied()).collect();
+        let placements =
+            counted.filter_map(|&index| layout.placements.get(index).copied()).collect();
         Layout { dial: layout.dial, placements }
     }
 }
 
+/// Whether no rule is broken at any of `segments`.
 fn holds(verdict: &Verdict, segments: &[Segment]) -> bool {
     verdict.breaches.iter().all(|breach| !segments.contains(&breach.segment))
 }
 
-/// The values of the card at `index` with which all is well up to the end of its segment.
+/// The values that the card at `index` could have without breaking a rule in any segment from
+/// `start` up to its own.
 fn good_values(layout: &Layout, start: Segment, index: usize) -> Vec<u8> {
     let (lap, segment) = (start.lap(), layout.placements[index].segment);
     let so_far = &lap[..=segment.steps_from(start).into()];
@@ -110,6 +120,7 @@ fn good_values(layout: &Layout, start: Segment, index: usize) -> Vec<u8> {
     (1..=Card::TOP_VALUE).filter(is_good).collect()
 }
 
+/// Sorted `values` as a range, if they are consecutive.
 fn as_run(values: &[u8]) -> Option<RangeInclusive<u8>> {
     let run = *values.first()?..=*values.last()?;
     (run.len() == values.len()).then_some(run)

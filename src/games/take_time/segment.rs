@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{ValidationError, require};
 
-/// A place on the table, 1 to 6 clockwise. It stays put when the dial turns.
+/// One of the six places round the clock where cards are put, numbered 1 to 6 clockwise. Segments
+/// belong to the table: they stay where they are when the dial turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Segment(u8);
@@ -13,7 +14,7 @@ impl Segment {
     pub const ALL: [Self; 6] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
     pub const FIRST: Self = Self(1);
 
-    /// For constants: panics unless `number` is 1 to 6.
+    /// The segment with this number. Meant for constants: panics unless `number` is 1 to 6.
     pub const fn at(number: u8) -> Self {
         Self::ALL[number as usize - 1]
     }
@@ -22,6 +23,7 @@ impl Segment {
         self.0
     }
 
+    /// The segment's number, counted from 0.
     pub fn index(self) -> usize {
         usize::from(self.0 - 1)
     }
@@ -31,7 +33,7 @@ impl Segment {
         Self::ALL[(self.index() as i32 + steps).rem_euclid(6) as usize]
     }
 
-    /// All six, clockwise from this one.
+    /// All six segments, clockwise, starting with this one.
     pub fn lap(self) -> [Self; 6] {
         Self::ALL.map(|segment| segment.turned(self.index() as i32))
     }

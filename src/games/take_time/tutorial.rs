@@ -1,15 +1,18 @@
+//! The scripted tutorial of Take Time.
+
 use super::{Action, Bonus, Card, ClockId, Face, Handicaps, Plan, Segment, Setup, TakeTime};
 use crate::engine::{Seat, Tutorial, TutorialStep, named};
 
-const SKETCH: &str =
+const PLAN: &str =
     "L2 M6 M7 HL12 MMLL19 HHH32 from=1 end=0 starter=1-2 lead=ends show=2 graded=false";
 
-/// Clock 1-1, played to a plan of its own, so that the texts outlast any training.
+/// An attempt at clock 1-1. It has a fixed plan, so that its texts stay true when the bots are
+/// retrained.
 pub(super) fn tutorial() -> Tutorial<TakeTime> {
     let mut deck: Vec<Card> = named("S2 L11 S9 L4 S11 L6 S5 L3 L10 S10 L5 S1");
-    let undealt: Vec<Card> = Card::deck().into_iter().filter(|it| !deck.contains(it)).collect();
+    let undealt: Vec<Card> = Card::deck().into_iter().filter(|card| !deck.contains(card)).collect();
     deck.extend(undealt);
-    let plan = Plan::default().with(SKETCH.parse().expect("the sketch is well formed"));
+    let plan = Plan::default().with(PLAN.parse().expect("the plan is well formed"));
     let (clock, handicaps) = (ClockId::FIRST.into(), Handicaps::default());
     let setup = Setup { clock, handicaps, players: 3, bonus: Bonus::NONE, plan };
     // Each seat plays its cards from the left.

@@ -1,16 +1,17 @@
-//! The reveal: which of a clock's rules a layout breaks.
+//! Judges a finished attempt: finds which of the clock's rules the placed cards break.
 
 use super::{CAP, Card, Centre, End, Layout, Segment, Suit, Symbol};
 
+/// The result of judging the cards round a clock. The attempt passes if no rule is broken.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    /// Where the order was read from.
+    /// The segment from which the rising order of totals was read.
     pub start: Segment,
-    /// Clockwise from `start`.
+    /// The broken rules, clockwise from `start`.
     pub breaches: Vec<Breach>,
 }
 
-/// A broken rule, and the segment where it shows.
+/// A broken rule, and the segment at which it is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Breach {
     pub segment: Segment,
@@ -18,7 +19,7 @@ pub struct Breach {
 }
 
 impl Breach {
-    /// Whether `segment` is one of those that the rule binds.
+    /// Whether the broken rule involves `segment`. Some rules involve two segments.
     pub fn concerns(self, segment: Segment) -> bool {
         match self.fault {
             Fault::MissesLowPair { other, .. }
@@ -29,85 +30,44 @@ impl Breach {
     }
 }
 
-/// How a rule was broken, with the facts that it takes to say so.
+/// How a rule was broken, with the numbers that are needed to explain it to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
+    /// The segment has no card.
     Empty,
-    OverCap {
-        total: u8,
-    },
-    /// The total, or the difference, is less than the one before.
-    Falls {
-        measure: u8,
-        before: u8,
-    },
-    /// The segment's first card is lower than the one before.
-    HourFalls {
-        value: u8,
-        before: u8,
-    },
-    /// This is the largest total, and too far above the smallest.
-    Spread {
-        total: u8,
-        smallest: u8,
-        limit: u8,
-    },
-    Count {
-        held: u8,
-        wanted: u8,
-    },
-    /// Solar and Lunar cards, in that order.
-    Suits {
-        held: (u8, u8),
-        wanted: (u8, u8),
-    },
-    Sum {
-        total: u8,
-        from: u8,
-        to: u8,
-    },
-    NotNearest {
-        total: u8,
-        goal: u8,
-        rival: Segment,
-        rival_total: u8,
-    },
-    /// The card of that place in the order of play, or the last if `None`, lies elsewhere.
-    OutOfPlace {
-        nth: Option<u8>,
-        found_at: Segment,
-    },
-    Forbidden {
-        value: u8,
-        from: u8,
-        to: u8,
-    },
-    MissesExtreme {
-        end: End,
-        suit: Option<Suit>,
-        value: u8,
-        found_at: Segment,
-    },
-    /// This segment and `other` do not share the two lowest values.
-    MissesLowPair {
-        other: Segment,
-        lowest: u8,
-        second: u8,
-    },
-    GapTooSmall {
-        other: Segment,
-        gap: u8,
-        wanted: u8,
-    },
-    Unequal {
-        total: u8,
-        other: Segment,
-        other_total: u8,
-    },
+    /// The segment's total is over 24.
+    OverCap { total: u8 },
+    /// The segment's total (or difference) is less than the previous segment's.
+    Falls { measure: u8, before: u8 },
+    /// On a clock with an hour hand, the segment's first card is lower than the previous segment's.
+    HourFalls { value: u8, before: u8 },
+    /// The segment has the largest total, and that is more than `limit` above the smallest.
+    Spread { total: u8, smallest: u8, limit: u8 },
+    /// The segment has the wrong number of cards.
+    Count { held: u8, wanted: u8 },
+    /// The segment has the wrong suits. Each pair counts Solar cards and then Lunar cards.
+    Suits { held: (u8, u8), wanted: (u8, u8) },
+    /// The segment's total is outside the inclusive range `from` to `to`.
+    Sum { total: u8, from: u8, to: u8 },
+    /// The total of the segment `rival` is closer to `goal` than this segment's.
+    NotNearest { total: u8, goal: u8, rival: Segment, rival_total: u8 },
+    /// The `nth` card played (the last if `None`) belongs here, but was placed at `found_at`.
+    OutOfPlace { nth: Option<u8>, found_at: Segment },
+    /// The segment holds a card of `value`, which is in the forbidden range `from` to `to`.
+    Forbidden { value: u8, from: u8, to: u8 },
+    /// The highest or lowest card, of `value`, belongs here but was placed at `found_at`.
+    MissesExtreme { end: End, suit: Option<Suit>, value: u8, found_at: Segment },
+    /// This segment and `other` do not each hold one of the two lowest cards.
+    MissesLowPair { other: Segment, lowest: u8, second: u8 },
+    /// The totals of this segment and `other` differ by `gap`, which is less than `wanted`.
+    GapTooSmall { other: Segment, gap: u8, wanted: u8 },
+    /// The totals of this segment and `other` should be equal, and are not.
+    Unequal { total: u8, other: Segment, other_total: u8 },
 }
 
 impl Verdict {
-    /// Judges `layout`. A free hand stays where it was `pointed` unless another start works.
+    /// Judges `layout`. With a free hand, the order is read from the first segment that works,
+    /// going clockwise from `pointed`, or from `pointed` itself if none does.
     pub fn new(layout: &Layout, pointed: Segment) -> Self {
         let falls = |start: Segment| descents(start, &|segment| layout.measure(segment));
         let start = layout.dial.fixed_start().unwrap_or_else(|| {
@@ -116,10 +76,12 @@ impl Verdict {
         Self::from_start(layout, start)
     }
 
+    /// Judges `layout` with the rising order read from `start`.
     pub(super) fn from_start(layout: &Layout, start: Segment) -> Self {
         let mut found = Vec::new();
         let mut note = |segment: Segment, fault: Fault| found.push(Breach { segment, fault });
-        for (segment, measure, before) in descents(start, &|at| layout.measure(at)) {
+        for Descent { segment, value: measure, before } in descents(start, &|at| layout.measure(at))
+        {
             note(segment, Fault::Falls { measure, before });
         }
         for segment in Segment::ALL {
@@ -148,21 +110,29 @@ impl Verdict {
     }
 }
 
-/// Each segment whose reading is less than the one before, with both readings. Segments with no
-/// reading are stepped over: they break another rule, and one complaint is enough.
-fn descents(start: Segment, read: &dyn Fn(Segment) -> Option<u8>) -> Vec<(Segment, u8, u8)> {
+/// A segment whose value is less than that of the segment before it.
+struct Descent {
+    segment: Segment,
+    value: u8,
+    before: u8,
+}
+
+/// Finds where the values that `read` gives fall, going clockwise from `start`. A segment without a
+/// value is skipped: it breaks another rule, and one complaint is enough.
+fn descents(start: Segment, read: &dyn Fn(Segment) -> Option<u8>) -> Vec<Descent> {
     let mut found = Vec::new();
     let mut before = 0;
     for segment in start.lap() {
-        let Some(reading) = read(segment) else { continue };
-        if reading < before {
-            found.push((segment, reading, before));
+        let Some(value) = read(segment) else { continue };
+        if value < before {
+            found.push(Descent { segment, value, before });
         }
-        before = reading;
+        before = value;
     }
     found
 }
 
+/// Checks the two rules that apply to every segment: its number of cards, and the cap on its total.
 fn basic_faults(layout: &Layout, segment: Segment) -> [Option<Fault>; 2] {
     let rules = layout.dial.clock;
     let total = layout.total(segment);
@@ -189,13 +159,14 @@ fn centre_breaches(layout: &Layout, rule: Centre) -> Vec<Breach> {
             let first_card = |segment: Segment| layout.cards(segment).next().map(Card::value);
             descents(layout.dial.locate(printed), &first_card)
                 .into_iter()
-                .map(|(segment, value, before)| Breach {
+                .map(|Descent { segment, value, before }| Breach {
                     segment,
                     fault: Fault::HourFalls { value, before },
                 })
                 .collect()
         }
-        // These shape the basic rules or the moves.
+        // These only change the basic rules or restrict the moves, so they have no check of their
+        // own.
         Centre::NoCap
         | Centre::Pairs
         | Centre::Differences
@@ -279,7 +250,8 @@ fn low_pair_fault(layout: &Layout, here: Segment, other: Segment) -> Option<Faul
     let (lowest, second) = values.fold((u8::MAX, u8::MAX), |(lowest, second), value| {
         (lowest.min(value), second.min(lowest.max(value)))
     });
-    let holds = |segment: Segment, value: u8| layout.cards(segment).any(|c| c.value() == value);
+    let holds =
+        |segment: Segment, value: u8| layout.cards(segment).any(|card| card.value() == value);
     let split = |one: Segment, two: Segment| holds(one, lowest) && holds(two, second);
     (!split(here, other) && !split(other, here)).then_some(Fault::MissesLowPair {
         other,

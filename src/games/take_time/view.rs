@@ -1,4 +1,4 @@
-//! What one viewer knows of an attempt, and the moves that this allows.
+//! What one viewer knows of a Take Time attempt, and which moves that allows.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +9,7 @@ use super::{
 };
 use crate::engine::{BySeat, Seat, SeatSet, Viewer, refuse_unless};
 
+/// The state of an attempt as one viewer may see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     pub viewer: Viewer,
@@ -16,49 +17,55 @@ pub struct View {
     pub bonus: Bonus,
     pub plan: Plan,
     pub phase: Phase,
+    /// The suits of the cards that each seat holds.
     pub backs: BySeat<Backs>,
     /// The viewer's cards, left to right. Empty until they have looked.
     pub hand: Vec<Card>,
-    /// In the order of play.
+    /// The cards on the table, in the order of play.
     pub placed: Vec<Placed>,
+    /// The card that has been passed and is waiting for its segment, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub passing: Option<Passing>,
-    /// Only on a clock with a draw symbol, and while a card is left.
+    /// `None` unless the clock has a draw symbol and a card is left to draw.
     pub draw_pile: Option<DrawPile>,
 }
 
-/// A seat's cards as others see them, left to right.
+/// The suits of a seat's cards, left to right. Everyone can see them on the cards' backs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Backs {
     pub hand: Vec<Suit>,
+    /// In a game of two, the cards that the seat may not see or play until the team has placed
+    /// four.
     pub reserve: Vec<Suit>,
 }
 
-/// A card on the table.
+/// A card on the table, as one viewer sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Placed {
     pub seat: Seat,
     pub segment: Segment,
     pub face: Face,
     pub suit: Suit,
-    /// Known if it lies face up, is the viewer's own, or has been revealed.
+    /// The card itself, if it lies face up, is the viewer's own, or has been revealed at the end.
     pub card: Option<Card>,
 }
 
-/// A card that `seat` has passed to the left. It is in no hand, and not yet on the table.
+/// A card that `seat` has passed to the player on its left, who has yet to choose its segment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Passing {
     pub seat: Seat,
     pub face: Face,
     pub suit: Suit,
-    /// Known if it is face up, or is the viewer's own.
+    /// The card itself, if it is face up or is the viewer's own.
     pub card: Option<Card>,
 }
 
+/// What everyone can see of the undealt cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DrawPile {
-    /// House rule: the top card's back can be seen before it is drawn.
+    /// The suit of the next card. House rule: its back can be seen before it is drawn.
     pub top: Suit,
+    /// The number of cards left.
     pub left: u8,
 }
 
@@ -71,7 +78,7 @@ impl View {
         self.backs.players()
     }
 
-    /// Where the hand points before the reveal.
+    /// The segment that the clock's hand points at before the reveal.
     pub fn start(&self) -> Segment {
         self.dial.fixed_start().unwrap_or(self.plan.start)
     }
@@ -80,23 +87,25 @@ impl View {
         self.phase != Phase::Discussion(SeatSet::all(self.players()))
     }
 
-    /// Whether a bot that is still in the discussion owes the team a sketch. Once anyone has looked,
-    /// the one that they saw stays.
+    /// Whether a bot that is still in the discussion should propose a plan. An outdated plan is not
+    /// replaced once anyone has looked at their cards, as they would not see the new one.
     pub fn awaits_sketch(&self) -> bool {
         let needs_refit = self.plan.stage == Stage::Open && !self.anyone_has_looked();
         matches!(self.phase, Phase::Discussion(_)) && (self.plan.sketch.is_none() || needs_refit)
     }
 
+    /// How many cards the team may play face up in the whole attempt.
     pub fn allowance(&self) -> u8 {
         self.dial.allowance(self.players(), self.bonus)
     }
 
+    /// How many more cards the team may play face up.
     pub fn allowance_left(&self) -> u8 {
         let shown = self.placed.iter().filter(|placed| placed.face == Face::Up).count();
         self.allowance().saturating_sub(shown as u8)
     }
 
-    /// The cards that the team holds, reserves included.
+    /// The number of cards that the team still holds, reserves included.
     pub fn cards_left(&self) -> usize {
         self.backs.values().iter().map(|backs| backs.hand.len() + backs.reserve.len()).sum()
     }
@@ -119,6 +128,7 @@ impl View {
         self.layout().map(|layout| Verdict::new(&layout, self.plan.start))
     }
 
+    /// Checks whether the viewer may take `action`.
     pub fn allows(&self, action: Action) -> Result<(), Refusal> {
         let awaited = self.viewer.seat().is_some_and(|seat| self.phase.awaited().contains(seat));
         refuse_unless(awaited, Refusal::NotYourTurn)?;
@@ -131,8 +141,8 @@ impl View {
             (Phase::Discussion(_), Action::Point(_)) => {
                 refuse_unless(self.clock().hand == Hand::Free, Refusal::HandIsFixed)
             }
-            (Phase::Discussion(_), Action::Propose(sketch)) => {
-                refuse_unless(sketch.is_sound(), Refusal::UnsoundPlan)
+            (Phase::Discussion(_), Action::Propose(proposal)) => {
+                refuse_unless(proposal.is_sound(), Refusal::UnsoundPlan)
             }
             (Phase::Discussion(_), Action::Decline | Action::Restart | Action::Look)
             | (Phase::Offer(_), Action::Wait) => Ok(()),
@@ -177,41 +187,44 @@ impl View {
         refuse_unless(self.allowance_left() > 0, Refusal::AllowanceSpent)
     }
 
+    /// Whether the number of cards that each seat holds agrees with the cards that it has placed.
     fn hands_add_up(&self) -> bool {
         let held = |(seat, backs): (Seat, &Backs)| {
             backs.hand.len()
                 + backs.reserve.len()
-                + usize::from(self.passing.is_some_and(|it| it.seat == seat))
+                + usize::from(self.passing.is_some_and(|passing| passing.seat == seat))
         };
-        let moves = self.placed.iter().map(|it| (it.seat, it.segment));
+        let moves = self.placed.iter().map(|placed| (placed.seat, placed.segment));
         let looking = self.viewer.seat().filter(|&seat| self.phase.has_looked(seat));
         row_sizes(self.clock(), self.players(), moves)
             == Some(self.backs.iter().map(held).collect())
             && self.hand.len()
                 == looking
                     .and_then(|seat| self.backs.values().get(seat.index()))
-                    .map_or(0, |it| it.hand.len())
+                    .map_or(0, |backs| backs.hand.len())
     }
 
-    /// Whether an attempt could look like this.
+    /// Whether this view is possible in a real attempt.
     pub(super) fn is_sound(&self) -> bool {
         let mut known = self.hand.clone();
         known.extend(self.placed.iter().filter_map(|placed| placed.card));
-        let is_laid = |it: &Placed| {
-            it.seat.is_among(self.players()) && (it.card.is_some() || self.phase != Phase::Revealed)
+        let is_valid_card = |placed: &Placed| {
+            placed.seat.is_among(self.players())
+                && (placed.card.is_some() || self.phase != Phase::Revealed)
         };
         self.hands_add_up()
             && Card::are_distinct(&known)
-            && self.placed.iter().all(is_laid)
-            && self.dial == self.dial.fresh().after(self.placed.iter().map(|it| it.segment))
+            && self.placed.iter().all(is_valid_card)
+            && self.dial == self.dial.fresh().after(self.placed.iter().map(|placed| placed.segment))
             && self.dial.handicaps.on(self.clock()) == self.dial.handicaps
             && self.passing.is_some() == matches!(self.phase, Phase::Directing(_))
-            && self.passing.is_none_or(|it| it.seat.is_among(self.players()))
+            && self.passing.is_none_or(|passing| passing.seat.is_among(self.players()))
             && self.phase.awaited().is_within(SeatSet::all(self.players()))
             && self.plan.check(self.clock()).is_ok()
     }
 
-    /// The action that plays `card`. Where cards are passed, the segment is not this seat's to say.
+    /// The action that plays `card`. Under the "Pass a card" handicap another player chooses the
+    /// segment, so `segment` is ignored.
     pub fn playing(&self, card: Card, segment: Segment, face: Face) -> Action {
         match self.dial.says(Centre::PassACard) {
             true => Action::Pass { card, face },

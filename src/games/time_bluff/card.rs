@@ -1,9 +1,12 @@
+//! The cards of Tom's Time Bluff.
+
 use std::iter::repeat_n;
 
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{ValidationError, require};
 
+/// The hour that a clock card shows, 1 to 12.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Hour(u8);
@@ -22,7 +25,7 @@ impl Hour {
         self.0
     }
 
-    /// 1 follows 12.
+    /// The following hour. 1 follows 12.
     pub fn next(self) -> Self {
         Self(self.0 % 12 + 1)
     }
@@ -36,40 +39,47 @@ impl TryFrom<u8> for Hour {
     }
 }
 
+/// One of four special cards that act when they are played face up together with a particular clock
+/// card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Partner {
-    /// Gives a card to another player.
+    /// The player gives a card to another player.
     Beam,
-    /// Every other player draws.
+    /// Every other player draws a card.
     Broken,
-    /// The next player draws and misses a turn.
+    /// The next player draws a card and misses a turn.
     Snooze,
-    /// The hidden card cannot be challenged.
+    /// The face-down card of this turn cannot be challenged.
     Jungle,
 }
 
 impl Partner {
     pub const ALL: [Self; 4] = [Self::Beam, Self::Broken, Self::Snooze, Self::Jungle];
 
-    /// The hour of the clock that has to go on top. House rule: 3, 6, 9 and 12.
+    /// The hour of the clock card that has to be played on top of this Partner. House rule: 3, 6, 9
+    /// and 12.
     pub fn hour(self) -> Hour {
         Hour(3 * (self as u8 + 1))
     }
 }
 
-/// Written as an hour, or in lower case: `7`, `wild`, `beam`.
+/// A card of Tom's Time Bluff. As text, it is its hour or its name in lower case: `7`, `wild`,
+/// `beam`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Card {
     Clock(Hour),
+    /// Stands for any hour.
     Wild,
+    /// Stands for any hour while face down. Face up, it passes every hand to a neighbour.
     Vortex,
     Partner(Partner),
+    /// Matches no hour, and can never be played face up.
     Cuckoo,
 }
 
 impl Card {
-    /// One of each kind, in order.
+    /// One card of each kind, sorted.
     pub fn kinds() -> Vec<Self> {
         let specials =
             [Self::Wild, Self::Vortex].into_iter().chain(Partner::ALL.map(Self::Partner));
@@ -82,6 +92,7 @@ impl Card {
         kinds.into_iter().flat_map(|kind| repeat_n(kind, kind.copies())).collect()
     }
 
+    /// How many cards of this kind the deck has.
     pub fn copies(self) -> usize {
         match self {
             Self::Clock(_) => 4,
@@ -90,7 +101,7 @@ impl Card {
         }
     }
 
-    /// What it costs when left in a hand.
+    /// The penalty points for holding this card at the end of a round.
     pub fn points(self) -> u16 {
         match self {
             Self::Clock(_) => 1,
@@ -99,12 +110,13 @@ impl Card {
         }
     }
 
-    /// Whether it stands for any hour when it lies face down, outside a banned stack.
+    /// Whether this is a Wild or a Vortex. Face down, these count as any hour, unless they lie on a
+    /// Wild or are covered with a Wild or a Vortex.
     pub fn is_joker(self) -> bool {
         matches!(self, Self::Wild | Self::Vortex)
     }
 
-    /// Whether it can lie face up by itself.
+    /// Whether this card can be played face up by itself.
     pub fn stands_alone(self) -> bool {
         matches!(self, Self::Clock(_)) || self.is_joker()
     }

@@ -1,18 +1,22 @@
-//! A challenge: the hidden card is turned, the loser takes the pile, and the winner fills the gap.
+//! Resolves a challenge: the hidden card is turned over, the loser takes the pile, and the winner
+//! fills the gap where the pile was.
 
 use super::round::{Flow, Next};
 use super::{Card, Cause, Claim, Cover, Event, Phase, Showdown};
 use crate::engine::Seat;
 
 impl Flow<'_> {
+    /// Resolves `caller`'s challenge to `claim`.
     pub fn challenge(&mut self, claim: Claim, caller: Seat) -> Next {
         let Some(depth) = self.pile(claim.pile).last_hidden() else {
             return self.next_turn(claim.player);
         };
-        let showdown = Showdown { claim, caller, card: self.pile(claim.pile).layers[depth].0 };
+        let (card, _) = self.pile(claim.pile).layers[depth];
+        let showdown = Showdown { claim, caller, card };
         self.events.announce(Event::Shown(showdown));
 
-        // House rule: a finisher's true Vortex does not activate.
+        // House rule: a Vortex does not activate if it makes the claim of a player with no cards
+        // true.
         let has_won = showdown.is_true() && self.round.hands[claim.player].is_empty();
         if showdown.card == Card::Vortex && !has_won {
             self.pile(claim.pile).layers.remove(depth);
@@ -21,6 +25,7 @@ impl Flow<'_> {
         self.take_pile(claim, caller, showdown.loser())
     }
 
+    /// Gives the challenged pile to `loser`, and asks the winner to fill the gap.
     pub fn take_pile(&mut self, claim: Claim, caller: Seat, loser: Seat) -> Next {
         let cards: Vec<Card> = std::mem::take(self.pile(claim.pile)).cards().collect();
         self.events.announce(Event::Took(loser, cards.len() as u8));
@@ -29,6 +34,7 @@ impl Flow<'_> {
         Ok(Phase::Filling(claim, if loser == caller { claim.player } else { caller }))
     }
 
+    /// Starts a new pile in the gap with `cover` from `seat`'s hand, or else from the draw pile.
     pub fn fill(&mut self, claim: Claim, seat: Seat, cover: Option<Cover>) -> Next {
         match cover {
             Some(cover) => self.lay(claim, seat, cover, Cause::Gap),

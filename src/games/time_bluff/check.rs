@@ -1,4 +1,4 @@
-//! What a match that came from outside has to satisfy.
+//! Validates the states, views and events of Tom's Time Bluff that are loaded or received.
 
 use super::{Card, Cause, Event, PLAYERS, Phase, PileId, TimeBluff, View};
 use crate::engine::{Seat, SeatSet, ValidationError, require, sorted};
@@ -23,18 +23,20 @@ pub(super) fn state(game: &TimeBluff) -> Result<(), ValidationError> {
 pub(super) fn view(view: &View) -> bool {
     let (players, deck) = (view.players(), Card::deck(true).len());
     let leftovers = view.leftovers.iter().flat_map(|hands| hands.values());
-    let mut heaps = leftovers.chain(view.piles.iter().map(|pile| &pile.known)).chain([&view.hand]);
+    let mut card_lists =
+        leftovers.chain(view.piles.iter().map(|pile| &pile.known)).chain([&view.hand]);
     let counts = view.counts.values().iter().chain(view.piles.iter().map(|pile| &pile.size));
     PLAYERS.contains(&players)
         && view.totals.players() == players
         && view.leftovers.as_ref().is_none_or(|hands| hands.players() == players)
         && view.piles.len() == PileId::ALL.len()
-        && heaps.all(|cards| cards.len() <= deck)
-        && counts.chain([&view.draw_pile]).map(|&it| usize::from(it)).sum::<usize>() <= deck
+        && card_lists.all(|cards| cards.len() <= deck)
+        && counts.chain([&view.draw_pile]).map(|&count| usize::from(count)).sum::<usize>() <= deck
         && view.asleep.is_within(SeatSet::all(players))
         && is_seated(view.phase, players)
 }
 
+/// Whether `phase` is well formed, and names only seats that exist.
 fn is_seated(phase: Phase, players: u8) -> bool {
     let is_sound = match phase {
         Phase::Window(claim, window) => {
@@ -49,6 +51,7 @@ fn is_seated(phase: Phase, players: u8) -> bool {
         && phase.claim().is_none_or(|claim| claim.player.is_among(players))
 }
 
+/// Whether the phase is consistent with the cards.
 fn phase_fits(game: &TimeBluff) -> bool {
     let (phase, round) = (game.phase, &game.round);
     let is_seated = is_seated(phase, round.players());
@@ -66,7 +69,7 @@ fn phase_fits(game: &TimeBluff) -> bool {
     };
     let may_be_out =
         matches!(phase, Phase::Window(..) | Phase::Steering(_, _, Cause::Uncovered(_)));
-    PileId::ALL.into_iter().all(|it| round.piles[it.index()].hour.is_some() || awaits_top(it))
+    PileId::ALL.into_iter().all(|pile| round.piles[pile.index()].hour.is_some() || awaits_top(pile))
         && (may_be_out || round.finisher().is_none())
 }
 

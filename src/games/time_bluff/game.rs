@@ -1,4 +1,5 @@
-//! A match: round after round, until someone reaches the target.
+//! The rules of a match of Tom's Time Bluff, which is played round after round until someone's
+//! penalty points reach the target.
 
 use std::ops::RangeInclusive;
 
@@ -11,13 +12,18 @@ use crate::engine::{
     ValidationError, Viewer, WindowOutcome, sorted,
 };
 
+/// The numbers of players that Tom's Time Bluff supports.
 pub const PLAYERS: RangeInclusive<u8> = 2..=6;
 
+/// The options that the players choose before a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
+    /// Whether the deck includes the four Partner cards.
     pub partners: bool,
+    /// Whether players have to remember to draw after a play. Otherwise the draw is automatic.
     pub draw_by_hand: bool,
-    /// The match ends after a round in which anyone reaches this. With 0, that is the first.
+    /// The match ends after a round in which anyone's penalty points reach this. 0 means a single
+    /// round.
     pub target: u8,
 }
 
@@ -27,37 +33,44 @@ impl Default for Options {
     }
 }
 
+/// What is decided before a match is dealt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub options: Options,
     pub players: u8,
 }
 
+/// The whole state of a match of Tom's Time Bluff, secrets included.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeBluff {
     pub(super) options: Options,
     pub(super) phase: Phase,
     pub(super) dealer: Seat,
+    /// Each seat's penalty points from the rounds that have been scored.
     pub(super) totals: BySeat<u16>,
-    /// From 1.
+    /// The number of the current round, counted from 1.
     pub(super) number: u16,
     pub(super) round: Round,
-    /// The rounds to come, as the link that this match came from has them.
+    /// If the match came from a shared link, the encoded deals of the rounds still to come.
+    /// Otherwise empty.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(super) stacked: String,
 }
 
 impl TimeBluff {
+    /// A match whose first round is `round`. The player to the left of `dealer` starts.
     pub(super) fn opening(options: Options, dealer: Seat, round: Round) -> Self {
         let (phase, totals) = (Phase::Turn(dealer.left(round.players())), round.hands.map(|_| 0));
         Self { options, phase, dealer, totals, number: 1, round, stacked: String::new() }
     }
 
+    /// Deals the next round: from the link that the match came from, or else by shuffling.
     pub(super) fn next_deal(&mut self, chance: &mut Chance) -> Round {
         let (options, players, mut rest) =
-            (self.options, self.players(), CodeReader(&self.stacked));
-        let round = link::read_round(options, players, &mut rest);
-        self.stacked = rest.0.to_owned();
+            (self.options, self.round.players(), CodeReader(&self.stacked));
+        let round = Round::read(options, players, &mut rest);
+        let CodeReader(unread) = rest;
+        self.stacked = unread.to_owned();
         round.unwrap_or_else(|_| Round::deal(options, players, chance))
     }
 
@@ -89,6 +102,7 @@ impl TimeBluff {
         }
     }
 
+    /// Ends the round: adds the cards left in each hand to the totals, and returns the next phase.
     fn score(&mut self, events: &mut Events<Event>) -> Phase {
         events.announce(Event::RoundOver(self.round.finisher()));
         for (seat, hand) in self.round.hands.iter() {
@@ -99,7 +113,7 @@ impl TimeBluff {
         if is_over { Phase::Over } else { Phase::Scored(SeatSet::all(self.players())) }
     }
 
-    /// House rule: the deal moves left each round.
+    /// Starts the next round. House rule: the deal moves one seat to the left each round.
     fn next_round(&mut self, chance: &mut Chance, events: &mut Events<Event>) -> Phase {
         let players = self.players();
         self.dealer = self.dealer.left(players);

@@ -1,10 +1,10 @@
-//! A match as a link holds it: its options, its dealer, and the cards of each round.
+//! Encodes a match for a shareable link: its options, its dealer, and the cards of each round.
 
 use super::round::Round;
 use super::{Card, Options, PLAYERS, TimeBluff};
 use crate::engine::{Chance, CodeReader, CodeWriter, Game, ValidationError, require};
 
-/// As many as a link has room for. Any later round is shuffled afresh.
+/// The number of rounds that a link has room for. Any later round is shuffled afresh.
 const ROUNDS: usize = 11;
 
 pub(super) fn write(game: &TimeBluff, chance: &mut Chance, code: &mut CodeWriter) {
@@ -28,23 +28,16 @@ pub(super) fn read(code: &mut CodeReader) -> Result<TimeBluff, ValidationError> 
     let (options, players) = (Options { partners, draw_by_hand, target }, code.digit()?);
     require(PLAYERS.contains(&players), "players")?;
     let (dealer, mut rounds) = (code.seat()?, CodeReader(code.section()?));
-    let first = read_round(options, players, &mut rounds)?;
+    let first = Round::read(options, players, &mut rounds)?;
     Ok(TimeBluff { stacked: rounds.0.to_owned(), ..TimeBluff::opening(options, dealer, first) })
 }
 
-pub(super) fn read_round(
-    options: Options,
-    players: u8,
-    code: &mut CodeReader,
-) -> Result<Round, ValidationError> {
-    Round::laid_out(options, players, code.list(&Card::kinds())?).ok_or(ValidationError("cards"))
-}
-
+/// Validates the encoded rounds that a match from a link has yet to play.
 pub(super) fn check_stacked(game: &TimeBluff) -> Result<(), ValidationError> {
     let mut rounds = CodeReader(&game.stacked);
     for _ in 1..ROUNDS {
         if !rounds.0.is_empty() {
-            read_round(game.options, game.players(), &mut rounds)?;
+            Round::read(game.options, game.players(), &mut rounds)?;
         }
     }
     rounds.end()

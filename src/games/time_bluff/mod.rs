@@ -1,4 +1,6 @@
-//! Tom's Time Bluff: hide a card that claims the next hour, cover it, and shed your hand.
+//! Tom's Time Bluff: each turn, a player puts a card face down on a pile, claims that it is the
+//! next hour, and covers it with a face-up card. Others may challenge. The aim is to get rid of
+//! every card.
 
 mod action;
 mod card;

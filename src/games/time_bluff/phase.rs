@@ -1,62 +1,73 @@
+//! The points at which a match of Tom's Time Bluff waits for a player.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Hour, PileId};
 use crate::engine::{Seat, SeatSet, Window};
 
-/// The hidden card of the turn in progress. All of this is public.
+/// What a player claims by putting a card face down on a pile: that the card is `hour`. All of this
+/// is public.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Claim {
     pub player: Seat,
     pub pile: PileId,
     pub hour: Hour,
-    /// It lies on a Wild, or under its player's Wild or Vortex, so it may be neither itself.
+    /// Whether a Wild or a Vortex counts as a lie here. It does if the face-down card lies on a
+    /// Wild, or if its player covered it with a Wild or a Vortex.
     pub bans_jokers: bool,
-    /// Jungle lies on it, so nobody may challenge.
+    /// Whether the Partner Jungle covers the card, so that nobody may challenge.
     pub is_safe: bool,
 }
 
 impl Claim {
+    /// Whether `card` is a Wild or a Vortex in a place where those count as a lie.
     pub fn is_banned(self, card: Card) -> bool {
         card.is_joker() && self.bans_jokers
     }
 
+    /// Whether the claim is true if the face-down card is `card`.
     pub fn is_true_of(self, card: Card) -> bool {
         card == Card::Clock(self.hour) || card.is_joker() && !self.bans_jokers
     }
 }
 
-/// What set off a Vortex or a flip, which says where the turn goes on afterwards.
+/// What set off a Vortex, or a flip from the draw pile. This decides how the turn continues
+/// afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
-    /// The cover. The draw is still to come.
+    /// The player covered their face-down card. They have yet to draw.
     Cover,
-    /// A challenge. This seat has lost it, and has yet to take the pile.
+    /// A challenge uncovered a Vortex. This seat lost the challenge, and has yet to take the pile.
     Uncovered(Seat),
-    /// The gap. The turn is otherwise over.
+    /// The winner of a challenge is replacing the pile that was taken. The turn ends after that.
     Gap,
 }
 
-/// Each point at which the game waits. Any of them can be saved and resumed.
+/// What a match is waiting for. A match can be saved and resumed in any phase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
+    /// This seat has to play.
     Turn(Seat),
-    /// This seat says which way a Vortex passes the hands.
+    /// This seat chooses the direction in which a Vortex passes the hands.
     Steering(Claim, Seat, Cause),
     /// This seat names the hour of a Wild that it has flipped.
     Naming(Claim, Seat, Cause),
-    /// With draw by hand: the player draws, or ends the turn.
+    /// With the "draw by hand" option, the player either draws or ends the turn.
     Drawing(Claim),
+    /// The other players may challenge the claim.
     Window(Claim, Window),
-    /// This seat has won a challenge, and may fill the gap.
+    /// This seat has won a challenge, and chooses how to replace the pile that was taken.
     Filling(Claim, Seat),
     /// The round is scored, and these seats are not yet ready for the next.
     Scored(SeatSet),
+    /// The match is over.
     Over,
 }
 
 impl Phase {
+    /// The seats that may act now.
     pub fn awaited(self) -> SeatSet {
         match self {
             Self::Turn(seat)
@@ -70,6 +81,7 @@ impl Phase {
         }
     }
 
+    /// The claim of the turn in progress, once its face-down card has been played.
     pub fn claim(self) -> Option<Claim> {
         match self {
             Self::Steering(claim, ..)

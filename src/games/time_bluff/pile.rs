@@ -1,9 +1,11 @@
+//! The three piles on which the cards of Tom's Time Bluff are played.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Hour, Partner};
 use crate::engine::{Seat, ValidationError, Viewer, require};
 
-/// One of the three piles, from 0.
+/// Identifies one of the three piles, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct PileId(u8);
@@ -24,45 +26,51 @@ impl TryFrom<u8> for PileId {
     }
 }
 
+/// A pile of face-up and face-down cards, secrets included.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Pile {
-    /// From the bottom up: each card, and who hid it if it lies face down.
+    /// The cards from the bottom up. A face-down card comes with the seat that played it.
     pub layers: Vec<(Card, Option<Seat>)>,
-    /// The top card's hour. `None` in the middle of a turn, while it has none.
+    /// The hour that the top card shows. `None` in the middle of a turn, while no hour is showing.
     pub hour: Option<Hour>,
 }
 
+/// A pile as one viewer may see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PileView {
+    /// The number of cards in the pile.
     pub size: u8,
     /// The top card, if it lies face up.
     pub top: Option<Card>,
-    /// A Partner that lies face up under its clock.
+    /// The Partner that lies face up directly under the top card, if any.
     pub partner: Option<Partner>,
+    /// The hour that the top card shows, if any.
     pub hour: Option<Hour>,
-    /// The cards in it that were face up, or that the viewer hid.
+    /// The pile's cards that the viewer knows: those played face up, and their own face-down ones.
     pub known: Vec<Card>,
 }
 
 impl PileView {
-    /// The hour that the next hidden card claims.
+    /// The hour that the next face-down card on this pile has to claim.
     pub fn wants(&self) -> Option<Hour> {
         self.hour.map(Hour::next)
     }
 }
 
 impl Pile {
+    /// Adds `card` face up, showing `hour`.
     pub fn show(&mut self, card: Card, hour: Option<Hour>) {
         self.layers.push((card, None));
         self.hour = hour;
     }
 
+    /// Adds `seat`'s `card` face down.
     pub fn hide(&mut self, card: Card, seat: Seat) {
         self.layers.push((card, Some(seat)));
         self.hour = None;
     }
 
-    /// Where the latest hidden card lies.
+    /// The index in `layers` of the topmost face-down card.
     pub fn last_hidden(&self) -> Option<usize> {
         self.layers.iter().rposition(|(_, hider)| hider.is_some())
     }
@@ -81,7 +89,12 @@ impl Pile {
                 _ => None,
             },
             hour: self.hour,
-            known: self.layers.iter().filter(|it| is_known(it.1)).map(|&(card, _)| card).collect(),
+            known: self
+                .layers
+                .iter()
+                .filter(|&&(_, hider)| is_known(hider))
+                .map(|&(card, _)| card)
+                .collect(),
         }
     }
 }

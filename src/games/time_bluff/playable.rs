@@ -1,3 +1,5 @@
+//! Connects Tom's Time Bluff to the rest of the app: tutorial, links, bot timing and challenges.
+
 use std::ops::RangeInclusive;
 
 use super::{

@@ -1,20 +1,26 @@
-//! One round's cards, and what every step of a turn does with them.
+//! The cards of one round of Tom's Time Bluff, and the basic operations that a turn performs on
+//! them.
 
 use serde::{Deserialize, Serialize};
 
 use super::pile::Pile;
 use super::{Card, Event, Options, Phase, PileId};
-use crate::engine::{BySeat, Chance, Events, Seat, SeatSet, sorted, take_one};
+use crate::engine::{
+    BySeat, Chance, CodeReader, Events, Seat, SeatSet, ValidationError, sorted, take_one,
+};
 
-const HAND: usize = 6;
+const HAND_SIZE: usize = 6;
 
+/// Where every card of the current round is, secrets included.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Round {
     pub hands: BySeat<Vec<Card>>,
     pub piles: Vec<Pile>,
-    /// Top last.
+    /// The cards left to draw, with the top card last.
     pub draw_pile: Vec<Card>,
+    /// The number of Vortexes that have activated, and so left the round.
     pub vortexes_out: u8,
+    /// The seats that will miss their next turn.
     pub asleep: SeatSet,
 }
 
@@ -22,7 +28,7 @@ impl Round {
     pub fn deal(options: Options, players: u8, chance: &mut Chance) -> Self {
         let mut deck = Card::deck(options.partners);
         chance.shuffle(&mut deck);
-        let hands = Seat::all(players).map(|_| deck.split_off(deck.len() - HAND)).collect();
+        let hands = Seat::all(players).map(|_| deck.split_off(deck.len() - HAND_SIZE)).collect();
         // House rule: only clocks start a pile, and anything else is shuffled back.
         let start_pile = |_: PileId| {
             let mut pile = Pile::default();
@@ -44,10 +50,13 @@ impl Round {
         [self.hands.values().concat(), piles, self.draw_pile.clone()].concat()
     }
 
-    /// The round that has these [`Self::cards`], if there is one.
-    pub fn laid_out(options: Options, players: u8, mut cards: Vec<Card>) -> Option<Self> {
-        (sorted(&cards) == Card::deck(options.partners)).then_some(())?;
-        let hands = Seat::all(players).map(|_| cards.drain(..HAND).collect()).collect();
+    /// Rebuilds a newly dealt round from the list that [`Self::cards`] gives. `None` if that is not
+    /// a valid deal.
+    fn from_cards(options: Options, players: u8, mut cards: Vec<Card>) -> Option<Self> {
+        if sorted(&cards) != Card::deck(options.partners) {
+            return None;
+        }
+        let hands = Seat::all(players).map(|_| cards.drain(..HAND_SIZE).collect()).collect();
         let pile = |card: Card| match card {
             Card::Clock(hour) => Some(Pile { layers: vec![(card, None)], hour: Some(hour) }),
             _ => None,
@@ -56,22 +65,34 @@ impl Round {
         Some(Self { hands, piles, draw_pile: cards, vortexes_out: 0, asleep: SeatSet::EMPTY })
     }
 
+    /// Reads a newly dealt round from a shareable link.
+    pub fn read(
+        options: Options,
+        players: u8,
+        code: &mut CodeReader,
+    ) -> Result<Self, ValidationError> {
+        Self::from_cards(options, players, code.list(&Card::kinds())?)
+            .ok_or(ValidationError("cards"))
+    }
+
     pub fn players(&self) -> u8 {
         self.hands.players()
     }
 
+    /// The seat that has no cards left, if any.
     pub fn finisher(&self) -> Option<Seat> {
         self.hands.iter().find(|(_, hand)| hand.is_empty()).map(|(seat, _)| seat)
     }
 }
 
-/// The round has ended, wherever the turn was. As an error, so that `?` stops it there and then.
+/// Signals that the round has ended in the middle of a turn. It is an error type so that `?` skips
+/// the rest of the turn.
 pub(super) struct RoundEnds;
 
-/// Where a step leads: to the next point at which the game waits, or out of the round.
+/// The result of a step of a turn: the next phase in which the game waits, or the end of the round.
 pub(super) type Next = Result<Phase, RoundEnds>;
 
-/// A round while an action is being carried out.
+/// Carries out one player's action on a round, and collects the events that it causes.
 pub(super) struct Flow<'a> {
     pub round: &'a mut Round,
     pub options: Options,
@@ -83,20 +104,24 @@ impl Flow<'_> {
         &mut self.round.piles[pile.index()]
     }
 
+    /// Removes `card` from `seat`'s hand.
     pub fn spend(&mut self, seat: Seat, card: Card) {
         take_one(&mut self.round.hands[seat], card);
     }
 
-    /// Sorted, so that a seat learns which cards came and not in what order they lay.
+    /// Adds `cards` to `seat`'s hand. The event lists them sorted, so that the seat does not learn
+    /// the order in which they lay.
     pub fn receive(&mut self, seat: Seat, cards: &[Card]) {
         self.round.hands[seat].extend(cards);
         self.events.whisper(seat, Event::Received(sorted(cards)));
     }
 
+    /// Takes the top card off the draw pile. The round ends if there is none.
     pub fn top_card(&mut self) -> Result<Card, RoundEnds> {
         self.round.draw_pile.pop().ok_or(RoundEnds)
     }
 
+    /// Makes `seat` draw `count` cards. The round ends if there are too few.
     pub fn draw(&mut self, seat: Seat, count: u8) -> Result<(), RoundEnds> {
         let cards: Vec<Card> = (0..count).map_while(|_| self.top_card().ok()).collect();
         if !cards.is_empty() {
@@ -107,10 +132,13 @@ impl Flow<'_> {
     }
 
     pub fn end_if_anyone_is_out(&self) -> Result<(), RoundEnds> {
-        self.round.finisher().map_or(Ok(()), |_| Err(RoundEnds))
+        match self.round.finisher() {
+            Some(_) => Err(RoundEnds),
+            None => Ok(()),
+        }
     }
 
-    /// `player`'s turn is over.
+    /// Ends `player`'s turn, and passes it to the next seat that does not have to miss one.
     pub fn next_turn(&mut self, player: Seat) -> Next {
         self.end_if_anyone_is_out()?;
         let mut next = player.left(self.round.players());

@@ -1,4 +1,5 @@
-//! A turn: the hidden card, the cover and what a Partner does, and the draw.
+//! Resolves a turn: the face-down card, the face-up card that covers it, any Partner's effect, and
+//! the draw.
 
 use super::round::{Flow, Next, RoundEnds};
 use super::view::is_draw_due;
@@ -6,6 +7,7 @@ use super::{Card, Cause, Claim, Cover, Event, Gift, Partner, Phase};
 use crate::engine::{Seat, Window};
 
 impl Flow<'_> {
+    /// Plays `hidden` face down, and then `cover` face up on top of it.
     pub fn play(&mut self, claim: Claim, hidden: Card, cover: Option<Cover>) -> Next {
         self.spend(claim.player, hidden);
         self.pile(claim.pile).hide(hidden, claim.player);
@@ -17,7 +19,8 @@ impl Flow<'_> {
         }
     }
 
-    /// Puts a card face up from `seat`'s hand, as a cover or in the gap.
+    /// Plays a card face up from `seat`'s hand, to cover a face-down card or to replace a pile that
+    /// was taken.
     pub fn lay(&mut self, claim: Claim, seat: Seat, cover: Cover, cause: Cause) -> Next {
         self.spend(seat, cover.card());
         self.events.announce(Event::Laid(cover.card()));
@@ -42,7 +45,8 @@ impl Flow<'_> {
         self.resume(claim, cause)
     }
 
-    /// The pile has its top card: the turn goes on from where `cause` broke in.
+    /// Continues the turn once the pile has a face-up top card again. `cause` says how far the turn
+    /// had got.
     pub fn resume(&mut self, claim: Claim, cause: Cause) -> Next {
         match cause {
             Cause::Cover => self.draw_step(claim),
@@ -50,14 +54,16 @@ impl Flow<'_> {
         }
     }
 
-    /// In place of a turn in which no card can lie face up.
+    /// Makes `seat` draw a card instead of playing, because it holds none that can be played face
+    /// up.
     pub fn draw_instead(&mut self, seat: Seat) -> Next {
         self.events.announce(Event::Stuck);
         self.draw(seat, 1)?;
         self.next_turn(seat)
     }
 
-    /// Ends the turn after a draw, or with draw by hand without one.
+    /// Makes the draw that ends a play, if one is due, and opens the challenge window. `draws` is
+    /// false if the player forgot to draw, which costs two cards.
     pub fn end_turn(&mut self, claim: Claim, draws: bool) -> Next {
         if is_draw_due(self.round.hands[claim.player].len()) {
             if !draws {
@@ -71,8 +77,9 @@ impl Flow<'_> {
         Ok(Phase::Window(claim, Window::open(claim.player, self.round.players())))
     }
 
+    /// Draws automatically or, with the "draw by hand" option, asks the player.
     fn draw_step(&mut self, claim: Claim) -> Next {
-        // The player is asked even when no draw is due, or the question would be the reminder.
+        // The player is asked even when no draw is due, or being asked would remind them to draw.
         if self.options.draw_by_hand && !self.round.hands[claim.player].is_empty() {
             return Ok(Phase::Drawing(claim));
         }

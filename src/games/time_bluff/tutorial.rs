@@ -1,3 +1,5 @@
+//! The scripted tutorial of Tom's Time Bluff.
+
 use super::pile::Pile;
 use super::round::Round;
 use super::{Action, Card, Cover, Hour, Options, Phase, PileId, TimeBluff};
@@ -11,6 +13,8 @@ fn hour(number: usize) -> Hour {
     Hour::ALL[number - 1]
 }
 
+/// Plays `hidden` on the pile numbered `pile` (from 1), covered with the clock card of the hour
+/// `cover`.
 fn play(pile: usize, hidden: Card, cover: usize) -> Action {
     Action::Play { pile: PileId::ALL[pile - 1], hidden, cover: Some(Cover::Clock(hour(cover))) }
 }
@@ -28,7 +32,8 @@ fn round() -> Round {
     Round { hands, piles, draw_pile, vortexes_out: 0, asleep: SeatSet::EMPTY }
 }
 
-/// A true card, a lie caught, the gap, the Cuckoo got rid of, and a Wild that is called.
+/// A round that shows a true play, a lie that is caught, replacing the taken pile, getting rid of
+/// the Cuckoo, and a Wild that is challenged.
 pub(super) fn tutorial() -> Tutorial<TimeBluff> {
     let (rival, clock) = (Seat::SECOND, |number: usize| Card::Clock(hour(number)));
     let steps = vec![

@@ -1,27 +1,30 @@
-//! What one viewer knows of a match, and the moves that this allows.
+//! What one viewer knows of a match of Tom's Time Bluff, and which moves that allows.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Card, Claim, Cover, Options, Partner, Phase, PileId, PileView, Refusal};
 use crate::engine::{BySeat, Seat, SeatSet, Viewer, refuse_unless, take_one};
 
+/// The state of a match as one viewer may see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     pub viewer: Viewer,
     pub options: Options,
     pub phase: Phase,
-    /// From 1.
+    /// The number of the current round, counted from 1.
     pub round: u16,
-    /// With this round's points, once it is over.
+    /// Each seat's penalty points. The current round is included once it is over.
     pub totals: BySeat<u16>,
+    /// The number of cards in each seat's hand.
     pub counts: BySeat<u8>,
     /// The viewer's cards, sorted.
     pub hand: Vec<Card>,
     pub piles: Vec<PileView>,
+    /// The number of cards left to draw.
     pub draw_pile: u8,
-    /// Vortexes that have left the game.
+    /// The number of Vortexes that have activated, and so left the round.
     pub vortexes_out: u8,
-    /// Who will miss their next turn.
+    /// The seats that will miss their next turn.
     pub asleep: SeatSet,
     /// Every hand, once the round is over.
     pub leftovers: Option<BySeat<Vec<Card>>>,
@@ -36,10 +39,14 @@ impl View {
         &self.piles[pile.index()]
     }
 
-    /// Those with the lowest total, once the match is over. House rule: ties share the win.
+    /// The seats with the lowest total, once the match is over. House rule: ties share the win.
     pub fn winners(&self) -> SeatSet {
         let lowest = self.totals.values().iter().min().filter(|_| self.phase == Phase::Over);
-        self.totals.iter().filter(|&(_, total)| Some(total) == lowest).map(|it| it.0).collect()
+        self.totals
+            .iter()
+            .filter(|&(_, total)| Some(total) == lowest)
+            .map(|(seat, _)| seat)
+            .collect()
     }
 
     /// The claim that may be challenged now.
@@ -47,19 +54,23 @@ impl View {
         self.phase.claim().filter(|_| matches!(self.phase, Phase::Window(..)))
     }
 
-    /// Whether the player wins the round if `claim` stands.
+    /// Whether the claiming player has no cards left, and so wins the round unless `claim` is
+    /// exposed as a lie.
     pub fn is_last(&self, claim: Claim) -> bool {
         self.counts[claim.player] == 0
     }
 
-    /// How many cards that would make `claim` true are not among `known`.
+    /// How many cards in the round would make `claim` true, apart from those in `known`.
     pub fn true_cards_beyond(&self, claim: Claim, known: &[Card]) -> usize {
-        let all = Card::kinds().into_iter().filter(|&it| claim.is_true_of(it)).map(Card::copies);
+        let all =
+            Card::kinds().into_iter().filter(|&card| claim.is_true_of(card)).map(Card::copies);
         let gone = if claim.is_true_of(Card::Vortex) { self.vortexes_out.into() } else { 0 };
         all.sum::<usize>()
-            .saturating_sub(gone + known.iter().filter(|&&it| claim.is_true_of(it)).count())
+            .saturating_sub(gone + known.iter().filter(|&&card| claim.is_true_of(card)).count())
     }
 
+    /// Whether the viewer holds every card that would make `claim` true, so that it has to be a
+    /// lie.
     pub fn hand_disproves(&self, claim: Claim) -> bool {
         self.true_cards_beyond(claim, &self.hand) == 0
     }
@@ -76,12 +87,13 @@ impl View {
         })
     }
 
-    /// Whether the viewer has two or more cards, and none that can lie face up.
+    /// Whether the viewer cannot play: they hold two or more cards, and none can be played face up.
     pub fn is_stuck(&self) -> bool {
         self.hand.len() > 1 && !self.hand.iter().any(|card| card.stands_alone())
     }
 
-    /// The hand once `hidden` and `cover`, with a Partner's clock, have left it.
+    /// The viewer's hand after playing `hidden` and `cover`, and the clock card that goes with a
+    /// Partner. Fails if the hand lacks one of them.
     pub fn rest(&self, hidden: Option<Card>, cover: Option<Card>) -> Result<Vec<Card>, Refusal> {
         let mut rest = self.hand.clone();
         for card in [hidden, cover].into_iter().flatten() {
@@ -93,6 +105,7 @@ impl View {
         Ok(rest)
     }
 
+    /// Checks whether the viewer may take `action`.
     pub fn allows(&self, action: Action) -> Result<(), Refusal> {
         let seat = self.viewer.seat().filter(|&seat| self.phase.awaited().contains(seat));
         let seat = seat.ok_or(Refusal::NotYourTurn)?;
@@ -136,6 +149,7 @@ impl View {
     }
 }
 
+/// Whether a player who holds `held` cards after a play has to draw.
 pub(super) fn is_draw_due(held: usize) -> bool {
     (1..=5).contains(&held)
 }

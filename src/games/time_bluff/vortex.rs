@@ -1,15 +1,18 @@
-//! Vortexes and flips, each of which can set off the other.
+//! Resolves Vortexes and flips, each of which can set off the other. A Vortex passes every hand to
+//! a neighbour, and a flip turns the top card of the draw pile onto a pile.
 
 use super::round::{Flow, Next, RoundEnds};
 use super::{Card, Cause, Claim, Direction, Event, Hour, Phase};
 use crate::engine::{Seat, sorted};
 
 impl Flow<'_> {
-    /// Passes the hands for a Vortex that has left the game, and replaces it.
+    /// Passes every hand in `direction` for a Vortex that has left the game, and replaces the
+    /// Vortex from the draw pile.
     pub fn steer(&mut self, claim: Claim, seat: Seat, direction: Direction, cause: Cause) -> Next {
         let (players, hands) = (self.round.players(), &self.round.hands);
-        self.round.hands =
-            Seat::all(players).map(|it| hands[direction.giver(it, players)].clone()).collect();
+        self.round.hands = Seat::all(players)
+            .map(|receiver| hands[direction.giver(receiver, players)].clone())
+            .collect();
         self.events.announce(Event::HandsPassed(direction));
         for (owner, hand) in self.round.hands.iter() {
             self.events.whisper(owner, Event::Received(sorted(hand)));
@@ -30,13 +33,14 @@ impl Flow<'_> {
         }
     }
 
-    /// A Vortex that was flipped or uncovered leaves the game, and `seat` has to steer it.
+    /// Removes a flipped or uncovered Vortex from the game, and asks `seat` for its direction.
     pub fn activate(&mut self, claim: Claim, seat: Seat, cause: Cause) -> Next {
         self.round.vortexes_out += 1;
         Ok(Phase::Steering(claim, seat, cause))
     }
 
-    /// `seat` turns the top card of the draw pile onto the claim's pile.
+    /// Has `seat` turn the top card of the draw pile onto the claim's pile. A card that cannot lie
+    /// face up goes to the bottom of the draw pile, and the next is turned.
     pub fn flip(&mut self, claim: Claim, seat: Seat, cause: Cause) -> Next {
         while self.round.draw_pile.iter().any(|card| card.stands_alone()) {
             match self.turn_up()? {
@@ -58,6 +62,7 @@ impl Flow<'_> {
         Err(RoundEnds)
     }
 
+    /// Sets the hour of a Wild that was flipped.
     pub fn name(&mut self, claim: Claim, hour: Hour, cause: Cause) -> Next {
         self.pile(claim.pile).hour = Some(hour);
         self.events.announce(Event::Named(hour));
