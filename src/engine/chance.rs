@@ -94,26 +94,26 @@ impl Chance {
         items.shuffle(&mut self.0);
     }
 
-    fn bookmark(&self) -> StoredChance {
+    fn to_stored(&self) -> StoredChance {
         StoredChance { seed: Seed(self.0.get_seed()), position: self.0.get_word_pos() as u64 }
     }
 }
 
 impl Clone for Chance {
     fn clone(&self) -> Self {
-        self.bookmark().into()
+        self.to_stored().into()
     }
 }
 
 impl PartialEq for Chance {
     fn eq(&self, other: &Self) -> bool {
-        self.bookmark() == other.bookmark()
+        self.to_stored() == other.to_stored()
     }
 }
 
 impl Serialize for Chance {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.bookmark().serialize(serializer)
+        self.to_stored().serialize(serializer)
     }
 }
 

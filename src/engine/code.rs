@@ -18,16 +18,16 @@ pub struct CodeWriter(pub String);
 
 impl CodeWriter {
     /// The largest number that fits in two digits.
-    pub const TOP_NUMBER: usize = BASE as usize * BASE as usize - 1;
+    pub const MAX_NUMBER: usize = BASE as usize * BASE as usize - 1;
 
     /// Writes one digit. Panics unless `value` is below 62.
     pub fn digit(&mut self, value: usize) {
         self.0.push(DIGITS[value].into());
     }
 
-    /// Writes `value` as two digits, clamped to [`Self::TOP_NUMBER`].
+    /// Writes `value` as two digits, clamped to [`Self::MAX_NUMBER`].
     pub fn number(&mut self, value: usize) {
-        let value = value.min(Self::TOP_NUMBER);
+        let value = value.min(Self::MAX_NUMBER);
         self.digit(value / usize::from(BASE));
         self.digit(value % usize::from(BASE));
     }
@@ -70,11 +70,11 @@ impl CodeWriter {
 pub struct CodeReader<'a>(pub &'a str);
 
 impl<'a> CodeReader<'a> {
-    const DAMAGE: ValidationError = ValidationError("link");
+    const INVALID_LINK: ValidationError = ValidationError("link");
 
     /// Reads the next `length` characters without decoding them.
     pub fn take(&mut self, length: usize) -> Result<&'a str, ValidationError> {
-        let (taken, rest) = self.0.split_at_checked(length).ok_or(Self::DAMAGE)?;
+        let (taken, rest) = self.0.split_at_checked(length).ok_or(Self::INVALID_LINK)?;
         self.0 = rest;
         Ok(taken)
     }
@@ -85,7 +85,7 @@ impl<'a> CodeReader<'a> {
             .iter()
             .position(|&digit| digit == letter)
             .map(|value| value as u8)
-            .ok_or(Self::DAMAGE)
+            .ok_or(Self::INVALID_LINK)
     }
 
     pub fn number(&mut self) -> Result<u16, ValidationError> {
@@ -101,7 +101,7 @@ impl<'a> CodeReader<'a> {
     }
 
     pub fn one_of<T: Copy>(&mut self, kinds: &[T]) -> Result<T, ValidationError> {
-        kinds.get(usize::from(self.digit()?)).copied().ok_or(Self::DAMAGE)
+        kinds.get(usize::from(self.digit()?)).copied().ok_or(Self::INVALID_LINK)
     }
 
     pub fn list<T: Copy>(&mut self, kinds: &[T]) -> Result<Vec<T>, ValidationError> {
@@ -119,15 +119,15 @@ impl<'a> CodeReader<'a> {
             plain @ ..ESCAPE => Ok(DIGITS[usize::from(plain)]),
             high => {
                 let value = u16::from(high - ESCAPE) * u16::from(BASE) + u16::from(self.digit()?);
-                u8::try_from(value).map_err(|_| Self::DAMAGE)
+                u8::try_from(value).map_err(|_| Self::INVALID_LINK)
             }
         };
         let bytes = (0..length).map(|_| byte()).collect::<Result<_, _>>()?;
-        String::from_utf8(bytes).map_err(|_| Self::DAMAGE)
+        String::from_utf8(bytes).map_err(|_| Self::INVALID_LINK)
     }
 
     /// Fails if any of the code is left unread.
     pub fn end(self) -> Result<(), ValidationError> {
-        require(self.0.is_empty(), Self::DAMAGE.0)
+        require(self.0.is_empty(), Self::INVALID_LINK.0)
     }
 }

@@ -71,7 +71,7 @@ pub struct LoggedEvent<E> {
 
 /// A stored event, with the seat that caused it (`by`) and its audience (`to`).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Entry<E> {
+struct LogEntry<E> {
     by: Seat,
     to: Audience,
     event: E,
@@ -80,7 +80,7 @@ struct Entry<E> {
 /// A table's latest events, public and private, oldest first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(super) struct Log<E>(Vec<Entry<E>>);
+pub(super) struct Log<E>(Vec<LogEntry<E>>);
 
 impl<E: Clone> Log<E> {
     pub fn new() -> Self {
@@ -90,7 +90,7 @@ impl<E: Clone> Log<E> {
     /// Appends the events that an action of the seat `by` caused, and drops any beyond
     /// [`LOG_LIMIT`].
     pub fn record(&mut self, by: Seat, events: &Events<E>) {
-        self.0.extend(events.0.iter().cloned().map(|(to, event)| Entry { by, to, event }));
+        self.0.extend(events.0.iter().cloned().map(|(to, event)| LogEntry { by, to, event }));
         self.0.drain(..self.0.len().saturating_sub(LOG_LIMIT));
     }
 
@@ -109,7 +109,8 @@ impl<E: Clone> Log<E> {
         players: u8,
         could_happen: impl Fn(&E) -> bool,
     ) -> Result<(), ValidationError> {
-        let is_sound = |entry: &Entry<E>| entry.by.is_among(players) && could_happen(&entry.event);
-        require(self.0.iter().all(is_sound) && self.0.len() <= LOG_LIMIT, "log")
+        let is_valid =
+            |entry: &LogEntry<E>| entry.by.is_among(players) && could_happen(&entry.event);
+        require(self.0.iter().all(is_valid) && self.0.len() <= LOG_LIMIT, "log")
     }
 }

@@ -2,6 +2,7 @@
 
 mod bluffing;
 mod cards;
+mod challenge_window;
 mod chance;
 mod code;
 mod game;
@@ -14,10 +15,10 @@ mod table;
 mod teamwork;
 mod tutorial;
 mod validation;
-mod window;
 
 pub use bluffing::{Bluffing, Call, ChallengeStatus, MatchScore, NoBluffing};
 pub use cards::{sorted, take_one};
+pub use challenge_window::{Answer, ChallengePriority, SHOWDOWN, Window, WindowOutcome};
 pub use chance::{Chance, Seed};
 pub use code::{CodeReader, CodeWriter};
 pub use game::{Game, PromptStatus, refuse_unless};
@@ -29,4 +30,3 @@ pub use table::{Input, PromptId, Rejection, Table};
 pub use teamwork::{NoTeamwork, Puzzle, Teamwork};
 pub use tutorial::{Tutorial, TutorialStep, named};
 pub use validation::{ValidationError, require};
-pub use window::{Answer, ChallengePriority, SHOWDOWN, Window, WindowOutcome};

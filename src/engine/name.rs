@@ -15,7 +15,7 @@ const END_ISOLATE: char = '\u{2069}';
 /// normalises to NFC, and collapses white space.
 pub fn tidy(typed: &str) -> String {
     let is_stray = |letter: char| {
-        steers_direction(letter)
+        is_direction_control(letter)
             || matches!(letter, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
     };
     single_spaced(&typed.chars().filter(|&letter| !is_stray(letter)).nfc().collect::<String>())
@@ -25,7 +25,9 @@ pub fn tidy(typed: &str) -> String {
 pub fn key(name: &str) -> String {
     // The invisible tag characters after a black flag emoji select a region's flag, so they count.
     let shows = |&letter: &char| {
-        letter.is_whitespace() || !is_blank(letter) || letter > '\u{e0000}' && name.contains('🏴')
+        letter.is_whitespace()
+            || !is_invisible(letter)
+            || letter > '\u{e0000}' && name.contains('🏴')
     };
     let folded: String = name.chars().filter(shows).nfkd().default_case_fold().nfkc().collect();
     // Turkish has other capitals for i and ı, and iOS types a curly apostrophe.
@@ -36,7 +38,7 @@ pub fn key(name: &str) -> String {
 /// and at most `limit` graphemes.
 pub fn is_fit(name: &str, limit: usize) -> bool {
     is_storable(name, limit)
-        && !name.chars().all(|letter| is_blank(letter) || is_combining_mark(letter))
+        && !name.chars().all(|letter| is_invisible(letter) || is_combining_mark(letter))
 }
 
 /// Whether `name` is acceptable in a save. This is more lenient than [`is_fit`], which names in old
@@ -56,42 +58,42 @@ pub fn start(name: &str, count: usize) -> &str {
 
 /// The first visible grapheme of `name`, in upper case.
 pub fn initial(name: &str) -> Option<String> {
-    let first = name.graphemes(true).find(|letter| !letter.chars().all(is_blank))?;
+    let first = name.graphemes(true).find(|letter| !letter.chars().all(is_invisible))?;
     Some(tidy(start(&first.to_uppercase(), 1)))
 }
 
 /// Wraps `text` in Unicode direction isolates, so that it cannot reorder a sentence that it is
 /// inserted into. Plain left-to-right text is returned unchanged.
 pub fn isolated(text: &str) -> String {
-    if !text.contains(|letter| runs_leftward(letter) || steers_direction(letter)) {
+    if !text.contains(|letter| is_right_to_left(letter) || is_direction_control(letter)) {
         return text.to_owned();
     }
-    let (mut sealed, mut depth) = (String::from(ISOLATE), 1_usize);
+    let (mut wrapped, mut depth) = (String::from(ISOLATE), 1_usize);
     for letter in text.chars() {
         match letter {
             ISOLATE => depth += 1,
             END_ISOLATE if depth > 1 => depth -= 1,
             // A new paragraph would end the isolation.
             '\u{2029}' => continue,
-            _ if steers_direction(letter) => continue,
+            _ if is_direction_control(letter) => continue,
             _ => {}
         }
-        sealed.push(letter);
+        wrapped.push(letter);
     }
-    sealed.extend(std::iter::repeat_n(END_ISOLATE, depth));
-    sealed
+    wrapped.extend(std::iter::repeat_n(END_ISOLATE, depth));
+    wrapped
 }
 
 fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-fn steers_direction(letter: char) -> bool {
+fn is_direction_control(letter: char) -> bool {
     matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Whether `letter` is in a Unicode block for right-to-left scripts, or is the right-to-left mark.
-fn runs_leftward(letter: char) -> bool {
+fn is_right_to_left(letter: char) -> bool {
     matches!(
         u32::from(letter),
         0x590..=0x8ff | 0x200f | 0xfb1d..=0xfdff | 0xfe70..=0xfefe | 0x10800..=0x10fff | 0x1e800..=0x1efff
@@ -100,7 +102,7 @@ fn runs_leftward(letter: char) -> bool {
 
 /// Whether `letter` is invisible: white space, a default ignorable code point, or the empty Braille
 /// cell.
-fn is_blank(letter: char) -> bool {
+fn is_invisible(letter: char) -> bool {
     letter.is_whitespace()
         || matches!(
             u32::from(letter),

@@ -75,16 +75,16 @@ impl Lineup {
 
     /// Why these players cannot start a new game that takes `sizes` players. `None` if they can.
     pub fn fault(&self, sizes: RangeInclusive<u8>) -> Option<LineupError> {
-        self.fault_by(sizes, name::is_fit, name::key)
+        self.find_error(sizes, name::is_fit, name::key)
     }
 
     /// Validates the players of a game that was loaded or received. This is more lenient than
     /// [`Self::fault`], whose rules may have been tightened since that game began.
     pub fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), ValidationError> {
-        require(self.fault_by(sizes, name::is_storable, str::to_owned).is_none(), "seats")
+        require(self.find_error(sizes, name::is_storable, str::to_owned).is_none(), "seats")
     }
 
-    fn fault_by(
+    fn find_error(
         &self,
         sizes: RangeInclusive<u8>,
         is_fit: fn(&str, usize) -> bool,

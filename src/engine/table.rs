@@ -34,7 +34,7 @@ pub enum Rejection<R> {
 }
 
 /// The events that an accepted input caused, or why the input was rejected.
-type Submitted<G> = Result<Events<<G as Game>::Event>, Rejection<<G as Game>::Refusal>>;
+type SubmitResult<G> = Result<Events<<G as Game>::Event>, Rejection<<G as Game>::Refusal>>;
 
 /// One running game, with its random number generator and its event log. A table holds the secret
 /// state: it accepts inputs, and gives out views and events.
@@ -59,7 +59,7 @@ impl<G: Game> Table<G> {
     }
 
     /// Applies `input` if it is current and legal, and returns the events that it caused.
-    pub fn submit(&mut self, input: Input<G::Action>) -> Submitted<G> {
+    pub fn submit(&mut self, input: Input<G::Action>) -> SubmitResult<G> {
         let Input { prompt, seat, action } = input;
         if prompt != self.prompt {
             return Err(Rejection::Stale);
@@ -78,7 +78,7 @@ impl<G: Game> Table<G> {
     }
 
     /// Submits `action` for whichever prompt is current. For callers whose move cannot be stale.
-    pub fn answer(&mut self, seat: Seat, action: G::Action) -> Submitted<G> {
+    pub fn answer(&mut self, seat: Seat, action: G::Action) -> SubmitResult<G> {
         self.submit(Input { prompt: self.prompt, seat, action })
     }
 

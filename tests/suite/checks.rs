@@ -12,7 +12,7 @@ use crate::support::{lineup, seeds};
 
 /// What the suite needs to know about a game. These methods read the state from its JSON, so they
 /// do not depend on the views that the suite checks.
-pub trait Subject: Bots + Saved + PartialEq + std::fmt::Debug {
+pub trait GameUnderTest: Bots + Saved + PartialEq + std::fmt::Debug {
     /// Every combination of options and player count.
     fn setups() -> Vec<Self::Setup>;
 
@@ -30,11 +30,11 @@ pub trait Subject: Bots + Saved + PartialEq + std::fmt::Debug {
     ) -> Self::Action;
 
     /// A random action, which may or may not be legal.
-    fn wild_action(view: &Self::View, chance: &mut Chance) -> Self::Action;
+    fn random_action(view: &Self::View, chance: &mut Chance) -> Self::Action;
 }
 
 /// One move of a simulated game, with the table before and after it.
-struct Step<'a, G: Game> {
+struct SimulatedMove<'a, G: Game> {
     before: &'a Table<G>,
     input: Input<G::Action>,
     after: &'a Table<G>,
@@ -47,7 +47,7 @@ const RANDOM_STEPS: u32 = 150;
 
 /// Plays each set-up with `normal` bots and again with random moves, and calls `check` on each
 /// move.
-fn each_step<G: Subject>(mut check: impl FnMut(Step<G>)) {
+fn each_step<G: GameUnderTest>(mut check: impl FnMut(SimulatedMove<G>)) {
     let &(_, random) = G::BASELINES.iter().find(|(name, _)| *name == "random").unwrap();
     for (round, strategy) in [G::strategy(Level::Normal), random].into_iter().enumerate() {
         for (index, setup) in G::setups().into_iter().enumerate() {
@@ -59,7 +59,7 @@ fn each_step<G: Subject>(mut check: impl FnMut(Step<G>)) {
                 let input = Input { prompt: table.prompt(), seat, action };
                 let before = table.clone();
                 table.submit(input.clone()).expect("a bot's move is legal");
-                check(Step { before: &before, input, after: &table, chance: &mut chance });
+                check(SimulatedMove { before: &before, input, after: &table, chance: &mut chance });
                 steps += 1;
                 if round == 1 && steps == RANDOM_STEPS {
                     break;
@@ -79,7 +79,7 @@ fn state<G: Game>(table: &Table<G>) -> Value {
     to_value(table).unwrap()["game"].take()
 }
 
-pub fn cards_are_conserved<G: Subject>() {
+pub fn cards_are_conserved<G: GameUnderTest>() {
     let sorted = |table: &Table<G>| {
         let mut cards = G::cards(&state(table));
         cards.sort();
@@ -91,7 +91,7 @@ pub fn cards_are_conserved<G: Subject>() {
     });
 }
 
-pub fn every_unfinished_state_has_a_move<G: Subject>() {
+pub fn every_unfinished_state_has_a_move<G: GameUnderTest>() {
     each_step::<G>(|step| {
         for seat in step.before.awaited().iter() {
             let temperament = *step.chance.pick(&Temperament::ALL).unwrap();
@@ -110,7 +110,7 @@ pub fn every_unfinished_state_has_a_move<G: Subject>() {
     });
 }
 
-pub fn a_job_gets_the_bots_own_move_and_the_simple_one_is_legal<G: Subject>() {
+pub fn a_job_gets_the_bots_own_move_and_the_simple_one_is_legal<G: GameUnderTest>() {
     each_step::<G>(|step| {
         let (level, seed) = (*levels(step.chance).last().unwrap(), step.chance.seed());
         let knows = || Knowledge::of(step.before, step.input.seat);
@@ -122,7 +122,7 @@ pub fn a_job_gets_the_bots_own_move_and_the_simple_one_is_legal<G: Subject>() {
     });
 }
 
-pub fn a_hint_is_a_legal_move<G: Subject>() {
+pub fn a_hint_is_a_legal_move<G: GameUnderTest>() {
     let mut reasons = std::collections::HashSet::new();
     each_step::<G>(|step| {
         // A hint runs the expert, which may search, so only a sample of the moves is checked.
@@ -138,7 +138,7 @@ pub fn a_hint_is_a_legal_move<G: Subject>() {
     assert!(reasons.len() >= 5, "{} kinds of reason", reasons.len());
 }
 
-pub fn a_record_shows_each_seat_what_it_saw<G: Subject>() {
+pub fn a_replay_shows_each_seat_what_it_saw<G: GameUnderTest>() {
     let mut whole = 0;
     for (index, setup) in G::setups().into_iter().enumerate().step_by(3) {
         let (seeds, mut chance) = (seeds(index as u64), Chance::new(1.into()));
@@ -174,7 +174,7 @@ pub fn a_record_shows_each_seat_what_it_saw<G: Subject>() {
     assert!(2 * whole > G::setups().len() / 3, "{whole} games were kept whole");
 }
 
-pub fn the_lesson_is_legal_and_ends_in_a_win<G: Subject>() {
+pub fn the_tutorial_is_legal_and_ends_in_a_win<G: GameUnderTest>() {
     let Tutorial { game, steps } = G::tutorial();
     let mut table = Table::with_game(game, Chance::new(0.into()));
     assert_eq!(table.check(), Ok(()));
@@ -189,13 +189,13 @@ pub fn the_lesson_is_legal_and_ends_in_a_win<G: Subject>() {
     assert!(G::winners(&table.view(Viewer::Public)).contains(Seat::FIRST));
 }
 
-pub fn a_refused_input_changes_nothing<G: Subject>() {
+pub fn a_refused_input_changes_nothing<G: GameUnderTest>() {
     let (mut refused, mut accepted) = (0, 0);
     each_step::<G>(|step| {
         for seat in [step.input.seat, step.input.seat, step.chance.seat(Seat::LIMIT)] {
             let mut table = step.before.clone();
             let view = table.view(Viewer::Seat(step.input.seat));
-            if table.answer(seat, G::wild_action(&view, step.chance)).is_ok() {
+            if table.answer(seat, G::random_action(&view, step.chance)).is_ok() {
                 assert_eq!(table.check(), Ok(()));
                 accepted += 1;
             } else {
@@ -207,7 +207,7 @@ pub fn a_refused_input_changes_nothing<G: Subject>() {
     assert!(refused > 100 && accepted > 100, "{refused} refused, {accepted} accepted");
 }
 
-pub fn a_repeated_input_does_nothing<G: Subject>() {
+pub fn a_repeated_input_does_nothing<G: GameUnderTest>() {
     each_step::<G>(|step| {
         let mut table = step.after.clone();
         assert!(matches!(table.submit(step.input), Err(Rejection::Stale | Rejection::NotAwaited)));
@@ -215,7 +215,7 @@ pub fn a_repeated_input_does_nothing<G: Subject>() {
     });
 }
 
-pub fn saving_and_loading_changes_nothing<G: Subject>() {
+pub fn saving_and_loading_changes_nothing<G: GameUnderTest>() {
     let save = |table: &Table<G>| {
         G::Save::around(Match::at(table.clone(), lineup(table.players()), Origin::Series, seeds(0)))
     };
@@ -231,7 +231,7 @@ pub fn saving_and_loading_changes_nothing<G: Subject>() {
 }
 
 /// Swaps cards that a viewer has still not seen after a step, then takes that step again.
-pub fn unseen_cards_change_nothing_for_a_seat<G: Subject>() {
+pub fn unseen_cards_change_nothing_for_a_seat<G: GameUnderTest>() {
     let (mut compared, mut skipped) = (0, 0);
     each_step::<G>(|step| {
         let other = step.chance.seat(step.before.players());
@@ -253,7 +253,12 @@ pub fn unseen_cards_change_nothing_for_a_seat<G: Subject>() {
     assert!(compared > 20 * skipped && compared > 100, "{compared} compared, {skipped} skipped");
 }
 
-fn assert_alike<G: Subject>(one: &Table<G>, other: &Table<G>, viewer: Viewer, levels: &[Level]) {
+fn assert_alike<G: GameUnderTest>(
+    one: &Table<G>,
+    other: &Table<G>,
+    viewer: Viewer,
+    levels: &[Level],
+) {
     assert_eq!(one.view(viewer), other.view(viewer));
     assert_eq!(one.history(viewer), other.history(viewer));
     assert_eq!((one.prompt(), one.awaited()), (other.prompt(), other.awaited()));
@@ -274,16 +279,16 @@ pub fn name(card: &Value) -> String {
 }
 
 /// The JSON pointer to each item of the list at `path`.
-pub fn places(json: &Value, path: &str) -> Vec<String> {
+pub fn item_pointers(json: &Value, path: &str) -> Vec<String> {
     (0..items(json.pointer(path).unwrap()).count()).map(|index| format!("{path}/{index}")).collect()
 }
 
-/// Shuffles the values that the JSON pointers in `places` refer to.
-pub fn shuffle_places(json: &mut Value, places: &[String], chance: &mut Chance) {
+/// Shuffles the values that the JSON pointers in `item_pointers` refer to.
+pub fn shuffle_values(json: &mut Value, item_pointers: &[String], chance: &mut Chance) {
     let mut values: Vec<Value> =
-        places.iter().map(|place| json.pointer(place).unwrap().clone()).collect();
+        item_pointers.iter().map(|place| json.pointer(place).unwrap().clone()).collect();
     chance.shuffle(&mut values);
-    for (place, value) in places.iter().zip(values) {
+    for (place, value) in item_pointers.iter().zip(values) {
         *json.pointer_mut(place).unwrap() = value;
     }
 }

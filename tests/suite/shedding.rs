@@ -6,7 +6,7 @@ use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::office::Office;
 use tell_time::games::shedding::*;
 
-use crate::checks::{Subject, items, name, places, shuffle_places};
+use crate::checks::{GameUnderTest, item_pointers, items, name, shuffle_values};
 
 mod bluff {
     crate::suite!(super::Shedding<super::Bluff>);
@@ -29,7 +29,7 @@ impl AllOptions for Office {
     const ALL: &[()] = &[()];
 }
 
-impl<K: AllOptions> Subject for Shedding<K> {
+impl<K: AllOptions> GameUnderTest for Shedding<K> {
     fn setups() -> Vec<Self::Setup> {
         let with =
             |&options| K::PLAYERS.map(move |players| Setup { options, players, starter: None });
@@ -57,10 +57,10 @@ impl<K: AllOptions> Subject for Shedding<K> {
         let is_finish =
             matches!(input.action, Action::Play { .. }) && !after["round"]["showdown"].is_null();
 
-        let mut hidden = places(&before, "/game/round/out");
+        let mut hidden = item_pointers(&before, "/game/round/out");
         for seat in (0..items(&round["hands"]).count()).filter(|&seat| Some(seat) != me) {
             if !(is_finish && seat == input.seat.index()) {
-                hidden.extend(places(&before, &format!("/game/round/hands/{seat}")));
+                hidden.extend(item_pointers(&before, &format!("/game/round/hands/{seat}")));
             }
         }
         let hand_size = |round: &Value| me.map(|me| items(&round["hands"][me]).count());
@@ -68,10 +68,10 @@ impl<K: AllOptions> Subject for Shedding<K> {
         let unshown = items(&round["pile"]).count() - usize::from(is_call);
         for (index, play) in items(&round["pile"]).enumerate().take(unshown) {
             if !takes_pile && me.is_none_or(|me| play["by"] != me) {
-                hidden.extend(places(&before, &format!("/game/round/pile/{index}/cards")));
+                hidden.extend(item_pointers(&before, &format!("/game/round/pile/{index}/cards")));
             }
         }
-        shuffle_places(table, &hidden, chance);
+        shuffle_values(table, &hidden, chance);
 
         // Shuffle the red cards below the one that shows after the move, unless the move reshuffled
         // them all.
@@ -79,7 +79,7 @@ impl<K: AllOptions> Subject for Shedding<K> {
             && after["rules"]["reds"] == before["game"]["rules"]["reds"]
         {
             let turned = after["rules"]["showing"].as_u64().unwrap() as usize + 1;
-            shuffle_places(table, &places(&before, "/game/rules/reds")[turned..], chance);
+            shuffle_values(table, &item_pointers(&before, "/game/rules/reds")[turned..], chance);
         }
 
         // The same places in the hand are played, whatever they now hold.
@@ -96,7 +96,7 @@ impl<K: AllOptions> Subject for Shedding<K> {
         Action::Play { cards: cards.iter().map(&mut swap).collect(), claim: *claim }
     }
 
-    fn wild_action(view: &View, chance: &mut Chance) -> Action {
+    fn random_action(view: &View, chance: &mut Chance) -> Action {
         let claim = Claim::FIRST.after(chance.below(13) as u8, 13);
         match chance.below(8) {
             0 => Action::Pass,

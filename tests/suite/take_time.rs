@@ -4,12 +4,12 @@ use serde_json::Value;
 use tell_time::engine::{Chance, Input, Viewer};
 use tell_time::games::take_time::*;
 
-use crate::checks::{Subject, items, name};
+use crate::checks::{GameUnderTest, items, name};
 use crate::support::{any_clock, bonus, handicaps, walk, with_quick_plan};
 
 crate::suite!(TakeTime);
 
-impl Subject for TakeTime {
+impl GameUnderTest for TakeTime {
     fn setups() -> Vec<Setup> {
         let setup = |clock: ClockId, players, mix| {
             let bonus = bonus((clock.index() as u8 + players) % 4);
@@ -67,7 +67,7 @@ impl Subject for TakeTime {
         serde_json::from_value(action).unwrap()
     }
 
-    fn wild_action(_: &View, chance: &mut Chance) -> Action {
+    fn random_action(_: &View, chance: &mut Chance) -> Action {
         let segment = *chance.pick(&Segment::ALL).unwrap();
         let card = *chance.pick(&Card::deck()).unwrap();
         let face = *chance.pick(&[Face::Down, Face::Up]).unwrap();

@@ -4,11 +4,11 @@ use serde_json::{Value, from_value};
 use tell_time::engine::{Answer, Chance, Input, Seat, Viewer};
 use tell_time::games::time_bluff::*;
 
-use crate::checks::{Subject, items, name, places, shuffle_places};
+use crate::checks::{GameUnderTest, item_pointers, items, name, shuffle_values};
 
 crate::suite!(TimeBluff);
 
-impl Subject for TimeBluff {
+impl GameUnderTest for TimeBluff {
     fn setups() -> Vec<Setup> {
         let mut setups = Vec::new();
         for (partners, draw_by_hand) in [(true, false), (true, true), (false, false), (false, true)]
@@ -57,14 +57,14 @@ impl Subject for TimeBluff {
             let plays =
                 matches!(input.action, Action::Play { .. } | Action::Fill(_) | Action::Draw);
             if !(shows_hands || passes_hands || plays && seat == input.seat.index()) {
-                hidden.extend(places(&before, &format!("/game/round/hands/{seat}")));
+                hidden.extend(item_pointers(&before, &format!("/game/round/hands/{seat}")));
             }
         }
         let mut hidden_card = None;
         if let Action::Play { hidden: card, .. } = input.action
             && me != Some(input.seat.index())
         {
-            let hand = places(&before, &format!("/game/round/hands/{}", input.seat.index()));
+            let hand = item_pointers(&before, &format!("/game/round/hands/{}", input.seat.index()));
             hidden_card = hand
                 .into_iter()
                 .find(|place| name(before.pointer(place).unwrap()) == String::from(card));
@@ -85,9 +85,11 @@ impl Subject for TimeBluff {
         }
         let left: Vec<&Value> = items(&after["round"]["draw_pile"]).collect();
         if !shows_hands && items(&round["draw_pile"]).take(left.len()).eq(left.iter().copied()) {
-            hidden.extend(places(&before, "/game/round/draw_pile").into_iter().take(left.len()));
+            hidden.extend(
+                item_pointers(&before, "/game/round/draw_pile").into_iter().take(left.len()),
+            );
         }
-        shuffle_places(table, &hidden, chance);
+        shuffle_values(table, &hidden, chance);
 
         match (input.action, hidden_card) {
             (Action::Play { pile, cover, .. }, Some(place)) => Action::Play {
@@ -99,7 +101,7 @@ impl Subject for TimeBluff {
         }
     }
 
-    fn wild_action(view: &View, chance: &mut Chance) -> Action {
+    fn random_action(view: &View, chance: &mut Chance) -> Action {
         let card = |chance: &mut Chance| {
             let pool = if chance.percent(80) && !view.hand.is_empty() {
                 view.hand.clone()

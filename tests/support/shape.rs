@@ -13,7 +13,8 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, Visitor};
 
 /// Sample strings for types that are parsed from text. A tuple's later elements can be reached only
 /// once its earlier ones have been read, so every such type has to accept one of these.
-const TEXTS: [&str; 7] = ["S1", "plain", "vortex", "joker", SEED, "2027-01-31", "2027-01-31 P - -"];
+const SAMPLE_TEXTS: [&str; 7] =
+    ["S1", "plain", "vortex", "joker", SEED, "2027-01-31", "2027-01-31 P - -"];
 const SEED: &str = "0000000000000000000000000000000000000000000000000000000000000000";
 
 /// What a type asks the deserializer for at one position in its schema.
@@ -22,7 +23,7 @@ enum Node {
     /// A primitive value, with its name in the description.
     Leaf(&'static str),
     /// An option or a list, with the prefix that describes it.
-    Around(&'static str),
+    Wrapper(&'static str),
     /// A tuple of this length.
     Tuple(usize),
     /// A struct's Rust type name (`None` for a struct variant) and its field names.
@@ -33,7 +34,7 @@ enum Node {
 
 /// The state that is shared by all attempts to deserialize a type.
 #[derive(Default)]
-struct Search {
+struct ProbeState {
     /// What the type asked for at the end of the path.
     found: Cell<Option<Node>>,
     /// For each type name, the index of the sample string to give it.
@@ -45,8 +46,8 @@ struct Search {
 
 /// A fake deserializer that leads a type down `path`, and records what the type asks for there.
 #[derive(Clone, Copy)]
-struct Spy<'a> {
-    search: &'a Search,
+struct Probe<'a> {
+    state: &'a ProbeState,
     /// The index of the field, variant or element to take at each level. With `None`, the
     /// deserializer just makes up a value.
     path: Option<&'a [usize]>,
@@ -54,15 +55,15 @@ struct Spy<'a> {
     reader: &'static str,
 }
 
-impl<'a> Spy<'a> {
+impl<'a> Probe<'a> {
     /// Handles a request for `node`. Returns the index of the child to descend into, and the
     /// deserializer for it. At the end of the path, records `node` and stops with an error.
-    fn meet(self, node: Node) -> Result<(usize, Self), Error> {
+    fn enter(self, node: Node) -> Result<(usize, Self), Error> {
         match self.path {
             None => Ok((0, self)),
             Some([next, rest @ ..]) => Ok((*next, Self { path: Some(rest), ..self })),
             Some([]) => {
-                self.search.found.set(Some(node));
+                self.state.found.set(Some(node));
                 Err(Error::custom("found"))
             }
         }
@@ -78,20 +79,20 @@ impl<'a> Spy<'a> {
         names: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let (field, spy) = self.meet(Node::Fields(owner, names))?;
-        visitor.visit_map(Members { spy, names: &names[field..] })
+        let (field, probe) = self.enter(Node::Fields(owner, names))?;
+        visitor.visit_map(Members { probe, names: &names[field..] })
     }
 }
 
 macro_rules! leaves {
     ($($method:ident $name:literal => $visit:ident($($value:expr)?),)*) => {$(
         fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
-            self.meet(Node::Leaf($name)).and_then(|_| visitor.$visit($($value)?))
+            self.enter(Node::Leaf($name)).and_then(|_| visitor.$visit($($value)?))
         }
     )*};
 }
 
-impl<'a> de::Deserializer<'a> for Spy<'a> {
+impl<'a> de::Deserializer<'a> for Probe<'a> {
     type Error = Error;
 
     leaves! {
@@ -109,25 +110,27 @@ impl<'a> de::Deserializer<'a> for Spy<'a> {
     }
 
     fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.meet(Node::Leaf("text"))?;
-        self.search.last_reader.set(self.reader);
-        let nth = *self.search.texts.borrow_mut().entry(self.reader).or_default();
-        visitor.visit_str(TEXTS.get(nth).unwrap_or_else(|| panic!("no text suits {}", self.reader)))
+        self.enter(Node::Leaf("text"))?;
+        self.state.last_reader.set(self.reader);
+        let nth = *self.state.texts.borrow_mut().entry(self.reader).or_default();
+        visitor.visit_str(
+            SAMPLE_TEXTS.get(nth).unwrap_or_else(|| panic!("no text suits {}", self.reader)),
+        )
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
-        let (_, spy) = self.meet(Node::Around("maybe "))?;
-        if spy.path.is_some() { visitor.visit_some(spy) } else { visitor.visit_none() }
+        let (_, probe) = self.enter(Node::Wrapper("maybe "))?;
+        if probe.path.is_some() { visitor.visit_some(probe) } else { visitor.visit_none() }
     }
 
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
-        let (_, spy) = self.meet(Node::Around("list of "))?;
-        visitor.visit_seq(Items { spy, wanted: 0, left: usize::from(spy.path.is_some()) })
+        let (_, probe) = self.enter(Node::Wrapper("list of "))?;
+        visitor.visit_seq(Items { probe, wanted: 0, left: usize::from(probe.path.is_some()) })
     }
 
     fn deserialize_tuple<V: Visitor<'a>>(self, left: usize, visitor: V) -> Result<V::Value, Error> {
-        let (wanted, spy) = self.meet(Node::Tuple(left))?;
-        visitor.visit_seq(Items { spy, wanted, left })
+        let (wanted, probe) = self.enter(Node::Tuple(left))?;
+        visitor.visit_seq(Items { probe, wanted, left })
     }
 
     fn deserialize_newtype_struct<V: Visitor<'a>>(
@@ -153,8 +156,8 @@ impl<'a> de::Deserializer<'a> for Spy<'a> {
         names: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let (variant, spy) = self.meet(Node::Variants(type_name::<V::Value>(), names))?;
-        visitor.visit_enum(Members { spy, names: &names[variant..] })
+        let (variant, probe) = self.enter(Node::Variants(type_name::<V::Value>(), names))?;
+        visitor.visit_enum(Members { probe, names: &names[variant..] })
     }
 
     serde::forward_to_deserialize_any! {
@@ -164,7 +167,7 @@ impl<'a> de::Deserializer<'a> for Spy<'a> {
 
 /// Supplies the elements of a list or a tuple.
 struct Items<'a> {
-    spy: Spy<'a>,
+    probe: Probe<'a>,
     /// How many elements come before the one that is on the path.
     wanted: usize,
     /// How many elements remain.
@@ -179,15 +182,15 @@ impl<'a> de::SeqAccess<'a> for Items<'a> {
         seed: S,
     ) -> Result<Option<S::Value>, Error> {
         let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
-        let spy = Spy { path: self.spy.path.filter(|_| self.wanted == 0), ..self.spy };
+        let probe = Probe { path: self.probe.path.filter(|_| self.wanted == 0), ..self.probe };
         (self.left, self.wanted) = (left, self.wanted.saturating_sub(1));
-        spy.feed(seed).map(Some)
+        probe.feed(seed).map(Some)
     }
 }
 
 /// Supplies the fields of a struct, or the variant of an enum.
 struct Members<'a> {
-    spy: Spy<'a>,
+    probe: Probe<'a>,
     /// The names that remain. A deserializer that follows a path gets no further than the first.
     names: &'static [&'static str],
 }
@@ -206,24 +209,24 @@ impl<'a> de::MapAccess<'a> for Members<'a> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        self.spy.feed(seed)
+        self.probe.feed(seed)
     }
 }
 
 impl<'a> de::EnumAccess<'a> for Members<'a> {
     type Error = Error;
-    type Variant = Spy<'a>;
+    type Variant = Probe<'a>;
 
-    fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Spy<'a>), Error> {
-        Ok((seed.deserialize(StrDeserializer::new(self.names[0]))?, self.spy))
+    fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Probe<'a>), Error> {
+        Ok((seed.deserialize(StrDeserializer::new(self.names[0]))?, self.probe))
     }
 }
 
-impl<'a> de::VariantAccess<'a> for Spy<'a> {
+impl<'a> de::VariantAccess<'a> for Probe<'a> {
     type Error = Error;
 
     fn unit_variant(self) -> Result<(), Error> {
-        self.meet(Node::Leaf("")).map(drop)
+        self.enter(Node::Leaf("")).map(drop)
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Error> {
@@ -247,7 +250,7 @@ impl<'a> de::VariantAccess<'a> for Spy<'a> {
 /// labelled by the path where it was first met, so renaming a Rust type does not change the text.
 #[derive(Default)]
 pub struct Shapes {
-    search: Search,
+    state: ProbeState,
     /// The label of each Rust type that has been described.
     labels: BTreeMap<&'static str, String>,
     pub text: String,
@@ -256,35 +259,31 @@ pub struct Shapes {
 impl Shapes {
     /// Describes `T`, and every type inside it, under `label`.
     pub fn add<T: DeserializeOwned>(&mut self, label: &str) -> &mut Self {
-        self.describe(|spy| drop(T::deserialize(spy)), &[], label);
+        self.describe(|probe| drop(T::deserialize(probe)), &[], label);
         self
     }
 
     /// Finds what the type that `read` deserializes asks for at `path`.
-    fn find(&self, read: fn(Spy), path: &[usize]) -> Node {
+    fn find(&self, read: fn(Probe), path: &[usize]) -> Node {
         loop {
-            read(Spy { search: &self.search, path: Some(path), reader: "" });
-            match self.search.found.take() {
+            read(Probe { state: &self.state, path: Some(path), reader: "" });
+            match self.state.found.take() {
                 Some(node) => return node,
                 None => {
-                    *self
-                        .search
-                        .texts
-                        .borrow_mut()
-                        .get_mut(self.search.last_reader.get())
-                        .unwrap() += 1
+                    *self.state.texts.borrow_mut().get_mut(self.state.last_reader.get()).unwrap() +=
+                        1
                 }
             }
         }
     }
 
-    fn describe(&mut self, read: fn(Spy), path: &[usize], label: &str) -> String {
+    fn describe(&mut self, read: fn(Probe), path: &[usize], label: &str) -> String {
         let part = |shapes: &mut Self, nth, label: &str| {
             shapes.describe(read, &[path, &[nth]].concat(), label)
         };
         let (owner, names, between) = match self.find(read, path) {
             Node::Leaf(name) => return name.to_owned(),
-            Node::Around(name) => return name.to_owned() + &part(self, 0, label),
+            Node::Wrapper(name) => return name.to_owned() + &part(self, 0, label),
             Node::Tuple(length) => {
                 let parts: Vec<_> =
                     (0..length).map(|nth| part(self, nth, &format!("{label}.{nth}"))).collect();

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::shedding::{Card, Claim, Rules, Script, SheddingGame, Suit, Terms};
+use super::shedding::{Card, Claim, Rules, Script, SheddingGame, Suit, TurnRules};
 use crate::engine::{Call, Chance, CodeReader, CodeWriter, Seat, ValidationError};
 
 /// The number of ranks. Ace is 1 and King is 13.
@@ -65,16 +65,16 @@ impl Rules for Bluff {
             .collect()
     }
 
-    fn dealt(&self, players: u8) -> usize {
+    fn dealt_count(&self, players: u8) -> usize {
         self.deck(players).len()
     }
 
-    fn terms(&self, top: Option<Claim>) -> Terms {
+    fn terms(&self, top: Option<Claim>) -> TurnRules {
         let (claim, is_american) = match *self {
             Self::Chinese => (top, false),
             Self::American(rank) => (Some(rank), true),
         };
-        Terms {
+        TurnRules {
             claim,
             claims: RANKS,
             claims_run_on: is_american,
@@ -91,7 +91,7 @@ impl Rules for Bluff {
         players - 1
     }
 
-    fn next_after(&self, challenge: Call, players: u8) -> Seat {
+    fn next_after_challenge(&self, challenge: Call, players: u8) -> Seat {
         match self {
             Self::Chinese if challenge.was_true => challenge.player,
             Self::Chinese => challenge.caller,
@@ -99,7 +99,7 @@ impl Rules for Bluff {
         }
     }
 
-    fn played(&mut self) {
+    fn on_play(&mut self) {
         if let Self::American(rank) = self {
             *rank = rank.after(1, RANKS);
         }

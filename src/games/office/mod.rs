@@ -8,16 +8,16 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::shedding::{Card, Claim, Event, Rules, Script, SheddingGame, Terms};
+use super::shedding::{Card, Claim, Event, Rules, Script, SheddingGame, TurnRules};
 use crate::engine::{Call, Chance, CodeReader, CodeWriter, Events, Seat, ValidationError, require};
 
 /// The number of different items. House rule: they are badge, coffee, key, phone, stapler and tie,
 /// and each is on the same number of cards.
 pub const ITEMS: u8 = 6;
-const REDS_AN_ITEM: usize = 3;
-const GREENS_AN_ITEM: usize = 6;
+const REDS_PER_ITEM: usize = 3;
+const GREENS_PER_ITEM: usize = 6;
 /// A larger table shuffles two boxes of cards together.
-const PLAYERS_A_BOX: u8 = 6;
+const PLAYERS_PER_BOX: u8 = 6;
 
 /// The rules of Escape Tom's Office, with its stack of red cards. The face-up red card shows the
 /// item that every play has to claim.
@@ -36,7 +36,7 @@ pub fn special(first: Claim) -> Card {
 }
 
 fn boxes(players: u8) -> usize {
-    players.div_ceil(PLAYERS_A_BOX).into()
+    players.div_ceil(PLAYERS_PER_BOX).into()
 }
 
 impl SheddingGame for Office {
@@ -46,7 +46,7 @@ impl SheddingGame for Office {
     type Options = ();
 
     fn new((): (), players: u8, chance: &mut Chance) -> Self {
-        let copies = REDS_AN_ITEM * boxes(players);
+        let copies = REDS_PER_ITEM * boxes(players);
         let mut reds: Vec<Claim> =
             Claim::all(ITEMS).flat_map(|item| repeat_n(item, copies)).collect();
         chance.shuffle(&mut reds);
@@ -70,19 +70,19 @@ impl Rules for Office {
     fn deck(&self, players: u8) -> Vec<Card> {
         let mut one_box = Vec::new();
         for item in Claim::all(ITEMS) {
-            one_box.extend(repeat_n(Card::new(&[item], None), GREENS_AN_ITEM));
+            one_box.extend(repeat_n(Card::new(&[item], None), GREENS_PER_ITEM));
             one_box.push(special(item));
         }
         one_box.repeat(boxes(players))
     }
 
-    fn dealt(&self, players: u8) -> usize {
+    fn dealt_count(&self, players: u8) -> usize {
         let greens = self.deck(players).len();
         greens - greens % usize::from(players)
     }
 
-    fn terms(&self, top: Option<Claim>) -> Terms {
-        Terms {
+    fn terms(&self, top: Option<Claim>) -> TurnRules {
+        TurnRules {
             claim: Some(self.reds[usize::from(self.showing)]),
             claims: ITEMS,
             claims_run_on: false,
@@ -99,11 +99,11 @@ impl Rules for Office {
         players
     }
 
-    fn next_after(&self, challenge: Call, players: u8) -> Seat {
+    fn next_after_challenge(&self, challenge: Call, players: u8) -> Seat {
         if challenge.was_true { challenge.player.left(players) } else { challenge.caller }
     }
 
-    fn cleared(&mut self, chance: &mut Chance, events: &mut Events<Event>) {
+    fn on_pile_cleared(&mut self, chance: &mut Chance, events: &mut Events<Event>) {
         self.showing += 1;
         if usize::from(self.showing) == self.reds.len() {
             chance.shuffle(&mut self.reds);
@@ -114,7 +114,7 @@ impl Rules for Office {
     }
 
     fn check(&self, players: u8) -> Result<(), ValidationError> {
-        let copies = REDS_AN_ITEM * boxes(players);
+        let copies = REDS_PER_ITEM * boxes(players);
         let count = |item: Claim| self.reds.iter().filter(|&&red| red == item).count();
         let is_whole = self.reds.len() == copies * usize::from(ITEMS)
             && Claim::all(ITEMS).all(|item| count(item) == copies);

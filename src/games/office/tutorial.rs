@@ -1,6 +1,6 @@
 //! The scripted tutorial of Escape Tom's Office.
 
-use super::{ITEMS, Office, REDS_AN_ITEM};
+use super::{ITEMS, Office, REDS_PER_ITEM};
 use crate::engine::Seat;
 use crate::engine::TutorialStep::{Move, Other, Read};
 use crate::games::shedding::{Action, BELIEVE, CALL, Claim, Script, play};
@@ -30,7 +30,7 @@ pub fn script() -> Script<Office> {
     ];
     // The red cards start with coffee, key, badge and tie.
     let reds =
-        [1, 2, 0, 5, 3, 4].map(|steps| Claim::FIRST.after(steps, ITEMS)).repeat(REDS_AN_ITEM);
+        [1, 2, 0, 5, 3, 4].map(|steps| Claim::FIRST.after(steps, ITEMS)).repeat(REDS_PER_ITEM);
     let hands = &["2 2 2-3-5 4 6 6", "1 1 2 3 5 5"];
     Script { rules: Office { reds, showing: 0 }, hands, steps }
 }

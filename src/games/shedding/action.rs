@@ -69,7 +69,7 @@ impl Showdown {
         self.caller.map(|caller| if self.is_true() { caller } else { self.player })
     }
 
-    pub(super) fn is_sound(&self, players: u8) -> bool {
+    pub(super) fn is_valid(&self, players: u8) -> bool {
         let is_seated =
             self.player.is_among(players) && self.caller.is_none_or(|seat| seat.is_among(players));
         is_seated && self.cards.len() <= self.pile.into()

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::round::{Context, Round};
+use super::round::{MoveContext, Round};
 use super::{Action, Event, Refusal, SheddingGame, View};
 use crate::engine::{
     Chance, Events, Game, PromptStatus, Seat, SeatSet, ValidationError, Viewer, require,
@@ -61,7 +61,7 @@ impl<K: SheddingGame> Game for Shedding<K> {
         chance: &mut Chance,
         events: &mut Events<Event>,
     ) -> PromptStatus {
-        self.round.apply(seat, action, &mut Context { rules: &mut self.rules, chance, events })
+        self.round.apply(seat, action, &mut MoveContext { rules: &mut self.rules, chance, events })
     }
 
     fn check(&self) -> Result<(), ValidationError> {
@@ -72,7 +72,7 @@ impl<K: SheddingGame> Game for Shedding<K> {
 
     fn could_happen(event: &Event, players: u8) -> bool {
         match event {
-            Event::Shown(showdown) => showdown.is_sound(players),
+            Event::Shown(showdown) => showdown.is_valid(players),
             Event::Won(seat) => seat.is_among(players),
             _ => true,
         }
@@ -84,6 +84,6 @@ impl<K: SheddingGame> Game for Shedding<K> {
             return false;
         }
         let rules = K::new(K::Options::default(), players, &mut Chance::new(0.into()));
-        view.is_sound(&rules.deck(players), rules.terms(None).claims)
+        view.is_valid(&rules.deck(players), rules.terms(None).claims)
     }
 }

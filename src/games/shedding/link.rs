@@ -27,7 +27,7 @@ pub(super) fn read<K: SheddingGame>(code: &mut CodeReader) -> Result<Shedding<K>
     require(K::PLAYERS.contains(&players), "players")?;
     let kinds = kinds(&rules, players);
     let hands = Seat::all(players).map(|_| code.list(&kinds)).collect::<Result<_, _>>()?;
-    let mut round = Round::arranged(&rules, hands);
+    let mut round = Round::with_hands(&rules, hands);
     round.phase = Phase::Turn(starter);
     Ok(Shedding { rules, round })
 }

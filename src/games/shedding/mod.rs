@@ -15,6 +15,6 @@ mod view;
 pub use action::{Action, Event, Refusal, Showdown};
 pub use card::{Card, Claim, Suit};
 pub use game::{Setup, Shedding};
-pub use rules::{Rules, SheddingGame, Terms};
+pub use rules::{Rules, SheddingGame, TurnRules};
 pub use script::{BELIEVE, CALL, Script, play};
 pub use view::{Laid, Phase, View};

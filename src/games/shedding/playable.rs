@@ -18,7 +18,7 @@ impl<K: SheddingGame> Playable for Shedding<K> {
 
     fn tutorial() -> Tutorial<Self> {
         let Script { rules, hands, steps } = K::script();
-        let round = Round::arranged(&rules, hands.iter().map(|hand| named(hand)).collect());
+        let round = Round::with_hands(&rules, hands.iter().map(|hand| named(hand)).collect());
         Tutorial { game: Self { rules, round }, steps }
     }
 

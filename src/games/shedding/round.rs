@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::view::is_part;
-use super::{Action, Card, Claim, Event, Laid, Phase, Rules, Showdown, Terms, View};
+use super::view::is_subset;
+use super::{Action, Card, Claim, Event, Laid, Phase, Rules, Showdown, TurnRules, View};
 use crate::engine::{
     BySeat, Call, ChallengePriority, Chance, Events, PromptStatus, Seat, ValidationError, Viewer,
     Window, WindowOutcome, require, sorted, take_one,
@@ -18,7 +18,7 @@ pub(super) struct Round {
     /// How many cards at the end of each hand were picked up since that seat's last turn.
     fresh: BySeat<u8>,
     /// The face-down plays on the table, oldest first.
-    pile: Vec<Play>,
+    pile: Vec<PilePlay>,
     /// Cards that have left the game.
     out: Vec<Card>,
     /// How many seats have passed in a row.
@@ -29,14 +29,14 @@ pub(super) struct Round {
 
 /// One play on the pile: the cards that the seat `by` put face down, and what it claimed they were.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Play {
+struct PilePlay {
     by: Seat,
     claim: Claim,
     cards: Vec<Card>,
 }
 
 /// What applying a move needs besides the round itself.
-pub(super) struct Context<'a> {
+pub(super) struct MoveContext<'a> {
     pub rules: &'a mut dyn Rules,
     pub chance: &'a mut Chance,
     pub events: &'a mut Events<Event>,
@@ -51,7 +51,7 @@ impl Round {
     ) -> Self {
         let mut deck = rules.deck(players);
         chance.shuffle(&mut deck);
-        let out = deck.split_off(rules.dealt(players));
+        let out = deck.split_off(rules.dealt_count(players));
         let starter = starter.unwrap_or_else(|| chance.seat(players));
         let mut hands: BySeat<Vec<Card>> = Seat::all(players).map(|_| Vec::new()).collect();
         let mut seat = starter;
@@ -64,7 +64,7 @@ impl Round {
 
     /// A round with the given hands, which the first seat starts. All other cards are out of the
     /// game.
-    pub fn arranged(rules: &dyn Rules, hands: BySeat<Vec<Card>>) -> Self {
+    pub fn with_hands(rules: &dyn Rules, hands: BySeat<Vec<Card>>) -> Self {
         let mut out = rules.deck(hands.players());
         for &card in hands.values().iter().flatten() {
             take_one(&mut out, card);
@@ -88,7 +88,7 @@ impl Round {
     pub fn view(&self, rules: &dyn Rules, viewer: Viewer) -> View {
         let held = viewer.seat().map_or(&[][..], |seat| &self.hands[seat]);
         let fresh = viewer.seat().map_or(0, |seat| usize::from(self.fresh[seat]));
-        let laid = |play: &Play| Laid {
+        let laid = |play: &PilePlay| Laid {
             by: play.by,
             claim: play.claim,
             count: play.cards.len() as u8,
@@ -111,10 +111,10 @@ impl Round {
     }
 
     /// Applies an action that the view has already allowed.
-    pub fn apply(&mut self, seat: Seat, action: Action, context: &mut Context) -> PromptStatus {
+    pub fn apply(&mut self, seat: Seat, action: Action, context: &mut MoveContext) -> PromptStatus {
         match (action, self.phase) {
             (Action::Play { cards, claim }, _) => {
-                self.play(Play { by: seat, claim, cards }, context)
+                self.play(PilePlay { by: seat, claim, cards }, context)
             }
             (Action::Pass, _) => self.pass(seat, context),
             (Action::Discard, _) => self.clear(context),
@@ -131,7 +131,7 @@ impl Round {
                     }
                     WindowOutcome::Stands => {
                         context.events.announce(Event::Stood);
-                        self.go_on(window.player, window.player.left(self.players()), context);
+                        self.end_turn(window.player, window.player.left(self.players()), context);
                     }
                     WindowOutcome::Challenged(caller) => self.challenge(caller, context),
                 }
@@ -147,22 +147,25 @@ impl Round {
         let mut cards = [self.hands.values().concat(), self.out.clone()].concat();
         cards.extend(self.pile.iter().flat_map(|play| &play.cards));
         let deck = rules.deck(players);
-        require(cards.len() == deck.len() && is_part(&cards, &deck), "cards")?;
+        require(cards.len() == deck.len() && is_subset(&cards, &deck), "cards")?;
 
         let terms = self.terms(rules);
-        let is_sound = |play: &Play| {
+        let is_valid = |play: &PilePlay| {
             play.by.is_among(players)
                 && !play.cards.is_empty()
                 && play.claim.number() <= terms.claims
         };
-        require(self.pile.iter().all(is_sound), "pile")?;
+        require(self.pile.iter().all(is_valid), "pile")?;
         require(
-            self.showdown.as_ref().is_none_or(|showdown| showdown.is_sound(players)),
+            self.showdown.as_ref().is_none_or(|showdown| showdown.is_valid(players)),
             "showdown",
         )?;
-        let is_marked_well =
+        let has_valid_fresh_count =
             |(seat, hand): (Seat, &Vec<Card>)| hand.len() >= self.fresh[seat].into();
-        require(self.fresh.players() == players && self.hands.iter().all(is_marked_well), "hands")?;
+        require(
+            self.fresh.players() == players && self.hands.iter().all(has_valid_fresh_count),
+            "hands",
+        )?;
         require(self.passes < players, "passes")?;
 
         let may_be_empty = match self.phase {
@@ -181,11 +184,11 @@ impl Round {
         self.hands.players()
     }
 
-    fn terms(&self, rules: &dyn Rules) -> Terms {
+    fn terms(&self, rules: &dyn Rules) -> TurnRules {
         rules.terms(self.pile.last().map(|play| play.claim))
     }
 
-    fn play(&mut self, mut play: Play, context: &mut Context) {
+    fn play(&mut self, mut play: PilePlay, context: &mut MoveContext) {
         // Sorted, because the order in which the cards were selected could give away which is the
         // lie.
         play.cards = sorted(&play.cards);
@@ -196,18 +199,18 @@ impl Round {
         let goes_face_up = hand.is_empty() && self.terms(context.rules).honest_finish;
         (self.fresh[seat], self.passes, self.showdown) = (0, 0, None);
         self.pile.push(play.clone());
-        context.rules.played();
+        context.rules.on_play();
 
         if goes_face_up {
             self.turn_over(play, None, context);
-            return self.go_on(seat, seat, context);
+            return self.end_turn(seat, seat, context);
         }
         context.events.announce(Event::Played { count: play.cards.len() as u8, claim: play.claim });
         context.events.whisper(seat, Event::Spent(play.cards));
         self.phase = Phase::Window(Window::open(seat, self.players()));
     }
 
-    fn pass(&mut self, seat: Seat, context: &mut Context) {
+    fn pass(&mut self, seat: Seat, context: &mut MoveContext) {
         context.events.announce(Event::Passed);
         self.fresh[seat] = 0;
         self.passes += 1;
@@ -218,34 +221,40 @@ impl Round {
     }
 
     /// Removes the pile from the game, unseen.
-    fn clear(&mut self, context: &mut Context) {
-        let cards = self.lift_pile();
+    fn clear(&mut self, context: &mut MoveContext) {
+        let cards = self.take_pile();
         if !cards.is_empty() {
             context.events.announce(Event::Cleared(cards.len() as u8));
         }
         self.out.extend(cards);
-        context.rules.cleared(context.chance, context.events);
+        context.rules.on_pile_cleared(context.chance, context.events);
     }
 
     /// Resolves `caller`'s challenge to the last play. The loser takes the pile.
-    fn challenge(&mut self, caller: Seat, context: &mut Context) {
+    fn challenge(&mut self, caller: Seat, context: &mut MoveContext) {
         let Some(play) = self.pile.last().cloned() else { return };
         let player = play.by;
         let was_true = self.turn_over(play, Some(caller), context);
         let loser = if was_true { caller } else { player };
 
         // Sorted, so that the taker learns what the pile held and not who lied in it.
-        let cards = sorted(&self.lift_pile());
+        let cards = sorted(&self.take_pile());
         self.fresh[loser] = cards.len() as u8;
         self.hands[loser].extend(&cards);
         context.events.whisper(loser, Event::Took(cards));
-        context.rules.cleared(context.chance, context.events);
-        let next = context.rules.next_after(Call { player, caller, was_true }, self.players());
-        self.go_on(player, next, context);
+        context.rules.on_pile_cleared(context.chance, context.events);
+        let next =
+            context.rules.next_after_challenge(Call { player, caller, was_true }, self.players());
+        self.end_turn(player, next, context);
     }
 
     /// Shows `play` to everyone, and returns whether its claim was true.
-    fn turn_over(&mut self, play: Play, caller: Option<Seat>, context: &mut Context) -> bool {
+    fn turn_over(
+        &mut self,
+        play: PilePlay,
+        caller: Option<Seat>,
+        context: &mut MoveContext,
+    ) -> bool {
         let pile = self.pile.iter().map(|play| play.cards.len() as u8).sum();
         let showdown =
             Showdown { player: play.by, caller, claim: play.claim, cards: play.cards, pile };
@@ -254,13 +263,13 @@ impl Round {
     }
 
     /// Empties the pile, resets the count of passes, and returns the pile's cards.
-    fn lift_pile(&mut self) -> Vec<Card> {
+    fn take_pile(&mut self) -> Vec<Card> {
         self.passes = 0;
         self.pile.drain(..).flat_map(|play| play.cards).collect()
     }
 
     /// Ends `player`'s turn. They win if their hand is empty, and otherwise `next` has the turn.
-    fn go_on(&mut self, player: Seat, next: Seat, context: &mut Context) {
+    fn end_turn(&mut self, player: Seat, next: Seat, context: &mut MoveContext) {
         self.phase = Phase::Turn(next);
         if self.hands[player].is_empty() {
             context.events.announce(Event::Won(player));

@@ -11,7 +11,7 @@ use crate::engine::{Call, Chance, CodeReader, CodeWriter, Events, Seat, Validati
 
 /// What the rules allow on the current turn. All of it is public.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Terms {
+pub struct TurnRules {
     /// The rank or item that a play has to claim, or `None` if the player may name any.
     pub claim: Option<Claim>,
     /// How many different ranks or items the game has.
@@ -36,23 +36,23 @@ pub trait Rules {
     fn deck(&self, players: u8) -> Vec<Card>;
 
     /// How many cards of the deck are dealt. The rest leave the game unseen.
-    fn dealt(&self, players: u8) -> usize;
+    fn dealt_count(&self, players: u8) -> usize;
 
     /// What the current turn allows. `top` is the claim of the last play, or `None` if the pile is
     /// empty.
-    fn terms(&self, top: Option<Claim>) -> Terms;
+    fn terms(&self, top: Option<Claim>) -> TurnRules;
 
     /// How many passes in a row clear the pile.
     fn passes_to_clear(&self, players: u8) -> u8;
 
     /// The seat that has the turn after `challenge` has been resolved.
-    fn next_after(&self, challenge: Call, players: u8) -> Seat;
+    fn next_after_challenge(&self, challenge: Call, players: u8) -> Seat;
 
     /// Called after each play.
-    fn played(&mut self) {}
+    fn on_play(&mut self) {}
 
     /// Called after the pile has been taken or discarded, or cleared by passes.
-    fn cleared(&mut self, _chance: &mut Chance, _events: &mut Events<Event>) {}
+    fn on_pile_cleared(&mut self, _chance: &mut Chance, _events: &mut Events<Event>) {}
 
     /// Validates the game's own state after it was loaded or received.
     fn check(&self, _players: u8) -> Result<(), ValidationError> {

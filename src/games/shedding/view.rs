@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Card, Claim, Refusal, Showdown, Terms};
+use super::{Action, Card, Claim, Refusal, Showdown, TurnRules};
 use crate::engine::{BySeat, Seat, SeatSet, Viewer, Window, refuse_unless};
 
 /// What a round is waiting for.
@@ -34,7 +34,7 @@ pub struct View {
     pub viewer: Viewer,
     pub phase: Phase,
     /// What the rules allow on the current turn.
-    pub terms: Terms,
+    pub terms: TurnRules,
     /// The number of cards in the whole deck.
     pub deck_size: u8,
     /// How many cards of the deck match any one claim, such as 4 for a rank in Bluff.
@@ -87,7 +87,7 @@ impl View {
 
     /// Whether the viewer's hand contains all of `cards`.
     pub fn holds(&self, cards: &[Card]) -> bool {
-        is_part(cards, &self.hand)
+        is_subset(cards, &self.hand)
     }
 
     /// The cards in the viewer's hand that match `claim`.
@@ -122,27 +122,27 @@ impl View {
 
     /// Whether this view is possible in a game with this `deck` and with `claims` different ranks
     /// or items.
-    pub(super) fn is_sound(&self, deck: &[Card], claims: u8) -> bool {
+    pub(super) fn is_valid(&self, deck: &[Card], claims: u8) -> bool {
         let players = self.players();
         let is_seated = match self.phase {
             Phase::Turn(seat) | Phase::Won(seat) => seat.is_among(players),
             Phase::Window(window) => window.check(players).is_ok(),
         };
         let is_valid_play =
-            |play: &Laid| play.by.is_among(players) && play.count > 0 && is_part(&play.own, deck);
+            |play: &Laid| play.by.is_among(players) && play.count > 0 && is_subset(&play.own, deck);
         let counts = self.counts.values().iter().chain(self.pile.iter().map(|play| &play.count));
         is_seated
             && self.terms.claims == claims
             && counts.map(|&count| usize::from(count)).sum::<usize>() <= deck.len()
             && self.pile.iter().all(is_valid_play)
-            && is_part(&self.hand, deck)
-            && is_part(&self.fresh, &self.hand)
+            && is_subset(&self.hand, deck)
+            && is_subset(&self.fresh, &self.hand)
             && self.passes < players
-            && self.showdown.as_ref().is_none_or(|showdown| showdown.is_sound(players))
+            && self.showdown.as_ref().is_none_or(|showdown| showdown.is_valid(players))
     }
 
     fn allows_play(&self, cards: &[Card], claim: Claim) -> Result<(), Refusal> {
-        let Terms { claim: wanted, claims, most, honest_finish, .. } = self.terms;
+        let TurnRules { claim: wanted, claims, most, honest_finish, .. } = self.terms;
         refuse_unless(!cards.is_empty(), Refusal::NoCards)?;
         refuse_unless(cards.len() <= most.into(), Refusal::TooMany)?;
         refuse_unless(self.holds(cards), Refusal::NotInHand)?;
@@ -157,7 +157,7 @@ impl View {
 }
 
 /// Whether `whole` contains every card of `part`, counting duplicates.
-pub(super) fn is_part(part: &[Card], whole: &[Card]) -> bool {
+pub(super) fn is_subset(part: &[Card], whole: &[Card]) -> bool {
     let count = |cards: &[Card], card: &Card| cards.iter().filter(|other| *other == card).count();
     part.iter().all(|card| count(part, card) <= count(whole, card))
 }

@@ -202,7 +202,7 @@ impl TakeTime {
     }
 
     /// Whether the phase is consistent with the cards.
-    fn phase_fits(&self) -> bool {
+    fn is_phase_valid(&self) -> bool {
         let seated = self.phase.awaited().is_within(SeatSet::all(self.players()));
         seated
             && self.passed.is_some() == matches!(self.phase, Phase::Directing(_))
@@ -348,12 +348,12 @@ impl Game for TakeTime {
             row_sizes(self.clock, self.players(), moves) == Some(self.rows.map(Vec::len)),
             "hands",
         )?;
-        require(self.phase_fits(), "phase")?;
+        require(self.is_phase_valid(), "phase")?;
         self.plan.check(self.clock)
     }
 
     fn could_see(view: &View, viewer: Viewer, players: u8) -> bool {
         let is_seated = view.viewer == viewer && view.players() == players;
-        is_seated && PLAYERS.contains(&players) && view.is_sound()
+        is_seated && PLAYERS.contains(&players) && view.is_valid()
     }
 }

@@ -34,7 +34,8 @@ pub enum Milestone {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Campaign {
     /// The results of the clocks before the current one, in campaign order.
-    behind: Vec<ClockProgress>,
+    #[serde(rename = "behind")]
+    finished: Vec<ClockProgress>,
     /// The number of failed attempts at the current clock.
     attempts: u16,
     /// The clock that was last failed, with its Bonus tokens. House rule: tokens belong to that
@@ -70,7 +71,7 @@ impl Campaign {
     pub fn starting_at(clock: ClockId, bonus: Bonus) -> Self {
         let passed = ClockProgress { attempts: 0, passed: true, hinted: false };
         Self {
-            behind: vec![passed; clock.index().min(ClockId::LAST.index())],
+            finished: vec![passed; clock.index().min(ClockId::LAST.index())],
             attempts: bonus.tokens().into(),
             retrying: (bonus != Bonus::NONE).then_some(Retry { clock, bonus, token_due: false }),
         }
@@ -79,14 +80,14 @@ impl Campaign {
     /// Whether `clock` was played before the campaign was set up in the app, so that it has no
     /// attempts.
     pub fn is_inherited(&self, clock: ClockId) -> bool {
-        self.behind.get(clock.index()).is_some_and(|progress| progress.attempts == 0)
+        self.finished.get(clock.index()).is_some_and(|progress| progress.attempts == 0)
     }
 
     /// Sets whether a clock from before the campaign was set up is passed or in the Sleeve. Does
     /// nothing for any other clock.
     pub fn recall(&mut self, clock: ClockId, passed: bool) {
         if self.is_inherited(clock) {
-            self.behind[clock.index()].passed = passed;
+            self.finished[clock.index()].passed = passed;
         }
     }
 
@@ -103,15 +104,15 @@ impl Campaign {
     /// since. A clock that is no longer passed becomes the current one again if nothing was
     /// attempted after it, and otherwise goes to the Sleeve.
     pub fn take_back(&mut self, clock: ClockId, passed: bool) {
-        let is_last_behind = clock.index() + 1 == self.behind.len() && self.attempts == 0;
-        if let Some(progress) = self.behind.get_mut(clock.index()) {
+        let is_last_finished = clock.index() + 1 == self.finished.len() && self.attempts == 0;
+        if let Some(progress) = self.finished.get_mut(clock.index()) {
             progress.attempts = progress.attempts.saturating_sub(1);
             if passed {
                 (progress.passed, progress.hinted) = (false, false);
             }
-            if is_last_behind && (passed || progress.attempts == 0) {
+            if is_last_finished && (passed || progress.attempts == 0) {
                 self.attempts = progress.attempts;
-                self.behind.pop();
+                self.finished.pop();
             }
         } else if self.current() == Some(clock) {
             self.attempts = self.attempts.saturating_sub(1);
@@ -124,11 +125,11 @@ impl Campaign {
     /// The furthest clock that the team has reached. `None` once it has moved on from the last,
     /// 10-4.
     pub fn current(&self) -> Option<ClockId> {
-        ClockId::all().nth(self.behind.len())
+        ClockId::all().nth(self.finished.len())
     }
 
     pub fn standing(&self, clock: ClockId) -> Standing {
-        match self.behind.get(clock.index()) {
+        match self.finished.get(clock.index()) {
             Some(progress) if progress.passed => Standing::Passed,
             Some(_) => Standing::InSleeve,
             None if self.current() == Some(clock) => Standing::Current,
@@ -137,7 +138,7 @@ impl Campaign {
     }
 
     pub fn attempts(&self, clock: ClockId) -> u16 {
-        match self.behind.get(clock.index()) {
+        match self.finished.get(clock.index()) {
             Some(progress) => progress.attempts,
             None if self.standing(clock) == Standing::Current => self.attempts,
             None => 0,
@@ -145,26 +146,26 @@ impl Campaign {
     }
 
     pub fn was_hinted(&self, clock: ClockId) -> bool {
-        self.behind.get(clock.index()).is_some_and(|progress| progress.hinted)
+        self.finished.get(clock.index()).is_some_and(|progress| progress.hinted)
     }
 
     /// Notes that a hint was used in the pass that has just been recorded at `clock`.
     pub fn mark_hinted(&mut self, clock: ClockId) {
-        if let Some(progress) = self.behind.get_mut(clock.index()) {
+        if let Some(progress) = self.finished.get_mut(clock.index()) {
             progress.hinted = progress.passed;
         }
     }
 
     /// The number of clocks that have been passed.
     pub fn passed(&self) -> usize {
-        self.behind.iter().filter(|progress| progress.passed).count()
+        self.finished.iter().filter(|progress| progress.passed).count()
     }
 
     /// Whether this campaign has every attempt and every pass that `other` has.
     pub fn includes(&self, other: &Self) -> bool {
         let has_passed =
             |campaign: &Self, clock: ClockId| campaign.standing(clock) == Standing::Passed;
-        self.behind.len() >= other.behind.len()
+        self.finished.len() >= other.finished.len()
             && ClockId::all().all(|clock| {
                 self.attempts(clock) >= other.attempts(clock)
                     && has_passed(self, clock) >= has_passed(other, clock)
@@ -208,7 +209,7 @@ impl Campaign {
     /// The number of the chapter that the team has just finished. `None` again once it has
     /// attempted the next chapter.
     pub fn chapter_just_ended(&self) -> Option<u8> {
-        let last = ClockId::all().take(self.behind.len()).last()?;
+        let last = ClockId::all().take(self.finished.len()).last()?;
         let is_end = self.current().is_none_or(|current| current.chapter() != last.chapter());
         (is_end && self.attempts == 0).then(|| last.chapter())
     }
@@ -252,7 +253,7 @@ impl Campaign {
                 }
             }
             Standing::InSleeve => {
-                let progress = &mut self.behind[clock.index()];
+                let progress = &mut self.finished[clock.index()];
                 *progress = ClockProgress {
                     attempts: progress.attempts.saturating_add(1),
                     passed,
@@ -282,7 +283,7 @@ impl Campaign {
     /// Validates a campaign that was loaded or received.
     pub fn check(&self) -> Result<(), ValidationError> {
         let is_last_tried = self.current().is_some() || self.attempts(ClockId::LAST) > 0;
-        require(self.behind.len() <= ClockId::COUNT && is_last_tried, "progress")?;
+        require(self.finished.len() <= ClockId::COUNT && is_last_tried, "progress")?;
         let is_failed = |clock: ClockId| self.can_attempt(clock) && self.attempts(clock) > 0;
         require(self.retrying().is_none_or(is_failed), "bonus")
     }
@@ -292,7 +293,7 @@ impl Campaign {
     }
 
     fn move_on(&mut self, passed: bool) {
-        self.behind.push(ClockProgress {
+        self.finished.push(ClockProgress {
             attempts: std::mem::take(&mut self.attempts),
             passed,
             hinted: false,

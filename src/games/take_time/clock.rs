@@ -11,7 +11,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
-use super::{ClockId, NotAClock, Segment, Suit, notation};
+use super::{ClockId, ParseClockError, Segment, Suit, notation};
 
 /// The highest total that a segment may have, unless the clock has [`Centre::NoCap`].
 pub const CAP: u8 = 24;
@@ -99,9 +99,9 @@ impl Clock {
 }
 
 impl FromStr for Clock {
-    type Err = NotAClock;
+    type Err = ParseClockError;
 
-    fn from_str(text: &str) -> Result<Self, NotAClock> {
+    fn from_str(text: &str) -> Result<Self, ParseClockError> {
         let name = text.trim().to_ascii_lowercase();
         let other_reading = || ClockId::parse(name.strip_suffix(OTHER_READING)?)?.other_reading();
         if let Some(named) = ClockId::parse(&name).map(Self::from).or_else(other_reading) {
@@ -129,9 +129,9 @@ impl From<Clock> for String {
 }
 
 impl TryFrom<String> for Clock {
-    type Error = NotAClock;
+    type Error = ParseClockError;
 
-    fn try_from(text: String) -> Result<Self, NotAClock> {
+    fn try_from(text: String) -> Result<Self, ParseClockError> {
         text.parse()
     }
 }

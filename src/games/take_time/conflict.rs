@@ -27,7 +27,8 @@ impl Conflict {
                 _ if is_impossible(clock, one) => found.push(Self::Among(vec![one])),
                 _ => {}
             }
-            let clashes = |&&other: &&Rule| clash(clock, one, other) || clash(clock, other, one);
+            let clashes =
+                |&&other: &&Rule| contradicts(clock, one, other) || contradicts(clock, other, one);
             found.extend(
                 rules[..index].iter().filter(clashes).map(|&other| Self::Among(vec![other, one])),
             );
@@ -37,7 +38,7 @@ impl Conflict {
         let highs: Vec<Rule> = rules.iter().copied().filter(is_high).collect();
         found.extend((highs.len() > 2).then_some(Self::Among(highs)));
         if found.is_empty() {
-            found.extend(miscount(clock));
+            found.extend(card_count_conflict(clock));
         }
         found
     }
@@ -65,7 +66,7 @@ fn is_impossible(clock: Clock, rule: Rule) -> bool {
 }
 
 /// Whether `one` contradicts `other`. This is not symmetric, so callers try both orders.
-fn clash(clock: Clock, one: Rule, other: Rule) -> bool {
+fn contradicts(clock: Clock, one: Rule, other: Rule) -> bool {
     let is_shared = one.place().zip(other.place()).is_none_or(|(one, other)| one == other);
     if let Some(cards) = required_count(one).filter(|_| is_shared) {
         // The smallest total of that many cards is 1 + 1 + 2 + 2 and so on.
@@ -106,7 +107,7 @@ fn clash(clock: Clock, one: Rule, other: Rule) -> bool {
 
 /// The conflict, if any, between the card counts that the rules require and the 12 cards that are
 /// dealt. A clock with a draw symbol never has one, as its number of cards depends on the play.
-fn miscount(clock: Clock) -> Option<Conflict> {
+fn card_count_conflict(clock: Clock) -> Option<Conflict> {
     let rules: Vec<Rule> =
         clock.rules().into_iter().filter(|&rule| required_count(rule).is_some()).collect();
     let at = |at: Segment| rules.iter().find(|rule| rule.place().is_none_or(|place| place == at));

@@ -1,7 +1,8 @@
 //! Edits a custom clock one rule at a time, for the clock workshop.
 
 use super::{
-    CellFault, Centre, Clock, Direction, End, Hand, MustPlay, NotAClock, Segment, Suit, Symbol,
+    CellFault, Centre, Clock, Direction, End, Hand, MustPlay, ParseClockError, Segment, Suit,
+    Symbol,
 };
 
 /// One rule that is printed on a clock: at its centre, or as a symbol on a segment.
@@ -153,7 +154,7 @@ impl Clock {
         if !self.has_room_at(rule.place()) {
             return Err(CellFault::TooMany);
         }
-        self.printing(self.rules().into_iter().chain([rule]))
+        self.with_rules(self.rules().into_iter().chain([rule]))
     }
 
     /// A rule like `kind` that can be added to this clock: `kind` itself, or else the same rule
@@ -167,12 +168,12 @@ impl Clock {
 
     /// The clock with the rule `old` replaced by `new`, or removed if `new` is `None`.
     pub fn replacing(self, old: Rule, new: Option<Rule>) -> Result<Self, CellFault> {
-        self.printing(
+        self.with_rules(
             self.rules().into_iter().filter_map(|rule| if rule == old { new } else { Some(rule) }),
         )
     }
 
-    fn printing(self, rules: impl Iterator<Item = Rule>) -> Result<Self, CellFault> {
+    fn with_rules(self, rules: impl Iterator<Item = Rule>) -> Result<Self, CellFault> {
         let mut clock = Self { centre: Default::default(), symbols: Default::default(), ..self };
         for rule in rules {
             let is_full = match rule {
@@ -190,8 +191,8 @@ impl Clock {
     /// and also recognises a clock that has a name.
     fn checked(self) -> Result<Self, CellFault> {
         self.written_out().parse().map_err(|fault| match fault {
-            NotAClock::Cell(.., fault) => fault,
-            NotAClock::TooLong | NotAClock::Cells(_) => CellFault::TooMany,
+            ParseClockError::Cell(.., fault) => fault,
+            ParseClockError::TooLong | ParseClockError::Cells(_) => CellFault::TooMany,
         })
     }
 }

@@ -8,7 +8,7 @@ use std::fmt;
 use super::{Card, Centre, Clock, Direction, End, Hand, MustPlay, Segment, Suit, Symbol};
 
 /// The longest text that is parsed, in bytes.
-const LIMIT: usize = 1000;
+const MAX_LENGTH: usize = 1000;
 const LOW: Symbol = Symbol::Extreme(End::Low, None);
 
 const HANDS: [(&str, Hand); 2] = [("fixed", Hand::Fixed), ("free", Hand::Free)];
@@ -42,7 +42,7 @@ const SYMBOL_WORDS: [(&str, Symbol); 15] = [
 
 /// Why a text could not be parsed as a clock.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum NotAClock {
+pub enum ParseClockError {
     TooLong,
     /// The text is not the name of a clock, and has this many cells instead of seven.
     Cells(usize),
@@ -66,17 +66,17 @@ pub enum CellFault {
     LeavesNoMove,
 }
 
-impl fmt::Display for NotAClock {
+impl fmt::Display for ParseClockError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (segment, part, fault) = match self {
-            Self::TooLong => return write!(formatter, "invalid clock: over {LIMIT} bytes"),
+            Self::TooLong => return write!(formatter, "invalid clock: over {MAX_LENGTH} bytes"),
             Self::Cells(count) => {
                 let forms = "the clocks are 1-1 to 10-4, or 7 cells between '|'";
                 return write!(formatter, "invalid clock: {forms}, and this has {count}");
             }
             Self::Cell(segment, part, fault) => (segment.map_or(0, Segment::number), part, fault),
         };
-        let job =
+        let role =
             if segment == 0 { "hand and centre".into() } else { format!("segment {segment}") };
         let why = match fault {
             CellFault::Unknown => "is no symbol for this cell",
@@ -85,50 +85,51 @@ impl fmt::Display for NotAClock {
             CellFault::TooMany => "is one symbol too many",
             CellFault::LeavesNoMove => "can leave no segment open",
         };
-        write!(formatter, "invalid clock: cell {} ({job}): '{part}' {why}", segment + 1)
+        write!(formatter, "invalid clock: cell {} ({role}): '{part}' {why}", segment + 1)
     }
 }
 
-impl std::error::Error for NotAClock {}
+impl std::error::Error for ParseClockError {}
 
 /// Parses the notation. The result has no id, even if it equals a named clock.
-pub(super) fn read(text: &str) -> Result<Clock, NotAClock> {
-    if text.len() > LIMIT {
-        return Err(NotAClock::TooLong);
+pub(super) fn read(text: &str) -> Result<Clock, ParseClockError> {
+    if text.len() > MAX_LENGTH {
+        return Err(ParseClockError::TooLong);
     }
     let cells: Vec<&str> = text.split('|').map(str::trim).collect();
     if cells.len() != 1 + Segment::ALL.len() {
-        return Err(NotAClock::Cells(cells.len()));
+        return Err(ParseClockError::Cells(cells.len()));
     }
     let (centre, symbols) = Default::default();
     let (mut clock, mut hand) = (Clock { id: None, hand: Hand::Free, centre, symbols }, None);
     for (cell, segment) in cells.iter().zip([None].into_iter().chain(Segment::ALL.map(Some))) {
         for part in cell.split(',').map(str::trim).filter(|part| !part.is_empty()) {
-            let words = squeezed(part);
-            let added = match (segment, meaning(&HANDS, &words)) {
+            let words = normalise(part);
+            let added = match (segment, look_up(&HANDS, &words)) {
                 (Some(segment), _) => add_symbols(&mut clock, segment, &words),
                 (None, Some(this)) => {
                     hand.replace(this).map_or(Ok(()), |_| Err(CellFault::Clashes))
                 }
                 (None, None) => add_centre(&mut clock, &words),
             };
-            added.map_err(|fault| NotAClock::Cell(segment, part.to_owned(), fault))?;
+            added.map_err(|fault| ParseClockError::Cell(segment, part.to_owned(), fault))?;
         }
     }
-    clock.hand = hand.ok_or_else(|| NotAClock::Cell(None, cells[0].into(), CellFault::NoHand))?;
+    clock.hand =
+        hand.ok_or_else(|| ParseClockError::Cell(None, cells[0].into(), CellFault::NoHand))?;
     pair_lows(&mut clock);
     Ok(clock)
 }
 
 /// Converts `text` to lower case without white space, and replaces the rulebook's `–` and `→` with
 /// `-` and `to`.
-fn squeezed(text: &str) -> String {
+fn normalise(text: &str) -> String {
     let letters = text.chars().filter(|letter| !letter.is_whitespace());
     letters.collect::<String>().to_ascii_lowercase().replace('–', "-").replace('→', "to")
 }
 
 /// Looks up normalised `words` in a table of spellings.
-fn meaning<T: Copy>(table: &[(&str, T)], words: &str) -> Option<T> {
+fn look_up<T: Copy>(table: &[(&str, T)], words: &str) -> Option<T> {
     let is_meant = |spelling: &str| {
         spelling
             .bytes()
@@ -156,7 +157,7 @@ fn one_to_twelve(number: &str) -> Option<u8> {
 }
 
 fn add_centre(clock: &mut Clock, words: &str) -> Result<(), CellFault> {
-    let rule = meaning(&CENTRE_WORDS, words)
+    let rule = look_up(&CENTRE_WORDS, words)
         .or_else(|| words.strip_prefix("spread")?.parse().ok().map(Centre::Spread))
         .or_else(|| parse_segment(words.strip_prefix("hourat")?).map(Centre::Hour))
         .ok_or(CellFault::Unknown)?;
@@ -174,7 +175,7 @@ fn add_centre(clock: &mut Clock, words: &str) -> Result<(), CellFault> {
 }
 
 fn add_symbols(clock: &mut Clock, here: Segment, words: &str) -> Result<(), CellFault> {
-    let symbols = parse_symbol(words).map(|symbol| vec![symbol]).or_else(|| forbidden(words));
+    let symbols = parse_symbol(words).map(|symbol| vec![symbol]).or_else(|| parse_forbidden(words));
     for symbol in symbols.ok_or(CellFault::Unknown)? {
         let clashes = |&(at, other): &(Segment, Symbol)| {
             let both_turn = matches!((symbol, other), (Symbol::Turn(_), Symbol::Turn(_)));
@@ -214,7 +215,7 @@ fn parse_symbol(words: &str) -> Option<Symbol> {
         }
         Some(Symbol::Suits { solar: counts[0].unwrap_or(0), lunar: counts[1].unwrap_or(0) })
     };
-    meaning(&SYMBOL_WORDS, words)
+    look_up(&SYMBOL_WORDS, words)
         .or_else(|| count().map(Symbol::Count))
         .or_else(|| words.strip_prefix("near")?.parse().ok().map(Symbol::Near))
         .or_else(|| parse_segment(words.strip_prefix("equalto")?).map(Symbol::Equal))
@@ -224,7 +225,7 @@ fn parse_symbol(words: &str) -> Option<Symbol> {
 }
 
 /// Parses `no a/b/c` into one symbol for each run of consecutive values.
-fn forbidden(words: &str) -> Option<Vec<Symbol>> {
+fn parse_forbidden(words: &str) -> Option<Vec<Symbol>> {
     let values: Vec<u8> =
         words.strip_prefix("no")?.split('/').map(one_to_twelve).collect::<Option<_>>()?;
     let mut runs = Vec::new();
@@ -260,13 +261,13 @@ pub(super) fn write(clock: &Clock) -> String {
         for (nth, &(_, symbol)) in clock.symbols.iter().filter(|(at, _)| *at == segment).enumerate()
         {
             text += if nth == 0 { " " } else { ", " };
-            text += &spelt(symbol);
+            text += &write_symbol(symbol);
         }
     }
     text
 }
 
-fn spelt(symbol: Symbol) -> String {
+fn write_symbol(symbol: Symbol) -> String {
     match symbol {
         Symbol::Count(count @ 2..) => format!("{count} cards"),
         Symbol::Suits { solar, lunar: 0 } => format!("{solar}S"),

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::{Card, Face, Layout, Segment, Verdict};
 
 /// The most pauses for suspense, not counting one before the last face-down card.
-const MOST_SCARES: usize = 2;
+const MAX_PAUSES: usize = 2;
 
 /// One step of the reveal animation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,19 +51,19 @@ impl Reveal {
         let is_hidden = |&index: &usize| all[index].face == Face::Down;
         let last_hidden = lap.into_iter().flat_map(at).rfind(is_hidden);
         let mut steps = vec![Step { at: verdict.start, turned: 0, judged: 0, hangs: None }];
-        let (mut order, mut scares) = (Vec::new(), 0);
+        let (mut order, mut pauses) = (Vec::new(), 0);
         for (judged, segment) in lap.into_iter().enumerate() {
-            let is_alive = holds(&verdict, &lap[..judged]);
-            let decider = at(segment).rfind(is_hidden).filter(|_| is_alive);
+            let can_still_pass = meets_rules(&verdict, &lap[..judged]);
+            let decider = at(segment).rfind(is_hidden).filter(|_| can_still_pass);
             for index in at(segment) {
                 let step = |turned, hangs| Step { at: segment, turned, judged, hangs };
                 if decider == Some(index) {
-                    let good = good_values(layout, verdict.start, index);
+                    let passing = passing_values(layout, verdict.start, index);
                     let (is_last, top) = (last_hidden == decider, usize::from(Card::TOP_VALUE));
-                    let is_scary = good.len() <= top / 2 && scares < MOST_SCARES;
-                    if (1..top).contains(&good.len()) && (is_last || is_scary) {
-                        scares += 1;
-                        let hangs = Suspense { placement: index, needs: as_run(&good) };
+                    let is_unlikely = passing.len() <= top / 2 && pauses < MAX_PAUSES;
+                    if (1..top).contains(&passing.len()) && (is_last || is_unlikely) {
+                        pauses += 1;
+                        let hangs = Suspense { placement: index, needs: as_range(&passing) };
                         steps.push(step(order.len(), Some(hangs)));
                     }
                 }
@@ -93,7 +93,7 @@ impl Reveal {
     /// Whether `segment` meets its rules. `None` if the animation has not judged it by `step`.
     pub fn judgement(&self, step: &Step, segment: Segment) -> Option<bool> {
         let is_judged = usize::from(segment.steps_from(self.verdict.start)) < step.judged;
-        is_judged.then(|| holds(&self.verdict, &[segment]))
+        is_judged.then(|| meets_rules(&self.verdict, &[segment]))
     }
 
     /// A layout of only the cards that have been turned over by `step`.
@@ -106,22 +106,23 @@ impl Reveal {
 }
 
 /// Whether no rule is broken at any of `segments`.
-fn holds(verdict: &Verdict, segments: &[Segment]) -> bool {
+fn meets_rules(verdict: &Verdict, segments: &[Segment]) -> bool {
     verdict.breaches.iter().all(|breach| !segments.contains(&breach.segment))
 }
 
 /// The values that the card at `index` could have without breaking a rule in any segment from
 /// `start` up to its own.
-fn good_values(layout: &Layout, start: Segment, index: usize) -> Vec<u8> {
+fn passing_values(layout: &Layout, start: Segment, index: usize) -> Vec<u8> {
     let (lap, segment) = (start.lap(), layout.placements[index].segment);
     let so_far = &lap[..=segment.steps_from(start).into()];
-    let is_good =
-        |&value: &u8| holds(&Verdict::from_start(&layout.with_value(index, value), start), so_far);
-    (1..=Card::TOP_VALUE).filter(is_good).collect()
+    let passes = |&value: &u8| {
+        meets_rules(&Verdict::from_start(&layout.with_value(index, value), start), so_far)
+    };
+    (1..=Card::TOP_VALUE).filter(passes).collect()
 }
 
 /// Sorted `values` as a range, if they are consecutive.
-fn as_run(values: &[u8]) -> Option<RangeInclusive<u8>> {
+fn as_range(values: &[u8]) -> Option<RangeInclusive<u8>> {
     let run = *values.first()?..=*values.last()?;
     (run.len() == values.len()).then_some(run)
 }

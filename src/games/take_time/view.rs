@@ -188,7 +188,7 @@ impl View {
     }
 
     /// Whether the number of cards that each seat holds agrees with the cards that it has placed.
-    fn hands_add_up(&self) -> bool {
+    fn hand_sizes_are_valid(&self) -> bool {
         let held = |(seat, backs): (Seat, &Backs)| {
             backs.hand.len()
                 + backs.reserve.len()
@@ -205,14 +205,14 @@ impl View {
     }
 
     /// Whether this view is possible in a real attempt.
-    pub(super) fn is_sound(&self) -> bool {
+    pub(super) fn is_valid(&self) -> bool {
         let mut known = self.hand.clone();
         known.extend(self.placed.iter().filter_map(|placed| placed.card));
         let is_valid_card = |placed: &Placed| {
             placed.seat.is_among(self.players())
                 && (placed.card.is_some() || self.phase != Phase::Revealed)
         };
-        self.hands_add_up()
+        self.hand_sizes_are_valid()
             && Card::are_distinct(&known)
             && self.placed.iter().all(is_valid_card)
             && self.dial == self.dial.fresh().after(self.placed.iter().map(|placed| placed.segment))

@@ -1,13 +1,13 @@
 //! Resolves a challenge: the hidden card is turned over, the loser takes the pile, and the winner
 //! fills the gap where the pile was.
 
-use super::round::{Flow, Next};
+use super::round::{NextPhase, TurnResolver};
 use super::{Card, Cause, Claim, Cover, Event, Phase, Showdown};
 use crate::engine::Seat;
 
-impl Flow<'_> {
+impl TurnResolver<'_> {
     /// Resolves `caller`'s challenge to `claim`.
-    pub fn challenge(&mut self, claim: Claim, caller: Seat) -> Next {
+    pub fn challenge(&mut self, claim: Claim, caller: Seat) -> NextPhase {
         let Some(depth) = self.pile(claim.pile).last_hidden() else {
             return self.next_turn(claim.player);
         };
@@ -20,13 +20,13 @@ impl Flow<'_> {
         let has_won = showdown.is_true() && self.round.hands[claim.player].is_empty();
         if showdown.card == Card::Vortex && !has_won {
             self.pile(claim.pile).layers.remove(depth);
-            return self.activate(claim, caller, Cause::Uncovered(showdown.loser()));
+            return self.activate_vortex(claim, caller, Cause::Uncovered(showdown.loser()));
         }
         self.take_pile(claim, caller, showdown.loser())
     }
 
     /// Gives the challenged pile to `loser`, and asks the winner to fill the gap.
-    pub fn take_pile(&mut self, claim: Claim, caller: Seat, loser: Seat) -> Next {
+    pub fn take_pile(&mut self, claim: Claim, caller: Seat, loser: Seat) -> NextPhase {
         let cards: Vec<Card> = std::mem::take(self.pile(claim.pile)).cards().collect();
         self.events.announce(Event::Took(loser, cards.len() as u8));
         self.receive(loser, &cards);
@@ -35,9 +35,9 @@ impl Flow<'_> {
     }
 
     /// Starts a new pile in the gap with `cover` from `seat`'s hand, or else from the draw pile.
-    pub fn fill(&mut self, claim: Claim, seat: Seat, cover: Option<Cover>) -> Next {
+    pub fn fill(&mut self, claim: Claim, seat: Seat, cover: Option<Cover>) -> NextPhase {
         match cover {
-            Some(cover) => self.lay(claim, seat, cover, Cause::Gap),
+            Some(cover) => self.play_face_up(claim, seat, cover, Cause::Gap),
             None => self.flip(claim, seat, Cause::Gap),
         }
     }

@@ -17,7 +17,7 @@ pub(super) fn state(game: &TimeBluff) -> Result<(), ValidationError> {
     cards.extend((0..round.vortexes_out).map(|_| Card::Vortex));
     let deck = Card::deck(game.options.partners);
     require(cards.len() == deck.len() && sorted(&cards) == deck, "cards")?;
-    require(phase_fits(game), "phase")
+    require(is_phase_valid(game), "phase")
 }
 
 pub(super) fn view(view: &View) -> bool {
@@ -38,7 +38,7 @@ pub(super) fn view(view: &View) -> bool {
 
 /// Whether `phase` is well formed, and names only seats that exist.
 fn is_seated(phase: Phase, players: u8) -> bool {
-    let is_sound = match phase {
+    let is_valid = match phase {
         Phase::Window(claim, window) => {
             window.check(players).is_ok() && window.player == claim.player
         }
@@ -46,13 +46,13 @@ fn is_seated(phase: Phase, players: u8) -> bool {
         Phase::Scored(waiting) => !waiting.is_empty(),
         _ => true,
     };
-    is_sound
+    is_valid
         && phase.awaited().is_within(SeatSet::all(players))
         && phase.claim().is_none_or(|claim| claim.player.is_among(players))
 }
 
 /// Whether the phase is consistent with the cards.
-fn phase_fits(game: &TimeBluff) -> bool {
+fn is_phase_valid(game: &TimeBluff) -> bool {
     let (phase, round) = (game.phase, &game.round);
     let is_seated = is_seated(phase, round.players());
     if !is_seated || phase.is_round_over() {

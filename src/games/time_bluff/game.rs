@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::round::{Flow, Next, Round, RoundEnds};
+use super::round::{NextPhase, Round, RoundEnded, TurnResolver};
 use super::{Action, Cover, Event, Phase, Refusal, View, link};
 use crate::engine::{
     BySeat, ChallengePriority, Chance, CodeReader, Events, Game, PromptStatus, Seat, SeatSet,
@@ -53,48 +53,50 @@ pub struct TimeBluff {
     pub(super) round: Round,
     /// If the match came from a shared link, the encoded deals of the rounds still to come.
     /// Otherwise empty.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub(super) stacked: String,
+    #[serde(rename = "stacked", default, skip_serializing_if = "String::is_empty")]
+    pub(super) linked_rounds: String,
 }
 
 impl TimeBluff {
     /// A match whose first round is `round`. The player to the left of `dealer` starts.
-    pub(super) fn opening(options: Options, dealer: Seat, round: Round) -> Self {
+    pub(super) fn new(options: Options, dealer: Seat, round: Round) -> Self {
         let (phase, totals) = (Phase::Turn(dealer.left(round.players())), round.hands.map(|_| 0));
-        Self { options, phase, dealer, totals, number: 1, round, stacked: String::new() }
+        Self { options, phase, dealer, totals, number: 1, round, linked_rounds: String::new() }
     }
 
     /// Deals the next round: from the link that the match came from, or else by shuffling.
     pub(super) fn next_deal(&mut self, chance: &mut Chance) -> Round {
         let (options, players, mut rest) =
-            (self.options, self.round.players(), CodeReader(&self.stacked));
+            (self.options, self.round.players(), CodeReader(&self.linked_rounds));
         let round = Round::read(options, players, &mut rest);
         let CodeReader(unread) = rest;
-        self.stacked = unread.to_owned();
+        self.linked_rounds = unread.to_owned();
         round.unwrap_or_else(|_| Round::deal(options, players, chance))
     }
 
     /// Carries out an action as far as the next point at which the game waits.
-    fn step(&mut self, seat: Seat, action: Action, events: &mut Events<Event>) -> Next {
+    fn step(&mut self, seat: Seat, action: Action, events: &mut Events<Event>) -> NextPhase {
         let (phase, view, players) = (self.phase, self.view(Viewer::Seat(seat)), self.players());
-        let mut flow = Flow { round: &mut self.round, options: self.options, events };
+        let mut resolver = TurnResolver { round: &mut self.round, options: self.options, events };
         match (phase, action) {
             (Phase::Turn(_), Action::Play { pile, hidden, cover }) => {
                 let claim = view.claim_on(pile, cover.map(Cover::card));
-                claim.map_or(Ok(phase), |claim| flow.play(claim, hidden, cover))
+                claim.map_or(Ok(phase), |claim| resolver.play(claim, hidden, cover))
             }
-            (Phase::Turn(_), _) => flow.draw_instead(seat),
-            (Phase::Drawing(claim), _) => flow.end_turn(claim, action == Action::Draw),
+            (Phase::Turn(_), _) => resolver.draw_instead(seat),
+            (Phase::Drawing(claim), _) => resolver.end_turn(claim, action == Action::Draw),
             (Phase::Steering(claim, _, cause), Action::Steer(to)) => {
-                flow.steer(claim, seat, to, cause)
+                resolver.steer(claim, seat, to, cause)
             }
-            (Phase::Naming(claim, _, cause), Action::Name(hour)) => flow.name(claim, hour, cause),
-            (Phase::Filling(claim, _), Action::Fill(cover)) => flow.fill(claim, seat, cover),
+            (Phase::Naming(claim, _, cause), Action::Name(hour)) => {
+                resolver.name(claim, hour, cause)
+            }
+            (Phase::Filling(claim, _), Action::Fill(cover)) => resolver.fill(claim, seat, cover),
             (Phase::Window(claim, window), Action::Answer(answer)) => {
                 match window.answered(seat, answer, ChallengePriority::Clockwise, players) {
                     WindowOutcome::StillOpen(window) => Ok(Phase::Window(claim, window)),
-                    WindowOutcome::Stands => flow.next_turn(claim.player),
-                    WindowOutcome::Challenged(caller) => flow.challenge(claim, caller),
+                    WindowOutcome::Stands => resolver.next_turn(claim.player),
+                    WindowOutcome::Challenged(caller) => resolver.challenge(claim, caller),
                 }
             }
             (Phase::Scored(waiting), _) => Ok(Phase::Scored(waiting.without(seat))),
@@ -133,7 +135,7 @@ impl Game for TimeBluff {
 
     fn deal(Setup { options, players }: Setup, chance: &mut Chance) -> Self {
         let (dealer, round) = (chance.seat(players), Round::deal(options, players, chance));
-        Self::opening(options, dealer, round)
+        Self::new(options, dealer, round)
     }
 
     fn players(&self) -> u8 {
@@ -177,7 +179,7 @@ impl Game for TimeBluff {
         self.phase = match self.step(seat, action, events) {
             Ok(Phase::Scored(SeatSet::EMPTY)) => self.next_round(chance, events),
             Ok(phase) => phase,
-            Err(RoundEnds) => self.score(events),
+            Err(RoundEnded) => self.score(events),
         };
         match (before, self.phase) {
             (Phase::Window(..), Phase::Window(..)) | (Phase::Scored(_), Phase::Scored(_)) => {
@@ -189,7 +191,7 @@ impl Game for TimeBluff {
 
     fn check(&self) -> Result<(), ValidationError> {
         super::check::state(self)?;
-        link::check_stacked(self)
+        link::check_linked_rounds(self)
     }
 
     fn could_happen(event: &Event, players: u8) -> bool {

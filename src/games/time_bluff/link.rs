@@ -29,12 +29,12 @@ pub(super) fn read(code: &mut CodeReader) -> Result<TimeBluff, ValidationError> 
     require(PLAYERS.contains(&players), "players")?;
     let (dealer, mut rounds) = (code.seat()?, CodeReader(code.section()?));
     let first = Round::read(options, players, &mut rounds)?;
-    Ok(TimeBluff { stacked: rounds.0.to_owned(), ..TimeBluff::opening(options, dealer, first) })
+    Ok(TimeBluff { linked_rounds: rounds.0.to_owned(), ..TimeBluff::new(options, dealer, first) })
 }
 
 /// Validates the encoded rounds that a match from a link has yet to play.
-pub(super) fn check_stacked(game: &TimeBluff) -> Result<(), ValidationError> {
-    let mut rounds = CodeReader(&game.stacked);
+pub(super) fn check_linked_rounds(game: &TimeBluff) -> Result<(), ValidationError> {
+    let mut rounds = CodeReader(&game.linked_rounds);
     for _ in 1..ROUNDS {
         if !rounds.0.is_empty() {
             Round::read(game.options, game.players(), &mut rounds)?;

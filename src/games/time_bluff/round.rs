@@ -87,25 +87,25 @@ impl Round {
 
 /// Signals that the round has ended in the middle of a turn. It is an error type so that `?` skips
 /// the rest of the turn.
-pub(super) struct RoundEnds;
+pub(super) struct RoundEnded;
 
 /// The result of a step of a turn: the next phase in which the game waits, or the end of the round.
-pub(super) type Next = Result<Phase, RoundEnds>;
+pub(super) type NextPhase = Result<Phase, RoundEnded>;
 
 /// Carries out one player's action on a round, and collects the events that it causes.
-pub(super) struct Flow<'a> {
+pub(super) struct TurnResolver<'a> {
     pub round: &'a mut Round,
     pub options: Options,
     pub events: &'a mut Events<Event>,
 }
 
-impl Flow<'_> {
+impl TurnResolver<'_> {
     pub fn pile(&mut self, pile: PileId) -> &mut Pile {
         &mut self.round.piles[pile.index()]
     }
 
     /// Removes `card` from `seat`'s hand.
-    pub fn spend(&mut self, seat: Seat, card: Card) {
+    pub fn remove_from_hand(&mut self, seat: Seat, card: Card) {
         take_one(&mut self.round.hands[seat], card);
     }
 
@@ -117,29 +117,29 @@ impl Flow<'_> {
     }
 
     /// Takes the top card off the draw pile. The round ends if there is none.
-    pub fn top_card(&mut self) -> Result<Card, RoundEnds> {
-        self.round.draw_pile.pop().ok_or(RoundEnds)
+    pub fn take_top_card(&mut self) -> Result<Card, RoundEnded> {
+        self.round.draw_pile.pop().ok_or(RoundEnded)
     }
 
     /// Makes `seat` draw `count` cards. The round ends if there are too few.
-    pub fn draw(&mut self, seat: Seat, count: u8) -> Result<(), RoundEnds> {
-        let cards: Vec<Card> = (0..count).map_while(|_| self.top_card().ok()).collect();
+    pub fn draw(&mut self, seat: Seat, count: u8) -> Result<(), RoundEnded> {
+        let cards: Vec<Card> = (0..count).map_while(|_| self.take_top_card().ok()).collect();
         if !cards.is_empty() {
             self.events.announce(Event::Drew(seat, cards.len() as u8));
             self.receive(seat, &cards);
         }
-        if cards.len() < count.into() { Err(RoundEnds) } else { Ok(()) }
+        if cards.len() < count.into() { Err(RoundEnded) } else { Ok(()) }
     }
 
-    pub fn end_if_anyone_is_out(&self) -> Result<(), RoundEnds> {
+    pub fn end_if_anyone_is_out(&self) -> Result<(), RoundEnded> {
         match self.round.finisher() {
-            Some(_) => Err(RoundEnds),
+            Some(_) => Err(RoundEnded),
             None => Ok(()),
         }
     }
 
     /// Ends `player`'s turn, and passes it to the next seat that does not have to miss one.
-    pub fn next_turn(&mut self, player: Seat) -> Next {
+    pub fn next_turn(&mut self, player: Seat) -> NextPhase {
         self.end_if_anyone_is_out()?;
         let mut next = player.left(self.round.players());
         while self.round.asleep.contains(next) {

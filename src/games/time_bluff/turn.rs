@@ -1,28 +1,34 @@
 //! Resolves a turn: the face-down card, the face-up card that covers it, any Partner's effect, and
 //! the draw.
 
-use super::round::{Flow, Next, RoundEnds};
+use super::round::{NextPhase, RoundEnded, TurnResolver};
 use super::view::is_draw_due;
 use super::{Card, Cause, Claim, Cover, Event, Gift, Partner, Phase};
 use crate::engine::{Seat, Window};
 
-impl Flow<'_> {
+impl TurnResolver<'_> {
     /// Plays `hidden` face down, and then `cover` face up on top of it.
-    pub fn play(&mut self, claim: Claim, hidden: Card, cover: Option<Cover>) -> Next {
-        self.spend(claim.player, hidden);
+    pub fn play(&mut self, claim: Claim, hidden: Card, cover: Option<Cover>) -> NextPhase {
+        self.remove_from_hand(claim.player, hidden);
         self.pile(claim.pile).hide(hidden, claim.player);
         self.events.announce(Event::Hid(claim.pile, claim.hour));
         self.events.whisper(claim.player, Event::Spent(hidden));
         match cover {
-            Some(cover) => self.lay(claim, claim.player, cover, Cause::Cover),
+            Some(cover) => self.play_face_up(claim, claim.player, cover, Cause::Cover),
             None => self.draw_step(claim),
         }
     }
 
     /// Plays a card face up from `seat`'s hand, to cover a face-down card or to replace a pile that
     /// was taken.
-    pub fn lay(&mut self, claim: Claim, seat: Seat, cover: Cover, cause: Cause) -> Next {
-        self.spend(seat, cover.card());
+    pub fn play_face_up(
+        &mut self,
+        claim: Claim,
+        seat: Seat,
+        cover: Cover,
+        cause: Cause,
+    ) -> NextPhase {
+        self.remove_from_hand(seat, cover.card());
         self.events.announce(Event::Laid(cover.card()));
         match cover {
             Cover::Clock(hour) => self.pile(claim.pile).show(cover.card(), Some(hour)),
@@ -36,10 +42,10 @@ impl Flow<'_> {
             }
             Cover::Partner(partner, gift) => {
                 let clock = Card::Clock(partner.hour());
-                self.spend(seat, clock);
+                self.remove_from_hand(seat, clock);
                 self.pile(claim.pile).show(cover.card(), None);
                 self.pile(claim.pile).show(clock, Some(partner.hour()));
-                self.partner_acts(seat, partner, gift)?;
+                self.apply_partner(seat, partner, gift)?;
             }
         }
         self.resume(claim, cause)
@@ -47,7 +53,7 @@ impl Flow<'_> {
 
     /// Continues the turn once the pile has a face-up top card again. `cause` says how far the turn
     /// had got.
-    pub fn resume(&mut self, claim: Claim, cause: Cause) -> Next {
+    pub fn resume(&mut self, claim: Claim, cause: Cause) -> NextPhase {
         match cause {
             Cause::Cover => self.draw_step(claim),
             Cause::Gap | Cause::Uncovered(_) => self.next_turn(claim.player),
@@ -56,7 +62,7 @@ impl Flow<'_> {
 
     /// Makes `seat` draw a card instead of playing, because it holds none that can be played face
     /// up.
-    pub fn draw_instead(&mut self, seat: Seat) -> Next {
+    pub fn draw_instead(&mut self, seat: Seat) -> NextPhase {
         self.events.announce(Event::Stuck);
         self.draw(seat, 1)?;
         self.next_turn(seat)
@@ -64,7 +70,7 @@ impl Flow<'_> {
 
     /// Makes the draw that ends a play, if one is due, and opens the challenge window. `draws` is
     /// false if the player forgot to draw, which costs two cards.
-    pub fn end_turn(&mut self, claim: Claim, draws: bool) -> Next {
+    pub fn end_turn(&mut self, claim: Claim, draws: bool) -> NextPhase {
         if is_draw_due(self.round.hands[claim.player].len()) {
             if !draws {
                 self.events.announce(Event::ForgotToDraw);
@@ -78,7 +84,7 @@ impl Flow<'_> {
     }
 
     /// Draws automatically or, with the "draw by hand" option, asks the player.
-    fn draw_step(&mut self, claim: Claim) -> Next {
+    fn draw_step(&mut self, claim: Claim) -> NextPhase {
         // The player is asked even when no draw is due, or being asked would remind them to draw.
         if self.options.draw_by_hand && !self.round.hands[claim.player].is_empty() {
             return Ok(Phase::Drawing(claim));
@@ -86,16 +92,16 @@ impl Flow<'_> {
         self.end_turn(claim, true)
     }
 
-    fn partner_acts(
+    fn apply_partner(
         &mut self,
         seat: Seat,
         partner: Partner,
         gift: Option<Gift>,
-    ) -> Result<(), RoundEnds> {
+    ) -> Result<(), RoundEnded> {
         let players = self.round.players();
         match (partner, gift) {
             (Partner::Beam, Some(Gift { card, to })) => {
-                self.spend(seat, card);
+                self.remove_from_hand(seat, card);
                 self.events.announce(Event::Gave(to));
                 self.events.whisper(seat, Event::Spent(card));
                 self.receive(to, &[card]);

@@ -7,7 +7,7 @@ use crate::engine::TutorialStep::{Move, Other, Read};
 use crate::engine::{Answer, Seat, SeatSet, Tutorial, named, take_one};
 
 const BELIEVE: Action = Action::Answer(Answer::Believe);
-const CALL: Action = Action::Answer(Answer::Challenge);
+const CHALLENGE: Action = Action::Answer(Answer::Challenge);
 
 fn hour(number: usize) -> Hour {
     Hour::ALL[number - 1]
@@ -41,7 +41,7 @@ pub(super) fn tutorial() -> Tutorial<TimeBluff> {
         Move(play(1, clock(5), 8)),
         Other(rival, BELIEVE),
         Other(rival, play(2, clock(3), 6)),
-        Move(CALL),
+        Move(CHALLENGE),
         Move(Action::Fill(Some(Cover::Clock(hour(2))))),
         Move(play(3, Card::Cuckoo, 11)),
         Other(rival, BELIEVE),
@@ -49,7 +49,7 @@ pub(super) fn tutorial() -> Tutorial<TimeBluff> {
         Move(BELIEVE),
         Read,
         Move(play(1, Card::Wild, 7)),
-        Other(rival, CALL),
+        Other(rival, CHALLENGE),
     ];
     let game = TimeBluff {
         options: Options { partners: false, draw_by_hand: false, target: 0 },
@@ -58,7 +58,7 @@ pub(super) fn tutorial() -> Tutorial<TimeBluff> {
         totals: [0, 0].into_iter().collect(),
         number: 1,
         round: round(),
-        stacked: String::new(),
+        linked_rounds: String::new(),
     };
     Tutorial { game, steps }
 }

@@ -1,14 +1,20 @@
 //! Resolves Vortexes and flips, each of which can set off the other. A Vortex passes every hand to
 //! a neighbour, and a flip turns the top card of the draw pile onto a pile.
 
-use super::round::{Flow, Next, RoundEnds};
+use super::round::{NextPhase, RoundEnded, TurnResolver};
 use super::{Card, Cause, Claim, Direction, Event, Hour, Phase};
 use crate::engine::{Seat, sorted};
 
-impl Flow<'_> {
+impl TurnResolver<'_> {
     /// Passes every hand in `direction` for a Vortex that has left the game, and replaces the
     /// Vortex from the draw pile.
-    pub fn steer(&mut self, claim: Claim, seat: Seat, direction: Direction, cause: Cause) -> Next {
+    pub fn steer(
+        &mut self,
+        claim: Claim,
+        seat: Seat,
+        direction: Direction,
+        cause: Cause,
+    ) -> NextPhase {
         let (players, hands) = (self.round.players(), &self.round.hands);
         self.round.hands = Seat::all(players)
             .map(|receiver| hands[direction.giver(receiver, players)].clone())
@@ -24,8 +30,8 @@ impl Flow<'_> {
             return self.flip(claim, seat, cause);
         };
         // House rule: this replacement may be any card, and goes to the loser with the pile.
-        match self.turn_up()? {
-            Card::Vortex => self.activate(claim, seat, cause),
+        match self.reveal_top_card()? {
+            Card::Vortex => self.activate_vortex(claim, seat, cause),
             card => {
                 self.pile(claim.pile).show(card, None);
                 self.take_pile(claim, seat, loser)
@@ -34,16 +40,16 @@ impl Flow<'_> {
     }
 
     /// Removes a flipped or uncovered Vortex from the game, and asks `seat` for its direction.
-    pub fn activate(&mut self, claim: Claim, seat: Seat, cause: Cause) -> Next {
+    pub fn activate_vortex(&mut self, claim: Claim, seat: Seat, cause: Cause) -> NextPhase {
         self.round.vortexes_out += 1;
         Ok(Phase::Steering(claim, seat, cause))
     }
 
     /// Has `seat` turn the top card of the draw pile onto the claim's pile. A card that cannot lie
     /// face up goes to the bottom of the draw pile, and the next is turned.
-    pub fn flip(&mut self, claim: Claim, seat: Seat, cause: Cause) -> Next {
+    pub fn flip(&mut self, claim: Claim, seat: Seat, cause: Cause) -> NextPhase {
         while self.round.draw_pile.iter().any(|card| card.stands_alone()) {
-            match self.turn_up()? {
+            match self.reveal_top_card()? {
                 card @ Card::Clock(hour) => {
                     self.pile(claim.pile).show(card, Some(hour));
                     return self.resume(claim, cause);
@@ -52,25 +58,25 @@ impl Flow<'_> {
                     self.pile(claim.pile).show(Card::Wild, None);
                     return Ok(Phase::Naming(claim, seat, cause));
                 }
-                Card::Vortex => return self.activate(claim, seat, cause),
+                Card::Vortex => return self.activate_vortex(claim, seat, cause),
                 card => {
                     self.round.draw_pile.insert(0, card);
                     self.events.announce(Event::Buried(card));
                 }
             }
         }
-        Err(RoundEnds)
+        Err(RoundEnded)
     }
 
     /// Sets the hour of a Wild that was flipped.
-    pub fn name(&mut self, claim: Claim, hour: Hour, cause: Cause) -> Next {
+    pub fn name(&mut self, claim: Claim, hour: Hour, cause: Cause) -> NextPhase {
         self.pile(claim.pile).hour = Some(hour);
         self.events.announce(Event::Named(hour));
         self.resume(claim, cause)
     }
 
-    fn turn_up(&mut self) -> Result<Card, RoundEnds> {
-        let card = self.top_card()?;
+    fn reveal_top_card(&mut self) -> Result<Card, RoundEnded> {
+        let card = self.take_top_card()?;
         self.events.announce(Event::Flipped(card));
         Ok(card)
     }

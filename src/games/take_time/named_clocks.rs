@@ -73,7 +73,7 @@ const OTHER_READINGS: [(&str, &str); 4] = [
 ];
 
 /// Every named clock: the 40 and the plain clock, indexed by id, and then the alternative versions.
-static NAMED: LazyLock<Vec<Clock>> = LazyLock::new(|| {
+static NAMED_CLOCKS: LazyLock<Vec<Clock>> = LazyLock::new(|| {
     let read = |(id, text): (ClockId, &str)| Clock {
         id: Some(id),
         ..notation::read(text).expect("the printed clocks are well formed")
@@ -122,7 +122,7 @@ impl ClockId {
 
     /// The alternative version of this clock, if the sources disagree on one of its symbols.
     pub fn other_reading(self) -> Option<Clock> {
-        NAMED[Self::PLAIN.index() + 1..].iter().copied().find(|clock| clock.id == Some(self))
+        NAMED_CLOCKS[Self::PLAIN.index() + 1..].iter().copied().find(|clock| clock.id == Some(self))
     }
 
     pub fn index(self) -> usize {
@@ -165,14 +165,14 @@ impl TryFrom<String> for ClockId {
 
 impl From<ClockId> for Clock {
     fn from(id: ClockId) -> Self {
-        NAMED[id.index()]
+        NAMED_CLOCKS[id.index()]
     }
 }
 
 impl Clock {
     /// The campaign's 40 clocks, the plain clock, and then the alternative versions.
     pub fn all_named() -> impl Iterator<Item = Self> {
-        NAMED.iter().copied()
+        NAMED_CLOCKS.iter().copied()
     }
 
     /// Whether this is the alternative version of a clock on which the sources disagree.
