@@ -1,36 +1,14 @@
 //! Bluff, with a pack of 52, in its Chinese and American variants.
 
+mod rules;
 mod tutorial;
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
+pub use rules::{Bluff, RANKS, Variant};
 
-use super::shedding::{Card, Claim, Rules, Script, SheddingGame, Suit, TurnRules};
-use crate::engine::{Call, Chance, CodeReader, CodeWriter, Seat, ValidationError};
-
-/// The number of ranks. Ace is 1 and King is 13.
-pub const RANKS: u8 = 13;
-
-/// The rules of Bluff that the players choose before the deal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Variant {
-    /// Every play on a pile claims the same rank, and players may pass.
-    #[default]
-    Chinese,
-    /// Each play claims the next rank, from Ace to King and round again. Nobody may pass.
-    American,
-}
-
-/// The rules of the card game Bluff in one of its variants, with the state that the variant needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Bluff {
-    Chinese,
-    /// Holds the rank that the next play has to claim.
-    American(Claim),
-}
+use super::shedding::{Claim, Script, SheddingGame};
+use crate::engine::{Chance, CodeReader, CodeWriter, ValidationError};
 
 impl SheddingGame for Bluff {
     const SLUG: &str = "bluff";
@@ -55,53 +33,5 @@ impl SheddingGame for Bluff {
 
     fn read(code: &mut CodeReader) -> Result<Self, ValidationError> {
         code.one_of(&[Self::Chinese, Self::American(Claim::FIRST)])
-    }
-}
-
-impl Rules for Bluff {
-    fn deck(&self, _: u8) -> Vec<Card> {
-        Claim::all(RANKS)
-            .flat_map(|rank| Suit::ALL.map(|suit| Card::new(&[rank], Some(suit))))
-            .collect()
-    }
-
-    fn dealt_count(&self, players: u8) -> usize {
-        self.deck(players).len()
-    }
-
-    fn terms(&self, top: Option<Claim>) -> TurnRules {
-        let (claim, is_american) = match *self {
-            Self::Chinese => (top, false),
-            Self::American(rank) => (Some(rank), true),
-        };
-        TurnRules {
-            claim,
-            claims: RANKS,
-            claims_run_on: is_american,
-            most: 4,
-            may_pass: !is_american && top.is_some(),
-            may_discard: false,
-            honest_finish: false,
-            stack: None,
-        }
-    }
-
-    /// The pile is cleared once everyone has passed except the last to play, whose turn it then is.
-    fn passes_to_clear(&self, players: u8) -> u8 {
-        players - 1
-    }
-
-    fn next_after_challenge(&self, challenge: Call, players: u8) -> Seat {
-        match self {
-            Self::Chinese if challenge.was_true => challenge.player,
-            Self::Chinese => challenge.caller,
-            Self::American(_) => challenge.player.left(players),
-        }
-    }
-
-    fn on_play(&mut self) {
-        if let Self::American(rank) = self {
-            *rank = rank.after(1, RANKS);
-        }
     }
 }

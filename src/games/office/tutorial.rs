@@ -1,6 +1,6 @@
 //! The scripted tutorial of Escape Tom's Office.
 
-use super::{ITEMS, Office, REDS_PER_ITEM};
+use super::rules::{ITEMS, Office, REDS_PER_ITEM};
 use crate::engine::Seat;
 use crate::engine::TutorialStep::{Move, Other, Read};
 use crate::games::shedding::{Action, BELIEVE, CALL, Claim, Script, play};

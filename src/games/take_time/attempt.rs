@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::row_sizes::{DEALT, row_sizes};
 use super::{
     Action, Backs, Bonus, Card, Centre, Clock, Dial, DrawPile, Event, Face, Handicaps, Passing,
     Phase, Placed, Placement, Plan, Refusal, Segment, Symbol, View,
@@ -14,8 +15,6 @@ use crate::engine::{
 
 /// The numbers of players that Take Time supports.
 pub const PLAYERS: RangeInclusive<u8> = 2..=4;
-/// The number of cards that are dealt, shared equally among the players.
-const DEALT: usize = 12;
 /// With two players, each has this many cards in a reserve that they can neither see nor play.
 const RESERVE_SIZE: usize = 2;
 /// The reserves join the hands once the team has placed this many cards.
@@ -217,30 +216,6 @@ impl TakeTime {
                 Phase::Revealed => self.rows.values().iter().all(Vec::is_empty),
             }
     }
-}
-
-/// How many cards each seat holds (hand and reserve) after `moves`, counting the cards that it
-/// drew. `None` if a move is by a seat that does not exist or has no card left.
-pub(super) fn row_sizes(
-    clock: Clock,
-    players: u8,
-    moves: impl Iterator<Item = (Seat, Segment)>,
-) -> Option<BySeat<usize>> {
-    let mut sizes: BySeat<usize> =
-        Seat::all(players).map(|_| DEALT / usize::from(players)).collect();
-    let (mut undealt, mut dial) = (Card::COUNT - DEALT, Dial::new(clock));
-    for (seat, segment) in moves {
-        if !seat.is_among(players) || sizes[seat] == 0 {
-            return None;
-        }
-        if dial.shows(segment, Symbol::Draw) && undealt > 0 {
-            undealt -= 1;
-        } else {
-            sizes[seat] -= 1;
-        }
-        dial = dial.with_card_at(segment);
-    }
-    Some(sizes)
 }
 
 impl Game for TakeTime {

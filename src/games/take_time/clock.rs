@@ -5,19 +5,13 @@
 //! segments add conditions. The verdict, the help text, the drawing and the bots all read these
 //! types.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
-use super::{ClockId, ParseClockError, Segment, Suit, notation};
+use super::{ClockId, Segment, Suit};
 
 /// The highest total that a segment may have, unless the clock has [`Centre::NoCap`].
 pub const CAP: u8 = 24;
-/// The suffix that names the alternative version of a clock on which the sources disagree, as in
-/// `6-4b`.
-const OTHER_READING: char = 'b';
 
 /// One Take Time puzzle: a validated set of rules. As text, a clock is its name (such as `3-2`) if
 /// it has one, and is otherwise written out in the notation of `docs/lab.md`.
@@ -55,11 +49,6 @@ impl Clock {
         &self.symbols
     }
 
-    /// The clock in the text notation, even if it has a name.
-    pub fn written_out(&self) -> String {
-        notation::write(self)
-    }
-
     pub(super) fn count(&self, wanted: Symbol) -> usize {
         self.symbols.iter().filter(|&&(_, symbol)| symbol == wanted).count()
     }
@@ -95,44 +84,6 @@ impl Clock {
     /// Whether any symbol turns the dial.
     pub fn can_turn(&self) -> bool {
         self.symbols.iter().any(|(_, symbol)| matches!(symbol, Symbol::Turn(_)))
-    }
-}
-
-impl FromStr for Clock {
-    type Err = ParseClockError;
-
-    fn from_str(text: &str) -> Result<Self, ParseClockError> {
-        let name = text.trim().to_ascii_lowercase();
-        let other_reading = || ClockId::parse(name.strip_suffix(OTHER_READING)?)?.other_reading();
-        if let Some(named) = ClockId::parse(&name).map(Self::from).or_else(other_reading) {
-            return Ok(named);
-        }
-        let clock = notation::read(text)?;
-        Ok(Self::all_named().find(|named| Self { id: None, ..*named } == clock).unwrap_or(clock))
-    }
-}
-
-impl fmt::Display for Clock {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.id {
-            Some(id) if self.is_other_reading() => write!(formatter, "{id}{OTHER_READING}"),
-            Some(id) => id.fmt(formatter),
-            None => formatter.write_str(&self.written_out()),
-        }
-    }
-}
-
-impl From<Clock> for String {
-    fn from(clock: Clock) -> Self {
-        clock.to_string()
-    }
-}
-
-impl TryFrom<String> for Clock {
-    type Error = ParseClockError;
-
-    fn try_from(text: String) -> Result<Self, ParseClockError> {
-        text.parse()
     }
 }
 

@@ -2,15 +2,17 @@
 //! `docs/take-time.md` gives their sources, and says where those disagree.
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use super::{Clock, ClockId, ParseClockError, Segment, Symbol, notation};
 
-use super::{Clock, Segment, Symbol, notation};
-use crate::engine::ValidationError;
+/// The suffix that names the alternative version of a clock on which the sources disagree, as in
+/// `6-4b`.
+const OTHER_READING: char = 'b';
 
 /// The campaign's clocks in order, in the text notation.
-const PRINTED: [&str; 40] = [
+const PRINTED: [&str; ClockId::COUNT] = [
     // 1 Awakening
     "fixed, no cap | 1S | | | | | 3 cards",
     "fixed, no cap | | | sum 8-12 | 3 cards | |",
@@ -87,79 +89,10 @@ static NAMED_CLOCKS: LazyLock<Vec<Clock>> = LazyLock::new(|| {
         .collect()
 });
 
-/// Identifies one of the campaign's 40 clocks, or the plain clock of the Rebirth mode. As text,
-/// `3-2` is the second clock of chapter 3, and `plain` is the plain clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct ClockId(u8);
-
 impl ClockId {
-    pub const COUNT: usize = PRINTED.len();
-    pub const FIRST: Self = Self(0);
-    pub const LAST: Self = Self(Self::COUNT as u8 - 1);
-    /// House rule: Rebirth also has a clock with a free hand and no symbols.
-    pub const PLAIN: Self = Self(Self::COUNT as u8);
-    /// The name under which the statistics count all custom clocks.
-    pub const UNNAMED: &str = "unnamed";
-    const PER_CHAPTER: u8 = 4;
-
-    /// The 40 clocks, in campaign order.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..=Self::LAST.0).map(Self)
-    }
-
-    pub fn all_and_plain() -> impl Iterator<Item = Self> {
-        (0..=Self::PLAIN.0).map(Self)
-    }
-
-    pub fn parse(name: &str) -> Option<Self> {
-        let Some((chapter, number)) = name.split_once('-') else {
-            return (name == "plain").then_some(Self::PLAIN);
-        };
-        let place = (chapter.parse::<u8>().ok()?, number.parse::<u8>().ok()?);
-        Self::all().find(|clock| (clock.chapter(), clock.0 % Self::PER_CHAPTER + 1) == place)
-    }
-
     /// The alternative version of this clock, if the sources disagree on one of its symbols.
     pub fn other_reading(self) -> Option<Clock> {
         NAMED_CLOCKS[Self::PLAIN.index() + 1..].iter().copied().find(|clock| clock.id == Some(self))
-    }
-
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    /// The clock's chapter: 1 to 10, or 11 for the plain clock.
-    pub fn chapter(self) -> u8 {
-        self.0 / Self::PER_CHAPTER + 1
-    }
-
-    /// The next clock of the campaign.
-    pub fn next(self) -> Option<Self> {
-        (self.0 < Self::LAST.0).then_some(Self(self.0 + 1))
-    }
-}
-
-impl fmt::Display for ClockId {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Self::PLAIN {
-            return formatter.write_str("plain");
-        }
-        write!(formatter, "{}-{}", self.chapter(), self.0 % Self::PER_CHAPTER + 1)
-    }
-}
-
-impl From<ClockId> for String {
-    fn from(clock: ClockId) -> Self {
-        clock.to_string()
-    }
-}
-
-impl TryFrom<String> for ClockId {
-    type Error = ValidationError;
-
-    fn try_from(name: String) -> Result<Self, ValidationError> {
-        Self::parse(&name).ok_or(ValidationError("clock"))
     }
 }
 
@@ -188,5 +121,43 @@ impl Clock {
         let differing =
             own.symbols.into_iter().zip(other.symbols).find(|(own, other)| own != other);
         differing.map(|((at, own), (_, other))| (at, [own, other]))
+    }
+}
+
+impl FromStr for Clock {
+    type Err = ParseClockError;
+
+    fn from_str(text: &str) -> Result<Self, ParseClockError> {
+        let name = text.trim().to_ascii_lowercase();
+        let other_reading = || ClockId::parse(name.strip_suffix(OTHER_READING)?)?.other_reading();
+        if let Some(named) = ClockId::parse(&name).map(Self::from).or_else(other_reading) {
+            return Ok(named);
+        }
+        let clock = notation::read(text)?;
+        Ok(Self::all_named().find(|named| Self { id: None, ..*named } == clock).unwrap_or(clock))
+    }
+}
+
+impl fmt::Display for Clock {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.id {
+            Some(id) if self.is_other_reading() => write!(formatter, "{id}{OTHER_READING}"),
+            Some(id) => id.fmt(formatter),
+            None => formatter.write_str(&self.written_out()),
+        }
+    }
+}
+
+impl From<Clock> for String {
+    fn from(clock: Clock) -> Self {
+        clock.to_string()
+    }
+}
+
+impl TryFrom<String> for Clock {
+    type Error = ParseClockError;
+
+    fn try_from(text: String) -> Result<Self, ParseClockError> {
+        text.parse()
     }
 }

@@ -246,7 +246,14 @@ fn pair_lows(clock: &mut Clock) {
     }
 }
 
-pub(super) fn write(clock: &Clock) -> String {
+impl Clock {
+    /// The clock in the text notation, even if it has a name.
+    pub fn written_out(&self) -> String {
+        write(self)
+    }
+}
+
+fn write(clock: &Clock) -> String {
     let mut text = spelling(&HANDS, clock.hand);
     for &rule in &clock.centre {
         text += ", ";

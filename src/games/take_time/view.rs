@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attempt::row_sizes;
+use super::row_sizes::row_sizes;
 use super::{
     Action, Bonus, Card, Centre, Clock, Dial, Face, Hand, Layout, MustPlay, Phase, Placement, Plan,
     Refusal, Segment, Stage, Suit, Symbol, Verdict,

@@ -1,79 +1,14 @@
 //! The rules of a match of Tom's Time Bluff, which is played round after round until someone's
 //! penalty points reach the target.
 
-use std::ops::RangeInclusive;
-
-use serde::{Deserialize, Serialize};
-
 use super::round::{NextPhase, Round, RoundEnded, TurnResolver};
-use super::{Action, Cover, Event, Phase, Refusal, View, link};
+use super::{Action, Cover, Event, Phase, Refusal, Setup, TimeBluff, View, link};
 use crate::engine::{
-    BySeat, ChallengePriority, Chance, CodeReader, Events, Game, PromptStatus, Seat, SeatSet,
-    ValidationError, Viewer, WindowOutcome, sorted,
+    ChallengePriority, Chance, Events, Game, PromptStatus, Seat, SeatSet, ValidationError, Viewer,
+    WindowOutcome, sorted,
 };
 
-/// The numbers of players that Tom's Time Bluff supports.
-pub const PLAYERS: RangeInclusive<u8> = 2..=6;
-
-/// The options that the players choose before a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Options {
-    /// Whether the deck includes the four Partner cards.
-    pub partners: bool,
-    /// Whether players have to remember to draw after a play. Otherwise the draw is automatic.
-    pub draw_by_hand: bool,
-    /// The match ends after a round in which anyone's penalty points reach this. 0 means a single
-    /// round.
-    pub target: u8,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { partners: true, draw_by_hand: false, target: 50 }
-    }
-}
-
-/// What is decided before a match is dealt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Setup {
-    pub options: Options,
-    pub players: u8,
-}
-
-/// The whole state of a match of Tom's Time Bluff, secrets included.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TimeBluff {
-    pub(super) options: Options,
-    pub(super) phase: Phase,
-    pub(super) dealer: Seat,
-    /// Each seat's penalty points from the rounds that have been scored.
-    pub(super) totals: BySeat<u16>,
-    /// The number of the current round, counted from 1.
-    pub(super) number: u16,
-    pub(super) round: Round,
-    /// If the match came from a shared link, the encoded deals of the rounds still to come.
-    /// Otherwise empty.
-    #[serde(rename = "stacked", default, skip_serializing_if = "String::is_empty")]
-    pub(super) linked_rounds: String,
-}
-
 impl TimeBluff {
-    /// A match whose first round is `round`. The player to the left of `dealer` starts.
-    pub(super) fn new(options: Options, dealer: Seat, round: Round) -> Self {
-        let (phase, totals) = (Phase::Turn(dealer.left(round.players())), round.hands.map(|_| 0));
-        Self { options, phase, dealer, totals, number: 1, round, linked_rounds: String::new() }
-    }
-
-    /// Deals the next round: from the link that the match came from, or else by shuffling.
-    pub(super) fn next_deal(&mut self, chance: &mut Chance) -> Round {
-        let (options, players, mut rest) =
-            (self.options, self.round.players(), CodeReader(&self.linked_rounds));
-        let round = Round::read(options, players, &mut rest);
-        let CodeReader(unread) = rest;
-        self.linked_rounds = unread.to_owned();
-        round.unwrap_or_else(|_| Round::deal(options, players, chance))
-    }
-
     /// Carries out an action as far as the next point at which the game waits.
     fn step(&mut self, seat: Seat, action: Action, events: &mut Events<Event>) -> NextPhase {
         let (phase, view, players) = (self.phase, self.view(Viewer::Seat(seat)), self.players());

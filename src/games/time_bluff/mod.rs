@@ -12,6 +12,8 @@ mod phase;
 mod pile;
 mod playable;
 mod round;
+mod setup;
+mod state;
 mod turn;
 mod tutorial;
 mod view;
@@ -19,7 +21,8 @@ mod vortex;
 
 pub use action::{Action, Cover, Direction, Event, Gift, Refusal, Showdown};
 pub use card::{Card, Hour, Partner};
-pub use game::{Options, PLAYERS, Setup, TimeBluff};
 pub use phase::{Cause, Claim, Phase};
 pub use pile::{PileId, PileView};
+pub use setup::{Options, PLAYERS, Setup};
+pub use state::TimeBluff;
 pub use view::View;
