@@ -1,4 +1,4 @@
-//! `lab`, as its users call it.
+//! Tests of the `lab` command-line tool, run as a separate process.
 
 mod support;
 
@@ -59,7 +59,7 @@ fn judge_agrees_with_every_case() {
 }
 
 #[test]
-fn judge_rules_alike_on_a_clock_that_is_in_no_box_for_a_symbol_that_always_holds() {
+fn judge_gives_the_same_rulings_when_a_symbol_that_always_holds_is_added() {
     let mut cases = lines(fixture("take-time-cases.jsonl").as_bytes());
     for case in &mut cases {
         let printed: Clock = case["clock"].as_str().unwrap().parse().unwrap();
@@ -67,7 +67,7 @@ fn judge_rules_alike_on_a_clock_that_is_in_no_box_for_a_symbol_that_always_holds
     }
     let input: Vec<String> = cases.iter().map(Value::to_string).collect();
     let rulings = succeed("judge", input.join("\n").as_bytes());
-    let outcome = |it: &Value| [it["legal"].clone(), it["passed"].clone()];
+    let outcome = |line: &Value| [line["legal"].clone(), line["passed"].clone()];
     assert!(cases.iter().map(outcome).eq(rulings.iter().map(outcome)));
     let unreadable = input[0].replace("sum 0-200", "sun");
     assert_refused("judge", unreadable.as_bytes(), "cell 7 (segment 6): 'sun'");
@@ -151,8 +151,12 @@ fn tables_of_bots_finish_every_game() {
             let report =
                 succeed(&format!("arena --game {game} --seats {seats} --games 100 --seed 1"), b"")
                     .remove(0);
-            let wins: f64 =
-                report["wins"].as_array().unwrap().iter().map(|it| it.as_f64().unwrap()).sum();
+            let wins: f64 = report["wins"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|share| share.as_f64().unwrap())
+                .sum();
             assert_eq!(
                 (&report["unfinished"], wins.round()),
                 (&json!(0), 100.0),
@@ -182,12 +186,16 @@ fn each_level_passes_more_clocks_than_the_level_below() {
         wins(&format!("--game take-time --clock 7-3 --seats {seats} --games {games}"))
             / f64::from(games)
     };
-    let [easy, normal] = ["easy,easy,easy", "normal,normal,normal"].map(|it| passes(it, 1000));
+    let [easy, normal] =
+        ["easy,easy,easy", "normal,normal,normal"].map(|seats| passes(seats, 1000));
     // Beside someone who only follows the plan, a search makes the most difference.
-    let (helped, searched) = (passes("easy,normal,normal", 1000), passes("easy,expert,expert", 40));
+    let (follower_with_normals, follower_with_experts) =
+        (passes("easy,normal,normal", 1000), passes("easy,expert,expert", 40));
     assert!(
-        easy < helped && helped < normal && helped < searched,
-        "{easy} {helped} {normal} {searched}"
+        easy < follower_with_normals
+            && follower_with_normals < normal
+            && follower_with_normals < follower_with_experts,
+        "{easy} {follower_with_normals} {normal} {follower_with_experts}"
     );
 }
 
@@ -215,27 +223,34 @@ fn bad_arguments_are_named() {
 }
 
 #[test]
-fn output_that_is_closed_ends_it_quietly_and_output_that_is_full_is_named() {
+fn a_closed_output_ends_lab_quietly_and_a_full_one_is_reported() {
     let cases = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/take-time-cases.jsonl");
     let run = |arguments: &str, stdout: Stdio, stderr: Stdio| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_lab"));
         command.args(arguments.split_whitespace()).current_dir(env!("CARGO_MANIFEST_DIR"));
         let output =
             command.stdin(File::open(cases).unwrap()).stdout(stdout).stderr(stderr).output();
-        output.map(|it| (it.status.code(), String::from_utf8(it.stderr).unwrap())).unwrap()
+        output
+            .map(|output| (output.status.code(), String::from_utf8(output.stderr).unwrap()))
+            .unwrap()
     };
-    let closed = || Stdio::from(std::io::pipe().unwrap().1);
+    let closed = || {
+        let (_, writer) = std::io::pipe().unwrap();
+        Stdio::from(writer)
+    };
     for arguments in [
         "judge",
         "arena --game office --seats easy,easy --games 2 --seed 1",
         "backup tests/fixtures/saves/v1-backup.json",
     ] {
-        assert_eq!(run(arguments, closed(), closed()).0, Some(0), "{arguments}");
+        let (status, _) = run(arguments, closed(), closed());
+        assert_eq!(status, Some(0), "{arguments}");
         // Only Linux has a device that is always full.
         if let Ok(full) = File::options().write(true).open("/dev/full") {
             let (status, message) = run(arguments, full.into(), Stdio::piped());
             assert!(status == Some(2) && message.contains("No space left"), "{message}");
         }
     }
-    assert_eq!(run("backup nowhere", closed(), closed()).0, Some(2));
+    let (status, _) = run("backup nowhere", closed(), closed());
+    assert_eq!(status, Some(2));
 }

@@ -1,4 +1,4 @@
-//! The page.
+//! The entry point of the browser app.
 
 #[cfg(target_arch = "wasm32")]
 fn main() {

@@ -1,4 +1,4 @@
-//! The worker in which bots think. `public/worker/think.js` loads it.
+//! The web worker in which bots think. `public/worker/think.js` loads it.
 
 #[cfg(target_arch = "wasm32")]
 mod exports {
@@ -7,15 +7,18 @@ mod exports {
     use tell_time::games::AllGames;
     use wasm_bindgen::prelude::*;
 
+    /// Runs a job (JSON) and returns its answer, or `None` if the job cannot be read. The job is
+    /// run again if the browser's SIMD turns out to be faulty.
     #[wasm_bindgen]
     pub fn work(job: &str) -> Option<String> {
         let answer = AllGames::work(job);
         if take_time::policy_net::check_simd() { answer } else { AllGames::work(job) }.ok()
     }
 
+    /// Runs the search benchmark, and returns the number of deals that it sampled.
     #[wasm_bindgen]
     pub fn rehearse() -> usize {
-        take_time::rehearse()
+        take_time::run_benchmark()
     }
 }
 

@@ -1,6 +1,7 @@
-//! What the baselines of all the bluffing games share.
+//! Code shared by the baseline bots (fixed opponents for measurement) of all the bluffing games.
 
-/// The percent chance that `casual` challenges a play of `claimed` cards, whose player has `left`.
-pub fn casual_doubt(claimed: u8, left: u8) -> u32 {
+/// The percent chance that the `casual` baseline challenges a play of `claimed` cards, made by a
+/// player who has `left` cards still in hand.
+pub fn casual_challenge_percent(claimed: u8, left: u8) -> u32 {
     10 + 4 * u32::from(claimed) + if left <= 3 { 25 } else { 0 }
 }

@@ -1,4 +1,5 @@
-//! What the page asks of the worker, and its answer. Both are JSON, within one release.
+//! The jobs that the page sends to the web worker in which bots think, and the worker's dispatch of
+//! them. Jobs and answers are JSON, whose format need only match within one release.
 
 use serde::de::Error;
 use serde::{Deserialize, Serialize};
@@ -7,79 +8,88 @@ use serde_json::value::RawValue;
 use super::{Bots, Knowledge};
 use crate::engine::{Chance, Level, Seed};
 
+/// A request to the worker to choose a move for one seat, either as a bot or as a hint.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Job<G: Bots> {
+    /// The game's slug, which selects the game that handles the job.
     game: String,
-    /// `None` asks for a hint, and is answered with an [`Advice`](super::Advice).
+    /// The bot's level. `None` asks for a hint, which is answered with an
+    /// [`Advice`](super::Advice).
     level: Option<Level>,
     seed: Seed,
-    knows: Knowledge<G>,
+    #[serde(rename = "knows")]
+    knowledge: Knowledge<G>,
 }
 
 impl<G: Bots> Job<G> {
-    pub fn new(level: Level, knows: Knowledge<G>, seed: Seed) -> Self {
-        Self { level: Some(level), ..Self::hint(knows, seed) }
+    pub fn new(level: Level, knowledge: Knowledge<G>, seed: Seed) -> Self {
+        Self { level: Some(level), ..Self::hint(knowledge, seed) }
     }
 
-    pub fn hint(knows: Knowledge<G>, seed: Seed) -> Self {
-        Self { game: G::SLUG.to_owned(), level: None, seed, knows }
+    pub fn hint(knowledge: Knowledge<G>, seed: Seed) -> Self {
+        Self { game: G::SLUG.to_owned(), level: None, seed, knowledge }
     }
 
+    /// Whether `action` is legal in the position that this job asks about.
     pub fn allows(&self, action: &G::Action) -> bool {
-        G::allows(&self.knows.view, action).is_ok()
+        G::allows(&self.knowledge.view, action).is_ok()
     }
 
-    /// What the simple bot would do, whatever level was asked for.
+    /// The move of the simple fallback bot, which runs without the worker. Ignores the job's level.
     pub fn simple_move(&self) -> G::Action {
-        G::SIMPLE(&self.knows, &mut Chance::new(self.seed))
+        G::SIMPLE(&self.knowledge, &mut Chance::new(self.seed))
     }
 }
 
-/// The job that puts `question`, which is JSON, to [`Bots::study`].
+/// Builds the job that passes a game-specific `question` (JSON) to [`Bots::study`].
 pub fn study<G: Bots>(question: &str) -> String {
     format!(r#"{{"game":"{}","question":{question}}}"#, G::SLUG)
 }
 
+/// The fields that are read from a job's JSON first, to find out which game should handle it.
 #[derive(Deserialize)]
-pub struct Heading<'a> {
+pub struct JobHeader<'a> {
     game: &'a str,
+    /// A game-specific query. Absent if the job is a [`Job`], which asks for a move or a hint.
     question: Option<&'a RawValue>,
 }
 
-/// A list of games that all have bots, as [`AllGames`](crate::games::AllGames) is.
+/// Runs jobs for a type-level list of games that all have bots, such as
+/// [`AllGames`](crate::games::AllGames).
 pub trait Worker {
-    fn work_at(heading: Heading, job: &str) -> serde_json::Result<String>;
+    /// Runs `job` with the game in this list that `header` names.
+    fn dispatch(header: JobHeader, job: &str) -> serde_json::Result<String>;
 
-    /// The answer to a job of any of these games.
+    /// Runs a job (JSON) for any game in this list, and returns the answer as JSON.
     fn work(job: &str) -> serde_json::Result<String> {
-        Self::work_at(serde_json::from_str(job)?, job)
+        Self::dispatch(serde_json::from_str(job)?, job)
     }
 }
 
 impl Worker for () {
-    fn work_at(heading: Heading, _: &str) -> serde_json::Result<String> {
-        Err(Error::unknown_variant(heading.game, &[]))
+    fn dispatch(header: JobHeader, _: &str) -> serde_json::Result<String> {
+        Err(Error::unknown_variant(header.game, &[]))
     }
 }
 
 impl<G: Bots, Rest: Worker> Worker for (G, Rest) {
-    fn work_at(heading: Heading, job: &str) -> serde_json::Result<String> {
-        if heading.game != G::SLUG {
-            return Rest::work_at(heading, job);
+    fn dispatch(header: JobHeader, job: &str) -> serde_json::Result<String> {
+        if header.game != G::SLUG {
+            return Rest::dispatch(header, job);
         }
-        if let Some(question) = heading.question {
+        if let Some(question) = header.question {
             return G::study(question.get());
         }
-        let Job { level, seed, knows, .. } = serde_json::from_str::<Job<G>>(job)?;
+        let Job { level, seed, knowledge, .. } = serde_json::from_str::<Job<G>>(job)?;
         let chance = &mut Chance::new(seed);
         match level {
             Some(level) => {
-                let action =
-                    G::proposal(&knows).unwrap_or_else(|| G::strategy(level)(&knows, chance));
+                let action = G::proposal(&knowledge)
+                    .unwrap_or_else(|| G::strategy(level)(&knowledge, chance));
                 serde_json::to_string(&action)
             }
-            None => serde_json::to_string(&G::ADVISER(&knows, chance)),
+            None => serde_json::to_string(&G::ADVISER(&knowledge, chance)),
         }
     }
 }

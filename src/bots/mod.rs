@@ -1,11 +1,11 @@
-//! Bots. Each is given its seat's view, the events that seat has seen and a random stream of its
-//! own, and nothing else.
+//! The computer players. A bot is given its seat's view, the events that seat has seen and a random
+//! stream of its own, and nothing else.
 
 mod baseline;
 pub mod brain;
 pub mod job;
-pub mod odds;
-mod reputation;
+pub mod probability;
+mod seat_stats;
 mod shedding;
 pub mod take_time;
 mod temperament;
@@ -20,17 +20,19 @@ pub use temperament::{NAMES, Persona, Temperament};
 
 use crate::engine::{Chance, Game, Level, LoggedEvent, Playable, Seat, Table, Viewer};
 
-/// All that a bot knows.
+/// Everything that a bot may use to choose a move: its seat's information set, and its temperament.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Knowledge<G: Game> {
     pub seat: Seat,
     pub view: G::View,
+    /// The events that this seat has seen, oldest first.
     pub history: Vec<LoggedEvent<G::Event>>,
     pub temperament: Temperament,
 }
 
 impl<G: Game> Knowledge<G> {
+    /// What `seat` knows at `table`, with a steady temperament.
     pub fn of(table: &Table<G>, seat: Seat) -> Self {
         let viewer = Viewer::Seat(seat);
         let (view, history) = (table.view(viewer), table.history(viewer));
@@ -38,13 +40,13 @@ impl<G: Game> Knowledge<G> {
     }
 }
 
-/// A way to play: gives a legal action for a seat that is awaited.
+/// A function that chooses a legal action for a seat whose input the table is waiting for.
 pub type Strategy<G> = fn(&Knowledge<G>, &mut Chance) -> <G as Game>::Action;
 
-/// The same, with a reason.
+/// A function that chooses a legal action as a hint for a person, and gives the reason for it.
 pub type Adviser<G> = fn(&Knowledge<G>, &mut Chance) -> Advice<G>;
 
-/// A hint: the expert's move, and what speaks for it. The page puts that into words.
+/// A hint: the expert bot's move and the reason for it, which the page puts into words.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Advice<G: Bots> {
@@ -54,27 +56,30 @@ pub struct Advice<G: Bots> {
 
 /// A game that bots can play.
 ///
-/// Each strategy is a constant of its own, so that a program holds only those that it names. The
-/// page names `SIMPLE` alone, for players who choose not to wait for the worker.
+/// Each strategy is a separate constant, so that a binary links only the ones that it refers to.
+/// The page refers only to `SIMPLE`, for players who choose not to wait for the worker.
 pub trait Bots: Playable {
+    /// The reason that a hint gives for its move.
     type Reason: Copy + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
-    /// Fixed opponents to measure against, by name.
+    /// Fixed bots that `lab arena` measures the others against, each with its name.
     const BASELINES: &[(&str, Strategy<Self>)];
     const EASY: Strategy<Self>;
-    /// A small, quick way to play.
+    /// A fallback that is small and fast enough to run in the page, without the worker.
     const SIMPLE: Strategy<Self> = Self::EASY;
     const NORMAL: Strategy<Self>;
     const EXPERT: Strategy<Self>;
-    /// The expert, as it gives a hint.
+    /// Gives the expert's move as a hint.
     const ADVISER: Adviser<Self>;
 
-    /// What a bot of any level puts forward, while the game [awaits that](crate::engine::Teamwork::awaits_proposal).
-    fn proposal(_knows: &Knowledge<Self>) -> Option<Self::Action> {
+    /// The plan that a bot of any level proposes to its team, if the game is [waiting for
+    /// one](crate::engine::Teamwork::awaits_proposal).
+    fn proposal(_knowledge: &Knowledge<Self>) -> Option<Self::Action> {
         None
     }
 
-    /// Answers a question of the game's own, in the worker. Both are JSON.
+    /// Answers a game-specific query in the worker, such as a request to review a finished game.
+    /// The query and the answer are JSON.
     fn study(_question: &str) -> serde_json::Result<String> {
         Ok("null".to_owned())
     }

@@ -1,3 +1,5 @@
+//! Bots' names, and the face and temperament that go with each name.
+
 use serde::{Deserialize, Serialize};
 
 /// The names that bots are given, in every language.
@@ -6,22 +8,25 @@ pub const NAMES: [&str; 12] = [
     "Talitha", "Deneb",
 ];
 
-/// Who a bot is. Its name settles its face and its temperament, at every table.
+/// A bot's identity: a number, derived from its name, that selects its face and its temperament.
+/// The same name gives the same persona at every table.
 #[derive(Clone, Copy)]
 pub struct Persona(pub usize);
 
 impl Persona {
     pub fn of(name: &str) -> Self {
-        let stock = NAMES.iter().position(|&it| it == name.trim());
+        let stock = NAMES.iter().position(|&stock_name| stock_name == name.trim());
         Self(stock.unwrap_or_else(|| name.trim().bytes().map(usize::from).sum()))
     }
 
     pub fn temperament(self) -> Temperament {
-        Temperament::ALL[self.0 % Temperament::ALL.len()]
+        let Self(number) = self;
+        Temperament::ALL[number % Temperament::ALL.len()]
     }
 }
 
-/// How a bot leans where a choice is close. `lab arena` plays `Steady`.
+/// A bot's personality, which sets its pace and tips close decisions on lying and challenging. `lab
+/// arena` always plays `Steady`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Temperament {
     Steady,
@@ -33,13 +38,14 @@ pub enum Temperament {
 impl Temperament {
     pub const ALL: [Self; 4] = [Self::Steady, Self::Bold, Self::Wary, Self::Suspicious];
 
-    /// Its pause at the table, where a steady bot's is `millis`.
+    /// This bot's pause before a move, in milliseconds, where a steady bot would pause for
+    /// `millis`.
     pub fn pace(self, millis: u32) -> u32 {
-        millis * (5 - self.daring()) as u32 / 5
+        millis * (5 - self.lie_bias()) as u32 / 5
     }
 
-    /// -1 to 1: how readily it lies.
-    pub fn daring(self) -> i8 {
+    /// How much more readily this bot lies than a steady one: -1, 0 or 1.
+    pub fn lie_bias(self) -> i8 {
         match self {
             Self::Bold => 1,
             Self::Wary => -1,
@@ -47,8 +53,8 @@ impl Temperament {
         }
     }
 
-    /// -1 to 1: how readily it challenges.
-    pub fn distrust(self) -> i8 {
+    /// How much more readily this bot challenges than a steady one: -1, 0 or 1.
+    pub fn challenge_bias(self) -> i8 {
         match self {
             Self::Suspicious => 1,
             Self::Wary => -1,

@@ -1,5 +1,8 @@
+//! The bots of Bluff and Office: the baselines' fixed behaviour, card counting, hints and the
+//! review.
+
 use tell_time::bots::brain::Reason;
-use tell_time::bots::brain::review::marks;
+use tell_time::bots::brain::review::flagged_answers;
 use tell_time::bots::{Bots, Knowledge, Strategy};
 use tell_time::engine::{Answer, Chance, Input, Level};
 use tell_time::games::bluff::{Bluff, Variant};
@@ -10,15 +13,16 @@ use tell_time::save::{Match, Origin};
 use crate::rig::*;
 use crate::support::{lineup, seat, seeds};
 
-/// What a bot does at `index`, over a thousand seeds.
+/// The actions that the named bot takes in seat `index`, for each of a thousand seeds.
 fn choices<K: SheddingGame>(bot: &str, rig: &Rig<K>, index: u8) -> Vec<Action> {
     let baseline = Shedding::<K>::BASELINES.iter().find(|(name, _)| *name == bot);
-    let strategy = baseline.map_or(Shedding::<K>::strategy(Level::Normal), |named| named.1);
-    let knows = Knowledge::of(&rig.0, seat(index));
-    (0..1000).map(|seed| strategy(&knows, &mut Chance::new(seed.into()))).collect()
+    let strategy =
+        baseline.map_or(Shedding::<K>::strategy(Level::Normal), |&(_, strategy)| strategy);
+    let knowledge = Knowledge::of(&rig.0, seat(index));
+    (0..1000).map(|seed| strategy(&knowledge, &mut Chance::new(seed.into()))).collect()
 }
 
-/// How often it challenges, to the nearest five percent.
+/// How often the named bot challenges, to the nearest five percent.
 fn calls<K: SheddingGame>(bot: &str, rig: &Rig<K>, index: u8) -> usize {
     percent(&choices(bot, rig, index), |action| *action == Action::Answer(Answer::Challenge))
 }
@@ -31,6 +35,7 @@ fn play(names: &str, number: u8) -> Action {
     Action::Play { cards: cards(names), claim: claim(number) }
 }
 
+/// The number of false cards in a play.
 fn lies(action: &Action) -> usize {
     let Action::Play { cards, claim } = action else { return 0 };
     cards.iter().filter(|card| !card.fits(*claim)).count()
@@ -43,7 +48,7 @@ fn honest_opens_with_its_largest_group_and_declines_before_it_lies() {
     assert_eq!(choices("honest", rig.play("5s", 5).stands(), 1)[0], Action::Pass);
     assert_eq!(choices("honest", office("1 2 | 3 4").play("1", 1).stands(), 1)[0], Action::Discard);
     assert_eq!(
-        percent(&choices("honest", &american("2s 3s | 4s | 5s"), 0), |it| lies(it) == 1),
+        percent(&choices("honest", &american("2s 3s | 4s | 5s"), 0), |action| lies(action) == 1),
         100
     );
 }
@@ -71,12 +76,15 @@ fn each_baseline_challenges_as_often_as_it_should() {
 #[test]
 fn casual_pads_one_true_play_in_five_and_lies_with_what_it_has_fewest_of() {
     assert_eq!(
-        percent(&choices("casual", &american("1s 2s 3s | 4s | 5s"), 0), |it| lies(it) == 1),
+        percent(&choices("casual", &american("1s 2s 3s | 4s | 5s"), 0), |action| lies(action) == 1),
         20
     );
     let lacking = choices("casual", chinese("1s 1h | 2s 2h 2c 3s | 5s").play("1s", 1).stands(), 1);
     assert_eq!(
-        (percent(&lacking, |it| *it == play("3s", 1)), percent(&lacking, |it| lies(it) == 2)),
+        (
+            percent(&lacking, |action| *action == play("3s", 1)),
+            percent(&lacking, |action| lies(action) == 2)
+        ),
         (70, 30)
     );
 }
@@ -109,28 +117,28 @@ fn normal_remembers_its_cards_that_were_discarded() {
 #[test]
 fn normal_sometimes_lies_by_choice_and_sometimes_does_not() {
     let actions = choices("normal", chinese("1s 1h | 2s 3s 4s 5s | 6s").play("1s", 1).stands(), 1);
-    assert!((10..=90).contains(&percent(&actions, |it| lies(it) > 0)));
+    assert!((10..=90).contains(&percent(&actions, |action| lies(action) > 0)));
 }
 
 #[test]
 fn no_level_or_hint_calls_at_hopeless_odds() {
     let (mut chance, mut hopeless) = (Chance::new(1.into()), 0);
-    let honest = Shedding::<Bluff>::BASELINES[1].1;
+    let (_, honest) = Shedding::<Bluff>::BASELINES[1];
     for seed in 0..30 {
         let mut table = Rig::<Bluff>::dealt(Variant::Chinese, 3, None, seed).0;
         while let Some(seat) = table.awaited().first() {
-            let knows = Knowledge::of(&table, seat);
-            let hint = Shedding::<Bluff>::ADVISER(&knows, &mut chance);
+            let knowledge = Knowledge::of(&table, seat);
+            let hint = Shedding::<Bluff>::ADVISER(&knowledge, &mut chance);
             assert!(!matches!(hint.reason, Reason::LongShot(..=3, _)), "{:?}", hint.reason);
             if let Reason::Believes(..=3, _) = hint.reason {
                 let levels = Level::ALL.map(Shedding::<Bluff>::strategy);
-                assert!(
-                    levels.iter().all(|it| (0..5).all(|_| it(&knows, &mut chance) == hint.action))
-                );
+                assert!(levels.iter().all(|strategy| {
+                    (0..5).all(|_| strategy(&knowledge, &mut chance) == hint.action)
+                }));
                 hopeless += 1;
             }
             let strategy = if seat.index() == 0 { Shedding::<Bluff>::SIMPLE } else { honest };
-            table.answer(seat, strategy(&knows, &mut chance)).unwrap();
+            table.answer(seat, strategy(&knowledge, &mut chance)).unwrap();
         }
     }
     assert!(hopeless > 50, "{hopeless}");
@@ -138,7 +146,7 @@ fn no_level_or_hint_calls_at_hopeless_odds() {
 
 #[test]
 fn a_review_marks_the_answers_that_the_odds_spoke_against_and_no_others() {
-    let marks_of = |bot: Strategy<Shedding<Bluff>>| {
+    let flagged_for = |bot: Strategy<Shedding<Bluff>>| {
         let (mut chance, mut all) = (Chance::new(2.into()), Vec::new());
         for seed in 0..10 {
             let table = Rig::<Bluff>::dealt(Variant::Chinese, 3, None, seed).0;
@@ -150,19 +158,32 @@ fn a_review_marks_the_answers_that_the_odds_spoke_against_and_no_others() {
                     .submit(Input { prompt: current_match.table.prompt(), seat, action }, false)
                     .unwrap();
             }
-            let record = Replay::of(current_match.move_log.as_ref().unwrap(), lineup(3)).unwrap();
-            let own = marks(record.stretches()).into_iter().filter(|it| it.seat == seat(0));
-            all.extend(own.inspect(|it| assert!(record.frames[it.position].is_lie.is_some())));
+            let replay = Replay::of(current_match.move_log.as_ref().unwrap(), lineup(3)).unwrap();
+            for flagged in flagged_answers(replay.stretches()) {
+                if flagged.seat == seat(0) {
+                    assert!(replay.frames[flagged.position].is_lie.is_some());
+                    all.push(flagged);
+                }
+            }
         }
         all
     };
-    assert_eq!(marks_of(|knows, chance| Shedding::<Bluff>::ADVISER(knows, chance).action), []);
-    let rash = marks_of(Shedding::<Bluff>::BASELINES[0].1);
-    for mark in &rash {
-        match mark.odds {
-            Some(odds) => assert!(if mark.is_call { odds <= 15 } else { odds >= 85 }, "{mark:?}"),
-            None => assert!(!mark.is_call, "{mark:?}"),
+    assert_eq!(
+        flagged_for(|knowledge, chance| Shedding::<Bluff>::ADVISER(knowledge, chance).action),
+        []
+    );
+    let (_, random) = Shedding::<Bluff>::BASELINES[0];
+    let rash = flagged_for(random);
+    for flagged in &rash {
+        match flagged.odds {
+            Some(odds) => {
+                assert!(if flagged.is_call { odds <= 15 } else { odds >= 85 }, "{flagged:?}")
+            }
+            None => assert!(!flagged.is_call, "{flagged:?}"),
         }
     }
-    assert!(rash.iter().any(|it| it.is_call) && rash.iter().any(|it| !it.is_call), "{rash:?}");
+    assert!(
+        rash.iter().any(|flagged| flagged.is_call) && rash.iter().any(|flagged| !flagged.is_call),
+        "{rash:?}"
+    );
 }

@@ -1,5 +1,7 @@
+//! Take Time's bots obey the symbols and the plan, and their simulation matches the real rules.
+
 use tell_time::bots::take_time::planner::{opening, propose};
-use tell_time::bots::take_time::{Decision, Move, Rules, Setting, World};
+use tell_time::bots::take_time::{Decision, Move, Rules, Setting, Simulation};
 use tell_time::bots::{Bots, Knowledge, Strategy};
 use tell_time::engine::{Chance, Level, Table, Viewer};
 use tell_time::games::take_time::*;
@@ -7,10 +9,11 @@ use tell_time::games::take_time::*;
 use crate::support::*;
 
 fn baseline(wanted: &str) -> Strategy<TakeTime> {
-    TakeTime::BASELINES.iter().find(|(name, _)| *name == wanted).unwrap().1
+    let &(_, strategy) = TakeTime::BASELINES.iter().find(|(name, _)| *name == wanted).unwrap();
+    strategy
 }
 
-fn played(mut table: Table<TakeTime>, strategy: Strategy<TakeTime>) -> Table<TakeTime> {
+fn play_to_end(mut table: Table<TakeTime>, strategy: Strategy<TakeTime>) -> Table<TakeTime> {
     let mut chance = Chance::new(0.into());
     while let Some(seat) = table.awaited().first() {
         table.answer(seat, strategy(&Knowledge::of(&table, seat), &mut chance)).unwrap();
@@ -18,12 +21,13 @@ fn played(mut table: Table<TakeTime>, strategy: Strategy<TakeTime>) -> Table<Tak
     table
 }
 
-fn ends(level: Level, setup: Setup) -> impl Iterator<Item = View> {
-    ends_of(if level == Level::Expert { 6 } else { 40 }, level, setup)
+fn final_views(level: Level, setup: Setup) -> impl Iterator<Item = View> {
+    final_views_of(if level == Level::Expert { 6 } else { 40 }, level, setup)
 }
 
-fn ends_of(deals: u64, level: Level, setup: Setup) -> impl Iterator<Item = View> {
-    let end = move |seed: u64| played(Table::deal(setup, seed.into()), TakeTime::strategy(level));
+fn final_views_of(deals: u64, level: Level, setup: Setup) -> impl Iterator<Item = View> {
+    let end =
+        move |seed: u64| play_to_end(Table::deal(setup, seed.into()), TakeTime::strategy(level));
     (0..deals).map(move |seed| end(seed).view(Viewer::Public))
 }
 
@@ -32,14 +36,17 @@ fn mean(figures: impl Iterator<Item = u8>) -> f32 {
     figures.iter().sum::<f32>() / figures.len() as f32
 }
 
-fn sketched(name: &str) -> Setup {
+fn setup_with_stored_plan(name: &str) -> Setup {
     Setup { plan: opening(Dial::new(clock(name))), ..setup(name, 3) }
 }
 
 #[test]
 fn no_level_breaks_a_symbol_that_is_wholly_in_its_power() {
     for name in ["1-2", "1-3", "3-3", "4-1", "5-1", "6-1", "6-3"] {
-        for end in Level::ALL.into_iter().flat_map(|level| ends(level, sketched(name))) {
+        for end in Level::ALL
+            .into_iter()
+            .flat_map(|level| final_views(level, setup_with_stored_plan(name)))
+        {
             for Breach { fault, .. } in end.verdict().unwrap().breaches {
                 let is_avoidable =
                     matches!(fault, Fault::Empty | Fault::Count { .. } | Fault::OutOfPlace { .. });
@@ -50,8 +57,8 @@ fn no_level_breaks_a_symbol_that_is_wholly_in_its_power() {
 }
 
 /// The set-up once the bots have fitted their plan to the team's change.
-fn changed(name: &str, change: impl FnOnce(&mut Plan)) -> Setup {
-    let mut setup = sketched(name);
+fn setup_after_change(name: &str, change: impl FnOnce(&mut Plan)) -> Setup {
+    let mut setup = setup_with_stored_plan(name);
     change(&mut setup.plan);
     Setup { plan: setup.plan.with(propose(Dial::new(setup.clock), &setup.plan)), ..setup }
 }
@@ -60,10 +67,11 @@ fn changed(name: &str, change: impl FnOnce(&mut Plan)) -> Setup {
 fn each_level_aims_for_the_targets_that_the_team_has_changed() {
     let third = Segment::at(3);
     for target in [7, 14] {
-        let setup = changed("2-4", |plan| plan.targets[third] = Some(target));
+        let setup = setup_after_change("2-4", |plan| plan.targets[third] = Some(target));
         for level in Level::ALL {
-            let total =
-                mean(ends_of(30, level, setup).map(|end| end.layout().unwrap().total(third)));
+            let total = mean(
+                final_views_of(30, level, setup).map(|end| end.layout().unwrap().total(third)),
+            );
             assert!((total - f32::from(target)).abs() < 2.5, "{level:?} made {total} of {target}");
         }
     }
@@ -71,11 +79,12 @@ fn each_level_aims_for_the_targets_that_the_team_has_changed() {
 
 #[test]
 fn each_level_builds_the_order_from_where_the_hand_is_pointed() {
-    for (name, start) in [("5-1", 3), ("4-3", 6)].map(|it| (it.0, Segment::at(it.1))) {
-        let setup = changed(name, |plan| plan.start = start);
+    for (name, start) in [("5-1", Segment::at(3)), ("4-3", Segment::at(6))] {
+        let setup = setup_after_change(name, |plan| plan.start = start);
         for level in Level::ALL {
-            let layouts: Vec<_> = ends(level, setup).map(|end| end.layout().unwrap()).collect();
-            let total = |at| mean(layouts.iter().map(|it| it.total(at)));
+            let layouts: Vec<_> =
+                final_views(level, setup).map(|end| end.layout().unwrap()).collect();
+            let total = |segment| mean(layouts.iter().map(|layout| layout.total(segment)));
             assert!(total(start) + 5.0 < total(start.turned(5)), "{level:?} on {name}");
         }
     }
@@ -85,34 +94,37 @@ fn each_level_builds_the_order_from_where_the_hand_is_pointed() {
 fn every_level_starts_and_shows_as_the_plan_says() {
     let (mut chance, mut counts) = (Chance::new(5.into()), [0; 3]);
     for (index, clock) in ClockId::all().enumerate() {
-        let setup = sketched(&clock.to_string());
-        let (sketch, level) = (setup.plan.sketch.unwrap(), Level::ALL[[0, 1, 0, 1, 2][index % 5]]);
+        let setup = setup_with_stored_plan(&clock.to_string());
+        let (proposed_plan, level) =
+            (setup.plan.sketch.unwrap(), Level::ALL[[0, 1, 0, 1, 2][index % 5]]);
         let (mut table, mut waits) = (Table::<TakeTime>::deal(setup, chance.seed()), 0);
         while let Some(seat) = table.awaited().first() {
-            let knows = Knowledge::of(&table, seat);
-            let action = TakeTime::strategy(level)(&knows, &mut chance);
-            let can_start = knows.view.playable_cards().any(|card| sketch.starts_with(card));
-            if matches!(knows.view.phase, Phase::Offer(_)) && waits < 3 {
+            let knowledge = Knowledge::of(&table, seat);
+            let action = TakeTime::strategy(level)(&knowledge, &mut chance);
+            let can_start =
+                knowledge.view.playable_cards().any(|card| proposed_plan.starts_with(card));
+            if matches!(knowledge.view.phase, Phase::Offer(_)) && waits < 3 {
                 let starts =
-                    matches!(action, Action::Place { card, .. } if sketch.starts_with(card));
+                    matches!(action, Action::Place { card, .. } if proposed_plan.starts_with(card));
                 assert_eq!((starts, action == Action::Wait), (can_start, !can_start), "{clock}");
                 waits += usize::from(!can_start);
             }
             if let Action::Place { card, segment, face } = action {
                 // Stated from the view alone, for a segment's first card.
-                let part = sketch.parts[segment];
-                let is_first = knows.view.placed_at(segment).next().is_none();
-                let want = Decision::new(&knows.view, seat).want(segment).unwrap_or(0);
+                let part = proposed_plan.parts[segment];
+                let is_first = knowledge.view.placed_at(segment).next().is_none();
+                let want = Decision::new(&knowledge.view, seat).want(segment).unwrap_or(0);
                 let is_due = match part.face_ups {
-                    FaceUps::Usual => card.value().abs_diff(want) >= sketch.show_from,
+                    FaceUps::Usual => card.value().abs_diff(want) >= proposed_plan.show_from,
                     face_ups => face_ups == FaceUps::First,
                 };
                 if is_first
-                    && usize::from(knows.view.allowance_left()) + 1 < knows.view.cards_left()
+                    && usize::from(knowledge.view.allowance_left()) + 1
+                        < knowledge.view.cards_left()
                 {
                     assert_eq!(
                         face == Face::Up,
-                        is_due && knows.view.allowance_left() > 0,
+                        is_due && knowledge.view.allowance_left() > 0,
                         "{clock}"
                     );
                     counts[usize::from(face == Face::Up)] += 1;
@@ -129,11 +141,12 @@ fn every_level_starts_and_shows_as_the_plan_says() {
 fn slip_is_easy_but_for_one_move_in_six() {
     let (mut chance, mut moves, mut slips) = (Chance::new(6.into()), 0, 0);
     for seed in 0..200 {
-        let mut table = Table::<TakeTime>::deal(sketched("2-4"), seed.into());
+        let mut table = Table::<TakeTime>::deal(setup_with_stored_plan("2-4"), seed.into());
         while let Some(seat) = table.awaited().first() {
-            let knows = Knowledge::of(&table, seat);
-            let [easy, slip] = [TakeTime::EASY, baseline("slip")].map(|it| it(&knows, &mut chance));
-            if matches!(easy, Action::Place { .. }) && knows.view.hand.len() > 1 {
+            let knowledge = Knowledge::of(&table, seat);
+            let [easy, slip] = [TakeTime::EASY, baseline("slip")]
+                .map(|strategy| strategy(&knowledge, &mut chance));
+            if matches!(easy, Action::Place { .. }) && knowledge.view.hand.len() > 1 {
                 (moves, slips) = (moves + 1, slips + usize::from(easy != slip));
             }
             table.answer(seat, slip).unwrap();
@@ -142,12 +155,13 @@ fn slip_is_easy_but_for_one_move_in_six() {
     assert!((14..=19).contains(&(100 * slips / moves)), "{slips} of {moves}");
 }
 
-/// The search has a quick model of its own. This holds it to the real rules, move by move.
+/// The search runs on a fast model of the game. This checks that model against the real rules, move
+/// by move.
 #[test]
-fn the_compact_world_plays_and_judges_as_the_table_does() {
+fn the_simulation_plays_and_judges_as_the_real_table_does() {
     let (mut chance, mut passes) = (Chance::new(3.into()), 0);
     let mut others = Chance::new(4.into());
-    for (round, id) in (0..60).flat_map(|round| ClockId::all().map(move |it| (round, it))) {
+    for (round, id) in (0..60).flat_map(|round| ClockId::all().map(move |id| (round, id))) {
         let mix = if round % 4 == 0 { chance.below(64) as usize } else { 0 };
         let clock = if round % 10 == 1 { any_clock(&mut others) } else { id.into() };
         let handicaps = handicaps(mix, id).with(Handicap::PassACard, false).on(clock);
@@ -155,29 +169,33 @@ fn the_compact_world_plays_and_judges_as_the_table_does() {
         let deck = Card::shuffled(&mut chance);
         let mut table =
             Table::with_game(TakeTime::from_deck(setup, &deck).unwrap(), chance.clone());
-        let setting =
+        let context =
             Setting::new(&Rules::new(Dial::under(clock, handicaps)), &setup.plan.sketch.unwrap());
-        let mut world = World::deal(&setting, setup.players, Bonus::NONE, &deck);
+        let mut simulation = Simulation::deal(&context, setup.players, Bonus::NONE, &deck);
         while let Some(seat) = table.awaited().first() {
-            let knows = Knowledge::of(&table, seat);
+            let knowledge = Knowledge::of(&table, seat);
             let strategy = if chance.percent(6) { baseline("random") } else { TakeTime::NORMAL };
-            let action = strategy(&knows, &mut chance);
+            let action = strategy(&knowledge, &mut chance);
             if let Action::Place { card, segment, face } = action {
-                world.turn = if world.board.down == 0 { seat.index() } else { world.turn };
+                simulation.turn =
+                    if simulation.board.cards_placed == 0 { seat.index() } else { simulation.turn };
                 assert_eq!(
-                    (world.turn, world.sight(&setting).hand),
-                    (seat.index(), &knows.view.hand[..])
+                    (simulation.turn, simulation.observation(&context).hand),
+                    (seat.index(), &knowledge.view.hand[..])
                 );
-                let open = knows.view.open_segments().map(|it| 1 << it.index()).sum::<u8>();
-                assert_eq!(world.board.open(&setting), open);
-                let slot = knows.view.hand.iter().position(|&it| it == card).unwrap();
-                world.play(&setting, Move { slot, at: segment.index(), shows: face == Face::Up });
+                let open = knowledge.view.open_segments().map(|open| 1 << open.index()).sum::<u8>();
+                assert_eq!(simulation.board.open(&context), open);
+                let slot = knowledge.view.hand.iter().position(|&held| held == card).unwrap();
+                simulation.play(
+                    &context,
+                    Move { slot, segment: segment.index(), is_face_up: face == Face::Up },
+                );
             }
             table.answer(seat, action).unwrap();
         }
         let verdict = table.view(Viewer::Public).verdict().unwrap();
-        assert!(world.is_over());
-        assert_eq!(world.shortfall(&setting) == 0, verdict.passed(), "{clock}: {verdict:?}");
+        assert!(simulation.is_over());
+        assert_eq!(simulation.shortfall(&context) == 0, verdict.passed(), "{clock}: {verdict:?}");
         passes += usize::from(verdict.passed());
     }
     assert!((500..1900).contains(&passes), "{passes} of 2400 passed");
@@ -188,7 +206,8 @@ fn no_bot_waits_twice() {
     for strategy in [TakeTime::EASY, TakeTime::NORMAL, baseline("random")] {
         for seed in 0..200 {
             let history =
-                played(Table::deal(sketched("4-1"), seed.into()), strategy).history(Viewer::Public);
+                play_to_end(Table::deal(setup_with_stored_plan("4-1"), seed.into()), strategy)
+                    .history(Viewer::Public);
             assert!(history.iter().filter(|past| past.event == Event::Waited).count() <= 3);
         }
     }
@@ -197,8 +216,8 @@ fn no_bot_waits_twice() {
 #[test]
 fn home_plays_its_highest_card_at_half_its_value_or_the_nearest_room() {
     let table = rigged(setup("2-4", 4), "S8 S1 S2  L8 S3 S4  S7 L1 L2  L7 L3 L4");
-    let placed = played(table, baseline("home")).view(Viewer::Public).placed;
+    let placed = play_to_end(table, baseline("home")).view(Viewer::Public).placed;
     let first: Vec<_> =
-        placed[..4].iter().map(|it| (it.card.unwrap(), it.segment.number())).collect();
+        placed[..4].iter().map(|placed| (placed.card.unwrap(), placed.segment.number())).collect();
     assert_eq!(first, [(card("S8"), 4), (card("L8"), 4), (card("S7"), 5), (card("L7"), 5)]);
 }

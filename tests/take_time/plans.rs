@@ -1,10 +1,10 @@
 //! A plan that is followed exactly passes, and one that cannot draws a warning.
 
 use tell_time::bots::take_time::planner::{
-    self, Amendment, Brief, Change, Failure, Objection, Planner, example, known, objection,
-    opening, propose,
+    self, Amendment, Change, Failure, IdealMove, Objection, PlanConstraints, Planner,
+    ideal_attempt, known, objection, opening, propose,
 };
-use tell_time::bots::take_time::policy_net::TRAINED;
+use tell_time::bots::take_time::policy_net::TRAINED_NET;
 use tell_time::bots::take_time::{Decision, Guide, Rules, Setting};
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Chance, Game, SeatSet, Table, Viewer};
@@ -13,31 +13,40 @@ use tell_time::save::{json, read};
 
 use crate::support::*;
 
-/// Deals the cards of the sketch's own ideal attempt, and plays that at a real table.
-fn assert_passes(dial: Dial, sketch: ProposedPlan) {
-    let about = format!("{} {:?}: {sketch}", dial.clock, dial.handicaps);
+/// Deals the cards of the plan's ideal attempt, and checks that they pass at a real table.
+fn assert_passes(dial: Dial, proposed_plan: ProposedPlan) {
+    let about = format!("{} {:?}: {proposed_plan}", dial.clock, dial.handicaps);
     for players in PLAYERS {
-        let moves = example(&Setting::new(&Rules::new(dial), &sketch), players).expect(&about);
-        let cards_of = |seat| moves.iter().filter(move |it| it.0 == seat).map(|it| it.1);
+        let moves =
+            ideal_attempt(&Setting::new(&Rules::new(dial), &proposed_plan), players).expect(&about);
+        let cards_of =
+            |seat| moves.iter().filter(move |ideal| ideal.seat == seat).map(|ideal| ideal.card);
         let size = 12 / usize::from(players);
         let mut deck: Vec<Card> =
-            (0..players.into()).flat_map(|it| cards_of(it).take(size)).collect();
-        let mut undealt: Vec<_> = (0..players.into()).map(|it| cards_of(it).skip(size)).collect();
+            (0..players.into()).flat_map(|seat| cards_of(seat).take(size)).collect();
+        let mut undealt: Vec<_> =
+            (0..players.into()).map(|seat| cards_of(seat).skip(size)).collect();
         let mut now = dial;
-        for &(seat, _, segment) in &moves {
-            deck.extend(now.shows(segment, Symbol::Draw).then(|| undealt[seat].next().unwrap()));
+        for &IdealMove { seat, segment, .. } in &moves {
+            if now.shows(segment, Symbol::Draw) {
+                deck.push(undealt[seat].next().unwrap());
+            }
             now = now.with_card_at(segment);
         }
-        deck.extend(Card::deck().into_iter().filter(|card| moves.iter().all(|it| it.1 != *card)));
+        deck.extend(
+            Card::deck().into_iter().filter(|card| moves.iter().all(|ideal| ideal.card != *card)),
+        );
 
         let setup = Setup {
-            plan: Plan::default().with(sketch),
+            plan: Plan::default().with(proposed_plan),
             ..planner::setup(dial, players, Bonus::NONE)
         };
         let game = TakeTime::from_deck(setup, &deck).expect(&about);
         let mut table = Table::with_game(game, Chance::new(0.into()));
-        (0..players).for_each(|it| drop(table.answer(seat(it), Action::Look).unwrap()));
-        for &(mover, card, segment) in &moves {
+        for index in 0..players {
+            table.answer(seat(index), Action::Look).unwrap();
+        }
+        for &IdealMove { seat: mover, card, segment } in &moves {
             let action = view_of(&table, mover as u8).playing(card, segment, Face::Down);
             table
                 .answer(seat(mover as u8), action)
@@ -49,41 +58,42 @@ fn assert_passes(dial: Dial, sketch: ProposedPlan) {
         let end = table.view(Viewer::Public);
         assert_eq!(end.verdict().expect(&about).breaches, [], "{about}");
         let layout = end.layout().unwrap();
-        for at in Segment::ALL {
-            let bands: Vec<Band> = layout.cards(at).map(|card| Band::of(card.value())).collect();
-            let part = sketch.parts[at];
+        for segment in Segment::ALL {
+            let bands: Vec<Band> =
+                layout.cards(segment).map(|card| Band::of(card.value())).collect();
+            let part = proposed_plan.parts[segment];
             assert_eq!(
-                (&bands[..], layout.measure(at)),
+                (&bands[..], layout.measure(segment)),
                 (&part.bands[..], Some(part.target)),
                 "{about}"
             );
         }
-        assert!(sketch.starts_with(moves[0].1), "{about}");
-        let ends_as_said = end.dial.turns.rem_euclid(6) == i32::from(sketch.dial_end);
+        assert!(proposed_plan.starts_with(moves[0].card), "{about}");
+        let ends_as_said = end.dial.turns.rem_euclid(6) == i32::from(proposed_plan.dial_end);
         assert!(ends_as_said || !Guide::new(&end).minds_end(), "{about}");
     }
 }
 
-/// As a table would get it, with less of the climb that only makes it stronger.
-fn hasty(dial: Dial) -> ProposedPlan {
-    Planner::new(&Rules::new(dial), Brief::default()).plan(&TRAINED, 0.01)
+/// A plan found as at a real table, but with less of the hill climbing that only makes it stronger.
+fn low_effort_plan(dial: Dial) -> ProposedPlan {
+    Planner::new(&Rules::new(dial), PlanConstraints::default()).plan(&TRAINED_NET, 0.01)
 }
 
 /// Whether the second hand is over a segment just when a symbol wants a card there.
 fn is_blocked_when_due(dial: Dial) -> bool {
-    dial.symbols().any(|(at, symbol)| match symbol {
-        Symbol::Nth(nth) => Dial { cards_down: nth - 1, ..dial }.is_under_second_hand(at),
+    dial.symbols().any(|(segment, symbol)| match symbol {
+        Symbol::Nth(nth) => Dial { cards_down: nth - 1, ..dial }.is_under_second_hand(segment),
         Symbol::Last => {
             !dial.clock.has(Symbol::Draw)
-                && Dial { cards_down: 11, ..dial }.is_under_second_hand(at)
+                && Dial { cards_down: 11, ..dial }.is_under_second_hand(segment)
         }
         _ => false,
     })
 }
 
-fn warning(dial: Dial, sketch: ProposedPlan) -> Option<Objection> {
+fn warning(dial: Dial, proposed_plan: ProposedPlan) -> Option<Objection> {
     let setup =
-        Setup { plan: Plan::default().with(sketch), ..planner::setup(dial, 3, Bonus::NONE) };
+        Setup { plan: Plan::default().with(proposed_plan), ..planner::setup(dial, 3, Bonus::NONE) };
     objection(&Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public))
 }
 
@@ -95,25 +105,25 @@ fn each_named_clocks_plan_passes_if_it_is_followed_exactly() {
 }
 
 #[test]
-fn so_does_its_plan_under_each_handicap_and_under_mixes_of_them() {
+fn each_named_clocks_plan_passes_under_each_handicap_and_under_mixes_of_them() {
     let mut chance = Chance::new(8.into());
     for clock in ClockId::all_and_plain() {
         for mix in [1, 2, 4, 8, 16, 32, 63, 1 + chance.below(62) as usize] {
             let dial = Dial::under(clock, handicaps(mix, clock));
             if is_blocked_when_due(dial) {
-                assert_eq!(warning(dial, hasty(dial)), Some(Objection::NoWay));
+                assert_eq!(warning(dial, low_effort_plan(dial)), Some(Objection::NoWay));
             } else {
-                assert_passes(dial, hasty(dial));
+                assert_passes(dial, low_effort_plan(dial));
             }
         }
     }
 }
 
 #[test]
-fn so_does_the_plan_for_a_clock_that_is_in_no_box() {
+fn the_plan_for_a_new_clock_passes_if_it_is_followed_exactly() {
     for text in fixture("new-clocks.txt").lines() {
         let dial = Dial::new(text.parse::<Clock>().unwrap());
-        assert_passes(dial, hasty(dial));
+        assert_passes(dial, low_effort_plan(dial));
     }
 }
 
@@ -122,21 +132,24 @@ fn a_random_clock_gets_a_plan_that_passes_or_else_a_warning() {
     let (mut chance, mut counts) = (Chance::new(9.into()), [0; 2]);
     for _ in 0..150 {
         let dial = Dial::new(any_clock(&mut chance));
-        let sketch = hasty(dial);
-        assert_eq!(sketch.to_string().parse(), Ok(sketch));
-        let warning = warning(dial, sketch);
+        let proposed_plan = low_effort_plan(dial);
+        assert_eq!(proposed_plan.to_string().parse(), Ok(proposed_plan));
+        let warning = warning(dial, proposed_plan);
         if warning.is_none() {
-            assert_passes(dial, sketch);
+            assert_passes(dial, proposed_plan);
         }
         counts[usize::from(warning.is_some())] += 1;
     }
     assert!(counts[0] > 30 && counts[1] > 5, "{counts:?}");
 }
 
-fn discussed(name: &str, actions: &[Action]) -> Table<TakeTime> {
+/// A table on the named clock, after the first seat has taken `actions` in the discussion.
+fn table_after(name: &str, actions: &[Action]) -> Table<TakeTime> {
     let setup = Setup { plan: opening(Dial::new(clock(name))), ..setup(name, 3) };
     let mut table = Table::deal(setup, 0.into());
-    actions.iter().for_each(|&action| drop(table.answer(seat(0), action).unwrap()));
+    for &action in actions {
+        table.answer(seat(0), action).unwrap();
+    }
     table
 }
 
@@ -144,8 +157,8 @@ fn mark(segment: u8, target: u8) -> Action {
     Action::Mark { segment: Segment::at(segment), target: Some(target) }
 }
 
-/// The view once the bots have answered.
-fn answered(mut table: Table<TakeTime>) -> View {
+/// The first seat's view once the bots have proposed a plan.
+fn view_after_proposal(mut table: Table<TakeTime>) -> View {
     let view = view_of(&table, 1);
     assert!(view.awaits_sketch());
     table.answer(seat(1), Action::Propose(propose(view.dial, &view.plan))).unwrap();
@@ -154,22 +167,24 @@ fn answered(mut table: Table<TakeTime>) -> View {
 
 #[test]
 fn the_bots_fit_the_rest_of_the_plan_round_a_change() {
-    let view = answered(discussed("1-4", &[mark(4, 19)]));
-    let sketch = view.plan.sketch.unwrap();
-    assert_eq!((sketch.parts[Segment::at(4)].target, objection(&view)), (19, None));
-    assert_passes(view.dial, sketch);
+    let view = view_after_proposal(table_after("1-4", &[mark(4, 19)]));
+    let proposed_plan = view.plan.sketch.unwrap();
+    assert_eq!((proposed_plan.parts[Segment::at(4)].target, objection(&view)), (19, None));
+    assert_passes(view.dial, proposed_plan);
 
-    let view = answered(discussed("3-3", &[Action::Point(Segment::at(3))]));
+    let view = view_after_proposal(table_after("3-3", &[Action::Point(Segment::at(3))]));
     assert_eq!(view.plan.sketch.unwrap().start, Segment::at(3));
     assert_passes(view.dial, view.plan.sketch.unwrap());
 
-    let view = answered(discussed("3-3", &[mark(1, 9), Action::Decline, Action::Restart]));
+    let view =
+        view_after_proposal(table_after("3-3", &[mark(1, 9), Action::Decline, Action::Restart]));
     assert_eq!(view.plan, opening(view.dial));
 }
 
 #[test]
 fn a_change_that_cannot_pass_draws_a_warning() {
-    let fault = |name, actions: &[Action]| match objection(&view_of(&discussed(name, actions), 0)) {
+    let fault = |name, actions: &[Action]| match objection(&view_of(&table_after(name, actions), 0))
+    {
         Some(Objection::Breaks(breach)) => Some(breach.fault),
         _ => None,
     };
@@ -180,11 +195,14 @@ fn a_change_that_cannot_pass_draws_a_warning() {
     assert_eq!(fault("1-2", &[mark(3, 13)]), Some(Fault::Sum { total: 13, from: 8, to: 12 }));
     assert_eq!(fault("1-2", &[mark(3, 12), mark(4, 12)]), None);
     // Twelve cards do not fit under a last total of 3.
-    assert_eq!(objection(&answered(discussed("2-4", &[mark(6, 3)]))), Some(Objection::NoWay));
+    assert_eq!(
+        objection(&view_after_proposal(table_after("2-4", &[mark(6, 3)]))),
+        Some(Objection::NoWay)
+    );
 }
 
 #[test]
-fn a_sketch_from_outside_is_checked() {
+fn a_malformed_plan_text_is_rejected() {
     let good =
         "L2 M6 H10 HL14* HM18 HHL22 from=1 end=0 starter=11-12 lead=high show=3 graded=false";
     assert_eq!(good.parse::<ProposedPlan>().unwrap().to_string(), good);
@@ -230,22 +248,22 @@ fn after_a_failure_the_bots_name_what_would_help() {
 }
 
 #[test]
-fn no_plan_stands_if_it_is_said_before_the_bots_have_spoken() {
-    let view = answered(discussed("1-1", &[Action::Restart, Action::Decline]));
+fn declining_a_plan_holds_even_if_the_bots_propose_one_afterwards() {
+    let view = view_after_proposal(table_after("1-1", &[Action::Restart, Action::Decline]));
     assert!(view.plan.stage == Stage::Declined && !view.awaits_sketch());
 }
 
 #[test]
-fn the_page_can_read_the_plan_from_any_view_that_a_host_gets_past_the_border() {
+fn the_page_can_read_the_plan_from_any_view_that_passes_validation() {
     let (mut chance, mut accepted) = (Chance::new(1.into()), 0);
     for (name, players) in [("7-2", 2), ("8-3", 3)] {
         let mut table = Table::<TakeTime>::deal(with_quick_plan(setup(name, players)), 1.into());
         while let Some(mover) = table.awaited().first() {
-            let knows = Knowledge::of(&table, mover);
-            let sound = |view: &View| TakeTime::could_see(view, Viewer::Seat(mover), players);
-            for view in mutants(&json(&knows.view), 300)
-                .filter_map(|it| read::<View>(&it).ok())
-                .filter(sound)
+            let knowledge = Knowledge::of(&table, mover);
+            let is_valid = |view: &View| TakeTime::could_see(view, Viewer::Seat(mover), players);
+            for view in mutants(&json(&knowledge.view), 300)
+                .filter_map(|text| read::<View>(&text).ok())
+                .filter(is_valid)
             {
                 assert!(Guide::new(&view).sketch().is_sound());
                 objection(&view);
@@ -257,7 +275,7 @@ fn the_page_can_read_the_plan_from_any_view_that_a_host_gets_past_the_border() {
                 }
                 accepted += 1;
             }
-            table.answer(mover, TakeTime::EASY(&knows, &mut chance)).unwrap();
+            table.answer(mover, TakeTime::EASY(&knowledge, &mut chance)).unwrap();
         }
     }
     assert!(accepted > 300, "{accepted}");
@@ -268,16 +286,23 @@ fn a_refit_keeps_the_teams_choice_of_who_starts() {
     for (name, change) in [("9-1", Action::Point(Segment::at(3))), ("1-4", mark(4, 19))] {
         let chosen =
             ProposedPlan { starter: (6, 7), lead: Lead::Middle, ..known(dial(name)).unwrap() };
-        let sketch =
-            answered(discussed(name, &[Action::Propose(chosen), change])).plan.sketch.unwrap();
-        assert_eq!((sketch.starter, sketch.lead), (chosen.starter, chosen.lead), "{name}");
+        let proposed_plan =
+            view_after_proposal(table_after(name, &[Action::Propose(chosen), change]))
+                .plan
+                .sketch
+                .unwrap();
+        assert_eq!(
+            (proposed_plan.starter, proposed_plan.lead),
+            (chosen.starter, chosen.lead),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn the_plan_that_someone_saw_as_they_looked_is_not_refitted() {
-    let table = discussed("1-4", &[mark(4, 19), Action::Look]);
-    let knows = Knowledge::of(&table, seat(1));
-    assert!(!knows.view.awaits_sketch());
-    assert_eq!(TakeTime::proposal(&knows), None);
+    let table = table_after("1-4", &[mark(4, 19), Action::Look]);
+    let knowledge = Knowledge::of(&table, seat(1));
+    assert!(!knowledge.view.awaits_sketch());
+    assert_eq!(TakeTime::proposal(&knowledge), None);
 }

@@ -1,4 +1,4 @@
-//! A move is judged by what its player knew.
+//! The review of a Take Time attempt judges each move by what its player knew.
 
 use tell_time::bots::take_time::planner::{opening, propose};
 use tell_time::bots::take_time::review::{Case, Cause, Judgement, Review};
@@ -11,47 +11,54 @@ use tell_time::save::{Match, Origin};
 
 use crate::support::*;
 
-const SKETCH: &str =
+const PLAN: &str =
     "L2 M6 H10 HL14 MML17 HHL23 from=1 end=0 starter=1-12 lead=ends show=2 graded=false";
 
-/// The first seat's first move, at a clock with no symbols.
+/// The judgement of the first seat's first move, at a clock with no symbols.
 fn opening_move(deck: &str, name: &str, segment: u8) -> Judgement {
-    let setup = Setup { plan: Plan::default().with(SKETCH.parse().unwrap()), ..setup("2-4", 3) };
+    let setup = Setup { plan: Plan::default().with(PLAN.parse().unwrap()), ..setup("2-4", 3) };
     let mut table = rigged(setup, deck);
-    (0..3).for_each(|it| drop(table.answer(seat(it), Action::Look).unwrap()));
+    for index in 0..3 {
+        table.answer(seat(index), Action::Look).unwrap();
+    }
     let action =
         Action::Place { card: card(name), segment: Segment::at(segment), face: Face::Down };
-    Case { knows: Knowledge::of(&table, seat(0)), action, kinds: lineup(3).map(|it| it.kind) }
-        .judge()
-        .unwrap()
+    Case {
+        knows: Knowledge::of(&table, seat(0)),
+        action,
+        kinds: lineup(3).map(|player| player.kind),
+    }
+    .judge()
+    .unwrap()
 }
 
-const FAIR: &str = "S1 L12 S6 L9  S2 S10 L4 L7  S11 L3 S8 L5";
+const FAIR_DEAL: &str = "S1 L12 S6 L9  S2 S10 L4 L7  S11 L3 S8 L5";
 
 #[test]
 fn a_blunder_is_marked_with_a_better_move_and_a_sound_one_is_not() {
-    let (blunder, sound) = (opening_move(FAIR, "L12", 1), opening_move(FAIR, "S1", 1));
+    let (blunder, sound) = (opening_move(FAIR_DEAL, "L12", 1), opening_move(FAIR_DEAL, "S1", 1));
+    let (best_action, best_odds) = blunder.best;
     assert!(
-        blunder.is_mistake && blunder.best.1 > blunder.odds + 30 && blunder.accuracy < Some(30),
+        blunder.is_mistake && best_odds > blunder.odds + 30 && blunder.accuracy < Some(30),
         "{blunder:?}"
     );
     assert!(!sound.is_mistake && sound.accuracy > Some(60), "{sound:?}");
-    let Action::Place { card, segment, .. } = blunder.best.0 else { panic!("{blunder:?}") };
-    assert!(!opening_move(FAIR, &card.to_string(), segment.number()).is_mistake);
+    let Action::Place { card, segment, .. } = best_action else { panic!("{blunder:?}") };
+    assert!(!opening_move(FAIR_DEAL, &card.to_string(), segment.number()).is_mistake);
 }
 
 #[test]
 fn cards_that_the_mover_could_not_see_change_nothing() {
     let hopeless = "S1 L12 S6 L9  S12 S10 L11 L10  S11 L8 S9 L7";
-    assert_eq!(opening_move(hopeless, "S1", 1), opening_move(FAIR, "S1", 1));
+    assert_eq!(opening_move(hopeless, "S1", 1), opening_move(FAIR_DEAL, "S1", 1));
 }
 
 #[test]
 fn a_fall_that_no_move_caused_is_bad_luck() {
-    let sound = opening_move(FAIR, "S1", 1);
+    let sound = opening_move(FAIR_DEAL, "S1", 1);
     let with = |odds, best| Judgement { odds, best: (sound.action, best), ..sound };
     let review = Review(vec![with(80, 80), with(70, 75), with(2, 2)]);
-    assert_eq!([0, 1, 2].map(|it| review.bad_luck(it)), [None, None, Some((70, 2))]);
+    assert_eq!([0, 1, 2].map(|index| review.bad_luck(index)), [None, None, Some((70, 2))]);
     let blunder = Judgement { is_mistake: true, ..with(5, 80) };
     assert_eq!(
         Review(vec![blunder, with(70, 70), with(2, 2)]).bad_luck(2),
@@ -62,7 +69,7 @@ fn a_fall_that_no_move_caused_is_bad_luck() {
 
 #[test]
 fn easy_choices_after_a_blunder_do_not_raise_an_accuracy() {
-    let sound = opening_move(FAIR, "S1", 1);
+    let sound = opening_move(FAIR_DEAL, "S1", 1);
     let with = |best, accuracy| Judgement { best: (sound.action, best), accuracy, ..sound };
     let of = |moves: &[Judgement]| Review(moves.to_vec()).accuracy(seat(0));
     assert_eq!(of(&[with(80, Some(100)), with(80, Some(20)), with(2, Some(100))]), Some(60));
@@ -71,7 +78,7 @@ fn easy_choices_after_a_blunder_do_not_raise_an_accuracy() {
 }
 
 #[test]
-fn every_move_of_a_record_is_judged_with_or_without_its_actions() {
+fn every_move_of_a_replay_is_judged_with_or_without_its_actions() {
     for (name, mix, players) in [("7-2", 0, 2), ("8-4", 1, 4)] {
         let setup = with_quick_plan(Setup {
             handicaps: handicaps(mix, clock(name)),
@@ -84,21 +91,24 @@ fn every_move_of_a_record_is_judged_with_or_without_its_actions() {
             seeds(1),
         );
         let mut chance = Chance::new(2.into());
+        let (_, random) = TakeTime::BASELINES[0];
         while let Some(seat) = current_match.table.awaited().first() {
-            let action =
-                TakeTime::BASELINES[0].1(&Knowledge::of(&current_match.table, seat), &mut chance);
+            let action = random(&Knowledge::of(&current_match.table, seat), &mut chance);
             current_match
                 .submit(Input { prompt: current_match.table.prompt(), seat, action }, false)
                 .unwrap();
         }
-        let mut record =
+        let mut replay =
             Replay::of(current_match.move_log.as_ref().unwrap(), lineup(players)).unwrap();
         let actions: Vec<Action> =
-            record.frames.iter_mut().filter_map(|it| it.action.take()).collect();
-        let review = Review(cases(&record).iter().map(|case| case.judge().unwrap()).collect());
-        assert_eq!(review.0.iter().map(|it| it.action).collect::<Vec<_>>(), actions);
-        assert!(review.0.iter().all(|it| it.best.1 >= it.odds));
-        assert!((0..players).all(|it| review.accuracy(seat(it)).is_some()));
+            replay.frames.iter_mut().filter_map(|frame| frame.action.take()).collect();
+        let review = Review(cases(&replay).iter().map(|case| case.judge().unwrap()).collect());
+        let Review(judgements) = &review;
+        assert_eq!(judgements.iter().map(|judged| judged.action).collect::<Vec<_>>(), actions);
+        for &Judgement { odds, best: (_, best_odds), .. } in judgements {
+            assert!(best_odds >= odds);
+        }
+        assert!((0..players).all(|index| review.accuracy(seat(index)).is_some()));
     }
 }
 
@@ -116,7 +126,7 @@ fn a_plan_that_cannot_pass_is_named_as_the_cause() {
         while let Some(seat) = table.awaited().first() {
             table.answer(seat, TakeTime::EASY(&Knowledge::of(&table, seat), &mut chance)).unwrap();
         }
-        Review(vec![opening_move(FAIR, "S1", 1)]).cause(&table.view(Viewer::Public), true)
+        Review(vec![opening_move(FAIR_DEAL, "S1", 1)]).cause(&table.view(Viewer::Public), true)
     };
     assert_eq!([Some(6), None].map(cause), [Cause::Plan, Cause::Cards]);
 }
@@ -129,12 +139,15 @@ fn a_move_that_a_hint_gave_is_never_a_mistake() {
         let (mut table, mut chance) =
             (Table::<TakeTime>::deal(setup, seed.into()), Chance::new(seed.into()));
         while let Some(seat) = table.awaited().first() {
-            let knows = Knowledge::of(&table, seat);
-            let action = TakeTime::ADVISER(&knows, &mut chance).action;
+            let knowledge = Knowledge::of(&table, seat);
+            let action = TakeTime::ADVISER(&knowledge, &mut chance).action;
             if let Action::Place { .. } | Action::Pass { .. } | Action::Direct(_) = action {
                 let judged =
-                    Case { knows, action, kinds: lineup(3).map(|it| it.kind) }.judge().unwrap();
-                assert!(!judged.is_mistake && judged.best.0 == action, "{name}: {judged:?}");
+                    Case { knows: knowledge, action, kinds: lineup(3).map(|player| player.kind) }
+                        .judge()
+                        .unwrap();
+                let (best_action, _) = judged.best;
+                assert!(!judged.is_mistake && best_action == action, "{name}: {judged:?}");
             }
             table.answer(seat, action).unwrap();
         }

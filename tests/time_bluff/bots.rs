@@ -1,15 +1,17 @@
+//! The bots of Time Bluff: the baselines' fixed behaviour, and the `normal` bot's use of its cards.
+
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Answer, Chance, Level};
 use tell_time::games::time_bluff::*;
 
 use crate::rig::*;
 
-/// Whether the bot that is awaited first does what is `wanted`, whatever its seed.
+/// Whether the named bot, in the first awaited seat, takes a `wanted` action with every seed.
 fn always(bot: &str, rig: &Rig, wanted: impl Fn(Action) -> bool) -> bool {
     let baseline = TimeBluff::BASELINES.iter().find(|(name, _)| *name == bot);
-    let strategy = baseline.map_or(TimeBluff::strategy(Level::Normal), |named| named.1);
-    let knows = Knowledge::of(&rig.0, rig.0.awaited().first().unwrap());
-    (0..50).all(|seed| wanted(strategy(&knows, &mut Chance::new(seed.into()))))
+    let strategy = baseline.map_or(TimeBluff::strategy(Level::Normal), |&(_, strategy)| strategy);
+    let knowledge = Knowledge::of(&rig.0, rig.0.awaited().first().unwrap());
+    (0..50).all(|seed| wanted(strategy(&knowledge, &mut Chance::new(seed.into()))))
 }
 
 fn hides(name: &str) -> impl Fn(Action) -> bool {
@@ -46,7 +48,8 @@ fn honest_challenges_what_its_hand_disproves_and_liar_only_last_plays() {
 fn normal_uses_each_special_card_sensibly() {
     let does =
         |hands, wanted: &dyn Fn(Action) -> bool| always("normal", &table(hands, "1 1"), wanted);
-    assert!(does("cuckoo jungle 12 2 7 | 3", &|it| hides("cuckoo")(it) && covers("jungle")(it)));
+    assert!(does("cuckoo jungle 12 2 7 | 3", &|action| hides("cuckoo")(action)
+        && covers("jungle")(action)));
     assert!(does("5 beam 3 cuckoo 2 | 6 6 6 | 7", &covers("beam cuckoo 2")));
     assert!(does("5 broken 6 2 | 3", &covers("broken")));
     assert!(does("5 snooze 9 2 | 3", &covers("snooze")));
@@ -57,7 +60,8 @@ fn normal_uses_each_special_card_sensibly() {
 
 #[test]
 fn normal_counts_the_cards_in_the_piles() {
-    // It holds one 5, has hidden one, and has seen two face up. On a Wild, nothing else is true.
+    // The bot holds one 5, has hidden one, and has seen two face up. On a Wild, no other card is
+    // true.
     let mut rig = table("6 5 2 5 3 1 | 5 5 wild 7 7 7 7", "10 10 10 10");
     rig.play("6", "5").stands().play("5", "wild 4").stands().play("2", "5");
     assert!(always("normal", &rig, calls));

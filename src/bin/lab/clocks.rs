@@ -1,4 +1,4 @@
-//! `lab rate` and `lab daily`: how hard clocks are.
+//! `lab rate` and `lab daily`, which measure how hard clocks and daily deals are.
 
 use clap::Args;
 use rayon::prelude::*;
@@ -13,6 +13,7 @@ use tell_time::games::take_time::{Clock, DailyDeal, Day, TakeTime};
 
 use crate::output;
 
+/// The command-line options of `lab rate`.
 #[derive(Args)]
 pub struct RateOptions {
     clocks: Vec<Clock>,
@@ -24,7 +25,7 @@ pub struct RateOptions {
     jobs: bool,
 }
 
-/// Prints a line for each clock, with the workshop's last figure and the plan that it was made with.
+/// Prints a line of JSON for each clock, with its final rating and the plan that the rating used.
 pub fn rate(options: &RateOptions) -> Result<(), String> {
     let invented = (0..options.invent).map(|number| candidate(number.into()));
     let clocks: Vec<Clock> = options.clocks.iter().copied().chain(invented).collect();
@@ -40,9 +41,10 @@ pub fn rate(options: &RateOptions) -> Result<(), String> {
     output::result(clocks.into_par_iter().with_max_len(1).map(line).collect::<Vec<_>>().join("\n"))
 }
 
+/// The command-line options of `lab daily`.
 #[derive(Args)]
 pub struct DailyOptions {
-    #[arg(long, value_parser = |text: &str| text.parse::<Day>().map_err(|it| it.to_string()))]
+    #[arg(long, value_parser = |text: &str| text.parse::<Day>().map_err(|error| error.to_string()))]
     from: Day,
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
     days: u16,
@@ -60,6 +62,7 @@ pub fn daily(options: &DailyOptions) -> Result<(), String> {
     )
 }
 
+/// Whether three experts pass `deal`.
 fn is_passed(deal: DailyDeal) -> bool {
     let game = TakeTime::from_deck(daily_setup(deal), &deal.deck()).expect("a daily deal is sound");
     let mut chance = Chance::new(deal.number().into());

@@ -13,6 +13,7 @@ use crate::output;
 /// The longest line that is read, in bytes. A real attempt is under 2 KB.
 const LINE_LIMIT: u64 = 1 << 20;
 
+/// The line of JSON that `lab judge` prints for one attempt.
 #[derive(Serialize)]
 struct Ruling {
     legal: bool,
@@ -23,13 +24,13 @@ struct Ruling {
 
 pub fn run(mut input: impl BufRead) -> Result<(), String> {
     for number in 1.. {
-        let blame = |cause: String| format!("line {number}: {cause}");
-        let Some(line) = read_line(&mut input).map_err(blame)? else { break };
+        let with_line_number = |cause: String| format!("line {number}: {cause}");
+        let Some(line) = read_line(&mut input).map_err(with_line_number)? else { break };
         let line = line.trim_start_matches('\u{feff}').trim();
         if line.is_empty() {
             continue;
         }
-        let ruling = parse(line).and_then(|attempt| judge(&attempt)).map_err(blame)?;
+        let ruling = parse(line).and_then(|attempt| judge(&attempt)).map_err(with_line_number)?;
         output::result(serde_json::to_string(&ruling).map_err(|error| error.to_string())?)?;
     }
     Ok(())
@@ -63,7 +64,7 @@ fn judge(attempt: &Attempt) -> Result<Ruling, String> {
     let &Attempt { clock, players, bonus, .. } = attempt;
     let setup =
         Setup { clock, handicaps: Handicaps::default(), players, bonus, plan: Plan::default() };
-    let game = TakeTime::from_deck(setup, &attempt.deck).map_err(|damage| match damage {
+    let game = TakeTime::from_deck(setup, &attempt.deck).map_err(|error| match error {
         ValidationError("players") => format!("players is {players}, and must be 2, 3 or 4"),
         _ => "deck must hold each of the 24 cards once".to_owned(),
     })?;
@@ -80,7 +81,8 @@ fn judge(attempt: &Attempt) -> Result<Ruling, String> {
         None => illegal("the moves stop early".to_owned()),
         Some(verdict) => {
             let breaches = verdict.breaches.iter();
-            let why = breaches.map(|it| format!("segment {}: {:?}", it.segment.number(), it.fault));
+            let why = breaches
+                .map(|breach| format!("segment {}: {:?}", breach.segment.number(), breach.fault));
             Ruling { legal: true, passed: verdict.passed(), why: why.collect() }
         }
     })

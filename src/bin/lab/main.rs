@@ -1,6 +1,7 @@
-//! Measures and cross-checks the rules and bots that the page uses. See `docs/lab.md`.
+//! `lab`, the command-line tool that measures and cross-checks the page's rules and bots. See
+//! `docs/lab.md`.
 
-// These panic on a closed or full stream, and `output` does not.
+// `println!` and `eprintln!` panic on a closed or full stream. Use the `output` module instead.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod arena;
@@ -50,7 +51,7 @@ enum Command {
     Backup { file: PathBuf },
 }
 
-/// The status that `clap` also gives to bad arguments.
+/// The exit status for any failure. `clap` gives the same one to bad arguments.
 const BAD_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
@@ -60,7 +61,7 @@ fn main() -> ExitCode {
         Command::Backup { file } => backup::run(&file),
         Command::Speed => {
             let started = Instant::now();
-            let deals = tell_time::bots::take_time::rehearse() as f64;
+            let deals = tell_time::bots::take_time::run_benchmark() as f64;
             output::result(format!("{:.0}", deals / started.elapsed().as_secs_f64()))
         }
         Command::Reviews(options) => reviews::run(&options),

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write, stderr, stdout};
 
-/// Prints a line of results. A reader that has gone, as `head` does, ends the program quietly.
+/// Prints a line of results. If the reader has closed the pipe, as `head` does, the program ends
+/// quietly.
 pub fn result(line: impl Display) -> Result<(), String> {
     match writeln!(stdout(), "{line}") {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),

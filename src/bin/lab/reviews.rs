@@ -1,4 +1,4 @@
-//! `lab reviews`: how often the odds that a review gives come true.
+//! `lab reviews`, which gives the data for checking how often the review's odds come true.
 
 use clap::Args;
 use rayon::prelude::*;
@@ -12,7 +12,8 @@ use tell_time::games::take_time::{Action, Bonus, Clock, ClockId, Dial, Phase, Ta
 
 use crate::arena::bot_named;
 
-/// `easy` and `slip` sit as people, whose way of playing the review has to work out.
+/// The teams that play the attempts. `easy` and `slip` are presented to the review as people, so it
+/// has to infer how they play.
 const TEAMS: [&[&str]; 5] = [
     &["slip", "expert", "expert"],
     &["easy", "expert"],
@@ -21,6 +22,7 @@ const TEAMS: [&[&str]; 5] = [
     &["slip", "easy", "expert", "normal"],
 ];
 
+/// The command-line options of `lab reviews`.
 #[derive(Args)]
 pub struct Options {
     /// They go round the 40 clocks.
@@ -33,7 +35,8 @@ pub struct Options {
     jobs: bool,
 }
 
-/// Prints a line for each move: its odds, the cards left, whether it is marked, and whether the team passed.
+/// Prints a line of JSON for each move: its odds, the cards left, whether it is a mistake, whether
+/// a person made it, and whether the team passed.
 pub fn run(options: &Options) -> Result<(), String> {
     let lines = |index: u32| {
         let (cases, passed) = attempt(options.seed, index)?;
@@ -43,10 +46,10 @@ pub fn run(options: &Options) -> Result<(), String> {
             return Ok(vec![json!(cases.into_iter().map(job).collect::<Vec<_>>()).to_string()]);
         }
         let line = |case: &Case| {
-            let (it, left) =
+            let (judgement, left) =
                 (case.judge().ok_or("a move could not be judged")?, case.knows.view.cards_left());
-            let is_person = case.kinds[it.seat] == PlayerKind::Person;
-            Ok(json!({ "odds": it.odds, "left": left, "is_mistake": it.is_mistake, "is_person": is_person, "passed": passed }).to_string())
+            let is_person = case.kinds[judgement.seat] == PlayerKind::Person;
+            Ok(json!({ "odds": judgement.odds, "left": left, "is_mistake": judgement.is_mistake, "is_person": is_person, "passed": passed }).to_string())
         };
         cases.iter().map(line).collect()
     };
@@ -55,12 +58,13 @@ pub fn run(options: &Options) -> Result<(), String> {
     crate::output::result(all?.concat().join("\n"))
 }
 
+/// Plays the `index`th attempt. Returns its moves, ready for review, and whether it passed.
 fn attempt(seed: u64, index: u32) -> Result<(Vec<Case>, bool), String> {
     let mut chance = Chance::branch(seed.into(), index.into());
-    let mut team = chance.pick(&TEAMS).map(|it| it.to_vec()).unwrap_or_default();
+    let mut team = chance.pick(&TEAMS).map(|team| team.to_vec()).unwrap_or_default();
     chance.shuffle(&mut team);
     let strategies: Vec<Strategy<TakeTime>> =
-        team.iter().map(|it| bot_named::<TakeTime>(it)).collect::<Result<_, _>>()?;
+        team.iter().map(|name| bot_named::<TakeTime>(name)).collect::<Result<_, _>>()?;
     let kind = |name: &&str| match *name {
         "expert" => PlayerKind::Bot(Level::Expert),
         "normal" => PlayerKind::Bot(Level::Normal),
@@ -73,17 +77,17 @@ fn attempt(seed: u64, index: u32) -> Result<(Vec<Case>, bool), String> {
     );
     let mut cases = Vec::new();
     while let Some(seat) = table.awaited().first() {
-        let knows = Knowledge::of(&table, seat);
-        let action = strategies[seat.index()](&knows, &mut chance);
-        if !matches!(knows.view.phase, Phase::Discussion(_)) && action != Action::Wait {
-            cases.push(Case { knows, action, kinds: team.iter().map(kind).collect() });
+        let knowledge = Knowledge::of(&table, seat);
+        let action = strategies[seat.index()](&knowledge, &mut chance);
+        if !matches!(knowledge.view.phase, Phase::Discussion(_)) && action != Action::Wait {
+            cases.push(Case { knows: knowledge, action, kinds: team.iter().map(kind).collect() });
         }
         table.answer(seat, action).expect("bots make legal moves");
     }
     Ok((cases, !TakeTime::winners(&table.view(Viewer::Public)).is_empty()))
 }
 
-/// `lab plan-job`: the job with which a page asks the worker for a plan.
+/// `lab plan-job`: prints the job with which the page asks the worker for a plan.
 pub fn plan_job(clock: Clock) -> Result<(), String> {
     let table = Table::<TakeTime>::deal(setup(Dial::new(clock), 3, Bonus::NONE), 0.into());
     crate::output::result(

@@ -1,158 +1,202 @@
-//! How the experts at the bluffing games decide. A game turns what a seat knows into a
-//! [`Question`], and three networks from `lab train` answer it.
+//! The policy of the expert bots at the bluffing games. A game encodes what a seat knows as a
+//! [`PolicyInput`], and three neural networks, trained by `lab train`, choose the action.
 
 pub mod net;
 mod reason;
 pub mod review;
 
-use super::odds::{Dice, best, logistic, softmax};
+use super::probability::{FastRng, argmax, logistic, softmax};
 use super::{Advice, Bots, Knowledge, Temperament};
 use crate::engine::{Answer, Bluffing, Chance};
-use net::{DETAIL, Detail, Net, Situation, WEIGHTS};
+use net::{ACTION_FEATURES, ActionFeatures, Mlp, StateFeatures, WEIGHT_COUNT};
 pub use reason::Reason;
 
-/// What 1 in a file of weights stands for. Each weight is a little-endian `i16`.
-pub const STEP: f32 = 1.0 / 1024.0;
-/// Training tries doubtful moves more often than play should.
-const RESOLVE: f32 = 2.0;
-/// Below this chance of a lie, no bot calls a play that leaves its player in the game.
-const HOPELESS: f32 = 0.04;
+/// The value of one unit in a weights file, which stores each weight as a little-endian `i16`.
+pub const WEIGHT_SCALE: f32 = 1.0 / 1024.0;
+/// Logits are multiplied by this in real play, which should explore less than training does.
+const INVERSE_TEMPERATURE: f32 = 2.0;
+/// No bot challenges a play whose probability of being a lie is below this. Bluff and Office
+/// exempt a player's last play, by making that challenge a [`PolicyInput::Forced`].
+const MIN_LIE_PROBABILITY: f32 = 0.04;
 
-pub enum Question<A> {
-    /// There is nothing to weigh.
-    Plain(A),
-    CallOrBelieve(Box<CallOrBelieve<A>>),
-    Turn(Box<Situation>, Vec<Choice<A>>),
+/// A decision that a seat faces, encoded for the networks. `A` is the game's action type.
+pub enum PolicyInput<A> {
+    /// The action is already known, so the networks are not consulted.
+    Forced(A),
+    /// The seat must challenge or believe another seat's play.
+    Challenge(Box<ChallengeInput<A>>),
+    /// The seat must choose one of several candidate actions.
+    Turn(Box<StateFeatures>, Vec<CandidateAction<A>>),
 }
 
-pub struct CallOrBelieve<A> {
-    pub situation: Situation,
-    /// Its last four readings are left for the suspicion.
-    pub evidence: Detail,
+/// The features for deciding whether to challenge another seat's play.
+pub struct ChallengeInput<A> {
+    pub state_features: StateFeatures,
+    /// Features of the play. The last four are left at 0, for [`Self::with_lie_estimate`] to fill.
+    pub evidence: ActionFeatures,
     /// The size of the pile, in tens of cards.
     pub stakes: f32,
+    /// Whether the cards that the seat knows of prove the play to be a lie.
     pub is_disproved: bool,
-    /// To believe, and to challenge.
+    /// The game's actions for believing and for challenging, in that order.
     pub answers: [A; 2],
 }
 
-pub struct Choice<A> {
+/// One action that a seat could take on its turn, with the features that it is scored by.
+pub struct CandidateAction<A> {
     pub action: A,
-    pub detail: Detail,
-    /// A rule of thumb's score, which the network corrects.
+    pub action_features: ActionFeatures,
+    /// A heuristic score (a logit), to which the network's output is added.
     pub prior: f32,
     pub is_lie: bool,
 }
 
+/// The three networks with which an expert bot plays one bluffing game.
 #[derive(Clone)]
-pub struct Brain {
-    /// The odds that a play is a lie.
-    pub suspects: Net,
-    /// The odds with which to challenge it.
-    pub calls: Net,
-    /// The score of a choice.
-    pub plays: Net,
+pub struct BluffPolicy {
+    /// Outputs the log-odds that another seat's play is a lie.
+    pub lie_detector: Mlp,
+    /// Outputs a correction to the heuristic log-odds of challenging that play.
+    pub challenge_net: Mlp,
+    /// Outputs a correction to the heuristic score of a candidate action.
+    pub play_net: Mlp,
 }
 
-impl<A> CallOrBelieve<A> {
-    fn chance_of_lie(&self, suspicion: f32) -> f32 {
-        if self.is_disproved { 1.0 } else { logistic(suspicion) }
+impl<A> ChallengeInput<A> {
+    fn lie_probability(&self, lie_logit: f32) -> f32 {
+        if self.is_disproved { 1.0 } else { logistic(lie_logit) }
     }
 
-    /// The evidence with the `suspicion` that it has raised, and a rule of thumb's urge to call.
-    pub fn weighed(&self, suspicion: f32) -> (Detail, f32) {
-        let lie = self.chance_of_lie(suspicion);
-        let mut detail = self.evidence;
+    /// The input of the challenge network, given the lie detector's output `lie_logit`, and a
+    /// heuristic's log-odds of challenging.
+    pub fn with_lie_estimate(&self, lie_logit: f32) -> (ActionFeatures, f32) {
+        let lie = self.lie_probability(lie_logit);
+        let mut action_features = self.evidence;
         let (gain, risk) = (lie * self.stakes, (1.0 - lie) * self.stakes);
-        detail[DETAIL - 4..].copy_from_slice(&[2.0 * lie - 1.0, lie * lie * lie, gain, risk]);
-        (detail, 7.0 * (lie - 0.7))
+        action_features[ACTION_FEATURES - 4..].copy_from_slice(&[
+            2.0 * lie - 1.0,
+            lie * lie * lie,
+            gain,
+            risk,
+        ]);
+        (action_features, 7.0 * (lie - 0.7))
     }
 }
 
-impl Brain {
+impl BluffPolicy {
+    /// Decodes a weights file, which holds the three networks in the order of the fields.
     pub fn read(bytes: &[u8]) -> Self {
-        let weights = bytes.as_chunks::<2>().0;
-        let [suspects, calls, plays] = [0, 1, 2].map(|nth| {
-            let own = &weights[nth * WEIGHTS..][..WEIGHTS];
-            Net(own.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) * STEP).collect())
+        let (weights, _) = bytes.as_chunks::<2>();
+        let [lie_detector, challenge_net, play_net] = [0, 1, 2].map(|nth| {
+            let own = &weights[nth * WEIGHT_COUNT..][..WEIGHT_COUNT];
+            let decode = |&pair| f32::from(i16::from_le_bytes(pair)) * WEIGHT_SCALE;
+            Mlp { weights: own.iter().map(decode).collect() }
         });
-        Self { suspects, calls, plays }
+        Self { lie_detector, challenge_net, play_net }
     }
 
-    /// Draws an answer by its odds, so that watching the bot does not give its hand away.
-    pub fn answer<A>(&self, question: Question<A>, temperament: Temperament, dice: &mut Dice) -> A {
-        match question {
-            Question::Plain(action) => action,
-            Question::CallOrBelieve(doubt) => {
-                let urge = self.urge_to_call(&doubt).0 + f32::from(temperament.distrust());
-                let [believe, challenge] = doubt.answers;
-                if dice.happens(logistic(RESOLVE * urge)) { challenge } else { believe }
+    /// Samples an action from the policy. The randomness keeps an observer from reading the bot's
+    /// hand off its moves.
+    pub fn sample_action<A>(
+        &self,
+        policy_input: PolicyInput<A>,
+        temperament: Temperament,
+        rng: &mut FastRng,
+    ) -> A {
+        match policy_input {
+            PolicyInput::Forced(action) => action,
+            PolicyInput::Challenge(challenge_input) => {
+                let (challenge_logit, _) = self.challenge_and_lie_logits(&challenge_input);
+                let challenge_logit = challenge_logit + f32::from(temperament.challenge_bias());
+                let [believe, challenge] = challenge_input.answers;
+                if rng.with_probability(logistic(INVERSE_TEMPERATURE * challenge_logit)) {
+                    challenge
+                } else {
+                    believe
+                }
             }
-            Question::Turn(situation, mut choices) => {
-                let mut chances = self.scores(&situation, &choices, temperament);
-                softmax(&mut chances);
-                choices.swap_remove(dice.draw(&chances)).action
-            }
-        }
-    }
-
-    /// The likeliest answer and, to a doubt, the chance that the play is a lie.
-    fn favourite<A>(&self, question: Question<A>) -> (A, Option<f32>) {
-        match question {
-            Question::Plain(action) => (action, None),
-            Question::CallOrBelieve(doubt) => {
-                let (urge, suspicion) = self.urge_to_call(&doubt);
-                let lie = doubt.chance_of_lie(suspicion);
-                let [believe, challenge] = doubt.answers;
-                (if urge > 0.0 { challenge } else { believe }, Some(lie))
-            }
-            Question::Turn(situation, mut choices) => {
-                let scores = self.scores(&situation, &choices, Temperament::Steady);
-                (choices.swap_remove(best(&scores)).action, None)
+            PolicyInput::Turn(state_features, mut candidates) => {
+                let mut probabilities = self.scores(&state_features, &candidates, temperament);
+                softmax(&mut probabilities);
+                candidates.swap_remove(rng.sample_index(&probabilities)).action
             }
         }
     }
 
-    /// The urge, and the suspicion that it rests on.
-    fn urge_to_call<A>(&self, doubt: &CallOrBelieve<A>) -> (f32, f32) {
-        let run = |net: &Net, detail| net.run(net.primed(&doubt.situation), detail).output;
-        let suspicion = run(&self.suspects, &doubt.evidence);
-        let (detail, prior) = doubt.weighed(suspicion);
-        let is_hopeless = doubt.chance_of_lie(suspicion) < HOPELESS;
-        (if is_hopeless { f32::NEG_INFINITY } else { prior + run(&self.calls, &detail) }, suspicion)
+    /// The policy's most probable action. For a challenge decision, also the probability that the
+    /// play is a lie.
+    fn best_action<A>(&self, policy_input: PolicyInput<A>) -> (A, Option<f32>) {
+        match policy_input {
+            PolicyInput::Forced(action) => (action, None),
+            PolicyInput::Challenge(challenge_input) => {
+                let (challenge_logit, lie_logit) = self.challenge_and_lie_logits(&challenge_input);
+                let lie = challenge_input.lie_probability(lie_logit);
+                let [believe, challenge] = challenge_input.answers;
+                (if challenge_logit > 0.0 { challenge } else { believe }, Some(lie))
+            }
+            PolicyInput::Turn(state_features, mut candidates) => {
+                let scores = self.scores(&state_features, &candidates, Temperament::Steady);
+                (candidates.swap_remove(argmax(&scores)).action, None)
+            }
+        }
     }
 
+    /// The log-odds of challenging, and the lie detector's log-odds that the play is a lie. The
+    /// first is negative infinity where a challenge is hopeless.
+    fn challenge_and_lie_logits<A>(&self, challenge_input: &ChallengeInput<A>) -> (f32, f32) {
+        let run = |net: &Mlp, action_features| {
+            net.forward(net.state_sums(&challenge_input.state_features), action_features).output
+        };
+        let lie_logit = run(&self.lie_detector, &challenge_input.evidence);
+        let (action_features, prior) = challenge_input.with_lie_estimate(lie_logit);
+        let is_hopeless = challenge_input.lie_probability(lie_logit) < MIN_LIE_PROBABILITY;
+        if is_hopeless {
+            return (f32::NEG_INFINITY, lie_logit);
+        }
+        (prior + run(&self.challenge_net, &action_features), lie_logit)
+    }
+
+    /// The logit of each candidate, including the temperament's bias towards or against lying.
     fn scores<A>(
         &self,
-        situation: &Situation,
-        choices: &[Choice<A>],
+        state_features: &StateFeatures,
+        candidates: &[CandidateAction<A>],
         temperament: Temperament,
     ) -> Vec<f32> {
-        let primed = self.plays.primed(situation);
-        let score = |choice: &Choice<A>| {
-            let leaning = if choice.is_lie { temperament.daring().into() } else { 0.0 };
-            RESOLVE * (choice.prior + self.plays.run(primed, &choice.detail).output + leaning)
+        let state_sums = self.play_net.state_sums(state_features);
+        let score = |candidate: &CandidateAction<A>| {
+            let bias = if candidate.is_lie { temperament.lie_bias().into() } else { 0.0 };
+            INVERSE_TEMPERATURE
+                * (candidate.prior
+                    + self.play_net.forward(state_sums, &candidate.action_features).output
+                    + bias)
         };
-        choices.iter().map(score).collect()
+        candidates.iter().map(score).collect()
     }
 }
 
-/// A game whose expert is a [`Brain`].
-pub trait Studied: Bots {
+/// A bluffing game whose expert bot is a [`BluffPolicy`].
+pub trait HasBluffPolicy: Bots {
+    /// The contents of the weights file for the variant that is being played.
     fn weights(view: &Self::View) -> &'static [u8];
 
-    fn question(knows: &Knowledge<Self>) -> Question<Self::Action>;
+    /// Encodes the seat's current decision as features.
+    fn policy_input(knowledge: &Knowledge<Self>) -> PolicyInput<Self::Action>;
 
-    /// What speaks for `action`. `lie` is the chance that the play in doubt is one, if it was weighed.
+    /// The reason that a hint gives for `action`. `lie` is the estimated probability that the play
+    /// open to challenge is a lie, if the networks were asked about one.
     fn reason(view: &Self::View, action: &Self::Action, lie: Option<f32>) -> Self::Reason;
 }
 
-pub(super) fn adviser<G: Studied>(knows: &Knowledge<G>, _: &mut Chance) -> Advice<G> {
-    let (action, lie) = Brain::read(G::weights(&knows.view)).favourite(G::question(knows));
-    Advice { reason: G::reason(&knows.view, &action, lie), action }
+/// Gives the policy's most probable action as a hint.
+pub(super) fn adviser<G: HasBluffPolicy>(knowledge: &Knowledge<G>, _: &mut Chance) -> Advice<G> {
+    let (action, lie) =
+        BluffPolicy::read(G::weights(&knowledge.view)).best_action(G::policy_input(knowledge));
+    Advice { reason: G::reason(&knowledge.view, &action, lie), action }
 }
 
-/// The reason for an answer to a play that is a `lie` with this chance, on a `pile` of this size.
+/// The hint's reason for challenging or believing a play. `lie` is the probability that the play is
+/// a lie, and `pile` is the number of cards at stake.
 pub(super) fn answer_reason(answer: Answer, lie: f32, pile: u8) -> Reason {
     let odds = (100.0 * lie).round().clamp(1.0, 99.0) as u8;
     match answer {
@@ -163,26 +207,36 @@ pub(super) fn answer_reason(answer: Answer, lie: f32, pile: u8) -> Reason {
     }
 }
 
-pub(super) fn expert<G: Studied>(knows: &Knowledge<G>, chance: &mut Chance) -> G::Action {
-    let brain = Brain::read(G::weights(&knows.view));
-    brain.answer(G::question(knows), knows.temperament, &mut Dice::new(chance))
+pub(super) fn expert<G: HasBluffPolicy>(
+    knowledge: &Knowledge<G>,
+    chance: &mut Chance,
+) -> G::Action {
+    let policy = BluffPolicy::read(G::weights(&knowledge.view));
+    policy.sample_action(
+        G::policy_input(knowledge),
+        knowledge.temperament,
+        &mut FastRng::new(chance),
+    )
 }
 
-/// `action`, unless it is a call at hopeless odds.
-pub(super) fn sobered<G: Studied>(knows: &Knowledge<G>, action: G::Action) -> G::Action {
+/// Returns `action`, except that a challenge which is almost sure to fail becomes believing.
+pub(super) fn without_hopeless_challenge<G: HasBluffPolicy>(
+    knowledge: &Knowledge<G>,
+    action: G::Action,
+) -> G::Action {
     let is_call = G::Bluffing::answer_action(Answer::Challenge).as_ref() == Some(&action);
-    match is_call.then(|| G::question(knows)) {
-        Some(Question::CallOrBelieve(doubt))
-            if Brain::read(G::weights(&knows.view)).urge_to_call(&doubt).0.is_infinite() =>
-        {
-            let [believe, _] = doubt.answers;
-            believe
+    if is_call && let PolicyInput::Challenge(challenge_input) = G::policy_input(knowledge) {
+        let (challenge_logit, _) = BluffPolicy::read(G::weights(&knowledge.view))
+            .challenge_and_lie_logits(&challenge_input);
+        if challenge_logit.is_infinite() {
+            let [believe, _] = challenge_input.answers;
+            return believe;
         }
-        _ => action,
     }
+    action
 }
 
-/// A reading that tells small counts apart.
-pub(super) fn nearness(count: impl Into<f32>) -> f32 {
+/// Encodes a count as a feature that falls from 2 towards 0, so that small counts differ the most.
+pub(super) fn inverse_count(count: impl Into<f32>) -> f32 {
     2.0 / (1.0 + count.into())
 }

@@ -1,28 +1,33 @@
 use serde::{Deserialize, Serialize};
 
-/// What can speak for a move in any bluffing game. Odds are percentages, as the expert has
-/// estimated them from the seat's view.
+/// The reason that a hint gives for a move, in any bluffing game. Probabilities are percentages
+/// that the expert estimated from the seat's view, and pile sizes are in cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
     OnlyMove,
-    /// The seat knows where too many of the claimed cards are.
+    /// Challenge: the seat has seen too many of the claimed cards elsewhere for the play to be
+    /// true.
     Disproved,
-    /// The play wins if it stands.
+    /// Challenge: the play wins the game if nobody does.
     LastChance,
-    /// The odds that the play is a lie, and the pile that a wrong call takes.
+    /// Challenge. Holds the probability of a lie, and the size of the pile that a wrong challenger
+    /// takes.
     Calls(u8, u8),
+    /// Believe. Holds the same two figures as `Calls`.
     Believes(u8, u8),
-    /// A call that the odds alone do not explain.
+    /// Challenge, although a lie is unlikely. Holds the same two figures as `Calls`.
     LongShot(u8, u8),
+    /// A true play that empties the hand.
     GoesOut,
     Truth,
-    /// The hand has no true play, and declining is not allowed.
+    /// The hand has no true play, and passing is not allowed.
     ForcedLie,
-    /// A lie by choice, with the pile that it risks.
+    /// A lie by choice. Holds the size of the pile that it risks.
     WorthALie(u8),
-    /// False cards go along with true ones.
+    /// A play that adds false cards to true ones.
     Padded,
-    /// The hand has nothing that fits, and a lie would risk this pile.
+    /// Pass or discard: no card fits the claim. Holds the size of the pile that a lie would risk.
     NothingFits(u8),
+    /// Pass or discard, although the hand has a true play.
     HoldsBack,
 }

@@ -1,37 +1,44 @@
-//! The calls and the beliefs of a finished game that the odds spoke clearly against.
+//! The review of a finished bluffing game: finds each challenge or belief that went clearly against
+//! the odds.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Brain, Question, Studied};
+use super::{BluffPolicy, HasBluffPolicy, PolicyInput};
 use crate::bots::Knowledge;
 use crate::engine::{Answer, Bluffing, Chance, Events, Game, Seat, Table};
 
-/// A call is marked below this chance of a lie, and a belief above this one's complement.
-const CLEAR: f32 = 0.15;
-/// The expert also has to be this sure of the other answer, since the stakes count too.
-const SURE: f32 = 1.0;
+/// A challenge is flagged if the probability of a lie was below this, and a belief if it was above
+/// 1 minus this.
+const LIE_THRESHOLD: f32 = 0.15;
+/// The expert must also prefer the other answer by this much in log-odds, since the size of the
+/// pile matters as well as the probability.
+const MIN_LOGIT_MARGIN: f32 = 1.0;
 
-/// A position, and the moves that were made from it until the next.
+/// One position of a replay, and the moves that lead from it to the next position.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Stretch<G: Game> {
     pub game: G,
+    /// Each move's seat and action, and the events that it caused.
     pub moves: Vec<(Seat, G::Action, Events<G::Event>)>,
 }
 
+/// A challenge or a belief that the review flags as a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
-    /// The stretch that opens with the play in doubt.
+    /// The index of the replay position that shows the play which was answered.
     pub position: usize,
     pub seat: Seat,
+    /// Whether the seat challenged the play, as opposed to believing it.
     pub is_call: bool,
-    /// The chance that the play was a lie, in percent, from what that seat had seen. `None` for
-    /// a last play that was let stand, since to call it costs nothing at any odds.
+    /// The probability that the play was a lie, in percent, given what the seat had seen. `None` if
+    /// the seat believed a player's last play, which costs nothing to challenge at any odds.
     pub odds: Option<u8>,
 }
 
-pub fn marks<G: Studied>(stretches: Vec<Stretch<G>>) -> Vec<Mark> {
-    let (mut marks, mut past) = (Vec::new(), None::<Table<G>>);
+/// Replays a game and returns the answers that were clear mistakes, in order.
+pub fn flagged_answers<G: HasBluffPolicy>(stretches: Vec<Stretch<G>>) -> Vec<Mark> {
+    let (mut flagged, mut past) = (Vec::new(), None::<Table<G>>);
     for (position, Stretch { game, moves }) in stretches.into_iter().enumerate() {
         let table =
             past.get_or_insert_with(|| Table::with_game(game.clone(), Chance::new(0.into())));
@@ -41,32 +48,40 @@ pub fn marks<G: Studied>(stretches: Vec<Stretch<G>>) -> Vec<Mark> {
                 |answer: Answer| G::Bluffing::answer_action(answer).as_ref() == Some(&action);
             let is_call = answered(Answer::Challenge);
             if table.awaited().contains(seat) && (is_call || answered(Answer::Believe)) {
-                let odds = against(&Knowledge::of(table, seat), is_call);
-                marks.extend(odds.map(|odds| Mark { position, seat, is_call, odds }));
+                let odds = odds_if_mistaken(&Knowledge::of(table, seat), is_call);
+                flagged.extend(odds.map(|odds| Mark { position, seat, is_call, odds }));
             }
             table.recall(seat, &events);
         }
     }
-    marks
+    flagged
 }
 
-/// The mark's odds, if the answer earns one.
-fn against<G: Studied>(knows: &Knowledge<G>, is_call: bool) -> Option<Option<u8>> {
-    let doubt = match G::question(knows) {
-        Question::CallOrBelieve(doubt) => doubt,
-        Question::Plain(best) if !is_call => {
+/// `None` if the answer was reasonable. Otherwise, the odds to report with the flagged answer.
+fn odds_if_mistaken<G: HasBluffPolicy>(
+    knowledge: &Knowledge<G>,
+    is_call: bool,
+) -> Option<Option<u8>> {
+    let challenge_input = match G::policy_input(knowledge) {
+        PolicyInput::Challenge(challenge_input) => challenge_input,
+        PolicyInput::Forced(best) if !is_call => {
             return (Some(best) == G::Bluffing::answer_action(Answer::Challenge)).then_some(None);
         }
         _ => return None,
     };
-    let (urge, suspicion) = Brain::read(G::weights(&knows.view)).urge_to_call(&doubt);
-    let lie = doubt.chance_of_lie(suspicion);
-    let is_against =
-        if is_call { lie < CLEAR && urge < -SURE } else { lie > 1.0 - CLEAR && urge > SURE };
-    is_against.then(|| Some((100.0 * lie).round().max(1.0) as u8))
+    let (challenge_logit, lie_logit) =
+        BluffPolicy::read(G::weights(&knowledge.view)).challenge_and_lie_logits(&challenge_input);
+    let lie = challenge_input.lie_probability(lie_logit);
+    let is_mistaken = if is_call {
+        lie < LIE_THRESHOLD && challenge_logit < -MIN_LOGIT_MARGIN
+    } else {
+        lie > 1.0 - LIE_THRESHOLD && challenge_logit > MIN_LOGIT_MARGIN
+    };
+    is_mistaken.then(|| Some((100.0 * lie).round().max(1.0) as u8))
 }
 
-/// For [`Bots::study`](crate::bots::Bots::study).
-pub(in crate::bots) fn study<G: Studied>(question: &str) -> serde_json::Result<String> {
-    serde_json::to_string(&marks::<G>(serde_json::from_str(question)?))
+/// Runs [`flagged_answers`] on JSON, as a bluffing game's
+/// [`Bots::study`](crate::bots::Bots::study).
+pub(in crate::bots) fn study<G: HasBluffPolicy>(question: &str) -> serde_json::Result<String> {
+    serde_json::to_string(&flagged_answers::<G>(serde_json::from_str(question)?))
 }

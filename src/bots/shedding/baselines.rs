@@ -1,14 +1,15 @@
-//! Fixed opponents for `lab arena`. Figures are compared against them, so they never change.
+//! The baseline bots of Bluff and Office: fixed opponents for `lab arena`. Published figures are
+//! measured against them, so their behaviour must never change.
 
-use super::moves::{answer, decline, false_cards, group_size, natural_claim, play};
-use crate::bots::baseline::casual_doubt;
+use super::moves::{answer, decline, default_claim, false_cards, group_size, play};
+use crate::bots::baseline::casual_challenge_percent;
 use crate::engine::Chance;
 use crate::games::shedding::{Action, Card, Claim, Laid, View};
 
-/// The most that `liar` plays where the rules set no limit.
+/// The most cards that `liar` plays at once where the rules set no limit.
 const LIAR_LIMIT: usize = 6;
 
-/// A random legal move. It challenges one play in five.
+/// Makes a random legal move, and challenges one play in five.
 pub fn random(view: &View, chance: &mut Chance) -> Action {
     if view.doubtful().is_some() {
         return answer(chance.percent(20));
@@ -25,12 +26,13 @@ pub fn random(view: &View, chance: &mut Chance) -> Action {
     play(view, cards, view.terms.claim.unwrap_or(any_claim))
 }
 
-/// The truth whenever it can. It challenges what its hand disproves, and any last play.
+/// Tells the truth whenever it can. Challenges plays that its own hand disproves, and any last
+/// play.
 pub fn honest(view: &View, chance: &mut Chance) -> Action {
-    if let Some(doubtful) = view.doubtful() {
-        return answer(must_challenge(view, doubtful));
+    if let Some(open_play) = view.doubtful() {
+        return answer(must_challenge(view, open_play));
     }
-    let claim = natural_claim(view);
+    let claim = default_claim(view);
     let truth: Vec<Card> = view.fitting(claim).collect();
     if !truth.is_empty() {
         return play(view, truth, claim);
@@ -39,13 +41,15 @@ pub fn honest(view: &View, chance: &mut Chance) -> Action {
     decline(view).unwrap_or_else(|| play(view, lie, claim))
 }
 
-/// Like `honest`, but it pads a true play now and then, lies sooner than pass, and has hunches.
+/// Plays like `honest`, but sometimes adds a false card to a true play, lies rather than passes,
+/// and also challenges at random.
 pub fn casual(view: &View, chance: &mut Chance) -> Action {
-    if let Some(doubtful) = view.doubtful() {
-        let hunch = chance.percent(casual_doubt(doubtful.count, view.counts[doubtful.by]));
-        return answer(hunch || must_challenge(view, doubtful));
+    if let Some(open_play) = view.doubtful() {
+        let hunch =
+            chance.percent(casual_challenge_percent(open_play.count, view.counts[open_play.by]));
+        return answer(hunch || must_challenge(view, open_play));
     }
-    let claim = natural_claim(view);
+    let claim = default_claim(view);
     let mut cards: Vec<Card> = view.fitting(claim).collect();
     let mut spare = false_cards(view, claim);
     chance.shuffle(&mut spare);
@@ -59,12 +63,12 @@ pub fn casual(view: &View, chance: &mut Chance) -> Action {
     play(view, cards, claim)
 }
 
-/// As many cards as it may, true ones first. It challenges only last plays.
+/// Plays as many cards as allowed, true ones first. Challenges only last plays.
 pub fn liar(view: &View, chance: &mut Chance) -> Action {
-    if let Some(doubtful) = view.doubtful() {
-        return answer(view.is_last(doubtful));
+    if let Some(open_play) = view.doubtful() {
+        return answer(view.is_last(open_play));
     }
-    let claim = natural_claim(view);
+    let claim = default_claim(view);
     let mut spare = false_cards(view, claim);
     chance.shuffle(&mut spare);
     play(view, view.fitting(claim).chain(spare).take(LIAR_LIMIT).collect(), claim)

@@ -1,14 +1,15 @@
-//! The bots of Bluff and Escape Tom's Office. They tell the games apart by the terms in the view.
+//! The bots of Bluff and Escape Tom's Office. One implementation serves both games and every
+//! variant, by reading the rules from the view.
 
 mod baselines;
 mod easy;
 mod expert;
+mod hand_value;
 mod memory;
 mod moves;
 mod normal;
-mod outlook;
 
-use super::brain::{self, Question, Reason, Studied};
+use super::brain::{self, HasBluffPolicy, PolicyInput, Reason};
 use super::{Adviser, Bots, Knowledge, Strategy};
 use crate::games::shedding::{Action, Shedding, SheddingGame, View};
 use memory::Memory;
@@ -17,19 +18,21 @@ impl<K: SheddingGame> Bots for Shedding<K> {
     type Reason = Reason;
 
     const BASELINES: &[(&str, Strategy<Self>)] = &[
-        ("random", |knows, chance| baselines::random(&knows.view, chance)),
-        ("honest", |knows, chance| baselines::honest(&knows.view, chance)),
-        ("casual", |knows, chance| baselines::casual(&knows.view, chance)),
-        ("liar", |knows, chance| baselines::liar(&knows.view, chance)),
-        ("doubter", |knows, chance| baselines::doubter(&knows.view, chance)),
+        ("random", |knowledge, chance| baselines::random(&knowledge.view, chance)),
+        ("honest", |knowledge, chance| baselines::honest(&knowledge.view, chance)),
+        ("casual", |knowledge, chance| baselines::casual(&knowledge.view, chance)),
+        ("liar", |knowledge, chance| baselines::liar(&knowledge.view, chance)),
+        ("doubter", |knowledge, chance| baselines::doubter(&knowledge.view, chance)),
     ];
-    const EASY: Strategy<Self> = |knows, chance| brain::sobered(knows, Self::SIMPLE(knows, chance));
+    const EASY: Strategy<Self> = |knowledge, chance| {
+        brain::without_hopeless_challenge(knowledge, Self::SIMPLE(knowledge, chance))
+    };
     const SIMPLE: Strategy<Self> =
-        |knows, chance| easy::choose(&knows.view, knows.temperament, chance);
-    const NORMAL: Strategy<Self> = |knows, chance| {
-        brain::sobered(
-            knows,
-            normal::choose(&knows.view, &Memory::of(knows), knows.temperament, chance),
+        |knowledge, chance| easy::choose(&knowledge.view, knowledge.temperament, chance);
+    const NORMAL: Strategy<Self> = |knowledge, chance| {
+        brain::without_hopeless_challenge(
+            knowledge,
+            normal::choose(&knowledge.view, &Memory::of(knowledge), knowledge.temperament, chance),
         )
     };
     const EXPERT: Strategy<Self> = brain::expert;
@@ -40,7 +43,7 @@ impl<K: SheddingGame> Bots for Shedding<K> {
     }
 }
 
-impl<K: SheddingGame> Studied for Shedding<K> {
+impl<K: SheddingGame> HasBluffPolicy for Shedding<K> {
     fn weights(view: &View) -> &'static [u8] {
         match view.terms {
             terms if terms.honest_finish => include_bytes!("../brain/office.bin"),
@@ -49,8 +52,8 @@ impl<K: SheddingGame> Studied for Shedding<K> {
         }
     }
 
-    fn question(knows: &Knowledge<Self>) -> Question<Action> {
-        expert::question(&knows.view, &Memory::of(knows))
+    fn policy_input(knowledge: &Knowledge<Self>) -> PolicyInput<Action> {
+        expert::policy_input(&knowledge.view, &Memory::of(knowledge))
     }
 
     fn reason(view: &View, action: &Action, lie: Option<f32>) -> Reason {
@@ -61,7 +64,7 @@ impl<K: SheddingGame> Studied for Shedding<K> {
                 lie.map_or(Reason::LastChance, |lie| brain::answer_reason(answer, lie, pile))
             }
             Action::Play { cards, claim } => {
-                match cards.iter().filter(|it| it.fits(*claim)).count() {
+                match cards.iter().filter(|card| card.fits(*claim)).count() {
                     all if all == view.hand.len() => Reason::GoesOut,
                     all if all == cards.len() => Reason::Truth,
                     1.. => Reason::Padded,
@@ -72,7 +75,7 @@ impl<K: SheddingGame> Studied for Shedding<K> {
                 }
             }
             Action::Pass | Action::Discard if holds_truth => Reason::HoldsBack,
-            // A last card that has to be true cannot be played at all.
+            // In Office the last card must be true, so a false one cannot be played at all.
             _ if view.terms.honest_finish && view.hand.len() == 1 => Reason::OnlyMove,
             Action::Pass | Action::Discard => Reason::NothingFits(pile + 1),
         }

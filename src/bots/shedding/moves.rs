@@ -1,11 +1,11 @@
-//! Pieces of a move that all these bots use.
+//! Helpers for building moves, shared by all the bots of Bluff and Office.
 
 use crate::engine::Answer;
 use crate::games::shedding::{Action, Card, Claim, View};
 
-/// What has to be claimed, or else the hand's largest group.
-pub fn natural_claim(view: &View) -> Claim {
-    let largest = || Claim::all(view.terms.claims).max_by_key(|&it| view.fitting(it).count());
+/// The claim that the rules require, or else the one that most cards in the hand fit.
+pub fn default_claim(view: &View) -> Claim {
+    let largest = || Claim::all(view.terms.claims).max_by_key(|&claim| view.fitting(claim).count());
     view.terms.claim.or_else(largest).unwrap_or(Claim::FIRST)
 }
 
@@ -14,12 +14,12 @@ pub fn false_cards(view: &View, claim: Claim) -> Vec<Card> {
     view.hand.iter().copied().filter(|card| !card.fits(claim)).collect()
 }
 
-/// How many cards of the hand play like `card`.
+/// How many cards in the hand are interchangeable with `card`, including itself.
 pub fn group_size(view: &View, card: Card) -> usize {
     view.hand.iter().filter(|other| other.is_like(card)).count()
 }
 
-/// Plays as many of `cards`, from the front, as the rules allow, or else declines.
+/// Plays the longest prefix of `cards` that the rules allow. Passes or discards if none is allowed.
 pub fn play(view: &View, mut cards: Vec<Card>, claim: Claim) -> Action {
     while !cards.is_empty() {
         let action = Action::Play { cards: cards.clone(), claim };
@@ -31,7 +31,7 @@ pub fn play(view: &View, mut cards: Vec<Card>, claim: Claim) -> Action {
     decline(view).unwrap_or(Action::Pass)
 }
 
-/// A way not to play, if there is one.
+/// A pass or a discard, if the rules allow either.
 pub fn decline(view: &View) -> Option<Action> {
     [Action::Pass, Action::Discard].into_iter().find(|action| view.allows(action).is_ok())
 }

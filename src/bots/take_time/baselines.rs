@@ -1,21 +1,21 @@
-//! Fixed teammates for `lab arena`. Figures are compared against them, so they change only as
-//! the plans do.
+//! The baseline bots of Take Time: fixed teammates for `lab arena`. Published figures are measured
+//! with them, so their behaviour changes only when the plans do.
 
 use std::cmp::Reverse;
 
+use super::history::seats_that_waited;
 use super::levels::act;
-use super::story::waiters;
-use super::style::{SLIP, Style};
+use super::policy::{Policy, SLIP_RATE};
 use crate::bots::Knowledge;
-use crate::bots::odds::Dice;
+use crate::bots::probability::FastRng;
 use crate::engine::Chance;
 use crate::games::take_time::{Action, Face, Phase, Segment, TakeTime};
 
-/// A random legal move.
-pub fn random(knows: &Knowledge<TakeTime>, chance: &mut Chance) -> Action {
-    let view = &knows.view;
+/// Makes a random legal move.
+pub fn random(knowledge: &Knowledge<TakeTime>, chance: &mut Chance) -> Action {
+    let view = &knowledge.view;
     let mut moves = vec![Action::Look];
-    if !waiters(knows).contains(knows.seat) {
+    if !seats_that_waited(knowledge).contains(knowledge.seat) {
         moves.push(Action::Wait);
     }
     for card in view.playable_cards() {
@@ -31,14 +31,14 @@ pub fn random(knows: &Knowledge<TakeTime>, chance: &mut Chance) -> Action {
     *chance.pick(&moves).expect("an awaited seat has a move")
 }
 
-/// Its highest playable card, face down, at or near segment ⌈value ÷ 2⌉.
-pub fn home(knows: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
-    let view = &knows.view;
+/// Plays its highest playable card face down, at or near segment ⌈value ÷ 2⌉. Ignores the plan.
+pub fn home(knowledge: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
+    let view = &knowledge.view;
     if let Phase::Discussion(_) = view.phase {
         return Action::Look;
     }
     let card = view.passing.map_or_else(|| view.playable_cards().max(), |passing| passing.card);
-    // A card that is passed face down is taken for a middling one.
+    // A card that was passed face down is assumed to be a middling one.
     let home = card.map_or(4, |card| card.value().div_ceil(2));
     let nearest = view.open_segments().min_by_key(|&segment| {
         let is_full = view.placed_at(segment).count() >= 2;
@@ -51,10 +51,13 @@ pub fn home(knows: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
     }
 }
 
-/// As `easy`, but with its second choice on one move in six.
-pub fn slip(knows: &Knowledge<TakeTime>, chance: &mut Chance) -> Action {
-    act(knows, |decision| {
-        let ranked = decision.ranked(Style::EXACT);
-        ranked.get(usize::from(Dice::new(chance).happens(SLIP))).unwrap_or(&ranked[0]).0
+/// Plays like `easy`, but takes its second-best move one time in six.
+pub fn slip(knowledge: &Knowledge<TakeTime>, chance: &mut Chance) -> Action {
+    act(knowledge, |decision| {
+        let ranked = decision.ranked(Policy::EXACT_FOLLOWER);
+        let (card_move, _) = ranked
+            .get(usize::from(FastRng::new(chance).with_probability(SLIP_RATE)))
+            .unwrap_or(&ranked[0]);
+        *card_move
     })
 }

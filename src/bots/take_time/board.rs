@@ -1,172 +1,219 @@
-//! What everyone knows of an attempt, and what each seat alone knows.
+//! The compact state of a Take Time attempt that bots simulate: the public part, and each seat's
+//! private part.
+//!
+//! Arrays of six are indexed by segment. Pips are card values as they count towards a total. An
+//! outline is a place for one card that the plan draws in a segment.
 
-use super::route::Progress;
-use super::rules::{bit, has, members};
-use super::setting::Setting;
+use super::context::Setting;
+use super::fill_order::FillState;
+use super::rules::{card_bit, has_segment, segments_in};
 use crate::games::take_time::{Card, FaceUps, Suit};
 
-/// The most cards that a seat holds.
-pub const ROW: usize = 6;
+/// The most cards that a seat can hold, including any in reserve.
+pub const MAX_HELD: usize = 6;
 
+/// What every seat knows about an attempt. A face-down card is assumed to have the value that the
+/// plan wanted in its place.
 #[derive(Clone, Copy, Default)]
-pub struct Board {
+pub struct PublicBoard {
     pub players: u8,
+    /// The number of cards in each segment.
     pub counts: [u8; 6],
+    /// The number of Solar cards in each segment.
     pub solars: [u8; 6],
-    /// The cards that lie face down, and those of them that came when none could be shown.
+    /// The number of face-down cards in each segment.
     pub hidden: [u8; 6],
-    pub loose: [u8; 6],
-    /// How many cards were down when the latest of them came. A late card fits less well.
-    pub lateness: [u8; 6],
-    /// With each hidden card taken for what the sketch wanted there.
+    /// How many of those were placed when showing was not an option, and so may be far off the
+    /// plan.
+    pub hidden_without_choice: [u8; 6],
+    /// How many cards were on the table when each segment got its latest face-down card. Late cards
+    /// fit the plan less well.
+    pub last_hidden_turn: [u8; 6],
+    /// The estimated sum of each segment's pips.
     pub pips: [u8; 6],
+    /// The estimated value of each segment's first card, or 0 if the segment is empty.
     pub firsts: [u8; 6],
-    /// What lies face up: its pips, and the cards.
-    pub shown: [u8; 6],
+    /// The sum of each segment's face-up pips.
+    pub face_up_pips: [u8; 6],
+    /// Each segment's face-up cards, as a bit set (see [`card_bit`]).
     pub face_up: [u32; 6],
-    pub down: u8,
-    /// The cards that the team holds.
-    pub left: u8,
+    pub cards_placed: u8,
+    /// The number of cards that the whole team still holds.
+    pub cards_left: u8,
     pub undealt: u8,
-    pub allowance: u8,
-    /// Steps clockwise, out of six.
+    pub face_ups_left: u8,
+    /// How far the dial has turned, in steps clockwise: 0 to 5.
     pub turns: u8,
 }
 
-impl Board {
-    pub fn new(players: u8, allowance: u8) -> Self {
-        Self { players, left: 12, undealt: 12, allowance, ..Self::default() }
+impl PublicBoard {
+    pub fn new(players: u8, face_ups_left: u8) -> Self {
+        Self { players, cards_left: 12, undealt: 12, face_ups_left, ..Self::default() }
     }
 
+    /// Whether placing a card in `segment` makes its player draw another.
     #[inline]
-    pub fn draws_at(&self, setting: &Setting, at: usize) -> bool {
-        setting.rules.draws_at(self.turns, at) && self.undealt > 0
+    pub fn draws_at(&self, context: &Setting, segment: usize) -> bool {
+        context.rules.draws_at(self.turns, segment) && self.undealt > 0
     }
 
-    /// How many cards at the end of each row are still in reserve.
+    /// How many cards at the end of each seat's row are in reserve, and cannot be seen or played
+    /// yet.
     #[inline]
     pub fn reserve(&self) -> usize {
-        if self.players == 2 && self.down < 4 { 2 } else { 0 }
+        if self.players == 2 && self.cards_placed < 4 { 2 } else { 0 }
     }
 
-    /// Whether the sketch would show a card there that is far off.
+    /// Whether a card that is far off the plan would be played face up in `segment`.
     #[inline]
-    pub fn can_show(&self, setting: &Setting, at: usize) -> bool {
-        self.allowance > 0 && setting.part(at).face_ups != FaceUps::Spared
+    pub fn can_show(&self, context: &Setting, segment: usize) -> bool {
+        self.face_ups_left > 0 && context.part(segment).face_ups != FaceUps::Spared
     }
 
-    /// What a card that now goes face down at `at` is taken for.
+    /// The value that the team would assume for the next card in `segment`, if it went face down.
     #[inline]
-    pub fn guess(&self, setting: &Setting, at: usize) -> u8 {
-        // A card that has no outline would have been shown if it could, unless it was very low.
-        let spare = if self.can_show(setting, at) { 1 } else { 4 };
-        setting.want(at, self.counts[at], self.pips[at], self.firsts[at]).unwrap_or(spare)
+    pub fn assumed_value(&self, context: &Setting, segment: usize) -> u8 {
+        // A card with no outline would have been shown if that were possible, unless it was very
+        // low.
+        let spare = if self.can_show(context, segment) { 1 } else { 4 };
+        context
+            .want(segment, self.counts[segment], self.pips[segment], self.firsts[segment])
+            .unwrap_or(spare)
     }
 
-    pub fn place(&mut self, setting: &Setting, at: usize, suit: Suit, shown: Option<Card>) {
-        let value = shown.map_or_else(|| self.guess(setting, at), Card::value);
+    /// Records a card placed in `segment`. `shown` is the card if it went face up.
+    pub fn place(&mut self, context: &Setting, segment: usize, suit: Suit, shown: Option<Card>) {
+        let value = shown.map_or_else(|| self.assumed_value(context, segment), Card::value);
         if let Some(card) = shown {
-            self.shown[at] += setting.rules.pips(value);
-            self.face_up[at] |= bit(card);
-            self.allowance = self.allowance.saturating_sub(1);
+            self.face_up_pips[segment] += context.rules.pips(value);
+            self.face_up[segment] |= card_bit(card);
+            self.face_ups_left = self.face_ups_left.saturating_sub(1);
         } else {
-            self.hidden[at] += 1;
-            self.lateness[at] = self.down;
-            self.loose[at] += u8::from(!self.can_show(setting, at));
+            self.hidden[segment] += 1;
+            self.last_hidden_turn[segment] = self.cards_placed;
+            self.hidden_without_choice[segment] += u8::from(!self.can_show(context, segment));
         }
-        if self.counts[at] == 0 {
-            self.firsts[at] = value;
+        if self.counts[segment] == 0 {
+            self.firsts[segment] = value;
         }
-        self.pips[at] += setting.rules.pips(value);
-        self.counts[at] += 1;
-        self.solars[at] += u8::from(suit == Suit::Solar);
-        self.down += 1;
-        if self.draws_at(setting, at) {
+        self.pips[segment] += context.rules.pips(value);
+        self.counts[segment] += 1;
+        self.solars[segment] += u8::from(suit == Suit::Solar);
+        self.cards_placed += 1;
+        if self.draws_at(context, segment) {
             self.undealt -= 1;
         } else {
-            self.left -= 1;
+            self.cards_left -= 1;
         }
-        self.turns = setting.rules.turned(self.turns, at);
+        self.turns = context.rules.turned(self.turns, segment);
     }
 
-    /// The segments where the rules allow the next card.
+    /// The segments where the rules allow the next card, as a bit set.
     #[inline]
-    pub fn open(&self, setting: &Setting) -> u8 {
-        setting.rules.open(self.turns, self.down)
+    pub fn open(&self, context: &Setting) -> u8 {
+        context.rules.open(self.turns, self.cards_placed)
     }
 
     #[inline]
-    pub fn progress(&self, setting: &Setting) -> Progress {
-        let vacant = std::array::from_fn(|at| setting.outlines[at].saturating_sub(self.counts[at]));
-        Progress { vacant, turns: self.turns, left: self.left, down: self.down }
-    }
-
-    /// The segments that can take the next card and still end with the right number, in the right
-    /// order.
-    #[inline]
-    pub fn wanted(&self, setting: &Setting) -> u8 {
-        let (demands, mut counts) = (setting.demands(), self.counts);
-        let promised = demands.due.iter().skip(self.down.into()).chain([&demands.last]);
-        let mut needs =
-            promised.flat_map(|&due| members(due)).map(|at| counts[at] += 1).count() as u8;
-        let (mut needy, mut roomy, mut drawing) = (0, 0, 0);
-        for (at, &count) in counts.iter().enumerate() {
-            let draws = self.draws_at(setting, at);
-            needs += if draws { 0 } else { demands.fewest[at].saturating_sub(count) };
-            needy |= u8::from(count < demands.fewest[at]) << at;
-            roomy |= u8::from(count < demands.most[at]) << at;
-            drawing |= u8::from(draws && count < demands.most[at]) << at;
+    pub fn fill_state(&self, context: &Setting) -> FillState {
+        let vacant = std::array::from_fn(|segment| {
+            context.outlines[segment].saturating_sub(self.counts[segment])
+        });
+        FillState {
+            vacant,
+            turns: self.turns,
+            cards_left: self.cards_left,
+            cards_placed: self.cards_placed,
         }
-        match demands.due.get(usize::from(self.down)) {
+    }
+
+    /// The segments, as a bit set, that can take the next card without making it impossible to meet
+    /// the symbols on how many cards go where and in which order.
+    #[inline]
+    pub fn wanted(&self, context: &Setting) -> u8 {
+        let (requirements, mut counts) = (context.requirements(), self.counts);
+        let promised =
+            requirements.due.iter().skip(self.cards_placed.into()).chain([&requirements.last]);
+        let mut cards_needed = 0;
+        for segment in promised.flat_map(|&due| segments_in(due)) {
+            counts[segment] += 1;
+            cards_needed += 1;
+        }
+        let (mut below_minimum, mut below_maximum, mut drawing) = (0, 0, 0);
+        for (segment, &count) in counts.iter().enumerate() {
+            let draws = self.draws_at(context, segment);
+            cards_needed +=
+                if draws { 0 } else { requirements.fewest[segment].saturating_sub(count) };
+            below_minimum |= u8::from(count < requirements.fewest[segment]) << segment;
+            below_maximum |= u8::from(count < requirements.most[segment]) << segment;
+            drawing |= u8::from(draws && count < requirements.most[segment]) << segment;
+        }
+        match requirements.due.get(usize::from(self.cards_placed)) {
             Some(&due) if due != 0 => due,
-            _ if self.left == 1 && needy & drawing != 0 => drawing,
-            _ if self.left == 1 && demands.last != 0 => demands.last | drawing,
-            _ if self.left <= needs => needy | drawing,
-            _ => roomy,
+            _ if self.cards_left == 1 && below_minimum & drawing != 0 => drawing,
+            _ if self.cards_left == 1 && requirements.last != 0 => requirements.last | drawing,
+            _ if self.cards_left <= cards_needed => below_minimum | drawing,
+            _ => below_maximum,
         }
     }
 
     #[inline]
-    pub fn has_room_for(&self, setting: &Setting, at: usize, suit: Suit) -> bool {
+    pub fn has_room_for(&self, context: &Setting, segment: usize, suit: Suit) -> bool {
         let of_suit = match suit {
-            Suit::Solar => self.solars[at],
-            Suit::Lunar => self.counts[at] - self.solars[at],
+            Suit::Solar => self.solars[segment],
+            Suit::Lunar => self.counts[segment] - self.solars[segment],
         };
-        of_suit < setting.demands().most_of_suit[at][suit as usize]
+        of_suit < context.requirements().most_of_suit[segment][suit as usize]
     }
 
-    /// Where the sketch sends a card that is passed face down. All of this is public, so the passer
-    /// knows it too, and chooses a card to suit.
-    pub fn destination(&self, setting: &Setting, suit: Suit) -> usize {
-        let wanted = self.wanted(setting);
-        let onward = setting.route.onward(&setting.rules, self.progress(setting));
-        let rank = |at: usize| {
-            let want = setting.want(at, self.counts[at], self.pips[at], self.firsts[at]);
-            let starts =
-                self.down == 0 && setting.sketch.starts_with(Card::new(suit, want.unwrap_or(1)));
-            let fits = (has(wanted, at), self.has_room_for(setting, at, suit), has(onward, at));
-            (fits, starts, want.map(|it| setting.urgency(it)), u8::MAX - self.pips[at])
+    /// The segment that the plan sends a face-down passed card to. It depends only on public
+    /// information, so the passer can work it out and choose a card to suit it.
+    pub fn destination(&self, context: &Setting, suit: Suit) -> usize {
+        let wanted = self.wanted(context);
+        let viable_segments =
+            context.fill_order.viable_segments(&context.rules, self.fill_state(context));
+        let rank = |segment: usize| {
+            let want = context.want(
+                segment,
+                self.counts[segment],
+                self.pips[segment],
+                self.firsts[segment],
+            );
+            let starts = self.cards_placed == 0
+                && context.proposed_plan.starts_with(Card::new(suit, want.unwrap_or(1)));
+            let fits = (
+                has_segment(wanted, segment),
+                self.has_room_for(context, segment, suit),
+                has_segment(viable_segments, segment),
+            );
+            (fits, starts, want.map(|value| context.urgency(value)), u8::MAX - self.pips[segment])
         };
-        members(self.open(setting)).max_by_key(|&at| rank(at)).unwrap_or(0)
+        segments_in(self.open(context)).max_by_key(|&segment| rank(segment)).unwrap_or(0)
     }
 }
 
+/// What one seat alone knows: the cards that it holds, and the true values of those it placed face
+/// down.
 #[derive(Clone, Copy)]
-pub struct Player {
-    row: [Card; ROW],
+pub struct PrivateState {
+    /// The hand followed by the reserve. Only the first `held` entries are meaningful.
+    row: [Card; MAX_HELD],
     held: u8,
-    /// Of its own hidden cards in each segment: the cards, their pips, and what others take those for.
+    /// The seat's own face-down cards in each segment, as a bit set.
     pub hidden: [u32; 6],
+    /// The true sum of those cards' pips.
     pub pips: [u8; 6],
+    /// The sum that the other seats assume for those cards.
     pub guessed: [u8; 6],
-    /// 0 unless it hid the segment's first card.
+    /// The value of each segment's first card if this seat placed it face down, and otherwise 0.
     pub firsts: [u8; 6],
-    /// Cards that it knows of, and that are neither in its row nor on the table.
-    pub aside: u32,
+    /// A bit set of the cards that the seat knows of but that are neither in `row` nor on the
+    /// table.
+    pub other_known_cards: u32,
 }
 
-impl Player {
-    /// `row` has one to six cards.
+impl PrivateState {
+    /// `row` must have one to six cards.
     pub fn new(row: &[Card]) -> Self {
         Self {
             row: std::array::from_fn(|slot| row[slot.min(row.len() - 1)]),
@@ -175,7 +222,7 @@ impl Player {
             pips: [0; 6],
             guessed: [0; 6],
             firsts: [0; 6],
-            aside: 0,
+            other_known_cards: 0,
         }
     }
 
@@ -184,19 +231,27 @@ impl Player {
         &self.row[..self.held.into()]
     }
 
-    /// Takes a card from the row, for a `board` that does not have it yet.
-    pub fn spend(&mut self, setting: &Setting, board: &Board, slot: usize, at: usize, hides: bool) {
+    /// Removes the card at `slot` from the row, to be placed in `segment`. Call this before the
+    /// card is added to `board`.
+    pub fn remove_card(
+        &mut self,
+        context: &Setting,
+        board: &PublicBoard,
+        slot: usize,
+        segment: usize,
+        hides: bool,
+    ) {
         let card = self.row[slot];
-        for slot in slot..ROW - 1 {
+        for slot in slot..MAX_HELD - 1 {
             self.row[slot] = self.row[slot + 1];
         }
         self.held -= 1;
         if hides {
-            self.hidden[at] |= bit(card);
-            self.pips[at] += setting.rules.pips(card.value());
-            self.guessed[at] += setting.rules.pips(board.guess(setting, at));
-            if board.counts[at] == 0 {
-                self.firsts[at] = card.value();
+            self.hidden[segment] |= card_bit(card);
+            self.pips[segment] += context.rules.pips(card.value());
+            self.guessed[segment] += context.rules.pips(board.assumed_value(context, segment));
+            if board.counts[segment] == 0 {
+                self.firsts[segment] = card.value();
             }
         }
     }
@@ -207,14 +262,15 @@ impl Player {
         &self.row()[..self.row().len().saturating_sub(reserve)]
     }
 
-    /// The seat as it would be with `card` alone to play, and `reserve` cards behind that. It
-    /// still knows the cards of its own hand.
+    /// This seat as if `card` were its only playable card, followed by `reserve` more. It still
+    /// knows the cards of its real hand.
     pub fn holding(self, card: Card, reserve: usize) -> Self {
-        let aside = self.hand(reserve).iter().fold(0, |known, &held| known | bit(held));
-        Self { row: [card; ROW], held: 1 + reserve as u8, aside, ..self }
+        let other_known_cards =
+            self.hand(reserve).iter().fold(0, |known, &held| known | card_bit(held));
+        Self { row: [card; MAX_HELD], held: 1 + reserve as u8, other_known_cards, ..self }
     }
 
-    /// Takes a card into the hand, to the left of the last `reserve` cards.
+    /// Adds a card to the hand, to the left of the last `reserve` cards.
     pub fn draw(&mut self, card: Card, reserve: usize) {
         let end = usize::from(self.held);
         self.row[end] = card;

@@ -1,62 +1,86 @@
-//! A player who does what the plan says in words, and infers nothing. Each term of its score is a
-//! sentence on the screen, which `docs/bots.md` lists.
+//! The plan follower: a hand-written policy that does what the plan says and infers nothing. Each
+//! term of its score corresponds to a sentence on the screen, as `docs/plans.md` lists.
 
-use super::rules::Extreme;
-use super::sight::{Claim, Fit, Sight};
-use super::wishes::place_of;
+use super::ideal_values::extreme_card_index;
+use super::observation::{ExtremeStanding, MoveEffect, Observation};
+use super::rules::ExtremeRule;
 
-// What each thing costs, in pips by which a card misses its segment's total.
-/// A miss that a later card can make up.
+// The costs below are in pips: missing a segment's target by one with its last card costs 1.
+
+/// The cost per pip of a miss that a later card in the segment can make up for.
 const EARLY_MISS: f32 = 0.8;
-/// A card that has no outline, and each of its pips.
-const SPARE: (f32, f32) = (4.8, 0.6);
-/// Seeming to break the order or a symbol, before the pips by which it does.
-const HARM: f32 = 3.8;
-/// Each step by which a card comes later in the plan's order of play.
-const LATENESS: f32 = 0.4;
-/// Between equals, an empty segment is opened first.
-const CROWDING: f32 = 0.4;
-/// Leaving no way to fill the other outlines.
-const OFF_ROUTE: f32 = 6.0;
-/// Keeping the highest or lowest card from its symbol, and giving that symbol another.
-const NEGLECT: (f32, f32) = (4.8, 3.0);
+/// The fixed cost of placing a card where the plan has no outline (no place for a card) left.
+const EXTRA_CARD: f32 = 4.8;
+/// The further cost of each pip of such a card.
+const EXTRA_CARD_PER_PIP: f32 = 0.6;
+/// The fixed cost of appearing to break the ascending order or a symbol. The pips by which the move
+/// breaks it are added.
+const VIOLATION: f32 = 3.8;
+/// The bonus for each step by which the plan wants a card played earlier.
+const EARLY_PLAY_BONUS: f32 = 0.4;
+/// The cost of adding to an occupied segment, so that an empty one is preferred among equals.
+const OCCUPIED_SEGMENT: f32 = 0.4;
+/// The cost of leaving no way to fill the remaining outlines.
+const DEAD_END: f32 = 6.0;
+/// The bonus for giving the highest or lowest card to the symbol that needs it, and the cost of
+/// playing that card elsewhere.
+const EXTREME_CARD: f32 = 4.8;
+/// The cost of filling that symbol's outline with a card that is known not to be the one.
+const WRONG_EXTREME_CARD: f32 = 3.0;
 
+/// The score of placing the card at `slot` in `segment`. Higher is better.
 #[inline]
-pub fn score(sight: &Sight, slot: usize, at: usize, fit: &Fit) -> f32 {
-    let (card, outlook, setting) = (sight.hand[slot], &sight.outlooks[at], sight.setting);
-    let miss = fit.miss.abs() as f32;
-    let misfit = match outlook.vacant {
-        0 => SPARE.0 + SPARE.1 * miss,
+pub fn score(observation: &Observation, slot: usize, segment: usize, effect: &MoveEffect) -> f32 {
+    let (card, forecast, context) =
+        (observation.hand[slot], &observation.forecasts[segment], observation.context);
+    let miss = effect.miss.abs() as f32;
+    let misfit = match forecast.vacant {
+        0 => EXTRA_CARD + EXTRA_CARD_PER_PIP * miss,
         1 => miss,
         _ => EARLY_MISS * miss,
     };
-    let harm = if fit.harm == 0 { 0.0 } else { HARM + fit.harm as f32 };
-    let duties = setting.demands().extremes.iter().map(|&it| duty(sight, slot, at, it));
+    let violation = if effect.violation == 0 { 0.0 } else { VIOLATION + effect.violation as f32 };
+    let extreme_scores = context
+        .requirements()
+        .extremes
+        .iter()
+        .map(|&extreme| extreme_score(observation, slot, segment, extreme));
     // A tie goes to the higher card, whatever the order of the hand.
-    let tie = 0.001 * f32::from(2 * card.value() + card.suit() as u8) - 0.0001 * at as f32;
-    LATENESS * f32::from(setting.urgency(card.value())) + duties.sum::<f32>() + tie
+    let tie = 0.001 * f32::from(2 * card.value() + card.suit() as u8) - 0.0001 * segment as f32;
+    EARLY_PLAY_BONUS * f32::from(context.urgency(card.value())) + extreme_scores.sum::<f32>() + tie
         - misfit
-        - harm
-        - CROWDING * f32::from(outlook.count > 0)
-        - OFF_ROUTE * f32::from(!sight.is_onward(at))
-        - f32::from(sight.is_diverted(slot, at)) * f32::from(setting.sketch.show_from)
+        - violation
+        - OCCUPIED_SEGMENT * f32::from(forecast.count > 0)
+        - DEAD_END * f32::from(!observation.is_viable(segment))
+        - f32::from(observation.needs_face_up_pass(slot, segment))
+            * f32::from(context.proposed_plan.show_from)
 }
 
-/// What a move does for a symbol that wants the highest or the lowest card.
-fn duty(sight: &Sight, slot: usize, at: usize, extreme: Extreme) -> f32 {
-    let nth = place_of(extreme, sight.setting.part(extreme.at)).unwrap_or(0);
-    let count = usize::from(sight.board.counts[extreme.at]);
-    // With one suit, or two places, the next value is likely enough to be the one.
+/// The part of a move's score that comes from one symbol which needs the highest or lowest card.
+fn extreme_score(
+    observation: &Observation,
+    slot: usize,
+    segment: usize,
+    extreme: ExtremeRule,
+) -> f32 {
+    let nth = extreme_card_index(extreme, observation.context.part(extreme.segment)).unwrap_or(0);
+    let count = usize::from(observation.board.counts[extreme.segment]);
+    // If the symbol is limited to one suit or shared by two segments, the second most extreme value
+    // is also likely to be the one.
     let reach = 1 + u8::from(extreme.suit.is_some() || extreme.partner.is_some());
-    match sight.claim(slot, extreme) {
-        Claim::Best(distance) if distance < reach || sight.board.left <= 3 && count > nth => {
-            match at {
-                _ if at == extreme.at && count >= nth => NEGLECT.0,
-                _ if Some(at) == extreme.partner => 0.0,
-                _ => -NEGLECT.0,
+    match observation.extreme_standing(slot, extreme) {
+        ExtremeStanding::Best(distance)
+            if distance < reach || observation.board.cards_left <= 3 && count > nth =>
+        {
+            match segment {
+                _ if segment == extreme.segment && count >= nth => EXTREME_CARD,
+                _ if Some(segment) == extreme.partner => 0.0,
+                _ => -EXTREME_CARD,
             }
         }
-        Claim::Beaten if at == extreme.at && count == nth => -NEGLECT.1,
+        ExtremeStanding::Beaten if segment == extreme.segment && count == nth => {
+            -WRONG_EXTREME_CARD
+        }
         _ => 0.0,
     }
 }

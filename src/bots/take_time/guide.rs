@@ -1,69 +1,86 @@
-//! What the plan says, for the page to show. All of it is public.
+//! Answers the page's questions about the team's plan, so that it can draw and describe it.
 
 use std::sync::Arc;
 
-use super::board::Board;
+use super::board::PublicBoard;
+use super::context::Setting;
 use super::decision::Decision;
-use super::planner::setting;
-use super::rules::has;
-use super::setting::Setting;
-use super::story::Story;
+use super::history::AttemptHistory;
+use super::planner::context_of;
+use super::rules::has_segment;
 use crate::engine::Seat;
 use crate::games::take_time::{BySegment, ProposedPlan, Segment, Suit, View};
 
-/// It is slow to make, and holds for as long as the plan does.
+/// The plan in force, with what follows from it on the clock in play. It holds only public
+/// information. Building one is slow, so keep it until the plan changes.
 #[derive(Clone)]
-pub struct Guide(Arc<Setting>);
+pub struct Guide {
+    context: Arc<Setting>,
+}
 
 impl PartialEq for Guide {
     fn eq(&self, other: &Self) -> bool {
-        self.sketch() == other.sketch() && self.0.rules.dial == other.0.rules.dial
+        self.sketch() == other.sketch() && self.context.rules.dial == other.context.rules.dial
     }
 }
 
 impl Guide {
     pub fn new(view: &View) -> Self {
-        Self(Arc::new(setting(view)))
+        Self { context: Arc::new(context_of(view)) }
     }
 
-    /// With the team's marks.
+    /// The plan, adjusted to the targets and the start that the team has marked.
     pub fn sketch(&self) -> &ProposedPlan {
-        &self.0.sketch
+        &self.context.proposed_plan
     }
 
-    /// About what value a segment's first card should have.
-    pub fn first(&self, at: Segment) -> u8 {
-        self.0.wishes.0[at.index()][0]
+    /// Roughly the value that a segment's first card should have.
+    pub fn first(&self, segment: Segment) -> u8 {
+        self.context.ideal_values.by_segment[segment.index()][0]
     }
 
     /// Whether the verdict depends on where the dial ends.
     pub fn minds_end(&self) -> bool {
-        self.0.rules.minds_end
+        self.context.rules.dial_end_matters
     }
 
-    /// Whether the outlines have to be filled in a certain order.
+    /// Whether the plan's outlines (its places for cards) have to be filled in a particular order.
     pub fn minds_order(&self) -> bool {
-        self.0.route.matters()
+        self.context.fill_order.matters()
     }
 
-    /// The segments where the next card would leave no way to fill the other outlines.
+    /// The segments where the next card would leave no way to fill the remaining outlines.
     pub fn must_wait(&self, view: &View) -> BySegment<bool> {
-        let onward = self.0.route.onward(&self.0.rules, self.board(view).progress(&self.0));
-        BySegment::new(|at| onward != 0 && !has(onward, at.index()))
+        let viable_segments = self
+            .context
+            .fill_order
+            .viable_segments(&self.context.rules, self.board(view).fill_state(&self.context));
+        BySegment::new(|segment| {
+            viable_segments != 0 && !has_segment(viable_segments, segment.index())
+        })
     }
 
-    /// Where a card goes if it is passed face down, and about what is wanted there.
+    /// The segment that a card goes to if it is passed face down, and roughly the value wanted
+    /// there.
     pub fn destination(&self, view: &View, suit: Suit) -> (Segment, Option<u8>) {
         let board = self.board(view);
-        let at = board.destination(&self.0, suit);
-        (Segment::ALL[at], self.0.want(at, board.counts[at], board.pips[at], board.firsts[at]))
+        let segment = board.destination(&self.context, suit);
+        (
+            Segment::ALL[segment],
+            self.context.want(
+                segment,
+                board.counts[segment],
+                board.pips[segment],
+                board.firsts[segment],
+            ),
+        )
     }
 
     pub fn decision<'a>(&self, view: &'a View, seat: Seat) -> Decision<'a> {
-        Decision::within(self.0.clone(), view, seat)
+        Decision::with_context(self.context.clone(), view, seat)
     }
 
-    fn board(&self, view: &View) -> Board {
-        Story::new(&self.0, view).board
+    fn board(&self, view: &View) -> PublicBoard {
+        AttemptHistory::new(&self.context, view).board
     }
 }

@@ -1,46 +1,53 @@
-//! Makes up clocks that are in no box.
+//! Generates random clocks that are not among the printed ones.
 
 use super::rating::Rating;
-use crate::bots::odds::Dice;
+use crate::bots::probability::FastRng;
 use crate::engine::{Chance, Seed};
 use crate::games::take_time::{Clock, Conflict, Difficulty, Rule};
 
-/// How far a first figure may lie outside a difficulty for a clock to be rated in earnest. It comes
-/// from a rough plan, and so is more often too low than too high.
-const LEEWAY: (u8, u8) = (12, 2);
+/// How far below a difficulty's range a clock's first rating may be, in percentage points, for the
+/// clock to be rated again. The first rating uses a rough plan, so it is more often too low than
+/// too high.
+const LEEWAY_BELOW: u8 = 12;
+/// How far above the range the first rating may be, in percentage points.
+const LEEWAY_ABOVE: u8 = 2;
 
-/// A clock of that difficulty, or `None` if the one that `seed` gives is not.
+/// The clock that `seed` generates, with its rating. `None` if it is not of the given difficulty.
 pub fn invent(difficulty: Difficulty, seed: Seed) -> Option<(Clock, Rating)> {
     let (clock, wanted) = (candidate(seed), Rating::band(difficulty));
     let first = Rating::first(clock);
-    let is_near = wanted.start().saturating_sub(LEEWAY.0)..=wanted.end() + LEEWAY.1;
-    is_near.contains(&first.percent()).then_some(())?;
-    let rating = first.sharpened(clock);
+    let near_range = wanted.start().saturating_sub(LEEWAY_BELOW)..=wanted.end() + LEEWAY_ABOVE;
+    if !near_range.contains(&first.percent()) {
+        return None;
+    }
+    let rating = first.refined(clock);
     (rating.can_be_planned && wanted.contains(&rating.percent())).then_some((clock, rating))
 }
 
-/// A new clock that the workshop could have built, with no rule that contradicts another.
+/// A random new clock that a player could have built in the workshop, with no conflicting rules.
 pub fn candidate(seed: Seed) -> Clock {
-    let dice = &mut Dice::new(&mut Chance::new(seed));
-    let is_fit = |clock: &Clock| {
+    let rng = &mut FastRng::new(&mut Chance::new(seed));
+    let is_valid = |clock: &Clock| {
         let rules = clock.rules();
-        let beside = |rule: &Rule| rules.iter().filter(|it| it.place() == rule.place()).count();
+        let rules_in_same_place =
+            |rule: &Rule| rules.iter().filter(|other| other.place() == rule.place()).count();
         clock.id().is_none()
             && rules.len() > 1
-            && rules.iter().all(|rule| beside(rule) <= Rule::MOST_IN_ONE_PLACE)
+            && rules.iter().all(|rule| rules_in_same_place(rule) <= Rule::MOST_IN_ONE_PLACE)
             && Conflict::all(*clock).is_empty()
     };
-    std::iter::repeat_with(|| random_clock(dice)).find(is_fit).expect("the search has no end")
+    std::iter::repeat_with(|| random_clock(rng)).find(is_valid).expect("the search has no end")
 }
 
-/// A clock with about as many of the printed symbols as a printed one has.
-pub fn random_clock(dice: &mut Dice) -> Clock {
-    std::iter::repeat_with(|| random_text(dice))
+/// A random clock with about as many symbols as a printed one has. Its rules may conflict.
+pub fn random_clock(rng: &mut FastRng) -> Clock {
+    std::iter::repeat_with(|| random_text(rng))
         .find_map(|text| text.parse().ok())
         .expect("the search has no end")
 }
 
-fn random_text(dice: &mut Dice) -> String {
+/// A random clock in the written-out notation. It may not parse.
+fn random_text(rng: &mut FastRng) -> String {
     const CENTRES: [&str; 14] = [
         "no cap",
         "no cap",
@@ -94,21 +101,21 @@ fn random_text(dice: &mut Dice) -> String {
         "equal to",
     ];
     let mut cells: [Vec<String>; 7] = Default::default();
-    cells[0].push(if dice.happens(0.35) { "fixed" } else { "free" }.to_owned());
-    for _ in 0..[0, 0, 0, 1, 1, 1, 1, 2][dice.below(8)] {
-        cells[0].push(match CENTRES[dice.below(CENTRES.len())] {
-            "spread" => format!("spread {}", 4 + dice.below(11)),
-            "hour at" => format!("hour at {}", 1 + dice.below(6)),
+    cells[0].push(if rng.with_probability(0.35) { "fixed" } else { "free" }.to_owned());
+    for _ in 0..[0, 0, 0, 1, 1, 1, 1, 2][rng.below(8)] {
+        cells[0].push(match CENTRES[rng.below(CENTRES.len())] {
+            "spread" => format!("spread {}", 4 + rng.below(11)),
+            "hour at" => format!("hour at {}", 1 + rng.below(6)),
             word => word.to_owned(),
         });
     }
-    for _ in 0..[1, 2, 2, 2, 3, 3, 4][dice.below(7)] {
-        let (at, from) = (dice.below(6), 4 + dice.below(17));
-        let other = 1 + (at + [1, 1, 5, 2][dice.below(4)]) % 6;
-        cells[1 + at].push(match SYMBOLS[dice.below(SYMBOLS.len())] {
-            "sum" => format!("sum {from}-{}", from + 4 + dice.below(2) * 4),
-            "near" => format!("near {}", from + dice.below(4)),
-            "gap" => format!("gap {} to {other}", 2 + dice.below(5)),
+    for _ in 0..[1, 2, 2, 2, 3, 3, 4][rng.below(7)] {
+        let (segment, from) = (rng.below(6), 4 + rng.below(17));
+        let other = 1 + (segment + [1, 1, 5, 2][rng.below(4)]) % 6;
+        cells[1 + segment].push(match SYMBOLS[rng.below(SYMBOLS.len())] {
+            "sum" => format!("sum {from}-{}", from + 4 + rng.below(2) * 4),
+            "near" => format!("near {}", from + rng.below(4)),
+            "gap" => format!("gap {} to {other}", 2 + rng.below(5)),
             "equal to" => format!("equal to {other}"),
             word => word.to_owned(),
         });

@@ -1,66 +1,77 @@
-//! The three levels, from a seat's view to its action.
+//! The strategies of Take Time's three bot levels, and its hints.
 
-use super::belief::{Belief, ByStyle, PRACTISED};
+use super::belief::{BeliefSampler, NETWORK_ONLY, PolicyWeights};
 use super::decision::Decision;
-use super::planner::quick_sketch;
-use super::policy_net::TRAINED;
-use super::reasons::{Reason, Why, percent};
-use super::search::{Trial, search};
-use super::sight::Move;
-use super::story::waiters;
-use super::style::Style;
-use crate::bots::odds::Dice;
+use super::history::seats_that_waited;
+use super::observation::Move;
+use super::planner::quick_plan;
+use super::policy::Policy;
+use super::policy_net::TRAINED_NET;
+use super::reasons::{Reason, Why, calibrated_odds};
+use super::search::{MoveStats, search};
+use crate::bots::probability::FastRng;
 use crate::bots::{Advice, Knowledge};
 use crate::engine::Chance;
 use crate::games::take_time::{Action, Phase, Stage, TakeTime, View};
 
-type Knows = Knowledge<TakeTime>;
+/// How much higher the policy network must score a move that leaves the plan for `normal` to play
+/// it.
+const LEAVE_PLAN_MARGIN: f32 = 1.0;
+/// The score that `normal` deducts per pip by which a move misses a target that the team set
+/// itself.
+const TEAM_TARGET_WEIGHT: f32 = 3.0;
 
-/// What a move that leaves the plan has to be better by, in the instinct's score.
-const LOYALTY: f32 = 1.0;
-/// What each pip counts for there, in a segment whose target the team has set itself.
-const OBEDIENCE: f32 = 3.0;
-
-pub fn easy(knows: &Knows, _: &mut Chance) -> Action {
-    act(knows, Decision::by_words)
+/// Follows the plan to the letter.
+pub fn easy(knowledge: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
+    act(knowledge, Decision::plan_move)
 }
 
-pub fn normal(knows: &Knows, _: &mut Chance) -> Action {
-    act(knows, |decision| {
-        let (mut ranked, sight) = (decision.ranked(Style::Practised(&*TRAINED)), decision.sight());
-        for (Move { slot, at, .. }, score) in &mut ranked {
-            let miss = sight.miss(sight.hand[*slot].value(), *at).abs() as f32;
-            *score +=
-                decision.view.plan.targets.values()[*at].map_or(0.0, |_| OBEDIENCE * (1.5 - miss));
+/// Plays the policy network's best move, unless one that keeps to the plan scores nearly as well.
+pub fn normal(knowledge: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
+    act(knowledge, |decision| {
+        let (mut ranked, observation) =
+            (decision.ranked(Policy::Network(&*TRAINED_NET)), decision.observation());
+        for (Move { slot, segment, .. }, score) in &mut ranked {
+            let miss = observation.miss(observation.hand[*slot].value(), *segment).abs() as f32;
+            *score += decision.view.plan.targets.values()[*segment]
+                .map_or(0.0, |_| TEAM_TARGET_WEIGHT * (1.5 - miss));
         }
-        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
-        let mut close = ranked.iter().take_while(|it| it.1 > ranked[0].1 - LOYALTY);
-        close.find(|it| decision.keeps_plan(it.0)).unwrap_or(&ranked[0]).0
+        ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        let (best, best_score) = ranked[0];
+        let close = ranked.iter().take_while(|&&(_, score)| score > best_score - LEAVE_PLAN_MARGIN);
+        close
+            .map(|&(card_move, _)| card_move)
+            .find(|&card_move| decision.keeps_plan(card_move))
+            .unwrap_or(best)
     })
 }
 
-pub fn expert(knows: &Knows, chance: &mut Chance) -> Action {
-    act(knows, |decision| searched(knows, decision, chance)[0].made)
+/// Plays the best move that a Monte Carlo search finds.
+pub fn expert(knowledge: &Knowledge<TakeTime>, chance: &mut Chance) -> Action {
+    act(knowledge, |decision| run_search(knowledge, decision, chance)[0].card_move)
 }
 
-/// The search behind a hint. The review runs the very same, and so never faults a hint's move.
-pub(super) fn hint_search(knows: &Knows, decision: &Decision) -> Vec<Trial> {
-    searched(knows, decision, &mut Chance::new(0.into()))
+/// The search behind a hint. Its seed is fixed and the review runs the same search, so a review
+/// never calls a hint's move a mistake.
+pub(super) fn hint_search(knowledge: &Knowledge<TakeTime>, decision: &Decision) -> Vec<MoveStats> {
+    run_search(knowledge, decision, &mut Chance::new(0.into()))
 }
 
-pub fn advise(knows: &Knows, _: &mut Chance) -> Advice<TakeTime> {
+pub fn advise(knowledge: &Knowledge<TakeTime>, _: &mut Chance) -> Advice<TakeTime> {
     let mut reason = None;
-    let action = act(knows, |decision| {
-        let trials = hint_search(knows, decision);
-        let rated = |it: &Trial| (decision.action(it.made), percent(decision, it.share()));
-        let planned = trials.iter().find(|it| it.keeps_plan && !trials[0].keeps_plan);
+    let action = act(knowledge, |decision| {
+        let candidates = hint_search(knowledge, decision);
+        let odds = |candidate: &MoveStats| calibrated_odds(decision, candidate.pass_rate());
+        let rated = |candidate: &MoveStats| (decision.action(candidate.card_move), odds(candidate));
+        let planned =
+            candidates.iter().find(|candidate| candidate.keeps_plan && !candidates[0].keeps_plan);
         reason = Some(Reason {
-            odds: Some(rated(&trials[0]).1),
-            rival: planned.or(trials.get(1)).map(rated),
+            odds: Some(odds(&candidates[0])),
+            rival: planned.or(candidates.get(1)).map(rated),
             leaves_plan: planned.is_some(),
-            ..Reason::of(decision, trials[0].made)
+            ..Reason::of(decision, candidates[0].card_move)
         });
-        trials[0].made
+        candidates[0].card_move
     });
     let reason = reason.unwrap_or_else(|| match action {
         Action::Wait => Reason::plain(Why::Waits),
@@ -70,32 +81,42 @@ pub fn advise(knows: &Knows, _: &mut Chance) -> Advice<TakeTime> {
     Advice { action, reason }
 }
 
-/// How a seat is expected to play, by one that does not know who sits there.
-fn prior(view: &View) -> ByStyle {
+/// The prior probability of each policy for a teammate, when the bot does not know who sits there.
+fn prior(view: &View) -> PolicyWeights {
     if view.plan.stage == Stage::Declined { [0.05, 0.5, 0.45] } else { [0.25, 0.71, 0.04] }
 }
 
-pub(super) fn searched(knows: &Knows, decision: &Decision, chance: &mut Chance) -> Vec<Trial> {
-    let (dice, mut priors) = (&mut Dice::new(chance), [prior(&knows.view); 4]);
-    priors[decision.seat] = PRACTISED;
-    search(decision, &mut Belief::new(decision, priors, waiters(knows), dice), dice)
+/// Runs the expert's search, and returns the moves that it kept, best first.
+pub(super) fn run_search(
+    knowledge: &Knowledge<TakeTime>,
+    decision: &Decision,
+    chance: &mut Chance,
+) -> Vec<MoveStats> {
+    let (rng, mut priors) = (&mut FastRng::new(chance), [prior(&knowledge.view); 4]);
+    priors[decision.seat] = NETWORK_ONLY;
+    search(
+        decision,
+        &mut BeliefSampler::new(decision, priors, seats_that_waited(knowledge), rng),
+        rng,
+    )
 }
 
-/// Every level keeps to what the plan says of starting, and of cards that are passed face down.
-pub(super) fn act<'a>(knows: &'a Knows, choose: impl FnOnce(&Decision<'a>) -> Move) -> Action {
-    let view = &knows.view;
+/// Chooses an action, calling `choose` only where the levels differ. Every level follows the plan
+/// on who starts, and on where a card goes that was passed face down.
+pub(super) fn act<'a>(
+    knowledge: &'a Knowledge<TakeTime>,
+    choose: impl FnOnce(&Decision<'a>) -> Move,
+) -> Action {
+    let view = &knowledge.view;
     if let Phase::Discussion(_) = view.phase {
-        return if view.awaits_sketch() {
-            Action::Propose(quick_sketch(view))
-        } else {
-            Action::Look
-        };
+        return if view.awaits_sketch() { Action::Propose(quick_plan(view)) } else { Action::Look };
     }
-    let decision = Decision::new(view, knows.seat);
-    // A bot never waits twice, or a table of them might never start.
-    let may_wait = matches!(view.phase, Phase::Offer(_)) && !waiters(knows).contains(knows.seat);
-    if may_wait && !decision.sight().can_start() {
+    let decision = Decision::new(view, knowledge.seat);
+    // A bot never waits twice, because a table of bots might otherwise never start.
+    let may_wait = matches!(view.phase, Phase::Offer(_))
+        && !seats_that_waited(knowledge).contains(knowledge.seat);
+    if may_wait && !decision.observation().can_start() {
         return Action::Wait;
     }
-    decision.action(decision.sent().unwrap_or_else(|| choose(&decision)))
+    decision.action(decision.forced_move().unwrap_or_else(|| choose(&decision)))
 }

@@ -1,59 +1,61 @@
-//! Take Time's bots. `docs/bots.md` says how the parts fit together.
+//! Take Time's bots, with the planner, the clock ratings and the review. `docs/plans.md` explains
+//! how the parts fit together.
 
 mod baselines;
 mod belief;
+mod benchmark;
 mod board;
+mod context;
 mod decision;
 mod features;
+mod fill_order;
 mod follower;
+mod forecast;
 mod guide;
+mod history;
+mod ideal_values;
 pub mod inventor;
 mod levels;
-mod outlook;
+mod observation;
 pub mod planner;
+mod policy;
 pub mod policy_net;
 pub mod rating;
 mod reasons;
-mod rehearsal;
 pub mod review;
-mod route;
 mod rules;
 mod search;
-mod setting;
 mod shortfall;
-mod sight;
-mod story;
-mod style;
-mod wishes;
-mod world;
+mod simulation;
 
 use serde::{Deserialize, Serialize};
 
+pub use benchmark::run_benchmark;
+pub use context::Setting;
 pub use decision::Decision;
 pub use guide::Guide;
+pub use observation::{Move, Observation};
+pub use policy::{Policy, SLIP_RATE};
 pub use rating::Rating;
 pub use reasons::{Reason, Showing, Why};
-pub use rehearsal::rehearse;
 pub use rules::Rules;
-pub use setting::Setting;
-pub use sight::{Move, Sight};
-pub use style::{SLIP, Style};
-pub use world::{World, reward};
+pub use simulation::{Simulation, reward};
 
 use super::{Adviser, Bots, Knowledge, Strategy};
 use crate::engine::Seed;
 use crate::games::take_time::{Action, Clock, Difficulty, TakeTime};
 
-/// What the page can ask the worker about a clock, or an attempt that is over.
+/// A query that the page can send to the worker about a clock or a finished attempt.
 #[derive(Serialize, Deserialize)]
 pub enum Question {
-    /// Answered with a [`review::Judgement`], or with nothing.
+    /// Reviews one move. Answered with an optional [`review::Judgement`].
     Judge(Box<review::Case>),
-    /// Answered with a [`planner::Amendment`].
+    /// Suggests a change of plan after a failed attempt. Answered with a [`planner::Amendment`].
     Amend(Box<planner::Failure>),
-    /// Answered with the [`Rating`] that comes after this one.
+    /// Rates a clock, or refines the given rating by one round. Answered with a [`Rating`].
     Rate(Box<(Clock, Option<Rating>)>),
-    /// Answered with a clock and its rating, or with nothing if another seed has to be tried.
+    /// Generates a clock. Answered with the clock and its rating, or with `null` if another seed
+    /// has to be tried.
     Invent(Difficulty, Seed),
 }
 
@@ -76,7 +78,7 @@ impl Bots for TakeTime {
             Question::Judge(case) => serde_json::to_string(&case.judge()),
             Question::Amend(failure) => serde_json::to_string(&failure.amendment()),
             Question::Rate(asked) => serde_json::to_string(&match *asked {
-                (clock, Some(earlier)) => earlier.sharpened(clock),
+                (clock, Some(earlier)) => earlier.refined(clock),
                 (clock, None) => Rating::first(clock),
             }),
             Question::Invent(difficulty, seed) => {

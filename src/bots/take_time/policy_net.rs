@@ -1,170 +1,213 @@
-//! A small network that scores moves on any clock, under any plan. It corrects the follower.
+//! The policy network: one small neural network that scores Take Time moves on any clock and under
+//! any plan. Its output is a correction to the hand-written plan follower's score.
 //!
-//! A move's features each name a row of weights. The rows add up to one hidden layer, so those that
-//! many moves share are added once.
+//! Each active feature of a move selects a row of weights, and the rows are summed to give the one
+//! hidden layer. Rows that many moves share are therefore summed only once.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::board::ROW;
-pub use super::features::Rows;
-use super::features::{self, ROWS};
+use super::board::MAX_HELD;
+pub use super::features::ActiveRows;
+use super::features::{self, FEATURE_ROWS};
 use super::follower;
-use super::sight::{Move, Sight};
-use super::style::{Scored, Scorer};
+use super::observation::{Move, Observation};
+use super::policy::{MoveScorer, ScoredMoves};
 
-pub const WIDTH: usize = 48;
-/// The output's weights are a row after those of the features.
-pub const OUTPUT: usize = ROWS;
-/// What 1 in the file stands for. Each weight is a signed byte.
-pub const STEP: f32 = 1.0 / 48.0;
-/// What the follower's score counts for.
-const ANCHOR: f32 = 0.6;
+/// The number of units in the hidden layer.
+pub const HIDDEN_UNITS: usize = 48;
+/// The index of the row that holds the output weights, which follows the features' rows.
+pub const OUTPUT_ROW: usize = FEATURE_ROWS;
+/// The value of one unit in the weights file, which stores each weight as a signed byte.
+pub const WEIGHT_SCALE: f32 = 1.0 / 48.0;
+/// The weight of the plan follower's score in a move's final score.
+const FOLLOWER_WEIGHT: f32 = 0.6;
 
-pub type Layer = [f32; WIDTH];
+/// One number for each hidden unit: a row of weights, or the hidden layer's sums.
+pub type Layer = [f32; HIDDEN_UNITS];
 
-/// Made by `lab train take-time`.
-pub static TRAINED: LazyLock<PolicyNet> =
-    LazyLock::new(|| PolicyNet::read(include_bytes!("instinct.bin")));
+/// The built-in network, trained by `lab train take-time`.
+pub static TRAINED_NET: LazyLock<PolicyNet> =
+    LazyLock::new(|| PolicyNet::read(include_bytes!("policy-net.bin")));
 
 static USES_SIMD: AtomicBool = AtomicBool::new(true);
 
-/// Checks the network's SIMD code against its plain twin, and stops using it if they differ. Returns
-/// whether answers so far can be trusted.
+/// Checks the network's SIMD code against the scalar code, and stops using SIMD if they disagree.
+/// Returns whether the answers computed so far can be trusted.
 ///
-/// Safari's optimising compiler could spoil SIMD values until late 2023. It takes a function over
-/// only once that has run often, so call this after each job.
+/// Safari's optimising compiler could corrupt SIMD values until late 2023. It takes over a function
+/// only after that has run many times, so call this after each job.
 pub fn check_simd() -> bool {
     !USES_SIMD.load(Ordering::Relaxed)
-        || TRAINED.simd_agrees()
+        || TRAINED_NET.simd_agrees()
         || !USES_SIMD.swap(false, Ordering::Relaxed)
 }
 
+/// A neural network with one hidden ReLU layer, which scores each move that a seat could make.
 #[derive(Clone)]
-pub struct PolicyNet(pub Vec<Layer>);
-
-/// What is told how each score came about, in order to learn from it.
-pub trait Watcher {
-    fn shared(&mut self, _by: Sharers, _rows: &Rows) {}
-
-    fn scored(&mut self, _made: Move, _rows: &Rows, _sums: &Layer, _by_words: f32) {}
+pub struct PolicyNet {
+    /// A row of weights for each feature value, followed by the row of output weights.
+    pub rows: Vec<Layer>,
 }
 
-/// The moves that have some rows in common.
+/// Receives the intermediate values of a forward pass, which training needs for back-propagation.
+pub trait ScoreObserver {
+    /// Called once for each group of features that several moves share.
+    fn shared(&mut self, _scope: FeatureScope, _rows: &ActiveRows) {}
+
+    /// Called for each move, with its own features and the hidden layer's sums before the ReLU.
+    fn scored(
+        &mut self,
+        _card_move: Move,
+        _rows: &ActiveRows,
+        _sums: &Layer,
+        _follower_score: f32,
+    ) {
+    }
+}
+
+/// The set of moves that share a group of features.
 #[derive(Clone, Copy)]
-pub enum Sharers {
+pub enum FeatureScope {
+    /// Every move in the position.
     All,
+    /// The moves that play the card at this index in the hand.
     Slot(usize),
+    /// The moves that place a card in this segment.
     Segment(usize),
 }
 
-impl Watcher for () {}
+impl ScoreObserver for () {}
 
-impl Scorer for PolicyNet {
-    fn scores(&self, sight: &Sight) -> Scored {
-        self.watched_scores(sight, &mut ())
+impl MoveScorer for PolicyNet {
+    fn scores(&self, observation: &Observation) -> ScoredMoves {
+        self.observed_scores(observation, &mut ())
     }
 }
 
 impl PolicyNet {
+    /// Decodes a weights file.
     pub fn read(bytes: &[u8]) -> Self {
-        let mut rows: Vec<Layer> = bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|row| row.map(|it| f32::from(it as i8) * STEP))
-            .collect();
-        rows.resize(OUTPUT + 1, [0.0; WIDTH]);
-        Self(rows)
+        let (stored, _) = bytes.as_chunks();
+        let mut rows: Vec<Layer> =
+            stored.iter().map(|row| row.map(|byte| f32::from(byte as i8) * WEIGHT_SCALE)).collect();
+        rows.resize(OUTPUT_ROW + 1, [0.0; HIDDEN_UNITS]);
+        Self { rows }
     }
 
+    /// Encodes the weights in the form that [`Self::read`] takes.
     pub fn bytes(&self) -> Vec<u8> {
-        self.0.as_flattened().iter().map(|weight| (weight / STEP).round() as i8 as u8).collect()
+        self.rows
+            .as_flattened()
+            .iter()
+            .map(|weight| (weight / WEIGHT_SCALE).round() as i8 as u8)
+            .collect()
     }
 
+    /// Scores every move that the seat would consider, and reports the working to `observer`.
     #[inline]
-    pub fn watched_scores(&self, sight: &Sight, watcher: &mut impl Watcher) -> Scored {
-        let mut scored = Scored::new();
-        let misses = features::misses(sight);
-        let mut share = |by: Sharers, from: &Layer, rows: Rows| {
-            watcher.shared(by, &rows);
+    pub fn observed_scores(
+        &self,
+        observation: &Observation,
+        observer: &mut impl ScoreObserver,
+    ) -> ScoredMoves {
+        let mut scored = ScoredMoves::new();
+        let misses = features::misses(observation);
+        let mut sum_shared = |scope: FeatureScope, from: &Layer, rows: ActiveRows| {
+            observer.shared(scope, &rows);
             self.sum(from, &rows)
         };
-        let common = share(Sharers::All, &[0.0; WIDTH], features::of_table(sight));
-        let (mut cards, mut segments) = ([None; ROW], [None; 6]);
-        for (slot, at) in sight.choices() {
+        let common = sum_shared(
+            FeatureScope::All,
+            &[0.0; HIDDEN_UNITS],
+            features::table_features(observation),
+        );
+        let (mut cards, mut segments) = ([None; MAX_HELD], [None; 6]);
+        for (slot, segment) in observation.choices() {
             if cards[slot].is_none() {
-                let rows = features::of_card(sight, &misses, slot);
-                cards[slot] = Some(share(Sharers::Slot(slot), &common, rows));
+                let rows = features::card_features(observation, &misses, slot);
+                cards[slot] = Some(sum_shared(FeatureScope::Slot(slot), &common, rows));
             }
-            if segments[at].is_none() {
-                let rows = features::of_segment(sight, at);
-                segments[at] = Some(share(Sharers::Segment(at), &[0.0; WIDTH], rows));
+            if segments[segment].is_none() {
+                let rows = features::segment_features(observation, segment);
+                segments[segment] =
+                    Some(sum_shared(FeatureScope::Segment(segment), &[0.0; HIDDEN_UNITS], rows));
             }
         }
-        for (slot, at) in sight.choices() {
-            let (Some(card), Some(segment)) = (&cards[slot], &segments[at]) else { continue };
-            let fit = sight.fit(slot, at);
-            let (made, by_words) =
-                (sight.faced(slot, at, &fit), follower::score(sight, slot, at, &fit));
-            let rows = features::of_move(sight, &misses, made, &fit);
-            let (sums, output) = self.finish(card, segment, &rows);
-            watcher.scored(made, &rows, &sums, by_words);
-            scored.push((made, ANCHOR * by_words + output));
+        for (slot, segment) in observation.choices() {
+            let (Some(card), Some(segment_sums)) = (&cards[slot], &segments[segment]) else {
+                continue;
+            };
+            let effect = observation.effect(slot, segment);
+            let (card_move, follower_score) = (
+                observation.with_planned_face(slot, segment, &effect),
+                follower::score(observation, slot, segment, &effect),
+            );
+            let rows = features::move_features(observation, &misses, card_move, &effect);
+            let (sums, output) = self.finish(card, segment_sums, &rows);
+            observer.scored(card_move, &rows, &sums, follower_score);
+            scored.push((card_move, FOLLOWER_WEIGHT * follower_score + output));
         }
         scored
     }
 
-    /// Whether SIMD gives the very same sums and score for a sample of the rows.
+    /// Whether the SIMD code gives exactly the scalar code's sums and score, on a sample of the
+    /// rows.
     fn simd_agrees(&self) -> bool {
-        let rows: Vec<u16> = (0..ROWS as u16).step_by(ROWS / 16).collect();
-        let (card, segment) = (&self.0[0], &self.0[OUTPUT]);
-        self.simd_sum(card, &rows) == self.plain_sum(card, &rows)
-            && self.simd_finish(card, segment, &rows) == self.plain_finish(card, segment, &rows)
+        let rows: Vec<u16> = (0..FEATURE_ROWS as u16).step_by(FEATURE_ROWS / 16).collect();
+        let (card, segment) = (&self.rows[0], &self.rows[OUTPUT_ROW]);
+        self.simd_sum(card, &rows) == self.scalar_sum(card, &rows)
+            && self.simd_finish(card, segment, &rows) == self.scalar_finish(card, segment, &rows)
     }
 
+    /// Adds the weights of `rows` to `from`.
     fn sum(&self, from: &Layer, rows: &[u16]) -> Layer {
         match USES_SIMD.load(Ordering::Relaxed) {
             true => self.simd_sum(from, rows),
-            false => self.plain_sum(from, rows),
+            false => self.scalar_sum(from, rows),
         }
     }
 
+    /// Completes a move's forward pass from the sums that it shares with other moves of its card
+    /// and its segment. Returns the hidden layer's sums and the output.
     fn finish(&self, card: &Layer, segment: &Layer, rows: &[u16]) -> (Layer, f32) {
         match USES_SIMD.load(Ordering::Relaxed) {
             true => self.simd_finish(card, segment, rows),
-            false => self.plain_finish(card, segment, rows),
+            false => self.scalar_finish(card, segment, rows),
         }
     }
 
-    // The page never runs these, so it needs no SIMD.
+    // Only the worker runs these two, so the page itself does not need SIMD support.
     #[cfg_attr(target_arch = "wasm32", target_feature(enable = "simd128"))]
     fn simd_sum(&self, from: &Layer, rows: &[u16]) -> Layer {
-        self.plain_sum(from, rows)
+        self.scalar_sum(from, rows)
     }
 
     #[cfg_attr(target_arch = "wasm32", target_feature(enable = "simd128"))]
     fn simd_finish(&self, card: &Layer, segment: &Layer, rows: &[u16]) -> (Layer, f32) {
-        self.plain_finish(card, segment, rows)
+        self.scalar_finish(card, segment, rows)
     }
 
-    // Inlined, so that each caller's own features decide whether it is vectorised.
+    // Inlined, so that each caller's target features decide whether the loop is vectorised.
     #[inline(always)]
-    fn plain_sum(&self, from: &Layer, rows: &[u16]) -> Layer {
+    fn scalar_sum(&self, from: &Layer, rows: &[u16]) -> Layer {
         let mut sums = *from;
         for &row in rows {
-            sums.iter_mut().zip(&self.0[usize::from(row)]).for_each(|(sum, weight)| *sum += weight);
+            for (sum, weight) in sums.iter_mut().zip(&self.rows[usize::from(row)]) {
+                *sum += weight;
+            }
         }
         sums
     }
 
     #[inline(always)]
-    fn plain_finish(&self, card: &Layer, segment: &Layer, rows: &[u16]) -> (Layer, f32) {
-        let sums = self.plain_sum(&std::array::from_fn(|unit| card[unit] + segment[unit]), rows);
-        // Lanes in a fixed order vectorise, and add up alike on every machine.
+    fn scalar_finish(&self, card: &Layer, segment: &Layer, rows: &[u16]) -> (Layer, f32) {
+        let sums = self.scalar_sum(&std::array::from_fn(|unit| card[unit] + segment[unit]), rows);
+        // Summing in fixed lanes vectorises, and gives the same rounding on every machine.
         let mut lanes = [0.0; 8];
-        for (sums, weights) in sums.as_chunks::<8>().0.iter().zip(self.0[OUTPUT].as_chunks::<8>().0)
-        {
+        let ((sum_chunks, _), (weight_chunks, _)) =
+            (sums.as_chunks::<8>(), self.rows[OUTPUT_ROW].as_chunks::<8>());
+        for (sums, weights) in sum_chunks.iter().zip(weight_chunks) {
             for lane in 0..8 {
                 lanes[lane] += weights[lane] * if sums[lane] > 0.0 { sums[lane] } else { 0.0 };
             }

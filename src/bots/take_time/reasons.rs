@@ -1,139 +1,164 @@
-//! The plainest true thing that speaks for a move, and the odds that go with it.
+//! Explains a Take Time move: the simplest true statement in its favour, and the odds of passing
+//! after it.
 
 use serde::{Deserialize, Serialize};
 
 use super::decision::Decision;
-use super::rules::{Extreme, has};
-use super::sight::{Claim, Move};
-use crate::bots::odds::logistic;
+use super::observation::{ExtremeStanding, Move};
+use super::rules::{ExtremeRule, has_segment};
+use crate::bots::probability::logistic;
 use crate::games::take_time::{Action, Band, End, FaceUps, Phase, ProposedPlan, Suit};
 
-/// Odds are percentages: the chance of passing, as the mover can tell it.
+/// The explanation that a hint or a review gives for a move. Odds are the probability of passing
+/// the attempt, in percent, as estimated from what the mover knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reason {
     pub why: Why,
     /// Why the card goes face up, if it does.
     pub showing: Option<Showing>,
     pub odds: Option<u8>,
-    /// The next best move, or the plan's best if this one `leaves_plan`, with its odds.
+    /// A move to compare with, and its odds: the next best, or the plan's best if this move
+    /// `leaves_plan`.
     pub rival: Option<(Action, u8)>,
     pub leaves_plan: bool,
 }
 
+/// The main reason for a move's choice of card and segment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Why {
     OnlyMove,
-    /// The hand has no card that the plan starts with.
+    /// The seat waits, because it has no card that the plan starts with.
     Waits,
+    /// The card is one that the plan starts with.
     Starts,
-    /// The plan sends a face-down card here.
+    /// The plan sends a card that was passed face down to this segment.
     Sent,
-    /// A symbol wants the card of this place in the order of play here.
+    /// A symbol requires the team's first, second, third or last card to go here.
     DueHere,
-    /// A symbol wants the lowest, or highest, card here, of one suit if it names one, and the seat
-    /// knows of none beyond this.
+    /// A symbol requires the lowest or highest card here (of one suit, if given), and the seat
+    /// knows of no card more extreme than this one.
     Extreme(End, Option<Suit>),
-    /// The card brings its segment to about the first figure, where the plan has the second.
+    /// The card completes its segment. Holds the figure that the segment roughly comes to, and then
+    /// the plan's target.
     MakesUp(u8, u8),
-    /// The plan wants a card of this band here next.
+    /// The plan wants a card of this band (low, middling or high) here next.
     Outline(Band),
-    /// Here it would bring the dial towards its end, or take a turn that will not come again.
+    /// Only this segment keeps the rest of the plan possible: it turns the dial towards where it
+    /// must end, or uses a chance that will not come again.
     Route,
-    /// It fits no outline here, and brings the segment to about this, which seems to break nothing.
+    /// The card fits no outline of the plan here, but appears to break no rule. Holds the figure
+    /// that the segment roughly comes to.
     Harmless(u8),
-    /// It seems to break something, and so would every other move.
+    /// The move appears to break a rule, and so would every other move.
     LeastHarm,
-    /// It seems to break something, where another move would not.
+    /// The move appears to break a rule, although another move would not.
     Gamble,
 }
 
+/// The reason for playing a card face up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Showing {
-    /// It leaves its segment so far from what the others would think.
+    /// Face down, the card would leave its segment this many pips from what the others assume.
     Off(u8),
-    /// The plan shows the first card here.
+    /// The plan shows this segment's first card.
     First,
-    /// There are face-ups for all the cards that are left.
+    /// The team may show every remaining card that anyone could still learn from.
     Spare,
 }
 
 impl Reason {
+    /// An explanation with only a main reason, and no odds.
     pub fn plain(why: Why) -> Self {
         Self { why, showing: None, odds: None, rival: None, leaves_plan: false }
     }
 
-    pub fn of(decision: &Decision, made @ Move { slot, at, shows }: Move) -> Self {
-        let sight = decision.sight();
-        let (board, fit) = (sight.board, sight.fit(slot, at));
+    /// Explains a move. The odds and the move to compare with are left for the caller to fill in.
+    pub fn of(decision: &Decision, card_move @ Move { slot, segment, is_face_up }: Move) -> Self {
+        let observation = decision.observation();
+        let (board, effect) = (observation.board, observation.effect(slot, segment));
         let showing = match decision.view.passing {
-            _ if !shows => None,
+            _ if !is_face_up => None,
             Some(_) => None,
-            None if sight.is_far_off(at, &fit) => {
-                Some(Showing::Off(fit.surprise.unsigned_abs() as u8))
+            None if observation.is_far_off(segment, &effect) => {
+                Some(Showing::Off(effect.surprise.unsigned_abs() as u8))
             }
-            None if board.counts[at] == 0
-                && decision.setting.part(at).face_ups == FaceUps::First =>
+            None if board.counts[segment] == 0
+                && decision.context.part(segment).face_ups == FaceUps::First =>
             {
                 Some(Showing::First)
             }
-            None => (board.allowance + 1 >= board.left).then_some(Showing::Spare),
+            None => (board.face_ups_left + 1 >= board.cards_left).then_some(Showing::Spare),
         };
-        Self { showing, ..Self::plain(why(decision, made)) }
+        Self { showing, ..Self::plain(why(decision, card_move)) }
     }
 }
 
-fn why(decision: &Decision, made @ Move { slot, at, .. }: Move) -> Why {
-    let (sight, setting) = (decision.sight(), &decision.setting);
-    let (board, demands, outlook) = (sight.board, setting.demands(), &sight.outlooks[at]);
-    let (card, fit) = (sight.hand[slot], sight.fit(slot, at));
-    let is_due = demands.due.get(usize::from(board.down)).is_some_and(|&due| has(due, at));
-    // Two segments that share the two lowest cards need neither in particular.
-    let claims = |it: &&Extreme| {
-        it.at == at && it.partner.is_none() && matches!(sight.claim(slot, **it), Claim::Best(0..=3))
+fn why(decision: &Decision, card_move @ Move { slot, segment, .. }: Move) -> Why {
+    let (observation, context) = (decision.observation(), &decision.context);
+    let (board, requirements, forecast) =
+        (observation.board, context.requirements(), &observation.forecasts[segment]);
+    let (card, effect) = (observation.hand[slot], observation.effect(slot, segment));
+    let is_due = requirements
+        .due
+        .get(usize::from(board.cards_placed))
+        .is_some_and(|&due| has_segment(due, segment));
+    // Two segments that share the two lowest cards need neither of them in particular.
+    let needs_this_card = |extreme: &&ExtremeRule| {
+        extreme.segment == segment
+            && extreme.partner.is_none()
+            && matches!(observation.extreme_standing(slot, **extreme), ExtremeStanding::Best(0..=3))
     };
     let is_offer = matches!(decision.view.phase, Phase::Offer(_));
-    let comes_to = fit.measure.max(0) as u8;
-    if decision.sent() == Some(made) {
+    let comes_to = effect.measure.max(0) as u8;
+    if decision.forced_move() == Some(card_move) {
         Why::Sent
-    } else if is_due || board.left == 1 && has(demands.last, at) {
+    } else if is_due || board.cards_left == 1 && has_segment(requirements.last, segment) {
         Why::DueHere
-    } else if let Some(extreme) = demands.extremes.iter().find(claims) {
+    } else if let Some(extreme) = requirements.extremes.iter().find(needs_this_card) {
         Why::Extreme(extreme.end, extreme.suit)
     } else if is_offer
-        && setting.sketch.starter != ProposedPlan::ANYONE
-        && setting.sketch.starts_with(card)
+        && context.proposed_plan.starter != ProposedPlan::ANYONE
+        && context.proposed_plan.starts_with(card)
     {
         Why::Starts
-    } else if outlook.vacant == 1
-        && (fit.miss.abs() <= 1 || outlook.count > 0 && fit.miss.abs() <= 2)
+    } else if forecast.vacant == 1
+        && (effect.miss.abs() <= 1 || forecast.count > 0 && effect.miss.abs() <= 2)
     {
-        Why::MakesUp(comes_to, setting.part(at).target)
-    } else if outlook.vacant > 0
-        && setting.part(at).bands[usize::from(outlook.count)] == Band::of(card.value())
+        Why::MakesUp(comes_to, context.part(segment).target)
+    } else if forecast.vacant > 0
+        && context.part(segment).bands[usize::from(forecast.count)] == Band::of(card.value())
     {
         Why::Outline(Band::of(card.value()))
-    } else if sight.choices().count() == 1 && sight.choices().eq([(slot, at)]) {
+    } else if observation.choices().count() == 1 && observation.choices().eq([(slot, segment)]) {
         Why::OnlyMove
-    } else if sight.onward == 1 << at {
+    } else if observation.viable_segments == 1 << segment {
         Why::Route
-    } else if fit.harm == 0 {
+    } else if effect.violation == 0 {
         Why::Harmless(comes_to)
-    } else if sight.choices().all(|(slot, at)| sight.fit(slot, at).harm > 0) {
+    } else if observation
+        .choices()
+        .all(|(slot, segment)| observation.effect(slot, segment).violation > 0)
+    {
         Why::LeastHarm
     } else {
         Why::Gamble
     }
 }
 
-/// The odds to give for a move after which this `share` of the play-outs passed. Those trust their
-/// deals too much, and nobody in them searches. The figures were fitted to `lab reviews --seed 7`.
-pub fn percent(decision: &Decision, share: f32) -> u8 {
-    const TRUST: f32 = 0.9;
-    /// What searching adds to the log-odds: at all, and for each card that is still to come.
-    const SEARCH: (f32, f32) = (0.2, 0.04);
-    let share = share.clamp(0.004, 0.996);
-    let to_come = f32::from(decision.story.board.left - 1);
-    let search = SEARCH.0 * to_come.min(1.0) + SEARCH.1 * to_come;
-    let honest = logistic(TRUST * libm::logf(share / (1.0 - share)) + search);
-    (100.0 * honest).round().clamp(1.0, 99.0) as u8
+/// The probability of passing, in percent, to report for a move whose rollouts passed at
+/// `pass_rate`.
+///
+/// The raw rate needs calibrating, because rollouts are too sure of their sampled deals and their
+/// players do not search. The constants were fitted to `lab reviews --seed 7`.
+pub fn calibrated_odds(decision: &Decision, pass_rate: f32) -> u8 {
+    const LOGIT_SCALE: f32 = 0.9;
+    /// The log-odds that searching adds, if any card is still to be played.
+    const SEARCH_BONUS: f32 = 0.2;
+    /// The further log-odds that searching adds for each such card.
+    const SEARCH_BONUS_PER_CARD: f32 = 0.04;
+    let pass_rate = pass_rate.clamp(0.004, 0.996);
+    let to_come = f32::from(decision.history.board.cards_left - 1);
+    let search = SEARCH_BONUS * to_come.min(1.0) + SEARCH_BONUS_PER_CARD * to_come;
+    let calibrated = logistic(LOGIT_SCALE * libm::logf(pass_rate / (1.0 - pass_rate)) + search);
+    (100.0 * calibrated).round().clamp(1.0, 99.0) as u8
 }

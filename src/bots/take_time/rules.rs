@@ -1,6 +1,7 @@
-//! A clock and its handicaps, in a form that is quick to read.
+//! A Take Time clock and its handicaps, compiled into a form that is fast to query in simulations.
 //!
-//! From here on a segment is its index, and a set of segments has a bit for each.
+//! In the bots' code a segment is an index from 0 to 5, a set of segments is a `u8` with a bit for
+//! each, and a set of cards is a `u32` (see [`card_bit`]).
 
 use crate::games::take_time::{
     CAP, Card, Centre, Dial, Direction, End, Hand, MustPlay, Segment, Suit, Symbol,
@@ -8,74 +9,95 @@ use crate::games::take_time::{
 
 pub const EVERY_SEGMENT: u8 = 0b11_1111;
 
+/// The rules of one clock under its handicaps, precomputed for the bots.
 #[derive(Clone)]
 pub struct Rules {
-    /// Before any card.
+    /// The dial as it is before any card is placed.
     pub dial: Dial,
+    /// The highest total that a segment may have, or `u8::MAX` if there is no cap.
     pub cap: u8,
+    /// Whether the difference between each segment's two cards has to ascend, instead of its total.
     pub compares_differences: bool,
     pub must_play: Option<MustPlay>,
+    /// How far apart the highest and lowest totals may be, or `u8::MAX` if there is no limit.
     pub spread: u8,
+    /// Whether 10, 11 and 12 count as 0, 1 and 2 in a segment with more than one card.
     pub shrinks: bool,
+    /// Whether each card is passed to another player, who chooses its segment.
     pub passes: bool,
-    /// The segments that it blocks for the first card.
+    /// The set of segments that the second hand blocks for the first card.
     pub second_hand: u8,
+    /// The set of segments that a symbol blocks, before the dial turns.
     blocked: u8,
+    /// The set of segments where placing a card draws another, before the dial turns.
     pub draws: u8,
-    /// Steps clockwise, out of six, that a card at each segment turns the dial.
+    /// For each segment, the steps clockwise (0 to 5) that a card placed there turns the dial.
     turns: [u8; 6],
     pub can_turn: bool,
     /// Whether the verdict depends on where the dial ends.
-    pub minds_end: bool,
-    /// For each way that the dial can end.
-    demands: Vec<Demands>,
+    pub dial_end_matters: bool,
+    /// The requirements for each position that the dial can end in.
+    requirements: Vec<Requirements>,
 }
 
-/// What the verdict asks of each place on the table, with the dial turned so far.
+/// What the final layout must satisfy to pass, for one final position of the dial. Segments are
+/// places on the table, which do not turn with the dial.
 #[derive(Clone)]
-pub struct Demands {
-    /// Where the order has to start.
+pub struct Requirements {
+    /// The segment where the ascending order has to start, if the clock's hand is fixed.
     pub start: Option<usize>,
+    /// The segment of the hour hand, from which the segments' first cards have to ascend.
     pub hour: Option<usize>,
-    /// The fewest and the most cards that each segment may end with, and the most of each suit.
+    /// The fewest cards that each segment may end with.
     pub fewest: [u8; 6],
+    /// The most cards that each segment may end with.
     pub most: [u8; 6],
+    /// The most cards of each suit that each segment may end with.
     pub most_of_suit: [[u8; 2]; 6],
-    /// By value: the segments that do not forbid it.
-    pub welcome: [u8; 13],
-    /// The segments that want each of the team's first three cards, and its last.
+    /// For each card value, the set of segments that do not forbid it.
+    pub allowed_segments: [u8; 13],
+    /// For each of the team's first three cards, the set of segments that require it.
     pub due: [u8; 3],
+    /// The set of segments that require the team's last card.
     pub last: u8,
-    pub extremes: Vec<Extreme>,
-    pub bonds: Vec<(usize, Bond)>,
+    pub extremes: Vec<ExtremeRule>,
+    /// The symbols about totals, each with its segment.
+    pub total_rules: Vec<(usize, TotalRule)>,
 }
 
-/// A segment that wants one of the highest or lowest cards.
+/// A symbol that requires its segment to hold the highest or the lowest card played.
 #[derive(Clone, Copy)]
-pub struct Extreme {
-    pub at: usize,
+pub struct ExtremeRule {
+    pub segment: usize,
     pub end: End,
+    /// The suit that the symbol is limited to, if any.
     pub suit: Option<Suit>,
-    /// The segment that it shares the two lowest with.
+    /// The other segment, if the symbol has two segments share the two lowest cards.
     pub partner: Option<usize>,
 }
 
-/// A symbol about a segment's total.
+/// A symbol that constrains its segment's total.
 #[derive(Clone, Copy)]
-pub enum Bond {
+pub enum TotalRule {
+    /// The total must lie in this inclusive range.
     Sum(u8, u8),
+    /// No other segment's total may be nearer to this number.
     Near(u8),
+    /// The total must differ by at least this much from the total of the given segment.
     Gap(u8, usize),
+    /// The total must equal the total of the given segment.
     Equal(usize),
 }
 
 impl Rules {
     pub fn new(dial: Dial) -> Self {
         let (dial, clock) = (dial.fresh(), dial.clock);
-        let showing =
-            |symbol: Symbol| set(Segment::ALL.into_iter().filter(|&at| dial.shows(at, symbol)));
-        let is_judged =
-            |it: &(_, Symbol)| !matches!(it.1, Symbol::Turn(_) | Symbol::Blocked | Symbol::Draw);
+        let showing = |symbol: Symbol| {
+            segment_set(Segment::ALL.into_iter().filter(|&segment| dial.shows(segment, symbol)))
+        };
+        let is_judged = |(_, symbol): &(_, Symbol)| {
+            !matches!(symbol, Symbol::Turn(_) | Symbol::Blocked | Symbol::Draw)
+        };
         let has_hour = dial.has_hour();
         Self {
             dial,
@@ -88,48 +110,53 @@ impl Rules {
             }),
             shrinks: dial.says(Centre::HighCardsShrink),
             passes: dial.says(Centre::PassACard),
-            second_hand: set(dial.second_hand().into_iter().flatten()),
+            second_hand: segment_set(dial.second_hand().into_iter().flatten()),
             blocked: showing(Symbol::Blocked),
             draws: showing(Symbol::Draw),
-            turns: Segment::ALL.map(|at| match dial.turn_at(at) {
+            turns: Segment::ALL.map(|segment| match dial.turn_at(segment) {
                 Some(Direction::Clockwise) => 1,
                 Some(Direction::Anticlockwise) => 5,
                 None => 0,
             }),
             can_turn: clock.can_turn(),
-            minds_end: clock.can_turn()
+            dial_end_matters: clock.can_turn()
                 && (clock.hand() == Hand::Fixed
                     || has_hour
                     || clock.symbols().iter().any(is_judged)),
-            demands: (0..if clock.can_turn() { 6 } else { 1 })
-                .map(|turns| Demands::new(Dial { turns, ..dial }))
+            requirements: (0..if clock.can_turn() { 6 } else { 1 })
+                .map(|turns| Requirements::new(Dial { turns, ..dial }))
                 .collect(),
         }
     }
 
     #[inline]
-    pub fn demands(&self, turns: u8) -> &Demands {
-        self.demands.get(usize::from(turns)).unwrap_or(&self.demands[0])
+    pub fn requirements(&self, turns: u8) -> &Requirements {
+        self.requirements.get(usize::from(turns)).unwrap_or(&self.requirements[0])
     }
 
-    /// The segments where the rules allow a card, with the dial so far turned and so many down.
+    /// The set of segments where the rules allow a card, after `turns` steps of the dial and
+    /// `cards_placed` cards.
     #[inline]
-    pub fn open(&self, turns: u8, down: u8) -> u8 {
-        EVERY_SEGMENT & !turned(self.blocked, turns) & !turned(self.second_hand, down % 3)
+    pub fn open(&self, turns: u8, cards_placed: u8) -> u8 {
+        EVERY_SEGMENT & !turned(self.blocked, turns) & !turned(self.second_hand, cards_placed % 3)
     }
 
-    /// How far the dial has turned after a card at `at`, if it had turned so far before.
+    /// The dial's position after a card is placed in `segment`, if it was at `turns` steps before.
     #[inline]
-    pub fn turned(&self, turns: u8, at: usize) -> u8 {
-        if self.can_turn { (turns + self.turns[(at + 6 - usize::from(turns)) % 6]) % 6 } else { 0 }
+    pub fn turned(&self, turns: u8, segment: usize) -> u8 {
+        if self.can_turn {
+            (turns + self.turns[(segment + 6 - usize::from(turns)) % 6]) % 6
+        } else {
+            0
+        }
     }
 
     #[inline]
-    pub fn draws_at(&self, turns: u8, at: usize) -> bool {
-        has(turned(self.draws, turns), at)
+    pub fn draws_at(&self, turns: u8, segment: usize) -> bool {
+        has_segment(turned(self.draws, turns), segment)
     }
 
-    /// What a card of `value` adds to what the order compares, if it shares its segment.
+    /// The pips of a card of `value`: what it adds to a segment that holds other cards too.
     #[inline]
     pub fn pips(&self, value: u8) -> u8 {
         if self.shrinks && !self.compares_differences { value % 10 } else { value }
@@ -140,7 +167,8 @@ impl Rules {
         values.iter().map(|&value| if shrinks { value % 10 } else { value }).sum()
     }
 
-    /// What the order compares in a segment that holds `values`.
+    /// The figure that has to ascend round the clock, for a segment that holds `values`: their
+    /// total, or on some clocks their difference.
     pub fn measure(&self, values: &[u8]) -> u8 {
         match values {
             &[one, other] if self.compares_differences => one.abs_diff(other),
@@ -149,10 +177,10 @@ impl Rules {
     }
 }
 
-impl Demands {
+impl Requirements {
     fn new(dial: Dial) -> Self {
         let (fewest, most) = if dial.clock.needs_pairs() { (2, 2) } else { (1, u8::MAX) };
-        let mut demands = Self {
+        let mut requirements = Self {
             start: dial.fixed_start().map(Segment::index),
             hour: dial.centre().find_map(|rule| match rule {
                 Centre::Hour(segment) => Some(dial.locate(segment).index()),
@@ -161,68 +189,82 @@ impl Demands {
             fewest: [fewest; 6],
             most: [most; 6],
             most_of_suit: [[u8::MAX; 2]; 6],
-            welcome: [EVERY_SEGMENT; 13],
+            allowed_segments: [EVERY_SEGMENT; 13],
             due: [0; 3],
             last: 0,
             extremes: Vec::new(),
-            bonds: Vec::new(),
+            total_rules: Vec::new(),
         };
-        dial.symbols().for_each(|(segment, symbol)| demands.note(dial, segment.index(), symbol));
-        demands
+        for (segment, symbol) in dial.symbols() {
+            requirements.add_symbol(dial, segment.index(), symbol);
+        }
+        requirements
     }
 
-    fn note(&mut self, dial: Dial, at: usize, symbol: Symbol) {
+    fn add_symbol(&mut self, dial: Dial, segment: usize, symbol: Symbol) {
         let located = |printed: Segment| dial.locate(printed).index();
         match symbol {
             Symbol::Count(count) => {
-                (self.fewest[at], self.most[at]) =
-                    (self.fewest[at].max(count), self.most[at].min(count));
+                (self.fewest[segment], self.most[segment]) =
+                    (self.fewest[segment].max(count), self.most[segment].min(count));
             }
             Symbol::Suits { solar, lunar } => {
-                self.note(dial, at, Symbol::Count(solar + lunar));
-                let [solars, lunars] = self.most_of_suit[at];
-                self.most_of_suit[at] = [solars.min(solar), lunars.min(lunar)];
+                self.add_symbol(dial, segment, Symbol::Count(solar + lunar));
+                let [solars, lunars] = self.most_of_suit[segment];
+                self.most_of_suit[segment] = [solars.min(solar), lunars.min(lunar)];
             }
             Symbol::Without(from, to) => {
-                (from..=to).for_each(|value| self.welcome[usize::from(value)] &= !(1 << at));
+                for value in from..=to {
+                    self.allowed_segments[usize::from(value)] &= !(1 << segment);
+                }
             }
-            Symbol::Nth(nth) => self.due[usize::from(nth) - 1] |= 1 << at,
-            Symbol::Last => self.last |= 1 << at,
+            Symbol::Nth(nth) => self.due[usize::from(nth) - 1] |= 1 << segment,
+            Symbol::Last => self.last |= 1 << segment,
             Symbol::Extreme(end, suit) => {
-                self.extremes.push(Extreme { at, end, suit, partner: None })
+                self.extremes.push(ExtremeRule { segment, end, suit, partner: None })
             }
             Symbol::LowWith(other) => {
                 let partner = Some(located(other));
-                self.extremes.push(Extreme { at, end: End::Low, suit: None, partner });
+                self.extremes.push(ExtremeRule { segment, end: End::Low, suit: None, partner });
             }
-            Symbol::Sum(from, to) => self.bonds.push((at, Bond::Sum(from, to))),
-            Symbol::Near(goal) => self.bonds.push((at, Bond::Near(goal))),
-            Symbol::Gap(least, other) => self.bonds.push((at, Bond::Gap(least, located(other)))),
-            Symbol::Equal(other) => self.bonds.push((at, Bond::Equal(located(other)))),
+            Symbol::Sum(from, to) => self.total_rules.push((segment, TotalRule::Sum(from, to))),
+            Symbol::Near(goal) => self.total_rules.push((segment, TotalRule::Near(goal))),
+            Symbol::Gap(least, other) => {
+                self.total_rules.push((segment, TotalRule::Gap(least, located(other))))
+            }
+            Symbol::Equal(other) => {
+                self.total_rules.push((segment, TotalRule::Equal(located(other))))
+            }
             Symbol::Draw | Symbol::Turn(_) | Symbol::Blocked => {}
         }
     }
 
     #[inline]
-    pub fn welcomes(&self, at: usize, value: u8) -> bool {
-        has(self.welcome[usize::from(value)], at)
+    pub fn allows_value(&self, segment: usize, value: u8) -> bool {
+        has_segment(self.allowed_segments[usize::from(value)], segment)
     }
 
-    /// The segments that the card after so many may go to, as far as `1st` to `3rd` say.
+    /// The set of segments that the symbols `1st` to `3rd` allow for the next card, after
+    /// `cards_placed` cards.
     #[inline]
-    pub fn due_after(&self, down: u8) -> u8 {
-        self.due.get(usize::from(down)).copied().filter(|&due| due != 0).unwrap_or(EVERY_SEGMENT)
+    pub fn due_after(&self, cards_placed: u8) -> u8 {
+        self.due
+            .get(usize::from(cards_placed))
+            .copied()
+            .filter(|&due| due != 0)
+            .unwrap_or(EVERY_SEGMENT)
     }
 }
 
-impl Extreme {
-    /// How many values lie between `value` and this end of the deck.
+impl ExtremeRule {
+    /// How far `value` is from the end of the deck that this symbol asks for. 0 is the end itself.
     #[inline]
     pub fn distance(self, value: u8) -> u8 {
         if self.end == End::Low { value - 1 } else { Card::TOP_VALUE - value }
     }
 
-    /// The distance of the best claim among `cards`. 12 if they have none.
+    /// The smallest [`distance`](Self::distance) among the set `cards`, or 12 if none is of the
+    /// right suit.
     #[inline]
     pub fn best(self, cards: u32) -> u8 {
         match self.end {
@@ -232,37 +274,39 @@ impl Extreme {
     }
 }
 
-fn set(segments: impl Iterator<Item = Segment>) -> u8 {
+fn segment_set(segments: impl Iterator<Item = Segment>) -> u8 {
     segments.map(|segment| 1 << segment.index()).sum()
 }
 
 #[inline]
-pub fn has(set: u8, at: usize) -> bool {
-    set >> at & 1 == 1
+pub fn has_segment(set: u8, segment: usize) -> bool {
+    set >> segment & 1 == 1
 }
 
 #[inline]
-pub fn members(mut set: u8) -> impl Iterator<Item = usize> {
+pub fn segments_in(mut set: u8) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let at = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        let segment = (set != 0).then(|| set.trailing_zeros() as usize)?;
         set &= set - 1;
-        Some(at)
+        Some(segment)
     })
 }
 
-/// A set of segments, so many steps further clockwise.
+/// Rotates a set of segments clockwise by `steps`.
 #[inline]
 pub fn turned(set: u8, steps: u8) -> u8 {
     ((u16::from(set) * 0b100_0001) << steps >> 6) as u8 & EVERY_SEGMENT
 }
 
-/// A card as a member of a set: Solar values from bit 0, and Lunar ones from bit 16.
+/// The bit that stands for `card` in a set of cards: Solar values start at bit 0, and Lunar at bit
+/// 16.
 #[inline]
-pub fn bit(card: Card) -> u32 {
+pub fn card_bit(card: Card) -> u32 {
     1 << (card.value() - 1 + 16 * card.suit() as u8)
 }
 
-/// The values in a set of cards, of one suit or of both, from bit 0.
+/// The values in a set of cards, as a bit set in which bit 0 is value 1. `None` includes both
+/// suits.
 #[inline]
 pub fn values(cards: u32, suit: Option<Suit>) -> u32 {
     match suit {

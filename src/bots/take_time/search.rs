@@ -1,117 +1,146 @@
-//! Tries each move in many possible deals, and drops the worse half of the moves after each round.
+//! The expert's Monte Carlo search. It plays each candidate move to the end of the attempt (a
+//! rollout) in many sampled deals, and drops the worse half of the moves after each round
+//! (successive halving).
 
-use super::belief::Belief;
+use super::belief::BeliefSampler;
 use super::decision::Decision;
-use super::policy_net::TRAINED;
-use super::sight::Move;
-use super::style::Style;
-use crate::bots::odds::Dice;
+use super::observation::Move;
+use super::policy::Policy;
+use super::policy_net::TRAINED_NET;
+use crate::bots::probability::FastRng;
 
-/// For each round: how many moves are still tried, and in how many more deals.
+/// For each round, the number of moves that are kept and the number of further deals to try them
+/// in.
 const ROUNDS: [(usize, usize); 4] = [(14, 24), (7, 56), (4, 130), (2, 260)];
-/// Below this share of passes, the moves differ by so little that it takes more deals to tell.
-const GRIM: f32 = 0.45;
-const GRIM_EFFORT: usize = 3;
-/// Above this share, there is nothing left to gain.
-const SAFE: f32 = 0.98;
-/// A move that leaves the plan has to be better by this share of passes.
-const LOYALTY: f32 = 0.03;
-/// Teammates read a move as the usual one, so another has to be better by this share.
-const CUSTOM: f32 = 0.015;
-/// What it costs to miss by one more a target that the team has set itself.
-const DISOBEDIENCE: f32 = 0.02;
+/// Below this pass rate, moves differ so little that it takes more deals to tell them apart.
+const LOW_PASS_RATE: f32 = 0.45;
+/// The factor by which the number of deals grows in that case.
+const LOW_PASS_RATE_EFFORT: usize = 3;
+/// Above this pass rate, further search has nothing to gain.
+const SAFE_PASS_RATE: f32 = 0.98;
+/// How much higher the pass rate of a move that leaves the plan must be for it to be chosen.
+const LEAVE_PLAN_MARGIN: f32 = 0.03;
+/// How much higher another move's pass rate must be to displace the policy network's favourite.
+/// Teammates interpret each move as if it were the usual one.
+const UNUSUAL_MOVE_MARGIN: f32 = 0.015;
+/// The reward deducted per pip by which a rollout misses a target that the team set itself.
+const TEAM_TARGET_PENALTY: f32 = 0.02;
 
+/// One candidate move, with the results of its rollouts so far.
 #[derive(Clone)]
-pub struct Trial {
-    pub made: Move,
+pub struct MoveStats {
+    pub card_move: Move,
     pub keeps_plan: bool,
-    /// How much the instinct likes it: 1 for its favourite.
+    /// How much the policy network likes the move: 1 for its favourite, and nearer 0 for worse
+    /// ones.
     prior: f32,
-    worth: f32,
-    /// For each deal that it was tried in.
+    /// The sum of the rollouts' rewards.
+    total_reward: f32,
+    /// Whether the team passed, for each deal that the move was tried in.
     pub passed: Vec<bool>,
 }
 
-impl Trial {
-    pub fn new(decision: &Decision, made: Move) -> Self {
+impl MoveStats {
+    pub fn new(decision: &Decision, card_move: Move) -> Self {
         Self {
-            made,
-            keeps_plan: decision.keeps_plan(made),
+            card_move,
+            keeps_plan: decision.keeps_plan(card_move),
             prior: 0.0,
-            worth: 0.0,
+            total_reward: 0.0,
             passed: Vec::new(),
         }
     }
 
-    pub fn share(&self) -> f32 {
+    pub fn pass_rate(&self) -> f32 {
         self.passed.iter().filter(|&&passed| passed).count() as f32
             / self.passed.len().max(1) as f32
     }
 
-    fn merit(&self) -> f32 {
-        // The prior also stands in for the deals that have not been tried.
+    /// The figure that moves are ranked by. It is comparable only between moves tried in the same
+    /// deals.
+    fn score(&self) -> f32 {
+        // The prior also counts as two deals' worth of evidence, which matters while there are few.
         let deals = self.passed.len() as f32;
-        self.worth
-            + deals * LOYALTY * f32::from(self.keeps_plan)
-            + self.prior * (CUSTOM * deals + 2.0)
+        self.total_reward
+            + deals * LEAVE_PLAN_MARGIN * f32::from(self.keeps_plan)
+            + self.prior * (UNUSUAL_MOVE_MARGIN * deals + 2.0)
     }
 }
 
-/// The best moves, best first. The best that keeps the plan is among them.
-pub fn search(decision: &Decision, belief: &mut Belief, dice: &mut Dice) -> Vec<Trial> {
-    let mut ranked = decision.ranked(Style::Practised(&*TRAINED));
-    let (top, by_words) = (ranked[0].1, decision.by_words());
-    if ranked.iter().all(|it| decision.action(it.0) != decision.action(by_words)) {
-        ranked.push((by_words, top));
+/// Returns the moves that survived the search, best first. The best move that keeps to the plan is
+/// always among them.
+pub fn search(
+    decision: &Decision,
+    belief: &mut BeliefSampler,
+    rng: &mut FastRng,
+) -> Vec<MoveStats> {
+    let mut ranked = decision.ranked(Policy::Network(&*TRAINED_NET));
+    let ((_, top), plan_move) = (ranked[0], decision.plan_move());
+    if ranked.iter().all(|&(card_move, _)| decision.action(card_move) != decision.action(plan_move))
+    {
+        ranked.push((plan_move, top));
     }
-    let trial = |(made, score): (Move, f32)| Trial {
+    let candidate = |(card_move, score): (Move, f32)| MoveStats {
         prior: 2.0 / (2.0 + top - score),
-        ..Trial::new(decision, made)
+        ..MoveStats::new(decision, card_move)
     };
-    let mut trials: Vec<Trial> = ranked.into_iter().map(trial).collect();
+    let mut candidates: Vec<MoveStats> = ranked.into_iter().map(candidate).collect();
     for (round, (kept, deals)) in ROUNDS.into_iter().enumerate() {
-        let outlook = if round == 0 { GRIM } else { trials[0].share() };
-        if round > 0 && (trials.len() == 1 || outlook > SAFE && trials[0].keeps_plan) {
+        let best_pass_rate = if round == 0 { LOW_PASS_RATE } else { candidates[0].pass_rate() };
+        if round > 0
+            && (candidates.len() == 1
+                || best_pass_rate > SAFE_PASS_RATE && candidates[0].keeps_plan)
+        {
             break;
         }
-        if let Some(loyal) = trials.iter().position(|it| it.keeps_plan).filter(|&it| it >= kept) {
-            trials.swap(kept - 1, loyal);
+        if let Some(index) = candidates
+            .iter()
+            .position(|candidate| candidate.keeps_plan)
+            .filter(|&index| index >= kept)
+        {
+            candidates.swap(kept - 1, index);
         }
-        trials.truncate(kept);
-        try_out(
+        candidates.truncate(kept);
+        run_rollouts(
             decision,
-            &mut trials,
-            if outlook < GRIM { GRIM_EFFORT * deals } else { deals },
+            &mut candidates,
+            if best_pass_rate < LOW_PASS_RATE { LOW_PASS_RATE_EFFORT * deals } else { deals },
             belief,
-            dice,
+            rng,
         );
-        trials.sort_by(|one, other| other.merit().total_cmp(&one.merit()));
+        candidates.sort_by(|one, other| other.score().total_cmp(&one.score()));
     }
-    trials
+    candidates
 }
 
-/// Plays each of `trials` out in the same so many `deals`.
-pub fn try_out(
+/// Samples `deals` deals, and runs one rollout of each candidate in each. All the candidates get
+/// the same deals and the same random numbers, which makes their results comparable.
+pub fn run_rollouts(
     decision: &Decision,
-    trials: &mut [Trial],
+    candidates: &mut [MoveStats],
     deals: usize,
-    belief: &mut Belief,
-    dice: &mut Dice,
+    belief: &mut BeliefSampler,
+    rng: &mut FastRng,
 ) {
-    let (setting, marks) = (&decision.setting, decision.view.plan.targets.values());
+    let (context, team_targets) = (&decision.context, decision.view.plan.targets.values());
     for _ in 0..deals {
-        let guess = belief.guess(dice);
-        for trial in &mut *trials {
-            let mut world = guess.world;
-            world.play(setting, trial.made);
-            let shortfall = world.play_out(setting, &guess.styles, &mut dice.clone());
-            let off_target = |at: usize| {
-                Some(marks[at]?.abs_diff(world.tally.readings(&setting.rules).measures[at]))
+        let particle = belief.sample(rng);
+        for candidate in &mut *candidates {
+            let mut simulation = particle.simulation;
+            simulation.play(context, candidate.card_move);
+            let shortfall = simulation.rollout(context, &particle.policies, &mut rng.clone());
+            let off_target = |segment: usize| {
+                Some(
+                    team_targets[segment]?
+                        .abs_diff(simulation.true_layout.figures(&context.rules).measures[segment]),
+                )
             };
-            // A near miss counts for a little, since real teammates often mend one.
-            trial.worth += if shortfall == 0 { 1.0 } else { 0.1 / (1.0 + shortfall as f32) };
-            trial.worth -= DISOBEDIENCE * (0..6).filter_map(off_target).map(f32::from).sum::<f32>();
-            trial.passed.push(shortfall == 0);
+            // A near miss earns a little, since real teammates can often repair one.
+            candidate.total_reward +=
+                if shortfall == 0 { 1.0 } else { 0.1 / (1.0 + shortfall as f32) };
+            candidate.total_reward -=
+                TEAM_TARGET_PENALTY * (0..6).filter_map(off_target).map(f32::from).sum::<f32>();
+            candidate.passed.push(shortfall == 0);
         }
     }
 }

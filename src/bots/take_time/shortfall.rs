@@ -1,100 +1,126 @@
-//! How far a layout is from passing, in pips. It is 0 exactly where the verdict is a pass.
+//! Computes a layout's shortfall: how far it is from passing, in pips (units of card value). The
+//! shortfall is 0 exactly when the real verdict is a pass, and gives the search a measure of near
+//! misses.
 
-use super::rules::{Bond, Demands, EVERY_SEGMENT, Extreme, Rules, bit, members};
+use super::rules::{
+    EVERY_SEGMENT, ExtremeRule, Requirements, Rules, TotalRule, card_bit, segments_in,
+};
 use crate::games::take_time::{Card, Suit};
 
-/// What a card in the wrong place counts for.
-pub const MISPLACED: u32 = 4;
+/// The shortfall, in pips, that a card in the wrong place counts as.
+pub const MISPLACED_CARD: u32 = 4;
 
-/// The cards on the table, as they really are.
+/// The cards on the table with their true values, including those that lie face down.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct TrueLayout {
+    /// The cards in each segment, as a bit set.
     cards: [u32; 6],
+    /// The sum of the printed values in each segment.
     printed: [u8; 6],
+    /// The value of each segment's first card.
     firsts: [u8; 6],
-    /// Where the first three cards went, and the latest.
+    /// The segments that the first three cards went to.
     openings: [u8; 3],
+    /// The segment that the latest card went to.
     latest: u8,
-    down: u8,
+    cards_placed: u8,
 }
 
-/// What the order and the symbols about totals read, by segment.
+/// The figures of each segment that the ascending order and the symbols about totals are judged on.
 #[derive(Clone, Copy)]
-pub struct Readings {
+pub struct SegmentFigures {
+    /// What has to ascend round the clock: the totals, or on some clocks the differences.
     pub measures: [u8; 6],
     pub totals: [u8; 6],
+    /// The value of each segment's first card.
     pub firsts: [u8; 6],
 }
 
-impl Tally {
-    pub fn add(&mut self, card: Card, at: usize) {
-        if self.cards[at] == 0 {
-            self.firsts[at] = card.value();
+impl TrueLayout {
+    pub fn add(&mut self, card: Card, segment: usize) {
+        if self.cards[segment] == 0 {
+            self.firsts[segment] = card.value();
         }
-        self.cards[at] |= bit(card);
-        self.printed[at] += card.value();
-        if let Some(opening) = self.openings.get_mut(usize::from(self.down)) {
-            *opening = at as u8;
+        self.cards[segment] |= card_bit(card);
+        self.printed[segment] += card.value();
+        if let Some(opening) = self.openings.get_mut(usize::from(self.cards_placed)) {
+            *opening = segment as u8;
         }
-        (self.latest, self.down) = (at as u8, self.down + 1);
+        (self.latest, self.cards_placed) = (segment as u8, self.cards_placed + 1);
     }
 
-    pub fn readings(&self, rules: &Rules) -> Readings {
+    pub fn figures(&self, rules: &Rules) -> SegmentFigures {
         const HIGH_CARDS: u32 = 0x0e00_0e00;
         let Self { cards, printed, firsts, .. } = *self;
-        let totals = std::array::from_fn(|at| match rules.shrinks && cards[at].count_ones() > 1 {
-            true => printed[at] - 10 * (cards[at] & HIGH_CARDS).count_ones() as u8,
-            false => printed[at],
-        });
-        let differences =
-            || std::array::from_fn(|at| (printed[at] - firsts[at]).abs_diff(firsts[at]));
-        Readings {
+        let totals =
+            std::array::from_fn(|segment| match rules.shrinks && cards[segment].count_ones() > 1 {
+                true => printed[segment] - 10 * (cards[segment] & HIGH_CARDS).count_ones() as u8,
+                false => printed[segment],
+            });
+        let differences = || {
+            std::array::from_fn(|segment| {
+                (printed[segment] - firsts[segment]).abs_diff(firsts[segment])
+            })
+        };
+        SegmentFigures {
             measures: if rules.compares_differences { differences() } else { totals },
             totals,
             firsts,
         }
     }
 
-    /// With the dial so far turned.
+    /// The shortfall of the finished layout, with the dial turned `turns` steps clockwise.
     pub fn shortfall(&self, rules: &Rules, turns: u8) -> u32 {
-        let demands = rules.demands(turns);
-        let elsewhere = |wanted: u8, at: u8| (wanted & !(1 << at)).count_ones();
-        let early = demands.due.iter().zip(self.openings).map(|(&due, at)| elsewhere(due, at));
-        let misplaced = early.sum::<u32>() + elsewhere(demands.last, self.latest);
-        MISPLACED * misplaced + self.shortfall_in_any_order(rules, demands)
+        let requirements = rules.requirements(turns);
+        let elsewhere = |wanted: u8, segment: u8| (wanted & !(1 << segment)).count_ones();
+        let early = requirements
+            .due
+            .iter()
+            .zip(self.openings)
+            .map(|(&due, segment)| elsewhere(due, segment));
+        let misplaced = early.sum::<u32>() + elsewhere(requirements.last, self.latest);
+        MISPLACED_CARD * misplaced + self.shortfall_in_any_order(rules, requirements)
     }
 
-    /// All of it but what depends on which card came when.
-    pub fn shortfall_in_any_order(&self, rules: &Rules, demands: &Demands) -> u32 {
+    /// The shortfall without the symbols that depend on the order in which the cards were played.
+    pub fn shortfall_in_any_order(&self, rules: &Rules, requirements: &Requirements) -> u32 {
         let mut misplaced = 0;
-        for (at, &cards) in self.cards.iter().enumerate() {
-            let [solars, lunars] = [cards & 0xfff, cards >> 16].map(|it| it.count_ones() as u8);
-            let wrong = 2 * outside(solars + lunars, demands.fewest[at], demands.most[at])
-                + solars.saturating_sub(demands.most_of_suit[at][Suit::Solar as usize])
-                + lunars.saturating_sub(demands.most_of_suit[at][Suit::Lunar as usize]);
+        for (segment, &cards) in self.cards.iter().enumerate() {
+            let [solars, lunars] =
+                [cards & 0xfff, cards >> 16].map(|suit_cards| suit_cards.count_ones() as u8);
+            let wrong = 2 * outside(
+                solars + lunars,
+                requirements.fewest[segment],
+                requirements.most[segment],
+            ) + solars
+                .saturating_sub(requirements.most_of_suit[segment][Suit::Solar as usize])
+                + lunars.saturating_sub(requirements.most_of_suit[segment][Suit::Lunar as usize]);
             misplaced += u32::from(wrong);
         }
-        for (value, &welcome) in demands.welcome.iter().enumerate().skip(1) {
-            let holds = |&at: &usize| self.cards[at] & 0x1_0001 << (value - 1) != 0;
-            misplaced += members(!welcome & EVERY_SEGMENT).filter(holds).count() as u32;
+        for (value, &allowed_segments) in requirements.allowed_segments.iter().enumerate().skip(1) {
+            let holds = |&segment: &usize| self.cards[segment] & 0x1_0001 << (value - 1) != 0;
+            misplaced +=
+                segments_in(!allowed_segments & EVERY_SEGMENT).filter(holds).count() as u32;
         }
         let played = self.cards.iter().fold(0, |all, cards| all | cards);
-        let extremes = demands.extremes.iter().map(|&it| self.extreme_miss(it, played));
-        MISPLACED * misplaced
+        let extremes =
+            requirements.extremes.iter().map(|&extreme| self.extreme_miss(extreme, played));
+        MISPLACED_CARD * misplaced
             + extremes.sum::<u32>()
-            + self.readings(rules).shortfall(rules, demands, demands.start)
+            + self.figures(rules).shortfall(rules, requirements, requirements.start)
     }
 
-    fn extreme_miss(&self, extreme: Extreme, played: u32) -> u32 {
+    /// The shortfall of one symbol that needs the highest or lowest of the `played` cards.
+    fn extreme_miss(&self, extreme: ExtremeRule, played: u32) -> u32 {
         let miss = |held: u8, wanted: u8| match held.abs_diff(wanted) {
             0 => 0,
-            gap => MISPLACED / 2 + u32::from(gap) / 2,
+            gap => MISPLACED_CARD / 2 + u32::from(gap) / 2,
         };
-        let (held, least) = (extreme.best(self.cards[extreme.at]), extreme.best(played));
+        let (held, least) = (extreme.best(self.cards[extreme.segment]), extreme.best(played));
         match extreme.partner {
             None => miss(held, least),
             // Both segments carry the symbol, but it is one rule.
-            Some(partner) if partner < extreme.at => 0,
+            Some(partner) if partner < extreme.segment => 0,
             Some(partner) => {
                 let twins = 0x1_0001 << least;
                 let second =
@@ -106,41 +132,52 @@ impl Tally {
     }
 }
 
-impl Readings {
-    /// With the order read from `start`, or else from wherever suits it best.
-    pub fn shortfall(&self, rules: &Rules, demands: &Demands, start: Option<usize>) -> u32 {
+impl SegmentFigures {
+    /// The shortfall of the rules about totals and order. The order begins at `start`, or if that
+    /// is `None`, wherever gives the least shortfall.
+    pub fn shortfall(
+        &self,
+        rules: &Rules,
+        requirements: &Requirements,
+        start: Option<usize>,
+    ) -> u32 {
         let Self { measures, totals, firsts } = self;
         let least = totals.iter().copied().fold(u8::MAX, u8::min);
         let most = rules.cap.min(least.saturating_add(rules.spread));
         let mut pips = falls(measures, start);
         pips += totals.iter().map(|total| u32::from(total.saturating_sub(most))).sum::<u32>();
-        if demands.hour.is_some() {
-            pips += falls(firsts, demands.hour);
+        if requirements.hour.is_some() {
+            pips += falls(firsts, requirements.hour);
         }
-        for &(at, bond) in &demands.bonds {
-            let total = totals[at];
-            pips += u32::from(match bond {
-                Bond::Sum(from, to) => outside(total, from, to),
-                Bond::Near(goal) => {
-                    let nearest = totals.iter().fold(u8::MAX, |it, t| it.min(t.abs_diff(goal)));
+        for &(segment, total_rule) in &requirements.total_rules {
+            let total = totals[segment];
+            pips += u32::from(match total_rule {
+                TotalRule::Sum(from, to) => outside(total, from, to),
+                TotalRule::Near(goal) => {
+                    let nearest = totals
+                        .iter()
+                        .fold(u8::MAX, |nearest, other| nearest.min(other.abs_diff(goal)));
                     total.abs_diff(goal) - nearest
                 }
-                Bond::Gap(least, other) => least.saturating_sub(total.abs_diff(totals[other])),
-                Bond::Equal(other) => total.abs_diff(totals[other]),
+                TotalRule::Gap(least, other) => least.saturating_sub(total.abs_diff(totals[other])),
+                TotalRule::Equal(other) => total.abs_diff(totals[other]),
             });
         }
         pips
     }
 }
 
-/// The sum of the falls round the clock, but for the one at `start`, or else the largest.
-fn falls(readings: &[u8; 6], start: Option<usize>) -> u32 {
-    let falls: [u32; 6] =
-        std::array::from_fn(|at| readings[(at + 5) % 6].saturating_sub(readings[at]).into());
+/// The sum of the drops from each segment to the next, going round the clock. The drop into `start`
+/// is allowed, or the largest drop if `start` is `None`.
+fn falls(figures: &[u8; 6], start: Option<usize>) -> u32 {
+    let falls: [u32; 6] = std::array::from_fn(|segment| {
+        figures[(segment + 5) % 6].saturating_sub(figures[segment]).into()
+    });
     let excused = start.map_or_else(|| falls.into_iter().fold(0, u32::max), |start| falls[start]);
     falls.iter().sum::<u32>() - excused
 }
 
+/// How far `figure` lies outside `from..=to`.
 pub fn outside(figure: u8, from: u8, to: u8) -> u8 {
     from.saturating_sub(figure) + figure.saturating_sub(to)
 }

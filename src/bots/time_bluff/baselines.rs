@@ -1,66 +1,75 @@
-//! Fixed opponents for `lab arena`. Figures are compared against them, so they never change.
+//! The baseline bots of Time Bluff: fixed opponents for `lab arena`. Published figures are measured
+//! against them, so their behaviour must never change.
 
-use super::plays::{Choices, Play, plays};
+use super::plays::{CandidatePlay, CoverChoices, plays};
 use crate::bots::Knowledge;
-use crate::bots::baseline::casual_doubt;
+use crate::bots::baseline::casual_challenge_percent;
 use crate::engine::{Answer, Chance, SeatSet};
 use crate::games::time_bluff::{Action, Card, Claim, Direction, Hour, Phase, TimeBluff, View};
 
-type Knows = Knowledge<TimeBluff>;
-
-/// How a baseline narrows down its plays before it takes one at random.
+/// How a baseline narrows down its legal plays before it picks one at random.
 #[derive(Clone, Copy, PartialEq)]
-enum Style {
+enum PlayPreference {
+    /// Every legal play is as likely as any other.
     Any,
+    /// Prefers a true play, then hiding the Cuckoo, then covering with a Partner, then not hiding a
+    /// banned card.
     Honest,
-    /// Honest, and it lies with what it has fewest of.
+    /// Like `Honest`, but lies with the card that the hand has the fewest copies of.
     Thrifty,
 }
 
-pub fn random(knows: &Knows, chance: &mut Chance) -> Action {
+pub fn random(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
     let challenges = chance.percent(20);
-    act(knows, chance, Style::Any, &|_| challenges)
+    act(knowledge, chance, PlayPreference::Any, &|_| challenges)
 }
 
-pub fn honest(knows: &Knows, chance: &mut Chance) -> Action {
-    act(knows, chance, Style::Honest, &|claim| must_challenge(&knows.view, claim))
+pub fn honest(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
+    act(knowledge, chance, PlayPreference::Honest, &|claim| must_challenge(&knowledge.view, claim))
 }
 
-pub fn casual(knows: &Knows, chance: &mut Chance) -> Action {
-    let (view, roll) = (&knows.view, chance.below(100));
-    let has_hunch = |claim: Claim| roll < casual_doubt(1, view.counts[claim.player]);
-    act(knows, chance, Style::Thrifty, &|claim| has_hunch(claim) || must_challenge(view, claim))
+pub fn casual(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
+    let (view, roll) = (&knowledge.view, chance.below(100));
+    let has_hunch = |claim: Claim| roll < casual_challenge_percent(1, view.counts[claim.player]);
+    act(knowledge, chance, PlayPreference::Thrifty, &|claim| {
+        has_hunch(claim) || must_challenge(view, claim)
+    })
 }
 
-/// A turn has one hidden card, so it plays like `honest`.
-pub fn liar(knows: &Knows, chance: &mut Chance) -> Action {
-    act(knows, chance, Style::Honest, &|claim| knows.view.is_last(claim))
+/// Challenges only last plays. A turn has just one hidden card, so its plays are those of `honest`.
+pub fn liar(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
+    act(knowledge, chance, PlayPreference::Honest, &|claim| knowledge.view.is_last(claim))
 }
 
-pub fn doubter(knows: &Knows, chance: &mut Chance) -> Action {
-    act(knows, chance, Style::Honest, &|_| true)
+pub fn doubter(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
+    act(knowledge, chance, PlayPreference::Honest, &|_| true)
 }
 
 fn must_challenge(view: &View, claim: Claim) -> bool {
     view.hand_disproves(claim) || view.is_last(claim)
 }
 
-fn act(knows: &Knows, chance: &mut Chance, style: Style, doubts: &dyn Fn(Claim) -> bool) -> Action {
-    let view = &knows.view;
-    let others = SeatSet::all(view.players()).without(knows.seat);
-    let mut choices = Choices {
+fn act(
+    knowledge: &Knowledge<TimeBluff>,
+    chance: &mut Chance,
+    preference: PlayPreference,
+    should_challenge: &dyn Fn(Claim) -> bool,
+) -> Action {
+    let view = &knowledge.view;
+    let others = SeatSet::all(view.players()).without(knowledge.seat);
+    let mut choices = CoverChoices {
         hour: Hour::ALL[chance.below(12) as usize],
         direction: Direction::BOTH[chance.below(2) as usize],
         gift: None,
-        receiver: chance.seat_among(others).unwrap_or(knows.seat),
+        receiver: chance.seat_among(others).unwrap_or(knowledge.seat),
     };
     match view.phase {
         Phase::Turn(_) => {
-            let Some(play) = choose_play(view, style, chance) else { return Action::Draw };
+            let Some(play) = choose_play(view, preference, chance) else { return Action::Draw };
             choices.gift = chance.pick(&play.rest).copied();
             play.action(&choices)
         }
-        Phase::Window(claim, _) => Action::Answer(Answer::challenge_if(doubts(claim))),
+        Phase::Window(claim, _) => Action::Answer(Answer::challenge_if(should_challenge(claim))),
         Phase::Steering(..) => Action::Steer(choices.direction),
         Phase::Naming(..) => Action::Name(choices.hour),
         Phase::Filling(..) => {
@@ -69,7 +78,7 @@ fn act(knows: &Knows, chance: &mut Chance, style: Style, doubts: &dyn Fn(Claim) 
             Action::Fill(chance.pick(&fills).copied().flatten())
         }
         Phase::Drawing(_) => {
-            let forgets = style == Style::Any && chance.percent(50);
+            let forgets = preference == PlayPreference::Any && chance.percent(50);
             if forgets || view.allows(Action::Draw).is_err() {
                 Action::EndTurn
             } else {
@@ -80,13 +89,17 @@ fn act(knows: &Knows, chance: &mut Chance, style: Style, doubts: &dyn Fn(Claim) 
     }
 }
 
-fn choose_play(view: &View, style: Style, chance: &mut Chance) -> Option<Play> {
+fn choose_play(
+    view: &View,
+    preference: PlayPreference,
+    chance: &mut Chance,
+) -> Option<CandidatePlay> {
     let mut plays = plays(view);
-    if style != Style::Any {
+    if preference != PlayPreference::Any {
         let held = |card: Card| view.hand.iter().filter(|&&other| other == card).count();
-        prefer(&mut plays, Play::is_true);
+        prefer(&mut plays, CandidatePlay::is_true);
         prefer(&mut plays, |play| play.hidden == Card::Cuckoo);
-        if style == Style::Thrifty && !plays.iter().any(Play::is_true) {
+        if preference == PlayPreference::Thrifty && !plays.iter().any(CandidatePlay::is_true) {
             let fewest = plays.iter().map(|play| held(play.hidden)).min();
             prefer(&mut plays, |play| Some(held(play.hidden)) == fewest);
         }
@@ -96,8 +109,8 @@ fn choose_play(view: &View, style: Style, chance: &mut Chance) -> Option<Play> {
     chance.pick(&plays).cloned()
 }
 
-/// Keeps the plays that are `wanted`, if there are any.
-fn prefer(plays: &mut Vec<Play>, wanted: impl Fn(&Play) -> bool) {
+/// Keeps only the plays that are `wanted`, unless there are none.
+fn prefer(plays: &mut Vec<CandidatePlay>, wanted: impl Fn(&CandidatePlay) -> bool) {
     if plays.iter().any(&wanted) {
         plays.retain(wanted);
     }

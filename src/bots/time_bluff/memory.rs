@@ -1,32 +1,34 @@
-//! What a seat can tell from the events that it has seen.
+//! Card counting for Time Bluff: what a seat can infer from the events that it has seen.
 
 use crate::bots::Knowledge;
-use crate::bots::reputation::Reputation;
+use crate::bots::seat_stats::SeatStats;
 use crate::engine::{BySeat, LoggedEvent, Seat, take_one};
 use crate::games::time_bluff::{Card, Event, TimeBluff};
 
+/// What one seat has worked out about the other hands and how each player behaves.
 pub struct Memory {
-    pub reputations: BySeat<Reputation>,
+    pub seat_stats: BySeat<SeatStats>,
     /// Cards that each seat was seen to take, and has neither played nor claimed since.
     pub taken: BySeat<Vec<Card>>,
-    /// Whether the latest hidden card's player was known to have the clock that they claimed.
+    /// Whether the player of the latest hidden card was known to hold the clock card that they
+    /// claimed.
     pub had_the_clock: bool,
 }
 
 impl Memory {
-    pub fn of(knows: &Knowledge<TimeBluff>) -> Self {
-        let (counts, players) = (&knows.view.counts, knows.view.players());
+    pub fn of(knowledge: &Knowledge<TimeBluff>) -> Self {
+        let (counts, players) = (&knowledge.view.counts, knowledge.view.players());
         let mut memory = Self {
-            reputations: counts.map(|_| Reputation::default()),
+            seat_stats: counts.map(|_| SeatStats::default()),
             taken: counts.map(|_| Vec::new()),
             had_the_clock: false,
         };
         let (mut piles, mut current): ([Vec<Card>; 3], usize) = Default::default();
         let mut is_hiding = false;
-        for &LoggedEvent { by, ref event } in &knows.history {
+        for &LoggedEvent { by, ref event } in &knowledge.history {
             match *event {
                 Event::Hid(pile, hour) => {
-                    Reputation::note_play(&mut memory.reputations, by, 1);
+                    SeatStats::note_play(&mut memory.seat_stats, by, 1);
                     current = pile.index();
                     memory.had_the_clock =
                         take_one(&mut memory.taken[by], Card::Clock(hour)).is_some();
@@ -46,9 +48,9 @@ impl Memory {
                 Event::Buried(_) => drop(piles[current].pop()),
                 Event::Shown(showdown) => {
                     let (player, is_true) = (showdown.claim.player, showdown.is_true());
-                    memory.reputations[player].note_verdict(1, f32::from(!is_true));
-                    memory.reputations[showdown.caller].note_call(is_true);
-                    if player != knows.seat && showdown.card != Card::Vortex {
+                    memory.seat_stats[player].note_revealed_play(1, f32::from(!is_true));
+                    memory.seat_stats[showdown.caller].note_challenge(is_true);
+                    if player != knowledge.seat && showdown.card != Card::Vortex {
                         piles[current].push(showdown.card);
                     }
                 }
@@ -67,6 +69,7 @@ impl Memory {
         memory
     }
 
+    /// How many cards that satisfy `is_wanted` `seat` is known to hold.
     pub fn held(&self, seat: Seat, is_wanted: impl Fn(Card) -> bool) -> f32 {
         self.taken[seat].iter().filter(|&&card| is_wanted(card)).count() as f32
     }

@@ -1,4 +1,4 @@
-//! Tom's Time Bluff's bots.
+//! The bots of Tom's Time Bluff.
 
 mod baselines;
 mod easy;
@@ -8,7 +8,7 @@ mod normal;
 mod plays;
 mod reasons;
 
-use super::brain::{self, Question, Studied};
+use super::brain::{self, HasBluffPolicy, PolicyInput};
 use super::{Adviser, Bots, Knowledge, Strategy};
 use crate::games::time_bluff::{Action, Event, Phase, TimeBluff, View};
 pub use reasons::Reason;
@@ -23,13 +23,16 @@ impl Bots for TimeBluff {
         ("liar", baselines::liar),
         ("doubter", baselines::doubter),
     ];
-    const EASY: Strategy<Self> = |knows, chance| brain::sobered(knows, easy::choose(knows, chance));
+    const EASY: Strategy<Self> = |knowledge, chance| {
+        brain::without_hopeless_challenge(knowledge, easy::choose(knowledge, chance))
+    };
     const SIMPLE: Strategy<Self> = easy::choose;
-    const NORMAL: Strategy<Self> =
-        |knows, chance| brain::sobered(knows, normal::choose(knows, chance));
-    const EXPERT: Strategy<Self> = |knows, chance| match knows.view.phase {
-        Phase::Filling(..) if is_stalled(knows) => Action::Fill(None),
-        _ => brain::expert(knows, chance),
+    const NORMAL: Strategy<Self> = |knowledge, chance| {
+        brain::without_hopeless_challenge(knowledge, normal::choose(knowledge, chance))
+    };
+    const EXPERT: Strategy<Self> = |knowledge, chance| match knowledge.view.phase {
+        Phase::Filling(..) if is_stalled(knowledge) => Action::Fill(None),
+        _ => brain::expert(knowledge, chance),
     };
     const ADVISER: Adviser<Self> = brain::adviser;
 
@@ -38,22 +41,25 @@ impl Bots for TimeBluff {
     }
 }
 
-/// Players who always fill the gap can trade a pile for ever. A flip brings the round's end nearer.
-fn is_stalled(knows: &Knowledge<TimeBluff>) -> bool {
-    const LONG: usize = 60;
-    let moves_on =
+/// Whether the round has gone on for a long time without a card leaving the draw pile. Players who
+/// always fill the gap can trade a pile for ever, so the expert then declines to fill, which flips
+/// a card and brings the end of the round nearer.
+fn is_stalled(knowledge: &Knowledge<TimeBluff>) -> bool {
+    const STALL_EVENTS: usize = 60;
+    let is_progress =
         |event: &Event| matches!(event, Event::Drew(..) | Event::Flipped(_) | Event::Dealt);
-    let lately = knows.history.iter().rev().take(LONG);
-    knows.view.hand.len() > 1 && lately.filter(|past| !moves_on(&past.event)).count() == LONG
+    let recent = knowledge.history.iter().rev().take(STALL_EVENTS);
+    knowledge.view.hand.len() > 1
+        && recent.filter(|past| !is_progress(&past.event)).count() == STALL_EVENTS
 }
 
-impl Studied for TimeBluff {
+impl HasBluffPolicy for TimeBluff {
     fn weights(_: &View) -> &'static [u8] {
         include_bytes!("../brain/time-bluff.bin")
     }
 
-    fn question(knows: &Knowledge<Self>) -> Question<Action> {
-        expert::question(knows)
+    fn policy_input(knowledge: &Knowledge<Self>) -> PolicyInput<Action> {
+        expert::policy_input(knowledge)
     }
 
     fn reason(view: &View, action: &Action, lie: Option<f32>) -> Reason {

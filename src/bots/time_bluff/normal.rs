@@ -1,93 +1,107 @@
-//! A player that weighs each play by what it sheds, what it risks and what it leaves.
+//! The `normal` bot of Time Bluff. It scores each play by the cards that it sheds, the risk that it
+//! runs and the hand that it leaves.
 
 use super::memory::Memory;
-use super::plays::{Choices, Play, plays, routine};
-use crate::bots::reputation::Reputation;
+use super::plays::{CandidatePlay, CoverChoices, plays, routine_action};
+use crate::bots::seat_stats::SeatStats;
 use crate::bots::{Knowledge, Temperament};
 use crate::engine::{Answer, Chance, Seat};
 use crate::games::time_bluff::{
     Action, Card, Claim, Direction, Hour, Partner, Phase, TimeBluff, View,
 };
 
-/// Scores are in tenths of a card.
-const CARD: i32 = 10;
-const ROUND: i32 = 30 * CARD;
+/// The score of shedding one ordinary card. Scores are therefore in tenths of a card.
+const CARD_SCORE: i32 = 10;
+/// The score of winning the round.
+const ROUND_SCORE: i32 = 30 * CARD_SCORE;
 
-pub fn choose(knows: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
-    let (view, memory) = (&knows.view, Memory::of(knows));
-    let bot = Bot::new(knows, &memory);
+pub fn choose(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
+    let (view, memory) = (&knowledge.view, Memory::of(knowledge));
+    let heuristic = Heuristic::new(knowledge, &memory);
     match view.phase {
         Phase::Turn(_) => {
             let plays = plays(view).into_iter();
-            let best = plays.max_by_key(|play| bot.score(play) + chance.below(8) as i32);
-            best.map_or(Action::Draw, |play| play.action(&bot.choices(&play.rest)))
+            let best = plays.max_by_key(|play| heuristic.score(play) + chance.below(8) as i32);
+            best.map_or(Action::Draw, |play| play.action(&heuristic.choices(&play.rest)))
         }
-        Phase::Window(claim, _) => Action::Answer(Answer::challenge_if(bot.doubts(claim, chance))),
-        Phase::Filling(..) => bot.fill(chance),
-        _ => routine(view, &bot.choices(&view.hand)),
+        Phase::Window(claim, _) => {
+            Action::Answer(Answer::challenge_if(heuristic.should_challenge(claim, chance)))
+        }
+        Phase::Filling(..) => heuristic.fill(chance),
+        _ => routine_action(view, &heuristic.choices(&view.hand)),
     }
 }
 
-pub struct Bot<'a> {
+/// The hand-written evaluation with which the `normal` bot plays. The expert also uses it, to
+/// shortlist plays.
+pub struct Heuristic<'a> {
     view: &'a View,
     memory: &'a Memory,
-    me: Seat,
+    own_seat: Seat,
     temperament: Temperament,
-    /// The percent chance of a challenge.
-    exposure: i32,
+    /// The estimated percent chance that a play by this seat is challenged.
+    challenge_percent: i32,
 }
 
-/// How much it hurts to hold `card`. A Wild costs points, but is the best card to go out on.
-fn burden(card: Card) -> i32 {
+/// The cost of holding `card`, as a score. A Wild costs points, but is the best card to go out on.
+fn holding_cost(card: Card) -> i32 {
     match card {
-        Card::Clock(_) => CARD,
-        Card::Wild => CARD / 2,
-        Card::Partner(_) => 2 * CARD,
-        Card::Vortex => 2 * CARD + CARD / 2,
-        Card::Cuckoo => 3 * CARD,
+        Card::Clock(_) => CARD_SCORE,
+        Card::Wild => CARD_SCORE / 2,
+        Card::Partner(_) => 2 * CARD_SCORE,
+        Card::Vortex => 2 * CARD_SCORE + CARD_SCORE / 2,
+        Card::Cuckoo => 3 * CARD_SCORE,
     }
 }
 
-impl<'a> Bot<'a> {
-    pub fn new(knows: &'a Knowledge<TimeBluff>, memory: &'a Memory) -> Self {
-        let &Knowledge { seat: me, ref view, temperament, .. } = knows;
-        let calls = 100.0 * Reputation::of_others(&memory.reputations, me).call_rate();
-        let exposure = calls as i32 - 15 * i32::from(temperament.daring());
-        Self { view, memory, me, temperament, exposure }
+impl<'a> Heuristic<'a> {
+    pub fn new(knowledge: &'a Knowledge<TimeBluff>, memory: &'a Memory) -> Self {
+        let &Knowledge { seat: own_seat, ref view, temperament, .. } = knowledge;
+        let calls = 100.0 * SeatStats::of_others(&memory.seat_stats, own_seat).challenge_rate();
+        let challenge_percent = calls as i32 - 15 * i32::from(temperament.lie_bias());
+        Self { view, memory, own_seat, temperament, challenge_percent }
     }
 
-    pub fn score(&self, play: &Play) -> i32 {
+    pub fn score(&self, play: &CandidatePlay) -> i32 {
         let is_last = play.rest.is_empty();
-        let pile = CARD * (i32::from(self.view.pile(play.claim.pile).size) + 2);
+        let pile = CARD_SCORE * (i32::from(self.view.pile(play.claim.pile).size) + 2);
         let risk = match (play.is_true() || play.claim.is_safe, is_last) {
             (true, _) => 0,
-            (false, true) => pile + ROUND,
-            (false, false) => CARD / 2 + (pile + burden(play.hidden)) * self.exposure / 100,
+            (false, true) => pile + ROUND_SCORE,
+            (false, false) => {
+                CARD_SCORE / 2 + (pile + holding_cost(play.hidden)) * self.challenge_percent / 100
+            }
         };
         let effect = match play.cover {
-            Some(Card::Vortex) => return burden(play.hidden) + self.swap_gain(&play.rest) - risk,
-            Some(Card::Partner(Partner::Beam)) => {
-                play.rest.iter().map(|&it| burden(it)).max().unwrap_or(0)
+            Some(Card::Vortex) => {
+                return holding_cost(play.hidden) + self.swap_gain(&play.rest) - risk;
             }
-            Some(Card::Partner(Partner::Broken | Partner::Snooze)) => CARD,
+            Some(Card::Partner(Partner::Beam)) => {
+                play.rest.iter().map(|&card| holding_cost(card)).max().unwrap_or(0)
+            }
+            Some(Card::Partner(Partner::Broken | Partner::Snooze)) => CARD_SCORE,
             _ => 0,
         };
-        let sum = |cards: &[Card]| cards.iter().map(|&card| burden(card)).sum::<i32>();
-        sum(&self.view.hand) - sum(&play.rest) + effect - risk + if is_last { ROUND } else { 0 }
+        let sum = |cards: &[Card]| cards.iter().map(|&card| holding_cost(card)).sum::<i32>();
+        sum(&self.view.hand) - sum(&play.rest) + effect - risk
+            + if is_last { ROUND_SCORE } else { 0 }
     }
 
-    /// What a Vortex gains, by passing on `rest` for the smaller neighbouring hand.
+    /// The score of playing a Vortex, which gives away `rest` in return for the smaller
+    /// neighbouring hand.
     fn swap_gain(&self, rest: &[Card]) -> i32 {
         if rest.is_empty() {
-            return -2 * ROUND;
+            return -2 * ROUND_SCORE;
         }
-        let incoming = self.view.counts[self.direction().giver(self.me, self.view.players())];
-        let given: i32 = rest.iter().map(|&card| burden(card)).sum();
-        burden(Card::Vortex) + given - (CARD + CARD / 4) * i32::from(incoming)
+        let incoming = self.view.counts[self.direction().giver(self.own_seat, self.view.players())];
+        let given: i32 = rest.iter().map(|&card| holding_cost(card)).sum();
+        holding_cost(Card::Vortex) + given - (CARD_SCORE + CARD_SCORE / 4) * i32::from(incoming)
     }
 
+    /// The Vortex direction that brings this seat the smaller hand.
     pub fn direction(&self) -> Direction {
-        let incoming = |way: Direction| self.view.counts[way.giver(self.me, self.view.players())];
+        let incoming =
+            |way: Direction| self.view.counts[way.giver(self.own_seat, self.view.players())];
         if incoming(Direction::Right) < incoming(Direction::Left) {
             Direction::Right
         } else {
@@ -95,15 +109,17 @@ impl<'a> Bot<'a> {
         }
     }
 
-    /// An hour that leads to a clock in `rest`, and the worst card for whoever is nearest to winning.
-    pub fn choices(&self, rest: &[Card]) -> Choices {
-        let leads = |hour: &Hour| rest.iter().filter(|&&it| it == Card::Clock(hour.next())).count();
-        let others = self.me.lap(self.view.players()).filter(|&seat| seat != self.me);
-        Choices {
+    /// The cover choices that suit a hand of `rest`: name an hour that one of its clock cards
+    /// follows, and give its worst card to the player with the fewest cards.
+    pub fn choices(&self, rest: &[Card]) -> CoverChoices {
+        let leads =
+            |hour: &Hour| rest.iter().filter(|&&card| card == Card::Clock(hour.next())).count();
+        let others = self.own_seat.lap(self.view.players()).filter(|&seat| seat != self.own_seat);
+        CoverChoices {
             hour: Hour::ALL.into_iter().max_by_key(leads).unwrap_or(Hour::ALL[0]),
             direction: self.direction(),
-            gift: rest.iter().copied().max_by_key(|&card| burden(card)),
-            receiver: others.min_by_key(|&seat| self.view.counts[seat]).unwrap_or(self.me),
+            gift: rest.iter().copied().max_by_key(|&card| holding_cost(card)),
+            receiver: others.min_by_key(|&seat| self.view.counts[seat]).unwrap_or(self.own_seat),
         }
     }
 
@@ -116,8 +132,8 @@ impl<'a> Bot<'a> {
             let rest = self.view.rest(None, Some(card)).unwrap_or_default();
             match card {
                 Card::Vortex => self.swap_gain(&rest),
-                Card::Clock(hour) if rest.contains(&Card::Clock(hour.next())) => 2 * CARD,
-                _ => burden(card),
+                Card::Clock(hour) if rest.contains(&Card::Clock(hour.next())) => 2 * CARD_SCORE,
+                _ => holding_cost(card),
             }
         };
         let cards = self.view.hand.iter().copied().filter(|card| card.stands_alone());
@@ -125,21 +141,22 @@ impl<'a> Bot<'a> {
         Action::Fill(best.and_then(|card| self.choices(&self.view.hand).cover(card)))
     }
 
-    fn doubts(&self, claim: Claim, chance: &mut Chance) -> bool {
+    fn should_challenge(&self, claim: Claim, chance: &mut Chance) -> bool {
         let view = self.view;
         let mut known = view.hand.clone();
         known.extend(view.piles.iter().flat_map(|pile| &pile.known));
-        let at_large = view.true_cards_beyond(claim, &known) as i32;
-        if at_large == 0 || view.is_last(claim) {
+        let unaccounted_for = view.true_cards_beyond(claim, &known) as i32;
+        if unaccounted_for == 0 || view.is_last(claim) {
             return true;
         }
-        let habit = (100.0 * self.memory.reputations[claim.player].lie_rate()) as i32;
-        // The fewer cards the player had, and the fewer true ones there are, the likelier a lie.
+        let lie_percent = (100.0 * self.memory.seat_stats[claim.player].lie_rate()) as i32;
+        // The fewer cards the player had, and the fewer true ones remain, the likelier a lie is.
         let held = i32::from(view.counts[claim.player]) + 1;
-        let suspicion = (habit + 100 - (2 * at_large * held).min(100)) / 2;
-        let caution =
+        let suspicion = (lie_percent + 100 - (2 * unaccounted_for * held).min(100)) / 2;
+        let threshold =
             55 + 2 * i32::from(view.players()) + i32::from(view.pile(claim.pile).size) / 2;
-        let whim = chance.below(24) as i32 - 12 + 10 * i32::from(self.temperament.distrust());
-        suspicion + whim > caution
+        let noise =
+            chance.below(24) as i32 - 12 + 10 * i32::from(self.temperament.challenge_bias());
+        suspicion + noise > threshold
     }
 }

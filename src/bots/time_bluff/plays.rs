@@ -1,39 +1,45 @@
-//! The plays that a hand allows, before the choices that a cover brings.
+//! Move generation for Time Bluff.
 
 use crate::engine::Seat;
 use crate::games::time_bluff::{
     Action, Card, Claim, Cover, Direction, Gift, Hour, Partner, Phase, PileId, View,
 };
 
+/// A legal play: a card hidden on a pile and the card that covers it, without the further choices
+/// that some covers need (see [`CoverChoices`]).
 #[derive(Clone)]
-pub struct Play {
+pub struct CandidatePlay {
     pub claim: Claim,
     pub hidden: Card,
     pub cover: Option<Card>,
-    /// The hand afterwards, before any gift.
+    /// The hand after the play, before any card is given away.
     pub rest: Vec<Card>,
 }
 
-/// An answer to each question that a cover may ask.
-pub struct Choices {
+/// The further choices that a covering card may need. Only those that apply to the card are used.
+pub struct CoverChoices {
+    /// The hour that a Wild stands for.
     pub hour: Hour,
+    /// The way that a Vortex passes the hands.
     pub direction: Direction,
+    /// The card that the Beam Partner gives to `receiver`.
     pub gift: Option<Card>,
     pub receiver: Seat,
 }
 
-impl Play {
+impl CandidatePlay {
     pub fn is_true(&self) -> bool {
         self.claim.is_true_of(self.hidden)
     }
 
-    pub fn action(&self, choices: &Choices) -> Action {
+    pub fn action(&self, choices: &CoverChoices) -> Action {
         let cover = self.cover.and_then(|card| choices.cover(card));
         Action::Play { pile: self.claim.pile, hidden: self.hidden, cover }
     }
 }
 
-impl Choices {
+impl CoverChoices {
+    /// `card` as a cover, with these choices. `None` for the Cuckoo, which cannot cover.
     pub fn cover(&self, card: Card) -> Option<Cover> {
         Some(match card {
             Card::Clock(hour) => Cover::Clock(hour),
@@ -48,12 +54,12 @@ impl Choices {
     }
 }
 
-/// Every different play. Empty only if the hand is stuck.
-pub fn plays(view: &View) -> Vec<Play> {
+/// Every distinct legal play. Empty only if the hand cannot play at all.
+pub fn plays(view: &View) -> Vec<CandidatePlay> {
     let mut kinds = view.hand.clone();
     kinds.dedup();
     let mut covers: Vec<Option<Card>> =
-        kinds.iter().filter(|&&it| it != Card::Cuckoo).map(|&it| Some(it)).collect();
+        kinds.iter().filter(|&&card| card != Card::Cuckoo).map(|&card| Some(card)).collect();
     if view.hand.len() == 1 {
         covers = vec![None];
     }
@@ -62,14 +68,19 @@ pub fn plays(view: &View) -> Vec<Play> {
         for &cover in &covers {
             let Ok(rest) = view.rest(Some(hidden), cover) else { continue };
             let claims = PileId::ALL.into_iter().filter_map(|pile| view.claim_on(pile, cover));
-            plays.extend(claims.map(|claim| Play { claim, hidden, cover, rest: rest.clone() }));
+            plays.extend(claims.map(|claim| CandidatePlay {
+                claim,
+                hidden,
+                cover,
+                rest: rest.clone(),
+            }));
         }
     }
     plays
 }
 
-/// The answer where there is nothing to weigh but `choices`.
-pub fn routine(view: &View, choices: &Choices) -> Action {
+/// The action in a phase that needs no decision beyond `choices`.
+pub fn routine_action(view: &View, choices: &CoverChoices) -> Action {
     match view.phase {
         Phase::Steering(..) => Action::Steer(choices.direction),
         Phase::Naming(..) => Action::Name(choices.hour),

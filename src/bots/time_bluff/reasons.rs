@@ -1,4 +1,5 @@
-//! The plainest true thing that speaks for a move.
+//! Picks the reason that a Time Bluff hint gives: the simplest true statement in favour of its
+//! move.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,25 +7,32 @@ use crate::bots::brain::{self, answer_reason};
 use crate::engine::Answer;
 use crate::games::time_bluff::{Action, Card, Cover, Direction, Phase, View};
 
+/// The reason that a hint gives for a move in Time Bluff.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
+    /// A reason that all the bluffing games share.
     Common(brain::Reason),
-    /// The hidden card cannot be called.
+    /// The hidden card cannot be challenged.
     Safe,
-    /// The hidden card can never be true, and costs these points if it stays.
+    /// The hidden card can never be true. Holds the points that it would cost if it stayed in the
+    /// hand.
     Unloads(u8),
-    /// A Vortex brings a hand of so many cards.
+    /// A Vortex brings in another hand. Holds the number of cards in that hand.
     Swaps(u8),
+    /// Filling the gap gets rid of a card.
     ShedsACard,
-    /// The hand holds the hour that follows.
+    /// The hand holds the hour that follows the one named.
     SetsUp,
-    /// No hour suits the hand.
+    /// No hour suits the hand better than another.
     AnyWillDo,
+    /// The seat could fill the gap, but does better to keep its cards.
     KeepsCards,
+    /// The rules call for a draw.
     DrawIsDue,
 }
 
-/// `None` where there was nothing to choose.
+/// The reason for `action`, or `None` if there was no choice. `lie` is the estimated probability
+/// that the play open to challenge is a lie.
 pub fn reason(view: &View, action: Action, lie: Option<f32>) -> Option<Reason> {
     let swap = |way: Direction| {
         Some(Reason::Swaps(view.counts[way.giver(view.viewer.seat()?, view.players())]))
@@ -55,7 +63,9 @@ pub fn reason(view: &View, action: Action, lie: Option<f32>) -> Option<Reason> {
             }
         }
         Action::Fill(Some(_)) => Reason::ShedsACard,
-        Action::Fill(None) if view.hand.iter().any(|it| it.stands_alone()) => Reason::KeepsCards,
+        Action::Fill(None) if view.hand.iter().any(|card| card.stands_alone()) => {
+            Reason::KeepsCards
+        }
         Action::Name(hour) if view.hand.contains(&Card::Clock(hour.next())) => Reason::SetsUp,
         Action::Name(_) => Reason::AnyWillDo,
         Action::Draw if matches!(view.phase, Phase::Drawing(_)) => Reason::DrawIsDue,

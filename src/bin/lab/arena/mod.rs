@@ -1,6 +1,6 @@
-//! `lab arena`: plays many games between bots, and counts.
+//! `lab arena`: plays many games between bots, and reports the results.
 
-mod contest;
+mod game_runner;
 mod shedding;
 mod take_time;
 mod time_bluff;
@@ -20,10 +20,11 @@ use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{Clock, ClockId, Handicap, Segment, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 
-pub use contest::Contest;
-use contest::Outcome;
-pub use shedding::Named;
+pub use game_runner::ArenaGame;
+use game_runner::Outcome;
+pub use shedding::NamedVariant;
 
+/// The command-line options of `lab arena`.
 #[derive(Args)]
 pub struct Options {
     #[arg(long)]
@@ -58,6 +59,7 @@ pub struct Options {
     threads: Option<NonZeroUsize>,
 }
 
+/// A game, or a variant of one, as it is named on the command line.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum GameName {
     TakeTime,
@@ -67,6 +69,7 @@ pub enum GameName {
     Office,
 }
 
+/// The line of JSON that `lab arena` prints. `docs/lab.md` defines the fields.
 #[derive(Serialize)]
 struct Report {
     games: u32,
@@ -85,7 +88,7 @@ fn parse_segment(number: &str) -> Result<Segment, &'static str> {
     number
         .parse::<u8>()
         .ok()
-        .and_then(|it| Segment::try_from(it).ok())
+        .and_then(|number| Segment::try_from(number).ok())
         .ok_or("the segments are 1 to 6")
 }
 
@@ -107,7 +110,7 @@ fn parse_handicap(name: &str) -> Result<Handicap, String> {
 pub fn run(options: &Options) -> Result<(), String> {
     let Options { game, clock, bonus, records, .. } = options;
     if *game != GameName::TakeTime
-        && (clock.is_some() || bonus.is_some_and(|it| it > 0) || records.is_some())
+        && (clock.is_some() || bonus.is_some_and(|tokens| tokens > 0) || records.is_some())
     {
         return Err("--clock, --bonus and --records are for take-time alone".to_owned());
     }
@@ -126,7 +129,7 @@ pub fn run(options: &Options) -> Result<(), String> {
     crate::output::result(serde_json::to_string(&report).map_err(|error| error.to_string())?)
 }
 
-fn measure<G: Contest>(options: &Options) -> Result<Report, String> {
+fn measure<G: ArenaGame>(options: &Options) -> Result<Report, String> {
     let entries = entries::<G>(&options.seats)?;
     let cannot_record =
         |error: std::io::Error| format!("--records: cannot write the file: {error}");
@@ -136,7 +139,7 @@ fn measure<G: Contest>(options: &Options) -> Result<Report, String> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.map_or(0, usize::from));
     let played = AtomicU32::new(0);
     let play = |index: u32| {
-        let outcome = contest::play(options, &entries, index);
+        let outcome = game_runner::play(options, &entries, index);
         let done = played.fetch_add(1, Ordering::Relaxed) + 1;
         if done.is_multiple_of(options.games.div_ceil(10)) {
             crate::output::note(format!("{done} of {} games", options.games));
@@ -156,7 +159,8 @@ fn measure<G: Contest>(options: &Options) -> Result<Report, String> {
     Ok(report(&outcomes, entries.len()))
 }
 
-fn entries<G: Contest>(names: &[String]) -> Result<Vec<Strategy<G>>, String> {
+/// The strategy for each name in `--seats`.
+fn entries<G: ArenaGame>(names: &[String]) -> Result<Vec<Strategy<G>>, String> {
     let (fewest, most) = G::PLAYERS.into_inner();
     if !(usize::from(fewest)..=usize::from(most)).contains(&names.len()) {
         return Err(format!("--seats: this game needs {fewest} to {most}, not {}", names.len()));
@@ -164,7 +168,7 @@ fn entries<G: Contest>(names: &[String]) -> Result<Vec<Strategy<G>>, String> {
     names.iter().map(|name| bot_named(name.trim())).collect()
 }
 
-pub fn bot_named<G: Contest>(name: &str) -> Result<Strategy<G>, String> {
+pub fn bot_named<G: ArenaGame>(name: &str) -> Result<Strategy<G>, String> {
     let levels = [("easy", G::EASY), ("normal", G::NORMAL), ("expert", G::EXPERT)];
     let known = || levels.iter().chain(G::BASELINES);
     known().find(|(known, _)| *known == name).map(|&(_, strategy)| strategy).ok_or_else(|| {
@@ -185,18 +189,18 @@ fn report(outcomes: &[Outcome], entries: usize) -> Report {
     let mut lengths: Vec<u32> = outcomes.iter().map(|outcome| outcome.turns).collect();
     lengths.sort_unstable();
     let rank = decisions.len() * 95 / 100;
+    let (_, &mut decision_ms_p95, _) = decisions.select_nth_unstable_by(rank, f32::total_cmp);
     Report {
         games: outcomes.len() as u32,
         unfinished: outcomes.iter().filter(|outcome| !outcome.finished).count(),
         wins: wins.collect(),
         mean_turns: rounded(turns as f64 / outcomes.len() as f64),
         turns_p99: lengths[lengths.len() * 99 / 100],
-        decision_ms_p95: rounded(
-            (*decisions.select_nth_unstable_by(rank, f32::total_cmp).1).into(),
-        ),
+        decision_ms_p95: rounded(decision_ms_p95.into()),
     }
 }
 
+/// Rounds to three decimal places.
 fn rounded(figure: f64) -> f64 {
     (figure * 1000.0).round() / 1000.0
 }

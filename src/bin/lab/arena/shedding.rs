@@ -1,27 +1,29 @@
+//! How the arena sets up and scores Bluff and Office.
+
 use tell_time::engine::Seat;
 use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::office::Office;
 use tell_time::games::shedding::{Action, Setup, Shedding, SheddingGame, View};
 
-use super::contest::Contest;
+use super::game_runner::ArenaGame;
 use super::{GameName, Options};
 
-/// A game's options, from its name on the command line.
-pub trait Named: SheddingGame {
+/// A shedding game whose variant is chosen by its name on the command line.
+pub trait NamedVariant: SheddingGame {
     fn options(game: GameName) -> Self::Options;
 }
 
-impl Named for Bluff {
+impl NamedVariant for Bluff {
     fn options(game: GameName) -> Variant {
         if game == GameName::BluffAmerican { Variant::American } else { Variant::Chinese }
     }
 }
 
-impl Named for Office {
+impl NamedVariant for Office {
     fn options(_: GameName) {}
 }
 
-impl<K: Named> Contest for Shedding<K> {
+impl<K: NamedVariant> ArenaGame for Shedding<K> {
     fn setup(options: &Options, _: u32) -> Self::Setup {
         Setup {
             options: K::options(options.game),
@@ -30,12 +32,12 @@ impl<K: Named> Contest for Shedding<K> {
         }
     }
 
-    /// A Discard is the first half of a turn.
+    /// A discard is only the first half of a turn, so it is not counted.
     fn is_turn(action: &Action) -> bool {
         matches!(action, Action::Play { .. } | Action::Pass)
     }
 
-    fn share(end: &View, seat: Seat) -> f64 {
+    fn win_share(end: &View, seat: Seat) -> f64 {
         (end.winner() == Some(seat)).into()
     }
 }

@@ -1,3 +1,5 @@
+//! How the arena sets up, scores and records Take Time.
+
 use std::sync::OnceLock;
 
 use serde::Serialize;
@@ -9,17 +11,18 @@ use tell_time::games::take_time::{
 };
 
 use super::Options;
-use super::contest::Contest;
+use super::game_runner::ArenaGame;
 use crate::attempt::{Attempt, Move};
 
+/// One line of the `--records` file: an attempt and its result.
 #[derive(Serialize)]
-struct Totals {
+struct AttemptWithResult {
     #[serde(flatten)]
     attempt: Attempt,
     passed: bool,
 }
 
-/// What a table would agree, with the changes that the options ask for.
+/// The plan that a table would agree on, with the changes that the options ask for.
 fn plan(options: &Options, dial: Dial) -> Plan {
     let mut plan = opening(dial);
     plan = plan.with(propose(dial, &plan));
@@ -30,7 +33,7 @@ fn plan(options: &Options, dial: Dial) -> Plan {
     Plan { stage: if options.no_plan { Stage::Declined } else { plan.stage }, ..plan }
 }
 
-impl Contest for TakeTime {
+impl ArenaGame for TakeTime {
     fn setup(options: &Options, index: u32) -> Setup {
         let in_turn = || ClockId::all().nth(index as usize % ClockId::COUNT);
         let clock = options.clock.unwrap_or_else(|| in_turn().unwrap_or(ClockId::FIRST).into());
@@ -49,7 +52,7 @@ impl Contest for TakeTime {
         matches!(action, Action::Place { .. } | Action::Direct(_))
     }
 
-    fn share(end: &View, _: Seat) -> f64 {
+    fn win_share(end: &View, _: Seat) -> f64 {
         end.verdict().is_some_and(|verdict| verdict.passed()).into()
     }
 
@@ -65,6 +68,6 @@ impl Contest for TakeTime {
             deck: Card::shuffled(&mut Chance::new(seed)),
             moves: moves.collect(),
         };
-        serde_json::to_string(&Totals { attempt, passed: end.verdict()?.passed() }).ok()
+        serde_json::to_string(&AttemptWithResult { attempt, passed: end.verdict()?.passed() }).ok()
     }
 }

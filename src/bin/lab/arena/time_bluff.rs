@@ -1,21 +1,23 @@
+//! How the arena sets up and scores Time Bluff.
+
 use tell_time::engine::Seat;
 use tell_time::games::time_bluff::{Action, Setup, TimeBluff, View};
 
 use super::Options;
-use super::contest::Contest;
+use super::game_runner::ArenaGame;
 
-impl Contest for TimeBluff {
+impl ArenaGame for TimeBluff {
     /// A match to 50, with Partners.
     fn setup(options: &Options, _: u32) -> Setup {
         Setup { options: Default::default(), players: options.seats.len() as u8 }
     }
 
-    /// With the draw automatic, `Draw` is only ever a turn that could not be played.
+    /// The draw after a play is automatic here, so `Draw` always means a turn with no legal play.
     fn is_turn(action: &Action) -> bool {
         matches!(action, Action::Play { .. } | Action::Draw)
     }
 
-    fn share(end: &View, seat: Seat) -> f64 {
+    fn win_share(end: &View, seat: Seat) -> f64 {
         f64::from(end.winners().contains(seat)) / f64::from(end.winners().len())
     }
 }

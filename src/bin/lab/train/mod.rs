@@ -1,4 +1,4 @@
-//! `lab train`: makes the bots' learned weights again, from fixed seeds.
+//! `lab train`: regenerates the bots' learned weights and stored plans, from fixed seeds.
 
 mod adam;
 mod bluffing;
@@ -15,6 +15,7 @@ use tell_time::games::time_bluff::TimeBluff;
 
 use crate::arena::{GameName, parse_clock};
 
+/// The command-line options of `lab train`.
 #[derive(Args)]
 pub struct Options {
     game: GameName,
@@ -39,7 +40,7 @@ pub fn run(&Options { game, plans, ref clocks, afresh }: &Options) -> Result<(),
             let all: Vec<ClockId> = ClockId::all_and_plain().collect();
             take_time::plans(if clocks.is_empty() { &all } else { clocks }, &bots.join("take_time"))
         }
-        GameName::TakeTime => take_time::instinct(&bots.join("take_time"), afresh),
+        GameName::TakeTime => take_time::train_policy_net(&bots.join("take_time"), afresh),
         GameName::BluffChinese | GameName::BluffAmerican => {
             bluffing::run::<Shedding<Bluff>>(game, bots)
         }

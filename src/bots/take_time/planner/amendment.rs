@@ -1,77 +1,90 @@
-//! What the bots would change after a failure. They try each change out before they say so.
+//! Suggests a change to the plan after a failed attempt. Each change is tested in simulated games
+//! before it is suggested.
 
 use serde::{Deserialize, Serialize};
 
-use super::super::board::{Board, Player};
-use super::super::policy_net::TRAINED;
+use super::super::board::{PrivateState, PublicBoard};
+use super::super::context::Setting;
+use super::super::observation::Observation;
+use super::super::policy_net::TRAINED_NET;
 use super::super::rules::Rules;
-use super::super::setting::Setting;
-use super::super::sight::Sight;
-use super::trial::Trial;
-use super::{aimed, can_pass, in_force, propose};
-use crate::bots::odds::Dice;
+use super::evaluator::PlanEvaluator;
+use super::{can_pass, in_force, propose, with_target};
+use crate::bots::probability::FastRng;
 use crate::engine::{Chance, SeatSet};
 use crate::games::take_time::{
     Bonus, Card, Dial, Face, FaceUps, Layout, Placement, Plan, ProposedPlan, Segment, Stage,
     Verdict,
 };
 
-const DEALS: usize = 900;
-/// The share of passes that a change has to gain.
-const GAIN: f32 = 0.015;
+/// The number of deals that each change is tested on.
+const TEST_DEALS: usize = 900;
+/// How much a change must raise the pass rate (from 0 to 1) to be suggested.
+const MIN_GAIN: f32 = 0.015;
 
+/// A failed attempt, as the input for working out an [`Amendment`].
 #[derive(Serialize, Deserialize)]
 pub struct Failure {
     pub dial: Dial,
     pub players: u8,
     pub plan: Plan,
-    /// The tokens of the failed attempt, and of the next.
+    /// The Bonus tokens of the failed attempt, and those of the next attempt.
     pub bonuses: [Bonus; 2],
     /// The seats that people played.
     pub people: SeatSet,
     pub moves: Vec<Placement>,
 }
 
+/// The bots' advice after a failed attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Amendment {
     pub change: Change,
-    /// The sketch with that change, if it is one of the sketch.
+    /// The plan with that change made. `None` if the advice does not change the plan.
     pub sketch: Option<ProposedPlan>,
 }
 
+/// What the bots advise the team to do differently in its next attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Change {
-    /// A person hid this card, where the plan would have shown it, and a rule broke there.
+    /// A person placed this card face down where the plan would have shown it, and a rule broke
+    /// there.
     ShowSuch(Card, Segment),
-    /// The team had no plan.
+    /// The team played with no plan, and should agree on one.
     AgreeOne,
-    /// The bots' own plan passes more often: so many times in a hundred, against so many.
+    /// Return to the bots' own plan. Holds its pass rate and then the team's plan's, in percent.
     GoBack(u8, u8),
-    /// A segment's target, as it would be and as it is.
+    /// Change a segment's target. Holds the new target and then the current one.
     Target(Segment, u8, u8),
+    /// Play this segment's first card face up.
     ShowFirst(Segment),
+    /// Show a card when it is at least this many pips off the plan.
     ShowFrom(u8),
-    /// No change helped. The plan passes so many times in a hundred.
+    /// No change helped. Holds the current plan's pass rate, in percent.
     Nothing(u8),
 }
 
 impl Failure {
     pub fn amendment(&self) -> Amendment {
         let rules = Rules::new(self.dial);
-        let own = || propose(self.dial, &Plan::default());
+        let bots_plan = || propose(self.dial, &Plan::default());
         if self.plan.stage == Stage::Declined {
             return Amendment {
                 change: Change::AgreeOne,
-                sketch: Some(self.plan.sketch.unwrap_or_else(own)),
+                sketch: Some(self.plan.sketch.unwrap_or_else(bots_plan)),
             };
         }
-        let setting = Setting::new(&rules, &in_force(&rules, &self.plan));
+        let context = Setting::new(&rules, &in_force(&rules, &self.plan));
         let verdict = Verdict::new(&Layout::new(self.dial, self.moves.clone()), self.plan.start);
-        let is_at_fault = |at: &Segment| {
-            verdict.breaches.iter().any(|it| it.concerns(*at) || it.segment == at.turned(1))
+        let is_at_fault = |segment: &Segment| {
+            verdict
+                .breaches
+                .iter()
+                .any(|breach| breach.concerns(*segment) || breach.segment == segment.turned(1))
         };
-        if let Some(hidden) =
-            self.wrongly_hidden(&setting).into_iter().find(|it| is_at_fault(&it.segment))
+        if let Some(hidden) = self
+            .wrongly_hidden(&context)
+            .into_iter()
+            .find(|placement| is_at_fault(&placement.segment))
         {
             return Amendment {
                 change: Change::ShowSuch(hidden.card, hidden.segment),
@@ -79,80 +92,96 @@ impl Failure {
             };
         }
 
-        let mut dice = Dice::new(&mut Chance::new(3.into()));
-        let share = |setting: &Setting, dice: &mut Dice| {
-            Trial::new(DEALS, self.bonuses[1], Some(&TRAINED), dice).share(setting)
+        let mut rng = FastRng::new(&mut Chance::new(3.into()));
+        let pass_rate = |context: &Setting, rng: &mut FastRng| {
+            PlanEvaluator::new(TEST_DEALS, self.bonuses[1], Some(&TRAINED_NET), rng)
+                .pass_rate(context)
         };
-        let (first_deals, sketch) = (dice.clone(), setting.sketch);
-        let now = share(&setting, &mut dice);
-        let percent = |share: f32| (100.0 * share).round() as u8;
-        let mut changes =
-            small_changes(&rules, sketch, Segment::ALL.into_iter().filter(is_at_fault).take(3));
-        let is_teams = self.plan.targets != Default::default()
-            || super::known(self.dial).is_some_and(|it| it != sketch);
-        changes.extend(is_teams.then(|| (Change::GoBack(0, 0), own())));
-        let settings = changes.into_iter().map(|(change, it)| (change, Setting::new(&rules, &it)));
-        let tried = settings.filter(|it| it.1.sketch != sketch && can_pass(&it.1));
+        let (first_deals, proposed_plan) = (rng.clone(), context.proposed_plan);
+        let current_rate = pass_rate(&context, &mut rng);
+        let percent = |pass_rate: f32| (100.0 * pass_rate).round() as u8;
+        let mut changes = small_changes(
+            &rules,
+            proposed_plan,
+            Segment::ALL.into_iter().filter(is_at_fault).take(3),
+        );
+        let is_changed_by_team = self.plan.targets != Default::default()
+            || super::known(self.dial).is_some_and(|stored| stored != proposed_plan);
+        changes.extend(is_changed_by_team.then(|| (Change::GoBack(0, 0), bots_plan())));
+        let contexts = changes
+            .into_iter()
+            .map(|(change, changed_plan)| (change, Setting::new(&rules, &changed_plan)));
+        let tried =
+            contexts.filter(|(_, other)| other.proposed_plan != proposed_plan && can_pass(other));
         let best = tried
-            .map(|it| (share(&it.1, &mut first_deals.clone()), it))
-            .max_by(|one, other| one.0.total_cmp(&other.0));
-        // The best of several is flattered by its deals, so it has to win on fresh ones too.
-        let Some((_, (change, other))) = best.filter(|it| it.0 > now) else {
-            return Amendment { change: Change::Nothing(percent(now)), sketch: None };
+            .map(|(change, other)| (pass_rate(&other, &mut first_deals.clone()), change, other))
+            .max_by(|(one, ..), (other, ..)| one.total_cmp(other));
+        // The best of several changes was partly lucky in its deals, so it has to win on fresh ones
+        // too.
+        let Some((_, change, other)) = best.filter(|&(rate, ..)| rate > current_rate) else {
+            return Amendment { change: Change::Nothing(percent(current_rate)), sketch: None };
         };
-        let (theirs, ours) = (share(&other, &mut dice.clone()), share(&setting, &mut dice));
+        let (changed_rate, unchanged_rate) =
+            (pass_rate(&other, &mut rng.clone()), pass_rate(&context, &mut rng));
         match change {
-            _ if theirs < ours + GAIN => {
-                Amendment { change: Change::Nothing(percent(now)), sketch: None }
+            _ if changed_rate < unchanged_rate + MIN_GAIN => {
+                Amendment { change: Change::Nothing(percent(current_rate)), sketch: None }
             }
             Change::GoBack(..) => Amendment {
-                change: Change::GoBack(percent(theirs), percent(ours)),
-                sketch: Some(other.sketch),
+                change: Change::GoBack(percent(changed_rate), percent(unchanged_rate)),
+                sketch: Some(other.proposed_plan),
             },
-            change => Amendment { change, sketch: Some(other.sketch) },
+            change => Amendment { change, sketch: Some(other.proposed_plan) },
         }
     }
 
-    fn wrongly_hidden(&self, setting: &Setting) -> Vec<Placement> {
+    /// The cards that people placed face down although the plan would have shown them.
+    fn wrongly_hidden(&self, context: &Setting) -> Vec<Placement> {
         let mut board =
-            Board::new(self.players, self.dial.allowance(self.players, self.bonuses[0]));
-        let (mut players, mut found) = ([Player::new(&Card::deck()[..1]); 4], Vec::new());
-        for &made @ Placement { seat, card, segment, face } in &self.moves {
-            let Some(player) = players.get_mut(seat.index()).filter(|_| board.left > 1) else {
+            PublicBoard::new(self.players, self.dial.allowance(self.players, self.bonuses[0]));
+        let (mut players, mut found) = ([PrivateState::new(&Card::deck()[..1]); 4], Vec::new());
+        for &placement @ Placement { seat, card, segment, face } in &self.moves {
+            let Some(player) = players.get_mut(seat.index()).filter(|_| board.cards_left > 1)
+            else {
                 break;
             };
             *player = player.holding(card, board.reserve());
-            let (sight, at) = (Sight::new(setting, &board, player), segment.index());
-            let is_off = sight.is_far_off(at, &sight.fit(0, at));
-            let is_wrong =
-                is_off && board.allowance > 0 && face == Face::Down && self.people.contains(seat);
-            found.extend(is_wrong.then_some(made));
-            player.spend(setting, &board, 0, at, face == Face::Down);
-            board.place(setting, at, card.suit(), (face == Face::Up).then_some(card));
+            let (observation, index) = (Observation::new(context, &board, player), segment.index());
+            let is_off = observation.is_far_off(index, &observation.effect(0, index));
+            let is_wrong = is_off
+                && board.face_ups_left > 0
+                && face == Face::Down
+                && self.people.contains(seat);
+            found.extend(is_wrong.then_some(placement));
+            player.remove_card(context, &board, 0, index, face == Face::Down);
+            board.place(context, index, card.suit(), (face == Face::Up).then_some(card));
         }
         found
     }
 }
 
-/// Changes that take one sentence to say, at these `segments` or of when to show.
+/// The changes that take one sentence to say: when to show a card, and the target or first card of
+/// each of `segments`.
 fn small_changes(
     rules: &Rules,
-    sketch: ProposedPlan,
+    proposed_plan: ProposedPlan,
     segments: impl Iterator<Item = Segment>,
 ) -> Vec<(Change, ProposedPlan)> {
-    let steps = [sketch.show_from - 1, sketch.show_from + 1]
+    let steps = [proposed_plan.show_from - 1, proposed_plan.show_from + 1]
         .into_iter()
-        .filter(|it| ProposedPlan::SHOW_FROM.contains(it));
+        .filter(|show_from| ProposedPlan::SHOW_FROM.contains(show_from));
     let mut changes: Vec<_> = steps
-        .map(|show_from| (Change::ShowFrom(show_from), ProposedPlan { show_from, ..sketch }))
+        .map(|show_from| (Change::ShowFrom(show_from), ProposedPlan { show_from, ..proposed_plan }))
         .collect();
-    for at in segments {
-        let (target, mut shown) = (sketch.parts[at].target, sketch);
-        for other in [target.saturating_sub(1), target + 1].map(|it| aimed(rules, sketch, at, it)) {
-            changes.push((Change::Target(at, other.parts[at].target, target), other));
+    for segment in segments {
+        let (target, mut shown) = (proposed_plan.parts[segment].target, proposed_plan);
+        for other in [target.saturating_sub(1), target + 1]
+            .map(|nearby| with_target(rules, proposed_plan, segment, nearby))
+        {
+            changes.push((Change::Target(segment, other.parts[segment].target, target), other));
         }
-        shown.parts[at].face_ups = FaceUps::First;
-        changes.extend((!rules.passes).then_some((Change::ShowFirst(at), shown)));
+        shown.parts[segment].face_ups = FaceUps::First;
+        changes.extend((!rules.passes).then_some((Change::ShowFirst(segment), shown)));
     }
     changes
 }

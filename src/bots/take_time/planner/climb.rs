@@ -1,220 +1,260 @@
-//! Finds a sketch for any clock: drafts compete, and those that play best are improved a change at
-//! a time. Effort is counted in games, so that every machine finds the same one.
+//! The planner, which finds a plan for any clock. Drafts compete in simulated games, and the best
+//! are improved by hill climbing. Effort is counted in games and not in time, so that every machine
+//! finds the same plan.
 
+use super::super::context::Setting;
+use super::super::ideal_values::IdealValues;
 use super::super::policy_net::PolicyNet;
 use super::super::rules::Rules;
-use super::super::setting::Setting;
-use super::super::wishes::Wishes;
-use super::draft::{Marks, changed, draft, mended};
-use super::example::can_pass;
-use super::trial::{Trial, mean};
-use crate::bots::odds::Dice;
+use super::draft::{TeamTargets, anneal, draft, mutate};
+use super::evaluator::{PlanEvaluator, mean};
+use super::ideal_attempt::can_pass;
+use crate::bots::probability::FastRng;
 use crate::engine::Chance;
 use crate::games::take_time::{Bonus, FaceUps, Hand, Lead, MustPlay, Part, ProposedPlan, Segment};
 
-/// For each heat: how many sketches are left, the deals that they are tried on, the effort that
-/// each is given, and the patience from which practised players take part.
-const HEATS: [(usize, usize, usize, f32); 4] = [
-    (16, 120, 1500, f32::MAX),
-    (6, 240, 6000, f32::MAX),
-    (3, 480, 10_000, 2.0),
-    (2, 600, 14_000, 0.0),
+/// One round of the tournament between plans. `deals` and `games` are for an effort of 1.
+struct TournamentRound {
+    /// The number of plans that go on to be improved.
+    kept: usize,
+    /// The number of deals that plans are compared on.
+    deals: usize,
+    /// The budget for improving each plan, in simulated games.
+    games: usize,
+    /// The least effort at which the policy network plays in this round.
+    network_from: f32,
+}
+
+const ROUNDS: [TournamentRound; 4] = [
+    TournamentRound { kept: 16, deals: 120, games: 1500, network_from: f32::MAX },
+    TournamentRound { kept: 6, deals: 240, games: 6000, network_from: f32::MAX },
+    TournamentRound { kept: 3, deals: 480, games: 10_000, network_from: 2.0 },
+    TournamentRound { kept: 2, deals: 600, games: 14_000, network_from: 0.0 },
 ];
+/// The number of drafts at an effort of 1.
 const DRAFTS: usize = 48;
-/// Where few of them can pass.
+/// Drafting goes on up to this number while too few of the drafts can pass.
 const MOST_DRAFTS: usize = 200;
+/// The choices for who starts: whoever can play a card in this inclusive range of values.
 pub const STARTERS: [(u8, u8); 8] =
     [ProposedPlan::ANYONE, (1, 1), (1, 2), (1, 4), (5, 8), (9, 12), (11, 12), (12, 12)];
-/// What a sketch has to gain for each thing that it adds to say, or changes of the team's.
-const PLAINNESS: f32 = 0.004;
-/// What looking a sketch over costs, in games.
-const UPKEEP: usize = 12;
+/// The mean reward that a plan must gain to justify each unit of extra complexity, or of change
+/// from the team's current plan.
+const COMPLEXITY_PENALTY: f32 = 0.004;
+/// The cost of checking that a plan is valid, counted in games.
+const VALIDATION_COST: usize = 12;
 
-/// What a sketch has to suit.
+/// What the planner must respect, besides the clock's rules.
 #[derive(Clone, Copy, Default)]
-pub struct Brief {
-    pub marks: Marks,
-    /// Where the team has pointed a free hand.
+pub struct PlanConstraints {
+    pub team_targets: TeamTargets,
+    /// The segment that the team has pointed the clock's hand at, if the hand is free.
     pub start: Option<Segment>,
-    /// The sketch that the team has now, which should change no more than it has to.
+    /// The team's current plan, which should change no more than it has to.
     pub current: Option<ProposedPlan>,
-    /// Who starts, which cards lead and when one is shown stay as they are in that sketch, since the
-    /// team may have chosen them.
-    pub keeps_habits: bool,
-    /// The result of an earlier run, which stands unless this one finds a better.
+    /// Whether to keep the current plan's choices of who starts, which cards are played first and
+    /// when a card is shown. The team may have chosen those itself.
+    pub keeps_conventions: bool,
+    /// The result of an earlier run, which is kept unless this run finds a better plan.
     pub to_beat: Option<ProposedPlan>,
 }
 
+/// Searches for a good plan for one clock. Its seed is fixed, so the same inputs give the same
+/// plan.
 pub struct Planner<'a> {
     rules: &'a Rules,
-    brief: Brief,
-    dice: Dice,
+    constraints: PlanConstraints,
+    rng: FastRng,
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(rules: &'a Rules, brief: Brief) -> Self {
-        Self { rules, brief, dice: Dice::new(&mut Chance::new(1.into())) }
+    pub fn new(rules: &'a Rules, constraints: PlanConstraints) -> Self {
+        Self { rules, constraints, rng: FastRng::new(&mut Chance::new(1.into())) }
     }
 
-    /// `patience` scales the effort. The result cannot pass only if none was found that can.
-    pub fn plan(mut self, instinct: &PolicyNet, patience: f32) -> ProposedPlan {
-        let count = (DRAFTS as f32 * patience.sqrt()) as usize;
-        let (mut field, mut first) = (Vec::new(), None);
+    /// Finds a plan. `effort` scales the number of games simulated. The result is a plan that
+    /// cannot pass only if no plan was found that can.
+    pub fn plan(mut self, policy_net: &PolicyNet, effort: f32) -> ProposedPlan {
+        let count = (DRAFTS as f32 * effort.sqrt()) as usize;
+        let (mut candidates, mut first) = (Vec::new(), None);
         for nth in 0..count.max(MOST_DRAFTS) {
-            if nth >= count && field.len() >= HEATS[2].0 {
+            if nth >= count && candidates.len() >= ROUNDS[2].kept {
                 break;
             }
-            let setting = Setting::new(self.rules, &self.draft(nth, count / 4));
-            first.get_or_insert(setting.sketch);
-            field.extend(Some(setting).filter(|it| self.is_fit(it)));
+            let context = Setting::new(self.rules, &self.draft(nth, count / 4));
+            first.get_or_insert(context.proposed_plan);
+            candidates.extend(Some(context).filter(|context| self.is_valid(context)));
         }
-        for (kept, deals, effort, practised_from) in HEATS {
-            let deals = (deals as f32 * patience.sqrt()) as usize;
-            let instinct = (patience >= practised_from).then_some(instinct);
-            field = self.best(field, kept, deals, instinct);
-            field = field
+        for TournamentRound { kept, deals, games, network_from } in ROUNDS {
+            let deals = (deals as f32 * effort.sqrt()) as usize;
+            let policy_net = (effort >= network_from).then_some(policy_net);
+            candidates = self.select_best(candidates, kept, deals, policy_net);
+            candidates = candidates
                 .into_iter()
-                .map(|it| self.climb(it, deals, (effort as f32 * patience) as usize, instinct))
+                .map(|context| {
+                    self.climb(context, deals, (games as f32 * effort) as usize, policy_net)
+                })
                 .collect();
         }
-        field.extend(
-            self.brief.to_beat.map(|it| Setting::new(self.rules, &it)).filter(|it| self.is_fit(it)),
+        candidates.extend(
+            self.constraints
+                .to_beat
+                .map(|earlier| Setting::new(self.rules, &earlier))
+                .filter(|context| self.is_valid(context)),
         );
-        let deals = (2 * HEATS[3].1) as f32 * patience.sqrt();
-        let winner = self.best(field, 1, deals as usize, Some(instinct)).pop();
-        winner.map(|it| it.sketch).or(first).expect("there is always a draft")
+        let deals = (2 * ROUNDS[3].deals) as f32 * effort.sqrt();
+        let winner = self.select_best(candidates, 1, deals as usize, Some(policy_net)).pop();
+        winner.map(|context| context.proposed_plan).or(first).expect("there is always a draft")
     }
 
-    /// The first of a few drafts that can pass, with none tried out.
-    pub fn guess(mut self) -> ProposedPlan {
+    /// A quick plan, for which no games are simulated: the first of a few drafts that can pass.
+    pub fn plan_quickly(mut self) -> ProposedPlan {
         let first = self.draft(0, 0);
-        let mut sketch = first;
+        let mut proposed_plan = first;
         for nth in 1..12 {
-            if self.is_fit(&Setting::new(self.rules, &sketch)) {
-                return sketch;
+            if self.is_valid(&Setting::new(self.rules, &proposed_plan)) {
+                return proposed_plan;
             }
-            sketch = self.draft(nth, 0);
+            proposed_plan = self.draft(nth, 0);
         }
         first
     }
 
-    /// The first so many are `mendings` of the team's sketch, if it has one.
-    fn draft(&mut self, nth: usize, mendings: usize) -> ProposedPlan {
-        let (rules, Brief { marks, start, current, .. }) = (self.rules, self.brief);
-        match current.filter(|_| nth < mendings) {
+    /// The `nth` draft. If the team has a plan, the first `repairs` drafts are that plan and
+    /// repairs of it.
+    fn draft(&mut self, nth: usize, repairs: usize) -> ProposedPlan {
+        let (rules, PlanConstraints { team_targets, start, current, .. }) =
+            (self.rules, self.constraints);
+        match current.filter(|_| nth < repairs) {
             Some(current) if nth == 0 => return current,
             Some(current) => {
-                return mended(
+                return anneal(
                     rules,
-                    &marks,
+                    &team_targets,
                     &current,
-                    Wishes::of(rules, &current),
+                    IdealValues::of(rules, &current),
                     0.3,
-                    &mut self.dice,
+                    &mut self.rng,
                 );
             }
             None => {}
         }
-        let end = if rules.minds_end { (nth + nth / 6) % 6 } else { 0 };
-        let is_even = rules.dial.clock.symbols().is_empty()
+        let end = if rules.dial_end_matters { (nth + nth / 6) % 6 } else { 0 };
+        let is_symmetric = rules.dial.clock.symbols().is_empty()
             && rules.second_hand == 0
-            && rules.demands(0).hour.is_none();
+            && rules.requirements(0).hour.is_none();
         let start = match rules.dial.clock.hand() {
             Hand::Fixed => Segment::ALL[end],
             // Where nothing tells the segments apart, any start is as good as the first.
-            Hand::Free => start.unwrap_or(Segment::ALL[if is_even { 0 } else { nth % 6 }]),
+            Hand::Free => start.unwrap_or(Segment::ALL[if is_symmetric { 0 } else { nth % 6 }]),
         };
-        let sketch = draft(rules, &marks, start, end as u8, &mut self.dice);
+        let proposed_plan = draft(rules, &team_targets, start, end as u8, &mut self.rng);
         current
-            .filter(|_| nth < 3 * mendings || self.brief.keeps_habits)
-            .map_or(sketch, |current| sketch.with_habits_of(&current))
+            .filter(|_| nth < 3 * repairs || self.constraints.keeps_conventions)
+            .map_or(proposed_plan, |current| proposed_plan.with_habits_of(&current))
     }
 
-    fn is_fit(&self, setting: &Setting) -> bool {
-        let sketch = &setting.sketch;
-        let kept = self.brief.current.filter(|_| self.brief.keeps_habits);
-        kept.is_none_or(|current| sketch.with_habits_of(&current) == *sketch)
-            && Segment::ALL
-                .into_iter()
-                .all(|at| self.brief.marks[at].is_none_or(|it| it == sketch.parts[at].target))
-            && setting.wishes.flaws(self.rules, sketch) == 0
-            && can_pass(setting)
+    /// Whether a plan respects the constraints, and passes if it is followed exactly.
+    fn is_valid(&self, context: &Setting) -> bool {
+        let proposed_plan = &context.proposed_plan;
+        let kept = self.constraints.current.filter(|_| self.constraints.keeps_conventions);
+        kept.is_none_or(|current| proposed_plan.with_habits_of(&current) == *proposed_plan)
+            && Segment::ALL.into_iter().all(|segment| {
+                self.constraints.team_targets[segment]
+                    .is_none_or(|target| target == proposed_plan.parts[segment].target)
+            })
+            && context.ideal_values.shortfall(self.rules, proposed_plan) == 0
+            && can_pass(context)
     }
 
-    /// What it costs that there is more to say, or that the team's sketch has changed.
-    fn burden(&self, sketch: &ProposedPlan) -> f32 {
-        let to_say = |part: &Part| {
+    /// The penalty, in mean reward, for a plan's complexity and for its changes to the team's plan.
+    fn penalty(&self, proposed_plan: &ProposedPlan) -> f32 {
+        let complexity = |part: &Part| {
             usize::from(part.face_ups != FaceUps::Usual) + part.bands.len().saturating_sub(4)
         };
         let changes = |current: ProposedPlan| {
-            let parts =
-                Segment::ALL.into_iter().filter(|&at| current.parts[at] != sketch.parts[at]);
-            2 * parts.count() + 25 * usize::from(sketch.with_habits_of(&current) != *sketch)
+            let parts = Segment::ALL
+                .into_iter()
+                .filter(|&segment| current.parts[segment] != proposed_plan.parts[segment]);
+            2 * parts.count()
+                + 25 * usize::from(proposed_plan.with_habits_of(&current) != *proposed_plan)
         };
-        let words =
-            sketch.parts.values().iter().map(to_say).sum::<usize>() + usize::from(sketch.is_graded);
-        PLAINNESS * (words + self.brief.current.map_or(0, changes)) as f32
+        let total_complexity = proposed_plan.parts.values().iter().map(complexity).sum::<usize>()
+            + usize::from(proposed_plan.is_graded);
+        COMPLEXITY_PENALTY * (total_complexity + self.constraints.current.map_or(0, changes)) as f32
     }
 
-    fn best(
+    /// Plays all the `candidates` on the same deals, and returns the best `kept` of them, best
+    /// first.
+    fn select_best(
         &mut self,
-        field: Vec<Setting>,
+        candidates: Vec<Setting>,
         kept: usize,
         deals: usize,
-        instinct: Option<&PolicyNet>,
+        policy_net: Option<&PolicyNet>,
     ) -> Vec<Setting> {
-        let mut trial = Trial::new(deals, Bonus::NONE, instinct, &mut self.dice);
-        let merit = |it: Setting| (mean(&trial.rewards(&it)) - self.burden(&it.sketch), it);
-        let mut field: Vec<(f32, Setting)> = field.into_iter().map(merit).collect();
-        field.sort_by(|one, other| other.0.total_cmp(&one.0));
-        field.into_iter().take(kept).map(|it| it.1).collect()
+        let mut evaluator = PlanEvaluator::new(deals, Bonus::NONE, policy_net, &mut self.rng);
+        let with_score = |context: Setting| {
+            (mean(&evaluator.rewards(&context)) - self.penalty(&context.proposed_plan), context)
+        };
+        let mut candidates: Vec<(f32, Setting)> = candidates.into_iter().map(with_score).collect();
+        candidates.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+        candidates.into_iter().take(kept).map(|(_, context)| context).collect()
     }
 
+    /// Hill climbing: tries small changes and keeps each one that plays better, until `games` are
+    /// used up.
     fn climb(
         &mut self,
-        mut setting: Setting,
+        mut context: Setting,
         deals: usize,
-        effort: usize,
-        instinct: Option<&PolicyNet>,
+        games: usize,
+        policy_net: Option<&PolicyNet>,
     ) -> Setting {
-        let mut trial = Trial::new(deals, Bonus::NONE, instinct, &mut self.dice);
-        let mut rewards = trial.rewards(&setting);
-        while trial.effort < effort {
-            trial.effort += 1;
-            let Some(sketch) = self.varied(&setting) else { continue };
-            trial.effort += UPKEEP;
-            let other = Setting::new(self.rules, &sketch);
-            let margin = self.burden(&sketch) - self.burden(&setting.sketch);
-            if let Some(better) =
-                self.is_fit(&other).then(|| trial.challenge(&other, &rewards, margin)).flatten()
+        let mut evaluator = PlanEvaluator::new(deals, Bonus::NONE, policy_net, &mut self.rng);
+        let mut rewards = evaluator.rewards(&context);
+        while evaluator.games_played < games {
+            evaluator.games_played += 1;
+            let Some(proposed_plan) = self.random_neighbour(&context) else { continue };
+            evaluator.games_played += VALIDATION_COST;
+            let other = Setting::new(self.rules, &proposed_plan);
+            let margin = self.penalty(&proposed_plan) - self.penalty(&context.proposed_plan);
+            if self.is_valid(&other)
+                && let Some(better) = evaluator.rewards_if_better(&other, &rewards, margin)
             {
-                (setting, rewards) = (other, better);
+                (context, rewards) = (other, better);
             }
         }
-        setting
+        context
     }
 
-    /// A sketch that differs a little, if the change that was drawn makes sense.
-    fn varied(&mut self, setting: &Setting) -> Option<ProposedPlan> {
-        let (rules, dice, mut sketch) = (self.rules, &mut self.dice, setting.sketch);
+    /// The plan with one small random change, or `None` if that change is invalid or changes
+    /// nothing.
+    fn random_neighbour(&mut self, context: &Setting) -> Option<ProposedPlan> {
+        let (rules, rng, mut proposed_plan) = (self.rules, &mut self.rng, context.proposed_plan);
         let has_choice = rules.must_play.is_none_or(|rule| rule == MustPlay::Solar);
         let can_show = rules.dial.allowance(4, Bonus::NONE) > 0;
-        match dice.below(24) {
-            0 | 1 if has_choice => sketch.lead = Lead::ALL[dice.below(Lead::ALL.len())],
-            2 | 3 => sketch.starter = STARTERS[dice.below(STARTERS.len())],
-            4 if can_show => sketch.show_from = 1 + dice.below(ProposedPlan::SHOW_FROM.len()) as u8,
-            5 | 7 if can_show && !rules.passes => {
-                sketch.parts[Segment::ALL[dice.below(6)]].face_ups = FaceUps::ALL[dice.below(3)];
+        match rng.below(24) {
+            0 | 1 if has_choice => proposed_plan.lead = Lead::ALL[rng.below(Lead::ALL.len())],
+            2 | 3 => proposed_plan.starter = STARTERS[rng.below(STARTERS.len())],
+            4 if can_show => {
+                proposed_plan.show_from = 1 + rng.below(ProposedPlan::SHOW_FROM.len()) as u8
             }
-            6 if setting.demands().hour.is_none() => sketch.is_graded ^= true,
+            5 | 7 if can_show && !rules.passes => {
+                proposed_plan.parts[Segment::ALL[rng.below(6)]].face_ups =
+                    FaceUps::ALL[rng.below(3)];
+            }
+            6 if context.requirements().hour.is_none() => proposed_plan.is_graded ^= true,
             _ => {
-                // Two changes at once get past most of the ridges that one cannot.
-                let wishes =
-                    (0..=dice.below(3) / 2).fold(setting.wishes, |it, _| changed(rules, it, dice));
-                (wishes.flaws(rules, &sketch) == 0).then_some(())?;
-                sketch = wishes.worded(rules, &sketch);
+                // Sometimes make two changes at once, which escapes most local optima.
+                let ideal_values = (0..=rng.below(3) / 2)
+                    .fold(context.ideal_values, |values, _| mutate(rules, values, rng));
+                if ideal_values.shortfall(rules, &proposed_plan) != 0 {
+                    return None;
+                }
+                proposed_plan = ideal_values.applied_to(rules, &proposed_plan);
             }
         }
-        (sketch != setting.sketch).then_some(sketch)
+        (proposed_plan != context.proposed_plan).then_some(proposed_plan)
     }
 }

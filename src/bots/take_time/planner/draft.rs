@@ -1,92 +1,112 @@
-//! A first sketch, by arithmetic alone: it shares out a typical deal, 1 to 12, so that the clock is
-//! met with room to spare.
+//! Drafts a plan without playing any games. Simulated annealing shares out a typical deal, the
+//! values 1 to 12, among the segments so that the clock is satisfied with as much margin as
+//! possible.
 
-use super::super::rules::{Bond, Rules, has, members};
-use super::super::wishes::{Values, Wishes};
-use crate::bots::odds::Dice;
+use super::super::ideal_values::{IdealValues, SegmentValues};
+use super::super::rules::{Rules, TotalRule, has_segment, segments_in};
+use crate::bots::probability::FastRng;
 use crate::games::take_time::{
     BySegment, Card, DEPTH, FaceUps, Lead, MustPlay, Part, ProposedPlan, Segment,
 };
 
-pub type Marks = BySegment<Option<u8>>;
+/// The target that the team has marked for each segment, if any.
+pub type TeamTargets = BySegment<Option<u8>>;
 
-const STEPS: usize = 2500;
+const ANNEALING_STEPS: usize = 2500;
 
-/// It may break the clock, if no way to meet it was found.
+/// A first plan with the given start and final dial position. It may break the clock's rules, if no
+/// way to satisfy them was found.
 pub fn draft(
     rules: &Rules,
-    marks: &Marks,
+    team_targets: &TeamTargets,
     start: Segment,
     dial_end: u8,
-    dice: &mut Dice,
+    rng: &mut FastRng,
 ) -> ProposedPlan {
     let lead = match rules.must_play {
         Some(MustPlay::Highest | MustPlay::Lowest | MustPlay::Leftmost) => Lead::Closest,
         _ => Lead::Ends,
     };
-    // Where two totals have to be equal, the face-ups are best kept for those.
-    let bonds = &rules.demands(dial_end).bonds;
-    let exact: u8 = bonds.iter().fold(0, |all, &(at, it)| {
-        if let Bond::Equal(other) = it { all | 1 << at | 1 << other } else { all }
+    // Where two totals have to be equal, the face-up cards are best saved for those segments.
+    let total_rules = &rules.requirements(dial_end).total_rules;
+    let exact: u8 = total_rules.iter().fold(0, |all, &(segment, total_rule)| {
+        if let TotalRule::Equal(other) = total_rule { all | 1 << segment | 1 << other } else { all }
     });
-    let is_spared = |at: Segment| exact != 0 && !has(exact, at.index()) && !rules.passes;
-    let parts = BySegment::new(|at| Part {
-        face_ups: if is_spared(at) { FaceUps::Spared } else { FaceUps::Usual },
+    let is_spared =
+        |segment: Segment| exact != 0 && !has_segment(exact, segment.index()) && !rules.passes;
+    let parts = BySegment::new(|segment| Part {
+        face_ups: if is_spared(segment) { FaceUps::Spared } else { FaceUps::Usual },
         ..Part::default()
     });
     let (starter, show_from) = (ProposedPlan::ANYONE, if exact == 0 { 2 } else { 1 });
-    let sketch =
+    let proposed_plan =
         ProposedPlan { parts, start, dial_end, starter, lead, show_from, is_graded: false };
-    let mut wishes = Wishes([Values::new(); 6]);
+    let mut ideal_values = IdealValues { by_segment: [SegmentValues::new(); 6] };
     // A card at a segment that draws brings one more.
-    let drawn = members(rules.draws).map(|_| 1 + dice.below(12) as u8).collect::<Vec<_>>();
+    let drawn = segments_in(rules.draws).map(|_| 1 + rng.below(12) as u8).collect::<Vec<_>>();
     for (nth, value) in (1..=Card::TOP_VALUE).chain(drawn).enumerate() {
-        wishes.0[(start.index() + if nth < 12 { nth / 2 } else { nth }) % 6].push(value);
+        ideal_values.by_segment[(start.index() + if nth < 12 { nth / 2 } else { nth }) % 6]
+            .push(value);
     }
-    mended(rules, marks, &sketch, wishes, 3.0, dice)
+    anneal(rules, team_targets, &proposed_plan, ideal_values, 3.0, rng)
 }
 
-/// Anneals `wishes` from so much `heat`, and words them as `sketch` has the rest.
-pub fn mended(
+/// Improves `ideal_values` by simulated annealing from `temperature`, and returns `proposed_plan`
+/// with its bands and targets changed to match.
+pub fn anneal(
     rules: &Rules,
-    marks: &Marks,
-    sketch: &ProposedPlan,
-    mut wishes: Wishes,
-    heat: f32,
-    dice: &mut Dice,
+    team_targets: &TeamTargets,
+    proposed_plan: &ProposedPlan,
+    mut ideal_values: IdealValues,
+    temperature: f32,
+    rng: &mut FastRng,
 ) -> ProposedPlan {
-    let mut now = cost(rules, marks, sketch, &wishes);
-    for step in 0..STEPS {
-        let other = changed(rules, wishes, dice);
-        let then = cost(rules, marks, sketch, &other);
-        if then - now < heat * (1.0 - step as f32 / STEPS as f32) * dice.unit() * dice.unit() * 2.0
+    let mut current_cost = cost(rules, team_targets, proposed_plan, &ideal_values);
+    for step in 0..ANNEALING_STEPS {
+        let other = mutate(rules, ideal_values, rng);
+        let other_cost = cost(rules, team_targets, proposed_plan, &other);
+        if other_cost - current_cost
+            < temperature
+                * (1.0 - step as f32 / ANNEALING_STEPS as f32)
+                * rng.uniform()
+                * rng.uniform()
+                * 2.0
         {
-            (wishes, now) = (other, then);
+            (ideal_values, current_cost) = (other, other_cost);
         }
     }
-    // The large card comes first, and the small ones make up the total.
-    let keeps_first = usize::from(rules.demands(sketch.dial_end).hour.is_some());
-    for values in &mut wishes.0 {
+    // Play the large card first, so that the small ones can make up the total.
+    let keeps_first = usize::from(rules.requirements(proposed_plan.dial_end).hour.is_some());
+    for values in &mut ideal_values.by_segment {
         values[keeps_first..].sort_unstable();
         if rules.must_play != Some(MustPlay::Lowest) {
             values[keeps_first..].reverse();
         }
     }
-    wishes.worded(rules, sketch)
+    ideal_values.applied_to(rules, proposed_plan)
 }
 
-fn cost(rules: &Rules, marks: &Marks, sketch: &ProposedPlan, wishes: &Wishes) -> f32 {
-    let (demands, readings) = (rules.demands(sketch.dial_end), wishes.readings(rules));
-    let counts = wishes.0.map(|values| values.len());
+/// What the annealing minimises: broken rules, thin margins, and distance from a typical deal.
+fn cost(
+    rules: &Rules,
+    team_targets: &TeamTargets,
+    proposed_plan: &ProposedPlan,
+    ideal_values: &IdealValues,
+) -> f32 {
+    let (requirements, figures) =
+        (rules.requirements(proposed_plan.dial_end), ideal_values.figures(rules));
+    let counts = ideal_values.by_segment.map(|values| values.len());
     let all: usize = counts.iter().sum();
-    let drawing: usize = members(rules.draws).map(|at| counts[at]).sum();
+    let drawing: usize = segments_in(rules.draws).map(|segment| counts[segment]).sum();
     let surplus = if rules.can_turn && rules.draws != 0 {
         12usize.saturating_sub(all)
     } else {
         all.abs_diff(12 + drawing)
     };
-    let unmet = |at: Segment| Some(u32::from(marks[at]?.abs_diff(readings.measures[at.index()])));
-    let flaws = wishes.flaws(rules, sketch)
+    let unmet = |segment: Segment| {
+        Some(u32::from(team_targets[segment]?.abs_diff(figures.measures[segment.index()])))
+    };
+    let shortfall = ideal_values.shortfall(rules, proposed_plan)
         + 4 * surplus as u32
         + 2 * Segment::ALL.into_iter().filter_map(unmet).sum::<u32>();
 
@@ -94,59 +114,62 @@ fn cost(rules: &Rules, marks: &Marks, sketch: &ProposedPlan, wishes: &Wishes) ->
     let risk = |margin: i32, cards: usize| {
         1.0 / (1.0 + (margin.max(0) * margin.max(0)) as f32 / cards as f32)
     };
-    let lap = sketch.start.lap().map(Segment::index);
+    let lap = proposed_plan.start.lap().map(Segment::index);
     let rise = |pair: &[usize]| {
-        let margin = i32::from(readings.measures[pair[1]]) - i32::from(readings.measures[pair[0]]);
+        let margin = i32::from(figures.measures[pair[1]]) - i32::from(figures.measures[pair[0]]);
         risk(margin, counts[pair[0]] + counts[pair[1]])
     };
     let mut risks: f32 = lap.windows(2).map(rise).sum();
-    risks += risk(i32::from(rules.cap) - i32::from(readings.totals[lap[5]]), counts[lap[5]]);
-    for &(at, bond) in &demands.bonds {
-        let total = i32::from(readings.totals[at]);
-        risks += match bond {
-            Bond::Sum(from, to) => {
-                risk((total - i32::from(from)).min(i32::from(to) - total), counts[at])
+    risks += risk(i32::from(rules.cap) - i32::from(figures.totals[lap[5]]), counts[lap[5]]);
+    for &(segment, total_rule) in &requirements.total_rules {
+        let total = i32::from(figures.totals[segment]);
+        risks += match total_rule {
+            TotalRule::Sum(from, to) => {
+                risk((total - i32::from(from)).min(i32::from(to) - total), counts[segment])
             }
-            Bond::Near(goal) => 0.3 * (total - i32::from(goal)).abs() as f32,
+            TotalRule::Near(goal) => 0.3 * (total - i32::from(goal)).abs() as f32,
             // Each card is one more that can be off.
-            Bond::Equal(other) => 0.4 * (counts[at] + counts[other]) as f32,
-            Bond::Gap(..) => 0.0,
+            TotalRule::Equal(other) => 0.4 * (counts[segment] + counts[other]) as f32,
+            TotalRule::Gap(..) => 0.0,
         };
     }
     // How far the values are from a typical deal.
     let mut held = [0; 13];
-    wishes.0.iter().flatten().for_each(|&value| held[usize::from(value)] += 1);
+    for &value in ideal_values.by_segment.iter().flatten() {
+        held[usize::from(value)] += 1;
+    }
     let (mut so_far, mut skew) = (0, 0.0);
     for (value, count) in held.into_iter().enumerate() {
         so_far += count;
         skew += (so_far as f32 - (value * all) as f32 / 12.0).abs();
     }
-    2.0 * flaws as f32 + 2.0 * risks + 0.25 * skew
+    2.0 * shortfall as f32 + 2.0 * risks + 0.25 * skew
 }
 
-/// A small random change.
-pub fn changed(rules: &Rules, mut wishes: Wishes, dice: &mut Dice) -> Wishes {
-    let [from, to] = [dice.below(6), dice.below(6)];
-    let all = &mut wishes.0;
+/// Makes one small random change: moves, adds, removes, swaps or adjusts a value.
+pub fn mutate(rules: &Rules, mut ideal_values: IdealValues, rng: &mut FastRng) -> IdealValues {
+    let [from, to] = [rng.below(6), rng.below(6)];
+    let all = &mut ideal_values.by_segment;
     let outlines: usize = all.iter().map(|values| values.len()).sum();
-    let (one, other) = (dice.below(all[from].len()), dice.below(all[to].len()));
+    let (one, other) = (rng.below(all[from].len()), rng.below(all[to].len()));
     let step =
         |value: &mut u8, by: i8| *value = value.saturating_add_signed(by).clamp(1, Card::TOP_VALUE);
-    let by = [1, -1, 1, -1, 2, -2][dice.below(6)];
-    let may_draw = |at: usize| has(rules.draws, at) || rules.can_turn && rules.draws != 0;
-    match dice.below(10) {
+    let by = [1, -1, 1, -1, 2, -2][rng.below(6)];
+    let may_draw =
+        |segment: usize| has_segment(rules.draws, segment) || rules.can_turn && rules.draws != 0;
+    match rng.below(10) {
         0 | 1
             if all[from].len() > 1 && all[to].len() < DEPTH && !rules.dial.clock.needs_pairs() =>
         {
             let value = all[from].remove(one);
-            let place = dice.below(all[to].len() + 1);
+            let place = rng.below(all[to].len() + 1);
             all[to].insert(place, value);
         }
-        2 if may_draw(from) && all[from].len() > 1 && dice.happens(0.5) => {
+        2 if may_draw(from) && all[from].len() > 1 && rng.with_probability(0.5) => {
             all[from].remove(one);
         }
         2 if may_draw(from) && all[from].len() < 4 && outlines < Card::COUNT => {
-            all[from].push(1 + dice.below(12) as u8)
+            all[from].push(1 + rng.below(12) as u8)
         }
         0..=5 => {
             let value = all[from][one];
@@ -158,5 +181,5 @@ pub fn changed(rules: &Rules, mut wishes: Wishes, dice: &mut Dice) -> Wishes {
         }
         _ => step(&mut all[from][one], by),
     }
-    wishes
+    ideal_values
 }

@@ -1,129 +1,157 @@
-//! Where a table's sketch comes from, and what the team's marks do to it.
+//! Provides the plan for a table: from the stored plans or from the planner, and adjusted to the
+//! targets and the start that the team has marked.
 
 mod amendment;
 mod climb;
 mod draft;
-mod example;
+mod evaluator;
+mod ideal_attempt;
 mod objection;
-mod trial;
 
 pub use amendment::{Amendment, Change, Failure};
-pub use climb::{Brief, Planner, STARTERS};
-pub use example::{can_pass, example};
+pub use climb::{PlanConstraints, Planner, STARTERS};
+pub use ideal_attempt::{IdealMove, can_pass, ideal_attempt};
 pub use objection::{Objection, objection};
 
-use super::policy_net::TRAINED;
+use super::context::Setting;
+use super::ideal_values::IdealValues;
+use super::policy_net::TRAINED_NET;
 use super::rules::Rules;
-use super::setting::Setting;
-use super::wishes::Wishes;
 use crate::games::take_time::{
     Bonus, BySegment, Clock, DailyDeal, Dial, Hand, Plan, ProposedPlan, Segment, Setup, Stage, View,
 };
 
-/// What the planner found for each named clock, given longer: a line each, in order. Made by
-/// `lab train take-time --plans`.
-static KNOWN: &str = include_str!("plans.txt");
-/// The same for each line of the daily clocks, or `-` for a named one. Made by `lab rate`.
-static DAILY: &str = include_str!("daily-plans.txt");
-/// As much as fits in three seconds.
-const PATIENCE: f32 = 0.65;
-/// A change starts from a sketch that is already good.
-const PATIENCE_FOR_A_CHANGE: f32 = 0.4;
-/// How much longer a game takes where cards are drawn, as it has more and the hands stay full.
+/// The stored plan for each named clock, one a line and in order, which the planner found with
+/// extra effort. Written by `lab train take-time --plans`.
+static STORED_PLANS: &str = include_str!("plans.txt");
+/// The stored plan for each line of the daily clocks, or `-` for a named clock. Made by `lab rate`.
+static DAILY_PLANS: &str = include_str!("daily-plans.txt");
+/// The planner's effort at a table: as much as fits in three seconds.
+const EFFORT: f32 = 0.65;
+/// The planner's effort after the team's change, which is lower because it starts from a good plan.
+const EFFORT_FOR_A_CHANGE: f32 = 0.4;
+/// How many times longer a game takes to simulate where cards are drawn, since it has more cards
+/// and the hands stay full.
 const COST_OF_DRAWS: f32 = 1.8;
 
+/// The stored plan for `dial`, if it is a named clock with no handicaps.
 pub fn known(dial: Dial) -> Option<ProposedPlan> {
-    let place = Clock::all_named().position(|it| it == dial.clock && dial.handicaps.is_empty())?;
-    KNOWN.lines().nth(place)?.split_once(' ')?.1.parse().ok()
+    let place =
+        Clock::all_named().position(|clock| clock == dial.clock && dial.handicaps.is_empty())?;
+    let (_, plan) = STORED_PLANS.lines().nth(place)?.split_once(' ')?;
+    plan.parse().ok()
 }
 
-/// What a daily deal opens with, so that nobody waits for the planner.
+/// The set-up of a daily deal. It includes a stored plan, so that nobody waits for the planner.
 pub fn daily_setup(deal: DailyDeal) -> Setup {
     let setup = setup(Dial::new(deal.clock()), DailyDeal::PLAYERS, Bonus::NONE);
-    let sketch = setup.plan.sketch.or_else(|| deal.line_of(DAILY).parse().ok());
-    Setup { plan: sketch.map_or(setup.plan, |it| Plan::default().with(it)), ..setup }
+    let proposed_plan = setup.plan.sketch.or_else(|| deal.line_of(DAILY_PLANS).parse().ok());
+    Setup { plan: proposed_plan.map_or(setup.plan, |stored| Plan::default().with(stored)), ..setup }
 }
 
-/// The plan that an attempt opens with. It has no sketch if the bots have yet to work one out.
+/// The plan that an attempt opens with. It holds no proposal if the bots have yet to work one out.
 pub fn opening(dial: Dial) -> Plan {
-    known(dial).map_or_else(Plan::default, |sketch| Plan::default().with(sketch))
+    known(dial).map_or_else(Plan::default, |proposed_plan| Plan::default().with(proposed_plan))
 }
 
+/// The set-up of an attempt, with its opening plan.
 pub fn setup(dial: Dial, players: u8, bonus: Bonus) -> Setup {
     Setup { clock: dial.clock, handicaps: dial.handicaps, players, bonus, plan: opening(dial) }
 }
 
-/// What the bots put forward, given the team's marks. This can take seconds.
+/// The plan that the bots propose, given what the team has marked. This can take seconds.
 pub fn propose(dial: Dial, plan: &Plan) -> ProposedPlan {
     let rules = Rules::new(dial);
-    let brief = Brief { keeps_habits: plan.sketch.is_some(), ..brief(&rules, plan) };
-    let is_as_asked = |it: &ProposedPlan| {
-        brief.marks == BySegment::default() && brief.start.is_none_or(|start| start == it.start)
+    let constraints = PlanConstraints {
+        keeps_conventions: plan.sketch.is_some(),
+        ..constraints_of(&rules, plan)
     };
-    let patience = if brief.current.is_some() { PATIENCE_FOR_A_CHANGE } else { PATIENCE };
-    let patience = if rules.draws == 0 { patience } else { patience / COST_OF_DRAWS };
+    let is_as_asked = |stored: &ProposedPlan| {
+        constraints.team_targets == BySegment::default()
+            && constraints.start.is_none_or(|start| start == stored.start)
+    };
+    let effort = if constraints.current.is_some() { EFFORT_FOR_A_CHANGE } else { EFFORT };
+    let effort = if rules.draws == 0 { effort } else { effort / COST_OF_DRAWS };
     known(dial)
         .filter(is_as_asked)
         .map(|known| plan.sketch.map_or(known, |current| known.with_habits_of(&current)))
-        .unwrap_or_else(|| Planner::new(&rules, brief).plan(&TRAINED, patience))
+        .unwrap_or_else(|| Planner::new(&rules, constraints).plan(&TRAINED_NET, effort))
 }
 
-/// The same in milliseconds, for the simple bots.
-pub(super) fn quick_sketch(view: &View) -> ProposedPlan {
+/// A plan that takes only milliseconds to find, for the simple bots that run in the page.
+pub(super) fn quick_plan(view: &View) -> ProposedPlan {
     in_force(&Rules::new(view.dial), &view.plan)
 }
 
-fn brief(rules: &Rules, plan: &Plan) -> Brief {
+fn constraints_of(rules: &Rules, plan: &Plan) -> PlanConstraints {
     let is_pointed = rules.dial.clock.hand() == Hand::Free
         && (plan.sketch.is_some() || plan.start != Segment::FIRST);
     let current =
         plan.sketch.or(known(rules.dial).filter(|_| plan.targets != BySegment::default()));
-    Brief {
-        marks: plan.targets,
+    PlanConstraints {
+        team_targets: plan.targets,
         start: is_pointed.then_some(plan.start),
-        current: current.map(|it| marked(rules, plan, it)),
-        keeps_habits: false,
+        current: current.map(|current| with_team_marks(rules, plan, current)),
+        keeps_conventions: false,
         to_beat: None,
     }
 }
 
-/// The sketch that the bots play to.
+/// The plan that the bots play to: the proposed or stored plan with the team's marks applied, or
+/// else a quick draft.
 pub fn in_force(rules: &Rules, plan: &Plan) -> ProposedPlan {
-    let is_pointed_alike =
-        |it: &ProposedPlan| it.start == plan.start || rules.dial.clock.hand() == Hand::Fixed;
+    let is_pointed_alike = |stored: &ProposedPlan| {
+        stored.start == plan.start || rules.dial.clock.hand() == Hand::Fixed
+    };
     match plan.sketch.or(known(rules.dial).filter(is_pointed_alike)) {
-        Some(sketch) => marked(rules, plan, sketch),
-        None => Planner::new(rules, Brief { current: None, ..brief(rules, plan) }).guess(),
+        Some(proposed_plan) => with_team_marks(rules, plan, proposed_plan),
+        None => {
+            Planner::new(rules, PlanConstraints { current: None, ..constraints_of(rules, plan) })
+                .plan_quickly()
+        }
     }
 }
 
-/// `sketch`, turned to where the team has pointed a free hand, and moved to meet its targets.
-fn marked(rules: &Rules, plan: &Plan, mut sketch: ProposedPlan) -> ProposedPlan {
-    // With no plan nothing is fitted to a turned hand, and turning the sketch would break symbols.
+/// `proposed_plan`, rotated to where the team has pointed a free hand and adjusted to the team's
+/// targets.
+fn with_team_marks(rules: &Rules, plan: &Plan, mut proposed_plan: ProposedPlan) -> ProposedPlan {
+    // With "no plan" the bots do not plan again for a turned hand, and rotating the plan would
+    // break the clock's symbols.
     let stays = plan.stage == Stage::Declined && !rules.dial.clock.symbols().is_empty();
     if rules.dial.clock.hand() == Hand::Free && !stays {
-        let steps = i32::from(plan.start.steps_from(sketch.start));
-        (sketch.parts, sketch.start) =
-            (BySegment::new(|at| sketch.parts[at.turned(-steps)]), plan.start);
+        let steps = i32::from(plan.start.steps_from(proposed_plan.start));
+        (proposed_plan.parts, proposed_plan.start) =
+            (BySegment::new(|segment| proposed_plan.parts[segment.turned(-steps)]), plan.start);
     }
-    Segment::ALL.into_iter().fold(sketch, |sketch, at| {
-        plan.targets[at].map_or(sketch, |it| aimed(rules, sketch, at, it))
+    Segment::ALL.into_iter().fold(proposed_plan, |proposed_plan, segment| {
+        plan.targets[segment]
+            .map_or(proposed_plan, |target| with_target(rules, proposed_plan, segment, target))
     })
 }
 
-/// `sketch`, with one segment's cards moved as near to `target` as they can be.
-fn aimed(rules: &Rules, sketch: ProposedPlan, at: Segment, target: u8) -> ProposedPlan {
-    if sketch.parts[at].target == target {
-        return sketch;
+/// `proposed_plan`, with one segment's cards changed to come as near to `target` as they can.
+fn with_target(
+    rules: &Rules,
+    proposed_plan: ProposedPlan,
+    segment: Segment,
+    target: u8,
+) -> ProposedPlan {
+    if proposed_plan.parts[segment].target == target {
+        return proposed_plan;
     }
-    let (mut wishes, mut aimed) = (Wishes::of(rules, &sketch), sketch);
-    wishes.meet(rules, rules.demands(sketch.dial_end), at.index(), target);
-    aimed.parts[at] = wishes.worded(rules, &sketch).parts[at];
-    if aimed.is_sound() { aimed } else { sketch }
+    let (mut ideal_values, mut adjusted) = (IdealValues::of(rules, &proposed_plan), proposed_plan);
+    ideal_values.adjust_to_target(
+        rules,
+        rules.requirements(proposed_plan.dial_end),
+        segment.index(),
+        target,
+    );
+    adjusted.parts[segment] = ideal_values.applied_to(rules, &proposed_plan).parts[segment];
+    if adjusted.is_sound() { adjusted } else { proposed_plan }
 }
 
-/// The setting of a table, with the team's marks.
-pub(super) fn setting(view: &View) -> Setting {
+/// The rules and the plan in force at a table.
+pub(super) fn context_of(view: &View) -> Setting {
     let rules = Rules::new(view.dial);
     Setting::new(&rules, &in_force(&rules, &view.plan))
 }

@@ -1,48 +1,51 @@
-//! Why a plan cannot pass, however well it is followed.
+//! Checks whether the team's plan is impossible, so that the page can warn about it.
 
-use super::super::wishes::Wishes;
-use super::{can_pass, setting};
+use super::{can_pass, context_of};
 use crate::engine::Seat;
 use crate::games::take_time::{
     Breach, Card, Dial, Face, Fault, Layout, Placement, Segment, Suit, Verdict, View,
 };
 
+/// The reason that a plan cannot pass, however well it is followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objection {
-    /// The team's own targets break this rule.
+    /// The targets that the team marked break this rule.
     Breaks(Breach),
-    /// No cards were found that meet both the sketch and the clock.
+    /// No cards were found that satisfy both the plan and the clock.
     NoWay,
 }
 
+/// Why the plan in `view` cannot pass, or `None` if no problem is found.
 pub fn objection(view: &View) -> Option<Objection> {
-    let (setting, marks) = (setting(view), view.plan.targets);
-    let Wishes(wishes) = setting.wishes;
+    let (context, team_targets) = (context_of(view), view.plan.targets);
+    let ideal_values = context.ideal_values.by_segment;
     let laid = |segment: Segment| {
-        let values = wishes[segment.index()].into_iter().filter(move |_| marks[segment].is_some());
-        values.map(move |it| Placement {
+        let values = ideal_values[segment.index()]
+            .into_iter()
+            .filter(move |_| team_targets[segment].is_some());
+        values.map(move |value| Placement {
             seat: Seat::FIRST,
-            card: Card::new(Suit::Solar, it),
+            card: Card::new(Suit::Solar, value),
             segment,
             face: Face::Up,
         })
     };
-    let dial = Dial { turns: setting.sketch.dial_end.into(), ..view.dial };
+    let dial = Dial { turns: context.proposed_plan.dial_end.into(), ..view.dial };
     let layout = Layout { dial, placements: Segment::ALL.into_iter().flat_map(laid).collect() };
     let is_marked = |breach: &Breach| {
         let other = match breach.fault {
             Fault::Falls { .. } => breach.segment,
-            // Where differences are marked, totals are not.
-            _ if setting.rules.compares_differences => return false,
+            // On a clock that compares differences, the team marks those and not totals.
+            _ if context.rules.compares_differences => return false,
             Fault::OverCap { .. } | Fault::Sum { .. } => breach.segment,
             Fault::NotNearest { rival, .. } => rival,
             Fault::GapTooSmall { other, .. } | Fault::Unequal { other, .. } => other,
             _ => return false,
         };
-        marks[breach.segment].and(marks[other]).is_some()
+        team_targets[breach.segment].and(team_targets[other]).is_some()
     };
     let breach = Verdict::new(&layout, view.plan.start).breaches.into_iter().find(is_marked);
-    // While the plan is open, the bots may yet find a way round.
-    let has_no_way = || view.plan.is_in_force() && !view.awaits_sketch() && !can_pass(&setting);
+    // While a new proposal is awaited, the bots may yet find a way round.
+    let has_no_way = || view.plan.is_in_force() && !view.awaits_sketch() && !can_pass(&context);
     breach.map(Objection::Breaks).or_else(|| has_no_way().then_some(Objection::NoWay))
 }

@@ -1,52 +1,60 @@
-//! Teaches the instinct, and works out the named clocks' plans at leisure.
+//! `lab train take-time`: trains the policy network, or works out the stored plans of the named
+//! clocks.
 
-mod learner;
-mod syllabus;
+mod self_play;
+mod training_set;
 
 use std::path::Path;
 
 use rayon::prelude::*;
-use tell_time::bots::odds::Dice;
-use tell_time::bots::take_time::planner::{Brief, Planner, known};
-use tell_time::bots::take_time::policy_net::TRAINED;
+use tell_time::bots::probability::FastRng;
+use tell_time::bots::take_time::planner::{PlanConstraints, Planner, known};
+use tell_time::bots::take_time::policy_net::TRAINED_NET;
 use tell_time::bots::take_time::{Rules, Setting};
 use tell_time::engine::Chance;
 use tell_time::games::take_time::{Clock, ClockId, Dial};
 
-use learner::{Course, teach, untaught};
+use self_play::{Schedule, random_network, train_by_self_play};
 
-/// About seven times what a table gives the planner.
-const PATIENCE: f32 = 5.0;
-const UNNAMED_TABLES: u64 = 640;
-const COURSE: Course =
-    Course { games: 20_000_000, rate: (0.008, 0.0005), curiosity: (0.015, 0.006) };
+/// The planner's effort for a stored plan: about seven times what it gets at a table.
+const PLANNER_EFFORT: f32 = 5.0;
+/// The number of generated clocks and plans to train on, before those that cannot pass are dropped.
+const GENERATED_CONTEXTS: u64 = 640;
+const SCHEDULE: Schedule =
+    Schedule { games: 20_000_000, learning_rate: (0.008, 0.0005), entropy_weight: (0.015, 0.006) };
 
-/// Replaces `instinct.bin` in `folder`. It goes on from the built-in weights unless it starts `afresh`.
-pub fn instinct(folder: &Path, afresh: bool) -> std::io::Result<()> {
+/// Trains the policy network and replaces `policy-net.bin` in `folder`. Training continues from the
+/// built-in weights unless `afresh` is set.
+pub fn train_policy_net(folder: &Path, afresh: bool) -> std::io::Result<()> {
     let mut chance = Chance::new(1.into());
-    let mut instinct = if afresh { untaught(&mut Dice::new(&mut chance)) } else { TRAINED.clone() };
+    let mut policy_net =
+        if afresh { random_network(&mut FastRng::new(&mut chance)) } else { TRAINED_NET.clone() };
     let named = |dial: Dial| Some(Setting::new(&Rules::new(dial), &known(dial)?));
     let named: Vec<Setting> = ClockId::all_and_plain().map(Dial::new).filter_map(named).collect();
-    let others: Vec<Setting> = (0..UNNAMED_TABLES)
+    let others: Vec<Setting> = (0..GENERATED_CONTEXTS)
         .into_par_iter()
-        .filter_map(|it| syllabus::table(it, &TRAINED))
+        .filter_map(|number| training_set::training_context(number, &TRAINED_NET))
         .collect();
     // Half of the deals are at the named clocks.
-    let tables: Vec<&Setting> = named.iter().cycle().take(others.len()).chain(&others).collect();
-    teach(&mut instinct, &tables, COURSE, &mut chance);
-    std::fs::write(folder.join("instinct.bin"), instinct.bytes())
+    let contexts: Vec<&Setting> = named.iter().cycle().take(others.len()).chain(&others).collect();
+    train_by_self_play(&mut policy_net, &contexts, SCHEDULE, &mut chance);
+    std::fs::write(folder.join("policy-net.bin"), policy_net.bytes())
 }
 
-/// Replaces the lines of `plans.txt` under `folder` that are for `clocks`.
+/// Plans `clocks` again, and rewrites `planner/plans.txt` under `folder`. Other clocks keep their
+/// plans.
 pub fn plans(clocks: &[ClockId], folder: &Path) -> std::io::Result<()> {
     let line = |clock: Clock| {
         let (dial, rules) = (Dial::new(clock), Rules::new(Dial::new(clock)));
         let kept = known(dial).filter(|_| !clocks.contains(&clock.id_or_plain()));
-        let sketch = kept.unwrap_or_else(|| {
-            Planner::new(&rules, Brief { to_beat: known(dial), ..Brief::default() })
-                .plan(&TRAINED, PATIENCE)
+        let proposed_plan = kept.unwrap_or_else(|| {
+            Planner::new(
+                &rules,
+                PlanConstraints { to_beat: known(dial), ..PlanConstraints::default() },
+            )
+            .plan(&TRAINED_NET, PLANNER_EFFORT)
         });
-        format!("{clock} {sketch}\n")
+        format!("{clock} {proposed_plan}\n")
     };
     let all: Vec<Clock> = Clock::all_named().collect();
     let text: String = all.into_par_iter().with_max_len(1).map(line).collect();

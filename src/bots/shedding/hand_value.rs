@@ -1,15 +1,16 @@
-//! How a hand can be got rid of.
+//! Evaluates a hand in Bluff and Office: which cards are worth keeping, and how soon it can be
+//! emptied.
 
 use super::moves::group_size;
 use crate::engine::Seat;
 use crate::games::shedding::{Card, Claim, Phase, View};
 
-/// Where the rank runs on: how many of `seat`'s turns from now `card` is true, not counting a
-/// turn that it is taking.
-pub fn wait_for(view: &View, seat: Seat, card: Card) -> u8 {
+/// For variants in which the rank advances each turn: how many of `seat`'s coming turns pass before
+/// `card` fits the required rank. A turn that `seat` is taking is not counted.
+pub fn turns_until_true(view: &View, seat: Seat, card: Card) -> u8 {
     let (claims, players) = (view.terms.claims, view.players());
     let ahead = match view.phase {
-        Phase::Window(window) => window.player.lap(players).position(|it| it == seat),
+        Phase::Window(window) => window.player.lap(players).position(|other| other == seat),
         _ => None,
     };
     let next = view.terms.claim.unwrap_or(Claim::FIRST);
@@ -17,23 +18,28 @@ pub fn wait_for(view: &View, seat: Seat, card: Card) -> u8 {
     (0..claims).find(|turns| card.fits(first.after(turns * players, claims))).unwrap_or(claims)
 }
 
-/// How much `card` is worth keeping.
+/// How much `card` is worth keeping. Bots lie with their least useful cards first.
 pub fn usefulness(view: &View, seat: Seat, card: Card) -> usize {
     match card {
-        _ if view.terms.claims_run_on => (view.terms.claims - wait_for(view, seat, card)).into(),
+        _ if view.terms.claims_run_on => {
+            (view.terms.claims - turns_until_true(view, seat, card)).into()
+        }
         _ if card.is_special() => usize::MAX,
         _ => group_size(view, card),
     }
 }
 
-/// Readings of a sorted `hand`: its size, its shape, and how soon it could be gone.
-pub fn outlook(view: &View, seat: Seat, hand: &[Card]) -> [f32; 9] {
+/// The features of a sorted `hand`: its size, its groups of like cards, and how soon it could be
+/// emptied.
+pub fn hand_features(view: &View, seat: Seat, hand: &[Card]) -> [f32; 9] {
     let groups = || hand.chunk_by(|one, other| one.is_like(*other));
     let plain = || groups().filter(|group| !group[0].is_special());
     let [turns, lies, ends_badly, is_ready] = if view.terms.claims_run_on {
         let mut due = [0; 14];
-        groups().for_each(|it| due[usize::from(wait_for(view, seat, it[0]))] += it.len());
-        run_out(due)
+        for group in groups() {
+            due[usize::from(turns_until_true(view, seat, group[0]))] += group.len();
+        }
+        simulate_emptying(due)
     } else {
         let claims = Claim::all(view.terms.claims);
         let outs = claims.filter(|&claim| hand.iter().all(|card| card.fits(claim))).count();
@@ -54,8 +60,12 @@ pub fn outlook(view: &View, seat: Seat, hand: &[Card]) -> [f32; 9] {
     ]
 }
 
-/// Plays out the cards that are `due` at each coming turn, lying with the latest where none is.
-fn run_out(mut due: [usize; 14]) -> [f32; 4] {
+/// Simulates emptying a hand in which `due[n]` cards are true on the seat's `n`th coming turn. On a
+/// turn with none, it lies with the card that is due last.
+///
+/// Returns four features: the turns taken, the lies told, whether the last play is a lie, and
+/// whether the next turn has a true play.
+fn simulate_emptying(mut due: [usize; 14]) -> [f32; 4] {
     let is_ready = due[0] > 0;
     let (mut turns, mut lies, mut ends_in_a_lie) = (0, 0.0, false);
     while let Some(latest) = due.iter().rposition(|&cards| cards > 0) {
