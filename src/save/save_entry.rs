@@ -112,7 +112,12 @@ impl SaveEntry {
                 (Contents::Comparisons { count: all.finished().count() }, None)
             }),
             (DailyResults::KEY, _) => Self::of(key, entry, |it: &TakeTimeSave| {
-                (Contents::Daily { played: it.diary.played() }, None)
+                (
+                    Contents::Daily {
+                        played: it.kind.daily_results().map_or(0, DailyResults::played),
+                    },
+                    None,
+                )
             }),
             (Workshop::KEY, _) => Self::of(key, entry, |it: &Workshop| {
                 (Contents::Workshop { clocks: it.kept.len() }, None)

@@ -19,6 +19,10 @@ fn fresh() -> TakeTimeSave {
     TakeTimeSave::practice(daily_lineup("Ann".to_owned()))
 }
 
+fn results(save: &TakeTimeSave) -> DailyResults {
+    save.kind.daily_results().cloned().unwrap_or_default()
+}
+
 fn deal(date: &str, nth: usize) -> DailyDeal {
     DailyDeal::of(day(date))[nth]
 }
@@ -27,7 +31,7 @@ fn start(journey: &mut TakeTimeSave, deal: DailyDeal, today: &str) {
     journey.change(
         TakeTimeChange::daily(deal, day(today), "Ann".to_owned()),
         None,
-        seeds(journey.diary.played().into()),
+        seeds(results(journey).played().into()),
     );
 }
 
@@ -75,13 +79,13 @@ fn a_deal_has_one_attempt_whatever_is_asked_for_meanwhile() {
     given_up.change(TakeTimeChange::Abandon, None, seeds(0));
     fail(&mut journey);
     for mut journey in [journey, given_up] {
-        assert_eq!(journey.diary.mark(first), Some(Mark { passed: false, accuracy: None }));
+        assert_eq!(results(&journey).mark(first), Some(Mark { passed: false, accuracy: None }));
         start(&mut journey, first, "2027-03-01");
         assert_eq!(
-            (journey.in_play(), journey.diary.next(first.day)),
+            (journey.in_play(), results(&journey).next(first.day)),
             (None, Some(deal("2027-03-01", 1)))
         );
-        assert_eq!(journey.diary.streak(day("2027-03-02")), 1);
+        assert_eq!(results(&journey).streak(day("2027-03-02")), 1);
     }
 }
 
@@ -96,15 +100,16 @@ fn the_accuracy_is_the_reviews_and_can_be_worked_out_after_the_next_deal() {
             .unwrap();
     start(&mut journey, deal("2027-03-01", 1), "2027-03-01");
 
-    let [(awaited, code)] = journey.diary.unreviewed() else { panic!() };
+    let awaiting = results(&journey);
+    let [(awaited, code)] = awaiting.unreviewed() else { panic!() };
     let own = take_time::cases(&record).into_iter().filter(|it| it.knows.seat == Seat::FIRST);
-    let review = Review(daily_cases(code).iter().map(|it| it.judge().unwrap()).collect());
+    let review = Review(daily_cases(code).unwrap().iter().map(|it| it.judge().unwrap()).collect());
     assert_eq!((*awaited, &review), (first, &Review(own.map(|it| it.judge().unwrap()).collect())));
-    assert!(journey.diary.is_under_review(first.day));
+    assert!(results(&journey).is_under_review(first.day));
     for accuracy in [Some(91), Some(100)] {
         journey.change(TakeTimeChange::Reviewed(first, accuracy), None, seeds(0));
     }
-    let diary = decode::<TakeTimeSave>(&encode(&journey)).unwrap().diary;
+    let diary = results(&decode(&encode(&journey)).unwrap());
     assert_eq!(
         (diary.on(first.day).accuracy(), diary.is_under_review(first.day)),
         (Some(91), false)
@@ -123,7 +128,7 @@ fn a_streak_survives_a_skipped_date_and_a_wrong_clock_but_is_not_made_from_the_c
         ("2027-01-01", "2027-01-02"),
         ("2026-12-29", "2027-01-02"),
     ];
-    let diary = diary(&days).diary;
+    let diary = results(&diary(&days));
     let streaks =
         ["2027-01-01", "2027-01-02", "2027-01-03", "2027-01-04"].map(|it| diary.streak(day(it)));
     assert_eq!((streaks, diary.best_streak(), diary.played()), ([4, 4, 4, 0], 4, 7));
@@ -147,11 +152,14 @@ fn a_backup_adds_its_days_and_gives_no_second_try() {
     };
 
     let has_played_it = after(&diary(&[("2027-03-02", "2027-03-02")]));
-    assert_eq!((has_played_it.diary.streak(day("2027-03-02")), has_played_it.in_play()), (2, None));
+    assert_eq!(
+        (results(&has_played_it).streak(day("2027-03-02")), has_played_it.in_play()),
+        (2, None)
+    );
     let mut has_not = after(&diary(&[("2027-02-28", "2027-02-28")]));
     assert_eq!(has_not.in_play(), theirs.in_play());
     fail(&mut has_not);
-    assert_eq!(has_not.diary.streak(day("2027-03-02")), 3);
+    assert_eq!(results(&has_not).streak(day("2027-03-02")), 3);
 }
 
 #[test]
@@ -159,8 +167,12 @@ fn a_full_diary_fits_its_entry_and_no_change_to_one_panics() {
     let text = encode(&diary(&[("2027-03-01", "2027-03-01"), ("2027-01-01", "2027-03-01")]));
     let opened = mutants(&text, 1500).filter_map(|it| decode::<TakeTimeSave>(&it).ok());
     let counts = opened.map(|it| {
-        it.diary.streak(Day::FIRST)
-            + it.diary.unreviewed().iter().map(|it| daily_cases(&it.1).len()).sum::<usize>()
+        results(&it).streak(Day::FIRST)
+            + results(&it)
+                .unreviewed()
+                .iter()
+                .map(|it| daily_cases(&it.1).map_or(0, |cases| cases.len()))
+                .sum::<usize>()
     });
     assert!((1..1500).contains(&counts.count()));
 
@@ -169,7 +181,7 @@ fn a_full_diary_fits_its_entry_and_no_change_to_one_panics() {
         .map(|it| format!("{} P100 P100 P100 late", Day::FIRST.after(it)));
     full["data"]["diary"]["days"] = days.collect();
     assert_eq!(
-        decode::<TakeTimeSave>(&full.to_string()).unwrap().diary.played(),
+        results(&decode(&full.to_string()).unwrap()).played(),
         3 * DailyResults::MOST_DAYS as u32
     );
 }
@@ -177,7 +189,7 @@ fn a_full_diary_fits_its_entry_and_no_change_to_one_panics() {
 #[test]
 fn each_day_has_the_streak_that_it_ended_on() {
     let days = ["2027-03-01", "2027-03-02", "2027-03-03"];
-    let diary = diary(&days.map(|it| (it, it))).diary;
+    let diary = results(&diary(&days.map(|it| (it, it))));
     assert_eq!(days.map(|it| diary.streak_on(day(it))), [1, 2, 3]);
     assert_eq!(diary.streak_on(day("2027-02-28")), 0);
 }

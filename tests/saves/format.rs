@@ -58,7 +58,7 @@ fn the_other_version_1_entries_open_whole() {
 #[test]
 fn a_version_1_campaign_always_gets_the_same_identity() {
     let journey: TakeTimeSave = decode(&version_1("take-time:1")).unwrap();
-    assert_eq!(json(&journey.campaign.unwrap().id), "3226201789564560");
+    assert_eq!(json(&journey.kind.campaign().unwrap().named.id), "3226201789564560");
 }
 
 #[test]

@@ -42,8 +42,9 @@ fn texts(store: &Store<&Browser>) -> Vec<String> {
 }
 
 fn names(store: &Store<&Browser>) -> Vec<String> {
-    let name =
-        |item: SaveEntry| decode::<TakeTimeSave>(&item.text).ok()?.campaign.map(|it| it.name);
+    let name = |item: SaveEntry| {
+        Some(decode::<TakeTimeSave>(&item.text).ok()?.kind.campaign()?.named.name.clone())
+    };
     SaveEntry::all(store).into_iter().filter_map(name).collect()
 }
 
@@ -119,7 +120,7 @@ fn copies_that_have_each_been_played_differ() {
 fn a_later_state_takes_the_place_of_an_earlier_and_never_the_other_way() {
     let earlier: TakeTimeSave = decode(&version_1(KEY)).unwrap();
     let later = then(&dealt(&then(&earlier, play_out), 1), |it| {
-        it.campaign.as_mut().unwrap().name = "Renamed".into();
+        it.campaign_mut().unwrap().name = "Renamed".into();
     });
     let browser = holding(&earlier);
     let mut store = Store::new(&browser);
@@ -135,7 +136,7 @@ fn a_later_state_takes_the_place_of_an_earlier_and_never_the_other_way() {
 fn a_name_that_was_given_since_outlasts_a_later_state() {
     let begun = dealt(&campaign("Ours", 3), 1);
     let browser = holding(&then(&begun, |it| {
-        it.campaign.as_mut().unwrap().name = "Fridays".into();
+        it.campaign_mut().unwrap().name = "Fridays".into();
         it.played_at += 10;
     }));
     let mut store = Store::new(&browser);

@@ -132,7 +132,7 @@ fn a_campaign_with_every_clock_in_the_sleeve_is_far_below_the_size_limit() {
 /// A campaign that has failed each clock once, and is retrying the last.
 fn all_attempted() -> TakeTimeSave {
     let mut journey = campaign("Test", 3);
-    let progress = &mut journey.campaign.as_mut().unwrap().progress;
+    let progress = &mut journey.campaign_mut().unwrap().progress;
     for clock in ClockId::all() {
         progress.record(clock, false);
         if clock != ClockId::LAST {

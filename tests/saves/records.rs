@@ -196,7 +196,7 @@ fn version_1_records_open_whole() {
     assert_eq!(reopened::<Settings>(Settings::KEY).language, Some(Language::En));
 
     let mut journey: TakeTimeSave = reopened("take-time:1");
-    assert!(journey.overview().is_rebirth && journey.in_play().unwrap().passing.is_some());
+    assert!(journey.overview().is_rebirth() && journey.in_play().unwrap().passing.is_some());
     assert!(journey.progress().unwrap().was_hinted(ClockId::FIRST));
     play_out(&mut journey);
 }

@@ -5,13 +5,19 @@ use tell_time::games::AllGames;
 use tell_time::games::take_time::*;
 use tell_time::save::import::{Offer, Relation};
 use tell_time::save::statistics::Statistics;
-use tell_time::save::take_time::{NamedClock, TakeTimeChange, TakeTimeSave, Workshop};
+use tell_time::save::take_time::{
+    CampaignOverview, NamedClock, TakeTimeChange, TakeTimeSave, Workshop,
+};
 use tell_time::save::*;
 
 use crate::import::bring;
 use crate::journey::act;
 use crate::support::browser::Browser;
 use crate::support::*;
+
+fn campaign_overview(save: &TakeTimeSave) -> CampaignOverview {
+    save.overview().kind.campaign().unwrap().clone()
+}
 
 fn holding(names: impl Iterator<Item = usize>) -> SaveEntry {
     let mut workshop = Workshop::default();
@@ -56,15 +62,18 @@ fn the_latest_result_with_real_cards_is_undone_with_its_tokens() {
     let before = journey.progress().cloned();
     journey.change(TakeTimeChange::Report(ClockId::FIRST, bonus(2), false), None, seeds(2));
     journey.change(TakeTimeChange::SetAside(ClockId::FIRST), None, seeds(3));
-    assert_eq!(journey.overview().reported, Some(ClockId::FIRST));
+    assert_eq!(campaign_overview(&journey).just_reported, Some(ClockId::FIRST));
     journey.change(TakeTimeChange::Retract(ClockId::FIRST), None, seeds(4));
-    assert_eq!((journey.progress().cloned(), journey.overview().reported), (before, None));
+    assert_eq!(
+        (journey.progress().cloned(), campaign_overview(&journey).just_reported),
+        (before, None)
+    );
 }
 
 /// At 3-2 with two tokens, and with 2-4 in the Sleeve.
 fn under_way() -> TakeTimeSave {
     let mut journey = campaign("Ours", 3);
-    journey.campaign.as_mut().unwrap().progress = Campaign::starting_at(clock("3-2"), bonus(2));
+    journey.campaign_mut().unwrap().progress = Campaign::starting_at(clock("3-2"), bonus(2));
     journey.change(TakeTimeChange::Recall(clock("2-4"), false), None, seeds(1));
     journey
 }
@@ -87,7 +96,7 @@ fn undo_stays_when_an_earlier_clock_is_put_in_the_sleeve() {
     let mut journey = under_way();
     journey.change(TakeTimeChange::Report(clock("3-2"), bonus(2), true), None, seeds(2));
     journey.change(TakeTimeChange::Recall(clock("1-3"), false), None, seeds(3));
-    assert_eq!(journey.overview().reported, Some(clock("3-2")));
+    assert_eq!(campaign_overview(&journey).just_reported, Some(clock("3-2")));
     journey.change(TakeTimeChange::Retract(clock("3-2")), None, seeds(4));
     let progress = journey.progress().unwrap();
     assert_eq!((progress.next(), progress.bonus(clock("3-2"))), (Some(clock("3-2")), bonus(2)));
@@ -101,7 +110,7 @@ fn any_result_with_real_cards_can_be_corrected_and_the_statistics_agree_with_the
         let mut chance = Chance::new(seed.into());
         for id in 0..25 {
             let next = journey.progress().unwrap().next().unwrap();
-            let recorded = chance.pick(&journey.overview().real_results).copied();
+            let recorded = chance.pick(&campaign_overview(&journey).real_results).copied();
             let change = match (chance.below(6), recorded) {
                 (0 | 1, Some(result)) => TakeTimeChange::Retract(result.clock),
                 (2, _) => TakeTimeChange::SetAside(next),
@@ -168,7 +177,7 @@ fn naming_or_changing_a_kept_clock_leaves_one_of_it() {
 #[test]
 fn a_campaign_plays_and_counts_the_reading_that_it_is_dealt() {
     let (mut journey, other) = (campaign("Ours", 3), clock("10-2").other_reading().unwrap());
-    journey.campaign.as_mut().unwrap().progress = Campaign::starting_at(clock("10-2"), Bonus::NONE);
+    journey.campaign_mut().unwrap().progress = Campaign::starting_at(clock("10-2"), Bonus::NONE);
     journey.change(TakeTimeChange::Attempt(other, false), None, seeds(1));
     act(&mut journey, |_| Action::Look);
     assert_eq!(journey.in_play().unwrap().clock(), other);

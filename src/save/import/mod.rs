@@ -155,7 +155,7 @@ impl Names {
             return item.text.clone();
         };
         let Ok(mut journey) = decode::<TakeTimeSave>(&item.text) else { return item.text.clone() };
-        if let Some(campaign) = &mut journey.campaign {
+        if let Some(campaign) = journey.campaign_mut() {
             let inherited = replacing.and_then(campaign_name).map(str::to_owned);
             campaign.name = inherited.unwrap_or_else(|| self.numbered(name));
         }

@@ -148,7 +148,7 @@ pub(super) fn added_up(theirs: &SaveEntry, ours: &SaveEntry) -> Option<(String, 
         }
         Contents::Daily { .. } => {
             let mut sum: TakeTimeSave = decode(&ours.text).ok()?;
-            let count = sum.add_diary(decode(&theirs.text).ok()?);
+            let count = sum.merge_daily(decode(&theirs.text).ok()?)?;
             Some((encode(&sum), count))
         }
         Contents::Comparisons { .. } => {

@@ -1,34 +1,40 @@
-//! The daily challenge's table. It is a journey with a diary, so that one write commits a last move
-//! and its result.
+//! Setting up a daily deal, and keeping a finished attempt at one for its review.
 
 use super::cases::cases;
-use super::save::{TakeTimeChange, TakeTimeSave};
 use crate::bots::NAMES;
 use crate::bots::take_time::planner::daily_setup;
 use crate::bots::take_time::review::Case;
 use crate::engine::{Chance, Level, Lineup, Player, PlayerKind, Seat, Table};
 use crate::games::take_time::{DailyDeal, Day, TakeTime};
-use crate::save::link::SentDeal;
+use crate::save::link::{LinkFault, SentDeal};
 use crate::save::replay::Replay;
 use crate::save::{Match, Origin, Seeds};
 
-/// A daily deal that is ready to be put on the table. A screen cannot look into it.
+/// A daily deal that is ready to be put on the table. Its cards are private, so that a screen
+/// cannot read them.
 pub struct DailyStart {
-    deal: DailyDeal,
-    today: Day,
+    pub(super) deal: DailyDeal,
+    pub(super) today: Day,
     game: TakeTime,
     lineup: Lineup,
 }
 
-impl TakeTimeChange {
-    /// `person` is the name in the first seat.
-    pub fn daily(deal: DailyDeal, today: Day, person: String) -> Self {
+impl DailyStart {
+    pub(super) fn new(deal: DailyDeal, today: Day, person: String) -> Self {
         let game =
             TakeTime::from_deck(daily_setup(deal), &deal.deck()).expect("a daily deal is sound");
-        Self::Daily(Box::new(DailyStart { deal, today, game, lineup: daily_lineup(person) }))
+        Self { deal, today, game, lineup: daily_lineup(person) }
+    }
+
+    pub(super) fn into_match(self, seeds: Seeds) -> Match<TakeTime> {
+        // The bots' seed follows from the deal, so they answer the same moves alike on any device.
+        let seeds = Seeds { bots: self.deal.number().into(), ..seeds };
+        let table = Table::with_game(self.game, Chance::new(seeds.deal));
+        Match::at(table, self.lineup, Origin::Daily, seeds)
     }
 }
 
+/// The seats of every daily deal: the player called `person`, and two expert bots.
 pub fn daily_lineup(person: String) -> Lineup {
     let expert =
         |name: &str| Player { name: name.to_owned(), kind: PlayerKind::Bot(Level::Expert) };
@@ -37,55 +43,15 @@ pub fn daily_lineup(person: String) -> Lineup {
         .collect()
 }
 
-/// The person's moves in an attempt that awaits its review.
-pub fn daily_cases(code: &str) -> Vec<Case> {
-    let record =
-        SentDeal::open::<TakeTime>(code).ok().and_then(|it| it.record(&|nth| nth.to_string()).ok());
-    record.iter().flat_map(cases).filter(|case| case.knows.seat == Seat::FIRST).collect()
+/// A finished attempt as a link's code, which is the compact form in which it awaits its review.
+/// `None` if the attempt was given up before its end.
+pub(super) fn replay_code(attempt: &Match<TakeTime>) -> Option<String> {
+    let replay = Replay::of(attempt.move_log.as_ref()?, attempt.lineup.clone())?;
+    Some(SentDeal::of(&replay, Seat::FIRST)?.code())
 }
 
-impl TakeTimeSave {
-    /// Does nothing if that deal has been played, or the person has looked at another.
-    pub(super) fn deal_daily(&mut self, start: DailyStart, seeds: Seeds) {
-        let DailyStart { deal, today, game, lineup } = start;
-        if self.campaign.is_some() || self.is_committed() || self.diary.mark(deal).is_some() {
-            return;
-        }
-        // The same moves then meet the same replies, for everyone.
-        let seeds = Seeds { bots: deal.number().into(), ..seeds };
-        let table = Table::with_game(game, Chance::new(seeds.deal));
-        let diary = std::mem::take(&mut self.diary);
-        *self = Self::practice(lineup.clone());
-        (self.diary, self.current_match) =
-            (diary, Some(Match::at(table, lineup, Origin::Daily, seeds)));
-        self.diary.begin(deal, today);
-    }
-
-    pub(super) fn note_daily(&mut self, passed: bool) {
-        let Some(current_match) =
-            self.current_match.as_ref().filter(|it| it.origin == Origin::Daily)
-        else {
-            return;
-        };
-        let record = current_match
-            .move_log
-            .as_ref()
-            .and_then(|move_log| Replay::of(move_log, current_match.lineup.clone()));
-        let replay = record.and_then(|record| SentDeal::of(&record, Seat::FIRST));
-        self.diary.finish(passed, replay.map(|it| it.code()));
-    }
-
-    /// Takes in another device's results, and the attempt that it has begun if this one has not.
-    /// Gives the number of deals that are new here.
-    pub(in crate::save) fn add_diary(&mut self, other: Self) -> u32 {
-        let before = self.diary.played();
-        self.diary.add(&other.diary);
-        let is_open = other.diary.latest().is_some_and(|deal| self.diary.mark(deal).is_none());
-        let takes_over = is_open && other.is_committed() && !self.is_committed();
-        if takes_over {
-            self.diary.take_latest_from(&other.diary);
-            (self.current_match, self.awaits_reveal) = (other.current_match, false);
-        }
-        self.diary.played().saturating_sub(before) + u32::from(takes_over)
-    }
+/// The person's moves in the attempt that is stored as `code`, for the review to judge.
+pub fn daily_cases(code: &str) -> Result<Vec<Case>, LinkFault> {
+    let replay = SentDeal::open::<TakeTime>(code)?.record(&|number| number.to_string())?;
+    Ok(cases(&replay).into_iter().filter(|case| case.knows.seat == Seat::FIRST).collect())
 }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::overview::check_failure;
 use crate::engine::{ValidationError, require};
-use crate::games::take_time::{Clock, ClockId, Dial, Handicaps, Placement, Plan, Segment, View};
+use crate::games::take_time::{
+    Card, Clock, ClockId, Dial, Handicaps, Placement, Plan, Segment, View,
+};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -56,4 +57,10 @@ impl Notebook {
             check_failure(failed)
         })
     }
+}
+
+/// Checks that the layout of a failed attempt has no card twice.
+pub(super) fn check_failure(layout: &[Placement]) -> Result<(), ValidationError> {
+    let cards: Vec<Card> = layout.iter().map(|placement| placement.card).collect();
+    require(Card::are_distinct(&cards), "notes")
 }

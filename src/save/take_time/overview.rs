@@ -1,61 +1,56 @@
-//! A campaign or a practice table, as screens know it.
+//! What the screens know of a Take Time save, on the host's device and on its guests'.
 
 use serde::{Deserialize, Serialize};
 
-use super::daily_results::DailyResults;
-use super::real_cards::RealResult;
+use super::campaign::{CampaignState, NamedCampaign, RealCardsResult};
+use super::kind::SaveKind;
+use super::notebook::check_failure;
 use super::workshop::NamedClock;
-use crate::engine::{Lineup, ValidationError, name, require};
-use crate::games::take_time::{
-    Campaign, Card, ClockId, Dial, Layout, PLAYERS, Placement, Plan, Segment,
-};
-use crate::save::{CampaignId, Loss};
+use crate::engine::{Lineup, ValidationError, require};
+use crate::games::take_time::{Campaign, ClockId, Dial, Layout, PLAYERS, Placement, Plan, Segment};
+use crate::save::Loss;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct NamedCampaign {
-    pub id: CampaignId,
-    pub name: String,
-    pub progress: Campaign,
-}
-
-impl NamedCampaign {
-    /// The longest name, in letters.
-    pub const NAME_LIMIT: usize = 32;
-
-    pub(super) fn check(&self) -> Result<(), ValidationError> {
-        require(name::is_storable(&self.name, Self::NAME_LIMIT), "name")?;
-        self.progress.check()
-    }
-}
-
+/// A Take Time save without its hidden cards. Deserialising one also validates it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "SentOverview", into = "SentOverview")]
 pub struct TakeTimeOverview {
-    /// `None` at a practice table.
-    pub campaign: Option<NamedCampaign>,
+    pub kind: SaveKind<CampaignOverview>,
     /// Who plays the next attempt.
     pub lineup: Lineup,
-    pub is_rebirth: bool,
     /// The attempt in play, or the last one until the team moves on.
     pub attempt: Option<AttemptStatus>,
     pub(super) awaits_reveal: bool,
-    /// The last layout that failed at that attempt's clock, or nothing.
+    /// The cards of the last failed attempt at the clock of `attempt`. Empty if there was none.
     pub(super) failed: Vec<Placement>,
-    /// Where the hand was pointed then, if that is known.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// Where the clock's hand pointed in that failed attempt, if that is known.
     pub(super) failed_start: Option<Segment>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub own_clock: Option<NamedClock>,
-    /// No online table has one.
-    #[serde(skip)]
-    pub diary: DailyResults,
-    /// The clock of a result with real cards, if that is the last thing played. None is undone online.
-    #[serde(skip)]
-    pub reported: Option<ClockId>,
-    /// Every result with real cards, in order.
-    #[serde(skip)]
-    pub real_results: Vec<RealResult>,
 }
 
+/// What the screens know of a campaign. Results with real cards cannot be undone at an online
+/// table, so guests are not sent them.
+#[derive(Clone, PartialEq)]
+pub struct CampaignOverview {
+    pub named: NamedCampaign,
+    /// Whether the attempt at the table is a Rebirth attempt, which does not affect the progress.
+    pub is_rebirth: bool,
+    /// The clock of the latest result with real cards, if nothing has been played since.
+    pub just_reported: Option<ClockId>,
+    /// The results with real cards that can be undone, oldest first.
+    pub real_results: Vec<RealCardsResult>,
+}
+
+impl CampaignOverview {
+    pub(super) fn of(campaign: &CampaignState) -> Self {
+        Self {
+            named: campaign.named.clone(),
+            is_rebirth: campaign.is_rebirth,
+            just_reported: campaign.undo_point.as_ref().map(|undo_point| undo_point.clock),
+            real_results: campaign.real_results.clone(),
+        }
+    }
+}
+
+/// How far the attempt at the table has got.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct AttemptStatus {
     /// As it was before any card.
@@ -67,12 +62,16 @@ pub struct AttemptStatus {
 
 impl TakeTimeOverview {
     pub fn progress(&self) -> Option<&Campaign> {
-        self.campaign.as_ref().map(|campaign| &campaign.progress)
+        self.kind.campaign().map(|campaign| &campaign.named.progress)
+    }
+
+    pub fn is_rebirth(&self) -> bool {
+        self.kind.campaign().is_some_and(|campaign| campaign.is_rebirth)
     }
 
     /// The campaign that the attempt at the table counts for, if any.
     pub fn at_stake(&self) -> Option<&Campaign> {
-        self.progress().filter(|_| !self.is_rebirth)
+        self.progress().filter(|_| !self.is_rebirth())
     }
 
     /// The clock of an attempt that has been dealt and not yet revealed.
@@ -109,12 +108,70 @@ impl TakeTimeOverview {
     pub(super) fn check(&self) -> Result<(), ValidationError> {
         self.lineup.check(PLAYERS)?;
         check_failure(&self.failed)?;
-        self.own_clock.iter().try_for_each(NamedClock::check)?;
-        self.campaign.as_ref().map_or(Ok(()), NamedCampaign::check)
+        match &self.kind {
+            SaveKind::Campaign(campaign) => campaign.named.check(),
+            SaveKind::Workshop(clock) => clock.check(),
+            SaveKind::Practice | SaveKind::Daily(_) => Ok(()),
+        }
     }
 }
 
-pub(super) fn check_failure(layout: &[Placement]) -> Result<(), ValidationError> {
-    let cards: Vec<Card> = layout.iter().map(|placement| placement.card).collect();
-    require(Card::are_distinct(&cards), "notes")
+/// The JSON form of a [`TakeTimeOverview`], as a host sends it. The daily challenge is never
+/// played online, so it has no fields here.
+#[derive(Serialize, Deserialize)]
+struct SentOverview {
+    campaign: Option<NamedCampaign>,
+    lineup: Lineup,
+    is_rebirth: bool,
+    attempt: Option<AttemptStatus>,
+    awaits_reveal: bool,
+    failed: Vec<Placement>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    failed_start: Option<Segment>,
+    #[serde(rename = "own_clock", default, skip_serializing_if = "Option::is_none")]
+    workshop_clock: Option<NamedClock>,
+}
+
+impl From<TakeTimeOverview> for SentOverview {
+    fn from(overview: TakeTimeOverview) -> Self {
+        let is_rebirth = overview.is_rebirth();
+        let TakeTimeOverview { kind, lineup, attempt, awaits_reveal, failed, failed_start } =
+            overview;
+        let (campaign, workshop_clock) = match kind {
+            SaveKind::Campaign(campaign) => (Some(campaign.named), None),
+            SaveKind::Workshop(clock) => (None, Some(clock)),
+            SaveKind::Practice | SaveKind::Daily(_) => (None, None),
+        };
+        Self {
+            campaign,
+            lineup,
+            is_rebirth,
+            attempt,
+            awaits_reveal,
+            failed,
+            failed_start,
+            workshop_clock,
+        }
+    }
+}
+
+impl TryFrom<SentOverview> for TakeTimeOverview {
+    type Error = ValidationError;
+
+    fn try_from(sent: SentOverview) -> Result<Self, ValidationError> {
+        let SentOverview {
+            lineup, is_rebirth, attempt, awaits_reveal, failed, failed_start, ..
+        } = sent;
+        require(sent.campaign.is_some() || !is_rebirth, "kind")?;
+        let campaign = sent.campaign.map(|named| CampaignOverview {
+            named,
+            is_rebirth,
+            just_reported: None,
+            real_results: Vec::new(),
+        });
+        let kind = SaveKind::from_fields(campaign, sent.workshop_clock, None)?;
+        let overview = Self { kind, lineup, attempt, awaits_reveal, failed, failed_start };
+        overview.check()?;
+        Ok(overview)
+    }
 }

@@ -1,112 +1,87 @@
-//! A campaign, or a table that is part of none, as it is saved.
+//! A Take Time table as it is saved: a campaign, a practice table or the daily challenge.
 
-use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
-use super::daily::DailyStart;
+use super::campaign::{CampaignState, NamedCampaign, RealCardsResult, UndoPoint};
+use super::change::TakeTimeChange;
+use super::daily::{DailyStart, replay_code};
 use super::daily_results::DailyResults;
+use super::kind::SaveKind;
 use super::notebook::Notebook;
-use super::overview::{AttemptStatus, NamedCampaign, TakeTimeOverview};
-use super::real_cards::{BeforeResult, RealResult};
+use super::overview::{AttemptStatus, CampaignOverview, TakeTimeOverview};
 use super::workshop::NamedClock;
 use crate::bots::take_time::planner::opening;
 use crate::engine::{Lineup, Playable, SeatSet, Teamwork, ValidationError, Viewer, require};
 use crate::games::take_time::{
-    Bonus, Campaign, Clock, ClockId, DailyDeal, Dial, Milestone, PLAYERS, Plan, Setup, TakeTime,
-    View,
+    Bonus, Campaign, Clock, ClockId, Dial, Milestone, PLAYERS, Plan, Setup, TakeTime, View,
 };
 use crate::save::replay::ReplaySummary;
 use crate::save::statistics::{Outcome, Recount};
 use crate::save::{
-    CampaignId, Contents, GameSave, Loss, Match, Origin, Roster, Seeds, Stored, migration,
+    CampaignId, Contents, GameSave, Loss, Match, Origin, Roster, Saved, Seeds, Stored, migration,
 };
 
-#[derive(Clone, Serialize, Deserialize)]
+/// One saved Take Time table. The match and the progress that it counts for are in one entry, so
+/// that a single write commits both the last move and its result.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "StoredSave")]
 pub struct TakeTimeSave {
-    /// `None` at a practice table.
-    pub campaign: Option<NamedCampaign>,
+    pub kind: SaveKind<CampaignState>,
     /// Who plays the next attempt.
     pub lineup: Lineup,
-    /// Milliseconds since 1970, to list the latest first.
+    /// When the save last changed, in milliseconds since 1970.
     pub played_at: u64,
-    /// The last card is down, and the team has not watched the reveal to its end.
+    /// Whether the last card is down, but the team has not watched the reveal to its end.
     pub awaits_reveal: bool,
-    /// The sitting is one of Rebirth, which changes nothing in the campaign.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    is_rebirth: bool,
     notes: Notebook,
-    /// The ids of a campaign's latest attempts, in order. They tell a later copy from one that has
-    /// gone another way.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    deals: Vec<u32>,
     /// The attempt in play, or the last one until the team moves on.
-    #[serde(rename = "sitting")]
-    pub(super) current_match: Option<Match<TakeTime>>,
-    /// The workshop's clock, at a table that plays one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub own_clock: Option<NamedClock>,
-    /// Empty but for the daily challenge's table.
-    #[serde(default, skip_serializing_if = "DailyResults::is_empty")]
-    pub diary: DailyResults,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) reported: Option<BeforeResult>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) real_results: Vec<RealResult>,
+    current_match: Option<Match<TakeTime>>,
 }
 
-pub enum TakeTimeChange {
-    /// Deals the campaign's attempt at a clock, with or without the token that is on offer.
-    Attempt(Clock, bool),
-    Practise(Clock, Bonus, Lineup),
-    TryOut(NamedClock, Bonus, Lineup),
-    Daily(Box<DailyStart>),
-    /// The review has given a daily deal this accuracy.
-    Reviewed(DailyDeal, Option<u8>),
-    /// An attempt with real cards and these tokens has been passed, or has not.
-    Report(ClockId, Bonus, bool),
-    /// Undoes the latest such result at a clock.
-    Retract(ClockId),
-    /// A clock from before the campaign was set up had been passed, or had not.
-    Recall(ClockId, bool),
-    BeReborn(Dial, Bonus),
-    Reseat(Lineup),
-    Rename(String),
-    SetAside(ClockId),
-    Abandon,
+impl Saved for TakeTime {
+    type Save = TakeTimeSave;
 }
 
 impl TakeTimeSave {
+    /// The first part of the key of every campaign and of the practice table.
     pub const FAMILY: &str = TakeTime::SLUG;
-    const DEALS_KEPT: usize = 200;
 
     pub fn key(number: u32) -> String {
         format!("{}:{number}", Self::FAMILY)
     }
 
+    /// A new campaign, at its first clock.
     pub fn campaign(id: CampaignId, name: String, lineup: Lineup) -> Self {
-        let campaign = Some(NamedCampaign { id, name, progress: Campaign::default() });
-        Self { campaign, ..Self::practice(lineup) }
+        let named = NamedCampaign { id, name, progress: Campaign::default() };
+        Self::new(SaveKind::Campaign(CampaignState::new(named)), lineup)
     }
 
+    /// An empty practice table.
     pub fn practice(lineup: Lineup) -> Self {
-        Self {
-            campaign: None,
-            lineup,
-            played_at: 0,
-            awaits_reveal: false,
-            is_rebirth: false,
-            notes: Notebook::default(),
-            deals: Vec::new(),
-            current_match: None,
-            own_clock: None,
-            diary: DailyResults::default(),
-            reported: None,
-            real_results: Vec::new(),
-        }
+        Self::new(SaveKind::Practice, lineup)
     }
 
+    /// An empty table for a clock from the workshop.
+    pub fn workshop(clock: NamedClock, lineup: Lineup) -> Self {
+        Self::new(SaveKind::Workshop(clock), lineup)
+    }
+
+    fn new(kind: SaveKind<CampaignState>, lineup: Lineup) -> Self {
+        let (played_at, awaits_reveal, notes, current_match) = Default::default();
+        Self { kind, lineup, played_at, awaits_reveal, notes, current_match }
+    }
+
+    /// The campaign's id, name and progress, if this save is a campaign.
+    pub fn campaign_mut(&mut self) -> Option<&mut NamedCampaign> {
+        self.campaign_state_mut().map(|campaign| &mut campaign.named)
+    }
+
+    /// The campaign's progress, if this save is a campaign.
     pub fn progress(&self) -> Option<&Campaign> {
-        self.campaign.as_ref().map(|campaign| &campaign.progress)
+        self.kind.campaign().map(|campaign| &campaign.named.progress)
     }
 
     /// The public view of an attempt that has been dealt and not yet revealed.
@@ -115,66 +90,120 @@ impl TakeTimeSave {
         (!table.is_over()).then(|| table.view(Viewer::Public))
     }
 
-    /// Whether this has all the play that `earlier` has, which is a copy of the same campaign.
+    /// Whether this save has all the play that `earlier` has. The two must be copies of one
+    /// campaign. The answer is false for any other kind of save.
     pub fn goes_on_from(&self, earlier: &Self) -> bool {
+        let (SaveKind::Campaign(now), SaveKind::Campaign(then)) = (&self.kind, &earlier.kind)
+        else {
+            return false;
+        };
         let has_its_moves = match (&self.current_match, &earlier.current_match) {
-            _ if self.deals.last() != earlier.deals.last() => true,
+            _ if now.deal_ids.last() != then.deal_ids.last() => true,
             (Some(later), Some(earlier)) => later.goes_on_from(earlier),
             (later, _) => later.is_none(),
         };
         has_its_moves
-            && earlier.deals.last().is_none_or(|deal| self.deals.contains(deal))
-            && self.progress().zip(earlier.progress()).is_some_and(|(now, then)| now.includes(then))
+            && then.deal_ids.last().is_none_or(|id| now.deal_ids.contains(id))
+            && now.named.progress.includes(&then.named.progress)
     }
 
-    /// Whether an attempt has gone too far to be left for free.
-    pub(super) fn is_committed(&self) -> bool {
+    /// Merges in the daily results of another device. That device's unfinished attempt comes too,
+    /// unless a player here has already looked at their cards. Returns the number of deals that
+    /// are new here, or `None` if this save is of a kind that cannot hold daily results.
+    pub(in crate::save) fn merge_daily(&mut self, other: Self) -> Option<u32> {
+        let is_only_other_committed = other.is_committed() && !self.is_committed();
+        let SaveKind::Daily(theirs) = other.kind else { return Some(0) };
+        if let SaveKind::Practice = self.kind {
+            self.kind = SaveKind::Daily(DailyResults::default());
+        }
+        let SaveKind::Daily(ours) = &mut self.kind else { return None };
+        let played_before = ours.played();
+        ours.add(&theirs);
+        let takes_attempt = is_only_other_committed
+            && theirs.latest().is_some_and(|deal| ours.mark(deal).is_none());
+        if takes_attempt {
+            ours.take_latest_from(&theirs);
+            (self.current_match, self.awaits_reveal) = (other.current_match, false);
+        }
+        Some(ours.played().saturating_sub(played_before) + u32::from(takes_attempt))
+    }
+
+    /// Whether a player has looked at their cards in the attempt in play. From then on, leaving
+    /// the attempt counts as a failure.
+    fn is_committed(&self) -> bool {
         self.in_play().is_some_and(|view| view.anyone_has_looked())
     }
 
-    /// Does nothing if that clock is not open, or the team is committed to another attempt.
+    fn is_rebirth(&self) -> bool {
+        self.kind.campaign().is_some_and(|campaign| campaign.is_rebirth)
+    }
+
+    fn campaign_state_mut(&mut self) -> Option<&mut CampaignState> {
+        if let SaveKind::Campaign(campaign) = &mut self.kind { Some(campaign) } else { None }
+    }
+
+    /// The campaign, unless its team is committed to the attempt in play.
+    fn uncommitted_campaign(&mut self) -> Option<&mut CampaignState> {
+        if self.is_committed() { None } else { self.campaign_state_mut() }
+    }
+
+    /// Deals a campaign's attempt, unless that clock is not open or the team is committed.
     fn attempt(&mut self, clock: Clock, take_token: bool, seeds: Seeds) {
-        let committed = self.is_committed();
-        let campaign = self.campaign.as_mut().filter(|_| !committed);
-        if let Some(bonus) =
-            campaign.and_then(|named| named.progress.begin(clock.id()?, take_token))
+        if let Some(campaign) = self.uncommitted_campaign()
+            && let Some(id) = clock.id()
+            && let Some(bonus) = campaign.named.progress.begin(id, take_token)
         {
-            self.is_rebirth = false;
+            campaign.is_rebirth = false;
             self.deal(Dial::new(clock), bonus, None, seeds);
         }
     }
 
+    /// Deals a practice attempt, and turns a practice or workshop table into the given `kind`.
     fn practise(
         &mut self,
+        kind: SaveKind<CampaignState>,
         clock: Clock,
-        own_clock: Option<NamedClock>,
         bonus: Bonus,
         lineup: Lineup,
         seeds: Seeds,
     ) {
-        if self.campaign.is_none() {
-            (self.lineup, self.own_clock) = (lineup, own_clock);
-            self.deal(Dial::new(clock), bonus, None, seeds);
+        match self.kind {
+            SaveKind::Campaign(_) => return,
+            SaveKind::Practice | SaveKind::Workshop(_) => self.kind = kind,
+            // The daily results must outlast whatever else is dealt at their table.
+            SaveKind::Daily(_) => {}
         }
+        self.lineup = lineup;
+        self.deal(Dial::new(clock), bonus, None, seeds);
     }
 
-    pub(super) fn note_deal(&mut self, id: u32) {
-        self.reported = None;
-        self.deals.push(id);
-        self.deals.drain(..self.deals.len().saturating_sub(Self::DEALS_KEPT));
+    /// Starts a daily deal, unless it has been played or the player is committed to another.
+    fn deal_daily(&mut self, start: DailyStart, seeds: Seeds) {
+        if self.is_committed() {
+            return;
+        }
+        let mut results = match &mut self.kind {
+            SaveKind::Campaign(_) => return,
+            SaveKind::Daily(results) if results.mark(start.deal).is_some() => return,
+            SaveKind::Daily(results) => std::mem::take(results),
+            SaveKind::Practice | SaveKind::Workshop(_) => DailyResults::default(),
+        };
+        results.begin(start.deal, start.today);
+        *self = Self { kind: SaveKind::Daily(results), ..Self::around(start.into_match(seeds)) };
     }
 
-    /// Does nothing until Rebirth is open, or while the team is committed.
-    fn be_reborn(&mut self, dial: Dial, bonus: Bonus, seeds: Seeds) {
-        let is_open = self.progress().is_some_and(|it| it.has_reached(Milestone::AllAttempted));
-        if is_open && !self.is_committed() {
-            self.is_rebirth = true;
+    /// Deals a Rebirth attempt, unless Rebirth is still locked or the team is committed.
+    fn deal_rebirth(&mut self, dial: Dial, bonus: Bonus, seeds: Seeds) {
+        if let Some(campaign) = self.uncommitted_campaign()
+            && campaign.named.progress.has_reached(Milestone::AllAttempted)
+        {
+            campaign.is_rebirth = true;
             self.deal(Dial::under(dial.clock, dial.handicaps.on(dial.clock)), bonus, None, seeds);
         }
     }
 
-    /// Changes who plays from the next deal on, or at once if nobody has looked. Only a change in
-    /// the number of seats deals again.
+    /// Changes who plays from the next deal on, or at once if nobody has looked at their cards.
+    /// The cards are dealt again only if the number of seats changes.
     fn reseat(&mut self, lineup: Lineup, seeds: Seeds) {
         self.lineup = lineup;
         let Some(view) = self.in_play().filter(|view| !view.anyone_has_looked()) else { return };
@@ -187,63 +216,60 @@ impl TakeTimeSave {
         }
     }
 
-    /// Clears the table. House rule: that is a failure once anyone has looked.
+    /// Clears the table. By a house rule, that is a failure once anyone has looked at their cards.
     fn abandon(&mut self) -> Option<Recount> {
         let given_up = self.in_play().filter(View::anyone_has_looked);
         if let Some(view) = &given_up {
-            self.record(view.clock(), false, false);
-            self.note_daily(false);
+            self.record_result(view.clock(), false, false);
         }
-        let (current_match, view) = self.current_match.take().zip(given_up)?;
-        let summary = ReplaySummary::of::<TakeTime>(
-            current_match.id,
-            current_match.origin,
-            current_match.lineup,
-            &view,
-            0,
-        );
-        let stood_in = current_match.move_log.map(|move_log| move_log.stood_in).unwrap_or_default();
+        let (Match { id, origin, lineup, move_log, .. }, view) =
+            self.current_match.take().zip(given_up)?;
+        let summary = ReplaySummary::of::<TakeTime>(id, origin, lineup, &view, 0);
+        let stood_in = move_log.map_or(SeatSet::EMPTY, |move_log| move_log.stood_in);
         let puzzle = TakeTime::puzzle(&view).map(|puzzle| puzzle.name);
-        current_match
-            .origin
-            .counts()
-            .then(|| Recount::Add(Outcome::of(&summary, puzzle, &[], stood_in)))
+        origin.counts().then(|| Recount::Add(Outcome::of(&summary, puzzle, &[], stood_in)))
     }
 
     /// Puts a failed clock in the Sleeve of Regrets, or back in it.
     fn set_aside(&mut self, clock: ClockId) {
-        let committed = self.is_committed();
-        let progress = self.campaign.as_mut().map(|named| &mut named.progress);
-        if let Some(progress) = progress.filter(|it| !committed && it.can_set_aside(clock)) {
-            progress.set_aside(clock);
+        if let Some(campaign) = self.uncommitted_campaign()
+            && campaign.named.progress.can_set_aside(clock)
+        {
+            campaign.named.progress.set_aside(clock);
             self.current_match = None;
         }
     }
 
-    /// The plan is the one in the team's notes, or else the one that is `kept`, or else the bots'.
-    fn deal(&mut self, dial: Dial, bonus: Bonus, kept: Option<Plan>, seeds: Seeds) {
-        let plan = self.notes.on(dial, self.is_rebirth).map(|notes| notes.plan).or(kept);
+    /// Removes a match that a change from play with real cards has made out of date.
+    fn clear_table(&mut self) {
+        (self.current_match, self.awaits_reveal) = (None, false);
+    }
+
+    /// Deals an attempt. Its plan is the one in the team's notes, or else `previous_plan`, or else
+    /// the bots' opening plan.
+    fn deal(&mut self, dial: Dial, bonus: Bonus, previous_plan: Option<Plan>, seeds: Seeds) {
+        let plan = self.notes.on(dial, self.is_rebirth()).map(|notes| notes.plan).or(previous_plan);
         let plan = plan.unwrap_or_else(|| opening(dial));
-        let origin = match self.campaign {
-            None => Origin::Practice,
-            Some(_) if self.is_rebirth => Origin::Rebirth,
-            Some(_) => Origin::Campaign,
+        let origin = match &mut self.kind {
+            SaveKind::Campaign(campaign) => {
+                campaign.record_deal(seeds.id);
+                if campaign.is_rebirth { Origin::Rebirth } else { Origin::Campaign }
+            }
+            SaveKind::Practice | SaveKind::Workshop(_) | SaveKind::Daily(_) => Origin::Practice,
         };
         let Dial { clock, handicaps, .. } = dial;
         let setup = Setup { clock, handicaps, players: self.lineup.players(), bonus, plan };
         self.current_match = Some(Match::deal(setup, self.lineup.clone(), origin, seeds));
-        if self.campaign.is_some() {
-            self.note_deal(seeds.id);
-        }
     }
 
-    fn record(&mut self, clock: Clock, passed: bool, is_hinted: bool) {
-        let campaign = self.campaign.as_mut().filter(|_| !self.is_rebirth);
-        if let Some((campaign, clock)) = campaign.zip(clock.id()) {
-            campaign.progress.record(clock, passed);
-            if is_hinted {
-                campaign.progress.mark_hinted(clock);
+    /// Enters the result of the match at the table in the campaign or the daily results.
+    fn record_result(&mut self, clock: Clock, passed: bool, is_hinted: bool) {
+        match (&mut self.kind, &self.current_match) {
+            (SaveKind::Campaign(campaign), _) => campaign.record_attempt(clock, passed, is_hinted),
+            (SaveKind::Daily(results), Some(attempt)) if attempt.origin == Origin::Daily => {
+                results.finish(passed, replay_code(attempt));
             }
+            _ => {}
         }
     }
 }
@@ -269,11 +295,10 @@ impl GameSave<TakeTime> for TakeTimeSave {
         let Some(current_match) = &self.current_match else { return };
         let (view, is_hinted) = (current_match.table.view(Viewer::Public), current_match.is_hinted);
         let passed = view.verdict().map(|verdict| verdict.passed());
-        self.notes.update(&view, self.is_rebirth, passed);
+        self.notes.update(&view, self.is_rebirth(), passed);
         self.awaits_reveal = passed.is_some();
         if let Some(passed) = passed {
-            self.record(view.clock(), passed, is_hinted);
-            self.note_daily(passed);
+            self.record_result(view.clock(), passed, is_hinted);
         }
     }
 
@@ -290,31 +315,39 @@ impl GameSave<TakeTime> for TakeTimeSave {
         match change {
             TakeTimeChange::Attempt(clock, take_token) => self.attempt(clock, take_token, seeds),
             TakeTimeChange::Practise(clock, bonus, lineup) => {
-                self.practise(clock, None, bonus, roster.cloned().unwrap_or(lineup), seeds);
+                let lineup = roster.cloned().unwrap_or(lineup);
+                self.practise(SaveKind::Practice, clock, bonus, lineup, seeds);
             }
             TakeTimeChange::TryOut(named, bonus, lineup) => {
-                self.practise(
-                    named.clock,
-                    Some(named),
-                    bonus,
-                    roster.cloned().unwrap_or(lineup),
-                    seeds,
-                );
+                let (clock, lineup) = (named.clock, roster.cloned().unwrap_or(lineup));
+                self.practise(SaveKind::Workshop(named), clock, bonus, lineup, seeds);
             }
             TakeTimeChange::Daily(start) => self.deal_daily(*start, seeds),
-            TakeTimeChange::Reviewed(deal, accuracy) => self.diary.note_review(deal, accuracy),
-            TakeTimeChange::Report(clock, bonus, passed) => {
-                return self.report(RealResult { id: seeds.id, clock, passed }, bonus);
-            }
-            TakeTimeChange::Retract(clock) => return self.retract(seeds.id, clock),
-            TakeTimeChange::Recall(clock, passed) => self.recall(seeds.id, clock, passed),
-            TakeTimeChange::BeReborn(dial, bonus) => self.be_reborn(dial, bonus, seeds),
-            TakeTimeChange::Reseat(lineup) => self.reseat(lineup, seeds),
-            TakeTimeChange::Rename(name) => {
-                if let Some(campaign) = &mut self.campaign {
-                    campaign.name = name;
+            TakeTimeChange::Reviewed(deal, accuracy) => {
+                if let SaveKind::Daily(results) = &mut self.kind {
+                    results.note_review(deal, accuracy);
                 }
             }
+            TakeTimeChange::Report(clock, bonus, passed) => {
+                let result = RealCardsResult { id: seeds.id, clock, passed };
+                let update = self.uncommitted_campaign()?.report(result, bonus)?;
+                self.clear_table();
+                return Some(update);
+            }
+            TakeTimeChange::Retract(clock) => {
+                let campaign =
+                    self.uncommitted_campaign().filter(|campaign| campaign.can_retract(clock))?;
+                let update = campaign.retract(seeds.id, clock);
+                self.clear_table();
+                return update;
+            }
+            TakeTimeChange::Recall(clock, passed) => {
+                self.uncommitted_campaign()?.recall(seeds.id, clock, passed);
+                self.clear_table();
+            }
+            TakeTimeChange::BeReborn(dial, bonus) => self.deal_rebirth(dial, bonus, seeds),
+            TakeTimeChange::Reseat(lineup) => self.reseat(lineup, seeds),
+            TakeTimeChange::Rename(name) => self.campaign_mut()?.name = name,
             TakeTimeChange::SetAside(clock) => self.set_aside(clock),
             TakeTimeChange::Abandon => return self.abandon(),
         }
@@ -363,13 +396,16 @@ impl GameSave<TakeTime> for TakeTimeSave {
     }
 
     fn describe(&self) -> (Contents, &Lineup, u64) {
-        let campaign = |it: &NamedCampaign| Contents::Campaign {
-            id: it.id,
-            name: it.name.clone(),
-            passed: it.progress.passed(),
-            attempts: ClockId::all().map(|clock| u32::from(it.progress.attempts(clock))).sum(),
+        let contents = match self.kind.campaign().map(|campaign| &campaign.named) {
+            Some(NamedCampaign { id, name, progress }) => Contents::Campaign {
+                id: *id,
+                name: name.clone(),
+                passed: progress.passed(),
+                attempts: ClockId::all().map(|clock| u32::from(progress.attempts(clock))).sum(),
+            },
+            None => Contents::Practice,
         };
-        (self.campaign.as_ref().map_or(Contents::Practice, campaign), &self.lineup, self.played_at)
+        (contents, &self.lineup, self.played_at)
     }
 
     fn overview(&self) -> TakeTimeOverview {
@@ -382,17 +418,18 @@ impl GameSave<TakeTime> for TakeTimeSave {
                 is_over: current_match.table.is_over(),
             }
         });
-        let notes = attempt.and_then(|attempt| self.notes.on(attempt.dial, self.is_rebirth));
+        let notes = attempt.and_then(|attempt| self.notes.on(attempt.dial, self.is_rebirth()));
+        let kind = match &self.kind {
+            SaveKind::Campaign(campaign) => SaveKind::Campaign(CampaignOverview::of(campaign)),
+            SaveKind::Practice => SaveKind::Practice,
+            SaveKind::Workshop(clock) => SaveKind::Workshop(clock.clone()),
+            SaveKind::Daily(results) => SaveKind::Daily(results.clone()),
+        };
         TakeTimeOverview {
-            campaign: self.campaign.clone(),
+            kind,
             lineup: self.lineup.clone(),
-            is_rebirth: self.is_rebirth,
             attempt,
             awaits_reveal: self.awaits_reveal,
-            own_clock: self.own_clock.clone(),
-            diary: self.diary.clone(),
-            reported: self.reported.as_ref().map(|it| it.clock),
-            real_results: self.real_results.clone(),
             failed_start: notes.and_then(|notes| notes.failed_start),
             failed: notes.map(|notes| notes.failed.clone()).unwrap_or_default(),
         }
@@ -403,7 +440,9 @@ impl GameSave<TakeTime> for TakeTimeSave {
     }
 
     fn is_blank(&self) -> bool {
-        self.deals.is_empty() && self.progress() == Some(&Campaign::default())
+        self.kind.campaign().is_some_and(|campaign| {
+            campaign.deal_ids.is_empty() && campaign.named.progress == Campaign::default()
+        })
     }
 
     fn is_sound(overview: &TakeTimeOverview) -> bool {
@@ -422,29 +461,125 @@ impl GameSave<TakeTime> for TakeTimeSave {
 impl Stored for TakeTimeSave {
     fn check(&self) -> Result<(), ValidationError> {
         self.lineup.check(PLAYERS)?;
-        self.diary.check()?;
-        self.own_clock.iter().try_for_each(NamedClock::check)?;
         self.notes.check()?;
-        require(self.real_results.len() <= RealResult::KEPT, "results")?;
-        self.reported.iter().try_for_each(|it| it.before.check())?;
         if let Some(current_match) = &self.current_match {
             current_match.check()?;
         }
-        let Some(campaign @ NamedCampaign { progress, .. }) = &self.campaign else { return Ok(()) };
-        campaign.check()?;
-        let is_open = |view: View| match self.is_rebirth {
-            true => progress.has_reached(Milestone::AllAttempted),
-            false => {
-                view.clock().id().is_some_and(|it| progress.can_attempt(it))
-                    && view.dial.handicaps.is_empty()
+        match &self.kind {
+            SaveKind::Campaign(campaign) => {
+                campaign.check()?;
+                let progress = &campaign.named.progress;
+                let is_open = |view: View| match campaign.is_rebirth {
+                    true => progress.has_reached(Milestone::AllAttempted),
+                    false => {
+                        view.clock().id().is_some_and(|id| progress.can_attempt(id))
+                            && view.dial.handicaps.is_empty()
+                    }
+                };
+                require(self.in_play().is_none_or(is_open), "clock")
             }
-        };
-        require(self.in_play().is_none_or(is_open), "clock")
+            SaveKind::Practice => Ok(()),
+            SaveKind::Workshop(clock) => clock.check(),
+            SaveKind::Daily(results) => results.check(),
+        }
     }
 
     fn migrate(version: u64, data: &mut Value) {
         if version == 1 {
             migration::identify(data);
         }
+    }
+}
+
+/// The JSON form of a [`TakeTimeSave`], in which the fields of all kinds lie side by side. The
+/// large fields are borrowed, so that writing a save after each move does not copy it.
+#[derive(Serialize, Deserialize)]
+struct StoredSave<'a> {
+    campaign: Option<Cow<'a, NamedCampaign>>,
+    lineup: Cow<'a, Lineup>,
+    played_at: u64,
+    awaits_reveal: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_rebirth: bool,
+    notes: Cow<'a, Notebook>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    deals: Cow<'a, [u32]>,
+    #[serde(rename = "sitting")]
+    current_match: Option<Cow<'a, Match<TakeTime>>>,
+    #[serde(rename = "own_clock", default, skip_serializing_if = "Option::is_none")]
+    workshop_clock: Option<NamedClock>,
+    #[serde(rename = "diary", default, skip_serializing_if = "DailyResults::is_empty")]
+    daily_results: Cow<'a, DailyResults>,
+    #[serde(rename = "reported", default, skip_serializing_if = "Option::is_none")]
+    undo_point: Option<Cow<'a, UndoPoint>>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    real_results: Cow<'a, [RealCardsResult]>,
+}
+
+impl Serialize for TakeTimeSave {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredSave::from(self).serialize(serializer)
+    }
+}
+
+impl<'a> From<&'a TakeTimeSave> for StoredSave<'a> {
+    fn from(save: &'a TakeTimeSave) -> Self {
+        let mut stored = Self {
+            campaign: None,
+            lineup: Cow::Borrowed(&save.lineup),
+            played_at: save.played_at,
+            awaits_reveal: save.awaits_reveal,
+            is_rebirth: false,
+            notes: Cow::Borrowed(&save.notes),
+            deals: Cow::default(),
+            current_match: save.current_match.as_ref().map(Cow::Borrowed),
+            workshop_clock: None,
+            daily_results: Cow::default(),
+            undo_point: None,
+            real_results: Cow::default(),
+        };
+        match &save.kind {
+            SaveKind::Campaign(campaign) => {
+                stored.campaign = Some(Cow::Borrowed(&campaign.named));
+                stored.is_rebirth = campaign.is_rebirth;
+                stored.deals = Cow::Borrowed(&campaign.deal_ids);
+                stored.undo_point = campaign.undo_point.as_ref().map(Cow::Borrowed);
+                stored.real_results = Cow::Borrowed(&campaign.real_results);
+            }
+            SaveKind::Practice => {}
+            SaveKind::Workshop(clock) => stored.workshop_clock = Some(clock.clone()),
+            SaveKind::Daily(results) => stored.daily_results = Cow::Borrowed(results),
+        }
+        stored
+    }
+}
+
+impl TryFrom<StoredSave<'_>> for TakeTimeSave {
+    type Error = ValidationError;
+
+    /// Refuses JSON that mixes the fields of different kinds.
+    fn try_from(stored: StoredSave) -> Result<Self, ValidationError> {
+        let has_campaign_fields = stored.is_rebirth
+            || !stored.deals.is_empty()
+            || stored.undo_point.is_some()
+            || !stored.real_results.is_empty();
+        require(stored.campaign.is_some() || !has_campaign_fields, "kind")?;
+        let campaign = stored.campaign.map(|named| CampaignState {
+            named: named.into_owned(),
+            is_rebirth: stored.is_rebirth,
+            deal_ids: stored.deals.into_owned(),
+            undo_point: stored.undo_point.map(Cow::into_owned),
+            real_results: stored.real_results.into_owned(),
+        });
+        let daily_results =
+            Some(stored.daily_results.into_owned()).filter(|results| !results.is_empty());
+        Ok(Self {
+            kind: SaveKind::from_fields(campaign, stored.workshop_clock, daily_results)?,
+            lineup: stored.lineup.into_owned(),
+            played_at: stored.played_at,
+            awaits_reveal: stored.awaits_reveal,
+            notes: stored.notes.into_owned(),
+            current_match: stored.current_match.map(Cow::into_owned),
+        })
     }
 }

@@ -5,7 +5,9 @@ use leptos::prelude::*;
 use super::{routes, words};
 use crate::games::take_time::TakeTime;
 use crate::save::GameSave;
-use crate::save::take_time::{DailyResults, TakeTimeOverview, TakeTimeSave};
+use crate::save::take_time::{
+    CampaignOverview, DailyResults, SaveKind, TakeTimeOverview, TakeTimeSave,
+};
 use crate::ui::app::App;
 use crate::ui::entry::Resume;
 use crate::ui::table::sent;
@@ -31,23 +33,24 @@ impl Listed {
 
     /// The one practice table, if there has been one.
     pub fn practice(app: App) -> Option<Self> {
-        Self::all(app).find(|listed| listed.journey.campaign.is_none())
+        Self::all(app).find(|listed| !matches!(listed.journey.kind, SaveKind::Campaign(_)))
     }
 
     /// It leads to the table while an attempt is in play, else to the map.
     pub fn resume(&self) -> Resume {
         let (journey, in_play) = (&self.journey, self.journey.in_play());
-        let (title, detail) = match &journey.campaign {
-            Some(campaign) if in_play.is_some() && journey.is_rebirth => {
-                (campaign.name.clone(), t!("tt.rebirth.title"))
+        let (title, detail) = match &journey.kind {
+            SaveKind::Campaign(campaign) if in_play.is_some() && campaign.is_rebirth => {
+                (campaign.named.name.clone(), t!("tt.rebirth.title"))
             }
-            Some(campaign) => (campaign.name.clone(), words::progress(&campaign.progress, in_play)),
-            None => {
-                let own = journey.own_clock.as_ref().map(|it| words::any_title(it.clock, Some(it)));
-                (
-                    t!("tt.practice.resume"),
-                    own.or(in_play.map(words::clock_name)).unwrap_or_default(),
-                )
+            SaveKind::Campaign(CampaignOverview { named, .. }) => {
+                (named.name.clone(), words::progress(&named.progress, in_play))
+            }
+            SaveKind::Workshop(named) => {
+                (t!("tt.practice.resume"), words::any_title(named.clock, Some(named)))
+            }
+            SaveKind::Practice | SaveKind::Daily(_) => {
+                (t!("tt.practice.resume"), in_play.map(words::clock_name).unwrap_or_default())
             }
         };
         let players = names(&journey.lineup);
@@ -66,8 +69,9 @@ pub fn unfinished(app: App) -> Vec<Resume> {
         .map(|it| Resume {
             title: t!("daily.title"),
             detail: it
-                .diary
-                .latest()
+                .kind
+                .daily_results()
+                .and_then(DailyResults::latest)
                 .map(|it| words::difficulty(it.difficulty))
                 .unwrap_or_default(),
             href: routes::DAILY_TABLE.to_owned(),

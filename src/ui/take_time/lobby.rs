@@ -14,7 +14,7 @@ use crate::engine::{Lineup, Playable};
 use crate::games::take_time::{Bonus, Campaign, ClockId, PLAYERS, TakeTime};
 use crate::platform::random;
 use crate::save::CampaignId;
-use crate::save::take_time::{NamedCampaign, TakeTimeChange, TakeTimeSave};
+use crate::save::take_time::{NamedCampaign, SaveKind, TakeTimeChange, TakeTimeSave};
 use crate::ui::app::use_app;
 use crate::ui::entry::Resume;
 use crate::ui::install::campaign_advice;
@@ -30,8 +30,8 @@ pub fn Lobby() -> impl IntoView {
     let app = use_app();
     let (mut campaigns, mut taken) = (Vec::<Listed>::new(), BTreeSet::new());
     for listed in Listed::all(app) {
-        let Some(campaign) = &listed.journey.campaign else { continue };
-        taken.insert(campaign.name.clone());
+        let SaveKind::Campaign(campaign) = &listed.journey.kind else { continue };
+        taken.insert(campaign.named.name.clone());
         campaigns.insert(campaigns.partition_point(|it| it.played_at >= listed.played_at), listed);
     }
     let mut stock_names = (1_usize..).map(|number| t!("tt.campaign.stock_name", number = number));
@@ -49,7 +49,7 @@ pub fn Lobby() -> impl IntoView {
     let is_under_way = move || first.get() != ClockId::FIRST;
     let create = move |name: String, lineup: Lineup| {
         let mut journey = TakeTimeSave::campaign(CampaignId::of(&random::seed().0), name, lineup);
-        for campaign in journey.campaign.iter_mut().filter(|_| is_under_way()) {
+        if let Some(campaign) = journey.campaign_mut().filter(|_| is_under_way()) {
             campaign.progress = Campaign::starting_at(first.get(), bonus.get());
         }
         TakeTimeSaveHandle::create(app, journey)

@@ -13,7 +13,7 @@ use super::{practice, real_cards, rebirth, rules, words};
 use crate::engine::Playable;
 use crate::games::take_time::{Bonus, Campaign, ClockId, Dial, Milestone, PLAYERS, TakeTime};
 use crate::platform::page;
-use crate::save::take_time::{NamedCampaign, TakeTimeChange};
+use crate::save::take_time::{NamedCampaign, NamedClock, SaveKind, TakeTimeChange};
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{lineup_summary, open_table_button, rules_button};
 use crate::ui::widgets::{Button, Link, Page, confirm, heading, paragraph, span};
@@ -21,11 +21,14 @@ use crate::ui::widgets::{Button, Link, Page, confirm, heading, paragraph, span};
 pub fn map_page(saved: TakeTimeSaveHandle) -> AnyView {
     let app = saved.app;
     let journey = saved.journey().clone();
-    let Some(NamedCampaign { name, progress, .. }) = journey.campaign.clone() else {
-        return own_clock_page(saved).unwrap_or_else(|| {
+    let is_online = saved.place.in_one_room(|| ()).is_none();
+    let NamedCampaign { name, progress, .. } = match &journey.kind {
+        SaveKind::Campaign(campaign) => campaign.named.clone(),
+        SaveKind::Workshop(named) if is_online => return own_clock_page(saved, named),
+        SaveKind::Workshop(_) | SaveKind::Practice | SaveKind::Daily(_) => {
             page::replace_hash(&saved.map_href());
-            ().into_any()
-        });
+            return ().into_any();
+        }
     };
     let pick = Callback::new(move |clock: ClockId| {
         app.open_sheet(words::clock_name(clock), move || clock_sheet(saved, clock));
@@ -46,10 +49,9 @@ pub fn map_page(saved: TakeTimeSaveHandle) -> AnyView {
         .into_iter()
         .filter(|&milestone| progress.has_reached(milestone));
     let milestones = reached.map(milestone).collect_view();
-    let next = journey.in_play().filter(|_| !journey.is_rebirth).or(progress.next());
+    let next = journey.in_play().filter(|_| !journey.is_rebirth()).or(progress.next());
     let up_next = next.map(|clock| up_next(saved, &progress, clock));
     let is_reborn = progress.has_reached(Milestone::AllAttempted);
-    let is_online = saved.place.in_one_room(|| ()).is_none();
     let seats = move || saved.place.seats_panel(|| seats(saved));
     let subtitle = t!("tt.progress.passed", count = progress.passed());
     view! {
@@ -73,22 +75,21 @@ pub fn map_page(saved: TakeTimeSaveHandle) -> AnyView {
 }
 
 /// Where an online table deals a workshop's clock from. In one room, the workshop itself does.
-fn own_clock_page(saved: TakeTimeSaveHandle) -> Option<AnyView> {
+fn own_clock_page(saved: TakeTimeSaveHandle, named: &NamedClock) -> AnyView {
     let journey = saved.journey().clone();
-    let named = journey.own_clock.clone().filter(|_| saved.place.in_one_room(|| ()).is_none())?;
     let (clock, tools) = (named.clock, saved.place.header_tool(|| ().into_any()));
     let step = match journey.in_play() {
         Some(_) => view! { <Link href=saved.table_href() label=t!("tt.next.resume") class="button primary" /> }.into_any(),
         None => view! { <Button label=t!("workshop.play") class="primary" test_id="start" on_click=move || saved.practise(clock, Bonus::NONE) /> }.into_any(),
     };
     let page = view! {
-        <Page title=words::any_title(clock, Some(&named)) subtitle=t!("tt.name") back=WORKSHOP tools>
+        <Page title=words::any_title(clock, Some(named)) subtitle=t!("tt.name") back=WORKSHOP tools>
             {saved.place.seats_panel(|| ().into_any())}
             <div class="panel">{close_up(Dial::new(clock))}</div>
             <div class="launch">{step}</div>
         </Page>
     };
-    Some(page.into_any())
+    page.into_any()
 }
 
 fn up_next(saved: TakeTimeSaveHandle, progress: &Campaign, clock: ClockId) -> AnyView {

@@ -13,12 +13,12 @@ pub fn next_steps(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
         return ().into_any();
     };
     match journey.in_play() {
-        Some(in_play) if in_play == clock && !journey.is_rebirth => {
+        Some(in_play) if in_play == clock && !journey.is_rebirth() => {
             let label = t!("tt.next.resume");
             return view! { <Link href=saved.table_href() label class="button primary" /> }
                 .into_any();
         }
-        Some(_) if journey.is_committed() && journey.is_rebirth => {
+        Some(_) if journey.is_committed() && journey.is_rebirth() => {
             return paragraph(t!("tt.rebirth.busy"));
         }
         Some(in_play) if journey.is_committed() => {

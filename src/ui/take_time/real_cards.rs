@@ -21,14 +21,16 @@ pub fn buttons(saved: TakeTimeSaveHandle, clock: ClockId) -> Option<AnyView> {
         view! { <Button label on_click=move || saved.change_and_go(TakeTimeChange::Recall(clock, passed), &saved.map_href()) /> }
     });
     // The latest result of all has its button on the map itself.
-    let has_result = saved.journey().real_results.iter().any(|result| result.clock == clock);
-    let undo =
-        (has_result && saved.journey().reported != Some(clock)).then(|| undo_at(saved, clock));
+    let has_earlier_result = saved.journey().kind.campaign().is_some_and(|campaign| {
+        campaign.just_reported != Some(clock)
+            && campaign.real_results.iter().any(|result| result.clock == clock)
+    });
+    let undo = has_earlier_result.then(|| undo_at(saved, clock));
     saved.place.in_one_room(|| view! { {report} {recall} {undo} }.into_any())
 }
 
 pub fn undo_button(saved: TakeTimeSaveHandle) -> Option<AnyView> {
-    let clock = saved.journey().reported?;
+    let clock = saved.journey().kind.campaign()?.just_reported?;
     saved.place.in_one_room(|| undo_at(saved, clock))
 }
 

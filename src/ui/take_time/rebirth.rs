@@ -16,7 +16,7 @@ use crate::ui::widgets::{
 pub fn panel(saved: TakeTimeSaveHandle) -> AnyView {
     let journey = saved.journey();
     let step = match journey.in_play() {
-        Some(_) if journey.is_rebirth => {
+        Some(_) if journey.is_rebirth() => {
             view! { <Link href=saved.table_href() label=t!("tt.next.resume") class="button primary" /> }.into_any()
         }
         Some(clock) if journey.is_committed() => paragraph(t!("tt.next.busy", clock = clock)),
@@ -38,7 +38,7 @@ pub fn button(saved: TakeTimeSaveHandle, label: String, class: &'static str) -> 
 
 fn choices(saved: TakeTimeSaveHandle) -> AnyView {
     let journey = saved.journey();
-    let last = journey.attempt.filter(|_| journey.is_rebirth).map(|attempt| attempt.dial);
+    let last = journey.attempt.filter(|_| journey.is_rebirth()).map(|attempt| attempt.dial);
     // It remembers a handicap that does not go with the clock, for when the clock changes again.
     let picked = RwSignal::new(last.map_or(Dial::new(ClockId::PLAIN), Dial::fresh));
     let dial = move || picked.with(|it| Dial::under(it.clock, it.handicaps.on(it.clock)));

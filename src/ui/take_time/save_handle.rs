@@ -7,7 +7,9 @@ use super::routes::{self, LOBBY, PRACTICE, WORKSHOP};
 use crate::engine::{Level, Lineup};
 use crate::games::take_time::{Bonus, Campaign, Clock, ClockId, Dial, PLAYERS, TakeTime};
 use crate::platform::{device, page};
-use crate::save::take_time::{Recollection, TakeTimeChange, TakeTimeOverview, TakeTimeSave};
+use crate::save::take_time::{
+    Recollection, SaveKind, TakeTimeChange, TakeTimeOverview, TakeTimeSave,
+};
 use crate::save::{GameSave, Saves};
 use crate::ui::app::App;
 use crate::ui::table::{Place, SaveHandle, default_lineup};
@@ -61,7 +63,11 @@ impl TakeTimeSaveHandle {
     }
 
     pub fn name(self) -> String {
-        self.journey().campaign.as_ref().map(|it| it.name.clone()).unwrap_or_default()
+        self.journey()
+            .kind
+            .campaign()
+            .map(|campaign| campaign.named.name.clone())
+            .unwrap_or_default()
     }
 
     pub fn table_href(self) -> String {
@@ -70,12 +76,13 @@ impl TakeTimeSaveHandle {
 
     /// Where a clock is chosen: the campaign's map, or the practice page.
     pub fn map_href(self) -> String {
-        self.place.back_href(match self.number {
-            Some(number) if self.journey().campaign.is_some() => routes::map(number),
-            Some(_) if self.journey().own_clock.is_some() => WORKSHOP.to_owned(),
-            Some(_) => PRACTICE.to_owned(),
-            None => LOBBY.to_owned(),
-        })
+        let href = match (self.number, &self.journey().kind) {
+            (None, _) => LOBBY.to_owned(),
+            (Some(number), SaveKind::Campaign(_)) => routes::map(number),
+            (Some(_), SaveKind::Workshop(_)) => WORKSHOP.to_owned(),
+            (Some(_), SaveKind::Practice | SaveKind::Daily(_)) => PRACTICE.to_owned(),
+        };
+        self.place.back_href(href)
     }
 
     /// Asks first if `change` would destroy something.
@@ -120,10 +127,12 @@ impl TakeTimeSaveHandle {
 
     /// Deals `clock` at this table, for the same players and under the same name.
     pub fn practise(self, clock: Clock, bonus: Bonus) {
-        let TakeTimeOverview { lineup, own_clock, .. } = self.journey().clone();
-        self.deal(match own_clock.filter(|it| it.clock == clock) {
-            Some(named) => TakeTimeChange::TryOut(named, bonus, lineup),
-            None => TakeTimeChange::Practise(clock, bonus, lineup),
+        let TakeTimeOverview { lineup, kind, .. } = self.journey().clone();
+        self.deal(match kind {
+            SaveKind::Workshop(named) if named.clock == clock => {
+                TakeTimeChange::TryOut(named, bonus, lineup)
+            }
+            _ => TakeTimeChange::Practise(clock, bonus, lineup),
         });
     }
 

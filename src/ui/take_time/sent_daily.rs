@@ -20,7 +20,8 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let deal = DailyDeal::with_deck(&game.deck()?, today().after(DAYS_AHEAD))?;
     if app
         .load::<TakeTimeSave>(DailyResults::KEY)
-        .is_some_and(|daily| daily.diary.mark(deal).is_some())
+        .and_then(|daily| daily.kind.daily_results()?.mark(deal))
+        .is_some()
     {
         return None;
     }

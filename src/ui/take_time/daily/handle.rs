@@ -43,7 +43,7 @@ impl Daily {
 
     /// Reactive.
     pub fn diary(self) -> DailyResults {
-        self.save.overview.read().diary.clone()
+        self.save.overview.read().kind.daily_results().cloned().unwrap_or_default()
     }
 
     pub fn has_table(self) -> bool {
@@ -52,7 +52,7 @@ impl Daily {
 
     pub fn in_play(self) -> Option<DailyDeal> {
         let overview = self.save.overview.read_untracked();
-        overview.in_play().and(overview.diary.latest())
+        overview.in_play().and(overview.kind.daily_results()?.latest())
     }
 
     pub fn is_committed(self) -> bool {
@@ -69,16 +69,23 @@ impl Daily {
     /// Has the worker judge each attempt that lacks an accuracy. What this page does not see to the
     /// end is taken up by the next.
     pub fn review(self) {
-        let first = self.save.overview.read_untracked().diary.unreviewed().first().cloned();
+        let first = untrack(|| self.diary()).unreviewed().first().cloned();
         if let Some((deal, code)) = first {
-            self.judge(deal, daily_cases(&code), Review::default());
+            match daily_cases(&code) {
+                Ok(cases) => self.judge(deal, cases, Review::default()),
+                // A damaged attempt can never be judged, and must not hold up those after it.
+                Err(_) => self.finish_review(deal, None),
+            }
         }
+    }
+
+    fn finish_review(self, deal: DailyDeal, accuracy: Option<u8>) {
+        self.save.change(TakeTimeChange::Reviewed(deal, accuracy), move || self.review());
     }
 
     fn judge(self, deal: DailyDeal, mut cases: Vec<Case>, mut review: Review) {
         let Some(case) = cases.pop() else {
-            let reviewed = TakeTimeChange::Reviewed(deal, review.accuracy(Seat::FIRST));
-            return self.save.change(reviewed, move || self.review());
+            return self.finish_review(deal, review.accuracy(Seat::FIRST));
         };
         study::<TakeTime, Option<Judgement>>(&Question::Judge(Box::new(case)), move |answer| {
             match answer {

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::play::Play;
 use crate::games::take_time::Dial;
-use crate::save::take_time::TakeTimeChange;
+use crate::save::take_time::{SaveKind, TakeTimeChange};
 use crate::ui::take_time::reading::reading_choice;
 use crate::ui::widgets::{Button, on_change};
 
@@ -35,12 +35,16 @@ fn other_reading(play: Play) -> Option<AnyView> {
     on_change(
         move || clock.get(),
         move || {
-            untrack(|| match saved.progress() {
-                Some(_) if saved.journey().is_rebirth => {
+            // A copy, since each of these changes the overview.
+            let kind = saved.journey().kind.clone();
+            untrack(|| match kind {
+                SaveKind::Campaign(campaign) if campaign.is_rebirth => {
                     saved.be_reborn(Dial::under(clock.get(), dial.handicaps), bonus)
                 }
-                Some(_) => saved.attempt(id, false),
-                None => saved.practise(clock.get(), bonus),
+                SaveKind::Campaign(_) => saved.attempt(id, false),
+                SaveKind::Practice | SaveKind::Workshop(_) | SaveKind::Daily(_) => {
+                    saved.practise(clock.get(), bonus)
+                }
             })
         },
     );

@@ -21,6 +21,7 @@ use leptos::prelude::*;
 use super::save_handle::TakeTimeSaveHandle;
 use super::{rules, signs, words};
 use crate::games::take_time::TakeTime;
+use crate::save::take_time::SaveKind;
 use crate::ui::table::{SaveHandle, TableFrame, TableTools, sit_down};
 use crate::ui::widgets::{Page, When, heading, live};
 use play::Play;
@@ -50,7 +51,7 @@ fn table(play: Play) -> AnyView {
     let on_take_back = move || play.clear_choice();
     view! {
         <Page
-            title=words::any_title(play.view().clock(), saved.journey().own_clock.as_ref())
+            title=words::any_title(play.view().clock(), saved.journey().kind.workshop_clock())
             subtitle=subtitle(play)
             back=saved.map_href()
             is_table=true
@@ -90,15 +91,16 @@ fn subtitle(play: Play) -> String {
         return t!("lesson.title");
     } else if let Some(occasion) = play.saved.place.occasion {
         return occasion.title.get_value();
-    } else if play.saved.journey().own_clock.is_some() {
-        return t!("workshop.title");
-    } else if play.saved.journey().is_rebirth {
-        return t!("tt.rebirth.title");
     }
-    let chapter = t_nth!("tt.chapters", clock.chapter());
-    let Some(progress) = play.saved.progress() else {
-        return t!("tt.subtitle.practice", chapter = chapter);
+    let chapter = || t_nth!("tt.chapters", clock.chapter());
+    let earlier_attempts = match &play.saved.journey().kind {
+        SaveKind::Workshop(_) => return t!("workshop.title"),
+        SaveKind::Practice | SaveKind::Daily(_) => {
+            return t!("tt.subtitle.practice", chapter = chapter());
+        }
+        SaveKind::Campaign(campaign) if campaign.is_rebirth => return t!("tt.rebirth.title"),
+        SaveKind::Campaign(campaign) => campaign.named.progress.attempts(clock),
     };
-    let number = u32::from(progress.attempts(clock)) + u32::from(!play.is_revealed());
-    t!("tt.subtitle.attempt", chapter = chapter, number = number)
+    let number = u32::from(earlier_attempts) + u32::from(!play.is_revealed());
+    t!("tt.subtitle.attempt", chapter = chapter(), number = number)
 }

@@ -92,7 +92,7 @@ impl Play {
     pub fn moment(self) -> Option<Moment> {
         let (view, journey) = (self.view(), self.saved.journey());
         let campaign = journey.at_stake();
-        Some(Moment::of(&view.layout()?, view.plan.start, campaign, journey.is_rebirth))
+        Some(Moment::of(&view.layout()?, view.plan.start, campaign, journey.is_rebirth()))
     }
 
     /// The team's last failed layout as it ended, and where its hand was pointed. Only in the

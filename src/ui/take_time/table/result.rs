@@ -6,6 +6,7 @@ use super::amendment::amendment;
 use super::notes;
 use super::play::Play;
 use crate::games::take_time::{Bonus, Breach, Clock, ClockId, Fault, Moment, Verdict, View};
+use crate::save::take_time::SaveKind;
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{PromptLine, graduation, replay_button_as};
 use crate::ui::take_time::chapters::chapter_ended;
@@ -27,7 +28,7 @@ pub fn result(play: Play) -> AnyView {
 
     let (journey, occasion) = (saved.journey().clone(), saved.place.occasion);
     let text = match passed {
-        true if journey.is_rebirth || view.clock().id().is_none() => t!("replay.passed"),
+        true if journey.is_rebirth() || view.clock().id().is_none() => t!("replay.passed"),
         true => t!("tt.result.passed", clock = clock),
         false => t!("tt.result.failed"),
     };
@@ -57,10 +58,12 @@ pub fn result(play: Play) -> AnyView {
     let advice = (journey.at_stake().and_then(|it| it.chapter_just_ended()))
         .filter(|&it| passed && it == clock.chapter() && saved.place.deals())
         .map(backup_advice);
-    let steps = saved.place.next_steps(|| match saved.progress() {
-        _ if journey.is_rebirth => rebirth_steps(saved, &view, passed),
-        None => practice_steps(saved, view.clock(), view.bonus, passed),
-        Some(progress) => campaign_steps(saved, progress.next()),
+    let steps = saved.place.next_steps(|| match &journey.kind {
+        SaveKind::Campaign(campaign) if campaign.is_rebirth => rebirth_steps(saved, &view, passed),
+        SaveKind::Campaign(campaign) => campaign_steps(saved, campaign.named.progress.next()),
+        SaveKind::Practice | SaveKind::Workshop(_) | SaveKind::Daily(_) => {
+            practice_steps(saved, view.clock(), view.bonus, passed)
+        }
     });
     let is_hinted = journey.at_stake().is_some_and(|progress| progress.was_hinted(clock));
     let amendment = view
@@ -138,8 +141,10 @@ fn practice_steps(saved: TakeTimeSaveHandle, clock: Clock, bonus: Bonus, passed:
         view! { <Button label class on_click=move || saved.practise(clock, bonus) /> }
     };
     let onward = if passed {
-        let next =
-            clock.id().and_then(ClockId::next).filter(|_| saved.journey().own_clock.is_none());
+        let next = clock
+            .id()
+            .and_then(ClockId::next)
+            .filter(|_| !matches!(saved.journey().kind, SaveKind::Workshop(_)));
         next.map(|next| {
             (t!("tt.practice.start", clock = next), reading(saved.app, next), Bonus::NONE)
         })

@@ -49,7 +49,7 @@ fn workshop_page(bench: Bench) -> AnyView {
     };
     let named = Signal::derive(move || bench.named());
     let unfinished = Listed::practice(app)
-        .filter(|it| it.journey.own_clock.is_some() && it.journey.is_unfinished());
+        .filter(|it| it.journey.kind.workshop_clock().is_some() && it.journey.is_unfinished());
     view! {
         <Page title=t!("workshop.title") subtitle=t!("workshop.help") back=LOBBY class="wide" tools=tools.into_any()>
             {resume_list(t!("home.continue"), unfinished.iter().map(Listed::resume).collect())}

@@ -89,8 +89,7 @@ fn play_sheet(app: App, named: NamedClock) -> AnyView {
         deal_for_practice(app, lineup, deal);
     };
     let prepare = Callback::new(move |()| {
-        let mut journey = TakeTimeSave::practice(last_lineup(app));
-        journey.own_clock = Some(named.get_value());
+        let journey = TakeTimeSave::workshop(named.get_value(), last_lineup(app));
         app.amend(Workshop::KEY, |workshop: &mut Workshop| workshop.take_up(named.get_value()));
         Some(spare_entry(app)).filter(|key| app.save(key, &journey))
     });

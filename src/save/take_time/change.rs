@@ -1,0 +1,43 @@
+//! What the screens can ask of a Take Time save between moves.
+
+use super::daily::DailyStart;
+use super::workshop::NamedClock;
+use crate::engine::Lineup;
+use crate::games::take_time::{Bonus, Clock, ClockId, DailyDeal, Day, Dial};
+
+/// A request to change a Take Time save. One that does not suit the save's kind does nothing.
+pub enum TakeTimeChange {
+    /// Deals the campaign's attempt at a clock. The flag takes the Bonus token that is on offer.
+    Attempt(Clock, bool),
+    /// Deals an attempt that counts for no campaign.
+    Practise(Clock, Bonus, Lineup),
+    /// Deals a practice attempt at a clock from the workshop.
+    TryOut(NamedClock, Bonus, Lineup),
+    /// Deals one of the daily challenge's deals. [`Self::daily`] builds this.
+    Daily(Box<DailyStart>),
+    /// Stores the accuracy, in percent, that the review has given the attempt at a daily deal.
+    Reviewed(DailyDeal, Option<u8>),
+    /// Records an attempt with real cards: its clock, its Bonus tokens and whether it passed.
+    Report(ClockId, Bonus, bool),
+    /// Undoes the latest result with real cards at a clock.
+    Retract(ClockId),
+    /// Sets whether the team had passed a clock before the campaign was entered in the app.
+    Recall(ClockId, bool),
+    /// Deals a Rebirth attempt, which a campaign may play once it has attempted every clock.
+    BeReborn(Dial, Bonus),
+    /// Changes who plays.
+    Reseat(Lineup),
+    /// Renames the campaign.
+    Rename(String),
+    /// Puts a failed clock in the Sleeve of Regrets.
+    SetAside(ClockId),
+    /// Clears the table, which gives up any attempt in play.
+    Abandon,
+}
+
+impl TakeTimeChange {
+    /// The request to start `deal`, with the player called `person` in the first seat.
+    pub fn daily(deal: DailyDeal, today: Day, person: String) -> Self {
+        Self::Daily(Box::new(DailyStart::new(deal, today, person)))
+    }
+}
