@@ -57,7 +57,7 @@ test("a move that is not allowed says why", async ({ page }) => {
 test("a free hand moves to a start that works", async ({ page }) => {
   await tt.startCampaign(page, 2);
   await tt.editSave(page, tt.CAMPAIGN, (save) => {
-    save.campaign = null;
+    Object.assign(save, { campaign: null, deals: [] });
     Object.assign(save.sitting.table.game, {
       clock: "5-1",
       plan: { start: 1, targets: Array(6).fill(null) },

@@ -64,7 +64,7 @@ pub const TIME_BLUFF: Plan<TimeBluff> = series!(|_| Options { target: 0, ..Defau
 /// A campaign that has failed each clock once, so that all of them and Rebirth are open.
 fn veteran(lineup: Lineup) -> TakeTimeSave {
     let mut journey = TakeTimeSave::campaign(CampaignId::of(b"rig"), "Rig".to_owned(), lineup);
-    let progress = &mut journey.campaign.as_mut().unwrap().progress;
+    let progress = &mut journey.campaign_mut().unwrap().progress;
     for clock in ClockId::all() {
         progress.record(clock, false);
         progress.set_aside(clock);
