@@ -11,7 +11,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 use super::envelope::{parse, unwrap, version_of};
 use super::replay::{KeptReplay, RECORD_LIMIT, ReplaySummary};
 use super::take_time::TakeTimeSave;
-use super::{GameList, LoadError, SaveEntry, VERSION, encode, json};
+use super::{GameList, LoadError, SIZE_LIMIT, SaveEntry, VERSION, encode, json};
 
 /// The largest file that is read, in bytes. A browser's whole storage, of about 5 million
 /// characters, exports to under half of it.
@@ -149,9 +149,9 @@ fn replay<L: GameList>(entry: &Value) -> Result<KeptReplay, LoadError> {
     if record.len() > RECORD_LIMIT {
         return Err(LoadError::TooLarge { limit: RECORD_LIMIT });
     }
-    Ok(KeptReplay {
-        key: ReplaySummary::key(&summary.game, summary.id),
-        summary: encode(&summary),
-        record,
-    })
+    let (key, summary) = (ReplaySummary::key(&summary.game, summary.id), encode(&summary));
+    if summary.len() > SIZE_LIMIT {
+        return Err(LoadError::TooLarge { limit: SIZE_LIMIT });
+    }
+    Ok(KeptReplay { key, summary, record })
 }

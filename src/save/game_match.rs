@@ -145,7 +145,6 @@ impl<G: Game> Match<G> {
 
     pub fn check(&self) -> Result<(), ValidationError> {
         self.table.check()?;
-        self.move_log.as_ref().map_or(Ok(()), MoveLog::check)?;
         let players = self.table.players();
         self.lineup.check(players..=players)?;
         require(self.stand_ins.is_within(self.lineup.people()), "seats")

@@ -11,24 +11,57 @@ const ROOM: usize = 32 * 1024;
 const MOVE_BYTES: usize = 6;
 const SEATS: usize = Seat::LIMIT as usize;
 
+/// The moves of a match, with the position that they start from. A [`Replay`](super::replay::Replay)
+/// is built from this when the match ends. Deserialising a log also validates it, except that the
+/// moves are tested against the rules only when they are replayed.
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(bound = "")]
+#[serde(bound = "", try_from = "UncheckedMoveLog<G>")]
 pub struct MoveLog<G: Game> {
-    /// The table before the first of the moves.
+    /// The table before the first move in the log.
     pub opening: Table<G>,
-    /// The table as it was dealt, once the opening is a later one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// The table as it was dealt. It is set only once early moves have been dropped.
+    #[serde(skip_serializing_if = "Option::is_none")]
     dealt: Option<Box<Table<G>>>,
-    /// Each different action, once: most moves are the same few answers.
+    /// Each distinct action, stored once, since most moves are the same few answers.
     actions: Vec<G::Action>,
-    /// The places among those that stand for a move which a bot made for a person.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    /// The indices of the `actions` that a bot made while it stood in for a person.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     stand_in_actions: Vec<u32>,
-    /// For each move: twelve times its action's place, plus its seat.
+    /// One number for each move: its index in `actions` times twelve, plus its seat.
     moves: Vec<u32>,
-    /// People's seats in which a bot has made a move, at any time since the deal.
-    #[serde(default, skip_serializing_if = "is_empty")]
+    /// The people's seats in which a bot has made a move, at any time since the deal.
+    #[serde(skip_serializing_if = "is_empty")]
     pub stood_in: SeatSet,
+}
+
+/// The fields of a [`MoveLog`] as they were read, before validation.
+#[derive(Deserialize)]
+#[serde(bound = "")]
+struct UncheckedMoveLog<G: Game> {
+    opening: Table<G>,
+    dealt: Option<Box<Table<G>>>,
+    actions: Vec<G::Action>,
+    #[serde(default)]
+    stand_in_actions: Vec<u32>,
+    moves: Vec<u32>,
+    #[serde(default)]
+    stood_in: SeatSet,
+}
+
+impl<G: Game> TryFrom<UncheckedMoveLog<G>> for MoveLog<G> {
+    type Error = ValidationError;
+
+    fn try_from(unchecked: UncheckedMoveLog<G>) -> Result<Self, ValidationError> {
+        let UncheckedMoveLog { opening, dealt, actions, stand_in_actions, moves, stood_in } =
+            unchecked;
+        let is_short = moves.len() <= ROOM / MOVE_BYTES + 8;
+        require(is_short && stand_in_actions.len() <= actions.len(), "moves")?;
+        if let Some(dealt) = &dealt {
+            dealt.check()?;
+        }
+        opening.check()?;
+        Ok(Self { opening, dealt, actions, stand_in_actions, moves, stood_in })
+    }
 }
 
 pub(super) fn is_empty(seats: &SeatSet) -> bool {
@@ -111,12 +144,5 @@ impl<G: Game> MoveLog<G> {
             let (place, seat) = (code as usize / SEATS, code as usize % SEATS);
             Seat::try_from(seat as u8).ok().zip(self.actions.get(place))
         })
-    }
-
-    pub fn check(&self) -> Result<(), ValidationError> {
-        let is_short = self.moves.len() <= ROOM / MOVE_BYTES + 8;
-        require(is_short && self.stand_in_actions.len() <= self.actions.len(), "moves")?;
-        self.dealt.iter().try_for_each(|table| table.check())?;
-        self.opening.check()
     }
 }

@@ -66,7 +66,6 @@ pub struct Claimed {
 impl<G: Playable> Replay<G> {
     /// Plays `move_log` through. `None` unless it is legal and ends the game.
     pub fn of(move_log: &MoveLog<G>, lineup: Lineup) -> Option<Self> {
-        move_log.check().ok()?;
         let mut table = move_log.opening.clone();
         let (events, game) = (Events::default(), table.game().clone());
         let (action, is_lie, before, stood_in) = Default::default();
@@ -280,7 +279,8 @@ impl ReplaySummary {
 
 impl Stored for ReplaySummary {
     fn check(&self) -> Result<(), ValidationError> {
-        self.lineup.check(1..=Seat::LIMIT)
+        self.lineup.check(1..=Seat::LIMIT)?;
+        require(self.winners.is_within(SeatSet::all(self.lineup.players())), "seats")
     }
 
     fn migrate(version: u64, data: &mut Value) {

@@ -142,12 +142,40 @@ pub struct Series<G: SeriesGame> {
     pub current_match: Option<Match<G>>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct SeriesOverview<O> {
-    /// Without its times.
+/// What the screens know of a [`Series`]. Deserialising one also validates it.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "", try_from = "UncheckedOverview<G::Options>")]
+pub struct SeriesOverview<G: SeriesGame> {
+    /// The standings, with `countdown` and `played_at` cleared, since those change all the time.
     pub standings: Standings,
-    pub options: O,
+    pub options: G::Options,
     pub is_in_play: bool,
+}
+
+// Deriving this would require `G: PartialEq`.
+impl<G: SeriesGame> PartialEq for SeriesOverview<G> {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { standings, options, is_in_play } = self;
+        (standings, options, is_in_play) == (&other.standings, &other.options, &other.is_in_play)
+    }
+}
+
+/// The fields of a [`SeriesOverview`] as they were read, before validation.
+#[derive(Deserialize)]
+struct UncheckedOverview<Options> {
+    standings: Standings,
+    options: Options,
+    is_in_play: bool,
+}
+
+impl<G: SeriesGame> TryFrom<UncheckedOverview<G::Options>> for SeriesOverview<G> {
+    type Error = ValidationError;
+
+    fn try_from(unchecked: UncheckedOverview<G::Options>) -> Result<Self, ValidationError> {
+        let UncheckedOverview { standings, options, is_in_play } = unchecked;
+        standings.check(G::PLAYERS)?;
+        Ok(Self { standings, options, is_in_play })
+    }
 }
 
 pub enum SeriesChange<O> {
@@ -200,7 +228,7 @@ impl<G: SeriesGame> Saved for G {
 }
 
 impl<G: SeriesGame> GameSave<G> for Series<G> {
-    type Overview = SeriesOverview<G::Options>;
+    type Overview = SeriesOverview<G>;
     type Change = SeriesChange<G::Options>;
 
     fn around(current_match: Match<G>) -> Self {

@@ -45,7 +45,6 @@ impl HandoverState {
 
 impl Stored for HandoverState {
     fn check(&self) -> Result<(), ValidationError> {
-        self.charter.check()?;
         ChatMessage::check_all(&self.chat)
     }
 }

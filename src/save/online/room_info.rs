@@ -49,6 +49,7 @@ impl Member {
 
 /// The public part of a [`Room`](super::Room), which has the fields' meanings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "UncheckedRoomInfo")]
 pub struct RoomInfo {
     pub game: String,
     pub sizes: (u8, u8),
@@ -60,6 +61,40 @@ pub struct RoomInfo {
     pub barred: Vec<Key>,
     pub allows_hints: bool,
     pub turn_seconds: Option<u8>,
+}
+
+/// The fields of a [`RoomInfo`] as they were read, before validation.
+#[derive(Deserialize)]
+struct UncheckedRoomInfo {
+    game: String,
+    sizes: (u8, u8),
+    host: Key,
+    term: u32,
+    members: Vec<Member>,
+    onlookers: Vec<Member>,
+    barred: Vec<Key>,
+    allows_hints: bool,
+    turn_seconds: Option<u8>,
+}
+
+impl TryFrom<UncheckedRoomInfo> for RoomInfo {
+    type Error = ValidationError;
+
+    fn try_from(unchecked: UncheckedRoomInfo) -> Result<Self, ValidationError> {
+        let info = Self {
+            game: unchecked.game,
+            sizes: unchecked.sizes,
+            host: unchecked.host,
+            term: unchecked.term,
+            members: unchecked.members,
+            onlookers: unchecked.onlookers,
+            barred: unchecked.barred,
+            allows_hints: unchecked.allows_hints,
+            turn_seconds: unchecked.turn_seconds,
+        };
+        info.check()?;
+        Ok(info)
+    }
 }
 
 impl RoomInfo {
