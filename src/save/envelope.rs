@@ -58,8 +58,7 @@ struct Envelope<T> {
 }
 
 pub fn encode<T: Stored>(data: &T) -> String {
-    serde_json::to_string(&Envelope { version: VERSION, data })
-        .expect("stored types are plain data")
+    json::json(&Envelope { version: VERSION, data })
 }
 
 pub fn decode<T: Stored>(text: &str) -> Result<T, LoadError> {

@@ -10,7 +10,8 @@ pub const DEPTH_LIMIT: usize = 127;
 
 /// JSON with no envelope, as [`read`](super::read) takes it.
 pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
+    serde_json::to_string(value)
+        .expect("our types are plain data, and all their map keys are strings")
 }
 
 pub fn parse(text: &str) -> Result<Value, LoadError> {

@@ -20,10 +20,16 @@ fn deal_id(save: &Value) -> Option<u32> {
 
 /// Gives the sitting of a series or a journey its `id` and its `origin`.
 pub fn name_deal(save: &mut Value, origin: Origin) {
+    // Without a valid seed the save is refused anyway. Any id will do, so that the error is about
+    // the seed.
     let id = deal_id(save).unwrap_or_default();
     if let Some(current_match) = save.get_mut("sitting") {
         set(current_match, "id", id);
-        set(current_match, "origin", serde_json::to_value(origin).unwrap_or_default());
+        set(
+            current_match,
+            "origin",
+            serde_json::to_value(origin).expect("an origin is a plain name"),
+        );
     }
 }
 

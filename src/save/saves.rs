@@ -1,6 +1,16 @@
 //! The store as a table uses it, whatever the disk.
 
-use super::{LoadError, SaveError, Stored, decode, encode};
+use super::{LoadError, Stored, decode, encode};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SaveError {
+    /// Another tab wrote the entry since it was loaded here. Load it again.
+    Stale,
+    /// The entry on disk is unreadable and stays. The new value is held in memory.
+    Protected,
+    /// The disk is full or denied. The new value is held in memory.
+    Refused,
+}
 
 pub trait Saves {
     /// Gives the entry's text to `read`, and notes what that makes of it.

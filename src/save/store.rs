@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::marker::PhantomData;
 
-use super::{GameList, LoadError, SaveEntry, Saves, Stored};
+use serde::Deserialize;
+
+use super::{GameList, LoadError, SaveEntry, SaveError, Saves, Stored, read};
 use crate::games::AllGames;
 
 /// Sites under one origin share their storage, so every key starts with this.
@@ -21,16 +23,6 @@ pub trait Disk {
     /// Returns whether the text was stored.
     fn write(&mut self, key: &str, text: &str) -> bool;
     fn remove(&mut self, key: &str);
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SaveError {
-    /// Another tab wrote the entry since it was loaded here. Load it again.
-    Stale,
-    /// The entry on disk is unreadable and stays. The new value is held in memory.
-    Protected,
-    /// The disk is full or denied. The new value is held in memory.
-    Refused,
 }
 
 pub struct Store<D, L = AllGames> {
@@ -199,14 +191,24 @@ impl<D: Disk, L: GameList> Store<D, L> {
         self.keys().into_iter().filter_map(number).collect()
     }
 
-    /// The `count` of [`Self::numbers`] that were played last. It parses nothing, so that a long
-    /// history does not slow the start. An entry without a time comes first, to be found damaged.
+    /// The `count` of [`Self::numbers`] whose data has the latest `played_at`, latest first. This
+    /// runs at start-up, so it reads that field alone and validates nothing. An entry without a
+    /// readable time comes first, so that the caller loads it and its damage is reported.
     pub fn latest(&self, family: &str, count: usize) -> Vec<u32> {
+        #[derive(Deserialize)]
+        struct Envelope {
+            data: Timestamp,
+        }
+        #[derive(Deserialize)]
+        struct Timestamp {
+            played_at: u64,
+        }
+
         let mut latest: Vec<(u64, u32)> = Vec::new();
         for number in self.numbers(family) {
-            let text = self.peek(&format!("{family}:{number}")).unwrap_or_default();
-            let time = text.split_once("\"played_at\":").and_then(|(_, it)| it.split_once(','));
-            let time = time.and_then(|(digits, _)| digits.parse().ok()).unwrap_or(u64::MAX);
+            let text = self.peek(&format!("{family}:{number}"));
+            let envelope = text.and_then(|text| read::<Envelope>(&text).ok());
+            let time = envelope.map_or(u64::MAX, |envelope| envelope.data.played_at);
             latest.insert(latest.partition_point(|&(other, _)| other >= time), (time, number));
             latest.truncate(count);
         }
@@ -221,7 +223,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
 
     /// A number that no entry of `family` has, ready to be saved to.
     pub fn claim(&mut self, family: &str) -> u32 {
-        let number = self.free_numbers(family).next().unwrap_or_default();
+        let number = self.free_numbers(family).next().expect("the free numbers never run out");
         self.refresh(&format!("{family}:{number}"));
         number
     }

@@ -112,7 +112,7 @@ fn writes(
         Some(((family, _), _)) => {
             let numbers = free_numbers.entry(family.to_owned());
             let number = numbers.or_insert_with(|| store.free_numbers(family)).next();
-            format!("{family}:{}", number.unwrap_or_default())
+            format!("{family}:{}", number.expect("the free numbers never run out"))
         }
         None => item.key.clone(),
     };

@@ -31,8 +31,10 @@ fn notice(app: App, key: String, fault: LoadError) -> AnyView {
     let last_good = SaveEntry::last_good(&app.store.read_untracked(), &key).filter(|_| !is_newer);
     let key = StoredValue::new(key);
     let download = move || {
-        let text = app.store.read_untracked().raw(&key.read_value()).unwrap_or_default();
-        file::download(&format!("tell-time-{}", key.read_value().replace(':', "-")), &text);
+        // Another tab may have deleted the entry since the notice was drawn.
+        if let Some(text) = app.store.read_untracked().raw(&key.read_value()) {
+            file::download(&format!("tell-time-{}", key.read_value().replace(':', "-")), &text);
+        }
     };
     let ask = move || {
         let key = key.get_value();

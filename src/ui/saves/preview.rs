@@ -102,9 +102,9 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
 async fn import_replays(app: App, replays: Vec<KeptReplay>, mut report: Report) {
     let mut trouble = None;
     for replay in replays {
-        let played_at =
-            decode::<ReplaySummary>(&replay.summary).map_or(0, |summary| summary.played_at);
-        match archive::add_kept(&replay, played_at).await {
+        let summary: ReplaySummary =
+            decode(&replay.summary).expect("the summary was validated when the backup was read");
+        match archive::add_kept(&replay, summary.played_at).await {
             Ok(()) => report.stored += 1,
             Err(fault) => trouble = Some(fault),
         }
