@@ -10,7 +10,6 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::envelope::{parse, unwrap, version_of};
 use super::replay::{KeptReplay, RECORD_LIMIT, ReplaySummary};
-use super::take_time::TakeTimeSave;
 use super::{GameList, LoadError, SIZE_LIMIT, SaveEntry, VERSION, encode, json};
 
 /// The largest file that is read, in bytes. A browser's whole storage, of about 5 million
@@ -92,7 +91,7 @@ impl Backup {
         let root = members(text)?.ok_or(LoadError::Foreign)?;
         let value = |name: &str| root.get(name).and_then(|it| parse(it.get(), 100).ok());
         if value("app").is_none_or(|app| app != APP) {
-            return Self::lone_campaign::<L>(text);
+            return Self::read_lone_entry::<L>(text);
         }
         version_of(&value("version").unwrap_or_default())?;
         let entries = root.get("entries").and_then(|it| members(it.get()).ok()?);
@@ -119,10 +118,11 @@ impl Backup {
         Ok(backup)
     }
 
-    /// A damaged campaign is downloaded as its bare entry, and comes back so once repaired.
-    fn lone_campaign<L: GameList>(text: &str) -> Result<Self, LoadError> {
-        let entry = parse(text, ENTRY_LIMIT).ok().filter(|it| it["data"]["campaign"].is_object());
-        let item = item::<L>(&TakeTimeSave::key(1), &entry.ok_or(LoadError::Foreign)?)?;
+    /// Reads a file that is one bare entry, which is how a damaged entry is downloaded for repair.
+    fn read_lone_entry<L: GameList>(text: &str) -> Result<Self, LoadError> {
+        let json = parse(text, ENTRY_LIMIT).map_err(|_| LoadError::Foreign)?;
+        let key = L::key_of_lone_entry(&json).ok_or(LoadError::Foreign)?;
+        let item = item::<L>(&key, &json)?;
         Ok(Self { items: vec![item], ..Self::default() })
     }
 }
@@ -145,7 +145,7 @@ fn item<L: GameList>(key: &str, entry: &Value) -> Result<SaveEntry, LoadError> {
 
 fn replay<L: GameList>(entry: &Value) -> Result<KeptReplay, LoadError> {
     let summary: ReplaySummary = unwrap(&entry["summary"])?;
-    let record = L::read_record(&summary.game, &entry["record"])?;
+    let record = L::read_replay(&summary.game, &entry["record"])?;
     if record.len() > RECORD_LIMIT {
         return Err(LoadError::TooLarge { limit: RECORD_LIMIT });
     }

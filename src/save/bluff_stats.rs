@@ -2,8 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::replay::Claimed;
 use crate::engine::{BySeat, Seat, SeatSet};
+
+/// A play under a claim, and what came of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claimed {
+    pub frame: usize,
+    pub by: Seat,
+    pub is_lie: bool,
+    /// It left its player with no cards, and the others could call it.
+    pub is_last: bool,
+    pub caller: Option<Seat>,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BluffStats {

@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::json;
 use super::reader::Reader;
+use super::{LoadError, json};
 use crate::engine::ValidationError;
 
 /// The format that this release writes.
@@ -24,31 +24,6 @@ pub trait Stored: Serialize + DeserializeOwned {
 
     /// Gives `data` of format `version` the shape of the format after it. It has not been checked.
     fn migrate(_version: u64, _data: &mut Value) {}
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum LoadError {
-    TooLarge {
-        limit: usize,
-    },
-    TooMany {
-        limit: usize,
-    },
-    TooDeep,
-    CutShort,
-    NotText,
-    /// Pasted text that is not as it was copied.
-    Altered,
-    NotJson {
-        line: usize,
-    },
-    /// Nothing that this release stores or exports.
-    Foreign,
-    /// Written by a later release, in this format.
-    Newer(u64),
-    /// JSON of another shape, at this path.
-    Misshapen(String),
-    Damaged(ValidationError),
 }
 
 #[derive(Serialize)]

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub use super::bluff_stats::Claimed;
 use super::bluff_stats::Course;
 use super::move_log::is_empty;
 use super::{MoveLog, Origin, Stored, migration};
@@ -51,17 +52,6 @@ pub struct Frame<G: Game> {
 
 /// A seat, its action and what that brought about. Field names would double its size.
 pub type QuietMove<G> = (Seat, <G as Game>::Action, Events<<G as Game>::Event>);
-
-/// A play under a claim, and what came of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Claimed {
-    pub frame: usize,
-    pub by: Seat,
-    pub is_lie: bool,
-    /// It left its player with no cards, and the others could call it.
-    pub is_last: bool,
-    pub caller: Option<Seat>,
-}
 
 impl<G: Playable> Replay<G> {
     /// Plays `move_log` through. `None` unless it is legal and ends the game.

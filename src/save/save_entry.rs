@@ -1,152 +1,118 @@
-//! An entry of any kind, known by its key.
+//! A validated entry of any type, in the form that backups and imports handle.
 
 use serde_json::Value;
 
-use super::envelope::{parse, unwrap};
-use super::link::{Comparisons, SentGame};
-use super::online::{HandoverState, Outbox, Visits};
-use super::replay::Replay;
-use super::statistics::Statistics;
-use super::take_time::{DailyResults, Recollection, TakeTimeSave, Workshop};
-use super::{
-    CampaignId, Disk, GameSave, LoadError, PartyMode, Saved, SeenTutorials, Settings, Store,
-    Stored, encode,
-};
+use super::envelope::unwrap;
+use super::{Contents, LoadError, Stored, decode, encode};
 use crate::engine::Lineup;
 
-/// A list of games that all have saves, as [`AllGames`](crate::games::AllGames) is.
-pub trait GameList {
-    /// The entry at `key`, which is `<slug>:<number>` or `<slug>:sent`.
-    fn read(slug: &str, key: &str, entry: &Value) -> Result<SaveEntry, LoadError>;
-
-    /// A record of the game with this slug, as this release writes it.
-    fn read_record(slug: &str, entry: &Value) -> Result<String, LoadError>;
-}
-
-impl GameList for () {
-    fn read(_: &str, _: &str, _: &Value) -> Result<SaveEntry, LoadError> {
-        Err(LoadError::Foreign)
-    }
-
-    fn read_record(_: &str, _: &Value) -> Result<String, LoadError> {
-        Err(LoadError::Foreign)
-    }
-}
-
-impl<G: Saved, Rest: GameList> GameList for (G, Rest) {
-    fn read(slug: &str, key: &str, entry: &Value) -> Result<SaveEntry, LoadError> {
-        if slug != G::SLUG {
-            return Rest::read(slug, key, entry);
-        }
-        if key == SentGame::<G>::key() {
-            return SaveEntry::of(key, entry, |_: &G::Save| {
-                (Contents::SentGame { game: G::SLUG }, None)
-            });
-        }
-        SaveEntry::of(key, entry, |save: &G::Save| {
-            let (contents, lineup, played_at) = save.describe();
-            (contents, Some((lineup, played_at)))
-        })
-    }
-
-    fn read_record(slug: &str, entry: &Value) -> Result<String, LoadError> {
-        match slug == G::SLUG {
-            true => Ok(encode(&unwrap::<Replay<G>>(entry)?)),
-            false => Rest::read_record(slug, entry),
-        }
-    }
-}
-
-/// An entry that has passed its checks.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A stored entry that has been validated, with its type erased. The only way to get one is to
+/// read it from JSON.
+#[derive(Clone, Debug)]
 pub struct SaveEntry {
     pub key: String,
-    /// As this release writes it, so that equal data has equal text.
+    /// The JSON as this release writes it, so that equal data has equal text.
     pub text: String,
     pub contents: Contents,
-    /// For what is played.
+    /// The slug of the game that the entry belongs to. `None` for one that all games share.
+    pub game: Option<&'static str>,
+    /// The names of the players, if the entry is a campaign, a series or a practice table.
     pub players: Vec<String>,
-    /// Milliseconds since 1970, for what is played.
+    /// When such an entry was last played, in milliseconds since 1970.
     pub played_at: Option<u64>,
+    pub(super) import_rule: ImportRule,
 }
 
-/// Enough for a player to tell one entry from another.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Contents {
-    Campaign { id: CampaignId, name: String, passed: usize, attempts: u32 },
-    Practice,
-    Series { game: &'static str, is_in_play: bool, wins: u32 },
-    Comparisons { count: usize },
-    Settings(Settings),
-    SentGame { game: &'static str },
-    Daily { played: u32 },
-    Workshop { clocks: usize },
-    Recollection,
-    PartyMode,
-    SeenTutorials,
-    Statistics { played: u32 },
+/// What an import does when the device and the backup have different versions of an entry.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum ImportRule {
+    /// The versions can be neither ordered nor merged, so the player chooses.
+    Choose,
+    /// The entry is a collection, and the versions are merged. The function returns `None` if the
+    /// result would be over the entry's limits.
+    Merge(fn(ours: &SaveEntry, theirs: &SaveEntry) -> Option<Merged>),
+    /// The entry is a campaign, so one version may be a later state of the other.
+    Campaign(CampaignRules),
 }
+
+/// The result of merging two versions of a collection.
+pub(super) struct Merged {
+    /// The JSON of the entry that has everything from both.
+    pub text: String,
+    /// How many of its items are new to this device.
+    pub added: u32,
+}
+
+/// What an import needs to know about a game's campaigns.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CampaignRules {
+    /// Whether `later` has all the play that `earlier` has.
+    pub continues: fn(later: &SaveEntry, earlier: &SaveEntry) -> bool,
+    /// The campaign's JSON with another name in it.
+    pub renamed: fn(&SaveEntry, String) -> String,
+    /// The longest name, in letters.
+    pub name_limit: usize,
+}
+
+// The other fields follow from these two.
+impl PartialEq for SaveEntry {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key && self.text == other.text
+    }
+}
+
+impl Eq for SaveEntry {}
 
 impl SaveEntry {
-    pub fn decode<L: GameList>(key: &str, text: &str) -> Result<Self, LoadError> {
-        Self::read::<L>(key, &parse(text, Statistics::SIZE_LIMIT)?)
-    }
-
-    pub(super) fn read<L: GameList>(key: &str, entry: &Value) -> Result<Self, LoadError> {
-        let family = key
-            .rsplit_once(':')
-            .filter(|(_, number)| number.parse::<u32>().is_ok() || *number == "sent");
-        match (key, family.map(|(family, _)| family)) {
-            (Settings::KEY, _) => Self::of(key, entry, |it| (Contents::Settings(*it), None)),
-            (Recollection::KEY, _) => {
-                Self::of(key, entry, |_: &Recollection| (Contents::Recollection, None))
-            }
-            (PartyMode::KEY, _) => {
-                Self::of(key, entry, |_: &PartyMode| (Contents::PartyMode, None))
-            }
-            (SeenTutorials::KEY, _) => {
-                Self::of(key, entry, |_: &SeenTutorials| (Contents::SeenTutorials, None))
-            }
-            (Statistics::KEY, _) => Self::of(key, entry, statistics),
-            (Comparisons::KEY, _) => Self::of(key, entry, |all: &Comparisons| {
-                (Contents::Comparisons { count: all.finished().count() }, None)
-            }),
-            (DailyResults::KEY, _) => Self::of(key, entry, |it: &TakeTimeSave| {
-                (
-                    Contents::Daily {
-                        played: it.kind.daily_results().map_or(0, DailyResults::played),
-                    },
-                    None,
-                )
-            }),
-            (Workshop::KEY, _) => Self::of(key, entry, |it: &Workshop| {
-                (Contents::Workshop { clocks: it.kept.len() }, None)
-            }),
-            (_, Some(slug)) => L::read(slug, key, entry),
-            _ => Err(LoadError::Foreign),
-        }
-    }
-
-    fn of<T: Stored>(
+    /// Reads `json` as a `T`, which is not a table and so has no players.
+    pub(super) fn of<T: Stored>(
         key: &str,
-        entry: &Value,
-        describe: impl Fn(&T) -> Description,
+        json: &Value,
+        describe: impl FnOnce(&T) -> Contents,
     ) -> Result<Self, LoadError> {
-        let value = unwrap(entry)?;
-        let (text, (contents, play)) = (encode(&value), describe(&value));
+        let value = unwrap(json)?;
+        Self::new(key, &value, describe(&value))
+    }
+
+    /// Reads `json` as a table. `describe` also gives its players and when they last played.
+    pub(super) fn of_table<T: Stored>(
+        key: &str,
+        json: &Value,
+        describe: impl FnOnce(&T) -> (Contents, &Lineup, u64),
+    ) -> Result<Self, LoadError> {
+        let value = unwrap(json)?;
+        let (contents, lineup, played_at) = describe(&value);
+        let players = lineup.values().iter().map(|player| player.name.clone()).collect();
+        Ok(Self { players, played_at: Some(played_at), ..Self::new(key, &value, contents)? })
+    }
+
+    fn new<T: Stored>(key: &str, value: &T, contents: Contents) -> Result<Self, LoadError> {
+        let text = encode(value);
         if text.len() > T::SIZE_LIMIT {
             return Err(LoadError::TooLarge { limit: T::SIZE_LIMIT });
         }
-        let players = play.iter().flat_map(|it| it.0.values()).map(|it| it.name.clone()).collect();
-        Ok(Self { key: key.to_owned(), text, contents, players, played_at: play.map(|it| it.1) })
+        let (game, players, played_at) = Default::default();
+        let import_rule = ImportRule::Choose;
+        Ok(Self { key: key.to_owned(), text, contents, game, players, played_at, import_rule })
     }
 
-    /// The same for two items just if they are versions of one thing.
+    /// Marks the entry as a collection that an import merges with `merge`.
+    pub(super) fn merged_by(self, merge: fn(&Self, &Self) -> Option<Merged>) -> Self {
+        Self { import_rule: ImportRule::Merge(merge), ..self }
+    }
+
+    /// The entry's data. `T` must be the type that it was read as.
+    pub(super) fn value<T: Stored>(&self) -> T {
+        decode(&self.text).expect("the text was encoded from a valid value of this type")
+    }
+
+    /// A string that two entries share if, and only if, they are versions of the same thing.
     pub fn identity(&self) -> String {
+        let game = self.game.unwrap_or_default();
         match &self.contents {
-            Contents::Campaign { id, .. } => format!("{id:?}"),
-            Contents::Practice => "practice".to_owned(),
-            Contents::Series { game, .. } => (*game).to_owned(),
+            Contents::Campaign { id, .. } => format!("{game} {id:?}"),
+            Contents::Practice => format!("{game} practice"),
+            Contents::Series { .. } => game.to_owned(),
             _ => self.key.clone(),
         }
     }
@@ -155,41 +121,22 @@ impl SaveEntry {
         matches!(self.contents, Contents::Campaign { .. })
     }
 
-    /// Whether a device can have several of its kind, each under a number.
+    /// Whether a device can have several entries of this kind, each under its own number.
     pub fn can_have_several(&self) -> bool {
         matches!(self.contents, Contents::Campaign { .. } | Contents::Series { .. })
     }
-
-    /// Whether `store` has anything that was played or made, and not only choices. It reads no entry.
-    pub fn is_any_progress<L: GameList>(store: &Store<impl Disk, L>) -> bool {
-        let choices = [
-            Settings::KEY,
-            SeenTutorials::KEY,
-            Recollection::KEY,
-            Visits::KEY,
-            HandoverState::KEY,
-            Outbox::KEY,
-        ];
-        store.keys().iter().any(|key| !choices.contains(&key.as_str()))
-    }
-
-    /// All that can be read in `store`, with what it holds in memory alone.
-    pub fn all<L: GameList>(store: &Store<impl Disk, L>) -> Vec<Self> {
-        let read = |key: String| Self::decode::<L>(&key, &store.peek(&key)?).ok();
-        store.keys().into_iter().filter_map(read).collect()
-    }
-
-    /// The last good copy of a damaged entry, unless a new game has taken its place since.
-    pub fn last_good<L: GameList>(store: &Store<impl Disk, L>, key: &str) -> Option<Self> {
-        let copy = Self::decode::<L>(key, &store.spare(key)?).ok()?;
-        let is_successor = |other: &Self| other.key != key && other.identity() == copy.identity();
-        (copy.is_campaign() || !Self::all(store).iter().any(is_successor)).then_some(copy)
-    }
 }
 
-/// The contents, and for what is played, by whom and when.
-type Description<'a> = (Contents, Option<(&'a Lineup, u64)>);
-
-fn statistics(statistics: &Statistics) -> Description<'_> {
-    (Contents::Statistics { played: statistics.played() }, None)
+impl Merged {
+    /// Merges two entries of type `T`. `merge` adds the second value to the first, and returns the
+    /// number of new items, or `None` if they do not fit.
+    pub fn of<T: Stored>(
+        ours: &SaveEntry,
+        theirs: &SaveEntry,
+        merge: impl FnOnce(&mut T, T) -> Option<u32>,
+    ) -> Option<Self> {
+        let mut value = ours.value();
+        let added = merge(&mut value, theirs.value())?;
+        Some(Self { text: encode(&value), added })
+    }
 }

@@ -249,13 +249,13 @@ impl<D: Disk, L: GameList> Store<D, L> {
     }
 
     /// The text that a load would read. Unlike a load, it leaves a stale entry stale.
-    pub(super) fn peek(&self, key: &str) -> Option<String> {
+    fn peek(&self, key: &str) -> Option<String> {
         let on_disk = self.raw(key);
         let entry = self.entries.get(key).filter(|it| it.has_seen(on_disk.as_deref()));
         entry.and_then(|entry| entry.held.clone()).or(on_disk)
     }
 
-    pub(super) fn spare(&self, key: &str) -> Option<String> {
+    fn spare(&self, key: &str) -> Option<String> {
         self.disk.read(&spare_key(key))
     }
 
@@ -322,6 +322,21 @@ impl<D: Disk, L: GameList> Store<D, L> {
 
     fn entry(&mut self, key: &str) -> &mut Entry {
         self.entries.entry(key.to_owned()).or_default()
+    }
+}
+
+impl SaveEntry {
+    /// Every readable entry of `store` that a backup holds, including those only in memory.
+    pub fn all<L: GameList>(store: &Store<impl Disk, L>) -> Vec<Self> {
+        let read = |key: String| Self::decode::<L>(&key, &store.peek(&key)?).ok();
+        store.keys().into_iter().filter_map(read).collect()
+    }
+
+    /// The last good copy of a damaged entry, unless a new game has taken its place since.
+    pub fn last_good<L: GameList>(store: &Store<impl Disk, L>, key: &str) -> Option<Self> {
+        let copy = Self::decode::<L>(key, &store.spare(key)?).ok()?;
+        let is_successor = |other: &Self| other.key != key && other.identity() == copy.identity();
+        (copy.is_campaign() || !Self::all(store).iter().any(is_successor)).then_some(copy)
     }
 }
 

@@ -4,12 +4,12 @@ use leptos::prelude::*;
 
 use super::app::use_app;
 use super::route;
+pub use super::saves::in_app_advice;
+use super::saves::moving_buttons;
 use super::widgets::{
-    Button, Clipboard, Link, Page, When, heading, icon, live, paragraph, paragraphs, picture_of,
-    span, steps,
+    Button, Link, Page, When, heading, icon, live, paragraph, paragraphs, picture_of, span, steps,
 };
 use crate::platform::device::{self, Readiness, Status};
-use crate::platform::page;
 use crate::save::SaveEntry;
 
 /// The home screen's line on the offline copy, with the offer to install.
@@ -79,22 +79,6 @@ pub fn UpdateOffer() -> impl IntoView {
     }
 }
 
-/// How to get from a browser inside another app to the real one.
-pub fn in_app_advice() -> Option<AnyView> {
-    device::is_in_app().then(|| {
-        let clipboard = Clipboard::default();
-        let copy = move || clipboard.copy(page::address() + &page::hash(), t!("in_app.copied"));
-        view! {
-            <div class="notice advice" data-testid="in-app">
-                {heading(t!("in_app.title"))} {paragraph(t!("in_app.why"))} {paragraph(t!("in_app.how"))}
-                <Button label=t!("in_app.copy") on_click=copy />
-                {clipboard.outcome()}
-            </div>
-        }
-        .into_any()
-    })
-}
-
 /// Where a campaign is better started, if not here. On iOS, one that starts in the browser does not
 /// follow into the installed app.
 pub fn campaign_advice(has_campaign: bool) -> Option<AnyView> {
@@ -127,7 +111,7 @@ pub fn InstallPage() -> impl IntoView {
             let mut how = if is_ios { t_all!("install.ios") } else { vec![t!("install.by_menu")] };
             how.extend(must_move.then(|| t!("install.then_import")));
             view! {
-                {must_move.then(|| view! { {paragraph(t!("install.apart"))} {super::saves::moving_buttons()} })}
+                {must_move.then(|| view! { {paragraph(t!("install.apart"))} {moving_buttons()} })}
                 {if how.len() > 1 { steps(how) } else { paragraphs(how) }}
                 {is_ios.then(|| span("caption", t!("install.maybe_in_app")))}
             }

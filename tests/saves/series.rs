@@ -5,8 +5,9 @@ use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::office::Office;
 use tell_time::games::shedding::{Phase, Shedding, SheddingGame};
 use tell_time::games::time_bluff::{self, TimeBluff};
+use tell_time::save::office::PartyMode;
 use tell_time::save::series::{Patience, Series, SeriesChange, Standings};
-use tell_time::save::{GameSave, Loss, PartyMode, SaveEntry, Store, decode, encode};
+use tell_time::save::{GameSave, Loss, SaveEntry, Store, decode, encode};
 
 use crate::format::{each_mutant, version_1};
 use crate::import::bring;

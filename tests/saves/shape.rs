@@ -1,6 +1,7 @@
 //! A tab on an older release strips what it does not know, unless the version tells it to keep off.
 
 use tell_time::games::AllGames;
+use tell_time::save::office::PartyMode;
 use tell_time::save::online::{HandoverState, Outbox, Room, Visits};
 use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::statistics::Statistics;

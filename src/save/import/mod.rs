@@ -4,8 +4,8 @@ mod offer;
 
 use std::collections::BTreeMap;
 
-use super::take_time::{NamedCampaign, TakeTimeSave};
-use super::{Contents, Disk, GameList, SaveEntry, SaveError, Store, decode, encode};
+use super::save_entry::ImportRule;
+use super::{Contents, Disk, GameList, SaveEntry, SaveError, Store};
 use crate::engine::name;
 pub use offer::{Offer, Relation, Resolution};
 
@@ -121,8 +121,9 @@ fn writes(
         let Offer { theirs, ours, .. } = offer;
         let write = match ours.as_ref().zip(offer.resolutions().get(chosen)) {
             Some((ours, Resolution::AddUp)) => {
-                let sum = offer::added_up(theirs, ours);
-                (ours.key.clone(), sum.map_or_else(|| ours.text.clone(), |(text, _)| text))
+                let ImportRule::Merge(merge) = ours.import_rule else { continue };
+                let Some(merged) = merge(ours, theirs) else { continue };
+                (ours.key.clone(), merged.text)
             }
             Some((ours, Resolution::Replace)) => {
                 (ours.key.clone(), names.apart(theirs, Some(ours)))
@@ -150,27 +151,25 @@ impl Names {
     /// last, since it may have been renamed then.
     fn apart(&mut self, item: &SaveEntry, replacing: Option<&SaveEntry>) -> String {
         let is_older = replacing.is_some_and(|ours| ours.played_at > item.played_at);
-        let Some(name) = campaign_name(item).filter(|&name| is_older || self.0.contains_key(name))
-        else {
-            return item.text.clone();
-        };
-        let Ok(mut journey) = decode::<TakeTimeSave>(&item.text) else { return item.text.clone() };
-        if let Some(campaign) = journey.campaign_mut() {
-            let inherited = replacing.and_then(campaign_name).map(str::to_owned);
-            campaign.name = inherited.unwrap_or_else(|| self.numbered(name));
+        match (campaign_name(item), item.import_rule) {
+            (Some(name), ImportRule::Campaign(rules)) if is_older || self.0.contains_key(name) => {
+                let inherited = replacing.and_then(campaign_name).map(str::to_owned);
+                let name = inherited.unwrap_or_else(|| self.numbered(name, rules.name_limit));
+                (rules.renamed)(item, name)
+            }
+            _ => item.text.clone(),
         }
-        encode(&journey)
     }
 
-    fn numbered(&mut self, name: &str) -> String {
+    fn numbered(&mut self, name: &str, name_limit: usize) -> String {
         loop {
             let last = self.0.entry(name.to_owned()).or_default();
             *last += 1;
             let suffix = format!(" ({last})");
-            let numbered = (0..=NamedCampaign::NAME_LIMIT - suffix.len())
+            let numbered = (0..=name_limit - suffix.len())
                 .rev()
                 .map(|letters| name::start(name, letters).to_owned() + &suffix)
-                .find(|it| name::is_storable(it, NamedCampaign::NAME_LIMIT));
+                .find(|it| name::is_storable(it, name_limit));
             if let Some(free) = numbered.filter(|it| !self.0.contains_key(it)) {
                 self.0.insert(free.clone(), 1);
                 return free;

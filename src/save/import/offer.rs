@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use crate::save::link::Comparisons;
-use crate::save::statistics::Statistics;
-use crate::save::take_time::{TakeTimeSave, Workshop};
-use crate::save::{Contents, Disk, GameList, SaveEntry, Store, decode, encode};
+use crate::save::save_entry::{ImportRule, Merged};
+use crate::save::{Disk, GameList, SaveEntry, Store};
 
 /// How many copies of one campaign are compared with the file's. A device seldom has even two.
 const COPIES_COMPARED: usize = 8;
@@ -111,56 +109,22 @@ fn pair(
 }
 
 fn relation(theirs: &SaveEntry, ours: &SaveEntry) -> Relation {
-    let known = match ours.contents {
-        _ if theirs.text == ours.text => Some(Relation::Same),
-        Contents::Campaign { .. } => of_campaigns(theirs, ours),
-        Contents::Statistics { .. }
-        | Contents::Daily { .. }
-        | Contents::Workshop { .. }
-        | Contents::Comparisons { .. } => Some(match added_up(theirs, ours) {
-            Some((_, 0)) => Relation::Same,
-            Some((_, count)) => Relation::Adds(count),
+    match ours.import_rule {
+        _ if theirs.text == ours.text => Relation::Same,
+        ImportRule::Choose => Relation::Differs,
+        ImportRule::Merge(merge) => match merge(ours, theirs) {
+            Some(Merged { added: 0, .. }) => Relation::Same,
+            Some(Merged { added, .. }) => Relation::Adds(added),
             None => Relation::TooMuch,
-        }),
-        _ => None,
-    };
-    known.unwrap_or(Relation::Differs)
-}
-
-/// Where the play is the same, the time tells which has the later name and seats.
-fn of_campaigns(theirs: &SaveEntry, ours: &SaveEntry) -> Option<Relation> {
-    let (theirs, ours): (TakeTimeSave, TakeTimeSave) =
-        (decode(&theirs.text).ok()?, decode(&ours.text).ok()?);
-    match (theirs.goes_on_from(&ours), ours.goes_on_from(&theirs)) {
-        (false, false) => None,
-        (true, true) if theirs.played_at <= ours.played_at => Some(Relation::Same),
-        (true, _) => Some(Relation::Later),
-        (false, true) => Some(Relation::Earlier),
-    }
-}
-
-/// The text of an entry that has what both have, and how much of that is new here.
-pub(super) fn added_up(theirs: &SaveEntry, ours: &SaveEntry) -> Option<(String, u32)> {
-    match ours.contents {
-        Contents::Statistics { played } => {
-            let sum = decode::<Statistics>(&ours.text).ok()?.with(decode(&theirs.text).ok()?)?;
-            Some((encode(&sum), sum.played().saturating_sub(played)))
+        },
+        ImportRule::Campaign(rules) => {
+            match ((rules.continues)(theirs, ours), (rules.continues)(ours, theirs)) {
+                (false, false) => Relation::Differs,
+                // The play is the same, so the time tells which has the later name and seats.
+                (true, true) if theirs.played_at <= ours.played_at => Relation::Same,
+                (true, _) => Relation::Later,
+                (false, true) => Relation::Earlier,
+            }
         }
-        Contents::Daily { .. } => {
-            let mut sum: TakeTimeSave = decode(&ours.text).ok()?;
-            let count = sum.merge_daily(decode(&theirs.text).ok()?)?;
-            Some((encode(&sum), count))
-        }
-        Contents::Comparisons { .. } => {
-            let mut sum: Comparisons = decode(&ours.text).ok()?;
-            let count = sum.add(decode(&theirs.text).ok()?);
-            Some((encode(&sum), count))
-        }
-        Contents::Workshop { .. } => {
-            let mut sum: Workshop = decode(&ours.text).ok()?;
-            let count = sum.add(decode(&theirs.text).ok()?)?;
-            Some((encode(&sum), count))
-        }
-        _ => None,
     }
 }

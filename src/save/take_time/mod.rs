@@ -5,6 +5,7 @@ mod cases;
 mod change;
 mod daily;
 mod daily_results;
+mod entries;
 mod kind;
 mod notebook;
 mod overview;

@@ -110,7 +110,7 @@ impl TakeTimeSave {
     /// Merges in the daily results of another device. That device's unfinished attempt comes too,
     /// unless a player here has already looked at their cards. Returns the number of deals that
     /// are new here, or `None` if this save is of a kind that cannot hold daily results.
-    pub(in crate::save) fn merge_daily(&mut self, other: Self) -> Option<u32> {
+    pub(super) fn merge_daily(&mut self, other: Self) -> Option<u32> {
         let is_only_other_committed = other.is_committed() && !self.is_committed();
         let SaveKind::Daily(theirs) = other.kind else { return Some(0) };
         if let SaveKind::Practice = self.kind {

@@ -109,7 +109,7 @@ impl Workshop {
     }
 
     /// Takes in another device's clocks, and gives how many are new. `None` if they do not fit.
-    pub(in crate::save) fn add(&mut self, other: Self) -> Option<u32> {
+    pub(super) fn add(&mut self, other: Self) -> Option<u32> {
         let before = self.clone();
         other.kept.into_iter().rev().all(|named| self.keep(named)).then_some(())?;
         self.draft = self.draft.take().or(other.draft.clone());

@@ -2,11 +2,9 @@
 
 use leptos::prelude::*;
 
-use crate::games::take_time::ClockId;
-use crate::save::Origin;
 use crate::save::statistics::{Counts, GameCount, PlayerCount, PuzzleCount};
-use crate::ui::games::GAMES;
-use crate::ui::text::facts;
+use crate::ui::entry::{PuzzleRow, PuzzleTable};
+use crate::ui::games::{GAMES, puzzle_table};
 use crate::ui::widgets::{heading, icon, span};
 
 pub fn tables(statistics: &Counts) -> AnyView {
@@ -14,15 +12,9 @@ pub fn tables(statistics: &Counts) -> AnyView {
         let count = statistics.games.iter().find(|it| it.game == game.slug)?;
         Some(by_player((game.blurb)().name, count))
     });
-    let clocks = (!statistics.puzzles.is_empty()).then(|| by_clock(&statistics.puzzles));
-    view! { {heading(t!("stats.title"))} <div class="counts">{games.collect_view()} {clocks}</div> }
+    let puzzles = by_puzzle(puzzle_table(), &statistics.puzzles);
+    view! { {heading(t!("stats.title"))} <div class="counts">{games.collect_view()} {puzzles}</div> }
         .into_any()
-}
-
-/// `part` out of `whole`, in percent.
-fn share(part: u32, whole: u32) -> String {
-    let percent = (100 * u64::from(part) + u64::from(whole) / 2).checked_div(whole.into());
-    percent.map_or_else(|| "–".to_owned(), |percent| t!("stats.percent", percent = percent))
 }
 
 fn by_player(name: String, count: &GameCount) -> AnyView {
@@ -43,43 +35,23 @@ fn by_player(name: String, count: &GameCount) -> AnyView {
     table(caption, columns, count.players.iter().map(row).collect())
 }
 
-fn by_clock(counts: &[PuzzleCount]) -> AnyView {
-    let row = |(keys, name): (Vec<String>, String)| {
-        let own = || counts.iter().filter(|count| keys.contains(&count.name));
+/// A table of attempts and passes, with the rows for which there has been an attempt.
+fn by_puzzle(layout: PuzzleTable, counts: &[PuzzleCount]) -> Option<AnyView> {
+    let row = |PuzzleRow { label, counted_as }: PuzzleRow| {
+        let own = || counts.iter().filter(|count| counted_as.contains(&count.name));
         let attempts = own().map(|count| count.attempts).reduce(u32::saturating_add)?;
         let passes = own().map(|count| count.passes).fold(0, u32::saturating_add);
-        Some((
-            name.into_any(),
-            vec![attempts.to_string(), passes.to_string(), share(passes, attempts)],
-        ))
+        let cells = vec![attempts.to_string(), passes.to_string(), share(passes, attempts)];
+        Some((label.into_any(), cells))
     };
-    let origins = [
-        (Origin::Campaign, String::new()),
-        (Origin::Rebirth, t!("tt.rebirth.title")),
-        (Origin::Practice, t!("stats.outside")),
-    ];
-    let key = |clock: &str, origin: Origin| PuzzleCount::name_for(clock, Some(origin));
-    let printed = origins.iter().flat_map(|(origin, words)| {
-        let clocks = ClockId::all().map(|clock| clock.to_string());
-        clocks.map(move |clock| (vec![key(&clock, *origin)], facts(&[clock, words.clone()])))
-    });
-    let (plain, unnamed) = (&ClockId::PLAIN.to_string(), ClockId::UNNAMED);
-    let others = [
-        (vec![key(plain, Origin::Campaign), key(plain, Origin::Rebirth)], t!("tt.rebirth.title")),
-        (
-            vec![
-                key(unnamed, Origin::Campaign),
-                key(unnamed, Origin::Practice),
-                key(plain, Origin::Practice),
-            ],
-            t!("stats.new_clocks"),
-        ),
-    ];
-    table(
-        t!("stats.by_clock"),
-        t_all!("stats.clock_columns"),
-        printed.chain(others).filter_map(row).collect(),
-    )
+    let rows = layout.rows.into_iter().filter_map(row).collect();
+    (!counts.is_empty()).then(|| table(layout.caption, layout.columns, rows))
+}
+
+/// `part` out of `whole`, in percent.
+fn share(part: u32, whole: u32) -> String {
+    let percent = (100 * u64::from(part) + u64::from(whole) / 2).checked_div(whole.into());
+    percent.map_or_else(|| "–".to_owned(), |percent| t!("stats.percent", percent = percent))
 }
 
 fn table(caption: String, columns: Vec<String>, rows: Vec<(AnyView, Vec<String>)>) -> AnyView {

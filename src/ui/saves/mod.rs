@@ -2,6 +2,7 @@
 
 mod clashes;
 mod export;
+mod in_app;
 mod notices;
 mod page;
 mod preview;
@@ -9,6 +10,7 @@ mod remedies;
 mod trouble;
 mod words;
 
+pub use in_app::in_app_advice;
 use leptos::prelude::*;
 pub use remedies::{backup_advice, moving_buttons};
 pub use trouble::{StorageWarnings, UnreadableSaves, look_after};

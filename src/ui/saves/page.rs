@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::export::{copier, exporter};
+use super::in_app::in_app_advice;
 use super::preview::open_preview;
 use super::words;
 use crate::games::AllGames;
@@ -12,7 +13,6 @@ use crate::platform::file::Picked;
 use crate::save::import::Report;
 use crate::save::{Backup, SaveEntry};
 use crate::ui::app::use_app;
-use crate::ui::install::in_app_advice;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Page, heading, icon, live, paragraph, span};
 

@@ -9,9 +9,7 @@ use super::words;
 use crate::platform::{archive, device};
 use crate::save::import::{Offer, Outdated, Relation, Report, Resolution, import};
 use crate::save::replay::{KeptReplay, ReplaySummary};
-use crate::save::statistics::Statistics;
-use crate::save::take_time::Workshop;
-use crate::save::{Backup, Contents, decode};
+use crate::save::{Backup, decode};
 use crate::ui::app::App;
 use crate::ui::table::why_not_kept;
 use crate::ui::text::facts;
@@ -136,16 +134,11 @@ fn row(offer: &Offer, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
                 t!("import.here", detail = facts(&[own_name, words::detail(ours)])),
             ];
             let sides = sides.into_iter().filter(|_| !theirs.is_empty());
-            let is_workshop = matches!(ours.contents, Contents::Workshop { .. });
             let label = match offer.relation {
                 Relation::Later => t!("import.later"),
                 Relation::Earlier => t!("import.earlier"),
-                Relation::Adds(count) if is_workshop => t!("import.adds_clocks", count = count),
-                Relation::TooMuch if is_workshop => {
-                    t!("workshop.full", limit = Workshop::MOST_KEPT)
-                }
-                Relation::Adds(count) => t!("import.adds", count = count),
-                Relation::TooMuch => t!("import.too_much", limit = Statistics::IMPORT_LIMIT >> 10),
+                Relation::Adds(count) => words::merge_result(ours, Some(count)),
+                Relation::TooMuch => words::merge_result(ours, None),
                 _ => t!("import.differs", name = title),
             };
             let choice = view! {

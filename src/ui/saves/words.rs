@@ -1,47 +1,61 @@
 //! Entries and their faults, in words.
 
+use crate::save::statistics::Statistics;
 use crate::save::{Contents, DEPTH_LIMIT, LoadError, SaveEntry, Settings};
-use crate::ui::entry::GameEntry;
+use crate::ui::entry::{EntryWords, GameEntry};
 use crate::ui::text::{facts, list, moment};
 
+/// The words for an entry: those that its game gives, or else those that all games share.
+fn words(item: &SaveEntry) -> EntryWords {
+    let game = item.game.and_then(GameEntry::named);
+    if let Some(words) = game.and_then(|game| (game.entry_words?)(item)) {
+        return words;
+    }
+    let (title, details) = match &item.contents {
+        Contents::Series { game, is_in_play, wins } => {
+            let in_play = is_in_play.then(|| t!("saves.in_play"));
+            let details = in_play.into_iter().chain([t!("series.wins", count = *wins)]);
+            (GameEntry::name_of(game), details.collect())
+        }
+        Contents::Settings(Settings { speed, language, .. }) => {
+            let language = language.map(|language| language.name().to_owned());
+            let speed = t_nth!("settings.speeds", *speed as u8 + 1);
+            (t!("settings.title"), [speed].into_iter().chain(language).collect())
+        }
+        Contents::SeenTutorials => (t!("saves.lessons"), Vec::new()),
+        Contents::Statistics { played } => {
+            (t!("stats.title"), vec![t!("stats.games", count = *played)])
+        }
+        Contents::SentGame { game } => {
+            (facts(&[GameEntry::name_of(game), t!("sent.resume")]), Vec::new())
+        }
+        Contents::Comparisons { count } => {
+            (t!("history.comparisons"), vec![t!("saves.comparisons", count = *count)])
+        }
+        // Only their game has words for these. Should it give none, the key still tells them apart.
+        Contents::Campaign { .. } | Contents::Practice | Contents::Extra { .. } => {
+            (item.key.clone(), Vec::new())
+        }
+    };
+    EntryWords { title, details, merge: None }
+}
+
 pub fn title(item: &SaveEntry) -> String {
-    match &item.contents {
-        Contents::Campaign { name, .. } => name.clone(),
-        Contents::Practice => t!("tt.practice.resume"),
-        Contents::Series { game, .. } => GameEntry::name_of(game),
-        Contents::Settings(_) => t!("settings.title"),
-        Contents::Recollection => t!("saves.habits"),
-        Contents::PartyMode => t!("saves.party"),
-        Contents::SeenTutorials => t!("saves.lessons"),
-        Contents::Statistics { .. } => t!("stats.title"),
-        Contents::SentGame { game } => facts(&[GameEntry::name_of(game), t!("sent.resume")]),
-        Contents::Comparisons { .. } => t!("history.comparisons"),
-        Contents::Daily { .. } => t!("daily.title"),
-        Contents::Workshop { .. } => t!("workshop.title"),
+    words(item).title
+}
+
+/// Says that merging into `ours` adds so many items, or for `None` that they would not fit.
+pub fn merge_result(ours: &SaveEntry, added: Option<u32>) -> String {
+    match (words(ours).merge, added) {
+        (Some(merge), _) => merge(added),
+        (None, Some(count)) => t!("import.adds", count = count),
+        (None, None) => t!("import.too_much", limit = Statistics::IMPORT_LIMIT >> 10),
     }
 }
 
-/// How far it has got, who plays it, and when they last did.
+/// One line on how far an entry has got, who plays it, and when they last did.
 pub fn detail(item: &SaveEntry) -> String {
-    let mut all = match item.contents {
-        Contents::Campaign { passed, attempts, .. } => {
-            vec![t!("tt.progress.passed", count = passed), t!("saves.attempts", count = attempts)]
-        }
-        Contents::Statistics { played } | Contents::Daily { played } => {
-            vec![t!("stats.games", count = played)]
-        }
-        Contents::Series { is_in_play, wins, .. } => {
-            let in_play = is_in_play.then(|| t!("saves.in_play"));
-            in_play.into_iter().chain([t!("series.wins", count = wins)]).collect()
-        }
-        Contents::Comparisons { count } => vec![t!("saves.comparisons", count = count)],
-        Contents::Workshop { clocks } => vec![t!("workshop.count", count = clocks)],
-        Contents::Settings(Settings { speed, language, .. }) => {
-            let language = language.map(|it| it.name().to_owned()).unwrap_or_default();
-            vec![t_nth!("settings.speeds", speed as u8 + 1), language]
-        }
-        _ => Vec::new(),
-    };
+    let mut all = words(item).details;
     all.push(list(&item.players));
     all.extend(item.played_at.map(moment));
     facts(&all)

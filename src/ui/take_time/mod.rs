@@ -4,6 +4,7 @@ mod card;
 mod chapters;
 mod daily;
 mod dial;
+mod entry_words;
 mod listing;
 mod lobby;
 mod map;
@@ -19,6 +20,7 @@ mod rules;
 mod save_handle;
 mod sent_daily;
 mod signs;
+mod statistics;
 mod table;
 mod verdict_page;
 mod words;
@@ -38,6 +40,7 @@ use crate::save::read;
 use crate::save::take_time::TakeTimeSave;
 pub use listing::unfinished;
 use save_handle::TakeTimeSaveHandle;
+pub use statistics::puzzle_table;
 
 pub static ENTRY: GameEntry = GameEntry {
     slug: TakeTime::SLUG,
@@ -46,6 +49,7 @@ pub static ENTRY: GameEntry = GameEntry {
     hosted: part!(take_time / take_time_hosted: StartTable, Loopback::<TakeTime>::hosted),
     // No campaign has this number.
     deals_from: &["0"],
+    entry_words: Some(entry_words::entry_words),
 };
 
 pub const DAILY: Part = part!(daily, daily::page);

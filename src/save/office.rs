@@ -1,7 +1,19 @@
-use serde::{Deserialize, Serialize};
+//! What Escape Tom's Office stores besides its series.
 
-use super::Stored;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Contents, GameEntries, LoadError, SaveEntry, Stored};
 use crate::engine::{ValidationError, name, require};
+use crate::games::office::Office;
+use crate::games::shedding::Shedding;
+
+impl GameEntries for Shedding<Office> {
+    fn read_extra(key: &str, json: &Value) -> Option<Result<SaveEntry, LoadError>> {
+        let describe = |_: &PartyMode| Contents::Extra { count: 0 };
+        (key == PartyMode::KEY).then(|| SaveEntry::of(key, json, describe))
+    }
+}
 
 /// Escape Tom's Office's party mode: whoever loses a call gets a forfeit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

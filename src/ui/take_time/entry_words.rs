@@ -1,0 +1,37 @@
+//! How Take Time's stored entries are named in an import's preview and in notices.
+
+use crate::save::take_time::{DailyResults, Recollection, Workshop};
+use crate::save::{Contents, SaveEntry};
+use crate::ui::entry::EntryWords;
+
+/// `None` for an entry of a kind that every game has.
+pub fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
+    let (title, details) = match (&entry.contents, entry.key.as_str()) {
+        (&Contents::Campaign { ref name, passed, attempts, .. }, _) => (
+            name.clone(),
+            vec![t!("tt.progress.passed", count = passed), t!("saves.attempts", count = attempts)],
+        ),
+        (Contents::Practice, _) => (t!("tt.practice.resume"), Vec::new()),
+        (_, Recollection::KEY) => (t!("saves.habits"), Vec::new()),
+        (&Contents::Extra { count }, DailyResults::KEY) => {
+            (t!("daily.title"), vec![t!("stats.games", count = count)])
+        }
+        (&Contents::Extra { count }, Workshop::KEY) => {
+            let details = vec![t!("workshop.count", count = count)];
+            return Some(EntryWords {
+                title: t!("workshop.title"),
+                details,
+                merge: Some(merged_clocks),
+            });
+        }
+        _ => return None,
+    };
+    Some(EntryWords { title, details, merge: None })
+}
+
+fn merged_clocks(added: Option<u32>) -> String {
+    match added {
+        Some(count) => t!("import.adds_clocks", count = count),
+        None => t!("workshop.full", limit = Workshop::MOST_KEPT),
+    }
+}

@@ -1,0 +1,44 @@
+//! The rows of the statistics' table of clocks.
+
+use crate::games::take_time::ClockId;
+use crate::save::Origin;
+use crate::save::statistics::PuzzleCount;
+use crate::ui::entry::{PuzzleRow, PuzzleTable};
+use crate::ui::text::facts;
+
+/// Each printed clock has a row for campaigns, one for Rebirth and one for all other play. The
+/// plain clock and the workshop's clocks come last.
+pub fn puzzle_table() -> PuzzleTable {
+    let origins = [
+        (Origin::Campaign, String::new()),
+        (Origin::Rebirth, t!("tt.rebirth.title")),
+        (Origin::Practice, t!("stats.outside")),
+    ];
+    let key = |clock: &str, origin: Origin| PuzzleCount::name_for(clock, Some(origin));
+    let printed = origins.iter().flat_map(|(origin, words)| {
+        ClockId::all().map(|clock| clock.to_string()).map(move |clock| PuzzleRow {
+            counted_as: vec![key(&clock, *origin)],
+            label: facts(&[clock, words.clone()]),
+        })
+    });
+    let (plain, unnamed) = (&ClockId::PLAIN.to_string(), ClockId::UNNAMED);
+    let others = [
+        PuzzleRow {
+            label: t!("tt.rebirth.title"),
+            counted_as: vec![key(plain, Origin::Campaign), key(plain, Origin::Rebirth)],
+        },
+        PuzzleRow {
+            label: t!("stats.new_clocks"),
+            counted_as: vec![
+                key(unnamed, Origin::Campaign),
+                key(unnamed, Origin::Practice),
+                key(plain, Origin::Practice),
+            ],
+        },
+    ];
+    PuzzleTable {
+        caption: t!("stats.by_clock"),
+        columns: t_all!("stats.clock_columns"),
+        rows: printed.chain(others).collect(),
+    }
+}
