@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::part::Part;
 use crate::play::StartTable;
+use crate::save::SaveEntry;
 
 /// Filled at the start, so that what games are made of can look one up without importing it.
 pub static LISTED: OnceLock<&[&GameEntry]> = OnceLock::new();
@@ -17,6 +18,8 @@ pub struct GameEntry {
     pub hosted: Part<StartTable>,
     /// The path of the page that an online table deals from. Its table is under that, at `play`.
     pub deals_from: &'static [&'static str],
+    /// Names the stored entries of kinds that only this game has, such as its campaigns.
+    pub entry_words: Option<fn(&SaveEntry) -> Option<EntryWords>>,
 }
 
 impl GameEntry {
@@ -51,4 +54,29 @@ impl Resume {
     pub fn file_in(self, list: &mut Vec<Self>) {
         list.insert(list.partition_point(|other| other.played_at >= self.played_at), self);
     }
+}
+
+/// How a stored entry is described to the player, for example in an import's preview.
+pub struct EntryWords {
+    pub title: String,
+    /// Short facts, such as how many games it holds.
+    pub details: Vec<String>,
+    /// For a collection of something other than games: says that an import adds so many items, or
+    /// for `None` that they would not fit.
+    pub merge: Option<fn(Option<u32>) -> String>,
+}
+
+/// The headings and rows of the statistics' table of attempts at a game's puzzles.
+pub struct PuzzleTable {
+    pub caption: String,
+    /// The headings of the columns: the puzzle, attempts, passes, and the share that passed.
+    pub columns: Vec<String>,
+    pub rows: Vec<PuzzleRow>,
+}
+
+/// One row of a [`PuzzleTable`].
+pub struct PuzzleRow {
+    pub label: String,
+    /// The names in the statistics whose counts this row adds up.
+    pub counted_as: Vec<String>,
 }

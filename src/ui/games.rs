@@ -1,7 +1,7 @@
 //! The list of games' screens. That of their rules is `games::AllGames`.
 
 use super::app::App;
-use super::entry::{GameEntry, Resume};
+use super::entry::{GameEntry, PuzzleTable, Resume};
 use super::part::Part;
 use super::{bluff, office, take_time, time_bluff};
 
@@ -22,4 +22,9 @@ pub fn unfinished(app: App) -> impl Iterator<Item = Resume> {
 /// The title of a game that had a [`Puzzle`](crate::engine::Puzzle), from its details.
 pub fn puzzle_title(game: &GameEntry, details: &str) -> Option<String> {
     (game.slug == take_time::ENTRY.slug).then(|| take_time::puzzle_title(details))?
+}
+
+/// How the statistics list the attempts at puzzles.
+pub fn puzzle_table() -> PuzzleTable {
+    take_time::puzzle_table()
 }

@@ -126,6 +126,8 @@ impl SeriesGame for Coins {
     }
 }
 
+impl tell_time::save::GameEntries for Coins {}
+
 impl Bots for Coins {
     type Reason = ();
 

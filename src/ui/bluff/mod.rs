@@ -23,6 +23,7 @@ pub static ENTRY: GameEntry = GameEntry {
     pages: part!(bluff, page),
     hosted: part!(bluff / bluff_hosted: StartTable, Loopback::<Shedding<Bluff>>::hosted),
     deals_from: &[],
+    entry_words: None,
 };
 
 const SLUG: &str = <Shedding<Bluff>>::SLUG;

@@ -25,6 +25,7 @@ pub static ENTRY: GameEntry = GameEntry {
     pages: part!(office, page),
     hosted: part!(office / office_hosted: StartTable, Loopback::<Shedding<Office>>::hosted),
     deals_from: &[],
+    entry_words: Some(party::entry_words),
 };
 
 const SLUG: &str = <Shedding<Office>>::SLUG;

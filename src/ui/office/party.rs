@@ -4,8 +4,10 @@ use leptos::prelude::*;
 
 use crate::engine::{Chance, name};
 use crate::platform::random;
-use crate::save::{PartyMode, Stored};
+use crate::save::office::PartyMode;
+use crate::save::{SaveEntry, Stored};
 use crate::ui::app::{App, use_app};
+use crate::ui::entry::EntryWords;
 use crate::ui::table::Place;
 use crate::ui::widgets::{Button, Switch, When, span};
 
@@ -82,4 +84,10 @@ fn editor(app: App) -> AnyView {
         <Button label=t!("office.party.keep") class="primary" disabled=move || forfeits().is_none() on_click=keep />
     }
     .into_any()
+}
+
+/// How party mode's stored entry is named in an import's preview.
+pub fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
+    let words = || EntryWords { title: t!("saves.party"), details: Vec::new(), merge: None };
+    (entry.key == PartyMode::KEY).then(words)
 }

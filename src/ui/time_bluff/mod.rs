@@ -30,6 +30,7 @@ pub static ENTRY: GameEntry = GameEntry {
     pages: part!(time_bluff, page),
     hosted: part!(time_bluff / time_bluff_hosted: StartTable, Loopback::<TimeBluff>::hosted),
     deals_from: &[],
+    entry_words: None,
 };
 
 const SLUG: &str = <TimeBluff>::SLUG;
