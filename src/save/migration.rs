@@ -3,17 +3,17 @@
 
 use serde_json::Value;
 
-use super::{CampaignId, Origin, json};
+use super::{Origin, json};
 use crate::engine::{Chance, Seed};
 
-fn set(object: &mut Value, name: &str, value: impl Into<Value>) {
+pub fn set(object: &mut Value, name: &str, value: impl Into<Value>) {
     if let Value::Object(fields) = object {
         fields.insert(name.to_owned(), value.into());
     }
 }
 
 /// Format 1 knows a deal by this, which follows from its bots' seed.
-fn deal_id(save: &Value) -> Option<u32> {
+pub fn deal_id(save: &Value) -> Option<u32> {
     let seed = Seed::try_from(save["sitting"]["bot_seed"].as_str()?.to_owned()).ok()?;
     Some(Chance::branch(seed, u64::MAX).below(u32::MAX))
 }
@@ -31,22 +31,6 @@ pub fn name_deal(save: &mut Value, origin: Origin) {
             serde_json::to_value(origin).expect("an origin is a plain name"),
         );
     }
-}
-
-/// Names a journey's deal, and gives its campaign an `id` and a list of `deals`.
-pub fn identify(journey: &mut Value) {
-    if !journey["campaign"].is_object() {
-        return name_deal(journey, Origin::Practice);
-    }
-    let is_rebirth = journey["is_rebirth"] == true;
-    name_deal(journey, if is_rebirth { Origin::Rebirth } else { Origin::Campaign });
-    let bot_seed = journey["sitting"]["bot_seed"].as_str().unwrap_or_default();
-    let time = journey["played_at"].as_u64().filter(|_| bot_seed.is_empty()).unwrap_or_default();
-    let name = journey["campaign"]["name"].as_str().unwrap_or_default();
-    let CampaignId(id) = CampaignId::of(format!("{bot_seed} {time} {name}").as_bytes());
-    set(&mut journey["campaign"], "id", id);
-    let deals = Value::from_iter(deal_id(journey));
-    set(journey, "deals", deals);
 }
 
 /// Format 1 has one sum of statistics, and the ids of the `latest` games, cleared or not.

@@ -2,8 +2,10 @@
 
 mod comparisons;
 mod deal;
+mod migration;
 mod seal;
 
 pub use comparisons::{Comparison, Comparisons};
 pub use deal::{Score, SentDeal, SentGame};
+pub use migration::load_comparisons;
 pub use seal::{CODE_LIMIT, LinkFault, seal, unseal};

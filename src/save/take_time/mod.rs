@@ -7,6 +7,7 @@ mod daily;
 mod daily_results;
 mod entries;
 mod kind;
+mod migration;
 mod notebook;
 mod overview;
 mod preferences;

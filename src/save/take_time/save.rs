@@ -10,6 +10,7 @@ use super::change::TakeTimeChange;
 use super::daily::{DailyStart, replay_code};
 use super::daily_results::DailyResults;
 use super::kind::SaveKind;
+use super::migration;
 use super::notebook::Notebook;
 use super::overview::{AttemptStatus, CampaignOverview, TakeTimeOverview};
 use super::workshop::NamedClock;
@@ -21,7 +22,7 @@ use crate::games::take_time::{
 use crate::save::replay::ReplaySummary;
 use crate::save::statistics::{Outcome, Recount};
 use crate::save::{
-    CampaignId, Contents, GameSave, Loss, Match, Origin, Roster, Saved, Seeds, Stored, migration,
+    CampaignId, Contents, GameSave, Loss, Match, Origin, Roster, Saved, Seeds, Stored,
 };
 
 /// One saved Take Time table. The match and the progress that it counts for are in one entry, so
@@ -486,7 +487,7 @@ impl Stored for TakeTimeSave {
 
     fn migrate(version: u64, data: &mut Value) {
         if version == 1 {
-            migration::identify(data);
+            migration::add_ids(data);
         }
     }
 }

@@ -10,7 +10,9 @@ use super::replay::theatre;
 use super::save::SaveHandle;
 use crate::engine::{Teamwork, Viewer};
 use crate::platform::{page, random};
-use crate::save::link::{CODE_LIMIT, Comparisons, LinkFault, Score, SentDeal, SentGame};
+use crate::save::link::{
+    CODE_LIMIT, Comparisons, LinkFault, Score, SentDeal, SentGame, load_comparisons,
+};
 use crate::save::replay::Replay;
 use crate::save::{GameSave, Saved, Saves};
 use crate::ui::app::App;
@@ -37,15 +39,8 @@ fn player(deal: &SentDeal) -> String {
 
 /// This device's first result with the cards of `theirs`. The two are then kept as a comparison.
 fn first_result<G: Saved>(app: App, theirs: &SentDeal) -> Option<SentDeal> {
-    let mut all: Comparisons = app.load(Comparisons::KEY).unwrap_or_default();
+    let mut all = load_comparisons::<G>(&mut *app.store.write(), page::now());
     let before = all.clone();
-    // A game that was finished under an older format has no comparison yet.
-    if let Some(SentGame { code, record: Some(record), .. }) = saved::<G>(app)
-        && let Some(own) =
-            record.lineup.people().first().and_then(|seat| SentDeal::of(&record, seat))
-    {
-        all.note::<G>(&own, SentDeal::open::<G>(&code).ok().as_ref(), page::now());
-    }
     let own = all.own_result::<G>(theirs);
     if let Some(own) = &own {
         all.note::<G>(own, Some(theirs), page::now());

@@ -1,0 +1,27 @@
+//! Brings a deal that was played under format 2 into the comparisons, which format 3 added.
+//!
+//! This cannot be a step of [`Stored::migrate`](crate::save::Stored::migrate), which sees one entry
+//! at a time: the result is in a game's `sent` entry, and the comparison belongs in another. Nor
+//! does the version of the `sent` entry show that it is due, since an import raises that version.
+
+use super::{Comparisons, SentDeal, SentGame};
+use crate::save::{Saved, Saves};
+
+/// Loads the comparisons, adding that of the finished match at `G`'s table for sent deals if it
+/// has none yet. `now` dates the new one, in milliseconds since 1970.
+pub fn load_comparisons<G: Saved>(saves: &mut dyn Saves, now: u64) -> Comparisons {
+    let mut comparisons: Comparisons = saves.load(Comparisons::KEY).unwrap_or_default();
+    if let Some(save) = saves.load::<G::Save>(&SentGame::<G>::key())
+        && let Some(SentGame { code, record: Some(replay), .. }) = SentGame::<G>::of(&save)
+        && let Some(seat) = replay.lineup.people().first()
+        && let Some(own) = SentDeal::of(&replay, seat)
+    {
+        let before = comparisons.clone();
+        comparisons.note::<G>(&own, SentDeal::open::<G>(&code).ok().as_ref(), now);
+        if comparisons != before {
+            // If the disk refuses this, the store holds it in memory and shows a warning.
+            let _ = saves.save(Comparisons::KEY, &comparisons);
+        }
+    }
+    comparisons
+}
