@@ -344,3 +344,18 @@ fn a_deal_that_a_friend_sends_back_has_both_results_and_ones_own_link_has_not() 
     assert_eq!(found(result(1, "Zoë", 1)), Some(own.code()));
     assert_eq!([found(own), found(result(2, "Zoë", 1))], [None, None]);
 }
+
+#[test]
+fn a_sent_deal_that_was_finished_before_there_were_comparisons_gets_one() {
+    let theirs = result(1, "Zoë", 1);
+    let mut save = theirs.dealt::<Cheat>(&stock, 0.into()).unwrap();
+    play_out(save.current_match_mut().unwrap());
+    let browser = browser::Browser::default();
+    let mut store = Store::new(&browser);
+    store.save(&SentGame::<Cheat>::key(), &save).unwrap();
+
+    let comparisons = link::load_comparisons::<Cheat>(&mut store, 1);
+    assert!(comparisons.own_result::<Cheat>(&theirs).is_some());
+    assert_eq!(store.load(Comparisons::KEY).as_ref(), Some(&comparisons));
+    assert_eq!(link::load_comparisons::<Cheat>(&mut store, 2), comparisons);
+}

@@ -16,4 +16,5 @@ mod statistics;
 mod store;
 #[path = "../support/mod.rs"]
 mod support;
+mod validation;
 mod workshop;

@@ -175,3 +175,13 @@ fn the_latest_are_found_by_their_time_and_not_by_a_name_that_looks_like_one() {
     }
     assert_eq!(store.latest(TakeTimeSave::FAMILY, 3), [3, 1, 4]);
 }
+
+#[test]
+fn the_latest_are_found_in_any_layout_of_json_and_a_damaged_entry_comes_first() {
+    let mut browser = &Browser::default();
+    browser.write("tell-time:game:1", r#"{"data": {"played_at": 20}}"#);
+    browser
+        .write("tell-time:game:2", r#"{"data":{"other":{"played_at":99,"a":0},"played_at":10}}"#);
+    browser.write("tell-time:game:3", r#"{"data":{"played_at":5,"#);
+    assert_eq!(Store::new(browser).latest("game", 3), [3, 1, 2]);
+}
