@@ -8,8 +8,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::envelope::{parse, unwrap, version_of};
-use super::replay::{KeptReplay, RECORD_LIMIT, ReplaySummary};
+use super::envelope::{decode_value, parse, version_of};
+use super::replay::{KeptReplay, REPLAY_SIZE_LIMIT, ReplaySummary};
 use super::{GameList, LoadError, SIZE_LIMIT, SaveEntry, VERSION, encode, json};
 
 /// The largest file that is read, in bytes. A browser's whole storage, of about 5 million
@@ -33,20 +33,20 @@ pub struct Backup {
 
 impl Backup {
     /// The most entries that a file may have. No browser has room for as many.
-    pub const MOST_ENTRIES: usize = 20_000;
+    pub const MAX_ENTRIES: usize = 20_000;
 
     /// The file's text, an entry to a line.
     pub fn write(items: &[SaveEntry], replays: &[KeptReplay]) -> String {
-        let entry = |item: &SaveEntry| format!("\"{}\":{}", item.key, item.text);
-        let replay = |KeptReplay { key, summary, record }: &KeptReplay| {
+        let entry_line = |entry: &SaveEntry| format!("\"{}\":{}", entry.key, entry.text);
+        let replay_line = |KeptReplay { key, summary, record }: &KeptReplay| {
             format!("{}:{{\"summary\":{summary},\"record\":{record}}}", json::json(key))
         };
-        let entries = items.iter().map(entry).collect::<Vec<_>>().join(",\n");
+        let entries = items.iter().map(entry_line).collect::<Vec<_>>().join(",\n");
         let replays = match replays {
             [] => String::new(),
             _ => format!(
                 ",\"replays\":{{\n{}\n}}",
-                replays.iter().map(replay).collect::<Vec<_>>().join(",\n")
+                replays.iter().map(replay_line).collect::<Vec<_>>().join(",\n")
             ),
         };
         json::to_ascii(&format!(
@@ -65,7 +65,9 @@ impl Backup {
         Self::check_size(text.len() / 2)?;
         let unwrapped: String = text.split_whitespace().collect();
         let code = match (unwrapped.split_once(TEXT_START), unwrapped.ends_with(TEXT_END)) {
-            (Some((_, rest)), _) => rest.split_once(TEXT_END).ok_or(LoadError::CutShort)?.0,
+            (Some((_, rest)), _) => {
+                rest.split_once(TEXT_END).map(|(code, _)| code).ok_or(LoadError::CutShort)?
+            }
             (None, true) => return Err(LoadError::CutShort),
             (None, false) if unwrapped.starts_with('{') => return Self::read::<L>(text),
             (None, false) => return Err(LoadError::Foreign),
@@ -89,30 +91,31 @@ impl Backup {
         }
         // A tree takes many times the room of its text, so only one entry is a tree at a time.
         let root = members(text)?.ok_or(LoadError::Foreign)?;
-        let value = |name: &str| root.get(name).and_then(|it| parse(it.get(), 100).ok());
+        let value = |name: &str| root.get(name).and_then(|raw| parse(raw.get(), 100).ok());
         if value("app").is_none_or(|app| app != APP) {
             return Self::read_lone_entry::<L>(text);
         }
         version_of(&value("version").unwrap_or_default())?;
-        let entries = root.get("entries").and_then(|it| members(it.get()).ok()?);
+        let entries = root.get("entries").and_then(|raw| members(raw.get()).ok()?);
         let entries = entries.ok_or_else(|| LoadError::Misshapen("entries".to_owned()))?;
         let replays =
-            root.get("replays").map_or(Some(BTreeMap::new()), |it| members(it.get()).ok()?);
+            root.get("replays").map_or(Some(BTreeMap::new()), |raw| members(raw.get()).ok()?);
         let replays = replays.ok_or_else(|| LoadError::Misshapen("replays".to_owned()))?;
-        if entries.len() + replays.len() > Self::MOST_ENTRIES {
-            return Err(LoadError::TooMany { limit: Self::MOST_ENTRIES });
+        if entries.len() + replays.len() > Self::MAX_ENTRIES {
+            return Err(LoadError::TooMany { limit: Self::MAX_ENTRIES });
         }
         let mut backup = Self::default();
-        for (key, entry) in entries {
-            match parse(entry.get(), ENTRY_LIMIT).and_then(|entry| item::<L>(&key, &entry)) {
-                Ok(item) => backup.items.push(item),
-                Err(fault) => backup.unreadable.push((key.chars().take(40).collect(), fault)),
+        for (key, json) in entries {
+            match parse(json.get(), ENTRY_LIMIT).and_then(|json| read_entry::<L>(&key, &json)) {
+                Ok(entry) => backup.items.push(entry),
+                Err(error) => backup.unreadable.push((key.chars().take(40).collect(), error)),
             }
         }
-        for (key, entry) in replays {
-            match parse(entry.get(), 2 * RECORD_LIMIT).and_then(|entry| replay::<L>(&entry)) {
+        for (key, json) in replays {
+            match parse(json.get(), 2 * REPLAY_SIZE_LIMIT).and_then(|json| read_replay::<L>(&json))
+            {
                 Ok(replay) => backup.replays.push(replay),
-                Err(fault) => backup.unreadable.push((key.chars().take(40).collect(), fault)),
+                Err(error) => backup.unreadable.push((key.chars().take(40).collect(), error)),
             }
         }
         Ok(backup)
@@ -122,8 +125,8 @@ impl Backup {
     fn read_lone_entry<L: GameList>(text: &str) -> Result<Self, LoadError> {
         let json = parse(text, ENTRY_LIMIT).map_err(|_| LoadError::Foreign)?;
         let key = L::key_of_lone_entry(&json).ok_or(LoadError::Foreign)?;
-        let item = item::<L>(&key, &json)?;
-        Ok(Self { items: vec![item], ..Self::default() })
+        let entry = read_entry::<L>(&key, &json)?;
+        Ok(Self { items: vec![entry], ..Self::default() })
     }
 }
 
@@ -131,23 +134,23 @@ impl Backup {
 fn members(text: &str) -> Result<Option<BTreeMap<String, &RawValue>>, LoadError> {
     match serde_json::from_str(text) {
         Err(error) if error.is_data() => Ok(None),
-        members => members.map_err(json::blame),
+        members => members.map_err(json::to_load_error),
     }
 }
 
 /// The entry with its accents composed, or as it is if it has two names that differ in that alone.
-fn item<L: GameList>(key: &str, entry: &Value) -> Result<SaveEntry, LoadError> {
-    let text = json::json(entry);
+fn read_entry<L: GameList>(key: &str, json: &Value) -> Result<SaveEntry, LoadError> {
+    let text = json::json(json);
     let composed =
         (!is_nfc(&text)).then(|| SaveEntry::decode::<L>(key, &text.nfc().collect::<String>()));
-    composed.and_then(Result::ok).map_or_else(|| SaveEntry::read::<L>(key, entry), Ok)
+    composed.and_then(Result::ok).map_or_else(|| SaveEntry::read::<L>(key, json), Ok)
 }
 
-fn replay<L: GameList>(entry: &Value) -> Result<KeptReplay, LoadError> {
-    let summary: ReplaySummary = unwrap(&entry["summary"])?;
-    let record = L::read_replay(&summary.game, &entry["record"])?;
-    if record.len() > RECORD_LIMIT {
-        return Err(LoadError::TooLarge { limit: RECORD_LIMIT });
+fn read_replay<L: GameList>(json: &Value) -> Result<KeptReplay, LoadError> {
+    let summary: ReplaySummary = decode_value(&json["summary"])?;
+    let record = L::read_replay(&summary.game, &json["record"])?;
+    if record.len() > REPLAY_SIZE_LIMIT {
+        return Err(LoadError::TooLarge { limit: REPLAY_SIZE_LIMIT });
     }
     let (key, summary) = (ReplaySummary::key(&summary.game, summary.id), encode(&summary));
     if summary.len() > SIZE_LIMIT {

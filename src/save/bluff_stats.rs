@@ -66,17 +66,18 @@ impl Award {
 
     /// Those who share it, and the conduct of one of them. `None` if nobody has earned it.
     pub fn winners(self, all: &BySeat<BluffStats>) -> Option<(SeatSet, BluffStats)> {
-        let merit = |it: &BluffStats| {
-            let (deeds, against) = match self {
-                Self::LiedMost => (it.lies, 0),
-                Self::GotAway => (it.unnoticed(), 0),
-                Self::CalledBest => (it.right_calls, it.calls - it.right_calls),
+        let rank = |stats: &BluffStats| {
+            let (count, penalty) = match self {
+                Self::LiedMost => (stats.lies, 0),
+                Self::GotAway => (stats.unnoticed(), 0),
+                Self::CalledBest => (stats.right_calls, stats.calls - stats.right_calls),
             };
-            (deeds > 0).then(|| (i64::from(deeds) - i64::from(against), deeds))
+            (count > 0).then(|| (i64::from(count) - i64::from(penalty), count))
         };
-        let best = *all.values().iter().max_by_key(|it| merit(it))?;
-        let seats = all.iter().filter(|it| merit(it.1) == merit(&best)).map(|it| it.0);
-        merit(&best).map(|_| (seats.collect(), best))
+        let best = *all.values().iter().max_by_key(|stats| rank(stats))?;
+        let seats =
+            all.iter().filter(|(_, stats)| rank(stats) == rank(&best)).map(|(seat, _)| seat);
+        rank(&best).map(|_| (seats.collect(), best))
     }
 }
 

@@ -37,7 +37,7 @@ pub fn encode<T: Stored>(data: &T) -> String {
 }
 
 pub fn decode<T: Stored>(text: &str) -> Result<T, LoadError> {
-    unwrap(&parse(text, T::SIZE_LIMIT)?)
+    decode_value(&parse(text, T::SIZE_LIMIT)?)
 }
 
 pub(super) fn parse(text: &str, limit: usize) -> Result<Value, LoadError> {
@@ -47,13 +47,13 @@ pub(super) fn parse(text: &str, limit: usize) -> Result<Value, LoadError> {
     json::parse(text)
 }
 
-pub(super) fn unwrap<T: Stored>(entry: &Value) -> Result<T, LoadError> {
+pub(super) fn decode_value<T: Stored>(entry: &Value) -> Result<T, LoadError> {
     let mut data = Cow::Borrowed(&entry["data"]);
     for version in version_of(&entry["version"])?..VERSION {
         T::migrate(version, data.to_mut());
     }
     let data = T::deserialize(Reader(&data));
-    let data = data.map_err(|misfit| LoadError::Misshapen(misfit.within("data").0))?;
+    let data = data.map_err(|error| LoadError::Misshapen(error.within("data").0))?;
     data.check().map_err(LoadError::Damaged)?;
     Ok(data)
 }

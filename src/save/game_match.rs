@@ -106,7 +106,7 @@ impl<G: Game> Match<G> {
         let (seat, action) = (input.seat, input.action.clone());
         let move_log = self.move_log.get_or_insert_with(|| MoveLog::from(&self.table));
         let events = self.table.submit(input).ok()?;
-        move_log.note(seat, action, is_overdue || self.stand_ins.contains(seat));
+        move_log.push_move(seat, action, is_overdue || self.stand_ins.contains(seat));
         Some(events)
     }
 
@@ -131,7 +131,7 @@ impl<G: Game> Match<G> {
                 .move_log
                 .iter()
                 .flat_map(MoveLog::moves)
-                .all(|made| Some(made) == later.next())
+                .all(|entry| Some(entry) == later.next())
     }
 
     /// Which of `bots` speaks first, by lot.

@@ -15,10 +15,10 @@ pub fn json(value: &impl Serialize) -> String {
 }
 
 pub fn parse(text: &str) -> Result<Value, LoadError> {
-    serde_json::from_str(text).map_err(blame)
+    serde_json::from_str(text).map_err(to_load_error)
 }
 
-pub(super) fn blame(error: serde_json::Error) -> LoadError {
+pub(super) fn to_load_error(error: serde_json::Error) -> LoadError {
     if error.is_eof() {
         LoadError::CutShort
     } else if error.to_string().starts_with("recursion limit") {

@@ -19,7 +19,7 @@ pub fn deal_id(save: &Value) -> Option<u32> {
 }
 
 /// Gives the sitting of a series or a journey its `id` and its `origin`.
-pub fn name_deal(save: &mut Value, origin: Origin) {
+pub fn add_match_id(save: &mut Value, origin: Origin) {
     // Without a valid seed the save is refused anyway. Any id will do, so that the error is about
     // the seed.
     let id = deal_id(save).unwrap_or_default();
@@ -34,10 +34,10 @@ pub fn name_deal(save: &mut Value, origin: Origin) {
 }
 
 /// Format 1 has one sum of statistics, and the ids of the `latest` games, cleared or not.
-pub fn open_ledger(data: &mut Value) {
+pub fn convert_to_ledger(data: &mut Value) {
     let Some(latest) = data["latest"].as_array() else { return };
     let games = data["games"].as_array().into_iter().flatten();
-    let played = games.filter_map(|it| it["played"].as_u64()).fold(0, u64::saturating_add);
+    let played = games.filter_map(|game| game["played"].as_u64()).fold(0, u64::saturating_add);
     let (ids, cleared) = latest.split_at(played.min(latest.len() as u64) as usize);
     let field = |name: &str, value: Value| (name.to_owned(), value);
     let none = || Value::Array(Vec::new());
@@ -52,16 +52,16 @@ pub fn open_ledger(data: &mut Value) {
 }
 
 /// A record of format 1 has what each notable move brought about, and none of the decisions.
-pub fn leave_decisions_unknown(record: &mut Value) {
-    for frame in record.get_mut("frames").and_then(Value::as_array_mut).into_iter().flatten() {
+pub fn add_empty_actions(replay: &mut Value) {
+    for frame in replay.get_mut("frames").and_then(Value::as_array_mut).into_iter().flatten() {
         set(frame, "action", Value::Null);
         set(frame, "before", Value::Array(Vec::new()));
     }
 }
 
 /// A summary of format 1 has Take Time's `dial` as a field of its own, and no origin.
-pub fn name_puzzle(summary: &mut Value) {
-    let dial = summary.get_mut("dial").map(Value::take).filter(|it| !it.is_null());
+pub fn move_dial_to_puzzle(summary: &mut Value) {
+    let dial = summary.get_mut("dial").map(Value::take).filter(|dial| !dial.is_null());
     set(summary, "puzzle", dial.as_ref().map(json));
     set(summary, "origin", Value::Null);
 }

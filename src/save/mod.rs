@@ -3,11 +3,12 @@
 mod backup;
 mod bluff;
 pub mod bluff_stats;
+mod campaign_id;
 mod contents;
 mod envelope;
 mod game_match;
 mod game_save;
-mod identity;
+mod hash;
 pub mod import;
 mod json;
 pub mod link;
@@ -33,11 +34,11 @@ pub mod take_time;
 mod time_bluff;
 
 pub use backup::{Backup, FILE_LIMIT};
+pub use campaign_id::CampaignId;
 pub use contents::Contents;
 pub use envelope::{SIZE_LIMIT, Stored, VERSION, decode, encode};
 pub use game_match::{Match, Origin, Seeds};
 pub use game_save::{Change, Countdown, GameSave, Overview, Roster, Saved};
-pub use identity::CampaignId;
 pub use json::{DEPTH_LIMIT, json};
 pub use load_error::LoadError;
 pub use loss::Loss;

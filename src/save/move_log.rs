@@ -6,7 +6,7 @@ use super::json;
 use crate::engine::{Game, PromptId, Seat, SeatSet, Table, ValidationError, require};
 
 /// About how many bytes the moves may take. The whole trail then fits one packet to a guest.
-const ROOM: usize = 32 * 1024;
+const MAX_BYTES: usize = 32 * 1024;
 /// What a move takes in a save, at most.
 const MOVE_BYTES: usize = 6;
 const SEATS: usize = Seat::LIMIT as usize;
@@ -54,7 +54,7 @@ impl<G: Game> TryFrom<UncheckedMoveLog<G>> for MoveLog<G> {
     fn try_from(unchecked: UncheckedMoveLog<G>) -> Result<Self, ValidationError> {
         let UncheckedMoveLog { opening, dealt, actions, stand_in_actions, moves, stood_in } =
             unchecked;
-        let is_short = moves.len() <= ROOM / MOVE_BYTES + 8;
+        let is_short = moves.len() <= MAX_BYTES / MOVE_BYTES + 8;
         require(is_short && stand_in_actions.len() <= actions.len(), "moves")?;
         if let Some(dealt) = &dealt {
             dealt.check()?;
@@ -83,17 +83,17 @@ impl<G: Game> MoveLog<G> {
 
     /// The table as it was dealt, unless the trail began later.
     pub fn dealt(&self) -> Option<&Table<G>> {
-        self.dealt.as_deref().or(Some(&self.opening)).filter(|it| it.prompt() == PromptId(0))
+        self.dealt.as_deref().or(Some(&self.opening)).filter(|table| table.prompt() == PromptId(0))
     }
 
     /// Adds a move. A trail that has outgrown its room lets go of its first half.
-    pub fn note(&mut self, seat: Seat, action: G::Action, is_stand_in: bool) {
+    pub fn push_move(&mut self, seat: Seat, action: G::Action, is_stand_in: bool) {
         self.push(seat, action, is_stand_in);
         // Weighing is slow enough to show in a tap, so it is done now and then.
         let is_due = self.moves.len().is_multiple_of(8);
         if is_due
             && json(&(&self.actions, &self.stand_in_actions)).len() + MOVE_BYTES * self.moves.len()
-                > ROOM
+                > MAX_BYTES
         {
             *self = self.later_half();
         }
@@ -104,7 +104,7 @@ impl<G: Game> MoveLog<G> {
         let mut moves = self
             .moves()
             .zip(self.stand_in_moves())
-            .filter_map(|(made, is_stand_in)| Some((made?, is_stand_in)));
+            .filter_map(|(entry, is_stand_in)| Some((entry?, is_stand_in)));
         for ((seat, action), _) in moves.by_ref().take(self.moves.len() / 2) {
             // If a save's moves do not fit its opening, no record comes of them either way.
             let _ = table.answer(seat, action.clone());
@@ -118,19 +118,19 @@ impl<G: Game> MoveLog<G> {
     }
 
     fn push(&mut self, seat: Seat, action: G::Action, is_stand_in: bool) {
-        let is_same = |(place, known): &(u32, &G::Action)| {
-            **known == action && self.stand_in_actions.contains(place) == is_stand_in
+        let is_same = |(index, known): &(u32, &G::Action)| {
+            **known == action && self.stand_in_actions.contains(index) == is_stand_in
         };
-        let known = (0..).zip(&self.actions).find(is_same).map(|(place, _)| place);
-        let place = known.unwrap_or(self.actions.len() as u32);
+        let known = (0..).zip(&self.actions).find(is_same).map(|(index, _)| index);
+        let index = known.unwrap_or(self.actions.len() as u32);
         if known.is_none() {
             self.actions.push(action);
-            self.stand_in_actions.extend(is_stand_in.then_some(place));
+            self.stand_in_actions.extend(is_stand_in.then_some(index));
         }
         if is_stand_in {
             self.stood_in = self.stood_in.with(seat);
         }
-        self.moves.push(place * SEATS as u32 + seat.index() as u32);
+        self.moves.push(index * SEATS as u32 + seat.index() as u32);
     }
 
     /// For each move, whether a bot made it for a person.
@@ -141,8 +141,8 @@ impl<G: Game> MoveLog<G> {
     /// `None` for a move that names no action.
     pub fn moves(&self) -> impl Iterator<Item = Option<(Seat, &G::Action)>> {
         self.moves.iter().map(|&code| {
-            let (place, seat) = (code as usize / SEATS, code as usize % SEATS);
-            Seat::try_from(seat as u8).ok().zip(self.actions.get(place))
+            let (index, seat) = (code as usize / SEATS, code as usize % SEATS);
+            Seat::try_from(seat as u8).ok().zip(self.actions.get(index))
         })
     }
 }

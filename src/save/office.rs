@@ -34,7 +34,8 @@ impl PartyMode {
 
 impl Stored for PartyMode {
     fn check(&self) -> Result<(), ValidationError> {
-        let are_fit = self.forfeits.iter().all(|it| name::is_storable(it, Self::FORFEIT_LIMIT));
+        let are_fit =
+            self.forfeits.iter().all(|forfeit| name::is_storable(forfeit, Self::FORFEIT_LIMIT));
         require(are_fit && self.forfeits.len() <= Self::MOST_FORFEITS, "forfeits")
     }
 }

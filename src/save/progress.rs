@@ -6,7 +6,7 @@ use super::{Disk, GameList, SaveEntry, SeenTutorials, Settings, Store};
 impl SaveEntry {
     /// Whether `store` has anything that was played or made, and not only preferences and traces
     /// of visits to online tables. It looks at the keys alone.
-    pub fn is_any_progress<L: GameList>(store: &Store<impl Disk, L>) -> bool {
+    pub fn has_progress_in<L: GameList>(store: &Store<impl Disk, L>) -> bool {
         let not_progress =
             [Settings::KEY, SeenTutorials::KEY, Visits::KEY, HandoverState::KEY, Outbox::KEY];
         store

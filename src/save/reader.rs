@@ -46,10 +46,10 @@ pub struct Reader<'a>(pub &'a Value);
 
 /// Reads JSON that has no envelope, such as a worker's answer.
 pub fn read<T: DeserializeOwned>(json: &str) -> Read<T> {
-    T::deserialize(Reader(&fits(super::json::parse(json).ok())?))
+    T::deserialize(Reader(&or_shape_error(super::json::parse(json).ok())?))
 }
 
-fn fits<T>(value: Option<T>) -> Read<T> {
+fn or_shape_error<T>(value: Option<T>) -> Read<T> {
     value.ok_or_else(ShapeError::default)
 }
 
@@ -66,27 +66,27 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     type Error = ShapeError;
 
     fn deserialize_any<V: Visitor<'a>>(self, _: V) -> Read<V::Value> {
-        fits(None)
+        or_shape_error(None)
     }
 
     fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
-        visitor.visit_bool(fits(self.0.as_bool())?)
+        visitor.visit_bool(or_shape_error(self.0.as_bool())?)
     }
 
     fn deserialize_u64<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
-        visitor.visit_u64(fits(self.0.as_u64())?)
+        visitor.visit_u64(or_shape_error(self.0.as_u64())?)
     }
 
     fn deserialize_i32<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
-        visitor.visit_i64(fits(self.0.as_i64())?)
+        visitor.visit_i64(or_shape_error(self.0.as_i64())?)
     }
 
     fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
-        visitor.visit_str(fits(self.0.as_str())?)
+        visitor.visit_str(or_shape_error(self.0.as_str())?)
     }
 
     fn deserialize_unit<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
-        fits(self.0.as_null()).and_then(|()| visitor.visit_unit())
+        or_shape_error(self.0.as_null()).and_then(|()| visitor.visit_unit())
     }
 
     fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
@@ -102,16 +102,17 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     }
 
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
-        visitor.visit_seq(Items(fits(self.0.as_array())?.iter()))
+        visitor.visit_seq(Items(or_shape_error(self.0.as_array())?.iter()))
     }
 
     fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Read<V::Value> {
-        fits(self.0.as_array().filter(|items| items.len() == length))?;
+        or_shape_error(self.0.as_array().filter(|items| items.len() == length))?;
         self.deserialize_seq(visitor)
     }
 
     fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Read<V::Value> {
-        visitor.visit_map(Fields { rest: fits(self.0.as_object())?.iter(), current: None })
+        visitor
+            .visit_map(Fields { rest: or_shape_error(self.0.as_object())?.iter(), current: None })
     }
 
     fn deserialize_enum<V: Visitor<'a>>(self, _: &str, _: &[&str], visitor: V) -> Read<V::Value> {
@@ -154,8 +155,8 @@ impl<'a> de::MapAccess<'a> for Fields<'a> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Read<S::Value> {
-        let (key, value) = fits(self.current)?;
-        seed.deserialize(Reader(value)).map_err(|misfit| misfit.within(key))
+        let (key, value) = or_shape_error(self.current)?;
+        seed.deserialize(Reader(value)).map_err(|error| error.within(key))
     }
 }
 
@@ -164,9 +165,9 @@ fn variant(value: &Value) -> Read<(&str, &Value)> {
     match value {
         Value::String(name) => Ok((name, &Value::Null)),
         Value::Object(fields) if fields.len() == 1 => {
-            fits(fields.iter().next()).map(|(name, content)| (name.as_str(), content))
+            or_shape_error(fields.iter().next()).map(|(name, content)| (name.as_str(), content))
         }
-        _ => fits(None),
+        _ => or_shape_error(None),
     }
 }
 
@@ -185,7 +186,7 @@ impl<'a> de::VariantAccess<'a> for Reader<'a> {
     type Error = ShapeError;
 
     fn unit_variant(self) -> Read<()> {
-        fits(self.0.as_null())
+        or_shape_error(self.0.as_null())
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Read<S::Value> {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::envelope::{parse, unwrap};
+use super::envelope::{decode_value, parse};
 use super::link::{Comparisons, SentGame};
 use super::replay::Replay;
 use super::save_entry::Merged;
@@ -87,7 +87,7 @@ impl<G: GameEntries, Rest: GameList> GameList for (G, Rest) {
 
     fn read_replay(slug: &str, json: &Value) -> Result<String, LoadError> {
         match slug == G::SLUG {
-            true => Ok(encode(&unwrap::<Replay<G>>(json)?)),
+            true => Ok(encode(&decode_value::<Replay<G>>(json)?)),
             false => Rest::read_replay(slug, json),
         }
     }

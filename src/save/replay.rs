@@ -14,7 +14,7 @@ use crate::engine::{
 };
 
 /// The largest record that is read, in bytes.
-pub const RECORD_LIMIT: usize = 8 * 1024 * 1024;
+pub const REPLAY_SIZE_LIMIT: usize = 8 * 1024 * 1024;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -44,14 +44,14 @@ pub struct Frame<G: Game> {
     pub is_lie: Option<bool>,
     pub game: G,
     /// The moves since the frame before, such as believing.
-    pub before: Vec<QuietMove<G>>,
+    pub before: Vec<MinorMove<G>>,
     /// The people for whom a bot made this move, or one of those.
     #[serde(default, skip_serializing_if = "is_empty")]
     pub stood_in: SeatSet,
 }
 
 /// A seat, its action and what that brought about. Field names would double its size.
-pub type QuietMove<G> = (Seat, <G as Game>::Action, Events<<G as Game>::Event>);
+pub type MinorMove<G> = (Seat, <G as Game>::Action, Events<<G as Game>::Event>);
 
 impl<G: Playable> Replay<G> {
     /// Plays `move_log` through. `None` unless it is legal and ends the game.
@@ -61,10 +61,10 @@ impl<G: Playable> Replay<G> {
         let (action, is_lie, before, stood_in) = Default::default();
         let mut frames =
             vec![Frame { by: Seat::FIRST, action, events, is_lie, game, before, stood_in }];
-        let (mut quiet, mut stand_ins) = (Vec::new(), SeatSet::EMPTY);
+        let (mut minor_moves, mut stand_ins) = (Vec::new(), SeatSet::EMPTY);
 
-        for (made, is_stand_in) in move_log.moves().zip(move_log.stand_in_moves()) {
-            let (by, action) = made.filter(|it| table.awaited().contains(it.0))?;
+        for (entry, is_stand_in) in move_log.moves().zip(move_log.stand_in_moves()) {
+            let (by, action) = entry.filter(|&(by, _)| table.awaited().contains(by))?;
             if is_stand_in {
                 stand_ins = stand_ins.with(by);
             }
@@ -72,13 +72,13 @@ impl<G: Playable> Replay<G> {
             let events = table.answer(by, action.clone()).ok()?;
             if table.is_over() || events.seen_by(Viewer::Public).any(G::is_notable) {
                 let (is_lie, before) =
-                    (G::Bluffing::is_lie(&view, action), std::mem::take(&mut quiet));
+                    (G::Bluffing::is_lie(&view, action), std::mem::take(&mut minor_moves));
                 let (action, game) = (Some(action.clone()), table.game().clone());
                 let stood_in = std::mem::take(&mut stand_ins);
                 frames.push(Frame { by, action, events, is_lie, game, before, stood_in });
                 continue;
             }
-            quiet.push((by, action.clone(), events));
+            minor_moves.push((by, action.clone(), events));
             if let [opening] = &mut frames[..] {
                 opening.game = table.game().clone();
             }
@@ -86,18 +86,17 @@ impl<G: Playable> Replay<G> {
         let is_resumed = |table: &Table<G>| G::Bluffing::match_score(table.game()).is_some();
         let is_partial = move_log.opening.prompt() != PromptId(0) || is_resumed(&move_log.opening);
         // The first frame has what was settled before the first card, such as a plan.
-        let cards = move_log
-            .dealt()
-            .filter(|dealt| !is_resumed(dealt))
-            .map(|it| written(if is_partial { it.game() } else { &frames[0].game }, it.chance()));
-        let record = Self { lineup, is_partial, frames, cards, stood_in: move_log.stood_in };
-        record.check().is_ok().then_some(record)
+        let cards = move_log.dealt().filter(|dealt| !is_resumed(dealt)).map(|dealt| {
+            deal_code(if is_partial { dealt.game() } else { &frames[0].game }, dealt.chance())
+        });
+        let replay = Self { lineup, is_partial, frames, cards, stood_in: move_log.stood_in };
+        replay.check().is_ok().then_some(replay)
     }
 
     /// The deal, as a link holds it.
     pub fn cards(&self) -> Option<String> {
         let opening =
-            || (!self.is_partial).then(|| written(&self.frames[0].game, Chance::new(0.into())));
+            || (!self.is_partial).then(|| deal_code(&self.frames[0].game, Chance::new(0.into())));
         self.cards.clone().or_else(opening)
     }
 
@@ -116,7 +115,9 @@ impl<G: Playable> Replay<G> {
         for (index, Frame { by, events, before, .. }) in
             self.frames.iter().enumerate().take(frame.max(1) + 1)
         {
-            before.iter().for_each(|(by, _, events)| table.recall(*by, events));
+            for (by, _, events) in before {
+                table.recall(*by, events);
+            }
             if index <= frame {
                 table.recall(*by, events);
             }
@@ -135,7 +136,7 @@ impl<G: Playable> Replay<G> {
                 .action
                 .clone()
                 .or(G::Bluffing::answer_action(Answer::Silence))
-                .map(|it| (to.by, it, to.events.clone()));
+                .map(|action| (to.by, action, to.events.clone()));
             Stretch {
                 game: from.game.clone(),
                 moves: to.before.iter().cloned().chain(own).collect(),
@@ -188,14 +189,14 @@ impl<G: Playable> Replay<G> {
     }
 }
 
-fn written<G: Playable>(game: &G, mut chance: Chance) -> String {
+fn deal_code<G: Playable>(game: &G, mut chance: Chance) -> String {
     let mut code = CodeWriter::default();
     game.write_deal(&mut chance, &mut code);
     code.0
 }
 
 impl<G: Game> Stored for Replay<G> {
-    const SIZE_LIMIT: usize = RECORD_LIMIT;
+    const SIZE_LIMIT: usize = REPLAY_SIZE_LIMIT;
 
     fn check(&self) -> Result<(), ValidationError> {
         let players = self.lineup.players();
@@ -205,7 +206,7 @@ impl<G: Game> Stored for Replay<G> {
         for Frame { by, events, game, before, .. } in &self.frames {
             game.check()?;
             require(game.players() == players && by.is_among(players), "seats")?;
-            require(before.iter().all(|it| it.0.is_among(players)), "seats")?;
+            require(before.iter().all(|(by, ..)| by.is_among(players)), "seats")?;
             require(events.all().all(|event| G::could_happen(event, players)), "log")?;
         }
         require(
@@ -216,7 +217,7 @@ impl<G: Game> Stored for Replay<G> {
 
     fn migrate(version: u64, data: &mut Value) {
         if version == 1 {
-            migration::leave_decisions_unknown(data);
+            migration::add_empty_actions(data);
         }
     }
 }
@@ -275,7 +276,7 @@ impl Stored for ReplaySummary {
 
     fn migrate(version: u64, data: &mut Value) {
         if version == 1 {
-            migration::name_puzzle(data);
+            migration::move_dial_to_puzzle(data);
         }
     }
 }

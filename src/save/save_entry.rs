@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::envelope::unwrap;
+use super::envelope::decode_value;
 use super::{Contents, LoadError, Stored, decode, encode};
 use crate::engine::Lineup;
 
@@ -70,7 +70,7 @@ impl SaveEntry {
         json: &Value,
         describe: impl FnOnce(&T) -> Contents,
     ) -> Result<Self, LoadError> {
-        let value = unwrap(json)?;
+        let value = decode_value(json)?;
         Self::new(key, &value, describe(&value))
     }
 
@@ -80,7 +80,7 @@ impl SaveEntry {
         json: &Value,
         describe: impl FnOnce(&T) -> (Contents, &Lineup, u64),
     ) -> Result<Self, LoadError> {
-        let value = unwrap(json)?;
+        let value = decode_value(json)?;
         let (contents, lineup, played_at) = describe(&value);
         let players = lineup.values().iter().map(|player| player.name.clone()).collect();
         Ok(Self { players, played_at: Some(played_at), ..Self::new(key, &value, contents)? })

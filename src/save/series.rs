@@ -98,7 +98,9 @@ impl Standings {
     /// Wins, points and the start follow each player from their old seat. House rule: whoever joins
     /// a match takes on its highest total.
     fn move_seats(&mut self, lineup: Lineup, old_seats: &BySeat<Option<Seat>>) {
-        let new_seat = |old: Seat| old_seats.iter().find(|it| *it.1 == Some(old)).map(|it| it.0);
+        let new_seat = |old: Seat| {
+            old_seats.iter().find(|&(_, &from)| from == Some(old)).map(|(seat, _)| seat)
+        };
         self.wins = old_seats.map(|old| old.map_or(0, |old| self.wins[old]));
         self.starter = self.starter.and_then(new_seat);
         if let Some(MatchScore { dealer, totals, .. }) = &mut self.interrupted {
@@ -245,7 +247,8 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
     }
 
     fn note_move(&mut self) {
-        let Some(current_match) = self.current_match.as_ref().filter(|it| it.table.is_over())
+        let Some(current_match) =
+            self.current_match.as_ref().filter(|current_match| current_match.table.is_over())
         else {
             return;
         };
@@ -313,7 +316,7 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
         if let Some(current_match) = self
             .current_match
             .as_ref()
-            .filter(|it| it.lineup.players() == standings.lineup.players())
+            .filter(|current_match| current_match.lineup.players() == standings.lineup.players())
         {
             standings.interrupted = G::Bluffing::match_score(current_match.table.game());
         }
@@ -347,7 +350,7 @@ impl<G: SeriesGame> Stored for Series<G> {
 
     fn migrate(version: u64, data: &mut Value) {
         if version == 1 {
-            migration::name_deal(data, Origin::Series);
+            migration::add_match_id(data, Origin::Series);
         }
     }
 }

@@ -12,9 +12,9 @@ use crate::games::AllGames;
 /// Sites under one origin share their storage, so every key starts with this.
 pub const KEY_PREFIX: &str = "tell-time:";
 /// Before an entry's key, for its last good copy.
-const SPARE: &str = "spare:";
+const SPARE_PREFIX: &str = "spare:";
 /// Before an entry's key, for the damaged text that a good one has replaced.
-const ASIDE: &str = "aside:";
+const DAMAGED_PREFIX: &str = "aside:";
 
 /// Somewhere to keep text: `localStorage`, or a map in tests.
 pub trait Disk {
@@ -28,17 +28,17 @@ pub trait Disk {
 pub struct Store<D, L = AllGames> {
     disk: D,
     games: PhantomData<L>,
-    entries: BTreeMap<String, Entry>,
+    states: BTreeMap<String, KeyState>,
     /// Keys and texts that were held when another tab wrote to the same key.
     displaced: Vec<(String, String)>,
 }
 
 /// What is known of one key.
 #[derive(Default)]
-struct Entry {
+struct KeyState {
     /// What was on disk when it was last read or written.
     seen: Option<Fingerprint>,
-    fault: Option<LoadError>,
+    error: Option<LoadError>,
     /// A later value that could not be written.
     held: Option<String>,
     /// What was held and has just been written. Storage has no lock, and a tab that was waiting
@@ -56,16 +56,16 @@ fn fingerprint(text: Option<&str>) -> Option<Fingerprint> {
     Some(hasher.finish())
 }
 
-impl Entry {
+impl KeyState {
     fn has_seen(&self, on_disk: Option<&str>) -> bool {
         self.seen == fingerprint(on_disk)
     }
 
-    fn revise(&mut self) {
+    fn bump_revision(&mut self) {
         self.revision = self.revision.wrapping_add(1);
     }
 
-    fn note_written(&mut self, text: String) {
+    fn mark_written(&mut self, text: String) {
         self.seen = fingerprint(Some(&text));
         self.unsettled = self.held.take().map(|_| text);
     }
@@ -79,7 +79,7 @@ impl<D: Disk> Store<D> {
 
 impl<D: Disk, L: GameList> Store<D, L> {
     pub fn for_games(disk: D) -> Self {
-        Self { disk, games: PhantomData, entries: BTreeMap::new(), displaced: Vec::new() }
+        Self { disk, games: PhantomData, states: BTreeMap::new(), displaced: Vec::new() }
     }
 
     /// The entry's value. `None` if there is none, or if it is now among the [`Self::unreadable`].
@@ -88,7 +88,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
     }
 
     /// Checks every entry of a known kind, so that [`Self::unreadable`] is complete.
-    pub fn survey(&mut self) {
+    pub fn validate_all(&mut self) {
         for key in self.keys() {
             if SaveEntry::decode::<L>(&key, "{}") != Err(LoadError::Foreign) {
                 self.open(&key, &mut |text| SaveEntry::decode::<L>(&key, text).map(drop));
@@ -103,7 +103,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
     /// Stores checked text at `key`, whatever is there. A damaged entry is set aside first, and
     /// one from a newer release stays as it is.
     pub fn put(&mut self, key: &str, text: String) {
-        self.set_aside(key);
+        self.make_way(key);
         // What the disk refuses is held, and shows in `is_behind`.
         if self.commit(key, text).is_ok() {
             self.keep_spare(key, usize::MAX);
@@ -115,27 +115,27 @@ impl<D: Disk, L: GameList> Store<D, L> {
     pub fn put_all(&mut self, texts: Vec<(String, String)>) -> Vec<Result<(), SaveError>> {
         let mut has_made_room = false;
         let put = |(key, text): (String, String)| {
-            if self.set_aside(&key).fault.is_some() {
+            if self.make_way(&key).error.is_some() {
                 return Err(SaveError::Protected);
             }
             if !self.write_without_spare(&key, text, &mut has_made_room) {
                 return Err(SaveError::Refused);
             }
-            self.entry(&key).revise();
+            self.state(&key).bump_revision();
             Ok(())
         };
         texts.into_iter().map(put).collect()
     }
 
     /// Removes what the disk has at `key`. A value that was held back by that takes its place.
-    pub fn remove_stored(&mut self, key: &str) {
-        for copy in ["", SPARE, ASIDE] {
-            self.disk.remove(&full(&format!("{copy}{key}")));
+    pub fn remove_from_disk(&mut self, key: &str) {
+        for copy in ["", SPARE_PREFIX, DAMAGED_PREFIX] {
+            self.disk.remove(&disk_key(&format!("{copy}{key}")));
         }
-        let entry = self.entry(key);
-        (entry.seen, entry.fault, entry.unsettled) = (None, None, None);
-        if entry.held.is_none() {
-            entry.revise();
+        let state = self.state(key);
+        (state.seen, state.error, state.unsettled) = (None, None, None);
+        if state.held.is_none() {
+            state.bump_revision();
         }
         self.write_held();
     }
@@ -143,11 +143,14 @@ impl<D: Disk, L: GameList> Store<D, L> {
     /// Tries again what the disk has refused, since there may now be room.
     pub fn write_held(&mut self) {
         let mut has_made_room = false;
-        let due = self.entries.iter().filter(|(_, it)| it.held.is_some() || it.unsettled.is_some());
+        let due = self
+            .states
+            .iter()
+            .filter(|(_, state)| state.held.is_some() || state.unsettled.is_some());
         for key in due.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
             if self.is_stale(&key) {
                 self.displace(&key);
-            } else if let Entry { held: Some(text), fault: None, .. } = self.entry(&key) {
+            } else if let KeyState { held: Some(text), error: None, .. } = self.state(&key) {
                 let text = text.clone();
                 self.write_without_spare(&key, text, &mut has_made_room);
             }
@@ -155,13 +158,15 @@ impl<D: Disk, L: GameList> Store<D, L> {
     }
 
     pub fn is_unsettled(&self) -> bool {
-        self.entries.values().any(|entry| entry.unsettled.is_some())
+        self.states.values().any(|state| state.unsettled.is_some())
     }
 
     /// Call when other tabs' writes have had time to show. Any later one has come after ours.
     pub fn settle(&mut self) {
         self.write_held();
-        self.entries.values_mut().for_each(|entry| entry.unsettled = None);
+        for state in self.states.values_mut() {
+            state.unsettled = None;
+        }
     }
 
     pub fn has_displaced(&self) -> bool {
@@ -178,7 +183,11 @@ impl<D: Disk, L: GameList> Store<D, L> {
         let on_disk = self.disk.keys();
         let on_disk =
             on_disk.iter().filter(|key| is_entry(key)).map(|key| &key[KEY_PREFIX.len()..]);
-        let held = self.entries.iter().filter(|it| it.1.held.is_some()).map(|it| it.0.as_str());
+        let held = self
+            .states
+            .iter()
+            .filter(|(_, state)| state.held.is_some())
+            .map(|(key, _)| key.as_str());
         let mut keys: Vec<String> = on_disk.chain(held).map(str::to_owned).collect();
         keys.sort_unstable();
         keys.dedup();
@@ -230,29 +239,32 @@ impl<D: Disk, L: GameList> Store<D, L> {
 
     /// The keys that failed to load, and why.
     pub fn unreadable(&self) -> Vec<(String, LoadError)> {
-        self.entries.iter().filter_map(|(key, it)| Some((key.clone(), it.fault.clone()?))).collect()
+        self.states
+            .iter()
+            .filter_map(|(key, state)| Some((key.clone(), state.error.clone()?)))
+            .collect()
     }
 
     /// Whether the disk has refused something that is now only in memory.
     pub fn is_behind(&self) -> bool {
-        self.entries.values().any(|entry| entry.held.is_some() && entry.fault.is_none())
+        self.states.values().any(|state| state.held.is_some() && state.error.is_none())
     }
 
     /// Whether closing the page would lose anything, for that reason or any other.
     pub fn holds_anything(&self) -> bool {
-        self.has_displaced() || self.entries.values().any(|entry| entry.held.is_some())
+        self.has_displaced() || self.states.values().any(|state| state.held.is_some())
     }
 
     /// The text on disk.
     pub fn raw(&self, key: &str) -> Option<String> {
-        self.disk.read(&full(key))
+        self.disk.read(&disk_key(key))
     }
 
     /// The text that a load would read. Unlike a load, it leaves a stale entry stale.
     fn peek(&self, key: &str) -> Option<String> {
         let on_disk = self.raw(key);
-        let entry = self.entries.get(key).filter(|it| it.has_seen(on_disk.as_deref()));
-        entry.and_then(|entry| entry.held.clone()).or(on_disk)
+        let state = self.states.get(key).filter(|state| state.has_seen(on_disk.as_deref()));
+        state.and_then(|state| state.held.clone()).or(on_disk)
     }
 
     fn spare(&self, key: &str) -> Option<String> {
@@ -260,32 +272,32 @@ impl<D: Disk, L: GameList> Store<D, L> {
     }
 
     /// Makes way at `key` for a good entry, unless one from a newer release is there.
-    fn set_aside(&mut self, key: &str) -> &mut Entry {
+    fn make_way(&mut self, key: &str) -> &mut KeyState {
         let on_disk = self.refresh(key);
-        let fault = on_disk.as_ref().and_then(|text| SaveEntry::decode::<L>(key, text).err());
-        if let Some(damaged) = fault.as_ref().and(on_disk)
-            && !matches!(fault, Some(LoadError::Newer(_)))
+        let error = on_disk.as_ref().and_then(|text| SaveEntry::decode::<L>(key, text).err());
+        if let Some(damaged) = error.as_ref().and(on_disk)
+            && !matches!(error, Some(LoadError::Newer(_)))
         {
             // With no room for it the damaged text is lost, which the player has agreed to.
-            self.disk.write(&full(&format!("{ASIDE}{key}")), &damaged);
+            self.disk.write(&disk_key(&format!("{DAMAGED_PREFIX}{key}")), &damaged);
         }
-        let entry = self.entry(key);
-        entry.fault = fault.filter(|it| matches!(it, LoadError::Newer(_)));
-        entry
+        let state = self.state(key);
+        state.error = error.filter(|error| matches!(error, LoadError::Newer(_)));
+        state
     }
 
     fn write_without_spare(&mut self, key: &str, text: String, has_made_room: &mut bool) -> bool {
         let is_written = self.write_making_room(key, &text, has_made_room);
         if is_written {
             self.disk.remove(&spare_key(key));
-            self.entry(key).note_written(text);
+            self.state(key).mark_written(text);
         }
         is_written
     }
 
     /// Room comes only from spare copies that are the same as their entries, and only once.
     fn write_making_room(&mut self, key: &str, text: &str, has_made_room: &mut bool) -> bool {
-        let is_written = self.disk.write(&full(key), text);
+        let is_written = self.disk.write(&disk_key(key), text);
         if is_written || std::mem::replace(has_made_room, true) {
             return is_written;
         }
@@ -296,32 +308,32 @@ impl<D: Disk, L: GameList> Store<D, L> {
                 self.disk.remove(&copy);
             }
         }
-        self.disk.write(&full(key), text)
+        self.disk.write(&disk_key(key), text)
     }
 
     /// Gives the text on disk, and starts the entry afresh if that has changed under it.
     fn refresh(&mut self, key: &str) -> Option<String> {
         let on_disk = self.raw(key);
         let seen = fingerprint(on_disk.as_deref());
-        if self.entry(key).seen != seen {
+        if self.state(key).seen != seen {
             self.displace(key);
-            let entry = self.entry(key);
-            entry.revise();
-            *entry = Entry { seen, revision: entry.revision, ..Entry::default() };
+            let state = self.state(key);
+            state.bump_revision();
+            *state = KeyState { seen, revision: state.revision, ..KeyState::default() };
         }
         on_disk
     }
 
     fn displace(&mut self, key: &str) {
-        let entry = self.entry(key);
-        let unsettled = entry.unsettled.take();
-        if let Some(text) = entry.held.take().or(unsettled) {
+        let state = self.state(key);
+        let unsettled = state.unsettled.take();
+        if let Some(text) = state.held.take().or(unsettled) {
             self.displaced.push((key.to_owned(), text));
         }
     }
 
-    fn entry(&mut self, key: &str) -> &mut Entry {
-        self.entries.entry(key.to_owned()).or_default()
+    fn state(&mut self, key: &str) -> &mut KeyState {
+        self.states.entry(key.to_owned()).or_default()
     }
 }
 
@@ -343,12 +355,12 @@ impl SaveEntry {
 impl<D: Disk, L: GameList> Saves for Store<D, L> {
     fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), LoadError>) {
         let on_disk = self.refresh(key);
-        let entry = self.entry(key);
-        if let Some(held) = &entry.held {
+        let state = self.state(key);
+        if let Some(held) = &state.held {
             let _ = read(held);
         } else if let Some(text) = on_disk {
-            entry.fault = read(&text).err();
-            if entry.fault.is_none() && self.spare(key).is_none() {
+            state.error = read(&text).err();
+            if state.error.is_none() && self.spare(key).is_none() {
                 self.disk.write(&spare_key(key), &text);
             }
         }
@@ -356,25 +368,26 @@ impl<D: Disk, L: GameList> Saves for Store<D, L> {
 
     fn commit(&mut self, key: &str, text: String) -> Result<(), SaveError> {
         let on_disk = self.raw(key);
-        let entry = self.entry(key);
-        entry.revise();
-        if !entry.has_seen(on_disk.as_deref()) {
+        let state = self.state(key);
+        state.bump_revision();
+        if !state.has_seen(on_disk.as_deref()) {
             // What was held is the only copy of its moves, and this has one more.
-            entry.held = entry.held.take().map(|_| text);
+            state.held = state.held.take().map(|_| text);
             return Err(SaveError::Stale);
         }
-        let is_protected = entry.fault.is_some();
+        let is_protected = state.error.is_some();
         if is_protected || !self.write_making_room(key, &text, &mut false) {
-            self.entry(key).held = Some(text);
+            self.state(key).held = Some(text);
             return Err(if is_protected { SaveError::Protected } else { SaveError::Refused });
         }
-        self.entry(key).note_written(text);
+        self.state(key).mark_written(text);
         Ok(())
     }
 
     fn keep_spare(&mut self, key: &str, size_limit: usize) {
-        let entry = self.entries.get(key).filter(|it| it.held.is_none() && it.fault.is_none());
-        let is_own = |text: &String| entry.is_some_and(|entry| entry.has_seen(Some(text)));
+        let state =
+            self.states.get(key).filter(|state| state.held.is_none() && state.error.is_none());
+        let is_own = |text: &String| state.is_some_and(|state| state.has_seen(Some(text)));
         let Some(text) = &self.raw(key).filter(is_own) else { return };
         if text.len() <= size_limit && !self.disk.write(&spare_key(key), text) {
             self.disk.remove(&spare_key(key));
@@ -383,39 +396,39 @@ impl<D: Disk, L: GameList> Saves for Store<D, L> {
     }
 
     fn remove(&mut self, key: &str) {
-        self.entry(key).held = None;
-        self.remove_stored(key);
+        self.state(key).held = None;
+        self.remove_from_disk(key);
     }
 
     fn revision(&self, key: &str) -> u32 {
-        self.entries.get(key).map_or(0, |entry| entry.revision)
+        self.states.get(key).map_or(0, |state| state.revision)
     }
 
     fn holds(&self, key: &str) -> bool {
-        self.entries.get(key).is_some_and(|entry| entry.held.is_some())
+        self.states.get(key).is_some_and(|state| state.held.is_some())
     }
 
     fn is_stale(&self, key: &str) -> bool {
-        self.entries.get(key).is_some_and(|entry| !entry.has_seen(self.raw(key).as_deref()))
+        self.states.get(key).is_some_and(|state| !state.has_seen(self.raw(key).as_deref()))
     }
 }
 
-fn full(key: &str) -> String {
+fn disk_key(key: &str) -> String {
     format!("{KEY_PREFIX}{key}")
 }
 
 fn spare_key(key: &str) -> String {
-    format!("{KEY_PREFIX}{SPARE}{key}")
+    format!("{KEY_PREFIX}{SPARE_PREFIX}{key}")
 }
 
 /// Whether a key of the disk is an entry's own, and not that of a copy or of another site.
 pub(super) fn is_entry(full_key: &str) -> bool {
     full_key
         .strip_prefix(KEY_PREFIX)
-        .is_some_and(|key| !key.starts_with(SPARE) && !key.starts_with(ASIDE))
+        .is_some_and(|key| !key.starts_with(SPARE_PREFIX) && !key.starts_with(DAMAGED_PREFIX))
 }
 
 /// Where the disk has an entry's last good copy, and its damaged text.
 pub(super) fn side_keys(full_key: &str) -> [String; 2] {
-    [SPARE, ASIDE].map(|side| full_key.replacen(KEY_PREFIX, &full(side), 1))
+    [SPARE_PREFIX, DAMAGED_PREFIX].map(|side| full_key.replacen(KEY_PREFIX, &disk_key(side), 1))
 }

@@ -29,7 +29,7 @@ pub fn Footing() -> impl IntoView {
 }
 
 fn has_progress() -> bool {
-    SaveEntry::is_any_progress(&use_app().store.read_untracked())
+    SaveEntry::has_progress_in(&use_app().store.read_untracked())
 }
 
 /// The first thing that an installed app offers, for as long as it is empty.

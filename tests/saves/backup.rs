@@ -4,7 +4,7 @@ use tell_time::games::AllGames;
 use tell_time::save::import::Resolution;
 use tell_time::save::*;
 
-use crate::import::{bring, item};
+use crate::import::{entry, import_entries};
 use crate::support::browser::Browser;
 use crate::support::*;
 
@@ -18,7 +18,7 @@ fn read(file: impl AsRef<[u8]>) -> Result<Backup, LoadError> {
 }
 
 fn campaign_item(name: &str) -> SaveEntry {
-    item(&campaign(name, 3))
+    entry(&campaign(name, 3))
 }
 
 #[test]
@@ -27,9 +27,9 @@ fn a_version_1_backup_restores_a_whole_browser_and_twice_adds_nothing() {
     let (old, mut new) = (Store::new(&old), Store::new(&new));
     let backup = read(exported()).unwrap();
     assert_eq!(read(Backup::write(&SaveEntry::all(&old), &[])).unwrap(), backup);
-    assert_eq!(bring(&mut new, &backup.items, None), 8);
+    assert_eq!(import_entries(&mut new, &backup.items, None), 8);
     assert_eq!(SaveEntry::all(&new), SaveEntry::all(&old));
-    assert_eq!(bring(&mut new, &backup.items, Some(Resolution::Replace)), 0);
+    assert_eq!(import_entries(&mut new, &backup.items, Some(Resolution::Replace)), 0);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_file_that_has_been_through_an_editor_gives_the_same_result() {
 fn each_kind_of_bad_file_is_refused_with_its_cause() {
     use LoadError::*;
     let nested = |depth| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
-    let entries: Value = (0..=Backup::MOST_ENTRIES).map(|it| (it.to_string(), 0)).collect();
+    let entries: Value = (0..=Backup::MAX_ENTRIES).map(|number| (number.to_string(), 0)).collect();
     let crowded = json!({"app": "tell-time", "version": 1, "entries": entries}).to_string();
     for (file, cause) in [
         (Vec::new(), CutShort),
@@ -62,7 +62,7 @@ fn each_kind_of_bad_file_is_refused_with_its_cause() {
         (nested(100_000).into(), Foreign),
         (vec![b' '; FILE_LIMIT + 1], TooLarge { limit: FILE_LIMIT }),
         (br#"{"app":"tell-time","version":99}"#.into(), Newer(99)),
-        (crowded.into(), TooMany { limit: Backup::MOST_ENTRIES }),
+        (crowded.into(), TooMany { limit: Backup::MAX_ENTRIES }),
         (br#"{"app":"tell-time","version":1}"#.into(), Misshapen("entries".into())),
     ] {
         assert_eq!(read(file), Err(cause));
@@ -74,7 +74,7 @@ fn each_kind_of_bad_file_is_refused_with_its_cause() {
 }
 
 #[test]
-fn a_bad_entry_in_a_file_costs_that_entry_alone() {
+fn a_bad_entry_in_a_file_does_not_affect_the_others() {
     let mut file: Value = exported().parse().unwrap();
     file["entries"]["bluff:1"]["version"] = json!(99);
     file["entries"]["spare:settings"] = file["entries"]["settings"].clone();
@@ -92,21 +92,21 @@ fn a_bad_entry_in_a_file_costs_that_entry_alone() {
 
 #[test]
 fn a_campaign_that_was_downloaded_alone_can_be_imported() {
-    let item = campaign_item("Mended");
-    assert_eq!(read(&item.text).unwrap().items, [item]);
+    let entry = campaign_item("Mended");
+    assert_eq!(read(&entry.text).unwrap().items, [entry]);
 }
 
 #[test]
 fn a_name_with_its_accents_decomposed_comes_in_as_the_composed_one() {
-    let mut journey = campaign("Été", 3);
-    journey.lineup[seat(0)].name = "é".repeat(16);
-    let clean = Backup::write(&[item(&journey)], &[]);
+    let mut save = campaign("Été", 3);
+    save.lineup[seat(0)].name = "é".repeat(16);
+    let clean = Backup::write(&[entry(&save)], &[]);
     let decomposed = clean.replace("\\u00e9", "e\u{301}").replace("\\u00c9", "E\\u0301");
     assert_ne!(decomposed, clean);
     assert_eq!(read(decomposed), read(clean));
 
-    journey.lineup[seat(1)].name = "e\u{301}".repeat(16);
-    let twins = [item(&journey)];
+    save.lineup[seat(1)].name = "e\u{301}".repeat(16);
+    let twins = [entry(&save)];
     assert_eq!(read(Backup::write(&twins, &[])).unwrap().items, twins);
 }
 
@@ -114,13 +114,15 @@ fn a_name_with_its_accents_decomposed_comes_in_as_the_composed_one() {
 fn all_that_a_browser_can_hold_is_within_a_files_limits() {
     const QUOTA: usize = 5 * 1024 * 1024;
     let in_storage =
-        |item: &SaveEntry| item.text.encode_utf16().count() + KEY_PREFIX.len() + item.key.len();
-    assert!(QUOTA / in_storage(&item(&campaign("C", 2))) < Backup::MOST_ENTRIES);
+        |entry: &SaveEntry| entry.text.encode_utf16().count() + KEY_PREFIX.len() + entry.key.len();
+    assert!(QUOTA / in_storage(&entry(&campaign("C", 2))) < Backup::MAX_ENTRIES);
 
     // Letters beyond ASCII take six times the room in a file.
-    let mut journey = campaign(&"钟".repeat(32), 4);
-    (0..4).for_each(|it| journey.lineup[seat(it)].name = format!("{}{it}", "时".repeat(15)));
-    let bulkiest = item(&journey);
+    let mut save = campaign(&"钟".repeat(32), 4);
+    for index in 0..4 {
+        save.lineup[seat(index)].name = format!("{}{index}", "时".repeat(15));
+    }
+    let bulkiest = entry(&save);
     let in_file = Backup::write(std::slice::from_ref(&bulkiest), &[]).len();
     assert!(QUOTA / in_storage(&bulkiest) * in_file < FILE_LIMIT / 2);
 }
@@ -129,9 +131,9 @@ fn all_that_a_browser_can_hold_is_within_a_files_limits() {
 fn what_a_full_disk_refused_is_in_the_export() {
     let browser = Browser::default();
     browser.quota.set(Some(0));
-    let (mut store, journey) = (Store::new(&browser), campaign("Held", 3));
-    assert_eq!(store.save("take-time:1", &journey), Err(SaveError::Refused));
-    assert_eq!(read(Backup::write(&SaveEntry::all(&store), &[])).unwrap().items, [item(&journey)]);
+    let (mut store, save) = (Store::new(&browser), campaign("Held", 3));
+    assert_eq!(store.save("take-time:1", &save), Err(SaveError::Refused));
+    assert_eq!(read(Backup::write(&SaveEntry::all(&store), &[])).unwrap().items, [entry(&save)]);
 }
 
 #[test]
@@ -152,10 +154,10 @@ fn a_file_with_mutated_bytes_is_refused_or_imports_without_harm_to_what_is_there
         let browser = Browser::of_version_1();
         let mut store = Store::new(&browser);
         let before = SaveEntry::all(&store);
-        bring(&mut store, &backup.items, None);
-        store.survey();
+        import_entries(&mut store, &backup.items, None);
+        store.validate_all();
         let after = SaveEntry::all(&store);
-        assert!(store.unreadable().is_empty() && before.iter().all(|it| after.contains(it)));
+        assert!(store.unreadable().is_empty() && before.iter().all(|entry| after.contains(entry)));
     }
     assert!((15..135).contains(&opened), "{opened} opened");
 }
@@ -169,7 +171,7 @@ fn kept_replay() -> replay::KeptReplay {
 }
 
 #[test]
-fn a_kept_replay_goes_through_a_backup_and_a_damaged_one_costs_itself_alone() {
+fn a_kept_replay_survives_a_backup_and_a_damaged_one_does_not_affect_the_rest() {
     let (items, replays) = ([campaign_item("Ours")], [kept_replay()]);
     let file = Backup::write(&items, &replays);
     assert_eq!(read(&file).unwrap().replays, replays);
@@ -198,13 +200,13 @@ fn copied_progress_is_read_as_apps_pass_it_on_or_else_the_cause_is_named() {
 }
 
 #[test]
-fn anything_that_was_played_or_made_is_progress_and_a_choice_is_not() {
+fn anything_that_was_played_or_made_is_progress_and_a_setting_is_not() {
     for (key, is_progress) in
         [("settings", false), ("daily", true), ("workshop", true), ("bluff:1", true)]
     {
         let browser = Browser::default();
         let mut store = Store::new(&browser);
         store.put(key, "{}".to_owned());
-        assert_eq!(SaveEntry::is_any_progress(&store), is_progress, "{key}");
+        assert_eq!(SaveEntry::has_progress_in(&store), is_progress, "{key}");
     }
 }

@@ -11,7 +11,7 @@ use tell_time::save::series::Series;
 use tell_time::save::take_time::{Recollection, TakeTimeSave};
 use tell_time::save::*;
 
-use crate::journey::play_out;
+use crate::campaign::play_out;
 use crate::support::*;
 
 /// An entry from a browser's storage, as format 1 wrote it.
@@ -29,23 +29,23 @@ fn fault(text: &str) -> Option<LoadError> {
 }
 
 #[test]
-fn a_version_1_campaign_opens_whole() {
-    let mut journey: TakeTimeSave = opened_whole(&version_1("take-time:1"));
+fn a_version_1_campaign_loads_without_loss() {
+    let mut save: TakeTimeSave = opened_whole(&version_1("take-time:1"));
 
-    let progress = journey.progress().unwrap();
+    let progress = save.progress().unwrap();
     let standings = ["1-1", "1-2", "1-3"].map(|name| progress.standing(clock(name)));
     assert_eq!(standings, [Standing::Passed, Standing::InSleeve, Standing::Current]);
-    let view = journey.in_play().unwrap();
+    let view = save.in_play().unwrap();
     assert_eq!((view.clock(), view.bonus, view.placed.len()), (clock("1-3").into(), bonus(1), 3));
     assert_eq!(view.plan.targets[Segment::at(6)], Some(21));
-    assert_eq!(journey.overview().last_failure(dial("1-3")).unwrap().placements.len(), 12);
+    assert_eq!(save.overview().last_failure(dial("1-3")).unwrap().placements.len(), 12);
 
-    play_out(&mut journey);
-    assert_eq!(journey.progress().unwrap().attempts(clock("1-3")), 2);
+    play_out(&mut save);
+    assert_eq!(save.progress().unwrap().attempts(clock("1-3")), 2);
 }
 
 #[test]
-fn the_other_version_1_entries_open_whole() {
+fn the_other_version_1_entries_load_without_loss() {
     let practice: TakeTimeSave = opened_whole(&version_1("take-time:2"));
     assert_eq!(practice.in_play().unwrap().clock(), clock("8-4").into());
 
@@ -57,12 +57,12 @@ fn the_other_version_1_entries_open_whole() {
 /// A backup and its device migrate apart, maybe releases apart, and have to agree.
 #[test]
 fn a_version_1_campaign_always_gets_the_same_identity() {
-    let journey: TakeTimeSave = decode(&version_1("take-time:1")).unwrap();
-    assert_eq!(json(&journey.kind.campaign().unwrap().named.id), "3226201789564560");
+    let save: TakeTimeSave = decode(&version_1("take-time:1")).unwrap();
+    assert_eq!(json(&save.kind.campaign().unwrap().named.id), "3226201789564560");
 }
 
 #[test]
-fn version_2_entries_replays_and_online_tables_open_whole() {
+fn version_2_entries_replays_and_online_tables_load_without_loss() {
     let entries: Value = fixture("saves/v2.json").parse().unwrap();
     for (key, text) in entries.as_object().unwrap() {
         let (key, text) = (key.strip_prefix(KEY_PREFIX).unwrap(), text.as_str().unwrap());
@@ -91,7 +91,7 @@ fn replays_and_online_tables_are_written_back(version: u64) {
     fn check<T: Stored>(version: u64, file: &str, key: &str) {
         let entries: Value = fixture(&format!("saves/v{version}-{file}.json")).parse().unwrap();
         let text = entries[key].as_str().unwrap();
-        let [old, new] = [version, VERSION].map(|it| format!("\"version\":{it}"));
+        let [old, new] = [version, VERSION].map(|number| format!("\"version\":{number}"));
         assert_eq!(encode(&decode::<T>(text).unwrap()), text.replacen(&old, &new, 1), "{key}");
     }
     fn replay<G: Playable>(version: u64) {
@@ -159,20 +159,16 @@ pub fn each_mutant<T: Stored>(key: &str, play: impl Fn(T)) {
 
 #[test]
 fn a_mutated_campaign_is_refused_or_plays_to_the_end() {
-    each_mutant("take-time:1", |mut journey: TakeTimeSave| {
+    each_mutant("take-time:1", |mut save: TakeTimeSave| {
         if let Some(layout) =
-            journey.in_play().and_then(|it| journey.overview().last_failure(it.dial))
+            save.in_play().and_then(|view| save.overview().last_failure(view.dial))
         {
             Verdict::new(&layout, Segment::FIRST);
         }
-        play_out(&mut journey);
-        assert!(
-            journey.current_match().is_none_or(|it| it
-                .table
-                .view(Viewer::Public)
-                .verdict()
-                .is_some())
-        );
+        play_out(&mut save);
+        assert!(save.current_match().is_none_or(|current_match| {
+            current_match.table.view(Viewer::Public).verdict().is_some()
+        }));
     });
 }
 

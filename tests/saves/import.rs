@@ -3,33 +3,35 @@
 use tell_time::games::AllGames;
 use tell_time::games::take_time::{Action, ClockId, Segment};
 use tell_time::save::import::{
-    Offer, Outdated, Relation, Report, Rescue, Resolution, import, rescue,
+    Offer, PreviewOutdated, RecoveryReport, Relation, Report, Resolution, import, recover_displaced,
 };
 use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::TakeTimeChange::*;
 use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::*;
 
+use crate::campaign::{act, fail, play_out};
 use crate::format::version_1;
-use crate::journey::{act, fail, play_out};
 use crate::statistics::game;
 use crate::support::browser::Browser;
 use crate::support::*;
 
 const KEY: &str = "take-time:1";
 
-pub fn item(journey: &TakeTimeSave) -> SaveEntry {
-    SaveEntry::decode::<AllGames>(KEY, &encode(journey)).unwrap()
+pub fn entry(save: &TakeTimeSave) -> SaveEntry {
+    SaveEntry::decode::<AllGames>(KEY, &encode(save)).unwrap()
 }
 
 /// Imports `items`, with `wanted` wherever that is a choice and else the default.
 fn report(store: &mut Store<&Browser>, items: &[SaveEntry], wanted: Option<Resolution>) -> Report {
     let offers = Offer::all(store, items);
-    let pick = |it: &Offer| it.resolutions().iter().position(|&it| Some(it) == wanted).unwrap_or(0);
+    let pick = |offer: &Offer| {
+        offer.resolutions().iter().position(|&resolution| Some(resolution) == wanted).unwrap_or(0)
+    };
     import(store, &offers, &offers.iter().map(pick).collect::<Vec<_>>()).unwrap()
 }
 
-pub fn bring(
+pub fn import_entries(
     store: &mut Store<&Browser>,
     items: &[SaveEntry],
     wanted: Option<Resolution>,
@@ -38,55 +40,55 @@ pub fn bring(
 }
 
 fn texts(store: &Store<&Browser>) -> Vec<String> {
-    SaveEntry::all(store).into_iter().map(|item| item.text).collect()
+    SaveEntry::all(store).into_iter().map(|entry| entry.text).collect()
 }
 
 fn names(store: &Store<&Browser>) -> Vec<String> {
-    let name = |item: SaveEntry| {
-        Some(decode::<TakeTimeSave>(&item.text).ok()?.kind.campaign()?.named.name.clone())
+    let name = |entry: SaveEntry| {
+        Some(decode::<TakeTimeSave>(&entry.text).ok()?.kind.campaign()?.named.name.clone())
     };
     SaveEntry::all(store).into_iter().filter_map(name).collect()
 }
 
-fn holding(journey: &TakeTimeSave) -> Browser {
+fn browser_with(save: &TakeTimeSave) -> Browser {
     let browser = Browser::default();
-    Store::new(&browser).put(KEY, encode(journey));
+    Store::new(&browser).put(KEY, encode(save));
     browser
 }
 
-fn then(journey: &TakeTimeSave, change: impl FnOnce(&mut TakeTimeSave)) -> TakeTimeSave {
-    let mut later = journey.clone();
+fn changed(save: &TakeTimeSave, change: impl FnOnce(&mut TakeTimeSave)) -> TakeTimeSave {
+    let mut later = save.clone();
     change(&mut later);
     later.played_at += 1;
     later
 }
 
-fn dealt(journey: &TakeTimeSave, seed: u64) -> TakeTimeSave {
-    let next = journey.progress().unwrap().next().unwrap();
-    then(journey, |it| _ = it.change(Attempt(next.into(), true), None, seeds(seed)))
+fn dealt(save: &TakeTimeSave, seed: u64) -> TakeTimeSave {
+    let next = save.progress().unwrap().next().unwrap();
+    changed(save, |save| _ = save.change(Attempt(next.into(), true), None, seeds(seed)))
 }
 
-fn marked(journey: &TakeTimeSave, target: u8) -> TakeTimeSave {
+fn marked(save: &TakeTimeSave, target: u8) -> TakeTimeSave {
     let mark = Action::Mark { segment: Segment::FIRST, target: Some(target) };
-    then(journey, |it| act(it, |_| mark))
+    changed(save, |save| act(save, |_| mark))
 }
 
 fn relation(theirs: &TakeTimeSave, ours: &TakeTimeSave) -> Relation {
-    Offer::all(&Store::new(&holding(ours)), &[item(theirs)])[0].relation
+    Offer::all(&Store::new(&browser_with(ours)), &[entry(theirs)])[0].relation
 }
 
 #[test]
 fn each_state_of_a_campaign_is_known_as_later_than_those_before() {
     let mut states = vec![campaign("Ours", 3)];
     let steps: [fn(&TakeTimeSave) -> TakeTimeSave; 8] = [
-        |it| dealt(it, 1),
-        |it| marked(it, 4),
-        |it| then(it, fail),
-        |it| then(it, |it| _ = it.change(SetAside(ClockId::FIRST), None, seeds(0))),
-        |it| dealt(it, 2),
-        |it| then(it, play_out),
-        |it| dealt(it, 3),
-        |it| then(it, |it| _ = it.change(Abandon, None, seeds(0))),
+        |save| dealt(save, 1),
+        |save| marked(save, 4),
+        |save| changed(save, fail),
+        |save| changed(save, |save| _ = save.change(SetAside(ClockId::FIRST), None, seeds(0))),
+        |save| dealt(save, 2),
+        |save| changed(save, play_out),
+        |save| dealt(save, 3),
+        |save| changed(save, |save| _ = save.change(Abandon, None, seeds(0))),
     ];
     for step in steps {
         states.push(step(states.last().unwrap()));
@@ -106,41 +108,45 @@ fn each_state_of_a_campaign_is_known_as_later_than_those_before() {
 #[test]
 fn copies_that_have_each_been_played_differ() {
     let begun = dealt(&campaign("Ours", 3), 1);
-    let failed = then(&begun, fail);
+    let failed = changed(&begun, fail);
     for (one, other) in [
         (marked(&begun, 4), marked(&marked(&begun, 5), 6)),
-        (dealt(&failed, 2), then(&dealt(&failed, 3), fail)),
+        (dealt(&failed, 2), changed(&dealt(&failed, 3), fail)),
         (failed.clone(), marked(&begun, 4)),
     ] {
-        assert_eq!([relation(&one, &other), relation(&other, &one)], [Relation::Differs; 2]);
+        assert_eq!([relation(&one, &other), relation(&other, &one)], [Relation::Diverged; 2]);
     }
 }
 
 #[test]
 fn a_later_state_takes_the_place_of_an_earlier_and_never_the_other_way() {
     let earlier: TakeTimeSave = decode(&version_1(KEY)).unwrap();
-    let later = then(&dealt(&then(&earlier, play_out), 1), |it| {
-        it.campaign_mut().unwrap().name = "Renamed".into();
+    let later = changed(&dealt(&changed(&earlier, play_out), 1), |save| {
+        save.campaign_mut().unwrap().name = "Renamed".into();
     });
-    let browser = holding(&earlier);
+    let browser = browser_with(&earlier);
     let mut store = Store::new(&browser);
-    assert_eq!(bring(&mut store, &[item(&later)], None), 1);
+    assert_eq!(import_entries(&mut store, &[entry(&later)], None), 1);
     assert_eq!(
-        bring(&mut store, &[SaveEntry::decode::<AllGames>(KEY, &version_1(KEY)).unwrap()], None),
+        import_entries(
+            &mut store,
+            &[SaveEntry::decode::<AllGames>(KEY, &version_1(KEY)).unwrap()],
+            None
+        ),
         0
     );
     assert_eq!(texts(&store), [encode(&later)]);
 }
 
 #[test]
-fn a_name_that_was_given_since_outlasts_a_later_state() {
+fn a_recent_rename_survives_the_import_of_a_later_state() {
     let begun = dealt(&campaign("Ours", 3), 1);
-    let browser = holding(&then(&begun, |it| {
-        it.campaign_mut().unwrap().name = "Fridays".into();
-        it.played_at += 10;
+    let browser = browser_with(&changed(&begun, |save| {
+        save.campaign_mut().unwrap().name = "Fridays".into();
+        save.played_at += 10;
     }));
     let mut store = Store::new(&browser);
-    assert_eq!(bring(&mut store, &[item(&then(&begun, fail))], None), 1);
+    assert_eq!(import_entries(&mut store, &[entry(&changed(&begun, fail))], None), 1);
     assert_eq!(names(&store), ["Fridays"]);
 }
 
@@ -149,10 +155,10 @@ fn an_unrelated_campaign_of_the_same_name_is_new_and_comes_in_once() {
     let ours = dealt(&campaign("Campaign 1", 3), 1);
     let theirs = TakeTimeSave::campaign(CampaignId::of(b"other"), "Campaign 1".into(), lineup(3));
     assert_eq!(relation(&theirs, &ours), Relation::New);
-    let browser = holding(&ours);
+    let browser = browser_with(&ours);
     let mut store = Store::new(&browser);
     let files = [&theirs, &theirs, &dealt(&theirs, 2)];
-    assert_eq!(files.map(|it| bring(&mut store, &[item(it)], None)), [1, 0, 1]);
+    assert_eq!(files.map(|file| import_entries(&mut store, &[entry(file)], None)), [1, 0, 1]);
     assert_eq!(names(&store), ["Campaign 1", "Campaign 1 (2)"]);
 }
 
@@ -160,11 +166,11 @@ fn an_unrelated_campaign_of_the_same_name_is_new_and_comes_in_once() {
 fn an_import_replaces_only_what_the_player_chooses_to() {
     let name = "A name that is as long as can be";
     let begun = dealt(&campaign(name, 3), 1);
-    let (ours, theirs) = (marked(&begun, 1), then(&marked(&begun, 2), |_| ()));
+    let (ours, theirs) = (marked(&begun, 1), changed(&marked(&begun, 2), |_| ()));
     let after = |wanted| {
-        let browser = holding(&ours);
+        let browser = browser_with(&ours);
         let mut store = Store::new(&browser);
-        bring(&mut store, &[item(&theirs)], wanted);
+        import_entries(&mut store, &[entry(&theirs)], wanted);
         (texts(&store)[0].clone(), names(&store))
     };
     let both = vec![name.into(), "A name that is as long as ca (2)".into()];
@@ -176,55 +182,56 @@ fn an_import_replaces_only_what_the_player_chooses_to() {
 #[test]
 fn a_copy_that_was_kept_is_known_again_also_after_it_has_been_played() {
     let begun = dealt(&campaign("Ours", 3), 1);
-    let (browser, file) = (holding(&marked(&begun, 1)), [item(&marked(&begun, 2))]);
+    let (browser, file) = (browser_with(&marked(&begun, 1)), [entry(&marked(&begun, 2))]);
     let mut store = Store::new(&browser);
-    assert_eq!([0; 2].map(|_| bring(&mut store, &file, None)), [1, 0]);
+    assert_eq!([0; 2].map(|_| import_entries(&mut store, &file, None)), [1, 0]);
     let copy = marked(&store.load("take-time:2").unwrap(), 3);
     store.save("take-time:2", &copy).unwrap();
-    assert_eq!(bring(&mut store, &file, None), 0);
+    assert_eq!(import_entries(&mut store, &file, None), 0);
     assert_eq!(names(&store), ["Ours", "Ours (2)"]);
 }
 
 #[test]
 fn two_copies_in_a_file_do_not_replace_the_same_one() {
     let begun = dealt(&campaign("Twin", 3), 1);
-    let theirs = [2, 1, 3].map(|target| item(&marked(&begun, target)));
-    let browser = holding(&marked(&begun, 1));
+    let theirs = [2, 1, 3].map(|target| entry(&marked(&begun, target)));
+    let browser = browser_with(&marked(&begun, 1));
     let mut store = Store::new(&browser);
-    assert_eq!(bring(&mut store, &theirs, Some(Resolution::Replace)), 2);
+    assert_eq!(import_entries(&mut store, &theirs, Some(Resolution::Replace)), 2);
     assert_eq!(names(&store), ["Twin", "Twin (2)", "Twin (3)"]);
 }
 
 #[test]
 fn a_preview_that_another_tab_has_outdated_imports_nothing() {
     let [first, second, third] = [1, 2, 3].map(|seed| dealt(&campaign("Ours", 3), seed));
-    let browser = holding(&first);
+    let browser = browser_with(&first);
     let mut store = Store::new(&browser);
-    let offers = Offer::all(&store, &[item(&second)]);
+    let offers = Offer::all(&store, &[entry(&second)]);
     Store::new(&browser).put(KEY, encode(&third));
-    assert_eq!(import(&mut store, &offers, &[2]), Err(Outdated));
+    assert_eq!(import(&mut store, &offers, &[2]), Err(PreviewOutdated));
     assert_eq!(texts(&store), [encode(&third)]);
 }
 
-fn many(count: u64) -> Vec<SaveEntry> {
+fn campaigns(count: u64) -> Vec<SaveEntry> {
     let one = |time| {
-        let mut journey = campaign(&format!("C{time}"), 2);
-        journey.played_at = time;
-        journey
+        let mut save = campaign(&format!("C{time}"), 2);
+        save.played_at = time;
+        save
     };
-    (0..count).map(|time| item(&one(time))).collect()
+    (0..count).map(|time| entry(&one(time))).collect()
 }
 
 #[test]
 fn an_import_reports_what_was_stored_and_prefers_the_latest() {
-    let (mut browser, mut items) = (&Browser::default(), many(100));
+    let (mut browser, mut items) = (&Browser::default(), campaigns(100));
     items
         .push(SaveEntry::decode::<AllGames>(Settings::KEY, &encode(&Settings::default())).unwrap());
     browser.write("tell-time:settings", r#"{"version":99}"#);
     browser.quota.set(Some(items[99].text.len() * 61 / 2));
     let mut store = Store::new(browser);
     assert_eq!(report(&mut store, &items, None), Report { stored: 30, refused: 70, protected: 1 });
-    let times = SaveEntry::all(&Store::new(browser)).into_iter().map(|it| it.played_at.unwrap());
+    let times =
+        SaveEntry::all(&Store::new(browser)).into_iter().map(|entry| entry.played_at.unwrap());
     assert_eq!((times.min(), store.holds_anything()), (Some(70), false));
 
     browser.quota.set(None);
@@ -232,19 +239,19 @@ fn an_import_reports_what_was_stored_and_prefers_the_latest() {
 }
 
 #[test]
-fn an_import_asks_the_disk_for_no_more_than_a_few_things_an_entry() {
+fn an_import_makes_only_a_few_disk_accesses_for_each_entry() {
     for quota in [None, Some(20_000)] {
         let browser = Browser::default();
         browser.quota.set(quota);
         let mut store = Store::new(&browser);
-        bring(&mut store, &many(200), None);
-        bring(&mut store, &many(400), None);
+        import_entries(&mut store, &campaigns(200), None);
+        import_entries(&mut store, &campaigns(400), None);
         assert!(browser.touches.get() < 600 * 15, "{}", browser.touches.get());
     }
 }
 
 /// A tab that holds `ours` for want of room, after which another saves `theirs`.
-fn clash<T: Stored>(browser: &Browser, key: &str, ours: &T, theirs: &T) -> Vec<SaveEntry> {
+fn conflict<T: Stored>(browser: &Browser, key: &str, ours: &T, theirs: &T) -> Vec<SaveEntry> {
     let (mut one, mut other) = (Store::new(browser), Store::new(browser));
     one.load::<T>(key);
     browser.quota.set(Some(0));
@@ -254,7 +261,7 @@ fn clash<T: Stored>(browser: &Browser, key: &str, ours: &T, theirs: &T) -> Vec<S
     other.save(key, theirs).unwrap();
     one.write_held();
     assert!(one.is_stale(key) && one.holds_anything());
-    let Rescue { diverged, .. } = rescue(&mut one);
+    let RecoveryReport { diverged, .. } = recover_displaced(&mut one);
     assert!(!one.holds_anything());
     diverged
 }
@@ -262,14 +269,14 @@ fn clash<T: Stored>(browser: &Browser, key: &str, ours: &T, theirs: &T) -> Vec<S
 #[test]
 fn a_result_that_one_tab_holds_is_not_lost_when_another_plays_on_from_before_it() {
     let begun = dealt(&campaign("Ours", 3), 1);
-    let (ours, theirs, browser) = (then(&begun, fail), marked(&begun, 4), holding(&begun));
-    assert_eq!(clash(&browser, KEY, &ours, &theirs), [item(&ours)]);
+    let (ours, theirs, browser) = (changed(&begun, fail), marked(&begun, 4), browser_with(&begun));
+    assert_eq!(conflict(&browser, KEY, &ours, &theirs), [entry(&ours)]);
     let mut store = Store::new(&browser);
     assert_eq!(store.raw(KEY).unwrap(), encode(&theirs));
     assert_eq!(store.load::<TakeTimeSave>("take-time:2").unwrap().progress(), ours.progress());
 
-    let browser = holding(&begun);
-    assert_eq!(clash(&browser, KEY, &ours, &then(&begun, |_| ())), []);
+    let browser = browser_with(&begun);
+    assert_eq!(conflict(&browser, KEY, &ours, &changed(&begun, |_| ())), []);
     assert_eq!(texts(&Store::new(&browser)), [encode(&ours)]);
 }
 
@@ -289,7 +296,7 @@ fn a_held_entry_that_another_tab_writes_over_in_the_same_instant_comes_back_unde
         browser.write("tell-time:take-time:1", &encode(&campaign("Theirs", 3)));
         store.write_held();
         let moved = (!has_settled).then(|| (KEY.to_owned(), "take-time:2".to_owned()));
-        assert_eq!(rescue(&mut store).moved, Vec::from_iter(moved));
+        assert_eq!(recover_displaced(&mut store).moved, Vec::from_iter(moved));
         assert_eq!(names(&store), ["Theirs", "Mine"][..if has_settled { 1 } else { 2 }]);
     }
 }
@@ -298,10 +305,12 @@ fn a_held_entry_that_another_tab_writes_over_in_the_same_instant_comes_back_unde
 fn the_games_that_two_tabs_have_counted_add_up() {
     let counted = |id| {
         let mut statistics = Statistics::default();
-        [1, id].into_iter().for_each(|id| _ = statistics.count(game(id)));
+        for id in [1, id] {
+            statistics.count(game(id));
+        }
         statistics
     };
     let browser = Browser::default();
-    assert_eq!(clash(&browser, Statistics::KEY, &counted(2), &counted(3)), []);
+    assert_eq!(conflict(&browser, Statistics::KEY, &counted(2), &counted(3)), []);
     assert_eq!(Store::new(&browser).load::<Statistics>(Statistics::KEY).unwrap().played(), 3);
 }

@@ -8,7 +8,7 @@ use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{self, ClockId, TakeTime};
 use tell_time::games::time_bluff::{self, TimeBluff};
 use tell_time::online::address::tidy;
-use tell_time::save::link::{CODE_LIMIT, Comparisons, LinkFault, Score, SentDeal, SentGame};
+use tell_time::save::link::{CODE_LIMIT, Comparisons, LinkError, Score, SentDeal, SentGame};
 use tell_time::save::replay::Replay;
 use tell_time::save::take_time::NamedClock;
 use tell_time::save::*;
@@ -22,7 +22,7 @@ fn stock(number: u8) -> String {
 }
 
 /// People with the longest names there are.
-fn crowd(players: u8) -> Lineup {
+fn long_names(players: u8) -> Lineup {
     let name = |seat: u8| "鐘".repeat(15) + &char::from(b'A' + seat).to_string();
     (0..players).map(|seat| Player { name: name(seat), kind: PlayerKind::Person }).collect()
 }
@@ -60,70 +60,72 @@ fn attempt(mix: usize, lineup: Lineup) -> Replay<TakeTime> {
     played(with_quick_plan(setup), lineup, mix as u64)
 }
 
-fn code<G: Playable>(record: &Replay<G>) -> String {
-    SentDeal::of(record, Seat::FIRST).unwrap().code()
+fn code<G: Playable>(replay: &Replay<G>) -> String {
+    SentDeal::of(replay, Seat::FIRST).unwrap().code()
 }
 
 /// A friend who makes the same moves, with another device's chance, sees the same cards.
-fn gives_the_same_game<G: Bots + Saved>(record: Replay<G>) {
-    let (code, seat) = (code(&record), Seat::FIRST);
+fn gives_the_same_game<G: Bots + Saved>(replay: Replay<G>) {
+    let (code, seat) = (code(&replay), Seat::FIRST);
     assert!(
-        code.len() <= CODE_LIMIT && code.bytes().all(|it| it.is_ascii_alphanumeric()),
+        code.len() <= CODE_LIMIT && code.bytes().all(|byte| byte.is_ascii_alphanumeric()),
         "{code}"
     );
     let deal = SentDeal::open::<G>(&code).unwrap();
     assert_eq!(
         (deal.score, deal.sender(), deal.code()),
-        (Score::of(&record, seat), Some(&*record.lineup[seat].name), code.clone())
+        (Score::of(&replay, seat), Some(&*replay.lineup[seat].name), code.clone())
     );
 
     let mut save: G::Save = decode(&encode(&deal.dealt::<G>(&stock, 77.into()).unwrap())).unwrap();
     assert_eq!(save.current_match().unwrap().lineup.people(), SeatSet::only(seat));
-    for (seat, action) in record.decisions() {
+    for (seat, action) in replay.decisions() {
         let prompt = save.current_match().unwrap().table.prompt();
         save.submit(Input { prompt, seat, action: action.clone() }, false).unwrap();
     }
-    let SentGame { code: kept, record: own, .. } = SentGame::<G>::of(&save).unwrap();
+    let SentGame { code: kept, replay: own, .. } = SentGame::<G>::of(&save).unwrap();
     assert_eq!(
         (kept, own.as_ref().unwrap().end(), own.unwrap().cards()),
-        (code, record.end(), record.cards())
+        (code, replay.end(), replay.cards())
     );
 }
 
 #[test]
 fn a_link_gives_the_same_cards_at_the_smallest_and_the_largest_table_of_each_game() {
-    for lineup in [lineup(3), crowd(8)] {
+    for lineup in [lineup(3), long_names(8)] {
         gives_the_same_game(series::<Shedding<Bluff>>(Variant::Chinese, lineup.clone()));
         gives_the_same_game(series::<Shedding<Bluff>>(Variant::American, lineup));
     }
-    for (lineup, target) in [(lineup(2), 0), (lineup(3), 25), (crowd(6), 25)] {
+    for (lineup, target) in [(lineup(2), 0), (lineup(3), 25), (long_names(6), 25)] {
         gives_the_same_game(series::<TimeBluff>(
             time_bluff::Options { target, ..Default::default() },
             lineup,
         ));
     }
-    for lineup in [lineup(2), crowd(12)] {
+    for lineup in [lineup(2), long_names(12)] {
         gives_the_same_game(series::<Shedding<Office>>((), lineup));
     }
-    (0..40).for_each(|mix| gives_the_same_game(attempt(mix, crowd(2 + mix as u8 % 3))));
+    for mix in 0..40 {
+        gives_the_same_game(attempt(mix, long_names(2 + mix as u8 % 3)));
+    }
 }
 
 #[test]
 fn a_replay_has_every_position_of_the_attempt() {
     for mix in 0..64 {
-        let record = attempt(mix, lineup(2 + mix as u8 % 3));
-        let mut sent = SentDeal::of(&record, Seat::FIRST).unwrap();
+        let replay = attempt(mix, lineup(2 + mix as u8 % 3));
+        let mut sent = SentDeal::of(&replay, Seat::FIRST).unwrap();
         sent.step = 5;
         let opened = SentDeal::open::<TakeTime>(&sent.code()).unwrap();
-        let games = |record: &Replay<TakeTime>| {
-            record.frames.iter().map(|it| it.game.clone()).collect::<Vec<_>>()
+        let games = |replay: &Replay<TakeTime>| {
+            replay.frames.iter().map(|frame| frame.game.clone()).collect::<Vec<_>>()
         };
-        assert_eq!((games(&opened.record(&stock).unwrap()), opened.step), (games(&record), 5));
+        assert_eq!((games(&opened.replay(&stock).unwrap()), opened.step), (games(&replay), 5));
     }
 }
 
 #[test]
-fn a_game_that_has_outgrown_its_trail_can_still_be_sent() {
+fn a_game_that_has_outgrown_its_move_log_can_still_be_sent() {
     let setup = Shedding::<Office>::setup((), 2, None);
     let mut current_match =
         Match::<Shedding<Office>>::deal(setup, lineup(2), Origin::Series, seeds(1));
@@ -167,7 +169,7 @@ fn links_of_the_first_version_still_open() {
 }
 
 #[test]
-fn a_messengers_additions_do_no_harm_and_every_other_change_is_named() {
+fn text_appended_to_a_link_is_ignored_and_every_other_change_has_its_own_error() {
     let code = code(&attempt(6, lineup(3)));
     let open = |text: &str| {
         SentDeal::open::<TakeTime>(
@@ -191,24 +193,24 @@ fn a_messengers_additions_do_no_harm_and_every_other_change_is_named() {
     }
     assert!(open(&code).is_ok());
     for length in 0..code.len() {
-        assert_eq!(open(&format!("{}…", &code[..length])), Err(LinkFault::Cut));
+        assert_eq!(open(&format!("{}…", &code[..length])), Err(LinkError::Truncated));
     }
     for place in 3..code.len() {
         let other = if &code[place..=place] == "a" { "b" } else { "a" };
         assert_eq!(
             open(&[&code[..place], other, &code[place + 1..]].concat()),
-            Err(LinkFault::Changed)
+            Err(LinkError::BadChecksum)
         );
     }
-    assert_eq!(open(&format!("2{}", &code[1..])), Err(LinkFault::Newer));
-    assert_eq!(open(&format!("1ZZ{}", "a".repeat(9000))), Err(LinkFault::TooLong));
-    assert_eq!(SentDeal::open::<TimeBluff>(&code), Err(LinkFault::Changed));
+    assert_eq!(open(&format!("2{}", &code[1..])), Err(LinkError::Newer));
+    assert_eq!(open(&format!("1ZZ{}", "a".repeat(9000))), Err(LinkError::TooLong));
+    assert_eq!(SentDeal::open::<TimeBluff>(&code), Err(LinkError::BadChecksum));
 }
 
 /// Copies of `code` with up to three digits changed, and a check that passes all the same.
-fn forgeries(kind: &str, code: &str, count: usize) -> Vec<String> {
+fn mutated_codes(kind: &str, code: &str, count: usize) -> Vec<String> {
     let mut chance = Chance::new(11.into());
-    let forge = |_| {
+    let mutate = |_| {
         let mut contents = code.as_bytes()[3..code.len() - 4].to_vec();
         for _ in 0..=chance.below(3) {
             // The ends have the counts and the seats.
@@ -223,20 +225,20 @@ fn forgeries(kind: &str, code: &str, count: usize) -> Vec<String> {
                 _ => contents[place] = *chance.pick(&DIGITS[..kinds]).unwrap(),
             }
         }
-        link::seal(kind, &CodeWriter(String::from_utf8(contents).unwrap()))
+        link::frame(kind, &CodeWriter(String::from_utf8(contents).unwrap()))
     };
-    (0..count).map(forge).collect()
+    (0..count).map(mutate).collect()
 }
 
-fn is_refused_or_plays<G: Bots + Saved>(record: Replay<G>) {
-    let forgeries = forgeries(G::SLUG, &code(&record), 3000);
+fn is_refused_or_plays<G: Bots + Saved>(replay: Replay<G>) {
+    let mutated_codes = mutated_codes(G::SLUG, &code(&replay), 3000);
     let opened: Vec<SentDeal> =
-        forgeries.iter().filter_map(|it| SentDeal::open::<G>(it).ok()).collect();
+        mutated_codes.iter().filter_map(|code| SentDeal::open::<G>(code).ok()).collect();
     assert!((30..2700).contains(&opened.len()), "{}", opened.len());
     for (nth, deal) in opened.iter().enumerate() {
         let mut save: G::Save =
             decode(&encode(&deal.dealt::<G>(&stock, 0.into()).unwrap())).unwrap();
-        assert_eq!(deal.record::<G>(&stock).is_ok(), deal.has_moves());
+        assert_eq!(deal.replay::<G>(&stock).is_ok(), deal.has_moves());
         assert!(SentDeal::open::<G>(&deal.code()).is_ok());
         if nth % (opened.len() / 10) == 0 {
             play_out(save.current_match_mut().unwrap());
@@ -259,9 +261,9 @@ fn a_forged_link_is_refused_or_gives_a_game_that_can_be_played() {
         clock: "fixed, spread 9 | sum 8-12 | 1S+2L | gap 3 to 4 | | near 12 | 2nd".parse().unwrap(),
     };
     assert_eq!(NamedClock::open(&named.code()).as_ref(), Ok(&named));
-    let opened: Vec<_> = forgeries("clock", &named.code(), 3000)
+    let opened: Vec<_> = mutated_codes("clock", &named.code(), 3000)
         .iter()
-        .filter_map(|it| NamedClock::open(it).ok())
+        .filter_map(|code| NamedClock::open(code).ok())
         .collect();
     assert!((30..2700).contains(&opened.len()), "{}", opened.len());
     for named in opened {
@@ -272,12 +274,12 @@ fn a_forged_link_is_refused_or_gives_a_game_that_can_be_played() {
 
 #[test]
 fn a_deal_to_play_holds_no_name_that_its_sender_was_not_shown() {
-    let mut sent = SentDeal::of(&attempt(6, crowd(3)), seat(1)).unwrap();
+    let mut sent = SentDeal::of(&attempt(6, long_names(3)), seat(1)).unwrap();
     sent.sign("");
     sent.drop_other_names();
     let opened = SentDeal::open::<TakeTime>(&sent.code()).unwrap();
     assert!(!format!("{opened:?}").contains('鐘'), "{opened:?}");
-    assert!(format!("{:?}", SentDeal::of(&attempt(6, crowd(3)), seat(1))).contains('鐘'));
+    assert!(format!("{:?}", SentDeal::of(&attempt(6, long_names(3)), seat(1))).contains('鐘'));
 }
 
 #[test]
@@ -287,9 +289,9 @@ fn a_game_that_a_bot_has_played_for_its_sender_goes_as_a_bots() {
         let mut current_match =
             Match::<Shedding<Office>>::deal(setup, lineup(2), Origin::Series, seeds(1));
         current_match.stand_ins = stand_ins;
-        let record = play_out(&mut current_match);
-        let is_marked = record.frames.iter().any(|frame| frame.stood_in.contains(seat(0)));
-        (SentDeal::open::<Shedding<Office>>(&code(&record)).unwrap().was_played_by_bot(), is_marked)
+        let replay = play_out(&mut current_match);
+        let is_marked = replay.frames.iter().any(|frame| frame.stood_in.contains(seat(0)));
+        (SentDeal::open::<Shedding<Office>>(&code(&replay)).unwrap().was_played_by_bot(), is_marked)
     };
     assert_eq!([SeatSet::EMPTY, SeatSet::only(seat(0))].map(sent), [(false, false), (true, true)]);
 }
@@ -315,9 +317,9 @@ fn result(seed: u64, name: &str, luck: u64) -> SentDeal {
             .submit(Input { prompt: current_match.table.prompt(), seat, action }, false)
             .unwrap();
     }
-    let record =
+    let replay =
         Replay::of(current_match.move_log.as_ref().unwrap(), current_match.lineup).unwrap();
-    let mut sent = SentDeal::of(&record, Seat::FIRST).unwrap();
+    let mut sent = SentDeal::of(&replay, Seat::FIRST).unwrap();
     sent.sign(name);
     sent
 }
@@ -326,13 +328,13 @@ fn result(seed: u64, name: &str, luck: u64) -> SentDeal {
 fn every_comparison_stays_with_its_first_result() {
     let (mut all, theirs) = (Comparisons::default(), [1, 2].map(|seed| result(seed, "Zoë", 1)));
     let own = [result(1, "Ann", 2), result(2, "Ann", 2), result(1, "Ann", 3)];
-    assert!(!own[0].has_result_of(&own[2]));
+    assert!(!own[0].has_same_result(&own[2]));
     for (date, (own, theirs)) in (0..).zip(own.iter().zip(theirs.iter().cycle())) {
         all.note::<Cheat>(own, Some(theirs), date);
     }
     let all: Comparisons = decode(&encode(&all)).unwrap();
     assert_eq!(all.finished().count(), 2);
-    let found = theirs.map(|it| all.own_result::<Cheat>(&it).unwrap().code());
+    let found = theirs.map(|link| all.own_result::<Cheat>(&link).unwrap().code());
     assert_eq!(found, [own[0].code(), own[1].code()]);
 }
 
@@ -340,7 +342,7 @@ fn every_comparison_stays_with_its_first_result() {
 fn a_deal_that_a_friend_sends_back_has_both_results_and_ones_own_link_has_not() {
     let (mut all, own) = (Comparisons::default(), result(1, "Ann", 2));
     all.note_sent::<Cheat>(&own, 0);
-    let found = |link: SentDeal| all.own_result::<Cheat>(&link).map(|it| it.code());
+    let found = |link: SentDeal| all.own_result::<Cheat>(&link).map(|own| own.code());
     assert_eq!(found(result(1, "Zoë", 1)), Some(own.code()));
     assert_eq!([found(own), found(result(2, "Zoë", 1))], [None, None]);
 }

@@ -1,14 +1,14 @@
 //! What is stored: that it opens, that bad text is refused, and that nothing is lost.
 
 mod backup;
+mod campaign;
 mod daily;
 mod format;
 mod import;
-mod journey;
 mod links;
 mod names;
 mod online;
-mod records;
+mod replays;
 mod second_copy;
 mod series;
 mod shape;

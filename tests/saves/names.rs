@@ -26,12 +26,12 @@ fn names_that_read_alike_cannot_sit_together_but_a_save_with_them_opens() {
         ["한", "\u{1112}\u{1161}\u{11ab}"],
     ] {
         assert_eq!(seated(&pair).fault(2..=2), Some(LineupError::SameName(pair[1].into())));
-        let mut journey = campaign("\u{3164}", 2);
-        journey.lineup = seated(&pair);
-        assert_eq!(decode::<TakeTimeSave>(&encode(&journey)).unwrap().lineup, seated(&pair));
+        let mut save = campaign("\u{3164}", 2);
+        save.lineup = seated(&pair);
+        assert_eq!(decode::<TakeTimeSave>(&encode(&save)).unwrap().lineup, seated(&pair));
     }
     let flags = ["\u{e0073}\u{e0063}\u{e0074}", "\u{e0077}\u{e006c}\u{e0073}"];
-    let [scotland, wales] = flags.map(|it| format!("🏴\u{e0067}\u{e0062}{it}\u{e007f}"));
+    let [scotland, wales] = flags.map(|tags| format!("🏴\u{e0067}\u{e0062}{tags}\u{e007f}"));
     assert_ne!(key(&scotland), key(&wales));
     assert_eq!(seated(&["Zoe", "Zoé", "Zoë", "Ann Lee", "AnnLee"]).fault(5..=5), None);
 }
@@ -61,7 +61,7 @@ fn what_is_typed_is_tidied() {
         assert_eq!(tidy(kept), kept);
     }
     let initials =
-        ["émile", " e\u{301}mile", "\u{200b}🇫🇷 fan", "ßen"].map(|it| initial(it).unwrap());
+        ["émile", " e\u{301}mile", "\u{200b}🇫🇷 fan", "ßen"].map(|name| initial(name).unwrap());
     assert_eq!(initials, ["É", "É", "🇫🇷", "S"]);
 }
 

@@ -19,7 +19,7 @@ fn entry(key: &str) -> String {
 }
 
 #[test]
-fn a_real_version_1_table_opens_whole() {
+fn a_real_version_1_online_table_loads_without_loss() {
     let room: Room = opened_whole(&entry(Room::KEY));
     let series: Series<Shedding<Office>> = opened_whole(&entry(Room::SERIES));
     let visits: Visits = opened_whole(&entry(Visits::KEY));

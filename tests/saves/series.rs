@@ -10,7 +10,7 @@ use tell_time::save::series::{Patience, Series, SeriesChange, Standings};
 use tell_time::save::{GameSave, Loss, SaveEntry, Store, decode, encode};
 
 use crate::format::{each_mutant, version_1};
-use crate::import::bring;
+use crate::import::import_entries;
 use crate::support::browser::Browser;
 use crate::support::*;
 
@@ -103,7 +103,7 @@ fn the_window_lasts_a_minute_unless_a_device_is_shared_or_the_table_chooses() {
 }
 
 #[test]
-fn version_1_series_open_whole() {
+fn version_1_series_load_without_loss() {
     let bluff: BluffSeries = opened_whole(&version_1("bluff:1"));
     assert_eq!(
         (bluff.options, bluff.standings.patience),
@@ -173,6 +173,6 @@ fn a_series_that_is_imported_over_another_keeps_both_and_comes_in_once() {
         (Browser::default(), [SaveEntry::decode::<AllGames>("bluff:1", &theirs).unwrap()]);
     let mut store = Store::new(&browser);
     store.put("bluff:1", ours.clone());
-    assert_eq!([0; 2].map(|_| bring(&mut store, &file, None)), [1, 0]);
+    assert_eq!([0; 2].map(|_| import_entries(&mut store, &file, None)), [1, 0]);
     assert_eq!([store.raw("bluff:1"), store.raw("bluff:2")], [Some(ours), Some(theirs)]);
 }

@@ -46,7 +46,8 @@ fn all_that_is_stored_has_the_shape_that_was_recorded_for_this_version() {
         .add::<link::Comparisons>("comparisons");
     assert_recorded(&format!("saves/v{VERSION}-shape.txt"), &shapes.text);
 
-    let kinds = sources("save").into_iter().map(|it| it.1.matches(" Stored for ").count());
+    let kinds =
+        sources("save").into_iter().map(|(_, source)| source.matches(" Stored for ").count());
     assert_eq!(kinds.sum::<usize>(), 15, "a new kind of entry belongs above");
 }
 
@@ -65,7 +66,7 @@ fn a_field_that_is_usually_left_out_is_part_of_the_shape() {
 #[test]
 fn every_key_is_in_a_backup_but_those_of_online_tables() {
     let sources = sources("save");
-    let keys = sources.iter().flat_map(|it| it.1.split("const KEY: &str = \"").skip(1));
+    let keys = sources.iter().flat_map(|(_, source)| source.split("const KEY: &str = \"").skip(1));
     let keys = keys.map(|rest| rest.split('"').next().unwrap());
     let is_left_out =
         |key: &&str| SaveEntry::decode::<AllGames>(key, "{}") == Err(LoadError::Foreign);

@@ -19,12 +19,14 @@ fn outcome(summary: &ReplaySummary) -> Outcome {
 
 /// A game whose id says how many lies its winner told, so that a sum shows which games are in it.
 pub fn game(id: u32) -> Outcome {
-    let conduct = BluffStats { lies: id, ..BluffStats::default() };
-    Outcome::of(&summary(id, SeatSet::only(Seat::FIRST)), None, &[conduct], SeatSet::EMPTY)
+    let bluff_stats = BluffStats { lies: id, ..BluffStats::default() };
+    Outcome::of(&summary(id, SeatSet::only(Seat::FIRST)), None, &[bluff_stats], SeatSet::EMPTY)
 }
 
 fn after(mut statistics: Statistics, ids: impl IntoIterator<Item = u32>) -> Statistics {
-    ids.into_iter().for_each(|id| _ = statistics.count(game(id)));
+    for id in ids {
+        statistics.count(game(id));
+    }
     decode(&encode(&statistics)).unwrap()
 }
 
@@ -39,13 +41,13 @@ fn totals(statistics: &Statistics) -> Counts {
 #[track_caller]
 fn assert_counts(statistics: &Statistics, ids: impl IntoIterator<Item = u32>) {
     let ids: Vec<u32> = ids.into_iter().collect();
-    let lies = totals(statistics).games.first().map_or(0, |it| it.players[0].conduct.lies);
+    let lies = totals(statistics).games.first().map_or(0, |game| game.players[0].bluff_stats.lies);
     assert_eq!((statistics.played(), lies), (ids.len() as u32, ids.iter().sum()));
 }
 
 fn rows(counts: &Counts) -> Vec<(&str, bool, u32, u32)> {
     let players = counts.games[0].players.iter();
-    players.map(|it| (it.name.as_str(), it.is_bot, it.played, it.won)).collect()
+    players.map(|player| (player.name.as_str(), player.is_bot, player.played, player.won)).collect()
 }
 
 #[test]
@@ -61,13 +63,16 @@ fn a_game_is_counted_once_by_player_and_by_clock() {
     ] {
         let setup = Setup { handicaps: dial.handicaps, ..setup("2-4", 3) };
         let view = Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public);
-        let puzzle = TakeTime::puzzle(&view).map(|it| it.name);
+        let puzzle = TakeTime::puzzle(&view).map(|puzzle| puzzle.name);
         let summary = ReplaySummary { origin: Some(origin), ..summary(id, winners) };
         statistics.count(Outcome::of(&summary, puzzle, &[], SeatSet::EMPTY));
     }
     let totals = totals(&statistics);
-    let clocks: Vec<_> =
-        totals.puzzles.iter().map(|it| (it.name.as_str(), it.attempts, it.passes)).collect();
+    let clocks: Vec<_> = totals
+        .puzzles
+        .iter()
+        .map(|puzzle| (puzzle.name.as_str(), puzzle.attempts, puzzle.passes))
+        .collect();
     assert_eq!(clocks, [("2-4 rebirth", 1, 1), ("2-4", 2, 1)]);
     assert_eq!(rows(&totals), [("P0", false, 3, 2), ("P1", true, 3, 2), ("P2", true, 3, 2)]);
 }
@@ -89,7 +94,7 @@ fn names_that_read_alike_share_a_row() {
         statistics.count(outcome(&summary));
     }
     let totals = totals(&statistics);
-    let people: Vec<_> = rows(&totals).into_iter().filter(|it| !it.1).collect();
+    let people: Vec<_> = rows(&totals).into_iter().filter(|&(_, is_bot, ..)| !is_bot).collect();
     assert_eq!(people, [("Zoe", false, 1, 0), ("Zoé", false, 3, 0)]);
 }
 
@@ -103,7 +108,7 @@ fn the_statistics_keep_regulars_and_stop_growing() {
         sizes.extend((id % 1200 == 399).then(|| encode(&statistics).len()));
     }
     let players = &totals(&decode(&encode(&statistics)).unwrap()).games[0].players;
-    assert_eq!((players.len(), players[0].won), (Counts::MOST_PLAYERS, 2400));
+    assert_eq!((players.len(), players[0].won), (Counts::MAX_PLAYERS, 2400));
     assert!(sizes.len() == 2 && sizes[1] == sizes[0], "{sizes:?}");
 }
 
@@ -134,7 +139,7 @@ fn an_old_backup_adds_nothing_however_old_it_is() {
 }
 
 #[test]
-fn two_copies_that_have_each_gone_on_keep_their_past_once() {
+fn two_diverged_copies_count_their_common_games_once() {
     let past = of(1..=250);
     let (one, other) = (after(past.clone(), 251..=260), after(past, 261..=263));
     let sum = one.with(other.clone()).unwrap();
@@ -150,8 +155,9 @@ fn devices_that_play_apart_and_together_and_swap_backups_count_each_game_once() 
         for id in 1..700 {
             let [one, other] = [0; 2].map(|_| chance.below(3) as usize);
             for device in if chance.percent(20) { vec![one, other] } else { vec![one] } {
-                devices[device].0.count(game(id));
-                devices[device].1.push(id);
+                let (statistics, ids) = &mut devices[device];
+                statistics.count(game(id));
+                ids.push(id);
             }
             if chance.percent(15) {
                 let (theirs, their_ids) = devices[other].clone();
@@ -193,7 +199,7 @@ fn version_1() -> Value {
 }
 
 #[test]
-fn version_1_counts_open_whole_and_are_known_again() {
+fn version_1_statistics_load_without_loss_and_are_not_counted_twice() {
     let old: Statistics = decode(&version_1().to_string()).unwrap();
     for part in ["games", "clocks"] {
         assert_eq!(json!(totals(&old))[part], version_1()["data"][part]);

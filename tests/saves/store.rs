@@ -88,7 +88,7 @@ fn what_a_damaged_entry_held_back_is_written_when_that_is_deleted() {
     store.load::<Settings>("game");
     assert_eq!(store.save("game", &at(Speed::Fast)), Err(SaveError::Protected));
     assert!(store.holds_anything());
-    store.remove_stored("game");
+    store.remove_from_disk("game");
     assert_eq!(Store::new(browser).load("game"), Some(at(Speed::Fast)));
 }
 
@@ -110,16 +110,16 @@ fn migrated() -> String {
 /// A version 1 browser that has opened everything once, and whose campaign is then `text`.
 fn with_campaign(text: &str) -> Browser {
     let browser = Browser::of_version_1();
-    Store::new(&browser).survey();
+    Store::new(&browser).validate_all();
     (&browser).write("tell-time:take-time:1", text);
     browser
 }
 
 #[test]
-fn a_damaged_entry_costs_itself_alone_and_its_last_good_copy_comes_back() {
+fn a_damaged_entry_does_not_affect_the_others_and_its_last_good_copy_can_be_restored() {
     let browser = with_campaign("{\"version\":1,");
     let mut store = Store::new(&browser);
-    store.survey();
+    store.validate_all();
     assert_eq!(store.unreadable(), [(CAMPAIGN.into(), LoadError::CutShort)]);
     assert_eq!(SaveEntry::all(&store).len(), 7);
 
@@ -155,12 +155,12 @@ fn room_is_made_from_spare_copies_and_never_from_an_only_copy() {
     let browser = with_campaign("damaged");
     browser.quota.set(Some(browser.used()));
     let mut store = Store::new(&browser);
-    let (before, journey) = (SaveEntry::all(&store), campaign("New", 3));
-    let saved = (3..).take_while(|&n| store.save(&TakeTimeSave::key(n), &journey).is_ok()).count();
+    let (before, save) = (SaveEntry::all(&store), campaign("New", 3));
+    let saved = (3..).take_while(|&n| store.save(&TakeTimeSave::key(n), &save).is_ok()).count();
 
     assert!(saved > 10 && store.is_behind(), "{saved}");
     let after = SaveEntry::all(&Store::new(&browser));
-    assert!(before.iter().all(|item| after.contains(item)));
+    assert!(before.iter().all(|entry| after.contains(entry)));
     assert_eq!(SaveEntry::last_good(&store, CAMPAIGN).unwrap().text, migrated());
 }
 
@@ -169,9 +169,9 @@ fn the_latest_are_found_by_their_time_and_not_by_a_name_that_looks_like_one() {
     let browser = Browser::default();
     let mut store = Store::new(&browser);
     for (number, played_at) in [(1, 30), (2, 10), (3, 40), (4, 20)] {
-        let mut journey = campaign(&format!("\"played_at\":{number},"), 3);
-        journey.played_at = played_at;
-        store.save(&TakeTimeSave::key(number), &journey).unwrap();
+        let mut save = campaign(&format!("\"played_at\":{number},"), 3);
+        save.played_at = played_at;
+        store.save(&TakeTimeSave::key(number), &save).unwrap();
     }
     assert_eq!(store.latest(TakeTimeSave::FAMILY, 3), [3, 1, 4]);
 }

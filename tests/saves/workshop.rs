@@ -10,8 +10,8 @@ use tell_time::save::take_time::{
 };
 use tell_time::save::*;
 
-use crate::import::bring;
-use crate::journey::act;
+use crate::campaign::act;
+use crate::import::import_entries;
 use crate::support::browser::Browser;
 use crate::support::*;
 
@@ -19,7 +19,7 @@ fn campaign_overview(save: &TakeTimeSave) -> CampaignOverview {
     save.overview().kind.campaign().unwrap().clone()
 }
 
-fn holding(names: impl Iterator<Item = usize>) -> SaveEntry {
+fn workshop_entry(names: impl Iterator<Item = usize>) -> SaveEntry {
     let mut workshop = Workshop::default();
     for name in names {
         assert!(workshop.keep(NamedClock {
@@ -34,48 +34,45 @@ fn holding(names: impl Iterator<Item = usize>) -> SaveEntry {
 fn an_import_adds_the_clocks_that_are_not_here_if_they_fit() {
     let browser = Browser::default();
     let mut store = Store::new(&browser);
-    store.put(Workshop::KEY, holding(0..3).text);
-    let relation = |store: &Store<&Browser>, item| Offer::all(store, &[item])[0].relation;
-    assert_eq!(relation(&store, holding(2..5)), Relation::Adds(2));
-    bring(&mut store, &[holding(2..5)], None);
-    assert_eq!(store.raw(Workshop::KEY), Some(holding(0..5).text));
-    assert_eq!(relation(&store, holding(5..Workshop::MOST_KEPT + 1)), Relation::TooMuch);
+    store.put(Workshop::KEY, workshop_entry(0..3).text);
+    let relation = |store: &Store<&Browser>, entry| Offer::all(store, &[entry])[0].relation;
+    assert_eq!(relation(&store, workshop_entry(2..5)), Relation::Adds(2));
+    import_entries(&mut store, &[workshop_entry(2..5)], None);
+    assert_eq!(store.raw(Workshop::KEY), Some(workshop_entry(0..5).text));
+    assert_eq!(relation(&store, workshop_entry(5..Workshop::MAX_KEPT + 1)), Relation::OverLimit);
 }
 
 #[test]
 fn a_result_with_real_cards_makes_a_later_copy_and_waits_for_an_attempt_here() {
     let before = campaign("Ours", 3);
-    let mut journey = before.clone();
-    journey.change(TakeTimeChange::Report(ClockId::FIRST, bonus(0), true), None, seeds(1));
-    assert!(journey.goes_on_from(&before) && !before.goes_on_from(&journey));
+    let mut save = before.clone();
+    save.change(TakeTimeChange::Report(ClockId::FIRST, bonus(0), true), None, seeds(1));
+    assert!(save.goes_on_from(&before) && !before.goes_on_from(&save));
 
-    journey.change(TakeTimeChange::Attempt(clock("1-2").into(), false), None, seeds(2));
-    act(&mut journey, |_| Action::Look);
-    journey.change(TakeTimeChange::Report(clock("1-2"), bonus(0), true), None, seeds(3));
-    assert_eq!((journey.progress().unwrap().passed(), journey.in_play().is_some()), (1, true));
+    save.change(TakeTimeChange::Attempt(clock("1-2").into(), false), None, seeds(2));
+    act(&mut save, |_| Action::Look);
+    save.change(TakeTimeChange::Report(clock("1-2"), bonus(0), true), None, seeds(3));
+    assert_eq!((save.progress().unwrap().passed(), save.in_play().is_some()), (1, true));
 }
 
 #[test]
 fn the_latest_result_with_real_cards_is_undone_with_its_tokens() {
-    let mut journey = campaign("Ours", 3);
-    journey.change(TakeTimeChange::Report(ClockId::FIRST, bonus(1), false), None, seeds(1));
-    let before = journey.progress().cloned();
-    journey.change(TakeTimeChange::Report(ClockId::FIRST, bonus(2), false), None, seeds(2));
-    journey.change(TakeTimeChange::SetAside(ClockId::FIRST), None, seeds(3));
-    assert_eq!(campaign_overview(&journey).just_reported, Some(ClockId::FIRST));
-    journey.change(TakeTimeChange::Retract(ClockId::FIRST), None, seeds(4));
-    assert_eq!(
-        (journey.progress().cloned(), campaign_overview(&journey).just_reported),
-        (before, None)
-    );
+    let mut save = campaign("Ours", 3);
+    save.change(TakeTimeChange::Report(ClockId::FIRST, bonus(1), false), None, seeds(1));
+    let before = save.progress().cloned();
+    save.change(TakeTimeChange::Report(ClockId::FIRST, bonus(2), false), None, seeds(2));
+    save.change(TakeTimeChange::SetAside(ClockId::FIRST), None, seeds(3));
+    assert_eq!(campaign_overview(&save).just_reported, Some(ClockId::FIRST));
+    save.change(TakeTimeChange::Retract(ClockId::FIRST), None, seeds(4));
+    assert_eq!((save.progress().cloned(), campaign_overview(&save).just_reported), (before, None));
 }
 
 /// At 3-2 with two tokens, and with 2-4 in the Sleeve.
 fn under_way() -> TakeTimeSave {
-    let mut journey = campaign("Ours", 3);
-    journey.campaign_mut().unwrap().progress = Campaign::starting_at(clock("3-2"), bonus(2));
-    journey.change(TakeTimeChange::Recall(clock("2-4"), false), None, seeds(1));
-    journey
+    let mut save = campaign("Ours", 3);
+    save.campaign_mut().unwrap().progress = Campaign::starting_at(clock("3-2"), bonus(2));
+    save.change(TakeTimeChange::Recall(clock("2-4"), false), None, seeds(1));
+    save
 }
 
 #[test]
@@ -93,12 +90,12 @@ fn a_result_with_real_cards_warns_of_the_tokens_that_an_attempt_here_would_cost(
 
 #[test]
 fn undo_stays_when_an_earlier_clock_is_put_in_the_sleeve() {
-    let mut journey = under_way();
-    journey.change(TakeTimeChange::Report(clock("3-2"), bonus(2), true), None, seeds(2));
-    journey.change(TakeTimeChange::Recall(clock("1-3"), false), None, seeds(3));
-    assert_eq!(campaign_overview(&journey).just_reported, Some(clock("3-2")));
-    journey.change(TakeTimeChange::Retract(clock("3-2")), None, seeds(4));
-    let progress = journey.progress().unwrap();
+    let mut save = under_way();
+    save.change(TakeTimeChange::Report(clock("3-2"), bonus(2), true), None, seeds(2));
+    save.change(TakeTimeChange::Recall(clock("1-3"), false), None, seeds(3));
+    assert_eq!(campaign_overview(&save).just_reported, Some(clock("3-2")));
+    save.change(TakeTimeChange::Retract(clock("3-2")), None, seeds(4));
+    let progress = save.progress().unwrap();
     assert_eq!((progress.next(), progress.bonus(clock("3-2"))), (Some(clock("3-2")), bonus(2)));
     assert_eq!(progress.sleeve().collect::<Vec<_>>(), [clock("1-3"), clock("2-4")]);
 }
@@ -106,24 +103,23 @@ fn undo_stays_when_an_earlier_clock_is_put_in_the_sleeve() {
 #[test]
 fn any_result_with_real_cards_can_be_corrected_and_the_statistics_agree_with_the_map() {
     for seed in 0..40 {
-        let (mut journey, mut statistics) = (campaign("Ours", 3), Statistics::default());
+        let (mut save, mut statistics) = (campaign("Ours", 3), Statistics::default());
         let mut chance = Chance::new(seed.into());
         for id in 0..25 {
-            let next = journey.progress().unwrap().next().unwrap();
-            let recorded = chance.pick(&campaign_overview(&journey).real_results).copied();
+            let next = save.progress().unwrap().next().unwrap();
+            let recorded = chance.pick(&campaign_overview(&save).real_results).copied();
             let change = match (chance.below(6), recorded) {
                 (0 | 1, Some(result)) => TakeTimeChange::Retract(result.clock),
                 (2, _) => TakeTimeChange::SetAside(next),
                 _ => TakeTimeChange::Report(next, bonus(0), chance.percent(60)),
             };
-            journey
-                .change(change, None, seeds(id))
-                .into_iter()
-                .for_each(|it| statistics.recount(it));
-            journey = decode(&encode(&journey)).unwrap();
+            if let Some(update) = save.change(change, None, seeds(id)) {
+                statistics.recount(update);
+            }
+            save = decode(&encode(&save)).unwrap();
 
             let (progress, rows) =
-                (journey.progress().unwrap(), statistics.totals(&str::to_owned).puzzles);
+                (save.progress().unwrap(), statistics.totals(&str::to_owned).puzzles);
             for clock in ClockId::all() {
                 let row = rows.iter().find(|row| row.name == clock.to_string());
                 let on_map = (
@@ -141,7 +137,7 @@ fn any_result_with_real_cards_can_be_corrected_and_the_statistics_agree_with_the
 }
 
 #[test]
-fn a_design_that_makes_way_for_another_can_be_got_back() {
+fn a_draft_that_is_replaced_by_another_can_be_recovered() {
     let design = |text: &str| NamedClock { name: String::new(), clock: text.parse().unwrap() };
     let [first, second] = ["free | high | | 1L | | |", "fixed | low | | | | |"].map(design);
     let printed = NamedClock { name: String::new(), clock: clock("2-2").into() };
@@ -166,9 +162,9 @@ fn two_clocks_of_one_name_can_both_be_kept() {
 fn naming_or_changing_a_kept_clock_leaves_one_of_it() {
     let named = |name: &str, id: &str| NamedClock { name: name.into(), clock: clock(id).into() };
     let mut workshop = Workshop::default();
-    for it in [named("", "1-1"), named("", "1-2"), named("Owl", "1-1"), named("owl", "1-3")] {
-        let replaces = workshop.namesake(&it).cloned();
-        assert!(workshop.update(it, replaces));
+    for design in [named("", "1-1"), named("", "1-2"), named("Owl", "1-1"), named("owl", "1-3")] {
+        let replaces = workshop.namesake(&design).cloned();
+        assert!(workshop.update(design, replaces));
     }
     assert_eq!(workshop.kept, [named("owl", "1-3"), named("", "1-2")]);
     assert_eq!(workshop.earlier_drafts, [named("Owl", "1-1")]);
@@ -176,11 +172,11 @@ fn naming_or_changing_a_kept_clock_leaves_one_of_it() {
 
 #[test]
 fn a_campaign_plays_and_counts_the_reading_that_it_is_dealt() {
-    let (mut journey, other) = (campaign("Ours", 3), clock("10-2").other_reading().unwrap());
-    journey.campaign_mut().unwrap().progress = Campaign::starting_at(clock("10-2"), Bonus::NONE);
-    journey.change(TakeTimeChange::Attempt(other, false), None, seeds(1));
-    act(&mut journey, |_| Action::Look);
-    assert_eq!(journey.in_play().unwrap().clock(), other);
-    crate::journey::fail(&mut journey);
-    assert_eq!(journey.progress().unwrap().attempts(clock("10-2")), 1);
+    let (mut save, other) = (campaign("Ours", 3), clock("10-2").other_reading().unwrap());
+    save.campaign_mut().unwrap().progress = Campaign::starting_at(clock("10-2"), Bonus::NONE);
+    save.change(TakeTimeChange::Attempt(other, false), None, seeds(1));
+    act(&mut save, |_| Action::Look);
+    assert_eq!(save.in_play().unwrap().clock(), other);
+    crate::campaign::fail(&mut save);
+    assert_eq!(save.progress().unwrap().attempts(clock("10-2")), 1);
 }

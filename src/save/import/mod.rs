@@ -11,7 +11,7 @@ pub use offer::{Offer, Relation, Resolution};
 
 /// The saves have changed since the preview, and nothing was imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outdated;
+pub struct PreviewOutdated;
 
 /// What became of the entries that an import was to write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,13 +28,13 @@ pub fn import(
     store: &mut Store<impl Disk, impl GameList>,
     offers: &[Offer],
     chosen: &[usize],
-) -> Result<Report, Outdated> {
-    let items: Vec<SaveEntry> = offers.iter().map(|offer| offer.theirs.clone()).collect();
-    if Offer::all(store, &items) != offers {
-        return Err(Outdated);
+) -> Result<Report, PreviewOutdated> {
+    let entries: Vec<SaveEntry> = offers.iter().map(|offer| offer.theirs.clone()).collect();
+    if Offer::all(store, &entries) != offers {
+        return Err(PreviewOutdated);
     }
     let outcomes = store.put_all(writes(store, offers, chosen));
-    let count = |outcome| outcomes.iter().filter(|&&it| it == outcome).count();
+    let count = |outcome| outcomes.iter().filter(|&&other| other == outcome).count();
     Ok(Report {
         stored: count(Ok(())),
         refused: count(Err(SaveError::Refused)),
@@ -49,7 +49,8 @@ pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) -
     if offer.relation == Relation::Same {
         return offer.ours.map(|ours| ours.key);
     }
-    let chosen = offer.resolutions().iter().position(|&it| it != Resolution::KeepOurs);
+    let chosen =
+        offer.resolutions().iter().position(|&resolution| resolution != Resolution::KeepOurs);
     let (key, text) = writes(store, &[offer], &[chosen.unwrap_or_default()]).pop()?;
     store.put(&key, text);
     Some(key)
@@ -59,7 +60,7 @@ pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) -
 /// copy has been played on too, both are kept. A device with no copy is given none.
 pub fn catch_up(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) {
     let mut offers = Offer::all(store, &[campaign]);
-    offers.retain(|offer| matches!(offer.relation, Relation::Later | Relation::Differs));
+    offers.retain(|offer| matches!(offer.relation, Relation::Later | Relation::Diverged));
     for (key, text) in writes(store, &offers, &[0]) {
         store.put(&key, text);
     }
@@ -67,7 +68,7 @@ pub fn catch_up(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry
 
 /// What became of the entries that another tab's writes had displaced.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Rescue {
+pub struct RecoveryReport {
     /// The games that the two tabs have each played their own way. A campaign is stored as a copy,
     /// and any other is the caller's to keep or drop.
     pub diverged: Vec<SaveEntry>,
@@ -76,28 +77,28 @@ pub struct Rescue {
 }
 
 /// Brings back what has been displaced, wherever that costs the other tab nothing.
-pub fn rescue<L: GameList>(store: &mut Store<impl Disk, L>) -> Rescue {
+pub fn recover_displaced<L: GameList>(store: &mut Store<impl Disk, L>) -> RecoveryReport {
     let displaced = store.take_displaced();
-    let items = displaced.iter().filter_map(|(key, text)| SaveEntry::decode::<L>(key, text).ok());
-    let offers = Offer::all(store, &items.collect::<Vec<_>>());
-    let mut rescue = Rescue::default();
+    let entries = displaced.iter().filter_map(|(key, text)| SaveEntry::decode::<L>(key, text).ok());
+    let offers = Offer::all(store, &entries.collect::<Vec<_>>());
+    let mut report = RecoveryReport::default();
     for offer in offers {
         // Which of two games of one series to go on with is for the player to say.
-        let is_for_player = offer.relation == Relation::Differs && !offer.theirs.is_campaign();
+        let is_for_player = offer.relation == Relation::Diverged && !offer.theirs.is_campaign();
         let default = if is_for_player { &[][..] } else { &[0] };
         for (key, text) in writes(store, std::slice::from_ref(&offer), default) {
             store.put(&key, text);
             if offer.theirs.is_campaign() && key != offer.theirs.key {
-                rescue.moved.push((offer.theirs.key.clone(), key));
+                report.moved.push((offer.theirs.key.clone(), key));
             }
         }
-        if let Offer { theirs, ours: Some(ours), relation: Relation::Differs } = offer
+        if let Offer { theirs, ours: Some(ours), relation: Relation::Diverged } = offer
             && theirs.played_at.is_some()
         {
-            rescue.diverged.push(SaveEntry { key: ours.key, ..theirs });
+            report.diverged.push(SaveEntry { key: ours.key, ..theirs });
         }
     }
-    rescue
+    report
 }
 
 /// The keys and texts to store. If room runs out, it is the campaigns of longest ago that lack it.
@@ -106,29 +107,31 @@ fn writes(
     offers: &[Offer],
     chosen: &[usize],
 ) -> Vec<(String, String)> {
-    let mut names = Names::of(&SaveEntry::all(store));
+    let mut names = CampaignNames::of(&SaveEntry::all(store));
     let mut free_numbers = BTreeMap::new();
-    let mut free_key = |item: &SaveEntry| match item.key.rsplit_once(':').zip(item.played_at) {
+    let mut free_key = |entry: &SaveEntry| match entry.key.rsplit_once(':').zip(entry.played_at) {
         Some(((family, _), _)) => {
             let numbers = free_numbers.entry(family.to_owned());
             let number = numbers.or_insert_with(|| store.free_numbers(family)).next();
             format!("{family}:{}", number.expect("the free numbers never run out"))
         }
-        None => item.key.clone(),
+        None => entry.key.clone(),
     };
     let mut writes = BTreeMap::new();
-    for (offer, &chosen) in offers.iter().zip(chosen).filter(|(it, at)| it.brings_something(**at)) {
+    for (offer, &chosen) in
+        offers.iter().zip(chosen).filter(|(offer, at)| offer.writes_anything(**at))
+    {
         let Offer { theirs, ours, .. } = offer;
         let write = match ours.as_ref().zip(offer.resolutions().get(chosen)) {
-            Some((ours, Resolution::AddUp)) => {
+            Some((ours, Resolution::Merge)) => {
                 let ImportRule::Merge(merge) = ours.import_rule else { continue };
                 let Some(merged) = merge(ours, theirs) else { continue };
                 (ours.key.clone(), merged.text)
             }
             Some((ours, Resolution::Replace)) => {
-                (ours.key.clone(), names.apart(theirs, Some(ours)))
+                (ours.key.clone(), names.with_unique_name(theirs, Some(ours)))
             }
-            _ => (free_key(theirs), names.apart(theirs, None)),
+            _ => (free_key(theirs), names.with_unique_name(theirs, None)),
         };
         let age = theirs.played_at.filter(|_| theirs.is_campaign()).map(|time| u64::MAX - time);
         writes.insert((age, writes.len()), write);
@@ -137,27 +140,27 @@ fn writes(
 }
 
 /// The names of this device's campaigns, each with the last number that a namesake was given.
-struct Names(BTreeMap<String, usize>);
+struct CampaignNames(BTreeMap<String, usize>);
 
-impl Names {
-    fn of(items: &[SaveEntry]) -> Self {
+impl CampaignNames {
+    fn of(entries: &[SaveEntry]) -> Self {
         let mut names = BTreeMap::new();
-        names.extend(items.iter().filter_map(campaign_name).map(|name| (name.to_owned(), 1)));
+        names.extend(entries.iter().filter_map(campaign_name).map(|name| (name.to_owned(), 1)));
         Self(names)
     }
 
     /// The item's text. A campaign with the name of one that stays gets a number, "Ours (2)", or
     /// the name of the one that it is `replacing`. That one also keeps its name if it was touched
     /// last, since it may have been renamed then.
-    fn apart(&mut self, item: &SaveEntry, replacing: Option<&SaveEntry>) -> String {
-        let is_older = replacing.is_some_and(|ours| ours.played_at > item.played_at);
-        match (campaign_name(item), item.import_rule) {
+    fn with_unique_name(&mut self, entry: &SaveEntry, replacing: Option<&SaveEntry>) -> String {
+        let is_older = replacing.is_some_and(|ours| ours.played_at > entry.played_at);
+        match (campaign_name(entry), entry.import_rule) {
             (Some(name), ImportRule::Campaign(rules)) if is_older || self.0.contains_key(name) => {
                 let inherited = replacing.and_then(campaign_name).map(str::to_owned);
                 let name = inherited.unwrap_or_else(|| self.numbered(name, rules.name_limit));
-                (rules.renamed)(item, name)
+                (rules.renamed)(entry, name)
             }
-            _ => item.text.clone(),
+            _ => entry.text.clone(),
         }
     }
 
@@ -169,8 +172,8 @@ impl Names {
             let numbered = (0..=name_limit - suffix.len())
                 .rev()
                 .map(|letters| name::start(name, letters).to_owned() + &suffix)
-                .find(|it| name::is_storable(it, name_limit));
-            if let Some(free) = numbered.filter(|it| !self.0.contains_key(it)) {
+                .find(|candidate| name::is_storable(candidate, name_limit));
+            if let Some(free) = numbered.filter(|candidate| !self.0.contains_key(candidate)) {
                 self.0.insert(free.clone(), 1);
                 return free;
             }
@@ -178,6 +181,6 @@ impl Names {
     }
 }
 
-fn campaign_name(item: &SaveEntry) -> Option<&str> {
-    if let Contents::Campaign { name, .. } = &item.contents { Some(name) } else { None }
+fn campaign_name(entry: &SaveEntry) -> Option<&str> {
+    if let Contents::Campaign { name, .. } = &entry.contents { Some(name) } else { None }
 }

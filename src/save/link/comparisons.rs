@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{CODE_LIMIT, SentDeal};
 use crate::engine::{Playable, ValidationError, require};
-use crate::save::{CampaignId, Stored};
+use crate::save::Stored;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Comparison {
+pub struct DealComparison {
     /// The game's slug.
     pub game: String,
     /// The same for every game that has these cards in this seat.
-    deal: CampaignId,
+    deal: u64,
     /// Each result, as the code of a link. A deal that was sent from here, or a daily deal, has
     /// only its own until a friend's comes.
     own: String,
@@ -23,7 +23,7 @@ pub struct Comparison {
 /// The latest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Comparisons(Vec<Comparison>);
+pub struct Comparisons(Vec<DealComparison>);
 
 impl Comparisons {
     pub const KEY: &str = "comparisons";
@@ -31,22 +31,22 @@ impl Comparisons {
     pub const KEPT: usize = 50;
 
     /// Those that have both results.
-    pub fn finished(&self) -> impl Iterator<Item = &Comparison> {
+    pub fn finished(&self) -> impl Iterator<Item = &DealComparison> {
         self.0.iter().filter(|comparison| comparison.theirs.is_some())
     }
 
     /// Notes a result of this device's, unless it has one already for that deal and that friend.
     pub fn note<G: Playable>(&mut self, own: &SentDeal, theirs: Option<&SentDeal>, date: u64) {
-        let Some(deal) = own.identity::<G>() else { return };
+        let Some(deal) = own.cards_hash::<G>() else { return };
         let (game, theirs) = (G::SLUG.to_owned(), theirs.map(SentDeal::code));
-        self.insert(Comparison { game, deal, own: own.code(), theirs, played_at: date });
+        self.insert(DealComparison { game, deal, own: own.code(), theirs, played_at: date });
     }
 
     /// Notes a deal that is being sent from here, under the name that it is now signed with.
     pub fn note_sent<G: Playable>(&mut self, own: &SentDeal, date: u64) {
         self.0.retain(|old| {
             old.theirs.is_some()
-                || !SentDeal::open::<G>(&old.own).is_ok_and(|old| old.has_result_of(own))
+                || !SentDeal::open::<G>(&old.own).is_ok_and(|old| old.has_same_result(own))
         });
         self.note::<G>(own, None, date);
     }
@@ -54,13 +54,13 @@ impl Comparisons {
     /// This device's first result with the cards of `theirs`. A link that was made here has none to
     /// compare with, until it has been played.
     pub fn own_result<G: Playable>(&self, theirs: &SentDeal) -> Option<SentDeal> {
-        let (deal, code) = (theirs.identity::<G>()?, Some(theirs.code()));
-        let mut alike = self.0.iter().rev().filter(|comparison| comparison.deal == deal);
-        if let Some(known) = alike.clone().find(|comparison| comparison.theirs == code) {
+        let (deal, code) = (theirs.cards_hash::<G>()?, Some(theirs.code()));
+        let mut same_cards = self.0.iter().rev().filter(|comparison| comparison.deal == deal);
+        if let Some(known) = same_cards.clone().find(|comparison| comparison.theirs == code) {
             return SentDeal::open::<G>(&known.own).ok();
         }
-        let own = SentDeal::open::<G>(&alike.next()?.own).ok()?;
-        let is_own_link = own.has_result_of(theirs) && own.sender() == theirs.sender();
+        let own = SentDeal::open::<G>(&same_cards.next()?.own).ok()?;
+        let is_own_link = own.has_same_result(theirs) && own.sender() == theirs.sender();
         (!is_own_link).then_some(own)
     }
 
@@ -73,7 +73,7 @@ impl Comparisons {
         self.0.iter().filter(|comparison| !before.contains(comparison)).count() as u32
     }
 
-    fn insert(&mut self, new: Comparison) {
+    fn insert(&mut self, new: DealComparison) {
         if self.0.iter().any(|old| (old.deal, &old.theirs) == (new.deal, &new.theirs)) {
             return;
         }
@@ -89,8 +89,9 @@ impl Comparisons {
 
 impl Stored for Comparisons {
     fn check(&self) -> Result<(), ValidationError> {
-        let mut texts =
-            self.0.iter().flat_map(|it| [&it.game, &it.own].into_iter().chain(&it.theirs));
+        let mut texts = self.0.iter().flat_map(|comparison| {
+            [&comparison.game, &comparison.own].into_iter().chain(&comparison.theirs)
+        });
         require(
             self.0.len() <= 2 * Self::KEPT && texts.all(|text| text.len() <= CODE_LIMIT),
             "comparisons",

@@ -1,14 +1,15 @@
 //! A finished game's deal, with how it went for the one who sends it.
 
-use super::seal::{LinkFault, seal, unseal};
+use super::framing::{LinkError, frame, unframe};
 use crate::bots::{NAMES, Persona};
 use crate::engine::{
     Chance, CodeReader, CodeWriter, Level, Lineup, Playable, Player, PlayerKind, Seat, Seed, Table,
     Teamwork, ValidationError, name, require,
 };
 use crate::save::bluff_stats::BluffStats;
+use crate::save::hash::stable_hash;
 use crate::save::replay::Replay;
-use crate::save::{CampaignId, GameSave, Match, MoveLog, Origin, Saved, Seeds};
+use crate::save::{GameSave, Match, MoveLog, Origin, Saved, Seeds};
 
 const KINDS: [PlayerKind; 4] = [
     PlayerKind::Person,
@@ -16,8 +17,10 @@ const KINDS: [PlayerKind; 4] = [
     PlayerKind::Bot(Level::Normal),
     PlayerKind::Bot(Level::Expert),
 ];
-/// The bytes that a link has for the sender's name, and for each other person's.
-const NAME_ROOM: (usize, usize) = (48, 24);
+/// The longest that the sender's name may be in a link.
+const SENDER_NAME_BYTES: usize = 48;
+/// The longest that any other person's name may be in a link.
+const OTHER_NAME_BYTES: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SentDeal {
@@ -46,32 +49,32 @@ pub struct Score {
 pub struct SentGame<G: Playable> {
     pub code: String,
     /// `None` until it is over.
-    pub record: Option<Replay<G>>,
+    pub replay: Option<Replay<G>>,
     pub has_begun: bool,
 }
 
 impl SentDeal {
     /// `None` if the record does not go back to the deal. A seat in which a bot has made any move
     /// goes as that bot's.
-    pub fn of<G: Playable>(record: &Replay<G>, seat: Seat) -> Option<Self> {
-        let (end, mut moves) = (record.end(), CodeWriter::default());
+    pub fn of<G: Playable>(replay: &Replay<G>, seat: Seat) -> Option<Self> {
+        let (end, mut moves) = (replay.end(), CodeWriter::default());
         G::Teamwork::write_moves(
             &end,
-            &record.decisions().map(|it| it.1).collect::<Vec<_>>(),
+            &replay.decisions().map(|(_, action)| action).collect::<Vec<_>>(),
             &mut moves,
         );
-        let mut players = record.lineup.clone();
-        if record.stood_in.contains(seat) {
+        let mut players = replay.lineup.clone();
+        if replay.stood_in.contains(seat) {
             players[seat] =
                 Player { name: NAMES[0].to_owned(), kind: PlayerKind::Bot(Level::Normal) };
         }
         Some(Self {
             game: G::SLUG,
-            cards: record.cards()?,
-            moves: if record.is_partial { String::new() } else { moves.0 },
+            cards: replay.cards()?,
+            moves: if replay.is_partial { String::new() } else { moves.0 },
             players,
             seat,
-            score: Score::of(record, seat),
+            score: Score::of(replay, seat),
             step: 0,
         })
     }
@@ -83,7 +86,7 @@ impl SentDeal {
     /// `None` if they have given no name.
     pub fn sender(&self) -> Option<&str> {
         let Player { name, kind } = &self.players[self.seat];
-        Some(name.as_str()).filter(|it| !it.is_empty() && *kind == PlayerKind::Person)
+        Some(name.as_str()).filter(|name| !name.is_empty() && *kind == PlayerKind::Person)
     }
 
     pub fn was_played_by_bot(&self) -> bool {
@@ -91,17 +94,17 @@ impl SentDeal {
     }
 
     /// Whether both went the same way, whoever they say that they are from.
-    pub fn has_result_of(&self, other: &Self) -> bool {
+    pub fn has_same_result(&self, other: &Self) -> bool {
         (&self.cards, &self.moves, self.seat, self.score)
             == (&other.cards, &other.moves, other.seat, other.score)
     }
 
     /// The same for every game that has these cards in this seat.
-    pub(super) fn identity<G: Playable>(&self) -> Option<CampaignId> {
+    pub(super) fn cards_hash<G: Playable>(&self) -> Option<u64> {
         let (mut game, mut cards) = (self.opening::<G>().ok()?, CodeWriter::default());
         G::Teamwork::forget_discussion(&mut game);
         game.write_deal(&mut Chance::new(0.into()), &mut cards);
-        Some(CampaignId::of(format!("{} {} {}", self.game, self.seat.index(), cards.0).as_bytes()))
+        Some(stable_hash(format!("{} {} {}", self.game, self.seat.index(), cards.0).as_bytes()))
     }
 
     /// For a deal to play, whose sender is shown no name but their own.
@@ -128,8 +131,12 @@ impl SentDeal {
             code.one_of(&KINDS, kind);
             match kind {
                 PlayerKind::Bot(_) => code.digit(Persona::of(name).0 % NAMES.len()),
-                PlayerKind::Person if seat == self.seat => code.text(shortened(name, NAME_ROOM.0)),
-                PlayerKind::Person if self.has_moves() => code.text(shortened(name, NAME_ROOM.1)),
+                PlayerKind::Person if seat == self.seat => {
+                    code.text(shortened(name, SENDER_NAME_BYTES))
+                }
+                PlayerKind::Person if self.has_moves() => {
+                    code.text(shortened(name, OTHER_NAME_BYTES))
+                }
                 PlayerKind::Person => code.text(""),
             }
         }
@@ -139,23 +146,23 @@ impl SentDeal {
             conduct: BluffStats { plays, lies, caught, calls, right_calls },
         } = self.score;
         code.digit(has_won.into());
-        [penalty.into(), plays, lies, caught, calls, right_calls]
-            .into_iter()
-            .for_each(|it| code.number(it as usize));
-        seal(self.game, &code)
+        for number in [penalty.into(), plays, lies, caught, calls, right_calls] {
+            code.number(number as usize);
+        }
+        frame(self.game, &code)
     }
 
     /// The name that a code of `game` is signed with, without a look at its cards.
     pub fn sender_of(game: &'static str, text: &str) -> Option<String> {
-        Self::read(game, unseal(game, text).ok()?).ok()?.sender().map(str::to_owned)
+        Self::read(game, unframe(game, text).ok()?).ok()?.sender().map(str::to_owned)
     }
 
     /// Reads and checks the code that `text` starts with.
-    pub fn open<G: Playable>(text: &str) -> Result<Self, LinkFault> {
-        let mut deal = Self::read(G::SLUG, unseal(G::SLUG, text)?)?;
+    pub fn open<G: Playable>(text: &str) -> Result<Self, LinkError> {
+        let mut deal = Self::read(G::SLUG, unframe(G::SLUG, text)?)?;
         deal.opening::<G>()?;
         if deal.has_moves() {
-            deal.score = Score::of(&deal.record::<G>(&|seat| seat.to_string())?, deal.seat);
+            deal.score = Score::of(&deal.replay::<G>(&|seat| seat.to_string())?, deal.seat);
         }
         Ok(deal)
     }
@@ -199,10 +206,10 @@ impl SentDeal {
         require(game.players() == self.players.players(), "seats").map(|()| game)
     }
 
-    /// The game as it was played. `stock` gives the *n*th name for someone who has none.
-    pub fn record<G: Playable>(
+    /// The game as it was played. `stock_name` gives the *n*th name for someone who has none.
+    pub fn replay<G: Playable>(
         &self,
-        stock: &dyn Fn(u8) -> String,
+        stock_name: &dyn Fn(u8) -> String,
     ) -> Result<Replay<G>, ValidationError> {
         let (game, mut moves) = (self.opening::<G>()?, CodeReader(&self.moves));
         let actions = G::Teamwork::read_moves(&game, &mut moves)?;
@@ -212,39 +219,40 @@ impl SentDeal {
         for action in actions {
             let seat = table.awaited().first().ok_or(ValidationError("moves"))?;
             table.answer(seat, action.clone()).map_err(|_| ValidationError("moves"))?;
-            move_log.note(seat, action, false);
+            move_log.push_move(seat, action, false);
         }
-        Replay::of(&move_log, told_apart(&self.players, stock)).ok_or(ValidationError("moves"))
+        Replay::of(&move_log, with_unique_names(&self.players, stock_name))
+            .ok_or(ValidationError("moves"))
     }
 
     /// The table at which someone plays it: in the sender's seat, with bots in all others.
-    pub fn lineup(&self, stock: &dyn Fn(u8) -> String) -> Lineup {
+    pub fn lineup(&self, stock_name: &dyn Fn(u8) -> String) -> Lineup {
         let mut players = self.players.clone();
         for seat in self.players.people().iter() {
             players[seat] = Player { name: String::new(), kind: PlayerKind::Bot(Level::Expert) };
         }
         players[self.seat] = Player { name: String::new(), kind: PlayerKind::Person };
-        told_apart(&players, stock)
+        with_unique_names(&players, stock_name)
     }
 
     /// The entry that holds a game of this deal, before its first move.
     pub fn dealt<G: Saved>(
         &self,
-        stock: &dyn Fn(u8) -> String,
+        stock_name: &dyn Fn(u8) -> String,
         seed: Seed,
     ) -> Result<G::Save, ValidationError> {
         let seeds = Seeds::draw(&mut Chance::new(seed));
         let table = Table::with_game(self.opening::<G>()?, Chance::new(seeds.deal));
-        let mut current_match = Match::at(table, self.lineup(stock), Origin::Link, seeds);
+        let mut current_match = Match::at(table, self.lineup(stock_name), Origin::Link, seeds);
         current_match.link = Some(self.code());
         Ok(G::Save::around(current_match))
     }
 }
 
 impl Score {
-    pub fn of<G: Playable>(record: &Replay<G>, seat: Seat) -> Self {
+    pub fn of<G: Playable>(replay: &Replay<G>, seat: Seat) -> Self {
         let (end, conduct) =
-            (record.end(), BluffStats::of(&record.claims(), record.lineup.players())[seat]);
+            (replay.end(), BluffStats::of(&replay.claims(), replay.lineup.players())[seat]);
         Self { has_won: G::winners(&end).contains(seat), penalty: G::penalty(&end, seat), conduct }
     }
 }
@@ -256,7 +264,7 @@ impl<G: Saved> SentGame<G> {
     }
 
     pub fn is_in_play(save: &G::Save) -> bool {
-        save.current_match().is_some_and(|it| it.move_log.is_some() && !it.table.is_over())
+        save.current_match().is_some_and(|game| game.move_log.is_some() && !game.table.is_over())
     }
 
     pub fn of(save: &G::Save) -> Option<Self> {
@@ -264,7 +272,7 @@ impl<G: Saved> SentGame<G> {
         let move_log = current_match.move_log.as_ref().filter(|_| current_match.table.is_over());
         Some(Self {
             code: current_match.link.clone()?,
-            record: move_log
+            replay: move_log
                 .and_then(|move_log| Replay::of(move_log, current_match.lineup.clone())),
             has_begun: Self::is_in_play(save),
         })
@@ -274,25 +282,28 @@ impl<G: Saved> SentGame<G> {
 /// As many whole letters as fit. Nothing, if that would not be a name.
 fn shortened(name: &str, bytes: usize) -> &str {
     let starts = (1..=Player::NAME_LIMIT).rev().map(|letters| name::start(name, letters));
-    let fits = |it: &&str| it.len() <= bytes && name::is_fit(&name::tidy(it), Player::NAME_LIMIT);
+    let fits =
+        |start: &&str| start.len() <= bytes && name::is_fit(&name::tidy(start), Player::NAME_LIMIT);
     starts.into_iter().find(fits).unwrap_or_default()
 }
 
 /// Gives a stock name to whoever has none, or has someone else's.
-fn told_apart(players: &Lineup, stock: &dyn Fn(u8) -> String) -> Lineup {
+fn with_unique_names(players: &Lineup, stock_name: &dyn Fn(u8) -> String) -> Lineup {
     let mut named = players.clone();
     for (seat, player) in players.iter() {
         let is_taken = |name: &str| {
-            named.iter().any(|it| it.0 != seat && name::key(&it.1.name) == name::key(name))
+            named
+                .iter()
+                .any(|(other, player)| other != seat && name::key(&player.name) == name::key(name))
         };
         let others = (1..=Seat::LIMIT).map(|nth| match player.kind {
-            PlayerKind::Person => stock(nth),
+            PlayerKind::Person => stock_name(nth),
             PlayerKind::Bot(_) => NAMES[usize::from(nth) - 1].to_owned(),
         });
         let name = [player.name.clone()]
             .into_iter()
             .chain(others)
-            .find(|it| !it.is_empty() && !is_taken(it));
+            .find(|name| !name.is_empty() && !is_taken(name));
         named[seat].name = name.unwrap_or_default();
     }
     named

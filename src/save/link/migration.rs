@@ -12,7 +12,7 @@ use crate::save::{Saved, Saves};
 pub fn load_comparisons<G: Saved>(saves: &mut dyn Saves, now: u64) -> Comparisons {
     let mut comparisons: Comparisons = saves.load(Comparisons::KEY).unwrap_or_default();
     if let Some(save) = saves.load::<G::Save>(&SentGame::<G>::key())
-        && let Some(SentGame { code, record: Some(replay), .. }) = SentGame::<G>::of(&save)
+        && let Some(SentGame { code, replay: Some(replay), .. }) = SentGame::<G>::of(&save)
         && let Some(seat) = replay.lineup.people().first()
         && let Some(own) = SentDeal::of(&replay, seat)
     {

@@ -2,10 +2,10 @@
 
 mod comparisons;
 mod deal;
+mod framing;
 mod migration;
-mod seal;
 
-pub use comparisons::{Comparison, Comparisons};
+pub use comparisons::{Comparisons, DealComparison};
 pub use deal::{Score, SentDeal, SentGame};
+pub use framing::{CODE_LIMIT, LinkError, frame, unframe};
 pub use migration::load_comparisons;
-pub use seal::{CODE_LIMIT, LinkFault, seal, unseal};

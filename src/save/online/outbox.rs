@@ -19,16 +19,16 @@ pub struct Outbox(pub Vec<OutboxPacket>);
 
 impl Outbox {
     pub const KEY: &str = "online:letters";
-    const KEPT: usize = 8;
+    const MAX_PACKETS: usize = 8;
 
-    pub fn add(&mut self, letter: OutboxPacket) {
-        self.0.insert(0, letter);
-        self.0.truncate(Self::KEPT);
+    pub fn add(&mut self, packet: OutboxPacket) {
+        self.0.insert(0, packet);
+        self.0.truncate(Self::MAX_PACKETS);
     }
 }
 
 impl Stored for Outbox {
     fn check(&self) -> Result<(), ValidationError> {
-        require(self.0.len() <= Self::KEPT, "letters")
+        require(self.0.len() <= Self::MAX_PACKETS, "letters")
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::room_info::{MOST_BARRED, MOST_ONLOOKERS};
+use super::room_info::{MAX_BARRED, MAX_ONLOOKERS};
 use super::{ChatMessage, Key, Member, RoomInfo, Secret, Who, is_default};
 use crate::engine::{Lineup, LineupError, Player, Seat, Seed, ValidationError, name};
 use crate::save::{Roster, Stored};
@@ -77,10 +77,11 @@ impl Room {
     }
 
     /// The table of `charter`, for its host with this private `key`.
-    pub fn chartered(charter: RoomInfo, entry: &str, key: Key, secret: Secret) -> Self {
-        let RoomInfo { term, members, onlookers, barred, allows_hints, turn_seconds, .. } = charter;
-        let sizes = charter.sizes.0..=charter.sizes.1;
-        let blank = Self::new(&charter.game, entry, sizes, String::new(), key);
+    pub fn chartered(info: RoomInfo, entry: &str, key: Key, secret: Secret) -> Self {
+        let RoomInfo { term, members, onlookers, barred, allows_hints, turn_seconds, .. } = info;
+        let (min_players, max_players) = info.sizes;
+        let sizes = min_players..=max_players;
+        let blank = Self::new(&info.game, entry, sizes, String::new(), key);
         let secret = Some(secret);
         Self { secret, term, members, onlookers, barred, allows_hints, turn_seconds, ..blank }
     }
@@ -118,16 +119,17 @@ impl Room {
     }
 
     pub fn name_of(&self, who: Who) -> Option<&str> {
-        self.everyone().find(|it| it.who == who).map(|it| it.name.as_str())
+        self.everyone().find(|member| member.who == who).map(|member| member.name.as_str())
     }
 
     pub fn has_free_seat(&self) -> bool {
-        self.members.len() < self.sizes.1.into()
+        let (_, max_players) = self.sizes;
+        self.members.len() < usize::from(max_players)
     }
 
     /// Whether there is no room even to watch.
     pub fn is_full(&self) -> bool {
-        !self.has_free_seat() && self.onlookers.len() >= MOST_ONLOOKERS
+        !self.has_free_seat() && self.onlookers.len() >= MAX_ONLOOKERS
     }
 
     /// Where `who` is among the members.
@@ -142,7 +144,9 @@ impl Room {
 
     /// Why `who` cannot have that name. `None` stands for a newcomer.
     pub fn objection(&self, name: &str, who: Option<Who>) -> Option<LineupError> {
-        let is_alike = |it: &&Member| Some(it.who) != who && name::key(&it.name) == name::key(name);
+        let is_alike = |member: &&Member| {
+            Some(member.who) != who && name::key(&member.name) == name::key(name)
+        };
         match name::is_fit(name, Player::NAME_LIMIT) {
             true => self.everyone().find(is_alike).map(|_| LineupError::SameName(name.to_owned())),
             false => Some(LineupError::BadName(0)),
@@ -174,19 +178,19 @@ impl Room {
     /// Moves an onlooker to a seat, if one is free.
     pub fn seat(&mut self, who: Who) {
         if self.has_free_seat() {
-            let seated = self.onlookers.extract_if(.., |it| it.who == who);
-            self.members.extend(seated.map(|it| Member { is_screen: false, ..it }));
+            let seated = self.onlookers.extract_if(.., |member| member.who == who);
+            self.members.extend(seated.map(|member| Member { is_screen: false, ..member }));
         }
     }
 
     /// The host gives up its seat, to show the table to all.
     pub fn unseat_host(&mut self) {
-        let host = self.members.extract_if(.., |it| it.who == Who::Host);
-        self.onlookers.extend(host.map(|it| Member { is_screen: true, ..it }));
+        let host = self.members.extract_if(.., |member| member.who == Who::Host);
+        self.onlookers.extend(host.map(|member| Member { is_screen: true, ..member }));
     }
 
     pub fn remove_bot(&mut self, place: Seat) {
-        if self.members.get(place.index()).is_some_and(|it| matches!(it.who, Who::Bot(_))) {
+        if self.members.get(place.index()).is_some_and(|member| matches!(member.who, Who::Bot(_))) {
             self.members.remove(place.index());
         }
     }
@@ -202,21 +206,21 @@ impl Room {
     }
 
     pub fn strike_off(&mut self, guest: Key) {
-        self.members.retain(|it| it.key() != Some(guest));
-        self.onlookers.retain(|it| it.key() != Some(guest));
+        self.members.retain(|member| member.key() != Some(guest));
+        self.onlookers.retain(|member| member.key() != Some(guest));
     }
 
     pub fn bar(&mut self, guest: Key) {
         self.strike_off(guest);
         self.barred.insert(0, guest);
-        self.barred.truncate(MOST_BARRED);
+        self.barred.truncate(MAX_BARRED);
     }
 
     /// Gives the seats of a game to the members with those names, unless that has been done.
     pub fn deal(&mut self, id: u32, lineup: &Lineup) {
         let names = || lineup.values().iter().map(|player| &player.name);
         let is_done =
-            |it: &Dealt| it.id == id && it.seats.iter().map(|seat| &seat.name).eq(names());
+            |dealt: &Dealt| dealt.id == id && dealt.seats.iter().map(|seat| &seat.name).eq(names());
         if !self.dealt.as_ref().is_some_and(is_done) {
             for member in
                 self.members.iter_mut().filter(|member| names().any(|name| *name == member.name))
@@ -224,7 +228,8 @@ impl Room {
                 member.former_name = None;
             }
             let nobody = |name: &String| Member::new(name, Who::Guest(Seed([0; 32])));
-            let member = |name: &String| self.members.iter().find(|it| it.name == *name).cloned();
+            let member =
+                |name: &String| self.members.iter().find(|member| member.name == *name).cloned();
             let seats = names().map(|name: &String| member(name).unwrap_or_else(|| nobody(name)));
             self.dealt = Some(Dealt { id, seats: seats.collect() });
         }
@@ -232,7 +237,7 @@ impl Room {
 }
 
 fn find(members: &[Member], who: Who) -> Option<Seat> {
-    Seat::all(Seat::LIMIT).zip(members).find(|(_, member)| member.who == who).map(|it| it.0)
+    Seat::all(Seat::LIMIT).zip(members).find(|(_, member)| member.who == who).map(|(seat, _)| seat)
 }
 
 impl Stored for Room {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Key, is_default};
 use crate::engine::{Level, Lineup, Player, PlayerKind, Seat, ValidationError, name, require};
 
-pub(super) const MOST_BARRED: usize = 64;
-pub(super) const MOST_ONLOOKERS: usize = 8;
+pub(super) const MAX_BARRED: usize = 64;
+pub(super) const MAX_ONLOOKERS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -108,7 +108,7 @@ impl RoomInfo {
     }
 
     pub fn name_of(&self, who: Who) -> Option<&str> {
-        self.everyone().find(|it| it.who == who).map(|it| it.name.as_str())
+        self.everyone().find(|member| member.who == who).map(|member| member.name.as_str())
     }
 
     pub fn host_name(&self) -> &str {
@@ -117,14 +117,15 @@ impl RoomInfo {
 
     /// Players may, and so may a device that has hosted before. One who only watches may not.
     pub fn may_host(&self, key: Key) -> bool {
-        let screens = self.onlookers.iter().filter(|it| it.is_screen);
-        key == self.host || self.members.iter().chain(screens).any(|it| it.key() == Some(key))
+        let screens = self.onlookers.iter().filter(|member| member.is_screen);
+        key == self.host
+            || self.members.iter().chain(screens).any(|member| member.key() == Some(key))
     }
 
     /// The same table under another host, of whom the last one is a guest.
     pub fn under(&self, host: Key, term: u32) -> Option<Self> {
-        let mut charter = Self { host, term, ..self.clone() };
-        for member in charter.members.iter_mut().chain(&mut charter.onlookers) {
+        let mut info = Self { host, term, ..self.clone() };
+        for member in info.members.iter_mut().chain(&mut info.onlookers) {
             let key = if member.who == Who::Host { Some(self.host) } else { member.key() };
             member.who = match key {
                 Some(key) if key == host => Who::Host,
@@ -132,19 +133,20 @@ impl RoomInfo {
                 None => member.who,
             };
         }
-        self.may_host(host).then_some(charter)
+        self.may_host(host).then_some(info)
     }
 
     pub fn check(&self) -> Result<(), ValidationError> {
-        let hosts = self.everyone().filter(|it| it.who == Who::Host).count();
-        require(self.sizes.1 <= Seat::LIMIT && hosts == 1, "seats")?;
-        self.lineup().check(0..=self.sizes.1)?;
-        let is_named = |it: &Member| name::is_storable(&it.name, Player::NAME_LIMIT);
+        let (_, max_players) = self.sizes;
+        let hosts = self.everyone().filter(|member| member.who == Who::Host).count();
+        require(max_players <= Seat::LIMIT && hosts == 1, "seats")?;
+        self.lineup().check(0..=max_players)?;
+        let is_named = |member: &Member| name::is_storable(&member.name, Player::NAME_LIMIT);
         let mut former_names = self.everyone().filter_map(|member| member.former_name.as_ref());
         require(former_names.all(|former| name::is_storable(former, Player::NAME_LIMIT)), "seats")?;
         // Screens come on top of those who wait for a seat.
-        let has_room = self.onlookers.len() <= MOST_ONLOOKERS + usize::from(Seat::LIMIT);
+        let has_room = self.onlookers.len() <= MAX_ONLOOKERS + usize::from(Seat::LIMIT);
         require(has_room && self.onlookers.iter().all(is_named), "onlookers")?;
-        require(self.barred.len() <= MOST_BARRED && self.turn_seconds != Some(0), "terms")
+        require(self.barred.len() <= MAX_BARRED && self.turn_seconds != Some(0), "terms")
     }
 }

@@ -33,7 +33,7 @@ pub struct Visits {
 
 impl Visits {
     pub const KEY: &str = "online:visits";
-    const KEPT: usize = 8;
+    const MAX_TABLES: usize = 8;
 
     /// A visit is known by its key, since its address changes with the host.
     pub fn forget(&mut self, key: Key) {
@@ -43,13 +43,13 @@ impl Visits {
     pub fn note(&mut self, visit: Visit) {
         self.forget(visit.key);
         self.tables.insert(0, visit);
-        self.tables.truncate(Self::KEPT);
+        self.tables.truncate(Self::MAX_TABLES);
     }
 }
 
 impl Stored for Visits {
     fn check(&self) -> Result<(), ValidationError> {
-        require(self.tables.len() <= Self::KEPT, "tables")?;
+        require(self.tables.len() <= Self::MAX_TABLES, "tables")?;
         self.tables.iter().try_for_each(|visit| ChatMessage::check_all(&visit.unsent))
     }
 }

@@ -29,7 +29,8 @@ pub struct PlayerCount {
     pub is_bot: bool,
     pub played: u32,
     pub won: u32,
-    pub conduct: BluffStats,
+    #[serde(rename = "conduct")]
+    pub bluff_stats: BluffStats,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,43 +55,45 @@ impl PuzzleCount {
 
 impl Counts {
     /// For each game. Whoever has stayed away longest makes room.
-    pub const MOST_PLAYERS: usize = 60;
-    const MOST_GAMES: usize = 16;
-    const MOST_PUZZLES: usize = 128;
+    pub const MAX_PLAYERS: usize = 60;
+    const MAX_GAMES: usize = 16;
+    const MAX_PUZZLES: usize = 128;
 
     pub fn played(&self) -> u32 {
-        self.games.iter().fold(0, |sum, it| sum.saturating_add(it.played))
+        self.games.iter().fold(0, |sum, game| sum.saturating_add(game.played))
     }
 
     /// Adds counts that are `later`. Players are one if they have the same name.
     pub(super) fn add(&mut self, later: Self) {
         for GameCount { game, played, players } in later.games.into_iter().rev() {
-            let fresh = GameCount { game, ..GameCount::default() };
-            let count = to_front(&mut self.games, fresh, |one, other| one.game == other.game);
+            let empty = GameCount { game, ..GameCount::default() };
+            let count = to_front(&mut self.games, empty, |one, other| one.game == other.game);
             count.played = count.played.saturating_add(played);
-            players.into_iter().rev().for_each(|player| count.add(player));
+            for player in players.into_iter().rev() {
+                count.add(player);
+            }
         }
-        self.games.truncate(Self::MOST_GAMES);
+        self.games.truncate(Self::MAX_GAMES);
         for PuzzleCount { name, attempts, passes } in later.puzzles.into_iter().rev() {
-            let fresh = PuzzleCount { name, attempts: 0, passes: 0 };
-            let count = to_front(&mut self.puzzles, fresh, |one, other| one.name == other.name);
+            let empty = PuzzleCount { name, attempts: 0, passes: 0 };
+            let count = to_front(&mut self.puzzles, empty, |one, other| one.name == other.name);
             count.attempts = count.attempts.saturating_add(attempts);
             count.passes = count.passes.saturating_add(passes);
         }
-        self.puzzles.truncate(Self::MOST_PUZZLES);
+        self.puzzles.truncate(Self::MAX_PUZZLES);
     }
 
     /// Takes back counts that name no player.
-    pub(super) fn take_away(&mut self, other: &Self) {
-        for wrong in &other.games {
-            for count in self.games.iter_mut().filter(|count| count.game == wrong.game) {
-                count.played = count.played.saturating_sub(wrong.played);
+    pub(super) fn subtract(&mut self, other: &Self) {
+        for undone in &other.games {
+            for count in self.games.iter_mut().filter(|count| count.game == undone.game) {
+                count.played = count.played.saturating_sub(undone.played);
             }
         }
-        for wrong in &other.puzzles {
-            for count in self.puzzles.iter_mut().filter(|count| count.name == wrong.name) {
-                count.attempts = count.attempts.saturating_sub(wrong.attempts);
-                count.passes = count.passes.saturating_sub(wrong.passes).min(count.attempts);
+        for undone in &other.puzzles {
+            for count in self.puzzles.iter_mut().filter(|count| count.name == undone.name) {
+                count.attempts = count.attempts.saturating_sub(undone.attempts);
+                count.passes = count.passes.saturating_sub(undone.passes).min(count.attempts);
             }
         }
         self.games.retain(|count| count.played > 0);
@@ -98,37 +101,39 @@ impl Counts {
     }
 
     pub(super) fn check(&self) -> Result<(), ValidationError> {
-        let is_sound = |it: &PlayerCount| {
-            name::is_storable(&it.name, Player::NAME_LIMIT) && it.won <= it.played
+        let is_valid = |player: &PlayerCount| {
+            name::is_storable(&player.name, Player::NAME_LIMIT) && player.won <= player.played
         };
-        let has_players = |it: &GameCount| {
-            it.players.len() <= Self::MOST_PLAYERS && it.players.iter().all(is_sound)
+        let has_players = |game: &GameCount| {
+            game.players.len() <= Self::MAX_PLAYERS && game.players.iter().all(is_valid)
         };
-        let are_few = self.games.len() <= Self::MOST_GAMES;
+        let are_few = self.games.len() <= Self::MAX_GAMES;
         require(are_few && self.games.iter().all(has_players), "players")?;
-        let are_sound =
-            self.puzzles.iter().all(|it| it.passes <= it.attempts && it.name.len() <= 32);
-        require(self.puzzles.len() <= Self::MOST_PUZZLES && are_sound, "clocks")
+        let are_valid = self
+            .puzzles
+            .iter()
+            .all(|puzzle| puzzle.passes <= puzzle.attempts && puzzle.name.len() <= 32);
+        require(self.puzzles.len() <= Self::MAX_PUZZLES && are_valid, "clocks")
     }
 }
 
 impl GameCount {
-    fn add(&mut self, PlayerCount { name, is_bot, played, won, conduct }: PlayerCount) {
-        let fresh = PlayerCount { name, is_bot, ..PlayerCount::default() };
-        let count = to_front(&mut self.players, fresh, |one, other| {
+    fn add(&mut self, PlayerCount { name, is_bot, played, won, bluff_stats }: PlayerCount) {
+        let empty = PlayerCount { name, is_bot, ..PlayerCount::default() };
+        let count = to_front(&mut self.players, empty, |one, other| {
             (&one.name, one.is_bot) == (&other.name, other.is_bot)
         });
         count.played = count.played.saturating_add(played);
         count.won = count.won.saturating_add(won);
-        count.conduct.add(conduct);
-        self.players.truncate(Counts::MOST_PLAYERS);
+        count.bluff_stats.add(bluff_stats);
+        self.players.truncate(Counts::MAX_PLAYERS);
     }
 }
 
-/// Moves the item that is like `fresh` to the front, or else puts `fresh` there.
-fn to_front<T>(list: &mut Vec<T>, fresh: T, are_alike: fn(&T, &T) -> bool) -> &mut T {
-    let place = list.iter().position(|item| are_alike(item, &fresh));
-    let item = place.map_or(fresh, |place| list.remove(place));
+/// Moves the item that is like `empty` to the front, or else puts `empty` there.
+fn to_front<T>(list: &mut Vec<T>, empty: T, are_alike: fn(&T, &T) -> bool) -> &mut T {
+    let index = list.iter().position(|item| are_alike(item, &empty));
+    let item = index.map_or(empty, |index| list.remove(index));
     list.insert(0, item);
     &mut list[0]
 }

@@ -20,18 +20,18 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// `conduct` is by seat, where the game's moves are known. A seat where a bot has `stood_in`
+    /// `bluff_stats` is by seat, where the game's moves are known. A seat where a bot has `stood_in`
     /// is left out: the game was neither the person's nor any named bot's.
     pub fn of(
         summary: &ReplaySummary,
         puzzle: Option<String>,
-        conduct: &[BluffStats],
+        bluff_stats: &[BluffStats],
         stood_in: SeatSet,
     ) -> Self {
         let ReplaySummary { game, id, origin, lineup, winners, .. } = summary;
         let player = |seat: Seat| {
             let BluffStats { plays, lies, caught, calls, right_calls } =
-                conduct.get(seat.index()).copied().unwrap_or_default();
+                bluff_stats.get(seat.index()).copied().unwrap_or_default();
             let (name, is_bot) =
                 (lineup[seat].name.clone(), lineup[seat].kind != PlayerKind::Person);
             (name, is_bot, winners.contains(seat), [plays, lies, caught, calls, right_calls])
@@ -52,10 +52,10 @@ impl Outcome {
     }
 
     pub(super) fn counts(&self) -> Counts {
-        let players = self.players.iter().cloned().map(|(name, is_bot, has_won, conduct)| {
-            let [plays, lies, caught, calls, right_calls] = conduct;
-            let conduct = BluffStats { plays, lies, caught, calls, right_calls };
-            PlayerCount { name, is_bot, played: 1, won: has_won.into(), conduct }
+        let players = self.players.iter().cloned().map(|(name, is_bot, has_won, bluff_stats)| {
+            let [plays, lies, caught, calls, right_calls] = bluff_stats;
+            let bluff_stats = BluffStats { plays, lies, caught, calls, right_calls };
+            PlayerCount { name, is_bot, played: 1, won: has_won.into(), bluff_stats }
         });
         let game = GameCount { game: self.game.clone(), played: 1, players: players.collect() };
         let puzzle = |(name, passed): (String, bool)| PuzzleCount {
@@ -70,41 +70,44 @@ impl Outcome {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Ledger {
     /// The id of the first game that it knew by one.
-    first: Option<u32>,
+    #[serde(rename = "first")]
+    first_id: Option<u32>,
     /// Those of its latest games, the latest first.
     pub ids: Vec<u32>,
     /// The games that are still kept one by one, the latest first.
-    pub apart: Vec<Outcome>,
+    #[serde(rename = "apart")]
+    pub itemised: Vec<Outcome>,
     /// The sum of the rest.
-    pub earlier: Counts,
+    #[serde(rename = "earlier")]
+    pub older_totals: Counts,
 }
 
 impl Ledger {
-    const IDS_KEPT: usize = 1000;
-    const APART: usize = 100;
-    const MOST_APART: usize = 300;
+    const MAX_IDS: usize = 1000;
+    const ITEMISED_TARGET: usize = 100;
+    const MAX_ITEMISED: usize = 300;
 
     pub fn played(&self) -> usize {
-        (self.earlier.played() as usize).saturating_add(self.apart.len())
+        (self.older_totals.played() as usize).saturating_add(self.itemised.len())
     }
 
     /// Takes in a game, and adds an old one to the sum. A game that `is_shared` with another
     /// ledger stays apart while there is room, since two sums could not leave it out.
-    pub fn enter(&mut self, outcome: Outcome, is_shared: &dyn Fn(u32) -> bool) {
-        self.first.get_or_insert(outcome.id);
+    pub fn add(&mut self, outcome: Outcome, is_shared: &dyn Fn(u32) -> bool) {
+        self.first_id.get_or_insert(outcome.id);
         self.ids.insert(0, outcome.id);
-        self.ids.truncate(Self::IDS_KEPT);
-        self.apart.insert(0, outcome);
-        let unshared = self.apart.iter().rposition(|it| !is_shared(it.id));
-        let oldest = Some(self.apart.len() - 1).filter(|&last| last >= Self::MOST_APART);
-        if let Some(place) = unshared.filter(|&place| place >= Self::APART).or(oldest) {
-            self.earlier.add(self.apart.remove(place).counts());
+        self.ids.truncate(Self::MAX_IDS);
+        self.itemised.insert(0, outcome);
+        let unshared = self.itemised.iter().rposition(|outcome| !is_shared(outcome.id));
+        let oldest = Some(self.itemised.len() - 1).filter(|&last| last >= Self::MAX_ITEMISED);
+        if let Some(index) = unshared.filter(|&index| index >= Self::ITEMISED_TARGET).or(oldest) {
+            self.older_totals.add(self.itemised.remove(index).counts());
         }
     }
 
     /// The games that are known to be in the sum, the latest first.
-    pub fn summed(&self) -> impl Iterator<Item = u32> {
-        self.ids.iter().copied().filter(|&id| self.apart.iter().all(|it| it.id != id))
+    pub fn summed_ids(&self) -> impl Iterator<Item = u32> {
+        self.ids.iter().copied().filter(|&id| self.itemised.iter().all(|outcome| outcome.id != id))
     }
 
     /// Whether this is `other`, or `other` after more games.
@@ -112,25 +115,26 @@ impl Ledger {
         let Some(since) = self.played().checked_sub(other.played()) else { return false };
         match self.ids.get(since..).filter(|then| !then.is_empty()) {
             Some(then) => then.iter().zip(&other.ids).all(|(one, other)| one == other),
-            None => other.played() == 0 || self.first == other.first,
+            None => other.played() == 0 || self.first_id == other.first_id,
         }
     }
 
     /// Leaves out what it has in common with `other`, if the two were once one ledger.
-    pub fn part_from(&mut self, other: &Self) {
-        let summed: Vec<u32> = self.summed().take(Self::IDS_KEPT / 2).collect();
-        let has_its_sum = !summed.is_empty() && summed.iter().all(|id| other.ids.contains(id));
-        if has_its_sum && self.first == other.first {
-            self.apart.retain(|it| !other.ids.contains(&it.id));
-            self.ids = self.apart.iter().map(|it| it.id).collect();
-            (self.first, self.earlier) = (self.ids.last().copied(), Counts::default());
+    pub fn remove_common_history(&mut self, other: &Self) {
+        let summed_ids: Vec<u32> = self.summed_ids().take(Self::MAX_IDS / 2).collect();
+        let has_its_sum =
+            !summed_ids.is_empty() && summed_ids.iter().all(|id| other.ids.contains(id));
+        if has_its_sum && self.first_id == other.first_id {
+            self.itemised.retain(|outcome| !other.ids.contains(&outcome.id));
+            self.ids = self.itemised.iter().map(|outcome| outcome.id).collect();
+            (self.first_id, self.older_totals) = (self.ids.last().copied(), Counts::default());
         }
     }
 
     pub fn check(&self) -> Result<(), ValidationError> {
-        let is_short = self.ids.len() <= Self::IDS_KEPT && self.apart.len() <= Self::MOST_APART;
+        let is_short = self.ids.len() <= Self::MAX_IDS && self.itemised.len() <= Self::MAX_ITEMISED;
         require(is_short, "games")?;
-        self.apart.iter().try_for_each(|outcome| outcome.counts().check())?;
-        self.earlier.check()
+        self.itemised.iter().try_for_each(|outcome| outcome.counts().check())?;
+        self.older_totals.check()
     }
 }

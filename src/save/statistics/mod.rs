@@ -37,16 +37,16 @@ impl Statistics {
     pub const KEY: &str = "statistics";
     /// What an import may fill, in bytes. The rest of the entry is for this device's own games.
     pub const IMPORT_LIMIT: usize = Self::SIZE_LIMIT / 2;
-    const MOST_LEDGERS: usize = 500;
-    const MOST_UNDONE: usize = 500;
+    const MAX_LEDGERS: usize = 500;
+    const MAX_UNDONE: usize = 500;
 
     /// Returns whether the game is one that had not been counted.
     pub fn count(&mut self, outcome: Outcome) -> bool {
-        let is_imported = |id: u32| self.imported.iter().any(|it| it.ids.contains(&id));
+        let is_imported = |id: u32| self.imported.iter().any(|ledger| ledger.ids.contains(&id));
         let id = outcome.id;
         let is_new = !self.own.ids.contains(&id) && !self.cleared.contains(&id) && !is_imported(id);
         if is_new {
-            self.own.enter(outcome, &is_imported);
+            self.own.add(outcome, &is_imported);
         }
         is_new
     }
@@ -63,7 +63,7 @@ impl Statistics {
         let is_counted = self.ledgers().any(|ledger| ledger.ids.contains(&outcome.id));
         if is_counted && !self.undone.contains(&outcome) {
             self.undone.insert(0, outcome);
-            self.undone.truncate(Self::MOST_UNDONE);
+            self.undone.truncate(Self::MAX_UNDONE);
         }
     }
 
@@ -78,7 +78,7 @@ impl Statistics {
         for mut theirs in other.imported.into_iter().chain([other.own]) {
             for ours in self.ledgers() {
                 if !theirs.goes_on_from(ours) {
-                    theirs.part_from(ours);
+                    theirs.remove_common_history(ours);
                 }
             }
             if self.ledgers().any(|ours| ours.goes_on_from(&theirs)) {
@@ -95,14 +95,16 @@ impl Statistics {
             self.undo(outcome);
         }
         let fits = || {
-            self.imported.len() <= Self::MOST_LEDGERS && encode(&self).len() <= Self::IMPORT_LIMIT
+            self.imported.len() <= Self::MAX_LEDGERS && encode(&self).len() <= Self::IMPORT_LIMIT
         };
         (!has_grown || fits()).then_some(self)
     }
 
     pub fn played(&self) -> u32 {
-        let counted =
-            self.parts().iter().fold(0_u32, |sum, part| sum.saturating_add(part.played()));
+        let counted = self
+            .disjoint_counts()
+            .iter()
+            .fold(0_u32, |sum, part| sum.saturating_add(part.played()));
         counted.saturating_sub(self.undone.len() as u32)
     }
 
@@ -110,36 +112,38 @@ impl Statistics {
     /// player's.
     pub fn totals(&self, translated: &dyn Fn(&str) -> String) -> Counts {
         let (mut totals, mut spellings) = (Counts::default(), Vec::<(String, String)>::new());
-        for mut part in self.parts() {
+        for mut part in self.disjoint_counts() {
             for player in part.games.iter_mut().flat_map(|game| &mut game.players) {
                 let name = translated(&player.name);
                 let key = name::key(&name);
-                let place = spellings.binary_search_by(|it| it.0.cmp(&key));
-                let place = place.unwrap_or_else(|place| {
-                    spellings.insert(place, (key, name));
-                    place
+                let index = spellings.binary_search_by(|(known, _)| known.cmp(&key));
+                let index = index.unwrap_or_else(|index| {
+                    spellings.insert(index, (key, name));
+                    index
                 });
-                player.name.clone_from(&spellings[place].1);
+                let (_, spelling) = &spellings[index];
+                player.name.clone_from(spelling);
             }
             totals.add(part);
         }
         for outcome in &self.undone {
-            totals.take_away(&outcome.counts());
+            totals.subtract(&outcome.counts());
         }
         totals
     }
 
     /// Counts that have no game in common, the earliest first.
-    fn parts(&self) -> Vec<Counts> {
-        let mut parts: Vec<Counts> = self.ledgers().map(|it| it.earlier.clone()).collect();
-        let mut counted: Vec<u32> = self.ledgers().flat_map(Ledger::summed).collect();
-        for outcome in self.ledgers().flat_map(|it| it.apart.iter().rev()) {
+    fn disjoint_counts(&self) -> Vec<Counts> {
+        let mut disjoint_counts: Vec<Counts> =
+            self.ledgers().map(|ledger| ledger.older_totals.clone()).collect();
+        let mut counted: Vec<u32> = self.ledgers().flat_map(Ledger::summed_ids).collect();
+        for outcome in self.ledgers().flat_map(|ledger| ledger.itemised.iter().rev()) {
             if !counted.contains(&outcome.id) {
                 counted.push(outcome.id);
-                parts.push(outcome.counts());
+                disjoint_counts.push(outcome.counts());
             }
         }
-        parts
+        disjoint_counts
     }
 
     fn ledgers(&self) -> impl Iterator<Item = &Ledger> {
@@ -152,7 +156,7 @@ impl Stored for Statistics {
 
     fn check(&self) -> Result<(), ValidationError> {
         require(
-            self.imported.len() <= Self::MOST_LEDGERS && self.undone.len() <= Self::MOST_UNDONE,
+            self.imported.len() <= Self::MAX_LEDGERS && self.undone.len() <= Self::MAX_UNDONE,
             "games",
         )?;
         self.ledgers().try_for_each(Ledger::check)
@@ -160,7 +164,7 @@ impl Stored for Statistics {
 
     fn migrate(version: u64, data: &mut Value) {
         if version == 1 {
-            migration::open_ledger(data);
+            migration::convert_to_ledger(data);
         }
     }
 }

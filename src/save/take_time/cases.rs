@@ -7,19 +7,20 @@ use crate::games::take_time::{Action, TakeTime, View};
 use crate::save::replay::Replay;
 
 /// One for each frame after the opening, as far as the record makes sense.
-pub fn cases(record: &Replay<TakeTime>) -> Vec<Case> {
+pub fn cases(replay: &Replay<TakeTime>) -> Vec<Case> {
     let case = |index: usize| {
         let (frame, table) =
-            (&record.frames[index], record.table_at(index - 1, Chance::new(0.into())));
+            (&replay.frames[index], replay.table_at(index - 1, Chance::new(0.into())));
         let knows = Knowledge::of(&table, frame.by);
-        let action = frame.action.or_else(|| between(&knows.view, &frame.game.open_view()))?;
-        Some(Case { knows, action, kinds: record.lineup.map(|player| player.kind) })
+        let action =
+            frame.action.or_else(|| action_between(&knows.view, &frame.game.open_view()))?;
+        Some(Case { knows, action, kinds: replay.lineup.map(|player| player.kind) })
     };
-    (1..record.frames.len()).map_while(case).collect()
+    (1..replay.frames.len()).map_while(case).collect()
 }
 
 /// A record of format 1 has positions, and no actions.
-fn between(before: &View, after: &View) -> Option<Action> {
+fn action_between(before: &View, after: &View) -> Option<Action> {
     if let Some(passing) = after.passing {
         return Some(Action::Pass { card: passing.card?, face: passing.face });
     }

@@ -6,7 +6,7 @@ use crate::bots::take_time::planner::daily_setup;
 use crate::bots::take_time::review::Case;
 use crate::engine::{Chance, Level, Lineup, Player, PlayerKind, Seat, Table};
 use crate::games::take_time::{DailyDeal, Day, TakeTime};
-use crate::save::link::{LinkFault, SentDeal};
+use crate::save::link::{LinkError, SentDeal};
 use crate::save::replay::Replay;
 use crate::save::{Match, Origin, Seeds};
 
@@ -51,7 +51,7 @@ pub(super) fn replay_code(attempt: &Match<TakeTime>) -> Option<String> {
 }
 
 /// The person's moves in the attempt that is stored as `code`, for the review to judge.
-pub fn daily_cases(code: &str) -> Result<Vec<Case>, LinkFault> {
-    let replay = SentDeal::open::<TakeTime>(code)?.record(&|number| number.to_string())?;
+pub fn daily_cases(code: &str) -> Result<Vec<Case>, LinkError> {
+    let replay = SentDeal::open::<TakeTime>(code)?.replay(&|number| number.to_string())?;
     Ok(cases(&replay).into_iter().filter(|case| case.knows.seat == Seat::FIRST).collect())
 }

@@ -22,13 +22,13 @@ pub struct DailyResults {
 #[serde(try_from = "String", into = "String")]
 pub struct DayResults {
     pub day: Day,
-    pub marks: [Option<Mark>; 3],
+    pub marks: [Option<DealResult>; 3],
     /// It was played from the calendar, and so is no part of a streak.
     pub is_late: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark {
+pub struct DealResult {
     pub passed: bool,
     /// In percent, once the review has given one.
     pub accuracy: Option<u8>,
@@ -37,8 +37,8 @@ pub struct Mark {
 impl DailyResults {
     pub const KEY: &str = "daily";
     /// About 19 years, within the size of an entry. Then the earliest make way.
-    pub const MOST_DAYS: usize = 7000;
-    const MOST_UNREVIEWED: usize = 12;
+    pub const MAX_DAYS: usize = 7000;
+    const MAX_UNREVIEWED: usize = 12;
     /// A flight can skip a date, so the day after still counts.
     const GRACE_DAYS: i32 = 1;
 
@@ -51,11 +51,11 @@ impl DailyResults {
     }
 
     pub fn on(&self, day: Day) -> DayResults {
-        self.place(day)
-            .map_or(DayResults { day, marks: [None; 3], is_late: true }, |it| self.days[it])
+        self.index_of(day)
+            .map_or(DayResults { day, marks: [None; 3], is_late: true }, |index| self.days[index])
     }
 
-    pub fn mark(&self, deal: DailyDeal) -> Option<Mark> {
+    pub fn mark(&self, deal: DailyDeal) -> Option<DealResult> {
         self.on(deal.day).marks[deal.difficulty as usize]
     }
 
@@ -79,14 +79,15 @@ impl DailyResults {
 
     /// The days in a row that were played on time, if they reach today or yesterday.
     pub fn streak(&self, today: Day) -> usize {
-        let is_alive = |run: &&[DayResults]| run.iter().any(|it| today.since(it.day).abs() <= 1);
+        let is_alive =
+            |run: &&[DayResults]| run.iter().any(|results| today.since(results.day).abs() <= 1);
         self.runs().filter(is_alive).map(<[_]>::len).max().unwrap_or_default()
     }
 
     /// The days in a row that had been played on time by the end of `day`.
     pub fn streak_on(&self, day: Day) -> usize {
-        let place = |run: &[DayResults]| run.iter().position(|results| results.day == day);
-        self.runs().find_map(place).map_or(0, |place| place + 1)
+        let index = |run: &[DayResults]| run.iter().position(|results| results.day == day);
+        self.runs().find_map(index).map_or(0, |index| index + 1)
     }
 
     /// Whether a day's figures are yet to change.
@@ -111,60 +112,70 @@ impl DailyResults {
 
     /// Enters the result of the latest deal, unless that has one.
     pub(super) fn finish(&mut self, passed: bool, replay: Option<String>) {
-        let Some((deal, is_late)) = self.latest.filter(|it| self.mark(it.0).is_none()) else {
+        let Some((deal, is_late)) = self.latest.filter(|&(deal, _)| self.mark(deal).is_none())
+        else {
             return;
         };
-        let marks = Difficulty::ALL
-            .map(|it| (it == deal.difficulty).then_some(Mark { passed, accuracy: None }));
-        self.enter(DayResults { day: deal.day, marks, is_late });
+        let marks = Difficulty::ALL.map(|difficulty| {
+            (difficulty == deal.difficulty).then_some(DealResult { passed, accuracy: None })
+        });
+        self.insert(DayResults { day: deal.day, marks, is_late });
         self.await_review(replay.map(|code| (deal, code)));
     }
 
-    pub(super) fn note_review(&mut self, deal: DailyDeal, accuracy: Option<u8>) {
-        let was_awaited = self.unreviewed.extract_if(.., |it| it.0 == deal).count() > 0;
-        if let Some(place) = self.place(deal.day).ok().filter(|_| was_awaited) {
-            let mark = self.days[place].marks[deal.difficulty as usize].as_mut();
-            mark.into_iter().for_each(|mark| mark.accuracy = accuracy.map(|it| it.min(100)));
+    pub(super) fn record_review(&mut self, deal: DailyDeal, accuracy: Option<u8>) {
+        let was_awaited =
+            self.unreviewed.extract_if(.., |(awaiting, _)| *awaiting == deal).count() > 0;
+        if let Some(index) = self.index_of(deal.day).ok().filter(|_| was_awaited)
+            && let Some(result) = &mut self.days[index].marks[deal.difficulty as usize]
+        {
+            result.accuracy = accuracy.map(|percent| percent.min(100));
         }
     }
 
     /// Takes in another device's results. Where both have one for a deal, this one's stays.
     pub(super) fn add(&mut self, other: &Self) {
-        let news: Vec<_> =
-            other.unreviewed.iter().filter(|it| self.mark(it.0).is_none()).cloned().collect();
-        other.days.iter().for_each(|&day| self.enter(day));
-        self.await_review(news);
+        let new_attempts: Vec<_> = other
+            .unreviewed
+            .iter()
+            .filter(|(deal, _)| self.mark(*deal).is_none())
+            .cloned()
+            .collect();
+        for &day in &other.days {
+            self.insert(day);
+        }
+        self.await_review(new_attempts);
     }
 
     pub(super) fn take_latest_from(&mut self, other: &Self) {
         self.latest = other.latest;
     }
 
-    fn place(&self, day: Day) -> Result<usize, usize> {
-        self.days.binary_search_by_key(&day, |it| it.day)
+    fn index_of(&self, day: Day) -> Result<usize, usize> {
+        self.days.binary_search_by_key(&day, |results| results.day)
     }
 
-    fn enter(&mut self, new: DayResults) {
+    fn insert(&mut self, new: DayResults) {
         let old = self.on(new.day);
-        let marks = [0, 1, 2].map(|it| old.marks[it].or(new.marks[it]));
+        let marks = [0, 1, 2].map(|index| old.marks[index].or(new.marks[index]));
         let both = DayResults { day: new.day, marks, is_late: old.is_late && new.is_late };
-        match self.place(new.day) {
-            Ok(place) => self.days[place] = both,
-            Err(place) => self.days.insert(place, both),
+        match self.index_of(new.day) {
+            Ok(index) => self.days[index] = both,
+            Err(index) => self.days.insert(index, both),
         }
-        self.days.drain(..self.days.len().saturating_sub(Self::MOST_DAYS));
+        self.days.drain(..self.days.len().saturating_sub(Self::MAX_DAYS));
     }
 
     fn await_review(&mut self, attempts: impl IntoIterator<Item = (DailyDeal, String)>) {
         self.unreviewed.extend(attempts);
-        self.unreviewed.drain(..self.unreviewed.len().saturating_sub(Self::MOST_UNREVIEWED));
+        self.unreviewed.drain(..self.unreviewed.len().saturating_sub(Self::MAX_UNREVIEWED));
     }
 
     pub(super) fn check(&self) -> Result<(), ValidationError> {
         let is_in_order = self.days.is_sorted_by(|one, next| one.day < next.day);
-        require(is_in_order && self.days.len() <= Self::MOST_DAYS, "days")?;
-        let are_short = self.unreviewed.iter().all(|it| it.1.len() <= CODE_LIMIT);
-        require(are_short && self.unreviewed.len() <= Self::MOST_UNREVIEWED, "reviews")
+        require(is_in_order && self.days.len() <= Self::MAX_DAYS, "days")?;
+        let are_short = self.unreviewed.iter().all(|(_, code)| code.len() <= CODE_LIMIT);
+        require(are_short && self.unreviewed.len() <= Self::MAX_UNREVIEWED, "reviews")
     }
 }
 
@@ -179,8 +190,12 @@ impl DayResults {
 
     /// The mean over the deals that have one.
     pub fn accuracy(&self) -> Option<u8> {
-        let all: Vec<usize> =
-            self.marks.iter().flatten().filter_map(|it| it.accuracy.map(usize::from)).collect();
+        let all: Vec<usize> = self
+            .marks
+            .iter()
+            .flatten()
+            .filter_map(|result| result.accuracy.map(usize::from))
+            .collect();
         (all.iter().sum::<usize>() + all.len() / 2).checked_div(all.len()).map(|mean| mean as u8)
     }
 
@@ -190,10 +205,10 @@ impl DayResults {
             let accuracy = if figure.is_empty() {
                 None
             } else {
-                Some(figure.parse().ok().filter(|&it| it <= 100)?)
+                Some(figure.parse().ok().filter(|&percent| percent <= 100)?)
             };
             match letter {
-                "P" | "F" => Some(Some(Mark { passed: letter == "P", accuracy })),
+                "P" | "F" => Some(Some(DealResult { passed: letter == "P", accuracy })),
                 _ => (word == "-").then_some(None),
             }
         };
@@ -212,11 +227,11 @@ impl DayResults {
 
 impl From<DayResults> for String {
     fn from(DayResults { day, marks, is_late }: DayResults) -> Self {
-        let word = |Mark { passed, accuracy }: Mark| {
+        let word = |DealResult { passed, accuracy }: DealResult| {
             format!(
                 "{}{}",
                 if passed { 'P' } else { 'F' },
-                accuracy.map(|it| it.to_string()).unwrap_or_default()
+                accuracy.map(|percent| percent.to_string()).unwrap_or_default()
             )
         };
         let words = marks.map(|mark| mark.map_or_else(|| "-".to_owned(), word)).join(" ");

@@ -2,17 +2,17 @@
 
 use serde_json::Value;
 
-use crate::save::migration::{deal_id, name_deal, set};
+use crate::save::migration::{add_match_id, deal_id, set};
 use crate::save::{CampaignId, Origin};
 
 /// Gives the match its `id` and `origin`, and a campaign its `id` and its list of `deals`. All of
 /// them follow from the save itself, so that a backup and its device arrive at the same ids.
 pub(super) fn add_ids(save: &mut Value) {
     if !save["campaign"].is_object() {
-        return name_deal(save, Origin::Practice);
+        return add_match_id(save, Origin::Practice);
     }
     let is_rebirth = save["is_rebirth"] == true;
-    name_deal(save, if is_rebirth { Origin::Rebirth } else { Origin::Campaign });
+    add_match_id(save, if is_rebirth { Origin::Rebirth } else { Origin::Campaign });
     // The id is a hash of the name and the match's seed, or of the time if there is no match.
     let bot_seed = save["sitting"]["bot_seed"].as_str().unwrap_or_default();
     let time = save["played_at"].as_u64().filter(|_| bot_seed.is_empty()).unwrap_or_default();

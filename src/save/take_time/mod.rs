@@ -18,7 +18,7 @@ pub use campaign::{CampaignState, NamedCampaign, RealCardsResult};
 pub use cases::cases;
 pub use change::TakeTimeChange;
 pub use daily::{daily_cases, daily_lineup};
-pub use daily_results::{DailyResults, DayResults, Mark};
+pub use daily_results::{DailyResults, DayResults, DealResult};
 pub use kind::SaveKind;
 pub use overview::{AttemptStatus, CampaignOverview, TakeTimeOverview};
 pub use preferences::Recollection;

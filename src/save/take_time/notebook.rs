@@ -26,7 +26,7 @@ pub(super) struct Notes {
 }
 
 impl Notebook {
-    const PAGES: usize = ClockId::COUNT + 1;
+    const MAX_NOTES: usize = ClockId::COUNT + 1;
 
     pub fn on(&self, dial: Dial, is_rebirth: bool) -> Option<&Notes> {
         let rebirth = is_rebirth.then_some(dial.handicaps);
@@ -40,27 +40,27 @@ impl Notebook {
             self.on(view.dial, is_rebirth).map(|notes| (notes.failed.clone(), notes.failed_start));
         let latest = view.layout().map(|layout| (layout.placements, Some(view.plan.start)));
         let (failed, failed_start) = latest.or(earlier).unwrap_or_default();
-        self.0.retain(|it| match rebirth {
-            Some(_) => it.rebirth.is_none(),
-            None => it.rebirth.is_some() || it.clock != clock,
+        self.0.retain(|notes| match rebirth {
+            Some(_) => notes.rebirth.is_none(),
+            None => notes.rebirth.is_some() || notes.clock != clock,
         });
         if passed != Some(true) {
             self.0.push(Notes { clock, rebirth, plan: view.plan, failed, failed_start });
-            self.0.drain(..self.0.len().saturating_sub(Self::PAGES));
+            self.0.drain(..self.0.len().saturating_sub(Self::MAX_NOTES));
         }
     }
 
     pub fn check(&self) -> Result<(), ValidationError> {
-        require(self.0.len() <= Self::PAGES, "notes")?;
+        require(self.0.len() <= Self::MAX_NOTES, "notes")?;
         self.0.iter().try_for_each(|Notes { clock, plan, failed, .. }| {
             plan.check(*clock)?;
-            check_failure(failed)
+            check_failed_layout(failed)
         })
     }
 }
 
 /// Checks that the layout of a failed attempt has no card twice.
-pub(super) fn check_failure(layout: &[Placement]) -> Result<(), ValidationError> {
+pub(super) fn check_failed_layout(layout: &[Placement]) -> Result<(), ValidationError> {
     let cards: Vec<Card> = layout.iter().map(|placement| placement.card).collect();
     require(Card::are_distinct(&cards), "notes")
 }

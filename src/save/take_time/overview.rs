@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::campaign::{CampaignState, NamedCampaign, RealCardsResult};
 use super::kind::SaveKind;
-use super::notebook::check_failure;
+use super::notebook::check_failed_layout;
 use super::workshop::NamedClock;
 use crate::engine::{Lineup, ValidationError, require};
 use crate::games::take_time::{Campaign, ClockId, Dial, Layout, PLAYERS, Placement, Plan, Segment};
@@ -76,12 +76,14 @@ impl TakeTimeOverview {
 
     /// The clock of an attempt that has been dealt and not yet revealed.
     pub fn in_play(&self) -> Option<ClockId> {
-        self.attempt.filter(|it| !it.is_over).map(|it| it.dial.clock.id_or_plain())
+        self.attempt
+            .filter(|attempt| !attempt.is_over)
+            .map(|attempt| attempt.dial.clock.id_or_plain())
     }
 
     /// Whether an attempt has gone too far to be left for free.
     pub fn is_committed(&self) -> bool {
-        self.attempt.is_some_and(|it| it.anyone_has_looked && !it.is_over)
+        self.attempt.is_some_and(|attempt| attempt.anyone_has_looked && !attempt.is_over)
     }
 
     /// The Bonus tokens, held or on offer, that go if the team turns to `clock`.
@@ -93,7 +95,8 @@ impl TakeTimeOverview {
     }
 
     pub fn is_unfinished(&self) -> bool {
-        self.in_play().is_some() || self.progress().is_some_and(|it| it.next().is_some())
+        self.in_play().is_some()
+            || self.progress().is_some_and(|progress| progress.next().is_some())
     }
 
     pub fn last_failure(&self, dial: Dial) -> Option<Layout> {
@@ -107,7 +110,7 @@ impl TakeTimeOverview {
 
     pub(super) fn check(&self) -> Result<(), ValidationError> {
         self.lineup.check(PLAYERS)?;
-        check_failure(&self.failed)?;
+        check_failed_layout(&self.failed)?;
         match &self.kind {
             SaveKind::Campaign(campaign) => campaign.named.check(),
             SaveKind::Workshop(clock) => clock.check(),

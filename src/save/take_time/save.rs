@@ -326,7 +326,7 @@ impl GameSave<TakeTime> for TakeTimeSave {
             TakeTimeChange::Daily(start) => self.deal_daily(*start, seeds),
             TakeTimeChange::Reviewed(deal, accuracy) => {
                 if let SaveKind::Daily(results) = &mut self.kind {
-                    results.note_review(deal, accuracy);
+                    results.record_review(deal, accuracy);
                 }
             }
             TakeTimeChange::Report(clock, bonus, passed) => {
@@ -365,7 +365,7 @@ impl GameSave<TakeTime> for TakeTimeSave {
             }
             TakeTimeChange::Practise(..) | TakeTimeChange::TryOut(..) => overview
                 .attempt
-                .filter(|it| it.has_cards_down && !it.is_over)
+                .filter(|attempt| attempt.has_cards_down && !attempt.is_over)
                 .map(|_| Loss::OtherPractice),
             TakeTimeChange::Abandon => overview
                 .is_committed()

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{CodeWriter, ValidationError, name, require};
 use crate::games::take_time::Clock;
 use crate::save::Stored;
-use crate::save::link::{LinkFault, seal, unseal};
+use crate::save::link::{LinkError, frame, unframe};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NamedClock {
@@ -21,7 +21,7 @@ impl NamedClock {
     const NAME_BYTES: usize = 160;
     const KIND: &str = "clock";
 
-    pub fn is_name(name: &str) -> bool {
+    pub fn is_valid_name(name: &str) -> bool {
         name.is_empty() || name.len() <= Self::NAME_BYTES && name::is_fit(name, Self::NAME_LIMIT)
     }
 
@@ -29,19 +29,19 @@ impl NamedClock {
         let mut code = CodeWriter::default();
         self.clock.write(&mut code);
         code.text(&self.name);
-        seal(Self::KIND, &code)
+        frame(Self::KIND, &code)
     }
 
     /// Reads and checks the code that `text` starts with.
-    pub fn open(text: &str) -> Result<Self, LinkFault> {
-        let mut code = unseal(Self::KIND, text)?;
+    pub fn open(text: &str) -> Result<Self, LinkError> {
+        let mut code = unframe(Self::KIND, text)?;
         let named = Self { clock: Clock::read(&mut code)?, name: name::tidy(&code.text()?) };
         code.end()?;
         Ok(named.check().map(|()| named)?)
     }
 
     pub(super) fn check(&self) -> Result<(), ValidationError> {
-        require(Self::is_name(&self.name), "name")
+        require(Self::is_valid_name(&self.name), "name")
     }
 }
 
@@ -58,9 +58,9 @@ pub struct Workshop {
 
 impl Workshop {
     pub const KEY: &str = "take-time:workshop";
-    pub const MOST_KEPT: usize = 200;
+    pub const MAX_KEPT: usize = 200;
 
-    pub const MOST_EARLIER_DRAFTS: usize = 50;
+    pub const MAX_EARLIER_DRAFTS: usize = 50;
 
     /// Puts `named` on the bench. The design that was there can still be got back.
     pub fn take_up(&mut self, named: NamedClock) {
@@ -75,21 +75,23 @@ impl Workshop {
         let is_here = self.designs().any(|other| *other == design);
         if !is_printed && !is_here {
             self.earlier_drafts.insert(0, design);
-            self.earlier_drafts.truncate(Self::MOST_EARLIER_DRAFTS);
+            self.earlier_drafts.truncate(Self::MAX_EARLIER_DRAFTS);
         }
     }
 
     /// The other kept clock that has this one's name.
     pub fn namesake(&self, named: &NamedClock) -> Option<&NamedClock> {
-        self.kept.iter().find(|it| {
-            !named.name.is_empty() && name::key(&it.name) == name::key(&named.name) && *it != named
+        self.kept.iter().find(|other| {
+            !named.name.is_empty()
+                && name::key(&other.name) == name::key(&named.name)
+                && *other != named
         })
     }
 
     /// Returns false if there is no room.
     pub fn keep(&mut self, named: NamedClock) -> bool {
         let is_kept = self.kept.contains(&named);
-        let has_room = self.kept.len() < Self::MOST_KEPT;
+        let has_room = self.kept.len() < Self::MAX_KEPT;
         if has_room && !is_kept {
             self.earlier_drafts.retain(|earlier| *earlier != named);
             self.kept.insert(0, named);
@@ -101,7 +103,7 @@ impl Workshop {
     /// `replaces`, which can still be got back.
     pub fn update(&mut self, named: NamedClock, replaces: Option<NamedClock>) -> bool {
         let unnamed = NamedClock { name: String::new(), clock: named.clock };
-        self.kept.retain(|it| Some(it) != replaces.as_ref() && *it != unnamed);
+        self.kept.retain(|other| Some(other) != replaces.as_ref() && *other != unnamed);
         if let Some(replaced) = replaces {
             self.set_aside(replaced);
         }
@@ -114,7 +116,7 @@ impl Workshop {
         other.kept.into_iter().rev().all(|named| self.keep(named)).then_some(())?;
         self.draft = self.draft.take().or(other.draft.clone());
         for design in other.draft.into_iter().chain(other.earlier_drafts) {
-            if self.earlier_drafts.len() < Self::MOST_EARLIER_DRAFTS {
+            if self.earlier_drafts.len() < Self::MAX_EARLIER_DRAFTS {
                 self.set_aside(design);
             }
         }
@@ -132,8 +134,8 @@ impl Workshop {
 impl Stored for Workshop {
     fn check(&self) -> Result<(), ValidationError> {
         require(
-            self.kept.len() <= Self::MOST_KEPT
-                && self.earlier_drafts.len() <= Self::MOST_EARLIER_DRAFTS,
+            self.kept.len() <= Self::MAX_KEPT
+                && self.earlier_drafts.len() <= Self::MAX_EARLIER_DRAFTS,
             "clocks",
         )?;
         self.designs().try_for_each(NamedClock::check)

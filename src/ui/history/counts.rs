@@ -9,7 +9,7 @@ use crate::ui::widgets::{heading, icon, span};
 
 pub fn tables(statistics: &Counts) -> AnyView {
     let games = GAMES.iter().filter_map(|game| {
-        let count = statistics.games.iter().find(|it| it.game == game.slug)?;
+        let count = statistics.games.iter().find(|count| count.game == game.slug)?;
         Some(by_player((game.blurb)().name, count))
     });
     let puzzles = by_puzzle(puzzle_table(), &statistics.puzzles);
@@ -18,15 +18,15 @@ pub fn tables(statistics: &Counts) -> AnyView {
 }
 
 fn by_player(name: String, count: &GameCount) -> AnyView {
-    let has_claims = count.players.iter().any(|player| player.conduct.plays > 0);
+    let has_claims = count.players.iter().any(|player| player.bluff_stats.plays > 0);
     let mut columns = vec![t!("stats.player"), t!("stats.played"), t!("stats.won")];
     columns.extend(t_all!("stats.conduct").into_iter().filter(|_| has_claims));
-    let row = |&PlayerCount { ref name, is_bot, played, won, conduct }: &PlayerCount| {
+    let row = |&PlayerCount { ref name, is_bot, played, won, bluff_stats }: &PlayerCount| {
         let mut cells = vec![played.to_string(), share(won, played)];
         if has_claims {
-            cells.push(share(conduct.lies, conduct.plays));
-            cells.push(share(conduct.caught, conduct.lies));
-            cells.push(share(conduct.right_calls, conduct.calls));
+            cells.push(share(bluff_stats.lies, bluff_stats.plays));
+            cells.push(share(bluff_stats.caught, bluff_stats.lies));
+            cells.push(share(bluff_stats.right_calls, bluff_stats.calls));
         }
         let mark = is_bot.then(|| vec![icon("bot"), span("unseen", t!("seats.bot"))]);
         (view! { <bdi>{name.clone()}</bdi> {mark} }.into_any(), cells)

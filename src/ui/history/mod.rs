@@ -13,7 +13,7 @@ use super::table::{keep_button, outcome, resume_list, resume_list_with_tools};
 use super::text::{facts, moment, names};
 use super::widgets::{Button, Page, confirm, live, paragraph, span};
 use crate::platform::archive::{self, Listing};
-use crate::save::link::{Comparison, Comparisons, SentDeal};
+use crate::save::link::{Comparisons, DealComparison, SentDeal};
 use crate::save::replay::ReplaySummary;
 use crate::save::statistics::Statistics;
 use crate::save::{StockName, decode};
@@ -91,7 +91,7 @@ fn recent(app: App) -> AnyView {
 }
 
 fn comparisons(app: App) -> AnyView {
-    let entry = |comparison: &Comparison| {
+    let entry = |comparison: &DealComparison| {
         let (game, code) = (GameEntry::named(&comparison.game)?, comparison.theirs.as_ref()?);
         let name = SentDeal::sender_of(game.slug, code).unwrap_or_else(|| t!("sent.friend"));
         Some(Resume {
@@ -109,8 +109,10 @@ fn entry(
     ReplaySummary { game, id, played_at, lineup, winners, puzzle, .. }: ReplaySummary,
 ) -> Option<Resume> {
     let game = GameEntry::named(&game)?;
-    let what =
-        puzzle.as_deref().and_then(|it| puzzle_title(game, it)).unwrap_or((game.blurb)().name);
+    let what = puzzle
+        .as_deref()
+        .and_then(|details| puzzle_title(game, details))
+        .unwrap_or((game.blurb)().name);
     Some(Resume {
         title: facts(&[what, outcome(&lineup, winners, puzzle.is_some())]),
         detail: facts(&[moment(played_at), names(&lineup)]),

@@ -16,7 +16,7 @@ fn backup(app: App, replays: Option<&[KeptReplay]>) -> String {
     Backup::write(&SaveEntry::all(&app.store.read_untracked()), replays.unwrap_or_default())
 }
 
-pub fn exporter(class: &'static str) -> AnyView {
+pub fn download_button(class: &'static str) -> AnyView {
     let app = use_app();
     let export = move || {
         archive::read_kept(Box::new(move |replays| {
@@ -26,7 +26,7 @@ pub fn exporter(class: &'static str) -> AnyView {
     view! { <Button label=t!("saves.export") icon="download" class on_click=export /> }.into_any()
 }
 
-pub fn copier(class: &'static str) -> AnyView {
+pub fn copy_button(class: &'static str) -> AnyView {
     let (app, clipboard) = (use_app(), Clipboard::default());
     // Safari takes a text only during the tap itself, so the replays are read ahead of it.
     let read_ahead = StoredValue::new(None::<Vec<KeptReplay>>);

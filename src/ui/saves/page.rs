@@ -4,7 +4,7 @@ use leptos::ev::Event;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::export::{copier, exporter};
+use super::export::{copy_button, download_button};
 use super::in_app::in_app_advice;
 use super::preview::open_preview;
 use super::words;
@@ -19,7 +19,7 @@ use crate::ui::widgets::{Button, Page, heading, icon, live, paragraph, span};
 #[component]
 pub fn SavesPage() -> impl IntoView {
     let app = use_app();
-    app.store.write().survey();
+    app.store.write().validate_all();
     let (problem, is_reading) = (RwSignal::new(String::new()), RwSignal::new(false));
     let pick = move |event: Event| {
         let Some(file) = Picked::from(&event) else { return };
@@ -40,7 +40,7 @@ pub fn SavesPage() -> impl IntoView {
         Some(Report { stored: count @ 1.., .. }) => t!("import.done", count = count),
         _ => String::new(),
     };
-    let trouble = move || app.imported.get().map_or_else(|| problem.get(), left_behind);
+    let trouble = move || app.imported.get().map_or_else(|| problem.get(), not_imported);
     let safety = live(move || match app.device.get().is_persistent {
         true => paragraph(t!("saves.persistent")),
         false => paragraph(t!("saves.not_persistent")),
@@ -55,15 +55,15 @@ pub fn SavesPage() -> impl IntoView {
                 .set(t!("import.refused", cause = words::fault(&t!("import.pasted"), &fault))),
         }
     };
-    let is_empty = !SaveEntry::is_any_progress(&app.store.read_untracked());
+    let is_empty = !SaveEntry::has_progress_in(&app.store.read_untracked());
 
     let export = view! {
         <div class="panel">
             {heading(t!("saves.export_title"))}
             {paragraph(t!("saves.export_help"))}
             <div class="caption">{safety}</div>
-            {exporter(if is_empty { "" } else { "primary" })}
-            {copier("")}
+            {download_button(if is_empty { "" } else { "primary" })}
+            {copy_button("")}
         </div>
     };
     let import = view! {
@@ -101,7 +101,7 @@ pub fn SavesPage() -> impl IntoView {
     view! { <Page title=t!("saves.title") back=route::HOME>{in_app_advice()} {panels}</Page> }
 }
 
-fn left_behind(Report { refused, protected, .. }: Report) -> String {
+fn not_imported(Report { refused, protected, .. }: Report) -> String {
     let causes = [
         (refused > 0).then(|| t!("import.no_room", count = refused)),
         (protected > 0).then(|| t!("import.protected", count = protected)),
@@ -110,11 +110,11 @@ fn left_behind(Report { refused, protected, .. }: Report) -> String {
 }
 
 async fn read(file: &Picked) -> Result<Backup, String> {
-    let blame = |fault| words::fault(&file.name(), &fault);
-    Backup::check_size(file.size()).map_err(blame)?;
+    let explain = |fault| words::fault(&file.name(), &fault);
+    Backup::check_size(file.size()).map_err(explain)?;
     let text = file.read().await.ok_or_else(|| t!("fault.unopened", name = file.name()))?;
     if text.is_empty() {
         return Err(t!("fault.empty", name = file.name()));
     }
-    Backup::read::<AllGames>(&text).map_err(blame)
+    Backup::read::<AllGames>(&text).map_err(explain)
 }

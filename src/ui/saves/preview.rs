@@ -7,7 +7,7 @@ use leptos::task::spawn_local;
 
 use super::words;
 use crate::platform::{archive, device};
-use crate::save::import::{Offer, Outdated, Relation, Report, Resolution, import};
+use crate::save::import::{Offer, PreviewOutdated, Relation, Report, Resolution, import};
 use crate::save::replay::{KeptReplay, ReplaySummary};
 use crate::save::{Backup, decode};
 use crate::ui::app::App;
@@ -16,7 +16,7 @@ use crate::ui::text::facts;
 use crate::ui::widgets::{Button, Choice, live, long_list, paragraph, span};
 
 /// How many of a file's unreadable entries are named.
-const FAULTS_SHOWN: usize = 10;
+const MAX_ERRORS_SHOWN: usize = 10;
 
 pub fn open_preview(app: App, backup: Backup) {
     let backup = Arc::new(backup);
@@ -50,20 +50,20 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
     let count = move || {
         let (offers, chosen) = (offers.read_value(), chosen.read());
         new_replays()
-            + offers.iter().zip(&*chosen).filter(|(offer, at)| offer.brings_something(**at)).count()
+            + offers.iter().zip(&*chosen).filter(|(offer, at)| offer.writes_anything(**at)).count()
     };
     let replays = (!backup.replays.is_empty()).then(|| {
-        let standing = move || if new_replays() > 0 { t!("import.new") } else { t!("import.same") };
+        let status = move || if new_replays() > 0 { t!("import.new") } else { t!("import.same") };
         view! {
             <ul class="offers">
-                <li>{span("name", t!("saves.replays", count = backup.replays.len()))} <span class="caption">{standing}</span></li>
+                <li>{span("name", t!("saves.replays", count = backup.replays.len()))} <span class="caption">{status}</span></li>
             </ul>
         }
     });
     let bring = move || {
         let outcome = import(&mut app.store.write(), &offers.read_value(), &chosen.read());
         match outcome {
-            Err(Outdated) => is_outdated.set(true),
+            Err(PreviewOutdated) => is_outdated.set(true),
             Ok(report) => {
                 device::persist();
                 let replays = whole.read_value().replays.iter().filter(is_new).cloned().collect();
@@ -78,11 +78,11 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
         0 => t!("import.nothing"),
         count => t!("import.confirm", count = count),
     };
-    let faults = backup.unreadable.iter().take(FAULTS_SHOWN);
-    let faults = faults.map(|(key, fault)| paragraph(words::fault(key, fault))).collect_view();
+    let errors = backup.unreadable.iter().take(MAX_ERRORS_SHOWN);
+    let errors = errors.map(|(key, fault)| paragraph(words::fault(key, fault))).collect_view();
     let left_out = (!backup.unreadable.is_empty()).then(|| {
         let summary = paragraph(t!("import.left_out", count = backup.unreadable.len()));
-        view! { <div class="notice">{summary} {faults}</div> }
+        view! { <div class="notice">{summary} {errors}</div> }
     });
     view! {
         {left_out}
@@ -119,9 +119,9 @@ fn row(offer: &Offer, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
         Resolution::KeepBoth => t!("import.keep_both"),
         Resolution::KeepOurs => t!("import.keep_ours"),
         Resolution::Replace => t!("import.replace"),
-        Resolution::AddUp => t!("import.add_up"),
+        Resolution::Merge => t!("import.add_up"),
     };
-    let standing = match &offer.ours {
+    let status = match &offer.ours {
         None => vec![span("caption", theirs), span("success", t!("import.new"))],
         Some(_) if offer.resolutions().is_empty() => {
             vec![span("caption", theirs), span("caption", t!("import.same"))]
@@ -138,7 +138,7 @@ fn row(offer: &Offer, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
                 Relation::Later => t!("import.later"),
                 Relation::Earlier => t!("import.earlier"),
                 Relation::Adds(count) => words::merge_result(ours, Some(count)),
-                Relation::TooMuch => words::merge_result(ours, None),
+                Relation::OverLimit => words::merge_result(ours, None),
                 _ => t!("import.differs", name = title),
             };
             let choice = view! {
@@ -152,5 +152,5 @@ fn row(offer: &Offer, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
             sides.map(|side| span("caption", side)).chain([choice.into_any()]).collect()
         }
     };
-    view! { <li>{span("name", title)} {standing}</li> }.into_any()
+    view! { <li>{span("name", title)} {status}</li> }.into_any()
 }

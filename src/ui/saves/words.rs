@@ -6,12 +6,12 @@ use crate::ui::entry::{EntryWords, GameEntry};
 use crate::ui::text::{facts, list, moment};
 
 /// The words for an entry: those that its game gives, or else those that all games share.
-fn words(item: &SaveEntry) -> EntryWords {
-    let game = item.game.and_then(GameEntry::named);
-    if let Some(words) = game.and_then(|game| (game.entry_words?)(item)) {
+fn words(entry: &SaveEntry) -> EntryWords {
+    let game = entry.game.and_then(GameEntry::named);
+    if let Some(words) = game.and_then(|game| (game.entry_words?)(entry)) {
         return words;
     }
-    let (title, details) = match &item.contents {
+    let (title, details) = match &entry.contents {
         Contents::Series { game, is_in_play, wins } => {
             let in_play = is_in_play.then(|| t!("saves.in_play"));
             let details = in_play.into_iter().chain([t!("series.wins", count = *wins)]);
@@ -34,14 +34,14 @@ fn words(item: &SaveEntry) -> EntryWords {
         }
         // Only their game has words for these. Should it give none, the key still tells them apart.
         Contents::Campaign { .. } | Contents::Practice | Contents::Extra { .. } => {
-            (item.key.clone(), Vec::new())
+            (entry.key.clone(), Vec::new())
         }
     };
     EntryWords { title, details, merge: None }
 }
 
-pub fn title(item: &SaveEntry) -> String {
-    words(item).title
+pub fn title(entry: &SaveEntry) -> String {
+    words(entry).title
 }
 
 /// Says that merging into `ours` adds so many items, or for `None` that they would not fit.
@@ -54,10 +54,10 @@ pub fn merge_result(ours: &SaveEntry, added: Option<u32>) -> String {
 }
 
 /// One line on how far an entry has got, who plays it, and when they last did.
-pub fn detail(item: &SaveEntry) -> String {
-    let mut all = words(item).details;
-    all.push(list(&item.players));
-    all.extend(item.played_at.map(moment));
+pub fn detail(entry: &SaveEntry) -> String {
+    let mut all = words(entry).details;
+    all.push(list(&entry.players));
+    all.extend(entry.played_at.map(moment));
     facts(&all)
 }
 
@@ -79,6 +79,6 @@ pub fn fault(name: &str, fault: &LoadError) -> String {
         LoadError::Foreign => t!("fault.foreign", name = name),
         LoadError::Newer(version) => t!("fault.newer", name = name, version = version),
         LoadError::Misshapen(path) => t!("fault.misshapen", name = name, path = path),
-        LoadError::Damaged(damage) => t!("fault.damaged", name = name, part = damage.0),
+        LoadError::Damaged(error) => t!("fault.damaged", name = name, part = error.0),
     }
 }

@@ -11,7 +11,7 @@ use super::save::SaveHandle;
 use crate::engine::{Teamwork, Viewer};
 use crate::platform::{page, random};
 use crate::save::link::{
-    CODE_LIMIT, Comparisons, LinkFault, Score, SentDeal, SentGame, load_comparisons,
+    CODE_LIMIT, Comparisons, LinkError, Score, SentDeal, SentGame, load_comparisons,
 };
 use crate::save::replay::Replay;
 use crate::save::{GameSave, Saved, Saves};
@@ -55,13 +55,13 @@ fn saved<G: Saved>(app: App) -> Option<SentGame<G>> {
     SentGame::of(&app.load::<G::Save>(&SentGame::<G>::key())?)
 }
 
-pub fn broken_link(fault: LinkFault) -> AnyView {
+pub fn broken_link(fault: LinkError) -> AnyView {
     let why = match fault {
-        LinkFault::Cut => t!("link.cut"),
-        LinkFault::Newer => t!("link.newer"),
-        LinkFault::TooLong => t!("link.too_long", limit = CODE_LIMIT),
-        LinkFault::Changed => t!("link.changed"),
-        LinkFault::Damaged(damage) => t!("link.damaged", part = damage.0),
+        LinkError::Truncated => t!("link.cut"),
+        LinkError::Newer => t!("link.newer"),
+        LinkError::TooLong => t!("link.too_long", limit = CODE_LIMIT),
+        LinkError::BadChecksum => t!("link.changed"),
+        LinkError::Damaged(damage) => t!("link.damaged", part = damage.0),
     };
     view! {
         <Page title=t!("link.title") back=route::HOME>
@@ -84,7 +84,7 @@ pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
         other => (None, other),
     };
     let (title, lineup) = (t!("sent.title", name = sender(&deal)), deal.lineup(&stock_name));
-    let is_on_table = this.as_ref().is_some_and(|game| game.record.is_some());
+    let is_on_table = this.as_ref().is_some_and(|game| game.replay.is_some());
     let results = first_result::<G>(app, &deal).map(|own| results::<G>(&deal, &own, is_on_table));
     let (is_in_the_way, deal) = (other.is_some_and(|it| it.has_begun), StoredValue::new(deal));
     let start = move || {
@@ -157,10 +157,10 @@ fn comparison<G: Presented>(deal: &SentDeal, own: Score) -> Comparison {
 /// A finished game of this deal `is_on_table` until another deal takes its place.
 fn results<G: Presented>(deal: &SentDeal, own: &SentDeal, is_on_table: bool) -> AnyView {
     let comparison = comparison::<G>(deal, own.score);
-    let (own, theirs) = (own.record::<G>(&stock_name).ok(), deal.record::<G>(&stock_name).ok());
-    let picture = |record: &Replay<G>, name: String| {
+    let (own, theirs) = (own.replay::<G>(&stock_name).ok(), deal.replay::<G>(&stock_name).ok());
+    let picture = |replay: &Replay<G>, name: String| {
         Some(
-            view! { <figure>{span("name", name)} <div aria-hidden="true">{G::ending_picture(&record.end())?}</div></figure> },
+            view! { <figure>{span("name", name)} <div aria-hidden="true">{G::ending_picture(&replay.end())?}</div></figure> },
         )
     };
     let pictures = own.zip(theirs).map(|(own, theirs)| {
@@ -186,7 +186,7 @@ pub fn table<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
     let (title, back_href) =
         (t!("sent.title", name = sender(&deal)), StoredValue::new(route::deal(G::SLUG, &code)));
     let notes = move |()| {
-        let own = untrack(|| saved::<G>(app)).and_then(|it| it.record);
+        let own = untrack(|| saved::<G>(app)).and_then(|it| it.replay);
         own.map(|own| comparison::<G>(&deal, Score::of(&own, deal.seat)).table(false)).into_any()
     };
     let steps = move |()| {
@@ -204,11 +204,11 @@ pub fn table<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
 /// `path` starts with the link's code.
 pub fn watch_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
     let opened = SentDeal::open::<G>(path.first().unwrap_or(&""));
-    match opened.and_then(|deal| Ok((deal.record::<G>(&stock_name)?, deal))) {
+    match opened.and_then(|deal| Ok((deal.replay::<G>(&stock_name)?, deal))) {
         Err(fault) => broken_link(fault),
-        Ok((record, deal)) => view! {
+        Ok((replay, deal)) => view! {
             <Page title=t!("sent.replay_title", name = sender(&deal)) subtitle=GameEntry::name_of(G::SLUG) back=route::HOME is_table=true>
-                {theatre(app, record, Some(deal.step.into()))}
+                {theatre(app, replay, Some(deal.step.into()))}
             </Page>
         }
         .into_any(),

@@ -32,6 +32,6 @@ pub fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
 fn merged_clocks(added: Option<u32>) -> String {
     match added {
         Some(count) => t!("import.adds_clocks", count = count),
-        None => t!("workshop.full", limit = Workshop::MOST_KEPT),
+        None => t!("workshop.full", limit = Workshop::MAX_KEPT),
     }
 }

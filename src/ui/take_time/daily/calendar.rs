@@ -6,7 +6,7 @@ use super::dates::{self, today};
 use super::handle::Daily;
 use super::results::summary;
 use crate::games::take_time::Day;
-use crate::save::take_time::{DailyResults, Mark};
+use crate::save::take_time::{DailyResults, DealResult};
 use crate::ui::take_time::routes;
 use crate::ui::text::facts;
 use crate::ui::widgets::{Button, live, span};
@@ -49,8 +49,7 @@ fn cell(diary: &DailyResults, day: Day, is_shown: bool) -> AnyView {
     if results.played() == 0 && day != today() && !(Day::FIRST..today()).contains(&day) {
         return view! { <span class="day" aria-hidden="true">{number}</span> }.into_any();
     }
-    let pip =
-        |mark: Option<Mark>| view! { <i data-passed=mark.map(|it| it.passed.to_string())></i> };
+    let pip = |mark: Option<DealResult>| view! { <i data-passed=mark.map(|it| it.passed.to_string())></i> };
     let name = facts(&[
         dates::in_full(day),
         if results.played() > 0 { summary(&results) } else { String::new() },

@@ -6,7 +6,7 @@ use super::dates::today;
 use super::handle::Daily;
 use crate::games::take_time::{DailyDeal, Day};
 use crate::platform::page;
-use crate::save::take_time::{DailyResults, DayResults, Mark};
+use crate::save::take_time::{DailyResults, DayResults, DealResult};
 use crate::ui::take_time::chapters::miniature;
 use crate::ui::take_time::{routes, words};
 use crate::ui::text::facts;
@@ -35,7 +35,9 @@ pub fn deals(diary: &DailyResults, day: Day) -> AnyView {
     let deal = |deal: DailyDeal| {
         let is_next = diary.next(day) == Some(deal) && day <= today();
         let (class, drawing, standing) = match diary.mark(deal) {
-            Some(Mark { passed: true, .. }) => ("stop passed", Some("check"), t!("daily.passed")),
+            Some(DealResult { passed: true, .. }) => {
+                ("stop passed", Some("check"), t!("daily.passed"))
+            }
             Some(_) => ("stop sleeved", Some("close"), t!("daily.failed")),
             None if is_next => ("stop current", Some("play"), t!("daily.up_next")),
             None => ("stop untried", None, String::new()),
@@ -68,9 +70,9 @@ pub fn streak(diary: &DailyResults) -> AnyView {
 
 /// It names no clock and no card.
 fn share_text(diary: &DailyResults, day: Day) -> String {
-    let mark = |mark: Option<Mark>| match mark {
+    let mark = |mark: Option<DealResult>| match mark {
         None => "⬜".to_owned(),
-        Some(Mark { passed, accuracy }) => {
+        Some(DealResult { passed, accuracy }) => {
             format!(
                 "{}{}",
                 if passed { "✅" } else { "❌" },
@@ -80,7 +82,7 @@ fn share_text(diary: &DailyResults, day: Day) -> String {
     };
     let (mut results, streak) = (diary.on(day), diary.streak_on(day));
     if diary.is_under_review(day) {
-        results.marks = results.marks.map(|mark| Some(Mark { accuracy: None, ..mark? }));
+        results.marks = results.marks.map(|mark| Some(DealResult { accuracy: None, ..mark? }));
     }
     let streak = (streak > 1).then(|| t!("daily.streak_days", count = streak));
     let lines = [

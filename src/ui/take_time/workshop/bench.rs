@@ -9,7 +9,7 @@ use crate::ui::app::App;
 use crate::ui::take_time::signs::Spot;
 use crate::ui::widgets::{on_change, refresh, watch};
 
-const MOST_UNDONE: usize = 200;
+const MAX_UNDONE: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct Bench {
@@ -61,7 +61,7 @@ impl Bench {
     }
 
     pub fn has_fit_name(self) -> bool {
-        NamedClock::is_name(&tidy(&self.name.read()))
+        NamedClock::is_valid_name(&tidy(&self.name.read()))
     }
 
     /// Without a name that is not fit to keep.
@@ -112,7 +112,7 @@ impl Bench {
 
     fn note_step(self, name: Option<String>) {
         let mut earlier = self.earlier.write();
-        let surplus = earlier.len().saturating_sub(MOST_UNDONE - 1);
+        let surplus = earlier.len().saturating_sub(MAX_UNDONE - 1);
         earlier.drain(..surplus);
         earlier.push((self.clock.get_untracked(), name));
     }

@@ -59,7 +59,7 @@ fn keep(app: App, named: NamedClock, kept: RwSignal<Vec<NamedClock>>) {
         kept.set(workshop.kept);
         if !has_room {
             app.open_sheet(t!("workshop.yours"), || {
-                paragraph(t!("workshop.full", limit = Workshop::MOST_KEPT))
+                paragraph(t!("workshop.full", limit = Workshop::MAX_KEPT))
             });
         }
     };

@@ -5,12 +5,12 @@ use leptos::prelude::*;
 use super::words;
 use crate::platform::page;
 use crate::save::SaveEntry;
-use crate::save::import::{Rescue, rescue};
+use crate::save::import::{RecoveryReport, recover_displaced};
 use crate::ui::app::{App, Clash};
 use crate::ui::widgets::{Button, live, paragraph};
 
-pub fn bring_back(app: App) {
-    let Rescue { diverged, moved } = rescue(&mut app.store.write());
+pub fn recover(app: App) {
+    let RecoveryReport { diverged, moved } = recover_displaced(&mut app.store.write());
     app.clashes.write().extend(diverged.into_iter().map(Clash::Diverged));
     app.load_settings();
     // A page that shows a campaign goes along with it.
@@ -24,18 +24,20 @@ pub fn bring_back(app: App) {
 }
 
 pub fn latest(app: App) -> AnyView {
-    live(move || app.clashes.read().last().map(|it| notice(app, it.clone())).into_any())
+    live(move || app.clashes.read().last().map(|clash| notice(app, clash.clone())).into_any())
 }
 
 fn notice(app: App, clash: Clash) -> AnyView {
     let (text, label, only_copy) = match &clash {
         Clash::Overtaken => (t!("clash.overtaken"), t!("common.close"), None),
-        Clash::Diverged(item) if item.is_campaign() => {
-            (t!("clash.copied", name = words::title(item)), t!("common.close"), None)
+        Clash::Diverged(entry) if entry.is_campaign() => {
+            (t!("clash.copied", name = words::title(entry)), t!("common.close"), None)
         }
-        Clash::Diverged(item) => {
-            (t!("clash.diverged", name = words::title(item)), t!("clash.drop"), Some(item.clone()))
-        }
+        Clash::Diverged(entry) => (
+            t!("clash.diverged", name = words::title(entry)),
+            t!("clash.drop"),
+            Some(entry.clone()),
+        ),
     };
     let clash = StoredValue::new(clash);
     let close = move || app.clashes.write().retain(|other| *other != *clash.read_value());

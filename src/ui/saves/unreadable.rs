@@ -9,10 +9,10 @@ use crate::ui::app::App;
 use crate::ui::text::facts;
 use crate::ui::widgets::{Button, When, confirm, heading, live, paragraph};
 
-pub fn unreadable(app: App) -> AnyView {
-    let faults = Memo::new(move |_| app.store.read().unreadable());
+pub fn notices(app: App) -> AnyView {
+    let errors = Memo::new(move |_| app.store.read().unreadable());
     live(move || {
-        faults
+        errors
             .get()
             .into_iter()
             .map(|(key, fault)| notice(app, key, fault))
@@ -24,7 +24,7 @@ pub fn unreadable(app: App) -> AnyView {
 fn notice(app: App, key: String, fault: LoadError) -> AnyView {
     let report = words::fault(&key, &fault);
     let is_newer = matches!(fault, LoadError::Newer(_));
-    let (title, fate) = match is_newer {
+    let (title, consequence) = match is_newer {
         true => (t!("storage.newer_title"), t!("storage.untouched")),
         false => (t!("storage.unreadable_title"), t!("storage.set_aside")),
     };
@@ -39,7 +39,7 @@ fn notice(app: App, key: String, fault: LoadError) -> AnyView {
     let ask = move || {
         let key = key.get_value();
         let delete = move || {
-            app.store.write().remove_stored(&key);
+            app.store.write().remove_from_disk(&key);
             app.rebuild();
         };
         confirm(app, t!("storage.delete"), t!("storage.delete_cost"), t!("common.delete"), delete);
@@ -47,7 +47,7 @@ fn notice(app: App, key: String, fault: LoadError) -> AnyView {
     view! {
         <div class="notice" role="alert" translate="no">
             {heading(title)}
-            {paragraph(format!("{report} {fate}"))}
+            {paragraph(format!("{report} {consequence}"))}
             <When test=move || app.store.read().holds(&key.read_value())>{paragraph(t!("storage.in_the_way"))}</When>
             {last_good.map(|copy| restore_offer(app, copy))}
             <div class="actions">

@@ -15,7 +15,7 @@ use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::*;
 
-use crate::journey::play_out;
+use crate::campaign::play_out;
 use crate::support::*;
 
 /// A tutorial is a game whose every lie is known.
@@ -23,8 +23,8 @@ fn tutorial<G: Playable>() -> Match<G> {
     let Tutorial { game, steps } = G::tutorial();
     let (lineup, table) = (lineup(game.players()), Table::with_game(game, Chance::new(0.into())));
     let mut current_match = Match::at(table, lineup, Origin::Tutorial, seeds(0));
-    for cue in steps {
-        let (seat, action) = match cue {
+    for step in steps {
+        let (seat, action) = match step {
             TutorialStep::Read => continue,
             TutorialStep::Move(action) => (Seat::FIRST, action),
             TutorialStep::Other(seat, action) => (seat, action),
@@ -37,16 +37,16 @@ fn tutorial<G: Playable>() -> Match<G> {
     current_match
 }
 
-fn record<G: Playable>() -> Replay<G> {
+fn replay<G: Playable>() -> Replay<G> {
     let current_match = tutorial::<G>();
     Replay::of(&current_match.move_log.unwrap(), current_match.lineup).unwrap()
 }
 
 /// Each claim as its seat, `t` or `l` for true or a lie, and its caller.
 fn claims<G: Playable>() -> String {
-    let claims = record::<G>().claims().into_iter().map(|it| {
-        let caller = it.caller.map(|seat| seat.index().to_string()).unwrap_or_default();
-        format!("{}{}{caller}", it.by.index(), if it.is_lie { 'l' } else { 't' })
+    let claims = replay::<G>().claims().into_iter().map(|claim| {
+        let caller = claim.caller.map(|seat| seat.index().to_string()).unwrap_or_default();
+        format!("{}{}{caller}", claim.by.index(), if claim.is_lie { 'l' } else { 't' })
     });
     claims.collect::<Vec<_>>().join(" ")
 }
@@ -61,11 +61,12 @@ fn every_lie_is_marked_caught_or_not() {
 
 #[test]
 fn the_awards_go_to_those_who_earned_them() {
-    let all = BluffStats::of(&record::<Shedding<Bluff>>().claims(), 3);
+    let all = BluffStats::of(&replay::<Shedding<Bluff>>().claims(), 3);
     assert_eq!(all[seat(0)], BluffStats { plays: 3, lies: 1, caught: 0, calls: 1, right_calls: 1 });
     let winners = |all: &BySeat<BluffStats>| {
-        Award::ALL
-            .map(|it| it.winners(all).map(|it| it.0.iter().map(Seat::index).collect::<Vec<_>>()))
+        Award::ALL.map(|award| {
+            award.winners(all).map(|(seats, _)| seats.iter().map(Seat::index).collect::<Vec<_>>())
+        })
     };
     assert_eq!(winners(&all), [Some(vec![0, 2]), Some(vec![0]), Some(vec![0])]);
 
@@ -109,29 +110,29 @@ fn a_very_long_game_keeps_its_latest_moves_within_one_packet() {
         });
     }
     assert!(restarts > 0 && (32_000..60_000).contains(&largest), "{restarts}, {largest}");
-    let record = Replay::of(&current_match.move_log.unwrap(), current_match.lineup).unwrap();
-    assert!(record.is_partial && !self::record::<TimeBluff>().is_partial);
-    assert!(record.frames.len() > 100);
+    let replay = Replay::of(&current_match.move_log.unwrap(), current_match.lineup).unwrap();
+    assert!(replay.is_partial && !self::replay::<TimeBluff>().is_partial);
+    assert!(replay.frames.len() > 100);
 }
 
 #[test]
-fn a_mutated_trail_or_record_is_refused_or_can_be_gone_through() {
+fn a_mutated_move_log_or_replay_is_refused_or_can_be_stepped_through() {
     fn check<G: Playable>() {
-        let go_through = |record: Replay<G>| {
-            BluffStats::of(&record.claims(), record.lineup.players());
-            record
-                .frames
-                .iter()
-                .for_each(|frame| drop(frame.game.view(Viewer::Seat(Seat::SECOND))));
-            G::winners(&record.end())
+        let go_through = |replay: Replay<G>| {
+            BluffStats::of(&replay.claims(), replay.lineup.players());
+            for frame in &replay.frames {
+                frame.game.view(Viewer::Seat(Seat::SECOND));
+            }
+            G::winners(&replay.end())
         };
         let (current_match, mut opened) = (tutorial::<G>(), 0);
         for text in mutants(&json(&current_match.move_log), 400) {
-            let record =
-                read(&text).ok().and_then(|it| Replay::of(&it, current_match.lineup.clone()));
-            opened += record.map(go_through).iter().count();
+            let replay = read(&text)
+                .ok()
+                .and_then(|move_log| Replay::of(&move_log, current_match.lineup.clone()));
+            opened += replay.map(go_through).iter().count();
         }
-        for text in mutants(&encode(&record::<G>()), 200) {
+        for text in mutants(&encode(&replay::<G>()), 200) {
             opened += decode(&text).map(go_through).iter().count();
         }
         assert!((10..500).contains(&opened), "{opened} opened");
@@ -143,14 +144,14 @@ fn a_mutated_trail_or_record_is_refused_or_can_be_gone_through() {
 }
 
 #[test]
-fn a_record_with_no_move_is_refused() {
-    let mut record = record::<Shedding<Bluff>>();
-    record.frames.drain(..record.frames.len() - 1);
-    assert_eq!(record.check(), Err(ValidationError("moves")));
+fn a_replay_with_no_move_is_refused() {
+    let mut replay = replay::<Shedding<Bluff>>();
+    replay.frames.drain(..replay.frames.len() - 1);
+    assert_eq!(replay.check(), Err(ValidationError("moves")));
 }
 
 #[test]
-fn a_trail_knows_the_seats_in_which_a_bot_has_made_a_move() {
+fn a_move_log_knows_the_seats_in_which_a_bot_has_made_a_move() {
     let mut current_match =
         Match::<TakeTime>::deal(setup("1-1", 3), lineup(3), Origin::Series, seeds(1));
     for (by, stand_ins) in
@@ -167,24 +168,25 @@ fn a_trail_knows_the_seats_in_which_a_bot_has_made_a_move() {
 
 /// Real entries, from `localStorage` and from IndexedDB.
 #[test]
-fn version_1_records_open_whole() {
+fn version_1_replays_load_without_loss() {
     fn reopened<T: Stored>(key: &str) -> T {
         let entries: Value = serde_json::from_str(&fixture("saves/v1-history.json")).unwrap();
         opened_whole(entries[key].as_str().unwrap())
     }
     fn check<G: Playable>(game: &str) {
-        let record: Replay<G> = reopened(&format!("record:{game}"));
-        assert_eq!(record.decisions().count(), 0);
+        let replay: Replay<G> = reopened(&format!("record:{game}"));
+        assert_eq!(replay.decisions().count(), 0);
         // A summary's dial has become its puzzle.
         let entries: Value = fixture("saves/v1-history.json").parse().unwrap();
         let text = entries[format!("summary:{game}")].as_str().unwrap();
         let (summary, mut old) =
             (decode::<ReplaySummary>(text).unwrap(), text.parse::<Value>().unwrap());
-        let dial = old["data"].as_object_mut().unwrap().remove("dial").filter(|it| !it.is_null());
+        let dial =
+            old["data"].as_object_mut().unwrap().remove("dial").filter(|dial| !dial.is_null());
         opened_whole::<ReplaySummary>(&old.to_string());
-        assert_eq!(summary.puzzle.map(|it| it.parse::<Value>().unwrap()), dial);
+        assert_eq!(summary.puzzle.map(|details| details.parse::<Value>().unwrap()), dial);
         assert_eq!(
-            (G::winners(&record.end()), dial.is_some()),
+            (G::winners(&replay.end()), dial.is_some()),
             (summary.winners, game == "take-time")
         );
     }
@@ -195,14 +197,14 @@ fn version_1_records_open_whole() {
     assert_eq!(reopened::<SeenTutorials>(SeenTutorials::KEY).settled, ["bluff"]);
     assert_eq!(reopened::<Settings>(Settings::KEY).language, Some(Language::En));
 
-    let mut journey: TakeTimeSave = reopened("take-time:1");
-    assert!(journey.overview().is_rebirth() && journey.in_play().unwrap().passing.is_some());
-    assert!(journey.progress().unwrap().was_hinted(ClockId::FIRST));
-    play_out(&mut journey);
+    let mut save: TakeTimeSave = reopened("take-time:1");
+    assert!(save.overview().is_rebirth() && save.in_play().unwrap().passing.is_some());
+    assert!(save.progress().unwrap().was_hinted(ClockId::FIRST));
+    play_out(&mut save);
 }
 
 #[test]
-fn a_victory_is_told_by_how_its_winner_played() {
+fn a_victory_is_classified_by_how_its_winner_played() {
     use Victory::*;
     let told = |plays: &[(bool, bool)]| {
         let claim = |&(is_lie, is_called): &(bool, bool)| tell_time::save::replay::Claimed {
@@ -215,12 +217,12 @@ fn a_victory_is_told_by_how_its_winner_played() {
         let course = Course { claims: plays.iter().map(claim).collect(), ..Course::default() };
         Victory::of(&course, seat(0), 2)
     };
-    let [truth, doubted, lie, caught] =
+    let [truth, challenged, lie, caught] =
         [(false, false), (false, true), (true, false), (true, true)];
     assert_eq!(told(&[]), None);
-    assert_eq!(told(&[truth, doubted]), Some(Honest));
+    assert_eq!(told(&[truth, challenged]), Some(Honest));
     assert_eq!(told(&[caught, lie]), Some(LastLie));
-    assert_eq!(told(&[lie, doubted]), Some(LastTruth));
+    assert_eq!(told(&[lie, challenged]), Some(LastTruth));
     assert_eq!(told(&[lie, lie, truth]), Some(Uncaught(2)));
     assert_eq!(told(&[lie, caught, truth]), Some(Comeback(1)));
 }
@@ -233,18 +235,19 @@ fn a_match_is_said_to_end_on_a_lie_only_if_that_lie_emptied_the_winners_hand() {
         let setup = TimeBluff::setup(Options { target: 0, ..Options::default() }, 6, None);
         let mut current_match =
             Match::<TimeBluff>::deal(setup, lineup(6), Origin::Series, seeds(seed));
-        let record = crate::links::play_out(&mut current_match);
-        let has_run_out = current_match.table.log().any(|it| *it.2 == Event::RoundOver(None));
-        let winner = TimeBluff::winners(&record.end()).first().unwrap();
-        let told = Victory::of(&record.course(), winner, 6);
+        let replay = crate::links::play_out(&mut current_match);
+        let has_run_out =
+            current_match.table.log().any(|(_, _, event)| *event == Event::RoundOver(None));
+        let winner = TimeBluff::winners(&replay.end()).first().unwrap();
+        let told = Victory::of(&replay.course(), winner, 6);
         assert_eq!(told == Some(Victory::OutOfCards), has_run_out, "{seed}");
         if told == Some(Victory::LastLie) {
-            let last = *record.claims().last().unwrap();
-            let after = record.frames[last.frame..].iter();
-            let mut doubts =
-                after.map(|it| TimeBluff::challenge_status(&it.game.view(Viewer::Public)));
+            let last = *replay.claims().last().unwrap();
+            let after = replay.frames[last.frame..].iter();
+            let mut statuses =
+                after.map(|frame| TimeBluff::challenge_status(&frame.game.view(Viewer::Public)));
             assert!(
-                last.by == winner && doubts.any(|it| it == Some(ChallengeStatus::Last)),
+                last.by == winner && statuses.any(|status| status == Some(ChallengeStatus::Last)),
                 "{seed}"
             );
         }
@@ -254,8 +257,8 @@ fn a_match_is_said_to_end_on_a_lie_only_if_that_lie_emptied_the_winners_hand() {
 }
 
 #[test]
-fn a_record_that_lacks_its_start_vouches_for_nobodys_honesty() {
-    let whole = record::<Shedding<Bluff>>().course();
+fn a_partial_replay_never_calls_a_victory_honest() {
+    let whole = replay::<Shedding<Bluff>>().course();
     let told = |is_partial| Victory::of(&Course { is_partial, ..whole.clone() }, seat(1), 3);
     assert_eq!([false, true].map(told), [Some(Victory::Honest), None]);
 }
