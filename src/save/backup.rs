@@ -1,4 +1,4 @@
-//! The file that a player exports and imports, and the same as text to copy and paste.
+//! Backups: the file that a player exports and imports, and its form as text to copy and paste.
 
 use std::collections::BTreeMap;
 
@@ -12,30 +12,33 @@ use super::envelope::{decode_value, parse, version_of};
 use super::replay::{KeptReplay, REPLAY_SIZE_LIMIT, ReplaySummary};
 use super::{GameList, LoadError, SIZE_LIMIT, SaveEntry, VERSION, encode, json};
 
-/// The largest file that is read, in bytes. A browser's whole storage, of about 5 million
-/// characters, exports to under half of it.
+/// The largest backup that is read, in bytes. A browser's whole storage, of about 5 million
+/// characters, exports to less than half of this.
 pub const FILE_LIMIT: usize = 32 * 1024 * 1024;
-/// The largest entry in a file, in bytes. An editor may have spread it over many lines.
+/// The largest entry in a backup, in bytes. It is generous because a text editor may have added
+/// indentation.
 const ENTRY_LIMIT: usize = 4 * 1024 * 1024;
 
 const APP: &str = "tell-time";
-/// What a backup stands between when it is copied as text.
+/// The markers before and after a backup that is copied as text.
 const TEXT_START: &str = "TellTimeBackup:";
 const TEXT_END: &str = ":end";
 
+/// The validated contents of a backup.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Backup {
     pub items: Vec<SaveEntry>,
     pub replays: Vec<KeptReplay>,
-    /// The file's other entries, by key. Each costs itself alone.
+    /// The keys of the entries and replays that could not be read, each with the reason. They do
+    /// not keep the others from being imported.
     pub unreadable: Vec<(String, LoadError)>,
 }
 
 impl Backup {
-    /// The most entries that a file may have. No browser has room for as many.
+    /// The most entries and replays that a backup may have. No browser has space for so many.
     pub const MAX_ENTRIES: usize = 20_000;
 
-    /// The file's text, an entry to a line.
+    /// The text of a backup file, with one entry on each line.
     pub fn write(items: &[SaveEntry], replays: &[KeptReplay]) -> String {
         let entry_line = |entry: &SaveEntry| format!("\"{}\":{}", entry.key, entry.text);
         let replay_line = |KeptReplay { key, summary, record }: &KeptReplay| {
@@ -54,13 +57,14 @@ impl Backup {
         ))
     }
 
-    /// A file's text in base64, which no notes app or messenger curls the quotes of, or formats.
+    /// Converts a backup file to text for the clipboard. That is base64, so that a notes app or a
+    /// messenger cannot change its quotation marks or format it.
     pub fn to_copy(file: &str) -> String {
         format!("{TEXT_START}{}{TEXT_END}", STANDARD.encode(file))
     }
 
-    /// Reads what [`Self::to_copy`] has made, whatever stands round it and however it has been
-    /// wrapped, or else the text of a file.
+    /// Reads the output of [`Self::to_copy`], ignoring line breaks and any text around it. The
+    /// plain text of a backup file is accepted too.
     pub fn read_pasted<L: GameList>(text: &str) -> Result<Self, LoadError> {
         Self::check_size(text.len() / 2)?;
         let unwrapped: String = text.split_whitespace().collect();
@@ -76,20 +80,21 @@ impl Backup {
         Self::read::<L>(&file.ok_or(LoadError::Altered)?)
     }
 
-    /// Refuses a file by its size, before any of it is read.
+    /// Refuses a file that is too large. Call this before reading the file.
     pub fn check_size(bytes: usize) -> Result<(), LoadError> {
         if bytes > FILE_LIMIT { Err(LoadError::TooLarge { limit: FILE_LIMIT }) } else { Ok(()) }
     }
 
-    /// `text` is the file as the web decodes one: by its byte-order mark, or else as UTF-8.
+    /// Reads a backup file. `text` is the file as a browser decodes it: according to its byte-order
+    /// mark, or else as UTF-8.
     pub fn read<L: GameList>(text: &str) -> Result<Self, LoadError> {
         Self::check_size(text.len())?;
-        // An export is ASCII, so these stand for bytes that were no text.
+        // An export is ASCII, so a replacement character or a NUL means that the file is not text.
         let text = text.trim_matches(['\u{feff}', '\0', '\u{1a}']);
         if text.contains(['\u{fffd}', '\0']) {
             return Err(LoadError::NotText);
         }
-        // A tree takes many times the room of its text, so only one entry is a tree at a time.
+        // Parsed JSON takes many times the memory of its text, so entries are parsed one by one.
         let root = members(text)?.ok_or(LoadError::Foreign)?;
         let value = |name: &str| root.get(name).and_then(|raw| parse(raw.get(), 100).ok());
         if value("app").is_none_or(|app| app != APP) {
@@ -130,7 +135,7 @@ impl Backup {
     }
 }
 
-/// An object's members, as text. `None` for JSON that is no object.
+/// The members of a JSON object, left unparsed. `None` if the JSON is not an object.
 fn members(text: &str) -> Result<Option<BTreeMap<String, &RawValue>>, LoadError> {
     match serde_json::from_str(text) {
         Err(error) if error.is_data() => Ok(None),
@@ -138,7 +143,8 @@ fn members(text: &str) -> Result<Option<BTreeMap<String, &RawValue>>, LoadError>
     }
 }
 
-/// The entry with its accents composed, or as it is if it has two names that differ in that alone.
+/// Reads an entry with its text normalised to NFC, since an editor may have decomposed accents. If
+/// that makes it invalid, as when two names become equal, it is read unchanged.
 fn read_entry<L: GameList>(key: &str, json: &Value) -> Result<SaveEntry, LoadError> {
     let text = json::json(json);
     let composed =

@@ -1,39 +1,48 @@
-//! How much each player lied, and how well each called.
+//! How often each player lied and how well each challenged, and the awards that follow from that.
 
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{BySeat, Seat, SeatSet};
 
-/// A play under a claim, and what came of it.
+/// A play that made a claim about its cards, and what came of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Claimed {
+    /// The index of the play's frame in the replay.
     pub frame: usize,
     pub by: Seat,
     pub is_lie: bool,
-    /// It left its player with no cards, and the others could call it.
+    /// Whether the play emptied its player's hand and was open to a challenge.
     pub is_last: bool,
+    /// Who challenged the claim, if anyone did.
     pub caller: Option<Seat>,
 }
 
+/// One player's counts of claims and challenges, in one match or summed over many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BluffStats {
+    /// The plays that made a claim, true or false.
     pub plays: u32,
     pub lies: u32,
-    /// The lies that were called.
+    /// The lies that were challenged.
     pub caught: u32,
+    /// The challenges that this player made.
     pub calls: u32,
+    /// The challenges by this player that exposed a lie.
     pub right_calls: u32,
 }
 
+/// A title that the result screen gives to the players who lead in one count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Award {
     LiedMost,
+    /// The most lies that nobody challenged.
     GotAway,
-    /// The most right calls less wrong ones, among those with a right one.
+    /// The most right challenges minus wrong ones, among the players with at least one right.
     CalledBest,
 }
 
 impl BluffStats {
+    /// Counts the `claims` of one match for each seat.
     pub fn of(claims: &[Claimed], players: u8) -> BySeat<Self> {
         let mut all: BySeat<Self> = Seat::all(players).map(|_| Self::default()).collect();
         for &Claimed { by, is_lie, caller, .. } in claims {
@@ -48,6 +57,7 @@ impl BluffStats {
         all
     }
 
+    /// The lies that nobody challenged.
     pub fn unnoticed(self) -> u32 {
         self.lies.saturating_sub(self.caught)
     }
@@ -64,7 +74,7 @@ impl BluffStats {
 impl Award {
     pub const ALL: [Self; 3] = [Self::LiedMost, Self::GotAway, Self::CalledBest];
 
-    /// Those who share it, and the conduct of one of them. `None` if nobody has earned it.
+    /// The seats that share this award, and the counts of one of them. `None` if nobody earned it.
     pub fn winners(self, all: &BySeat<BluffStats>) -> Option<(SeatSet, BluffStats)> {
         let rank = |stats: &BluffStats| {
             let (count, penalty) = match self {
@@ -81,36 +91,37 @@ impl Award {
     }
 }
 
-/// What the end of a game is told from.
+/// The facts about a finished match from which its awards and its [`Victory`] are worked out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Course {
     pub claims: Vec<Claimed>,
-    /// The last round ended because there was no card left to draw.
+    /// Whether the last round ended because there was no card left to draw.
     pub has_run_out_of_cards: bool,
     /// The people for whom a bot has made any move.
     pub stood_in: SeatSet,
-    /// The claims are only those of the game's later part.
+    /// Whether `claims` covers only the later part of the match.
     pub is_partial: bool,
 }
 
-/// What is most worth telling of how a game was won.
+/// The most notable thing about how a match was won, for the result screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Victory {
-    /// Nobody went out: there was no card left to draw.
+    /// Nobody emptied their hand, and there was no card left to draw.
     OutOfCards,
+    /// The winner never lied.
     Honest,
-    /// The last play was a lie, and nobody called it.
+    /// The winning play was a lie, and nobody challenged it.
     LastLie,
-    /// The last play was called, and was true.
+    /// The winning play was challenged, and was true.
     LastTruth,
-    /// With so many lies, none of them caught.
+    /// The winner told this many lies, and was never caught.
     Uncaught(u32),
-    /// In spite of being caught so often.
+    /// The winner was caught lying this many times.
     Comeback(u32),
 }
 
 impl Victory {
-    /// `None` if there is nothing that is known to be true of it.
+    /// `None` if the known claims support none of the descriptions.
     pub fn of(course: &Course, winner: Seat, players: u8) -> Option<Self> {
         let BluffStats { plays, lies, caught, .. } =
             BluffStats::of(&course.claims, players)[winner];

@@ -1,4 +1,4 @@
-//! The versioned wrapper round everything that is stored.
+//! Encodes and decodes stored entries. Each is wrapped as `{"version":…,"data":…}`.
 
 use std::borrow::Cow;
 
@@ -10,19 +10,21 @@ use super::reader::Reader;
 use super::{LoadError, json};
 use crate::engine::ValidationError;
 
-/// The format that this release writes.
+/// The version of the save format that this release writes.
 pub const VERSION: u64 = 3;
-/// The largest entry that is read, in bytes.
+/// The default size limit of an entry, in bytes.
 pub const SIZE_LIMIT: usize = 256 * 1024;
 
-/// Data that has an entry to itself.
+/// A type that is stored as an entry of its own.
 pub trait Stored: Serialize + DeserializeOwned {
+    /// The largest entry of this type that is read, in bytes.
     const SIZE_LIMIT: usize = SIZE_LIMIT;
 
-    /// Checks what the types cannot. Nothing panics on a value that passes.
+    /// Checks the invariants that the types cannot express. [`decode`] calls this, and no code
+    /// panics on a value that passes.
     fn check(&self) -> Result<(), ValidationError>;
 
-    /// Gives `data` of format `version` the shape of the format after it. It has not been checked.
+    /// Converts `data` from format `version` to the next one. The data has not been validated yet.
     fn migrate(_version: u64, _data: &mut Value) {}
 }
 
@@ -32,14 +34,17 @@ struct Envelope<T> {
     data: T,
 }
 
+/// The text under which `data` is stored, with the current version number.
 pub fn encode<T: Stored>(data: &T) -> String {
     json::json(&Envelope { version: VERSION, data })
 }
 
+/// Parses a stored entry, migrates it to the current format and validates it.
 pub fn decode<T: Stored>(text: &str) -> Result<T, LoadError> {
     decode_value(&parse(text, T::SIZE_LIMIT)?)
 }
 
+/// Parses JSON text of at most `limit` bytes.
 pub(super) fn parse(text: &str, limit: usize) -> Result<Value, LoadError> {
     if text.len() > limit {
         return Err(LoadError::TooLarge { limit });
@@ -47,6 +52,7 @@ pub(super) fn parse(text: &str, limit: usize) -> Result<Value, LoadError> {
     json::parse(text)
 }
 
+/// Does what [`decode`] does, for an entry that is already parsed.
 pub(super) fn decode_value<T: Stored>(entry: &Value) -> Result<T, LoadError> {
     let mut data = Cow::Borrowed(&entry["data"]);
     for version in version_of(&entry["version"])?..VERSION {
@@ -58,6 +64,7 @@ pub(super) fn decode_value<T: Stored>(entry: &Value) -> Result<T, LoadError> {
     Ok(data)
 }
 
+/// Reads a version number, which must be one that this release knows.
 pub(super) fn version_of(number: &Value) -> Result<u64, LoadError> {
     match number.as_u64() {
         Some(known @ 1..=VERSION) => Ok(known),

@@ -1,3 +1,5 @@
+//! One playing of a game, from the deal to the result.
+
 use serde::{Deserialize, Serialize};
 
 use super::MoveLog;
@@ -6,11 +8,14 @@ use crate::engine::{
     ValidationError, require,
 };
 
-/// The randomness for one game. None of its parts says anything of another.
+/// The random values for one match. They are drawn separately, so none reveals another.
 #[derive(Clone, Copy, Debug)]
 pub struct Seeds {
+    /// The id of the match.
     pub id: u32,
+    /// Seeds the shuffle, and any later chance in the rules.
     pub deal: Seed,
+    /// Seeds the bots' decisions.
     pub bots: Seed,
 }
 
@@ -20,7 +25,7 @@ impl Seeds {
     }
 }
 
-/// What a game was dealt for.
+/// What a match was dealt for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Origin {
@@ -30,47 +35,48 @@ pub enum Origin {
     Practice,
     #[serde(rename = "lesson")]
     Tutorial,
-    /// It was taken up from a position of a replay.
+    /// The match was started from a position in a replay.
     Replay,
     Daily,
-    /// It came as a link.
+    /// The deal was sent as a link.
     Link,
 }
 
 impl Origin {
-    /// Whether its result goes into the statistics and the list of recent games.
+    /// Whether such a match goes into the statistics and the list of recent games.
     pub fn counts(self) -> bool {
         !matches!(self, Self::Tutorial | Self::Replay)
     }
 
-    /// Whether its result is set beside other people's, so that no bot may hint or stand in.
+    /// Whether the result is compared with other people's. If so, no bot may give a hint or play
+    /// for a person.
     pub fn is_compared(self) -> bool {
         matches!(self, Self::Daily | Self::Link)
     }
 }
 
-/// A game at this device: the table, and who is at it.
+/// One playing of a game: its state with all hidden cards, its players and its moves.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Match<G: Game> {
-    /// Tells this game from any other, even one that was dealt from the same seed.
+    /// Identifies this match, even among others that were dealt from the same seed.
     pub id: u32,
     pub origin: Origin,
     pub lineup: Lineup,
-    /// People's seats that a bot is playing for now.
+    /// The people's seats that a bot is playing for the time being.
     pub stand_ins: SeatSet,
     bot_seed: Seed,
     pub table: Table<G>,
-    /// Someone has asked for a hint.
+    /// Whether anyone has asked for a hint.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_hinted: bool,
-    /// The players have chosen not to wait for the worker.
+    /// Whether the players have switched to quick, weak bots, so as not to wait for slow ones.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_simple_bots: bool,
-    /// The moves so far, or the latest of them in a very long game.
+    /// The moves so far, or the latest of them in a very long match. `None` before the first.
     #[serde(rename = "trail", default, skip_serializing_if = "Option::is_none")]
     pub move_log: Option<MoveLog<G>>,
-    /// The code of the link that it came as.
+    /// The code of the link that the deal came in, if it came in one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
 }
@@ -80,6 +86,7 @@ impl<G: Game> Match<G> {
         Self::at(Table::deal(setup, seeds.deal), lineup, origin, seeds)
     }
 
+    /// A match that starts from the position at `table`.
     pub fn at(table: Table<G>, lineup: Lineup, origin: Origin, seeds: Seeds) -> Self {
         let (Seeds { id, bots: bot_seed, .. }, stand_ins) = (seeds, SeatSet::EMPTY);
         Self {
@@ -96,8 +103,8 @@ impl<G: Game> Match<G> {
         }
     }
 
-    /// Makes a move, and adds it to the trail. `None` if the table turns it away.
-    /// It `is_overdue` if a bot makes it for a person whose time has run out.
+    /// Makes a move and adds it to the move log. Returns `None` if the table rejects the move.
+    /// `is_overdue` means that a bot makes it for a person whose time has run out.
     pub fn submit(
         &mut self,
         input: Input<G::Action>,
@@ -110,7 +117,8 @@ impl<G: Game> Match<G> {
         Some(events)
     }
 
-    /// They are weaker than any level, so the game's record calls them easy.
+    /// Switches to the quick bots. They are weaker than any level, so the lineup lists them as
+    /// easy.
     pub fn use_simple_bots(&mut self) {
         self.has_simple_bots = true;
         for seat in SeatSet::all(self.lineup.players()).minus(self.lineup.people()).iter() {
@@ -118,12 +126,13 @@ impl<G: Game> Match<G> {
         }
     }
 
-    /// A bot's stream for the current prompt. It is the same after a reload, and so is the move.
+    /// The random numbers for the bot in `seat` at the current prompt. They are the same after a
+    /// reload, and so the bot's move is too.
     pub fn bot_chance(&self, seat: Seat) -> Chance {
         self.stream(seat.index() as u64)
     }
 
-    /// Whether this is `earlier`, or that game after more moves.
+    /// Whether this is the same match as `earlier`, with the same moves and possibly more.
     pub fn goes_on_from(&self, earlier: &Self) -> bool {
         let mut later = self.move_log.iter().flat_map(MoveLog::moves);
         self.id == earlier.id
@@ -134,7 +143,7 @@ impl<G: Game> Match<G> {
                 .all(|entry| Some(entry) == later.next())
     }
 
-    /// Which of `bots` speaks first, by lot.
+    /// Picks at random which of `bots` answers the current prompt first.
     pub fn first_bot(&self, bots: SeatSet) -> Option<Seat> {
         self.stream(u64::from(Seat::LIMIT) + u64::from(bots.len())).seat_among(bots)
     }

@@ -1,4 +1,5 @@
-//! What a table belongs to, and what its result is committed with: a series, or a campaign.
+//! The interface of a game's save. A save is what a match belongs to: a series of matches with a
+//! tally of wins, or a Take Time campaign.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -7,15 +8,17 @@ use super::statistics::Recount;
 use super::{Contents, Loss, Match, Seeds, Stored};
 use crate::engine::{BySeat, Events, Input, Lineup, Playable, PromptId};
 
-/// A game that has a save. Any [`SeriesGame`](crate::engine::SeriesGame) one has.
+/// A game that can be saved. Every [`SeriesGame`](crate::engine::SeriesGame) implements this.
 pub trait Saved: Playable {
     type Save: GameSave<Self>;
 }
 
+/// What the screens know of the save of game `G`.
 pub type Overview<G> = <<G as Saved>::Save as GameSave<G>>::Overview;
+/// What can be asked of the save of game `G` between moves.
 pub type Change<G> = <<G as Saved>::Save as GameSave<G>>::Change;
 
-/// Who plays the next game at an online table.
+/// The players of the next match at an online table.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Roster {
     pub lineup: Lineup,
@@ -23,33 +26,37 @@ pub struct Roster {
     pub former_names: BySeat<Option<String>>,
 }
 
-/// It is one entry, so that one write commits a game's last move and its result together.
+/// The current match together with the progress that it counts for. Both are in one stored entry,
+/// so that a single write commits a match's last move and its result.
 pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
-    /// All that screens know of it, here and at guests' devices. It holds no hidden card.
+    /// What the screens know of the save, on this device and on guests' devices. It holds no hidden
+    /// card, and deserialising it also validates it.
     type Overview: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static;
-    /// What can be asked of it between moves, such as a new deal.
+    /// A request that is made between moves, such as for a new deal.
     type Change: Send + 'static;
 
-    /// A save that is no more than a place for `current_match`, as a tutorial needs.
+    /// A save that holds nothing but `current_match`, as for a tutorial.
     fn around(current_match: Match<G>) -> Self;
 
-    /// The game in play, or the last one until the table moves on.
+    /// The match in play, or the last one until the table moves on.
     fn current_match(&self) -> Option<&Match<G>>;
 
     fn current_match_mut(&mut self) -> Option<&mut Match<G>>;
 
-    /// Takes in the move that has just been made, and the result if it was the last.
+    /// Updates the save after a move in the current match, and records the result if the match is
+    /// over.
     fn note_move(&mut self);
 
-    /// Makes a move, as [`Match::submit`] does.
+    /// Makes a move with [`Match::submit`], and updates the save to suit.
     fn submit(&mut self, input: Input<G::Action>, is_overdue: bool) -> Option<Events<G::Event>> {
         let events = self.current_match_mut()?.submit(input, is_overdue)?;
         self.note_move();
         Some(events)
     }
 
-    /// At an online table, a new deal is for its `roster`. Gives what the change does to the
-    /// statistics, if it is a result that no last move has brought.
+    /// Applies `change`. At an online table, a new deal is for the players of `roster`. Returns an
+    /// update for the statistics if the change records or undoes a result, as when an attempt is
+    /// given up.
     fn change(
         &mut self,
         change: Self::Change,
@@ -57,51 +64,57 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
         seeds: Seeds,
     ) -> Option<Recount>;
 
-    /// What `change` would destroy that a player has made or earned.
+    /// What `change` would destroy that a player has made or earned, if anything.
     fn loss(overview: &Self::Overview, change: &Self::Change) -> Option<Loss>;
 
-    /// What follows at once when an online table's `roster` is no longer who is seated.
+    /// The change to make at once when the players at an online table are no longer those who were
+    /// dealt in. `None` if they can wait for the next deal.
     fn follow(&self, _roster: &Lineup) -> Option<Self::Change> {
         None
     }
 
-    /// `date` is in milliseconds since 1970.
+    /// Sets when the save was last played, in milliseconds since 1970.
     fn touch(&mut self, date: u64);
 
-    /// What it is, who plays it, and when they last did.
+    /// A description of the save, its players, and when they last played.
     fn describe(&self) -> (Contents, &Lineup, u64);
 
     fn overview(&self) -> Self::Overview;
 
-    /// All of it but the deal, for whoever carries an online table on. It holds no hidden card.
+    /// A copy without the current match, from which a guest can carry on an online table as its
+    /// next host. It holds no hidden card.
     fn bequest(&self) -> Self;
 
-    /// Whether nothing has been played in it, so that nothing is lost with it.
+    /// Whether nothing has been played in this save, so that deleting it loses nothing.
     fn is_blank(&self) -> bool;
 
-    /// Checks an overview that came from a host. No screen panics on one that passes.
+    /// Whether the screens can draw `overview` without a panic. That is true of any overview that
+    /// was deserialised.
     fn is_sound(overview: &Self::Overview) -> bool;
 
-    /// Whether the game is over, and the table has not watched its finale to the end.
+    /// Whether the match is over, but the players have not watched its closing animation to the
+    /// end.
     fn awaits_finale(_overview: &Self::Overview) -> bool {
         false
     }
 
+    /// Records that the players have watched the closing animation.
     fn note_finale(&mut self) {}
 
-    /// How long a challenge window stays open, which may depend on whether the people are at
-    /// several devices.
+    /// How long players have to challenge a claim, or `None` for no limit. `_is_spread_out` is
+    /// whether the people are at several devices.
     fn window_seconds(&self, _is_spread_out: bool) -> Option<u8> {
         None
     }
 
-    /// Where the time left in a window is kept.
+    /// The field that stores the time left to challenge a claim. `None` in a game without claims.
     fn countdown(&mut self) -> Option<&mut Option<Countdown>> {
         None
     }
 }
 
-/// The time left in one window. Not a deadline, so that it stands still while nobody plays.
+/// The time left to challenge the claim at one prompt. It is a duration and not a deadline, so that
+/// it stands still while the app is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Countdown {
     pub prompt: PromptId,

@@ -1,14 +1,15 @@
-//! From text that may be anything to a JSON tree, within limits.
+//! Conversions between text and JSON, for input that cannot be trusted.
 
 use serde::Serialize;
 use serde_json::Value;
 
 use super::LoadError;
 
-/// How deep `serde_json` lets arrays and objects nest. A real backup reaches about a dozen.
+/// How deeply `serde_json` lets arrays and objects nest. A real backup reaches about a dozen.
 pub const DEPTH_LIMIT: usize = 127;
 
-/// JSON with no envelope, as [`read`](super::read) takes it.
+/// Serialises `value` as plain JSON, without the version number that stored entries have.
+/// [`read`](super::read) is the inverse.
 pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value)
         .expect("our types are plain data, and all their map keys are strings")
@@ -28,7 +29,8 @@ pub(super) fn to_load_error(error: serde_json::Error) -> LoadError {
     }
 }
 
-/// The same JSON in ASCII alone, which no choice of code page can change.
+/// Escapes every character of `json` that is not ASCII, so that the text survives being saved in
+/// any encoding.
 pub fn to_ascii(json: &str) -> String {
     let mut ascii = String::with_capacity(json.len());
     for unit in json.encode_utf16() {

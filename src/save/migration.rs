@@ -1,24 +1,26 @@
-//! From format 1 to format 2. All that is added follows from the entry itself, so that a backup and
-//! the device that it came from agree. The data has not been checked, and may be anything.
+//! Steps that convert entries from format 1 to format 2. Everything that a step adds follows from
+//! the entry itself, so that a backup and the device that it came from get the same result. The
+//! data has not been validated, so a step must not panic on any JSON.
 
 use serde_json::Value;
 
 use super::{Origin, json};
 use crate::engine::{Chance, Seed};
 
+/// Sets a field of a JSON object. Does nothing to any other value.
 pub fn set(object: &mut Value, name: &str, value: impl Into<Value>) {
     if let Value::Object(fields) = object {
         fields.insert(name.to_owned(), value.into());
     }
 }
 
-/// Format 1 knows a deal by this, which follows from its bots' seed.
+/// The id of the save's match. Format 1 did not store one, but derived it from the bots' seed.
 pub fn deal_id(save: &Value) -> Option<u32> {
     let seed = Seed::try_from(save["sitting"]["bot_seed"].as_str()?.to_owned()).ok()?;
     Some(Chance::branch(seed, u64::MAX).below(u32::MAX))
 }
 
-/// Gives the sitting of a series or a journey its `id` and its `origin`.
+/// Gives the save's match, which is stored as `sitting`, its `id` and its `origin`.
 pub fn add_match_id(save: &mut Value, origin: Origin) {
     // Without a valid seed the save is refused anyway. Any id will do, so that the error is about
     // the seed.
@@ -33,7 +35,8 @@ pub fn add_match_id(save: &mut Value, origin: Origin) {
     }
 }
 
-/// Format 1 has one sum of statistics, and the ids of the `latest` games, cleared or not.
+/// Turns the statistics into a ledger. Format 1 has one set of totals, and the ids of the `latest`
+/// matches, including those from before the statistics were last cleared.
 pub fn convert_to_ledger(data: &mut Value) {
     let Some(latest) = data["latest"].as_array() else { return };
     let games = data["games"].as_array().into_iter().flatten();
@@ -51,7 +54,8 @@ pub fn convert_to_ledger(data: &mut Value) {
     *data = Value::from_iter([own, field("imported", none()), field("cleared", cleared.into())]);
 }
 
-/// A record of format 1 has what each notable move brought about, and none of the decisions.
+/// Gives each frame of a replay the fields for its actions, which stay empty. Format 1 stored only
+/// the events that each notable move caused.
 pub fn add_empty_actions(replay: &mut Value) {
     for frame in replay.get_mut("frames").and_then(Value::as_array_mut).into_iter().flatten() {
         set(frame, "action", Value::Null);
@@ -59,7 +63,7 @@ pub fn add_empty_actions(replay: &mut Value) {
     }
 }
 
-/// A summary of format 1 has Take Time's `dial` as a field of its own, and no origin.
+/// Moves a replay summary's `dial` to the general field `puzzle`, and adds an unknown `origin`.
 pub fn move_dial_to_puzzle(summary: &mut Value) {
     let dial = summary.get_mut("dial").map(Value::take).filter(|dial| !dial.is_null());
     set(summary, "puzzle", dial.as_ref().map(json));

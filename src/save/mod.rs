@@ -1,4 +1,5 @@
-//! What is stored, as plain data. `docs/saves.md` describes the format.
+//! Everything that the app stores, as plain data, with the code that validates, migrates and
+//! imports it. An *entry* is one JSON value under one key. `docs/saves.md` describes the format.
 
 mod backup;
 mod bluff;

@@ -1,13 +1,13 @@
-//! The moves of a game in play, kept small because they are saved after each one.
+//! The moves of a match in play, in a compact form because they are saved after every move.
 
 use serde::{Deserialize, Serialize};
 
 use super::json;
 use crate::engine::{Game, PromptId, Seat, SeatSet, Table, ValidationError, require};
 
-/// About how many bytes the moves may take. The whole trail then fits one packet to a guest.
+/// Roughly how large the moves may grow. The whole log then fits in one packet to an online guest.
 const MAX_BYTES: usize = 32 * 1024;
-/// What a move takes in a save, at most.
+/// The most bytes that one number in `MoveLog::moves` takes as JSON.
 const MOVE_BYTES: usize = 6;
 const SEATS: usize = Seat::LIMIT as usize;
 
@@ -69,6 +69,7 @@ pub(super) fn is_empty(seats: &SeatSet) -> bool {
 }
 
 impl<G: Game> MoveLog<G> {
+    /// An empty log that starts at the position of `table`.
     pub fn from(table: &Table<G>) -> Self {
         let (actions, stand_in_actions, moves, stood_in) = Default::default();
         Self {
@@ -81,15 +82,15 @@ impl<G: Game> MoveLog<G> {
         }
     }
 
-    /// The table as it was dealt, unless the trail began later.
+    /// The table as it was dealt. `None` if the log was started in the middle of the match.
     pub fn dealt(&self) -> Option<&Table<G>> {
         self.dealt.as_deref().or(Some(&self.opening)).filter(|table| table.prompt() == PromptId(0))
     }
 
-    /// Adds a move. A trail that has outgrown its room lets go of its first half.
+    /// Adds a move. If the log has grown too large, its first half is dropped.
     pub fn push_move(&mut self, seat: Seat, action: G::Action, is_stand_in: bool) {
         self.push(seat, action, is_stand_in);
-        // Weighing is slow enough to show in a tap, so it is done now and then.
+        // Measuring the size is slow enough to delay a tap, so only every eighth move does it.
         let is_due = self.moves.len().is_multiple_of(8);
         if is_due
             && json(&(&self.actions, &self.stand_in_actions)).len() + MOVE_BYTES * self.moves.len()
@@ -106,7 +107,7 @@ impl<G: Game> MoveLog<G> {
             .zip(self.stand_in_moves())
             .filter_map(|(entry, is_stand_in)| Some((entry?, is_stand_in)));
         for ((seat, action), _) in moves.by_ref().take(self.moves.len() / 2) {
-            // If a save's moves do not fit its opening, no record comes of them either way.
+            // Only a damaged save has illegal moves, and it yields no replay in any case.
             let _ = table.answer(seat, action.clone());
         }
         let dealt = self.dealt().cloned().map(Box::new);
@@ -138,7 +139,7 @@ impl<G: Game> MoveLog<G> {
         self.moves.iter().map(|code| self.stand_in_actions.contains(&(code / SEATS as u32)))
     }
 
-    /// `None` for a move that names no action.
+    /// The seat and the action of each move. An item is `None` if a damaged log lacks that action.
     pub fn moves(&self) -> impl Iterator<Item = Option<(Seat, &G::Action)>> {
         self.moves.iter().map(|&code| {
             let (index, seat) = (code as usize / SEATS, code as usize % SEATS);

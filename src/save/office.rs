@@ -15,13 +15,14 @@ impl GameEntries for Shedding<Office> {
     }
 }
 
-/// Escape Tom's Office's party mode: whoever loses a call gets a forfeit.
+/// The settings of party mode, in which whoever loses a challenge has to perform a forfeit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PartyMode {
     pub is_on: bool,
-    /// Adds "take a sip" to the list.
+    /// Whether "take a sip" is added to the forfeits.
     pub with_sips: bool,
-    /// The table's own list. Empty for the built-in one, which follows the language.
+    /// The players' own forfeits. If this is empty, the built-in list in the current language is
+    /// used.
     pub forfeits: Vec<String>,
 }
 

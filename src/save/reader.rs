@@ -1,20 +1,19 @@
-//! Reads stored types out of a JSON tree, and says where one does not fit.
-//!
-//! `serde_json` could do this, but it compiles its parser and its messages into every type, and
-//! reads each struct from an array as well. This keeps to what saves use, for a smaller page.
+//! A small `serde` deserialiser over a parsed JSON tree, whose errors give the path to the fault.
 
 use std::fmt;
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
 use serde_json::Value;
 
-/// The path to a value that is missing or wrong, such as `current_match.table.prompt`.
+/// The path to a value that is missing or invalid, such as `sitting.table.prompt`. It is empty if
+/// the fault is in the value as a whole.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ShapeError(pub String);
 
 type Read<T> = Result<T, ShapeError>;
 
 impl ShapeError {
+    /// Puts `key` in front of the path.
     pub fn within(self, key: &str) -> Self {
         Self(if self.0.is_empty() { key.to_owned() } else { format!("{key}.{}", self.0) })
     }
@@ -42,9 +41,13 @@ impl de::Error for ShapeError {
     }
 }
 
+/// Deserialises from one node of a JSON tree. `serde_json` could do that too, but it compiles its
+/// parser and its messages into every type, and also reads each struct from an array. This supports
+/// only what the app's types need, which keeps the download smaller.
 pub struct Reader<'a>(pub &'a Value);
 
-/// Reads JSON that has no envelope, such as a worker's answer.
+/// Reads plain JSON that has no version number, such as a message or a worker's answer. For a
+/// stored entry use [`decode`](super::decode), which also migrates and validates it.
 pub fn read<T: DeserializeOwned>(json: &str) -> Read<T> {
     T::deserialize(Reader(&or_shape_error(super::json::parse(json).ok())?))
 }
@@ -53,7 +56,7 @@ fn or_shape_error<T>(value: Option<T>) -> Read<T> {
     value.ok_or_else(ShapeError::default)
 }
 
-/// Methods that read in the same way as another.
+/// Defines each listed method as a call to the method `$like`.
 macro_rules! read_as {
     ($like:ident: $($method:ident($($unused:ty),*)),*) => {$(
         fn $method<V: Visitor<'a>>(self, $(_: $unused,)* visitor: V) -> Read<V::Value> {
@@ -129,6 +132,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     }
 }
 
+/// The remaining items of a JSON array.
 struct Items<'a>(std::slice::Iter<'a, Value>);
 
 impl<'a> de::SeqAccess<'a> for Items<'a> {
@@ -139,6 +143,7 @@ impl<'a> de::SeqAccess<'a> for Items<'a> {
     }
 }
 
+/// The remaining members of a JSON object, and the one whose value is read next.
 struct Fields<'a> {
     rest: serde_json::map::Iter<'a>,
     current: Option<(&'a String, &'a Value)>,
@@ -160,7 +165,8 @@ impl<'a> de::MapAccess<'a> for Fields<'a> {
     }
 }
 
-/// A variant is its name, or an object from its name to its content.
+/// Splits an enum's JSON into the variant's name and its content. The JSON is either the name
+/// alone, or an object that maps the name to the content.
 fn variant(value: &Value) -> Read<(&str, &Value)> {
     match value {
         Value::String(name) => Ok((name, &Value::Null)),
@@ -171,6 +177,7 @@ fn variant(value: &Value) -> Read<(&str, &Value)> {
     }
 }
 
+/// An enum variant's name and its content.
 struct Variant<'a>(&'a str, &'a Value);
 
 impl<'a> de::EnumAccess<'a> for Variant<'a> {

@@ -1,4 +1,4 @@
-//! A finished game, to go through again. It holds each position, and so owes nothing to the rules.
+//! Replays of finished matches.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -13,48 +13,54 @@ use crate::engine::{
     PromptId, Seat, SeatSet, Table, Teamwork, ValidationError, Viewer, require,
 };
 
-/// The largest record that is read, in bytes.
+/// The largest replay that is read, in bytes.
 pub const REPLAY_SIZE_LIMIT: usize = 8 * 1024 * 1024;
 
+/// A finished match, for watching again. It stores every position, so it still plays after the
+/// rules have been corrected.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Replay<G: Game> {
     pub lineup: Lineup,
-    /// It starts after the deal: the game was too long to keep, or was taken up from a replay or
-    /// from another host.
+    /// Whether the replay starts later than the deal. That happens if the match was too long to
+    /// keep whole, or was continued from a replay or from another host.
     pub is_partial: bool,
-    /// The opening, and then one for each notable move.
+    /// The opening position, and then one frame for each notable move, such as playing a card.
     pub frames: Vec<Frame<G>>,
-    /// The deal, as a link holds it. `None` if that is not known, and in a record of format 1.
+    /// The deal, encoded as for a link. `None` if it is not known, and in a replay of format 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     cards: Option<String>,
-    /// People's seats in which a bot has made any move.
+    /// The people's seats in which a bot has made any move.
     #[serde(default, skip_serializing_if = "is_empty")]
     pub stood_in: SeatSet,
 }
 
-/// A move, and the game as that left it.
+/// A notable move and the position after it.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Frame<G: Game> {
+    /// The seat that made the move.
     pub by: Seat,
-    /// `None` for the opening, and in a record of format 1.
+    /// `None` for the opening position, and in a replay of format 1.
     pub action: Option<G::Action>,
     pub events: Events<G::Event>,
+    /// Whether the move's claim was false. `None` if the move made no claim.
     pub is_lie: Option<bool>,
     pub game: G,
-    /// The moves since the frame before, such as believing.
+    /// The minor moves since the previous frame.
     pub before: Vec<MinorMove<G>>,
-    /// The people for whom a bot made this move, or one of those.
+    /// The people for whom a bot made this move, or one of the minor moves before it.
     #[serde(default, skip_serializing_if = "is_empty")]
     pub stood_in: SeatSet,
 }
 
-/// A seat, its action and what that brought about. Field names would double its size.
+/// A move that gets no frame of its own, such as believing a claim: its seat, its action and its
+/// events. It is a tuple because field names would double its stored size.
 pub type MinorMove<G> = (Seat, <G as Game>::Action, Events<<G as Game>::Event>);
 
 impl<G: Playable> Replay<G> {
-    /// Plays `move_log` through. `None` unless it is legal and ends the game.
+    /// Builds the replay by playing `move_log` through. `None` unless the moves are legal and
+    /// finish the match.
     pub fn of(move_log: &MoveLog<G>, lineup: Lineup) -> Option<Self> {
         let mut table = move_log.opening.clone();
         let (events, game) = (Events::default(), table.game().clone());
@@ -85,7 +91,7 @@ impl<G: Playable> Replay<G> {
         }
         let is_resumed = |table: &Table<G>| G::Bluffing::match_score(table.game()).is_some();
         let is_partial = move_log.opening.prompt() != PromptId(0) || is_resumed(&move_log.opening);
-        // The first frame has what was settled before the first card, such as a plan.
+        // The first frame includes what was agreed before the first card, such as a plan.
         let cards = move_log.dealt().filter(|dealt| !is_resumed(dealt)).map(|dealt| {
             deal_code(if is_partial { dealt.game() } else { &frames[0].game }, dealt.chance())
         });
@@ -93,14 +99,14 @@ impl<G: Playable> Replay<G> {
         replay.check().is_ok().then_some(replay)
     }
 
-    /// The deal, as a link holds it.
+    /// The deal, encoded as for a link. `None` if the replay does not go back to the deal.
     pub fn cards(&self) -> Option<String> {
         let opening =
             || (!self.is_partial).then(|| deal_code(&self.frames[0].game, Chance::new(0.into())));
         self.cards.clone().or_else(opening)
     }
 
-    /// Every decision that it has, in order.
+    /// Every stored move in order, notable or minor.
     pub fn decisions(&self) -> impl Iterator<Item = (Seat, &G::Action)> {
         self.frames.iter().flat_map(|frame| {
             let own = frame.action.as_ref().map(|action| (frame.by, action));
@@ -108,10 +114,10 @@ impl<G: Playable> Replay<G> {
         })
     }
 
-    /// The table as it stood at a frame, with all that each seat had seen by then.
+    /// The table as it was at the frame with this index, with each seat's log of events until then.
     pub fn table_at(&self, frame: usize, chance: Chance) -> Table<G> {
         let mut table = Table::with_game(self.frames[0].game.clone(), chance);
-        // The opening is the position after the quiet moves that came first.
+        // The opening position comes after the first minor moves, which are stored with frame 1.
         for (index, Frame { by, events, before, .. }) in
             self.frames.iter().enumerate().take(frame.max(1) + 1)
         {
@@ -128,10 +134,11 @@ impl<G: Playable> Replay<G> {
         table
     }
 
-    /// Each position but the last, with the moves that were made from it.
+    /// Each position but the last, with the moves that were made from it, as the review needs them.
     pub fn stretches(&self) -> Vec<Stretch<G>> {
         let stretch = |(from, to): (&Frame<G>, &Frame<G>)| {
-            // A record of format 1 has no decisions. Silence is none to judge, and keeps the events.
+            // A replay of format 1 has no actions. A timed-out answer stands in, because the review
+            // does not judge that, but still sees its events.
             let own = to
                 .action
                 .clone()
@@ -145,11 +152,12 @@ impl<G: Playable> Replay<G> {
         self.frames.iter().zip(&self.frames[1..]).map(stretch).collect()
     }
 
-    /// The public view of the end.
+    /// The public view of the final position.
     pub fn end(&self) -> G::View {
         self.frames[self.frames.len() - 1].game.view(Viewer::Public)
     }
 
+    /// The facts from which the result screen describes how the match went.
     pub fn course(&self) -> Course {
         let has_run_out_of_cards = self
             .frames
@@ -163,6 +171,7 @@ impl<G: Playable> Replay<G> {
         }
     }
 
+    /// Every play that made a claim, in order.
     pub fn claims(&self) -> Vec<Claimed> {
         let mut claims = Vec::new();
         for (frame, &Frame { by, is_lie, ref events, ref game, .. }) in
@@ -189,6 +198,7 @@ impl<G: Playable> Replay<G> {
     }
 }
 
+/// Encodes the deal of `game` as for a link.
 fn deal_code<G: Playable>(game: &G, mut chance: Chance) -> String {
     let mut code = CodeWriter::default();
     game.write_deal(&mut chance, &mut code);
@@ -222,27 +232,29 @@ impl<G: Game> Stored for Replay<G> {
     }
 }
 
-/// A record's line in the list of recent games.
+/// What the list of recent games shows of a replay. It is stored apart from the replay, which is
+/// large.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReplaySummary {
-    /// The game's slug, and what tells this one from others of it.
+    /// The game's slug.
     pub game: String,
+    /// The id of the match.
     pub id: u32,
-    /// `None` for a game that was played under format 1.
+    /// `None` for a match that was played under format 1.
     pub origin: Option<Origin>,
-    /// Milliseconds since 1970.
+    /// When the match ended, in milliseconds since 1970.
     pub played_at: u64,
     pub lineup: Lineup,
     pub winners: SeatSet,
-    /// The details of its [`Puzzle`](crate::engine::Puzzle), if it had one.
+    /// The details of the match's [`Puzzle`](crate::engine::Puzzle), if it had one.
     pub puzzle: Option<String>,
 }
 
 impl ReplaySummary {
-    /// How many records a device has, besides those that the player keeps for good.
+    /// How many recent replays a device stores, besides those that the player has bookmarked.
     pub const KEPT: usize = 30;
 
-    /// That of a game which has come as far as `end`.
+    /// The summary of a match whose last public view is `end`.
     pub fn of<G: Playable>(
         id: u32,
         origin: Origin,
@@ -263,6 +275,7 @@ impl ReplaySummary {
         }
     }
 
+    /// The key of a replay and of its summary in the browser's database.
     pub fn key(game: &str, id: u32) -> String {
         format!("{game}:{id}")
     }
@@ -281,7 +294,8 @@ impl Stored for ReplaySummary {
     }
 }
 
-/// A replay that the player keeps for good, as its two entries. Backups hold these.
+/// A replay that the player has bookmarked, as the stored text of its summary and of the replay
+/// itself. Backups include these.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeptReplay {
     pub key: String,
@@ -290,6 +304,7 @@ pub struct KeptReplay {
 }
 
 impl KeptReplay {
-    /// The bytes that a device has for them all, so that its backup can always be imported.
+    /// The most bytes that all bookmarked replays may take, so that a backup stays small enough to
+    /// import.
     pub const ROOM: usize = 16 * 1024 * 1024;
 }

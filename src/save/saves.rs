@@ -1,36 +1,41 @@
-//! The store as a table uses it, whatever the disk.
+//! The interface of the store that the game loop uses, which does not depend on the type of disk.
 
 use super::{LoadError, Stored, decode, encode};
 
+/// Why a value was not written to disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveError {
-    /// Another tab wrote the entry since it was loaded here. Load it again.
+    /// Another tab has written the entry since this tab loaded it. The caller should load it again.
     Stale,
-    /// The entry on disk is unreadable and stays. The new value is held in memory.
+    /// The entry on disk is unreadable, and is not overwritten. The new value is held in memory.
     Protected,
-    /// The disk is full or denied. The new value is held in memory.
+    /// The disk is full or access to it is denied. The new value is held in memory.
     Refused,
 }
 
+/// Reads and writes stored entries as text. The typed methods are on `dyn Saves`.
 pub trait Saves {
-    /// Gives the entry's text to `read`, and notes what that makes of it.
+    /// Passes the entry's text to `read`, if the entry exists. An error from `read` marks the entry
+    /// as unreadable, which protects it from being overwritten.
     fn open(&mut self, key: &str, read: &mut dyn FnMut(&str) -> Result<(), LoadError>);
 
-    /// Writes the entry alone. Its spare copy is for [`Self::keep_spare`], which can wait.
+    /// Writes the entry, but not its last good copy. [`Self::keep_spare`] does that, and can wait
+    /// until the screen has been drawn.
     fn commit(&mut self, key: &str, text: String) -> Result<(), SaveError>;
 
-    /// Makes what was last written the last good copy, if it is within `size_limit`.
+    /// Stores what this tab last wrote as the entry's last good copy, if it is at most `size_limit`
+    /// bytes long.
     fn keep_spare(&mut self, key: &str, size_limit: usize);
 
     fn remove(&mut self, key: &str);
 
-    /// Changes whenever this tab writes the entry, or takes in another tab's write.
+    /// A counter that changes whenever this tab writes the entry or sees another tab's write.
     fn revision(&self, key: &str) -> u32;
 
     /// Whether another tab has changed the entry since it was loaded here.
     fn is_stale(&self, key: &str) -> bool;
 
-    /// Whether the entry's latest value is in memory alone.
+    /// Whether the entry's latest value is only in memory.
     fn holds(&self, key: &str) -> bool;
 }
 
@@ -42,20 +47,23 @@ impl dyn Saves + '_ {
         value
     }
 
+    /// Writes the entry and its last good copy.
     pub fn save<T: Stored>(&mut self, key: &str, value: &T) -> Result<(), SaveError> {
         self.commit(key, encode(value))?;
         self.back_up(key, value);
         Ok(())
     }
 
-    /// [`Saves::keep_spare`], if `value`, which was last written, passes its checks.
+    /// Updates the entry's last good copy if `value`, which must be what was last written, is
+    /// valid.
     pub fn back_up<T: Stored>(&mut self, key: &str, value: &T) {
         if value.check().is_ok() {
             self.keep_spare(key, T::SIZE_LIMIT);
         }
     }
 
-    /// Changes an entry as it now stands.
+    /// Loads an entry, applies `change` and saves it. An entry that is missing or unreadable starts
+    /// from the default value.
     pub fn amend<T: Stored + Default, R>(
         &mut self,
         key: &str,
@@ -63,7 +71,7 @@ impl dyn Saves + '_ {
     ) -> R {
         let mut value = self.load(key).unwrap_or_default();
         let outcome = change(&mut value);
-        // What the disk refuses is held, and the store says so.
+        // If the write fails, the store holds the value in memory and reports that itself.
         let _ = self.save(key, &value);
         outcome
     }

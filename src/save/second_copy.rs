@@ -1,17 +1,17 @@
-//! A second copy of every write, for a browser that is killed before its storage reaches the disk.
-//!
-//! Each write also raises a stamp in the storage, and its copy carries that stamp. A browser loses
-//! its latest writes together, so the copies that it has lost are those with a later stamp than the
-//! storage has. A removal is copied as a write is, and so is never undone.
+//! A second copy of every write, for a browser that is killed before `localStorage` reaches the
+//! disk. Each write also raises a timestamp, the *stamp*, in `localStorage`, and the write's copy
+//! carries that stamp. A browser loses its latest writes together, so the lost ones are those whose
+//! copies have a later stamp than `localStorage` has. Removals are copied too, so a removed entry
+//! does not come back.
 
 use super::store::{Disk, is_entry, side_keys};
 
-/// Outside the prefix of the saves, since it is no entry.
+/// The key of the stamp. It lacks the prefix of the saves, since it is not an entry.
 pub const STAMP_KEY: &str = "tell-time-stamp";
-/// A browser that has run for this long has written its storage to disk, in milliseconds.
+/// The longest that a browser takes to write `localStorage` to disk, in milliseconds.
 const LONGEST_DELAY: u64 = 120_000;
 
-/// The latest write to one key.
+/// The copy of the latest write to one key.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CopiedWrite {
     pub key: String,
@@ -20,29 +20,30 @@ pub struct CopiedWrite {
     pub text: Option<String>,
 }
 
-/// Somewhere that reaches the disk at once, but cannot be read without waiting.
+/// Storage for the copies, which is IndexedDB in a browser. It reaches the disk at once, but can be
+/// read only asynchronously.
 pub trait SecondCopy {
-    /// Milliseconds since 1970.
+    /// The current time, in milliseconds since 1970.
     fn now(&self) -> u64;
 
-    /// Takes the place of any earlier write to that key.
+    /// Stores `write` in place of any earlier one to the same key.
     fn put(&mut self, write: CopiedWrite);
 
     fn clear(&mut self);
 }
 
-/// A disk whose entries are copied as they are written.
+/// A [`Disk`] that also sends each write and removal of an entry to a [`SecondCopy`].
 pub struct CopiedDisk<D, C> {
     pub disk: D,
     pub copy: C,
 }
 
 impl<D: Disk, C: SecondCopy> CopiedDisk<D, C> {
-    /// Writes again what the storage has lost, and returns whether there was any. `copies` has at
-    /// least those with a later stamp than the storage had at the start.
-    ///
-    /// Storage with no stamp has been cleared on purpose, unless the copy is so new that the first
-    /// stamp may never have reached the disk. A tab that `has_written` before was not killed.
+    /// Repeats the writes that the disk has lost, and returns whether there were any. `copies` must
+    /// include all those with a later stamp than the disk had at start-up. A disk with no stamp is
+    /// taken to have been cleared on purpose and stays empty, unless the copies span so short a
+    /// time that the first stamp may never have been flushed. That exception does not apply if this
+    /// tab `has_written` before a reload, since it was then not killed.
     pub fn recover(&mut self, mut copies: Vec<CopiedWrite>, has_written: bool) -> bool {
         let latest = copies.iter().map(|copy| copy.stamp).max().unwrap_or_default();
         let begun_at = copies.iter().find(|copy| copy.key == STAMP_KEY).map(|copy| copy.stamp);
@@ -52,7 +53,7 @@ impl<D: Disk, C: SecondCopy> CopiedDisk<D, C> {
             return false;
         };
         copies.retain(|copy| copy.stamp > stamp && is_entry(&copy.key));
-        // Removals come first, since the writes may need their room.
+        // Removals come first, since the writes may need the space.
         for CopiedWrite { key, text, .. } in &copies {
             let [spare, aside] = side_keys(key);
             self.disk.remove(&spare);
@@ -76,7 +77,8 @@ impl<D: Disk, C: SecondCopy> CopiedDisk<D, C> {
         self.disk.read(STAMP_KEY)?.parse().ok()
     }
 
-    /// Starts an empty copy, which notes when that was. `None` if there is no room for a stamp.
+    /// Clears the copies and writes a first stamp, which it returns. `None` if the disk has no
+    /// space for the stamp.
     fn begin(&mut self) -> Option<u64> {
         let stamp = self.copy.now();
         self.copy.clear();
@@ -86,6 +88,7 @@ impl<D: Disk, C: SecondCopy> CopiedDisk<D, C> {
         })
     }
 
+    /// Raises the stamp and copies one write, or one removal if `text` is `None`.
     fn note(&mut self, key: &str, text: Option<&str>) {
         let Some(last) = self.stamp().or_else(|| self.begin()) else { return };
         let stamp = self.copy.now().max(last.saturating_add(1));

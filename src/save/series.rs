@@ -1,4 +1,4 @@
-//! A table that plays game after game, with a tally.
+//! The save of a table that plays match after match and keeps a tally of wins.
 
 use std::ops::RangeInclusive;
 
@@ -14,12 +14,11 @@ use crate::engine::{
     Viewer, name, require,
 };
 
-/// How long a challenge window stays open.
+/// The players' choice of how long they have to challenge a claim.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Patience {
-    /// The table has not chosen: a minute where people at other devices would be kept waiting, and
-    /// otherwise no limit.
+    /// The default: a minute if the people are at several devices, and otherwise no limit.
     #[default]
     Usual,
     Seconds(u8),
@@ -27,6 +26,7 @@ pub enum Patience {
 }
 
 impl Patience {
+    /// The time limit, if any. `is_spread_out` is whether the people are at several devices.
     pub fn seconds(self, is_spread_out: bool) -> Option<u8> {
         match self {
             Self::Usual => is_spread_out.then_some(60),
@@ -36,20 +36,22 @@ impl Patience {
     }
 }
 
-/// The part of a series that is the same for every game.
+/// The part of a series that does not depend on the game: players, wins and time limit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standings {
-    /// Who plays the next game.
+    /// Who plays the next match.
     pub lineup: Lineup,
     pub wins: BySeat<u16>,
-    /// Who starts the next game. `None` leaves it to chance.
+    /// Who starts the next match. `None` leaves it to chance.
     pub starter: Option<Seat>,
     pub patience: Patience,
+    /// The time left to challenge the current claim, if a timer is running.
     pub countdown: Option<Countdown>,
-    /// The score of a match whose cards were lost with its host. The next deal goes on from it.
+    /// The score of an online match whose cards were lost when its host left. The next deal
+    /// continues from this score.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub interrupted: Option<MatchScore>,
-    /// Milliseconds since 1970, to list the latest first.
+    /// When the series was last played, in milliseconds since 1970.
     pub played_at: u64,
 }
 
@@ -66,8 +68,8 @@ impl Standings {
         }
     }
 
-    /// Changes who plays the next game at one device. A player is known by name, or by their seat
-    /// if that name is all that has changed.
+    /// Changes who plays the next match on a shared device. Players keep their wins if they keep
+    /// their name, or if their name is all that has changed about their seat.
     pub fn reseat(&mut self, lineup: Lineup) {
         let old_seat = |(seat, player): (Seat, &Player)| {
             let is_renamed = self.lineup.follow(seat, &lineup) == Some(seat)
@@ -78,7 +80,8 @@ impl Standings {
         self.move_seats(lineup, &old_seats);
     }
 
-    /// The same online, where a name that its owner has given up brings nothing with it.
+    /// Changes who plays the next match at an online table. Players keep their wins through a
+    /// change of name, and whoever takes over a name that was given up does not get its wins.
     fn seat_roster(&mut self, Roster { lineup, former_names }: &Roster) {
         let is_given_up = |name: &str| {
             former_names
@@ -95,8 +98,9 @@ impl Standings {
         self.move_seats(lineup.clone(), &old_seats);
     }
 
-    /// Wins, points and the start follow each player from their old seat. House rule: whoever joins
-    /// a match takes on its highest total.
+    /// Moves wins, points and the right to start to each player's new seat. `old_seats` gives the
+    /// former seat for each new one. By a house rule, a newcomer to an interrupted match starts
+    /// with its highest total.
     fn move_seats(&mut self, lineup: Lineup, old_seats: &BySeat<Option<Seat>>) {
         let new_seat = |old: Seat| {
             old_seats.iter().find(|&(_, &from)| from == Some(old)).map(|(seat, _)| seat)
@@ -111,6 +115,7 @@ impl Standings {
         self.lineup = lineup;
     }
 
+    /// Counts a win for the player called `name`.
     fn credit(&mut self, name: &str, starts_next: bool) {
         let seat = self.lineup.seat_of(name);
         if let Some(seat) = seat {
@@ -121,6 +126,7 @@ impl Standings {
         }
     }
 
+    /// Validates the standings of a game for `sizes` players.
     pub fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), ValidationError> {
         let players = self.lineup.players();
         self.lineup.check(sizes)?;
@@ -134,6 +140,7 @@ impl Standings {
     }
 }
 
+/// The save of a game that is played as a series: the standings, the options and the current match.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Series<G: SeriesGame> {
@@ -180,12 +187,15 @@ impl<G: SeriesGame> TryFrom<UncheckedOverview<G::Options>> for SeriesOverview<G>
     }
 }
 
+/// A request to change a series whose game has the options `O`.
 pub enum SeriesChange<O> {
-    /// Deals with the seats and terms that were chosen at the set-up.
+    /// Deals with the players and the options that were chosen on the set-up screen.
     Start(Standings, O),
-    /// Deals the next game, or the next round of a match that has been interrupted.
+    /// Deals the next match, or the next round of a match that has been interrupted.
     Deal,
+    /// Drops the match in play, and the score of an interrupted one.
     Abandon,
+    /// Changes who plays the next match.
     Reseat(Lineup),
 }
 
@@ -198,7 +208,7 @@ impl<G: SeriesGame> Series<G> {
         self.current_match.as_ref().is_some_and(|current_match| !current_match.table.is_over())
     }
 
-    /// The tally goes on, and so does a winner's right to start.
+    /// Applies the set-up screen's choices. The wins are kept, and so is a winner's right to start.
     fn set_up(&mut self, chosen: Standings, options: G::Options, roster: Option<&Roster>) {
         let before = &mut self.standings;
         match roster {

@@ -1,32 +1,37 @@
+//! The player's preferences on this device.
+
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
 use crate::engine::ValidationError;
 
+/// The choices on the settings page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub speed: Speed,
     pub sound: bool,
-    /// Turns motion off even where the device does not ask for that.
+    /// Whether animations are off even if the device does not ask for reduced motion.
     pub reduce_motion: bool,
-    /// Bots show what they feel, and say a few words.
+    /// Whether bots show their mood and say a few words.
     #[serde(default = "is_on")]
     pub banter: bool,
+    /// Whether the device vibrates.
     #[serde(default = "is_on")]
     pub haptics: bool,
-    /// A card that is dropped is played at once, where it would otherwise only be chosen.
+    /// Whether dropping a dragged card plays it at once. Otherwise that only selects it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub plays_on_drop: bool,
-    /// `None` follows the browser.
+    /// `None` means the browser's language.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<Language>,
 }
 
-/// For what format 1 did not have.
+/// The default for the settings that format 1 did not have.
 fn is_on() -> bool {
     true
 }
 
+/// A language that the app has been translated into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Language {
@@ -39,17 +44,17 @@ pub enum Language {
 impl Language {
     pub const ALL: [Self; 4] = [Self::En, Self::De, Self::Fr, Self::Zh];
 
-    /// The first part of its tag, and the name of its catalogue.
+    /// The two-letter code, which also names the language's file of messages.
     pub fn code(self) -> &'static str {
         ["en", "de", "fr", "zh"][self as usize]
     }
 
-    /// In itself, so that its reader can find it from any other.
+    /// The language's name in that language, so that its speakers can find it in the list.
     pub fn name(self) -> &'static str {
         ["English", "Deutsch", "Français", "简体中文"][self as usize]
     }
 
-    /// The first of a browser's language `tags` that there is a catalogue for, or else English.
+    /// The first of the browser's language `tags` that the app supports, or else English.
     pub fn preferred(tags: &[String]) -> Self {
         let of = |tag: &String| {
             let code = tag.split('-').next()?;
@@ -59,9 +64,10 @@ impl Language {
     }
 }
 
-/// The games whose tutorial has been opened or turned down, by their slugs.
+/// The games whose tutorial is no longer offered, because it has been opened or declined.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeenTutorials {
+    /// The slugs of those games.
     pub settled: Vec<String>,
 }
 
@@ -110,7 +116,7 @@ impl Stored for Settings {
 }
 
 impl Speed {
-    /// How many milliseconds something takes that takes `millis` at normal speed.
+    /// Converts a duration at normal speed to this speed. Both are in milliseconds.
     pub fn scale(self, millis: u32) -> u32 {
         match self {
             Self::Relaxed => millis * 3 / 2,

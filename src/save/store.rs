@@ -1,4 +1,5 @@
-//! Reads and writes entries, and never writes over one that it has not understood.
+//! The app's key-value store. It never overwrites an entry that it could not read or that another
+//! tab has changed. A value that cannot be written is *held* in memory until it can be.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
@@ -9,14 +10,15 @@ use serde::Deserialize;
 use super::{GameList, LoadError, SaveEntry, SaveError, Saves, Stored, read};
 use crate::games::AllGames;
 
-/// Sites under one origin share their storage, so every key starts with this.
+/// The start of every key on disk, since all sites under one origin share their storage.
 pub const KEY_PREFIX: &str = "tell-time:";
-/// Before an entry's key, for its last good copy.
+/// Goes before an entry's key to name its *spare*, which is its last copy that was known to be
+/// valid.
 const SPARE_PREFIX: &str = "spare:";
-/// Before an entry's key, for the damaged text that a good one has replaced.
+/// Goes before an entry's key to name the damaged text that a restore or an import has replaced.
 const DAMAGED_PREFIX: &str = "aside:";
 
-/// Somewhere to keep text: `localStorage`, or a map in tests.
+/// Text storage by key: `localStorage` in a browser, or a map in tests.
 pub trait Disk {
     fn keys(&self) -> Vec<String>;
     fn read(&self, key: &str) -> Option<String>;
@@ -25,29 +27,34 @@ pub trait Disk {
     fn remove(&mut self, key: &str);
 }
 
+/// One tab's access to the entries on the disk `D`. `L` lists the games whose entries it knows.
 pub struct Store<D, L = AllGames> {
     disk: D,
     games: PhantomData<L>,
     states: BTreeMap<String, KeyState>,
-    /// Keys and texts that were held when another tab wrote to the same key.
+    /// The keys and texts of held values that could not be written because another tab had written
+    /// to the same key.
     displaced: Vec<(String, String)>,
 }
 
-/// What is known of one key.
+/// What this tab knows about one key.
 #[derive(Default)]
 struct KeyState {
-    /// What was on disk when it was last read or written.
+    /// The hash of the text on disk when this tab last read or wrote it. `None` if there was none.
     seen: Option<Fingerprint>,
+    /// Why the text on disk could not be read.
     error: Option<LoadError>,
-    /// A later value that could not be written.
+    /// A newer value that could not be written, and so is only in memory.
     held: Option<String>,
-    /// What was held and has just been written. Storage has no lock, and a tab that was waiting
-    /// for the same room may be writing over it.
+    /// A held value that has just been written. It is kept a while longer because storage has no
+    /// lock, and another tab that was also waiting for free space may be overwriting it.
     unsettled: Option<String>,
+    /// The counter behind [`Saves::revision`].
     revision: u32,
 }
 
-/// Stands for a text. Keeping the texts would make memory grow with every save that is listed.
+/// The hash of an entry's text. Keeping the texts would make memory grow with every save that is
+/// listed.
 type Fingerprint = u64;
 
 fn fingerprint(text: Option<&str>) -> Option<Fingerprint> {
@@ -72,6 +79,7 @@ impl KeyState {
 }
 
 impl<D: Disk> Store<D> {
+    /// A store for all of the app's games.
     pub fn new(disk: D) -> Self {
         Self::for_games(disk)
     }
@@ -82,12 +90,13 @@ impl<D: Disk, L: GameList> Store<D, L> {
         Self { disk, games: PhantomData, states: BTreeMap::new(), displaced: Vec::new() }
     }
 
-    /// The entry's value. `None` if there is none, or if it is now among the [`Self::unreadable`].
+    /// The entry's value. `None` if there is none, or if it cannot be read. In that case it is
+    /// listed by [`Self::unreadable`].
     pub fn load<T: Stored>(&mut self, key: &str) -> Option<T> {
         <dyn Saves>::load(self, key)
     }
 
-    /// Checks every entry of a known kind, so that [`Self::unreadable`] is complete.
+    /// Reads every entry of a known type, so that [`Self::unreadable`] is complete.
     pub fn validate_all(&mut self) {
         for key in self.keys() {
             if SaveEntry::decode::<L>(&key, "{}") != Err(LoadError::Foreign) {
@@ -100,18 +109,19 @@ impl<D: Disk, L: GameList> Store<D, L> {
         <dyn Saves>::save(self, key, value)
     }
 
-    /// Stores checked text at `key`, whatever is there. A damaged entry is set aside first, and
-    /// one from a newer release stays as it is.
+    /// Stores text that is known to be valid at `key`, in place of what is there. A damaged entry
+    /// is first copied to a side key. An entry from a newer release is not replaced.
     pub fn put(&mut self, key: &str, text: String) {
         self.make_way(key);
-        // What the disk refuses is held, and shows in `is_behind`.
+        // If the disk refuses the text, it is held, and `is_behind` reports that.
         if self.commit(key, text).is_ok() {
             self.keep_spare(key, usize::MAX);
         }
     }
 
-    /// [`Self::put`] for many entries that have a copy elsewhere. None is held, and none gets a
-    /// spare copy, which would take the room of another.
+    /// Like [`Self::put`], for the many entries of an import. The backup still has them, so one
+    /// that does not fit is not held. None gets a spare, which would take the space of another
+    /// entry.
     pub fn put_all(&mut self, texts: Vec<(String, String)>) -> Vec<Result<(), SaveError>> {
         let mut has_made_room = false;
         let put = |(key, text): (String, String)| {
@@ -127,7 +137,8 @@ impl<D: Disk, L: GameList> Store<D, L> {
         texts.into_iter().map(put).collect()
     }
 
-    /// Removes what the disk has at `key`. A value that was held back by that takes its place.
+    /// Removes the entry on disk with its side copies. If that entry was damaged and a newer value
+    /// was held because of it, that value is now written.
     pub fn remove_from_disk(&mut self, key: &str) {
         for copy in ["", SPARE_PREFIX, DAMAGED_PREFIX] {
             self.disk.remove(&disk_key(&format!("{copy}{key}")));
@@ -140,7 +151,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
         self.write_held();
     }
 
-    /// Tries again what the disk has refused, since there may now be room.
+    /// Tries again to write the held values, since the disk may have space by now.
     pub fn write_held(&mut self) {
         let mut has_made_room = false;
         let due = self
@@ -157,11 +168,13 @@ impl<D: Disk, L: GameList> Store<D, L> {
         }
     }
 
+    /// Whether a held value has been written since the last call of [`Self::settle`].
     pub fn is_unsettled(&self) -> bool {
         self.states.values().any(|state| state.unsettled.is_some())
     }
 
-    /// Call when other tabs' writes have had time to show. Any later one has come after ours.
+    /// Stops guarding the held values that were recently written. Call this once any simultaneous
+    /// write by another tab has had time to show.
     pub fn settle(&mut self) {
         self.write_held();
         for state in self.states.values_mut() {
@@ -173,12 +186,13 @@ impl<D: Disk, L: GameList> Store<D, L> {
         !self.displaced.is_empty()
     }
 
-    /// What was held under a key that another tab has since written to. It is then the caller's.
+    /// Hands over the keys and texts of held values that another tab's write has got ahead of. The
+    /// store forgets them, so the caller has to store or drop them.
     pub fn take_displaced(&mut self) -> Vec<(String, String)> {
         std::mem::take(&mut self.displaced)
     }
 
-    /// The key of every entry, on disk or in memory, readable or not, in order.
+    /// The key of every entry, on disk or in memory, readable or not, in sorted order.
     pub fn keys(&self) -> Vec<String> {
         let on_disk = self.disk.keys();
         let on_disk =
@@ -194,7 +208,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
         keys
     }
 
-    /// Each *n* with an entry at `<family>:<n>`, readable or not.
+    /// Every number *n* for which there is an entry at `<family>:<n>`, readable or not.
     pub fn numbers(&self, family: &str) -> Vec<u32> {
         let number = |key: String| key.strip_prefix(family)?.strip_prefix(':')?.parse().ok();
         self.keys().into_iter().filter_map(number).collect()
@@ -230,7 +244,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
         (1..).filter(move |number| taken.binary_search(&format!("{family}:{number}")).is_err())
     }
 
-    /// A number that no entry of `family` has, ready to be saved to.
+    /// Picks the lowest free number of `family`, and makes sure that a save to it is not stale.
     pub fn claim(&mut self, family: &str) -> u32 {
         let number = self.free_numbers(family).next().expect("the free numbers never run out");
         self.refresh(&format!("{family}:{number}"));
@@ -245,22 +259,23 @@ impl<D: Disk, L: GameList> Store<D, L> {
             .collect()
     }
 
-    /// Whether the disk has refused something that is now only in memory.
+    /// Whether a value is held because the disk was full or access to it was denied.
     pub fn is_behind(&self) -> bool {
         self.states.values().any(|state| state.held.is_some() && state.error.is_none())
     }
 
-    /// Whether closing the page would lose anything, for that reason or any other.
+    /// Whether any value is only in memory, so that closing the page would lose it.
     pub fn holds_anything(&self) -> bool {
         self.has_displaced() || self.states.values().any(|state| state.held.is_some())
     }
 
-    /// The text on disk.
+    /// The entry's text on disk, valid or not.
     pub fn raw(&self, key: &str) -> Option<String> {
         self.disk.read(&disk_key(key))
     }
 
-    /// The text that a load would read. Unlike a load, it leaves a stale entry stale.
+    /// The text that a load would read. Unlike a load, this does not mark another tab's write as
+    /// seen.
     fn peek(&self, key: &str) -> Option<String> {
         let on_disk = self.raw(key);
         let state = self.states.get(key).filter(|state| state.has_seen(on_disk.as_deref()));
@@ -271,14 +286,16 @@ impl<D: Disk, L: GameList> Store<D, L> {
         self.disk.read(&spare_key(key))
     }
 
-    /// Makes way at `key` for a good entry, unless one from a newer release is there.
+    /// Prepares `key` to be overwritten, by copying damaged text to a side key. An entry from a
+    /// newer release keeps its error, which protects it.
     fn make_way(&mut self, key: &str) -> &mut KeyState {
         let on_disk = self.refresh(key);
         let error = on_disk.as_ref().and_then(|text| SaveEntry::decode::<L>(key, text).err());
         if let Some(damaged) = error.as_ref().and(on_disk)
             && !matches!(error, Some(LoadError::Newer(_)))
         {
-            // With no room for it the damaged text is lost, which the player has agreed to.
+            // If there is no space for the copy, the damaged text is lost. The player has agreed to
+            // replace it.
             self.disk.write(&disk_key(&format!("{DAMAGED_PREFIX}{key}")), &damaged);
         }
         let state = self.state(key);
@@ -295,7 +312,8 @@ impl<D: Disk, L: GameList> Store<D, L> {
         is_written
     }
 
-    /// Room comes only from spare copies that are the same as their entries, and only once.
+    /// Writes `text`. If the disk is full, it removes the spares that equal their entries and tries
+    /// again, unless `has_made_room` says that this has been done already.
     fn write_making_room(&mut self, key: &str, text: &str, has_made_room: &mut bool) -> bool {
         let is_written = self.disk.write(&disk_key(key), text);
         if is_written || std::mem::replace(has_made_room, true) {
@@ -311,7 +329,8 @@ impl<D: Disk, L: GameList> Store<D, L> {
         self.disk.write(&disk_key(key), text)
     }
 
-    /// Gives the text on disk, and starts the entry afresh if that has changed under it.
+    /// Returns the text on disk. If that has changed since this tab last saw it, the key's state is
+    /// reset and any held value is displaced.
     fn refresh(&mut self, key: &str) -> Option<String> {
         let on_disk = self.raw(key);
         let seen = fingerprint(on_disk.as_deref());
@@ -371,7 +390,7 @@ impl<D: Disk, L: GameList> Saves for Store<D, L> {
         let state = self.state(key);
         state.bump_revision();
         if !state.has_seen(on_disk.as_deref()) {
-            // What was held is the only copy of its moves, and this has one more.
+            // A held value is the only copy of its moves, so it is updated with this newer one.
             state.held = state.held.take().map(|_| text);
             return Err(SaveError::Stale);
         }
@@ -421,14 +440,14 @@ fn spare_key(key: &str) -> String {
     format!("{KEY_PREFIX}{SPARE_PREFIX}{key}")
 }
 
-/// Whether a key of the disk is an entry's own, and not that of a copy or of another site.
+/// Whether a key on disk belongs to an entry, and not to a side copy or to another site.
 pub(super) fn is_entry(full_key: &str) -> bool {
     full_key
         .strip_prefix(KEY_PREFIX)
         .is_some_and(|key| !key.starts_with(SPARE_PREFIX) && !key.starts_with(DAMAGED_PREFIX))
 }
 
-/// Where the disk has an entry's last good copy, and its damaged text.
+/// The keys on disk of an entry's spare and of its damaged text.
 pub(super) fn side_keys(full_key: &str) -> [String; 2] {
     [SPARE_PREFIX, DAMAGED_PREFIX].map(|side| full_key.replacen(KEY_PREFIX, &disk_key(side), 1))
 }

@@ -1,4 +1,4 @@
-//! Playing offline, installing and updating.
+//! The page and the notices about installing the app, playing offline and updating.
 
 use leptos::prelude::*;
 
@@ -12,7 +12,8 @@ use super::widgets::{
 use crate::platform::device::{self, Readiness, Status};
 use crate::save::SaveEntry;
 
-/// The home screen's line on the offline copy, with the offer to install.
+/// The foot of the home screen: whether the app is ready to work offline, and an offer to install
+/// it.
 #[component]
 pub fn Footing() -> impl IntoView {
     let app = use_app();
@@ -32,7 +33,7 @@ fn has_progress() -> bool {
     SaveEntry::has_progress_in(&use_app().store.read_untracked())
 }
 
-/// The first thing that an installed app offers, for as long as it is empty.
+/// Offers to import progress from the browser, in an installed app that has none yet.
 fn move_in_offer() -> Option<AnyView> {
     (use_app().device.get_untracked().is_installed && !has_progress()).then(|| {
         view! {
@@ -45,6 +46,7 @@ fn move_in_offer() -> Option<AnyView> {
     })
 }
 
+/// A status line on whether the app has been downloaded for offline use.
 fn readiness() -> AnyView {
     let app = use_app();
     let draw = move |(readiness, altered): &(Readiness, String)| {
@@ -65,7 +67,7 @@ fn install_button(class: &'static str) -> AnyView {
         .into_any()
 }
 
-/// Not while a reload would lose what the storage has refused.
+/// Offers to reload into a new release. It is hidden while a reload would lose unsaved progress.
 #[component]
 pub fn UpdateOffer() -> impl IntoView {
     let app = use_app();
@@ -79,8 +81,9 @@ pub fn UpdateOffer() -> impl IntoView {
     }
 }
 
-/// Where a campaign is better started, if not here. On iOS, one that starts in the browser does not
-/// follow into the installed app.
+/// Advises the player to start a campaign elsewhere, if its progress would be stranded here. That
+/// is so in another app's built-in browser, and on iOS, where the installed app does not share the
+/// browser's storage.
 pub fn campaign_advice(has_campaign: bool) -> Option<AnyView> {
     in_app_advice().or_else(|| ios_advice(has_campaign))
 }
@@ -99,6 +102,7 @@ fn ios_advice(has_campaign: bool) -> Option<AnyView> {
     )
 }
 
+/// Explains how to install the app on this device.
 #[component]
 pub fn InstallPage() -> impl IntoView {
     let app = use_app();

@@ -1,3 +1,5 @@
+//! Writing and reading backup files.
+
 use serde_json::{Value, json};
 use tell_time::engine::Chance;
 use tell_time::games::AllGames;

@@ -1,3 +1,5 @@
+//! How a Take Time save responds to moves and changes.
+
 use tell_time::bots::take_time::planner::opening;
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Input, Level, Viewer};
@@ -9,6 +11,7 @@ use tell_time::save::{GameSave, Loss, SIZE_LIMIT, decode, encode};
 
 use crate::support::*;
 
+/// Makes the move that `choose` picks for the first awaited seat, and then saves and reloads.
 pub fn act(save: &mut TakeTimeSave, choose: impl Fn(&Knowledge<TakeTime>) -> Action) {
     let table = &save.current_match().unwrap().table;
     let seat = table.awaited().first().unwrap();
@@ -17,6 +20,7 @@ pub fn act(save: &mut TakeTimeSave, choose: impl Fn(&Knowledge<TakeTime>) -> Act
     *save = decode(&encode(save)).unwrap();
 }
 
+/// Lets bots finish the attempt.
 pub fn play_out(save: &mut TakeTimeSave) {
     while save.in_play().is_some() {
         let chance = save.current_match().unwrap().bot_chance(seat(0));
@@ -24,7 +28,7 @@ pub fn play_out(save: &mut TakeTimeSave) {
     }
 }
 
-/// Puts every card in the first open segment.
+/// Fails the attempt, by putting every card in the first open segment.
 pub fn fail(save: &mut TakeTimeSave) {
     while save.in_play().is_some() {
         act(save, |knows| match knows.view.playable_cards().next() {

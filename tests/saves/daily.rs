@@ -35,7 +35,8 @@ fn start(save: &mut TakeTimeSave, deal: DailyDeal, today: &str) {
     );
 }
 
-/// Each date's first deal has been failed on the date beside it.
+/// A save in which the first deal of each date has been failed. Each pair is the deal's date and
+/// the date on which it was played.
 fn played_days(days: &[(&str, &str)]) -> TakeTimeSave {
     let mut save = empty_save();
     for (date, today) in days {
@@ -172,7 +173,7 @@ fn full_daily_results_fit_their_entry_and_no_mutation_of_them_panics() {
             + results(&save)
                 .unreviewed()
                 .iter()
-                .map(|(_, code)| daily_cases(&code).map_or(0, |cases| cases.len()))
+                .map(|(_, code)| daily_cases(code).map_or(0, |cases| cases.len()))
                 .sum::<usize>()
     });
     assert!((1..1500).contains(&counts.count()));

@@ -1,3 +1,6 @@
+//! The stored format: fixtures of each version load, and damaged entries are refused with their
+//! cause.
+
 use serde_json::{Value, json};
 use tell_time::engine::{Chance, Playable, ValidationError, Viewer};
 use tell_time::games::AllGames;
@@ -54,7 +57,7 @@ fn the_other_version_1_entries_load_without_loss() {
     opened_whole::<Recollection>(&version_1(Recollection::KEY));
 }
 
-/// A backup and its device migrate apart, maybe releases apart, and have to agree.
+/// A backup and its device are migrated separately, perhaps by different releases, and must agree.
 #[test]
 fn a_version_1_campaign_always_gets_the_same_identity() {
     let save: TakeTimeSave = decode(&version_1("take-time:1")).unwrap();
@@ -150,7 +153,7 @@ fn a_save_that_breaks_an_invariant_names_the_part() {
     }
 }
 
-/// Gives `play` each of many one-place mutations of an entry that still opens.
+/// Mutates a version 1 entry in many ways, and passes each mutant that still loads to `play`.
 pub fn each_mutant<T: Stored>(key: &str, play: impl Fn(T)) {
     let opened =
         mutants(&version_1(key), 3000).filter_map(|text| decode(&text).ok()).map(play).count();

@@ -1,4 +1,4 @@
-//! What an import makes of what is already there.
+//! How an import treats the entries that the device already has.
 
 use tell_time::games::AllGames;
 use tell_time::games::take_time::{Action, ClockId, Segment};
@@ -22,7 +22,7 @@ pub fn entry(save: &TakeTimeSave) -> SaveEntry {
     SaveEntry::decode::<AllGames>(KEY, &encode(save)).unwrap()
 }
 
-/// Imports `items`, with `wanted` wherever that is a choice and else the default.
+/// Imports `items`, choosing `wanted` wherever it is offered and otherwise the default.
 fn report(store: &mut Store<&Browser>, items: &[SaveEntry], wanted: Option<Resolution>) -> Report {
     let offers = Offer::all(store, items);
     let pick = |offer: &Offer| {
@@ -31,6 +31,7 @@ fn report(store: &mut Store<&Browser>, items: &[SaveEntry], wanted: Option<Resol
     import(store, &offers, &offers.iter().map(pick).collect::<Vec<_>>()).unwrap()
 }
 
+/// Imports as [`report`] does, and returns how many entries were stored.
 pub fn import_entries(
     store: &mut Store<&Browser>,
     items: &[SaveEntry],
@@ -56,6 +57,7 @@ fn browser_with(save: &TakeTimeSave) -> Browser {
     browser
 }
 
+/// A copy of `save` after `change`, played a moment later.
 fn changed(save: &TakeTimeSave, change: impl FnOnce(&mut TakeTimeSave)) -> TakeTimeSave {
     let mut later = save.clone();
     change(&mut later);
@@ -250,7 +252,8 @@ fn an_import_makes_only_a_few_disk_accesses_for_each_entry() {
     }
 }
 
-/// A tab that holds `ours` for want of room, after which another saves `theirs`.
+/// One tab holds `ours` in memory because the disk is full, and then another tab saves `theirs`.
+/// Returns the entries that the first tab's recovery reports as diverged.
 fn conflict<T: Stored>(browser: &Browser, key: &str, ours: &T, theirs: &T) -> Vec<SaveEntry> {
     let (mut one, mut other) = (Store::new(browser), Store::new(browser));
     one.load::<T>(key);

@@ -21,7 +21,7 @@ fn stock(number: u8) -> String {
     format!("Player {number}")
 }
 
-/// People with the longest names there are.
+/// A lineup of people whose names have the greatest length allowed.
 fn long_names(players: u8) -> Lineup {
     let name = |seat: u8| "鐘".repeat(15) + &char::from(b'A' + seat).to_string();
     (0..players).map(|seat| Player { name: name(seat), kind: PlayerKind::Person }).collect()
@@ -64,7 +64,8 @@ fn code<G: Playable>(replay: &Replay<G>) -> String {
     SentDeal::of(replay, Seat::FIRST).unwrap().code()
 }
 
-/// A friend who makes the same moves, with another device's chance, sees the same cards.
+/// Asserts that a friend who opens the link and makes the same moves sees the same cards, although
+/// their device has another random seed.
 fn gives_the_same_game<G: Bots + Saved>(replay: Replay<G>) {
     let (code, seat) = (code(&replay), Seat::FIRST);
     assert!(
@@ -141,7 +142,8 @@ fn a_game_that_has_outgrown_its_move_log_can_still_be_sent() {
     assert!(long.is_partial && long.cards().is_some() && long.cards() == short.cards());
 }
 
-/// Each line has a real link, and then what the first seat is dealt. Links are never changed.
+/// Each line of the fixture has a real link, and then the first seat's cards. Such links must open
+/// in every later release.
 #[test]
 fn links_of_the_first_version_still_open() {
     fn dealt<G: Saved>(code: &str) -> String {
@@ -207,13 +209,13 @@ fn text_appended_to_a_link_is_ignored_and_every_other_change_has_its_own_error()
     assert_eq!(SentDeal::open::<TimeBluff>(&code), Err(LinkError::BadChecksum));
 }
 
-/// Copies of `code` with up to three digits changed, and a check that passes all the same.
+/// Copies of `code` with up to three digits changed, each with a valid checksum.
 fn mutated_codes(kind: &str, code: &str, count: usize) -> Vec<String> {
     let mut chance = Chance::new(11.into());
     let mutate = |_| {
         let mut contents = code.as_bytes()[3..code.len() - 4].to_vec();
         for _ in 0..=chance.below(3) {
-            // The ends have the counts and the seats.
+            // Changes favour the two ends, where the counts and the seats are.
             let (length, reach) = (contents.len() as u32, *chance.pick(&[12, 40, 1000]).unwrap());
             let from_end = chance.below(reach.min(length));
             let place = if chance.percent(50) { from_end } else { length - 1 - from_end } as usize;
@@ -306,7 +308,7 @@ fn a_sent_daily_deal_is_known_by_its_cards() {
 
 type Cheat = Shedding<Bluff>;
 
-/// The deal of `seed`, as `name` has played it with choices that follow from `luck`.
+/// The deal of `seed` as sent by `name`, whose moves were chosen with the random seed `luck`.
 fn result(seed: u64, name: &str, luck: u64) -> SentDeal {
     let setup = Cheat::setup(Variant::Chinese, 3, None);
     let mut current_match = Match::<Cheat>::deal(setup, lineup(3), Origin::Series, seeds(seed));

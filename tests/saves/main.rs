@@ -1,4 +1,4 @@
-//! What is stored: that it opens, that bad text is refused, and that nothing is lost.
+//! Tests of stored data: old formats still load, invalid text is refused, and nothing is lost.
 
 mod backup;
 mod campaign;

@@ -1,4 +1,4 @@
-//! Players' text, as people read it.
+//! How players' names are compared, limited and displayed.
 
 use tell_time::engine::name::{initial, is_fit, is_storable, isolated, key, tidy};
 use tell_time::engine::{Lineup, LineupError, Player, PlayerKind};

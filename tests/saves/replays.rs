@@ -1,4 +1,4 @@
-//! Trails and records.
+//! Move logs and replays, and the awards that are worked out from them.
 
 use serde_json::Value;
 use tell_time::bots::{Bots, Knowledge};
@@ -18,7 +18,7 @@ use tell_time::save::*;
 use crate::campaign::play_out;
 use crate::support::*;
 
-/// A tutorial is a game whose every lie is known.
+/// The game's tutorial, played to its end. It is scripted, so every lie in it is known.
 fn tutorial<G: Playable>() -> Match<G> {
     let Tutorial { game, steps } = G::tutorial();
     let (lineup, table) = (lineup(game.players()), Table::with_game(game, Chance::new(0.into())));
@@ -42,7 +42,7 @@ fn replay<G: Playable>() -> Replay<G> {
     Replay::of(&current_match.move_log.unwrap(), current_match.lineup).unwrap()
 }
 
-/// Each claim as its seat, `t` or `l` for true or a lie, and its caller.
+/// Each claim as its seat, then `t` for true or `l` for a lie, then the seat of any challenger.
 fn claims<G: Playable>() -> String {
     let claims = replay::<G>().claims().into_iter().map(|claim| {
         let caller = claim.caller.map(|seat| seat.index().to_string()).unwrap_or_default();
@@ -70,7 +70,7 @@ fn the_awards_go_to_those_who_earned_them() {
     };
     assert_eq!(winners(&all), [Some(vec![0, 2]), Some(vec![0]), Some(vec![0])]);
 
-    // Calling everything finds the most lies, and is not calling best.
+    // Challenging everything exposes the most lies, but does not earn the award.
     let caller = |calls, right_calls| BluffStats { calls, right_calls, ..BluffStats::default() };
     let all = [caller(9, 4), caller(2, 2), caller(0, 0)].into_iter().collect();
     assert_eq!(winners(&all), [None, None, Some(vec![1])]);
@@ -87,7 +87,7 @@ fn a_very_long_game_keeps_its_latest_moves_within_one_packet() {
     for step in 0.. {
         let Some(seat) = current_match.table.awaited().first() else { break };
         let view = current_match.table.view(Viewer::Seat(seat));
-        // Big lies that are always called make for the bulkiest moves, and never end the game.
+        // Big lies that are always challenged make the largest moves, and never end the match.
         let mut cards = view.hand.clone();
         chance.shuffle(&mut cards);
         cards.pop();

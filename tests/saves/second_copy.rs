@@ -37,7 +37,8 @@ fn start<'a>(disk: &'a Browser, copy: &'a Database, has_written: bool) -> Tab<'a
     Store::new(disk)
 }
 
-/// What the browser would have after a kill, if it had last written to disk now.
+/// A copy of the storage as it is now, which is what a browser that last flushed now would have
+/// after being killed.
 fn on_disk(browser: &Browser) -> Browser {
     let flushed = Browser::default();
     for key in browser.keys() {

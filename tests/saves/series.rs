@@ -1,3 +1,5 @@
+//! The saves of games that are played as a series.
+
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Input, Level, Lineup, SeriesGame, Viewer};
 use tell_time::games::AllGames;

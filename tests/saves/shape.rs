@@ -1,4 +1,5 @@
-//! A tab on an older release strips what it does not know, unless the version tells it to keep off.
+//! Pins the fields of everything that is stored. A tab that still runs an older release would drop
+//! fields that it does not know, unless a higher version number makes it leave the entry alone.
 
 use tell_time::games::AllGames;
 use tell_time::save::office::PartyMode;

@@ -1,3 +1,5 @@
+//! Counting matches, and merging the statistics of several devices.
+
 use serde_json::{Value, json};
 use tell_time::engine::{Chance, Seat, SeatSet, Table, Teamwork, Viewer};
 use tell_time::games::take_time::{Dial, Setup, TakeTime};
@@ -17,7 +19,8 @@ fn outcome(summary: &ReplaySummary) -> Outcome {
     Outcome::of(summary, None, &[], SeatSet::EMPTY)
 }
 
-/// A game whose id says how many lies its winner told, so that a sum shows which games are in it.
+/// A match in which the winner told `id` lies, so that the total of lies shows which matches have
+/// been counted.
 pub fn game(id: u32) -> Outcome {
     let bluff_stats = BluffStats { lies: id, ..BluffStats::default() };
     Outcome::of(&summary(id, SeatSet::only(Seat::FIRST)), None, &[bluff_stats], SeatSet::EMPTY)

@@ -1,3 +1,5 @@
+//! The store with damaged entries, a full disk and several tabs.
+
 use tell_time::games::AllGames;
 use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::*;
@@ -107,7 +109,8 @@ fn migrated() -> String {
     SaveEntry::decode::<AllGames>(CAMPAIGN, &version_1(CAMPAIGN)).unwrap().text
 }
 
-/// A version 1 browser that has opened everything once, and whose campaign is then `text`.
+/// Storage with the version 1 fixtures, each with a last good copy, in which the campaign's entry
+/// has then been replaced by `text`.
 fn with_campaign(text: &str) -> Browser {
     let browser = Browser::of_version_1();
     Store::new(&browser).validate_all();

@@ -1,4 +1,4 @@
-//! The workshop's entry, and a campaign that is told of real cards.
+//! The workshop's entry, and campaign results that are reported from play with real cards.
 
 use tell_time::engine::Chance;
 use tell_time::games::AllGames;
@@ -67,7 +67,7 @@ fn the_latest_result_with_real_cards_is_undone_with_its_tokens() {
     assert_eq!((save.progress().cloned(), campaign_overview(&save).just_reported), (before, None));
 }
 
-/// At 3-2 with two tokens, and with 2-4 in the Sleeve.
+/// A campaign at clock 3-2 with two Bonus tokens, and with clock 2-4 in the Sleeve of Regrets.
 fn under_way() -> TakeTimeSave {
     let mut save = campaign("Ours", 3);
     save.campaign_mut().unwrap().progress = Campaign::starting_at(clock("3-2"), bonus(2));

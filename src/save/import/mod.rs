@@ -1,4 +1,5 @@
-//! Bringing in entries from elsewhere: a backup, or this tab's memory after another tab has saved.
+//! Stores entries that come from elsewhere: from a backup, from an online host, or from this tab's
+//! memory after another tab has saved first.
 
 mod offer;
 
@@ -9,21 +10,21 @@ use super::{Contents, Disk, GameList, SaveEntry, SaveError, Store};
 use crate::engine::name;
 pub use offer::{Offer, Relation, Resolution};
 
-/// The saves have changed since the preview, and nothing was imported.
+/// The error when the saves have changed since the import's preview. Nothing was imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PreviewOutdated;
 
-/// What became of the entries that an import was to write.
+/// How many of an import's entries were stored, and how many could not be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     pub stored: usize,
-    /// The storage is full or denied.
+    /// The entries that were not stored because storage is full or access to it is denied.
     pub refused: usize,
-    /// An entry from a newer release is in the way.
+    /// The entries that were not stored because one from a newer release has the same key.
     pub protected: usize,
 }
 
-/// Carries out `offers`, each with its `chosen` resolution.
+/// Imports `offers`. For each of them, `chosen` has an index into its [`Offer::resolutions`].
 pub fn import(
     store: &mut Store<impl Disk, impl GameList>,
     offers: &[Offer],
@@ -42,8 +43,8 @@ pub fn import(
     })
 }
 
-/// Stores a campaign from another player's device, in the place of an earlier state of it and beside
-/// any other. Gives its key.
+/// Stores a campaign from another player's device, and returns its key. It replaces an earlier
+/// state of the same campaign, and is otherwise stored as a new entry unless it is already here.
 pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) -> Option<String> {
     let offer = Offer::all(store, &[campaign]).pop()?;
     if offer.relation == Relation::Same {
@@ -56,8 +57,8 @@ pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) -
     Some(key)
 }
 
-/// Brings this device's copy of a campaign up to date with one that is played at another's. If the
-/// copy has been played on too, both are kept. A device with no copy is given none.
+/// Updates this device's copy of a campaign that is being played on another device. If both have
+/// been played, both are kept. If this device has no copy, nothing is stored.
 pub fn catch_up(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) {
     let mut offers = Offer::all(store, &[campaign]);
     offers.retain(|offer| matches!(offer.relation, Relation::Later | Relation::Diverged));
@@ -66,24 +67,25 @@ pub fn catch_up(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry
     }
 }
 
-/// What became of the entries that another tab's writes had displaced.
+/// What [`recover_displaced`] did that the player or the page needs to know about.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RecoveryReport {
-    /// The games that the two tabs have each played their own way. A campaign is stored as a copy,
-    /// and any other is the caller's to keep or drop.
+    /// The saves that two tabs have each played differently. A campaign among them has been stored
+    /// as a copy. Any other is not stored, and the caller has to keep or drop it.
     pub diverged: Vec<SaveEntry>,
-    /// The campaigns that now have another key: the old, and the new.
+    /// The old and the new key of each campaign that was stored under another key.
     pub moved: Vec<(String, String)>,
 }
 
-/// Brings back what has been displaced, wherever that costs the other tab nothing.
+/// Stores the values that this tab could not write before another tab wrote to the same key. It
+/// treats them as an import would, so none of the other tab's progress is overwritten.
 pub fn recover_displaced<L: GameList>(store: &mut Store<impl Disk, L>) -> RecoveryReport {
     let displaced = store.take_displaced();
     let entries = displaced.iter().filter_map(|(key, text)| SaveEntry::decode::<L>(key, text).ok());
     let offers = Offer::all(store, &entries.collect::<Vec<_>>());
     let mut report = RecoveryReport::default();
     for offer in offers {
-        // Which of two games of one series to go on with is for the player to say.
+        // The player decides which of two versions of a series to continue.
         let is_for_player = offer.relation == Relation::Diverged && !offer.theirs.is_campaign();
         let default = if is_for_player { &[][..] } else { &[0] };
         for (key, text) in writes(store, std::slice::from_ref(&offer), default) {
@@ -101,7 +103,8 @@ pub fn recover_displaced<L: GameList>(store: &mut Store<impl Disk, L>) -> Recove
     report
 }
 
-/// The keys and texts to store. If room runs out, it is the campaigns of longest ago that lack it.
+/// The keys and texts to store, in order. Campaigns come last and the oldest at the very end, so
+/// that those are what is left out if space runs out.
 fn writes(
     store: &Store<impl Disk, impl GameList>,
     offers: &[Offer],
@@ -139,7 +142,8 @@ fn writes(
     writes.into_values().collect()
 }
 
-/// The names of this device's campaigns, each with the last number that a namesake was given.
+/// The campaign names in use on this device, each with the last number that was appended to it to
+/// make a new name.
 struct CampaignNames(BTreeMap<String, usize>);
 
 impl CampaignNames {
@@ -149,9 +153,10 @@ impl CampaignNames {
         Self(names)
     }
 
-    /// The item's text. A campaign with the name of one that stays gets a number, "Ours (2)", or
-    /// the name of the one that it is `replacing`. That one also keeps its name if it was touched
-    /// last, since it may have been renamed then.
+    /// The text to store for `entry`, which is renamed if it is a campaign whose name is taken. It
+    /// then gets the name of the campaign that it is `replacing`, or else a number, as in "Ours
+    /// (2)". It also takes the replaced campaign's name if that was changed more recently, since
+    /// the change may have been a renaming.
     fn with_unique_name(&mut self, entry: &SaveEntry, replacing: Option<&SaveEntry>) -> String {
         let is_older = replacing.is_some_and(|ours| ours.played_at > entry.played_at);
         match (campaign_name(entry), entry.import_rule) {
@@ -164,6 +169,7 @@ impl CampaignNames {
         }
     }
 
+    /// Appends the next free number to `name`, which is shortened to fit `name_limit` letters.
     fn numbered(&mut self, name: &str, name_limit: usize) -> String {
         loop {
             let last = self.0.entry(name.to_owned()).or_default();

@@ -1,37 +1,47 @@
-//! How each entry of a file stands to what this device has.
+//! Compares each entry of a backup with this device's version of it, for the import's preview.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::save::save_entry::{ImportRule, Merged};
 use crate::save::{Disk, GameList, SaveEntry, Store};
 
-/// How many copies of one campaign are compared with the file's. A device seldom has even two.
+/// The most copies of one campaign that are compared with the backup's. A device seldom has even
+/// two.
 const COPIES_COMPARED: usize = 8;
+/// How many campaigns that need no choice are listed before the other kinds of entry.
 const CAMPAIGNS_FIRST: usize = 10;
 
-/// One entry of the file, beside this device's version of it.
+/// One entry that an import offers, with this device's version of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Offer {
+    /// The backup's version.
     pub theirs: SaveEntry,
+    /// This device's version, if it has one.
     pub ours: Option<SaveEntry>,
     pub relation: Relation,
 }
 
-/// What the file's version is to this device's, from the least news to the most.
+/// How the backup's version of an entry relates to this device's. The variants are ordered from the
+/// closest match to the furthest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Relation {
+    /// The backup's version adds nothing.
     Same,
+    /// The backup has an earlier state of the same campaign.
     Earlier,
+    /// The backup has a later state of the same campaign.
     Later,
-    /// Statistics, daily results, comparisons or clocks, with so many that are not here.
+    /// The entry is a collection, such as the statistics, and the backup has this many new items.
     Adds(u32),
-    /// Those would be over their limit once added.
+    /// The entry is a collection that would be too large if the two versions were merged.
     OverLimit,
-    /// Each has something that the other lacks.
+    /// Each version has something that the other lacks.
     Diverged,
+    /// This device has no version of the entry.
     New,
 }
 
+/// What the player can choose to do with an entry that both the backup and this device have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resolution {
     KeepBoth,
@@ -41,7 +51,8 @@ pub enum Resolution {
 }
 
 impl Offer {
-    /// The preview of `entries`. Campaigns come first, but not so many that they bury a choice.
+    /// The offers for `entries`, in the order of the preview. Campaigns come first, but not so many
+    /// that the player would miss a choice below them.
     pub fn all(store: &Store<impl Disk, impl GameList>, entries: &[SaveEntry]) -> Vec<Self> {
         let mut offers: Vec<Self> = Vec::new();
         let mut seen_singletons: Vec<String> = Vec::new();
@@ -51,7 +62,8 @@ impl Offer {
                 offers.push(Self { theirs, ours: None, relation: Relation::New });
             }
         }
-        // The closest are paired first, and each of ours once, so that no two replace the same.
+        // The closest matches are paired first. Each of this device's entries is paired at most
+        // once, so that no two offers replace the same one.
         let rest = pair(
             &mut offers,
             SaveEntry::all(store),
@@ -71,7 +83,8 @@ impl Offer {
         offers
     }
 
-    /// What a player may choose, if there is a choice. The first is the default, and loses nothing.
+    /// What the player may choose, or nothing if there is no choice. The first is the default, and
+    /// loses no data.
     pub fn resolutions(&self) -> &'static [Resolution] {
         use Resolution::{KeepBoth, KeepOurs, Merge, Replace};
         match self.relation {
@@ -84,7 +97,7 @@ impl Offer {
         }
     }
 
-    /// Whether `chosen`, an index into the resolutions, writes anything.
+    /// Whether the import writes this entry, given the index of the `chosen` resolution.
     pub fn writes_anything(&self, chosen: usize) -> bool {
         self.ours.is_none()
             || self
@@ -94,8 +107,8 @@ impl Offer {
     }
 }
 
-/// Gives each offer that has none an item with the same `group_key`, if one is related no further
-/// than `furthest`. Returns the other items.
+/// Pairs each offer that is still unpaired with the closest of the `entries` that have the same
+/// `group_key`, unless their relation is beyond `furthest`. Returns the entries that are left.
 fn pair(
     offers: &mut [Offer],
     entries: Vec<SaveEntry>,

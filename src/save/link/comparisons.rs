@@ -1,4 +1,5 @@
-//! This device's first result in each deal that it has shared with a friend, beside the friend's.
+//! This device's first result in each deal that it has shared with a friend, with the friend's
+//! result.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,43 +7,47 @@ use super::{CODE_LIMIT, SentDeal};
 use crate::engine::{Playable, ValidationError, require};
 use crate::save::Stored;
 
+/// This device's result and a friend's, for the same cards.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DealComparison {
     /// The game's slug.
     pub game: String,
-    /// The same for every game that has these cards in this seat.
+    /// A hash of the game, the cards and the seat, by which results for the same deal are found.
     deal: u64,
-    /// Each result, as the code of a link. A deal that was sent from here, or a daily deal, has
-    /// only its own until a friend's comes.
+    /// This device's result, as the code of a link.
     own: String,
+    /// The friend's result, as the code of a link. `None` for a deal that was sent from here or a
+    /// daily deal, until a friend's link for it is opened.
     pub theirs: Option<String>,
-    /// Milliseconds since 1970.
+    /// When the comparison was made, in milliseconds since 1970.
     pub played_at: u64,
 }
 
-/// The latest first.
+/// All stored comparisons, the latest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Comparisons(Vec<DealComparison>);
 
 impl Comparisons {
     pub const KEY: &str = "comparisons";
-    /// How many are kept with a friend's result, and as many again without.
+    /// How many comparisons with a friend's result are kept. As many again are kept without one.
     pub const KEPT: usize = 50;
 
-    /// Those that have both results.
+    /// The comparisons that have both results.
     pub fn finished(&self) -> impl Iterator<Item = &DealComparison> {
         self.0.iter().filter(|comparison| comparison.theirs.is_some())
     }
 
-    /// Notes a result of this device's, unless it has one already for that deal and that friend.
+    /// Records a result of this device, unless there is already one for that deal and that friend.
+    /// `date` is in milliseconds since 1970.
     pub fn note<G: Playable>(&mut self, own: &SentDeal, theirs: Option<&SentDeal>, date: u64) {
         let Some(deal) = own.cards_hash::<G>() else { return };
         let (game, theirs) = (G::SLUG.to_owned(), theirs.map(SentDeal::code));
         self.insert(DealComparison { game, deal, own: own.code(), theirs, played_at: date });
     }
 
-    /// Notes a deal that is being sent from here, under the name that it is now signed with.
+    /// Records a result that is being sent as a link. It replaces an earlier record of the same
+    /// result, which may have had another sender's name.
     pub fn note_sent<G: Playable>(&mut self, own: &SentDeal, date: u64) {
         self.0.retain(|old| {
             old.theirs.is_some()
@@ -51,8 +56,8 @@ impl Comparisons {
         self.note::<G>(own, None, date);
     }
 
-    /// This device's first result with the cards of `theirs`. A link that was made here has none to
-    /// compare with, until it has been played.
+    /// This device's first result with the cards of `theirs`. `None` if it has none, or if `theirs`
+    /// is just this device's own link and has not been played here since.
     pub fn own_result<G: Playable>(&self, theirs: &SentDeal) -> Option<SentDeal> {
         let (deal, code) = (theirs.cards_hash::<G>()?, Some(theirs.code()));
         let mut same_cards = self.0.iter().rev().filter(|comparison| comparison.deal == deal);
@@ -64,7 +69,7 @@ impl Comparisons {
         (!is_own_link).then_some(own)
     }
 
-    /// Takes in another device's, and gives how many are new.
+    /// Merges in another device's comparisons, and returns how many are new.
     pub(in crate::save) fn add(&mut self, other: Self) -> u32 {
         let before = self.0.clone();
         for comparison in other.0 {

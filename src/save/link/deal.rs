@@ -1,4 +1,4 @@
-//! A finished game's deal, with how it went for the one who sends it.
+//! A deal that is sent as a link, so that a friend can play the same cards.
 
 use super::framing::{LinkError, frame, unframe};
 use crate::bots::{NAMES, Persona};
@@ -22,40 +22,48 @@ const SENDER_NAME_BYTES: usize = 48;
 /// The longest that any other person's name may be in a link.
 const OTHER_NAME_BYTES: usize = 24;
 
+/// The contents of a link: the cards of a finished match, its players and the sender's result.
+/// Methods that take `stock_name` call it for the *n*th default name, such as "Player 1".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SentDeal {
+    /// The game's slug.
     pub game: &'static str,
-    /// As the game has written them. Only Take Time has moves.
+    /// The deal, in the game's own encoding.
     cards: String,
+    /// The moves, in the game's own encoding. Empty if the game does not send its moves.
     moves: String,
-    /// A person's name may be empty.
+    /// The players of the sender's match. A person's name may be empty.
     players: Lineup,
-    /// The sender's, which whoever plays the deal takes.
+    /// The sender's seat, which is also the seat of whoever plays the deal.
     pub seat: Seat,
+    /// The sender's result.
     pub score: Score,
-    /// Where a replay opens.
+    /// The index of the frame at which a link to a replay opens.
     pub step: u8,
 }
 
-/// How a game went for one seat.
+/// The result of a match for one seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
     pub has_won: bool,
+    /// How badly the seat did, in the game's own measure, such as cards left. Lower is better.
     pub penalty: u16,
     pub conduct: BluffStats,
 }
 
-/// How far this device has got with a deal that it was sent.
+/// How far this device has got with playing a deal that it was sent.
 pub struct SentGame<G: Playable> {
+    /// The code of the link.
     pub code: String,
-    /// `None` until it is over.
+    /// `None` until the match is over.
     pub replay: Option<Replay<G>>,
+    /// Whether a move has been made and the match is not over.
     pub has_begun: bool,
 }
 
 impl SentDeal {
-    /// `None` if the record does not go back to the deal. A seat in which a bot has made any move
-    /// goes as that bot's.
+    /// The deal of `replay`, as sent by the player in `seat`. `None` if the replay does not go back
+    /// to the deal. If a bot made any move for that player, the result is sent as a bot's.
     pub fn of<G: Playable>(replay: &Replay<G>, seat: Seat) -> Option<Self> {
         let (end, mut moves) = (replay.end(), CodeWriter::default());
         G::Teamwork::write_moves(
@@ -83,7 +91,7 @@ impl SentDeal {
         !self.moves.is_empty()
     }
 
-    /// `None` if they have given no name.
+    /// The sender's name. `None` if they gave none, or if the result is a bot's.
     pub fn sender(&self) -> Option<&str> {
         let Player { name, kind } = &self.players[self.seat];
         Some(name.as_str()).filter(|name| !name.is_empty() && *kind == PlayerKind::Person)
@@ -93,13 +101,13 @@ impl SentDeal {
         self.players[self.seat].kind != PlayerKind::Person
     }
 
-    /// Whether both went the same way, whoever they say that they are from.
+    /// Whether both have the same cards, moves and result, whatever the players' names.
     pub fn has_same_result(&self, other: &Self) -> bool {
         (&self.cards, &self.moves, self.seat, self.score)
             == (&other.cards, &other.moves, other.seat, other.score)
     }
 
-    /// The same for every game that has these cards in this seat.
+    /// A hash that is the same for every match with these cards in this seat.
     pub(super) fn cards_hash<G: Playable>(&self) -> Option<u64> {
         let (mut game, mut cards) = (self.opening::<G>().ok()?, CodeWriter::default());
         G::Teamwork::forget_discussion(&mut game);
@@ -107,19 +115,22 @@ impl SentDeal {
         Some(stable_hash(format!("{} {} {}", self.game, self.seat.index(), cards.0).as_bytes()))
     }
 
-    /// For a deal to play, whose sender is shown no name but their own.
+    /// Removes every person's name but the sender's. The sender of a deal to play is not shown the
+    /// other names, and so must not send them unawares.
     pub fn drop_other_names(&mut self) {
         for seat in self.players.people().without(self.seat).iter() {
             self.players[seat].name.clear();
         }
     }
 
+    /// Sets the sender's name, unless the result is a bot's.
     pub fn sign(&mut self, name: &str) {
         if self.players[self.seat].kind == PlayerKind::Person {
             self.players[self.seat].name = name::tidy(name);
         }
     }
 
+    /// Encodes the deal for a link.
     pub fn code(&self) -> String {
         let mut code = CodeWriter::default();
         code.section(&self.cards);
@@ -152,12 +163,14 @@ impl SentDeal {
         frame(self.game, &code)
     }
 
-    /// The name that a code of `game` is signed with, without a look at its cards.
+    /// The sender's name in a code of `game`. This does not decode the cards, and so does not need
+    /// the game's rules.
     pub fn sender_of(game: &'static str, text: &str) -> Option<String> {
         Self::read(game, unframe(game, text).ok()?).ok()?.sender().map(str::to_owned)
     }
 
-    /// Reads and checks the code that `text` starts with.
+    /// Reads and validates the code at the start of `text`. If the code has moves, the result is
+    /// worked out from them.
     pub fn open<G: Playable>(text: &str) -> Result<Self, LinkError> {
         let mut deal = Self::read(G::SLUG, unframe(G::SLUG, text)?)?;
         deal.opening::<G>()?;
@@ -206,7 +219,7 @@ impl SentDeal {
         require(game.players() == self.players.players(), "seats").map(|()| game)
     }
 
-    /// The game as it was played. `stock_name` gives the *n*th name for someone who has none.
+    /// The sender's match, played through. Fails if the link has no moves or has illegal ones.
     pub fn replay<G: Playable>(
         &self,
         stock_name: &dyn Fn(u8) -> String,
@@ -225,7 +238,7 @@ impl SentDeal {
             .ok_or(ValidationError("moves"))
     }
 
-    /// The table at which someone plays it: in the sender's seat, with bots in all others.
+    /// The players for a friend's match: the friend in the sender's seat, and bots in all others.
     pub fn lineup(&self, stock_name: &dyn Fn(u8) -> String) -> Lineup {
         let mut players = self.players.clone();
         for seat in self.players.people().iter() {
@@ -235,7 +248,7 @@ impl SentDeal {
         with_unique_names(&players, stock_name)
     }
 
-    /// The entry that holds a game of this deal, before its first move.
+    /// A save with a new match of this deal, before its first move.
     pub fn dealt<G: Saved>(
         &self,
         stock_name: &dyn Fn(u8) -> String,
@@ -258,7 +271,7 @@ impl Score {
 }
 
 impl<G: Saved> SentGame<G> {
-    /// Each game has one table for the deals that it is sent.
+    /// The key of the game's one table for deals that were sent.
     pub fn key() -> String {
         format!("{}:sent", G::SLUG)
     }
@@ -279,7 +292,7 @@ impl<G: Saved> SentGame<G> {
     }
 }
 
-/// As many whole letters as fit. Nothing, if that would not be a name.
+/// The longest start of `name` that is a valid name of at most `bytes` bytes, or else "".
 fn shortened(name: &str, bytes: usize) -> &str {
     let starts = (1..=Player::NAME_LIMIT).rev().map(|letters| name::start(name, letters));
     let fits =
@@ -287,7 +300,7 @@ fn shortened(name: &str, bytes: usize) -> &str {
     starts.into_iter().find(fits).unwrap_or_default()
 }
 
-/// Gives a stock name to whoever has none, or has someone else's.
+/// Gives a default name to each player who has no name, or the same name as another.
 fn with_unique_names(players: &Lineup, stock_name: &dyn Fn(u8) -> String) -> Lineup {
     let mut named = players.clone();
     for (seat, player) in players.iter() {

@@ -1,20 +1,26 @@
-//! What goes round the contents of any link: a version, a length and a check.
+//! The frame around the contents of every link: a version and a length before them, and a checksum
+//! after. The framed text is the link's *code*, and consists of base-62 digits.
 
 use crate::engine::{CodeReader, CodeWriter, ValidationError};
 use crate::save::hash::stable_hash;
 
 const VERSION: u8 = 1;
-/// The longest code, in characters. That leaves 120 for the site's address.
+/// The longest code, in characters. In a link of 1,000, that leaves 120 for the site's address.
 pub const CODE_LIMIT: usize = 880;
 const CHECKSUM_LENGTH: usize = 4;
 
+/// Why a link's code cannot be opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkError {
+    /// The code is shorter than it says that it is.
     Truncated,
+    /// A later release made the link.
     Newer,
+    /// The code says that it is longer than [`CODE_LIMIT`].
     TooLong,
-    /// It is not as it was made.
+    /// The code was changed after it was made, or is for another kind of link.
     BadChecksum,
+    /// The contents are impossible, as when a card appears twice.
     Damaged(ValidationError),
 }
 
@@ -24,7 +30,7 @@ impl From<ValidationError> for LinkError {
     }
 }
 
-/// It covers `kind`, so that a code is never read as something else.
+/// The checksum includes `kind`, so that a code is never read as another kind of link.
 fn checksum(kind: &str, contents: &str) -> String {
     let hash = stable_hash(format!("{kind} {contents}").as_bytes());
     let mut checksum = CodeWriter::default();
@@ -34,6 +40,7 @@ fn checksum(kind: &str, contents: &str) -> String {
     checksum.0
 }
 
+/// The code for `contents`. `kind` says what they are, such as a game's slug.
 pub fn frame(kind: &str, contents: &CodeWriter) -> String {
     let mut code = CodeWriter::default();
     code.digit(VERSION.into());
@@ -41,7 +48,8 @@ pub fn frame(kind: &str, contents: &CodeWriter) -> String {
     code.0 + &checksum(kind, &contents.0)
 }
 
-/// The contents of the code that `text` starts with. A messenger may have added to its end.
+/// Verifies the code at the start of `text`, and returns its contents. Anything after the code is
+/// ignored, since a messenger may append to a link.
 pub fn unframe<'a>(kind: &str, text: &'a str) -> Result<CodeReader<'a>, LinkError> {
     let end = text.find(|letter: char| !letter.is_ascii_alphanumeric()).unwrap_or(text.len());
     let (mut code, truncated) =

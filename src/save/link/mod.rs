@@ -1,4 +1,5 @@
-//! Deals, replays and clocks that are sent as links. `docs/links.md` describes them.
+//! Deals and replays that are sent to a friend as links, and the comparison of the results.
+//! `docs/links.md` describes the format.
 
 mod comparisons;
 mod deal;

@@ -3,26 +3,30 @@ use serde::{Deserialize, Serialize};
 use super::is_default;
 use crate::engine::{Player, ValidationError, name, require};
 
-/// A line of chat.
+/// One message in an online table's chat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChatMessage {
-    /// Drawn by whoever wrote it, so that a line that is sent twice is filed once.
+    /// A random number from the author, so that a message that arrives twice is stored once.
     #[serde(default, skip_serializing_if = "is_default")]
     pub id: u32,
+    /// The author's name.
     pub name: String,
     pub text: String,
 }
 
 impl ChatMessage {
-    /// The longest line, in letters, and the most lines that are kept.
+    /// The longest text, in letters.
     pub const LIMIT: usize = 200;
+    /// How many of a chat's latest messages are kept.
     pub const KEPT: usize = 50;
 
+    /// Whether the name and the text are valid and within their limits.
     pub fn is_fit(&self) -> bool {
         name::is_storable(&self.name, Player::NAME_LIMIT)
             && name::is_storable(&self.text, Self::LIMIT)
     }
 
+    /// Appends this message to `chat`, and drops the oldest ones beyond the limit.
     pub fn file_in(self, chat: &mut Vec<Self>) {
         chat.push(self);
         chat.drain(..chat.len().saturating_sub(Self::KEPT));

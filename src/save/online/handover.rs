@@ -1,4 +1,4 @@
-//! All that a guest needs to carry a table on without its host. It holds no hidden card.
+//! What a guest needs in order to take over an online table whose host has gone.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,12 +7,15 @@ use crate::engine::ValidationError;
 use crate::save::import::{adopt, catch_up};
 use crate::save::{Disk, GameList, SaveEntry, Saves, Store, Stored};
 
-/// A device keeps that of the last table that it was at.
+/// An online table's state without its hidden cards. The host sends it to guests, and a device
+/// stores the one for the last table that it joined.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HandoverState {
     pub secret: Secret,
+    /// The table's members and settings.
     pub charter: RoomInfo,
-    /// The entry of the series or the campaign, without its deal. It is checked when it is used.
+    /// The stored text of the series or the campaign, without its current match. Reading it takes
+    /// the code of every game, so it stays text until [`Self::item`] validates it.
     pub entry: String,
     pub chat: Vec<ChatMessage>,
 }
@@ -20,18 +23,20 @@ pub struct HandoverState {
 impl HandoverState {
     pub const KEY: &str = "online:legacy";
 
+    /// The series or the campaign. `None` if the host has sent one that is not valid.
     pub fn item<L: GameList>(&self) -> Option<SaveEntry> {
         SaveEntry::decode::<L>(&format!("{}:1", self.charter.game), &self.entry).ok()
     }
 
-    /// If this device has the table's campaign too, gives that what has been played at the table.
+    /// If this device has its own copy of the table's campaign, updates that with what has been
+    /// played at the table.
     pub fn update_own_campaign<L: GameList>(&self, store: &mut Store<impl Disk, L>) {
         if let Some(campaign) = self.item::<L>().filter(SaveEntry::is_campaign) {
             catch_up(store, campaign);
         }
     }
 
-    /// Stores the series or the campaign as this device's own, and gives its key.
+    /// Stores the series or the campaign as this device's own, and returns its key.
     pub fn adopt<L: GameList>(&self, store: &mut Store<impl Disk, L>) -> Option<String> {
         let item = self.item::<L>()?;
         if item.is_campaign() {

@@ -1,4 +1,5 @@
-//! What a device keeps of online tables. These entries hold keys, so a backup leaves them out.
+//! What a device stores about online tables. These entries hold private keys, so backups leave them
+//! out.
 
 mod chat_message;
 mod handover;
@@ -16,10 +17,11 @@ pub use visits::{Visit, Visits};
 
 /// An X25519 key, private or public.
 pub type Key = crate::engine::Seed;
-/// What a table's link holds besides its host's key. It stays the same from host to host.
+/// The shared secret in a table's invitation link. Unlike the host's key, which is in the link too,
+/// it stays the same when the host changes.
 pub type Secret = [u8; 16];
 
-/// For what format 1 did not have.
+/// For leaving fields that have their default value out of the JSON.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

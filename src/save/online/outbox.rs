@@ -1,18 +1,22 @@
-//! Last words to a table that this device has left or closed, until a relay has taken them.
+//! Packets that say that this device has left or closed an online table. They are stored until a
+//! relay server has accepted them, so that they are sent even if the device was offline.
 
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{ValidationError, require};
 use crate::save::Stored;
 
+/// An encrypted packet that is waiting to be sent.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OutboxPacket {
+    /// The relay's MQTT topic to publish it on.
     pub topic: String,
     pub packet: Vec<u8>,
-    /// Milliseconds since 1970.
+    /// When the packet was made, in milliseconds since 1970.
     pub written_at: u64,
 }
 
+/// The packets that are waiting to be sent, the latest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Outbox(pub Vec<OutboxPacket>);

@@ -1,4 +1,4 @@
-//! The table that this device hosts.
+//! The online table that this device hosts.
 
 use std::ops::RangeInclusive;
 
@@ -9,53 +9,62 @@ use super::{ChatMessage, Key, Member, RoomInfo, Secret, Who, is_default};
 use crate::engine::{Lineup, LineupError, Player, Seat, Seed, ValidationError, name};
 use crate::save::{Roster, Stored};
 
-/// Who has each seat of a game. A hand stays with a key, whoever takes its name afterwards.
+/// Who sits in each seat of the match that has been dealt. A hand belongs to a guest's key, so it
+/// does not pass to someone who later takes the same name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dealt {
+    /// The id of the match.
     pub id: u32,
     pub seats: Vec<Member>,
 }
 
+/// What the host stores about its online table: the keys, who is there, the chat and the settings.
+/// The game itself is saved in another entry.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Room {
-    /// The game's slug, and the key of the entry that it is saved in.
+    /// The game's slug.
     pub game: String,
+    /// The key of the entry in which the series or the campaign is saved.
     pub entry: String,
     /// The fewest and the most players.
     pub sizes: (u8, u8),
     /// The host's private key.
     pub key: Key,
-    /// The link's secret, unless this host opened the table. Then it follows from the key.
+    /// The secret of the invitation link, if this host took the table over. The first host derives
+    /// the secret from its key instead.
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: Option<Secret>,
-    /// Goes up with each deal, result and new host. Of two hosts, the one with the lower gives way.
+    /// A counter that rises with each deal, each result and each new host. If two devices both act
+    /// as host, the one with the lower term gives way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub term: u32,
-    /// The relay that the link names: the first that answered.
+    /// The relay server that the invitation link names, which is the first that answered.
     pub relay: Option<String>,
-    /// Changes whenever a tab takes the table up, which makes any other let go.
+    /// A counter that changes whenever a tab starts to host the table. Any other tab that sees the
+    /// change stops hosting.
     pub openings: u32,
-    /// Who plays the next game.
+    /// The players of the next match, in seat order.
     pub members: Vec<Member>,
-    /// Who only watches, in the order of their coming.
+    /// Those who only watch, in the order in which they arrived.
     #[serde(default, skip_serializing_if = "is_default")]
     pub onlookers: Vec<Member>,
-    /// Guests that the host has removed.
+    /// The public keys of the guests that the host has removed, the latest first.
     pub barred: Vec<Key>,
     pub dealt: Option<Dealt>,
     pub chat: Vec<ChatMessage>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub allows_hints: bool,
-    /// How long a person has for a move, before a bot makes it.
+    /// How long a person has for a move before a bot makes it. `None` means no limit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub turn_seconds: Option<u8>,
 }
 
 impl Room {
     pub const KEY: &str = "online:room";
-    /// Where a hosted series is saved, apart from the one that is played at this device.
+    /// The key of a hosted series, which is separate from any series that is played locally.
     pub const SERIES: &str = "online:series";
 
+    /// A room whose only member is the host. `host` is the host's name and `key` its private key.
     pub fn new(game: &str, entry: &str, sizes: RangeInclusive<u8>, host: String, key: Key) -> Self {
         Self {
             game: game.to_owned(),
@@ -76,7 +85,8 @@ impl Room {
         }
     }
 
-    /// The table of `charter`, for its host with this private `key`.
+    /// The room for a device that takes over the table described by `info`. `key` is the new host's
+    /// private key.
     pub fn chartered(info: RoomInfo, entry: &str, key: Key, secret: Secret) -> Self {
         let RoomInfo { term, members, onlookers, barred, allows_hints, turn_seconds, .. } = info;
         let (min_players, max_players) = info.sizes;
@@ -86,7 +96,7 @@ impl Room {
         Self { secret, term, members, onlookers, barred, allows_hints, turn_seconds, ..blank }
     }
 
-    /// `host` is the public key.
+    /// The part of the room that guests may know. `host` is the host's public key.
     pub fn charter(&self, host: Key) -> RoomInfo {
         RoomInfo {
             game: self.game.clone(),
@@ -127,22 +137,22 @@ impl Room {
         self.members.len() < usize::from(max_players)
     }
 
-    /// Whether there is no room even to watch.
+    /// Whether there is no space for anyone else, not even to watch.
     pub fn is_full(&self) -> bool {
         !self.has_free_seat() && self.onlookers.len() >= MAX_ONLOOKERS
     }
 
-    /// Where `who` is among the members.
+    /// The seat that `who` will have in the next match.
     pub fn place_of(&self, who: Who) -> Option<Seat> {
         find(&self.members, who)
     }
 
-    /// Where `who` sits in the game that has been dealt.
+    /// The seat that `who` has in the match that has been dealt.
     pub fn seat_of(&self, who: Who) -> Option<Seat> {
         find(&self.dealt.as_ref()?.seats, who)
     }
 
-    /// Why `who` cannot have that name. `None` stands for a newcomer.
+    /// Why `who` cannot have that name, if there is a reason. `who` is `None` for a newcomer.
     pub fn objection(&self, name: &str, who: Option<Who>) -> Option<LineupError> {
         let is_alike = |member: &&Member| {
             Some(member.who) != who && name::key(&member.name) == name::key(name)
@@ -163,7 +173,7 @@ impl Room {
         Ok(())
     }
 
-    /// Gives `who` a seat. If there is none, a person watches.
+    /// Gives `who` a seat. If none is free, a guest becomes an onlooker.
     pub fn add(&mut self, name: &str, who: Who) -> Result<(), LineupError> {
         self.objection(name, None).map_or(Ok(()), Err)?;
         let list = match who {
@@ -183,7 +193,7 @@ impl Room {
         }
     }
 
-    /// The host gives up its seat, to show the table to all.
+    /// Makes the host an onlooker, so that its device can be a shared screen for everyone.
     pub fn unseat_host(&mut self) {
         let host = self.members.extract_if(.., |member| member.who == Who::Host);
         self.onlookers.extend(host.map(|member| Member { is_screen: true, ..member }));
@@ -195,7 +205,7 @@ impl Room {
         }
     }
 
-    /// Gives all that is one guest's, their hand too, to another key.
+    /// Transfers a guest's place, and their hand in the current match, to a new key.
     pub fn change_key(&mut self, old: Key, new: Key) {
         let dealt = self.dealt.iter_mut().flat_map(|dealt| &mut dealt.seats);
         for member in self.members.iter_mut().chain(&mut self.onlookers).chain(dealt) {
@@ -205,18 +215,21 @@ impl Room {
         }
     }
 
+    /// Removes a guest, who may join again.
     pub fn strike_off(&mut self, guest: Key) {
         self.members.retain(|member| member.key() != Some(guest));
         self.onlookers.retain(|member| member.key() != Some(guest));
     }
 
+    /// Removes a guest, and refuses their key from now on.
     pub fn bar(&mut self, guest: Key) {
         self.strike_off(guest);
         self.barred.insert(0, guest);
         self.barred.truncate(MAX_BARRED);
     }
 
-    /// Gives the seats of a game to the members with those names, unless that has been done.
+    /// Records who sits where in the match `id`, by matching the names in `lineup` with the
+    /// members. Does nothing if that is already recorded.
     pub fn deal(&mut self, id: u32, lineup: &Lineup) {
         let names = || lineup.values().iter().map(|player| &player.name);
         let is_done =

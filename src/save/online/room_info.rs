@@ -1,4 +1,4 @@
-//! Who is at a table, and on what terms. Everyone there may know all of it.
+//! Who is at an online table, and its settings. None of this is secret from the guests.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,23 +8,27 @@ use crate::engine::{Level, Lineup, Player, PlayerKind, Seat, ValidationError, na
 pub(super) const MAX_BARRED: usize = 64;
 pub(super) const MAX_ONLOOKERS: usize = 8;
 
+/// Identifies a participant at an online table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Who {
     Host,
-    /// By its public key.
+    /// A guest, with their public key.
     Guest(Key),
     Bot(Level),
 }
 
+/// A player or an onlooker at an online table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
     pub name: String,
     pub who: Who,
-    /// It hosts with no seat, or once did, and is not waiting for one.
+    /// Whether this device is a shared screen: it hosts without a seat, or once did, and is not
+    /// waiting for one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_screen: bool,
-    /// The name that the tally knows it by, if it has taken another since the last deal.
+    /// The name under which this player's wins are counted, if they have changed it since the last
+    /// deal.
     #[serde(default, skip_serializing_if = "is_default")]
     pub former_name: Option<String>,
 }
@@ -34,6 +38,7 @@ impl Member {
         Self { name: name.to_owned(), who, is_screen: false, former_name: None }
     }
 
+    /// The public key, if this member is a guest.
     pub fn key(&self) -> Option<Key> {
         if let Who::Guest(key) = self.who { Some(key) } else { None }
     }
@@ -47,19 +52,26 @@ impl Member {
     }
 }
 
-/// The public part of a [`Room`](super::Room), which has the fields' meanings.
+/// The public part of a [`Room`](super::Room), which the host sends to its guests. Deserialising it
+/// also validates it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "UncheckedRoomInfo")]
 pub struct RoomInfo {
+    /// The game's slug.
     pub game: String,
+    /// The fewest and the most players.
     pub sizes: (u8, u8),
     /// The host's public key.
     pub host: Key,
+    /// A counter that rises with each deal, each result and each new host.
     pub term: u32,
+    /// The players of the next match, in seat order.
     pub members: Vec<Member>,
     pub onlookers: Vec<Member>,
+    /// The public keys of the guests that the host has removed.
     pub barred: Vec<Key>,
     pub allows_hints: bool,
+    /// How long a person has for a move before a bot makes it. `None` means no limit.
     pub turn_seconds: Option<u8>,
 }
 
@@ -115,14 +127,16 @@ impl RoomInfo {
         self.name_of(Who::Host).unwrap_or_default()
     }
 
-    /// Players may, and so may a device that has hosted before. One who only watches may not.
+    /// Whether the device with this public key may be the host. Players and shared screens may, and
+    /// other onlookers may not.
     pub fn may_host(&self, key: Key) -> bool {
         let screens = self.onlookers.iter().filter(|member| member.is_screen);
         key == self.host
             || self.members.iter().chain(screens).any(|member| member.key() == Some(key))
     }
 
-    /// The same table under another host, of whom the last one is a guest.
+    /// This table with the device `host` as its host, and the previous host as a guest. `None` if
+    /// that device may not host.
     pub fn under(&self, host: Key, term: u32) -> Option<Self> {
         let mut info = Self { host, term, ..self.clone() };
         for member in info.members.iter_mut().chain(&mut info.onlookers) {
@@ -144,7 +158,7 @@ impl RoomInfo {
         let is_named = |member: &Member| name::is_storable(&member.name, Player::NAME_LIMIT);
         let mut former_names = self.everyone().filter_map(|member| member.former_name.as_ref());
         require(former_names.all(|former| name::is_storable(former, Player::NAME_LIMIT)), "seats")?;
-        // Screens come on top of those who wait for a seat.
+        // Shared screens do not count towards the limit on onlookers.
         let has_room = self.onlookers.len() <= MAX_ONLOOKERS + usize::from(Seat::LIMIT);
         require(has_room && self.onlookers.iter().all(is_named), "onlookers")?;
         require(self.barred.len() <= MAX_BARRED && self.turn_seconds != Some(0), "terms")

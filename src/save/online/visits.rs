@@ -1,4 +1,4 @@
-//! The tables at which this device is a guest.
+//! The online tables that this device has joined as a guest.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,27 +6,32 @@ use super::{ChatMessage, Key, is_default};
 use crate::engine::{ValidationError, require};
 use crate::save::Stored;
 
+/// What a guest stores in order to return to one online table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Visit {
-    /// The end of its link: the relay, a slash and the code.
+    /// The end of the invitation link: the relay server, a slash and the code.
     pub address: String,
-    /// The guest's private key, which is for this table alone.
+    /// The guest's private key, which is used for this table only.
     pub key: Key,
+    /// The host's name.
     pub host: String,
-    /// Milliseconds since 1970. It is 0 for a table that is not to be offered again.
+    /// When the guest joined, in milliseconds since 1970. It is 0 if the app should no longer offer
+    /// to return to the table.
     pub joined_at: u64,
-    /// The lines of chat that the host has yet to file.
+    /// The guest's chat messages that the host has not confirmed yet.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unsent: Vec<ChatMessage>,
 }
 
+/// The tables that this device has recently joined, and its preferences as a guest.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Visits {
     /// The name that was last used online.
     pub name: String,
-    /// Latest first.
+    /// The latest first.
     pub tables: Vec<Visit>,
-    /// A hidden page tells its player of their turn. A browser allows that, so it is no setting.
+    /// Whether a page in the background notifies its player of their turn. This depends on a
+    /// permission of this browser, so it is not among the settings, which backups carry elsewhere.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notifies: bool,
 }
@@ -35,11 +40,13 @@ impl Visits {
     pub const KEY: &str = "online:visits";
     const MAX_TABLES: usize = 8;
 
-    /// A visit is known by its key, since its address changes with the host.
+    /// Removes the visit with this guest key. The address would not do, since it changes with the
+    /// host.
     pub fn forget(&mut self, key: Key) {
         self.tables.retain(|visit| visit.key != key);
     }
 
+    /// Adds or updates a visit, as the latest.
     pub fn note(&mut self, visit: Visit) {
         self.forget(visit.key);
         self.tables.insert(0, visit);

@@ -6,6 +6,7 @@ use crate::engine::{Player, ValidationError, name, require};
 use crate::save::Origin;
 use crate::save::bluff_stats::BluffStats;
 
+/// The totals of a set of matches.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts {
     pub games: Vec<GameCount>,
@@ -13,16 +14,17 @@ pub struct Counts {
     pub puzzles: Vec<PuzzleCount>,
 }
 
+/// The totals for one game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameCount {
     /// The game's slug.
     pub game: String,
     pub played: u32,
-    /// Whoever played last comes first.
+    /// The players, with whoever played most recently first.
     pub players: Vec<PlayerCount>,
 }
 
-/// A player is known by name, and by being a person or a bot.
+/// One player's totals in one game. A person and a bot with the same name are separate players.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerCount {
     pub name: String,
@@ -33,6 +35,7 @@ pub struct PlayerCount {
     pub bluff_stats: BluffStats,
 }
 
+/// The attempts at one puzzle of a cooperative game, such as a clock.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PuzzleCount {
     #[serde(rename = "clock")]
@@ -42,8 +45,8 @@ pub struct PuzzleCount {
 }
 
 impl PuzzleCount {
-    /// What an attempt at `puzzle` is counted under. Only a campaign's own have the plain name, so
-    /// that its row agrees with the maps.
+    /// The name under which an attempt at `puzzle` is counted. Only campaign attempts use the plain
+    /// name, so that its totals agree with what the campaigns show.
     pub fn name_for(puzzle: &str, origin: Option<Origin>) -> String {
         match origin {
             None | Some(Origin::Campaign) => puzzle.to_owned(),
@@ -54,7 +57,7 @@ impl PuzzleCount {
 }
 
 impl Counts {
-    /// For each game. Whoever has stayed away longest makes room.
+    /// The most players that are kept for each game. Whoever played longest ago is dropped first.
     pub const MAX_PLAYERS: usize = 60;
     const MAX_GAMES: usize = 16;
     const MAX_PUZZLES: usize = 128;
@@ -63,7 +66,7 @@ impl Counts {
         self.games.iter().fold(0, |sum, game| sum.saturating_add(game.played))
     }
 
-    /// Adds counts that are `later`. Players are one if they have the same name.
+    /// Adds the counts of `later` matches, whose games, players and puzzles move to the front.
     pub(super) fn add(&mut self, later: Self) {
         for GameCount { game, played, players } in later.games.into_iter().rev() {
             let empty = GameCount { game, ..GameCount::default() };
@@ -83,7 +86,8 @@ impl Counts {
         self.puzzles.truncate(Self::MAX_PUZZLES);
     }
 
-    /// Takes back counts that name no player.
+    /// Subtracts the counts of games and puzzles. Players' counts are left alone, since a result
+    /// that can be undone has no players.
     pub(super) fn subtract(&mut self, other: &Self) {
         for undone in &other.games {
             for count in self.games.iter_mut().filter(|count| count.game == undone.game) {
@@ -130,7 +134,7 @@ impl GameCount {
     }
 }
 
-/// Moves the item that is like `empty` to the front, or else puts `empty` there.
+/// Moves the item that is like `empty` to the front, or else inserts `empty` there, and returns it.
 fn to_front<T>(list: &mut Vec<T>, empty: T, are_alike: fn(&T, &T) -> bool) -> &mut T {
     let index = list.iter().position(|item| are_alike(item, &empty));
     let item = index.map_or(empty, |index| list.remove(index));

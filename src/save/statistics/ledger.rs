@@ -1,4 +1,5 @@
-//! The games that one device has counted, in a form that shows which of them another has too.
+//! The matches that one device has counted, in a form that shows which of them another device has
+//! counted too.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,21 +8,21 @@ use crate::engine::{PlayerKind, Seat, SeatSet, ValidationError, require};
 use crate::save::bluff_stats::BluffStats;
 use crate::save::replay::ReplaySummary;
 
-/// One finished game.
+/// What the statistics keep of one finished match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     pub(super) id: u32,
     game: String,
     /// The puzzle's name, and whether it was solved.
     puzzle: Option<(String, bool)>,
-    /// A name, whether it is a bot's, whether it won, and its conduct. Field names would take
-    /// three times the room.
+    /// For each player: the name, whether it is a bot, whether it won, and the five counts of its
+    /// [`BluffStats`]. Field names would triple the stored size.
     players: Vec<(String, bool, bool, [u32; 5])>,
 }
 
 impl Outcome {
-    /// `bluff_stats` is by seat, where the game's moves are known. A seat where a bot has `stood_in`
-    /// is left out: the game was neither the person's nor any named bot's.
+    /// `bluff_stats` is by seat, and is empty if the moves are not known. A seat in which a bot has
+    /// `stood_in` is left out, since its result is neither the person's nor a named bot's.
     pub fn of(
         summary: &ReplaySummary,
         puzzle: Option<String>,
@@ -36,7 +37,8 @@ impl Outcome {
                 (lineup[seat].name.clone(), lineup[seat].kind != PlayerKind::Person);
             (name, is_bot, winners.contains(seat), [plays, lies, caught, calls, right_calls])
         };
-        // A deal can be copied to another device, and is a second game if it ends otherwise there.
+        // A match in play can be copied to another device. The winners are mixed into the id, so
+        // that it counts as a second match if it ends differently there.
         let ending: u32 = winners.iter().map(|seat| 1 << seat.index()).sum();
         Self {
             id: id ^ ending.wrapping_mul(0x9e37_79b9),
@@ -46,7 +48,7 @@ impl Outcome {
         }
     }
 
-    /// An attempt at a campaign's `puzzle` that was played away from the app, by nobody it knows.
+    /// An attempt at a campaign's `puzzle` that was played with real cards, by unknown players.
     pub fn with_real_cards(game: &str, id: u32, puzzle: String, passed: bool) -> Self {
         Self { id, game: game.to_owned(), puzzle: Some((puzzle, passed)), players: Vec::new() }
     }
@@ -67,23 +69,25 @@ impl Outcome {
     }
 }
 
+/// One device's counted matches: the recent ones individually, and the older ones as totals.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Ledger {
-    /// The id of the first game that it knew by one.
+    /// The id of the earliest match whose id is known. It identifies the ledger.
     #[serde(rename = "first")]
     first_id: Option<u32>,
-    /// Those of its latest games, the latest first.
+    /// The ids of the latest matches, the latest first.
     pub ids: Vec<u32>,
-    /// The games that are still kept one by one, the latest first.
+    /// The matches that are still kept individually, the latest first.
     #[serde(rename = "apart")]
     pub itemised: Vec<Outcome>,
-    /// The sum of the rest.
+    /// The totals of all other matches.
     #[serde(rename = "earlier")]
     pub older_totals: Counts,
 }
 
 impl Ledger {
     const MAX_IDS: usize = 1000;
+    /// How many matches are normally kept individually.
     const ITEMISED_TARGET: usize = 100;
     const MAX_ITEMISED: usize = 300;
 
@@ -91,8 +95,9 @@ impl Ledger {
         (self.older_totals.played() as usize).saturating_add(self.itemised.len())
     }
 
-    /// Takes in a game, and adds an old one to the sum. A game that `is_shared` with another
-    /// ledger stays apart while there is room, since two sums could not leave it out.
+    /// Adds a match, and folds an old one into the totals. A match that `is_shared` with another
+    /// ledger stays itemised while there is space, since it would count twice if both ledgers had
+    /// it in their totals.
     pub fn add(&mut self, outcome: Outcome, is_shared: &dyn Fn(u32) -> bool) {
         self.first_id.get_or_insert(outcome.id);
         self.ids.insert(0, outcome.id);
@@ -105,12 +110,12 @@ impl Ledger {
         }
     }
 
-    /// The games that are known to be in the sum, the latest first.
+    /// The ids of the matches that are known to be in the totals, the latest first.
     pub fn summed_ids(&self) -> impl Iterator<Item = u32> {
         self.ids.iter().copied().filter(|&id| self.itemised.iter().all(|outcome| outcome.id != id))
     }
 
-    /// Whether this is `other`, or `other` after more games.
+    /// Whether this is the same ledger as `other`, possibly with more matches.
     pub fn goes_on_from(&self, other: &Self) -> bool {
         let Some(since) = self.played().checked_sub(other.played()) else { return false };
         match self.ids.get(since..).filter(|then| !then.is_empty()) {
@@ -119,7 +124,7 @@ impl Ledger {
         }
     }
 
-    /// Leaves out what it has in common with `other`, if the two were once one ledger.
+    /// Removes the matches that `other` has too, if the two were once the same ledger.
     pub fn remove_common_history(&mut self, other: &Self) {
         let summed_ids: Vec<u32> = self.summed_ids().take(Self::MAX_IDS / 2).collect();
         let has_its_sum =

@@ -1,5 +1,5 @@
-//! Counts of what has been played. They take a bounded room, however much that is, and those of
-//! two devices can be added with no game counted twice.
+//! Statistics of the matches that have been played. Their size is bounded however many there are,
+//! and two devices' statistics can be merged without counting a match twice.
 
 mod counts;
 mod ledger;
@@ -14,19 +14,24 @@ pub use counts::{Counts, GameCount, PlayerCount, PuzzleCount};
 use ledger::Ledger;
 pub use ledger::Outcome;
 
+/// All counted matches, as one ledger for this device and one for each device whose statistics have
+/// been imported.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Statistics {
     /// The only ledger that this device adds to.
     own: Ledger,
     imported: Vec<Ledger>,
-    /// The last games before all were cleared. A guest is told of one again on each return.
+    /// The ids of the last matches before the statistics were cleared. A guest who returns to an
+    /// online table is sent its result again, and must not count it again.
     cleared: Vec<u32>,
-    /// Results that were counted and then undone. Ledgers only grow, so that two can be compared.
+    /// The results that were counted and then undone. They are subtracted from the totals, because
+    /// a ledger must only grow for two versions of it to be comparable.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     undone: Vec<Outcome>,
 }
 
-/// A result that no game at the table has brought, or the undoing of one.
+/// A change to the statistics that does not come from a match's last move, such as an attempt that
+/// was given up or played with real cards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Recount {
     Add(Outcome),
@@ -35,12 +40,13 @@ pub enum Recount {
 
 impl Statistics {
     pub const KEY: &str = "statistics";
-    /// What an import may fill, in bytes. The rest of the entry is for this device's own games.
+    /// The size in bytes up to which imports may fill the entry. The rest is reserved for this
+    /// device's own matches.
     pub const IMPORT_LIMIT: usize = Self::SIZE_LIMIT / 2;
     const MAX_LEDGERS: usize = 500;
     const MAX_UNDONE: usize = 500;
 
-    /// Returns whether the game is one that had not been counted.
+    /// Counts a match unless it has been counted before, and returns whether it was new.
     pub fn count(&mut self, outcome: Outcome) -> bool {
         let is_imported = |id: u32| self.imported.iter().any(|ledger| ledger.ids.contains(&id));
         let id = outcome.id;
@@ -72,7 +78,7 @@ impl Statistics {
         *self = Self { cleared: cleared.copied().collect(), ..Self::default() };
     }
 
-    /// These statistics with `other`'s games too. `None` if that is over [`Self::IMPORT_LIMIT`].
+    /// Merges in the matches of `other`. `None` if the result would be over [`Self::IMPORT_LIMIT`].
     pub fn with(mut self, other: Self) -> Option<Self> {
         let mut has_grown = false;
         for mut theirs in other.imported.into_iter().chain([other.own]) {
@@ -100,6 +106,7 @@ impl Statistics {
         (!has_grown || fits()).then_some(self)
     }
 
+    /// The number of matches counted.
     pub fn played(&self) -> u32 {
         let counted = self
             .disjoint_counts()
@@ -108,8 +115,8 @@ impl Statistics {
         counted.saturating_sub(self.undone.len() as u32)
     }
 
-    /// The sum of it all. Each name is first `translated`, and those that then read alike are one
-    /// player's.
+    /// The totals over all ledgers. Each player's name is first `translated`, and names that then
+    /// differ only in case or Unicode form count as one player.
     pub fn totals(&self, translated: &dyn Fn(&str) -> String) -> Counts {
         let (mut totals, mut spellings) = (Counts::default(), Vec::<(String, String)>::new());
         for mut part in self.disjoint_counts() {
@@ -132,7 +139,7 @@ impl Statistics {
         totals
     }
 
-    /// Counts that have no game in common, the earliest first.
+    /// The counts of all ledgers, split so that no match is in two parts, the earliest first.
     fn disjoint_counts(&self) -> Vec<Counts> {
         let mut disjoint_counts: Vec<Counts> =
             self.ledgers().map(|ledger| ledger.older_totals.clone()).collect();

@@ -42,7 +42,7 @@ impl RealCardsResult {
 }
 
 /// The campaign's progress from before the latest result with real cards, which was at `clock`.
-/// It is kept until anything else is played, so that an undo restores the Bonus tokens too.
+/// This is kept until anything else is played, so that an undo restores the Bonus tokens too.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct UndoPoint {
     pub clock: ClockId,

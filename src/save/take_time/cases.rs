@@ -1,4 +1,4 @@
-//! A record's moves, as the review asks about them.
+//! Turns a replay into the decisions that the review of an attempt judges.
 
 use crate::bots::Knowledge;
 use crate::bots::take_time::review::Case;
@@ -6,7 +6,7 @@ use crate::engine::Chance;
 use crate::games::take_time::{Action, TakeTime, View};
 use crate::save::replay::Replay;
 
-/// One for each frame after the opening, as far as the record makes sense.
+/// One case for each frame after the opening. The list stops at a frame whose action is unknown.
 pub fn cases(replay: &Replay<TakeTime>) -> Vec<Case> {
     let case = |index: usize| {
         let (frame, table) =
@@ -19,7 +19,8 @@ pub fn cases(replay: &Replay<TakeTime>) -> Vec<Case> {
     (1..replay.frames.len()).map_while(case).collect()
 }
 
-/// A record of format 1 has positions, and no actions.
+/// Infers the action from the positions before and after it, since a replay of format 1 has no
+/// actions.
 fn action_between(before: &View, after: &View) -> Option<Action> {
     if let Some(passing) = after.passing {
         return Some(Action::Pass { card: passing.card?, face: passing.face });

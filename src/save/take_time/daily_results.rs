@@ -1,5 +1,5 @@
-//! What has come of the daily deals, by date. It never asks what day it is, so a wrong clock or
-//! another time zone can spoil none of it.
+//! The results of the daily challenge, by date. They are filed under the deal's date and not the
+//! device's, so a wrong clock or a change of time zone cannot corrupt them.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,39 +7,45 @@ use crate::engine::{ValidationError, require};
 use crate::games::take_time::{DailyDeal, Day, Difficulty};
 use crate::save::link::CODE_LIMIT;
 
+/// The results of every daily deal that has been played on this device.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DailyResults {
-    /// In order of date.
+    /// The days with at least one result, in order of date.
     days: Vec<DayResults>,
-    /// The deal that was last put on the table, and whether that was late.
+    /// The deal that was last started, and whether it was started too late to count for a streak.
     latest: Option<(DailyDeal, bool)>,
-    /// The attempts that have no accuracy yet, each as the code of its replay.
+    /// The attempts whose accuracy has not been worked out yet, each with its moves as a link's
+    /// code.
     unreviewed: Vec<(DailyDeal, String)>,
 }
 
-/// Stored as `2027-01-31 P94 F88 -`, with `late` after it if it is. It is written with every move.
+/// The results of one day's three deals. All days are written with every move, so each is stored as
+/// short text: `2027-01-31 P94 F88 -`, followed by `late` if it was played late.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct DayResults {
     pub day: Day,
+    /// The result for each difficulty, or `None` if that deal has not been played.
     pub marks: [Option<DealResult>; 3],
-    /// It was played from the calendar, and so is no part of a streak.
+    /// Whether the day was played afterwards, from the calendar, and so is not part of a streak.
     pub is_late: bool,
 }
 
+/// The result of the one attempt at a daily deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DealResult {
     pub passed: bool,
-    /// In percent, once the review has given one.
+    /// How good the player's moves were, in percent, once the review has judged them.
     pub accuracy: Option<u8>,
 }
 
 impl DailyResults {
     pub const KEY: &str = "daily";
-    /// About 19 years, within the size of an entry. Then the earliest make way.
+    /// About 19 years, which fits the size limit of an entry. After that the earliest days are
+    /// dropped.
     pub const MAX_DAYS: usize = 7000;
     const MAX_UNREVIEWED: usize = 12;
-    /// A flight can skip a date, so the day after still counts.
+    /// How many days late a deal still counts as on time, since a flight can skip a date.
     const GRACE_DAYS: i32 = 1;
 
     pub fn is_empty(&self) -> bool {
@@ -50,20 +56,23 @@ impl DailyResults {
         &self.days
     }
 
+    /// The results of `day`, which are empty if it has not been played.
     pub fn on(&self, day: Day) -> DayResults {
         self.index_of(day)
             .map_or(DayResults { day, marks: [None; 3], is_late: true }, |index| self.days[index])
     }
 
+    /// The result of `deal`, if it has been played.
     pub fn mark(&self, deal: DailyDeal) -> Option<DealResult> {
         self.on(deal.day).marks[deal.difficulty as usize]
     }
 
+    /// The number of deals that have been played.
     pub fn played(&self) -> u32 {
         self.days.iter().map(|day| day.marks.iter().flatten().count() as u32).sum()
     }
 
-    /// The deal that was last put on the table.
+    /// The deal that was last started.
     pub fn latest(&self) -> Option<DailyDeal> {
         self.latest.map(|(deal, _)| deal)
     }
@@ -77,20 +86,21 @@ impl DailyResults {
         &self.unreviewed
     }
 
-    /// The days in a row that were played on time, if they reach today or yesterday.
+    /// The current streak: the number of consecutive days that were played on time, if they reach
+    /// to within a day of `today`.
     pub fn streak(&self, today: Day) -> usize {
         let is_alive =
             |run: &&[DayResults]| run.iter().any(|results| today.since(results.day).abs() <= 1);
         self.runs().filter(is_alive).map(<[_]>::len).max().unwrap_or_default()
     }
 
-    /// The days in a row that had been played on time by the end of `day`.
+    /// The length that the streak had at the end of `day`.
     pub fn streak_on(&self, day: Day) -> usize {
         let index = |run: &[DayResults]| run.iter().position(|results| results.day == day);
         self.runs().find_map(index).map_or(0, |index| index + 1)
     }
 
-    /// Whether a day's figures are yet to change.
+    /// Whether an attempt of that day still awaits its accuracy.
     pub fn is_under_review(&self, day: Day) -> bool {
         self.unreviewed.iter().any(|(deal, _)| deal.day == day)
     }
@@ -99,6 +109,7 @@ impl DailyResults {
         self.runs().map(<[_]>::len).max().unwrap_or_default()
     }
 
+    /// Each run of consecutive days that were played on time.
     fn runs(&self) -> impl Iterator<Item = &[DayResults]> {
         let goes_on = |one: &DayResults, next: &DayResults| {
             next.day.since(one.day) == 1 && one.is_late == next.is_late
@@ -110,7 +121,8 @@ impl DailyResults {
         self.latest = Some((deal, today.since(deal.day) > Self::GRACE_DAYS));
     }
 
-    /// Enters the result of the latest deal, unless that has one.
+    /// Records the result of the latest deal, unless it has one. `replay` is the attempt as a
+    /// link's code, to be reviewed.
     pub(super) fn finish(&mut self, passed: bool, replay: Option<String>) {
         let Some((deal, is_late)) = self.latest.filter(|&(deal, _)| self.mark(deal).is_none())
         else {
@@ -133,7 +145,7 @@ impl DailyResults {
         }
     }
 
-    /// Takes in another device's results. Where both have one for a deal, this one's stays.
+    /// Merges in another device's results. If both have a result for a deal, this device's is kept.
     pub(super) fn add(&mut self, other: &Self) {
         let new_attempts: Vec<_> = other
             .unreviewed
@@ -188,7 +200,7 @@ impl DayResults {
         self.marks.iter().flatten().count()
     }
 
-    /// The mean over the deals that have one.
+    /// The mean accuracy of the day's reviewed deals, in percent.
     pub fn accuracy(&self) -> Option<u8> {
         let all: Vec<usize> = self
             .marks

@@ -1,4 +1,5 @@
-//! What a team remembers of the clocks that it has yet to pass.
+//! The plan and the last failed attempt that are saved for each clock that a team has not passed
+//! yet.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,20 +8,23 @@ use crate::games::take_time::{
     Card, Clock, ClockId, Dial, Handicaps, Placement, Plan, Segment, View,
 };
 
+/// The notes on all such clocks, with the most recently played last.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Notebook(Vec<Notes>);
 
+/// The notes on one clock.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Notes {
     clock: Clock,
-    /// Rebirth has notes on its latest attempt alone, apart from the campaign's.
+    /// The handicaps, if these are the notes of a Rebirth attempt. Those are separate from the
+    /// campaign's notes, and only the latest are kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rebirth: Option<Handicaps>,
     pub plan: Plan,
-    /// The last failed layout, or nothing.
+    /// The cards of the last failed attempt. Empty if there was none.
     pub failed: Vec<Placement>,
-    /// Where the hand was pointed then, which the verdict depends on.
+    /// Where the clock's hand pointed in that attempt, which its verdict depends on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failed_start: Option<Segment>,
 }
@@ -33,7 +37,8 @@ impl Notebook {
         self.0.iter().find(|notes| (notes.clock, notes.rebirth) == (dial.clock, rebirth))
     }
 
-    /// Notes the attempt as it stands, or forgets its clock if it has passed.
+    /// Updates the notes from the attempt in `view`, or drops them if it has passed. `passed` is
+    /// `None` while the attempt is in play.
     pub fn update(&mut self, view: &View, is_rebirth: bool, passed: Option<bool>) {
         let (clock, rebirth) = (view.clock(), is_rebirth.then_some(view.dial.handicaps));
         let earlier =

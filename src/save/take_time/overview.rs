@@ -53,8 +53,9 @@ impl CampaignOverview {
 /// How far the attempt at the table has got.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct AttemptStatus {
-    /// As it was before any card.
+    /// The dial as it was before any card was placed.
     pub dial: Dial,
+    /// Whether any player has looked at their cards, which ends the discussion.
     pub anyone_has_looked: bool,
     pub has_cards_down: bool,
     pub is_over: bool,
@@ -69,7 +70,7 @@ impl TakeTimeOverview {
         self.kind.campaign().is_some_and(|campaign| campaign.is_rebirth)
     }
 
-    /// The campaign that the attempt at the table counts for, if any.
+    /// The progress of the campaign that the attempt at the table counts for, if it counts for one.
     pub fn at_stake(&self) -> Option<&Campaign> {
         self.progress().filter(|_| !self.is_rebirth())
     }
@@ -81,12 +82,13 @@ impl TakeTimeOverview {
             .map(|attempt| attempt.dial.clock.id_or_plain())
     }
 
-    /// Whether an attempt has gone too far to be left for free.
+    /// Whether a player has looked at their cards in the attempt in play. From then on, leaving the
+    /// attempt counts as a failure.
     pub fn is_committed(&self) -> bool {
         self.attempt.is_some_and(|attempt| attempt.anyone_has_looked && !attempt.is_over)
     }
 
-    /// The Bonus tokens, held or on offer, that go if the team turns to `clock`.
+    /// The Bonus tokens, held or on offer, that the team loses if it switches to `clock`.
     pub(super) fn tokens_lost_for(&self, clock: ClockId) -> Option<Loss> {
         let progress = self.progress()?;
         let other = progress.retrying().filter(|&other| other != clock)?;
@@ -94,16 +96,19 @@ impl TakeTimeOverview {
         (count > 0).then(|| Loss::Tokens { clock: other.to_string(), count })
     }
 
+    /// Whether there is an attempt in play, or a campaign with clocks still to play.
     pub fn is_unfinished(&self) -> bool {
         self.in_play().is_some()
             || self.progress().is_some_and(|progress| progress.next().is_some())
     }
 
+    /// The layout of the last failed attempt at the table's clock, whose dial is `dial`.
     pub fn last_failure(&self, dial: Dial) -> Option<Layout> {
         (!self.failed.is_empty()).then(|| Layout::new(dial, self.failed.clone()))
     }
 
-    /// Where the hand was pointed in that failure. A save of an older format has only the `plan`'s.
+    /// Where the clock's hand pointed in the last failed attempt. Older saves did not store that,
+    /// so the start in `plan` is used for them.
     pub fn last_failure_start(&self, plan: &Plan) -> Segment {
         self.failed_start.unwrap_or(plan.start)
     }

@@ -6,14 +6,15 @@ use crate::engine::{Lineup, ValidationError};
 use crate::games::take_time::{Clock, ClockId, PLAYERS};
 use crate::save::Stored;
 
-/// What this device remembers of Take Time, whatever the campaign.
+/// The Take Time preferences of this device.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recollection {
-    /// The last table that was set up.
+    /// The players who were last chosen on a set-up screen.
     pub lineup: Option<Lineup>,
-    /// The kinds of symbol that have been explained.
+    /// The kinds of clock symbol that have already been explained to the player.
     pub explained: Vec<String>,
-    /// The disputed clocks for which the owner's box has the other reading.
+    /// Sources disagree about the rules of a few clocks. These are the ones for which the player
+    /// has chosen the alternative rules, to match their own box.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_readings: Vec<ClockId>,
 }
@@ -21,11 +22,12 @@ pub struct Recollection {
 impl Recollection {
     pub const KEY: &str = "take-time:habits";
 
-    /// The clock as this device plays it.
+    /// The clock with the version of its rules that this device plays.
     pub fn reading(&self, id: ClockId) -> Clock {
         id.other_reading().filter(|_| self.other_readings.contains(&id)).unwrap_or(id.into())
     }
 
+    /// Remembers that this device plays the version of the rules that `clock` has.
     pub fn choose_reading(&mut self, clock: Clock) {
         self.other_readings.retain(|&id| Some(id) != clock.id());
         self.other_readings.extend(clock.id().filter(|_| clock.is_other_reading()));

@@ -370,7 +370,8 @@ impl GameSave<TakeTime> for TakeTimeSave {
             TakeTimeChange::Abandon => overview
                 .is_committed()
                 .then(|| overview.at_stake().map_or(Loss::Attempt, |_| Loss::CountedAttempt)),
-            // Each of these does nothing once anyone has looked, or does just what its button says.
+            // Each of these either does nothing once anyone has looked at their cards, or does only
+            // what its button says.
             TakeTimeChange::Daily(_)
             | TakeTimeChange::Reviewed(..)
             | TakeTimeChange::Retract(_)
@@ -381,7 +382,7 @@ impl GameSave<TakeTime> for TakeTimeSave {
         }
     }
 
-    /// Whoever comes or goes is dealt in or out, until someone has looked.
+    /// Until someone has looked at their cards, players who join or leave are dealt in or out.
     fn follow(&self, roster: &Lineup) -> Option<TakeTimeChange> {
         if *roster == self.lineup || self.in_play()?.anyone_has_looked() {
             return None;

@@ -1,4 +1,4 @@
-//! The clocks that a player has built or been sent.
+//! The clocks that a player has designed in the workshop or been sent as links.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,9 +7,10 @@ use crate::games::take_time::Clock;
 use crate::save::Stored;
 use crate::save::link::{LinkError, frame, unframe};
 
+/// A custom clock with the name that its designer gave it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NamedClock {
-    /// Empty until it is given one.
+    /// Empty if the clock has no name.
     pub name: String,
     pub clock: Clock,
 }
@@ -17,14 +18,16 @@ pub struct NamedClock {
 impl NamedClock {
     /// The longest name, in letters.
     pub const NAME_LIMIT: usize = 24;
-    /// A link has room for no more.
+    /// The longest name in bytes, which is as much as fits in a link.
     const NAME_BYTES: usize = 160;
+    /// Marks a link's code as that of a clock.
     const KIND: &str = "clock";
 
     pub fn is_valid_name(name: &str) -> bool {
         name.is_empty() || name.len() <= Self::NAME_BYTES && name::is_fit(name, Self::NAME_LIMIT)
     }
 
+    /// Encodes the clock and its name for a link.
     pub fn code(&self) -> String {
         let mut code = CodeWriter::default();
         self.clock.write(&mut code);
@@ -32,7 +35,7 @@ impl NamedClock {
         frame(Self::KIND, &code)
     }
 
-    /// Reads and checks the code that `text` starts with.
+    /// Reads and validates the link's code at the start of `text`.
     pub fn open(text: &str) -> Result<Self, LinkError> {
         let mut code = unframe(Self::KIND, text)?;
         let named = Self { clock: Clock::read(&mut code)?, name: name::tidy(&code.text()?) };
@@ -45,13 +48,14 @@ impl NamedClock {
     }
 }
 
+/// The player's collection of custom clocks, and their drafts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Workshop {
-    /// The latest first.
+    /// The clocks that the player has chosen to keep, the latest first.
     pub kept: Vec<NamedClock>,
-    /// The clock that is being built.
+    /// The clock that is open in the editor.
     pub draft: Option<NamedClock>,
-    /// Designs that were not kept, and have made way on the bench for another. The latest first.
+    /// Drafts that were replaced in the editor without being kept, the latest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier_drafts: Vec<NamedClock>,
 }
@@ -62,7 +66,7 @@ impl Workshop {
 
     pub const MAX_EARLIER_DRAFTS: usize = 50;
 
-    /// Puts `named` on the bench. The design that was there can still be got back.
+    /// Opens `named` in the editor. The previous draft moves to the earlier drafts.
     pub fn take_up(&mut self, named: NamedClock) {
         self.earlier_drafts.retain(|earlier| *earlier != named);
         if let Some(old) = self.draft.replace(named) {
@@ -70,6 +74,8 @@ impl Workshop {
         }
     }
 
+    /// Adds `design` to the earlier drafts, unless it is already stored or is just one of the
+    /// printed clocks.
     fn set_aside(&mut self, design: NamedClock) {
         let is_printed = design.name.is_empty() && design.clock.id().is_some();
         let is_here = self.designs().any(|other| *other == design);
@@ -79,7 +85,7 @@ impl Workshop {
         }
     }
 
-    /// The other kept clock that has this one's name.
+    /// A different kept clock with the same name as `named`.
     pub fn namesake(&self, named: &NamedClock) -> Option<&NamedClock> {
         self.kept.iter().find(|other| {
             !named.name.is_empty()
@@ -88,7 +94,7 @@ impl Workshop {
         })
     }
 
-    /// Returns false if there is no room.
+    /// Adds a clock to the collection. Returns false if the collection is full.
     pub fn keep(&mut self, named: NamedClock) -> bool {
         let is_kept = self.kept.contains(&named);
         let has_room = self.kept.len() < Self::MAX_KEPT;
@@ -99,8 +105,8 @@ impl Workshop {
         has_room || is_kept
     }
 
-    /// Keeps a clock in place of itself from before it had a name, and of the clock that it
-    /// `replaces`, which can still be got back.
+    /// Keeps `named` in place of any unnamed copy of it, and of the clock that it `replaces`, which
+    /// moves to the earlier drafts. Returns false if the collection is full.
     pub fn update(&mut self, named: NamedClock, replaces: Option<NamedClock>) -> bool {
         let unnamed = NamedClock { name: String::new(), clock: named.clock };
         self.kept.retain(|other| Some(other) != replaces.as_ref() && *other != unnamed);
@@ -110,7 +116,7 @@ impl Workshop {
         self.keep(named)
     }
 
-    /// Takes in another device's clocks, and gives how many are new. `None` if they do not fit.
+    /// Merges in another device's clocks, and returns how many are new. `None` if they do not fit.
     pub(super) fn add(&mut self, other: Self) -> Option<u32> {
         let before = self.clone();
         other.kept.into_iter().rev().all(|named| self.keep(named)).then_some(())?;

@@ -1,4 +1,4 @@
-//! The statistics: a table of players for each game, and one of clocks.
+//! The tables of statistics: one of players for each game, and one of puzzles.
 
 use leptos::prelude::*;
 
@@ -48,7 +48,7 @@ fn by_puzzle(layout: PuzzleTable, counts: &[PuzzleCount]) -> Option<AnyView> {
     (!counts.is_empty()).then(|| table(layout.caption, layout.columns, rows))
 }
 
-/// `part` out of `whole`, in percent.
+/// `part` as a rounded percentage of `whole`, or a dash if `whole` is 0.
 fn share(part: u32, whole: u32) -> String {
     let percent = (100 * u64::from(part) + u64::from(whole) / 2).checked_div(whole.into());
     percent.map_or_else(|| "–".to_owned(), |percent| t!("stats.percent", percent = percent))

@@ -1,4 +1,4 @@
-//! What has been played at this device: recent games to watch again, and the statistics.
+//! The history page: recent matches to watch again, comparisons with friends, and the statistics.
 
 mod counts;
 
@@ -20,7 +20,7 @@ use crate::save::{StockName, decode};
 
 pub static PAGES: Part = part!(history, |app, _| Some(page(app)));
 
-/// How many recent games are listed until the rest are asked for.
+/// How many recent matches are listed until the player asks for all.
 const FIRST_FEW: usize = 4;
 
 fn page(app: App) -> AnyView {
@@ -51,6 +51,8 @@ fn page(app: App) -> AnyView {
     view! { <Page title=t!("history.title") back=route::HOME class="wide">{recent(app)} {comparisons(app)} {counts}</Page> }.into_any()
 }
 
+/// Translates a default name such as "Player 1" into the current language. Other names stay as they
+/// are.
 fn in_this_language(name: &str) -> String {
     match StockName::of(name) {
         Some(StockName::Player(number)) => t!("seats.person_name", number = number),
@@ -105,6 +107,7 @@ fn comparisons(app: App) -> AnyView {
     resume_list(t!("history.comparisons"), all.finished().filter_map(entry).collect())
 }
 
+/// A replay's row in the list. `None` if it is of a game that this release does not have.
 fn entry(
     ReplaySummary { game, id, played_at, lineup, winners, puzzle, .. }: ReplaySummary,
 ) -> Option<Resume> {

@@ -1,4 +1,4 @@
-//! A backup on its way out: as a file, or as text on the clipboard.
+//! The buttons that export a backup, as a file or as text on the clipboard.
 
 use leptos::prelude::*;
 
@@ -8,7 +8,8 @@ use crate::save::{Backup, SaveEntry};
 use crate::ui::app::{App, use_app};
 use crate::ui::widgets::{Button, Clipboard, paragraph, watch};
 
-/// `replays` is `None` if the browser would not give them.
+/// The text of a backup file. `replays` is `None` if they could not be read, and the player is then
+/// told that the backup lacks them.
 fn backup(app: App, replays: Option<&[KeptReplay]>) -> String {
     if replays.is_none() {
         app.open_sheet(t!("saves.title"), || paragraph(t!("saves.without_replays")));
@@ -28,7 +29,8 @@ pub fn download_button(class: &'static str) -> AnyView {
 
 pub fn copy_button(class: &'static str) -> AnyView {
     let (app, clipboard) = (use_app(), Clipboard::default());
-    // Safari takes a text only during the tap itself, so the replays are read ahead of it.
+    // Safari allows a write to the clipboard only during the tap itself, so the replays are read in
+    // advance.
     let read_ahead = StoredValue::new(None::<Vec<KeptReplay>>);
     watch(move || {
         app.imported.track();

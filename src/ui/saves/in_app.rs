@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::platform::{device, page};
 use crate::ui::widgets::{Button, Clipboard, heading, paragraph};
 
-/// How to get from a browser inside another app to the real one.
+/// Explains how to open the page in the real browser. `None` if it is already there.
 pub fn in_app_advice() -> Option<AnyView> {
     device::is_in_app().then(|| {
         let clipboard = Clipboard::default();

@@ -1,4 +1,4 @@
-//! Looking after the saves: backups, imports, and trouble with storage.
+//! The screens for backups and imports, and the notices about problems with storage.
 
 mod export;
 mod in_app;

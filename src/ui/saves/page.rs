@@ -1,4 +1,4 @@
-//! The page that exports and imports.
+//! The page on which the player exports and imports backups.
 
 use leptos::ev::Event;
 use leptos::prelude::*;
@@ -101,6 +101,7 @@ pub fn SavesPage() -> impl IntoView {
     view! { <Page title=t!("saves.title") back=route::HOME>{in_app_advice()} {panels}</Page> }
 }
 
+/// Says how many entries could not be stored, and why. Empty if all were stored.
 fn not_imported(Report { refused, protected, .. }: Report) -> String {
     let causes = [
         (refused > 0).then(|| t!("import.no_room", count = refused)),
@@ -109,6 +110,7 @@ fn not_imported(Report { refused, protected, .. }: Report) -> String {
     causes.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
+/// Reads the backup in `file`. The error is a message for the player.
 async fn read(file: &Picked) -> Result<Backup, String> {
     let explain = |fault| words::fault(&file.name(), &fault);
     Backup::check_size(file.size()).map_err(explain)?;

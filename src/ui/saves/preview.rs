@@ -1,4 +1,4 @@
-//! The sheet that shows what an import would do, and does it.
+//! The dialog that previews an import, lets the player resolve conflicts, and carries it out.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use crate::ui::table::why_not_kept;
 use crate::ui::text::facts;
 use crate::ui::widgets::{Button, Choice, live, long_list, paragraph, span};
 
-/// How many of a file's unreadable entries are named.
+/// How many of a backup's unreadable entries are listed by name.
 const MAX_ERRORS_SHOWN: usize = 10;
 
 pub fn open_preview(app: App, backup: Backup) {
@@ -42,7 +42,7 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
         let rows = range.map(|index| row(&offers.read_value()[index], index, chosen));
         view! { <ul class="offers">{rows.collect_view()}</ul> }.into_any()
     });
-    // Until the archive has answered, every replay is taken to be new.
+    // Until the database has listed the bookmarked replays, all of the backup's count as new.
     let (kept_keys, whole) = (RwSignal::new(Vec::new()), StoredValue::new(backup.clone()));
     archive::list(Box::new(move |listing| _ = kept_keys.try_set(listing.kept_keys)));
     let is_new = move |replay: &&KeptReplay| !kept_keys.read().contains(&replay.key);
@@ -96,7 +96,7 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
     .into_any()
 }
 
-/// Adds them to the `report` of the other entries.
+/// Stores `replays` as bookmarked, and adds their number to the `report` on the other entries.
 async fn import_replays(app: App, replays: Vec<KeptReplay>, mut report: Report) {
     let mut trouble = None;
     for replay in replays {
@@ -113,6 +113,7 @@ async fn import_replays(app: App, replays: Vec<KeptReplay>, mut report: Report) 
     }
 }
 
+/// One entry of the preview. The player's choice for it is `chosen[index]`.
 fn row(offer: &Offer, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
     let (title, theirs) = (words::title(&offer.theirs), words::detail(&offer.theirs));
     let name = |resolution: &Resolution| match resolution {

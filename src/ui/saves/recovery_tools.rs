@@ -1,3 +1,5 @@
+//! The code for exporting and repairing saves, which is downloaded only when it is first needed.
+
 use leptos::prelude::*;
 
 use super::export::{copy_button, download_button};
@@ -6,13 +8,17 @@ use crate::ui::app::App;
 use crate::ui::part::{Part, piece_of};
 use crate::ui::widgets::paragraph;
 
-/// What any page may need, and seldom does. It reads every kind of entry, which takes much code.
+/// The functions in that download. Any page may need them but seldom does, and they are large
+/// because they read every type of entry.
 #[derive(Clone, Copy)]
 pub struct RecoveryTools {
     export_button: fn(&'static str) -> AnyView,
     copy_button: fn(&'static str) -> AnyView,
+    /// Draws the notices about entries that cannot be read.
     pub unreadable: fn(App) -> AnyView,
+    /// Draws the notice about the latest conflict between two tabs.
     pub clash: fn(App) -> AnyView,
+    /// Stores what this tab could not save before another tab wrote to the same key.
     pub recover_displaced: fn(App),
 }
 
@@ -27,13 +33,14 @@ pub static RECOVERY_TOOLS: Part<RecoveryTools> = part!(
     }
 );
 
+/// The button that downloads a backup, with the CSS class `class`.
 pub fn export_button(class: &'static str) -> AnyView {
     piece_of(RECOVERY_TOOLS, move |tools| {
         tools.map(|tools| (tools.export_button)(class)).into_any()
     })
 }
 
-/// Both ways to take the saves elsewhere, with the one that needs no file first.
+/// The two buttons for moving progress to another browser: copy as text, and download a file.
 pub fn moving_buttons() -> AnyView {
     piece_of(RECOVERY_TOOLS, |tools| match tools {
         Some(tools) => vec![(tools.copy_button)("primary"), (tools.export_button)("")].into_any(),
@@ -41,6 +48,7 @@ pub fn moving_buttons() -> AnyView {
     })
 }
 
+/// Suggests a backup after the campaign has finished `chapter`.
 pub fn backup_advice(chapter: u8) -> AnyView {
     view! {
         <div class="notice advice">

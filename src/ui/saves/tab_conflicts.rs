@@ -1,4 +1,4 @@
-//! Two tabs that have played one game.
+//! What happens when two tabs have changed the same save.
 
 use leptos::prelude::*;
 
@@ -9,11 +9,13 @@ use crate::save::import::{RecoveryReport, recover_displaced};
 use crate::ui::app::{App, Clash};
 use crate::ui::widgets::{Button, live, paragraph};
 
+/// Stores what this tab could not save before another tab wrote to the same key, and queues a
+/// notice for each save that the two have played differently.
 pub fn recover(app: App) {
     let RecoveryReport { diverged, moved } = recover_displaced(&mut app.store.write());
     app.clashes.write().extend(diverged.into_iter().map(Clash::Diverged));
     app.load_settings();
-    // A page that shows a campaign goes along with it.
+    // If the campaign on this page has moved to another key, the address follows it.
     let (hash, address) = (page::hash() + "/", |key: &str| format!("#/{}/", key.replace(':', "/")));
     let follow =
         |(old, new): &(String, String)| Some(address(new) + hash.strip_prefix(&address(old))?);
@@ -23,6 +25,7 @@ pub fn recover(app: App) {
     }
 }
 
+/// The notice about the most recent conflict, if there is one.
 pub fn latest(app: App) -> AnyView {
     live(move || app.clashes.read().last().map(|clash| notice(app, clash.clone())).into_any())
 }

@@ -1,4 +1,5 @@
-//! What any page may have to say of the saves. Trouble stays on show until it is dealt with.
+//! The notices about entries that cannot be read. Each stays until the player restores or deletes
+//! its entry.
 
 use leptos::prelude::*;
 

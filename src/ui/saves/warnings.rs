@@ -1,5 +1,5 @@
-//! Watches for trouble with the saves. What could not be saved is tried again, guarded, and spoken
-//! of on every page.
+//! Watches for progress that could not be saved. It retries the write, asks before the page is
+//! closed, and shows a warning on every page.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -10,14 +10,14 @@ use crate::ui::app::{App, Clash, use_app};
 use crate::ui::part::piece_of;
 use crate::ui::widgets::{When, paragraph, watch};
 
-/// No event says that storage has room again, so it is tried this often, in milliseconds.
+/// How often a refused write is retried, since no event says that storage has space again.
 const RETRY_MS: u32 = 1000;
-/// How long another tab's write may take to show in this one.
+/// How long another tab's write may take to become visible in this tab.
 const SETTLING_MS: u32 = 3000;
-/// How long the word on a move that was not made stays.
+/// How long the notice stays that a move was dropped because another tab had saved first.
 const OVERTAKEN_NOTICE_MS: u32 = 8000;
 
-/// For as long as the app is open.
+/// Starts watching the store. Call this once, when the app starts.
 pub fn look_after(app: App) {
     let is_only_copy =
         |clash: &Clash| matches!(clash, Clash::Diverged(entry) if !entry.is_campaign());
@@ -50,6 +50,7 @@ pub fn look_after(app: App) {
     });
 }
 
+/// Warns that storage has refused a write, or that two tabs have changed the same save.
 #[component]
 pub fn StorageWarnings() -> impl IntoView {
     let app = use_app();
@@ -65,6 +66,7 @@ pub fn StorageWarnings() -> impl IntoView {
     }
 }
 
+/// Shows a notice for each entry that cannot be read.
 #[component]
 pub fn UnreadableSaves() -> impl IntoView {
     let app = use_app();

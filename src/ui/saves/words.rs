@@ -1,4 +1,4 @@
-//! Entries and their faults, in words.
+//! Describes stored entries and their load errors to the player.
 
 use crate::save::statistics::Statistics;
 use crate::save::{Contents, DEPTH_LIMIT, LoadError, SaveEntry, Settings};
@@ -61,7 +61,7 @@ pub fn detail(entry: &SaveEntry) -> String {
     facts(&all)
 }
 
-/// Why the entry or file called `name` cannot be read.
+/// Says why the entry or the file called `name` cannot be read.
 pub fn fault(name: &str, fault: &LoadError) -> String {
     match fault {
         LoadError::TooLarge { limit } if *limit >= 1 << 20 => {
