@@ -11,9 +11,9 @@ const MAX_BYTES: usize = 32 * 1024;
 const MOVE_BYTES: usize = 6;
 const SEATS: usize = Seat::LIMIT as usize;
 
-/// The moves of a match, with the position that they start from. A [`Replay`](super::replay::Replay)
-/// is built from this when the match ends. Deserialising a log also validates it, except that the
-/// moves are tested against the rules only when they are replayed.
+/// The moves of a match, with the position that they start from. The match's replay is built from
+/// this when it ends. Deserialising a log also validates it, except that the moves are tested
+/// against the rules only when they are replayed.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "", try_from = "UncheckedMoveLog<G>")]
 pub struct MoveLog<G: Game> {
