@@ -8,7 +8,7 @@ use super::game_loop::Registered;
 use super::lobby::{LobbyRequest, LobbyUpdate};
 use super::update::Update;
 use crate::engine::{Game, Lineup, PromptId, Seat, SeatSet};
-use crate::save::{Change, GameSave, MoveLog, Origin, Overview, Speed, json, read};
+use crate::save::{Change, MoveLog, Origin, Overview, Speed, json, read};
 
 /// The protocol's version. Raise it with any change to these messages, or to a view, action or event
 /// that they carry. A test compares them with a recording.
@@ -189,7 +189,6 @@ impl<G: Registered> ServerMessage<G> {
     /// No screen panics on a message that this returns.
     pub fn from_text(text: &str, seats: SeatSet, players: u8) -> Option<Self> {
         read(text).ok().filter(|message| match message {
-            Self::Overview(Some(overview)) => G::Save::is_sound(overview),
             Self::Snapshot(Some(Snapshot { seats, lineup, latest, .. })) => {
                 lineup.check(G::PLAYERS).is_ok()
                     && seats.len() <= 1
@@ -197,7 +196,8 @@ impl<G: Registered> ServerMessage<G> {
                     && latest.is_valid(*seats, lineup.players())
             }
             Self::Step(update) => G::PLAYERS.contains(&players) && update.is_valid(seats, players),
-            Self::Ending(ending) => ending.move_log.check().is_ok(),
+
+            // An overview and a move log are validated as they are deserialised.
             _ => true,
         })
     }

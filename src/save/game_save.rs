@@ -88,10 +88,6 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     /// Whether nothing has been played in this save, so that deleting it loses nothing.
     fn is_blank(&self) -> bool;
 
-    /// Whether the screens can draw `overview` without a panic. That is true of any overview that
-    /// was deserialised.
-    fn is_sound(overview: &Self::Overview) -> bool;
-
     /// Whether the match is over, but the players have not watched its closing animation to the
     /// end.
     fn awaits_finale(_overview: &Self::Overview) -> bool {

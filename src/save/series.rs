@@ -339,10 +339,6 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
             && self.standings.wins.values().iter().all(|&wins| wins == 0)
     }
 
-    fn is_sound(overview: &Self::Overview) -> bool {
-        overview.standings.check(G::PLAYERS).is_ok()
-    }
-
     fn window_seconds(&self, is_spread_out: bool) -> Option<u8> {
         self.standings.patience.seconds(is_spread_out)
     }

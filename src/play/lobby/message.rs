@@ -72,7 +72,7 @@ impl LobbyUpdate {
     /// Reads and validates an update from the host with this public key.
     pub fn from_text(text: &str, host: Key) -> Option<Self> {
         read(text).ok().filter(|update| match update {
-            Self::State(LobbyState { room, .. }) => room.check().is_ok() && room.host == host,
+            Self::State(LobbyState { room, .. }) => room.host == host,
             Self::Refused(Refusal::NeedsName(_, host)) => {
                 name::is_storable(host, Player::NAME_LIMIT)
             }

@@ -447,10 +447,6 @@ impl GameSave<TakeTime> for TakeTimeSave {
         })
     }
 
-    fn is_sound(overview: &TakeTimeOverview) -> bool {
-        overview.check().is_ok()
-    }
-
     fn awaits_finale(overview: &TakeTimeOverview) -> bool {
         overview.awaits_reveal
     }
