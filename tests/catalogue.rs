@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{TokenStream, TokenTree};
 use serde_json::Value;
-use tell_time::engine::{Playable, Player, TutorialStep, name::is_fit};
+use tell_time::engine::{Playable, Player, TutorialStep, name::is_valid_new_name};
 use tell_time::games::shedding::Shedding;
 use tell_time::games::{bluff::Bluff, office::Office, take_time::TakeTime, time_bluff::TimeBluff};
 use tell_time::save::{Language, StockName};
@@ -163,7 +163,7 @@ fn stock_names_fit_a_seat_and_are_known_in_any_language() {
     for catalogue in Language::ALL.map(catalogue_of) {
         for key in ["online.host", "seats.person_name"] {
             let name = catalogue[key].as_str().unwrap().replace("{number}", "12");
-            assert!(is_fit(&name, Player::NAME_LIMIT), "{name}");
+            assert!(is_valid_new_name(&name, Player::NAME_LIMIT), "{name}");
         }
         let stock =
             |key: &str| StockName::of(&catalogue[key].as_str().unwrap().replace("{number}", "7"));

@@ -11,8 +11,8 @@ mod exports {
     /// run again if the browser's SIMD turns out to be faulty.
     #[wasm_bindgen]
     pub fn work(job: &str) -> Option<String> {
-        let answer = AllGames::work(job);
-        if take_time::policy_net::check_simd() { answer } else { AllGames::work(job) }.ok()
+        let answer = AllGames::run_job(job);
+        if take_time::policy_net::check_simd() { answer } else { AllGames::run_job(job) }.ok()
     }
 
     /// Runs the search benchmark, and returns the number of deals that it sampled.

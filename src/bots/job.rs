@@ -42,8 +42,8 @@ impl<G: Bots> Job<G> {
     }
 }
 
-/// Builds the job that passes a game-specific `question` (JSON) to [`Bots::study`].
-pub fn study<G: Bots>(question: &str) -> String {
+/// Builds the job that passes a game-specific `question` (JSON) to [`Bots::answer_query`].
+pub fn query_job<G: Bots>(question: &str) -> String {
     format!(r#"{{"game":"{}","question":{question}}}"#, G::SLUG)
 }
 
@@ -62,7 +62,7 @@ pub trait Worker {
     fn dispatch(header: JobHeader, job: &str) -> serde_json::Result<String>;
 
     /// Runs a job (JSON) for any game in this list, and returns the answer as JSON.
-    fn work(job: &str) -> serde_json::Result<String> {
+    fn run_job(job: &str) -> serde_json::Result<String> {
         Self::dispatch(serde_json::from_str(job)?, job)
     }
 }
@@ -79,7 +79,7 @@ impl<G: Bots, Rest: Worker> Worker for (G, Rest) {
             return Rest::dispatch(header, job);
         }
         if let Some(question) = header.question {
-            return G::study(question.get());
+            return G::answer_query(question.get());
         }
         let Job { level, seed, knowledge, .. } = serde_json::from_str::<Job<G>>(job)?;
         let chance = &mut Chance::new(seed);
@@ -89,7 +89,7 @@ impl<G: Bots, Rest: Worker> Worker for (G, Rest) {
                     .unwrap_or_else(|| G::strategy(level)(&knowledge, chance));
                 serde_json::to_string(&action)
             }
-            None => serde_json::to_string(&G::ADVISER(&knowledge, chance)),
+            None => serde_json::to_string(&G::HINT(&knowledge, chance)),
         }
     }
 }

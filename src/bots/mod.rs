@@ -16,7 +16,7 @@ use std::fmt::Debug;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use temperament::{NAMES, Persona, Temperament};
+pub use temperament::{BOT_NAMES, Persona, Temperament};
 
 use crate::engine::{Chance, Game, Level, LoggedEvent, Playable, Seat, Table, Viewer};
 
@@ -44,7 +44,7 @@ impl<G: Game> Knowledge<G> {
 pub type Strategy<G> = fn(&Knowledge<G>, &mut Chance) -> <G as Game>::Action;
 
 /// A function that chooses a legal action as a hint for a person, and gives the reason for it.
-pub type Adviser<G> = fn(&Knowledge<G>, &mut Chance) -> Advice<G>;
+pub type HintStrategy<G> = fn(&Knowledge<G>, &mut Chance) -> Advice<G>;
 
 /// A hint: the expert bot's move and the reason for it, which the page puts into words.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -70,7 +70,7 @@ pub trait Bots: Playable {
     const NORMAL: Strategy<Self>;
     const EXPERT: Strategy<Self>;
     /// Gives the expert's move as a hint.
-    const ADVISER: Adviser<Self>;
+    const HINT: HintStrategy<Self>;
 
     /// The plan that a bot of any level proposes to its team, if the game is [waiting for
     /// one](crate::engine::Teamwork::awaits_proposal).
@@ -80,7 +80,7 @@ pub trait Bots: Playable {
 
     /// Answers a game-specific query in the worker, such as a request to review a finished game.
     /// The query and the answer are JSON.
-    fn study(_question: &str) -> serde_json::Result<String> {
+    fn answer_query(_question: &str) -> serde_json::Result<String> {
         Ok("null".to_owned())
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// The names that bots are given, in every language.
-pub const NAMES: [&str; 12] = [
+pub const BOT_NAMES: [&str; 12] = [
     "Vega", "Orion", "Mira", "Castor", "Lyra", "Atlas", "Nova", "Rigel", "Electra", "Sirius",
     "Talitha", "Deneb",
 ];
@@ -15,7 +15,7 @@ pub struct Persona(pub usize);
 
 impl Persona {
     pub fn of(name: &str) -> Self {
-        let stock = NAMES.iter().position(|&stock_name| stock_name == name.trim());
+        let stock = BOT_NAMES.iter().position(|&stock_name| stock_name == name.trim());
         Self(stock.unwrap_or_else(|| name.trim().bytes().map(usize::from).sum()))
     }
 
@@ -40,7 +40,7 @@ impl Temperament {
 
     /// This bot's pause before a move, in milliseconds, where a steady bot would pause for
     /// `millis`.
-    pub fn pace(self, millis: u32) -> u32 {
+    pub fn pause_millis(self, millis: u32) -> u32 {
         millis * (5 - self.lie_bias()) as u32 / 5
     }
 

@@ -23,7 +23,7 @@ pub trait Bluffing<G: Game> {
     fn is_claim(event: &G::Event) -> bool;
 
     /// The outcome of a challenge, if `event` is the challenged cards being turned over.
-    fn call(event: &G::Event) -> Option<Call>;
+    fn challenge_result(event: &G::Event) -> Option<ChallengeResult>;
 
     /// Whether `event` ends a round because there is no card left to draw.
     fn runs_out_of_cards(_event: &G::Event) -> bool {
@@ -61,7 +61,7 @@ impl<G: Game> Bluffing<G> for NoBluffing {
         false
     }
 
-    fn call(_: &G::Event) -> Option<Call> {
+    fn challenge_result(_: &G::Event) -> Option<ChallengeResult> {
         None
     }
 }
@@ -72,17 +72,17 @@ pub enum ChallengeStatus {
     /// There is nothing special about the claim.
     Routine,
     /// This seat has challenged, and is waiting for the seats that have priority over it.
-    Called(Seat),
+    Challenged(Seat),
     /// The claim is made with the player's last cards, so they go out if nobody challenges it.
-    Last,
+    LastCards,
     /// The viewer's own hand proves that the claim is a lie.
     Disproved,
 }
 
 /// The outcome of a challenge: `caller` has had the cards of `player` turned over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Call {
-    pub caller: Seat,
+pub struct ChallengeResult {
+    pub challenger: Seat,
     /// The player who made the challenged claim.
     pub player: Seat,
     /// Whether the claim was true, in which case the challenger has lost.

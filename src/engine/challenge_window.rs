@@ -7,7 +7,7 @@ use super::{Seat, SeatSet, ValidationError, require};
 
 /// The length in milliseconds of each step of the animation for a challenge: announcing it, turning
 /// the cards over, showing who was right, and sweeping the pile away.
-pub const SHOWDOWN: [u32; 4] = [1100, 600, 1400, 500];
+pub const SHOWDOWN_STEPS_MS: [u32; 4] = [1100, 600, 1400, 500];
 
 /// A player's response to another player's claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,7 +16,8 @@ pub enum Answer {
     Believe,
     Challenge,
     /// The time ran out, which counts as believing.
-    Silence,
+    #[serde(rename = "silence")]
+    TimedOut,
 }
 
 impl Answer {
@@ -27,14 +28,15 @@ impl Answer {
 
 /// An open challenge window: the other players are being asked whether they believe a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Window {
+pub struct ChallengeWindow {
     /// The player who made the claim.
     pub player: Seat,
     /// The seats whose answer is still needed.
     pub waiting: SeatSet,
     /// The seat that has challenged, if any. Its challenge waits until the seats with priority over
     /// it have answered.
-    pub caller: Option<Seat>,
+    #[serde(rename = "caller")]
+    pub challenger: Option<Seat>,
 }
 
 /// Which challenge counts when several players challenge the same claim.
@@ -51,17 +53,17 @@ pub enum ChallengePriority {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WindowOutcome {
     /// More answers are needed.
-    StillOpen(Window),
+    StillOpen(ChallengeWindow),
     /// Nobody challenged, so the claim is accepted.
     Stands,
     /// This seat's challenge counts.
     Challenged(Seat),
 }
 
-impl Window {
+impl ChallengeWindow {
     /// Opens a window on `player`'s claim, which waits for every other seat.
     pub fn open(player: Seat, players: u8) -> Self {
-        Self { player, waiting: SeatSet::all(players).without(player), caller: None }
+        Self { player, waiting: SeatSet::all(players).without(player), challenger: None }
     }
 
     /// Applies `seat`'s answer. After a challenge, only the seats with priority over the challenger
@@ -79,9 +81,9 @@ impl Window {
             self.waiting = self
                 .waiting
                 .and(earlier.filter(|_| priority == ChallengePriority::Clockwise).collect());
-            self.caller = Some(seat);
+            self.challenger = Some(seat);
         }
-        match self.caller {
+        match self.challenger {
             _ if !self.waiting.is_empty() => WindowOutcome::StillOpen(self),
             Some(caller) => WindowOutcome::Challenged(caller),
             None => WindowOutcome::Stands,
@@ -89,10 +91,10 @@ impl Window {
     }
 
     /// Validates a window that was loaded or received.
-    pub fn check(self, players: u8) -> Result<(), ValidationError> {
+    pub fn validate(self, players: u8) -> Result<(), ValidationError> {
         let others = Self::open(self.player, players).waiting;
-        let is_waiting = !self.waiting.is_empty() && self.waiting.is_within(others);
-        let is_caller_seated = self.caller.is_none_or(|caller| others.contains(caller));
-        require(self.player.is_among(players) && is_waiting && is_caller_seated, "window")
+        let is_waiting = !self.waiting.is_empty() && self.waiting.is_subset_of(others);
+        let is_caller_seated = self.challenger.is_none_or(|caller| others.contains(caller));
+        require(self.player.exists_for(players) && is_waiting && is_caller_seated, "window")
     }
 }

@@ -50,16 +50,16 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     /// Validates a state that was loaded or received. No other method may panic on a state that
     /// passes.
-    fn check(&self) -> Result<(), ValidationError>;
+    fn validate(&self) -> Result<(), ValidationError>;
 
     /// Validates an event that was loaded or received. A game whose events name seats has to check
     /// that those seats exist.
-    fn could_happen(_event: &Self::Event, _players: u8) -> bool {
+    fn is_valid_event(_event: &Self::Event, _players: u8) -> bool {
         true
     }
 
     /// Validates a view that was received for `viewer`. No code may panic on a view that passes.
-    fn could_see(view: &Self::View, viewer: Viewer, players: u8) -> bool;
+    fn is_valid_view(view: &Self::View, viewer: Viewer, players: u8) -> bool;
 }
 
 /// Whether an action has completed the current prompt, which is the decision that the game is

@@ -37,12 +37,12 @@ impl<E> Default for Events<E> {
 
 impl<E> Events<E> {
     /// Adds an event that everyone sees.
-    pub fn announce(&mut self, event: E) {
+    pub fn push_public(&mut self, event: E) {
         self.0.push((Audience::All, event));
     }
 
     /// Adds an event that only `seat` sees.
-    pub fn whisper(&mut self, seat: Seat, event: E) {
+    pub fn push_private(&mut self, seat: Seat, event: E) {
         self.0.push((Audience::Only(seat), event));
     }
 
@@ -52,7 +52,7 @@ impl<E> Events<E> {
     }
 
     /// Every event with its audience.
-    pub fn addressed(&self) -> impl Iterator<Item = (Audience, &E)> {
+    pub fn with_audiences(&self) -> impl Iterator<Item = (Audience, &E)> {
         self.0.iter().map(|(to, event)| (*to, event))
     }
 
@@ -104,13 +104,13 @@ impl<E: Clone> Log<E> {
     }
 
     /// Validates a log that was loaded or received. `could_happen` validates one event.
-    pub fn check(
+    pub fn validate(
         &self,
         players: u8,
         could_happen: impl Fn(&E) -> bool,
     ) -> Result<(), ValidationError> {
         let is_valid =
-            |entry: &LogEntry<E>| entry.by.is_among(players) && could_happen(&entry.event);
+            |entry: &LogEntry<E>| entry.by.exists_for(players) && could_happen(&entry.event);
         require(self.0.iter().all(is_valid) && self.0.len() <= LOG_LIMIT, "log")
     }
 }

@@ -16,9 +16,11 @@ mod teamwork;
 mod tutorial;
 mod validation;
 
-pub use bluffing::{Bluffing, Call, ChallengeStatus, MatchScore, NoBluffing};
+pub use bluffing::{Bluffing, ChallengeResult, ChallengeStatus, MatchScore, NoBluffing};
 pub use cards::{sorted, take_one};
-pub use challenge_window::{Answer, ChallengePriority, SHOWDOWN, Window, WindowOutcome};
+pub use challenge_window::{
+    Answer, ChallengePriority, ChallengeWindow, SHOWDOWN_STEPS_MS, WindowOutcome,
+};
 pub use chance::{Chance, Seed};
 pub use code::{CodeReader, CodeWriter};
 pub use game::{Game, PromptStatus, refuse_unless};
@@ -28,5 +30,5 @@ pub use player::{Level, Lineup, LineupError, Player, PlayerKind};
 pub use seat::{BySeat, Seat, SeatSet, Viewer};
 pub use table::{Input, PromptId, Rejection, Table};
 pub use teamwork::{NoTeamwork, Puzzle, Teamwork};
-pub use tutorial::{Tutorial, TutorialStep, named};
+pub use tutorial::{Tutorial, TutorialStep, parse_cards};
 pub use validation::{ValidationError, require};

@@ -36,7 +36,7 @@ pub fn key(name: &str) -> String {
 
 /// Whether `name` is acceptable as a new name: it has a visible character, no control character,
 /// and at most `limit` graphemes.
-pub fn is_fit(name: &str, limit: usize) -> bool {
+pub fn is_valid_new_name(name: &str, limit: usize) -> bool {
     is_storable(name, limit)
         && !name.chars().all(|letter| is_invisible(letter) || is_combining_mark(letter))
 }
@@ -52,14 +52,14 @@ pub fn is_storable(name: &str, limit: usize) -> bool {
 }
 
 /// The first `count` graphemes of `name`.
-pub fn start(name: &str, count: usize) -> &str {
+pub fn first_graphemes(name: &str, count: usize) -> &str {
     &name[..name.graphemes(true).take(count).map(str::len).sum()]
 }
 
 /// The first visible grapheme of `name`, in upper case.
 pub fn initial(name: &str) -> Option<String> {
     let first = name.graphemes(true).find(|letter| !letter.chars().all(is_invisible))?;
-    Some(tidy(start(&first.to_uppercase(), 1)))
+    Some(tidy(first_graphemes(&first.to_uppercase(), 1)))
 }
 
 /// Wraps `text` in Unicode direction isolates, so that it cannot reorder a sentence that it is

@@ -64,5 +64,5 @@ pub trait SeriesGame: Playable {
     fn setup(options: Self::Options, players: u8, starter: Option<Seat>) -> Self::Setup;
 
     /// Turns a fresh deal into the next round of an interrupted match, which had reached `score`.
-    fn go_on_from(&mut self, _score: MatchScore) {}
+    fn resume_match(&mut self, _score: MatchScore) {}
 }

@@ -68,19 +68,19 @@ impl Lineup {
     }
 
     /// The seat of the player whose name looks the same as `name`, preferring an exact match.
-    pub fn namesake(&self, name: &str) -> Option<Seat> {
+    pub fn seat_with_similar_name(&self, name: &str) -> Option<Seat> {
         let is_alike = |(_, player): &(Seat, &Player)| name::key(&player.name) == name::key(name);
         self.seat_of(name).or_else(|| self.iter().find(is_alike).map(|(seat, _)| seat))
     }
 
     /// Why these players cannot start a new game that takes `sizes` players. `None` if they can.
-    pub fn fault(&self, sizes: RangeInclusive<u8>) -> Option<LineupError> {
-        self.find_error(sizes, name::is_fit, name::key)
+    pub fn error(&self, sizes: RangeInclusive<u8>) -> Option<LineupError> {
+        self.find_error(sizes, name::is_valid_new_name, name::key)
     }
 
     /// Validates the players of a game that was loaded or received. This is more lenient than
-    /// [`Self::fault`], whose rules may have been tightened since that game began.
-    pub fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), ValidationError> {
+    /// [`Self::error`], whose rules may have been tightened since that game began.
+    pub fn validate(&self, sizes: RangeInclusive<u8>) -> Result<(), ValidationError> {
         require(self.find_error(sizes, name::is_storable, str::to_owned).is_none(), "seats")
     }
 
@@ -109,7 +109,7 @@ impl Lineup {
     /// Finds where the player in `seat` sits in `after`, which is this lineup after one edit. A
     /// player is recognised by name, or by seat if the edit only renamed them. `None` if they have
     /// left.
-    pub fn follow(&self, seat: Seat, after: &Self) -> Option<Seat> {
+    pub fn seat_after_edit(&self, seat: Seat, after: &Self) -> Option<Seat> {
         let others = |lineup: &Self| -> Vec<String> {
             lineup
                 .iter()

@@ -43,7 +43,7 @@ impl Seat {
     }
 
     /// Whether this seat exists at a table of `players`.
-    pub fn is_among(self, players: u8) -> bool {
+    pub fn exists_for(self, players: u8) -> bool {
         self.0 < players
     }
 }
@@ -111,7 +111,7 @@ impl SeatSet {
     }
 
     /// Whether this set is a subset of `other`.
-    pub fn is_within(self, other: Self) -> bool {
+    pub fn is_subset_of(self, other: Self) -> bool {
         self.minus(other).is_empty()
     }
 

@@ -95,7 +95,7 @@ impl<G: Game> Table<G> {
     }
 
     /// A copy of this table with an empty event log. It plays on exactly as this one does.
-    pub fn without_past(&self) -> Self {
+    pub fn without_log(&self) -> Self {
         Self { prompt: self.prompt, ..Self::with_game(self.game.clone(), self.chance.clone()) }
     }
 
@@ -105,7 +105,7 @@ impl<G: Game> Table<G> {
     }
 
     /// Appends the events of an earlier move by `seat` to the log, without changing the game.
-    pub fn recall(&mut self, seat: Seat, events: &Events<G::Event>) {
+    pub fn append_to_log(&mut self, seat: Seat, events: &Events<G::Event>) {
         self.log.record(seat, events);
     }
 
@@ -141,8 +141,8 @@ impl<G: Game> Table<G> {
     }
 
     /// Validates a table that was loaded or received.
-    pub fn check(&self) -> Result<(), ValidationError> {
-        self.game.check()?;
-        self.log.check(self.players(), |event| G::could_happen(event, self.players()))
+    pub fn validate(&self) -> Result<(), ValidationError> {
+        self.game.validate()?;
+        self.log.validate(self.players(), |event| G::is_valid_event(event, self.players()))
     }
 }

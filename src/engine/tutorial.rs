@@ -24,6 +24,6 @@ pub struct Tutorial<G: Game> {
 
 /// Parses a space-separated list of card names, as saves spell them. Meant for constants: an
 /// invalid name is silently skipped.
-pub fn named<C: TryFrom<String>>(names: &str) -> Vec<C> {
+pub fn parse_cards<C: TryFrom<String>>(names: &str) -> Vec<C> {
     names.split(' ').filter_map(|name| C::try_from(name.to_owned()).ok()).collect()
 }

@@ -62,7 +62,7 @@ pub fn read_kept(reply: Box<dyn FnOnce(Option<Vec<KeptReplay>>)>) {
     read_all_kept(Closure::once_into_js(move |texts: Vec<String>, is_reachable: bool| {
         let mut texts = texts.into_iter();
         let next = || {
-            Some(KeptReplay { key: texts.next()?, summary: texts.next()?, record: texts.next()? })
+            Some(KeptReplay { key: texts.next()?, summary: texts.next()?, replay: texts.next()? })
         };
         reply(is_reachable.then(|| std::iter::from_fn(next).collect()));
     }));
@@ -70,13 +70,14 @@ pub fn read_kept(reply: Box<dyn FnOnce(Option<Vec<KeptReplay>>)>) {
 
 /// Keeps a game for good, or lets it go again once it is no longer among the latest.
 pub async fn set_kept(key: &str, is_kept: bool) -> Result<(), NotKept> {
-    outcome(set_kept_within(key, is_kept, KeptReplay::ROOM)).await
+    outcome(set_kept_within(key, is_kept, KeptReplay::MAX_TOTAL_BYTES)).await
 }
 
 /// Keeps a game from a backup for good. `played_at` is in milliseconds since 1970.
 pub async fn add_kept(replay: &KeptReplay, played_at: u64) -> Result<(), NotKept> {
-    let KeptReplay { key, summary, record } = replay;
-    outcome(add_kept_within(key, played_at as f64, summary, record, KeptReplay::ROOM)).await
+    let KeptReplay { key, summary, replay: record } = replay;
+    outcome(add_kept_within(key, played_at as f64, summary, record, KeptReplay::MAX_TOTAL_BYTES))
+        .await
 }
 
 async fn outcome(code: Promise) -> Result<(), NotKept> {

@@ -127,7 +127,7 @@ impl Driver {
                 thinker::think(&job, Box::new(move |it| self.send(Event::WorkerAnswer(id, it))));
             }
             Effect::Archive { key, summary, replay } => {
-                archive::keep(&key, &summary, &replay, ReplaySummary::KEPT);
+                archive::keep(&key, &summary, &replay, ReplaySummary::MAX_RECENT);
             }
             Effect::Overtaken => self.on_overtaken.run(()),
             Effect::FetchRelays => {

@@ -75,8 +75,8 @@ impl Saves for SharedStore {
         self.read_untracked().is_stale(key)
     }
 
-    fn holds(&self, key: &str) -> bool {
-        self.read_untracked().holds(key)
+    fn is_unsaved(&self, key: &str) -> bool {
+        self.read_untracked().is_unsaved(key)
     }
 }
 

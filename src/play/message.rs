@@ -190,9 +190,9 @@ impl<G: Registered> ServerMessage<G> {
     pub fn from_text(text: &str, seats: SeatSet, players: u8) -> Option<Self> {
         read(text).ok().filter(|message| match message {
             Self::Snapshot(Some(Snapshot { seats, lineup, latest, .. })) => {
-                lineup.check(G::PLAYERS).is_ok()
+                lineup.validate(G::PLAYERS).is_ok()
                     && seats.len() <= 1
-                    && seats.is_within(lineup.people())
+                    && seats.is_subset_of(lineup.people())
                     && latest.is_valid(*seats, lineup.players())
             }
             Self::Step(update) => G::PLAYERS.contains(&players) && update.is_valid(seats, players),

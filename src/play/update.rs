@@ -71,10 +71,10 @@ impl<G: Game> Update<G> {
     /// panics on an update that passes.
     pub fn is_valid(&self, seats: SeatSet, players: u8) -> bool {
         let could_happen = |SeenEvent { logged, .. }: &SeenEvent<G::Event>| {
-            logged.by.is_among(players) && G::could_happen(&logged.event, players)
+            logged.by.exists_for(players) && G::is_valid_event(&logged.event, players)
         };
-        [self.awaited, self.stand_ins].iter().all(|named| named.is_within(SeatSet::all(players)))
-            && G::could_see(&self.view, usual_viewer(seats), players)
+        [self.awaited, self.stand_ins].iter().all(|named| named.is_subset_of(SeatSet::all(players)))
+            && G::is_valid_view(&self.view, usual_viewer(seats), players)
             && self.events.iter().all(could_happen)
     }
 }

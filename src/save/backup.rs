@@ -27,7 +27,7 @@ const TEXT_END: &str = ":end";
 /// The validated contents of a backup.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Backup {
-    pub items: Vec<SaveEntry>,
+    pub entries: Vec<SaveEntry>,
     pub replays: Vec<KeptReplay>,
     /// The keys of the entries and replays that could not be read, each with the reason. They do
     /// not keep the others from being imported.
@@ -41,7 +41,7 @@ impl Backup {
     /// The text of a backup file, with one entry on each line.
     pub fn write(items: &[SaveEntry], replays: &[KeptReplay]) -> String {
         let entry_line = |entry: &SaveEntry| format!("\"{}\":{}", entry.key, entry.text);
-        let replay_line = |KeptReplay { key, summary, record }: &KeptReplay| {
+        let replay_line = |KeptReplay { key, summary, replay: record }: &KeptReplay| {
             format!("{}:{{\"summary\":{summary},\"record\":{record}}}", json::json(key))
         };
         let entries = items.iter().map(entry_line).collect::<Vec<_>>().join(",\n");
@@ -59,11 +59,11 @@ impl Backup {
 
     /// Converts a backup file to text for the clipboard. That is base64, so that a notes app or a
     /// messenger cannot change its quotation marks or format it.
-    pub fn to_copy(file: &str) -> String {
+    pub fn to_clipboard_text(file: &str) -> String {
         format!("{TEXT_START}{}{TEXT_END}", STANDARD.encode(file))
     }
 
-    /// Reads the output of [`Self::to_copy`], ignoring line breaks and any text around it. The
+    /// Reads the output of [`Self::to_clipboard_text`], ignoring line breaks and any text around it. The
     /// plain text of a backup file is accepted too.
     pub fn read_pasted<L: GameList>(text: &str) -> Result<Self, LoadError> {
         Self::check_size(text.len() / 2)?;
@@ -74,7 +74,7 @@ impl Backup {
             }
             (None, true) => return Err(LoadError::CutShort),
             (None, false) if unwrapped.starts_with('{') => return Self::read::<L>(text),
-            (None, false) => return Err(LoadError::Foreign),
+            (None, false) => return Err(LoadError::Unrecognised),
         };
         let file = STANDARD.decode(code).ok().and_then(|bytes| String::from_utf8(bytes).ok());
         Self::read::<L>(&file.ok_or(LoadError::Altered)?)
@@ -95,24 +95,24 @@ impl Backup {
             return Err(LoadError::NotText);
         }
         // Parsed JSON takes many times the memory of its text, so entries are parsed one by one.
-        let root = members(text)?.ok_or(LoadError::Foreign)?;
+        let root = members(text)?.ok_or(LoadError::Unrecognised)?;
         let value = |name: &str| root.get(name).and_then(|raw| parse(raw.get(), 100).ok());
         if value("app").is_none_or(|app| app != APP) {
             return Self::read_lone_entry::<L>(text);
         }
         version_of(&value("version").unwrap_or_default())?;
         let entries = root.get("entries").and_then(|raw| members(raw.get()).ok()?);
-        let entries = entries.ok_or_else(|| LoadError::Misshapen("entries".to_owned()))?;
+        let entries = entries.ok_or_else(|| LoadError::WrongShape("entries".to_owned()))?;
         let replays =
             root.get("replays").map_or(Some(BTreeMap::new()), |raw| members(raw.get()).ok()?);
-        let replays = replays.ok_or_else(|| LoadError::Misshapen("replays".to_owned()))?;
+        let replays = replays.ok_or_else(|| LoadError::WrongShape("replays".to_owned()))?;
         if entries.len() + replays.len() > Self::MAX_ENTRIES {
             return Err(LoadError::TooMany { limit: Self::MAX_ENTRIES });
         }
         let mut backup = Self::default();
         for (key, json) in entries {
             match parse(json.get(), ENTRY_LIMIT).and_then(|json| read_entry::<L>(&key, &json)) {
-                Ok(entry) => backup.items.push(entry),
+                Ok(entry) => backup.entries.push(entry),
                 Err(error) => backup.unreadable.push((key.chars().take(40).collect(), error)),
             }
         }
@@ -128,10 +128,10 @@ impl Backup {
 
     /// Reads a file that is one bare entry, which is how a damaged entry is downloaded for repair.
     fn read_lone_entry<L: GameList>(text: &str) -> Result<Self, LoadError> {
-        let json = parse(text, ENTRY_LIMIT).map_err(|_| LoadError::Foreign)?;
-        let key = L::key_of_lone_entry(&json).ok_or(LoadError::Foreign)?;
+        let json = parse(text, ENTRY_LIMIT).map_err(|_| LoadError::Unrecognised)?;
+        let key = L::key_of_lone_entry(&json).ok_or(LoadError::Unrecognised)?;
         let entry = read_entry::<L>(&key, &json)?;
-        Ok(Self { items: vec![entry], ..Self::default() })
+        Ok(Self { entries: vec![entry], ..Self::default() })
     }
 }
 
@@ -162,5 +162,5 @@ fn read_replay<L: GameList>(json: &Value) -> Result<KeptReplay, LoadError> {
     if summary.len() > SIZE_LIMIT {
         return Err(LoadError::TooLarge { limit: SIZE_LIMIT });
     }
-    Ok(KeptReplay { key, summary, record })
+    Ok(KeptReplay { key, summary, replay: record })
 }

@@ -6,7 +6,7 @@ use crate::engine::{BySeat, Seat, SeatSet};
 
 /// A play that made a claim about its cards, and what came of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Claimed {
+pub struct ClaimOutcome {
     /// The index of the play's frame in the replay.
     pub frame: usize,
     pub by: Seat,
@@ -14,7 +14,7 @@ pub struct Claimed {
     /// Whether the play emptied its player's hand and was open to a challenge.
     pub is_last: bool,
     /// Who challenged the claim, if anyone did.
-    pub caller: Option<Seat>,
+    pub challenger: Option<Seat>,
 }
 
 /// One player's counts of claims and challenges, in one match or summed over many.
@@ -26,9 +26,11 @@ pub struct BluffStats {
     /// The lies that were challenged.
     pub caught: u32,
     /// The challenges that this player made.
-    pub calls: u32,
+    #[serde(rename = "calls")]
+    pub challenges: u32,
     /// The challenges by this player that exposed a lie.
-    pub right_calls: u32,
+    #[serde(rename = "right_calls")]
+    pub right_challenges: u32,
 }
 
 /// A title that the result screen gives to the players who lead in one count.
@@ -38,20 +40,20 @@ pub enum Award {
     /// The most lies that nobody challenged.
     GotAway,
     /// The most right challenges minus wrong ones, among the players with at least one right.
-    CalledBest,
+    ChallengedBest,
 }
 
 impl BluffStats {
     /// Counts the `claims` of one match for each seat.
-    pub fn of(claims: &[Claimed], players: u8) -> BySeat<Self> {
+    pub fn of(claims: &[ClaimOutcome], players: u8) -> BySeat<Self> {
         let mut all: BySeat<Self> = Seat::all(players).map(|_| Self::default()).collect();
-        for &Claimed { by, is_lie, caller, .. } in claims {
+        for &ClaimOutcome { by, is_lie, challenger: caller, .. } in claims {
             all[by].plays += 1;
             all[by].lies += u32::from(is_lie);
             if let Some(caller) = caller {
                 all[by].caught += u32::from(is_lie);
-                all[caller].calls += 1;
-                all[caller].right_calls += u32::from(is_lie);
+                all[caller].challenges += 1;
+                all[caller].right_challenges += u32::from(is_lie);
             }
         }
         all
@@ -66,13 +68,13 @@ impl BluffStats {
         self.plays = self.plays.saturating_add(more.plays);
         self.lies = self.lies.saturating_add(more.lies);
         self.caught = self.caught.saturating_add(more.caught);
-        self.calls = self.calls.saturating_add(more.calls);
-        self.right_calls = self.right_calls.saturating_add(more.right_calls);
+        self.challenges = self.challenges.saturating_add(more.challenges);
+        self.right_challenges = self.right_challenges.saturating_add(more.right_challenges);
     }
 }
 
 impl Award {
-    pub const ALL: [Self; 3] = [Self::LiedMost, Self::GotAway, Self::CalledBest];
+    pub const ALL: [Self; 3] = [Self::LiedMost, Self::GotAway, Self::ChallengedBest];
 
     /// The seats that share this award, and the counts of one of them. `None` if nobody earned it.
     pub fn winners(self, all: &BySeat<BluffStats>) -> Option<(SeatSet, BluffStats)> {
@@ -80,7 +82,9 @@ impl Award {
             let (count, penalty) = match self {
                 Self::LiedMost => (stats.lies, 0),
                 Self::GotAway => (stats.unnoticed(), 0),
-                Self::CalledBest => (stats.right_calls, stats.calls - stats.right_calls),
+                Self::ChallengedBest => {
+                    (stats.right_challenges, stats.challenges - stats.right_challenges)
+                }
             };
             (count > 0).then(|| (i64::from(count) - i64::from(penalty), count))
         };
@@ -93,8 +97,8 @@ impl Award {
 
 /// The facts about a finished match from which its awards and its [`Victory`] are worked out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Course {
-    pub claims: Vec<Claimed>,
+pub struct MatchFacts {
+    pub claims: Vec<ClaimOutcome>,
     /// Whether the last round ended because there was no card left to draw.
     pub has_run_out_of_cards: bool,
     /// The people for whom a bot has made any move.
@@ -122,11 +126,11 @@ pub enum Victory {
 
 impl Victory {
     /// `None` if the known claims support none of the descriptions.
-    pub fn of(course: &Course, winner: Seat, players: u8) -> Option<Self> {
+    pub fn of(course: &MatchFacts, winner: Seat, players: u8) -> Option<Self> {
         let BluffStats { plays, lies, caught, .. } =
             BluffStats::of(&course.claims, players)[winner];
         let last = course.claims.last().filter(|claim| claim.by == winner && claim.is_last);
-        Some(match last.map(|claim| (claim.is_lie, claim.caller.is_some())) {
+        Some(match last.map(|claim| (claim.is_lie, claim.challenger.is_some())) {
             _ if course.has_run_out_of_cards => Self::OutOfCards,
             _ if plays == 0 => return None,
             Some((true, false)) => Self::LastLie,

@@ -22,7 +22,7 @@ pub trait Stored: Serialize + DeserializeOwned {
 
     /// Checks the invariants that the types cannot express. [`decode`] calls this, and no code
     /// panics on a value that passes.
-    fn check(&self) -> Result<(), ValidationError>;
+    fn validate(&self) -> Result<(), ValidationError>;
 
     /// Converts `data` from format `version` to the next one. The data has not been validated yet.
     fn migrate(_version: u64, _data: &mut Value) {}
@@ -59,8 +59,8 @@ pub(super) fn decode_value<T: Stored>(entry: &Value) -> Result<T, LoadError> {
         T::migrate(version, data.to_mut());
     }
     let data = T::deserialize(Reader(&data));
-    let data = data.map_err(|error| LoadError::Misshapen(error.within("data").0))?;
-    data.check().map_err(LoadError::Damaged)?;
+    let data = data.map_err(|error| LoadError::WrongShape(error.within("data").0))?;
+    data.validate().map_err(LoadError::Damaged)?;
     Ok(data)
 }
 
@@ -69,6 +69,6 @@ pub(super) fn version_of(number: &Value) -> Result<u64, LoadError> {
     match number.as_u64() {
         Some(known @ 1..=VERSION) => Ok(known),
         Some(newer) if newer > VERSION => Err(LoadError::Newer(newer)),
-        _ => Err(LoadError::Misshapen("version".to_owned())),
+        _ => Err(LoadError::WrongShape("version".to_owned())),
     }
 }

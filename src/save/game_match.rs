@@ -44,7 +44,7 @@ pub enum Origin {
 
 impl Origin {
     /// Whether such a match goes into the statistics and the list of recent games.
-    pub fn counts(self) -> bool {
+    pub fn is_counted(self) -> bool {
         !matches!(self, Self::Tutorial | Self::Replay)
     }
 
@@ -83,11 +83,11 @@ pub struct Match<G: Game> {
 
 impl<G: Game> Match<G> {
     pub fn deal(setup: G::Setup, lineup: Lineup, origin: Origin, seeds: Seeds) -> Self {
-        Self::at(Table::deal(setup, seeds.deal), lineup, origin, seeds)
+        Self::from_table(Table::deal(setup, seeds.deal), lineup, origin, seeds)
     }
 
     /// A match that starts from the position at `table`.
-    pub fn at(table: Table<G>, lineup: Lineup, origin: Origin, seeds: Seeds) -> Self {
+    pub fn from_table(table: Table<G>, lineup: Lineup, origin: Origin, seeds: Seeds) -> Self {
         let (Seeds { id, bots: bot_seed, .. }, stand_ins) = (seeds, SeatSet::EMPTY);
         Self {
             id,
@@ -133,7 +133,7 @@ impl<G: Game> Match<G> {
     }
 
     /// Whether this is the same match as `earlier`, with the same moves and possibly more.
-    pub fn goes_on_from(&self, earlier: &Self) -> bool {
+    pub fn continues(&self, earlier: &Self) -> bool {
         let mut later = self.move_log.iter().flat_map(MoveLog::moves);
         self.id == earlier.id
             && earlier
@@ -152,10 +152,10 @@ impl<G: Game> Match<G> {
         Chance::branch(self.bot_seed, u64::from(self.table.prompt().0) << 8 | number)
     }
 
-    pub fn check(&self) -> Result<(), ValidationError> {
-        self.table.check()?;
+    pub fn validate(&self) -> Result<(), ValidationError> {
+        self.table.validate()?;
         let players = self.table.players();
-        self.lineup.check(players..=players)?;
-        require(self.stand_ins.is_within(self.lineup.people()), "seats")
+        self.lineup.validate(players..=players)?;
+        require(self.stand_ins.is_subset_of(self.lineup.people()), "seats")
     }
 }

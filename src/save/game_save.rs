@@ -4,7 +4,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::statistics::Recount;
+use super::statistics::StatisticsUpdate;
 use super::{Contents, Loss, Match, Seeds, Stored};
 use crate::engine::{BySeat, Events, Input, Lineup, Playable, PromptId};
 
@@ -36,7 +36,7 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     type Change: Send + 'static;
 
     /// A save that holds nothing but `current_match`, as for a tutorial.
-    fn around(current_match: Match<G>) -> Self;
+    fn from_match(current_match: Match<G>) -> Self;
 
     /// The match in play, or the last one until the table moves on.
     fn current_match(&self) -> Option<&Match<G>>;
@@ -45,12 +45,12 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
 
     /// Updates the save after a move in the current match, and records the result if the match is
     /// over.
-    fn note_move(&mut self);
+    fn after_move(&mut self);
 
     /// Makes a move with [`Match::submit`], and updates the save to suit.
     fn submit(&mut self, input: Input<G::Action>, is_overdue: bool) -> Option<Events<G::Event>> {
         let events = self.current_match_mut()?.submit(input, is_overdue)?;
-        self.note_move();
+        self.after_move();
         Some(events)
     }
 
@@ -62,19 +62,19 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
         change: Self::Change,
         roster: Option<&Roster>,
         seeds: Seeds,
-    ) -> Option<Recount>;
+    ) -> Option<StatisticsUpdate>;
 
     /// What `change` would destroy that a player has made or earned, if anything.
     fn loss(overview: &Self::Overview, change: &Self::Change) -> Option<Loss>;
 
     /// The change to make at once when the players at an online table are no longer those who were
     /// dealt in. `None` if they can wait for the next deal.
-    fn follow(&self, _roster: &Lineup) -> Option<Self::Change> {
+    fn change_for_roster(&self, _roster: &Lineup) -> Option<Self::Change> {
         None
     }
 
     /// Sets when the save was last played, in milliseconds since 1970.
-    fn touch(&mut self, date: u64);
+    fn set_played_at(&mut self, date: u64);
 
     /// A description of the save, its players, and when they last played.
     fn describe(&self) -> (Contents, &Lineup, u64);
@@ -83,7 +83,7 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
 
     /// A copy without the current match, from which a guest can carry on an online table as its
     /// next host. It holds no hidden card.
-    fn bequest(&self) -> Self;
+    fn for_handover(&self) -> Self;
 
     /// Whether nothing has been played in this save, so that deleting it loses nothing.
     fn is_blank(&self) -> bool;
@@ -95,7 +95,7 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     }
 
     /// Records that the players have watched the closing animation.
-    fn note_finale(&mut self) {}
+    fn mark_finale_seen(&mut self) {}
 
     /// How long players have to challenge a claim, or `None` for no limit. `_is_spread_out` is
     /// whether the people are at several devices.

@@ -20,11 +20,11 @@ pub enum LoadError {
     /// The text is not valid JSON, from this line on.
     NotJson { line: usize },
     /// The key or the file is not one that this release stores or exports.
-    Foreign,
+    Unrecognised,
     /// A later release wrote the data, in the format with this version number.
     Newer(u64),
     /// The value at this path, such as `data.lineup`, is missing or not valid for its type.
-    Misshapen(String),
+    WrongShape(String),
     /// The data has the right shape but breaks an invariant.
     Damaged(ValidationError),
 }

@@ -57,9 +57,9 @@ impl<G: Game> TryFrom<UncheckedMoveLog<G>> for MoveLog<G> {
         let is_short = moves.len() <= MAX_BYTES / MOVE_BYTES + 8;
         require(is_short && stand_in_actions.len() <= actions.len(), "moves")?;
         if let Some(dealt) = &dealt {
-            dealt.check()?;
+            dealt.validate()?;
         }
-        opening.check()?;
+        opening.validate()?;
         Ok(Self { opening, dealt, actions, stand_in_actions, moves, stood_in })
     }
 }
@@ -73,7 +73,7 @@ impl<G: Game> MoveLog<G> {
     pub fn from(table: &Table<G>) -> Self {
         let (actions, stand_in_actions, moves, stood_in) = Default::default();
         Self {
-            opening: table.without_past(),
+            opening: table.without_log(),
             dealt: None,
             actions,
             stand_in_actions,

@@ -28,15 +28,15 @@ pub struct PartyMode {
 
 impl PartyMode {
     pub const KEY: &str = "office:party";
-    pub const MOST_FORFEITS: usize = 40;
+    pub const MAX_FORFEITS: usize = 40;
     /// The longest forfeit, in letters.
     pub const FORFEIT_LIMIT: usize = 100;
 }
 
 impl Stored for PartyMode {
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         let are_fit =
             self.forfeits.iter().all(|forfeit| name::is_storable(forfeit, Self::FORFEIT_LIMIT));
-        require(are_fit && self.forfeits.len() <= Self::MOST_FORFEITS, "forfeits")
+        require(are_fit && self.forfeits.len() <= Self::MAX_FORFEITS, "forfeits")
     }
 }

@@ -37,7 +37,7 @@ pub trait GameEntries: Saved {
 /// A list of games as a type, such as [`AllGames`](crate::games::AllGames): either `()`, or a pair
 /// of a game and another list. Each method asks one game after the other.
 pub trait GameList {
-    /// Reads the entry at `key`. The error is [`LoadError::Foreign`] if no game has that key.
+    /// Reads the entry at `key`. The error is [`LoadError::Unrecognised`] if no game has that key.
     fn read_entry(key: &str, json: &Value) -> Result<SaveEntry, LoadError>;
 
     /// Validates a replay of the game with this slug, and returns it as this release writes it.
@@ -52,11 +52,11 @@ pub trait GameList {
 
 impl GameList for () {
     fn read_entry(_: &str, _: &Value) -> Result<SaveEntry, LoadError> {
-        Err(LoadError::Foreign)
+        Err(LoadError::Unrecognised)
     }
 
     fn read_replay(_: &str, _: &Value) -> Result<String, LoadError> {
-        Err(LoadError::Foreign)
+        Err(LoadError::Unrecognised)
     }
 
     fn is_preference(_: &str) -> bool {
@@ -103,7 +103,7 @@ impl<G: GameEntries, Rest: GameList> GameList for (G, Rest) {
 
 impl SaveEntry {
     /// Reads and validates `text` as the type that belongs at `key`. The error is
-    /// [`LoadError::Foreign`] for a key that backups do not hold, such as an online table's.
+    /// [`LoadError::Unrecognised`] for a key that backups do not hold, such as an online table's.
     pub fn decode<L: GameList>(key: &str, text: &str) -> Result<Self, LoadError> {
         // The statistics have the largest limit. The entry's own is applied once its type is known.
         Self::read::<L>(key, &parse(text, Statistics::SIZE_LIMIT)?)
@@ -130,7 +130,7 @@ impl SaveEntry {
 fn merge_statistics(ours: &SaveEntry, theirs: &SaveEntry) -> Option<Merged> {
     Merged::of(ours, theirs, |ours: &mut Statistics, theirs| {
         let played_before = ours.played();
-        *ours = std::mem::take(ours).with(theirs)?;
+        *ours = std::mem::take(ours).merged_with(theirs)?;
         Some(ours.played().saturating_sub(played_before))
     })
 }

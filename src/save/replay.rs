@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use super::bluff_stats::Claimed;
-use super::bluff_stats::Course;
+pub use super::bluff_stats::ClaimOutcome;
+use super::bluff_stats::MatchFacts;
 use super::move_log::is_empty;
 use super::{MoveLog, Origin, Stored, migration};
-use crate::bots::brain::review::Stretch;
+use crate::bots::brain::review::PositionAndMoves;
 use crate::engine::{
     Answer, Bluffing, ChallengeStatus, Chance, CodeWriter, Events, Game, Lineup, Playable,
     PromptId, Seat, SeatSet, Table, Teamwork, ValidationError, Viewer, require,
@@ -96,7 +96,7 @@ impl<G: Playable> Replay<G> {
             deal_code(if is_partial { dealt.game() } else { &frames[0].game }, dealt.chance())
         });
         let replay = Self { lineup, is_partial, frames, cards, stood_in: move_log.stood_in };
-        replay.check().is_ok().then_some(replay)
+        replay.validate().is_ok().then_some(replay)
     }
 
     /// The deal, encoded as for a link. `None` if the replay does not go back to the deal.
@@ -122,10 +122,10 @@ impl<G: Playable> Replay<G> {
             self.frames.iter().enumerate().take(frame.max(1) + 1)
         {
             for (by, _, events) in before {
-                table.recall(*by, events);
+                table.append_to_log(*by, events);
             }
             if index <= frame {
-                table.recall(*by, events);
+                table.append_to_log(*by, events);
             }
         }
         if frame > 0 || self.is_partial {
@@ -135,16 +135,16 @@ impl<G: Playable> Replay<G> {
     }
 
     /// Each position but the last, with the moves that were made from it, as the review needs them.
-    pub fn stretches(&self) -> Vec<Stretch<G>> {
+    pub fn stretches(&self) -> Vec<PositionAndMoves<G>> {
         let stretch = |(from, to): (&Frame<G>, &Frame<G>)| {
             // A replay of format 1 has no actions. A timed-out answer stands in, because the review
             // does not judge that, but still sees its events.
             let own = to
                 .action
                 .clone()
-                .or(G::Bluffing::answer_action(Answer::Silence))
+                .or(G::Bluffing::answer_action(Answer::TimedOut))
                 .map(|action| (to.by, action, to.events.clone()));
-            Stretch {
+            PositionAndMoves {
                 game: from.game.clone(),
                 moves: to.before.iter().cloned().chain(own).collect(),
             }
@@ -158,12 +158,12 @@ impl<G: Playable> Replay<G> {
     }
 
     /// The facts from which the result screen describes how the match went.
-    pub fn course(&self) -> Course {
+    pub fn facts(&self) -> MatchFacts {
         let has_run_out_of_cards = self
             .frames
             .last()
             .is_some_and(|frame| frame.events.all().any(G::Bluffing::runs_out_of_cards));
-        Course {
+        MatchFacts {
             claims: self.claims(),
             has_run_out_of_cards,
             stood_in: self.stood_in,
@@ -172,26 +172,26 @@ impl<G: Playable> Replay<G> {
     }
 
     /// Every play that made a claim, in order.
-    pub fn claims(&self) -> Vec<Claimed> {
+    pub fn claims(&self) -> Vec<ClaimOutcome> {
         let mut claims = Vec::new();
         for (frame, &Frame { by, is_lie, ref events, ref game, .. }) in
             self.frames.iter().enumerate()
         {
-            claims.extend(is_lie.map(|is_lie| Claimed {
+            claims.extend(is_lie.map(|is_lie| ClaimOutcome {
                 frame,
                 by,
                 is_lie,
                 is_last: false,
-                caller: None,
+                challenger: None,
             }));
             if let Some(latest) = claims.last_mut() {
                 latest.is_last |= G::Bluffing::challenge_status(&game.view(Viewer::Public))
-                    == Some(ChallengeStatus::Last);
+                    == Some(ChallengeStatus::LastCards);
             }
             if let Some((latest, call)) =
-                claims.last_mut().zip(events.all().find_map(G::Bluffing::call))
+                claims.last_mut().zip(events.all().find_map(G::Bluffing::challenge_result))
             {
-                latest.caller = Some(call.caller);
+                latest.challenger = Some(call.challenger);
             }
         }
         claims
@@ -208,16 +208,16 @@ fn deal_code<G: Playable>(game: &G, mut chance: Chance) -> String {
 impl<G: Game> Stored for Replay<G> {
     const SIZE_LIMIT: usize = REPLAY_SIZE_LIMIT;
 
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         let players = self.lineup.players();
-        self.lineup.check(players..=players)?;
+        self.lineup.validate(players..=players)?;
         let mut stood_in = self.frames.iter().map(|frame| frame.stood_in).chain([self.stood_in]);
-        require(stood_in.all(|seats| seats.is_within(SeatSet::all(players))), "seats")?;
+        require(stood_in.all(|seats| seats.is_subset_of(SeatSet::all(players))), "seats")?;
         for Frame { by, events, game, before, .. } in &self.frames {
-            game.check()?;
-            require(game.players() == players && by.is_among(players), "seats")?;
-            require(before.iter().all(|(by, ..)| by.is_among(players)), "seats")?;
-            require(events.all().all(|event| G::could_happen(event, players)), "log")?;
+            game.validate()?;
+            require(game.players() == players && by.exists_for(players), "seats")?;
+            require(before.iter().all(|(by, ..)| by.exists_for(players)), "seats")?;
+            require(events.all().all(|event| G::is_valid_event(event, players)), "log")?;
         }
         require(
             matches!(&self.frames[..], [_, .., last] if last.game.awaited().is_empty()),
@@ -252,7 +252,7 @@ pub struct ReplaySummary {
 
 impl ReplaySummary {
     /// How many recent replays a device stores, besides those that the player has bookmarked.
-    pub const KEPT: usize = 30;
+    pub const MAX_RECENT: usize = 30;
 
     /// The summary of a match whose last public view is `end`.
     pub fn of<G: Playable>(
@@ -282,9 +282,9 @@ impl ReplaySummary {
 }
 
 impl Stored for ReplaySummary {
-    fn check(&self) -> Result<(), ValidationError> {
-        self.lineup.check(1..=Seat::LIMIT)?;
-        require(self.winners.is_within(SeatSet::all(self.lineup.players())), "seats")
+    fn validate(&self) -> Result<(), ValidationError> {
+        self.lineup.validate(1..=Seat::LIMIT)?;
+        require(self.winners.is_subset_of(SeatSet::all(self.lineup.players())), "seats")
     }
 
     fn migrate(version: u64, data: &mut Value) {
@@ -300,11 +300,11 @@ impl Stored for ReplaySummary {
 pub struct KeptReplay {
     pub key: String,
     pub summary: String,
-    pub record: String,
+    pub replay: String,
 }
 
 impl KeptReplay {
     /// The most bytes that all bookmarked replays may take, so that a backup stays small enough to
     /// import.
-    pub const ROOM: usize = 16 * 1024 * 1024;
+    pub const MAX_TOTAL_BYTES: usize = 16 * 1024 * 1024;
 }

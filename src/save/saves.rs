@@ -36,7 +36,7 @@ pub trait Saves {
     fn is_stale(&self, key: &str) -> bool;
 
     /// Whether the entry's latest value is only in memory.
-    fn holds(&self, key: &str) -> bool;
+    fn is_unsaved(&self, key: &str) -> bool;
 }
 
 impl dyn Saves + '_ {
@@ -57,14 +57,14 @@ impl dyn Saves + '_ {
     /// Updates the entry's last good copy if `value`, which must be what was last written, is
     /// valid.
     pub fn back_up<T: Stored>(&mut self, key: &str, value: &T) {
-        if value.check().is_ok() {
+        if value.validate().is_ok() {
             self.keep_spare(key, T::SIZE_LIMIT);
         }
     }
 
     /// Loads an entry, applies `change` and saves it. An entry that is missing or unreadable starts
     /// from the default value.
-    pub fn amend<T: Stored + Default, R>(
+    pub fn update<T: Stored + Default, R>(
         &mut self,
         key: &str,
         change: impl FnOnce(&mut T) -> R,

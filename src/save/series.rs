@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::statistics::Recount;
+use super::statistics::StatisticsUpdate;
 use super::{
     Contents, Countdown, GameSave, Loss, Match, Origin, Roster, Saved, Seeds, Stored, migration,
 };
@@ -17,7 +17,7 @@ use crate::engine::{
 /// The players' choice of how long they have to challenge a claim.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Patience {
+pub enum ChallengeTimeLimit {
     /// The default: a minute if the people are at several devices, and otherwise no limit.
     #[default]
     Usual,
@@ -25,7 +25,7 @@ pub enum Patience {
     Unlimited,
 }
 
-impl Patience {
+impl ChallengeTimeLimit {
     /// The time limit, if any. `is_spread_out` is whether the people are at several devices.
     pub fn seconds(self, is_spread_out: bool) -> Option<u8> {
         match self {
@@ -44,7 +44,8 @@ pub struct Standings {
     pub wins: BySeat<u16>,
     /// Who starts the next match. `None` leaves it to chance.
     pub starter: Option<Seat>,
-    pub patience: Patience,
+    #[serde(rename = "patience")]
+    pub time_limit: ChallengeTimeLimit,
     /// The time left to challenge the current claim, if a timer is running.
     pub countdown: Option<Countdown>,
     /// The score of an online match whose cards were lost when its host left. The next deal
@@ -56,12 +57,12 @@ pub struct Standings {
 }
 
 impl Standings {
-    pub fn new(lineup: Lineup, starter: Option<Seat>, patience: Patience) -> Self {
+    pub fn new(lineup: Lineup, starter: Option<Seat>, patience: ChallengeTimeLimit) -> Self {
         Self {
             wins: lineup.map(|_| 0),
             lineup,
             starter,
-            patience,
+            time_limit: patience,
             countdown: None,
             interrupted: None,
             played_at: 0,
@@ -72,9 +73,9 @@ impl Standings {
     /// their name, or if their name is all that has changed about their seat.
     pub fn reseat(&mut self, lineup: Lineup) {
         let old_seat = |(seat, player): (Seat, &Player)| {
-            let is_renamed = self.lineup.follow(seat, &lineup) == Some(seat)
+            let is_renamed = self.lineup.seat_after_edit(seat, &lineup) == Some(seat)
                 && self.lineup[seat].kind == player.kind;
-            self.lineup.namesake(&player.name).or(is_renamed.then_some(seat))
+            self.lineup.seat_with_similar_name(&player.name).or(is_renamed.then_some(seat))
         };
         let old_seats = lineup.iter().map(old_seat).collect();
         self.move_seats(lineup, &old_seats);
@@ -91,8 +92,11 @@ impl Standings {
                 .any(|former| name::key(former) == name::key(name))
         };
         let old_seat = |(seat, player): (Seat, &Player)| match &former_names[seat] {
-            Some(former) => self.lineup.namesake(former),
-            None => self.lineup.namesake(&player.name).filter(|_| !is_given_up(&player.name)),
+            Some(former) => self.lineup.seat_with_similar_name(former),
+            None => self
+                .lineup
+                .seat_with_similar_name(&player.name)
+                .filter(|_| !is_given_up(&player.name)),
         };
         let old_seats = lineup.iter().map(old_seat).collect();
         self.move_seats(lineup.clone(), &old_seats);
@@ -127,16 +131,16 @@ impl Standings {
     }
 
     /// Validates the standings of a game for `sizes` players.
-    pub fn check(&self, sizes: RangeInclusive<u8>) -> Result<(), ValidationError> {
+    pub fn validate(&self, sizes: RangeInclusive<u8>) -> Result<(), ValidationError> {
         let players = self.lineup.players();
-        self.lineup.check(sizes)?;
+        self.lineup.validate(sizes)?;
         require(self.wins.players() == players, "tally")?;
         let fits = |score: &MatchScore| {
-            score.totals.players() == players && score.dealer.is_among(players) && score.round > 1
+            score.totals.players() == players && score.dealer.exists_for(players) && score.round > 1
         };
         require(self.interrupted.as_ref().is_none_or(fits), "score")?;
-        require(self.starter.is_none_or(|seat| seat.is_among(players)), "starter")?;
-        require(self.patience != Patience::Seconds(0), "window")
+        require(self.starter.is_none_or(|seat| seat.exists_for(players)), "starter")?;
+        require(self.time_limit != ChallengeTimeLimit::Seconds(0), "window")
     }
 }
 
@@ -182,7 +186,7 @@ impl<G: SeriesGame> TryFrom<UncheckedOverview<G::Options>> for SeriesOverview<G>
 
     fn try_from(unchecked: UncheckedOverview<G::Options>) -> Result<Self, ValidationError> {
         let UncheckedOverview { standings, options, is_in_play } = unchecked;
-        standings.check(G::PLAYERS)?;
+        standings.validate(G::PLAYERS)?;
         Ok(Self { standings, options, is_in_play })
     }
 }
@@ -216,10 +220,11 @@ impl<G: SeriesGame> Series<G> {
             None => before.reseat(chosen.lineup.clone()),
         }
         if !G::WINNER_STARTS {
-            before.starter =
-                chosen.starter.and_then(|seat| before.lineup.namesake(&chosen.lineup[seat].name));
+            before.starter = chosen
+                .starter
+                .and_then(|seat| before.lineup.seat_with_similar_name(&chosen.lineup[seat].name));
         }
-        (before.patience, before.interrupted, self.options) = (chosen.patience, None, options);
+        (before.time_limit, before.interrupted, self.options) = (chosen.time_limit, None, options);
     }
 
     fn deal(&mut self, seeds: Seeds) {
@@ -227,10 +232,14 @@ impl<G: SeriesGame> Series<G> {
         let mut chance = Chance::new(seeds.deal);
         let mut game = G::deal(G::setup(self.options, lineup.players(), *starter), &mut chance);
         if let Some(score) = interrupted.take() {
-            game.go_on_from(score);
+            game.resume_match(score);
         }
-        self.current_match =
-            Some(Match::at(Table::with_game(game, chance), lineup.clone(), Origin::Series, seeds));
+        self.current_match = Some(Match::from_table(
+            Table::with_game(game, chance),
+            lineup.clone(),
+            Origin::Series,
+            seeds,
+        ));
         *countdown = None;
     }
 }
@@ -243,8 +252,9 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
     type Overview = SeriesOverview<G>;
     type Change = SeriesChange<G::Options>;
 
-    fn around(current_match: Match<G>) -> Self {
-        let standings = Standings::new(current_match.lineup.clone(), None, Patience::Unlimited);
+    fn from_match(current_match: Match<G>) -> Self {
+        let standings =
+            Standings::new(current_match.lineup.clone(), None, ChallengeTimeLimit::Unlimited);
         Self { current_match: Some(current_match), ..Self::new(standings) }
     }
 
@@ -256,7 +266,7 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
         self.current_match.as_mut()
     }
 
-    fn note_move(&mut self) {
+    fn after_move(&mut self) {
         let Some(current_match) =
             self.current_match.as_ref().filter(|current_match| current_match.table.is_over())
         else {
@@ -272,7 +282,7 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
         change: Self::Change,
         roster: Option<&Roster>,
         seeds: Seeds,
-    ) -> Option<Recount> {
+    ) -> Option<StatisticsUpdate> {
         match change {
             SeriesChange::Start(chosen, options) => {
                 self.set_up(chosen, options, roster);
@@ -303,7 +313,7 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
         is_lost.then_some(Loss::Game)
     }
 
-    fn touch(&mut self, date: u64) {
+    fn set_played_at(&mut self, date: u64) {
         self.standings.played_at = date;
     }
 
@@ -321,7 +331,7 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
         SeriesOverview { standings, options: self.options, is_in_play: self.is_in_play() }
     }
 
-    fn bequest(&self) -> Self {
+    fn for_handover(&self) -> Self {
         let mut standings = Standings { countdown: None, ..self.standings.clone() };
         if let Some(current_match) = self
             .current_match
@@ -340,7 +350,7 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
     }
 
     fn window_seconds(&self, is_spread_out: bool) -> Option<u8> {
-        self.standings.patience.seconds(is_spread_out)
+        self.standings.time_limit.seconds(is_spread_out)
     }
 
     fn countdown(&mut self) -> Option<&mut Option<Countdown>> {
@@ -349,9 +359,9 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
 }
 
 impl<G: SeriesGame> Stored for Series<G> {
-    fn check(&self) -> Result<(), ValidationError> {
-        self.standings.check(G::PLAYERS)?;
-        self.current_match.as_ref().map_or(Ok(()), Match::check)
+    fn validate(&self) -> Result<(), ValidationError> {
+        self.standings.validate(G::PLAYERS)?;
+        self.current_match.as_ref().map_or(Ok(()), Match::validate)
     }
 
     fn migrate(version: u64, data: &mut Value) {

@@ -68,7 +68,8 @@ impl Language {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeenTutorials {
     /// The slugs of those games.
-    pub settled: Vec<String>,
+    #[serde(rename = "settled")]
+    pub games: Vec<String>,
 }
 
 impl SeenTutorials {
@@ -76,7 +77,7 @@ impl SeenTutorials {
 }
 
 impl Stored for SeenTutorials {
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         Ok(())
     }
 }
@@ -110,7 +111,7 @@ impl Default for Settings {
 }
 
 impl Stored for Settings {
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         Ok(())
     }
 }

@@ -99,7 +99,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
     /// Reads every entry of a known type, so that [`Self::unreadable`] is complete.
     pub fn validate_all(&mut self) {
         for key in self.keys() {
-            if SaveEntry::decode::<L>(&key, "{}") != Err(LoadError::Foreign) {
+            if SaveEntry::decode::<L>(&key, "{}") != Err(LoadError::Unrecognised) {
                 self.open(&key, &mut |text| SaveEntry::decode::<L>(&key, text).map(drop));
             }
         }
@@ -245,7 +245,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
     }
 
     /// Picks the lowest free number of `family`, and makes sure that a save to it is not stale.
-    pub fn claim(&mut self, family: &str) -> u32 {
+    pub fn allocate_number(&mut self, family: &str) -> u32 {
         let number = self.free_numbers(family).next().expect("the free numbers never run out");
         self.refresh(&format!("{family}:{number}"));
         number
@@ -260,12 +260,12 @@ impl<D: Disk, L: GameList> Store<D, L> {
     }
 
     /// Whether a value is held because the disk was full or access to it was denied.
-    pub fn is_behind(&self) -> bool {
+    pub fn has_refused_writes(&self) -> bool {
         self.states.values().any(|state| state.held.is_some() && state.error.is_none())
     }
 
     /// Whether any value is only in memory, so that closing the page would lose it.
-    pub fn holds_anything(&self) -> bool {
+    pub fn has_unsaved_values(&self) -> bool {
         self.has_displaced() || self.states.values().any(|state| state.held.is_some())
     }
 
@@ -423,7 +423,7 @@ impl<D: Disk, L: GameList> Saves for Store<D, L> {
         self.states.get(key).map_or(0, |state| state.revision)
     }
 
-    fn holds(&self, key: &str) -> bool {
+    fn is_unsaved(&self, key: &str) -> bool {
         self.states.get(key).is_some_and(|state| state.held.is_some())
     }
 

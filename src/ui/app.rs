@@ -11,7 +11,7 @@ use crate::platform::sound::{self, Sound};
 use crate::platform::storage::{SharedStore, browser_disk};
 use crate::platform::{board, page, timer};
 use crate::play::{Attention, Event, StateMachine};
-use crate::save::import::Report;
+use crate::save::import::ImportReport;
 use crate::save::{SaveEntry, SaveError, Saves, Settings, Store, Stored};
 
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub struct App {
     /// What this tab has to say of having played the same game as another.
     pub clashes: RwSignal<Vec<Clash>>,
     /// How the last import went. It outlasts the page, which a change of language builds again.
-    pub imported: RwSignal<Option<Report>>,
+    pub imported: RwSignal<Option<ImportReport>>,
     /// Draws what the table that this device hosts needs of its host, on any page.
     pub host_notices: RwSignal<Option<Callback<(), AnyView>>>,
     pub device: RwSignal<Status>,
@@ -108,7 +108,7 @@ impl App {
         let is_stale = self.store.write().save(key, value) == Err(SaveError::Stale);
         if is_stale {
             // What was held is not dropped, and has a notice of its own.
-            if !self.store.read_untracked().holds(key) {
+            if !self.store.read_untracked().is_unsaved(key) {
                 self.clashes.write().push(Clash::Overtaken);
             }
             self.rebuild();

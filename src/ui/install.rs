@@ -15,7 +15,7 @@ use crate::save::SaveEntry;
 /// The foot of the home screen: whether the app is ready to work offline, and an offer to install
 /// it.
 #[component]
-pub fn Footing() -> impl IntoView {
+pub fn HomeFooter() -> impl IntoView {
     let app = use_app();
     let offer = live(move || match app.device.get() {
         _ if device::is_in_app() => ().into_any(),
@@ -72,7 +72,7 @@ fn install_button(class: &'static str) -> AnyView {
 pub fn UpdateOffer() -> impl IntoView {
     let app = use_app();
     view! {
-        <When test=move || app.device.get().has_update && !app.store.read().holds_anything()>
+        <When test=move || app.device.get().has_update && !app.store.read().has_unsaved_values()>
             <div class="notice advice" role="status" translate="no">
                 {paragraph(t!("update.ready"))}
                 <Button label=t!("update.take") class="primary" on_click=device::update />

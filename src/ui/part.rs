@@ -106,7 +106,7 @@ fn failure(app: App) -> AnyView {
 fn ways_on(app: App) -> AnyView {
     // A reload also brings a newer release, but would lose what is not saved.
     let retry =
-        move || if app.store.read().holds_anything() { app.rebuild() } else { page::reload() };
+        move || if app.store.read().has_unsaved_values() { app.rebuild() } else { page::reload() };
     view! {
         <Button label=t!("part.retry") class="primary" on_click=retry />
         <Link href=route::HOME label=t!("nav.home") />

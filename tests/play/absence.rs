@@ -1,7 +1,7 @@
 //! Phones that sleep, and people who leave.
 
 use tell_time::engine::{Answer, Level, SeatSet};
-use tell_time::games::shedding::{Action, CALL};
+use tell_time::games::shedding::{Action, CHALLENGE};
 use tell_time::online::limits::{AWAY_AFTER, GONE_AFTER};
 use tell_time::play::*;
 use tell_time::save::online::{Outbox, Visits};
@@ -42,11 +42,11 @@ fn a_phone_that_sleeps_has_the_windows_own_time_to_call() {
     assert_eq!((rig.client(1).seats().absent, rig.moves()), (SeatSet::only(seat(2)), moves));
     rig.wake(2);
     assert!(rig.time(|rig| rig.client(2).seats().mover().is_some()) < 500);
-    rig.tap(2, seat(2), CALL);
+    rig.tap(2, seat(2), CHALLENGE);
     rig.run_for(500);
     assert_eq!(
         rig.current_match().move_log.as_ref().unwrap().moves().last(),
-        Some(Some((seat(2), &CALL)))
+        Some(Some((seat(2), &CHALLENGE)))
     );
 }
 
@@ -58,7 +58,7 @@ fn whoever_has_long_gone_believes_at_once_and_a_bot_has_the_seat_until_they_are_
     await_window(&mut rig);
     rig.run_for(100);
     let last = rig.current_match().move_log.as_ref().unwrap().moves().last().flatten();
-    assert_eq!(last, Some((seat(2), &Action::Answer(Answer::Silence))));
+    assert_eq!(last, Some((seat(2), &Action::Answer(Answer::TimedOut))));
 
     rig.gesture(0, Gesture::StandIns(SeatSet::only(seat(2))));
     rig.let_play(true);

@@ -1,8 +1,8 @@
 //! Playing on from a replay, and the bots' proposals.
 
-use tell_time::bots::take_time::planner::{objection, propose};
+use tell_time::bots::take_time::planner::{find_plan_problem, propose};
 use tell_time::engine::{Chance, PlayerKind, SeatSet, Viewer};
-use tell_time::games::take_time::{Action, Bonus, Segment, Stage};
+use tell_time::games::take_time::{Action, Bonus, PlanStatus, Segment};
 use tell_time::play::*;
 use tell_time::save::decode;
 use tell_time::save::replay::Replay;
@@ -65,7 +65,7 @@ fn a_bot_proposes_a_plan_for_a_new_clock_and_one_more_after_a_run_of_changes() {
     rig.devices[0].plans_in_earnest = true;
     rig.run_for(1000);
     let view = rig.client(0).view().clone();
-    assert_eq!(view.plan.sketch, Some(propose(view.dial, &Default::default())));
+    assert_eq!(view.plan.proposal, Some(propose(view.dial, &Default::default())));
     assert!(!view.anyone_has_looked());
 
     for target in [8, 9, 10] {
@@ -75,8 +75,8 @@ fn a_bot_proposes_a_plan_for_a_new_clock_and_one_more_after_a_run_of_changes() {
     rig.run_for(2000);
     let view = rig.client(0).view();
     assert_eq!(
-        (view.plan.stage, view.plan.sketch.unwrap().parts[Segment::at(2)].target),
-        (Stage::Agreed, 10)
+        (view.plan.stage, view.plan.proposal.unwrap().parts[Segment::at(2)].target),
+        (PlanStatus::Agreed, 10)
     );
-    assert_eq!((objection(view), rig.devices[0].jobs_done), (None, 2));
+    assert_eq!((find_plan_problem(view), rig.devices[0].jobs_done), (None, 2));
 }

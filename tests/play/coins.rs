@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use tell_time::bots::{Advice, Adviser, Bots, Strategy};
+use tell_time::bots::{Advice, Bots, HintStrategy, Strategy};
 use tell_time::engine::*;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -66,19 +66,19 @@ impl Game for Coins {
         let (is_right, heads) = (guess == self.heads[self.turn], chance.percent(50));
         self.points[seat] += u8::from(is_right);
         self.heads[self.turn] = heads;
-        events.announce(Event::Guessed { is_right });
-        events.whisper(self.turn, Event::Tossed { heads });
+        events.push_public(Event::Guessed { is_right });
+        events.push_private(self.turn, Event::Tossed { heads });
         PromptStatus::Settled
     }
 
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         require(
-            self.points.players() == self.players() && self.turn.is_among(self.players()),
+            self.points.players() == self.players() && self.turn.exists_for(self.players()),
             "seats",
         )
     }
 
-    fn could_see(view: &View, _: Viewer, players: u8) -> bool {
+    fn is_valid_view(view: &View, _: Viewer, players: u8) -> bool {
         view.points.players() == players
     }
 }
@@ -135,5 +135,5 @@ impl Bots for Coins {
     const EASY: Strategy<Self> = |_, chance| chance.percent(50);
     const NORMAL: Strategy<Self> = Self::EASY;
     const EXPERT: Strategy<Self> = Self::EASY;
-    const ADVISER: Adviser<Self> = |_, _| Advice { action: true, reason: () };
+    const HINT: HintStrategy<Self> = |_, _| Advice { action: true, reason: () };
 }

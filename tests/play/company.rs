@@ -38,8 +38,11 @@ fn a_call_gives_nothing_away_before_its_cards_and_people_are_given_no_moods() {
         rig.let_play(true);
         rig.run_until(|rig| {
             let (client, moods) = (rig.client(0), moods(rig));
-            let is_turning =
-                client.queue.animated().iter().any(|it| Shedding::<Office>::call(it).is_some());
+            let is_turning = client
+                .queue
+                .animated()
+                .iter()
+                .any(|it| Shedding::<Office>::challenge_result(it).is_some());
             assert!(!is_turning || moods.iter().all(|&it| it == Mood::Calls), "{moods:?}");
             assert_eq!(client.reactions().moods[seat(0)], None);
             let said = client.reactions().speaker.map(|it| client.reactions().moods[it].unwrap());

@@ -1,7 +1,7 @@
 //! A game that no shared code has heard of. `runs.rs` plays it alone, round one device and online.
 
 use tell_time::engine::{Playable, Viewer};
-use tell_time::save::import::{Offer, import};
+use tell_time::save::import::{ImportCandidate, import};
 use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::*;
 
@@ -17,13 +17,13 @@ fn its_backup_takes_a_game_in_play_to_another_device_where_it_is_finished_and_re
 
     let backup = Backup::read::<Games>(&file).unwrap();
     assert_eq!(
-        backup.items[0].contents,
+        backup.entries[0].contents,
         Contents::Series { game: "coins", is_in_play: true, wins: 0 }
     );
     let mut new = Rig::local(COINS, 2, seating(1, 1));
     let store = &mut new.devices[0].store;
     store.remove("coins:1");
-    let offers = Offer::all(store, &backup.items);
+    let offers = ImportCandidate::all(store, &backup.entries);
     assert_eq!(import(store, &offers, &[0]).unwrap().stored, 1);
     new.reload(0);
     assert_eq!((new.current_match().id, new.moves()), (old.current_match().id, 2));
@@ -43,5 +43,5 @@ fn a_release_without_it_names_the_entry_that_it_leaves_out() {
     let rig = Rig::local(COINS, 1, seating(1, 2));
     let file = Backup::write(&SaveEntry::all(&rig.devices[0].store), &[]);
     let backup = Backup::read::<tell_time::games::AllGames>(&file).unwrap();
-    assert_eq!(backup.unreadable, [("coins:1".to_owned(), LoadError::Foreign)]);
+    assert_eq!(backup.unreadable, [("coins:1".to_owned(), LoadError::Unrecognised)]);
 }

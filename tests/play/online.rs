@@ -1,7 +1,7 @@
 //! What happens between moves at an online table.
 
 use tell_time::engine::{Level, SeatSet, Viewer};
-use tell_time::games::shedding::CALL;
+use tell_time::games::shedding::CHALLENGE;
 use tell_time::games::take_time::{Action, Segment};
 use tell_time::online::limits::AWAY_AFTER;
 use tell_time::play::*;
@@ -47,8 +47,8 @@ fn of_two_challenges_at_once_one_counts_and_all_see_the_same() {
     await_window(&mut rig);
     rig.run_for(100);
     let moves = rig.moves();
-    rig.tap(2, seat(2), CALL);
-    rig.tap(0, seat(0), CALL);
+    rig.tap(2, seat(2), CHALLENGE);
+    rig.tap(0, seat(0), CHALLENGE);
     rig.run_for(500);
     assert_eq!(rig.moves(), moves + 1);
     assert!(!rig.client(0).queue.animated().is_empty());

@@ -116,15 +116,16 @@ fn refuses_views_of_another_table<G: Bots>(setup: G::Setup) {
         let (view, public) =
             (current_match.table.view(first), current_match.table.view(Viewer::Public));
         assert!(
-            G::could_see(&public, Viewer::Public, 4) && !G::could_see(&view, Viewer::Public, 4)
+            G::is_valid_view(&public, Viewer::Public, 4)
+                && !G::is_valid_view(&view, Viewer::Public, 4)
         );
-        assert!(G::could_see(&view, first, 4) && !G::could_see(&view, second, 4));
+        assert!(G::is_valid_view(&view, first, 4) && !G::is_valid_view(&view, second, 4));
         let mut json = serde_json::to_value(&view).unwrap();
         for list in ["backs", "counts", "totals"] {
             json.get_mut(list).and_then(|it| it.as_array_mut()?.pop());
         }
         if current_match.table.awaited().iter().any(|seat| seat.index() == 3) {
-            assert!(!G::could_see(&serde_json::from_value(json).unwrap(), first, 3));
+            assert!(!G::is_valid_view(&serde_json::from_value(json).unwrap(), first, 3));
             refused += 1;
         }
         current_match

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use tell_time::engine::{PromptId, SeatSet};
-use tell_time::games::shedding::CALL;
+use tell_time::games::shedding::CHALLENGE;
 use tell_time::online::limits::REDIAL_AFTER;
 use tell_time::play::*;
 
@@ -27,11 +27,11 @@ fn a_guest_moves_to_another_relay_within_ten_seconds_and_loses_nothing() {
         let moves = rig.moves();
         fail(&mut rig.relay);
         rig.say(2, "Bluff!");
-        rig.tap(2, seat(2), CALL);
+        rig.tap(2, seat(2), CHALLENGE);
         assert!(rig.time(|rig| rig.moves() > moves && rig.chat_of(1) == ["Bluff!"]) < 10_000);
         assert_eq!(
             rig.current_match().move_log.as_ref().unwrap().moves().last(),
-            Some(Some((seat(2), &CALL)))
+            Some(Some((seat(2), &CHALLENGE)))
         );
         rig.run_for(1000);
         assert_eq!(rig.relay.brokers_of(2).len(), 1);

@@ -9,7 +9,7 @@ use tell_time::online::limits::GONE_AFTER;
 use tell_time::online::{Authenticator, HostAnnouncement};
 use tell_time::play::*;
 use tell_time::save::online::{HandoverState, Key, Room, Visits};
-use tell_time::save::series::{Patience, SeriesChange, Standings};
+use tell_time::save::series::{ChallengeTimeLimit, SeriesChange, Standings};
 use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::{GameSave, decode, encode};
 
@@ -47,15 +47,15 @@ fn evening<G: Registered>(plan: Plan<G>, seed: u64) -> Rig<G> {
 fn without_its_deal<G: Registered>(rig: &mut Rig<G>) -> String {
     let entry = rig.hosting().room().entry.clone();
     let mut save = rig.devices[rig.host].store.load::<G::Save>(&entry).unwrap();
-    save.touch(0);
-    encode(&save.bequest())
+    save.set_played_at(0);
+    encode(&save.for_handover())
 }
 
 fn goes_on<G: Registered>(plan: Plan<G>, change_host: fn(&mut Rig<G>)) {
     let mut rig = evening(plan, 1);
     let legacy: HandoverState = rig.devices[2].store.load(HandoverState::KEY).unwrap();
     let mut told: G::Save = decode(&legacy.entry).unwrap();
-    told.touch(0);
+    told.set_played_at(0);
     assert!(told.current_match().is_none() && !legacy.entry.contains("seed"));
     let results = (plan.results)(&told.overview());
     assert!(results == Some(1) && results == (plan.results)(rig.devices[0].overview().unwrap()));
@@ -344,7 +344,7 @@ fn a_tab_lets_go_of_a_table_that_another_has_taken_up_even_if_its_page_read_that
     use tell_time::save::Store;
     let mut rig = Rig::online(OFFICE, 1);
     let mut other =
-        Store::new(crate::support::browser::SharedBrowser(rig.devices[0].browser.clone()));
+        Store::new(crate::support::browser::SharedFakeStorage(rig.devices[0].browser.clone()));
     RelayHost::start(Loopback::<Shedding<Office>>::hosted, &mut other, 1.into()).unwrap();
     rig.devices[0].store.load::<Room>(Room::KEY).unwrap();
     rig.run_for(500);
@@ -355,7 +355,10 @@ fn a_tab_lets_go_of_a_table_that_another_has_taken_up_even_if_its_page_read_that
 fn a_match_keeps_its_round_and_totals_through_a_change_of_host_in_a_round_or_between_two() {
     let deal = |_, lineup| {
         let options = Options { target: 100, ..Options::default() };
-        SeriesChange::Start(Standings::new(lineup, None, Patience::Seconds(WINDOW)), options)
+        SeriesChange::Start(
+            Standings::new(lineup, None, ChallengeTimeLimit::Seconds(WINDOW)),
+            options,
+        )
     };
     let score = |rig: &Rig<TimeBluff>| TimeBluff::match_score(rig.current_match().table.game());
     let changes: [fn(&mut Rig<TimeBluff>); 2] = [hand_over, lose_host];

@@ -2,11 +2,11 @@
 
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{
-    Answer, Bluffing, ChallengeStatus, SHOWDOWN, SeatSet, TutorialStep, Viewer,
+    Answer, Bluffing, ChallengeStatus, SHOWDOWN_STEPS_MS, SeatSet, TutorialStep, Viewer,
 };
 use tell_time::games::bluff::Bluff;
 use tell_time::games::office::Office;
-use tell_time::games::shedding::{Action, CALL, Shedding};
+use tell_time::games::shedding::{Action, CHALLENGE, Shedding};
 use tell_time::games::take_time::{self, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 use tell_time::play::*;
@@ -15,7 +15,7 @@ use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 use tell_time::save::{Disk, Match, Origin, Seeds, Store, json};
 
 use crate::rig::*;
-use crate::support::browser::SharedBrowser;
+use crate::support::browser::SharedFakeStorage;
 use crate::support::{campaign, cards, seat, seeds, setup};
 
 type Table = Rig<Shedding<Office>>;
@@ -46,7 +46,7 @@ fn seconds(rig: &Table) -> Option<u8> {
 /// Writes `other`'s game over `rig`'s, as a second tab would.
 fn save_from_another_tab<G: Registered>(rig: &Rig<G>, other: &Rig<G>) {
     let text = other.devices[0].store.raw(&key::<G>()).unwrap();
-    Store::<_, Games>::for_games(SharedBrowser(rig.devices[0].browser.clone()))
+    Store::<_, Games>::for_games(SharedFakeStorage(rig.devices[0].browser.clone()))
         .put(&key::<G>(), text);
 }
 
@@ -95,7 +95,7 @@ fn a_countdown_writes_nothing_until_it_runs_out() {
     assert_eq!((writes(&rig).len(), rig.moves()), (0, moves));
     rig.run_for(1000);
     let last = rig.current_match().move_log.as_ref().unwrap().moves().nth(moves).flatten();
-    assert_eq!(last, Some((seat(0), &Action::Answer(Answer::Silence))));
+    assert_eq!(last, Some((seat(0), &Action::Answer(Answer::TimedOut))));
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn a_tap_that_began_under_an_earlier_prompt_does_nothing() {
     await_window(&mut rig);
     let moves = rig.moves();
     for (pressed_at, made) in [(pressed_at, 0), (rig.now, 1)] {
-        rig.devices[0].tap(pressed_at, seat(0), CALL);
+        rig.devices[0].tap(pressed_at, seat(0), CHALLENGE);
         rig.send(0, Event::Input);
         assert_eq!(rig.moves(), moves + made);
     }
@@ -167,7 +167,7 @@ fn a_tap_that_began_under_an_earlier_prompt_does_nothing() {
 fn nobody_taps_for_a_bot() {
     let mut rig = in_window(1);
     let moves = rig.moves();
-    rig.tap(0, seat(2), CALL);
+    rig.tap(0, seat(2), CHALLENGE);
     assert_eq!(rig.moves(), moves);
 }
 
@@ -175,9 +175,9 @@ fn nobody_taps_for_a_bot() {
 fn the_result_of_a_call_comes_after_its_cards_and_nobody_moves_meanwhile() {
     let mut rig = in_window(1);
     let before = rig.client(0).view().clone();
-    rig.tap(0, seat(0), CALL);
+    rig.tap(0, seat(0), CHALLENGE);
     let moves = rig.moves();
-    for (beat, millis) in SHOWDOWN.into_iter().enumerate() {
+    for (beat, millis) in SHOWDOWN_STEPS_MS.into_iter().enumerate() {
         assert_eq!(
             (rig.client(0).queue.animation_step(), rig.client(0).view(), rig.moves()),
             (Some(beat), &before, moves)
@@ -290,7 +290,7 @@ fn two_tries_at_one_deal_are_two_games() {
         let origin = Origin::Practice;
         Match::<TakeTime>::deal(setup("1-1", 2), seating(1, 1), origin, seeds)
     });
-    assert!(one.table == other.table && !one.goes_on_from(&other));
+    assert!(one.table == other.table && !one.continues(&other));
 }
 
 #[test]
@@ -365,7 +365,7 @@ fn each_tutorial_is_won_and_nothing_of_it_is_saved() {
 /// A browser test expects the same cards of wasm.
 #[test]
 fn a_loops_seed_always_gives_the_same_deal() {
-    let mut store = Store::new(SharedBrowser(Default::default()));
+    let mut store = Store::new(SharedFakeStorage(Default::default()));
     let state = ServerState::<TakeTime> { save: Some(campaign("Test", 3)), lobby: None };
     let server = TableServer::new(state, "take-time:1", &store);
     let mut game_loop = GameLoop::new(Box::new(Loopback::new(server)), 2026.into());
@@ -412,7 +412,7 @@ fn a_game_is_counted_with_its_last_move_even_if_the_page_dies_at_once() {
         effects = rig.devices[0].handle(Event::Input, rig.now);
     }
     assert!(effects.iter().any(|effect| matches!(effect, Effect::Archive { .. })));
-    let mut store = Store::<_, Games>::for_games(SharedBrowser(rig.devices[0].browser.clone()));
+    let mut store = Store::<_, Games>::for_games(SharedFakeStorage(rig.devices[0].browser.clone()));
     let statistics: Statistics = store.load(Statistics::KEY).unwrap();
     assert_eq!(statistics.played(), 1);
 }
@@ -431,7 +431,7 @@ fn with_no_hand_up_no_hand_is_said_to_disprove_a_claim() {
     let mut rig = Rig::local(OFFICE, 1, seating(2, 0));
     rig.gesture(0, Gesture::Curtain(Some(seat(1))));
     let view = rig.client(0).view().clone();
-    let claim = view.terms.claim.unwrap();
+    let claim = view.turn_rules.claim.unwrap();
     rig.tap(0, seat(1), Action::Play { cards: view.hand[..10].to_vec(), claim });
     let public = rig.current_match().table.view(Viewer::Public);
     assert_eq!(Shedding::<Office>::challenge_status(&public), Some(ChallengeStatus::Routine));
@@ -441,6 +441,6 @@ fn with_no_hand_up_no_hand_is_said_to_disprove_a_claim() {
 fn a_move_that_the_rules_refuse_leaves_the_controls_on() {
     let mut rig = Rig::local(OFFICE, 1, seating(2, 0));
     rig.gesture(0, Gesture::Curtain(Some(seat(1))));
-    rig.tap(0, seat(1), CALL);
+    rig.tap(0, seat(1), CHALLENGE);
     assert_eq!((rig.moves(), rig.client(0).seats().mover()), (0, Some(seat(1))));
 }

@@ -7,7 +7,7 @@ use tell_time::save::import::Resolution;
 use tell_time::save::*;
 
 use crate::import::{entry, import_entries};
-use crate::support::browser::Browser;
+use crate::support::browser::FakeStorage;
 use crate::support::*;
 
 fn exported() -> String {
@@ -25,13 +25,13 @@ fn campaign_item(name: &str) -> SaveEntry {
 
 #[test]
 fn a_version_1_backup_restores_a_whole_browser_and_twice_adds_nothing() {
-    let (old, new) = (Browser::of_version_1(), Browser::default());
+    let (old, new) = (FakeStorage::of_version_1(), FakeStorage::default());
     let (old, mut new) = (Store::new(&old), Store::new(&new));
     let backup = read(exported()).unwrap();
     assert_eq!(read(Backup::write(&SaveEntry::all(&old), &[])).unwrap(), backup);
-    assert_eq!(import_entries(&mut new, &backup.items, None), 8);
+    assert_eq!(import_entries(&mut new, &backup.entries, None), 8);
     assert_eq!(SaveEntry::all(&new), SaveEntry::all(&old));
-    assert_eq!(import_entries(&mut new, &backup.items, Some(Resolution::Replace)), 0);
+    assert_eq!(import_entries(&mut new, &backup.entries, Some(Resolution::Replace)), 0);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_file_that_has_been_through_an_editor_gives_the_same_result() {
         let marked = format!("\u{feff}{text}");
         let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect();
         for file in [text.into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-            assert_eq!(read(file).unwrap().items, items);
+            assert_eq!(read(file).unwrap().entries, items);
         }
     }
 }
@@ -60,12 +60,12 @@ fn each_kind_of_bad_file_is_refused_with_its_cause() {
         (Vec::new(), CutShort),
         (b"\x89PNG\r\n".into(), NotText),
         (b"\n\nDear Ann".into(), NotJson { line: 3 }),
-        (br#"{"name":"some-package","version":1}"#.into(), Foreign),
-        (nested(100_000).into(), Foreign),
+        (br#"{"name":"some-package","version":1}"#.into(), Unrecognised),
+        (nested(100_000).into(), Unrecognised),
         (vec![b' '; FILE_LIMIT + 1], TooLarge { limit: FILE_LIMIT }),
         (br#"{"app":"tell-time","version":99}"#.into(), Newer(99)),
         (crowded.into(), TooMany { limit: Backup::MAX_ENTRIES }),
-        (br#"{"app":"tell-time","version":1}"#.into(), Misshapen("entries".into())),
+        (br#"{"app":"tell-time","version":1}"#.into(), WrongShape("entries".into())),
     ] {
         assert_eq!(read(file), Err(cause));
     }
@@ -83,10 +83,10 @@ fn a_bad_entry_in_a_file_does_not_affect_the_others() {
     file["entries"]["take-time:9"] = json!("deep");
     let deep = "[".repeat(DEPTH_LIMIT + 1) + &"]".repeat(DEPTH_LIMIT + 1);
     let backup = read(file.to_string().replace("\"deep\"", &deep)).unwrap();
-    assert_eq!(backup.items.len(), 7);
+    assert_eq!(backup.entries.len(), 7);
     let faults = [
         ("bluff:1", LoadError::Newer(99)),
-        ("spare:settings", LoadError::Foreign),
+        ("spare:settings", LoadError::Unrecognised),
         ("take-time:9", LoadError::TooDeep),
     ];
     assert_eq!(backup.unreadable, faults.map(|(key, fault)| (key.to_owned(), fault)));
@@ -95,7 +95,7 @@ fn a_bad_entry_in_a_file_does_not_affect_the_others() {
 #[test]
 fn a_campaign_that_was_downloaded_alone_can_be_imported() {
     let entry = campaign_item("Mended");
-    assert_eq!(read(&entry.text).unwrap().items, [entry]);
+    assert_eq!(read(&entry.text).unwrap().entries, [entry]);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_name_with_its_accents_decomposed_comes_in_as_the_composed_one() {
 
     save.lineup[seat(1)].name = "e\u{301}".repeat(16);
     let twins = [entry(&save)];
-    assert_eq!(read(Backup::write(&twins, &[])).unwrap().items, twins);
+    assert_eq!(read(Backup::write(&twins, &[])).unwrap().entries, twins);
 }
 
 #[test]
@@ -131,11 +131,11 @@ fn all_that_a_browser_can_hold_is_within_a_files_limits() {
 
 #[test]
 fn what_a_full_disk_refused_is_in_the_export() {
-    let browser = Browser::default();
+    let browser = FakeStorage::default();
     browser.quota.set(Some(0));
     let (mut store, save) = (Store::new(&browser), campaign("Held", 3));
     assert_eq!(store.save("take-time:1", &save), Err(SaveError::Refused));
-    assert_eq!(read(Backup::write(&SaveEntry::all(&store), &[])).unwrap().items, [entry(&save)]);
+    assert_eq!(read(Backup::write(&SaveEntry::all(&store), &[])).unwrap().entries, [entry(&save)]);
 }
 
 #[test]
@@ -153,10 +153,10 @@ fn a_file_with_mutated_bytes_is_refused_or_imports_without_harm_to_what_is_there
         }
         let Ok(backup) = read(file) else { continue };
         opened += 1;
-        let browser = Browser::of_version_1();
+        let browser = FakeStorage::of_version_1();
         let mut store = Store::new(&browser);
         let before = SaveEntry::all(&store);
-        import_entries(&mut store, &backup.items, None);
+        import_entries(&mut store, &backup.entries, None);
         store.validate_all();
         let after = SaveEntry::all(&store);
         assert!(store.unreadable().is_empty() && before.iter().all(|entry| after.contains(entry)));
@@ -169,7 +169,7 @@ fn kept_replay() -> replay::KeptReplay {
     let [summary, record] =
         ["summary:office", "record:office"].map(|key| entries[key].as_str().unwrap().to_owned());
     let id = decode::<replay::ReplaySummary>(&summary).unwrap().id;
-    replay::KeptReplay { key: replay::ReplaySummary::key("office", id), summary, record }
+    replay::KeptReplay { key: replay::ReplaySummary::key("office", id), summary, replay: record }
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn a_kept_replay_survives_a_backup_and_a_damaged_one_does_not_affect_the_rest() 
     assert_eq!(read(&file).unwrap().replays, replays);
     let damaged = read(file.replace("frames", "flames")).unwrap();
     assert_eq!(
-        (damaged.items, damaged.replays.len(), damaged.unreadable.len()),
+        (damaged.entries, damaged.replays.len(), damaged.unreadable.len()),
         (items.to_vec(), 0, 1)
     );
 }
@@ -188,7 +188,7 @@ fn a_kept_replay_survives_a_backup_and_a_damaged_one_does_not_affect_the_rest() 
 fn copied_progress_is_read_as_apps_pass_it_on_or_else_the_cause_is_named() {
     let file = Backup::write(&[campaign_item("Zoë’s \"时钟\"")], &[kept_replay()]);
     let (text, paste) =
-        (Backup::to_copy(&file), |text: &str| Backup::read_pasted::<AllGames>(text));
+        (Backup::to_clipboard_text(&file), |text: &str| Backup::read_pasted::<AllGames>(text));
     let lines = text.as_bytes().chunks(76).map(|line| str::from_utf8(line).unwrap());
     let wrapped = lines.collect::<Vec<_>>().join("\r\n");
     for pasted in [&text, &format!("Here it is:\n“{text}”\n\nSent from my phone"), &wrapped, &file]
@@ -198,7 +198,7 @@ fn copied_progress_is_read_as_apps_pass_it_on_or_else_the_cause_is_named() {
     assert_eq!(paste(&text[..text.len() / 2]), Err(LoadError::CutShort));
     assert_eq!(paste(&text[text.len() / 2..]), Err(LoadError::CutShort));
     assert_eq!(paste(&[&text[..40], "…", &text[50..]].concat()), Err(LoadError::Altered));
-    assert_eq!(paste("Buy milk"), Err(LoadError::Foreign));
+    assert_eq!(paste("Buy milk"), Err(LoadError::Unrecognised));
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn anything_that_was_played_or_made_is_progress_and_a_setting_is_not() {
     for (key, is_progress) in
         [("settings", false), ("daily", true), ("workshop", true), ("bluff:1", true)]
     {
-        let browser = Browser::default();
+        let browser = FakeStorage::default();
         let mut store = Store::new(&browser);
         store.put(key, "{}".to_owned());
         assert_eq!(SaveEntry::has_progress_in(&store), is_progress, "{key}");

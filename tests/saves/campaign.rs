@@ -1,6 +1,6 @@
 //! How a Take Time save responds to moves and changes.
 
-use tell_time::bots::take_time::planner::opening;
+use tell_time::bots::take_time::planner::opening_plan;
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Input, Level, Viewer};
 use tell_time::games::take_time::*;
@@ -70,7 +70,7 @@ fn targets_and_the_failed_layout_are_kept_across_retries_and_the_sleeve() {
     let layout = save.current_match().unwrap().table.view(Viewer::Public).layout();
     save.change(SetAside(ClockId::FIRST), None, seeds(0));
     save.change(Attempt(clock("1-2").into(), false), None, seeds(2));
-    assert_eq!(save.in_play().unwrap().plan, opening(dial("1-2")));
+    assert_eq!(save.in_play().unwrap().plan, opening_plan(dial("1-2")));
 
     save.change(Attempt(ClockId::FIRST.into(), false), None, seeds(3));
     act(&mut save, |_| Action::Look);
@@ -88,7 +88,7 @@ fn giving_up_is_a_failure_only_after_anyone_has_looked() {
     act(&mut save, |_| Action::Look);
     assert_eq!(TakeTimeSave::loss(&save.overview(), &Abandon), Some(Loss::CountedAttempt));
     let mut statistics = Statistics::default();
-    statistics.recount(save.change(Abandon, None, seeds(0)).unwrap());
+    statistics.apply(save.change(Abandon, None, seeds(0)).unwrap());
     let row = &statistics.totals(&str::to_owned).puzzles[0];
     assert_eq!((attempts(&save), row.name.as_str(), row.attempts, row.passes), (1, "1-1", 1, 0));
 }
@@ -149,7 +149,7 @@ fn all_attempted() -> TakeTimeSave {
 #[test]
 fn rebirth_opens_only_when_all_40_have_been_attempted() {
     for (mut save, is_open) in [(begun(), false), (all_attempted(), true)] {
-        save.change(BeReborn(dial("plain"), Bonus::NONE), None, seeds(1));
+        save.change(Rebirth(dial("plain"), Bonus::NONE), None, seeds(1));
         assert_eq!(save.in_play().unwrap().clock() == ClockId::PLAIN.into(), is_open);
     }
 }
@@ -163,8 +163,8 @@ fn rebirth_changes_nothing_in_the_campaign_and_keeps_its_own_notes() {
         (save.progress().cloned(), save.overview().last_failure(dial("2-4")));
 
     for (mix, play) in [(0, fail as fn(&mut TakeTimeSave)), (63, play_out), (0, play_out)] {
-        let dial = Dial::under(clock("2-4"), handicaps(mix, clock("2-4")));
-        save.change(BeReborn(dial, bonus(1)), None, seeds(2));
+        let dial = Dial::with_handicaps(clock("2-4"), handicaps(mix, clock("2-4")));
+        save.change(Rebirth(dial, bonus(1)), None, seeds(2));
         assert_eq!(
             (save.in_play().unwrap().dial, save.overview().last_failure(dial)),
             (dial, None)

@@ -1,10 +1,10 @@
 //! The daily challenge's entry: one attempt at each deal, the streak, and backups.
 
-use tell_time::bots::take_time::review::Review;
+use tell_time::bots::take_time::review::AttemptReview;
 use tell_time::engine::{Seat, Viewer};
 use tell_time::games::AllGames;
 use tell_time::games::take_time::*;
-use tell_time::save::import::{Offer, Relation};
+use tell_time::save::import::{ImportCandidate, Relation};
 use tell_time::save::take_time::{
     DailyResults, DealResult, TakeTimeChange, TakeTimeSave, daily_cases, daily_lineup,
 };
@@ -12,7 +12,7 @@ use tell_time::save::*;
 
 use crate::campaign::{act, fail, play_out};
 use crate::import::import_entries;
-use crate::support::browser::Browser;
+use crate::support::browser::FakeStorage;
 use crate::support::*;
 
 fn empty_save() -> TakeTimeSave {
@@ -80,7 +80,10 @@ fn a_deal_has_one_attempt_whatever_is_asked_for_meanwhile() {
     given_up.change(TakeTimeChange::Abandon, None, seeds(0));
     fail(&mut save);
     for mut save in [save, given_up] {
-        assert_eq!(results(&save).mark(first), Some(DealResult { passed: false, accuracy: None }));
+        assert_eq!(
+            results(&save).result(first),
+            Some(DealResult { passed: false, accuracy: None })
+        );
         start(&mut save, first, "2027-03-01");
         assert_eq!(
             (save.in_play(), results(&save).next(first.day)),
@@ -103,12 +106,14 @@ fn the_accuracy_is_the_reviews_and_can_be_worked_out_after_the_next_deal() {
 
     let awaiting = results(&save);
     let [(awaited, code)] = awaiting.unreviewed() else { panic!() };
-    let own = take_time::cases(&replay).into_iter().filter(|case| case.knows.seat == Seat::FIRST);
-    let review =
-        Review(daily_cases(code).unwrap().iter().map(|case| case.judge().unwrap()).collect());
+    let own =
+        take_time::cases(&replay).into_iter().filter(|case| case.knowledge.seat == Seat::FIRST);
+    let review = AttemptReview(
+        daily_cases(code).unwrap().iter().map(|case| case.judge().unwrap()).collect(),
+    );
     assert_eq!(
         (*awaited, &review),
-        (first, &Review(own.map(|case| case.judge().unwrap()).collect()))
+        (first, &AttemptReview(own.map(|case| case.judge().unwrap()).collect()))
     );
     assert!(results(&save).is_under_review(first.day));
     for accuracy in [Some(91), Some(100)] {
@@ -142,14 +147,14 @@ fn a_backup_adds_its_days_and_gives_no_second_try() {
     start(&mut theirs, deal("2027-03-02", 0), "2027-03-02");
     act(&mut theirs, |_| Action::Look);
     let read = |save: &TakeTimeSave| {
-        Backup::read::<AllGames>(&Backup::write(&[entry(save)], &[])).unwrap().items
+        Backup::read::<AllGames>(&Backup::write(&[entry(save)], &[])).unwrap().entries
     };
     let after = |ours: &TakeTimeSave| {
-        let browser = Browser::default();
+        let browser = FakeStorage::default();
         let mut store = Store::new(&browser);
         store.put(DailyResults::KEY, encode(ours));
         import_entries(&mut store, &read(&theirs), None);
-        assert_eq!(Offer::all(&store, &read(&theirs))[0].relation, Relation::Same);
+        assert_eq!(ImportCandidate::all(&store, &read(&theirs))[0].relation, Relation::Same);
         store.load::<TakeTimeSave>(DailyResults::KEY).unwrap()
     };
 

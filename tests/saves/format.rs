@@ -11,7 +11,7 @@ use tell_time::games::time_bluff::TimeBluff;
 use tell_time::save::online::{Room, Visits};
 use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::series::Series;
-use tell_time::save::take_time::{Recollection, TakeTimeSave};
+use tell_time::save::take_time::{TakeTimePreferences, TakeTimeSave};
 use tell_time::save::*;
 
 use crate::campaign::play_out;
@@ -33,11 +33,11 @@ fn fault(text: &str) -> Option<LoadError> {
 
 #[test]
 fn a_version_1_campaign_loads_without_loss() {
-    let mut save: TakeTimeSave = opened_whole(&version_1("take-time:1"));
+    let mut save: TakeTimeSave = decode_without_loss(&version_1("take-time:1"));
 
     let progress = save.progress().unwrap();
-    let standings = ["1-1", "1-2", "1-3"].map(|name| progress.standing(clock(name)));
-    assert_eq!(standings, [Standing::Passed, Standing::InSleeve, Standing::Current]);
+    let standings = ["1-1", "1-2", "1-3"].map(|name| progress.status(clock(name)));
+    assert_eq!(standings, [ClockStatus::Passed, ClockStatus::InSleeve, ClockStatus::Current]);
     let view = save.in_play().unwrap();
     assert_eq!((view.clock(), view.bonus, view.placed.len()), (clock("1-3").into(), bonus(1), 3));
     assert_eq!(view.plan.targets[Segment::at(6)], Some(21));
@@ -49,12 +49,12 @@ fn a_version_1_campaign_loads_without_loss() {
 
 #[test]
 fn the_other_version_1_entries_load_without_loss() {
-    let practice: TakeTimeSave = opened_whole(&version_1("take-time:2"));
+    let practice: TakeTimeSave = decode_without_loss(&version_1("take-time:2"));
     assert_eq!(practice.in_play().unwrap().clock(), clock("8-4").into());
 
     let settings: Settings = decode(&version_1(Settings::KEY)).unwrap();
     assert_eq!(settings, Settings { speed: Speed::Instant, sound: false, ..Settings::default() });
-    opened_whole::<Recollection>(&version_1(Recollection::KEY));
+    decode_without_loss::<TakeTimePreferences>(&version_1(TakeTimePreferences::KEY));
 }
 
 /// A backup and its device are migrated separately, perhaps by different releases, and must agree.
@@ -117,11 +117,11 @@ fn each_kind_of_bad_text_has_its_own_cause() {
     assert_eq!(fault("<html>"), Some(LoadError::NotJson { line: 1 }));
     assert_eq!(fault(&" ".repeat(SIZE_LIMIT + 1)), Some(LoadError::TooLarge { limit: SIZE_LIMIT }));
     assert_eq!(fault(r#"{"version":99,"data":"anything"}"#), Some(LoadError::Newer(99)));
-    assert_eq!(fault(r#"{"version":1,"data":7}"#), Some(LoadError::Misshapen("data".into())));
-    assert_eq!(fault("[]"), Some(LoadError::Misshapen("version".into())));
-    let wrong_bonus = LoadError::Misshapen("data.campaign.progress.retrying.bonus".into());
+    assert_eq!(fault(r#"{"version":1,"data":7}"#), Some(LoadError::WrongShape("data".into())));
+    assert_eq!(fault("[]"), Some(LoadError::WrongShape("version".into())));
+    let wrong_bonus = LoadError::WrongShape("data.campaign.progress.retrying.bonus".into());
     assert_eq!(fault(&good.replace(r#""bonus":1"#, r#""bonus":4"#)), Some(wrong_bonus));
-    let no_prompt = LoadError::Misshapen("data.sitting.table.prompt".into());
+    let no_prompt = LoadError::WrongShape("data.sitting.table.prompt".into());
     assert_eq!(fault(&good.replace("prompt", "cue")), Some(no_prompt));
     assert_eq!(fault(&"[".repeat(100_000)), Some(LoadError::TooDeep));
 }

@@ -3,7 +3,8 @@
 use tell_time::games::AllGames;
 use tell_time::games::take_time::{Action, ClockId, Segment};
 use tell_time::save::import::{
-    Offer, PreviewOutdated, RecoveryReport, Relation, Report, Resolution, import, recover_displaced,
+    ImportCandidate, ImportReport, PreviewOutdated, RecoveryReport, Relation, Resolution, import,
+    recover_displaced,
 };
 use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::TakeTimeChange::*;
@@ -13,7 +14,7 @@ use tell_time::save::*;
 use crate::campaign::{act, fail, play_out};
 use crate::format::version_1;
 use crate::statistics::game;
-use crate::support::browser::Browser;
+use crate::support::browser::FakeStorage;
 use crate::support::*;
 
 const KEY: &str = "take-time:1";
@@ -23,9 +24,13 @@ pub fn entry(save: &TakeTimeSave) -> SaveEntry {
 }
 
 /// Imports `items`, choosing `wanted` wherever it is offered and otherwise the default.
-fn report(store: &mut Store<&Browser>, items: &[SaveEntry], wanted: Option<Resolution>) -> Report {
-    let offers = Offer::all(store, items);
-    let pick = |offer: &Offer| {
+fn report(
+    store: &mut Store<&FakeStorage>,
+    items: &[SaveEntry],
+    wanted: Option<Resolution>,
+) -> ImportReport {
+    let offers = ImportCandidate::all(store, items);
+    let pick = |offer: &ImportCandidate| {
         offer.resolutions().iter().position(|&resolution| Some(resolution) == wanted).unwrap_or(0)
     };
     import(store, &offers, &offers.iter().map(pick).collect::<Vec<_>>()).unwrap()
@@ -33,26 +38,26 @@ fn report(store: &mut Store<&Browser>, items: &[SaveEntry], wanted: Option<Resol
 
 /// Imports as [`report`] does, and returns how many entries were stored.
 pub fn import_entries(
-    store: &mut Store<&Browser>,
+    store: &mut Store<&FakeStorage>,
     items: &[SaveEntry],
     wanted: Option<Resolution>,
 ) -> usize {
     report(store, items, wanted).stored
 }
 
-fn texts(store: &Store<&Browser>) -> Vec<String> {
+fn texts(store: &Store<&FakeStorage>) -> Vec<String> {
     SaveEntry::all(store).into_iter().map(|entry| entry.text).collect()
 }
 
-fn names(store: &Store<&Browser>) -> Vec<String> {
+fn names(store: &Store<&FakeStorage>) -> Vec<String> {
     let name = |entry: SaveEntry| {
         Some(decode::<TakeTimeSave>(&entry.text).ok()?.kind.campaign()?.named.name.clone())
     };
     SaveEntry::all(store).into_iter().filter_map(name).collect()
 }
 
-fn browser_with(save: &TakeTimeSave) -> Browser {
-    let browser = Browser::default();
+fn browser_with(save: &TakeTimeSave) -> FakeStorage {
+    let browser = FakeStorage::default();
     Store::new(&browser).put(KEY, encode(save));
     browser
 }
@@ -76,7 +81,7 @@ fn marked(save: &TakeTimeSave, target: u8) -> TakeTimeSave {
 }
 
 fn relation(theirs: &TakeTimeSave, ours: &TakeTimeSave) -> Relation {
-    Offer::all(&Store::new(&browser_with(ours)), &[entry(theirs)])[0].relation
+    ImportCandidate::all(&Store::new(&browser_with(ours)), &[entry(theirs)])[0].relation
 }
 
 #[test]
@@ -208,7 +213,7 @@ fn a_preview_that_another_tab_has_outdated_imports_nothing() {
     let [first, second, third] = [1, 2, 3].map(|seed| dealt(&campaign("Ours", 3), seed));
     let browser = browser_with(&first);
     let mut store = Store::new(&browser);
-    let offers = Offer::all(&store, &[entry(&second)]);
+    let offers = ImportCandidate::all(&store, &[entry(&second)]);
     Store::new(&browser).put(KEY, encode(&third));
     assert_eq!(import(&mut store, &offers, &[2]), Err(PreviewOutdated));
     assert_eq!(texts(&store), [encode(&third)]);
@@ -225,25 +230,31 @@ fn campaigns(count: u64) -> Vec<SaveEntry> {
 
 #[test]
 fn an_import_reports_what_was_stored_and_prefers_the_latest() {
-    let (mut browser, mut items) = (&Browser::default(), campaigns(100));
+    let (mut browser, mut items) = (&FakeStorage::default(), campaigns(100));
     items
         .push(SaveEntry::decode::<AllGames>(Settings::KEY, &encode(&Settings::default())).unwrap());
     browser.write("tell-time:settings", r#"{"version":99}"#);
     browser.quota.set(Some(items[99].text.len() * 61 / 2));
     let mut store = Store::new(browser);
-    assert_eq!(report(&mut store, &items, None), Report { stored: 30, refused: 70, protected: 1 });
+    assert_eq!(
+        report(&mut store, &items, None),
+        ImportReport { stored: 30, refused: 70, protected: 1 }
+    );
     let times =
         SaveEntry::all(&Store::new(browser)).into_iter().map(|entry| entry.played_at.unwrap());
-    assert_eq!((times.min(), store.holds_anything()), (Some(70), false));
+    assert_eq!((times.min(), store.has_unsaved_values()), (Some(70), false));
 
     browser.quota.set(None);
-    assert_eq!(report(&mut store, &items, None), Report { stored: 70, refused: 0, protected: 1 });
+    assert_eq!(
+        report(&mut store, &items, None),
+        ImportReport { stored: 70, refused: 0, protected: 1 }
+    );
 }
 
 #[test]
 fn an_import_makes_only_a_few_disk_accesses_for_each_entry() {
     for quota in [None, Some(20_000)] {
-        let browser = Browser::default();
+        let browser = FakeStorage::default();
         browser.quota.set(quota);
         let mut store = Store::new(&browser);
         import_entries(&mut store, &campaigns(200), None);
@@ -254,7 +265,7 @@ fn an_import_makes_only_a_few_disk_accesses_for_each_entry() {
 
 /// One tab holds `ours` in memory because the disk is full, and then another tab saves `theirs`.
 /// Returns the entries that the first tab's recovery reports as diverged.
-fn conflict<T: Stored>(browser: &Browser, key: &str, ours: &T, theirs: &T) -> Vec<SaveEntry> {
+fn conflict<T: Stored>(browser: &FakeStorage, key: &str, ours: &T, theirs: &T) -> Vec<SaveEntry> {
     let (mut one, mut other) = (Store::new(browser), Store::new(browser));
     one.load::<T>(key);
     browser.quota.set(Some(0));
@@ -263,9 +274,9 @@ fn conflict<T: Stored>(browser: &Browser, key: &str, ours: &T, theirs: &T) -> Ve
     other.load::<T>(key);
     other.save(key, theirs).unwrap();
     one.write_held();
-    assert!(one.is_stale(key) && one.holds_anything());
+    assert!(one.is_stale(key) && one.has_unsaved_values());
     let RecoveryReport { diverged, .. } = recover_displaced(&mut one);
-    assert!(!one.holds_anything());
+    assert!(!one.has_unsaved_values());
     diverged
 }
 
@@ -286,7 +297,7 @@ fn a_result_that_one_tab_holds_is_not_lost_when_another_plays_on_from_before_it(
 #[test]
 fn a_held_entry_that_another_tab_writes_over_in_the_same_instant_comes_back_under_a_new_key() {
     for has_settled in [false, true] {
-        let mut browser = &Browser::default();
+        let mut browser = &FakeStorage::default();
         let mut store = Store::new(browser);
         browser.quota.set(Some(0));
         assert_eq!(store.save(KEY, &campaign("Mine", 3)), Err(SaveError::Refused));
@@ -313,7 +324,7 @@ fn the_games_that_two_tabs_have_counted_add_up() {
         }
         statistics
     };
-    let browser = Browser::default();
+    let browser = FakeStorage::default();
     assert_eq!(conflict(&browser, Statistics::KEY, &counted(2), &counted(3)), []);
     assert_eq!(Store::new(&browser).load::<Statistics>(Statistics::KEY).unwrap().played(), 3);
 }

@@ -8,7 +8,7 @@ use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{self, ClockId, TakeTime};
 use tell_time::games::time_bluff::{self, TimeBluff};
 use tell_time::online::address::tidy;
-use tell_time::save::link::{CODE_LIMIT, Comparisons, LinkError, Score, SentDeal, SentGame};
+use tell_time::save::link::{CODE_LIMIT, Comparisons, LinkError, SeatResult, SentDeal, SentGame};
 use tell_time::save::replay::Replay;
 use tell_time::save::take_time::NamedClock;
 use tell_time::save::*;
@@ -50,7 +50,7 @@ fn attempt(mix: usize, lineup: Lineup) -> Replay<TakeTime> {
     let id = ClockId::all().nth(mix % ClockId::COUNT).unwrap();
     let clock =
         if mix % 5 == 4 { any_clock(&mut Chance::new((mix as u64).into())) } else { id.into() };
-    let handicaps = handicaps(if mix % 2 == 1 { mix } else { 0 }, id).on(clock);
+    let handicaps = handicaps(if mix % 2 == 1 { mix } else { 0 }, id).allowed_on(clock);
     let setup = take_time::Setup {
         clock,
         handicaps,
@@ -75,10 +75,11 @@ fn gives_the_same_game<G: Bots + Saved>(replay: Replay<G>) {
     let deal = SentDeal::open::<G>(&code).unwrap();
     assert_eq!(
         (deal.score, deal.sender(), deal.code()),
-        (Score::of(&replay, seat), Some(&*replay.lineup[seat].name), code.clone())
+        (SeatResult::of(&replay, seat), Some(&*replay.lineup[seat].name), code.clone())
     );
 
-    let mut save: G::Save = decode(&encode(&deal.dealt::<G>(&stock, 77.into()).unwrap())).unwrap();
+    let mut save: G::Save =
+        decode(&encode(&deal.new_save::<G>(&stock, 77.into()).unwrap())).unwrap();
     assert_eq!(save.current_match().unwrap().lineup.people(), SeatSet::only(seat));
     for (seat, action) in replay.decisions() {
         let prompt = save.current_match().unwrap().table.prompt();
@@ -147,7 +148,7 @@ fn a_game_that_has_outgrown_its_move_log_can_still_be_sent() {
 #[test]
 fn links_of_the_first_version_still_open() {
     fn dealt<G: Saved>(code: &str) -> String {
-        let save = SentDeal::open::<G>(code).unwrap().dealt::<G>(&stock, 0.into()).unwrap();
+        let save = SentDeal::open::<G>(code).unwrap().new_save::<G>(&stock, 0.into()).unwrap();
         let game = serde_json::to_value(save.current_match().unwrap().table.game()).unwrap();
         format!(
             "{}",
@@ -239,7 +240,7 @@ fn is_refused_or_plays<G: Bots + Saved>(replay: Replay<G>) {
     assert!((30..2700).contains(&opened.len()), "{}", opened.len());
     for (nth, deal) in opened.iter().enumerate() {
         let mut save: G::Save =
-            decode(&encode(&deal.dealt::<G>(&stock, 0.into()).unwrap())).unwrap();
+            decode(&encode(&deal.new_save::<G>(&stock, 0.into()).unwrap())).unwrap();
         assert_eq!(deal.replay::<G>(&stock).is_ok(), deal.has_moves());
         assert!(SentDeal::open::<G>(&deal.code()).is_ok());
         if nth % (opened.len() / 10) == 0 {
@@ -269,7 +270,7 @@ fn a_forged_link_is_refused_or_gives_a_game_that_can_be_played() {
         .collect();
     assert!((30..2700).contains(&opened.len()), "{}", opened.len());
     for named in opened {
-        take_time::Conflict::all(named.clock);
+        take_time::RuleConflict::all(named.clock);
         assert_eq!(NamedClock::open(&named.code()), Ok(named));
     }
 }
@@ -332,7 +333,7 @@ fn every_comparison_stays_with_its_first_result() {
     let own = [result(1, "Ann", 2), result(2, "Ann", 2), result(1, "Ann", 3)];
     assert!(!own[0].has_same_result(&own[2]));
     for (date, (own, theirs)) in (0..).zip(own.iter().zip(theirs.iter().cycle())) {
-        all.note::<Cheat>(own, Some(theirs), date);
+        all.record::<Cheat>(own, Some(theirs), date);
     }
     let all: Comparisons = decode(&encode(&all)).unwrap();
     assert_eq!(all.finished().count(), 2);
@@ -343,7 +344,7 @@ fn every_comparison_stays_with_its_first_result() {
 #[test]
 fn a_deal_that_a_friend_sends_back_has_both_results_and_ones_own_link_has_not() {
     let (mut all, own) = (Comparisons::default(), result(1, "Ann", 2));
-    all.note_sent::<Cheat>(&own, 0);
+    all.record_sent::<Cheat>(&own, 0);
     let found = |link: SentDeal| all.own_result::<Cheat>(&link).map(|own| own.code());
     assert_eq!(found(result(1, "Zoë", 1)), Some(own.code()));
     assert_eq!([found(own), found(result(2, "Zoë", 1))], [None, None]);
@@ -352,9 +353,9 @@ fn a_deal_that_a_friend_sends_back_has_both_results_and_ones_own_link_has_not() 
 #[test]
 fn a_sent_deal_that_was_finished_before_there_were_comparisons_gets_one() {
     let theirs = result(1, "Zoë", 1);
-    let mut save = theirs.dealt::<Cheat>(&stock, 0.into()).unwrap();
+    let mut save = theirs.new_save::<Cheat>(&stock, 0.into()).unwrap();
     play_out(save.current_match_mut().unwrap());
-    let browser = browser::Browser::default();
+    let browser = browser::FakeStorage::default();
     let mut store = Store::new(&browser);
     store.save(&SentGame::<Cheat>::key(), &save).unwrap();
 

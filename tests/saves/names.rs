@@ -1,6 +1,6 @@
 //! How players' names are compared, limited and displayed.
 
-use tell_time::engine::name::{initial, is_fit, is_storable, isolated, key, tidy};
+use tell_time::engine::name::{initial, is_storable, is_valid_new_name, isolated, key, tidy};
 use tell_time::engine::{Lineup, LineupError, Player, PlayerKind};
 use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::{decode, encode};
@@ -25,7 +25,7 @@ fn names_that_read_alike_cannot_sit_together_but_a_save_with_them_opens() {
         ["Ann Lee", "Ann\u{a0} Lee"],
         ["한", "\u{1112}\u{1161}\u{11ab}"],
     ] {
-        assert_eq!(seated(&pair).fault(2..=2), Some(LineupError::SameName(pair[1].into())));
+        assert_eq!(seated(&pair).error(2..=2), Some(LineupError::SameName(pair[1].into())));
         let mut save = campaign("\u{3164}", 2);
         save.lineup = seated(&pair);
         assert_eq!(decode::<TakeTimeSave>(&encode(&save)).unwrap().lineup, seated(&pair));
@@ -33,7 +33,7 @@ fn names_that_read_alike_cannot_sit_together_but_a_save_with_them_opens() {
     let flags = ["\u{e0073}\u{e0063}\u{e0074}", "\u{e0077}\u{e006c}\u{e0073}"];
     let [scotland, wales] = flags.map(|tags| format!("🏴\u{e0067}\u{e0062}{tags}\u{e007f}"));
     assert_ne!(key(&scotland), key(&wales));
-    assert_eq!(seated(&["Zoe", "Zoé", "Zoë", "Ann Lee", "AnnLee"]).fault(5..=5), None);
+    assert_eq!(seated(&["Zoe", "Zoé", "Zoë", "Ann Lee", "AnnLee"]).error(5..=5), None);
 }
 
 #[test]
@@ -41,15 +41,18 @@ fn a_name_has_to_show_something() {
     for blank in
         ["", " ", "\u{3164}", "\u{2800}", "\u{115f}\u{1160}", "\u{fe0f}", "\u{e0041} \u{202e}"]
     {
-        assert!(!is_fit(blank, 16) && key(blank).is_empty(), "{blank:?}");
+        assert!(!is_valid_new_name(blank, 16) && key(blank).is_empty(), "{blank:?}");
     }
-    assert!(!is_fit("\u{301}", 16));
+    assert!(!is_valid_new_name("\u{301}", 16));
 }
 
 #[test]
 fn letters_are_counted_with_their_accents_and_bytes_are_bounded() {
     for letter in ["x", "é", "e\u{301}", "时", "🕰", "🇫🇷", "👍🏽", "कि"] {
-        assert!(is_fit(&letter.repeat(16), 16) && !is_fit(&letter.repeat(17), 16), "{letter}");
+        assert!(
+            is_valid_new_name(&letter.repeat(16), 16) && !is_valid_new_name(&letter.repeat(17), 16),
+            "{letter}"
+        );
     }
     assert!(!is_storable(&format!("e{}", "\u{301}".repeat(200)), 16));
 }
@@ -77,7 +80,8 @@ fn no_text_reorders_the_sentence_round_it() {
 
 #[test]
 fn a_player_is_followed_through_changes_to_the_seats() {
-    let follow = |after: &[&str]| seated(&["Ann", "Ben", "Cal"]).follow(seat(1), &seated(after));
+    let follow =
+        |after: &[&str]| seated(&["Ann", "Ben", "Cal"]).seat_after_edit(seat(1), &seated(after));
     assert_eq!(follow(&["Ben", "Cal"]), Some(seat(0)));
     assert_eq!(follow(&["Ann", "Cal"]), None);
     assert_eq!(follow(&["Ann", "Benny", "Cal"]), Some(seat(1)));

@@ -10,7 +10,7 @@ use tell_time::save::online::{Room, Visits, Who};
 use tell_time::save::series::Series;
 use tell_time::save::{KEY_PREFIX, LoadError, SaveEntry};
 
-use crate::support::{fixture, opened_whole, seat};
+use crate::support::{decode_without_loss, fixture, seat};
 
 fn entry(key: &str) -> String {
     let all: BTreeMap<String, String> =
@@ -20,9 +20,9 @@ fn entry(key: &str) -> String {
 
 #[test]
 fn a_real_version_1_online_table_loads_without_loss() {
-    let room: Room = opened_whole(&entry(Room::KEY));
-    let series: Series<Shedding<Office>> = opened_whole(&entry(Room::SERIES));
-    let visits: Visits = opened_whole(&entry(Visits::KEY));
+    let room: Room = decode_without_loss(&entry(Room::KEY));
+    let series: Series<Shedding<Office>> = decode_without_loss(&entry(Room::SERIES));
+    let visits: Visits = decode_without_loss(&entry(Visits::KEY));
     assert_eq!(room.seat_of(Who::Bot(Level::Expert)), Some(seat(2)));
     assert_eq!(room.dealt.unwrap().id, series.current_match.unwrap().id);
     assert_eq!((visits.name.as_str(), visits.tables[0].host.as_str()), ("Ben", "Ann"));
@@ -31,6 +31,6 @@ fn a_real_version_1_online_table_loads_without_loss() {
 #[test]
 fn a_backup_holds_no_private_key() {
     for key in [Room::KEY, Visits::KEY] {
-        assert_eq!(SaveEntry::decode::<AllGames>(key, &entry(key)), Err(LoadError::Foreign));
+        assert_eq!(SaveEntry::decode::<AllGames>(key, &entry(key)), Err(LoadError::Unrecognised));
     }
 }

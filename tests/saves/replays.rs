@@ -10,7 +10,7 @@ use tell_time::games::shedding::{self, Shedding};
 use tell_time::games::take_time::{Action, ClockId, TakeTime};
 use tell_time::games::time_bluff::TimeBluff;
 
-use tell_time::save::bluff_stats::{Award, BluffStats, Course, Victory};
+use tell_time::save::bluff_stats::{Award, BluffStats, MatchFacts, Victory};
 use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::*;
@@ -22,7 +22,7 @@ use crate::support::*;
 fn tutorial<G: Playable>() -> Match<G> {
     let Tutorial { game, steps } = G::tutorial();
     let (lineup, table) = (lineup(game.players()), Table::with_game(game, Chance::new(0.into())));
-    let mut current_match = Match::at(table, lineup, Origin::Tutorial, seeds(0));
+    let mut current_match = Match::from_table(table, lineup, Origin::Tutorial, seeds(0));
     for step in steps {
         let (seat, action) = match step {
             TutorialStep::Read => continue,
@@ -45,7 +45,7 @@ fn replay<G: Playable>() -> Replay<G> {
 /// Each claim as its seat, then `t` for true or `l` for a lie, then the seat of any challenger.
 fn claims<G: Playable>() -> String {
     let claims = replay::<G>().claims().into_iter().map(|claim| {
-        let caller = claim.caller.map(|seat| seat.index().to_string()).unwrap_or_default();
+        let caller = claim.challenger.map(|seat| seat.index().to_string()).unwrap_or_default();
         format!("{}{}{caller}", claim.by.index(), if claim.is_lie { 'l' } else { 't' })
     });
     claims.collect::<Vec<_>>().join(" ")
@@ -62,7 +62,10 @@ fn every_lie_is_marked_caught_or_not() {
 #[test]
 fn the_awards_go_to_those_who_earned_them() {
     let all = BluffStats::of(&replay::<Shedding<Bluff>>().claims(), 3);
-    assert_eq!(all[seat(0)], BluffStats { plays: 3, lies: 1, caught: 0, calls: 1, right_calls: 1 });
+    assert_eq!(
+        all[seat(0)],
+        BluffStats { plays: 3, lies: 1, caught: 0, challenges: 1, right_challenges: 1 }
+    );
     let winners = |all: &BySeat<BluffStats>| {
         Award::ALL.map(|award| {
             award.winners(all).map(|(seats, _)| seats.iter().map(Seat::index).collect::<Vec<_>>())
@@ -71,7 +74,11 @@ fn the_awards_go_to_those_who_earned_them() {
     assert_eq!(winners(&all), [Some(vec![0, 2]), Some(vec![0]), Some(vec![0])]);
 
     // Challenging everything exposes the most lies, but does not earn the award.
-    let caller = |calls, right_calls| BluffStats { calls, right_calls, ..BluffStats::default() };
+    let caller = |calls, right_calls| BluffStats {
+        challenges: calls,
+        right_challenges: right_calls,
+        ..BluffStats::default()
+    };
     let all = [caller(9, 4), caller(2, 2), caller(0, 0)].into_iter().collect();
     assert_eq!(winners(&all), [None, None, Some(vec![1])]);
 }
@@ -91,12 +98,12 @@ fn a_very_long_game_keeps_its_latest_moves_within_one_packet() {
         let mut cards = view.hand.clone();
         chance.shuffle(&mut cards);
         cards.pop();
-        let action = match view.doubtful() {
+        let action = match view.challengeable_play() {
             _ if step > 4000 || cards.is_empty() => {
                 Shedding::<Office>::EASY(&Knowledge::of(&current_match.table, seat), &mut chance)
             }
-            Some(_) => shedding::CALL,
-            None => shedding::Action::Play { cards, claim: view.terms.claim.unwrap() },
+            Some(_) => shedding::CHALLENGE,
+            None => shedding::Action::Play { cards, claim: view.turn_rules.claim.unwrap() },
         };
         current_match
             .submit(Input { prompt: current_match.table.prompt(), seat, action }, false)
@@ -147,7 +154,7 @@ fn a_mutated_move_log_or_replay_is_refused_or_can_be_stepped_through() {
 fn a_replay_with_no_move_is_refused() {
     let mut replay = replay::<Shedding<Bluff>>();
     replay.frames.drain(..replay.frames.len() - 1);
-    assert_eq!(replay.check(), Err(ValidationError("moves")));
+    assert_eq!(replay.validate(), Err(ValidationError("moves")));
 }
 
 #[test]
@@ -171,7 +178,7 @@ fn a_move_log_knows_the_seats_in_which_a_bot_has_made_a_move() {
 fn version_1_replays_load_without_loss() {
     fn reopened<T: Stored>(key: &str) -> T {
         let entries: Value = serde_json::from_str(&fixture("saves/v1-history.json")).unwrap();
-        opened_whole(entries[key].as_str().unwrap())
+        decode_without_loss(entries[key].as_str().unwrap())
     }
     fn check<G: Playable>(game: &str) {
         let replay: Replay<G> = reopened(&format!("record:{game}"));
@@ -183,7 +190,7 @@ fn version_1_replays_load_without_loss() {
             (decode::<ReplaySummary>(text).unwrap(), text.parse::<Value>().unwrap());
         let dial =
             old["data"].as_object_mut().unwrap().remove("dial").filter(|dial| !dial.is_null());
-        opened_whole::<ReplaySummary>(&old.to_string());
+        decode_without_loss::<ReplaySummary>(&old.to_string());
         assert_eq!(summary.puzzle.map(|details| details.parse::<Value>().unwrap()), dial);
         assert_eq!(
             (G::winners(&replay.end()), dial.is_some()),
@@ -194,7 +201,7 @@ fn version_1_replays_load_without_loss() {
     check::<TimeBluff>("time-bluff");
     check::<Shedding<Bluff>>("bluff");
     check::<Shedding<Office>>("office");
-    assert_eq!(reopened::<SeenTutorials>(SeenTutorials::KEY).settled, ["bluff"]);
+    assert_eq!(reopened::<SeenTutorials>(SeenTutorials::KEY).games, ["bluff"]);
     assert_eq!(reopened::<Settings>(Settings::KEY).language, Some(Language::En));
 
     let mut save: TakeTimeSave = reopened("take-time:1");
@@ -207,14 +214,15 @@ fn version_1_replays_load_without_loss() {
 fn a_victory_is_classified_by_how_its_winner_played() {
     use Victory::*;
     let told = |plays: &[(bool, bool)]| {
-        let claim = |&(is_lie, is_called): &(bool, bool)| tell_time::save::replay::Claimed {
+        let claim = |&(is_lie, is_called): &(bool, bool)| tell_time::save::replay::ClaimOutcome {
             frame: 0,
             by: seat(0),
             is_lie,
             is_last: true,
-            caller: is_called.then_some(seat(1)),
+            challenger: is_called.then_some(seat(1)),
         };
-        let course = Course { claims: plays.iter().map(claim).collect(), ..Course::default() };
+        let course =
+            MatchFacts { claims: plays.iter().map(claim).collect(), ..MatchFacts::default() };
         Victory::of(&course, seat(0), 2)
     };
     let [truth, challenged, lie, caught] =
@@ -239,7 +247,7 @@ fn a_match_is_said_to_end_on_a_lie_only_if_that_lie_emptied_the_winners_hand() {
         let has_run_out =
             current_match.table.log().any(|(_, _, event)| *event == Event::RoundOver(None));
         let winner = TimeBluff::winners(&replay.end()).first().unwrap();
-        let told = Victory::of(&replay.course(), winner, 6);
+        let told = Victory::of(&replay.facts(), winner, 6);
         assert_eq!(told == Some(Victory::OutOfCards), has_run_out, "{seed}");
         if told == Some(Victory::LastLie) {
             let last = *replay.claims().last().unwrap();
@@ -247,7 +255,8 @@ fn a_match_is_said_to_end_on_a_lie_only_if_that_lie_emptied_the_winners_hand() {
             let mut statuses =
                 after.map(|frame| TimeBluff::challenge_status(&frame.game.view(Viewer::Public)));
             assert!(
-                last.by == winner && statuses.any(|status| status == Some(ChallengeStatus::Last)),
+                last.by == winner
+                    && statuses.any(|status| status == Some(ChallengeStatus::LastCards)),
                 "{seed}"
             );
         }
@@ -258,7 +267,7 @@ fn a_match_is_said_to_end_on_a_lie_only_if_that_lie_emptied_the_winners_hand() {
 
 #[test]
 fn a_partial_replay_never_calls_a_victory_honest() {
-    let whole = replay::<Shedding<Bluff>>().course();
-    let told = |is_partial| Victory::of(&Course { is_partial, ..whole.clone() }, seat(1), 3);
+    let whole = replay::<Shedding<Bluff>>().facts();
+    let told = |is_partial| Victory::of(&MatchFacts { is_partial, ..whole.clone() }, seat(1), 3);
     assert_eq!([false, true].map(told), [Some(Victory::Honest), None]);
 }

@@ -7,7 +7,7 @@ use tell_time::engine::Chance;
 use tell_time::save::second_copy::{CopiedDisk, CopiedWrite, SecondCopy};
 use tell_time::save::{Disk, Saves, SeenTutorials, Store};
 
-use crate::support::browser::Browser;
+use crate::support::browser::FakeStorage;
 
 #[derive(Default)]
 struct Database {
@@ -29,9 +29,9 @@ impl SecondCopy for &Database {
     }
 }
 
-type Tab<'a> = Store<CopiedDisk<&'a Browser, &'a Database>>;
+type Tab<'a> = Store<CopiedDisk<&'a FakeStorage, &'a Database>>;
 
-fn start<'a>(disk: &'a Browser, copy: &'a Database, has_written: bool) -> Tab<'a> {
+fn start<'a>(disk: &'a FakeStorage, copy: &'a Database, has_written: bool) -> Tab<'a> {
     let (mut disk, copies) = (CopiedDisk { disk, copy }, copy.writes.borrow().clone());
     disk.recover(copies.into_values().collect(), has_written);
     Store::new(disk)
@@ -39,8 +39,8 @@ fn start<'a>(disk: &'a Browser, copy: &'a Database, has_written: bool) -> Tab<'a
 
 /// A copy of the storage as it is now, which is what a browser that last flushed now would have
 /// after being killed.
-fn on_disk(browser: &Browser) -> Browser {
-    let flushed = Browser::default();
+fn on_disk(browser: &FakeStorage) -> FakeStorage {
+    let flushed = FakeStorage::default();
     for key in browser.keys() {
         (&flushed).write(&key, &browser.read(&key).unwrap());
     }
@@ -49,7 +49,7 @@ fn on_disk(browser: &Browser) -> Browser {
 
 fn write(tab: &mut Tab, key: &str, word: &str) {
     tab.load::<SeenTutorials>(key);
-    tab.save(key, &SeenTutorials { settled: vec![word.to_owned()] }).unwrap();
+    tab.save(key, &SeenTutorials { games: vec![word.to_owned()] }).unwrap();
 }
 
 fn entries(tab: &Tab) -> Vec<(String, Option<String>)> {
@@ -60,7 +60,7 @@ fn entries(tab: &Tab) -> Vec<(String, Option<String>)> {
 fn every_write_and_removal_survives_a_kill_at_any_time_whatever_the_clock_does() {
     for seed in 0..200 {
         let (mut chance, browser, database) =
-            (Chance::new(seed.into()), Browser::default(), Database::default());
+            (Chance::new(seed.into()), FakeStorage::default(), Database::default());
         let mut tab = start(&browser, &database, false);
         let (flushed_after, mut flushed) = (chance.below(20), None);
         for step in 0..20 {
@@ -107,7 +107,7 @@ fn empty_storage_was_cleared_unless_it_never_had_time_to_reach_the_disk() {
     for (played_for, is_reload, expected) in
         [(50_000, false, 1), (50_000, true, 0), (600_000, false, 0)]
     {
-        let (browser, empty, database): (Browser, Browser, Database) = Default::default();
+        let (browser, empty, database): (FakeStorage, FakeStorage, Database) = Default::default();
         let mut tab = start(&browser, &database, false);
         database.now.set(played_for);
         write(&mut tab, "entry:1", "result");

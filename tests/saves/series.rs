@@ -8,12 +8,12 @@ use tell_time::games::office::Office;
 use tell_time::games::shedding::{Phase, Shedding, SheddingGame};
 use tell_time::games::time_bluff::{self, TimeBluff};
 use tell_time::save::office::PartyMode;
-use tell_time::save::series::{Patience, Series, SeriesChange, Standings};
+use tell_time::save::series::{ChallengeTimeLimit, Series, SeriesChange, Standings};
 use tell_time::save::{GameSave, Loss, SaveEntry, Store, decode, encode};
 
 use crate::format::{each_mutant, version_1};
 use crate::import::import_entries;
-use crate::support::browser::Browser;
+use crate::support::browser::FakeStorage;
 use crate::support::*;
 
 type BluffSeries = Series<Shedding<Bluff>>;
@@ -31,7 +31,8 @@ fn play_out<G: SeriesGame + Bots>(series: &mut Series<G>) {
 }
 
 fn played<G: SeriesGame + Bots>(seed: u64) -> Series<G> {
-    let mut series = Series::new(Standings::new(lineup(4), Some(seat(2)), Patience::Usual));
+    let mut series =
+        Series::new(Standings::new(lineup(4), Some(seat(2)), ChallengeTimeLimit::Usual));
     series.change(SeriesChange::Deal, None, seeds(seed));
     play_out(&mut series);
     series
@@ -76,7 +77,7 @@ fn wins_and_the_start_follow_a_name_to_its_new_seat() {
 #[test]
 fn a_round_that_is_dealt_from_set_up_keeps_the_tally_and_in_bluff_the_winners_start() {
     let reversed: Lineup = lineup(4).values().iter().rev().cloned().collect();
-    let chosen = || Standings::new(reversed.clone(), Some(seat(1)), Patience::Unlimited);
+    let chosen = || Standings::new(reversed.clone(), Some(seat(1)), ChallengeTimeLimit::Unlimited);
     for seed in 0..8 {
         let mut next: BluffSeries = played(seed);
         let Phase::Won(winner) = phase(&next) else { panic!() };
@@ -87,38 +88,41 @@ fn a_round_that_is_dealt_from_set_up_keeps_the_tally_and_in_bluff_the_winners_st
     let mut next: OfficeSeries = played(0);
     next.change(SeriesChange::Start(chosen(), ()), None, seeds(99));
     assert_eq!(
-        (next.standings.starter, next.standings.patience),
-        (Some(seat(1)), Patience::Unlimited)
+        (next.standings.starter, next.standings.time_limit),
+        (Some(seat(1)), ChallengeTimeLimit::Unlimited)
     );
 }
 
 #[test]
 fn the_window_lasts_a_minute_unless_a_device_is_shared_or_the_table_chooses() {
     assert_eq!(
-        [true, false].map(|is_spread_out| Patience::Usual.seconds(is_spread_out)),
+        [true, false].map(|is_spread_out| ChallengeTimeLimit::Usual.seconds(is_spread_out)),
         [Some(60), None]
     );
     assert_eq!(
-        (Patience::Seconds(6).seconds(false), Patience::Unlimited.seconds(true)),
+        (
+            ChallengeTimeLimit::Seconds(6).seconds(false),
+            ChallengeTimeLimit::Unlimited.seconds(true)
+        ),
         (Some(6), None)
     );
 }
 
 #[test]
 fn version_1_series_load_without_loss() {
-    let bluff: BluffSeries = opened_whole(&version_1("bluff:1"));
+    let bluff: BluffSeries = decode_without_loss(&version_1("bluff:1"));
     assert_eq!(
-        (bluff.options, bluff.standings.patience),
-        (Variant::American, Patience::Seconds(15))
+        (bluff.options, bluff.standings.time_limit),
+        (Variant::American, ChallengeTimeLimit::Seconds(15))
     );
     assert!(matches!(phase(&bluff), Phase::Window(_)) && bluff.standings.countdown.is_some());
 
-    let office: OfficeSeries = opened_whole(&version_1("office:1"));
+    let office: OfficeSeries = decode_without_loss(&version_1("office:1"));
     assert!(office.is_in_play());
-    let time_bluff: Series<TimeBluff> = opened_whole(&version_1("time-bluff:1"));
+    let time_bluff: Series<TimeBluff> = decode_without_loss(&version_1("time-bluff:1"));
     let phase = time_bluff.current_match.as_ref().unwrap().table.view(Viewer::Public).phase;
     assert!(matches!(phase, time_bluff::Phase::Steering(..)));
-    let party: PartyMode = opened_whole(&version_1(PartyMode::KEY));
+    let party: PartyMode = decode_without_loss(&version_1(PartyMode::KEY));
     assert_eq!(party, PartyMode { is_on: true, with_sips: false, forfeits: vec!["Sing.".into()] });
 }
 
@@ -172,7 +176,7 @@ fn a_series_that_is_imported_over_another_keeps_both_and_comes_in_once() {
         encode(&series)
     });
     let (browser, file) =
-        (Browser::default(), [SaveEntry::decode::<AllGames>("bluff:1", &theirs).unwrap()]);
+        (FakeStorage::default(), [SaveEntry::decode::<AllGames>("bluff:1", &theirs).unwrap()]);
     let mut store = Store::new(&browser);
     store.put("bluff:1", ours.clone());
     assert_eq!([0; 2].map(|_| import_entries(&mut store, &file, None)), [1, 0]);

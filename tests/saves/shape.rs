@@ -6,7 +6,7 @@ use tell_time::save::office::PartyMode;
 use tell_time::save::online::{HandoverState, Outbox, Room, Visits};
 use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::statistics::Statistics;
-use tell_time::save::take_time::{Recollection, Workshop};
+use tell_time::save::take_time::{TakeTimePreferences, Workshop};
 use tell_time::save::*;
 
 use crate::support::shape::Shapes;
@@ -35,7 +35,7 @@ fn all_that_is_stored_has_the_shape_that_was_recorded_for_this_version() {
     AllGames::add(&mut shapes);
     shapes.add::<Settings>("settings").add::<SeenTutorials>("lessons").add::<PartyMode>("party");
     shapes
-        .add::<Recollection>("habits")
+        .add::<TakeTimePreferences>("habits")
         .add::<Statistics>("statistics")
         .add::<ReplaySummary>("summary");
     shapes
@@ -70,7 +70,7 @@ fn every_key_is_in_a_backup_but_those_of_online_tables() {
     let keys = sources.iter().flat_map(|(_, source)| source.split("const KEY: &str = \"").skip(1));
     let keys = keys.map(|rest| rest.split('"').next().unwrap());
     let is_left_out =
-        |key: &&str| SaveEntry::decode::<AllGames>(key, "{}") == Err(LoadError::Foreign);
+        |key: &&str| SaveEntry::decode::<AllGames>(key, "{}") == Err(LoadError::Unrecognised);
     let mut left_out: Vec<_> = keys.filter(is_left_out).collect();
     left_out.sort_unstable();
     assert_eq!(left_out, [HandoverState::KEY, Outbox::KEY, Room::KEY, Visits::KEY]);

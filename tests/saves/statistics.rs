@@ -5,7 +5,7 @@ use tell_time::engine::{Chance, Seat, SeatSet, Table, Teamwork, Viewer};
 use tell_time::games::take_time::{Dial, Setup, TakeTime};
 use tell_time::save::bluff_stats::BluffStats;
 use tell_time::save::replay::ReplaySummary;
-use tell_time::save::statistics::{Counts, Outcome, Statistics};
+use tell_time::save::statistics::{CountedMatch, Counts, Statistics};
 use tell_time::save::{Origin, decode, encode};
 
 use crate::support::*;
@@ -15,15 +15,15 @@ fn summary(id: u32, winners: SeatSet) -> ReplaySummary {
     ReplaySummary { game: "game".into(), id, origin, played_at, lineup: lineup(3), winners, puzzle }
 }
 
-fn outcome(summary: &ReplaySummary) -> Outcome {
-    Outcome::of(summary, None, &[], SeatSet::EMPTY)
+fn outcome(summary: &ReplaySummary) -> CountedMatch {
+    CountedMatch::of(summary, None, &[], SeatSet::EMPTY)
 }
 
 /// A match in which the winner told `id` lies, so that the total of lies shows which matches have
 /// been counted.
-pub fn game(id: u32) -> Outcome {
+pub fn game(id: u32) -> CountedMatch {
     let bluff_stats = BluffStats { lies: id, ..BluffStats::default() };
-    Outcome::of(&summary(id, SeatSet::only(Seat::FIRST)), None, &[bluff_stats], SeatSet::EMPTY)
+    CountedMatch::of(&summary(id, SeatSet::only(Seat::FIRST)), None, &[bluff_stats], SeatSet::EMPTY)
 }
 
 fn after(mut statistics: Statistics, ids: impl IntoIterator<Item = u32>) -> Statistics {
@@ -56,7 +56,7 @@ fn rows(counts: &Counts) -> Vec<(&str, bool, u32, u32)> {
 #[test]
 fn a_game_is_counted_once_by_player_and_by_clock() {
     let (mut statistics, all) = (Statistics::default(), SeatSet::all(3));
-    let reborn = Dial::under(clock("2-4"), handicaps(1, clock("2-4")));
+    let reborn = Dial::with_handicaps(clock("2-4"), handicaps(1, clock("2-4")));
     for (id, dial, winners, origin) in [
         (1, dial("2-4"), all, Origin::Campaign),
         (1, dial("2-4"), all, Origin::Campaign),
@@ -68,7 +68,7 @@ fn a_game_is_counted_once_by_player_and_by_clock() {
         let view = Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public);
         let puzzle = TakeTime::puzzle(&view).map(|puzzle| puzzle.name);
         let summary = ReplaySummary { origin: Some(origin), ..summary(id, winners) };
-        statistics.count(Outcome::of(&summary, puzzle, &[], SeatSet::EMPTY));
+        statistics.count(CountedMatch::of(&summary, puzzle, &[], SeatSet::EMPTY));
     }
     let totals = totals(&statistics);
     let clocks: Vec<_> = totals
@@ -83,7 +83,7 @@ fn a_game_is_counted_once_by_player_and_by_clock() {
 #[test]
 fn a_game_that_a_bot_has_played_for_a_person_is_not_theirs() {
     let (mut statistics, first) = (of([1]), SeatSet::only(Seat::FIRST));
-    statistics.count(Outcome::of(&summary(2, first), None, &[], first));
+    statistics.count(CountedMatch::of(&summary(2, first), None, &[], first));
     let totals = totals(&statistics);
     assert_eq!(rows(&totals), [("P1", true, 2, 0), ("P2", true, 2, 0), ("P0", false, 1, 1)]);
 }
@@ -118,17 +118,17 @@ fn the_statistics_keep_regulars_and_stop_growing() {
 #[test]
 fn two_devices_add_up_and_a_game_that_both_saw_is_counted_once() {
     let (one, other) = (of([1, 2, 50]), of([3, 4, 50]));
-    let sum = one.clone().with(other.clone()).unwrap();
+    let sum = one.clone().merged_with(other.clone()).unwrap();
     assert_counts(&sum, [1, 2, 3, 4, 50]);
-    assert_eq!(sum.clone().with(other.clone()).unwrap(), sum);
-    assert_counts(&other.with(sum).unwrap(), [1, 2, 3, 4, 50]);
+    assert_eq!(sum.clone().merged_with(other.clone()).unwrap(), sum);
+    assert_counts(&other.merged_with(sum).unwrap(), [1, 2, 3, 4, 50]);
 }
 
 #[test]
 fn one_deal_that_ends_in_two_ways_on_two_devices_is_two_games() {
     let mut lost = Statistics::default();
     lost.count(outcome(&summary(1, SeatSet::EMPTY)));
-    assert_eq!(of([1]).with(lost).unwrap().played(), 2);
+    assert_eq!(of([1]).merged_with(lost).unwrap().played(), 2);
 }
 
 #[test]
@@ -136,8 +136,8 @@ fn an_old_backup_adds_nothing_however_old_it_is() {
     let old = of(1..=5);
     for last in [6, 150, 1500] {
         let now = after(old.clone(), 6..=last);
-        assert_eq!(now.clone().with(old.clone()).unwrap(), now);
-        assert_counts(&old.clone().with(now).unwrap(), 1..=last);
+        assert_eq!(now.clone().merged_with(old.clone()).unwrap(), now);
+        assert_counts(&old.clone().merged_with(now).unwrap(), 1..=last);
     }
 }
 
@@ -145,9 +145,9 @@ fn an_old_backup_adds_nothing_however_old_it_is() {
 fn two_diverged_copies_count_their_common_games_once() {
     let past = of(1..=250);
     let (one, other) = (after(past.clone(), 251..=260), after(past, 261..=263));
-    let sum = one.with(other.clone()).unwrap();
+    let sum = one.merged_with(other.clone()).unwrap();
     assert_counts(&sum, 1..=263);
-    assert_counts(&sum.with(other).unwrap(), 1..=263);
+    assert_counts(&sum.merged_with(other).unwrap(), 1..=263);
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn devices_that_play_apart_and_together_and_swap_backups_count_each_game_once() 
             if chance.percent(15) {
                 let (theirs, their_ids) = devices[other].clone();
                 let (ours, ids) = &mut devices[one];
-                *ours = ours.clone().with(theirs).unwrap();
+                *ours = ours.clone().merged_with(theirs).unwrap();
                 ids.extend(their_ids);
                 ids.sort_unstable();
                 ids.dedup();
@@ -182,14 +182,14 @@ fn cleared_games_are_not_counted_again_but_a_backup_brings_them_back() {
     statistics.clear();
     let statistics = after(statistics, [2, 3]);
     assert_counts(&statistics, [3]);
-    assert_counts(&statistics.with(backup).unwrap(), [1, 2, 3]);
+    assert_counts(&statistics.merged_with(backup).unwrap(), [1, 2, 3]);
 }
 
 #[test]
 fn statistics_are_not_added_beyond_what_an_entry_can_hold() {
     let device = |number: u32| of(number * 1000..number * 1000 + 100);
     let sums = (1..200).scan(device(0), |sum, number| {
-        *sum = sum.clone().with(device(number))?;
+        *sum = sum.clone().merged_with(device(number))?;
         Some(encode(sum).len())
     });
     let largest = sums.last().unwrap();
@@ -208,20 +208,20 @@ fn version_1_statistics_load_without_loss_and_are_not_counted_twice() {
         assert_eq!(json!(totals(&old))[part], version_1()["data"][part]);
     }
     let now = after(old.clone(), 1..=3);
-    assert_eq!(now.clone().with(old.clone()).unwrap().played(), old.played() + 3);
+    assert_eq!(now.clone().merged_with(old.clone()).unwrap().played(), old.played() + 3);
 
     let mut elsewhere = version_1();
     elsewhere["data"]["latest"] = (100..100 + old.played()).collect();
-    let sum = now.with(decode(&elsewhere.to_string()).unwrap()).unwrap();
+    let sum = now.merged_with(decode(&elsewhere.to_string()).unwrap()).unwrap();
     assert_eq!(sum.played(), 2 * old.played() + 3);
 }
 
 #[test]
 fn mutated_statistics_are_refused_or_add_up() {
-    let sum = of(1..=3).with(decode(&version_1().to_string()).unwrap()).unwrap();
+    let sum = of(1..=3).merged_with(decode(&version_1().to_string()).unwrap()).unwrap();
     let texts = mutants(&encode(&sum), 1000).chain(mutants(&version_1().to_string(), 1000));
     let opened = texts.filter_map(|text| decode::<Statistics>(&text).ok()).map(|mutant| {
-        let added = after(mutant.with(sum.clone()).unwrap(), 7..=9);
+        let added = after(mutant.merged_with(sum.clone()).unwrap(), 7..=9);
         assert!(totals(&added).played() >= 3);
     });
     assert!((100..1900).contains(&opened.count()));

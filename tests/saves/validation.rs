@@ -9,7 +9,7 @@ use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{Bonus, ClockId, TakeTime};
 use tell_time::save::online::{Room, RoomInfo};
 use tell_time::save::replay::ReplaySummary;
-use tell_time::save::series::{Patience, Series, Standings};
+use tell_time::save::series::{ChallengeTimeLimit, Series, Standings};
 use tell_time::save::take_time::{
     NamedClock, SaveKind, TakeTimeChange, TakeTimeOverview, TakeTimeSave,
 };
@@ -56,7 +56,11 @@ fn each_kind_of_take_time_save_is_read_back_as_that_kind() {
 #[test]
 fn a_take_time_save_that_mixes_two_kinds_is_refused() {
     let mut reported = campaign("Ours", 3);
-    reported.change(TakeTimeChange::Report(ClockId::FIRST, Bonus::NONE, true), None, seeds(1));
+    reported.change(
+        TakeTimeChange::ReportRealAttempt(ClockId::FIRST, Bonus::NONE, true),
+        None,
+        seeds(1),
+    );
     let (campaign, practice) = (envelope(&reported), envelope(&TakeTimeSave::practice(lineup(3))));
     for (entry, field, value) in [
         (&campaign, "own_clock", json!(workshop_clock())),
@@ -70,7 +74,7 @@ fn a_take_time_save_that_mixes_two_kinds_is_refused() {
         let mut mixed = entry.clone();
         mixed["data"][field] = value;
         let error = decode::<TakeTimeSave>(&mixed.to_string()).err();
-        assert_eq!(error, Some(LoadError::Misshapen("data".into())), "{field}");
+        assert_eq!(error, Some(LoadError::WrongShape("data".into())), "{field}");
     }
 }
 
@@ -78,7 +82,11 @@ fn a_take_time_save_that_mixes_two_kinds_is_refused() {
 fn practice_at_the_daily_table_keeps_the_daily_results() {
     let mut save: TakeTimeSave = decode(&daily().to_string()).unwrap();
     let before = save.kind.daily_results().cloned();
-    save.change(TakeTimeChange::TryOut(workshop_clock(), Bonus::NONE, lineup(3)), None, seeds(1));
+    save.change(
+        TakeTimeChange::PlayWorkshopClock(workshop_clock(), Bonus::NONE, lineup(3)),
+        None,
+        seeds(1),
+    );
     let save: TakeTimeSave = decode(&encode(&save)).unwrap();
     assert!(before.is_some() && save.kind.daily_results() == before.as_ref());
 }
@@ -91,7 +99,7 @@ fn an_invalid_overview_cannot_be_read() {
     let practice = json!(TakeTimeSave::practice(lineup(3)).overview());
     assert_refused::<TakeTimeOverview>(practice, "is_rebirth", json!(true));
 
-    let standings = |players| Standings::new(lineup(players), None, Patience::Usual);
+    let standings = |players| Standings::new(lineup(players), None, ChallengeTimeLimit::Usual);
     let series = json!(Series::<Shedding<Office>>::new(standings(3)).overview());
     assert_refused::<Overview<Shedding<Office>>>(series, "standings", json!(standings(1)));
 }
@@ -110,7 +118,7 @@ fn an_invalid_move_log_cannot_be_read() {
 #[test]
 fn invalid_room_info_cannot_be_read() {
     let key = Seed([1; 32]);
-    let info = json!(Room::new("bluff", Room::SERIES, 3..=8, "Ann".to_owned(), key).charter(key));
+    let info = json!(Room::new("bluff", Room::SERIES, 3..=8, "Ann".to_owned(), key).info(key));
     assert_refused::<RoomInfo>(info.clone(), "members", json!([]));
     assert_refused::<RoomInfo>(info, "turn_seconds", json!(0));
 }

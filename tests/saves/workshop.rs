@@ -3,7 +3,7 @@
 use tell_time::engine::Chance;
 use tell_time::games::AllGames;
 use tell_time::games::take_time::*;
-use tell_time::save::import::{Offer, Relation};
+use tell_time::save::import::{ImportCandidate, Relation};
 use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::{
     CampaignOverview, NamedClock, TakeTimeChange, TakeTimeSave, Workshop,
@@ -12,7 +12,7 @@ use tell_time::save::*;
 
 use crate::campaign::act;
 use crate::import::import_entries;
-use crate::support::browser::Browser;
+use crate::support::browser::FakeStorage;
 use crate::support::*;
 
 fn campaign_overview(save: &TakeTimeSave) -> CampaignOverview {
@@ -32,10 +32,11 @@ fn workshop_entry(names: impl Iterator<Item = usize>) -> SaveEntry {
 
 #[test]
 fn an_import_adds_the_clocks_that_are_not_here_if_they_fit() {
-    let browser = Browser::default();
+    let browser = FakeStorage::default();
     let mut store = Store::new(&browser);
     store.put(Workshop::KEY, workshop_entry(0..3).text);
-    let relation = |store: &Store<&Browser>, entry| Offer::all(store, &[entry])[0].relation;
+    let relation =
+        |store: &Store<&FakeStorage>, entry| ImportCandidate::all(store, &[entry])[0].relation;
     assert_eq!(relation(&store, workshop_entry(2..5)), Relation::Adds(2));
     import_entries(&mut store, &[workshop_entry(2..5)], None);
     assert_eq!(store.raw(Workshop::KEY), Some(workshop_entry(0..5).text));
@@ -46,24 +47,24 @@ fn an_import_adds_the_clocks_that_are_not_here_if_they_fit() {
 fn a_result_with_real_cards_makes_a_later_copy_and_waits_for_an_attempt_here() {
     let before = campaign("Ours", 3);
     let mut save = before.clone();
-    save.change(TakeTimeChange::Report(ClockId::FIRST, bonus(0), true), None, seeds(1));
-    assert!(save.goes_on_from(&before) && !before.goes_on_from(&save));
+    save.change(TakeTimeChange::ReportRealAttempt(ClockId::FIRST, bonus(0), true), None, seeds(1));
+    assert!(save.continues(&before) && !before.continues(&save));
 
     save.change(TakeTimeChange::Attempt(clock("1-2").into(), false), None, seeds(2));
     act(&mut save, |_| Action::Look);
-    save.change(TakeTimeChange::Report(clock("1-2"), bonus(0), true), None, seeds(3));
+    save.change(TakeTimeChange::ReportRealAttempt(clock("1-2"), bonus(0), true), None, seeds(3));
     assert_eq!((save.progress().unwrap().passed(), save.in_play().is_some()), (1, true));
 }
 
 #[test]
 fn the_latest_result_with_real_cards_is_undone_with_its_tokens() {
     let mut save = campaign("Ours", 3);
-    save.change(TakeTimeChange::Report(ClockId::FIRST, bonus(1), false), None, seeds(1));
+    save.change(TakeTimeChange::ReportRealAttempt(ClockId::FIRST, bonus(1), false), None, seeds(1));
     let before = save.progress().cloned();
-    save.change(TakeTimeChange::Report(ClockId::FIRST, bonus(2), false), None, seeds(2));
+    save.change(TakeTimeChange::ReportRealAttempt(ClockId::FIRST, bonus(2), false), None, seeds(2));
     save.change(TakeTimeChange::SetAside(ClockId::FIRST), None, seeds(3));
     assert_eq!(campaign_overview(&save).just_reported, Some(ClockId::FIRST));
-    save.change(TakeTimeChange::Retract(ClockId::FIRST), None, seeds(4));
+    save.change(TakeTimeChange::UndoRealAttempt(ClockId::FIRST), None, seeds(4));
     assert_eq!((save.progress().cloned(), campaign_overview(&save).just_reported), (before, None));
 }
 
@@ -71,7 +72,7 @@ fn the_latest_result_with_real_cards_is_undone_with_its_tokens() {
 fn under_way() -> TakeTimeSave {
     let mut save = campaign("Ours", 3);
     save.campaign_mut().unwrap().progress = Campaign::starting_at(clock("3-2"), bonus(2));
-    save.change(TakeTimeChange::Recall(clock("2-4"), false), None, seeds(1));
+    save.change(TakeTimeChange::SetEarlierResult(clock("2-4"), false), None, seeds(1));
     save
 }
 
@@ -80,8 +81,8 @@ fn a_result_with_real_cards_warns_of_the_tokens_that_an_attempt_here_would_cost(
     let loss = |change| TakeTimeSave::loss(&under_way().overview(), &change);
     let played = loss(TakeTimeChange::Attempt(clock("2-4").into(), false));
     assert!(matches!(&played, Some(Loss::Tokens { clock, .. }) if clock == "3-2"));
-    assert_eq!(loss(TakeTimeChange::Report(clock("2-4"), bonus(0), true)), played);
-    assert_eq!(loss(TakeTimeChange::Report(clock("3-2"), bonus(2), true)), None);
+    assert_eq!(loss(TakeTimeChange::ReportRealAttempt(clock("2-4"), bonus(0), true)), played);
+    assert_eq!(loss(TakeTimeChange::ReportRealAttempt(clock("3-2"), bonus(2), true)), None);
     assert!(matches!(
         loss(TakeTimeChange::SetAside(clock("3-2"))),
         Some(Loss::Tokens { count: 2, .. })
@@ -91,10 +92,10 @@ fn a_result_with_real_cards_warns_of_the_tokens_that_an_attempt_here_would_cost(
 #[test]
 fn undo_stays_when_an_earlier_clock_is_put_in_the_sleeve() {
     let mut save = under_way();
-    save.change(TakeTimeChange::Report(clock("3-2"), bonus(2), true), None, seeds(2));
-    save.change(TakeTimeChange::Recall(clock("1-3"), false), None, seeds(3));
+    save.change(TakeTimeChange::ReportRealAttempt(clock("3-2"), bonus(2), true), None, seeds(2));
+    save.change(TakeTimeChange::SetEarlierResult(clock("1-3"), false), None, seeds(3));
     assert_eq!(campaign_overview(&save).just_reported, Some(clock("3-2")));
-    save.change(TakeTimeChange::Retract(clock("3-2")), None, seeds(4));
+    save.change(TakeTimeChange::UndoRealAttempt(clock("3-2")), None, seeds(4));
     let progress = save.progress().unwrap();
     assert_eq!((progress.next(), progress.bonus(clock("3-2"))), (Some(clock("3-2")), bonus(2)));
     assert_eq!(progress.sleeve().collect::<Vec<_>>(), [clock("1-3"), clock("2-4")]);
@@ -109,12 +110,12 @@ fn any_result_with_real_cards_can_be_corrected_and_the_statistics_agree_with_the
             let next = save.progress().unwrap().next().unwrap();
             let recorded = chance.pick(&campaign_overview(&save).real_results).copied();
             let change = match (chance.below(6), recorded) {
-                (0 | 1, Some(result)) => TakeTimeChange::Retract(result.clock),
+                (0 | 1, Some(result)) => TakeTimeChange::UndoRealAttempt(result.clock),
                 (2, _) => TakeTimeChange::SetAside(next),
-                _ => TakeTimeChange::Report(next, bonus(0), chance.percent(60)),
+                _ => TakeTimeChange::ReportRealAttempt(next, bonus(0), chance.percent(60)),
             };
             if let Some(update) = save.change(change, None, seeds(id)) {
-                statistics.recount(update);
+                statistics.apply(update);
             }
             save = decode(&encode(&save)).unwrap();
 
@@ -124,7 +125,7 @@ fn any_result_with_real_cards_can_be_corrected_and_the_statistics_agree_with_the
                 let row = rows.iter().find(|row| row.name == clock.to_string());
                 let on_map = (
                     progress.attempts(clock).into(),
-                    (progress.standing(clock) == Standing::Passed).into(),
+                    (progress.status(clock) == ClockStatus::Passed).into(),
                 );
                 assert_eq!(
                     row.map_or((0, 0), |row| (row.attempts, row.passes)),
@@ -143,10 +144,10 @@ fn a_draft_that_is_replaced_by_another_can_be_recovered() {
     let printed = NamedClock { name: String::new(), clock: clock("2-2").into() };
     let mut workshop = Workshop::default();
     for named in [&first, &printed, &second, &printed] {
-        workshop.take_up(named.clone());
+        workshop.open_in_editor(named.clone());
     }
     assert_eq!(workshop.earlier_drafts, [second.clone(), first.clone()]);
-    workshop.take_up(first.clone());
+    workshop.open_in_editor(first.clone());
     assert_eq!((workshop.draft, workshop.earlier_drafts), (Some(first), vec![second]));
 }
 

@@ -75,7 +75,7 @@ mod both_variants {
         };
         rig.called_by(2);
         assert_eq!(rig.0.submit(late).err(), Some(Rejection::Stale));
-        assert_eq!(rig.public().showdown.unwrap().caller, Some(seat(2)));
+        assert_eq!(rig.public().showdown.unwrap().challenger, Some(seat(2)));
     }
 
     #[test]
@@ -90,8 +90,8 @@ mod both_variants {
     fn the_window_closes_once_everyone_else_believes_or_runs_out_of_time() {
         let mut rig = chinese(HANDS);
         rig.play("2s", 1).answer(2, Answer::Believe);
-        assert!(rig.public().doubtful().is_some());
-        rig.answer(1, Answer::Silence);
+        assert!(rig.public().challengeable_play().is_some());
+        rig.answer(1, Answer::TimedOut);
         assert_eq!((rig.turn(), rig.public().pile_size()), (1, 1));
     }
 
@@ -115,7 +115,7 @@ mod both_variants {
         let mut rig = chinese(HANDS);
         rig.play("5s", 1).stands().play("1c", 1).called_by(2);
         assert_eq!(rig.events(2).last(), Some(&Event::Took(cards("1c 5s"))));
-        assert_eq!(rig.view(2).fresh, cards("1c 5s"));
+        assert_eq!(rig.view(2).picked_up, cards("1c 5s"));
         assert!(rig.events(1).iter().all(|event| !matches!(event, Event::Took(_))));
     }
 

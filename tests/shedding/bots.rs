@@ -1,7 +1,7 @@
 //! The bots of Bluff and Office: the baselines' fixed behaviour, card counting, hints and the
 //! review.
 
-use tell_time::bots::brain::Reason;
+use tell_time::bots::brain::BluffReason;
 use tell_time::bots::brain::review::flagged_answers;
 use tell_time::bots::{Bots, Knowledge, Strategy};
 use tell_time::engine::{Answer, Chance, Input, Level};
@@ -38,7 +38,7 @@ fn play(names: &str, number: u8) -> Action {
 /// The number of false cards in a play.
 fn lies(action: &Action) -> usize {
     let Action::Play { cards, claim } = action else { return 0 };
-    cards.iter().filter(|card| !card.fits(*claim)).count()
+    cards.iter().filter(|card| !card.matches(*claim)).count()
 }
 
 #[test]
@@ -128,9 +128,9 @@ fn no_level_or_hint_calls_at_hopeless_odds() {
         let mut table = Rig::<Bluff>::dealt(Variant::Chinese, 3, None, seed).0;
         while let Some(seat) = table.awaited().first() {
             let knowledge = Knowledge::of(&table, seat);
-            let hint = Shedding::<Bluff>::ADVISER(&knowledge, &mut chance);
-            assert!(!matches!(hint.reason, Reason::LongShot(..=3, _)), "{:?}", hint.reason);
-            if let Reason::Believes(..=3, _) = hint.reason {
+            let hint = Shedding::<Bluff>::HINT(&knowledge, &mut chance);
+            assert!(!matches!(hint.reason, BluffReason::LongShot(..=3, _)), "{:?}", hint.reason);
+            if let BluffReason::Believes(..=3, _) = hint.reason {
                 let levels = Level::ALL.map(Shedding::<Bluff>::strategy);
                 assert!(levels.iter().all(|strategy| {
                     (0..5).all(|_| strategy(&knowledge, &mut chance) == hint.action)
@@ -150,7 +150,8 @@ fn a_review_marks_the_answers_that_the_odds_spoke_against_and_no_others() {
         let (mut chance, mut all) = (Chance::new(2.into()), Vec::new());
         for seed in 0..10 {
             let table = Rig::<Bluff>::dealt(Variant::Chinese, 3, None, seed).0;
-            let mut current_match = Match::at(table, lineup(3), Origin::Series, seeds(seed));
+            let mut current_match =
+                Match::from_table(table, lineup(3), Origin::Series, seeds(seed));
             while let Some(seat) = current_match.table.awaited().first() {
                 let strategy = if seat.index() == 0 { bot } else { Shedding::<Bluff>::NORMAL };
                 let action = strategy(&Knowledge::of(&current_match.table, seat), &mut chance);
@@ -169,21 +170,22 @@ fn a_review_marks_the_answers_that_the_odds_spoke_against_and_no_others() {
         all
     };
     assert_eq!(
-        flagged_for(|knowledge, chance| Shedding::<Bluff>::ADVISER(knowledge, chance).action),
+        flagged_for(|knowledge, chance| Shedding::<Bluff>::HINT(knowledge, chance).action),
         []
     );
     let (_, random) = Shedding::<Bluff>::BASELINES[0];
     let rash = flagged_for(random);
     for flagged in &rash {
-        match flagged.odds {
+        match flagged.lie_percent {
             Some(odds) => {
-                assert!(if flagged.is_call { odds <= 15 } else { odds >= 85 }, "{flagged:?}")
+                assert!(if flagged.is_challenge { odds <= 15 } else { odds >= 85 }, "{flagged:?}")
             }
-            None => assert!(!flagged.is_call, "{flagged:?}"),
+            None => assert!(!flagged.is_challenge, "{flagged:?}"),
         }
     }
     assert!(
-        rash.iter().any(|flagged| flagged.is_call) && rash.iter().any(|flagged| !flagged.is_call),
+        rash.iter().any(|flagged| flagged.is_challenge)
+            && rash.iter().any(|flagged| !flagged.is_challenge),
         "{rash:?}"
     );
 }

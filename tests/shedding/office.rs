@@ -29,7 +29,7 @@ fn a_box_has_six_greens_of_each_item_and_these_six_specials() {
 fn seven_or_more_players_use_two_boxes() {
     let sizes = |players| {
         let view = dealt(players, 1).public();
-        (view.deck_size, view.copies, view.terms.stack)
+        (view.deck_size, view.copies, view.turn_rules.reds_left)
     };
     assert_eq!((sizes(6), sizes(7)), ((42, 9, Some(17)), (84, 18, Some(35))));
 }
@@ -141,7 +141,7 @@ fn if_all_match_the_caller_takes_them_and_the_left_of_the_player_goes_next() {
 fn a_special_matches_any_of_its_three_items() {
     let special = cards("1-2-4")[0];
     assert_eq!(
-        [1, 2, 3, 4, 5, 6].map(|item| special.fits(claim(item))),
+        [1, 2, 3, 4, 5, 6].map(|item| special.matches(claim(item))),
         [true, true, false, true, false, false]
     );
     assert!(office(HANDS).play("1-2-4", 1).called_by(1).public().showdown.unwrap().is_true());

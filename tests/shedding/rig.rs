@@ -15,7 +15,7 @@ pub fn cards(names: &str) -> Vec<Card> {
     names.split_whitespace().map(|name| name.to_owned().try_into().unwrap()).collect()
 }
 
-pub fn claim(number: u8) -> Claim {
+pub fn claim(number: u8) -> Rank {
     number.try_into().unwrap()
 }
 
@@ -55,7 +55,7 @@ impl<K: SheddingGame> Rig<K> {
         json["game"]["round"]["hands"] = json!(hands);
         json["game"]["round"]["out"] = json!(out);
         let rig = Self(from_value(json).unwrap());
-        assert_eq!(rig.0.check(), Ok(()));
+        assert_eq!(rig.0.validate(), Ok(()));
         rig
     }
 
@@ -79,11 +79,11 @@ impl<K: SheddingGame> Rig<K> {
 
     /// The rank or item that the next play has to claim, if the player has no choice.
     pub fn due(&self) -> Option<u8> {
-        self.public().terms.claim.map(Claim::number)
+        self.public().turn_rules.claim.map(Rank::number)
     }
 
     pub fn counts(&self) -> Vec<u8> {
-        self.public().counts.values().to_vec()
+        self.public().hand_sizes.values().to_vec()
     }
 
     /// Makes the first awaited seat take `action`.

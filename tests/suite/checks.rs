@@ -115,7 +115,7 @@ pub fn a_job_gets_the_bots_own_move_and_the_simple_one_is_legal<G: GameUnderTest
         let (level, seed) = (*levels(step.chance).last().unwrap(), step.chance.seed());
         let knows = || Knowledge::of(step.before, step.input.seat);
         let job = Job::new(level, knows(), seed);
-        let answer = AllGames::work(&serde_json::to_string(&job).unwrap()).unwrap();
+        let answer = AllGames::run_job(&serde_json::to_string(&job).unwrap()).unwrap();
         let own = G::strategy(level)(&knows(), &mut Chance::new(seed));
         assert_eq!(read::<G::Action>(&answer).unwrap(), own);
         assert!(job.allows(&own) && job.allows(&job.simple_move()));
@@ -128,7 +128,7 @@ pub fn a_hint_is_a_legal_move<G: GameUnderTest>() {
         // A hint runs the expert, which may search, so only a sample of the moves is checked.
         if step.chance.percent(4) {
             let knows = || Knowledge::of(step.before, step.input.seat);
-            let answer = AllGames::work(&json(&Job::hint(knows(), step.chance.seed()))).unwrap();
+            let answer = AllGames::run_job(&json(&Job::hint(knows(), step.chance.seed()))).unwrap();
             let Advice::<G> { action, reason } = read(&answer).unwrap();
             assert_eq!(G::allows(&knows().view, &action), Ok(()), "{action:?}");
             let kind = json(&reason).replace("\"why\"", "").replace("\"Common\"", "");
@@ -144,7 +144,7 @@ pub fn a_replay_shows_each_seat_what_it_saw<G: GameUnderTest>() {
         let (seeds, mut chance) = (seeds(index as u64), Chance::new(1.into()));
         let table = Table::<G>::deal(setup, seeds.deal);
         let mut current_match =
-            Match::at(table.clone(), lineup(table.players()), Origin::Series, seeds);
+            Match::from_table(table.clone(), lineup(table.players()), Origin::Series, seeds);
         let (mut seen, mut made) = (Vec::new(), Vec::new());
         while let Some(seat) = chance.seat_among(current_match.table.awaited()) {
             let action = G::EASY(&Knowledge::of(&current_match.table, seat), &mut chance);
@@ -177,7 +177,7 @@ pub fn a_replay_shows_each_seat_what_it_saw<G: GameUnderTest>() {
 pub fn the_tutorial_is_legal_and_ends_in_a_win<G: GameUnderTest>() {
     let Tutorial { game, steps } = G::tutorial();
     let mut table = Table::with_game(game, Chance::new(0.into()));
-    assert_eq!(table.check(), Ok(()));
+    assert_eq!(table.validate(), Ok(()));
     for step in steps {
         let (seat, action) = match step.clone() {
             TutorialStep::Read => continue,
@@ -196,7 +196,7 @@ pub fn a_refused_input_changes_nothing<G: GameUnderTest>() {
             let mut table = step.before.clone();
             let view = table.view(Viewer::Seat(step.input.seat));
             if table.answer(seat, G::random_action(&view, step.chance)).is_ok() {
-                assert_eq!(table.check(), Ok(()));
+                assert_eq!(table.validate(), Ok(()));
                 accepted += 1;
             } else {
                 assert_eq!(&table, step.before);
@@ -217,7 +217,12 @@ pub fn a_repeated_input_does_nothing<G: GameUnderTest>() {
 
 pub fn saving_and_loading_changes_nothing<G: GameUnderTest>() {
     let save = |table: &Table<G>| {
-        G::Save::around(Match::at(table.clone(), lineup(table.players()), Origin::Series, seeds(0)))
+        G::Save::from_match(Match::from_table(
+            table.clone(),
+            lineup(table.players()),
+            Origin::Series,
+            seeds(0),
+        ))
     };
     each_step::<G>(|step| {
         let mut loaded: G::Save = decode(&encode(&save(step.before))).unwrap();

@@ -97,18 +97,18 @@ impl<K: AllOptions> GameUnderTest for Shedding<K> {
     }
 
     fn random_action(view: &View, chance: &mut Chance) -> Action {
-        let claim = Claim::FIRST.after(chance.below(13) as u8, 13);
+        let claim = Rank::FIRST.after(chance.below(13) as u8, 13);
         match chance.below(8) {
             0 => Action::Pass,
             1 => Action::Discard,
             2 | 3 => Action::Answer(
-                *chance.pick(&[Answer::Believe, Answer::Challenge, Answer::Silence]).unwrap(),
+                *chance.pick(&[Answer::Believe, Answer::Challenge, Answer::TimedOut]).unwrap(),
             ),
             _ => Action::Play {
                 cards: (0..chance.below(6))
                     .filter_map(|_| chance.pick(&view.hand).copied())
                     .collect(),
-                claim: view.terms.claim.filter(|_| chance.percent(70)).unwrap_or(claim),
+                claim: view.turn_rules.claim.filter(|_| chance.percent(70)).unwrap_or(claim),
             },
         }
     }

@@ -111,7 +111,7 @@ impl GameUnderTest for TimeBluff {
             *chance.pick(&pool).unwrap()
         };
         let (hour, direction) =
-            (*chance.pick(&Hour::ALL).unwrap(), *chance.pick(&Direction::BOTH).unwrap());
+            (*chance.pick(&Hour::ALL).unwrap(), *chance.pick(&PassDirection::BOTH).unwrap());
         let gift =
             chance.percent(50).then(|| Gift { card: card(chance), to: chance.seat(Seat::LIMIT) });
         let cover = match card(chance) {

@@ -70,7 +70,7 @@ fn check<G: Bots>(setup: G::Setup, seed: u64) {
         match table.answer(seat, action) {
             Err(why) => lines.push(format!("  is refused, {why:?}")),
             Ok(events) => {
-                lines.extend(events.addressed().map(|(audience, event)| match audience {
+                lines.extend(events.with_audiences().map(|(audience, event)| match audience {
                     Audience::All => format!("  {}", plain(event)),
                     Audience::Only(seat) => {
                         format!("  to {} alone, {}", NAMES[seat.index()], plain(event))

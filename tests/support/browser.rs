@@ -10,7 +10,7 @@ use super::fixture;
 
 /// A fake of a browser's local storage, which several simulated tabs can share.
 #[derive(Default)]
-pub struct Browser {
+pub struct FakeStorage {
     entries: RefCell<BTreeMap<String, String>>,
     /// The most bytes that the stored values may take in all. `None` is unlimited.
     pub quota: Cell<Option<usize>>,
@@ -20,7 +20,7 @@ pub struct Browser {
     pub writes: RefCell<Vec<String>>,
 }
 
-impl Browser {
+impl FakeStorage {
     /// Storage that holds the fixture of saves in format version 1.
     pub fn of_version_1() -> Self {
         let entries = serde_json::from_str(&fixture("saves/v1.json")).unwrap();
@@ -33,7 +33,7 @@ impl Browser {
     }
 }
 
-impl Disk for &Browser {
+impl Disk for &FakeStorage {
     fn keys(&self) -> Vec<String> {
         self.touches.update(|count| count + self.entries.borrow().len());
         self.entries.borrow().keys().cloned().collect()
@@ -60,9 +60,9 @@ impl Disk for &Browser {
 }
 
 /// A reference-counted handle to the fake storage, for a simulated tab that cannot borrow it.
-pub struct SharedBrowser(pub Rc<Browser>);
+pub struct SharedFakeStorage(pub Rc<FakeStorage>);
 
-impl Disk for SharedBrowser {
+impl Disk for SharedFakeStorage {
     fn keys(&self) -> Vec<String> {
         (&*self.0).keys()
     }

@@ -5,8 +5,8 @@ pub mod browser;
 pub mod shape;
 
 use serde_json::Value;
-use tell_time::bots::take_time::Rules;
-use tell_time::bots::take_time::planner::{in_force, opening};
+use tell_time::bots::take_time::CompiledRules;
+use tell_time::bots::take_time::planner::{opening_plan, plan_in_force};
 use tell_time::engine::{Chance, Level, Lineup, Player, PlayerKind, Seat, Table, Viewer};
 use tell_time::games::take_time::*;
 use tell_time::save::take_time::TakeTimeSave;
@@ -33,7 +33,7 @@ pub fn handicaps(mix: usize, clock: ClockId) -> Handicaps {
     let picked = Handicap::ALL.into_iter().enumerate().filter(|(bit, _)| mix >> bit & 1 == 1);
     let mut all: Handicaps = picked.map(|(_, handicap)| handicap).collect();
     all.second_hand = all.second_hand.map(|_| Segment::ALL[mix % 5]);
-    all.on(clock)
+    all.allowed_on(clock)
 }
 
 /// A valid clock with random rules, which may well be impossible to pass.
@@ -82,7 +82,7 @@ pub fn campaign(name: &str, players: u8) -> TakeTimeSave {
 }
 
 /// Decodes a save in an earlier format, and asserts that encoding it again loses none of its data.
-pub fn opened_whole<T: Stored>(text: &str) -> T {
+pub fn decode_without_loss<T: Stored>(text: &str) -> T {
     fn is_within(old: &Value, new: &Value) -> bool {
         match old {
             Value::Object(fields) => fields.iter().all(|(name, old)| is_within(old, &new[name])),
@@ -109,13 +109,16 @@ pub fn setup(name: &str, players: u8) -> Setup {
 /// Adds a plan to `setup` without searching: the stored plan for its clock, or else the fallback
 /// that the page uses when the worker fails.
 pub fn with_quick_plan(setup: Setup) -> Setup {
-    let dial = Dial::under(setup.clock, setup.handicaps);
-    Setup { plan: Plan::default().with(in_force(&Rules::new(dial), &opening(dial))), ..setup }
+    let dial = Dial::with_handicaps(setup.clock, setup.handicaps);
+    Setup {
+        plan: Plan::default().with(plan_in_force(&CompiledRules::new(dial), &opening_plan(dial))),
+        ..setup
+    }
 }
 
 /// A table whose deck starts with the cards named in `top`. The others follow: Solar and then
 /// Lunar, each in rising order.
-pub fn rigged(setup: Setup, top: &str) -> Table<TakeTime> {
+pub fn table_with_deck(setup: Setup, top: &str) -> Table<TakeTime> {
     let mut deck = cards(top);
     deck.extend(Card::deck().into_iter().filter(|card| !cards(top).contains(card)));
     Table::with_game(TakeTime::from_deck(setup, &deck).unwrap(), Chance::new(0.into()))

@@ -1,7 +1,7 @@
 //! Take Time's bots obey the symbols and the plan, and their simulation matches the real rules.
 
-use tell_time::bots::take_time::planner::{opening, propose};
-use tell_time::bots::take_time::{Decision, Move, Rules, Setting, Simulation};
+use tell_time::bots::take_time::planner::{opening_plan, propose};
+use tell_time::bots::take_time::{AttemptContext, CompiledRules, Decision, Move, Simulation};
 use tell_time::bots::{Bots, Knowledge, Strategy};
 use tell_time::engine::{Chance, Level, Table, Viewer};
 use tell_time::games::take_time::*;
@@ -37,7 +37,7 @@ fn mean(figures: impl Iterator<Item = u8>) -> f32 {
 }
 
 fn setup_with_stored_plan(name: &str) -> Setup {
-    Setup { plan: opening(Dial::new(clock(name))), ..setup(name, 3) }
+    Setup { plan: opening_plan(Dial::new(clock(name))), ..setup(name, 3) }
 }
 
 #[test]
@@ -47,9 +47,13 @@ fn no_level_breaks_a_symbol_that_is_wholly_in_its_power() {
             .into_iter()
             .flat_map(|level| final_views(level, setup_with_stored_plan(name)))
         {
-            for Breach { fault, .. } in end.verdict().unwrap().breaches {
-                let is_avoidable =
-                    matches!(fault, Fault::Empty | Fault::Count { .. } | Fault::OutOfPlace { .. });
+            for Violation { kind: fault, .. } in end.verdict().unwrap().violations {
+                let is_avoidable = matches!(
+                    fault,
+                    ViolationKind::Empty
+                        | ViolationKind::Count { .. }
+                        | ViolationKind::OutOfPlace { .. }
+                );
                 assert!(!is_avoidable, "{name}: {fault:?}");
             }
         }
@@ -96,7 +100,7 @@ fn every_level_starts_and_shows_as_the_plan_says() {
     for (index, clock) in ClockId::all().enumerate() {
         let setup = setup_with_stored_plan(&clock.to_string());
         let (proposed_plan, level) =
-            (setup.plan.sketch.unwrap(), Level::ALL[[0, 1, 0, 1, 2][index % 5]]);
+            (setup.plan.proposal.unwrap(), Level::ALL[[0, 1, 0, 1, 2][index % 5]]);
         let (mut table, mut waits) = (Table::<TakeTime>::deal(setup, chance.seed()), 0);
         while let Some(seat) = table.awaited().first() {
             let knowledge = Knowledge::of(&table, seat);
@@ -113,18 +117,17 @@ fn every_level_starts_and_shows_as_the_plan_says() {
                 // Stated from the view alone, for a segment's first card.
                 let part = proposed_plan.parts[segment];
                 let is_first = knowledge.view.placed_at(segment).next().is_none();
-                let want = Decision::new(&knowledge.view, seat).want(segment).unwrap_or(0);
+                let want = Decision::new(&knowledge.view, seat).wanted_value(segment).unwrap_or(0);
                 let is_due = match part.face_ups {
-                    FaceUps::Usual => card.value().abs_diff(want) >= proposed_plan.show_from,
-                    face_ups => face_ups == FaceUps::First,
+                    FaceUpPolicy::Usual => card.value().abs_diff(want) >= proposed_plan.show_from,
+                    face_ups => face_ups == FaceUpPolicy::First,
                 };
                 if is_first
-                    && usize::from(knowledge.view.allowance_left()) + 1
-                        < knowledge.view.cards_left()
+                    && usize::from(knowledge.view.face_ups_left()) + 1 < knowledge.view.cards_left()
                 {
                     assert_eq!(
                         face == Face::Up,
-                        is_due && knowledge.view.allowance_left() > 0,
+                        is_due && knowledge.view.face_ups_left() > 0,
                         "{clock}"
                     );
                     counts[usize::from(face == Face::Up)] += 1;
@@ -164,13 +167,15 @@ fn the_simulation_plays_and_judges_as_the_real_table_does() {
     for (round, id) in (0..60).flat_map(|round| ClockId::all().map(move |id| (round, id))) {
         let mix = if round % 4 == 0 { chance.below(64) as usize } else { 0 };
         let clock = if round % 10 == 1 { any_clock(&mut others) } else { id.into() };
-        let handicaps = handicaps(mix, id).with(Handicap::PassACard, false).on(clock);
+        let handicaps = handicaps(mix, id).with(Handicap::PassACard, false).allowed_on(clock);
         let setup = with_quick_plan(Setup { clock, handicaps, ..setup("plain", 2 + round % 3) });
         let deck = Card::shuffled(&mut chance);
         let mut table =
             Table::with_game(TakeTime::from_deck(setup, &deck).unwrap(), chance.clone());
-        let context =
-            Setting::new(&Rules::new(Dial::under(clock, handicaps)), &setup.plan.sketch.unwrap());
+        let context = AttemptContext::new(
+            &CompiledRules::new(Dial::with_handicaps(clock, handicaps)),
+            &setup.plan.proposal.unwrap(),
+        );
         let mut simulation = Simulation::deal(&context, setup.players, Bonus::NONE, &deck);
         while let Some(seat) = table.awaited().first() {
             let knowledge = Knowledge::of(&table, seat);
@@ -215,7 +220,7 @@ fn no_bot_waits_twice() {
 
 #[test]
 fn home_plays_its_highest_card_at_half_its_value_or_the_nearest_room() {
-    let table = rigged(setup("2-4", 4), "S8 S1 S2  L8 S3 S4  S7 L1 L2  L7 L3 L4");
+    let table = table_with_deck(setup("2-4", 4), "S8 S1 S2  L8 S3 S4  S7 L1 L2  L7 L3 L4");
     let placed = play_to_end(table, baseline("home")).view(Viewer::Public).placed;
     let first: Vec<_> =
         placed[..4].iter().map(|placed| (placed.card.unwrap(), placed.segment.number())).collect();

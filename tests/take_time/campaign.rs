@@ -8,7 +8,7 @@ use crate::support::*;
 fn play(campaign: &mut Campaign, name: &str, take_token: bool, passes: bool) -> u8 {
     let bonus = campaign.begin(clock(name), take_token).unwrap();
     campaign.record(clock(name), passes);
-    assert_eq!(campaign.check(), Ok(()));
+    assert_eq!(campaign.validate(), Ok(()));
     bonus.tokens()
 }
 
@@ -24,7 +24,7 @@ fn a_campaign_starts_at_1_1_and_no_other_clock_is_open() {
     let mut campaign = Campaign::default();
     assert_eq!(campaign.next(), Some(clock("1-1")));
     assert_eq!(campaign.begin(clock("1-2"), true), None);
-    assert_eq!(campaign.standing(clock("1-2")), Standing::Untried);
+    assert_eq!(campaign.status(clock("1-2")), ClockStatus::Untried);
 }
 
 #[test]
@@ -34,8 +34,8 @@ fn each_retry_brings_a_token_up_to_three_and_a_pass_clears_them() {
         [false, false, false, false, true].map(|passes| play(&mut campaign, "1-1", true, passes));
     assert_eq!(tokens, [0, 1, 2, 3, 3]);
     assert_eq!(
-        (campaign.standing(clock("1-1")), campaign.attempts(clock("1-1"))),
-        (Standing::Passed, 5)
+        (campaign.status(clock("1-1")), campaign.attempts(clock("1-1"))),
+        (ClockStatus::Passed, 5)
     );
     assert_eq!(campaign.begin(clock("1-1"), true), None);
     assert_eq!(play(&mut campaign, "1-2", true, true), 0);
@@ -62,7 +62,7 @@ fn only_a_failed_clock_can_go_in_the_sleeve_and_that_moves_on_without_tokens() {
     assert_eq!(fresh, Campaign::default());
 
     let mut campaign = with_1_1_in_the_sleeve();
-    assert_eq!(campaign.standing(clock("1-1")), Standing::InSleeve);
+    assert_eq!(campaign.status(clock("1-1")), ClockStatus::InSleeve);
     assert_eq!(campaign.next(), Some(clock("1-2")));
     assert_eq!(play(&mut campaign, "1-1", true, false), 0);
 }

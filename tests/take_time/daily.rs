@@ -1,7 +1,7 @@
 //! The daily deals are the same for everyone, in every release.
 
 use tell_time::bots::take_time::planner::{can_pass, daily_setup};
-use tell_time::bots::take_time::{Rules, Setting};
+use tell_time::bots::take_time::{AttemptContext, CompiledRules};
 use tell_time::games::take_time::*;
 use tell_time::save::{CampaignId, json};
 
@@ -33,8 +33,9 @@ fn every_daily_clock_opens_with_a_plan_that_passes_and_each_list_has_both_kinds(
     for difficulty in Difficulty::ALL {
         let deals = (0..61).map(|days| DailyDeal { day: Day::FIRST.after(days), difficulty });
         for Setup { clock, plan, .. } in deals.clone().map(daily_setup) {
-            let setting = Setting::new(&Rules::new(Dial::new(clock)), &plan.sketch.unwrap());
-            assert!(can_pass(&setting) && Conflict::all(clock).is_empty(), "{clock}");
+            let setting =
+                AttemptContext::new(&CompiledRules::new(Dial::new(clock)), &plan.proposal.unwrap());
+            assert!(can_pass(&setting) && RuleConflict::all(clock).is_empty(), "{clock}");
             assert_eq!(clock.dispute(), None);
         }
         assert!((1..30).contains(&deals.filter(|deal| deal.clock().id().is_some()).count()));

@@ -1,6 +1,6 @@
 //! The reason that a Take Time hint gives for a move must be true.
 
-use tell_time::bots::take_time::{Decision, Reason, Why};
+use tell_time::bots::take_time::{Decision, MainReason, MoveExplanation};
 use tell_time::bots::{Advice, Bots, Knowledge};
 use tell_time::engine::{Chance, Table};
 use tell_time::games::take_time::*;
@@ -26,15 +26,15 @@ fn each_turn(names: &[&str], seeds: u64, mut visit: impl FnMut(&str, &Knowledge<
 fn a_reason_is_true_of_any_move_that_it_is_given_for() {
     let mut claimed = [0; 3];
     each_turn(&["3-3", "5-3", "3-2", "7-3"], 20, |name, Knowledge { view, seat, .. }| {
-        let (decision, proposed_plan) = (Decision::new(view, *seat), view.plan.sketch.unwrap());
+        let (decision, proposed_plan) = (Decision::new(view, *seat), view.plan.proposal.unwrap());
         for (card, segment) in
             view.hand.iter().flat_map(|&card| Segment::ALL.map(|segment| (card, segment)))
         {
             let card_move =
                 decision.move_of(Action::Place { card, segment, face: Face::Down }).unwrap();
             let (part, count) = (proposed_plan.parts[segment], view.placed_at(segment).count());
-            match Reason::of(&decision, card_move).why {
-                Why::Extreme(end, suit) => {
+            match MoveExplanation::of(&decision, card_move).why {
+                MainReason::Extreme(end, suit) => {
                     let known = view
                         .placed
                         .iter()
@@ -44,16 +44,16 @@ fn a_reason_is_true_of_any_move_that_it_is_given_for() {
                         known.filter(|rival| suit.is_none_or(|suit| rival.suit() == suit));
                     assert!(name != "3-2" && view.dial.shows(segment, Symbol::Extreme(end, suit)));
                     assert!(rivals.all(|rival| match end {
-                        End::Low => rival.value() >= card.value(),
-                        End::High => rival.value() <= card.value(),
+                        HighOrLow::Low => rival.value() >= card.value(),
+                        HighOrLow::High => rival.value() <= card.value(),
                     }));
                     claimed[0] += 1;
                 }
-                Why::Outline(band) => {
+                MainReason::Outline(band) => {
                     assert!(part.bands[count] == band && band.values().contains(&card.value()));
                     claimed[1] += 1;
                 }
-                Why::MakesUp(total, target) => {
+                MainReason::MakesUp(total, target) => {
                     assert_eq!((target, count + 1), (part.target, part.bands.len()));
                     let values: Option<Vec<u8>> =
                         view.placed_at(segment).map(|placed| Some(placed.card?.value())).collect();
@@ -74,10 +74,10 @@ fn a_reason_is_true_of_any_move_that_it_is_given_for() {
 fn a_hint_names_another_move_and_leaves_the_plan_only_for_better_odds() {
     let (mut chance, mut counts) = (Chance::new(4.into()), [0; 2]);
     each_turn(&["1-4", "6-2", "9-1"], 2, |_, knowledge| {
-        let Advice { action, reason } = TakeTime::ADVISER(knowledge, &mut chance);
+        let Advice { action, reason } = TakeTime::HINT(knowledge, &mut chance);
         let decision = Decision::new(&knowledge.view, knowledge.seat);
         assert_eq!(reason.leaves_plan, !decision.keeps_plan(decision.move_of(action).unwrap()));
-        let Some((rival, odds)) = reason.rival else { return };
+        let Some((rival, odds)) = reason.alternative else { return };
         assert!(rival != action && knowledge.view.allows(rival).is_ok());
         assert!(!reason.leaves_plan || reason.odds > Some(odds), "{reason:?}");
         counts[usize::from(reason.leaves_plan)] += 1;

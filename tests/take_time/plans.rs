@@ -1,11 +1,11 @@
 //! A plan that is followed exactly passes, and one that cannot draws a warning.
 
 use tell_time::bots::take_time::planner::{
-    self, Amendment, Change, Failure, IdealMove, Objection, PlanConstraints, Planner,
-    ideal_attempt, known, objection, opening, propose,
+    self, Amendment, FailedAttempt, IdealMove, PlanConstraints, PlanProblem, Planner,
+    SuggestedChange, find_plan_problem, ideal_attempt, opening_plan, propose, stored_plan,
 };
 use tell_time::bots::take_time::policy_net::TRAINED_NET;
-use tell_time::bots::take_time::{Decision, Guide, Rules, Setting};
+use tell_time::bots::take_time::{AttemptContext, CompiledRules, Decision, PlanGuide};
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Chance, Game, SeatSet, Table, Viewer};
 use tell_time::games::take_time::*;
@@ -18,7 +18,8 @@ fn assert_passes(dial: Dial, proposed_plan: ProposedPlan) {
     let about = format!("{} {:?}: {proposed_plan}", dial.clock, dial.handicaps);
     for players in PLAYERS {
         let moves =
-            ideal_attempt(&Setting::new(&Rules::new(dial), &proposed_plan), players).expect(&about);
+            ideal_attempt(&AttemptContext::new(&CompiledRules::new(dial), &proposed_plan), players)
+                .expect(&about);
         let cards_of =
             |seat| moves.iter().filter(move |ideal| ideal.seat == seat).map(|ideal| ideal.card);
         let size = 12 / usize::from(players);
@@ -56,11 +57,11 @@ fn assert_passes(dial: Dial, proposed_plan: ProposedPlan) {
             }
         }
         let end = table.view(Viewer::Public);
-        assert_eq!(end.verdict().expect(&about).breaches, [], "{about}");
+        assert_eq!(end.verdict().expect(&about).violations, [], "{about}");
         let layout = end.layout().unwrap();
         for segment in Segment::ALL {
-            let bands: Vec<Band> =
-                layout.cards(segment).map(|card| Band::of(card.value())).collect();
+            let bands: Vec<ValueBand> =
+                layout.cards(segment).map(|card| ValueBand::of(card.value())).collect();
             let part = proposed_plan.parts[segment];
             assert_eq!(
                 (&bands[..], layout.measure(segment)),
@@ -70,13 +71,13 @@ fn assert_passes(dial: Dial, proposed_plan: ProposedPlan) {
         }
         assert!(proposed_plan.starts_with(moves[0].card), "{about}");
         let ends_as_said = end.dial.turns.rem_euclid(6) == i32::from(proposed_plan.dial_end);
-        assert!(ends_as_said || !Guide::new(&end).minds_end(), "{about}");
+        assert!(ends_as_said || !PlanGuide::new(&end).dial_end_matters(), "{about}");
     }
 }
 
 /// A plan found as at a real table, but with less of the hill climbing that only makes it stronger.
 fn low_effort_plan(dial: Dial) -> ProposedPlan {
-    Planner::new(&Rules::new(dial), PlanConstraints::default()).plan(&TRAINED_NET, 0.01)
+    Planner::new(&CompiledRules::new(dial), PlanConstraints::default()).plan(&TRAINED_NET, 0.01)
 }
 
 /// Whether the second hand is over a segment just when a symbol wants a card there.
@@ -91,16 +92,16 @@ fn is_blocked_when_due(dial: Dial) -> bool {
     })
 }
 
-fn warning(dial: Dial, proposed_plan: ProposedPlan) -> Option<Objection> {
+fn warning(dial: Dial, proposed_plan: ProposedPlan) -> Option<PlanProblem> {
     let setup =
         Setup { plan: Plan::default().with(proposed_plan), ..planner::setup(dial, 3, Bonus::NONE) };
-    objection(&Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public))
+    find_plan_problem(&Table::<TakeTime>::deal(setup, 0.into()).view(Viewer::Public))
 }
 
 #[test]
 fn each_named_clocks_plan_passes_if_it_is_followed_exactly() {
     for dial in ClockId::all_and_plain().map(Dial::new) {
-        assert_passes(dial, known(dial).unwrap());
+        assert_passes(dial, stored_plan(dial).unwrap());
     }
 }
 
@@ -109,9 +110,9 @@ fn each_named_clocks_plan_passes_under_each_handicap_and_under_mixes_of_them() {
     let mut chance = Chance::new(8.into());
     for clock in ClockId::all_and_plain() {
         for mix in [1, 2, 4, 8, 16, 32, 63, 1 + chance.below(62) as usize] {
-            let dial = Dial::under(clock, handicaps(mix, clock));
+            let dial = Dial::with_handicaps(clock, handicaps(mix, clock));
             if is_blocked_when_due(dial) {
-                assert_eq!(warning(dial, low_effort_plan(dial)), Some(Objection::NoWay));
+                assert_eq!(warning(dial, low_effort_plan(dial)), Some(PlanProblem::NoWay));
             } else {
                 assert_passes(dial, low_effort_plan(dial));
             }
@@ -145,7 +146,7 @@ fn a_random_clock_gets_a_plan_that_passes_or_else_a_warning() {
 
 /// A table on the named clock, after the first seat has taken `actions` in the discussion.
 fn table_after(name: &str, actions: &[Action]) -> Table<TakeTime> {
-    let setup = Setup { plan: opening(Dial::new(clock(name))), ..setup(name, 3) };
+    let setup = Setup { plan: opening_plan(Dial::new(clock(name))), ..setup(name, 3) };
     let mut table = Table::deal(setup, 0.into());
     for &action in actions {
         table.answer(seat(0), action).unwrap();
@@ -160,7 +161,7 @@ fn mark(segment: u8, target: u8) -> Action {
 /// The first seat's view once the bots have proposed a plan.
 fn view_after_proposal(mut table: Table<TakeTime>) -> View {
     let view = view_of(&table, 1);
-    assert!(view.awaits_sketch());
+    assert!(view.awaits_proposal());
     table.answer(seat(1), Action::Propose(propose(view.dial, &view.plan))).unwrap();
     view_of(&table, 0)
 }
@@ -168,36 +169,41 @@ fn view_after_proposal(mut table: Table<TakeTime>) -> View {
 #[test]
 fn the_bots_fit_the_rest_of_the_plan_round_a_change() {
     let view = view_after_proposal(table_after("1-4", &[mark(4, 19)]));
-    let proposed_plan = view.plan.sketch.unwrap();
-    assert_eq!((proposed_plan.parts[Segment::at(4)].target, objection(&view)), (19, None));
+    let proposed_plan = view.plan.proposal.unwrap();
+    assert_eq!((proposed_plan.parts[Segment::at(4)].target, find_plan_problem(&view)), (19, None));
     assert_passes(view.dial, proposed_plan);
 
     let view = view_after_proposal(table_after("3-3", &[Action::Point(Segment::at(3))]));
-    assert_eq!(view.plan.sketch.unwrap().start, Segment::at(3));
-    assert_passes(view.dial, view.plan.sketch.unwrap());
+    assert_eq!(view.plan.proposal.unwrap().start, Segment::at(3));
+    assert_passes(view.dial, view.plan.proposal.unwrap());
 
     let view =
         view_after_proposal(table_after("3-3", &[mark(1, 9), Action::Decline, Action::Restart]));
-    assert_eq!(view.plan, opening(view.dial));
+    assert_eq!(view.plan, opening_plan(view.dial));
 }
 
 #[test]
 fn a_change_that_cannot_pass_draws_a_warning() {
-    let fault = |name, actions: &[Action]| match objection(&view_of(&table_after(name, actions), 0))
-    {
-        Some(Objection::Breaks(breach)) => Some(breach.fault),
+    let fault = |name, actions: &[Action]| match find_plan_problem(&view_of(
+        &table_after(name, actions),
+        0,
+    )) {
+        Some(PlanProblem::Breaks(breach)) => Some(breach.kind),
         _ => None,
     };
     assert_eq!(
         fault("2-4", &[mark(2, 12), mark(5, 9)]),
-        Some(Fault::Falls { measure: 9, before: 12 })
+        Some(ViolationKind::Falls { measure: 9, before: 12 })
     );
-    assert_eq!(fault("1-2", &[mark(3, 13)]), Some(Fault::Sum { total: 13, from: 8, to: 12 }));
+    assert_eq!(
+        fault("1-2", &[mark(3, 13)]),
+        Some(ViolationKind::Sum { total: 13, from: 8, to: 12 })
+    );
     assert_eq!(fault("1-2", &[mark(3, 12), mark(4, 12)]), None);
     // Twelve cards do not fit under a last total of 3.
     assert_eq!(
-        objection(&view_after_proposal(table_after("2-4", &[mark(6, 3)]))),
-        Some(Objection::NoWay)
+        find_plan_problem(&view_after_proposal(table_after("2-4", &[mark(6, 3)]))),
+        Some(PlanProblem::NoWay)
     );
 }
 
@@ -226,7 +232,8 @@ fn a_malformed_plan_text_is_rejected() {
 fn amendment(plan: Plan, segments: &str) -> Amendment {
     let dial = Dial::new(clock("2-2"));
     let (moves, people) = (laid_out(dial, segments).placements, SeatSet::only(seat(0)));
-    Failure { dial, players: 3, plan, bonuses: [Bonus::NONE, bonus(1)], people, moves }.amendment()
+    FailedAttempt { dial, players: 3, plan, bonuses: [Bonus::NONE, bonus(1)], people, moves }
+        .amendment()
 }
 
 #[test]
@@ -240,17 +247,20 @@ fn after_a_failure_the_bots_name_what_would_help() {
     };
     let (good, poor) = (with("L2 M7 H11 HL14 MML18 HHL22"), with("HL13 HL13 HL13 MM13 MM13 HL13"));
     let hidden = amendment(good, "S12 | S7 | S11 | S10 S4 | S8 L7 S3 | L11 L10 S1");
-    assert_eq!(hidden.change, Change::ShowSuch(card("S12"), Segment::FIRST));
+    assert_eq!(hidden.change, SuggestedChange::ShowSuch(card("S12"), Segment::FIRST));
 
     let back = amendment(poor, "S11 S3 | S10 S2 | L11 L2 | S6 S7 | L6 L7 | L10 L3");
-    assert!(matches!(back.change, Change::GoBack(ours, yours) if ours > yours + 20), "{back:?}");
-    assert_eq!(back.sketch, known(Dial::new(clock("2-2"))));
+    assert!(
+        matches!(back.change, SuggestedChange::GoBack(ours, yours) if ours > yours + 20),
+        "{back:?}"
+    );
+    assert_eq!(back.proposed_plan, stored_plan(Dial::new(clock("2-2"))));
 }
 
 #[test]
 fn declining_a_plan_holds_even_if_the_bots_propose_one_afterwards() {
     let view = view_after_proposal(table_after("1-1", &[Action::Restart, Action::Decline]));
-    assert!(view.plan.stage == Stage::Declined && !view.awaits_sketch());
+    assert!(view.plan.stage == PlanStatus::Declined && !view.awaits_proposal());
 }
 
 #[test]
@@ -260,17 +270,18 @@ fn the_page_can_read_the_plan_from_any_view_that_passes_validation() {
         let mut table = Table::<TakeTime>::deal(with_quick_plan(setup(name, players)), 1.into());
         while let Some(mover) = table.awaited().first() {
             let knowledge = Knowledge::of(&table, mover);
-            let is_valid = |view: &View| TakeTime::could_see(view, Viewer::Seat(mover), players);
+            let is_valid =
+                |view: &View| TakeTime::is_valid_view(view, Viewer::Seat(mover), players);
             for view in mutants(&json(&knowledge.view), 300)
                 .filter_map(|text| read::<View>(&text).ok())
                 .filter(is_valid)
             {
-                assert!(Guide::new(&view).sketch().is_sound());
-                objection(&view);
+                assert!(PlanGuide::new(&view).proposed_plan().is_valid());
+                find_plan_problem(&view);
                 if view.phase.has_looked(mover) {
                     let decision = Decision::new(&view, mover);
                     for &card in &view.hand {
-                        decision.shows(card, Segment::FIRST);
+                        decision.plan_shows(card, Segment::FIRST);
                     }
                 }
                 accepted += 1;
@@ -284,12 +295,15 @@ fn the_page_can_read_the_plan_from_any_view_that_passes_validation() {
 #[test]
 fn a_refit_keeps_the_teams_choice_of_who_starts() {
     for (name, change) in [("9-1", Action::Point(Segment::at(3))), ("1-4", mark(4, 19))] {
-        let chosen =
-            ProposedPlan { starter: (6, 7), lead: Lead::Middle, ..known(dial(name)).unwrap() };
+        let chosen = ProposedPlan {
+            starter: (6, 7),
+            lead: CardPriority::Middle,
+            ..stored_plan(dial(name)).unwrap()
+        };
         let proposed_plan =
             view_after_proposal(table_after(name, &[Action::Propose(chosen), change]))
                 .plan
-                .sketch
+                .proposal
                 .unwrap();
         assert_eq!(
             (proposed_plan.starter, proposed_plan.lead),
@@ -303,6 +317,6 @@ fn a_refit_keeps_the_teams_choice_of_who_starts() {
 fn the_plan_that_someone_saw_as_they_looked_is_not_refitted() {
     let table = table_after("1-4", &[mark(4, 19), Action::Look]);
     let knowledge = Knowledge::of(&table, seat(1));
-    assert!(!knowledge.view.awaits_sketch());
+    assert!(!knowledge.view.awaits_proposal());
     assert_eq!(TakeTime::proposal(&knowledge), None);
 }

@@ -12,7 +12,7 @@ const IN_ORDER: &str = "";
 
 /// A table whose deck starts with `top`, at which every player has looked at their cards.
 fn looked(setup: Setup, top: &str) -> Attempt {
-    let mut table = rigged(setup, top);
+    let mut table = table_with_deck(setup, top);
     for seat in Seat::all(setup.players) {
         table.answer(seat, Action::Look).unwrap();
     }
@@ -58,7 +58,7 @@ fn a_seed_always_gives_the_same_deal() {
 #[test]
 fn twelve_cards_are_dealt_six_four_or_three_each() {
     for (players, hand, reserve) in [(2, 4, 2), (3, 4, 0), (4, 3, 0)] {
-        let view = rigged(setup("1-1", players), IN_ORDER).view(Viewer::Public);
+        let view = table_with_deck(setup("1-1", players), IN_ORDER).view(Viewer::Public);
         assert_eq!(view.cards_left(), 12);
         for backs in view.backs.values() {
             assert_eq!((backs.hand.len(), backs.reserve.len()), (hand, reserve));
@@ -68,14 +68,14 @@ fn twelve_cards_are_dealt_six_four_or_three_each() {
 
 #[test]
 fn in_the_discussion_suits_are_visible_and_values_are_not() {
-    let view = view_of(&rigged(setup("1-1", 4), "L1 S2 L3"), 0);
+    let view = view_of(&table_with_deck(setup("1-1", 4), "L1 S2 L3"), 0);
     assert_eq!(view.backs[seat(0)].hand, [Suit::Lunar, Suit::Solar, Suit::Lunar]);
     assert_eq!(view.hand, []);
 }
 
 #[test]
 fn looking_ends_your_part_in_the_discussion() {
-    let mut table = rigged(setup("3-1", 3), IN_ORDER);
+    let mut table = table_with_deck(setup("3-1", 3), IN_ORDER);
     let mark = Action::Mark { segment: Segment::at(2), target: Some(9) };
     table.answer(seat(0), Action::Look).unwrap();
     assert_eq!(view_of(&table, 0).hand, cards("S1 S2 S3 S4"));
@@ -89,7 +89,7 @@ fn looking_ends_your_part_in_the_discussion() {
 
 #[test]
 fn a_fixed_hand_cannot_be_pointed_nor_a_target_put_over_the_cap() {
-    let view = view_of(&rigged(setup("1-4", 3), IN_ORDER), 0);
+    let view = view_of(&table_with_deck(setup("1-4", 3), IN_ORDER), 0);
     let mark = |target| view.allows(Action::Mark { segment: Segment::FIRST, target: Some(target) });
     assert_eq!(view.allows(Action::Point(Segment::at(2))), Err(Refusal::HandIsFixed));
     assert_eq!((mark(24), mark(25)), (Ok(()), Err(Refusal::TargetTooHigh)));
@@ -112,7 +112,7 @@ fn waiting_for_ever_cannot_outgrow_the_log() {
     for turn in 0..LOG_LIMIT + 10 {
         table.answer(seat(turn as u8 % 2), Action::Wait).unwrap();
     }
-    assert_eq!((table.history(Viewer::Public).len(), table.check()), (LOG_LIMIT, Ok(())));
+    assert_eq!((table.history(Viewer::Public).len(), table.validate()), (LOG_LIMIT, Ok(())));
 }
 
 #[test]

@@ -5,32 +5,32 @@ use tell_time::bots::take_time::planner;
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Chance, Table, Viewer};
 use tell_time::games::take_time::*;
-use tell_time::save::take_time::Recollection;
+use tell_time::save::take_time::TakeTimePreferences;
 
 use crate::support::*;
 
 #[test]
 fn a_campaign_starts_where_the_group_has_got_to_and_takes_its_results() {
     let mut campaign = Campaign::starting_at(clock("3-2"), bonus(2));
-    campaign.recall(clock("2-4"), false);
+    campaign.set_earlier_result(clock("2-4"), false);
     assert_eq!((campaign.passed(), campaign.sleeve().collect::<Vec<_>>()), (8, vec![clock("2-4")]));
     assert_eq!((campaign.next(), campaign.bonus(clock("3-2"))), (Some(clock("3-2")), bonus(2)));
-    campaign.check().unwrap();
+    campaign.validate().unwrap();
 
-    campaign.report(clock("3-2"), bonus(1), false);
+    campaign.record_real_attempt(clock("3-2"), bonus(1), false);
     assert_eq!(
         (campaign.attempts(clock("3-2")), campaign.bonus_on_offer(clock("3-2"))),
         (3, Some(bonus(2)))
     );
-    campaign.report(clock("2-4"), bonus(0), true);
-    campaign.report(clock("3-2"), bonus(2), true);
+    campaign.record_real_attempt(clock("2-4"), bonus(0), true);
+    campaign.record_real_attempt(clock("3-2"), bonus(2), true);
     assert_eq!((campaign.passed(), campaign.next()), (10, Some(clock("3-3"))));
 
     let before = campaign.clone();
-    campaign.recall(clock("2-4"), false);
-    campaign.report(clock("5-1"), bonus(3), true);
+    campaign.set_earlier_result(clock("2-4"), false);
+    campaign.record_real_attempt(clock("5-1"), bonus(3), true);
     assert_eq!(campaign, before, "neither a clock that has been played nor one that is ahead");
-    campaign.check().unwrap();
+    campaign.validate().unwrap();
     assert_eq!(Campaign::starting_at(ClockId::FIRST, Bonus::NONE), Campaign::default());
 }
 
@@ -52,7 +52,7 @@ fn a_layout_that_is_entered_segment_by_segment_gets_the_verdict_that_the_table_g
         let placements = placements
             .map(|placement| Placement { segment: turn(placement.segment), ..*placement });
         let played = Layout { dial: played.dial.fresh(), placements: placements.collect() };
-        let mut entered = RealLayout::new(clock);
+        let mut entered = EnteredLayout::new(clock);
         for at in Segment::ALL {
             for card in played.cards(at) {
                 entered.toggle(card, Some(at));
@@ -64,8 +64,8 @@ fn a_layout_that_is_entered_segment_by_segment_gets_the_verdict_that_the_table_g
             *segment = Some(played.placements[nth - 1].segment);
         }
         let broken = |layout: &Layout| -> Vec<_> {
-            let breaches = Verdict::new(layout, Segment::FIRST).breaches.into_iter();
-            breaches.map(|breach| (breach.segment, std::mem::discriminant(&breach.fault))).collect()
+            let breaches = Verdict::new(layout, Segment::FIRST).violations.into_iter();
+            breaches.map(|breach| (breach.segment, std::mem::discriminant(&breach.kind))).collect()
         };
         assert_eq!(broken(&entered.layout().unwrap()), broken(&played), "{clock}");
         passes += usize::from(broken(&played).is_empty());
@@ -75,25 +75,25 @@ fn a_layout_that_is_entered_segment_by_segment_gets_the_verdict_that_the_table_g
 
 #[test]
 fn a_layout_has_no_verdict_until_it_has_the_cards_that_were_played() {
-    let mut entered = RealLayout::new(clock("7-2").into());
-    let lay = |entered: &mut RealLayout, names, at| {
+    let mut entered = EnteredLayout::new(clock("7-2").into());
+    let lay = |entered: &mut EnteredLayout, names, at| {
         for card in cards(names) {
             entered.toggle(card, Some(Segment::at(at)));
         }
     };
     lay(&mut entered, "S1 S2", 1);
-    assert_eq!(entered.layout(), Err(Unfinished::Lacks(12)), "each has drawn another");
+    assert_eq!(entered.layout(), Err(IncompleteLayout::Lacks(12)), "each has drawn another");
     lay(&mut entered, "L1 L2 L3 L4 L5 L6 L7 L8 L9 L10 L11 L12 S3", 2);
-    assert_eq!(entered.layout(), Err(Unfinished::Surplus(1)));
+    assert_eq!(entered.layout(), Err(IncompleteLayout::Surplus(1)));
     lay(&mut entered, "S3", 4);
     assert!(
         entered.cards.iter().all(|&(other, _)| other != card("S3")),
         "a second tap takes it back"
     );
-    assert_eq!(entered.layout(), Err(Unfinished::Unanswered));
+    assert_eq!(entered.layout(), Err(IncompleteLayout::Unanswered));
     let (_, last_card_at) = &mut entered.order[0];
     *last_card_at = Some(Segment::at(5));
-    assert_eq!(entered.layout(), Err(Unfinished::Order(Segment::at(5))));
+    assert_eq!(entered.layout(), Err(IncompleteLayout::Order(Segment::at(5))));
     lay(&mut entered, "L4 L4", 5);
     assert_eq!(entered.layout().unwrap().placements.last().unwrap().card, card("L4"));
 }
@@ -117,7 +117,7 @@ fn each_disputed_clock_can_be_played_by_its_other_reading() {
             "10-2b [Count(3), Count(2)]"
         ]
     );
-    let mut device = Recollection::default();
+    let mut device = TakeTimePreferences::default();
     for other in others {
         let id = other.id().unwrap();
         assert_eq!(
@@ -129,7 +129,7 @@ fn each_disputed_clock_can_be_played_by_its_other_reading() {
         let view =
             Table::<TakeTime>::deal(planner::setup(Dial::new(other), 3, Bonus::NONE), 0.into())
                 .view(Viewer::Public);
-        assert!(view.plan.is_in_force() && planner::objection(&view).is_none());
+        assert!(view.plan.is_in_force() && planner::find_plan_problem(&view).is_none());
         device.choose_reading(id.into());
         assert_eq!(device.reading(id), id.into());
     }

@@ -8,7 +8,7 @@ use crate::support::*;
 const DEAL: &str = "L1 S2 L11 S10  L3 L4 L5 L6  S3 S4 S5 S12";
 
 fn looked(name: &str, players: u8, handicaps: Handicaps) -> Table<TakeTime> {
-    let mut table = rigged(Setup { handicaps, ..setup(name, players) }, DEAL);
+    let mut table = table_with_deck(Setup { handicaps, ..setup(name, players) }, DEAL);
     for index in 0..players {
         table.answer(seat(index), Action::Look).unwrap();
     }
@@ -24,11 +24,11 @@ fn place(name: &str, segment: u8) -> Action {
 }
 
 fn layout(name: &str, handicap: Handicap, segments: &str) -> Layout {
-    laid_out(Dial::under(clock(name), only(handicap)), segments)
+    laid_out(Dial::with_handicaps(clock(name), only(handicap)), segments)
 }
 
-fn faults(layout: &Layout) -> Vec<Fault> {
-    Verdict::new(layout, Segment::FIRST).breaches.iter().map(|breach| breach.fault).collect()
+fn faults(layout: &Layout) -> Vec<ViolationKind> {
+    Verdict::new(layout, Segment::FIRST).violations.iter().map(|breach| breach.kind).collect()
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn the_player_on_the_left_places_a_passed_card_without_seeing_it() {
 
     assert_eq!(table.answer(seat(0), Action::Direct(Segment::FIRST)), Err(Rejection::NotAwaited));
     table.answer(seat(1), Action::Direct(Segment::at(4))).unwrap();
-    let Placed { seat: owner, segment, card, .. } = view_of(&table, 1).placed[0];
+    let PlacedCard { seat: owner, segment, card, .. } = view_of(&table, 1).placed[0];
     assert_eq!((owner, segment.number(), card), (seat(0), 4, None));
     assert_eq!(view_of(&table, 1).phase, Phase::Placing(seat(1)));
 }
@@ -57,7 +57,7 @@ fn a_card_passed_face_up_is_seen_and_its_passer_draws_for_it() {
     assert_eq!(table.view(Viewer::Public).passing.unwrap().card, Some(card("L11")));
     table.answer(seat(1), Action::Direct(Segment::FIRST)).unwrap();
     assert_eq!(view_of(&table, 0).hand, cards("L1 S2 S10 S1"));
-    assert_eq!((view_of(&table, 1).hand.len(), view_of(&table, 1).allowance_left()), (4, 2));
+    assert_eq!((view_of(&table, 1).hand.len(), view_of(&table, 1).face_ups_left()), (4, 2));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_narrow_spread_is_twelve() {
         faults(&layout("plain", Handicap::NarrowSpread, &format!("S2|S3|S4|S5|S6|L12 {last}")))
     };
     assert_eq!(spread("L2"), []);
-    assert_eq!(spread("L3"), [Fault::Spread { total: 15, smallest: 2, limit: 12 }]);
+    assert_eq!(spread("L3"), [ViolationKind::Spread { total: 15, smallest: 2, limit: 12 }]);
 }
 
 #[test]
@@ -111,15 +111,17 @@ fn symbols_about_single_cards_and_differences_use_printed_values() {
 
 #[test]
 fn fewer_eyes_take_two_from_the_allowance() {
-    let allowance =
-        |name, players| view_of(&looked(name, players, only(Handicap::FewerEyes)), 0).allowance();
+    let allowance = |name, players| {
+        view_of(&looked(name, players, only(Handicap::FewerEyes)), 0).face_up_limit()
+    };
     assert_eq!([allowance("plain", 2), allowance("plain", 4), allowance("2-4", 4)], [0, 2, 0]);
 }
 
 #[test]
 fn two_handicaps_do_not_go_with_some_clocks() {
     let barred = |handicap: Handicap| {
-        let clocks = ClockId::all_and_plain().filter(|&clock| !handicap.goes_with(clock.into()));
+        let clocks =
+            ClockId::all_and_plain().filter(|&clock| !handicap.is_allowed_on(clock.into()));
         clocks.map(String::from).collect::<Vec<_>>().join(" ")
     };
     let expected = ["", "8-1 8-2 8-3 8-4 10-4", "4-1 4-2 4-3 4-4", "", "", ""];

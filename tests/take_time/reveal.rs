@@ -19,7 +19,7 @@ fn hidden(name: &str, segments: &str) -> Layout {
 fn suspense(segments: &str) -> Vec<(String, u8, u8)> {
     let layout = hidden("2-4", segments);
     let stops =
-        Reveal::new(&layout, Segment::FIRST).steps.into_iter().filter_map(|step| step.hangs);
+        Reveal::new(&layout, Segment::FIRST).steps.into_iter().filter_map(|step| step.suspense);
     let told = |Suspense { placement, needs }| {
         let (from, to) = needs.unwrap().into_inner();
         (layout.placements[placement].card.to_string(), from, to)
@@ -69,14 +69,16 @@ fn any_layout_is_counted_once_and_ends_on_its_verdict() {
 
 #[test]
 fn a_near_miss_is_one_card_that_is_one_off() {
-    let moment = |segments| Moment::of(&hidden("2-4", segments), Segment::FIRST, None, false);
-    let Moment::NearMiss(placement, value) = moment("S3 | S9 | S8 | L11 | S10 L10 | S12 L12")
+    let moment =
+        |segments| AttemptOutcome::of(&hidden("2-4", segments), Segment::FIRST, None, false);
+    let AttemptOutcome::NearMiss(placement, value) =
+        moment("S3 | S9 | S8 | L11 | S10 L10 | S12 L12")
     else {
         panic!("not a near miss");
     };
     assert_eq!((placement.card, value), (card("S9"), 8));
-    assert_eq!(moment("S3 | S9 | S7 | L11 | S10 L10 | S12 L12"), Moment::Failure);
-    assert_eq!(moment(PASS), Moment::Pass);
+    assert_eq!(moment("S3 | S9 | S7 | L11 | S10 L10 | S12 L12"), AttemptOutcome::Failure);
+    assert_eq!(moment(PASS), AttemptOutcome::Pass);
 }
 
 #[test]
@@ -95,14 +97,17 @@ fn a_chapter_the_last_clock_and_rebirth_have_their_own_moments() {
             campaign.set_aside(earlier);
         }
         campaign.record(clock(name), Verdict::new(&layout, Segment::FIRST).passed());
-        Moment::of(&layout, Segment::FIRST, Some(&campaign), false)
+        AttemptOutcome::of(&layout, Segment::FIRST, Some(&campaign), false)
     };
-    assert_eq!(moment("2-4", PASS, None), Moment::Chapter(2));
-    assert_eq!(moment("2-2", PASS, None), Moment::Pass);
-    assert_eq!(moment("10-4", &finale, None), Moment::Complete);
-    assert_eq!(moment("10-4", &finale, Some("3-1")), Moment::Fortieth);
-    assert_eq!(moment("10-4", "S1 | | | | |", None), Moment::RebirthOpens);
-    assert_eq!(Moment::of(&hidden("2-4", PASS), Segment::FIRST, None, true), Moment::Reborn);
+    assert_eq!(moment("2-4", PASS, None), AttemptOutcome::Chapter(2));
+    assert_eq!(moment("2-2", PASS, None), AttemptOutcome::Pass);
+    assert_eq!(moment("10-4", &finale, None), AttemptOutcome::Complete);
+    assert_eq!(moment("10-4", &finale, Some("3-1")), AttemptOutcome::Fortieth);
+    assert_eq!(moment("10-4", "S1 | | | | |", None), AttemptOutcome::RebirthOpens);
+    assert_eq!(
+        AttemptOutcome::of(&hidden("2-4", PASS), Segment::FIRST, None, true),
+        AttemptOutcome::Reborn
+    );
 }
 
 #[test]
@@ -113,9 +118,9 @@ fn a_chapter_is_complete_with_its_fourth_pass_whichever_clock_that_is() {
         campaign.set_aside(clock(name));
     }
     let moment = |name, campaign: &Campaign| {
-        Moment::of(&hidden(name, PASS), Segment::FIRST, Some(campaign), false)
+        AttemptOutcome::of(&hidden(name, PASS), Segment::FIRST, Some(campaign), false)
     };
-    assert_eq!(moment("2-4", &campaign), Moment::Pass);
+    assert_eq!(moment("2-4", &campaign), AttemptOutcome::Pass);
     campaign.record(clock("2-2"), true);
-    assert_eq!(moment("2-2", &campaign), Moment::Chapter(2));
+    assert_eq!(moment("2-2", &campaign), AttemptOutcome::Chapter(2));
 }

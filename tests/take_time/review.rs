@@ -1,7 +1,9 @@
 //! The review of a Take Time attempt judges each move by what its player knew.
 
-use tell_time::bots::take_time::planner::{opening, propose};
-use tell_time::bots::take_time::review::{Case, Cause, Judgement, Review};
+use tell_time::bots::take_time::planner::{opening_plan, propose};
+use tell_time::bots::take_time::review::{
+    AttemptReview, FailureCause, MoveJudgement, MoveToReview,
+};
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Chance, Input, Table, Viewer};
 use tell_time::games::take_time::*;
@@ -15,16 +17,16 @@ const PLAN: &str =
     "L2 M6 H10 HL14 MML17 HHL23 from=1 end=0 starter=1-12 lead=ends show=2 graded=false";
 
 /// The judgement of the first seat's first move, at a clock with no symbols.
-fn opening_move(deck: &str, name: &str, segment: u8) -> Judgement {
+fn opening_move(deck: &str, name: &str, segment: u8) -> MoveJudgement {
     let setup = Setup { plan: Plan::default().with(PLAN.parse().unwrap()), ..setup("2-4", 3) };
-    let mut table = rigged(setup, deck);
+    let mut table = table_with_deck(setup, deck);
     for index in 0..3 {
         table.answer(seat(index), Action::Look).unwrap();
     }
     let action =
         Action::Place { card: card(name), segment: Segment::at(segment), face: Face::Down };
-    Case {
-        knows: Knowledge::of(&table, seat(0)),
+    MoveToReview {
+        knowledge: Knowledge::of(&table, seat(0)),
         action,
         kinds: lineup(3).map(|player| player.kind),
     }
@@ -56,12 +58,12 @@ fn cards_that_the_mover_could_not_see_change_nothing() {
 #[test]
 fn a_fall_that_no_move_caused_is_bad_luck() {
     let sound = opening_move(FAIR_DEAL, "S1", 1);
-    let with = |odds, best| Judgement { odds, best: (sound.action, best), ..sound };
-    let review = Review(vec![with(80, 80), with(70, 75), with(2, 2)]);
+    let with = |odds, best| MoveJudgement { odds, best: (sound.action, best), ..sound };
+    let review = AttemptReview(vec![with(80, 80), with(70, 75), with(2, 2)]);
     assert_eq!([0, 1, 2].map(|index| review.bad_luck(index)), [None, None, Some((70, 2))]);
-    let blunder = Judgement { is_mistake: true, ..with(5, 80) };
+    let blunder = MoveJudgement { is_mistake: true, ..with(5, 80) };
     assert_eq!(
-        Review(vec![blunder, with(70, 70), with(2, 2)]).bad_luck(2),
+        AttemptReview(vec![blunder, with(70, 70), with(2, 2)]).bad_luck(2),
         None,
         "it came to light"
     );
@@ -70,8 +72,8 @@ fn a_fall_that_no_move_caused_is_bad_luck() {
 #[test]
 fn easy_choices_after_a_blunder_do_not_raise_an_accuracy() {
     let sound = opening_move(FAIR_DEAL, "S1", 1);
-    let with = |best, accuracy| Judgement { best: (sound.action, best), accuracy, ..sound };
-    let of = |moves: &[Judgement]| Review(moves.to_vec()).accuracy(seat(0));
+    let with = |best, accuracy| MoveJudgement { best: (sound.action, best), accuracy, ..sound };
+    let of = |moves: &[MoveJudgement]| AttemptReview(moves.to_vec()).accuracy(seat(0));
     assert_eq!(of(&[with(80, Some(100)), with(80, Some(20)), with(2, Some(100))]), Some(60));
     assert_eq!(of(&[with(80, None), with(2, Some(100)), with(3, Some(90))]), Some(95));
     assert_eq!(of(&[with(80, None)]), None);
@@ -84,7 +86,7 @@ fn every_move_of_a_replay_is_judged_with_or_without_its_actions() {
             handicaps: handicaps(mix, clock(name)),
             ..setup(name, players)
         });
-        let mut current_match = Match::at(
+        let mut current_match = Match::from_table(
             Table::<TakeTime>::deal(setup, 1.into()),
             lineup(players),
             Origin::Practice,
@@ -102,10 +104,11 @@ fn every_move_of_a_replay_is_judged_with_or_without_its_actions() {
             Replay::of(current_match.move_log.as_ref().unwrap(), lineup(players)).unwrap();
         let actions: Vec<Action> =
             replay.frames.iter_mut().filter_map(|frame| frame.action.take()).collect();
-        let review = Review(cases(&replay).iter().map(|case| case.judge().unwrap()).collect());
-        let Review(judgements) = &review;
+        let review =
+            AttemptReview(cases(&replay).iter().map(|case| case.judge().unwrap()).collect());
+        let AttemptReview(judgements) = &review;
         assert_eq!(judgements.iter().map(|judged| judged.action).collect::<Vec<_>>(), actions);
-        for &Judgement { odds, best: (_, best_odds), .. } in judgements {
+        for &MoveJudgement { odds, best: (_, best_odds), .. } in judgements {
             assert!(best_odds >= odds);
         }
         assert!((0..players).all(|index| review.accuracy(seat(index)).is_some()));
@@ -115,7 +118,7 @@ fn every_move_of_a_replay_is_judged_with_or_without_its_actions() {
 #[test]
 fn a_plan_that_cannot_pass_is_named_as_the_cause() {
     let cause = |target: Option<u8>| {
-        let setup = Setup { plan: opening(dial("2-2")), ..setup("2-2", 3) };
+        let setup = Setup { plan: opening_plan(dial("2-2")), ..setup("2-2", 3) };
         let (mut table, mut chance) =
             (Table::<TakeTime>::deal(setup, 1.into()), Chance::new(1.into()));
         if target.is_some() {
@@ -126,9 +129,10 @@ fn a_plan_that_cannot_pass_is_named_as_the_cause() {
         while let Some(seat) = table.awaited().first() {
             table.answer(seat, TakeTime::EASY(&Knowledge::of(&table, seat), &mut chance)).unwrap();
         }
-        Review(vec![opening_move(FAIR_DEAL, "S1", 1)]).cause(&table.view(Viewer::Public), true)
+        AttemptReview(vec![opening_move(FAIR_DEAL, "S1", 1)])
+            .cause(&table.view(Viewer::Public), true)
     };
-    assert_eq!([Some(6), None].map(cause), [Cause::Plan, Cause::Cards]);
+    assert_eq!([Some(6), None].map(cause), [FailureCause::Plan, FailureCause::Cards]);
 }
 
 #[test]
@@ -140,10 +144,10 @@ fn a_move_that_a_hint_gave_is_never_a_mistake() {
             (Table::<TakeTime>::deal(setup, seed.into()), Chance::new(seed.into()));
         while let Some(seat) = table.awaited().first() {
             let knowledge = Knowledge::of(&table, seat);
-            let action = TakeTime::ADVISER(&knowledge, &mut chance).action;
+            let action = TakeTime::HINT(&knowledge, &mut chance).action;
             if let Action::Place { .. } | Action::Pass { .. } | Action::Direct(_) = action {
                 let judged =
-                    Case { knows: knowledge, action, kinds: lineup(3).map(|player| player.kind) }
+                    MoveToReview { knowledge, action, kinds: lineup(3).map(|player| player.kind) }
                         .judge()
                         .unwrap();
                 let (best_action, _) = judged.best;

@@ -1,6 +1,6 @@
 //! Judging a finished layout, with one test for each rule that a clock can have.
 
-use tell_time::games::take_time::Fault::*;
+use tell_time::games::take_time::ViolationKind::*;
 use tell_time::games::take_time::*;
 
 use crate::support::*;
@@ -9,12 +9,12 @@ fn layout(name: &str, segments: &str) -> Layout {
     laid_out(dial(name), segments)
 }
 
-fn faults_of(layout: &Layout) -> Vec<(u8, Fault)> {
-    let breaches = Verdict::new(layout, Segment::FIRST).breaches;
-    breaches.iter().map(|breach| (breach.segment.number(), breach.fault)).collect()
+fn faults_of(layout: &Layout) -> Vec<(u8, ViolationKind)> {
+    let breaches = Verdict::new(layout, Segment::FIRST).violations;
+    breaches.iter().map(|breach| (breach.segment.number(), breach.kind)).collect()
 }
 
-fn faults(name: &str, segments: &str) -> Vec<(u8, Fault)> {
+fn faults(name: &str, segments: &str) -> Vec<(u8, ViolationKind)> {
     faults_of(&layout(name, segments))
 }
 
@@ -108,7 +108,7 @@ fn forbidden_values_count_on_their_own_segments_alone() {
 #[test]
 fn either_of_two_highest_cards_serves() {
     assert_eq!(faults("6-1", "L12 S1 | S2 L2 | S3 L3 | S4 L4 | S5 L5 | S12 S11"), []);
-    let missed = MissesExtreme { end: End::High, suit: None, value: 12, found_at: at(6) };
+    let missed = MissesExtreme { end: HighOrLow::High, suit: None, value: 12, found_at: at(6) };
     assert_eq!(faults("6-1", "L11 S1 | S2 L2 | S3 L3 | S4 L4 | S5 L5 | S12 S11"), [(1, missed)]);
 }
 
@@ -116,7 +116,7 @@ fn either_of_two_highest_cards_serves() {
 fn the_highest_lunar_is_satisfied_if_none_was_played_but_not_by_a_solar_twin() {
     assert_eq!(faults("3-4", "S9 | S10 | S11 S2 | S6 | S1 S7 | S8"), []);
     let missed =
-        MissesExtreme { end: End::High, suit: Some(Suit::Lunar), value: 9, found_at: at(2) };
+        MissesExtreme { end: HighOrLow::High, suit: Some(Suit::Lunar), value: 9, found_at: at(2) };
     assert!(faults("3-4", "S9 | L9 | S11 S2 | S6 | S1 S7 | S8").contains(&(1, missed)));
 }
 

@@ -1,7 +1,7 @@
 //! The clock workshop: editing a custom clock, finding its contradictions, and rating it.
 
 use tell_time::bots::take_time::inventor::invent;
-use tell_time::bots::take_time::rating::PRINTED;
+use tell_time::bots::take_time::rating::PRINTED_PASS_RATES;
 use tell_time::bots::take_time::{Rating, planner};
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Chance, Table, Viewer};
@@ -17,15 +17,16 @@ fn read(text: &str) -> Clock {
 
 /// The plain clock after `edits` random edits of the kinds that the workshop offers.
 fn edited(edits: u32, chance: &mut Chance) -> Clock {
-    let mut clock =
-        Clock::from(ClockId::PLAIN).with_hand(*chance.pick(&[Hand::Fixed, Hand::Free]).unwrap());
+    let mut clock = Clock::from(ClockId::PLAIN)
+        .with_hand(*chance.pick(&[ClockHand::Fixed, ClockHand::Free]).unwrap());
     for _ in 0..edits {
         let place = Segment::ALL.get(chance.below(7) as usize).copied();
-        clock =
-            clock.with(clock.fitting(*chance.pick(&Rule::kinds(place)).unwrap())).unwrap_or(clock);
+        clock = clock
+            .with(clock.fitting(*chance.pick(&ClockRule::kinds(place)).unwrap()))
+            .unwrap_or(clock);
         let Some(&rule) = chance.pick(&clock.rules()) else { continue };
         let settings: Vec<_> =
-            rule.knobs().into_iter().flat_map(|(_, settings)| settings).collect();
+            rule.parameters().into_iter().flat_map(|(_, settings)| settings).collect();
         let new = chance.pick(&settings).map_or(rule, |&(_, adjusted)| adjusted);
         clock = clock.replacing(rule, Some(new)).unwrap_or(clock);
     }
@@ -38,16 +39,18 @@ fn each_printed_clock_can_be_built_from_nothing_and_is_then_known_by_its_name() 
         let mut clock = Clock::from(ClockId::PLAIN).with_hand(printed.hand());
         for rule in printed.rules() {
             let rule = match rule {
-                Rule::At(at, Symbol::LowWith(_)) => Rule::At(at, Symbol::Extreme(End::Low, None)),
+                ClockRule::At(at, Symbol::LowWith(_)) => {
+                    ClockRule::At(at, Symbol::Extreme(HighOrLow::Low, None))
+                }
                 rule => rule,
             };
-            let adjustments = |rule: &Rule| {
-                rule.knobs()
+            let adjustments = |rule: &ClockRule| {
+                rule.parameters()
                     .into_iter()
                     .flat_map(|(_, settings)| settings)
                     .map(|(_, adjusted)| adjusted)
             };
-            let kinds = Rule::kinds(rule.place());
+            let kinds = ClockRule::kinds(rule.place());
             let within_two_adjustments = kinds
                 .iter()
                 .flat_map(adjustments)
@@ -60,21 +63,21 @@ fn each_printed_clock_can_be_built_from_nothing_and_is_then_known_by_its_name() 
             clock = clock.with(rule).unwrap();
         }
         assert_eq!(clock, printed);
-        assert_eq!(Conflict::all(printed), [], "{printed}");
+        assert_eq!(RuleConflict::all(printed), [], "{printed}");
     }
 }
 
 #[test]
 fn an_edit_that_is_refused_names_its_cause() {
-    let blocked = |at| Rule::At(Segment::at(at), Symbol::Blocked);
+    let blocked = |at| ClockRule::At(Segment::at(at), Symbol::Blocked);
     let second_hand = read("free, second hand | blocked | blocked | blocked | | |");
-    assert_eq!(second_hand.with(blocked(4)), Err(CellFault::LeavesNoMove));
-    assert_eq!(second_hand.with(blocked(1)), Err(CellFault::Clashes));
-    assert_eq!(read("free | 1st, 2nd | | | | |").with(blocked(1)), Err(CellFault::TooMany));
-    let first = Rule::At(Segment::FIRST, Symbol::Nth(1));
+    assert_eq!(second_hand.with(blocked(4)), Err(ClockRuleError::LeavesNoMove));
+    assert_eq!(second_hand.with(blocked(1)), Err(ClockRuleError::Clashes));
+    assert_eq!(read("free | 1st, 2nd | | | | |").with(blocked(1)), Err(ClockRuleError::TooMany));
+    let first = ClockRule::At(Segment::FIRST, Symbol::Nth(1));
     assert_eq!(
         read("free | 1st | | | | |").fitting(first),
-        Rule::At(Segment::FIRST, Symbol::Nth(2))
+        ClockRule::At(Segment::FIRST, Symbol::Nth(2))
     );
 }
 
@@ -93,14 +96,18 @@ fn symbols_that_contradict_each_other_are_named() {
         ("free, differences | draw | low | | | |", "free, differences | draw | | | | |"),
         ("free | high | high | high | low | |", "free | high | high | high | | |"),
     ] {
-        assert_eq!(Conflict::all(read(text)), [Conflict::Among(read(at_fault).rules())], "{text}");
+        assert_eq!(
+            RuleConflict::all(read(text)),
+            [RuleConflict::Among(read(at_fault).rules())],
+            "{text}"
+        );
     }
     assert_eq!(
-        Conflict::all(read("free | | blocked | | | |")),
-        [Conflict::Blocked(Segment::at(2))]
+        RuleConflict::all(read("free | | blocked | | | |")),
+        [RuleConflict::Blocked(Segment::at(2))]
     );
     let crowded = read("free | 5 cards | 4 cards | | | |");
-    assert_eq!(Conflict::all(crowded), [Conflict::Cards(crowded.rules(), 13)]);
+    assert_eq!(RuleConflict::all(crowded), [RuleConflict::Cards(crowded.rules(), 13)]);
 }
 
 #[test]
@@ -114,7 +121,7 @@ fn a_random_clock_is_played_to_a_verdict_and_fails_if_it_has_a_contradiction() {
 
         let setup = with_quick_plan(Setup { clock, ..setup("plain", 2 + round as u8 % 3) });
         let mut table = Table::<TakeTime>::deal(setup, chance.seed());
-        let objection = planner::objection(&table.view(Viewer::Public));
+        let objection = planner::find_plan_problem(&table.view(Viewer::Public));
         for _ in 0..40 {
             let Some(seat) = table.awaited().first() else { break };
             table
@@ -122,7 +129,7 @@ fn a_random_clock_is_played_to_a_verdict_and_fails_if_it_has_a_contradiction() {
                 .unwrap();
         }
         let verdict = table.view(Viewer::Public).verdict().unwrap();
-        if !Conflict::all(clock).is_empty() {
+        if !RuleConflict::all(clock).is_empty() {
             assert!(!verdict.passed() && objection.is_some(), "{clock}");
             contradictory += 1;
         }
@@ -133,16 +140,20 @@ fn a_random_clock_is_played_to_a_verdict_and_fails_if_it_has_a_contradiction() {
 
 #[test]
 fn the_scale_of_printed_clocks_is_what_the_bots_now_score() {
-    let rated: Vec<u8> = ClockId::all().map(|id| Rating::settled(id.into()).percent()).collect();
-    assert_eq!(rated, PRINTED);
-    assert_eq!(Rating::settled(clock("9-3").into()).like(), Some(clock("9-3")));
+    let rated: Vec<u8> =
+        ClockId::all().map(|id| Rating::final_rating(id.into()).percent()).collect();
+    assert_eq!(rated, PRINTED_PASS_RATES);
+    assert_eq!(
+        Rating::final_rating(clock("9-3").into()).nearest_printed_clock(),
+        Some(clock("9-3"))
+    );
 }
 
 #[test]
 fn a_rating_sharpens_and_says_when_no_pass_is_found() {
     let clock = read("fixed | | 1L | | near 14 | | high");
     let first = Rating::first(clock);
-    let last = Rating::settled(clock);
+    let last = Rating::final_rating(clock);
     assert!(!first.is_final() && last.is_final() && last.deals > 10 * first.deals);
     assert!(last.percent() > 30 && !last.has_found_no_pass());
 
@@ -150,13 +161,18 @@ fn a_rating_sharpens_and_says_when_no_pass_is_found() {
     let hopeless = read("fixed | sum 23-24 | | | | | 1 card");
     let rating = Rating::first(hopeless);
     assert!(
-        Conflict::all(hopeless).is_empty() && rating.has_found_no_pass() && rating.like().is_none()
+        RuleConflict::all(hopeless).is_empty()
+            && rating.has_found_no_pass()
+            && rating.nearest_printed_clock().is_none()
     );
 }
 
 #[test]
 fn a_surprise_is_a_new_clock_of_the_difficulty_that_was_asked_for() {
     let (clock, _) = (0..30).find_map(|seed| invent(Difficulty::Gentle, seed.into())).unwrap();
-    assert!(clock.id().is_none() && Conflict::all(clock).is_empty());
-    assert!(Rating::settled(clock).percent() + 5 >= *Rating::band(Difficulty::Gentle).start());
+    assert!(clock.id().is_none() && RuleConflict::all(clock).is_empty());
+    assert!(
+        Rating::final_rating(clock).percent() + 5
+            >= *Rating::pass_rates_for(Difficulty::Gentle).start()
+    );
 }

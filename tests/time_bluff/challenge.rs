@@ -25,7 +25,7 @@ fn the_first_clockwise_from_the_player_challenges_however_quickly_the_others_spo
     let mut rig = table("1 2 6 | 3 | 7 | 9", "10");
     rig.play("1", "6").answer(3, Answer::Challenge).answer(2, Answer::Challenge);
     assert_eq!(rig.mover(), 1);
-    assert_eq!(showdown(rig.answer(1, Answer::Believe)).caller, seat(2));
+    assert_eq!(showdown(rig.answer(1, Answer::Believe)).challenger, seat(2));
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn nobody_after_a_challenger_is_waited_for() {
         rig.0.answer(seat(3), Action::Answer(Answer::Challenge)).err(),
         Some(Rejection::NotAwaited)
     );
-    assert_eq!(showdown(rig.answer(1, Answer::Challenge)).caller, seat(1));
+    assert_eq!(showdown(rig.answer(1, Answer::Challenge)).challenger, seat(1));
 }
 
 #[test]

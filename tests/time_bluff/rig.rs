@@ -27,8 +27,8 @@ pub fn hour(number: u8) -> Hour {
 pub fn cover(text: &str) -> Option<Cover> {
     Some(match text.split_whitespace().collect::<Vec<_>>()[..] {
         [] => return None,
-        ["left"] => Cover::Vortex(Direction::Left),
-        ["right"] => Cover::Vortex(Direction::Right),
+        ["left"] => Cover::Vortex(PassDirection::Left),
+        ["right"] => Cover::Vortex(PassDirection::Right),
         ["wild", number] => Cover::Wild(hour(number.parse().unwrap())),
         ["beam", gift, to] => Cover::Partner(
             Partner::Beam,
@@ -81,7 +81,7 @@ impl Rig {
         let mut json = to_value(&self.0).unwrap();
         change(&mut json["game"]);
         self.0 = from_value(json).unwrap();
-        assert_eq!(self.0.check(), Ok(()));
+        assert_eq!(self.0.validate(), Ok(()));
         self
     }
 
@@ -122,7 +122,7 @@ impl Rig {
 
     pub fn try_to(&mut self, action: Action) -> Result<(), Refusal> {
         let result = self.0.answer(self.0.awaited().first().unwrap(), action);
-        assert_eq!(self.0.check(), Ok(()));
+        assert_eq!(self.0.validate(), Ok(()));
         match result {
             Ok(_) => Ok(()),
             Err(Rejection::Refused(refusal)) => Err(refusal),

@@ -25,7 +25,7 @@ fn the_deck_is_59_cards_or_55_without_partners() {
 fn each_player_gets_six_and_three_clocks_start_the_piles() {
     for seed in 0..100 {
         let view = dealt(Options::default(), 4, seed).public();
-        assert_eq!((view.counts.values(), view.draw_pile), (&[6; 4][..], 32));
+        assert_eq!((view.hand_sizes.values(), view.draw_pile), (&[6; 4][..], 32));
         assert!(view.piles.iter().all(|pile| matches!(pile.known[..], [Card::Clock(_)])));
     }
 }
@@ -43,7 +43,7 @@ fn the_first_dealer_is_random_and_the_deal_moves_left_each_round() {
     rig.play("5", "").stands().then(Action::Ready).then(Action::Ready).then(Action::Ready);
     let view = rig.public();
     assert_eq!(
-        (view.phase, view.round, view.counts.values()),
+        (view.phase, view.round, view.hand_sizes.values()),
         (Phase::Turn(seat(1)), 2, &[6; 3][..])
     );
 }

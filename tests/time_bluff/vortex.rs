@@ -5,8 +5,8 @@ use tell_time::games::time_bluff::*;
 use crate::rig::*;
 use crate::support::seat;
 
-const LEFT: Action = Action::Steer(Direction::Left);
-const RIGHT: Action = Action::Steer(Direction::Right);
+const LEFT: Action = Action::Steer(PassDirection::Left);
+const RIGHT: Action = Action::Steer(PassDirection::Right);
 
 #[test]
 fn every_hand_passes_to_the_neighbour_that_its_player_picks() {
@@ -19,7 +19,7 @@ fn the_vortex_leaves_the_game_and_a_flip_replaces_it() {
     let mut rig = table("5 vortex 1 | 2", "7 11");
     let view = rig.play("5", "left").view(0);
     assert_eq!((&view.piles[0].known, view.vortexes_out), (&cards("4 5 7"), 1));
-    assert!(view.doubtful().is_some());
+    assert!(view.challengeable_claim().is_some());
 }
 
 #[test]

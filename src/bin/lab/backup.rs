@@ -12,7 +12,7 @@ pub fn run(path: &Path) -> Result<(), String> {
     let (text, _, _) = encoding_rs::UTF_8.decode(&file);
     let backup =
         Backup::read::<AllGames>(&text).map_err(|fault| with_path(format!("{fault:?}")))?;
-    crate::output::result(Backup::write(&backup.items, &backup.replays).trim_end())?;
+    crate::output::result(Backup::write(&backup.entries, &backup.replays).trim_end())?;
     match backup.unreadable.first() {
         Some((key, fault)) => Err(with_path(format!("{key}: {fault:?}"))),
         None => Ok(()),

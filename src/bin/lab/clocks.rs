@@ -3,10 +3,10 @@
 use clap::Args;
 use rayon::prelude::*;
 use serde_json::json;
-use tell_time::bots::job::study;
+use tell_time::bots::job::query_job;
 use tell_time::bots::take_time::inventor::candidate;
 use tell_time::bots::take_time::planner::daily_setup;
-use tell_time::bots::take_time::{Question, Rating};
+use tell_time::bots::take_time::{Rating, TakeTimeQuery};
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Chance, Playable, Table, Viewer};
 use tell_time::games::take_time::{Clock, DailyDeal, Day, TakeTime};
@@ -31,10 +31,12 @@ pub fn rate(options: &RateOptions) -> Result<(), String> {
     let clocks: Vec<Clock> = options.clocks.iter().copied().chain(invented).collect();
     let line = |clock: Clock| {
         if options.jobs {
-            return study::<TakeTime>(&json!(Question::Rate(Box::new((clock, None)))).to_string());
+            return query_job::<TakeTime>(
+                &json!(TakeTimeQuery::Rate(Box::new((clock, None)))).to_string(),
+            );
         }
-        let rating = Rating::settled(clock);
-        let plan = rating.can_be_planned.then_some(rating.sketch);
+        let rating = Rating::final_rating(clock);
+        let plan = rating.can_be_planned.then_some(rating.proposed_plan);
         json!({ "clock": clock.written_out(), "name": clock.id(), "percent": rating.percent(), "plan": plan })
             .to_string()
     };

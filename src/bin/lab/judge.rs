@@ -68,7 +68,7 @@ fn judge(attempt: &Attempt) -> Result<Ruling, String> {
         ValidationError("players") => format!("players is {players}, and must be 2, 3 or 4"),
         _ => "deck must hold each of the 24 cards once".to_owned(),
     })?;
-    if let Some(index) = attempt.moves.iter().position(|step| !step.seat.is_among(players)) {
+    if let Some(index) = attempt.moves.iter().position(|step| !step.seat.exists_for(players)) {
         return Err(format!("moves[{index}].seat: must be from 0 to {}", players - 1));
     }
 
@@ -80,9 +80,9 @@ fn judge(attempt: &Attempt) -> Result<Ruling, String> {
     Ok(match table.view(Viewer::Public).verdict() {
         None => illegal("the moves stop early".to_owned()),
         Some(verdict) => {
-            let breaches = verdict.breaches.iter();
+            let breaches = verdict.violations.iter();
             let why = breaches
-                .map(|breach| format!("segment {}: {:?}", breach.segment.number(), breach.fault));
+                .map(|breach| format!("segment {}: {:?}", breach.segment.number(), breach.kind));
             Ruling { legal: true, passed: verdict.passed(), why: why.collect() }
         }
     })

@@ -3,9 +3,9 @@
 use clap::Args;
 use rayon::prelude::*;
 use serde_json::json;
-use tell_time::bots::job::{Job, study};
+use tell_time::bots::job::{Job, query_job};
 use tell_time::bots::take_time::planner::setup;
-use tell_time::bots::take_time::{Question, review::Case};
+use tell_time::bots::take_time::{TakeTimeQuery, review::MoveToReview};
 use tell_time::bots::{Knowledge, Strategy};
 use tell_time::engine::{Chance, Level, Playable, PlayerKind, Seat, Table, Viewer};
 use tell_time::games::take_time::{Action, Bonus, Clock, ClockId, Dial, Phase, TakeTime};
@@ -41,13 +41,16 @@ pub fn run(options: &Options) -> Result<(), String> {
     let lines = |index: u32| {
         let (cases, passed) = attempt(options.seed, index)?;
         if options.jobs {
-            let job =
-                |case: Case| study::<TakeTime>(&json!(Question::Judge(Box::new(case))).to_string());
+            let job = |case: MoveToReview| {
+                query_job::<TakeTime>(&json!(TakeTimeQuery::Judge(Box::new(case))).to_string())
+            };
             return Ok(vec![json!(cases.into_iter().map(job).collect::<Vec<_>>()).to_string()]);
         }
-        let line = |case: &Case| {
-            let (judgement, left) =
-                (case.judge().ok_or("a move could not be judged")?, case.knows.view.cards_left());
+        let line = |case: &MoveToReview| {
+            let (judgement, left) = (
+                case.judge().ok_or("a move could not be judged")?,
+                case.knowledge.view.cards_left(),
+            );
             let is_person = case.kinds[judgement.seat] == PlayerKind::Person;
             Ok(json!({ "odds": judgement.odds, "left": left, "is_mistake": judgement.is_mistake, "is_person": is_person, "passed": passed }).to_string())
         };
@@ -59,7 +62,7 @@ pub fn run(options: &Options) -> Result<(), String> {
 }
 
 /// Plays the `index`th attempt. Returns its moves, ready for review, and whether it passed.
-fn attempt(seed: u64, index: u32) -> Result<(Vec<Case>, bool), String> {
+fn attempt(seed: u64, index: u32) -> Result<(Vec<MoveToReview>, bool), String> {
     let mut chance = Chance::branch(seed.into(), index.into());
     let mut team = chance.pick(&TEAMS).map(|team| team.to_vec()).unwrap_or_default();
     chance.shuffle(&mut team);
@@ -80,7 +83,7 @@ fn attempt(seed: u64, index: u32) -> Result<(Vec<Case>, bool), String> {
         let knowledge = Knowledge::of(&table, seat);
         let action = strategies[seat.index()](&knowledge, &mut chance);
         if !matches!(knowledge.view.phase, Phase::Discussion(_)) && action != Action::Wait {
-            cases.push(Case { knows: knowledge, action, kinds: team.iter().map(kind).collect() });
+            cases.push(MoveToReview { knowledge, action, kinds: team.iter().map(kind).collect() });
         }
         table.answer(seat, action).expect("bots make legal moves");
     }

@@ -9,7 +9,7 @@ use super::probability::{FastRng, argmax, logistic, softmax};
 use super::{Advice, Bots, Knowledge, Temperament};
 use crate::engine::{Answer, Bluffing, Chance};
 use net::{ACTION_FEATURES, ActionFeatures, Mlp, StateFeatures, WEIGHT_COUNT};
-pub use reason::Reason;
+pub use reason::BluffReason;
 
 /// The value of one unit in a weights file, which stores each weight as a little-endian `i16`.
 pub const WEIGHT_SCALE: f32 = 1.0 / 1024.0;
@@ -197,13 +197,13 @@ pub(super) fn adviser<G: HasBluffPolicy>(knowledge: &Knowledge<G>, _: &mut Chanc
 
 /// The hint's reason for challenging or believing a play. `lie` is the probability that the play is
 /// a lie, and `pile` is the number of cards at stake.
-pub(super) fn answer_reason(answer: Answer, lie: f32, pile: u8) -> Reason {
+pub(super) fn answer_reason(answer: Answer, lie: f32, pile: u8) -> BluffReason {
     let odds = (100.0 * lie).round().clamp(1.0, 99.0) as u8;
     match answer {
-        Answer::Challenge if lie >= 1.0 => Reason::Disproved,
-        Answer::Challenge if odds < 25 => Reason::LongShot(odds, pile),
-        Answer::Challenge => Reason::Calls(odds, pile),
-        Answer::Believe | Answer::Silence => Reason::Believes(odds, pile),
+        Answer::Challenge if lie >= 1.0 => BluffReason::Disproved,
+        Answer::Challenge if odds < 25 => BluffReason::LongShot(odds, pile),
+        Answer::Challenge => BluffReason::Challenges(odds, pile),
+        Answer::Believe | Answer::TimedOut => BluffReason::Believes(odds, pile),
     }
 }
 

@@ -17,7 +17,7 @@ const MIN_LOGIT_MARGIN: f32 = 1.0;
 /// One position of a replay, and the moves that lead from it to the next position.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Stretch<G: Game> {
+pub struct PositionAndMoves<G: Game> {
     pub game: G,
     /// Each move's seat and action, and the events that it caused.
     pub moves: Vec<(Seat, G::Action, Events<G::Event>)>,
@@ -25,21 +25,25 @@ pub struct Stretch<G: Game> {
 
 /// A challenge or a belief that the review flags as a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct FlaggedAnswer {
     /// The index of the replay position that shows the play which was answered.
     pub position: usize,
     pub seat: Seat,
     /// Whether the seat challenged the play, as opposed to believing it.
-    pub is_call: bool,
+    #[serde(rename = "is_call")]
+    pub is_challenge: bool,
     /// The probability that the play was a lie, in percent, given what the seat had seen. `None` if
     /// the seat believed a player's last play, which costs nothing to challenge at any odds.
-    pub odds: Option<u8>,
+    #[serde(rename = "odds")]
+    pub lie_percent: Option<u8>,
 }
 
 /// Replays a game and returns the answers that were clear mistakes, in order.
-pub fn flagged_answers<G: HasBluffPolicy>(stretches: Vec<Stretch<G>>) -> Vec<Mark> {
+pub fn flagged_answers<G: HasBluffPolicy>(
+    stretches: Vec<PositionAndMoves<G>>,
+) -> Vec<FlaggedAnswer> {
     let (mut flagged, mut past) = (Vec::new(), None::<Table<G>>);
-    for (position, Stretch { game, moves }) in stretches.into_iter().enumerate() {
+    for (position, PositionAndMoves { game, moves }) in stretches.into_iter().enumerate() {
         let table =
             past.get_or_insert_with(|| Table::with_game(game.clone(), Chance::new(0.into())));
         table.jump_to(game);
@@ -49,9 +53,14 @@ pub fn flagged_answers<G: HasBluffPolicy>(stretches: Vec<Stretch<G>>) -> Vec<Mar
             let is_call = answered(Answer::Challenge);
             if table.awaited().contains(seat) && (is_call || answered(Answer::Believe)) {
                 let odds = odds_if_mistaken(&Knowledge::of(table, seat), is_call);
-                flagged.extend(odds.map(|odds| Mark { position, seat, is_call, odds }));
+                flagged.extend(odds.map(|odds| FlaggedAnswer {
+                    position,
+                    seat,
+                    is_challenge: is_call,
+                    lie_percent: odds,
+                }));
             }
-            table.recall(seat, &events);
+            table.append_to_log(seat, &events);
         }
     }
     flagged
@@ -81,7 +90,7 @@ fn odds_if_mistaken<G: HasBluffPolicy>(
 }
 
 /// Runs [`flagged_answers`] on JSON, as a bluffing game's
-/// [`Bots::study`](crate::bots::Bots::study).
+/// [`Bots::answer_query`](crate::bots::Bots::answer_query).
 pub(in crate::bots) fn study<G: HasBluffPolicy>(question: &str) -> serde_json::Result<String> {
     serde_json::to_string(&flagged_answers::<G>(serde_json::from_str(question)?))
 }

@@ -4,32 +4,32 @@
 use super::moves::{answer, decline, default_claim, false_cards, group_size, play};
 use crate::bots::baseline::casual_challenge_percent;
 use crate::engine::Chance;
-use crate::games::shedding::{Action, Card, Claim, Laid, View};
+use crate::games::shedding::{Action, Card, PlayView, Rank, View};
 
 /// The most cards that `liar` plays at once where the rules set no limit.
 const LIAR_LIMIT: usize = 6;
 
 /// Makes a random legal move, and challenges one play in five.
 pub fn random(view: &View, chance: &mut Chance) -> Action {
-    if view.doubtful().is_some() {
+    if view.challengeable_play().is_some() {
         return answer(chance.percent(20));
     }
     if let Some(declined) = decline(view).filter(|_| chance.percent(50)) {
         return declined;
     }
-    let any_claim =
-        Claim::FIRST.after(chance.below(view.terms.claims.into()) as u8, view.terms.claims);
+    let any_claim = Rank::FIRST
+        .after(chance.below(view.turn_rules.rank_count.into()) as u8, view.turn_rules.rank_count);
     let mut cards = view.hand.clone();
     chance.shuffle(&mut cards);
-    let most = cards.len().min(view.terms.most.into()) as u32;
+    let most = cards.len().min(view.turn_rules.max_cards.into()) as u32;
     cards.truncate(1 + chance.below(most) as usize);
-    play(view, cards, view.terms.claim.unwrap_or(any_claim))
+    play(view, cards, view.turn_rules.claim.unwrap_or(any_claim))
 }
 
 /// Tells the truth whenever it can. Challenges plays that its own hand disproves, and any last
 /// play.
 pub fn honest(view: &View, chance: &mut Chance) -> Action {
-    if let Some(open_play) = view.doubtful() {
+    if let Some(open_play) = view.challengeable_play() {
         return answer(must_challenge(view, open_play));
     }
     let claim = default_claim(view);
@@ -44,9 +44,9 @@ pub fn honest(view: &View, chance: &mut Chance) -> Action {
 /// Plays like `honest`, but sometimes adds a false card to a true play, lies rather than passes,
 /// and also challenges at random.
 pub fn casual(view: &View, chance: &mut Chance) -> Action {
-    if let Some(open_play) = view.doubtful() {
-        let hunch =
-            chance.percent(casual_challenge_percent(open_play.count, view.counts[open_play.by]));
+    if let Some(open_play) = view.challengeable_play() {
+        let hunch = chance
+            .percent(casual_challenge_percent(open_play.count, view.hand_sizes[open_play.by]));
         return answer(hunch || must_challenge(view, open_play));
     }
     let claim = default_claim(view);
@@ -65,7 +65,7 @@ pub fn casual(view: &View, chance: &mut Chance) -> Action {
 
 /// Plays as many cards as allowed, true ones first. Challenges only last plays.
 pub fn liar(view: &View, chance: &mut Chance) -> Action {
-    if let Some(open_play) = view.doubtful() {
+    if let Some(open_play) = view.challengeable_play() {
         return answer(view.is_last(open_play));
     }
     let claim = default_claim(view);
@@ -76,9 +76,9 @@ pub fn liar(view: &View, chance: &mut Chance) -> Action {
 
 /// Plays like `honest`, and challenges everything.
 pub fn doubter(view: &View, chance: &mut Chance) -> Action {
-    if view.doubtful().is_some() { answer(true) } else { honest(view, chance) }
+    if view.challengeable_play().is_some() { answer(true) } else { honest(view, chance) }
 }
 
-fn must_challenge(view: &View, play: &Laid) -> bool {
+fn must_challenge(view: &View, play: &PlayView) -> bool {
     view.hand_disproves(play) || view.is_last(play)
 }

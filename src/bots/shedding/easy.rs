@@ -5,10 +5,10 @@ use super::hand_value::usefulness;
 use super::moves::{answer, decline, default_claim, false_cards, play};
 use crate::bots::Temperament;
 use crate::engine::Chance;
-use crate::games::shedding::{Action, Card, Laid, View};
+use crate::games::shedding::{Action, Card, PlayView, View};
 
 pub fn choose(view: &View, temperament: Temperament, chance: &mut Chance) -> Action {
-    match view.doubtful() {
+    match view.challengeable_play() {
         Some(play) => answer(chance.percent(challenge_percent(view, play, temperament))),
         None => take_turn(view, temperament, chance),
     }
@@ -16,7 +16,7 @@ pub fn choose(view: &View, temperament: Temperament, chance: &mut Chance) -> Act
 
 /// The percent chance of challenging `play`. Like a beginner, this bot suspects big plays, although
 /// single cards are more often lies, and it ignores the size of the pile.
-fn challenge_percent(view: &View, play: &Laid, temperament: Temperament) -> u32 {
+fn challenge_percent(view: &View, play: &PlayView, temperament: Temperament) -> u32 {
     if view.is_last(play) || view.hand_disproves(play) {
         return 85;
     }
@@ -30,7 +30,7 @@ fn take_turn(view: &View, temperament: Temperament, chance: &mut Chance) -> Acti
     let mut truth: Vec<Card> = view.fitting(claim).collect();
     if !truth.is_empty() {
         // Hold cards back rather than make a play so big that this bot would challenge it.
-        if truth.len() < view.hand.len() && !view.terms.claims_run_on {
+        if truth.len() < view.hand.len() && !view.turn_rules.rank_advances {
             truth.truncate(2);
         }
         return play(view, truth, claim);

@@ -8,13 +8,13 @@ use crate::bots::brain::net::{ActionFeatures, StateFeatures, concat_features};
 use crate::bots::brain::{CandidateAction, ChallengeInput, PolicyInput, inverse_count};
 use crate::bots::seat_stats::{SeatStats, confidence, probability_of_at_least};
 use crate::engine::{Seat, take_one};
-use crate::games::shedding::{Action, Card, Claim, Laid, View};
+use crate::games::shedding::{Action, Card, PlayView, Rank, View};
 
 /// Encodes the seat's current decision for the networks.
 pub fn policy_input(view: &View, memory: &Memory) -> PolicyInput<Action> {
     let extractor =
         FeatureExtractor { view, memory, seat: memory.seat, opponents: memory.opponent_stats() };
-    match view.doubtful() {
+    match view.challengeable_play() {
         // Always challenge a last play: if it is true, the round is lost anyway.
         Some(play) if view.is_last(play) => PolicyInput::Forced(answer(true)),
         Some(play) => PolicyInput::Challenge(Box::new(ChallengeInput {
@@ -44,7 +44,7 @@ impl FeatureExtractor<'_> {
 
     /// The other seat with the fewest cards.
     fn leader(&self) -> Seat {
-        self.others().min_by_key(|&seat| self.view.counts[seat]).unwrap_or(self.seat)
+        self.others().min_by_key(|&seat| self.view.hand_sizes[seat]).unwrap_or(self.seat)
     }
 
     /// The size of the pile in tens of cards, capped at 3.
@@ -55,24 +55,24 @@ impl FeatureExtractor<'_> {
     fn state_features(&self) -> StateFeatures {
         let Self { view, memory, seat, opponents } = *self;
         let players = view.players();
-        let (fewest, held) = (f32::from(view.counts[self.leader()]), view.hand.len() as f32);
-        let others_cards: f32 = self.others().map(|other| f32::from(view.counts[other])).sum();
+        let (fewest, held) = (f32::from(view.hand_sizes[self.leader()]), view.hand.len() as f32);
+        let others_cards: f32 = self.others().map(|other| f32::from(view.hand_sizes[other])).sum();
         let others = SeatStats::opponent_features(&memory.seat_stats, seat);
         let race = [
             inverse_count(fewest),
             fewest / 13.0,
             others_cards / f32::from(players - 1) / 13.0,
-            inverse_count(view.counts[seat.left(players)]),
-            inverse_count(view.counts[seat.right(players)]),
+            inverse_count(view.hand_sizes[seat.left(players)]),
+            inverse_count(view.hand_sizes[seat.right(players)]),
             (fewest - held) / (fewest + held),
             f32::from(players) / 4.0 - 1.0,
         ];
         let turn = [
             self.stakes(),
             f32::from(view.passes) / f32::from(players - 1),
-            view.terms.claim.map_or(0.0, |claim| view.fitting(claim).count() as f32 / 3.0),
-            view.terms.may_pass.into(),
-            view.doubtful().is_some().into(),
+            view.turn_rules.claim.map_or(0.0, |claim| view.fitting(claim).count() as f32 / 3.0),
+            view.turn_rules.may_pass.into(),
+            view.challengeable_play().is_some().into(),
         ];
         let habits = [
             2.0 * opponents.lie_rate_with(2) - 0.7,
@@ -94,7 +94,7 @@ impl FeatureExtractor<'_> {
 
     /// How many cards of `claim` went into `seat`'s hand: those known for certain, and those only
     /// claimed by the players who laid them.
-    fn tracked_in_hand(&self, seat: Seat, claim: Claim) -> (f32, f32) {
+    fn tracked_in_hand(&self, seat: Seat, claim: Rank) -> (f32, f32) {
         let (hand, unaccounted_for) =
             (&self.memory.hands[seat], self.memory.unaccounted_for(self.view, claim));
         (hand.seen[claim].min(unaccounted_for), hand.claimed[claim].min(unaccounted_for))
@@ -102,7 +102,7 @@ impl FeatureExtractor<'_> {
 
     /// The probability that `seat`, with a hand of `cards` cards, has at least `wanted` cards of
     /// `claim`.
-    fn probability_of_holding(&self, seat: Seat, cards: u8, claim: Claim, wanted: i32) -> f32 {
+    fn probability_of_holding(&self, seat: Seat, cards: u8, claim: Rank, wanted: i32) -> f32 {
         let seen_in_hand = |holder| {
             let (seen, _) = self.tracked_in_hand(holder, claim);
             seen
@@ -110,13 +110,13 @@ impl FeatureExtractor<'_> {
         let traced: f32 = self.others().map(seen_in_hand).sum();
         let loose =
             (self.memory.unaccounted_for(self.view, claim) - traced).max(0.0).round() as i32;
-        let all: u8 = self.others().map(|other| self.view.counts[other]).sum();
+        let all: u8 = self.others().map(|other| self.view.hand_sizes[other]).sum();
         let share = f32::from(cards) / f32::from((all + self.view.pile_size() / 2).max(cards));
         probability_of_at_least(wanted - seen_in_hand(seat).round() as i32, loose, share)
     }
 
     /// The features of another seat's play, for deciding whether it is a lie.
-    fn evidence(&self, &Laid { by, claim, count, .. }: &Laid) -> ActionFeatures {
+    fn evidence(&self, &PlayView { by, claim, count, .. }: &PlayView) -> ActionFeatures {
         let Self { view, memory, .. } = *self;
         let (size, unaccounted_for) = (f32::from(count), memory.unaccounted_for(view, claim));
         let (seen, claimed) = self.tracked_in_hand(by, claim);
@@ -133,7 +133,7 @@ impl FeatureExtractor<'_> {
             (memory.pile.claimed[claim], memory.discarded.claimed[claim]);
         let room = unaccounted_for - seen_elsewhere - size;
         let probability_of_holding = |wanted: u8| {
-            self.probability_of_holding(by, view.counts[by] + count, claim, wanted.into())
+            self.probability_of_holding(by, view.hand_sizes[by] + count, claim, wanted.into())
         };
         let cards = [
             size / 4.0,
@@ -158,8 +158,8 @@ impl FeatureExtractor<'_> {
         let own = memory.seat_stats[by];
         let player = [
             (view.pile.len() == 1).into(),
-            inverse_count(view.counts[by]),
-            f32::from(view.counts[by]) / 13.0,
+            inverse_count(view.hand_sizes[by]),
+            f32::from(view.hand_sizes[by]) / 13.0,
             (by == self.leader()).into(),
             (by.left(view.players()) == self.seat).into(),
             (by.right(view.players()) == self.seat).into(),
@@ -191,7 +191,7 @@ impl FeatureExtractor<'_> {
             true_counts.dedup();
             for true_count in true_counts {
                 let pads = true_count == 0 || true_count >= plain;
-                let most = if pads { spare.len().min(view.terms.most.into()) } else { 0 };
+                let most = if pads { spare.len().min(view.turn_rules.max_cards.into()) } else { 0 };
                 let is_worth_trying =
                     |lies: &usize| [0, 1, 2, 3, 4, 6].contains(lies) || lies + 2 >= most;
                 for lies in (0..=most).filter(is_worth_trying) {
@@ -230,17 +230,17 @@ impl FeatureExtractor<'_> {
 
     /// The claims worth considering. Claims are grouped by how many fitting cards the hand has and
     /// by whether others could still hold any, and one claim is kept from each group.
-    fn claims(&self) -> Vec<Claim> {
+    fn claims(&self) -> Vec<Rank> {
         let Self { view, memory, .. } = *self;
-        if let Some(claim) = view.terms.claim {
+        if let Some(claim) = view.turn_rules.claim {
             return vec![claim];
         }
-        let kind = |claim: Claim| {
+        let kind = |claim: Rank| {
             let unaccounted_for =
                 memory.unaccounted_for(view, claim) - memory.discarded.claimed[claim];
             (view.fitting(claim).count(), unaccounted_for < 1.0)
         };
-        let mut claims: Vec<Claim> = Claim::all(view.terms.claims).collect();
+        let mut claims: Vec<Rank> = Rank::all(view.turn_rules.rank_count).collect();
         // Within a group, prefer the claim that helps the leader least.
         claims.sort_by_cached_key(|&claim| {
             let (leader_holds, _) = self.tracked_in_hand(self.leader(), claim);
@@ -251,7 +251,7 @@ impl FeatureExtractor<'_> {
     }
 
     /// The features of playing `cards` as `claim`, where `lies` of the cards are false.
-    fn play_features(&self, cards: &[Card], claim: Claim, lies: usize) -> ActionFeatures {
+    fn play_features(&self, cards: &[Card], claim: Rank, lies: usize) -> ActionFeatures {
         let Self { view, memory, seat, opponents } = *self;
         let mut rest = view.hand.clone();
         for &card in cards {
@@ -261,7 +261,7 @@ impl FeatureExtractor<'_> {
         let (size, lie) = (cards.len() as f32, f32::from(lies > 0));
         let too_many = i32::from(view.copies) + 1 - cards.len() as i32;
         let misses = self.others().map(|other| {
-            1.0 - self.probability_of_holding(other, view.counts[other], claim, too_many)
+            1.0 - self.probability_of_holding(other, view.hand_sizes[other], claim, too_many)
         });
         let disproof = 1.0 - misses.product::<f32>();
         let (unaccounted_for, stakes) =
@@ -269,14 +269,14 @@ impl FeatureExtractor<'_> {
         let claimed =
             memory.pile.claimed[claim] + memory.pile.seen[claim] + memory.discarded.claimed[claim];
         let can_follow =
-            |other: Seat| self.probability_of_holding(other, view.counts[other], claim, 1);
+            |other: Seat| self.probability_of_holding(other, view.hand_sizes[other], claim, 1);
         let play = [
             (size - lies as f32) / 3.0,
             lies.min(9) as f32 / 3.0,
             lie,
             size / view.hand.len() as f32,
             rest.is_empty().into(),
-            rest.iter().filter(|card| card.fits(claim)).count() as f32 / 2.0,
+            rest.iter().filter(|card| card.matches(claim)).count() as f32 / 2.0,
             (view.pile.is_empty()).into(),
         ];
         let risk = [

@@ -3,26 +3,26 @@
 
 use super::moves::group_size;
 use crate::engine::Seat;
-use crate::games::shedding::{Card, Claim, Phase, View};
+use crate::games::shedding::{Card, Phase, Rank, View};
 
 /// For variants in which the rank advances each turn: how many of `seat`'s coming turns pass before
 /// `card` fits the required rank. A turn that `seat` is taking is not counted.
 pub fn turns_until_true(view: &View, seat: Seat, card: Card) -> u8 {
-    let (claims, players) = (view.terms.claims, view.players());
+    let (claims, players) = (view.turn_rules.rank_count, view.players());
     let ahead = match view.phase {
         Phase::Window(window) => window.player.lap(players).position(|other| other == seat),
         _ => None,
     };
-    let next = view.terms.claim.unwrap_or(Claim::FIRST);
+    let next = view.turn_rules.claim.unwrap_or(Rank::FIRST);
     let first = next.after(ahead.map_or(players, |seats| seats as u8), claims);
-    (0..claims).find(|turns| card.fits(first.after(turns * players, claims))).unwrap_or(claims)
+    (0..claims).find(|turns| card.matches(first.after(turns * players, claims))).unwrap_or(claims)
 }
 
 /// How much `card` is worth keeping. Bots lie with their least useful cards first.
 pub fn usefulness(view: &View, seat: Seat, card: Card) -> usize {
     match card {
-        _ if view.terms.claims_run_on => {
-            (view.terms.claims - turns_until_true(view, seat, card)).into()
+        _ if view.turn_rules.rank_advances => {
+            (view.turn_rules.rank_count - turns_until_true(view, seat, card)).into()
         }
         _ if card.is_special() => usize::MAX,
         _ => group_size(view, card),
@@ -32,17 +32,17 @@ pub fn usefulness(view: &View, seat: Seat, card: Card) -> usize {
 /// The features of a sorted `hand`: its size, its groups of like cards, and how soon it could be
 /// emptied.
 pub fn hand_features(view: &View, seat: Seat, hand: &[Card]) -> [f32; 9] {
-    let groups = || hand.chunk_by(|one, other| one.is_like(*other));
+    let groups = || hand.chunk_by(|one, other| one.matches_same_ranks(*other));
     let plain = || groups().filter(|group| !group[0].is_special());
-    let [turns, lies, ends_badly, is_ready] = if view.terms.claims_run_on {
+    let [turns, lies, ends_badly, is_ready] = if view.turn_rules.rank_advances {
         let mut due = [0; 14];
         for group in groups() {
             due[usize::from(turns_until_true(view, seat, group[0]))] += group.len();
         }
         simulate_emptying(due)
     } else {
-        let claims = Claim::all(view.terms.claims);
-        let outs = claims.filter(|&claim| hand.iter().all(|card| card.fits(claim))).count();
+        let claims = Rank::all(view.turn_rules.rank_count);
+        let outs = claims.filter(|&claim| hand.iter().all(|card| card.matches(claim))).count();
         let largest = groups().map(<[Card]>::len).max().unwrap_or(0);
         let count = plain().count() as f32;
         [1.0 / (1.0 + count), largest as f32 / 4.0, f32::from(count == 2.0), outs.min(3) as f32]

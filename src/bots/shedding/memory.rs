@@ -5,7 +5,7 @@ use std::ops::{AddAssign, Index, IndexMut};
 use crate::bots::Knowledge;
 use crate::bots::seat_stats::SeatStats;
 use crate::engine::{BySeat, LoggedEvent, Seat};
-use crate::games::shedding::{Card, Claim, Event, Shedding, SheddingGame, Showdown, View};
+use crate::games::shedding::{Card, Event, Rank, Shedding, SheddingGame, Showdown, View};
 
 /// A number of cards for each claim (rank). A fraction stands for a card that may or may not be
 /// there.
@@ -24,23 +24,23 @@ impl ClaimCounts {
     }
 
     /// Removes up to `most` cards of `claim`, and returns how many were removed.
-    fn take(&mut self, claim: Claim, most: f32) -> f32 {
+    fn take(&mut self, claim: Rank, most: f32) -> f32 {
         let taken = self[claim].min(most);
         self[claim] -= taken;
         taken
     }
 }
 
-impl Index<Claim> for ClaimCounts {
+impl Index<Rank> for ClaimCounts {
     type Output = f32;
 
-    fn index(&self, claim: Claim) -> &f32 {
+    fn index(&self, claim: Rank) -> &f32 {
         &self.by_claim[usize::from(claim.number())]
     }
 }
 
-impl IndexMut<Claim> for ClaimCounts {
-    fn index_mut(&mut self, claim: Claim) -> &mut f32 {
+impl IndexMut<Rank> for ClaimCounts {
+    fn index_mut(&mut self, claim: Rank) -> &mut f32 {
         &mut self.by_claim[usize::from(claim.number())]
     }
 }
@@ -72,7 +72,7 @@ impl AddAssign for TrackedCards {
 /// Another seat's face-down play, as it was announced.
 struct AnnouncedPlay {
     by: Seat,
-    claim: Claim,
+    claim: Rank,
     count: u8,
 }
 
@@ -89,7 +89,7 @@ pub struct Memory {
     pub exhausted_claims: BySeat<u16>,
     pub seat_stats: BySeat<SeatStats>,
     /// The claim that a seat would be passing on, if it passed.
-    current_claim: Option<Claim>,
+    current_claim: Option<Rank>,
     /// The other seats' plays that are in the pile.
     plays: Vec<AnnouncedPlay>,
     /// The plays and the believed contents of the pile that was last picked up.
@@ -104,16 +104,16 @@ impl Memory {
     fn new(seat: Seat, view: &View, history: &[LoggedEvent<Event>]) -> Self {
         let mut memory = Self {
             seat,
-            hands: view.counts.map(|_| TrackedCards::default()),
+            hands: view.hand_sizes.map(|_| TrackedCards::default()),
             pile: TrackedCards::default(),
             discarded: TrackedCards::default(),
-            exhausted_claims: view.counts.map(|_| 0),
-            seat_stats: view.counts.map(|_| SeatStats::default()),
+            exhausted_claims: view.hand_sizes.map(|_| 0),
+            seat_stats: view.hand_sizes.map(|_| SeatStats::default()),
             current_claim: None,
             plays: Vec::new(),
             last_taken_pile: Default::default(),
         };
-        let settled = history.len().saturating_sub(view.doubtful().is_some().into());
+        let settled = history.len().saturating_sub(view.challengeable_play().is_some().into());
         for LoggedEvent { by, event } in &history[..settled] {
             match event {
                 &Event::Played { claim, count } => memory.note_play(*by, claim, count, view),
@@ -136,7 +136,7 @@ impl Memory {
         memory
     }
 
-    fn note_play(&mut self, by: Seat, claim: Claim, count: u8, view: &View) {
+    fn note_play(&mut self, by: Seat, claim: Rank, count: u8, view: &View) {
         SeatStats::note_play(&mut self.seat_stats, by, count);
         self.current_claim = Some(claim);
         if by == self.seat {
@@ -151,7 +151,7 @@ impl Memory {
         // If the play was a lie, any card of the hand may have gone, so discount them all.
         let lie_probability = self.seat_stats[by].lie_rate();
         let kept = 1.0
-            - (lie_probability * unexplained / (f32::from(view.counts[by]) + f32::from(count)))
+            - (lie_probability * unexplained / (f32::from(view.hand_sizes[by]) + f32::from(count)))
                 .min(1.0);
         for cards in hand.seen.by_claim.iter_mut().chain(&mut hand.claimed.by_claim) {
             *cards *= kept;
@@ -159,7 +159,7 @@ impl Memory {
     }
 
     fn note_showdown(&mut self, showdown: &Showdown) {
-        let (Some(caller), Some(loser)) = (showdown.caller, showdown.loser()) else { return };
+        let (Some(caller), Some(loser)) = (showdown.challenger, showdown.loser()) else { return };
         let (size, is_true) = (showdown.cards.len(), showdown.is_true());
         self.seat_stats[showdown.player].note_revealed_play(size, f32::from(!is_true));
         self.seat_stats[caller].note_challenge(is_true);
@@ -191,9 +191,9 @@ impl Memory {
     }
 
     /// How many cards that fit `claim` could be in other hands.
-    pub fn unaccounted_for(&self, view: &View, claim: Claim) -> f32 {
+    pub fn unaccounted_for(&self, view: &View, claim: Rank) -> f32 {
         let own = view.hand.iter().chain(view.pile.iter().flat_map(|laid| &laid.own));
-        let own = own.filter(|card| card.fits(claim)).count() as f32;
+        let own = own.filter(|card| card.matches(claim)).count() as f32;
         (f32::from(view.copies) - own - self.discarded.seen[claim]).max(0.0)
     }
 

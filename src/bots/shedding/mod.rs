@@ -9,13 +9,13 @@ mod memory;
 mod moves;
 mod normal;
 
-use super::brain::{self, HasBluffPolicy, PolicyInput, Reason};
-use super::{Adviser, Bots, Knowledge, Strategy};
+use super::brain::{self, BluffReason, HasBluffPolicy, PolicyInput};
+use super::{Bots, HintStrategy, Knowledge, Strategy};
 use crate::games::shedding::{Action, Shedding, SheddingGame, View};
 use memory::Memory;
 
 impl<K: SheddingGame> Bots for Shedding<K> {
-    type Reason = Reason;
+    type Reason = BluffReason;
 
     const BASELINES: &[(&str, Strategy<Self>)] = &[
         ("random", |knowledge, chance| baselines::random(&knowledge.view, chance)),
@@ -36,18 +36,18 @@ impl<K: SheddingGame> Bots for Shedding<K> {
         )
     };
     const EXPERT: Strategy<Self> = brain::expert;
-    const ADVISER: Adviser<Self> = brain::adviser;
+    const HINT: HintStrategy<Self> = brain::adviser;
 
-    fn study(question: &str) -> serde_json::Result<String> {
+    fn answer_query(question: &str) -> serde_json::Result<String> {
         brain::review::study::<Self>(question)
     }
 }
 
 impl<K: SheddingGame> HasBluffPolicy for Shedding<K> {
     fn weights(view: &View) -> &'static [u8] {
-        match view.terms {
+        match view.turn_rules {
             terms if terms.honest_finish => include_bytes!("../brain/office.bin"),
-            terms if terms.claims_run_on => include_bytes!("../brain/bluff-american.bin"),
+            terms if terms.rank_advances => include_bytes!("../brain/bluff-american.bin"),
             _ => include_bytes!("../brain/bluff-chinese.bin"),
         }
     }
@@ -56,28 +56,29 @@ impl<K: SheddingGame> HasBluffPolicy for Shedding<K> {
         expert::policy_input(&knowledge.view, &Memory::of(knowledge))
     }
 
-    fn reason(view: &View, action: &Action, lie: Option<f32>) -> Reason {
+    fn reason(view: &View, action: &Action, lie: Option<f32>) -> BluffReason {
         let pile = view.pile_size();
-        let holds_truth = view.terms.claim.is_none_or(|claim| view.fitting(claim).next().is_some());
+        let holds_truth =
+            view.turn_rules.claim.is_none_or(|claim| view.fitting(claim).next().is_some());
         match action {
             &Action::Answer(answer) => {
-                lie.map_or(Reason::LastChance, |lie| brain::answer_reason(answer, lie, pile))
+                lie.map_or(BluffReason::LastPlay, |lie| brain::answer_reason(answer, lie, pile))
             }
             Action::Play { cards, claim } => {
-                match cards.iter().filter(|card| card.fits(*claim)).count() {
-                    all if all == view.hand.len() => Reason::GoesOut,
-                    all if all == cards.len() => Reason::Truth,
-                    1.. => Reason::Padded,
-                    0 if holds_truth || view.terms.may_pass || view.terms.may_discard => {
-                        Reason::WorthALie(pile + cards.len() as u8)
+                match cards.iter().filter(|card| card.matches(*claim)).count() {
+                    all if all == view.hand.len() => BluffReason::GoesOut,
+                    all if all == cards.len() => BluffReason::Truth,
+                    1.. => BluffReason::Padded,
+                    0 if holds_truth || view.turn_rules.may_pass || view.turn_rules.may_discard => {
+                        BluffReason::VoluntaryLie(pile + cards.len() as u8)
                     }
-                    0 => Reason::ForcedLie,
+                    0 => BluffReason::ForcedLie,
                 }
             }
-            Action::Pass | Action::Discard if holds_truth => Reason::HoldsBack,
+            Action::Pass | Action::Discard if holds_truth => BluffReason::HoldsBack,
             // In Office the last card must be true, so a false one cannot be played at all.
-            _ if view.terms.honest_finish && view.hand.len() == 1 => Reason::OnlyMove,
-            Action::Pass | Action::Discard => Reason::NothingFits(pile + 1),
+            _ if view.turn_rules.honest_finish && view.hand.len() == 1 => BluffReason::OnlyMove,
+            Action::Pass | Action::Discard => BluffReason::NothingFits(pile + 1),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::memory::Memory;
 use super::moves::{answer, decline, default_claim, false_cards, play};
 use crate::bots::Temperament;
 use crate::engine::Chance;
-use crate::games::shedding::{Action, Card, Laid, View};
+use crate::games::shedding::{Action, Card, PlayView, View};
 
 pub fn choose(
     view: &View,
@@ -14,7 +14,7 @@ pub fn choose(
     temperament: Temperament,
     chance: &mut Chance,
 ) -> Action {
-    match view.doubtful() {
+    match view.challengeable_play() {
         Some(play) => {
             let noise = chance.below(30) as i32 - 15 + 12 * i32::from(temperament.challenge_bias());
             answer(should_challenge(view, memory, play, noise as f32 / 100.0))
@@ -24,7 +24,7 @@ pub fn choose(
 }
 
 /// `noise` is added to the estimated probability of a lie, so that the bot is not predictable.
-fn should_challenge(view: &View, memory: &Memory, play: &Laid, noise: f32) -> bool {
+fn should_challenge(view: &View, memory: &Memory, play: &PlayView, noise: f32) -> bool {
     let (count, unaccounted_for) =
         (f32::from(play.count), memory.unaccounted_for(view, play.claim));
     if view.is_last(play) || count > unaccounted_for {
@@ -33,7 +33,7 @@ fn should_challenge(view: &View, memory: &Memory, play: &Laid, noise: f32) -> bo
 
     // Estimate how many true cards the player had: their share of the cards unaccounted for, or the
     // cards that they were seen to pick up.
-    let held = f32::from(view.counts[play.by] + play.count);
+    let held = f32::from(view.hand_sizes[play.by] + play.count);
     let unseen = (f32::from(view.deck_size) - view.hand.len() as f32).max(held);
     let expected = (unaccounted_for * held / unseen).max(memory.hands[play.by].seen[play.claim]);
     let stats = memory.seat_stats[play.by];
@@ -41,11 +41,11 @@ fn should_challenge(view: &View, memory: &Memory, play: &Laid, noise: f32) -> bo
     // Where the rank advances each turn, the earlier claim was a full cycle ago, and is as likely
     // as this one to be the lie.
     let overclaimed =
-        memory.pile.claimed[play.claim] + count > unaccounted_for && !view.terms.claims_run_on;
+        memory.pile.claimed[play.claim] + count > unaccounted_for && !view.turn_rules.rank_advances;
     let suspicion = lie_rate + (count - expected) / 6.0 + if overclaimed { 0.35 } else { 0.0 };
 
     // A wrong challenge costs this seat the pile, while a right one helps every other seat too.
-    let urgency = if view.counts[play.by] <= 2 { 25 } else { 0 };
+    let urgency = if view.hand_sizes[play.by] <= 2 { 25 } else { 0 };
     let threshold = 50 + 2 * view.players() + view.pile_size().min(20) - urgency;
     suspicion + noise > f32::from(threshold) / 100.0
 }
@@ -74,7 +74,7 @@ fn take_turn(
         return declined;
     }
     // Where nobody can pass, lies are forced often enough without adding to them.
-    let believable = if view.terms.claims_run_on { 0 } else { usize::from(view.copies) / 2 };
+    let believable = if view.turn_rules.rank_advances { 0 } else { usize::from(view.copies) / 2 };
     let mut spare = false_cards(view, claim);
     spare.sort_by_key(|&card| usefulness(view, memory.seat, card));
     // Keep a card back, because a lie that empties the hand is always challenged.

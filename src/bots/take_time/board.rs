@@ -4,10 +4,10 @@
 //! Arrays of six are indexed by segment. Pips are card values as they count towards a total. An
 //! outline is a place for one card that the plan draws in a segment.
 
-use super::context::Setting;
+use super::context::AttemptContext;
 use super::fill_order::FillState;
 use super::rules::{card_bit, has_segment, segments_in};
-use crate::games::take_time::{Card, FaceUps, Suit};
+use crate::games::take_time::{Card, FaceUpPolicy, Suit};
 
 /// The most cards that a seat can hold, including any in reserve.
 pub const MAX_HELD: usize = 6;
@@ -53,7 +53,7 @@ impl PublicBoard {
 
     /// Whether placing a card in `segment` makes its player draw another.
     #[inline]
-    pub fn draws_at(&self, context: &Setting, segment: usize) -> bool {
+    pub fn draws_at(&self, context: &AttemptContext, segment: usize) -> bool {
         context.rules.draws_at(self.turns, segment) && self.undealt > 0
     }
 
@@ -66,13 +66,13 @@ impl PublicBoard {
 
     /// Whether a card that is far off the plan would be played face up in `segment`.
     #[inline]
-    pub fn can_show(&self, context: &Setting, segment: usize) -> bool {
-        self.face_ups_left > 0 && context.part(segment).face_ups != FaceUps::Spared
+    pub fn can_show(&self, context: &AttemptContext, segment: usize) -> bool {
+        self.face_ups_left > 0 && context.part(segment).face_ups != FaceUpPolicy::Spared
     }
 
     /// The value that the team would assume for the next card in `segment`, if it went face down.
     #[inline]
-    pub fn assumed_value(&self, context: &Setting, segment: usize) -> u8 {
+    pub fn assumed_value(&self, context: &AttemptContext, segment: usize) -> u8 {
         // A card with no outline would have been shown if that were possible, unless it was very
         // low.
         let spare = if self.can_show(context, segment) { 1 } else { 4 };
@@ -82,7 +82,13 @@ impl PublicBoard {
     }
 
     /// Records a card placed in `segment`. `shown` is the card if it went face up.
-    pub fn place(&mut self, context: &Setting, segment: usize, suit: Suit, shown: Option<Card>) {
+    pub fn place(
+        &mut self,
+        context: &AttemptContext,
+        segment: usize,
+        suit: Suit,
+        shown: Option<Card>,
+    ) {
         let value = shown.map_or_else(|| self.assumed_value(context, segment), Card::value);
         if let Some(card) = shown {
             self.face_up_pips[segment] += context.rules.pips(value);
@@ -110,12 +116,12 @@ impl PublicBoard {
 
     /// The segments where the rules allow the next card, as a bit set.
     #[inline]
-    pub fn open(&self, context: &Setting) -> u8 {
+    pub fn open(&self, context: &AttemptContext) -> u8 {
         context.rules.open(self.turns, self.cards_placed)
     }
 
     #[inline]
-    pub fn fill_state(&self, context: &Setting) -> FillState {
+    pub fn fill_state(&self, context: &AttemptContext) -> FillState {
         let vacant = std::array::from_fn(|segment| {
             context.outlines[segment].saturating_sub(self.counts[segment])
         });
@@ -130,7 +136,7 @@ impl PublicBoard {
     /// The segments, as a bit set, that can take the next card without making it impossible to meet
     /// the symbols on how many cards go where and in which order.
     #[inline]
-    pub fn wanted(&self, context: &Setting) -> u8 {
+    pub fn wanted(&self, context: &AttemptContext) -> u8 {
         let (requirements, mut counts) = (context.requirements(), self.counts);
         let promised =
             requirements.due.iter().skip(self.cards_placed.into()).chain([&requirements.last]);
@@ -158,7 +164,7 @@ impl PublicBoard {
     }
 
     #[inline]
-    pub fn has_room_for(&self, context: &Setting, segment: usize, suit: Suit) -> bool {
+    pub fn has_room_for(&self, context: &AttemptContext, segment: usize, suit: Suit) -> bool {
         let of_suit = match suit {
             Suit::Solar => self.solars[segment],
             Suit::Lunar => self.counts[segment] - self.solars[segment],
@@ -168,7 +174,7 @@ impl PublicBoard {
 
     /// The segment that the plan sends a face-down passed card to. It depends only on public
     /// information, so the passer can work it out and choose a card to suit it.
-    pub fn destination(&self, context: &Setting, suit: Suit) -> usize {
+    pub fn destination(&self, context: &AttemptContext, suit: Suit) -> usize {
         let wanted = self.wanted(context);
         let viable_segments =
             context.fill_order.viable_segments(&context.rules, self.fill_state(context));
@@ -235,7 +241,7 @@ impl PrivateState {
     /// card is added to `board`.
     pub fn remove_card(
         &mut self,
-        context: &Setting,
+        context: &AttemptContext,
         board: &PublicBoard,
         slot: usize,
         segment: usize,

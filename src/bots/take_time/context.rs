@@ -2,12 +2,12 @@
 
 use super::fill_order::{FillOrderSolver, FillState};
 use super::ideal_values::IdealValues;
-use super::rules::{Requirements, Rules, segments_in};
-use crate::games::take_time::{Card, Lead, Part, ProposedPlan};
+use super::rules::{CompiledRules, Requirements, segments_in};
+use crate::games::take_time::{Card, CardPriority, ProposedPlan, SegmentPlan};
 
 /// The clock's rules and the plan that the team plays to, with what can be precomputed from them.
-pub struct Setting {
-    pub rules: Rules,
+pub struct AttemptContext {
+    pub rules: CompiledRules,
     pub proposed_plan: ProposedPlan,
     pub ideal_values: IdealValues,
     /// The number of outlines in each segment, which is the number of cards that the plan asks for
@@ -16,8 +16,8 @@ pub struct Setting {
     pub fill_order: FillOrderSolver,
 }
 
-impl Setting {
-    pub fn new(rules: &Rules, proposed_plan: &ProposedPlan) -> Self {
+impl AttemptContext {
+    pub fn new(rules: &CompiledRules, proposed_plan: &ProposedPlan) -> Self {
         let outlines = proposed_plan.parts.values().map(|part| part.bands.len() as u8);
         Self {
             rules: rules.clone(),
@@ -36,7 +36,7 @@ impl Setting {
 
     /// The plan for one segment.
     #[inline]
-    pub fn part(&self, segment: usize) -> &Part {
+    pub fn part(&self, segment: usize) -> &SegmentPlan {
         &self.proposed_plan.parts.values()[segment]
     }
 
@@ -87,11 +87,11 @@ impl Setting {
     #[inline]
     pub fn urgency(&self, value: u8) -> u8 {
         match self.proposed_plan.lead {
-            Lead::Closest => 0,
-            Lead::High => value - 1,
-            Lead::Low => Card::TOP_VALUE - value,
-            Lead::Ends => (2 * value).abs_diff(13),
-            Lead::Middle => 12 - (2 * value).abs_diff(13),
+            CardPriority::Closest => 0,
+            CardPriority::High => value - 1,
+            CardPriority::Low => Card::TOP_VALUE - value,
+            CardPriority::Ends => (2 * value).abs_diff(13),
+            CardPriority::Middle => 12 - (2 * value).abs_diff(13),
         }
     }
 }

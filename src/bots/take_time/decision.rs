@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::board::PrivateState;
-use super::context::Setting;
+use super::context::AttemptContext;
 use super::history::AttemptHistory;
 use super::observation::{Move, Observation};
 use super::planner::context_of;
@@ -17,7 +17,7 @@ use crate::games::take_time::{Action, Card, Face, Segment, View};
 pub struct Decision<'a> {
     pub view: &'a View,
     pub seat: usize,
-    pub context: Arc<Setting>,
+    pub context: Arc<AttemptContext>,
     pub history: AttemptHistory,
     player: PrivateState,
     /// Caches [`Self::plan_move`].
@@ -31,7 +31,7 @@ impl<'a> Decision<'a> {
     }
 
     /// Like [`Self::new`], but reuses a context that was already built for this view's plan.
-    pub(super) fn with_context(context: Arc<Setting>, view: &'a View, seat: Seat) -> Self {
+    pub(super) fn with_context(context: Arc<AttemptContext>, view: &'a View, seat: Seat) -> Self {
         let (history, seat) = (AttemptHistory::new(&context, view), seat.index());
         let (board, mut player) = (&history.board, history.own_state(&context, seat));
         if let Some(passing) = view.passing {
@@ -140,7 +140,7 @@ impl<'a> Decision<'a> {
     }
 
     /// Whether the plan has `card` go face up if it is placed in `target`.
-    pub fn shows(&self, card: Card, target: Segment) -> bool {
+    pub fn plan_shows(&self, card: Card, target: Segment) -> bool {
         let (observation, segment) = (self.observation(), target.index());
         let slot = observation.hand.iter().position(|&held| held == card);
         slot.is_some_and(|slot| {
@@ -152,7 +152,7 @@ impl<'a> Decision<'a> {
 
     /// Roughly the value that `segment` needs next, given the cards that this seat placed face down
     /// there.
-    pub fn want(&self, segment: Segment) -> Option<u8> {
+    pub fn wanted_value(&self, segment: Segment) -> Option<u8> {
         self.observation().forecasts[segment.index()].want
     }
 }

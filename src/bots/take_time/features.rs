@@ -11,7 +11,7 @@ use super::forecast::{Interval, SegmentForecast};
 use super::ideal_values::extreme_card_index;
 use super::observation::{ExtremeStanding, Move, MoveEffect, Observation};
 use super::rules::{TotalRule, has_segment, turned};
-use crate::games::take_time::{Band, End};
+use crate::games::take_time::{HighOrLow, ValueBand};
 
 /// The first weight row of each group of features. The whole table's features start at row 0.
 const CARD_ROWS: usize = 400;
@@ -119,7 +119,7 @@ pub fn table_features(observation: &Observation) -> ActiveRows {
     // Leave in `bands` the outlines that the others must fill, once this hand has filled what it
     // can.
     for card in hand {
-        bands[Band::of(card.value()) as usize] -= 1;
+        bands[ValueBand::of(card.value()) as usize] -= 1;
     }
 
     let mut encoder = FeatureEncoder::from(0);
@@ -359,7 +359,8 @@ pub fn move_features(
             ExtremeStanding::Beaten => 2,
         };
         let sort = int(extreme.suit.is_some()) + 2 * int(extreme.partner.is_some());
-        let place = if segment == extreme.segment { 1 + int(extreme.end == End::High) } else { 0 };
+        let place =
+            if segment == extreme.segment { 1 + int(extreme.end == HighOrLow::High) } else { 0 };
         let matters = segment == extreme.segment
             || distance < 4 && standing < 2 && Some(segment) != extreme.partner;
         matters.then_some([(standing, 3), (int(distance), 5), (stage, 3), (sort, 3), (place, 3)])

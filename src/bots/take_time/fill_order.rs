@@ -4,7 +4,7 @@
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
-use super::rules::{Rules, has_segment, segments_in};
+use super::rules::{CompiledRules, has_segment, segments_in};
 
 /// The part of a position that decides whether the remaining outlines can be filled.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub struct FillState {
 impl FillState {
     /// The state after one more card is placed in `segment`.
     #[inline]
-    pub fn after(mut self, rules: &Rules, segment: usize) -> Self {
+    pub fn after(mut self, rules: &CompiledRules, segment: usize) -> Self {
         self.vacant[segment] = self.vacant[segment].saturating_sub(1);
         self.cards_left =
             self.cards_left.saturating_sub(u8::from(!rules.draws_at(self.turns, segment)));
@@ -46,7 +46,7 @@ pub struct FillOrderSolver {
 }
 
 impl FillOrderSolver {
-    pub fn new(rules: &Rules, outlines: [u8; 6], dial_end: u8) -> Self {
+    pub fn new(rules: &CompiledRules, outlines: [u8; 6], dial_end: u8) -> Self {
         let mut sizes = [13; 9];
         for (size, count) in sizes.iter_mut().zip(outlines) {
             *size = usize::from(count) + 1;
@@ -67,7 +67,7 @@ impl FillOrderSolver {
 
     /// The segments, as a bit set, where the next card leaves a way to fill the remaining outlines.
     #[inline]
-    pub fn viable_segments(&self, rules: &Rules, now: FillState) -> u8 {
+    pub fn viable_segments(&self, rules: &CompiledRules, now: FillState) -> u8 {
         let allowed = self.allowed(rules, now);
         if !self.matters() {
             return allowed;
@@ -79,12 +79,12 @@ impl FillOrderSolver {
     }
 
     #[inline]
-    fn allowed(&self, rules: &Rules, now: FillState) -> u8 {
+    fn allowed(&self, rules: &CompiledRules, now: FillState) -> u8 {
         rules.open(now.turns, now.cards_placed)
             & rules.requirements(self.dial_end).due_after(now.cards_placed)
     }
 
-    fn can_complete_after(&self, rules: &Rules, before: FillState, segment: usize) -> bool {
+    fn can_complete_after(&self, rules: &CompiledRules, before: FillState, segment: usize) -> bool {
         let now = before.after(rules, segment);
         if now.cards_left == 0 {
             let last = rules.requirements(self.dial_end).last;

@@ -2,7 +2,7 @@
 //! has to end in.
 
 use super::board::{PrivateState, PublicBoard};
-use super::context::Setting;
+use super::context::AttemptContext;
 use super::rules::TotalRule;
 
 /// An inclusive range of pips. An open end is represented by [`Interval::FAR`] or its negative.
@@ -56,7 +56,7 @@ pub struct SegmentForecast {
 
 impl SegmentForecast {
     #[inline]
-    pub fn all(context: &Setting, board: &PublicBoard, player: &PrivateState) -> [Self; 6] {
+    pub fn all(context: &AttemptContext, board: &PublicBoard, player: &PrivateState) -> [Self; 6] {
         let mut all: [Self; 6] =
             std::array::from_fn(|segment| Self::unconstrained(context, board, player, segment));
         let start = context.proposed_plan.start.index();
@@ -83,7 +83,7 @@ impl SegmentForecast {
     /// The forecast of one segment, before the other segments narrow its ranges.
     #[inline]
     fn unconstrained(
-        context: &Setting,
+        context: &AttemptContext,
         board: &PublicBoard,
         player: &PrivateState,
         segment: usize,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::board::PublicBoard;
-use super::context::Setting;
+use super::context::AttemptContext;
 use super::decision::Decision;
 use super::history::AttemptHistory;
 use super::planner::context_of;
@@ -14,38 +14,39 @@ use crate::games::take_time::{BySegment, ProposedPlan, Segment, Suit, View};
 /// The plan in force, with what follows from it on the clock in play. It holds only public
 /// information. Building one is slow, so keep it until the plan changes.
 #[derive(Clone)]
-pub struct Guide {
-    context: Arc<Setting>,
+pub struct PlanGuide {
+    context: Arc<AttemptContext>,
 }
 
-impl PartialEq for Guide {
+impl PartialEq for PlanGuide {
     fn eq(&self, other: &Self) -> bool {
-        self.sketch() == other.sketch() && self.context.rules.dial == other.context.rules.dial
+        self.proposed_plan() == other.proposed_plan()
+            && self.context.rules.dial == other.context.rules.dial
     }
 }
 
-impl Guide {
+impl PlanGuide {
     pub fn new(view: &View) -> Self {
         Self { context: Arc::new(context_of(view)) }
     }
 
     /// The plan, adjusted to the targets and the start that the team has marked.
-    pub fn sketch(&self) -> &ProposedPlan {
+    pub fn proposed_plan(&self) -> &ProposedPlan {
         &self.context.proposed_plan
     }
 
     /// Roughly the value that a segment's first card should have.
-    pub fn first(&self, segment: Segment) -> u8 {
+    pub fn first_card_value(&self, segment: Segment) -> u8 {
         self.context.ideal_values.by_segment[segment.index()][0]
     }
 
     /// Whether the verdict depends on where the dial ends.
-    pub fn minds_end(&self) -> bool {
+    pub fn dial_end_matters(&self) -> bool {
         self.context.rules.dial_end_matters
     }
 
     /// Whether the plan's outlines (its places for cards) have to be filled in a particular order.
-    pub fn minds_order(&self) -> bool {
+    pub fn fill_order_matters(&self) -> bool {
         self.context.fill_order.matters()
     }
 

@@ -1,11 +1,11 @@
 //! Reconstructs the course of a Take Time attempt from one seat's view.
 
 use super::board::{PrivateState, PublicBoard};
-use super::context::Setting;
+use super::context::AttemptContext;
 use super::observation::Move;
 use crate::bots::Knowledge;
 use crate::engine::SeatSet;
-use crate::games::take_time::{Card, Event, Face, Passing, Suit, TakeTime, View};
+use crate::games::take_time::{Card, Event, Face, PassedCard, Suit, TakeTime, View};
 
 /// One card placement, with the public board as it was just before.
 pub struct PastTurn {
@@ -21,7 +21,7 @@ pub struct AttemptHistory {
     /// The public board after all of `turns`.
     pub board: PublicBoard,
     /// The card that has been passed and is waiting to be placed, if any.
-    pub passing: Option<Passing>,
+    pub passing: Option<PassedCard>,
     /// For each seat, the cards that it has played or passed, in order, and then those that it
     /// holds. Each has its suit, and the card itself if the viewer knows it.
     pub cards: Vec<Vec<(Suit, Option<Card>)>>,
@@ -38,10 +38,10 @@ pub fn seats_that_waited(knowledge: &Knowledge<TakeTime>) -> SeatSet {
 }
 
 impl AttemptHistory {
-    pub fn new(context: &Setting, view: &View) -> Self {
+    pub fn new(context: &AttemptContext, view: &View) -> Self {
         let mut history = Self {
             turns: Vec::new(),
-            board: PublicBoard::new(view.players(), view.allowance()),
+            board: PublicBoard::new(view.players(), view.face_up_limit()),
             passing: view.passing,
             cards: vec![Vec::new(); view.players().into()],
         };
@@ -71,7 +71,7 @@ impl AttemptHistory {
     /// arrived in the order in which they were played.
     pub fn replay(
         &self,
-        context: &Setting,
+        context: &AttemptContext,
         seat: usize,
         cards: &[Card],
         mut at_each_turn: impl FnMut(&PublicBoard, &PrivateState, Move),
@@ -102,7 +102,7 @@ impl AttemptHistory {
 
     /// The private state of the viewer's own seat. No decision reads its unseen reserve, so
     /// placeholder cards stand in for that.
-    pub fn own_state(&self, context: &Setting, seat: usize) -> PrivateState {
+    pub fn own_state(&self, context: &AttemptContext, seat: usize) -> PrivateState {
         let stand_in = |&(suit, card): &(Suit, Option<Card>)| card.unwrap_or(Card::new(suit, 1));
         let cards: Vec<Card> = self.cards[seat].iter().map(stand_in).collect();
         self.replay(context, seat, &cards, |_, _, _| {})

@@ -4,12 +4,15 @@
 
 use tinyvec::ArrayVec;
 
-use super::rules::{ExtremeRule, Requirements, Rules};
+use super::rules::{CompiledRules, ExtremeRule, Requirements};
 use super::shortfall::{MISPLACED_CARD, SegmentFigures, outside};
-use crate::games::take_time::{Band, BySegment, Card, DEPTH, End, Part, ProposedPlan, Segment};
+use crate::games::take_time::{
+    BySegment, Card, HighOrLow, MAX_CARDS_PER_SEGMENT, ProposedPlan, Segment, SegmentPlan,
+    ValueBand,
+};
 
 /// The values of one segment's cards, in the order in which they should be played.
-pub type SegmentValues = ArrayVec<[u8; DEPTH]>;
+pub type SegmentValues = ArrayVec<[u8; MAX_CARDS_PER_SEGMENT]>;
 
 /// The exact card values that a plan would ideally get in each segment.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +21,7 @@ pub struct IdealValues {
 }
 
 /// Calls `visit` with every combination of one value from each of `bands`.
-pub fn for_each_combination(bands: &[Band], mut visit: impl FnMut(&[u8])) {
+pub fn for_each_combination(bands: &[ValueBand], mut visit: impl FnMut(&[u8])) {
     let mut values: SegmentValues = bands.iter().map(|band| *band.values().start()).collect();
     loop {
         visit(&values);
@@ -31,13 +34,13 @@ pub fn for_each_combination(bands: &[Band], mut visit: impl FnMut(&[u8])) {
 }
 
 /// The index, among a segment's planned cards, of the one that is meant to satisfy `extreme`.
-pub fn extreme_card_index(extreme: ExtremeRule, part: &Part) -> Option<usize> {
-    let wanted = if extreme.end == End::Low { Band::Low } else { Band::High };
+pub fn extreme_card_index(extreme: ExtremeRule, part: &SegmentPlan) -> Option<usize> {
+    let wanted = if extreme.end == HighOrLow::Low { ValueBand::Low } else { ValueBand::High };
     part.bands.iter().position(|&band| band == wanted)
 }
 
 impl IdealValues {
-    pub fn of(rules: &Rules, proposed_plan: &ProposedPlan) -> Self {
+    pub fn of(rules: &CompiledRules, proposed_plan: &ProposedPlan) -> Self {
         let requirements = rules.requirements(proposed_plan.dial_end);
         let by_segment = Segment::ALL.map(|segment| {
             let (index, part) = (segment.index(), &proposed_plan.parts[segment]);
@@ -60,16 +63,19 @@ impl IdealValues {
     }
 
     /// A copy of `proposed_plan` whose bands and targets describe these values.
-    pub fn applied_to(&self, rules: &Rules, proposed_plan: &ProposedPlan) -> ProposedPlan {
-        let parts = BySegment::new(|segment| Part {
-            bands: self.by_segment[segment.index()].iter().map(|&value| Band::of(value)).collect(),
+    pub fn applied_to(&self, rules: &CompiledRules, proposed_plan: &ProposedPlan) -> ProposedPlan {
+        let parts = BySegment::new(|segment| SegmentPlan {
+            bands: self.by_segment[segment.index()]
+                .iter()
+                .map(|&value| ValueBand::of(value))
+                .collect(),
             target: rules.measure(&self.by_segment[segment.index()]),
             ..proposed_plan.parts[segment]
         });
         ProposedPlan { parts, ..*proposed_plan }
     }
 
-    pub fn figures(&self, rules: &Rules) -> SegmentFigures {
+    pub fn figures(&self, rules: &CompiledRules) -> SegmentFigures {
         SegmentFigures {
             measures: std::array::from_fn(|segment| rules.measure(&self.by_segment[segment])),
             totals: std::array::from_fn(|segment| rules.total(&self.by_segment[segment])),
@@ -79,7 +85,7 @@ impl IdealValues {
 
     /// How far these values are from satisfying the clock, in pips, ignoring suits and the order of
     /// play.
-    pub fn shortfall(&self, rules: &Rules, proposed_plan: &ProposedPlan) -> u32 {
+    pub fn shortfall(&self, rules: &CompiledRules, proposed_plan: &ProposedPlan) -> u32 {
         let requirements = rules.requirements(proposed_plan.dial_end);
         let mut misplaced = 0;
         for (segment, values) in self.by_segment.iter().enumerate() {
@@ -108,7 +114,7 @@ impl IdealValues {
     /// they come to `target` or can get no nearer.
     pub fn adjust_to_target(
         &mut self,
-        rules: &Rules,
+        rules: &CompiledRules,
         requirements: &Requirements,
         segment: usize,
         target: u8,
@@ -146,9 +152,9 @@ fn preferred_values(
     requirements: &Requirements,
     proposed_plan: &ProposedPlan,
     segment: Segment,
-) -> [(f32, f32); DEPTH] {
+) -> [(f32, f32); MAX_CARDS_PER_SEGMENT] {
     let part = &proposed_plan.parts[segment];
-    let mut preferred_values = [(0.0, 0.0); DEPTH];
+    let mut preferred_values = [(0.0, 0.0); MAX_CARDS_PER_SEGMENT];
     for (nth, band) in part.bands.iter().enumerate() {
         // The last card makes up the total, so it gives way first.
         let weight = if nth + 1 == part.bands.len() { 1.0 } else { 1.1 };
@@ -167,7 +173,7 @@ fn preferred_values(
         requirements.extremes.iter().filter(|extreme| extreme.segment == segment.index())
     {
         if let Some(nth) = extreme_card_index(extreme, part) {
-            preferred_values[nth] = (if extreme.end == End::Low { 1.0 } else { 12.0 }, 10.0);
+            preferred_values[nth] = (if extreme.end == HighOrLow::Low { 1.0 } else { 12.0 }, 10.0);
         }
     }
     preferred_values

@@ -3,7 +3,7 @@
 use super::rating::Rating;
 use crate::bots::probability::FastRng;
 use crate::engine::{Chance, Seed};
-use crate::games::take_time::{Clock, Conflict, Difficulty, Rule};
+use crate::games::take_time::{Clock, ClockRule, Difficulty, RuleConflict};
 
 /// How far below a difficulty's range a clock's first rating may be, in percentage points, for the
 /// clock to be rated again. The first rating uses a rough plan, so it is more often too low than
@@ -14,7 +14,7 @@ const LEEWAY_ABOVE: u8 = 2;
 
 /// The clock that `seed` generates, with its rating. `None` if it is not of the given difficulty.
 pub fn invent(difficulty: Difficulty, seed: Seed) -> Option<(Clock, Rating)> {
-    let (clock, wanted) = (candidate(seed), Rating::band(difficulty));
+    let (clock, wanted) = (candidate(seed), Rating::pass_rates_for(difficulty));
     let first = Rating::first(clock);
     let near_range = wanted.start().saturating_sub(LEEWAY_BELOW)..=wanted.end() + LEEWAY_ABOVE;
     if !near_range.contains(&first.percent()) {
@@ -30,11 +30,11 @@ pub fn candidate(seed: Seed) -> Clock {
     let is_valid = |clock: &Clock| {
         let rules = clock.rules();
         let rules_in_same_place =
-            |rule: &Rule| rules.iter().filter(|other| other.place() == rule.place()).count();
+            |rule: &ClockRule| rules.iter().filter(|other| other.place() == rule.place()).count();
         clock.id().is_none()
             && rules.len() > 1
-            && rules.iter().all(|rule| rules_in_same_place(rule) <= Rule::MOST_IN_ONE_PLACE)
-            && Conflict::all(*clock).is_empty()
+            && rules.iter().all(|rule| rules_in_same_place(rule) <= ClockRule::MOST_IN_ONE_PLACE)
+            && RuleConflict::all(*clock).is_empty()
     };
     std::iter::repeat_with(|| random_clock(rng)).find(is_valid).expect("the search has no end")
 }

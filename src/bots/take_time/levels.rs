@@ -7,12 +7,12 @@ use super::observation::Move;
 use super::planner::quick_plan;
 use super::policy::Policy;
 use super::policy_net::TRAINED_NET;
-use super::reasons::{Reason, Why, calibrated_odds};
+use super::reasons::{MainReason, MoveExplanation, calibrated_odds};
 use super::search::{MoveStats, search};
 use crate::bots::probability::FastRng;
 use crate::bots::{Advice, Knowledge};
 use crate::engine::Chance;
-use crate::games::take_time::{Action, Phase, Stage, TakeTime, View};
+use crate::games::take_time::{Action, Phase, PlanStatus, TakeTime, View};
 
 /// How much higher the policy network must score a move that leaves the plan for `normal` to play
 /// it.
@@ -65,25 +65,25 @@ pub fn advise(knowledge: &Knowledge<TakeTime>, _: &mut Chance) -> Advice<TakeTim
         let rated = |candidate: &MoveStats| (decision.action(candidate.card_move), odds(candidate));
         let planned =
             candidates.iter().find(|candidate| candidate.keeps_plan && !candidates[0].keeps_plan);
-        reason = Some(Reason {
+        reason = Some(MoveExplanation {
             odds: Some(odds(&candidates[0])),
-            rival: planned.or(candidates.get(1)).map(rated),
+            alternative: planned.or(candidates.get(1)).map(rated),
             leaves_plan: planned.is_some(),
-            ..Reason::of(decision, candidates[0].card_move)
+            ..MoveExplanation::of(decision, candidates[0].card_move)
         });
         candidates[0].card_move
     });
     let reason = reason.unwrap_or_else(|| match action {
-        Action::Wait => Reason::plain(Why::Waits),
-        Action::Direct(_) => Reason::plain(Why::Sent),
-        _ => Reason::plain(Why::OnlyMove),
+        Action::Wait => MoveExplanation::plain(MainReason::Waits),
+        Action::Direct(_) => MoveExplanation::plain(MainReason::Sent),
+        _ => MoveExplanation::plain(MainReason::OnlyMove),
     });
     Advice { action, reason }
 }
 
 /// The prior probability of each policy for a teammate, when the bot does not know who sits there.
 fn prior(view: &View) -> PolicyWeights {
-    if view.plan.stage == Stage::Declined { [0.05, 0.5, 0.45] } else { [0.25, 0.71, 0.04] }
+    if view.plan.stage == PlanStatus::Declined { [0.05, 0.5, 0.45] } else { [0.25, 0.71, 0.04] }
 }
 
 /// Runs the expert's search, and returns the moves that it kept, best first.
@@ -109,7 +109,11 @@ pub(super) fn act<'a>(
 ) -> Action {
     let view = &knowledge.view;
     if let Phase::Discussion(_) = view.phase {
-        return if view.awaits_sketch() { Action::Propose(quick_plan(view)) } else { Action::Look };
+        return if view.awaits_proposal() {
+            Action::Propose(quick_plan(view))
+        } else {
+            Action::Look
+        };
     }
     let decision = Decision::new(view, knowledge.seat);
     // A bot never waits twice, because a table of bots might otherwise never start.

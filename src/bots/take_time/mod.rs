@@ -31,27 +31,27 @@ mod simulation;
 use serde::{Deserialize, Serialize};
 
 pub use benchmark::run_benchmark;
-pub use context::Setting;
+pub use context::AttemptContext;
 pub use decision::Decision;
-pub use guide::Guide;
+pub use guide::PlanGuide;
 pub use observation::{Move, Observation};
 pub use policy::{Policy, SLIP_RATE};
 pub use rating::Rating;
-pub use reasons::{Reason, Showing, Why};
-pub use rules::Rules;
+pub use reasons::{FaceUpReason, MainReason, MoveExplanation};
+pub use rules::CompiledRules;
 pub use simulation::{Simulation, reward};
 
-use super::{Adviser, Bots, Knowledge, Strategy};
+use super::{Bots, HintStrategy, Knowledge, Strategy};
 use crate::engine::Seed;
 use crate::games::take_time::{Action, Clock, Difficulty, TakeTime};
 
 /// A query that the page can send to the worker about a clock or a finished attempt.
 #[derive(Serialize, Deserialize)]
-pub enum Question {
-    /// Reviews one move. Answered with an optional [`review::Judgement`].
-    Judge(Box<review::Case>),
+pub enum TakeTimeQuery {
+    /// Reviews one move. Answered with an optional [`review::MoveJudgement`].
+    Judge(Box<review::MoveToReview>),
     /// Suggests a change of plan after a failed attempt. Answered with a [`planner::Amendment`].
-    Amend(Box<planner::Failure>),
+    Amend(Box<planner::FailedAttempt>),
     /// Rates a clock, or refines the given rating by one round. Answered with a [`Rating`].
     Rate(Box<(Clock, Option<Rating>)>),
     /// Generates a clock. Answered with the clock and its rating, or with `null` if another seed
@@ -60,28 +60,28 @@ pub enum Question {
 }
 
 impl Bots for TakeTime {
-    type Reason = Reason;
+    type Reason = MoveExplanation;
 
     const BASELINES: &[(&str, Strategy<Self>)] =
         &[("random", baselines::random), ("home", baselines::home), ("slip", baselines::slip)];
     const EASY: Strategy<Self> = levels::easy;
     const NORMAL: Strategy<Self> = levels::normal;
     const EXPERT: Strategy<Self> = levels::expert;
-    const ADVISER: Adviser<Self> = levels::advise;
+    const HINT: HintStrategy<Self> = levels::advise;
 
     fn proposal(Knowledge { view, .. }: &Knowledge<Self>) -> Option<Action> {
-        view.awaits_sketch().then(|| Action::Propose(planner::propose(view.dial, &view.plan)))
+        view.awaits_proposal().then(|| Action::Propose(planner::propose(view.dial, &view.plan)))
     }
 
-    fn study(question: &str) -> serde_json::Result<String> {
+    fn answer_query(question: &str) -> serde_json::Result<String> {
         match serde_json::from_str(question)? {
-            Question::Judge(case) => serde_json::to_string(&case.judge()),
-            Question::Amend(failure) => serde_json::to_string(&failure.amendment()),
-            Question::Rate(asked) => serde_json::to_string(&match *asked {
+            TakeTimeQuery::Judge(case) => serde_json::to_string(&case.judge()),
+            TakeTimeQuery::Amend(failure) => serde_json::to_string(&failure.amendment()),
+            TakeTimeQuery::Rate(asked) => serde_json::to_string(&match *asked {
                 (clock, Some(earlier)) => earlier.refined(clock),
                 (clock, None) => Rating::first(clock),
             }),
-            Question::Invent(difficulty, seed) => {
+            TakeTimeQuery::Invent(difficulty, seed) => {
                 serde_json::to_string(&inventor::invent(difficulty, seed))
             }
         }

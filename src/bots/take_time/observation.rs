@@ -2,12 +2,12 @@
 //! choose from this alone, just as real ones do.
 
 use super::board::{MAX_HELD, PrivateState, PublicBoard};
-use super::context::Setting;
+use super::context::AttemptContext;
 use super::forecast::{Interval, SegmentForecast};
 use super::ideal_values::extreme_card_index;
 use super::rules::{ExtremeRule, card_bit, has_segment, segments_in};
 use super::shortfall::SegmentFigures;
-use crate::games::take_time::{Band, Card, FaceUps, MustPlay, Suit};
+use crate::games::take_time::{Card, FaceUpPolicy, MustPlay, Suit, ValueBand};
 
 /// A move in a simulation: one card from the hand, placed in one segment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Move {
 
 /// One seat's information on its turn, with the estimates that every policy scores moves from.
 pub struct Observation<'a> {
-    pub context: &'a Setting,
+    pub context: &'a AttemptContext,
     pub board: &'a PublicBoard,
     pub player: &'a PrivateState,
     pub hand: &'a [Card],
@@ -67,7 +67,11 @@ pub enum ExtremeStanding {
 
 impl<'a> Observation<'a> {
     #[inline]
-    pub fn new(context: &'a Setting, board: &'a PublicBoard, player: &'a PrivateState) -> Self {
+    pub fn new(
+        context: &'a AttemptContext,
+        board: &'a PublicBoard,
+        player: &'a PrivateState,
+    ) -> Self {
         let destinations =
             || [Suit::Solar, Suit::Lunar].map(|suit| board.destination(context, suit));
         let mut observation = Self {
@@ -292,7 +296,7 @@ impl<'a> Observation<'a> {
     pub fn with_planned_face(&self, slot: usize, segment: usize, effect: &MoveEffect) -> Move {
         let Self { context, board, .. } = *self;
         let is_due = self.is_far_off(segment, effect)
-|| board.counts[segment] == 0 && context.part(segment).face_ups == FaceUps::First
+|| board.counts[segment] == 0 && context.part(segment).face_ups == FaceUpPolicy::First
             // The team can afford to show every card that anyone could still learn from.
             || board.face_ups_left + 1 >= board.cards_left
             || self.needs_face_up_pass(slot, segment);
@@ -303,7 +307,7 @@ impl<'a> Observation<'a> {
     #[inline]
     pub fn is_far_off(&self, segment: usize, effect: &MoveEffect) -> bool {
         effect.surprise.unsigned_abs() >= self.context.proposed_plan.show_from.into()
-            && self.context.part(segment).face_ups != FaceUps::Spared
+            && self.context.part(segment).face_ups != FaceUpPolicy::Spared
     }
 
     /// Whether the card suits the segment's next outline: it is within one pip of the value wanted,
@@ -311,8 +315,9 @@ impl<'a> Observation<'a> {
     #[inline]
     pub fn suits_outline(&self, slot: usize, segment: usize) -> bool {
         let (value, forecast) = (self.hand[slot].value(), &self.forecasts[segment]);
-        let is_in_band =
-            || self.context.part(segment).bands[usize::from(forecast.count)] == Band::of(value);
+        let is_in_band = || {
+            self.context.part(segment).bands[usize::from(forecast.count)] == ValueBand::of(value)
+        };
         forecast.vacant > 0 && (self.miss(value, segment).abs() <= 1 || is_in_band())
     }
 

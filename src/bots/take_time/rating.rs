@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::planner::{PlanConstraints, Planner, can_pass, known};
+use super::planner::{PlanConstraints, Planner, can_pass, stored_plan};
 use super::policy_net::TRAINED_NET;
-use super::{Policy, Rules, Setting, Simulation};
+use super::{AttemptContext, CompiledRules, Policy, Simulation};
 use crate::bots::probability::FastRng;
 use crate::engine::Chance;
 use crate::games::take_time::{Bonus, Card, Clock, ClockId, Dial, Difficulty, ProposedPlan};
@@ -30,7 +30,7 @@ const ROUNDS: [RatingRound; 4] = [
 
 /// The pass rate of each printed clock, in percent. `lab rate` prints these, and a test checks that
 /// they are up to date.
-pub const PRINTED: [u8; ClockId::COUNT] = [
+pub const PRINTED_PASS_RATES: [u8; ClockId::COUNT] = [
     98, 99, 93, 71, 85, 88, 83, 83, 83, 79, 82, 66, 89, 75, 63, 48, 94, 65, 58, 69, 61, 48, 39, 35,
     78, 71, 40, 52, 72, 64, 85, 77, 79, 56, 17, 22, 85, 69, 59, 19,
 ];
@@ -41,7 +41,8 @@ pub struct Rating {
     /// The index of the last round that was run.
     round: usize,
     /// The plan that the simulated team played by.
-    pub sketch: ProposedPlan,
+    #[serde(rename = "sketch")]
+    pub proposed_plan: ProposedPlan,
     /// Whether the plan passes when it is followed exactly with ideal cards.
     pub can_be_planned: bool,
     /// The number of deals played with this plan, of which `passed` were passed.
@@ -61,13 +62,14 @@ impl Rating {
     }
 
     /// The final rating, after all the rounds.
-    pub fn settled(clock: Clock) -> Self {
+    pub fn final_rating(clock: Clock) -> Self {
         (1..ROUNDS.len()).fold(Self::first(clock), |rating, _| rating.refined(clock))
     }
 
     fn of(clock: Clock, round: usize, earlier: Option<Self>) -> Self {
-        let (rules, RatingRound { effort, deals }) = (Rules::new(Dial::new(clock)), ROUNDS[round]);
-        let to_beat = earlier.map(|earlier| earlier.sketch);
+        let (rules, RatingRound { effort, deals }) =
+            (CompiledRules::new(Dial::new(clock)), ROUNDS[round]);
+        let to_beat = earlier.map(|earlier| earlier.proposed_plan);
         let plan = || {
             let planner =
                 Planner::new(&rules, PlanConstraints { to_beat, ..PlanConstraints::default() });
@@ -75,8 +77,8 @@ impl Rating {
             planner.plan(&TRAINED_NET, effort.unwrap_or_default() / cost)
         };
         let proposed_plan =
-            known(rules.dial).or(to_beat.filter(|_| effort.is_none())).unwrap_or_else(plan);
-        let (context, mut deck) = (Setting::new(&rules, &proposed_plan), Card::deck());
+            stored_plan(rules.dial).or(to_beat.filter(|_| effort.is_none())).unwrap_or_else(plan);
+        let (context, mut deck) = (AttemptContext::new(&rules, &proposed_plan), Card::deck());
         let rng = &mut FastRng::new(&mut Chance::new((round as u64).into()));
         let passes = |_: &u32| {
             rng.shuffle(&mut deck);
@@ -84,10 +86,10 @@ impl Rating {
             simulation.rollout(&context, &[Policy::Network(&*TRAINED_NET); 4], rng) == 0
         };
         let passed = (0..deals).filter(passes).count() as u32;
-        let same = earlier.filter(|earlier| earlier.sketch == proposed_plan);
+        let same = earlier.filter(|earlier| earlier.proposed_plan == proposed_plan);
         Self {
             round,
-            sketch: proposed_plan,
+            proposed_plan,
             can_be_planned: can_pass(&context),
             deals: deals + same.map_or(0, |earlier| earlier.deals),
             passed: passed + same.map_or(0, |earlier| earlier.passed),
@@ -110,14 +112,14 @@ impl Rating {
 
     /// The printed clock with the nearest pass rate. `None` if this clock is far harder than all of
     /// them.
-    pub fn like(&self) -> Option<ClockId> {
-        let distance = |clock: &ClockId| PRINTED[clock.index()].abs_diff(self.percent());
-        let is_beyond = PRINTED.iter().all(|&printed| self.percent() < printed / 2);
+    pub fn nearest_printed_clock(&self) -> Option<ClockId> {
+        let distance = |clock: &ClockId| PRINTED_PASS_RATES[clock.index()].abs_diff(self.percent());
+        let is_beyond = PRINTED_PASS_RATES.iter().all(|&printed| self.percent() < printed / 2);
         ClockId::all().min_by_key(distance).filter(|_| !is_beyond)
     }
 
     /// The pass rates, in percent, that count as `difficulty`.
-    pub fn band(difficulty: Difficulty) -> RangeInclusive<u8> {
+    pub fn pass_rates_for(difficulty: Difficulty) -> RangeInclusive<u8> {
         match difficulty {
             Difficulty::Gentle => 78..=100,
             Difficulty::Tricky => 59..=74,

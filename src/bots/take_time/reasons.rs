@@ -7,25 +7,28 @@ use super::decision::Decision;
 use super::observation::{ExtremeStanding, Move};
 use super::rules::{ExtremeRule, has_segment};
 use crate::bots::probability::logistic;
-use crate::games::take_time::{Action, Band, End, FaceUps, Phase, ProposedPlan, Suit};
+use crate::games::take_time::{
+    Action, FaceUpPolicy, HighOrLow, Phase, ProposedPlan, Suit, ValueBand,
+};
 
 /// The explanation that a hint or a review gives for a move. Odds are the probability of passing
 /// the attempt, in percent, as estimated from what the mover knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Reason {
-    pub why: Why,
+pub struct MoveExplanation {
+    pub why: MainReason,
     /// Why the card goes face up, if it does.
-    pub showing: Option<Showing>,
+    pub showing: Option<FaceUpReason>,
     pub odds: Option<u8>,
     /// A move to compare with, and its odds: the next best, or the plan's best if this move
     /// `leaves_plan`.
-    pub rival: Option<(Action, u8)>,
+    #[serde(rename = "rival")]
+    pub alternative: Option<(Action, u8)>,
     pub leaves_plan: bool,
 }
 
 /// The main reason for a move's choice of card and segment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Why {
+pub enum MainReason {
     OnlyMove,
     /// The seat waits, because it has no card that the plan starts with.
     Waits,
@@ -37,12 +40,12 @@ pub enum Why {
     DueHere,
     /// A symbol requires the lowest or highest card here (of one suit, if given), and the seat
     /// knows of no card more extreme than this one.
-    Extreme(End, Option<Suit>),
+    Extreme(HighOrLow, Option<Suit>),
     /// The card completes its segment. Holds the figure that the segment roughly comes to, and then
     /// the plan's target.
     MakesUp(u8, u8),
     /// The plan wants a card of this band (low, middling or high) here next.
-    Outline(Band),
+    Outline(ValueBand),
     /// Only this segment keeps the rest of the plan possible: it turns the dial towards where it
     /// must end, or uses a chance that will not come again.
     Route,
@@ -57,7 +60,7 @@ pub enum Why {
 
 /// The reason for playing a card face up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Showing {
+pub enum FaceUpReason {
     /// Face down, the card would leave its segment this many pips from what the others assume.
     Off(u8),
     /// The plan shows this segment's first card.
@@ -66,10 +69,10 @@ pub enum Showing {
     Spare,
 }
 
-impl Reason {
+impl MoveExplanation {
     /// An explanation with only a main reason, and no odds.
-    pub fn plain(why: Why) -> Self {
-        Self { why, showing: None, odds: None, rival: None, leaves_plan: false }
+    pub fn plain(why: MainReason) -> Self {
+        Self { why, showing: None, odds: None, alternative: None, leaves_plan: false }
     }
 
     /// Explains a move. The odds and the move to compare with are left for the caller to fill in.
@@ -80,20 +83,20 @@ impl Reason {
             _ if !is_face_up => None,
             Some(_) => None,
             None if observation.is_far_off(segment, &effect) => {
-                Some(Showing::Off(effect.surprise.unsigned_abs() as u8))
+                Some(FaceUpReason::Off(effect.surprise.unsigned_abs() as u8))
             }
             None if board.counts[segment] == 0
-                && decision.context.part(segment).face_ups == FaceUps::First =>
+                && decision.context.part(segment).face_ups == FaceUpPolicy::First =>
             {
-                Some(Showing::First)
+                Some(FaceUpReason::First)
             }
-            None => (board.face_ups_left + 1 >= board.cards_left).then_some(Showing::Spare),
+            None => (board.face_ups_left + 1 >= board.cards_left).then_some(FaceUpReason::Spare),
         };
         Self { showing, ..Self::plain(why(decision, card_move)) }
     }
 }
 
-fn why(decision: &Decision, card_move @ Move { slot, segment, .. }: Move) -> Why {
+fn why(decision: &Decision, card_move @ Move { slot, segment, .. }: Move) -> MainReason {
     let (observation, context) = (decision.observation(), &decision.context);
     let (board, requirements, forecast) =
         (observation.board, context.requirements(), &observation.forecasts[segment]);
@@ -111,37 +114,37 @@ fn why(decision: &Decision, card_move @ Move { slot, segment, .. }: Move) -> Why
     let is_offer = matches!(decision.view.phase, Phase::Offer(_));
     let comes_to = effect.measure.max(0) as u8;
     if decision.forced_move() == Some(card_move) {
-        Why::Sent
+        MainReason::Sent
     } else if is_due || board.cards_left == 1 && has_segment(requirements.last, segment) {
-        Why::DueHere
+        MainReason::DueHere
     } else if let Some(extreme) = requirements.extremes.iter().find(needs_this_card) {
-        Why::Extreme(extreme.end, extreme.suit)
+        MainReason::Extreme(extreme.end, extreme.suit)
     } else if is_offer
         && context.proposed_plan.starter != ProposedPlan::ANYONE
         && context.proposed_plan.starts_with(card)
     {
-        Why::Starts
+        MainReason::Starts
     } else if forecast.vacant == 1
         && (effect.miss.abs() <= 1 || forecast.count > 0 && effect.miss.abs() <= 2)
     {
-        Why::MakesUp(comes_to, context.part(segment).target)
+        MainReason::MakesUp(comes_to, context.part(segment).target)
     } else if forecast.vacant > 0
-        && context.part(segment).bands[usize::from(forecast.count)] == Band::of(card.value())
+        && context.part(segment).bands[usize::from(forecast.count)] == ValueBand::of(card.value())
     {
-        Why::Outline(Band::of(card.value()))
+        MainReason::Outline(ValueBand::of(card.value()))
     } else if observation.choices().count() == 1 && observation.choices().eq([(slot, segment)]) {
-        Why::OnlyMove
+        MainReason::OnlyMove
     } else if observation.viable_segments == 1 << segment {
-        Why::Route
+        MainReason::Route
     } else if effect.violation == 0 {
-        Why::Harmless(comes_to)
+        MainReason::Harmless(comes_to)
     } else if observation
         .choices()
         .all(|(slot, segment)| observation.effect(slot, segment).violation > 0)
     {
-        Why::LeastHarm
+        MainReason::LeastHarm
     } else {
-        Why::Gamble
+        MainReason::Gamble
     }
 }
 

@@ -7,8 +7,8 @@ use super::belief::{BeliefSampler, NETWORK_ONLY, PolicyWeights};
 use super::decision::Decision;
 use super::history::seats_that_waited;
 use super::levels::hint_search;
-use super::planner::{Objection, objection};
-use super::reasons::{Reason, calibrated_odds};
+use super::planner::{PlanProblem, find_plan_problem};
+use super::reasons::{MoveExplanation, calibrated_odds};
 use super::search::{MoveStats, run_rollouts};
 use crate::bots::Knowledge;
 use crate::bots::probability::FastRng;
@@ -32,8 +32,9 @@ const BAD_LUCK_POINTS: u8 = 15;
 
 /// A move to be reviewed, with everything that its player knew and nothing else.
 #[derive(Serialize, Deserialize)]
-pub struct Case {
-    pub knows: Knowledge<TakeTime>,
+pub struct MoveToReview {
+    #[serde(rename = "knows")]
+    pub knowledge: Knowledge<TakeTime>,
     pub action: Action,
     /// Whether each seat is a person or a bot of some level, which is public information.
     pub kinds: BySeat<PlayerKind>,
@@ -41,12 +42,12 @@ pub struct Case {
 
 /// The review's verdict on one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Judgement {
+pub struct MoveJudgement {
     pub seat: Seat,
     pub action: Action,
     /// The probability of passing after this move, in percent.
     pub odds: u8,
-    pub reason: Reason,
+    pub reason: MoveExplanation,
     /// The best move and its odds in percent. This is the move itself unless another was clearly
     /// better.
     pub best: (Action, u8),
@@ -58,7 +59,7 @@ pub struct Judgement {
     pub accuracy: Option<u8>,
 }
 
-impl Judgement {
+impl MoveJudgement {
     /// The probability of passing after the best move, in percent.
     fn best_odds(&self) -> u8 {
         let (_, odds) = self.best;
@@ -66,10 +67,10 @@ impl Judgement {
     }
 }
 
-impl Case {
+impl MoveToReview {
     /// Judges the move. `None` if the action plays no card, or is illegal.
-    pub fn judge(&self) -> Option<Judgement> {
-        let Self { knows: knowledge, action, .. } = self;
+    pub fn judge(&self) -> Option<MoveJudgement> {
+        let Self { knowledge, action, .. } = self;
         knowledge.view.allows(*action).ok()?;
         let (decision, rng) = (
             &Decision::new(&knowledge.view, knowledge.seat),
@@ -106,15 +107,15 @@ impl Case {
         let loss = if gap > 2.0 * error { gap } else { 0.0 };
         let rival = planned.and(candidates.last()).map(rated);
         let is_by_plan = self.has_plan() && decision.action(decision.plan_move()) == *action;
-        Some(Judgement {
+        Some(MoveJudgement {
             seat: knowledge.seat,
             action: *action,
             odds,
-            reason: Reason {
+            reason: MoveExplanation {
                 odds: Some(odds),
-                rival,
+                alternative: rival,
                 leaves_plan: rival.is_some(),
-                ..Reason::of(decision, card_move)
+                ..MoveExplanation::of(decision, card_move)
             },
             best: rated(if loss > 0.0 { best } else { own }),
             is_by_plan,
@@ -127,7 +128,7 @@ impl Case {
 
     /// Whether the team was playing to a plan. A table with no bots is not shown one.
     fn has_plan(&self) -> bool {
-        self.knows.view.plan.is_in_force()
+        self.knowledge.view.plan.is_in_force()
             && self.kinds.values().iter().any(|&kind| kind != PlayerKind::Person)
     }
 
@@ -150,7 +151,7 @@ fn accuracy(loss: f32) -> u8 {
 
 /// Why an attempt failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
+pub enum FailureCause {
     /// The plan could not pass, however well it was followed.
     Plan,
     /// This many moves were mistakes.
@@ -163,9 +164,9 @@ pub enum Cause {
 
 /// The judgements of an attempt's moves so far, in order.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Review(pub Vec<Judgement>);
+pub struct AttemptReview(pub Vec<MoveJudgement>);
 
-impl Review {
+impl AttemptReview {
     /// A seat's mean accuracy, in percent. Moves in hopeless positions count only if it had no
     /// others.
     pub fn accuracy(&self, seat: Seat) -> Option<u8> {
@@ -188,16 +189,16 @@ impl Review {
 
     /// Why the attempt whose final view is `end` failed. `has_plan` is false for a table with no
     /// bots, which has only the targets that it marked itself.
-    pub fn cause(&self, end: &View, has_plan: bool) -> Cause {
+    pub fn cause(&self, end: &View, has_plan: bool) -> FailureCause {
         let is_hopeless =
-            |objection: Objection| has_plan || matches!(objection, Objection::Breaks(_));
+            |objection: PlanProblem| has_plan || matches!(objection, PlanProblem::Breaks(_));
         let Self(judgements) = self;
-        let best_odds = judgements.iter().map(Judgement::best_odds).max().unwrap_or_default();
+        let best_odds = judgements.iter().map(MoveJudgement::best_odds).max().unwrap_or_default();
         match self.mistakes().count() {
-            _ if objection(end).is_some_and(is_hopeless) => Cause::Plan,
-            0 if best_odds < LONG_ODDS => Cause::LongOdds(best_odds),
-            0 => Cause::Cards,
-            count => Cause::Moves(count),
+            _ if find_plan_problem(end).is_some_and(is_hopeless) => FailureCause::Plan,
+            0 if best_odds < LONG_ODDS => FailureCause::LongOdds(best_odds),
+            0 => FailureCause::Cards,
+            count => FailureCause::Moves(count),
         }
     }
 

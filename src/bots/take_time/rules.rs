@@ -4,14 +4,15 @@
 //! each, and a set of cards is a `u32` (see [`card_bit`]).
 
 use crate::games::take_time::{
-    CAP, Card, Centre, Dial, Direction, End, Hand, MustPlay, Segment, Suit, Symbol,
+    Card, CentreRule, ClockHand, Dial, HighOrLow, MAX_TOTAL, MustPlay, Segment, Suit, Symbol,
+    TurnDirection,
 };
 
 pub const EVERY_SEGMENT: u8 = 0b11_1111;
 
 /// The rules of one clock under its handicaps, precomputed for the bots.
 #[derive(Clone)]
-pub struct Rules {
+pub struct CompiledRules {
     /// The dial as it is before any card is placed.
     pub dial: Dial,
     /// The highest total that a segment may have, or `u8::MAX` if there is no cap.
@@ -69,7 +70,7 @@ pub struct Requirements {
 #[derive(Clone, Copy)]
 pub struct ExtremeRule {
     pub segment: usize,
-    pub end: End,
+    pub end: HighOrLow,
     /// The suit that the symbol is limited to, if any.
     pub suit: Option<Suit>,
     /// The other segment, if the symbol has two segments share the two lowest cards.
@@ -89,7 +90,7 @@ pub enum TotalRule {
     Equal(usize),
 }
 
-impl Rules {
+impl CompiledRules {
     pub fn new(dial: Dial) -> Self {
         let (dial, clock) = (dial.fresh(), dial.clock);
         let showing = |symbol: Symbol| {
@@ -101,26 +102,26 @@ impl Rules {
         let has_hour = dial.has_hour();
         Self {
             dial,
-            cap: if clock.says(Centre::NoCap) { u8::MAX } else { CAP },
-            compares_differences: clock.says(Centre::Differences),
+            cap: if clock.has_centre_rule(CentreRule::NoCap) { u8::MAX } else { MAX_TOTAL },
+            compares_differences: clock.has_centre_rule(CentreRule::Differences),
             must_play: dial.must_play(),
             spread: dial.centre().fold(u8::MAX, |tightest, rule| match rule {
-                Centre::Spread(limit) => tightest.min(limit),
+                CentreRule::Spread(limit) => tightest.min(limit),
                 _ => tightest,
             }),
-            shrinks: dial.says(Centre::HighCardsShrink),
-            passes: dial.says(Centre::PassACard),
+            shrinks: dial.has_centre_rule(CentreRule::HighCardsShrink),
+            passes: dial.has_centre_rule(CentreRule::PassACard),
             second_hand: segment_set(dial.second_hand().into_iter().flatten()),
             blocked: showing(Symbol::Blocked),
             draws: showing(Symbol::Draw),
             turns: Segment::ALL.map(|segment| match dial.turn_at(segment) {
-                Some(Direction::Clockwise) => 1,
-                Some(Direction::Anticlockwise) => 5,
+                Some(TurnDirection::Clockwise) => 1,
+                Some(TurnDirection::Anticlockwise) => 5,
                 None => 0,
             }),
             can_turn: clock.can_turn(),
             dial_end_matters: clock.can_turn()
-                && (clock.hand() == Hand::Fixed
+                && (clock.hand() == ClockHand::Fixed
                     || has_hour
                     || clock.symbols().iter().any(is_judged)),
             requirements: (0..if clock.can_turn() { 6 } else { 1 })
@@ -183,7 +184,7 @@ impl Requirements {
         let mut requirements = Self {
             start: dial.fixed_start().map(Segment::index),
             hour: dial.centre().find_map(|rule| match rule {
-                Centre::Hour(segment) => Some(dial.locate(segment).index()),
+                CentreRule::Hour(segment) => Some(dial.locate(segment).index()),
                 _ => None,
             }),
             fewest: [fewest; 6],
@@ -225,7 +226,12 @@ impl Requirements {
             }
             Symbol::LowWith(other) => {
                 let partner = Some(located(other));
-                self.extremes.push(ExtremeRule { segment, end: End::Low, suit: None, partner });
+                self.extremes.push(ExtremeRule {
+                    segment,
+                    end: HighOrLow::Low,
+                    suit: None,
+                    partner,
+                });
             }
             Symbol::Sum(from, to) => self.total_rules.push((segment, TotalRule::Sum(from, to))),
             Symbol::Near(goal) => self.total_rules.push((segment, TotalRule::Near(goal))),
@@ -260,7 +266,7 @@ impl ExtremeRule {
     /// How far `value` is from the end of the deck that this symbol asks for. 0 is the end itself.
     #[inline]
     pub fn distance(self, value: u8) -> u8 {
-        if self.end == End::Low { value - 1 } else { Card::TOP_VALUE - value }
+        if self.end == HighOrLow::Low { value - 1 } else { Card::TOP_VALUE - value }
     }
 
     /// The smallest [`distance`](Self::distance) among the set `cards`, or 12 if none is of the
@@ -268,8 +274,8 @@ impl ExtremeRule {
     #[inline]
     pub fn best(self, cards: u32) -> u8 {
         match self.end {
-            End::Low => values(cards, self.suit).trailing_zeros().min(12) as u8,
-            End::High => (values(cards, self.suit).leading_zeros() - 20) as u8,
+            HighOrLow::Low => values(cards, self.suit).trailing_zeros().min(12) as u8,
+            HighOrLow::High => (values(cards, self.suit).leading_zeros() - 20) as u8,
         }
     }
 }

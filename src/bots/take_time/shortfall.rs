@@ -3,7 +3,7 @@
 //! misses.
 
 use super::rules::{
-    EVERY_SEGMENT, ExtremeRule, Requirements, Rules, TotalRule, card_bit, segments_in,
+    CompiledRules, EVERY_SEGMENT, ExtremeRule, Requirements, TotalRule, card_bit, segments_in,
 };
 use crate::games::take_time::{Card, Suit};
 
@@ -49,7 +49,7 @@ impl TrueLayout {
         (self.latest, self.cards_placed) = (segment as u8, self.cards_placed + 1);
     }
 
-    pub fn figures(&self, rules: &Rules) -> SegmentFigures {
+    pub fn figures(&self, rules: &CompiledRules) -> SegmentFigures {
         const HIGH_CARDS: u32 = 0x0e00_0e00;
         let Self { cards, printed, firsts, .. } = *self;
         let totals =
@@ -70,7 +70,7 @@ impl TrueLayout {
     }
 
     /// The shortfall of the finished layout, with the dial turned `turns` steps clockwise.
-    pub fn shortfall(&self, rules: &Rules, turns: u8) -> u32 {
+    pub fn shortfall(&self, rules: &CompiledRules, turns: u8) -> u32 {
         let requirements = rules.requirements(turns);
         let elsewhere = |wanted: u8, segment: u8| (wanted & !(1 << segment)).count_ones();
         let early = requirements
@@ -83,7 +83,11 @@ impl TrueLayout {
     }
 
     /// The shortfall without the symbols that depend on the order in which the cards were played.
-    pub fn shortfall_in_any_order(&self, rules: &Rules, requirements: &Requirements) -> u32 {
+    pub fn shortfall_in_any_order(
+        &self,
+        rules: &CompiledRules,
+        requirements: &Requirements,
+    ) -> u32 {
         let mut misplaced = 0;
         for (segment, &cards) in self.cards.iter().enumerate() {
             let [solars, lunars] =
@@ -137,7 +141,7 @@ impl SegmentFigures {
     /// is `None`, wherever gives the least shortfall.
     pub fn shortfall(
         &self,
-        rules: &Rules,
+        rules: &CompiledRules,
         requirements: &Requirements,
         start: Option<usize>,
     ) -> u32 {

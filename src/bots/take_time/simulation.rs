@@ -1,7 +1,7 @@
 //! A fast model of a Take Time attempt, for rollouts (simulated play to the end).
 
 use super::board::{PrivateState, PublicBoard};
-use super::context::Setting;
+use super::context::AttemptContext;
 use super::observation::{Move, Observation};
 use super::policy::Policy;
 use super::shortfall::TrueLayout;
@@ -24,10 +24,10 @@ pub struct Simulation {
 impl Simulation {
     /// Deals `deck`, which is all 24 cards: each seat's cards in turn, then the draw pile from the
     /// top. The first seat that can start as the plan says is to move.
-    pub fn deal(context: &Setting, players: u8, bonus: Bonus, deck: &[Card]) -> Self {
+    pub fn deal(context: &AttemptContext, players: u8, bonus: Bonus, deck: &[Card]) -> Self {
         let size = 12 / usize::from(players);
         let mut simulation = Self {
-            board: PublicBoard::new(players, context.rules.dial.allowance(players, bonus)),
+            board: PublicBoard::new(players, context.rules.dial.face_up_limit(players, bonus)),
             players: std::array::from_fn(|seat| PrivateState::new(&deck[seat * size..][..size])),
             true_layout: TrueLayout::default(),
             undealt: std::array::from_fn(|depth| deck[Card::COUNT - 1 - depth]),
@@ -41,7 +41,7 @@ impl Simulation {
     }
 
     #[inline]
-    pub fn observation<'a>(&'a self, context: &'a Setting) -> Observation<'a> {
+    pub fn observation<'a>(&'a self, context: &'a AttemptContext) -> Observation<'a> {
         Observation::new(context, &self.board, &self.players[self.turn])
     }
 
@@ -49,7 +49,7 @@ impl Simulation {
         self.board.cards_left == 0
     }
 
-    pub fn play(&mut self, context: &Setting, Move { slot, segment, is_face_up }: Move) {
+    pub fn play(&mut self, context: &AttemptContext, Move { slot, segment, is_face_up }: Move) {
         let (board, player) = (&mut self.board, &mut self.players[self.turn]);
         let (card, draws) = (player.row()[slot], board.draws_at(context, segment));
         self.true_layout.add(card, segment);
@@ -68,7 +68,12 @@ impl Simulation {
     }
 
     /// Plays to the end with each seat's policy, and returns the [shortfall](Self::shortfall).
-    pub fn rollout(&mut self, context: &Setting, policies: &[Policy; 4], rng: &mut FastRng) -> u32 {
+    pub fn rollout(
+        &mut self,
+        context: &AttemptContext,
+        policies: &[Policy; 4],
+        rng: &mut FastRng,
+    ) -> u32 {
         while !self.is_over() {
             self.play(context, policies[self.turn].choose(&self.observation(context), rng));
         }
@@ -76,7 +81,7 @@ impl Simulation {
     }
 
     /// How far the finished layout is from passing, in pips. 0 is a pass.
-    pub fn shortfall(&self, context: &Setting) -> u32 {
+    pub fn shortfall(&self, context: &AttemptContext) -> u32 {
         self.true_layout.shortfall(&context.rules, self.board.turns)
     }
 }

@@ -5,7 +5,7 @@ use super::plays::{CandidatePlay, CoverChoices, plays};
 use crate::bots::Knowledge;
 use crate::bots::baseline::casual_challenge_percent;
 use crate::engine::{Answer, Chance, SeatSet};
-use crate::games::time_bluff::{Action, Card, Claim, Direction, Hour, Phase, TimeBluff, View};
+use crate::games::time_bluff::{Action, Card, Claim, Hour, PassDirection, Phase, TimeBluff, View};
 
 /// How a baseline narrows down its legal plays before it picks one at random.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,7 +30,8 @@ pub fn honest(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
 
 pub fn casual(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
     let (view, roll) = (&knowledge.view, chance.below(100));
-    let has_hunch = |claim: Claim| roll < casual_challenge_percent(1, view.counts[claim.player]);
+    let has_hunch =
+        |claim: Claim| roll < casual_challenge_percent(1, view.hand_sizes[claim.player]);
     act(knowledge, chance, PlayPreference::Thrifty, &|claim| {
         has_hunch(claim) || must_challenge(view, claim)
     })
@@ -59,7 +60,7 @@ fn act(
     let others = SeatSet::all(view.players()).without(knowledge.seat);
     let mut choices = CoverChoices {
         hour: Hour::ALL[chance.below(12) as usize],
-        direction: Direction::BOTH[chance.below(2) as usize],
+        direction: PassDirection::BOTH[chance.below(2) as usize],
         gift: None,
         receiver: chance.seat_among(others).unwrap_or(knowledge.seat),
     };

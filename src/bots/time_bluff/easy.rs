@@ -4,13 +4,13 @@
 use super::plays::{CandidatePlay, CoverChoices, plays, routine_action};
 use crate::bots::Knowledge;
 use crate::engine::{Answer, Chance};
-use crate::games::time_bluff::{Action, Card, Direction, Hour, Phase, TimeBluff};
+use crate::games::time_bluff::{Action, Card, Hour, PassDirection, Phase, TimeBluff};
 
 pub fn choose(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
     let view = &knowledge.view;
     let mut choices = CoverChoices {
         hour: Hour::ALL[chance.below(12) as usize],
-        direction: Direction::Left,
+        direction: PassDirection::Left,
         gift: None,
         receiver: knowledge.seat.left(view.players()),
     };

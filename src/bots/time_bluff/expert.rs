@@ -10,7 +10,7 @@ use crate::bots::brain::{CandidateAction, ChallengeInput, PolicyInput, inverse_c
 use crate::bots::seat_stats::{SeatStats, confidence, probability_of_at_least};
 use crate::engine::{Answer, Seat, take_one};
 use crate::games::time_bluff::{
-    Action, Card, Claim, Cover, Direction, Hour, Partner, Phase, PileId, TimeBluff, View,
+    Action, Card, Claim, Cover, Hour, Partner, PassDirection, Phase, PileId, TimeBluff, View,
 };
 
 /// How many plays the network scores. They are the ones that the `normal` bot's heuristic ranks
@@ -35,7 +35,7 @@ pub fn policy_input(knowledge: &Knowledge<TimeBluff>) -> PolicyInput<Action> {
         Phase::Turn(_) if view.is_stuck() => return PolicyInput::Forced(Action::Draw),
         Phase::Turn(_) => extractor.play_candidates(),
         Phase::Filling(claim, _) => extractor.fill_candidates(claim.pile),
-        Phase::Steering(..) => Direction::BOTH.map(|way| extractor.steer_candidate(way)).into(),
+        Phase::Steering(..) => PassDirection::BOTH.map(|way| extractor.steer_candidate(way)).into(),
         Phase::Window(claim, _) => {
             return PolicyInput::Challenge(Box::new(ChallengeInput {
                 state_features: extractor.state_features(),
@@ -114,7 +114,7 @@ impl FeatureExtractor<'_> {
     fn state_features(&self) -> StateFeatures {
         let Self { view, memory, seat, opponents, .. } = *self;
         let players = view.players();
-        let counts = || self.others().map(|other| view.counts[other]);
+        let counts = || self.others().map(|other| view.hand_sizes[other]);
         let fewest = counts().min().unwrap_or(0);
         let others = SeatStats::opponent_features(&memory.seat_stats, seat);
         let race = [
@@ -123,14 +123,14 @@ impl FeatureExtractor<'_> {
             (fewest <= 3).into(),
             counts().filter(|&cards| cards <= 2).count() as f32 / 2.0,
             counts().map(f32::from).sum::<f32>() / f32::from(players - 1) / 8.0,
-            inverse_count(view.counts[seat.left(players)]),
-            inverse_count(view.counts[seat.right(players)]),
+            inverse_count(view.hand_sizes[seat.left(players)]),
+            inverse_count(view.hand_sizes[seat.right(players)]),
             f32::from(view.draw_pile) / 24.0,
             inverse_count(view.draw_pile),
             f32::from(view.vortexes_out) / 3.0,
             f32::from(players) / 4.0 - 1.0,
             PileId::ALL.map(|pile| self.stakes(pile)).iter().sum::<f32>() / 2.0,
-            view.doubtful().is_some().into(),
+            view.challengeable_claim().is_some().into(),
             matches!(view.phase, Phase::Turn(_)).into(),
         ];
         let habits = [
@@ -169,7 +169,7 @@ impl FeatureExtractor<'_> {
     /// The features of another seat's hidden card, for deciding whether it is a lie.
     fn evidence(&self, claim: Claim) -> ActionFeatures {
         let Self { view, memory, .. } = *self;
-        let (by, pile, left) = (claim.player, view.pile(claim.pile), view.counts[claim.player]);
+        let (by, pile, left) = (claim.player, view.pile(claim.pile), view.hand_sizes[claim.player]);
         let holds = |wanted: &[Card]| self.probability_of_holding(by, left + 1, wanted);
         let elsewhere = PileId::ALL.into_iter().filter(|&other| other != claim.pile);
         let sizes = elsewhere.clone().map(|other| self.stakes(other));
@@ -198,7 +198,7 @@ impl FeatureExtractor<'_> {
             (left == 0).into(),
             (left == 2).into(),
             (left == 3).into(),
-            self.others().all(|other| view.counts[other] >= left).into(),
+            self.others().all(|other| view.hand_sizes[other] >= left).into(),
             behind / 2.0,
             (f32::from(view.players()) - 2.0 - behind) / 2.0,
             2.0 * own.lie_rate() - 0.7,
@@ -256,7 +256,7 @@ impl FeatureExtractor<'_> {
         cards.dedup();
         let mut choices = Vec::new();
         for card in cards.into_iter().map(Some).chain([None]) {
-            let rest = self.view.rest(None, card).unwrap_or_default();
+            let rest = self.view.hand_after(None, card).unwrap_or_default();
             choices.extend(self.covers(card, &rest).into_iter().map(|cover| CandidateAction {
                 action: Action::Fill(cover),
                 action_features: concat_features(&[&self.features_after_cover(pile, cover, &rest)]),
@@ -267,7 +267,7 @@ impl FeatureExtractor<'_> {
         choices
     }
 
-    fn steer_candidate(&self, way: Direction) -> CandidateAction<Action> {
+    fn steer_candidate(&self, way: PassDirection) -> CandidateAction<Action> {
         let laid =
             self.features_after_cover(PileId::ALL[0], Some(Cover::Vortex(way)), &self.view.hand);
         let prior = f32::from(way == self.heuristic.direction());
@@ -284,7 +284,7 @@ impl FeatureExtractor<'_> {
     fn covers(&self, card: Option<Card>, rest: &[Card]) -> Vec<Option<Cover>> {
         let cover =
             |direction| CoverChoices { direction, ..self.heuristic.choices(rest) }.cover(card?);
-        let mut covers = Direction::BOTH.map(cover).to_vec();
+        let mut covers = PassDirection::BOTH.map(cover).to_vec();
         covers.dedup();
         covers
     }
@@ -309,12 +309,12 @@ impl FeatureExtractor<'_> {
         if let Some(Cover::Vortex(way)) = cover {
             let (giver, receiver) = (way.giver(seat, players), way.receiver(seat, players));
             let swap = [
-                f32::from(view.counts[giver]) / 6.0,
-                inverse_count(view.counts[giver]),
+                f32::from(view.hand_sizes[giver]) / 6.0,
+                inverse_count(view.hand_sizes[giver]),
                 inverse_count(rest.len() as f32),
                 points(&rest),
                 f32::from(receiver == seat.left(players)),
-                inverse_count(view.counts[way.giver(seat.left(players), players)]),
+                inverse_count(view.hand_sizes[way.giver(seat.left(players), players)]),
             ];
             return concat_features(&[&kind, &partners, &[0.0; 15], &swap]);
         }
@@ -323,8 +323,9 @@ impl FeatureExtractor<'_> {
             rest.is_empty().into(),
             offered.map_or(0.0, |card| count(&rest, card).min(1.0)),
             offered.map_or(0.0, |card| count(&self.known, card) / 3.0),
-            offered
-                .map_or(0.0, |card| self.probability_of_holding(next, view.counts[next], &[card])),
+            offered.map_or(0.0, |card| {
+                self.probability_of_holding(next, view.hand_sizes[next], &[card])
+            }),
         ];
         concat_features(&[&kind, &partners, &self.hand_features(&rest, wanted), &after])
     }

@@ -17,7 +17,7 @@ pub struct Memory {
 
 impl Memory {
     pub fn of(knowledge: &Knowledge<TimeBluff>) -> Self {
-        let (counts, players) = (&knowledge.view.counts, knowledge.view.players());
+        let (counts, players) = (&knowledge.view.hand_sizes, knowledge.view.players());
         let mut memory = Self {
             seat_stats: counts.map(|_| SeatStats::default()),
             taken: counts.map(|_| Vec::new()),
@@ -49,7 +49,7 @@ impl Memory {
                 Event::Shown(showdown) => {
                     let (player, is_true) = (showdown.claim.player, showdown.is_true());
                     memory.seat_stats[player].note_revealed_play(1, f32::from(!is_true));
-                    memory.seat_stats[showdown.caller].note_challenge(is_true);
+                    memory.seat_stats[showdown.challenger].note_challenge(is_true);
                     if player != knowledge.seat && showdown.card != Card::Vortex {
                         piles[current].push(showdown.card);
                     }

@@ -9,12 +9,12 @@ mod plays;
 mod reasons;
 
 use super::brain::{self, HasBluffPolicy, PolicyInput};
-use super::{Adviser, Bots, Knowledge, Strategy};
+use super::{Bots, HintStrategy, Knowledge, Strategy};
 use crate::games::time_bluff::{Action, Event, Phase, TimeBluff, View};
-pub use reasons::Reason;
+pub use reasons::TimeBluffReason;
 
 impl Bots for TimeBluff {
-    type Reason = Reason;
+    type Reason = TimeBluffReason;
 
     const BASELINES: &[(&str, Strategy<Self>)] = &[
         ("random", baselines::random),
@@ -34,9 +34,9 @@ impl Bots for TimeBluff {
         Phase::Filling(..) if is_stalled(knowledge) => Action::Fill(None),
         _ => brain::expert(knowledge, chance),
     };
-    const ADVISER: Adviser<Self> = brain::adviser;
+    const HINT: HintStrategy<Self> = brain::adviser;
 
-    fn study(question: &str) -> serde_json::Result<String> {
+    fn answer_query(question: &str) -> serde_json::Result<String> {
         brain::review::study::<Self>(question)
     }
 }
@@ -62,7 +62,8 @@ impl HasBluffPolicy for TimeBluff {
         expert::policy_input(knowledge)
     }
 
-    fn reason(view: &View, action: &Action, lie: Option<f32>) -> Reason {
-        reasons::reason(view, *action, lie).unwrap_or(Reason::Common(brain::Reason::OnlyMove))
+    fn reason(view: &View, action: &Action, lie: Option<f32>) -> TimeBluffReason {
+        reasons::reason(view, *action, lie)
+            .unwrap_or(TimeBluffReason::Common(brain::BluffReason::OnlyMove))
     }
 }

@@ -7,7 +7,7 @@ use crate::bots::seat_stats::SeatStats;
 use crate::bots::{Knowledge, Temperament};
 use crate::engine::{Answer, Chance, Seat};
 use crate::games::time_bluff::{
-    Action, Card, Claim, Direction, Hour, Partner, Phase, TimeBluff, View,
+    Action, Card, Claim, Hour, Partner, PassDirection, Phase, TimeBluff, View,
 };
 
 /// The score of shedding one ordinary card. Scores are therefore in tenths of a card.
@@ -93,19 +93,21 @@ impl<'a> Heuristic<'a> {
         if rest.is_empty() {
             return -2 * ROUND_SCORE;
         }
-        let incoming = self.view.counts[self.direction().giver(self.own_seat, self.view.players())];
+        let incoming =
+            self.view.hand_sizes[self.direction().giver(self.own_seat, self.view.players())];
         let given: i32 = rest.iter().map(|&card| holding_cost(card)).sum();
         holding_cost(Card::Vortex) + given - (CARD_SCORE + CARD_SCORE / 4) * i32::from(incoming)
     }
 
     /// The Vortex direction that brings this seat the smaller hand.
-    pub fn direction(&self) -> Direction {
-        let incoming =
-            |way: Direction| self.view.counts[way.giver(self.own_seat, self.view.players())];
-        if incoming(Direction::Right) < incoming(Direction::Left) {
-            Direction::Right
+    pub fn direction(&self) -> PassDirection {
+        let incoming = |way: PassDirection| {
+            self.view.hand_sizes[way.giver(self.own_seat, self.view.players())]
+        };
+        if incoming(PassDirection::Right) < incoming(PassDirection::Left) {
+            PassDirection::Right
         } else {
-            Direction::Left
+            PassDirection::Left
         }
     }
 
@@ -119,7 +121,9 @@ impl<'a> Heuristic<'a> {
             hour: Hour::ALL.into_iter().max_by_key(leads).unwrap_or(Hour::ALL[0]),
             direction: self.direction(),
             gift: rest.iter().copied().max_by_key(|&card| holding_cost(card)),
-            receiver: others.min_by_key(|&seat| self.view.counts[seat]).unwrap_or(self.own_seat),
+            receiver: others
+                .min_by_key(|&seat| self.view.hand_sizes[seat])
+                .unwrap_or(self.own_seat),
         }
     }
 
@@ -129,7 +133,7 @@ impl<'a> Heuristic<'a> {
             return Action::Fill(None);
         }
         let gain = |card: Card| {
-            let rest = self.view.rest(None, Some(card)).unwrap_or_default();
+            let rest = self.view.hand_after(None, Some(card)).unwrap_or_default();
             match card {
                 Card::Vortex => self.swap_gain(&rest),
                 Card::Clock(hour) if rest.contains(&Card::Clock(hour.next())) => 2 * CARD_SCORE,
@@ -151,7 +155,7 @@ impl<'a> Heuristic<'a> {
         }
         let lie_percent = (100.0 * self.memory.seat_stats[claim.player].lie_rate()) as i32;
         // The fewer cards the player had, and the fewer true ones remain, the likelier a lie is.
-        let held = i32::from(view.counts[claim.player]) + 1;
+        let held = i32::from(view.hand_sizes[claim.player]) + 1;
         let suspicion = (lie_percent + 100 - (2 * unaccounted_for * held).min(100)) / 2;
         let threshold =
             55 + 2 * i32::from(view.players()) + i32::from(view.pile(claim.pile).size) / 2;

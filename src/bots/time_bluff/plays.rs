@@ -2,7 +2,7 @@
 
 use crate::engine::Seat;
 use crate::games::time_bluff::{
-    Action, Card, Claim, Cover, Direction, Gift, Hour, Partner, Phase, PileId, View,
+    Action, Card, Claim, Cover, Gift, Hour, Partner, PassDirection, Phase, PileId, View,
 };
 
 /// A legal play: a card hidden on a pile and the card that covers it, without the further choices
@@ -21,7 +21,7 @@ pub struct CoverChoices {
     /// The hour that a Wild stands for.
     pub hour: Hour,
     /// The way that a Vortex passes the hands.
-    pub direction: Direction,
+    pub direction: PassDirection,
     /// The card that the Beam Partner gives to `receiver`.
     pub gift: Option<Card>,
     pub receiver: Seat,
@@ -66,7 +66,7 @@ pub fn plays(view: &View) -> Vec<CandidatePlay> {
     let mut plays = Vec::new();
     for &hidden in &kinds {
         for &cover in &covers {
-            let Ok(rest) = view.rest(Some(hidden), cover) else { continue };
+            let Ok(rest) = view.hand_after(Some(hidden), cover) else { continue };
             let claims = PileId::ALL.into_iter().filter_map(|pile| view.claim_on(pile, cover));
             plays.extend(claims.map(|claim| CandidatePlay {
                 claim,

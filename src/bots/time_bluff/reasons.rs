@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::bots::brain::{self, answer_reason};
 use crate::engine::Answer;
-use crate::games::time_bluff::{Action, Card, Cover, Direction, Phase, View};
+use crate::games::time_bluff::{Action, Card, Cover, PassDirection, Phase, View};
 
 /// The reason that a hint gives for a move in Time Bluff.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reason {
+pub enum TimeBluffReason {
     /// A reason that all the bluffing games share.
-    Common(brain::Reason),
+    Common(brain::BluffReason),
     /// The hidden card cannot be challenged.
     Safe,
     /// The hidden card can never be true. Holds the points that it would cost if it stayed in the
@@ -33,42 +33,48 @@ pub enum Reason {
 
 /// The reason for `action`, or `None` if there was no choice. `lie` is the estimated probability
 /// that the play open to challenge is a lie.
-pub fn reason(view: &View, action: Action, lie: Option<f32>) -> Option<Reason> {
-    let swap = |way: Direction| {
-        Some(Reason::Swaps(view.counts[way.giver(view.viewer.seat()?, view.players())]))
+pub fn reason(view: &View, action: Action, lie: Option<f32>) -> Option<TimeBluffReason> {
+    let swap = |way: PassDirection| {
+        Some(TimeBluffReason::Swaps(
+            view.hand_sizes[way.giver(view.viewer.seat()?, view.players())],
+        ))
     };
     Some(match action {
-        Action::Answer(answer) => match view.doubtful()? {
+        Action::Answer(answer) => match view.challengeable_claim()? {
             claim if view.is_last(claim) && answer == Answer::Challenge => {
-                Reason::Common(brain::Reason::LastChance)
+                TimeBluffReason::Common(brain::BluffReason::LastPlay)
             }
-            claim => Reason::Common(answer_reason(answer, lie?, view.pile(claim.pile).size)),
+            claim => {
+                TimeBluffReason::Common(answer_reason(answer, lie?, view.pile(claim.pile).size))
+            }
         },
         Action::Play { cover: Some(Cover::Vortex(way)), .. }
         | Action::Fill(Some(Cover::Vortex(way)))
         | Action::Steer(way) => swap(way)?,
         Action::Play { pile, hidden, cover } => {
             let claim = view.claim_on(pile, cover.map(Cover::card))?;
-            let left = view.rest(Some(hidden), cover.map(Cover::card)).ok()?.len();
+            let left = view.hand_after(Some(hidden), cover.map(Cover::card)).ok()?.len();
             match hidden {
                 _ if claim.is_true_of(hidden) && left == 0 => {
-                    Reason::Common(brain::Reason::GoesOut)
+                    TimeBluffReason::Common(brain::BluffReason::GoesOut)
                 }
-                _ if claim.is_true_of(hidden) => Reason::Common(brain::Reason::Truth),
-                _ if claim.is_safe => Reason::Safe,
-                Card::Cuckoo | Card::Partner(_) => Reason::Unloads(hidden.points() as u8),
-                _ => Reason::Common(brain::Reason::WorthALie(
+                _ if claim.is_true_of(hidden) => TimeBluffReason::Common(brain::BluffReason::Truth),
+                _ if claim.is_safe => TimeBluffReason::Safe,
+                Card::Cuckoo | Card::Partner(_) => TimeBluffReason::Unloads(hidden.points() as u8),
+                _ => TimeBluffReason::Common(brain::BluffReason::VoluntaryLie(
                     view.pile(pile).size + (view.hand.len() - left) as u8,
                 )),
             }
         }
-        Action::Fill(Some(_)) => Reason::ShedsACard,
+        Action::Fill(Some(_)) => TimeBluffReason::ShedsACard,
         Action::Fill(None) if view.hand.iter().any(|card| card.stands_alone()) => {
-            Reason::KeepsCards
+            TimeBluffReason::KeepsCards
         }
-        Action::Name(hour) if view.hand.contains(&Card::Clock(hour.next())) => Reason::SetsUp,
-        Action::Name(_) => Reason::AnyWillDo,
-        Action::Draw if matches!(view.phase, Phase::Drawing(_)) => Reason::DrawIsDue,
+        Action::Name(hour) if view.hand.contains(&Card::Clock(hour.next())) => {
+            TimeBluffReason::SetsUp
+        }
+        Action::Name(_) => TimeBluffReason::AnyWillDo,
+        Action::Draw if matches!(view.phase, Phase::Drawing(_)) => TimeBluffReason::DrawIsDue,
         _ => return None,
     })
 }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 pub use rules::{Bluff, RANKS, Variant};
 
-use super::shedding::{Claim, Script, SheddingGame};
+use super::shedding::{Rank, SheddingGame, TutorialDeal};
 use crate::engine::{Chance, CodeReader, CodeWriter, ValidationError};
 
 impl SheddingGame for Bluff {
@@ -19,11 +19,11 @@ impl SheddingGame for Bluff {
     fn new(variant: Variant, _: u8, _: &mut Chance) -> Self {
         match variant {
             Variant::Chinese => Self::Chinese,
-            Variant::American => Self::American(Claim::FIRST),
+            Variant::American => Self::American(Rank::FIRST),
         }
     }
 
-    fn script() -> Script<Self> {
+    fn script() -> TutorialDeal<Self> {
         tutorial::script()
     }
 
@@ -32,6 +32,6 @@ impl SheddingGame for Bluff {
     }
 
     fn read(code: &mut CodeReader) -> Result<Self, ValidationError> {
-        code.one_of(&[Self::Chinese, Self::American(Claim::FIRST)])
+        code.one_of(&[Self::Chinese, Self::American(Rank::FIRST)])
     }
 }

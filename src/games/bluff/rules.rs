@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Call, Seat};
-use crate::games::shedding::{Card, Claim, Rules, Suit, TurnRules};
+use crate::engine::{ChallengeResult, Seat};
+use crate::games::shedding::{Card, Rank, Rules, Suit, TurnRules};
 
 /// The number of ranks. Ace is 1 and King is 13.
 pub const RANKS: u8 = 13;
@@ -25,12 +25,12 @@ pub enum Variant {
 pub enum Bluff {
     Chinese,
     /// Holds the rank that the next play has to claim.
-    American(Claim),
+    American(Rank),
 }
 
 impl Rules for Bluff {
     fn deck(&self, _: u8) -> Vec<Card> {
-        Claim::all(RANKS)
+        Rank::all(RANKS)
             .flat_map(|rank| Suit::ALL.map(|suit| Card::new(&[rank], Some(suit))))
             .collect()
     }
@@ -39,20 +39,20 @@ impl Rules for Bluff {
         self.deck(players).len()
     }
 
-    fn terms(&self, top: Option<Claim>) -> TurnRules {
+    fn turn_rules(&self, top: Option<Rank>) -> TurnRules {
         let (claim, is_american) = match *self {
             Self::Chinese => (top, false),
             Self::American(rank) => (Some(rank), true),
         };
         TurnRules {
             claim,
-            claims: RANKS,
-            claims_run_on: is_american,
-            most: 4,
+            rank_count: RANKS,
+            rank_advances: is_american,
+            max_cards: 4,
             may_pass: !is_american && top.is_some(),
             may_discard: false,
             honest_finish: false,
-            stack: None,
+            reds_left: None,
         }
     }
 
@@ -61,10 +61,10 @@ impl Rules for Bluff {
         players - 1
     }
 
-    fn next_after_challenge(&self, challenge: Call, players: u8) -> Seat {
+    fn next_after_challenge(&self, challenge: ChallengeResult, players: u8) -> Seat {
         match self {
             Self::Chinese if challenge.was_true => challenge.player,
-            Self::Chinese => challenge.caller,
+            Self::Chinese => challenge.challenger,
             Self::American(_) => challenge.player.left(players),
         }
     }

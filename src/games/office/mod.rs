@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 pub use rules::{ITEMS, Office, special};
 use rules::{REDS_PER_ITEM, boxes};
 
-use super::shedding::{Claim, Script, SheddingGame};
+use super::shedding::{Rank, SheddingGame, TutorialDeal};
 use crate::engine::{Chance, CodeReader, CodeWriter, ValidationError};
 
 impl SheddingGame for Office {
@@ -20,21 +20,21 @@ impl SheddingGame for Office {
 
     fn new((): (), players: u8, chance: &mut Chance) -> Self {
         let copies = REDS_PER_ITEM * boxes(players);
-        let mut reds: Vec<Claim> =
-            Claim::all(ITEMS).flat_map(|item| repeat_n(item, copies)).collect();
+        let mut reds: Vec<Rank> =
+            Rank::all(ITEMS).flat_map(|item| repeat_n(item, copies)).collect();
         chance.shuffle(&mut reds);
         Self { reds, showing: 0 }
     }
 
-    fn script() -> Script<Self> {
+    fn script() -> TutorialDeal<Self> {
         tutorial::script()
     }
 
     fn write(&self, code: &mut CodeWriter) {
-        code.list(&Claim::all(ITEMS).collect::<Vec<_>>(), &self.reds);
+        code.list(&Rank::all(ITEMS).collect::<Vec<_>>(), &self.reds);
     }
 
     fn read(code: &mut CodeReader) -> Result<Self, ValidationError> {
-        Ok(Self { reds: code.list(&Claim::all(ITEMS).collect::<Vec<_>>())?, showing: 0 })
+        Ok(Self { reds: code.list(&Rank::all(ITEMS).collect::<Vec<_>>())?, showing: 0 })
     }
 }

@@ -5,8 +5,8 @@ use std::iter::repeat_n;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Call, Chance, Events, Seat, ValidationError, require};
-use crate::games::shedding::{Card, Claim, Event, Rules, TurnRules};
+use crate::engine::{ChallengeResult, Chance, Events, Seat, ValidationError, require};
+use crate::games::shedding::{Card, Event, Rank, Rules, TurnRules};
 
 /// The number of different items. House rule: they are badge, coffee, key, phone, stapler and tie,
 /// and each is on the same number of cards.
@@ -21,14 +21,14 @@ const PLAYERS_PER_BOX: u8 = 6;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Office {
     /// Every red card, in the order in which they are turned.
-    pub(super) reds: Vec<Claim>,
+    pub(super) reds: Vec<Rank>,
     /// The index in `reds` of the card that is face up.
     pub(super) showing: u8,
 }
 
 /// The special green card that starts at the item `first`. A special matches any of three items.
 /// House rule: they are 1-2-4, 2-3-5 and so on, wrapping round after 6.
-pub fn special(first: Claim) -> Card {
+pub fn special(first: Rank) -> Card {
     Card::new(&[0, 1, 3].map(|steps| first.after(steps, ITEMS)), None)
 }
 
@@ -40,7 +40,7 @@ pub(super) fn boxes(players: u8) -> usize {
 impl Rules for Office {
     fn deck(&self, players: u8) -> Vec<Card> {
         let mut one_box = Vec::new();
-        for item in Claim::all(ITEMS) {
+        for item in Rank::all(ITEMS) {
             one_box.extend(repeat_n(Card::new(&[item], None), GREENS_PER_ITEM));
             one_box.push(special(item));
         }
@@ -52,16 +52,16 @@ impl Rules for Office {
         greens - greens % usize::from(players)
     }
 
-    fn terms(&self, top: Option<Claim>) -> TurnRules {
+    fn turn_rules(&self, top: Option<Rank>) -> TurnRules {
         TurnRules {
             claim: Some(self.reds[usize::from(self.showing)]),
-            claims: ITEMS,
-            claims_run_on: false,
-            most: u8::MAX,
+            rank_count: ITEMS,
+            rank_advances: false,
+            max_cards: u8::MAX,
             may_pass: top.is_none(),
             may_discard: top.is_some(),
             honest_finish: true,
-            stack: Some(self.reds.len() as u8 - 1 - self.showing),
+            reds_left: Some(self.reds.len() as u8 - 1 - self.showing),
         }
     }
 
@@ -70,8 +70,8 @@ impl Rules for Office {
         players
     }
 
-    fn next_after_challenge(&self, challenge: Call, players: u8) -> Seat {
-        if challenge.was_true { challenge.player.left(players) } else { challenge.caller }
+    fn next_after_challenge(&self, challenge: ChallengeResult, players: u8) -> Seat {
+        if challenge.was_true { challenge.player.left(players) } else { challenge.challenger }
     }
 
     fn on_pile_cleared(&mut self, chance: &mut Chance, events: &mut Events<Event>) {
@@ -79,16 +79,16 @@ impl Rules for Office {
         if usize::from(self.showing) == self.reds.len() {
             chance.shuffle(&mut self.reds);
             self.showing = 0;
-            events.announce(Event::Reshuffled);
+            events.push_public(Event::Reshuffled);
         }
-        events.announce(Event::Turned(self.reds[usize::from(self.showing)]));
+        events.push_public(Event::Turned(self.reds[usize::from(self.showing)]));
     }
 
-    fn check(&self, players: u8) -> Result<(), ValidationError> {
+    fn validate(&self, players: u8) -> Result<(), ValidationError> {
         let copies = REDS_PER_ITEM * boxes(players);
-        let count = |item: Claim| self.reds.iter().filter(|&&red| red == item).count();
+        let count = |item: Rank| self.reds.iter().filter(|&&red| red == item).count();
         let is_whole = self.reds.len() == copies * usize::from(ITEMS)
-            && Claim::all(ITEMS).all(|item| count(item) == copies);
+            && Rank::all(ITEMS).all(|item| count(item) == copies);
         require(is_whole && usize::from(self.showing) < self.reds.len(), "red cards")
     }
 }

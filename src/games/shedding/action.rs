@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Claim};
-use crate::engine::{Answer, Call, Seat};
+use super::{Card, Rank};
+use crate::engine::{Answer, ChallengeResult, Seat};
 
 /// A move in a shedding game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,7 +11,7 @@ pub enum Action {
     /// Puts `cards` face down on the pile and claims that they are all `claim`. Lying is legal.
     Play {
         cards: Vec<Card>,
-        claim: Claim,
+        claim: Rank,
     },
     Pass,
     /// Removes the pile from the game. The same player then moves again.
@@ -46,8 +46,9 @@ pub struct Showdown {
     /// The player who made the play.
     pub player: Seat,
     /// The challenger. `None` for a last play that the rules required to go face up.
-    pub caller: Option<Seat>,
-    pub claim: Claim,
+    #[serde(rename = "caller")]
+    pub challenger: Option<Seat>,
+    pub claim: Rank,
     pub cards: Vec<Card>,
     /// The number of cards in the pile, including those of this play.
     pub pile: u8,
@@ -55,23 +56,27 @@ pub struct Showdown {
 
 impl Showdown {
     /// The result of the challenge. `None` if the cards were shown without one.
-    pub fn call(&self) -> Option<Call> {
-        Some(Call { caller: self.caller?, player: self.player, was_true: self.is_true() })
+    pub fn challenge_result(&self) -> Option<ChallengeResult> {
+        Some(ChallengeResult {
+            challenger: self.challenger?,
+            player: self.player,
+            was_true: self.is_true(),
+        })
     }
 
     /// Whether every card matches the claim.
     pub fn is_true(&self) -> bool {
-        self.cards.iter().all(|card| card.fits(self.claim))
+        self.cards.iter().all(|card| card.matches(self.claim))
     }
 
     /// The seat that lost the challenge and takes the pile. `None` if there was no challenge.
     pub fn loser(&self) -> Option<Seat> {
-        self.caller.map(|caller| if self.is_true() { caller } else { self.player })
+        self.challenger.map(|caller| if self.is_true() { caller } else { self.player })
     }
 
     pub(super) fn is_valid(&self, players: u8) -> bool {
-        let is_seated =
-            self.player.is_among(players) && self.caller.is_none_or(|seat| seat.is_among(players));
+        let is_seated = self.player.exists_for(players)
+            && self.challenger.is_none_or(|seat| seat.exists_for(players));
         is_seated && self.cards.len() <= self.pile.into()
     }
 }
@@ -83,7 +88,7 @@ pub enum Event {
     /// The player put `count` cards face down under this claim.
     Played {
         count: u8,
-        claim: Claim,
+        claim: Rank,
     },
     Passed,
     /// Nobody challenged the last play.
@@ -93,7 +98,7 @@ pub enum Event {
     /// A pile of this many cards left the game unseen.
     Cleared(u8),
     /// In Office, a new red card was turned up, which sets what has to be claimed.
-    Turned(Claim),
+    Turned(Rank),
     /// In Office, the red cards ran out and were shuffled into a new stack.
     Reshuffled,
     Won(Seat),

@@ -8,9 +8,9 @@ use crate::engine::{ValidationError, require};
 /// item in Escape Tom's Office.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
-pub struct Claim(u8);
+pub struct Rank(u8);
 
-impl Claim {
+impl Rank {
     pub const FIRST: Self = Self(1);
     const LIMIT: u8 = 13;
 
@@ -29,7 +29,7 @@ impl Claim {
     }
 }
 
-impl TryFrom<u8> for Claim {
+impl TryFrom<u8> for Rank {
     type Error = ValidationError;
 
     fn try_from(number: u8) -> Result<Self, ValidationError> {
@@ -70,24 +70,24 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn new(claims: &[Claim], suit: Option<Suit>) -> Self {
+    pub fn new(claims: &[Rank], suit: Option<Suit>) -> Self {
         let claims = claims.iter().fold(0_u16, |set, claim| set | 1 << claim.0);
         Self { is_special: claims.count_ones() > 1, claims, suit }
     }
 
     /// Whether `claim` is true of this card.
-    pub fn fits(self, claim: Claim) -> bool {
+    pub fn matches(self, claim: Rank) -> bool {
         self.claims >> claim.0 & 1 == 1
     }
 
     /// Every claim that is true of this card.
-    pub fn claims(self) -> impl Iterator<Item = Claim> {
-        Claim::all(Claim::LIMIT).filter(move |&claim| self.fits(claim))
+    pub fn claims(self) -> impl Iterator<Item = Rank> {
+        Rank::all(Rank::LIMIT).filter(move |&claim| self.matches(claim))
     }
 
     /// The card's rank or item. For a special card, the lowest-numbered of its items.
-    pub fn claim(self) -> Claim {
-        self.claims().next().unwrap_or(Claim::FIRST)
+    pub fn claim(self) -> Rank {
+        self.claims().next().unwrap_or(Rank::FIRST)
     }
 
     pub fn is_special(self) -> bool {
@@ -99,7 +99,7 @@ impl Card {
     }
 
     /// Whether the two cards match the same claims, whatever their suits.
-    pub fn is_like(self, other: Self) -> bool {
+    pub fn matches_same_ranks(self, other: Self) -> bool {
         self.claims == other.claims
     }
 }
@@ -121,7 +121,7 @@ impl TryFrom<String> for Card {
         let mut claims = Vec::new();
         for number in name[..name.len() - usize::from(suit.is_some())].split('-') {
             claims
-                .push(Claim::try_from(number.parse::<u8>().map_err(|_| ValidationError("card"))?)?);
+                .push(Rank::try_from(number.parse::<u8>().map_err(|_| ValidationError("card"))?)?);
         }
         Ok(Self::new(&claims, suit))
     }

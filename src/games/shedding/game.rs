@@ -64,26 +64,26 @@ impl<K: SheddingGame> Game for Shedding<K> {
         self.round.apply(seat, action, &mut MoveContext { rules: &mut self.rules, chance, events })
     }
 
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         require(K::PLAYERS.contains(&self.players()), "players")?;
-        self.rules.check(self.players())?;
-        self.round.check(&self.rules)
+        self.rules.validate(self.players())?;
+        self.round.validate(&self.rules)
     }
 
-    fn could_happen(event: &Event, players: u8) -> bool {
+    fn is_valid_event(event: &Event, players: u8) -> bool {
         match event {
             Event::Shown(showdown) => showdown.is_valid(players),
-            Event::Won(seat) => seat.is_among(players),
+            Event::Won(seat) => seat.exists_for(players),
             _ => true,
         }
     }
 
-    fn could_see(view: &View, viewer: Viewer, players: u8) -> bool {
+    fn is_valid_view(view: &View, viewer: Viewer, players: u8) -> bool {
         let is_seated = view.viewer == viewer && view.players() == players;
         if !is_seated || !K::PLAYERS.contains(&players) {
             return false;
         }
         let rules = K::new(K::Options::default(), players, &mut Chance::new(0.into()));
-        view.is_valid(&rules.deck(players), rules.terms(None).claims)
+        view.is_valid(&rules.deck(players), rules.turn_rules(None).rank_count)
     }
 }

@@ -13,8 +13,8 @@ mod script;
 mod view;
 
 pub use action::{Action, Event, Refusal, Showdown};
-pub use card::{Card, Claim, Suit};
+pub use card::{Card, Rank, Suit};
 pub use game::{Setup, Shedding};
 pub use rules::{Rules, SheddingGame, TurnRules};
-pub use script::{BELIEVE, CALL, Script, play};
-pub use view::{Laid, Phase, View};
+pub use script::{BELIEVE, CHALLENGE, TutorialDeal, play};
+pub use view::{Phase, PlayView, View};

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::round::Round;
-use super::{Action, Event, Script, Setup, Shedding, SheddingGame, View, link};
+use super::{Action, Event, Setup, Shedding, SheddingGame, TutorialDeal, View, link};
 use crate::engine::{
-    Answer, Bluffing, Call, ChallengeStatus, Chance, CodeReader, CodeWriter, NoTeamwork, Playable,
-    SHOWDOWN, Seat, SeatSet, SeriesGame, Tutorial, ValidationError, named,
+    Answer, Bluffing, ChallengeResult, ChallengeStatus, Chance, CodeReader, CodeWriter, NoTeamwork,
+    Playable, SHOWDOWN_STEPS_MS, Seat, SeatSet, SeriesGame, Tutorial, ValidationError, parse_cards,
 };
 
 impl<K: SheddingGame> Playable for Shedding<K> {
@@ -17,8 +17,8 @@ impl<K: SheddingGame> Playable for Shedding<K> {
     type Teamwork = NoTeamwork;
 
     fn tutorial() -> Tutorial<Self> {
-        let Script { rules, hands, steps } = K::script();
-        let round = Round::with_hands(&rules, hands.iter().map(|hand| named(hand)).collect());
+        let TutorialDeal { rules, hands, steps } = K::script();
+        let round = Round::with_hands(&rules, hands.iter().map(|hand| parse_cards(hand)).collect());
         Tutorial { game: Self { rules, round }, steps }
     }
 
@@ -27,7 +27,7 @@ impl<K: SheddingGame> Playable for Shedding<K> {
     }
 
     fn penalty(end: &View, seat: Seat) -> u16 {
-        end.counts[seat].into()
+        end.hand_sizes[seat].into()
     }
 
     fn write_deal(&self, _: &mut Chance, code: &mut CodeWriter) {
@@ -40,7 +40,11 @@ impl<K: SheddingGame> Playable for Shedding<K> {
 
     fn bot_pause(public: &View) -> u32 {
         // Divided among the players, so that a challenge window lasts about as long at any table.
-        if public.doubtful().is_some() { 1000 / u32::from(public.players()) } else { 1100 }
+        if public.challengeable_play().is_some() {
+            1000 / u32::from(public.players())
+        } else {
+            1100
+        }
     }
 
     fn is_notable(event: &Event) -> bool {
@@ -50,12 +54,12 @@ impl<K: SheddingGame> Playable for Shedding<K> {
 
 impl<K: SheddingGame> Bluffing<Self> for Shedding<K> {
     fn animation(event: &Event) -> &[u32] {
-        if let Event::Shown(_) = event { &SHOWDOWN } else { &[] }
+        if let Event::Shown(_) = event { &SHOWDOWN_STEPS_MS } else { &[] }
     }
 
     fn challenge_status(view: &View) -> Option<ChallengeStatus> {
-        Some(match view.doubtful()? {
-            play if view.is_last(play) => ChallengeStatus::Last,
+        Some(match view.challengeable_play()? {
+            play if view.is_last(play) => ChallengeStatus::LastCards,
             play if view.viewer.seat().is_some() && view.hand_disproves(play) => {
                 ChallengeStatus::Disproved
             }
@@ -69,11 +73,11 @@ impl<K: SheddingGame> Bluffing<Self> for Shedding<K> {
 
     fn is_lie(_: &View, action: &Action) -> Option<bool> {
         let Action::Play { cards, claim } = action else { return None };
-        Some(!cards.iter().all(|card| card.fits(*claim)))
+        Some(!cards.iter().all(|card| card.matches(*claim)))
     }
 
-    fn call(event: &Event) -> Option<Call> {
-        if let Event::Shown(showdown) = event { showdown.call() } else { None }
+    fn challenge_result(event: &Event) -> Option<ChallengeResult> {
+        if let Event::Shown(showdown) = event { showdown.challenge_result() } else { None }
     }
 
     fn is_claim(event: &Event) -> bool {

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::view::is_subset;
-use super::{Action, Card, Claim, Event, Laid, Phase, Rules, Showdown, TurnRules, View};
+use super::{Action, Card, Event, Phase, PlayView, Rank, Rules, Showdown, TurnRules, View};
 use crate::engine::{
-    BySeat, Call, ChallengePriority, Chance, Events, PromptStatus, Seat, ValidationError, Viewer,
-    Window, WindowOutcome, require, sorted, take_one,
+    BySeat, ChallengePriority, ChallengeResult, ChallengeWindow, Chance, Events, PromptStatus,
+    Seat, ValidationError, Viewer, WindowOutcome, require, sorted, take_one,
 };
 
 /// The cards and the turn state of a round, secrets included.
@@ -31,7 +31,7 @@ pub(super) struct Round {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct PilePlay {
     by: Seat,
-    claim: Claim,
+    claim: Rank,
     cards: Vec<Card>,
 }
 
@@ -88,7 +88,7 @@ impl Round {
     pub fn view(&self, rules: &dyn Rules, viewer: Viewer) -> View {
         let held = viewer.seat().map_or(&[][..], |seat| &self.hands[seat]);
         let fresh = viewer.seat().map_or(0, |seat| usize::from(self.fresh[seat]));
-        let laid = |play: &PilePlay| Laid {
+        let laid = |play: &PilePlay| PlayView {
             by: play.by,
             claim: play.claim,
             count: play.cards.len() as u8,
@@ -98,12 +98,12 @@ impl Round {
         View {
             viewer,
             phase: self.phase,
-            terms: self.terms(rules),
+            turn_rules: self.terms(rules),
             deck_size: deck.len() as u8,
-            copies: deck.iter().filter(|card| card.fits(Claim::FIRST)).count() as u8,
-            counts: self.hands.map(|hand| hand.len() as u8),
+            copies: deck.iter().filter(|card| card.matches(Rank::FIRST)).count() as u8,
+            hand_sizes: self.hands.map(|hand| hand.len() as u8),
             hand: sorted(held),
-            fresh: sorted(&held[held.len() - fresh..]),
+            picked_up: sorted(&held[held.len() - fresh..]),
             pile: self.pile.iter().map(laid).collect(),
             passes: self.passes,
             showdown: self.showdown.clone(),
@@ -130,7 +130,7 @@ impl Round {
                         return PromptStatus::Open;
                     }
                     WindowOutcome::Stands => {
-                        context.events.announce(Event::Stood);
+                        context.events.push_public(Event::Stood);
                         self.end_turn(window.player, window.player.left(self.players()), context);
                     }
                     WindowOutcome::Challenged(caller) => self.challenge(caller, context),
@@ -142,7 +142,7 @@ impl Round {
     }
 
     /// Validates a round that was loaded or received.
-    pub fn check(&self, rules: &dyn Rules) -> Result<(), ValidationError> {
+    pub fn validate(&self, rules: &dyn Rules) -> Result<(), ValidationError> {
         let players = self.players();
         let mut cards = [self.hands.values().concat(), self.out.clone()].concat();
         cards.extend(self.pile.iter().flat_map(|play| &play.cards));
@@ -151,9 +151,9 @@ impl Round {
 
         let terms = self.terms(rules);
         let is_valid = |play: &PilePlay| {
-            play.by.is_among(players)
+            play.by.exists_for(players)
                 && !play.cards.is_empty()
-                && play.claim.number() <= terms.claims
+                && play.claim.number() <= terms.rank_count
         };
         require(self.pile.iter().all(is_valid), "pile")?;
         require(
@@ -169,11 +169,11 @@ impl Round {
         require(self.passes < players, "passes")?;
 
         let may_be_empty = match self.phase {
-            Phase::Turn(seat) => require(seat.is_among(players), "phase").map(|()| None),
-            Phase::Won(seat) => require(seat.is_among(players), "phase").map(|()| Some(seat)),
+            Phase::Turn(seat) => require(seat.exists_for(players), "phase").map(|()| None),
+            Phase::Won(seat) => require(seat.exists_for(players), "phase").map(|()| Some(seat)),
             Phase::Window(window) => {
                 require(self.pile.last().is_some_and(|play| play.by == window.player), "phase")?;
-                window.check(players).map(|()| Some(window.player))
+                window.validate(players).map(|()| Some(window.player))
             }
         }?;
         let mut hands = self.hands.iter();
@@ -185,7 +185,7 @@ impl Round {
     }
 
     fn terms(&self, rules: &dyn Rules) -> TurnRules {
-        rules.terms(self.pile.last().map(|play| play.claim))
+        rules.turn_rules(self.pile.last().map(|play| play.claim))
     }
 
     fn play(&mut self, mut play: PilePlay, context: &mut MoveContext) {
@@ -205,13 +205,15 @@ impl Round {
             self.turn_over(play, None, context);
             return self.end_turn(seat, seat, context);
         }
-        context.events.announce(Event::Played { count: play.cards.len() as u8, claim: play.claim });
-        context.events.whisper(seat, Event::Spent(play.cards));
-        self.phase = Phase::Window(Window::open(seat, self.players()));
+        context
+            .events
+            .push_public(Event::Played { count: play.cards.len() as u8, claim: play.claim });
+        context.events.push_private(seat, Event::Spent(play.cards));
+        self.phase = Phase::Window(ChallengeWindow::open(seat, self.players()));
     }
 
     fn pass(&mut self, seat: Seat, context: &mut MoveContext) {
-        context.events.announce(Event::Passed);
+        context.events.push_public(Event::Passed);
         self.fresh[seat] = 0;
         self.passes += 1;
         if self.passes >= context.rules.passes_to_clear(self.players()) {
@@ -224,7 +226,7 @@ impl Round {
     fn clear(&mut self, context: &mut MoveContext) {
         let cards = self.take_pile();
         if !cards.is_empty() {
-            context.events.announce(Event::Cleared(cards.len() as u8));
+            context.events.push_public(Event::Cleared(cards.len() as u8));
         }
         self.out.extend(cards);
         context.rules.on_pile_cleared(context.chance, context.events);
@@ -241,10 +243,12 @@ impl Round {
         let cards = sorted(&self.take_pile());
         self.fresh[loser] = cards.len() as u8;
         self.hands[loser].extend(&cards);
-        context.events.whisper(loser, Event::Took(cards));
+        context.events.push_private(loser, Event::Took(cards));
         context.rules.on_pile_cleared(context.chance, context.events);
-        let next =
-            context.rules.next_after_challenge(Call { player, caller, was_true }, self.players());
+        let next = context.rules.next_after_challenge(
+            ChallengeResult { player, challenger: caller, was_true },
+            self.players(),
+        );
         self.end_turn(player, next, context);
     }
 
@@ -256,9 +260,14 @@ impl Round {
         context: &mut MoveContext,
     ) -> bool {
         let pile = self.pile.iter().map(|play| play.cards.len() as u8).sum();
-        let showdown =
-            Showdown { player: play.by, caller, claim: play.claim, cards: play.cards, pile };
-        context.events.announce(Event::Shown(showdown.clone()));
+        let showdown = Showdown {
+            player: play.by,
+            challenger: caller,
+            claim: play.claim,
+            cards: play.cards,
+            pile,
+        };
+        context.events.push_public(Event::Shown(showdown.clone()));
         self.showdown.insert(showdown).is_true()
     }
 
@@ -272,7 +281,7 @@ impl Round {
     fn end_turn(&mut self, player: Seat, next: Seat, context: &mut MoveContext) {
         self.phase = Phase::Turn(next);
         if self.hands[player].is_empty() {
-            context.events.announce(Event::Won(player));
+            context.events.push_public(Event::Won(player));
             self.phase = Phase::Won(player);
         }
     }

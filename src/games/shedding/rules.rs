@@ -6,27 +6,33 @@ use std::ops::RangeInclusive;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Claim, Event, Script};
-use crate::engine::{Call, Chance, CodeReader, CodeWriter, Events, Seat, ValidationError};
+use super::{Card, Event, Rank, TutorialDeal};
+use crate::engine::{
+    ChallengeResult, Chance, CodeReader, CodeWriter, Events, Seat, ValidationError,
+};
 
 /// What the rules allow on the current turn. All of it is public.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TurnRules {
     /// The rank or item that a play has to claim, or `None` if the player may name any.
-    pub claim: Option<Claim>,
+    pub claim: Option<Rank>,
     /// How many different ranks or items the game has.
-    pub claims: u8,
+    #[serde(rename = "claims")]
+    pub rank_count: u8,
     /// Whether each turn has to claim the rank after the previous turn's.
-    pub claims_run_on: bool,
+    #[serde(rename = "claims_run_on")]
+    pub rank_advances: bool,
     /// The maximum number of cards in one play.
-    pub most: u8,
+    #[serde(rename = "most")]
+    pub max_cards: u8,
     pub may_pass: bool,
     /// Whether the player may remove the pile from the game.
     pub may_discard: bool,
     /// Whether a play that empties the hand goes face up and has to be true.
     pub honest_finish: bool,
     /// How many of Office's red cards are still face down. `None` in a game without them.
-    pub stack: Option<u8>,
+    #[serde(rename = "stack")]
+    pub reds_left: Option<u8>,
 }
 
 /// The rules in which the shedding games differ. An implementation also holds any state that only
@@ -40,13 +46,13 @@ pub trait Rules {
 
     /// What the current turn allows. `top` is the claim of the last play, or `None` if the pile is
     /// empty.
-    fn terms(&self, top: Option<Claim>) -> TurnRules;
+    fn turn_rules(&self, top: Option<Rank>) -> TurnRules;
 
     /// How many passes in a row clear the pile.
     fn passes_to_clear(&self, players: u8) -> u8;
 
     /// The seat that has the turn after `challenge` has been resolved.
-    fn next_after_challenge(&self, challenge: Call, players: u8) -> Seat;
+    fn next_after_challenge(&self, challenge: ChallengeResult, players: u8) -> Seat;
 
     /// Called after each play.
     fn on_play(&mut self) {}
@@ -55,7 +61,7 @@ pub trait Rules {
     fn on_pile_cleared(&mut self, _chance: &mut Chance, _events: &mut Events<Event>) {}
 
     /// Validates the game's own state after it was loaded or received.
-    fn check(&self, _players: u8) -> Result<(), ValidationError> {
+    fn validate(&self, _players: u8) -> Result<(), ValidationError> {
         Ok(())
     }
 }
@@ -78,7 +84,7 @@ pub trait SheddingGame:
     fn new(options: Self::Options, players: u8, chance: &mut Chance) -> Self;
 
     /// The game's tutorial.
-    fn script() -> Script<Self>;
+    fn script() -> TutorialDeal<Self>;
 
     /// Writes the state that [`Self::new`] created into a shareable link.
     fn write(&self, code: &mut CodeWriter);

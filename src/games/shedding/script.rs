@@ -1,13 +1,13 @@
 //! Building blocks for the tutorial of a shedding game.
 
-use super::{Action, Claim};
-use crate::engine::{Answer, TutorialStep, named, sorted};
+use super::{Action, Rank};
+use crate::engine::{Answer, TutorialStep, parse_cards, sorted};
 
 pub const BELIEVE: Action = Action::Answer(Answer::Believe);
-pub const CALL: Action = Action::Answer(Answer::Challenge);
+pub const CHALLENGE: Action = Action::Answer(Answer::Challenge);
 
 /// The tutorial of a shedding game: its starting position and every move.
-pub struct Script<K> {
+pub struct TutorialDeal<K> {
     /// The starting state of the game's own rules.
     pub rules: K,
     /// Each seat's cards, as space-separated names. The hands are small, to keep the game short.
@@ -18,5 +18,8 @@ pub struct Script<K> {
 /// The action that plays `cards` (space-separated names) and claims the rank or item numbered
 /// `claim`.
 pub fn play(cards: &str, claim: u8) -> Action {
-    Action::Play { cards: sorted(&named(cards)), claim: claim.try_into().unwrap_or(Claim::FIRST) }
+    Action::Play {
+        cards: sorted(&parse_cards(cards)),
+        claim: claim.try_into().unwrap_or(Rank::FIRST),
+    }
 }

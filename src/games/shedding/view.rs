@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Card, Claim, Refusal, Showdown, TurnRules};
-use crate::engine::{BySeat, Seat, SeatSet, Viewer, Window, refuse_unless};
+use super::{Action, Card, Rank, Refusal, Showdown, TurnRules};
+use crate::engine::{BySeat, ChallengeWindow, Seat, SeatSet, Viewer, refuse_unless};
 
 /// What a round is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ pub enum Phase {
     /// This seat has to play, pass or discard.
     Turn(Seat),
     /// The other players may challenge the last play.
-    Window(Window),
+    Window(ChallengeWindow),
     /// This seat has won, and the round is over.
     Won(Seat),
 }
@@ -34,19 +34,22 @@ pub struct View {
     pub viewer: Viewer,
     pub phase: Phase,
     /// What the rules allow on the current turn.
-    pub terms: TurnRules,
+    #[serde(rename = "terms")]
+    pub turn_rules: TurnRules,
     /// The number of cards in the whole deck.
     pub deck_size: u8,
     /// How many cards of the deck match any one claim, such as 4 for a rank in Bluff.
     pub copies: u8,
     /// The number of cards in each seat's hand.
-    pub counts: BySeat<u8>,
+    #[serde(rename = "counts")]
+    pub hand_sizes: BySeat<u8>,
     /// The viewer's cards, sorted.
     pub hand: Vec<Card>,
     /// The cards in `hand` that the viewer has picked up since their last turn.
-    pub fresh: Vec<Card>,
+    #[serde(rename = "fresh")]
+    pub picked_up: Vec<Card>,
     /// The face-down plays on the table, oldest first.
-    pub pile: Vec<Laid>,
+    pub pile: Vec<PlayView>,
     /// How many seats have passed in a row.
     pub passes: u8,
     /// The last play that was turned face up. Cleared by the next play.
@@ -55,9 +58,9 @@ pub struct View {
 
 /// A face-down play on the pile, as one viewer sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Laid {
+pub struct PlayView {
     pub by: Seat,
-    pub claim: Claim,
+    pub claim: Rank,
     /// The number of cards in the play.
     pub count: u8,
     /// The cards themselves if the viewer played them, and otherwise empty.
@@ -66,7 +69,7 @@ pub struct Laid {
 
 impl View {
     pub fn players(&self) -> u8 {
-        self.counts.players()
+        self.hand_sizes.players()
     }
 
     pub fn pile_size(&self) -> u8 {
@@ -81,7 +84,7 @@ impl View {
     }
 
     /// The play that may be challenged now.
-    pub fn doubtful(&self) -> Option<&Laid> {
+    pub fn challengeable_play(&self) -> Option<&PlayView> {
         self.pile.last().filter(|_| matches!(self.phase, Phase::Window(_)))
     }
 
@@ -91,18 +94,18 @@ impl View {
     }
 
     /// The cards in the viewer's hand that match `claim`.
-    pub fn fitting(&self, claim: Claim) -> impl Iterator<Item = Card> {
-        self.hand.iter().copied().filter(move |card| card.fits(claim))
+    pub fn fitting(&self, claim: Rank) -> impl Iterator<Item = Card> {
+        self.hand.iter().copied().filter(move |card| card.matches(claim))
     }
 
     /// Whether the viewer holds so many of the claimed cards that `play` has to be a lie.
-    pub fn hand_disproves(&self, play: &Laid) -> bool {
+    pub fn hand_disproves(&self, play: &PlayView) -> bool {
         self.fitting(play.claim).count() + usize::from(play.count) > self.copies.into()
     }
 
     /// Whether `play` emptied its player's hand, so that it wins unless it is exposed as a lie.
-    pub fn is_last(&self, play: &Laid) -> bool {
-        self.counts[play.by] == 0
+    pub fn is_last(&self, play: &PlayView) -> bool {
+        self.hand_sizes[play.by] == 0
     }
 
     /// Checks whether the viewer may take `action`.
@@ -111,9 +114,11 @@ impl View {
         refuse_unless(awaited, Refusal::NotYourTurn)?;
         match (self.phase, action) {
             (Phase::Turn(_), Action::Play { cards, claim }) => self.allows_play(cards, *claim),
-            (Phase::Turn(_), Action::Pass) => refuse_unless(self.terms.may_pass, Refusal::MustPlay),
+            (Phase::Turn(_), Action::Pass) => {
+                refuse_unless(self.turn_rules.may_pass, Refusal::MustPlay)
+            }
             (Phase::Turn(_), Action::Discard) => {
-                refuse_unless(self.terms.may_discard, Refusal::CannotDiscard)
+                refuse_unless(self.turn_rules.may_discard, Refusal::CannotDiscard)
             }
             (Phase::Window(_), Action::Answer(_)) => Ok(()),
             _ => Err(Refusal::NotNow),
@@ -125,24 +130,27 @@ impl View {
     pub(super) fn is_valid(&self, deck: &[Card], claims: u8) -> bool {
         let players = self.players();
         let is_seated = match self.phase {
-            Phase::Turn(seat) | Phase::Won(seat) => seat.is_among(players),
-            Phase::Window(window) => window.check(players).is_ok(),
+            Phase::Turn(seat) | Phase::Won(seat) => seat.exists_for(players),
+            Phase::Window(window) => window.validate(players).is_ok(),
         };
-        let is_valid_play =
-            |play: &Laid| play.by.is_among(players) && play.count > 0 && is_subset(&play.own, deck);
-        let counts = self.counts.values().iter().chain(self.pile.iter().map(|play| &play.count));
+        let is_valid_play = |play: &PlayView| {
+            play.by.exists_for(players) && play.count > 0 && is_subset(&play.own, deck)
+        };
+        let counts =
+            self.hand_sizes.values().iter().chain(self.pile.iter().map(|play| &play.count));
         is_seated
-            && self.terms.claims == claims
+            && self.turn_rules.rank_count == claims
             && counts.map(|&count| usize::from(count)).sum::<usize>() <= deck.len()
             && self.pile.iter().all(is_valid_play)
             && is_subset(&self.hand, deck)
-            && is_subset(&self.fresh, &self.hand)
+            && is_subset(&self.picked_up, &self.hand)
             && self.passes < players
             && self.showdown.as_ref().is_none_or(|showdown| showdown.is_valid(players))
     }
 
-    fn allows_play(&self, cards: &[Card], claim: Claim) -> Result<(), Refusal> {
-        let TurnRules { claim: wanted, claims, most, honest_finish, .. } = self.terms;
+    fn allows_play(&self, cards: &[Card], claim: Rank) -> Result<(), Refusal> {
+        let TurnRules { claim: wanted, rank_count: claims, max_cards: most, honest_finish, .. } =
+            self.turn_rules;
         refuse_unless(!cards.is_empty(), Refusal::NoCards)?;
         refuse_unless(cards.len() <= most.into(), Refusal::TooMany)?;
         refuse_unless(self.holds(cards), Refusal::NotInHand)?;
@@ -150,7 +158,7 @@ impl View {
         refuse_unless(is_due, Refusal::WrongClaim)?;
         let goes_face_up = honest_finish && cards.len() == self.hand.len();
         refuse_unless(
-            !goes_face_up || cards.iter().all(|card| card.fits(claim)),
+            !goes_face_up || cards.iter().all(|card| card.matches(claim)),
             Refusal::FalseFinish,
         )
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Direction, MustPlay, ProposedPlan, Segment, Suit};
+use super::{Card, MustPlay, ProposedPlan, Segment, Suit, TurnDirection};
 
 /// Whether a card is played face down or face up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,7 +84,7 @@ pub enum Event {
     /// The seat that had passed the placed card drew a card of this suit.
     PasserDrew(Suit),
     /// The dial turned by one segment.
-    Turned(Direction),
+    Turned(TurnDirection),
     /// In a game of two, each player's reserve cards joined their hand.
     ReservesJoined,
     /// The last card was placed, and all cards were turned face up.

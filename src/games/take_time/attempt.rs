@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::row_sizes::{DEALT, row_sizes};
 use super::{
-    Action, Backs, Bonus, Card, Centre, Clock, Dial, DrawPile, Event, Face, Handicaps, Passing,
-    Phase, Placed, Placement, Plan, Refusal, Segment, Symbol, View,
+    Action, Bonus, Card, CardBacks, CentreRule, Clock, Dial, DrawPile, Event, Face, Handicaps,
+    PassedCard, Phase, PlacedCard, Placement, Plan, Refusal, Segment, Symbol, View,
 };
 use crate::engine::{
     BySeat, Chance, Events, Game, PromptStatus, Seat, SeatSet, ValidationError, Viewer, require,
@@ -60,7 +60,7 @@ impl TakeTime {
         let Setup { clock, handicaps, players, bonus, plan } = setup;
         require(PLAYERS.contains(&players), "players")?;
         require(deck.len() == Card::COUNT && Card::are_distinct(deck), "deck")?;
-        require(handicaps.on(clock) == handicaps, "handicaps")?;
+        require(handicaps.allowed_on(clock) == handicaps, "handicaps")?;
         let (dealt, undealt) = deck.split_at(DEALT);
         Ok(Self {
             clock,
@@ -100,7 +100,7 @@ impl TakeTime {
     }
 
     fn dial(&self) -> Dial {
-        Dial::under(self.clock, self.handicaps)
+        Dial::with_handicaps(self.clock, self.handicaps)
             .after(self.placements.iter().map(|placement| placement.segment))
     }
 
@@ -119,8 +119,8 @@ impl TakeTime {
     }
 
     fn look(&mut self, seat: Seat, events: &mut Events<Event>) -> PromptStatus {
-        events.announce(Event::Looked);
-        events.whisper(seat, Event::Received(self.hand(seat).to_vec()));
+        events.push_public(Event::Looked);
+        events.push_private(seat, Event::Received(self.hand(seat).to_vec()));
         let talking = self.phase.awaited().without(seat);
         if talking.is_empty() {
             self.phase = Phase::Offer(Seat::FIRST);
@@ -132,7 +132,7 @@ impl TakeTime {
     }
 
     fn pass(&mut self, seat: Seat, card: Card, face: Face, events: &mut Events<Event>) {
-        events.announce(Event::Passed(card.suit(), (face == Face::Up).then_some(card)));
+        events.push_public(Event::Passed(card.suit(), (face == Face::Up).then_some(card)));
         self.passed = Some((card, face));
         self.phase = Phase::Directing(seat.left(self.players()));
     }
@@ -147,13 +147,13 @@ impl TakeTime {
     }
 
     /// The card that is being passed, as `viewer` may see it.
-    fn passing(&self, viewer: Viewer) -> Option<Passing> {
+    fn passing(&self, viewer: Viewer) -> Option<PassedCard> {
         let (Phase::Directing(director), Some((card, face))) = (self.phase, self.passed) else {
             return None;
         };
         let seat = director.right(self.players());
         let known = face == Face::Up || viewer == Viewer::Seat(seat);
-        Some(Passing { seat, face, suit: card.suit(), card: known.then_some(card) })
+        Some(PassedCard { seat, face, suit: card.suit(), card: known.then_some(card) })
     }
 
     fn place(&mut self, placement: Placement, events: &mut Events<Event>) {
@@ -165,19 +165,19 @@ impl TakeTime {
         self.rows[seat].retain(|&held| held != card);
         self.placements.push(placement);
         match face {
-            Face::Up => events.announce(Event::Showed { card, segment }),
+            Face::Up => events.push_public(Event::Showed { card, segment }),
             Face::Down => {
-                events.announce(Event::Hid { suit: card.suit(), segment });
-                events.whisper(seat, Event::Spent(card));
+                events.push_public(Event::Hid { suit: card.suit(), segment });
+                events.push_private(seat, Event::Spent(card));
             }
         }
         if let Some(direction) = dial.turn_at(segment) {
-            events.announce(Event::Turned(direction));
+            events.push_public(Event::Turned(direction));
         }
         if had_reserves && self.reserve_size() == 0 {
-            events.announce(Event::ReservesJoined);
+            events.push_public(Event::ReservesJoined);
             for (owner, reserve) in reserves.iter() {
-                events.whisper(owner, Event::Received(reserve.clone()));
+                events.push_private(owner, Event::Received(reserve.clone()));
             }
         }
         if dial.shows(segment, Symbol::Draw) && !self.undealt.is_empty() {
@@ -187,7 +187,7 @@ impl TakeTime {
         let next = seat.lap(self.players()).find(|&next| !self.hand(next).is_empty());
         self.phase = next.map_or(Phase::Revealed, Phase::Placing);
         if next.is_none() {
-            events.announce(Event::Revealed);
+            events.push_public(Event::Revealed);
         }
     }
 
@@ -195,14 +195,14 @@ impl TakeTime {
         let card = self.undealt.remove(0);
         let end_of_hand = self.hand(seat).len();
         self.rows[seat].insert(end_of_hand, card);
-        let is_passer = self.dial().says(Centre::PassACard);
-        events.announce(if is_passer { Event::PasserDrew } else { Event::Drew }(card.suit()));
-        events.whisper(seat, Event::Received(vec![card]));
+        let is_passer = self.dial().has_centre_rule(CentreRule::PassACard);
+        events.push_public(if is_passer { Event::PasserDrew } else { Event::Drew }(card.suit()));
+        events.push_private(seat, Event::Received(vec![card]));
     }
 
     /// Whether the phase is consistent with the cards.
     fn is_phase_valid(&self) -> bool {
-        let seated = self.phase.awaited().is_within(SeatSet::all(self.players()));
+        let seated = self.phase.awaited().is_subset_of(SeatSet::all(self.players()));
         seated
             && self.passed.is_some() == matches!(self.phase, Phase::Directing(_))
             && match self.phase {
@@ -248,12 +248,12 @@ impl Game for TakeTime {
         let suits = |cards: &[Card]| held(cards).into_iter().map(Card::suit).collect();
         let backs = self.rows.map(|row| {
             let (hand, reserve) = self.split(row);
-            Backs { hand: suits(hand), reserve: suits(reserve) }
+            CardBacks { hand: suits(hand), reserve: suits(reserve) }
         });
         let looking = viewer.seat().filter(|&seat| self.phase.has_looked(seat));
         let placed = self.placements.iter().map(|&Placement { seat, card, segment, face }| {
             let known = face == Face::Up || looking == Some(seat) || self.phase == Phase::Revealed;
-            Placed { seat, segment, face, suit: card.suit(), card: known.then_some(card) }
+            PlacedCard { seat, segment, face, suit: card.suit(), card: known.then_some(card) }
         });
         let top = self.undealt.first().filter(|_| self.clock.has(Symbol::Draw));
         View {
@@ -292,7 +292,7 @@ impl Game for TakeTime {
             }
             Action::Look => self.look(seat, events),
             Action::Wait => {
-                events.announce(Event::Waited);
+                events.push_public(Event::Waited);
                 self.phase = Phase::Offer(seat.left(self.players()));
                 PromptStatus::Settled
             }
@@ -311,23 +311,23 @@ impl Game for TakeTime {
         }
     }
 
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         require(PLAYERS.contains(&self.players()), "players")?;
         let mut cards = self.rows.values().concat();
         cards.extend(&self.undealt);
         cards.extend(self.placements.iter().map(|placement| placement.card));
         require(cards.len() == Card::COUNT && Card::are_distinct(&cards), "cards")?;
-        require(self.handicaps.on(self.clock) == self.handicaps, "handicaps")?;
+        require(self.handicaps.allowed_on(self.clock) == self.handicaps, "handicaps")?;
         let moves = self.placements.iter().map(|placement| (placement.seat, placement.segment));
         require(
             row_sizes(self.clock, self.players(), moves) == Some(self.rows.map(Vec::len)),
             "hands",
         )?;
         require(self.is_phase_valid(), "phase")?;
-        self.plan.check(self.clock)
+        self.plan.validate(self.clock)
     }
 
-    fn could_see(view: &View, viewer: Viewer, players: u8) -> bool {
+    fn is_valid_view(view: &View, viewer: Viewer, players: u8) -> bool {
         let is_seated = view.viewer == viewer && view.players() == players;
         is_seated && PLAYERS.contains(&players) && view.is_valid()
     }

@@ -11,7 +11,7 @@ use crate::engine::{ValidationError, require};
 
 /// The status of one clock in a campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum ClockStatus {
     Passed,
     /// The furthest clock that the team has reached.
     Current,
@@ -79,21 +79,21 @@ impl Campaign {
 
     /// Whether `clock` was played before the campaign was set up in the app, so that it has no
     /// attempts.
-    pub fn is_inherited(&self, clock: ClockId) -> bool {
+    pub fn predates_campaign(&self, clock: ClockId) -> bool {
         self.finished.get(clock.index()).is_some_and(|progress| progress.attempts == 0)
     }
 
     /// Sets whether a clock from before the campaign was set up is passed or in the Sleeve. Does
     /// nothing for any other clock.
-    pub fn recall(&mut self, clock: ClockId, passed: bool) {
-        if self.is_inherited(clock) {
+    pub fn set_earlier_result(&mut self, clock: ClockId, passed: bool) {
+        if self.predates_campaign(clock) {
             self.finished[clock.index()].passed = passed;
         }
     }
 
     /// Counts an attempt that was played with real cards and with `bonus` tokens, if `clock` can be
     /// attempted.
-    pub fn report(&mut self, clock: ClockId, bonus: Bonus, passed: bool) {
+    pub fn record_real_attempt(&mut self, clock: ClockId, bonus: Bonus, passed: bool) {
         if self.can_attempt(clock) {
             self.retrying = Some(Retry { clock, bonus, token_due: false });
             self.record(clock, passed);
@@ -103,7 +103,7 @@ impl Campaign {
     /// Undoes an attempt at `clock` that had the result `passed`, even if others have been played
     /// since. A clock that is no longer passed becomes the current one again if nothing was
     /// attempted after it, and otherwise goes to the Sleeve.
-    pub fn take_back(&mut self, clock: ClockId, passed: bool) {
+    pub fn undo_attempt(&mut self, clock: ClockId, passed: bool) {
         let is_last_finished = clock.index() + 1 == self.finished.len() && self.attempts == 0;
         if let Some(progress) = self.finished.get_mut(clock.index()) {
             progress.attempts = progress.attempts.saturating_sub(1);
@@ -128,19 +128,19 @@ impl Campaign {
         ClockId::all().nth(self.finished.len())
     }
 
-    pub fn standing(&self, clock: ClockId) -> Standing {
+    pub fn status(&self, clock: ClockId) -> ClockStatus {
         match self.finished.get(clock.index()) {
-            Some(progress) if progress.passed => Standing::Passed,
-            Some(_) => Standing::InSleeve,
-            None if self.current() == Some(clock) => Standing::Current,
-            None => Standing::Untried,
+            Some(progress) if progress.passed => ClockStatus::Passed,
+            Some(_) => ClockStatus::InSleeve,
+            None if self.current() == Some(clock) => ClockStatus::Current,
+            None => ClockStatus::Untried,
         }
     }
 
     pub fn attempts(&self, clock: ClockId) -> u16 {
         match self.finished.get(clock.index()) {
             Some(progress) => progress.attempts,
-            None if self.standing(clock) == Standing::Current => self.attempts,
+            None if self.status(clock) == ClockStatus::Current => self.attempts,
             None => 0,
         }
     }
@@ -164,7 +164,7 @@ impl Campaign {
     /// Whether this campaign has every attempt and every pass that `other` has.
     pub fn includes(&self, other: &Self) -> bool {
         let has_passed =
-            |campaign: &Self, clock: ClockId| campaign.standing(clock) == Standing::Passed;
+            |campaign: &Self, clock: ClockId| campaign.status(clock) == ClockStatus::Passed;
         self.finished.len() >= other.finished.len()
             && ClockId::all().all(|clock| {
                 self.attempts(clock) >= other.attempts(clock)
@@ -174,11 +174,11 @@ impl Campaign {
 
     /// The clocks in the Sleeve of Regrets, in campaign order.
     pub fn sleeve(&self) -> impl Iterator<Item = ClockId> {
-        ClockId::all().filter(|&clock| self.standing(clock) == Standing::InSleeve)
+        ClockId::all().filter(|&clock| self.status(clock) == ClockStatus::InSleeve)
     }
 
     pub fn can_attempt(&self, clock: ClockId) -> bool {
-        matches!(self.standing(clock), Standing::Current | Standing::InSleeve)
+        matches!(self.status(clock), ClockStatus::Current | ClockStatus::InSleeve)
     }
 
     /// The clock to offer next: the one being retried, or else the current one, or else the first
@@ -203,7 +203,7 @@ impl Campaign {
 
     pub fn has_passed_chapter(&self, chapter: u8) -> bool {
         let mut clocks = ClockId::all().filter(|clock| clock.chapter() == chapter);
-        clocks.all(|clock| self.standing(clock) == Standing::Passed)
+        clocks.all(|clock| self.status(clock) == ClockStatus::Passed)
     }
 
     /// The number of the chapter that the team has just finished. `None` again once it has
@@ -245,14 +245,14 @@ impl Campaign {
 
     /// Counts a finished attempt at `clock`. Does nothing if that clock cannot be attempted.
     pub fn record(&mut self, clock: ClockId, passed: bool) {
-        match self.standing(clock) {
-            Standing::Current => {
+        match self.status(clock) {
+            ClockStatus::Current => {
                 self.attempts = self.attempts.saturating_add(1);
                 if passed {
                     self.move_on(true);
                 }
             }
-            Standing::InSleeve => {
+            ClockStatus::InSleeve => {
                 let progress = &mut self.finished[clock.index()];
                 *progress = ClockProgress {
                     attempts: progress.attempts.saturating_add(1),
@@ -260,7 +260,7 @@ impl Campaign {
                     hinted: false,
                 };
             }
-            Standing::Passed | Standing::Untried => return,
+            ClockStatus::Passed | ClockStatus::Untried => return,
         }
         let retry = Retry { clock, bonus: self.bonus(clock), token_due: true };
         self.retrying = (!passed).then_some(retry);
@@ -268,20 +268,20 @@ impl Campaign {
 
     /// Whether `clock` has been failed, and can be put in the Sleeve or back in it.
     pub fn can_set_aside(&self, clock: ClockId) -> bool {
-        let failed = self.standing(clock) == Standing::Current && self.attempts > 0;
+        let failed = self.status(clock) == ClockStatus::Current && self.attempts > 0;
         failed || self.retrying() == Some(clock)
     }
 
     /// Puts a failed clock in the Sleeve, or back in it, and clears its tokens.
     pub fn set_aside(&mut self, clock: ClockId) {
-        if self.standing(clock) == Standing::Current && self.can_set_aside(clock) {
+        if self.status(clock) == ClockStatus::Current && self.can_set_aside(clock) {
             self.move_on(false);
         }
         self.retrying.take_if(|retry| retry.clock == clock);
     }
 
     /// Validates a campaign that was loaded or received.
-    pub fn check(&self) -> Result<(), ValidationError> {
+    pub fn validate(&self) -> Result<(), ValidationError> {
         let is_last_tried = self.current().is_some() || self.attempts(ClockId::LAST) > 0;
         require(self.finished.len() <= ClockId::COUNT && is_last_tried, "progress")?;
         let is_failed = |clock: ClockId| self.can_attempt(clock) && self.attempts(clock) > 0;

@@ -10,8 +10,8 @@ use tinyvec::ArrayVec;
 
 use super::{ClockId, Segment, Suit};
 
-/// The highest total that a segment may have, unless the clock has [`Centre::NoCap`].
-pub const CAP: u8 = 24;
+/// The highest total that a segment may have, unless the clock has [`CentreRule::NoCap`].
+pub const MAX_TOTAL: u8 = 24;
 
 /// One Take Time puzzle: a validated set of rules. As text, a clock is its name (such as `3-2`) if
 /// it has one, and is otherwise written out in the notation of `docs/lab.md`.
@@ -19,8 +19,8 @@ pub const CAP: u8 = 24;
 #[serde(try_from = "String", into = "String")]
 pub struct Clock {
     pub(super) id: Option<ClockId>,
-    pub(super) hand: Hand,
-    pub(super) centre: ArrayVec<[Centre; 8]>,
+    pub(super) hand: ClockHand,
+    pub(super) centre: ArrayVec<[CentreRule; 8]>,
     pub(super) symbols: ArrayVec<[(Segment, Symbol); 24]>,
 }
 
@@ -35,12 +35,12 @@ impl Clock {
         self.id.unwrap_or(ClockId::PLAIN)
     }
 
-    pub fn hand(&self) -> Hand {
+    pub fn hand(&self) -> ClockHand {
         self.hand
     }
 
     /// The rules that apply to the whole clock.
-    pub fn centre(&self) -> &[Centre] {
+    pub fn centre(&self) -> &[CentreRule] {
         &self.centre
     }
 
@@ -59,7 +59,7 @@ impl Clock {
     }
 
     /// Whether the clock has `rule` at its centre.
-    pub fn says(&self, rule: Centre) -> bool {
+    pub fn has_centre_rule(&self, rule: CentreRule) -> bool {
         self.centre.contains(&rule)
     }
 
@@ -70,13 +70,13 @@ impl Clock {
 
     /// Whether every segment has to hold exactly two cards.
     pub fn needs_pairs(&self) -> bool {
-        self.says(Centre::Pairs) || self.says(Centre::Differences)
+        self.has_centre_rule(CentreRule::Pairs) || self.has_centre_rule(CentreRule::Differences)
     }
 
     /// The rule, if any, that dictates which card of a hand has to be played.
     pub fn must_play(&self) -> Option<MustPlay> {
         self.centre.iter().find_map(|rule| match rule {
-            Centre::MustPlay(which) => Some(*which),
+            CentreRule::MustPlay(which) => Some(*which),
             _ => None,
         })
     }
@@ -89,7 +89,7 @@ impl Clock {
 
 /// The kind of pointer on a clock, which marks the segment where the rising order of totals starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hand {
+pub enum ClockHand {
     /// The hand points at the dial's first segment, and turns with the dial.
     Fixed,
     /// The team may point the hand at any segment, so any start that works passes.
@@ -98,7 +98,7 @@ pub enum Hand {
 
 /// A rule that applies to the whole clock, and is printed at its centre.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Centre {
+pub enum CentreRule {
     /// Totals may be over 24.
     #[default]
     NoCap,
@@ -157,13 +157,13 @@ pub enum Symbol {
     Without(u8, u8),
     /// The segment has to hold a card of the highest or lowest value played, within one suit if
     /// that is given.
-    Extreme(End, Option<Suit>),
+    Extreme(HighOrLow, Option<Suit>),
     /// This segment and the given one each have to hold one of the two lowest cards played.
     LowWith(Segment),
     /// Whoever places a card here draws another.
     Draw,
     /// Placing a card here turns the dial, and every symbol with it, by one segment.
-    Turn(Direction),
+    Turn(TurnDirection),
     /// No card may be placed here.
     Blocked,
     /// This segment's total and the given segment's have to differ by at least this much.
@@ -174,7 +174,7 @@ pub enum Symbol {
 
 /// Whether a symbol asks for the lowest or the highest card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum End {
+pub enum HighOrLow {
     Low,
     High,
 }
@@ -182,7 +182,7 @@ pub enum End {
 /// The direction in which the dial turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Direction {
+pub enum TurnDirection {
     Clockwise,
     Anticlockwise,
 }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bonus, Centre, Clock, Direction, Hand, Handicap, Handicaps, MustPlay, Segment, Symbol,
+    Bonus, CentreRule, Clock, ClockHand, Handicap, Handicaps, MustPlay, Segment, Symbol,
+    TurnDirection,
 };
 
 /// A clock in play, with any handicaps. It tracks how far the dial has turned and how many cards
@@ -22,17 +23,17 @@ pub struct Dial {
 
 impl Dial {
     pub fn new(clock: impl Into<Clock>) -> Self {
-        Self::under(clock, Handicaps::default())
+        Self::with_handicaps(clock, Handicaps::default())
     }
 
     /// The dial of `clock` with `handicaps`, before any card is placed.
-    pub fn under(clock: impl Into<Clock>, handicaps: Handicaps) -> Self {
+    pub fn with_handicaps(clock: impl Into<Clock>, handicaps: Handicaps) -> Self {
         Self { clock: clock.into(), handicaps, turns: 0, cards_down: 0 }
     }
 
     /// This dial as it was before any card was placed.
     pub fn fresh(self) -> Self {
-        Self::under(self.clock, self.handicaps)
+        Self::with_handicaps(self.clock, self.handicaps)
     }
 
     /// The dial once a card has been placed at each of `segments`, in order.
@@ -42,18 +43,18 @@ impl Dial {
 
     /// The rules that apply to the whole clock: the printed ones, and then those that the handicaps
     /// add.
-    pub fn centre(self) -> impl Iterator<Item = Centre> {
+    pub fn centre(self) -> impl Iterator<Item = CentreRule> {
         self.clock.centre.into_iter().chain(self.handicaps.iter().map(Handicap::rule))
     }
 
     /// Whether `rule` is in force, either printed on the clock or added by a handicap.
-    pub fn says(self, rule: Centre) -> bool {
+    pub fn has_centre_rule(self, rule: CentreRule) -> bool {
         self.centre().any(|in_force| in_force == rule)
     }
 
     /// Whether the clock has an hour hand, which orders the first cards of the segments.
     pub fn has_hour(&self) -> bool {
-        self.centre().any(|rule| matches!(rule, Centre::Hour(_)))
+        self.centre().any(|rule| matches!(rule, CentreRule::Hour(_)))
     }
 
     /// The rule, if any, that dictates which card of a hand has to be played.
@@ -63,16 +64,16 @@ impl Dial {
     }
 
     /// How many cards the team may play face up in the whole attempt.
-    pub fn allowance(self, players: u8, bonus: Bonus) -> u8 {
-        if self.says(Centre::NoFaceUp) {
+    pub fn face_up_limit(self, players: u8, bonus: Bonus) -> u8 {
+        if self.has_centre_rule(CentreRule::NoFaceUp) {
             return 0;
         }
-        let fewer = if self.says(Centre::FewerEyes) { 2 } else { 0 };
+        let fewer = if self.has_centre_rule(CentreRule::FewerEyes) { 2 } else { 0 };
         (players + bonus.tokens()).saturating_sub(fewer)
     }
 
     /// What a card of `value` adds to the total of a segment that holds `count` cards in all.
-    pub fn pips(self, value: u8, count: usize) -> u8 {
+    pub fn counted_value(self, value: u8, count: usize) -> u8 {
         let shrinks = count > 1 && self.handicaps.has(Handicap::HighCardsShrink);
         if shrinks { value % 10 } else { value }
     }
@@ -80,8 +81,8 @@ impl Dial {
     /// The dial after one more card is placed at `segment`.
     pub fn with_card_at(self, segment: Segment) -> Self {
         let step = match self.turn_at(segment) {
-            Some(Direction::Clockwise) => 1,
-            Some(Direction::Anticlockwise) => -1,
+            Some(TurnDirection::Clockwise) => 1,
+            Some(TurnDirection::Anticlockwise) => -1,
             None => 0,
         };
         Self { turns: self.turns + step, cards_down: self.cards_down + 1, ..self }
@@ -107,7 +108,7 @@ impl Dial {
     }
 
     /// The direction in which the dial turns if a card is placed at `segment`.
-    pub fn turn_at(self, segment: Segment) -> Option<Direction> {
+    pub fn turn_at(self, segment: Segment) -> Option<TurnDirection> {
         self.symbols_at(segment).find_map(|symbol| match symbol {
             Symbol::Turn(direction) => Some(direction),
             _ => None,
@@ -116,12 +117,12 @@ impl Dial {
 
     /// The segment that a fixed hand currently points at. `None` if the hand is free.
     pub fn fixed_start(self) -> Option<Segment> {
-        (self.clock.hand == Hand::Fixed).then(|| self.locate(Segment::FIRST))
+        (self.clock.hand == ClockHand::Fixed).then(|| self.locate(Segment::FIRST))
     }
 
     /// The two segments that the second hand blocks for the next card.
     pub fn second_hand(self) -> Option<[Segment; 2]> {
-        let own = self.clock.says(Centre::SecondHand).then_some(Segment::at(3));
+        let own = self.clock.has_centre_rule(CentreRule::SecondHand).then_some(Segment::at(3));
         let tip = own.or(self.handicaps.second_hand)?.turned(self.cards_down.into());
         Some([tip, tip.turned(3)])
     }

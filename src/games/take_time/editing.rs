@@ -1,20 +1,20 @@
 //! Edits a custom clock one rule at a time, for the clock workshop.
 
 use super::{
-    CellFault, Centre, Clock, Direction, End, Hand, MustPlay, ParseClockError, Segment, Suit,
-    Symbol,
+    CentreRule, Clock, ClockHand, ClockRuleError, HighOrLow, MustPlay, ParseClockError, Segment,
+    Suit, Symbol, TurnDirection,
 };
 
 /// One rule that is printed on a clock: at its centre, or as a symbol on a segment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
-    Centre(Centre),
+pub enum ClockRule {
+    Centre(CentreRule),
     At(Segment, Symbol),
 }
 
 /// A parameter of a rule that the clock editor lets the player adjust.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Knob {
+pub enum RuleParameter {
     /// The number of cards in the segment.
     Cards,
     /// The number of Solar cards.
@@ -39,7 +39,7 @@ pub enum Knob {
     Segment,
 }
 
-impl Rule {
+impl ClockRule {
     /// The most rules at one segment or at the centre, which is as many as the dial has room to
     /// draw.
     pub const MOST_IN_ONE_PLACE: usize = 2;
@@ -53,9 +53,15 @@ impl Rule {
     pub fn kinds(place: Option<Segment>) -> Vec<Self> {
         let Some(at) = place else {
             let plays =
-                [MustPlay::Highest, MustPlay::Lowest, MustPlay::Leftmost].map(Centre::MustPlay);
-            let orders = [Centre::Spread(12), Centre::Hour(Segment::FIRST), Centre::SecondHand];
-            let others = [Centre::NoCap, Centre::NoFaceUp, Centre::Pairs, Centre::Differences];
+                [MustPlay::Highest, MustPlay::Lowest, MustPlay::Leftmost].map(CentreRule::MustPlay);
+            let orders =
+                [CentreRule::Spread(12), CentreRule::Hour(Segment::FIRST), CentreRule::SecondHand];
+            let others = [
+                CentreRule::NoCap,
+                CentreRule::NoFaceUp,
+                CentreRule::Pairs,
+                CentreRule::Differences,
+            ];
             return others.into_iter().chain(plays).chain(orders).map(Self::Centre).collect();
         };
         let symbols = [
@@ -66,11 +72,11 @@ impl Rule {
             Symbol::Nth(1),
             Symbol::Last,
             Symbol::Without(1, 3),
-            Symbol::Extreme(End::Low, None),
-            Symbol::Extreme(End::High, None),
+            Symbol::Extreme(HighOrLow::Low, None),
+            Symbol::Extreme(HighOrLow::High, None),
             Symbol::Draw,
-            Symbol::Turn(Direction::Clockwise),
-            Symbol::Turn(Direction::Anticlockwise),
+            Symbol::Turn(TurnDirection::Clockwise),
+            Symbol::Turn(TurnDirection::Anticlockwise),
             Symbol::Blocked,
             Symbol::Gap(2, at.turned(1)),
             Symbol::Equal(at.turned(1)),
@@ -80,53 +86,63 @@ impl Rule {
 
     /// The rule's adjustable parameters. Each comes with all of its possible values, and the rule
     /// that each value gives.
-    pub fn knobs(self) -> Vec<(Knob, Vec<(u8, Self)>)> {
+    pub fn parameters(self) -> Vec<(RuleParameter, Vec<(u8, Self)>)> {
         let (at, symbol) = match self {
             Self::At(at, symbol) => (at, symbol),
-            Self::Centre(Centre::Spread(_)) => {
-                let spread = |limit: u8| (limit, Self::Centre(Centre::Spread(limit)));
-                return vec![(Knob::Difference, (1..=20).map(spread).collect())];
+            Self::Centre(CentreRule::Spread(_)) => {
+                let spread = |limit: u8| (limit, Self::Centre(CentreRule::Spread(limit)));
+                return vec![(RuleParameter::Difference, (1..=20).map(spread).collect())];
             }
-            Self::Centre(Centre::Hour(_)) => {
-                let hour = |at: Segment| (at.number(), Self::Centre(Centre::Hour(at)));
-                return vec![(Knob::Segment, Segment::ALL.map(hour).into())];
+            Self::Centre(CentreRule::Hour(_)) => {
+                let hour = |at: Segment| (at.number(), Self::Centre(CentreRule::Hour(at)));
+                return vec![(RuleParameter::Segment, Segment::ALL.map(hour).into())];
             }
             Self::Centre(_) => return Vec::new(),
         };
-        let knob = |knob: Knob, from: u8, to: u8, set: &dyn Fn(u8) -> Symbol| {
+        let knob = |knob: RuleParameter, from: u8, to: u8, set: &dyn Fn(u8) -> Symbol| {
             let settings =
-                (from..=to).filter(|&value| knob != Knob::Segment || value != at.number());
+                (from..=to).filter(|&value| knob != RuleParameter::Segment || value != at.number());
             (knob, settings.map(|value| (value, Self::At(at, set(value)))).collect())
         };
-        let extreme = |end: End| {
+        let extreme = |end: HighOrLow| {
             let suits = [None, Some(Suit::Solar), Some(Suit::Lunar)];
-            vec![knob(Knob::Suit, 1, 3, &|value| {
+            vec![knob(RuleParameter::Suit, 1, 3, &|value| {
                 Symbol::Extreme(end, suits[usize::from(value) - 1])
             })]
         };
         match symbol {
-            Symbol::Count(_) => vec![knob(Knob::Cards, 1, 5, &Symbol::Count)],
+            Symbol::Count(_) => vec![knob(RuleParameter::Cards, 1, 5, &Symbol::Count)],
             Symbol::Suits { solar, lunar } => vec![
-                knob(Knob::Solar, (lunar == 0).into(), 2, &|solar| Symbol::Suits { solar, lunar }),
-                knob(Knob::Lunar, (solar == 0).into(), 2, &|lunar| Symbol::Suits { solar, lunar }),
+                knob(RuleParameter::Solar, (lunar == 0).into(), 2, &|solar| Symbol::Suits {
+                    solar,
+                    lunar,
+                }),
+                knob(RuleParameter::Lunar, (solar == 0).into(), 2, &|lunar| Symbol::Suits {
+                    solar,
+                    lunar,
+                }),
             ],
             Symbol::Sum(from, to) => vec![
-                knob(Knob::From, 1, 36, &|from| Symbol::Sum(from, to.max(from))),
-                knob(Knob::To, 1, 36, &|to| Symbol::Sum(from.min(to), to)),
+                knob(RuleParameter::From, 1, 36, &|from| Symbol::Sum(from, to.max(from))),
+                knob(RuleParameter::To, 1, 36, &|to| Symbol::Sum(from.min(to), to)),
             ],
-            Symbol::Near(_) => vec![knob(Knob::Total, 1, 30, &Symbol::Near)],
-            Symbol::Nth(_) => vec![knob(Knob::Place, 1, 3, &Symbol::Nth)],
+            Symbol::Near(_) => vec![knob(RuleParameter::Total, 1, 30, &Symbol::Near)],
+            Symbol::Nth(_) => vec![knob(RuleParameter::Place, 1, 3, &Symbol::Nth)],
             Symbol::Without(..) => {
-                vec![knob(Knob::Values, 1, 4, &|group| Symbol::Without(3 * group - 2, 3 * group))]
+                vec![knob(RuleParameter::Values, 1, 4, &|group| {
+                    Symbol::Without(3 * group - 2, 3 * group)
+                })]
             }
             Symbol::Extreme(end, _) => extreme(end),
-            Symbol::LowWith(_) => extreme(End::Low),
+            Symbol::LowWith(_) => extreme(HighOrLow::Low),
             Symbol::Gap(gap, other) => vec![
-                knob(Knob::Difference, 1, 12, &|gap| Symbol::Gap(gap, other)),
-                knob(Knob::Segment, 1, 6, &|number| Symbol::Gap(gap, Segment::at(number))),
+                knob(RuleParameter::Difference, 1, 12, &|gap| Symbol::Gap(gap, other)),
+                knob(RuleParameter::Segment, 1, 6, &|number| Symbol::Gap(gap, Segment::at(number))),
             ],
             Symbol::Equal(_) => {
-                vec![knob(Knob::Segment, 1, 6, &|number| Symbol::Equal(Segment::at(number)))]
+                vec![knob(RuleParameter::Segment, 1, 6, &|number| {
+                    Symbol::Equal(Segment::at(number))
+                })]
             }
             Symbol::Last | Symbol::Draw | Symbol::Turn(_) | Symbol::Blocked => Vec::new(),
         }
@@ -135,24 +151,25 @@ impl Rule {
 
 impl Clock {
     /// All of the clock's rules: those at the centre first, and then the symbols.
-    pub fn rules(&self) -> Vec<Rule> {
-        let symbols = self.symbols.iter().map(|&(at, symbol)| Rule::At(at, symbol));
-        self.centre.iter().copied().map(Rule::Centre).chain(symbols).collect()
+    pub fn rules(&self) -> Vec<ClockRule> {
+        let symbols = self.symbols.iter().map(|&(at, symbol)| ClockRule::At(at, symbol));
+        self.centre.iter().copied().map(ClockRule::Centre).chain(symbols).collect()
     }
 
     /// Whether another rule fits at `place`, where `None` is the centre.
     pub fn has_room_at(&self, place: Option<Segment>) -> bool {
-        self.rules().iter().filter(|rule| rule.place() == place).count() < Rule::MOST_IN_ONE_PLACE
+        self.rules().iter().filter(|rule| rule.place() == place).count()
+            < ClockRule::MOST_IN_ONE_PLACE
     }
 
-    pub fn with_hand(self, hand: Hand) -> Self {
+    pub fn with_hand(self, hand: ClockHand) -> Self {
         Self { hand, ..self }.checked().unwrap_or(self)
     }
 
     /// The clock with `rule` added, or why that is not a valid clock.
-    pub fn with(self, rule: Rule) -> Result<Self, CellFault> {
+    pub fn with(self, rule: ClockRule) -> Result<Self, ClockRuleError> {
         if !self.has_room_at(rule.place()) {
-            return Err(CellFault::TooMany);
+            return Err(ClockRuleError::TooMany);
         }
         self.with_rules(self.rules().into_iter().chain([rule]))
     }
@@ -160,28 +177,28 @@ impl Clock {
     /// A rule like `kind` that can be added to this clock: `kind` itself, or else the same rule
     /// with a parameter changed, such as "2nd" if the clock has "1st" already. Falls back to
     /// `kind`.
-    pub fn fitting(self, kind: Rule) -> Rule {
+    pub fn fitting(self, kind: ClockRule) -> ClockRule {
         let settings =
-            kind.knobs().into_iter().flat_map(|(_, settings)| settings).map(|(_, rule)| rule);
+            kind.parameters().into_iter().flat_map(|(_, settings)| settings).map(|(_, rule)| rule);
         [kind].into_iter().chain(settings).find(|&rule| self.with(rule).is_ok()).unwrap_or(kind)
     }
 
     /// The clock with the rule `old` replaced by `new`, or removed if `new` is `None`.
-    pub fn replacing(self, old: Rule, new: Option<Rule>) -> Result<Self, CellFault> {
+    pub fn replacing(self, old: ClockRule, new: Option<ClockRule>) -> Result<Self, ClockRuleError> {
         self.with_rules(
             self.rules().into_iter().filter_map(|rule| if rule == old { new } else { Some(rule) }),
         )
     }
 
-    fn with_rules(self, rules: impl Iterator<Item = Rule>) -> Result<Self, CellFault> {
+    fn with_rules(self, rules: impl Iterator<Item = ClockRule>) -> Result<Self, ClockRuleError> {
         let mut clock = Self { centre: Default::default(), symbols: Default::default(), ..self };
         for rule in rules {
             let is_full = match rule {
-                Rule::Centre(rule) => clock.centre.try_push(rule).is_some(),
-                Rule::At(at, symbol) => clock.symbols.try_push((at, symbol)).is_some(),
+                ClockRule::Centre(rule) => clock.centre.try_push(rule).is_some(),
+                ClockRule::At(at, symbol) => clock.symbols.try_push((at, symbol)).is_some(),
             };
             if is_full {
-                return Err(CellFault::TooMany);
+                return Err(ClockRuleError::TooMany);
             }
         }
         clock.checked()
@@ -189,10 +206,10 @@ impl Clock {
 
     /// Validates the clock by writing it out and parsing it again. The parser has all the checks,
     /// and also recognises a clock that has a name.
-    fn checked(self) -> Result<Self, CellFault> {
+    fn checked(self) -> Result<Self, ClockRuleError> {
         self.written_out().parse().map_err(|fault| match fault {
             ParseClockError::Cell(.., fault) => fault,
-            ParseClockError::TooLong | ParseClockError::Cells(_) => CellFault::TooMany,
+            ParseClockError::TooLong | ParseClockError::Cells(_) => ClockRuleError::TooMany,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Centre, Clock, MustPlay, Segment};
+use super::{CentreRule, Clock, MustPlay, Segment};
 
 /// An optional rule that makes a clock harder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,24 +32,24 @@ impl Handicap {
     ];
 
     /// The whole-clock rule that this handicap adds.
-    pub fn rule(self) -> Centre {
+    pub fn rule(self) -> CentreRule {
         match self {
-            Self::PassACard => Centre::PassACard,
-            Self::SecondHand => Centre::SecondHand,
-            Self::SolarFirst => Centre::MustPlay(MustPlay::Solar),
-            Self::NarrowSpread => Centre::Spread(12),
-            Self::HighCardsShrink => Centre::HighCardsShrink,
-            Self::FewerEyes => Centre::FewerEyes,
+            Self::PassACard => CentreRule::PassACard,
+            Self::SecondHand => CentreRule::SecondHand,
+            Self::SolarFirst => CentreRule::MustPlay(MustPlay::Solar),
+            Self::NarrowSpread => CentreRule::Spread(12),
+            Self::HighCardsShrink => CentreRule::HighCardsShrink,
+            Self::FewerEyes => CentreRule::FewerEyes,
         }
     }
 
     /// Whether this handicap may be used on `clock`.
-    pub fn goes_with(self, clock: Clock) -> bool {
+    pub fn is_allowed_on(self, clock: Clock) -> bool {
         match self {
             // House rule: not on a turning dial, where no segment might be left open.
             Self::SecondHand => {
                 !clock.can_turn()
-                    && !clock.says(Centre::SecondHand)
+                    && !clock.has_centre_rule(CentreRule::SecondHand)
                     && clock.has_room_for_second_hand()
             }
             Self::SolarFirst => clock.must_play().is_none(),
@@ -105,10 +105,10 @@ impl Handicaps {
     }
 
     /// This set without the handicaps that may not be used on `clock`.
-    pub fn on(self, clock: impl Into<Clock>) -> Self {
+    pub fn allowed_on(self, clock: impl Into<Clock>) -> Self {
         let clock = clock.into();
         self.iter()
-            .filter(|handicap| !handicap.goes_with(clock))
+            .filter(|handicap| !handicap.is_allowed_on(clock))
             .fold(self, |rest, handicap| rest.with(handicap, false))
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Centre, Dial, Face, Segment};
+use super::{Card, CentreRule, Dial, Face, Segment};
 use crate::engine::Seat;
 
 /// A card on the table: who placed it, where, and which way up.
@@ -50,14 +50,14 @@ impl Layout {
     /// The sum of a segment's cards. The whole deck adds up to 156, so this fits in a byte.
     pub fn total(&self, segment: Segment) -> u8 {
         let count = self.cards(segment).count();
-        self.cards(segment).map(|card| self.dial.pips(card.value(), count)).sum()
+        self.cards(segment).map(|card| self.dial.counted_value(card.value(), count)).sum()
     }
 
     /// The number that has to rise from segment to segment: the total, or on a `differences` clock
     /// the difference of the two cards. `None` if the segment is empty, or needs a pair and has
     /// none.
     pub fn measure(&self, segment: Segment) -> Option<u8> {
-        if !self.dial.clock.says(Centre::Differences) {
+        if !self.dial.clock.has_centre_rule(CentreRule::Differences) {
             return (self.count(segment) > 0).then(|| self.total(segment));
         }
         let mut values = self.cards(segment).map(Card::value);

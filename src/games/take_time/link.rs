@@ -1,12 +1,12 @@
 //! Encodes a clock, a deal and the moves of an attempt for a shareable link.
 
 use super::{
-    Action, Card, Centre, Clock, Face, Handicap, Handicaps, Plan, Segment, Setup, Stage, TakeTime,
-    View,
+    Action, Card, CentreRule, Clock, Face, Handicap, Handicaps, Plan, PlanStatus, Segment, Setup,
+    TakeTime, View,
 };
 use crate::engine::{CodeReader, CodeWriter, Game, ValidationError, Viewer};
 
-const STAGES: [Stage; 3] = [Stage::Open, Stage::Agreed, Stage::Declined];
+const STAGES: [PlanStatus; 3] = [PlanStatus::Open, PlanStatus::Agreed, PlanStatus::Declined];
 
 impl Clock {
     /// Writes the clock's rules in full even if it has a name, because a later correction could
@@ -32,7 +32,7 @@ pub(super) fn write(game: &TakeTime, code: &mut CodeWriter) {
         code.digit(target.map_or(0, |target| usize::from(target) + 1));
     }
     code.one_of(&STAGES, &plan.stage);
-    code.text(&plan.sketch.map(String::from).unwrap_or_default());
+    code.text(&plan.proposal.map(String::from).unwrap_or_default());
     code.list(&Card::deck(), &game.deck().unwrap_or_default());
 }
 
@@ -46,7 +46,7 @@ pub(super) fn read(code: &mut CodeReader) -> Result<TakeTime, ValidationError> {
         plan.targets[segment] = code.digit()?.checked_sub(1);
     }
     plan.stage = code.one_of(&STAGES)?;
-    plan.sketch =
+    plan.proposal =
         Some(code.text()?).filter(|text| !text.is_empty()).map(|text| text.parse()).transpose()?;
     let setup = Setup { clock, handicaps, players, bonus, plan };
     TakeTime::from_deck(setup, &code.list(&Card::deck())?)
@@ -85,7 +85,7 @@ pub(super) fn read_moves(
 ) -> Result<Vec<Action>, ValidationError> {
     let mut moves = vec![Action::Look; game.players().into()];
     moves.extend(vec![Action::Wait; code.digit()?.into()]);
-    let passes = game.view(Viewer::Public).dial.says(Centre::PassACard);
+    let passes = game.view(Viewer::Public).dial.has_centre_rule(CentreRule::PassACard);
     for (card, face) in code.list(&faces())? {
         let segment = code.one_of(&Segment::ALL)?;
         match passes {

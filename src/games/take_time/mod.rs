@@ -33,23 +33,27 @@ mod view;
 pub use action::{Action, Event, Face, Refusal};
 pub use attempt::{PLAYERS, Setup, TakeTime};
 pub use bonus::Bonus;
-pub use campaign::{Campaign, Milestone, Standing};
+pub use campaign::{Campaign, ClockStatus, Milestone};
 pub use card::{Card, Suit};
-pub use clock::{CAP, Centre, Clock, Direction, End, Hand, MustPlay, Symbol};
+pub use clock::{
+    CentreRule, Clock, ClockHand, HighOrLow, MAX_TOTAL, MustPlay, Symbol, TurnDirection,
+};
 pub use clock_id::ClockId;
-pub use conflict::Conflict;
+pub use conflict::RuleConflict;
 pub use daily::{DailyDeal, Day, Difficulty};
 pub use dial::Dial;
-pub use editing::{Knob, Rule};
+pub use editing::{ClockRule, RuleParameter};
 pub use handicap::{Handicap, Handicaps};
 pub use layout::{Layout, Placement};
-pub use moment::Moment;
-pub use notation::{CellFault, ParseClockError};
+pub use moment::AttemptOutcome;
+pub use notation::{ClockRuleError, ParseClockError};
 pub use phase::Phase;
-pub use plan::{Plan, Stage};
-pub use proposed_plan::{Band, DEPTH, FaceUps, Lead, Part, ProposedPlan};
-pub use real_layout::{RealLayout, Unfinished};
-pub use reveal::{Reveal, Step, Suspense};
+pub use plan::{Plan, PlanStatus};
+pub use proposed_plan::{
+    CardPriority, FaceUpPolicy, MAX_CARDS_PER_SEGMENT, ProposedPlan, SegmentPlan, ValueBand,
+};
+pub use real_layout::{EnteredLayout, IncompleteLayout};
+pub use reveal::{Reveal, RevealStep, Suspense};
 pub use segment::{BySegment, Segment};
-pub use verdict::{Breach, Fault, Verdict};
-pub use view::{Backs, DrawPile, Passing, Placed, View};
+pub use verdict::{Verdict, Violation, ViolationKind};
+pub use view::{CardBacks, DrawPile, PassedCard, PlacedCard, View};

@@ -4,7 +4,7 @@ use super::{Campaign, Card, ClockId, Layout, Milestone, Placement, Segment, Verd
 
 /// The outcome of a finished attempt, including what it means for the campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Moment {
+pub enum AttemptOutcome {
     Failure,
     /// The attempt failed, but would have passed if this card had had this value, which is one more
     /// or one less than its own.
@@ -22,7 +22,7 @@ pub enum Moment {
     Complete,
 }
 
-impl Moment {
+impl AttemptOutcome {
     /// Classifies the attempt that ended in `layout`. `pointed` is where the team pointed the
     /// clock's hand, and `campaign` is the campaign that has just recorded the attempt, if any.
     pub fn of(
@@ -49,7 +49,7 @@ impl Moment {
 }
 
 /// Finds the first card that would have made the attempt pass, had its value been one more or less.
-fn near_miss(layout: &Layout, pointed: Segment) -> Option<Moment> {
+fn near_miss(layout: &Layout, pointed: Segment) -> Option<AttemptOutcome> {
     layout.placements.iter().enumerate().find_map(|(index, &placement)| {
         let would_pass = |value: &u8| {
             (1..=Card::TOP_VALUE).contains(value)
@@ -59,6 +59,6 @@ fn near_miss(layout: &Layout, pointed: Segment) -> Option<Moment> {
         [value - 1, value + 1]
             .into_iter()
             .find(would_pass)
-            .map(|value| Moment::NearMiss(placement, value))
+            .map(|value| AttemptOutcome::NearMiss(placement, value))
     })
 }

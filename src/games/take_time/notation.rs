@@ -5,22 +5,24 @@
 
 use std::fmt;
 
-use super::{Card, Centre, Clock, Direction, End, Hand, MustPlay, Segment, Suit, Symbol};
+use super::{
+    Card, CentreRule, Clock, ClockHand, HighOrLow, MustPlay, Segment, Suit, Symbol, TurnDirection,
+};
 
 /// The longest text that is parsed, in bytes.
 const MAX_LENGTH: usize = 1000;
-const LOW: Symbol = Symbol::Extreme(End::Low, None);
+const LOW: Symbol = Symbol::Extreme(HighOrLow::Low, None);
 
-const HANDS: [(&str, Hand); 2] = [("fixed", Hand::Fixed), ("free", Hand::Free)];
-const CENTRE_WORDS: [(&str, Centre); 8] = [
-    ("no cap", Centre::NoCap),
-    ("no face-up", Centre::NoFaceUp),
-    ("play highest", Centre::MustPlay(MustPlay::Highest)),
-    ("play lowest", Centre::MustPlay(MustPlay::Lowest)),
-    ("play leftmost", Centre::MustPlay(MustPlay::Leftmost)),
-    ("pairs", Centre::Pairs),
-    ("differences", Centre::Differences),
-    ("second hand", Centre::SecondHand),
+const HANDS: [(&str, ClockHand); 2] = [("fixed", ClockHand::Fixed), ("free", ClockHand::Free)];
+const CENTRE_WORDS: [(&str, CentreRule); 8] = [
+    ("no cap", CentreRule::NoCap),
+    ("no face-up", CentreRule::NoFaceUp),
+    ("play highest", CentreRule::MustPlay(MustPlay::Highest)),
+    ("play lowest", CentreRule::MustPlay(MustPlay::Lowest)),
+    ("play leftmost", CentreRule::MustPlay(MustPlay::Leftmost)),
+    ("pairs", CentreRule::Pairs),
+    ("differences", CentreRule::Differences),
+    ("second hand", CentreRule::SecondHand),
 ];
 const SYMBOL_WORDS: [(&str, Symbol); 15] = [
     ("1 card", Symbol::Count(1)),
@@ -29,14 +31,14 @@ const SYMBOL_WORDS: [(&str, Symbol); 15] = [
     ("3rd", Symbol::Nth(3)),
     ("last", Symbol::Last),
     ("low", LOW),
-    ("low S", Symbol::Extreme(End::Low, Some(Suit::Solar))),
-    ("low L", Symbol::Extreme(End::Low, Some(Suit::Lunar))),
-    ("high", Symbol::Extreme(End::High, None)),
-    ("high S", Symbol::Extreme(End::High, Some(Suit::Solar))),
-    ("high L", Symbol::Extreme(End::High, Some(Suit::Lunar))),
+    ("low S", Symbol::Extreme(HighOrLow::Low, Some(Suit::Solar))),
+    ("low L", Symbol::Extreme(HighOrLow::Low, Some(Suit::Lunar))),
+    ("high", Symbol::Extreme(HighOrLow::High, None)),
+    ("high S", Symbol::Extreme(HighOrLow::High, Some(Suit::Solar))),
+    ("high L", Symbol::Extreme(HighOrLow::High, Some(Suit::Lunar))),
     ("draw", Symbol::Draw),
-    ("turn CW", Symbol::Turn(Direction::Clockwise)),
-    ("turn CCW", Symbol::Turn(Direction::Anticlockwise)),
+    ("turn CW", Symbol::Turn(TurnDirection::Clockwise)),
+    ("turn CCW", Symbol::Turn(TurnDirection::Anticlockwise)),
     ("blocked", Symbol::Blocked),
 ];
 
@@ -48,12 +50,12 @@ pub enum ParseClockError {
     Cells(usize),
     /// A cell is invalid. Holds its segment (`None` for the first cell), the offending text and the
     /// reason.
-    Cell(Option<Segment>, String, CellFault),
+    Cell(Option<Segment>, String, ClockRuleError),
 }
 
 /// Why a rule cannot be added to a clock, whether it was parsed or chosen in the editor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CellFault {
+pub enum ClockRuleError {
     /// The text is not a rule that can go in this cell.
     Unknown,
     /// The first cell says neither `fixed` nor `free`.
@@ -79,11 +81,11 @@ impl fmt::Display for ParseClockError {
         let role =
             if segment == 0 { "hand and centre".into() } else { format!("segment {segment}") };
         let why = match fault {
-            CellFault::Unknown => "is no symbol for this cell",
-            CellFault::NoHand => "lacks 'fixed' or 'free'",
-            CellFault::Clashes => "clashes with an earlier symbol",
-            CellFault::TooMany => "is one symbol too many",
-            CellFault::LeavesNoMove => "can leave no segment open",
+            ClockRuleError::Unknown => "is no symbol for this cell",
+            ClockRuleError::NoHand => "lacks 'fixed' or 'free'",
+            ClockRuleError::Clashes => "clashes with an earlier symbol",
+            ClockRuleError::TooMany => "is one symbol too many",
+            ClockRuleError::LeavesNoMove => "can leave no segment open",
         };
         write!(formatter, "invalid clock: cell {} ({role}): '{part}' {why}", segment + 1)
     }
@@ -101,14 +103,14 @@ pub(super) fn read(text: &str) -> Result<Clock, ParseClockError> {
         return Err(ParseClockError::Cells(cells.len()));
     }
     let (centre, symbols) = Default::default();
-    let (mut clock, mut hand) = (Clock { id: None, hand: Hand::Free, centre, symbols }, None);
+    let (mut clock, mut hand) = (Clock { id: None, hand: ClockHand::Free, centre, symbols }, None);
     for (cell, segment) in cells.iter().zip([None].into_iter().chain(Segment::ALL.map(Some))) {
         for part in cell.split(',').map(str::trim).filter(|part| !part.is_empty()) {
             let words = normalise(part);
             let added = match (segment, look_up(&HANDS, &words)) {
                 (Some(segment), _) => add_symbols(&mut clock, segment, &words),
                 (None, Some(this)) => {
-                    hand.replace(this).map_or(Ok(()), |_| Err(CellFault::Clashes))
+                    hand.replace(this).map_or(Ok(()), |_| Err(ClockRuleError::Clashes))
                 }
                 (None, None) => add_centre(&mut clock, &words),
             };
@@ -116,7 +118,7 @@ pub(super) fn read(text: &str) -> Result<Clock, ParseClockError> {
         }
     }
     clock.hand =
-        hand.ok_or_else(|| ParseClockError::Cell(None, cells[0].into(), CellFault::NoHand))?;
+        hand.ok_or_else(|| ParseClockError::Cell(None, cells[0].into(), ClockRuleError::NoHand))?;
     pair_lows(&mut clock);
     Ok(clock)
 }
@@ -156,41 +158,41 @@ fn one_to_twelve(number: &str) -> Option<u8> {
     number.parse().ok().filter(|value| (1..=Card::TOP_VALUE).contains(value))
 }
 
-fn add_centre(clock: &mut Clock, words: &str) -> Result<(), CellFault> {
+fn add_centre(clock: &mut Clock, words: &str) -> Result<(), ClockRuleError> {
     let rule = look_up(&CENTRE_WORDS, words)
-        .or_else(|| words.strip_prefix("spread")?.parse().ok().map(Centre::Spread))
-        .or_else(|| parse_segment(words.strip_prefix("hourat")?).map(Centre::Hour))
-        .ok_or(CellFault::Unknown)?;
+        .or_else(|| words.strip_prefix("spread")?.parse().ok().map(CentreRule::Spread))
+        .or_else(|| parse_segment(words.strip_prefix("hourat")?).map(CentreRule::Hour))
+        .ok_or(ClockRuleError::Unknown)?;
     if clock
         .centre
         .iter()
         .any(|other| std::mem::discriminant(other) == std::mem::discriminant(&rule))
     {
-        return Err(CellFault::Clashes);
+        return Err(ClockRuleError::Clashes);
     }
     match clock.centre.try_push(rule) {
         None => Ok(()),
-        Some(_) => Err(CellFault::TooMany),
+        Some(_) => Err(ClockRuleError::TooMany),
     }
 }
 
-fn add_symbols(clock: &mut Clock, here: Segment, words: &str) -> Result<(), CellFault> {
+fn add_symbols(clock: &mut Clock, here: Segment, words: &str) -> Result<(), ClockRuleError> {
     let symbols = parse_symbol(words).map(|symbol| vec![symbol]).or_else(|| parse_forbidden(words));
-    for symbol in symbols.ok_or(CellFault::Unknown)? {
+    for symbol in symbols.ok_or(ClockRuleError::Unknown)? {
         let clashes = |&(at, other): &(Segment, Symbol)| {
             let both_turn = matches!((symbol, other), (Symbol::Turn(_), Symbol::Turn(_)));
             at == here && (other == symbol || both_turn)
         };
         if clock.symbols.iter().any(clashes) {
-            return Err(CellFault::Clashes);
+            return Err(ClockRuleError::Clashes);
         }
         if clock.symbols.try_push((here, symbol)).is_some() || clock.count(LOW) > 2 {
-            return Err(CellFault::TooMany);
+            return Err(ClockRuleError::TooMany);
         }
         if clock.count(Symbol::Blocked) == Segment::ALL.len()
-            || clock.says(Centre::SecondHand) && !clock.has_room_for_second_hand()
+            || clock.has_centre_rule(CentreRule::SecondHand) && !clock.has_room_for_second_hand()
         {
-            return Err(CellFault::LeavesNoMove);
+            return Err(ClockRuleError::LeavesNoMove);
         }
     }
     Ok(())
@@ -258,8 +260,8 @@ fn write(clock: &Clock) -> String {
     for &rule in &clock.centre {
         text += ", ";
         text += &match rule {
-            Centre::Spread(limit) => format!("spread {limit}"),
-            Centre::Hour(start) => format!("hour at {}", start.number()),
+            CentreRule::Spread(limit) => format!("spread {limit}"),
+            CentreRule::Hour(start) => format!("hour at {}", start.number()),
             word => spelling(&CENTRE_WORDS, word),
         };
     }

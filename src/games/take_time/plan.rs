@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, BySegment, CAP, Card, Centre, Clock, ProposedPlan, Segment};
+use super::{Action, BySegment, Card, CentreRule, Clock, MAX_TOTAL, ProposedPlan, Segment};
 use crate::engine::{ValidationError, require};
 
 /// What the team has agreed in the discussion. The rules do not force anyone to follow it.
@@ -15,15 +15,16 @@ pub struct Plan {
     pub targets: BySegment<Option<u8>>,
     /// The latest complete plan that was proposed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub sketch: Option<ProposedPlan>,
-    #[serde(default, skip_serializing_if = "Stage::is_open")]
-    pub stage: Stage,
+    #[serde(rename = "sketch")]
+    pub proposal: Option<ProposedPlan>,
+    #[serde(default, skip_serializing_if = "PlanStatus::is_open")]
+    pub stage: PlanStatus,
 }
 
 /// Whether the team has an up-to-date proposed plan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Stage {
+pub enum PlanStatus {
     /// No plan has been proposed yet, or the players have changed a target or the hand since.
     #[default]
     Open,
@@ -33,7 +34,7 @@ pub enum Stage {
     Declined,
 }
 
-impl Stage {
+impl PlanStatus {
     fn is_open(&self) -> bool {
         *self == Self::Open
     }
@@ -42,24 +43,24 @@ impl Stage {
 impl Plan {
     /// An empty plan with the hand pointed at `start`.
     pub fn starting_at(start: Segment) -> Self {
-        Self { start, targets: BySegment::default(), sketch: None, stage: Stage::Open }
+        Self { start, targets: BySegment::default(), proposal: None, stage: PlanStatus::Open }
     }
 
     /// This plan after `proposal` has been made. A target that the proposal does not match is
     /// dropped.
     pub fn with(self, proposal: ProposedPlan) -> Self {
         // Bots need a proposed plan to play by, even if the team declined one before it arrived.
-        let stays_declined = self.stage == Stage::Declined && self.sketch.is_none();
-        let stage = if stays_declined { Stage::Declined } else { Stage::Agreed };
+        let stays_declined = self.stage == PlanStatus::Declined && self.proposal.is_none();
+        let stage = if stays_declined { PlanStatus::Declined } else { PlanStatus::Agreed };
         let targets = BySegment::new(|at| {
             self.targets[at].filter(|&target| target == proposal.parts[at].target)
         });
-        Self { start: proposal.start, targets, sketch: Some(proposal), stage }
+        Self { start: proposal.start, targets, proposal: Some(proposal), stage }
     }
 
     /// Whether a plan has been proposed and the team has not declined it.
     pub fn is_in_force(&self) -> bool {
-        self.sketch.is_some() && self.stage != Stage::Declined
+        self.proposal.is_some() && self.stage != PlanStatus::Declined
     }
 
     /// This plan after `action`. `None` if the action is not an edit to the plan.
@@ -68,13 +69,15 @@ impl Plan {
             Action::Mark { segment, target } => self.targets[segment] = target,
             Action::Point(segment) => self.start = segment,
             Action::Propose(proposal) => return Some(self.with(proposal)),
-            Action::Decline => (self.targets, self.stage) = (BySegment::default(), Stage::Declined),
+            Action::Decline => {
+                (self.targets, self.stage) = (BySegment::default(), PlanStatus::Declined)
+            }
             Action::Restart => self = Self::default(),
             _ => return None,
         }
         // A target or the hand has changed, so the proposed plan may no longer suit.
-        if self.stage == Stage::Agreed {
-            self.stage = Stage::Open;
+        if self.stage == PlanStatus::Agreed {
+            self.stage = PlanStatus::Open;
         }
         Some(self)
     }
@@ -82,14 +85,14 @@ impl Plan {
     /// The largest target that can be set on `clock`.
     pub fn top_target(clock: Clock) -> u8 {
         match clock {
-            rules if rules.says(Centre::Differences) => Card::TOP_VALUE - 1,
-            rules if rules.says(Centre::NoCap) => 3 * Card::TOP_VALUE,
-            _ => CAP,
+            rules if rules.has_centre_rule(CentreRule::Differences) => Card::TOP_VALUE - 1,
+            rules if rules.has_centre_rule(CentreRule::NoCap) => 3 * Card::TOP_VALUE,
+            _ => MAX_TOTAL,
         }
     }
 
     /// Validates a plan that was loaded or received.
-    pub fn check(&self, clock: Clock) -> Result<(), ValidationError> {
+    pub fn validate(&self, clock: Clock) -> Result<(), ValidationError> {
         let mut targets = self.targets.values().iter().flatten();
         require(targets.all(|&target| target <= Self::top_target(clock)), "plan")
     }

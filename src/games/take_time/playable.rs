@@ -25,7 +25,7 @@ impl Playable for TakeTime {
     }
 
     fn penalty(end: &View, _: Seat) -> u16 {
-        end.verdict().map_or(0, |verdict| verdict.breaches.len() as u16)
+        end.verdict().map_or(0, |verdict| verdict.violations.len() as u16)
     }
 
     fn write_deal(&self, _: &mut Chance, code: &mut CodeWriter) {
@@ -40,7 +40,9 @@ impl Playable for TakeTime {
         match public.phase {
             // Before revising the plan, leave the player time for another tap on a target's + or −
             // button.
-            Phase::Discussion(_) if public.awaits_sketch() && public.plan.sketch.is_some() => 900,
+            Phase::Discussion(_) if public.awaits_proposal() && public.plan.proposal.is_some() => {
+                900
+            }
             Phase::Discussion(_) => 0,
             _ => 1100,
         }
@@ -65,11 +67,13 @@ impl Teamwork<Self> for TakeTime {
     }
 
     fn awaits_proposal(public: &View) -> bool {
-        public.awaits_sketch()
+        public.awaits_proposal()
     }
 
     fn finale(end: &View) -> Vec<u32> {
-        end.layout().map(|layout| Reveal::new(&layout, end.plan.start).beats()).unwrap_or_default()
+        end.layout()
+            .map(|layout| Reveal::new(&layout, end.plan.start).step_durations())
+            .unwrap_or_default()
     }
 
     fn is_discussing(public: &View) -> bool {

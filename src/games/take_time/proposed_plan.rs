@@ -12,18 +12,18 @@ use super::{BySegment, Card, Segment};
 use crate::engine::ValidationError;
 
 /// The most cards that a plan can assign to one segment: twelve, less one for each other segment.
-pub const DEPTH: usize = 7;
+pub const MAX_CARDS_PER_SEGMENT: usize = 7;
 
 /// A third of the card values: low is 1 to 4, middling is 5 to 8, and high is 9 to 12.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Band {
+pub enum ValueBand {
     #[default]
     Low,
     Middling,
     High,
 }
 
-impl Band {
+impl ValueBand {
     pub const ALL: [Self; 3] = [Self::Low, Self::Middling, Self::High];
     const LETTERS: [char; 3] = ['L', 'M', 'H'];
 
@@ -39,7 +39,7 @@ impl Band {
 
 /// Which cards a player should play first, among those that fit the plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lead {
+pub enum CardPriority {
     /// No preference by value: whichever card fits the plan best.
     Closest,
     High,
@@ -50,24 +50,24 @@ pub enum Lead {
     Middle,
 }
 
-impl Lead {
+impl CardPriority {
     pub const ALL: [Self; 5] = [Self::Closest, Self::High, Self::Low, Self::Ends, Self::Middle];
     const WORDS: [&str; 5] = ["closest", "high", "low", "ends", "middle"];
 }
 
 /// What a plan asks for in one segment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Part {
+pub struct SegmentPlan {
     /// The band of each card, in the order in which the cards should be placed. Never empty.
-    pub bands: ArrayVec<[Band; DEPTH]>,
+    pub bands: ArrayVec<[ValueBand; MAX_CARDS_PER_SEGMENT]>,
     /// The total to aim for, or the difference on a clock that compares differences.
     pub target: u8,
-    pub face_ups: FaceUps,
+    pub face_ups: FaceUpPolicy,
 }
 
 /// Which of a segment's cards should be played face up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum FaceUps {
+pub enum FaceUpPolicy {
     /// Only cards that deviate from the plan.
     #[default]
     Usual,
@@ -77,7 +77,7 @@ pub enum FaceUps {
     Spared,
 }
 
-impl FaceUps {
+impl FaceUpPolicy {
     pub const ALL: [Self; 3] = [Self::Usual, Self::First, Self::Spared];
     /// The suffix for each variant in a plan's text form.
     const MARKS: [&str; 3] = ["", "*", "-"];
@@ -90,14 +90,14 @@ impl FaceUps {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct ProposedPlan {
-    pub parts: BySegment<Part>,
+    pub parts: BySegment<SegmentPlan>,
     /// The segment of the table at which the rising order of totals starts.
     pub start: Segment,
     /// How many steps clockwise the dial should have turned by the end: 0 to 5.
     pub dial_end: u8,
     /// An inclusive range of values. A player who can play such a card should play the first card.
     pub starter: (u8, u8),
-    pub lead: Lead,
+    pub lead: CardPriority,
     /// A card should go face up if it leaves its segment at least this many points off the plan.
     pub show_from: u8,
     /// Whether, of two segments whose first cards are in the same band, the one further clockwise
@@ -110,7 +110,7 @@ impl ProposedPlan {
     pub const ANYONE: (u8, u8) = (1, Card::TOP_VALUE);
     /// The valid values of `show_from`.
     pub const SHOW_FROM: RangeInclusive<u8> = 1..=5;
-    const TOP_TARGET: u8 = DEPTH as u8 * Card::TOP_VALUE;
+    const TOP_TARGET: u8 = MAX_CARDS_PER_SEGMENT as u8 * Card::TOP_VALUE;
 
     /// Whether a player who can play `card` should play the first card.
     pub fn starts_with(&self, card: Card) -> bool {
@@ -119,22 +119,23 @@ impl ProposedPlan {
     }
 
     /// The number of cards that the plan assigns to segments.
-    pub fn outlines(&self) -> usize {
+    pub fn card_count(&self) -> usize {
         self.parts.values().iter().map(|part| part.bands.len()).sum()
     }
 
     /// This plan with `other`'s conventions: who starts, which cards go first, and when to play
     /// face up.
-    pub fn with_habits_of(self, other: &Self) -> Self {
+    pub fn with_conventions_of(self, other: &Self) -> Self {
         Self { starter: other.starter, lead: other.lead, show_from: other.show_from, ..self }
     }
 
     /// Whether every field is within its bounds.
-    pub fn is_sound(&self) -> bool {
-        let is_sound = |part: &Part| !part.bands.is_empty() && part.target <= Self::TOP_TARGET;
+    pub fn is_valid(&self) -> bool {
+        let is_sound =
+            |part: &SegmentPlan| !part.bands.is_empty() && part.target <= Self::TOP_TARGET;
         let (lowest_starter, highest_starter) = self.starter;
         self.parts.values().iter().all(is_sound)
-            && self.outlines() <= Card::COUNT
+            && self.card_count() <= Card::COUNT
             && self.dial_end < 6
             && [1, lowest_starter, highest_starter, Card::TOP_VALUE].is_sorted()
             && Self::SHOW_FROM.contains(&self.show_from)
@@ -142,18 +143,20 @@ impl ProposedPlan {
 
     fn read(text: &str) -> Option<Self> {
         let mut words = text.split(' ');
-        let mut parts = BySegment::<Part>::default();
+        let mut parts = BySegment::<SegmentPlan>::default();
         for segment in Segment::ALL {
             let (word, part) = (words.next()?, &mut parts[segment]);
             let (letters, figure) =
                 word.split_at(word.find(|letter: char| letter.is_ascii_digit())?);
-            for letter in letters.chars().take(DEPTH + 1) {
-                let band = Band::ALL[Band::LETTERS.iter().position(|&known| known == letter)?];
+            for letter in letters.chars().take(MAX_CARDS_PER_SEGMENT + 1) {
+                let band =
+                    ValueBand::ALL[ValueBand::LETTERS.iter().position(|&known| known == letter)?];
                 part.bands.try_push(band).is_none().then_some(())?;
             }
             let digits = figure.trim_end_matches(['*', '-']);
-            part.face_ups = FaceUps::ALL
-                [FaceUps::MARKS.iter().position(|&suffix| suffix == &figure[digits.len()..])?];
+            part.face_ups = FaceUpPolicy::ALL[FaceUpPolicy::MARKS
+                .iter()
+                .position(|&suffix| suffix == &figure[digits.len()..])?];
             part.target = digits.parse().ok()?;
         }
         let mut field = |name: &str| words.next()?.strip_prefix(name);
@@ -166,7 +169,7 @@ impl ProposedPlan {
             start,
             dial_end,
             starter: (from.parse().ok()?, to.parse().ok()?),
-            lead: Lead::ALL[Lead::WORDS.iter().position(|&word| word == lead)?],
+            lead: CardPriority::ALL[CardPriority::WORDS.iter().position(|&word| word == lead)?],
             show_from: field("show=")?.parse().ok()?,
             is_graded: field("graded=")?.parse().ok()?,
         })
@@ -177,18 +180,19 @@ impl FromStr for ProposedPlan {
     type Err = ValidationError;
 
     fn from_str(text: &str) -> Result<Self, ValidationError> {
-        Self::read(text).filter(Self::is_sound).ok_or(ValidationError("plan"))
+        Self::read(text).filter(Self::is_valid).ok_or(ValidationError("plan"))
     }
 }
 
 impl fmt::Display for ProposedPlan {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { parts, start, dial_end, starter: (from, to), lead, show_from, is_graded } = self;
-        for Part { bands, target, face_ups } in parts.values() {
-            let letters: String = bands.iter().map(|&band| Band::LETTERS[band as usize]).collect();
-            write!(formatter, "{letters}{target}{} ", FaceUps::MARKS[*face_ups as usize])?;
+        for SegmentPlan { bands, target, face_ups } in parts.values() {
+            let letters: String =
+                bands.iter().map(|&band| ValueBand::LETTERS[band as usize]).collect();
+            write!(formatter, "{letters}{target}{} ", FaceUpPolicy::MARKS[*face_ups as usize])?;
         }
-        let (start, lead) = (start.number(), Lead::WORDS[*lead as usize]);
+        let (start, lead) = (start.number(), CardPriority::WORDS[*lead as usize]);
         write!(formatter, "from={start} end={dial_end} starter={from}-{to} lead={lead} ")?;
         write!(formatter, "show={show_from} graded={is_graded}")
     }

@@ -7,7 +7,7 @@ use crate::engine::Seat;
 /// The cards of a physical game, as its players enter them. Segments are numbered as they are
 /// printed on the dial, however far it has turned.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RealLayout {
+pub struct EnteredLayout {
     pub clock: Clock,
     /// Each card and its segment. The cards of one segment are in the order in which they were
     /// placed.
@@ -19,7 +19,7 @@ pub struct RealLayout {
 
 /// Why the cards that have been entered cannot be judged yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unfinished {
+pub enum IncompleteLayout {
     /// This many more cards are needed.
     Lacks(usize),
     /// There are this many cards too many.
@@ -30,7 +30,7 @@ pub enum Unfinished {
     Order(Segment),
 }
 
-impl RealLayout {
+impl EnteredLayout {
     pub fn new(clock: Clock) -> Self {
         let asked = |symbol: Symbol| clock.has(symbol).then_some((symbol, None));
         let symbols = [Symbol::Nth(1), Symbol::Nth(2), Symbol::Nth(3), Symbol::Last];
@@ -50,7 +50,7 @@ impl RealLayout {
     }
 
     /// The complete layout, in an order of play that agrees with the players' answers.
-    pub fn layout(&self) -> Result<Layout, Unfinished> {
+    pub fn layout(&self) -> Result<Layout, IncompleteLayout> {
         let (dial, count) = (Dial::new(self.clock), self.cards.len());
         let drawn = self.cards.iter().filter(|&&(_, at)| dial.shows(at, Symbol::Draw)).count();
         let (fewest, most) = match self.clock.can_turn() && self.clock.has(Symbol::Draw) {
@@ -58,15 +58,17 @@ impl RealLayout {
             false => [(Card::COUNT / 2 + drawn).min(Card::COUNT); 2].into(),
         };
         if count < fewest {
-            return Err(Unfinished::Lacks(fewest - count));
+            return Err(IncompleteLayout::Lacks(fewest - count));
         } else if count > most {
-            return Err(Unfinished::Surplus(count - most));
+            return Err(IncompleteLayout::Surplus(count - most));
         }
         let (mut turns, mut left) = (vec![None; count], self.cards.clone());
         for &(symbol, segment) in &self.order {
-            let segment = segment.ok_or(Unfinished::Unanswered)?;
-            let spare =
-                left.iter().position(|&(_, at)| at == segment).ok_or(Unfinished::Order(segment))?;
+            let segment = segment.ok_or(IncompleteLayout::Unanswered)?;
+            let spare = left
+                .iter()
+                .position(|&(_, at)| at == segment)
+                .ok_or(IncompleteLayout::Order(segment))?;
             let turn = if let Symbol::Nth(nth) = symbol { usize::from(nth) } else { count };
             left.remove(spare);
             turns[turn - 1] = Some(segment);
@@ -84,7 +86,7 @@ impl RealLayout {
     /// The start of the rising order at which the fewest rules are broken. The app does not know
     /// where the players pointed a free hand, so it uses this.
     pub fn likeliest_start(layout: &Layout) -> Segment {
-        let breaches = |start: &Segment| Verdict::from_start(layout, *start).breaches.len();
+        let breaches = |start: &Segment| Verdict::from_start(layout, *start).violations.len();
         Segment::ALL.into_iter().min_by_key(breaches).unwrap_or_default()
     }
 

@@ -10,7 +10,7 @@ const MAX_PAUSES: usize = 2;
 
 /// One step of the reveal animation.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct RevealStep {
     /// The segment that the animated hand is pointing at.
     pub at: Segment,
     /// How many cards of [`Reveal::order`] have been turned over and counted.
@@ -18,7 +18,7 @@ pub struct Step {
     /// How many segments, clockwise from the start, have been shown to pass or fail.
     pub judged: usize,
     /// Set if this step is a pause before a decisive card is turned over.
-    pub hangs: Option<Suspense>,
+    pub suspense: Option<Suspense>,
 }
 
 /// A face-down card whose value decides whether its segment meets the rules.
@@ -38,7 +38,7 @@ pub struct Reveal {
     /// index into the order of play.
     pub order: Vec<usize>,
     /// The steps of the animation. The first comes before any card is turned over.
-    pub steps: Vec<Step>,
+    pub steps: Vec<RevealStep>,
 }
 
 impl Reveal {
@@ -50,13 +50,15 @@ impl Reveal {
             |segment: Segment| (0..all.len()).filter(move |&index| all[index].segment == segment);
         let is_hidden = |&index: &usize| all[index].face == Face::Down;
         let last_hidden = lap.into_iter().flat_map(at).rfind(is_hidden);
-        let mut steps = vec![Step { at: verdict.start, turned: 0, judged: 0, hangs: None }];
+        let mut steps =
+            vec![RevealStep { at: verdict.start, turned: 0, judged: 0, suspense: None }];
         let (mut order, mut pauses) = (Vec::new(), 0);
         for (judged, segment) in lap.into_iter().enumerate() {
             let can_still_pass = meets_rules(&verdict, &lap[..judged]);
             let decider = at(segment).rfind(is_hidden).filter(|_| can_still_pass);
             for index in at(segment) {
-                let step = |turned, hangs| Step { at: segment, turned, judged, hangs };
+                let step =
+                    |turned, hangs| RevealStep { at: segment, turned, judged, suspense: hangs };
                 if decider == Some(index) {
                     let passing = passing_values(layout, verdict.start, index);
                     let (is_last, top) = (last_hidden == decider, usize::from(Card::TOP_VALUE));
@@ -73,16 +75,21 @@ impl Reveal {
             // A segment is judged in the same step as its last card. An empty one gets a step of
             // its own.
             steps.pop_if(|_| layout.count(segment) > 0);
-            steps.push(Step { at: segment, turned: order.len(), judged: judged + 1, hangs: None });
+            steps.push(RevealStep {
+                at: segment,
+                turned: order.len(),
+                judged: judged + 1,
+                suspense: None,
+            });
         }
         Self { verdict, order, steps }
     }
 
     /// How long each step lasts, in milliseconds.
-    pub fn beats(&self) -> Vec<u32> {
-        let length = |(index, step): (usize, &Step)| match index.checked_sub(1) {
+    pub fn step_durations(&self) -> Vec<u32> {
+        let length = |(index, step): (usize, &RevealStep)| match index.checked_sub(1) {
             None => 1200,
-            _ if step.hangs.is_some() => 1700,
+            _ if step.suspense.is_some() => 1700,
             _ if step.judged == Segment::ALL.len() => 1300,
             Some(before) if step.judged > self.steps[before].judged => 850,
             _ => 480,
@@ -91,13 +98,13 @@ impl Reveal {
     }
 
     /// Whether `segment` meets its rules. `None` if the animation has not judged it by `step`.
-    pub fn judgement(&self, step: &Step, segment: Segment) -> Option<bool> {
+    pub fn judgement(&self, step: &RevealStep, segment: Segment) -> Option<bool> {
         let is_judged = usize::from(segment.steps_from(self.verdict.start)) < step.judged;
         is_judged.then(|| meets_rules(&self.verdict, &[segment]))
     }
 
     /// A layout of only the cards that have been turned over by `step`.
-    pub fn counted(&self, step: &Step, layout: &Layout) -> Layout {
+    pub fn counted(&self, step: &RevealStep, layout: &Layout) -> Layout {
         let counted = self.order.iter().take(step.turned);
         let placements =
             counted.filter_map(|&index| layout.placements.get(index).copied()).collect();
@@ -107,7 +114,7 @@ impl Reveal {
 
 /// Whether no rule is broken at any of `segments`.
 fn meets_rules(verdict: &Verdict, segments: &[Segment]) -> bool {
-    verdict.breaches.iter().all(|breach| !segments.contains(&breach.segment))
+    verdict.violations.iter().all(|breach| !segments.contains(&breach.segment))
 }
 
 /// The values that the card at `index` could have without breaking a rule in any segment from

@@ -17,7 +17,7 @@ pub(super) fn row_sizes(
         Seat::all(players).map(|_| DEALT / usize::from(players)).collect();
     let (mut undealt, mut dial) = (Card::COUNT - DEALT, Dial::new(clock));
     for (seat, segment) in moves {
-        if !seat.is_among(players) || sizes[seat] == 0 {
+        if !seat.exists_for(players) || sizes[seat] == 0 {
             return None;
         }
         if dial.shows(segment, Symbol::Draw) && undealt > 0 {

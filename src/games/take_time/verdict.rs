@@ -1,6 +1,6 @@
 //! Judges a finished attempt: finds which of the clock's rules the placed cards break.
 
-use super::{CAP, Card, Centre, End, Layout, Segment, Suit, Symbol};
+use super::{Card, CentreRule, HighOrLow, Layout, MAX_TOTAL, Segment, Suit, Symbol};
 
 /// The result of judging the cards round a clock. The attempt passes if no rule is broken.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,23 +8,23 @@ pub struct Verdict {
     /// The segment from which the rising order of totals was read.
     pub start: Segment,
     /// The broken rules, clockwise from `start`.
-    pub breaches: Vec<Breach>,
+    pub violations: Vec<Violation>,
 }
 
 /// A broken rule, and the segment at which it is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Breach {
+pub struct Violation {
     pub segment: Segment,
-    pub fault: Fault,
+    pub kind: ViolationKind,
 }
 
-impl Breach {
+impl Violation {
     /// Whether the broken rule involves `segment`. Some rules involve two segments.
     pub fn concerns(self, segment: Segment) -> bool {
-        match self.fault {
-            Fault::MissesLowPair { other, .. }
-            | Fault::GapTooSmall { other, .. }
-            | Fault::Unequal { other, .. } => segment == self.segment || segment == other,
+        match self.kind {
+            ViolationKind::MissesLowPair { other, .. }
+            | ViolationKind::GapTooSmall { other, .. }
+            | ViolationKind::Unequal { other, .. } => segment == self.segment || segment == other,
             _ => segment == self.segment,
         }
     }
@@ -32,7 +32,7 @@ impl Breach {
 
 /// How a rule was broken, with the numbers that are needed to explain it to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum ViolationKind {
     /// The segment has no card.
     Empty,
     /// The segment's total is over 24.
@@ -56,7 +56,7 @@ pub enum Fault {
     /// The segment holds a card of `value`, which is in the forbidden range `from` to `to`.
     Forbidden { value: u8, from: u8, to: u8 },
     /// The highest or lowest card, of `value`, belongs here but was placed at `found_at`.
-    MissesExtreme { end: End, suit: Option<Suit>, value: u8, found_at: Segment },
+    MissesExtreme { end: HighOrLow, suit: Option<Suit>, value: u8, found_at: Segment },
     /// This segment and `other` do not each hold one of the two lowest cards.
     MissesLowPair { other: Segment, lowest: u8, second: u8 },
     /// The totals of this segment and `other` differ by `gap`, which is less than `wanted`.
@@ -79,10 +79,11 @@ impl Verdict {
     /// Judges `layout` with the rising order read from `start`.
     pub(super) fn from_start(layout: &Layout, start: Segment) -> Self {
         let mut found = Vec::new();
-        let mut note = |segment: Segment, fault: Fault| found.push(Breach { segment, fault });
+        let mut note =
+            |segment: Segment, fault: ViolationKind| found.push(Violation { segment, kind: fault });
         for Descent { segment, value: measure, before } in descents(start, &|at| layout.measure(at))
         {
-            note(segment, Fault::Falls { measure, before });
+            note(segment, ViolationKind::Falls { measure, before });
         }
         for segment in Segment::ALL {
             for fault in basic_faults(layout, segment).into_iter().flatten() {
@@ -102,11 +103,11 @@ impl Verdict {
         for segment in start.lap() {
             breaches.extend(found.iter().filter(|breach| breach.segment == segment));
         }
-        Self { start, breaches }
+        Self { start, violations: breaches }
     }
 
     pub fn passed(&self) -> bool {
-        self.breaches.is_empty()
+        self.violations.is_empty()
     }
 }
 
@@ -133,115 +134,124 @@ fn descents(start: Segment, read: &dyn Fn(Segment) -> Option<u8>) -> Vec<Descent
 }
 
 /// Checks the two rules that apply to every segment: its number of cards, and the cap on its total.
-fn basic_faults(layout: &Layout, segment: Segment) -> [Option<Fault>; 2] {
+fn basic_faults(layout: &Layout, segment: Segment) -> [Option<ViolationKind>; 2] {
     let rules = layout.dial.clock;
     let total = layout.total(segment);
     let count = match layout.count(segment) {
-        0 => Some(Fault::Empty),
-        held if rules.needs_pairs() && held != 2 => Some(Fault::Count { held, wanted: 2 }),
+        0 => Some(ViolationKind::Empty),
+        held if rules.needs_pairs() && held != 2 => Some(ViolationKind::Count { held, wanted: 2 }),
         _ => None,
     };
-    [count, (total > CAP && !rules.says(Centre::NoCap)).then_some(Fault::OverCap { total })]
+    [
+        count,
+        (total > MAX_TOTAL && !rules.has_centre_rule(CentreRule::NoCap))
+            .then_some(ViolationKind::OverCap { total }),
+    ]
 }
 
-fn centre_breaches(layout: &Layout, rule: Centre) -> Vec<Breach> {
+fn centre_breaches(layout: &Layout, rule: CentreRule) -> Vec<Violation> {
     match rule {
-        Centre::Spread(limit) => {
+        CentreRule::Spread(limit) => {
             let totals = Segment::ALL.map(|segment| layout.total(segment));
             let smallest = totals.into_iter().fold(u8::MAX, u8::min);
             let total = totals.into_iter().fold(0, u8::max);
-            let fault = Fault::Spread { total, smallest, limit };
+            let fault = ViolationKind::Spread { total, smallest, limit };
             let largest = Segment::ALL.into_iter().find(|at| totals[at.index()] == total);
             let too_wide = largest.filter(|_| total - smallest > limit);
-            too_wide.map(|segment| Breach { segment, fault }).into_iter().collect()
+            too_wide.map(|segment| Violation { segment, kind: fault }).into_iter().collect()
         }
-        Centre::Hour(printed) => {
+        CentreRule::Hour(printed) => {
             let first_card = |segment: Segment| layout.cards(segment).next().map(Card::value);
             descents(layout.dial.locate(printed), &first_card)
                 .into_iter()
-                .map(|Descent { segment, value, before }| Breach {
+                .map(|Descent { segment, value, before }| Violation {
                     segment,
-                    fault: Fault::HourFalls { value, before },
+                    kind: ViolationKind::HourFalls { value, before },
                 })
                 .collect()
         }
         // These only change the basic rules or restrict the moves, so they have no check of their
         // own.
-        Centre::NoCap
-        | Centre::Pairs
-        | Centre::Differences
-        | Centre::NoFaceUp
-        | Centre::MustPlay(_)
-        | Centre::SecondHand
-        | Centre::PassACard
-        | Centre::HighCardsShrink
-        | Centre::FewerEyes => Vec::new(),
+        CentreRule::NoCap
+        | CentreRule::Pairs
+        | CentreRule::Differences
+        | CentreRule::NoFaceUp
+        | CentreRule::MustPlay(_)
+        | CentreRule::SecondHand
+        | CentreRule::PassACard
+        | CentreRule::HighCardsShrink
+        | CentreRule::FewerEyes => Vec::new(),
     }
 }
 
-fn symbol_fault(layout: &Layout, here: Segment, symbol: Symbol) -> Option<Fault> {
+fn symbol_fault(layout: &Layout, here: Segment, symbol: Symbol) -> Option<ViolationKind> {
     let total = layout.total(here);
     match symbol {
         Symbol::Count(wanted) => {
             let held = layout.count(here);
-            (held != wanted).then_some(Fault::Count { held, wanted })
+            (held != wanted).then_some(ViolationKind::Count { held, wanted })
         }
         Symbol::Suits { solar, lunar } => {
             let suns = layout.cards(here).filter(|card| card.suit() == Suit::Solar).count() as u8;
             let (held, wanted) = ((suns, layout.count(here) - suns), (solar, lunar));
-            (held != wanted).then_some(Fault::Suits { held, wanted })
+            (held != wanted).then_some(ViolationKind::Suits { held, wanted })
         }
         Symbol::Sum(from, to) => {
-            (!(from..=to).contains(&total)).then_some(Fault::Sum { total, from, to })
+            (!(from..=to).contains(&total)).then_some(ViolationKind::Sum { total, from, to })
         }
         Symbol::Near(goal) => {
             let distance = |segment: &Segment| layout.total(*segment).abs_diff(goal);
             let rival = here.lap().into_iter().min_by_key(distance)?;
             let rival_total = layout.total(rival);
-            (rival != here).then_some(Fault::NotNearest { total, goal, rival, rival_total })
+            (rival != here).then_some(ViolationKind::NotNearest { total, goal, rival, rival_total })
         }
         Symbol::Nth(nth) => {
             let found_at = layout.placements.get(usize::from(nth) - 1)?.segment;
-            (found_at != here).then_some(Fault::OutOfPlace { nth: Some(nth), found_at })
+            (found_at != here).then_some(ViolationKind::OutOfPlace { nth: Some(nth), found_at })
         }
         Symbol::Last => {
             let found_at = layout.placements.last()?.segment;
-            (found_at != here).then_some(Fault::OutOfPlace { nth: None, found_at })
+            (found_at != here).then_some(ViolationKind::OutOfPlace { nth: None, found_at })
         }
         Symbol::Without(from, to) => {
             let mut values = layout.cards(here).map(Card::value);
             let value = values.find(|value| (from..=to).contains(value))?;
-            Some(Fault::Forbidden { value, from, to })
+            Some(ViolationKind::Forbidden { value, from, to })
         }
         Symbol::Extreme(end, suit) => extreme_fault(layout, here, end, suit),
         Symbol::LowWith(printed) => low_pair_fault(layout, here, layout.dial.locate(printed)),
         Symbol::Gap(wanted, printed) => {
             let other = layout.dial.locate(printed);
             let gap = total.abs_diff(layout.total(other));
-            (gap < wanted).then_some(Fault::GapTooSmall { other, gap, wanted })
+            (gap < wanted).then_some(ViolationKind::GapTooSmall { other, gap, wanted })
         }
         Symbol::Equal(printed) => {
             let other = layout.dial.locate(printed);
             let other_total = layout.total(other);
-            (total != other_total).then_some(Fault::Unequal { total, other, other_total })
+            (total != other_total).then_some(ViolationKind::Unequal { total, other, other_total })
         }
         Symbol::Draw | Symbol::Turn(_) | Symbol::Blocked => None,
     }
 }
 
-fn extreme_fault(layout: &Layout, here: Segment, end: End, suit: Option<Suit>) -> Option<Fault> {
+fn extreme_fault(
+    layout: &Layout,
+    here: Segment,
+    end: HighOrLow,
+    suit: Option<Suit>,
+) -> Option<ViolationKind> {
     let counts = |card: Card| suit.is_none_or(|suit| card.suit() == suit);
     let played = layout.placements.iter().filter(|placement| counts(placement.card));
     let extreme = played.min_by_key(|placement| match end {
-        End::Low => placement.card.value(),
-        End::High => Card::TOP_VALUE - placement.card.value(),
+        HighOrLow::Low => placement.card.value(),
+        HighOrLow::High => Card::TOP_VALUE - placement.card.value(),
     })?;
     let value = extreme.card.value();
     let held = layout.cards(here).any(|card| counts(card) && card.value() == value);
-    (!held).then_some(Fault::MissesExtreme { end, suit, value, found_at: extreme.segment })
+    (!held).then_some(ViolationKind::MissesExtreme { end, suit, value, found_at: extreme.segment })
 }
 
-fn low_pair_fault(layout: &Layout, here: Segment, other: Segment) -> Option<Fault> {
+fn low_pair_fault(layout: &Layout, here: Segment, other: Segment) -> Option<ViolationKind> {
     // Both segments carry the symbol, but it is one rule.
     if here.number() > other.number() {
         return None;
@@ -253,7 +263,7 @@ fn low_pair_fault(layout: &Layout, here: Segment, other: Segment) -> Option<Faul
     let holds =
         |segment: Segment, value: u8| layout.cards(segment).any(|card| card.value() == value);
     let split = |one: Segment, two: Segment| holds(one, lowest) && holds(two, second);
-    (!split(here, other) && !split(other, here)).then_some(Fault::MissesLowPair {
+    (!split(here, other) && !split(other, here)).then_some(ViolationKind::MissesLowPair {
         other,
         lowest,
         second,

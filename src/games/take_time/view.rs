@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::row_sizes::row_sizes;
 use super::{
-    Action, Bonus, Card, Centre, Clock, Dial, Face, Hand, Layout, MustPlay, Phase, Placement, Plan,
-    Refusal, Segment, Stage, Suit, Symbol, Verdict,
+    Action, Bonus, Card, CentreRule, Clock, ClockHand, Dial, Face, Layout, MustPlay, Phase,
+    Placement, Plan, PlanStatus, Refusal, Segment, Suit, Symbol, Verdict,
 };
 use crate::engine::{BySeat, Seat, SeatSet, Viewer, refuse_unless};
 
@@ -18,21 +18,21 @@ pub struct View {
     pub plan: Plan,
     pub phase: Phase,
     /// The suits of the cards that each seat holds.
-    pub backs: BySeat<Backs>,
+    pub backs: BySeat<CardBacks>,
     /// The viewer's cards, left to right. Empty until they have looked.
     pub hand: Vec<Card>,
     /// The cards on the table, in the order of play.
-    pub placed: Vec<Placed>,
+    pub placed: Vec<PlacedCard>,
     /// The card that has been passed and is waiting for its segment, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub passing: Option<Passing>,
+    pub passing: Option<PassedCard>,
     /// `None` unless the clock has a draw symbol and a card is left to draw.
     pub draw_pile: Option<DrawPile>,
 }
 
 /// The suits of a seat's cards, left to right. Everyone can see them on the cards' backs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Backs {
+pub struct CardBacks {
     pub hand: Vec<Suit>,
     /// In a game of two, the cards that the seat may not see or play until the team has placed
     /// four.
@@ -41,7 +41,7 @@ pub struct Backs {
 
 /// A card on the table, as one viewer sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Placed {
+pub struct PlacedCard {
     pub seat: Seat,
     pub segment: Segment,
     pub face: Face,
@@ -52,7 +52,7 @@ pub struct Placed {
 
 /// A card that `seat` has passed to the player on its left, who has yet to choose its segment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Passing {
+pub struct PassedCard {
     pub seat: Seat,
     pub face: Face,
     pub suit: Suit,
@@ -89,20 +89,20 @@ impl View {
 
     /// Whether a bot that is still in the discussion should propose a plan. An outdated plan is not
     /// replaced once anyone has looked at their cards, as they would not see the new one.
-    pub fn awaits_sketch(&self) -> bool {
-        let needs_refit = self.plan.stage == Stage::Open && !self.anyone_has_looked();
-        matches!(self.phase, Phase::Discussion(_)) && (self.plan.sketch.is_none() || needs_refit)
+    pub fn awaits_proposal(&self) -> bool {
+        let needs_refit = self.plan.stage == PlanStatus::Open && !self.anyone_has_looked();
+        matches!(self.phase, Phase::Discussion(_)) && (self.plan.proposal.is_none() || needs_refit)
     }
 
     /// How many cards the team may play face up in the whole attempt.
-    pub fn allowance(&self) -> u8 {
-        self.dial.allowance(self.players(), self.bonus)
+    pub fn face_up_limit(&self) -> u8 {
+        self.dial.face_up_limit(self.players(), self.bonus)
     }
 
     /// How many more cards the team may play face up.
-    pub fn allowance_left(&self) -> u8 {
+    pub fn face_ups_left(&self) -> u8 {
         let shown = self.placed.iter().filter(|placed| placed.face == Face::Up).count();
-        self.allowance().saturating_sub(shown as u8)
+        self.face_up_limit().saturating_sub(shown as u8)
     }
 
     /// The number of cards that the team still holds, reserves included.
@@ -110,13 +110,13 @@ impl View {
         self.backs.values().iter().map(|backs| backs.hand.len() + backs.reserve.len()).sum()
     }
 
-    pub fn placed_at(&self, segment: Segment) -> impl Iterator<Item = &Placed> {
+    pub fn placed_at(&self, segment: Segment) -> impl Iterator<Item = &PlacedCard> {
         self.placed.iter().filter(move |placed| placed.segment == segment)
     }
 
     /// The finished layout, once it has been revealed.
     pub fn layout(&self) -> Option<Layout> {
-        let known = |&Placed { seat, segment, face, card, .. }: &Placed| {
+        let known = |&PlacedCard { seat, segment, face, card, .. }: &PlacedCard| {
             Some(Placement { seat, card: card?, segment, face })
         };
         let placements = self.placed.iter().filter_map(known);
@@ -132,17 +132,17 @@ impl View {
     pub fn allows(&self, action: Action) -> Result<(), Refusal> {
         let awaited = self.viewer.seat().is_some_and(|seat| self.phase.awaited().contains(seat));
         refuse_unless(awaited, Refusal::NotYourTurn)?;
-        let passes = self.dial.says(Centre::PassACard);
+        let passes = self.dial.has_centre_rule(CentreRule::PassACard);
         match (self.phase, action) {
             (Phase::Discussion(_), Action::Mark { target, .. }) => refuse_unless(
                 target.is_none_or(|target| target <= Plan::top_target(self.clock())),
                 Refusal::TargetTooHigh,
             ),
             (Phase::Discussion(_), Action::Point(_)) => {
-                refuse_unless(self.clock().hand == Hand::Free, Refusal::HandIsFixed)
+                refuse_unless(self.clock().hand == ClockHand::Free, Refusal::HandIsFixed)
             }
             (Phase::Discussion(_), Action::Propose(proposal)) => {
-                refuse_unless(proposal.is_sound(), Refusal::UnsoundPlan)
+                refuse_unless(proposal.is_valid(), Refusal::UnsoundPlan)
             }
             (Phase::Discussion(_), Action::Decline | Action::Restart | Action::Look)
             | (Phase::Offer(_), Action::Wait) => Ok(()),
@@ -183,13 +183,13 @@ impl View {
         if face == Face::Down {
             return Ok(());
         }
-        refuse_unless(self.allowance() > 0, Refusal::NoFaceUp)?;
-        refuse_unless(self.allowance_left() > 0, Refusal::AllowanceSpent)
+        refuse_unless(self.face_up_limit() > 0, Refusal::NoFaceUp)?;
+        refuse_unless(self.face_ups_left() > 0, Refusal::AllowanceSpent)
     }
 
     /// Whether the number of cards that each seat holds agrees with the cards that it has placed.
     fn hand_sizes_are_valid(&self) -> bool {
-        let held = |(seat, backs): (Seat, &Backs)| {
+        let held = |(seat, backs): (Seat, &CardBacks)| {
             backs.hand.len()
                 + backs.reserve.len()
                 + usize::from(self.passing.is_some_and(|passing| passing.seat == seat))
@@ -208,25 +208,25 @@ impl View {
     pub(super) fn is_valid(&self) -> bool {
         let mut known = self.hand.clone();
         known.extend(self.placed.iter().filter_map(|placed| placed.card));
-        let is_valid_card = |placed: &Placed| {
-            placed.seat.is_among(self.players())
+        let is_valid_card = |placed: &PlacedCard| {
+            placed.seat.exists_for(self.players())
                 && (placed.card.is_some() || self.phase != Phase::Revealed)
         };
         self.hand_sizes_are_valid()
             && Card::are_distinct(&known)
             && self.placed.iter().all(is_valid_card)
             && self.dial == self.dial.fresh().after(self.placed.iter().map(|placed| placed.segment))
-            && self.dial.handicaps.on(self.clock()) == self.dial.handicaps
+            && self.dial.handicaps.allowed_on(self.clock()) == self.dial.handicaps
             && self.passing.is_some() == matches!(self.phase, Phase::Directing(_))
-            && self.passing.is_none_or(|passing| passing.seat.is_among(self.players()))
-            && self.phase.awaited().is_within(SeatSet::all(self.players()))
-            && self.plan.check(self.clock()).is_ok()
+            && self.passing.is_none_or(|passing| passing.seat.exists_for(self.players()))
+            && self.phase.awaited().is_subset_of(SeatSet::all(self.players()))
+            && self.plan.validate(self.clock()).is_ok()
     }
 
     /// The action that plays `card`. Under the "Pass a card" handicap another player chooses the
     /// segment, so `segment` is ignored.
     pub fn playing(&self, card: Card, segment: Segment, face: Face) -> Action {
-        match self.dial.says(Centre::PassACard) {
+        match self.dial.has_centre_rule(CentreRule::PassACard) {
             true => Action::Pass { card, face },
             false => Action::Place { card, segment, face },
         }

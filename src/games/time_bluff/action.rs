@@ -6,17 +6,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Claim, Hour, Partner, PileId};
-use crate::engine::{Answer, Call, Seat};
+use crate::engine::{Answer, ChallengeResult, Seat};
 
 /// The direction in which a Vortex passes every hand. Left is clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Direction {
+pub enum PassDirection {
     Left,
     Right,
 }
 
-impl Direction {
+impl PassDirection {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
     /// The seat that receives `seat`'s hand.
@@ -50,7 +50,7 @@ pub enum Cover {
     /// A Wild, with the hour that the player names for it.
     Wild(Hour),
     /// A Vortex, with the direction in which the hands pass.
-    Vortex(Direction),
+    Vortex(PassDirection),
     /// A Partner, which is played with its clock card on top. Only Beam has a gift, and only if the
     /// player has a card left to give.
     Partner(Partner, Option<Gift>),
@@ -82,7 +82,7 @@ pub enum Action {
     /// Believes or challenges the hidden card.
     Answer(Answer),
     /// Chooses the direction for a Vortex that was flipped or uncovered.
-    Steer(Direction),
+    Steer(PassDirection),
     /// Names the hour of a Wild that was flipped off the draw pile.
     Name(Hour),
     /// Restarts the pile that a challenge has emptied, with a card from the hand or, if `None`,
@@ -120,14 +120,19 @@ pub enum Refusal {
 pub struct Showdown {
     pub claim: Claim,
     /// The challenger.
-    pub caller: Seat,
+    #[serde(rename = "caller")]
+    pub challenger: Seat,
     pub card: Card,
 }
 
 impl Showdown {
     /// The result of the challenge.
-    pub fn call(self) -> Call {
-        Call { caller: self.caller, player: self.claim.player, was_true: self.is_true() }
+    pub fn challenge_result(self) -> ChallengeResult {
+        ChallengeResult {
+            challenger: self.challenger,
+            player: self.claim.player,
+            was_true: self.is_true(),
+        }
     }
 
     pub fn is_true(self) -> bool {
@@ -136,7 +141,7 @@ impl Showdown {
 
     /// The seat that lost the challenge, and takes the pile.
     pub fn loser(self) -> Seat {
-        if self.is_true() { self.caller } else { self.claim.player }
+        if self.is_true() { self.challenger } else { self.claim.player }
     }
 }
 
@@ -162,7 +167,7 @@ pub enum Event {
     /// A challenge turned the hidden card face up.
     Shown(Showdown),
     /// A Vortex passed every hand in this direction.
-    HandsPassed(Direction),
+    HandsPassed(PassDirection),
     /// A card was turned face up from the draw pile.
     Flipped(Card),
     /// A flipped card went to the bottom of the draw pile.

@@ -2,7 +2,7 @@
 //! fills the gap where the pile was.
 
 use super::round::{NextPhase, TurnResolver};
-use super::{Card, Cause, Claim, Cover, Event, Phase, Showdown};
+use super::{Card, Claim, Cover, Event, FlipCause, Phase, Showdown};
 use crate::engine::Seat;
 
 impl TurnResolver<'_> {
@@ -12,15 +12,15 @@ impl TurnResolver<'_> {
             return self.next_turn(claim.player);
         };
         let (card, _) = self.pile(claim.pile).layers[depth];
-        let showdown = Showdown { claim, caller, card };
-        self.events.announce(Event::Shown(showdown));
+        let showdown = Showdown { claim, challenger: caller, card };
+        self.events.push_public(Event::Shown(showdown));
 
         // House rule: a Vortex does not activate if it makes the claim of a player with no cards
         // true.
         let has_won = showdown.is_true() && self.round.hands[claim.player].is_empty();
         if showdown.card == Card::Vortex && !has_won {
             self.pile(claim.pile).layers.remove(depth);
-            return self.activate_vortex(claim, caller, Cause::Uncovered(showdown.loser()));
+            return self.activate_vortex(claim, caller, FlipCause::Uncovered(showdown.loser()));
         }
         self.take_pile(claim, caller, showdown.loser())
     }
@@ -28,7 +28,7 @@ impl TurnResolver<'_> {
     /// Gives the challenged pile to `loser`, and asks the winner to fill the gap.
     pub fn take_pile(&mut self, claim: Claim, caller: Seat, loser: Seat) -> NextPhase {
         let cards: Vec<Card> = std::mem::take(self.pile(claim.pile)).cards().collect();
-        self.events.announce(Event::Took(loser, cards.len() as u8));
+        self.events.push_public(Event::Took(loser, cards.len() as u8));
         self.receive(loser, &cards);
         self.end_if_anyone_is_out()?;
         Ok(Phase::Filling(claim, if loser == caller { claim.player } else { caller }))
@@ -37,8 +37,8 @@ impl TurnResolver<'_> {
     /// Starts a new pile in the gap with `cover` from `seat`'s hand, or else from the draw pile.
     pub fn fill(&mut self, claim: Claim, seat: Seat, cover: Option<Cover>) -> NextPhase {
         match cover {
-            Some(cover) => self.play_face_up(claim, seat, cover, Cause::Gap),
-            None => self.flip(claim, seat, Cause::Gap),
+            Some(cover) => self.play_face_up(claim, seat, cover, FlipCause::Gap),
+            None => self.flip(claim, seat, FlipCause::Gap),
         }
     }
 }

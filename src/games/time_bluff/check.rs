@@ -1,13 +1,13 @@
 //! Validates the states, views and events of Tom's Time Bluff that are loaded or received.
 
-use super::{Card, Cause, Event, PLAYERS, Phase, PileId, TimeBluff, View};
+use super::{Card, Event, FlipCause, PLAYERS, Phase, PileId, TimeBluff, View};
 use crate::engine::{Seat, SeatSet, ValidationError, require, sorted};
 
 pub(super) fn state(game: &TimeBluff) -> Result<(), ValidationError> {
     let (round, players) = (&game.round, game.round.players());
     require(PLAYERS.contains(&players) && game.totals.players() == players, "players")?;
     require(
-        game.dealer.is_among(players) && round.asleep.is_within(SeatSet::all(players)),
+        game.dealer.exists_for(players) && round.asleep.is_subset_of(SeatSet::all(players)),
         "seats",
     )?;
     require(round.piles.len() == PileId::ALL.len(), "piles")?;
@@ -25,14 +25,14 @@ pub(super) fn view(view: &View) -> bool {
     let leftovers = view.leftovers.iter().flat_map(|hands| hands.values());
     let mut card_lists =
         leftovers.chain(view.piles.iter().map(|pile| &pile.known)).chain([&view.hand]);
-    let counts = view.counts.values().iter().chain(view.piles.iter().map(|pile| &pile.size));
+    let counts = view.hand_sizes.values().iter().chain(view.piles.iter().map(|pile| &pile.size));
     PLAYERS.contains(&players)
         && view.totals.players() == players
         && view.leftovers.as_ref().is_none_or(|hands| hands.players() == players)
         && view.piles.len() == PileId::ALL.len()
         && card_lists.all(|cards| cards.len() <= deck)
         && counts.chain([&view.draw_pile]).map(|&count| usize::from(count)).sum::<usize>() <= deck
-        && view.asleep.is_within(SeatSet::all(players))
+        && view.asleep.is_subset_of(SeatSet::all(players))
         && is_seated(view.phase, players)
 }
 
@@ -40,15 +40,15 @@ pub(super) fn view(view: &View) -> bool {
 fn is_seated(phase: Phase, players: u8) -> bool {
     let is_valid = match phase {
         Phase::Window(claim, window) => {
-            window.check(players).is_ok() && window.player == claim.player
+            window.validate(players).is_ok() && window.player == claim.player
         }
-        Phase::Steering(_, _, Cause::Uncovered(loser)) => loser.is_among(players),
+        Phase::Steering(_, _, FlipCause::Uncovered(loser)) => loser.exists_for(players),
         Phase::Scored(waiting) => !waiting.is_empty(),
         _ => true,
     };
     is_valid
-        && phase.awaited().is_within(SeatSet::all(players))
-        && phase.claim().is_none_or(|claim| claim.player.is_among(players))
+        && phase.awaited().is_subset_of(SeatSet::all(players))
+        && phase.claim().is_none_or(|claim| claim.player.exists_for(players))
 }
 
 /// Whether the phase is consistent with the cards.
@@ -68,20 +68,22 @@ fn is_phase_valid(game: &TimeBluff) -> bool {
         _ => false,
     };
     let may_be_out =
-        matches!(phase, Phase::Window(..) | Phase::Steering(_, _, Cause::Uncovered(_)));
+        matches!(phase, Phase::Window(..) | Phase::Steering(_, _, FlipCause::Uncovered(_)));
     PileId::ALL.into_iter().all(|pile| round.piles[pile.index()].hour.is_some() || awaits_top(pile))
         && (may_be_out || round.finisher().is_none())
 }
 
 pub(super) fn event(event: &Event, players: u8) -> bool {
-    let is_seated = |seat: Seat| seat.is_among(players);
+    let is_seated = |seat: Seat| seat.exists_for(players);
     match *event {
         Event::Gave(seat)
         | Event::Drew(seat, _)
         | Event::MissedTurn(seat)
         | Event::Took(seat, _)
         | Event::RoundOver(Some(seat)) => is_seated(seat),
-        Event::Shown(showdown) => is_seated(showdown.caller) && is_seated(showdown.claim.player),
+        Event::Shown(showdown) => {
+            is_seated(showdown.challenger) && is_seated(showdown.claim.player)
+        }
         _ => true,
     }
 }

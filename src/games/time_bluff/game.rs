@@ -41,7 +41,7 @@ impl TimeBluff {
 
     /// Ends the round: adds the cards left in each hand to the totals, and returns the next phase.
     fn score(&mut self, events: &mut Events<Event>) -> Phase {
-        events.announce(Event::RoundOver(self.round.finisher()));
+        events.push_public(Event::RoundOver(self.round.finisher()));
         for (seat, hand) in self.round.hands.iter() {
             let points = hand.iter().map(|card| card.points()).sum();
             self.totals[seat] = self.totals[seat].saturating_add(points);
@@ -56,7 +56,7 @@ impl TimeBluff {
         self.dealer = self.dealer.left(players);
         self.number = self.number.saturating_add(1);
         self.round = self.next_deal(chance);
-        events.announce(Event::Dealt);
+        events.push_public(Event::Dealt);
         Phase::Turn(self.dealer.left(players))
     }
 }
@@ -89,7 +89,7 @@ impl Game for TimeBluff {
             phase: self.phase,
             round: self.number,
             totals: self.totals.clone(),
-            counts: hands.map(|hand| hand.len() as u8),
+            hand_sizes: hands.map(|hand| hand.len() as u8),
             hand: viewer.seat().map(|seat| sorted(&hands[seat])).unwrap_or_default(),
             piles: piles.iter().map(|pile| pile.view(viewer)).collect(),
             draw_pile: draw_pile.len() as u8,
@@ -124,16 +124,16 @@ impl Game for TimeBluff {
         }
     }
 
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         super::check::state(self)?;
         link::check_linked_rounds(self)
     }
 
-    fn could_happen(event: &Event, players: u8) -> bool {
+    fn is_valid_event(event: &Event, players: u8) -> bool {
         super::check::event(event, players)
     }
 
-    fn could_see(view: &View, viewer: Viewer, players: u8) -> bool {
+    fn is_valid_view(view: &View, viewer: Viewer, players: u8) -> bool {
         view.viewer == viewer && view.players() == players && super::check::view(view)
     }
 }

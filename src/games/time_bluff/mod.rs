@@ -19,9 +19,9 @@ mod tutorial;
 mod view;
 mod vortex;
 
-pub use action::{Action, Cover, Direction, Event, Gift, Refusal, Showdown};
+pub use action::{Action, Cover, Event, Gift, PassDirection, Refusal, Showdown};
 pub use card::{Card, Hour, Partner};
-pub use phase::{Cause, Claim, Phase};
+pub use phase::{Claim, FlipCause, Phase};
 pub use pile::{PileId, PileView};
 pub use setup::{Options, PLAYERS, Setup};
 pub use state::TimeBluff;

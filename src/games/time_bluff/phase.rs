@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Hour, PileId};
-use crate::engine::{Seat, SeatSet, Window};
+use crate::engine::{ChallengeWindow, Seat, SeatSet};
 
 /// What a player claims by putting a card face down on a pile: that the card is `hour`. All of this
 /// is public.
@@ -35,7 +35,7 @@ impl Claim {
 /// afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Cause {
+pub enum FlipCause {
     /// The player covered their face-down card. They have yet to draw.
     Cover,
     /// A challenge uncovered a Vortex. This seat lost the challenge, and has yet to take the pile.
@@ -51,13 +51,13 @@ pub enum Phase {
     /// This seat has to play.
     Turn(Seat),
     /// This seat chooses the direction in which a Vortex passes the hands.
-    Steering(Claim, Seat, Cause),
+    Steering(Claim, Seat, FlipCause),
     /// This seat names the hour of a Wild that it has flipped.
-    Naming(Claim, Seat, Cause),
+    Naming(Claim, Seat, FlipCause),
     /// With the "draw by hand" option, the player either draws or ends the turn.
     Drawing(Claim),
     /// The other players may challenge the claim.
-    Window(Claim, Window),
+    Window(Claim, ChallengeWindow),
     /// This seat has won a challenge, and chooses how to replace the pile that was taken.
     Filling(Claim, Seat),
     /// The round is scored, and these seats are not yet ready for the next.

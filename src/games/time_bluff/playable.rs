@@ -6,8 +6,9 @@ use super::{
     Action, Cover, Event, Options, PLAYERS, Phase, Setup, TimeBluff, View, link, tutorial,
 };
 use crate::engine::{
-    Answer, Bluffing, Call, ChallengeStatus, Chance, CodeReader, CodeWriter, MatchScore,
-    NoTeamwork, Playable, SHOWDOWN, Seat, SeatSet, SeriesGame, Tutorial, ValidationError, Window,
+    Answer, Bluffing, ChallengeResult, ChallengeStatus, ChallengeWindow, Chance, CodeReader,
+    CodeWriter, MatchScore, NoTeamwork, Playable, SHOWDOWN_STEPS_MS, Seat, SeatSet, SeriesGame,
+    Tutorial, ValidationError,
 };
 
 impl Playable for TimeBluff {
@@ -49,7 +50,7 @@ impl Playable for TimeBluff {
 impl Bluffing<Self> for TimeBluff {
     fn animation(event: &Event) -> &[u32] {
         match event {
-            Event::Shown(_) => &SHOWDOWN,
+            Event::Shown(_) => &SHOWDOWN_STEPS_MS,
             Event::HandsPassed(_) => &[1800],
             Event::Flipped(_) => &[1100],
             _ => &[],
@@ -57,11 +58,11 @@ impl Bluffing<Self> for TimeBluff {
     }
 
     fn challenge_status(view: &View) -> Option<ChallengeStatus> {
-        if let Phase::Window(_, Window { caller: Some(seat), .. }) = view.phase {
-            return Some(ChallengeStatus::Called(seat));
+        if let Phase::Window(_, ChallengeWindow { challenger: Some(seat), .. }) = view.phase {
+            return Some(ChallengeStatus::Challenged(seat));
         }
-        Some(match view.doubtful()? {
-            claim if view.is_last(claim) => ChallengeStatus::Last,
+        Some(match view.challengeable_claim()? {
+            claim if view.is_last(claim) => ChallengeStatus::LastCards,
             claim if view.viewer.seat().is_some() && view.hand_disproves(claim) => {
                 ChallengeStatus::Disproved
             }
@@ -78,8 +79,8 @@ impl Bluffing<Self> for TimeBluff {
         Some(!view.claim_on(pile, cover.map(Cover::card))?.is_true_of(hidden))
     }
 
-    fn call(event: &Event) -> Option<Call> {
-        if let Event::Shown(showdown) = event { Some(showdown.call()) } else { None }
+    fn challenge_result(event: &Event) -> Option<ChallengeResult> {
+        if let Event::Shown(showdown) = event { Some(showdown.challenge_result()) } else { None }
     }
 
     fn is_claim(event: &Event) -> bool {
@@ -111,7 +112,7 @@ impl SeriesGame for TimeBluff {
         Setup { options, players }
     }
 
-    fn go_on_from(&mut self, MatchScore { round, dealer, totals }: MatchScore) {
+    fn resume_match(&mut self, MatchScore { round, dealer, totals }: MatchScore) {
         self.phase = Phase::Turn(dealer.left(totals.players()));
         (self.number, self.dealer, self.totals) = (round, dealer, totals);
     }

@@ -113,7 +113,7 @@ impl TurnResolver<'_> {
     /// the order in which they lay.
     pub fn receive(&mut self, seat: Seat, cards: &[Card]) {
         self.round.hands[seat].extend(cards);
-        self.events.whisper(seat, Event::Received(sorted(cards)));
+        self.events.push_private(seat, Event::Received(sorted(cards)));
     }
 
     /// Takes the top card off the draw pile. The round ends if there is none.
@@ -125,7 +125,7 @@ impl TurnResolver<'_> {
     pub fn draw(&mut self, seat: Seat, count: u8) -> Result<(), RoundEnded> {
         let cards: Vec<Card> = (0..count).map_while(|_| self.take_top_card().ok()).collect();
         if !cards.is_empty() {
-            self.events.announce(Event::Drew(seat, cards.len() as u8));
+            self.events.push_public(Event::Drew(seat, cards.len() as u8));
             self.receive(seat, &cards);
         }
         if cards.len() < count.into() { Err(RoundEnded) } else { Ok(()) }
@@ -143,7 +143,7 @@ impl TurnResolver<'_> {
         self.end_if_anyone_is_out()?;
         let mut next = player.left(self.round.players());
         while self.round.asleep.contains(next) {
-            self.events.announce(Event::MissedTurn(next));
+            self.events.push_public(Event::MissedTurn(next));
             self.round.asleep = self.round.asleep.without(next);
             next = next.left(self.round.players());
         }

@@ -3,18 +3,18 @@
 
 use super::round::{NextPhase, RoundEnded, TurnResolver};
 use super::view::is_draw_due;
-use super::{Card, Cause, Claim, Cover, Event, Gift, Partner, Phase};
-use crate::engine::{Seat, Window};
+use super::{Card, Claim, Cover, Event, FlipCause, Gift, Partner, Phase};
+use crate::engine::{ChallengeWindow, Seat};
 
 impl TurnResolver<'_> {
     /// Plays `hidden` face down, and then `cover` face up on top of it.
     pub fn play(&mut self, claim: Claim, hidden: Card, cover: Option<Cover>) -> NextPhase {
         self.remove_from_hand(claim.player, hidden);
         self.pile(claim.pile).hide(hidden, claim.player);
-        self.events.announce(Event::Hid(claim.pile, claim.hour));
-        self.events.whisper(claim.player, Event::Spent(hidden));
+        self.events.push_public(Event::Hid(claim.pile, claim.hour));
+        self.events.push_private(claim.player, Event::Spent(hidden));
         match cover {
-            Some(cover) => self.play_face_up(claim, claim.player, cover, Cause::Cover),
+            Some(cover) => self.play_face_up(claim, claim.player, cover, FlipCause::Cover),
             None => self.draw_step(claim),
         }
     }
@@ -26,15 +26,15 @@ impl TurnResolver<'_> {
         claim: Claim,
         seat: Seat,
         cover: Cover,
-        cause: Cause,
+        cause: FlipCause,
     ) -> NextPhase {
         self.remove_from_hand(seat, cover.card());
-        self.events.announce(Event::Laid(cover.card()));
+        self.events.push_public(Event::Laid(cover.card()));
         match cover {
             Cover::Clock(hour) => self.pile(claim.pile).show(cover.card(), Some(hour)),
             Cover::Wild(hour) => {
                 self.pile(claim.pile).show(Card::Wild, Some(hour));
-                self.events.announce(Event::Named(hour));
+                self.events.push_public(Event::Named(hour));
             }
             Cover::Vortex(direction) => {
                 self.round.vortexes_out += 1;
@@ -53,17 +53,17 @@ impl TurnResolver<'_> {
 
     /// Continues the turn once the pile has a face-up top card again. `cause` says how far the turn
     /// had got.
-    pub fn resume(&mut self, claim: Claim, cause: Cause) -> NextPhase {
+    pub fn resume(&mut self, claim: Claim, cause: FlipCause) -> NextPhase {
         match cause {
-            Cause::Cover => self.draw_step(claim),
-            Cause::Gap | Cause::Uncovered(_) => self.next_turn(claim.player),
+            FlipCause::Cover => self.draw_step(claim),
+            FlipCause::Gap | FlipCause::Uncovered(_) => self.next_turn(claim.player),
         }
     }
 
     /// Makes `seat` draw a card instead of playing, because it holds none that can be played face
     /// up.
     pub fn draw_instead(&mut self, seat: Seat) -> NextPhase {
-        self.events.announce(Event::Stuck);
+        self.events.push_public(Event::Stuck);
         self.draw(seat, 1)?;
         self.next_turn(seat)
     }
@@ -73,14 +73,14 @@ impl TurnResolver<'_> {
     pub fn end_turn(&mut self, claim: Claim, draws: bool) -> NextPhase {
         if is_draw_due(self.round.hands[claim.player].len()) {
             if !draws {
-                self.events.announce(Event::ForgotToDraw);
+                self.events.push_public(Event::ForgotToDraw);
             }
             self.draw(claim.player, if draws { 1 } else { 2 })?;
         }
         if claim.is_safe {
             return self.next_turn(claim.player);
         }
-        Ok(Phase::Window(claim, Window::open(claim.player, self.round.players())))
+        Ok(Phase::Window(claim, ChallengeWindow::open(claim.player, self.round.players())))
     }
 
     /// Draws automatically or, with the "draw by hand" option, asks the player.
@@ -102,8 +102,8 @@ impl TurnResolver<'_> {
         match (partner, gift) {
             (Partner::Beam, Some(Gift { card, to })) => {
                 self.remove_from_hand(seat, card);
-                self.events.announce(Event::Gave(to));
-                self.events.whisper(seat, Event::Spent(card));
+                self.events.push_public(Event::Gave(to));
+                self.events.push_private(seat, Event::Spent(card));
                 self.receive(to, &[card]);
             }
             (Partner::Broken, _) => {

@@ -4,7 +4,7 @@ use super::pile::Pile;
 use super::round::Round;
 use super::{Action, Card, Cover, Hour, Options, Phase, PileId, TimeBluff};
 use crate::engine::TutorialStep::{Move, Other, Read};
-use crate::engine::{Answer, Seat, SeatSet, Tutorial, named, take_one};
+use crate::engine::{Answer, Seat, SeatSet, Tutorial, parse_cards, take_one};
 
 const BELIEVE: Action = Action::Answer(Answer::Believe);
 const CHALLENGE: Action = Action::Answer(Answer::Challenge);
@@ -20,8 +20,8 @@ fn play(pile: usize, hidden: Card, cover: usize) -> Action {
 }
 
 fn round() -> Round {
-    let hands: [Vec<Card>; 2] = [named("5 8 2 cuckoo wild"), named("3 6 1 7 12")];
-    let (tops, draws) = ([4, 9, 12].map(hour), named("4 7 6 11"));
+    let hands: [Vec<Card>; 2] = [parse_cards("5 8 2 cuckoo wild"), parse_cards("3 6 1 7 12")];
+    let (tops, draws) = ([4, 9, 12].map(hour), parse_cards("4 7 6 11"));
     let mut draw_pile = Card::deck(false);
     for card in [&hands.concat(), &draws, &tops.map(Card::Clock)[..]].concat() {
         take_one(&mut draw_pile, card);

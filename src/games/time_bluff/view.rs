@@ -16,7 +16,8 @@ pub struct View {
     /// Each seat's penalty points. The current round is included once it is over.
     pub totals: BySeat<u16>,
     /// The number of cards in each seat's hand.
-    pub counts: BySeat<u8>,
+    #[serde(rename = "counts")]
+    pub hand_sizes: BySeat<u8>,
     /// The viewer's cards, sorted.
     pub hand: Vec<Card>,
     pub piles: Vec<PileView>,
@@ -32,7 +33,7 @@ pub struct View {
 
 impl View {
     pub fn players(&self) -> u8 {
-        self.counts.players()
+        self.hand_sizes.players()
     }
 
     pub fn pile(&self, pile: PileId) -> &PileView {
@@ -50,14 +51,14 @@ impl View {
     }
 
     /// The claim that may be challenged now.
-    pub fn doubtful(&self) -> Option<Claim> {
+    pub fn challengeable_claim(&self) -> Option<Claim> {
         self.phase.claim().filter(|_| matches!(self.phase, Phase::Window(..)))
     }
 
     /// Whether the claiming player has no cards left, and so wins the round unless `claim` is
     /// exposed as a lie.
     pub fn is_last(&self, claim: Claim) -> bool {
-        self.counts[claim.player] == 0
+        self.hand_sizes[claim.player] == 0
     }
 
     /// How many cards in the round would make `claim` true, apart from those in `known`.
@@ -94,7 +95,11 @@ impl View {
 
     /// The viewer's hand after playing `hidden` and `cover`, and the clock card that goes with a
     /// Partner. Fails if the hand lacks one of them.
-    pub fn rest(&self, hidden: Option<Card>, cover: Option<Card>) -> Result<Vec<Card>, Refusal> {
+    pub fn hand_after(
+        &self,
+        hidden: Option<Card>,
+        cover: Option<Card>,
+    ) -> Result<Vec<Card>, Refusal> {
         let mut rest = self.hand.clone();
         for card in [hidden, cover].into_iter().flatten() {
             take_one(&mut rest, card).ok_or(Refusal::NotInHand)?;
@@ -111,7 +116,7 @@ impl View {
         let seat = seat.ok_or(Refusal::NotYourTurn)?;
         match (self.phase, action) {
             (Phase::Turn(_), Action::Play { hidden, cover, .. }) => {
-                let rest = self.rest(Some(hidden), cover.map(Cover::card))?;
+                let rest = self.hand_after(Some(hidden), cover.map(Cover::card))?;
                 refuse_unless(cover.is_some() || rest.is_empty(), Refusal::NeedsCover)?;
                 self.allows_gift(seat, cover, &rest)
             }
@@ -123,7 +128,7 @@ impl View {
                 Err(Refusal::NoPartnerInGap)
             }
             (Phase::Filling(..), Action::Fill(cover)) => {
-                self.rest(None, cover.map(Cover::card)).map(drop)
+                self.hand_after(None, cover.map(Cover::card)).map(drop)
             }
             (Phase::Drawing(_), Action::EndTurn)
             | (Phase::Window(..), Action::Answer(_))
@@ -140,7 +145,7 @@ impl View {
                 refuse_unless(rest.is_empty(), Refusal::NeedsGift)
             }
             Some(Cover::Partner(partner, Some(gift))) => {
-                let is_for_another = gift.to != seat && gift.to.is_among(self.players());
+                let is_for_another = gift.to != seat && gift.to.exists_for(self.players());
                 refuse_unless(partner == Partner::Beam && is_for_another, Refusal::WrongGift)?;
                 refuse_unless(rest.contains(&gift.card), Refusal::NotInHand)
             }

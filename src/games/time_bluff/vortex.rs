@@ -2,7 +2,7 @@
 //! a neighbour, and a flip turns the top card of the draw pile onto a pile.
 
 use super::round::{NextPhase, RoundEnded, TurnResolver};
-use super::{Card, Cause, Claim, Direction, Event, Hour, Phase};
+use super::{Card, Claim, Event, FlipCause, Hour, PassDirection, Phase};
 use crate::engine::{Seat, sorted};
 
 impl TurnResolver<'_> {
@@ -12,19 +12,19 @@ impl TurnResolver<'_> {
         &mut self,
         claim: Claim,
         seat: Seat,
-        direction: Direction,
-        cause: Cause,
+        direction: PassDirection,
+        cause: FlipCause,
     ) -> NextPhase {
         let (players, hands) = (self.round.players(), &self.round.hands);
         self.round.hands = Seat::all(players)
             .map(|receiver| hands[direction.giver(receiver, players)].clone())
             .collect();
-        self.events.announce(Event::HandsPassed(direction));
+        self.events.push_public(Event::HandsPassed(direction));
         for (owner, hand) in self.round.hands.iter() {
-            self.events.whisper(owner, Event::Received(sorted(hand)));
+            self.events.push_private(owner, Event::Received(sorted(hand)));
         }
 
-        let Cause::Uncovered(loser) = cause else {
+        let FlipCause::Uncovered(loser) = cause else {
             // House rule: an empty hand that is passed on wins at once, with no challenge.
             self.end_if_anyone_is_out()?;
             return self.flip(claim, seat, cause);
@@ -40,14 +40,14 @@ impl TurnResolver<'_> {
     }
 
     /// Removes a flipped or uncovered Vortex from the game, and asks `seat` for its direction.
-    pub fn activate_vortex(&mut self, claim: Claim, seat: Seat, cause: Cause) -> NextPhase {
+    pub fn activate_vortex(&mut self, claim: Claim, seat: Seat, cause: FlipCause) -> NextPhase {
         self.round.vortexes_out += 1;
         Ok(Phase::Steering(claim, seat, cause))
     }
 
     /// Has `seat` turn the top card of the draw pile onto the claim's pile. A card that cannot lie
     /// face up goes to the bottom of the draw pile, and the next is turned.
-    pub fn flip(&mut self, claim: Claim, seat: Seat, cause: Cause) -> NextPhase {
+    pub fn flip(&mut self, claim: Claim, seat: Seat, cause: FlipCause) -> NextPhase {
         while self.round.draw_pile.iter().any(|card| card.stands_alone()) {
             match self.reveal_top_card()? {
                 card @ Card::Clock(hour) => {
@@ -61,7 +61,7 @@ impl TurnResolver<'_> {
                 Card::Vortex => return self.activate_vortex(claim, seat, cause),
                 card => {
                     self.round.draw_pile.insert(0, card);
-                    self.events.announce(Event::Buried(card));
+                    self.events.push_public(Event::Buried(card));
                 }
             }
         }
@@ -69,15 +69,15 @@ impl TurnResolver<'_> {
     }
 
     /// Sets the hour of a Wild that was flipped.
-    pub fn name(&mut self, claim: Claim, hour: Hour, cause: Cause) -> NextPhase {
+    pub fn name(&mut self, claim: Claim, hour: Hour, cause: FlipCause) -> NextPhase {
         self.pile(claim.pile).hour = Some(hour);
-        self.events.announce(Event::Named(hour));
+        self.events.push_public(Event::Named(hour));
         self.resume(claim, cause)
     }
 
     fn reveal_top_card(&mut self) -> Result<Card, RoundEnded> {
         let card = self.take_top_card()?;
-        self.events.announce(Event::Flipped(card));
+        self.events.push_public(Event::Flipped(card));
         Ok(card)
     }
 }

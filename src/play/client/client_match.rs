@@ -149,7 +149,7 @@ impl<G: Registered> ClientMatch<G> {
     pub fn will_auto_believe(&self) -> bool {
         let matters = matches!(
             self.challenge_status(),
-            Some(ChallengeStatus::Last | ChallengeStatus::Disproved)
+            Some(ChallengeStatus::LastCards | ChallengeStatus::Disproved)
         );
         self.is_auto_believe_on() && !matters
     }
@@ -176,7 +176,7 @@ impl<G: Registered> ClientMatch<G> {
     }
 
     pub(super) fn is_silenced(&self) -> bool {
-        !self.here.is_empty() && self.here.is_within(G::Teamwork::silenced(self.view()))
+        !self.here.is_empty() && self.here.is_subset_of(G::Teamwork::silenced(self.view()))
     }
 
     /// Whether the reveal at the end of the match has finished since the last call.

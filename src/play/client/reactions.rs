@@ -2,7 +2,7 @@
 //! asked, so they cannot give away a card.
 
 use super::queue::UpdateQueue;
-use crate::engine::{Bluffing, BySeat, Call, Lineup, Playable, Seat, SeatSet, Teamwork};
+use crate::engine::{Bluffing, BySeat, ChallengeResult, Lineup, Playable, Seat, SeatSet, Teamwork};
 use crate::play::event::Millis;
 
 /// How long a mood stays on show, in milliseconds, unless the game is over.
@@ -77,7 +77,7 @@ impl BotReactions {
         for logged in
             queue.events_since(std::mem::replace(&mut self.events_seen, queue.events_shown))
         {
-            if let Some(call) = G::Bluffing::call(&logged.event) {
+            if let Some(call) = G::Bluffing::challenge_result(&logged.event) {
                 self.react_to_challenge(call, now);
             } else if G::Bluffing::is_claim(&logged.event) && self.bots.contains(logged.by) {
                 self.claims = self.claims.wrapping_add(1);
@@ -87,7 +87,11 @@ impl BotReactions {
             }
         }
         // While the challenged cards are still face down, nothing but who challenged may be used.
-        let caller = queue.animated().iter().find_map(G::Bluffing::call).map(|call| call.caller);
+        let caller = queue
+            .animated()
+            .iter()
+            .find_map(G::Bluffing::challenge_result)
+            .map(|call| call.challenger);
         let was_showing = std::mem::replace(&mut self.is_showing_challenge, caller.is_some());
         if let Some(caller) = caller.filter(|_| !was_showing) {
             self.calls = self.calls.wrapping_add(1);
@@ -99,7 +103,11 @@ impl BotReactions {
     }
 
     /// The challenger and the player take turns to speak. Nobody does if the challenger spoke a moment ago.
-    fn react_to_challenge(&mut self, Call { caller, player, was_true }: Call, now: Millis) {
+    fn react_to_challenge(
+        &mut self,
+        ChallengeResult { challenger: caller, player, was_true }: ChallengeResult,
+        now: Millis,
+    ) {
         let mut moods = match was_true {
             true => [(player, Mood::WasTruthful), (caller, Mood::CalledWrongly)],
             false => [(caller, Mood::CaughtALie), (player, Mood::WasCaught)],

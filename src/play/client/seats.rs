@@ -58,7 +58,7 @@ impl Seats {
 
     /// Whether the table waits for the viewer alone, and not for everyone as in a window.
     pub fn is_own_turn(self) -> bool {
-        self.mover().is_some() && self.awaited.is_within(self.here)
+        self.mover().is_some() && self.awaited.is_subset_of(self.here)
     }
 
     /// The person to pass the device to, while every hand is hidden.

@@ -49,7 +49,7 @@ pub(super) fn apply(room: &mut Room, guest: Key, name: Option<String>) -> Verdic
     let namesake = room.everyone().find(|member| name::key(&member.name) == name::key(&name));
     let applicant =
         Applicant { key: guest, namesake: namesake.and_then(|member| member.key()), name };
-    match room.objection(&applicant.name, None) {
+    match room.name_error(&applicant.name, None) {
         Some(LineupError::SameName(_)) if applicant.namesake.is_some() => {
             Verdict::AskHost(applicant)
         }

@@ -27,7 +27,7 @@ pub struct Chat {
 
 impl Chat {
     pub(super) fn write(&mut self, line: ChatMessage) {
-        if line.is_fit() && self.unsent.len() < UNSENT_LINES {
+        if line.is_valid() && self.unsent.len() < UNSENT_LINES {
             self.unsent.push(line);
         }
     }
@@ -57,6 +57,6 @@ impl Chat {
         } else if is_new {
             self.received += 1;
         }
-        line.file_in(&mut self.lines);
+        line.append_to(&mut self.lines);
     }
 }

@@ -76,8 +76,8 @@ impl LobbyUpdate {
             Self::Refused(Refusal::NeedsName(_, host)) => {
                 name::is_storable(host, Player::NAME_LIMIT)
             }
-            Self::Chat(lines) => ChatMessage::check_all(lines).is_ok(),
-            Self::Said(line) => line.is_fit(),
+            Self::Chat(lines) => ChatMessage::validate_all(lines).is_ok(),
+            Self::Said(line) => line.is_valid(),
             _ => true,
         })
     }

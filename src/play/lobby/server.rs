@@ -114,11 +114,11 @@ impl Lobby {
                     text: text.trim().to_owned(),
                 };
                 if is_allowed
-                    && line.is_fit()
+                    && line.is_valid()
                     && self.room.chat.iter().all(|earlier| earlier.id != id)
                 {
                     self.outbox.push((None, LobbyUpdate::Said(line.clone())));
-                    line.file_in(&mut self.room.chat);
+                    line.append_to(&mut self.room.chat);
                 }
             }
             (Who::Host, LobbyRequest::Manage(action)) => return self.manage(action, context),
@@ -133,7 +133,7 @@ impl Lobby {
             LobbyAction::Name(typed) => {
                 let name = name::tidy(&typed);
                 room.rename_host(&name).ok()?;
-                context.saves.amend(Visits::KEY, |visits: &mut Visits| visits.name = name);
+                context.saves.update(Visits::KEY, |visits: &mut Visits| visits.name = name);
             }
             LobbyAction::AddBot(name, level) => room.add(&name, Who::Bot(level)).ok()?,
             LobbyAction::SetLevel(place, level) => {
@@ -200,7 +200,7 @@ impl Lobby {
     }
 
     fn remove(&mut self, guest: Key) {
-        self.room.bar(guest);
+        self.room.ban(guest);
         self.refuse(guest, Refusal::Removed);
     }
 
@@ -237,7 +237,7 @@ impl Lobby {
 
     /// Call when a match has been dropped before its end. Its game needs so many `players`.
     pub fn note_abandoned_match(&mut self, players: RangeInclusive<u8>) {
-        let are_enough = self.room.lineup().check(players).is_ok();
+        let are_enough = self.room.lineup().validate(players).is_ok();
         self.interruption =
             Some(if are_enough { Interruption::GivenUp } else { Interruption::TooFew });
     }
@@ -255,7 +255,7 @@ impl Lobby {
     /// The lobby's state, if the clients have not been sent it yet.
     pub fn state_if_changed(&mut self) -> Option<LobbyState> {
         let state = LobbyState {
-            room: self.room.charter(self.host_key?),
+            room: self.room.info(self.host_key?),
             away: self.room.guests().filter(|&guest| self.presence.is_away(guest)).collect(),
             deal: self.room.dealt.as_ref().map(|dealt| dealt.id),
             interruption: self.interruption,

@@ -43,7 +43,7 @@ impl HostElection {
         {
             return;
         }
-        let is_verified = is_authentic && room.charter(own_key).may_host(rival.host);
+        let is_verified = is_authentic && room.info(own_key).may_host(rival.host);
         let was_asked = is_verified && lobby.next_host == Some(rival.host);
         if is_in_play && !rival.has_majority && !was_asked {
             // One guest who could not reach this table must not cost the others their deal.

@@ -64,9 +64,9 @@ impl RelayGuest {
         let macs = Authenticator::new(visit.key);
         let mut lobby = LobbyClient::new(Who::Guest(macs.public_key));
         let is_own = |state: &HandoverState| {
-            state.secret == invite.secret && state.charter.name_of(lobby.who).is_some()
+            state.secret == invite.secret && state.room_info.name_of(lobby.who).is_some()
         };
-        if let Some(HandoverState { charter, entry, chat, .. }) =
+        if let Some(HandoverState { room_info: charter, entry, chat, .. }) =
             saves.load(HandoverState::KEY).filter(is_own)
         {
             // The table may have changed hosts since the link was made.
@@ -137,7 +137,12 @@ impl RelayGuest {
     pub fn handover_state(&self) -> Option<HandoverState> {
         let LobbyClient { room, handover, chat, .. } = &self.lobby;
         let (secret, charter) = (self.invite().secret, room.clone()?);
-        Some(HandoverState { secret, charter, entry: handover.clone(), chat: chat.lines.clone() })
+        Some(HandoverState {
+            secret,
+            room_info: charter,
+            entry: handover.clone(),
+            chat: chat.lines.clone(),
+        })
     }
 
     /// Stores the table as one that this device hosts. The caller then replaces this with a
@@ -150,17 +155,19 @@ impl RelayGuest {
             self.could_host() && (self.lobby.is_appointed || self.contact() == Contact::HostIsGone);
         let mut state =
             self.handover_state().filter(|_| is_allowed).ok_or(TakeOverError::NotNow)?;
-        let next_term = state.charter.term.saturating_add(1);
-        let info =
-            state.charter.under(self.macs.public_key, next_term).ok_or(TakeOverError::NotNow)?;
+        let next_term = state.room_info.term.saturating_add(1);
+        let info = state
+            .room_info
+            .with_host(self.macs.public_key, next_term)
+            .ok_or(TakeOverError::NotNow)?;
         if store.load::<Room>(Room::KEY).is_some() {
             return Err(TakeOverError::HostsAnother);
         }
         let entry = state.adopt(store).ok_or(TakeOverError::Unreadable)?;
         for line in &self.lobby.chat.unsent {
-            line.clone().file_in(&mut state.chat);
+            line.clone().append_to(&mut state.chat);
         }
-        let room = Room::chartered(info, &entry, self.visit.key, state.secret);
+        let room = Room::from_info(info, &entry, self.visit.key, state.secret);
         // If the disk refuses a write, the store holds it in memory and warns the player.
         let _ = store.save(Room::KEY, &Room { chat: state.chat, ..room });
         self.forget_visit(store);
@@ -168,7 +175,7 @@ impl RelayGuest {
     }
 
     fn forget_visit(&self, saves: &mut dyn Saves) {
-        saves.amend(Visits::KEY, |visits: &mut Visits| visits.forget(self.visit.key));
+        saves.update(Visits::KEY, |visits: &mut Visits| visits.forget(self.visit.key));
         saves.remove(HandoverState::KEY);
     }
 
@@ -245,7 +252,7 @@ impl RelayGuest {
             return;
         };
         let HostAnnouncement { host, term, is_closed, .. } = rival.announcement;
-        self.lobby.room = self.lobby.room.take().and_then(|room| room.under(host, term));
+        self.lobby.room = self.lobby.room.take().and_then(|room| room.with_host(host, term));
         self.lobby.refusal = is_closed.then_some(Refusal::Closed);
         self.lobby.revision = self.lobby.revision.wrapping_add(1);
         self.dialer.dial(host);
@@ -282,7 +289,7 @@ impl RelayGuest {
             visit.joined_at = context.date;
         }
         if visit != self.visit && !visit.host.is_empty() {
-            context.saves.amend(Visits::KEY, |visits: &mut Visits| visits.note(visit.clone()));
+            context.saves.update(Visits::KEY, |visits: &mut Visits| visits.record(visit.clone()));
         }
         self.visit = visit;
         if let Some(state) = self.handover_state().filter(|_| refusal.is_none())

@@ -105,7 +105,7 @@ impl RelayHost {
                 let leaver =
                     lobby.room.guests().find(|&guest| self.macs.is_farewell_of(guest, &packet));
                 if let Some(leaver) = leaver {
-                    lobby.room.strike_off(leaver);
+                    lobby.room.remove_guest(leaver);
                     lobby.disconnect(|guest| guest == leaver);
                 }
             }
@@ -186,11 +186,15 @@ impl RelayHost {
         let host = room.name_of(Who::Guest(winner.host)).unwrap_or_default().to_owned();
         let visit =
             Visit { address, key: room.key, host, joined_at: context.date, unsent: Vec::new() };
-        context.saves.amend(Visits::KEY, |visits: &mut Visits| visits.note(visit));
+        context.saves.update(Visits::KEY, |visits: &mut Visits| visits.record(visit));
         context.saves.remove(HandoverState::KEY);
-        if let Some(charter) = room.charter(own.host).under(winner.host, winner.term) {
-            let state =
-                HandoverState { secret: own.secret, charter, entry: handover, chat: room.chat };
+        if let Some(charter) = room.info(own.host).with_host(winner.host, winner.term) {
+            let state = HandoverState {
+                secret: own.secret,
+                room_info: charter,
+                entry: handover,
+                chat: room.chat,
+            };
             let _ = context.saves.save(HandoverState::KEY, &state);
         }
     }

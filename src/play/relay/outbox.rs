@@ -30,7 +30,7 @@ pub(super) fn send_last_packet(last: Publication, relays: &mut RelayPool, contex
     relays.flush(|relay| unsent[relay].take(), context);
     relays.close(context);
     let stored = OutboxPacket { topic: last.topic, packet: last.packet, written_at: context.date };
-    context.saves.amend(Outbox::KEY, |outbox: &mut Outbox| outbox.add(stored));
+    context.saves.update(Outbox::KEY, |outbox: &mut Outbox| outbox.add(stored));
 }
 
 impl OutboxSender {
@@ -65,7 +65,7 @@ impl StateMachine for OutboxSender {
             }
         }
         if !self.relays.is_closed() && self.is_done(context) {
-            let is_empty = context.saves.amend(Outbox::KEY, |Outbox(all): &mut Outbox| {
+            let is_empty = context.saves.update(Outbox::KEY, |Outbox(all): &mut Outbox| {
                 all.retain(|stored| !self.packets.contains(stored));
                 all.is_empty()
             });

@@ -47,7 +47,7 @@ fn character(player: &Player) -> (Level, Temperament) {
 impl<G: Bots> BotTurn<G> {
     pub fn begin(current: &Match<G>, seat: Seat, speed: Speed) -> Self {
         let public = current.table.view(Viewer::Public);
-        let pause = character(&current.lineup[seat]).1.pace(G::bot_pause(&public));
+        let pause = character(&current.lineup[seat]).1.pause_millis(G::bot_pause(&public));
         let is_proposal = G::Teamwork::awaits_proposal(&public);
         Self {
             seat,

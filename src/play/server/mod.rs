@@ -51,7 +51,7 @@ impl<G: Registered> TableServer<G> {
         let (Tutorial { game, steps }, mut chance) = (G::tutorial(), Chance::new(0.into()));
         let (lineup, table) =
             (name_players(game.players()), Table::with_game(game, chance.clone()));
-        let played = Match::at(table, lineup, Origin::Tutorial, Seeds::draw(&mut chance));
+        let played = Match::from_table(table, lineup, Origin::Tutorial, Seeds::draw(&mut chance));
         Self::unsaved(played, Some(TutorialScript::new(steps)))
     }
 
@@ -66,11 +66,15 @@ impl<G: Registered> TableServer<G> {
             lineup[seat].kind = PlayerKind::Person;
         }
         let table = replay.table_at(frame, Chance::new(seeds.deal));
-        Self::unsaved(Match::at(table, lineup, Origin::Replay, seeds), None)
+        Self::unsaved(Match::from_table(table, lineup, Origin::Replay, seeds), None)
     }
 
     fn unsaved(played: Match<G>, script: Option<TutorialScript<G>>) -> Self {
-        Self::start(ServerState { save: Some(G::Save::around(played)), lobby: None }, None, script)
+        Self::start(
+            ServerState { save: Some(G::Save::from_match(played)), lobby: None },
+            None,
+            script,
+        )
     }
 
     fn start(
@@ -184,7 +188,7 @@ impl<G: Registered> TableServer<G> {
                     script.advance();
                 }
             }
-            HostCommand::FinaleWatched => _ = self.edit_save(context, G::Save::note_finale),
+            HostCommand::FinaleWatched => _ = self.edit_save(context, G::Save::mark_finale_seen),
             HostCommand::StartFrom(_) | HostCommand::UseSimpleBots => {}
         }
     }
@@ -248,7 +252,7 @@ impl<G: Registered> TableServer<G> {
         let lobby = self.state.lobby.as_ref();
         let roster = lobby
             .map(|lobby| lobby.room.roster())
-            .filter(|roster| roster.lineup.check(G::PLAYERS).is_ok());
+            .filter(|roster| roster.lineup.validate(G::PLAYERS).is_ok());
         let away =
             lobby.filter(|_| roster.is_some()).map(Lobby::missing_members).unwrap_or_default();
         let seeds = Seeds::draw(context.chance);
@@ -261,7 +265,7 @@ impl<G: Registered> TableServer<G> {
             recount
         });
         if let Some(recount) = recount.flatten() {
-            context.saves.amend(Statistics::KEY, |all: &mut Statistics| all.recount(recount));
+            context.saves.update(Statistics::KEY, |all: &mut Statistics| all.apply(recount));
         }
         self.update_handover();
     }
@@ -271,7 +275,7 @@ impl<G: Registered> TableServer<G> {
         let Some(lobby) = &mut self.state.lobby else { return };
         lobby.update_presence(context.now);
         if let Some(change) =
-            self.state.save.as_ref().and_then(|save| save.follow(&lobby.room.lineup()))
+            self.state.save.as_ref().and_then(|save| save.change_for_roster(&lobby.room.lineup()))
         {
             self.change(change, context);
         }
@@ -338,10 +342,10 @@ impl<G: Registered> TableServer<G> {
             return true;
         };
         self.scheduler.store_time_left(save);
-        save.touch(context.date);
+        save.set_played_at(context.date);
         let is_written = slot.write(save, context.saves);
         if !is_written {
-            let is_lost = !context.saves.holds(&slot.key);
+            let is_lost = !context.saves.is_unsaved(&slot.key);
             self.publisher.send(Who::Host, ServerMessage::Overtaken { is_lost });
             self.reload(context);
         }
@@ -387,7 +391,7 @@ impl<G: Registered> TableServer<G> {
 
     fn update_handover(&mut self) {
         if let Some((lobby, save)) = self.state.lobby.as_mut().zip(self.state.save.as_ref()) {
-            lobby.set_handover(encode(&save.bequest()));
+            lobby.set_handover(encode(&save.for_handover()));
         }
     }
 

@@ -66,9 +66,9 @@ impl<G: Registered> Publisher<G> {
         self.send_overview(state);
         let Some(current) = state.current_match() else { return };
         let step = |seats: SeatSet| {
-            let events = made
-                .iter()
-                .flat_map(|made| made.events.addressed().map(|(to, event)| (made.by, to, event)));
+            let events = made.iter().flat_map(|made| {
+                made.events.with_audiences().map(|(to, event)| (made.by, to, event))
+            });
             let timed_out = made.filter(|made| made.is_overdue).map(|made| made.by);
             ServerMessage::Step(Update {
                 timed_out,

@@ -93,7 +93,7 @@ impl<G: Registered> Scheduler<G> {
         }
         let silent = if self.has_run_out(false) { awaited_people(current) } else { self.gone };
         if let Some(seat) = silent.first() {
-            let action = G::Bluffing::answer_action(Answer::Silence)?;
+            let action = G::Bluffing::answer_action(Answer::TimedOut)?;
             return Some((Input { prompt: current.table.prompt(), seat, action }, false));
         }
         let input = self.bot.as_ref()?.due_move(current)?;

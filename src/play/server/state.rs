@@ -48,8 +48,8 @@ impl<G: Registered> ServerState<G> {
 }
 
 impl<G: Registered> Stored for ServerState<G> {
-    fn check(&self) -> Result<(), ValidationError> {
-        self.save.iter().try_for_each(Stored::check)?;
-        self.lobby.iter().try_for_each(|lobby| lobby.room.check())
+    fn validate(&self) -> Result<(), ValidationError> {
+        self.save.iter().try_for_each(Stored::validate)?;
+        self.lobby.iter().try_for_each(|lobby| lobby.room.validate())
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::save_entry::ImportRule;
 use super::{Contents, Disk, GameList, SaveEntry, SaveError, Store};
 use crate::engine::name;
-pub use offer::{Offer, Relation, Resolution};
+pub use offer::{ImportCandidate, Relation, Resolution};
 
 /// The error when the saves have changed since the import's preview. Nothing was imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub struct PreviewOutdated;
 
 /// How many of an import's entries were stored, and how many could not be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Report {
+pub struct ImportReport {
     pub stored: usize,
     /// The entries that were not stored because storage is full or access to it is denied.
     pub refused: usize,
@@ -27,16 +27,16 @@ pub struct Report {
 /// Imports `offers`. For each of them, `chosen` has an index into its [`Offer::resolutions`].
 pub fn import(
     store: &mut Store<impl Disk, impl GameList>,
-    offers: &[Offer],
+    offers: &[ImportCandidate],
     chosen: &[usize],
-) -> Result<Report, PreviewOutdated> {
+) -> Result<ImportReport, PreviewOutdated> {
     let entries: Vec<SaveEntry> = offers.iter().map(|offer| offer.theirs.clone()).collect();
-    if Offer::all(store, &entries) != offers {
+    if ImportCandidate::all(store, &entries) != offers {
         return Err(PreviewOutdated);
     }
     let outcomes = store.put_all(writes(store, offers, chosen));
     let count = |outcome| outcomes.iter().filter(|&&other| other == outcome).count();
-    Ok(Report {
+    Ok(ImportReport {
         stored: count(Ok(())),
         refused: count(Err(SaveError::Refused)),
         protected: count(Err(SaveError::Protected)),
@@ -46,7 +46,7 @@ pub fn import(
 /// Stores a campaign from another player's device, and returns its key. It replaces an earlier
 /// state of the same campaign, and is otherwise stored as a new entry unless it is already here.
 pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) -> Option<String> {
-    let offer = Offer::all(store, &[campaign]).pop()?;
+    let offer = ImportCandidate::all(store, &[campaign]).pop()?;
     if offer.relation == Relation::Same {
         return offer.ours.map(|ours| ours.key);
     }
@@ -60,7 +60,7 @@ pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) -
 /// Updates this device's copy of a campaign that is being played on another device. If both have
 /// been played, both are kept. If this device has no copy, nothing is stored.
 pub fn catch_up(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) {
-    let mut offers = Offer::all(store, &[campaign]);
+    let mut offers = ImportCandidate::all(store, &[campaign]);
     offers.retain(|offer| matches!(offer.relation, Relation::Later | Relation::Diverged));
     for (key, text) in writes(store, &offers, &[0]) {
         store.put(&key, text);
@@ -82,7 +82,7 @@ pub struct RecoveryReport {
 pub fn recover_displaced<L: GameList>(store: &mut Store<impl Disk, L>) -> RecoveryReport {
     let displaced = store.take_displaced();
     let entries = displaced.iter().filter_map(|(key, text)| SaveEntry::decode::<L>(key, text).ok());
-    let offers = Offer::all(store, &entries.collect::<Vec<_>>());
+    let offers = ImportCandidate::all(store, &entries.collect::<Vec<_>>());
     let mut report = RecoveryReport::default();
     for offer in offers {
         // The player decides which of two versions of a series to continue.
@@ -94,7 +94,7 @@ pub fn recover_displaced<L: GameList>(store: &mut Store<impl Disk, L>) -> Recove
                 report.moved.push((offer.theirs.key.clone(), key));
             }
         }
-        if let Offer { theirs, ours: Some(ours), relation: Relation::Diverged } = offer
+        if let ImportCandidate { theirs, ours: Some(ours), relation: Relation::Diverged } = offer
             && theirs.played_at.is_some()
         {
             report.diverged.push(SaveEntry { key: ours.key, ..theirs });
@@ -107,7 +107,7 @@ pub fn recover_displaced<L: GameList>(store: &mut Store<impl Disk, L>) -> Recove
 /// that those are what is left out if space runs out.
 fn writes(
     store: &Store<impl Disk, impl GameList>,
-    offers: &[Offer],
+    offers: &[ImportCandidate],
     chosen: &[usize],
 ) -> Vec<(String, String)> {
     let mut names = CampaignNames::of(&SaveEntry::all(store));
@@ -124,7 +124,7 @@ fn writes(
     for (offer, &chosen) in
         offers.iter().zip(chosen).filter(|(offer, at)| offer.writes_anything(**at))
     {
-        let Offer { theirs, ours, .. } = offer;
+        let ImportCandidate { theirs, ours, .. } = offer;
         let write = match ours.as_ref().zip(offer.resolutions().get(chosen)) {
             Some((ours, Resolution::Merge)) => {
                 let ImportRule::Merge(merge) = ours.import_rule else { continue };
@@ -177,7 +177,7 @@ impl CampaignNames {
             let suffix = format!(" ({last})");
             let numbered = (0..=name_limit - suffix.len())
                 .rev()
-                .map(|letters| name::start(name, letters).to_owned() + &suffix)
+                .map(|letters| name::first_graphemes(name, letters).to_owned() + &suffix)
                 .find(|candidate| name::is_storable(candidate, name_limit));
             if let Some(free) = numbered.filter(|candidate| !self.0.contains_key(candidate)) {
                 self.0.insert(free.clone(), 1);

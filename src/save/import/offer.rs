@@ -13,7 +13,7 @@ const CAMPAIGNS_FIRST: usize = 10;
 
 /// One entry that an import offers, with this device's version of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Offer {
+pub struct ImportCandidate {
     /// The backup's version.
     pub theirs: SaveEntry,
     /// This device's version, if it has one.
@@ -50,7 +50,7 @@ pub enum Resolution {
     Merge,
 }
 
-impl Offer {
+impl ImportCandidate {
     /// The offers for `entries`, in the order of the preview. Campaigns come first, but not so many
     /// that the player would miss a choice below them.
     pub fn all(store: &Store<impl Disk, impl GameList>, entries: &[SaveEntry]) -> Vec<Self> {
@@ -110,7 +110,7 @@ impl Offer {
 /// Pairs each offer that is still unpaired with the closest of the `entries` that have the same
 /// `group_key`, unless their relation is beyond `furthest`. Returns the entries that are left.
 fn pair(
-    offers: &mut [Offer],
+    offers: &mut [ImportCandidate],
     entries: Vec<SaveEntry>,
     group_key: fn(&SaveEntry) -> String,
     furthest: Relation,

@@ -40,7 +40,7 @@ impl Comparisons {
 
     /// Records a result of this device, unless there is already one for that deal and that friend.
     /// `date` is in milliseconds since 1970.
-    pub fn note<G: Playable>(&mut self, own: &SentDeal, theirs: Option<&SentDeal>, date: u64) {
+    pub fn record<G: Playable>(&mut self, own: &SentDeal, theirs: Option<&SentDeal>, date: u64) {
         let Some(deal) = own.cards_hash::<G>() else { return };
         let (game, theirs) = (G::SLUG.to_owned(), theirs.map(SentDeal::code));
         self.insert(DealComparison { game, deal, own: own.code(), theirs, played_at: date });
@@ -48,12 +48,12 @@ impl Comparisons {
 
     /// Records a result that is being sent as a link. It replaces an earlier record of the same
     /// result, which may have had another sender's name.
-    pub fn note_sent<G: Playable>(&mut self, own: &SentDeal, date: u64) {
+    pub fn record_sent<G: Playable>(&mut self, own: &SentDeal, date: u64) {
         self.0.retain(|old| {
             old.theirs.is_some()
                 || !SentDeal::open::<G>(&old.own).is_ok_and(|old| old.has_same_result(own))
         });
-        self.note::<G>(own, None, date);
+        self.record::<G>(own, None, date);
     }
 
     /// This device's first result with the cards of `theirs`. `None` if it has none, or if `theirs`
@@ -93,7 +93,7 @@ impl Comparisons {
 }
 
 impl Stored for Comparisons {
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         let mut texts = self.0.iter().flat_map(|comparison| {
             [&comparison.game, &comparison.own].into_iter().chain(&comparison.theirs)
         });

@@ -1,7 +1,7 @@
 //! A deal that is sent as a link, so that a friend can play the same cards.
 
 use super::framing::{LinkError, frame, unframe};
-use crate::bots::{NAMES, Persona};
+use crate::bots::{BOT_NAMES, Persona};
 use crate::engine::{
     Chance, CodeReader, CodeWriter, Level, Lineup, Playable, Player, PlayerKind, Seat, Seed, Table,
     Teamwork, ValidationError, name, require,
@@ -37,18 +37,18 @@ pub struct SentDeal {
     /// The sender's seat, which is also the seat of whoever plays the deal.
     pub seat: Seat,
     /// The sender's result.
-    pub score: Score,
+    pub score: SeatResult,
     /// The index of the frame at which a link to a replay opens.
     pub step: u8,
 }
 
 /// The result of a match for one seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Score {
+pub struct SeatResult {
     pub has_won: bool,
     /// How badly the seat did, in the game's own measure, such as cards left. Lower is better.
     pub penalty: u16,
-    pub conduct: BluffStats,
+    pub bluff_stats: BluffStats,
 }
 
 /// How far this device has got with playing a deal that it was sent.
@@ -74,7 +74,7 @@ impl SentDeal {
         let mut players = replay.lineup.clone();
         if replay.stood_in.contains(seat) {
             players[seat] =
-                Player { name: NAMES[0].to_owned(), kind: PlayerKind::Bot(Level::Normal) };
+                Player { name: BOT_NAMES[0].to_owned(), kind: PlayerKind::Bot(Level::Normal) };
         }
         Some(Self {
             game: G::SLUG,
@@ -82,7 +82,7 @@ impl SentDeal {
             moves: if replay.is_partial { String::new() } else { moves.0 },
             players,
             seat,
-            score: Score::of(replay, seat),
+            score: SeatResult::of(replay, seat),
             step: 0,
         })
     }
@@ -141,7 +141,7 @@ impl SentDeal {
         for (seat, Player { name, kind }) in self.players.iter() {
             code.one_of(&KINDS, kind);
             match kind {
-                PlayerKind::Bot(_) => code.digit(Persona::of(name).0 % NAMES.len()),
+                PlayerKind::Bot(_) => code.digit(Persona::of(name).0 % BOT_NAMES.len()),
                 PlayerKind::Person if seat == self.seat => {
                     code.text(shortened(name, SENDER_NAME_BYTES))
                 }
@@ -151,10 +151,11 @@ impl SentDeal {
                 PlayerKind::Person => code.text(""),
             }
         }
-        let Score {
+        let SeatResult {
             has_won,
             penalty,
-            conduct: BluffStats { plays, lies, caught, calls, right_calls },
+            bluff_stats:
+                BluffStats { plays, lies, caught, challenges: calls, right_challenges: right_calls },
         } = self.score;
         code.digit(has_won.into());
         for number in [penalty.into(), plays, lies, caught, calls, right_calls] {
@@ -175,7 +176,7 @@ impl SentDeal {
         let mut deal = Self::read(G::SLUG, unframe(G::SLUG, text)?)?;
         deal.opening::<G>()?;
         if deal.has_moves() {
-            deal.score = Score::of(&deal.replay::<G>(&|seat| seat.to_string())?, deal.seat);
+            deal.score = SeatResult::of(&deal.replay::<G>(&|seat| seat.to_string())?, deal.seat);
         }
         Ok(deal)
     }
@@ -183,16 +184,16 @@ impl SentDeal {
     fn read(game: &'static str, mut code: CodeReader) -> Result<Self, ValidationError> {
         let (cards, moves) = (code.section()?.to_owned(), code.section()?.to_owned());
         let (seat, step, count) = (code.seat()?, code.digit()?, code.digit()?);
-        require(seat.is_among(count) && count <= Seat::LIMIT, "seats")?;
+        require(seat.exists_for(count) && count <= Seat::LIMIT, "seats")?;
         let mut player = || {
             let kind = code.one_of(&KINDS)?;
             let name = if kind == PlayerKind::Person {
                 code.text()?
             } else {
-                code.one_of(&NAMES)?.to_owned()
+                code.one_of(&BOT_NAMES)?.to_owned()
             };
             let name = name::tidy(&name);
-            require(name.is_empty() || name::is_fit(&name, Player::NAME_LIMIT), "name")?;
+            require(name.is_empty() || name::is_valid_new_name(&name, Player::NAME_LIMIT), "name")?;
             Ok(Player { name, kind })
         };
         let players = (0..count).map(|_| player()).collect::<Result<_, ValidationError>>()?;
@@ -202,10 +203,16 @@ impl SentDeal {
             (count()?, count()?, count()?, count()?, count()?);
         require(caught <= lies && lies <= plays && right_calls <= calls, "result")?;
         code.end()?;
-        let score = Score {
+        let score = SeatResult {
             has_won,
             penalty,
-            conduct: BluffStats { plays, lies, caught, calls, right_calls },
+            bluff_stats: BluffStats {
+                plays,
+                lies,
+                caught,
+                challenges: calls,
+                right_challenges: right_calls,
+            },
         };
         Ok(Self { game, cards, moves, players, seat, score, step })
     }
@@ -215,7 +222,7 @@ impl SentDeal {
         let mut cards = CodeReader(&self.cards);
         let game = G::read_deal(&mut cards)?;
         cards.end()?;
-        game.check()?;
+        game.validate()?;
         require(game.players() == self.players.players(), "seats").map(|()| game)
     }
 
@@ -249,24 +256,29 @@ impl SentDeal {
     }
 
     /// A save with a new match of this deal, before its first move.
-    pub fn dealt<G: Saved>(
+    pub fn new_save<G: Saved>(
         &self,
         stock_name: &dyn Fn(u8) -> String,
         seed: Seed,
     ) -> Result<G::Save, ValidationError> {
         let seeds = Seeds::draw(&mut Chance::new(seed));
         let table = Table::with_game(self.opening::<G>()?, Chance::new(seeds.deal));
-        let mut current_match = Match::at(table, self.lineup(stock_name), Origin::Link, seeds);
+        let mut current_match =
+            Match::from_table(table, self.lineup(stock_name), Origin::Link, seeds);
         current_match.link = Some(self.code());
-        Ok(G::Save::around(current_match))
+        Ok(G::Save::from_match(current_match))
     }
 }
 
-impl Score {
+impl SeatResult {
     pub fn of<G: Playable>(replay: &Replay<G>, seat: Seat) -> Self {
         let (end, conduct) =
             (replay.end(), BluffStats::of(&replay.claims(), replay.lineup.players())[seat]);
-        Self { has_won: G::winners(&end).contains(seat), penalty: G::penalty(&end, seat), conduct }
+        Self {
+            has_won: G::winners(&end).contains(seat),
+            penalty: G::penalty(&end, seat),
+            bluff_stats: conduct,
+        }
     }
 }
 
@@ -294,9 +306,10 @@ impl<G: Saved> SentGame<G> {
 
 /// The longest start of `name` that is a valid name of at most `bytes` bytes, or else "".
 fn shortened(name: &str, bytes: usize) -> &str {
-    let starts = (1..=Player::NAME_LIMIT).rev().map(|letters| name::start(name, letters));
-    let fits =
-        |start: &&str| start.len() <= bytes && name::is_fit(&name::tidy(start), Player::NAME_LIMIT);
+    let starts = (1..=Player::NAME_LIMIT).rev().map(|letters| name::first_graphemes(name, letters));
+    let fits = |start: &&str| {
+        start.len() <= bytes && name::is_valid_new_name(&name::tidy(start), Player::NAME_LIMIT)
+    };
     starts.into_iter().find(fits).unwrap_or_default()
 }
 
@@ -311,7 +324,7 @@ fn with_unique_names(players: &Lineup, stock_name: &dyn Fn(u8) -> String) -> Lin
         };
         let others = (1..=Seat::LIMIT).map(|nth| match player.kind {
             PlayerKind::Person => stock_name(nth),
-            PlayerKind::Bot(_) => NAMES[usize::from(nth) - 1].to_owned(),
+            PlayerKind::Bot(_) => BOT_NAMES[usize::from(nth) - 1].to_owned(),
         });
         let name = [player.name.clone()]
             .into_iter()

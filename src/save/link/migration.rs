@@ -17,7 +17,7 @@ pub fn load_comparisons<G: Saved>(saves: &mut dyn Saves, now: u64) -> Comparison
         && let Some(own) = SentDeal::of(&replay, seat)
     {
         let before = comparisons.clone();
-        comparisons.note::<G>(&own, SentDeal::open::<G>(&code).ok().as_ref(), now);
+        comparisons.record::<G>(&own, SentDeal::open::<G>(&code).ok().as_ref(), now);
         if comparisons != before {
             // If the disk refuses this, the store holds it in memory and shows a warning.
             let _ = saves.save(Comparisons::KEY, &comparisons);

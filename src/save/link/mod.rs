@@ -7,6 +7,6 @@ mod framing;
 mod migration;
 
 pub use comparisons::{Comparisons, DealComparison};
-pub use deal::{Score, SentDeal, SentGame};
+pub use deal::{SeatResult, SentDeal, SentGame};
 pub use framing::{CODE_LIMIT, LinkError, frame, unframe};
 pub use migration::load_comparisons;

@@ -21,18 +21,18 @@ impl ChatMessage {
     pub const KEPT: usize = 50;
 
     /// Whether the name and the text are valid and within their limits.
-    pub fn is_fit(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         name::is_storable(&self.name, Player::NAME_LIMIT)
             && name::is_storable(&self.text, Self::LIMIT)
     }
 
     /// Appends this message to `chat`, and drops the oldest ones beyond the limit.
-    pub fn file_in(self, chat: &mut Vec<Self>) {
+    pub fn append_to(self, chat: &mut Vec<Self>) {
         chat.push(self);
         chat.drain(..chat.len().saturating_sub(Self::KEPT));
     }
 
-    pub fn check_all(chat: &[Self]) -> Result<(), ValidationError> {
-        require(chat.len() <= Self::KEPT && chat.iter().all(Self::is_fit), "chat")
+    pub fn validate_all(chat: &[Self]) -> Result<(), ValidationError> {
+        require(chat.len() <= Self::KEPT && chat.iter().all(Self::is_valid), "chat")
     }
 }

@@ -13,9 +13,10 @@ use crate::save::{Disk, GameList, SaveEntry, Saves, Store, Stored};
 pub struct HandoverState {
     pub secret: Secret,
     /// The table's members and settings.
-    pub charter: RoomInfo,
+    #[serde(rename = "charter")]
+    pub room_info: RoomInfo,
     /// The stored text of the series or the campaign, without its current match. Reading it takes
-    /// the code of every game, so it stays text until [`Self::item`] validates it.
+    /// the code of every game, so it stays text until [`Self::validated_entry`] validates it.
     pub entry: String,
     pub chat: Vec<ChatMessage>,
 }
@@ -24,21 +25,21 @@ impl HandoverState {
     pub const KEY: &str = "online:legacy";
 
     /// The series or the campaign. `None` if the host has sent one that is not valid.
-    pub fn item<L: GameList>(&self) -> Option<SaveEntry> {
-        SaveEntry::decode::<L>(&format!("{}:1", self.charter.game), &self.entry).ok()
+    pub fn validated_entry<L: GameList>(&self) -> Option<SaveEntry> {
+        SaveEntry::decode::<L>(&format!("{}:1", self.room_info.game), &self.entry).ok()
     }
 
     /// If this device has its own copy of the table's campaign, updates that with what has been
     /// played at the table.
     pub fn update_own_campaign<L: GameList>(&self, store: &mut Store<impl Disk, L>) {
-        if let Some(campaign) = self.item::<L>().filter(SaveEntry::is_campaign) {
+        if let Some(campaign) = self.validated_entry::<L>().filter(SaveEntry::is_campaign) {
             catch_up(store, campaign);
         }
     }
 
     /// Stores the series or the campaign as this device's own, and returns its key.
     pub fn adopt<L: GameList>(&self, store: &mut Store<impl Disk, L>) -> Option<String> {
-        let item = self.item::<L>()?;
+        let item = self.validated_entry::<L>()?;
         if item.is_campaign() {
             return adopt(store, item);
         }
@@ -49,7 +50,7 @@ impl HandoverState {
 }
 
 impl Stored for HandoverState {
-    fn check(&self) -> Result<(), ValidationError> {
-        ChatMessage::check_all(&self.chat)
+    fn validate(&self) -> Result<(), ValidationError> {
+        ChatMessage::validate_all(&self.chat)
     }
 }

@@ -11,7 +11,7 @@ mod visits;
 pub use chat_message::ChatMessage;
 pub use handover::HandoverState;
 pub use outbox::{Outbox, OutboxPacket};
-pub use room::{Dealt, Room};
+pub use room::{DealtSeats, Room};
 pub use room_info::{Member, RoomInfo, Who};
 pub use visits::{Visit, Visits};
 

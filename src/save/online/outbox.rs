@@ -32,7 +32,7 @@ impl Outbox {
 }
 
 impl Stored for Outbox {
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         require(self.0.len() <= Self::MAX_PACKETS, "letters")
     }
 }

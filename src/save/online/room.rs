@@ -12,7 +12,7 @@ use crate::save::{Roster, Stored};
 /// Who sits in each seat of the match that has been dealt. A hand belongs to a guest's key, so it
 /// does not pass to someone who later takes the same name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Dealt {
+pub struct DealtSeats {
     /// The id of the match.
     pub id: u32,
     pub seats: Vec<Member>,
@@ -50,7 +50,7 @@ pub struct Room {
     pub onlookers: Vec<Member>,
     /// The public keys of the guests that the host has removed, the latest first.
     pub barred: Vec<Key>,
-    pub dealt: Option<Dealt>,
+    pub dealt: Option<DealtSeats>,
     pub chat: Vec<ChatMessage>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub allows_hints: bool,
@@ -87,7 +87,7 @@ impl Room {
 
     /// The room for a device that takes over the table described by `info`. `key` is the new host's
     /// private key.
-    pub fn chartered(info: RoomInfo, entry: &str, key: Key, secret: Secret) -> Self {
+    pub fn from_info(info: RoomInfo, entry: &str, key: Key, secret: Secret) -> Self {
         let RoomInfo { term, members, onlookers, barred, allows_hints, turn_seconds, .. } = info;
         let (min_players, max_players) = info.sizes;
         let sizes = min_players..=max_players;
@@ -97,7 +97,7 @@ impl Room {
     }
 
     /// The part of the room that guests may know. `host` is the host's public key.
-    pub fn charter(&self, host: Key) -> RoomInfo {
+    pub fn info(&self, host: Key) -> RoomInfo {
         RoomInfo {
             game: self.game.clone(),
             sizes: self.sizes,
@@ -143,7 +143,7 @@ impl Room {
     }
 
     /// The seat that `who` will have in the next match.
-    pub fn place_of(&self, who: Who) -> Option<Seat> {
+    pub fn next_seat_of(&self, who: Who) -> Option<Seat> {
         find(&self.members, who)
     }
 
@@ -153,18 +153,18 @@ impl Room {
     }
 
     /// Why `who` cannot have that name, if there is a reason. `who` is `None` for a newcomer.
-    pub fn objection(&self, name: &str, who: Option<Who>) -> Option<LineupError> {
+    pub fn name_error(&self, name: &str, who: Option<Who>) -> Option<LineupError> {
         let is_alike = |member: &&Member| {
             Some(member.who) != who && name::key(&member.name) == name::key(name)
         };
-        match name::is_fit(name, Player::NAME_LIMIT) {
+        match name::is_valid_new_name(name, Player::NAME_LIMIT) {
             true => self.everyone().find(is_alike).map(|_| LineupError::SameName(name.to_owned())),
             false => Some(LineupError::BadName(0)),
         }
     }
 
     pub fn rename_host(&mut self, name: &str) -> Result<(), LineupError> {
-        self.objection(name, Some(Who::Host)).map_or(Ok(()), Err)?;
+        self.name_error(name, Some(Who::Host)).map_or(Ok(()), Err)?;
         let everyone = self.members.iter_mut().chain(&mut self.onlookers);
         for host in everyone.filter(|member| member.who == Who::Host) {
             let old_name = std::mem::replace(&mut host.name, name.to_owned());
@@ -175,7 +175,7 @@ impl Room {
 
     /// Gives `who` a seat. If none is free, a guest becomes an onlooker.
     pub fn add(&mut self, name: &str, who: Who) -> Result<(), LineupError> {
-        self.objection(name, None).map_or(Ok(()), Err)?;
+        self.name_error(name, None).map_or(Ok(()), Err)?;
         let list = match who {
             _ if self.has_free_seat() => &mut self.members,
             Who::Guest(_) if !self.is_full() => &mut self.onlookers,
@@ -216,14 +216,14 @@ impl Room {
     }
 
     /// Removes a guest, who may join again.
-    pub fn strike_off(&mut self, guest: Key) {
+    pub fn remove_guest(&mut self, guest: Key) {
         self.members.retain(|member| member.key() != Some(guest));
         self.onlookers.retain(|member| member.key() != Some(guest));
     }
 
     /// Removes a guest, and refuses their key from now on.
-    pub fn bar(&mut self, guest: Key) {
-        self.strike_off(guest);
+    pub fn ban(&mut self, guest: Key) {
+        self.remove_guest(guest);
         self.barred.insert(0, guest);
         self.barred.truncate(MAX_BARRED);
     }
@@ -232,8 +232,9 @@ impl Room {
     /// members. Does nothing if that is already recorded.
     pub fn deal(&mut self, id: u32, lineup: &Lineup) {
         let names = || lineup.values().iter().map(|player| &player.name);
-        let is_done =
-            |dealt: &Dealt| dealt.id == id && dealt.seats.iter().map(|seat| &seat.name).eq(names());
+        let is_done = |dealt: &DealtSeats| {
+            dealt.id == id && dealt.seats.iter().map(|seat| &seat.name).eq(names())
+        };
         if !self.dealt.as_ref().is_some_and(is_done) {
             for member in
                 self.members.iter_mut().filter(|member| names().any(|name| *name == member.name))
@@ -244,7 +245,7 @@ impl Room {
             let member =
                 |name: &String| self.members.iter().find(|member| member.name == *name).cloned();
             let seats = names().map(|name: &String| member(name).unwrap_or_else(|| nobody(name)));
-            self.dealt = Some(Dealt { id, seats: seats.collect() });
+            self.dealt = Some(DealtSeats { id, seats: seats.collect() });
         }
     }
 }
@@ -254,8 +255,8 @@ fn find(members: &[Member], who: Who) -> Option<Seat> {
 }
 
 impl Stored for Room {
-    fn check(&self) -> Result<(), ValidationError> {
-        self.charter(Seed([0; 32])).check()?;
-        ChatMessage::check_all(&self.chat)
+    fn validate(&self) -> Result<(), ValidationError> {
+        self.info(Seed([0; 32])).validate()?;
+        ChatMessage::validate_all(&self.chat)
     }
 }

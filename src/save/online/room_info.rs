@@ -104,7 +104,7 @@ impl TryFrom<UncheckedRoomInfo> for RoomInfo {
             allows_hints: unchecked.allows_hints,
             turn_seconds: unchecked.turn_seconds,
         };
-        info.check()?;
+        info.validate()?;
         Ok(info)
     }
 }
@@ -137,7 +137,7 @@ impl RoomInfo {
 
     /// This table with the device `host` as its host, and the previous host as a guest. `None` if
     /// that device may not host.
-    pub fn under(&self, host: Key, term: u32) -> Option<Self> {
+    pub fn with_host(&self, host: Key, term: u32) -> Option<Self> {
         let mut info = Self { host, term, ..self.clone() };
         for member in info.members.iter_mut().chain(&mut info.onlookers) {
             let key = if member.who == Who::Host { Some(self.host) } else { member.key() };
@@ -150,11 +150,11 @@ impl RoomInfo {
         self.may_host(host).then_some(info)
     }
 
-    pub fn check(&self) -> Result<(), ValidationError> {
+    pub fn validate(&self) -> Result<(), ValidationError> {
         let (_, max_players) = self.sizes;
         let hosts = self.everyone().filter(|member| member.who == Who::Host).count();
         require(max_players <= Seat::LIMIT && hosts == 1, "seats")?;
-        self.lineup().check(0..=max_players)?;
+        self.lineup().validate(0..=max_players)?;
         let is_named = |member: &Member| name::is_storable(&member.name, Player::NAME_LIMIT);
         let mut former_names = self.everyone().filter_map(|member| member.former_name.as_ref());
         require(former_names.all(|former| name::is_storable(former, Player::NAME_LIMIT)), "seats")?;

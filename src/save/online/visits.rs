@@ -47,7 +47,7 @@ impl Visits {
     }
 
     /// Adds or updates a visit, as the latest.
-    pub fn note(&mut self, visit: Visit) {
+    pub fn record(&mut self, visit: Visit) {
         self.forget(visit.key);
         self.tables.insert(0, visit);
         self.tables.truncate(Self::MAX_TABLES);
@@ -55,8 +55,8 @@ impl Visits {
 }
 
 impl Stored for Visits {
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         require(self.tables.len() <= Self::MAX_TABLES, "tables")?;
-        self.tables.iter().try_for_each(|visit| ChatMessage::check_all(&visit.unsent))
+        self.tables.iter().try_for_each(|visit| ChatMessage::validate_all(&visit.unsent))
     }
 }

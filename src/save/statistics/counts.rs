@@ -104,7 +104,7 @@ impl Counts {
         self.puzzles.retain(|count| count.attempts > 0);
     }
 
-    pub(super) fn check(&self) -> Result<(), ValidationError> {
+    pub(super) fn validate(&self) -> Result<(), ValidationError> {
         let is_valid = |player: &PlayerCount| {
             name::is_storable(&player.name, Player::NAME_LIMIT) && player.won <= player.played
         };

@@ -10,7 +10,7 @@ use crate::save::replay::ReplaySummary;
 
 /// What the statistics keep of one finished match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct CountedMatch {
     pub(super) id: u32,
     game: String,
     /// The puzzle's name, and whether it was solved.
@@ -20,7 +20,7 @@ pub struct Outcome {
     players: Vec<(String, bool, bool, [u32; 5])>,
 }
 
-impl Outcome {
+impl CountedMatch {
     /// `bluff_stats` is by seat, and is empty if the moves are not known. A seat in which a bot has
     /// `stood_in` is left out, since its result is neither the person's nor a named bot's.
     pub fn of(
@@ -31,8 +31,13 @@ impl Outcome {
     ) -> Self {
         let ReplaySummary { game, id, origin, lineup, winners, .. } = summary;
         let player = |seat: Seat| {
-            let BluffStats { plays, lies, caught, calls, right_calls } =
-                bluff_stats.get(seat.index()).copied().unwrap_or_default();
+            let BluffStats {
+                plays,
+                lies,
+                caught,
+                challenges: calls,
+                right_challenges: right_calls,
+            } = bluff_stats.get(seat.index()).copied().unwrap_or_default();
             let (name, is_bot) =
                 (lineup[seat].name.clone(), lineup[seat].kind != PlayerKind::Person);
             (name, is_bot, winners.contains(seat), [plays, lies, caught, calls, right_calls])
@@ -56,7 +61,13 @@ impl Outcome {
     pub(super) fn counts(&self) -> Counts {
         let players = self.players.iter().cloned().map(|(name, is_bot, has_won, bluff_stats)| {
             let [plays, lies, caught, calls, right_calls] = bluff_stats;
-            let bluff_stats = BluffStats { plays, lies, caught, calls, right_calls };
+            let bluff_stats = BluffStats {
+                plays,
+                lies,
+                caught,
+                challenges: calls,
+                right_challenges: right_calls,
+            };
             PlayerCount { name, is_bot, played: 1, won: has_won.into(), bluff_stats }
         });
         let game = GameCount { game: self.game.clone(), played: 1, players: players.collect() };
@@ -79,7 +90,7 @@ pub(super) struct Ledger {
     pub ids: Vec<u32>,
     /// The matches that are still kept individually, the latest first.
     #[serde(rename = "apart")]
-    pub itemised: Vec<Outcome>,
+    pub itemised: Vec<CountedMatch>,
     /// The totals of all other matches.
     #[serde(rename = "earlier")]
     pub older_totals: Counts,
@@ -98,7 +109,7 @@ impl Ledger {
     /// Adds a match, and folds an old one into the totals. A match that `is_shared` with another
     /// ledger stays itemised while there is space, since it would count twice if both ledgers had
     /// it in their totals.
-    pub fn add(&mut self, outcome: Outcome, is_shared: &dyn Fn(u32) -> bool) {
+    pub fn add(&mut self, outcome: CountedMatch, is_shared: &dyn Fn(u32) -> bool) {
         self.first_id.get_or_insert(outcome.id);
         self.ids.insert(0, outcome.id);
         self.ids.truncate(Self::MAX_IDS);
@@ -116,7 +127,7 @@ impl Ledger {
     }
 
     /// Whether this is the same ledger as `other`, possibly with more matches.
-    pub fn goes_on_from(&self, other: &Self) -> bool {
+    pub fn continues(&self, other: &Self) -> bool {
         let Some(since) = self.played().checked_sub(other.played()) else { return false };
         match self.ids.get(since..).filter(|then| !then.is_empty()) {
             Some(then) => then.iter().zip(&other.ids).all(|(one, other)| one == other),
@@ -136,10 +147,10 @@ impl Ledger {
         }
     }
 
-    pub fn check(&self) -> Result<(), ValidationError> {
+    pub fn validate(&self) -> Result<(), ValidationError> {
         let is_short = self.ids.len() <= Self::MAX_IDS && self.itemised.len() <= Self::MAX_ITEMISED;
         require(is_short, "games")?;
-        self.itemised.iter().try_for_each(|outcome| outcome.counts().check())?;
-        self.older_totals.check()
+        self.itemised.iter().try_for_each(|outcome| outcome.counts().validate())?;
+        self.older_totals.validate()
     }
 }

@@ -11,8 +11,8 @@ use super::replay::ReplaySummary;
 use super::{Stored, encode, migration};
 use crate::engine::{ValidationError, name, require};
 pub use counts::{Counts, GameCount, PlayerCount, PuzzleCount};
+pub use ledger::CountedMatch;
 use ledger::Ledger;
-pub use ledger::Outcome;
 
 /// All counted matches, as one ledger for this device and one for each device whose statistics have
 /// been imported.
@@ -27,15 +27,15 @@ pub struct Statistics {
     /// The results that were counted and then undone. They are subtracted from the totals, because
     /// a ledger must only grow for two versions of it to be comparable.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    undone: Vec<Outcome>,
+    undone: Vec<CountedMatch>,
 }
 
 /// A change to the statistics that does not come from a match's last move, such as an attempt that
 /// was given up or played with real cards.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Recount {
-    Add(Outcome),
-    Undo(Outcome),
+pub enum StatisticsUpdate {
+    Add(CountedMatch),
+    Undo(CountedMatch),
 }
 
 impl Statistics {
@@ -47,7 +47,7 @@ impl Statistics {
     const MAX_UNDONE: usize = 500;
 
     /// Counts a match unless it has been counted before, and returns whether it was new.
-    pub fn count(&mut self, outcome: Outcome) -> bool {
+    pub fn count(&mut self, outcome: CountedMatch) -> bool {
         let is_imported = |id: u32| self.imported.iter().any(|ledger| ledger.ids.contains(&id));
         let id = outcome.id;
         let is_new = !self.own.ids.contains(&id) && !self.cleared.contains(&id) && !is_imported(id);
@@ -57,15 +57,15 @@ impl Statistics {
         is_new
     }
 
-    pub fn recount(&mut self, recount: Recount) {
+    pub fn apply(&mut self, recount: StatisticsUpdate) {
         match recount {
-            Recount::Add(outcome) => _ = self.count(outcome),
-            Recount::Undo(outcome) => self.undo(outcome),
+            StatisticsUpdate::Add(outcome) => _ = self.count(outcome),
+            StatisticsUpdate::Undo(outcome) => self.undo(outcome),
         }
     }
 
     /// Does nothing for a result that has not been counted here.
-    fn undo(&mut self, outcome: Outcome) {
+    fn undo(&mut self, outcome: CountedMatch) {
         let is_counted = self.ledgers().any(|ledger| ledger.ids.contains(&outcome.id));
         if is_counted && !self.undone.contains(&outcome) {
             self.undone.insert(0, outcome);
@@ -74,26 +74,26 @@ impl Statistics {
     }
 
     pub fn clear(&mut self) {
-        let cleared = self.own.ids.iter().chain(&self.cleared).take(ReplaySummary::KEPT);
+        let cleared = self.own.ids.iter().chain(&self.cleared).take(ReplaySummary::MAX_RECENT);
         *self = Self { cleared: cleared.copied().collect(), ..Self::default() };
     }
 
     /// Merges in the matches of `other`. `None` if the result would be over [`Self::IMPORT_LIMIT`].
-    pub fn with(mut self, other: Self) -> Option<Self> {
+    pub fn merged_with(mut self, other: Self) -> Option<Self> {
         let mut has_grown = false;
         for mut theirs in other.imported.into_iter().chain([other.own]) {
             for ours in self.ledgers() {
-                if !theirs.goes_on_from(ours) {
+                if !theirs.continues(ours) {
                     theirs.remove_common_history(ours);
                 }
             }
-            if self.ledgers().any(|ours| ours.goes_on_from(&theirs)) {
+            if self.ledgers().any(|ours| ours.continues(&theirs)) {
                 continue;
             }
-            if theirs.goes_on_from(&self.own) {
+            if theirs.continues(&self.own) {
                 self.own = Ledger::default();
             }
-            self.imported.retain(|ours| !theirs.goes_on_from(ours));
+            self.imported.retain(|ours| !theirs.continues(ours));
             self.imported.push(theirs);
             has_grown = true;
         }
@@ -161,12 +161,12 @@ impl Statistics {
 impl Stored for Statistics {
     const SIZE_LIMIT: usize = 1024 * 1024;
 
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         require(
             self.imported.len() <= Self::MAX_LEDGERS && self.undone.len() <= Self::MAX_UNDONE,
             "games",
         )?;
-        self.ledgers().try_for_each(Ledger::check)
+        self.ledgers().try_for_each(Ledger::validate)
     }
 
     fn migrate(version: u64, data: &mut Value) {

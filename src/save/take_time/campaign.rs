@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Playable, ValidationError, name, require};
 use crate::games::take_time::{Bonus, Campaign, Clock, ClockId, TakeTime};
 use crate::save::CampaignId;
-use crate::save::statistics::{Outcome, Recount};
+use crate::save::statistics::{CountedMatch, StatisticsUpdate};
 
 /// A campaign's progress through the clocks, with its id and the name that the players gave it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,9 +20,9 @@ impl NamedCampaign {
     /// The longest name, in letters.
     pub const NAME_LIMIT: usize = 32;
 
-    pub(super) fn check(&self) -> Result<(), ValidationError> {
+    pub(super) fn validate(&self) -> Result<(), ValidationError> {
         require(name::is_storable(&self.name, Self::NAME_LIMIT), "name")?;
-        self.progress.check()
+        self.progress.validate()
     }
 }
 
@@ -36,8 +36,8 @@ pub struct RealCardsResult {
 }
 
 impl RealCardsResult {
-    fn outcome(self) -> Outcome {
-        Outcome::with_real_cards(TakeTime::SLUG, self.id, self.clock.to_string(), self.passed)
+    fn outcome(self) -> CountedMatch {
+        CountedMatch::with_real_cards(TakeTime::SLUG, self.id, self.clock.to_string(), self.passed)
     }
 }
 
@@ -91,18 +91,22 @@ impl CampaignState {
 
     /// Counts an attempt with real cards. Returns `None`, and changes nothing, if the campaign
     /// cannot attempt that clock.
-    pub(super) fn report(&mut self, result: RealCardsResult, bonus: Bonus) -> Option<Recount> {
+    pub(super) fn report(
+        &mut self,
+        result: RealCardsResult,
+        bonus: Bonus,
+    ) -> Option<StatisticsUpdate> {
         let RealCardsResult { id, clock, passed } = result;
         if !self.named.progress.can_attempt(clock) {
             return None;
         }
         let before = self.named.progress.clone();
-        self.named.progress.report(clock, bonus, passed);
+        self.named.progress.record_real_attempt(clock, bonus, passed);
         self.record_deal(id);
         self.undo_point = Some(UndoPoint { clock, before });
         self.real_results.push(result);
         self.real_results.drain(..self.real_results.len().saturating_sub(Self::MAX_REAL_RESULTS));
-        Some(Recount::Add(result.outcome()))
+        Some(StatisticsUpdate::Add(result.outcome()))
     }
 
     /// Whether there is a result with real cards at `clock` to undo.
@@ -113,15 +117,15 @@ impl CampaignState {
 
     /// Undoes the latest result with real cards at `clock`, and records that under `id`. Format 2
     /// kept no list of results, so a save from then may have nothing to undo in the statistics.
-    pub(super) fn retract(&mut self, id: u32, clock: ClockId) -> Option<Recount> {
+    pub(super) fn retract(&mut self, id: u32, clock: ClockId) -> Option<StatisticsUpdate> {
         let index = self.real_results.iter().rposition(|result| result.clock == clock);
         let result = index.map(|index| self.real_results.remove(index));
         match self.undo_point.take_if(|undo_point| undo_point.clock == clock) {
             Some(undo_point) => self.named.progress = undo_point.before,
-            None => self.named.progress.take_back(clock, result?.passed),
+            None => self.named.progress.undo_attempt(clock, result?.passed),
         }
         self.record_deal(id);
-        result.map(|result| Recount::Undo(result.outcome()))
+        result.map(|result| StatisticsUpdate::Undo(result.outcome()))
     }
 
     /// Sets whether the team had passed a clock before the campaign was entered in the app. That
@@ -129,18 +133,18 @@ impl CampaignState {
     pub(super) fn recall(&mut self, id: u32, clock: ClockId, passed: bool) {
         let mut undo_point = self.undo_point.take();
         if let Some(UndoPoint { before, .. }) = &mut undo_point {
-            before.recall(clock, passed);
+            before.set_earlier_result(clock, passed);
         }
-        self.named.progress.recall(clock, passed);
+        self.named.progress.set_earlier_result(clock, passed);
         self.record_deal(id);
         self.undo_point = undo_point;
     }
 
-    pub(super) fn check(&self) -> Result<(), ValidationError> {
+    pub(super) fn validate(&self) -> Result<(), ValidationError> {
         require(self.real_results.len() <= Self::MAX_REAL_RESULTS, "results")?;
         if let Some(undo_point) = &self.undo_point {
-            undo_point.before.check()?;
+            undo_point.before.validate()?;
         }
-        self.named.check()
+        self.named.validate()
     }
 }

@@ -1,20 +1,24 @@
 //! Turns a replay into the decisions that the review of an attempt judges.
 
 use crate::bots::Knowledge;
-use crate::bots::take_time::review::Case;
+use crate::bots::take_time::review::MoveToReview;
 use crate::engine::Chance;
 use crate::games::take_time::{Action, TakeTime, View};
 use crate::save::replay::Replay;
 
 /// One case for each frame after the opening. The list stops at a frame whose action is unknown.
-pub fn cases(replay: &Replay<TakeTime>) -> Vec<Case> {
+pub fn cases(replay: &Replay<TakeTime>) -> Vec<MoveToReview> {
     let case = |index: usize| {
         let (frame, table) =
             (&replay.frames[index], replay.table_at(index - 1, Chance::new(0.into())));
         let knows = Knowledge::of(&table, frame.by);
         let action =
             frame.action.or_else(|| action_between(&knows.view, &frame.game.open_view()))?;
-        Some(Case { knows, action, kinds: replay.lineup.map(|player| player.kind) })
+        Some(MoveToReview {
+            knowledge: knows,
+            action,
+            kinds: replay.lineup.map(|player| player.kind),
+        })
     };
     (1..replay.frames.len()).map_while(case).collect()
 }

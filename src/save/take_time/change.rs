@@ -12,19 +12,19 @@ pub enum TakeTimeChange {
     /// Deals an attempt that counts for no campaign.
     Practise(Clock, Bonus, Lineup),
     /// Deals a practice attempt at a clock from the workshop.
-    TryOut(NamedClock, Bonus, Lineup),
+    PlayWorkshopClock(NamedClock, Bonus, Lineup),
     /// Deals one of the daily challenge's deals. [`Self::daily`] builds this.
     Daily(Box<DailyStart>),
     /// Stores the accuracy, in percent, that the review has given the attempt at a daily deal.
     Reviewed(DailyDeal, Option<u8>),
     /// Records an attempt with real cards: its clock, its Bonus tokens and whether it passed.
-    Report(ClockId, Bonus, bool),
+    ReportRealAttempt(ClockId, Bonus, bool),
     /// Undoes the latest result with real cards at a clock.
-    Retract(ClockId),
+    UndoRealAttempt(ClockId),
     /// Sets whether the team had passed a clock before the campaign was entered in the app.
-    Recall(ClockId, bool),
+    SetEarlierResult(ClockId, bool),
     /// Deals a Rebirth attempt, which a campaign may play once it has attempted every clock.
-    BeReborn(Dial, Bonus),
+    Rebirth(Dial, Bonus),
     /// Changes who plays.
     Reseat(Lineup),
     /// Renames the campaign.

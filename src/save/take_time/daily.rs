@@ -1,9 +1,9 @@
 //! Setting up a daily deal, and keeping a finished attempt at one for its review.
 
 use super::cases::cases;
-use crate::bots::NAMES;
+use crate::bots::BOT_NAMES;
 use crate::bots::take_time::planner::daily_setup;
-use crate::bots::take_time::review::Case;
+use crate::bots::take_time::review::MoveToReview;
 use crate::engine::{Chance, Level, Lineup, Player, PlayerKind, Seat, Table};
 use crate::games::take_time::{DailyDeal, Day, TakeTime};
 use crate::save::link::{LinkError, SentDeal};
@@ -30,7 +30,7 @@ impl DailyStart {
         // The bots' seed follows from the deal, so they answer the same moves alike on any device.
         let seeds = Seeds { bots: self.deal.number().into(), ..seeds };
         let table = Table::with_game(self.game, Chance::new(seeds.deal));
-        Match::at(table, self.lineup, Origin::Daily, seeds)
+        Match::from_table(table, self.lineup, Origin::Daily, seeds)
     }
 }
 
@@ -38,7 +38,7 @@ impl DailyStart {
 pub fn daily_lineup(person: String) -> Lineup {
     let expert =
         |name: &str| Player { name: name.to_owned(), kind: PlayerKind::Bot(Level::Expert) };
-    [Player { name: person, kind: PlayerKind::Person }, expert(NAMES[0]), expert(NAMES[1])]
+    [Player { name: person, kind: PlayerKind::Person }, expert(BOT_NAMES[0]), expert(BOT_NAMES[1])]
         .into_iter()
         .collect()
 }
@@ -51,7 +51,7 @@ pub(super) fn replay_code(attempt: &Match<TakeTime>) -> Option<String> {
 }
 
 /// The person's moves in the attempt that is stored as `code`, for the review to judge.
-pub fn daily_cases(code: &str) -> Result<Vec<Case>, LinkError> {
+pub fn daily_cases(code: &str) -> Result<Vec<MoveToReview>, LinkError> {
     let replay = SentDeal::open::<TakeTime>(code)?.replay(&|number| number.to_string())?;
-    Ok(cases(&replay).into_iter().filter(|case| case.knows.seat == Seat::FIRST).collect())
+    Ok(cases(&replay).into_iter().filter(|case| case.knowledge.seat == Seat::FIRST).collect())
 }

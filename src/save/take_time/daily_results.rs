@@ -26,7 +26,8 @@ pub struct DailyResults {
 pub struct DayResults {
     pub day: Day,
     /// The result for each difficulty, or `None` if that deal has not been played.
-    pub marks: [Option<DealResult>; 3],
+    #[serde(rename = "marks")]
+    pub results: [Option<DealResult>; 3],
     /// Whether the day was played afterwards, from the calendar, and so is not part of a streak.
     pub is_late: bool,
 }
@@ -59,17 +60,17 @@ impl DailyResults {
     /// The results of `day`, which are empty if it has not been played.
     pub fn on(&self, day: Day) -> DayResults {
         self.index_of(day)
-            .map_or(DayResults { day, marks: [None; 3], is_late: true }, |index| self.days[index])
+            .map_or(DayResults { day, results: [None; 3], is_late: true }, |index| self.days[index])
     }
 
     /// The result of `deal`, if it has been played.
-    pub fn mark(&self, deal: DailyDeal) -> Option<DealResult> {
-        self.on(deal.day).marks[deal.difficulty as usize]
+    pub fn result(&self, deal: DailyDeal) -> Option<DealResult> {
+        self.on(deal.day).results[deal.difficulty as usize]
     }
 
     /// The number of deals that have been played.
     pub fn played(&self) -> u32 {
-        self.days.iter().map(|day| day.marks.iter().flatten().count() as u32).sum()
+        self.days.iter().map(|day| day.results.iter().flatten().count() as u32).sum()
     }
 
     /// The deal that was last started.
@@ -79,7 +80,7 @@ impl DailyResults {
 
     /// The first of a day's deals that is still to be played.
     pub fn next(&self, day: Day) -> Option<DailyDeal> {
-        DailyDeal::of(day).into_iter().find(|&deal| self.mark(deal).is_none())
+        DailyDeal::of(day).into_iter().find(|&deal| self.result(deal).is_none())
     }
 
     pub fn unreviewed(&self) -> &[(DailyDeal, String)] {
@@ -124,14 +125,14 @@ impl DailyResults {
     /// Records the result of the latest deal, unless it has one. `replay` is the attempt as a
     /// link's code, to be reviewed.
     pub(super) fn finish(&mut self, passed: bool, replay: Option<String>) {
-        let Some((deal, is_late)) = self.latest.filter(|&(deal, _)| self.mark(deal).is_none())
+        let Some((deal, is_late)) = self.latest.filter(|&(deal, _)| self.result(deal).is_none())
         else {
             return;
         };
         let marks = Difficulty::ALL.map(|difficulty| {
             (difficulty == deal.difficulty).then_some(DealResult { passed, accuracy: None })
         });
-        self.insert(DayResults { day: deal.day, marks, is_late });
+        self.insert(DayResults { day: deal.day, results: marks, is_late });
         self.await_review(replay.map(|code| (deal, code)));
     }
 
@@ -139,7 +140,7 @@ impl DailyResults {
         let was_awaited =
             self.unreviewed.extract_if(.., |(awaiting, _)| *awaiting == deal).count() > 0;
         if let Some(index) = self.index_of(deal.day).ok().filter(|_| was_awaited)
-            && let Some(result) = &mut self.days[index].marks[deal.difficulty as usize]
+            && let Some(result) = &mut self.days[index].results[deal.difficulty as usize]
         {
             result.accuracy = accuracy.map(|percent| percent.min(100));
         }
@@ -150,7 +151,7 @@ impl DailyResults {
         let new_attempts: Vec<_> = other
             .unreviewed
             .iter()
-            .filter(|(deal, _)| self.mark(*deal).is_none())
+            .filter(|(deal, _)| self.result(*deal).is_none())
             .cloned()
             .collect();
         for &day in &other.days {
@@ -169,8 +170,8 @@ impl DailyResults {
 
     fn insert(&mut self, new: DayResults) {
         let old = self.on(new.day);
-        let marks = [0, 1, 2].map(|index| old.marks[index].or(new.marks[index]));
-        let both = DayResults { day: new.day, marks, is_late: old.is_late && new.is_late };
+        let marks = [0, 1, 2].map(|index| old.results[index].or(new.results[index]));
+        let both = DayResults { day: new.day, results: marks, is_late: old.is_late && new.is_late };
         match self.index_of(new.day) {
             Ok(index) => self.days[index] = both,
             Err(index) => self.days.insert(index, both),
@@ -183,7 +184,7 @@ impl DailyResults {
         self.unreviewed.drain(..self.unreviewed.len().saturating_sub(Self::MAX_UNREVIEWED));
     }
 
-    pub(super) fn check(&self) -> Result<(), ValidationError> {
+    pub(super) fn validate(&self) -> Result<(), ValidationError> {
         let is_in_order = self.days.is_sorted_by(|one, next| one.day < next.day);
         require(is_in_order && self.days.len() <= Self::MAX_DAYS, "days")?;
         let are_short = self.unreviewed.iter().all(|(_, code)| code.len() <= CODE_LIMIT);
@@ -193,17 +194,17 @@ impl DailyResults {
 
 impl DayResults {
     pub fn passes(&self) -> usize {
-        self.marks.iter().flatten().filter(|mark| mark.passed).count()
+        self.results.iter().flatten().filter(|mark| mark.passed).count()
     }
 
     pub fn played(&self) -> usize {
-        self.marks.iter().flatten().count()
+        self.results.iter().flatten().count()
     }
 
     /// The mean accuracy of the day's reviewed deals, in percent.
     pub fn accuracy(&self) -> Option<u8> {
         let all: Vec<usize> = self
-            .marks
+            .results
             .iter()
             .flatten()
             .filter_map(|result| result.accuracy.map(usize::from))
@@ -231,14 +232,14 @@ impl DayResults {
         };
         Some(Self {
             day: day.parse().ok()?,
-            marks: [mark(one)?, mark(two)?, mark(three)?],
+            results: [mark(one)?, mark(two)?, mark(three)?],
             is_late: on_time.is_some(),
         })
     }
 }
 
 impl From<DayResults> for String {
-    fn from(DayResults { day, marks, is_late }: DayResults) -> Self {
+    fn from(DayResults { day, results: marks, is_late }: DayResults) -> Self {
         let word = |DealResult { passed, accuracy }: DealResult| {
             format!(
                 "{}{}",

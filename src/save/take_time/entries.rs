@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::campaign::NamedCampaign;
 use super::daily_results::DailyResults;
-use super::preferences::Recollection;
+use super::preferences::TakeTimePreferences;
 use super::save::TakeTimeSave;
 use super::workshop::Workshop;
 use crate::games::take_time::TakeTime;
@@ -13,7 +13,7 @@ use crate::save::save_entry::{CampaignRules, ImportRule, Merged};
 use crate::save::{Contents, GameEntries, GameSave, LoadError, SaveEntry, encode};
 
 const CAMPAIGN_RULES: CampaignRules = CampaignRules {
-    continues: |later, earlier| later.value::<TakeTimeSave>().goes_on_from(&earlier.value()),
+    continues: |later, earlier| later.value::<TakeTimeSave>().continues(&earlier.value()),
     renamed: |entry, name| {
         let mut save: TakeTimeSave = entry.value();
         if let Some(campaign) = save.campaign_mut() {
@@ -25,7 +25,7 @@ const CAMPAIGN_RULES: CampaignRules = CampaignRules {
 };
 
 impl GameEntries for TakeTime {
-    const PREFERENCE_KEYS: &[&str] = &[Recollection::KEY];
+    const PREFERENCE_KEYS: &[&str] = &[TakeTimePreferences::KEY];
 
     fn read_table(key: &str, json: &Value) -> Result<SaveEntry, LoadError> {
         let mut entry = SaveEntry::of_table(key, json, TakeTimeSave::describe)?;
@@ -37,8 +37,8 @@ impl GameEntries for TakeTime {
 
     fn read_extra(key: &str, json: &Value) -> Option<Result<SaveEntry, LoadError>> {
         Some(match key {
-            Recollection::KEY => {
-                SaveEntry::of(key, json, |_: &Recollection| Contents::Extra { count: 0 })
+            TakeTimePreferences::KEY => {
+                SaveEntry::of(key, json, |_: &TakeTimePreferences| Contents::Extra { count: 0 })
             }
             DailyResults::KEY => read_daily(key, json),
             Workshop::KEY => read_workshop(key, json),

@@ -21,6 +21,6 @@ pub use daily::{daily_cases, daily_lineup};
 pub use daily_results::{DailyResults, DayResults, DealResult};
 pub use kind::SaveKind;
 pub use overview::{AttemptStatus, CampaignOverview, TakeTimeOverview};
-pub use preferences::Recollection;
+pub use preferences::TakeTimePreferences;
 pub use save::TakeTimeSave;
 pub use workshop::{NamedClock, Workshop};

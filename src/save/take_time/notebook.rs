@@ -55,17 +55,17 @@ impl Notebook {
         }
     }
 
-    pub fn check(&self) -> Result<(), ValidationError> {
+    pub fn validate(&self) -> Result<(), ValidationError> {
         require(self.0.len() <= Self::MAX_NOTES, "notes")?;
         self.0.iter().try_for_each(|Notes { clock, plan, failed, .. }| {
-            plan.check(*clock)?;
-            check_failed_layout(failed)
+            plan.validate(*clock)?;
+            validate_failed_layout(failed)
         })
     }
 }
 
 /// Checks that the layout of a failed attempt has no card twice.
-pub(super) fn check_failed_layout(layout: &[Placement]) -> Result<(), ValidationError> {
+pub(super) fn validate_failed_layout(layout: &[Placement]) -> Result<(), ValidationError> {
     let cards: Vec<Card> = layout.iter().map(|placement| placement.card).collect();
     require(Card::are_distinct(&cards), "notes")
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::campaign::{CampaignState, NamedCampaign, RealCardsResult};
 use super::kind::SaveKind;
-use super::notebook::check_failed_layout;
+use super::notebook::validate_failed_layout;
 use super::workshop::NamedClock;
 use crate::engine::{Lineup, ValidationError, require};
 use crate::games::take_time::{Campaign, ClockId, Dial, Layout, PLAYERS, Placement, Plan, Segment};
@@ -113,12 +113,12 @@ impl TakeTimeOverview {
         self.failed_start.unwrap_or(plan.start)
     }
 
-    pub(super) fn check(&self) -> Result<(), ValidationError> {
-        self.lineup.check(PLAYERS)?;
-        check_failed_layout(&self.failed)?;
+    pub(super) fn validate(&self) -> Result<(), ValidationError> {
+        self.lineup.validate(PLAYERS)?;
+        validate_failed_layout(&self.failed)?;
         match &self.kind {
-            SaveKind::Campaign(campaign) => campaign.named.check(),
-            SaveKind::Workshop(clock) => clock.check(),
+            SaveKind::Campaign(campaign) => campaign.named.validate(),
+            SaveKind::Workshop(clock) => clock.validate(),
             SaveKind::Practice | SaveKind::Daily(_) => Ok(()),
         }
     }
@@ -179,7 +179,7 @@ impl TryFrom<SentOverview> for TakeTimeOverview {
         });
         let kind = SaveKind::from_fields(campaign, sent.workshop_clock, None)?;
         let overview = Self { kind, lineup, attempt, awaits_reveal, failed, failed_start };
-        overview.check()?;
+        overview.validate()?;
         Ok(overview)
     }
 }

@@ -8,7 +8,7 @@ use crate::save::Stored;
 
 /// The Take Time preferences of this device.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Recollection {
+pub struct TakeTimePreferences {
     /// The players who were last chosen on a set-up screen.
     pub lineup: Option<Lineup>,
     /// The kinds of clock symbol that have already been explained to the player.
@@ -19,7 +19,7 @@ pub struct Recollection {
     pub other_readings: Vec<ClockId>,
 }
 
-impl Recollection {
+impl TakeTimePreferences {
     pub const KEY: &str = "take-time:habits";
 
     /// The clock with the version of its rules that this device plays.
@@ -34,8 +34,8 @@ impl Recollection {
     }
 }
 
-impl Stored for Recollection {
-    fn check(&self) -> Result<(), ValidationError> {
-        self.lineup.as_ref().map_or(Ok(()), |lineup| lineup.check(PLAYERS))
+impl Stored for TakeTimePreferences {
+    fn validate(&self) -> Result<(), ValidationError> {
+        self.lineup.as_ref().map_or(Ok(()), |lineup| lineup.validate(PLAYERS))
     }
 }

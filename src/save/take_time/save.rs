@@ -14,13 +14,13 @@ use super::migration;
 use super::notebook::Notebook;
 use super::overview::{AttemptStatus, CampaignOverview, TakeTimeOverview};
 use super::workshop::NamedClock;
-use crate::bots::take_time::planner::opening;
+use crate::bots::take_time::planner::opening_plan;
 use crate::engine::{Lineup, Playable, SeatSet, Teamwork, ValidationError, Viewer, require};
 use crate::games::take_time::{
     Bonus, Campaign, Clock, ClockId, Dial, Milestone, PLAYERS, Plan, Setup, TakeTime, View,
 };
 use crate::save::replay::ReplaySummary;
-use crate::save::statistics::{Outcome, Recount};
+use crate::save::statistics::{CountedMatch, StatisticsUpdate};
 use crate::save::{
     CampaignId, Contents, GameSave, Loss, Match, Origin, Roster, Saved, Seeds, Stored,
 };
@@ -93,14 +93,14 @@ impl TakeTimeSave {
 
     /// Whether this save has all the play that `earlier` has. The two must be copies of one
     /// campaign. The answer is false for any other kind of save.
-    pub fn goes_on_from(&self, earlier: &Self) -> bool {
+    pub fn continues(&self, earlier: &Self) -> bool {
         let (SaveKind::Campaign(now), SaveKind::Campaign(then)) = (&self.kind, &earlier.kind)
         else {
             return false;
         };
         let has_its_moves = match (&self.current_match, &earlier.current_match) {
             _ if now.deal_ids.last() != then.deal_ids.last() => true,
-            (Some(later), Some(earlier)) => later.goes_on_from(earlier),
+            (Some(later), Some(earlier)) => later.continues(earlier),
             (later, _) => later.is_none(),
         };
         has_its_moves
@@ -121,7 +121,7 @@ impl TakeTimeSave {
         let played_before = ours.played();
         ours.add(&theirs);
         let takes_attempt = is_only_other_committed
-            && theirs.latest().is_some_and(|deal| ours.mark(deal).is_none());
+            && theirs.latest().is_some_and(|deal| ours.result(deal).is_none());
         if takes_attempt {
             ours.take_latest_from(&theirs);
             (self.current_match, self.awaits_reveal) = (other.current_match, false);
@@ -185,12 +185,13 @@ impl TakeTimeSave {
         }
         let mut results = match &mut self.kind {
             SaveKind::Campaign(_) => return,
-            SaveKind::Daily(results) if results.mark(start.deal).is_some() => return,
+            SaveKind::Daily(results) if results.result(start.deal).is_some() => return,
             SaveKind::Daily(results) => std::mem::take(results),
             SaveKind::Practice | SaveKind::Workshop(_) => DailyResults::default(),
         };
         results.begin(start.deal, start.today);
-        *self = Self { kind: SaveKind::Daily(results), ..Self::around(start.into_match(seeds)) };
+        *self =
+            Self { kind: SaveKind::Daily(results), ..Self::from_match(start.into_match(seeds)) };
     }
 
     /// Deals a Rebirth attempt, unless Rebirth is still locked or the team is committed.
@@ -199,7 +200,12 @@ impl TakeTimeSave {
             && campaign.named.progress.has_reached(Milestone::AllAttempted)
         {
             campaign.is_rebirth = true;
-            self.deal(Dial::under(dial.clock, dial.handicaps.on(dial.clock)), bonus, None, seeds);
+            self.deal(
+                Dial::with_handicaps(dial.clock, dial.handicaps.allowed_on(dial.clock)),
+                bonus,
+                None,
+                seeds,
+            );
         }
     }
 
@@ -218,7 +224,7 @@ impl TakeTimeSave {
     }
 
     /// Clears the table. By a house rule, that is a failure once anyone has looked at their cards.
-    fn abandon(&mut self) -> Option<Recount> {
+    fn abandon(&mut self) -> Option<StatisticsUpdate> {
         let given_up = self.in_play().filter(View::anyone_has_looked);
         if let Some(view) = &given_up {
             self.record_result(view.clock(), false, false);
@@ -228,7 +234,9 @@ impl TakeTimeSave {
         let summary = ReplaySummary::of::<TakeTime>(id, origin, lineup, &view, 0);
         let stood_in = move_log.map_or(SeatSet::EMPTY, |move_log| move_log.stood_in);
         let puzzle = TakeTime::puzzle(&view).map(|puzzle| puzzle.name);
-        origin.counts().then(|| Recount::Add(Outcome::of(&summary, puzzle, &[], stood_in)))
+        origin
+            .is_counted()
+            .then(|| StatisticsUpdate::Add(CountedMatch::of(&summary, puzzle, &[], stood_in)))
     }
 
     /// Puts a failed clock in the Sleeve of Regrets, or back in it.
@@ -250,7 +258,7 @@ impl TakeTimeSave {
     /// the bots' opening plan.
     fn deal(&mut self, dial: Dial, bonus: Bonus, previous_plan: Option<Plan>, seeds: Seeds) {
         let plan = self.notes.on(dial, self.is_rebirth()).map(|notes| notes.plan).or(previous_plan);
-        let plan = plan.unwrap_or_else(|| opening(dial));
+        let plan = plan.unwrap_or_else(|| opening_plan(dial));
         let origin = match &mut self.kind {
             SaveKind::Campaign(campaign) => {
                 campaign.record_deal(seeds.id);
@@ -279,7 +287,7 @@ impl GameSave<TakeTime> for TakeTimeSave {
     type Overview = TakeTimeOverview;
     type Change = TakeTimeChange;
 
-    fn around(current_match: Match<TakeTime>) -> Self {
+    fn from_match(current_match: Match<TakeTime>) -> Self {
         let lineup = current_match.lineup.clone();
         Self { current_match: Some(current_match), ..Self::practice(lineup) }
     }
@@ -292,7 +300,7 @@ impl GameSave<TakeTime> for TakeTimeSave {
         self.current_match.as_mut()
     }
 
-    fn note_move(&mut self) {
+    fn after_move(&mut self) {
         let Some(current_match) = &self.current_match else { return };
         let (view, is_hinted) = (current_match.table.view(Viewer::Public), current_match.is_hinted);
         let passed = view.verdict().map(|verdict| verdict.passed());
@@ -308,7 +316,7 @@ impl GameSave<TakeTime> for TakeTimeSave {
         change: TakeTimeChange,
         roster: Option<&Roster>,
         seeds: Seeds,
-    ) -> Option<Recount> {
+    ) -> Option<StatisticsUpdate> {
         let roster = roster.map(|roster| &roster.lineup);
         if let Some(roster) = roster {
             self.lineup = roster.clone();
@@ -319,7 +327,7 @@ impl GameSave<TakeTime> for TakeTimeSave {
                 let lineup = roster.cloned().unwrap_or(lineup);
                 self.practise(SaveKind::Practice, clock, bonus, lineup, seeds);
             }
-            TakeTimeChange::TryOut(named, bonus, lineup) => {
+            TakeTimeChange::PlayWorkshopClock(named, bonus, lineup) => {
                 let (clock, lineup) = (named.clock, roster.cloned().unwrap_or(lineup));
                 self.practise(SaveKind::Workshop(named), clock, bonus, lineup, seeds);
             }
@@ -329,24 +337,24 @@ impl GameSave<TakeTime> for TakeTimeSave {
                     results.record_review(deal, accuracy);
                 }
             }
-            TakeTimeChange::Report(clock, bonus, passed) => {
+            TakeTimeChange::ReportRealAttempt(clock, bonus, passed) => {
                 let result = RealCardsResult { id: seeds.id, clock, passed };
                 let update = self.uncommitted_campaign()?.report(result, bonus)?;
                 self.clear_table();
                 return Some(update);
             }
-            TakeTimeChange::Retract(clock) => {
+            TakeTimeChange::UndoRealAttempt(clock) => {
                 let campaign =
                     self.uncommitted_campaign().filter(|campaign| campaign.can_retract(clock))?;
                 let update = campaign.retract(seeds.id, clock);
                 self.clear_table();
                 return update;
             }
-            TakeTimeChange::Recall(clock, passed) => {
+            TakeTimeChange::SetEarlierResult(clock, passed) => {
                 self.uncommitted_campaign()?.recall(seeds.id, clock, passed);
                 self.clear_table();
             }
-            TakeTimeChange::BeReborn(dial, bonus) => self.deal_rebirth(dial, bonus, seeds),
+            TakeTimeChange::Rebirth(dial, bonus) => self.deal_rebirth(dial, bonus, seeds),
             TakeTimeChange::Reseat(lineup) => self.reseat(lineup, seeds),
             TakeTimeChange::Rename(name) => self.campaign_mut()?.name = name,
             TakeTimeChange::SetAside(clock) => self.set_aside(clock),
@@ -358,12 +366,12 @@ impl GameSave<TakeTime> for TakeTimeSave {
     fn loss(overview: &TakeTimeOverview, change: &TakeTimeChange) -> Option<Loss> {
         match change {
             TakeTimeChange::Attempt(clock, _) => overview.tokens_lost_for(clock.id()?),
-            TakeTimeChange::Report(clock, ..) => overview.tokens_lost_for(*clock),
+            TakeTimeChange::ReportRealAttempt(clock, ..) => overview.tokens_lost_for(*clock),
             TakeTimeChange::SetAside(clock) => {
                 let count = overview.progress()?.bonus(*clock).tokens();
                 (count > 0).then(|| Loss::Tokens { clock: clock.to_string(), count })
             }
-            TakeTimeChange::Practise(..) | TakeTimeChange::TryOut(..) => overview
+            TakeTimeChange::Practise(..) | TakeTimeChange::PlayWorkshopClock(..) => overview
                 .attempt
                 .filter(|attempt| attempt.has_cards_down && !attempt.is_over)
                 .map(|_| Loss::OtherPractice),
@@ -374,26 +382,26 @@ impl GameSave<TakeTime> for TakeTimeSave {
             // what its button says.
             TakeTimeChange::Daily(_)
             | TakeTimeChange::Reviewed(..)
-            | TakeTimeChange::Retract(_)
-            | TakeTimeChange::Recall(..)
-            | TakeTimeChange::BeReborn(..)
+            | TakeTimeChange::UndoRealAttempt(_)
+            | TakeTimeChange::SetEarlierResult(..)
+            | TakeTimeChange::Rebirth(..)
             | TakeTimeChange::Reseat(_)
             | TakeTimeChange::Rename(_) => None,
         }
     }
 
     /// Until someone has looked at their cards, players who join or leave are dealt in or out.
-    fn follow(&self, roster: &Lineup) -> Option<TakeTimeChange> {
+    fn change_for_roster(&self, roster: &Lineup) -> Option<TakeTimeChange> {
         if *roster == self.lineup || self.in_play()?.anyone_has_looked() {
             return None;
         }
-        Some(match roster.check(PLAYERS) {
+        Some(match roster.validate(PLAYERS) {
             Ok(()) => TakeTimeChange::Reseat(roster.clone()),
             Err(_) => TakeTimeChange::Abandon,
         })
     }
 
-    fn touch(&mut self, date: u64) {
+    fn set_played_at(&mut self, date: u64) {
         self.played_at = date;
     }
 
@@ -437,7 +445,7 @@ impl GameSave<TakeTime> for TakeTimeSave {
         }
     }
 
-    fn bequest(&self) -> Self {
+    fn for_handover(&self) -> Self {
         Self { current_match: None, awaits_reveal: false, ..self.clone() }
     }
 
@@ -451,21 +459,21 @@ impl GameSave<TakeTime> for TakeTimeSave {
         overview.awaits_reveal
     }
 
-    fn note_finale(&mut self) {
+    fn mark_finale_seen(&mut self) {
         self.awaits_reveal = false;
     }
 }
 
 impl Stored for TakeTimeSave {
-    fn check(&self) -> Result<(), ValidationError> {
-        self.lineup.check(PLAYERS)?;
-        self.notes.check()?;
+    fn validate(&self) -> Result<(), ValidationError> {
+        self.lineup.validate(PLAYERS)?;
+        self.notes.validate()?;
         if let Some(current_match) = &self.current_match {
-            current_match.check()?;
+            current_match.validate()?;
         }
         match &self.kind {
             SaveKind::Campaign(campaign) => {
-                campaign.check()?;
+                campaign.validate()?;
                 let progress = &campaign.named.progress;
                 let is_open = |view: View| match campaign.is_rebirth {
                     true => progress.has_reached(Milestone::AllAttempted),
@@ -477,8 +485,8 @@ impl Stored for TakeTimeSave {
                 require(self.in_play().is_none_or(is_open), "clock")
             }
             SaveKind::Practice => Ok(()),
-            SaveKind::Workshop(clock) => clock.check(),
-            SaveKind::Daily(results) => results.check(),
+            SaveKind::Workshop(clock) => clock.validate(),
+            SaveKind::Daily(results) => results.validate(),
         }
     }
 

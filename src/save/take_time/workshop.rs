@@ -24,7 +24,8 @@ impl NamedClock {
     const KIND: &str = "clock";
 
     pub fn is_valid_name(name: &str) -> bool {
-        name.is_empty() || name.len() <= Self::NAME_BYTES && name::is_fit(name, Self::NAME_LIMIT)
+        name.is_empty()
+            || name.len() <= Self::NAME_BYTES && name::is_valid_new_name(name, Self::NAME_LIMIT)
     }
 
     /// Encodes the clock and its name for a link.
@@ -40,10 +41,10 @@ impl NamedClock {
         let mut code = unframe(Self::KIND, text)?;
         let named = Self { clock: Clock::read(&mut code)?, name: name::tidy(&code.text()?) };
         code.end()?;
-        Ok(named.check().map(|()| named)?)
+        Ok(named.validate().map(|()| named)?)
     }
 
-    pub(super) fn check(&self) -> Result<(), ValidationError> {
+    pub(super) fn validate(&self) -> Result<(), ValidationError> {
         require(Self::is_valid_name(&self.name), "name")
     }
 }
@@ -67,7 +68,7 @@ impl Workshop {
     pub const MAX_EARLIER_DRAFTS: usize = 50;
 
     /// Opens `named` in the editor. The previous draft moves to the earlier drafts.
-    pub fn take_up(&mut self, named: NamedClock) {
+    pub fn open_in_editor(&mut self, named: NamedClock) {
         self.earlier_drafts.retain(|earlier| *earlier != named);
         if let Some(old) = self.draft.replace(named) {
             self.set_aside(old);
@@ -138,12 +139,12 @@ impl Workshop {
 }
 
 impl Stored for Workshop {
-    fn check(&self) -> Result<(), ValidationError> {
+    fn validate(&self) -> Result<(), ValidationError> {
         require(
             self.kept.len() <= Self::MAX_KEPT
                 && self.earlier_drafts.len() <= Self::MAX_EARLIER_DRAFTS,
             "clocks",
         )?;
-        self.designs().try_for_each(NamedClock::check)
+        self.designs().try_for_each(NamedClock::validate)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use leptos::prelude::*;
 
-use crate::games::shedding::{Card, Claim, Suit};
+use crate::games::shedding::{Card, Rank, Suit};
 use crate::ui::widgets::{icon, span};
 
 /// A pip's middle.
@@ -12,7 +12,7 @@ type Place = (u8, u8);
 
 const MIDDLE: Place = (25, 35);
 
-pub fn rank(claim: Claim) -> String {
+pub fn rank(claim: Rank) -> String {
     t_nth!("bluff.ranks", claim.number())
 }
 

@@ -10,9 +10,9 @@ use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
 use super::table::{Draft, SetupParts, card_back, resume, setup_page};
 use super::widgets::{Choice, live, paragraph};
-use crate::engine::{Playable, named};
+use crate::engine::{Playable, parse_cards};
 use crate::games::bluff::{Bluff, RANKS, Variant};
-use crate::games::shedding::{Card, Claim, Shedding, View};
+use crate::games::shedding::{Card, Rank, Shedding, View};
 use crate::platform::sound::Sound;
 use crate::play::{Loopback, StartTable};
 use card::{card, rank};
@@ -35,7 +35,7 @@ impl Skinned for Bluff {
         rules,
         tutorial: || t_all!("bluff.lesson"),
         parting: || t!("bluff.parting"),
-        kinds: || Claim::all(RANKS).map(|rank| Card::new(&[rank], None)).collect(),
+        kinds: || Rank::all(RANKS).map(|rank| Card::new(&[rank], None)).collect(),
         card,
         card_name: |card| t_nth!("bluff.rank_names", card.claim().number()),
         claim_card: None,
@@ -85,7 +85,7 @@ fn questions(_: Draft, variant: RwSignal<Variant>) -> AnyView {
 }
 
 fn variant_of(view: &View) -> Variant {
-    if view.terms.claims_run_on { Variant::American } else { Variant::Chinese }
+    if view.turn_rules.rank_advances { Variant::American } else { Variant::Chinese }
 }
 
 fn variant_rules(variant: Variant) -> (String, Vec<String>) {
@@ -100,7 +100,7 @@ fn calling_rules() -> (String, Vec<String>) {
 }
 
 fn rules() -> AnyView {
-    let cards = |names: &str| named::<Card>(names).into_iter().map(card).collect::<Vec<_>>();
+    let cards = |names: &str| parse_cards::<Card>(names).into_iter().map(card).collect::<Vec<_>>();
     let play = figures(vec![(t!("bluff.figures.claim"), vec![card_back(), card_back()])]);
     let calls = figures(vec![
         (t!("bluff.figures.truth"), cards("7s 7h")),

@@ -26,7 +26,7 @@ fn by_player(name: String, count: &GameCount) -> AnyView {
         if has_claims {
             cells.push(share(bluff_stats.lies, bluff_stats.plays));
             cells.push(share(bluff_stats.caught, bluff_stats.lies));
-            cells.push(share(bluff_stats.right_calls, bluff_stats.calls));
+            cells.push(share(bluff_stats.right_challenges, bluff_stats.challenges));
         }
         let mark = is_bot.then(|| vec![icon("bot"), span("unseen", t!("seats.bot"))]);
         (view! { <bdi>{name.clone()}</bdi> {mark} }.into_any(), cells)

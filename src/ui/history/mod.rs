@@ -74,7 +74,7 @@ fn recent(app: App) -> AnyView {
         let mut games: Vec<ReplaySummary> =
             summaries.iter().filter_map(|text| decode(text).ok()).collect();
         let help = (!games.is_empty())
-            .then(|| span("caption", t!("history.keeping", count = ReplaySummary::KEPT)));
+            .then(|| span("caption", t!("history.keeping", count = ReplaySummary::MAX_RECENT)));
         let more = (games.len() > FIRST_FEW && !shows_all.get()).then(|| {
             let label = t!("history.more", count = games.len());
             games.truncate(FIRST_FEW);

@@ -13,9 +13,9 @@ use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
 use super::table::{Draft, SetupParts, resume, setup_page};
 use super::widgets::{Choice, icon, live, span};
-use crate::engine::{Playable, Seat, named};
+use crate::engine::{Playable, Seat, parse_cards};
 use crate::games::office::{ITEMS, Office, special};
-use crate::games::shedding::{Card, Claim, Shedding};
+use crate::games::shedding::{Card, Rank, Shedding};
 use crate::platform::sound::Sound;
 use crate::play::{Loopback, StartTable};
 
@@ -38,8 +38,8 @@ impl Skinned for Office {
         tutorial: || t_all!("office.lesson"),
         parting: || t!("office.parting"),
         kinds: || {
-            let plain = Claim::all(ITEMS).map(|item| Card::new(&[item], None));
-            plain.chain(Claim::all(ITEMS).map(special)).collect()
+            let plain = Rank::all(ITEMS).map(|item| Card::new(&[item], None));
+            plain.chain(Rank::all(ITEMS).map(special)).collect()
         },
         card: green,
         card_name,
@@ -98,9 +98,9 @@ fn turn_rules() -> [(String, Vec<String>); 2] {
 }
 
 fn rules() -> AnyView {
-    let cards = |names: &str| named::<Card>(names).into_iter().map(green).collect::<Vec<_>>();
+    let cards = |names: &str| parse_cards::<Card>(names).into_iter().map(green).collect::<Vec<_>>();
     let matches = figures(vec![
-        (t!("office.figures.red"), vec![red(Claim::FIRST.after(1, ITEMS))]),
+        (t!("office.figures.red"), vec![red(Rank::FIRST.after(1, ITEMS))]),
         (t!("office.figures.match"), cards("2 2-3-5")),
     ]);
     let calls = figures(vec![
@@ -122,7 +122,7 @@ fn rules() -> AnyView {
     )
 }
 
-fn item_name(item: Claim) -> String {
+fn item_name(item: Rank) -> String {
     t_nth!("office.items", item.number())
 }
 
@@ -133,7 +133,7 @@ fn card_name(card: Card) -> String {
     }
 }
 
-fn drawing(item: Claim) -> Option<AnyView> {
+fn drawing(item: Rank) -> Option<AnyView> {
     DRAWINGS.get(usize::from(item.number() - 1)).map(|name| icon(name))
 }
 
@@ -150,6 +150,6 @@ fn green(card: Card) -> AnyView {
     face(if card.is_special() { "card-face green special" } else { "card-face green" }, card)
 }
 
-fn red(item: Claim) -> AnyView {
+fn red(item: Rank) -> AnyView {
     face("card-face red", Card::new(&[item], None))
 }

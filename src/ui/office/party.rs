@@ -57,14 +57,14 @@ fn editor(app: App) -> AnyView {
         let forfeits =
             text.read().lines().map(name::tidy).filter(|it| !name::key(it).is_empty()).collect();
         let draft = PartyMode { forfeits, ..PartyMode::default() };
-        draft.check().is_ok().then_some(draft.forfeits)
+        draft.validate().is_ok().then_some(draft.forfeits)
     };
     let problem = move || match forfeits() {
         Some(_) => String::new(),
         None => {
             t!(
                 "office.party.too_long",
-                most = PartyMode::MOST_FORFEITS,
+                most = PartyMode::MAX_FORFEITS,
                 limit = PartyMode::FORFEIT_LIMIT
             )
         }

@@ -49,7 +49,7 @@ fn sheet(online: OnlineState) -> AnyView {
         if name::key(&text).is_empty() {
             return;
         }
-        if !name::is_fit(&text, ChatMessage::LIMIT) {
+        if !name::is_valid_new_name(&text, ChatMessage::LIMIT) {
             return problem.set(t!("chat.too_long", limit = ChatMessage::LIMIT));
         }
         if unsent.read().len() >= UNSENT_LINES {

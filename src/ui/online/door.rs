@@ -8,7 +8,7 @@ use super::state::GuestState;
 use super::succession::campaign_offer;
 use super::{chat, lobby};
 use crate::engine::Player;
-use crate::engine::name::{is_fit, tidy};
+use crate::engine::name::{is_valid_new_name, tidy};
 use crate::platform::{device, page};
 use crate::play::{Contact, LobbyAction, RelayStatus};
 use crate::play::{Interruption, LobbyState, Refusal};
@@ -77,7 +77,7 @@ fn standing(visiting: GuestState, name: Option<String>) -> String {
         let is_at_door = visiting.is_newcomer.get() && online.unverified_host.read().is_none();
         (is_unanswered && is_at_door && online.relay.get() == RelayStatus::Reached).then(|| match (
             visiting.unlisted_relay.get(),
-            name.filter(|it| is_fit(it, Player::NAME_LIMIT)),
+            name.filter(|it| is_valid_new_name(it, Player::NAME_LIMIT)),
         ) {
             (Some(name), _) => t!("online.not_listed", name = name),
             _ if online.contact.get() == Contact::HostIsGone => t!("online.unanswered"),
@@ -109,12 +109,12 @@ fn name_form(visiting: GuestState, sent: RwSignal<Option<String>>) -> AnyView {
     let typed = move || tidy(&name.read());
     let join = move || {
         sent.set(Some(typed()));
-        if is_fit(&typed(), Player::NAME_LIMIT) {
+        if is_valid_new_name(&typed(), Player::NAME_LIMIT) {
             visiting.online.act(LobbyAction::Name(typed()));
         }
     };
     let problem = move || match sent.get().filter(|sent| *sent == typed()) {
-        Some(name) if !is_fit(&name, Player::NAME_LIMIT) => {
+        Some(name) if !is_valid_new_name(&name, Player::NAME_LIMIT) => {
             t!("online.bad_name", limit = Player::NAME_LIMIT)
         }
         Some(name) if visiting.refusal.get() == Some(Refusal::NameTaken) => {

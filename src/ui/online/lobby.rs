@@ -95,7 +95,7 @@ fn own_name(HostState { online, room, .. }: HostState) -> AnyView {
     let rename = move |text: String| {
         let name = tidy(&text);
         typed.set(text);
-        problem.set(match room.read_untracked().objection(&name, Some(Who::Host)) {
+        problem.set(match room.read_untracked().name_error(&name, Some(Who::Host)) {
             None => String::new(),
             Some(LineupError::SameName(_)) => t!("online.name_taken", name = name),
             Some(_) => t!("online.bad_name", limit = Player::NAME_LIMIT),
@@ -110,7 +110,7 @@ fn own_name(HostState { online, room, .. }: HostState) -> AnyView {
 }
 
 fn terms(HostState { online, room, .. }: HostState) -> AnyView {
-    let is_screen = move || room.read().place_of(Who::Host).is_none();
+    let is_screen = move || room.read().next_seat_of(Who::Host).is_none();
     let screen_help = move || match room.read().has_free_seat() {
         true => t!("online.screen_help"),
         false => t!("online.screen_is_full"),

@@ -25,7 +25,7 @@ struct Heir {
 
 const HEIR: Part<Heir> = part!(heir: Heir, Heir {
     take_over: |app, visiting| visiting.take_over(&mut app.store.write()),
-    is_campaign: |legacy| legacy.item::<AllGames>().is_some_and(|it| it.is_campaign()),
+    is_campaign: |legacy| legacy.validated_entry::<AllGames>().is_some_and(|it| it.is_campaign()),
     keep: |app, legacy| legacy.adopt(&mut app.store.write()),
     update: |app, legacy| legacy.update_own_campaign(&mut app.store.write()),
 });
@@ -72,7 +72,7 @@ pub fn update_own_campaign(online: OnlineState) {
 pub fn campaign_offer(online: OnlineState) -> AnyView {
     let legacy = move || {
         let legacy = online.driver.read(|it: &RelayGuest| it.handover_state())??;
-        legacy.charter.members.iter().any(|it| it.who == online.who).then_some(legacy)
+        legacy.room_info.members.iter().any(|it| it.who == online.who).then_some(legacy)
     };
     let outcome = RwSignal::new(String::new());
     piece_of(HEIR, move |heir| {

@@ -39,7 +39,7 @@ pub fn copy_button(class: &'static str) -> AnyView {
         archive::read_kept(Box::new(move |replays| _ = read_ahead.try_set_value(replays)));
     });
     let copy_with = move |replays: Option<&[KeptReplay]>| {
-        clipboard.copy(Backup::to_copy(&backup(app, replays)), t!("saves.copied"));
+        clipboard.copy(Backup::to_clipboard_text(&backup(app, replays)), t!("saves.copied"));
     };
     let copy = move || match &*read_ahead.read_value() {
         Some(replays) => copy_with(Some(replays)),

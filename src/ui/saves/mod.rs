@@ -13,8 +13,8 @@ mod words;
 pub use in_app::in_app_advice;
 use leptos::prelude::*;
 pub use recovery_tools::{backup_advice, moving_buttons};
-pub use warnings::{StorageWarnings, UnreadableSaves, look_after};
-pub use words::fault;
+pub use warnings::{StorageWarnings, UnreadableSaves, watch_storage};
+pub use words::load_error_message;
 
 use super::part::Part;
 

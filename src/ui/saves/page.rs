@@ -10,7 +10,7 @@ use super::preview::open_preview;
 use super::words;
 use crate::games::AllGames;
 use crate::platform::file::Picked;
-use crate::save::import::Report;
+use crate::save::import::ImportReport;
 use crate::save::{Backup, SaveEntry};
 use crate::ui::app::use_app;
 use crate::ui::route;
@@ -37,7 +37,7 @@ pub fn SavesPage() -> impl IntoView {
     };
     let news = move || match app.imported.get() {
         _ if is_reading.get() => t!("import.reading"),
-        Some(Report { stored: count @ 1.., .. }) => t!("import.done", count = count),
+        Some(ImportReport { stored: count @ 1.., .. }) => t!("import.done", count = count),
         _ => String::new(),
     };
     let trouble = move || app.imported.get().map_or_else(|| problem.get(), not_imported);
@@ -51,8 +51,10 @@ pub fn SavesPage() -> impl IntoView {
         problem.set(String::new());
         match Backup::read_pasted::<AllGames>(&pasted.read()) {
             Ok(backup) => open_preview(app, backup),
-            Err(fault) => problem
-                .set(t!("import.refused", cause = words::fault(&t!("import.pasted"), &fault))),
+            Err(fault) => problem.set(t!(
+                "import.refused",
+                cause = words::load_error_message(&t!("import.pasted"), &fault)
+            )),
         }
     };
     let is_empty = !SaveEntry::has_progress_in(&app.store.read_untracked());
@@ -102,7 +104,7 @@ pub fn SavesPage() -> impl IntoView {
 }
 
 /// Says how many entries could not be stored, and why. Empty if all were stored.
-fn not_imported(Report { refused, protected, .. }: Report) -> String {
+fn not_imported(ImportReport { refused, protected, .. }: ImportReport) -> String {
     let causes = [
         (refused > 0).then(|| t!("import.no_room", count = refused)),
         (protected > 0).then(|| t!("import.protected", count = protected)),
@@ -112,7 +114,7 @@ fn not_imported(Report { refused, protected, .. }: Report) -> String {
 
 /// Reads the backup in `file`. The error is a message for the player.
 async fn read(file: &Picked) -> Result<Backup, String> {
-    let explain = |fault| words::fault(&file.name(), &fault);
+    let explain = |fault| words::load_error_message(&file.name(), &fault);
     Backup::check_size(file.size()).map_err(explain)?;
     let text = file.read().await.ok_or_else(|| t!("fault.unopened", name = file.name()))?;
     if text.is_empty() {

@@ -7,7 +7,9 @@ use leptos::task::spawn_local;
 
 use super::words;
 use crate::platform::{archive, device};
-use crate::save::import::{Offer, PreviewOutdated, Relation, Report, Resolution, import};
+use crate::save::import::{
+    ImportCandidate, ImportReport, PreviewOutdated, Relation, Resolution, import,
+};
 use crate::save::replay::{KeptReplay, ReplaySummary};
 use crate::save::{Backup, decode};
 use crate::ui::app::App;
@@ -35,7 +37,7 @@ pub fn open_preview(app: App, backup: Backup) {
 }
 
 fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyView {
-    let offers = Offer::all(&app.store.read(), &backup.items);
+    let offers = ImportCandidate::all(&app.store.read(), &backup.entries);
     let chosen = RwSignal::new(vec![0; offers.len()]);
     let (length, offers) = (offers.len(), StoredValue::new(offers));
     let rows = long_list(length, move |range| {
@@ -79,7 +81,8 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
         count => t!("import.confirm", count = count),
     };
     let errors = backup.unreadable.iter().take(MAX_ERRORS_SHOWN);
-    let errors = errors.map(|(key, fault)| paragraph(words::fault(key, fault))).collect_view();
+    let errors =
+        errors.map(|(key, fault)| paragraph(words::load_error_message(key, fault))).collect_view();
     let left_out = (!backup.unreadable.is_empty()).then(|| {
         let summary = paragraph(t!("import.left_out", count = backup.unreadable.len()));
         view! { <div class="notice">{summary} {errors}</div> }
@@ -97,7 +100,7 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
 }
 
 /// Stores `replays` as bookmarked, and adds their number to the `report` on the other entries.
-async fn import_replays(app: App, replays: Vec<KeptReplay>, mut report: Report) {
+async fn import_replays(app: App, replays: Vec<KeptReplay>, mut report: ImportReport) {
     let mut trouble = None;
     for replay in replays {
         let summary: ReplaySummary =
@@ -114,7 +117,7 @@ async fn import_replays(app: App, replays: Vec<KeptReplay>, mut report: Report) 
 }
 
 /// One entry of the preview. The player's choice for it is `chosen[index]`.
-fn row(offer: &Offer, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
+fn row(offer: &ImportCandidate, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
     let (title, theirs) = (words::title(&offer.theirs), words::detail(&offer.theirs));
     let name = |resolution: &Resolution| match resolution {
         Resolution::KeepBoth => t!("import.keep_both"),

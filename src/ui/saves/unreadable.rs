@@ -23,7 +23,7 @@ pub fn notices(app: App) -> AnyView {
 }
 
 fn notice(app: App, key: String, fault: LoadError) -> AnyView {
-    let report = words::fault(&key, &fault);
+    let report = words::load_error_message(&key, &fault);
     let is_newer = matches!(fault, LoadError::Newer(_));
     let (title, consequence) = match is_newer {
         true => (t!("storage.newer_title"), t!("storage.untouched")),
@@ -49,7 +49,7 @@ fn notice(app: App, key: String, fault: LoadError) -> AnyView {
         <div class="notice" role="alert" translate="no">
             {heading(title)}
             {paragraph(format!("{report} {consequence}"))}
-            <When test=move || app.store.read().holds(&key.read_value())>{paragraph(t!("storage.in_the_way"))}</When>
+            <When test=move || app.store.read().is_unsaved(&key.read_value())>{paragraph(t!("storage.in_the_way"))}</When>
             {last_good.map(|copy| restore_offer(app, copy))}
             <div class="actions">
                 <Button label=t!("storage.download") on_click=download />

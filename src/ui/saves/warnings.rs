@@ -18,15 +18,15 @@ const SETTLING_MS: u32 = 3000;
 const OVERTAKEN_NOTICE_MS: u32 = 8000;
 
 /// Starts watching the store. Call this once, when the app starts.
-pub fn look_after(app: App) {
+pub fn watch_storage(app: App) {
     let is_only_copy =
         |clash: &Clash| matches!(clash, Clash::Diverged(entry) if !entry.is_campaign());
     watch(move || {
         let store = app.store.read();
         page::warn_on_leaving(
-            store.holds_anything() || app.clashes.read().iter().any(is_only_copy),
+            store.has_unsaved_values() || app.clashes.read().iter().any(is_only_copy),
         );
-        if store.is_behind() {
+        if store.has_refused_writes() {
             timer::after(RETRY_MS, Box::new(move || app.store.write().write_held()));
         } else if store.is_unsettled() {
             timer::after(SETTLING_MS, Box::new(move || app.store.write().settle()));
@@ -57,7 +57,7 @@ pub fn StorageWarnings() -> impl IntoView {
     let clash =
         move |tools: Option<RecoveryTools>| tools.map(|tools| (tools.clash)(app)).into_any();
     view! {
-        <When test=move || app.store.read().is_behind()>
+        <When test=move || app.store.read().has_refused_writes()>
             <div class="notice slim" role="alert" translate="no">
                 {paragraph(t!("storage.refused"))} {export_button("")}
             </div>

@@ -62,7 +62,7 @@ pub fn detail(entry: &SaveEntry) -> String {
 }
 
 /// Says why the entry or the file called `name` cannot be read.
-pub fn fault(name: &str, fault: &LoadError) -> String {
+pub fn load_error_message(name: &str, fault: &LoadError) -> String {
     match fault {
         LoadError::TooLarge { limit } if *limit >= 1 << 20 => {
             t!("fault.too_large_mb", name = name, limit = limit >> 20)
@@ -76,9 +76,9 @@ pub fn fault(name: &str, fault: &LoadError) -> String {
         LoadError::Altered => t!("fault.altered", name = name),
         LoadError::NotText => t!("fault.not_text", name = name),
         LoadError::NotJson { line } => t!("fault.not_json", name = name, line = line),
-        LoadError::Foreign => t!("fault.foreign", name = name),
+        LoadError::Unrecognised => t!("fault.foreign", name = name),
         LoadError::Newer(version) => t!("fault.newer", name = name, version = version),
-        LoadError::Misshapen(path) => t!("fault.misshapen", name = name, path = path),
+        LoadError::WrongShape(path) => t!("fault.misshapen", name = name, path = path),
         LoadError::Damaged(error) => t!("fault.damaged", name = name, part = error.0),
     }
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::play::Play;
 use super::{Skin, words};
 use crate::engine::Seat;
-use crate::games::shedding::{Card, Claim, Phase, Showdown, View};
+use crate::games::shedding::{Card, Phase, Rank, Showdown, View};
 use crate::ui::table::{self, Board, Presence, Reveal, backs, claim_lines, ring, turning};
 use crate::ui::widgets::{keyed, picture_of, span};
 
@@ -21,7 +21,8 @@ pub fn board(play: Play, reveal: Reveal, dropped: Signal<Vec<Card>>) -> AnyView 
         move || 2 * play.view().pile.len() + usize::from(play.view().showdown.is_some()),
         move || heap(play, last_size),
     );
-    let stack = keyed(move || play.view().terms.stack.map_or(0, usize::from), move || stack(play));
+    let stack =
+        keyed(move || play.view().turn_rules.reds_left.map_or(0, usize::from), move || stack(play));
     view! {
         <Board seating=play.seating>
             {reveal.scenery()}
@@ -47,7 +48,7 @@ fn presence(view: &View, seat: Seat) -> Presence {
     let players = view.players();
     let (is_turn, remark) = match view.phase {
         Phase::Window(window) => {
-            return Presence::in_window(window, seat, view.counts[seat], players);
+            return Presence::in_window(window, seat, view.hand_sizes[seat], players);
         }
         Phase::Turn(next) => {
             let has_passed = seat.lap(players).take(view.passes.into()).any(|it| it == next);
@@ -57,12 +58,12 @@ fn presence(view: &View, seat: Seat) -> Presence {
             (seat == winner, (seat == winner).then(|| ("crown", t!("shed.has_won"))))
         }
     };
-    Presence { cards: view.counts[seat], is_turn, remark }
+    Presence { cards: view.hand_sizes[seat], is_turn, remark }
 }
 
 /// A play's cards, the false ones last so that they lie on top.
 pub fn shown_cards(skin: &Skin, showdown: &Showdown) -> AnyView {
-    let fits = |card: &Card| card.fits(showdown.claim);
+    let fits = |card: &Card| card.matches(showdown.claim);
     let (truth, lies): (Vec<Card>, Vec<Card>) = showdown.cards.iter().copied().partition(fits);
     truth
         .iter()
@@ -111,10 +112,10 @@ fn unplayed(play: Play, cards: Signal<Vec<Card>>) -> AnyView {
 }
 
 fn stack(play: Play) -> AnyView {
-    let Some((draw, claim)) = play.skin.claim_card.zip(play.view().terms.claim) else {
+    let Some((draw, claim)) = play.skin.claim_card.zip(play.view().turn_rules.claim) else {
         return ().into_any();
     };
-    let left = play.view().terms.stack.unwrap_or(0);
+    let left = play.view().turn_rules.reds_left.unwrap_or(0);
     view! {
         <div class="stack" style=("--depth", left.to_string())>
             {draw(claim)}
@@ -126,13 +127,13 @@ fn stack(play: Play) -> AnyView {
 
 fn banner(play: Play) -> (String, String) {
     let view = play.view();
-    let name = |claim: Claim| play.skin.claim_name(claim);
+    let name = |claim: Rank| play.skin.claim_name(claim);
     let count = view.pile_size();
-    if let Some(top) = view.doubtful() {
+    if let Some(top) = view.challengeable_play() {
         let said = t!("shed.claim.said", name = play.seating.name(top.by), count = count);
         return (t!("shed.claim.count", count = top.count, claim = name(top.claim)), said);
     }
-    let large = match view.terms.claim {
+    let large = match view.turn_rules.claim {
         _ if view.winner().is_some() => String::new(),
         Some(claim) => t!("shed.claim.due", claim = name(claim)),
         None => t!("shed.claim.free"),

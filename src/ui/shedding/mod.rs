@@ -49,7 +49,7 @@ fn showing(play: Play, showdown: Showdown) -> Showing {
     let (lineup, count) = (play.seating.lineup.read_value(), showdown.cards.len());
     Showing {
         opening: words::opening(&showdown, &lineup),
-        call: showdown.call(),
+        call: showdown.challenge_result(),
         claim: t!("shed.claim.count", count = count, claim = play.skin.claim_name(showdown.claim)),
         verdict: words::verdict(&showdown, &lineup),
         taker: showdown.loser(),

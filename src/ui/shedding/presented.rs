@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::play::Play;
 use super::{Skinned, board, words};
-use crate::bots::brain::Reason;
+use crate::bots::brain::BluffReason;
 use crate::engine::{Game, Lineup, Seat, Viewer};
 use crate::games::shedding::{Action, Card, Event, Shedding, View};
 use crate::platform::sound::Sound;
@@ -16,7 +16,7 @@ impl<K: Skinned> Presented for Shedding<K> {
         words::suggestion(K::SKIN, action)
     }
 
-    fn explain(reason: Reason, _: &View, _: bool) -> String {
+    fn explain(reason: BluffReason, _: &View, _: bool) -> String {
         table::reason(reason)
     }
 

@@ -1,6 +1,6 @@
 use leptos::prelude::AnyView;
 
-use crate::games::shedding::{Card, Claim, SheddingGame, View};
+use crate::games::shedding::{Card, Rank, SheddingGame, View};
 use crate::platform::sound::Sound;
 use crate::ui::app::App;
 
@@ -17,11 +17,11 @@ pub struct Skin {
     pub card: fn(Card) -> AnyView,
     pub card_name: fn(Card) -> String,
     /// The card that sets the claim, in a game that has one.
-    pub claim_card: Option<fn(Claim) -> AnyView>,
+    pub claim_card: Option<fn(Rank) -> AnyView>,
     /// A claim in short, for buttons.
-    pub claim_mark: fn(Claim) -> String,
+    pub claim_mark: fn(Rank) -> String,
     /// The button that picks every card that fits.
-    pub all_of: fn(Claim) -> String,
+    pub all_of: fn(Rank) -> String,
     /// The headline for a winner's name, and the button that deals again.
     pub ending: fn(&str) -> (String, String),
     /// What the loser of a call has to do, if anything.
@@ -34,7 +34,7 @@ pub struct Skin {
 }
 
 impl Skin {
-    pub fn claim_name(&self, claim: Claim) -> String {
+    pub fn claim_name(&self, claim: Rank) -> String {
         (self.card_name)(Card::new(&[claim], None))
     }
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::play::Play;
 use super::words;
 use crate::engine::sorted;
-use crate::games::shedding::{Action, Card, Claim};
+use crate::games::shedding::{Action, Card, Rank};
 use crate::ui::table::{CardKinds, Dropping, Stack, picker};
 use crate::ui::widgets::{Button, Choice, When, on_change, watch};
 
@@ -15,7 +15,7 @@ pub struct Choosing {
     /// In the order in which they were tapped.
     cards: RwSignal<Vec<Card>>,
     /// The rank named for a fresh pile.
-    named: RwSignal<Option<Claim>>,
+    named: RwSignal<Option<Rank>>,
     is_renaming: RwSignal<bool>,
     /// Discard has been chosen, and awaits the confirm button.
     is_discarding: RwSignal<bool>,
@@ -41,8 +41,8 @@ impl Choosing {
     }
 
     fn drop_misfits(self) {
-        let claim = self.play.view.read_untracked().terms.claim;
-        self.cards.write().retain(|card| claim.is_some_and(|claim| card.fits(claim)));
+        let claim = self.play.view.read_untracked().turn_rules.claim;
+        self.cards.write().retain(|card| claim.is_some_and(|claim| card.matches(claim)));
         self.is_full.set(false);
     }
 
@@ -65,21 +65,21 @@ impl Choosing {
     }
 
     /// What the play will claim. On a fresh pile, the first card chosen stands in for a rank.
-    fn claim(self) -> Option<Claim> {
+    fn claim(self) -> Option<Rank> {
         let first = self.cards.read().first().map(|card| card.claim());
-        self.play.view().terms.claim.or(self.named.get()).or(first)
+        self.play.view().turn_rules.claim.or(self.named.get()).or(first)
     }
 
     /// Chooses one more card like `kind`. If none can be added, it puts that kind back.
     fn tap(self, kind: Card) {
         let view = self.play.view();
         let mut cards = self.cards.get();
-        let chosen = cards.iter().filter(|card| card.is_like(kind)).count();
-        let next = view.hand.iter().filter(|card| card.is_like(kind)).nth(chosen);
-        let has_room = cards.len() < view.terms.most.into();
+        let chosen = cards.iter().filter(|card| card.matches_same_ranks(kind)).count();
+        let next = view.hand.iter().filter(|card| card.matches_same_ranks(kind)).nth(chosen);
+        let has_room = cards.len() < view.turn_rules.max_cards.into();
         match next.filter(|_| has_room) {
             Some(&card) => cards.push(card),
-            None => cards.retain(|card| !card.is_like(kind)),
+            None => cards.retain(|card| !card.matches_same_ranks(kind)),
         }
         self.is_discarding.set(false);
         if cards.is_empty() {
@@ -96,7 +96,7 @@ impl Choosing {
 
     /// What a drag of `kind`'s stack carries: its raised cards, or else one that is not on the pile.
     fn carried(self, kind: Card) -> Vec<Card> {
-        let is_alike = |card: &Card| card.is_like(kind);
+        let is_alike = |card: &Card| card.matches_same_ranks(kind);
         let chosen: Vec<Card> = self.cards.read().iter().copied().filter(is_alike).collect();
         if !chosen.is_empty() && !self.play.seating.has_dropped.get() {
             return chosen;
@@ -110,7 +110,8 @@ impl Choosing {
             let kind = (self.play.skin.kinds)().get(index).copied();
             let Some(kind) = kind.filter(|_| self.play.is_own_turn()) else { return false };
             let (on_pile, carried) = (self.on_pile(), self.carried(kind));
-            let fits = on_pile.len() + carried.len() <= self.play.view().terms.most.into();
+            let fits =
+                on_pile.len() + carried.len() <= self.play.view().turn_rules.max_cards.into();
             self.is_full.set(!fits);
             if fits && !carried.is_empty() {
                 self.is_discarding.set(false);
@@ -135,19 +136,20 @@ impl Choosing {
         let kinds = StoredValue::new((skin.kinds)());
         let kind = move |index: usize| kinds.read_value()[index];
         let stack = move |index: usize| {
-            let count =
-                |cards: &[Card]| cards.iter().filter(|it| it.is_like(kind(index))).count() as u8;
+            let count = |cards: &[Card]| {
+                cards.iter().filter(|it| it.matches_same_ranks(kind(index))).count() as u8
+            };
             let view = self.play.view();
             Stack {
                 count: count(&view.hand),
                 chosen: count(&self.cards.read()),
                 carried: self.carried(kind(index)).len() as u8,
-                fresh: count(&view.fresh),
+                fresh: count(&view.picked_up),
             }
         };
         let look = move |index: usize| {
             let view = self.play.view();
-            let top = view.hand.iter().copied().rfind(|card| card.is_like(kind(index)));
+            let top = view.hand.iter().copied().rfind(|card| card.matches_same_ranks(kind(index)));
             ((skin.card_name)(kind(index)), top.map(skin.card).into_any())
         };
         let tap = Callback::new(move |(index,): (usize,)| self.tap(kind(index)));
@@ -160,7 +162,7 @@ impl Choosing {
     }
 
     /// The play, or what stands in its way in words.
-    fn action(self) -> Result<(Vec<Card>, Claim), String> {
+    fn action(self) -> Result<(Vec<Card>, Rank), String> {
         let claim = self.claim().ok_or_else(|| t!("shed.turn.name_rank"))?;
         let cards = self.cards.get();
         if cards.is_empty() {
@@ -173,8 +175,10 @@ impl Choosing {
     pub fn prompt(self) -> String {
         match self.action() {
             _ if self.is_discarding.get() => t!("shed.turn.discard_help"),
-            _ if self.is_full.get() => t!("shed.turn.full", count = self.play.view().terms.most),
-            Ok((cards, claim)) if cards.iter().all(|card| card.fits(claim)) => {
+            _ if self.is_full.get() => {
+                t!("shed.turn.full", count = self.play.view().turn_rules.max_cards)
+            }
+            Ok((cards, claim)) if cards.iter().all(|card| card.matches(claim)) => {
                 t!("turn.truth")
             }
             Ok(_) => t!("turn.bluff"),
@@ -197,10 +201,10 @@ impl Choosing {
 
     pub fn rank_picker(self) -> AnyView {
         let is_open = move || {
-            let may_name = self.play.is_own_turn() && self.play.view().terms.claim.is_none();
+            let may_name = self.play.is_own_turn() && self.play.view().turn_rules.claim.is_none();
             may_name && (self.claim().is_none() || self.is_renaming.get())
         };
-        let ranks = move || Claim::all(self.play.view().terms.claims);
+        let ranks = move || Rank::all(self.play.view().turn_rules.rank_count);
         let name = move |index: usize| {
             self.named.set(ranks().nth(index));
             self.is_renaming.set(false);
@@ -216,7 +220,7 @@ impl Choosing {
 
     pub fn controls(self) -> AnyView {
         let Play { skin, .. } = self.play;
-        let terms = move || self.play.view().terms;
+        let terms = move || self.play.view().turn_rules;
         let fitting = move || -> Vec<Card> {
             let view = self.play.view();
             self.claim().map(|claim| view.fitting(claim).collect()).unwrap_or_default()

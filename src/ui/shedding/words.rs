@@ -47,7 +47,7 @@ pub fn suggestion(skin: &Skin, action: &Action) -> String {
 /// Why a play is being turned over.
 pub fn opening(showdown: &Showdown, lineup: &Lineup) -> String {
     let player = &lineup[showdown.player].name;
-    match showdown.caller {
+    match showdown.challenger {
         Some(caller) => t!("reveal.calls", name = lineup[caller].name, player = player),
         None => t!("shed.finishes", name = player),
     }

@@ -8,7 +8,7 @@ use crate::platform::{home, page};
 use crate::save::Settings;
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
-use crate::ui::install::{Footing, in_app_advice};
+use crate::ui::install::{HomeFooter, in_app_advice};
 use crate::ui::part::{Part, at_hand};
 use crate::ui::widgets::{PageNotices, watch};
 use crate::ui::{games, online, text};
@@ -19,7 +19,7 @@ pub fn open(app: App) -> AnyView {
     page::set_title(&t!("app.name"));
     let words = |key: String| text::message(&key, &[]);
     let lively = || {
-        view! { {use_context().map(|PageNotices(draw)| draw(false))} <Footing /> {in_app_advice()} }
+        view! { {use_context().map(|PageNotices(draw)| draw(false))} <HomeFooter /> {in_app_advice()} }
             .into_any()
     };
     StoredValue::new_local(mount_to(home::open(&words), lively));

@@ -26,7 +26,7 @@ pub fn Shell() -> impl IntoView {
     APP.set(Some(app));
     text::label_document();
     listen(app);
-    saves::look_after(app);
+    saves::watch_storage(app);
     online::carry_on(app);
     watch(move || super::preferences::apply(app.settings.get()));
     let language = move || app.settings.get().language;

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use crate::engine::{Lineup, SeatSet};
 use crate::save::bluff_stats::{Award, BluffStats};
-use crate::save::replay::Claimed;
+use crate::save::replay::ClaimOutcome;
 use crate::ui::text::{addressed, list};
 use crate::ui::widgets::icon;
 
@@ -26,7 +26,7 @@ pub fn stand_in_note(lineup: &Lineup, stood_in: SeatSet) -> Option<String> {
 }
 
 /// Who lied most, who got away with it, and who called best. Nothing in a game without claims.
-pub fn awards(lineup: &Lineup, claims: &[Claimed], test_id: &'static str) -> Option<AnyView> {
+pub fn awards(lineup: &Lineup, claims: &[ClaimOutcome], test_id: &'static str) -> Option<AnyView> {
     let all = BluffStats::of(claims, lineup.players());
     let line = |award: Award| {
         let winners = award.winners(&all).map(|(seats, conduct)| {
@@ -34,12 +34,12 @@ pub fn awards(lineup: &Lineup, claims: &[Claimed], test_id: &'static str) -> Opt
             match award {
                 Award::LiedMost => t!("award.lies", names = names, count = conduct.lies),
                 Award::GotAway => t!("award.unnoticed", names = names, count = conduct.unnoticed()),
-                Award::CalledBest => {
+                Award::ChallengedBest => {
                     t!(
                         "award.calls",
                         names = names,
-                        count = conduct.right_calls,
-                        calls = conduct.calls
+                        count = conduct.right_challenges,
+                        calls = conduct.challenges
                     )
                 }
             }

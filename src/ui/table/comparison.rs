@@ -5,14 +5,14 @@ use std::cmp::Ordering;
 use leptos::prelude::*;
 
 use crate::save::bluff_stats::BluffStats;
-use crate::save::link::Score;
+use crate::save::link::SeatResult;
 use crate::ui::widgets::icon;
 
 pub struct Comparison {
     /// The sender, or the bot that played for them.
     pub sender: String,
     /// This device's, and then the sender's.
-    pub scores: [Score; 2],
+    pub scores: [SeatResult; 2],
     pub penalty_name: String,
     pub is_team: bool,
 }
@@ -29,7 +29,7 @@ impl Comparison {
 
     /// With the lies and the calls if it `is_whole`.
     pub fn table(&self, is_whole: bool) -> AnyView {
-        let result = |score: Score| {
+        let result = |score: SeatResult| {
             let text = match (self.is_team, score.has_won) {
                 (true, true) => t!("daily.passed"),
                 (true, false) => t!("daily.failed"),
@@ -40,7 +40,7 @@ impl Comparison {
         };
         let out_of = |figures: fn(BluffStats) -> (u32, u32)| {
             self.scores
-                .map(|it| figures(it.conduct))
+                .map(|it| figures(it.bluff_stats))
                 .map(|(part, whole)| t!("sent.out_of", part = part, whole = whole).into_any())
         };
         let mut rows = vec![
@@ -50,7 +50,7 @@ impl Comparison {
         if is_whole && !self.is_team {
             rows.push((t!("sent.lies"), out_of(|it| (it.lies, it.plays))));
             rows.push((t!("sent.caught"), out_of(|it| (it.caught, it.lies))));
-            rows.push((t!("sent.calls"), out_of(|it| (it.right_calls, it.calls))));
+            rows.push((t!("sent.calls"), out_of(|it| (it.right_challenges, it.challenges))));
         }
         let row = |(name, [own, theirs]): (String, [AnyView; 2])| {
             view! { <tr><th scope="row">{name}</th><td>{own}</td><td>{theirs}</td></tr> }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::commentary::{Commentary, Cursor};
 use super::study::study;
 use crate::bots::Bots;
-use crate::bots::brain::review::Mark;
+use crate::bots::brain::review::FlaggedAnswer;
 use crate::save::replay::Replay;
 use crate::ui::widgets::{icon, span};
 
@@ -13,7 +13,7 @@ pub fn doubts<G: Bots>(
     record: &Replay<G>,
     Cursor { seating, step, viewer, .. }: Cursor,
 ) -> Commentary {
-    let all = RwSignal::new(Vec::<Mark>::new());
+    let all = RwSignal::new(Vec::<FlaggedAnswer>::new());
     study::<G, _>(&record.stretches(), move |marks| drop(all.try_set(marks.unwrap_or_default())));
     // Another seat's odds come of cards that the viewer did not see.
     let seen = move || {
@@ -24,7 +24,13 @@ pub fn doubts<G: Bots>(
     // The answers to the position at one step are among the moves of the next.
     let stood_in =
         StoredValue::new(record.frames[1..].iter().map(|frame| frame.stood_in).collect::<Vec<_>>());
-    let note = move |Mark { seat, position, is_call, odds, .. }: Mark| {
+    let note = move |FlaggedAnswer {
+                         seat,
+                         position,
+                         is_challenge: is_call,
+                         lie_percent: odds,
+                         ..
+                     }: FlaggedAnswer| {
         let name =
             match stood_in.read_value().get(position).is_some_and(|seats| seats.contains(seat)) {
                 true => t!("replay.stand_in", name = seating.name(seat)),

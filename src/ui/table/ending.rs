@@ -7,7 +7,7 @@ use super::badge::badge_in;
 use super::{Seating, persona};
 use crate::engine::{Seat, SeatSet};
 use crate::play::Mood;
-use crate::save::bluff_stats::{Course, Victory};
+use crate::save::bluff_stats::{MatchFacts, Victory};
 use crate::ui::widgets::{When, icon, live, paragraph, span, sparks};
 
 /// It takes the board's place. `scores` go under the awards.
@@ -45,9 +45,9 @@ pub fn winners_stage(seating: Seating, winners: SeatSet, scores: Option<AnyView>
     .into_any()
 }
 
-fn story(seating: Seating, winners: SeatSet, course: &Course) -> Option<String> {
+fn story(seating: Seating, winners: SeatSet, course: &MatchFacts) -> Option<String> {
     let lies = || course.claims.iter().filter(|claim| claim.is_lie);
-    let caught = lies().filter(|claim| claim.caller.is_some()).count();
+    let caught = lies().filter(|claim| claim.challenger.is_some()).count();
     // A game that has no record has no claims, and nothing is known of its lies.
     let is_known = !course.is_partial && !course.claims.is_empty();
     let count = is_known.then(|| match lies().count() {

@@ -121,7 +121,7 @@ pub fn sit_down<G: Presented>(
         send_deal: Callback::new(move |()| {
             sending::open(place.app, source.record().as_ref(), None)
         }),
-        course: Callback::new(move |()| source.record().map(|it| it.course()).unwrap_or_default()),
+        course: Callback::new(move |()| source.record().map(|it| it.facts()).unwrap_or_default()),
         ..seating
     };
     let shown = StoredValue::new(shown);

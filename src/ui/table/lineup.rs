@@ -29,7 +29,7 @@ fn stock_names(kind: PlayerKind) -> Vec<String> {
         PlayerKind::Person => {
             (1..=Seat::LIMIT).map(|n| t!("seats.person_name", number = n)).collect()
         }
-        PlayerKind::Bot(_) => bots::NAMES.map(str::to_owned).into(),
+        PlayerKind::Bot(_) => bots::BOT_NAMES.map(str::to_owned).into(),
     }
 }
 
@@ -56,7 +56,7 @@ pub fn another_bot(seated: &[Player]) -> Player {
 pub fn checked_lineup(draft: &[Player], sizes: RangeInclusive<u8>) -> Result<Lineup, String> {
     let trimmed = |player: &Player| Player { name: name::tidy(&player.name), kind: player.kind };
     let lineup: Lineup = draft.iter().map(trimmed).collect();
-    match lineup.fault(sizes.clone()) {
+    match lineup.error(sizes.clone()) {
         None => Ok(lineup),
         Some(LineupError::Size) => Err(t!("seats.size", from = sizes.start(), to = sizes.end())),
         Some(LineupError::BadName(index)) => {

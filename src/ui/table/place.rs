@@ -109,7 +109,8 @@ impl Place {
 
     /// Whether a new deal has enough players. If not, it opens the lobby, which says so.
     pub fn confirm_players(self, sizes: RangeInclusive<u8>) -> bool {
-        let are_enough = |it: Connection| it.players().is_some_and(|all| all.check(sizes).is_ok());
+        let are_enough =
+            |it: Connection| it.players().is_some_and(|all| all.validate(sizes).is_ok());
         let are_enough = untrack(|| self.connection.is_none_or(are_enough));
         if !are_enough {
             self.open_lobby();

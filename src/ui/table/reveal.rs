@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::Seating;
 use super::pile::heap;
-use crate::engine::{Call, Seat};
+use crate::engine::{ChallengeResult, Seat};
 use crate::platform::sound::Sound;
 use crate::play::Gesture;
 use crate::ui::app::App;
@@ -15,7 +15,7 @@ use crate::ui::widgets::{Button, When, on_change, picture_of, span, watch};
 pub struct Showing {
     /// Why it is being turned over.
     pub opening: String,
-    pub call: Option<Call>,
+    pub call: Option<ChallengeResult>,
     pub claim: String,
     pub verdict: String,
     /// Who takes the pile now, if anyone does.
@@ -26,7 +26,7 @@ pub struct Showing {
     pub cards: ViewFn,
 }
 
-/// Those of [`SHOWDOWN`](crate::engine::SHOWDOWN).
+/// Those of [`SHOWDOWN_STEPS_MS`](crate::engine::SHOWDOWN_STEPS_MS).
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Beat {
     Called,
@@ -87,7 +87,7 @@ impl Reveal {
         self.seating.beat.get().and_then(|beat| beats.get(beat).copied()).unwrap_or(Beat::Called)
     }
 
-    fn call(self) -> Option<(Call, Beat)> {
+    fn call(self) -> Option<(ChallengeResult, Beat)> {
         Some((self.showing.read().as_ref()?.call?, self.beat()))
     }
 
@@ -103,13 +103,13 @@ impl Reveal {
             move || self.call(),
             move |call| {
                 match *call {
-            Some((Call { caller, .. }, Beat::Called)) => view! {
+            Some((ChallengeResult { challenger: caller, .. }, Beat::Called)) => view! {
                 <div class="stamp shout at-seat" aria-hidden="true" data-testid="shout" style=("--round", self.seating.bearing(caller))>
                     {span("text", t!("window.call"))}
                 </div>
             }
             .into_any(),
-            Some((Call { was_true, .. }, Beat::Judged)) => {
+            Some((ChallengeResult { was_true, .. }, Beat::Judged)) => {
                 let (class, text) = match was_true {
                     true => ("stamp is-true", t!("reveal.true")),
                     false => ("stamp is-lie", t!("reveal.lie")),

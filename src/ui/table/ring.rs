@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::{Seating, card_back, name_plate};
-use crate::engine::{Seat, Window};
+use crate::engine::{ChallengeWindow, Seat};
 use crate::ui::widgets::{icon, picture_of, span};
 
 /// The most backs that are drawn in a player's fan. The number beside it is exact.
@@ -19,13 +19,13 @@ pub struct Presence {
 }
 
 impl Presence {
-    pub fn in_window(window: Window, seat: Seat, cards: u8, players: u8) -> Self {
+    pub fn in_window(window: ChallengeWindow, seat: Seat, cards: u8, players: u8) -> Self {
         // Those after a caller are not asked, and so have said nothing.
         let mut asked =
-            window.player.lap(players).take_while(|&other| Some(other) != window.caller);
+            window.player.lap(players).take_while(|&other| Some(other) != window.challenger);
         let remark = match seat {
             _ if seat == window.player => None,
-            _ if window.caller == Some(seat) => Some(("alert", t!("window.has_called"))),
+            _ if window.challenger == Some(seat) => Some(("alert", t!("window.has_called"))),
             _ if window.waiting.contains(seat) => Some(("thinking", t!("window.undecided"))),
             _ => asked.any(|other| other == seat).then(|| ("check", t!("window.believes"))),
         };

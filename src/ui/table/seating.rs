@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::place::Place;
 use crate::engine::{Answer, ChallengeStatus, Lineup, Seat, SeatSet, Viewer};
 use crate::play::{BotDelay, Gesture, Reactions, Seats, TutorialStatus, WhoQuestion};
-use crate::save::bluff_stats::Course;
+use crate::save::bluff_stats::MatchFacts;
 use crate::ui::text::addressed_at;
 use crate::ui::widgets::{on_change, refresh};
 
@@ -85,7 +85,7 @@ pub struct Seating {
     pub(super) open_replay: Callback<()>,
     pub(super) send_deal: Callback<()>,
     /// How the game went, once it has a replay.
-    pub(super) course: Callback<(), Course>,
+    pub(super) course: Callback<(), MatchFacts>,
 }
 
 impl Seating {
@@ -97,7 +97,7 @@ impl Seating {
             reactions: RwSignal::new(Reactions::none(lineup)),
             bot_delay: RwSignal::default(),
             has_dropped: RwSignal::default(),
-            course: Callback::new(|()| Course::default()),
+            course: Callback::new(|()| MatchFacts::default()),
             status: RwSignal::new(seats),
             beat: RwSignal::default(),
             viewer: RwSignal::new(seats.viewer()),

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::engine::name::{is_fit, tidy};
+use crate::engine::name::{is_valid_new_name, tidy};
 use crate::engine::{Playable, Player, Seat};
 use crate::platform::page;
 use crate::save::StockName;
@@ -38,7 +38,7 @@ pub(super) fn open<G: Playable>(app: App, record: Option<&Replay<G>>, step: Opti
             deals,
             steps: record.frames.len(),
             step,
-            remember: Comparisons::note_sent::<G>,
+            remember: Comparisons::record_sent::<G>,
         })
     });
     app.open_sheet(t!("send.title"), move || match sendable.clone() {
@@ -60,8 +60,10 @@ fn sheet(Sendable { deals, steps, step, remember }: Sendable) -> AnyView {
     let (name, deals) = (RwSignal::new(signature(&deals[0])), StoredValue::new(deals));
     let (whose, is_replay) = (RwSignal::new(0), RwSignal::new(has_moves && step.is_some()));
     let step = RwSignal::new(step.unwrap_or_default());
-    let is_bad =
-        move || !tidy(&name.read()).is_empty() && !is_fit(&tidy(&name.read()), Player::NAME_LIMIT);
+    let is_bad = move || {
+        !tidy(&name.read()).is_empty()
+            && !is_valid_new_name(&tidy(&name.read()), Player::NAME_LIMIT)
+    };
     let signed = move || {
         let mut deal = deals.read_value()[whose.get()].clone();
         deal.sign(&if is_bad() { String::new() } else { name.get() });

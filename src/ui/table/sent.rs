@@ -11,7 +11,7 @@ use super::save::SaveHandle;
 use crate::engine::{Teamwork, Viewer};
 use crate::platform::{page, random};
 use crate::save::link::{
-    CODE_LIMIT, Comparisons, LinkError, Score, SentDeal, SentGame, load_comparisons,
+    CODE_LIMIT, Comparisons, LinkError, SeatResult, SentDeal, SentGame, load_comparisons,
 };
 use crate::save::replay::Replay;
 use crate::save::{GameSave, Saved, Saves};
@@ -43,7 +43,7 @@ fn first_result<G: Saved>(app: App, theirs: &SentDeal) -> Option<SentDeal> {
     let before = all.clone();
     let own = all.own_result::<G>(theirs);
     if let Some(own) = &own {
-        all.note::<G>(own, Some(theirs), page::now());
+        all.record::<G>(own, Some(theirs), page::now());
     }
     if all != before {
         app.save(Comparisons::KEY, &all);
@@ -90,7 +90,7 @@ pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
     let start = move || {
         let deal = deal.get_value();
         let begin = move || {
-            let save = deal.dealt::<G>(&stock_name, random::seed());
+            let save = deal.new_save::<G>(&stock_name, random::seed());
             if save.is_ok_and(|save| app.save(&SentGame::<G>::key(), &save)) {
                 app.go(&table_href(G::SLUG));
             }
@@ -144,7 +144,7 @@ fn abandon_button(app: App, key: String) -> AnyView {
     view! { <Button label=t!("series.abandon") icon="nth" on_click=ask /> }.into_any()
 }
 
-fn comparison<G: Presented>(deal: &SentDeal, own: Score) -> Comparison {
+fn comparison<G: Presented>(deal: &SentDeal, own: SeatResult) -> Comparison {
     let opening = deal.opening::<G>().ok().map(|game| game.view(Viewer::Public));
     Comparison {
         sender: player(deal),
@@ -187,7 +187,8 @@ pub fn table<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
         (t!("sent.title", name = sender(&deal)), StoredValue::new(route::deal(G::SLUG, &code)));
     let notes = move |()| {
         let own = untrack(|| saved::<G>(app)).and_then(|it| it.replay);
-        own.map(|own| comparison::<G>(&deal, Score::of(&own, deal.seat)).table(false)).into_any()
+        own.map(|own| comparison::<G>(&deal, SeatResult::of(&own, deal.seat)).table(false))
+            .into_any()
     };
     let steps = move |()| {
         view! { <Link href=back_href.get_value() label=t!("sent.compare") class="button primary" /> }.into_any()

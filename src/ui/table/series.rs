@@ -14,7 +14,7 @@ use super::{
 };
 use crate::engine::{Level, Lineup, Player, Seat, SeriesGame};
 use crate::play::Registered;
-use crate::save::series::{Patience, Series, SeriesChange, Standings};
+use crate::save::series::{ChallengeTimeLimit, Series, SeriesChange, Standings};
 use crate::save::{Saved, Saves};
 use crate::ui::app::App;
 use crate::ui::entry::Resume;
@@ -49,7 +49,7 @@ fn all<G: SeriesGame>(app: App) -> Vec<(u32, Series<G>)> {
 fn find<G: SeriesGame>(app: App, number: Option<u32>) -> (String, Option<Series<G>>) {
     match all::<G>(app).into_iter().find(|found| number.is_none_or(|number| number == found.0)) {
         Some((number, series)) => (key::<G>(number), Some(series)),
-        None => (key::<G>(app.store.write().claim(G::SLUG)), None),
+        None => (key::<G>(app.store.write().allocate_number(G::SLUG)), None),
     }
 }
 
@@ -85,7 +85,8 @@ pub(super) fn open<G: InSeries>(
     number: Option<u32>,
 ) -> Result<(String, SaveHandle<G>), AnyView> {
     let (key, found) = Place::of(app).in_one_room(|| find::<G>(app, number)).unwrap_or_default();
-    let first = || Standings::new(default_lineup(players, Level::Normal), None, Patience::Usual);
+    let first =
+        || Standings::new(default_lineup(players, Level::Normal), None, ChallengeTimeLimit::Usual);
     let save = SaveHandle::open(app, &key, |key| {
         found.or_else(|| app.load(key)).or_else(|| Some(Series::new(first())))
     })?;

@@ -10,7 +10,7 @@ use super::{
     tutorial_offer,
 };
 use crate::engine::{Lineup, Player, PlayerKind, Seat};
-use crate::save::series::{Patience, SeriesChange, SeriesOverview, Standings};
+use crate::save::series::{ChallengeTimeLimit, SeriesChange, SeriesOverview, Standings};
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::route;
@@ -26,7 +26,7 @@ pub struct Draft {
     pub players: RwSignal<Vec<Player>>,
     /// Who starts. `None` leaves it to chance.
     pub starter: RwSignal<Option<Seat>>,
-    patience: RwSignal<Patience>,
+    patience: RwSignal<ChallengeTimeLimit>,
 }
 
 impl Draft {
@@ -71,13 +71,15 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
     let draft = Draft {
         players: RwSignal::new(standings.lineup.values().to_vec()),
         starter: RwSignal::new(standings.starter),
-        patience: RwSignal::new(standings.patience),
+        patience: RwSignal::new(standings.time_limit),
     };
     let seated = StoredValue::new(standings.lineup.clone());
     watch(move || {
         let now: Lineup = draft.players.get().into_iter().collect();
         let before = std::mem::replace(&mut *seated.write_value(), now.clone());
-        draft.starter.update(|seat| *seat = seat.and_then(|seat| before.follow(seat, &now)));
+        draft
+            .starter
+            .update(|seat| *seat = seat.and_then(|seat| before.seat_after_edit(seat, &now)));
     });
     let start = Callback::new(move |chosen: Standings| {
         save.change(SeriesChange::Start(chosen, options.get()), to_table);
@@ -110,7 +112,7 @@ impl Form {
         let checked = move || checked_lineup(&draft.players.read(), fewest..=most);
         let begin = move || {
             let Ok(lineup) = checked() else { return };
-            let starter = draft.starter.get().filter(|seat| seat.is_among(lineup.players()));
+            let starter = draft.starter.get().filter(|seat| seat.exists_for(lineup.players()));
             start.run(Standings::new(lineup, starter, draft.patience.get()));
         };
         let is_unready = move || checked().is_err();
@@ -176,7 +178,9 @@ fn window_question(draft: Draft, is_online: bool) -> AnyView {
         WINDOWS.iter().position(|&it| it == seconds).unwrap_or(0)
     };
     let choose = move |index: usize| {
-        draft.patience.set(WINDOWS[index].map_or(Patience::Unlimited, Patience::Seconds));
+        draft
+            .patience
+            .set(WINDOWS[index].map_or(ChallengeTimeLimit::Unlimited, ChallengeTimeLimit::Seconds));
     };
     view! { <Choice label=t!("window.length") options=WINDOWS.map(name).into() chosen on_choose=choose /> }
         .into_any()

@@ -11,7 +11,7 @@ pub fn study<G: Bots, A: DeserializeOwned>(
     reply: impl FnOnce(Option<A>) + 'static,
 ) {
     let reply = move |answer: Option<String>| reply(answer.and_then(|json| read(&json).ok()));
-    thinker::think(&job::study::<G>(&json(question)), Box::new(reply));
+    thinker::think(&job::query_job::<G>(&json(question)), Box::new(reply));
 }
 
 /// The same for a question that may take seconds, and gives way to any later one.
@@ -20,5 +20,5 @@ pub fn muse<G: Bots, A: DeserializeOwned>(
     reply: impl FnOnce(Option<A>) + 'static,
 ) {
     let reply = move |answer: Option<String>| reply(answer.and_then(|json| read(&json).ok()));
-    thinker::muse(&job::study::<G>(&json(question)), Box::new(reply));
+    thinker::muse(&job::query_job::<G>(&json(question)), Box::new(reply));
 }

@@ -15,14 +15,14 @@ pub fn tutorial_href(slug: &str) -> String {
 
 pub(super) fn settle(app: App, slug: &str) {
     app.amend(SeenTutorials::KEY, |tutorials: &mut SeenTutorials| {
-        tutorials.settled.retain(|other| other != slug);
-        tutorials.settled.push(slug.to_owned());
+        tutorials.games.retain(|other| other != slug);
+        tutorials.games.push(slug.to_owned());
     });
 }
 
 /// For the top of a set-up screen, until the game `is_known` or the offer has been answered.
 pub fn tutorial_offer(app: App, slug: &'static str, is_known: bool) -> AnyView {
-    let settled = app.load::<SeenTutorials>(SeenTutorials::KEY).unwrap_or_default().settled;
+    let settled = app.load::<SeenTutorials>(SeenTutorials::KEY).unwrap_or_default().games;
     let is_open = RwSignal::new(
         !is_known && app.connection().is_none() && settled.iter().all(|it| it != slug),
     );

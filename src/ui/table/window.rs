@@ -58,8 +58,10 @@ impl Challenges {
         Some(match self.doubt()? {
             _ if !self.is_asked() => t!("window.others_decide"),
             _ if self.will_auto_believe() => t!("window.trusting"),
-            ChallengeStatus::Called(seat) => t!("window.ask_first", name = self.seating.name(seat)),
-            ChallengeStatus::Last => t!("window.ask_last"),
+            ChallengeStatus::Challenged(seat) => {
+                t!("window.ask_first", name = self.seating.name(seat))
+            }
+            ChallengeStatus::LastCards => t!("window.ask_last"),
             ChallengeStatus::Disproved => t!("window.ask_disproved"),
             ChallengeStatus::Routine if self.seating.viewer() == Viewer::Public => {
                 t!("window.ask_anyone")
@@ -106,7 +108,7 @@ impl Challenges {
     /// What the button says that makes no call. One that has been made goes ahead all the same.
     fn assent(self, usual: String) -> String {
         match self.doubt() {
-            Some(ChallengeStatus::Called(seat)) => {
+            Some(ChallengeStatus::Challenged(seat)) => {
                 t!("window.let_call", name = self.seating.name(seat))
             }
             _ => usual,

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::reading::{reading, reading_choice};
 use super::signs::{Sign, Site};
 use super::{dial, signs};
-use crate::games::take_time::{Campaign, Clock, ClockId, Dial, Standing};
+use crate::games::take_time::{Campaign, Clock, ClockId, ClockStatus, Dial};
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, heading, icon, paragraph, picture_of, span};
 
@@ -14,7 +14,7 @@ pub fn chapters(progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyV
     let chapter = |number: u8| {
         let clocks = || ClockId::all().filter(move |clock| clock.chapter() == number);
         let is_ahead = progress
-            .is_some_and(|it| clocks().all(|clock| it.standing(clock) == Standing::Untried));
+            .is_some_and(|it| clocks().all(|clock| it.status(clock) == ClockStatus::Untried));
         view! {
             <div class=if is_ahead { "chapter ahead" } else { "chapter" } data-chapter=number.to_string()>
                 <header>{emblem(number)} {heading(title(number))} {paragraph(t_nth!("tt.chapter_news", number))}</header>
@@ -84,15 +84,15 @@ fn face(clock: Clock) -> AnyView {
 }
 
 fn stop(clock: ClockId, progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyView {
-    let (class, mark, standing) = match progress.map(|progress| progress.standing(clock)) {
+    let (class, mark, standing) = match progress.map(|progress| progress.status(clock)) {
         None => ("stop", None, String::new()),
-        Some(Standing::Passed) if progress.is_some_and(|it| it.was_hinted(clock)) => {
+        Some(ClockStatus::Passed) if progress.is_some_and(|it| it.was_hinted(clock)) => {
             ("stop passed", Some("bulb"), t!("tt.standing.hinted"))
         }
-        Some(Standing::Passed) => ("stop passed", Some("check"), t!("tt.standing.passed")),
-        Some(Standing::Current) => ("stop current", Some("play"), t!("tt.standing.current")),
-        Some(Standing::InSleeve) => ("stop sleeved", Some("sleeve"), t!("tt.standing.sleeve")),
-        Some(Standing::Untried) => ("stop untried", None, t!("tt.standing.untried")),
+        Some(ClockStatus::Passed) => ("stop passed", Some("check"), t!("tt.standing.passed")),
+        Some(ClockStatus::Current) => ("stop current", Some("play"), t!("tt.standing.current")),
+        Some(ClockStatus::InSleeve) => ("stop sleeved", Some("sleeve"), t!("tt.standing.sleeve")),
+        Some(ClockStatus::Untried) => ("stop untried", None, t!("tt.standing.untried")),
     };
     let attempts = progress.map(|progress| progress.attempts(clock)).filter(|&count| count > 0);
     let label = match attempts {

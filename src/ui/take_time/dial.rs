@@ -6,8 +6,8 @@ use super::card;
 use super::signs::{Sign, Site, Spot, signs};
 use crate::engine::Seat;
 use crate::games::take_time::{
-    Band, BySegment, Card, Centre, Dial, Direction, FaceUps, Layout, Part, Placement, Segment,
-    Suit, Verdict,
+    BySegment, Card, CentreRule, Dial, FaceUpPolicy, Layout, Placement, Segment, SegmentPlan, Suit,
+    TurnDirection, ValueBand, Verdict,
 };
 use crate::ui::widgets::{Button, When, icon, picture_of, span};
 
@@ -21,11 +21,11 @@ pub struct Scene {
     /// The cards are those of an earlier attempt.
     pub is_memory: bool,
     /// What the plan wants in each segment. The cards still to come are drawn in outline.
-    pub outlines: BySegment<Part>,
+    pub outlines: BySegment<SegmentPlan>,
     /// The segments whose turn has not come.
     pub must_wait: BySegment<bool>,
     /// How far the dial is from where the plan has it end.
-    pub turns_to_go: Option<(Direction, u8)>,
+    pub turns_to_go: Option<(TurnDirection, u8)>,
     pub figures: BySegment<Option<Figure>>,
     /// The totals to aim for.
     pub targets: BySegment<Option<u8>>,
@@ -77,8 +77,11 @@ pub enum Figure {
 
 impl Figure {
     pub fn all(layout: &Layout) -> BySegment<Option<Self>> {
-        let kind =
-            if layout.dial.says(Centre::Differences) { Self::Difference } else { Self::Total };
+        let kind = if layout.dial.has_centre_rule(CentreRule::Differences) {
+            Self::Difference
+        } else {
+            Self::Total
+        };
         BySegment::new(|segment| layout.measure(segment).map(kind))
     }
 }
@@ -107,7 +110,7 @@ impl Scene {
         Self {
             cards: layout.placements.iter().map(Laid::face_up).collect(),
             figures: Figure::all(layout),
-            holds: BySegment::new(|at| Some(verdict.breaches.iter().all(|it| !it.concerns(at)))),
+            holds: BySegment::new(|at| Some(verdict.violations.iter().all(|it| !it.concerns(at)))),
             ..Self::bare(layout.dial, verdict.start)
         }
     }
@@ -265,8 +268,8 @@ fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
             (it.outlines[segment], it.count(segment, Card::COUNT), it.must_wait[segment])
         })
     };
-    picture_of(read, move |&(Part { bands, face_ups, .. }, laid, must_wait)| {
-        let outline = |(place, &band): (usize, &Band)| {
+    picture_of(read, move |&(SegmentPlan { bands, face_ups, .. }, laid, must_wait)| {
+        let outline = |(place, &band): (usize, &ValueBand)| {
             view! {
                 <div
                     class=if must_wait { "wish dim" } else { "wish" }
@@ -274,7 +277,7 @@ fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
                     style=("--place", place.to_string())
                     style=("--among", bands.len().to_string())
                 >
-                    <div class="outline">{band_icon(band)} {(face_ups == FaceUps::First && place == 0).then(|| icon("eye"))}</div>
+                    <div class="outline">{band_icon(band)} {(face_ups == FaceUpPolicy::First && place == 0).then(|| icon("eye"))}</div>
                 </div>
             }
         };
@@ -282,7 +285,7 @@ fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
     })
 }
 
-pub fn band_icon(band: Band) -> AnyView {
+pub fn band_icon(band: ValueBand) -> AnyView {
     icon(["band-low", "band-middling", "band-high"][band as usize])
 }
 
@@ -292,7 +295,7 @@ fn turns_to_go(scene: Memo<Scene>) -> AnyView {
     let goal = picture_of(read, |read| {
         let Some(((way, steps), turns)) = *read else { return ().into_any() };
         let (sign, drawing) =
-            if way == Direction::Clockwise { (1, "clockwise") } else { (-1, "anticlockwise") };
+            if way == TurnDirection::Clockwise { (1, "clockwise") } else { (-1, "anticlockwise") };
         let mark = if steps == 0 {
             icon("check")
         } else {
@@ -318,10 +321,10 @@ fn hands(scene: Memo<Scene>, dial: Dial) -> AnyView {
     let mut hands = Vec::new();
     for rule in dial.centre() {
         hands.push(match rule {
-            Centre::Hour(start) => {
+            CentreRule::Hour(start) => {
                 hand("hour-pointer", Signal::derive(move || start.index() as i32))
             }
-            Centre::SecondHand => {
+            CentreRule::SecondHand => {
                 // It is drawn across segments 3 and 6.
                 let first = dial.second_hand().map_or(0, |[tip, _]| tip.index() as i32 - 2);
                 hand(

@@ -1,6 +1,6 @@
 //! How Take Time's stored entries are named in an import's preview and in notices.
 
-use crate::save::take_time::{DailyResults, Recollection, Workshop};
+use crate::save::take_time::{DailyResults, TakeTimePreferences, Workshop};
 use crate::save::{Contents, SaveEntry};
 use crate::ui::entry::EntryWords;
 
@@ -12,7 +12,7 @@ pub fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
             vec![t!("tt.progress.passed", count = passed), t!("saves.attempts", count = attempts)],
         ),
         (Contents::Practice, _) => (t!("tt.practice.resume"), Vec::new()),
-        (_, Recollection::KEY) => (t!("saves.habits"), Vec::new()),
+        (_, TakeTimePreferences::KEY) => (t!("saves.habits"), Vec::new()),
         (&Contents::Extra { count }, DailyResults::KEY) => {
             (t!("daily.title"), vec![t!("stats.games", count = count)])
         }

@@ -9,7 +9,7 @@ use super::practice::bonus_choice;
 use super::routes::{self, PRACTICE, VERDICT, WORKSHOP};
 use super::save_handle::{TakeTimeSaveHandle, last_lineup, remember_lineup};
 use super::{rules, words};
-use crate::engine::name::{is_fit, tidy};
+use crate::engine::name::{is_valid_new_name, tidy};
 use crate::engine::{Lineup, Playable};
 use crate::games::take_time::{Bonus, Campaign, ClockId, PLAYERS, TakeTime};
 use crate::platform::random;
@@ -106,7 +106,7 @@ pub fn Lobby() -> impl IntoView {
 
 pub fn checked_name(name: RwSignal<String>) -> Option<String> {
     let name = tidy(&name.read());
-    is_fit(&name, NamedCampaign::NAME_LIMIT).then_some(name)
+    is_valid_new_name(&name, NamedCampaign::NAME_LIMIT).then_some(name)
 }
 
 #[component]

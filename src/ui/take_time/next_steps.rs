@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::save_handle::TakeTimeSaveHandle;
-use crate::games::take_time::{Bonus, ClockId, Milestone, Standing};
+use crate::games::take_time::{Bonus, ClockId, ClockStatus, Milestone};
 use crate::save::take_time::TakeTimeChange;
 use crate::ui::widgets::{Button, Link, heading, icon, paragraph, span};
 
@@ -33,7 +33,7 @@ pub fn next_steps(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
         view! { <Button label class test_id on_click=move || saved.attempt(clock, take_token) /> }
             .into_any()
     };
-    let is_sleeved = progress.standing(clock) == Standing::InSleeve;
+    let is_sleeved = progress.status(clock) == ClockStatus::InSleeve;
     let mut steps = match progress.bonus_on_offer(clock) {
         Some(raised) => vec![
             attempt(t!("tt.next.retry_with_token", count = raised.tokens()), "primary", true),

@@ -4,27 +4,29 @@ use leptos::prelude::*;
 
 use super::dial::band_icon;
 use super::words;
-use crate::bots::take_time::Guide;
+use crate::bots::take_time::PlanGuide;
 use crate::games::take_time::{
-    Band, Card, Centre, Dial, Direction, FaceUps, MustPlay, ProposedPlan, Segment, Symbol,
+    Card, CentreRule, Dial, FaceUpPolicy, MustPlay, ProposedPlan, Segment, Symbol, TurnDirection,
+    ValueBand,
 };
 use crate::ui::text::{and_list, list, sentence};
 use crate::ui::widgets::span;
 
 /// As in "a low card".
-pub fn band(band: Band) -> String {
+pub fn band(band: ValueBand) -> String {
     t_nth!("tt.plan.bands", band as u8 + 1)
 }
 
 /// What the outlines' marks stand for.
 pub fn key() -> AnyView {
-    let entry = |band: Band| view! { <li>{band_icon(band)} {span("text", t_nth!("tt.plan.key", band as u8 + 1))}</li> };
-    view! { <ul class="bands">{Band::ALL.map(entry).into_iter().collect_view()}</ul> }.into_any()
+    let entry = |band: ValueBand| view! { <li>{band_icon(band)} {span("text", t_nth!("tt.plan.key", band as u8 + 1))}</li> };
+    view! { <ul class="bands">{ValueBand::ALL.map(entry).into_iter().collect_view()}</ul> }
+        .into_any()
 }
 
 /// `dial` is the clock before any card.
-pub fn sentences(guide: &Guide, dial: Dial, allowance: u8) -> Vec<String> {
-    let sketch = guide.sketch();
+pub fn sentences(guide: &PlanGuide, dial: Dial, allowance: u8) -> Vec<String> {
+    let sketch = guide.proposed_plan();
     let all = [
         cards(sketch, dial),
         totals(sketch, dial),
@@ -36,10 +38,10 @@ pub fn sentences(guide: &Guide, dial: Dial, allowance: u8) -> Vec<String> {
 }
 
 /// The rest of what `easy` goes by.
-pub fn manners(guide: &Guide, allowance: u8) -> Vec<String> {
+pub fn manners(guide: &PlanGuide, allowance: u8) -> Vec<String> {
     let mut manners = t_all!("tt.plan.manners");
     manners.extend((allowance > 0).then(|| t!("tt.plan.last_face_ups")));
-    manners.extend(guide.minds_order().then(|| t!("tt.plan.dim_outlines")));
+    manners.extend(guide.fill_order_matters().then(|| t!("tt.plan.dim_outlines")));
     manners
 }
 
@@ -53,32 +55,37 @@ fn places(is_meant: impl Fn(Segment) -> bool) -> Option<String> {
 }
 
 fn cards(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
-    let clause = |band: Band| {
+    let clause = |band: ValueBand| {
         let segments = places(|at| sketch.parts[at].bands.contains(&band))?;
         Some(match band {
-            Band::Low => t!("tt.plan.lows", segments = segments),
-            Band::Middling => t!("tt.plan.middles", segments = segments),
-            Band::High => t!("tt.plan.highs", segments = segments),
+            ValueBand::Low => t!("tt.plan.lows", segments = segments),
+            ValueBand::Middling => t!("tt.plan.middles", segments = segments),
+            ValueBand::High => t!("tt.plan.highs", segments = segments),
         })
     };
     let graded = (sketch.is_graded && !dial.has_hour()).then(|| t!("tt.plan.graded"));
-    Band::ALL.into_iter().filter_map(clause).chain([t!("tt.plan.in_order")]).chain(graded).collect()
+    ValueBand::ALL
+        .into_iter()
+        .filter_map(clause)
+        .chain([t!("tt.plan.in_order")])
+        .chain(graded)
+        .collect()
 }
 
 fn totals(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
     let targets = and_list(&sketch.start.lap().map(|at| sketch.parts[at].target.to_string()));
-    vec![match dial.says(Centre::Differences) {
+    vec![match dial.has_centre_rule(CentreRule::Differences) {
         true => t!("tt.plan.differences", targets = targets, segment = sketch.start.number()),
         false => t!("tt.plan.totals", targets = targets, segment = sketch.start.number()),
     }]
 }
 
 /// What each symbol needs and who sees to it, where the symbol will be at the end.
-fn symbols(guide: &Guide, dial: Dial) -> Vec<String> {
-    let end = Dial { turns: guide.sketch().dial_end.into(), ..dial };
+fn symbols(guide: &PlanGuide, dial: Dial) -> Vec<String> {
+    let end = Dial { turns: guide.proposed_plan().dial_end.into(), ..dial };
     let mut clauses: Vec<String> =
         turning(guide, dial).into_iter().flat_map(|end| [t!("tt.plan.arrows"), end]).collect();
-    let all = end.symbols().filter_map(|(at, symbol)| duty(guide.sketch(), end, at, symbol));
+    let all = end.symbols().filter_map(|(at, symbol)| duty(guide.proposed_plan(), end, at, symbol));
     for clause in all.chain(end.centre().filter_map(|rule| centre_duty(guide, end, rule))) {
         if !clauses.contains(&clause) {
             clauses.push(clause);
@@ -88,23 +95,23 @@ fn symbols(guide: &Guide, dial: Dial) -> Vec<String> {
 }
 
 /// How the dial has to end, from where it is: the way to turn, and the steps.
-pub fn turns_to_go(guide: &Guide, dial: Dial) -> Option<(Direction, u8)> {
-    let steps = (i32::from(guide.sketch().dial_end) - dial.turns).rem_euclid(6) as u8;
-    let can = |way: Direction| dial.clock.has(Symbol::Turn(way));
-    guide.minds_end().then(|| {
-        match !can(Direction::Clockwise) || steps > 3 && can(Direction::Anticlockwise) {
-            true => (Direction::Anticlockwise, (6 - steps) % 6),
-            false => (Direction::Clockwise, steps),
+pub fn turns_to_go(guide: &PlanGuide, dial: Dial) -> Option<(TurnDirection, u8)> {
+    let steps = (i32::from(guide.proposed_plan().dial_end) - dial.turns).rem_euclid(6) as u8;
+    let can = |way: TurnDirection| dial.clock.has(Symbol::Turn(way));
+    guide.dial_end_matters().then(|| {
+        match !can(TurnDirection::Clockwise) || steps > 3 && can(TurnDirection::Anticlockwise) {
+            true => (TurnDirection::Anticlockwise, (6 - steps) % 6),
+            false => (TurnDirection::Clockwise, steps),
         }
     })
 }
 
-fn turning(guide: &Guide, dial: Dial) -> Option<String> {
+fn turning(guide: &PlanGuide, dial: Dial) -> Option<String> {
     match turns_to_go(guide, dial) {
         None => dial.clock.can_turn().then(|| t!("tt.plan.turn_freely")),
         Some((_, 0)) => Some(t!("tt.plan.end_as_begun")),
-        Some((Direction::Clockwise, count)) => Some(t!("tt.plan.end_clockwise", count = count)),
-        Some((Direction::Anticlockwise, count)) => {
+        Some((TurnDirection::Clockwise, count)) => Some(t!("tt.plan.end_clockwise", count = count)),
+        Some((TurnDirection::Anticlockwise, count)) => {
             Some(t!("tt.plan.end_anticlockwise", count = count))
         }
     }
@@ -145,35 +152,35 @@ fn duty(sketch: &ProposedPlan, end: Dial, at: Segment, symbol: Symbol) -> Option
         }
         Symbol::Equal(other) => t!("tt.plan.equal", segment = segment, other = located(other)),
         Symbol::Draw => {
-            t!("tt.plan.draws", count = sketch.outlines().saturating_sub(Card::COUNT / 2))
+            t!("tt.plan.draws", count = sketch.card_count().saturating_sub(Card::COUNT / 2))
         }
         Symbol::Turn(_) | Symbol::Blocked => return None,
     })
 }
 
-fn centre_duty(guide: &Guide, end: Dial, rule: Centre) -> Option<String> {
+fn centre_duty(guide: &PlanGuide, end: Dial, rule: CentreRule) -> Option<String> {
     Some(match rule {
-        Centre::Pairs => t!("tt.plan.pairs"),
-        Centre::Differences => t!("tt.plan.pair_differences"),
-        Centre::Spread(limit) => t!("tt.plan.spread", limit = limit),
-        Centre::Hour(printed) => {
+        CentreRule::Pairs => t!("tt.plan.pairs"),
+        CentreRule::Differences => t!("tt.plan.pair_differences"),
+        CentreRule::Spread(limit) => t!("tt.plan.spread", limit = limit),
+        CentreRule::Hour(printed) => {
             let from = end.locate(printed);
             t!(
                 "tt.plan.hour",
                 segment = from.number(),
-                values = list(&from.lap().map(|at| guide.first(at).to_string()))
+                values = list(&from.lap().map(|at| guide.first_card_value(at).to_string()))
             )
         }
-        Centre::SecondHand => {
-            let last = Dial { cards_down: guide.sketch().outlines() as u8 - 1, ..end };
+        CentreRule::SecondHand => {
+            let last = Dial { cards_down: guide.proposed_plan().card_count() as u8 - 1, ..end };
             t!("tt.plan.second_hand", segments = places(|at| last.is_under_second_hand(at))?)
         }
-        Centre::HighCardsShrink => t!("tt.plan.shrink"),
-        Centre::NoCap
-        | Centre::NoFaceUp
-        | Centre::MustPlay(_)
-        | Centre::PassACard
-        | Centre::FewerEyes => return None,
+        CentreRule::HighCardsShrink => t!("tt.plan.shrink"),
+        CentreRule::NoCap
+        | CentreRule::NoFaceUp
+        | CentreRule::MustPlay(_)
+        | CentreRule::PassACard
+        | CentreRule::FewerEyes => return None,
     })
 }
 
@@ -197,12 +204,12 @@ fn order(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
 }
 
 fn faces(sketch: &ProposedPlan, dial: Dial, allowance: u8) -> Vec<String> {
-    let passes = dial.says(Centre::PassACard);
+    let passes = dial.has_centre_rule(CentreRule::PassACard);
     let shown = [
-        places(|at| sketch.parts[at].face_ups == FaceUps::First)
+        places(|at| sketch.parts[at].face_ups == FaceUpPolicy::First)
             .map(|segments| t!("tt.plan.show_first", segments = segments)),
         Some(t!("tt.plan.show", count = sketch.show_from)),
-        places(|at| sketch.parts[at].face_ups == FaceUps::Spared)
+        places(|at| sketch.parts[at].face_ups == FaceUpPolicy::Spared)
             .map(|segments| t!("tt.plan.show_none", segments = segments)),
         passes.then(|| t!("tt.plan.show_to_divert")),
     ];

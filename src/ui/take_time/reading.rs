@@ -4,12 +4,12 @@ use leptos::prelude::*;
 
 use super::signs::symbol_sign;
 use crate::games::take_time::{Clock, ClockId, Dial};
-use crate::save::take_time::Recollection;
+use crate::save::take_time::TakeTimePreferences;
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, span};
 
 pub fn reading(app: App, id: ClockId) -> Clock {
-    let chosen = |_| app.load::<Recollection>(Recollection::KEY);
+    let chosen = |_| app.load::<TakeTimePreferences>(TakeTimePreferences::KEY);
     id.other_reading().and_then(chosen).unwrap_or_default().reading(id)
 }
 
@@ -21,7 +21,9 @@ pub fn reading_choice(app: App, clock: RwSignal<Clock>) -> Option<AnyView> {
         let sign = symbol_sign(Dial::new(option), at, symbol);
         let (label, glyph) = (sign.help.clone(), sign.glyph());
         let choose = move || {
-            app.amend(Recollection::KEY, |habits: &mut Recollection| habits.choose_reading(option));
+            app.amend(TakeTimePreferences::KEY, |habits: &mut TakeTimePreferences| {
+                habits.choose_reading(option)
+            });
             clock.set(option);
         };
         Some(

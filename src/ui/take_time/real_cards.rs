@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::practice::bonus_choice;
 use super::routes;
 use super::save_handle::TakeTimeSaveHandle;
-use crate::games::take_time::{ClockId, Standing};
+use crate::games::take_time::{ClockId, ClockStatus};
 use crate::save::take_time::TakeTimeChange;
 use crate::ui::widgets::{Button, Choice, Link, paragraph};
 
@@ -15,10 +15,10 @@ pub fn buttons(saved: TakeTimeSaveHandle, clock: ClockId) -> Option<AnyView> {
     let report = progress.can_attempt(clock).then(|| {
         view! { <Button label=t!("box.report") icon="count" test_id="report" on_click=move || open_report(saved, clock, None) /> }
     });
-    let recall = progress.is_inherited(clock).then(|| {
-        let passed = progress.standing(clock) != Standing::Passed;
+    let recall = progress.predates_campaign(clock).then(|| {
+        let passed = progress.status(clock) != ClockStatus::Passed;
         let label = if passed { t!("box.had_passed") } else { t!("box.in_our_sleeve") };
-        view! { <Button label on_click=move || saved.change_and_go(TakeTimeChange::Recall(clock, passed), &saved.map_href()) /> }
+        view! { <Button label on_click=move || saved.change_and_go(TakeTimeChange::SetEarlierResult(clock, passed), &saved.map_href()) /> }
     });
     // The latest result of all has its button on the map itself.
     let has_earlier_result = saved.journey().kind.campaign().is_some_and(|campaign| {
@@ -35,7 +35,8 @@ pub fn undo_button(saved: TakeTimeSaveHandle) -> Option<AnyView> {
 }
 
 fn undo_at(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
-    let undo = move || saved.change_and_go(TakeTimeChange::Retract(clock), &saved.map_href());
+    let undo =
+        move || saved.change_and_go(TakeTimeChange::UndoRealAttempt(clock), &saved.map_href());
     view! { <Button label=t!("box.undo", clock = clock) icon="undo" class="quiet" on_click=undo /> }
         .into_any()
 }
@@ -55,12 +56,16 @@ fn report(saved: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) -> An
     let outcome = RwSignal::new(passed.map(|passed| usize::from(!passed)));
     let record = move || {
         let Some(outcome) = outcome.get() else { return };
-        saved.change(TakeTimeChange::Report(clock, bonus.get(), outcome == PASSED), move || {
-            // The team has already put its real tokens back.
-            if outcome != SET_ASIDE || saved.make_agreed_change(TakeTimeChange::SetAside(clock)) {
-                saved.app.go(&saved.map_href());
-            }
-        });
+        saved.change(
+            TakeTimeChange::ReportRealAttempt(clock, bonus.get(), outcome == PASSED),
+            move || {
+                // The team has already put its real tokens back.
+                if outcome != SET_ASIDE || saved.make_agreed_change(TakeTimeChange::SetAside(clock))
+                {
+                    saved.app.go(&saved.map_href());
+                }
+            },
+        );
     };
     let enter = saved.number.filter(|_| passed.is_none()).map(|number| {
         view! { <Link href=routes::verdict(clock, number) label=t!("box.unsure") class="button quiet" /> }

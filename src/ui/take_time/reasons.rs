@@ -1,41 +1,47 @@
 //! Why a move is a good one, for a hint and for the review alike.
 
 use super::{plan, words};
-use crate::bots::take_time::{Reason, Showing, Why};
-use crate::games::take_time::End;
+use crate::bots::take_time::{FaceUpReason, MainReason, MoveExplanation};
+use crate::games::take_time::HighOrLow;
 
 /// Why this card and place, and why it is shown. A table with no plan is told of none.
-pub fn why(Reason { why, showing, .. }: Reason, has_plan: bool) -> Vec<String> {
+pub fn why(MoveExplanation { why, showing, .. }: MoveExplanation, has_plan: bool) -> Vec<String> {
     let why = match why {
-        Why::OnlyMove => t!("why.forced"),
-        Why::DueHere => t!("why.due_here"),
-        Why::Extreme(end @ End::Low, suit) => t!("why.lowest", card = words::extreme(end, suit)),
-        Why::Extreme(end @ End::High, suit) => t!("why.highest", card = words::extreme(end, suit)),
-        Why::Route => t!("why.route"),
-        Why::LeastHarm => t!("why.least_harm"),
-        Why::Gamble => t!("why.gamble"),
-        Why::Waits if !has_plan => t!("why.poor_start"),
-        Why::Sent if !has_plan => t!("why.likeliest"),
+        MainReason::OnlyMove => t!("why.forced"),
+        MainReason::DueHere => t!("why.due_here"),
+        MainReason::Extreme(end @ HighOrLow::Low, suit) => {
+            t!("why.lowest", card = words::extreme(end, suit))
+        }
+        MainReason::Extreme(end @ HighOrLow::High, suit) => {
+            t!("why.highest", card = words::extreme(end, suit))
+        }
+        MainReason::Route => t!("why.route"),
+        MainReason::LeastHarm => t!("why.least_harm"),
+        MainReason::Gamble => t!("why.gamble"),
+        MainReason::Waits if !has_plan => t!("why.poor_start"),
+        MainReason::Sent if !has_plan => t!("why.likeliest"),
         _ if !has_plan => t!("why.rising"),
-        Why::Waits => t!("why.waits"),
-        Why::Starts => t!("why.starts"),
-        Why::Sent => t!("why.sent"),
-        Why::MakesUp(total, target) if total == target => t!("why.on_target", target = target),
-        Why::MakesUp(total, target) => t!("why.makes_up", total = total, target = target),
-        Why::Outline(band) => t!("why.outline", card = plan::band(band)),
-        Why::Harmless(total) => t!("why.harmless", total = total),
+        MainReason::Waits => t!("why.waits"),
+        MainReason::Starts => t!("why.starts"),
+        MainReason::Sent => t!("why.sent"),
+        MainReason::MakesUp(total, target) if total == target => {
+            t!("why.on_target", target = target)
+        }
+        MainReason::MakesUp(total, target) => t!("why.makes_up", total = total, target = target),
+        MainReason::Outline(band) => t!("why.outline", card = plan::band(band)),
+        MainReason::Harmless(total) => t!("why.harmless", total = total),
     };
     let showing = showing.filter(|_| has_plan).map(|showing| match showing {
-        Showing::Off(count) => t!("why.shown_off", count = count),
-        Showing::First => t!("why.shown_first"),
-        Showing::Spare => t!("why.shown_spare"),
+        FaceUpReason::Off(count) => t!("why.shown_off", count = count),
+        FaceUpReason::First => t!("why.shown_first"),
+        FaceUpReason::Spare => t!("why.shown_spare"),
     });
     [why].into_iter().chain(showing).collect()
 }
 
 /// The odds, and how they compare with the plan's move or the next best.
 pub fn comparison(
-    Reason { odds, rival, leaves_plan, .. }: Reason,
+    MoveExplanation { odds, alternative: rival, leaves_plan, .. }: MoveExplanation,
     has_plan: bool,
 ) -> Option<String> {
     let (odds, rival) = (odds?, rival.map(|(action, odds)| (words::option(action), odds)));

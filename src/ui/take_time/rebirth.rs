@@ -41,7 +41,8 @@ fn choices(saved: TakeTimeSaveHandle) -> AnyView {
     let last = journey.attempt.filter(|_| journey.is_rebirth()).map(|attempt| attempt.dial);
     // It remembers a handicap that does not go with the clock, for when the clock changes again.
     let picked = RwSignal::new(last.map_or(Dial::new(ClockId::PLAIN), Dial::fresh));
-    let dial = move || picked.with(|it| Dial::under(it.clock, it.handicaps.on(it.clock)));
+    let dial =
+        move || picked.with(|it| Dial::with_handicaps(it.clock, it.handicaps.allowed_on(it.clock)));
     let bonus = RwSignal::new(Bonus::NONE);
     let clocks = || [ClockId::PLAIN].into_iter().chain(ClockId::all());
     view! {
@@ -62,7 +63,7 @@ fn choices(saved: TakeTimeSaveHandle) -> AnyView {
 }
 
 fn switch(picked: RwSignal<Dial>, handicap: Handicap) -> AnyView {
-    let goes = move || handicap.goes_with(picked.get().clock);
+    let goes = move || handicap.is_allowed_on(picked.get().clock);
     let is_on = move || goes() && picked.get().handicaps.has(handicap);
     let set = move |is_on: bool| {
         if goes() {

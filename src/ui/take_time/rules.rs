@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use super::dial::{self, Scene};
 use super::signs::{self, Sign};
 use super::{card, words};
-use crate::engine::{Playable, Seat, TutorialStep, named};
+use crate::engine::{Playable, Seat, TutorialStep, parse_cards};
 use crate::games::take_time::{
     Action, Card, ClockId, Dial, Handicap, Layout, Placement, Segment, Suit, TakeTime,
 };
@@ -18,7 +18,7 @@ pub fn rules(dial: Option<Dial>) -> AnyView {
             legend(signs::signs(dial)),
         )
     });
-    let fronts = named::<Card>("S3 L11").into_iter().map(card::front).collect();
+    let fronts = parse_cards::<Card>("S3 L11").into_iter().map(card::front).collect();
     let backs = [Suit::Solar, Suit::Lunar].map(|suit| card::back(suit, None)).into();
     let cards = figures(vec![(t!("tt.figures.fronts"), fronts), (t!("tt.figures.backs"), backs)]);
     let handicaps = Handicap::ALL.map(|handicap| {

@@ -8,7 +8,7 @@ use crate::engine::{Level, Lineup};
 use crate::games::take_time::{Bonus, Campaign, Clock, ClockId, Dial, PLAYERS, TakeTime};
 use crate::platform::{device, page};
 use crate::save::take_time::{
-    Recollection, SaveKind, TakeTimeChange, TakeTimeOverview, TakeTimeSave,
+    SaveKind, TakeTimeChange, TakeTimeOverview, TakeTimePreferences, TakeTimeSave,
 };
 use crate::save::{GameSave, Saves};
 use crate::ui::app::App;
@@ -48,7 +48,7 @@ impl TakeTimeSaveHandle {
 
     /// Gives `journey` a key of its own. It is written with its first change.
     pub fn create(app: App, journey: TakeTimeSave) -> Option<Self> {
-        let number = app.store.write().claim(TakeTimeSave::FAMILY);
+        let number = app.store.write().allocate_number(TakeTimeSave::FAMILY);
         let save = SaveHandle::open(app, &TakeTimeSave::key(number), |_| Some(journey));
         Some(Self::of(save.ok()?, Some(number)))
     }
@@ -115,7 +115,7 @@ impl TakeTimeSaveHandle {
     }
 
     pub fn be_reborn(self, dial: Dial, bonus: Bonus) {
-        self.deal(TakeTimeChange::BeReborn(dial, bonus));
+        self.deal(TakeTimeChange::Rebirth(dial, bonus));
     }
 
     fn deal(self, deal: TakeTimeChange) {
@@ -130,7 +130,7 @@ impl TakeTimeSaveHandle {
         let TakeTimeOverview { lineup, kind, .. } = self.journey().clone();
         self.deal(match kind {
             SaveKind::Workshop(named) if named.clock == clock => {
-                TakeTimeChange::TryOut(named, bonus, lineup)
+                TakeTimeChange::PlayWorkshopClock(named, bonus, lineup)
             }
             _ => TakeTimeChange::Practise(clock, bonus, lineup),
         });
@@ -155,11 +155,13 @@ impl TakeTimeSaveHandle {
 
 /// The last table that was set up on this device.
 pub fn last_lineup(app: App) -> Lineup {
-    app.load::<Recollection>(Recollection::KEY)
+    app.load::<TakeTimePreferences>(TakeTimePreferences::KEY)
         .and_then(|it| it.lineup)
         .unwrap_or_else(|| default_lineup(3, Level::Expert))
 }
 
 pub fn remember_lineup(app: App, lineup: &Lineup) {
-    app.amend(Recollection::KEY, |habits: &mut Recollection| habits.lineup = Some(lineup.clone()));
+    app.amend(TakeTimePreferences::KEY, |habits: &mut TakeTimePreferences| {
+        habits.lineup = Some(lineup.clone())
+    });
 }

@@ -20,7 +20,7 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let deal = DailyDeal::with_deck(&game.deck()?, today().after(DAYS_AHEAD))?;
     if app
         .load::<TakeTimeSave>(DailyResults::KEY)
-        .and_then(|daily| daily.kind.daily_results()?.mark(deal))
+        .and_then(|daily| daily.kind.daily_results()?.result(deal))
         .is_some()
     {
         return None;

@@ -4,7 +4,8 @@ use leptos::prelude::*;
 
 use super::words;
 use crate::games::take_time::{
-    CAP, Centre, Clock, Dial, Direction, End, MustPlay, Rule, Segment, Suit, Symbol,
+    CentreRule, Clock, ClockRule, Dial, HighOrLow, MAX_TOTAL, MustPlay, Segment, Suit, Symbol,
+    TurnDirection,
 };
 use crate::ui::widgets::{icon, span};
 
@@ -92,7 +93,7 @@ pub fn signs(dial: Dial) -> Vec<Sign> {
             Sign::new("turning-hand", t!("tt.sign.turning_hand")).drawn(&["fixed-hand"])
         }
         Some(_) => Sign::new("fixed-hand", t!("tt.sign.fixed_hand")),
-        None if rules.says(Centre::Differences) => {
+        None if rules.has_centre_rule(CentreRule::Differences) => {
             Sign::new("free-hand", t!("tt.sign.free_hand_differences"))
         }
         None => Sign::new("free-hand", t!("tt.sign.free_hand")),
@@ -102,14 +103,15 @@ pub fn signs(dial: Dial) -> Vec<Sign> {
     // The hub has no room for handicaps, so the board draws them.
     let handicaps = dial.handicaps.iter().map(|handicap| centre_sign(handicap.rule()));
     signs.extend(handicaps.map(|sign| Sign { site: Site::Hand, ..sign }));
-    if !rules.says(Centre::NoCap) {
+    if !rules.has_centre_rule(CentreRule::NoCap) {
         // The cap is the usual rule, so it gives way at the centre to any other.
-        let site = if rules.centre().iter().all(|&it| it == Centre::SecondHand) {
+        let site = if rules.centre().iter().all(|&it| it == CentreRule::SecondHand) {
             Site::Centre
         } else {
             Site::Hand
         };
-        let cap = Sign::new("cap", t!("tt.sign.cap", cap = CAP)).labelled(format!("≤{CAP}"));
+        let cap =
+            Sign::new("cap", t!("tt.sign.cap", cap = MAX_TOTAL)).labelled(format!("≤{MAX_TOTAL}"));
         signs.push(Sign { site, ..cap });
     }
     let disputed = rules.dispute().map(|(at, [own, _])| (dial.locate(at), own));
@@ -132,52 +134,52 @@ pub fn legend(signs: Vec<Sign>) -> AnyView {
     view! { <ul class="legend">{entries}</ul> }.into_any()
 }
 
-pub fn centre_sign(rule: Centre) -> Sign {
+pub fn centre_sign(rule: CentreRule) -> Sign {
     let must_play = |kind: &'static str, help: String, label: String| {
         Sign::new(kind, help).drawn(&["fan"]).labelled(label)
     };
     match rule {
-        Centre::NoCap => Sign::new("no-cap", t!("tt.sign.no_cap", cap = CAP)),
-        Centre::NoFaceUp => Sign::new("no-face-up", t!("tt.sign.no_face_up")),
-        Centre::MustPlay(MustPlay::Highest) => {
+        CentreRule::NoCap => Sign::new("no-cap", t!("tt.sign.no_cap", cap = MAX_TOTAL)),
+        CentreRule::NoFaceUp => Sign::new("no-face-up", t!("tt.sign.no_face_up")),
+        CentreRule::MustPlay(MustPlay::Highest) => {
             must_play("play-highest", t!("tt.sign.play_highest"), t!("tt.glyph.high"))
         }
-        Centre::MustPlay(MustPlay::Lowest) => {
+        CentreRule::MustPlay(MustPlay::Lowest) => {
             must_play("play-lowest", t!("tt.sign.play_lowest"), t!("tt.glyph.low"))
         }
-        Centre::MustPlay(MustPlay::Leftmost) => {
+        CentreRule::MustPlay(MustPlay::Leftmost) => {
             must_play("play-leftmost", t!("tt.sign.play_leftmost"), t!("tt.glyph.left"))
         }
-        Centre::MustPlay(MustPlay::Solar) => {
+        CentreRule::MustPlay(MustPlay::Solar) => {
             Sign::new("solar-first", t!("tt.sign.solar_first")).drawn(&["fan", "sun"])
         }
-        Centre::PassACard => Sign::new("pass-a-card", t!("tt.sign.pass_a_card")),
-        Centre::HighCardsShrink => {
+        CentreRule::PassACard => Sign::new("pass-a-card", t!("tt.sign.pass_a_card")),
+        CentreRule::HighCardsShrink => {
             Sign::new("shrink", t!("tt.sign.shrink")).drawn(&["count"]).labelled("−10".into())
         }
-        Centre::FewerEyes => {
+        CentreRule::FewerEyes => {
             Sign::new("fewer-eyes", t!("tt.sign.fewer_eyes")).drawn(&["eye"]).labelled("−2".into())
         }
-        Centre::Pairs => {
+        CentreRule::Pairs => {
             Sign::new("pairs", t!("tt.sign.pairs")).drawn(&["count"]).labelled("×2".into())
         }
-        Centre::Differences => {
+        CentreRule::Differences => {
             Sign::new("differences", t!("tt.sign.differences")).labelled("×2".into())
         }
-        Centre::Spread(limit) => Sign::new("spread", t!("tt.sign.spread", limit = limit))
+        CentreRule::Spread(limit) => Sign::new("spread", t!("tt.sign.spread", limit = limit))
             .drawn(&["gap"])
             .labelled(format!("≤{limit}")),
-        Centre::Hour(start) => Sign::new("hour", t!("tt.sign.hour", segment = start.number())),
-        Centre::SecondHand => {
+        CentreRule::Hour(start) => Sign::new("hour", t!("tt.sign.hour", segment = start.number())),
+        CentreRule::SecondHand => {
             Sign { site: Site::Hand, ..Sign::new("second-hand", t!("tt.sign.second_hand")) }
         }
     }
 }
 
-pub fn rule_sign(clock: Clock, rule: Rule) -> Sign {
+pub fn rule_sign(clock: Clock, rule: ClockRule) -> Sign {
     match rule {
-        Rule::Centre(rule) => centre_sign(rule),
-        Rule::At(at, symbol) => symbol_sign(Dial::new(clock), at, symbol),
+        ClockRule::Centre(rule) => centre_sign(rule),
+        ClockRule::At(at, symbol) => symbol_sign(Dial::new(clock), at, symbol),
     }
 }
 
@@ -219,10 +221,10 @@ pub fn symbol_sign(dial: Dial, at: Segment, symbol: Symbol) -> Sign {
             Sign::new("low-pair", help).drawn(&["low", "low"]).labelled(t!("tt.glyph.low"))
         }
         Symbol::Draw => Sign::new("draw", t!("tt.sign.draw", segment = segment)),
-        Symbol::Turn(Direction::Clockwise) => {
+        Symbol::Turn(TurnDirection::Clockwise) => {
             Sign::new("clockwise", t!("tt.sign.clockwise", segment = segment))
         }
-        Symbol::Turn(Direction::Anticlockwise) => {
+        Symbol::Turn(TurnDirection::Anticlockwise) => {
             Sign::new("anticlockwise", t!("tt.sign.anticlockwise", segment = segment))
         }
         Symbol::Blocked => Sign::new("blocked", t!("tt.sign.blocked", segment = segment)),
@@ -240,11 +242,11 @@ pub fn symbol_sign(dial: Dial, at: Segment, symbol: Symbol) -> Sign {
     Sign { site: if binds_next { Site::After(at) } else { Site::On(at) }, ..sign }
 }
 
-fn extreme_sign(segment: u8, end: End, suit: Option<Suit>) -> Sign {
+fn extreme_sign(segment: u8, end: HighOrLow, suit: Option<Suit>) -> Sign {
     let card = words::extreme(end, suit);
     let (arrow, suited, label) = match end {
-        End::Low => ("low", "low-of-suit", t!("tt.glyph.low")),
-        End::High => ("high", "high-of-suit", t!("tt.glyph.high")),
+        HighOrLow::Low => ("low", "low-of-suit", t!("tt.glyph.low")),
+        HighOrLow::High => ("high", "high-of-suit", t!("tt.glyph.high")),
     };
     match suit {
         None => Sign::new(arrow, t!("tt.sign.extreme", segment = segment, card = card)),

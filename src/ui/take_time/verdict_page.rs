@@ -10,7 +10,7 @@ use super::save_handle::TakeTimeSaveHandle;
 use super::signs::Spot;
 use super::{card, rules, words};
 use crate::games::take_time::{
-    Card, Clock, ClockId, Dial, RealLayout, Segment, Symbol, Unfinished, Verdict,
+    Card, Clock, ClockId, Dial, EnteredLayout, IncompleteLayout, Segment, Symbol, Verdict,
 };
 use crate::platform::page;
 use crate::save::take_time::Workshop;
@@ -23,9 +23,9 @@ use crate::ui::widgets::{
 
 #[derive(Clone, Copy)]
 struct Entry {
-    layout: RwSignal<RealLayout>,
+    layout: RwSignal<EnteredLayout>,
     selected: RwSignal<Option<Spot>>,
-    verdict: Memo<Result<Verdict, Unfinished>>,
+    verdict: Memo<Result<Verdict, IncompleteLayout>>,
 }
 
 /// From a campaign, `path` has the clock and the campaign's number.
@@ -38,9 +38,9 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
         _ => return None,
     };
     let clock = RwSignal::new(reading(app, id));
-    let layout = RwSignal::new(RealLayout::new(clock.get_untracked()));
+    let layout = RwSignal::new(EnteredLayout::new(clock.get_untracked()));
     let verdict = Memo::new(move |_| {
-        layout.read().layout().map(|it| Verdict::new(&it, RealLayout::likeliest_start(&it)))
+        layout.read().layout().map(|it| Verdict::new(&it, EnteredLayout::likeliest_start(&it)))
     });
     let entry =
         Entry { layout, verdict, selected: RwSignal::new(Some(Spot::Segment(Segment::FIRST))) };
@@ -48,8 +48,10 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
         move || clock.get(),
         move || {
             layout.update(|it| {
-                *it =
-                    RealLayout { cards: it.cards.clone(), ..RealLayout::new(clock.get_untracked()) }
+                *it = EnteredLayout {
+                    cards: it.cards.clone(),
+                    ..EnteredLayout::new(clock.get_untracked())
+                }
             })
         },
     );
@@ -62,7 +64,7 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
         },
     );
     let start_again = move || {
-        layout.set(RealLayout::new(clock.get_untracked()));
+        layout.set(EnteredLayout::new(clock.get_untracked()));
         entry.selected.set(Some(Spot::Segment(Segment::FIRST)));
     };
     let clear = move || match verdict.read().is_ok() || layout.read().cards.is_empty() {
@@ -128,7 +130,7 @@ impl Entry {
             let entered = self.layout.read();
             let so_far = entered.so_far();
             let scene = match entered.layout() {
-                Ok(layout) => Scene::judged(&layout, RealLayout::likeliest_start(&layout)),
+                Ok(layout) => Scene::judged(&layout, EnteredLayout::likeliest_start(&layout)),
                 Err(_) => Scene {
                     figures: Figure::all(&so_far),
                     ..Scene::bare(so_far.dial, Segment::FIRST)
@@ -156,10 +158,12 @@ impl Entry {
 
     fn prompt(self) -> String {
         match (self.verdict.get(), self.segment()) {
-            (Err(Unfinished::Surplus(count)), _) => t!("verdict.surplus", count = count),
-            (Err(Unfinished::Unanswered), _) => t!("verdict.answer"),
-            (Err(Unfinished::Order(at)), _) => t!("verdict.too_few_there", segment = at.number()),
-            (Err(Unfinished::Lacks(count)), Some(at)) => {
+            (Err(IncompleteLayout::Surplus(count)), _) => t!("verdict.surplus", count = count),
+            (Err(IncompleteLayout::Unanswered), _) => t!("verdict.answer"),
+            (Err(IncompleteLayout::Order(at)), _) => {
+                t!("verdict.too_few_there", segment = at.number())
+            }
+            (Err(IncompleteLayout::Lacks(count)), Some(at)) => {
                 t!("verdict.tap_cards", segment = at.number(), count = count)
             }
             (Err(_), None) => t!("verdict.tap_segment"),
@@ -204,7 +208,7 @@ impl Entry {
         view! {
             {Dial::new(clock).has_hour().then(|| span("caption", t!("verdict.in_order")))}
             {clock.can_turn().then(|| span("caption", t!("verdict.as_turned")))}
-            {RealLayout::new(clock).order.into_iter().enumerate().map(question).collect_view()}
+            {EnteredLayout::new(clock).order.into_iter().enumerate().map(question).collect_view()}
         }
         .into_any()
     }
@@ -217,7 +221,7 @@ fn verdict_panel(clock: Clock, verdict: &Verdict) -> AnyView {
         <div class="panel judged" data-testid="verdict" data-passed=verdict.passed().to_string()>
             {heading(if verdict.passed() { t!("replay.passed") } else { t!("tt.result.failed") })}
             {verdict.passed().then(|| paragraph(t!("tt.result.all_hold")))}
-            <ul class="faults">{verdict.breaches.iter().map(fault).collect_view()}</ul>
+            <ul class="faults">{verdict.violations.iter().map(fault).collect_view()}</ul>
             {is_free.then(|| span("caption", t!("verdict.read_from", segment = verdict.start.number())))}
         </div>
     }

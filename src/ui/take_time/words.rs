@@ -2,8 +2,8 @@
 
 use crate::engine::{Lineup, Seat};
 use crate::games::take_time::{
-    Action, Breach, CAP, Campaign, Card, Centre, Clock, ClockId, Dial, Difficulty, Direction, End,
-    Event, Face, Fault, Handicap, MustPlay, Refusal, Suit,
+    Action, Campaign, Card, CentreRule, Clock, ClockId, Dial, Difficulty, Event, Face, Handicap,
+    HighOrLow, MAX_TOTAL, MustPlay, Refusal, Suit, TurnDirection, Violation, ViolationKind,
 };
 use crate::save::take_time::NamedClock;
 
@@ -117,12 +117,12 @@ pub fn suits(counts: (u8, u8)) -> String {
     }
 }
 
-pub fn extreme(end: End, of: Option<Suit>) -> String {
+pub fn extreme(end: HighOrLow, of: Option<Suit>) -> String {
     match (end, of) {
-        (End::Low, None) => t!("tt.lowest"),
-        (End::High, None) => t!("tt.highest"),
-        (End::Low, Some(of)) => t!("tt.lowest_of", suit = suit(of)),
-        (End::High, Some(of)) => t!("tt.highest_of", suit = suit(of)),
+        (HighOrLow::Low, None) => t!("tt.lowest"),
+        (HighOrLow::High, None) => t!("tt.highest"),
+        (HighOrLow::Low, Some(of)) => t!("tt.lowest_of", suit = suit(of)),
+        (HighOrLow::High, Some(of)) => t!("tt.highest_of", suit = suit(of)),
     }
 }
 
@@ -167,41 +167,45 @@ pub fn event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
         Event::Passed(_, Some(shown)) => {
             t!("tt.event.passed_up", name = name, card = card(shown), other = left)
         }
-        Event::Turned(Direction::Clockwise) => t!("tt.event.clockwise"),
-        Event::Turned(Direction::Anticlockwise) => t!("tt.event.anticlockwise"),
+        Event::Turned(TurnDirection::Clockwise) => t!("tt.event.clockwise"),
+        Event::Turned(TurnDirection::Anticlockwise) => t!("tt.event.anticlockwise"),
         Event::ReservesJoined => t!("tt.event.reserves"),
         Event::Revealed => t!("tt.event.revealed"),
         Event::Received(_) | Event::Spent(_) => return None,
     })
 }
 
-pub fn breach(breach: Breach, clock: Clock) -> String {
+pub fn breach(breach: Violation, clock: Clock) -> String {
     let at = breach.segment.number();
-    match breach.fault {
-        Fault::Empty => t!("tt.fault.empty", segment = at),
-        Fault::OverCap { total } => t!("tt.fault.over_cap", segment = at, total = total, cap = CAP),
-        Fault::Falls { measure, before } if clock.says(Centre::Differences) => {
+    match breach.kind {
+        ViolationKind::Empty => t!("tt.fault.empty", segment = at),
+        ViolationKind::OverCap { total } => {
+            t!("tt.fault.over_cap", segment = at, total = total, cap = MAX_TOTAL)
+        }
+        ViolationKind::Falls { measure, before }
+            if clock.has_centre_rule(CentreRule::Differences) =>
+        {
             t!("tt.fault.difference_falls", segment = at, difference = measure, before = before)
         }
-        Fault::Falls { measure, before } => {
+        ViolationKind::Falls { measure, before } => {
             t!("tt.fault.falls", segment = at, total = measure, before = before)
         }
-        Fault::HourFalls { value, before } => {
+        ViolationKind::HourFalls { value, before } => {
             t!("tt.fault.hour", segment = at, value = value, before = before)
         }
-        Fault::Spread { total, smallest, limit } => {
+        ViolationKind::Spread { total, smallest, limit } => {
             t!("tt.fault.spread", segment = at, total = total, smallest = smallest, limit = limit)
         }
-        Fault::Count { held, wanted } => {
+        ViolationKind::Count { held, wanted } => {
             t!("tt.fault.count", segment = at, count = held, wanted = wanted)
         }
-        Fault::Suits { held, wanted } => {
+        ViolationKind::Suits { held, wanted } => {
             t!("tt.fault.suits", segment = at, held = suits(held), wanted = suits(wanted))
         }
-        Fault::Sum { total, from, to } => {
+        ViolationKind::Sum { total, from, to } => {
             t!("tt.fault.sum", segment = at, total = total, from = from, to = to)
         }
-        Fault::NotNearest { total, goal, rival, rival_total } => t!(
+        ViolationKind::NotNearest { total, goal, rival, rival_total } => t!(
             "tt.fault.near",
             segment = at,
             total = total,
@@ -209,28 +213,28 @@ pub fn breach(breach: Breach, clock: Clock) -> String {
             other = rival.number(),
             other_total = rival_total,
         ),
-        Fault::OutOfPlace { nth: Some(nth), found_at } => {
+        ViolationKind::OutOfPlace { nth: Some(nth), found_at } => {
             let place = t_nth!("tt.ordinals", nth);
             t!("tt.fault.nth", segment = at, place = place, other = found_at.number())
         }
-        Fault::OutOfPlace { nth: None, found_at } => {
+        ViolationKind::OutOfPlace { nth: None, found_at } => {
             t!("tt.fault.last", segment = at, other = found_at.number())
         }
-        Fault::Forbidden { value, from, to } => {
+        ViolationKind::Forbidden { value, from, to } => {
             t!("tt.fault.without", segment = at, value = value, from = from, to = to)
         }
-        Fault::MissesExtreme { end, suit, value, found_at } => {
+        ViolationKind::MissesExtreme { end, suit, value, found_at } => {
             let (card, other) = (extreme(end, suit), found_at.number());
             t!("tt.fault.extreme", segment = at, card = card, value = value, other = other)
         }
-        Fault::MissesLowPair { other, lowest, second } => {
+        ViolationKind::MissesLowPair { other, lowest, second } => {
             let other = other.number();
             t!("tt.fault.low_pair", segment = at, other = other, lowest = lowest, second = second)
         }
-        Fault::GapTooSmall { other, gap, wanted } => {
+        ViolationKind::GapTooSmall { other, gap, wanted } => {
             t!("tt.fault.gap", segment = at, other = other.number(), gap = gap, wanted = wanted)
         }
-        Fault::Unequal { total, other, other_total } => {
+        ViolationKind::Unequal { total, other, other_total } => {
             let other = other.number();
             t!(
                 "tt.fault.equal",

@@ -43,7 +43,7 @@ pub fn board(draft: Draft, reveal: Reveal) -> AnyView {
 }
 
 fn presence(view: &View, seat: Seat) -> Presence {
-    let cards = view.counts[seat];
+    let cards = view.hand_sizes[seat];
     if let Phase::Window(_, window) = view.phase {
         return Presence::in_window(window, seat, cards, view.players());
     }
@@ -131,13 +131,13 @@ fn swirl(play: Play) -> AnyView {
             </div>
         }
     };
-    view! { <div class="whirling">{card::face(Card::Vortex)}</div> {view.counts.iter().map(flight).collect_view()} }
+    view! { <div class="whirling">{card::face(Card::Vortex)}</div> {view.hand_sizes.iter().map(flight).collect_view()} }
         .into_any()
 }
 
 fn banner(play: Play) -> (String, String) {
     let view = play.view();
-    match view.doubtful() {
+    match view.challengeable_claim() {
         Some(claim) => {
             let said = t!(
                 "tb.claim.said",

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::draft::{Draft, Need};
 use super::words;
 use crate::engine::{Seat, SeatSet};
-use crate::games::time_bluff::{Action, Card, Cover, Direction, Hour, Phase};
+use crate::games::time_bluff::{Action, Card, Cover, Hour, PassDirection, Phase};
 use crate::ui::table::picker;
 use crate::ui::widgets::{Button, Choice, When, keyed};
 
@@ -82,20 +82,20 @@ fn directions(draft: Draft, me: Seat) -> AnyView {
     if view.players() == 2 {
         return ().into_any();
     }
-    let option = |direction: Direction| {
+    let option = |direction: PassDirection| {
         let giver = direction.giver(me, view.players());
-        let (name, count) = (draft.play.seating.name(giver), view.counts[giver]);
+        let (name, count) = (draft.play.seating.name(giver), view.hand_sizes[giver]);
         match direction {
-            Direction::Left => t!("tb.choice.left", name = name, count = count),
-            Direction::Right => t!("tb.choice.right", name = name, count = count),
+            PassDirection::Left => t!("tb.choice.left", name = name, count = count),
+            PassDirection::Right => t!("tb.choice.right", name = name, count = count),
         }
     };
     let choice = view! {
         <Choice
             label=t!("tb.choice.direction")
-            options=Direction::BOTH.map(option).into()
+            options=PassDirection::BOTH.map(option).into()
             chosen=move || draft.picks.get().direction.map_or(NONE_CHOSEN, |it| it as usize)
-            on_choose=move |index: usize| draft.change(&|it| it.direction = Some(Direction::BOTH[index]))
+            on_choose=move |index: usize| draft.change(&|it| it.direction = Some(PassDirection::BOTH[index]))
         />
     };
     picker(choice.into_any())

@@ -6,7 +6,7 @@ use super::play::Play;
 use super::{card, words};
 use crate::engine::Seat;
 use crate::games::time_bluff::{
-    Action, Card, Cover, Direction, Gift, Hour, Partner, Phase, PileId, Refusal,
+    Action, Card, Cover, Gift, Hour, Partner, PassDirection, Phase, PileId, Refusal,
 };
 use crate::ui::table::{CardKinds, Dropping, Stack};
 use crate::ui::widgets::{on_change, watch};
@@ -18,7 +18,7 @@ pub struct Picks {
     pub cover: Option<Card>,
     pub gift: Option<Card>,
     pub hour: Option<Hour>,
-    pub direction: Option<Direction>,
+    pub direction: Option<PassDirection>,
     pub receiver: Option<Seat>,
     /// The card to explain.
     pub tapped: Option<Card>,
@@ -122,7 +122,7 @@ impl Draft {
     pub fn gives(self) -> bool {
         let Picks { hidden, cover, .. } = self.picks.get();
         cover == Some(Card::Partner(Partner::Beam))
-            && self.play.view().rest(hidden, cover).is_ok_and(|rest| !rest.is_empty())
+            && self.play.view().hand_after(hidden, cover).is_ok_and(|rest| !rest.is_empty())
     }
 
     fn chosen(self, kind: Card) -> u8 {
@@ -235,22 +235,23 @@ impl Draft {
     pub fn note(self) -> Option<String> {
         let (picks, view) = (self.picks.get(), self.play.view());
         let gift = picks.gift.map(|card| t!("tb.gift", card = words::card(card)));
-        let partner = view.doubtful().and_then(|claim| view.pile(claim.pile).partner);
+        let partner = view.challengeable_claim().and_then(|claim| view.pile(claim.pile).partner);
         let explained =
             picks.tapped.and_then(words::help).or_else(|| words::help(Card::Partner(partner?)));
         picks.refusal.map(words::refusal).or(gift).or(explained)
     }
 
     /// Between two players, both ways are the same.
-    fn direction(self) -> Result<Direction, Need> {
-        let only_way = (self.play.view().players() == 2).then_some(Direction::Left);
+    fn direction(self) -> Result<PassDirection, Need> {
+        let only_way = (self.play.view().players() == 2).then_some(PassDirection::Left);
         self.picks.get().direction.or(only_way).ok_or(Need::Direction)
     }
 
     /// Who would win the round with the empty hand that this move passes on.
     pub fn heir(self) -> Option<Seat> {
         let (Picks { hidden, cover, .. }, view) = (self.picks.get(), self.play.view());
-        let is_last = cover == Some(Card::Vortex) && view.rest(hidden, cover).ok()?.is_empty();
+        let is_last =
+            cover == Some(Card::Vortex) && view.hand_after(hidden, cover).ok()?.is_empty();
         let heir = self.direction().ok()?.receiver(view.viewer.seat()?, view.players());
         is_last.then_some(heir)
     }

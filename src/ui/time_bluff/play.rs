@@ -2,7 +2,9 @@ use leptos::prelude::*;
 
 use super::{card, words};
 use crate::engine::Seat;
-use crate::games::time_bluff::{Action, Card, Direction, Event, Phase, Showdown, TimeBluff, View};
+use crate::games::time_bluff::{
+    Action, Card, Event, PassDirection, Phase, Showdown, TimeBluff, View,
+};
 use crate::ui::table::{Seating, SessionHandle, Showing, turning};
 
 /// What the parts of the table share.
@@ -36,7 +38,7 @@ impl Play {
     }
 
     /// The way that the hands are passing, while the table watches that.
-    pub fn swirl(self) -> Option<Direction> {
+    pub fn swirl(self) -> Option<PassDirection> {
         match self.session.animated.get().first() {
             Some(&Event::HandsPassed(direction)) => Some(direction),
             _ => None,
@@ -68,7 +70,7 @@ impl Play {
             shown == Card::Vortex && !(showdown.is_true() && self.view().is_last(claim));
         Some(Showing {
             opening: words::opening(showdown, &self.seating.lineup.read_value()),
-            call: Some(showdown.call()),
+            call: Some(showdown.challenge_result()),
             claim: words::card(Card::Clock(claim.hour)),
             verdict: words::verdict(showdown),
             taker: (!swirls_first).then(|| showdown.loser()),

@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use super::draft::Draft;
 use super::play::Play;
 use super::{board, card, reasons, words};
-use crate::bots::time_bluff::Reason;
+use crate::bots::time_bluff::TimeBluffReason;
 use crate::engine::{Game, Lineup, Seat, Viewer};
 use crate::games::time_bluff::{Action, Card, Event, TimeBluff, View};
 use crate::platform::sound::Sound;
@@ -17,7 +17,7 @@ impl Presented for TimeBluff {
         words::suggestion(*action, view, lineup)
     }
 
-    fn explain(reason: Reason, _: &View, _: bool) -> String {
+    fn explain(reason: TimeBluffReason, _: &View, _: bool) -> String {
         reasons::reason(reason)
     }
 

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::{card, words};
 use crate::engine::Playable;
-use crate::engine::named;
+use crate::engine::parse_cards;
 use crate::games::time_bluff::{Card, TimeBluff};
 use crate::ui::rulebook::{chapter, figures, rulebook};
 use crate::ui::table::card_back;
@@ -13,7 +13,8 @@ fn turn_rules() -> [(String, Vec<String>); 2] {
 }
 
 pub fn rules() -> AnyView {
-    let cards = |names: &str| named::<Card>(names).into_iter().map(card::face).collect::<Vec<_>>();
+    let cards =
+        |names: &str| parse_cards::<Card>(names).into_iter().map(card::face).collect::<Vec<_>>();
     let steps =
         t_all!("tb.figures.turn").into_iter().zip([cards("4"), vec![card_back()], cards("8")]);
     let calls = vec![

@@ -57,7 +57,7 @@ pub fn ending(play: Play, series: SeriesHandle) -> AnyView {
         return graduation(seating, t!("tb.parting"))
             .unwrap_or_else(|| series.result(seating, text, t!("tb.again")));
     }
-    let finisher = view.counts.iter().find(|&(_, &count)| count == 0).map(|(seat, _)| seat);
+    let finisher = view.hand_sizes.iter().find(|&(_, &count)| count == 0).map(|(seat, _)| seat);
     let ready = move || seating.due().iter().for_each(|seat| play.act(seat, Action::Ready));
     view! {
         <PromptLine text=words::round_over(finisher, &seating.lineup.read_value()) />

@@ -2,7 +2,7 @@
 
 use crate::engine::{Lineup, Seat};
 use crate::games::time_bluff::{
-    Action, Card, Cover, Direction, Event, Gift, Refusal, Showdown, View,
+    Action, Card, Cover, Event, Gift, PassDirection, Refusal, Showdown, View,
 };
 use crate::ui::table::answer_suggestion;
 
@@ -27,8 +27,8 @@ pub fn cover(cover: Cover, lineup: &Lineup) -> String {
         Cover::Wild(hour) => t!("tb.cover.as_hour", card = name, hour = hour.number()),
         // Between two players, both ways are the same.
         Cover::Vortex(_) if lineup.players() == 2 => name,
-        Cover::Vortex(Direction::Left) => t!("tb.cover.left", card = name),
-        Cover::Vortex(Direction::Right) => t!("tb.cover.right", card = name),
+        Cover::Vortex(PassDirection::Left) => t!("tb.cover.left", card = name),
+        Cover::Vortex(PassDirection::Right) => t!("tb.cover.right", card = name),
         Cover::Partner(_, Some(Gift { card: gift, to })) => {
             t!("tb.cover.giving", card = name, gift = card(gift), name = lineup[to].name)
         }
@@ -105,10 +105,10 @@ pub fn suggestion(action: Action, view: &View, lineup: &Lineup) -> String {
     }
 }
 
-pub fn hands_pass(direction: Direction) -> String {
+pub fn hands_pass(direction: PassDirection) -> String {
     match direction {
-        Direction::Left => t!("tb.event.passed_left"),
-        Direction::Right => t!("tb.event.passed_right"),
+        PassDirection::Left => t!("tb.event.passed_left"),
+        PassDirection::Right => t!("tb.event.passed_right"),
     }
 }
 
@@ -122,7 +122,7 @@ pub fn round_over(finisher: Option<Seat>, lineup: &Lineup) -> String {
 pub fn opening(showdown: Showdown, lineup: &Lineup) -> String {
     t!(
         "reveal.calls",
-        name = lineup[showdown.caller].name,
+        name = lineup[showdown.challenger].name,
         player = lineup[showdown.claim.player].name
     )
 }

@@ -14,7 +14,7 @@ use tell_time::save::{Match, Overview, Speed, Store, json, read};
 use super::person::Reaction;
 use super::referee::Inspected;
 use super::{DeviceRole, Games, key, person, seating};
-use crate::support::browser::{Browser, SharedBrowser};
+use crate::support::browser::{FakeStorage, SharedFakeStorage};
 
 const RELAY: &str = "127.0.0.1:1";
 /// How long a page waits for a worker that has died.
@@ -22,8 +22,8 @@ const WORKER_PATIENCE: Millis = 4000;
 
 pub struct Device<G: Registered> {
     pub role: DeviceRole,
-    pub browser: Rc<Browser>,
-    pub store: Store<SharedBrowser, Games>,
+    pub browser: Rc<FakeStorage>,
+    pub store: Store<SharedFakeStorage, Games>,
     pub attention: Attention,
     /// How many relays the site lists.
     pub relays: usize,
@@ -57,10 +57,10 @@ fn is_for_a_plan<G: Registered>(job: &str) -> bool {
 
 impl<G: Registered> Device<G> {
     pub fn new(role: DeviceRole, seed: Seed) -> Self {
-        let browser = Rc::new(Browser::default());
+        let browser = Rc::new(FakeStorage::default());
         Self {
             role,
-            store: Store::for_games(SharedBrowser(browser.clone())),
+            store: Store::for_games(SharedFakeStorage(browser.clone())),
             browser,
             attention: Attention { is_at_table: true, speed: Speed::Normal, ..Attention::AWAY },
             relays: 1,
@@ -83,7 +83,7 @@ impl<G: Registered> Device<G> {
 
     /// `blank` is the save for a key that has none yet.
     pub fn open(&mut self, blank: fn(Lineup) -> G::Save) {
-        self.store = Store::for_games(SharedBrowser(self.browser.clone()));
+        self.store = Store::for_games(SharedFakeStorage(self.browser.clone()));
         (self.inbox, self.inspected) = Default::default();
         let (store, seed) = (&mut self.store, self.chance.seed());
         let key = store.load::<Room>(Room::KEY).map_or_else(key::<G>, |room| room.entry);
@@ -180,7 +180,7 @@ impl<G: Registered> Device<G> {
                 self.inbox.push((now + 2000, Event::WorkerAnswer(id, Some(plan))));
             }
             Effect::Think { id, job } => {
-                let answer = Some(Games::work(&job).unwrap());
+                let answer = Some(Games::run_job(&job).unwrap());
                 let delay = self.worker_lag + u64::from(self.chance.below(300));
                 self.inbox.push((now + delay, Event::WorkerAnswer(id, answer)));
                 self.jobs.push(job);

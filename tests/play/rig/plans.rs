@@ -7,7 +7,7 @@ use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{ClockId, Dial, TakeTime};
 use tell_time::games::time_bluff::{Options, TimeBluff};
 use tell_time::play::Registered;
-use tell_time::save::series::{Patience, Series, SeriesChange, Standings};
+use tell_time::save::series::{ChallengeTimeLimit, Series, SeriesChange, Standings};
 use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 use tell_time::save::{CampaignId, Change, Overview};
 
@@ -34,13 +34,13 @@ impl<G: Registered> Copy for Plan<G> {}
 pub const WINDOW: u8 = 15;
 
 fn blank<G: SeriesGame>(lineup: Lineup) -> Series<G> {
-    Series::new(Standings::new(lineup, None, Patience::Usual))
+    Series::new(Standings::new(lineup, None, ChallengeTimeLimit::Usual))
 }
 
 /// The second seat starts, where the table has the choice.
 fn start<O>(lineup: Lineup, options: O) -> SeriesChange<O> {
     SeriesChange::Start(
-        Standings::new(lineup, Some(Seat::SECOND), Patience::Seconds(WINDOW)),
+        Standings::new(lineup, Some(Seat::SECOND), ChallengeTimeLimit::Seconds(WINDOW)),
         options,
     )
 }
@@ -77,8 +77,8 @@ pub const TAKE_TIME: Plan<TakeTime> = Plan {
     deal: |number, _| {
         let clock = ClockId::all().nth(number as usize % ClockId::COUNT).unwrap();
         match number % 3 {
-            2 => TakeTimeChange::BeReborn(
-                Dial::under(clock, handicaps(number as usize / 3, clock)),
+            2 => TakeTimeChange::Rebirth(
+                Dial::with_handicaps(clock, handicaps(number as usize / 3, clock)),
                 bonus(1),
             ),
             _ => TakeTimeChange::Attempt(clock.into(), false),

@@ -80,7 +80,7 @@ impl<G: Registered> Referee<G> {
         let (seats, is_local) = (client.seats(), matches!(device.role, DeviceRole::Local(_)));
         assert!(client.move_log.is_none() || seats.is_over, "a screen has the moves too soon");
         assert!(
-            seats.here.is_within(client.lineup.people()) && (is_local || seats.here.len() <= 1)
+            seats.here.is_subset_of(client.lineup.people()) && (is_local || seats.here.len() <= 1)
         );
         if views(client).eq(device.inspected.0.iter().map(|(viewer, view)| (*viewer, view))) {
             return;

@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 
 use serde::Serialize;
-use tell_time::bots::take_time::planner::{opening, propose};
+use tell_time::bots::take_time::planner::{opening_plan, propose};
 use tell_time::engine::{Chance, Seat, Seed};
 use tell_time::games::take_time::{
-    Action, Bonus, Card, ClockId, Dial, Face, Handicaps, Placement, Plan, Setup, Stage, TakeTime,
-    View,
+    Action, Bonus, Card, ClockId, Dial, Face, Handicaps, Placement, Plan, PlanStatus, Setup,
+    TakeTime, View,
 };
 
 use super::Options;
@@ -24,13 +24,13 @@ struct AttemptWithResult {
 
 /// The plan that a table would agree on, with the changes that the options ask for.
 fn plan(options: &Options, dial: Dial) -> Plan {
-    let mut plan = opening(dial);
+    let mut plan = opening_plan(dial);
     plan = plan.with(propose(dial, &plan));
     if let Some(start) = options.point {
         plan.start = start;
         plan = plan.with(propose(dial, &plan));
     }
-    Plan { stage: if options.no_plan { Stage::Declined } else { plan.stage }, ..plan }
+    Plan { stage: if options.no_plan { PlanStatus::Declined } else { plan.stage }, ..plan }
 }
 
 impl ArenaGame for TakeTime {
@@ -39,12 +39,12 @@ impl ArenaGame for TakeTime {
         let clock = options.clock.unwrap_or_else(|| in_turn().unwrap_or(ClockId::FIRST).into());
         let bonus = options.bonus.and_then(|tokens| Bonus::try_from(tokens).ok());
         let players = options.seats.len() as u8;
-        let handicaps = options.handicaps.iter().copied().collect::<Handicaps>().on(clock);
+        let handicaps = options.handicaps.iter().copied().collect::<Handicaps>().allowed_on(clock);
         // A plan takes seconds to work out, and is the same for every game on its clock.
         static PLANS: [OnceLock<Plan>; ClockId::COUNT + 1] =
             [const { OnceLock::new() }; ClockId::COUNT + 1];
         let plan = *PLANS[clock.id_or_plain().index()]
-            .get_or_init(|| plan(options, Dial::under(clock, handicaps)));
+            .get_or_init(|| plan(options, Dial::with_handicaps(clock, handicaps)));
         Setup { clock, handicaps, players, bonus: bonus.unwrap_or_default(), plan }
     }
 

@@ -4,17 +4,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::super::board::{PrivateState, PublicBoard};
-use super::super::context::Setting;
+use super::super::context::AttemptContext;
 use super::super::observation::Observation;
 use super::super::policy_net::TRAINED_NET;
-use super::super::rules::Rules;
+use super::super::rules::CompiledRules;
 use super::evaluator::PlanEvaluator;
-use super::{can_pass, in_force, propose, with_target};
+use super::{can_pass, plan_in_force, propose, with_target};
 use crate::bots::probability::FastRng;
 use crate::engine::{Chance, SeatSet};
 use crate::games::take_time::{
-    Bonus, Card, Dial, Face, FaceUps, Layout, Placement, Plan, ProposedPlan, Segment, Stage,
-    Verdict,
+    Bonus, Card, Dial, Face, FaceUpPolicy, Layout, Placement, Plan, PlanStatus, ProposedPlan,
+    Segment, Verdict,
 };
 
 /// The number of deals that each change is tested on.
@@ -24,7 +24,7 @@ const MIN_GAIN: f32 = 0.015;
 
 /// A failed attempt, as the input for working out an [`Amendment`].
 #[derive(Serialize, Deserialize)]
-pub struct Failure {
+pub struct FailedAttempt {
     pub dial: Dial,
     pub players: u8,
     pub plan: Plan,
@@ -38,14 +38,15 @@ pub struct Failure {
 /// The bots' advice after a failed attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Amendment {
-    pub change: Change,
+    pub change: SuggestedChange,
     /// The plan with that change made. `None` if the advice does not change the plan.
-    pub sketch: Option<ProposedPlan>,
+    #[serde(rename = "sketch")]
+    pub proposed_plan: Option<ProposedPlan>,
 }
 
 /// What the bots advise the team to do differently in its next attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Change {
+pub enum SuggestedChange {
     /// A person placed this card face down where the plan would have shown it, and a rule broke
     /// there.
     ShowSuch(Card, Segment),
@@ -63,21 +64,21 @@ pub enum Change {
     Nothing(u8),
 }
 
-impl Failure {
+impl FailedAttempt {
     pub fn amendment(&self) -> Amendment {
-        let rules = Rules::new(self.dial);
+        let rules = CompiledRules::new(self.dial);
         let bots_plan = || propose(self.dial, &Plan::default());
-        if self.plan.stage == Stage::Declined {
+        if self.plan.stage == PlanStatus::Declined {
             return Amendment {
-                change: Change::AgreeOne,
-                sketch: Some(self.plan.sketch.unwrap_or_else(bots_plan)),
+                change: SuggestedChange::AgreeOne,
+                proposed_plan: Some(self.plan.proposal.unwrap_or_else(bots_plan)),
             };
         }
-        let context = Setting::new(&rules, &in_force(&rules, &self.plan));
+        let context = AttemptContext::new(&rules, &plan_in_force(&rules, &self.plan));
         let verdict = Verdict::new(&Layout::new(self.dial, self.moves.clone()), self.plan.start);
         let is_at_fault = |segment: &Segment| {
             verdict
-                .breaches
+                .violations
                 .iter()
                 .any(|breach| breach.concerns(*segment) || breach.segment == segment.turned(1))
         };
@@ -87,13 +88,13 @@ impl Failure {
             .find(|placement| is_at_fault(&placement.segment))
         {
             return Amendment {
-                change: Change::ShowSuch(hidden.card, hidden.segment),
-                sketch: None,
+                change: SuggestedChange::ShowSuch(hidden.card, hidden.segment),
+                proposed_plan: None,
             };
         }
 
         let mut rng = FastRng::new(&mut Chance::new(3.into()));
-        let pass_rate = |context: &Setting, rng: &mut FastRng| {
+        let pass_rate = |context: &AttemptContext, rng: &mut FastRng| {
             PlanEvaluator::new(TEST_DEALS, self.bonuses[1], Some(&TRAINED_NET), rng)
                 .pass_rate(context)
         };
@@ -106,11 +107,11 @@ impl Failure {
             Segment::ALL.into_iter().filter(is_at_fault).take(3),
         );
         let is_changed_by_team = self.plan.targets != Default::default()
-            || super::known(self.dial).is_some_and(|stored| stored != proposed_plan);
-        changes.extend(is_changed_by_team.then(|| (Change::GoBack(0, 0), bots_plan())));
+            || super::stored_plan(self.dial).is_some_and(|stored| stored != proposed_plan);
+        changes.extend(is_changed_by_team.then(|| (SuggestedChange::GoBack(0, 0), bots_plan())));
         let contexts = changes
             .into_iter()
-            .map(|(change, changed_plan)| (change, Setting::new(&rules, &changed_plan)));
+            .map(|(change, changed_plan)| (change, AttemptContext::new(&rules, &changed_plan)));
         let tried =
             contexts.filter(|(_, other)| other.proposed_plan != proposed_plan && can_pass(other));
         let best = tried
@@ -119,26 +120,30 @@ impl Failure {
         // The best of several changes was partly lucky in its deals, so it has to win on fresh ones
         // too.
         let Some((_, change, other)) = best.filter(|&(rate, ..)| rate > current_rate) else {
-            return Amendment { change: Change::Nothing(percent(current_rate)), sketch: None };
+            return Amendment {
+                change: SuggestedChange::Nothing(percent(current_rate)),
+                proposed_plan: None,
+            };
         };
         let (changed_rate, unchanged_rate) =
             (pass_rate(&other, &mut rng.clone()), pass_rate(&context, &mut rng));
         match change {
-            _ if changed_rate < unchanged_rate + MIN_GAIN => {
-                Amendment { change: Change::Nothing(percent(current_rate)), sketch: None }
-            }
-            Change::GoBack(..) => Amendment {
-                change: Change::GoBack(percent(changed_rate), percent(unchanged_rate)),
-                sketch: Some(other.proposed_plan),
+            _ if changed_rate < unchanged_rate + MIN_GAIN => Amendment {
+                change: SuggestedChange::Nothing(percent(current_rate)),
+                proposed_plan: None,
             },
-            change => Amendment { change, sketch: Some(other.proposed_plan) },
+            SuggestedChange::GoBack(..) => Amendment {
+                change: SuggestedChange::GoBack(percent(changed_rate), percent(unchanged_rate)),
+                proposed_plan: Some(other.proposed_plan),
+            },
+            change => Amendment { change, proposed_plan: Some(other.proposed_plan) },
         }
     }
 
     /// The cards that people placed face down although the plan would have shown them.
-    fn wrongly_hidden(&self, context: &Setting) -> Vec<Placement> {
+    fn wrongly_hidden(&self, context: &AttemptContext) -> Vec<Placement> {
         let mut board =
-            PublicBoard::new(self.players, self.dial.allowance(self.players, self.bonuses[0]));
+            PublicBoard::new(self.players, self.dial.face_up_limit(self.players, self.bonuses[0]));
         let (mut players, mut found) = ([PrivateState::new(&Card::deck()[..1]); 4], Vec::new());
         for &placement @ Placement { seat, card, segment, face } in &self.moves {
             let Some(player) = players.get_mut(seat.index()).filter(|_| board.cards_left > 1)
@@ -163,25 +168,30 @@ impl Failure {
 /// The changes that take one sentence to say: when to show a card, and the target or first card of
 /// each of `segments`.
 fn small_changes(
-    rules: &Rules,
+    rules: &CompiledRules,
     proposed_plan: ProposedPlan,
     segments: impl Iterator<Item = Segment>,
-) -> Vec<(Change, ProposedPlan)> {
+) -> Vec<(SuggestedChange, ProposedPlan)> {
     let steps = [proposed_plan.show_from - 1, proposed_plan.show_from + 1]
         .into_iter()
         .filter(|show_from| ProposedPlan::SHOW_FROM.contains(show_from));
     let mut changes: Vec<_> = steps
-        .map(|show_from| (Change::ShowFrom(show_from), ProposedPlan { show_from, ..proposed_plan }))
+        .map(|show_from| {
+            (SuggestedChange::ShowFrom(show_from), ProposedPlan { show_from, ..proposed_plan })
+        })
         .collect();
     for segment in segments {
         let (target, mut shown) = (proposed_plan.parts[segment].target, proposed_plan);
         for other in [target.saturating_sub(1), target + 1]
             .map(|nearby| with_target(rules, proposed_plan, segment, nearby))
         {
-            changes.push((Change::Target(segment, other.parts[segment].target, target), other));
+            changes.push((
+                SuggestedChange::Target(segment, other.parts[segment].target, target),
+                other,
+            ));
         }
-        shown.parts[segment].face_ups = FaceUps::First;
-        changes.extend((!rules.passes).then_some((Change::ShowFirst(segment), shown)));
+        shown.parts[segment].face_ups = FaceUpPolicy::First;
+        changes.extend((!rules.passes).then_some((SuggestedChange::ShowFirst(segment), shown)));
     }
     changes
 }

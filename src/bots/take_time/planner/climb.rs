@@ -2,16 +2,18 @@
 //! are improved by hill climbing. Effort is counted in games and not in time, so that every machine
 //! finds the same plan.
 
-use super::super::context::Setting;
+use super::super::context::AttemptContext;
 use super::super::ideal_values::IdealValues;
 use super::super::policy_net::PolicyNet;
-use super::super::rules::Rules;
+use super::super::rules::CompiledRules;
 use super::draft::{TeamTargets, anneal, draft, mutate};
 use super::evaluator::{PlanEvaluator, mean};
 use super::ideal_attempt::can_pass;
 use crate::bots::probability::FastRng;
 use crate::engine::Chance;
-use crate::games::take_time::{Bonus, FaceUps, Hand, Lead, MustPlay, Part, ProposedPlan, Segment};
+use crate::games::take_time::{
+    Bonus, CardPriority, ClockHand, FaceUpPolicy, MustPlay, ProposedPlan, Segment, SegmentPlan,
+};
 
 /// One round of the tournament between plans. `deals` and `games` are for an effort of 1.
 struct TournamentRound {
@@ -62,13 +64,13 @@ pub struct PlanConstraints {
 /// Searches for a good plan for one clock. Its seed is fixed, so the same inputs give the same
 /// plan.
 pub struct Planner<'a> {
-    rules: &'a Rules,
+    rules: &'a CompiledRules,
     constraints: PlanConstraints,
     rng: FastRng,
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(rules: &'a Rules, constraints: PlanConstraints) -> Self {
+    pub fn new(rules: &'a CompiledRules, constraints: PlanConstraints) -> Self {
         Self { rules, constraints, rng: FastRng::new(&mut Chance::new(1.into())) }
     }
 
@@ -81,7 +83,7 @@ impl<'a> Planner<'a> {
             if nth >= count && candidates.len() >= ROUNDS[2].kept {
                 break;
             }
-            let context = Setting::new(self.rules, &self.draft(nth, count / 4));
+            let context = AttemptContext::new(self.rules, &self.draft(nth, count / 4));
             first.get_or_insert(context.proposed_plan);
             candidates.extend(Some(context).filter(|context| self.is_valid(context)));
         }
@@ -99,7 +101,7 @@ impl<'a> Planner<'a> {
         candidates.extend(
             self.constraints
                 .to_beat
-                .map(|earlier| Setting::new(self.rules, &earlier))
+                .map(|earlier| AttemptContext::new(self.rules, &earlier))
                 .filter(|context| self.is_valid(context)),
         );
         let deals = (2 * ROUNDS[3].deals) as f32 * effort.sqrt();
@@ -112,7 +114,7 @@ impl<'a> Planner<'a> {
         let first = self.draft(0, 0);
         let mut proposed_plan = first;
         for nth in 1..12 {
-            if self.is_valid(&Setting::new(self.rules, &proposed_plan)) {
+            if self.is_valid(&AttemptContext::new(self.rules, &proposed_plan)) {
                 return proposed_plan;
             }
             proposed_plan = self.draft(nth, 0);
@@ -144,21 +146,23 @@ impl<'a> Planner<'a> {
             && rules.second_hand == 0
             && rules.requirements(0).hour.is_none();
         let start = match rules.dial.clock.hand() {
-            Hand::Fixed => Segment::ALL[end],
+            ClockHand::Fixed => Segment::ALL[end],
             // Where nothing tells the segments apart, any start is as good as the first.
-            Hand::Free => start.unwrap_or(Segment::ALL[if is_symmetric { 0 } else { nth % 6 }]),
+            ClockHand::Free => {
+                start.unwrap_or(Segment::ALL[if is_symmetric { 0 } else { nth % 6 }])
+            }
         };
         let proposed_plan = draft(rules, &team_targets, start, end as u8, &mut self.rng);
         current
             .filter(|_| nth < 3 * repairs || self.constraints.keeps_conventions)
-            .map_or(proposed_plan, |current| proposed_plan.with_habits_of(&current))
+            .map_or(proposed_plan, |current| proposed_plan.with_conventions_of(&current))
     }
 
     /// Whether a plan respects the constraints, and passes if it is followed exactly.
-    fn is_valid(&self, context: &Setting) -> bool {
+    fn is_valid(&self, context: &AttemptContext) -> bool {
         let proposed_plan = &context.proposed_plan;
         let kept = self.constraints.current.filter(|_| self.constraints.keeps_conventions);
-        kept.is_none_or(|current| proposed_plan.with_habits_of(&current) == *proposed_plan)
+        kept.is_none_or(|current| proposed_plan.with_conventions_of(&current) == *proposed_plan)
             && Segment::ALL.into_iter().all(|segment| {
                 self.constraints.team_targets[segment]
                     .is_none_or(|target| target == proposed_plan.parts[segment].target)
@@ -169,15 +173,15 @@ impl<'a> Planner<'a> {
 
     /// The penalty, in mean reward, for a plan's complexity and for its changes to the team's plan.
     fn penalty(&self, proposed_plan: &ProposedPlan) -> f32 {
-        let complexity = |part: &Part| {
-            usize::from(part.face_ups != FaceUps::Usual) + part.bands.len().saturating_sub(4)
+        let complexity = |part: &SegmentPlan| {
+            usize::from(part.face_ups != FaceUpPolicy::Usual) + part.bands.len().saturating_sub(4)
         };
         let changes = |current: ProposedPlan| {
             let parts = Segment::ALL
                 .into_iter()
                 .filter(|&segment| current.parts[segment] != proposed_plan.parts[segment]);
             2 * parts.count()
-                + 25 * usize::from(proposed_plan.with_habits_of(&current) != *proposed_plan)
+                + 25 * usize::from(proposed_plan.with_conventions_of(&current) != *proposed_plan)
         };
         let total_complexity = proposed_plan.parts.values().iter().map(complexity).sum::<usize>()
             + usize::from(proposed_plan.is_graded);
@@ -188,16 +192,17 @@ impl<'a> Planner<'a> {
     /// first.
     fn select_best(
         &mut self,
-        candidates: Vec<Setting>,
+        candidates: Vec<AttemptContext>,
         kept: usize,
         deals: usize,
         policy_net: Option<&PolicyNet>,
-    ) -> Vec<Setting> {
+    ) -> Vec<AttemptContext> {
         let mut evaluator = PlanEvaluator::new(deals, Bonus::NONE, policy_net, &mut self.rng);
-        let with_score = |context: Setting| {
+        let with_score = |context: AttemptContext| {
             (mean(&evaluator.rewards(&context)) - self.penalty(&context.proposed_plan), context)
         };
-        let mut candidates: Vec<(f32, Setting)> = candidates.into_iter().map(with_score).collect();
+        let mut candidates: Vec<(f32, AttemptContext)> =
+            candidates.into_iter().map(with_score).collect();
         candidates.sort_by(|(one, _), (other, _)| other.total_cmp(one));
         candidates.into_iter().take(kept).map(|(_, context)| context).collect()
     }
@@ -206,18 +211,18 @@ impl<'a> Planner<'a> {
     /// used up.
     fn climb(
         &mut self,
-        mut context: Setting,
+        mut context: AttemptContext,
         deals: usize,
         games: usize,
         policy_net: Option<&PolicyNet>,
-    ) -> Setting {
+    ) -> AttemptContext {
         let mut evaluator = PlanEvaluator::new(deals, Bonus::NONE, policy_net, &mut self.rng);
         let mut rewards = evaluator.rewards(&context);
         while evaluator.games_played < games {
             evaluator.games_played += 1;
             let Some(proposed_plan) = self.random_neighbour(&context) else { continue };
             evaluator.games_played += VALIDATION_COST;
-            let other = Setting::new(self.rules, &proposed_plan);
+            let other = AttemptContext::new(self.rules, &proposed_plan);
             let margin = self.penalty(&proposed_plan) - self.penalty(&context.proposed_plan);
             if self.is_valid(&other)
                 && let Some(better) = evaluator.rewards_if_better(&other, &rewards, margin)
@@ -230,19 +235,21 @@ impl<'a> Planner<'a> {
 
     /// The plan with one small random change, or `None` if that change is invalid or changes
     /// nothing.
-    fn random_neighbour(&mut self, context: &Setting) -> Option<ProposedPlan> {
+    fn random_neighbour(&mut self, context: &AttemptContext) -> Option<ProposedPlan> {
         let (rules, rng, mut proposed_plan) = (self.rules, &mut self.rng, context.proposed_plan);
         let has_choice = rules.must_play.is_none_or(|rule| rule == MustPlay::Solar);
-        let can_show = rules.dial.allowance(4, Bonus::NONE) > 0;
+        let can_show = rules.dial.face_up_limit(4, Bonus::NONE) > 0;
         match rng.below(24) {
-            0 | 1 if has_choice => proposed_plan.lead = Lead::ALL[rng.below(Lead::ALL.len())],
+            0 | 1 if has_choice => {
+                proposed_plan.lead = CardPriority::ALL[rng.below(CardPriority::ALL.len())]
+            }
             2 | 3 => proposed_plan.starter = STARTERS[rng.below(STARTERS.len())],
             4 if can_show => {
                 proposed_plan.show_from = 1 + rng.below(ProposedPlan::SHOW_FROM.len()) as u8
             }
             5 | 7 if can_show && !rules.passes => {
                 proposed_plan.parts[Segment::ALL[rng.below(6)]].face_ups =
-                    FaceUps::ALL[rng.below(3)];
+                    FaceUpPolicy::ALL[rng.below(3)];
             }
             6 if context.requirements().hour.is_none() => proposed_plan.is_graded ^= true,
             _ => {

@@ -3,10 +3,11 @@
 //! possible.
 
 use super::super::ideal_values::{IdealValues, SegmentValues};
-use super::super::rules::{Rules, TotalRule, has_segment, segments_in};
+use super::super::rules::{CompiledRules, TotalRule, has_segment, segments_in};
 use crate::bots::probability::FastRng;
 use crate::games::take_time::{
-    BySegment, Card, DEPTH, FaceUps, Lead, MustPlay, Part, ProposedPlan, Segment,
+    BySegment, Card, CardPriority, FaceUpPolicy, MAX_CARDS_PER_SEGMENT, MustPlay, ProposedPlan,
+    Segment, SegmentPlan,
 };
 
 /// The target that the team has marked for each segment, if any.
@@ -17,15 +18,15 @@ const ANNEALING_STEPS: usize = 2500;
 /// A first plan with the given start and final dial position. It may break the clock's rules, if no
 /// way to satisfy them was found.
 pub fn draft(
-    rules: &Rules,
+    rules: &CompiledRules,
     team_targets: &TeamTargets,
     start: Segment,
     dial_end: u8,
     rng: &mut FastRng,
 ) -> ProposedPlan {
     let lead = match rules.must_play {
-        Some(MustPlay::Highest | MustPlay::Lowest | MustPlay::Leftmost) => Lead::Closest,
-        _ => Lead::Ends,
+        Some(MustPlay::Highest | MustPlay::Lowest | MustPlay::Leftmost) => CardPriority::Closest,
+        _ => CardPriority::Ends,
     };
     // Where two totals have to be equal, the face-up cards are best saved for those segments.
     let total_rules = &rules.requirements(dial_end).total_rules;
@@ -34,9 +35,9 @@ pub fn draft(
     });
     let is_spared =
         |segment: Segment| exact != 0 && !has_segment(exact, segment.index()) && !rules.passes;
-    let parts = BySegment::new(|segment| Part {
-        face_ups: if is_spared(segment) { FaceUps::Spared } else { FaceUps::Usual },
-        ..Part::default()
+    let parts = BySegment::new(|segment| SegmentPlan {
+        face_ups: if is_spared(segment) { FaceUpPolicy::Spared } else { FaceUpPolicy::Usual },
+        ..SegmentPlan::default()
     });
     let (starter, show_from) = (ProposedPlan::ANYONE, if exact == 0 { 2 } else { 1 });
     let proposed_plan =
@@ -54,7 +55,7 @@ pub fn draft(
 /// Improves `ideal_values` by simulated annealing from `temperature`, and returns `proposed_plan`
 /// with its bands and targets changed to match.
 pub fn anneal(
-    rules: &Rules,
+    rules: &CompiledRules,
     team_targets: &TeamTargets,
     proposed_plan: &ProposedPlan,
     mut ideal_values: IdealValues,
@@ -88,7 +89,7 @@ pub fn anneal(
 
 /// What the annealing minimises: broken rules, thin margins, and distance from a typical deal.
 fn cost(
-    rules: &Rules,
+    rules: &CompiledRules,
     team_targets: &TeamTargets,
     proposed_plan: &ProposedPlan,
     ideal_values: &IdealValues,
@@ -147,7 +148,11 @@ fn cost(
 }
 
 /// Makes one small random change: moves, adds, removes, swaps or adjusts a value.
-pub fn mutate(rules: &Rules, mut ideal_values: IdealValues, rng: &mut FastRng) -> IdealValues {
+pub fn mutate(
+    rules: &CompiledRules,
+    mut ideal_values: IdealValues,
+    rng: &mut FastRng,
+) -> IdealValues {
     let [from, to] = [rng.below(6), rng.below(6)];
     let all = &mut ideal_values.by_segment;
     let outlines: usize = all.iter().map(|values| values.len()).sum();
@@ -159,7 +164,9 @@ pub fn mutate(rules: &Rules, mut ideal_values: IdealValues, rng: &mut FastRng) -
         |segment: usize| has_segment(rules.draws, segment) || rules.can_turn && rules.draws != 0;
     match rng.below(10) {
         0 | 1
-            if all[from].len() > 1 && all[to].len() < DEPTH && !rules.dial.clock.needs_pairs() =>
+            if all[from].len() > 1
+                && all[to].len() < MAX_CARDS_PER_SEGMENT
+                && !rules.dial.clock.needs_pairs() =>
         {
             let value = all[from].remove(one);
             let place = rng.below(all[to].len() + 1);

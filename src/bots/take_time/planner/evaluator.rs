@@ -1,6 +1,6 @@
 //! Measures how well plans do, by having simulated teams play each of them on the same deals.
 
-use super::super::context::Setting;
+use super::super::context::AttemptContext;
 use super::super::policy::Policy;
 use super::super::policy_net::PolicyNet;
 use super::super::simulation::{Simulation, reward};
@@ -42,7 +42,7 @@ impl<'a> PlanEvaluator<'a> {
         }
     }
 
-    fn shortfall(&mut self, context: &Setting, deal: usize) -> u32 {
+    fn shortfall(&mut self, context: &AttemptContext, deal: usize) -> u32 {
         let mut policies = [Policy::EXACT_FOLLOWER; 4];
         if let Some(policy_net) = self.policy_net.filter(|_| !deal.is_multiple_of(3)) {
             policies[deal % 3 - 1..].fill(Policy::Network(policy_net));
@@ -59,13 +59,13 @@ impl<'a> PlanEvaluator<'a> {
     }
 
     /// The share of the deals that the plan passes, from 0 to 1.
-    pub fn pass_rate(&mut self, context: &Setting) -> f32 {
+    pub fn pass_rate(&mut self, context: &AttemptContext) -> f32 {
         let deals = self.decks.len();
         (0..deals).filter(|&deal| self.shortfall(context, deal) == 0).count() as f32 / deals as f32
     }
 
     /// The plan's reward on each deal.
-    pub fn rewards(&mut self, context: &Setting) -> Vec<f32> {
+    pub fn rewards(&mut self, context: &AttemptContext) -> Vec<f32> {
         (0..self.decks.len()).map(|deal| reward(self.shortfall(context, deal))).collect()
     }
 
@@ -73,7 +73,7 @@ impl<'a> PlanEvaluator<'a> {
     /// Gives up early, with `None`, once that looks unlikely.
     pub fn rewards_if_better(
         &mut self,
-        context: &Setting,
+        context: &AttemptContext,
         baseline: &[f32],
         margin: f32,
     ) -> Option<Vec<f32>> {

@@ -1,7 +1,7 @@
 //! Checks that a plan can pass, by finding an ideal attempt for it: real cards that meet the plan
 //! exactly, in an order that the rules allow.
 
-use super::super::context::Setting;
+use super::super::context::AttemptContext;
 use super::super::fill_order::FillState;
 use super::super::ideal_values::{SegmentValues, for_each_combination};
 use super::super::rules::{card_bit, segments_in};
@@ -26,7 +26,7 @@ pub struct IdealMove {
 pub type IdealAttempt = Vec<IdealMove>;
 
 /// Whether a team of any size can follow the plan exactly, and passes if it does.
-pub fn can_pass(context: &Setting) -> bool {
+pub fn can_pass(context: &AttemptContext) -> bool {
     // The team's size matters only where each hand has to be played in a particular order.
     let counts = PLAYERS.take(if context.rules.must_play.is_some() { 3 } else { 1 });
     counts.into_iter().all(|players| ideal_attempt(context, players).is_some())
@@ -34,7 +34,7 @@ pub fn can_pass(context: &Setting) -> bool {
 
 /// Searches for an ideal attempt by a team of `players`. The search is bounded, so `None` does not
 /// prove that there is none.
-pub fn ideal_attempt(context: &Setting, players: u8) -> Option<IdealAttempt> {
+pub fn ideal_attempt(context: &AttemptContext, players: u8) -> Option<IdealAttempt> {
     let (rules, requirements) = (&context.rules, context.requirements());
     let order = Some(context.proposed_plan.start.index());
     if requirements.start.is_some_and(|start| Some(start) != order) || !context.outlines_add_up() {
@@ -72,7 +72,7 @@ pub fn ideal_attempt(context: &Setting, players: u8) -> Option<IdealAttempt> {
 /// A random layout that meets the plan. `None` if the one drawn runs out of cards or breaks a
 /// symbol.
 fn layout(
-    context: &Setting,
+    context: &AttemptContext,
     combinations: &[Vec<SegmentValues>; 6],
     rng: &mut FastRng,
 ) -> Option<[Vec<Card>; 6]> {
@@ -98,7 +98,7 @@ fn layout(
 
 /// A depth-first search for a legal order in which to play the cards of one layout.
 struct OrderSearch<'a> {
-    context: &'a Setting,
+    context: &'a AttemptContext,
     layout: [Vec<Card>; 6],
     players: usize,
     moves: IdealAttempt,
@@ -109,7 +109,7 @@ impl OrderSearch<'_> {
     /// Extends `moves` to a whole attempt, with `seat` to move, and returns whether that succeeded.
     /// `held` is the number of cards that each seat has.
     fn extend(&mut self, now: FillState, seat: usize, held: [u8; 4]) -> bool {
-        let Setting { rules, fill_order, proposed_plan, .. } = self.context;
+        let AttemptContext { rules, fill_order, proposed_plan, .. } = self.context;
         self.steps += 1;
         if now.cards_left == 0 || self.steps > STEPS_PER_ORDER {
             return now.cards_left == 0 && now.vacant == [0; 6];

@@ -8,17 +8,18 @@ mod evaluator;
 mod ideal_attempt;
 mod objection;
 
-pub use amendment::{Amendment, Change, Failure};
+pub use amendment::{Amendment, FailedAttempt, SuggestedChange};
 pub use climb::{PlanConstraints, Planner, STARTERS};
 pub use ideal_attempt::{IdealMove, can_pass, ideal_attempt};
-pub use objection::{Objection, objection};
+pub use objection::{PlanProblem, find_plan_problem};
 
-use super::context::Setting;
+use super::context::AttemptContext;
 use super::ideal_values::IdealValues;
 use super::policy_net::TRAINED_NET;
-use super::rules::Rules;
+use super::rules::CompiledRules;
 use crate::games::take_time::{
-    Bonus, BySegment, Clock, DailyDeal, Dial, Hand, Plan, ProposedPlan, Segment, Setup, Stage, View,
+    Bonus, BySegment, Clock, ClockHand, DailyDeal, Dial, Plan, PlanStatus, ProposedPlan, Segment,
+    Setup, View,
 };
 
 /// The stored plan for each named clock, one a line and in order, which the planner found with
@@ -35,7 +36,7 @@ const EFFORT_FOR_A_CHANGE: f32 = 0.4;
 const COST_OF_DRAWS: f32 = 1.8;
 
 /// The stored plan for `dial`, if it is a named clock with no handicaps.
-pub fn known(dial: Dial) -> Option<ProposedPlan> {
+pub fn stored_plan(dial: Dial) -> Option<ProposedPlan> {
     let place =
         Clock::all_named().position(|clock| clock == dial.clock && dial.handicaps.is_empty())?;
     let (_, plan) = STORED_PLANS.lines().nth(place)?.split_once(' ')?;
@@ -45,25 +46,26 @@ pub fn known(dial: Dial) -> Option<ProposedPlan> {
 /// The set-up of a daily deal. It includes a stored plan, so that nobody waits for the planner.
 pub fn daily_setup(deal: DailyDeal) -> Setup {
     let setup = setup(Dial::new(deal.clock()), DailyDeal::PLAYERS, Bonus::NONE);
-    let proposed_plan = setup.plan.sketch.or_else(|| deal.line_of(DAILY_PLANS).parse().ok());
+    let proposed_plan = setup.plan.proposal.or_else(|| deal.line_of(DAILY_PLANS).parse().ok());
     Setup { plan: proposed_plan.map_or(setup.plan, |stored| Plan::default().with(stored)), ..setup }
 }
 
 /// The plan that an attempt opens with. It holds no proposal if the bots have yet to work one out.
-pub fn opening(dial: Dial) -> Plan {
-    known(dial).map_or_else(Plan::default, |proposed_plan| Plan::default().with(proposed_plan))
+pub fn opening_plan(dial: Dial) -> Plan {
+    stored_plan(dial)
+        .map_or_else(Plan::default, |proposed_plan| Plan::default().with(proposed_plan))
 }
 
 /// The set-up of an attempt, with its opening plan.
 pub fn setup(dial: Dial, players: u8, bonus: Bonus) -> Setup {
-    Setup { clock: dial.clock, handicaps: dial.handicaps, players, bonus, plan: opening(dial) }
+    Setup { clock: dial.clock, handicaps: dial.handicaps, players, bonus, plan: opening_plan(dial) }
 }
 
 /// The plan that the bots propose, given what the team has marked. This can take seconds.
 pub fn propose(dial: Dial, plan: &Plan) -> ProposedPlan {
-    let rules = Rules::new(dial);
+    let rules = CompiledRules::new(dial);
     let constraints = PlanConstraints {
-        keeps_conventions: plan.sketch.is_some(),
+        keeps_conventions: plan.proposal.is_some(),
         ..constraints_of(&rules, plan)
     };
     let is_as_asked = |stored: &ProposedPlan| {
@@ -72,22 +74,22 @@ pub fn propose(dial: Dial, plan: &Plan) -> ProposedPlan {
     };
     let effort = if constraints.current.is_some() { EFFORT_FOR_A_CHANGE } else { EFFORT };
     let effort = if rules.draws == 0 { effort } else { effort / COST_OF_DRAWS };
-    known(dial)
+    stored_plan(dial)
         .filter(is_as_asked)
-        .map(|known| plan.sketch.map_or(known, |current| known.with_habits_of(&current)))
+        .map(|known| plan.proposal.map_or(known, |current| known.with_conventions_of(&current)))
         .unwrap_or_else(|| Planner::new(&rules, constraints).plan(&TRAINED_NET, effort))
 }
 
 /// A plan that takes only milliseconds to find, for the simple bots that run in the page.
 pub(super) fn quick_plan(view: &View) -> ProposedPlan {
-    in_force(&Rules::new(view.dial), &view.plan)
+    plan_in_force(&CompiledRules::new(view.dial), &view.plan)
 }
 
-fn constraints_of(rules: &Rules, plan: &Plan) -> PlanConstraints {
-    let is_pointed = rules.dial.clock.hand() == Hand::Free
-        && (plan.sketch.is_some() || plan.start != Segment::FIRST);
+fn constraints_of(rules: &CompiledRules, plan: &Plan) -> PlanConstraints {
+    let is_pointed = rules.dial.clock.hand() == ClockHand::Free
+        && (plan.proposal.is_some() || plan.start != Segment::FIRST);
     let current =
-        plan.sketch.or(known(rules.dial).filter(|_| plan.targets != BySegment::default()));
+        plan.proposal.or(stored_plan(rules.dial).filter(|_| plan.targets != BySegment::default()));
     PlanConstraints {
         team_targets: plan.targets,
         start: is_pointed.then_some(plan.start),
@@ -99,11 +101,11 @@ fn constraints_of(rules: &Rules, plan: &Plan) -> PlanConstraints {
 
 /// The plan that the bots play to: the proposed or stored plan with the team's marks applied, or
 /// else a quick draft.
-pub fn in_force(rules: &Rules, plan: &Plan) -> ProposedPlan {
+pub fn plan_in_force(rules: &CompiledRules, plan: &Plan) -> ProposedPlan {
     let is_pointed_alike = |stored: &ProposedPlan| {
-        stored.start == plan.start || rules.dial.clock.hand() == Hand::Fixed
+        stored.start == plan.start || rules.dial.clock.hand() == ClockHand::Fixed
     };
-    match plan.sketch.or(known(rules.dial).filter(is_pointed_alike)) {
+    match plan.proposal.or(stored_plan(rules.dial).filter(is_pointed_alike)) {
         Some(proposed_plan) => with_team_marks(rules, plan, proposed_plan),
         None => {
             Planner::new(rules, PlanConstraints { current: None, ..constraints_of(rules, plan) })
@@ -114,11 +116,15 @@ pub fn in_force(rules: &Rules, plan: &Plan) -> ProposedPlan {
 
 /// `proposed_plan`, rotated to where the team has pointed a free hand and adjusted to the team's
 /// targets.
-fn with_team_marks(rules: &Rules, plan: &Plan, mut proposed_plan: ProposedPlan) -> ProposedPlan {
+fn with_team_marks(
+    rules: &CompiledRules,
+    plan: &Plan,
+    mut proposed_plan: ProposedPlan,
+) -> ProposedPlan {
     // With "no plan" the bots do not plan again for a turned hand, and rotating the plan would
     // break the clock's symbols.
-    let stays = plan.stage == Stage::Declined && !rules.dial.clock.symbols().is_empty();
-    if rules.dial.clock.hand() == Hand::Free && !stays {
+    let stays = plan.stage == PlanStatus::Declined && !rules.dial.clock.symbols().is_empty();
+    if rules.dial.clock.hand() == ClockHand::Free && !stays {
         let steps = i32::from(plan.start.steps_from(proposed_plan.start));
         (proposed_plan.parts, proposed_plan.start) =
             (BySegment::new(|segment| proposed_plan.parts[segment.turned(-steps)]), plan.start);
@@ -131,7 +137,7 @@ fn with_team_marks(rules: &Rules, plan: &Plan, mut proposed_plan: ProposedPlan) 
 
 /// `proposed_plan`, with one segment's cards changed to come as near to `target` as they can.
 fn with_target(
-    rules: &Rules,
+    rules: &CompiledRules,
     proposed_plan: ProposedPlan,
     segment: Segment,
     target: u8,
@@ -147,11 +153,11 @@ fn with_target(
         target,
     );
     adjusted.parts[segment] = ideal_values.applied_to(rules, &proposed_plan).parts[segment];
-    if adjusted.is_sound() { adjusted } else { proposed_plan }
+    if adjusted.is_valid() { adjusted } else { proposed_plan }
 }
 
 /// The rules and the plan in force at a table.
-pub(super) fn context_of(view: &View) -> Setting {
-    let rules = Rules::new(view.dial);
-    Setting::new(&rules, &in_force(&rules, &view.plan))
+pub(super) fn context_of(view: &View) -> AttemptContext {
+    let rules = CompiledRules::new(view.dial);
+    AttemptContext::new(&rules, &plan_in_force(&rules, &view.plan))
 }

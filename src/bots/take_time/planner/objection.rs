@@ -3,20 +3,20 @@
 use super::{can_pass, context_of};
 use crate::engine::Seat;
 use crate::games::take_time::{
-    Breach, Card, Dial, Face, Fault, Layout, Placement, Segment, Suit, Verdict, View,
+    Card, Dial, Face, Layout, Placement, Segment, Suit, Verdict, View, Violation, ViolationKind,
 };
 
 /// The reason that a plan cannot pass, however well it is followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Objection {
+pub enum PlanProblem {
     /// The targets that the team marked break this rule.
-    Breaks(Breach),
+    Breaks(Violation),
     /// No cards were found that satisfy both the plan and the clock.
     NoWay,
 }
 
 /// Why the plan in `view` cannot pass, or `None` if no problem is found.
-pub fn objection(view: &View) -> Option<Objection> {
+pub fn find_plan_problem(view: &View) -> Option<PlanProblem> {
     let (context, team_targets) = (context_of(view), view.plan.targets);
     let ideal_values = context.ideal_values.by_segment;
     let laid = |segment: Segment| {
@@ -32,20 +32,22 @@ pub fn objection(view: &View) -> Option<Objection> {
     };
     let dial = Dial { turns: context.proposed_plan.dial_end.into(), ..view.dial };
     let layout = Layout { dial, placements: Segment::ALL.into_iter().flat_map(laid).collect() };
-    let is_marked = |breach: &Breach| {
-        let other = match breach.fault {
-            Fault::Falls { .. } => breach.segment,
+    let is_marked = |breach: &Violation| {
+        let other = match breach.kind {
+            ViolationKind::Falls { .. } => breach.segment,
             // On a clock that compares differences, the team marks those and not totals.
             _ if context.rules.compares_differences => return false,
-            Fault::OverCap { .. } | Fault::Sum { .. } => breach.segment,
-            Fault::NotNearest { rival, .. } => rival,
-            Fault::GapTooSmall { other, .. } | Fault::Unequal { other, .. } => other,
+            ViolationKind::OverCap { .. } | ViolationKind::Sum { .. } => breach.segment,
+            ViolationKind::NotNearest { rival, .. } => rival,
+            ViolationKind::GapTooSmall { other, .. } | ViolationKind::Unequal { other, .. } => {
+                other
+            }
             _ => return false,
         };
         team_targets[breach.segment].and(team_targets[other]).is_some()
     };
-    let breach = Verdict::new(&layout, view.plan.start).breaches.into_iter().find(is_marked);
+    let breach = Verdict::new(&layout, view.plan.start).violations.into_iter().find(is_marked);
     // While a new proposal is awaited, the bots may yet find a way round.
-    let has_no_way = || view.plan.is_in_force() && !view.awaits_sketch() && !can_pass(&context);
-    breach.map(Objection::Breaks).or_else(|| has_no_way().then_some(Objection::NoWay))
+    let has_no_way = || view.plan.is_in_force() && !view.awaits_proposal() && !can_pass(&context);
+    breach.map(PlanProblem::Breaks).or_else(|| has_no_way().then_some(PlanProblem::NoWay))
 }

@@ -4,7 +4,7 @@ use leptos::ev::Event;
 use leptos::prelude::*;
 
 use crate::engine::{Seat, Viewer};
-use crate::save::replay::Claimed;
+use crate::save::replay::ClaimOutcome;
 use crate::ui::table::awards::awards;
 use crate::ui::table::{CardPicture, Commentary, Cursor, badge};
 use crate::ui::text::list;
@@ -14,7 +14,7 @@ use crate::ui::widgets::{Button, Select, icon, live, span};
 pub struct ReplayControls {
     pub cursor: Cursor,
     pub commentary: Commentary,
-    pub claims: StoredValue<Vec<Claimed>>,
+    pub claims: StoredValue<Vec<ClaimOutcome>>,
     /// Who won.
     pub outcome: StoredValue<String>,
     /// This step in words.
@@ -27,9 +27,10 @@ pub struct ReplayControls {
 
 impl ReplayControls {
     /// Every lie, or those that the viewer's seat told or saw caught. Reactive.
-    fn lies(self) -> Vec<Claimed> {
+    fn lies(self) -> Vec<ClaimOutcome> {
         let seat = self.cursor.viewer.get().seat();
-        let is_known = |it: &Claimed| seat.is_none_or(|seat| seat == it.by) || it.caller.is_some();
+        let is_known =
+            |it: &ClaimOutcome| seat.is_none_or(|seat| seat == it.by) || it.challenger.is_some();
         self.claims.read_value().iter().copied().filter(|it| it.is_lie && is_known(it)).collect()
     }
 
@@ -94,7 +95,7 @@ impl ReplayControls {
         else {
             return ().into_any();
         };
-        let (class, text) = match lie.caller {
+        let (class, text) = match lie.challenger {
             Some(caller) => {
                 ("lie caught", t!("replay.caught", name = self.cursor.seating.name(caller)))
             }
@@ -109,10 +110,9 @@ impl ReplayControls {
             view! { <span class=class style=("--at", (1000 * frame / last).to_string())></span> }
         };
         let ticks = move || {
-            let lies = self
-                .lies()
-                .into_iter()
-                .map(|it| tick(if it.caller.is_some() { "lie caught" } else { "lie" }, it.frame));
+            let lies = self.lies().into_iter().map(|it| {
+                tick(if it.challenger.is_some() { "lie caught" } else { "lie" }, it.frame)
+            });
             lies.chain(self.commentary.marks.get().into_iter().map(|it| tick("rash", it)))
                 .collect_view()
                 .into_any()

@@ -11,7 +11,7 @@ use crate::ui::widgets::{Button, paragraph};
 
 pub fn why_not_kept(fault: NotKept) -> String {
     match fault {
-        NotKept::NoRoom => t!("replay.no_room", limit = KeptReplay::ROOM >> 20),
+        NotKept::NoRoom => t!("replay.no_room", limit = KeptReplay::MAX_TOTAL_BYTES >> 20),
         NotKept::Refused => t!("replay.not_kept"),
     }
 }

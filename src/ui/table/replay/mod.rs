@@ -15,7 +15,7 @@ use crate::save::replay::{Frame, Replay, ReplaySummary};
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::route;
-use crate::ui::saves::fault;
+use crate::ui::saves::load_error_message;
 use crate::ui::text::list;
 use crate::ui::widgets::{Page, When, live, paragraph, watch};
 use controls::ReplayControls;
@@ -33,9 +33,9 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
     let content = live(move || match text.get() {
         None => ().into_any(),
         Some((None, false)) => trouble(t!("replay.unreachable")),
-        Some((None, true)) => trouble(t!("replay.missing", count = ReplaySummary::KEPT)),
+        Some((None, true)) => trouble(t!("replay.missing", count = ReplaySummary::MAX_RECENT)),
         Some((Some(text), _)) => match decode::<Replay<G>>(&text) {
-            Err(cause) => trouble(fault(&t!("replay.title"), &cause)),
+            Err(cause) => trouble(load_error_message(&t!("replay.title"), &cause)),
             Ok(record) => untrack(|| theatre(app, record, None)),
         },
     });

@@ -57,7 +57,7 @@ fn cell(diary: &DailyResults, day: Day, is_shown: bool) -> AnyView {
     view! {
         <a class=if day == today() { "day today" } else { "day" } href=routes::day(day) aria-current=is_shown.then_some("date")>
             <span aria-hidden="true">{number}</span>
-            <span class="pips">{results.marks.map(pip).into_iter().collect_view()}</span>
+            <span class="pips">{results.results.map(pip).into_iter().collect_view()}</span>
             {span("unseen", name)}
         </a>
     }

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use super::dates::today;
-use crate::bots::take_time::Question;
-use crate::bots::take_time::review::{Case, Judgement, Review};
+use crate::bots::take_time::TakeTimeQuery;
+use crate::bots::take_time::review::{AttemptReview, MoveJudgement, MoveToReview};
 use crate::engine::Seat;
 use crate::games::take_time::{DailyDeal, TakeTime};
 use crate::platform::device;
@@ -72,7 +72,7 @@ impl Daily {
         let first = untrack(|| self.diary()).unreviewed().first().cloned();
         if let Some((deal, code)) = first {
             match daily_cases(&code) {
-                Ok(cases) => self.judge(deal, cases, Review::default()),
+                Ok(cases) => self.judge(deal, cases, AttemptReview::default()),
                 // A damaged attempt can never be judged, and must not hold up those after it.
                 Err(_) => self.finish_review(deal, None),
             }
@@ -83,19 +83,20 @@ impl Daily {
         self.save.change(TakeTimeChange::Reviewed(deal, accuracy), move || self.review());
     }
 
-    fn judge(self, deal: DailyDeal, mut cases: Vec<Case>, mut review: Review) {
+    fn judge(self, deal: DailyDeal, mut cases: Vec<MoveToReview>, mut review: AttemptReview) {
         let Some(case) = cases.pop() else {
             return self.finish_review(deal, review.accuracy(Seat::FIRST));
         };
-        study::<TakeTime, Option<Judgement>>(&Question::Judge(Box::new(case)), move |answer| {
-            match answer {
+        study::<TakeTime, Option<MoveJudgement>>(
+            &TakeTimeQuery::Judge(Box::new(case)),
+            move |answer| match answer {
                 _ if self.save.overview.is_disposed() => {}
                 Some(judgement) => {
                     review.0.extend(judgement);
                     self.judge(deal, cases, review);
                 }
                 None => self.has_review_failed.set(true),
-            }
-        });
+            },
+        );
     }
 }

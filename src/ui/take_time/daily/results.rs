@@ -18,7 +18,7 @@ fn percent(figure: u8) -> String {
 
 /// Nothing for an attempt that left no choice to judge.
 pub fn accuracy(diary: &DailyResults, deal: DailyDeal) -> String {
-    match diary.mark(deal).and_then(|mark| mark.accuracy) {
+    match diary.result(deal).and_then(|mark| mark.accuracy) {
         Some(figure) => t!("daily.accuracy", percent = figure),
         None if diary.unreviewed().iter().any(|it| it.0 == deal) => t!("daily.reviewing"),
         None => String::new(),
@@ -34,7 +34,7 @@ pub fn summary(results: &DayResults) -> String {
 pub fn deals(diary: &DailyResults, day: Day) -> AnyView {
     let deal = |deal: DailyDeal| {
         let is_next = diary.next(day) == Some(deal) && day <= today();
-        let (class, drawing, standing) = match diary.mark(deal) {
+        let (class, drawing, standing) = match diary.result(deal) {
             Some(DealResult { passed: true, .. }) => {
                 ("stop passed", Some("check"), t!("daily.passed"))
             }
@@ -82,12 +82,12 @@ fn share_text(diary: &DailyResults, day: Day) -> String {
     };
     let (mut results, streak) = (diary.on(day), diary.streak_on(day));
     if diary.is_under_review(day) {
-        results.marks = results.marks.map(|mark| Some(DealResult { accuracy: None, ..mark? }));
+        results.results = results.results.map(|mark| Some(DealResult { accuracy: None, ..mark? }));
     }
     let streak = (streak > 1).then(|| t!("daily.streak_days", count = streak));
     let lines = [
         t!("daily.share_title", date = day),
-        results.marks.map(mark).join("  "),
+        results.results.map(mark).join("  "),
         summary(&results),
     ];
     lines.into_iter().chain(streak).collect::<Vec<_>>().join("\n")

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use super::play::Play;
-use crate::bots::take_time::Question;
-use crate::bots::take_time::planner::{Amendment, Change, Failure};
+use crate::bots::take_time::TakeTimeQuery;
+use crate::bots::take_time::planner::{Amendment, FailedAttempt, SuggestedChange};
 use crate::engine::SeatSet;
 use crate::games::take_time::{Action, Placement, TakeTime};
 use crate::ui::table::{badge, study};
@@ -17,7 +17,7 @@ pub fn amendment(play: Play, moves: Vec<Placement>) -> AnyView {
     let (view, seating) = (play.view().clone(), play.session.seating);
     let Some(speaker) = seating.spokesbot() else { return ().into_any() };
     let (is_retry, found) = (!play.is_revealed(), RwSignal::new(None::<Amendment>));
-    let failure = Failure {
+    let failure = FailedAttempt {
         dial: view.dial.fresh(),
         players: view.players(),
         plan: view.plan,
@@ -26,10 +26,10 @@ pub fn amendment(play: Play, moves: Vec<Placement>) -> AnyView {
         people: if is_retry { SeatSet::EMPTY } else { seating.lineup.read_value().people() },
         moves,
     };
-    study::<TakeTime, _>(&Question::Amend(Box::new(failure)), move |it| _ = found.try_set(it));
+    study::<TakeTime, _>(&TakeTimeQuery::Amend(Box::new(failure)), move |it| _ = found.try_set(it));
     let said = live(move || {
         // It was worked out for the plan as it stood.
-        let Some(Amendment { change, sketch }) =
+        let Some(Amendment { change, proposed_plan: sketch }) =
             found.get().filter(|_| play.view().plan == view.plan)
         else {
             return ().into_any();
@@ -43,21 +43,21 @@ pub fn amendment(play: Play, moves: Vec<Placement>) -> AnyView {
     view! { <div role="status">{said}</div> }.into_any()
 }
 
-fn in_words(change: Change) -> String {
+fn in_words(change: SuggestedChange) -> String {
     let next_time = |clause: String| sentence(&[t!("tt.amend.next_time", change = clause)]);
     match change {
-        Change::ShowSuch(card, segment) => {
+        SuggestedChange::ShowSuch(card, segment) => {
             t!("tt.amend.show_such", card = words::card(card), segment = segment.number())
         }
-        Change::AgreeOne => t!("tt.amend.agree_one"),
-        Change::GoBack(ours, yours) => t!("tt.amend.go_back", ours = ours, yours = yours),
-        Change::Target(segment, target, was) => {
+        SuggestedChange::AgreeOne => t!("tt.amend.agree_one"),
+        SuggestedChange::GoBack(ours, yours) => t!("tt.amend.go_back", ours = ours, yours = yours),
+        SuggestedChange::Target(segment, target, was) => {
             t!("tt.amend.target", segment = segment.number(), target = target, was = was)
         }
-        Change::ShowFirst(segment) => {
+        SuggestedChange::ShowFirst(segment) => {
             next_time(t!("tt.plan.show_first", segments = segment.number()))
         }
-        Change::ShowFrom(count) => next_time(t!("tt.plan.show", count = count)),
-        Change::Nothing(odds) => t!("tt.amend.nothing", odds = odds),
+        SuggestedChange::ShowFrom(count) => next_time(t!("tt.plan.show", count = count)),
+        SuggestedChange::Nothing(odds) => t!("tt.amend.nothing", odds = odds),
     }
 }

@@ -6,7 +6,8 @@ use super::play::Play;
 use super::{ceremony, notes, plan};
 use crate::engine::Seat;
 use crate::games::take_time::{
-    Backs, BySegment, DrawPile, Face, Handicaps, Moment, Passing, Phase, Placed, Segment, Suit,
+    AttemptOutcome, BySegment, CardBacks, DrawPile, Face, Handicaps, PassedCard, Phase, PlacedCard,
+    Segment, Suit,
 };
 use crate::ui::table::{Board, badge, name_plate};
 use crate::ui::take_time::dial::{self, Controls, Figure, Laid, Scene, Stir};
@@ -30,7 +31,7 @@ pub fn board(play: Play) -> AnyView {
 <Board seating>
             {Seat::all(players).map(|seat| player(play, seat)).collect_view()}
             <When test=move || !play.is_revealed()>
-                {keyed(move || play.view().allowance_left().into(), move || allowance(play))}
+                {keyed(move || play.view().face_ups_left().into(), move || allowance(play))}
                 {picture_of(move || play.view().draw_pile, |pile| pile.map(draw_pile).into_any())}
             </When>
             {handicaps(play.view().dial.handicaps)}
@@ -65,7 +66,7 @@ fn scene(play: Play) -> Scene {
         let cards = cards.into_iter().map(|card| Laid { by: None, ..card }).collect();
         scene = Scene { cards, figures, holds, is_memory: true, ..scene };
     } else if let Some(guide) = &guide {
-        scene.outlines = guide.sketch().parts;
+        scene.outlines = guide.proposed_plan().parts;
         scene.must_wait =
             if play.is_discussing() { BySegment::default() } else { guide.must_wait(&view) };
     }
@@ -88,15 +89,15 @@ fn revealed(play: Play) -> Option<Scene> {
     let (layout, show) = (view.layout()?, show.as_ref()?);
     let Some(step) = play.reveal.step() else {
         let mut scene = Scene::judged(&layout, view.plan.start);
-        if let Some(Moment::NearMiss(placement, _)) = play.moment() {
+        if let Some(AttemptOutcome::NearMiss(placement, _)) = play.moment() {
             let near = scene.cards.iter_mut().filter(|it| it.known == Some(placement.card));
             near.for_each(|it| it.stir = Some(Stir::Decides));
         }
         return Some(Scene { swept: Some(Segment::ALL.len() as u8), ..scene });
     };
-    let card = |(index, placed): (usize, &Placed)| {
+    let card = |(index, placed): (usize, &PlacedCard)| {
         let is_up = placed.face == Face::Up || show.order[..step.turned].contains(&index);
-        let stir = step.hangs.as_ref().filter(|it| it.placement == index).map(|_| Stir::Decides);
+        let stir = step.suspense.as_ref().filter(|it| it.placement == index).map(|_| Stir::Decides);
         Laid { is_up, known: placed.card.filter(|_| is_up), stir, ..laid(placed) }
     };
     Some(Scene {
@@ -108,7 +109,7 @@ fn revealed(play: Play) -> Option<Scene> {
     })
 }
 
-fn laid(&Placed { seat, segment, face, suit, card }: &Placed) -> Laid {
+fn laid(&PlacedCard { seat, segment, face, suit, card }: &PlacedCard) -> Laid {
     Laid { segment, suit, known: card, is_up: face == Face::Up, by: Some(seat), stir: None }
 }
 
@@ -119,7 +120,7 @@ fn handicaps(handicaps: Handicaps) -> AnyView {
 }
 
 /// It waits over the hub for its segment.
-fn passed_card(Passing { face, suit, card, .. }: Passing) -> AnyView {
+fn passed_card(PassedCard { face, suit, card, .. }: PassedCard) -> AnyView {
     let side =
         card.filter(|_| face == Face::Up).map_or_else(|| card::back(suit, card), card::front);
     view! { <div class="handed" data-testid="passed">{side}</div> }.into_any()
@@ -130,7 +131,7 @@ fn player(play: Play, seat: Seat) -> AnyView {
     let is_awaited = move || !play.is_discussing() && seating.status.get().awaited.contains(seat);
     let cards = picture_of(
         move || play.view().backs[seat].clone(),
-        |Backs { hand, reserve }| {
+        |CardBacks { hand, reserve }| {
             let count = |suits: &[Suit]| {
                 let solar = suits.iter().filter(|&&suit| suit == Suit::Solar).count() as u8;
                 words::suits((solar, suits.len() as u8 - solar))
@@ -162,7 +163,7 @@ fn player(play: Play, seat: Seat) -> AnyView {
 /// The face-up allowance: an eye for each player and a token for each Bonus, dimmed once spent.
 fn allowance(play: Play) -> AnyView {
     let view = play.view();
-    let (all, left) = (view.allowance(), view.allowance_left());
+    let (all, left) = (view.face_up_limit(), view.face_ups_left());
     let mark = |index: u8| {
         let drawing = icon(if index < view.players() { "eye" } else { "token" });
         view! { <span class=if index < left { "ready" } else { "spent" }>{drawing}</span> }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::play::Play;
-use crate::games::take_time::{ClockId, Moment};
+use crate::games::take_time::{AttemptOutcome, ClockId};
 use crate::ui::take_time::chapters::emblem;
 use crate::ui::widgets::{icon, span, sparks};
 
@@ -11,16 +11,20 @@ pub fn ceremony(play: Play) -> AnyView {
     let Some(moment) = play.moment() else { return ().into_any() };
     let rebirth = || emblem(ClockId::LAST.chapter() + 1);
     let (class, mark, title) = match moment {
-        Moment::Failure => return ().into_any(),
-        Moment::NearMiss(..) => ("near", span("text", "±1".into()), t!("tt.moment.near_miss")),
-        Moment::Pass => ("pass", icon("check"), t!("tt.moment.pass")),
-        Moment::Chapter(number) => {
+        AttemptOutcome::Failure => return ().into_any(),
+        AttemptOutcome::NearMiss(..) => {
+            ("near", span("text", "±1".into()), t!("tt.moment.near_miss"))
+        }
+        AttemptOutcome::Pass => ("pass", icon("check"), t!("tt.moment.pass")),
+        AttemptOutcome::Chapter(number) => {
             ("grand", emblem(number), t!("tt.moment.chapter", number = number))
         }
-        Moment::Reborn => ("grand reborn", rebirth(), t!("tt.moment.reborn")),
-        Moment::RebirthOpens => ("grand reborn", rebirth(), t!("tt.moment.rebirth_opens")),
-        Moment::Fortieth => ("grand dawn", span("text", "40".into()), t!("tt.moment.fortieth")),
-        Moment::Complete => ("grand dawn", icon("sun"), t!("tt.milestone.complete")),
+        AttemptOutcome::Reborn => ("grand reborn", rebirth(), t!("tt.moment.reborn")),
+        AttemptOutcome::RebirthOpens => ("grand reborn", rebirth(), t!("tt.moment.rebirth_opens")),
+        AttemptOutcome::Fortieth => {
+            ("grand dawn", span("text", "40".into()), t!("tt.moment.fortieth"))
+        }
+        AttemptOutcome::Complete => ("grand dawn", icon("sun"), t!("tt.milestone.complete")),
     };
     let chapter = play.view().clock().id_or_plain().chapter().to_string();
     view! {

@@ -7,8 +7,8 @@ use super::notes::notes;
 use super::plan;
 use super::play::Play;
 use crate::engine::sorted;
-use crate::games::take_time::{Action, Centre, Hand, Plan, Segment, Verdict};
-use crate::save::take_time::Recollection;
+use crate::games::take_time::{Action, CentreRule, ClockHand, Plan, Segment, Verdict};
+use crate::save::take_time::TakeTimePreferences;
 use crate::ui::table::{PromptLine, aided};
 use crate::ui::take_time::signs::{Sign, Spot, legend, signs};
 use crate::ui::take_time::words;
@@ -30,7 +30,8 @@ pub fn discussion(play: Play) -> AnyView {
 
 /// The signs of each kind that this device has not yet explained.
 fn new_signs(play: Play) -> Vec<Sign> {
-    let habits: Recollection = play.saved.app.load(Recollection::KEY).unwrap_or_default();
+    let habits: TakeTimePreferences =
+        play.saved.app.load(TakeTimePreferences::KEY).unwrap_or_default();
     let mut signs = signs(play.view().dial);
     signs.retain(|sign| habits.explained.iter().all(|kind| kind != sign.kind));
     signs
@@ -42,7 +43,7 @@ fn introduction(play: Play, new_signs: Vec<Sign>, is_introducing: RwSignal<bool>
     kinds.dedup();
     let text = t!("tt.discuss.new_symbols", count = kinds.len());
     let dismiss = move || {
-        play.saved.app.amend(Recollection::KEY, |habits: &mut Recollection| {
+        play.saved.app.amend(TakeTimePreferences::KEY, |habits: &mut TakeTimePreferences| {
             habits.explained.extend(kinds.clone())
         });
         is_introducing.set(false);
@@ -103,7 +104,7 @@ fn planning(play: Play) -> AnyView {
 
 fn last_failure(play: Play) -> Option<String> {
     let (layout, pointed) = play.last_failure()?;
-    let breaches = Verdict::new(&layout, pointed).breaches;
+    let breaches = Verdict::new(&layout, pointed).violations;
     let faults: Vec<String> =
         breaches.iter().map(|&it| words::breach(it, layout.dial.clock)).collect();
     let turned = (layout.dial.turns.rem_euclid(6) != 0).then(|| t!("tt.discuss.had_turned"));
@@ -157,7 +158,7 @@ fn marking(play: Play) -> AnyView {
                 class="tool"
                 on_click=move || amend(&|segment| Action::Mark { segment, target: None })
             />
-            {(clock.hand() == Hand::Free).then_some(point)}
+            {(clock.hand() == ClockHand::Free).then_some(point)}
         </div>
     }
     .into_any()
@@ -166,5 +167,9 @@ fn marking(play: Play) -> AnyView {
 /// Where the stepper starts: an even rise from the hand.
 fn first_guess(play: Play, segment: Segment) -> u8 {
     let rank = segment.steps_from(play.view().start());
-    if play.view().clock().says(Centre::Differences) { 2 * rank } else { 4 + rank * 7 / 2 }
+    if play.view().clock().has_centre_rule(CentreRule::Differences) {
+        2 * rank
+    } else {
+        4 + rank * 7 / 2
+    }
 }

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use super::play::Play;
-use crate::games::take_time::{Card, Centre, MustPlay};
+use crate::games::take_time::{Card, CentreRule, MustPlay};
 use crate::ui::take_time::{card, words};
 use crate::ui::widgets::{Button, When, live, picture_of, span};
 
@@ -41,7 +41,7 @@ pub fn sorted_place(card: Card) -> usize {
 
 fn card_button(play: Play, held: Signal<Option<Card>>, chosen: RwSignal<Option<Card>>) -> AnyView {
     // A card that is passed on goes to no segment of the passer's choice.
-    let is_dragged = !play.view().dial.says(Centre::PassACard);
+    let is_dragged = !play.view().dial.has_centre_rule(CentreRule::PassACard);
     let look = move || held.get().map(|held| (held, play.view().allows_card(held).is_ok()));
     let face = picture_of(look, move |&look| {
         let Some((held, is_allowed)) = look else { return ().into_any() };

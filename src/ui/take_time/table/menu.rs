@@ -39,7 +39,7 @@ fn other_reading(play: Play) -> Option<AnyView> {
             let kind = saved.journey().kind.clone();
             untrack(|| match kind {
                 SaveKind::Campaign(campaign) if campaign.is_rebirth => {
-                    saved.be_reborn(Dial::under(clock.get(), dial.handicaps), bonus)
+                    saved.be_reborn(Dial::with_handicaps(clock.get(), dial.handicaps), bonus)
                 }
                 SaveKind::Campaign(_) => saved.attempt(id, false),
                 SaveKind::Practice | SaveKind::Workshop(_) | SaveKind::Daily(_) => {

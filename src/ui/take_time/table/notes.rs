@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::plan;
 use super::play::Play;
-use crate::games::take_time::{Face, Placed};
+use crate::games::take_time::{Face, PlacedCard};
 use crate::ui::take_time::dial::{Figure, Scene};
 use crate::ui::take_time::signs::{Spot, legend};
 use crate::ui::take_time::words;
@@ -53,7 +53,7 @@ fn last_time(play: Play, spot: Spot) -> Option<String> {
 /// Who put which card at `spot`, in the order of play.
 fn cards_at(play: Play, spot: Spot) -> Option<String> {
     let Spot::Segment(segment) = spot else { return None };
-    let describe = |placed: &Placed| {
+    let describe = |placed: &PlacedCard| {
         let name = play.session.seating.name(placed.seat);
         let is_open = placed.face == Face::Up || play.reveal.is_done();
         match placed.card.map(words::card) {

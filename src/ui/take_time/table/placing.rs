@@ -7,7 +7,7 @@ use super::notes::notes;
 use super::plan;
 use super::play::Play;
 use crate::engine::Viewer;
-use crate::games::take_time::{Action, Card, Centre, Face, Phase, Segment};
+use crate::games::take_time::{Action, Card, CentreRule, Face, Phase, Segment};
 use crate::ui::table::{Curtain, Dropping, PromptLine, aided, hide_button};
 use crate::ui::take_time::signs::Spot;
 use crate::ui::take_time::words;
@@ -41,7 +41,7 @@ impl Draft {
                 .map(|()| Action::Direct(segment))
                 .map_err(words::refusal);
         }
-        let passes = view.dial.says(Centre::PassACard);
+        let passes = view.dial.has_centre_rule(CentreRule::PassACard);
         let segment = segment.filter(|_| !passes);
         let checks = [
             self.card.get().map(|card| view.allows_card(card)),
@@ -141,7 +141,9 @@ fn controls(draft: Draft) -> AnyView {
     let label = move || match draft.action() {
         Ok(action) => words::action(action),
         Err(_) if is_mover() && play.view().passing.is_some() => t!("tt.place.idle_passed"),
-        Err(_) if play.view().dial.says(Centre::PassACard) => t!("tt.place.idle_pass"),
+        Err(_) if play.view().dial.has_centre_rule(CentreRule::PassACard) => {
+            t!("tt.place.idle_pass")
+        }
         Err(_) => t!("tt.place.idle"),
     };
     let place = move || {

@@ -3,15 +3,17 @@
 use leptos::prelude::*;
 
 use super::play::Play;
-use crate::bots::take_time::planner::{Objection, STARTERS, known, objection};
-use crate::games::take_time::{Action, Centre, Face, Lead, ProposedPlan, Segment, Stage, Suit};
+use crate::bots::take_time::planner::{PlanProblem, STARTERS, find_plan_problem, stored_plan};
+use crate::games::take_time::{
+    Action, CardPriority, CentreRule, Face, PlanStatus, ProposedPlan, Segment, Suit,
+};
 use crate::ui::take_time::{plan, words};
 use crate::ui::text::sentence;
 use crate::ui::widgets::{Button, Select, When, heading, icon, paragraph, picture_of, span};
 
 /// The plan in a few sentences, or why there is none.
 pub fn in_words(play: Play) -> AnyView {
-    let read = move || (play.guide.get(), play.view().dial.fresh(), play.view().allowance());
+    let read = move || (play.guide.get(), play.view().dial.fresh(), play.view().face_up_limit());
     let points = picture_of(read, |&(ref guide, dial, allowance)| {
         let Some(guide) = guide else { return ().into_any() };
         let point = |text: String| view! { <li>{text}</li> };
@@ -24,15 +26,15 @@ pub fn in_words(play: Play) -> AnyView {
 fn standing(play: Play) -> String {
     let (view, seating) = (play.view(), play.session.seating);
     let name = seating.spokesbot().map(|seat| seating.name(seat)).unwrap_or_default();
-    match (view.plan.stage, view.plan.sketch) {
-        (Stage::Declined, _) => t!("tt.plan.declined"),
-        (_, None) if view.awaits_sketch() => t!("tt.plan.thinking", name = name),
+    match (view.plan.stage, view.plan.proposal) {
+        (PlanStatus::Declined, _) => t!("tt.plan.declined"),
+        (_, None) if view.awaits_proposal() => t!("tt.plan.thinking", name = name),
         (_, None) => t!("tt.plan.declined"),
-        _ if view.awaits_sketch() => t!("tt.plan.adapting", name = name),
+        _ if view.awaits_proposal() => t!("tt.plan.adapting", name = name),
         _ if !play.is_discussing() => String::new(),
         (_, sketch)
             if view.plan.targets == Default::default()
-                && known(view.dial).is_none_or(|it| Some(it) == sketch) =>
+                && stored_plan(view.dial).is_none_or(|it| Some(it) == sketch) =>
         {
             t!("tt.plan.proposed", name = name)
         }
@@ -46,11 +48,11 @@ pub fn warning(play: Play) -> AnyView {
     picture_of(
         move || (play.view().plan, is_shown()),
         move |&(_, is_shown)| {
-            let text = match objection(&play.view()) {
-                Some(Objection::Breaks(breach)) => {
+            let text = match find_plan_problem(&play.view()) {
+                Some(PlanProblem::Breaks(breach)) => {
                     t!("tt.plan.cannot_pass", why = words::breach(breach, play.view().clock()))
                 }
-                Some(Objection::NoWay) if is_shown => t!("tt.plan.no_way"),
+                Some(PlanProblem::NoWay) if is_shown => t!("tt.plan.no_way"),
                 _ => return ().into_any(),
             };
             view! { <p class="mistake" role="alert" data-testid="plan-warning">{icon("alert")} {span("text", text)}</p> }.into_any()
@@ -60,7 +62,7 @@ pub fn warning(play: Play) -> AnyView {
 
 /// With how to follow it.
 pub fn in_full(play: Play) -> AnyView {
-    let manners = move || Some(plan::manners(&play.guide.get()?, play.view().allowance()));
+    let manners = move || Some(plan::manners(&play.guide.get()?, play.view().face_up_limit()));
     let manners = picture_of(manners, |manners| {
         let list = |manners: &Vec<String>| {
             manners.iter().map(|it| view! { <li>{it.clone()}</li> }).collect_view()
@@ -87,7 +89,7 @@ fn choices(play: Play) -> AnyView {
         play.say(action);
         play.saved.app.close_sheet();
     };
-    let is_declined = move || play.view().plan.stage == Stage::Declined;
+    let is_declined = move || play.view().plan.stage == PlanStatus::Declined;
     view! {
         <When test=move || play.guide.read().is_some()>{habits(play)}</When>
         <div class="actions">
@@ -104,7 +106,7 @@ fn habits(play: Play) -> AnyView {
                        options: Vec<String>,
                        read: fn(ProposedPlan) -> Option<usize>,
                        with: fn(ProposedPlan, usize) -> ProposedPlan| {
-        let sketch = move || play.guide.get().map(|guide| *guide.sketch());
+        let sketch = move || play.guide.get().map(|guide| *guide.proposed_plan());
         let choose = move |index: usize| {
             sketch().into_iter().for_each(|it| play.say(Action::Propose(with(it, index))))
         };
@@ -122,10 +124,10 @@ fn habits(play: Play) -> AnyView {
             t!("tt.plan.which_first"),
             t_all!("tt.plan.leads"),
             |it| Some(it.lead as usize),
-            |it, index| ProposedPlan { lead: Lead::ALL[index], ..it },
+            |it, index| ProposedPlan { lead: CardPriority::ALL[index], ..it },
         )
     });
-    let show = (play.view().allowance() > 0).then(|| {
+    let show = (play.view().face_up_limit() > 0).then(|| {
         let options =
             ProposedPlan::SHOW_FROM.map(|count| t!("tt.plan.show", count = count)).collect();
         select(
@@ -142,7 +144,7 @@ fn habits(play: Play) -> AnyView {
 pub fn part(play: Play, segment: Segment) -> Option<String> {
     let guide = play.guide.get().filter(|_| !play.is_revealed())?;
     let bands: Vec<String> =
-        guide.sketch().parts[segment].bands.iter().map(|&it| plan::band(it)).collect();
+        guide.proposed_plan().parts[segment].bands.iter().map(|&it| plan::band(it)).collect();
     Some(t!("tt.plan.wishes", cards = bands.join(&t!("tt.plan.then"))))
 }
 
@@ -150,9 +152,9 @@ pub fn part(play: Play, segment: Segment) -> Option<String> {
 pub fn guidance(play: Play, segment: Segment) -> Option<String> {
     let (guide, view) = (play.guide.get().filter(|_| !play.is_discussing())?, play.view());
     let decision = guide.decision(&view, play.session.seating.mover()?);
-    let Some(value) = decision.want(segment) else { return Some(t!("tt.plan.full")) };
+    let Some(value) = decision.wanted_value(segment) else { return Some(t!("tt.plan.full")) };
     let shows = view.passing.is_none()
-        && play.chosen.get().is_some_and(|card| decision.shows(card, segment));
+        && play.chosen.get().is_some_and(|card| decision.plan_shows(card, segment));
     let parts = [
         Some(t!("tt.plan.wants_next", value = value)),
         guide.must_wait(&view)[segment].then(|| t!("tt.plan.not_yet")),
@@ -169,7 +171,7 @@ pub fn passing(play: Play) -> Option<String> {
         .seating
         .mover()
         .and(play.guide.get())
-        .filter(|_| view.dial.says(Centre::PassACard))?;
+        .filter(|_| view.dial.has_centre_rule(CentreRule::PassACard))?;
     let suits = match view.passing {
         Some(passing) => (passing.face == Face::Down).then_some(vec![passing.suit])?,
         None => vec![Suit::Solar, Suit::Lunar],
@@ -197,5 +199,5 @@ pub fn passing(play: Play) -> Option<String> {
 /// The team's own target for a segment, or else the bots'.
 pub fn target(play: Play, segment: Segment) -> Option<u8> {
     play.view().plan.targets[segment]
-        .or_else(|| Some(play.guide.get()?.sketch().parts[segment].target))
+        .or_else(|| Some(play.guide.get()?.proposed_plan().parts[segment].target))
 }

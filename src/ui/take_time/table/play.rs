@@ -1,8 +1,10 @@
 use leptos::prelude::*;
 
 use super::reveal::Reveal;
-use crate::bots::take_time::Guide;
-use crate::games::take_time::{Action, Card, Dial, Layout, Moment, Phase, Segment, TakeTime, View};
+use crate::bots::take_time::PlanGuide;
+use crate::games::take_time::{
+    Action, AttemptOutcome, Card, Dial, Layout, Phase, Segment, TakeTime, View,
+};
 use crate::ui::table::SessionHandle;
 use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
 use crate::ui::take_time::signs::{Sign, Spot, signs};
@@ -19,7 +21,7 @@ pub struct Play {
     /// It is to go face up.
     pub is_up: RwSignal<bool>,
     /// What the bots will play to. `None` at a table of people, and with no plan.
-    pub guide: Memo<Option<Guide>>,
+    pub guide: Memo<Option<PlanGuide>>,
     /// The clock's rules as they now stand, which are costly to put into words.
     pub signs: Memo<Vec<Sign>>,
     /// In the discussion, the dial shows the last failure if there is one, and else the plan.
@@ -33,7 +35,7 @@ impl Play {
             (plan.is_in_force() && !session.seating.automated().is_empty()).then_some(plan)
         });
         let guide =
-            Memo::new(move |_| plan.get().map(|_| Guide::new(&session.view.read_untracked())));
+            Memo::new(move |_| plan.get().map(|_| PlanGuide::new(&session.view.read_untracked())));
         // A dial that had turned would not be the one that the team is planning for.
         let looks_back = RwSignal::new(!session.view.read_untracked().clock().can_turn());
         let dial = Memo::new(move |_| {
@@ -89,10 +91,10 @@ impl Play {
     }
 
     /// What the attempt has come to, once it is over.
-    pub fn moment(self) -> Option<Moment> {
+    pub fn moment(self) -> Option<AttemptOutcome> {
         let (view, journey) = (self.view(), self.saved.journey());
         let campaign = journey.at_stake();
-        Some(Moment::of(&view.layout()?, view.plan.start, campaign, journey.is_rebirth()))
+        Some(AttemptOutcome::of(&view.layout()?, view.plan.start, campaign, journey.is_rebirth()))
     }
 
     /// The team's last failed layout as it ended, and where its hand was pointed. Only in the

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::play::Play;
 use super::{board, review};
-use crate::bots::take_time::Reason;
+use crate::bots::take_time::MoveExplanation;
 use crate::engine::{Game, Lineup, Seat, Viewer, sorted};
 use crate::games::take_time::{Action, Card, Event, MustPlay, TakeTime, View};
 use crate::platform::sound::Sound;
@@ -19,7 +19,7 @@ impl Presented for TakeTime {
         t!("common.sentence", text = words::action(*action))
     }
 
-    fn explain(reason: Reason, view: &View, has_bots: bool) -> String {
+    fn explain(reason: MoveExplanation, view: &View, has_bots: bool) -> String {
         let has_plan = has_bots && view.plan.is_in_force();
         let said =
             reasons::why(reason, has_plan).into_iter().chain(reasons::comparison(reason, has_plan));

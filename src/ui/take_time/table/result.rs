@@ -5,7 +5,9 @@ use leptos::prelude::*;
 use super::amendment::amendment;
 use super::notes;
 use super::play::Play;
-use crate::games::take_time::{Bonus, Breach, Clock, ClockId, Fault, Moment, Verdict, View};
+use crate::games::take_time::{
+    AttemptOutcome, Bonus, Clock, ClockId, Verdict, View, Violation, ViolationKind,
+};
 use crate::save::take_time::SaveKind;
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{PromptLine, graduation, replay_button_as};
@@ -32,16 +34,16 @@ pub fn result(play: Play) -> AnyView {
         true => t!("tt.result.passed", clock = clock),
         false => t!("tt.result.failed"),
     };
-    let fault = |&breach: &Breach| {
+    let fault = |&breach: &Violation| {
         view! { <li>{icon("alert")} {span("text", words::breach(breach, view.clock()))}</li> }
     };
     let milestones = journey.at_stake().map(|it| it.milestones_from(clock)).unwrap_or_default();
     let (near_miss, chapter) = match play.moment() {
-        Some(Moment::NearMiss(it, value)) => {
+        Some(AttemptOutcome::NearMiss(it, value)) => {
             let (card, segment) = (it.card.value(), it.segment.number());
             (Some(t!("tt.result.near_miss", value = value, card = card, segment = segment)), None)
         }
-        Some(Moment::Chapter(number)) => {
+        Some(AttemptOutcome::Chapter(number)) => {
             let current = journey.at_stake().and_then(|progress| progress.current());
             (
                 None,
@@ -81,7 +83,7 @@ pub fn result(play: Play) -> AnyView {
                     {chapter}
                     {advice}
                     {near_miss.map(|it| span("near-miss", it))}
-                    <ul class="faults">{verdict.breaches.iter().map(fault).collect_view()}</ul>
+                    <ul class="faults">{verdict.violations.iter().map(fault).collect_view()}</ul>
                     {remark(&view, &verdict).map(paragraph)}
                     {climb}
                     {amendment}
@@ -98,7 +100,8 @@ pub fn result(play: Play) -> AnyView {
 
 /// What became of a free hand, or else a word on a pass.
 fn remark(view: &View, verdict: &Verdict) -> Option<String> {
-    let falls = verdict.breaches.iter().any(|breach| matches!(breach.fault, Fault::Falls { .. }));
+    let falls =
+        verdict.violations.iter().any(|breach| matches!(breach.kind, ViolationKind::Falls { .. }));
     if verdict.start != view.start() {
         Some(t!("tt.result.hand_moved", segment = verdict.start.number()))
     } else if falls && view.dial.fixed_start().is_none() {

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::stairs::stairs;
-use crate::games::take_time::{self, Centre, Moment, Step, TakeTime, View};
+use crate::games::take_time::{self, AttemptOutcome, CentreRule, RevealStep, TakeTime, View};
 use crate::platform::sound::Sound;
 use crate::ui::table::{PromptLine, Seating, SessionHandle};
 use crate::ui::widgets::{Button, on_change};
@@ -29,7 +29,7 @@ impl Reveal {
         Self { seating, view, show, beat }
     }
 
-    pub fn step(self) -> Option<Step> {
+    pub fn step(self) -> Option<RevealStep> {
         self.show.read().as_ref()?.steps.get(self.beat.get()?).cloned()
     }
 
@@ -38,7 +38,7 @@ impl Reveal {
         self.show.read().is_some() && self.beat.get().is_none()
     }
 
-    pub fn add_sound(self, moment: Callback<(), Option<Moment>>) {
+    pub fn add_sound(self, moment: Callback<(), Option<AttemptOutcome>>) {
         let play = move || {
             let sound = match self.step() {
                 Some(step) => self.sound_of(&step),
@@ -49,11 +49,11 @@ impl Reveal {
         on_change(move || (self.beat.get(), self.is_done()), move || untrack(play));
     }
 
-    fn sound_of(self, step: &Step) -> Option<Sound> {
+    fn sound_of(self, step: &RevealStep) -> Option<Sound> {
         Some(match self.show.read().as_ref()?.judgement(step, step.at) {
             Some(true) => Sound::Holds(step.judged as u8),
             Some(false) => Sound::Breaks,
-            None if step.hangs.is_some() => Sound::Heartbeat,
+            None if step.suspense.is_some() => Sound::Heartbeat,
             None if step.turned == 0 => Sound::Ratchet,
             None => Sound::Flip,
         })
@@ -79,7 +79,7 @@ impl Reveal {
 
     /// What the card that is about to turn has to be.
     fn suspense(self) -> Option<String> {
-        Some(match self.step()?.hangs?.needs.map(|it| it.into_inner()) {
+        Some(match self.step()?.suspense?.needs.map(|it| it.into_inner()) {
             Some((from, to)) if from == to => t!("tt.reveal.needs_one", value = from),
             Some((from, to)) => t!("tt.reveal.needs", from = from, to = to),
             None => t!("tt.reveal.hangs"),
@@ -94,11 +94,11 @@ impl Reveal {
         let sum = match values[..] {
             [] => return None,
             [value] => value.to_string(),
-            [one, other] if shown.dial.clock.says(Centre::Differences) => {
+            [one, other] if shown.dial.clock.has_centre_rule(CentreRule::Differences) => {
                 format!("{} − {} = {}", one.max(other), one.min(other), one.abs_diff(other))
             }
             _ => {
-                let term = |&value: &u8| match shown.dial.pips(value, values.len()) {
+                let term = |&value: &u8| match shown.dial.counted_value(value, values.len()) {
                     pips if pips == value => value.to_string(),
                     pips => format!("{value}→{pips}"),
                 };
@@ -110,12 +110,14 @@ impl Reveal {
     }
 }
 
-fn ending(moment: Moment) -> Sound {
+fn ending(moment: AttemptOutcome) -> Sound {
     match moment {
-        Moment::Failure => Sound::Failure,
-        Moment::NearMiss(..) => Sound::NearMiss,
-        Moment::Pass => Sound::Pass,
-        Moment::Reborn | Moment::RebirthOpens => Sound::Chimes,
-        Moment::Chapter(_) | Moment::Fortieth | Moment::Complete => Sound::Fanfare,
+        AttemptOutcome::Failure => Sound::Failure,
+        AttemptOutcome::NearMiss(..) => Sound::NearMiss,
+        AttemptOutcome::Pass => Sound::Pass,
+        AttemptOutcome::Reborn | AttemptOutcome::RebirthOpens => Sound::Chimes,
+        AttemptOutcome::Chapter(_) | AttemptOutcome::Fortieth | AttemptOutcome::Complete => {
+            Sound::Fanfare
+        }
     }
 }

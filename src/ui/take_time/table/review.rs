@@ -3,8 +3,8 @@
 
 use leptos::prelude::*;
 
-use crate::bots::take_time::Question;
-use crate::bots::take_time::review::{Case, Cause, Judgement, Review};
+use crate::bots::take_time::TakeTimeQuery;
+use crate::bots::take_time::review::{AttemptReview, FailureCause, MoveJudgement, MoveToReview};
 use crate::engine::{Playable, Seat};
 use crate::games::take_time::{TakeTime, View};
 use crate::save::replay::Replay;
@@ -16,7 +16,7 @@ use crate::ui::widgets::{Button, icon, paragraph, span};
 #[derive(Clone, Copy)]
 struct Reviewer {
     cursor: Cursor,
-    review: RwSignal<Review>,
+    review: RwSignal<AttemptReview>,
     has_failed: RwSignal<bool>,
     has_plan: bool,
     end: StoredValue<View>,
@@ -49,19 +49,20 @@ pub fn commentary(record: &Replay<TakeTime>, cursor: Cursor) -> Commentary {
 
 impl Reviewer {
     /// One job at a time, so that none is left in a bot's way once the review is closed.
-    fn ask(self, mut cases: std::vec::IntoIter<Case>) {
+    fn ask(self, mut cases: std::vec::IntoIter<MoveToReview>) {
         let Some(case) = cases.next() else {
             return self.has_failed.set(!untrack(|| self.is_whole()));
         };
-        study::<TakeTime, Option<Judgement>>(&Question::Judge(Box::new(case)), move |answer| {
-            match answer.flatten() {
+        study::<TakeTime, Option<MoveJudgement>>(
+            &TakeTimeQuery::Judge(Box::new(case)),
+            move |answer| match answer.flatten() {
                 Some(judgement) => self
                     .review
                     .try_update(|it| it.0.push(judgement))
                     .map_or((), |()| self.ask(cases)),
                 None => _ = self.has_failed.try_set(true),
-            }
-        });
+            },
+        );
     }
 
     /// Whoever made the move at `index`, in `seat`.
@@ -94,7 +95,7 @@ impl Reviewer {
 
     fn on_move(self, index: usize) -> Option<AnyView> {
         let review = self.review.read();
-        let &Judgement { seat, odds, reason, best, is_mistake, is_by_plan, .. } =
+        let &MoveJudgement { seat, odds, reason, best, is_mistake, is_by_plan, .. } =
             review.0.get(index)?;
         let (seating, name) = (self.cursor.seating, self.mover(index, seat));
         let option = words::option_in_full(best.0);
@@ -129,7 +130,8 @@ impl Reviewer {
             .bad_luck(index)
             .map(|(from, to)| t!("tt.review.bad_luck", name = name, from = from, to = to));
         let why = seating.automated().contains(seat).then(|| {
-            let gain = reason.rival.filter(|it| reason.leaves_plan && self.has_plan && it.1 < odds);
+            let gain =
+                reason.alternative.filter(|it| reason.leaves_plan && self.has_plan && it.1 < odds);
             let gain = gain.map(|(action, other)| {
                 t!("tt.review.left_plan", option = words::option(action), other = other)
             });
@@ -172,10 +174,10 @@ impl Reviewer {
             0 if passed => t!("tt.review.clean"),
             count if passed => t!("tt.review.mistakes", count = count),
             _ => match review.cause(&end, self.has_plan) {
-                Cause::Plan => t!("tt.review.hopeless_plan"),
-                Cause::Moves(count) => t!("tt.review.mistakes", count = count),
-                Cause::LongOdds(odds) => t!("tt.review.long_odds", odds = odds),
-                Cause::Cards => t!("tt.review.unlucky"),
+                FailureCause::Plan => t!("tt.review.hopeless_plan"),
+                FailureCause::Moves(count) => t!("tt.review.mistakes", count = count),
+                FailureCause::LongOdds(odds) => t!("tt.review.long_odds", odds = odds),
+                FailureCause::Cards => t!("tt.review.unlucky"),
             },
         };
         view! {
@@ -195,7 +197,7 @@ impl Reviewer {
     fn graph(self) -> AnyView {
         let (review, last) = (self.review.read(), self.cursor.last);
         let opening = review.0.first().map(|first| (first.best.1, "point"));
-        let class = |index: usize, it: &Judgement| match review.bad_luck(index) {
+        let class = |index: usize, it: &MoveJudgement| match review.bad_luck(index) {
             _ if it.is_mistake => "point wrong",
             Some(_) => "point unlucky",
             None => "point",

@@ -2,15 +2,15 @@
 
 use leptos::prelude::*;
 
-use crate::games::take_time::{Centre, Layout, Reveal, Segment, Step};
+use crate::games::take_time::{CentreRule, Layout, Reveal, RevealStep, Segment};
 use crate::ui::take_time::dial::judgement_class;
 use crate::ui::widgets::{icon, picture_of, span};
 
 /// The dial and the tally say the same, so screen readers are spared it.
-pub fn stairs(show: Reveal, layout: Layout, step: Signal<Option<Step>>) -> AnyView {
+pub fn stairs(show: Reveal, layout: Layout, step: Signal<Option<RevealStep>>) -> AnyView {
     let lap = show.verdict.start.lap();
     // Not the layout's own top, which would give the ending away.
-    let top = if layout.dial.says(Centre::Differences) { 11 } else { 30 };
+    let top = if layout.dial.has_centre_rule(CentreRule::Differences) { 11 } else { 30 };
     let so_far = Memo::new(move |_| {
         let step = step.get().or_else(|| show.steps.last().cloned())?;
         let counted = show.counted(&step, &layout);

@@ -106,7 +106,7 @@ impl Bench {
     fn swap_in(self, NamedClock { name, clock }: NamedClock) {
         self.clock.set(clock);
         self.name.set(name);
-        let take_up = |workshop: &mut Workshop| workshop.take_up(untrack(|| self.named()));
+        let take_up = |workshop: &mut Workshop| workshop.open_in_editor(untrack(|| self.named()));
         self.earlier_drafts.set(self.app.amend(Workshop::KEY, take_up).earlier_drafts);
     }
 

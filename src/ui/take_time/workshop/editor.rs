@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::bench::Bench;
 use crate::games::take_time::{
-    CellFault, Clock, Conflict, Dial, Hand, Knob, Rule, Segment, Symbol,
+    Clock, ClockHand, ClockRule, ClockRuleError, Dial, RuleConflict, RuleParameter, Segment, Symbol,
 };
 use crate::ui::take_time::dial::{self, Controls, Scene};
 use crate::ui::take_time::signs::{Spot, rule_sign, signs};
@@ -35,14 +35,16 @@ pub fn dial(bench: Bench) -> AnyView {
 struct Editor {
     bench: Bench,
     /// Why the last edit was not made.
-    refusal: RwSignal<Option<CellFault>>,
+    refusal: RwSignal<Option<ClockRuleError>>,
 }
 
-fn refusal(fault: CellFault) -> String {
+fn refusal(fault: ClockRuleError) -> String {
     match fault {
-        CellFault::LeavesNoMove => t!("workshop.no_move"),
-        CellFault::TooMany => t!("workshop.too_many"),
-        CellFault::Clashes | CellFault::Unknown | CellFault::NoHand => t!("workshop.clashes"),
+        ClockRuleError::LeavesNoMove => t!("workshop.no_move"),
+        ClockRuleError::TooMany => t!("workshop.too_many"),
+        ClockRuleError::Clashes | ClockRuleError::Unknown | ClockRuleError::NoHand => {
+            t!("workshop.clashes")
+        }
     }
 }
 
@@ -60,7 +62,7 @@ pub fn panel(bench: Bench) -> AnyView {
     let rules = picture_of(
         move || (bench.clock.get(), place(), editor.refusal.get()),
         move |&(clock, place, _)| {
-            let rules: Vec<Rule> =
+            let rules: Vec<ClockRule> =
                 clock.rules().into_iter().filter(|it| it.place() == place).collect();
             view! {
             {place.is_none().then(|| editor.hand())}
@@ -71,7 +73,7 @@ pub fn panel(bench: Bench) -> AnyView {
         },
     );
     // On a phone the panel that says why is out of sight.
-    let is_hopeless = Memo::new(move |_| !Conflict::all(bench.clock.get()).is_empty());
+    let is_hopeless = Memo::new(move |_| !RuleConflict::all(bench.clock.get()).is_empty());
     let has_room = move || bench.clock.read().has_room_at(place());
     let add = move || {
         let place = place();
@@ -96,27 +98,27 @@ pub fn panel(bench: Bench) -> AnyView {
 }
 
 impl Editor {
-    fn apply(self, edited: Result<Clock, CellFault>) {
+    fn apply(self, edited: Result<Clock, ClockRuleError>) {
         edited.map_or_else(|fault| self.refusal.set(Some(fault)), |clock| self.bench.edit(clock));
     }
 
     fn hand(self) -> AnyView {
-        const HANDS: [Hand; 2] = [Hand::Fixed, Hand::Free];
+        const HANDS: [ClockHand; 2] = [ClockHand::Fixed, ClockHand::Free];
         let clock = self.bench.clock;
         view! {
             <Choice
                 label=t!("workshop.hand")
                 options=t_all!("workshop.hands")
-                chosen=move || usize::from(clock.get().hand() == Hand::Free)
+                chosen=move || usize::from(clock.get().hand() == ClockHand::Free)
                 on_choose=move |index: usize| self.bench.edit(clock.get().with_hand(HANDS[index]))
             />
         }
         .into_any()
     }
 
-    fn rule(self, clock: Clock, rule: Rule) -> AnyView {
+    fn rule(self, clock: Clock, rule: ClockRule) -> AnyView {
         let sign = rule_sign(clock, rule);
-        let knob = |(knob, settings): (Knob, Vec<(u8, Rule)>)| {
+        let knob = |(knob, settings): (RuleParameter, Vec<(u8, ClockRule)>)| {
             let options =
                 settings.iter().map(|&(number, rule)| setting(knob, number, rule)).collect();
             let chosen = settings.iter().position(|it| it.1 == rule).unwrap_or_default();
@@ -129,7 +131,7 @@ impl Editor {
                 {sign.glyph()}
                 {span("help", sign.help.clone())}
                 <Button label=t!("workshop.remove") icon="close" class="tool" on_click=move || self.apply(clock.replacing(rule, None)) />
-                <div class="knobs">{rule.knobs().into_iter().map(knob).collect_view()}</div>
+                <div class="knobs">{rule.parameters().into_iter().map(knob).collect_view()}</div>
             </div>
         }
         .into_any()
@@ -137,7 +139,7 @@ impl Editor {
 
     fn palette(self, place: Option<Segment>) -> AnyView {
         let clock = self.bench.clock.get_untracked();
-        let entry = |kind: Rule| {
+        let entry = |kind: ClockRule| {
             let rule = clock.fitting(kind);
             let sign = rule_sign(clock, rule);
             let (label, glyph) = (sign.help.clone(), sign.glyph());
@@ -147,15 +149,15 @@ impl Editor {
             };
             view! { <Button label class="sign" on_click=add>{glyph}</Button> }
         };
-        view! { {paragraph(t!("workshop.palette_help"))} {Rule::kinds(place).into_iter().map(entry).collect_view()} }.into_any()
+        view! { {paragraph(t!("workshop.palette_help"))} {ClockRule::kinds(place).into_iter().map(entry).collect_view()} }.into_any()
     }
 }
 
-fn setting(knob: Knob, number: u8, rule: Rule) -> String {
+fn setting(knob: RuleParameter, number: u8, rule: ClockRule) -> String {
     match (knob, rule) {
-        (Knob::Place, _) => t_nth!("tt.ordinals", number),
-        (Knob::Suit, _) => t_nth!("workshop.suits", number),
-        (_, Rule::At(_, Symbol::Without(from, to))) => format!("{from}–{to}"),
+        (RuleParameter::Place, _) => t_nth!("tt.ordinals", number),
+        (RuleParameter::Suit, _) => t_nth!("workshop.suits", number),
+        (_, ClockRule::At(_, Symbol::Without(from, to))) => format!("{from}–{to}"),
         _ => number.to_string(),
     }
 }

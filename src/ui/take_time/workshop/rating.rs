@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use leptos::prelude::*;
 
-use crate::bots::take_time::{Question, Rating};
-use crate::games::take_time::{Clock, Conflict, Rule, TakeTime};
+use crate::bots::take_time::{Rating, TakeTimeQuery};
+use crate::games::take_time::{Clock, ClockRule, RuleConflict, TakeTime};
 use crate::platform::timer;
 use crate::ui::app::use_app;
 use crate::ui::table::muse;
@@ -39,7 +39,7 @@ struct Rater {
 pub fn panel(clock: Signal<Clock>) -> AnyView {
     picture_of(
         move || clock.get(),
-        move |&clock| match &Conflict::all(clock)[..] {
+        move |&clock| match &RuleConflict::all(clock)[..] {
             [] => Rater::start(clock).figure(),
             conflicts => view! {
                 <div class="notice" role="alert" data-testid="conflicts">
@@ -52,12 +52,12 @@ pub fn panel(clock: Signal<Clock>) -> AnyView {
     )
 }
 
-fn conflict(clock: Clock, conflict: &Conflict) -> AnyView {
-    let (why, rules): (String, &[Rule]) = match conflict {
-        Conflict::Among(rules) if rules.len() == 1 => (t!("workshop.never_holds"), rules),
-        Conflict::Among(rules) => (t!("workshop.contradict"), rules),
-        Conflict::Blocked(at) => (t!("workshop.blocked", segment = at.number()), &[]),
-        Conflict::Cards(rules, cards) => (t!("workshop.miscount", cards = cards), rules),
+fn conflict(clock: Clock, conflict: &RuleConflict) -> AnyView {
+    let (why, rules): (String, &[ClockRule]) = match conflict {
+        RuleConflict::Among(rules) if rules.len() == 1 => (t!("workshop.never_holds"), rules),
+        RuleConflict::Among(rules) => (t!("workshop.contradict"), rules),
+        RuleConflict::Blocked(at) => (t!("workshop.blocked", segment = at.number()), &[]),
+        RuleConflict::Cards(rules, cards) => (t!("workshop.miscount", cards = cards), rules),
     };
     view! { {paragraph(why)} {legend(rules.iter().map(|&rule| rule_sign(clock, rule)).collect())} }
         .into_any()
@@ -88,7 +88,7 @@ impl Rater {
     }
 
     fn ask(self) {
-        let question = Question::Rate(Box::new((self.clock, self.rating.get_untracked())));
+        let question = TakeTimeQuery::Rate(Box::new((self.clock, self.rating.get_untracked())));
         self.is_asking.set(true);
         muse::<TakeTime, Rating>(&question, move |answer| {
             answer.into_iter().for_each(|rating| remember(self.clock, rating));
@@ -108,7 +108,7 @@ impl Rater {
                 if rating.is_final() { t!("workshop.no_pass") } else { t!("workshop.no_pass_yet") },
             ),
             Some(rating) => {
-                let like = rating.like().map_or_else(
+                let like = rating.nearest_printed_clock().map_or_else(
                     || t!("workshop.hardest"),
                     |it| t!("workshop.like", clock = words::clock_name(it)),
                 );

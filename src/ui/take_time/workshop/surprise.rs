@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::bench::Bench;
 use super::rating::remember;
-use crate::bots::take_time::{Question, Rating};
+use crate::bots::take_time::{Rating, TakeTimeQuery};
 use crate::games::take_time::{Clock, Difficulty, TakeTime};
 use crate::platform::random;
 use crate::save::take_time::NamedClock;
@@ -26,7 +26,7 @@ pub fn open(bench: Bench) {
     bench.app.open_sheet(t!("workshop.surprise"), move || {
         let search = Search { bench, wanted: RwSignal::new(None), status: RwSignal::default() };
         let button = move |difficulty: Difficulty| {
-            let (from, to) = Rating::band(difficulty).into_inner();
+            let (from, to) = Rating::pass_rates_for(difficulty).into_inner();
             let start = move || {
                 search.wanted.set(Some(difficulty));
                 search.ask(difficulty, 1, 0);
@@ -52,7 +52,7 @@ impl Search {
     fn ask(self, difficulty: Difficulty, number: u32, misses: u8) {
         self.status.set(t!("workshop.inventing", number = number));
         muse::<TakeTime, Option<(Clock, Rating)>>(
-            &Question::Invent(difficulty, random::seed()),
+            &TakeTimeQuery::Invent(difficulty, random::seed()),
             move |answer| match answer {
                 _ if self.wanted.is_disposed() => {}
                 Some(Some((clock, rating))) => {

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::engine::{Lineup, Playable};
-use crate::games::take_time::{Bonus, Conflict, Dial, PLAYERS, TakeTime};
+use crate::games::take_time::{Bonus, Dial, PLAYERS, RuleConflict, TakeTime};
 use crate::platform::{device, page};
 use crate::save::link::CODE_LIMIT;
 use crate::save::take_time::{NamedClock, TakeTimeChange, TakeTimeSave, Workshop};
@@ -76,7 +76,7 @@ fn keep(app: App, named: NamedClock, kept: RwSignal<Vec<NamedClock>>) {
 }
 
 fn play_sheet(app: App, named: NamedClock) -> AnyView {
-    let is_hopeless = !Conflict::all(named.clock).is_empty();
+    let is_hopeless = !RuleConflict::all(named.clock).is_empty();
     let (draft, named) =
         (RwSignal::new(last_lineup(app).values().to_vec()), StoredValue::new(named));
     let checked = move || checked_lineup(&draft.read(), PLAYERS).ok();
@@ -84,13 +84,17 @@ fn play_sheet(app: App, named: NamedClock) -> AnyView {
         let (Some(lineup), named) = (checked(), named.get_value()) else { return };
         remember_lineup(app, &lineup);
         // The table's arrow leads back to the bench.
-        app.amend(Workshop::KEY, |workshop: &mut Workshop| workshop.take_up(named.clone()));
-        let deal = move |lineup: Lineup| TakeTimeChange::TryOut(named.clone(), Bonus::NONE, lineup);
+        app.amend(Workshop::KEY, |workshop: &mut Workshop| workshop.open_in_editor(named.clone()));
+        let deal = move |lineup: Lineup| {
+            TakeTimeChange::PlayWorkshopClock(named.clone(), Bonus::NONE, lineup)
+        };
         deal_for_practice(app, lineup, deal);
     };
     let prepare = Callback::new(move |()| {
         let journey = TakeTimeSave::workshop(named.get_value(), last_lineup(app));
-        app.amend(Workshop::KEY, |workshop: &mut Workshop| workshop.take_up(named.get_value()));
+        app.amend(Workshop::KEY, |workshop: &mut Workshop| {
+            workshop.open_in_editor(named.get_value())
+        });
         Some(spare_entry(app)).filter(|key| app.save(key, &journey))
     });
     view! {

@@ -24,8 +24,9 @@ impl<K: NamedVariant> Trainable for Shedding<K> {
     /// 1 for a win. A loss with few cards is a little better than one with many, which guides early
     /// training.
     fn total_reward(view: &Self::View, seat: Seat) -> f32 {
-        view.winner()
-            .map_or(0.0, |winner| f32::from(winner == seat) - f32::from(view.counts[seat]) / 200.0)
+        view.winner().map_or(0.0, |winner| {
+            f32::from(winner == seat) - f32::from(view.hand_sizes[seat]) / 200.0
+        })
     }
 }
 

@@ -8,9 +8,9 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use tell_time::bots::probability::FastRng;
-use tell_time::bots::take_time::planner::{PlanConstraints, Planner, known};
+use tell_time::bots::take_time::planner::{PlanConstraints, Planner, stored_plan};
 use tell_time::bots::take_time::policy_net::TRAINED_NET;
-use tell_time::bots::take_time::{Rules, Setting};
+use tell_time::bots::take_time::{AttemptContext, CompiledRules};
 use tell_time::engine::Chance;
 use tell_time::games::take_time::{Clock, ClockId, Dial};
 
@@ -29,14 +29,17 @@ pub fn train_policy_net(folder: &Path, afresh: bool) -> std::io::Result<()> {
     let mut chance = Chance::new(1.into());
     let mut policy_net =
         if afresh { random_network(&mut FastRng::new(&mut chance)) } else { TRAINED_NET.clone() };
-    let named = |dial: Dial| Some(Setting::new(&Rules::new(dial), &known(dial)?));
-    let named: Vec<Setting> = ClockId::all_and_plain().map(Dial::new).filter_map(named).collect();
-    let others: Vec<Setting> = (0..GENERATED_CONTEXTS)
+    let named =
+        |dial: Dial| Some(AttemptContext::new(&CompiledRules::new(dial), &stored_plan(dial)?));
+    let named: Vec<AttemptContext> =
+        ClockId::all_and_plain().map(Dial::new).filter_map(named).collect();
+    let others: Vec<AttemptContext> = (0..GENERATED_CONTEXTS)
         .into_par_iter()
         .filter_map(|number| training_set::training_context(number, &TRAINED_NET))
         .collect();
     // Half of the deals are at the named clocks.
-    let contexts: Vec<&Setting> = named.iter().cycle().take(others.len()).chain(&others).collect();
+    let contexts: Vec<&AttemptContext> =
+        named.iter().cycle().take(others.len()).chain(&others).collect();
     train_by_self_play(&mut policy_net, &contexts, SCHEDULE, &mut chance);
     std::fs::write(folder.join("policy-net.bin"), policy_net.bytes())
 }
@@ -45,12 +48,12 @@ pub fn train_policy_net(folder: &Path, afresh: bool) -> std::io::Result<()> {
 /// plans.
 pub fn plans(clocks: &[ClockId], folder: &Path) -> std::io::Result<()> {
     let line = |clock: Clock| {
-        let (dial, rules) = (Dial::new(clock), Rules::new(Dial::new(clock)));
-        let kept = known(dial).filter(|_| !clocks.contains(&clock.id_or_plain()));
+        let (dial, rules) = (Dial::new(clock), CompiledRules::new(Dial::new(clock)));
+        let kept = stored_plan(dial).filter(|_| !clocks.contains(&clock.id_or_plain()));
         let proposed_plan = kept.unwrap_or_else(|| {
             Planner::new(
                 &rules,
-                PlanConstraints { to_beat: known(dial), ..PlanConstraints::default() },
+                PlanConstraints { to_beat: stored_plan(dial), ..PlanConstraints::default() },
             )
             .plan(&TRAINED_NET, PLANNER_EFFORT)
         });

@@ -7,7 +7,7 @@ use tell_time::bots::take_time::policy_net::{
     WEIGHT_SCALE,
 };
 use tell_time::bots::take_time::{
-    Move, Observation, Policy, SLIP_RATE, Setting, Simulation, reward,
+    AttemptContext, Move, Observation, Policy, SLIP_RATE, Simulation, reward,
 };
 use tell_time::engine::Chance;
 use tell_time::games::take_time::{Bonus, Card};
@@ -50,7 +50,7 @@ pub fn random_network(rng: &mut FastRng) -> PolicyNet {
 /// chosen uniformly.
 pub fn train_by_self_play(
     policy_net: &mut PolicyNet,
-    contexts: &[&Setting],
+    contexts: &[&AttemptContext],
     schedule: Schedule,
     chance: &mut Chance,
 ) {
@@ -167,7 +167,7 @@ impl SelfPlayWorker {
     }
 
     /// Plays one random deal several times, and adds what it teaches to the gradient.
-    fn play_deal(&mut self, policy_net: &PolicyNet, context: &Setting, entropy_weight: f32) {
+    fn play_deal(&mut self, policy_net: &PolicyNet, context: &AttemptContext, entropy_weight: f32) {
         let (rng, mut deck) = (&mut self.rng, Card::deck());
         rng.shuffle(&mut deck);
         let players = [3, 2, 3, 4, 3, 3][rng.below(6)];

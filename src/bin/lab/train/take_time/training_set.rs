@@ -5,7 +5,7 @@ use tell_time::bots::probability::FastRng;
 use tell_time::bots::take_time::inventor::random_clock;
 use tell_time::bots::take_time::planner::{PlanConstraints, Planner, can_pass};
 use tell_time::bots::take_time::policy_net::PolicyNet;
-use tell_time::bots::take_time::{Rules, Setting};
+use tell_time::bots::take_time::{AttemptContext, CompiledRules};
 use tell_time::engine::Chance;
 use tell_time::games::take_time::{Clock, ClockId, Dial, Handicap, Handicaps, Segment};
 
@@ -13,7 +13,7 @@ use tell_time::games::take_time::{Clock, ClockId, Dial, Handicap, Handicaps, Seg
 const PLANNER_EFFORT: f32 = 0.08;
 
 /// The `number`th training clock with a plan for it, or `None` if no plan was found that can pass.
-pub fn training_context(number: u64, policy_net: &PolicyNet) -> Option<Setting> {
+pub fn training_context(number: u64, policy_net: &PolicyNet) -> Option<AttemptContext> {
     let rng = &mut FastRng::new(&mut Chance::branch(2.into(), number));
     let printed = Clock::from(ClockId::all_and_plain().nth(rng.below(ClockId::COUNT + 1))?);
     let (dial, constraints) = match number % 8 {
@@ -21,7 +21,7 @@ pub fn training_context(number: u64, policy_net: &PolicyNet) -> Option<Setting> 
         5 | 6 => {
             let picked = (0..=rng.below(5) / 2).map(|_| Handicap::ALL[rng.below(6)]);
             (
-                Dial::under(printed, picked.collect::<Handicaps>().on(printed)),
+                Dial::with_handicaps(printed, picked.collect::<Handicaps>().allowed_on(printed)),
                 PlanConstraints::default(),
             )
         }
@@ -32,7 +32,7 @@ pub fn training_context(number: u64, policy_net: &PolicyNet) -> Option<Setting> 
             };
             let (rank, start) =
                 (rng.below(6), Dial::new(printed).fixed_start().or(constraints.start)?);
-            let target = if Rules::new(Dial::new(printed)).compares_differences {
+            let target = if CompiledRules::new(Dial::new(printed)).compares_differences {
                 2 * rank
             } else {
                 3 * rank + 2 + rng.below(8)
@@ -41,7 +41,10 @@ pub fn training_context(number: u64, policy_net: &PolicyNet) -> Option<Setting> 
             (Dial::new(printed), constraints)
         }
     };
-    let rules = Rules::new(dial);
-    Some(Setting::new(&rules, &Planner::new(&rules, constraints).plan(policy_net, PLANNER_EFFORT)))
-        .filter(can_pass)
+    let rules = CompiledRules::new(dial);
+    Some(AttemptContext::new(
+        &rules,
+        &Planner::new(&rules, constraints).plan(policy_net, PLANNER_EFFORT),
+    ))
+    .filter(can_pass)
 }
