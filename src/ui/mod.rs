@@ -7,6 +7,7 @@ mod part;
 
 mod app;
 mod bluff;
+mod boss_key;
 mod connection;
 mod entry;
 mod games;

@@ -1,11 +1,10 @@
 //! Escape Tom's Office's set-up, words and cards.
 
-mod boss;
 mod party;
 
 use leptos::prelude::*;
 
-pub use boss::Disguise;
+use super::boss_key::{self, Disguise};
 
 use super::app::App;
 use super::entry::{Blurb, GameEntry, Resume};
@@ -51,7 +50,7 @@ impl Skinned for Office {
         play_sound: Sound::Stapler,
         call_sound: Sound::Phone,
         win_sound: Sound::Lift,
-        extra_tool: boss::button,
+        extra_tool: boss_key::button,
         extra_menu: party::controls,
     };
 }

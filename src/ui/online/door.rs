@@ -14,8 +14,8 @@ use crate::play::{Contact, LobbyAction, RelayStatus};
 use crate::play::{Interruption, LobbyState, Refusal};
 use crate::save::online::Visits;
 use crate::ui::app::App;
+use crate::ui::boss_key::Disguise;
 use crate::ui::entry::GameEntry;
-use crate::ui::office::Disguise;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, Page, TextField, When, paragraph, picture_of, watch};
 
