@@ -26,7 +26,7 @@ export async function openRig() {
   return {
     host,
     /** The address of another site, which is served in the same way. */
-    async rival(folder) {
+    async serveOther(folder) {
       hosts.push(await serve(folder));
       return hosts.at(-1).url;
     },

@@ -1,7 +1,7 @@
 // How soon the home screen can be used, and a saved game be played on.
 import { readFileSync } from "node:fs";
 import { percentile, slowDown } from "./rig.js";
-import { FIRST_RELEASE, barePage, firstRelease } from "./rivals.js";
+import { barePage } from "./bare-page.js";
 
 const VISITS = 9;
 
@@ -74,10 +74,10 @@ export async function start(rig, report) {
   const profiles = {
     usual: await regular(rig, 3),
     long: await regular(rig, 70),
-    bare: await regular(rig, 0, await rig.rival(barePage())),
-    first: await regular(rig, 3, await rig.rival(firstRelease())),
+    bare: await regular(rig, 0, await rig.serveOther(barePage())),
+    
   };
-  const visits = { fresh: [], usual: [], long: [], bare: [], first: [] };
+  const visits = { fresh: [], usual: [], long: [], bare: [] };
   for (let round = 0; round < VISITS; round++) {
     const fresh = await rig.profile();
     for (const [name, context] of Object.entries({ fresh, ...profiles })) {
@@ -91,17 +91,12 @@ export async function start(rig, report) {
       visits[name].map((it) => it[key]),
       50,
     );
-  const [bare, usual, first] = [
-    median("bare", "usable"),
-    median("usual", "usable"),
-    median("first", "resumed"),
-  ];
+  const [bare, usual] = [median("bare", "usable"), median("usual", "usable")];
   report("Usable, first visit", median("fresh", "usable"), "ms");
   report("Usable on a return: a bare Leptos page", bare, "ms");
   report.ratio("Usable on a return, with 7 saved games", usual, bare, 1.5);
   report.ratio("With 74 saved games, against that", median("long", "usable"), usual, 1.05);
-  report(`From a return to a table that answers a tap: \`${FIRST_RELEASE}\``, first, "ms");
-  report.ratio("The same today", median("usual", "resumed"), first, 0.5);
+  report.ratio("From a return to a table that answers a tap", median("usual", "resumed"), bare, 4);
   report.ratio(
     "With 74 saved games, against that",
     median("long", "resumed"),

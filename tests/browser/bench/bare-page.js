@@ -1,18 +1,18 @@
-// The sites that start-up is compared with: a bare Leptos page, and the first release.
+// The site that start-up is compared with: a bare Leptos page.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import {  rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { seal } from "../../../scripts/release/seal.mjs";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
-export const FIRST_RELEASE = "ea74bb6";
+
 
 const run = (cwd, command, ...words) =>
   execFileSync(command, words, { cwd, env: { ...process.env, CARGO_TARGET_DIR: TARGET } });
 
-/** It is built as the app is, and kept by the same service worker. */
+/** Builds the page in the same way as the app, with the same service worker. */
 export function barePage() {
   const site = join(TARGET, "bare");
   const [code, wasm] = [join(site, "code"), join(site, "code", "bare_bg.wasm")];
@@ -36,14 +36,4 @@ export function barePage() {
   return site;
 }
 
-/** It is built from the history once, which takes some minutes. */
-export function firstRelease() {
-  const folder = join(TARGET, FIRST_RELEASE);
-  if (!existsSync(join(folder, "dist", "sw.js"))) {
-    mkdirSync(folder, { recursive: true });
-    run(ROOT, "git", "archive", "--output", join(folder, "source.tar"), FIRST_RELEASE);
-    run(folder, "tar", "-xf", "source.tar");
-    run(folder, "./x", "build");
-  }
-  return join(folder, "dist");
-}
+
