@@ -150,13 +150,9 @@ impl Channel {
         for (offset, chunk) in chunks(rest).take_while(|chunk| !chunk.is_empty()).enumerate() {
             let text = match *chunk {
                 [SHARED_INDEX, high, low] => {
-                    let shared =
-                        shared.get_or_insert_with(|| SharedMessages::decrypt(key, encrypted));
-                    shared
-                        .as_ref()?
-                        .0
-                        .get(usize::from(u16::from_be_bytes([high, low])))?
-                        .to_string()
+                    let decrypt = || SharedMessages::decrypt(key, encrypted);
+                    let SharedMessages(texts) = shared.get_or_insert_with(decrypt).as_ref()?;
+                    texts.get(usize::from(u16::from_be_bytes([high, low])))?.to_string()
                 }
                 _ => String::from_utf8_lossy(&chunk[1..]).into_owned(),
             };

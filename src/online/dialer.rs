@@ -83,10 +83,7 @@ impl Dialer {
 
     /// The relay at which the host has been heard lately, if any.
     pub fn live_relay(&self, now: u64) -> Option<usize> {
-        self.channel
-            .as_ref()
-            .filter(|channel| now <= channel.heard_at + REDIAL_AFTER)
-            .map(|_| self.relay)
+        (now <= self.channel.as_ref()?.heard_at + REDIAL_AFTER).then_some(self.relay)
     }
 
     /// Sends a handshake request to `relay` at once, in case the host has restarted.
@@ -129,9 +126,8 @@ impl Dialer {
             let channel = self.channel.as_mut().filter(|channel| rest.starts_with(&channel.id))?;
             let messages = channel.receive(packet, shared, now)?.into_iter();
             (self.should_redial, self.retries) = Default::default();
-            return Some(
-                messages.filter_map(|text| self.patched(text)).map(DialerEvent::Message).collect(),
-            );
+            let messages = messages.filter_map(|text| self.patched(text));
+            return Some(messages.map(DialerEvent::Message).collect());
         }
         let (request, _) =
             self.request.as_mut().filter(|_| kind == packet_kind::HANDSHAKE_REPLY)?;

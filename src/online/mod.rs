@@ -5,7 +5,6 @@
 //! moment, and each `relay` is an index into the caller's list of relays. `docs/online.md` describes
 //! the protocol.
 
-pub mod address;
 mod announcement;
 mod bundle;
 mod channel;

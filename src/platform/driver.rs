@@ -10,7 +10,7 @@ use super::storage::SharedStore;
 use super::{archive, page, random, thinker};
 use crate::online::limits::RELAYS;
 use crate::play::{Effect, Event, GameLoop, Millis, NetEvent, StateMachine};
-use crate::save::replay::ReplaySummary;
+use crate::save::replay::{KeptReplay, ReplaySummary};
 
 /// It stops when its owner is cleaned up.
 #[derive(Clone, Copy)]
@@ -126,7 +126,7 @@ impl Driver {
             Effect::Think { id, job } => {
                 thinker::think(&job, Box::new(move |it| self.send(Event::WorkerAnswer(id, it))));
             }
-            Effect::Archive { key, summary, replay } => {
+            Effect::Archive(KeptReplay { key, summary, replay }) => {
                 archive::keep(&key, &summary, &replay, ReplaySummary::MAX_RECENT);
             }
             Effect::Overtaken => self.on_overtaken.run(()),

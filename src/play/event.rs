@@ -3,6 +3,7 @@
 use super::lobby::LobbyAction;
 use crate::engine::{Seat, SeatSet};
 use crate::save::Speed;
+use crate::save::replay::KeptReplay;
 
 /// Milliseconds from any fixed moment. Setting the device's clock does not change them.
 pub type Millis = u64;
@@ -105,11 +106,7 @@ pub enum Effect {
         job: String,
     },
     /// Keep the replay of a finished game in IndexedDB, where it cannot crowd out a save.
-    Archive {
-        key: String,
-        summary: String,
-        replay: String,
-    },
+    Archive(KeptReplay),
     /// Tell the player that their move was not made, because another tab had moved on.
     Overtaken,
     FetchRelays,

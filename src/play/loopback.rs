@@ -1,12 +1,8 @@
 //! A server and the client on the same device. Their messages pass between them as typed values.
 
-use super::client::Client;
-use super::event::{Event, Millis};
-use super::game_loop::{AnyClient, Context, Registered, StateMachine};
-use super::lobby::{Lobby, LobbyClient};
-use super::message::{ClientMessage, ServerMessage};
-use super::server::{Delivery, ServerState, TableServer};
-use super::timer::earliest;
+use super::server::Delivery;
+use super::{AnyClient, Client, ClientMessage, Context, Event, Lobby, LobbyClient, Millis};
+use super::{Registered, ServerMessage, ServerState, StateMachine, TableServer, earliest};
 use crate::online::Outgoing;
 use crate::save::online::{Key, Who};
 use crate::save::{GameSave, Saves};
@@ -44,8 +40,8 @@ pub type StartTable = fn(Lobby, &mut dyn Saves) -> Box<dyn HostedTable>;
 
 impl<G: Registered> Loopback<G> {
     pub fn new(server: TableServer<G>) -> Self {
-        let (client, lobby_client) = (Client::default(), LobbyClient::new(Who::Host));
-        Self { server, client, lobby_client, from_guests: Vec::new(), to_guests: Vec::new() }
+        let (client, lobby_client, from_guests, to_guests) = Default::default();
+        Self { server, client, lobby_client, from_guests, to_guests }
     }
 
     /// The table of `lobby`, with the save that its room names.
@@ -65,12 +61,10 @@ impl<G: Registered> Loopback<G> {
             Delivery::Private(_, message) => Some(message),
             Delivery::Public(message, recipients) => {
                 let (mut guests, mut for_host) = (Vec::new(), None);
-                for (who, own_version) in recipients {
+                for (who, own) in recipients {
                     match who {
-                        Who::Guest(guest) => {
-                            guests.push((guest, own_version.map(|own| own.to_text())))
-                        }
-                        _ => for_host = own_version,
+                        Who::Guest(guest) => guests.push((guest, own.map(|own| own.to_text()))),
+                        _ => for_host = own,
                     }
                 }
                 if !guests.is_empty() {
@@ -117,8 +111,8 @@ impl<G: Registered> StateMachine for Loopback<G> {
 
 impl<G: Registered> HostedTable for Loopback<G> {
     fn receive_text(&mut self, guest: Key, text: &str) {
-        self.from_guests
-            .extend(ClientMessage::from_text(text).map(|message| (Who::Guest(guest), message)));
+        let message = ClientMessage::from_text(text);
+        self.from_guests.extend(message.map(|message| (Who::Guest(guest), message)));
     }
 
     fn take_outgoing(&mut self) -> Vec<Outgoing> {

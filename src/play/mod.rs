@@ -16,12 +16,14 @@ mod timer;
 mod update;
 
 pub use client::{AUTO_BELIEVE_DELAY, Client, ClientMatch, Hint, Mood, Reactions, Seats};
-pub use event::*;
+pub use event::{Attention, Effect, Event, Gesture, JobId, Millis, NetEvent, WhoQuestion};
 pub use game_loop::{AnyClient, Context, GameLoop, Registered, StateMachine};
-pub use lobby::*;
+pub use lobby::{Applicant, CHAT_RATE, CannotHost, Interruption, Lobby, LobbyAction, LobbyClient};
+pub use lobby::{LobbyRequest, LobbyState, LobbyUpdate, Refusal, UNSENT_LINES};
 pub use loopback::{HostedTable, Loopback, StartTable};
-pub use message::*;
-pub use relay::{
-    Contact, HostExit, OutboxSender, RelayGuest, RelayHost, RelayStatus, TakeOverError,
-};
+pub use message::{BotDelay, ClientMessage, Ending, HostCommand, PROTOCOL, ScreenState};
+pub use message::{ServerMessage, Snapshot, TableStatus, TimeLeft, TutorialStatus};
+pub use relay::{Contact, HostExit, OutboxSender, RelayGuest, RelayHost, RelayStatus};
 pub use server::{ServerState, TableServer};
+pub(crate) use timer::{Timer, earliest};
+pub(crate) use update::Update;

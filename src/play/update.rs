@@ -36,6 +36,12 @@ pub struct SeenEvent<E> {
     pub private_to: Option<Seat>,
 }
 
+impl<E> SeenEvent<E> {
+    pub fn seen_by(&self, viewer: Viewer) -> Option<&LoggedEvent<E>> {
+        (self.private_to.is_none() || self.private_to == viewer.seat()).then_some(&self.logged)
+    }
+}
+
 impl<G: Game> Update<G> {
     /// What the `seats` may know of `current_match` and of `events`, each given with who caused it.
     pub fn new<'a>(
@@ -46,8 +52,8 @@ impl<G: Game> Update<G> {
         let seen = events.filter_map(|(by, audience, event)| {
             let private_to = if let Audience::Only(seat) = audience { Some(seat) } else { None };
             let is_seen = private_to.is_none_or(|seat| seats.contains(seat));
-            is_seen
-                .then(|| SeenEvent { logged: LoggedEvent { by, event: event.clone() }, private_to })
+            let logged = is_seen.then(|| LoggedEvent { by, event: event.clone() })?;
+            Some(SeenEvent { logged, private_to })
         });
         let shared_seats = seats.iter().filter(|_| seats.len() > 1);
         Self {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::MoveLog;
 use crate::engine::{
     Chance, Events, Game, Input, Level, Lineup, PlayerKind, Seat, SeatSet, Seed, Table,
-    ValidationError, require,
+    ValidationError, Viewer, require,
 };
 
 /// The random values for one match. They are drawn separately, so none reveals another.
@@ -101,6 +101,19 @@ impl<G: Game> Match<G> {
             move_log: None,
             link: None,
         }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.table.is_over()
+    }
+
+    pub fn public_view(&self) -> G::View {
+        self.table.view(Viewer::Public)
+    }
+
+    /// The people who are playing their own seats, with no bot standing in.
+    pub fn active_people(&self) -> SeatSet {
+        self.lineup.people().minus(self.stand_ins)
     }
 
     /// Makes a move and adds it to the move log. Returns `None` if the table rejects the move.

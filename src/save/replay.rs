@@ -6,11 +6,12 @@ use serde_json::Value;
 pub use super::bluff_stats::ClaimOutcome;
 use super::bluff_stats::MatchFacts;
 use super::move_log::is_empty;
+use super::{Match, Seeds};
 use super::{MoveLog, Origin, Stored, migration};
 use crate::bots::brain::review::PositionAndMoves;
 use crate::engine::{
-    Answer, Bluffing, ChallengeStatus, Chance, CodeWriter, Events, Game, Lineup, Playable,
-    PromptId, Seat, SeatSet, Table, Teamwork, ValidationError, Viewer, require,
+    Answer, Bluffing, ChallengeStatus, Chance, CodeWriter, Events, Game, Level, Lineup, Playable,
+    PlayerKind, PromptId, Seat, SeatSet, Seed, Table, Teamwork, ValidationError, Viewer, require,
 };
 
 /// The largest replay that is read, in bytes.
@@ -155,6 +156,19 @@ impl<G: Playable> Replay<G> {
     /// The public view of the final position.
     pub fn end(&self) -> G::View {
         self.frames[self.frames.len() - 1].game.view(Viewer::Public)
+    }
+
+    /// A new match that starts from the position at `frame`. If a `seat` is given, bots play all the others.
+    pub fn resume_at(&self, frame: usize, seat: Option<Seat>, seed: Seed) -> Match<G> {
+        let (seeds, mut lineup) = (Seeds::draw(&mut Chance::new(seed)), self.lineup.clone());
+        if let Some(seat) = seat {
+            for person in lineup.people().iter() {
+                lineup[person].kind = PlayerKind::Bot(Level::Normal);
+            }
+            lineup[seat].kind = PlayerKind::Person;
+        }
+        let table = self.table_at(frame, Chance::new(seeds.deal));
+        Match::from_table(table, lineup, Origin::Replay, seeds)
     }
 
     /// The facts from which the result screen describes how the match went.

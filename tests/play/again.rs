@@ -21,12 +21,11 @@ fn goes_on_from_any_position_and_leaves_nothing<G: Registered>(plan: Plan<G>) {
 
     for (frame, own) in [(0, None), (last / 2, Some(seat(2))), (last - 1, None)] {
         rig.devices[0].browser.writes.take();
-        rig.devices[0].start(Box::new(Loopback::new(TableServer::from_replay(
-            &record,
+        rig.devices[0].start(Box::new(Loopback::new(TableServer::unsaved(record.resume_at(
             frame,
             own,
             7.into(),
-        ))));
+        )))));
         rig.attend(0, |_| {});
         let current_match = rig.current_match();
         assert_eq!(

@@ -59,7 +59,11 @@ fn a_move_counts_only_from_its_seat_for_its_prompt_and_once() {
     let pass = |deal, seat| text(ClientMessage::Act { deal, prompt, seat, action: Action::Pass });
     let made = pass(deal, seat(1));
     forge(&mut rig, 2, &[made.clone(), pass(deal, seat(2))]);
-    forge(&mut rig, 1, &[pass(!deal, seat(1)), made.replace(&json(&Action::Pass), "[[]]"), "[[".to_owned()]);
+    forge(
+        &mut rig,
+        1,
+        &[pass(!deal, seat(1)), made.replace(&json(&Action::Pass), "[[]]"), "[[".to_owned()],
+    );
     assert_eq!(rig.moves(), 0);
     forge(&mut rig, 1, &[made.clone(), made]);
     assert_eq!((rig.moves(), rig.current_match().table.awaited()), (1, SeatSet::only(seat(2))));

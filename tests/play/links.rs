@@ -1,7 +1,8 @@
 //! A table's link, the list of relays, and the broker's own bytes.
 
 use tell_time::engine::Chance;
-use tell_time::online::{Invite, MqttClient, Relay, address};
+use tell_time::online::{Invite, MqttClient, Relay};
+use tell_time::save::link::address;
 
 #[test]
 fn a_code_is_read_back_and_a_cut_or_mistyped_one_is_refused() {

@@ -8,7 +8,7 @@ use tell_time::games::time_bluff::{Options, TimeBluff};
 use tell_time::online::limits::GONE_AFTER;
 use tell_time::online::{Authenticator, HostAnnouncement};
 use tell_time::play::*;
-use tell_time::save::online::{HandoverState, Key, Room, Visits};
+use tell_time::save::online::{HandoverState, Key, Room, TakeOverError, Visits};
 use tell_time::save::series::{ChallengeTimeLimit, SeriesChange, Standings};
 use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::{GameSave, decode, encode};

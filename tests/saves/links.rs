@@ -7,7 +7,7 @@ use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{self, ClockId, TakeTime};
 use tell_time::games::time_bluff::{self, TimeBluff};
-use tell_time::online::address::tidy;
+use tell_time::save::link::address::tidy;
 use tell_time::save::link::{CODE_LIMIT, Comparisons, LinkError, SeatResult, SentDeal, SentGame};
 use tell_time::save::replay::Replay;
 use tell_time::save::take_time::NamedClock;

@@ -11,12 +11,10 @@ use crate::engine::{
     Answer, Bluffing, ChallengeStatus, Lineup, LoggedEvent, PromptId, Seat, SeatSet,
 };
 use crate::engine::{Seed, Teamwork, TutorialStep, Viewer};
-use crate::play::event::{Gesture, JobId, Millis, WhoQuestion};
-use crate::play::game_loop::{Context, Registered};
-use crate::play::message::{ClientMessage, ScreenState, Snapshot, TableStatus, TimeLeft};
-use crate::play::timer::{Timer, earliest};
-use crate::play::update::Update;
-use crate::save::{MoveLog, Speed, json};
+use crate::play::earliest;
+use crate::play::{ClientMessage, Context, Effect, Ending, Gesture, JobId, Millis, Registered};
+use crate::play::{ScreenState, Snapshot, TableStatus, TimeLeft, Timer, Update, WhoQuestion};
+use crate::save::{FinishedMatch, MoveLog, Speed, json};
 
 /// Milliseconds before a claim is believed automatically. That is enough to read it, and to challenge it.
 pub const AUTO_BELIEVE_DELAY: u32 = 1800;
@@ -65,10 +63,8 @@ pub struct Conditions {
 
 impl<G: Registered> ClientMatch<G> {
     /// If the match is already over, the reveal at its end is shown only if it `awaits_finale`.
-    pub(super) fn new(
-        Snapshot { deal, seats, lineup, latest }: Snapshot<G>,
-        awaits_finale: bool,
-    ) -> Self {
+    pub(super) fn new(snapshot: Snapshot<G>, awaits_finale: bool) -> Self {
+        let Snapshot { deal, seats, lineup, latest } = snapshot;
         let (status, speed) = (TableStatus::default(), Speed::Normal);
         Self {
             reactions: BotReactions::new(&lineup, latest.awaited.is_empty() && !awaits_finale),
@@ -96,15 +92,14 @@ impl<G: Registered> ClientMatch<G> {
     pub fn seats(&self) -> Seats {
         let &Update { prompt, awaited, stand_ins, .. } = self.queue.latest();
         let Conditions { status, is_connected, .. } = self.conditions;
-        let is_held =
-            !is_connected || status.tutorial.is_some_and(|tutorial| tutorial.holds_learner);
-        let is_waiting = is_held || self.answer_timer.is_some() || self.queue.is_behind();
+        let is_held = status.tutorial.is_some_and(|tutorial| tutorial.holds_learner);
+        let is_busy = self.answer_timer.is_some() || self.queue.is_behind();
+        let people = self.lineup.people().minus(stand_ins);
         Seats {
             prompt,
-            awaited: if is_waiting { SeatSet::EMPTY } else { awaited },
+            awaited: if is_held || is_busy || !is_connected { SeatSet::EMPTY } else { awaited },
             is_over: awaited.is_empty(),
-            automated: SeatSet::all(self.lineup.players())
-                .minus(self.lineup.people().minus(stand_ins)),
+            automated: SeatSet::all(self.lineup.players()).minus(people),
             stand_ins,
             absent: status.absent,
             here: self.here,
@@ -124,12 +119,7 @@ impl<G: Registered> ClientMatch<G> {
         &self,
         viewer: Viewer,
     ) -> impl DoubleEndedIterator<Item = &LoggedEvent<G::Event>> {
-        let seen = self
-            .queue
-            .log
-            .iter()
-            .filter(move |seen| seen.private_to.is_none() || seen.private_to == viewer.seat());
-        seen.map(|seen| &seen.logged)
+        self.queue.log.iter().filter_map(move |event| event.seen_by(viewer))
     }
 
     /// What the open challenge window means to the viewer. `None` if there is none, or nobody may answer yet.
@@ -147,11 +137,8 @@ impl<G: Registered> ClientMatch<G> {
 
     /// Whether the current claim will be believed without asking. One that matters is always asked about.
     pub fn will_auto_believe(&self) -> bool {
-        let matters = matches!(
-            self.challenge_status(),
-            Some(ChallengeStatus::LastCards | ChallengeStatus::Disproved)
-        );
-        self.is_auto_believe_on() && !matters
+        use ChallengeStatus::{Disproved, LastCards};
+        self.is_auto_believe_on() && !matches!(self.challenge_status(), Some(LastCards | Disproved))
     }
 
     /// The countdown to show: the seconds that are left, and its full length.
@@ -194,15 +181,26 @@ impl<G: Registered> ClientMatch<G> {
         self.answer_timer = None;
         self.has_timed_out |= update.timed_out.is_some_and(|seat| self.here.contains(seat));
         self.queue.push(update);
-        self.optimistic =
-            self.optimistic.take().and_then(|optimistic| optimistic.rebased(self.view()));
+        self.optimistic = self.optimistic.take().and_then(|edits| edits.rebased(self.view()));
         // On a shared device, a move hides the hand on show, unless the same person goes on alone.
         let seats = self.seats();
-        if is_move
-            && seats.is_passed_round()
-            && seats.mover().map(SeatSet::only) != Some(seats.awaited)
-        {
-            self.lower_curtain();
+        let goes_on_alone = seats.mover().map(SeatSet::only) == Some(seats.awaited);
+        self.revealed.take_if(|_| is_move && seats.is_passed_round() && !goes_on_alone);
+    }
+
+    /// Counts the finished match if this device has played in it. That is done at once and not after the next
+    /// paint, which a page that is being closed may never have.
+    pub(super) fn receive_ending(&mut self, ending: Ending<G>, context: &mut Context) {
+        let Ending { deal: id, origin, move_log, link, is_counted } = ending;
+        if id != self.deal || !self.seats().is_over || self.move_log.is_some() {
+            return;
+        }
+        let (move_log, end) = (self.move_log.insert(move_log), &self.queue.latest().view);
+        let (lineup, link) = (&self.lineup, link.as_deref());
+        if let Some(seat) = self.here.first().filter(|_| origin.is_counted() && !is_counted) {
+            let finished = FinishedMatch { id, origin, lineup, move_log, end, link };
+            let replay = finished.record(seat, context.saves, context.date);
+            context.effects.extend(replay.map(Effect::Archive));
         }
     }
 
@@ -246,15 +244,11 @@ impl<G: Registered> ClientMatch<G> {
     }
 
     fn act(&mut self, seat: Seat, action: G::Action) -> ClientMessage<G> {
-        match G::Teamwork::predict(self.view(), &action) {
-            Some(view) => {
-                self.optimistic = Some(OptimisticView::new(self.optimistic.take(), &action, view))
-            }
-            // When several seats are awaited, the prompt may stay open for more from this one.
-            None => {
-                self.answer_timer =
-                    (self.queue.latest().awaited.len() == 1).then(|| Timer::new(ANSWER_TIMEOUT))
-            }
+        if let Some(view) = G::Teamwork::predict(self.view(), &action) {
+            self.optimistic = Some(OptimisticView::new(self.optimistic.take(), &action, view));
+        } else if self.queue.latest().awaited.len() == 1 {
+            // With several seats awaited, the prompt could stay open for more from this one.
+            self.answer_timer = Some(Timer::new(ANSWER_TIMEOUT));
         }
         ClientMessage::Act { deal: self.deal, prompt: self.queue.shown.prompt, seat, action }
     }
@@ -262,52 +256,36 @@ impl<G: Registered> ClientMatch<G> {
     /// In a tutorial, the one move that the learner may make now.
     fn tutorial_move(&self) -> Option<G::Action> {
         let index = self.conditions.status.tutorial?.step;
-        if let TutorialStep::Move(action) = G::tutorial().steps.into_iter().nth(index)? {
-            Some(action)
-        } else {
-            None
-        }
+        let step = G::tutorial().steps.into_iter().nth(index)?;
+        if let TutorialStep::Move(action) = step { Some(action) } else { None }
     }
 
-    pub(super) fn gesture(
-        &mut self,
-        gesture: Gesture,
-        context: &mut Context,
-    ) -> Option<ClientMessage<G>> {
+    pub(super) fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
+        let (here, present) = (self.here, self.seats().present());
         match gesture {
             Gesture::Curtain(seat) => {
-                (self.revealed, self.question) =
-                    (seat.filter(|&seat| self.here.contains(seat)), None)
+                (self.revealed, self.question) = (seat.filter(|&seat| here.contains(seat)), None);
             }
             Gesture::Ask(question) => self.question = question,
-            Gesture::AutoBelieve(is_on) => {
-                self.auto_believers = is_on.then_some(self.seats().present())
-            }
-            Gesture::StandIns(seats) => {
-                self.lower_curtain();
-                return Some(ClientMessage::StandIns(seats));
-            }
+            Gesture::AutoBelieve(is_on) => self.auto_believers = is_on.then_some(present),
             Gesture::Hint(true) => self.ask_for_hint(context),
             Gesture::Hint(false) => self.hint = None,
             Gesture::Skip => self.queue.skip(),
             Gesture::HoldAt(step) => self.queue.hold_at(step),
             Gesture::Release => self.queue.release(),
-            Gesture::Read | Gesture::UseSimpleBots => {}
+            Gesture::StandIns(_) | Gesture::Read | Gesture::UseSimpleBots => {}
         }
-        None
     }
 
     fn ask_for_hint(&mut self, context: &mut Context) {
-        let seats = self.seats();
-        let Some(seat) = seats.mover().filter(|_| self.conditions.status.allows_hints) else {
-            return;
-        };
+        let (seats, status) = (self.seats(), self.conditions.status);
+        let Some(seat) = seats.mover().filter(|_| status.allows_hints) else { return };
         if let Some(expected) = self.tutorial_move() {
             return self.show_hint(Hint::Scripted(expected));
         }
-        let (view, history) =
-            (self.view().clone(), self.history(seats.viewer()).cloned().collect());
-        let knows = Knowledge::<G> { seat, view, history, temperament: Temperament::Steady };
+        let (view, temperament) = (self.view().clone(), Temperament::Steady);
+        let history = self.history(seats.viewer()).cloned().collect();
+        let knows = Knowledge::<G> { seat, view, history, temperament };
         // The prompt is the seed, so asking again gives the same hint.
         let job = json(&Job::hint(knows, Seed::from(u64::from(seats.prompt.0))));
         self.show_hint(Hint::Thinking(context.think(job)));
@@ -364,18 +342,15 @@ impl<G: Registered> ClientMatch<G> {
         self.answer_timer.take_if(|timer| timer.is_due());
         self.optimistic.take_if(|optimistic| optimistic.timeout.is_due());
         // The window stays open on screen until the server answers, so do not believe again at once.
-        *self.auto_believe_timer.as_mut().filter(|timer| timer.is_due())? =
-            Timer::new(ANSWER_TIMEOUT);
+        let timer = self.auto_believe_timer.as_mut().filter(|timer| timer.is_due())?;
+        *timer = Timer::new(ANSWER_TIMEOUT);
         Some(self.act(self.seats().due().first()?, G::Bluffing::answer_action(Answer::Believe)?))
     }
 
     pub(super) fn next_deadline(&self) -> Option<Millis> {
-        let countdown = self
-            .countdown
-            .map(|(_, timer)| timer)
-            .filter(|timer| !timer.is_due() && self.seconds().is_some());
-        let answer =
-            self.answer_timer.or(self.optimistic.as_ref().map(|optimistic| optimistic.timeout));
+        let countdown = self.seconds().and(self.countdown).map(|(_, timer)| timer);
+        let countdown = countdown.filter(|timer| !timer.is_due());
+        let answer = self.answer_timer.or(self.optimistic.as_ref().map(|edits| edits.timeout));
         let timers = [self.auto_believe_timer, answer, countdown].map(|timer| timer?.deadline());
         earliest([earliest(timers), self.queue.next_deadline(), self.reactions.until])
     }

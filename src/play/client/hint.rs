@@ -1,7 +1,7 @@
 //! Hints. The bots' worker computes one from nothing but what the asking seat knows.
 
 use crate::bots::{Advice, Bots};
-use crate::play::event::JobId;
+use crate::play::JobId;
 
 /// The hint that is on screen.
 #[derive(Clone, Debug, PartialEq)]

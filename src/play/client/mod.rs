@@ -6,7 +6,7 @@ mod hint;
 mod optimistic;
 mod queue;
 mod reactions;
-mod results;
+
 mod seats;
 
 use client_match::Conditions;
@@ -15,11 +15,8 @@ pub use hint::Hint;
 pub use reactions::{Mood, Reactions};
 pub use seats::Seats;
 
-use super::event::{Attention, Effect, Event, Gesture, Millis};
-use super::game_loop::{AnyClient, Context, Registered, StateMachine};
-use super::message::{
-    ClientMessage, HostCommand, ScreenState, ServerMessage, Snapshot, TableStatus,
-};
+use super::{AnyClient, Attention, ClientMessage, Context, Effect, Event, Gesture, HostCommand};
+use super::{Millis, Registered, ScreenState, ServerMessage, Snapshot, StateMachine, TableStatus};
 use crate::engine::Seat;
 use crate::save::{GameSave, Overview};
 
@@ -63,9 +60,8 @@ impl<G: Registered> Client<G> {
     /// Makes a person's move, unless the question on screen has changed since their finger came down.
     /// Follow this with [`Event::Input`], which sends the move.
     pub fn tap(&mut self, pressed_at: Millis, seat: Seat, action: G::Action) {
-        self.outbox.extend(
-            self.current_match.as_mut().and_then(|shown| shown.tap(pressed_at, seat, action)),
-        );
+        let Some(shown) = &mut self.current_match else { return };
+        self.outbox.extend(shown.tap(pressed_at, seat, action));
     }
 
     /// Gives the server a command, such as a new deal. Follow this with [`Event::Input`], which sends it.
@@ -85,16 +81,14 @@ impl<G: Registered> Client<G> {
             (ServerMessage::Snapshot(snapshot), _) => self.receive_snapshot(snapshot),
             (ServerMessage::Overtaken { is_lost }, _) => {
                 self.times_overtaken = self.times_overtaken.wrapping_add(1);
-                context
-                    .effects
-                    .extend((is_lost && self.is_handling_tap).then_some(Effect::Overtaken));
+                if is_lost && self.is_handling_tap {
+                    context.effects.push(Effect::Overtaken);
+                }
             }
             (ServerMessage::Step(update), Some(shown)) => shown.receive_step(update),
             (ServerMessage::Rejected, Some(shown)) => shown.stop_waiting(),
             (ServerMessage::Time(time), Some(shown)) => shown.set_countdown(time),
-            (ServerMessage::Ending(ending), Some(shown)) => {
-                results::receive_ending(shown, ending, context)
-            }
+            (ServerMessage::Ending(ending), Some(shown)) => shown.receive_ending(ending, context),
             (ServerMessage::Lobby(_), _) | (_, None) => {}
         }
     }
@@ -108,8 +102,7 @@ impl<G: Registered> Client<G> {
             }
             (snapshot, _) => {
                 let awaits_finale = self.overview.as_ref().is_some_and(G::Save::awaits_finale);
-                self.current_match =
-                    snapshot.map(|snapshot| ClientMatch::new(snapshot, awaits_finale));
+                self.current_match = snapshot.map(|new| ClientMatch::new(new, awaits_finale));
                 self.generation = self.generation.wrapping_add(1);
             }
         }
@@ -122,15 +115,11 @@ impl<G: Registered> Client<G> {
         let is_watching = attention.sees_table() && !(status.is_local && attention.is_covered);
         let mut screen = ScreenState::Table;
         if let Some(shown) = &mut self.current_match {
-            let is_paused = status.is_local && !is_watching;
-            shown.run_timers(
-                Conditions { status, is_paused, is_connected, speed: attention.speed },
-                now,
-            );
+            let (is_paused, speed) = (status.is_local && !is_watching, attention.speed);
+            shown.run_timers(Conditions { status, is_paused, is_connected, speed }, now);
             screen = shown.screen_state();
-            if shown.take_finale_ended()
-                && self.overview.as_ref().is_some_and(G::Save::awaits_finale)
-            {
+            let awaits_finale = self.overview.as_ref().is_some_and(G::Save::awaits_finale);
+            if shown.take_finale_ended() && awaits_finale {
                 self.command(HostCommand::FinaleWatched);
             }
         }
@@ -157,9 +146,11 @@ impl<G: Registered> StateMachine for Client<G> {
             }
             (Event::Gesture(Gesture::Read), _) => self.command(HostCommand::TutorialTextRead),
             (Event::Gesture(Gesture::UseSimpleBots), _) => self.command(HostCommand::UseSimpleBots),
-            (&Event::Gesture(gesture), Some(shown)) => {
-                self.outbox.extend(shown.gesture(gesture, context))
+            (&Event::Gesture(Gesture::StandIns(seats)), Some(shown)) => {
+                shown.lower_curtain();
+                self.outbox.push(ClientMessage::StandIns(seats));
             }
+            (&Event::Gesture(gesture), Some(shown)) => shown.gesture(gesture, context),
             (Event::Time, Some(shown)) => self.outbox.extend(shown.pass_time()),
             (Event::WorkerAnswer(id, answer), Some(shown)) => {
                 self.outbox.extend(shown.receive_hint(*id, answer.as_deref()));
@@ -178,11 +169,8 @@ impl<G: Registered> AnyClient for Client<G> {
     fn receive_texts(&mut self, texts: &[String], is_connected: bool, context: &mut Context) {
         self.is_connected = is_connected;
         for text in texts {
-            let table = self
-                .current_match
-                .as_ref()
-                .map(|shown| (shown.seats().here, shown.lineup.players()));
-            let (seats, players) = table.unwrap_or_default();
+            let table = |shown: &ClientMatch<G>| (shown.seats().here, shown.lineup.players());
+            let (seats, players) = self.current_match.as_ref().map(table).unwrap_or_default();
             if let Some(message) = ServerMessage::from_text(text, seats, players) {
                 self.receive(message, context);
             }

@@ -1,7 +1,7 @@
 //! Shows a person's own edits to the plan at once, without waiting for the server to confirm them.
 
 use crate::engine::{Playable, Teamwork};
-use crate::play::timer::Timer;
+use crate::play::Timer;
 
 /// Milliseconds after which a move that the server has not answered is taken to be lost.
 pub const ANSWER_TIMEOUT: u32 = 4000;

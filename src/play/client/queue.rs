@@ -2,10 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::engine::{Bluffing, LOG_LIMIT, LoggedEvent, Playable, Teamwork};
-use crate::play::event::Millis;
-use crate::play::timer::Timer;
-use crate::play::update::{SeenEvent, Update};
+use crate::engine::{Bluffing, LOG_LIMIT, LoggedEvent, Playable, Teamwork, Viewer};
+use crate::play::update::SeenEvent;
+use crate::play::{Millis, Timer, Update};
 use crate::save::Speed;
 
 /// A screen that falls further behind than this many animations skips the oldest.
@@ -76,10 +75,8 @@ impl<G: Playable> UpdateQueue<G> {
     /// The events that are being animated. The view and the log do not include them yet.
     pub fn animated(&self) -> Vec<G::Event> {
         let update = self.pending.front().filter(|_| self.animation.is_some());
-        let events = update
-            .into_iter()
-            .flat_map(|update| public(&update.events))
-            .map(|logged| &logged.event);
+        let events = update.map_or(&[][..], |update| &update.events);
+        let events = public(events).map(|logged| &logged.event);
         events.filter(|event| !G::Bluffing::animation(event).is_empty()).cloned().collect()
     }
 
@@ -190,7 +187,7 @@ impl<G: Playable> UpdateQueue<G> {
 }
 
 fn public<E>(events: &[SeenEvent<E>]) -> impl Iterator<Item = &LoggedEvent<E>> {
-    events.iter().filter(|seen| seen.private_to.is_none()).map(|seen| &seen.logged)
+    events.iter().filter_map(|event| event.seen_by(Viewer::Public))
 }
 
 /// The steps of the update's longest animation. Its other animations play at the same time.

@@ -3,7 +3,7 @@
 
 use super::queue::UpdateQueue;
 use crate::engine::{Bluffing, BySeat, ChallengeResult, Lineup, Playable, Seat, SeatSet, Teamwork};
-use crate::play::event::Millis;
+use crate::play::Millis;
 
 /// How long a mood stays on show, in milliseconds, unless the game is over.
 const MOOD_DURATION: Millis = 3200;
@@ -48,7 +48,7 @@ pub(super) struct BotReactions {
     bots: SeatSet,
     events_seen: usize,
     claims: u32,
-    calls: u32,
+    challenges: u32,
     is_showing_challenge: bool,
     has_seen_end: bool,
 }
@@ -61,7 +61,7 @@ impl BotReactions {
             until: None,
             events_seen: 0,
             claims: 0,
-            calls: 0,
+            challenges: 0,
             is_showing_challenge: false,
             has_seen_end,
         }
@@ -74,11 +74,10 @@ impl BotReactions {
                 self.shown.moods = self.shown.moods.map(|_| None);
             }
         }
-        for logged in
-            queue.events_since(std::mem::replace(&mut self.events_seen, queue.events_shown))
-        {
-            if let Some(call) = G::Bluffing::challenge_result(&logged.event) {
-                self.react_to_challenge(call, now);
+        let seen_before = std::mem::replace(&mut self.events_seen, queue.events_shown);
+        for logged in queue.events_since(seen_before) {
+            if let Some(result) = G::Bluffing::challenge_result(&logged.event) {
+                self.react_to_challenge(result, now);
             } else if G::Bluffing::is_claim(&logged.event) && self.bots.contains(logged.by) {
                 self.claims = self.claims.wrapping_add(1);
                 if self.claims % CLAIMS_PER_LINE == 2 {
@@ -87,15 +86,12 @@ impl BotReactions {
             }
         }
         // While the challenged cards are still face down, nothing but who challenged may be used.
-        let caller = queue
-            .animated()
-            .iter()
-            .find_map(G::Bluffing::challenge_result)
-            .map(|call| call.challenger);
-        let was_showing = std::mem::replace(&mut self.is_showing_challenge, caller.is_some());
-        if let Some(caller) = caller.filter(|_| !was_showing) {
-            self.calls = self.calls.wrapping_add(1);
-            self.show_moods(&[(caller, Mood::Calls)], self.calls.is_multiple_of(3), now);
+        let challenge = queue.animated().iter().find_map(G::Bluffing::challenge_result);
+        let challenger = challenge.map(|challenge| challenge.challenger);
+        let was_showing = std::mem::replace(&mut self.is_showing_challenge, challenger.is_some());
+        if let Some(challenger) = challenger.filter(|_| !was_showing) {
+            self.challenges = self.challenges.wrapping_add(1);
+            self.show_moods(&[(challenger, Mood::Calls)], self.challenges.is_multiple_of(3), now);
         }
         if queue.has_played_finale() && !std::mem::replace(&mut self.has_seen_end, true) {
             self.react_to_end::<G>(&queue.shown.view, queue.events_shown, now);
@@ -103,17 +99,14 @@ impl BotReactions {
     }
 
     /// The challenger and the player take turns to speak. Nobody does if the challenger spoke a moment ago.
-    fn react_to_challenge(
-        &mut self,
-        ChallengeResult { challenger: caller, player, was_true }: ChallengeResult,
-        now: Millis,
-    ) {
+    fn react_to_challenge(&mut self, result: ChallengeResult, now: Millis) {
+        let ChallengeResult { challenger, player, was_true } = result;
         let mut moods = match was_true {
-            true => [(player, Mood::WasTruthful), (caller, Mood::CalledWrongly)],
-            false => [(caller, Mood::CaughtALie), (player, Mood::WasCaught)],
+            true => [(player, Mood::WasTruthful), (challenger, Mood::CalledWrongly)],
+            false => [(challenger, Mood::CaughtALie), (player, Mood::WasCaught)],
         };
-        moods.rotate_left(self.calls as usize % 2);
-        self.show_moods(&moods, !self.calls.is_multiple_of(3), now);
+        moods.rotate_left(self.challenges as usize % 2);
+        self.show_moods(&moods, !self.challenges.is_multiple_of(3), now);
     }
 
     fn react_to_end<G: Playable>(&mut self, end: &G::View, turn: usize, now: Millis) {

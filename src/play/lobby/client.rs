@@ -2,14 +2,14 @@
 
 use super::chat::Chat;
 use super::message::{LobbyAction, LobbyRequest, LobbyState, LobbyUpdate, Refusal};
-use crate::play::event::Event;
-use crate::play::game_loop::Context;
-use crate::save::online::{ChatMessage, RoomInfo, Who};
+use crate::play::{Context, Event};
+use crate::save::online::{ChatMessage, Key, RoomInfo, Who};
 
 /// Keeps what the lobby has told this device, and turns the person's lobby actions into requests.
+#[derive(Default)]
 pub struct LobbyClient {
-    /// Who this device is at the table.
-    pub who: Who,
+    /// This device's public key, unless it is the host.
+    pub guest_key: Option<Key>,
     /// `None` until this page has been let in.
     pub state: Option<LobbyState>,
     /// The latest that is known of the room, which may be from before a reload.
@@ -20,29 +20,17 @@ pub struct LobbyClient {
     pub handover: String,
     /// The host has asked this guest to take its place.
     pub is_appointed: bool,
-    /// Goes up with each update, so that others can tell when there is something new to store.
-    pub revision: u32,
+    /// Set by each update, until the caller has stored what is new and cleared it.
+    pub has_changed: bool,
     /// The name that this guest has asked for, to ask again after reconnecting.
     pub wanted_name: Option<String>,
     pub outbox: Vec<LobbyRequest>,
 }
 
 impl LobbyClient {
-    pub fn new(who: Who) -> Self {
-        let (state, room, refusal, chat, handover, is_appointed, revision, wanted_name, outbox) =
-            Default::default();
-        Self {
-            who,
-            state,
-            room,
-            refusal,
-            chat,
-            handover,
-            is_appointed,
-            revision,
-            wanted_name,
-            outbox,
-        }
+    /// Who this device is at the table.
+    pub fn who(&self) -> Who {
+        self.guest_key.map_or(Who::Host, Who::Guest)
     }
 
     pub fn is_turned_away(&self) -> bool {
@@ -51,25 +39,20 @@ impl LobbyClient {
 
     /// Lines of chat are held back unless the device `can_talk`.
     pub fn handle(&mut self, event: &Event, can_talk: bool, context: &mut Context) {
-        match (self.who, event) {
-            (_, Event::Lobby(LobbyAction::Say(text))) => {
-                let name =
-                    self.room.as_ref().and_then(|room| room.name_of(self.who)).unwrap_or_default();
+        match event {
+            Event::Lobby(LobbyAction::Say(text)) => {
+                let name = self.room.as_ref().and_then(|room| room.name_of(self.who()));
                 let id = context.chance.below(u32::MAX);
-                self.chat.write(ChatMessage {
-                    id,
-                    name: name.to_owned(),
-                    text: text.trim().to_owned(),
-                });
+                self.chat.write(ChatMessage::new(id, name.unwrap_or_default(), text));
             }
-            (Who::Host, Event::Lobby(action)) => {
+            Event::Lobby(action) if self.guest_key.is_none() => {
                 self.outbox.push(LobbyRequest::Manage(action.clone()))
             }
-            (_, Event::Lobby(LobbyAction::Name(name))) => {
+            Event::Lobby(LobbyAction::Name(name)) => {
                 self.wanted_name = Some(name.clone());
                 self.outbox.push(LobbyRequest::Join(self.wanted_name.clone()));
             }
-            (_, Event::Lobby(LobbyAction::CannotHost(why))) => {
+            Event::Lobby(LobbyAction::CannotHost(why)) => {
                 self.is_appointed = false;
                 self.outbox.push(LobbyRequest::CannotHost(*why));
             }
@@ -81,7 +64,7 @@ impl LobbyClient {
     }
 
     pub fn receive(&mut self, update: LobbyUpdate) {
-        self.revision = self.revision.wrapping_add(1);
+        self.has_changed = true;
         match update {
             LobbyUpdate::Refused(refusal) => self.refusal = Some(refusal),
             LobbyUpdate::State(state) => {

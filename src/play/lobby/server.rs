@@ -5,14 +5,13 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::admission::{self, Applicant, Verdict};
-
 use super::message::{
     CannotHost, Interruption, LobbyAction, LobbyRequest, LobbyState, LobbyUpdate, Refusal,
 };
 use super::presence::Presence;
-use crate::engine::{Lineup, Seat, SeatSet, name};
-
-use crate::play::game_loop::Context;
+use crate::engine::{Game, Seat, SeatSet, name};
+use crate::play::Context;
+use crate::save::Match;
 use crate::save::online::{ChatMessage, Key, Member, Room, Visits, Who};
 
 /// The people of an online table. Only the room is stored, as the rest depends on live connections.
@@ -61,7 +60,6 @@ impl From<Room> for Lobby {
             outbox: vec![(Some(Who::Host), LobbyUpdate::Chat(room.chat.clone()))],
             interruption: has_just_taken_over.then_some(Interruption::NewHost),
             published: None,
-
             room,
         }
     }
@@ -74,23 +72,20 @@ impl From<Lobby> for Room {
 }
 
 impl Lobby {
-    /// Handles a client's request. Chat from the `silenced` seats is dropped.
+    /// Handles a client's request. The client `is_silenced` while the rules forbid its player to talk.
     pub fn receive(
         &mut self,
         client: Who,
         request: LobbyRequest,
-        silenced: SeatSet,
+        is_silenced: bool,
         context: &mut Context,
     ) -> Option<Admitted> {
         match (client, request) {
             (Who::Guest(guest), LobbyRequest::Join(name)) if !self.presence.is_connected(guest) => {
                 self.applicants.retain(|applicant| applicant.key != guest);
+                let was_away = self.presence.missing_since(guest).is_some();
                 match admission::apply(&mut self.room, guest, name) {
-                    Verdict::Admitted => {
-                        return Some(
-                            self.admit(guest, self.presence.missing_since(guest).is_some()),
-                        );
-                    }
+                    Verdict::Admitted => return Some(self.admit(guest, was_away)),
                     Verdict::Refused(refusal) => self.refuse(guest, refusal),
                     Verdict::AskHost(applicant) => {
                         self.refuse(guest, applicant.refusal_meanwhile());
@@ -105,18 +100,9 @@ impl Lobby {
             }
             (Who::Guest(guest), LobbyRequest::Say(..))
                 if !self.presence.allow_chat(guest, context.now) => {}
-            (_, LobbyRequest::Say(id, text)) => {
-                let is_allowed =
-                    self.room.seat_of(client).is_none_or(|seat| !silenced.contains(seat));
-                let line = ChatMessage {
-                    id,
-                    name: self.room.name_of(client)?.to_owned(),
-                    text: text.trim().to_owned(),
-                };
-                if is_allowed
-                    && line.is_valid()
-                    && self.room.chat.iter().all(|earlier| earlier.id != id)
-                {
+            (_, LobbyRequest::Say(id, text)) if !is_silenced => {
+                let line = ChatMessage::new(id, self.room.name_of(client)?, &text);
+                if line.is_valid() && self.room.chat.iter().all(|earlier| earlier.id != id) {
                     self.outbox.push((None, LobbyUpdate::Said(line.clone())));
                     line.append_to(&mut self.room.chat);
                 }
@@ -145,29 +131,22 @@ impl Lobby {
             LobbyAction::Sit(true) => room.seat(Who::Host),
             LobbyAction::Sit(false) => room.unseat_host(),
             LobbyAction::AllowHints(allows_hints) => room.allows_hints = allows_hints,
-            LobbyAction::TimeTurns(seconds) => {
-                room.turn_seconds = seconds.filter(|&seconds| seconds > 0)
-            }
+            LobbyAction::TimeTurns(limit) => room.turn_seconds = limit.filter(|&limit| limit > 0),
             LobbyAction::HandOver(guest) => {
                 // The table stays here until that guest announces that it is the host.
                 (self.next_host, self.declined) = (Some(guest), None);
                 self.outbox.push((Some(Who::Guest(guest)), LobbyUpdate::Appointed));
             }
             LobbyAction::Dismiss => self.declined = None,
-            LobbyAction::Answer(guest, is_let_in) => {
-                return self.answer_applicant(guest, is_let_in);
-            }
-            LobbyAction::Say(_)
-            | LobbyAction::Leave
-            | LobbyAction::Follow
-            | LobbyAction::CannotHost(_) => {}
+            LobbyAction::Answer(guest, is_let_in) => return self.answer(guest, is_let_in),
+            // The rest are for the lobby's client or for the transport.
+            _ => {}
         }
         None
     }
 
-    fn answer_applicant(&mut self, guest: Key, is_let_in: bool) -> Option<Admitted> {
-        let applicant =
-            self.applicants.extract_if(.., |applicant| applicant.key == guest).last()?;
+    fn answer(&mut self, guest: Key, is_let_in: bool) -> Option<Admitted> {
+        let applicant = self.applicants.extract_if(.., |waiting| waiting.key == guest).last()?;
         match is_let_in.then(|| applicant.let_in(&mut self.room)) {
             Some(Ok(())) => {
                 if let Some(old_key) = applicant.namesake {
@@ -214,32 +193,32 @@ impl Lobby {
     pub fn update_presence(&mut self, now: u64) {
         let Self { room, presence, .. } = self;
         presence.update(room.guests(), now);
-        room.onlookers.retain(|onlooker| {
-            onlooker.is_screen || !onlooker.key().is_some_and(|key| presence.is_gone(key))
-        });
-        let waiting =
-            room.onlookers.iter().filter(|onlooker| !onlooker.is_screen).filter_map(Member::key);
-        if let Some(next) = waiting.filter(|&guest| presence.is_connected(guest)).take(1).last() {
+        let waiting_key = |onlooker: &Member| onlooker.key().filter(|_| !onlooker.is_screen);
+        room.onlookers
+            .retain(|member| waiting_key(member).is_none_or(|key| !presence.is_gone(key)));
+        let mut waiting = room.onlookers.iter().filter_map(waiting_key);
+        if let Some(next) = waiting.find(|&guest| presence.is_connected(guest)) {
             room.seat(Who::Guest(next));
         }
     }
 
-    /// Ties the seats of the match with this id and lineup to the members' keys. `None` clears the table.
-    pub fn seat_match(&mut self, dealt: Option<(u32, &Lineup)>) {
-        match dealt {
-            Some((id, lineup)) => {
-                self.room.deal(id, lineup);
-                self.interruption = None;
-            }
-            None => self.room.dealt = None,
-        }
+    /// Ties the seats of a match to the members' keys. `None` clears the table.
+    pub fn seat_match(&mut self, dealt: Option<&Match<impl Game>>) {
+        let Some(dealt) = dealt else { return self.room.dealt = None };
+        self.room.deal(dealt.id, &dealt.lineup);
+        self.interruption = None;
     }
 
-    /// Call when a match has been dropped before its end. Its game needs so many `players`.
+    /// Whether the members are the right number for a game that needs so many `players`.
+    pub fn has_enough(&self, players: RangeInclusive<u8>) -> bool {
+        self.room.lineup().validate(players).is_ok()
+    }
+
+    /// Call when a match has been dropped before its end, so that the guests are told why.
     pub fn note_abandoned_match(&mut self, players: RangeInclusive<u8>) {
-        let are_enough = self.room.lineup().validate(players).is_ok();
-        self.interruption =
-            Some(if are_enough { Interruption::GivenUp } else { Interruption::TooFew });
+        let why =
+            if self.has_enough(players) { Interruption::GivenUp } else { Interruption::TooFew };
+        self.interruption = Some(why);
     }
 
     pub fn set_handover(&mut self, save: String) {
@@ -293,9 +272,6 @@ impl Lobby {
 }
 
 fn guest_seats(members: &[Member], is_chosen: impl Fn(Key) -> bool) -> SeatSet {
-    let seated = Seat::all(Seat::LIMIT).zip(members);
-    seated
-        .filter(|(_, member)| member.key().is_some_and(&is_chosen))
-        .map(|(seat, _)| seat)
-        .collect()
+    let is_chosen = |seat: &Seat| members[seat.index()].key().is_some_and(&is_chosen);
+    Seat::all(Seat::LIMIT).take(members.len()).filter(is_chosen).collect()
 }

@@ -2,8 +2,7 @@
 
 use crate::online::limits::{PACKET_RATE, RateLimiter};
 use crate::online::{MqttClient, MqttEvent, Publication, Relay};
-use crate::play::event::{Effect, Millis};
-use crate::play::game_loop::Context;
+use crate::play::{Context, Effect, Millis};
 
 /// The delay before reconnecting. It doubles with each failure, up to a limit that is longer for a spare relay.
 const FIRST_BACKOFF: Millis = 250;
@@ -62,10 +61,8 @@ impl RelayConnection {
             self.fail(context);
         }
         let longest = if is_spare { LONGEST_SPARE_BACKOFF } else { LONGEST_BACKOFF };
-        let backoff = self
-            .failures
-            .checked_sub(1)
-            .map_or(0, |retries| longest.min(FIRST_BACKOFF << retries.min(8)));
+        let retries = self.failures.checked_sub(1);
+        let backoff = retries.map_or(0, |retries| longest.min(FIRST_BACKOFF << retries.min(8)));
         if self.mqtt.is_none() && context.now >= self.changed_at + backoff {
             context.effects.push(Effect::Connect(self.index, self.relay.url.clone()));
             self.mqtt = Some(MqttClient::new(topics.to_vec(), context.chance.seed(), context.now));
@@ -118,9 +115,8 @@ impl RelayConnection {
             self.rate.allow(PACKET_RATE, now);
             mqtt.publish(packet);
         }
-        context
-            .effects
-            .extend(mqtt.outgoing(now).into_iter().map(|frame| Effect::Send(self.index, frame)));
+        let frames = mqtt.outgoing(now).into_iter();
+        context.effects.extend(frames.map(|frame| Effect::Send(self.index, frame)));
         Some(self.rate.next_allowed_at(PACKET_RATE)).filter(|&at| at > now)
     }
 }

@@ -2,8 +2,7 @@
 
 use super::pool::RelayPool;
 use crate::online::limits::{GONE_AFTER, REDIAL_AFTER};
-use crate::play::event::Millis;
-use crate::play::timer::Timer;
+use crate::play::{Millis, Timer};
 
 /// How long a host may take to answer at one relay, before the others are tried and the player is told.
 const HOST_ANSWER_TIME: Millis = 1500;

@@ -1,20 +1,16 @@
 //! The host's end of an online table. It passes text between the guests' channels and the server, and
 //! stores the room. It lasts as long as the app, whichever page is open.
 
-use super::election::{self, HostElection};
+use super::election::HostElection;
 use super::outbox;
 use super::pool::{RelayPool, RelayStatus};
 use crate::engine::Seed;
 use crate::online::limits::{AWAY_AFTER, PACKET_TO_HOST};
-use crate::online::{Authenticator, HostAnnouncement, Invite, Listener, MqttEvent, packet_kind};
-use crate::play::event::{Attention, Event, Millis};
-use crate::play::game_loop::{AnyClient, Context, StateMachine};
-use crate::play::lobby::{Lobby, LobbyAction, LobbyUpdate, Refusal};
-use crate::play::loopback::{HostedTable, StartTable};
-use crate::play::message::PROTOCOL;
-use crate::play::timer::earliest;
-use crate::save::online::{HandoverState, Room, Visit, Visits, Who};
-use crate::save::{SIZE_LIMIT, Saves, json};
+use crate::online::{HostAnnouncement, Invite, Listener, MqttEvent, packet_kind};
+use crate::play::{AnyClient, Attention, Context, Event, HostedTable, Lobby, LobbyAction};
+use crate::play::{LobbyUpdate, Millis, PROTOCOL, Refusal, StartTable, StateMachine, earliest};
+use crate::save::online::{HandoverState, Room, Visit, Who};
+use crate::save::{Saves, json};
 
 /// Opens a table on this device to guests.
 pub struct RelayHost {
@@ -24,7 +20,7 @@ pub struct RelayHost {
     pub exit: Option<HostExit>,
     listener: Listener,
     relays: RelayPool,
-    macs: Authenticator,
+
     /// The room as this page last wrote it, and the store's revision of it at the last look.
     stored_room: Room,
     room_revision: u32,
@@ -55,11 +51,11 @@ impl RelayHost {
         let topics = vec![invite.host_topic(), invite.table_topic(), invite.farewell_topic(None)];
         Some(Self {
             table: start_table(lobby, saves),
-            election: HostElection::default(),
+            election: HostElection::new(invite, room.key),
             exit: None,
             listener: Listener::new(invite, room.key, PROTOCOL, replaced, seed),
             relays: RelayPool::new(topics, room.relay.clone()),
-            macs: Authenticator::new(room.key),
+
             stored_room: room,
             room_revision: saves.revision(Room::KEY),
             last_awake: 0,
@@ -84,26 +80,18 @@ impl RelayHost {
     }
 
     fn receive(&mut self, relay: usize, event: MqttEvent, now: Millis) {
-        let (invite, lobby) = (self.invite(), self.table.lobby_mut());
+        let lobby = self.table.lobby_mut();
         let MqttEvent::Packet(packet) = event else {
-            lobby
-                .room
-                .relay
-                .get_or_insert_with(|| self.relays.connections[relay].relay.name.clone());
+            let name = &self.relays.connections[relay].relay.name;
+            lobby.room.relay.get_or_insert_with(|| name.clone());
             return self.listener.announce_arrival(relay);
         };
         match packet.first() {
             _ if packet.len() > PACKET_TO_HOST => {}
-            Some(&packet_kind::HOST_ANNOUNCEMENT) => {
-                if let Some((rival, is_authentic)) =
-                    HostAnnouncement::read(&packet, &invite, &mut self.macs)
-                {
-                    self.election.receive(rival, is_authentic, invite.host, lobby, now);
-                }
-            }
+            Some(&packet_kind::HOST_ANNOUNCEMENT) => self.election.receive(&packet, lobby, now),
             Some(&packet_kind::FAREWELL) => {
-                let leaver =
-                    lobby.room.guests().find(|&guest| self.macs.is_farewell_of(guest, &packet));
+                let macs = &mut self.election.macs;
+                let leaver = lobby.room.guests().find(|&guest| macs.is_farewell_of(guest, &packet));
                 if let Some(leaver) = leaver {
                     lobby.room.remove_guest(leaver);
                     lobby.disconnect(|guest| guest == leaver);
@@ -128,17 +116,14 @@ impl RelayHost {
         for message in self.table.take_outgoing() {
             self.listener.send(message);
         }
-        let (lobby, invite) = (self.table.lobby(), self.listener.invite);
+        let lobby = self.table.lobby();
         if self.stored_room != lobby.room {
             self.stored_room = lobby.room.clone();
             let _ = context.saves.save(Room::KEY, &self.stored_room);
             self.room_revision = context.saves.revision(Room::KEY);
         }
-        let next_packet = |relay: usize| match self.election.due(invite.host, lobby, relay, now) {
-            Some(own) => {
-                Some(own.publish(&invite, &mut self.macs, &election::readers(&lobby.room)))
-            }
-            None => self.listener.next_packet(relay, now),
+        let next_packet = |relay: usize| {
+            self.election.due(lobby, relay, now).or_else(|| self.listener.next_packet(relay, now))
         };
         self.relays.flush(next_packet, context);
     }
@@ -154,22 +139,14 @@ impl RelayHost {
     fn stop(&mut self, exit: HostExit, context: &mut Context) {
         self.table.handle(&Event::Attention(Attention::AWAY), context);
         if exit != HostExit::OtherTab {
-            // A campaign stays on this device without its unfinished attempt, which then costs it nothing.
-            let Lobby { room, handover, .. } = self.table.lobby();
-            if room.entry != Room::SERIES && !handover.is_empty() {
-                let _ = context.saves.commit(&room.entry, handover.clone());
-                context.saves.keep_spare(&room.entry, SIZE_LIMIT);
-            }
-            context.saves.remove(Room::KEY);
-            context.saves.remove(Room::SERIES);
+            self.room().delete(&self.table.lobby().handover, context.saves);
         }
         self.exit = Some(exit);
         self.relays.close(context);
     }
 
     fn close_table(&mut self, context: &mut Context) {
-        let packet =
-            election::closing_packet(&self.invite(), &self.table.lobby().room, &mut self.macs);
+        let packet = self.election.closing_packet(&self.table.lobby().room);
         outbox::send_last_packet(packet, &mut self.relays, context);
         self.stop(HostExit::Closed, context);
         if self.table.is_blank() {
@@ -180,22 +157,16 @@ impl RelayHost {
     /// Stores what this device needs to be a guest of the `winner`, and stops hosting.
     fn step_down(&mut self, winner: HostAnnouncement, context: &mut Context) {
         let (Lobby { room, handover, .. }, own) = (self.table.lobby().clone(), self.invite());
-        let address =
-            Invite { host: winner.host, ..own }.address(room.relay.as_deref().unwrap_or_default());
+        let relay = room.relay.as_deref().unwrap_or_default();
+        let address = Invite { host: winner.host, ..own }.address(relay);
         self.stop(HostExit::Replaced(address.clone()), context);
         let host = room.name_of(Who::Guest(winner.host)).unwrap_or_default().to_owned();
-        let visit =
-            Visit { address, key: room.key, host, joined_at: context.date, unsent: Vec::new() };
-        context.saves.update(Visits::KEY, |visits: &mut Visits| visits.record(visit));
+        Visit { address, host, joined_at: context.date, ..Visit::new(room.key) }
+            .store(context.saves);
         context.saves.remove(HandoverState::KEY);
-        if let Some(charter) = room.info(own.host).with_host(winner.host, winner.term) {
-            let state = HandoverState {
-                secret: own.secret,
-                room_info: charter,
-                entry: handover,
-                chat: room.chat,
-            };
-            let _ = context.saves.save(HandoverState::KEY, &state);
+        if let Some(room_info) = room.info(own.host).with_host(winner.host, winner.term) {
+            let (secret, chat) = (own.secret, room.chat);
+            HandoverState { secret, room_info, entry: handover, chat }.store(context.saves);
         }
     }
 }
@@ -216,12 +187,9 @@ impl StateMachine for RelayHost {
         for (relay, received) in self.relays.handle(event, context) {
             self.receive(relay, received, context.now);
         }
-        let is_following = matches!(event, Event::Lobby(LobbyAction::Follow));
-        match self
-            .election
-            .winner
-            .or(self.election.unverified(context.now).filter(|_| is_following))
-        {
+        let has_consent = matches!(event, Event::Lobby(LobbyAction::Follow));
+        let followed = self.election.unverified(context.now).filter(|_| has_consent);
+        match self.election.winner.or(followed) {
             Some(winner) => self.step_down(winner, context),
             None if matches!(event, Event::Lobby(LobbyAction::Leave)) => self.close_table(context),
             None => self.run_table(event, context),

@@ -10,7 +10,7 @@ mod outbox;
 mod pool;
 
 pub use contact::Contact;
-pub use guest::{RelayGuest, TakeOverError};
+pub use guest::RelayGuest;
 pub use host::{HostExit, RelayHost};
 pub use outbox::OutboxSender;
 pub use pool::RelayStatus;

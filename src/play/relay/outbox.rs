@@ -4,8 +4,7 @@
 use super::pool::RelayPool;
 use crate::online::limits::RELAYS;
 use crate::online::{MqttEvent, Publication};
-use crate::play::event::{Event, Millis};
-use crate::play::game_loop::{Context, StateMachine};
+use crate::play::{Context, Event, Millis, StateMachine};
 use crate::save::Saves;
 use crate::save::online::{Outbox, OutboxPacket};
 

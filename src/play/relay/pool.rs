@@ -3,8 +3,7 @@
 use super::connection::RelayConnection;
 use crate::online::limits::RELAYS;
 use crate::online::{MqttEvent, Publication, Relay};
-use crate::play::event::{Effect, Event, Millis, NetEvent};
-use crate::play::game_loop::Context;
+use crate::play::{Context, Effect, Event, Millis, NetEvent};
 
 /// How often the game loop wakes to look for time-outs and for packets to send again.
 const TICK: Millis = 200;
@@ -28,8 +27,8 @@ pub struct RelayPool {
     /// The index of the one relay that is needed. The others are closed for as long as that one works.
     pub only: Option<usize>,
     topics: Vec<String>,
-    /// The name of a relay that goes first, if the list has it.
-    preferred: Option<String>,
+    /// The name of the relay in the table's link. It goes first, if the list has it.
+    pub preferred: Option<String>,
     /// When the list may next be fetched. `None` while a fetch is in progress.
     fetch_at: Option<Millis>,
     failed_fetches: u32,
@@ -139,9 +138,8 @@ impl RelayPool {
                 Some(only) if only != index => connection.reset(context),
                 _ => connection.maintain(&self.topics, is_reached, context),
             }
-            tick_at = connection
-                .flush(&mut || next_packet(index), context)
-                .map_or(tick_at, |at| at.min(tick_at));
+            let more_at = connection.flush(&mut || next_packet(index), context);
+            tick_at = tick_at.min(more_at.unwrap_or(tick_at));
         }
         self.tick_at = Some(tick_at);
     }
@@ -152,9 +150,8 @@ impl RelayPool {
             if relays.is_empty() { self.failed_fetches.saturating_add(1) } else { 0 };
         self.fetch_at =
             Some(context.now + if self.failed_fetches == 1 { TICK } else { REFETCH_INTERVAL });
-        if let Some(preferred) =
-            relays.iter().position(|relay| Some(&relay.name) == self.preferred.as_ref())
-        {
+        let is_preferred = |relay: &Relay| Some(&relay.name) == self.preferred.as_ref();
+        if let Some(preferred) = relays.iter().position(is_preferred) {
             relays[..=preferred].rotate_right(1);
         }
         relays.truncate(RELAYS);

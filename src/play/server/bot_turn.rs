@@ -3,11 +3,8 @@
 
 use crate::bots::job::Job;
 use crate::bots::{Bots, Knowledge, Persona, Temperament};
-use crate::engine::{Input, Level, Player, PlayerKind, Seat, Teamwork, Viewer};
-use crate::play::event::{JobId, Millis};
-use crate::play::game_loop::Context;
-use crate::play::message::BotDelay;
-use crate::play::timer::{Timer, earliest};
+use crate::engine::{Input, Level, Player, PlayerKind, Seat, Teamwork};
+use crate::play::{BotDelay, Context, JobId, Millis, Timer, earliest};
 use crate::save::{Match, Speed, json, read};
 
 /// How long the worker may take before the screen says why it waits, in milliseconds.
@@ -46,8 +43,8 @@ fn character(player: &Player) -> (Level, Temperament) {
 
 impl<G: Bots> BotTurn<G> {
     pub fn begin(current: &Match<G>, seat: Seat, speed: Speed) -> Self {
-        let public = current.table.view(Viewer::Public);
-        let pause = character(&current.lineup[seat]).1.pause_millis(G::bot_pause(&public));
+        let (public, (_, temperament)) = (current.public_view(), character(&current.lineup[seat]));
+        let pause = temperament.pause_millis(G::bot_pause(&public));
         let is_proposal = G::Teamwork::awaits_proposal(&public);
         Self {
             seat,
@@ -71,9 +68,8 @@ impl<G: Bots> BotTurn<G> {
     /// Gives the worker its job, unless it already has it or the table is paused.
     pub fn ask_worker(&mut self, current: &Match<G>, context: &mut Context) {
         let is_time = match self.thinking {
-            Thinking::NotAsked => {
-                self.pause.is_running() && (!self.is_proposal || self.pause.is_due())
-            }
+            Thinking::NotAsked if self.is_proposal => self.pause.is_due(),
+            Thinking::NotAsked => self.pause.is_running(),
             Thinking::AwaitsRetry(delay) => delay.is_due(),
             Thinking::Asked(..) | Thinking::Done(_) => false,
         };
@@ -92,29 +88,24 @@ impl<G: Bots> BotTurn<G> {
         if let Thinking::Asked(asked, job) = &self.thinking
             && *asked == id
         {
-            let action =
-                answer.and_then(|json| read(json).ok()).filter(|action| job.allows(action));
+            let action = answer.and_then(|text| read(text).ok()).filter(|made| job.allows(made));
             self.has_failed = action.is_none();
-            self.thinking =
-                action.map_or(Thinking::AwaitsRetry(Timer::new(RETRY_DELAY)), Thinking::Done);
+            let retry = Thinking::AwaitsRetry(Timer::new(RETRY_DELAY));
+            self.thinking = action.map_or(retry, Thinking::Done);
         }
     }
 
     pub fn due_move(&self, current: &Match<G>) -> Option<Input<G::Action>> {
         let Thinking::Done(action) = &self.thinking else { return None };
-        let input =
-            || Input { prompt: current.table.prompt(), seat: self.seat, action: action.clone() };
-        self.pause.is_due().then(input)
+        let (prompt, seat) = (current.table.prompt(), self.seat);
+        self.pause.is_due().then(|| Input { prompt, seat, action: action.clone() })
     }
 
     pub fn delay(&self, current: &Match<G>) -> Option<BotDelay> {
-        let is_slow =
-            matches!(self.thinking, Thinking::Asked(..)) && self.slow_timer.millis_left() == 0;
-        (is_slow || self.has_failed).then(|| BotDelay {
-            seat: self.seat,
-            has_failed: self.has_failed,
-            offers_simple_bots: !current.origin.is_compared(),
-        })
+        let Self { seat, has_failed, slow_timer, .. } = *self;
+        let is_slow = matches!(self.thinking, Thinking::Asked(..)) && slow_timer.millis_left() == 0;
+        let offers_simple_bots = !current.origin.is_compared();
+        (is_slow || has_failed).then_some(BotDelay { seat, has_failed, offers_simple_bots })
     }
 
     pub fn next_deadline(&self) -> Option<Millis> {

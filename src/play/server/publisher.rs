@@ -2,10 +2,10 @@
 
 use super::state::ServerState;
 use crate::engine::{Events, Seat, SeatSet};
-use crate::play::game_loop::Registered;
-use crate::play::lobby::{Lobby, LobbyUpdate};
-use crate::play::message::{Ending, ServerMessage, Snapshot, TableStatus, TimeLeft};
-use crate::play::update::Update;
+use crate::play::Update;
+use crate::play::{
+    Ending, LobbyUpdate, Registered, ServerMessage, Snapshot, TableStatus, TimeLeft,
+};
 use crate::save::online::Who;
 use crate::save::{GameSave, Overview, json};
 
@@ -17,14 +17,6 @@ pub enum Delivery<G: Registered> {
     Private(Who, ServerMessage<G>),
     /// A message that everyone may read. A recipient whose seats see more gets its own version instead.
     Public(ServerMessage<G>, Vec<(Who, Option<ServerMessage<G>>)>),
-}
-
-/// The move that a step is about.
-pub struct MadeMove<E> {
-    pub by: Seat,
-    pub events: Events<E>,
-    /// A bot has made it, because the person's time had run out.
-    pub is_overdue: bool,
 }
 
 /// Queues messages for the clients, and remembers what they know so that only changes are sent.
@@ -61,20 +53,22 @@ impl<G: Registered> Publisher<G> {
         }
     }
 
-    /// Tells every client of a move or, without one, of some other change to the match.
-    pub fn step(&mut self, state: &ServerState<G>, made: Option<&MadeMove<G::Event>>) {
+    /// Tells every client of a move, which is a seat and the events that it caused, or else of some other
+    /// change to the match.
+    pub fn step(
+        &mut self,
+        state: &ServerState<G>,
+        made: Option<(Seat, &Events<G::Event>)>,
+        timed_out: Option<Seat>,
+    ) {
         self.send_overview(state);
-        let Some(current) = state.current_match() else { return };
+        let Some(current) = state.current() else { return };
         let step = |seats: SeatSet| {
-            let events = made.iter().flat_map(|made| {
-                made.events.with_audiences().map(|(to, event)| (made.by, to, event))
+            let events = made.into_iter().flat_map(|(by, events)| {
+                events.with_audiences().map(move |(to, event)| (by, to, event))
             });
-            let timed_out = made.filter(|made| made.is_overdue).map(|made| made.by);
-            ServerMessage::Step(Update {
-                timed_out,
-                is_move: made.is_some(),
-                ..Update::new(current, seats, events)
-            })
+            let update = Update::new(current, seats, events);
+            ServerMessage::Step(Update { timed_out, is_move: made.is_some(), ..update })
         };
         let own_version =
             |client: Who| Some(state.seats_of(client)).filter(|seats| !seats.is_empty()).map(step);
@@ -91,11 +85,11 @@ impl<G: Registered> Publisher<G> {
             self.queue.push(to_all(state, ServerMessage::Status(status)));
         }
         // Clients count the seconds themselves, and drop a countdown whose prompt has passed.
-        let prompt = state.current_match().map(|current| current.table.prompt());
+        let prompt = state.current().map(|current| current.table.prompt());
         let before =
-            std::mem::replace(&mut self.time, time).filter(|time| Some(time.prompt) == prompt);
-        let apart_from_millis = |time: TimeLeft| TimeLeft { millis: 0, ..time };
-        if before.map(apart_from_millis) != time.map(apart_from_millis) {
+            std::mem::replace(&mut self.time, time).filter(|old| Some(old.prompt) == prompt);
+        let without_millis = |time: TimeLeft| TimeLeft { millis: 0, ..time };
+        if before.map(without_millis) != time.map(without_millis) {
             self.queue.push(to_all(state, ServerMessage::Time(time)));
         }
     }
@@ -104,20 +98,14 @@ impl<G: Registered> Publisher<G> {
     /// who is shown a result already has the handover state that includes it. The lobby's state comes last,
     /// so that a guest who learns that a match has been dealt already has its snapshot.
     pub fn take(&mut self, state: &mut ServerState<G>) -> Vec<Delivery<G>> {
-        let lobby_state = state.lobby.as_mut().and_then(Lobby::state_if_changed);
-        let from_lobby = state.lobby.as_mut().map(|lobby| std::mem::take(&mut lobby.outbox));
+        let Some(lobby) = &mut state.lobby else { return std::mem::take(&mut self.queue) };
+        let (first, last) = (std::mem::take(&mut lobby.outbox), lobby.state_if_changed());
         let deliver = |(to, update): (Option<Who>, LobbyUpdate)| match to {
             Some(client) => Delivery::Private(client, ServerMessage::Lobby(update)),
             None => to_all(state, ServerMessage::Lobby(update)),
         };
-        let last = lobby_state.map(|lobby_state| deliver((None, LobbyUpdate::State(lobby_state))));
-        from_lobby
-            .into_iter()
-            .flatten()
-            .map(deliver)
-            .chain(self.queue.drain(..))
-            .chain(last)
-            .collect()
+        let last = last.map(|lobby_state| deliver((None, LobbyUpdate::State(lobby_state))));
+        first.into_iter().map(deliver).chain(self.queue.drain(..)).chain(last).collect()
     }
 
     fn send_overview(&mut self, state: &ServerState<G>) {
@@ -130,7 +118,7 @@ impl<G: Registered> Publisher<G> {
 
     fn send_snapshot(&mut self, state: &ServerState<G>, client: Who) {
         let (seats, is_guest) = (state.seats_of(client), client != Who::Host);
-        let snapshot = state.current_match().map(|current| {
+        let snapshot = state.current().map(|current| {
             let mut latest = Update::new(current, seats, current.table.log());
             let mut bytes = 0;
             let last_dropped = latest.events.iter().rposition(|event| {
@@ -154,13 +142,8 @@ fn to_all<G: Registered>(state: &ServerState<G>, message: ServerMessage<G>) -> D
 
 /// `None` until the match is over.
 fn ending<G: Registered>(state: &ServerState<G>, is_counted: bool) -> Option<ServerMessage<G>> {
-    let over = state.current_match().filter(|current| current.table.is_over())?;
-    let (move_log, link) = (over.move_log.clone()?, over.link.clone());
-    Some(ServerMessage::Ending(Ending {
-        deal: over.id,
-        origin: over.origin,
-        move_log,
-        link,
-        is_counted,
-    }))
+    let over = state.current().filter(|current| current.is_over())?;
+    let (deal, origin, link) = (over.id, over.origin, over.link.clone());
+    let move_log = over.move_log.clone()?;
+    Some(ServerMessage::Ending(Ending { deal, origin, move_log, link, is_counted }))
 }

@@ -4,11 +4,8 @@ use super::bot_turn::BotTurn;
 use super::screens::Pace;
 use super::state::ServerState;
 use super::tutorial::TutorialScript;
-use crate::engine::{Answer, Bluffing, Input, PromptId, SeatSet, Teamwork, Viewer};
-use crate::play::event::Millis;
-use crate::play::game_loop::Registered;
-use crate::play::message::TimeLeft;
-use crate::play::timer::{Timer, earliest};
+use crate::engine::{Answer, Bluffing, Input, PromptId, SeatSet, Teamwork};
+use crate::play::{Millis, Registered, TimeLeft, Timer, earliest};
 use crate::save::online::Who;
 use crate::save::{Countdown, GameSave, Match, Speed};
 
@@ -32,14 +29,15 @@ pub struct TimeLimit {
 }
 
 impl<G: Registered> Scheduler<G> {
-    pub fn new(script: Option<TutorialScript<G>>) -> Self {
-        Self { script, bot: None, time_limit: None, speed: Speed::Normal, gone: SeatSet::EMPTY }
+    pub fn new() -> Self {
+        let (script, bot, time_limit, gone) = Default::default();
+        Self { script, bot, time_limit, speed: Speed::Normal, gone }
     }
 
     /// Counts the time that has passed, and starts or stops timers to suit `state`. Call it after any change.
     pub fn run_timers(&mut self, state: &mut ServerState<G>, pace: Pace, now: Millis) {
         let saved = state.save.as_mut().and_then(|save| *save.countdown()?);
-        let (Some(save), Some(current)) = (&state.save, state.current_match()) else {
+        let (Some(save), Some(current)) = (&state.save, state.current()) else {
             (self.time_limit, self.gone) = (None, SeatSet::EMPTY);
             return;
         };
@@ -48,7 +46,7 @@ impl<G: Registered> Scheduler<G> {
             return script.run_timer(&current.table, self.speed, is_running, now);
         }
         let (prompt, people) = (current.table.prompt(), awaited_people(current));
-        let (public, lobby) = (current.table.view(Viewer::Public), state.lobby.as_ref());
+        let (public, lobby) = (current.public_view(), state.lobby.as_ref());
         let is_window = !people.is_empty() && G::Bluffing::challenge_status(&public).is_some();
         let is_turn = !people.is_empty() && !is_window && !G::Teamwork::is_discussing(&public);
         let gone = lobby.filter(|_| is_window && is_running).map(|lobby| lobby.gone_seats());
@@ -60,12 +58,10 @@ impl<G: Registered> Scheduler<G> {
             window_seconds.or(lobby.filter(|_| is_turn).and_then(|lobby| lobby.room.turn_seconds));
         self.time_limit.take_if(|limit| (limit.prompt, Some(limit.seconds)) != (prompt, seconds));
         if let Some(seconds) = seconds {
-            let left =
-                saved.filter(|saved| saved.prompt == prompt).map_or(seconds, |saved| saved.seconds);
-            let timer = Timer::new(1000 * u32::from(left.min(seconds)));
-            let limit =
-                self.time_limit.get_or_insert(TimeLimit { prompt, is_turn, seconds, timer });
-            limit.timer.run(pace == Pace::Running, now);
+            let left = saved.filter(|saved| saved.prompt == prompt).map(|saved| saved.seconds);
+            let timer = Timer::new(1000 * u32::from(left.unwrap_or(seconds).min(seconds)));
+            let new = TimeLimit { prompt, is_turn, seconds, timer };
+            self.time_limit.get_or_insert(new).timer.run(pace == Pace::Running, now);
         }
 
         // Bots let the people answer first, unless they have a plan to propose.
@@ -81,13 +77,12 @@ impl<G: Registered> Scheduler<G> {
 
     /// Whether the time for a turn, or else for a challenge window, is up.
     fn has_run_out(&self, is_turn: bool) -> bool {
-        self.time_limit
-            .as_ref()
-            .is_some_and(|limit| limit.is_turn == is_turn && limit.timer.is_due())
+        self.time_limit.iter().any(|limit| limit.is_turn == is_turn && limit.timer.is_due())
     }
 
     /// The move that is due now, and whether a bot is making it for a person whose time has run out.
-    pub fn due_move(&self, current: &Match<G>) -> Option<(Input<G::Action>, bool)> {
+    pub fn due_move(&self, state: &ServerState<G>) -> Option<(Input<G::Action>, bool)> {
+        let current = state.current()?;
         if let Some(script) = &self.script {
             return Some((script.due_move(&current.table)?, false));
         }
@@ -103,7 +98,7 @@ impl<G: Registered> Scheduler<G> {
 
     /// Copies the seconds that are left into `save`, for after a reload. Returns whether that changed it.
     pub fn store_time_left(&self, save: &mut G::Save) -> bool {
-        let Some((limit, saved)) = self.time_limit.as_ref().zip(save.countdown()) else {
+        let (Some(limit), Some(saved)) = (&self.time_limit, save.countdown()) else {
             return false;
         };
         let left = Countdown { prompt: limit.prompt, seconds: limit.timer.seconds_left() };
@@ -112,12 +107,8 @@ impl<G: Registered> Scheduler<G> {
 
     pub fn time_left(&self) -> Option<TimeLeft> {
         let &TimeLimit { prompt, seconds, timer, .. } = self.time_limit.as_ref()?;
-        Some(TimeLeft {
-            prompt,
-            seconds,
-            millis: timer.millis_left(),
-            is_running: timer.is_running(),
-        })
+        let (millis, is_running) = (timer.millis_left(), timer.is_running());
+        Some(TimeLeft { prompt, seconds, millis, is_running })
     }
 
     pub fn next_deadline(&self) -> Option<Millis> {
@@ -134,5 +125,5 @@ impl<G: Registered> Scheduler<G> {
 
 /// The people that the table is waiting for, at any device.
 fn awaited_people<G: Registered>(current: &Match<G>) -> SeatSet {
-    current.table.awaited().and(current.lineup.people()).minus(current.stand_ins)
+    current.table.awaited().and(current.active_people())
 }

@@ -1,9 +1,7 @@
 //! What each client's screen is showing, and what that means for the table's timers.
 
 use super::state::ServerState;
-use crate::play::event::Millis;
-use crate::play::game_loop::Registered;
-use crate::play::message::ScreenState;
+use crate::play::{Millis, Registered, ScreenState};
 use crate::save::online::Who;
 
 /// The longest that a guest can hold the table up by saying that its screen is busy.

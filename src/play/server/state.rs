@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{SeatSet, ValidationError};
-use crate::play::game_loop::Registered;
-use crate::play::lobby::Lobby;
+use crate::play::{Lobby, Registered};
 use crate::save::online::Who;
-use crate::save::{GameSave, Match, Stored};
+use crate::save::{GameSave, Match, Stored, encode};
 
 /// All of a table server's lasting state, secrets included. Another device can start a server from it.
 #[derive(Serialize, Deserialize)]
@@ -19,8 +18,13 @@ pub struct ServerState<G: Registered> {
 }
 
 impl<G: Registered> ServerState<G> {
-    pub fn current_match(&self) -> Option<&Match<G>> {
+    pub fn current(&self) -> Option<&Match<G>> {
         self.save.as_ref()?.current_match()
+    }
+
+    /// Whether there is a match that is not over.
+    pub fn is_in_play(&self) -> bool {
+        self.current().is_some_and(|current| !current.is_over())
     }
 
     /// The clients that get the table's messages: this device's own, and each guest who has been let in.
@@ -31,19 +35,25 @@ impl<G: Registered> ServerState<G> {
 
     /// The seats that a client sees and plays. At a local table, the one client has every person's.
     pub fn seats_of(&self, client: Who) -> SeatSet {
-        let people =
-            self.current_match().map(|current| current.lineup.people()).unwrap_or_default();
+        let people = self.current().map_or(SeatSet::EMPTY, |current| current.lineup.people());
         let seat = self.lobby.as_ref().map(|lobby| lobby.room.seat_of(client));
         seat.map_or(people, |seat| people.and(SeatSet::from_iter(seat)))
     }
 
     /// Whether the result will be compared with other people's, so that no bot may hint or stand in.
     pub fn is_competitive(&self) -> bool {
-        self.current_match().is_some_and(|current| current.origin.is_compared())
+        self.current().is_some_and(|current| current.origin.is_compared())
     }
 
     pub fn allows_hints(&self) -> bool {
         self.lobby.as_ref().map_or(!self.is_competitive(), |lobby| lobby.room.allows_hints)
+    }
+
+    /// Gives the guests the save without its cards, which one of them would need in order to take over.
+    pub(super) fn update_handover(&mut self) {
+        if let (Some(lobby), Some(save)) = (&mut self.lobby, &self.save) {
+            lobby.set_handover(encode(&save.for_handover()));
+        }
     }
 }
 

@@ -1,9 +1,7 @@
 //! Runs a tutorial at the real table. The other seats follow its script, and the learner has to as well.
 
 use crate::engine::{Input, Playable, Seat, Table, TutorialStep, Viewer};
-use crate::play::event::Millis;
-use crate::play::message::TutorialStatus;
-use crate::play::timer::Timer;
+use crate::play::{Millis, Timer, TutorialStatus};
 use crate::save::Speed;
 
 /// A tutorial's steps, and how many of them are done.

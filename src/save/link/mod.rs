@@ -1,6 +1,7 @@
 //! Deals and replays that are sent to a friend as links, and the comparison of the results.
 //! `docs/links.md` describes the format.
 
+pub mod address;
 mod comparisons;
 mod deal;
 mod framing;

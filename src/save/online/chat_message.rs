@@ -20,6 +20,11 @@ impl ChatMessage {
     /// How many of a chat's latest messages are kept.
     pub const KEPT: usize = 50;
 
+    /// A line without the spaces round its text.
+    pub fn new(id: u32, name: &str, text: &str) -> Self {
+        Self { id, name: name.to_owned(), text: text.trim().to_owned() }
+    }
+
     /// Whether the name and the text are valid and within their limits.
     pub fn is_valid(&self) -> bool {
         name::is_storable(&self.name, Player::NAME_LIMIT)

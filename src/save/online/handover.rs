@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChatMessage, Room, RoomInfo, Secret};
+use super::{ChatMessage, Key, Room, RoomInfo, Secret};
 use crate::engine::ValidationError;
 use crate::save::import::{adopt, catch_up};
 use crate::save::{Disk, GameList, SaveEntry, Saves, Store, Stored};
@@ -19,6 +19,16 @@ pub struct HandoverState {
     /// the code of every game, so it stays text until [`Self::validated_entry`] validates it.
     pub entry: String,
     pub chat: Vec<ChatMessage>,
+}
+
+/// Why this device cannot become the host of a table at which it is a guest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TakeOverError {
+    /// The host has neither asked it to nor gone, or this guest is only watching.
+    NotNow,
+    HostsAnother,
+    /// The table's series or campaign cannot be read.
+    Unreadable,
 }
 
 impl HandoverState {
@@ -46,6 +56,32 @@ impl HandoverState {
         store.remove(Room::SERIES);
         store.put(Room::SERIES, item.text);
         Some(Room::SERIES.to_owned())
+    }
+
+    /// Writes this to storage, unless the same is there already.
+    pub fn store(&self, saves: &mut dyn Saves) {
+        if saves.load(Self::KEY).as_ref() != Some(self) {
+            // If the disk refuses a write, the store holds it in memory and warns the player.
+            let _ = saves.save(Self::KEY, self);
+        }
+    }
+
+    /// Stores the table as the room that this device hosts, in the next term, under this pair of keys.
+    pub fn take_over(
+        self,
+        private_key: Key,
+        public_key: Key,
+        store: &mut Store<impl Disk, impl GameList>,
+    ) -> Result<(), TakeOverError> {
+        let next_term = self.room_info.term.saturating_add(1);
+        let info = self.room_info.with_host(public_key, next_term).ok_or(TakeOverError::NotNow)?;
+        if store.load::<Room>(Room::KEY).is_some() {
+            return Err(TakeOverError::HostsAnother);
+        }
+        let entry = self.adopt(store).ok_or(TakeOverError::Unreadable)?;
+        let room = Room::from_info(info, &entry, private_key, self.secret);
+        let _ = store.save(Room::KEY, &Room { chat: self.chat, ..room });
+        Ok(())
     }
 }
 

@@ -9,7 +9,7 @@ mod room_info;
 mod visits;
 
 pub use chat_message::ChatMessage;
-pub use handover::HandoverState;
+pub use handover::{HandoverState, TakeOverError};
 pub use outbox::{Outbox, OutboxPacket};
 pub use room::{DealtSeats, Room};
 pub use room_info::{Member, RoomInfo, Who};

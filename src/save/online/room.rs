@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::room_info::{MAX_BARRED, MAX_ONLOOKERS};
 use super::{ChatMessage, Key, Member, RoomInfo, Secret, Who, is_default};
 use crate::engine::{Lineup, LineupError, Player, Seat, Seed, ValidationError, name};
-use crate::save::{Roster, Stored};
+use crate::save::{Roster, SIZE_LIMIT, Saves, Stored};
 
 /// Who sits in each seat of the match that has been dealt. A hand belongs to a guest's key, so it
 /// does not pass to someone who later takes the same name.
@@ -113,6 +113,17 @@ impl Room {
 
     pub fn lineup(&self) -> Lineup {
         self.members.iter().map(Member::player).collect()
+    }
+
+    /// Deletes the room from storage, along with its series. A campaign stays on this device as
+    /// `save_without_match`, so that an unfinished attempt costs it nothing.
+    pub fn delete(&self, save_without_match: &str, saves: &mut dyn Saves) {
+        if self.entry != Self::SERIES && !save_without_match.is_empty() {
+            let _ = saves.commit(&self.entry, save_without_match.to_owned());
+            saves.keep_spare(&self.entry, SIZE_LIMIT);
+        }
+        saves.remove(Self::KEY);
+        saves.remove(Self::SERIES);
     }
 
     pub fn roster(&self) -> Roster {

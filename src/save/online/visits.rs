@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChatMessage, Key, is_default};
+use super::{ChatMessage, HandoverState, Key, is_default};
 use crate::engine::{ValidationError, require};
-use crate::save::Stored;
+use crate::save::{Saves, Stored};
 
 /// What a guest stores in order to return to one online table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +21,24 @@ pub struct Visit {
     /// The guest's chat messages that the host has not confirmed yet.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unsent: Vec<ChatMessage>,
+}
+
+impl Visit {
+    /// A visit with this guest key, to a table that has not been reached yet.
+    pub fn new(key: Key) -> Self {
+        Self { address: String::new(), key, host: String::new(), joined_at: 0, unsent: Vec::new() }
+    }
+
+    /// Stores this as the latest visit.
+    pub fn store(&self, saves: &mut dyn Saves) {
+        saves.update(Visits::KEY, |visits: &mut Visits| visits.record(self.clone()));
+    }
+
+    /// Deletes this guest's key and its copy of the table. Whoever comes back is then a newcomer.
+    pub fn delete(&self, saves: &mut dyn Saves) {
+        saves.update(Visits::KEY, |visits: &mut Visits| visits.forget(self.key));
+        saves.remove(HandoverState::KEY);
+    }
 }
 
 /// The tables that this device has recently joined, and its preferences as a guest.

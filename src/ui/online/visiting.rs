@@ -37,7 +37,7 @@ pub fn page(app: App, path: &[&str]) -> AnyView {
 
 fn start(mut app: App, relay: &str, invite: Invite) -> (Connection, GuestState) {
     let visiting = RelayGuest::new(relay, invite, &mut app.store, random::seed());
-    let who = visiting.lobby.who;
+    let who = visiting.lobby.who();
     let online = OnlineState::start(app, Box::new(visiting), who);
     let (refusal, unlisted_relay, is_newcomer, game, is_appointed, bequest) = Default::default();
     let state = GuestState { online, refusal, unlisted_relay, is_newcomer, game };

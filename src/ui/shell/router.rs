@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use super::{about, home, settings};
-use crate::online::address;
 use crate::platform::{self, page};
+use crate::save::link::address;
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::part::page_of;

@@ -43,7 +43,7 @@ pub(super) fn server<G: Registered>() -> Option<TableServer<G>> {
     if chosen.is_none() {
         page::replace_hash(route::HISTORY);
     }
-    chosen.map(|it| TableServer::from_replay(&it.record, it.frame, it.seat, random::seed()))
+    chosen.map(|it| TableServer::unsaved(it.record.resume_at(it.frame, it.seat, random::seed())))
 }
 
 pub(super) fn occasion(app: App) -> StandaloneGame {

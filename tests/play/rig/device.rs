@@ -7,7 +7,7 @@ use tell_time::bots::job::{Job, Worker};
 use tell_time::engine::{Chance, Lineup, Seat, Seed, Teamwork};
 use tell_time::online::Invite;
 use tell_time::play::*;
-use tell_time::save::online::Room;
+use tell_time::save::online::{Room, TakeOverError};
 use tell_time::save::statistics::Statistics;
 use tell_time::save::{Match, Overview, Speed, Store, json, read};
 
@@ -186,7 +186,7 @@ impl<G: Registered> Device<G> {
                 self.jobs.push(job);
                 self.jobs_done += 1;
             }
-            Effect::Archive { summary, replay, .. } => self.archive.push((summary, replay)),
+            Effect::Archive(kept) => self.archive.push((kept.summary, kept.replay)),
             Effect::Overtaken => self.overtaken += 1,
             Effect::FetchRelays => {
                 let urls = (1..=self.relays).map(|port| format!("ws://127.0.0.1:{port}"));
@@ -240,7 +240,7 @@ impl<G: Registered> Device<G> {
 
     /// The server's match, with its secrets.
     pub fn current_match(&self) -> Option<&Match<G>> {
-        self.server()?.state.current_match()
+        self.server()?.state.current()
     }
 
     pub fn client(&self) -> Option<&ClientMatch<G>> {

@@ -1,7 +1,7 @@
 //! What people and their phones do at an online table, besides playing.
 
 use tell_time::play::*;
-use tell_time::save::online::{Key, Who};
+use tell_time::save::online::Key;
 
 use super::{DeviceRole, Rig};
 
@@ -62,8 +62,7 @@ impl<G: Registered> Rig<G> {
     }
 
     pub fn key_of(&self, index: usize) -> Key {
-        let Who::Guest(key) = self.guest(index).who else { unreachable!() };
-        key
+        self.guest(index).guest_key.unwrap()
     }
 
     pub fn hosts(&self) -> Vec<usize> {

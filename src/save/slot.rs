@@ -1,8 +1,8 @@
-//! Writes a server's save, and notices when something else has written it.
+//! Writes a table's save after each change, and notices when something else has written it.
 
-use crate::save::{SaveError, Saves, Stored, encode};
+use super::{SaveError, Saves, Stored, encode};
 
-/// The place in storage where a server keeps its save.
+/// The place in storage where a table's server keeps its save.
 pub struct SaveSlot {
     pub key: String,
     /// The store's revision of the entry, when the server last read or wrote it.
