@@ -1,8 +1,6 @@
 //! Checks that the message catalogues in `public/lang` and the code agree on every key and
 //! argument.
 
-mod support;
-
 use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{TokenStream, TokenTree};
@@ -25,7 +23,7 @@ struct Uses {
 
 fn uses() -> Uses {
     let mut uses = Uses::default();
-    for (_, source) in support::sources("ui") {
+    for (_, source) in crate::support::sources("ui") {
         scan(source.parse().unwrap(), &mut uses);
     }
     for rest in include_str!("../index.html").split("data-text=\"").skip(1) {

@@ -1,13 +1,11 @@
 //! Tests of the `lab` command-line tool, run as a separate process.
 
-mod support;
-
 use std::fs::File;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
+use crate::support::fixture;
 use serde_json::{Value, json};
-use support::fixture;
 use tell_time::games::take_time::Clock;
 
 fn lab(arguments: &str, input: &[u8]) -> Output {

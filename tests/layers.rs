@@ -1,11 +1,9 @@
 //! Imports point one way.
 
-mod support;
-
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::support::sources;
 use proc_macro2::{TokenStream, TokenTree};
-use support::sources;
 
 /// Each may use those before it.
 const LAYERS: [&str; 8] = ["engine", "games", "bots", "save", "online", "play", "platform", "ui"];

@@ -9,9 +9,9 @@ use tell_time::save::series::SeriesChange;
 use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 use tell_time::save::{CampaignId, GameSave};
 
-use crate::rig::*;
+use crate::play::rig::*;
+use crate::play::table::await_window;
 use crate::support::seat;
-use crate::table::await_window;
 
 #[test]
 fn a_guest_gives_a_name_while_the_host_shares_the_link_and_is_seated_on_its_return() {

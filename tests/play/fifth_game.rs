@@ -5,8 +5,8 @@ use tell_time::save::import::{ImportCandidate, import};
 use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::*;
 
-use crate::coins::Coins;
-use crate::rig::*;
+use crate::play::coins::Coins;
+use crate::play::rig::*;
 
 #[test]
 fn its_backup_takes_a_game_in_play_to_another_device_where_it_is_finished_and_recorded() {

@@ -7,9 +7,9 @@ use tell_time::online::limits::AWAY_AFTER;
 use tell_time::play::*;
 use tell_time::save::Speed;
 
-use crate::rig::*;
+use crate::play::rig::*;
+use crate::play::table::await_window;
 use crate::support::seat;
-use crate::table::await_window;
 
 #[test]
 fn the_table_goes_on_while_its_host_looks_at_another_page() {
@@ -186,7 +186,7 @@ fn the_time_for_a_turn_can_be_taken_off_and_never_ends_a_discussion() {
 #[test]
 fn a_host_who_corrects_their_name_keeps_their_wins_and_a_newcomer_of_the_old_name_has_none() {
     let mut rig = Rig::online(COINS, 1);
-    let wins = |rig: &Rig<crate::coins::Coins>| {
+    let wins = |rig: &Rig<crate::play::coins::Coins>| {
         rig.devices[0].overview().unwrap().standings.wins.values().to_vec()
     };
     while wins(&rig)[0] == 0 {

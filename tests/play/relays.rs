@@ -7,9 +7,9 @@ use tell_time::games::shedding::CHALLENGE;
 use tell_time::online::limits::REDIAL_AFTER;
 use tell_time::play::*;
 
-use crate::rig::*;
+use crate::play::rig::*;
+use crate::play::table::await_window;
 use crate::support::seat;
-use crate::table::await_window;
 
 #[test]
 fn a_guest_moves_to_another_relay_within_ten_seconds_and_loses_nothing() {

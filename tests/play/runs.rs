@@ -6,7 +6,7 @@ use tell_time::play::{Event, Gesture, LobbyAction, Registered};
 use tell_time::save::replay::Replay;
 use tell_time::save::{Disk, GameSave, Speed, decode};
 
-use crate::rig::*;
+use crate::play::rig::*;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Trouble {

@@ -14,7 +14,7 @@ use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 use tell_time::save::{Disk, Match, Origin, Seeds, Store, json};
 
-use crate::rig::*;
+use crate::play::rig::*;
 use crate::support::browser::SharedFakeStorage;
 use crate::support::{campaign, cards, seat, seeds, setup};
 
@@ -190,7 +190,7 @@ fn the_result_of_a_call_comes_after_its_cards_and_nobody_moves_meanwhile() {
 #[test]
 fn the_curtain_is_down_after_a_move_a_reload_or_a_hidden_page() {
     let mut rig = Rig::local(COINS, 1, seating(2, 0));
-    let coin = |rig: &Rig<_>| crate::coins::View::clone(rig.client(0).view()).heads;
+    let coin = |rig: &Rig<_>| crate::play::coins::View::clone(rig.client(0).view()).heads;
     assert_eq!((rig.client(0).seats().curtained(), coin(&rig)), (Some(seat(0)), None));
     rig.gesture(0, Gesture::Curtain(Some(seat(0))));
     assert!(coin(&rig).is_some());
@@ -404,7 +404,7 @@ fn a_game_is_counted_with_its_last_move_even_if_the_page_dies_at_once() {
     while let Some(seat) = rig.current_match().table.awaited().first() {
         rig.run_for(5000);
         rig.gesture(0, Gesture::Curtain(Some(seat)));
-        let action = crate::coins::Coins::NORMAL(
+        let action = crate::play::coins::Coins::NORMAL(
             &Knowledge::of(&rig.current_match().table, seat),
             &mut rig.chance,
         );

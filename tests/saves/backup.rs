@@ -6,7 +6,7 @@ use tell_time::games::AllGames;
 use tell_time::save::import::Resolution;
 use tell_time::save::*;
 
-use crate::import::{entry, import_entries};
+use crate::saves::import::{entry, import_entries};
 use crate::support::browser::FakeStorage;
 use crate::support::*;
 

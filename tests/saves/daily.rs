@@ -10,8 +10,8 @@ use tell_time::save::take_time::{
 };
 use tell_time::save::*;
 
-use crate::campaign::{act, fail, play_out};
-use crate::import::import_entries;
+use crate::saves::campaign::{act, fail, play_out};
+use crate::saves::import::import_entries;
 use crate::support::browser::FakeStorage;
 use crate::support::*;
 

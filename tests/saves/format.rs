@@ -14,7 +14,7 @@ use tell_time::save::series::Series;
 use tell_time::save::take_time::{TakeTimePreferences, TakeTimeSave};
 use tell_time::save::*;
 
-use crate::campaign::play_out;
+use crate::saves::campaign::play_out;
 use crate::support::*;
 
 /// An entry from a browser's storage, as format 1 wrote it.

@@ -11,9 +11,9 @@ use tell_time::save::take_time::TakeTimeChange::*;
 use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::*;
 
-use crate::campaign::{act, fail, play_out};
-use crate::format::version_1;
-use crate::statistics::game;
+use crate::saves::campaign::{act, fail, play_out};
+use crate::saves::format::version_1;
+use crate::saves::statistics::game;
 use crate::support::browser::FakeStorage;
 use crate::support::*;
 

@@ -15,7 +15,7 @@ use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::*;
 
-use crate::campaign::play_out;
+use crate::saves::campaign::play_out;
 use crate::support::*;
 
 /// The game's tutorial, played to its end. It is scripted, so every lie in it is known.
@@ -243,7 +243,7 @@ fn a_match_is_said_to_end_on_a_lie_only_if_that_lie_emptied_the_winners_hand() {
         let setup = TimeBluff::setup(Options { target: 0, ..Options::default() }, 6, None);
         let mut current_match =
             Match::<TimeBluff>::deal(setup, lineup(6), Origin::Series, seeds(seed));
-        let replay = crate::links::play_out(&mut current_match);
+        let replay = crate::saves::links::play_out(&mut current_match);
         let has_run_out =
             current_match.table.log().any(|(_, _, event)| *event == Event::RoundOver(None));
         let winner = TimeBluff::winners(&replay.end()).first().unwrap();

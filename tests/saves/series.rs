@@ -11,8 +11,8 @@ use tell_time::save::office::PartyMode;
 use tell_time::save::series::{ChallengeTimeLimit, Series, SeriesChange, Standings};
 use tell_time::save::{GameSave, Loss, SaveEntry, Store, decode, encode};
 
-use crate::format::{each_mutant, version_1};
-use crate::import::import_entries;
+use crate::saves::format::{each_mutant, version_1};
+use crate::saves::import::import_entries;
 use crate::support::browser::FakeStorage;
 use crate::support::*;
 

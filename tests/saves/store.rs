@@ -4,7 +4,7 @@ use tell_time::games::AllGames;
 use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::*;
 
-use crate::format::version_1;
+use crate::saves::format::version_1;
 use crate::support::browser::FakeStorage;
 use crate::support::campaign;
 

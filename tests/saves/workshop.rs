@@ -10,8 +10,8 @@ use tell_time::save::take_time::{
 };
 use tell_time::save::*;
 
-use crate::campaign::act;
-use crate::import::import_entries;
+use crate::saves::campaign::act;
+use crate::saves::import::import_entries;
 use crate::support::browser::FakeStorage;
 use crate::support::*;
 
@@ -178,6 +178,6 @@ fn a_campaign_plays_and_counts_the_reading_that_it_is_dealt() {
     save.change(TakeTimeChange::Attempt(other, false), None, seeds(1));
     act(&mut save, |_| Action::Look);
     assert_eq!(save.in_play().unwrap().clock(), other);
-    crate::campaign::fail(&mut save);
+    crate::saves::campaign::fail(&mut save);
     assert_eq!(save.progress().unwrap().attempts(clock("10-2")), 1);
 }

@@ -6,7 +6,7 @@ use tell_time::engine::{Answer, Input, Rejection, SeatSet};
 use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::shedding::*;
 
-use crate::rig::*;
+use crate::shedding::rig::*;
 use crate::support::seat;
 
 const HANDS: &str = "1s 1h 2s 5s 9s | 1c 2h 3s 9h | 2c 3h 4s 9c";

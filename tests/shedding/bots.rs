@@ -10,7 +10,7 @@ use tell_time::games::shedding::*;
 use tell_time::save::replay::Replay;
 use tell_time::save::{Match, Origin};
 
-use crate::rig::*;
+use crate::shedding::rig::*;
 use crate::support::{lineup, seat, seeds};
 
 /// The actions that the named bot takes in seat `index`, for each of a thousand seeds.

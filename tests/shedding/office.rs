@@ -6,7 +6,7 @@ use tell_time::engine::SeatSet;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::*;
 
-use crate::rig::*;
+use crate::shedding::rig::*;
 use crate::support::seat;
 
 const HANDS: &str = "1 1 2 3 1-2-4 | 1 2 4 | 2 5 6";

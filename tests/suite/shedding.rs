@@ -6,7 +6,7 @@ use tell_time::games::bluff::{Bluff, Variant};
 use tell_time::games::office::Office;
 use tell_time::games::shedding::*;
 
-use crate::checks::{GameUnderTest, item_pointers, items, name, shuffle_values};
+use crate::suite::checks::{GameUnderTest, item_pointers, items, name, shuffle_values};
 
 mod bluff {
     crate::suite!(super::Shedding<super::Bluff>);

@@ -4,7 +4,7 @@ use serde_json::Value;
 use tell_time::engine::{Chance, Input, Viewer};
 use tell_time::games::take_time::*;
 
-use crate::checks::{GameUnderTest, items, name};
+use crate::suite::checks::{GameUnderTest, items, name};
 use crate::support::{any_clock, bonus, handicaps, walk, with_quick_plan};
 
 crate::suite!(TakeTime);

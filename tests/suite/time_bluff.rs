@@ -4,7 +4,7 @@ use serde_json::{Value, from_value};
 use tell_time::engine::{Answer, Chance, Input, Seat, Viewer};
 use tell_time::games::time_bluff::*;
 
-use crate::checks::{GameUnderTest, item_pointers, items, name, shuffle_values};
+use crate::suite::checks::{GameUnderTest, item_pointers, items, name, shuffle_values};
 
 crate::suite!(TimeBluff);
 

@@ -1,5 +1,4 @@
 //! Helpers that the test suites share.
-#![allow(dead_code, reason = "each suite uses a part of this")]
 
 pub mod browser;
 pub mod shape;

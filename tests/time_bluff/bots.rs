@@ -4,7 +4,7 @@ use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{Answer, Chance, Level};
 use tell_time::games::time_bluff::*;
 
-use crate::rig::*;
+use crate::time_bluff::rig::*;
 
 /// Whether the named bot, in the first awaited seat, takes a `wanted` action with every seed.
 fn always(bot: &str, rig: &Rig, wanted: impl Fn(Action) -> bool) -> bool {

@@ -3,8 +3,8 @@
 use tell_time::engine::{Answer, Rejection, Viewer};
 use tell_time::games::time_bluff::*;
 
-use crate::rig::*;
 use crate::support::seat;
+use crate::time_bluff::rig::*;
 
 fn showdown(rig: &Rig) -> Showdown {
     let mut events = rig.0.history(Viewer::Public).into_iter().rev();

@@ -2,8 +2,8 @@
 
 use tell_time::games::time_bluff::*;
 
-use crate::rig::*;
 use crate::support::seat;
+use crate::time_bluff::rig::*;
 
 #[test]
 fn a_partner_goes_on_the_hidden_card_and_its_clock_on_top() {

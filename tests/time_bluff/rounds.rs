@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::json;
 use tell_time::games::time_bluff::*;
 
-use crate::rig::*;
 use crate::support::seat;
+use crate::time_bluff::rig::*;
 
 fn winners(rig: &Rig) -> Vec<usize> {
     rig.public().winners().iter().map(|seat| seat.index()).collect()

@@ -2,8 +2,8 @@
 
 use tell_time::games::time_bluff::*;
 
-use crate::rig::*;
 use crate::support::seat;
+use crate::time_bluff::rig::*;
 
 const BY_HAND: Options = Options { partners: true, draw_by_hand: true, target: 50 };
 

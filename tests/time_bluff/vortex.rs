@@ -2,8 +2,8 @@
 
 use tell_time::games::time_bluff::*;
 
-use crate::rig::*;
 use crate::support::seat;
+use crate::time_bluff::rig::*;
 
 const LEFT: Action = Action::Steer(PassDirection::Left);
 const RIGHT: Action = Action::Steer(PassDirection::Right);

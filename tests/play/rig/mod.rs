@@ -14,7 +14,7 @@ use tell_time::play::*;
 use tell_time::save::online::Room;
 use tell_time::save::{Change, Match};
 
-use crate::coins::Coins;
+use crate::play::coins::Coins;
 pub use device::Device;
 pub use plans::*;
 use referee::Referee;

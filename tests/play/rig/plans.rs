@@ -11,7 +11,7 @@ use tell_time::save::series::{ChallengeTimeLimit, Series, SeriesChange, Standing
 use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 use tell_time::save::{CampaignId, Change, Overview};
 
-use crate::coins::Coins;
+use crate::play::coins::Coins;
 use crate::support::{bonus, handicaps};
 
 pub struct Plan<G: Registered> {

@@ -17,6 +17,4 @@ mod runs;
 mod seats;
 mod slow_bots;
 mod succession;
-#[path = "../support/mod.rs"]
-mod support;
 mod table;

@@ -11,7 +11,5 @@ mod real_box;
 mod rebirth;
 mod reveal;
 mod review;
-#[path = "../support/mod.rs"]
-mod support;
 mod verdict;
 mod workshop;

@@ -4,5 +4,3 @@ mod bluff;
 mod bots;
 mod office;
 mod rig;
-#[path = "../support/mod.rs"]
-mod support;

@@ -2,8 +2,6 @@
 
 mod checks;
 mod shedding;
-#[path = "../support/mod.rs"]
-mod support;
 mod take_time;
 mod time_bluff;
 mod transcripts;
@@ -22,7 +20,7 @@ macro_rules! suite {
     ($game:ty: $($check:ident),*) => {$(
         #[test]
         fn $check() {
-            $crate::checks::$check::<$game>();
+            $crate::suite::checks::$check::<$game>();
         }
     )*};
 }

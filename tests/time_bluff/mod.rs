@@ -5,7 +5,5 @@ mod challenge;
 mod partners;
 mod rig;
 mod rounds;
-#[path = "../support/mod.rs"]
-mod support;
 mod turn;
 mod vortex;

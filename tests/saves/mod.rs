@@ -14,7 +14,5 @@ mod series;
 mod shape;
 mod statistics;
 mod store;
-#[path = "../support/mod.rs"]
-mod support;
 mod validation;
 mod workshop;
