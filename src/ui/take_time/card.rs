@@ -1,10 +1,11 @@
-//! The two sides of a card. The style sheet draws the suits.
+//! Draws the front and the back of a card. The style sheet supplies each suit's artwork.
 
 use leptos::prelude::*;
 
 use crate::games::take_time::{Card, Suit};
 use crate::ui::widgets::span;
 
+/// The value of `data-suit`, by which the style sheet picks the artwork.
 fn emblem(suit: Suit) -> &'static str {
     match suit {
         Suit::Solar => "sun",
@@ -12,7 +13,8 @@ fn emblem(suit: Suit) -> &'static str {
     }
 }
 
-/// A back. `known` is the card itself, for the player who put it face down.
+/// The back of a card. If the viewer knows the card, having played it face down, `known` prints its
+/// value on the back.
 pub fn back(suit: Suit, known: Option<Card>) -> AnyView {
     view! {
         <span class="side back" data-suit=emblem(suit) aria-hidden="true">

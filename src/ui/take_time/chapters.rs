@@ -1,4 +1,4 @@
-//! The ten chapters of four clocks, and one clock from afar and close up.
+//! The campaign's ten chapters of four clocks, and a single clock as a thumbnail or in detail.
 
 use leptos::prelude::*;
 
@@ -9,12 +9,14 @@ use crate::games::take_time::{Campaign, Clock, ClockId, ClockStatus, Dial};
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, heading, icon, paragraph, picture_of, span};
 
-/// All 40 clocks, marked with a campaign's `progress` if there is one.
+/// A button for each of the 40 clocks, grouped by chapter. Each shows its status in `progress`, if
+/// a campaign is given.
 pub fn chapters(progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyView {
     let chapter = |number: u8| {
         let clocks = || ClockId::all().filter(move |clock| clock.chapter() == number);
-        let is_ahead = progress
-            .is_some_and(|it| clocks().all(|clock| it.status(clock) == ClockStatus::Untried));
+        let is_ahead = progress.is_some_and(|progress| {
+            clocks().all(|clock| progress.status(clock) == ClockStatus::Untried)
+        });
         view! {
             <div class=if is_ahead { "chapter ahead" } else { "chapter" } data-chapter=number.to_string()>
                 <header>{emblem(number)} {heading(title(number))} {paragraph(t_nth!("tt.chapter_news", number))}</header>
@@ -32,12 +34,13 @@ fn title(number: u8) -> String {
     t!("tt.chapter_title", number = number, name = t_nth!("tt.chapters", number))
 }
 
-/// The number after the last chapter's gives Rebirth's.
+/// A chapter's icon. Chapter 11, one past the last, gives the icon for Rebirth.
 pub fn emblem(chapter: u8) -> AnyView {
     icon(&format!("chapter-{chapter}"))
 }
 
-/// Says that a chapter is done, and what the next one brings if the team `moves_on` to that.
+/// A banner that says that chapter `number` is complete. If the team `moves_on` to the next
+/// chapter, the banner also introduces that one.
 pub fn chapter_ended(number: u8, moves_on: bool) -> AnyView {
     let next = moves_on.then(|| {
         t!(
@@ -54,11 +57,13 @@ pub fn chapter_ended(number: u8, moves_on: bool) -> AnyView {
     .into_any()
 }
 
-/// A clock's own face, with its number under it if it has one.
+/// A small picture of a clock, with its number (such as 3-2) underneath if it is one of the 40.
 pub fn miniature(clock: impl Into<Clock>) -> AnyView {
     face(clock.into())
 }
 
+/// The body of [`miniature`], kept apart so that it is compiled once and not for each argument
+/// type.
 fn face(clock: Clock) -> AnyView {
     let mut signs = signs::signs(Dial::new(clock));
     signs.retain(|sign| sign.kind != "cap");
@@ -71,7 +76,7 @@ fn face(clock: Clock) -> AnyView {
             Site::After(segment) => ("mark between", Some(segment)),
         };
         Some(
-            view! { <span class=class data-segment=segment.map(|it| it.number().to_string())>{sign.emblem()}</span> },
+            view! { <span class=class data-segment=segment.map(|segment| segment.number().to_string())>{sign.emblem()}</span> },
         )
     };
     view! {
@@ -83,10 +88,13 @@ fn face(clock: Clock) -> AnyView {
     .into_any()
 }
 
+/// One clock's button, labelled with its status and number of attempts if there is a campaign.
 fn stop(clock: ClockId, progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyView {
     let (class, mark, standing) = match progress.map(|progress| progress.status(clock)) {
         None => ("stop", None, String::new()),
-        Some(ClockStatus::Passed) if progress.is_some_and(|it| it.was_hinted(clock)) => {
+        Some(ClockStatus::Passed)
+            if progress.is_some_and(|progress| progress.was_hinted(clock)) =>
+        {
             ("stop passed", Some("bulb"), t!("tt.standing.hinted"))
         }
         Some(ClockStatus::Passed) => ("stop passed", Some("check"), t!("tt.standing.passed")),
@@ -108,6 +116,7 @@ fn stop(clock: ClockId, progress: Option<&Campaign>, on_pick: Callback<ClockId>)
     .into_any()
 }
 
+/// A large picture of the dial, followed by an explanation of each of its rules.
 pub fn close_up(dial: Dial) -> AnyView {
     view! {
         <div class="close-up" aria-hidden="true">{dial::still(dial)}</div>
@@ -116,8 +125,9 @@ pub fn close_up(dial: Dial) -> AnyView {
     .into_any()
 }
 
-/// One of the 40 close up, with the choice of its reading if it is disputed.
+/// Shows one of the 40 printed clocks in detail. If sources disagree about one of its symbols, the
+/// player can also choose which version to play.
 pub fn as_boxed(app: App, id: ClockId) -> AnyView {
     let clock = RwSignal::new(reading(app, id));
-    view! { {picture_of(move || clock.get(), |&it| close_up(Dial::new(it)))} {reading_choice(app, clock)} }.into_any()
+    view! { {picture_of(move || clock.get(), |&clock| close_up(Dial::new(clock)))} {reading_choice(app, clock)} }.into_any()
 }

@@ -1,4 +1,4 @@
-//! The dial. It draws the scene that it is given, and decides nothing.
+//! Draws the dial from a [`Scene`]. This file has no game logic.
 
 use leptos::prelude::*;
 
@@ -11,47 +11,55 @@ use crate::games::take_time::{
 };
 use crate::ui::widgets::{Button, When, icon, picture_of, span};
 
+/// Everything that is needed to draw the dial at one moment: the clock, the cards on it, the team's
+/// plan and the verdict so far.
 #[derive(Clone, PartialEq)]
 pub struct Scene {
     pub dial: Dial,
-    /// Where the hand points.
+    /// The segment that the clock's hand points at.
     pub start: Segment,
-    /// In the order of play.
+    /// The cards on the dial, in the order of play.
     pub cards: Vec<Laid>,
-    /// The cards are those of an earlier attempt.
+    /// Whether `cards` are those of the last failed attempt, which the team is looking back at.
     pub is_memory: bool,
-    /// What the plan wants in each segment. The cards still to come are drawn in outline.
+    /// The cards that the team's plan wants in each segment. Those still to be played are drawn as
+    /// outlines.
     pub outlines: BySegment<SegmentPlan>,
-    /// The segments whose turn has not come.
+    /// The segments where the plan wants no card yet. Their outlines are dimmed.
     pub must_wait: BySegment<bool>,
-    /// How far the dial is from where the plan has it end.
+    /// The direction and the number of steps that the dial still has to turn to end where the plan
+    /// wants it. `None` if that does not matter.
     pub turns_to_go: Option<(TurnDirection, u8)>,
+    /// The number to show on each segment's rim, if any.
     pub figures: BySegment<Option<Figure>>,
-    /// The totals to aim for.
+    /// The total that the team aims for in each segment, if any.
     pub targets: BySegment<Option<u8>>,
-    /// Whether a segment holds, once it has been judged.
+    /// Whether each segment meets the clock's rules. `None` until it has been judged.
     pub holds: BySegment<Option<bool>>,
-    /// How many segments the hand has swept past in the reveal, the last of which it lights.
+    /// How many steps the hand has moved from `start` in the reveal animation. The segment that it
+    /// has reached is lit. `None` outside the reveal.
     pub swept: Option<u8>,
 }
 
+/// A card as it is drawn on the dial.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Laid {
     pub segment: Segment,
     pub suit: Suit,
+    /// The card itself, if the viewer may know its value.
     pub known: Option<Card>,
     pub is_up: bool,
-    /// Who placed it, if they are at the table.
+    /// The seat that placed the card. `None` leaves out the player's badge.
     pub by: Option<Seat>,
     pub stir: Option<Stir>,
 }
 
-/// Why a card stands out.
+/// Why a card on the dial is highlighted.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stir {
-    /// It has been dropped, and can be taken back.
+    /// The player has dragged the card here, but has not confirmed the move.
     Unsettled,
-    /// The outcome hangs on it, or did.
+    /// The card's value decides, or decided, whether the attempt passes.
     Decides,
 }
 
@@ -68,14 +76,17 @@ impl Laid {
     }
 }
 
-/// The number on a segment's rim.
+/// The number that is shown on a segment's rim. These numbers must not fall, going clockwise.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
+    /// The sum of the segment's cards.
     Total(u8),
+    /// The difference between the segment's cards, on a clock that compares differences.
     Difference(u8),
 }
 
 impl Figure {
+    /// The measure of each segment of `layout`, where it has one.
     pub fn all(layout: &Layout) -> BySegment<Option<Self>> {
         let kind = if layout.dial.has_centre_rule(CentreRule::Differences) {
             Self::Difference
@@ -87,6 +98,7 @@ impl Figure {
 }
 
 impl Scene {
+    /// A dial with no cards, plan or verdict, whose hand points at `start`.
     pub fn bare(dial: Dial, start: Segment) -> Self {
         let (cards, outlines, must_wait, turns_to_go, figures, targets, holds) = Default::default();
         Self {
@@ -104,13 +116,16 @@ impl Scene {
         }
     }
 
-    /// `layout` face up, with its figures and its verdict. A free hand was `pointed` there.
+    /// A finished `layout` with every card face up and every segment judged. `pointed` is where the
+    /// team pointed the clock's hand, which matters only if the hand is free.
     pub fn judged(layout: &Layout, pointed: Segment) -> Self {
         let verdict = Verdict::new(layout, pointed);
         Self {
             cards: layout.placements.iter().map(Laid::face_up).collect(),
             figures: Figure::all(layout),
-            holds: BySegment::new(|at| Some(verdict.violations.iter().all(|it| !it.concerns(at)))),
+            holds: BySegment::new(|at| {
+                Some(verdict.violations.iter().all(|violation| !violation.concerns(at)))
+            }),
             ..Self::bare(layout.dial, verdict.start)
         }
     }
@@ -120,23 +135,27 @@ impl Scene {
         self.cards.iter().take(among).filter(|card| card.segment == segment).count()
     }
 
-    /// How many cards and outlines share `segment`.
+    /// How many positions `segment` needs for its cards and its remaining outlines.
     fn places(&self, segment: Segment) -> usize {
         self.count(segment, Card::COUNT).max(self.outlines[segment].bands.len())
     }
 }
 
-/// What makes a dial part of a table, and not a picture.
+/// What an interactive dial needs. A dial that is drawn without these is only a picture.
 #[derive(Clone, Copy)]
 pub struct Controls {
+    /// The part of the dial that was last tapped.
     pub selected: RwSignal<Option<Spot>>,
-    /// A spot's name for screen readers. Reactive.
+    /// Describes a part of the dial for screen readers. Called again when a signal that it reads
+    /// changes.
     pub describe: Callback<Spot, String>,
-    /// The corner that a seat's cards fly in from, and its badge.
+    /// Gives the corner of the board (0 to 3) that a seat's cards fly in from, and the seat's
+    /// badge.
     pub owner: Callback<Seat, (usize, AnyView)>,
 }
 
 impl Controls {
+    /// Controls for a dial that has no players round it, such as the one in the clock editor.
     pub fn without_seats(
         selected: RwSignal<Option<Spot>>,
         describe: Callback<Spot, String>,
@@ -145,12 +164,14 @@ impl Controls {
     }
 }
 
-/// A clock before any card.
+/// A non-interactive picture of a clock with no cards on it.
 pub fn still(dial: Dial) -> AnyView {
     let start = dial.fixed_start().unwrap_or_default();
     draw(Memo::new(move |_| Scene::bare(dial, start)), None)
 }
 
+/// Draws `scene` and keeps the drawing up to date. The clock's symbols are read only once, so a
+/// different clock needs a new call.
 pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
     let dial = scene.read_untracked().dial.fresh();
     let signs = signs(dial);
@@ -192,6 +213,7 @@ pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
     .into_any()
 }
 
+/// Wraps `content` in an element that the style sheet positions at `segment`.
 fn at_segment(class: &'static str, segment: Segment, content: AnyView) -> AnyView {
     view! { <div class=class data-segment=segment.number().to_string()>{content}</div> }.into_any()
 }
@@ -213,10 +235,12 @@ fn spot_button(controls: Controls, spot: Spot) -> AnyView {
     }
 }
 
-/// A segment's number, and the shading that says it is chosen, is closed or broke a rule.
+/// A segment's numeral, and the shading that shows it to be selected, closed or breaking a rule.
 fn sector(scene: Memo<Scene>, controls: Option<Controls>, segment: Segment) -> AnyView {
     let class = move || match &*scene.read() {
-        _ if controls.is_some_and(|it| it.selected.get() == Some(Spot::Segment(segment))) => {
+        _ if controls
+            .is_some_and(|controls| controls.selected.get() == Some(Spot::Segment(segment))) =>
+        {
             "shade lit"
         }
         scene if scene.holds[segment] == Some(false) => "shade broken",
@@ -232,6 +256,7 @@ fn sector(scene: Memo<Scene>, controls: Option<Controls>, segment: Segment) -> A
     .into_any()
 }
 
+/// The labels on a segment's rim: its total or difference, and the team's target.
 fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
     let read = move || scene.with(|scene| (scene.figures[segment], scene.holds[segment]));
     let content = picture_of(read, |&(figure, holds)| {
@@ -257,15 +282,16 @@ fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
     at_segment("figure", segment, vec![content, target].into_any())
 }
 
+/// The CSS class for a segment that has passed, has failed or has not been judged (`None`).
 pub fn judgement_class(holds: Option<bool>) -> &'static str {
     holds.map_or("", |holds| if holds { "holds" } else { "broken" })
 }
 
-/// The cards that the plan still wants in a segment.
+/// An outline for each card that the plan still wants in `segment`.
 fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
     let read = move || {
-        scene.with(|it| {
-            (it.outlines[segment], it.count(segment, Card::COUNT), it.must_wait[segment])
+        scene.with(|scene| {
+            (scene.outlines[segment], scene.count(segment, Card::COUNT), scene.must_wait[segment])
         })
     };
     picture_of(read, move |&(SegmentPlan { bands, face_ups, .. }, laid, must_wait)| {
@@ -285,28 +311,34 @@ fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
     })
 }
 
+/// The icon for a low, middling or high card.
 pub fn band_icon(band: ValueBand) -> AnyView {
     icon(["band-low", "band-middling", "band-high"][band as usize])
 }
 
-/// A notch on the rim that turns with the dial, and where that has to end, with the steps to go.
+/// Shows how far the plan wants the dial turned: a notch that turns with the dial, and a marker
+/// where the notch has to end up, labelled with the steps that are left.
 fn turns_to_go(scene: Memo<Scene>) -> AnyView {
-    let read = move || scene.with(|it| it.turns_to_go.map(|to_go| (to_go, it.dial.turns)));
-    let goal = picture_of(read, |read| {
-        let Some(((way, steps), turns)) = *read else { return ().into_any() };
-        let (sign, drawing) =
-            if way == TurnDirection::Clockwise { (1, "clockwise") } else { (-1, "anticlockwise") };
+    let read = move || scene.with(|scene| scene.turns_to_go.map(|to_go| (to_go, scene.dial.turns)));
+    let goal = picture_of(read, |progress| {
+        let Some(((direction, steps), turns)) = *progress else { return ().into_any() };
+        let (signum, drawing) = if direction == TurnDirection::Clockwise {
+            (1, "clockwise")
+        } else {
+            (-1, "anticlockwise")
+        };
         let mark = if steps == 0 {
             icon("check")
         } else {
             view! { {icon(drawing)} {span("text", steps.to_string())} }.into_any()
         };
-        view! { <div class="goal" style=("--steps", (turns + sign * i32::from(steps)).to_string())><span class="pill aim">{mark}</span></div> }.into_any()
+        view! { <div class="goal" style=("--steps", (turns + signum * i32::from(steps)).to_string())><span class="pill aim">{mark}</span></div> }.into_any()
     });
     view! { <When test=move || read().is_some()><div class="symbols notch" style=("--turns", move || scene.read().dial.turns.to_string())></div></When> {goal} }
         .into_any()
 }
 
+/// The clock's main hand, and its hour hand and second hand if it has them.
 fn hands(scene: Memo<Scene>, dial: Dial) -> AnyView {
     let hand = |drawing: &'static str, steps: Signal<i32>| {
         view! { <div class="pointer" style=("--steps", move || steps.get().to_string())>{icon(drawing)}</div> }
@@ -325,7 +357,7 @@ fn hands(scene: Memo<Scene>, dial: Dial) -> AnyView {
                 hand("hour-pointer", Signal::derive(move || start.index() as i32))
             }
             CentreRule::SecondHand => {
-                // It is drawn across segments 3 and 6.
+                // Before it is rotated, the icon lies across segments 3 and 6.
                 let first = dial.second_hand().map_or(0, |[tip, _]| tip.index() as i32 - 2);
                 hand(
                     "second-pointer",
@@ -339,21 +371,22 @@ fn hands(scene: Memo<Scene>, dial: Dial) -> AnyView {
     hands.into_any()
 }
 
-/// The `index`th card played. It keeps its element, so that it can fly in, shift and turn over.
+/// The card at `index` in the order of play. Its element is reused as the scene changes, so that
+/// CSS can animate it flying in, shifting and turning over.
 fn laid_card(scene: Memo<Scene>, controls: Option<Controls>, index: usize) -> AnyView {
     let laid = move || scene.read().cards.get(index).copied();
-    let place = move || laid().map(|it| scene.read().count(it.segment, index).to_string());
-    let places = move || laid().map(|it| scene.read().places(it.segment).to_string());
+    let place = move || laid().map(|card| scene.read().count(card.segment, index).to_string());
+    let places = move || laid().map(|card| scene.read().places(card.segment).to_string());
     let sides = |seen: &Option<(Suit, Option<Card>)>| {
         let Some((suit, known)) = *seen else { return ().into_any() };
         view! { {card::back(suit, known)} {known.map(card::front)} }.into_any()
     };
     let element = move || {
         let owner = move |by: Option<Seat>| Some(controls?.owner.run(by?));
-        // A card that was dropped here has no way to travel.
-        let corner =
-            owner(laid().filter(|it| it.stir.is_none()).and_then(|it| it.by)).map(|it| it.0);
-        let class = move || match laid().and_then(|it| it.stir) {
+        // A card flies in from its player's corner, unless it was dragged here.
+        let placed_by = laid().filter(|card| card.stir.is_none()).and_then(|card| card.by);
+        let corner = owner(placed_by).map(|(corner, _)| corner);
+        let class = move || match laid().and_then(|card| card.stir) {
             Some(Stir::Unsettled) => "spot unsettled",
             Some(Stir::Decides) => "spot decides",
             None => "spot",
@@ -368,8 +401,8 @@ fn laid_card(scene: Memo<Scene>, controls: Option<Controls>, index: usize) -> An
                 style=("--place", move || place().unwrap_or_default())
                 style=("--among", move || places().unwrap_or_default())
             >
-                <div class=move || { if laid().is_some_and(|it| it.is_up) { "card up" } else { "card" } }>
-                    {picture_of(move || laid().map(|it| (it.suit, it.known)), sides)}
+                <div class=move || { if laid().is_some_and(|card| card.is_up) { "card up" } else { "card" } }>
+                    {picture_of(move || laid().map(|card| (card.suit, card.known)), sides)}
                 </div>
                 {badge}
             </div>

@@ -4,7 +4,7 @@ use crate::save::take_time::{DailyResults, TakeTimePreferences, Workshop};
 use crate::save::{Contents, SaveEntry};
 use crate::ui::entry::EntryWords;
 
-/// `None` for an entry of a kind that every game has.
+/// The title and details of a stored entry that only Take Time has. `None` for any other entry.
 pub fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
     let (title, details) = match (&entry.contents, entry.key.as_str()) {
         (&Contents::Campaign { ref name, passed, attempts, .. }, _) => (
@@ -29,6 +29,7 @@ pub fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
     Some(EntryWords { title, details, merge: None })
 }
 
+/// Says how many workshop clocks an import would add. `added` is `None` if they would not fit.
 fn merged_clocks(added: Option<u32>) -> String {
     match added {
         Some(count) => t!("import.adds_clocks", count = count),

@@ -1,4 +1,4 @@
-//! Saved campaigns and the practice table, as lists have them.
+//! Loads the saved campaigns and the practice table, and describes them for lists of saved games.
 
 use leptos::prelude::*;
 
@@ -13,8 +13,11 @@ use crate::ui::entry::Resume;
 use crate::ui::table::sent;
 use crate::ui::text::names;
 
+/// A summary of one saved campaign or practice table.
 pub struct Listed {
+    /// The number in the save's storage key and in its address.
     pub number: u32,
+    /// When the save last changed, in milliseconds since 1970.
     pub played_at: u64,
     pub journey: TakeTimeOverview,
 }
@@ -25,18 +28,19 @@ impl Listed {
         Some(Self { number, played_at: journey.played_at, journey: journey.overview() })
     }
 
-    /// Every one that can be read, each as it is asked for. The store reports the others.
+    /// Every save that can be read, loaded lazily. The store itself reports unreadable ones.
     pub fn all(app: App) -> impl Iterator<Item = Self> {
         let numbers = app.store.read_untracked().numbers(TakeTimeSave::FAMILY);
         numbers.into_iter().filter_map(move |number| Self::load(app, number))
     }
 
-    /// The one practice table, if there has been one.
+    /// The practice table, if one has been saved. A device has at most one.
     pub fn practice(app: App) -> Option<Self> {
         Self::all(app).find(|listed| !matches!(listed.journey.kind, SaveKind::Campaign(_)))
     }
 
-    /// It leads to the table while an attempt is in play, else to the map.
+    /// This save's entry in a list of games to continue. It links to the table while an attempt is
+    /// in play, and otherwise to the campaign's map.
     pub fn resume(&self) -> Resume {
         let (journey, in_play) = (&self.journey, self.journey.in_play());
         let (title, detail) = match &journey.kind {
@@ -59,24 +63,29 @@ impl Listed {
     }
 }
 
-/// Those among the latest few. The lobby lists every campaign.
+/// The games that can be continued: any among the three latest saves, the daily challenge, and a
+/// deal from a link. Older campaigns are listed only in the lobby.
 pub fn unfinished(app: App) -> Vec<Resume> {
     let latest = app.store.read_untracked().latest(TakeTimeSave::FAMILY, 3);
     let latest = latest.into_iter().filter_map(|number| Listed::load(app, number));
     let daily = app
         .load::<TakeTimeSave>(DailyResults::KEY)
-        .filter(|it| it.overview().is_committed())
-        .map(|it| Resume {
+        .filter(|save| save.overview().is_committed())
+        .map(|save| Resume {
             title: t!("daily.title"),
-            detail: it
+            detail: save
                 .kind
                 .daily_results()
                 .and_then(DailyResults::latest)
-                .map(|it| words::difficulty(it.difficulty))
+                .map(|deal| words::difficulty(deal.difficulty))
                 .unwrap_or_default(),
             href: routes::DAILY_TABLE.to_owned(),
-            played_at: it.played_at,
+            played_at: save.played_at,
         });
     let others = daily.into_iter().chain(sent::resume::<TakeTime>(app, t!("tt.name")));
-    latest.filter(|it| it.journey.is_unfinished()).map(|it| it.resume()).chain(others).collect()
+    latest
+        .filter(|listed| listed.journey.is_unfinished())
+        .map(|listed| listed.resume())
+        .chain(others)
+        .collect()
 }

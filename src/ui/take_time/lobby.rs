@@ -1,4 +1,4 @@
-//! The set-up screen: saved campaigns, and a new one.
+//! Take Time's set-up screen, which lists the saved campaigns and starts a new one.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use super::routes::{self, PRACTICE, VERDICT, WORKSHOP};
 use super::save_handle::{TakeTimeSaveHandle, last_lineup, remember_lineup};
 use super::{rules, words};
 use crate::engine::name::{is_valid_new_name, tidy};
-use crate::engine::{Lineup, Playable};
+use crate::engine::{Lineup, Playable, Seed};
 use crate::games::take_time::{Bonus, Campaign, ClockId, PLAYERS, TakeTime};
 use crate::platform::random;
 use crate::save::CampaignId;
@@ -32,7 +32,8 @@ pub fn Lobby() -> impl IntoView {
     for listed in Listed::all(app) {
         let SaveKind::Campaign(campaign) = &listed.journey.kind else { continue };
         taken.insert(campaign.named.name.clone());
-        campaigns.insert(campaigns.partition_point(|it| it.played_at >= listed.played_at), listed);
+        campaigns
+            .insert(campaigns.partition_point(|other| other.played_at >= listed.played_at), listed);
     }
     let mut stock_names = (1_usize..).map(|number| t!("tt.campaign.stock_name", number = number));
     let free_name = stock_names.find(|name| !taken.contains(name));
@@ -48,11 +49,12 @@ pub fn Lobby() -> impl IntoView {
     let (first, bonus) = (RwSignal::new(ClockId::FIRST), RwSignal::new(Bonus::NONE));
     let is_under_way = move || first.get() != ClockId::FIRST;
     let create = move |name: String, lineup: Lineup| {
-        let mut journey = TakeTimeSave::campaign(CampaignId::of(&random::seed().0), name, lineup);
-        if let Some(campaign) = journey.campaign_mut().filter(|_| is_under_way()) {
+        let Seed(random_bytes) = random::seed();
+        let mut new_save = TakeTimeSave::campaign(CampaignId::of(&random_bytes), name, lineup);
+        if let Some(campaign) = new_save.campaign_mut().filter(|_| is_under_way()) {
             campaign.progress = Campaign::starting_at(first.get(), bonus.get());
         }
-        TakeTimeSaveHandle::create(app, journey)
+        TakeTimeSaveHandle::create(app, new_save)
     };
 
     let name = RwSignal::new(free_name.unwrap_or_default());
@@ -104,11 +106,13 @@ pub fn Lobby() -> impl IntoView {
     }
 }
 
+/// The typed campaign name, tidied. `None` if it is not a valid name.
 pub fn checked_name(name: RwSignal<String>) -> Option<String> {
     let name = tidy(&name.read());
     is_valid_new_name(&name, NamedCampaign::NAME_LIMIT).then_some(name)
 }
 
+/// The text field for a campaign's name, with an error message while the name is invalid.
 #[component]
 pub fn CampaignName(name: RwSignal<String>) -> impl IntoView {
     let problem = move || match checked_name(name) {

@@ -1,4 +1,4 @@
-//! A campaign's map.
+//! A campaign's map: the page that shows its progress and from which the next clock is started.
 
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
@@ -18,6 +18,8 @@ use crate::ui::saves::backup_advice;
 use crate::ui::table::{lineup_summary, open_table_button, rules_button};
 use crate::ui::widgets::{Button, Link, Page, confirm, heading, paragraph, span};
 
+/// The map of a saved campaign. An online table with a workshop clock shows that clock instead, and
+/// any other kind of save redirects.
 pub fn map_page(saved: TakeTimeSaveHandle) -> AnyView {
     let app = saved.app;
     let journey = saved.journey().clone();
@@ -62,7 +64,7 @@ pub fn map_page(saved: TakeTimeSaveHandle) -> AnyView {
                 {up_next}
                 {is_reborn.then(|| rebirth::panel(saved))}
                 {sleeve(&progress, pick)}
-                // Online it is the lobby, with the link that friends are waiting for.
+                // Online, this panel holds the invitation link, so it goes near the top.
                 {is_online.then(seats)}
             </div>
             {real_cards::undo_button(saved)}
@@ -74,7 +76,8 @@ pub fn map_page(saved: TakeTimeSaveHandle) -> AnyView {
     .into_any()
 }
 
-/// Where an online table deals a workshop's clock from. In one room, the workshop itself does.
+/// The page from which an online table starts a workshop clock. Local play starts from the
+/// workshop.
 fn own_clock_page(saved: TakeTimeSaveHandle, named: &NamedClock) -> AnyView {
     let journey = saved.journey().clone();
     let (clock, tools) = (named.clock, saved.place.header_tool(|| ().into_any()));
@@ -92,6 +95,7 @@ fn own_clock_page(saved: TakeTimeSaveHandle, named: &NamedClock) -> AnyView {
     page.into_any()
 }
 
+/// The panel for the clock that is in play or comes next, with the buttons to play it.
 fn up_next(saved: TakeTimeSaveHandle, progress: &Campaign, clock: ClockId) -> AnyView {
     let is_undealt = saved.journey().in_play().is_none();
     view! {
@@ -110,6 +114,7 @@ fn up_next(saved: TakeTimeSaveHandle, progress: &Campaign, clock: ClockId) -> An
     .into_any()
 }
 
+/// The panel for the Sleeve of Regrets, which holds the skipped clocks. `None` if it is empty.
 fn sleeve(progress: &Campaign, pick: Callback<ClockId>) -> Option<AnyView> {
     progress.sleeve().next()?;
     let entry = move |clock: ClockId| {
@@ -125,6 +130,7 @@ fn sleeve(progress: &Campaign, pick: Callback<ClockId>) -> Option<AnyView> {
     Some(panel.into_any())
 }
 
+/// The panel that lists the players. They cannot be changed once anyone has looked at their cards.
 fn seats(saved: TakeTimeSaveHandle) -> AnyView {
     let journey = saved.journey();
     let changes = if journey.is_committed() {
@@ -140,6 +146,7 @@ fn seats(saved: TakeTimeSaveHandle) -> AnyView {
         .into_any()
 }
 
+/// The contents of the dialog that opens when a clock on the map is tapped.
 fn clock_sheet(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
     let lineup = saved.journey().lineup.clone();
     let practise = view! {
@@ -158,6 +165,7 @@ fn clock_sheet(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
     .into_any()
 }
 
+/// The contents of the dialog that renames or deletes the campaign.
 fn manage(saved: TakeTimeSaveHandle) -> AnyView {
     let old_name = saved.name();
     let name = RwSignal::new(old_name.clone());

@@ -1,4 +1,5 @@
-//! What a campaign can do with a clock. The map and the end of an attempt both offer these.
+//! The buttons that play, retry or skip a clock in a campaign, and the notices of Bonus tokens and
+//! milestones. The map and the result of an attempt both show these.
 
 use leptos::prelude::*;
 
@@ -7,9 +8,11 @@ use crate::games::take_time::{Bonus, ClockId, ClockStatus, Milestone};
 use crate::save::take_time::TakeTimeChange;
 use crate::ui::widgets::{Button, Link, heading, icon, paragraph, span};
 
+/// The buttons to play, resume, retry or skip `clock`. Shows nothing if the campaign cannot attempt
+/// it, and an explanation if another attempt has to be finished first.
 pub fn next_steps(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
     let journey = saved.journey();
-    let Some(progress) = journey.progress().filter(|it| it.can_attempt(clock)) else {
+    let Some(progress) = journey.progress().filter(|progress| progress.can_attempt(clock)) else {
         return ().into_any();
     };
     match journey.in_play() {
@@ -54,6 +57,7 @@ pub fn next_steps(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
     view! { <div class="actions steps">{steps}</div> }.into_any()
 }
 
+/// A row of the Bonus tokens that the team holds. `None` if it holds none.
 pub fn bonus_tokens(bonus: Bonus) -> Option<AnyView> {
     let count = bonus.tokens();
     let row = view! {
@@ -65,6 +69,7 @@ pub fn bonus_tokens(bonus: Bonus) -> Option<AnyView> {
     (count > 0).then(|| row.into_any())
 }
 
+/// A banner that says that every clock has been attempted, or that every clock has been passed.
 pub fn milestone(milestone: Milestone) -> AnyView {
     let (mark, title, text) = match milestone {
         Milestone::AllAttempted => {

@@ -1,4 +1,5 @@
-//! A sketch in at most five sentences, and how to follow any.
+//! Puts a proposed plan into at most five sentences, and words the general advice on following a
+//! plan.
 
 use leptos::prelude::*;
 
@@ -12,19 +13,20 @@ use crate::games::take_time::{
 use crate::ui::text::{and_list, list, sentence};
 use crate::ui::widgets::span;
 
-/// As in "a low card".
+/// A band of values in words, such as "a low card".
 pub fn band(band: ValueBand) -> String {
     t_nth!("tt.plan.bands", band as u8 + 1)
 }
 
-/// What the outlines' marks stand for.
+/// The legend for the low, middling and high icons that the plan puts on the dial.
 pub fn key() -> AnyView {
     let entry = |band: ValueBand| view! { <li>{band_icon(band)} {span("text", t_nth!("tt.plan.key", band as u8 + 1))}</li> };
     view! { <ul class="bands">{ValueBand::ALL.map(entry).into_iter().collect_view()}</ul> }
         .into_any()
 }
 
-/// `dial` is the clock before any card.
+/// The plan in at most five sentences. `dial` is the clock before any card is placed, and
+/// `allowance` is the number of cards that the team may play face up.
 pub fn sentences(guide: &PlanGuide, dial: Dial, allowance: u8) -> Vec<String> {
     let sketch = guide.proposed_plan();
     let all = [
@@ -37,7 +39,7 @@ pub fn sentences(guide: &PlanGuide, dial: Dial, allowance: u8) -> Vec<String> {
     all.iter().filter(|clauses| !clauses.is_empty()).map(|clauses| sentence(clauses)).collect()
 }
 
-/// The rest of what `easy` goes by.
+/// General advice on following a plan. With [`sentences`], this is all that an easy bot plays by.
 pub fn manners(guide: &PlanGuide, allowance: u8) -> Vec<String> {
     let mut manners = t_all!("tt.plan.manners");
     manners.extend((allowance > 0).then(|| t!("tt.plan.last_face_ups")));
@@ -45,6 +47,7 @@ pub fn manners(guide: &PlanGuide, allowance: u8) -> Vec<String> {
     manners
 }
 
+/// The numbers of the segments that match, as in "1, 2 and 5". `None` if none does.
 fn places(is_meant: impl Fn(Segment) -> bool) -> Option<String> {
     let numbers: Vec<String> = Segment::ALL
         .into_iter()
@@ -54,6 +57,7 @@ fn places(is_meant: impl Fn(Segment) -> bool) -> Option<String> {
     (!numbers.is_empty()).then(|| and_list(&numbers))
 }
 
+/// Clauses that say which segments get the low, the middling and the high cards.
 fn cards(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
     let clause = |band: ValueBand| {
         let segments = places(|at| sketch.parts[at].bands.contains(&band))?;
@@ -72,6 +76,7 @@ fn cards(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
         .collect()
 }
 
+/// A clause that lists the target of each segment, clockwise from the plan's start.
 fn totals(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
     let targets = and_list(&sketch.start.lap().map(|at| sketch.parts[at].target.to_string()));
     vec![match dial.has_centre_rule(CentreRule::Differences) {
@@ -80,11 +85,14 @@ fn totals(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
     }]
 }
 
-/// What each symbol needs and who sees to it, where the symbol will be at the end.
+/// Clauses that say how to meet each of the clock's rules. On a dial that turns, they name the
+/// segment where each symbol will be at the end.
 fn symbols(guide: &PlanGuide, dial: Dial) -> Vec<String> {
     let end = Dial { turns: guide.proposed_plan().dial_end.into(), ..dial };
-    let mut clauses: Vec<String> =
-        turning(guide, dial).into_iter().flat_map(|end| [t!("tt.plan.arrows"), end]).collect();
+    let mut clauses: Vec<String> = turning(guide, dial)
+        .into_iter()
+        .flat_map(|clause| [t!("tt.plan.arrows"), clause])
+        .collect();
     let all = end.symbols().filter_map(|(at, symbol)| duty(guide.proposed_plan(), end, at, symbol));
     for clause in all.chain(end.centre().filter_map(|rule| centre_duty(guide, end, rule))) {
         if !clauses.contains(&clause) {
@@ -94,7 +102,8 @@ fn symbols(guide: &PlanGuide, dial: Dial) -> Vec<String> {
     clauses
 }
 
-/// How the dial has to end, from where it is: the way to turn, and the steps.
+/// The direction and the number of steps that `dial` still has to turn to end where the plan wants
+/// it. `None` if the verdict does not depend on where it ends.
 pub fn turns_to_go(guide: &PlanGuide, dial: Dial) -> Option<(TurnDirection, u8)> {
     let steps = (i32::from(guide.proposed_plan().dial_end) - dial.turns).rem_euclid(6) as u8;
     let can = |way: TurnDirection| dial.clock.has(Symbol::Turn(way));
@@ -106,6 +115,7 @@ pub fn turns_to_go(guide: &PlanGuide, dial: Dial) -> Option<(TurnDirection, u8)>
     })
 }
 
+/// A clause that says where the dial should end. `None` if it cannot turn.
 fn turning(guide: &PlanGuide, dial: Dial) -> Option<String> {
     match turns_to_go(guide, dial) {
         None => dial.clock.can_turn().then(|| t!("tt.plan.turn_freely")),
@@ -117,6 +127,8 @@ fn turning(guide: &PlanGuide, dial: Dial) -> Option<String> {
     }
 }
 
+/// A clause that says how to meet `symbol`, which is at segment `at` of `end`, the dial in its
+/// final position. `None` for a symbol that needs no clause.
 fn duty(sketch: &ProposedPlan, end: Dial, at: Segment, symbol: Symbol) -> Option<String> {
     let (segment, located) = (at.number(), |printed: Segment| end.locate(printed).number());
     let alike = || places(|at| end.shows(at, symbol)).unwrap_or_default();
@@ -138,8 +150,8 @@ fn duty(sketch: &ProposedPlan, end: Dial, at: Segment, symbol: Symbol) -> Option
             let values: Vec<String> = (from..=to).map(|value| value.to_string()).collect();
             t!("tt.plan.without", values = values.join("/"), segments = alike())
         }
-        Symbol::Extreme(end, suit) => {
-            t!("tt.plan.extreme", card = words::extreme(end, suit), segment = segment)
+        Symbol::Extreme(extreme, suit) => {
+            t!("tt.plan.extreme", card = words::extreme(extreme, suit), segment = segment)
         }
         Symbol::LowWith(other) => t!(
             "tt.plan.low_pair",
@@ -158,6 +170,8 @@ fn duty(sketch: &ProposedPlan, end: Dial, at: Segment, symbol: Symbol) -> Option
     })
 }
 
+/// A clause that says how to meet a rule at the centre of `end`, the dial in its final position.
+/// `None` for a rule that needs no clause.
 fn centre_duty(guide: &PlanGuide, end: Dial, rule: CentreRule) -> Option<String> {
     Some(match rule {
         CentreRule::Pairs => t!("tt.plan.pairs"),
@@ -184,6 +198,7 @@ fn centre_duty(guide: &PlanGuide, end: Dial, rule: CentreRule) -> Option<String>
     })
 }
 
+/// A clause that says who plays first: someone with a card in this inclusive range of values.
 pub fn starter((from, to): (u8, u8)) -> String {
     match to - from {
         _ if (from, to) == ProposedPlan::ANYONE => t!("tt.plan.anyone_starts"),
@@ -193,16 +208,18 @@ pub fn starter((from, to): (u8, u8)) -> String {
     }
 }
 
-/// Whether a hand can be played in any order, within a suit at least.
+/// Whether players may choose the order in which they play their cards, at least within a suit.
 pub fn has_choice(dial: Dial) -> bool {
     dial.must_play().is_none_or(|rule| rule == MustPlay::Solar)
 }
 
+/// Clauses that say who plays first, and which cards to play early.
 fn order(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
     let lead = has_choice(dial).then(|| t_nth!("tt.plan.leads", sketch.lead as u8 + 1));
     [starter(sketch.starter)].into_iter().chain(lead).collect()
 }
 
+/// Clauses that say when to play a card face up, and how to pass one under "Pass a card".
 fn faces(sketch: &ProposedPlan, dial: Dial, allowance: u8) -> Vec<String> {
     let passes = dial.has_centre_rule(CentreRule::PassACard);
     let shown = [

@@ -1,4 +1,4 @@
-//! Any clock, outside any campaign.
+//! The practice page, where any clock can be played outside a campaign.
 
 use leptos::prelude::*;
 
@@ -19,8 +19,9 @@ use crate::ui::widgets::{Button, Choice, Page};
 #[component]
 pub fn Practice() -> impl IntoView {
     let app = use_app();
-    let unfinished =
-        Listed::practice(app).filter(|it| it.journey.is_unfinished()).map(|it| it.resume());
+    let unfinished = Listed::practice(app)
+        .filter(|listed| listed.journey.is_unfinished())
+        .map(|listed| listed.resume());
     let pick = Callback::new(move |clock: ClockId| {
         app.open_sheet(words::clock_name(clock), move || clock_sheet(app, clock));
     });
@@ -45,6 +46,7 @@ pub fn Practice() -> impl IntoView {
     }
 }
 
+/// The contents of the dialog that opens when a clock is tapped.
 fn clock_sheet(app: App, clock: ClockId) -> AnyView {
     let bonus = RwSignal::new(Bonus::NONE);
     view! {
@@ -60,6 +62,7 @@ fn clock_sheet(app: App, clock: ClockId) -> AnyView {
     .into_any()
 }
 
+/// A control that chooses the number of Bonus tokens.
 pub fn bonus_choice(bonus: RwSignal<Bonus>) -> AnyView {
     view! {
         <Choice
@@ -72,12 +75,14 @@ pub fn bonus_choice(bonus: RwSignal<Bonus>) -> AnyView {
     .into_any()
 }
 
+/// Starts a practice attempt at one of the printed clocks.
 pub fn start(app: App, lineup: &Lineup, clock: ClockId, bonus: Bonus) {
     let deal = move |lineup: Lineup| TakeTimeChange::Practise(reading(app, clock), bonus, lineup);
     deal_for_practice(app, lineup.clone(), deal);
 }
 
-/// Deals at the practice table. It asks first if that would end an attempt there.
+/// Applies the change that `deal` builds to the practice table, and goes to that table. Asks the
+/// player first if this would end an attempt in play there.
 pub fn deal_for_practice(
     app: App,
     lineup: Lineup,
@@ -87,14 +92,15 @@ pub fn deal_for_practice(
     let number = practice.as_ref().map(|listed| listed.number);
     let loss =
         practice.and_then(|listed| TakeTimeSave::loss(&listed.journey, &deal(lineup.clone())));
-    // The table is opened only after the question, which takes the place of the sheet that would own it.
+    // Open the save only after the question. The question replaces the current dialog, which would
+    // dispose of any signals that had been created under it.
     ask_before(app, loss, move || {
         let fresh = || TakeTimeSaveHandle::create(app, TakeTimeSave::practice(lineup.clone()));
-        if let Some(journey) =
-            number.and_then(|it| TakeTimeSaveHandle::open(app, it)).or_else(fresh)
-            && journey.make_agreed_change(deal(lineup.clone()))
+        if let Some(saved) =
+            number.and_then(|number| TakeTimeSaveHandle::open(app, number)).or_else(fresh)
+            && saved.make_agreed_change(deal(lineup.clone()))
         {
-            app.go(&journey.table_href());
+            app.go(&saved.table_href());
         }
     });
 }

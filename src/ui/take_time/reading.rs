@@ -1,4 +1,5 @@
-//! The four clocks that have a disputed symbol, and the reading that this device plays.
+//! Sources disagree about one symbol on each of four clocks, so each has two versions, called
+//! "readings". The player chooses the one that matches their box, and the device remembers it.
 
 use leptos::prelude::*;
 
@@ -8,12 +9,14 @@ use crate::save::take_time::TakeTimePreferences;
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, span};
 
+/// The clock `id`, in the version that this device plays.
 pub fn reading(app: App, id: ClockId) -> Clock {
     let chosen = |_| app.load::<TakeTimePreferences>(TakeTimePreferences::KEY);
     id.other_reading().and_then(chosen).unwrap_or_default().reading(id)
 }
 
-/// Nothing for a clock that is not disputed. The choice is kept, and goes to `clock`.
+/// Two buttons that choose between a disputed clock's versions. A choice is saved and written to
+/// `clock`. `None` if the clock is not disputed.
 pub fn reading_choice(app: App, clock: RwSignal<Clock>) -> Option<AnyView> {
     let id = clock.get_untracked().id()?;
     let option = |option: Clock| {

@@ -1,4 +1,4 @@
-//! What a campaign is told of play with the real box.
+//! Recording, correcting and undoing a campaign's results from play with the physical game.
 
 use leptos::prelude::*;
 
@@ -9,7 +9,8 @@ use crate::games::take_time::{ClockId, ClockStatus};
 use crate::save::take_time::TakeTimeChange;
 use crate::ui::widgets::{Button, Choice, Link, paragraph};
 
-/// Nothing if there is nothing to tell of `clock`, or the team is at a table here.
+/// The buttons that record, correct or undo a result at `clock`. `None` outside a campaign, online,
+/// or once a player has looked at their cards in an attempt in the app.
 pub fn buttons(saved: TakeTimeSaveHandle, clock: ClockId) -> Option<AnyView> {
     let progress = saved.progress().filter(|_| !saved.journey().is_committed())?;
     let report = progress.can_attempt(clock).then(|| {
@@ -20,7 +21,7 @@ pub fn buttons(saved: TakeTimeSaveHandle, clock: ClockId) -> Option<AnyView> {
         let label = if passed { t!("box.had_passed") } else { t!("box.in_our_sleeve") };
         view! { <Button label on_click=move || saved.change_and_go(TakeTimeChange::SetEarlierResult(clock, passed), &saved.map_href()) /> }
     });
-    // The latest result of all has its button on the map itself.
+    // The campaign's latest result is left out, since the map shows its undo button.
     let has_earlier_result = saved.journey().kind.campaign().is_some_and(|campaign| {
         campaign.just_reported != Some(clock)
             && campaign.real_results.iter().any(|result| result.clock == clock)
@@ -29,6 +30,7 @@ pub fn buttons(saved: TakeTimeSaveHandle, clock: ClockId) -> Option<AnyView> {
     saved.place.in_one_room(|| view! { {report} {recall} {undo} }.into_any())
 }
 
+/// The button that undoes the latest recorded result, if nothing has been played since.
 pub fn undo_button(saved: TakeTimeSaveHandle) -> Option<AnyView> {
     let clock = saved.journey().kind.campaign()?.just_reported?;
     saved.place.in_one_room(|| undo_at(saved, clock))
@@ -41,7 +43,8 @@ fn undo_at(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
         .into_any()
 }
 
-/// `passed` is the verdict on their layout, if they have entered it.
+/// Opens the dialog that records an attempt with real cards. `passed` preselects the outcome, if
+/// the team has entered its cards and been given a verdict.
 pub fn open_report(saved: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) {
     saved
         .app
@@ -49,6 +52,7 @@ pub fn open_report(saved: TakeTimeSaveHandle, clock: ClockId, passed: Option<boo
 }
 
 fn report(saved: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) -> AnyView {
+    // Indices into the "box.outcomes" messages.
     const PASSED: usize = 0;
     const SET_ASIDE: usize = 2;
     let progress = saved.progress().unwrap_or_default();
@@ -59,7 +63,7 @@ fn report(saved: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) -> An
         saved.change(
             TakeTimeChange::ReportRealAttempt(clock, bonus.get(), outcome == PASSED),
             move || {
-                // The team has already put its real tokens back.
+                // Skip without warning of lost Bonus tokens: the team has already put them back.
                 if outcome != SET_ASIDE || saved.make_agreed_change(TakeTimeChange::SetAside(clock))
                 {
                     saved.app.go(&saved.map_href());

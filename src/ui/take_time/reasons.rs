@@ -1,10 +1,11 @@
-//! Why a move is a good one, for a hint and for the review alike.
+//! Explains in words why a move is good. Hints and the review of an attempt both use this.
 
 use super::{plan, words};
 use crate::bots::take_time::{FaceUpReason, MainReason, MoveExplanation};
 use crate::games::take_time::HighOrLow;
 
-/// Why this card and place, and why it is shown. A table with no plan is told of none.
+/// A sentence on why this card goes to this segment, and another if there is a reason to play it
+/// face up. Unless the team `has_plan`, the sentences do not mention a plan.
 pub fn why(MoveExplanation { why, showing, .. }: MoveExplanation, has_plan: bool) -> Vec<String> {
     let why = match why {
         MainReason::OnlyMove => t!("why.forced"),
@@ -39,13 +40,15 @@ pub fn why(MoveExplanation { why, showing, .. }: MoveExplanation, has_plan: bool
     [why].into_iter().chain(showing).collect()
 }
 
-/// The odds, and how they compare with the plan's move or the next best.
+/// A sentence that gives the odds of passing after the move, and compares them with those of the
+/// plan's move or the next best move. `None` if the odds are not known.
 pub fn comparison(
-    MoveExplanation { odds, alternative: rival, leaves_plan, .. }: MoveExplanation,
+    MoveExplanation { odds, alternative, leaves_plan, .. }: MoveExplanation,
     has_plan: bool,
 ) -> Option<String> {
-    let (odds, rival) = (odds?, rival.map(|(action, odds)| (words::option(action), odds)));
-    Some(match rival {
+    let (odds, alternative) =
+        (odds?, alternative.map(|(action, odds)| (words::option(action), odds)));
+    Some(match alternative {
         None => t!("why.odds", odds = odds),
         Some((option, other)) if leaves_plan && has_plan => {
             t!("why.leaves_plan", odds = odds, option = option, other = other)

@@ -1,4 +1,4 @@
-//! Rebirth: any clock, under the handicaps that the team picks.
+//! Rebirth, the mode that follows the campaign: any clock, with handicaps that the team chooses.
 
 use leptos::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::ui::widgets::{
     Button, Choice, Link, Select, Switch, When, heading, paragraph, picture_of, span,
 };
 
-/// Its place on a campaign's map.
+/// The Rebirth panel on a campaign's map.
 pub fn panel(saved: TakeTimeSaveHandle) -> AnyView {
     let journey = saved.journey();
     let step = match journey.in_play() {
@@ -30,26 +30,29 @@ pub fn panel(saved: TakeTimeSaveHandle) -> AnyView {
     .into_any()
 }
 
-/// Opens the sheet in which the next attempt is chosen.
+/// A button that opens the dialog in which the next Rebirth attempt is set up.
 pub fn button(saved: TakeTimeSaveHandle, label: String, class: &'static str) -> AnyView {
     let open = move || saved.app.open_sheet(t!("tt.rebirth.title"), move || choices(saved));
     view! { <Button label class on_click=open /> }.into_any()
 }
 
+/// The form that chooses the clock, the handicaps and the Bonus tokens.
 fn choices(saved: TakeTimeSaveHandle) -> AnyView {
     let journey = saved.journey();
     let last = journey.attempt.filter(|_| journey.is_rebirth()).map(|attempt| attempt.dial);
-    // It remembers a handicap that does not go with the clock, for when the clock changes again.
+    // `picked` keeps a handicap that its clock does not allow, so that the handicap returns if the
+    // player picks another clock. `dial` leaves such handicaps out.
     let picked = RwSignal::new(last.map_or(Dial::new(ClockId::PLAIN), Dial::fresh));
-    let dial =
-        move || picked.with(|it| Dial::with_handicaps(it.clock, it.handicaps.allowed_on(it.clock)));
+    let dial = move || {
+        picked.with(|dial| Dial::with_handicaps(dial.clock, dial.handicaps.allowed_on(dial.clock)))
+    };
     let bonus = RwSignal::new(Bonus::NONE);
     let clocks = || [ClockId::PLAIN].into_iter().chain(ClockId::all());
     view! {
         <Select
             label=t!("tt.rebirth.clock")
             options=clocks().map(words::clock_name).collect()
-            chosen=move || clocks().position(|it| Some(it) == dial().clock.id()).unwrap_or(0)
+            chosen=move || clocks().position(|id| Some(id) == dial().clock.id()).unwrap_or(0)
             on_choose=move |index: usize| picked.write().clock = reading(saved.app, clocks().nth(index).unwrap_or(ClockId::PLAIN))
         />
         {Handicap::ALL.map(|handicap| switch(picked, handicap)).into_iter().collect_view()}
@@ -62,12 +65,13 @@ fn choices(saved: TakeTimeSaveHandle) -> AnyView {
     .into_any()
 }
 
+/// The switch for one handicap. It stays off while the picked clock does not allow the handicap.
 fn switch(picked: RwSignal<Dial>, handicap: Handicap) -> AnyView {
     let goes = move || handicap.is_allowed_on(picked.get().clock);
     let is_on = move || goes() && picked.get().handicaps.has(handicap);
     let set = move |is_on: bool| {
         if goes() {
-            picked.update(|it| it.handicaps = it.handicaps.with(handicap, is_on));
+            picked.update(|dial| dial.handicaps = dial.handicaps.with(handicap, is_on));
         }
     };
     let help = move || {
@@ -83,6 +87,7 @@ fn switch(picked: RwSignal<Dial>, handicap: Handicap) -> AnyView {
     .into_any()
 }
 
+/// Chooses the two opposite segments that the "Second hand" handicap blocks first.
 fn first_pair(picked: RwSignal<Dial>) -> AnyView {
     let name =
         |tip: &Segment| t!("tt.rebirth.pair", one = tip.number(), other = tip.turned(3).number());

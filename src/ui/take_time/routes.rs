@@ -1,3 +1,5 @@
+//! The addresses of Take Time's pages.
+
 use crate::games::take_time::{ClockId, Day};
 use crate::ui::route::DAILY;
 
@@ -7,23 +9,28 @@ pub const WORKSHOP: &str = "#/take-time/workshop";
 pub const VERDICT: &str = "#/take-time/verdict";
 pub const DAILY_TABLE: &str = "#/daily/play";
 
+/// The map of the campaign that is saved under `number`.
 pub fn map(number: u32) -> String {
     format!("#/take-time/{number}")
 }
 
+/// The table of the campaign or practice table that is saved under `number`.
 pub fn table(number: u32) -> String {
     map(number) + "/play"
 }
 
-/// The verdict on a real layout, which can then be recorded in that campaign.
+/// The page that judges real cards at `clock`, and can record the result in saved campaign number
+/// `campaign`.
 pub fn verdict(clock: ClockId, campaign: u32) -> String {
     format!("{VERDICT}/{clock}/{campaign}")
 }
 
+/// The page of a shared workshop clock, which is encoded in `code`.
 pub fn clock(code: &str) -> String {
     format!("#/take-time/clock/{code}")
 }
 
+/// The daily challenge of `day`.
 pub fn day(day: Day) -> String {
     format!("{DAILY}/{day}")
 }

@@ -1,3 +1,5 @@
+//! Take Time's rulebook.
+
 use leptos::prelude::*;
 
 use super::dial::{self, Scene};
@@ -9,7 +11,7 @@ use crate::games::take_time::{
 };
 use crate::ui::rulebook::{chapter, figures, rulebook};
 
-/// How to play, after the symbols of the clock on the table if there is one.
+/// The rulebook. If `dial` is given, an explanation of that clock's symbols comes first.
 pub fn rules(dial: Option<Dial>) -> AnyView {
     let legend = |signs: Vec<Sign>| Some(signs::legend(signs));
     let this_clock = dial.map(|dial| {
@@ -47,7 +49,7 @@ pub fn rules(dial: Option<Dial>) -> AnyView {
     )
 }
 
-/// The layout that the tutorial ends with.
+/// A picture of a layout that passes: the one that the tutorial ends with.
 fn a_pass() -> AnyView {
     let placement = |cue: TutorialStep<Action>| match cue {
         TutorialStep::Move(Action::Place { card, segment, face })
@@ -61,7 +63,7 @@ fn a_pass() -> AnyView {
     dial::draw(Memo::new(move |_| scene.clone()), None)
 }
 
-/// As each first comes up in the campaign.
+/// One example of each kind of rule, in the order in which the campaign introduces them.
 fn one_of_each_sign() -> Vec<Sign> {
     let mut kinds: Vec<Sign> = Vec::new();
     for sign in ClockId::all().map(Dial::new).flat_map(signs::signs) {

@@ -1,4 +1,4 @@
-//! A saved campaign or practice table, as a page holds it.
+//! How a page reads and changes a saved campaign or practice table.
 
 use leptos::prelude::*;
 
@@ -14,13 +14,18 @@ use crate::save::{GameSave, Saves};
 use crate::ui::app::App;
 use crate::ui::table::{Place, SaveHandle, default_lineup};
 
+/// A page's handle on one Take Time save. It wraps the [`SaveHandle`] that all games use, and adds
+/// Take Time's own changes and addresses.
 #[derive(Clone, Copy)]
 pub struct TakeTimeSaveHandle {
     pub app: App,
+    /// Whether the table is local or online.
     pub place: Place,
-    /// `None` for a table that is neither a campaign's nor the one for practice.
+    /// The number in the save's key and address. `None` unless the save is a campaign or the
+    /// practice table.
     pub number: Option<u32>,
     overview: RwSignal<TakeTimeOverview>,
+    /// `None` in a replay, where changes do nothing.
     save: Option<SaveHandle<TakeTime>>,
 }
 
@@ -35,33 +40,37 @@ impl TakeTimeSaveHandle {
         }
     }
 
-    /// For a replay, which belongs to no journey.
+    /// A handle with no save behind it, for showing a replay.
     pub fn none(place: Place, lineup: Lineup) -> Self {
         let overview = RwSignal::new(TakeTimeSave::practice(lineup).overview());
         Self { app: place.app, place, number: None, overview, save: None }
     }
 
+    /// Opens the campaign or practice table that is saved under `number`.
     pub fn open(app: App, number: u32) -> Option<Self> {
         let save = SaveHandle::open(app, &TakeTimeSave::key(number), |key| app.load(key));
         Some(Self::of(save.ok()?, Some(number)))
     }
 
-    /// Gives `journey` a key of its own. It is written with its first change.
-    pub fn create(app: App, journey: TakeTimeSave) -> Option<Self> {
+    /// Allocates a number for `new_save`. The save is not written until its first change.
+    pub fn create(app: App, new_save: TakeTimeSave) -> Option<Self> {
         let number = app.store.write().allocate_number(TakeTimeSave::FAMILY);
-        let save = SaveHandle::open(app, &TakeTimeSave::key(number), |_| Some(journey));
+        let save = SaveHandle::open(app, &TakeTimeSave::key(number), |_| Some(new_save));
         Some(Self::of(save.ok()?, Some(number)))
     }
 
-    /// As it stands now. Whatever is drawn from it is drawn afresh with each phase.
+    /// The save's current overview. Reading it is not reactive, since the screens that use it are
+    /// rebuilt at each phase of an attempt.
     pub fn journey(self) -> impl std::ops::Deref<Target = TakeTimeOverview> {
         self.overview.read_untracked()
     }
 
+    /// The campaign's progress, if the save is a campaign.
     pub fn progress(self) -> Option<Campaign> {
         self.journey().progress().cloned()
     }
 
+    /// The campaign's name. Empty if the save is not a campaign.
     pub fn name(self) -> String {
         self.journey()
             .kind
@@ -74,7 +83,8 @@ impl TakeTimeSaveHandle {
         self.place.table_href(routes::table(self.number.unwrap_or_default()))
     }
 
-    /// Where a clock is chosen: the campaign's map, or the practice page.
+    /// The address of the page where the next clock is chosen: the campaign's map, the workshop,
+    /// the practice page or the lobby.
     pub fn map_href(self) -> String {
         let href = match (self.number, &self.journey().kind) {
             (None, _) => LOBBY.to_owned(),
@@ -85,7 +95,8 @@ impl TakeTimeSaveHandle {
         self.place.back_href(href)
     }
 
-    /// Asks first if `change` would destroy something.
+    /// Applies `change` and calls `then`. Asks the player first if the change would destroy
+    /// something.
     pub fn change(self, change: TakeTimeChange, then: impl Fn() + Send + Sync + 'static) {
         if let Some(save) = self.save {
             save.change(change, then);
@@ -97,12 +108,13 @@ impl TakeTimeSaveHandle {
         self.change(change, move || self.app.go(&href));
     }
 
+    /// Applies `change` without asking the player. Returns whether it was applied.
     pub fn make_agreed_change(self, change: TakeTimeChange) -> bool {
         self.save.is_some_and(|save| save.make_agreed_change(change))
     }
 
-    /// Clears the table, which is about to be opened to friends, and gives the entry's key. `None`
-    /// if that would cost an attempt.
+    /// Clears the table so that the save can be hosted online, and returns the save's key. `None`
+    /// if clearing it would cost the team an attempt.
     pub fn make_way(self) -> Option<String> {
         let is_free = TakeTimeSave::loss(&self.journey(), &TakeTimeChange::Abandon).is_none();
         self.number
@@ -110,14 +122,18 @@ impl TakeTimeSaveHandle {
             .map(TakeTimeSave::key)
     }
 
+    /// Deals the campaign's attempt at `clock`. `take_token` accepts the Bonus token that is on
+    /// offer after a failure.
     pub fn attempt(self, clock: ClockId, take_token: bool) {
         self.deal(TakeTimeChange::Attempt(reading(self.app, clock), take_token));
     }
 
+    /// Deals an attempt in Rebirth, the mode that follows the campaign.
     pub fn be_reborn(self, dial: Dial, bonus: Bonus) {
         self.deal(TakeTimeChange::Rebirth(dial, bonus));
     }
 
+    /// Applies a change that deals an attempt and goes to the table, if there are enough players.
     fn deal(self, deal: TakeTimeChange) {
         if self.place.confirm_players(PLAYERS) {
             device::persist();
@@ -125,7 +141,7 @@ impl TakeTimeSaveHandle {
         }
     }
 
-    /// Deals `clock` at this table, for the same players and under the same name.
+    /// Deals a practice attempt at `clock` for the same players. A workshop clock keeps its name.
     pub fn practise(self, clock: Clock, bonus: Bonus) {
         let TakeTimeOverview { lineup, kind, .. } = self.journey().clone();
         self.deal(match kind {
@@ -147,16 +163,16 @@ impl TakeTimeSaveHandle {
     }
 
     pub fn delete(self) {
-        self.number
-            .into_iter()
-            .for_each(|it| self.app.store.write().remove(&TakeTimeSave::key(it)));
+        if let Some(number) = self.number {
+            self.app.store.write().remove(&TakeTimeSave::key(number));
+        }
     }
 }
 
-/// The last table that was set up on this device.
+/// The players who were last chosen on this device, or a default table of three.
 pub fn last_lineup(app: App) -> Lineup {
     app.load::<TakeTimePreferences>(TakeTimePreferences::KEY)
-        .and_then(|it| it.lineup)
+        .and_then(|preferences| preferences.lineup)
         .unwrap_or_else(|| default_lineup(3, Level::Expert))
 }
 

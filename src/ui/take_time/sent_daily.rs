@@ -1,4 +1,5 @@
-//! A link to a daily deal that this device has yet to play. It would spoil the one attempt.
+//! Intercepts a shared link to a daily deal that this device has not played yet. Opening the link
+//! would spoil the player's only attempt at that deal.
 
 use leptos::prelude::*;
 
@@ -11,10 +12,11 @@ use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::widgets::{Link, Page, paragraph};
 
-/// The sender's date may be this many days ahead, in another time zone.
+/// How many days ahead of this device's date the sender's can be, in another time zone.
 const DAYS_AHEAD: i32 = 2;
 
-/// The page that holds the link back. `None` for any other link. `path` starts with its code.
+/// A page that points to the daily challenge instead of showing the deal. `None` unless the link is
+/// to an unplayed daily deal. The first item of `path` is the link's code.
 pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let game = SentDeal::open::<TakeTime>(path.first()?).ok()?.opening::<TakeTime>().ok()?;
     let deal = DailyDeal::with_deck(&game.deck()?, today().after(DAYS_AHEAD))?;

@@ -1,4 +1,4 @@
-//! Each rule of a clock as a player meets it: a glyph, and a sentence.
+//! How each rule of a clock is shown to players: a glyph, and a sentence that explains it.
 
 use leptos::prelude::*;
 
@@ -25,28 +25,37 @@ impl Spot {
     }
 }
 
-/// Where on the dial a sign is drawn.
+/// Where on the dial a rule's glyph is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Site {
-    /// Explained at the centre, and drawn as a hand of the clock or not on the dial at all.
+    /// The dial has no glyph for the rule, though it may show it as a hand of the clock. Tapping
+    /// the centre explains the rule.
     Hand,
     Centre,
+    /// Inside this segment.
     On(Segment),
-    /// On the line after this segment, since it binds the next one too.
+    /// On the line between this segment and the next, for a rule about both.
     After(Segment),
 }
 
+/// One rule of a clock as players see it: a glyph made of icons and a short label, and a sentence
+/// of help.
 #[derive(Clone, PartialEq)]
 pub struct Sign {
     pub site: Site,
-    /// Signs of one kind need explaining only once. Saves hold these names.
+    /// The kind of rule, such as "sum". Each kind is introduced to the player only once. These
+    /// names are stored in the preferences, so they must not change.
     pub kind: &'static str,
+    /// The names of the glyph's icons.
     icons: Vec<&'static str>,
+    /// The text in the glyph, such as "8–12". May be empty.
     label: String,
+    /// The sentence that explains the rule.
     pub help: String,
 }
 
 impl Sign {
+    /// Whether tapping `spot` should explain this rule.
     pub fn concerns(&self, spot: Spot) -> bool {
         match (self.site, spot) {
             (Site::Hand | Site::Centre, Spot::Centre) => true,
@@ -66,12 +75,12 @@ impl Sign {
         .into_any()
     }
 
-    /// Its first drawing alone, for a small picture of a clock.
+    /// The glyph's first icon alone, for a thumbnail of the clock.
     pub fn emblem(&self) -> AnyView {
         self.icons.first().map(|name| icon(name)).into_any()
     }
 
-    /// A sign at the centre, with the drawing of the same name as its kind.
+    /// A description at the centre of the dial, with no label and the icon that is named `kind`.
     fn new(kind: &'static str, help: String) -> Self {
         Self { site: Site::Centre, kind, icons: vec![kind], label: String::new(), help }
     }
@@ -85,7 +94,8 @@ impl Sign {
     }
 }
 
-/// Every rule of the clock, with its symbols where they now are.
+/// Describes every rule and handicap of `dial`, with each symbol at the segment that it has turned
+/// to.
 pub fn signs(dial: Dial) -> Vec<Sign> {
     let rules = dial.clock;
     let hand = match dial.fixed_start() {
@@ -100,12 +110,12 @@ pub fn signs(dial: Dial) -> Vec<Sign> {
     };
     let mut signs = vec![Sign { site: Site::Hand, ..hand }];
     signs.extend(rules.centre().iter().map(|&rule| centre_sign(rule)));
-    // The hub has no room for handicaps, so the board draws them.
+    // The centre has no room for handicaps, so the board draws them beside the dial.
     let handicaps = dial.handicaps.iter().map(|handicap| centre_sign(handicap.rule()));
     signs.extend(handicaps.map(|sign| Sign { site: Site::Hand, ..sign }));
     if !rules.has_centre_rule(CentreRule::NoCap) {
-        // The cap is the usual rule, so it gives way at the centre to any other.
-        let site = if rules.centre().iter().all(|&it| it == CentreRule::SecondHand) {
+        // Most clocks cap the totals, so the cap is drawn only if the centre is otherwise empty.
+        let site = if rules.centre().iter().all(|&rule| rule == CentreRule::SecondHand) {
             Site::Centre
         } else {
             Site::Hand
@@ -125,10 +135,12 @@ pub fn signs(dial: Dial) -> Vec<Sign> {
     signs
 }
 
+/// A list of glyphs, each beside its explanation.
 pub fn legend(signs: Vec<Sign>) -> AnyView {
-    // A rule for two segments is drawn on both, and said once.
-    let is_first =
-        |&(place, sign): &(usize, &Sign)| signs[..place].iter().all(|it| it.help != sign.help);
+    // A rule about two segments has a glyph on each, but is listed only once.
+    let is_first = |&(place, sign): &(usize, &Sign)| {
+        signs[..place].iter().all(|earlier| earlier.help != sign.help)
+    };
     let entry = |(_, sign): (usize, &Sign)| view! { <li>{sign.glyph()} {span("help", sign.help.clone())}</li> };
     let entries = signs.iter().enumerate().filter(is_first).map(entry).collect_view();
     view! { <ul class="legend">{entries}</ul> }.into_any()
@@ -183,6 +195,7 @@ pub fn rule_sign(clock: Clock, rule: ClockRule) -> Sign {
     }
 }
 
+/// Describes `symbol`, which is at segment `at` of the dial in its current position.
 pub fn symbol_sign(dial: Dial, at: Segment, symbol: Symbol) -> Sign {
     let segment = at.number();
     let other = |printed: Segment| dial.locate(printed).number();
@@ -242,6 +255,7 @@ pub fn symbol_sign(dial: Dial, at: Segment, symbol: Symbol) -> Sign {
     Sign { site: if binds_next { Site::After(at) } else { Site::On(at) }, ..sign }
 }
 
+/// Describes the rule that the segment numbered `segment` holds the highest or the lowest card.
 fn extreme_sign(segment: u8, end: HighOrLow, suit: Option<Suit>) -> Sign {
     let card = words::extreme(end, suit);
     let (arrow, suited, label) = match end {

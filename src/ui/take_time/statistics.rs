@@ -1,4 +1,4 @@
-//! The rows of the statistics' table of clocks.
+//! The table of results by clock on the statistics page.
 
 use crate::games::take_time::ClockId;
 use crate::save::Origin;

@@ -1,4 +1,4 @@
-//! The verdict on a layout of real cards.
+//! The page where a group that plays with real cards enters them, and is told whether they pass.
 
 use leptos::prelude::*;
 
@@ -21,14 +21,18 @@ use crate::ui::widgets::{
     Button, Choice, Page, Select, confirm, heading, icon, on_change, paragraph, picture_of, span,
 };
 
+/// The state of the form in which the cards are entered.
 #[derive(Clone, Copy)]
 struct Entry {
     layout: RwSignal<EnteredLayout>,
+    /// The part of the dial that was last tapped. Tapped cards go to this segment.
     selected: RwSignal<Option<Spot>>,
+    /// The verdict on the entered cards, or what is still missing.
     verdict: Memo<Result<Verdict, IncompleteLayout>>,
 }
 
-/// From a campaign, `path` has the clock and the campaign's number.
+/// The verdict page. `path` is empty, or has the clock and the number of the campaign in which the
+/// result can be recorded.
 pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let (id, campaign) = match path {
         [] => (ClockId::FIRST, None),
@@ -40,16 +44,19 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let clock = RwSignal::new(reading(app, id));
     let layout = RwSignal::new(EnteredLayout::new(clock.get_untracked()));
     let verdict = Memo::new(move |_| {
-        layout.read().layout().map(|it| Verdict::new(&it, EnteredLayout::likeliest_start(&it)))
+        layout
+            .read()
+            .layout()
+            .map(|complete| Verdict::new(&complete, EnteredLayout::likeliest_start(&complete)))
     });
     let entry =
         Entry { layout, verdict, selected: RwSignal::new(Some(Spot::Segment(Segment::FIRST))) };
     on_change(
         move || clock.get(),
         move || {
-            layout.update(|it| {
-                *it = EnteredLayout {
-                    cards: it.cards.clone(),
+            layout.update(|entered| {
+                *entered = EnteredLayout {
+                    cards: entered.cards.clone(),
                     ..EnteredLayout::new(clock.get_untracked())
                 }
             })
@@ -77,8 +84,9 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
             start_again,
         ),
     };
-    let is_open = |it: &TakeTimeSaveHandle| {
-        !it.journey().is_committed() && it.progress().is_some_and(|it| it.can_attempt(id))
+    let is_open = |saved: &TakeTimeSaveHandle| {
+        !saved.journey().is_committed()
+            && saved.progress().is_some_and(|progress| progress.can_attempt(id))
     };
     let record = campaign.filter(is_open).map(|saved| {
         let record = move || open_report(saved, id, verdict.read().as_ref().ok().map(Verdict::passed));
@@ -87,7 +95,7 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let tools = rules_button(app, (move || rules::rules(Some(Dial::new(clock.get())))).into());
     let subtitle = campaign.map_or_else(|| t!("tt.name"), |_| words::clock_name(id));
     let page = view! {
-        <Page title=t!("verdict.title") subtitle back=campaign.map_or(LOBBY.to_owned(), |it| it.map_href()) class="wide" tools>
+        <Page title=t!("verdict.title") subtitle back=campaign.map_or(LOBBY.to_owned(), |saved| saved.map_href()) class="wide" tools>
             <div class="bench">
                 <div class="stand">
                     {campaign.is_none().then(|| clock_choice(app, clock))}
@@ -96,8 +104,8 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
                 <div class="controls">
                     <p class="prompt" role="status" data-testid="entering">{move || entry.prompt()}</p>
                     <div class="pad">{Card::deck().into_iter().map(|card| entry.key(card)).collect_view()}</div>
-                    {picture_of(move || clock.get(), move |&it| view! { {entry.questions(it)} {reading_choice(app, clock)} }.into_any())}
-                    <div role="status">{picture_of(move || (layout.read().clock, verdict.get().ok()), |(clock, it)| it.as_ref().map(|it| verdict_panel(*clock, it)).into_any())}</div>
+                    {picture_of(move || clock.get(), move |&chosen| view! { {entry.questions(chosen)} {reading_choice(app, clock)} }.into_any())}
+                    <div role="status">{picture_of(move || (layout.read().clock, verdict.get().ok()), |(clock, verdict)| verdict.as_ref().map(|verdict| verdict_panel(*clock, verdict)).into_any())}</div>
                     <div class="actions"><Button label=t!("verdict.clear") on_click=clear /> {record}</div>
                 </div>
             </div>
@@ -106,11 +114,12 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     Some(page.into_any())
 }
 
+/// A drop-down list of the 40 printed clocks, followed by those kept in the workshop.
 fn clock_choice(app: App, clock: RwSignal<Clock>) -> AnyView {
     let kept = app.load::<Workshop>(Workshop::KEY).unwrap_or_default().kept;
     let names = ClockId::all()
         .map(words::clock_name)
-        .chain(kept.iter().map(|it| words::any_title(it.clock, Some(it))));
+        .chain(kept.iter().map(|named| words::any_title(named.clock, Some(named))));
     let (options, chosen) = (names.collect(), RwSignal::new(0));
     let choose = move |index: usize| {
         let printed = ClockId::all().nth(index).map(|id| reading(app, id));
@@ -140,7 +149,7 @@ impl Entry {
                 cards: so_far
                     .placements
                     .iter()
-                    .map(|it| Laid { by: None, ..Laid::face_up(it) })
+                    .map(|placement| Laid { by: None, ..Laid::face_up(placement) })
                     .collect(),
                 ..scene
             }
@@ -156,6 +165,7 @@ impl Entry {
         dial::draw(scene, Some(Controls::without_seats(self.selected, Callback::new(describe))))
     }
 
+    /// Says what to enter next.
     fn prompt(self) -> String {
         match (self.verdict.get(), self.segment()) {
             (Err(IncompleteLayout::Surplus(count)), _) => t!("verdict.surplus", count = count),
@@ -171,14 +181,16 @@ impl Entry {
         }
     }
 
+    /// The button that puts `card` in the selected segment or takes it out. It shows the number of
+    /// the segment that the card is in.
     fn key(self, card: Card) -> AnyView {
         let place = move || {
             self.layout
                 .read()
                 .cards
                 .iter()
-                .find(|it| it.0 == card)
-                .map(|it| it.1.number().to_string())
+                .find(|&&(entered, _)| entered == card)
+                .map(|(_, segment)| segment.number().to_string())
         };
         let toggle = move || self.layout.write().toggle(card, self.segment());
         view! {
@@ -189,19 +201,24 @@ impl Entry {
         .into_any()
     }
 
-    /// What the cards alone do not show.
+    /// Asks for what the cards alone do not show, such as which segment got the first card.
     fn questions(self, clock: Clock) -> AnyView {
         let question = |(index, (symbol, _)): (usize, (Symbol, Option<Segment>))| {
             let label = match symbol {
                 Symbol::Nth(nth) => t!("verdict.where_nth", place = t_nth!("tt.ordinals", nth)),
                 _ => t!("verdict.where_last"),
             };
+            let choose = move |segment_index: usize| {
+                if let Some((_, answer)) = self.layout.write().order.get_mut(index) {
+                    *answer = Some(Segment::ALL[segment_index]);
+                }
+            };
             view! {
                 <Choice
                     label
                     options=Segment::ALL.map(|at| at.number().to_string()).into()
-                    chosen=move || self.layout.read().order.get(index).and_then(|it| it.1).map_or(usize::MAX, Segment::index)
-                    on_choose=move |at: usize| self.layout.write().order.get_mut(index).map_or((), |it| it.1 = Some(Segment::ALL[at]))
+                    chosen=move || self.layout.read().order.get(index).and_then(|&(_, answer)| answer).map_or(usize::MAX, Segment::index)
+                    on_choose=choose
                 />
             }
         };

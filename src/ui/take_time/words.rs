@@ -1,4 +1,4 @@
-//! The rules' own types, in words.
+//! Translated names and sentences for Take Time's clocks, cards, moves, events and broken rules.
 
 use crate::engine::{Lineup, Seat};
 use crate::games::take_time::{
@@ -7,13 +7,15 @@ use crate::games::take_time::{
 };
 use crate::save::take_time::NamedClock;
 
+/// A printed clock's title, which gives its number, or the title of the plain clock.
 pub fn clock_title(clock: ClockId) -> String {
     if clock == ClockId::PLAIN { t!("tt.plain_clock") } else { t!("tt.clock", clock = clock) }
 }
 
-/// The same for any clock, which is known by a `name` if it has been given one.
+/// The title of any clock: its workshop `name` if it has one, or else its printed title, or else a
+/// stock title for a custom clock.
 pub fn any_title(clock: Clock, name: Option<&NamedClock>) -> String {
-    let name = name.map(|it| it.name.clone()).filter(|it| !it.is_empty());
+    let name = name.map(|named| named.name.clone()).filter(|name| !name.is_empty());
     name.or(clock.id().map(clock_title)).unwrap_or_else(|| t!("tt.new_clock"))
 }
 
@@ -21,7 +23,7 @@ pub fn difficulty(difficulty: Difficulty) -> String {
     t_nth!("tt.difficulties", difficulty as u8 + 1)
 }
 
-/// The title, and the chapter if it has one.
+/// A printed clock's title with the name of its chapter. The plain clock has no chapter.
 pub fn clock_name(clock: ClockId) -> String {
     if clock == ClockId::PLAIN {
         return clock_title(clock);
@@ -29,7 +31,7 @@ pub fn clock_name(clock: ClockId) -> String {
     t!("tt.clock_name", clock = clock, chapter = t_nth!("tt.chapters", clock.chapter()))
 }
 
-/// The title, and whether it is under handicaps.
+/// The title of the dial's clock, followed by "Rebirth" if it has handicaps.
 pub fn dial_name(dial: Dial) -> String {
     let rebirth = (!dial.handicaps.is_empty()).then(|| t!("tt.rebirth.title"));
     [any_title(dial.clock, None)].into_iter().chain(rebirth).collect::<Vec<_>>().join(" · ")
@@ -39,7 +41,7 @@ pub fn handicap(handicap: Handicap) -> String {
     t_nth!("tt.handicaps", handicap as u8 + 1)
 }
 
-/// A move, as the button that makes it says.
+/// The label of the button that makes a move.
 pub fn action(action: Action) -> String {
     match action {
         Action::Place { card: placed, segment, face } => {
@@ -66,7 +68,7 @@ pub fn action(action: Action) -> String {
     }
 }
 
-/// A move as a thing that is spoken of: "Solar 4 at 2".
+/// A move as a phrase for use inside a sentence, such as "Solar 4 at 2".
 pub fn option(action: Action) -> String {
     match action {
         Action::Place { card: placed, segment, .. } => {
@@ -78,7 +80,7 @@ pub fn option(action: Action) -> String {
     }
 }
 
-/// The same, with its face.
+/// A move as a phrase that also says whether the card is face up or face down.
 pub fn option_in_full(action: Action) -> String {
     match action {
         Action::Place { face: Face::Up, .. } | Action::Pass { face: Face::Up, .. } => {
@@ -89,6 +91,7 @@ pub fn option_in_full(action: Action) -> String {
     }
 }
 
+/// Says which clock a campaign is at and how many it has passed, or that it is complete.
 pub fn progress(campaign: &Campaign, in_play: Option<ClockId>) -> String {
     match in_play.or(campaign.next()) {
         Some(clock) => t!("tt.progress.at", clock = clock, count = campaign.passed()),
@@ -107,7 +110,7 @@ pub fn card(card: Card) -> String {
     t!("tt.card", suit = suit(card.suit()), value = card.value())
 }
 
-/// So many Solar and Lunar cards.
+/// A number of Solar cards and a number of Lunar cards, in words.
 pub fn suits(counts: (u8, u8)) -> String {
     match counts {
         (0, 0) => t!("tt.suits.none"),
@@ -117,6 +120,7 @@ pub fn suits(counts: (u8, u8)) -> String {
     }
 }
 
+/// Names the lowest or the highest card, either of all or of one suit.
 pub fn extreme(end: HighOrLow, of: Option<Suit>) -> String {
     match (end, of) {
         (HighOrLow::Low, None) => t!("tt.lowest"),
@@ -126,6 +130,7 @@ pub fn extreme(end: HighOrLow, of: Option<Suit>) -> String {
     }
 }
 
+/// Says why a move is not allowed.
 pub fn refusal(refusal: Refusal) -> String {
     match refusal {
         Refusal::MustPlay(MustPlay::Highest) => t!("tt.refusal.highest"),
@@ -146,10 +151,11 @@ pub fn refusal(refusal: Refusal) -> String {
     }
 }
 
-/// `None` for private events, which the hand and the dial already show.
+/// A line for the move log. `None` for a private event, which the player's hand and the dial
+/// already show.
 pub fn event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
     let [name, left, right] =
-        [by, by.left(lineup.players()), by.right(lineup.players())].map(|it| &lineup[it].name);
+        [by, by.left(lineup.players()), by.right(lineup.players())].map(|seat| &lineup[seat].name);
     Some(match *event {
         Event::Looked => t!("tt.event.looked", name = name),
         Event::Waited => t!("tt.event.waited", name = name),
@@ -175,6 +181,7 @@ pub fn event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
     })
 }
 
+/// Says how a finished layout breaks one of the rules of `clock`.
 pub fn breach(breach: Violation, clock: Clock) -> String {
     let at = breach.segment.number();
     match breach.kind {

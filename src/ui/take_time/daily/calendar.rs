@@ -1,4 +1,4 @@
-//! A month of daily challenges.
+//! The calendar that shows a month of daily challenges and their results.
 
 use leptos::prelude::*;
 
@@ -11,14 +11,16 @@ use crate::ui::take_time::routes;
 use crate::ui::text::facts;
 use crate::ui::widgets::{Button, live, span};
 
+/// A calendar that opens at the month of `shown`, and highlights that day.
 pub fn calendar(daily: Daily, shown: Day) -> AnyView {
     let days = RwSignal::new(shown.month());
     let (before, after) =
         (move || days.read()[0].after(-1), move || days.read()[days.read().len() - 1].after(1));
-    // A wrong clock may have left results outside the usual days.
-    let played = move || daily.diary().days().iter().map(|it| it.day).collect::<Vec<_>>();
-    let has_earlier = move || played().into_iter().chain([Day::FIRST]).any(|it| it <= before());
-    let has_later = move || played().into_iter().chain([today()]).any(|it| it >= after());
+    // If the device's date was ever wrong, there may be results before the first day or after
+    // today.
+    let played = move || daily.diary().days().iter().map(|results| results.day).collect::<Vec<_>>();
+    let has_earlier = move || played().into_iter().chain([Day::FIRST]).any(|day| day <= before());
+    let has_later = move || played().into_iter().chain([today()]).any(|day| day >= after());
     let month = move || {
         let (days, diary) = (days.get(), daily.diary());
         let monday = days[0].after(-i32::from(days[0].weekday()));
@@ -44,12 +46,14 @@ pub fn calendar(daily: Daily, shown: Day) -> AnyView {
     .into_any()
 }
 
+/// One day of the calendar. It is a link if the day can be played or has results.
 fn cell(diary: &DailyResults, day: Day, is_shown: bool) -> AnyView {
-    let (results, number) = (diary.on(day), day.parts().2.to_string());
+    let (_, _, day_of_month) = day.parts();
+    let (results, number) = (diary.on(day), day_of_month.to_string());
     if results.played() == 0 && day != today() && !(Day::FIRST..today()).contains(&day) {
         return view! { <span class="day" aria-hidden="true">{number}</span> }.into_any();
     }
-    let pip = |mark: Option<DealResult>| view! { <i data-passed=mark.map(|it| it.passed.to_string())></i> };
+    let pip = |result: Option<DealResult>| view! { <i data-passed=result.map(|result| result.passed.to_string())></i> };
     let name = facts(&[
         dates::in_full(day),
         if results.played() > 0 { summary(&results) } else { String::new() },

@@ -1,4 +1,4 @@
-//! The daily challenge's save, as a page holds it.
+//! How a page reads and changes the daily challenge's save.
 
 use leptos::prelude::*;
 
@@ -15,19 +15,22 @@ use crate::ui::app::App;
 use crate::ui::table::{SaveHandle, study};
 use crate::ui::take_time::routes::DAILY_TABLE;
 
+/// A page's handle on the daily challenge's save, which holds every day's results and the latest
+/// attempt.
 #[derive(Clone, Copy)]
 pub struct Daily {
     pub save: SaveHandle<TakeTime>,
-    /// The worker could not review an attempt. The next page tries again.
+    /// Whether the web worker failed to review an attempt. The next page that opens tries again.
     pub has_review_failed: RwSignal<bool>,
 }
 
+/// The stock name for the human player's seat.
 fn person() -> String {
     t!("seats.person_name", number = 1)
 }
 
 impl Daily {
-    /// The error is the page to show in its place.
+    /// Opens the save, or starts an empty one. The error is a page to show instead.
     pub fn open(app: App) -> Result<Self, AnyView> {
         app.followed.set_value(DailyResults::KEY.to_owned());
         let load = |key: &str| {
@@ -41,20 +44,23 @@ impl Daily {
         self.save.place.app
     }
 
-    /// Reactive.
+    /// The results of all days. Reading them is reactive.
     pub fn diary(self) -> DailyResults {
         self.save.overview.read().kind.daily_results().cloned().unwrap_or_default()
     }
 
+    /// Whether there is an attempt to show at the table, in play or finished.
     pub fn has_table(self) -> bool {
         self.save.overview.read_untracked().attempt.is_some()
     }
 
+    /// The deal whose attempt is in play, if any.
     pub fn in_play(self) -> Option<DailyDeal> {
         let overview = self.save.overview.read_untracked();
         overview.in_play().and(overview.kind.daily_results()?.latest())
     }
 
+    /// Whether a player has looked at their cards, so that leaving the attempt counts as a failure.
     pub fn is_committed(self) -> bool {
         self.save.overview.read_untracked().is_committed()
     }
@@ -66,14 +72,14 @@ impl Daily {
         });
     }
 
-    /// Has the worker judge each attempt that lacks an accuracy. What this page does not see to the
-    /// end is taken up by the next.
+    /// Has the web worker review each finished attempt that has no accuracy score yet. If the page
+    /// closes first, the next page to call this takes over.
     pub fn review(self) {
         let first = untrack(|| self.diary()).unreviewed().first().cloned();
         if let Some((deal, code)) = first {
             match daily_cases(&code) {
                 Ok(cases) => self.judge(deal, cases, AttemptReview::default()),
-                // A damaged attempt can never be judged, and must not hold up those after it.
+                // A stored attempt that cannot be read must not hold up those after it.
                 Err(_) => self.finish_review(deal, None),
             }
         }
@@ -83,6 +89,7 @@ impl Daily {
         self.save.change(TakeTimeChange::Reviewed(deal, accuracy), move || self.review());
     }
 
+    /// Sends `cases` to the web worker one at a time, and then saves the player's accuracy.
     fn judge(self, deal: DailyDeal, mut cases: Vec<MoveToReview>, mut review: AttemptReview) {
         let Some(case) = cases.pop() else {
             return self.finish_review(deal, review.accuracy(Seat::FIRST));

@@ -1,4 +1,4 @@
-//! The daily challenge: a day's page, and its table.
+//! The daily challenge: the page for one day's three deals, and the table at which they are played.
 
 mod calendar;
 pub mod dates;
@@ -22,6 +22,7 @@ use crate::ui::widgets::{Button, Link, Page, live, paragraph, span};
 use dates::{in_full, today};
 use handle::Daily;
 
+/// The page for `path`: today if it is empty, the day of a date, or the table for "play".
 pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let day = match path {
         ["play"] => return Some(Daily::open(app).map_or_else(|page| page, table_page)),
@@ -44,7 +45,11 @@ fn day_page(daily: Daily, day: Day) -> AnyView {
         }
     };
     let ticker = set_interval_with_handle(follow_date, Duration::from_secs(1));
-    on_cleanup(move || ticker.into_iter().for_each(|it| it.clear()));
+    on_cleanup(move || {
+        if let Ok(ticker) = ticker {
+            ticker.clear();
+        }
+    });
     daily.review();
     let has_played =
         app.store.read_untracked().keys().iter().any(|key| key.starts_with(TakeTime::SLUG));
@@ -88,15 +93,18 @@ fn start_button(daily: Daily, deal: DailyDeal) -> AnyView {
         .into_any()
 }
 
-/// A device whose clock is wrong still has a today.
+/// Whether `day` is before the first daily challenge. Today never is, so that a device with a wrong
+/// date can still play.
 fn is_before_calendar(day: Day) -> bool {
     day < Day::FIRST && day != today()
 }
 
+/// Says `why` a day cannot be played, with a link to today's challenge.
 fn no_deals(why: String) -> AnyView {
     view! { {paragraph(why)} <Link href=route::DAILY label=t!("daily.today") class="button primary" /> }.into_any()
 }
 
+/// The button that resumes or starts the next deal, or a note on why there is none to play.
 fn next_step(daily: Daily, day: Day) -> AnyView {
     let next = untrack(|| daily.diary().next(day));
     if let Some(deal) = daily.in_play().filter(|&deal| daily.is_committed() || Some(deal) == next) {
@@ -132,18 +140,19 @@ fn table_page(daily: Daily) -> AnyView {
         daily.review();
         live(move || span("own-accuracy", results::accuracy(&daily.diary(), deal)))
     };
-    let steps = move |()| {
-        match untrack(|| daily.diary().next(deal.day)) {
+    let steps = move |()| match untrack(|| daily.diary().next(deal.day)) {
         Some(next) => start_button(daily, next),
-        None => view! { <Link href=href.get_value() label=t!("daily.see_results") class="button primary" /> }.into_any(),
-    }
+        None => view! {
+            <Link href=href.get_value() label=t!("daily.see_results") class="button primary" />
+        }
+        .into_any(),
     };
     let title = StoredValue::new(facts(&[t!("daily.short"), deal_name(deal)]));
-    let occasion = StandaloneGame {
+    let standalone = StandaloneGame {
         title,
         back_href: href,
         notes: Callback::new(notes),
         steps: Callback::new(steps),
     };
-    table::lone_page(Ok(daily.save.for_occasion(occasion)))
+    table::lone_page(Ok(daily.save.for_occasion(standalone)))
 }

@@ -1,4 +1,4 @@
-//! How a day has gone, on the page and as a text to share.
+//! The daily challenge's results, on the page and as a text to share.
 
 use leptos::prelude::*;
 
@@ -16,21 +16,26 @@ fn percent(figure: u8) -> String {
     t!("stats.percent", percent = figure)
 }
 
-/// Nothing for an attempt that left no choice to judge.
+/// The player's accuracy at `deal`, or a note that it is being reviewed. Empty if the deal has not
+/// been played or had no move to judge.
 pub fn accuracy(diary: &DailyResults, deal: DailyDeal) -> String {
-    match diary.result(deal).and_then(|mark| mark.accuracy) {
+    match diary.result(deal).and_then(|result| result.accuracy) {
         Some(figure) => t!("daily.accuracy", percent = figure),
-        None if diary.unreviewed().iter().any(|it| it.0 == deal) => t!("daily.reviewing"),
+        None if diary.unreviewed().iter().any(|&(pending, _)| pending == deal) => {
+            t!("daily.reviewing")
+        }
         None => String::new(),
     }
 }
 
+/// Says how many of a day's deals were passed, and the mean accuracy.
 pub fn summary(results: &DayResults) -> String {
     let accuracy =
-        results.accuracy().map(|it| t!("daily.accuracy", percent = it)).unwrap_or_default();
+        results.accuracy().map(|figure| t!("daily.accuracy", percent = figure)).unwrap_or_default();
     facts(&[t!("daily.passes", passes = results.passes(), played = results.played()), accuracy])
 }
 
+/// The list of a day's deals, each with its clock and its result.
 pub fn deals(diary: &DailyResults, day: Day) -> AnyView {
     let deal = |deal: DailyDeal| {
         let is_next = diary.next(day) == Some(deal) && day <= today();
@@ -55,6 +60,7 @@ pub fn deals(diary: &DailyResults, day: Day) -> AnyView {
     view! { <ul class="daily-deals" data-testid="deals">{DailyDeal::of(day).map(deal).into_iter().collect_view()}</ul> }.into_any()
 }
 
+/// The panel with the current streak, the best streak and the total of passes.
 pub fn streak(diary: &DailyResults) -> AnyView {
     let figure = |count: usize, name: String| view! { <div><dt>{name}</dt><dd>{count.to_string()}</dd></div> };
     let passes = diary.days().iter().map(DayResults::passes).sum();
@@ -68,9 +74,9 @@ pub fn streak(diary: &DailyResults) -> AnyView {
     .into_any()
 }
 
-/// It names no clock and no card.
+/// A day's results as text to share. It names no clock or card, so it spoils nothing.
 fn share_text(diary: &DailyResults, day: Day) -> String {
-    let mark = |mark: Option<DealResult>| match mark {
+    let mark = |result: Option<DealResult>| match result {
         None => "⬜".to_owned(),
         Some(DealResult { passed, accuracy }) => {
             format!(
@@ -82,7 +88,8 @@ fn share_text(diary: &DailyResults, day: Day) -> String {
     };
     let (mut results, streak) = (diary.on(day), diary.streak_on(day));
     if diary.is_under_review(day) {
-        results.results = results.results.map(|mark| Some(DealResult { accuracy: None, ..mark? }));
+        results.results =
+            results.results.map(|result| Some(DealResult { accuracy: None, ..result? }));
     }
     let streak = (streak > 1).then(|| t!("daily.streak_days", count = streak));
     let lines = [
@@ -93,6 +100,7 @@ fn share_text(diary: &DailyResults, day: Day) -> String {
     lines.into_iter().chain(streak).collect::<Vec<_>>().join("\n")
 }
 
+/// The panel that shares a day's results. It appears once their review has finished or failed.
 pub fn to_share(daily: Daily, day: Day) -> AnyView {
     let text = Signal::derive(move || Some(share_text(&daily.diary(), day)));
     let is_final = move || !daily.diary().is_under_review(day);

@@ -1,4 +1,4 @@
-//! What the bots would change after a failure.
+//! The change to the team's plan that the bots suggest after a failed attempt.
 
 use leptos::prelude::*;
 
@@ -12,7 +12,9 @@ use crate::ui::take_time::words;
 use crate::ui::text::sentence;
 use crate::ui::widgets::{Button, live, span};
 
-/// `moves` are those of the failure. In the next discussion, the team can take the change up.
+/// Asks the web worker what to change, and shows the answer as a bot's advice. `moves` are those of
+/// the failed attempt. In the discussion before the retry, a button adopts the changed plan. Shows
+/// nothing at a table with no bots.
 pub fn amendment(play: Play, moves: Vec<Placement>) -> AnyView {
     let (view, seating) = (play.view().clone(), play.session.seating);
     let Some(speaker) = seating.spokesbot() else { return ().into_any() };
@@ -22,13 +24,15 @@ pub fn amendment(play: Play, moves: Vec<Placement>) -> AnyView {
         players: view.players(),
         plan: view.plan,
         bonuses: [view.bonus, view.bonus.raised().filter(|_| !is_retry).unwrap_or(view.bonus)],
-        // By then it is too late for a word on anyone's play.
+        // Once the retry is dealt, it is too late to comment on a person's moves.
         people: if is_retry { SeatSet::EMPTY } else { seating.lineup.read_value().people() },
         moves,
     };
-    study::<TakeTime, _>(&TakeTimeQuery::Amend(Box::new(failure)), move |it| _ = found.try_set(it));
+    study::<TakeTime, _>(&TakeTimeQuery::Amend(Box::new(failure)), move |answer| {
+        _ = found.try_set(answer)
+    });
     let said = live(move || {
-        // It was worked out for the plan as it stood.
+        // Hide the suggestion if the plan has changed since it was worked out.
         let Some(Amendment { change, proposed_plan: sketch }) =
             found.get().filter(|_| play.view().plan == view.plan)
         else {

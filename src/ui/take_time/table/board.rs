@@ -1,4 +1,4 @@
-//! The dial with the players round it.
+//! The board: the dial, the players round it, the draw pile and the face-up plays that are left.
 
 use leptos::prelude::*;
 
@@ -28,7 +28,7 @@ pub fn board(play: Play) -> AnyView {
     };
     let players = play.view().players();
     view! {
-<Board seating>
+        <Board seating>
             {Seat::all(players).map(|seat| player(play, seat)).collect_view()}
             <When test=move || !play.is_revealed()>
                 {keyed(move || play.view().face_ups_left().into(), move || allowance(play))}
@@ -43,13 +43,15 @@ pub fn board(play: Play) -> AnyView {
     .into_any()
 }
 
-/// The corner that a seat has, clockwise from the bottom left. Two players sit opposite.
+/// The corner of the board where `seat` is drawn: 0 to 3, clockwise from the bottom left. Two
+/// players sit in opposite corners.
 fn corner(play: Play, seat: Seat) -> usize {
     let seating = play.session.seating;
     let is_duel = seating.lineup.read_value().players() == 2;
     seating.position(seat) * if is_duel { 2 } else { 1 }
 }
 
+/// What the dial shows in the current phase.
 fn scene(play: Play) -> Scene {
     let view = play.view();
     let mut scene = Scene::bare(view.dial, view.start());
@@ -75,7 +77,7 @@ fn scene(play: Play) -> Scene {
     scene
 }
 
-/// The card that has been dragged to a segment, until its move is confirmed.
+/// The card that the viewer has dragged to a segment, if the move is legal and not yet confirmed.
 fn dropped(play: Play) -> Option<Laid> {
     let seat = play.session.seating.has_dropped.get().then(|| play.view().viewer.seat())??;
     let (card, segment) = play.chosen.get().zip(play.selected.get()?.segment())?;
@@ -84,20 +86,26 @@ fn dropped(play: Play) -> Option<Laid> {
     is_allowed.then_some(Laid { segment, suit: card.suit(), known, is_up, by: Some(seat), stir })
 }
 
+/// What the dial shows during and after the animation that turns the cards over.
 fn revealed(play: Play) -> Option<Scene> {
     let (view, show) = (play.view(), play.reveal.show.read());
     let (layout, show) = (view.layout()?, show.as_ref()?);
     let Some(step) = play.reveal.step() else {
         let mut scene = Scene::judged(&layout, view.plan.start);
         if let Some(AttemptOutcome::NearMiss(placement, _)) = play.moment() {
-            let near = scene.cards.iter_mut().filter(|it| it.known == Some(placement.card));
-            near.for_each(|it| it.stir = Some(Stir::Decides));
+            for card in scene.cards.iter_mut().filter(|card| card.known == Some(placement.card)) {
+                card.stir = Some(Stir::Decides);
+            }
         }
         return Some(Scene { swept: Some(Segment::ALL.len() as u8), ..scene });
     };
     let card = |(index, placed): (usize, &PlacedCard)| {
         let is_up = placed.face == Face::Up || show.order[..step.turned].contains(&index);
-        let stir = step.suspense.as_ref().filter(|it| it.placement == index).map(|_| Stir::Decides);
+        let stir = step
+            .suspense
+            .as_ref()
+            .filter(|suspense| suspense.placement == index)
+            .map(|_| Stir::Decides);
         Laid { is_up, known: placed.card.filter(|_| is_up), stir, ..laid(placed) }
     };
     Some(Scene {
@@ -113,19 +121,21 @@ fn laid(&PlacedCard { seat, segment, face, suit, card }: &PlacedCard) -> Laid {
     Laid { segment, suit, known: card, is_up: face == Face::Up, by: Some(seat), stir: None }
 }
 
-/// A reminder. The centre of the dial explains them.
+/// The glyphs of the handicaps in force. Tapping the centre of the dial explains them.
 fn handicaps(handicaps: Handicaps) -> AnyView {
     let glyphs = handicaps.iter().map(|handicap| signs::centre_sign(handicap.rule()).glyph());
     view! { <div class="handicaps">{glyphs.collect_view()}</div> }.into_any()
 }
 
-/// It waits over the hub for its segment.
+/// A card that one player has passed to the next. It is shown over the centre of the dial until
+/// that player chooses its segment.
 fn passed_card(PassedCard { face, suit, card, .. }: PassedCard) -> AnyView {
     let side =
         card.filter(|_| face == Face::Up).map_or_else(|| card::back(suit, card), card::front);
     view! { <div class="handed" data-testid="passed">{side}</div> }.into_any()
 }
 
+/// A player's name and the backs of their cards.
 fn player(play: Play, seat: Seat) -> AnyView {
     let seating = play.session.seating;
     let is_awaited = move || !play.is_discussing() && seating.status.get().awaited.contains(seat);
@@ -160,7 +170,8 @@ fn player(play: Play, seat: Seat) -> AnyView {
     .into_any()
 }
 
-/// The face-up allowance: an eye for each player and a token for each Bonus, dimmed once spent.
+/// Shows how many cards the team may still play face up: an eye for each player and an icon for
+/// each Bonus token, dimmed once it is spent.
 fn allowance(play: Play) -> AnyView {
     let view = play.view();
     let (all, left) = (view.face_up_limit(), view.face_ups_left());

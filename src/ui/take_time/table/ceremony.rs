@@ -1,4 +1,5 @@
-//! What an ending is given over the dial, for a few seconds. The result says the same in words.
+//! The banner that appears over the dial for a few seconds when an attempt passes or nearly passes,
+//! or when Rebirth opens. It is hidden from screen readers, since the result says the same.
 
 use leptos::prelude::*;
 

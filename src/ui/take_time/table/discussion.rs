@@ -1,4 +1,5 @@
-//! The discussion: new symbols, the last failure, and the team's marks on the dial.
+//! The controls for the discussion, in which the team plans before looking at its cards. They
+//! introduce new symbols, recall the last failure and let the team set targets on the dial.
 
 use leptos::prelude::*;
 
@@ -28,7 +29,7 @@ pub fn discussion(play: Play) -> AnyView {
     .into_any()
 }
 
-/// The signs of each kind that this device has not yet explained.
+/// The clock's rules whose kind has not been introduced on this device yet.
 fn new_signs(play: Play) -> Vec<Sign> {
     let habits: TakeTimePreferences =
         play.saved.app.load(TakeTimePreferences::KEY).unwrap_or_default();
@@ -37,6 +38,7 @@ fn new_signs(play: Play) -> Vec<Sign> {
     signs
 }
 
+/// Explains the new rules. Dismissing the explanation records that they have been introduced.
 fn introduction(play: Play, new_signs: Vec<Sign>, is_introducing: RwSignal<bool>) -> AnyView {
     let kinds: Vec<&str> = new_signs.iter().map(|sign| sign.kind).collect();
     let mut kinds: Vec<String> = sorted(&kinds).into_iter().map(str::to_owned).collect();
@@ -68,7 +70,9 @@ fn planning(play: Play) -> AnyView {
     };
     let look = move || {
         play.selected.set(None);
-        seating.due().iter().for_each(|seat| play.session.act(seat, Action::Look));
+        for seat in seating.due().iter() {
+            play.session.act(seat, Action::Look);
+        }
     };
     let label = if seating.is_shared() { t!("tt.discuss.ready") } else { t!("tt.discuss.look") };
     let look = view! { <Button label class="primary" is_final=true disabled=move || seating.due().is_empty() on_click=look /> };
@@ -102,17 +106,19 @@ fn planning(play: Play) -> AnyView {
     .into_any()
 }
 
+/// Says which rules the last failed attempt at this clock broke.
 fn last_failure(play: Play) -> Option<String> {
     let (layout, pointed) = play.last_failure()?;
     let breaches = Verdict::new(&layout, pointed).violations;
     let faults: Vec<String> =
-        breaches.iter().map(|&it| words::breach(it, layout.dial.clock)).collect();
+        breaches.iter().map(|&breach| words::breach(breach, layout.dial.clock)).collect();
     let turned = (layout.dial.turns.rem_euclid(6) != 0).then(|| t!("tt.discuss.had_turned"));
     let parts: Vec<String> =
         [t!("tt.discuss.last_failure")].into_iter().chain(faults).chain(turned).collect();
     Some(parts.join(" "))
 }
 
+/// Whether anyone at this device is playing, and not only watching.
 fn has_seat(play: Play) -> bool {
     !play.session.seating.people().is_empty()
 }
@@ -121,21 +127,23 @@ fn segment(play: Play) -> Option<Segment> {
     play.selected.get().and_then(Spot::segment)
 }
 
-/// Sets the selected segment's target, and points a free hand at it.
+/// The controls that set the selected segment's target, and that point a free hand at it.
 fn marking(play: Play) -> AnyView {
     let clock = play.view().clock();
     let target = move || plan::target(play, segment(play)?);
     let amend = move |action: &dyn Fn(Segment) -> Action| {
-        segment(play).into_iter().for_each(|it| play.say(action(it)))
+        if let Some(segment) = segment(play) {
+            play.say(action(segment));
+        }
     };
     let step = move |by: i8| {
         amend(&|segment| {
-            let stepped =
-                target().map(|it| it.saturating_add_signed(by).min(Plan::top_target(clock)));
+            let stepped = target()
+                .map(|target| target.saturating_add_signed(by).min(Plan::top_target(clock)));
             Action::Mark { segment, target: stepped.or_else(|| Some(first_guess(play, segment))) }
         });
     };
-    let reading = move || match target() {
+    let target_text = move || match target() {
         Some(target) => t!("tt.discuss.target", target = target),
         None => t!("tt.discuss.no_target"),
     };
@@ -150,7 +158,7 @@ fn marking(play: Play) -> AnyView {
     view! {
         <div class="marking">
             <Button label=t!("tt.discuss.lower") icon="minus" class="tool" repeats=true on_click=move || step(-1) />
-            <p class="reading" aria-live="polite">{reading}</p>
+            <p class="reading" aria-live="polite">{target_text}</p>
             <Button label=t!("tt.discuss.raise") icon="plus" class="tool" repeats=true on_click=move || step(1) />
             <Button
                 label=t!("tt.discuss.clear")
@@ -164,7 +172,7 @@ fn marking(play: Play) -> AnyView {
     .into_any()
 }
 
-/// Where the stepper starts: an even rise from the hand.
+/// The value that a segment's target starts at. These rise evenly, clockwise from the clock's hand.
 fn first_guess(play: Play, segment: Segment) -> u8 {
     let rank = segment.steps_from(play.view().start());
     if play.view().clock().has_centre_rule(CentreRule::Differences) {

@@ -1,3 +1,5 @@
+//! The viewer's hand of cards.
+
 use leptos::prelude::*;
 
 use super::play::Play;
@@ -5,9 +7,9 @@ use crate::games::take_time::{Card, CentreRule, MustPlay};
 use crate::ui::take_time::{card, words};
 use crate::ui::widgets::{Button, When, live, picture_of, span};
 
-/// The viewer's cards, and the backs of their reserve.
+/// A button for each of the viewer's cards, and the backs of their reserve. A tap sets `chosen`.
 pub fn hand(play: Play, chosen: RwSignal<Option<Card>>) -> AnyView {
-    // Each card has a place of its own, so that it keeps the focus while others come and go.
+    // Each card has a fixed slot, so that it keeps the keyboard focus while others come and go.
     let keeps_order = play.view().dial.must_play() == Some(MustPlay::Leftmost);
     let slot = move |index: usize| {
         let held = move || {
@@ -35,12 +37,14 @@ pub fn hand(play: Play, chosen: RwSignal<Option<Card>>) -> AnyView {
     .into_any()
 }
 
+/// The index of `card` in a deck that is sorted by value and then by suit. This also identifies a
+/// card while it is dragged.
 pub fn sorted_place(card: Card) -> usize {
     2 * usize::from(card.value() - 1) + card.suit() as usize
 }
 
 fn card_button(play: Play, held: Signal<Option<Card>>, chosen: RwSignal<Option<Card>>) -> AnyView {
-    // A card that is passed on goes to no segment of the passer's choice.
+    // Under "Pass a card" the next player chooses the segment, so there is nowhere to drag to.
     let is_dragged = !play.view().dial.has_centre_rule(CentreRule::PassACard);
     let look = move || held.get().map(|held| (held, play.view().allows_card(held).is_ok()));
     let face = picture_of(look, move |&look| {

@@ -1,3 +1,5 @@
+//! Take Time's entries in the table's menu.
+
 use leptos::prelude::*;
 
 use super::play::Play;
@@ -6,11 +8,13 @@ use crate::save::take_time::{SaveKind, TakeTimeChange};
 use crate::ui::take_time::reading::reading_choice;
 use crate::ui::widgets::{Button, on_change};
 
-/// Take Time's entries in the table's menu.
+/// The menu's entries. Only the device that decides what is played next has any.
 pub fn entries(play: Play) -> AnyView {
     play.saved.place.deals().then(|| way_out(play)).into_any()
 }
 
+/// The buttons that abandon the attempt or change its set-up. Once anyone has looked at their
+/// cards, the team can only give up.
 fn way_out(play: Play) -> AnyView {
     let saved = play.saved;
     let abandon = move |label: String| {
@@ -28,14 +32,15 @@ fn way_out(play: Play) -> AnyView {
     .into_any()
 }
 
-/// Deals again if the team's box has the other symbol.
+/// On a clock with a disputed symbol, lets the team pick the version in its own box, and deals
+/// again with that version.
 fn other_reading(play: Play) -> Option<AnyView> {
     let (saved, dial, bonus) = (play.saved, play.view().dial, play.view().bonus);
     let (id, clock) = (dial.clock.id().filter(|_| !play.is_revealed())?, RwSignal::new(dial.clock));
     on_change(
         move || clock.get(),
         move || {
-            // A copy, since each of these changes the overview.
+            // Cloned to release the read lock, since each branch below changes the overview.
             let kind = saved.journey().kind.clone();
             untrack(|| match kind {
                 SaveKind::Campaign(campaign) if campaign.is_rebirth => {

@@ -26,11 +26,14 @@ use crate::ui::table::{SaveHandle, TableFrame, TableTools, sit_down};
 use crate::ui::widgets::{Page, When, heading, live};
 use play::Play;
 
+/// The page on which the attempt in `save` is played. Redirects if no attempt has been dealt.
 pub fn table_page(save: SaveHandle<TakeTime>, saved: TakeTimeSaveHandle) -> AnyView {
-    sit_down(save, &saved.map_href()).map_or_else(|page| page, |it| table(Play::new(saved, it)))
+    sit_down(save, &saved.map_href())
+        .map_or_else(|page| page, |session| table(Play::new(saved, session)))
 }
 
-/// The table of a single game, such as the tutorial or a daily deal.
+/// The table of a game that belongs to no campaign, such as the tutorial or a daily deal. If `save`
+/// is an error, it holds the page to show instead.
 pub fn lone_page(save: Result<SaveHandle<TakeTime>, AnyView>) -> AnyView {
     save.map_or_else(|page| page, |save| table_page(save, TakeTimeSaveHandle::of(save, None)))
 }
@@ -70,7 +73,8 @@ fn table(play: Play) -> AnyView {
     .into_any()
 }
 
-/// What a wide screen has room for beside the dial. The dock and the sheets say the same.
+/// The plan and the clock's rules, beside the dial on a wide screen. A narrow screen has the same
+/// information under the dial and in dialogs.
 fn aside(play: Play) -> AnyView {
     let is_placing = move || !play.is_discussing() && !play.is_revealed();
     view! {

@@ -1,4 +1,4 @@
-//! The lines under the prompt, which say more about whatever was tapped.
+//! Describes the selected part of the dial, in the text under the prompt and for screen readers.
 
 use leptos::prelude::*;
 
@@ -10,7 +10,8 @@ use crate::ui::take_time::signs::{Spot, legend};
 use crate::ui::take_time::words;
 use crate::ui::widgets::{live, paragraph, refresh};
 
-/// Explains the selected spot. `rest` shows while there is nothing to say of one, or `always`.
+/// Explains the selected part of the dial. `rest` is shown while there is no such explanation, and
+/// also below one if `always` is set.
 pub fn notes(play: Play, rest: AnyView, always: bool) -> AnyView {
     let is_explaining = RwSignal::new(false);
     let explanation = live(move || {
@@ -27,6 +28,8 @@ pub fn notes(play: Play, rest: AnyView, always: bool) -> AnyView {
     .into_any()
 }
 
+/// The plan, the cards and the rules at the selected part of the dial. `None` if nothing is
+/// selected or there is nothing to say.
 pub fn explain(play: Play) -> Option<AnyView> {
     let spot = play.selected.get()?;
     let mut signs = play.signs.get();
@@ -39,8 +42,9 @@ pub fn explain(play: Play) -> Option<AnyView> {
     has_news.then(|| view! { {text.map(paragraph)} {legend(signs)} }.into_any())
 }
 
+/// Says what the segment's total was in the last failed attempt.
 fn last_time(play: Play, spot: Spot) -> Option<String> {
-    let (layout, segment) = (play.last_failure()?.0, spot.segment()?);
+    let ((layout, _), segment) = (play.last_failure()?, spot.segment()?);
     let total = layout.total(segment);
     Some(match Figure::all(&layout)[segment] {
         Some(Figure::Difference(difference)) => {
@@ -50,7 +54,7 @@ fn last_time(play: Play, spot: Spot) -> Option<String> {
     })
 }
 
-/// Who put which card at `spot`, in the order of play.
+/// Says who put which card in the segment, in the order of play.
 fn cards_at(play: Play, spot: Spot) -> Option<String> {
     let Spot::Segment(segment) = spot else { return None };
     let describe = |placed: &PlacedCard| {
@@ -66,7 +70,7 @@ fn cards_at(play: Play, spot: Spot) -> Option<String> {
     (!cards.is_empty()).then(|| cards.join(" "))
 }
 
-/// All that the drawing shows of `spot`, for screen readers.
+/// Everything that the dial shows at `spot`, in words for screen readers.
 pub fn spot_name(play: Play, scene: &Scene, spot: Spot) -> String {
     let Spot::Segment(segment) = spot else { return t!("tt.spot.centre") };
     let mut parts = vec![t!("tt.spot.segment", segment = segment.number())];
@@ -77,12 +81,14 @@ pub fn spot_name(play: Play, scene: &Scene, spot: Spot) -> String {
         Figure::Total(total) => t!("tt.spot.total", total = total),
         Figure::Difference(difference) => t!("tt.spot.difference", difference = difference),
     }));
-    let remembered = scene.cards.iter().filter(|it| scene.is_memory && it.segment == segment);
+    let remembered = scene.cards.iter().filter(|card| scene.is_memory && card.segment == segment);
     parts.extend(
-        remembered.filter_map(|it| Some(t!("tt.spot.memory", card = words::card(it.known?)))),
+        remembered.filter_map(|card| Some(t!("tt.spot.memory", card = words::card(card.known?)))),
     );
     parts.extend(plan::part(play, segment));
     parts.extend(cards_at(play, spot));
-    parts.extend(play.signs.read().iter().filter(|it| it.concerns(spot)).map(|it| it.help.clone()));
+    parts.extend(
+        play.signs.read().iter().filter(|sign| sign.concerns(spot)).map(|sign| sign.help.clone()),
+    );
     parts.join(" ")
 }

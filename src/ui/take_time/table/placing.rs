@@ -1,4 +1,5 @@
-//! Placing: drop a card on a segment, or tap each and confirm.
+//! The controls for placing cards. A player drags a card to a segment, or taps the card and the
+//! segment, and then confirms.
 
 use leptos::prelude::*;
 
@@ -13,7 +14,8 @@ use crate::ui::take_time::signs::Spot;
 use crate::ui::take_time::words;
 use crate::ui::widgets::{Button, When, live, on_change, paragraph, watch};
 
-/// A move while it is being put together.
+/// The move that the player is putting together and has not confirmed yet. Its segment is the one
+/// that is selected on the dial.
 #[derive(Clone, Copy)]
 struct Draft {
     play: Play,
@@ -30,7 +32,7 @@ impl Draft {
         if self.is_up.get() { Face::Up } else { Face::Down }
     }
 
-    /// The move, or what stands in its way in words.
+    /// The complete, legal move, or a message that says what is missing or not allowed.
     fn action(self) -> Result<Action, String> {
         let view = self.play.view();
         let segment = self.play.selected.get().and_then(Spot::segment);
@@ -66,6 +68,7 @@ impl Draft {
         }
     }
 
+    /// Selects the card, segment and face of a move that a hint or the tutorial suggests.
     fn take_up(self, suggestion: Action) {
         let (card, segment, face) = match suggestion {
             Action::Place { card, segment, face } => (Some(card), Some(segment), face),
@@ -78,10 +81,13 @@ impl Draft {
         self.play.selected.set(segment.map(Spot::Segment));
     }
 
-    /// Takes up a card that has been dropped. If it cannot go there, the prompt says why.
-    fn put(self, card: usize, place: usize) -> bool {
-        self.card.set(self.play.view().hand.iter().copied().find(|&it| sorted_place(it) == card));
-        self.play.selected.set(Segment::ALL.get(place).copied().map(Spot::Segment));
+    /// Selects a dragged card, given by its [`sorted_place`], and the segment that it was dropped
+    /// on. Returns whether that makes a legal move. If not, the prompt says why.
+    fn put(self, card_index: usize, segment_index: usize) -> bool {
+        self.card.set(
+            self.play.view().hand.iter().copied().find(|&card| sorted_place(card) == card_index),
+        );
+        self.play.selected.set(Segment::ALL.get(segment_index).copied().map(Spot::Segment));
         self.action().is_ok()
     }
 }
@@ -103,13 +109,18 @@ pub fn placing(play: Play) -> AnyView {
             play.clear_choice()
         }
     });
-    // One from the discussion is not for these controls.
+    // Discard any hint from the discussion, which these controls cannot apply.
     play.session.suggestion.set(None);
-    watch(move || play.session.suggestion.get().into_iter().for_each(|it| draft.take_up(it)));
+    watch(move || {
+        if let Some(suggestion) = play.session.suggestion.get() {
+            draft.take_up(suggestion);
+        }
+    });
     let news =
         live(move || paragraph(plan::passing(play).unwrap_or_else(|| seating.recap().join(" "))));
     view! {
-        // "Wait" is at the top, away from "Look at my cards" and from the curtain.
+        // "Wait" is at the top, so that a second tap on "Look at my cards", or on the button that
+        // shows a hidden hand, cannot land on it.
         <div class="headline">
             <PromptLine text=move || prompt(draft) />
             <When test=move || seating.mover().is_some() && matches!(play.view().phase, Phase::Offer(_))>

@@ -1,4 +1,5 @@
-//! The plan at the table: its text, its sheet, and what it says of one segment.
+//! The team's plan as the table shows it: a summary, a dialog to change it, and advice on one
+//! segment.
 
 use leptos::prelude::*;
 
@@ -23,6 +24,8 @@ pub fn in_words(play: Play) -> AnyView {
         .into_any()
 }
 
+/// Says whether the plan is being worked out, was proposed by a bot, has been changed or was
+/// declined. Empty for a settled plan once the discussion is over.
 fn standing(play: Play) -> String {
     let (view, seating) = (play.view(), play.session.seating);
     let name = seating.spokesbot().map(|seat| seating.name(seat)).unwrap_or_default();
@@ -34,7 +37,7 @@ fn standing(play: Play) -> String {
         _ if !play.is_discussing() => String::new(),
         (_, sketch)
             if view.plan.targets == Default::default()
-                && stored_plan(view.dial).is_none_or(|it| Some(it) == sketch) =>
+                && stored_plan(view.dial).is_none_or(|stored| Some(stored) == sketch) =>
         {
             t!("tt.plan.proposed", name = name)
         }
@@ -42,7 +45,7 @@ fn standing(play: Play) -> String {
     }
 }
 
-/// Says so if the team has changed the plan to one that cannot pass.
+/// A warning that appears if the team has changed the plan to one that cannot pass.
 pub fn warning(play: Play) -> AnyView {
     let is_shown = move || play.guide.read().is_some();
     picture_of(
@@ -60,19 +63,19 @@ pub fn warning(play: Play) -> AnyView {
     )
 }
 
-/// With how to follow it.
+/// The plan's summary, followed by general advice on following a plan.
 pub fn in_full(play: Play) -> AnyView {
     let manners = move || Some(plan::manners(&play.guide.get()?, play.view().face_up_limit()));
     let manners = picture_of(manners, |manners| {
         let list = |manners: &Vec<String>| {
-            manners.iter().map(|it| view! { <li>{it.clone()}</li> }).collect_view()
+            manners.iter().map(|tip| view! { <li>{tip.clone()}</li> }).collect_view()
         };
-        manners.as_ref().map(|it| view! { <div class="plan">{heading(t!("tt.plan.how"))} <ul>{list(it)}</ul></div> }).into_any()
+        manners.as_ref().map(|manners| view! { <div class="plan">{heading(t!("tt.plan.how"))} <ul>{list(manners)}</ul></div> }).into_any()
     });
     view! { {in_words(play)} {manners} }.into_any()
 }
 
-/// Opens the plan's sheet, at a table that has bots.
+/// The button that opens the plan's dialog. Hidden in the tutorial and at a table with no bots.
 pub fn button(play: Play, class: &'static str) -> AnyView {
     let open = move || {
         play.saved.app.open_sheet(t!("tt.plan.title"), move || {
@@ -84,6 +87,7 @@ pub fn button(play: Play, class: &'static str) -> AnyView {
     view! { <When test=has_bots><Button label=t!("tt.plan.title") icon="plan" class test_id="open-plan" on_click=open /></When> }.into_any()
 }
 
+/// The controls that change the plan, decline it or start it again.
 fn choices(play: Play) -> AnyView {
     let say = move |action: Action| {
         play.say(action);
@@ -100,7 +104,7 @@ fn choices(play: Play) -> AnyView {
     .into_any()
 }
 
-/// Who starts, which cards come first, and when to show one.
+/// Drop-down lists for who starts, which cards to play first, and when to play a card face up.
 fn habits(play: Play) -> AnyView {
     let select = move |label: String,
                        options: Vec<String>,
@@ -108,7 +112,9 @@ fn habits(play: Play) -> AnyView {
                        with: fn(ProposedPlan, usize) -> ProposedPlan| {
         let sketch = move || play.guide.get().map(|guide| *guide.proposed_plan());
         let choose = move |index: usize| {
-            sketch().into_iter().for_each(|it| play.say(Action::Propose(with(it, index))))
+            if let Some(sketch) = sketch() {
+                play.say(Action::Propose(with(sketch, index)));
+            }
         };
         let options = options.into_iter().map(|clause| sentence(&[clause])).collect();
         view! { <Select label options chosen=move || sketch().and_then(read).unwrap_or(0) on_choose=choose /> }
@@ -116,15 +122,15 @@ fn habits(play: Play) -> AnyView {
     let starter = select(
         t!("tt.plan.who_starts"),
         STARTERS.map(plan::starter).into(),
-        |sketch| STARTERS.iter().position(|&it| it == sketch.starter),
+        |sketch| STARTERS.iter().position(|&starter| starter == sketch.starter),
         |sketch, index| ProposedPlan { starter: STARTERS[index], ..sketch },
     );
     let lead = plan::has_choice(play.view().dial).then(|| {
         select(
             t!("tt.plan.which_first"),
             t_all!("tt.plan.leads"),
-            |it| Some(it.lead as usize),
-            |it, index| ProposedPlan { lead: CardPriority::ALL[index], ..it },
+            |sketch| Some(sketch.lead as usize),
+            |sketch, index| ProposedPlan { lead: CardPriority::ALL[index], ..sketch },
         )
     });
     let show = (play.view().face_up_limit() > 0).then(|| {
@@ -133,22 +139,23 @@ fn habits(play: Play) -> AnyView {
         select(
             t!("tt.plan.when_to_show"),
             options,
-            |it| Some(usize::from(it.show_from) - 1),
-            |it, index| ProposedPlan { show_from: index as u8 + 1, ..it },
+            |sketch| Some(usize::from(sketch.show_from) - 1),
+            |sketch, index| ProposedPlan { show_from: index as u8 + 1, ..sketch },
         )
     });
     view! { {heading(t!("tt.plan.change"))} {paragraph(t!("tt.plan.change_totals"))} {starter} {lead} {show} }.into_any()
 }
 
-/// What the plan wants in one segment.
+/// Says which cards the plan wants in `segment`, such as a low card and then a high card.
 pub fn part(play: Play, segment: Segment) -> Option<String> {
     let guide = play.guide.get().filter(|_| !play.is_revealed())?;
     let bands: Vec<String> =
-        guide.proposed_plan().parts[segment].bands.iter().map(|&it| plan::band(it)).collect();
+        guide.proposed_plan().parts[segment].bands.iter().map(|&band| plan::band(band)).collect();
     Some(t!("tt.plan.wishes", cards = bands.join(&t!("tt.plan.then"))))
 }
 
-/// What the plan says of the move that the viewer is putting together.
+/// Advises the player whose turn it is on `segment`: the value that the plan wants there next,
+/// whether to wait, and whether to play the chosen card face up.
 pub fn guidance(play: Play, segment: Segment) -> Option<String> {
     let (guide, view) = (play.guide.get().filter(|_| !play.is_discussing())?, play.view());
     let decision = guide.decision(&view, play.session.seating.mover()?);
@@ -163,7 +170,8 @@ pub fn guidance(play: Play, segment: Segment) -> Option<String> {
     Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
-/// Where the bots send a card that is passed face down, while that is the viewer's concern.
+/// Under the "Pass a card" handicap, says where the plan sends a card that is passed face down.
+/// `None` unless it is the viewer's turn to pass a card or to place a face-down one.
 pub fn passing(play: Play) -> Option<String> {
     let view = play.view();
     let guide = play
@@ -196,7 +204,7 @@ pub fn passing(play: Play) -> Option<String> {
     )
 }
 
-/// The team's own target for a segment, or else the bots'.
+/// The total to aim for in `segment`: the one that the team has set, or else the proposed plan's.
 pub fn target(play: Play, segment: Segment) -> Option<u8> {
     play.view().plan.targets[segment]
         .or_else(|| Some(play.guide.get()?.proposed_plan().parts[segment].target))

@@ -1,3 +1,5 @@
+//! The state that all parts of the table's screen share.
+
 use leptos::prelude::*;
 
 use super::reveal::Reveal;
@@ -9,22 +11,25 @@ use crate::ui::table::SessionHandle;
 use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
 use crate::ui::take_time::signs::{Sign, Spot, signs};
 
-/// What the parts of the table share.
+/// The state that all parts of the table's screen share: the save, the game's session, and what the
+/// player has selected.
 #[derive(Clone, Copy)]
 pub struct Play {
     pub saved: TakeTimeSaveHandle,
     pub session: SessionHandle<TakeTime>,
+    /// The part of the dial that was last tapped.
     pub selected: RwSignal<Option<Spot>>,
     pub reveal: Reveal,
     /// The card that the viewer is about to play.
     pub chosen: RwSignal<Option<Card>>,
-    /// It is to go face up.
+    /// Whether the chosen card is to be played face up.
     pub is_up: RwSignal<bool>,
-    /// What the bots will play to. `None` at a table of people, and with no plan.
+    /// The plan that the bots will follow. `None` if there are no bots or there is no plan.
     pub guide: Memo<Option<PlanGuide>>,
-    /// The clock's rules as they now stand, which are costly to put into words.
+    /// The clock's rules, for the dial as it is shown. Memoised because wording them is slow.
     pub signs: Memo<Vec<Sign>>,
-    /// In the discussion, the dial shows the last failure if there is one, and else the plan.
+    /// Whether, during the discussion, the dial shows the last failed attempt (if there is one)
+    /// instead of the plan.
     pub looks_back: RwSignal<bool>,
 }
 
@@ -36,7 +41,8 @@ impl Play {
         });
         let guide =
             Memo::new(move |_| plan.get().map(|_| PlanGuide::new(&session.view.read_untracked())));
-        // A dial that had turned would not be the one that the team is planning for.
+        // If the dial can turn, start with the plan: the last failure could show the symbols in
+        // other places than those that the team is planning for.
         let looks_back = RwSignal::new(!session.view.read_untracked().clock().can_turn());
         let dial = Memo::new(move |_| {
             let view = session.view.read();
@@ -59,7 +65,7 @@ impl Play {
         }
     }
 
-    /// Forgets the move that is being put together.
+    /// Deselects the card and the segment of the move that is being put together.
     pub fn clear_choice(self) {
         self.session.seating.forget_drop();
         self.chosen.set(None);
@@ -67,16 +73,14 @@ impl Play {
         self.selected.set(None);
     }
 
-    /// Says something in the discussion, for whoever at this device is still in it.
+    /// Sends a discussion `action` for the first person at this device who is still discussing.
     pub fn say(self, action: Action) {
-        self.session
-            .seating
-            .due()
-            .first()
-            .into_iter()
-            .for_each(|seat| self.session.act(seat, action));
+        if let Some(seat) = self.session.seating.due().first() {
+            self.session.act(seat, action);
+        }
     }
 
+    /// The viewer's view of the game. Reading it is reactive.
     pub fn view(self) -> impl std::ops::Deref<Target = View> {
         self.session.view.read()
     }
@@ -86,19 +90,21 @@ impl Play {
         is_discussing(&self.view())
     }
 
+    /// Whether the attempt is over, though the animation that turns the cards over may still be
+    /// playing.
     pub fn is_revealed(self) -> bool {
         self.view().phase == Phase::Revealed
     }
 
-    /// What the attempt has come to, once it is over.
+    /// The outcome of the attempt. `None` until it is over.
     pub fn moment(self) -> Option<AttemptOutcome> {
         let (view, journey) = (self.view(), self.saved.journey());
         let campaign = journey.at_stake();
         Some(AttemptOutcome::of(&view.layout()?, view.plan.start, campaign, journey.is_rebirth()))
     }
 
-    /// The team's last failed layout as it ended, and where its hand was pointed. Only in the
-    /// discussion.
+    /// The final layout of the team's last failed attempt, and where the clock's hand pointed in
+    /// it. `None` outside the discussion.
     pub fn last_failure(self) -> Option<(Layout, Segment)> {
         let (view, journey) = (self.view(), self.saved.journey());
         let layout = journey.last_failure(view.dial).filter(|_| is_discussing(&view))?;

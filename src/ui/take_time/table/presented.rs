@@ -1,3 +1,5 @@
+//! Take Time's texts, pictures and sounds for the screens that all games share.
+
 use leptos::prelude::*;
 
 use super::play::Play;

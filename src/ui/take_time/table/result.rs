@@ -1,4 +1,4 @@
-//! The end of an attempt: the verdict in words, and what next.
+//! The end of an attempt: the verdict in words, and the buttons for what to play next.
 
 use leptos::prelude::*;
 
@@ -28,7 +28,7 @@ pub fn result(play: Play) -> AnyView {
         return graduation;
     }
 
-    let (journey, occasion) = (saved.journey().clone(), saved.place.occasion);
+    let (journey, standalone) = (saved.journey().clone(), saved.place.occasion);
     let text = match passed {
         true if journey.is_rebirth() || view.clock().id().is_none() => t!("replay.passed"),
         true => t!("tt.result.passed", clock = clock),
@@ -37,10 +37,11 @@ pub fn result(play: Play) -> AnyView {
     let fault = |&breach: &Violation| {
         view! { <li>{icon("alert")} {span("text", words::breach(breach, view.clock()))}</li> }
     };
-    let milestones = journey.at_stake().map(|it| it.milestones_from(clock)).unwrap_or_default();
+    let milestones =
+        journey.at_stake().map(|progress| progress.milestones_from(clock)).unwrap_or_default();
     let (near_miss, chapter) = match play.moment() {
-        Some(AttemptOutcome::NearMiss(it, value)) => {
-            let (card, segment) = (it.card.value(), it.segment.number());
+        Some(AttemptOutcome::NearMiss(placement, value)) => {
+            let (card, segment) = (placement.card.value(), placement.segment.number());
             (Some(t!("tt.result.near_miss", value = value, card = card, segment = segment)), None)
         }
         Some(AttemptOutcome::Chapter(number)) => {
@@ -55,10 +56,10 @@ pub fn result(play: Play) -> AnyView {
         }
         _ => (None, None),
     };
-    let climb = (passed && chapter.is_none() && milestones.is_empty() && occasion.is_none())
+    let climb = (passed && chapter.is_none() && milestones.is_empty() && standalone.is_none())
         .then(|| play.reveal.stairs());
-    let advice = (journey.at_stake().and_then(|it| it.chapter_just_ended()))
-        .filter(|&it| passed && it == clock.chapter() && saved.place.deals())
+    let advice = (journey.at_stake().and_then(|progress| progress.chapter_just_ended()))
+        .filter(|&ended| passed && ended == clock.chapter() && saved.place.deals())
         .map(backup_advice);
     let steps = saved.place.next_steps(|| match &journey.kind {
         SaveKind::Campaign(campaign) if campaign.is_rebirth => rebirth_steps(saved, &view, passed),
@@ -70,7 +71,7 @@ pub fn result(play: Play) -> AnyView {
     let is_hinted = journey.at_stake().is_some_and(|progress| progress.was_hinted(clock));
     let amendment = view
         .layout()
-        .filter(|_| !passed && occasion.is_none())
+        .filter(|_| !passed && standalone.is_none())
         .map(|layout| amendment(play, layout.placements));
     view! {
         <div class="result" data-testid="result" data-passed=passed.to_string()>
@@ -78,11 +79,11 @@ pub fn result(play: Play) -> AnyView {
             <div class="notes tall" tabindex="0">
                 {live(move || notes::explain(play).into_any())}
                 <div class="verdict">
-                    {occasion.map(|it| it.notes.run(()))}
+                    {standalone.map(|game| game.notes.run(()))}
                     {milestones.into_iter().map(milestone).collect_view()}
                     {chapter}
                     {advice}
-                    {near_miss.map(|it| span("near-miss", it))}
+                    {near_miss.map(|text| span("near-miss", text))}
                     <ul class="faults">{verdict.violations.iter().map(fault).collect_view()}</ul>
                     {remark(&view, &verdict).map(paragraph)}
                     {climb}
@@ -91,14 +92,16 @@ pub fn result(play: Play) -> AnyView {
                 </div>
             </div>
             {steps}
-            // What can be taken back is last: where the last card was confirmed, and "Look" will be.
+            // The review button is last because a stray tap on it does no harm. It is where the
+            // last card was confirmed, and where "Look at my cards" will be.
             {replay_button_as(play.session.seating, t!("tt.review.title"), "chart")}
         </div>
     }
     .into_any()
 }
 
-/// What became of a free hand, or else a word on a pass.
+/// A note under the verdict: that the free hand was moved to a segment that works, that no segment
+/// works, or that every rule is met.
 fn remark(view: &View, verdict: &Verdict) -> Option<String> {
     let falls =
         verdict.violations.iter().any(|breach| matches!(breach.kind, ViolationKind::Falls { .. }));
@@ -122,7 +125,7 @@ fn campaign_steps(saved: TakeTimeSaveHandle, next: Option<ClockId>) -> AnyView {
     }
 }
 
-/// House rule: a failure earns a Bonus token here too.
+/// The buttons after a Rebirth attempt. By a house rule, a failure earns a Bonus token here too.
 fn rebirth_steps(saved: TakeTimeSaveHandle, view: &View, passed: bool) -> AnyView {
     let dial = view.dial.fresh();
     let step = move |label: String, class: &'static str, bonus: Bonus| {
@@ -131,7 +134,7 @@ fn rebirth_steps(saved: TakeTimeSaveHandle, view: &View, passed: bool) -> AnyVie
     let raised = view.bonus.raised().filter(|_| !passed);
     view! {
         <div class="actions steps">
-            {raised.map(|it| step(t!("tt.next.retry_with_token", count = it.tokens()), "primary", it))}
+            {raised.map(|raised| step(t!("tt.next.retry_with_token", count = raised.tokens()), "primary", raised))}
             {step(t!("tt.practice.again"), "", if passed { Bonus::NONE } else { view.bonus })}
             {rebirth::button(saved, t!("tt.rebirth.change"), "")}
         </div>
@@ -153,7 +156,8 @@ fn practice_steps(saved: TakeTimeSaveHandle, clock: Clock, bonus: Bonus, passed:
         })
     } else {
         let raised = bonus.raised();
-        raised.map(|it| (t!("tt.next.retry_with_token", count = it.tokens()), clock, it))
+        raised
+            .map(|raised| (t!("tt.next.retry_with_token", count = raised.tokens()), clock, raised))
     };
     view! {
         <div class="actions steps">

@@ -1,4 +1,5 @@
-//! The reveal: the hand sweeps round the dial, the cards turn, and each segment is judged.
+//! The animation that ends an attempt: the clock's hand sweeps round the dial, the cards turn over,
+//! and each segment is judged.
 
 use leptos::prelude::*;
 
@@ -8,18 +9,20 @@ use crate::platform::sound::Sound;
 use crate::ui::table::{PromptLine, Seating, SessionHandle};
 use crate::ui::widgets::{Button, on_change};
 
+/// Tracks the animation that turns the cards over at the end of an attempt. The session does the
+/// timing, and this looks up the step that it has reached.
 #[derive(Clone, Copy)]
 pub struct Reveal {
     seating: Seating,
     view: RwSignal<View>,
-    /// `None` until every card is placed.
+    /// The animation's steps. `None` until every card is placed.
     pub show: Memo<Option<take_time::Reveal>>,
-    /// How far the show has got, while it is on.
+    /// The index of the current step. `None` before and after the animation.
     beat: Memo<Option<usize>>,
 }
 
 impl Reveal {
-    /// It is the game's finale, in which each beat is a step of the show.
+    /// Follows the session's end-of-game animation, each of whose beats is one step of the script.
     pub fn of(SessionHandle { seating, view, .. }: SessionHandle<TakeTime>) -> Self {
         let show = Memo::new(move |_| {
             let view = view.read();
@@ -29,24 +32,29 @@ impl Reveal {
         Self { seating, view, show, beat }
     }
 
+    /// The current step. `None` before and after the animation.
     pub fn step(self) -> Option<RevealStep> {
         self.show.read().as_ref()?.steps.get(self.beat.get()?).cloned()
     }
 
-    /// Whether the result may be shown.
+    /// Whether the animation has finished, so that the result may be shown.
     pub fn is_done(self) -> bool {
         self.show.read().is_some() && self.beat.get().is_none()
     }
 
+    /// Plays a sound at each step, and at the end one for the attempt's outcome, which `moment`
+    /// gives.
     pub fn add_sound(self, moment: Callback<(), Option<AttemptOutcome>>) {
-        let play = move || {
+        let play_sound = move || {
             let sound = match self.step() {
                 Some(step) => self.sound_of(&step),
                 None => moment.run(()).map(ending),
             };
-            sound.into_iter().for_each(|it| self.seating.place.app.play(it));
+            if let Some(sound) = sound {
+                self.seating.place.app.play(sound);
+            }
         };
-        on_change(move || (self.beat.get(), self.is_done()), move || untrack(play));
+        on_change(move || (self.beat.get(), self.is_done()), move || untrack(play_sound));
     }
 
     fn sound_of(self, step: &RevealStep) -> Option<Sound> {
@@ -59,6 +67,8 @@ impl Reveal {
         })
     }
 
+    /// What is shown under the dial during the animation: a skip button, the running sum and a
+    /// chart.
     pub fn controls(self) -> AnyView {
         view! {
             <div class="headline">
@@ -77,16 +87,17 @@ impl Reveal {
         Some(stairs(show, layout, Signal::derive(move || self.step())))
     }
 
-    /// What the card that is about to turn has to be.
+    /// During a pause before a decisive card is turned over, says what value the card needs to
+    /// have.
     fn suspense(self) -> Option<String> {
-        Some(match self.step()?.suspense?.needs.map(|it| it.into_inner()) {
+        Some(match self.step()?.suspense?.needs.map(|values| values.into_inner()) {
             Some((from, to)) if from == to => t!("tt.reveal.needs_one", value = from),
             Some((from, to)) => t!("tt.reveal.needs", from = from, to = to),
             None => t!("tt.reveal.hangs"),
         })
     }
 
-    /// The sum in the segment that is being turned.
+    /// The running sum of the segment whose cards are being turned over, such as "3 + 5 = 8".
     fn tally(self) -> Option<String> {
         let step = self.step()?;
         let shown = self.show.read().as_ref()?.counted(&step, &self.view.read().layout()?);

@@ -1,5 +1,5 @@
-//! The review of an attempt: the odds after each move, as its player could tell them. The worker
-//! judges a move at a time, and the graph grows as it does.
+//! The review of an attempt: the odds of passing after each move, estimated from what its player
+//! knew. The web worker judges one move at a time, and the graph grows as the answers arrive.
 
 use leptos::prelude::*;
 
@@ -13,17 +13,25 @@ use crate::ui::table::{Commentary, Cursor, badge, study};
 use crate::ui::take_time::{reasons, words};
 use crate::ui::widgets::{Button, icon, paragraph, span};
 
+/// The state of the review of one attempt, which fills in as the web worker judges each move.
 #[derive(Clone, Copy)]
 struct Reviewer {
+    /// The step that the replay is showing. Step 0 is the deal, and step `n` follows the `n`th
+    /// move.
     cursor: Cursor,
+    /// The judgements that have arrived so far.
     review: RwSignal<AttemptReview>,
+    /// Whether the review has stopped before judging every move.
     has_failed: RwSignal<bool>,
+    /// Whether the team played to a proposed plan, which only a table with bots has.
     has_plan: bool,
+    /// The final view of the attempt.
     end: StoredValue<View>,
     /// For each move, whether a bot made it for a person.
     stood_in: StoredValue<Vec<bool>>,
 }
 
+/// Starts the review of `record`, and returns the notes and the graph for the replay page to show.
 pub fn commentary(record: &Replay<TakeTime>, cursor: Cursor) -> Commentary {
     let end = record.end();
     let has_plan = end.plan.is_in_force() && !cursor.seating.automated().is_empty();
@@ -48,7 +56,8 @@ pub fn commentary(record: &Replay<TakeTime>, cursor: Cursor) -> Commentary {
 }
 
 impl Reviewer {
-    /// One job at a time, so that none is left in a bot's way once the review is closed.
+    /// Sends the moves to the web worker one at a time, so that no queue of jobs is left to delay
+    /// the bots once the review is closed.
     fn ask(self, mut cases: std::vec::IntoIter<MoveToReview>) {
         let Some(case) = cases.next() else {
             return self.has_failed.set(!untrack(|| self.is_whole()));
@@ -56,16 +65,20 @@ impl Reviewer {
         study::<TakeTime, Option<MoveJudgement>>(
             &TakeTimeQuery::Judge(Box::new(case)),
             move |answer| match answer.flatten() {
-                Some(judgement) => self
-                    .review
-                    .try_update(|it| it.0.push(judgement))
-                    .map_or((), |()| self.ask(cases)),
+                Some(judgement) => {
+                    let add =
+                        |AttemptReview(judgements): &mut AttemptReview| judgements.push(judgement);
+                    // The update fails if the review has been closed.
+                    if self.review.try_update(add).is_some() {
+                        self.ask(cases);
+                    }
+                }
                 None => _ = self.has_failed.try_set(true),
             },
         );
     }
 
-    /// Whoever made the move at `index`, in `seat`.
+    /// The name of whoever made the move at `index` for `seat`, which says so if a bot stood in.
     fn mover(self, index: usize, seat: Seat) -> String {
         let name = self.cursor.seating.name(seat);
         match self.stood_in.read_value().get(index) {
@@ -74,31 +87,45 @@ impl Reviewer {
         }
     }
 
-    fn is_whole(self) -> bool {
-        self.review.read().0.len() >= self.cursor.last
+    fn judgement(self, index: usize) -> Option<MoveJudgement> {
+        let AttemptReview(judgements) = &*self.review.read();
+        judgements.get(index).cloned()
     }
 
+    fn judged_count(self) -> usize {
+        let AttemptReview(judgements) = &*self.review.read();
+        judgements.len()
+    }
+
+    fn is_whole(self) -> bool {
+        self.judged_count() >= self.cursor.last
+    }
+
+    /// The text for the current step, with the review's progress or, at the last step, its summary.
     fn notes(self) -> AnyView {
         let Cursor { step, last, .. } = self.cursor;
         let on_move = step.get().checked_sub(1).and_then(|index| self.on_move(index));
-        let first = self.review.read().0.first().filter(|_| step.get() == 0).map(|it| it.best.1);
+        let first = self
+            .judgement(0)
+            .filter(|_| step.get() == 0)
+            .map(|MoveJudgement { best: (_, odds), .. }| odds);
         let opening = first.map(|odds| paragraph(t!("tt.review.opening", odds = odds)));
         let progress = (!self.is_whole()).then(|| match self.has_failed.get() {
             true => paragraph(t!("tt.review.failed")),
-            false => {
-                paragraph(t!("tt.review.working", done = self.review.read().0.len(), all = last))
-            }
+            false => paragraph(t!("tt.review.working", done = self.judged_count(), all = last)),
         });
         let summary = (step.get() == last && self.is_whole()).then(|| self.summary());
         view! { {progress} {summary} {opening} {on_move} }.into_any()
     }
 
+    /// The comments on the move at `index`. `None` until it has been judged.
     fn on_move(self, index: usize) -> Option<AnyView> {
         let review = self.review.read();
-        let &MoveJudgement { seat, odds, reason, best, is_mistake, is_by_plan, .. } =
-            review.0.get(index)?;
+        let MoveJudgement { seat, odds, reason, best, is_mistake, is_by_plan, .. } =
+            self.judgement(index)?;
+        let (best_action, best_odds) = best;
         let (seating, name) = (self.cursor.seating, self.mover(index, seat));
-        let option = words::option_in_full(best.0);
+        let option = words::option_in_full(best_action);
         let verdict = match is_mistake {
             true => {
                 let text = t!(
@@ -106,23 +133,23 @@ impl Reviewer {
                     name = name,
                     odds = odds,
                     option = option,
-                    best = best.1
+                    best = best_odds
                 );
                 view! { <p class="mistake">{icon("alert")} {span("text", text)}</p> }.into_any()
             }
-            false if best.1 > odds && is_by_plan => paragraph(t!(
+            false if best_odds > odds && is_by_plan => paragraph(t!(
                 "tt.review.by_plan",
                 name = name,
                 odds = odds,
                 option = option,
-                best = best.1
+                best = best_odds
             )),
-            false if best.1 > odds => paragraph(t!(
+            false if best_odds > odds => paragraph(t!(
                 "tt.review.close",
                 name = name,
                 odds = odds,
                 option = option,
-                best = best.1
+                best = best_odds
             )),
             false => paragraph(t!("tt.review.sound", name = name, odds = odds)),
         };
@@ -130,8 +157,9 @@ impl Reviewer {
             .bad_luck(index)
             .map(|(from, to)| t!("tt.review.bad_luck", name = name, from = from, to = to));
         let why = seating.automated().contains(seat).then(|| {
-            let gain =
-                reason.alternative.filter(|it| reason.leaves_plan && self.has_plan && it.1 < odds);
+            let gain = reason
+                .alternative
+                .filter(|&(_, other)| reason.leaves_plan && self.has_plan && other < odds);
             let gain = gain.map(|(action, other)| {
                 t!("tt.review.left_plan", option = words::option(action), other = other)
             });
@@ -148,8 +176,10 @@ impl Reviewer {
         )
     }
 
+    /// The verdict on the whole attempt, a link to each mistake, and each player's accuracy.
     fn summary(self) -> AnyView {
         let (Cursor { seating, step, .. }, review) = (self.cursor, self.review.read());
+        let AttemptReview(judgements) = &*review;
         let lineup = seating.lineup.get_value();
         let accuracy = |seat: Seat| {
             let text = t!(
@@ -164,7 +194,7 @@ impl Reviewer {
             let label = t!(
                 "tt.review.go_to",
                 number = index + 1,
-                name = self.mover(index, review.0[index].seat)
+                name = self.mover(index, judgements[index].seat)
             );
             view! { <Button label icon="alert" on_click=move || step.set(index + 1) /> }
         };
@@ -193,16 +223,22 @@ impl Reviewer {
         .into_any()
     }
 
-    /// The odds, from the deal to the last card.
+    /// A line graph of the odds of passing, from the deal to the last card. It is 1000 units wide,
+    /// and one unit high for each percentage point.
     fn graph(self) -> AnyView {
         let (review, last) = (self.review.read(), self.cursor.last);
-        let opening = review.0.first().map(|first| (first.best.1, "point"));
-        let class = |index: usize, it: &MoveJudgement| match review.bad_luck(index) {
-            _ if it.is_mistake => "point wrong",
+        let AttemptReview(judgements) = &*review;
+        let opening =
+            judgements.first().map(|&MoveJudgement { best: (_, odds), .. }| (odds, "point"));
+        let class = |index: usize, judgement: &MoveJudgement| match review.bad_luck(index) {
+            _ if judgement.is_mistake => "point wrong",
             Some(_) => "point unlucky",
             None => "point",
         };
-        let moves = review.0.iter().enumerate().map(|(index, it)| (it.odds, class(index, it)));
+        let moves = judgements
+            .iter()
+            .enumerate()
+            .map(|(index, judgement)| (judgement.odds, class(index, judgement)));
         let points: Vec<(usize, u8, &str)> = opening
             .into_iter()
             .chain(moves)
@@ -211,7 +247,7 @@ impl Reviewer {
             .collect();
         let line: String =
             points.iter().map(|(at, odds, _)| format!("{at},{} ", 100 - odds)).collect();
-        let area = format!("0,100 {line}{},100", points.last().map_or(0, |it| it.0));
+        let area = format!("0,100 {line}{},100", points.last().map_or(0, |&(at, ..)| at));
         let dot = |&(at, odds, class): &(usize, u8, &'static str)| {
             view! { <span class=class style=("--at", at.to_string()) style=("--odds", odds.to_string())></span> }
         };

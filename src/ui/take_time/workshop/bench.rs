@@ -1,4 +1,5 @@
-//! The clock that is being built. Each change to it is saved.
+//! The state of the workshop: the clock that is being edited, and its undo history. Every change to
+//! the clock is saved at once.
 
 use leptos::prelude::*;
 
@@ -11,20 +12,31 @@ use crate::ui::widgets::{on_change, refresh, watch};
 
 const MAX_UNDONE: usize = 200;
 
+/// The state of the workshop page: the clock that is being edited, and the player's saved clocks.
 #[derive(Clone, Copy)]
 pub struct Bench {
     pub app: App,
     pub clock: RwSignal<Clock>,
-    /// As it has been typed.
+    /// The clock's name as it was typed, which may be invalid.
     pub name: RwSignal<String>,
+    /// The part of the dial whose rules are being edited.
     pub selected: RwSignal<Option<Spot>>,
+    /// The clocks that the player has chosen to keep.
     pub kept: RwSignal<Vec<NamedClock>>,
+    /// Designs that were replaced in the editor without being kept.
     pub earlier_drafts: RwSignal<Vec<NamedClock>>,
-    /// The clock before each step, and its name if that step brought another.
-    earlier: RwSignal<Vec<(Clock, Option<String>)>>,
+    /// The changes that can be undone, oldest first.
+    earlier: RwSignal<Vec<UndoStep>>,
 }
 
-/// The kept clocks, which follow what another tab saves.
+/// What undoing one change restores.
+struct UndoStep {
+    clock: Clock,
+    /// The earlier name, if the change replaced the whole design and did not only edit it.
+    name: Option<String>,
+}
+
+/// The clocks that the player has kept, as a signal that also updates when another tab saves.
 pub fn kept(app: App) -> RwSignal<Vec<NamedClock>> {
     let load = move || app.load::<Workshop>(Workshop::KEY).unwrap_or_default().kept;
     let kept = RwSignal::new(load());
@@ -39,7 +51,7 @@ impl Bench {
     pub fn open(app: App) -> Self {
         let Workshop { draft, earlier_drafts, .. } = app.load(Workshop::KEY).unwrap_or_default();
         let (kept, earlier_drafts) = (kept(app), RwSignal::new(earlier_drafts));
-        // Keeping a clock can add one to these, or take one away.
+        // Keeping a clock can add an earlier draft or remove one, so reload them.
         on_change(
             move || kept.get(),
             move || {
@@ -48,7 +60,7 @@ impl Bench {
             },
         );
         let (name, clock) =
-            draft.map_or((String::new(), ClockId::PLAIN.into()), |it| (it.name, it.clock));
+            draft.map_or((String::new(), ClockId::PLAIN.into()), |draft| (draft.name, draft.clock));
         Self {
             app,
             clock: RwSignal::new(clock),
@@ -64,7 +76,7 @@ impl Bench {
         NamedClock::is_valid_name(&tidy(&self.name.read()))
     }
 
-    /// Without a name that is not fit to keep.
+    /// The clock with its tidied name, or with no name if the typed one is invalid.
     pub fn named(self) -> NamedClock {
         let name = if self.has_fit_name() { tidy(&self.name.read()) } else { String::new() };
         NamedClock { name, clock: self.clock.get() }
@@ -81,6 +93,7 @@ impl Bench {
         self.save();
     }
 
+    /// Replaces the design in the editor with `named`, as a change that can be undone.
     pub fn take_up(self, named: NamedClock) {
         self.note_step(Some(self.name.get_untracked()));
         self.swap_in(named);
@@ -91,10 +104,10 @@ impl Bench {
     }
 
     pub fn undo(self) {
-        let earlier = self.earlier.write().pop();
-        match earlier {
-            Some((clock, Some(name))) => self.swap_in(NamedClock { name, clock }),
-            Some((clock, None)) => {
+        let step = self.earlier.write().pop();
+        match step {
+            Some(UndoStep { clock, name: Some(name) }) => self.swap_in(NamedClock { name, clock }),
+            Some(UndoStep { clock, name: None }) => {
                 self.clock.set(clock);
                 self.save();
             }
@@ -102,23 +115,24 @@ impl Bench {
         }
     }
 
-    /// Puts another design on the bench, and the one that was there among the earlier ones.
+    /// Puts another design in the editor, and moves the current one to the earlier drafts.
     fn swap_in(self, NamedClock { name, clock }: NamedClock) {
         self.clock.set(clock);
         self.name.set(name);
-        let take_up = |workshop: &mut Workshop| workshop.open_in_editor(untrack(|| self.named()));
-        self.earlier_drafts.set(self.app.amend(Workshop::KEY, take_up).earlier_drafts);
+        let open = |workshop: &mut Workshop| workshop.open_in_editor(untrack(|| self.named()));
+        self.earlier_drafts.set(self.app.amend(Workshop::KEY, open).earlier_drafts);
     }
 
     fn note_step(self, name: Option<String>) {
         let mut earlier = self.earlier.write();
         let surplus = earlier.len().saturating_sub(MAX_UNDONE - 1);
         earlier.drain(..surplus);
-        earlier.push((self.clock.get_untracked(), name));
+        earlier.push(UndoStep { clock: self.clock.get_untracked(), name });
     }
 
     fn save(self) {
-        self.app
-            .amend(Workshop::KEY, |it: &mut Workshop| it.draft = Some(untrack(|| self.named())));
+        self.app.amend(Workshop::KEY, |workshop: &mut Workshop| {
+            workshop.draft = Some(untrack(|| self.named()))
+        });
     }
 }

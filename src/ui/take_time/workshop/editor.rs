@@ -1,4 +1,5 @@
-//! The dial to build on, and the rules of the part of it that is chosen.
+//! The clock editor: a dial on which to select a segment or the centre, and a panel that edits the
+//! rules there.
 
 use leptos::prelude::*;
 
@@ -10,6 +11,7 @@ use crate::ui::take_time::dial::{self, Controls, Scene};
 use crate::ui::take_time::signs::{Spot, rule_sign, signs};
 use crate::ui::widgets::{Button, Choice, Select, When, on_change, paragraph, picture_of, span};
 
+/// The dial of the clock that is being edited. Tapping a part of it selects that part.
 pub fn dial(bench: Bench) -> AnyView {
     picture_of(
         move || bench.clock.get(),
@@ -31,10 +33,11 @@ pub fn dial(bench: Bench) -> AnyView {
     )
 }
 
+/// The state of the panel that edits the rules of the selected segment or of the centre.
 #[derive(Clone, Copy)]
 struct Editor {
     bench: Bench,
-    /// Why the last edit was not made.
+    /// Why the last edit was refused, if it was.
     refusal: RwSignal<Option<ClockRuleError>>,
 }
 
@@ -48,6 +51,7 @@ fn refusal(fault: ClockRuleError) -> String {
     }
 }
 
+/// The panel that lists the rules of the selected segment or of the centre, and adds to them.
 pub fn panel(bench: Bench) -> AnyView {
     let editor = Editor { bench, refusal: RwSignal::new(None) };
     let place = move || bench.selected.get().and_then(Spot::segment);
@@ -58,12 +62,12 @@ pub fn panel(bench: Bench) -> AnyView {
             |at| t!("workshop.segment", segment = at.number()),
         )
     };
-    // A refusal draws it afresh too, which puts a list back to what the clock has.
+    // A refused edit also redraws the rules, which resets a drop-down list to the real value.
     let rules = picture_of(
         move || (bench.clock.get(), place(), editor.refusal.get()),
         move |&(clock, place, _)| {
             let rules: Vec<ClockRule> =
-                clock.rules().into_iter().filter(|it| it.place() == place).collect();
+                clock.rules().into_iter().filter(|rule| rule.place() == place).collect();
             view! {
             {place.is_none().then(|| editor.hand())}
             {(rules.is_empty() && place.is_some()).then(|| span("caption", t!("workshop.bare")))}
@@ -72,7 +76,7 @@ pub fn panel(bench: Bench) -> AnyView {
         .into_any()
         },
     );
-    // On a phone the panel that says why is out of sight.
+    // A conflict is flagged here too, since on a phone the panel that explains it is off screen.
     let is_hopeless = Memo::new(move |_| !RuleConflict::all(bench.clock.get()).is_empty());
     let has_room = move || bench.clock.read().has_room_at(place());
     let add = move || {
@@ -98,10 +102,15 @@ pub fn panel(bench: Bench) -> AnyView {
 }
 
 impl Editor {
+    /// Adopts an edited clock, or shows why the edit was refused.
     fn apply(self, edited: Result<Clock, ClockRuleError>) {
-        edited.map_or_else(|fault| self.refusal.set(Some(fault)), |clock| self.bench.edit(clock));
+        match edited {
+            Ok(clock) => self.bench.edit(clock),
+            Err(fault) => self.refusal.set(Some(fault)),
+        }
     }
 
+    /// The choice between a fixed hand and a free hand.
     fn hand(self) -> AnyView {
         const HANDS: [ClockHand; 2] = [ClockHand::Fixed, ClockHand::Free];
         let clock = self.bench.clock;
@@ -116,14 +125,18 @@ impl Editor {
         .into_any()
     }
 
+    /// One rule, with a button to remove it and a drop-down list for each of its parameters.
     fn rule(self, clock: Clock, rule: ClockRule) -> AnyView {
         let sign = rule_sign(clock, rule);
-        let knob = |(knob, settings): (RuleParameter, Vec<(u8, ClockRule)>)| {
+        let parameter_select = |(knob, settings): (RuleParameter, Vec<(u8, ClockRule)>)| {
             let options =
                 settings.iter().map(|&(number, rule)| setting(knob, number, rule)).collect();
-            let chosen = settings.iter().position(|it| it.1 == rule).unwrap_or_default();
-            let choose =
-                move |index: usize| self.apply(clock.replacing(rule, Some(settings[index].1)));
+            let chosen =
+                settings.iter().position(|&(_, option)| option == rule).unwrap_or_default();
+            let choose = move |index: usize| {
+                let (_, replacement) = settings[index];
+                self.apply(clock.replacing(rule, Some(replacement)));
+            };
             view! { <Select label=t_nth!("workshop.knobs", knob as u8 + 1) options chosen on_choose=choose /> }
         };
         view! {
@@ -131,12 +144,14 @@ impl Editor {
                 {sign.glyph()}
                 {span("help", sign.help.clone())}
                 <Button label=t!("workshop.remove") icon="close" class="tool" on_click=move || self.apply(clock.replacing(rule, None)) />
-                <div class="knobs">{rule.parameters().into_iter().map(knob).collect_view()}</div>
+                <div class="knobs">{rule.parameters().into_iter().map(parameter_select).collect_view()}</div>
             </div>
         }
         .into_any()
     }
 
+    /// A button for each kind of rule that can be added at the segment `place`, or at the centre if
+    /// that is `None`.
     fn palette(self, place: Option<Segment>) -> AnyView {
         let clock = self.bench.clock.get_untracked();
         let entry = |kind: ClockRule| {
@@ -153,6 +168,7 @@ impl Editor {
     }
 }
 
+/// The label for the value `number` of a rule's parameter. `rule` is the rule with that value.
 fn setting(knob: RuleParameter, number: u8, rule: ClockRule) -> String {
     match (knob, rule) {
         (RuleParameter::Place, _) => t_nth!("tt.ordinals", number),

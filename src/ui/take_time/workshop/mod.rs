@@ -1,4 +1,4 @@
-//! The clock workshop, and the page of a clock that has been sent.
+//! The workshop, where players design their own clocks, and the page of a clock shared as a link.
 
 mod bench;
 mod editor;
@@ -24,10 +24,11 @@ use crate::ui::table::sent::broken_link;
 use crate::ui::widgets::{Button, Link, Page, Select, TextField, heading, picture_of};
 use bench::Bench;
 
+/// The page of a shared clock if `path` is "clock" and a link's code, and otherwise the workshop.
 pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     Some(match path {
         ["clock", link @ ..] => NamedClock::open(link.first().unwrap_or(&""))
-            .map_or_else(broken_link, |it| sent_page(app, it)),
+            .map_or_else(broken_link, |named| sent_page(app, named)),
         _ => workshop_page(Bench::open(app)),
     })
 }
@@ -43,13 +44,14 @@ fn workshop_page(bench: Bench) -> AnyView {
     };
     let start_from = move |index: usize| {
         let id = index.checked_sub(1).and_then(|index| starts().nth(index));
-        id.into_iter().for_each(|id| {
-            bench.take_up(NamedClock { name: String::new(), clock: reading(app, id) })
-        });
+        if let Some(id) = id {
+            bench.take_up(NamedClock { name: String::new(), clock: reading(app, id) });
+        }
     };
     let named = Signal::derive(move || bench.named());
-    let unfinished = Listed::practice(app)
-        .filter(|it| it.journey.kind.workshop_clock().is_some() && it.journey.is_unfinished());
+    let unfinished = Listed::practice(app).filter(|listed| {
+        listed.journey.kind.workshop_clock().is_some() && listed.journey.is_unfinished()
+    });
     view! {
         <Page title=t!("workshop.title") subtitle=t!("workshop.help") back=LOBBY class="wide" tools=tools.into_any()>
             {resume_list(t!("home.continue"), unfinished.iter().map(Listed::resume).collect())}
@@ -59,7 +61,7 @@ fn workshop_page(bench: Bench) -> AnyView {
                         <Select
                             label=t!("workshop.start_from")
                             options=[t!("workshop.own_design")].into_iter().chain(starts().map(start_name)).collect()
-                            chosen=move || starts().position(|it| Some(it) == clock.get().id()).map_or(0, |it| it + 1)
+                            chosen=move || starts().position(|id| Some(id) == clock.get().id()).map_or(0, |index| index + 1)
                             on_choose=start_from
                         />
                         <Button label=t!("workshop.surprise") icon="sun" on_click=move || surprise::open(bench) />
@@ -71,7 +73,7 @@ fn workshop_page(bench: Bench) -> AnyView {
                     {rating::panel(clock.into())}
                     <div class="panel" data-testid="rules">
                         {heading(t!("workshop.in_words"))}
-                        {picture_of(move || clock.get(), |&it| legend(signs(Dial::new(it))))}
+                        {picture_of(move || clock.get(), |&clock| legend(signs(Dial::new(clock))))}
                     </div>
                     <div class="panel">
                         <TextField label=t!("workshop.name") value=name on_input=move |typed: String| bench.rename(typed) />

@@ -1,4 +1,5 @@
-//! What can be said of a clock without playing it: its contradictions, or the bots' figure.
+//! The panel that rates a clock: the rules that contradict each other, or else how often bots pass
+//! it.
 
 use std::cell::Cell;
 
@@ -13,46 +14,54 @@ use crate::ui::take_time::signs::{legend, rule_sign};
 use crate::ui::take_time::words;
 use crate::ui::widgets::{heading, live, paragraph, picture_of, span, watch};
 
-/// So that a run of edits is rated once, in milliseconds.
+/// The delay before each request for a rating, so that a quick run of edits is rated only once.
 const PAUSE: u32 = 250;
-/// Before asking again, when the worker has failed or has been taken for something else.
+/// The delay before asking again after the web worker has failed or been given another job. It is
+/// multiplied by the number of failures in a row.
 const RETRY_PAUSE: u32 = 3000;
 
 thread_local! {
+    /// The clock that was rated last, and its rating.
     static LATEST: Cell<Option<(Clock, Rating)>> = const { Cell::new(None) };
 }
 
-/// The next panel for this clock goes on from this figure, and not from a rough one.
+/// Caches `rating`, so that the next panel for `clock` refines it instead of starting again.
 pub fn remember(clock: Clock, rating: Rating) {
     LATEST.set(Some((clock, rating)));
 }
 
+/// Estimates how often bots pass a clock, by asking the web worker to play more deals until the
+/// rating is final.
 #[derive(Clone, Copy)]
 struct Rater {
     clock: Clock,
+    /// The estimate so far.
     rating: RwSignal<Option<Rating>>,
-    /// The jobs in a row that have had no answer.
+    /// How many requests in a row have had no answer.
     misses: RwSignal<u8>,
+    /// Whether a request is awaiting its answer.
     is_asking: RwSignal<bool>,
 }
 
 pub fn panel(clock: Signal<Clock>) -> AnyView {
     picture_of(
         move || clock.get(),
-        move |&clock| match &RuleConflict::all(clock)[..] {
+        move |&clock| {
+            match &RuleConflict::all(clock)[..] {
             [] => Rater::start(clock).figure(),
             conflicts => view! {
                 <div class="notice" role="alert" data-testid="conflicts">
                     {heading(t!("workshop.cannot_pass"))}
-                    {conflicts.iter().map(|it| conflict(clock, it)).collect_view()}
+                    {conflicts.iter().map(|conflict| conflict_details(clock, conflict)).collect_view()}
                 </div>
             }
             .into_any(),
+        }
         },
     )
 }
 
-fn conflict(clock: Clock, conflict: &RuleConflict) -> AnyView {
+fn conflict_details(clock: Clock, conflict: &RuleConflict) -> AnyView {
     let (why, rules): (String, &[ClockRule]) = match conflict {
         RuleConflict::Among(rules) if rules.len() == 1 => (t!("workshop.never_holds"), rules),
         RuleConflict::Among(rules) => (t!("workshop.contradict"), rules),
@@ -64,11 +73,13 @@ fn conflict(clock: Clock, conflict: &RuleConflict) -> AnyView {
 }
 
 impl Rater {
-    /// It goes on for as long as the current owner lives.
+    /// Starts rating `clock`. The work stops when the current reactive owner is disposed of.
     fn start(clock: Clock) -> Self {
         let rater = Self {
             clock,
-            rating: RwSignal::new(LATEST.get().filter(|it| it.0 == clock).map(|it| it.1)),
+            rating: RwSignal::new(
+                LATEST.get().filter(|&(rated, _)| rated == clock).map(|(_, rating)| rating),
+            ),
             misses: RwSignal::new(0),
             is_asking: RwSignal::new(false),
         };
@@ -77,7 +88,7 @@ impl Rater {
         watch(move || {
             let pause = match (rater.rating.get(), rater.misses.get()) {
                 (Some(rating), _) if rating.is_final() => return,
-                // A sheet may have a job of its own for the worker.
+                // Wait while a dialog is open, since it may need the web worker itself.
                 _ if is_covered.get() || rater.is_asking.get() => return,
                 (_, 0) => PAUSE,
                 (_, misses) => RETRY_PAUSE * u32::from(misses),
@@ -91,7 +102,9 @@ impl Rater {
         let question = TakeTimeQuery::Rate(Box::new((self.clock, self.rating.get_untracked())));
         self.is_asking.set(true);
         muse::<TakeTime, Rating>(&question, move |answer| {
-            answer.into_iter().for_each(|rating| remember(self.clock, rating));
+            if let Some(rating) = answer {
+                remember(self.clock, rating);
+            }
             self.is_asking.try_set(false);
             self.misses
                 .try_update(|misses| *misses = answer.map_or(misses.saturating_add(1), |_| 0));
@@ -110,7 +123,7 @@ impl Rater {
             Some(rating) => {
                 let like = rating.nearest_printed_clock().map_or_else(
                     || t!("workshop.hardest"),
-                    |it| t!("workshop.like", clock = words::clock_name(it)),
+                    |id| t!("workshop.like", clock = words::clock_name(id)),
                 );
                 let basis = if rating.is_final() {
                     t!("workshop.basis", deals = rating.deals)
@@ -128,7 +141,7 @@ impl Rater {
                 .into_any()
             }
         };
-        let is_final = move || self.rating.get().is_some_and(|it| it.is_final());
+        let is_final = move || self.rating.get().is_some_and(|rating| rating.is_final());
         view! {
             <div class="panel rating" role="status" data-testid="rating" aria-busy=move || (!is_final()).to_string()>{live(said)}</div>
         }

@@ -1,4 +1,5 @@
-//! The clocks that have been kept, and the designs that have made way on the bench.
+//! The workshop's two lists: the clocks that the player has kept, and the drafts that were replaced
+//! in the editor without being kept.
 
 use leptos::prelude::*;
 
@@ -17,6 +18,7 @@ pub fn shelves(bench: Bench) -> AnyView {
     .into_any()
 }
 
+/// A titled list of `clocks`, which is hidden while it is empty.
 fn shelf(
     bench: Bench,
     clocks: RwSignal<Vec<NamedClock>>,
@@ -28,13 +30,14 @@ fn shelf(
         move |clocks| {
             let (length, clocks) = (clocks.len(), clocks.clone());
             let list = long_list(length, move |range| {
-                view! { <ul class="shelf">{clocks[range].iter().map(|it| entry(bench, it.clone())).collect_view()}</ul> }.into_any()
+                view! { <ul class="shelf">{clocks[range].iter().map(|named| entry(bench, named.clone())).collect_view()}</ul> }.into_any()
             });
             (length > 0).then(|| view! { <div class="panel" data-testid=test_id>{heading(title.clone())} {list}</div> }).into_any()
         },
     )
 }
 
+/// One clock in a list, with a button that opens it in the editor and one that deletes it.
 fn entry(bench: Bench, named: NamedClock) -> AnyView {
     let (title, clock, named) =
         (words::any_title(named.clock, Some(&named)), named.clock, StoredValue::new(named));

@@ -1,4 +1,4 @@
-//! "Surprise me": the worker tries random clocks until one is as hard as was asked.
+//! "Surprise me": the web worker tries random clocks until it finds one of the chosen difficulty.
 
 use leptos::prelude::*;
 
@@ -12,16 +12,21 @@ use crate::ui::table::muse;
 use crate::ui::take_time::words;
 use crate::ui::widgets::{Button, paragraph};
 
-/// The jobs in a row that may go unanswered. A hosted table's bots can cut one short.
+/// How many unanswered requests in a row are retried. The bots of an online table that this device
+/// hosts can interrupt a request.
 const MOST_MISSES: u8 = 3;
 
+/// A search for a random clock of a given difficulty. The clock that it finds opens in the editor.
 #[derive(Clone, Copy)]
 struct Search {
     bench: Bench,
+    /// The difficulty that is being searched for. `None` while no search is running.
     wanted: RwSignal<Option<Difficulty>>,
+    /// The progress or failure message.
     status: RwSignal<String>,
 }
 
+/// Opens the dialog in which the player chooses a difficulty and so starts the search.
 pub fn open(bench: Bench) {
     bench.app.open_sheet(t!("workshop.surprise"), move || {
         let search = Search { bench, wanted: RwSignal::new(None), status: RwSignal::default() };
@@ -49,6 +54,8 @@ pub fn open(bench: Bench) {
 }
 
 impl Search {
+    /// Has the web worker try one random clock, and repeats until one fits. `number` counts the
+    /// clocks from 1, and `misses` counts the unanswered requests in a row.
     fn ask(self, difficulty: Difficulty, number: u32, misses: u8) {
         self.status.set(t!("workshop.inventing", number = number));
         muse::<TakeTime, Option<(Clock, Rating)>>(

@@ -1,4 +1,4 @@
-//! What can be done with a clock: keep it, play it, send it and print it.
+//! What a player can do with a workshop clock: keep it, play it, share it and print it.
 
 use leptos::prelude::*;
 
@@ -17,6 +17,8 @@ use crate::ui::widgets::{
     Button, heading, link_field, paragraph, picture_of, print_button, qr_code, share_buttons, span,
 };
 
+/// The buttons that play, keep, share and print `named`. All but printing are disabled until
+/// `is_ready`. `kept` is the player's collection of clocks.
 pub fn buttons(
     app: App,
     named: Signal<NamedClock>,
@@ -46,6 +48,8 @@ pub fn buttons(
     .into_any()
 }
 
+/// Adds `named` to the player's collection. If another clock there has the same name, asks whether
+/// to replace it.
 fn keep(app: App, named: NamedClock, kept: RwSignal<Vec<NamedClock>>) {
     device::persist();
     let workshop = app.load::<Workshop>(Workshop::KEY).unwrap_or_default();
@@ -53,8 +57,8 @@ fn keep(app: App, named: NamedClock, kept: RwSignal<Vec<NamedClock>>) {
     let store = move |replaces: Option<NamedClock>| {
         let mut has_room = false;
         app.close_sheet();
-        let workshop = app.amend(Workshop::KEY, |it: &mut Workshop| {
-            has_room = it.update(named.get_value(), replaces)
+        let workshop = app.amend(Workshop::KEY, |workshop: &mut Workshop| {
+            has_room = workshop.update(named.get_value(), replaces)
         });
         kept.set(workshop.kept);
         if !has_room {
@@ -75,6 +79,7 @@ fn keep(app: App, named: NamedClock, kept: RwSignal<Vec<NamedClock>>) {
     });
 }
 
+/// The contents of the dialog that chooses the players and starts the clock, locally or online.
 fn play_sheet(app: App, named: NamedClock) -> AnyView {
     let is_hopeless = !RuleConflict::all(named.clock).is_empty();
     let (draft, named) =
@@ -83,7 +88,7 @@ fn play_sheet(app: App, named: NamedClock) -> AnyView {
     let start = move || {
         let (Some(lineup), named) = (checked(), named.get_value()) else { return };
         remember_lineup(app, &lineup);
-        // The table's arrow leads back to the bench.
+        // The table's back button leads to the editor, which should then show this clock.
         app.amend(Workshop::KEY, |workshop: &mut Workshop| workshop.open_in_editor(named.clone()));
         let deal = move |lineup: Lineup| {
             TakeTimeChange::PlayWorkshopClock(named.clone(), Bonus::NONE, lineup)
@@ -91,11 +96,11 @@ fn play_sheet(app: App, named: NamedClock) -> AnyView {
         deal_for_practice(app, lineup, deal);
     };
     let prepare = Callback::new(move |()| {
-        let journey = TakeTimeSave::workshop(named.get_value(), last_lineup(app));
+        let new_save = TakeTimeSave::workshop(named.get_value(), last_lineup(app));
         app.amend(Workshop::KEY, |workshop: &mut Workshop| {
             workshop.open_in_editor(named.get_value())
         });
-        Some(spare_entry(app)).filter(|key| app.save(key, &journey))
+        Some(spare_entry(app)).filter(|key| app.save(key, &new_save))
     });
     view! {
         {is_hopeless.then(|| span("problem", t!("workshop.play_anyway")))}
@@ -106,6 +111,7 @@ fn play_sheet(app: App, named: NamedClock) -> AnyView {
     .into_any()
 }
 
+/// The contents of the dialog that shares the clock as a link and a QR code.
 fn send_sheet(_: App, named: NamedClock) -> AnyView {
     let (code, title) = (named.code(), words::any_title(named.clock, Some(&named)));
     if code.len() > CODE_LIMIT {
@@ -120,7 +126,7 @@ fn send_sheet(_: App, named: NamedClock) -> AnyView {
     .into_any()
 }
 
-/// The page as it is printed, which is hidden on a screen.
+/// The clock and its rules, laid out for printing. Hidden on screen.
 pub fn for_print(named: Signal<NamedClock>) -> AnyView {
     let sheet = picture_of(
         move || named.get(),
