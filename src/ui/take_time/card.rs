@@ -6,7 +6,7 @@ use crate::games::take_time::{Card, Suit};
 use crate::ui::widgets::span;
 
 /// The value of `data-suit`, by which the style sheet picks the artwork.
-fn emblem(suit: Suit) -> &'static str {
+fn suit_attribute(suit: Suit) -> &'static str {
     match suit {
         Suit::Solar => "sun",
         Suit::Lunar => "moon",
@@ -17,7 +17,7 @@ fn emblem(suit: Suit) -> &'static str {
 /// value on the back.
 pub fn back(suit: Suit, known: Option<Card>) -> AnyView {
     view! {
-        <span class="side back" data-suit=emblem(suit) aria-hidden="true">
+        <span class="side back" data-suit=suit_attribute(suit) aria-hidden="true">
             {known.map(|card| span("value", card.value().to_string()))}
         </span>
     }
@@ -26,7 +26,7 @@ pub fn back(suit: Suit, known: Option<Card>) -> AnyView {
 
 pub fn front(card: Card) -> AnyView {
     view! {
-        <span class="side front" data-suit=emblem(card.suit()) aria-hidden="true">
+        <span class="side front" data-suit=suit_attribute(card.suit()) aria-hidden="true">
             {span("value", card.value().to_string())}
         </span>
     }

@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
-use super::reading::{reading, reading_choice};
-use super::signs::{Sign, Site};
-use super::{dial, signs};
+use super::disputed_clocks::{chosen_reading, reading_choice};
+use super::rule_description::{GlyphPosition, RuleDescription};
+use super::{dial, rule_description};
 use crate::games::take_time::{Campaign, Clock, ClockId, ClockStatus, Dial};
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, heading, icon, paragraph, picture_of, span};
@@ -14,14 +14,14 @@ use crate::ui::widgets::{Button, heading, icon, paragraph, picture_of, span};
 pub fn chapters(progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyView {
     let chapter = |number: u8| {
         let clocks = || ClockId::all().filter(move |clock| clock.chapter() == number);
-        let is_ahead = progress.is_some_and(|progress| {
+        let is_unreached = progress.is_some_and(|progress| {
             clocks().all(|clock| progress.status(clock) == ClockStatus::Untried)
         });
         view! {
-            <div class=if is_ahead { "chapter ahead" } else { "chapter" } data-chapter=number.to_string()>
-                <header>{emblem(number)} {heading(title(number))} {paragraph(t_nth!("tt.chapter_news", number))}</header>
+            <div class=if is_unreached { "chapter ahead" } else { "chapter" } data-chapter=number.to_string()>
+                <header>{chapter_icon(number)} {heading(title(number))} {paragraph(t_nth!("tt.chapter_news", number))}</header>
                 <div class="stops">
-                    {clocks().map(|clock| stop(clock, progress, on_pick)).collect_view()}
+                    {clocks().map(|clock| clock_button(clock, progress, on_pick)).collect_view()}
                 </div>
             </div>
         }
@@ -35,7 +35,7 @@ fn title(number: u8) -> String {
 }
 
 /// A chapter's icon. Chapter 11, one past the last, gives the icon for Rebirth.
-pub fn emblem(chapter: u8) -> AnyView {
+pub fn chapter_icon(chapter: u8) -> AnyView {
     icon(&format!("chapter-{chapter}"))
 }
 
@@ -51,37 +51,37 @@ pub fn chapter_ended(number: u8, moves_on: bool) -> AnyView {
     });
     view! {
         <div class="milestone" data-testid="chapter-ended">
-            {emblem(number)} {heading(t!("tt.moment.chapter", number = number))} {next.map(paragraph)}
+            {chapter_icon(number)} {heading(t!("tt.moment.chapter", number = number))} {next.map(paragraph)}
         </div>
     }
     .into_any()
 }
 
 /// A small picture of a clock, with its number (such as 3-2) underneath if it is one of the 40.
-pub fn miniature(clock: impl Into<Clock>) -> AnyView {
-    face(clock.into())
+pub fn thumbnail(clock: impl Into<Clock>) -> AnyView {
+    draw_thumbnail(clock.into())
 }
 
-/// The body of [`miniature`], kept apart so that it is compiled once and not for each argument
+/// The body of [`thumbnail`], kept apart so that it is compiled once and not for each argument
 /// type.
-fn face(clock: Clock) -> AnyView {
-    let mut signs = signs::signs(Dial::new(clock));
-    signs.retain(|sign| sign.kind != "cap");
-    signs.dedup_by_key(|sign| sign.site);
-    let mark = |sign: &Sign| {
-        let (class, segment) = match sign.site {
-            Site::Hand => return None,
-            Site::Centre => ("middle-mark", None),
-            Site::On(segment) => ("mark", Some(segment)),
-            Site::After(segment) => ("mark between", Some(segment)),
+fn draw_thumbnail(clock: Clock) -> AnyView {
+    let mut descriptions = rule_description::describe_rules(Dial::new(clock));
+    descriptions.retain(|description| description.kind != "cap");
+    descriptions.dedup_by_key(|description| description.position);
+    let mark = |description: &RuleDescription| {
+        let (class, segment) = match description.position {
+            GlyphPosition::Nowhere => return None,
+            GlyphPosition::Centre => ("middle-mark", None),
+            GlyphPosition::On(segment) => ("mark", Some(segment)),
+            GlyphPosition::After(segment) => ("mark between", Some(segment)),
         };
         Some(
-            view! { <span class=class data-segment=segment.map(|segment| segment.number().to_string())>{sign.emblem()}</span> },
+            view! { <span class=class data-segment=segment.map(|segment| segment.number().to_string())>{description.first_icon()}</span> },
         )
     };
     view! {
         <span class="miniature" data-chapter=clock.id_or_plain().chapter().to_string()>
-            {signs.iter().filter_map(mark).collect_view()}
+            {descriptions.iter().filter_map(mark).collect_view()}
             {clock.id().filter(|&id| id != ClockId::PLAIN).map(|id| span("number", id.to_string()))}
         </span>
     }
@@ -89,8 +89,12 @@ fn face(clock: Clock) -> AnyView {
 }
 
 /// One clock's button, labelled with its status and number of attempts if there is a campaign.
-fn stop(clock: ClockId, progress: Option<&Campaign>, on_pick: Callback<ClockId>) -> AnyView {
-    let (class, mark, standing) = match progress.map(|progress| progress.status(clock)) {
+fn clock_button(
+    clock: ClockId,
+    progress: Option<&Campaign>,
+    on_pick: Callback<ClockId>,
+) -> AnyView {
+    let (class, mark, status_text) = match progress.map(|progress| progress.status(clock)) {
         None => ("stop", None, String::new()),
         Some(ClockStatus::Passed)
             if progress.is_some_and(|progress| progress.was_hinted(clock)) =>
@@ -104,12 +108,12 @@ fn stop(clock: ClockId, progress: Option<&Campaign>, on_pick: Callback<ClockId>)
     };
     let attempts = progress.map(|progress| progress.attempts(clock)).filter(|&count| count > 0);
     let label = match attempts {
-        Some(count) => t!("tt.standing.with_attempts", standing = standing, count = count),
-        None => standing,
+        Some(count) => t!("tt.standing.with_attempts", standing = status_text, count = count),
+        None => status_text,
     };
     view! {
         <Button label class on_click=move || on_pick.run(clock)>
-            {miniature(clock)}
+            {thumbnail(clock)}
             {mark.map(icon)}
         </Button>
     }
@@ -117,17 +121,17 @@ fn stop(clock: ClockId, progress: Option<&Campaign>, on_pick: Callback<ClockId>)
 }
 
 /// A large picture of the dial, followed by an explanation of each of its rules.
-pub fn close_up(dial: Dial) -> AnyView {
+pub fn clock_details(dial: Dial) -> AnyView {
     view! {
-        <div class="close-up" aria-hidden="true">{dial::still(dial)}</div>
-        {signs::legend(signs::signs(dial))}
+        <div class="close-up" aria-hidden="true">{dial::picture(dial)}</div>
+        {rule_description::legend(rule_description::describe_rules(dial))}
     }
     .into_any()
 }
 
 /// Shows one of the 40 printed clocks in detail. If sources disagree about one of its symbols, the
 /// player can also choose which version to play.
-pub fn as_boxed(app: App, id: ClockId) -> AnyView {
-    let clock = RwSignal::new(reading(app, id));
-    view! { {picture_of(move || clock.get(), |&clock| close_up(Dial::new(clock)))} {reading_choice(app, clock)} }.into_any()
+pub fn printed_clock_details(app: App, id: ClockId) -> AnyView {
+    let clock = RwSignal::new(chosen_reading(app, id));
+    view! { {picture_of(move || clock.get(), |&clock| clock_details(Dial::new(clock)))} {reading_choice(app, clock)} }.into_any()
 }

@@ -1,9 +1,9 @@
-//! Draws the dial from a [`Scene`]. This file has no game logic.
+//! Draws the dial from a [`DialScene`]. This file has no game logic.
 
 use leptos::prelude::*;
 
 use super::card;
-use super::signs::{Sign, Site, Spot, signs};
+use super::rule_description::{DialArea, GlyphPosition, RuleDescription, describe_rules};
 use crate::engine::Seat;
 use crate::games::take_time::{
     BySegment, Card, CentreRule, Dial, FaceUpPolicy, Layout, Placement, Segment, SegmentPlan, Suit,
@@ -14,14 +14,14 @@ use crate::ui::widgets::{Button, When, icon, picture_of, span};
 /// Everything that is needed to draw the dial at one moment: the clock, the cards on it, the team's
 /// plan and the verdict so far.
 #[derive(Clone, PartialEq)]
-pub struct Scene {
+pub struct DialScene {
     pub dial: Dial,
     /// The segment that the clock's hand points at.
     pub start: Segment,
     /// The cards on the dial, in the order of play.
-    pub cards: Vec<Laid>,
+    pub cards: Vec<DialCard>,
     /// Whether `cards` are those of the last failed attempt, which the team is looking back at.
-    pub is_memory: bool,
+    pub is_previous_attempt: bool,
     /// The cards that the team's plan wants in each segment. Those still to be played are drawn as
     /// outlines.
     pub outlines: BySegment<SegmentPlan>,
@@ -31,11 +31,11 @@ pub struct Scene {
     /// wants it. `None` if that does not matter.
     pub turns_to_go: Option<(TurnDirection, u8)>,
     /// The number to show on each segment's rim, if any.
-    pub figures: BySegment<Option<Figure>>,
+    pub measures: BySegment<Option<SegmentMeasure>>,
     /// The total that the team aims for in each segment, if any.
     pub targets: BySegment<Option<u8>>,
     /// Whether each segment meets the clock's rules. `None` until it has been judged.
-    pub holds: BySegment<Option<bool>>,
+    pub meets_rules: BySegment<Option<bool>>,
     /// How many steps the hand has moved from `start` in the reveal animation. The segment that it
     /// has reached is lit. `None` outside the reveal.
     pub swept: Option<u8>,
@@ -43,49 +43,49 @@ pub struct Scene {
 
 /// A card as it is drawn on the dial.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Laid {
+pub struct DialCard {
     pub segment: Segment,
     pub suit: Suit,
     /// The card itself, if the viewer may know its value.
     pub known: Option<Card>,
-    pub is_up: bool,
+    pub is_face_up: bool,
     /// The seat that placed the card. `None` leaves out the player's badge.
     pub by: Option<Seat>,
-    pub stir: Option<Stir>,
+    pub highlight: Option<CardHighlight>,
 }
 
 /// Why a card on the dial is highlighted.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stir {
+pub enum CardHighlight {
     /// The player has dragged the card here, but has not confirmed the move.
-    Unsettled,
+    Unconfirmed,
     /// The card's value decides, or decided, whether the attempt passes.
-    Decides,
+    Decisive,
 }
 
-impl Laid {
+impl DialCard {
     pub fn face_up(&Placement { segment, card, seat, .. }: &Placement) -> Self {
         Self {
             segment,
             suit: card.suit(),
             known: Some(card),
-            is_up: true,
+            is_face_up: true,
             by: Some(seat),
-            stir: None,
+            highlight: None,
         }
     }
 }
 
 /// The number that is shown on a segment's rim. These numbers must not fall, going clockwise.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Figure {
+pub enum SegmentMeasure {
     /// The sum of the segment's cards.
     Total(u8),
     /// The difference between the segment's cards, on a clock that compares differences.
     Difference(u8),
 }
 
-impl Figure {
+impl SegmentMeasure {
     /// The measure of each segment of `layout`, where it has one.
     pub fn all(layout: &Layout) -> BySegment<Option<Self>> {
         let kind = if layout.dial.has_centre_rule(CentreRule::Differences) {
@@ -97,21 +97,22 @@ impl Figure {
     }
 }
 
-impl Scene {
+impl DialScene {
     /// A dial with no cards, plan or verdict, whose hand points at `start`.
-    pub fn bare(dial: Dial, start: Segment) -> Self {
-        let (cards, outlines, must_wait, turns_to_go, figures, targets, holds) = Default::default();
+    pub fn empty(dial: Dial, start: Segment) -> Self {
+        let (cards, outlines, must_wait, turns_to_go, measures, targets, meets_rules) =
+            Default::default();
         Self {
             dial,
             start,
             cards,
-            is_memory: false,
+            is_previous_attempt: false,
             outlines,
             must_wait,
             turns_to_go,
-            figures,
+            measures,
             targets,
-            holds,
+            meets_rules,
             swept: None,
         }
     }
@@ -121,72 +122,76 @@ impl Scene {
     pub fn judged(layout: &Layout, pointed: Segment) -> Self {
         let verdict = Verdict::new(layout, pointed);
         Self {
-            cards: layout.placements.iter().map(Laid::face_up).collect(),
-            figures: Figure::all(layout),
-            holds: BySegment::new(|at| {
+            cards: layout.placements.iter().map(DialCard::face_up).collect(),
+            measures: SegmentMeasure::all(layout),
+            meets_rules: BySegment::new(|at| {
                 Some(verdict.violations.iter().all(|violation| !violation.concerns(at)))
             }),
-            ..Self::bare(layout.dial, verdict.start)
+            ..Self::empty(layout.dial, verdict.start)
         }
     }
 
     /// How many of the first `among` cards lie in `segment`.
-    fn count(&self, segment: Segment, among: usize) -> usize {
+    fn card_count(&self, segment: Segment, among: usize) -> usize {
         self.cards.iter().take(among).filter(|card| card.segment == segment).count()
     }
 
     /// How many positions `segment` needs for its cards and its remaining outlines.
-    fn places(&self, segment: Segment) -> usize {
-        self.count(segment, Card::COUNT).max(self.outlines[segment].bands.len())
+    fn slot_count(&self, segment: Segment) -> usize {
+        self.card_count(segment, Card::COUNT).max(self.outlines[segment].bands.len())
     }
 }
 
 /// What an interactive dial needs. A dial that is drawn without these is only a picture.
 #[derive(Clone, Copy)]
-pub struct Controls {
+pub struct DialControls {
     /// The part of the dial that was last tapped.
-    pub selected: RwSignal<Option<Spot>>,
+    pub selected: RwSignal<Option<DialArea>>,
     /// Describes a part of the dial for screen readers. Called again when a signal that it reads
     /// changes.
-    pub describe: Callback<Spot, String>,
+    pub describe: Callback<DialArea, String>,
     /// Gives the corner of the board (0 to 3) that a seat's cards fly in from, and the seat's
     /// badge.
     pub owner: Callback<Seat, (usize, AnyView)>,
 }
 
-impl Controls {
+impl DialControls {
     /// Controls for a dial that has no players round it, such as the one in the clock editor.
     pub fn without_seats(
-        selected: RwSignal<Option<Spot>>,
-        describe: Callback<Spot, String>,
+        selected: RwSignal<Option<DialArea>>,
+        describe: Callback<DialArea, String>,
     ) -> Self {
         Self { selected, describe, owner: Callback::new(|_| (0, ().into_any())) }
     }
 }
 
 /// A non-interactive picture of a clock with no cards on it.
-pub fn still(dial: Dial) -> AnyView {
+pub fn picture(dial: Dial) -> AnyView {
     let start = dial.fixed_start().unwrap_or_default();
-    draw(Memo::new(move |_| Scene::bare(dial, start)), None)
+    draw(Memo::new(move |_| DialScene::empty(dial, start)), None)
 }
 
 /// Draws `scene` and keeps the drawing up to date. The clock's symbols are read only once, so a
 /// different clock needs a new call.
-pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
+pub fn draw(scene: Memo<DialScene>, controls: Option<DialControls>) -> AnyView {
     let dial = scene.read_untracked().dial.fresh();
-    let signs = signs(dial);
-    let glyphs_at = |site: Site| {
-        signs.iter().filter(|sign| sign.site == site).map(Sign::glyph).collect::<Vec<_>>()
+    let descriptions = describe_rules(dial);
+    let glyphs_at = |position: GlyphPosition| {
+        descriptions
+            .iter()
+            .filter(|description| description.position == position)
+            .map(RuleDescription::glyph)
+            .collect::<Vec<_>>()
     };
     let symbols = Segment::ALL.into_iter().flat_map(|segment| {
-        [("on", Site::On(segment)), ("after", Site::After(segment))]
-            .map(|(class, site)| at_segment(class, segment, glyphs_at(site).into_any()))
+        [("on", GlyphPosition::On(segment)), ("after", GlyphPosition::After(segment))]
+            .map(|(class, position)| at_segment(class, segment, glyphs_at(position).into_any()))
     });
-    let places = controls.map_or(scene.read_untracked().cards.len(), |_| Card::COUNT);
-    let laid = (0..places).map(|index| laid_card(scene, controls, index)).collect_view();
+    let card_slots = controls.map_or(scene.read_untracked().cards.len(), |_| Card::COUNT);
+    let cards = (0..card_slots).map(|index| card_element(scene, controls, index)).collect_view();
     let buttons = controls.map(|controls| {
-        let spots = Segment::ALL.map(Spot::Segment).into_iter().chain([Spot::Centre]);
-        spots.map(|spot| spot_button(controls, spot)).collect_view()
+        let areas = Segment::ALL.map(DialArea::Segment).into_iter().chain([DialArea::Centre]);
+        areas.map(|area| area_button(controls, area)).collect_view()
     });
     view! {
         <div
@@ -196,17 +201,17 @@ pub fn draw(scene: Memo<Scene>, controls: Option<Controls>) -> AnyView {
         >
             {buttons}
             <div class="drawing" aria-hidden="true">
-                {Segment::ALL.map(|segment| sector(scene, controls, segment)).into_iter().collect_view()}
+                {Segment::ALL.map(|segment| segment_background(scene, controls, segment)).into_iter().collect_view()}
                 <div class="face">{icon("dial-face")}</div>
                 {hands(scene, dial)}
                 <div class="symbols" style=("--turns", move || scene.read().dial.turns.to_string())>{symbols.collect_view()}</div>
                 {Segment::ALL.map(|segment| outlines(scene, segment)).into_iter().collect_view()}
-                <div class="hub">{glyphs_at(Site::Centre)}</div>
+                <div class="hub">{glyphs_at(GlyphPosition::Centre)}</div>
                 {turns_to_go(scene)}
-                <div class=move || { if scene.read().is_memory { "laid memory" } else { "laid" } }>
-                    {laid}
+                <div class=move || { if scene.read().is_previous_attempt { "laid memory" } else { "laid" } }>
+                    {cards}
                 </div>
-                {Segment::ALL.map(|segment| figure(scene, segment)).into_iter().collect_view()}
+                {Segment::ALL.map(|segment| rim_labels(scene, segment)).into_iter().collect_view()}
             </div>
         </div>
     }
@@ -218,32 +223,34 @@ fn at_segment(class: &'static str, segment: Segment, content: AnyView) -> AnyVie
     view! { <div class=class data-segment=segment.number().to_string()>{content}</div> }.into_any()
 }
 
-fn spot_button(controls: Controls, spot: Spot) -> AnyView {
-    let Controls { selected, describe, .. } = controls;
+fn area_button(controls: DialControls, area: DialArea) -> AnyView {
+    let DialControls { selected, describe, .. } = controls;
     let button = view! {
         <Button
-            label=move || describe.run(spot)
-            class=if spot == Spot::Centre { "centre" } else { "wedge" }
-            drop_place=spot.segment().map_or(Segment::ALL.len(), Segment::index)
-            pressed=move || selected.get() == Some(spot)
-            on_click=move || selected.set(Some(spot))
+            label=move || describe.run(area)
+            class=if area == DialArea::Centre { "centre" } else { "wedge" }
+            drop_place=area.segment().map_or(Segment::ALL.len(), Segment::index)
+            pressed=move || selected.get() == Some(area)
+            on_click=move || selected.set(Some(area))
         />
     };
-    match spot {
-        Spot::Centre => button.into_any(),
-        Spot::Segment(segment) => at_segment("turned", segment, button.into_any()),
+    match area {
+        DialArea::Centre => button.into_any(),
+        DialArea::Segment(segment) => at_segment("turned", segment, button.into_any()),
     }
 }
 
 /// A segment's numeral, and the shading that shows it to be selected, closed or breaking a rule.
-fn sector(scene: Memo<Scene>, controls: Option<Controls>, segment: Segment) -> AnyView {
+fn segment_background(
+    scene: Memo<DialScene>,
+    controls: Option<DialControls>,
+    segment: Segment,
+) -> AnyView {
+    let is_selected =
+        move |controls: DialControls| controls.selected.get() == Some(DialArea::Segment(segment));
     let class = move || match &*scene.read() {
-        _ if controls
-            .is_some_and(|controls| controls.selected.get() == Some(Spot::Segment(segment))) =>
-        {
-            "shade lit"
-        }
-        scene if scene.holds[segment] == Some(false) => "shade broken",
+        _ if controls.is_some_and(is_selected) => "shade lit",
+        scene if scene.meets_rules[segment] == Some(false) => "shade broken",
         scene if scene.swept == Some(segment.steps_from(scene.start)) => "shade lit",
         scene if !scene.dial.is_open(segment) => "shade closed",
         _ => "shade",
@@ -257,20 +264,20 @@ fn sector(scene: Memo<Scene>, controls: Option<Controls>, segment: Segment) -> A
 }
 
 /// The labels on a segment's rim: its total or difference, and the team's target.
-fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
-    let read = move || scene.with(|scene| (scene.figures[segment], scene.holds[segment]));
-    let content = picture_of(read, |&(figure, holds)| {
-        let (class, mark, number) = match figure {
+fn rim_labels(scene: Memo<DialScene>, segment: Segment) -> AnyView {
+    let read = move || scene.with(|scene| (scene.measures[segment], scene.meets_rules[segment]));
+    let content = picture_of(read, |&(measure, meets_rules)| {
+        let (class, mark, number) = match measure {
             None => ("total", None, None),
-            Some(Figure::Total(total)) => ("total", None, Some(total)),
-            Some(Figure::Difference(gap)) => ("total", Some("differences"), Some(gap)),
+            Some(SegmentMeasure::Total(total)) => ("total", None, Some(total)),
+            Some(SegmentMeasure::Difference(gap)) => ("total", Some("differences"), Some(gap)),
         };
-        let alarm = (holds == Some(false)).then_some("alert");
-        let marks = alarm.into_iter().chain(mark).map(icon).collect_view();
-        let class = format!("pill {class} {}", judgement_class(holds));
+        let alert_icon = (meets_rules == Some(false)).then_some("alert");
+        let marks = alert_icon.into_iter().chain(mark).map(icon).collect_view();
+        let class = format!("pill {class} {}", judgement_class(meets_rules));
         let text = number.map(|number| number.to_string()).unwrap_or_default();
         let pill = view! { <span class=class>{marks} {span("text", text)}</span> };
-        (number.is_some() || alarm.is_some()).then_some(pill).into_any()
+        (number.is_some() || alert_icon.is_some()).then_some(pill).into_any()
     });
     let target = picture_of(
         move || scene.read().targets[segment],
@@ -283,31 +290,35 @@ fn figure(scene: Memo<Scene>, segment: Segment) -> AnyView {
 }
 
 /// The CSS class for a segment that has passed, has failed or has not been judged (`None`).
-pub fn judgement_class(holds: Option<bool>) -> &'static str {
-    holds.map_or("", |holds| if holds { "holds" } else { "broken" })
+pub fn judgement_class(meets_rules: Option<bool>) -> &'static str {
+    meets_rules.map_or("", |meets_rules| if meets_rules { "holds" } else { "broken" })
 }
 
 /// An outline for each card that the plan still wants in `segment`.
-fn outlines(scene: Memo<Scene>, segment: Segment) -> AnyView {
+fn outlines(scene: Memo<DialScene>, segment: Segment) -> AnyView {
     let read = move || {
         scene.with(|scene| {
-            (scene.outlines[segment], scene.count(segment, Card::COUNT), scene.must_wait[segment])
+            (
+                scene.outlines[segment],
+                scene.card_count(segment, Card::COUNT),
+                scene.must_wait[segment],
+            )
         })
     };
-    picture_of(read, move |&(SegmentPlan { bands, face_ups, .. }, laid, must_wait)| {
-        let outline = |(place, &band): (usize, &ValueBand)| {
+    picture_of(read, move |&(SegmentPlan { bands, face_ups, .. }, placed_count, must_wait)| {
+        let outline = |(slot, &band): (usize, &ValueBand)| {
             view! {
                 <div
                     class=if must_wait { "wish dim" } else { "wish" }
                     data-segment=segment.number().to_string()
-                    style=("--place", place.to_string())
+                    style=("--place", slot.to_string())
                     style=("--among", bands.len().to_string())
                 >
-                    <div class="outline">{band_icon(band)} {(face_ups == FaceUpPolicy::First && place == 0).then(|| icon("eye"))}</div>
+                    <div class="outline">{band_icon(band)} {(face_ups == FaceUpPolicy::First && slot == 0).then(|| icon("eye"))}</div>
                 </div>
             }
         };
-        bands.iter().enumerate().skip(laid).map(outline).collect_view().into_any()
+        bands.iter().enumerate().skip(placed_count).map(outline).collect_view().into_any()
     })
 }
 
@@ -318,7 +329,7 @@ pub fn band_icon(band: ValueBand) -> AnyView {
 
 /// Shows how far the plan wants the dial turned: a notch that turns with the dial, and a marker
 /// where the notch has to end up, labelled with the steps that are left.
-fn turns_to_go(scene: Memo<Scene>) -> AnyView {
+fn turns_to_go(scene: Memo<DialScene>) -> AnyView {
     let read = move || scene.with(|scene| scene.turns_to_go.map(|to_go| (to_go, scene.dial.turns)));
     let goal = picture_of(read, |progress| {
         let Some(((direction, steps), turns)) = *progress else { return ().into_any() };
@@ -339,7 +350,7 @@ fn turns_to_go(scene: Memo<Scene>) -> AnyView {
 }
 
 /// The clock's main hand, and its hour hand and second hand if it has them.
-fn hands(scene: Memo<Scene>, dial: Dial) -> AnyView {
+fn hands(scene: Memo<DialScene>, dial: Dial) -> AnyView {
     let hand = |drawing: &'static str, steps: Signal<i32>| {
         view! { <div class="pointer" style=("--steps", move || steps.get().to_string())>{icon(drawing)}</div> }
             .into_any()
@@ -373,10 +384,12 @@ fn hands(scene: Memo<Scene>, dial: Dial) -> AnyView {
 
 /// The card at `index` in the order of play. Its element is reused as the scene changes, so that
 /// CSS can animate it flying in, shifting and turning over.
-fn laid_card(scene: Memo<Scene>, controls: Option<Controls>, index: usize) -> AnyView {
-    let laid = move || scene.read().cards.get(index).copied();
-    let place = move || laid().map(|card| scene.read().count(card.segment, index).to_string());
-    let places = move || laid().map(|card| scene.read().places(card.segment).to_string());
+fn card_element(scene: Memo<DialScene>, controls: Option<DialControls>, index: usize) -> AnyView {
+    let current_card = move || scene.read().cards.get(index).copied();
+    let slot =
+        move || current_card().map(|card| scene.read().card_count(card.segment, index).to_string());
+    let slot_count =
+        move || current_card().map(|card| scene.read().slot_count(card.segment).to_string());
     let sides = |seen: &Option<(Suit, Option<Card>)>| {
         let Some((suit, known)) = *seen else { return ().into_any() };
         view! { {card::back(suit, known)} {known.map(card::front)} }.into_any()
@@ -384,29 +397,32 @@ fn laid_card(scene: Memo<Scene>, controls: Option<Controls>, index: usize) -> An
     let element = move || {
         let owner = move |by: Option<Seat>| Some(controls?.owner.run(by?));
         // A card flies in from its player's corner, unless it was dragged here.
-        let placed_by = laid().filter(|card| card.stir.is_none()).and_then(|card| card.by);
+        let placed_by =
+            current_card().filter(|card| card.highlight.is_none()).and_then(|card| card.by);
         let corner = owner(placed_by).map(|(corner, _)| corner);
-        let class = move || match laid().and_then(|card| card.stir) {
-            Some(Stir::Unsettled) => "spot unsettled",
-            Some(Stir::Decides) => "spot decides",
+        let class = move || match current_card().and_then(|card| card.highlight) {
+            Some(CardHighlight::Unconfirmed) => "spot unsettled",
+            Some(CardHighlight::Decisive) => "spot decides",
             None => "spot",
         };
-        let badge =
-            picture_of(move || laid()?.by, move |&by| owner(by).map(|(_, badge)| badge).into_any());
+        let badge = picture_of(
+            move || current_card()?.by,
+            move |&by| owner(by).map(|(_, badge)| badge).into_any(),
+        );
         view! {
             <div
                 class=class
-                data-segment=move || laid().map(|laid| laid.segment.number().to_string())
+                data-segment=move || current_card().map(|card| card.segment.number().to_string())
                 data-corner=corner.map(|corner| corner.to_string())
-                style=("--place", move || place().unwrap_or_default())
-                style=("--among", move || places().unwrap_or_default())
+                style=("--place", move || slot().unwrap_or_default())
+                style=("--among", move || slot_count().unwrap_or_default())
             >
-                <div class=move || { if laid().is_some_and(|card| card.is_up) { "card up" } else { "card" } }>
-                    {picture_of(move || laid().map(|card| (card.suit, card.known)), sides)}
+                <div class=move || { if current_card().is_some_and(|card| card.is_face_up) { "card up" } else { "card" } }>
+                    {picture_of(move || current_card().map(|card| (card.suit, card.known)), sides)}
                 </div>
                 {badge}
             </div>
         }
     };
-    view! { <When test=move || laid().is_some()>{element()}</When> }.into_any()
+    view! { <When test=move || current_card().is_some()>{element()}</When> }.into_any()
 }

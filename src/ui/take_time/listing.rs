@@ -14,18 +14,18 @@ use crate::ui::table::sent;
 use crate::ui::text::names;
 
 /// A summary of one saved campaign or practice table.
-pub struct Listed {
+pub struct ListedSave {
     /// The number in the save's storage key and in its address.
     pub number: u32,
     /// When the save last changed, in milliseconds since 1970.
     pub played_at: u64,
-    pub journey: TakeTimeOverview,
+    pub overview: TakeTimeOverview,
 }
 
-impl Listed {
+impl ListedSave {
     fn load(app: App, number: u32) -> Option<Self> {
-        let journey: TakeTimeSave = app.load(&TakeTimeSave::key(number))?;
-        Some(Self { number, played_at: journey.played_at, journey: journey.overview() })
+        let overview: TakeTimeSave = app.load(&TakeTimeSave::key(number))?;
+        Some(Self { number, played_at: overview.played_at, overview: overview.overview() })
     }
 
     /// Every save that can be read, loaded lazily. The store itself reports unreadable ones.
@@ -36,14 +36,14 @@ impl Listed {
 
     /// The practice table, if one has been saved. A device has at most one.
     pub fn practice(app: App) -> Option<Self> {
-        Self::all(app).find(|listed| !matches!(listed.journey.kind, SaveKind::Campaign(_)))
+        Self::all(app).find(|listed| !matches!(listed.overview.kind, SaveKind::Campaign(_)))
     }
 
     /// This save's entry in a list of games to continue. It links to the table while an attempt is
     /// in play, and otherwise to the campaign's map.
     pub fn resume(&self) -> Resume {
-        let (journey, in_play) = (&self.journey, self.journey.in_play());
-        let (title, detail) = match &journey.kind {
+        let (overview, in_play) = (&self.overview, self.overview.in_play());
+        let (title, detail) = match &overview.kind {
             SaveKind::Campaign(campaign) if in_play.is_some() && campaign.is_rebirth => {
                 (campaign.named.name.clone(), t!("tt.rebirth.title"))
             }
@@ -57,7 +57,7 @@ impl Listed {
                 (t!("tt.practice.resume"), in_play.map(words::clock_name).unwrap_or_default())
             }
         };
-        let players = names(&journey.lineup);
+        let players = names(&overview.lineup);
         let href = if in_play.is_some() { routes::table } else { routes::map }(self.number);
         Resume { title, detail: [detail, players].join("\n"), href, played_at: self.played_at }
     }
@@ -67,7 +67,7 @@ impl Listed {
 /// deal from a link. Older campaigns are listed only in the lobby.
 pub fn unfinished(app: App) -> Vec<Resume> {
     let latest = app.store.read_untracked().latest(TakeTimeSave::FAMILY, 3);
-    let latest = latest.into_iter().filter_map(|number| Listed::load(app, number));
+    let latest = latest.into_iter().filter_map(|number| ListedSave::load(app, number));
     let daily = app
         .load::<TakeTimeSave>(DailyResults::KEY)
         .filter(|save| save.overview().is_committed())
@@ -84,7 +84,7 @@ pub fn unfinished(app: App) -> Vec<Resume> {
         });
     let others = daily.into_iter().chain(sent::resume::<TakeTime>(app, t!("tt.name")));
     latest
-        .filter(|listed| listed.journey.is_unfinished())
+        .filter(|listed| listed.overview.is_unfinished())
         .map(|listed| listed.resume())
         .chain(others)
         .collect()

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use leptos::prelude::*;
 
-use super::listing::Listed;
+use super::listing::ListedSave;
 use super::practice::bonus_choice;
 use super::routes::{self, PRACTICE, VERDICT, WORKSHOP};
 use super::save_handle::{TakeTimeSaveHandle, last_lineup, remember_lineup};
@@ -28,9 +28,9 @@ use crate::ui::widgets::{Button, Link, Page, Select, TextField, When, heading, l
 #[component]
 pub fn Lobby() -> impl IntoView {
     let app = use_app();
-    let (mut campaigns, mut taken) = (Vec::<Listed>::new(), BTreeSet::new());
-    for listed in Listed::all(app) {
-        let SaveKind::Campaign(campaign) = &listed.journey.kind else { continue };
+    let (mut campaigns, mut taken) = (Vec::<ListedSave>::new(), BTreeSet::new());
+    for listed in ListedSave::all(app) {
+        let SaveKind::Campaign(campaign) = &listed.overview.kind else { continue };
         taken.insert(campaign.named.name.clone());
         campaigns
             .insert(campaigns.partition_point(|other| other.played_at >= listed.played_at), listed);
@@ -38,8 +38,8 @@ pub fn Lobby() -> impl IntoView {
     let mut stock_names = (1_usize..).map(|number| t!("tt.campaign.stock_name", number = number));
     let free_name = stock_names.find(|name| !taken.contains(name));
     let has_campaign = !campaigns.is_empty();
-    let yours = long_list(campaigns.len(), move |range| {
-        let entry = |listed: &Listed| {
+    let campaign_list = long_list(campaigns.len(), move |range| {
+        let entry = |listed: &ListedSave| {
             let resume = listed.resume();
             let detail = format!("{} · {}", resume.detail, moment(listed.played_at));
             Resume { href: routes::map(listed.number), detail, ..resume }
@@ -47,11 +47,11 @@ pub fn Lobby() -> impl IntoView {
         resume_list(t!("tt.campaign.yours"), campaigns[range].iter().map(entry).collect())
     });
     let (first, bonus) = (RwSignal::new(ClockId::FIRST), RwSignal::new(Bonus::NONE));
-    let is_under_way = move || first.get() != ClockId::FIRST;
+    let starts_midway = move || first.get() != ClockId::FIRST;
     let create = move |name: String, lineup: Lineup| {
         let Seed(random_bytes) = random::seed();
         let mut new_save = TakeTimeSave::campaign(CampaignId::of(&random_bytes), name, lineup);
-        if let Some(campaign) = new_save.campaign_mut().filter(|_| is_under_way()) {
+        if let Some(campaign) = new_save.campaign_mut().filter(|_| starts_midway()) {
             campaign.progress = Campaign::starting_at(first.get(), bonus.get());
         }
         TakeTimeSaveHandle::create(app, new_save)
@@ -63,20 +63,20 @@ pub fn Lobby() -> impl IntoView {
     let start = move || {
         let Some((name, lineup)) = checked() else { return };
         remember_lineup(app, &lineup);
-        let Some(saved) = create(name, lineup.clone()) else { return };
-        match is_under_way() {
-            true => saved.change_and_go(TakeTimeChange::Reseat(lineup), &saved.map_href()),
-            false => saved.attempt(ClockId::FIRST, false),
+        let Some(save) = create(name, lineup.clone()) else { return };
+        match starts_midway() {
+            true => save.change_and_go(TakeTimeChange::Reseat(lineup), &save.map_href()),
+            false => save.attempt(ClockId::FIRST, false),
         }
     };
     let prepare =
-        Callback::new(move |()| create(checked_name(name)?, last_lineup(app))?.make_way());
+        Callback::new(move |()| create(checked_name(name)?, last_lineup(app))?.clear_for_online());
     let tools = rules_button(app, (|| rules::rules(None)).into());
     view! {
         <Page title=t!("tt.name") subtitle=t!("tt.facts") back=route::HOME tools>
             {campaign_advice(has_campaign)}
             {tutorial_offer(app, TakeTime::SLUG, has_campaign)}
-            {yours}
+            {campaign_list}
             {heading(t!("tt.campaign.new"))}
             <div class="panel">
                 <CampaignName name />
@@ -87,7 +87,7 @@ pub fn Lobby() -> impl IntoView {
                     chosen=move || first.get().index()
                     on_choose=move |index: usize| first.set(ClockId::all().nth(index).unwrap_or(ClockId::FIRST))
                 />
-                <When test=is_under_way>{bonus_choice(bonus)} {span("caption", t!("box.start_help"))}</When>
+                <When test=starts_midway>{bonus_choice(bonus)} {span("caption", t!("box.start_help"))}</When>
                 <div class="launch">
                     <Button
                         label=move || t!("tt.campaign.start", clock = first.get())

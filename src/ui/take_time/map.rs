@@ -3,10 +3,10 @@
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
-use super::chapters::{as_boxed, chapters, close_up, miniature};
+use super::chapters::{chapters, clock_details, printed_clock_details, thumbnail};
+use super::disputed_clocks::{chosen_reading, reading_choice};
 use super::lobby::{CampaignName, checked_name};
 use super::next_steps::{bonus_tokens, milestone, next_steps};
-use super::reading::{reading, reading_choice};
 use super::routes::{LOBBY, WORKSHOP};
 use super::save_handle::TakeTimeSaveHandle;
 use super::{practice, real_cards, rebirth, rules, words};
@@ -20,41 +20,41 @@ use crate::ui::widgets::{Button, Link, Page, confirm, heading, paragraph, span};
 
 /// The map of a saved campaign. An online table with a workshop clock shows that clock instead, and
 /// any other kind of save redirects.
-pub fn map_page(saved: TakeTimeSaveHandle) -> AnyView {
-    let app = saved.app;
-    let journey = saved.journey().clone();
-    let is_online = saved.place.in_one_room(|| ()).is_none();
-    let NamedCampaign { name, progress, .. } = match &journey.kind {
+pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
+    let app = save.app;
+    let overview = save.overview().clone();
+    let is_online = save.place.in_one_room(|| ()).is_none();
+    let NamedCampaign { name, progress, .. } = match &overview.kind {
         SaveKind::Campaign(campaign) => campaign.named.clone(),
-        SaveKind::Workshop(named) if is_online => return own_clock_page(saved, named),
+        SaveKind::Workshop(named) if is_online => return workshop_clock_page(save, named),
         SaveKind::Workshop(_) | SaveKind::Practice | SaveKind::Daily(_) => {
-            page::replace_hash(&saved.map_href());
+            page::replace_hash(&save.map_href());
             return ().into_any();
         }
     };
     let pick = Callback::new(move |clock: ClockId| {
-        app.open_sheet(words::clock_name(clock), move || clock_sheet(saved, clock));
+        app.open_sheet(words::clock_name(clock), move || clock_sheet(save, clock));
     });
-    let manage = view! {
+    let manage_button = view! {
         <Button
             label=t!("tt.campaign.manage")
             icon="menu"
             class="tool"
-            on_click=move || app.open_sheet(t!("tt.campaign.manage"), move || manage(saved))
+            on_click=move || app.open_sheet(t!("tt.campaign.manage"), move || manage_sheet(save))
         />
     };
     let tools = view! {
         {rules_button(app, (|| rules::rules(None)).into())}
-        {saved.place.header_tool(|| manage.into_any())}
+        {save.place.header_tool(|| manage_button.into_any())}
     };
     let reached = [Milestone::Complete, Milestone::AllAttempted]
         .into_iter()
         .filter(|&milestone| progress.has_reached(milestone));
     let milestones = reached.map(milestone).collect_view();
-    let next = journey.in_play().filter(|_| !journey.is_rebirth()).or(progress.next());
-    let up_next = next.map(|clock| up_next(saved, &progress, clock));
-    let is_reborn = progress.has_reached(Milestone::AllAttempted);
-    let seats = move || saved.place.seats_panel(|| seats(saved));
+    let next = overview.in_play().filter(|_| !overview.is_rebirth()).or(progress.next());
+    let up_next = next.map(|clock| up_next(save, &progress, clock));
+    let is_rebirth_open = progress.has_reached(Milestone::AllAttempted);
+    let seats = move || save.place.seats_panel(|| seats(save));
     let subtitle = t!("tt.progress.passed", count = progress.passed());
     view! {
         <Page title=name subtitle back=LOBBY class="wide" tools=tools.into_any()>
@@ -62,14 +62,14 @@ pub fn map_page(saved: TakeTimeSaveHandle) -> AnyView {
             {progress.chapter_just_ended().map(backup_advice)}
             <div class="overview">
                 {up_next}
-                {is_reborn.then(|| rebirth::panel(saved))}
+                {is_rebirth_open.then(|| rebirth::panel(save))}
                 {sleeve(&progress, pick)}
                 // Online, this panel holds the invitation link, so it goes near the top.
                 {is_online.then(seats)}
             </div>
-            {real_cards::undo_button(saved)}
+            {real_cards::undo_button(save)}
             {chapters(Some(&progress), pick)}
-            {(!is_reborn).then(|| span("caption centred", t!("tt.rebirth.locked")))}
+            {(!is_rebirth_open).then(|| span("caption centred", t!("tt.rebirth.locked")))}
             {(!is_online).then(seats)}
         </Page>
     }
@@ -78,17 +78,17 @@ pub fn map_page(saved: TakeTimeSaveHandle) -> AnyView {
 
 /// The page from which an online table starts a workshop clock. Local play starts from the
 /// workshop.
-fn own_clock_page(saved: TakeTimeSaveHandle, named: &NamedClock) -> AnyView {
-    let journey = saved.journey().clone();
-    let (clock, tools) = (named.clock, saved.place.header_tool(|| ().into_any()));
-    let step = match journey.in_play() {
-        Some(_) => view! { <Link href=saved.table_href() label=t!("tt.next.resume") class="button primary" /> }.into_any(),
-        None => view! { <Button label=t!("workshop.play") class="primary" test_id="start" on_click=move || saved.practise(clock, Bonus::NONE) /> }.into_any(),
+fn workshop_clock_page(save: TakeTimeSaveHandle, named: &NamedClock) -> AnyView {
+    let overview = save.overview().clone();
+    let (clock, tools) = (named.clock, save.place.header_tool(|| ().into_any()));
+    let step = match overview.in_play() {
+        Some(_) => view! { <Link href=save.table_href() label=t!("tt.next.resume") class="button primary" /> }.into_any(),
+        None => view! { <Button label=t!("workshop.play") class="primary" test_id="start" on_click=move || save.practise(clock, Bonus::NONE) /> }.into_any(),
     };
     let page = view! {
         <Page title=words::any_title(clock, Some(named)) subtitle=t!("tt.name") back=WORKSHOP tools>
-            {saved.place.seats_panel(|| ().into_any())}
-            <div class="panel">{close_up(Dial::new(clock))}</div>
+            {save.place.seats_panel(|| ().into_any())}
+            <div class="panel">{clock_details(Dial::new(clock))}</div>
             <div class="launch">{step}</div>
         </Page>
     };
@@ -96,19 +96,19 @@ fn own_clock_page(saved: TakeTimeSaveHandle, named: &NamedClock) -> AnyView {
 }
 
 /// The panel for the clock that is in play or comes next, with the buttons to play it.
-fn up_next(saved: TakeTimeSaveHandle, progress: &Campaign, clock: ClockId) -> AnyView {
-    let is_undealt = saved.journey().in_play().is_none();
+fn up_next(save: TakeTimeSaveHandle, progress: &Campaign, clock: ClockId) -> AnyView {
+    let is_undealt = save.overview().in_play().is_none();
     view! {
         <div class="panel up-next" data-chapter=clock.chapter().to_string()>
             <header>
-                <span aria-hidden="true">{miniature(clock)}</span>
+                <span aria-hidden="true">{thumbnail(clock)}</span>
                 {heading(words::clock_name(clock))}
                 {paragraph(t_nth!("tt.chapter_news", clock.chapter()))}
             </header>
             {bonus_tokens(progress.bonus(clock))}
-            {is_undealt.then(|| reading_choice(saved.app, RwSignal::new(reading(saved.app, clock))))}
-            {next_steps(saved, clock)}
-            {real_cards::buttons(saved, clock)}
+            {is_undealt.then(|| reading_choice(save.app, RwSignal::new(chosen_reading(save.app, clock))))}
+            {next_steps(save, clock)}
+            {real_cards::buttons(save, clock)}
         </div>
     }
     .into_any()
@@ -118,7 +118,7 @@ fn up_next(saved: TakeTimeSaveHandle, progress: &Campaign, clock: ClockId) -> An
 fn sleeve(progress: &Campaign, pick: Callback<ClockId>) -> Option<AnyView> {
     progress.sleeve().next()?;
     let entry = move |clock: ClockId| {
-        view! { <Button label=clock.to_string() class="tucked" on_click=move || pick.run(clock)><span aria-hidden="true">{miniature(clock)}</span></Button> }
+        view! { <Button label=clock.to_string() class="tucked" on_click=move || pick.run(clock)><span aria-hidden="true">{thumbnail(clock)}</span></Button> }
     };
     let panel = view! {
         <div class="panel" data-testid="sleeve">
@@ -131,47 +131,47 @@ fn sleeve(progress: &Campaign, pick: Callback<ClockId>) -> Option<AnyView> {
 }
 
 /// The panel that lists the players. They cannot be changed once anyone has looked at their cards.
-fn seats(saved: TakeTimeSaveHandle) -> AnyView {
-    let journey = saved.journey();
-    let changes = if journey.is_committed() {
+fn seats(save: TakeTimeSaveHandle) -> AnyView {
+    let overview = save.overview();
+    let changes = if overview.is_committed() {
         paragraph(t!("seats.locked"))
     } else {
         view! {
-            <Button label=t!("seats.change") icon="person" on_click=move || saved.change_seats() />
-            {open_table_button(saved.app, TakeTime::SLUG, PLAYERS, Callback::new(move |()| saved.make_way()))}
+            <Button label=t!("seats.change") icon="person" on_click=move || save.change_seats() />
+            {open_table_button(save.app, TakeTime::SLUG, PLAYERS, Callback::new(move |()| save.clear_for_online()))}
         }
         .into_any()
     };
-    view! { <div class="panel">{heading(t!("seats.title"))} {lineup_summary(&journey.lineup)} {changes}</div> }
+    view! { <div class="panel">{heading(t!("seats.title"))} {lineup_summary(&overview.lineup)} {changes}</div> }
         .into_any()
 }
 
 /// The contents of the dialog that opens when a clock on the map is tapped.
-fn clock_sheet(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
-    let lineup = saved.journey().lineup.clone();
+fn clock_sheet(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
+    let lineup = save.overview().lineup.clone();
     let practise = view! {
         <Button
             label=t!("tt.practice.start", clock = clock)
             icon="target"
-            on_click=move || practice::start(saved.app, &lineup, clock, Default::default())
+            on_click=move || practice::start(save.app, &lineup, clock, Default::default())
         />
     };
     view! {
-        {as_boxed(saved.app, clock)}
-        {next_steps(saved, clock)}
-        {real_cards::buttons(saved, clock)}
-        {saved.place.in_one_room(|| practise)}
+        {printed_clock_details(save.app, clock)}
+        {next_steps(save, clock)}
+        {real_cards::buttons(save, clock)}
+        {save.place.in_one_room(|| practise)}
     }
     .into_any()
 }
 
 /// The contents of the dialog that renames or deletes the campaign.
-fn manage(saved: TakeTimeSaveHandle) -> AnyView {
-    let old_name = saved.name();
+fn manage_sheet(save: TakeTimeSaveHandle) -> AnyView {
+    let old_name = save.name();
     let name = RwSignal::new(old_name.clone());
     let rename = move || {
         let Some(name) = checked_name(name) else { return };
-        saved.change_and_go(TakeTimeChange::Rename(name), &saved.map_href());
+        save.change_and_go(TakeTimeChange::Rename(name), &save.map_href());
     };
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
@@ -180,12 +180,12 @@ fn manage(saved: TakeTimeSaveHandle) -> AnyView {
     let ask = move || {
         let question = t!("tt.campaign.delete_question", name = old_name);
         confirm(
-            saved.app,
+            save.app,
             question,
             t!("tt.campaign.delete_cost"),
             t!("common.delete"),
             move || {
-                saved.delete();
+                save.delete();
                 page::replace_hash(LOBBY);
             },
         );

@@ -4,22 +4,22 @@ mod card;
 mod chapters;
 mod daily;
 mod dial;
+mod disputed_clocks;
 mod entry_words;
 mod listing;
 mod lobby;
 mod map;
 mod next_steps;
-mod plan;
+mod plan_text;
 mod practice;
-mod reading;
 mod real_cards;
 mod reasons;
 mod rebirth;
 mod routes;
+mod rule_description;
 mod rules;
 mod save_handle;
 mod sent_daily;
-mod signs;
 mod statistics;
 mod table;
 mod verdict_page;
@@ -69,14 +69,16 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         let number = number.parse().ok()?;
         app.followed.set_value(TakeTimeSave::key(number));
         let save = SaveHandle::open(app, &TakeTimeSave::key(number), |key| app.load(key));
-        Some(save.map_or_else(|page| page, |it| show(it, TakeTimeSaveHandle::of(it, Some(number)))))
+        Some(
+            save.map_or_else(|page| page, |it| show(it, TakeTimeSaveHandle::new(it, Some(number)))),
+        )
     };
     match path {
         [] => Some(lobby::Lobby().into_any()),
         ["practice"] => Some(practice::Practice().into_any()),
-        ["learn"] => Some(table::lone_page(tutorial(app))),
-        ["again"] => Some(table::lone_page(SaveHandle::again(app))),
-        ["sent"] => Some(table::lone_page(sent::table(app))),
+        ["learn"] => Some(table::standalone_page(tutorial(app))),
+        ["again"] => Some(table::standalone_page(SaveHandle::again(app))),
+        ["sent"] => Some(table::standalone_page(sent::table(app))),
         ["deal", link @ ..] => {
             sent_daily::page(app, link).or_else(|| Some(sent::deal_page::<TakeTime>(app, link)))
         }

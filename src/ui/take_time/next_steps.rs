@@ -10,21 +10,21 @@ use crate::ui::widgets::{Button, Link, heading, icon, paragraph, span};
 
 /// The buttons to play, resume, retry or skip `clock`. Shows nothing if the campaign cannot attempt
 /// it, and an explanation if another attempt has to be finished first.
-pub fn next_steps(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
-    let journey = saved.journey();
-    let Some(progress) = journey.progress().filter(|progress| progress.can_attempt(clock)) else {
+pub fn next_steps(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
+    let overview = save.overview();
+    let Some(progress) = overview.progress().filter(|progress| progress.can_attempt(clock)) else {
         return ().into_any();
     };
-    match journey.in_play() {
-        Some(in_play) if in_play == clock && !journey.is_rebirth() => {
+    match overview.in_play() {
+        Some(in_play) if in_play == clock && !overview.is_rebirth() => {
             let label = t!("tt.next.resume");
-            return view! { <Link href=saved.table_href() label class="button primary" /> }
+            return view! { <Link href=save.table_href() label class="button primary" /> }
                 .into_any();
         }
-        Some(_) if journey.is_committed() && journey.is_rebirth() => {
+        Some(_) if overview.is_committed() && overview.is_rebirth() => {
             return paragraph(t!("tt.rebirth.busy"));
         }
-        Some(in_play) if journey.is_committed() => {
+        Some(in_play) if overview.is_committed() => {
             return paragraph(t!("tt.next.busy", clock = in_play));
         }
         _ => {}
@@ -32,8 +32,8 @@ pub fn next_steps(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
 
     let attempt = move |label: String, class: &'static str, take_token: bool| {
         let test_id =
-            if class == "primary" { saved.place.deal_test_id("attempt") } else { "attempt" };
-        view! { <Button label class test_id on_click=move || saved.attempt(clock, take_token) /> }
+            if class == "primary" { save.place.deal_test_id("attempt") } else { "attempt" };
+        view! { <Button label class test_id on_click=move || save.attempt(clock, take_token) /> }
             .into_any()
     };
     let is_sleeved = progress.status(clock) == ClockStatus::InSleeve;
@@ -51,7 +51,7 @@ pub fn next_steps(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
     if progress.can_set_aside(clock) {
         let label = if is_sleeved { t!("tt.next.put_back") } else { t!("tt.next.set_aside") };
         let set_aside =
-            move || saved.change_and_go(TakeTimeChange::SetAside(clock), &saved.map_href());
+            move || save.change_and_go(TakeTimeChange::SetAside(clock), &save.map_href());
         steps.push(view! { <Button label on_click=set_aside /> }.into_any());
     }
     view! { <div class="actions steps">{steps}</div> }.into_any()

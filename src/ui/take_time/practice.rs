@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
-use super::chapters::{as_boxed, chapters};
-use super::listing::Listed;
-use super::reading::reading;
+use super::chapters::{chapters, printed_clock_details};
+use super::disputed_clocks::chosen_reading;
+use super::listing::ListedSave;
 use super::routes::LOBBY;
 use super::save_handle::{TakeTimeSaveHandle, last_lineup, remember_lineup};
 use super::{rules, words};
@@ -19,8 +19,8 @@ use crate::ui::widgets::{Button, Choice, Page};
 #[component]
 pub fn Practice() -> impl IntoView {
     let app = use_app();
-    let unfinished = Listed::practice(app)
-        .filter(|listed| listed.journey.is_unfinished())
+    let unfinished = ListedSave::practice(app)
+        .filter(|listed| listed.overview.is_unfinished())
         .map(|listed| listed.resume());
     let pick = Callback::new(move |clock: ClockId| {
         app.open_sheet(words::clock_name(clock), move || clock_sheet(app, clock));
@@ -50,7 +50,7 @@ pub fn Practice() -> impl IntoView {
 fn clock_sheet(app: App, clock: ClockId) -> AnyView {
     let bonus = RwSignal::new(Bonus::NONE);
     view! {
-        {as_boxed(app, clock)}
+        {printed_clock_details(app, clock)}
         {bonus_choice(bonus)}
         <Button
             label=t!("tt.practice.start", clock = clock)
@@ -77,7 +77,8 @@ pub fn bonus_choice(bonus: RwSignal<Bonus>) -> AnyView {
 
 /// Starts a practice attempt at one of the printed clocks.
 pub fn start(app: App, lineup: &Lineup, clock: ClockId, bonus: Bonus) {
-    let deal = move |lineup: Lineup| TakeTimeChange::Practise(reading(app, clock), bonus, lineup);
+    let deal =
+        move |lineup: Lineup| TakeTimeChange::Practise(chosen_reading(app, clock), bonus, lineup);
     deal_for_practice(app, lineup.clone(), deal);
 }
 
@@ -88,19 +89,19 @@ pub fn deal_for_practice(
     lineup: Lineup,
     deal: impl Fn(Lineup) -> TakeTimeChange + Send + Sync + 'static,
 ) {
-    let practice = Listed::practice(app);
+    let practice = ListedSave::practice(app);
     let number = practice.as_ref().map(|listed| listed.number);
     let loss =
-        practice.and_then(|listed| TakeTimeSave::loss(&listed.journey, &deal(lineup.clone())));
+        practice.and_then(|listed| TakeTimeSave::loss(&listed.overview, &deal(lineup.clone())));
     // Open the save only after the question. The question replaces the current dialog, which would
     // dispose of any signals that had been created under it.
     ask_before(app, loss, move || {
         let fresh = || TakeTimeSaveHandle::create(app, TakeTimeSave::practice(lineup.clone()));
-        if let Some(saved) =
+        if let Some(save) =
             number.and_then(|number| TakeTimeSaveHandle::open(app, number)).or_else(fresh)
-            && saved.make_agreed_change(deal(lineup.clone()))
+            && save.make_agreed_change(deal(lineup.clone()))
         {
-            app.go(&saved.table_href());
+            app.go(&save.table_href());
         }
     });
 }

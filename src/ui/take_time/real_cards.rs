@@ -11,67 +11,64 @@ use crate::ui::widgets::{Button, Choice, Link, paragraph};
 
 /// The buttons that record, correct or undo a result at `clock`. `None` outside a campaign, online,
 /// or once a player has looked at their cards in an attempt in the app.
-pub fn buttons(saved: TakeTimeSaveHandle, clock: ClockId) -> Option<AnyView> {
-    let progress = saved.progress().filter(|_| !saved.journey().is_committed())?;
+pub fn buttons(save: TakeTimeSaveHandle, clock: ClockId) -> Option<AnyView> {
+    let progress = save.progress().filter(|_| !save.overview().is_committed())?;
     let report = progress.can_attempt(clock).then(|| {
-        view! { <Button label=t!("box.report") icon="count" test_id="report" on_click=move || open_report(saved, clock, None) /> }
+        view! { <Button label=t!("box.report") icon="count" test_id="report" on_click=move || open_report(save, clock, None) /> }
     });
-    let recall = progress.predates_campaign(clock).then(|| {
+    let correction = progress.predates_campaign(clock).then(|| {
         let passed = progress.status(clock) != ClockStatus::Passed;
         let label = if passed { t!("box.had_passed") } else { t!("box.in_our_sleeve") };
-        view! { <Button label on_click=move || saved.change_and_go(TakeTimeChange::SetEarlierResult(clock, passed), &saved.map_href()) /> }
+        view! { <Button label on_click=move || save.change_and_go(TakeTimeChange::SetEarlierResult(clock, passed), &save.map_href()) /> }
     });
     // The campaign's latest result is left out, since the map shows its undo button.
-    let has_earlier_result = saved.journey().kind.campaign().is_some_and(|campaign| {
+    let has_earlier_result = save.overview().kind.campaign().is_some_and(|campaign| {
         campaign.just_reported != Some(clock)
             && campaign.real_results.iter().any(|result| result.clock == clock)
     });
-    let undo = has_earlier_result.then(|| undo_at(saved, clock));
-    saved.place.in_one_room(|| view! { {report} {recall} {undo} }.into_any())
+    let undo = has_earlier_result.then(|| undo_button_for(save, clock));
+    save.place.in_one_room(|| view! { {report} {correction} {undo} }.into_any())
 }
 
 /// The button that undoes the latest recorded result, if nothing has been played since.
-pub fn undo_button(saved: TakeTimeSaveHandle) -> Option<AnyView> {
-    let clock = saved.journey().kind.campaign()?.just_reported?;
-    saved.place.in_one_room(|| undo_at(saved, clock))
+pub fn undo_button(save: TakeTimeSaveHandle) -> Option<AnyView> {
+    let clock = save.overview().kind.campaign()?.just_reported?;
+    save.place.in_one_room(|| undo_button_for(save, clock))
 }
 
-fn undo_at(saved: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
-    let undo =
-        move || saved.change_and_go(TakeTimeChange::UndoRealAttempt(clock), &saved.map_href());
+fn undo_button_for(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
+    let undo = move || save.change_and_go(TakeTimeChange::UndoRealAttempt(clock), &save.map_href());
     view! { <Button label=t!("box.undo", clock = clock) icon="undo" class="quiet" on_click=undo /> }
         .into_any()
 }
 
 /// Opens the dialog that records an attempt with real cards. `passed` preselects the outcome, if
 /// the team has entered its cards and been given a verdict.
-pub fn open_report(saved: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) {
-    saved
-        .app
-        .open_sheet(t!("box.report_title", clock = clock), move || report(saved, clock, passed));
+pub fn open_report(save: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) {
+    save.app.open_sheet(t!("box.report_title", clock = clock), move || report(save, clock, passed));
 }
 
-fn report(saved: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) -> AnyView {
+fn report(save: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) -> AnyView {
     // Indices into the "box.outcomes" messages.
     const PASSED: usize = 0;
     const SET_ASIDE: usize = 2;
-    let progress = saved.progress().unwrap_or_default();
+    let progress = save.progress().unwrap_or_default();
     let bonus = RwSignal::new(progress.bonus_on_offer(clock).unwrap_or(progress.bonus(clock)));
     let outcome = RwSignal::new(passed.map(|passed| usize::from(!passed)));
     let record = move || {
         let Some(outcome) = outcome.get() else { return };
-        saved.change(
+        save.change(
             TakeTimeChange::ReportRealAttempt(clock, bonus.get(), outcome == PASSED),
             move || {
                 // Skip without warning of lost Bonus tokens: the team has already put them back.
-                if outcome != SET_ASIDE || saved.make_agreed_change(TakeTimeChange::SetAside(clock))
+                if outcome != SET_ASIDE || save.make_agreed_change(TakeTimeChange::SetAside(clock))
                 {
-                    saved.app.go(&saved.map_href());
+                    save.app.go(&save.map_href());
                 }
             },
         );
     };
-    let enter = saved.number.filter(|_| passed.is_none()).map(|number| {
+    let enter = save.number.filter(|_| passed.is_none()).map(|number| {
         view! { <Link href=routes::verdict(clock, number) label=t!("box.unsure") class="button quiet" /> }
     });
     view! {

@@ -1,6 +1,6 @@
 //! Explains in words why a move is good. Hints and the review of an attempt both use this.
 
-use super::{plan, words};
+use super::{plan_text, words};
 use crate::bots::take_time::{FaceUpReason, MainReason, MoveExplanation};
 use crate::games::take_time::HighOrLow;
 
@@ -29,7 +29,7 @@ pub fn why(MoveExplanation { why, showing, .. }: MoveExplanation, has_plan: bool
             t!("why.on_target", target = target)
         }
         MainReason::MakesUp(total, target) => t!("why.makes_up", total = total, target = target),
-        MainReason::Outline(band) => t!("why.outline", card = plan::band(band)),
+        MainReason::Outline(band) => t!("why.outline", card = plan_text::band(band)),
         MainReason::Harmless(total) => t!("why.harmless", total = total),
     };
     let showing = showing.filter(|_| has_plan).map(|showing| match showing {
@@ -47,7 +47,7 @@ pub fn comparison(
     has_plan: bool,
 ) -> Option<String> {
     let (odds, alternative) =
-        (odds?, alternative.map(|(action, odds)| (words::option(action), odds)));
+        (odds?, alternative.map(|(action, odds)| (words::move_phrase(action), odds)));
     Some(match alternative {
         None => t!("why.odds", odds = odds),
         Some((option, other)) if leaves_plan && has_plan => {

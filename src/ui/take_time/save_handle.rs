@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::reading::reading;
+use super::disputed_clocks::chosen_reading;
 use super::routes::{self, LOBBY, PRACTICE, WORKSHOP};
 use crate::engine::{Level, Lineup};
 use crate::games::take_time::{Bonus, Campaign, Clock, ClockId, Dial, PLAYERS, TakeTime};
@@ -26,53 +26,53 @@ pub struct TakeTimeSaveHandle {
     pub number: Option<u32>,
     overview: RwSignal<TakeTimeOverview>,
     /// `None` in a replay, where changes do nothing.
-    save: Option<SaveHandle<TakeTime>>,
+    handle: Option<SaveHandle<TakeTime>>,
 }
 
 impl TakeTimeSaveHandle {
-    pub fn of(save: SaveHandle<TakeTime>, number: Option<u32>) -> Self {
+    pub fn new(handle: SaveHandle<TakeTime>, number: Option<u32>) -> Self {
         Self {
-            app: save.place.app,
-            place: save.place,
+            app: handle.place.app,
+            place: handle.place,
             number,
-            overview: save.overview,
-            save: Some(save),
+            overview: handle.overview,
+            handle: Some(handle),
         }
     }
 
     /// A handle with no save behind it, for showing a replay.
-    pub fn none(place: Place, lineup: Lineup) -> Self {
+    pub fn for_replay(place: Place, lineup: Lineup) -> Self {
         let overview = RwSignal::new(TakeTimeSave::practice(lineup).overview());
-        Self { app: place.app, place, number: None, overview, save: None }
+        Self { app: place.app, place, number: None, overview, handle: None }
     }
 
     /// Opens the campaign or practice table that is saved under `number`.
     pub fn open(app: App, number: u32) -> Option<Self> {
-        let save = SaveHandle::open(app, &TakeTimeSave::key(number), |key| app.load(key));
-        Some(Self::of(save.ok()?, Some(number)))
+        let handle = SaveHandle::open(app, &TakeTimeSave::key(number), |key| app.load(key));
+        Some(Self::new(handle.ok()?, Some(number)))
     }
 
     /// Allocates a number for `new_save`. The save is not written until its first change.
     pub fn create(app: App, new_save: TakeTimeSave) -> Option<Self> {
         let number = app.store.write().allocate_number(TakeTimeSave::FAMILY);
-        let save = SaveHandle::open(app, &TakeTimeSave::key(number), |_| Some(new_save));
-        Some(Self::of(save.ok()?, Some(number)))
+        let handle = SaveHandle::open(app, &TakeTimeSave::key(number), |_| Some(new_save));
+        Some(Self::new(handle.ok()?, Some(number)))
     }
 
     /// The save's current overview. Reading it is not reactive, since the screens that use it are
     /// rebuilt at each phase of an attempt.
-    pub fn journey(self) -> impl std::ops::Deref<Target = TakeTimeOverview> {
+    pub fn overview(self) -> impl std::ops::Deref<Target = TakeTimeOverview> {
         self.overview.read_untracked()
     }
 
     /// The campaign's progress, if the save is a campaign.
     pub fn progress(self) -> Option<Campaign> {
-        self.journey().progress().cloned()
+        self.overview().progress().cloned()
     }
 
     /// The campaign's name. Empty if the save is not a campaign.
     pub fn name(self) -> String {
-        self.journey()
+        self.overview()
             .kind
             .campaign()
             .map(|campaign| campaign.named.name.clone())
@@ -86,7 +86,7 @@ impl TakeTimeSaveHandle {
     /// The address of the page where the next clock is chosen: the campaign's map, the workshop,
     /// the practice page or the lobby.
     pub fn map_href(self) -> String {
-        let href = match (self.number, &self.journey().kind) {
+        let href = match (self.number, &self.overview().kind) {
             (None, _) => LOBBY.to_owned(),
             (Some(number), SaveKind::Campaign(_)) => routes::map(number),
             (Some(_), SaveKind::Workshop(_)) => WORKSHOP.to_owned(),
@@ -98,8 +98,8 @@ impl TakeTimeSaveHandle {
     /// Applies `change` and calls `then`. Asks the player first if the change would destroy
     /// something.
     pub fn change(self, change: TakeTimeChange, then: impl Fn() + Send + Sync + 'static) {
-        if let Some(save) = self.save {
-            save.change(change, then);
+        if let Some(handle) = self.handle {
+            handle.change(change, then);
         }
     }
 
@@ -108,15 +108,16 @@ impl TakeTimeSaveHandle {
         self.change(change, move || self.app.go(&href));
     }
 
-    /// Applies `change` without asking the player. Returns whether it was applied.
+    /// Applies `change` without asking the player. Returns false if there is no save, or if
+    /// another tab had written to it first.
     pub fn make_agreed_change(self, change: TakeTimeChange) -> bool {
-        self.save.is_some_and(|save| save.make_agreed_change(change))
+        self.handle.is_some_and(|handle| handle.make_agreed_change(change))
     }
 
     /// Clears the table so that the save can be hosted online, and returns the save's key. `None`
     /// if clearing it would cost the team an attempt.
-    pub fn make_way(self) -> Option<String> {
-        let is_free = TakeTimeSave::loss(&self.journey(), &TakeTimeChange::Abandon).is_none();
+    pub fn clear_for_online(self) -> Option<String> {
+        let is_free = TakeTimeSave::loss(&self.overview(), &TakeTimeChange::Abandon).is_none();
         self.number
             .filter(|_| is_free && self.make_agreed_change(TakeTimeChange::Abandon))
             .map(TakeTimeSave::key)
@@ -125,11 +126,11 @@ impl TakeTimeSaveHandle {
     /// Deals the campaign's attempt at `clock`. `take_token` accepts the Bonus token that is on
     /// offer after a failure.
     pub fn attempt(self, clock: ClockId, take_token: bool) {
-        self.deal(TakeTimeChange::Attempt(reading(self.app, clock), take_token));
+        self.deal(TakeTimeChange::Attempt(chosen_reading(self.app, clock), take_token));
     }
 
     /// Deals an attempt in Rebirth, the mode that follows the campaign.
-    pub fn be_reborn(self, dial: Dial, bonus: Bonus) {
+    pub fn start_rebirth(self, dial: Dial, bonus: Bonus) {
         self.deal(TakeTimeChange::Rebirth(dial, bonus));
     }
 
@@ -143,7 +144,7 @@ impl TakeTimeSaveHandle {
 
     /// Deals a practice attempt at `clock` for the same players. A workshop clock keeps its name.
     pub fn practise(self, clock: Clock, bonus: Bonus) {
-        let TakeTimeOverview { lineup, kind, .. } = self.journey().clone();
+        let TakeTimeOverview { lineup, kind, .. } = self.overview().clone();
         self.deal(match kind {
             SaveKind::Workshop(named) if named.clock == clock => {
                 TakeTimeChange::PlayWorkshopClock(named, bonus, lineup)
@@ -158,7 +159,7 @@ impl TakeTimeSaveHandle {
             remember_lineup(self.app, &lineup);
             self.change_and_go(TakeTimeChange::Reseat(lineup), &page::hash());
         };
-        let lineup = self.journey().lineup.clone();
+        let lineup = self.overview().lineup.clone();
         self.place.change_seats(lineup, PLAYERS, keep);
     }
 
@@ -177,7 +178,7 @@ pub fn last_lineup(app: App) -> Lineup {
 }
 
 pub fn remember_lineup(app: App, lineup: &Lineup) {
-    app.amend(TakeTimePreferences::KEY, |habits: &mut TakeTimePreferences| {
-        habits.lineup = Some(lineup.clone())
+    app.amend(TakeTimePreferences::KEY, |preferences: &mut TakeTimePreferences| {
+        preferences.lineup = Some(lineup.clone())
     });
 }

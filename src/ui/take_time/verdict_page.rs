@@ -2,12 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::dial::{self, Controls, Figure, Laid, Scene};
-use super::reading::{reading, reading_choice};
+use super::dial::{self, DialCard, DialControls, DialScene, SegmentMeasure};
+use super::disputed_clocks::{chosen_reading, reading_choice};
 use super::real_cards::open_report;
 use super::routes::LOBBY;
+use super::rule_description::DialArea;
 use super::save_handle::TakeTimeSaveHandle;
-use super::signs::Spot;
 use super::{card, rules, words};
 use crate::games::take_time::{
     Card, Clock, ClockId, Dial, EnteredLayout, IncompleteLayout, Segment, Symbol, Verdict,
@@ -23,10 +23,10 @@ use crate::ui::widgets::{
 
 /// The state of the form in which the cards are entered.
 #[derive(Clone, Copy)]
-struct Entry {
+struct LayoutForm {
     layout: RwSignal<EnteredLayout>,
     /// The part of the dial that was last tapped. Tapped cards go to this segment.
-    selected: RwSignal<Option<Spot>>,
+    selected: RwSignal<Option<DialArea>>,
     /// The verdict on the entered cards, or what is still missing.
     verdict: Memo<Result<Verdict, IncompleteLayout>>,
 }
@@ -41,7 +41,7 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
         }
         _ => return None,
     };
-    let clock = RwSignal::new(reading(app, id));
+    let clock = RwSignal::new(chosen_reading(app, id));
     let layout = RwSignal::new(EnteredLayout::new(clock.get_untracked()));
     let verdict = Memo::new(move |_| {
         layout
@@ -49,8 +49,11 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
             .layout()
             .map(|complete| Verdict::new(&complete, EnteredLayout::likeliest_start(&complete)))
     });
-    let entry =
-        Entry { layout, verdict, selected: RwSignal::new(Some(Spot::Segment(Segment::FIRST))) };
+    let form = LayoutForm {
+        layout,
+        verdict,
+        selected: RwSignal::new(Some(DialArea::Segment(Segment::FIRST))),
+    };
     on_change(
         move || clock.get(),
         move || {
@@ -72,7 +75,7 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     );
     let start_again = move || {
         layout.set(EnteredLayout::new(clock.get_untracked()));
-        entry.selected.set(Some(Spot::Segment(Segment::FIRST)));
+        form.selected.set(Some(DialArea::Segment(Segment::FIRST)));
     };
     let clear = move || match verdict.read().is_ok() || layout.read().cards.is_empty() {
         true => start_again(),
@@ -84,27 +87,27 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
             start_again,
         ),
     };
-    let is_open = |saved: &TakeTimeSaveHandle| {
-        !saved.journey().is_committed()
-            && saved.progress().is_some_and(|progress| progress.can_attempt(id))
+    let is_open = |save: &TakeTimeSaveHandle| {
+        !save.overview().is_committed()
+            && save.progress().is_some_and(|progress| progress.can_attempt(id))
     };
-    let record = campaign.filter(is_open).map(|saved| {
-        let record = move || open_report(saved, id, verdict.read().as_ref().ok().map(Verdict::passed));
+    let record = campaign.filter(is_open).map(|save| {
+        let record = move || open_report(save, id, verdict.read().as_ref().ok().map(Verdict::passed));
         view! { <Button label=t!("verdict.record") class="primary" disabled=move || verdict.read().is_err() on_click=record /> }
     });
     let tools = rules_button(app, (move || rules::rules(Some(Dial::new(clock.get())))).into());
     let subtitle = campaign.map_or_else(|| t!("tt.name"), |_| words::clock_name(id));
     let page = view! {
-        <Page title=t!("verdict.title") subtitle back=campaign.map_or(LOBBY.to_owned(), |saved| saved.map_href()) class="wide" tools>
+        <Page title=t!("verdict.title") subtitle back=campaign.map_or(LOBBY.to_owned(), |save| save.map_href()) class="wide" tools>
             <div class="bench">
                 <div class="stand">
                     {campaign.is_none().then(|| clock_choice(app, clock))}
-                    <div class="close-up">{picture_of(move || layout.read().clock, move |_| entry.dial())}</div>
+                    <div class="close-up">{picture_of(move || layout.read().clock, move |_| form.dial())}</div>
                 </div>
                 <div class="controls">
-                    <p class="prompt" role="status" data-testid="entering">{move || entry.prompt()}</p>
-                    <div class="pad">{Card::deck().into_iter().map(|card| entry.key(card)).collect_view()}</div>
-                    {picture_of(move || clock.get(), move |&chosen| view! { {entry.questions(chosen)} {reading_choice(app, clock)} }.into_any())}
+                    <p class="prompt" role="status" data-testid="entering">{move || form.prompt()}</p>
+                    <div class="pad">{Card::deck().into_iter().map(|card| form.card_button(card)).collect_view()}</div>
+                    {picture_of(move || clock.get(), move |&chosen| view! { {form.questions(chosen)} {reading_choice(app, clock)} }.into_any())}
                     <div role="status">{picture_of(move || (layout.read().clock, verdict.get().ok()), |(clock, verdict)| verdict.as_ref().map(|verdict| verdict_panel(*clock, verdict)).into_any())}</div>
                     <div class="actions"><Button label=t!("verdict.clear") on_click=clear /> {record}</div>
                 </div>
@@ -122,16 +125,16 @@ fn clock_choice(app: App, clock: RwSignal<Clock>) -> AnyView {
         .chain(kept.iter().map(|named| words::any_title(named.clock, Some(named))));
     let (options, chosen) = (names.collect(), RwSignal::new(0));
     let choose = move |index: usize| {
-        let printed = ClockId::all().nth(index).map(|id| reading(app, id));
+        let printed = ClockId::all().nth(index).map(|id| chosen_reading(app, id));
         clock.set(printed.unwrap_or_else(|| kept[index - ClockId::COUNT].clock));
         chosen.set(index);
     };
     view! { <Select label=t!("tt.rebirth.clock") options chosen on_choose=choose /> }.into_any()
 }
 
-impl Entry {
+impl LayoutForm {
     fn segment(self) -> Option<Segment> {
-        self.selected.get().and_then(Spot::segment)
+        self.selected.get().and_then(DialArea::segment)
     }
 
     fn dial(self) -> AnyView {
@@ -139,30 +142,30 @@ impl Entry {
             let entered = self.layout.read();
             let so_far = entered.so_far();
             let scene = match entered.layout() {
-                Ok(layout) => Scene::judged(&layout, EnteredLayout::likeliest_start(&layout)),
-                Err(_) => Scene {
-                    figures: Figure::all(&so_far),
-                    ..Scene::bare(so_far.dial, Segment::FIRST)
+                Ok(layout) => DialScene::judged(&layout, EnteredLayout::likeliest_start(&layout)),
+                Err(_) => DialScene {
+                    measures: SegmentMeasure::all(&so_far),
+                    ..DialScene::empty(so_far.dial, Segment::FIRST)
                 },
             };
-            Scene {
+            DialScene {
                 cards: so_far
                     .placements
                     .iter()
-                    .map(|placement| Laid { by: None, ..Laid::face_up(placement) })
+                    .map(|placement| DialCard { by: None, ..DialCard::face_up(placement) })
                     .collect(),
                 ..scene
             }
         });
-        let describe = move |spot: Spot| match spot {
-            Spot::Centre => t!("tt.spot.centre"),
-            Spot::Segment(at) => {
+        let describe = move |area: DialArea| match area {
+            DialArea::Centre => t!("tt.spot.centre"),
+            DialArea::Segment(at) => {
                 let cards: Vec<String> =
                     self.layout.read().so_far().cards(at).map(words::card).collect();
                 [t!("tt.spot.segment", segment = at.number()), list(&cards)].join(" ")
             }
         };
-        dial::draw(scene, Some(Controls::without_seats(self.selected, Callback::new(describe))))
+        dial::draw(scene, Some(DialControls::without_seats(self.selected, Callback::new(describe))))
     }
 
     /// Says what to enter next.
@@ -183,7 +186,7 @@ impl Entry {
 
     /// The button that puts `card` in the selected segment or takes it out. It shows the number of
     /// the segment that the card is in.
-    fn key(self, card: Card) -> AnyView {
+    fn card_button(self, card: Card) -> AnyView {
         let place = move || {
             self.layout
                 .read()
@@ -232,13 +235,13 @@ impl Entry {
 }
 
 fn verdict_panel(clock: Clock, verdict: &Verdict) -> AnyView {
-    let fault = |&breach: &_| view! { <li>{icon("alert")} {span("text", words::breach(breach, clock))}</li> };
+    let violation_item = |&violation: &_| view! { <li>{icon("alert")} {span("text", words::violation(violation, clock))}</li> };
     let is_free = Dial::new(clock).fixed_start().is_none();
     view! {
         <div class="panel judged" data-testid="verdict" data-passed=verdict.passed().to_string()>
             {heading(if verdict.passed() { t!("replay.passed") } else { t!("tt.result.failed") })}
             {verdict.passed().then(|| paragraph(t!("tt.result.all_hold")))}
-            <ul class="faults">{verdict.violations.iter().map(fault).collect_view()}</ul>
+            <ul class="faults">{verdict.violations.iter().map(violation_item).collect_view()}</ul>
             {is_free.then(|| span("caption", t!("verdict.read_from", segment = verdict.start.number())))}
         </div>
     }

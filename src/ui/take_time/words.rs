@@ -69,7 +69,7 @@ pub fn action(action: Action) -> String {
 }
 
 /// A move as a phrase for use inside a sentence, such as "Solar 4 at 2".
-pub fn option(action: Action) -> String {
+pub fn move_phrase(action: Action) -> String {
     match action {
         Action::Place { card: placed, segment, .. } => {
             t!("tt.option.place", card = card(placed), segment = segment.number())
@@ -81,13 +81,15 @@ pub fn option(action: Action) -> String {
 }
 
 /// A move as a phrase that also says whether the card is face up or face down.
-pub fn option_in_full(action: Action) -> String {
+pub fn move_phrase_with_face(action: Action) -> String {
     match action {
         Action::Place { face: Face::Up, .. } | Action::Pass { face: Face::Up, .. } => {
-            t!("tt.option.up", option = option(action))
+            t!("tt.option.up", option = move_phrase(action))
         }
-        Action::Place { .. } | Action::Pass { .. } => t!("tt.option.down", option = option(action)),
-        _ => option(action),
+        Action::Place { .. } | Action::Pass { .. } => {
+            t!("tt.option.down", option = move_phrase(action))
+        }
+        _ => move_phrase(action),
     }
 }
 
@@ -182,9 +184,9 @@ pub fn event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
 }
 
 /// Says how a finished layout breaks one of the rules of `clock`.
-pub fn breach(breach: Violation, clock: Clock) -> String {
-    let at = breach.segment.number();
-    match breach.kind {
+pub fn violation(violation: Violation, clock: Clock) -> String {
+    let at = violation.segment.number();
+    match violation.kind {
         ViolationKind::Empty => t!("tt.fault.empty", segment = at),
         ViolationKind::OverCap { total } => {
             t!("tt.fault.over_cap", segment = at, total = total, cap = MAX_TOTAL)

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::dates::{self, today};
-use super::handle::Daily;
+use super::handle::DailySaveHandle;
 use super::results::summary;
 use crate::games::take_time::Day;
 use crate::save::take_time::{DailyResults, DealResult};
@@ -12,23 +12,24 @@ use crate::ui::text::facts;
 use crate::ui::widgets::{Button, live, span};
 
 /// A calendar that opens at the month of `shown`, and highlights that day.
-pub fn calendar(daily: Daily, shown: Day) -> AnyView {
+pub fn calendar(daily: DailySaveHandle, shown: Day) -> AnyView {
     let days = RwSignal::new(shown.month());
     let (before, after) =
         (move || days.read()[0].after(-1), move || days.read()[days.read().len() - 1].after(1));
     // If the device's date was ever wrong, there may be results before the first day or after
     // today.
-    let played = move || daily.diary().days().iter().map(|results| results.day).collect::<Vec<_>>();
+    let played =
+        move || daily.results().days().iter().map(|results| results.day).collect::<Vec<_>>();
     let has_earlier = move || played().into_iter().chain([Day::FIRST]).any(|day| day <= before());
     let has_later = move || played().into_iter().chain([today()]).any(|day| day >= after());
     let month = move || {
-        let (days, diary) = (days.get(), daily.diary());
+        let (days, daily_results) = (days.get(), daily.results());
         let monday = days[0].after(-i32::from(days[0].weekday()));
         let initial = |nth: i32| view! { <span class="caption" aria-hidden="true">{dates::weekday_initial(monday.after(nth))}</span> };
         view! {
             {(0..7).map(initial).collect_view()}
             {(0..days[0].weekday()).map(|_| view! { <span></span> }).collect_view()}
-            {days.iter().map(|&day| cell(&diary, day, day == shown)).collect_view()}
+            {days.iter().map(|&day| cell(&daily_results, day, day == shown)).collect_view()}
         }
         .into_any()
     };
@@ -47,9 +48,9 @@ pub fn calendar(daily: Daily, shown: Day) -> AnyView {
 }
 
 /// One day of the calendar. It is a link if the day can be played or has results.
-fn cell(diary: &DailyResults, day: Day, is_shown: bool) -> AnyView {
+fn cell(daily_results: &DailyResults, day: Day, is_shown: bool) -> AnyView {
     let (_, _, day_of_month) = day.parts();
-    let (results, number) = (diary.on(day), day_of_month.to_string());
+    let (results, number) = (daily_results.on(day), day_of_month.to_string());
     if results.played() == 0 && day != today() && !(Day::FIRST..today()).contains(&day) {
         return view! { <span class="day" aria-hidden="true">{number}</span> }.into_any();
     }

@@ -18,7 +18,7 @@ use crate::ui::take_time::routes::DAILY_TABLE;
 /// A page's handle on the daily challenge's save, which holds every day's results and the latest
 /// attempt.
 #[derive(Clone, Copy)]
-pub struct Daily {
+pub struct DailySaveHandle {
     pub save: SaveHandle<TakeTime>,
     /// Whether the web worker failed to review an attempt. The next page that opens tries again.
     pub has_review_failed: RwSignal<bool>,
@@ -29,7 +29,7 @@ fn person() -> String {
     t!("seats.person_name", number = 1)
 }
 
-impl Daily {
+impl DailySaveHandle {
     /// Opens the save, or starts an empty one. The error is a page to show instead.
     pub fn open(app: App) -> Result<Self, AnyView> {
         app.followed.set_value(DailyResults::KEY.to_owned());
@@ -45,12 +45,12 @@ impl Daily {
     }
 
     /// The results of all days. Reading them is reactive.
-    pub fn diary(self) -> DailyResults {
+    pub fn results(self) -> DailyResults {
         self.save.overview.read().kind.daily_results().cloned().unwrap_or_default()
     }
 
     /// Whether there is an attempt to show at the table, in play or finished.
-    pub fn has_table(self) -> bool {
+    pub fn has_attempt(self) -> bool {
         self.save.overview.read_untracked().attempt.is_some()
     }
 
@@ -75,7 +75,7 @@ impl Daily {
     /// Has the web worker review each finished attempt that has no accuracy score yet. If the page
     /// closes first, the next page to call this takes over.
     pub fn review(self) {
-        let first = untrack(|| self.diary()).unreviewed().first().cloned();
+        let first = untrack(|| self.results()).unreviewed().first().cloned();
         if let Some((deal, code)) = first {
             match daily_cases(&code) {
                 Ok(cases) => self.judge(deal, cases, AttemptReview::default()),
@@ -99,7 +99,8 @@ impl Daily {
             move |answer| match answer {
                 _ if self.save.overview.is_disposed() => {}
                 Some(judgement) => {
-                    review.0.extend(judgement);
+                    let AttemptReview(judgements) = &mut review;
+                    judgements.extend(judgement);
                     self.judge(deal, cases, review);
                 }
                 None => self.has_review_failed.set(true),

@@ -20,22 +20,22 @@ use crate::ui::table::{StandaloneGame, rules_button, tutorial_offer};
 use crate::ui::text::facts;
 use crate::ui::widgets::{Button, Link, Page, live, paragraph, span};
 use dates::{in_full, today};
-use handle::Daily;
+use handle::DailySaveHandle;
 
 /// The page for `path`: today if it is empty, the day of a date, or the table for "play".
 pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let day = match path {
-        ["play"] => return Some(Daily::open(app).map_or_else(|page| page, table_page)),
+        ["play"] => return Some(DailySaveHandle::open(app).map_or_else(|page| page, table_page)),
         [] => today(),
         [day] => day.parse().ok()?,
         _ => return None,
     };
-    Some(Daily::open(app).map_or_else(|page| page, |daily| day_page(daily, day)))
+    Some(DailySaveHandle::open(app).map_or_else(|page| page, |daily| day_page(daily, day)))
 }
 
-fn day_page(daily: Daily, day: Day) -> AnyView {
+fn day_page(daily: DailySaveHandle, day: Day) -> AnyView {
     let (app, opened_on) = (daily.app(), today());
-    if is_before_calendar(day) && untrack(|| daily.diary().on(day).played()) == 0 {
+    if is_before_calendar(day) && untrack(|| daily.results().on(day).played()) == 0 {
         let why = no_deals(t!("daily.too_early", date = in_full(Day::FIRST)));
         return view! { <Page title=t!("daily.title") back=route::HOME>{why}</Page> }.into_any();
     }
@@ -60,13 +60,13 @@ fn day_page(daily: Daily, day: Day) -> AnyView {
             <div class="bench">
                 <div class="controls">
                     <div class="panel up-next" data-chapter="11">
-                        {live(move || results::deals(&daily.diary(), day))}
+                        {live(move || results::deals(&daily.results(), day))}
                         {next_step(daily, day)}
                     </div>
-                    {results::to_share(daily, day)}
+                    {results::share_panel(daily, day)}
                 </div>
                 <div class="controls">
-                    {live(move || results::streak(&daily.diary()))}
+                    {live(move || results::streak(&daily.results()))}
                     {calendar::calendar(daily, day)}
                 </div>
             </div>
@@ -83,7 +83,7 @@ fn deal_name(deal: DailyDeal) -> String {
     )
 }
 
-fn start_button(daily: Daily, deal: DailyDeal) -> AnyView {
+fn start_button(daily: DailySaveHandle, deal: DailyDeal) -> AnyView {
     let label = t!(
         "daily.play",
         number = deal.difficulty as u8 + 1,
@@ -105,8 +105,8 @@ fn no_deals(why: String) -> AnyView {
 }
 
 /// The button that resumes or starts the next deal, or a note on why there is none to play.
-fn next_step(daily: Daily, day: Day) -> AnyView {
-    let next = untrack(|| daily.diary().next(day));
+fn next_step(daily: DailySaveHandle, day: Day) -> AnyView {
+    let next = untrack(|| daily.results().next(day));
     if let Some(deal) = daily.in_play().filter(|&deal| daily.is_committed() || Some(deal) == next) {
         let resume = move || daily.app().go(DAILY_TABLE);
         return view! {
@@ -126,8 +126,8 @@ fn next_step(daily: Daily, day: Day) -> AnyView {
     }
 }
 
-fn table_page(daily: Daily) -> AnyView {
-    let Some(deal) = untrack(|| daily.diary().latest()).filter(|_| daily.has_table()) else {
+fn table_page(daily: DailySaveHandle) -> AnyView {
+    let Some(deal) = untrack(|| daily.results().latest()).filter(|_| daily.has_attempt()) else {
         page::replace_hash(route::DAILY);
         return ().into_any();
     };
@@ -138,9 +138,9 @@ fn table_page(daily: Daily) -> AnyView {
     });
     let notes = move |()| {
         daily.review();
-        live(move || span("own-accuracy", results::accuracy(&daily.diary(), deal)))
+        live(move || span("own-accuracy", results::accuracy(&daily.results(), deal)))
     };
-    let steps = move |()| match untrack(|| daily.diary().next(deal.day)) {
+    let steps = move |()| match untrack(|| daily.results().next(deal.day)) {
         Some(next) => start_button(daily, next),
         None => view! {
             <Link href=href.get_value() label=t!("daily.see_results") class="button primary" />
@@ -154,5 +154,5 @@ fn table_page(daily: Daily) -> AnyView {
         notes: Callback::new(notes),
         steps: Callback::new(steps),
     };
-    table::lone_page(Ok(daily.save.for_occasion(standalone)))
+    table::standalone_page(Ok(daily.save.for_occasion(standalone)))
 }

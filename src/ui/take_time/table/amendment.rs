@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::context::TableContext;
 use crate::bots::take_time::TakeTimeQuery;
 use crate::bots::take_time::planner::{Amendment, FailedAttempt, SuggestedChange};
 use crate::engine::SeatSet;
@@ -15,10 +15,10 @@ use crate::ui::widgets::{Button, live, span};
 /// Asks the web worker what to change, and shows the answer as a bot's advice. `moves` are those of
 /// the failed attempt. In the discussion before the retry, a button adopts the changed plan. Shows
 /// nothing at a table with no bots.
-pub fn amendment(play: Play, moves: Vec<Placement>) -> AnyView {
-    let (view, seating) = (play.view().clone(), play.session.seating);
+pub fn amendment(table: TableContext, moves: Vec<Placement>) -> AnyView {
+    let (view, seating) = (table.view().clone(), table.session.seating);
     let Some(speaker) = seating.spokesbot() else { return ().into_any() };
-    let (is_retry, found) = (!play.is_revealed(), RwSignal::new(None::<Amendment>));
+    let (is_retry, found) = (!table.is_revealed(), RwSignal::new(None::<Amendment>));
     let failure = FailedAttempt {
         dial: view.dial.fresh(),
         players: view.players(),
@@ -31,20 +31,20 @@ pub fn amendment(play: Play, moves: Vec<Placement>) -> AnyView {
     study::<TakeTime, _>(&TakeTimeQuery::Amend(Box::new(failure)), move |answer| {
         _ = found.try_set(answer)
     });
-    let said = live(move || {
+    let advice = live(move || {
         // Hide the suggestion if the plan has changed since it was worked out.
-        let Some(Amendment { change, proposed_plan: sketch }) =
-            found.get().filter(|_| play.view().plan == view.plan)
+        let Some(Amendment { change, proposed_plan: proposal }) =
+            found.get().filter(|_| table.view().plan == view.plan)
         else {
             return ().into_any();
         };
-        let take = sketch.filter(|_| is_retry).map(|sketch| {
-            view! { <Button label=t!("tt.amend.take") on_click=move || play.say(Action::Propose(sketch)) /> }
+        let adopt_button = proposal.filter(|_| is_retry).map(|proposal| {
+            view! { <Button label=t!("tt.amend.take") on_click=move || table.discuss(Action::Propose(proposal)) /> }
         });
         let text = t!("tt.amend.said", name = seating.name(speaker), text = in_words(change));
-        view! { <div class="amendment" data-testid="amendment">{badge(seating.lineup.read_value().values(), speaker)} {span("text", text)} {take}</div> }.into_any()
+        view! { <div class="amendment" data-testid="amendment">{badge(seating.lineup.read_value().values(), speaker)} {span("text", text)} {adopt_button}</div> }.into_any()
     });
-    view! { <div role="status">{said}</div> }.into_any()
+    view! { <div role="status">{advice}</div> }.into_any()
 }
 
 fn in_words(change: SuggestedChange) -> String {

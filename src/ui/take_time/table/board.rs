@@ -2,42 +2,46 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
-use super::{ceremony, notes, plan};
+use super::context::TableContext;
+use super::{notes, outcome_banner, plan};
 use crate::engine::Seat;
 use crate::games::take_time::{
     AttemptOutcome, BySegment, CardBacks, DrawPile, Face, Handicaps, PassedCard, Phase, PlacedCard,
     Segment, Suit,
 };
 use crate::ui::table::{Board, badge, name_plate};
-use crate::ui::take_time::dial::{self, Controls, Figure, Laid, Scene, Stir};
-use crate::ui::take_time::plan::turns_to_go;
-use crate::ui::take_time::signs::{self, Spot};
+use crate::ui::take_time::dial::{
+    self, CardHighlight, DialCard, DialControls, DialScene, SegmentMeasure,
+};
+use crate::ui::take_time::plan_text::turns_to_go;
+use crate::ui::take_time::rule_description::{self, DialArea};
 use crate::ui::take_time::{card, words};
 use crate::ui::widgets::{When, icon, keyed, picture_of, span};
 
-pub fn board(play: Play) -> AnyView {
-    let seating = play.session.seating;
-    let scene = Memo::new(move |_| scene(play));
-    let controls = Controls {
-        selected: play.selected,
-        describe: Callback::new(move |spot: Spot| notes::spot_name(play, &scene.read(), spot)),
+pub fn board(table: TableContext) -> AnyView {
+    let seating = table.session.seating;
+    let scene = Memo::new(move |_| scene(table));
+    let controls = DialControls {
+        selected: table.selected,
+        describe: Callback::new(move |area: DialArea| {
+            notes::describe_area(table, &scene.read(), area)
+        }),
         owner: Callback::new(move |seat: Seat| {
-            (corner(play, seat), badge(seating.lineup.read_value().values(), seat))
+            (corner(table, seat), badge(seating.lineup.read_value().values(), seat))
         }),
     };
-    let players = play.view().players();
+    let players = table.view().players();
     view! {
         <Board seating>
-            {Seat::all(players).map(|seat| player(play, seat)).collect_view()}
-            <When test=move || !play.is_revealed()>
-                {keyed(move || play.view().face_ups_left().into(), move || allowance(play))}
-                {picture_of(move || play.view().draw_pile, |pile| pile.map(draw_pile).into_any())}
+            {Seat::all(players).map(|seat| player(table, seat)).collect_view()}
+            <When test=move || !table.is_revealed()>
+                {keyed(move || table.view().face_ups_left().into(), move || face_up_allowance(table))}
+                {picture_of(move || table.view().draw_pile, |pile| pile.map(draw_pile).into_any())}
             </When>
-            {handicaps(play.view().dial.handicaps)}
+            {handicaps(table.view().dial.handicaps)}
             {dial::draw(scene, Some(controls))}
-            {picture_of(move || play.view().passing, |passing| passing.map(passed_card).into_any())}
-            <When test=move || play.reveal.is_done() && play.session.is_live()>{ceremony::ceremony(play)}</When>
+            {picture_of(move || table.view().passing, |passing| passing.map(passed_card).into_any())}
+            <When test=move || table.reveal.is_done() && table.session.is_live()>{outcome_banner::outcome_banner(table)}</When>
         </Board>
     }
     .into_any()
@@ -45,85 +49,109 @@ pub fn board(play: Play) -> AnyView {
 
 /// The corner of the board where `seat` is drawn: 0 to 3, clockwise from the bottom left. Two
 /// players sit in opposite corners.
-fn corner(play: Play, seat: Seat) -> usize {
-    let seating = play.session.seating;
+fn corner(table: TableContext, seat: Seat) -> usize {
+    let seating = table.session.seating;
     let is_duel = seating.lineup.read_value().players() == 2;
     seating.position(seat) * if is_duel { 2 } else { 1 }
 }
 
 /// What the dial shows in the current phase.
-fn scene(play: Play) -> Scene {
-    let view = play.view();
-    let mut scene = Scene::bare(view.dial, view.start());
+fn scene(table: TableContext) -> DialScene {
+    let view = table.view();
+    let mut scene = DialScene::empty(view.dial, view.start());
     if view.phase == Phase::Revealed {
-        return revealed(play).unwrap_or(scene);
+        return reveal_scene(table).unwrap_or(scene);
     }
 
-    scene.cards = view.placed.iter().map(laid).collect();
-    scene.cards.extend(dropped(play));
-    let guide = play.guide.get();
-    if let Some((layout, pointed)) = play.last_failure().filter(|_| play.looks_back.get()) {
-        let Scene { cards, figures, holds, .. } = Scene::judged(&layout, pointed);
+    scene.cards = view.placed.iter().map(dial_card).collect();
+    scene.cards.extend(dropped_card(table));
+    let guide = table.guide.get();
+    if let Some((layout, pointed)) = table.last_failure().filter(|_| table.shows_last_failure.get())
+    {
+        let DialScene { cards, measures, meets_rules, .. } = DialScene::judged(&layout, pointed);
         scene.dial.turns = layout.dial.turns;
-        let cards = cards.into_iter().map(|card| Laid { by: None, ..card }).collect();
-        scene = Scene { cards, figures, holds, is_memory: true, ..scene };
+        let cards = cards.into_iter().map(|card| DialCard { by: None, ..card }).collect();
+        scene = DialScene { cards, measures, meets_rules, is_previous_attempt: true, ..scene };
     } else if let Some(guide) = &guide {
         scene.outlines = guide.proposed_plan().parts;
         scene.must_wait =
-            if play.is_discussing() { BySegment::default() } else { guide.must_wait(&view) };
+            if table.is_discussing() { BySegment::default() } else { guide.must_wait(&view) };
     }
     scene.turns_to_go = guide.and_then(|guide| turns_to_go(&guide, scene.dial));
-    scene.targets = BySegment::new(|at| plan::target(play, at));
+    scene.targets = BySegment::new(|at| plan::target(table, at));
     scene
 }
 
 /// The card that the viewer has dragged to a segment, if the move is legal and not yet confirmed.
-fn dropped(play: Play) -> Option<Laid> {
-    let seat = play.session.seating.has_dropped.get().then(|| play.view().viewer.seat())??;
-    let (card, segment) = play.chosen.get().zip(play.selected.get()?.segment())?;
-    let (known, is_up, stir) = (Some(card), play.is_up.get(), Some(Stir::Unsettled));
-    let is_allowed = play.view().allows_card(card).and(play.view().allows_segment(segment)).is_ok();
-    is_allowed.then_some(Laid { segment, suit: card.suit(), known, is_up, by: Some(seat), stir })
-}
-
-/// What the dial shows during and after the animation that turns the cards over.
-fn revealed(play: Play) -> Option<Scene> {
-    let (view, show) = (play.view(), play.reveal.show.read());
-    let (layout, show) = (view.layout()?, show.as_ref()?);
-    let Some(step) = play.reveal.step() else {
-        let mut scene = Scene::judged(&layout, view.plan.start);
-        if let Some(AttemptOutcome::NearMiss(placement, _)) = play.moment() {
-            for card in scene.cards.iter_mut().filter(|card| card.known == Some(placement.card)) {
-                card.stir = Some(Stir::Decides);
-            }
-        }
-        return Some(Scene { swept: Some(Segment::ALL.len() as u8), ..scene });
-    };
-    let card = |(index, placed): (usize, &PlacedCard)| {
-        let is_up = placed.face == Face::Up || show.order[..step.turned].contains(&index);
-        let stir = step
-            .suspense
-            .as_ref()
-            .filter(|suspense| suspense.placement == index)
-            .map(|_| Stir::Decides);
-        Laid { is_up, known: placed.card.filter(|_| is_up), stir, ..laid(placed) }
-    };
-    Some(Scene {
-        cards: view.placed.iter().enumerate().map(card).collect(),
-        figures: Figure::all(&show.counted(&step, &layout)),
-        holds: BySegment::new(|at| show.judgement(&step, at)),
-        swept: Some(step.at.steps_from(show.verdict.start)),
-        ..Scene::bare(view.dial, show.verdict.start)
+fn dropped_card(table: TableContext) -> Option<DialCard> {
+    let seat = table.session.seating.has_dropped.get().then(|| table.view().viewer.seat())??;
+    let (card, segment) = table.chosen.get().zip(table.selected.get()?.segment())?;
+    let (known, is_face_up, highlight) =
+        (Some(card), table.is_face_up.get(), Some(CardHighlight::Unconfirmed));
+    let is_allowed =
+        table.view().allows_card(card).and(table.view().allows_segment(segment)).is_ok();
+    is_allowed.then_some(DialCard {
+        segment,
+        suit: card.suit(),
+        known,
+        is_face_up,
+        by: Some(seat),
+        highlight,
     })
 }
 
-fn laid(&PlacedCard { seat, segment, face, suit, card }: &PlacedCard) -> Laid {
-    Laid { segment, suit, known: card, is_up: face == Face::Up, by: Some(seat), stir: None }
+/// What the dial shows during and after the animation that turns the cards over.
+fn reveal_scene(table: TableContext) -> Option<DialScene> {
+    let (view, script) = (table.view(), table.reveal.script.read());
+    let (layout, script) = (view.layout()?, script.as_ref()?);
+    let Some(step) = table.reveal.step() else {
+        let mut scene = DialScene::judged(&layout, view.plan.start);
+        if let Some(AttemptOutcome::NearMiss(placement, _)) = table.outcome() {
+            for card in scene.cards.iter_mut().filter(|card| card.known == Some(placement.card)) {
+                card.highlight = Some(CardHighlight::Decisive);
+            }
+        }
+        return Some(DialScene { swept: Some(Segment::ALL.len() as u8), ..scene });
+    };
+    let card = |(index, placed): (usize, &PlacedCard)| {
+        let is_face_up = placed.face == Face::Up || script.order[..step.turned].contains(&index);
+        let highlight = step
+            .suspense
+            .as_ref()
+            .filter(|suspense| suspense.placement == index)
+            .map(|_| CardHighlight::Decisive);
+        DialCard {
+            is_face_up,
+            known: placed.card.filter(|_| is_face_up),
+            highlight,
+            ..dial_card(placed)
+        }
+    };
+    Some(DialScene {
+        cards: view.placed.iter().enumerate().map(card).collect(),
+        measures: SegmentMeasure::all(&script.counted(&step, &layout)),
+        meets_rules: BySegment::new(|at| script.judgement(&step, at)),
+        swept: Some(step.at.steps_from(script.verdict.start)),
+        ..DialScene::empty(view.dial, script.verdict.start)
+    })
+}
+
+fn dial_card(&PlacedCard { seat, segment, face, suit, card }: &PlacedCard) -> DialCard {
+    DialCard {
+        segment,
+        suit,
+        known: card,
+        is_face_up: face == Face::Up,
+        by: Some(seat),
+        highlight: None,
+    }
 }
 
 /// The glyphs of the handicaps in force. Tapping the centre of the dial explains them.
 fn handicaps(handicaps: Handicaps) -> AnyView {
-    let glyphs = handicaps.iter().map(|handicap| signs::centre_sign(handicap.rule()).glyph());
+    let glyphs = handicaps
+        .iter()
+        .map(|handicap| rule_description::describe_centre_rule(handicap.rule()).glyph());
     view! { <div class="handicaps">{glyphs.collect_view()}</div> }.into_any()
 }
 
@@ -136,11 +164,11 @@ fn passed_card(PassedCard { face, suit, card, .. }: PassedCard) -> AnyView {
 }
 
 /// A player's name and the backs of their cards.
-fn player(play: Play, seat: Seat) -> AnyView {
-    let seating = play.session.seating;
-    let is_awaited = move || !play.is_discussing() && seating.status.get().awaited.contains(seat);
+fn player(table: TableContext, seat: Seat) -> AnyView {
+    let seating = table.session.seating;
+    let is_awaited = move || !table.is_discussing() && seating.status.get().awaited.contains(seat);
     let cards = picture_of(
-        move || play.view().backs[seat].clone(),
+        move || table.view().backs[seat].clone(),
         |CardBacks { hand, reserve }| {
             let count = |suits: &[Suit]| {
                 let solar = suits.iter().filter(|&&suit| suit == Suit::Solar).count() as u8;
@@ -161,7 +189,7 @@ fn player(play: Play, seat: Seat) -> AnyView {
     view! {
         <div
             class="player"
-            data-corner=corner(play, seat).to_string()
+            data-corner=corner(table, seat).to_string()
         >
             {name_plate(seating, seat, Signal::derive(is_awaited))}
             <div class="backs">{cards}</div>
@@ -172,8 +200,8 @@ fn player(play: Play, seat: Seat) -> AnyView {
 
 /// Shows how many cards the team may still play face up: an eye for each player and an icon for
 /// each Bonus token, dimmed once it is spent.
-fn allowance(play: Play) -> AnyView {
-    let view = play.view();
+fn face_up_allowance(table: TableContext) -> AnyView {
+    let view = table.view();
     let (all, left) = (view.face_up_limit(), view.face_ups_left());
     let mark = |index: u8| {
         let drawing = icon(if index < view.players() { "eye" } else { "token" });

@@ -4,49 +4,54 @@
 use leptos::prelude::*;
 
 use super::amendment::amendment;
+use super::context::TableContext;
 use super::notes::notes;
 use super::plan;
-use super::play::Play;
 use crate::engine::sorted;
 use crate::games::take_time::{Action, CentreRule, ClockHand, Plan, Segment, Verdict};
 use crate::save::take_time::TakeTimePreferences;
 use crate::ui::table::{PromptLine, aided};
-use crate::ui::take_time::signs::{Sign, Spot, legend, signs};
+use crate::ui::take_time::rule_description::{DialArea, RuleDescription, describe_rules, legend};
 use crate::ui::take_time::words;
 use crate::ui::widgets::{Button, When, live, paragraph};
 
-pub fn discussion(play: Play) -> AnyView {
-    let new_signs = new_signs(play);
+pub fn discussion(table: TableContext) -> AnyView {
+    let new_rules = new_rules(table);
     let is_introducing = RwSignal::new(
-        !new_signs.is_empty() && !play.session.seating.is_tutorial() && has_seat(play),
+        !new_rules.is_empty() && !table.session.seating.is_tutorial() && has_seat(table),
     );
     view! {
         <When test=move || is_introducing.get()>
-            {introduction(play, new_signs.clone(), is_introducing)}
+            {introduction(table, new_rules.clone(), is_introducing)}
         </When>
-        <When test=move || !is_introducing.get()>{planning(play)}</When>
+        <When test=move || !is_introducing.get()>{planning(table)}</When>
     }
     .into_any()
 }
 
 /// The clock's rules whose kind has not been introduced on this device yet.
-fn new_signs(play: Play) -> Vec<Sign> {
-    let habits: TakeTimePreferences =
-        play.saved.app.load(TakeTimePreferences::KEY).unwrap_or_default();
-    let mut signs = signs(play.view().dial);
-    signs.retain(|sign| habits.explained.iter().all(|kind| kind != sign.kind));
-    signs
+fn new_rules(table: TableContext) -> Vec<RuleDescription> {
+    let preferences: TakeTimePreferences =
+        table.save.app.load(TakeTimePreferences::KEY).unwrap_or_default();
+    let mut descriptions = describe_rules(table.view().dial);
+    descriptions
+        .retain(|description| preferences.explained.iter().all(|kind| kind != description.kind));
+    descriptions
 }
 
 /// Explains the new rules. Dismissing the explanation records that they have been introduced.
-fn introduction(play: Play, new_signs: Vec<Sign>, is_introducing: RwSignal<bool>) -> AnyView {
-    let kinds: Vec<&str> = new_signs.iter().map(|sign| sign.kind).collect();
+fn introduction(
+    table: TableContext,
+    new_rules: Vec<RuleDescription>,
+    is_introducing: RwSignal<bool>,
+) -> AnyView {
+    let kinds: Vec<&str> = new_rules.iter().map(|description| description.kind).collect();
     let mut kinds: Vec<String> = sorted(&kinds).into_iter().map(str::to_owned).collect();
     kinds.dedup();
     let text = t!("tt.discuss.new_symbols", count = kinds.len());
     let dismiss = move || {
-        play.saved.app.amend(TakeTimePreferences::KEY, |habits: &mut TakeTimePreferences| {
-            habits.explained.extend(kinds.clone())
+        table.save.app.amend(TakeTimePreferences::KEY, |preferences: &mut TakeTimePreferences| {
+            preferences.explained.extend(kinds.clone())
         });
         is_introducing.set(false);
     };
@@ -56,50 +61,50 @@ fn introduction(play: Play, new_signs: Vec<Sign>, is_introducing: RwSignal<bool>
             <PromptLine text />
             <Button label=t!("tt.discuss.got_it") class="primary" on_click=dismiss />
         </div>
-        <div class="notes tall" data-testid="new-symbols" tabindex="0">{legend(new_signs)}</div>
+        <div class="notes tall" data-testid="new-symbols" tabindex="0">{legend(new_rules)}</div>
     }
     .into_any()
 }
 
-fn planning(play: Play) -> AnyView {
-    let seating = play.session.seating;
-    let prompt = move || match segment(play).filter(|_| !seating.is_tutorial()) {
+fn planning(table: TableContext) -> AnyView {
+    let seating = table.session.seating;
+    let prompt = move || match segment(table).filter(|_| !seating.is_tutorial()) {
         Some(segment) => t!("tt.discuss.segment", segment = segment.number()),
-        None if has_seat(play) => t!("tt.discuss.prompt"),
+        None if has_seat(table) => t!("tt.discuss.prompt"),
         None => t!("tt.discuss.watching"),
     };
     let look = move || {
-        play.selected.set(None);
+        table.selected.set(None);
         for seat in seating.due().iter() {
-            play.session.act(seat, Action::Look);
+            table.session.act(seat, Action::Look);
         }
     };
     let label = if seating.is_shared() { t!("tt.discuss.ready") } else { t!("tt.discuss.look") };
     let look = view! { <Button label class="primary" is_final=true disabled=move || seating.due().is_empty() on_click=look /> };
-    let failure = play.saved.journey().last_failure(play.view().dial);
+    let failure = table.save.overview().last_failure(table.view().dial);
     let has_failed = failure.is_some();
     let advice = view! {
-        {last_failure(play).map(paragraph)}
-        {failure.map(|layout| amendment(play, layout.placements))}
+        {last_failure(table).map(paragraph)}
+        {failure.map(|layout| amendment(table, layout.placements))}
         {live(move || match seating.automated().is_empty() {
             true => paragraph(t!("tt.discuss.advice")),
-            false => untrack(|| plan::in_words(play)),
+            false => untrack(|| plan::summary(table)),
         })}
     };
     let back = move || {
-        let toggle = move || play.looks_back.set(!play.looks_back.get());
-        view! { <Button label=t!("tt.discuss.look_back") icon="replay" class="narrow" pressed=play.looks_back on_click=toggle /> }
+        let toggle = move || table.shows_last_failure.set(!table.shows_last_failure.get());
+        view! { <Button label=t!("tt.discuss.look_back") icon="replay" class="narrow" pressed=table.shows_last_failure on_click=toggle /> }
     };
     view! {
         <div class="discussion">
             <PromptLine text=prompt />
-            {aided(seating, notes(play, advice.into_any(), true), None, false)}
-            {plan::warning(play)}
-            <When test=move || segment(play).is_some() && !seating.is_tutorial() && has_seat(play)>{marking(play)}</When>
+            {aided(seating, notes(table, advice.into_any(), true), None, false)}
+            {plan::warning(table)}
+            <When test=move || segment(table).is_some() && !seating.is_tutorial() && has_seat(table)>{target_controls(table)}</When>
             <div class="actions">
-                {plan::button(play, "narrow")}
+                {plan::button(table, "narrow")}
                 {has_failed.then(back)}
-                {has_seat(play).then_some(look)}
+                {has_seat(table).then_some(look)}
             </div>
         </div>
     }
@@ -107,40 +112,45 @@ fn planning(play: Play) -> AnyView {
 }
 
 /// Says which rules the last failed attempt at this clock broke.
-fn last_failure(play: Play) -> Option<String> {
-    let (layout, pointed) = play.last_failure()?;
-    let breaches = Verdict::new(&layout, pointed).violations;
-    let faults: Vec<String> =
-        breaches.iter().map(|&breach| words::breach(breach, layout.dial.clock)).collect();
+fn last_failure(table: TableContext) -> Option<String> {
+    let (layout, pointed) = table.last_failure()?;
+    let violations = Verdict::new(&layout, pointed).violations;
+    let messages: Vec<String> = violations
+        .iter()
+        .map(|&violation| words::violation(violation, layout.dial.clock))
+        .collect();
     let turned = (layout.dial.turns.rem_euclid(6) != 0).then(|| t!("tt.discuss.had_turned"));
     let parts: Vec<String> =
-        [t!("tt.discuss.last_failure")].into_iter().chain(faults).chain(turned).collect();
+        [t!("tt.discuss.last_failure")].into_iter().chain(messages).chain(turned).collect();
     Some(parts.join(" "))
 }
 
 /// Whether anyone at this device is playing, and not only watching.
-fn has_seat(play: Play) -> bool {
-    !play.session.seating.people().is_empty()
+fn has_seat(table: TableContext) -> bool {
+    !table.session.seating.people().is_empty()
 }
 
-fn segment(play: Play) -> Option<Segment> {
-    play.selected.get().and_then(Spot::segment)
+fn segment(table: TableContext) -> Option<Segment> {
+    table.selected.get().and_then(DialArea::segment)
 }
 
 /// The controls that set the selected segment's target, and that point a free hand at it.
-fn marking(play: Play) -> AnyView {
-    let clock = play.view().clock();
-    let target = move || plan::target(play, segment(play)?);
-    let amend = move |action: &dyn Fn(Segment) -> Action| {
-        if let Some(segment) = segment(play) {
-            play.say(action(segment));
+fn target_controls(table: TableContext) -> AnyView {
+    let clock = table.view().clock();
+    let target = move || plan::target(table, segment(table)?);
+    let act_on_segment = move |action: &dyn Fn(Segment) -> Action| {
+        if let Some(segment) = segment(table) {
+            table.discuss(action(segment));
         }
     };
     let step = move |by: i8| {
-        amend(&|segment| {
+        act_on_segment(&|segment| {
             let stepped = target()
                 .map(|target| target.saturating_add_signed(by).min(Plan::top_target(clock)));
-            Action::Mark { segment, target: stepped.or_else(|| Some(first_guess(play, segment))) }
+            Action::Mark {
+                segment,
+                target: stepped.or_else(|| Some(initial_target(table, segment))),
+            }
         });
     };
     let target_text = move || match target() {
@@ -151,8 +161,8 @@ fn marking(play: Play) -> AnyView {
         <Button
             label=t!("tt.discuss.point")
             icon="free-hand"
-            disabled=move || segment(play) == Some(play.view().plan.start)
-            on_click=move || amend(&Action::Point)
+            disabled=move || segment(table) == Some(table.view().plan.start)
+            on_click=move || act_on_segment(&Action::Point)
         />
     };
     view! {
@@ -164,7 +174,7 @@ fn marking(play: Play) -> AnyView {
                 label=t!("tt.discuss.clear")
                 icon="close"
                 class="tool"
-                on_click=move || amend(&|segment| Action::Mark { segment, target: None })
+                on_click=move || act_on_segment(&|segment| Action::Mark { segment, target: None })
             />
             {(clock.hand() == ClockHand::Free).then_some(point)}
         </div>
@@ -173,9 +183,9 @@ fn marking(play: Play) -> AnyView {
 }
 
 /// The value that a segment's target starts at. These rise evenly, clockwise from the clock's hand.
-fn first_guess(play: Play, segment: Segment) -> u8 {
-    let rank = segment.steps_from(play.view().start());
-    if play.view().clock().has_centre_rule(CentreRule::Differences) {
+fn initial_target(table: TableContext, segment: Segment) -> u8 {
+    let rank = segment.steps_from(table.view().start());
+    if table.view().clock().has_centre_rule(CentreRule::Differences) {
         2 * rank
     } else {
         4 + rank * 7 / 2

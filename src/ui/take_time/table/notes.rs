@@ -2,20 +2,20 @@
 
 use leptos::prelude::*;
 
+use super::context::TableContext;
 use super::plan;
-use super::play::Play;
 use crate::games::take_time::{Face, PlacedCard};
-use crate::ui::take_time::dial::{Figure, Scene};
-use crate::ui::take_time::signs::{Spot, legend};
+use crate::ui::take_time::dial::{DialScene, SegmentMeasure};
+use crate::ui::take_time::rule_description::{DialArea, legend};
 use crate::ui::take_time::words;
 use crate::ui::widgets::{live, paragraph, refresh};
 
 /// Explains the selected part of the dial. `rest` is shown while there is no such explanation, and
 /// also below one if `always` is set.
-pub fn notes(play: Play, rest: AnyView, always: bool) -> AnyView {
+pub fn notes(table: TableContext, rest: AnyView, always: bool) -> AnyView {
     let is_explaining = RwSignal::new(false);
     let explanation = live(move || {
-        let explanation = explain(play);
+        let explanation = explain(table);
         refresh(is_explaining, &explanation.is_some());
         explanation.into_any()
     });
@@ -30,24 +30,28 @@ pub fn notes(play: Play, rest: AnyView, always: bool) -> AnyView {
 
 /// The plan, the cards and the rules at the selected part of the dial. `None` if nothing is
 /// selected or there is nothing to say.
-pub fn explain(play: Play) -> Option<AnyView> {
-    let spot = play.selected.get()?;
-    let mut signs = play.signs.get();
-    signs.retain(|sign| sign.concerns(spot));
-    let cards = cards_at(play, spot).or_else(|| last_time(play, spot));
-    let wishes =
-        spot.segment().and_then(|at| plan::guidance(play, at).or_else(|| plan::part(play, at)));
-    let text = wishes.into_iter().chain(cards).reduce(|wishes, cards| wishes + " " + &cards);
-    let has_news = !signs.is_empty() || text.is_some();
-    has_news.then(|| view! { {text.map(paragraph)} {legend(signs)} }.into_any())
+pub fn explain(table: TableContext) -> Option<AnyView> {
+    let area = table.selected.get()?;
+    let mut descriptions = table.descriptions.get();
+    descriptions.retain(|description| description.concerns(area));
+    let cards = cards_at(table, area).or_else(|| previous_total(table, area));
+    let plan_advice = area
+        .segment()
+        .and_then(|at| plan::move_advice(table, at).or_else(|| plan::wanted_cards(table, at)));
+    let text = plan_advice
+        .into_iter()
+        .chain(cards)
+        .reduce(|plan_advice, cards| plan_advice + " " + &cards);
+    let has_content = !descriptions.is_empty() || text.is_some();
+    has_content.then(|| view! { {text.map(paragraph)} {legend(descriptions)} }.into_any())
 }
 
 /// Says what the segment's total was in the last failed attempt.
-fn last_time(play: Play, spot: Spot) -> Option<String> {
-    let ((layout, _), segment) = (play.last_failure()?, spot.segment()?);
+fn previous_total(table: TableContext, area: DialArea) -> Option<String> {
+    let ((layout, _), segment) = (table.last_failure()?, area.segment()?);
     let total = layout.total(segment);
-    Some(match Figure::all(&layout)[segment] {
-        Some(Figure::Difference(difference)) => {
+    Some(match SegmentMeasure::all(&layout)[segment] {
+        Some(SegmentMeasure::Difference(difference)) => {
             t!("tt.discuss.last_difference", total = total, difference = difference)
         }
         _ => t!("tt.discuss.last_total", total = total),
@@ -55,40 +59,46 @@ fn last_time(play: Play, spot: Spot) -> Option<String> {
 }
 
 /// Says who put which card in the segment, in the order of play.
-fn cards_at(play: Play, spot: Spot) -> Option<String> {
-    let Spot::Segment(segment) = spot else { return None };
+fn cards_at(table: TableContext, area: DialArea) -> Option<String> {
+    let DialArea::Segment(segment) = area else { return None };
     let describe = |placed: &PlacedCard| {
-        let name = play.session.seating.name(placed.seat);
-        let is_open = placed.face == Face::Up || play.reveal.is_done();
+        let name = table.session.seating.name(placed.seat);
+        let is_open = placed.face == Face::Up || table.reveal.is_done();
         match placed.card.map(words::card) {
             Some(card) if is_open => t!("tt.placed.up", name = name, card = card),
-            Some(card) if !play.is_revealed() => t!("tt.placed.own", name = name, card = card),
+            Some(card) if !table.is_revealed() => t!("tt.placed.own", name = name, card = card),
             _ => t!("tt.placed.down", name = name, suit = words::suit(placed.suit)),
         }
     };
-    let cards: Vec<String> = play.view().placed_at(segment).map(describe).collect();
+    let cards: Vec<String> = table.view().placed_at(segment).map(describe).collect();
     (!cards.is_empty()).then(|| cards.join(" "))
 }
 
-/// Everything that the dial shows at `spot`, in words for screen readers.
-pub fn spot_name(play: Play, scene: &Scene, spot: Spot) -> String {
-    let Spot::Segment(segment) = spot else { return t!("tt.spot.centre") };
+/// Everything that the dial shows at `area`, in words for screen readers.
+pub fn describe_area(table: TableContext, scene: &DialScene, area: DialArea) -> String {
+    let DialArea::Segment(segment) = area else { return t!("tt.spot.centre") };
     let mut parts = vec![t!("tt.spot.segment", segment = segment.number())];
     parts.extend((scene.start == segment).then(|| t!("tt.spot.start")));
     parts.extend((!scene.dial.is_open(segment)).then(|| t!("tt.spot.closed")));
     parts.extend(scene.targets[segment].map(|target| t!("tt.spot.target", target = target)));
-    parts.extend(scene.figures[segment].map(|figure| match figure {
-        Figure::Total(total) => t!("tt.spot.total", total = total),
-        Figure::Difference(difference) => t!("tt.spot.difference", difference = difference),
+    parts.extend(scene.measures[segment].map(|measure| match measure {
+        SegmentMeasure::Total(total) => t!("tt.spot.total", total = total),
+        SegmentMeasure::Difference(difference) => t!("tt.spot.difference", difference = difference),
     }));
-    let remembered = scene.cards.iter().filter(|card| scene.is_memory && card.segment == segment);
+    let remembered =
+        scene.cards.iter().filter(|card| scene.is_previous_attempt && card.segment == segment);
     parts.extend(
         remembered.filter_map(|card| Some(t!("tt.spot.memory", card = words::card(card.known?)))),
     );
-    parts.extend(plan::part(play, segment));
-    parts.extend(cards_at(play, spot));
+    parts.extend(plan::wanted_cards(table, segment));
+    parts.extend(cards_at(table, area));
     parts.extend(
-        play.signs.read().iter().filter(|sign| sign.concerns(spot)).map(|sign| sign.help.clone()),
+        table
+            .descriptions
+            .read()
+            .iter()
+            .filter(|description| description.concerns(area))
+            .map(|description| description.help.clone()),
     );
     parts.join(" ")
 }

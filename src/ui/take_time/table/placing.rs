@@ -3,39 +3,39 @@
 
 use leptos::prelude::*;
 
-use super::hand::{hand, sorted_place};
+use super::context::TableContext;
+use super::hand::{hand, sorted_index};
 use super::notes::notes;
 use super::plan;
-use super::play::Play;
 use crate::engine::Viewer;
 use crate::games::take_time::{Action, Card, CentreRule, Face, Phase, Segment};
 use crate::ui::table::{Curtain, Dropping, PromptLine, aided, hide_button};
-use crate::ui::take_time::signs::Spot;
+use crate::ui::take_time::rule_description::DialArea;
 use crate::ui::take_time::words;
 use crate::ui::widgets::{Button, When, live, on_change, paragraph, watch};
 
 /// The move that the player is putting together and has not confirmed yet. Its segment is the one
 /// that is selected on the dial.
 #[derive(Clone, Copy)]
-struct Draft {
-    play: Play,
+struct MoveDraft {
+    table: TableContext,
     card: RwSignal<Option<Card>>,
-    is_up: RwSignal<bool>,
+    is_face_up: RwSignal<bool>,
 }
 
-impl Draft {
-    fn new(play: Play) -> Self {
-        Self { play, card: play.chosen, is_up: play.is_up }
+impl MoveDraft {
+    fn new(table: TableContext) -> Self {
+        Self { table, card: table.chosen, is_face_up: table.is_face_up }
     }
 
     fn face(self) -> Face {
-        if self.is_up.get() { Face::Up } else { Face::Down }
+        if self.is_face_up.get() { Face::Up } else { Face::Down }
     }
 
     /// The complete, legal move, or a message that says what is missing or not allowed.
     fn action(self) -> Result<Action, String> {
-        let view = self.play.view();
-        let segment = self.play.selected.get().and_then(Spot::segment);
+        let view = self.table.view();
+        let segment = self.table.selected.get().and_then(DialArea::segment);
         if view.passing.is_some() {
             let segment = segment.ok_or_else(|| t!("tt.place.choose_for_passed"))?;
             return view
@@ -62,14 +62,14 @@ impl Draft {
     }
 
     fn submit(self, action: Action) {
-        if let Some(seat) = self.play.session.seating.mover() {
-            self.play.clear_choice();
-            self.play.session.act(seat, action);
+        if let Some(seat) = self.table.session.seating.mover() {
+            self.table.clear_choice();
+            self.table.session.act(seat, action);
         }
     }
 
     /// Selects the card, segment and face of a move that a hint or the tutorial suggests.
-    fn take_up(self, suggestion: Action) {
+    fn apply_suggestion(self, suggestion: Action) {
         let (card, segment, face) = match suggestion {
             Action::Place { card, segment, face } => (Some(card), Some(segment), face),
             Action::Pass { card, face } => (Some(card), None, face),
@@ -77,82 +77,85 @@ impl Draft {
             _ => (None, None, Face::Down),
         };
         self.card.set(card);
-        self.is_up.set(face == Face::Up);
-        self.play.selected.set(segment.map(Spot::Segment));
+        self.is_face_up.set(face == Face::Up);
+        self.table.selected.set(segment.map(DialArea::Segment));
     }
 
-    /// Selects a dragged card, given by its [`sorted_place`], and the segment that it was dropped
+    /// Selects a dragged card, given by its [`sorted_index`], and the segment that it was dropped
     /// on. Returns whether that makes a legal move. If not, the prompt says why.
-    fn put(self, card_index: usize, segment_index: usize) -> bool {
+    fn drop_card(self, card_index: usize, segment_index: usize) -> bool {
         self.card.set(
-            self.play.view().hand.iter().copied().find(|&card| sorted_place(card) == card_index),
+            self.table.view().hand.iter().copied().find(|&card| sorted_index(card) == card_index),
         );
-        self.play.selected.set(Segment::ALL.get(segment_index).copied().map(Spot::Segment));
+        self.table.selected.set(Segment::ALL.get(segment_index).copied().map(DialArea::Segment));
         self.action().is_ok()
     }
 }
 
-pub fn placing(play: Play) -> AnyView {
-    let seating = play.session.seating;
-    let draft = Draft::new(play);
+pub fn placing(table: TableContext) -> AnyView {
+    let seating = table.session.seating;
+    let draft = MoveDraft::new(table);
     let is_holding = move || seating.viewer() != Viewer::Public;
-    seating.on_handover(Callback::new(move |()| play.clear_choice()));
-    let put = Callback::new(move |(card, place)| draft.put(card, place));
-    play.session.take_drops(Dropping {
+    seating.on_handover(Callback::new(move |()| table.clear_choice()));
+    let put = Callback::new(move |(card_index, segment_index)| {
+        draft.drop_card(card_index, segment_index)
+    });
+    table.session.take_drops(Dropping {
         put,
         draft: Signal::derive(move || draft.action().ok()),
-        clear: Callback::new(move |()| play.clear_choice()),
+        clear: Callback::new(move |()| table.clear_choice()),
     });
-    let has_left = move || draft.card.get().is_some_and(|card| !play.view().hand.contains(&card));
+    let has_left = move || draft.card.get().is_some_and(|card| !table.view().hand.contains(&card));
     on_change(has_left, move || {
         if has_left() {
-            play.clear_choice()
+            table.clear_choice()
         }
     });
     // Discard any hint from the discussion, which these controls cannot apply.
-    play.session.suggestion.set(None);
+    table.session.suggestion.set(None);
     watch(move || {
-        if let Some(suggestion) = play.session.suggestion.get() {
-            draft.take_up(suggestion);
+        if let Some(suggestion) = table.session.suggestion.get() {
+            draft.apply_suggestion(suggestion);
         }
     });
-    let news =
-        live(move || paragraph(plan::passing(play).unwrap_or_else(|| seating.recap().join(" "))));
+    let recent_moves = live(move || {
+        paragraph(plan::passing_advice(table).unwrap_or_else(|| seating.recap().join(" ")))
+    });
     view! {
         // "Wait" is at the top, so that a second tap on "Look at my cards", or on the button that
         // shows a hidden hand, cannot land on it.
         <div class="headline">
             <PromptLine text=move || prompt(draft) />
-            <When test=move || seating.mover().is_some() && matches!(play.view().phase, Phase::Offer(_))>
+            <When test=move || seating.mover().is_some() && matches!(table.view().phase, Phase::Offer(_))>
                 <Button label=t!("tt.place.wait") on_click=move || draft.submit(Action::Wait) />
             </When>
-            {plan::button(play, "tool")}
+            {plan::button(table, "tool")}
         </div>
-        {aided(seating, notes(play, news, false), None, true)}
+        {aided(seating, notes(table, recent_moves, false), None, true)}
         <div class="tray">
-            <When test=is_holding>{hand(play, draft.card)} {controls(draft)}</When>
+            <When test=is_holding>{hand(table, draft.card)} {controls(draft)}</When>
             <When test=move || seating.curtained().is_some()><Curtain seating /></When>
         </div>
     }
     .into_any()
 }
 
-fn prompt(draft: Draft) -> String {
-    let seating = draft.play.session.seating;
+fn prompt(draft: MoveDraft) -> String {
+    let seating = draft.table.session.seating;
     match seating.mover() {
         Some(_) => draft.action().err().unwrap_or_else(|| t!("turn.confirm")),
         None => seating.waiting_prompt(),
     }
 }
 
-fn controls(draft: Draft) -> AnyView {
-    let (play, seating) = (draft.play, draft.play.session.seating);
+fn controls(draft: MoveDraft) -> AnyView {
+    let (table, seating) = (draft.table, draft.table.session.seating);
     let is_mover = move || seating.mover().is_some();
     let is_peeking = move || seating.is_peeking();
     let label = move || match draft.action() {
         Ok(action) => words::action(action),
-        Err(_) if is_mover() && play.view().passing.is_some() => t!("tt.place.idle_passed"),
-        Err(_) if play.view().dial.has_centre_rule(CentreRule::PassACard) => {
+        Err(_) if is_mover() && table.view().passing.is_some() => t!("tt.place.idle_passed"),
+        Err(_) if table.view().dial.has_centre_rule(CentreRule::PassACard) => {
             t!("tt.place.idle_pass")
         }
         Err(_) => t!("tt.place.idle"),
@@ -165,13 +168,13 @@ fn controls(draft: Draft) -> AnyView {
     view! {
         <div class="actions">
             <When test=is_peeking>{hide_button(seating, "primary")}</When>
-            <When test=move || !is_peeking() && play.view().passing.is_none()>
+            <When test=move || !is_peeking() && table.view().passing.is_none()>
                 <Button
                     label=t!("tt.place.face_up")
                     icon="eye"
                     class="narrow"
-                    pressed=move || draft.is_up.get()
-                    on_click=move || draft.is_up.set(!draft.is_up.get())
+                    pressed=move || draft.is_face_up.get()
+                    on_click=move || draft.is_face_up.set(!draft.is_face_up.get())
                 />
             </When>
             <When test=move || !is_peeking()>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::context::TableContext;
 use super::{board, review};
 use crate::bots::take_time::MoveExplanation;
 use crate::engine::{Game, Lineup, Seat, Viewer, sorted};
@@ -10,7 +10,7 @@ use crate::games::take_time::{Action, Card, Event, MustPlay, TakeTime, View};
 use crate::platform::sound::Sound;
 use crate::save::replay::Replay;
 use crate::ui::table::{CardPicture, Commentary, Cursor, Presented, SessionHandle};
-use crate::ui::take_time::dial::{self, Scene};
+use crate::ui::take_time::dial::{self, DialScene};
 use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
 use crate::ui::take_time::{card, reasons, words};
 
@@ -23,17 +23,17 @@ impl Presented for TakeTime {
 
     fn explain(reason: MoveExplanation, view: &View, has_bots: bool) -> String {
         let has_plan = has_bots && view.plan.is_in_force();
-        let said =
+        let sentences =
             reasons::why(reason, has_plan).into_iter().chain(reasons::comparison(reason, has_plan));
-        said.collect::<Vec<_>>().join(" ")
+        sentences.collect::<Vec<_>>().join(" ")
     }
 
     fn replay_title() -> String {
         t!("tt.review.title")
     }
 
-    fn commentary(record: &Replay<Self>, cursor: Cursor) -> Commentary {
-        review::commentary(record, cursor)
+    fn commentary(replay: &Replay<Self>, cursor: Cursor) -> Commentary {
+        review::commentary(replay, cursor)
     }
 
     fn penalty_name() -> String {
@@ -41,7 +41,7 @@ impl Presented for TakeTime {
     }
 
     fn ending_picture(end: &View) -> Option<AnyView> {
-        let scene = Scene::judged(&end.layout()?, end.plan.start);
+        let scene = DialScene::judged(&end.layout()?, end.plan.start);
         Some(dial::draw(Memo::new(move |_| scene.clone()), None))
     }
 
@@ -50,9 +50,11 @@ impl Presented for TakeTime {
     }
 
     fn board(session: SessionHandle<Self>) -> AnyView {
-        let saved =
-            TakeTimeSaveHandle::none(session.seating.place, session.seating.lineup.get_value());
-        board::board(Play::new(saved, session))
+        let save = TakeTimeSaveHandle::for_replay(
+            session.seating.place,
+            session.seating.lineup.get_value(),
+        );
+        board::board(TableContext::new(save, session))
     }
 
     fn open_view(&self) -> View {

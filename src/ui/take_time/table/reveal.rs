@@ -3,7 +3,7 @@
 
 use leptos::prelude::*;
 
-use super::stairs::stairs;
+use super::bar_chart::bar_chart;
 use crate::games::take_time::{self, AttemptOutcome, CentreRule, RevealStep, TakeTime, View};
 use crate::platform::sound::Sound;
 use crate::ui::table::{PromptLine, Seating, SessionHandle};
@@ -12,53 +12,53 @@ use crate::ui::widgets::{Button, on_change};
 /// Tracks the animation that turns the cards over at the end of an attempt. The session does the
 /// timing, and this looks up the step that it has reached.
 #[derive(Clone, Copy)]
-pub struct Reveal {
+pub struct RevealAnimation {
     seating: Seating,
     view: RwSignal<View>,
     /// The animation's steps. `None` until every card is placed.
-    pub show: Memo<Option<take_time::Reveal>>,
+    pub script: Memo<Option<take_time::Reveal>>,
     /// The index of the current step. `None` before and after the animation.
-    beat: Memo<Option<usize>>,
+    step_index: Memo<Option<usize>>,
 }
 
-impl Reveal {
+impl RevealAnimation {
     /// Follows the session's end-of-game animation, each of whose beats is one step of the script.
-    pub fn of(SessionHandle { seating, view, .. }: SessionHandle<TakeTime>) -> Self {
-        let show = Memo::new(move |_| {
+    pub fn new(SessionHandle { seating, view, .. }: SessionHandle<TakeTime>) -> Self {
+        let script = Memo::new(move |_| {
             let view = view.read();
             view.layout().map(|layout| take_time::Reveal::new(&layout, view.plan.start))
         });
-        let beat = Memo::new(move |_| show.read().as_ref().and_then(|_| seating.beat.get()));
-        Self { seating, view, show, beat }
+        let step_index =
+            Memo::new(move |_| script.read().as_ref().and_then(|_| seating.beat.get()));
+        Self { seating, view, script, step_index }
     }
 
     /// The current step. `None` before and after the animation.
     pub fn step(self) -> Option<RevealStep> {
-        self.show.read().as_ref()?.steps.get(self.beat.get()?).cloned()
+        self.script.read().as_ref()?.steps.get(self.step_index.get()?).cloned()
     }
 
     /// Whether the animation has finished, so that the result may be shown.
     pub fn is_done(self) -> bool {
-        self.show.read().is_some() && self.beat.get().is_none()
+        self.script.read().is_some() && self.step_index.get().is_none()
     }
 
-    /// Plays a sound at each step, and at the end one for the attempt's outcome, which `moment`
-    /// gives.
-    pub fn add_sound(self, moment: Callback<(), Option<AttemptOutcome>>) {
+    /// Plays a sound at each step, and a final one that depends on the attempt's `outcome`.
+    pub fn add_sound(self, outcome: Callback<(), Option<AttemptOutcome>>) {
         let play_sound = move || {
             let sound = match self.step() {
                 Some(step) => self.sound_of(&step),
-                None => moment.run(()).map(ending),
+                None => outcome.run(()).map(outcome_sound),
             };
             if let Some(sound) = sound {
                 self.seating.place.app.play(sound);
             }
         };
-        on_change(move || (self.beat.get(), self.is_done()), move || untrack(play_sound));
+        on_change(move || (self.step_index.get(), self.is_done()), move || untrack(play_sound));
     }
 
     fn sound_of(self, step: &RevealStep) -> Option<Sound> {
-        Some(match self.show.read().as_ref()?.judgement(step, step.at) {
+        Some(match self.script.read().as_ref()?.judgement(step, step.at) {
             Some(true) => Sound::Holds(step.judged as u8),
             Some(false) => Sound::Breaks,
             None if step.suspense.is_some() => Sound::Heartbeat,
@@ -76,20 +76,20 @@ impl Reveal {
                 // At the top, so that a late tap cannot land on what to do next.
                 <Button label=t!("table.skip") class="quiet" on_click=move || self.seating.skip() />
             </div>
-            <p class="tally" data-testid="tally">{move || self.suspense().or_else(|| self.tally()).unwrap_or_default()}</p>
-            {self.stairs()}
+            <p class="tally" data-testid="tally">{move || self.suspense_text().or_else(|| self.running_sum()).unwrap_or_default()}</p>
+            {self.bar_chart()}
         }
         .into_any()
     }
 
-    pub fn stairs(self) -> Option<AnyView> {
-        let (show, layout) = (self.show.get_untracked()?, self.view.read_untracked().layout()?);
-        Some(stairs(show, layout, Signal::derive(move || self.step())))
+    pub fn bar_chart(self) -> Option<AnyView> {
+        let (script, layout) = (self.script.get_untracked()?, self.view.read_untracked().layout()?);
+        Some(bar_chart(script, layout, Signal::derive(move || self.step())))
     }
 
     /// During a pause before a decisive card is turned over, says what value the card needs to
     /// have.
-    fn suspense(self) -> Option<String> {
+    fn suspense_text(self) -> Option<String> {
         Some(match self.step()?.suspense?.needs.map(|values| values.into_inner()) {
             Some((from, to)) if from == to => t!("tt.reveal.needs_one", value = from),
             Some((from, to)) => t!("tt.reveal.needs", from = from, to = to),
@@ -98,9 +98,9 @@ impl Reveal {
     }
 
     /// The running sum of the segment whose cards are being turned over, such as "3 + 5 = 8".
-    fn tally(self) -> Option<String> {
+    fn running_sum(self) -> Option<String> {
         let step = self.step()?;
-        let shown = self.show.read().as_ref()?.counted(&step, &self.view.read().layout()?);
+        let shown = self.script.read().as_ref()?.counted(&step, &self.view.read().layout()?);
         let values: Vec<u8> = shown.cards(step.at).map(|card| card.value()).collect();
         let sum = match values[..] {
             [] => return None,
@@ -110,8 +110,8 @@ impl Reveal {
             }
             _ => {
                 let term = |&value: &u8| match shown.dial.counted_value(value, values.len()) {
-                    pips if pips == value => value.to_string(),
-                    pips => format!("{value}→{pips}"),
+                    counted if counted == value => value.to_string(),
+                    counted => format!("{value}→{counted}"),
                 };
                 let terms: Vec<String> = values.iter().map(term).collect();
                 format!("{} = {}", terms.join(" + "), shown.total(step.at))
@@ -121,8 +121,8 @@ impl Reveal {
     }
 }
 
-fn ending(moment: AttemptOutcome) -> Sound {
-    match moment {
+fn outcome_sound(outcome: AttemptOutcome) -> Sound {
+    match outcome {
         AttemptOutcome::Failure => Sound::Failure,
         AttemptOutcome::NearMiss(..) => Sound::NearMiss,
         AttemptOutcome::Pass => Sound::Pass,

@@ -15,7 +15,7 @@ use crate::ui::widgets::{Button, icon, paragraph, span};
 
 /// The state of the review of one attempt, which fills in as the web worker judges each move.
 #[derive(Clone, Copy)]
-struct Reviewer {
+struct ReviewState {
     /// The step that the replay is showing. Step 0 is the deal, and step `n` follows the `n`th
     /// move.
     cursor: Cursor,
@@ -31,36 +31,36 @@ struct Reviewer {
     stood_in: StoredValue<Vec<bool>>,
 }
 
-/// Starts the review of `record`, and returns the notes and the graph for the replay page to show.
-pub fn commentary(record: &Replay<TakeTime>, cursor: Cursor) -> Commentary {
-    let end = record.end();
+/// Starts the review of `replay`, and returns the notes and the graph for the replay page to show.
+pub fn commentary(replay: &Replay<TakeTime>, cursor: Cursor) -> Commentary {
+    let end = replay.end();
     let has_plan = end.plan.is_in_force() && !cursor.seating.automated().is_empty();
     let (review, has_failed) = Default::default();
-    let reviewer = Reviewer {
+    let state = ReviewState {
         cursor,
         review,
         has_failed,
         has_plan,
         end: StoredValue::new(end),
         stood_in: StoredValue::new(
-            record.frames[1..].iter().map(|frame| frame.stood_in.contains(frame.by)).collect(),
+            replay.frames[1..].iter().map(|frame| frame.stood_in.contains(frame.by)).collect(),
         ),
     };
-    reviewer.ask(cases(record).into_iter());
+    state.judge_next(cases(replay).into_iter());
     Commentary {
-        notes: Callback::new(move |()| reviewer.notes()),
+        notes: Callback::new(move |()| state.notes()),
         marks: Signal::derive(Vec::new),
         mistakes: Signal::derive(move || review.read().mistakes().map(|index| index + 1).collect()),
-        graph: Some(Callback::new(move |()| reviewer.graph())),
+        graph: Some(Callback::new(move |()| state.graph())),
     }
 }
 
-impl Reviewer {
+impl ReviewState {
     /// Sends the moves to the web worker one at a time, so that no queue of jobs is left to delay
     /// the bots once the review is closed.
-    fn ask(self, mut cases: std::vec::IntoIter<MoveToReview>) {
+    fn judge_next(self, mut cases: std::vec::IntoIter<MoveToReview>) {
         let Some(case) = cases.next() else {
-            return self.has_failed.set(!untrack(|| self.is_whole()));
+            return self.has_failed.set(!untrack(|| self.is_complete()));
         };
         study::<TakeTime, Option<MoveJudgement>>(
             &TakeTimeQuery::Judge(Box::new(case)),
@@ -70,7 +70,7 @@ impl Reviewer {
                         |AttemptReview(judgements): &mut AttemptReview| judgements.push(judgement);
                     // The update fails if the review has been closed.
                     if self.review.try_update(add).is_some() {
-                        self.ask(cases);
+                        self.judge_next(cases);
                     }
                 }
                 None => _ = self.has_failed.try_set(true),
@@ -79,7 +79,7 @@ impl Reviewer {
     }
 
     /// The name of whoever made the move at `index` for `seat`, which says so if a bot stood in.
-    fn mover(self, index: usize, seat: Seat) -> String {
+    fn mover_name(self, index: usize, seat: Seat) -> String {
         let name = self.cursor.seating.name(seat);
         match self.stood_in.read_value().get(index) {
             Some(true) => t!("replay.stand_in", name = name),
@@ -97,35 +97,35 @@ impl Reviewer {
         judgements.len()
     }
 
-    fn is_whole(self) -> bool {
+    fn is_complete(self) -> bool {
         self.judged_count() >= self.cursor.last
     }
 
     /// The text for the current step, with the review's progress or, at the last step, its summary.
     fn notes(self) -> AnyView {
         let Cursor { step, last, .. } = self.cursor;
-        let on_move = step.get().checked_sub(1).and_then(|index| self.on_move(index));
+        let move_comments = step.get().checked_sub(1).and_then(|index| self.move_comments(index));
         let first = self
             .judgement(0)
             .filter(|_| step.get() == 0)
             .map(|MoveJudgement { best: (_, odds), .. }| odds);
         let opening = first.map(|odds| paragraph(t!("tt.review.opening", odds = odds)));
-        let progress = (!self.is_whole()).then(|| match self.has_failed.get() {
+        let progress = (!self.is_complete()).then(|| match self.has_failed.get() {
             true => paragraph(t!("tt.review.failed")),
             false => paragraph(t!("tt.review.working", done = self.judged_count(), all = last)),
         });
-        let summary = (step.get() == last && self.is_whole()).then(|| self.summary());
-        view! { {progress} {summary} {opening} {on_move} }.into_any()
+        let summary = (step.get() == last && self.is_complete()).then(|| self.summary());
+        view! { {progress} {summary} {opening} {move_comments} }.into_any()
     }
 
     /// The comments on the move at `index`. `None` until it has been judged.
-    fn on_move(self, index: usize) -> Option<AnyView> {
+    fn move_comments(self, index: usize) -> Option<AnyView> {
         let review = self.review.read();
         let MoveJudgement { seat, odds, reason, best, is_mistake, is_by_plan, .. } =
             self.judgement(index)?;
         let (best_action, best_odds) = best;
-        let (seating, name) = (self.cursor.seating, self.mover(index, seat));
-        let option = words::option_in_full(best_action);
+        let (seating, name) = (self.cursor.seating, self.mover_name(index, seat));
+        let option = words::move_phrase_with_face(best_action);
         let verdict = match is_mistake {
             true => {
                 let text = t!(
@@ -161,7 +161,7 @@ impl Reviewer {
                 .alternative
                 .filter(|&(_, other)| reason.leaves_plan && self.has_plan && other < odds);
             let gain = gain.map(|(action, other)| {
-                t!("tt.review.left_plan", option = words::option(action), other = other)
+                t!("tt.review.left_plan", option = words::move_phrase(action), other = other)
             });
             reasons::why(reason, self.has_plan)
                 .into_iter()
@@ -194,7 +194,7 @@ impl Reviewer {
             let label = t!(
                 "tt.review.go_to",
                 number = index + 1,
-                name = self.mover(index, judgements[index].seat)
+                name = self.mover_name(index, judgements[index].seat)
             );
             view! { <Button label icon="alert" on_click=move || step.set(index + 1) /> }
         };
@@ -246,10 +246,10 @@ impl Reviewer {
             .map(|(step, (odds, class))| (1000 * step / last, odds, class))
             .collect();
         let line: String =
-            points.iter().map(|(at, odds, _)| format!("{at},{} ", 100 - odds)).collect();
-        let area = format!("0,100 {line}{},100", points.last().map_or(0, |&(at, ..)| at));
-        let dot = |&(at, odds, class): &(usize, u8, &'static str)| {
-            view! { <span class=class style=("--at", at.to_string()) style=("--odds", odds.to_string())></span> }
+            points.iter().map(|(x, odds, _)| format!("{x},{} ", 100 - odds)).collect();
+        let area = format!("0,100 {line}{},100", points.last().map_or(0, |&(x, ..)| x));
+        let dot = |&(x, odds, class): &(usize, u8, &'static str)| {
+            view! { <span class=class style=("--at", x.to_string()) style=("--odds", odds.to_string())></span> }
         };
         view! {
             <svg viewBox="0 0 1000 100" preserveAspectRatio="none" data-testid="odds-graph">

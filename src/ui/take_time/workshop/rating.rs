@@ -10,35 +10,35 @@ use crate::games::take_time::{Clock, ClockRule, RuleConflict, TakeTime};
 use crate::platform::timer;
 use crate::ui::app::use_app;
 use crate::ui::table::muse;
-use crate::ui::take_time::signs::{legend, rule_sign};
+use crate::ui::take_time::rule_description::{describe_rule, legend};
 use crate::ui::take_time::words;
 use crate::ui::widgets::{heading, live, paragraph, picture_of, span, watch};
 
 /// The delay before each request for a rating, so that a quick run of edits is rated only once.
-const PAUSE: u32 = 250;
+const DEBOUNCE_MS: u32 = 250;
 /// The delay before asking again after the web worker has failed or been given another job. It is
 /// multiplied by the number of failures in a row.
-const RETRY_PAUSE: u32 = 3000;
+const RETRY_DELAY_MS: u32 = 3000;
 
 thread_local! {
     /// The clock that was rated last, and its rating.
-    static LATEST: Cell<Option<(Clock, Rating)>> = const { Cell::new(None) };
+    static LATEST_RATING: Cell<Option<(Clock, Rating)>> = const { Cell::new(None) };
 }
 
 /// Caches `rating`, so that the next panel for `clock` refines it instead of starting again.
 pub fn remember(clock: Clock, rating: Rating) {
-    LATEST.set(Some((clock, rating)));
+    LATEST_RATING.set(Some((clock, rating)));
 }
 
 /// Estimates how often bots pass a clock, by asking the web worker to play more deals until the
 /// rating is final.
 #[derive(Clone, Copy)]
-struct Rater {
+struct ClockRater {
     clock: Clock,
     /// The estimate so far.
     rating: RwSignal<Option<Rating>>,
     /// How many requests in a row have had no answer.
-    misses: RwSignal<u8>,
+    unanswered: RwSignal<u8>,
     /// Whether a request is awaiting its answer.
     is_asking: RwSignal<bool>,
 }
@@ -48,7 +48,7 @@ pub fn panel(clock: Signal<Clock>) -> AnyView {
         move || clock.get(),
         move |&clock| {
             match &RuleConflict::all(clock)[..] {
-            [] => Rater::start(clock).figure(),
+            [] => ClockRater::start(clock).rating_panel(),
             conflicts => view! {
                 <div class="notice" role="alert" data-testid="conflicts">
                     {heading(t!("workshop.cannot_pass"))}
@@ -68,37 +68,37 @@ fn conflict_details(clock: Clock, conflict: &RuleConflict) -> AnyView {
         RuleConflict::Blocked(at) => (t!("workshop.blocked", segment = at.number()), &[]),
         RuleConflict::Cards(rules, cards) => (t!("workshop.miscount", cards = cards), rules),
     };
-    view! { {paragraph(why)} {legend(rules.iter().map(|&rule| rule_sign(clock, rule)).collect())} }
+    view! { {paragraph(why)} {legend(rules.iter().map(|&rule| describe_rule(clock, rule)).collect())} }
         .into_any()
 }
 
-impl Rater {
+impl ClockRater {
     /// Starts rating `clock`. The work stops when the current reactive owner is disposed of.
     fn start(clock: Clock) -> Self {
         let rater = Self {
             clock,
             rating: RwSignal::new(
-                LATEST.get().filter(|&(rated, _)| rated == clock).map(|(_, rating)| rating),
+                LATEST_RATING.get().filter(|&(rated, _)| rated == clock).map(|(_, rating)| rating),
             ),
-            misses: RwSignal::new(0),
+            unanswered: RwSignal::new(0),
             is_asking: RwSignal::new(false),
         };
         let app = use_app();
-        let is_covered = Memo::new(move |_| app.sheet.read().is_some());
+        let is_dialog_open = Memo::new(move |_| app.sheet.read().is_some());
         watch(move || {
-            let pause = match (rater.rating.get(), rater.misses.get()) {
+            let delay_ms = match (rater.rating.get(), rater.unanswered.get()) {
                 (Some(rating), _) if rating.is_final() => return,
                 // Wait while a dialog is open, since it may need the web worker itself.
-                _ if is_covered.get() || rater.is_asking.get() => return,
-                (_, 0) => PAUSE,
-                (_, misses) => RETRY_PAUSE * u32::from(misses),
+                _ if is_dialog_open.get() || rater.is_asking.get() => return,
+                (_, 0) => DEBOUNCE_MS,
+                (_, unanswered) => RETRY_DELAY_MS * u32::from(unanswered),
             };
-            timer::after(pause, Box::new(move || rater.ask()));
+            timer::after(delay_ms, Box::new(move || rater.request_rating()));
         });
         rater
     }
 
-    fn ask(self) {
+    fn request_rating(self) {
         let question = TakeTimeQuery::Rate(Box::new((self.clock, self.rating.get_untracked())));
         self.is_asking.set(true);
         muse::<TakeTime, Rating>(&question, move |answer| {
@@ -106,15 +106,16 @@ impl Rater {
                 remember(self.clock, rating);
             }
             self.is_asking.try_set(false);
-            self.misses
-                .try_update(|misses| *misses = answer.map_or(misses.saturating_add(1), |_| 0));
+            self.unanswered.try_update(|unanswered| {
+                *unanswered = answer.map_or(unanswered.saturating_add(1), |_| 0)
+            });
             self.rating.try_update(|rating| *rating = answer.or(*rating));
         });
     }
 
-    fn figure(self) -> AnyView {
-        let said = move || match self.rating.get() {
-            None if self.misses.get() > 1 => span("caption", t!("workshop.not_rated")),
+    fn rating_panel(self) -> AnyView {
+        let content = move || match self.rating.get() {
+            None if self.unanswered.get() > 1 => span("caption", t!("workshop.not_rated")),
             None => span("caption", t!("workshop.rating")),
             Some(rating) if rating.has_found_no_pass() => span(
                 "problem",
@@ -143,7 +144,7 @@ impl Rater {
         };
         let is_final = move || self.rating.get().is_some_and(|rating| rating.is_final());
         view! {
-            <div class="panel rating" role="status" data-testid="rating" aria-busy=move || (!is_final()).to_string()>{live(said)}</div>
+            <div class="panel rating" role="status" data-testid="rating" aria-busy=move || (!is_final()).to_string()>{live(content)}</div>
         }
         .into_any()
     }

@@ -7,26 +7,26 @@ use crate::engine::name::tidy;
 use crate::games::take_time::{Clock, ClockId, Segment};
 use crate::save::take_time::{NamedClock, Workshop};
 use crate::ui::app::App;
-use crate::ui::take_time::signs::Spot;
+use crate::ui::take_time::rule_description::DialArea;
 use crate::ui::widgets::{on_change, refresh, watch};
 
-const MAX_UNDONE: usize = 200;
+const MAX_UNDO_STEPS: usize = 200;
 
 /// The state of the workshop page: the clock that is being edited, and the player's saved clocks.
 #[derive(Clone, Copy)]
-pub struct Bench {
+pub struct WorkshopState {
     pub app: App,
     pub clock: RwSignal<Clock>,
     /// The clock's name as it was typed, which may be invalid.
     pub name: RwSignal<String>,
     /// The part of the dial whose rules are being edited.
-    pub selected: RwSignal<Option<Spot>>,
+    pub selected: RwSignal<Option<DialArea>>,
     /// The clocks that the player has chosen to keep.
     pub kept: RwSignal<Vec<NamedClock>>,
     /// Designs that were replaced in the editor without being kept.
     pub earlier_drafts: RwSignal<Vec<NamedClock>>,
     /// The changes that can be undone, oldest first.
-    earlier: RwSignal<Vec<UndoStep>>,
+    undo_steps: RwSignal<Vec<UndoStep>>,
 }
 
 /// What undoing one change restores.
@@ -47,7 +47,7 @@ pub fn kept(app: App) -> RwSignal<Vec<NamedClock>> {
     kept
 }
 
-impl Bench {
+impl WorkshopState {
     pub fn open(app: App) -> Self {
         let Workshop { draft, earlier_drafts, .. } = app.load(Workshop::KEY).unwrap_or_default();
         let (kept, earlier_drafts) = (kept(app), RwSignal::new(earlier_drafts));
@@ -65,20 +65,20 @@ impl Bench {
             app,
             clock: RwSignal::new(clock),
             name: RwSignal::new(name),
-            selected: RwSignal::new(Some(Spot::Segment(Segment::FIRST))),
+            selected: RwSignal::new(Some(DialArea::Segment(Segment::FIRST))),
             kept,
             earlier_drafts,
-            earlier: RwSignal::default(),
+            undo_steps: RwSignal::default(),
         }
     }
 
-    pub fn has_fit_name(self) -> bool {
+    pub fn has_valid_name(self) -> bool {
         NamedClock::is_valid_name(&tidy(&self.name.read()))
     }
 
     /// The clock with its tidied name, or with no name if the typed one is invalid.
     pub fn named(self) -> NamedClock {
-        let name = if self.has_fit_name() { tidy(&self.name.read()) } else { String::new() };
+        let name = if self.has_valid_name() { tidy(&self.name.read()) } else { String::new() };
         NamedClock { name, clock: self.clock.get() }
     }
 
@@ -88,25 +88,27 @@ impl Bench {
     }
 
     pub fn edit(self, clock: Clock) {
-        self.note_step(None);
+        self.push_undo_step(None);
         self.clock.set(clock);
         self.save();
     }
 
     /// Replaces the design in the editor with `named`, as a change that can be undone.
-    pub fn take_up(self, named: NamedClock) {
-        self.note_step(Some(self.name.get_untracked()));
-        self.swap_in(named);
+    pub fn open_design(self, named: NamedClock) {
+        self.push_undo_step(Some(self.name.get_untracked()));
+        self.replace_design(named);
     }
 
     pub fn can_undo(self) -> bool {
-        !self.earlier.read().is_empty()
+        !self.undo_steps.read().is_empty()
     }
 
     pub fn undo(self) {
-        let step = self.earlier.write().pop();
+        let step = self.undo_steps.write().pop();
         match step {
-            Some(UndoStep { clock, name: Some(name) }) => self.swap_in(NamedClock { name, clock }),
+            Some(UndoStep { clock, name: Some(name) }) => {
+                self.replace_design(NamedClock { name, clock })
+            }
             Some(UndoStep { clock, name: None }) => {
                 self.clock.set(clock);
                 self.save();
@@ -116,18 +118,18 @@ impl Bench {
     }
 
     /// Puts another design in the editor, and moves the current one to the earlier drafts.
-    fn swap_in(self, NamedClock { name, clock }: NamedClock) {
+    fn replace_design(self, NamedClock { name, clock }: NamedClock) {
         self.clock.set(clock);
         self.name.set(name);
         let open = |workshop: &mut Workshop| workshop.open_in_editor(untrack(|| self.named()));
         self.earlier_drafts.set(self.app.amend(Workshop::KEY, open).earlier_drafts);
     }
 
-    fn note_step(self, name: Option<String>) {
-        let mut earlier = self.earlier.write();
-        let surplus = earlier.len().saturating_sub(MAX_UNDONE - 1);
-        earlier.drain(..surplus);
-        earlier.push(UndoStep { clock: self.clock.get_untracked(), name });
+    fn push_undo_step(self, name: Option<String>) {
+        let mut undo_steps = self.undo_steps.write();
+        let surplus = undo_steps.len().saturating_sub(MAX_UNDO_STEPS - 1);
+        undo_steps.drain(..surplus);
+        undo_steps.push(UndoStep { clock: self.clock.get_untracked(), name });
     }
 
     fn save(self) {

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::bench::Bench;
 use super::rating::remember;
+use super::state::WorkshopState;
 use crate::bots::take_time::{Rating, TakeTimeQuery};
 use crate::games::take_time::{Clock, Difficulty, TakeTime};
 use crate::platform::random;
@@ -14,12 +14,12 @@ use crate::ui::widgets::{Button, paragraph};
 
 /// How many unanswered requests in a row are retried. The bots of an online table that this device
 /// hosts can interrupt a request.
-const MOST_MISSES: u8 = 3;
+const MAX_RETRIES: u8 = 3;
 
 /// A search for a random clock of a given difficulty. The clock that it finds opens in the editor.
 #[derive(Clone, Copy)]
-struct Search {
-    bench: Bench,
+struct RandomClockSearch {
+    state: WorkshopState,
     /// The difficulty that is being searched for. `None` while no search is running.
     wanted: RwSignal<Option<Difficulty>>,
     /// The progress or failure message.
@@ -27,14 +27,14 @@ struct Search {
 }
 
 /// Opens the dialog in which the player chooses a difficulty and so starts the search.
-pub fn open(bench: Bench) {
-    bench.app.open_sheet(t!("workshop.surprise"), move || {
-        let search = Search { bench, wanted: RwSignal::new(None), status: RwSignal::default() };
+pub fn open(state: WorkshopState) {
+    state.app.open_sheet(t!("workshop.surprise"), move || {
+        let search = RandomClockSearch { state, wanted: RwSignal::new(None), status: RwSignal::default() };
         let button = move |difficulty: Difficulty| {
             let (from, to) = Rating::pass_rates_for(difficulty).into_inner();
             let start = move || {
                 search.wanted.set(Some(difficulty));
-                search.ask(difficulty, 1, 0);
+                search.try_clock(difficulty, 1, 0);
             };
             view! {
                 <Button
@@ -53,10 +53,10 @@ pub fn open(bench: Bench) {
     });
 }
 
-impl Search {
+impl RandomClockSearch {
     /// Has the web worker try one random clock, and repeats until one fits. `number` counts the
-    /// clocks from 1, and `misses` counts the unanswered requests in a row.
-    fn ask(self, difficulty: Difficulty, number: u32, misses: u8) {
+    /// clocks from 1, and `unanswered` counts the unanswered requests in a row.
+    fn try_clock(self, difficulty: Difficulty, number: u32, unanswered: u8) {
         self.status.set(t!("workshop.inventing", number = number));
         muse::<TakeTime, Option<(Clock, Rating)>>(
             &TakeTimeQuery::Invent(difficulty, random::seed()),
@@ -64,11 +64,13 @@ impl Search {
                 _ if self.wanted.is_disposed() => {}
                 Some(Some((clock, rating))) => {
                     remember(clock, rating);
-                    self.bench.take_up(NamedClock { name: String::new(), clock });
-                    self.bench.app.close_sheet();
+                    self.state.open_design(NamedClock { name: String::new(), clock });
+                    self.state.app.close_sheet();
                 }
-                Some(None) => self.ask(difficulty, number + 1, 0),
-                None if misses < MOST_MISSES => self.ask(difficulty, number, misses + 1),
+                Some(None) => self.try_clock(difficulty, number + 1, 0),
+                None if unanswered < MAX_RETRIES => {
+                    self.try_clock(difficulty, number, unanswered + 1)
+                }
                 None => {
                     self.wanted.set(None);
                     self.status.set(t!("workshop.not_rated"));

@@ -10,8 +10,8 @@ use crate::save::take_time::{NamedClock, TakeTimeChange, TakeTimeSave, Workshop}
 use crate::ui::app::App;
 use crate::ui::table::{LineupEditor, checked_lineup, open_table_button, spare_entry};
 use crate::ui::take_time::practice::deal_for_practice;
+use crate::ui::take_time::rule_description::{describe_rules, legend};
 use crate::ui::take_time::save_handle::{last_lineup, remember_lineup};
-use crate::ui::take_time::signs::{legend, signs};
 use crate::ui::take_time::{dial, routes, words};
 use crate::ui::widgets::{
     Button, heading, link_field, paragraph, picture_of, print_button, qr_code, share_buttons, span,
@@ -81,7 +81,7 @@ fn keep(app: App, named: NamedClock, kept: RwSignal<Vec<NamedClock>>) {
 
 /// The contents of the dialog that chooses the players and starts the clock, locally or online.
 fn play_sheet(app: App, named: NamedClock) -> AnyView {
-    let is_hopeless = !RuleConflict::all(named.clock).is_empty();
+    let has_conflict = !RuleConflict::all(named.clock).is_empty();
     let (draft, named) =
         (RwSignal::new(last_lineup(app).values().to_vec()), StoredValue::new(named));
     let checked = move || checked_lineup(&draft.read(), PLAYERS).ok();
@@ -103,7 +103,7 @@ fn play_sheet(app: App, named: NamedClock) -> AnyView {
         Some(spare_entry(app)).filter(|key| app.save(key, &new_save))
     });
     view! {
-        {is_hopeless.then(|| span("problem", t!("workshop.play_anyway")))}
+        {has_conflict.then(|| span("problem", t!("workshop.play_anyway")))}
         <LineupEditor draft sizes=PLAYERS />
         <Button label=t!("series.start") class="primary" test_id="start" disabled=move || checked().is_none() on_click=start />
         {open_table_button(app, TakeTime::SLUG, PLAYERS, prepare)}
@@ -132,7 +132,7 @@ pub fn for_print(named: Signal<NamedClock>) -> AnyView {
         move || named.get(),
         |named| {
             let dial = Dial::new(named.clock);
-            view! { {heading(words::any_title(named.clock, Some(named)))} {dial::still(dial)} {legend(signs(dial))} {span("caption", t!("workshop.print_help"))} }.into_any()
+            view! { {heading(words::any_title(named.clock, Some(named)))} {dial::picture(dial)} {legend(describe_rules(dial))} {span("caption", t!("workshop.print_help"))} }.into_any()
         },
     );
     view! { <div class="clock-print" data-testid="print">{sheet}</div> }.into_any()

@@ -19,55 +19,55 @@ pub fn band(band: ValueBand) -> String {
 }
 
 /// The legend for the low, middling and high icons that the plan puts on the dial.
-pub fn key() -> AnyView {
+pub fn band_legend() -> AnyView {
     let entry = |band: ValueBand| view! { <li>{band_icon(band)} {span("text", t_nth!("tt.plan.key", band as u8 + 1))}</li> };
     view! { <ul class="bands">{ValueBand::ALL.map(entry).into_iter().collect_view()}</ul> }
         .into_any()
 }
 
 /// The plan in at most five sentences. `dial` is the clock before any card is placed, and
-/// `allowance` is the number of cards that the team may play face up.
-pub fn sentences(guide: &PlanGuide, dial: Dial, allowance: u8) -> Vec<String> {
-    let sketch = guide.proposed_plan();
+/// `face_up_limit` is the number of cards that the team may play face up.
+pub fn sentences(guide: &PlanGuide, dial: Dial, face_up_limit: u8) -> Vec<String> {
+    let proposal = guide.proposed_plan();
     let all = [
-        cards(sketch, dial),
-        totals(sketch, dial),
-        symbols(guide, dial),
-        order(sketch, dial),
-        faces(sketch, dial, allowance),
+        band_clauses(proposal, dial),
+        target_clauses(proposal, dial),
+        rule_clauses(guide, dial),
+        play_order_clauses(proposal, dial),
+        face_up_clauses(proposal, dial, face_up_limit),
     ];
     all.iter().filter(|clauses| !clauses.is_empty()).map(|clauses| sentence(clauses)).collect()
 }
 
 /// General advice on following a plan. With [`sentences`], this is all that an easy bot plays by.
-pub fn manners(guide: &PlanGuide, allowance: u8) -> Vec<String> {
-    let mut manners = t_all!("tt.plan.manners");
-    manners.extend((allowance > 0).then(|| t!("tt.plan.last_face_ups")));
-    manners.extend(guide.fill_order_matters().then(|| t!("tt.plan.dim_outlines")));
-    manners
+pub fn general_advice(guide: &PlanGuide, face_up_limit: u8) -> Vec<String> {
+    let mut general_advice = t_all!("tt.plan.manners");
+    general_advice.extend((face_up_limit > 0).then(|| t!("tt.plan.last_face_ups")));
+    general_advice.extend(guide.fill_order_matters().then(|| t!("tt.plan.dim_outlines")));
+    general_advice
 }
 
 /// The numbers of the segments that match, as in "1, 2 and 5". `None` if none does.
-fn places(is_meant: impl Fn(Segment) -> bool) -> Option<String> {
+fn segment_list(is_included: impl Fn(Segment) -> bool) -> Option<String> {
     let numbers: Vec<String> = Segment::ALL
         .into_iter()
-        .filter(|&at| is_meant(at))
+        .filter(|&at| is_included(at))
         .map(|at| at.number().to_string())
         .collect();
     (!numbers.is_empty()).then(|| and_list(&numbers))
 }
 
 /// Clauses that say which segments get the low, the middling and the high cards.
-fn cards(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
+fn band_clauses(proposal: &ProposedPlan, dial: Dial) -> Vec<String> {
     let clause = |band: ValueBand| {
-        let segments = places(|at| sketch.parts[at].bands.contains(&band))?;
+        let segments = segment_list(|at| proposal.parts[at].bands.contains(&band))?;
         Some(match band {
             ValueBand::Low => t!("tt.plan.lows", segments = segments),
             ValueBand::Middling => t!("tt.plan.middles", segments = segments),
             ValueBand::High => t!("tt.plan.highs", segments = segments),
         })
     };
-    let graded = (sketch.is_graded && !dial.has_hour()).then(|| t!("tt.plan.graded"));
+    let graded = (proposal.is_graded && !dial.has_hour()).then(|| t!("tt.plan.graded"));
     ValueBand::ALL
         .into_iter()
         .filter_map(clause)
@@ -77,24 +77,26 @@ fn cards(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
 }
 
 /// A clause that lists the target of each segment, clockwise from the plan's start.
-fn totals(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
-    let targets = and_list(&sketch.start.lap().map(|at| sketch.parts[at].target.to_string()));
+fn target_clauses(proposal: &ProposedPlan, dial: Dial) -> Vec<String> {
+    let targets = and_list(&proposal.start.lap().map(|at| proposal.parts[at].target.to_string()));
     vec![match dial.has_centre_rule(CentreRule::Differences) {
-        true => t!("tt.plan.differences", targets = targets, segment = sketch.start.number()),
-        false => t!("tt.plan.totals", targets = targets, segment = sketch.start.number()),
+        true => t!("tt.plan.differences", targets = targets, segment = proposal.start.number()),
+        false => t!("tt.plan.totals", targets = targets, segment = proposal.start.number()),
     }]
 }
 
 /// Clauses that say how to meet each of the clock's rules. On a dial that turns, they name the
 /// segment where each symbol will be at the end.
-fn symbols(guide: &PlanGuide, dial: Dial) -> Vec<String> {
+fn rule_clauses(guide: &PlanGuide, dial: Dial) -> Vec<String> {
     let end = Dial { turns: guide.proposed_plan().dial_end.into(), ..dial };
-    let mut clauses: Vec<String> = turning(guide, dial)
+    let mut clauses: Vec<String> = dial_end_clause(guide, dial)
         .into_iter()
         .flat_map(|clause| [t!("tt.plan.arrows"), clause])
         .collect();
-    let all = end.symbols().filter_map(|(at, symbol)| duty(guide.proposed_plan(), end, at, symbol));
-    for clause in all.chain(end.centre().filter_map(|rule| centre_duty(guide, end, rule))) {
+    let all = end
+        .symbols()
+        .filter_map(|(at, symbol)| symbol_clause(guide.proposed_plan(), end, at, symbol));
+    for clause in all.chain(end.centre().filter_map(|rule| centre_rule_clause(guide, end, rule))) {
         if !clauses.contains(&clause) {
             clauses.push(clause);
         }
@@ -106,9 +108,11 @@ fn symbols(guide: &PlanGuide, dial: Dial) -> Vec<String> {
 /// it. `None` if the verdict does not depend on where it ends.
 pub fn turns_to_go(guide: &PlanGuide, dial: Dial) -> Option<(TurnDirection, u8)> {
     let steps = (i32::from(guide.proposed_plan().dial_end) - dial.turns).rem_euclid(6) as u8;
-    let can = |way: TurnDirection| dial.clock.has(Symbol::Turn(way));
+    let can_turn_towards = |direction: TurnDirection| dial.clock.has(Symbol::Turn(direction));
     guide.dial_end_matters().then(|| {
-        match !can(TurnDirection::Clockwise) || steps > 3 && can(TurnDirection::Anticlockwise) {
+        match !can_turn_towards(TurnDirection::Clockwise)
+            || steps > 3 && can_turn_towards(TurnDirection::Anticlockwise)
+        {
             true => (TurnDirection::Anticlockwise, (6 - steps) % 6),
             false => (TurnDirection::Clockwise, steps),
         }
@@ -116,7 +120,7 @@ pub fn turns_to_go(guide: &PlanGuide, dial: Dial) -> Option<(TurnDirection, u8)>
 }
 
 /// A clause that says where the dial should end. `None` if it cannot turn.
-fn turning(guide: &PlanGuide, dial: Dial) -> Option<String> {
+fn dial_end_clause(guide: &PlanGuide, dial: Dial) -> Option<String> {
     match turns_to_go(guide, dial) {
         None => dial.clock.can_turn().then(|| t!("tt.plan.turn_freely")),
         Some((_, 0)) => Some(t!("tt.plan.end_as_begun")),
@@ -129,9 +133,14 @@ fn turning(guide: &PlanGuide, dial: Dial) -> Option<String> {
 
 /// A clause that says how to meet `symbol`, which is at segment `at` of `end`, the dial in its
 /// final position. `None` for a symbol that needs no clause.
-fn duty(sketch: &ProposedPlan, end: Dial, at: Segment, symbol: Symbol) -> Option<String> {
+fn symbol_clause(
+    proposal: &ProposedPlan,
+    end: Dial,
+    at: Segment,
+    symbol: Symbol,
+) -> Option<String> {
     let (segment, located) = (at.number(), |printed: Segment| end.locate(printed).number());
-    let alike = || places(|at| end.shows(at, symbol)).unwrap_or_default();
+    let segments_with_symbol = || segment_list(|at| end.shows(at, symbol)).unwrap_or_default();
     let keeps_all_apart = |gap: u8| {
         Segment::ALL.into_iter().all(|at| end.shows(end.locate(at), Symbol::Gap(gap, at.turned(1))))
     };
@@ -148,7 +157,7 @@ fn duty(sketch: &ProposedPlan, end: Dial, at: Segment, symbol: Symbol) -> Option
         Symbol::Last => t!("tt.plan.last", segment = segment),
         Symbol::Without(from, to) => {
             let values: Vec<String> = (from..=to).map(|value| value.to_string()).collect();
-            t!("tt.plan.without", values = values.join("/"), segments = alike())
+            t!("tt.plan.without", values = values.join("/"), segments = segments_with_symbol())
         }
         Symbol::Extreme(extreme, suit) => {
             t!("tt.plan.extreme", card = words::extreme(extreme, suit), segment = segment)
@@ -164,7 +173,7 @@ fn duty(sketch: &ProposedPlan, end: Dial, at: Segment, symbol: Symbol) -> Option
         }
         Symbol::Equal(other) => t!("tt.plan.equal", segment = segment, other = located(other)),
         Symbol::Draw => {
-            t!("tt.plan.draws", count = sketch.card_count().saturating_sub(Card::COUNT / 2))
+            t!("tt.plan.draws", count = proposal.card_count().saturating_sub(Card::COUNT / 2))
         }
         Symbol::Turn(_) | Symbol::Blocked => return None,
     })
@@ -172,7 +181,7 @@ fn duty(sketch: &ProposedPlan, end: Dial, at: Segment, symbol: Symbol) -> Option
 
 /// A clause that says how to meet a rule at the centre of `end`, the dial in its final position.
 /// `None` for a rule that needs no clause.
-fn centre_duty(guide: &PlanGuide, end: Dial, rule: CentreRule) -> Option<String> {
+fn centre_rule_clause(guide: &PlanGuide, end: Dial, rule: CentreRule) -> Option<String> {
     Some(match rule {
         CentreRule::Pairs => t!("tt.plan.pairs"),
         CentreRule::Differences => t!("tt.plan.pair_differences"),
@@ -187,7 +196,7 @@ fn centre_duty(guide: &PlanGuide, end: Dial, rule: CentreRule) -> Option<String>
         }
         CentreRule::SecondHand => {
             let last = Dial { cards_down: guide.proposed_plan().card_count() as u8 - 1, ..end };
-            t!("tt.plan.second_hand", segments = places(|at| last.is_under_second_hand(at))?)
+            t!("tt.plan.second_hand", segments = segment_list(|at| last.is_under_second_hand(at))?)
         }
         CentreRule::HighCardsShrink => t!("tt.plan.shrink"),
         CentreRule::NoCap
@@ -199,7 +208,7 @@ fn centre_duty(guide: &PlanGuide, end: Dial, rule: CentreRule) -> Option<String>
 }
 
 /// A clause that says who plays first: someone with a card in this inclusive range of values.
-pub fn starter((from, to): (u8, u8)) -> String {
+pub fn starter_clause((from, to): (u8, u8)) -> String {
     match to - from {
         _ if (from, to) == ProposedPlan::ANYONE => t!("tt.plan.anyone_starts"),
         0 => t!("tt.plan.starts_with_one", value = from),
@@ -209,27 +218,28 @@ pub fn starter((from, to): (u8, u8)) -> String {
 }
 
 /// Whether players may choose the order in which they play their cards, at least within a suit.
-pub fn has_choice(dial: Dial) -> bool {
+pub fn can_choose_card_order(dial: Dial) -> bool {
     dial.must_play().is_none_or(|rule| rule == MustPlay::Solar)
 }
 
 /// Clauses that say who plays first, and which cards to play early.
-fn order(sketch: &ProposedPlan, dial: Dial) -> Vec<String> {
-    let lead = has_choice(dial).then(|| t_nth!("tt.plan.leads", sketch.lead as u8 + 1));
-    [starter(sketch.starter)].into_iter().chain(lead).collect()
+fn play_order_clauses(proposal: &ProposedPlan, dial: Dial) -> Vec<String> {
+    let lead =
+        can_choose_card_order(dial).then(|| t_nth!("tt.plan.leads", proposal.lead as u8 + 1));
+    [starter_clause(proposal.starter)].into_iter().chain(lead).collect()
 }
 
 /// Clauses that say when to play a card face up, and how to pass one under "Pass a card".
-fn faces(sketch: &ProposedPlan, dial: Dial, allowance: u8) -> Vec<String> {
+fn face_up_clauses(proposal: &ProposedPlan, dial: Dial, face_up_limit: u8) -> Vec<String> {
     let passes = dial.has_centre_rule(CentreRule::PassACard);
     let shown = [
-        places(|at| sketch.parts[at].face_ups == FaceUpPolicy::First)
+        segment_list(|at| proposal.parts[at].face_ups == FaceUpPolicy::First)
             .map(|segments| t!("tt.plan.show_first", segments = segments)),
-        Some(t!("tt.plan.show", count = sketch.show_from)),
-        places(|at| sketch.parts[at].face_ups == FaceUpPolicy::Spared)
+        Some(t!("tt.plan.show", count = proposal.show_from)),
+        segment_list(|at| proposal.parts[at].face_ups == FaceUpPolicy::Spared)
             .map(|segments| t!("tt.plan.show_none", segments = segments)),
         passes.then(|| t!("tt.plan.show_to_divert")),
     ];
     let passing = passes.then(|| t!("tt.plan.passing"));
-    passing.into_iter().chain(shown.into_iter().flatten().filter(|_| allowance > 0)).collect()
+    passing.into_iter().chain(shown.into_iter().flatten().filter(|_| face_up_limit > 0)).collect()
 }

@@ -3,14 +3,14 @@
 
 use leptos::prelude::*;
 
-use super::signs::symbol_sign;
+use super::rule_description::describe_symbol;
 use crate::games::take_time::{Clock, ClockId, Dial};
 use crate::save::take_time::TakeTimePreferences;
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, span};
 
 /// The clock `id`, in the version that this device plays.
-pub fn reading(app: App, id: ClockId) -> Clock {
+pub fn chosen_reading(app: App, id: ClockId) -> Clock {
     let chosen = |_| app.load::<TakeTimePreferences>(TakeTimePreferences::KEY);
     id.other_reading().and_then(chosen).unwrap_or_default().reading(id)
 }
@@ -21,11 +21,11 @@ pub fn reading_choice(app: App, clock: RwSignal<Clock>) -> Option<AnyView> {
     let id = clock.get_untracked().id()?;
     let option = |option: Clock| {
         let (at, [symbol, _]) = option.dispute()?;
-        let sign = symbol_sign(Dial::new(option), at, symbol);
-        let (label, glyph) = (sign.help.clone(), sign.glyph());
+        let description = describe_symbol(Dial::new(option), at, symbol);
+        let (label, glyph) = (description.help.clone(), description.glyph());
         let choose = move || {
-            app.amend(TakeTimePreferences::KEY, |habits: &mut TakeTimePreferences| {
-                habits.choose_reading(option)
+            app.amend(TakeTimePreferences::KEY, |preferences: &mut TakeTimePreferences| {
+                preferences.choose_reading(option)
             });
             clock.set(option);
         };

@@ -3,22 +3,22 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::context::TableContext;
 use crate::games::take_time::{AttemptOutcome, ClockId};
-use crate::ui::take_time::chapters::emblem;
+use crate::ui::take_time::chapters::chapter_icon;
 use crate::ui::widgets::{icon, span, sparks};
 
-pub fn ceremony(play: Play) -> AnyView {
-    let Some(moment) = play.moment() else { return ().into_any() };
-    let rebirth = || emblem(ClockId::LAST.chapter() + 1);
-    let (class, mark, title) = match moment {
+pub fn outcome_banner(table: TableContext) -> AnyView {
+    let Some(outcome) = table.outcome() else { return ().into_any() };
+    let rebirth = || chapter_icon(ClockId::LAST.chapter() + 1);
+    let (class, mark, title) = match outcome {
         AttemptOutcome::Failure => return ().into_any(),
         AttemptOutcome::NearMiss(..) => {
             ("near", span("text", "±1".into()), t!("tt.moment.near_miss"))
         }
         AttemptOutcome::Pass => ("pass", icon("check"), t!("tt.moment.pass")),
         AttemptOutcome::Chapter(number) => {
-            ("grand", emblem(number), t!("tt.moment.chapter", number = number))
+            ("grand", chapter_icon(number), t!("tt.moment.chapter", number = number))
         }
         AttemptOutcome::Reborn => ("grand reborn", rebirth(), t!("tt.moment.reborn")),
         AttemptOutcome::RebirthOpens => ("grand reborn", rebirth(), t!("tt.moment.rebirth_opens")),
@@ -27,7 +27,7 @@ pub fn ceremony(play: Play) -> AnyView {
         }
         AttemptOutcome::Complete => ("grand dawn", icon("sun"), t!("tt.milestone.complete")),
     };
-    let chapter = play.view().clock().id_or_plain().chapter().to_string();
+    let chapter = table.view().clock().id_or_plain().chapter().to_string();
     view! {
         <div class=format!("ceremony {class}") data-chapter=chapter data-testid="ceremony" aria-hidden="true">
             {(class != "near").then(sparks)}

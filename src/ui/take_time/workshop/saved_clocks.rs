@@ -3,24 +3,24 @@
 
 use leptos::prelude::*;
 
-use super::bench::Bench;
+use super::state::WorkshopState;
 use crate::platform::page;
 use crate::save::take_time::{NamedClock, Workshop};
-use crate::ui::take_time::chapters::miniature;
+use crate::ui::take_time::chapters::thumbnail;
 use crate::ui::take_time::words;
 use crate::ui::widgets::{Button, confirm, heading, long_list, picture_of};
 
-pub fn shelves(bench: Bench) -> AnyView {
+pub fn lists(state: WorkshopState) -> AnyView {
     view! {
-        {shelf(bench, bench.kept, t!("workshop.yours"), "shelf")}
-        {shelf(bench, bench.earlier_drafts, t!("workshop.earlier"), "earlier-drafts")}
+        {clock_list(state, state.kept, t!("workshop.yours"), "shelf")}
+        {clock_list(state, state.earlier_drafts, t!("workshop.earlier"), "earlier-drafts")}
     }
     .into_any()
 }
 
 /// A titled list of `clocks`, which is hidden while it is empty.
-fn shelf(
-    bench: Bench,
+fn clock_list(
+    state: WorkshopState,
     clocks: RwSignal<Vec<NamedClock>>,
     title: String,
     test_id: &'static str,
@@ -30,7 +30,7 @@ fn shelf(
         move |clocks| {
             let (length, clocks) = (clocks.len(), clocks.clone());
             let list = long_list(length, move |range| {
-                view! { <ul class="shelf">{clocks[range].iter().map(|named| entry(bench, named.clone())).collect_view()}</ul> }.into_any()
+                view! { <ul class="shelf">{clocks[range].iter().map(|named| entry(state, named.clone())).collect_view()}</ul> }.into_any()
             });
             (length > 0).then(|| view! { <div class="panel" data-testid=test_id>{heading(title.clone())} {list}</div> }).into_any()
         },
@@ -38,11 +38,11 @@ fn shelf(
 }
 
 /// One clock in a list, with a button that opens it in the editor and one that deletes it.
-fn entry(bench: Bench, named: NamedClock) -> AnyView {
+fn entry(state: WorkshopState, named: NamedClock) -> AnyView {
     let (title, clock, named) =
         (words::any_title(named.clock, Some(&named)), named.clock, StoredValue::new(named));
     let open = move || {
-        bench.take_up(named.get_value());
+        state.open_design(named.get_value());
         page::scroll_to_top();
     };
     let (label, question) =
@@ -50,24 +50,24 @@ fn entry(bench: Bench, named: NamedClock) -> AnyView {
     let ask = move || {
         let named = named.get_value();
         confirm(
-            bench.app,
+            state.app,
             question.clone(),
             t!("workshop.delete_cost"),
             t!("common.delete"),
             move || {
                 let Workshop { kept, earlier_drafts, .. } =
-                    bench.app.amend(Workshop::KEY, |workshop: &mut Workshop| {
+                    state.app.amend(Workshop::KEY, |workshop: &mut Workshop| {
                         workshop.kept.retain(|other| *other != named);
                         workshop.earlier_drafts.retain(|other| *other != named);
                     });
-                bench.kept.set(kept);
-                bench.earlier_drafts.set(earlier_drafts);
+                state.kept.set(kept);
+                state.earlier_drafts.set(earlier_drafts);
             },
         );
     };
     view! {
         <li>
-            <Button label=title class="sign" on_click=open><span aria-hidden="true">{miniature(clock)}</span></Button>
+            <Button label=title class="sign" on_click=open><span aria-hidden="true">{thumbnail(clock)}</span></Button>
             <Button label icon="close" class="tool" on_click=ask />
         </li>
     }

@@ -2,39 +2,39 @@
 
 use leptos::prelude::*;
 
-use super::reveal::Reveal;
+use super::reveal::RevealAnimation;
 use crate::bots::take_time::PlanGuide;
 use crate::games::take_time::{
     Action, AttemptOutcome, Card, Dial, Layout, Phase, Segment, TakeTime, View,
 };
 use crate::ui::table::SessionHandle;
+use crate::ui::take_time::rule_description::{DialArea, RuleDescription, describe_rules};
 use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
-use crate::ui::take_time::signs::{Sign, Spot, signs};
 
 /// The state that all parts of the table's screen share: the save, the game's session, and what the
 /// player has selected.
 #[derive(Clone, Copy)]
-pub struct Play {
-    pub saved: TakeTimeSaveHandle,
+pub struct TableContext {
+    pub save: TakeTimeSaveHandle,
     pub session: SessionHandle<TakeTime>,
     /// The part of the dial that was last tapped.
-    pub selected: RwSignal<Option<Spot>>,
-    pub reveal: Reveal,
+    pub selected: RwSignal<Option<DialArea>>,
+    pub reveal: RevealAnimation,
     /// The card that the viewer is about to play.
     pub chosen: RwSignal<Option<Card>>,
     /// Whether the chosen card is to be played face up.
-    pub is_up: RwSignal<bool>,
+    pub is_face_up: RwSignal<bool>,
     /// The plan that the bots will follow. `None` if there are no bots or there is no plan.
     pub guide: Memo<Option<PlanGuide>>,
     /// The clock's rules, for the dial as it is shown. Memoised because wording them is slow.
-    pub signs: Memo<Vec<Sign>>,
+    pub descriptions: Memo<Vec<RuleDescription>>,
     /// Whether, during the discussion, the dial shows the last failed attempt (if there is one)
     /// instead of the plan.
-    pub looks_back: RwSignal<bool>,
+    pub shows_last_failure: RwSignal<bool>,
 }
 
-impl Play {
-    pub fn new(saved: TakeTimeSaveHandle, session: SessionHandle<TakeTime>) -> Self {
+impl TableContext {
+    pub fn new(save: TakeTimeSaveHandle, session: SessionHandle<TakeTime>) -> Self {
         let plan = Memo::new(move |_| {
             let plan = session.view.read().plan;
             (plan.is_in_force() && !session.seating.automated().is_empty()).then_some(plan)
@@ -43,25 +43,26 @@ impl Play {
             Memo::new(move |_| plan.get().map(|_| PlanGuide::new(&session.view.read_untracked())));
         // If the dial can turn, start with the plan: the last failure could show the symbols in
         // other places than those that the team is planning for.
-        let looks_back = RwSignal::new(!session.view.read_untracked().clock().can_turn());
+        let shows_last_failure = RwSignal::new(!session.view.read_untracked().clock().can_turn());
         let dial = Memo::new(move |_| {
             let view = session.view.read();
-            let looks_back = looks_back.get() && is_discussing(&view);
-            let failure = looks_back.then(|| saved.journey().last_failure(view.dial)).flatten();
+            let shows_last_failure = shows_last_failure.get() && is_discussing(&view);
+            let failure =
+                shows_last_failure.then(|| save.overview().last_failure(view.dial)).flatten();
             Dial { cards_down: 0, ..failure.map_or(view.dial, |layout| layout.dial) }
         });
-        let signs = Memo::new(move |_| signs(dial.get()));
-        let (selected, chosen, is_up) = Default::default();
+        let descriptions = Memo::new(move |_| describe_rules(dial.get()));
+        let (selected, chosen, is_face_up) = Default::default();
         Self {
-            saved,
+            save,
             session,
             selected,
-            reveal: Reveal::of(session),
+            reveal: RevealAnimation::new(session),
             chosen,
-            is_up,
+            is_face_up,
             guide,
-            signs,
-            looks_back,
+            descriptions,
+            shows_last_failure,
         }
     }
 
@@ -69,12 +70,12 @@ impl Play {
     pub fn clear_choice(self) {
         self.session.seating.forget_drop();
         self.chosen.set(None);
-        self.is_up.set(false);
+        self.is_face_up.set(false);
         self.selected.set(None);
     }
 
     /// Sends a discussion `action` for the first person at this device who is still discussing.
-    pub fn say(self, action: Action) {
+    pub fn discuss(self, action: Action) {
         if let Some(seat) = self.session.seating.due().first() {
             self.session.act(seat, action);
         }
@@ -97,18 +98,18 @@ impl Play {
     }
 
     /// The outcome of the attempt. `None` until it is over.
-    pub fn moment(self) -> Option<AttemptOutcome> {
-        let (view, journey) = (self.view(), self.saved.journey());
-        let campaign = journey.at_stake();
-        Some(AttemptOutcome::of(&view.layout()?, view.plan.start, campaign, journey.is_rebirth()))
+    pub fn outcome(self) -> Option<AttemptOutcome> {
+        let (view, overview) = (self.view(), self.save.overview());
+        let campaign = overview.at_stake();
+        Some(AttemptOutcome::of(&view.layout()?, view.plan.start, campaign, overview.is_rebirth()))
     }
 
     /// The final layout of the team's last failed attempt, and where the clock's hand pointed in
     /// it. `None` outside the discussion.
     pub fn last_failure(self) -> Option<(Layout, Segment)> {
-        let (view, journey) = (self.view(), self.saved.journey());
-        let layout = journey.last_failure(view.dial).filter(|_| is_discussing(&view))?;
-        Some((layout, journey.last_failure_start(&view.plan)))
+        let (view, overview) = (self.view(), self.save.overview());
+        let layout = overview.last_failure(view.dial).filter(|_| is_discussing(&view))?;
+        Some((layout, overview.last_failure_start(&view.plan)))
     }
 }
 
