@@ -4,6 +4,7 @@ mod card;
 mod chapters;
 mod daily;
 mod dial;
+mod dial_scene;
 mod disputed_clocks;
 mod entry_words;
 mod listing;

@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
-use super::dial::{self, DialScene};
+use super::dial_scene::DialScene;
 use super::rule_description::{self, RuleDescription};
-use super::{card, words};
+use super::{card, dial, words};
 use crate::engine::{Playable, Seat, TutorialStep, parse_cards};
 use crate::games::take_time::{
     Action, Card, ClockId, Dial, Handicap, Layout, Placement, Segment, Suit, TakeTime,

@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::dial::{self, DialCard, DialControls, DialScene, SegmentMeasure};
+use super::dial::{self, DialControls};
+use super::dial_scene::{DialCard, DialScene, SegmentMeasure};
 use super::disputed_clocks::{chosen_reading, reading_choice};
 use super::real_cards::open_report;
 use super::routes::LOBBY;

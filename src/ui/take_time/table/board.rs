@@ -10,9 +10,8 @@ use crate::games::take_time::{
     Segment, Suit,
 };
 use crate::ui::table::{Board, badge, name_plate};
-use crate::ui::take_time::dial::{
-    self, CardHighlight, DialCard, DialControls, DialScene, SegmentMeasure,
-};
+use crate::ui::take_time::dial::{self, DialControls};
+use crate::ui::take_time::dial_scene::{CardHighlight, DialCard, DialScene, SegmentMeasure};
 use crate::ui::take_time::plan_text::turns_to_go;
 use crate::ui::take_time::rule_description::{self, DialArea};
 use crate::ui::take_time::{card, words};

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::context::TableContext;
 use super::plan;
 use crate::games::take_time::{Face, PlacedCard};
-use crate::ui::take_time::dial::{DialScene, SegmentMeasure};
+use crate::ui::take_time::dial_scene::{DialScene, SegmentMeasure};
 use crate::ui::take_time::rule_description::{DialArea, legend};
 use crate::ui::take_time::words;
 use crate::ui::widgets::{live, paragraph, refresh};

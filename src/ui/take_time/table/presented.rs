@@ -10,9 +10,9 @@ use crate::games::take_time::{Action, Card, Event, MustPlay, TakeTime, View};
 use crate::platform::sound::Sound;
 use crate::save::replay::Replay;
 use crate::ui::table::{CardPicture, Commentary, Cursor, Presented, SessionHandle};
-use crate::ui::take_time::dial::{self, DialScene};
+use crate::ui::take_time::dial_scene::DialScene;
 use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
-use crate::ui::take_time::{card, reasons, words};
+use crate::ui::take_time::{card, dial, reasons, words};
 
 impl Presented for TakeTime {
     const CLASS: &str = "dial-table";

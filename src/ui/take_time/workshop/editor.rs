@@ -7,7 +7,8 @@ use super::state::WorkshopState;
 use crate::games::take_time::{
     Clock, ClockHand, ClockRule, ClockRuleError, Dial, RuleConflict, RuleParameter, Segment, Symbol,
 };
-use crate::ui::take_time::dial::{self, DialControls, DialScene};
+use crate::ui::take_time::dial::{self, DialControls};
+use crate::ui::take_time::dial_scene::DialScene;
 use crate::ui::take_time::rule_description::{DialArea, describe_rule, describe_rules};
 use crate::ui::widgets::{Button, Choice, Select, When, on_change, paragraph, picture_of, span};
 

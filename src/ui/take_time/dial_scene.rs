@@ -1,0 +1,138 @@
+//! Plain data that says what the dial shows. `dial.rs` draws it.
+
+use crate::engine::Seat;
+use crate::games::take_time::{
+    BySegment, Card, CentreRule, Dial, Layout, Placement, Segment, SegmentPlan, Suit,
+    TurnDirection, Verdict,
+};
+
+/// Everything that is needed to draw the dial at one moment: the clock, the cards on it, the team's
+/// plan and the verdict so far.
+#[derive(Clone, PartialEq)]
+pub struct DialScene {
+    pub dial: Dial,
+    /// The segment that the clock's hand points at.
+    pub start: Segment,
+    /// The cards on the dial, in the order of play.
+    pub cards: Vec<DialCard>,
+    /// Whether `cards` are those of the last failed attempt, which the team is looking back at.
+    pub is_previous_attempt: bool,
+    /// The cards that the team's plan wants in each segment. Those still to be played are drawn as
+    /// outlines.
+    pub outlines: BySegment<SegmentPlan>,
+    /// The segments where the plan wants no card yet. Their outlines are dimmed.
+    pub must_wait: BySegment<bool>,
+    /// The direction and the number of steps that the dial still has to turn to end where the plan
+    /// wants it. `None` if that does not matter.
+    pub turns_to_go: Option<(TurnDirection, u8)>,
+    /// The number to show on each segment's rim, if any.
+    pub measures: BySegment<Option<SegmentMeasure>>,
+    /// The total that the team aims for in each segment, if any.
+    pub targets: BySegment<Option<u8>>,
+    /// Whether each segment meets the clock's rules. `None` until it has been judged.
+    pub meets_rules: BySegment<Option<bool>>,
+    /// How many steps the hand has moved from `start` in the reveal animation. The segment that it
+    /// has reached is lit. `None` outside the reveal.
+    pub swept: Option<u8>,
+}
+
+impl DialScene {
+    /// A dial with no cards, plan or verdict, whose hand points at `start`.
+    pub fn empty(dial: Dial, start: Segment) -> Self {
+        let (cards, outlines, must_wait, turns_to_go, measures, targets, meets_rules) =
+            Default::default();
+        Self {
+            dial,
+            start,
+            cards,
+            is_previous_attempt: false,
+            outlines,
+            must_wait,
+            turns_to_go,
+            measures,
+            targets,
+            meets_rules,
+            swept: None,
+        }
+    }
+
+    /// A finished `layout` with every card face up and every segment judged. `pointed` is where the
+    /// team pointed the clock's hand, which matters only if the hand is free.
+    pub fn judged(layout: &Layout, pointed: Segment) -> Self {
+        let verdict = Verdict::new(layout, pointed);
+        Self {
+            cards: layout.placements.iter().map(DialCard::face_up).collect(),
+            measures: SegmentMeasure::all(layout),
+            meets_rules: BySegment::new(|at| {
+                Some(verdict.violations.iter().all(|violation| !violation.concerns(at)))
+            }),
+            ..Self::empty(layout.dial, verdict.start)
+        }
+    }
+
+    /// How many of the first `among` cards lie in `segment`.
+    pub fn card_count(&self, segment: Segment, among: usize) -> usize {
+        self.cards.iter().take(among).filter(|card| card.segment == segment).count()
+    }
+
+    /// How many positions `segment` needs for its cards and its remaining outlines.
+    pub fn slot_count(&self, segment: Segment) -> usize {
+        self.card_count(segment, Card::COUNT).max(self.outlines[segment].bands.len())
+    }
+}
+
+/// A card as it is drawn on the dial.
+#[derive(Clone, Copy, PartialEq)]
+pub struct DialCard {
+    pub segment: Segment,
+    pub suit: Suit,
+    /// The card itself, if the viewer may know its value.
+    pub known: Option<Card>,
+    pub is_face_up: bool,
+    /// The seat that placed the card. `None` leaves out the player's badge.
+    pub by: Option<Seat>,
+    pub highlight: Option<CardHighlight>,
+}
+
+impl DialCard {
+    pub fn face_up(&Placement { segment, card, seat, .. }: &Placement) -> Self {
+        Self {
+            segment,
+            suit: card.suit(),
+            known: Some(card),
+            is_face_up: true,
+            by: Some(seat),
+            highlight: None,
+        }
+    }
+}
+
+/// Why a card on the dial is highlighted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum CardHighlight {
+    /// The player has dragged the card here, but has not confirmed the move.
+    Unconfirmed,
+    /// The card's value decides, or decided, whether the attempt passes.
+    Decisive,
+}
+
+/// The number that is shown on a segment's rim. These numbers must not fall, going clockwise.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SegmentMeasure {
+    /// The sum of the segment's cards.
+    Total(u8),
+    /// The difference between the segment's cards, on a clock that compares differences.
+    Difference(u8),
+}
+
+impl SegmentMeasure {
+    /// The measure of each segment of `layout`, where it has one.
+    pub fn all(layout: &Layout) -> BySegment<Option<Self>> {
+        let kind = if layout.dial.has_centre_rule(CentreRule::Differences) {
+            Self::Difference
+        } else {
+            Self::Total
+        };
+        BySegment::new(|segment| layout.measure(segment).map(kind))
+    }
+}
