@@ -1,13 +1,7 @@
 //! All that the shell knows of a game.
 
-use std::sync::OnceLock;
-
 use super::part::Part;
 use crate::play::StartTable;
-use crate::save::SaveEntry;
-
-/// Filled at the start, so that what games are made of can look one up without importing it.
-pub static LISTED: OnceLock<&[&GameEntry]> = OnceLock::new();
 
 pub struct GameEntry {
     /// The first step of the game's addresses, and its theme in the style sheets.
@@ -18,19 +12,6 @@ pub struct GameEntry {
     pub hosted: Part<StartTable>,
     /// The path of the page that an online table deals from. Its table is under that, at `play`.
     pub deals_from: &'static [&'static str],
-    /// Names the stored entries of kinds that only this game has, such as its campaigns.
-    pub entry_words: Option<fn(&SaveEntry) -> Option<EntryWords>>,
-}
-
-impl GameEntry {
-    pub fn named(slug: &str) -> Option<&'static Self> {
-        LISTED.get()?.iter().copied().find(|game| game.slug == slug)
-    }
-
-    /// Empty for a slug that no game has.
-    pub fn name_of(slug: &str) -> String {
-        Self::named(slug).map(|game| (game.blurb)().name).unwrap_or_default()
-    }
 }
 
 pub struct Blurb {

@@ -1,30 +1,149 @@
-//! The list of games' screens. That of their rules is `games::AllGames`.
+//! How the shared screens reach each game's screens without naming a game.
+//!
+//! Each game's folder implements [`GameScreens`], and the functions here walk [`AllGames`] over
+//! that trait. A game that is in the list but has no screens therefore does not compile.
 
 use super::app::App;
-use super::entry::{GameEntry, PuzzleTable, Resume};
+use super::entry::{EntryWords, GameEntry, PuzzleTable, Resume};
 use super::part::Part;
-use super::{bluff, office, take_time, time_bluff};
+use crate::games::AllGames;
+use crate::save::SaveEntry;
 
-pub static GAMES: &[&GameEntry] =
-    &[&take_time::ENTRY, &time_bluff::ENTRY, &bluff::ENTRY, &office::ENTRY];
+/// What a game provides to the shared screens.
+///
+/// The constants are in the first download, along with all that they point to. The functions may
+/// use the game's rules, so only code in a [`Part`] that is downloaded later may call them. As
+/// fields of [`GameEntry`], they would bring those rules into the first download.
+pub trait GameScreens {
+    const ENTRY: &GameEntry;
 
-/// The game that has the daily challenge, and its pages.
-pub static DAILY: (&GameEntry, Part) = (&take_time::ENTRY, take_time::DAILY);
+    /// The pages under `#/daily`, if this is the game that has the daily challenge.
+    const DAILY_PAGES: Option<Part> = None;
 
-// These need the games' rules. As fields of an entry, they would bring those into the first download.
+    /// The game's saves that the home screen offers to continue.
+    fn unfinished(app: App) -> Vec<Resume>;
 
-pub fn unfinished(app: App) -> impl Iterator<Item = Resume> {
-    let lists =
-        [take_time::unfinished, time_bluff::unfinished, bluff::unfinished, office::unfinished];
-    lists.into_iter().flat_map(move |list| list(app))
+    /// The title of a match that was an attempt at a [`Puzzle`](crate::engine::Puzzle), from the
+    /// puzzle's stored details.
+    fn puzzle_title(_details: &str) -> Option<String> {
+        None
+    }
+
+    /// How the statistics list the attempts at the game's puzzles, if it has puzzles.
+    fn puzzle_table() -> Option<PuzzleTable> {
+        None
+    }
+
+    /// Describes a stored entry of a kind that only this game has, such as a campaign. `None` for
+    /// any other entry.
+    fn entry_words(_entry: &SaveEntry) -> Option<EntryWords> {
+        None
+    }
 }
 
-/// The title of a game that had a [`Puzzle`](crate::engine::Puzzle), from its details.
-pub fn puzzle_title(game: &GameEntry, details: &str) -> Option<String> {
-    (game.slug == take_time::ENTRY.slug).then(|| take_time::puzzle_title(details))?
+/// The pages of the daily challenge, and the game that they belong to.
+pub struct DailyPages {
+    pub game: &'static GameEntry,
+    pub pages: Part,
 }
 
-/// How the statistics list the attempts at puzzles.
-pub fn puzzle_table() -> PuzzleTable {
-    take_time::puzzle_table()
+/// A list of games as a type, such as [`AllGames`]: either `()`, or a pair of a game and another
+/// list. Each method asks one game after the other.
+pub trait ScreensList {
+    /// The entry of the game at this position in the list. `None` past the end.
+    fn entry_at(index: usize) -> Option<&'static GameEntry>;
+
+    /// The daily challenge of the first game that has one.
+    fn daily_pages() -> Option<DailyPages>;
+
+    /// Every game's saves that can be continued, in the order of the list.
+    fn unfinished(app: App) -> Vec<Resume>;
+
+    /// [`GameScreens::puzzle_title`] of the game with this slug.
+    fn puzzle_title(slug: &str, details: &str) -> Option<String>;
+
+    /// The puzzle table of the first game that has one. The statistics keep one list of puzzles.
+    fn puzzle_table() -> Option<PuzzleTable>;
+
+    /// [`GameScreens::entry_words`] of the game that `entry` belongs to.
+    fn entry_words(entry: &SaveEntry) -> Option<EntryWords>;
+}
+
+impl ScreensList for () {
+    fn entry_at(_: usize) -> Option<&'static GameEntry> {
+        None
+    }
+
+    fn daily_pages() -> Option<DailyPages> {
+        None
+    }
+
+    fn unfinished(_: App) -> Vec<Resume> {
+        Vec::new()
+    }
+
+    fn puzzle_title(_: &str, _: &str) -> Option<String> {
+        None
+    }
+
+    fn puzzle_table() -> Option<PuzzleTable> {
+        None
+    }
+
+    fn entry_words(_: &SaveEntry) -> Option<EntryWords> {
+        None
+    }
+}
+
+impl<G: GameScreens, Rest: ScreensList> ScreensList for (G, Rest) {
+    fn entry_at(index: usize) -> Option<&'static GameEntry> {
+        if index == 0 { Some(G::ENTRY) } else { Rest::entry_at(index - 1) }
+    }
+
+    fn daily_pages() -> Option<DailyPages> {
+        G::DAILY_PAGES.map(|pages| DailyPages { game: G::ENTRY, pages }).or_else(Rest::daily_pages)
+    }
+
+    fn unfinished(app: App) -> Vec<Resume> {
+        let mut saves = G::unfinished(app);
+        saves.append(&mut Rest::unfinished(app));
+        saves
+    }
+
+    fn puzzle_title(slug: &str, details: &str) -> Option<String> {
+        if slug == G::ENTRY.slug {
+            G::puzzle_title(details)
+        } else {
+            Rest::puzzle_title(slug, details)
+        }
+    }
+
+    fn puzzle_table() -> Option<PuzzleTable> {
+        G::puzzle_table().or_else(Rest::puzzle_table)
+    }
+
+    fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
+        if entry.game == Some(G::ENTRY.slug) {
+            G::entry_words(entry)
+        } else {
+            Rest::entry_words(entry)
+        }
+    }
+}
+
+impl GameEntry {
+    /// Every game's entry, in the order of [`AllGames`].
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        (0..).map_while(AllGames::entry_at)
+    }
+
+    /// The entry of the game with this slug.
+    pub fn named(slug: &str) -> Option<&'static Self> {
+        Self::all().find(|game| game.slug == slug)
+    }
+
+    /// The translated name of the game with this slug. Empty for a slug that no game has.
+    pub fn name_of(slug: &str) -> String {
+        Self::named(slug).map(|game| (game.blurb)().name).unwrap_or_default()
+    }
 }

@@ -39,7 +39,6 @@ const LANGUAGE_PATIENCE: Duration = Duration::from_millis(1500);
 
 pub fn start() {
     crash::install();
-    entry::LISTED.get_or_init(|| games::GAMES);
     second_copy::find(Box::new(|copies, has_written| {
         if browser_disk().recover(copies, has_written) {
             shell::redraw();

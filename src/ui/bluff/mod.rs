@@ -5,10 +5,10 @@ mod card;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{Blurb, GameEntry, Resume};
+use super::entry::{Blurb, GameEntry};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, card_back, resume, setup_page};
+use super::table::{Draft, SetupParts, card_back, setup_page};
 use super::widgets::{Choice, live, paragraph};
 use crate::engine::{Playable, parse_cards};
 use crate::games::bluff::{Bluff, RANKS, Variant};
@@ -17,19 +17,19 @@ use crate::platform::sound::Sound;
 use crate::play::{Loopback, StartTable};
 use card::{card, rank};
 
-pub static ENTRY: GameEntry = GameEntry {
+static ENTRY: GameEntry = GameEntry {
     slug: SLUG,
     blurb,
     pages: part!(bluff, page),
     hosted: part!(bluff / bluff_hosted: StartTable, Loopback::<Shedding<Bluff>>::hosted),
     deals_from: &[],
-    entry_words: None,
 };
 
 const SLUG: &str = <Shedding<Bluff>>::SLUG;
 const VARIANTS: [Variant; 2] = [Variant::Chinese, Variant::American];
 
 impl Skinned for Bluff {
+    const ENTRY: &GameEntry = &ENTRY;
     const SKIN: &Skin = &Skin {
         titles: |view| (t!("bluff.name"), variant_rules(variant_of(view)).0),
         rules,
@@ -61,10 +61,6 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         [] => Some(setup_page::<Shedding<Bluff>>(app, parts)),
         _ => shedding::page::<Bluff>(app, path),
     }
-}
-
-pub fn unfinished(app: App) -> Vec<Resume> {
-    resume::<Shedding<Bluff>>(app, t!("bluff.name"))
 }
 
 fn questions(_: Draft, variant: RwSignal<Variant>) -> AnyView {

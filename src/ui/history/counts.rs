@@ -2,17 +2,19 @@
 
 use leptos::prelude::*;
 
+use crate::games::AllGames;
 use crate::save::statistics::{Counts, GameCount, PlayerCount, PuzzleCount};
-use crate::ui::entry::{PuzzleRow, PuzzleTable};
-use crate::ui::games::{GAMES, puzzle_table};
+use crate::ui::entry::{GameEntry, PuzzleRow, PuzzleTable};
+use crate::ui::games::ScreensList;
 use crate::ui::widgets::{heading, icon, span};
 
 pub fn tables(statistics: &Counts) -> AnyView {
-    let games = GAMES.iter().filter_map(|game| {
+    let games = GameEntry::all().filter_map(|game| {
         let count = statistics.games.iter().find(|count| count.game == game.slug)?;
         Some(by_player((game.blurb)().name, count))
     });
-    let puzzles = by_puzzle(puzzle_table(), &statistics.puzzles);
+    let puzzles =
+        AllGames::puzzle_table().and_then(|layout| by_puzzle(layout, &statistics.puzzles));
     view! { {heading(t!("stats.title"))} <div class="counts">{games.collect_view()} {puzzles}</div> }
         .into_any()
 }

@@ -6,12 +6,13 @@ use leptos::prelude::*;
 
 use super::app::App;
 use super::entry::{GameEntry, Resume};
-use super::games::puzzle_title;
+use super::games::ScreensList;
 use super::part::Part;
 use super::route;
 use super::table::{keep_button, outcome, resume_list, resume_list_with_tools};
 use super::text::{facts, moment, names};
 use super::widgets::{Button, Page, confirm, live, paragraph, span};
+use crate::games::AllGames;
 use crate::platform::archive::{self, Listing};
 use crate::save::link::{Comparisons, DealComparison, SentDeal};
 use crate::save::replay::ReplaySummary;
@@ -114,7 +115,7 @@ fn entry(
     let game = GameEntry::named(&game)?;
     let what = puzzle
         .as_deref()
-        .and_then(|details| puzzle_title(game, details))
+        .and_then(|details| AllGames::puzzle_title(game.slug, details))
         .unwrap_or((game.blurb)().name);
     Some(Resume {
         title: facts(&[what, outcome(&lineup, winners, puzzle.is_some())]),

@@ -4,33 +4,33 @@ mod party;
 
 use leptos::prelude::*;
 
-use super::boss_key::{self, Disguise};
-
 use super::app::App;
-use super::entry::{Blurb, GameEntry, Resume};
+use super::boss_key::{self, Disguise};
+use super::entry::{Blurb, EntryWords, GameEntry};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, resume, setup_page};
+use super::table::{Draft, SetupParts, setup_page};
 use super::widgets::{Choice, icon, live, span};
 use crate::engine::{Playable, Seat, parse_cards};
 use crate::games::office::{ITEMS, Office, special};
 use crate::games::shedding::{Card, Rank, Shedding};
 use crate::platform::sound::Sound;
 use crate::play::{Loopback, StartTable};
+use crate::save::SaveEntry;
 
-pub static ENTRY: GameEntry = GameEntry {
+static ENTRY: GameEntry = GameEntry {
     slug: SLUG,
     blurb,
     pages: part!(office, page),
     hosted: part!(office / office_hosted: StartTable, Loopback::<Shedding<Office>>::hosted),
     deals_from: &[],
-    entry_words: Some(party::entry_words),
 };
 
 const SLUG: &str = <Shedding<Office>>::SLUG;
 const DRAWINGS: [&str; ITEMS as usize] = ["badge", "coffee", "key", "phone", "stapler", "tie"];
 
 impl Skinned for Office {
+    const ENTRY: &GameEntry = &ENTRY;
     const SKIN: &Skin = &Skin {
         titles: |view| (t!("office.short_name"), t!("office.players", count = view.players())),
         rules,
@@ -53,6 +53,10 @@ impl Skinned for Office {
         extra_tool: boss_key::button,
         extra_menu: party::controls,
     };
+
+    fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
+        party::entry_words(entry)
+    }
 }
 
 fn blurb() -> Blurb {
@@ -66,10 +70,6 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         _ => shedding::page::<Office>(app, path)?,
     };
     Some(view! { {page} <Disguise /> }.into_any())
-}
-
-pub fn unfinished(app: App) -> Vec<Resume> {
-    resume::<Shedding<Office>>(app, t!("office.name"))
 }
 
 fn questions(draft: Draft, _: RwSignal<()>) -> AnyView {

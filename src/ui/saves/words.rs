@@ -1,14 +1,15 @@
 //! Describes stored entries and their load errors to the player.
 
+use crate::games::AllGames;
 use crate::save::statistics::Statistics;
 use crate::save::{Contents, DEPTH_LIMIT, LoadError, SaveEntry, Settings};
 use crate::ui::entry::{EntryWords, GameEntry};
+use crate::ui::games::ScreensList;
 use crate::ui::text::{facts, list, moment};
 
 /// The words for an entry: those that its game gives, or else those that all games share.
 fn words(entry: &SaveEntry) -> EntryWords {
-    let game = entry.game.and_then(GameEntry::named);
-    if let Some(words) = game.and_then(|game| (game.entry_words?)(entry)) {
+    if let Some(words) = AllGames::entry_words(entry) {
         return words;
     }
     let (title, details) = match &entry.contents {

@@ -10,16 +10,31 @@ mod words;
 use leptos::prelude::*;
 
 use super::app::App;
+use super::entry::{EntryWords, GameEntry, Resume};
+use super::games::GameScreens;
 use super::rulebook::rules_page;
 use super::table::{
     Dock, Reveal, SeriesHandle, SessionHandle, Showing, TableFrame, TableTools, dock, graduation,
-    replay_page, sent, winners_stage,
+    replay_page, resume, sent, winners_stage,
 };
 use super::widgets::{Page, When};
 use crate::games::shedding::{Event, Shedding, Showdown};
+use crate::save::SaveEntry;
 use play::Play;
 pub use skin::{Skin, Skinned};
 use turn::Choosing;
+
+impl<K: Skinned> GameScreens for Shedding<K> {
+    const ENTRY: &GameEntry = K::ENTRY;
+
+    fn unfinished(app: App) -> Vec<Resume> {
+        resume::<Self>(app, (K::ENTRY.blurb)().name)
+    }
+
+    fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
+        K::entry_words(entry)
+    }
+}
 
 /// A game's pages, but for its set-up.
 pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {

@@ -2,7 +2,9 @@ use leptos::prelude::AnyView;
 
 use crate::games::shedding::{Card, Rank, SheddingGame, View};
 use crate::platform::sound::Sound;
+use crate::save::SaveEntry;
 use crate::ui::app::App;
+use crate::ui::entry::{EntryWords, GameEntry};
 
 /// A game's words and drawings.
 pub struct Skin {
@@ -40,5 +42,12 @@ impl Skin {
 }
 
 pub trait Skinned: SheddingGame {
+    const ENTRY: &GameEntry;
     const SKIN: &Skin;
+
+    /// Describes a stored entry of a kind that only this game has. `None` for any other entry.
+    /// This is not a field of [`Skin`], so that the page for saves does not need the game's table.
+    fn entry_words(_entry: &SaveEntry) -> Option<EntryWords> {
+        None
+    }
 }

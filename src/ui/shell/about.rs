@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use crate::ui::games::GAMES;
+use crate::ui::entry::GameEntry;
 use crate::ui::route;
 use crate::ui::widgets::{Page, heading, paragraph, paragraphs};
 
@@ -11,7 +11,7 @@ pub fn About() -> impl IntoView {
             <div class="panel prose">
                 {paragraph(t!("about.unofficial"))}
                 {heading(t!("about.makers"))}
-                {paragraphs(GAMES.iter().map(|game| (game.blurb)().credit).collect())}
+                {paragraphs(GameEntry::all().map(|game| (game.blurb)().credit).collect())}
                 {paragraph(t!("about.font"))}
                 {heading(t!("about.browsers"))}
                 {paragraph(t!("about.browsers_text"))}

@@ -4,14 +4,16 @@ use leptos::mount::mount_to;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use crate::games::AllGames;
 use crate::platform::{home, page};
 use crate::save::Settings;
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
+use crate::ui::games::ScreensList;
 use crate::ui::install::{HomeFooter, in_app_advice};
 use crate::ui::part::{Part, at_hand};
 use crate::ui::widgets::{PageNotices, watch};
-use crate::ui::{games, online, text};
+use crate::ui::{online, text};
 
 static LISTER: Part<fn(App)> = part!(resumes: fn(App), list_resumes);
 
@@ -47,7 +49,8 @@ pub fn refresh_resumes(app: App) {
 
 fn list_resumes(app: App) {
     let mut latest_first = Vec::new();
-    games::unfinished(app)
+    AllGames::unfinished(app)
+        .into_iter()
         .chain(online::unfinished(app))
         .for_each(|it| it.file_in(&mut latest_first));
     home::list(&serde_json::to_string(&latest_first).unwrap_or_default());

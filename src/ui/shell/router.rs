@@ -3,13 +3,15 @@
 use leptos::prelude::*;
 
 use super::{about, home, settings};
+use crate::games::AllGames;
 use crate::platform::{self, page};
 use crate::save::link::address;
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
-use crate::ui::part::page_of;
+use crate::ui::games::{DailyPages, ScreensList};
+use crate::ui::part::{Part, page_of};
 use crate::ui::widgets::missing_page;
-use crate::ui::{games, history, install, online, saves};
+use crate::ui::{history, install, online, saves};
 
 enum Route<'a> {
     Home,
@@ -18,12 +20,15 @@ enum Route<'a> {
     Saves,
     History,
     Install,
-    /// With the rest of the path.
-    Daily(Vec<&'a str>),
     /// With the whole path.
     Online(Vec<&'a str>),
-    /// A game, and the rest of the path for it to read.
-    Game(&'static GameEntry, Vec<&'a str>),
+    /// One of a game's pages, which may be a page of its daily challenge.
+    Game {
+        game: &'static GameEntry,
+        pages: Part,
+        /// The path after its first segment, which `pages` interprets.
+        rest: Vec<&'a str>,
+    },
     Unknown,
 }
 
@@ -37,12 +42,15 @@ impl<'a> Route<'a> {
             ["saves"] => Self::Saves,
             ["history"] => Self::History,
             ["install"] => Self::Install,
-            ["daily", rest @ ..] => Self::Daily(rest.to_vec()),
+            ["daily", rest @ ..] => match AllGames::daily_pages() {
+                Some(DailyPages { game, pages }) => Self::Game { game, pages, rest: rest.to_vec() },
+                None => Self::Unknown,
+            },
             ["online" | "join", ..] => Self::Online(steps),
-            [slug, rest @ ..] => {
-                let game = GameEntry::named(slug);
-                game.map_or(Self::Unknown, |game| Self::Game(game, rest.to_vec()))
-            }
+            [slug, rest @ ..] => match GameEntry::named(slug) {
+                Some(game) => Self::Game { game, pages: game.pages, rest: rest.to_vec() },
+                None => Self::Unknown,
+            },
         }
     }
 }
@@ -53,8 +61,7 @@ pub fn page_at(app: App, hash: &str) -> AnyView {
     page::set_root_attribute(
         "data-world",
         match &route {
-            Route::Game(game, _) => game.slug,
-            Route::Daily(_) => games::DAILY.0.slug,
+            Route::Game { game, .. } => game.slug,
             _ => "shell",
         },
     );
@@ -74,9 +81,8 @@ pub fn page_at(app: App, hash: &str) -> AnyView {
         Route::Saves => page_of(app, saves::PAGES, &[]),
         Route::History => page_of(app, history::PAGES, &[]),
         Route::Install => Some(install::InstallPage().into_any()),
-        Route::Daily(rest) => page_of(app, games::DAILY.1, &rest),
         Route::Online(path) => page_of(app, online::PAGES, &path),
-        Route::Game(game, rest) => page_of(app, game.pages, &rest),
+        Route::Game { pages, rest, .. } => page_of(app, pages, &rest),
         Route::Unknown => None,
     }
     .unwrap_or_else(|| missing_page(t!("missing.address")))

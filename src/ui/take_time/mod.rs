@@ -30,39 +30,54 @@ mod workshop;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{Blurb, GameEntry};
+use super::entry::{Blurb, EntryWords, GameEntry, PuzzleTable, Resume};
+use super::games::GameScreens;
 use super::part::{Part, page_of};
 use super::rulebook::rules_page;
 use super::table::{SaveHandle, replay_page, sent, tutorial};
 use crate::engine::Playable;
 use crate::games::take_time::TakeTime;
 use crate::play::{Loopback, StartTable};
-use crate::save::read;
 use crate::save::take_time::TakeTimeSave;
-pub use listing::unfinished;
+use crate::save::{SaveEntry, read};
 use save_handle::TakeTimeSaveHandle;
-pub use statistics::puzzle_table;
 
-pub static ENTRY: GameEntry = GameEntry {
+static ENTRY: GameEntry = GameEntry {
     slug: TakeTime::SLUG,
     blurb,
     pages: part!(take_time, page),
     hosted: part!(take_time / take_time_hosted: StartTable, Loopback::<TakeTime>::hosted),
     // No campaign has this number.
     deals_from: &["0"],
-    entry_words: Some(entry_words::entry_words),
 };
 
-pub const DAILY: Part = part!(daily, daily::page);
+impl GameScreens for TakeTime {
+    const ENTRY: &GameEntry = &ENTRY;
+    const DAILY_PAGES: Option<Part> = Some(DAILY);
+
+    fn unfinished(app: App) -> Vec<Resume> {
+        listing::unfinished(app)
+    }
+
+    fn puzzle_title(details: &str) -> Option<String> {
+        read(details).ok().map(words::dial_name)
+    }
+
+    fn puzzle_table() -> Option<PuzzleTable> {
+        Some(statistics::puzzle_table())
+    }
+
+    fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
+        entry_words::entry_words(entry)
+    }
+}
+
+const DAILY: Part = part!(daily, daily::page);
 const WORKSHOP: Part = part!(workshop, workshop::page);
 const VERDICT: Part = part!(verdict, verdict_page::page);
 
 fn blurb() -> Blurb {
     Blurb { name: t!("tt.name"), facts: t!("tt.facts"), credit: t!("tt.credit") }
-}
-
-pub fn puzzle_title(details: &str) -> Option<String> {
-    read(details).ok().map(words::dial_name)
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {

@@ -16,6 +16,7 @@ use leptos::prelude::*;
 
 use super::app::App;
 use super::entry::{Blurb, GameEntry, Resume};
+use super::games::GameScreens;
 use super::rulebook::rules_page;
 use super::table::{Draft, SeriesHandle, SetupParts, replay_page, resume, sent, setup_page};
 use super::widgets::{Choice, Switch};
@@ -24,14 +25,21 @@ use crate::games::time_bluff::{Options, TimeBluff};
 use crate::play::{Loopback, StartTable};
 use rules::rules;
 
-pub static ENTRY: GameEntry = GameEntry {
+static ENTRY: GameEntry = GameEntry {
     slug: SLUG,
     blurb,
     pages: part!(time_bluff, page),
     hosted: part!(time_bluff / time_bluff_hosted: StartTable, Loopback::<TimeBluff>::hosted),
     deals_from: &[],
-    entry_words: None,
 };
+
+impl GameScreens for TimeBluff {
+    const ENTRY: &GameEntry = &ENTRY;
+
+    fn unfinished(app: App) -> Vec<Resume> {
+        resume::<Self>(app, t!("tb.name"))
+    }
+}
 
 const SLUG: &str = <TimeBluff>::SLUG;
 const TARGETS: [u8; 4] = [0, 25, 50, 100];
@@ -55,10 +63,6 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ["replay", id] => replay_page::<TimeBluff>(app, id),
         _ => None,
     }
-}
-
-pub fn unfinished(app: App) -> Vec<Resume> {
-    resume::<TimeBluff>(app, t!("tb.name"))
 }
 
 fn questions(_: Draft, options: RwSignal<Options>) -> AnyView {
