@@ -1,37 +1,44 @@
-//! All that the shell knows of a game.
+//! The types in which a game describes itself and its saves to the shared screens.
 
 use super::part::Part;
 use crate::play::StartTable;
 
+/// A game's name and the way to its screens. This is in the first download, so keep it small.
 pub struct GameEntry {
-    /// The first step of the game's addresses, and its theme in the style sheets.
+    /// The first segment of the game's addresses, and the name of its theme in the style sheets.
     pub slug: &'static str,
     pub blurb: fn() -> Blurb,
+    /// The game's screens, which are downloaded when one is first opened.
     pub pages: Part,
     /// Starts the game's server, for an online table that this device hosts.
     pub hosted: Part<StartTable>,
-    /// The path of the page that an online table deals from. Its table is under that, at `play`.
+    /// The path, within `pages`, of the page on which an online table's host sets up a deal. The
+    /// table itself is at this path followed by `play`.
     pub deals_from: &'static [&'static str],
 }
 
+/// A game's name and short descriptions, in the current language.
 pub struct Blurb {
     pub name: String,
+    /// One line of facts, such as the number of players.
     pub facts: String,
+    /// Who made the game, for the About page.
     pub credit: String,
 }
 
-/// Something saved that can be taken up again.
+/// A link in a list, to a saved game that can be continued or watched again.
 #[derive(serde::Serialize)]
 pub struct Resume {
     pub title: String,
     pub detail: String,
     pub href: String,
+    /// When the game was last played, in milliseconds since 1970.
     #[serde(skip)]
     pub played_at: u64,
 }
 
 impl Resume {
-    /// Puts `self` into `list`, which has the latest first.
+    /// Inserts `self` into `list`, which is sorted with the most recently played first.
     pub fn file_in(self, list: &mut Vec<Self>) {
         list.insert(list.partition_point(|other| other.played_at >= self.played_at), self);
     }
@@ -42,8 +49,8 @@ pub struct EntryWords {
     pub title: String,
     /// Short facts, such as how many games it holds.
     pub details: Vec<String>,
-    /// For a collection of something other than games: says that an import adds so many items, or
-    /// for `None` that they would not fit.
+    /// Words the result of an import, if the entry is a collection of something other than games.
+    /// The argument is the number of items added, or `None` if they would not fit.
     pub merge: Option<fn(Option<u32>) -> String>,
 }
 

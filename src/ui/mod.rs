@@ -1,4 +1,4 @@
-//! The Leptos page: a shell, the parts that tables share, and a folder a game.
+//! The Leptos page: a shell, the components that all tables share, and a folder for each game.
 
 #[macro_use]
 mod text;
@@ -34,9 +34,10 @@ use crate::platform::storage::{LocalDisk, browser_disk};
 use crate::platform::{crash, second_copy};
 use crate::save::{Settings, Store};
 
-/// How long the page stays away for its language, before it starts in English.
+/// How long to wait for the player's language to download before starting in English.
 const LANGUAGE_PATIENCE: Duration = Duration::from_millis(1500);
 
+/// Starts the app. It is drawn once its language has loaded, or else after `LANGUAGE_PATIENCE`.
 pub fn start() {
     crash::install();
     second_copy::find(Box::new(|copies, has_written| {
@@ -44,7 +45,9 @@ pub fn start() {
             shell::redraw();
         }
     }));
-    let language = Store::new(LocalDisk).load::<Settings>(Settings::KEY).and_then(|it| it.language);
+    let language = Store::new(LocalDisk)
+        .load::<Settings>(Settings::KEY)
+        .and_then(|settings| settings.language);
     text::speak(language, Box::new(|| if shell::is_mounted() { shell::redraw() } else { mount() }));
     set_timeout(mount, LANGUAGE_PATIENCE);
 }

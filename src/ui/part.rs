@@ -1,4 +1,5 @@
-//! Screens that are fetched when first opened. `docs/development.md` says how the page is cut.
+//! Code splitting. A *part* is a piece of the program that is downloaded when it is first needed.
+//! `docs/development.md` says how a release is split.
 
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
@@ -11,37 +12,38 @@ use super::route;
 use super::widgets::{Button, Link, Page, live, paragraph};
 use crate::platform::page;
 
-/// The page at the rest of an address, if there is one.
+/// Draws the page at a path, which is given as its segments. `None` if there is no such page.
 pub type Pages = fn(App, &[&str]) -> Option<AnyView>;
 
-/// Gives what a part offers, at once if it has been fetched before. `None` if that fails.
+/// Downloads a part of the program, and gives the value that it exports, or `None` if the download
+/// fails. The future is ready at once if the part has been downloaded before.
 pub type Part<T = Pages> = fn() -> Pin<Box<dyn Future<Output = Option<T>>>>;
 
-/// A [`Part`] in the file called `$name`, which holds all that only its `$offer` uses. A second
-/// offer in the same file is `$name / $entry`.
+/// Declares a [`Part`] that exports `$export`. Code that only `$export` uses goes into a file called
+/// `$name`. To export a second value from the same file, write `$name / $entry` with a new `$entry`.
 macro_rules! part {
-    ($name:ident, $offer:expr) => {
-        part!($name: $crate::ui::part::Pages, $offer)
+    ($name:ident, $export:expr) => {
+        part!($name: $crate::ui::part::Pages, $export)
     };
-    ($name:ident: $type:ty, $offer:expr) => {
-        part!($name / $name: $type, $offer)
+    ($name:ident: $type:ty, $export:expr) => {
+        part!($name / $name: $type, $export)
     };
-    ($name:ident / $entry:ident: $type:ty, $offer:expr) => {{
+    ($name:ident / $entry:ident: $type:ty, $export:expr) => {{
         #[cfg(not(debug_assertions))]
         #[wasm_split_helpers::wasm_split($name, fallible)]
         fn $entry() -> Result<$type, wasm_split_helpers::SplitLoaderError> {
-            Ok($offer)
+            Ok($export)
         }
-        // A draft is not cut.
+        // A debug build is not split.
         #[cfg(debug_assertions)]
         async fn $entry() -> Result<$type, ()> {
-            Ok($offer)
+            Ok($export)
         }
         || Box::pin(async { $entry().await.ok() })
     }};
 }
 
-/// What `part` offers, if it has come already.
+/// The value that `part` exports, if the part has already been downloaded.
 pub fn at_hand<T>(part: Part<T>) -> Option<T> {
     match part().as_mut().poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(offer) => offer,
@@ -49,7 +51,8 @@ pub fn at_hand<T>(part: Part<T>) -> Option<T> {
     }
 }
 
-/// A piece of a page, which is drawn once `part` has come or failed to.
+/// A view that is empty until `part` has been downloaded. `draw` then gets the part's export, or
+/// `None` if the download failed.
 pub fn piece_of<T: Copy + Send + Sync + 'static>(
     part: Part<T>,
     draw: impl Fn(Option<T>) -> AnyView + Send + 'static,
@@ -59,12 +62,13 @@ pub fn piece_of<T: Copy + Send + Sync + 'static>(
     live(move || outcome.get().map(|offer| untrack(|| draw(offer))).into_any())
 }
 
-/// The part's page at `path`, or a stand-in until the part has come.
+/// The part's page at `path`, or a loading page until the part has been downloaded.
 pub fn page_of(app: App, part: Part, path: &[&str]) -> Option<AnyView> {
     page_with(app, part, |pages| pages(app, path))
 }
 
-/// The page that `draw` makes with what `part` offers, or a stand-in until the part has come.
+/// The page that `draw` makes from the export of `part`. If the part has yet to be downloaded, this
+/// gives a loading page, and rebuilds the app's page when the part arrives.
 pub fn page_with<T: 'static>(
     app: App,
     part: Part<T>,
@@ -77,7 +81,7 @@ pub fn page_with<T: 'static>(
     let has_failed = RwSignal::new(false);
     spawn_local(async move {
         let has_come = fetch.await.is_some();
-        // The signal is gone if the player has moved on meanwhile.
+        // `try_set` gives its value back if the player has left this page in the meantime.
         if has_failed.try_set(!has_come).is_none() && has_come {
             app.rebuild();
         }
@@ -85,7 +89,8 @@ pub fn page_with<T: 'static>(
     Some(live(move || if has_failed.get() { failure(app) } else { waiting(app) }))
 }
 
-/// It names no game, since the boss key may be down. The style sheet holds back what is overdue.
+/// The loading page. It names no game, since the boss key may be disguising the app. The style sheet
+/// shows the `overdue` block only after a delay.
 fn waiting(app: App) -> AnyView {
     view! {
         <main class="waiting" translate="no">
@@ -104,7 +109,7 @@ fn failure(app: App) -> AnyView {
 }
 
 fn ways_on(app: App) -> AnyView {
-    // A reload also brings a newer release, but would lose what is not saved.
+    // A reload also fetches a newer release, but would lose anything that is not yet saved.
     let retry =
         move || if app.store.read().has_unsaved_values() { app.rebuild() } else { page::reload() };
     view! {

@@ -1,4 +1,4 @@
-//! The settings: their controls, on the Settings page and at any table, and their effect.
+//! The controls for the settings, and the code that puts the settings into effect.
 
 use leptos::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::save::{Settings, Speed};
 
 const SPEEDS: [Speed; 4] = [Speed::Relaxed, Speed::Normal, Speed::Fast, Speed::Instant];
 
-/// Hands the settings to the style sheets.
+/// Passes the speed and motion settings to the style sheets, as attributes of the root element.
 pub fn apply(settings: Settings) {
     page::set_root_attribute("data-pace", &settings.speed.scale(100).to_string());
     page::set_root_attribute(
@@ -19,7 +19,8 @@ pub fn apply(settings: Settings) {
     );
 }
 
-/// Turns to the language in the settings. Meanwhile the page can say that it is on its way.
+/// Switches to the language in the settings. If that needs a download, the page is rebuilt at once
+/// as well as afterwards, so that it can say that the language is loading.
 pub fn speak(app: App) {
     text::speak(app.settings.get_untracked().language, Box::new(move || app.rebuild()));
     if text::is_fetching() {
@@ -27,6 +28,7 @@ pub fn speak(app: App) {
     }
 }
 
+/// The controls for every setting but the language. The Settings page and each table show them.
 #[component]
 pub fn Preferences() -> impl IntoView {
     let app = use_app();
@@ -37,36 +39,36 @@ pub fn Preferences() -> impl IntoView {
         <Choice
             label=t!("settings.speed")
             options=t_all!("settings.speeds")
-            chosen=move || SPEEDS.iter().position(|&it| it == settings.get().speed).unwrap_or(0)
-            on_choose=move |index: usize| change(&|it| it.speed = SPEEDS[index])
+            chosen=move || SPEEDS.iter().position(|&speed| speed == settings.get().speed).unwrap_or(0)
+            on_choose=move |index: usize| change(&|saved| saved.speed = SPEEDS[index])
         />
         <Choice
             label=t!("settings.sound")
             options=vec![t!("settings.muted"), t!("settings.on")]
             chosen=move || usize::from(settings.get().sound)
-            on_choose=move |index: usize| change(&|it| it.sound = index == 1)
+            on_choose=move |index: usize| change(&|saved| saved.sound = index == 1)
         />
         <Choice
             label=t!("settings.motion")
             options=vec![t!("settings.as_device"), t!("settings.reduced")]
             chosen=move || usize::from(settings.get().reduce_motion)
-            on_choose=move |index: usize| change(&|it| it.reduce_motion = index == 1)
+            on_choose=move |index: usize| change(&|saved| saved.reduce_motion = index == 1)
         />
         <Switch
             label=t!("settings.banter")
             is_on=move || settings.get().banter
-            on_switch=move |is_on: bool| change(&|it| it.banter = is_on)
+            on_switch=move |is_on: bool| change(&|saved| saved.banter = is_on)
         />
         <Switch
             label=t!("settings.plays_on_drop")
             is_on=move || settings.get().plays_on_drop
-            on_switch=move |is_on: bool| change(&|it| it.plays_on_drop = is_on)
+            on_switch=move |is_on: bool| change(&|saved| saved.plays_on_drop = is_on)
         />
         <When test=board::can_vibrate()>
             <Switch
                 label=t!("settings.haptics")
                 is_on=move || settings.get().haptics
-                on_switch=move |is_on: bool| change(&|it| it.haptics = is_on)
+                on_switch=move |is_on: bool| change(&|saved| saved.haptics = is_on)
             />
         </When>
     }

@@ -1,25 +1,24 @@
-//! Addresses. They live after the `#`, so that any static host and sub-path will do.
+//! The addresses of pages. They follow the `#`, so the app works on any static host and sub-path.
 
 pub const HOME: &str = "#/";
 pub const SAVES: &str = "#/saves";
+pub const DAILY: &str = "#/daily";
 pub const HISTORY: &str = "#/history";
 pub const INSTALL: &str = "#/install";
 pub const ONLINE: &str = "#/online";
 pub const ONLINE_TABLE: &str = "#/online/play";
 
-/// A table's link, from its relay and its code.
+/// The address at which a guest joins an online table. `address` is `<relay>/<code>`.
 pub fn join(address: &str) -> String {
     format!("#/join/{address}")
 }
 
-pub const DAILY: &str = "#/daily";
-
-/// The link that has someone play a deal.
+/// The address at which a friend plays the deal in `code`. `game` is a slug.
 pub fn deal(game: &str, code: &str) -> String {
     format!("#/{game}/deal/{code}")
 }
 
-/// The link that has someone watch it being played.
+/// The address at which a friend watches a replay of the deal in `code`. `game` is a slug.
 pub fn watch(game: &str, code: &str) -> String {
     format!("#/{game}/watch/{code}")
 }

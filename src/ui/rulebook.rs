@@ -1,4 +1,4 @@
-//! A game's rules, for a sheet, for a page of their own, and for paper.
+//! The layout of a game's rules, which is the same in a dialog, on a page of its own and in print.
 
 use leptos::prelude::*;
 
@@ -7,11 +7,12 @@ use super::entry::GameEntry;
 use super::table::tutorial_href;
 use super::widgets::{Link, Page, heading, paragraphs, print_button, span};
 
-/// `house` are the points that the published rules leave open, and `keys` the game's own.
+/// A game's whole rules. `house_rules` settle the points that the published rules leave open, and
+/// `keys` are paragraphs on the game's own keyboard shortcuts.
 pub fn rulebook(
     slug: &str,
     chapters: Vec<AnyView>,
-    house: Vec<String>,
+    house_rules: Vec<String>,
     keys: Vec<String>,
 ) -> AnyView {
     let ruling = |text: String| view! { <li>{span("tag", t!("rules.house_mark"))} {text}</li> };
@@ -29,18 +30,19 @@ pub fn rulebook(
             <section>
                 {heading(t!("rules.house"))}
                 {paragraphs(vec![t!("rules.house_help")])}
-                <ul class="rulings">{house.into_iter().map(ruling).collect_view()}</ul>
+                <ul class="rulings">{house_rules.into_iter().map(ruling).collect_view()}</ul>
             </section>
         </div>
     }
     .into_any()
 }
 
+/// A section of the rules: a heading, paragraphs, and any picture below them.
 pub fn chapter((title, text): (String, Vec<String>), picture: Option<AnyView>) -> AnyView {
     view! { <section>{heading(title)} {paragraphs(text)} {picture}</section> }.into_any()
 }
 
-/// Groups of real cards side by side, each with its caption.
+/// A picture for a [`chapter`]: groups of cards side by side, each given as its caption and cards.
 pub fn figures(groups: Vec<(String, Vec<AnyView>)>) -> Option<AnyView> {
     let figure = |(caption, cards): (String, Vec<AnyView>)| {
         view! { <figure><div class="cards" translate="no" aria-hidden="true">{cards}</div> <figcaption>{caption}</figcaption></figure> }
@@ -51,9 +53,10 @@ pub fn figures(groups: Vec<(String, Vec<AnyView>)>) -> Option<AnyView> {
     )
 }
 
+/// The page that shows a [`rulebook`] on its own.
 pub fn rules_page(slug: &str, rules: AnyView) -> AnyView {
     view! {
-        <Page title=t!("rules.title") subtitle=GameEntry::name_of(slug) back=format!("#/{slug}") is_still=true>
+        <Page title=t!("rules.title") subtitle=GameEntry::name_of(slug) back=format!("#/{slug}") is_translatable=true>
             <div class="panel">{rules}</div>
         </Page>
     }

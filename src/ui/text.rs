@@ -1,4 +1,4 @@
-//! All that players read comes through here, from `public/lang/`.
+//! Translated text. All that players read comes through here, from the catalogues in `public/lang/`.
 
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
@@ -10,21 +10,30 @@ use crate::platform::locale::{self, Catalogue};
 use crate::platform::page;
 use crate::save::Language;
 
-/// The arguments that may be a player's name.
+/// The names of the message arguments that may hold a player's name.
 const PEOPLE: [&str; 4] = ["name", "names", "player", "other"];
+
+/// A message's text for one count, with its `{placeholders}` not yet filled in.
+struct CachedTemplate {
+    key: String,
+    count: u32,
+    text: Rc<str>,
+}
 
 thread_local! {
     static CATALOGUE: RefCell<Catalogue> = RefCell::new(Catalogue::english());
-    /// The language that is in use, and the one that was last asked for.
+    /// The language that is in use.
     static LANGUAGE: Cell<Language> = const { Cell::new(Language::En) };
+    /// The language that was last asked for, which may not have been downloaded yet.
     static WANTED: Cell<Language> = const { Cell::new(Language::En) };
     static IS_FETCHING: Cell<bool> = const { Cell::new(false) };
-    /// The templates that have been asked for, in order. Each trip to the browser's copy is slow.
-    static FETCHED: RefCell<Vec<(String, u32, Rc<str>)>> = const { RefCell::new(Vec::new()) };
+    /// The templates used so far, sorted by key and count. The catalogue is a JavaScript object, and
+    /// each look-up in it is slow.
+    static FETCHED: RefCell<Vec<CachedTemplate>> = const { RefCell::new(Vec::new()) };
 }
 
-/// A message by its key, with named arguments. The one called `count` picks the plural form. Any
-/// may be a player's text, so each is isolated from the sentence round it.
+/// A message by its key, with named arguments. The one called `count` picks the plural form. An
+/// argument may be right-to-left text that a player typed, so each is put in a Unicode isolate.
 ///
 /// `tests/catalogue.rs` reads these calls, so the key has to be a literal.
 macro_rules! t {
@@ -47,9 +56,11 @@ macro_rules! t_all {
     };
 }
 
+/// A message's arguments, each as its name and its value.
 type Arguments<'a> = [(&'a str, &'a dyn Display)];
 
-pub fn language() -> Language {
+/// The language that is in use.
+fn language() -> Language {
     LANGUAGE.get()
 }
 
@@ -58,12 +69,14 @@ pub fn is_stranded() -> bool {
     WANTED.get() != language() && !is_fetching()
 }
 
+/// Whether a language's catalogue is being downloaded.
 pub fn is_fetching() -> bool {
     IS_FETCHING.get()
 }
 
-/// Turns to the `chosen` language, or else the browser's. If its catalogue cannot be had, the
-/// language stays as it is. `then` is called either way, unless a later call has overtaken this.
+/// Switches to the `chosen` language, or to the browser's if none is chosen. If its catalogue cannot
+/// be downloaded, the language stays as it is. `then` is called either way, unless another language
+/// has been asked for in the meantime.
 pub fn speak(chosen: Option<Language>, then: Box<dyn FnOnce()>) {
     let wanted = chosen.unwrap_or_else(|| Language::preferred(&locale::preferred()));
     WANTED.set(wanted);
@@ -88,7 +101,8 @@ pub fn speak(chosen: Option<Language>, then: Box<dyn FnOnce()>) {
     }
 }
 
-/// Sets what `index.html` says ahead of time, since nothing here can run after a panic.
+/// Sets the document's language, and translates the crash dialog in `index.html`. That has to be
+/// done in advance, since no Rust code can run after a panic.
 pub fn label_document() {
     page::set_root_attribute("lang", &message(Catalogue::LANGUAGE, &[]));
     page::set_text("crash-title", &t!("crash.title"));
@@ -97,14 +111,19 @@ pub fn label_document() {
     page::set_text("crash-home", &t!("nav.home"));
 }
 
+/// The message at `key` with its arguments filled in, or the key itself if there is no such message.
+/// Use `t!` wherever the key is a literal.
 pub fn message(key: &str, arguments: &Arguments) -> String {
-    let argument = |name: &str| arguments.iter().find(|(known, _)| *known == name).map(|it| it.1);
+    let argument =
+        |name: &str| arguments.iter().find(|(known, _)| *known == name).map(|&(_, value)| value);
     let count = argument("count").and_then(|count| count.to_string().parse().ok());
     // A sentence about "You" has a form of its own, at `key@argument`, where grammar needs one.
     let you = template("common.you", 0).unwrap_or_default();
-    let is_you = |it: &&(&str, &dyn Display)| PEOPLE.contains(&it.0) && it.1.to_string() == *you;
+    let is_you =
+        |(name, value): &&(&str, &dyn Display)| PEOPLE.contains(name) && value.to_string() == *you;
     let form = |key: &str| template(key, count.unwrap_or(0));
-    let own_form = arguments.iter().find(is_you).and_then(|it| form(&format!("{key}@{}", it.0)));
+    let own_form =
+        arguments.iter().find(is_you).and_then(|(name, _)| form(&format!("{key}@{name}")));
     let Some(template) = own_form.or_else(|| form(key)) else { return key.to_owned() };
 
     // One pass, so that braces in a player's name stay as they are.
@@ -118,7 +137,8 @@ pub fn message(key: &str, arguments: &Arguments) -> String {
     text + rest
 }
 
-/// The players as the screen calls them: a lone person among bots is "You".
+/// The players under the names that the screen shows. If only one of them is a person, that one is
+/// called "You", unless a player already has that name.
 pub fn addressed(lineup: &Lineup) -> Lineup {
     let (mut lineup, you) = (lineup.clone(), t!("common.you"));
     let lone = lineup.people().first().filter(|_| lineup.people().len() == 1);
@@ -128,21 +148,23 @@ pub fn addressed(lineup: &Lineup) -> Lineup {
     lineup
 }
 
-/// The same, on a screen that has these seats. One that only watches is nobody's.
+/// [`addressed`], for a screen that plays the seats in `here`. A spectator has no seats, so their
+/// screen calls nobody "You".
 pub fn addressed_at(lineup: &Lineup, here: SeatSet) -> Lineup {
     if here.is_empty() { lineup.clone() } else { addressed(lineup) }
 }
 
-/// Their names in a row.
+/// The players' names as a list, with a lone person as "You".
 pub fn names(lineup: &Lineup) -> String {
     list(addressed(lineup).map(|player| player.name.clone()).values())
 }
 
+/// Joins the items that are not empty, as in "1, 4, 6".
 pub fn list(items: &[String]) -> String {
     joined(items, &t!("common.list_separator"))
 }
 
-/// As in "1, 4 and 6".
+/// Joins the items with "and" before the last, as in "1, 4 and 6".
 pub fn and_list(items: &[String]) -> String {
     match items {
         [first @ .., last] if !first.is_empty() => {
@@ -152,7 +174,7 @@ pub fn and_list(items: &[String]) -> String {
     }
 }
 
-/// Clauses, which start with a small letter, as one sentence.
+/// Joins clauses that start with a small letter into one sentence that starts with a capital.
 pub fn sentence(clauses: &[String]) -> String {
     let text = joined(clauses, &t!("common.clause_separator"));
     let mut letters = text.chars();
@@ -160,7 +182,7 @@ pub fn sentence(clauses: &[String]) -> String {
     t!("common.sentence", text = capital + letters.as_str())
 }
 
-/// Facts in a row, such as a name and a date.
+/// Joins short facts, such as a name and a date, with a dot between them. Empty ones are left out.
 pub fn facts(items: &[String]) -> String {
     joined(items, " · ")
 }
@@ -170,33 +192,38 @@ fn joined(items: &[String], separator: &str) -> String {
     items.collect::<Vec<_>>().join(separator)
 }
 
+/// Formats milliseconds since 1970 as a date and a time of day.
 pub fn moment(millis: u64) -> String {
     time(millis as f64, r#"{"dateStyle":"medium","timeStyle":"short"}"#)
 }
 
-/// Milliseconds since 1970, in a `style` of `Intl.DateTimeFormat`.
+/// Formats milliseconds since 1970. `style` holds the options of `Intl.DateTimeFormat`, as JSON.
 pub fn time(millis: f64, style: &str) -> String {
     CATALOGUE.with_borrow(|catalogue| catalogue.time(millis, style))
 }
 
+/// Implements `t_nth!`.
 pub fn nth(family: &str, n: usize) -> String {
     message(&format!("{family}.{n}"), &[])
 }
 
+/// Implements `t_all!`.
 pub fn all(family: &str) -> Vec<String> {
     (1_usize..)
         .map_while(|n| template(&format!("{family}.{n}"), 0))
-        .map(|it| it.to_string())
+        .map(|text| text.to_string())
         .collect()
 }
 
+/// The text at `key`, in the plural form for `count`, with its placeholders not yet filled in.
 fn template(key: &str, count: u32) -> Option<Rc<str>> {
     FETCHED.with_borrow_mut(|fetched| {
-        let place = fetched.binary_search_by(|it| (it.0.as_str(), it.1).cmp(&(key, count)));
+        let place = fetched
+            .binary_search_by(|cached| (cached.key.as_str(), cached.count).cmp(&(key, count)));
         if let Err(place) = place {
             let text = CATALOGUE.with_borrow(|catalogue| catalogue.template(key, count))?;
-            fetched.insert(place, (key.to_owned(), count, text.into()));
+            fetched.insert(place, CachedTemplate { key: key.to_owned(), count, text: text.into() });
         }
-        Some(fetched[place.unwrap_or_else(|place| place)].2.clone())
+        Some(fetched[place.unwrap_or_else(|place| place)].text.clone())
     })
 }

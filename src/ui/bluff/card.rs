@@ -1,4 +1,4 @@
-//! A card of the pack, drawn in a box of 50 by 70.
+//! Draws a standard playing card as SVG, in a box of 50 by 70 units.
 
 use std::fmt::Write;
 
@@ -7,16 +7,17 @@ use leptos::prelude::*;
 use crate::games::shedding::{Card, Rank, Suit};
 use crate::ui::widgets::{icon, span};
 
-/// A pip's middle.
+/// The x and y of the centre of a pip, which is one of the suit symbols on a card.
 type Place = (u8, u8);
 
 const MIDDLE: Place = (25, 35);
 
+/// The short name of a rank, as in a card's corner.
 pub fn rank(claim: Rank) -> String {
     t_nth!("bluff.ranks", claim.number())
 }
 
-/// From the pip's middle, and about nine across.
+/// The SVG path of a suit's pip, relative to its centre and about nine units across.
 fn outline(suit: Suit) -> &'static str {
     match suit {
         Suit::Spades => {
@@ -32,7 +33,8 @@ fn outline(suit: Suit) -> &'static str {
     }
 }
 
-/// The pips that are drawn twice, the second time upside down, and those that are drawn once.
+/// Where the pips of a number card go. Those in the first list are drawn a second time with the card
+/// turned upside down, and those in the second are drawn once.
 fn places(number: u8) -> (&'static [Place], &'static [Place]) {
     match number {
         2 => (&[(25, 19)], &[]),
@@ -48,19 +50,23 @@ fn places(number: u8) -> (&'static [Place], &'static [Place]) {
     }
 }
 
+/// Draws a card's face.
 pub fn card(card: Card) -> AnyView {
     let (number, suit) = (card.claim().number(), card.suit().unwrap_or(Suit::Spades));
     let pips = |places: &[Place], transform: &'static str| {
         let mut path = String::new();
-        places.iter().for_each(|(x, y)| _ = write!(path, "M{x} {y}{}", outline(suit)));
+        for (x, y) in places {
+            _ = write!(path, "M{x} {y}{}", outline(suit));
+        }
         leptos::svg::path().attr("d", path).attr("transform", transform)
     };
     let (twice, once) = places(number);
+    // Every card also has a pip in two of its corners.
     let twice = [twice, &[(7, 25)]].concat();
     let upright = pips(&[&twice, once].concat(), "");
     let ace = (number == 1).then(|| pips(&[(0, 0)], "matrix(2.6 0 0 2.6 25 35)"));
     let court =
-        number.checked_sub(11).and_then(|it| ["jack", "queen", "king"].get(usize::from(it)));
+        number.checked_sub(11).and_then(|index| ["jack", "queen", "king"].get(usize::from(index)));
     view! {
         <span class="card-face pack" data-suit=suit.letter().to_string() aria-hidden="true">
             {court.map(|name| icon(name))}

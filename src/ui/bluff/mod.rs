@@ -1,4 +1,4 @@
-//! Bluff's set-up and words.
+//! Bluff's set-up page, rules and words. Its table is the one in `shedding`.
 
 mod card;
 
@@ -31,7 +31,7 @@ const VARIANTS: [Variant; 2] = [Variant::Chinese, Variant::American];
 impl Skinned for Bluff {
     const ENTRY: &GameEntry = &ENTRY;
     const SKIN: &Skin = &Skin {
-        titles: |view| (t!("bluff.name"), variant_rules(variant_of(view)).0),
+        titles: |view| (t!("bluff.name"), variant_name(variant_of(view))),
         rules,
         tutorial: || t_all!("bluff.lesson"),
         parting: || t!("bluff.parting"),
@@ -63,6 +63,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     }
 }
 
+/// Bluff's own choice on the set-up page: which variant to play.
 fn questions(_: Draft, variant: RwSignal<Variant>) -> AnyView {
     let help = live(move || match variant.get() {
         Variant::Chinese => paragraph(t!("bluff.chinese_short")),
@@ -71,7 +72,7 @@ fn questions(_: Draft, variant: RwSignal<Variant>) -> AnyView {
     view! {
         <Choice
             label=t!("rules.title")
-            options=VARIANTS.map(|it| variant_rules(it).0).into()
+            options=VARIANTS.map(variant_name).into()
             chosen=move || variant.get() as usize
             on_choose=move |index: usize| variant.set(VARIANTS[index])
         />
@@ -84,11 +85,20 @@ fn variant_of(view: &View) -> Variant {
     if view.turn_rules.rank_advances { Variant::American } else { Variant::Chinese }
 }
 
-fn variant_rules(variant: Variant) -> (String, Vec<String>) {
+fn variant_name(variant: Variant) -> String {
     match variant {
-        Variant::Chinese => (t!("bluff.chinese"), t_all!("bluff.rules.chinese")),
-        Variant::American => (t!("bluff.american"), t_all!("bluff.rules.american")),
+        Variant::Chinese => t!("bluff.chinese"),
+        Variant::American => t!("bluff.american"),
     }
+}
+
+/// The heading and the paragraphs of a variant's chapter in the rules.
+fn variant_rules(variant: Variant) -> (String, Vec<String>) {
+    let paragraphs = match variant {
+        Variant::Chinese => t_all!("bluff.rules.chinese"),
+        Variant::American => t_all!("bluff.rules.american"),
+    };
+    (variant_name(variant), paragraphs)
 }
 
 fn calling_rules() -> (String, Vec<String>) {

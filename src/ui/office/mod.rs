@@ -1,4 +1,5 @@
-//! Escape Tom's Office's set-up, words and cards.
+//! The set-up page, rules, words and cards of Escape Tom's Office. Its table is the one in
+//! `shedding`.
 
 mod party;
 
@@ -27,6 +28,7 @@ static ENTRY: GameEntry = GameEntry {
 };
 
 const SLUG: &str = <Shedding<Office>>::SLUG;
+/// The name of each office item's icon, in the order of the items' numbers.
 const DRAWINGS: [&str; ITEMS as usize] = ["badge", "coffee", "key", "phone", "stapler", "tie"];
 
 impl Skinned for Office {
@@ -72,16 +74,24 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     Some(view! { {page} <Disguise /> }.into_any())
 }
 
+/// The game's own choices on the set-up page: who was hired last and so starts, and party mode.
 fn questions(draft: Draft, _: RwSignal<()>) -> AnyView {
     let hired_last = live(move || {
         let mut options = vec![t!("office.at_random")];
         options.extend(draft.players.read().iter().map(|player| player.name.clone()));
         let count = options.len();
         let chosen = move || {
-            draft.starter.get().map(|it| it.index() + 1).filter(|&it| it < count).unwrap_or(0)
+            draft
+                .starter
+                .get()
+                .map(|seat| seat.index() + 1)
+                .filter(|&option| option < count)
+                .unwrap_or(0)
         };
         let choose = move |index: usize| {
-            draft.starter.set(index.checked_sub(1).and_then(|it| Seat::try_from(it as u8).ok()));
+            draft
+                .starter
+                .set(index.checked_sub(1).and_then(|seat| Seat::try_from(seat as u8).ok()));
         };
         view! { <Choice label=t!("office.hired_last") options chosen on_choose=choose /> }
             .into_any()
@@ -89,6 +99,7 @@ fn questions(draft: Draft, _: RwSignal<()>) -> AnyView {
     view! { {hired_last} {party::controls()} }.into_any()
 }
 
+/// The headings and paragraphs of the rules' chapters on taking a turn and on challenging.
 fn turn_rules() -> [(String, Vec<String>); 2] {
     [
         (t!("rules.turn"), t_all!("office.rules.turn")),
@@ -145,10 +156,12 @@ fn face(class: &'static str, card: Card) -> AnyView {
         .into_any()
 }
 
+/// Draws a green card, which is the kind that players hold.
 fn green(card: Card) -> AnyView {
     face(if card.is_special() { "card-face green special" } else { "card-face green" }, card)
 }
 
+/// Draws a red card, which dictates the item that players have to claim.
 fn red(item: Rank) -> AnyView {
     face("card-face red", Card::new(&[item], None))
 }

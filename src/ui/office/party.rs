@@ -1,4 +1,4 @@
-//! Party mode: whoever loses a call gets a forfeit.
+//! Party mode: whoever loses a challenge gets a forfeit, which is a small dare.
 
 use leptos::prelude::*;
 
@@ -11,10 +11,12 @@ use crate::ui::entry::EntryWords;
 use crate::ui::table::Place;
 use crate::ui::widgets::{Button, Switch, When, span};
 
+/// The players' own forfeits, or the built-in ones if they have written none.
 fn list(party: &PartyMode) -> Vec<String> {
     if party.forfeits.is_empty() { t_all!("office.forfeits") } else { party.forfeits.clone() }
 }
 
+/// Picks a forfeit at random. `None` if party mode is off.
 pub fn draw_forfeit(app: App) -> Option<String> {
     let party = app.load::<PartyMode>(PartyMode::KEY).filter(|party| party.is_on)?;
     let mut forfeits = list(&party);
@@ -22,6 +24,7 @@ pub fn draw_forfeit(app: App) -> Option<String> {
     Chance::new(random::seed()).pick(&forfeits).cloned()
 }
 
+/// Party mode's switches. They are shown only if the players are all in one room.
 pub fn controls() -> AnyView {
     let app = use_app();
     Place::of(app).in_one_room(|| switches(app)).into_any()
@@ -36,13 +39,13 @@ fn switches(app: App) -> AnyView {
         <Switch
             label=t!("office.party.mode")
             is_on=move || party.read().is_on
-            on_switch=move |is_on: bool| change(&|it| it.is_on = is_on)
+            on_switch=move |is_on: bool| change(&|saved| saved.is_on = is_on)
         />
         <When test=move || party.read().is_on>
             <Switch
                 label=t!("office.party.sips")
                 is_on=move || party.read().with_sips
-                on_switch=move |with_sips: bool| change(&|it| it.with_sips = with_sips)
+                on_switch=move |with_sips: bool| change(&|saved| saved.with_sips = with_sips)
             />
             <Button label=t!("office.party.edit") icon="log" on_click=edit />
         </When>
@@ -50,12 +53,17 @@ fn switches(app: App) -> AnyView {
     .into_any()
 }
 
+/// The form in which players edit the forfeits, one on each line.
 fn editor(app: App) -> AnyView {
     let saved = list(&app.load(PartyMode::KEY).unwrap_or_default()).join("\n");
     let text = RwSignal::new(saved.clone());
     let forfeits = move || {
-        let forfeits =
-            text.read().lines().map(name::tidy).filter(|it| !name::key(it).is_empty()).collect();
+        let forfeits = text
+            .read()
+            .lines()
+            .map(name::tidy)
+            .filter(|line| !name::key(line).is_empty())
+            .collect();
         let draft = PartyMode { forfeits, ..PartyMode::default() };
         draft.validate().is_ok().then_some(draft.forfeits)
     };

@@ -12,7 +12,7 @@ use crate::ui::widgets::{keyed, picture_of, span};
 /// The most cards that are drawn in one play.
 const WIDEST: u8 = 8;
 
-/// `dropped` are the cards that have been dragged to the pile, and not yet played.
+/// Draws the board. `dropped` are the cards that have been dragged to the pile but not yet played.
 pub fn board(play: Play, reveal: Reveal, dropped: Signal<Vec<Card>>) -> AnyView {
     let presence = Callback::new(move |seat: Seat| presence(&play.view(), seat));
     let last_size = StoredValue::new(0_u8);
@@ -21,8 +21,10 @@ pub fn board(play: Play, reveal: Reveal, dropped: Signal<Vec<Card>>) -> AnyView 
         move || 2 * play.view().pile.len() + usize::from(play.view().showdown.is_some()),
         move || heap(play, last_size),
     );
-    let stack =
-        keyed(move || play.view().turn_rules.reds_left.map_or(0, usize::from), move || stack(play));
+    let stack = keyed(
+        move || play.view().turn_rules.reds_left.map_or(0, usize::from),
+        move || claim_stack(play),
+    );
     view! {
         <Board seating=play.seating>
             {reveal.scenery()}
@@ -44,6 +46,7 @@ pub fn board(play: Play, reveal: Reveal, dropped: Signal<Vec<Card>>) -> AnyView 
     .into_any()
 }
 
+/// What the board shows at a player's seat.
 fn presence(view: &View, seat: Seat) -> Presence {
     let players = view.players();
     let (is_turn, remark) = match view.phase {
@@ -51,7 +54,7 @@ fn presence(view: &View, seat: Seat) -> Presence {
             return Presence::in_window(window, seat, view.hand_sizes[seat], players);
         }
         Phase::Turn(next) => {
-            let has_passed = seat.lap(players).take(view.passes.into()).any(|it| it == next);
+            let has_passed = seat.lap(players).take(view.passes.into()).any(|later| later == next);
             (seat == next, has_passed.then(|| ("minus", t!("shed.has_passed"))))
         }
         Phase::Won(winner) => {
@@ -73,7 +76,8 @@ pub fn shown_cards(skin: &Skin, showdown: &Showdown) -> AnyView {
         .into_any()
 }
 
-/// `last_size` is the pile as last drawn, to show it leaving if it has been discarded.
+/// Draws the pile. `last_size` is its number of cards when it was last drawn, which is needed to
+/// animate a discarded pile leaving the table.
 fn heap(play: Play, last_size: StoredValue<u8>) -> AnyView {
     let view = play.view();
     let before = std::mem::replace(&mut *last_size.write_value(), view.pile_size());
@@ -97,6 +101,7 @@ fn heap(play: Play, last_size: StoredValue<u8>) -> AnyView {
     .into_any()
 }
 
+/// Draws the cards that have been dropped on the pile, while their play awaits confirmation.
 fn unplayed(play: Play, cards: Signal<Vec<Card>>) -> AnyView {
     picture_of(
         move || cards.get(),
@@ -111,7 +116,8 @@ fn unplayed(play: Play, cards: Signal<Vec<Card>>) -> AnyView {
     )
 }
 
-fn stack(play: Play) -> AnyView {
+/// Draws the stack of cards that dictate the claim, in a game that has one.
+fn claim_stack(play: Play) -> AnyView {
     let Some((draw, claim)) = play.skin.claim_card.zip(play.view().turn_rules.claim) else {
         return ().into_any();
     };
@@ -125,6 +131,7 @@ fn stack(play: Play) -> AnyView {
     .into_any()
 }
 
+/// The large and the small line of text under the pile.
 fn banner(play: Play) -> (String, String) {
     let view = play.view();
     let name = |claim: Rank| play.skin.claim_name(claim);
@@ -138,7 +145,9 @@ fn banner(play: Play) -> (String, String) {
         Some(claim) => t!("shed.claim.due", claim = name(claim)),
         None => t!("shed.claim.free"),
     };
-    let verdict =
-        view.showdown.as_ref().map(|it| words::verdict(it, &play.seating.lineup.read_value()));
+    let verdict = view
+        .showdown
+        .as_ref()
+        .map(|showdown| words::verdict(showdown, &play.seating.lineup.read_value()));
     (large, verdict.unwrap_or_else(|| t!("shed.claim.pile", count = count)))
 }

@@ -1,4 +1,5 @@
-//! The table that Bluff and Escape Tom's Office share. Each game dresses it with a [`Skin`].
+//! The table of the shedding games, Bluff and Escape Tom's Office, in which players race to empty
+//! their hands. Each game supplies its own words, drawings and sounds as a [`Skin`].
 
 mod board;
 mod play;
@@ -36,7 +37,7 @@ impl<K: Skinned> GameScreens for Shedding<K> {
     }
 }
 
-/// A game's pages, but for its set-up.
+/// The game's page at `path`. The set-up page is not among these, since each game has its own.
 pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
     match path {
         ["play", rest @ ..] if rest.len() < 2 => {
@@ -57,9 +58,10 @@ fn table_page<K: Skinned>(
 ) -> AnyView {
     let choosing = Choosing::new(Play::of(session));
     session.take_drops(choosing.dropping());
-    table(choosing, series, session.animated)
+    table_view(choosing, series, session.animated)
 }
 
+/// Describes a play that is being turned face up, for the shared animation.
 fn showing(play: Play, showdown: Showdown) -> Showing {
     let (lineup, count) = (play.seating.lineup.read_value(), showdown.cards.len());
     Showing {
@@ -73,7 +75,8 @@ fn showing(play: Play, showdown: Showdown) -> Showing {
     }
 }
 
-fn table(choosing: Choosing, series: SeriesHandle, animated: RwSignal<Vec<Event>>) -> AnyView {
+/// The whole table. This has no type parameter, so that both games share one copy of its code.
+fn table_view(choosing: Choosing, series: SeriesHandle, animated: RwSignal<Vec<Event>>) -> AnyView {
     let play @ Play { skin, seating, .. } = choosing.play;
     let shown = Signal::derive(move || match animated.get().pop() {
         Some(Event::Shown(showdown)) => Some(showing(play, showdown)),
@@ -109,6 +112,7 @@ fn table(choosing: Choosing, series: SeriesHandle, animated: RwSignal<Vec<Event>
     .into_any()
 }
 
+/// The panel that replaces the controls once someone has won.
 fn result(play: Play, series: SeriesHandle) -> AnyView {
     let Some(winner) = play.view().winner() else { return ().into_any() };
     let (text, again) = (play.skin.ending)(&play.seating.name(winner));

@@ -1,3 +1,5 @@
+//! The handle through which the table's components reach the match.
+
 use leptos::prelude::*;
 
 use super::{Skin, Skinned};
@@ -5,13 +7,16 @@ use crate::engine::Seat;
 use crate::games::shedding::{Action, Phase, Shedding, View};
 use crate::ui::table::{Seating, SessionHandle};
 
-/// What the parts of the table share.
+/// What every component of a shedding game's table needs: the match as this screen sees it, and a
+/// way to make moves. It has no type parameter, so that both games share the components' code.
 #[derive(Clone, Copy)]
 pub struct Play {
     pub skin: &'static Skin,
     pub seating: Seating,
     pub view: RwSignal<View>,
+    /// The move that a hint or the tutorial suggests.
     pub suggestion: RwSignal<Option<Action>>,
+    /// Makes a move for a seat.
     pub act: Callback<(Seat, Action)>,
 }
 

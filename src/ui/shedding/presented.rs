@@ -1,3 +1,5 @@
+//! How the shared screens, such as replays, hints and the log, present a shedding game.
+
 use leptos::prelude::*;
 
 use super::play::Play;
@@ -30,7 +32,7 @@ impl<K: Skinned> Presented for Shedding<K> {
 
     fn board(session: SessionHandle<Self>) -> AnyView {
         let (play, reveal) = (Play::of(session), Reveal::none(session.seating));
-        // A board keeps what it has drawn on the understanding that the game goes forwards.
+        // A replay can jump backwards, which a board does not expect, so draw a new one each time.
         picture_of(
             move || play.view().clone(),
             move |_| board::board(play, reveal, Signal::stored(Vec::new())),

@@ -1,3 +1,5 @@
+//! What differs between the screens of the two shedding games.
+
 use leptos::prelude::AnyView;
 
 use crate::games::shedding::{Card, Rank, SheddingGame, View};
@@ -6,41 +8,47 @@ use crate::save::SaveEntry;
 use crate::ui::app::App;
 use crate::ui::entry::{EntryWords, GameEntry};
 
-/// A game's words and drawings.
+/// The words, drawings and sounds with which one shedding game fills the table that both share.
 pub struct Skin {
     /// The table's title and subtitle.
     pub titles: fn(&View) -> (String, String),
     pub rules: fn() -> AnyView,
-    /// What the tutorial says at each cue, and at its end.
+    /// What the tutorial says at each step.
     pub tutorial: fn() -> Vec<String>,
+    /// The last piece of advice, shown when the tutorial is over.
     pub parting: fn() -> String,
     /// One card of each kind, in the order of a hand.
     pub kinds: fn() -> Vec<Card>,
+    /// Draws a card's face.
     pub card: fn(Card) -> AnyView,
     pub card_name: fn(Card) -> String,
-    /// The card that sets the claim, in a game that has one.
+    /// Draws the card that dictates what has to be claimed, in a game that has such cards.
     pub claim_card: Option<fn(Rank) -> AnyView>,
-    /// A claim in short, for buttons.
+    /// A short name for a rank, for buttons.
     pub claim_mark: fn(Rank) -> String,
-    /// The button that picks every card that fits.
+    /// The label of the button that selects every card that matches a rank.
     pub all_of: fn(Rank) -> String,
-    /// The headline for a winner's name, and the button that deals again.
+    /// Given the winner's name, the result's headline and the label of the button that deals again.
     pub ending: fn(&str) -> (String, String),
-    /// What the loser of a call has to do, if anything.
+    /// Picks a forfeit for the loser of a challenge, if the players have turned forfeits on.
     pub forfeit: fn(App) -> Option<String>,
     pub play_sound: Sound,
     pub call_sound: Sound,
     pub win_sound: Sound,
+    /// Draws the game's own button in the table's header, if it has one.
     pub extra_tool: fn() -> AnyView,
+    /// Draws the game's own controls in the table's menu, if it has any.
     pub extra_menu: fn() -> AnyView,
 }
 
 impl Skin {
+    /// The full name of a rank, which is the name of a plain card of that rank.
     pub fn claim_name(&self, claim: Rank) -> String {
         (self.card_name)(Card::new(&[claim], None))
     }
 }
 
+/// A shedding game that has screens.
 pub trait Skinned: SheddingGame {
     const ENTRY: &GameEntry;
     const SKIN: &Skin;

@@ -1,4 +1,4 @@
-//! A turn while it is being put together: the rank, the cards, and the buttons that send it.
+//! The move that the player is putting together: its rank, its cards, and the buttons that send it.
 
 use leptos::prelude::*;
 
@@ -9,13 +9,15 @@ use crate::games::shedding::{Action, Card, Rank};
 use crate::ui::table::{CardKinds, Dropping, Stack, picker};
 use crate::ui::widgets::{Button, Choice, When, on_change, watch};
 
+/// The move that the player at this screen is putting together, and has not yet confirmed.
 #[derive(Clone, Copy)]
 pub struct Choosing {
     pub play: Play,
-    /// In the order in which they were tapped.
+    /// The selected cards, in the order in which they were tapped.
     cards: RwSignal<Vec<Card>>,
-    /// The rank named for a fresh pile.
+    /// The rank that the player has chosen to claim, when the rules let them choose.
     named: RwSignal<Option<Rank>>,
+    /// The player has opened the rank picker again to change the rank.
     is_renaming: RwSignal<bool>,
     /// Discard has been chosen, and awaits the confirm button.
     is_discarding: RwSignal<bool>,
@@ -34,18 +36,25 @@ impl Choosing {
                 choosing.clear();
             }
         });
-        // Cards can be got ready out of turn, but one that was tapped to be read may not make a lie.
+        // Cards can be selected out of turn. A card that was tapped only to read its explanation
+        // must not turn the next play into a lie.
         on_change(move || play.is_own_turn(), move || choosing.drop_misfits());
-        watch(move || play.suggestion.get().into_iter().for_each(|it| choosing.take_up(it)));
+        watch(move || {
+            if let Some(suggestion) = play.suggestion.get() {
+                choosing.take_up(suggestion);
+            }
+        });
         choosing
     }
 
+    /// Deselects the cards that do not match the required claim, or all of them if there is none.
     fn drop_misfits(self) {
         let claim = self.play.view.read_untracked().turn_rules.claim;
         self.cards.write().retain(|card| claim.is_some_and(|claim| card.matches(claim)));
         self.is_full.set(false);
     }
 
+    /// Replaces the selection with the move that a hint or the tutorial suggests.
     fn take_up(self, suggestion: Action) {
         self.clear();
         self.is_discarding.set(suggestion == Action::Discard);
@@ -64,13 +73,14 @@ impl Choosing {
         self.is_full.set(false);
     }
 
-    /// What the play will claim. On a fresh pile, the first card chosen stands in for a rank.
+    /// The rank that the play will claim: the one that the rules require, or else the one that the
+    /// player chose, or else that of the first selected card.
     fn claim(self) -> Option<Rank> {
         let first = self.cards.read().first().map(|card| card.claim());
         self.play.view().turn_rules.claim.or(self.named.get()).or(first)
     }
 
-    /// Chooses one more card like `kind`. If none can be added, it puts that kind back.
+    /// Selects one more card like `kind`. If none can be added, deselects all cards of that kind.
     fn tap(self, kind: Card) {
         let view = self.play.view();
         let mut cards = self.cards.get();
@@ -89,12 +99,13 @@ impl Choosing {
         self.cards.set(cards);
     }
 
-    /// Once a card has been dropped, all the chosen cards are drawn on the pile.
+    /// The cards to draw on the pile: all the selected cards, once any has been dropped there.
     pub fn on_pile(self) -> Vec<Card> {
         if self.play.seating.has_dropped.get() { self.cards.get() } else { Vec::new() }
     }
 
-    /// What a drag of `kind`'s stack carries: its raised cards, or else one that is not on the pile.
+    /// The cards that move when the hand's stack of `kind` is dragged: those of its cards that are
+    /// selected, or else one that is not yet on the pile.
     fn carried(self, kind: Card) -> Vec<Card> {
         let is_alike = |card: &Card| card.matches_same_ranks(kind);
         let chosen: Vec<Card> = self.cards.read().iter().copied().filter(is_alike).collect();
@@ -104,7 +115,8 @@ impl Choosing {
         self.play.view().hand.iter().copied().filter(is_alike).skip(chosen.len()).take(1).collect()
     }
 
-    /// A drop adds what it carries to the cards on the pile. Any other raised card goes back.
+    /// Handles drag and drop. A drop adds the dragged cards to those already dropped on the pile,
+    /// and deselects any others.
     pub fn dropping(self) -> Dropping<Action> {
         let put = move |(index, _): (usize, usize)| {
             let kind = (self.play.skin.kinds)().get(index).copied();
@@ -121,23 +133,25 @@ impl Choosing {
         };
         Dropping {
             put: Callback::new(put),
-            draft: Signal::derive(move || self.draft()),
+            draft: Signal::derive(move || self.complete_move()),
             clear: Callback::new(move |()| self.clear()),
         }
     }
 
-    fn draft(self) -> Option<Action> {
+    /// The selected play, if it is legal and the last tap or drop was not refused.
+    fn complete_move(self) -> Option<Action> {
         let (cards, claim) = self.action().ok().filter(|_| !self.is_full.get())?;
         Some(Action::Play { cards: sorted(&cards), claim })
     }
 
+    /// The hand as a stack for each kind of card, and what a tap on a stack does.
     pub fn kinds(self) -> CardKinds {
         let Play { skin, .. } = self.play;
         let kinds = StoredValue::new((skin.kinds)());
         let kind = move |index: usize| kinds.read_value()[index];
         let stack = move |index: usize| {
             let count = |cards: &[Card]| {
-                cards.iter().filter(|it| it.matches_same_ranks(kind(index))).count() as u8
+                cards.iter().filter(|card| card.matches_same_ranks(kind(index))).count() as u8
             };
             let view = self.play.view();
             Stack {
@@ -161,7 +175,7 @@ impl Choosing {
         }
     }
 
-    /// The play, or what stands in its way in words.
+    /// The cards and claim of the selected play, or a message that says why it cannot be made yet.
     fn action(self) -> Result<(Vec<Card>, Rank), String> {
         let claim = self.claim().ok_or_else(|| t!("shed.turn.name_rank"))?;
         let cards = self.cards.get();
@@ -172,6 +186,7 @@ impl Choosing {
         self.play.view().allows(&action).map(|()| (cards, claim)).map_err(words::refusal)
     }
 
+    /// Tells the player what to do next, or whether their play is true or a bluff.
     pub fn prompt(self) -> String {
         match self.action() {
             _ if self.is_discarding.get() => t!("shed.turn.discard_help"),
@@ -199,6 +214,7 @@ impl Choosing {
         }
     }
 
+    /// The buttons for choosing a rank to claim, shown while the player has that choice to make.
     pub fn rank_picker(self) -> AnyView {
         let is_open = move || {
             let may_name = self.play.is_own_turn() && self.play.view().turn_rules.claim.is_none();
@@ -212,12 +228,13 @@ impl Choosing {
         let choice = move || {
             let options = ranks().map(self.play.skin.claim_mark).collect();
             let chosen =
-                move || ranks().position(|it| Some(it) == self.claim()).unwrap_or(usize::MAX);
+                move || ranks().position(|rank| Some(rank) == self.claim()).unwrap_or(usize::MAX);
             view! { <Choice label=t!("shed.turn.rank") options chosen on_choose=name /> }.into_any()
         };
         view! { <When test=is_open>{picker(choice())}</When> }.into_any()
     }
 
+    /// The row of buttons under the hand on the player's turn.
     pub fn controls(self) -> AnyView {
         let Play { skin, .. } = self.play;
         let terms = move || self.play.view().turn_rules;
@@ -269,7 +286,7 @@ impl Choosing {
                         on_click=choose_all
                     />
                 </When>
-                // Not at the left, where a late tap on "Bluff!" would land.
+                // Pass is not at the left, where a late tap on "Bluff!" would land on it.
                 <When test=move || terms().may_pass>
                     <Button label=t!("shed.turn.pass") class="narrow" on_click=move || self.submit(Action::Pass) />
                 </When>

@@ -1,4 +1,4 @@
-//! The rules' own types, in words.
+//! Describes the shedding games' events, moves and refusals to the player.
 
 use super::Skin;
 use crate::engine::{Lineup, Seat};
@@ -6,7 +6,8 @@ use crate::games::shedding::{Action, Event, Refusal, Showdown};
 use crate::ui::table::answer_suggestion;
 use crate::ui::text::list;
 
-/// `None` for what the table shows well enough without words.
+/// Describes an event that followed a move of the seat `by`. `None` for private events, and for
+/// what the table shows well enough without words.
 pub fn event(skin: &Skin, event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
     let name = &lineup[by].name;
     Some(match event {
@@ -16,7 +17,7 @@ pub fn event(skin: &Skin, event: &Event, by: Seat, lineup: &Lineup) -> Option<St
         Event::Passed => t!("shed.event.passed", name = name),
         Event::Shown(showdown) => {
             let cards: Vec<String> =
-                showdown.cards.iter().map(|&it| (skin.card_name)(it)).collect();
+                showdown.cards.iter().map(|&card| (skin.card_name)(card)).collect();
             t!(
                 "shed.event.shown",
                 opening = opening(showdown, lineup),
@@ -32,6 +33,7 @@ pub fn event(skin: &Skin, event: &Event, by: Seat, lineup: &Lineup) -> Option<St
     })
 }
 
+/// Describes the move that a hint suggests.
 pub fn suggestion(skin: &Skin, action: &Action) -> String {
     match action {
         Action::Play { cards, claim } => {
@@ -44,7 +46,7 @@ pub fn suggestion(skin: &Skin, action: &Action) -> String {
     }
 }
 
-/// Why a play is being turned over.
+/// Says why a play is being turned face up: it was challenged, or it is the player's last.
 pub fn opening(showdown: &Showdown, lineup: &Lineup) -> String {
     let player = &lineup[showdown.player].name;
     match showdown.challenger {
@@ -53,6 +55,7 @@ pub fn opening(showdown: &Showdown, lineup: &Lineup) -> String {
     }
 }
 
+/// Says whether the play was true, and who takes the pile.
 pub fn verdict(showdown: &Showdown, lineup: &Lineup) -> String {
     let Some(loser) = showdown.loser() else { return t!("shed.verdict.finish") };
     let (name, count) = (&lineup[loser].name, showdown.pile);
@@ -63,6 +66,7 @@ pub fn verdict(showdown: &Showdown, lineup: &Lineup) -> String {
     }
 }
 
+/// Says why a move is not allowed.
 pub fn refusal(refusal: Refusal) -> String {
     match refusal {
         Refusal::FalseFinish => t!("shed.refusal.false_finish"),

@@ -1,3 +1,5 @@
+//! The About page: credits, supported browsers, and what happens to the player's data.
+
 use leptos::prelude::*;
 
 use crate::ui::entry::GameEntry;
@@ -7,7 +9,7 @@ use crate::ui::widgets::{Page, heading, paragraph, paragraphs};
 #[component]
 pub fn About() -> impl IntoView {
     view! {
-        <Page title=t!("about.title") back=route::HOME is_still=true>
+        <Page title=t!("about.title") back=route::HOME is_translatable=true>
             <div class="panel prose">
                 {paragraph(t!("about.unofficial"))}
                 {heading(t!("about.makers"))}

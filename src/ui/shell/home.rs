@@ -1,4 +1,4 @@
-//! What the program adds to the home screen in `index.html`.
+//! The home screen. Its markup is in `index.html`, and this adds the notices and the saved games.
 
 use leptos::mount::mount_to;
 use leptos::prelude::*;
@@ -6,7 +6,7 @@ use leptos::task::spawn_local;
 
 use crate::games::AllGames;
 use crate::platform::{home, page};
-use crate::save::Settings;
+use crate::save::{Settings, json};
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::games::ScreensList;
@@ -15,8 +15,10 @@ use crate::ui::part::{Part, at_hand};
 use crate::ui::widgets::{PageNotices, watch};
 use crate::ui::{online, text};
 
+/// Listing the saved games needs every game's rules, so that code is downloaded separately.
 static LISTER: Part<fn(App)> = part!(resumes: fn(App), list_resumes);
 
+/// Shows the home screen. The view is empty, since the screen is outside the tree that Leptos owns.
 pub fn open(app: App) -> AnyView {
     page::set_title(&t!("app.name"));
     let words = |key: String| text::message(&key, &[]);
@@ -25,7 +27,7 @@ pub fn open(app: App) -> AnyView {
             .into_any()
     };
     StoredValue::new_local(mount_to(home::open(&words), lively));
-    // The likeliest next tap is on the latest game.
+    // Prefetch the screens of the game that was played last, since it is the likeliest next tap.
     if let Some(game) = home::latest().split('/').nth(1).and_then(GameEntry::named) {
         spawn_local(async { _ = (game.pages)().await });
     }
@@ -36,22 +38,25 @@ pub fn open(app: App) -> AnyView {
     ().into_any()
 }
 
-/// Brings the list up to date. A device with nothing saved fetches nothing for it.
+/// Updates the list of games to continue. A device with no saves downloads no code for this.
 pub fn refresh_resumes(app: App) {
     if app.store.read_untracked().keys().iter().all(|key| key == Settings::KEY) {
         return home::list("[]");
     }
     match at_hand(LISTER) {
         Some(list) => list(app),
-        None => spawn_local(async move { LISTER().await.into_iter().for_each(|list| list(app)) }),
+        None => spawn_local(async move {
+            if let Some(list) = LISTER().await {
+                list(app);
+            }
+        }),
     }
 }
 
 fn list_resumes(app: App) {
     let mut latest_first = Vec::new();
-    AllGames::unfinished(app)
-        .into_iter()
-        .chain(online::unfinished(app))
-        .for_each(|it| it.file_in(&mut latest_first));
-    home::list(&serde_json::to_string(&latest_first).unwrap_or_default());
+    for resume in AllGames::unfinished(app).into_iter().chain(online::unfinished(app)) {
+        resume.file_in(&mut latest_first);
+    }
+    home::list(&json(&latest_first));
 }

@@ -1,4 +1,4 @@
-//! The frame round the games: routing, the sheet, and the pages that belong to no game.
+//! The frame round the games: routing, the modal dialog, and the pages that belong to no game.
 
 mod about;
 mod home;
@@ -18,6 +18,7 @@ use super::{install, online, saves, text};
 use crate::platform::{device, page, sound};
 use crate::save::{Saves, Settings};
 
+/// The root component. It creates the [`App`], and draws the page at the current address.
 #[component]
 pub fn Shell() -> impl IntoView {
     let app = App::new();
@@ -40,6 +41,7 @@ pub fn Shell() -> impl IntoView {
 }
 
 thread_local! {
+    /// Set once the shell is mounted, for callbacks that run outside any component.
     static APP: Cell<Option<App>> = const { Cell::new(None) };
 }
 
@@ -47,7 +49,7 @@ pub fn is_mounted() -> bool {
     APP.get().is_some()
 }
 
-/// A table has no room for those that can wait.
+/// The notices at the top of a page. A table has little room, so it shows only the urgent ones.
 fn notices(is_table: bool) -> AnyView {
     let others = || view! { <install::UpdateOffer /> <saves::UnreadableSaves /> };
     let host_notices = use_app().host_notices;
@@ -56,12 +58,14 @@ fn notices(is_table: bool) -> AnyView {
     view! { <saves::StorageWarnings /> {hosted} {(!is_table).then(others)} }.into_any()
 }
 
-/// Builds the page again, for a language or for saves that have come late.
+/// Rebuilds the page, when a language or recovered saves arrive after it was first drawn.
 pub fn redraw() {
-    APP.get().into_iter().for_each(App::rebuild);
+    if let Some(app) = APP.get() {
+        app.rebuild();
+    }
 }
 
-/// Follows the browser for as long as the page is open.
+/// Listens to the window's events for as long as the app is open.
 fn listen(app: App) {
     let on = |name: &str, handle: Box<dyn Fn(ev::Event)>| {
         window_event_listener_untyped(name, handle);
@@ -76,7 +80,7 @@ fn listen(app: App) {
             app.is_hidden.set(page::is_hidden());
             // A tab that was frozen has missed the other tabs' events.
             catch_up(app);
-            // The next start lists what this leaves, before any of this program runs.
+            // The list is stored, and the next visit shows it before this program has loaded.
             if page::is_hidden() {
                 home::refresh_resumes(app);
             }
@@ -92,7 +96,7 @@ fn listen(app: App) {
     );
 }
 
-/// Takes in what other tabs have saved.
+/// Retries any write that storage refused, and reloads whatever other tabs have saved.
 fn catch_up(app: App) {
     app.store.write().write_held();
     let is_stale = |key: &str| app.store.read_untracked().is_stale(key);

@@ -1,4 +1,4 @@
-//! From an address to its page.
+//! Chooses the page for an address.
 
 use leptos::prelude::*;
 
@@ -13,6 +13,7 @@ use crate::ui::part::{Part, page_of};
 use crate::ui::widgets::missing_page;
 use crate::ui::{history, install, online, saves};
 
+/// The kind of page that an address leads to.
 enum Route<'a> {
     Home,
     Settings,
@@ -20,7 +21,7 @@ enum Route<'a> {
     Saves,
     History,
     Install,
-    /// With the whole path.
+    /// A page of an online table, with all the segments of its path.
     Online(Vec<&'a str>),
     /// One of a game's pages, which may be a page of its daily challenge.
     Game {
@@ -55,6 +56,7 @@ impl<'a> Route<'a> {
     }
 }
 
+/// Draws the page at the address `hash`, after clearing up what belonged to any other kind of page.
 pub fn page_at(app: App, hash: &str) -> AnyView {
     let path = address::tidy(hash);
     let route = Route::parse(&path);

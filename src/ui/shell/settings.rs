@@ -1,3 +1,5 @@
+//! The Settings page.
+
 use leptos::prelude::*;
 
 use crate::save::{Language, Settings};
@@ -11,26 +13,29 @@ pub fn SettingsPage() -> impl IntoView {
     view! {
         <Page title=t!("settings.title") back=route::HOME>
             <div class="panel"><Preferences /></div>
-            <div class="panel">{language()}</div>
+            <div class="panel">{language_picker()}</div>
             <Link href=route::SAVES label=t!("saves.title") icon="download" />
             <Link href=route::INSTALL label=t!("install.title") icon="install" />
         </Page>
     }
 }
 
-fn language() -> AnyView {
+/// The choice of language. Option 0 follows the browser, and the rest are [`Language::ALL`].
+fn language_picker() -> AnyView {
     let app = use_app();
     let options = [t!("language.browser")]
         .into_iter()
-        .chain(Language::ALL.map(|it| it.name().to_owned()))
+        .chain(Language::ALL.map(|language| language.name().to_owned()))
         .collect();
-    let chosen = move || app.settings.get().language.map_or(0, |it| it as usize + 1);
+    let chosen = move || app.settings.get().language.map_or(0, |language| language as usize + 1);
     let choose = move |index: usize| {
         let language = index.checked_sub(1).map(|index| Language::ALL[index]);
+        // Choosing a language again retries its failed download.
         if text::is_stranded() && language == app.settings.get().language {
             return speak(app);
         }
-        app.settings.set(app.amend(Settings::KEY, |it: &mut Settings| it.language = language));
+        app.settings
+            .set(app.amend(Settings::KEY, |saved: &mut Settings| saved.language = language));
     };
     view! {
         <Choice label=t!("language.title") options chosen on_choose=choose />

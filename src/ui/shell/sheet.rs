@@ -1,3 +1,5 @@
+//! The modal dialog, called the sheet, in which menus, rules and questions open over a page.
+
 use leptos::ev::MouseEvent;
 use leptos::html::Dialog;
 use leptos::prelude::*;
@@ -7,10 +9,11 @@ use crate::platform::page;
 use crate::ui::app::{Sheet, use_app};
 use crate::ui::widgets::{Button, renewed, translation, watch};
 
+/// A CSS selector for the fields whose text would be lost if the sheet were closed.
 const FORMS: &str = "textarea, .seat-row input, form:not(.say)";
 
-/// The one modal panel. A native dialog traps the focus, gives it back, and closes on Escape.
-/// Back closes it too.
+/// Shows the app's open [`Sheet`], if there is one. It is a native `<dialog>`, which traps the focus,
+/// restores it afterwards, and closes on Escape. The browser's Back button closes it too.
 #[component]
 pub fn SheetHost() -> impl IntoView {
     let app = use_app();
@@ -26,8 +29,9 @@ pub fn SheetHost() -> impl IntoView {
         }
     });
     let close_on_backdrop = move |event: MouseEvent| {
-        // A stray tap, such as one to put the keyboard away, may not cost what has been typed.
-        let has_form = |it: HtmlDialogElement| matches!(it.query_selector(FORMS), Ok(Some(_)));
+        // A stray tap, such as one to put the keyboard away, must not discard what has been typed.
+        let has_form =
+            |dialog: HtmlDialogElement| matches!(dialog.query_selector(FORMS), Ok(Some(_)));
         if event.target() == event.current_target() && !dialog.get_untracked().is_some_and(has_form)
         {
             app.close_sheet();
@@ -53,7 +57,7 @@ pub fn SheetHost() -> impl IntoView {
         <dialog
             id="sheet"
             class="sheet"
-            translate=move || translation(app.sheet.read().as_ref().is_some_and(|it| it.is_still))
+            translate=move || translation(app.sheet.read().as_ref().is_some_and(|sheet| sheet.is_still))
             aria-labelledby="sheet-title"
             tabindex="-1"
             node_ref=dialog

@@ -42,6 +42,7 @@ pub fn board(draft: Draft, reveal: Reveal) -> AnyView {
     .into_any()
 }
 
+/// What the board shows at a player's seat.
 fn presence(view: &View, seat: Seat) -> Presence {
     let cards = view.hand_sizes[seat];
     if let Phase::Window(_, window) = view.phase {
@@ -51,6 +52,7 @@ fn presence(view: &View, seat: Seat) -> Presence {
     Presence { cards, is_turn: view.phase.awaited().contains(seat), remark }
 }
 
+/// Draws one of the three piles, as a button that selects it and that cards can be dropped on.
 fn pile(draft: Draft, id: PileId) -> AnyView {
     let play = draft.play;
     let is_chosen =
@@ -63,7 +65,7 @@ fn pile(draft: Draft, id: PileId) -> AnyView {
         };
         t!("tb.pile.label", wish = wish, count = view.pile(id).size, pile = id.index() + 1)
     };
-    // Drawn again only when it changes, so that its cards fly in once.
+    // The pile is drawn again only when it changes, so that its cards fly in once.
     let key = move || {
         let view = play.view();
         let top = Card::kinds().iter().position(|&kind| Some(kind) == view.pile(id).top);
@@ -77,7 +79,7 @@ fn pile(draft: Draft, id: PileId) -> AnyView {
             {heap(pile.size.saturating_sub(1))}
             <div
                 class=if claim.is_some() { "arriving at-seat" } else { "" }
-                style=("--round", play.seating.bearing(claim.map_or(Seat::FIRST, |it| it.player)))
+                style=("--round", play.seating.bearing(claim.map_or(Seat::FIRST, |claim| claim.player)))
             >
                 {pile.partner.map(|partner| card::face(Card::Partner(partner)))}
                 {top}
@@ -110,7 +112,7 @@ fn pile(draft: Draft, id: PileId) -> AnyView {
 
 fn draw_pile(draft: Draft, left: u8) -> AnyView {
     view! {
-        // With draw by hand a tap here draws, as the button in the dock does.
+        // With the "draw by hand" option, a tap here draws, as the button under the hand does.
         <div class="stack" style=("--depth", left.to_string()) on:click=move |_| draft.draw_by_hand()>
             {(left > 0).then(card_back)}
             {span("text", t!("tb.draw_pile", count = left))}
@@ -119,7 +121,7 @@ fn draw_pile(draft: Draft, left: u8) -> AnyView {
     .into_any()
 }
 
-/// Each hand on its way to a neighbour, round the Vortex.
+/// The animation of a Vortex, in which each hand flies to a neighbour.
 fn swirl(play: Play) -> AnyView {
     let Some(direction) = play.swirl() else { return ().into_any() };
     let view = play.view();
@@ -135,6 +137,7 @@ fn swirl(play: Play) -> AnyView {
         .into_any()
 }
 
+/// The large and the small line of text under the piles: the open claim, or the round and scores.
 fn banner(play: Play) -> (String, String) {
     let view = play.view();
     match view.challengeable_claim() {

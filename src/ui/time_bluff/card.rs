@@ -1,16 +1,18 @@
+//! Draws the cards of Tom's Time Bluff.
+
 use leptos::prelude::*;
 
 use super::words;
 use crate::games::time_bluff::{Card, Partner};
 use crate::ui::widgets::{icon, span};
 
-/// A clock is drawn in its case, and the style sheet sets its hands by `--hour`.
+/// Draws a card's face. The style sheet turns a clock's hands to the time in `--hour`.
 pub fn face(card: Card) -> AnyView {
     let (class, drawing, hour) = match card {
         Card::Clock(hour) => {
             let partner = Partner::ALL.into_iter().find(|partner| partner.hour() == hour);
             let cases = ["smartwatch", "alarm-clock", "radio-alarm", "grandfather-clock"];
-            ("clock", partner.map_or("wall-clock", |it| cases[it as usize]), Some(hour))
+            ("clock", partner.map_or("wall-clock", |partner| cases[partner as usize]), Some(hour))
         }
         Card::Wild => ("wild", "token", None),
         Card::Vortex => ("vortex", "vortex", None),

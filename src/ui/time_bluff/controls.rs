@@ -9,6 +9,7 @@ use crate::games::time_bluff::{Action, Card, Cover, Hour, PassDirection, Phase};
 use crate::ui::table::picker;
 use crate::ui::widgets::{Button, Choice, When, keyed};
 
+/// Tells the viewer what to do next, or what their move will do. `None` if it is not their move.
 pub fn prompt(draft: Draft) -> Option<String> {
     let phase = draft.play.own_phase()?;
     if let Some(heir) = draft.heir() {
@@ -42,7 +43,8 @@ pub fn prompt(draft: Draft) -> Option<String> {
     })
 }
 
-/// The hour, the direction or the receiver, for as long as the move has one.
+/// The buttons for any extra choice that the move needs: a Wild's hour, a Vortex's direction, or who
+/// receives a gift.
 pub fn question(draft: Draft) -> AnyView {
     let (play, picks) = (draft.play, draft.picks);
     let topic = move || match (play.own_phase(), picks.get().cover) {
@@ -54,7 +56,8 @@ pub fn question(draft: Draft) -> AnyView {
         _ => None,
     };
     const TOPICS: [Need; 3] = [Need::Hour, Need::Direction, Need::Receiver];
-    let key = move || TOPICS.iter().position(|&it| Some(it) == topic()).unwrap_or(TOPICS.len());
+    let key =
+        move || TOPICS.iter().position(|&known| Some(known) == topic()).unwrap_or(TOPICS.len());
     keyed(key, move || match (topic(), play.seating.mover()) {
         (Some(Need::Hour), _) => hours(draft),
         (Some(Need::Direction), Some(me)) => directions(draft, me),
@@ -63,6 +66,7 @@ pub fn question(draft: Draft) -> AnyView {
     })
 }
 
+/// An index that selects none of the options of a [`Choice`].
 const NONE_CHOSEN: usize = usize::MAX;
 
 fn hours(draft: Draft) -> AnyView {
@@ -70,7 +74,7 @@ fn hours(draft: Draft) -> AnyView {
         <Choice
             label=t!("tb.choice.hour")
             options=Hour::ALL.map(|hour| hour.number().to_string()).into()
-            chosen=move || draft.picks.get().hour.map_or(NONE_CHOSEN, |it| usize::from(it.number() - 1))
+            chosen=move || draft.picks.get().hour.map_or(NONE_CHOSEN, |hour| usize::from(hour.number() - 1))
             on_choose=move |index: usize| draft.change(&|picks| picks.hour = Some(Hour::ALL[index]))
         />
     };
@@ -94,8 +98,8 @@ fn directions(draft: Draft, me: Seat) -> AnyView {
         <Choice
             label=t!("tb.choice.direction")
             options=PassDirection::BOTH.map(option).into()
-            chosen=move || draft.picks.get().direction.map_or(NONE_CHOSEN, |it| it as usize)
-            on_choose=move |index: usize| draft.change(&|it| it.direction = Some(PassDirection::BOTH[index]))
+            chosen=move || draft.picks.get().direction.map_or(NONE_CHOSEN, |direction| direction as usize)
+            on_choose=move |index: usize| draft.change(&|picks| picks.direction = Some(PassDirection::BOTH[index]))
         />
     };
     picker(choice.into_any())
@@ -107,13 +111,14 @@ fn receivers(draft: Draft, me: Seat) -> AnyView {
         <Choice
             label=t!("tb.choice.receiver")
             options=others.iter().map(|seat| draft.play.seating.name(seat)).collect()
-            chosen=move || others.iter().position(|it| Some(it) == draft.picks.get().receiver).unwrap_or(NONE_CHOSEN)
+            chosen=move || others.iter().position(|seat| Some(seat) == draft.picks.get().receiver).unwrap_or(NONE_CHOSEN)
             on_choose=move |index: usize| draft.change(&|picks| picks.receiver = others.iter().nth(index))
         />
     };
     picker(choice.into_any())
 }
 
+/// The row of buttons under the hand on the viewer's move.
 pub fn controls(draft: Draft) -> AnyView {
     let play = draft.play;
     let send = move || {
@@ -135,7 +140,7 @@ pub fn controls(draft: Draft) -> AnyView {
                 disabled=move || draft.action().is_err()
                 on_click=send
             />
-            // Where the turn was confirmed, so that a second tap costs nothing.
+            // Draw takes the confirm button's place, so a double tap draws and does not end the turn.
             <When test=is_drawing>
                 <Button label=t!("tb.do.draw") class="wide" on_click=move || draft.draw_by_hand() />
             </When>
@@ -144,7 +149,7 @@ pub fn controls(draft: Draft) -> AnyView {
     .into_any()
 }
 
-/// What the confirm button will do.
+/// The confirm button's label, which says what it will do.
 fn label(draft: Draft) -> String {
     let named = |cover: Cover| words::cover(cover, &draft.play.seating.lineup.read_value());
     match draft.action() {

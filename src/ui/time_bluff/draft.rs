@@ -1,4 +1,7 @@
-//! A turn, or a card for the gap, while it is being put together.
+//! The move that the player is putting together, by taps or by drag and drop.
+//!
+//! On a turn, the player puts a *hidden* card face down on a pile and a *cover* face up on top of it.
+//! After a challenge, its winner fills the *gap* that the taken pile has left.
 
 use leptos::prelude::*;
 
@@ -11,20 +14,27 @@ use crate::games::time_bluff::{
 use crate::ui::table::{CardKinds, Dropping, Stack};
 use crate::ui::widgets::{on_change, watch};
 
+/// What the player has selected so far for their move, and the feedback on their last gesture.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Picks {
     pub pile: Option<PileId>,
+    /// The card to play face down.
     pub hidden: Option<Card>,
+    /// The card to play face up, on the hidden card or in the gap.
     pub cover: Option<Card>,
+    /// The card to give away, if the cover is the Partner called Beam.
     pub gift: Option<Card>,
+    /// The hour that a Wild stands for.
     pub hour: Option<Hour>,
+    /// The direction in which a Vortex passes the hands.
     pub direction: Option<PassDirection>,
+    /// Who gets the gift.
     pub receiver: Option<Seat>,
-    /// The card to explain.
+    /// The card that was last tapped, whose effect the screen explains.
     pub tapped: Option<Card>,
-    /// Why the last button did nothing.
+    /// Why the last attempt to draw by hand was refused.
     pub refusal: Option<Refusal>,
-    /// Why the last drop was turned away.
+    /// Why the last card that was dropped on a pile was refused.
     pub bad_drop: Option<Need>,
 }
 
@@ -51,7 +61,7 @@ impl From<Action> for Picks {
     }
 }
 
-/// What a move still lacks.
+/// Why the selection is not yet a legal move.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {
     Hidden,
@@ -61,11 +71,15 @@ pub enum Need {
     Hour,
     Direction,
     Receiver,
+    /// A card was dropped on a pile other than the one that the move is on.
     SamePile,
+    /// The Cuckoo was chosen as the cover, but it cannot be played face up.
     NotTheCuckoo,
+    /// The move is complete, but the rules do not allow it.
     Refused(Refusal),
 }
 
+/// The move that the player at this screen is putting together, and has not yet confirmed.
 #[derive(Clone, Copy)]
 pub struct Draft {
     pub play: Play,
@@ -76,15 +90,17 @@ impl Draft {
     pub fn new(play: Play) -> Self {
         let draft = Self { play, picks: RwSignal::new(Picks::default()) };
         play.seating.on_handover(Callback::new(move |()| draft.clear()));
-        // What is picked belongs to one hand, and to either a turn or a gap.
+        // A selection is only valid for one hand, and for either a turn or a gap.
         on_change(move || (play.view().hand.clone(), draft.is_filling()), move || draft.clear());
-        // An explanation lasts until the next move, and then makes way for news of that.
+        // A card's explanation lasts until the next move, whose description then takes its place.
         on_change(
             move || play.seating.status.get().prompt,
             move || draft.picks.write().tapped = None,
         );
         watch(move || {
-            play.session.suggestion.get().into_iter().for_each(|it| draft.picks.set(it.into()))
+            if let Some(suggestion) = play.session.suggestion.get() {
+                draft.picks.set(suggestion.into());
+            }
         });
         draft
     }
@@ -94,37 +110,40 @@ impl Draft {
         self.picks.set(Picks::default());
     }
 
+    /// Edits the selection, and clears any message about a refused drop.
     pub fn change(self, change: &dyn Fn(&mut Picks)) {
         let mut picks = Picks { bad_drop: None, ..self.picks.get() };
         change(&mut picks);
         self.picks.set(picks);
     }
 
+    /// Whether the viewer is choosing a card for the gap.
     fn is_filling(self) -> bool {
         matches!(self.play.own_phase(), Some(Phase::Filling(..)))
     }
 
-    /// Whether a tap picks. At any other time it only explains.
+    /// Whether tapping a card selects it. At any other time a tap only explains the card.
     fn is_picking(self) -> bool {
         matches!(self.play.own_phase(), Some(Phase::Turn(_) | Phase::Filling(..)))
     }
 
-    /// The pile that was tapped, or else one that wants the hidden card.
+    /// The pile that was tapped, or else the first whose next hour is the hidden card.
     pub fn pile(self) -> Option<PileId> {
         let Picks { pile, hidden, .. } = self.picks.get();
-        let wants_it = |it: &PileId| {
-            hidden.is_some() && self.play.view().pile(*it).wants().map(Card::Clock) == hidden
+        let wants_hidden = |id: &PileId| {
+            hidden.is_some() && self.play.view().pile(*id).wants().map(Card::Clock) == hidden
         };
-        pile.or_else(|| PileId::ALL.into_iter().find(wants_it))
+        pile.or_else(|| PileId::ALL.into_iter().find(wants_hidden))
     }
 
-    /// Whether Beam is the cover, with a card left to give.
+    /// Whether the move includes a gift: the cover is Beam, and a card is left to give away.
     pub fn gives(self) -> bool {
         let Picks { hidden, cover, .. } = self.picks.get();
         cover == Some(Card::Partner(Partner::Beam))
             && self.play.view().hand_after(hidden, cover).is_ok_and(|rest| !rest.is_empty())
     }
 
+    /// How many cards of this kind the move uses, counting the clock that is played with a Partner.
     fn chosen(self, kind: Card) -> u8 {
         let Picks { hidden, cover, gift, .. } = self.picks.get();
         let its_clock = match cover {
@@ -138,7 +157,8 @@ impl Draft {
         self.play.view().hand.iter().filter(|&&card| card == kind).count() as u8
     }
 
-    /// Gives `kind` the first part that is open, or puts it back if it has one and no other is.
+    /// Handles a tap on a card in the hand. The card takes the first role that is open: hidden card,
+    /// cover or gift. Failing that it replaces the cover, or is deselected if it was selected.
     fn tap(self, kind: Card) {
         let mut picks = Picks { tapped: Some(kind), bad_drop: None, ..self.picks.get() };
         if !self.is_picking() {
@@ -166,8 +186,8 @@ impl Draft {
         self.picks.set(picks);
     }
 
-    /// What is picked once `kind` has been dropped on `pile`. The first card is hidden there and the
-    /// second covers it. No other card moves to the pile with it.
+    /// The selection once `kind` has been dropped on `pile`. The first card is hidden there and
+    /// the second covers it. No other card moves to the pile with it.
     fn after_drop(self, kind: Card, pile: PileId) -> Result<Picks, Need> {
         let picks = self.picks.get();
         let alone = Picks { tapped: Some(kind), ..Picks::default() };
@@ -189,7 +209,7 @@ impl Draft {
         }
     }
 
-    /// Takes a drop, or leaves all as it was and says why.
+    /// Applies a drop and returns true, or else keeps the selection and records why it was refused.
     fn take_drop(self, kind: Card, pile: PileId) -> bool {
         let before = self.picks.get();
         let outcome = self.after_drop(kind, pile).and_then(|after| {
@@ -205,16 +225,19 @@ impl Draft {
         outcome.is_ok()
     }
 
+    /// Handles drag and drop.
     pub fn dropping(self) -> Dropping<Action> {
         let put = move |(kind, pile): (usize, usize)| {
             let chosen = Card::kinds().get(kind).copied().zip(PileId::ALL.get(pile).copied());
             chosen.is_some_and(|(kind, pile)| self.is_picking() && self.take_drop(kind, pile))
         };
-        let has_card = |it: &Action| matches!(it, Action::Play { .. } | Action::Fill(Some(_)));
+        let has_card =
+            |action: &Action| matches!(action, Action::Play { .. } | Action::Fill(Some(_)));
         let draft = Signal::derive(move || self.action().ok().filter(has_card));
         Dropping { put: Callback::new(put), draft, clear: Callback::new(move |()| self.clear()) }
     }
 
+    /// The hand as a stack for each kind of card, and what a tap on a stack does.
     pub fn kinds(self) -> CardKinds {
         let kinds = StoredValue::new(Card::kinds());
         let kind = move |index: usize| kinds.read_value()[index];
@@ -231,7 +254,8 @@ impl Draft {
         }
     }
 
-    /// Explains what was last tapped, or else the Partner of the turn that may be called.
+    /// The note above the hand. In order of priority, it gives a refusal, names the gift, explains
+    /// the card last tapped, or explains the Partner on the claim that is open to challenge.
     pub fn note(self) -> Option<String> {
         let (picks, view) = (self.picks.get(), self.play.view());
         let gift = picks.gift.map(|card| t!("tb.gift", card = words::card(card)));
@@ -241,13 +265,14 @@ impl Draft {
         picks.refusal.map(words::refusal).or(gift).or(explained)
     }
 
-    /// Between two players, both ways are the same.
+    /// The Vortex's direction. Two players need not choose one, since both directions are the same.
     fn direction(self) -> Result<PassDirection, Need> {
         let only_way = (self.play.view().players() == 2).then_some(PassDirection::Left);
         self.picks.get().direction.or(only_way).ok_or(Need::Direction)
     }
 
-    /// Who would win the round with the empty hand that this move passes on.
+    /// If this move empties the viewer's hand with a Vortex as the cover, the player who would
+    /// receive the empty hand and so win the round.
     pub fn heir(self) -> Option<Seat> {
         let (Picks { hidden, cover, .. }, view) = (self.picks.get(), self.play.view());
         let is_last =
@@ -256,6 +281,7 @@ impl Draft {
         is_last.then_some(heir)
     }
 
+    /// Draws a card, with the "draw by hand" option. If no draw is due, records the refusal.
     pub fn draw_by_hand(self) {
         let Some(Phase::Drawing(_)) = self.play.own_phase() else { return };
         let allowed = self.play.view().allows(Action::Draw);
@@ -265,6 +291,7 @@ impl Draft {
         }
     }
 
+    /// The selected cover together with the choices that it needs. `None` if none is selected.
     fn cover(self) -> Result<Option<Cover>, Need> {
         let picks = self.picks.get();
         let Some(card) = picks.cover else { return Ok(None) };

@@ -41,7 +41,8 @@ impl GameScreens for TimeBluff {
     }
 }
 
-const SLUG: &str = <TimeBluff>::SLUG;
+const SLUG: &str = TimeBluff::SLUG;
+/// The lengths of match on offer, as the total of points that ends it. 0 means a single round.
 const TARGETS: [u8; 4] = [0, 25, 50, 100];
 
 fn blurb() -> Blurb {
@@ -65,6 +66,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     }
 }
 
+/// The game's own choices on the set-up page.
 fn questions(_: Draft, options: RwSignal<Options>) -> AnyView {
     view! {
         <Choice
@@ -76,7 +78,7 @@ fn questions(_: Draft, options: RwSignal<Options>) -> AnyView {
         <Choice
             label=t!("tb.setup.length")
             options=TARGETS.map(words::length).into()
-            chosen=move || TARGETS.iter().position(|&it| it == options.get().target).unwrap_or(0)
+            chosen=move || TARGETS.iter().position(|&target| target == options.get().target).unwrap_or(0)
             on_choose=move |index: usize| options.set(Options { target: TARGETS[index], ..options.get() })
         />
         <Switch

@@ -1,3 +1,5 @@
+//! The handle through which the table's components reach the match.
+
 use leptos::prelude::*;
 
 use super::{card, words};
@@ -7,7 +9,8 @@ use crate::games::time_bluff::{
 };
 use crate::ui::table::{Seating, SessionHandle, Showing, turning};
 
-/// What the parts of the table share.
+/// What every component of the table needs: the match as this screen sees it, the events that are
+/// being animated, and a way to make moves.
 #[derive(Clone, Copy)]
 pub struct Play {
     pub seating: Seating,
@@ -32,12 +35,13 @@ impl Play {
         self.session.act(seat, action);
     }
 
-    /// Whether the match has ended at a real table, which gives the board over to its winner.
+    /// Whether the board shows the winners' stage, as it does at the end of a match that is neither
+    /// a replay nor a tutorial.
     pub fn is_on_stage(self) -> bool {
         self.phase() == Phase::Over && self.session.is_live() && !self.seating.is_tutorial()
     }
 
-    /// The way that the hands are passing, while the table watches that.
+    /// The direction in which a Vortex is passing the hands, while that is being animated.
     pub fn swirl(self) -> Option<PassDirection> {
         match self.session.animated.get().first() {
             Some(&Event::HandsPassed(direction)) => Some(direction),
@@ -45,23 +49,25 @@ impl Play {
         }
     }
 
-    /// The cards that have come off the draw pile, while the table watches that.
+    /// The cards that have been flipped from the draw pile, while that is being animated.
     pub fn flips(self) -> Vec<Card> {
         let flipped =
             |event: Event| if let Event::Flipped(card) = event { Some(card) } else { None };
         self.session.animated.get().into_iter().filter_map(flipped).collect()
     }
 
-    /// Whether the table has stopped for a swirl or a flip.
+    /// Whether play is paused while hands are passed or cards are flipped.
     pub fn is_interlude(self) -> bool {
         self.swirl().is_some() || !self.flips().is_empty()
     }
 
+    /// Describes the passing of hands or the flip that is being animated.
     pub fn interlude_prompt(self) -> Option<String> {
         let flipped = || Some(t!("tb.event.flipped", card = words::card(*self.flips().last()?)));
         self.swirl().map(words::hands_pass).or_else(flipped)
     }
 
+    /// Describes the challenged card that is being turned face up, for the shared animation.
     pub fn showing(self) -> Option<Showing> {
         let Some(Event::Shown(showdown)) = self.session.animated.get().pop() else { return None };
         let Showdown { claim, card: shown, .. } = showdown;

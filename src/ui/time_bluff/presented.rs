@@ -1,3 +1,5 @@
+//! How the shared screens, such as replays, hints and the log, present Tom's Time Bluff.
+
 use leptos::prelude::*;
 
 use super::draft::Draft;
@@ -32,7 +34,7 @@ impl Presented for TimeBluff {
     fn board(session: SessionHandle<Self>) -> AnyView {
         let play = Play { seating: session.seating, session };
         let (draft, reveal) = (Draft::new(play), Reveal::none(session.seating));
-        // A board keeps what it has drawn on the understanding that the game goes forwards.
+        // A replay can jump backwards, which a board does not expect, so draw a new one each time.
         picture_of(move || play.view().clone(), move |_| board::board(draft, reveal))
     }
 

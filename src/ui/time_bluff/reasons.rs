@@ -1,3 +1,5 @@
+//! Puts the reasons for hints into words.
+
 use crate::bots::time_bluff::TimeBluffReason;
 use crate::ui::table;
 

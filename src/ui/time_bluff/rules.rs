@@ -1,13 +1,15 @@
+//! The rulebook of Tom's Time Bluff.
+
 use leptos::prelude::*;
 
 use super::{card, words};
-use crate::engine::Playable;
-use crate::engine::parse_cards;
+use crate::engine::{Playable, parse_cards};
 use crate::games::time_bluff::{Card, TimeBluff};
 use crate::ui::rulebook::{chapter, figures, rulebook};
 use crate::ui::table::card_back;
 use crate::ui::widgets::span;
 
+/// The headings and paragraphs of the chapters on taking a turn and on challenging.
 fn turn_rules() -> [(String, Vec<String>); 2] {
     [(t!("rules.turn"), t_all!("tb.rules.turn")), (t!("rules.calling"), t_all!("tb.rules.calling"))]
 }

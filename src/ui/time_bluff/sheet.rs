@@ -10,6 +10,7 @@ use crate::ui::table::{PromptLine, SeriesHandle, badge, graduation};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, heading, span};
 
+/// Each player's leftover cards, their points for the round and their total, lowest total first.
 pub fn score_sheet(play: Play) -> AnyView {
     let view = play.view();
     let leftover = |&left: &Card| {
@@ -49,6 +50,7 @@ pub fn score_sheet(play: Play) -> AnyView {
     .into_any()
 }
 
+/// The panel that replaces the controls after a round: the match's result, or a button to go on.
 pub fn ending(play: Play, series: SeriesHandle) -> AnyView {
     let (view, seating) = (play.view(), play.seating);
     if view.phase == Phase::Over {
@@ -58,10 +60,14 @@ pub fn ending(play: Play, series: SeriesHandle) -> AnyView {
             .unwrap_or_else(|| series.result(seating, text, t!("tb.again")));
     }
     let finisher = view.hand_sizes.iter().find(|&(_, &count)| count == 0).map(|(seat, _)| seat);
-    let ready = move || seating.due().iter().for_each(|seat| play.act(seat, Action::Ready));
+    let ready = move || {
+        for seat in seating.due().iter() {
+            play.act(seat, Action::Ready);
+        }
+    };
     view! {
         <PromptLine text=words::round_over(finisher, &seating.lineup.read_value()) />
-        // At the top, away from the button that ended the round.
+        // This button is at the top, away from the button that ended the round.
         <Button label=t!("tb.next_round") class="primary" is_final=true disabled=move || seating.due().is_empty() on_click=ready />
         {span("notes", t!("tb.sheet.goal", target = view.options.target))}
     }

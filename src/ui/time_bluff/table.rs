@@ -1,4 +1,4 @@
-//! A match at the table.
+//! The page on which a match is played: the board, the hand and the controls.
 
 use leptos::prelude::*;
 

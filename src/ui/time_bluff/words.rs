@@ -1,4 +1,4 @@
-//! The rules' own types, in words.
+//! Describes the cards, events, moves and refusals of Tom's Time Bluff to the player.
 
 use crate::engine::{Lineup, Seat};
 use crate::games::time_bluff::{
@@ -6,6 +6,7 @@ use crate::games::time_bluff::{
 };
 use crate::ui::table::answer_suggestion;
 
+/// Names the length of a match that ends at `target` points. 0 means a single round.
 pub fn length(target: u8) -> String {
     if target == 0 { t!("tb.one_round") } else { t!("tb.to_target", target = target) }
 }
@@ -20,7 +21,7 @@ pub fn card(card: Card) -> String {
     }
 }
 
-/// A cover, with the choice that goes with it.
+/// Names a card that is played face up, with any choice that goes with it, such as a Wild's hour.
 pub fn cover(cover: Cover, lineup: &Lineup) -> String {
     let name = card(cover.card());
     match cover {
@@ -36,7 +37,7 @@ pub fn cover(cover: Cover, lineup: &Lineup) -> String {
     }
 }
 
-/// What a special card does.
+/// Says what a special card does. `None` for a plain clock.
 pub fn help(card: Card) -> Option<String> {
     Some(match card {
         Card::Clock(_) => return None,
@@ -47,6 +48,7 @@ pub fn help(card: Card) -> Option<String> {
     })
 }
 
+/// Says why a move is not allowed.
 pub fn refusal(refusal: Refusal) -> String {
     match refusal {
         Refusal::NeedsItsClock => t!("tb.refusal.needs_clock"),
@@ -57,7 +59,8 @@ pub fn refusal(refusal: Refusal) -> String {
     }
 }
 
-/// `None` for private events, which the hand shows.
+/// Describes an event that followed a move of the seat `by`. `None` for private events, whose effect
+/// the player sees in their hand.
 pub fn event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
     let name_of = |seat: Seat| &lineup[seat].name;
     let name = name_of(by);
@@ -83,11 +86,12 @@ pub fn event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
     })
 }
 
+/// Describes the move that a hint suggests.
 pub fn suggestion(action: Action, view: &View, lineup: &Lineup) -> String {
     match action {
         Action::Play { pile, hidden, cover } => {
             let (hidden, pile) = (card(hidden), pile.index() + 1);
-            match cover.map(|it| self::cover(it, lineup)) {
+            match cover.map(|cover| self::cover(cover, lineup)) {
                 Some(cover) => t!("tb.hint.play", card = hidden, pile = pile, cover = cover),
                 None => t!("tb.hint.play_last", card = hidden, pile = pile),
             }
@@ -112,6 +116,7 @@ pub fn hands_pass(direction: PassDirection) -> String {
     }
 }
 
+/// Says how a round ended. `finisher` emptied their hand, or is `None` if the cards ran out.
 pub fn round_over(finisher: Option<Seat>, lineup: &Lineup) -> String {
     match finisher {
         Some(seat) => t!("tb.event.round_won", name = lineup[seat].name),
@@ -119,6 +124,7 @@ pub fn round_over(finisher: Option<Seat>, lineup: &Lineup) -> String {
     }
 }
 
+/// Says who has challenged whom.
 pub fn opening(showdown: Showdown, lineup: &Lineup) -> String {
     t!(
         "reveal.calls",
@@ -127,6 +133,7 @@ pub fn opening(showdown: Showdown, lineup: &Lineup) -> String {
     )
 }
 
+/// Says what the challenged card was, and whether the claim was true.
 pub fn verdict(showdown: Showdown) -> String {
     let shown = card(showdown.card);
     match (showdown.is_true(), showdown.claim.is_banned(showdown.card)) {

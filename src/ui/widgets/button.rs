@@ -1,28 +1,32 @@
+//! Buttons, and links that look like them.
+
 use leptos::prelude::*;
 
+/// A button with a label, and optionally an icon.
 #[component]
 pub fn Button(
     #[prop(into)] label: Signal<String>,
     #[prop(into)] on_click: Callback<()>,
-    /// Styles: `primary`, `danger`, or `tool` for an icon whose label only screen readers get.
+    /// CSS classes, such as `primary`, `danger`, or `tool` for an icon with a hidden label.
     #[prop(optional)]
     class: &'static str,
     #[prop(optional)] icon: Option<&'static str>,
     #[prop(optional, into)] disabled: Option<Signal<bool>>,
-    /// Makes it a toggle.
+    /// Makes the button a toggle, and says whether it is on.
     #[prop(optional, into)]
     pressed: Option<Signal<bool>>,
-    /// Lets each tap of a quick run count. `public/input.js` drops the rest.
+    /// Lets rapid taps all count. Otherwise `public/input.js` drops the second of a double tap.
     #[prop(optional)]
     repeats: bool,
-    /// It cannot be undone, so it steps aside if it comes up where the last tap was.
+    /// Marks an action that cannot be undone. The button then moves aside if it appears under the
+    /// last tap, so that a double tap cannot press it.
     #[prop(optional)]
     is_final: bool,
-    /// A capital or a digit that presses it.
+    /// The button's keyboard shortcut, as a capital letter or a digit.
     #[prop(optional_no_strip)]
     key: Option<char>,
     #[prop(optional)] test_id: Option<&'static str>,
-    /// What a game knows it by, as a place that a card can be dropped on.
+    /// Lets a card be dropped on the button. The game is told this number as the place of the drop.
     #[prop(optional)]
     drop_place: Option<usize>,
     /// Drawn before the label.
@@ -36,7 +40,7 @@ pub fn Button(
             disabled=move || disabled.is_some_and(|disabled| disabled.get())
             aria-pressed=move || pressed.map(|pressed| pressed.get().to_string())
             data-testid=test_id
-            data-drop=drop_place.map(|it| it.to_string())
+            data-drop=drop_place.map(|place| place.to_string())
             data-repeats=repeats
             data-final=is_final
             aria-keyshortcuts=key.map(String::from)
@@ -49,6 +53,7 @@ pub fn Button(
     }
 }
 
+/// A link, which looks like a button unless it is given another `class`.
 #[component]
 pub fn Link(
     #[prop(into)] href: String,

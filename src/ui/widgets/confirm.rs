@@ -1,3 +1,5 @@
+//! The confirmation dialog.
+
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -5,7 +7,8 @@ use leptos::prelude::*;
 use super::{Button, paragraph};
 use crate::ui::app::App;
 
-/// Asks before something that cannot be undone. `verb` goes on the button that does it.
+/// Asks the player to confirm something that cannot be undone, and calls `then` if they do.
+/// `consequence` says what would be lost, and `confirm_label` goes on the button that goes ahead.
 pub fn confirm(
     app: App,
     question: String,
@@ -16,7 +19,7 @@ pub fn confirm(
     ask(app, question, cost, verb, Arc::new(then));
 }
 
-// `then` is not a `Callback`, which would die with the sheet that this one replaces.
+// `then` is not a `Callback`, which would be disposed of with any sheet that this one replaces.
 fn ask(app: App, question: String, cost: String, verb: String, then: Arc<dyn Fn() + Send + Sync>) {
     app.open_sheet(question, move || {
         let (cost, verb, then) = (cost.clone(), verb.clone(), then.clone());

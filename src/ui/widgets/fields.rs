@@ -1,8 +1,11 @@
+//! Form controls. The caller owns each value, and is told when the player changes it.
+
 use leptos::prelude::*;
 
 use super::{Button, span};
 
-/// One of a few options, side by side.
+/// A row of buttons for choosing one of a few options. `chosen` is an index into `options`, and an
+/// index out of range selects none.
 #[component]
 pub fn Choice(
     label: String,
@@ -27,7 +30,7 @@ pub fn Choice(
     }
 }
 
-/// One of many options, in the browser's own list.
+/// A native drop-down list for choosing one of many options. `chosen` is an index into `options`.
 #[component]
 pub fn Select(
     label: String,
@@ -40,7 +43,8 @@ pub fn Select(
         view! { <option value=index.to_string() prop:selected=move || chosen.get() == index>{name}</option> }
     };
     let choose = move |event: leptos::ev::Event| {
-        if let Some(index) = event_target_value(&event).parse().ok().filter(|&it| it < count) {
+        if let Some(index) = event_target_value(&event).parse().ok().filter(|&index| index < count)
+        {
             on_choose.run((index,));
         }
     };
@@ -52,6 +56,7 @@ pub fn Select(
     }
 }
 
+/// An on/off toggle.
 #[component]
 pub fn Switch(
     label: String,
@@ -61,9 +66,11 @@ pub fn Switch(
     view! { <Button label class="switch" pressed=is_on on_click=move || on_switch.run((!is_on.get(),)) /> }
 }
 
-/// A browser counts a letter with its accents as several, so the real limits are checked elsewhere.
+/// A generous `maxlength` for text fields. Browsers count UTF-16 units, so one accented letter may
+/// count as several. The real limits are checked where the text is used.
 const MOST_TYPED: &str = "1000";
 
+/// A labelled field for one line of text.
 #[component]
 pub fn TextField(
     label: String,

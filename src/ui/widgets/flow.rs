@@ -5,13 +5,14 @@ use std::cell::{Cell, RefCell};
 use leptos::either::Either;
 use leptos::prelude::*;
 
-/// Shows its children while `test` holds, and leaves them alone until that changes.
+/// Shows its children while `test` is true. They are drawn again only when `test` changes.
 #[component]
 pub fn When(#[prop(into)] test: Signal<bool>, children: ChildrenFn) -> impl IntoView {
     keyed(move || test.get().into(), move || if test.get() { children() } else { ().into_any() })
 }
 
-/// A part that is drawn afresh when `key` changes, and only then.
+/// A view that is drawn again when `key` changes, and only then. Signals that `draw` reads are not
+/// tracked.
 pub fn keyed(
     key: impl Fn() -> usize + Send + Sync + 'static,
     draw: impl Fn() -> AnyView + Send + 'static,
@@ -29,11 +30,12 @@ pub fn keyed(
     erased(Box::new(key), Box::new(draw))
 }
 
-/// A picture of what `read` gives, which is drawn afresh only when that is no longer what it was.
+/// A view of the value that `read` returns, which is drawn again only when that value changes.
 pub fn picture_of<T: PartialEq + 'static>(
     read: impl Fn() -> T + Send + Sync + 'static,
     draw: impl Fn(&T) -> AnyView + Send + 'static,
 ) -> AnyView {
+    // How many times the value has changed, and the value itself.
     let latest = StoredValue::new_local((0, None));
     let changes = move || {
         let now = Some(read());
@@ -42,10 +44,13 @@ pub fn picture_of<T: PartialEq + 'static>(
         *before = now;
         *changes
     };
-    keyed(changes, move || latest.read_value().1.as_ref().map(&draw).into_any())
+    keyed(changes, move || {
+        let (_, value) = &*latest.read_value();
+        value.as_ref().map(&draw).into_any()
+    })
 }
 
-/// A part that is drawn afresh whenever a signal that it reads changes.
+/// A view that is drawn again whenever a signal that `draw` reads changes.
 pub fn live(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     fn erased(draw: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
         draw.into_any()
@@ -53,8 +58,8 @@ pub fn live(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     erased(Box::new(draw))
 }
 
-/// [`live`], with new elements each time. Leptos otherwise keeps any that are of the same kind, with
-/// whatever the browser has since done to them, such as translating their text.
+/// Like [`live`], but creates new DOM elements each time. Leptos otherwise reuses those of the same
+/// kind, with whatever the browser has since done to them, such as translating their text.
 pub fn renewed(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     let is_odd = Cell::new(false);
     live(move || {
@@ -63,7 +68,8 @@ pub fn renewed(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     })
 }
 
-/// An effect. Leptos would compile its whole scheduler again for each closure.
+/// Runs `effect` as a Leptos effect. Boxing it first keeps the download small, since `Effect::new`
+/// is compiled again, with its whole scheduler, for each type of closure.
 pub fn watch(effect: impl Fn() + 'static) {
     fn erased(effect: Box<dyn Fn()>) {
         Effect::new(effect);
@@ -71,7 +77,7 @@ pub fn watch(effect: impl Fn() + 'static) {
     erased(Box::new(effect));
 }
 
-/// Calls `then` whenever what `read` gives is no longer what it was.
+/// Calls `then` whenever the value that `read` returns changes, but not for its first value.
 pub fn on_change<T: PartialEq + 'static>(
     read: impl Fn() -> T + 'static,
     then: impl Fn() + 'static,
@@ -85,7 +91,7 @@ pub fn on_change<T: PartialEq + 'static>(
     });
 }
 
-/// Sets a signal only if that changes it.
+/// Sets `signal` only if `value` is different, so that its subscribers do not run needlessly.
 pub fn refresh<T: PartialEq + Clone + Send + Sync + 'static>(signal: RwSignal<T>, value: &T) {
     if *signal.read_untracked() != *value {
         signal.set(value.clone());
@@ -108,12 +114,13 @@ pub fn paragraphs(texts: Vec<String>) -> AnyView {
     texts.into_iter().map(paragraph).collect_view().into_any()
 }
 
+/// A numbered list.
 pub fn steps(texts: Vec<String>) -> AnyView {
     view! { <ol>{texts.into_iter().map(|text| view! { <li>{text}</li> }).collect_view()}</ol> }
         .into_any()
 }
 
-/// Paragraphs under headings.
+/// Sections of prose, each given as its heading and its paragraphs.
 pub fn sections(sections: Vec<(String, Vec<String>)>) -> AnyView {
     let section = |(title, text): (String, Vec<String>)| vec![heading(title), paragraphs(text)];
     view! { <div class="prose">{sections.into_iter().map(section).collect_view()}</div> }.into_any()

@@ -1,3 +1,5 @@
+//! A list that draws only its first entries until the player asks for more.
+
 use std::ops::Range;
 
 use leptos::prelude::*;
@@ -7,7 +9,8 @@ use super::{Button, live};
 /// How many entries are drawn at first.
 const BATCH: usize = 30;
 
-/// A list of any `length`, which `draw`s its first entries and offers more.
+/// A list of `length` entries, with a button that doubles the number shown. `draw` is given the
+/// indices of the entries to show.
 pub fn long_list(
     length: usize,
     draw: impl Fn(Range<usize>) -> AnyView + Send + 'static,

@@ -1,4 +1,5 @@
-//! Small parts that know nothing of any game. None is generic, so each is compiled once.
+//! Small components that know nothing of any game. They avoid type parameters, or pass their work
+//! to a function without any, so that each is compiled once.
 
 mod button;
 mod confirm;

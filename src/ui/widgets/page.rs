@@ -1,26 +1,32 @@
+//! The header and frame that every page has.
+
 use leptos::prelude::*;
 
 use super::{Link, paragraph, span};
 use crate::platform::page;
 use crate::ui::route;
 
-/// What the shell has to say at the top of any page, given whether that is a table.
+/// Draws the app's notices at the top of a page. The argument says whether the page is a game's
+/// table. The shell provides this as a Leptos context.
 #[derive(Clone, Copy)]
 pub struct PageNotices(pub fn(bool) -> AnyView);
 
-/// The frame round every screen.
+/// The frame round every screen: a header, the notices, and then `children`. It also sets the
+/// document's title.
 #[component]
 pub fn Page(
     title: String,
     #[prop(optional)] subtitle: Option<String>,
-    /// Where the arrow leads.
+    /// The address that the header's back arrow leads to.
     #[prop(optional, into)]
     back: Option<String>,
     #[prop(optional)] class: &'static str,
-    #[prop(optional)] is_table: bool,
-    /// Its text does not change once it is drawn.
+    /// Whether the page is a game's table, which fills the window and does not scroll.
     #[prop(optional)]
-    is_still: bool,
+    is_table: bool,
+    /// Lets the browser translate the page. Only for text that does not change once it is drawn.
+    #[prop(optional)]
+    is_translatable: bool,
     /// Buttons at the end of the header.
     #[prop(optional)]
     tools: Option<AnyView>,
@@ -30,7 +36,7 @@ pub fn Page(
         Some(_) => t!("app.page_title", page = title),
         None => title.clone(),
     });
-    // Either would lay the page out at once, and again when it is finished.
+    // Scrolling and focusing each force a layout, so they wait until the page is complete.
     request_animation_frame(|| {
         page::scroll_to_top();
         page::rescue_focus("h1");
@@ -38,7 +44,7 @@ pub fn Page(
     let back = back
         .map(|href| view! { <Link href label=t!("nav.back") icon="back" class="button tool" /> });
     view! {
-        <div class=format!("page {class} {}", if is_table { "fills" } else { "scrolls" }) translate=translation(is_still)>
+        <div class=format!("page {class} {}", if is_table { "fills" } else { "scrolls" }) translate=translation(is_translatable)>
             <header>
                 {back}
                 <div class="titles">
@@ -55,9 +61,10 @@ pub fn Page(
     }
 }
 
-/// A browser translates by swapping text for its own, which no later change then reaches.
-pub fn translation(is_still: bool) -> &'static str {
-    if is_still { "yes" } else { "no" }
+/// The value of an element's `translate` attribute. A browser translates by replacing text nodes,
+/// and later updates then no longer reach the screen, so only fixed text may be translated.
+pub fn translation(is_translatable: bool) -> &'static str {
+    if is_translatable { "yes" } else { "no" }
 }
 
 /// A page that says why there is nothing at this address.

@@ -1,9 +1,11 @@
+//! The button that prints the page.
+
 use leptos::prelude::*;
 
 use super::Button;
 use crate::platform::page;
 
-/// Prints the page. If the browser takes no notice, the button says how else to.
+/// A button that prints the page. If the browser ignores it, its label says how else to print.
 pub fn print_button(label: String) -> AnyView {
     let was_ignored = RwSignal::new(false);
     let label = move || if was_ignored.get() { t!("print.ignored") } else { label.clone() };

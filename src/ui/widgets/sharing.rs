@@ -1,4 +1,4 @@
-//! A link on its way to someone: as text, as a QR code, and through the share sheet.
+//! Ways to give someone a link: as text to copy, as a QR code, and through the system's share sheet.
 
 use std::fmt::Write;
 
@@ -8,9 +8,10 @@ use qrcodegen::{QrCode, QrCodeEcc};
 use super::{Button, live, span};
 use crate::platform::network;
 
-/// The blank modules that a scanner needs round the code.
+/// The width of the blank border that a scanner needs round a QR code, in the code's squares.
 const MARGIN: i32 = 4;
 
+/// A read-only field that shows `link`, and selects all of it when it gets the focus.
 pub fn link_field(label: String, link: Signal<String>) -> AnyView {
     view! {
         <label class="field">
@@ -21,8 +22,8 @@ pub fn link_field(label: String, link: Signal<String>) -> AnyView {
     .into_any()
 }
 
-/// Hands a text to the clipboard or the share sheet. If the browser refuses, the text is shown to be
-/// copied by hand.
+/// Copies text to the clipboard, and holds the outcome of the last attempt to copy or share. If the
+/// browser refused, [`Self::outcome`] shows the text so that it can be copied by hand.
 #[derive(Clone, Copy, Default)]
 pub struct Clipboard {
     news: RwSignal<String>,
@@ -30,7 +31,7 @@ pub struct Clipboard {
 }
 
 impl Clipboard {
-    /// `done` is what to say if it works.
+    /// Copies `text`, and shows `success_message` if that works.
     pub fn copy(self, text: String, done: String) {
         network::copy(
             &text.clone(),
@@ -38,11 +39,13 @@ impl Clipboard {
         );
     }
 
+    /// Records the outcome. `success_message` is `None` if the browser refused `text`.
     fn tell(self, done: Option<String>, text: String) {
         self.refused_text.try_set(done.is_none().then_some(text));
         self.news.try_set(done.unwrap_or_else(|| t!("sharing.not_copied")));
     }
 
+    /// Says whether the last attempt worked, and shows its text if it did not.
     pub fn outcome(self) -> AnyView {
         let by_hand = |text: String| {
             view! {
@@ -60,7 +63,7 @@ impl Clipboard {
     }
 }
 
-/// Shares or copies `link`, after any `words` that go with it.
+/// Buttons that share or copy `link`, preceded by any `words` that go with it.
 pub fn share_buttons(words: Signal<Option<String>>, link: Signal<String>) -> AnyView {
     let clipboard = Clipboard::default();
     let text = move || words.get().into_iter().chain([link.get()]).collect::<Vec<_>>().join("\n");
@@ -81,6 +84,7 @@ pub fn share_buttons(words: Signal<Option<String>>, link: Signal<String>) -> Any
     .into_any()
 }
 
+/// Draws `link` as a QR code. `None` if it is too long for one.
 pub fn qr_code(link: &str) -> Option<AnyView> {
     let code = QrCode::encode_text(link, QrCodeEcc::Low).ok()?;
     let mut outline = String::new();
