@@ -39,7 +39,7 @@ pub struct Resume {
 
 impl Resume {
     /// Inserts `self` into `list`, which is sorted with the most recently played first.
-    pub fn file_in(self, list: &mut Vec<Self>) {
+    pub fn insert_by_recency(self, list: &mut Vec<Self>) {
         list.insert(list.partition_point(|other| other.played_at >= self.played_at), self);
     }
 }

@@ -35,9 +35,9 @@ use crate::platform::{crash, second_copy};
 use crate::save::{Settings, Store};
 
 /// How long to wait for the player's language to download before starting in English.
-const LANGUAGE_PATIENCE: Duration = Duration::from_millis(1500);
+const LANGUAGE_TIMEOUT: Duration = Duration::from_millis(1500);
 
-/// Starts the app. It is drawn once its language has loaded, or else after `LANGUAGE_PATIENCE`.
+/// Starts the app. It is drawn once its language has loaded, or else after `LANGUAGE_TIMEOUT`.
 pub fn start() {
     crash::install();
     second_copy::find(Box::new(|copies, has_written| {
@@ -48,8 +48,11 @@ pub fn start() {
     let language = Store::new(LocalDisk)
         .load::<Settings>(Settings::KEY)
         .and_then(|settings| settings.language);
-    text::speak(language, Box::new(|| if shell::is_mounted() { shell::redraw() } else { mount() }));
-    set_timeout(mount, LANGUAGE_PATIENCE);
+    text::switch_language(
+        language,
+        Box::new(|| if shell::is_mounted() { shell::redraw() } else { mount() }),
+    );
+    set_timeout(mount, LANGUAGE_TIMEOUT);
 }
 
 fn mount() {

@@ -44,9 +44,9 @@ macro_rules! part {
 }
 
 /// The value that `part` exports, if the part has already been downloaded.
-pub fn at_hand<T>(part: Part<T>) -> Option<T> {
+pub fn if_loaded<T>(part: Part<T>) -> Option<T> {
     match part().as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(offer) => offer,
+        Poll::Ready(export) => export,
         Poll::Pending => None,
     }
 }
@@ -59,7 +59,7 @@ pub fn piece_of<T: Copy + Send + Sync + 'static>(
 ) -> AnyView {
     let outcome = RwSignal::new(None);
     spawn_local(async move { _ = outcome.try_set(Some(part().await)) });
-    live(move || outcome.get().map(|offer| untrack(|| draw(offer))).into_any())
+    live(move || outcome.get().map(|export| untrack(|| draw(export))).into_any())
 }
 
 /// The part's page at `path`, or a loading page until the part has been downloaded.
@@ -75,40 +75,40 @@ pub fn page_with<T: 'static>(
     draw: impl FnOnce(T) -> Option<AnyView>,
 ) -> Option<AnyView> {
     let mut fetch = part();
-    if let Poll::Ready(offer) = fetch.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-        return offer.map_or_else(|| Some(failure(app)), draw);
+    if let Poll::Ready(export) = fetch.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+        return export.map_or_else(|| Some(failure_page(app)), draw);
     }
     let has_failed = RwSignal::new(false);
     spawn_local(async move {
-        let has_come = fetch.await.is_some();
+        let has_loaded = fetch.await.is_some();
         // `try_set` gives its value back if the player has left this page in the meantime.
-        if has_failed.try_set(!has_come).is_none() && has_come {
+        if has_failed.try_set(!has_loaded).is_none() && has_loaded {
             app.rebuild();
         }
     });
-    Some(live(move || if has_failed.get() { failure(app) } else { waiting(app) }))
+    Some(live(move || if has_failed.get() { failure_page(app) } else { loading_page(app) }))
 }
 
 /// The loading page. It names no game, since the boss key may be disguising the app. The style sheet
 /// shows the `overdue` block only after a delay.
-fn waiting(app: App) -> AnyView {
+fn loading_page(app: App) -> AnyView {
     view! {
         <main class="waiting" translate="no">
             <h1>{t!("part.waiting")}</h1>
-            <div class="overdue">{paragraph(t!("part.slow"))} {ways_on(app)}</div>
+            <div class="overdue">{paragraph(t!("part.slow"))} {retry_buttons(app)}</div>
         </main>
     }
     .into_any()
 }
 
-fn failure(app: App) -> AnyView {
+fn failure_page(app: App) -> AnyView {
     view! {
-        <Page title=t!("part.failed") back=route::HOME>{paragraph(t!("part.failed_text"))} {ways_on(app)}</Page>
+        <Page title=t!("part.failed") back=route::HOME>{paragraph(t!("part.failed_text"))} {retry_buttons(app)}</Page>
     }
     .into_any()
 }
 
-fn ways_on(app: App) -> AnyView {
+fn retry_buttons(app: App) -> AnyView {
     // A reload also fetches a newer release, but would lose anything that is not yet saved.
     let retry =
         move || if app.store.read().has_unsaved_values() { app.rebuild() } else { page::reload() };

@@ -21,8 +21,8 @@ pub fn apply(settings: Settings) {
 
 /// Switches to the language in the settings. If that needs a download, the page is rebuilt at once
 /// as well as afterwards, so that it can say that the language is loading.
-pub fn speak(app: App) {
-    text::speak(app.settings.get_untracked().language, Box::new(move || app.rebuild()));
+pub fn apply_language(app: App) {
+    text::switch_language(app.settings.get_untracked().language, Box::new(move || app.rebuild()));
     if text::is_fetching() {
         app.rebuild();
     }

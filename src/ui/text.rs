@@ -11,7 +11,7 @@ use crate::platform::page;
 use crate::save::Language;
 
 /// The names of the message arguments that may hold a player's name.
-const PEOPLE: [&str; 4] = ["name", "names", "player", "other"];
+const PLAYER_ARGUMENTS: [&str; 4] = ["name", "names", "player", "other"];
 
 /// A message's text for one count, with its `{placeholders}` not yet filled in.
 struct CachedTemplate {
@@ -25,11 +25,11 @@ thread_local! {
     /// The language that is in use.
     static LANGUAGE: Cell<Language> = const { Cell::new(Language::En) };
     /// The language that was last asked for, which may not have been downloaded yet.
-    static WANTED: Cell<Language> = const { Cell::new(Language::En) };
+    static REQUESTED_LANGUAGE: Cell<Language> = const { Cell::new(Language::En) };
     static IS_FETCHING: Cell<bool> = const { Cell::new(false) };
     /// The templates used so far, sorted by key and count. The catalogue is a JavaScript object, and
     /// each look-up in it is slow.
-    static FETCHED: RefCell<Vec<CachedTemplate>> = const { RefCell::new(Vec::new()) };
+    static TEMPLATE_CACHE: RefCell<Vec<CachedTemplate>> = const { RefCell::new(Vec::new()) };
 }
 
 /// A message by its key, with named arguments. The one called `count` picks the plural form. An
@@ -65,8 +65,8 @@ fn language() -> Language {
 }
 
 /// Whether the language that was last asked for could not be fetched.
-pub fn is_stranded() -> bool {
-    WANTED.get() != language() && !is_fetching()
+pub fn has_fetch_failed() -> bool {
+    REQUESTED_LANGUAGE.get() != language() && !is_fetching()
 }
 
 /// Whether a language's catalogue is being downloaded.
@@ -77,33 +77,33 @@ pub fn is_fetching() -> bool {
 /// Switches to the `chosen` language, or to the browser's if none is chosen. If its catalogue cannot
 /// be downloaded, the language stays as it is. `then` is called either way, unless another language
 /// has been asked for in the meantime.
-pub fn speak(chosen: Option<Language>, then: Box<dyn FnOnce()>) {
+pub fn switch_language(chosen: Option<Language>, then: Box<dyn FnOnce()>) {
     let wanted = chosen.unwrap_or_else(|| Language::preferred(&locale::preferred()));
-    WANTED.set(wanted);
+    REQUESTED_LANGUAGE.set(wanted);
     IS_FETCHING.set(true);
-    let take_up = move |catalogue: Option<Catalogue>| {
-        if WANTED.get() != wanted {
+    let finish = move |catalogue: Option<Catalogue>| {
+        if REQUESTED_LANGUAGE.get() != wanted {
             return;
         }
         IS_FETCHING.set(false);
         if let Some(catalogue) = catalogue {
             CATALOGUE.set(catalogue);
-            FETCHED.take();
+            TEMPLATE_CACHE.take();
             LANGUAGE.set(wanted);
         }
-        label_document();
+        translate_document();
         then();
     };
     match wanted {
-        _ if wanted == language() => take_up(None),
-        Language::En => take_up(Some(Catalogue::english())),
-        _ => locale::fetch(wanted.code(), Box::new(take_up)),
+        _ if wanted == language() => finish(None),
+        Language::En => finish(Some(Catalogue::english())),
+        _ => locale::fetch(wanted.code(), Box::new(finish)),
     }
 }
 
 /// Sets the document's language, and translates the crash dialog in `index.html`. That has to be
 /// done in advance, since no Rust code can run after a panic.
-pub fn label_document() {
+pub fn translate_document() {
     page::set_root_attribute("lang", &message(Catalogue::LANGUAGE, &[]));
     page::set_text("crash-title", &t!("crash.title"));
     page::set_text("crash-text", &t!("crash.text"));
@@ -119,12 +119,13 @@ pub fn message(key: &str, arguments: &Arguments) -> String {
     let count = argument("count").and_then(|count| count.to_string().parse().ok());
     // A sentence about "You" has a form of its own, at `key@argument`, where grammar needs one.
     let you = template("common.you", 0).unwrap_or_default();
-    let is_you =
-        |(name, value): &&(&str, &dyn Display)| PEOPLE.contains(name) && value.to_string() == *you;
+    let is_you = |(name, value): &&(&str, &dyn Display)| {
+        PLAYER_ARGUMENTS.contains(name) && value.to_string() == *you
+    };
     let form = |key: &str| template(key, count.unwrap_or(0));
-    let own_form =
+    let you_form =
         arguments.iter().find(is_you).and_then(|(name, _)| form(&format!("{key}@{name}")));
-    let Some(template) = own_form.or_else(|| form(key)) else { return key.to_owned() };
+    let Some(template) = you_form.or_else(|| form(key)) else { return key.to_owned() };
 
     // One pass, so that braces in a player's name stay as they are.
     let (mut text, mut rest) = (String::new(), &*template);
@@ -217,13 +218,13 @@ pub fn all(family: &str) -> Vec<String> {
 
 /// The text at `key`, in the plural form for `count`, with its placeholders not yet filled in.
 fn template(key: &str, count: u32) -> Option<Rc<str>> {
-    FETCHED.with_borrow_mut(|fetched| {
-        let place = fetched
-            .binary_search_by(|cached| (cached.key.as_str(), cached.count).cmp(&(key, count)));
+    TEMPLATE_CACHE.with_borrow_mut(|cache| {
+        let place =
+            cache.binary_search_by(|cached| (cached.key.as_str(), cached.count).cmp(&(key, count)));
         if let Err(place) = place {
             let text = CATALOGUE.with_borrow(|catalogue| catalogue.template(key, count))?;
-            fetched.insert(place, CachedTemplate { key: key.to_owned(), count, text: text.into() });
+            cache.insert(place, CachedTemplate { key: key.to_owned(), count, text: text.into() });
         }
-        Some(fetched[place.unwrap_or_else(|place| place)].text.clone())
+        Some(cache[place.unwrap_or_else(|place| place)].text.clone())
     })
 }

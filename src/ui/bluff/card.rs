@@ -8,9 +8,9 @@ use crate::games::shedding::{Card, Rank, Suit};
 use crate::ui::widgets::{icon, span};
 
 /// The x and y of the centre of a pip, which is one of the suit symbols on a card.
-type Place = (u8, u8);
+type PipPosition = (u8, u8);
 
-const MIDDLE: Place = (25, 35);
+const MIDDLE: PipPosition = (25, 35);
 
 /// The short name of a rank, as in a card's corner.
 pub fn rank(claim: Rank) -> String {
@@ -18,7 +18,7 @@ pub fn rank(claim: Rank) -> String {
 }
 
 /// The SVG path of a suit's pip, relative to its centre and about nine units across.
-fn outline(suit: Suit) -> &'static str {
+fn pip_path(suit: Suit) -> &'static str {
     match suit {
         Suit::Spades => {
             "m0-5c-1.8 2.4-4.2 3.9-4.2 5.9a2 2 0 0 0 3.7 1l-.9 3h2.8l-.9-3a2 2 0 0 0 3.7-1c0-2-2.4-3.5-4.2-5.9z"
@@ -35,7 +35,7 @@ fn outline(suit: Suit) -> &'static str {
 
 /// Where the pips of a number card go. Those in the first list are drawn a second time with the card
 /// turned upside down, and those in the second are drawn once.
-fn places(number: u8) -> (&'static [Place], &'static [Place]) {
+fn pip_positions(number: u8) -> (&'static [PipPosition], &'static [PipPosition]) {
     match number {
         2 => (&[(25, 19)], &[]),
         3 => (&[(25, 19)], &[MIDDLE]),
@@ -53,14 +53,14 @@ fn places(number: u8) -> (&'static [Place], &'static [Place]) {
 /// Draws a card's face.
 pub fn card(card: Card) -> AnyView {
     let (number, suit) = (card.claim().number(), card.suit().unwrap_or(Suit::Spades));
-    let pips = |places: &[Place], transform: &'static str| {
+    let pips = |pip_positions: &[PipPosition], transform: &'static str| {
         let mut path = String::new();
-        for (x, y) in places {
-            _ = write!(path, "M{x} {y}{}", outline(suit));
+        for (x, y) in pip_positions {
+            _ = write!(path, "M{x} {y}{}", pip_path(suit));
         }
         leptos::svg::path().attr("d", path).attr("transform", transform)
     };
-    let (twice, once) = places(number);
+    let (twice, once) = pip_positions(number);
     // Every card also has a pip in two of its corners.
     let twice = [twice, &[(7, 25)]].concat();
     let upright = pips(&[&twice, once].concat(), "");

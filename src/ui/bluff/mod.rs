@@ -34,17 +34,17 @@ impl Skinned for Bluff {
         titles: |view| (t!("bluff.name"), variant_name(variant_of(view))),
         rules,
         tutorial: || t_all!("bluff.lesson"),
-        parting: || t!("bluff.parting"),
+        tutorial_closing: || t!("bluff.parting"),
         kinds: || Rank::all(RANKS).map(|rank| Card::new(&[rank], None)).collect(),
         card,
         card_name: |card| t_nth!("bluff.rank_names", card.claim().number()),
         claim_card: None,
-        claim_mark: rank,
-        all_of: |claim| t_nth!("bluff.all_of", claim.number()),
+        short_rank_name: rank,
+        select_all_label: |claim| t_nth!("bluff.all_of", claim.number()),
         ending: |name| (t!("bluff.won", name = name), t!("bluff.again")),
         forfeit: |_| None,
         play_sound: Sound::Slap,
-        call_sound: Sound::Knock,
+        challenge_sound: Sound::Knock,
         win_sound: Sound::Jackpot,
         extra_tool: || ().into_any(),
         extra_menu: || ().into_any(),
@@ -101,20 +101,20 @@ fn variant_rules(variant: Variant) -> (String, Vec<String>) {
     (variant_name(variant), paragraphs)
 }
 
-fn calling_rules() -> (String, Vec<String>) {
+fn challenge_rules() -> (String, Vec<String>) {
     (t!("rules.calling"), t_all!("bluff.rules.calling"))
 }
 
 fn rules() -> AnyView {
     let cards = |names: &str| parse_cards::<Card>(names).into_iter().map(card).collect::<Vec<_>>();
     let play = figures(vec![(t!("bluff.figures.claim"), vec![card_back(), card_back()])]);
-    let calls = figures(vec![
+    let challenges = figures(vec![
         (t!("bluff.figures.truth"), cards("7s 7h")),
         (t!("bluff.figures.lie"), cards("7s 12d")),
     ]);
     let chapters = vec![
         chapter((t!("rules.goal"), t_all!("bluff.rules.goal")), play),
-        chapter(calling_rules(), calls),
+        chapter(challenge_rules(), challenges),
         chapter(
             variant_rules(Variant::Chinese),
             figures(vec![(t!("bluff.figures.chinese"), cards("9s 9h 9c 9d"))]),

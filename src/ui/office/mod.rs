@@ -37,20 +37,20 @@ impl Skinned for Office {
         titles: |view| (t!("office.short_name"), t!("office.players", count = view.players())),
         rules,
         tutorial: || t_all!("office.lesson"),
-        parting: || t!("office.parting"),
+        tutorial_closing: || t!("office.parting"),
         kinds: || {
             let plain = Rank::all(ITEMS).map(|item| Card::new(&[item], None));
             plain.chain(Rank::all(ITEMS).map(special)).collect()
         },
-        card: green,
+        card: green_card,
         card_name,
-        claim_card: Some(red),
-        claim_mark: item_name,
-        all_of: |_| t!("office.all_matching"),
+        claim_card: Some(red_card),
+        short_rank_name: item_name,
+        select_all_label: |_| t!("office.all_matching"),
         ending: |name| (t!("office.won", name = name), t!("office.again")),
         forfeit: party::draw_forfeit,
         play_sound: Sound::Stapler,
-        call_sound: Sound::Phone,
+        challenge_sound: Sound::Phone,
         win_sound: Sound::Lift,
         extra_tool: boss_key::button,
         extra_menu: party::controls,
@@ -100,7 +100,7 @@ fn questions(draft: Draft, _: RwSignal<()>) -> AnyView {
 }
 
 /// The headings and paragraphs of the rules' chapters on taking a turn and on challenging.
-fn turn_rules() -> [(String, Vec<String>); 2] {
+fn turn_chapters() -> [(String, Vec<String>); 2] {
     [
         (t!("rules.turn"), t_all!("office.rules.turn")),
         (t!("rules.calling"), t_all!("office.rules.calling")),
@@ -108,20 +108,21 @@ fn turn_rules() -> [(String, Vec<String>); 2] {
 }
 
 fn rules() -> AnyView {
-    let cards = |names: &str| parse_cards::<Card>(names).into_iter().map(green).collect::<Vec<_>>();
+    let cards =
+        |names: &str| parse_cards::<Card>(names).into_iter().map(green_card).collect::<Vec<_>>();
     let matches = figures(vec![
-        (t!("office.figures.red"), vec![red(Rank::FIRST.after(1, ITEMS))]),
+        (t!("office.figures.red"), vec![red_card(Rank::FIRST.after(1, ITEMS))]),
         (t!("office.figures.match"), cards("2 2-3-5")),
     ]);
-    let calls = figures(vec![
+    let challenges = figures(vec![
         (t!("office.figures.truth"), cards("2 2")),
         (t!("office.figures.lie"), cards("2 6")),
     ]);
-    let [turn, calling] = turn_rules();
+    let [turn, challenging] = turn_chapters();
     let chapters = vec![
         chapter((t!("rules.goal"), t_all!("office.rules.goal")), matches),
         chapter(turn, None),
-        chapter(calling, calls),
+        chapter(challenging, challenges),
         chapter((t!("office.boss.key"), t_all!("office.rules.boss")), None),
     ];
     rulebook(
@@ -157,11 +158,11 @@ fn face(class: &'static str, card: Card) -> AnyView {
 }
 
 /// Draws a green card, which is the kind that players hold.
-fn green(card: Card) -> AnyView {
+fn green_card(card: Card) -> AnyView {
     face(if card.is_special() { "card-face green special" } else { "card-face green" }, card)
 }
 
 /// Draws a red card, which dictates the item that players have to claim.
-fn red(item: Rank) -> AnyView {
+fn red_card(item: Rank) -> AnyView {
     face("card-face red", Card::new(&[item], None))
 }

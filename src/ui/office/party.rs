@@ -12,14 +12,14 @@ use crate::ui::table::Place;
 use crate::ui::widgets::{Button, Switch, When, span};
 
 /// The players' own forfeits, or the built-in ones if they have written none.
-fn list(party: &PartyMode) -> Vec<String> {
+fn forfeit_list(party: &PartyMode) -> Vec<String> {
     if party.forfeits.is_empty() { t_all!("office.forfeits") } else { party.forfeits.clone() }
 }
 
 /// Picks a forfeit at random. `None` if party mode is off.
 pub fn draw_forfeit(app: App) -> Option<String> {
     let party = app.load::<PartyMode>(PartyMode::KEY).filter(|party| party.is_on)?;
-    let mut forfeits = list(&party);
+    let mut forfeits = forfeit_list(&party);
     forfeits.extend(party.with_sips.then(|| t!("office.party.sip")));
     Chance::new(random::seed()).pick(&forfeits).cloned()
 }
@@ -55,7 +55,7 @@ fn switches(app: App) -> AnyView {
 
 /// The form in which players edit the forfeits, one on each line.
 fn editor(app: App) -> AnyView {
-    let saved = list(&app.load(PartyMode::KEY).unwrap_or_default()).join("\n");
+    let saved = forfeit_list(&app.load(PartyMode::KEY).unwrap_or_default()).join("\n");
     let text = RwSignal::new(saved.clone());
     let forfeits = move || {
         let forfeits = text
@@ -77,7 +77,7 @@ fn editor(app: App) -> AnyView {
             )
         }
     };
-    let keep = move || {
+    let save = move || {
         if let Some(forfeits) = forfeits() {
             app.amend(PartyMode::KEY, |party: &mut PartyMode| party.forfeits = forfeits);
             app.close_sheet();
@@ -89,7 +89,7 @@ fn editor(app: App) -> AnyView {
             <textarea rows="10" on:input=move |event| text.set(event_target_value(&event))>{saved}</textarea>
         </label>
         <p class="problem" role="alert">{problem}</p>
-        <Button label=t!("office.party.keep") class="primary" disabled=move || forfeits().is_none() on_click=keep />
+        <Button label=t!("office.party.keep") class="primary" disabled=move || forfeits().is_none() on_click=save />
     }
     .into_any()
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::handle::TableHandle;
 use super::{Skin, words};
 use crate::engine::Seat;
 use crate::games::shedding::{Card, Phase, Rank, Showdown, View};
@@ -10,35 +10,35 @@ use crate::ui::table::{self, Board, Presence, Reveal, backs, claim_lines, ring, 
 use crate::ui::widgets::{keyed, picture_of, span};
 
 /// The most cards that are drawn in one play.
-const WIDEST: u8 = 8;
+const MAX_CARDS_DRAWN: u8 = 8;
 
 /// Draws the board. `dropped` are the cards that have been dragged to the pile but not yet played.
-pub fn board(play: Play, reveal: Reveal, dropped: Signal<Vec<Card>>) -> AnyView {
-    let presence = Callback::new(move |seat: Seat| presence(&play.view(), seat));
+pub fn board(table: TableHandle, reveal: Reveal, dropped: Signal<Vec<Card>>) -> AnyView {
+    let presence = Callback::new(move |seat: Seat| presence(&table.view(), seat));
     let last_size = StoredValue::new(0_u8);
     // These are drawn again only when they change, so that their cards fly in once.
     let heap = keyed(
-        move || 2 * play.view().pile.len() + usize::from(play.view().showdown.is_some()),
-        move || heap(play, last_size),
+        move || 2 * table.view().pile.len() + usize::from(table.view().showdown.is_some()),
+        move || heap(table, last_size),
     );
     let stack = keyed(
-        move || play.view().turn_rules.reds_left.map_or(0, usize::from),
-        move || claim_stack(play),
+        move || table.view().turn_rules.reds_left.map_or(0, usize::from),
+        move || claim_stack(table),
     );
     view! {
-        <Board seating=play.seating>
+        <Board seating=table.seating>
             {reveal.scenery()}
-            {ring(play.seating, presence)}
+            {ring(table.seating, presence)}
             <div class="middle" data-drop="0">
                 <div class="piles">
                     {stack}
                     <div class="pile" data-testid="pile">
                         <div hidden=move || reveal.is_on()>{heap}</div>
-                        {unplayed(play, dropped)}
+                        {dropped_cards(table, dropped)}
                         {reveal.cards()}
                     </div>
                 </div>
-                {claim_lines(move || reveal.banner().unwrap_or_else(|| banner(play)))}
+                {claim_lines(move || reveal.banner().unwrap_or_else(|| banner(table)))}
             </div>
             {reveal.stamp()}
         </Board>
@@ -78,50 +78,54 @@ pub fn shown_cards(skin: &Skin, showdown: &Showdown) -> AnyView {
 
 /// Draws the pile. `last_size` is its number of cards when it was last drawn, which is needed to
 /// animate a discarded pile leaving the table.
-fn heap(play: Play, last_size: StoredValue<u8>) -> AnyView {
-    let view = play.view();
+fn heap(table: TableHandle, last_size: StoredValue<u8>) -> AnyView {
+    let view = table.view();
     let before = std::mem::replace(&mut *last_size.write_value(), view.pile_size());
     let Some(top) = view.pile.last() else {
         if view.showdown.is_none() {
             return view! { <div class="discarded">{table::heap(before)}</div> }.into_any();
         }
-        let last = view.showdown.as_ref().map(|showdown| shown_cards(play.skin, showdown));
+        let last = view.showdown.as_ref().map(|showdown| shown_cards(table.skin, showdown));
         return view! { <div class="showdown is-up is-judged is-past">{last}</div> }.into_any();
     };
     let cards = match &view.showdown {
         Some(finish) => {
-            view! { <div class="showdown is-up">{shown_cards(play.skin, finish)}</div> }.into_any()
+            view! { <div class="showdown is-up">{shown_cards(table.skin, finish)}</div> }.into_any()
         }
-        None => backs("spread", top.count.min(WIDEST)),
+        None => backs("spread", top.count.min(MAX_CARDS_DRAWN)),
     };
     view! {
         {table::heap(view.pile_size() - top.count)}
-        <div class="arriving at-seat" style=("--round", play.seating.bearing(top.by))>{cards}</div>
+        <div class="arriving at-seat" style=("--round", table.seating.bearing(top.by))>{cards}</div>
     }
     .into_any()
 }
 
 /// Draws the cards that have been dropped on the pile, while their play awaits confirmation.
-fn unplayed(play: Play, cards: Signal<Vec<Card>>) -> AnyView {
+fn dropped_cards(table: TableHandle, cards: Signal<Vec<Card>>) -> AnyView {
     picture_of(
         move || cards.get(),
         move |cards| {
             if cards.is_empty() {
                 return ().into_any();
             }
-            let faces =
-                cards.iter().take(WIDEST.into()).copied().map(play.skin.card).collect_view();
+            let faces = cards
+                .iter()
+                .take(MAX_CARDS_DRAWN.into())
+                .copied()
+                .map(table.skin.card)
+                .collect_view();
             view! { <div class="spread unsettled">{faces}</div> }.into_any()
         },
     )
 }
 
 /// Draws the stack of cards that dictate the claim, in a game that has one.
-fn claim_stack(play: Play) -> AnyView {
-    let Some((draw, claim)) = play.skin.claim_card.zip(play.view().turn_rules.claim) else {
+fn claim_stack(table: TableHandle) -> AnyView {
+    let Some((draw, claim)) = table.skin.claim_card.zip(table.view().turn_rules.claim) else {
         return ().into_any();
     };
-    let left = play.view().turn_rules.reds_left.unwrap_or(0);
+    let left = table.view().turn_rules.reds_left.unwrap_or(0);
     view! {
         <div class="stack" style=("--depth", left.to_string())>
             {draw(claim)}
@@ -132,12 +136,12 @@ fn claim_stack(play: Play) -> AnyView {
 }
 
 /// The large and the small line of text under the pile.
-fn banner(play: Play) -> (String, String) {
-    let view = play.view();
-    let name = |claim: Rank| play.skin.claim_name(claim);
+fn banner(table: TableHandle) -> (String, String) {
+    let view = table.view();
+    let name = |claim: Rank| table.skin.claim_name(claim);
     let count = view.pile_size();
     if let Some(top) = view.challengeable_play() {
-        let said = t!("shed.claim.said", name = play.seating.name(top.by), count = count);
+        let said = t!("shed.claim.said", name = table.seating.name(top.by), count = count);
         return (t!("shed.claim.count", count = top.count, claim = name(top.claim)), said);
     }
     let large = match view.turn_rules.claim {
@@ -148,6 +152,6 @@ fn banner(play: Play) -> (String, String) {
     let verdict = view
         .showdown
         .as_ref()
-        .map(|showdown| words::verdict(showdown, &play.seating.lineup.read_value()));
+        .map(|showdown| words::verdict(showdown, &table.seating.lineup.read_value()));
     (large, verdict.unwrap_or_else(|| t!("shed.claim.pile", count = count)))
 }

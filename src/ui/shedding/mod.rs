@@ -2,10 +2,10 @@
 //! their hands. Each game supplies its own words, drawings and sounds as a [`Skin`].
 
 mod board;
-mod play;
+mod draft;
+mod handle;
 mod presented;
 mod skin;
-mod turn;
 mod words;
 
 use leptos::prelude::*;
@@ -21,9 +21,9 @@ use super::table::{
 use super::widgets::{Page, When};
 use crate::games::shedding::{Event, Shedding, Showdown};
 use crate::save::SaveEntry;
-use play::Play;
+use draft::MoveDraft;
+use handle::TableHandle;
 pub use skin::{Skin, Skinned};
-use turn::Choosing;
 
 impl<K: Skinned> GameScreens for Shedding<K> {
     const ENTRY: &GameEntry = K::ENTRY;
@@ -56,56 +56,56 @@ pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
 fn table_page<K: Skinned>(
     (series, session): (SeriesHandle, SessionHandle<Shedding<K>>),
 ) -> AnyView {
-    let choosing = Choosing::new(Play::of(session));
-    session.take_drops(choosing.dropping());
-    table_view(choosing, series, session.animated)
+    let draft = MoveDraft::new(TableHandle::of(session));
+    session.take_drops(draft.dropping());
+    table_view(draft, series, session.animated)
 }
 
 /// Describes a play that is being turned face up, for the shared animation.
-fn showing(play: Play, showdown: Showdown) -> Showing {
-    let (lineup, count) = (play.seating.lineup.read_value(), showdown.cards.len());
+fn showing(table: TableHandle, showdown: Showdown) -> Showing {
+    let (lineup, count) = (table.seating.lineup.read_value(), showdown.cards.len());
     Showing {
         opening: words::opening(&showdown, &lineup),
         call: showdown.challenge_result(),
-        claim: t!("shed.claim.count", count = count, claim = play.skin.claim_name(showdown.claim)),
+        claim: t!("shed.claim.count", count = count, claim = table.skin.claim_name(showdown.claim)),
         verdict: words::verdict(&showdown, &lineup),
         taker: showdown.loser(),
         under: showdown.pile.saturating_sub(count as u8),
-        cards: (move || board::shown_cards(play.skin, &showdown)).into(),
+        cards: (move || board::shown_cards(table.skin, &showdown)).into(),
     }
 }
 
 /// The whole table. This has no type parameter, so that both games share one copy of its code.
-fn table_view(choosing: Choosing, series: SeriesHandle, animated: RwSignal<Vec<Event>>) -> AnyView {
-    let play @ Play { skin, seating, .. } = choosing.play;
+fn table_view(draft: MoveDraft, series: SeriesHandle, animated: RwSignal<Vec<Event>>) -> AnyView {
+    let table @ TableHandle { skin, seating, .. } = draft.table;
     let shown = Signal::derive(move || match animated.get().pop() {
-        Some(Event::Shown(showdown)) => Some(showing(play, showdown)),
+        Some(Event::Shown(showdown)) => Some(showing(table, showdown)),
         _ => None,
     });
-    let reveal = Reveal::follow(seating, shown, skin.call_sound, skin.forfeit);
+    let reveal = Reveal::follow(seating, shown, skin.challenge_sound, skin.forfeit);
 
     let parts = move || Dock {
         seating,
         reveal,
-        kinds: choosing.kinds(),
-        prompt: Signal::derive(move || play.is_own_turn().then(|| choosing.prompt())),
-        note: Signal::derive(move || choosing.note()),
-        controls: (move || choosing.controls()).into(),
+        kinds: draft.kinds(),
+        prompt: Signal::derive(move || table.is_own_turn().then(|| draft.prompt())),
+        note: Signal::derive(move || draft.note()),
+        controls: (move || draft.controls()).into(),
     };
     let menu = move || view! { {(skin.extra_menu)()} {series.abandon_button(seating)} };
     let tools = view! { {(skin.extra_tool)()} <TableTools seating rules=skin.rules menu /> };
-    let (title, subtitle) = (skin.titles)(&play.view());
-    let is_over = move || play.view().winner().is_some();
-    let stage = move || winners_stage(seating, play.view().winner().into_iter().collect(), None);
+    let (title, subtitle) = (skin.titles)(&table.view());
+    let is_over = move || table.view().winner().is_some();
+    let stage = move || winners_stage(seating, table.view().winner().into_iter().collect(), None);
     let board = view! {
-        {board::board(play, reveal, Signal::derive(move || choosing.on_pile()))}
+        {board::board(table, reveal, Signal::derive(move || draft.on_pile()))}
         <When test=move || is_over() && !seating.is_tutorial()>{stage()}</When>
     };
     view! {
         <Page title subtitle back=series.lobby_href() is_table=true tools=tools.into_any()>
-            <TableFrame seating class="bluffing" board=board.into_any() on_take_back=move || choosing.clear()>
-                <When test=move || !is_over()>{choosing.rank_picker()} {dock(parts())}</When>
-                <When test=is_over>{result(play, series)}</When>
+            <TableFrame seating class="bluffing" board=board.into_any() on_take_back=move || draft.clear()>
+                <When test=move || !is_over()>{draft.rank_picker()} {dock(parts())}</When>
+                <When test=is_over>{result(table, series)}</When>
             </TableFrame>
         </Page>
     }
@@ -113,9 +113,9 @@ fn table_view(choosing: Choosing, series: SeriesHandle, animated: RwSignal<Vec<E
 }
 
 /// The panel that replaces the controls once someone has won.
-fn result(play: Play, series: SeriesHandle) -> AnyView {
-    let Some(winner) = play.view().winner() else { return ().into_any() };
-    let (text, again) = (play.skin.ending)(&play.seating.name(winner));
-    graduation(play.seating, (play.skin.parting)())
-        .unwrap_or_else(|| series.result(play.seating, text, again))
+fn result(table: TableHandle, series: SeriesHandle) -> AnyView {
+    let Some(winner) = table.view().winner() else { return ().into_any() };
+    let (text, again) = (table.skin.ending)(&table.seating.name(winner));
+    graduation(table.seating, (table.skin.tutorial_closing)())
+        .unwrap_or_else(|| series.result(table.seating, text, again))
 }

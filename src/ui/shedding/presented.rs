@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::handle::TableHandle;
 use super::{Skinned, board, words};
 use crate::bots::brain::BluffReason;
 use crate::engine::{Game, Lineup, Seat, Viewer};
@@ -31,11 +31,11 @@ impl<K: Skinned> Presented for Shedding<K> {
     }
 
     fn board(session: SessionHandle<Self>) -> AnyView {
-        let (play, reveal) = (Play::of(session), Reveal::none(session.seating));
+        let (table, reveal) = (TableHandle::of(session), Reveal::none(session.seating));
         // A replay can jump backwards, which a board does not expect, so draw a new one each time.
         picture_of(
-            move || play.view().clone(),
-            move |_| board::board(play, reveal, Signal::stored(Vec::new())),
+            move || table.view().clone(),
+            move |_| board::board(table, reveal, Signal::stored(Vec::new())),
         )
     }
 

@@ -16,7 +16,7 @@ pub struct Skin {
     /// What the tutorial says at each step.
     pub tutorial: fn() -> Vec<String>,
     /// The last piece of advice, shown when the tutorial is over.
-    pub parting: fn() -> String,
+    pub tutorial_closing: fn() -> String,
     /// One card of each kind, in the order of a hand.
     pub kinds: fn() -> Vec<Card>,
     /// Draws a card's face.
@@ -25,15 +25,15 @@ pub struct Skin {
     /// Draws the card that dictates what has to be claimed, in a game that has such cards.
     pub claim_card: Option<fn(Rank) -> AnyView>,
     /// A short name for a rank, for buttons.
-    pub claim_mark: fn(Rank) -> String,
+    pub short_rank_name: fn(Rank) -> String,
     /// The label of the button that selects every card that matches a rank.
-    pub all_of: fn(Rank) -> String,
+    pub select_all_label: fn(Rank) -> String,
     /// Given the winner's name, the result's headline and the label of the button that deals again.
     pub ending: fn(&str) -> (String, String),
     /// Picks a forfeit for the loser of a challenge, if the players have turned forfeits on.
     pub forfeit: fn(App) -> Option<String>,
     pub play_sound: Sound,
-    pub call_sound: Sound,
+    pub challenge_sound: Sound,
     pub win_sound: Sound,
     /// Draws the game's own button in the table's header, if it has one.
     pub extra_tool: fn() -> AnyView,

@@ -50,7 +50,7 @@ pub fn suggestion(skin: &Skin, action: &Action) -> String {
 pub fn opening(showdown: &Showdown, lineup: &Lineup) -> String {
     let player = &lineup[showdown.player].name;
     match showdown.challenger {
-        Some(caller) => t!("reveal.calls", name = lineup[caller].name, player = player),
+        Some(challenger) => t!("reveal.calls", name = lineup[challenger].name, player = player),
         None => t!("shed.finishes", name = player),
     }
 }

@@ -11,22 +11,22 @@ use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::games::ScreensList;
 use crate::ui::install::{HomeFooter, in_app_advice};
-use crate::ui::part::{Part, at_hand};
+use crate::ui::part::{Part, if_loaded};
 use crate::ui::widgets::{PageNotices, watch};
 use crate::ui::{online, text};
 
 /// Listing the saved games needs every game's rules, so that code is downloaded separately.
-static LISTER: Part<fn(App)> = part!(resumes: fn(App), list_resumes);
+static LIST_RESUMES: Part<fn(App)> = part!(resumes: fn(App), list_resumes);
 
 /// Shows the home screen. The view is empty, since the screen is outside the tree that Leptos owns.
 pub fn open(app: App) -> AnyView {
     page::set_title(&t!("app.name"));
     let words = |key: String| text::message(&key, &[]);
-    let lively = || {
+    let dynamic_content = || {
         view! { {use_context().map(|PageNotices(draw)| draw(false))} <HomeFooter /> {in_app_advice()} }
             .into_any()
     };
-    StoredValue::new_local(mount_to(home::open(&words), lively));
+    StoredValue::new_local(mount_to(home::open(&words), dynamic_content));
     // Prefetch the screens of the game that was played last, since it is the likeliest next tap.
     if let Some(game) = home::latest().split('/').nth(1).and_then(GameEntry::named) {
         spawn_local(async { _ = (game.pages)().await });
@@ -43,10 +43,10 @@ pub fn refresh_resumes(app: App) {
     if app.store.read_untracked().keys().iter().all(|key| key == Settings::KEY) {
         return home::list("[]");
     }
-    match at_hand(LISTER) {
+    match if_loaded(LIST_RESUMES) {
         Some(list) => list(app),
         None => spawn_local(async move {
-            if let Some(list) = LISTER().await {
+            if let Some(list) = LIST_RESUMES().await {
                 list(app);
             }
         }),
@@ -56,7 +56,7 @@ pub fn refresh_resumes(app: App) {
 fn list_resumes(app: App) {
     let mut latest_first = Vec::new();
     for resume in AllGames::unfinished(app).into_iter().chain(online::unfinished(app)) {
-        resume.file_in(&mut latest_first);
+        resume.insert_by_recency(&mut latest_first);
     }
     home::list(&json(&latest_first));
 }

@@ -12,7 +12,7 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use super::app::{App, use_app};
-use super::preferences::speak;
+use super::preferences::apply_language;
 use super::widgets::{PageNotices, live, on_change, renewed, watch};
 use super::{install, online, saves, text};
 use crate::platform::{device, page, sound};
@@ -25,13 +25,13 @@ pub fn Shell() -> impl IntoView {
     provide_context(app);
     provide_context(PageNotices(notices));
     APP.set(Some(app));
-    text::label_document();
+    text::translate_document();
     listen(app);
     saves::watch_storage(app);
     online::carry_on(app);
     watch(move || super::preferences::apply(app.settings.get()));
     let language = move || app.settings.get().language;
-    on_change(language, move || speak(app));
+    on_change(language, move || apply_language(app));
 
     let page = renewed(move || {
         let hash = app.hash.get();
@@ -73,13 +73,13 @@ fn listen(app: App) {
     on("hashchange", Box::new(move |_| app.rebuild()));
     on(device::CHANGED, Box::new(move |_| app.device.set(device::Status::now())));
     on("pagehide", Box::new(move |_| app.store.write().write_held()));
-    on("storage", Box::new(move |_| catch_up(app)));
+    on("storage", Box::new(move |_| sync_with_storage(app)));
     on(
         "visibilitychange",
         Box::new(move |_| {
             app.is_hidden.set(page::is_hidden());
             // A tab that was frozen has missed the other tabs' events.
-            catch_up(app);
+            sync_with_storage(app);
             // The list is stored, and the next visit shows it before this program has loaded.
             if page::is_hidden() {
                 home::refresh_resumes(app);
@@ -97,7 +97,7 @@ fn listen(app: App) {
 }
 
 /// Retries any write that storage refused, and reloads whatever other tabs have saved.
-fn catch_up(app: App) {
+fn sync_with_storage(app: App) {
     app.store.write().write_held();
     let is_stale = |key: &str| app.store.read_untracked().is_stale(key);
     if is_stale(Settings::KEY) {

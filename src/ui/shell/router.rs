@@ -35,8 +35,8 @@ enum Route<'a> {
 
 impl<'a> Route<'a> {
     fn parse(path: &'a str) -> Self {
-        let steps: Vec<&str> = path.split('/').filter(|step| !step.is_empty()).collect();
-        match steps.as_slice() {
+        let segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();
+        match segments.as_slice() {
             [] => Self::Home,
             ["settings"] => Self::Settings,
             ["about"] => Self::About,
@@ -47,7 +47,7 @@ impl<'a> Route<'a> {
                 Some(DailyPages { game, pages }) => Self::Game { game, pages, rest: rest.to_vec() },
                 None => Self::Unknown,
             },
-            ["online" | "join", ..] => Self::Online(steps),
+            ["online" | "join", ..] => Self::Online(segments),
             [slug, rest @ ..] => match GameEntry::named(slug) {
                 Some(game) => Self::Game { game, pages: game.pages, rest: rest.to_vec() },
                 None => Self::Unknown,

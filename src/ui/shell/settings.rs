@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::save::{Language, Settings};
 use crate::ui::app::use_app;
-use crate::ui::preferences::{Preferences, speak};
+use crate::ui::preferences::{Preferences, apply_language};
 use crate::ui::widgets::{Choice, Link, Page, span};
 use crate::ui::{route, text};
 
@@ -31,8 +31,8 @@ fn language_picker() -> AnyView {
     let choose = move |index: usize| {
         let language = index.checked_sub(1).map(|index| Language::ALL[index]);
         // Choosing a language again retries its failed download.
-        if text::is_stranded() && language == app.settings.get().language {
-            return speak(app);
+        if text::has_fetch_failed() && language == app.settings.get().language {
+            return apply_language(app);
         }
         app.settings
             .set(app.amend(Settings::KEY, |saved: &mut Settings| saved.language = language));
@@ -42,7 +42,7 @@ fn language_picker() -> AnyView {
         {span("caption", t!("language.by_model"))}
         {span("caption", t!("language.others"))}
         <p class="success" role="status">{text::is_fetching().then(|| t!("language.fetching"))}</p>
-        <p class="problem" role="alert">{text::is_stranded().then(|| t!("language.failed"))}</p>
+        <p class="problem" role="alert">{text::has_fetch_failed().then(|| t!("language.failed"))}</p>
     }
     .into_any()
 }

@@ -7,10 +7,10 @@ use web_sys::HtmlDialogElement;
 
 use crate::platform::page;
 use crate::ui::app::{Sheet, use_app};
-use crate::ui::widgets::{Button, renewed, translation, watch};
+use crate::ui::widgets::{Button, renewed, translate_attribute, watch};
 
 /// A CSS selector for the fields whose text would be lost if the sheet were closed.
-const FORMS: &str = "textarea, .seat-row input, form:not(.say)";
+const TEXT_ENTRY_SELECTOR: &str = "textarea, .seat-row input, form:not(.say)";
 
 /// Shows the app's open [`Sheet`], if there is one. It is a native `<dialog>`, which traps the focus,
 /// restores it afterwards, and closes on Escape. The browser's Back button closes it too.
@@ -30,8 +30,9 @@ pub fn SheetHost() -> impl IntoView {
     });
     let close_on_backdrop = move |event: MouseEvent| {
         // A stray tap, such as one to put the keyboard away, must not discard what has been typed.
-        let has_form =
-            |dialog: HtmlDialogElement| matches!(dialog.query_selector(FORMS), Ok(Some(_)));
+        let has_form = |dialog: HtmlDialogElement| {
+            matches!(dialog.query_selector(TEXT_ENTRY_SELECTOR), Ok(Some(_)))
+        };
         if event.target() == event.current_target() && !dialog.get_untracked().is_some_and(has_form)
         {
             app.close_sheet();
@@ -57,7 +58,7 @@ pub fn SheetHost() -> impl IntoView {
         <dialog
             id="sheet"
             class="sheet"
-            translate=move || translation(app.sheet.read().as_ref().is_some_and(|sheet| sheet.is_still))
+            translate=move || translate_attribute(app.sheet.read().as_ref().is_some_and(|sheet| sheet.is_still))
             aria-labelledby="sheet-title"
             tabindex="-1"
             node_ref=dialog

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::draft::{Draft, Need};
+use super::draft::{MoveDraft, MoveProblem};
 use super::words;
 use crate::engine::{Seat, SeatSet};
 use crate::games::time_bluff::{Action, Card, Cover, Hour, PassDirection, Phase};
@@ -10,14 +10,17 @@ use crate::ui::table::picker;
 use crate::ui::widgets::{Button, Choice, When, keyed};
 
 /// Tells the viewer what to do next, or what their move will do. `None` if it is not their move.
-pub fn prompt(draft: Draft) -> Option<String> {
-    let phase = draft.play.own_phase()?;
-    if let Some(heir) = draft.heir() {
-        return Some(t!("tb.ask.gives_round", name = draft.play.seating.name(heir)));
+pub fn prompt(draft: MoveDraft) -> Option<String> {
+    let phase = draft.table.own_phase()?;
+    if let Some(empty_hand_receiver) = draft.empty_hand_receiver() {
+        return Some(t!(
+            "tb.ask.gives_round",
+            name = draft.table.seating.name(empty_hand_receiver)
+        ));
     }
-    Some(match draft.picks.get().bad_drop.map_or_else(|| draft.action(), Err) {
+    Some(match draft.selection.get().refused_drop.map_or_else(|| draft.action(), Err) {
         Ok(Action::Play { pile, hidden, cover }) => {
-            let claim = draft.play.view().claim_on(pile, cover.map(Cover::card))?;
+            let claim = draft.table.view().claim_on(pile, cover.map(Cover::card))?;
             match (claim.is_true_of(hidden), claim.is_banned(hidden)) {
                 (true, _) => t!("turn.truth"),
                 (false, true) => t!("tb.ask.banned"),
@@ -28,40 +31,49 @@ pub fn prompt(draft: Draft) -> Option<String> {
         Ok(Action::Fill(_)) => t!("tb.ask.gap"),
         Ok(Action::EndTurn) => t!("tb.ask.finish"),
         Ok(_) => t!("turn.confirm"),
-        Err(Need::Hidden) => t!("tb.ask.hidden"),
-        Err(Need::Cover) => t!("tb.ask.cover"),
-        Err(Need::Gift) => t!("tb.ask.gift"),
-        Err(Need::Pile) => t!("tb.ask.pile"),
-        Err(Need::Hour) if matches!(phase, Phase::Naming(..)) => t!("tb.ask.flipped_wild"),
-        Err(Need::Hour) => t!("tb.ask.hour"),
-        Err(Need::Direction) => t!("tb.ask.direction"),
-        Err(Need::Receiver) => t!("tb.ask.receiver"),
-        Err(Need::SamePile) if matches!(phase, Phase::Filling(..)) => t!("tb.ask.gap"),
-        Err(Need::SamePile) => t!("tb.refusal.other_pile"),
-        Err(Need::NotTheCuckoo) => t!("tb.refusal.cuckoo"),
-        Err(Need::Refused(refusal)) => words::refusal(refusal),
+        Err(MoveProblem::NeedsHiddenCard) => t!("tb.ask.hidden"),
+        Err(MoveProblem::NeedsCover) => t!("tb.ask.cover"),
+        Err(MoveProblem::NeedsGift) => t!("tb.ask.gift"),
+        Err(MoveProblem::NeedsPile) => t!("tb.ask.pile"),
+        Err(MoveProblem::NeedsHour) if matches!(phase, Phase::Naming(..)) => {
+            t!("tb.ask.flipped_wild")
+        }
+        Err(MoveProblem::NeedsHour) => t!("tb.ask.hour"),
+        Err(MoveProblem::NeedsDirection) => t!("tb.ask.direction"),
+        Err(MoveProblem::NeedsReceiver) => t!("tb.ask.receiver"),
+        Err(MoveProblem::WrongPile) if matches!(phase, Phase::Filling(..)) => t!("tb.ask.gap"),
+        Err(MoveProblem::WrongPile) => t!("tb.refusal.other_pile"),
+        Err(MoveProblem::CuckooAsCover) => t!("tb.refusal.cuckoo"),
+        Err(MoveProblem::Refused(refusal)) => words::refusal(refusal),
     })
 }
 
 /// The buttons for any extra choice that the move needs: a Wild's hour, a Vortex's direction, or who
 /// receives a gift.
-pub fn question(draft: Draft) -> AnyView {
-    let (play, picks) = (draft.play, draft.picks);
-    let topic = move || match (play.own_phase(), picks.get().cover) {
-        (Some(Phase::Naming(..)), _) => Some(Need::Hour),
-        (Some(Phase::Steering(..)), _) => Some(Need::Direction),
-        (Some(Phase::Turn(_) | Phase::Filling(..)), Some(Card::Wild)) => Some(Need::Hour),
-        (Some(Phase::Turn(_) | Phase::Filling(..)), Some(Card::Vortex)) => Some(Need::Direction),
-        (Some(Phase::Turn(_)), _) if picks.get().gift.is_some() => Some(Need::Receiver),
+pub fn extra_choice(draft: MoveDraft) -> AnyView {
+    let (table, selection) = (draft.table, draft.selection);
+    let topic = move || match (table.own_phase(), selection.get().cover) {
+        (Some(Phase::Naming(..)), _) => Some(MoveProblem::NeedsHour),
+        (Some(Phase::Steering(..)), _) => Some(MoveProblem::NeedsDirection),
+        (Some(Phase::Turn(_) | Phase::Filling(..)), Some(Card::Wild)) => {
+            Some(MoveProblem::NeedsHour)
+        }
+        (Some(Phase::Turn(_) | Phase::Filling(..)), Some(Card::Vortex)) => {
+            Some(MoveProblem::NeedsDirection)
+        }
+        (Some(Phase::Turn(_)), _) if selection.get().gift.is_some() => {
+            Some(MoveProblem::NeedsReceiver)
+        }
         _ => None,
     };
-    const TOPICS: [Need; 3] = [Need::Hour, Need::Direction, Need::Receiver];
+    const TOPICS: [MoveProblem; 3] =
+        [MoveProblem::NeedsHour, MoveProblem::NeedsDirection, MoveProblem::NeedsReceiver];
     let key =
         move || TOPICS.iter().position(|&known| Some(known) == topic()).unwrap_or(TOPICS.len());
-    keyed(key, move || match (topic(), play.seating.mover()) {
-        (Some(Need::Hour), _) => hours(draft),
-        (Some(Need::Direction), Some(me)) => directions(draft, me),
-        (Some(_), Some(me)) => receivers(draft, me),
+    keyed(key, move || match (topic(), table.seating.mover()) {
+        (Some(MoveProblem::NeedsHour), _) => hour_picker(draft),
+        (Some(MoveProblem::NeedsDirection), Some(me)) => direction_picker(draft, me),
+        (Some(_), Some(me)) => receiver_picker(draft, me),
         _ => ().into_any(),
     })
 }
@@ -69,26 +81,26 @@ pub fn question(draft: Draft) -> AnyView {
 /// An index that selects none of the options of a [`Choice`].
 const NONE_CHOSEN: usize = usize::MAX;
 
-fn hours(draft: Draft) -> AnyView {
+fn hour_picker(draft: MoveDraft) -> AnyView {
     let choice = view! {
         <Choice
             label=t!("tb.choice.hour")
             options=Hour::ALL.map(|hour| hour.number().to_string()).into()
-            chosen=move || draft.picks.get().hour.map_or(NONE_CHOSEN, |hour| usize::from(hour.number() - 1))
-            on_choose=move |index: usize| draft.change(&|picks| picks.hour = Some(Hour::ALL[index]))
+            chosen=move || draft.selection.get().hour.map_or(NONE_CHOSEN, |hour| usize::from(hour.number() - 1))
+            on_choose=move |index: usize| draft.change(&|selection| selection.hour = Some(Hour::ALL[index]))
         />
     };
     picker(choice.into_any())
 }
 
-fn directions(draft: Draft, me: Seat) -> AnyView {
-    let view = draft.play.view();
+fn direction_picker(draft: MoveDraft, me: Seat) -> AnyView {
+    let view = draft.table.view();
     if view.players() == 2 {
         return ().into_any();
     }
     let option = |direction: PassDirection| {
         let giver = direction.giver(me, view.players());
-        let (name, count) = (draft.play.seating.name(giver), view.hand_sizes[giver]);
+        let (name, count) = (draft.table.seating.name(giver), view.hand_sizes[giver]);
         match direction {
             PassDirection::Left => t!("tb.choice.left", name = name, count = count),
             PassDirection::Right => t!("tb.choice.right", name = name, count = count),
@@ -98,39 +110,39 @@ fn directions(draft: Draft, me: Seat) -> AnyView {
         <Choice
             label=t!("tb.choice.direction")
             options=PassDirection::BOTH.map(option).into()
-            chosen=move || draft.picks.get().direction.map_or(NONE_CHOSEN, |direction| direction as usize)
-            on_choose=move |index: usize| draft.change(&|picks| picks.direction = Some(PassDirection::BOTH[index]))
+            chosen=move || draft.selection.get().direction.map_or(NONE_CHOSEN, |direction| direction as usize)
+            on_choose=move |index: usize| draft.change(&|selection| selection.direction = Some(PassDirection::BOTH[index]))
         />
     };
     picker(choice.into_any())
 }
 
-fn receivers(draft: Draft, me: Seat) -> AnyView {
-    let others = SeatSet::all(draft.play.view().players()).without(me);
+fn receiver_picker(draft: MoveDraft, me: Seat) -> AnyView {
+    let others = SeatSet::all(draft.table.view().players()).without(me);
     let choice = view! {
         <Choice
             label=t!("tb.choice.receiver")
-            options=others.iter().map(|seat| draft.play.seating.name(seat)).collect()
-            chosen=move || others.iter().position(|seat| Some(seat) == draft.picks.get().receiver).unwrap_or(NONE_CHOSEN)
-            on_choose=move |index: usize| draft.change(&|picks| picks.receiver = others.iter().nth(index))
+            options=others.iter().map(|seat| draft.table.seating.name(seat)).collect()
+            chosen=move || others.iter().position(|seat| Some(seat) == draft.selection.get().receiver).unwrap_or(NONE_CHOSEN)
+            on_choose=move |index: usize| draft.change(&|selection| selection.receiver = others.iter().nth(index))
         />
     };
     picker(choice.into_any())
 }
 
 /// The row of buttons under the hand on the viewer's move.
-pub fn controls(draft: Draft) -> AnyView {
-    let play = draft.play;
+pub fn controls(draft: MoveDraft) -> AnyView {
+    let table = draft.table;
     let send = move || {
         if let Ok(action) = draft.action() {
             draft.submit(action);
         }
     };
-    let is_drawing = move || matches!(play.phase(), Phase::Drawing(_));
-    let has_picks = move || matches!(play.phase(), Phase::Turn(_) | Phase::Filling(..));
+    let is_drawing = move || matches!(table.phase(), Phase::Drawing(_));
+    let has_selection = move || matches!(table.phase(), Phase::Turn(_) | Phase::Filling(..));
     view! {
         <div class="actions">
-            <When test=has_picks>
+            <When test=has_selection>
                 <Button label=t!("tb.do.clear") class="narrow" on_click=move || draft.clear() />
             </When>
             <Button
@@ -150,11 +162,11 @@ pub fn controls(draft: Draft) -> AnyView {
 }
 
 /// The confirm button's label, which says what it will do.
-fn label(draft: Draft) -> String {
-    let named = |cover: Cover| words::cover(cover, &draft.play.seating.lineup.read_value());
+fn label(draft: MoveDraft) -> String {
+    let named = |cover: Cover| words::cover(cover, &draft.table.seating.lineup.read_value());
     match draft.action() {
         Ok(Action::Play { pile, hidden, cover }) => {
-            let hour = draft.play.view().pile(pile).wants().map_or(0, Hour::number);
+            let hour = draft.table.view().pile(pile).wants().map_or(0, Hour::number);
             let card = words::card(hidden);
             match cover {
                 Some(cover) => {

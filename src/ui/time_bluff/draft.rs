@@ -5,7 +5,7 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::handle::TableHandle;
 use super::{card, words};
 use crate::engine::Seat;
 use crate::games::time_bluff::{
@@ -16,7 +16,7 @@ use crate::ui::widgets::{on_change, watch};
 
 /// What the player has selected so far for their move, and the feedback on their last gesture.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Picks {
+pub struct Selection {
     pub pile: Option<PileId>,
     /// The card to play face down.
     pub hidden: Option<Card>,
@@ -35,12 +35,12 @@ pub struct Picks {
     /// Why the last attempt to draw by hand was refused.
     pub refusal: Option<Refusal>,
     /// Why the last card that was dropped on a pile was refused.
-    pub bad_drop: Option<Need>,
+    pub refused_drop: Option<MoveProblem>,
 }
 
-impl From<Action> for Picks {
+impl From<Action> for Selection {
     fn from(action: Action) -> Self {
-        let (picks, cover) = match action {
+        let (selection, cover) = match action {
             Action::Play { pile, hidden, cover } => {
                 (Self { pile: Some(pile), hidden: Some(hidden), ..Self::default() }, cover)
             }
@@ -49,178 +49,184 @@ impl From<Action> for Picks {
             Action::Name(hour) => (Self { hour: Some(hour), ..Self::default() }, None),
             _ => (Self::default(), None),
         };
-        let picks = Self { cover: cover.map(Cover::card), ..picks };
+        let selection = Self { cover: cover.map(Cover::card), ..selection };
         match cover {
-            Some(Cover::Wild(hour)) => Self { hour: Some(hour), ..picks },
-            Some(Cover::Vortex(way)) => Self { direction: Some(way), ..picks },
+            Some(Cover::Wild(hour)) => Self { hour: Some(hour), ..selection },
+            Some(Cover::Vortex(way)) => Self { direction: Some(way), ..selection },
             Some(Cover::Partner(_, Some(Gift { card, to }))) => {
-                Self { gift: Some(card), receiver: Some(to), ..picks }
+                Self { gift: Some(card), receiver: Some(to), ..selection }
             }
-            _ => picks,
+            _ => selection,
         }
     }
 }
 
 /// Why the selection is not yet a legal move.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Need {
-    Hidden,
-    Cover,
-    Gift,
-    Pile,
-    Hour,
-    Direction,
-    Receiver,
+pub enum MoveProblem {
+    NeedsHiddenCard,
+    NeedsCover,
+    NeedsGift,
+    NeedsPile,
+    NeedsHour,
+    NeedsDirection,
+    NeedsReceiver,
     /// A card was dropped on a pile other than the one that the move is on.
-    SamePile,
+    WrongPile,
     /// The Cuckoo was chosen as the cover, but it cannot be played face up.
-    NotTheCuckoo,
+    CuckooAsCover,
     /// The move is complete, but the rules do not allow it.
     Refused(Refusal),
 }
 
 /// The move that the player at this screen is putting together, and has not yet confirmed.
 #[derive(Clone, Copy)]
-pub struct Draft {
-    pub play: Play,
-    pub picks: RwSignal<Picks>,
+pub struct MoveDraft {
+    pub table: TableHandle,
+    pub selection: RwSignal<Selection>,
 }
 
-impl Draft {
-    pub fn new(play: Play) -> Self {
-        let draft = Self { play, picks: RwSignal::new(Picks::default()) };
-        play.seating.on_handover(Callback::new(move |()| draft.clear()));
+impl MoveDraft {
+    pub fn new(table: TableHandle) -> Self {
+        let draft = Self { table, selection: RwSignal::new(Selection::default()) };
+        table.seating.on_handover(Callback::new(move |()| draft.clear()));
         // A selection is only valid for one hand, and for either a turn or a gap.
-        on_change(move || (play.view().hand.clone(), draft.is_filling()), move || draft.clear());
+        on_change(move || (table.view().hand.clone(), draft.is_filling()), move || draft.clear());
         // A card's explanation lasts until the next move, whose description then takes its place.
         on_change(
-            move || play.seating.status.get().prompt,
-            move || draft.picks.write().tapped = None,
+            move || table.seating.status.get().prompt,
+            move || draft.selection.write().tapped = None,
         );
         watch(move || {
-            if let Some(suggestion) = play.session.suggestion.get() {
-                draft.picks.set(suggestion.into());
+            if let Some(suggestion) = table.session.suggestion.get() {
+                draft.selection.set(suggestion.into());
             }
         });
         draft
     }
 
     pub fn clear(self) {
-        self.play.seating.forget_drop();
-        self.picks.set(Picks::default());
+        self.table.seating.forget_drop();
+        self.selection.set(Selection::default());
     }
 
     /// Edits the selection, and clears any message about a refused drop.
-    pub fn change(self, change: &dyn Fn(&mut Picks)) {
-        let mut picks = Picks { bad_drop: None, ..self.picks.get() };
-        change(&mut picks);
-        self.picks.set(picks);
+    pub fn change(self, change: &dyn Fn(&mut Selection)) {
+        let mut selection = Selection { refused_drop: None, ..self.selection.get() };
+        change(&mut selection);
+        self.selection.set(selection);
     }
 
     /// Whether the viewer is choosing a card for the gap.
     fn is_filling(self) -> bool {
-        matches!(self.play.own_phase(), Some(Phase::Filling(..)))
+        matches!(self.table.own_phase(), Some(Phase::Filling(..)))
     }
 
     /// Whether tapping a card selects it. At any other time a tap only explains the card.
-    fn is_picking(self) -> bool {
-        matches!(self.play.own_phase(), Some(Phase::Turn(_) | Phase::Filling(..)))
+    fn is_selecting(self) -> bool {
+        matches!(self.table.own_phase(), Some(Phase::Turn(_) | Phase::Filling(..)))
     }
 
     /// The pile that was tapped, or else the first whose next hour is the hidden card.
     pub fn pile(self) -> Option<PileId> {
-        let Picks { pile, hidden, .. } = self.picks.get();
+        let Selection { pile, hidden, .. } = self.selection.get();
         let wants_hidden = |id: &PileId| {
-            hidden.is_some() && self.play.view().pile(*id).wants().map(Card::Clock) == hidden
+            hidden.is_some() && self.table.view().pile(*id).wants().map(Card::Clock) == hidden
         };
         pile.or_else(|| PileId::ALL.into_iter().find(wants_hidden))
     }
 
     /// Whether the move includes a gift: the cover is Beam, and a card is left to give away.
-    pub fn gives(self) -> bool {
-        let Picks { hidden, cover, .. } = self.picks.get();
+    pub fn includes_gift(self) -> bool {
+        let Selection { hidden, cover, .. } = self.selection.get();
         cover == Some(Card::Partner(Partner::Beam))
-            && self.play.view().hand_after(hidden, cover).is_ok_and(|rest| !rest.is_empty())
+            && self.table.view().hand_after(hidden, cover).is_ok_and(|rest| !rest.is_empty())
     }
 
     /// How many cards of this kind the move uses, counting the clock that is played with a Partner.
     fn chosen(self, kind: Card) -> u8 {
-        let Picks { hidden, cover, gift, .. } = self.picks.get();
-        let its_clock = match cover {
+        let Selection { hidden, cover, gift, .. } = self.selection.get();
+        let partner_clock = match cover {
             Some(Card::Partner(partner)) => Some(Card::Clock(partner.hour())),
             _ => None,
         };
-        [hidden, cover, gift, its_clock].iter().filter(|&&pick| pick == Some(kind)).count() as u8
+        [hidden, cover, gift, partner_clock].iter().filter(|&&pick| pick == Some(kind)).count()
+            as u8
     }
 
     fn held(self, kind: Card) -> u8 {
-        self.play.view().hand.iter().filter(|&&card| card == kind).count() as u8
+        self.table.view().hand.iter().filter(|&&card| card == kind).count() as u8
     }
 
     /// Handles a tap on a card in the hand. The card takes the first role that is open: hidden card,
     /// cover or gift. Failing that it replaces the cover, or is deselected if it was selected.
     fn tap(self, kind: Card) {
-        let mut picks = Picks { tapped: Some(kind), bad_drop: None, ..self.picks.get() };
-        if !self.is_picking() {
-            return self.picks.set(picks);
+        let mut selection =
+            Selection { tapped: Some(kind), refused_drop: None, ..self.selection.get() };
+        if !self.is_selecting() {
+            return self.selection.set(selection);
         }
         let (chosen, is_filling) = (self.chosen(kind), self.is_filling());
-        let (has_spare, gives) = (chosen < self.held(kind), self.gives());
-        let before = picks.cover;
-        if has_spare && picks.hidden.is_none() && !is_filling {
-            picks.hidden = Some(kind);
-        } else if has_spare && picks.cover.is_none() {
-            picks.cover = Some(kind);
-        } else if has_spare && gives && picks.gift != Some(kind) {
-            picks.gift = Some(kind);
+        let (has_spare, includes_gift) = (chosen < self.held(kind), self.includes_gift());
+        let before = selection.cover;
+        if has_spare && selection.hidden.is_none() && !is_filling {
+            selection.hidden = Some(kind);
+        } else if has_spare && selection.cover.is_none() {
+            selection.cover = Some(kind);
+        } else if has_spare && includes_gift && selection.gift != Some(kind) {
+            selection.gift = Some(kind);
         } else if chosen == 0 {
-            picks.cover = Some(kind);
+            selection.cover = Some(kind);
         } else {
-            for pick in [&mut picks.hidden, &mut picks.cover, &mut picks.gift] {
+            for pick in [&mut selection.hidden, &mut selection.cover, &mut selection.gift] {
                 pick.take_if(|card| *card == kind);
             }
         }
-        if picks.cover != before {
-            (picks.gift, picks.hour, picks.direction, picks.receiver) = (None, None, None, None);
+        if selection.cover != before {
+            (selection.gift, selection.hour, selection.direction, selection.receiver) =
+                (None, None, None, None);
         }
-        self.picks.set(picks);
+        self.selection.set(selection);
     }
 
     /// The selection once `kind` has been dropped on `pile`. The first card is hidden there and
     /// the second covers it. No other card moves to the pile with it.
-    fn after_drop(self, kind: Card, pile: PileId) -> Result<Picks, Need> {
-        let picks = self.picks.get();
-        let alone = Picks { tapped: Some(kind), ..Picks::default() };
-        if let Some(Phase::Filling(claim, _)) = self.play.own_phase() {
+    fn after_drop(self, kind: Card, pile: PileId) -> Result<Selection, MoveProblem> {
+        let selection = self.selection.get();
+        let alone = Selection { tapped: Some(kind), ..Selection::default() };
+        if let Some(Phase::Filling(claim, _)) = self.table.own_phase() {
             return (claim.pile == pile)
-                .then_some(Picks { cover: Some(kind), ..alone })
-                .ok_or(Need::SamePile);
+                .then_some(Selection { cover: Some(kind), ..alone })
+                .ok_or(MoveProblem::WrongPile);
         }
-        let is_hidden_card = picks.hidden == Some(kind) && self.held(kind) == 1;
-        match self.pile().filter(|_| picks.hidden.is_some()) {
-            Some(same) if same == pile && (is_hidden_card || picks.cover == Some(kind)) => {
-                Ok(picks)
+        let is_hidden_card = selection.hidden == Some(kind) && self.held(kind) == 1;
+        match self.pile().filter(|_| selection.hidden.is_some()) {
+            Some(same) if same == pile && (is_hidden_card || selection.cover == Some(kind)) => {
+                Ok(selection)
             }
-            Some(same) if same == pile => {
-                Ok(Picks { pile: Some(pile), hidden: picks.hidden, cover: Some(kind), ..alone })
-            }
-            Some(_) if !is_hidden_card => Err(Need::SamePile),
-            _ => Ok(Picks { pile: Some(pile), hidden: Some(kind), ..alone }),
+            Some(same) if same == pile => Ok(Selection {
+                pile: Some(pile),
+                hidden: selection.hidden,
+                cover: Some(kind),
+                ..alone
+            }),
+            Some(_) if !is_hidden_card => Err(MoveProblem::WrongPile),
+            _ => Ok(Selection { pile: Some(pile), hidden: Some(kind), ..alone }),
         }
     }
 
     /// Applies a drop and returns true, or else keeps the selection and records why it was refused.
     fn take_drop(self, kind: Card, pile: PileId) -> bool {
-        let before = self.picks.get();
+        let before = self.selection.get();
         let outcome = self.after_drop(kind, pile).and_then(|after| {
-            self.picks.set(Picks { bad_drop: None, ..after });
+            self.selection.set(Selection { refused_drop: None, ..after });
             match self.action() {
-                Err(why @ (Need::NotTheCuckoo | Need::Refused(_))) => Err(why),
+                Err(why @ (MoveProblem::CuckooAsCover | MoveProblem::Refused(_))) => Err(why),
                 _ => Ok(()),
             }
         });
         if let Err(why) = outcome {
-            self.picks.set(Picks { bad_drop: Some(why), ..before });
+            self.selection.set(Selection { refused_drop: Some(why), ..before });
         }
         outcome.is_ok()
     }
@@ -229,7 +235,7 @@ impl Draft {
     pub fn dropping(self) -> Dropping<Action> {
         let put = move |(kind, pile): (usize, usize)| {
             let chosen = Card::kinds().get(kind).copied().zip(PileId::ALL.get(pile).copied());
-            chosen.is_some_and(|(kind, pile)| self.is_picking() && self.take_drop(kind, pile))
+            chosen.is_some_and(|(kind, pile)| self.is_selecting() && self.take_drop(kind, pile))
         };
         let has_card =
             |action: &Action| matches!(action, Action::Play { .. } | Action::Fill(Some(_)));
@@ -257,84 +263,89 @@ impl Draft {
     /// The note above the hand. In order of priority, it gives a refusal, names the gift, explains
     /// the card last tapped, or explains the Partner on the claim that is open to challenge.
     pub fn note(self) -> Option<String> {
-        let (picks, view) = (self.picks.get(), self.play.view());
-        let gift = picks.gift.map(|card| t!("tb.gift", card = words::card(card)));
+        let (selection, view) = (self.selection.get(), self.table.view());
+        let gift = selection.gift.map(|card| t!("tb.gift", card = words::card(card)));
         let partner = view.challengeable_claim().and_then(|claim| view.pile(claim.pile).partner);
         let explained =
-            picks.tapped.and_then(words::help).or_else(|| words::help(Card::Partner(partner?)));
-        picks.refusal.map(words::refusal).or(gift).or(explained)
+            selection.tapped.and_then(words::help).or_else(|| words::help(Card::Partner(partner?)));
+        selection.refusal.map(words::refusal).or(gift).or(explained)
     }
 
     /// The Vortex's direction. Two players need not choose one, since both directions are the same.
-    fn direction(self) -> Result<PassDirection, Need> {
-        let only_way = (self.play.view().players() == 2).then_some(PassDirection::Left);
-        self.picks.get().direction.or(only_way).ok_or(Need::Direction)
+    fn direction(self) -> Result<PassDirection, MoveProblem> {
+        let only_way = (self.table.view().players() == 2).then_some(PassDirection::Left);
+        self.selection.get().direction.or(only_way).ok_or(MoveProblem::NeedsDirection)
     }
 
     /// If this move empties the viewer's hand with a Vortex as the cover, the player who would
     /// receive the empty hand and so win the round.
-    pub fn heir(self) -> Option<Seat> {
-        let (Picks { hidden, cover, .. }, view) = (self.picks.get(), self.play.view());
+    pub fn empty_hand_receiver(self) -> Option<Seat> {
+        let (Selection { hidden, cover, .. }, view) = (self.selection.get(), self.table.view());
         let is_last =
             cover == Some(Card::Vortex) && view.hand_after(hidden, cover).ok()?.is_empty();
-        let heir = self.direction().ok()?.receiver(view.viewer.seat()?, view.players());
-        is_last.then_some(heir)
+        let empty_hand_receiver =
+            self.direction().ok()?.receiver(view.viewer.seat()?, view.players());
+        is_last.then_some(empty_hand_receiver)
     }
 
     /// Draws a card, with the "draw by hand" option. If no draw is due, records the refusal.
     pub fn draw_by_hand(self) {
-        let Some(Phase::Drawing(_)) = self.play.own_phase() else { return };
-        let allowed = self.play.view().allows(Action::Draw);
+        let Some(Phase::Drawing(_)) = self.table.own_phase() else { return };
+        let allowed = self.table.view().allows(Action::Draw);
         match allowed {
             Ok(()) => self.submit(Action::Draw),
-            Err(refusal) => self.change(&|picks| picks.refusal = Some(refusal)),
+            Err(refusal) => self.change(&|selection| selection.refusal = Some(refusal)),
         }
     }
 
     /// The selected cover together with the choices that it needs. `None` if none is selected.
-    fn cover(self) -> Result<Option<Cover>, Need> {
-        let picks = self.picks.get();
-        let Some(card) = picks.cover else { return Ok(None) };
+    fn cover(self) -> Result<Option<Cover>, MoveProblem> {
+        let selection = self.selection.get();
+        let Some(card) = selection.cover else { return Ok(None) };
         Ok(Some(match card {
             Card::Clock(hour) => Cover::Clock(hour),
-            Card::Wild => Cover::Wild(picks.hour.ok_or(Need::Hour)?),
+            Card::Wild => Cover::Wild(selection.hour.ok_or(MoveProblem::NeedsHour)?),
             Card::Vortex => Cover::Vortex(self.direction()?),
-            Card::Partner(partner) if self.gives() && !self.is_filling() => {
-                let card = picks.gift.ok_or(Need::Gift)?;
+            Card::Partner(partner) if self.includes_gift() && !self.is_filling() => {
+                let card = selection.gift.ok_or(MoveProblem::NeedsGift)?;
                 Cover::Partner(
                     partner,
-                    Some(Gift { card, to: picks.receiver.ok_or(Need::Receiver)? }),
+                    Some(Gift { card, to: selection.receiver.ok_or(MoveProblem::NeedsReceiver)? }),
                 )
             }
             Card::Partner(partner) => Cover::Partner(partner, None),
-            Card::Cuckoo => return Err(Need::NotTheCuckoo),
+            Card::Cuckoo => return Err(MoveProblem::CuckooAsCover),
         }))
     }
 
     /// The move that the confirm button would make.
-    pub fn action(self) -> Result<Action, Need> {
-        let (picks, view) = (self.picks.get(), self.play.view());
+    pub fn action(self) -> Result<Action, MoveProblem> {
+        let (selection, view) = (self.selection.get(), self.table.view());
         let action = match view.phase {
             Phase::Turn(_) if view.is_stuck() => Action::Draw,
             Phase::Turn(_) => {
-                let hidden = picks.hidden.ok_or(Need::Hidden)?;
-                if picks.cover.is_none() && view.hand.len() > 1 {
-                    return Err(Need::Cover);
+                let hidden = selection.hidden.ok_or(MoveProblem::NeedsHiddenCard)?;
+                if selection.cover.is_none() && view.hand.len() > 1 {
+                    return Err(MoveProblem::NeedsCover);
                 }
-                Action::Play { cover: self.cover()?, pile: self.pile().ok_or(Need::Pile)?, hidden }
+                Action::Play {
+                    cover: self.cover()?,
+                    pile: self.pile().ok_or(MoveProblem::NeedsPile)?,
+                    hidden,
+                }
             }
             Phase::Filling(..) => Action::Fill(self.cover()?),
             Phase::Steering(..) => Action::Steer(self.direction()?),
-            Phase::Naming(..) => Action::Name(picks.hour.ok_or(Need::Hour)?),
+            Phase::Naming(..) => Action::Name(selection.hour.ok_or(MoveProblem::NeedsHour)?),
             _ => Action::EndTurn,
         };
-        view.allows(action).map(|()| action).map_err(Need::Refused)
+        view.allows(action).map(|()| action).map_err(MoveProblem::Refused)
     }
 
     pub fn submit(self, action: Action) {
-        if let Some(seat) = self.play.seating.mover() {
+        if let Some(seat) = self.table.seating.mover() {
             self.clear();
-            self.play.act(seat, action);
+            self.table.act(seat, action);
         }
     }
 }

@@ -4,11 +4,11 @@ mod board;
 mod card;
 mod controls;
 mod draft;
-mod play;
+mod handle;
 mod presented;
 mod reasons;
 mod rules;
-mod sheet;
+mod score_sheet;
 mod table;
 mod words;
 

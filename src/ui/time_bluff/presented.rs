@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::draft::Draft;
-use super::play::Play;
+use super::draft::MoveDraft;
+use super::handle::TableHandle;
 use super::{board, card, reasons, words};
 use crate::bots::time_bluff::TimeBluffReason;
 use crate::engine::{Game, Lineup, Seat, Viewer};
@@ -32,10 +32,10 @@ impl Presented for TimeBluff {
     }
 
     fn board(session: SessionHandle<Self>) -> AnyView {
-        let play = Play { seating: session.seating, session };
-        let (draft, reveal) = (Draft::new(play), Reveal::none(session.seating));
+        let table = TableHandle { seating: session.seating, session };
+        let (draft, reveal) = (MoveDraft::new(table), Reveal::none(session.seating));
         // A replay can jump backwards, which a board does not expect, so draw a new one each time.
-        picture_of(move || play.view().clone(), move |_| board::board(draft, reveal))
+        picture_of(move || table.view().clone(), move |_| board::board(draft, reveal))
     }
 
     fn hand(&self, seat: Seat, _: bool) -> Vec<CardPicture> {

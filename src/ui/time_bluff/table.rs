@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::draft::Draft;
-use super::play::Play;
+use super::draft::MoveDraft;
+use super::handle::TableHandle;
 use super::rules::rules;
-use super::{board, controls, sheet, words};
+use super::{board, controls, score_sheet, words};
 use crate::games::time_bluff::TimeBluff;
 use crate::platform::sound::Sound;
 use crate::ui::table::{
@@ -16,32 +16,35 @@ use crate::ui::widgets::{Page, When};
 
 pub fn table_page((series, session): (SeriesHandle, SessionHandle<TimeBluff>)) -> AnyView {
     let seating = session.seating;
-    let play = Play { seating, session };
+    let table = TableHandle { seating, session };
     let reveal =
-        Reveal::follow(seating, Signal::derive(move || play.showing()), Sound::Cuckoo, |_| None);
-    let draft = Draft::new(play);
+        Reveal::follow(seating, Signal::derive(move || table.showing()), Sound::Cuckoo, |_| None);
+    let draft = MoveDraft::new(table);
     session.take_drops(draft.dropping());
     let parts = move || Dock {
         seating,
         reveal,
         kinds: draft.kinds(),
-        prompt: Signal::derive(move || play.interlude_prompt().or_else(|| controls::prompt(draft))),
+        prompt: Signal::derive(move || {
+            table.animation_prompt().or_else(|| controls::prompt(draft))
+        }),
         note: Signal::derive(move || draft.note()),
         controls: (move || controls::controls(draft)).into(),
     };
     let tools = view! { <TableTools seating rules menu=move || series.abandon_button(seating) /> };
-    let stage =
-        move || winners_stage(seating, play.view().winners(), Some(sheet::score_sheet(play)));
-    let board = view! { {board::board(draft, reveal)} <When test=move || play.is_on_stage()>{stage()}</When> };
-    let subtitle = words::length(play.view().options.target);
+    let stage = move || {
+        winners_stage(seating, table.view().winners(), Some(score_sheet::score_sheet(table)))
+    };
+    let board = view! { {board::board(draft, reveal)} <When test=move || table.shows_winners()>{stage()}</When> };
+    let subtitle = words::length(table.view().options.target);
     view! {
         <Page title=t!("tb.short_name") subtitle back=series.lobby_href() is_table=true tools=tools.into_any()>
             <TableFrame seating class=TimeBluff::CLASS board=board.into_any() on_take_back=move || draft.clear()>
-                <When test=move || !play.phase().is_round_over()>
-                    {controls::question(draft)}
+                <When test=move || !table.phase().is_round_over()>
+                    {controls::extra_choice(draft)}
                     {dock(parts())}
                 </When>
-                <When test=move || play.phase().is_round_over()>{sheet::ending(play, series)}</When>
+                <When test=move || table.phase().is_round_over()>{score_sheet::ending(table, series)}</When>
             </TableFrame>
         </Page>
     }

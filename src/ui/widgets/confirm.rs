@@ -12,26 +12,33 @@ use crate::ui::app::App;
 pub fn confirm(
     app: App,
     question: String,
-    cost: String,
-    verb: String,
+    consequence: String,
+    confirm_label: String,
     then: impl Fn() + Send + Sync + 'static,
 ) {
-    ask(app, question, cost, verb, Arc::new(then));
+    ask(app, question, consequence, confirm_label, Arc::new(then));
 }
 
 // `then` is not a `Callback`, which would be disposed of with any sheet that this one replaces.
-fn ask(app: App, question: String, cost: String, verb: String, then: Arc<dyn Fn() + Send + Sync>) {
+fn ask(
+    app: App,
+    question: String,
+    consequence: String,
+    confirm_label: String,
+    then: Arc<dyn Fn() + Send + Sync>,
+) {
     app.open_sheet(question, move || {
-        let (cost, verb, then) = (cost.clone(), verb.clone(), then.clone());
+        let (consequence, confirm_label, then) =
+            (consequence.clone(), confirm_label.clone(), then.clone());
         let agree = move || {
             app.close_sheet();
             then();
         };
         view! {
-            {paragraph(cost)}
+            {paragraph(consequence)}
             <div class="actions">
                 <Button label=t!("common.cancel") on_click=move || app.close_sheet() />
-                <Button label=verb class="danger" is_final=true on_click=agree />
+                <Button label=confirm_label class="danger" is_final=true on_click=agree />
             </div>
         }
     });

@@ -68,7 +68,7 @@ pub fn Switch(
 
 /// A generous `maxlength` for text fields. Browsers count UTF-16 units, so one accented letter may
 /// count as several. The real limits are checked where the text is used.
-const MOST_TYPED: &str = "1000";
+const MAX_INPUT_LENGTH: &str = "1000";
 
 /// A labelled field for one line of text.
 #[component]
@@ -85,7 +85,7 @@ pub fn TextField(
                 dir="auto"
                 autocomplete="off"
                 spellcheck="false"
-                maxlength=MOST_TYPED
+                maxlength=MAX_INPUT_LENGTH
                 prop:value=move || value.get()
                 on:input=move |event| on_input.run((event_target_value(&event),))
             />

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::{Button, live};
 
 /// How many entries are drawn at first.
-const BATCH: usize = 30;
+const INITIAL_LENGTH: usize = 30;
 
 /// A list of `length` entries, with a button that doubles the number shown. `draw` is given the
 /// indices of the entries to show.
@@ -15,7 +15,7 @@ pub fn long_list(
     length: usize,
     draw: impl Fn(Range<usize>) -> AnyView + Send + 'static,
 ) -> AnyView {
-    let wanted = RwSignal::new(BATCH);
+    let wanted = RwSignal::new(INITIAL_LENGTH);
     live(move || {
         let shown = wanted.get().min(length);
         let more = (shown < length).then(|| {

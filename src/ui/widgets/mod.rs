@@ -20,6 +20,6 @@ pub use flow::{
 };
 pub use icon::{icon, sparks};
 pub use long_list::long_list;
-pub use page::{Page, PageNotices, missing_page, translation};
+pub use page::{Page, PageNotices, missing_page, translate_attribute};
 pub use print::print_button;
 pub use sharing::{Clipboard, link_field, qr_code, share_buttons};

@@ -44,7 +44,7 @@ pub fn Page(
     let back = back
         .map(|href| view! { <Link href label=t!("nav.back") icon="back" class="button tool" /> });
     view! {
-        <div class=format!("page {class} {}", if is_table { "fills" } else { "scrolls" }) translate=translation(is_translatable)>
+        <div class=format!("page {class} {}", if is_table { "fills" } else { "scrolls" }) translate=translate_attribute(is_translatable)>
             <header>
                 {back}
                 <div class="titles">
@@ -63,7 +63,7 @@ pub fn Page(
 
 /// The value of an element's `translate` attribute. A browser translates by replacing text nodes,
 /// and later updates then no longer reach the screen, so only fixed text may be translated.
-pub fn translation(is_translatable: bool) -> &'static str {
+pub fn translate_attribute(is_translatable: bool) -> &'static str {
     if is_translatable { "yes" } else { "no" }
 }
 

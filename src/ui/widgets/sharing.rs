@@ -9,7 +9,7 @@ use super::{Button, live, span};
 use crate::platform::network;
 
 /// The width of the blank border that a scanner needs round a QR code, in the code's squares.
-const MARGIN: i32 = 4;
+const QR_MARGIN: i32 = 4;
 
 /// A read-only field that shows `link`, and selects all of it when it gets the focus.
 pub fn link_field(label: String, link: Signal<String>) -> AnyView {
@@ -26,23 +26,23 @@ pub fn link_field(label: String, link: Signal<String>) -> AnyView {
 /// browser refused, [`Self::outcome`] shows the text so that it can be copied by hand.
 #[derive(Clone, Copy, Default)]
 pub struct Clipboard {
-    news: RwSignal<String>,
+    status: RwSignal<String>,
     refused_text: RwSignal<Option<String>>,
 }
 
 impl Clipboard {
     /// Copies `text`, and shows `success_message` if that works.
-    pub fn copy(self, text: String, done: String) {
+    pub fn copy(self, text: String, success_message: String) {
         network::copy(
             &text.clone(),
-            Box::new(move |is_copied| self.tell(is_copied.then_some(done), text)),
+            Box::new(move |is_copied| self.report(is_copied.then_some(success_message), text)),
         );
     }
 
     /// Records the outcome. `success_message` is `None` if the browser refused `text`.
-    fn tell(self, done: Option<String>, text: String) {
-        self.refused_text.try_set(done.is_none().then_some(text));
-        self.news.try_set(done.unwrap_or_else(|| t!("sharing.not_copied")));
+    fn report(self, success_message: Option<String>, text: String) {
+        self.refused_text.try_set(success_message.is_none().then_some(text));
+        self.status.try_set(success_message.unwrap_or_else(|| t!("sharing.not_copied")));
     }
 
     /// Says whether the last attempt worked, and shows its text if it did not.
@@ -56,7 +56,7 @@ impl Clipboard {
             }
         };
         view! {
-            <p class="caption" role="status" translate="no">{move || self.news.get()}</p>
+            <p class="caption" role="status" translate="no">{move || self.status.get()}</p>
             {live(move || self.refused_text.get().map(by_hand).into_any())}
         }
         .into_any()
@@ -69,8 +69,8 @@ pub fn share_buttons(words: Signal<Option<String>>, link: Signal<String>) -> Any
     let text = move || words.get().into_iter().chain([link.get()]).collect::<Vec<_>>().join("\n");
     let share = move || {
         let text = text();
-        let tell = move |is_allowed: bool| clipboard.tell(is_allowed.then(String::new), text);
-        network::share(&t!("app.name"), words.get(), &link.get(), Box::new(tell));
+        let report = move |is_allowed: bool| clipboard.report(is_allowed.then(String::new), text);
+        network::share(&t!("app.name"), words.get(), &link.get(), Box::new(report));
     };
     let share =
         view! { <Button label=t!("sharing.share") icon="upload" class="primary" on_click=share /> };
@@ -90,10 +90,10 @@ pub fn qr_code(link: &str) -> Option<AnyView> {
     let mut outline = String::new();
     for (x, y) in (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y))) {
         if code.get_module(x, y) {
-            let _ = write!(outline, "M{} {}h1v1h-1z", x + MARGIN, y + MARGIN);
+            let _ = write!(outline, "M{} {}h1v1h-1z", x + QR_MARGIN, y + QR_MARGIN);
         }
     }
-    let side = code.size() + 2 * MARGIN;
+    let side = code.size() + 2 * QR_MARGIN;
     let drawing = view! {
         <svg class="qr" role="img" aria-label=t!("sharing.qr") viewBox=format!("0 0 {side} {side}")>
             <path d=outline />

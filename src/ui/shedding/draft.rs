@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::handle::TableHandle;
 use super::words;
 use crate::engine::sorted;
 use crate::games::shedding::{Action, Card, Rank};
@@ -11,78 +11,79 @@ use crate::ui::widgets::{Button, Choice, When, on_change, watch};
 
 /// The move that the player at this screen is putting together, and has not yet confirmed.
 #[derive(Clone, Copy)]
-pub struct Choosing {
-    pub play: Play,
+pub struct MoveDraft {
+    pub table: TableHandle,
     /// The selected cards, in the order in which they were tapped.
     cards: RwSignal<Vec<Card>>,
     /// The rank that the player has chosen to claim, when the rules let them choose.
-    named: RwSignal<Option<Rank>>,
+    chosen_rank: RwSignal<Option<Rank>>,
     /// The player has opened the rank picker again to change the rank.
-    is_renaming: RwSignal<bool>,
+    is_changing_rank: RwSignal<bool>,
     /// Discard has been chosen, and awaits the confirm button.
     is_discarding: RwSignal<bool>,
     /// The last tap would have been one card too many.
-    is_full: RwSignal<bool>,
+    hit_card_limit: RwSignal<bool>,
 }
 
-impl Choosing {
-    pub fn new(play: Play) -> Self {
-        let (cards, named) = (RwSignal::new(Vec::new()), RwSignal::new(None));
-        let [is_renaming, is_discarding, is_full] = [false; 3].map(RwSignal::new);
-        let choosing = Self { play, cards, named, is_renaming, is_discarding, is_full };
-        play.seating.on_handover(Callback::new(move |()| choosing.clear()));
+impl MoveDraft {
+    pub fn new(table: TableHandle) -> Self {
+        let (cards, chosen_rank) = (RwSignal::new(Vec::new()), RwSignal::new(None));
+        let [is_changing_rank, is_discarding, hit_card_limit] = [false; 3].map(RwSignal::new);
+        let draft =
+            Self { table, cards, chosen_rank, is_changing_rank, is_discarding, hit_card_limit };
+        table.seating.on_handover(Callback::new(move |()| draft.clear()));
         watch(move || {
-            if !play.view().holds(&cards.read_untracked()) {
-                choosing.clear();
+            if !table.view().holds(&cards.read_untracked()) {
+                draft.clear();
             }
         });
         // Cards can be selected out of turn. A card that was tapped only to read its explanation
         // must not turn the next play into a lie.
-        on_change(move || play.is_own_turn(), move || choosing.drop_misfits());
+        on_change(move || table.is_own_turn(), move || draft.deselect_mismatches());
         watch(move || {
-            if let Some(suggestion) = play.suggestion.get() {
-                choosing.take_up(suggestion);
+            if let Some(suggestion) = table.suggestion.get() {
+                draft.apply_suggestion(suggestion);
             }
         });
-        choosing
+        draft
     }
 
     /// Deselects the cards that do not match the required claim, or all of them if there is none.
-    fn drop_misfits(self) {
-        let claim = self.play.view.read_untracked().turn_rules.claim;
+    fn deselect_mismatches(self) {
+        let claim = self.table.view.read_untracked().turn_rules.claim;
         self.cards.write().retain(|card| claim.is_some_and(|claim| card.matches(claim)));
-        self.is_full.set(false);
+        self.hit_card_limit.set(false);
     }
 
     /// Replaces the selection with the move that a hint or the tutorial suggests.
-    fn take_up(self, suggestion: Action) {
+    fn apply_suggestion(self, suggestion: Action) {
         self.clear();
         self.is_discarding.set(suggestion == Action::Discard);
         if let Action::Play { cards, claim } = suggestion {
             self.cards.set(cards);
-            self.named.set(Some(claim));
+            self.chosen_rank.set(Some(claim));
         }
     }
 
     pub fn clear(self) {
-        self.play.seating.forget_drop();
+        self.table.seating.forget_drop();
         self.cards.set(Vec::new());
-        self.named.set(None);
-        self.is_renaming.set(false);
+        self.chosen_rank.set(None);
+        self.is_changing_rank.set(false);
         self.is_discarding.set(false);
-        self.is_full.set(false);
+        self.hit_card_limit.set(false);
     }
 
     /// The rank that the play will claim: the one that the rules require, or else the one that the
     /// player chose, or else that of the first selected card.
     fn claim(self) -> Option<Rank> {
         let first = self.cards.read().first().map(|card| card.claim());
-        self.play.view().turn_rules.claim.or(self.named.get()).or(first)
+        self.table.view().turn_rules.claim.or(self.chosen_rank.get()).or(first)
     }
 
     /// Selects one more card like `kind`. If none can be added, deselects all cards of that kind.
     fn tap(self, kind: Card) {
-        let view = self.play.view();
+        let view = self.table.view();
         let mut cards = self.cards.get();
         let chosen = cards.iter().filter(|card| card.matches_same_ranks(kind)).count();
         let next = view.hand.iter().filter(|card| card.matches_same_ranks(kind)).nth(chosen);
@@ -93,43 +94,43 @@ impl Choosing {
         }
         self.is_discarding.set(false);
         if cards.is_empty() {
-            self.play.seating.forget_drop();
+            self.table.seating.forget_drop();
         }
-        self.is_full.set(!has_room && chosen == 0);
+        self.hit_card_limit.set(!has_room && chosen == 0);
         self.cards.set(cards);
     }
 
     /// The cards to draw on the pile: all the selected cards, once any has been dropped there.
     pub fn on_pile(self) -> Vec<Card> {
-        if self.play.seating.has_dropped.get() { self.cards.get() } else { Vec::new() }
+        if self.table.seating.has_dropped.get() { self.cards.get() } else { Vec::new() }
     }
 
     /// The cards that move when the hand's stack of `kind` is dragged: those of its cards that are
     /// selected, or else one that is not yet on the pile.
-    fn carried(self, kind: Card) -> Vec<Card> {
+    fn dragged_cards(self, kind: Card) -> Vec<Card> {
         let is_alike = |card: &Card| card.matches_same_ranks(kind);
         let chosen: Vec<Card> = self.cards.read().iter().copied().filter(is_alike).collect();
-        if !chosen.is_empty() && !self.play.seating.has_dropped.get() {
+        if !chosen.is_empty() && !self.table.seating.has_dropped.get() {
             return chosen;
         }
-        self.play.view().hand.iter().copied().filter(is_alike).skip(chosen.len()).take(1).collect()
+        self.table.view().hand.iter().copied().filter(is_alike).skip(chosen.len()).take(1).collect()
     }
 
     /// Handles drag and drop. A drop adds the dragged cards to those already dropped on the pile,
     /// and deselects any others.
     pub fn dropping(self) -> Dropping<Action> {
         let put = move |(index, _): (usize, usize)| {
-            let kind = (self.play.skin.kinds)().get(index).copied();
-            let Some(kind) = kind.filter(|_| self.play.is_own_turn()) else { return false };
-            let (on_pile, carried) = (self.on_pile(), self.carried(kind));
-            let fits =
-                on_pile.len() + carried.len() <= self.play.view().turn_rules.max_cards.into();
-            self.is_full.set(!fits);
-            if fits && !carried.is_empty() {
+            let kind = (self.table.skin.kinds)().get(index).copied();
+            let Some(kind) = kind.filter(|_| self.table.is_own_turn()) else { return false };
+            let (on_pile, dragged_cards) = (self.on_pile(), self.dragged_cards(kind));
+            let fits = on_pile.len() + dragged_cards.len()
+                <= self.table.view().turn_rules.max_cards.into();
+            self.hit_card_limit.set(!fits);
+            if fits && !dragged_cards.is_empty() {
                 self.is_discarding.set(false);
-                self.cards.set([&on_pile[..], &carried].concat());
+                self.cards.set([&on_pile[..], &dragged_cards].concat());
             }
-            fits && !carried.is_empty()
+            fits && !dragged_cards.is_empty()
         };
         Dropping {
             put: Callback::new(put),
@@ -140,29 +141,29 @@ impl Choosing {
 
     /// The selected play, if it is legal and the last tap or drop was not refused.
     fn complete_move(self) -> Option<Action> {
-        let (cards, claim) = self.action().ok().filter(|_| !self.is_full.get())?;
+        let (cards, claim) = self.action().ok().filter(|_| !self.hit_card_limit.get())?;
         Some(Action::Play { cards: sorted(&cards), claim })
     }
 
     /// The hand as a stack for each kind of card, and what a tap on a stack does.
     pub fn kinds(self) -> CardKinds {
-        let Play { skin, .. } = self.play;
+        let TableHandle { skin, .. } = self.table;
         let kinds = StoredValue::new((skin.kinds)());
         let kind = move |index: usize| kinds.read_value()[index];
         let stack = move |index: usize| {
             let count = |cards: &[Card]| {
                 cards.iter().filter(|card| card.matches_same_ranks(kind(index))).count() as u8
             };
-            let view = self.play.view();
+            let view = self.table.view();
             Stack {
                 count: count(&view.hand),
                 chosen: count(&self.cards.read()),
-                carried: self.carried(kind(index)).len() as u8,
+                carried: self.dragged_cards(kind(index)).len() as u8,
                 fresh: count(&view.picked_up),
             }
         };
         let look = move |index: usize| {
-            let view = self.play.view();
+            let view = self.table.view();
             let top = view.hand.iter().copied().rfind(|card| card.matches_same_ranks(kind(index)));
             ((skin.card_name)(kind(index)), top.map(skin.card).into_any())
         };
@@ -180,18 +181,18 @@ impl Choosing {
         let claim = self.claim().ok_or_else(|| t!("shed.turn.name_rank"))?;
         let cards = self.cards.get();
         if cards.is_empty() {
-            return Err(t!("shed.turn.choose", claim = self.play.skin.claim_name(claim)));
+            return Err(t!("shed.turn.choose", claim = self.table.skin.claim_name(claim)));
         }
         let action = Action::Play { cards: cards.clone(), claim };
-        self.play.view().allows(&action).map(|()| (cards, claim)).map_err(words::refusal)
+        self.table.view().allows(&action).map(|()| (cards, claim)).map_err(words::refusal)
     }
 
     /// Tells the player what to do next, or whether their play is true or a bluff.
     pub fn prompt(self) -> String {
         match self.action() {
             _ if self.is_discarding.get() => t!("shed.turn.discard_help"),
-            _ if self.is_full.get() => {
-                t!("shed.turn.full", count = self.play.view().turn_rules.max_cards)
+            _ if self.hit_card_limit.get() => {
+                t!("shed.turn.full", count = self.table.view().turn_rules.max_cards)
             }
             Ok((cards, claim)) if cards.iter().all(|card| card.matches(claim)) => {
                 t!("turn.truth")
@@ -204,29 +205,29 @@ impl Choosing {
     /// Explains a special card that has just been tapped.
     pub fn note(self) -> Option<String> {
         let card = *self.cards.read().last().filter(|card| card.is_special())?;
-        Some(t!("shed.turn.special", card = (self.play.skin.card_name)(card)))
+        Some(t!("shed.turn.special", card = (self.table.skin.card_name)(card)))
     }
 
     fn submit(self, action: Action) {
-        if let Some(seat) = self.play.seating.mover() {
+        if let Some(seat) = self.table.seating.mover() {
             self.clear();
-            self.play.act.run((seat, action));
+            self.table.act.run((seat, action));
         }
     }
 
     /// The buttons for choosing a rank to claim, shown while the player has that choice to make.
     pub fn rank_picker(self) -> AnyView {
         let is_open = move || {
-            let may_name = self.play.is_own_turn() && self.play.view().turn_rules.claim.is_none();
-            may_name && (self.claim().is_none() || self.is_renaming.get())
+            let may_name = self.table.is_own_turn() && self.table.view().turn_rules.claim.is_none();
+            may_name && (self.claim().is_none() || self.is_changing_rank.get())
         };
-        let ranks = move || Rank::all(self.play.view().turn_rules.rank_count);
+        let ranks = move || Rank::all(self.table.view().turn_rules.rank_count);
         let name = move |index: usize| {
-            self.named.set(ranks().nth(index));
-            self.is_renaming.set(false);
+            self.chosen_rank.set(ranks().nth(index));
+            self.is_changing_rank.set(false);
         };
         let choice = move || {
-            let options = ranks().map(self.play.skin.claim_mark).collect();
+            let options = ranks().map(self.table.skin.short_rank_name).collect();
             let chosen =
                 move || ranks().position(|rank| Some(rank) == self.claim()).unwrap_or(usize::MAX);
             view! { <Choice label=t!("shed.turn.rank") options chosen on_choose=name /> }.into_any()
@@ -236,18 +237,18 @@ impl Choosing {
 
     /// The row of buttons under the hand on the player's turn.
     pub fn controls(self) -> AnyView {
-        let Play { skin, .. } = self.play;
-        let terms = move || self.play.view().turn_rules;
+        let TableHandle { skin, .. } = self.table;
+        let turn_rules = move || self.table.view().turn_rules;
         let fitting = move || -> Vec<Card> {
-            let view = self.play.view();
+            let view = self.table.view();
             self.claim().map(|claim| view.fitting(claim).collect()).unwrap_or_default()
         };
         let label = move || match self.action() {
             _ if self.is_discarding.get() => {
-                t!("shed.turn.discard_pile", count = self.play.view().pile_size())
+                t!("shed.turn.discard_pile", count = self.table.view().pile_size())
             }
             Ok((cards, claim)) => {
-                t!("shed.turn.play", count = cards.len(), claim = (skin.claim_mark)(claim))
+                t!("shed.turn.play", count = cards.len(), claim = (skin.short_rank_name)(claim))
             }
             Err(_) => t!("shed.turn.idle"),
         };
@@ -259,7 +260,7 @@ impl Choosing {
             }
         };
         let choose_all = move || {
-            self.is_full.set(false);
+            self.hit_card_limit.set(false);
             self.is_discarding.set(false);
             self.cards.set(fitting());
         };
@@ -270,27 +271,27 @@ impl Choosing {
         };
         view! {
             <div class="actions">
-                <When test=move || terms().claim.is_none() && self.claim().is_some()>
+                <When test=move || turn_rules().claim.is_none() && self.claim().is_some()>
                     <Button
                         label=t!("shed.turn.rank")
                         class="narrow"
-                        pressed=move || self.is_renaming.get()
-                        on_click=move || self.is_renaming.set(!self.is_renaming.get())
+                        pressed=move || self.is_changing_rank.get()
+                        on_click=move || self.is_changing_rank.set(!self.is_changing_rank.get())
                     />
                 </When>
                 <When test=move || self.claim().is_some()>
                     <Button
-                        label=move || self.claim().map(skin.all_of).unwrap_or_default()
+                        label=move || self.claim().map(skin.select_all_label).unwrap_or_default()
                         class="narrow"
                         disabled=move || fitting().is_empty()
                         on_click=choose_all
                     />
                 </When>
                 // Pass is not at the left, where a late tap on "Bluff!" would land on it.
-                <When test=move || terms().may_pass>
+                <When test=move || turn_rules().may_pass>
                     <Button label=t!("shed.turn.pass") class="narrow" on_click=move || self.submit(Action::Pass) />
                 </When>
-                <When test=move || terms().may_discard>
+                <When test=move || turn_rules().may_discard>
                     <Button
                         label=t!("shed.turn.discard")
                         class="narrow"

@@ -12,12 +12,12 @@ use crate::ui::table::{Seating, SessionHandle, Showing, turning};
 /// What every component of the table needs: the match as this screen sees it, the events that are
 /// being animated, and a way to make moves.
 #[derive(Clone, Copy)]
-pub struct Play {
+pub struct TableHandle {
     pub seating: Seating,
     pub session: SessionHandle<TimeBluff>,
 }
 
-impl Play {
+impl TableHandle {
     pub fn view(self) -> impl std::ops::Deref<Target = View> {
         self.session.view.read()
     }
@@ -37,12 +37,12 @@ impl Play {
 
     /// Whether the board shows the winners' stage, as it does at the end of a match that is neither
     /// a replay nor a tutorial.
-    pub fn is_on_stage(self) -> bool {
+    pub fn shows_winners(self) -> bool {
         self.phase() == Phase::Over && self.session.is_live() && !self.seating.is_tutorial()
     }
 
     /// The direction in which a Vortex is passing the hands, while that is being animated.
-    pub fn swirl(self) -> Option<PassDirection> {
+    pub fn hands_passing(self) -> Option<PassDirection> {
         match self.session.animated.get().first() {
             Some(&Event::HandsPassed(direction)) => Some(direction),
             _ => None,
@@ -57,14 +57,14 @@ impl Play {
     }
 
     /// Whether play is paused while hands are passed or cards are flipped.
-    pub fn is_interlude(self) -> bool {
-        self.swirl().is_some() || !self.flips().is_empty()
+    pub fn is_animating_cards(self) -> bool {
+        self.hands_passing().is_some() || !self.flips().is_empty()
     }
 
     /// Describes the passing of hands or the flip that is being animated.
-    pub fn interlude_prompt(self) -> Option<String> {
+    pub fn animation_prompt(self) -> Option<String> {
         let flipped = || Some(t!("tb.event.flipped", card = words::card(*self.flips().last()?)));
-        self.swirl().map(words::hands_pass).or_else(flipped)
+        self.hands_passing().map(words::hands_pass).or_else(flipped)
     }
 
     /// Describes the challenged card that is being turned face up, for the shared animation.
@@ -72,14 +72,14 @@ impl Play {
         let Some(Event::Shown(showdown)) = self.session.animated.get().pop() else { return None };
         let Showdown { claim, card: shown, .. } = showdown;
         // A Vortex passes the hands before anyone takes the pile.
-        let swirls_first =
+        let passes_hands_first =
             shown == Card::Vortex && !(showdown.is_true() && self.view().is_last(claim));
         Some(Showing {
             opening: words::opening(showdown, &self.seating.lineup.read_value()),
             call: Some(showdown.challenge_result()),
             claim: words::card(Card::Clock(claim.hour)),
             verdict: words::verdict(showdown),
-            taker: (!swirls_first).then(|| showdown.loser()),
+            taker: (!passes_hands_first).then(|| showdown.loser()),
             under: self.view().pile(claim.pile).size.saturating_sub(1),
             cards: (move || turning(card::face(shown), showdown.is_true())).into(),
         })

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::handle::TableHandle;
 use super::{card, words};
 use crate::engine::{Seat, sorted};
 use crate::games::time_bluff::{Action, Card, Phase};
@@ -11,8 +11,8 @@ use crate::ui::text::list;
 use crate::ui::widgets::{Button, heading, span};
 
 /// Each player's leftover cards, their points for the round and their total, lowest total first.
-pub fn score_sheet(play: Play) -> AnyView {
-    let view = play.view();
+pub fn score_sheet(table: TableHandle) -> AnyView {
+    let view = table.view();
     let leftover = |&left: &Card| {
         let cost = left.points();
         view! {
@@ -27,8 +27,8 @@ pub fn score_sheet(play: Play) -> AnyView {
         let points: u16 = hand.iter().map(|card| card.points()).sum();
         view! {
             <li class="score">
-                {badge(play.seating.lineup.read_value().values(), seat)}
-                {span("name", play.seating.name(seat))}
+                {badge(table.seating.lineup.read_value().values(), seat)}
+                {span("name", table.seating.name(seat))}
                 {span("points", t!("tb.sheet.points", count = points))}
                 {span("sum", t!("tb.sheet.total", total = view.totals[seat]))}
                 <ul class="leftovers">{hand.iter().map(leftover).collect_view()}</ul>
@@ -51,8 +51,8 @@ pub fn score_sheet(play: Play) -> AnyView {
 }
 
 /// The panel that replaces the controls after a round: the match's result, or a button to go on.
-pub fn ending(play: Play, series: SeriesHandle) -> AnyView {
-    let (view, seating) = (play.view(), play.seating);
+pub fn ending(table: TableHandle, series: SeriesHandle) -> AnyView {
+    let (view, seating) = (table.view(), table.seating);
     if view.phase == Phase::Over {
         let names: Vec<String> = view.winners().iter().map(|seat| seating.name(seat)).collect();
         let text = t!("tb.won", count = names.len(), names = list(&names));
@@ -62,7 +62,7 @@ pub fn ending(play: Play, series: SeriesHandle) -> AnyView {
     let finisher = view.hand_sizes.iter().find(|&(_, &count)| count == 0).map(|(seat, _)| seat);
     let ready = move || {
         for seat in seating.due().iter() {
-            play.act(seat, Action::Ready);
+            table.act(seat, Action::Ready);
         }
     };
     view! {

@@ -10,7 +10,7 @@ use crate::ui::table::{Seating, SessionHandle};
 /// What every component of a shedding game's table needs: the match as this screen sees it, and a
 /// way to make moves. It has no type parameter, so that both games share the components' code.
 #[derive(Clone, Copy)]
-pub struct Play {
+pub struct TableHandle {
     pub skin: &'static Skin,
     pub seating: Seating,
     pub view: RwSignal<View>,
@@ -20,7 +20,7 @@ pub struct Play {
     pub act: Callback<(Seat, Action)>,
 }
 
-impl Play {
+impl TableHandle {
     pub fn of<K: Skinned>(session: SessionHandle<Shedding<K>>) -> Self {
         let act = Callback::new(move |(seat, action): (Seat, Action)| session.act(seat, action));
         let SessionHandle { seating, view, suggestion, .. } = session;
