@@ -4,22 +4,21 @@
 mod button;
 mod confirm;
 mod fields;
-mod flow;
 mod icon;
 mod long_list;
 mod page;
 mod print;
+mod prose;
+mod reactive;
 mod sharing;
 
 pub use button::{Button, Link};
 pub use confirm::confirm;
 pub use fields::{Choice, Select, Switch, TextField};
-pub use flow::{
-    When, heading, keyed, live, on_change, paragraph, paragraphs, picture_of, refresh, renewed,
-    sections, span, steps, watch,
-};
 pub use icon::{icon, sparks};
 pub use long_list::long_list;
 pub use page::{Page, PageNotices, missing_page, translate_attribute};
 pub use print::print_button;
+pub use prose::{heading, paragraph, paragraphs, sections, span, steps};
+pub use reactive::{When, keyed, live, on_change, picture_of, refresh, renewed, watch};
 pub use sharing::{Clipboard, link_field, qr_code, share_buttons};
