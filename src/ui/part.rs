@@ -19,8 +19,9 @@ pub type Pages = fn(App, &[&str]) -> Option<AnyView>;
 /// fails. The future is ready at once if the part has been downloaded before.
 pub type Part<T = Pages> = fn() -> Pin<Box<dyn Future<Output = Option<T>>>>;
 
-/// Declares a [`Part`] that exports `$export`. Code that only `$export` uses goes into a file called
-/// `$name`. To export a second value from the same file, write `$name / $entry` with a new `$entry`.
+/// Declares a [`Part`] that exports `$export`. Code that only `$export` uses goes into a file
+/// called `$name`. To export a second value from the same file, write `$name / $entry` with a new
+/// `$entry`.
 macro_rules! part {
     ($name:ident, $export:expr) => {
         part!($name: $crate::ui::part::Pages, $export)
@@ -89,8 +90,8 @@ pub fn page_with<T: 'static>(
     Some(live(move || if has_failed.get() { failure_page(app) } else { loading_page(app) }))
 }
 
-/// The loading page. It names no game, since the boss key may be disguising the app. The style sheet
-/// shows the `overdue` block only after a delay.
+/// The loading page. It names no game, since the boss key may be disguising the app. The style
+/// sheet shows the `overdue` block only after a delay.
 fn loading_page(app: App) -> AnyView {
     view! {
         <main class="waiting" translate="no">

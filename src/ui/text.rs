@@ -1,4 +1,5 @@
-//! Translated text. All that players read comes through here, from the catalogues in `public/lang/`.
+//! Translated text. All that players read comes through here, from the catalogues in
+//! `public/lang/`.
 
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
@@ -27,8 +28,8 @@ thread_local! {
     /// The language that was last asked for, which may not have been downloaded yet.
     static REQUESTED_LANGUAGE: Cell<Language> = const { Cell::new(Language::En) };
     static IS_FETCHING: Cell<bool> = const { Cell::new(false) };
-    /// The templates used so far, sorted by key and count. The catalogue is a JavaScript object, and
-    /// each look-up in it is slow.
+    /// The templates used so far, sorted by key and count. The catalogue is a JavaScript object,
+    /// and each look-up in it is slow.
     static TEMPLATE_CACHE: RefCell<Vec<CachedTemplate>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -74,9 +75,9 @@ pub fn is_fetching() -> bool {
     IS_FETCHING.get()
 }
 
-/// Switches to the `chosen` language, or to the browser's if none is chosen. If its catalogue cannot
-/// be downloaded, the language stays as it is. `then` is called either way, unless another language
-/// has been asked for in the meantime.
+/// Switches to the `chosen` language, or to the browser's if none is chosen. If its catalogue
+/// cannot be downloaded, the language stays as it is. `then` is called either way, unless another
+/// language has been asked for in the meantime.
 pub fn switch_language(chosen: Option<Language>, then: Box<dyn FnOnce()>) {
     let wanted = chosen.unwrap_or_else(|| Language::preferred(&locale::preferred()));
     REQUESTED_LANGUAGE.set(wanted);
@@ -111,8 +112,8 @@ pub fn translate_document() {
     page::set_text("crash-home", &t!("nav.home"));
 }
 
-/// The message at `key` with its arguments filled in, or the key itself if there is no such message.
-/// Use `t!` wherever the key is a literal.
+/// The message at `key` with its arguments filled in, or the key itself if there is no such
+/// message. Use `t!` wherever the key is a literal.
 pub fn message(key: &str, arguments: &Arguments) -> String {
     let argument =
         |name: &str| arguments.iter().find(|(known, _)| *known == name).map(|&(_, value)| value);

@@ -33,8 +33,8 @@ fn pip_path(suit: Suit) -> &'static str {
     }
 }
 
-/// Where the pips of a number card go. Those in the first list are drawn a second time with the card
-/// turned upside down, and those in the second are drawn once.
+/// Where the pips of a number card go. Those in the first list are drawn a second time with the
+/// card turned upside down, and those in the second are drawn once.
 fn pip_positions(number: u8) -> (&'static [PipPosition], &'static [PipPosition]) {
     match number {
         2 => (&[(25, 19)], &[]),

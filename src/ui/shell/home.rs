@@ -15,7 +15,7 @@ use crate::ui::part::{Part, if_loaded};
 use crate::ui::widgets::{PageNotices, watch};
 use crate::ui::{online, text};
 
-/// Listing the saved games needs every game's rules, so that code is downloaded separately.
+/// The code that lists the saved games is downloaded separately, since it needs every game's rules.
 static LIST_RESUMES: Part<fn(App)> = part!(resumes: fn(App), list_resumes);
 
 /// Shows the home screen. The view is empty, since the screen is outside the tree that Leptos owns.

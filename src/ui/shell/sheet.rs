@@ -12,8 +12,8 @@ use crate::ui::widgets::{Button, renewed, translate_attribute, watch};
 /// A CSS selector for the fields whose text would be lost if the sheet were closed.
 const TEXT_ENTRY_SELECTOR: &str = "textarea, .seat-row input, form:not(.say)";
 
-/// Shows the app's open [`Sheet`], if there is one. It is a native `<dialog>`, which traps the focus,
-/// restores it afterwards, and closes on Escape. The browser's Back button closes it too.
+/// Shows the app's open [`Sheet`], if there is one. It is a native `<dialog>`, which traps the
+/// focus, restores it afterwards, and closes on Escape. The browser's Back button closes it too.
 #[component]
 pub fn SheetHost() -> impl IntoView {
     let app = use_app();

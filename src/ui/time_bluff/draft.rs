@@ -1,7 +1,7 @@
 //! The move that the player is putting together, by taps or by drag and drop.
 //!
-//! On a turn, the player puts a *hidden* card face down on a pile and a *cover* face up on top of it.
-//! After a challenge, its winner fills the *gap* that the taken pile has left.
+//! On a turn, the player puts a *hidden* card face down on a pile and a *cover* face up on top of
+//! it. After a challenge, its winner fills the *gap* that the taken pile has left.
 
 use leptos::prelude::*;
 
@@ -158,8 +158,9 @@ impl MoveDraft {
         self.table.view().hand.iter().filter(|&&card| card == kind).count() as u8
     }
 
-    /// Handles a tap on a card in the hand. The card takes the first role that is open: hidden card,
-    /// cover or gift. Failing that it replaces the cover, or is deselected if it was selected.
+    /// Handles a tap on a card in the hand. The card takes the first role that is open: hidden
+    /// card, cover or gift. Failing that it replaces the cover, or is deselected if it was
+    /// selected.
     fn tap(self, kind: Card) {
         let mut selection =
             Selection { tapped: Some(kind), refused_drop: None, ..self.selection.get() };

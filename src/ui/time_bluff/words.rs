@@ -59,8 +59,8 @@ pub fn refusal(refusal: Refusal) -> String {
     }
 }
 
-/// Describes an event that followed a move of the seat `by`. `None` for private events, whose effect
-/// the player sees in their hand.
+/// Describes an event that followed a move of the seat `by`. `None` for private events, whose
+/// effect the player sees in their hand.
 pub fn event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
     let name_of = |seat: Seat| &lineup[seat].name;
     let name = name_of(by);

@@ -1,4 +1,4 @@
-//! Reactive views and effects. Each boxes its closures, so that Leptos's code is compiled only once.
+//! Reactive views and effects. Closures are boxed, so that Leptos's code is compiled only once.
 
 use std::cell::{Cell, RefCell};
 

@@ -1,4 +1,5 @@
-//! Ways to give someone a link: as text to copy, as a QR code, and through the system's share sheet.
+//! Ways to give someone a link: as text to copy, as a QR code, and through the system's share
+//! sheet.
 
 use std::fmt::Write;
 
