@@ -7,8 +7,9 @@ use crate::save::replay::KeptReplay;
 
 #[wasm_bindgen(raw_module = "./archive.js")]
 extern "C" {
-    /// Stores a record and its summary. Of those that are not kept for good, the latest `most` stay.
-    pub fn keep(key: &str, summary: &str, record: &str, most: usize);
+    /// Stores a record and its summary. Of those that are not kept for good, the latest `max_recent` stay.
+    #[wasm_bindgen(js_name = keep)]
+    pub fn store(key: &str, summary: &str, replay: &str, max_recent: usize);
 
     pub fn clear();
 
@@ -22,10 +23,16 @@ extern "C" {
     fn read_all_kept(reply: JsValue);
 
     #[wasm_bindgen(js_name = setKept)]
-    fn set_kept_within(key: &str, is_kept: bool, room: usize) -> Promise;
+    fn set_kept_within(key: &str, is_kept: bool, max_bytes: usize) -> Promise;
 
     #[wasm_bindgen(js_name = addKept)]
-    fn add_kept_within(key: &str, at: f64, summary: &str, record: &str, room: usize) -> Promise;
+    fn add_kept_within(
+        key: &str,
+        at: f64,
+        summary: &str,
+        replay: &str,
+        max_bytes: usize,
+    ) -> Promise;
 }
 
 #[derive(Clone)]
@@ -39,7 +46,7 @@ pub struct Listing {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum NotKept {
+pub enum KeepError {
     NoRoom,
     Refused,
 }
@@ -69,21 +76,27 @@ pub fn read_kept(reply: Box<dyn FnOnce(Option<Vec<KeptReplay>>)>) {
 }
 
 /// Keeps a game for good, or lets it go again once it is no longer among the latest.
-pub async fn set_kept(key: &str, is_kept: bool) -> Result<(), NotKept> {
-    outcome(set_kept_within(key, is_kept, KeptReplay::MAX_TOTAL_BYTES)).await
+pub async fn set_kept(key: &str, is_kept: bool) -> Result<(), KeepError> {
+    keep_result(set_kept_within(key, is_kept, KeptReplay::MAX_TOTAL_BYTES)).await
 }
 
 /// Keeps a game from a backup for good. `played_at` is in milliseconds since 1970.
-pub async fn add_kept(replay: &KeptReplay, played_at: u64) -> Result<(), NotKept> {
-    let KeptReplay { key, summary, replay: record } = replay;
-    outcome(add_kept_within(key, played_at as f64, summary, record, KeptReplay::MAX_TOTAL_BYTES))
-        .await
+pub async fn add_kept(kept: &KeptReplay, played_at: u64) -> Result<(), KeepError> {
+    let KeptReplay { key, summary, replay } = kept;
+    keep_result(add_kept_within(
+        key,
+        played_at as f64,
+        summary,
+        replay,
+        KeptReplay::MAX_TOTAL_BYTES,
+    ))
+    .await
 }
 
-async fn outcome(code: Promise) -> Result<(), NotKept> {
+async fn keep_result(code: Promise) -> Result<(), KeepError> {
     match code.await.ok().and_then(|code| code.as_f64()) {
         Some(0.0) => Ok(()),
-        Some(1.0) => Err(NotKept::NoRoom),
-        _ => Err(NotKept::Refused),
+        Some(1.0) => Err(KeepError::NoRoom),
+        _ => Err(KeepError::Refused),
     }
 }

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use super::network::{self, Socket};
 use super::storage::SharedStore;
-use super::{archive, page, random, thinker};
+use super::{archive, bot_worker, page, random};
 use crate::online::limits::RELAYS;
 use crate::play::{Effect, Event, GameLoop, Millis, NetEvent, StateMachine};
 use crate::save::replay::{KeptReplay, ReplaySummary};
@@ -19,14 +19,14 @@ pub struct Driver {
     pub is_at_table: RwSignal<bool>,
     game_loop: StoredValue<GameLoop, LocalStorage>,
     sockets: StoredValue<[Option<Socket>; RELAYS], LocalStorage>,
-    alarm: StoredValue<Alarm, LocalStorage>,
+    wake_up: StoredValue<WakeUp, LocalStorage>,
     listeners: StoredValue<Vec<Callback<()>>>,
     store: SharedStore,
     on_overtaken: Callback<()>,
 }
 
 #[derive(Clone, Copy)]
-enum Alarm {
+enum WakeUp {
     Off,
     At(Millis, TimeoutHandle),
     /// A tap has yet to be painted, and whatever else is due waits for that.
@@ -43,7 +43,7 @@ impl Driver {
             is_at_table: RwSignal::new(false),
             game_loop: StoredValue::new_local(GameLoop::new(machine, random::seed())),
             sockets: StoredValue::new_local(Default::default()),
-            alarm: StoredValue::new_local(Alarm::Off),
+            wake_up: StoredValue::new_local(WakeUp::Off),
             listeners: StoredValue::new(Vec::new()),
             store,
             on_overtaken,
@@ -61,9 +61,9 @@ impl Driver {
         self.listeners.write_value().push(listener);
     }
 
-    /// Calls `give` on the state machine or its client, whichever is a `T`, and sends [`Event::Input`].
-    pub fn input<T: Any>(self, give: impl FnOnce(&mut T)) {
-        if self.game_loop.try_update_value(|game_loop| game_loop.find_mut().map(give)).is_some() {
+    /// Calls `update` on the state machine or its client, whichever is a `T`, and sends [`Event::Input`].
+    pub fn input<T: Any>(self, update: impl FnOnce(&mut T)) {
+        if self.game_loop.try_update_value(|game_loop| game_loop.find_mut().map(update)).is_some() {
             self.send(Event::Input);
         }
     }
@@ -75,26 +75,26 @@ impl Driver {
     fn handle(mut self, event: Event) {
         let is_tap = event.is_tap();
         let Some(mut game_loop) = self.game_loop.try_write_value() else { return };
-        let effects = game_loop.handle(event, network::now(), page::now(), &mut self.store);
+        let effects = game_loop.handle(event, network::uptime_ms(), page::now(), &mut self.store);
         drop(game_loop);
-        effects.into_iter().for_each(|effect| self.carry_out(effect));
+        effects.into_iter().for_each(|effect| self.run_effect(effect));
         self.listeners.write_value().retain(|listener| listener.try_run(()).is_some());
-        let (alarm, deadline) =
-            (self.alarm.get_value(), self.game_loop.read_value().next_deadline());
+        let (wake_up, deadline) =
+            (self.wake_up.get_value(), self.game_loop.read_value().next_deadline());
         // A page that is hidden is not painted.
-        match (alarm, page::is_hidden()) {
-            (Alarm::AfterPaint, false) => {}
+        match (wake_up, page::is_hidden()) {
+            (WakeUp::AfterPaint, false) => {}
             (_, false) if is_tap => self.await_paint(),
             // A hidden page's old timer may be held back for a minute, and a new one for a second.
-            (Alarm::At(at, _), is_hidden)
-                if Some(at) == deadline && !(is_hidden && at + 2000 < network::now()) => {}
-            _ => self.set_alarm(),
+            (WakeUp::At(at, _), is_hidden)
+                if Some(at) == deadline && !(is_hidden && at + 2000 < network::uptime_ms()) => {}
+            _ => self.schedule_wake_up(),
         }
     }
 
-    fn replace_alarm(self, alarm: Alarm) {
-        if let Some(Alarm::At(_, timeout)) =
-            self.alarm.try_update_value(|it| std::mem::replace(it, alarm))
+    fn replace_wake_up(self, wake_up: WakeUp) {
+        if let Some(WakeUp::At(_, timeout)) =
+            self.wake_up.try_update_value(|current| std::mem::replace(current, wake_up))
         {
             timeout.clear();
         }
@@ -102,47 +102,56 @@ impl Driver {
 
     /// A timer that is set in a frame's callback rings after that frame.
     fn await_paint(self) {
-        self.replace_alarm(Alarm::AfterPaint);
-        request_animation_frame(move || self.set_alarm());
+        self.replace_wake_up(WakeUp::AfterPaint);
+        request_animation_frame(move || self.schedule_wake_up());
     }
 
-    fn set_alarm(self) {
-        let ring = move || {
-            self.replace_alarm(Alarm::Off);
+    fn schedule_wake_up(self) {
+        let fire = move || {
+            self.replace_wake_up(WakeUp::Off);
             self.send(Event::Time);
         };
         let deadline = self.game_loop.try_with_value(GameLoop::next_deadline).flatten();
-        let alarm = deadline.and_then(|at| {
-            let wait = Duration::from_millis(at.saturating_sub(network::now()));
-            Some(Alarm::At(at, set_timeout_with_handle(ring, wait).ok()?))
+        let wake_up = deadline.and_then(|at| {
+            let wait = Duration::from_millis(at.saturating_sub(network::uptime_ms()));
+            Some(WakeUp::At(at, set_timeout_with_handle(fire, wait).ok()?))
         });
-        self.replace_alarm(alarm.unwrap_or(Alarm::Off));
+        self.replace_wake_up(wake_up.unwrap_or(WakeUp::Off));
     }
 
-    fn carry_out(self, effect: Effect) {
-        let tell = move |news: NetEvent| self.send(Event::Net(news));
+    fn run_effect(self, effect: Effect) {
+        let send_net_event = move |event: NetEvent| self.send(Event::Net(event));
         match effect {
-            Effect::PrepareWorker => thinker::prepare(),
+            Effect::PrepareWorker => bot_worker::prepare(),
             Effect::Think { id, job } => {
-                thinker::think(&job, Box::new(move |it| self.send(Event::WorkerAnswer(id, it))));
+                bot_worker::submit(
+                    &job,
+                    Box::new(move |answer| self.send(Event::WorkerAnswer(id, answer))),
+                );
             }
-            Effect::Archive(KeptReplay { key, summary, replay }) => {
-                archive::keep(&key, &summary, &replay, ReplaySummary::MAX_RECENT);
+            Effect::Archive { key, summary, replay } => {
+                archive::store(&key, &summary, &replay, ReplaySummary::MAX_RECENT);
             }
             Effect::Overtaken => self.on_overtaken.run(()),
             Effect::FetchRelays => {
-                network::fetch_fresh("relays.json", Box::new(move |it| tell(NetEvent::Relays(it))));
+                network::fetch_fresh(
+                    "relays.json",
+                    Box::new(move |text| send_net_event(NetEvent::Relays(text))),
+                );
             }
-            Effect::Connect(number, url) => {
-                let hear = move |frame: Option<Vec<u8>>| {
-                    tell(frame.map_or(NetEvent::Closed(number), |it| NetEvent::Frame(number, it)))
+            Effect::Connect(relay, url) => {
+                let on_frame = move |frame: Option<Vec<u8>>| {
+                    send_net_event(
+                        frame
+                            .map_or(NetEvent::Closed(relay), |bytes| NetEvent::Frame(relay, bytes)),
+                    )
                 };
-                self.sockets.write_value()[number] = Some(Socket::open(&url, Box::new(hear)));
+                self.sockets.write_value()[relay] = Some(Socket::open(&url, Box::new(on_frame)));
             }
-            Effect::Send(number, bytes) => {
-                self.sockets.read_value()[number].iter().for_each(|it| it.send(&bytes))
+            Effect::Send(relay, bytes) => {
+                self.sockets.read_value()[relay].iter().for_each(|socket| socket.send(&bytes))
             }
-            Effect::Disconnect(number) => self.sockets.write_value()[number] = None,
+            Effect::Disconnect(relay) => self.sockets.write_value()[relay] = None,
         }
     }
 }

@@ -23,7 +23,7 @@ pub fn preferred() -> Vec<String> {
 pub fn fetch(code: &str, reply: Box<dyn FnOnce(Option<Catalogue>)>) {
     let parse = move |json: Option<String>| {
         let catalogue = json.map(|json| Catalogue::parse(&json));
-        reply(catalogue.filter(|it| it.template(Catalogue::LANGUAGE, 0).is_some()));
+        reply(catalogue.filter(|catalogue| catalogue.template(Catalogue::LANGUAGE, 0).is_some()));
     };
     fetch_catalogue(code, Closure::once_into_js(parse));
 }

@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod board;
+pub mod bot_worker;
 pub mod crash;
 pub mod device;
 pub mod driver;
@@ -14,5 +15,4 @@ pub mod random;
 pub mod second_copy;
 pub mod sound;
 pub mod storage;
-pub mod thinker;
 pub mod timer;

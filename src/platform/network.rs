@@ -2,17 +2,17 @@
 
 use wasm_bindgen::prelude::*;
 
-type Listener = Closure<dyn FnMut(Option<Vec<u8>>)>;
+type FrameListener = Closure<dyn FnMut(Option<Vec<u8>>)>;
 
 #[wasm_bindgen(raw_module = "./network.js")]
 extern "C" {
-    type Handle;
+    type SocketHandle;
     #[wasm_bindgen(js_name = openSocket)]
-    fn open_socket(url: &str, hear: &Listener) -> Handle;
+    fn open_socket(url: &str, on_frame: &FrameListener) -> SocketHandle;
     #[wasm_bindgen(method)]
-    fn send(this: &Handle, bytes: &[u8]);
+    fn send(this: &SocketHandle, bytes: &[u8]);
     #[wasm_bindgen(method)]
-    fn close(this: &Handle);
+    fn close(this: &SocketHandle);
 
     #[wasm_bindgen(js_name = fetchFresh)]
     fn fetch(file: &str, reply: JsValue);
@@ -29,7 +29,7 @@ extern "C" {
     #[wasm_bindgen(js_name = canKeepAwake)]
     pub fn can_keep_awake() -> bool;
     #[wasm_bindgen(js_name = keepAwake)]
-    fn keep_awake(more_holders: i32);
+    fn keep_awake(holder_change: i32);
 
     #[wasm_bindgen(js_name = hasNotifications)]
     pub fn has_notifications() -> bool;
@@ -40,7 +40,7 @@ extern "C" {
     /// Shows a notification in place of any earlier one, if that has been allowed.
     pub fn notify(title: &str, body: &str);
     #[wasm_bindgen(js_name = withdrawNotice)]
-    pub fn withdraw_notice();
+    pub fn withdraw_notification();
 }
 
 /// `reply` is told whether the player has allowed notifications.
@@ -65,7 +65,7 @@ impl Drop for WakeLock {
 }
 
 /// Milliseconds since the page opened. Setting the device's clock does not change it.
-pub fn now() -> u64 {
+pub fn uptime_ms() -> u64 {
     elapsed() as u64
 }
 
@@ -86,14 +86,14 @@ pub fn copy(text: &str, reply: Box<dyn FnOnce(bool)>) {
 
 /// A WebSocket for MQTT, which closes when it is dropped.
 pub struct Socket {
-    handle: Handle,
-    _listener: Listener,
+    handle: SocketHandle,
+    _listener: FrameListener,
 }
 
 impl Socket {
-    /// `hear` gets each frame, and `None` if the socket closes or fails to open.
-    pub fn open(url: &str, hear: Box<dyn FnMut(Option<Vec<u8>>)>) -> Self {
-        let listener = Closure::wrap(hear);
+    /// `on_frame` gets each frame, and `None` if the socket closes or fails to open.
+    pub fn open(url: &str, on_frame: Box<dyn FnMut(Option<Vec<u8>>)>) -> Self {
+        let listener = Closure::wrap(on_frame);
         Self { handle: open_socket(url, &listener), _listener: listener }
     }
 

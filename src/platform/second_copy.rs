@@ -7,16 +7,16 @@ use crate::save::second_copy::{CopiedWrite, SecondCopy};
 
 #[wasm_bindgen(raw_module = "./second-copy.js")]
 extern "C" {
-    type Found;
+    type JsCopiedWrite;
 
     #[wasm_bindgen(method, getter)]
-    fn key(this: &Found) -> String;
+    fn key(this: &JsCopiedWrite) -> String;
 
     #[wasm_bindgen(method, getter)]
-    fn stamp(this: &Found) -> f64;
+    fn stamp(this: &JsCopiedWrite) -> f64;
 
     #[wasm_bindgen(method, getter)]
-    fn text(this: &Found) -> Option<String>;
+    fn text(this: &JsCopiedWrite) -> Option<String>;
 
     fn put(key: &str, stamp: f64, text: Option<String>);
 
@@ -26,9 +26,9 @@ extern "C" {
     fn when_found(reply: JsValue);
 }
 
-pub struct Database;
+pub struct IndexedDbCopy;
 
-impl SecondCopy for Database {
+impl SecondCopy for IndexedDbCopy {
     fn now(&self) -> u64 {
         page::now()
     }
@@ -45,12 +45,12 @@ impl SecondCopy for Database {
 /// Gives the copies that the storage may have lost, and whether this tab has written any before.
 /// That is at once unless the database is slow, and never if it cannot be read.
 pub fn find(reply: Box<dyn FnOnce(Vec<CopiedWrite>, bool)>) {
-    let copied = |found: Found| CopiedWrite {
+    let copied = |found: JsCopiedWrite| CopiedWrite {
         key: found.key(),
         stamp: found.stamp() as u64,
         text: found.text(),
     };
-    when_found(Closure::once_into_js(move |all: Vec<Found>, has_written: bool| {
+    when_found(Closure::once_into_js(move |all: Vec<JsCopiedWrite>, has_written: bool| {
         reply(all.into_iter().map(copied).collect(), has_written);
     }));
 }

@@ -40,10 +40,10 @@ pub enum Sound {
 }
 
 /// A pitch in hertz, when it starts, and how long it rings, in milliseconds.
-type Note = (u16, u16, u16);
+type Tone = (u16, u16, u16);
 
 #[derive(Clone, Copy)]
-enum Voice {
+enum Timbre {
     Bell,
     Wood,
     Reed,
@@ -52,9 +52,9 @@ enum Voice {
 }
 
 impl Sound {
-    fn score(self) -> (Voice, &'static [Note]) {
-        use Voice::*;
-        const SCALE: [Note; 6] = [
+    fn timbre_and_tones(self) -> (Timbre, &'static [Tone]) {
+        use Timbre::*;
+        const SCALE: [Tone; 6] = [
             (392, 0, 600),
             (440, 0, 600),
             (523, 0, 600),
@@ -126,7 +126,7 @@ impl Sound {
     }
 
     /// For how many milliseconds the device buzzes.
-    pub fn buzz(self) -> Option<u32> {
+    pub fn vibration_ms(self) -> Option<u32> {
         match self {
             Self::Turn => Some(120),
             Self::Knock | Self::Cuckoo | Self::Phone | Self::Breaks => Some(35),
@@ -144,13 +144,14 @@ thread_local! {
 /// Browsers allow sound only from a tap or a key, so call this on each.
 pub fn wake() {
     let context = CONTEXT.take().or_else(|| AudioContext::new().ok());
-    let asleep = context.as_ref().filter(|it| it.state() != AudioContextState::Running);
-    let _ = asleep.map(AudioContext::resume);
+    let suspended =
+        context.as_ref().filter(|context| context.state() != AudioContextState::Running);
+    let _ = suspended.map(AudioContext::resume);
     CONTEXT.set(context);
 }
 
 /// Cuts off whatever is ringing. Nothing more plays until sound is woken again.
-pub fn hush() {
+pub fn stop_all() {
     if let Some(context) = CONTEXT.take() {
         let _ = context.close();
     }
@@ -158,23 +159,27 @@ pub fn hush() {
 
 /// Plays `sound`, if sound has been woken. A device that cannot is left silent.
 pub fn play(sound: Sound) {
-    let (voice, notes) = sound.score();
+    let (timbre, tones) = sound.timbre_and_tones();
     CONTEXT.with_borrow(|context| {
         if let Some(context) = context {
-            let _ = notes.iter().try_for_each(|&note| ring(context, voice, note));
+            let _ = tones.iter().try_for_each(|&tone| play_tone(context, timbre, tone));
         }
     });
 }
 
-fn ring(context: &AudioContext, voice: Voice, (pitch, delay, length): Note) -> Result<(), JsValue> {
-    let (wave, volume) = match voice {
-        Voice::Bell => (OscillatorType::Sine, 0.07),
-        Voice::Wood => (OscillatorType::Triangle, 0.07),
-        Voice::Reed => (OscillatorType::Square, 0.018),
-        Voice::Thud => (OscillatorType::Triangle, 0.14),
+fn play_tone(
+    context: &AudioContext,
+    timbre: Timbre,
+    (hertz, delay_ms, length_ms): Tone,
+) -> Result<(), JsValue> {
+    let (wave, volume) = match timbre {
+        Timbre::Bell => (OscillatorType::Sine, 0.07),
+        Timbre::Wood => (OscillatorType::Triangle, 0.07),
+        Timbre::Reed => (OscillatorType::Square, 0.018),
+        Timbre::Thud => (OscillatorType::Triangle, 0.14),
     };
-    let start = context.current_time() + f64::from(delay) / 1000.0;
-    let end = start + f64::from(length) / 1000.0;
+    let start = context.current_time() + f64::from(delay_ms) / 1000.0;
+    let end = start + f64::from(length_ms) / 1000.0;
 
     let envelope = context.create_gain()?;
     envelope.gain().set_value_at_time(0.0, start)?;
@@ -184,9 +189,9 @@ fn ring(context: &AudioContext, voice: Voice, (pitch, delay, length): Note) -> R
 
     let oscillator = context.create_oscillator()?;
     oscillator.set_type(wave);
-    oscillator.frequency().set_value_at_time(pitch.into(), start)?;
-    if let Voice::Thud = voice {
-        oscillator.frequency().exponential_ramp_to_value_at_time(f32::from(pitch) / 2.0, end)?;
+    oscillator.frequency().set_value_at_time(hertz.into(), start)?;
+    if let Timbre::Thud = timbre {
+        oscillator.frequency().exponential_ramp_to_value_at_time(f32::from(hertz) / 2.0, end)?;
     }
     oscillator.connect_with_audio_node(&envelope)?;
     oscillator.start_with_when(start)?;

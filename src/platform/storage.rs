@@ -3,14 +3,15 @@ use std::sync::LazyLock;
 use gloo_storage::{LocalStorage, SessionStorage, Storage};
 use leptos::prelude::{ReadUntracked, RwSignal, Write};
 
-use super::second_copy::Database;
+use super::second_copy::IndexedDbCopy;
 use crate::save::second_copy::CopiedDisk;
 use crate::save::{Disk, LoadError, SaveError, Saves, Store};
 
 /// gloo-storage throws where the browser denies storage, so that is asked first.
 static IS_ALLOWED: LazyLock<bool> = LazyLock::new(|| {
-    let allows =
-        |it: web_sys::Window| it.local_storage().ok().flatten().and(it.session_storage().ok()?);
+    let allows = |window: web_sys::Window| {
+        window.local_storage().ok().flatten().and(window.session_storage().ok()?)
+    };
     web_sys::window().and_then(allows).is_some()
 });
 
@@ -41,10 +42,10 @@ impl Disk for LocalDisk {
 }
 
 /// `localStorage`, with its second copy.
-pub type BrowserDisk = CopiedDisk<LocalDisk, Database>;
+pub type BrowserDisk = CopiedDisk<LocalDisk, IndexedDbCopy>;
 
 pub fn browser_disk() -> BrowserDisk {
-    CopiedDisk { disk: LocalDisk, copy: Database }
+    CopiedDisk { disk: LocalDisk, copy: IndexedDbCopy }
 }
 
 /// It notifies on each load and save, since either may find trouble to report.

@@ -34,19 +34,19 @@ pub struct App {
     pub sheet: RwSignal<Option<Sheet>>,
     pub is_hidden: RwSignal<bool>,
     /// The boss key is down: the page is muted and paused.
-    pub is_disguised: RwSignal<bool>,
+    pub is_boss_screen_on: RwSignal<bool>,
     root: StoredValue<Owner>,
     /// The table that this device hosts, and the one that it is a guest at.
-    online: StoredValue<Vec<Online>>,
+    online_tables: StoredValue<Vec<OnlineTable>>,
 }
 
 /// This device's end of an online table. It outlasts the pages that show it.
-struct Online {
+struct OnlineTable {
     address: String,
     connection: Connection,
     /// The host's or the guest's own state.
-    end: Box<dyn Any + Send + Sync>,
-    is_on_show: bool,
+    state: Box<dyn Any + Send + Sync>,
+    is_shown: bool,
     owner: Owner,
 }
 
@@ -58,7 +58,7 @@ pub struct Sheet {
     /// Nothing in it changes, so the browser may translate it.
     pub is_still: bool,
     /// It belongs to an online table, and stays open while that goes from one page to the next.
-    pub lasts: bool,
+    pub is_persistent: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -88,9 +88,9 @@ impl App {
             device: RwSignal::new(Status::now()),
             sheet: RwSignal::new(None),
             is_hidden: RwSignal::new(page::is_hidden()),
-            is_disguised: RwSignal::new(false),
+            is_boss_screen_on: RwSignal::new(false),
             root: StoredValue::new(Owner::current().unwrap_or_default()),
-            online: StoredValue::new(Vec::new()),
+            online_tables: StoredValue::new(Vec::new()),
         }
     }
 
@@ -130,7 +130,7 @@ impl App {
 
     /// Builds the page at the current address from what is saved.
     pub fn rebuild(self) {
-        if !self.has_lasting_sheet() {
+        if !self.has_persistent_sheet() {
             self.close_sheet();
         }
         self.followed.set_value(String::new());
@@ -142,21 +142,21 @@ impl App {
             title,
             content: content.into(),
             is_still: false,
-            lasts: false,
+            is_persistent: false,
         }));
     }
 
-    pub fn open_lasting_sheet(self, title: String, content: impl Into<ViewFn>) {
+    pub fn open_persistent_sheet(self, title: String, content: impl Into<ViewFn>) {
         self.sheet.set(Some(Sheet {
             title,
             content: content.into(),
             is_still: false,
-            lasts: true,
+            is_persistent: true,
         }));
     }
 
-    fn has_lasting_sheet(self) -> bool {
-        self.sheet.read_untracked().as_ref().is_some_and(|sheet| sheet.lasts)
+    fn has_persistent_sheet(self) -> bool {
+        self.sheet.read_untracked().as_ref().is_some_and(|sheet| sheet.is_persistent)
     }
 
     pub fn close_sheet(self) {
@@ -164,103 +164,119 @@ impl App {
     }
 
     /// Runs `machine` for as long as the current owner lives.
-    pub fn drive(self, machine: Box<dyn StateMachine>) -> Driver {
+    pub fn start_driver(self, machine: Box<dyn StateMachine>) -> Driver {
         let overtaken = Callback::new(move |()| self.clashes.write().push(Clash::Overtaken));
         let driver = Driver::start(machine, self.store, overtaken);
         // The first event also brings the client its snapshot, which the page is about to read.
-        untrack(|| self.attend(driver));
-        Effect::new(move || self.attend(driver));
+        untrack(|| self.report_attention(driver));
+        Effect::new(move || self.report_attention(driver));
         on_cleanup(move || driver.send(Event::Attention(Attention::AWAY)));
         driver
     }
 
     /// Tells `driver` what the people here are looking at. Reactive.
-    pub fn attend(self, driver: Driver) {
+    pub fn report_attention(self, driver: Driver) {
         driver.send(Event::Attention(Attention {
             is_at_table: driver.is_at_table.get(),
             is_hidden: self.is_hidden.get(),
-            is_covered: self.is_disguised.get() || self.sheet.read().is_some(),
+            is_covered: self.is_boss_screen_on.get() || self.sheet.read().is_some(),
             speed: self.settings.get().speed,
         }));
     }
 
     /// The online table that this page belongs to.
     pub fn connection(self) -> Option<Connection> {
-        self.online.read_value().iter().find(|it| it.is_on_show).map(|it| it.connection)
+        self.online_tables
+            .read_value()
+            .iter()
+            .find(|table| table.is_shown)
+            .map(|table| table.connection)
     }
 
     /// Whatever `start` sets going lasts as long as the app.
-    pub fn outlast_page<T>(self, start: impl FnOnce() -> T) -> T {
+    pub fn with_app_lifetime<T>(self, start: impl FnOnce() -> T) -> T {
         self.root.get_value().with(start)
     }
 
     /// This device's end of the table at `address`, which `start` makes unless it is there.
-    pub fn stay_online<End: Copy + Send + Sync + 'static>(
+    pub fn ensure_online_table<State: Copy + Send + Sync + 'static>(
         self,
         address: &str,
-        start: impl FnOnce() -> Option<(Connection, End)>,
-    ) -> Option<End> {
-        if let Some(online) = self.online.read_value().iter().find(|it| it.address == address) {
-            return online.end.downcast_ref().copied();
+        start: impl FnOnce() -> Option<(Connection, State)>,
+    ) -> Option<State> {
+        if let Some(table) =
+            self.online_tables.read_value().iter().find(|table| table.address == address)
+        {
+            return table.state.downcast_ref().copied();
         }
         let owner = self.root.read_value().child();
-        let (connection, end) = owner.with(start)?;
-        let (address, is_on_show) = (address.to_owned(), false);
-        self.online.write_value().push(Online {
+        let (connection, state) = owner.with(start)?;
+        let (address, is_shown) = (address.to_owned(), false);
+        self.online_tables.write_value().push(OnlineTable {
             address,
             connection,
-            end: Box::new(end),
-            is_on_show,
+            state: Box::new(state),
+            is_shown,
             owner,
         });
-        Some(end)
+        Some(state)
     }
 
-    /// [`Self::stay_online`], for a page that belongs to that table.
-    pub fn show_online<End: Copy + Send + Sync + 'static>(
+    /// [`Self::ensure_online_table`], for a page that belongs to that table.
+    pub fn show_online_table<State: Copy + Send + Sync + 'static>(
         self,
         address: &str,
-        start: impl FnOnce() -> Option<(Connection, End)>,
-    ) -> Option<End> {
-        if !self.online.read_value().iter().any(|it| it.is_on_show && it.address == address) {
+        start: impl FnOnce() -> Option<(Connection, State)>,
+    ) -> Option<State> {
+        if !self
+            .online_tables
+            .read_value()
+            .iter()
+            .any(|table| table.is_shown && table.address == address)
+        {
             self.look_away();
         }
-        let end = self.stay_online(address, start)?;
-        self.online.write_value().iter_mut().for_each(|it| it.is_on_show = it.address == address);
-        Some(end)
+        let state = self.ensure_online_table(address, start)?;
+        self.online_tables
+            .write_value()
+            .iter_mut()
+            .for_each(|table| table.is_shown = table.address == address);
+        Some(state)
     }
 
     /// For a page that belongs to no online table. One that this device hosts goes on meanwhile.
     pub fn look_away(self) {
-        self.online.write_value().iter_mut().for_each(|online| online.is_on_show = false);
-        self.hang_up(|it| !it.connection.is_host() || it.connection.has_let_go.get_untracked());
+        self.online_tables.write_value().iter_mut().for_each(|table| table.is_shown = false);
+        self.disconnect_where(|table| {
+            !table.connection.is_host() || table.connection.has_stopped_hosting.get_untracked()
+        });
     }
 
     /// Drops the table that is on show, so that the next page starts it afresh.
-    pub fn go_offline(self) {
-        self.hang_up(|it| it.is_on_show);
+    pub fn disconnect_shown_table(self) {
+        self.disconnect_where(|table| table.is_shown);
     }
 
-    fn hang_up(self, is_over: fn(&Online) -> bool) {
-        if self.has_lasting_sheet() {
+    fn disconnect_where(self, should_end: fn(&OnlineTable) -> bool) {
+        if self.has_persistent_sheet() {
             self.close_sheet();
         }
-        let over: Vec<Online> =
-            self.online.write_value().extract_if(.., |it| is_over(it)).collect();
-        over.into_iter().for_each(|online| online.owner.cleanup());
+        let ended: Vec<OnlineTable> =
+            self.online_tables.write_value().extract_if(.., |table| should_end(table)).collect();
+        ended.into_iter().for_each(|table| table.owner.cleanup());
     }
 
     /// Setting a sound up takes long enough to hold up a frame, so that goes first.
     pub fn play(self, sound: Sound) {
         timer::after_paint(Box::new(move || {
-            let (settings, is_open) =
-                (self.settings.get_untracked(), !self.is_disguised.get_untracked());
-            if settings.sound && is_open {
+            let (settings, is_unmuted) =
+                (self.settings.get_untracked(), !self.is_boss_screen_on.get_untracked());
+            if settings.sound && is_unmuted {
                 sound::play(sound);
             }
             sound
-                .buzz()
-                .filter(|_| settings.haptics && is_open)
+                .vibration_ms()
+                .filter(|_| settings.haptics && is_unmuted)
                 .into_iter()
                 .for_each(board::vibrate);
         }));

@@ -7,38 +7,38 @@ use crate::platform::{page, sound, storage::TabFlag};
 use crate::ui::app::use_app;
 use crate::ui::widgets::{Button, When, paragraph, sections, watch};
 
-const DISGUISED: TabFlag = TabFlag("tell-time:disguised");
+const IS_BOSS_SCREEN_ON: TabFlag = TabFlag("tell-time:disguised");
 
 pub fn button() -> AnyView {
     let app = use_app();
-    let hide = move || app.is_disguised.set(true);
+    let hide = move || app.is_boss_screen_on.set(true);
     view! { <Button label=t!("office.boss.key") icon="notes" class="tool" on_click=hide /> }
         .into_any()
 }
 
 /// Tells the style sheet, and the page that a reload brings.
-fn note(is_disguised: bool) {
-    DISGUISED.set(is_disguised);
-    page::set_root_attribute("data-disguised", &is_disguised.to_string());
+fn record_state(is_boss_screen_on: bool) {
+    IS_BOSS_SCREEN_ON.set(is_boss_screen_on);
+    page::set_root_attribute("data-disguised", &is_boss_screen_on.to_string());
 }
 
 #[component]
 pub fn Disguise() -> impl IntoView {
     let app = use_app();
-    app.is_disguised.set(DISGUISED.is_set());
+    app.is_boss_screen_on.set(IS_BOSS_SCREEN_ON.is_set());
     let keys = window_event_listener(ev::keydown, move |event| {
         let key = page::command_key(&event).unwrap_or_default();
         // Escape is the sheet's own way to close, and a second press then brings the notes.
         if key == "B" || key == "ESCAPE" && app.sheet.read().is_none() {
             app.close_sheet();
-            app.is_disguised.set(!app.is_disguised.get());
+            app.is_boss_screen_on.set(!app.is_boss_screen_on.get());
         }
     });
     let own_title = StoredValue::new(String::new());
     watch(move || {
-        note(app.is_disguised.get());
-        if app.is_disguised.get() {
-            sound::hush();
+        record_state(app.is_boss_screen_on.get());
+        if app.is_boss_screen_on.get() {
+            sound::stop_all();
             own_title.set_value(page::title());
             page::set_title(&t!("office.boss.tab"));
             page::set_icon("notes.svg");
@@ -52,20 +52,20 @@ pub fn Disguise() -> impl IntoView {
         keys.remove();
         // A host or another tab can have this page built again, and the notes stay up through that.
         if page::hash() != address {
-            note(false);
-            app.is_disguised.set(false);
+            record_state(false);
+            app.is_boss_screen_on.set(false);
             page::set_icon(page::ICON);
         }
     });
     view! {
-        <When test=move || app.is_disguised.get()>
+        <When test=move || app.is_boss_screen_on.get()>
             <main class="disguise" data-testid="disguise">
                 <h1>{t!("office.boss.title")}</h1>
                 <Button
                     label=t!("office.boss.back")
                     icon="notes"
                     class="tool"
-                    on_click=move || app.is_disguised.set(false)
+                    on_click=move || app.is_boss_screen_on.set(false)
                 />
                 {paragraph(t!("office.boss.intro"))}
                 {sections(vec![

@@ -12,11 +12,11 @@ use crate::play::Seats;
 pub struct Connection {
     pub driver: Driver,
     /// The key of the entry that a host plays from. `None` for a guest.
-    pub entry: StoredValue<Option<String>>,
+    pub save_key: StoredValue<Option<String>>,
     pub lobby: RwSignal<Option<LobbyState>>,
     /// The host has closed the table, or another tab or device has taken it up.
-    pub has_let_go: RwSignal<bool>,
-    pub draw: Callback<OnlineWidget, AnyView>,
+    pub has_stopped_hosting: RwSignal<bool>,
+    pub draw_widget: Callback<OnlineWidget, AnyView>,
 }
 
 /// What being online adds to a game's screens.
@@ -30,7 +30,7 @@ pub enum OnlineWidget {
 
 impl Connection {
     pub fn is_host(self) -> bool {
-        self.entry.read_value().is_some()
+        self.save_key.read_value().is_some()
     }
 
     /// Who plays the next game. Reactive.

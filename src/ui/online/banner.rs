@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::hitch::{hitch, remedies};
+use super::connection_problem::{connection_problem, recovery_buttons};
 use super::state::OnlineState;
 use crate::engine::{Lineup, Seat};
 use crate::play::{Event, Gesture, Seats};
@@ -10,20 +10,20 @@ use crate::save::online::Who;
 use crate::ui::widgets::{Button, picture_of, span};
 
 #[derive(Clone, PartialEq)]
-enum Matter {
-    Hitch(String),
+enum BannerKind {
+    ConnectionProblem(String),
     /// A bot has the seat of the person at this device.
-    StoodIn(Seat),
+    BotStandsIn(Seat),
     /// A bot has made one move for them.
     TimedOut,
     /// For the host: the table waits for someone who is away.
     Absent(Seat),
     /// This guest has no seat. With whether it has one in the next game.
-    Watching(bool),
+    Spectating(bool),
 }
 
 pub fn banner(online: OnlineState, seats: RwSignal<Seats>, lineup: StoredValue<Lineup>) -> AnyView {
-    let swap = move |label: String, seat: Seat, hands_over: bool| {
+    let stand_in_button = move |label: String, seat: Seat, hands_over: bool| {
         let swap = move || {
             let others = seats.get().stand_ins.without(seat);
             let stand_ins = if hands_over { others.with(seat) } else { others };
@@ -32,20 +32,22 @@ pub fn banner(online: OnlineState, seats: RwSignal<Seats>, lineup: StoredValue<L
         view! { <Button label class="primary" on_click=swap /> }.into_any()
     };
     let content = picture_of(
-        move || matter(online, seats.get()),
-        move |matter| {
-            let (text, offer) = match matter.clone() {
+        move || banner_kind(online, seats.get()),
+        move |kind| {
+            let (text, offer) = match kind.clone() {
                 None => return ().into_any(),
-                Some(Matter::Watching(true)) => return span("strip", t!("online.next_round")),
-                Some(Matter::Watching(false)) => return span("strip", t!("online.onlooker")),
-                Some(Matter::TimedOut) => return span("strip", t!("online.timed_out")),
-                Some(Matter::Hitch(text)) => (text, remedies(online)),
-                Some(Matter::StoodIn(seat)) => {
-                    (t!("online.stood_in"), swap(t!("online.take_back"), seat, false))
+                Some(BannerKind::Spectating(true)) => {
+                    return span("strip", t!("online.next_round"));
                 }
-                Some(Matter::Absent(seat)) => (
+                Some(BannerKind::Spectating(false)) => return span("strip", t!("online.onlooker")),
+                Some(BannerKind::TimedOut) => return span("strip", t!("online.timed_out")),
+                Some(BannerKind::ConnectionProblem(text)) => (text, recovery_buttons(online)),
+                Some(BannerKind::BotStandsIn(seat)) => {
+                    (t!("online.stood_in"), stand_in_button(t!("online.take_back"), seat, false))
+                }
+                Some(BannerKind::Absent(seat)) => (
                     t!("online.is_away", name = lineup.read_value()[seat].name),
-                    swap(t!("online.hand_over"), seat, true),
+                    stand_in_button(t!("online.hand_over"), seat, true),
                 ),
             };
             view! { <div class="strip urgent">{span("text", text)} {offer}</div> }.into_any()
@@ -55,21 +57,21 @@ pub fn banner(online: OnlineState, seats: RwSignal<Seats>, lineup: StoredValue<L
         .into_any()
 }
 
-fn matter(online: OnlineState, seats: Seats) -> Option<Matter> {
-    if let Some(hitch) = hitch(online) {
-        return Some(Matter::Hitch(hitch));
+fn banner_kind(online: OnlineState, seats: Seats) -> Option<BannerKind> {
+    if let Some(problem) = connection_problem(online) {
+        return Some(BannerKind::ConnectionProblem(problem));
     }
     let lobby = online.lobby.read();
     let (lobby, is_host) = (lobby.as_ref()?, online.who == Who::Host);
 
     if seats.here.is_empty() && !is_host {
-        let own = lobby.room.everyone().find(|it| it.who == online.who)?;
-        return (!own.is_screen).then(|| Matter::Watching(lobby.room.members.contains(own)));
+        let own = lobby.room.everyone().find(|member| member.who == online.who)?;
+        return (!own.is_screen).then(|| BannerKind::Spectating(lobby.room.members.contains(own)));
     }
     let absent = seats.people_due().and(seats.absent).first().filter(|_| is_host);
     let stood_in = seats.here.and(seats.stand_ins).first().filter(|_| !seats.is_over);
     absent
-        .map(Matter::Absent)
-        .or(stood_in.map(Matter::StoodIn))
-        .or(seats.has_timed_out.then_some(Matter::TimedOut))
+        .map(BannerKind::Absent)
+        .or(stood_in.map(BannerKind::BotStandsIn))
+        .or(seats.has_timed_out.then_some(BannerKind::TimedOut))
 }

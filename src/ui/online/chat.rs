@@ -6,28 +6,28 @@ use leptos::prelude::*;
 use super::state::{ChatState, OnlineState};
 use crate::engine::name;
 use crate::online::limits::Rate;
-use crate::platform::network::now;
+use crate::platform::network::uptime_ms;
 use crate::play::{CHAT_RATE, LobbyAction, UNSENT_LINES};
 use crate::save::online::ChatMessage;
 use crate::ui::widgets::{Button, TextField, When, live, paragraph, refresh, span, watch};
 
 /// Under the host's limit, so that a line is held back here and not dropped there.
-const PACE: Rate = Rate { burst: CHAT_RATE.burst - 1, ..CHAT_RATE };
+const SEND_RATE: Rate = Rate { burst: CHAT_RATE.burst - 1, ..CHAT_RATE };
 
 pub fn button(online: OnlineState) -> AnyView {
-    let ChatState { heard, read, glimpse, .. } = online.chat;
-    let unread = move || heard.get().saturating_sub(read.get());
+    let ChatState { received_count, read_count, preview, .. } = online.chat;
+    let unread = move || received_count.get().saturating_sub(read_count.get());
     let label = move || match unread() {
         0 => t!("chat.title"),
         count => t!("chat.unread", count = count),
     };
-    let open = move || online.app.open_lasting_sheet(t!("chat.title"), move || sheet(online));
-    let glimpse = live(move || {
-        let latest = glimpse.get().filter(|_| unread() > 0);
-        latest.map(|it| view! { <p class="strip">{line(&it)}</p> }).into_any()
+    let open = move || online.app.open_persistent_sheet(t!("chat.title"), move || sheet(online));
+    let preview = live(move || {
+        let latest = preview.get().filter(|_| unread() > 0);
+        latest.map(|message| view! { <p class="strip">{line(&message)}</p> }).into_any()
     });
     view! {
-        <div class="glimpse" role="status" data-testid="glimpse">{glimpse}</div>
+        <div class="glimpse" role="status" data-testid="glimpse">{preview}</div>
         <Button label icon="chat" class="tool" on_click=open>
             <When test=move || { unread() > 0 }><span class="unread"></span></When>
         </Button>
@@ -35,14 +35,23 @@ pub fn button(online: OnlineState) -> AnyView {
     .into_any()
 }
 
-fn line(remark: &ChatMessage) -> AnyView {
-    view! { <bdi class="name">{remark.name.clone()}</bdi> " " <bdi>{remark.text.clone()}</bdi> }
+fn line(message: &ChatMessage) -> AnyView {
+    view! { <bdi class="name">{message.name.clone()}</bdi> " " <bdi>{message.text.clone()}</bdi> }
         .into_any()
 }
 
 fn sheet(online: OnlineState) -> AnyView {
-    let ChatState { lines, unsent, heard, read, draft, meter, is_silenced, .. } = online.chat;
-    watch(move || refresh(read, &heard.get()));
+    let ChatState {
+        lines,
+        unsent,
+        received_count,
+        read_count,
+        draft,
+        rate_limiter,
+        is_silenced,
+        ..
+    } = online.chat;
+    watch(move || refresh(read_count, &received_count.get()));
     let problem = RwSignal::new(String::new());
     let send = move || {
         let text = name::tidy(&draft.read().replace(char::is_control, " "));
@@ -55,7 +64,7 @@ fn sheet(online: OnlineState) -> AnyView {
         if unsent.read().len() >= UNSENT_LINES {
             return problem.set(t!("chat.too_many"));
         }
-        if !meter.write_value().allow(PACE, now()) {
+        if !rate_limiter.write_value().allow(SEND_RATE, uptime_ms()) {
             return problem.set(t!("chat.too_fast"));
         }
         problem.set(String::new());
@@ -68,12 +77,15 @@ fn sheet(online: OnlineState) -> AnyView {
     };
     // The list is laid out from the bottom, so that the latest line stays in sight.
     let lines = live(move || {
-        let item = |(remark, is_unsent): (&ChatMessage, bool)| {
-            view! { <li>{line(remark)} {is_unsent.then(|| span("tag unsent", t!("chat.unsent")))}</li> }
+        let item = |(message, is_unsent): (&ChatMessage, bool)| {
+            view! { <li>{line(message)} {is_unsent.then(|| span("tag unsent", t!("chat.unsent")))}</li> }
         };
-        let (filed, unsent) = (lines.read(), unsent.read());
-        let all = filed.iter().map(|it| (it, false)).chain(unsent.iter().map(|it| (it, true)));
-        match filed.is_empty() && unsent.is_empty() {
+        let (delivered, unsent) = (lines.read(), unsent.read());
+        let all = delivered
+            .iter()
+            .map(|message| (message, false))
+            .chain(unsent.iter().map(|message| (message, true)));
+        match delivered.is_empty() && unsent.is_empty() {
             true => paragraph(t!("chat.empty")),
             false => view! { <ul>{all.map(item).collect_view()}</ul> }.into_any(),
         }

@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 
-use super::hitch::{hitch, remedies};
+use super::connection_problem::{connection_problem, recovery_buttons};
+use super::handover::campaign_offer;
 use super::invitation::invitation;
 use super::members::members;
-use super::state::{HostState, OnlineState, deliver_letters};
-use super::succession::campaign_offer;
+use super::state::{HostState, OnlineState, send_outbox};
 use crate::engine::name::tidy;
 use crate::engine::{LineupError, Player, PlayerKind};
 use crate::platform::network;
@@ -19,10 +19,10 @@ use crate::ui::widgets::{Button, Choice, Switch, TextField, When, confirm, pictu
 
 const TURN_SECONDS: [Option<u8>; 4] = [None, Some(120), Some(60), Some(30)];
 
-pub fn for_host(hosting: HostState) -> AnyView {
-    let HostState { online, room, address, .. } = hosting;
+pub fn for_host(host: HostState) -> AnyView {
+    let HostState { online, room, address, .. } = host;
     let invitation =
-        picture_of(move || address.get(), |it| it.as_deref().map(invitation).into_any());
+        picture_of(move || address.get(), |address| address.as_deref().map(invitation).into_any());
     let add_bot = move || {
         let everyone: Vec<Player> = room.read().everyone().map(Member::player).collect();
         if let Player { name, kind: PlayerKind::Bot(level) } = another_bot(&everyone) {
@@ -39,24 +39,24 @@ pub fn for_host(hosting: HostState) -> AnyView {
             .lobby
             .read()
             .as_ref()
-            .is_some_and(|it| it.interruption == Some(Interruption::NewHost))
+            .is_some_and(|lobby| lobby.interruption == Some(Interruption::NewHost))
     };
     let close = move || ask_to_leave(online, t!("online.close"), t!("online.close_cost"));
     view! {
         <div class="panel lobby">
             <p class="standing" role="status">
-                {move || hitch(online).or_else(|| is_new_host().then(|| t!("online.you_host")))}
+                {move || connection_problem(online).or_else(|| is_new_host().then(|| t!("online.you_host")))}
             </p>
-            {remedies(online)}
+            {recovery_buttons(online)}
             {invitation}
-            {own_name(hosting)}
+            {host_name_field(host)}
             {members(online)}
             <p class="caption" role="status">{shortage}</p>
             <When test=move || room.read().has_free_seat()>
                 <Button label=t!("seats.add_bot") icon="bot" repeats=true on_click=add_bot />
             </When>
-            {terms(hosting)}
-            {notices(online)}
+            {table_options(host)}
+            {notification_switch(online)}
             <Button label=t!("online.close") icon="close" on_click=close />
             {span("caption", t!("online.trust"))}
         </div>
@@ -71,7 +71,7 @@ pub fn for_guest(online: OnlineState) -> AnyView {
         <div class="panel lobby">
             {members(online)}
             <p class="caption">{move || turn_seconds().map(|count| t!("online.timed", count = count))}</p>
-            {notices(online)}
+            {notification_switch(online)}
             <When test=online.could_host>{campaign_offer(online)}</When>
             <Button label=t!("online.leave") icon="close" on_click=leave />
             {span("caption", t!("online.trust"))}
@@ -83,12 +83,12 @@ pub fn for_guest(online: OnlineState) -> AnyView {
 fn ask_to_leave(online: OnlineState, verb: String, cost: String) {
     confirm(online.app, verb.clone(), cost, verb, move || {
         online.act(LobbyAction::Leave);
-        deliver_letters(online.app);
+        send_outbox(online.app);
         online.app.go(route::HOME);
     });
 }
 
-fn own_name(HostState { online, room, .. }: HostState) -> AnyView {
+fn host_name_field(HostState { online, room, .. }: HostState) -> AnyView {
     let typed =
         RwSignal::new(room.read_untracked().name_of(Who::Host).unwrap_or_default().to_owned());
     let problem = RwSignal::new(String::new());
@@ -109,14 +109,15 @@ fn own_name(HostState { online, room, .. }: HostState) -> AnyView {
     .into_any()
 }
 
-fn terms(HostState { online, room, .. }: HostState) -> AnyView {
+fn table_options(HostState { online, room, .. }: HostState) -> AnyView {
     let is_screen = move || room.read().next_seat_of(Who::Host).is_none();
     let screen_help = move || match room.read().has_free_seat() {
         true => t!("online.screen_help"),
         false => t!("online.screen_is_full"),
     };
-    let length = |it: Option<u8>| {
-        it.map_or_else(|| t!("window.unlimited"), |it| t!("window.seconds", count = it))
+    let length = |limit: Option<u8>| {
+        limit
+            .map_or_else(|| t!("window.unlimited"), |seconds| t!("window.seconds", count = seconds))
     };
     view! {
         <Switch
@@ -133,7 +134,7 @@ fn terms(HostState { online, room, .. }: HostState) -> AnyView {
         <Choice
             label=t!("online.turn_time")
             options=TURN_SECONDS.map(length).into()
-            chosen=move || TURN_SECONDS.iter().position(|&it| it == room.read().turn_seconds).unwrap_or(0)
+            chosen=move || TURN_SECONDS.iter().position(|&limit| limit == room.read().turn_seconds).unwrap_or(0)
             on_choose=move |index: usize| online.act(LobbyAction::TimeTurns(TURN_SECONDS[index]))
         />
     }
@@ -141,8 +142,8 @@ fn terms(HostState { online, room, .. }: HostState) -> AnyView {
 }
 
 /// Turns notifications on, where the browser has them.
-fn notices(OnlineState { app, .. }: OnlineState) -> Option<AnyView> {
-    let is_wanted = app.load::<Visits>(Visits::KEY).is_some_and(|it| it.notifies);
+fn notification_switch(OnlineState { app, .. }: OnlineState) -> Option<AnyView> {
+    let is_wanted = app.load::<Visits>(Visits::KEY).is_some_and(|visits| visits.notifies);
     let (is_on, is_refused) =
         (RwSignal::new(is_wanted && network::may_notify()), RwSignal::new(false));
     let keep = move |notifies: bool| {

@@ -2,16 +2,16 @@
 
 mod banner;
 mod chat;
-mod door;
-mod hitch;
-mod hosting;
+mod connection_problem;
+mod guest;
+mod handover;
+mod host;
+mod host_notices;
 mod invitation;
+mod join_page;
 mod lobby;
 mod members;
-mod notices;
 mod state;
-mod succession;
-mod visiting;
 mod widgets;
 
 use leptos::prelude::*;
@@ -30,29 +30,29 @@ pub const PAGES: Part = part!(online, page);
 const BACKGROUND: Part<fn(App)> = part!(online / background: fn(App), work_in_background);
 
 /// How long the home screen offers a table that this device has joined, in milliseconds.
-const VISIT_LIFE: u64 = 12 * 60 * 60 * 1000;
+const REJOIN_OFFER_MS: u64 = 12 * 60 * 60 * 1000;
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
     match path {
-        ["online"] | ["online", "play"] => Some(
-            hosting::page(app, &path[1..]).unwrap_or_else(|| missing_page(t!("online.no_table"))),
-        ),
-        ["join", rest @ ..] => Some(visiting::page(app, rest)),
+        ["online"] | ["online", "play"] => {
+            Some(host::page(app, &path[1..]).unwrap_or_else(|| missing_page(t!("online.no_table"))))
+        }
+        ["join", rest @ ..] => Some(guest::page(app, rest)),
         _ => None,
     }
 }
 
 /// Takes up what this tab was doing for a table before it was loaded, whatever page it shows.
 pub fn carry_on(app: App) {
-    if hosting::IS_HOSTING.is_set() || app.store.read_untracked().raw(Outbox::KEY).is_some() {
+    if host::IS_HOSTING.is_set() || app.store.read_untracked().raw(Outbox::KEY).is_some() {
         spawn_local(async move { BACKGROUND().await.into_iter().for_each(|work| work(app)) });
     }
 }
 
 fn work_in_background(app: App) {
-    state::deliver_letters(app);
-    if hosting::IS_HOSTING.is_set() {
-        hosting::in_background(app);
+    state::send_outbox(app);
+    if host::IS_HOSTING.is_set() {
+        host::in_background(app);
     }
 }
 
@@ -60,12 +60,13 @@ fn work_in_background(app: App) {
 pub fn unfinished(app: App) -> Vec<Resume> {
     let hosted = app.load::<Room>(Room::KEY).map(|room| Resume {
         title: t!("online.yours"),
-        detail: list(&room.members.into_iter().map(|it| it.name).collect::<Vec<_>>()),
+        detail: list(&room.members.into_iter().map(|member| member.name).collect::<Vec<_>>()),
         href: route::ONLINE.to_owned(),
         played_at: u64::MAX,
     });
-    let visit = app.load::<Visits>(Visits::KEY).and_then(|it| it.tables.into_iter().next());
-    let joined = visit.filter(|it| page::now() < it.joined_at.saturating_add(VISIT_LIFE));
+    let visit = app.load::<Visits>(Visits::KEY).and_then(|visits| visits.tables.into_iter().next());
+    let joined =
+        visit.filter(|visit| page::now() < visit.joined_at.saturating_add(REJOIN_OFFER_MS));
     let joined = joined.map(|visit| Resume {
         title: t!("online.theirs", name = visit.host),
         detail: t!("online.table"),

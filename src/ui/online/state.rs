@@ -20,8 +20,8 @@ use crate::ui::part::page_of;
 use crate::ui::widgets::{refresh, watch};
 
 /// Milliseconds: how long a line of chat stays in sight, and a connection takes before that is said.
-const GLIMPSE: u32 = 5000;
-const MOMENT: u32 = 1200;
+const CHAT_PREVIEW_MS: u32 = 5000;
+const SLOW_CONNECTION_MS: u32 = 1200;
 
 /// What a host's and a guest's screens have in common.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ pub struct OnlineState {
     /// A host is in touch whenever it has a relay.
     pub contact: RwSignal<Contact>,
     /// It has been connecting for long enough to be noticed.
-    pub is_slow: RwSignal<bool>,
+    pub is_connecting_slowly: RwSignal<bool>,
     pub unverified_host: RwSignal<Option<HostAnnouncement>>,
     /// This guest has what it takes to carry the table on.
     pub could_host: RwSignal<bool>,
@@ -56,13 +56,13 @@ pub struct ChatState {
     /// The person at this device may not chat.
     pub is_silenced: RwSignal<bool>,
     /// How many lines have come from others, and how many had when the chat was last open.
-    pub heard: RwSignal<usize>,
-    pub read: RwSignal<usize>,
+    pub received_count: RwSignal<usize>,
+    pub read_count: RwSignal<usize>,
     /// The latest of them, for a few seconds.
-    pub glimpse: RwSignal<Option<ChatMessage>>,
+    pub preview: RwSignal<Option<ChatMessage>>,
     /// What has been typed and not sent.
     pub draft: RwSignal<String>,
-    pub meter: StoredValue<RateLimiter>,
+    pub rate_limiter: StoredValue<RateLimiter>,
 }
 
 #[derive(Clone, Copy)]
@@ -93,13 +93,13 @@ impl OnlineState {
     pub fn start(app: App, machine: Box<dyn StateMachine>, who: Who) -> Self {
         let online = Self {
             app,
-            driver: app.drive(machine),
+            driver: app.start_driver(machine),
             who,
             lobby: RwSignal::default(),
             host_name: RwSignal::default(),
             relay: RwSignal::new(RelayStatus::Connecting),
             contact: RwSignal::new(Contact::Connecting),
-            is_slow: RwSignal::default(),
+            is_connecting_slowly: RwSignal::default(),
             unverified_host: RwSignal::default(),
             could_host: RwSignal::default(),
             is_awaited: RwSignal::default(),
@@ -108,16 +108,20 @@ impl OnlineState {
             wake_lock: StoredValue::new_local(Some(WakeLock::hold())),
         };
         watch(move || {
-            refresh(online.is_slow, &false);
+            refresh(online.is_connecting_slowly, &false);
             if online.contact.get() == Contact::Connecting {
-                timer::after(MOMENT, Box::new(move || online.is_slow.set(true)));
+                timer::after(
+                    SLOW_CONNECTION_MS,
+                    Box::new(move || online.is_connecting_slowly.set(true)),
+                );
             }
         });
-        let ChatState { lines, heard, glimpse, .. } = online.chat;
+        let ChatState { lines, received_count, preview, .. } = online.chat;
         watch(move || {
-            glimpse.set(lines.read_untracked().last().cloned().filter(|_| heard.get() > 0));
-            heard.track();
-            timer::after(GLIMPSE, Box::new(move || glimpse.set(None)));
+            preview
+                .set(lines.read_untracked().last().cloned().filter(|_| received_count.get() > 0));
+            received_count.track();
+            timer::after(CHAT_PREVIEW_MS, Box::new(move || preview.set(None)));
         });
         online.announce_turns();
         online
@@ -128,18 +132,18 @@ impl OnlineState {
     fn announce_turns(self) {
         let Self { app, own_turn, .. } = self;
         watch(move || {
-            if own_turn.get().is_some() && !app.is_disguised.get_untracked() {
+            if own_turn.get().is_some() && !app.is_boss_screen_on.get_untracked() {
                 app.play(Sound::Turn);
             }
         });
         watch(move || {
             let is_unseen =
-                own_turn.get().is_some() && app.is_hidden.get() && !app.is_disguised.get();
+                own_turn.get().is_some() && app.is_hidden.get() && !app.is_boss_screen_on.get();
             if is_unseen
-                && untrack(|| app.load::<Visits>(Visits::KEY)).is_some_and(|it| it.notifies)
+                && untrack(|| app.load::<Visits>(Visits::KEY)).is_some_and(|visits| visits.notifies)
             {
                 network::notify(&t!("online.notice"), &t!("app.name"));
-                on_cleanup(network::withdraw_notice);
+                on_cleanup(network::withdraw_notification);
             }
         });
     }
@@ -163,7 +167,7 @@ impl OnlineState {
         );
         refresh(self.chat.lines, &chat.lines);
         refresh(self.chat.unsent, &chat.unsent);
-        refresh(self.chat.heard, &chat.received);
+        refresh(self.chat.received_count, &chat.received);
     }
 
     /// The game's own page: the one that it deals from, or the one at `rest` under that.
@@ -175,8 +179,8 @@ impl OnlineState {
 }
 
 /// Sends off this device's last words to any table, however long that takes.
-pub fn deliver_letters(mut app: App) {
-    if let Some(courier) = OutboxSender::start(&mut app.store) {
-        app.outlast_page(|| app.drive(Box::new(courier)));
+pub fn send_outbox(mut app: App) {
+    if let Some(sender) = OutboxSender::start(&mut app.store) {
+        app.with_app_lifetime(|| app.start_driver(Box::new(sender)));
     }
 }

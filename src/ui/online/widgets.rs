@@ -4,10 +4,10 @@ use super::state::OnlineState;
 use super::{banner, chat};
 use crate::ui::connection::{Connection, OnlineWidget};
 
-/// What a game's table gets of an online one. A host has an `entry`.
+/// What a game's table gets of an online one. A host has an `save_key`.
 pub fn connection(
     online: OnlineState,
-    entry: Option<String>,
+    save_key: Option<String>,
     lobby: impl Fn() -> AnyView + Send + Sync + 'static,
 ) -> Connection {
     let draw = move |widget: OnlineWidget| match widget {
@@ -17,9 +17,9 @@ pub fn connection(
     };
     Connection {
         driver: online.driver,
-        entry: StoredValue::new(entry),
+        save_key: StoredValue::new(save_key),
         lobby: online.lobby,
-        has_let_go: RwSignal::new(false),
-        draw: Callback::new(draw),
+        has_stopped_hosting: RwSignal::new(false),
+        draw_widget: Callback::new(draw),
     }
 }

@@ -7,7 +7,11 @@ use crate::ui::text::{addressed, list};
 use crate::ui::widgets::icon;
 
 fn names(lineup: &Lineup, seats: SeatSet) -> Vec<String> {
-    lineup.iter().filter(|it| seats.contains(it.0)).map(|it| it.1.name.clone()).collect()
+    lineup
+        .iter()
+        .filter(|entry| seats.contains(entry.0))
+        .map(|entry| entry.1.name.clone())
+        .collect()
 }
 
 /// How a game ended. A team passes or fails as one.
@@ -27,19 +31,19 @@ pub fn stand_in_note(lineup: &Lineup, stood_in: SeatSet) -> Option<String> {
 
 /// Who lied most, who got away with it, and who called best. Nothing in a game without claims.
 pub fn awards(lineup: &Lineup, claims: &[ClaimOutcome], test_id: &'static str) -> Option<AnyView> {
-    let all = BluffStats::of(claims, lineup.players());
+    let all_stats = BluffStats::of(claims, lineup.players());
     let line = |award: Award| {
-        let winners = award.winners(&all).map(|(seats, conduct)| {
+        let winners = award.winners(&all_stats).map(|(seats, stats)| {
             let names = list(&names(lineup, seats));
             match award {
-                Award::LiedMost => t!("award.lies", names = names, count = conduct.lies),
-                Award::GotAway => t!("award.unnoticed", names = names, count = conduct.unnoticed()),
+                Award::LiedMost => t!("award.lies", names = names, count = stats.lies),
+                Award::GotAway => t!("award.unnoticed", names = names, count = stats.unnoticed()),
                 Award::ChallengedBest => {
                     t!(
                         "award.calls",
                         names = names,
-                        count = conduct.right_challenges,
-                        calls = conduct.challenges
+                        count = stats.right_challenges,
+                        calls = stats.challenges
                     )
                 }
             }

@@ -7,10 +7,10 @@ use crate::ui::widgets::icon;
 
 /// A seat's mark, in its colour: a bot's face, or a person's initial.
 pub fn badge(players: &[Player], seat: Seat) -> AnyView {
-    badge_in(None, players, seat)
+    badge_with_mood(None, players, seat)
 }
 
-pub(super) fn badge_in(mood: Option<Mood>, players: &[Player], seat: Seat) -> AnyView {
+pub(super) fn badge_with_mood(mood: Option<Mood>, players: &[Player], seat: Seat) -> AnyView {
     let mark = match players.get(seat.index()) {
         Some(Player { kind: PlayerKind::Bot(_), name }) => persona::face(name, mood),
         Some(Player { name, .. }) if *name == t!("common.you") => icon("person"),
@@ -24,7 +24,9 @@ pub(super) fn badge_in(mood: Option<Mood>, players: &[Player], seat: Seat) -> An
 fn initial(players: &[Player], seat: Seat) -> String {
     let initial = |player: &Player| name::initial(&player.name);
     let own = players.get(seat.index()).and_then(initial);
-    let alike =
-        players.iter().filter(|it| it.kind == PlayerKind::Person && initial(it) == own).count();
+    let alike = players
+        .iter()
+        .filter(|player| player.kind == PlayerKind::Person && initial(player) == own)
+        .count();
     own.filter(|_| alike == 1).unwrap_or_else(|| (seat.index() + 1).to_string())
 }

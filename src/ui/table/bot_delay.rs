@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::Seating;
-use crate::platform::thinker;
+use crate::platform::bot_worker;
 use crate::play::{BotDelay, Gesture};
 use crate::ui::widgets::{Button, picture_of, span};
 
@@ -11,7 +11,7 @@ pub fn bot_delay(seating: Seating) -> AnyView {
     let strip = move |BotDelay { seat, has_failed, offers_simple_bots }: BotDelay| {
         let text = match has_failed {
             true => t!("bots.failed"),
-            false if thinker::is_loading() => t!("bots.loading"),
+            false if bot_worker::is_loading() => t!("bots.loading"),
             false if seating.lineup.read_value().people().contains(seat) => {
                 t!("table.standing_in", name = seating.name(seat))
             }

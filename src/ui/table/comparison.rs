@@ -19,7 +19,7 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn headline(&self) -> String {
-        let [own, theirs] = self.scores.map(|it| (!it.has_won, it.penalty));
+        let [own, theirs] = self.scores.map(|score| (!score.has_won, score.penalty));
         match own.cmp(&theirs) {
             Ordering::Less => t!("sent.better"),
             Ordering::Equal => t!("sent.level"),
@@ -27,8 +27,8 @@ impl Comparison {
         }
     }
 
-    /// With the lies and the calls if it `is_whole`.
-    pub fn table(&self, is_whole: bool) -> AnyView {
+    /// With the lies and the calls if it `with_bluff_stats`.
+    pub fn table(&self, with_bluff_stats: bool) -> AnyView {
         let result = |score: SeatResult| {
             let text = match (self.is_team, score.has_won) {
                 (true, true) => t!("daily.passed"),
@@ -40,17 +40,23 @@ impl Comparison {
         };
         let out_of = |figures: fn(BluffStats) -> (u32, u32)| {
             self.scores
-                .map(|it| figures(it.bluff_stats))
+                .map(|score| figures(score.bluff_stats))
                 .map(|(part, whole)| t!("sent.out_of", part = part, whole = whole).into_any())
         };
         let mut rows = vec![
             (t!("sent.result"), self.scores.map(result)),
-            (self.penalty_name.clone(), self.scores.map(|it| it.penalty.to_string().into_any())),
+            (
+                self.penalty_name.clone(),
+                self.scores.map(|score| score.penalty.to_string().into_any()),
+            ),
         ];
-        if is_whole && !self.is_team {
-            rows.push((t!("sent.lies"), out_of(|it| (it.lies, it.plays))));
-            rows.push((t!("sent.caught"), out_of(|it| (it.caught, it.lies))));
-            rows.push((t!("sent.calls"), out_of(|it| (it.right_challenges, it.challenges))));
+        if with_bluff_stats && !self.is_team {
+            rows.push((t!("sent.lies"), out_of(|stats| (stats.lies, stats.plays))));
+            rows.push((t!("sent.caught"), out_of(|stats| (stats.caught, stats.lies))));
+            rows.push((
+                t!("sent.calls"),
+                out_of(|stats| (stats.right_challenges, stats.challenges)),
+            ));
         }
         let row = |(name, [own, theirs]): (String, [AnyView; 2])| {
             view! { <tr><th scope="row">{name}</th><td>{own}</td><td>{theirs}</td></tr> }

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use super::Seating;
-use super::who::ask_who;
+use super::seat_picker::ask_who;
 use crate::engine::Seat;
 use crate::play::Gesture;
 use crate::ui::widgets::{Button, live};

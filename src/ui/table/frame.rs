@@ -2,7 +2,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::bot_delay::bot_delay;
-use super::window::countdown;
+use super::challenge_window::countdown;
 use super::{Announcer, Seating};
 use crate::platform;
 use crate::ui::connection::OnlineWidget;
@@ -22,9 +22,9 @@ pub fn TableFrame(
     children: Children,
 ) -> impl IntoView {
     let banner = OnlineWidget::Banner(seating.status, seating.lineup);
-    let banner = seating.place.connection.map(|it| {
-        let is_turn = move || seating.window.get().doubt.is_none();
-        view! { <When test=is_turn>{countdown(seating)}</When> {it.draw.run(banner)} }
+    let banner = seating.place.connection.map(|connection| {
+        let is_turn = move || seating.window.get().challenge_status.is_none();
+        view! { <When test=is_turn>{countdown(seating)}</When> {connection.draw_widget.run(banner)} }
     });
     view! {
         <div class=format!("table {class}") data-testid="table" data-watched=seating.people().is_empty()>
@@ -47,6 +47,6 @@ pub fn TableFrame(
 #[component]
 pub fn Board(seating: Seating, children: Children) -> impl IntoView {
     let board = NodeRef::<Div>::new();
-    watch(move || board.get().into_iter().for_each(|it| platform::board::measure(&it)));
+    watch(move || board.get().into_iter().for_each(|element| platform::board::measure(&element)));
     view! { <div class="board" node_ref=board on:click=move |_| seating.skip()>{children()}</div> }
 }

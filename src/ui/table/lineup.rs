@@ -18,7 +18,7 @@ pub fn default_lineup(players: u8, level: Level) -> Lineup {
     let mut lineup = Vec::new();
     for seat in Seat::all(players) {
         let kind = if seat == Seat::FIRST { PlayerKind::Person } else { PlayerKind::Bot(level) };
-        lineup.push(newcomer(&lineup, kind));
+        lineup.push(new_player(&lineup, kind));
     }
     lineup.into_iter().collect()
 }
@@ -33,23 +33,23 @@ fn stock_names(kind: PlayerKind) -> Vec<String> {
     }
 }
 
-fn newcomer(seated: &[Player], kind: PlayerKind) -> Player {
-    let is_alike = |one: &str, other: &str| {
+fn new_player(seated: &[Player], kind: PlayerKind) -> Player {
+    let is_same_name = |one: &str, other: &str| {
         name::key(one) == name::key(other)
             || StockName::of(one).is_some_and(|stock| Some(stock) == StockName::of(other))
     };
-    let is_free = |name: &String| seated.iter().all(|player| !is_alike(&player.name, name));
+    let is_free = |name: &String| seated.iter().all(|player| !is_same_name(&player.name, name));
     Player { name: stock_names(kind).into_iter().find(is_free).unwrap_or_default(), kind }
 }
 
 fn another_person(seated: &[Player]) -> Player {
-    newcomer(seated, PlayerKind::Person)
+    new_player(seated, PlayerKind::Person)
 }
 
 /// A new bot plays as well as the last one at the table.
 pub fn another_bot(seated: &[Player]) -> Player {
-    let last = seated.iter().map(|it| it.kind).rfind(|&it| it != PlayerKind::Person);
-    newcomer(seated, last.unwrap_or(PlayerKind::Bot(Level::Normal)))
+    let last = seated.iter().map(|player| player.kind).rfind(|&kind| kind != PlayerKind::Person);
+    new_player(seated, last.unwrap_or(PlayerKind::Bot(Level::Normal)))
 }
 
 /// The draft as a lineup, or what is wrong with it in words.
@@ -155,15 +155,19 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, fewest: u8) -> AnyView {
                 disabled=!can_remove
                 on_click=remove
             />
-            <When test=is_bot>{talent(seat, Signal::derive(player), set_level)}</When>
+            <When test=is_bot>{bot_level_picker(seat, Signal::derive(player), set_level)}</When>
         </div>
     }
     .into_any()
 }
 
 /// A bot's temperament, and the choice of its level.
-pub fn talent(seat: Seat, player: Signal<Option<Player>>, set_level: Callback<Level>) -> AnyView {
-    let character = move || player.get().map(|it| persona::character(&it.name));
+pub fn bot_level_picker(
+    seat: Seat,
+    player: Signal<Option<Player>>,
+    set_level: Callback<Level>,
+) -> AnyView {
+    let temperament = move || player.get().map(|player| persona::temperament_name(&player.name));
     let chosen = move || match player.get() {
         Some(Player { kind: PlayerKind::Bot(level), .. }) => level as usize,
         _ => 0,
@@ -171,7 +175,7 @@ pub fn talent(seat: Seat, player: Signal<Option<Player>>, set_level: Callback<Le
     let choose = move |level: usize| set_level.run(Level::ALL[level]);
     view! {
         <div class="talent">
-            <span class="character">{move || character().unwrap_or_default()}</span>
+            <span class="character">{move || temperament().unwrap_or_default()}</span>
             <Choice label=t!("seats.level", number = seat.index() + 1) options=t_all!("seats.levels") chosen on_choose=choose />
         </div>
     }
@@ -183,20 +187,20 @@ pub fn change_seats(
     app: App,
     lineup: Lineup,
     sizes: RangeInclusive<u8>,
-    keep: impl Fn(Lineup) + Copy + Send + Sync + 'static,
+    on_save: impl Fn(Lineup) + Copy + Send + Sync + 'static,
 ) {
     let (fewest, most) = sizes.into_inner();
     app.open_sheet(t!("seats.title"), move || {
-        seats_sheet(&lineup, fewest, most, Callback::new(keep))
+        seats_sheet(&lineup, fewest, most, Callback::new(on_save))
     });
 }
 
-fn seats_sheet(lineup: &Lineup, fewest: u8, most: u8, keep: Callback<Lineup>) -> AnyView {
+fn seats_sheet(lineup: &Lineup, fewest: u8, most: u8, on_save: Callback<Lineup>) -> AnyView {
     let draft = RwSignal::new(lineup.values().to_vec());
     let checked = move || checked_lineup(&draft.read(), fewest..=most);
     let save = move || {
         if let Ok(lineup) = checked() {
-            keep.try_run(lineup);
+            on_save.try_run(lineup);
         }
     };
     view! {

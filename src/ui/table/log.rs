@@ -1,13 +1,13 @@
 use leptos::prelude::*;
 
-use super::seating::{Line, LogExtent};
+use super::signals::{LogExtent, LogLine};
 use super::{Seating, badge};
 use crate::ui::widgets::{live, paragraph, span};
 
 /// What the viewer has seen happen, latest first.
 #[component]
 pub fn LogLines(seating: Seating) -> impl IntoView {
-    let entry = move |line: Line| {
+    let entry = move |line: LogLine| {
         view! { <li>{badge(seating.lineup.read_value().values(), line.by)} {span("text", line.text)}</li> }
     };
     live(move || {
@@ -22,5 +22,5 @@ pub fn LogLines(seating: Seating) -> impl IntoView {
 /// Tells screen readers each public move.
 #[component]
 pub fn Announcer(seating: Seating) -> impl IntoView {
-    view! { <p class="unseen" role="status">{move || seating.news.get()}</p> }
+    view! { <p class="unseen" role="status">{move || seating.announcement.get()}</p> }
 }

@@ -6,13 +6,13 @@ use crate::ui::widgets::confirm;
 
 /// Calls `then` at once if there is no `loss`, and otherwise once the player has agreed to it.
 pub fn ask_before(app: App, loss: Option<Loss>, then: impl Fn() + Send + Sync + 'static) {
-    match loss.map(in_words) {
+    match loss.map(dialog_texts) {
         Some([question, cost, verb]) => confirm(app, question, cost, verb, then),
         None => then(),
     }
 }
 
-fn in_words(loss: Loss) -> [String; 3] {
+fn dialog_texts(loss: Loss) -> [String; 3] {
     match loss {
         Loss::Game => {
             [t!("series.abandon_question"), t!("series.abandon_cost"), t!("series.abandon")]

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::badge::badge_in;
+use super::badge::badge_with_mood;
 use super::{Seating, persona};
 use crate::engine::Seat;
 use crate::play::Mood;
@@ -12,19 +12,19 @@ pub fn name_plate(seating: Seating, seat: Seat, is_awaited: Signal<bool>) -> Any
     let is_away = Memo::new(move |_| seating.status.get().absent.contains(seat));
     let class = move || {
         let marks = [(true, "who"), (is_awaited.get(), "awaited"), (is_away.get(), "away")];
-        marks.iter().filter(|it| it.0).map(|it| it.1).collect::<Vec<_>>().join(" ")
+        marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect::<Vec<_>>().join(" ")
     };
     let mood = move || seating.reactions.read().moods[seat];
-    let said = move || mood().filter(|_| seating.reactions.read().speaker == Some(seat));
-    let speech = move |mood: Mood| span("speech", persona::line(&seating.name(seat), mood));
+    let spoken_mood = move || mood().filter(|_| seating.reactions.read().speaker == Some(seat));
+    let speech = move |mood: Mood| span("speech", persona::banter_line(&seating.name(seat), mood));
     view! {
         <div class=class>
-            {picture_of(mood, move |&mood| badge_in(mood, seating.lineup.read_value().values(), seat))}
+            {picture_of(mood, move |&mood| badge_with_mood(mood, seating.lineup.read_value().values(), seat))}
             {span("name", seating.name(seat))}
             <When test=is_away>{icon("away")} {span("unseen", t!("online.away"))}</When>
             <When test=move || seating.status.get().stand_ins.contains(seat)>{icon("bot")}</When>
         </div>
-        {picture_of(said, move |said| said.map(speech).into_any())}
+        {picture_of(spoken_mood, move |spoken_mood| spoken_mood.map(speech).into_any())}
     }
     .into_any()
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::ui::widgets::{icon, picture_of, span};
 
 /// The most cards that are drawn in a heap.
-const DEEPEST: u8 = 16;
+const MAX_DRAWN_CARDS: u8 = 16;
 
 pub fn card_back() -> AnyView {
     span("card-back", String::new())
@@ -17,7 +17,7 @@ pub fn backs(class: &'static str, count: u8) -> AnyView {
 
 /// The cards under a pile's top, as thick as they are.
 pub fn heap(count: u8) -> AnyView {
-    backs("heap", count.min(DEEPEST))
+    backs("heap", count.min(MAX_DRAWN_CARDS))
 }
 
 /// A card that turns over in a showdown, with a mark if it belies the claim.

@@ -3,12 +3,12 @@
 use leptos::prelude::*;
 
 use super::comparison::Comparison;
+use super::game_ui::Presented;
 use super::lineup::lineup_summary;
-use super::place::StandaloneGame;
-use super::presented::Presented;
-use super::replay::theatre;
-use super::save::SaveHandle;
-use crate::engine::{Teamwork, Viewer};
+use super::mode::StandaloneGame;
+use super::replay::replay_viewer;
+use super::save_handle::SaveHandle;
+use crate::engine::{Teamwork, ValidationError, Viewer};
 use crate::platform::{page, random};
 use crate::save::link::{
     CODE_LIMIT, Comparisons, LinkError, SeatResult, SentDeal, SentGame, load_comparisons,
@@ -28,13 +28,13 @@ fn table_href(slug: &str) -> String {
     format!("#/{slug}/sent")
 }
 
-fn sender(deal: &SentDeal) -> String {
+fn sender_name(deal: &SentDeal) -> String {
     deal.sender().map_or_else(|| t!("sent.friend"), str::to_owned)
 }
 
 /// Whoever made the moves that the link tells of.
-fn player(deal: &SentDeal) -> String {
-    if deal.was_played_by_bot() { t!("sent.bot") } else { sender(deal) }
+fn player_name(deal: &SentDeal) -> String {
+    if deal.was_played_by_bot() { t!("sent.bot") } else { sender_name(deal) }
 }
 
 /// This device's first result with the cards of `theirs`. The two are then kept as a comparison.
@@ -51,17 +51,17 @@ fn first_result<G: Saved>(app: App, theirs: &SentDeal) -> Option<SentDeal> {
     own
 }
 
-fn saved<G: Saved>(app: App) -> Option<SentGame<G>> {
+fn saved_game<G: Saved>(app: App) -> Option<SentGame<G>> {
     SentGame::of(&app.load::<G::Save>(&SentGame::<G>::key())?)
 }
 
-pub fn broken_link(fault: LinkError) -> AnyView {
-    let why = match fault {
+pub fn broken_link(error: LinkError) -> AnyView {
+    let why = match error {
         LinkError::Truncated => t!("link.cut"),
         LinkError::Newer => t!("link.newer"),
         LinkError::TooLong => t!("link.too_long", limit = CODE_LIMIT),
         LinkError::BadChecksum => t!("link.changed"),
-        LinkError::Damaged(damage) => t!("link.damaged", part = damage.0),
+        LinkError::Damaged(ValidationError(part)) => t!("link.damaged", part = part),
     };
     view! {
         <Page title=t!("link.title") back=route::HOME>
@@ -76,17 +76,18 @@ pub fn broken_link(fault: LinkError) -> AnyView {
 pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
     let deal = match SentDeal::open::<G>(path.first().unwrap_or(&"")) {
         Ok(deal) => deal,
-        Err(fault) => return broken_link(fault),
+        Err(error) => return broken_link(error),
     };
     app.followed.set_value(SentGame::<G>::key());
-    let (this, other) = match saved::<G>(app) {
+    let (this, other) = match saved_game::<G>(app) {
         Some(game) if game.code == deal.code() => (Some(game), None),
         other => (None, other),
     };
-    let (title, lineup) = (t!("sent.title", name = sender(&deal)), deal.lineup(&stock_name));
+    let (title, lineup) = (t!("sent.title", name = sender_name(&deal)), deal.lineup(&stock_name));
     let is_on_table = this.as_ref().is_some_and(|game| game.replay.is_some());
     let results = first_result::<G>(app, &deal).map(|own| results::<G>(&deal, &own, is_on_table));
-    let (is_in_the_way, deal) = (other.is_some_and(|it| it.has_begun), StoredValue::new(deal));
+    let (replaces_other_game, deal) =
+        (other.is_some_and(|game| game.has_begun), StoredValue::new(deal));
     let start = move || {
         let deal = deal.get_value();
         let begin = move || {
@@ -95,13 +96,13 @@ pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
                 app.go(&table_href(G::SLUG));
             }
         };
-        if is_in_the_way {
+        if replaces_other_game {
             confirm(app, t!("sent.replace"), t!("sent.replace_cost"), t!("sent.play"), begin)
         } else {
             begin()
         }
     };
-    let is_begun = this.is_some_and(|it| it.has_begun);
+    let is_begun = this.is_some_and(|game| game.has_begun);
     let go = move || if is_begun { app.go(&table_href(G::SLUG)) } else { start() };
     let content = match results {
         Some(results) => {
@@ -113,7 +114,7 @@ pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
             view! {
                 <div class="panel invited">
                     <img src=format!("art/cover-{}.svg", G::SLUG) alt="" width="200" height="200" />
-                    {paragraph(t!("sent.help", name = player(&deal.read_value())))}
+                    {paragraph(t!("sent.help", name = player_name(&deal.read_value())))}
                     {lineup_summary(&lineup)}
                     <Button label class="primary" test_id="start" on_click=go />
                 </div>
@@ -147,7 +148,7 @@ fn abandon_button(app: App, key: String) -> AnyView {
 fn comparison<G: Presented>(deal: &SentDeal, own: SeatResult) -> Comparison {
     let opening = deal.opening::<G>().ok().map(|game| game.view(Viewer::Public));
     Comparison {
-        sender: player(deal),
+        sender: player_name(deal),
         scores: [own, deal.score],
         penalty_name: G::penalty_name(),
         is_team: opening.is_some_and(|view| G::Teamwork::puzzle(&view).is_some()),
@@ -165,7 +166,7 @@ fn results<G: Presented>(deal: &SentDeal, own: &SentDeal, is_on_table: bool) -> 
     };
     let pictures = own.zip(theirs).map(|(own, theirs)| {
         view! {
-            <div class="endings">{picture(&own, t!("common.you"))} {picture(&theirs, player(deal))}</div>
+            <div class="endings">{picture(&own, t!("common.you"))} {picture(&theirs, player_name(deal))}</div>
             <Link href=route::watch(G::SLUG, &deal.code()) label=t!("sent.watch") icon="replay" />
         }
     });
@@ -181,35 +182,37 @@ fn results<G: Presented>(deal: &SentDeal, own: &SentDeal, is_on_table: bool) -> 
 pub fn table<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
     let key = SentGame::<G>::key();
     app.followed.set_value(key.clone());
-    let code = saved::<G>(app).ok_or_else(|| missing_page(t!("missing.save")))?.code;
+    let code = saved_game::<G>(app).ok_or_else(|| missing_page(t!("missing.save")))?.code;
     let deal = SentDeal::open::<G>(&code).map_err(broken_link)?;
-    let (title, back_href) =
-        (t!("sent.title", name = sender(&deal)), StoredValue::new(route::deal(G::SLUG, &code)));
+    let (title, back_href) = (
+        t!("sent.title", name = sender_name(&deal)),
+        StoredValue::new(route::deal(G::SLUG, &code)),
+    );
     let notes = move |()| {
-        let own = untrack(|| saved::<G>(app)).and_then(|it| it.replay);
+        let own = untrack(|| saved_game::<G>(app)).and_then(|game| game.replay);
         own.map(|own| comparison::<G>(&deal, SeatResult::of(&own, deal.seat)).table(false))
             .into_any()
     };
     let steps = move |()| {
         view! { <Link href=back_href.get_value() label=t!("sent.compare") class="button primary" /> }.into_any()
     };
-    let occasion = StandaloneGame {
+    let standalone = StandaloneGame {
         title: StoredValue::new(title),
         back_href,
         notes: Callback::new(notes),
         steps: Callback::new(steps),
     };
-    Ok(SaveHandle::open(app, &key, |key| app.load(key))?.for_occasion(occasion))
+    Ok(SaveHandle::open(app, &key, |key| app.load(key))?.for_occasion(standalone))
 }
 
 /// `path` starts with the link's code.
 pub fn watch_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
     let opened = SentDeal::open::<G>(path.first().unwrap_or(&""));
     match opened.and_then(|deal| Ok((deal.replay::<G>(&stock_name)?, deal))) {
-        Err(fault) => broken_link(fault),
+        Err(error) => broken_link(error),
         Ok((replay, deal)) => view! {
-            <Page title=t!("sent.replay_title", name = sender(&deal)) subtitle=GameEntry::name_of(G::SLUG) back=route::HOME is_table=true>
-                {theatre(app, replay, Some(deal.step.into()))}
+            <Page title=t!("sent.replay_title", name = sender_name(&deal)) subtitle=GameEntry::name_of(G::SLUG) back=route::HOME is_table=true>
+                {replay_viewer(app, replay, Some(deal.step.into()))}
             </Page>
         }
         .into_any(),

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::follow::{sit_down, tutorial};
+use super::client_sync::{sit_down, tutorial};
 use super::lineup::default_lineup;
-use super::save::SaveHandle;
+use super::save_handle::SaveHandle;
 use super::sent;
 use super::{
     Place, Presented, PromptLine, Seating, SessionHandle, badge, replay_button,
@@ -32,14 +32,14 @@ fn key<G: SeriesGame>(number: u32) -> String {
 
 /// Each series that can be read, with its number, the last one played first. A device has more than
 /// one only if an import has brought another.
-fn all<G: SeriesGame>(app: App) -> Vec<(u32, Series<G>)> {
+fn all_series<G: SeriesGame>(app: App) -> Vec<(u32, Series<G>)> {
     let numbers = app.store.read_untracked().numbers(G::SLUG);
     let mut all: Vec<(u32, Series<G>)> = Vec::new();
     for number in numbers {
         if let Some(series) = app.load::<Series<G>>(&key::<G>(number)) {
-            let place = all
+            let index = all
                 .partition_point(|other| other.1.standings.played_at > series.standings.played_at);
-            all.insert(place, (number, series));
+            all.insert(index, (number, series));
         }
     }
     all
@@ -47,14 +47,17 @@ fn all<G: SeriesGame>(app: App) -> Vec<(u32, Series<G>)> {
 
 /// The series with this number, or else the last one played, or else the next free key.
 fn find<G: SeriesGame>(app: App, number: Option<u32>) -> (String, Option<Series<G>>) {
-    match all::<G>(app).into_iter().find(|found| number.is_none_or(|number| number == found.0)) {
+    match all_series::<G>(app)
+        .into_iter()
+        .find(|found| number.is_none_or(|number| number == found.0))
+    {
         Some((number, series)) => (key::<G>(number), Some(series)),
         None => (key::<G>(app.store.write().allocate_number(G::SLUG)), None),
     }
 }
 
 /// The series besides the last one played, each with a way to delete it.
-pub(super) fn others<G: SeriesGame>(app: App) -> AnyView {
+pub(super) fn other_series_list<G: SeriesGame>(app: App) -> AnyView {
     let row = |(number, series): (u32, Series<G>)| {
         let title = if series.is_in_play() {
             t!("saves.in_play")
@@ -74,7 +77,7 @@ pub(super) fn others<G: SeriesGame>(app: App) -> AnyView {
     };
     resume_list_with_tools(
         t!("series.others"),
-        all::<G>(app).into_iter().skip(1).map(row).collect(),
+        all_series::<G>(app).into_iter().skip(1).map(row).collect(),
     )
 }
 
@@ -96,9 +99,9 @@ pub(super) fn open<G: InSeries>(
 /// The entries in a list for its series and for a deal that was sent, if they are in play.
 pub fn resume<G: SeriesGame>(app: App, title: String) -> Vec<Resume> {
     let in_play =
-        all::<G>(app).into_iter().enumerate().filter(|(_, (_, series))| series.is_in_play());
-    let entry = |(place, (number, series)): (usize, (u32, Series<G>))| {
-        resume_entry::<G>(&series.standings, (place > 0).then_some(number), title.clone())
+        all_series::<G>(app).into_iter().enumerate().filter(|(_, (_, series))| series.is_in_play());
+    let entry = |(index, (number, series)): (usize, (u32, Series<G>))| {
+        resume_entry::<G>(&series.standings, (index > 0).then_some(number), title.clone())
     };
     in_play.map(entry).chain(sent::resume::<G>(app, title.clone())).collect()
 }
@@ -114,14 +117,14 @@ fn resume_entry<G: SeriesGame>(
     Resume { title, detail: names(&standings.lineup), href, played_at: standings.played_at }
 }
 
-pub(super) fn table_href(place: Place, slug: &str) -> String {
-    place.table_href(format!("#/{slug}/play"))
+pub(super) fn table_href(mode: Place, slug: &str) -> String {
+    mode.table_href(format!("#/{slug}/play"))
 }
 
 /// What a table can do with its series, whatever the game.
 #[derive(Clone, Copy)]
 pub struct SeriesHandle {
-    place: Place,
+    mode: Place,
     slug: &'static str,
     sizes: (u8, u8),
     standings: Signal<Standings>,
@@ -130,34 +133,34 @@ pub struct SeriesHandle {
     reseat: Callback<Lineup>,
 }
 
-type Opened<G> = Result<(SeriesHandle, SessionHandle<G>), AnyView>;
+type OpenedSeries<G> = Result<(SeriesHandle, SessionHandle<G>), AnyView>;
 
 impl SeriesHandle {
     /// Takes up the saved game, whose number may be the `rest` of the address. The error is the page
     /// to show in its place.
-    pub fn open<G: InSeries + Presented>(app: App, rest: &[&str]) -> Opened<G> {
+    pub fn open<G: InSeries + Presented>(app: App, rest: &[&str]) -> OpenedSeries<G> {
         let number = rest.first().map(|number| number.parse().unwrap_or(0));
         let (key, save) = open::<G>(app, *G::PLAYERS.start(), number)?;
         app.followed.set_value(key);
         Self::sit_down(save)
     }
 
-    pub fn tutorial<G: InSeries + Presented>(app: App) -> Opened<G> {
+    pub fn tutorial<G: InSeries + Presented>(app: App) -> OpenedSeries<G> {
         Self::sit_down(tutorial(app)?)
     }
 
-    pub fn again<G: InSeries + Presented>(app: App) -> Opened<G> {
+    pub fn again<G: InSeries + Presented>(app: App) -> OpenedSeries<G> {
         Self::sit_down(SaveHandle::again(app)?)
     }
 
-    pub fn sent<G: InSeries + Presented>(app: App) -> Opened<G> {
+    pub fn sent<G: InSeries + Presented>(app: App) -> OpenedSeries<G> {
         Self::sit_down(sent::table(app)?)
     }
 
-    fn sit_down<G: InSeries + Presented>(save: SaveHandle<G>) -> Opened<G> {
+    fn sit_down<G: InSeries + Presented>(save: SaveHandle<G>) -> OpenedSeries<G> {
         let app = save.place.app;
         let series = Self {
-            place: save.place,
+            mode: save.place,
             slug: G::SLUG,
             sizes: G::PLAYERS.into_inner(),
             standings: Signal::derive(move || save.overview.read().standings.clone()),
@@ -173,7 +176,7 @@ impl SeriesHandle {
     }
 
     pub fn lobby_href(self) -> String {
-        self.place.back_href(format!("#/{}", self.slug))
+        self.mode.back_href(format!("#/{}", self.slug))
     }
 
     fn sizes(self) -> RangeInclusive<u8> {
@@ -181,7 +184,7 @@ impl SeriesHandle {
     }
 
     /// Each player's wins, as of the next game's seats.
-    fn tally(self, seating: Seating) -> AnyView {
+    fn wins_list(self, seating: Seating) -> AnyView {
         let mut standings = self.standings.get();
         standings.lineup = addressed_at(&standings.lineup, seating.people());
         let entry = |(seat, player): (Seat, &Player)| {
@@ -199,18 +202,18 @@ impl SeriesHandle {
 
     /// The end of a game: `text` names the winner, and `label` goes on the button that deals again.
     pub fn result(self, seating: Seating, text: String, label: String) -> AnyView {
-        let Self { place, .. } = self;
+        let Self { mode, .. } = self;
         let deal = move || {
-            if place.confirm_players(self.sizes()) {
+            if mode.confirm_players(self.sizes()) {
                 self.deal.run(());
             }
         };
         let reseat = move || {
-            place.change_seats(self.standings.get().lineup, self.sizes(), move |lineup| {
+            mode.change_seats(self.standings.get().lineup, self.sizes(), move |lineup| {
                 self.reseat.run(lineup)
             });
         };
-        let onward = place.next_steps(|| {
+        let onward = mode.next_steps(|| {
             view! {
                 <div class="actions">
                     <Button label=t!("seats.change") on_click=reseat />
@@ -224,7 +227,7 @@ impl SeriesHandle {
                 <PromptLine text />
                 // Above the tally, away from the button that ended the game.
                 {onward}
-                <div class="notes tall" tabindex="0">{place.occasion.map_or_else(|| live(move || self.tally(seating)), |it| it.notes.run(()))}</div>
+                <div class="notes tall" tabindex="0">{mode.occasion.map_or_else(|| live(move || self.wins_list(seating)), |standalone| standalone.notes.run(()))}</div>
                 {replay_button(seating)}
             </div>
         }
@@ -235,6 +238,6 @@ impl SeriesHandle {
     pub fn abandon_button(self, seating: Seating) -> Option<AnyView> {
         let button =
             view! { <Button label=t!("series.abandon") icon="nth" on_click=self.abandon /> };
-        (!seating.status.get().is_over && self.place.deals()).then(|| button.into_any())
+        (!seating.status.get().is_over && self.mode.deals()).then(|| button.into_any())
     }
 }

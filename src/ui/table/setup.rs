@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::series::{InSeries, open, others, table_href};
+use super::series::{InSeries, open, other_series_list, table_href};
 use super::{
     LineupEditor, Place, checked_lineup, open_table_button, rules_button, spare_entry,
     tutorial_offer,
@@ -16,9 +16,9 @@ use crate::ui::entry::GameEntry;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Choice, Page, When, heading, paragraph, watch};
 
-const WINDOWS: [Option<u8>; 4] = [Some(60), Some(15), Some(6), None];
+const CHALLENGE_SECONDS: [Option<u8>; 4] = [Some(60), Some(15), Some(6), None];
 /// More people than this are too many for one device.
-const CROWD: u32 = 6;
+const MAX_PEOPLE_PER_DEVICE: u32 = 6;
 
 /// The table as it is being set up.
 #[derive(Clone, Copy)]
@@ -26,12 +26,12 @@ pub struct Draft {
     pub players: RwSignal<Vec<Player>>,
     /// Who starts. `None` leaves it to chance.
     pub starter: RwSignal<Option<Seat>>,
-    patience: RwSignal<ChallengeTimeLimit>,
+    time_limit: RwSignal<ChallengeTimeLimit>,
 }
 
 impl Draft {
     fn people(self) -> u32 {
-        self.players.read().iter().filter(|it| it.kind == PlayerKind::Person).count() as u32
+        self.players.read().iter().filter(|player| player.kind == PlayerKind::Person).count() as u32
     }
 }
 
@@ -52,13 +52,13 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
         Err(page) => return page,
     };
     let SeriesOverview { standings, options, is_in_play } = save.overview.get_untracked();
-    let (place, options) = (save.place, RwSignal::new(options));
-    let to_table = move || app.go(&table_href(place, game.slug));
+    let (mode, options) = (save.place, RwSignal::new(options));
+    let to_table = move || app.go(&table_href(mode, game.slug));
     let resume = match &standings.interrupted {
         _ if is_in_play => Some((t!("series.resume"), Callback::new(move |()| to_table()))),
         Some(score) => {
             let deal = move |()| {
-                if place.confirm_players(G::PLAYERS) {
+                if mode.confirm_players(G::PLAYERS) {
                     save.change(SeriesChange::Deal, to_table);
                 }
             };
@@ -67,11 +67,11 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
         None => None,
     };
     let has_played = app.store.read_untracked().keys().contains(&key);
-    let offer = view! { {tutorial_offer(app, game.slug, has_played)} {place.in_one_room(|| others::<G>(app))} }.into_any();
+    let offer = view! { {tutorial_offer(app, game.slug, has_played)} {mode.in_one_room(|| other_series_list::<G>(app))} }.into_any();
     let draft = Draft {
         players: RwSignal::new(standings.lineup.values().to_vec()),
         starter: RwSignal::new(standings.starter),
-        patience: RwSignal::new(standings.time_limit),
+        time_limit: RwSignal::new(standings.time_limit),
     };
     let seated = StoredValue::new(standings.lineup.clone());
     watch(move || {
@@ -85,11 +85,11 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
         save.change(SeriesChange::Start(chosen, options.get()), to_table);
     });
     let form =
-        Form { offer, draft, sizes: G::PLAYERS, questions: questions(draft, options), start };
+        SetupForm { offer, draft, sizes: G::PLAYERS, questions: questions(draft, options), start };
     form.page(app, game, rules, resume)
 }
 
-struct Form {
+struct SetupForm {
     offer: AnyView,
     draft: Draft,
     sizes: RangeInclusive<u8>,
@@ -97,7 +97,7 @@ struct Form {
     start: Callback<Standings>,
 }
 
-impl Form {
+impl SetupForm {
     /// While there is a game to `resume`, the main button does that, and has this label.
     fn page(
         self,
@@ -106,36 +106,36 @@ impl Form {
         rules: fn() -> AnyView,
         resume: Option<(String, Callback<()>)>,
     ) -> AnyView {
-        let (blurb, place) = ((game.blurb)(), Place::of(app));
+        let (blurb, mode) = ((game.blurb)(), Place::of(app));
         let Self { offer, draft, sizes, questions, start } = self;
         let (fewest, most) = sizes.clone().into_inner();
         let checked = move || checked_lineup(&draft.players.read(), fewest..=most);
         let begin = move || {
             let Ok(lineup) = checked() else { return };
             let starter = draft.starter.get().filter(|seat| seat.exists_for(lineup.players()));
-            start.run(Standings::new(lineup, starter, draft.patience.get()));
+            start.run(Standings::new(lineup, starter, draft.time_limit.get()));
         };
-        let is_unready = move || checked().is_err();
+        let is_lineup_invalid = move || checked().is_err();
         let start_over = resume.is_some().then(|| {
-            view! { <Button label=t!("series.start_over") test_id="start-over" disabled=is_unready on_click=begin /> }
+            view! { <Button label=t!("series.start_over") test_id="start-over" disabled=is_lineup_invalid on_click=begin /> }
         });
         let main_button = match resume {
             Some((label, on_click)) => view! { <Button label class="primary" test_id="start" on_click /> }.into_any(),
-            None => view! { <Button label=t!("series.start") class="primary" test_id="start" disabled=is_unready on_click=begin /> }.into_any(),
+            None => view! { <Button label=t!("series.start") class="primary" test_id="start" disabled=is_lineup_invalid on_click=begin /> }.into_any(),
         };
-        if let Some(connection) = place.connection {
+        if let Some(connection) = mode.connection {
             watch(move || {
                 connection
                     .players()
                     .into_iter()
-                    .for_each(|it| draft.players.set(it.values().to_vec()))
+                    .for_each(|lineup| draft.players.set(lineup.values().to_vec()))
             });
         }
-        let seats = place.seats_panel(|| online_offer(app, game.slug, sizes.clone()));
-        let editor = place.in_one_room(|| local_seats(draft, sizes));
-        let is_online = place.connection.is_some();
+        let seats = mode.seats_panel(|| online_offer(app, game.slug, sizes.clone()));
+        let editor = mode.in_one_room(|| local_seats(draft, sizes));
+        let is_online = mode.connection.is_some();
         let tools =
-            view! { {place.header_tool(|| ().into_any())} {rules_button(app, rules.into())} };
+            view! { {mode.header_tool(|| ().into_any())} {rules_button(app, rules.into())} };
         view! {
             <Page title=blurb.name subtitle=blurb.facts back=route::HOME tools=tools.into_any()>
                 {offer}
@@ -144,7 +144,7 @@ impl Form {
                 <div class="panel">
                     {editor}
                     {questions}
-                    {window_question(draft, is_online)}
+                    {time_limit_choice(draft, is_online)}
                     {start_over}
                 </div>
                 <div class="launch">{main_button}</div>
@@ -161,27 +161,28 @@ fn online_offer(app: App, slug: &'static str, sizes: RangeInclusive<u8>) -> AnyV
 fn local_seats(draft: Draft, sizes: RangeInclusive<u8>) -> AnyView {
     view! {
         <LineupEditor draft=draft.players sizes />
-        <When test=move || { draft.people() > CROWD }>
+        <When test=move || { draft.people() > MAX_PEOPLE_PER_DEVICE }>
             <div class="notice advice" role="status">{paragraph(t!("online.crowd"))}</div>
         </When>
     }
     .into_any()
 }
 
-fn window_question(draft: Draft, is_online: bool) -> AnyView {
+fn time_limit_choice(draft: Draft, is_online: bool) -> AnyView {
     let name = |seconds: Option<u8>| match seconds {
         Some(count) => t!("window.seconds", count = count),
         None => t!("window.unlimited"),
     };
     let chosen = move || {
-        let seconds = draft.patience.get().seconds(is_online);
-        WINDOWS.iter().position(|&it| it == seconds).unwrap_or(0)
+        let seconds = draft.time_limit.get().seconds(is_online);
+        CHALLENGE_SECONDS.iter().position(|&limit| limit == seconds).unwrap_or(0)
     };
     let choose = move |index: usize| {
-        draft
-            .patience
-            .set(WINDOWS[index].map_or(ChallengeTimeLimit::Unlimited, ChallengeTimeLimit::Seconds));
+        draft.time_limit.set(
+            CHALLENGE_SECONDS[index]
+                .map_or(ChallengeTimeLimit::Unlimited, ChallengeTimeLimit::Seconds),
+        );
     };
-    view! { <Choice label=t!("window.length") options=WINDOWS.map(name).into() chosen on_choose=choose /> }
+    view! { <Choice label=t!("window.length") options=CHALLENGE_SECONDS.map(name).into() chosen on_choose=choose /> }
         .into_any()
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::seating::Coach;
+use super::signals::TutorialSignals;
 use super::{PromptLine, Seating, replay_button};
 use crate::save::SeenTutorials;
 use crate::ui::app::App;
@@ -13,7 +13,7 @@ pub fn tutorial_href(slug: &str) -> String {
     format!("#/{slug}/learn")
 }
 
-pub(super) fn settle(app: App, slug: &str) {
+pub(super) fn mark_tutorial_seen(app: App, slug: &str) {
     app.amend(SeenTutorials::KEY, |tutorials: &mut SeenTutorials| {
         tutorials.games.retain(|other| other != slug);
         tutorials.games.push(slug.to_owned());
@@ -22,12 +22,12 @@ pub(super) fn settle(app: App, slug: &str) {
 
 /// For the top of a set-up screen, until the game `is_known` or the offer has been answered.
 pub fn tutorial_offer(app: App, slug: &'static str, is_known: bool) -> AnyView {
-    let settled = app.load::<SeenTutorials>(SeenTutorials::KEY).unwrap_or_default().games;
+    let seen = app.load::<SeenTutorials>(SeenTutorials::KEY).unwrap_or_default().games;
     let is_open = RwSignal::new(
-        !is_known && app.connection().is_none() && settled.iter().all(|it| it != slug),
+        !is_known && app.connection().is_none() && seen.iter().all(|seen_slug| seen_slug != slug),
     );
     let decline = move || {
-        settle(app, slug);
+        mark_tutorial_seen(app, slug);
         is_open.set(false);
     };
     view! {
@@ -46,21 +46,21 @@ pub fn tutorial_offer(app: App, slug: &'static str, is_known: bool) -> AnyView {
 }
 
 /// In a table's header, in place of the log and the menu.
-pub(super) fn way_out(coach: Coach) -> AnyView {
+pub(super) fn tutorial_header(tutorial: TutorialSignals) -> AnyView {
     view! {
-        <div class="progress" style=("--done", move || coach.status.get().percent_done.to_string())></div>
-        <Link href=format!("#/{}", coach.slug) label=t!("lesson.skip") class="button quiet" />
+        <div class="progress" style=("--done", move || tutorial.status.get().percent_done.to_string())></div>
+        <Link href=format!("#/{}", tutorial.slug) label=t!("lesson.skip") class="button quiet" />
     }
     .into_any()
 }
 
-/// In place of a result, if the game was a tutorial. `parting` is the last thing to learn.
-pub fn graduation(seating: Seating, parting: String) -> Option<AnyView> {
-    let Coach { slug, .. } = seating.coach?;
+/// In place of a result, if the game was a tutorial. `last_tip` is the last thing to learn.
+pub fn graduation(seating: Seating, last_tip: String) -> Option<AnyView> {
+    let TutorialSignals { slug, .. } = seating.tutorial?;
     let panel = view! {
         <div class="result" data-testid="result" data-passed="true">
             <PromptLine text=t!("lesson.done") />
-            <div class="notes tall" tabindex="0">{paragraph(parting)}</div>
+            <div class="notes tall" tabindex="0">{paragraph(last_tip)}</div>
             <div class="actions">
                 {replay_button(seating)}
                 <Link href=format!("#/{slug}") label=t!("lesson.onward") class="button primary" />

@@ -18,20 +18,26 @@ pub struct ReplayControls {
     /// Who won.
     pub outcome: StoredValue<String>,
     /// This step in words.
-    pub story: Signal<String>,
+    pub step_text: Signal<String>,
     pub hand: Callback<Seat, Vec<CardPicture>>,
     /// Goes on from the position at a step.
-    pub play_on: Callback<usize>,
-    pub send: Callback<()>,
+    pub play_from: Callback<usize>,
+    pub share: Callback<()>,
 }
 
 impl ReplayControls {
     /// Every lie, or those that the viewer's seat told or saw caught. Reactive.
     fn lies(self) -> Vec<ClaimOutcome> {
         let seat = self.cursor.viewer.get().seat();
-        let is_known =
-            |it: &ClaimOutcome| seat.is_none_or(|seat| seat == it.by) || it.challenger.is_some();
-        self.claims.read_value().iter().copied().filter(|it| it.is_lie && is_known(it)).collect()
+        let is_known = |claim: &ClaimOutcome| {
+            seat.is_none_or(|seat| seat == claim.by) || claim.challenger.is_some()
+        };
+        self.claims
+            .read_value()
+            .iter()
+            .copied()
+            .filter(|claim| claim.is_lie && is_known(claim))
+            .collect()
     }
 
     pub fn controls(self) -> AnyView {
@@ -39,8 +45,8 @@ impl ReplayControls {
         let Commentary { notes, marks, mistakes, graph } = self.commentary;
         let retry_from = move || step.get() - usize::from(mistakes.read().contains(&step.get()));
         let next_lie = move || {
-            let lies = self.lies().into_iter().map(|it| it.frame);
-            lies.chain(marks.get()).filter(|&it| it > step.get()).min()
+            let lies = self.lies().into_iter().map(|lie| lie.frame);
+            lies.chain(marks.get()).filter(|&frame| frame > step.get()).min()
         };
         let button = move |label: String, icon: &'static str, to: Signal<Option<usize>>| {
             let go = move || to.get().into_iter().for_each(|to| step.set(to));
@@ -51,18 +57,18 @@ impl ReplayControls {
         });
         view! {
             <div class="eyes">
-                {self.eyes()}
+                {self.viewer_select()}
                 <Button
                     label=t!("again.open")
                     test_id="try-again"
                     disabled=move || retry_from() == last
-                    on_click=move || self.play_on.run(retry_from())
+                    on_click=move || self.play_from.run(retry_from())
                 />
-                <Button label=t!("send.open") icon="upload" class="tool" test_id="send-replay" on_click=self.send />
+                <Button label=t!("send.open") icon="upload" class="tool" test_id="send-replay" on_click=self.share />
             </div>
-            <p class="story" role="status" data-testid="story">{live(move || self.mark())} {move || self.story.get()}</p>
+            <p class="story" role="status" data-testid="story">{live(move || self.lie_label())} {move || self.step_text.get()}</p>
             <div class="open-hands" tabindex="0">
-                {live(move || (step.get() == last).then(|| self.finale()).into_any())}
+                {live(move || (step.get() == last).then(|| self.result_panel()).into_any())}
                 <div class="commentary" data-testid="commentary">{live(move || notes.run(()))}</div>
                 {live(move || (step.get() < last).then(|| self.hands()).into_any())}
             </div>
@@ -77,7 +83,7 @@ impl ReplayControls {
         .into_any()
     }
 
-    fn eyes(self) -> AnyView {
+    fn viewer_select(self) -> AnyView {
         let seats = move || Seat::all(self.cursor.seating.lineup.read_value().players());
         let as_seen =
             seats().map(|seat| t!("replay.as_seen", name = self.cursor.seating.name(seat)));
@@ -90,14 +96,14 @@ impl ReplayControls {
         view! { <Select label=t!("replay.eyes") options chosen on_choose=choose /> }.into_any()
     }
 
-    fn mark(self) -> AnyView {
-        let Some(lie) = self.lies().into_iter().find(|it| it.frame == self.cursor.step.get())
+    fn lie_label(self) -> AnyView {
+        let Some(lie) = self.lies().into_iter().find(|lie| lie.frame == self.cursor.step.get())
         else {
             return ().into_any();
         };
         let (class, text) = match lie.challenger {
-            Some(caller) => {
-                ("lie caught", t!("replay.caught", name = self.cursor.seating.name(caller)))
+            Some(challenger) => {
+                ("lie caught", t!("replay.caught", name = self.cursor.seating.name(challenger)))
             }
             None => ("lie", t!("replay.uncaught")),
         };
@@ -110,10 +116,10 @@ impl ReplayControls {
             view! { <span class=class style=("--at", (1000 * frame / last).to_string())></span> }
         };
         let ticks = move || {
-            let lies = self.lies().into_iter().map(|it| {
-                tick(if it.challenger.is_some() { "lie caught" } else { "lie" }, it.frame)
+            let lies = self.lies().into_iter().map(|lie| {
+                tick(if lie.challenger.is_some() { "lie caught" } else { "lie" }, lie.frame)
             });
-            lies.chain(self.commentary.marks.get().into_iter().map(|it| tick("rash", it)))
+            lies.chain(self.commentary.marks.get().into_iter().map(|marked| tick("rash", marked)))
                 .collect_view()
                 .into_any()
         };
@@ -151,11 +157,12 @@ impl ReplayControls {
                 </li>
             }
         };
-        let seats = Seat::all(lineup.players()).filter(|&seat| viewer.is_none_or(|it| it == seat));
+        let seats =
+            Seat::all(lineup.players()).filter(|&seat| viewer.is_none_or(|viewer| viewer == seat));
         view! { <ul class="held-cards">{seats.map(row).collect_view()}</ul> }.into_any()
     }
 
-    fn finale(self) -> AnyView {
+    fn result_panel(self) -> AnyView {
         view! {
             <h2>{self.outcome.get_value()}</h2>
             {awards(&self.cursor.seating.lineup.read_value(), &self.claims.read_value(), "awards")}

@@ -1,13 +1,13 @@
 //! A finished game, a step at a time, on its own board.
 
 mod controls;
-mod keeping;
+mod keep_button;
 
 use leptos::prelude::*;
 
+use super::annotations::Cursor;
 use super::awards::stand_in_note;
-use super::commentary::Cursor;
-use super::{Presented, SessionHandle, again, outcome, sending};
+use super::{Presented, SessionHandle, outcome, play_from_replay, share_sheet};
 use crate::engine::{Seat, Teamwork, Viewer};
 use crate::platform::archive;
 use crate::save::decode;
@@ -19,7 +19,7 @@ use crate::ui::saves::load_error_message;
 use crate::ui::text::list;
 use crate::ui::widgets::{Page, When, live, paragraph, watch};
 use controls::ReplayControls;
-pub use keeping::{keep_button, why_not_kept};
+pub use keep_button::{keep_button, why_not_kept};
 
 /// The record that this device keeps under `id`.
 pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
@@ -27,16 +27,16 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
     let key = ReplaySummary::key(G::SLUG, id.parse().ok()?);
     archive::read(
         &key,
-        Box::new(move |found, is_reached| drop(text.try_set(Some((found, is_reached))))),
+        Box::new(move |found, is_reachable| drop(text.try_set(Some((found, is_reachable))))),
     );
-    let trouble = |why: String| view! { <div class="notice">{paragraph(why)}</div> }.into_any();
+    let notice = |why: String| view! { <div class="notice">{paragraph(why)}</div> }.into_any();
     let content = live(move || match text.get() {
         None => ().into_any(),
-        Some((None, false)) => trouble(t!("replay.unreachable")),
-        Some((None, true)) => trouble(t!("replay.missing", count = ReplaySummary::MAX_RECENT)),
+        Some((None, false)) => notice(t!("replay.unreachable")),
+        Some((None, true)) => notice(t!("replay.missing", count = ReplaySummary::MAX_RECENT)),
         Some((Some(text), _)) => match decode::<Replay<G>>(&text) {
-            Err(cause) => trouble(load_error_message(&t!("replay.title"), &cause)),
-            Ok(record) => untrack(|| theatre(app, record, None)),
+            Err(cause) => notice(load_error_message(&t!("replay.title"), &cause)),
+            Ok(replay) => untrack(|| replay_viewer(app, replay, None)),
         },
     });
     let kept_keys = RwSignal::new(Vec::new());
@@ -52,40 +52,40 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
 }
 
 /// A replay that came as a link opens at the step that it was `sent_at`.
-pub fn theatre<G: Presented>(app: App, record: Replay<G>, sent_at: Option<usize>) -> AnyView {
-    let (claims, end) = (record.claims(), record.end());
+pub fn replay_viewer<G: Presented>(app: App, replay: Replay<G>, sent_at: Option<usize>) -> AnyView {
+    let (claims, end) = (replay.claims(), replay.end());
     let (lineup, is_partial, last) =
-        (record.lineup.clone(), record.is_partial, record.frames.len() - 1);
-    let session = SessionHandle::<G>::past(
+        (replay.lineup.clone(), replay.is_partial, replay.frames.len() - 1);
+    let handle = SessionHandle::<G>::for_replay(
         app,
         lineup.clone(),
-        record.frames[0].game.open_view(),
+        replay.frames[0].game.open_view(),
         sent_at.is_none(),
     );
     let (step, viewer) = (RwSignal::new(0), RwSignal::new(Viewer::Public));
-    let cursor = Cursor { seating: session.seating, step, last, viewer };
-    let (commentary, record) = (G::commentary(&record, cursor), StoredValue::new(record));
+    let cursor = Cursor { seating: handle.seating, step, last, viewer };
+    let (commentary, replay) = (G::commentary(&replay, cursor), StoredValue::new(replay));
     step.set(sent_at.unwrap_or(if commentary.graph.is_some() { last } else { 0 }).min(last));
     watch(move || {
-        let (game, viewer) = (&record.read_value().frames[step.get()].game, viewer.get());
+        let (game, viewer) = (&replay.read_value().frames[step.get()].game, viewer.get());
         let view = if viewer == Viewer::Public { game.open_view() } else { game.view(viewer) };
-        session.look_back(&view, viewer);
+        handle.show_position(&view, viewer);
     });
 
-    let story = Signal::derive(move || {
-        let Frame { by, events, stood_in, .. } = &record.read_value().frames[step.get()];
-        let lineup = session.seating.lineup.read_value();
+    let step_text = Signal::derive(move || {
+        let Frame { by, events, stood_in, .. } = &replay.read_value().frames[step.get()];
+        let lineup = handle.seating.lineup.read_value();
         let mut lines: Vec<String> =
-            events.all().filter_map(|it| G::describe(it, *by, &lineup)).collect();
+            events.all().filter_map(|event| G::describe(event, *by, &lineup)).collect();
         let hidden = match viewer.get() {
-            Viewer::Public => events.all().map(G::hidden).find(|it| !it.is_empty()),
-            seat => events.seen_by(seat).map(G::hidden).find(|it| !it.is_empty()),
+            Viewer::Public => events.all().map(G::hidden).find(|names| !names.is_empty()),
+            seat => events.seen_by(seat).map(G::hidden).find(|names| !names.is_empty()),
         };
         lines.extend(hidden.map(|cards| t!("replay.hidden", cards = list(&cards))));
         if stood_in.contains(*by) {
             lines.push(t!("replay.by_stand_in", name = lineup[*by].name));
         } else if [0, last].contains(&step.get()) {
-            lines.extend(stand_in_note(&lineup, record.read_value().stood_in));
+            lines.extend(stand_in_note(&lineup, replay.read_value().stood_in));
         }
         if is_partial && [0, last].contains(&step.get()) {
             lines.insert(0, t!("replay.partial"));
@@ -93,20 +93,22 @@ pub fn theatre<G: Presented>(app: App, record: Replay<G>, sent_at: Option<usize>
         if lines.is_empty() { t!("replay.opening") } else { lines.join(" ") }
     });
     let hand = Callback::new(move |seat: Seat| {
-        record.read_value().frames[step.get()].game.hand(seat, viewer.get() == Viewer::Public)
+        replay.read_value().frames[step.get()].game.hand(seat, viewer.get() == Viewer::Public)
     });
     let outcome = outcome(&lineup, G::winners(&end), G::Teamwork::puzzle(&end).is_some());
     let (claims, outcome) = (StoredValue::new(claims), StoredValue::new(outcome));
-    let play_on = Callback::new(move |step: usize| {
-        again::open(app, record.get_value(), step, viewer.get().seat())
+    let play_from = Callback::new(move |step: usize| {
+        play_from_replay::open(app, replay.get_value(), step, viewer.get().seat())
     });
-    let send =
-        Callback::new(move |()| sending::open(app, Some(&*record.read_value()), Some(step.get())));
-    let reel = ReplayControls { cursor, commentary, claims, outcome, story, hand, play_on, send };
+    let share = Callback::new(move |()| {
+        share_sheet::open(app, Some(&*replay.read_value()), Some(step.get()))
+    });
+    let controls =
+        ReplayControls { cursor, commentary, claims, outcome, step_text, hand, play_from, share };
     view! {
         <div class=format!("table replay {}", G::CLASS) data-testid="theatre">
-            {G::board(session)}
-            <div class="dock">{reel.controls()}</div>
+            {G::board(handle)}
+            <div class="dock">{controls.controls()}</div>
         </div>
     }
     .into_any()

@@ -2,15 +2,15 @@
 
 use leptos::prelude::*;
 
-use super::alert::announce_turns;
+use super::game_ui::Presented;
 use super::lineup::default_lineup;
-use super::presented::Presented;
-use super::replay::theatre;
-use super::save::{SaveHandle, lost};
-use super::seating::{Coach, Line, LogExtent, Seating, WindowStatus};
-use super::sending;
-use super::session::SessionHandle;
-use super::tutorial::settle;
+use super::match_handle::SessionHandle;
+use super::replay::replay_viewer;
+use super::save_handle::{SaveHandle, unreadable_save_page};
+use super::share_sheet;
+use super::signals::{ChallengeWindowState, LogExtent, LogLine, Seating, TutorialSignals};
+use super::turn_alert::mark_title_on_turn;
+use super::tutorial::mark_tutorial_seen;
 use crate::engine::{Answer, Bluffing, Level, Lineup, LoggedEvent, Seat, Viewer};
 use crate::platform::driver::Driver;
 use crate::platform::page;
@@ -21,21 +21,21 @@ use crate::ui::text::addressed_at;
 use crate::ui::widgets::{paragraph, refresh};
 
 /// The client that a page was built for.
-struct Source<G: Presented> {
+struct MatchReader<G: Presented> {
     driver: Driver,
     generation: u32,
     game: std::marker::PhantomData<fn() -> G>,
 }
 
-impl<G: Presented> Clone for Source<G> {
+impl<G: Presented> Clone for MatchReader<G> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<G: Presented> Copy for Source<G> {}
+impl<G: Presented> Copy for MatchReader<G> {}
 
-impl<G: Presented> Source<G> {
+impl<G: Presented> MatchReader<G> {
     /// `None` once the table has been set afresh, and the page is about to be.
     fn read<R>(self, read: impl FnOnce(&ClientMatch<G>) -> R) -> Option<R> {
         let current = |client: &Client<G>| {
@@ -44,11 +44,11 @@ impl<G: Presented> Source<G> {
         self.driver.read(current)?
     }
 
-    fn log(self, viewer: Viewer, extent: LogExtent) -> Vec<Line> {
+    fn log(self, viewer: Viewer, extent: LogExtent) -> Vec<LogLine> {
         let lines = |client: &ClientMatch<G>| {
             let lineup = addressed_at(&client.lineup, client.seats().here);
             let lines = client.history(viewer).rev().filter_map(|past| {
-                Some(Line { by: past.by, text: G::describe(&past.event, past.by, &lineup)? })
+                Some(LogLine { by: past.by, text: G::describe(&past.event, past.by, &lineup)? })
             });
             let wanted =
                 lines.enumerate().take_while(|(index, line)| extent.covers(viewer, *index, line));
@@ -57,14 +57,16 @@ impl<G: Presented> Source<G> {
         self.read(lines).unwrap_or_default()
     }
 
-    fn record(self) -> Option<Replay<G>> {
-        self.read(|it| Replay::of(it.move_log.as_ref()?, it.lineup.clone()))?
+    fn replay(self) -> Option<Replay<G>> {
+        self.read(|current_match| {
+            Replay::of(current_match.move_log.as_ref()?, current_match.lineup.clone())
+        })?
     }
 
     fn open_replay(self, app: App) {
-        let record = self.record();
-        app.open_sheet(G::replay_title(), move || match record.clone() {
-            Some(record) => theatre(app, record, None),
+        let replay = self.replay();
+        app.open_sheet(G::replay_title(), move || match replay.clone() {
+            Some(replay) => replay_viewer(app, replay, None),
             None => paragraph(t!("replay.broken")),
         });
     }
@@ -72,9 +74,9 @@ impl<G: Presented> Source<G> {
 
 /// Opens the tutorial, of which nothing is saved or counted.
 pub fn tutorial<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
-    settle(app, G::SLUG);
-    let seat = |players: u8| default_lineup(players, Level::Easy);
-    SaveHandle::tutorial(app, seat).ok_or_else(|| ().into_any())
+    mark_tutorial_seen(app, G::SLUG);
+    let lineup_for = |players: u8| default_lineup(players, Level::Easy);
+    SaveHandle::tutorial(app, lineup_for).ok_or_else(|| ().into_any())
 }
 
 /// Sits down at the game in `save`. If there is none, the page goes to `back_href`.
@@ -82,67 +84,80 @@ pub fn sit_down<G: Presented>(
     save: SaveHandle<G>,
     back_href: &str,
 ) -> Result<SessionHandle<G>, AnyView> {
-    let SaveHandle { place, driver, .. } = save;
+    let SaveHandle { place: mode, driver, .. } = save;
     driver.is_at_table.set(true);
     on_cleanup(move || _ = driver.is_at_table.try_set(false));
-    untrack(|| place.app.attend(driver));
+    untrack(|| mode.app.report_attention(driver));
     let generation = driver.read(|client: &Client<G>| client.generation).unwrap_or_default();
-    let source = Source::<G> { driver, generation, game: Default::default() };
-    let first = |it: &ClientMatch<G>| {
-        let shown = Shown { told: it.queue.events_shown, hints: it.hint_count.wrapping_sub(1) };
-        (Seating::still(place, &it.lineup, it.seats()), it.view().clone(), shown)
+    let reader = MatchReader::<G> { driver, generation, game: Default::default() };
+    let initial_state = |current_match: &ClientMatch<G>| {
+        let announced = AnnouncedSoFar {
+            events: current_match.queue.events_shown,
+            hints: current_match.hint_count.wrapping_sub(1),
+        };
+        (
+            Seating::detached(mode, &current_match.lineup, current_match.seats()),
+            current_match.view().clone(),
+            announced,
+        )
     };
-    let Some((seating, view, shown)) = source.read(first) else {
-        if !place.deals() {
-            return Err(lost(place));
+    let Some((seating, view, announced)) = reader.read(initial_state) else {
+        if !mode.deals() {
+            return Err(unreadable_save_page(mode));
         }
         page::replace_hash(back_href);
         return Err(().into_any());
     };
-    let (mut session, revision) =
+    let (mut handle, revision) =
         (SessionHandle::new(seating, view, Some(driver)), RwSignal::new(0));
     let status = move || driver.read(|client: &Client<G>| client.status).unwrap_or_default();
     let answer = move |(seat, answer): (Seat, Answer)| {
-        G::Bluffing::answer_action(answer).into_iter().for_each(|action| session.act(seat, action));
+        G::Bluffing::answer_action(answer).into_iter().for_each(|action| handle.act(seat, action));
     };
-    session.seating = Seating {
-        coach: status().tutorial.map(|it| Coach {
+    handle.seating = Seating {
+        tutorial: status().tutorial.map(|status| TutorialSignals {
             slug: G::SLUG,
             texts: G::tutorial_texts,
-            status: RwSignal::new(it),
+            status: RwSignal::new(status),
         }),
         log: Callback::new(move |(viewer, extent)| {
             revision.track();
-            source.log(viewer, extent)
+            reader.log(viewer, extent)
         }),
         gesture: Callback::new(move |gesture| driver.send(Event::Gesture(gesture))),
         answer: Callback::new(answer),
-        open_replay: Callback::new(move |()| source.open_replay(place.app)),
-        send_deal: Callback::new(move |()| {
-            sending::open(place.app, source.record().as_ref(), None)
+        open_replay: Callback::new(move |()| reader.open_replay(mode.app)),
+        open_share_sheet: Callback::new(move |()| {
+            share_sheet::open(mode.app, reader.replay().as_ref(), None)
         }),
-        course: Callback::new(move |()| source.record().map(|it| it.facts()).unwrap_or_default()),
+        facts: Callback::new(move |()| {
+            reader.replay().map(|replay| replay.facts()).unwrap_or_default()
+        }),
         ..seating
     };
-    let shown = StoredValue::new(shown);
+    let announced = StoredValue::new(announced);
     driver.listen(Callback::new(move |()| {
         let status = status();
-        source.read(|client| {
+        reader.read(|client| {
             refresh(revision, &client.queue.updates_shown);
-            copy(client, session, status);
-            shown.write_value().catch_up(client, session);
+            copy_to_signals(client, handle, status);
+            announced.write_value().announce_new(client, handle);
         });
     }));
-    if place.connection.is_some() {
-        announce_turns(place.app, session.seating);
+    if mode.connection.is_some() {
+        mark_title_on_turn(mode.app, handle.seating);
     }
-    Ok(session)
+    Ok(handle)
 }
 
-fn copy<G: Presented>(client: &ClientMatch<G>, session: SessionHandle<G>, status: TableStatus) {
-    let (seating, seats) = (session.seating, client.seats());
-    refresh(session.view, client.view());
-    refresh(session.animated, &client.queue.animated());
+fn copy_to_signals<G: Presented>(
+    client: &ClientMatch<G>,
+    handle: SessionHandle<G>,
+    status: TableStatus,
+) {
+    let (seating, seats) = (handle.seating, client.seats());
+    refresh(handle.view, client.view());
+    refresh(handle.animated, &client.queue.animated());
     match seating.place.app.settings.get_untracked().banter {
         true => refresh(seating.reactions, client.reactions()),
         false => refresh(seating.reactions, &Reactions::none(&client.lineup)),
@@ -154,69 +169,73 @@ fn copy<G: Presented>(client: &ClientMatch<G>, session: SessionHandle<G>, status
     refresh(seating.allows_hints, &status.allows_hints);
     refresh(seating.bot_delay, &status.bot_delay);
     refresh(seating.has_replay, &client.move_log.is_some());
-    let window = WindowStatus {
-        doubt: client.challenge_status(),
+    let window = ChallengeWindowState {
+        challenge_status: client.challenge_status(),
         question: client.question,
         is_auto_believe_on: client.is_auto_believe_on(),
         will_auto_believe: client.will_auto_believe(),
     };
     refresh(seating.window, &window);
-    if let Some((coach, tutorial)) = seating.coach.zip(status.tutorial) {
-        let text = tutorial.text.filter(|_| !client.queue.is_behind());
-        refresh(coach.status, &TutorialStatus { text, ..tutorial });
+    if let Some((tutorial, progress)) = seating.tutorial.zip(status.tutorial) {
+        let text = progress.text.filter(|_| !client.queue.is_behind());
+        refresh(tutorial.status, &TutorialStatus { text, ..progress });
     }
 }
 
 /// How many of a client's events and hints the page has spoken of.
-struct Shown {
-    told: usize,
+struct AnnouncedSoFar {
+    events: usize,
     hints: u32,
 }
 
-impl Shown {
-    fn catch_up<G: Presented>(&mut self, client: &ClientMatch<G>, session: SessionHandle<G>) {
-        let (seating, mut news) = (session.seating, Vec::new());
-        for LoggedEvent { by, event } in
-            client.queue.events_since(std::mem::replace(&mut self.told, client.queue.events_shown))
+impl AnnouncedSoFar {
+    fn announce_new<G: Presented>(&mut self, client: &ClientMatch<G>, handle: SessionHandle<G>) {
+        let (seating, mut descriptions) = (handle.seating, Vec::new());
+        for LoggedEvent { by, event } in client
+            .queue
+            .events_since(std::mem::replace(&mut self.events, client.queue.events_shown))
         {
-            news.extend(G::describe(event, *by, &seating.lineup.read_value()));
+            descriptions.extend(G::describe(event, *by, &seating.lineup.read_value()));
             G::sound(event).into_iter().for_each(|sound| seating.place.app.play(sound));
         }
-        if !news.is_empty() {
-            seating.news.set(news.join(" "));
+        if !descriptions.is_empty() {
+            seating.announcement.set(descriptions.join(" "));
         }
         let is_new = std::mem::replace(&mut self.hints, client.hint_count) != client.hint_count;
         match client.hint() {
             None => refresh(seating.hint, &None),
             Some(hint) if is_new => {
                 let has_bots = !client.seats().automated.is_empty();
-                seating.hint.set(Some(in_words(
+                seating.hint.set(Some(hint_text(
                     hint,
                     client.view(),
                     &seating.lineup.read_value(),
                     has_bots,
                 )));
-                hint.action().into_iter().for_each(|it| session.suggestion.set(Some(it.clone())));
+                hint.action()
+                    .into_iter()
+                    .for_each(|action| handle.suggestion.set(Some(action.clone())));
             }
             Some(_) => {}
         }
     }
 }
 
-fn in_words<G: Presented>(
+fn hint_text<G: Presented>(
     hint: &Hint<G>,
     view: &G::View,
     lineup: &Lineup,
     has_bots: bool,
 ) -> String {
-    let said = hint.action().map(|action| G::suggest(action, view, lineup)).unwrap_or_default();
+    let move_text =
+        hint.action().map(|action| G::suggest(action, view, lineup)).unwrap_or_default();
     match *hint {
         Hint::Thinking(_) => t!("hint.thinking"),
         Hint::Failed => t!("hint.failed"),
         Hint::Advice(_, reason) => {
-            t!("hint.because", hint = said, reason = G::explain(reason, view, has_bots))
+            t!("hint.because", hint = move_text, reason = G::explain(reason, view, has_bots))
         }
-        Hint::Scripted(_) => said,
-        Hint::Correction(_) => t!("lesson.not_that", hint = said),
+        Hint::Scripted(_) => move_text,
+        Hint::Correction(_) => t!("lesson.not_that", hint = move_text),
     }
 }

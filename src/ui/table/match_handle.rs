@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::place::Place;
-use super::seating::Seating;
+use super::mode::Place;
+use super::signals::Seating;
 use crate::engine::{Game, Lineup, PromptId, Seat, SeatSet, Viewer};
 use crate::platform::driver::Driver;
 use crate::platform::{board, network, page};
@@ -37,8 +37,13 @@ impl<G: Registered> SessionHandle<G> {
         Self { seating, view: RwSignal::new(view), animated, suggestion, driver }
     }
 
-    /// For a game that is over. It shows what [`Self::look_back`] gives it.
-    pub(super) fn past(app: App, lineup: Lineup, view: G::View, was_played_here: bool) -> Self {
+    /// For a game that is over. It shows what [`Self::show_position`] gives it.
+    pub(super) fn for_replay(
+        app: App,
+        lineup: Lineup,
+        view: G::View,
+        was_played_here: bool,
+    ) -> Self {
         let (everyone, none) = (SeatSet::all(lineup.players()), SeatSet::EMPTY);
         let seats = Seats {
             prompt: PromptId(0),
@@ -51,10 +56,10 @@ impl<G: Registered> SessionHandle<G> {
             has_timed_out: false,
             revealed: None,
         };
-        Self::new(Seating::still(Place::here(app), &lineup, seats), view, None)
+        Self::new(Seating::detached(Place::here(app), &lineup, seats), view, None)
     }
 
-    pub(super) fn look_back(self, view: &G::View, viewer: Viewer) {
+    pub(super) fn show_position(self, view: &G::View, viewer: Viewer) {
         refresh(self.view, view);
         refresh(self.seating.viewer, &viewer);
     }
@@ -90,7 +95,7 @@ impl<G: Registered> SessionHandle<G> {
             match draft.get().filter(|_| plays) {
                 Some(action) => {
                     clear.run(());
-                    self.act_from(network::now(), seat, action);
+                    self.act_from(network::uptime_ms(), seat, action);
                 }
                 None => seating.has_dropped.set(true),
             }

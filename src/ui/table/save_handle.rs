@@ -4,9 +4,9 @@ use std::sync::Mutex;
 
 use leptos::prelude::*;
 
-use super::again;
 use super::loss::ask_before;
-use super::place::{Place, StandaloneGame};
+use super::mode::{Place, StandaloneGame};
+use super::play_from_replay;
 use crate::engine::Lineup;
 use crate::platform::driver::Driver;
 use crate::platform::page;
@@ -43,8 +43,8 @@ impl<G: Registered> SaveHandle<G> {
         key: &str,
         load: impl FnOnce(&str) -> Option<G::Save>,
     ) -> Result<Self, AnyView> {
-        let place = Place::of(app);
-        let Some(connection) = place.connection else {
+        let mode = Place::of(app);
+        let Some(connection) = mode.connection else {
             if app.load::<Room>(Room::KEY).is_some_and(|room| room.entry == key) {
                 page::replace_hash(route::ONLINE);
                 return Err(().into_any());
@@ -52,12 +52,12 @@ impl<G: Registered> SaveHandle<G> {
             let start = |save| {
                 TableServer::new(ServerState { save: Some(save), lobby: None }, key, &app.store)
             };
-            let handle = load(key).and_then(|save| Self::local(place, start(save)));
+            let handle = load(key).and_then(|save| Self::local(mode, start(save)));
             return handle.ok_or_else(|| missing_page(t!("missing.save")));
         };
         let driver = connection.driver;
         match (
-            connection.entry.get_value(),
+            connection.save_key.get_value(),
             driver.read(|client: &Client<G>| client.overview.is_some()),
         ) {
             (Some(key), Some(false)) => {
@@ -71,42 +71,47 @@ impl<G: Registered> SaveHandle<G> {
                 driver.input(|guest: &mut RelayGuest| {
                     guest.client = Some(Box::new(Client::<G>::default()))
                 });
-                untrack(|| app.attend(driver));
+                untrack(|| app.report_attention(driver));
             }
             _ => {}
         }
-        Self::follow(place, driver).ok_or_else(|| lost(place))
+        Self::subscribe(mode, driver).ok_or_else(|| unreadable_save_page(mode))
     }
 
     /// `seat` names so many players.
-    pub(super) fn tutorial(app: App, seat: impl FnOnce(u8) -> Lineup) -> Option<Self> {
-        Self::local(Place::here(app), TableServer::tutorial(seat))
+    pub(super) fn tutorial(app: App, lineup_for: impl FnOnce(u8) -> Lineup) -> Option<Self> {
+        Self::local(Place::here(app), TableServer::tutorial(lineup_for))
     }
 
     /// The game that goes on from the replay's position that was chosen last.
     pub fn again(app: App) -> Result<Self, AnyView> {
-        let place = Place { occasion: Some(again::occasion(app)), ..Place::here(app) };
-        let handle = again::server().and_then(|server| Self::local(place, server));
+        let mode =
+            Place { occasion: Some(play_from_replay::standalone_game(app)), ..Place::here(app) };
+        let handle = play_from_replay::server().and_then(|server| Self::local(mode, server));
         handle.ok_or_else(|| ().into_any())
     }
 
-    pub fn for_occasion(self, occasion: StandaloneGame) -> Self {
-        Self { place: Place { occasion: Some(occasion), ..self.place }, ..self }
+    pub fn for_occasion(self, standalone: StandaloneGame) -> Self {
+        Self { place: Place { occasion: Some(standalone), ..self.place }, ..self }
     }
 
     /// Runs `server` on this device, for as long as the page lasts.
-    fn local(place: Place, server: TableServer<G>) -> Option<Self> {
-        Self::follow(place, place.app.drive(Box::new(Loopback::new(server))))
+    fn local(mode: Place, server: TableServer<G>) -> Option<Self> {
+        Self::subscribe(mode, mode.app.start_driver(Box::new(Loopback::new(server))))
     }
 
     /// From here on, the page is built again whenever the client's match is replaced.
-    fn follow(place: Place, driver: Driver) -> Option<Self> {
+    fn subscribe(mode: Place, driver: Driver) -> Option<Self> {
         let current = move || driver.read(|client: &Client<G>| client.generation);
         let generation = StoredValue::new(current());
         driver.listen(Callback::new(move |()| {
-            if generation.get_value().zip(current()).is_some_and(|(then, now)| then != now) {
+            if generation
+                .get_value()
+                .zip(current())
+                .is_some_and(|(built_for, now)| built_for != now)
+            {
                 generation.set_value(None);
-                place.app.rebuild();
+                mode.app.rebuild();
             }
         }));
         let overview = RwSignal::new(driver.read(|client: &Client<G>| client.overview.clone())??);
@@ -115,7 +120,7 @@ impl<G: Registered> SaveHandle<G> {
                 client.overview.as_ref().map(|now| refresh(overview, now))
             });
         }));
-        Some(Self { place, overview, driver, generation })
+        Some(Self { place: mode, overview, driver, generation })
     }
 
     /// Makes `change` and calls `then`, which goes wherever it leads. If the change would destroy
@@ -146,13 +151,13 @@ impl<G: Registered> SaveHandle<G> {
 }
 
 /// An online table whose save cannot be read here.
-pub(super) fn lost(place: Place) -> AnyView {
-    if !place.deals() {
+pub(super) fn unreadable_save_page(mode: Place) -> AnyView {
+    if !mode.deals() {
         return missing_page(t!("online.garbled"));
     }
     view! {
         <Page title=t!("missing.title") back=route::HOME>
-            {paragraph(t!("missing.save"))} {place.seats_panel(|| ().into_any())}
+            {paragraph(t!("missing.save"))} {mode.seats_panel(|| ().into_any())}
         </Page>
     }
     .into_any()

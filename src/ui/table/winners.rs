@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::awards::{awards, stand_in_note};
-use super::badge::badge_in;
+use super::badge::badge_with_mood;
 use super::{Seating, persona};
 use crate::engine::{Seat, SeatSet};
 use crate::play::Mood;
@@ -17,21 +17,21 @@ pub fn winners_stage(seating: Seating, winners: SeatSet, scores: Option<AnyView>
     let winner = |seat: Seat| {
         let mood = (has_banter && !lineup.people().contains(seat)).then_some(Mood::Won);
         view! {
-            <div class="winner">{icon("crown")} {badge_in(mood, lineup.values(), seat)} {span("name", seating.name(seat))}</div>
+            <div class="winner">{icon("crown")} {badge_with_mood(mood, lineup.values(), seat)} {span("name", seating.name(seat))}</div>
         }
     };
     let quote = move || {
         let reactions = seating.reactions.get();
-        let felt = |seat: Seat| Some((seating.name(seat), reactions.moods[seat]?));
+        let name_and_mood = |seat: Seat| Some((seating.name(seat), reactions.moods[seat]?));
         let (name, mood) =
-            winners.iter().chain(Seat::all(reactions.moods.players())).find_map(felt)?;
-        let text = t!("banter.said", name = name, text = persona::line(&name, mood));
+            winners.iter().chain(Seat::all(reactions.moods.players())).find_map(name_and_mood)?;
+        let text = t!("banter.said", name = name, text = persona::banter_line(&name, mood));
         matches!(mood, Mood::Won | Mood::Lost).then(|| span("quote", text))
     };
     let story = move || {
-        let course = seating.course.run(());
-        let told = story(seating, winners, &course).map(paragraph);
-        view! { {told} {awards(&seating.lineup.read_value(), &course.claims, "honours")} }
+        let facts = seating.facts.run(());
+        let summary = match_summary(seating, winners, &facts).map(paragraph);
+        view! { {summary} {awards(&seating.lineup.read_value(), &facts.claims, "honours")} }
     };
     view! {
         <div class="stage" data-testid="stage" tabindex="0">
@@ -45,20 +45,20 @@ pub fn winners_stage(seating: Seating, winners: SeatSet, scores: Option<AnyView>
     .into_any()
 }
 
-fn story(seating: Seating, winners: SeatSet, course: &MatchFacts) -> Option<String> {
-    let lies = || course.claims.iter().filter(|claim| claim.is_lie);
+fn match_summary(seating: Seating, winners: SeatSet, facts: &MatchFacts) -> Option<String> {
+    let lies = || facts.claims.iter().filter(|claim| claim.is_lie);
     let caught = lies().filter(|claim| claim.challenger.is_some()).count();
     // A game that has no record has no claims, and nothing is known of its lies.
-    let is_known = !course.is_partial && !course.claims.is_empty();
+    let is_known = !facts.is_partial && !facts.claims.is_empty();
     let count = is_known.then(|| match lies().count() {
         0 => t!("story.no_lies"),
         lies => t!("story.count", lies = lies, caught = caught),
     });
     let winner = winners.first()?;
     let name = seating.name(winner);
-    let victory = Victory::of(course, winner, seating.lineup.read_value().players());
-    let is_told = |victory: &Victory| winners.len() == 1 || *victory == Victory::OutOfCards;
-    let how = victory.filter(is_told).map(|victory| match victory {
+    let victory = Victory::of(facts, winner, seating.lineup.read_value().players());
+    let applies = |victory: &Victory| winners.len() == 1 || *victory == Victory::OutOfCards;
+    let how = victory.filter(applies).map(|victory| match victory {
         Victory::OutOfCards => t!("tb.event.ran_out"),
         Victory::Honest => t!("story.honest", name = name),
         Victory::LastLie => t!("story.last_lie", name = name),
@@ -66,7 +66,7 @@ fn story(seating: Seating, winners: SeatSet, course: &MatchFacts) -> Option<Stri
         Victory::Uncaught(count) => t!("story.uncaught", name = name, count = count),
         Victory::Comeback(count) => t!("story.comeback", name = name, count = count),
     });
-    let stand_ins = stand_in_note(&seating.lineup.read_value(), course.stood_in);
-    let partial = course.is_partial.then(|| t!("story.partial"));
+    let stand_ins = stand_in_note(&seating.lineup.read_value(), facts.stood_in);
+    let partial = facts.is_partial.then(|| t!("story.partial"));
     Some([how, count, partial, stand_ins].into_iter().flatten().collect::<Vec<_>>().join(" "))
 }

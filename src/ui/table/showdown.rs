@@ -28,17 +28,17 @@ pub struct Showing {
 
 /// Those of [`SHOWDOWN_STEPS_MS`](crate::engine::SHOWDOWN_STEPS_MS).
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Beat {
-    Called,
-    Turned,
-    Judged,
-    Swept,
+enum ShowdownStep {
+    Challenged,
+    CardsTurned,
+    Verdict,
+    PileSwept,
 }
 
 #[derive(Clone, Copy)]
 pub struct Reveal {
     seating: Seating,
-    showing: Signal<Option<Showing>>,
+    content: Signal<Option<Showing>>,
     /// What the taker has to do. The table waits for it at the verdict.
     forfeit: RwSignal<Option<String>>,
 }
@@ -46,70 +46,83 @@ pub struct Reveal {
 impl Reveal {
     pub fn follow(
         seating: Seating,
-        showing: Signal<Option<Showing>>,
-        call_sound: Sound,
+        content: Signal<Option<Showing>>,
+        challenge_sound: Sound,
         draw_forfeit: fn(App) -> Option<String>,
     ) -> Self {
-        let (reveal, app) =
-            (Self { seating, showing, forfeit: RwSignal::new(None) }, seating.place.app);
-        let taker = Memo::new(move |_| showing.read().as_ref()?.taker);
+        let (animation, app) =
+            (Self { seating, content, forfeit: RwSignal::new(None) }, seating.place.app);
+        let taker = Memo::new(move |_| content.read().as_ref()?.taker);
         watch(move || {
             let drawn = |taker: Seat| {
                 let forfeit = seating.place.in_one_room(|| untrack(|| draw_forfeit(app)))??;
-                seating.send(Gesture::HoldAt(Beat::Judged as usize));
+                seating.send(Gesture::HoldAt(ShowdownStep::Verdict as usize));
                 Some(t!("reveal.forfeit", name = seating.name(taker), forfeit = forfeit))
             };
-            reveal.forfeit.set(taker.get().and_then(drawn));
+            animation.forfeit.set(taker.get().and_then(drawn));
         });
-        let sound = move || match reveal.call() {
-            Some((_, Beat::Called)) => app.play(call_sound),
-            Some((_, Beat::Turned)) => app.play(Sound::Flip),
-            Some((call, Beat::Judged)) if call.was_true => app.play(Sound::Honest),
-            Some((_, Beat::Judged)) => app.play(Sound::Caught),
-            Some((_, Beat::Swept)) => app.play(Sound::Sweep),
+        let sound = move || match animation.challenge_and_step() {
+            Some((_, ShowdownStep::Challenged)) => app.play(challenge_sound),
+            Some((_, ShowdownStep::CardsTurned)) => app.play(Sound::Flip),
+            Some((challenge, ShowdownStep::Verdict)) if challenge.was_true => {
+                app.play(Sound::Honest)
+            }
+            Some((_, ShowdownStep::Verdict)) => app.play(Sound::Caught),
+            Some((_, ShowdownStep::PileSwept)) => app.play(Sound::Sweep),
             None => {}
         };
-        on_change(move || reveal.call(), sound);
-        reveal
+        on_change(move || animation.challenge_and_step(), sound);
+        animation
     }
 
     /// For a board on which nothing is ever turned over.
     pub fn none(seating: Seating) -> Self {
-        Self { seating, showing: Signal::derive(|| None), forfeit: RwSignal::new(None) }
+        Self { seating, content: Signal::derive(|| None), forfeit: RwSignal::new(None) }
     }
 
     pub fn is_on(self) -> bool {
-        self.showing.get().is_some()
+        self.content.get().is_some()
     }
 
-    fn beat(self) -> Beat {
-        let beats = [Beat::Called, Beat::Turned, Beat::Judged, Beat::Swept];
-        self.seating.beat.get().and_then(|beat| beats.get(beat).copied()).unwrap_or(Beat::Called)
+    fn step(self) -> ShowdownStep {
+        let steps = [
+            ShowdownStep::Challenged,
+            ShowdownStep::CardsTurned,
+            ShowdownStep::Verdict,
+            ShowdownStep::PileSwept,
+        ];
+        self.seating
+            .beat
+            .get()
+            .and_then(|index| steps.get(index).copied())
+            .unwrap_or(ShowdownStep::Challenged)
     }
 
-    fn call(self) -> Option<(ChallengeResult, Beat)> {
-        Some((self.showing.read().as_ref()?.call?, self.beat()))
+    fn challenge_and_step(self) -> Option<(ChallengeResult, ShowdownStep)> {
+        Some((self.content.read().as_ref()?.call?, self.step()))
     }
 
     /// The world round the table, which has its own way to start at a call.
     pub fn scenery(self) -> AnyView {
-        let class = move || if self.call().is_some() { "scenery startled" } else { "scenery" };
+        let class = move || {
+            if self.challenge_and_step().is_some() { "scenery startled" } else { "scenery" }
+        };
         view! { <div class=class></div> }.into_any()
     }
 
     /// "Bluff!" flies from its caller, and the verdict is stamped on the cards. The dock says both.
     pub fn stamp(self) -> AnyView {
         picture_of(
-            move || self.call(),
-            move |call| {
-                match *call {
-            Some((ChallengeResult { challenger: caller, .. }, Beat::Called)) => view! {
-                <div class="stamp shout at-seat" aria-hidden="true" data-testid="shout" style=("--round", self.seating.bearing(caller))>
+            move || self.challenge_and_step(),
+            move |current| {
+                match *current {
+            Some((ChallengeResult { challenger, .. }, ShowdownStep::Challenged)) => view! {
+                <div class="stamp shout at-seat" aria-hidden="true" data-testid="shout" style=("--round", self.seating.bearing(challenger))>
                     {span("text", t!("window.call"))}
                 </div>
             }
             .into_any(),
-            Some((ChallengeResult { was_true, .. }, Beat::Judged)) => {
+            Some((ChallengeResult { was_true, .. }, ShowdownStep::Verdict)) => {
                 let (class, text) = match was_true {
                     true => ("stamp is-true", t!("reveal.true")),
                     false => ("stamp is-lie", t!("reveal.lie")),
@@ -122,33 +135,33 @@ impl Reveal {
         )
     }
 
-    fn owed_forfeit(self) -> Option<String> {
-        self.forfeit.get().filter(|_| self.beat() >= Beat::Judged)
+    fn due_forfeit(self) -> Option<String> {
+        self.forfeit.get().filter(|_| self.step() >= ShowdownStep::Verdict)
     }
 
-    pub(super) fn is_owed_forfeit(self) -> bool {
-        self.owed_forfeit().is_some()
+    pub(super) fn is_forfeit_due(self) -> bool {
+        self.due_forfeit().is_some()
     }
 
     pub(super) fn prompt(self) -> Option<String> {
-        Some(self.showing.get()?.opening)
+        Some(self.content.get()?.opening)
     }
 
     pub fn banner(self) -> Option<(String, String)> {
-        let Showing { claim, verdict, .. } = self.showing.get()?;
-        Some((claim, if self.beat() >= Beat::Judged { verdict } else { String::new() }))
+        let Showing { claim, verdict, .. } = self.content.get()?;
+        Some((claim, if self.step() >= ShowdownStep::Verdict { verdict } else { String::new() }))
     }
 
     /// The pile with the play on top, for as long as the reveal lasts.
     pub fn cards(self) -> AnyView {
         let draw = move || {
-            let Showing { taker, under, cards, .. } = self.showing.get()?;
-            let class = move || match self.beat() {
-                Beat::Called => "showdown",
-                Beat::Turned => "showdown is-up",
-                Beat::Judged | Beat::Swept => "showdown is-up is-judged",
+            let Showing { taker, under, cards, .. } = self.content.get()?;
+            let class = move || match self.step() {
+                ShowdownStep::Challenged => "showdown",
+                ShowdownStep::CardsTurned => "showdown is-up",
+                ShowdownStep::Verdict | ShowdownStep::PileSwept => "showdown is-up is-judged",
             };
-            let is_swept = move || self.beat() == Beat::Swept && taker.is_some();
+            let is_swept = move || self.step() == ShowdownStep::PileSwept && taker.is_some();
             Some(view! {
                 <div
                     class=move || { if is_swept() { "leaving at-seat" } else { "at-seat" } }
@@ -165,8 +178,8 @@ impl Reveal {
     /// The forfeit, or a way to skip. That is not in the tray, where a late tap would pass a turn.
     pub(super) fn note(self) -> AnyView {
         view! {
-            <p class="forfeit" role="alert">{move || self.owed_forfeit().unwrap_or_default()}</p>
-            <When test=move || self.is_on() && !self.is_owed_forfeit()>
+            <p class="forfeit" role="alert">{move || self.due_forfeit().unwrap_or_default()}</p>
+            <When test=move || self.is_on() && !self.is_forfeit_due()>
                 <Button label=t!("table.skip") class="quiet" on_click=move || self.seating.skip() />
             </When>
         }

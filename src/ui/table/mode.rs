@@ -52,46 +52,49 @@ impl Place {
         self.connection.is_none().then(content)
     }
 
-    /// The address of the table, which in one room is `usual`.
-    pub fn table_href(self, usual: String) -> String {
-        self.connection.map_or(usual, |_| route::ONLINE_TABLE.to_owned())
+    /// The address of the table, which in one room is `local`.
+    pub fn table_href(self, local: String) -> String {
+        self.connection.map_or(local, |_| route::ONLINE_TABLE.to_owned())
     }
 
     /// The same for the page that its arrow leads to.
-    pub fn back_href(self, usual: String) -> String {
-        if let Some(occasion) = self.occasion {
-            return occasion.back_href.get_value();
+    pub fn back_href(self, local: String) -> String {
+        if let Some(standalone) = self.occasion {
+            return standalone.back_href.get_value();
         }
         let online = if self.deals() { route::ONLINE } else { route::HOME };
-        self.connection.map_or(usual, |_| online.to_owned())
+        self.connection.map_or(local, |_| online.to_owned())
     }
 
     /// Online, the button that deals is the one that starts the table.
-    pub fn deal_test_id(self, usual: &'static str) -> &'static str {
-        self.connection.map_or(usual, |_| "start")
+    pub fn deal_test_id(self, local: &'static str) -> &'static str {
+        self.connection.map_or(local, |_| "start")
     }
 
     /// The `steps` to the next game, or a word on who takes them.
     pub fn next_steps(self, steps: impl FnOnce() -> AnyView) -> AnyView {
         match self.occasion {
-            Some(occasion) => occasion.steps.run(()),
+            Some(standalone) => standalone.steps.run(()),
             None if self.deals() => steps(),
             None => paragraph(t!("online.host_deals")),
         }
     }
 
     /// The panel that says who plays.
-    pub fn seats_panel(self, usual: impl FnOnce() -> AnyView) -> AnyView {
-        self.connection.map_or_else(usual, |it| it.draw.run(OnlineWidget::Lobby))
+    pub fn seats_panel(self, local: impl FnOnce() -> AnyView) -> AnyView {
+        self.connection
+            .map_or_else(local, |connection| connection.draw_widget.run(OnlineWidget::Lobby))
     }
 
     /// A button in the header, whose place the chat takes.
-    pub fn header_tool(self, usual: impl FnOnce() -> AnyView) -> AnyView {
-        self.connection.map_or_else(usual, |it| it.draw.run(OnlineWidget::ChatButton))
+    pub fn header_tool(self, local: impl FnOnce() -> AnyView) -> AnyView {
+        self.connection
+            .map_or_else(local, |connection| connection.draw_widget.run(OnlineWidget::ChatButton))
     }
 
     pub(super) fn open_lobby(self) {
-        self.app.open_lasting_sheet(t!("online.table"), move || self.seats_panel(|| ().into_any()));
+        self.app
+            .open_persistent_sheet(t!("online.table"), move || self.seats_panel(|| ().into_any()));
     }
 
     /// Opens the sheet that changes who plays from the next deal on.
@@ -99,18 +102,19 @@ impl Place {
         self,
         lineup: Lineup,
         sizes: RangeInclusive<u8>,
-        keep: impl Fn(Lineup) + Copy + Send + Sync + 'static,
+        on_save: impl Fn(Lineup) + Copy + Send + Sync + 'static,
     ) {
         match self.connection {
             Some(_) => self.open_lobby(),
-            None => change_seats(self.app, lineup, sizes, keep),
+            None => change_seats(self.app, lineup, sizes, on_save),
         }
     }
 
     /// Whether a new deal has enough players. If not, it opens the lobby, which says so.
     pub fn confirm_players(self, sizes: RangeInclusive<u8>) -> bool {
-        let are_enough =
-            |it: Connection| it.players().is_some_and(|all| all.validate(sizes).is_ok());
+        let are_enough = |connection: Connection| {
+            connection.players().is_some_and(|all| all.validate(sizes).is_ok())
+        };
         let are_enough = untrack(|| self.connection.is_none_or(are_enough));
         if !are_enough {
             self.open_lobby();
@@ -140,7 +144,10 @@ pub fn open_table_button(
             });
         }
         let Some(entry) = prepare.run(()) else { return };
-        let name = app.load::<Visits>(Visits::KEY).map(|it| it.name).filter(|it| !it.is_empty());
+        let name = app
+            .load::<Visits>(Visits::KEY)
+            .map(|visits| visits.name)
+            .filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| t!("online.host"));
         app.save(Room::KEY, &Room::new(game, &entry, sizes.clone(), name, random::seed()));
         app.go(route::ONLINE);

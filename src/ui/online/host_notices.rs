@@ -8,8 +8,8 @@ use crate::play::{Applicant, CannotHost};
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, When, confirm, paragraph, picture_of};
 
-pub fn notices(HostState { online, applicant, declined, .. }: HostState) -> AnyView {
-    let ask = move |Applicant { key, name, namesake }: Applicant| {
+pub fn host_notices(HostState { online, applicant, declined, .. }: HostState) -> AnyView {
+    let applicant_notice = move |Applicant { key, name, namesake }: Applicant| {
         let (text, label) = match namesake {
             Some(_) => (t!("online.asks_for_seat", guest = name), t!("online.give_seat")),
             None => (t!("online.asks_to_join", guest = name), t!("online.let_in")),
@@ -31,7 +31,7 @@ pub fn notices(HostState { online, applicant, declined, .. }: HostState) -> AnyV
             </div>
         }
     };
-    let tell = move |(name, why): (String, CannotHost)| {
+    let declined_notice = move |(name, why): (String, CannotHost)| {
         let text = match why {
             CannotHost::HostsAnother => t!("online.hosts_another", guest = name),
             CannotHost::Failed => t!("online.could_not_host", guest = name),
@@ -50,8 +50,8 @@ pub fn notices(HostState { online, applicant, declined, .. }: HostState) -> AnyV
                 <Link href=route::ONLINE_TABLE label=t!("online.to_table") class="button primary" />
             </div>
         </When>
-        {picture_of(move || applicant.get(), move |applicant| applicant.clone().map(ask).into_any())}
-        {picture_of(move || declined.get(), move |declined| declined.clone().map(tell).into_any())}
+        {picture_of(move || applicant.get(), move |applicant| applicant.clone().map(applicant_notice).into_any())}
+        {picture_of(move || declined.get(), move |declined| declined.clone().map(declined_notice).into_any())}
     }
     .into_any()
 }

@@ -13,15 +13,15 @@ extern "C" {
     #[wasm_bindgen(js_name = think)]
     fn post(job: &str, reply: JsValue);
     #[wasm_bindgen(js_name = muse)]
-    fn post_to_give_way(job: &str, reply: JsValue);
+    fn post_interruptible(job: &str, reply: JsValue);
 }
 
 /// Sends a job. `reply` is called once, and later: with `None` if the worker fails or hangs.
-pub fn think(job: &str, reply: Box<dyn FnOnce(Option<String>)>) {
+pub fn submit(job: &str, reply: Box<dyn FnOnce(Option<String>)>) {
     post(job, Closure::once_into_js(reply));
 }
 
 /// The same for a long job that nobody waits for. Any later job cuts it short.
-pub fn muse(job: &str, reply: Box<dyn FnOnce(Option<String>)>) {
-    post_to_give_way(job, Closure::once_into_js(reply));
+pub fn submit_interruptible(job: &str, reply: Box<dyn FnOnce(Option<String>)>) {
+    post_interruptible(job, Closure::once_into_js(reply));
 }

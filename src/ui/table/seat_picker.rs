@@ -17,9 +17,9 @@ pub fn ask_who(
         keep_focus();
         reply.run(seat);
     };
-    let option = |(place, seat): (u32, Seat)| {
+    let option = |(index, seat): (u32, Seat)| {
         view! {
-            <Button label=seating.name(seat) key=char::from_digit(place + 1, 10) on_click=move || send(Some(seat))>
+            <Button label=seating.name(seat) key=char::from_digit(index + 1, 10) on_click=move || send(Some(seat))>
                 {badge(seating.lineup.read_value().values(), seat)}
             </Button>
         }

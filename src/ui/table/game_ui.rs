@@ -1,8 +1,8 @@
 use leptos::prelude::AnyView;
 
-use super::commentary::{Commentary, Cursor};
-use super::doubts::doubts;
-use super::session::SessionHandle;
+use super::annotations::{Commentary, Cursor};
+use super::flagged_answers::flagged_answer_annotations;
+use super::match_handle::SessionHandle;
 use crate::engine::{Lineup, Seat, Viewer};
 use crate::platform::sound::Sound;
 use crate::play::Registered;
@@ -31,7 +31,7 @@ pub trait Presented: Registered {
     fn sound(event: &Self::Event) -> Option<Sound>;
 
     /// The board alone, for a replay.
-    fn board(session: SessionHandle<Self>) -> AnyView;
+    fn board(handle: SessionHandle<Self>) -> AnyView;
 
     /// What its [penalty](crate::engine::Playable::penalty) is called.
     fn penalty_name() -> String;
@@ -46,8 +46,8 @@ pub trait Presented: Registered {
         t!("replay.title")
     }
 
-    fn commentary(record: &Replay<Self>, cursor: Cursor) -> Commentary {
-        doubts(record, cursor)
+    fn commentary(replay: &Replay<Self>, cursor: Cursor) -> Commentary {
+        flagged_answer_annotations(replay, cursor)
     }
 
     /// What that board shows when all cards are open.

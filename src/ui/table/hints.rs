@@ -14,18 +14,20 @@ pub fn aided(
     explanation: Option<Signal<Option<String>>>,
     offers_hints: bool,
 ) -> AnyView {
-    let Seating { hint, coach, .. } = seating;
+    let Seating { hint, tutorial, .. } = seating;
     let is_reading = move || {
-        coach.map(|it| it.status.get()).is_some_and(|it| it.is_reading && it.text.is_some())
+        tutorial
+            .map(|tutorial| tutorial.status.get())
+            .is_some_and(|status| status.is_reading && status.text.is_some())
     };
-    let coached = move || (coach?.texts)().into_iter().nth(coach?.status.get().text?);
-    let explained = move || explanation.filter(|_| is_reading())?.get();
-    let said = move || [coached(), hint.get().or_else(explained)];
-    let words = picture_of(said, |said| {
-        said.iter().flatten().cloned().map(paragraph).collect_view().into_any()
+    let tutorial_text = move || (tutorial?.texts)().into_iter().nth(tutorial?.status.get().text?);
+    let shown_explanation = move || explanation.filter(|_| is_reading())?.get();
+    let texts = move || [tutorial_text(), hint.get().or_else(shown_explanation)];
+    let words = picture_of(texts, |texts| {
+        texts.iter().flatten().cloned().map(paragraph).collect_view().into_any()
     });
-    let class = move || match coach {
-        Some(_) if coached().is_some() || hint.read().is_some() => "aided coached speaks",
+    let class = move || match tutorial {
+        Some(_) if tutorial_text().is_some() || hint.read().is_some() => "aided coached speaks",
         Some(_) => "aided coached",
         None if hint.read().is_some() => "aided speaks",
         None => "aided",
@@ -65,8 +67,8 @@ pub fn replay_button(seating: Seating) -> AnyView {
 }
 
 pub fn replay_button_as(seating: Seating, label: String, icon: &'static str) -> AnyView {
-    let Seating { has_replay, open_replay, send_deal, .. } = seating;
-    let send = move || view! { <Button label=t!("send.open") icon="upload" test_id="send" on_click=send_deal /> };
+    let Seating { has_replay, open_replay, open_share_sheet, .. } = seating;
+    let send = move || view! { <Button label=t!("send.open") icon="upload" test_id="send" on_click=open_share_sheet /> };
     view! {
         <When test=has_replay>
             <div class="actions afterwards">

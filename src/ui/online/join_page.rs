@@ -3,9 +3,9 @@
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
-use super::hitch::{hitch, remedies};
+use super::connection_problem::{connection_problem, recovery_buttons};
+use super::handover::campaign_offer;
 use super::state::GuestState;
-use super::succession::campaign_offer;
 use super::{chat, lobby};
 use crate::engine::Player;
 use crate::engine::name::{is_valid_new_name, tidy};
@@ -19,8 +19,8 @@ use crate::ui::entry::GameEntry;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, Page, TextField, When, paragraph, picture_of, watch};
 
-pub fn page(visiting: GuestState) -> AnyView {
-    let (online, refusal) = (visiting.online, visiting.refusal);
+pub fn page(guest: GuestState) -> AnyView {
+    let (online, refusal) = (guest.online, guest.refusal);
     let is_seated = move || online.lobby.read().is_some() && refusal.read().is_none();
     let is_turned_away = move || refusal.read().as_ref().is_some_and(Refusal::is_final);
     // The game's slug and the host's name, once they are known.
@@ -39,29 +39,29 @@ pub fn page(visiting: GuestState) -> AnyView {
     };
     // A newcomer gives a name without waiting for the host, who may still be sending the link.
     let needs_name = move || {
-        let is_expected = visiting.is_newcomer.get() && online.unverified_host.read().is_none();
+        let is_expected = guest.is_newcomer.get() && online.unverified_host.read().is_none();
         !is_turned_away() && (is_expected || refusal.read().is_some())
     };
-    let sent = RwSignal::new(None::<String>);
+    let requested_name = RwSignal::new(None::<String>);
     let tools = view! { <When test=is_seated>{chat::button(online)}</When> };
     view! {
         <Page title=t!("online.table") back=route::HOME tools=tools.into_any()>
             {picture_of(welcome, |text| text.clone().map(|text| view! { <h2>{text}</h2> }).into_any())}
-            <p class="standing" role="status" data-testid="standing">{move || standing(visiting, sent.get())}</p>
-            <When test=move || !is_turned_away()>{remedies(online)}</When>
-            <When test=needs_name>{name_form(visiting, sent)}</When>
+            <p class="standing" role="status" data-testid="standing">{move || status_text(guest, requested_name.get())}</p>
+            <When test=move || !is_turned_away()>{recovery_buttons(online)}</When>
+            <When test=needs_name>{name_form(guest, requested_name)}</When>
             <When test=is_seated>{lobby::for_guest(online)}</When>
-            <When test=is_turned_away>{ways_on(visiting)}</When>
+            <When test=is_turned_away>{refusal_actions(guest)}</When>
         </Page>
-        {online.app.is_disguised.get_untracked().then(|| view! { <Disguise /> })}
+        {online.app.is_boss_screen_on.get_untracked().then(|| view! { <Disguise /> })}
     }
     .into_any()
 }
 
 /// `name` is the one that has been asked for.
-fn standing(visiting: GuestState, name: Option<String>) -> String {
-    let GuestState { online, refusal, .. } = visiting;
-    let verdict = refusal.get().and_then(|refusal| match refusal {
+fn status_text(guest: GuestState, name: Option<String>) -> String {
+    let GuestState { online, refusal, .. } = guest;
+    let refusal_text = refusal.get().and_then(|refusal| match refusal {
         Refusal::Full => Some(t!("online.full")),
         Refusal::Removed => Some(t!("online.removed")),
         Refusal::Closed => Some(t!("online.closed")),
@@ -74,57 +74,64 @@ fn standing(visiting: GuestState, name: Option<String>) -> String {
     let waiting = || {
         let is_unanswered =
             matches!(online.contact.get(), Contact::HostIsAway | Contact::HostIsGone);
-        let is_at_door = visiting.is_newcomer.get() && online.unverified_host.read().is_none();
-        (is_unanswered && is_at_door && online.relay.get() == RelayStatus::Reached).then(|| match (
-            visiting.unlisted_relay.get(),
-            name.filter(|it| is_valid_new_name(it, Player::NAME_LIMIT)),
-        ) {
-            (Some(name), _) => t!("online.not_listed", name = name),
-            _ if online.contact.get() == Contact::HostIsGone => t!("online.unanswered"),
-            (_, Some(name)) => t!("online.expected", guest = name),
-            (_, None) => t!("online.host_is_sharing"),
-        })
+        let is_waiting_to_join = guest.is_newcomer.get() && online.unverified_host.read().is_none();
+        (is_unanswered && is_waiting_to_join && online.relay.get() == RelayStatus::Reached).then(
+            || match (
+                guest.unlisted_relay.get(),
+                name.filter(|name| is_valid_new_name(name, Player::NAME_LIMIT)),
+            ) {
+                (Some(name), _) => t!("online.not_listed", name = name),
+                _ if online.contact.get() == Contact::HostIsGone => t!("online.unanswered"),
+                (_, Some(name)) => t!("online.expected", guest = name),
+                (_, None) => t!("online.host_is_sharing"),
+            },
+        )
     };
     let in_lobby = || {
-        Some(in_lobby(visiting, online.lobby.read().as_ref().filter(|_| refusal.read().is_none())?))
+        Some(lobby_text(guest, online.lobby.read().as_ref().filter(|_| refusal.read().is_none())?))
     };
-    verdict.or_else(waiting).or_else(|| hitch(online)).or_else(in_lobby).unwrap_or_default()
+    refusal_text
+        .or_else(waiting)
+        .or_else(|| connection_problem(online))
+        .or_else(in_lobby)
+        .unwrap_or_default()
 }
 
-fn in_lobby(visiting: GuestState, LobbyState { room, interruption, .. }: &LobbyState) -> String {
+fn lobby_text(guest: GuestState, LobbyState { room, interruption, .. }: &LobbyState) -> String {
     let host = room.host_name();
     let interruption = interruption.map(|interruption| match interruption {
         Interruption::GivenUp => t!("online.given_up", host = host),
         Interruption::TooFew => t!("online.too_few_left"),
         Interruption::NewHost => t!("online.new_host", host = host),
     });
-    let has_seat = room.members.iter().any(|it| it.who == visiting.online.who);
-    let standing = if has_seat { t!("online.seated") } else { t!("online.onlooker") };
-    interruption.into_iter().chain([standing]).collect::<Vec<_>>().join(" ")
+    let has_seat = room.members.iter().any(|member| member.who == guest.online.who);
+    let seat_text = if has_seat { t!("online.seated") } else { t!("online.onlooker") };
+    interruption.into_iter().chain([seat_text]).collect::<Vec<_>>().join(" ")
 }
 
-fn name_form(visiting: GuestState, sent: RwSignal<Option<String>>) -> AnyView {
-    let last = visiting.online.app.load::<Visits>(Visits::KEY).unwrap_or_default().name;
+fn name_form(guest: GuestState, requested_name: RwSignal<Option<String>>) -> AnyView {
+    let last = guest.online.app.load::<Visits>(Visits::KEY).unwrap_or_default().name;
     let name = RwSignal::new(last);
     let typed = move || tidy(&name.read());
     let join = move || {
-        sent.set(Some(typed()));
+        requested_name.set(Some(typed()));
         if is_valid_new_name(&typed(), Player::NAME_LIMIT) {
-            visiting.online.act(LobbyAction::Name(typed()));
+            guest.online.act(LobbyAction::Name(typed()));
         }
     };
-    let problem = move || match sent.get().filter(|sent| *sent == typed()) {
-        Some(name) if !is_valid_new_name(&name, Player::NAME_LIMIT) => {
-            t!("online.bad_name", limit = Player::NAME_LIMIT)
-        }
-        Some(name) if visiting.refusal.get() == Some(Refusal::NameTaken) => {
-            t!("online.name_taken", name = name)
-        }
-        Some(name) if visiting.refusal.get() == Some(Refusal::SeatTaken) => {
-            [t!("online.name_taken", name = name), t!("online.seat_asked")].join(" ")
-        }
-        _ => String::new(),
-    };
+    let problem =
+        move || match requested_name.get().filter(|requested_name| *requested_name == typed()) {
+            Some(name) if !is_valid_new_name(&name, Player::NAME_LIMIT) => {
+                t!("online.bad_name", limit = Player::NAME_LIMIT)
+            }
+            Some(name) if guest.refusal.get() == Some(Refusal::NameTaken) => {
+                t!("online.name_taken", name = name)
+            }
+            Some(name) if guest.refusal.get() == Some(Refusal::SeatTaken) => {
+                [t!("online.name_taken", name = name), t!("online.seat_asked")].join(" ")
+            }
+            _ => String::new(),
+        };
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
         join();
@@ -143,16 +150,16 @@ fn name_form(visiting: GuestState, sent: RwSignal<Option<String>>) -> AnyView {
     .into_any()
 }
 
-fn ways_on(visiting: GuestState) -> AnyView {
-    let app = visiting.online.app;
-    let offer = match visiting.refusal.get_untracked() {
+fn refusal_actions(guest: GuestState) -> AnyView {
+    let app = guest.online.app;
+    let offer = match guest.refusal.get_untracked() {
         Some(Refusal::Replaced) => Some(retry_button(app, t!("online.play_here"))),
         Some(Refusal::Full | Refusal::HostIsOld) => Some(retry_button(app, t!("part.retry"))),
         Some(Refusal::GuestIsOld) => Some(
             view! { <Button label=t!("update.take") class="primary" on_click=device::update /> }
                 .into_any(),
         ),
-        Some(Refusal::Closed) => Some(campaign_offer(visiting.online)),
+        Some(Refusal::Closed) => Some(campaign_offer(guest.online)),
         _ => None,
     };
     view! { {offer} <Link href=route::HOME label=t!("nav.home") /> }.into_any()
@@ -160,14 +167,14 @@ fn ways_on(visiting: GuestState) -> AnyView {
 
 fn retry_button(app: App, label: String) -> AnyView {
     let retry = move || {
-        app.go_offline();
+        app.disconnect_shown_table();
         app.rebuild();
     };
     view! { <Button label class="primary" on_click=retry /> }.into_any()
 }
 
 /// A host's page, once another tab has taken the table up.
-pub fn elsewhere(app: App) -> AnyView {
+pub fn moved_to_other_tab_page(app: App) -> AnyView {
     view! {
         <Page title=t!("online.table") back=route::HOME>
             {paragraph(t!("online.elsewhere"))} {retry_button(app, t!("online.play_here"))}

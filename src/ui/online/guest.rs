@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::state::{GuestState, OnlineState};
-use super::{door, lobby, succession, widgets};
+use super::{handover, join_page, lobby, widgets};
 use crate::online::Invite;
 use crate::platform::{network, page, random};
 use crate::play::RelayGuest;
@@ -26,51 +26,52 @@ pub fn page(app: App, path: &[&str]) -> AnyView {
         page::replace_hash(route::ONLINE);
         return ().into_any();
     }
-    let Some(guest) = app.show_online(&invite.address(relay), || Some(start(app, relay, invite)))
+    let Some(guest) =
+        app.show_online_table(&invite.address(relay), || Some(start(app, relay, invite)))
     else {
         return ().into_any();
     };
     let table =
         guest.game.get_untracked().and_then(|game| guest.online.game_page(&game, &["play"]));
-    table.unwrap_or_else(|| door::page(guest))
+    table.unwrap_or_else(|| join_page::page(guest))
 }
 
 fn start(mut app: App, relay: &str, invite: Invite) -> (Connection, GuestState) {
-    let visiting = RelayGuest::new(relay, invite, &mut app.store, random::seed());
-    let who = visiting.lobby.who();
-    let online = OnlineState::start(app, Box::new(visiting), who);
-    let (refusal, unlisted_relay, is_newcomer, game, is_appointed, bequest) = Default::default();
+    let relay_guest = RelayGuest::new(relay, invite, &mut app.store, random::seed());
+    let who = relay_guest.lobby.who;
+    let online = OnlineState::start(app, Box::new(relay_guest), who);
+    let (refusal, unlisted_relay, is_newcomer, game, is_appointed, handover) = Default::default();
     let state = GuestState { online, refusal, unlisted_relay, is_newcomer, game };
-    let copy = move |visiting: &RelayGuest| {
-        let (lobby, room) = (&visiting.lobby, visiting.lobby.room.as_ref());
-        online.copy(visiting, lobby);
-        refresh(online.host_name, &room.map(|it| it.host_name().to_owned()));
-        refresh(online.relay, &visiting.relay_status());
-        refresh(online.contact, &visiting.contact());
-        refresh(online.unverified_host, &visiting.unverified_host(network::now()));
-        refresh(online.could_host, &visiting.could_host());
+    let copy = move |relay_guest: &RelayGuest| {
+        let (lobby, room) = (&relay_guest.lobby, relay_guest.lobby.room.as_ref());
+        online.copy(relay_guest, lobby);
+        refresh(online.host_name, &room.map(|room| room.host_name().to_owned()));
+        refresh(online.relay, &relay_guest.relay_status());
+        refresh(online.contact, &relay_guest.contact());
+        refresh(online.unverified_host, &relay_guest.unverified_host(network::uptime_ms()));
+        refresh(online.could_host, &relay_guest.could_host());
         refresh(refusal, &lobby.refusal);
-        refresh(unlisted_relay, &visiting.unlisted_relay().map(str::to_owned));
+        refresh(unlisted_relay, &relay_guest.unlisted_relay().map(str::to_owned));
         refresh(is_newcomer, &room.is_none());
-        refresh(game, &visiting.game().map(str::to_owned));
+        refresh(game, &relay_guest.game().map(str::to_owned));
         refresh(is_appointed, &lobby.is_appointed);
         if room.is_some() {
-            refresh(bequest, &lobby.handover);
+            refresh(handover, &lobby.handover);
         }
     };
     online.driver.listen(Callback::new(move |()| _ = online.driver.read(copy)));
     on_change(move || game.get(), move || app.rebuild());
     watch(move || {
         if is_appointed.get() {
-            succession::take_over(online);
+            handover::take_over(online);
         }
     });
     watch(move || {
-        if !bequest.read().is_empty() {
-            succession::update_own_campaign(online);
+        if !handover.read().is_empty() {
+            handover::update_own_campaign(online);
         }
     });
-    let is_turned_away = move || refusal.get().is_some_and(|it| it.is_final());
+    let is_turned_away = move || refusal.get().is_some_and(|refusal| refusal.is_final());
     on_change(is_turned_away, move || {
         app.close_sheet();
         online.wake_lock.set_value(None);

@@ -7,7 +7,7 @@ use crate::platform::{page, timer};
 use crate::ui::app::App;
 use crate::ui::widgets::watch;
 
-pub fn announce_turns(app: App, seating: Seating) {
+pub fn mark_title_on_turn(app: App, seating: Seating) {
     let is_due = Memo::new(move |_| seating.mover().is_some());
     watch(move || {
         let (mark, is_due) = (t!("online.your_turn"), is_due.get());
@@ -17,7 +17,7 @@ pub fn announce_turns(app: App, seating: Seating) {
             page::set_title(&if is_due { mark.clone() + plain } else { plain.to_owned() });
         };
         // By then the page has its own title, or has it back from the boss key.
-        if !app.is_disguised.get() {
+        if !app.is_boss_screen_on.get() {
             timer::after(0, Box::new(retitle));
         }
     });

@@ -6,11 +6,11 @@ use crate::ui::text::list;
 use crate::ui::widgets::{Button, When, keyed, live, span};
 
 /// The most cards that a stack looks to have. The number on it is exact.
-const THICKEST: u8 = 3;
+const MAX_DRAWN_DEPTH: u8 = 3;
 /// A row of more kinds than this may have to scroll.
-const SHORT_ROW: usize = 12;
+const MAX_STACKS_WITHOUT_SCROLL: usize = 12;
 /// The most stacks that a phone shows nearly whole.
-const LOOSE_ROW: usize = 6;
+const MAX_STACKS_WITHOUT_SQUEEZE: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stack {
@@ -33,17 +33,17 @@ pub struct CardKinds {
     pub tap: Callback<(usize,)>,
 }
 
-pub fn stacks(kinds: CardKinds) -> AnyView {
+pub fn hand_stacks(kinds: CardKinds) -> AnyView {
     let all =
-        Memo::new(move |_| (0..kinds.count).map(|it| kinds.stack.run(it)).collect::<Vec<_>>());
-    let held = Memo::new(move |_| all.read().iter().filter(|it| it.count > 0).count());
+        Memo::new(move |_| (0..kinds.count).map(|kind| kinds.stack.run(kind)).collect::<Vec<_>>());
+    let held = Memo::new(move |_| all.read().iter().filter(|stack| stack.count > 0).count());
     let slot = move |kind: usize| {
         let state = Memo::new(move |_| all.read()[kind]);
         view! { <When test=move || { state.get().count > 0 }>{stack(kinds, kind, state)}</When> }
     };
     let class = move || match held.get() {
-        kinds if kinds > SHORT_ROW => "groups tight long",
-        kinds if kinds > LOOSE_ROW => "groups tight",
+        kinds if kinds > MAX_STACKS_WITHOUT_SCROLL => "groups tight long",
+        kinds if kinds > MAX_STACKS_WITHOUT_SQUEEZE => "groups tight",
         _ => "groups",
     };
     view! {
@@ -80,7 +80,7 @@ fn stack(kinds: CardKinds, kind: usize, state: Memo<Stack>) -> AnyView {
     });
     let face = keyed(move || state.get().count.into(), move || kinds.look.run(kind).1);
     let carried = move || state.get().carried.to_string();
-    let depth = move || state.get().count.min(THICKEST).to_string();
+    let depth = move || state.get().count.min(MAX_DRAWN_DEPTH).to_string();
     view! {
         <Button label class="held" repeats=true pressed=move || { state.get().chosen > 0 } on_click=move || kinds.tap.run((kind,))>
             <span class="drawn" aria-hidden="true" data-drag=kind.to_string() data-carries=carried data-depth=depth>{face} {amounts}</span>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::seating::Seating;
+use super::signals::Seating;
 use crate::engine::Viewer;
 
 /// Where a replay stands.

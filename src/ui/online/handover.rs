@@ -16,25 +16,26 @@ use crate::ui::route;
 use crate::ui::widgets::{Button, Link, paragraph};
 
 #[derive(Clone, Copy)]
-struct Heir {
+struct HandoverOps {
     take_over: fn(App, &RelayGuest) -> Result<(), TakeOverError>,
     is_campaign: fn(&HandoverState) -> bool,
     keep: fn(App, &HandoverState) -> Option<String>,
     update: fn(App, &HandoverState),
 }
 
-const HEIR: Part<Heir> = part!(heir: Heir, Heir {
-    take_over: |app, visiting| visiting.take_over(&mut app.store.write()),
-    is_campaign: |legacy| legacy.validated_entry::<AllGames>().is_some_and(|it| it.is_campaign()),
-    keep: |app, legacy| legacy.adopt(&mut app.store.write()),
-    update: |app, legacy| legacy.update_own_campaign(&mut app.store.write()),
+const HANDOVER_OPS: Part<HandoverOps> = part!(heir: HandoverOps, HandoverOps {
+    take_over: |app, guest| guest.take_over(&mut app.store.write()),
+    is_campaign: |state| state.validated_entry::<AllGames>().is_some_and(|entry| entry.is_campaign()),
+    keep: |app, state| state.adopt(&mut app.store.write()),
+    update: |app, state| state.update_own_campaign(&mut app.store.write()),
 });
 
 pub fn take_over(online: OnlineState) {
     let app = online.app;
     spawn_local(async move {
-        let take = |heir: Heir| online.driver.read(|it: &RelayGuest| (heir.take_over)(app, it));
-        let (why, text) = match HEIR().await.map(take) {
+        let take =
+            |ops: HandoverOps| online.driver.read(|guest: &RelayGuest| (ops.take_over)(app, guest));
+        let (why, text) = match HANDOVER_OPS().await.map(take) {
             Some(Some(Ok(()))) => return page::replace_hash(route::ONLINE),
             Some(None) => return,
             Some(Some(Err(TakeOverError::NotNow))) => {
@@ -49,7 +50,7 @@ pub fn take_over(online: OnlineState) {
             None => (CannotHost::Failed, t!("part.failed_text")),
         };
         online.act(LobbyAction::CannotHost(why));
-        app.open_lasting_sheet(t!("online.cannot_host"), move || {
+        app.open_persistent_sheet(t!("online.cannot_host"), move || {
             let own_table = view! { <Link href=route::ONLINE label=t!("online.yours") /> };
             view! { {paragraph(text.clone())} {(why == CannotHost::HostsAnother).then_some(own_table)} }
         });
@@ -58,30 +59,31 @@ pub fn take_over(online: OnlineState) {
 
 /// Keeps this device's copy of the table's campaign, if it has one, as far on as the table is.
 pub fn update_own_campaign(online: OnlineState) {
-    let Some(legacy) = online.driver.read(|it: &RelayGuest| it.handover_state()).flatten() else {
+    let Some(state) = online.driver.read(|guest: &RelayGuest| guest.handover_state()).flatten()
+    else {
         return;
     };
     spawn_local(async move {
-        if let Some(heir) = HEIR().await {
-            (heir.update)(online.app, &legacy);
+        if let Some(ops) = HANDOVER_OPS().await {
+            (ops.update)(online.app, &state);
         }
     });
 }
 
 /// Offers a player a copy of the campaign, if the table has one.
 pub fn campaign_offer(online: OnlineState) -> AnyView {
-    let legacy = move || {
-        let legacy = online.driver.read(|it: &RelayGuest| it.handover_state())??;
-        legacy.room_info.members.iter().any(|it| it.who == online.who).then_some(legacy)
+    let state = move || {
+        let state = online.driver.read(|guest: &RelayGuest| guest.handover_state())??;
+        state.room_info.members.iter().any(|member| member.who == online.who).then_some(state)
     };
     let outcome = RwSignal::new(String::new());
-    piece_of(HEIR, move |heir| {
-        let Some(heir) = heir.filter(|heir| legacy().as_ref().is_some_and(heir.is_campaign)) else {
+    piece_of(HANDOVER_OPS, move |ops| {
+        let Some(ops) = ops.filter(|ops| state().as_ref().is_some_and(ops.is_campaign)) else {
             return ().into_any();
         };
         let keep = move || {
             device::persist();
-            let key = legacy().and_then(|legacy| (heir.keep)(online.app, &legacy));
+            let key = state().and_then(|state| (ops.keep)(online.app, &state));
             outcome.set(if key.is_some() { t!("online.kept") } else { t!("online.garbled") });
         };
         view! {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::who::ask_who;
+use super::seat_picker::ask_who;
 use super::{Seating, hide_button};
 use crate::engine::{Answer, ChallengeStatus, Seat, Viewer};
 use crate::play::{Gesture, WhoQuestion};
@@ -17,12 +17,12 @@ pub fn answer_suggestion(answer: Answer) -> String {
 pub fn countdown(seating: Seating) -> AnyView {
     let time = seating.seconds;
     let left = move || time.get().map_or(0, |(left, _)| left);
-    let share =
-        move || time.get().map_or(0, |(left, whole)| 100 * u32::from(left) / u32::from(whole));
+    let percent_left =
+        move || time.get().map_or(0, |(left, total)| 100 * u32::from(left) / u32::from(total));
     view! {
         <When test=move || time.read().is_some()>
             <div class="countdown" role="timer">
-                <span class="bar"><i style=("--left", move || share().to_string())></i></span>
+                <span class="bar"><i style=("--left", move || percent_left().to_string())></i></span>
                 <span>{move || t!("window.seconds", count = left())}</span>
             </div>
         </When>
@@ -31,17 +31,17 @@ pub fn countdown(seating: Seating) -> AnyView {
 }
 
 #[derive(Clone, Copy)]
-pub struct Challenges {
+pub struct ChallengeControls {
     pub seating: Seating,
 }
 
-impl Challenges {
-    fn doubt(self) -> Option<ChallengeStatus> {
-        self.seating.window.get().doubt
+impl ChallengeControls {
+    fn challenge_status(self) -> Option<ChallengeStatus> {
+        self.seating.window.get().challenge_status
     }
 
     pub fn is_open(self) -> bool {
-        self.doubt().is_some()
+        self.challenge_status().is_some()
     }
 
     /// Whether a person here has yet to answer.
@@ -55,7 +55,7 @@ impl Challenges {
 
     /// What an open window asks of the viewer.
     pub fn prompt(self) -> Option<String> {
-        Some(match self.doubt()? {
+        Some(match self.challenge_status()? {
             _ if !self.is_asked() => t!("window.others_decide"),
             _ if self.will_auto_believe() => t!("window.trusting"),
             ChallengeStatus::Challenged(seat) => {
@@ -75,7 +75,7 @@ impl Challenges {
     }
 
     /// The time that is left, and who has yet to answer unless there is a `note`. The chairs show that too.
-    pub fn standing(self, note: Signal<Option<String>>) -> AnyView {
+    pub fn status_line(self, note: Signal<Option<String>>) -> AnyView {
         let waiting = live(move || {
             let awaited = self.seating.status.get().awaited;
             let names: Vec<String> = awaited.iter().map(|seat| self.seating.name(seat)).collect();
@@ -91,7 +91,7 @@ impl Challenges {
         let asking = move || (self.seating.window.get().question, self.seating.due());
         let stop = move || self.seating.send(Gesture::AutoBelieve(false));
         view! {
-            <When test=move || self.is_asked() && is_public()>{picture_of(asking, move |it| self.public_controls(it.0))}</When>
+            <When test=move || self.is_asked() && is_public()>{picture_of(asking, move |asked| self.public_controls(asked.0))}</When>
             <When test=move || self.is_asked() && !is_public() && !self.will_auto_believe()>
                 {self.own_controls()}
             </When>
@@ -106,12 +106,12 @@ impl Challenges {
     }
 
     /// What the button says that makes no call. One that has been made goes ahead all the same.
-    fn assent(self, usual: String) -> String {
-        match self.doubt() {
+    fn believe_label(self, default: String) -> String {
+        match self.challenge_status() {
             Some(ChallengeStatus::Challenged(seat)) => {
                 t!("window.let_call", name = self.seating.name(seat))
             }
-            _ => usual,
+            _ => default,
         }
     }
 
@@ -123,11 +123,11 @@ impl Challenges {
 
     fn own_controls(self) -> AnyView {
         let believe = move || self.answer(Answer::Believe);
-        let trust = move || {
+        let auto_believe = move || {
             self.seating.send(Gesture::AutoBelieve(true));
             believe();
         };
-        let label = move || self.assent(t!("window.believe"));
+        let label = move || self.believe_label(t!("window.believe"));
         let once =
             move || view! { <Button label class="primary" key=Some('Y') on_click=believe /> };
         let others = if self.seating.is_tutorial() {
@@ -136,14 +136,14 @@ impl Challenges {
             view! { {hide_button(self.seating, "small")} {once()} }.into_any()
         } else if self.seating.is_alone() {
             // Among bots, believing for a lap is the usual answer.
-            let label = move || self.assent(t!("window.believe_on"));
+            let label = move || self.believe_label(t!("window.believe_on"));
             view! {
                 <Button label=t!("window.once") class="small" key=Some('Y') on_click=believe />
-                <Button label class="primary onward" key=Some('T') on_click=trust />
+                <Button label class="primary onward" key=Some('T') on_click=auto_believe />
             }
             .into_any()
         } else {
-            view! { <Button label=t!("window.trust") class="small" key=Some('T') on_click=trust /> {once()} }
+            view! { <Button label=t!("window.trust") class="small" key=Some('T') on_click=auto_believe /> {once()} }
                 .into_any()
         };
         view! {
@@ -159,7 +159,7 @@ impl Challenges {
         let seating = self.seating;
         let ask = move |question: Option<WhoQuestion>| seating.send(Gesture::Ask(question));
         let peek = move |seat: Option<Seat>| seating.send(Gesture::Curtain(seat));
-        let call = move |seat: Option<Seat>| match seat {
+        let challenge = move |seat: Option<Seat>| match seat {
             Some(seat) => {
                 seating.answer.run((seat, Answer::Challenge));
                 ask(None);
@@ -171,14 +171,14 @@ impl Challenges {
                 return ask_who(seating, t!("curtain.who"), seating.due(), Callback::new(peek));
             }
             Some(WhoQuestion::WhoCalls) => {
-                return ask_who(seating, t!("window.who"), seating.due(), Callback::new(call));
+                return ask_who(seating, t!("window.who"), seating.due(), Callback::new(challenge));
             }
             None => {}
         }
         // What lies where "Play" was can be cancelled.
         view! {
             <div class="actions public">
-                <Button label=move || self.assent(t!("window.nobody")) class="primary" key=Some('Y') is_final=true on_click=move || self.believe() />
+                <Button label=move || self.believe_label(t!("window.nobody")) class="primary" key=Some('Y') is_final=true on_click=move || self.believe() />
                 <Button label=t!("window.peek") icon="eye" key=Some('P') on_click=move || ask(Some(WhoQuestion::WhoPeeks)) />
                 <Button label=t!("window.call") class="danger" key=Some('N') on_click=move || ask(Some(WhoQuestion::WhoCalls)) />
             </div>

@@ -2,21 +2,25 @@
 
 use leptos::prelude::*;
 
+use super::handover;
 use super::state::OnlineState;
-use super::succession;
 use crate::play::{Contact, LobbyAction, RelayStatus};
 use crate::save::online::Who;
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, When};
 
 /// In words. Reactive.
-pub fn hitch(online: OnlineState) -> Option<String> {
+pub fn connection_problem(online: OnlineState) -> Option<String> {
     let host = || online.host_name.get().unwrap_or_else(|| t!("online.host"));
     Some(match (online.relay.get(), online.contact.get(), online.unverified_host.get()) {
         (RelayStatus::Unreachable(names), ..) => t!("online.unreachable", names = list(&names)),
         (RelayStatus::NoList, ..) => t!("online.no_list"),
-        (_, Contact::Connecting, _) => online.is_slow.get().then(|| t!("online.connecting"))?,
-        (.., Some(claim)) if claim.is_closed && online.who != Who::Host => t!("online.closed"),
+        (_, Contact::Connecting, _) => {
+            online.is_connecting_slowly.get().then(|| t!("online.connecting"))?
+        }
+        (.., Some(announcement)) if announcement.is_closed && online.who != Who::Host => {
+            t!("online.closed")
+        }
         (.., Some(_)) => t!("online.hearsay"),
         (_, Contact::HostIsGone, _) if online.could_host.get() => {
             t!("online.host_is_gone", host = host())
@@ -27,19 +31,19 @@ pub fn hitch(online: OnlineState) -> Option<String> {
     })
 }
 
-pub fn remedies(online: OnlineState) -> AnyView {
+pub fn recovery_buttons(online: OnlineState) -> AnyView {
     let can_follow = move || {
         online.contact.get() != Contact::Connecting
-            && online.unverified_host.get().is_some_and(|it| !it.is_closed)
+            && online.unverified_host.get().is_some_and(|announcement| !announcement.is_closed)
     };
-    let can_carry_on =
+    let can_take_over =
         move || online.contact.get() == Contact::HostIsGone && online.could_host.get();
     view! {
         <When test=can_follow>
             <Button label=t!("online.follow") class="primary" on_click=move || online.act(LobbyAction::Follow) />
         </When>
-        <When test=can_carry_on>
-            <Button label=t!("online.carry_on") class="primary" test_id="carry-on" on_click=move || succession::take_over(online) />
+        <When test=can_take_over>
+            <Button label=t!("online.carry_on") class="primary" test_id="carry-on" on_click=move || handover::take_over(online) />
         </When>
     }
     .into_any()

@@ -7,7 +7,7 @@ use crate::engine::{ChallengeWindow, Seat};
 use crate::ui::widgets::{icon, picture_of, span};
 
 /// The most backs that are drawn in a player's fan. The number beside it is exact.
-const FAN: u8 = 6;
+const MAX_FAN_CARDS: u8 = 6;
 
 /// What the table shows of a player.
 #[derive(PartialEq)]
@@ -46,7 +46,7 @@ pub fn ring(seating: Seating, presence: Callback<Seat, Presence>) -> AnyView {
     let chair = |seat: Seat| {
         let presence = Memo::new(move |_| presence.run(seat));
         let holding = |&cards: &u8| {
-            let fan = (0..cards.min(FAN)).map(|_| card_back()).collect_view();
+            let fan = (0..cards.min(MAX_FAN_CARDS)).map(|_| card_back()).collect_view();
             view! {
                 <div class="holding" aria-hidden="true">{fan} {span("count", cards.to_string())}</div>
                 {span("unseen", t!("table.cards", count = cards))}
@@ -54,8 +54,9 @@ pub fn ring(seating: Seating, presence: Callback<Seat, Presence>) -> AnyView {
             .into_any()
         };
         let remark = |remark: &Option<(&str, String)>| {
-            let Some((drawing, words)) = remark.clone() else { return ().into_any() };
-            view! { <span class="remark">{icon(drawing)} {span("unseen", words)}</span> }.into_any()
+            let Some((icon_name, words)) = remark.clone() else { return ().into_any() };
+            view! { <span class="remark">{icon(icon_name)} {span("unseen", words)}</span> }
+                .into_any()
         };
         let content = view! {
             {name_plate(seating, seat, Signal::derive(move || presence.read().is_turn))}

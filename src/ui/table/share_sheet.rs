@@ -17,7 +17,7 @@ use crate::ui::widgets::{
 };
 
 #[derive(Clone)]
-struct Sendable {
+struct ShareableDeals {
     /// One for each person's seat. Never empty.
     deals: Vec<SentDeal>,
     steps: usize,
@@ -27,46 +27,48 @@ struct Sendable {
     remember: fn(&mut Comparisons, &SentDeal, u64),
 }
 
-const SHEET: Part<fn(Sendable) -> AnyView> = part!(sending: fn(Sendable) -> AnyView, sheet);
+const SHEET: Part<fn(ShareableDeals) -> AnyView> =
+    part!(sending: fn(ShareableDeals) -> AnyView, sheet);
 
-pub(super) fn open<G: Playable>(app: App, record: Option<&Replay<G>>, step: Option<usize>) {
-    let sendable = record.and_then(|record| {
-        let people = record.lineup.people();
+pub(super) fn open<G: Playable>(app: App, replay: Option<&Replay<G>>, step: Option<usize>) {
+    let shareable = replay.and_then(|replay| {
+        let people = replay.lineup.people();
         let seats = if people.is_empty() { people.with(Seat::FIRST) } else { people };
-        let deals = seats.iter().map(|seat| SentDeal::of(record, seat)).collect::<Option<_>>()?;
-        Some(Sendable {
+        let deals = seats.iter().map(|seat| SentDeal::of(replay, seat)).collect::<Option<_>>()?;
+        Some(ShareableDeals {
             deals,
-            steps: record.frames.len(),
+            steps: replay.frames.len(),
             step,
             remember: Comparisons::record_sent::<G>,
         })
     });
-    app.open_sheet(t!("send.title"), move || match sendable.clone() {
+    app.open_sheet(t!("send.title"), move || match shareable.clone() {
         None => paragraph(t!("send.no_deal")),
-        Some(sendable) => piece_of(SHEET, move |sheet| {
-            sheet.map_or_else(|| paragraph(t!("part.failed_text")), |sheet| sheet(sendable.clone()))
+        Some(shareable) => piece_of(SHEET, move |sheet| {
+            sheet
+                .map_or_else(|| paragraph(t!("part.failed_text")), |sheet| sheet(shareable.clone()))
         }),
     });
 }
 
-fn sheet(Sendable { deals, steps, step, remember }: Sendable) -> AnyView {
+fn sheet(ShareableDeals { deals, steps, step, remember }: ShareableDeals) -> AnyView {
     let name_of = |deal: &SentDeal| deal.sender().map_or_else(|| t!("sent.bot"), str::to_owned);
     let names: Vec<String> = deals.iter().map(name_of).collect();
     // "Player 1" would tell a friend nothing.
     let signature = |deal: &SentDeal| {
-        deal.sender().filter(|it| StockName::of(it).is_none()).unwrap_or_default().to_owned()
+        deal.sender().filter(|name| StockName::of(name).is_none()).unwrap_or_default().to_owned()
     };
     let (has_moves, game) = (deals[0].has_moves(), deals[0].game);
     let (name, deals) = (RwSignal::new(signature(&deals[0])), StoredValue::new(deals));
-    let (whose, is_replay) = (RwSignal::new(0), RwSignal::new(has_moves && step.is_some()));
+    let (chosen_deal, is_replay) = (RwSignal::new(0), RwSignal::new(has_moves && step.is_some()));
     let step = RwSignal::new(step.unwrap_or_default());
-    let is_bad = move || {
+    let is_bad_name = move || {
         !tidy(&name.read()).is_empty()
             && !is_valid_new_name(&tidy(&name.read()), Player::NAME_LIMIT)
     };
     let signed = move || {
-        let mut deal = deals.read_value()[whose.get()].clone();
-        deal.sign(&if is_bad() { String::new() } else { name.get() });
+        let mut deal = deals.read_value()[chosen_deal.get()].clone();
+        deal.sign(&if is_bad_name() { String::new() } else { name.get() });
         deal
     };
     let app = use_app();
@@ -75,7 +77,7 @@ fn sheet(Sendable { deals, steps, step, remember }: Sendable) -> AnyView {
         deal.drop_other_names();
         app.amend(Comparisons::KEY, |all: &mut Comparisons| remember(all, &deal, page::now()));
     });
-    let is_bots = move || deals.read_value()[whose.get()].was_played_by_bot();
+    let was_played_by_bot = move || deals.read_value()[chosen_deal.get()].was_played_by_bot();
     let link = Signal::derive(move || {
         let mut deal = signed();
         if !is_replay.get() {
@@ -85,7 +87,7 @@ fn sheet(Sendable { deals, steps, step, remember }: Sendable) -> AnyView {
         page::address()
             + &if is_replay.get() { route::watch } else { route::deal }(game, &deal.code())
     });
-    let words = Signal::derive(move || {
+    let share_text = Signal::derive(move || {
         let game = GameEntry::name_of(game);
         Some(if is_replay.get() {
             t!("send.watch_mine", game = game)
@@ -102,10 +104,10 @@ fn sheet(Sendable { deals, steps, step, remember }: Sendable) -> AnyView {
         />
     };
     let choose_seat = move |index: usize| {
-        whose.set(index);
+        chosen_deal.set(index);
         name.set(signature(&deals.read_value()[index]));
     };
-    let seat = (names.len() > 1).then(|| view! { <Select label=t!("send.seat") options=names chosen=whose on_choose=choose_seat /> });
+    let seat = (names.len() > 1).then(|| view! { <Select label=t!("send.seat") options=names chosen=chosen_deal on_choose=choose_seat /> });
     let step_name = |step: usize| {
         if step == 0 { t!("send.at_deal") } else { t!("send.at_move", number = step) }
     };
@@ -113,14 +115,14 @@ fn sheet(Sendable { deals, steps, step, remember }: Sendable) -> AnyView {
         {has_moves.then_some(kind)}
         <p>{move || if is_replay.get() { t!("send.replay_help") } else { t!("send.deal_help") }}</p>
         <When test=is_replay>
-            <Select label=t!("send.opens_at") options=(0..steps).map(step_name).collect() chosen=step on_choose=move |it: usize| step.set(it) />
+            <Select label=t!("send.opens_at") options=(0..steps).map(step_name).collect() chosen=step on_choose=move |chosen: usize| step.set(chosen) />
         </When>
         {seat}
-        <When test=is_bots>{paragraph(t!("send.by_bot"))}</When>
-        <When test=move || !is_bots()><TextField label=t!("send.name") value=name on_input=move |typed: String| name.set(typed) /></When>
-        <p class="problem" role="alert">{move || is_bad().then(|| t!("send.bad_name", limit = Player::NAME_LIMIT))}</p>
+        <When test=was_played_by_bot>{paragraph(t!("send.by_bot"))}</When>
+        <When test=move || !was_played_by_bot()><TextField label=t!("send.name") value=name on_input=move |typed: String| name.set(typed) /></When>
+        <p class="problem" role="alert">{move || is_bad_name().then(|| t!("send.bad_name", limit = Player::NAME_LIMIT))}</p>
         {link_field(t!("sharing.link"), link)}
-        {share_buttons(words, link)}
+        {share_buttons(share_text, link)}
     }
     .into_any()
 }

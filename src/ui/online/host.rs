@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::state::{HostState, OnlineState};
-use super::{door, lobby, notices, widgets};
+use super::{host_notices, join_page, lobby, widgets};
 use crate::platform::storage::TabFlag;
 use crate::platform::{network, page, random};
 use crate::play::{Contact, HostExit, RelayHost, RelayStatus, StartTable};
@@ -19,7 +19,7 @@ use crate::ui::widgets::{on_change, refresh};
 /// So that a reload takes the table up again, and another tab does not take it away.
 pub const IS_HOSTING: TabFlag = TabFlag("tell-time:hosting");
 /// What the app knows this device's own table by.
-const ADDRESS: &str = "";
+const OWN_TABLE_ADDRESS: &str = "";
 
 /// The lobby or the table. `None` if this device hosts none.
 pub fn page(app: App, rest: &[&str]) -> Option<AnyView> {
@@ -28,9 +28,9 @@ pub fn page(app: App, rest: &[&str]) -> Option<AnyView> {
         return None;
     };
     page_with(app, game.hosted, |start_table| {
-        let host = app.show_online(ADDRESS, || start(app, start_table))?;
-        if app.connection()?.has_let_go.get_untracked() {
-            return Some(door::elsewhere(app));
+        let host = app.show_online_table(OWN_TABLE_ADDRESS, || start(app, start_table))?;
+        if app.connection()?.has_stopped_hosting.get_untracked() {
+            return Some(join_page::moved_to_other_tab_page(app));
         }
         host.online.game_page(game.slug, rest)
     })
@@ -41,7 +41,7 @@ pub fn in_background(app: App) {
     let Some(game) = hosted_game(app) else { return };
     spawn_local(async move {
         if let Some(start_table) = (game.hosted)().await {
-            app.stay_online(ADDRESS, || start(app, start_table));
+            app.ensure_online_table(OWN_TABLE_ADDRESS, || start(app, start_table));
         }
     });
 }
@@ -56,42 +56,43 @@ fn hosted_game(app: App) -> Option<&'static GameEntry> {
 }
 
 fn start(mut app: App, start_table: StartTable) -> Option<(Connection, HostState)> {
-    let hosting = RelayHost::start(start_table, &mut app.store, random::seed());
-    IS_HOSTING.set(hosting.is_some());
-    let hosting = hosting?;
-    let (room, entry) = (RwSignal::new(hosting.room().clone()), hosting.room().entry.clone());
-    let online = OnlineState::start(app, Box::new(hosting), Who::Host);
-    let (address, applicant, declined, departure) = Default::default();
+    let relay_host = RelayHost::start(start_table, &mut app.store, random::seed());
+    IS_HOSTING.set(relay_host.is_some());
+    let relay_host = relay_host?;
+    let (room, save_key) =
+        (RwSignal::new(relay_host.room().clone()), relay_host.room().entry.clone());
+    let online = OnlineState::start(app, Box::new(relay_host), Who::Host);
+    let (address, applicant, declined, exit) = Default::default();
     let host = HostState { online, room, address, applicant, declined };
-    app.host_notices.set(Some(Callback::new(move |()| notices::notices(host))));
+    app.host_notices.set(Some(Callback::new(move |()| host_notices::host_notices(host))));
     on_cleanup(move || app.host_notices.set(None));
-    let connection = widgets::connection(online, Some(entry), move || lobby::for_host(host));
-    let copy = move |hosting: &RelayHost| {
-        online.copy(hosting, hosting.table.lobby_client());
-        let (relay, lobby) = (hosting.relay_status(), hosting.table.lobby());
+    let connection = widgets::connection(online, Some(save_key), move || lobby::for_host(host));
+    let copy = move |relay_host: &RelayHost| {
+        online.copy(relay_host, relay_host.table.lobby_client());
+        let (relay, lobby) = (relay_host.relay_status(), relay_host.table.lobby());
         let is_up = relay == RelayStatus::Reached;
         refresh(online.contact, &if is_up { Contact::InTouch } else { Contact::Connecting });
         refresh(online.relay, &relay);
-        refresh(online.unverified_host, &hosting.election.unverified(network::now()));
-        refresh(room, hosting.room());
+        refresh(online.unverified_host, &relay_host.election.unverified(network::uptime_ms()));
+        refresh(room, relay_host.room());
         refresh(applicant, &lobby.applicants.first().cloned());
         refresh(declined, &lobby.declined);
-        refresh(departure, &hosting.exit);
-        refresh(connection.has_let_go, &hosting.exit.is_some());
-        if address.read_untracked().is_none() && hosting.room().relay.is_some() {
-            address.set(hosting.address());
+        refresh(exit, &relay_host.exit);
+        refresh(connection.has_stopped_hosting, &relay_host.exit.is_some());
+        if address.read_untracked().is_none() && relay_host.room().relay.is_some() {
+            address.set(relay_host.address());
         }
     };
     online.driver.listen(Callback::new(move |()| _ = online.driver.read(copy)));
-    on_change(move || departure.get(), move || depart(online, departure.get_untracked()));
+    on_change(move || exit.get(), move || stop_hosting(online, exit.get_untracked()));
     Some((connection, host))
 }
 
-fn depart(online: OnlineState, departure: Option<HostExit>) {
+fn stop_hosting(online: OnlineState, exit: Option<HostExit>) {
     IS_HOSTING.set(false);
     online.app.host_notices.set(None);
     online.wake_lock.set_value(None);
-    match departure {
+    match exit {
         // A host that has closed its table is already on its way to another page.
         _ if !page::hash().starts_with(route::ONLINE) => online.app.elsewhere.notify(),
         Some(HostExit::Replaced(address)) => page::replace_hash(&route::join(&address)),

@@ -2,8 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::stacks::stacks;
-use super::{CardKinds, Challenges, Curtain, PromptLine, Reveal, Seating, aided, hide_button};
+use super::hand::hand_stacks;
+use super::{
+    CardKinds, ChallengeControls, Curtain, PromptLine, Reveal, Seating, aided, hide_button,
+};
 use crate::engine::Viewer;
 use crate::ui::widgets::{When, live, paragraph};
 
@@ -22,16 +24,16 @@ pub struct Dock {
 
 pub fn dock(dock: Dock) -> AnyView {
     let Dock { seating, reveal, kinds, prompt, note, controls } = dock;
-    let challenges = Challenges { seating };
+    let challenges = ChallengeControls { seating };
     let text = move || {
-        let said = reveal.prompt().or_else(|| challenges.prompt()).or_else(|| prompt.get());
-        said.unwrap_or_else(|| seating.waiting_prompt())
+        let text = reveal.prompt().or_else(|| challenges.prompt()).or_else(|| prompt.get());
+        text.unwrap_or_else(|| seating.waiting_prompt())
     };
     let recap = live(move || paragraph(note.get().unwrap_or_else(|| seating.recap().join(" "))));
     let unless_window = move |test: bool| test && !challenges.is_open();
     let notes = view! {
         <div class="notes" data-testid="notes" tabindex="0">
-            <When test=move || challenges.is_open()>{challenges.standing(note)}</When>
+            <When test=move || challenges.is_open()>{challenges.status_line(note)}</When>
             <div hidden=move || challenges.is_open() || reveal.is_on()>{recap}</div>
             {reveal.note()}
         </div>
@@ -40,10 +42,10 @@ pub fn dock(dock: Dock) -> AnyView {
         <PromptLine text />
         {aided(seating, notes.into_any(), Some(note), true)}
         <div class="tray">
-            <When test=move || seating.viewer() != Viewer::Public>{stacks(kinds)}</When>
+            <When test=move || seating.viewer() != Viewer::Public>{hand_stacks(kinds)}</When>
             <When test=move || unless_window(seating.mover().is_some())>{controls.run()}</When>
             <When test=move || !reveal.is_on()>{challenges.controls()}</When>
-            <When test=move || reveal.is_owed_forfeit()>{reveal.done_button()}</When>
+            <When test=move || reveal.is_forfeit_due()>{reveal.done_button()}</When>
             <When test=move || unless_window(seating.is_peeking())>{hide_button(seating, "primary")}</When>
             <When test=move || unless_window(seating.curtained().is_some())><Curtain seating /></When>
         </div>

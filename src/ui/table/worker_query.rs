@@ -2,7 +2,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::bots::{Bots, job};
-use crate::platform::thinker;
+use crate::platform::bot_worker;
 use crate::save::{json, read};
 
 /// Puts a question of the game's own to the worker. `reply` gets `None` if that has failed.
@@ -11,7 +11,7 @@ pub fn study<G: Bots, A: DeserializeOwned>(
     reply: impl FnOnce(Option<A>) + 'static,
 ) {
     let reply = move |answer: Option<String>| reply(answer.and_then(|json| read(&json).ok()));
-    thinker::think(&job::query_job::<G>(&json(question)), Box::new(reply));
+    bot_worker::submit(&job::query_job::<G>(&json(question)), Box::new(reply));
 }
 
 /// The same for a question that may take seconds, and gives way to any later one.
@@ -20,5 +20,5 @@ pub fn muse<G: Bots, A: DeserializeOwned>(
     reply: impl FnOnce(Option<A>) + 'static,
 ) {
     let reply = move |answer: Option<String>| reply(answer.and_then(|json| read(&json).ok()));
-    thinker::muse(&job::query_job::<G>(&json(question)), Box::new(reply));
+    bot_worker::submit_interruptible(&job::query_job::<G>(&json(question)), Box::new(reply));
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
-use super::place::StandaloneGame;
+use super::mode::StandaloneGame;
 use crate::engine::Seat;
 use crate::platform::{page, random};
 use crate::play::{Registered, TableServer};
@@ -15,39 +15,43 @@ use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, paragraph};
 
-struct Position<G: Registered> {
-    record: Replay<G>,
+struct StartPosition<G: Registered> {
+    replay: Replay<G>,
     frame: usize,
     seat: Option<Seat>,
 }
 
 thread_local! {
     /// The position that was chosen last. A record is too large for an address.
-    static CHOSEN: RefCell<Option<Rc<dyn Any>>> = const { RefCell::new(None) };
+    static CHOSEN_POSITION: RefCell<Option<Rc<dyn Any>>> = const { RefCell::new(None) };
     /// The page that its replay was opened on.
-    static SOURCE: RefCell<String> = const { RefCell::new(String::new()) };
+    static REPLAY_HASH: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-pub(super) fn open<G: Registered>(app: App, record: Replay<G>, frame: usize, seat: Option<Seat>) {
+pub(super) fn open<G: Registered>(app: App, replay: Replay<G>, frame: usize, seat: Option<Seat>) {
     let href = format!("#/{}/again", G::SLUG);
-    CHOSEN.set(Some(Rc::new(Position { record, frame, seat })));
+    CHOSEN_POSITION.set(Some(Rc::new(StartPosition { replay, frame, seat })));
     if page::hash() != href {
-        SOURCE.set(page::hash());
+        REPLAY_HASH.set(page::hash());
     }
     app.go(&href);
 }
 
 /// `None` after a reload, and the page then goes to the list of recent games.
 pub(super) fn server<G: Registered>() -> Option<TableServer<G>> {
-    let chosen = CHOSEN.with_borrow(Clone::clone).and_then(|it| it.downcast::<Position<G>>().ok());
+    let chosen = CHOSEN_POSITION
+        .with_borrow(Clone::clone)
+        .and_then(|chosen| chosen.downcast::<StartPosition<G>>().ok());
     if chosen.is_none() {
         page::replace_hash(route::HISTORY);
     }
-    chosen.map(|it| TableServer::unsaved(it.record.resume_at(it.frame, it.seat, random::seed())))
+    chosen.map(|start| {
+        TableServer::from_replay(&start.replay, start.frame, start.seat, random::seed())
+    })
 }
 
-pub(super) fn occasion(app: App) -> StandaloneGame {
-    let back_href = StoredValue::new(SOURCE.with_borrow(Clone::clone));
+pub(super) fn standalone_game(app: App) -> StandaloneGame {
+    let back_href = StoredValue::new(REPLAY_HASH.with_borrow(Clone::clone));
     let steps = move |()| {
         view! {
             <div class="actions steps">

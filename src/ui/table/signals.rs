@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::place::Place;
+use super::mode::Place;
 use crate::engine::{Answer, ChallengeStatus, Lineup, Seat, SeatSet, Viewer};
 use crate::play::{BotDelay, Gesture, Reactions, Seats, TutorialStatus, WhoQuestion};
 use crate::save::bluff_stats::MatchFacts;
@@ -10,11 +10,11 @@ use crate::ui::text::addressed_at;
 use crate::ui::widgets::{on_change, refresh};
 
 /// The most lines that are told as one move. A seat can make several moves in a row.
-const LONGEST_MOVE: usize = 4;
+const MAX_LINES_PER_MOVE: usize = 4;
 
 /// An event in words.
 #[derive(Clone)]
-pub struct Line {
+pub struct LogLine {
     pub by: Seat,
     pub text: String,
 }
@@ -28,27 +28,29 @@ pub enum LogExtent {
 }
 
 impl LogExtent {
-    /// Whether to go on to `line`, which has `later` lines after it.
-    pub fn covers(self, viewer: Viewer, later: usize, line: &Line) -> bool {
+    /// Whether to go on to `line`, which has `newer_lines` lines after it.
+    pub fn covers(self, viewer: Viewer, newer_lines: usize, line: &LogLine) -> bool {
         match self {
             Self::Whole => true,
-            Self::Recap => later < LONGEST_MOVE || viewer.seat().is_some_and(|me| me != line.by),
+            Self::Recap => {
+                newer_lines < MAX_LINES_PER_MOVE || viewer.seat().is_some_and(|me| me != line.by)
+            }
         }
     }
 }
 
 /// A challenge window, as the viewer has it.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct WindowStatus {
+pub struct ChallengeWindowState {
     /// `None` while none is open.
-    pub doubt: Option<ChallengeStatus>,
+    pub challenge_status: Option<ChallengeStatus>,
     pub question: Option<WhoQuestion>,
     pub is_auto_believe_on: bool,
     pub will_auto_believe: bool,
 }
 
 #[derive(Clone, Copy)]
-pub struct Coach {
+pub struct TutorialSignals {
     pub slug: &'static str,
     pub texts: fn() -> Vec<String>,
     /// It has no text while there is something to watch.
@@ -65,7 +67,7 @@ pub struct Seating {
     pub beat: RwSignal<Option<usize>>,
     /// Apart from `status`, which changes with every move.
     pub(super) viewer: RwSignal<Viewer>,
-    pub(super) window: RwSignal<WindowStatus>,
+    pub(super) window: RwSignal<ChallengeWindowState>,
     /// The seconds that are left of a window or a turn, and its whole length.
     pub(super) seconds: RwSignal<Option<(u8, u8)>>,
     pub(super) reactions: RwSignal<Reactions>,
@@ -73,46 +75,46 @@ pub struct Seating {
     /// A card has been dropped on the board, and its move has yet to be confirmed.
     pub has_dropped: RwSignal<bool>,
     /// The latest move in words, for screen readers.
-    pub(super) news: RwSignal<String>,
+    pub(super) announcement: RwSignal<String>,
     pub(super) hint: RwSignal<Option<String>>,
     pub(super) allows_hints: RwSignal<bool>,
     pub(super) has_replay: RwSignal<bool>,
-    pub(super) coach: Option<Coach>,
+    pub(super) tutorial: Option<TutorialSignals>,
     /// What a viewer has seen happen, latest first. Reactive.
-    pub(super) log: Callback<(Viewer, LogExtent), Vec<Line>>,
+    pub(super) log: Callback<(Viewer, LogExtent), Vec<LogLine>>,
     pub(super) gesture: Callback<Gesture>,
     pub(super) answer: Callback<(Seat, Answer)>,
     pub(super) open_replay: Callback<()>,
-    pub(super) send_deal: Callback<()>,
+    pub(super) open_share_sheet: Callback<()>,
     /// How the game went, once it has a replay.
-    pub(super) course: Callback<(), MatchFacts>,
+    pub(super) facts: Callback<(), MatchFacts>,
 }
 
 impl Seating {
     /// One that only shows what it is given.
-    pub(super) fn still(place: Place, lineup: &Lineup, seats: Seats) -> Self {
+    pub(super) fn detached(mode: Place, lineup: &Lineup, seats: Seats) -> Self {
         Self {
-            place,
+            place: mode,
             lineup: StoredValue::new(addressed_at(lineup, seats.here)),
             reactions: RwSignal::new(Reactions::none(lineup)),
             bot_delay: RwSignal::default(),
             has_dropped: RwSignal::default(),
-            course: Callback::new(|()| MatchFacts::default()),
+            facts: Callback::new(|()| MatchFacts::default()),
             status: RwSignal::new(seats),
             beat: RwSignal::default(),
             viewer: RwSignal::new(seats.viewer()),
             window: RwSignal::default(),
             seconds: RwSignal::default(),
-            news: RwSignal::default(),
+            announcement: RwSignal::default(),
             hint: RwSignal::default(),
             allows_hints: RwSignal::default(),
             has_replay: RwSignal::default(),
-            coach: None,
+            tutorial: None,
             log: Callback::new(|_| Vec::new()),
             gesture: Callback::new(|_| {}),
             answer: Callback::new(|_| {}),
             open_replay: Callback::new(|()| {}),
-            send_deal: Callback::new(|()| {}),
+            open_share_sheet: Callback::new(|()| {}),
         }
     }
 
@@ -137,7 +139,7 @@ impl Seating {
     }
 
     pub fn is_tutorial(self) -> bool {
-        self.coach.is_some()
+        self.tutorial.is_some()
     }
 
     /// Whether everyone else is a bot.
@@ -225,10 +227,10 @@ impl Seating {
         let viewer = self.viewer();
         let mut lines = self.log.run((viewer, LogExtent::Recap));
         let latest =
-            |counts: &dyn Fn(Seat) -> bool| lines.iter().take_while(|it| counts(it.by)).count();
+            |counts: &dyn Fn(Seat) -> bool| lines.iter().take_while(|line| counts(line.by)).count();
         let last_move = latest(&|by| lines.first().is_some_and(|last| last.by == by));
         let missed = viewer.seat().map_or(0, |seat| latest(&|by| by != seat));
-        lines.truncate(missed.max(last_move.min(LONGEST_MOVE)));
+        lines.truncate(missed.max(last_move.min(MAX_LINES_PER_MOVE)));
         lines.into_iter().rev().map(|line| line.text).collect()
     }
 }

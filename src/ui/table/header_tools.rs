@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::tutorial::way_out;
+use super::tutorial::tutorial_header;
 use super::{LogLines, Seating};
 use crate::engine::{Seat, Viewer};
 use crate::play::Gesture;
@@ -19,8 +19,8 @@ pub fn TableTools(
     menu: ViewFn,
 ) -> impl IntoView {
     let app = use_app();
-    if let Some(coach) = seating.coach {
-        return view! { {way_out(coach)} {rules_button(app, rules)} }.into_any();
+    if let Some(tutorial) = seating.tutorial {
+        return view! { {tutorial_header(tutorial)} {rules_button(app, rules)} }.into_any();
     }
     let open_log = move || app.open_sheet(t!("log.title"), move || view! { <LogLines seating /> });
     let open_menu = move || {
@@ -67,7 +67,7 @@ pub fn rules_button(app: App, rules: ViewFn) -> AnyView {
             title: t!("rules.title"),
             content: rules.clone(),
             is_still: true,
-            lasts: false,
+            is_persistent: false,
         }))
     };
     view! { <Button label=t!("rules.title") icon="help" class="tool" on_click=open /> }.into_any()

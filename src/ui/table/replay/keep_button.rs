@@ -3,16 +3,16 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::platform::archive::{self, NotKept};
+use crate::platform::archive::{self, KeepError};
 use crate::platform::device;
 use crate::save::replay::KeptReplay;
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, paragraph};
 
-pub fn why_not_kept(fault: NotKept) -> String {
-    match fault {
-        NotKept::NoRoom => t!("replay.no_room", limit = KeptReplay::MAX_TOTAL_BYTES >> 20),
-        NotKept::Refused => t!("replay.not_kept"),
+pub fn why_not_kept(error: KeepError) -> String {
+    match error {
+        KeepError::NoRoom => t!("replay.no_room", limit = KeptReplay::MAX_TOTAL_BYTES >> 20),
+        KeepError::Refused => t!("replay.not_kept"),
     }
 }
 
@@ -27,8 +27,8 @@ pub fn keep_button(app: App, key: String, kept_keys: RwSignal<Vec<String>>) -> A
             match archive::set_kept(&key, is_wanted).await {
                 Ok(()) if is_wanted => _ = kept_keys.try_update(|keys| keys.push(key)),
                 Ok(()) => _ = kept_keys.try_update(|keys| keys.retain(|other| *other != key)),
-                Err(fault) => {
-                    app.open_sheet(t!("replay.keep"), move || paragraph(why_not_kept(fault)))
+                Err(error) => {
+                    app.open_sheet(t!("replay.keep"), move || paragraph(why_not_kept(error)))
                 }
             }
         });

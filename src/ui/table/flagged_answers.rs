@@ -1,0 +1,58 @@
+//! A bluffing game's commentary: the calls and the beliefs that the odds spoke clearly against.
+
+use leptos::prelude::*;
+
+use super::annotations::{Commentary, Cursor};
+use super::worker_query::study;
+use crate::bots::Bots;
+use crate::bots::brain::review::FlaggedAnswer;
+use crate::save::replay::Replay;
+use crate::ui::widgets::{icon, span};
+
+pub fn flagged_answer_annotations<G: Bots>(
+    replay: &Replay<G>,
+    Cursor { seating, step, viewer, .. }: Cursor,
+) -> Commentary {
+    let flagged = RwSignal::new(Vec::<FlaggedAnswer>::new());
+    study::<G, _>(&replay.stretches(), move |marks| {
+        drop(flagged.try_set(marks.unwrap_or_default()))
+    });
+    // Another seat's odds come of cards that the viewer did not see.
+    let visible = move || {
+        flagged
+            .get()
+            .into_iter()
+            .filter(move |answer| viewer.get().seat().is_none_or(|seat| seat == answer.seat))
+    };
+    // The answers to the position at one step are among the moves of the next.
+    let stood_in =
+        StoredValue::new(replay.frames[1..].iter().map(|frame| frame.stood_in).collect::<Vec<_>>());
+    let note =
+        move |FlaggedAnswer { seat, position, is_challenge, lie_percent, .. }: FlaggedAnswer| {
+            let name =
+                match stood_in.read_value().get(position).is_some_and(|seats| seats.contains(seat))
+                {
+                    true => t!("replay.stand_in", name = seating.name(seat)),
+                    false => seating.name(seat),
+                };
+            let text = match (is_challenge, lie_percent) {
+                (_, None) => t!("replay.free_call", name = name),
+                (true, Some(odds)) => t!("replay.rash_call", name = name, odds = odds),
+                (false, Some(100)) => t!("replay.known_lie", name = name),
+                (false, Some(odds)) => t!("replay.rash_belief", name = name, odds = odds),
+            };
+            view! { <p class="mistake" data-testid="against-odds">{icon("alert")} {span("text", text)}</p> }
+        };
+    Commentary {
+        notes: Callback::new(move |()| {
+            visible()
+                .filter(|answer| answer.position == step.get())
+                .map(note)
+                .collect_view()
+                .into_any()
+        }),
+        marks: Signal::derive(move || visible().map(|answer| answer.position).collect()),
+        mistakes: Signal::derive(Vec::new),
+        graph: None,
+    }
+}
