@@ -1,4 +1,5 @@
-//! Finished games, in IndexedDB. Each call sees what earlier ones have written.
+//! Stores the replays of finished matches in IndexedDB. Only the most recent stay, apart from those
+//! that the player has chosen to keep. Each call sees what earlier calls have written.
 
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
@@ -7,7 +8,8 @@ use crate::save::replay::KeptReplay;
 
 #[wasm_bindgen(raw_module = "./archive.js")]
 extern "C" {
-    /// Stores a record and its summary. Of those that are not kept for good, the latest `max_recent` stay.
+    /// Stores a replay and its summary. Of the replays that are not marked as kept, only the latest
+    /// `max_recent` stay.
     #[wasm_bindgen(js_name = keep)]
     pub fn store(key: &str, summary: &str, replay: &str, max_recent: usize);
 
@@ -35,19 +37,23 @@ extern "C" {
     ) -> Promise;
 }
 
+/// The contents of the archive, without the replays themselves.
 #[derive(Clone)]
 pub struct Listing {
-    /// The latest first.
+    /// Each replay's encoded summary, latest first.
     pub summaries: Vec<String>,
-    /// Those of the games that are kept for good.
+    /// The keys of the replays that are kept permanently.
     pub kept_keys: Vec<String>,
-    /// The browser has stored them all.
+    /// False if the database could not be read, or has refused to store some of the replays.
     pub is_whole: bool,
 }
 
+/// Why a replay could not be kept permanently.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum KeepError {
+    /// The kept replays would exceed [`KeptReplay::MAX_TOTAL_BYTES`].
     NoRoom,
+    /// The browser refused the write.
     Refused,
 }
 
@@ -59,12 +65,12 @@ pub fn list(reply: Box<dyn FnOnce(Listing)>) {
     ));
 }
 
-/// Gives the record if there is one, and whether the browser could be asked.
+/// `reply` gets the encoded replay if there is one, and whether the database could be read.
 pub fn read(key: &str, reply: Box<dyn FnOnce(Option<String>, bool)>) {
     read_one(key, Closure::once_into_js(reply));
 }
 
-/// Gives all that are kept for good, or `None` if the browser could not be asked.
+/// `reply` gets every replay that is kept permanently, or `None` if the database could not be read.
 pub fn read_kept(reply: Box<dyn FnOnce(Option<Vec<KeptReplay>>)>) {
     read_all_kept(Closure::once_into_js(move |texts: Vec<String>, is_reachable: bool| {
         let mut texts = texts.into_iter();
@@ -75,12 +81,12 @@ pub fn read_kept(reply: Box<dyn FnOnce(Option<Vec<KeptReplay>>)>) {
     }));
 }
 
-/// Keeps a game for good, or lets it go again once it is no longer among the latest.
+/// Marks a replay as kept permanently, or lets it be deleted once it is no longer among the latest.
 pub async fn set_kept(key: &str, is_kept: bool) -> Result<(), KeepError> {
     keep_result(set_kept_within(key, is_kept, KeptReplay::MAX_TOTAL_BYTES)).await
 }
 
-/// Keeps a game from a backup for good. `played_at` is in milliseconds since 1970.
+/// Stores a replay from a backup, and marks it as kept. `played_at` is in milliseconds since 1970.
 pub async fn add_kept(kept: &KeptReplay, played_at: u64) -> Result<(), KeepError> {
     let KeptReplay { key, summary, replay } = kept;
     keep_result(add_kept_within(

@@ -1,21 +1,24 @@
-//! What a table asks of the browser: its size, cards that are dragged, and a buzz.
+//! Browser support for a game's board: measuring it, dragging cards, and vibration.
 
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
 #[wasm_bindgen(raw_module = "./board.js")]
 extern "C" {
-    /// Keeps a hundredth of the element's width in its `--w`, and of its height in its `--h`.
+    /// Keeps the element's CSS variables `--w` and `--h` at a hundredth of its width and its
+    /// height.
     pub fn measure(board: &Element);
-    /// Whether [`vibrate`] does anything here.
+    /// Whether [`vibrate`] does anything on this device.
     #[wasm_bindgen(js_name = canVibrate)]
     pub fn can_vibrate() -> bool;
 
     pub fn vibrate(millis: u32);
-    /// The `data-drag` of the card that has been dropped, and the `data-drop` of where.
+    /// Two numbers: the `data-drag` of the card that was dropped last, and the `data-drop` of its
+    /// target.
     #[wasm_bindgen(js_name = lastDrop)]
     pub fn last_drop() -> Vec<u8>;
 }
 
-/// The event on the window that says that a card has been dropped on a place. It snaps back unless that is cancelled.
+/// The window event for a card that has been dropped on a target. The card snaps back unless a
+/// listener calls `prevent_default`.
 pub const DROPPED: &str = "tell-time:dropped";

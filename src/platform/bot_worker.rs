@@ -1,4 +1,4 @@
-//! The worker in which bots think.
+//! The Web Worker that computes the bots' moves, hints and reviews off the main thread.
 
 use wasm_bindgen::prelude::*;
 
@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     /// Starts the worker, ahead of its first job.
     pub fn prepare();
-    /// Whether the worker's program has yet to arrive.
+    /// Whether the worker's code is still being downloaded.
     #[wasm_bindgen(js_name = isLoading)]
     pub fn is_loading() -> bool;
 
@@ -16,12 +16,14 @@ extern "C" {
     fn post_interruptible(job: &str, reply: JsValue);
 }
 
-/// Sends a job. `reply` is called once, and later: with `None` if the worker fails or hangs.
+/// Sends a job to the worker. `reply` is called exactly once, and never before this returns. It
+/// gets `None` if the worker fails or hangs.
 pub fn submit(job: &str, reply: Box<dyn FnOnce(Option<String>)>) {
     post(job, Closure::once_into_js(reply));
 }
 
-/// The same for a long job that nobody waits for. Any later job cuts it short.
+/// Like [`submit`], for a long job of low priority. Any later job cancels it, and `reply` then gets
+/// `None`.
 pub fn submit_interruptible(job: &str, reply: Box<dyn FnOnce(Option<String>)>) {
     post_interruptible(job, Closure::once_into_js(reply));
 }

@@ -1,8 +1,9 @@
-//! A panic stops the program, so `public/guard.js` shows the way back.
+//! Tells `public/guard.js` that the app has started or panicked. A panic stops the program, so that
+//! script shows the error screen.
 
 use wasm_bindgen::JsValue;
 
-/// Reports panics.
+/// Installs a panic hook that logs the panic and tells the script.
 pub fn install() {
     std::panic::set_hook(Box::new(|info| {
         web_sys::console::error_1(&JsValue::from_str(&info.to_string()));
@@ -10,7 +11,7 @@ pub fn install() {
     }));
 }
 
-/// Tells the guard that the page shows the app.
+/// Tells the script that the app is on screen.
 pub fn note_start() {
     signal("tell-time:started");
 }

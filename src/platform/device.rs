@@ -1,4 +1,4 @@
-//! The app's footing on this device: its offline copy, updates and installing.
+//! The app's state on this device: its offline copy, updates and installation.
 
 use wasm_bindgen::prelude::*;
 
@@ -16,12 +16,12 @@ extern "C" {
     /// Whether this is a browser inside another app, which has storage of its own.
     #[wasm_bindgen(js_name = isInApp)]
     pub fn is_in_app() -> bool;
-    /// Whether the installed app would have storage of its own, apart from this browser's.
+    /// Whether the installed app would have its own storage, separate from this browser's.
     #[wasm_bindgen(js_name = installsApart)]
     pub fn installs_apart() -> bool;
 
-    /// The file of the program that the web host has changed, so that no copy can be made of its
-    /// release. Empty if there is none.
+    /// The name of a file of the app that the web host has modified, which prevents an offline copy
+    /// of this release. Empty if there is none.
     #[wasm_bindgen(js_name = alteredFile)]
     pub fn altered_file() -> String;
 
@@ -32,29 +32,34 @@ extern "C" {
     pub fn install();
     /// Reloads the page into the new release.
     pub fn update();
-    /// Asks the browser not to clear the saves, once a visit at most.
+    /// Asks the browser for persistent storage, so that it does not evict the saves. It asks at
+    /// most once for each page load.
     pub fn persist();
 }
 
-/// The event on the window that says that the [`Status`] has changed.
+/// The window event that is fired when the [`Status`] changes.
 pub const CHANGED: &str = "tell-time:device";
 
+/// The state of the app's offline copy.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Readiness {
     Fetching,
     Ready,
-    /// The download broke, or the browser or the address allows no offline copy.
+    /// The download failed, or the browser or the URL allows no offline copy.
     Unavailable,
 }
 
+/// The state of the app's offline copy, updates and installation on this device.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Status {
     pub readiness: Readiness,
-    /// A new release is here, whole.
+    /// A new release has been downloaded completely.
     pub has_update: bool,
+    /// The browser offers an install prompt.
     pub can_install: bool,
     pub is_installed: bool,
     pub is_ios: bool,
+    /// The browser has agreed not to evict the saves.
     pub is_persistent: bool,
 }
 

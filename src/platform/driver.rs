@@ -1,4 +1,4 @@
-//! Runs a game loop in the browser: it tells it the time, and carries out its effects.
+//! Runs a [`GameLoop`] in the browser: passes it events and the time, and carries out its effects.
 
 use std::any::Any;
 use std::time::Duration;
@@ -12,24 +12,27 @@ use crate::online::limits::RELAYS;
 use crate::play::{Effect, Event, GameLoop, Millis, NetEvent, StateMachine};
 use crate::save::replay::{KeptReplay, ReplaySummary};
 
-/// It stops when its owner is cleaned up.
+/// A copyable handle to a running game loop, with its timer and sockets. The loop stops when the
+/// reactive owner that started it is cleaned up.
 #[derive(Clone, Copy)]
 pub struct Driver {
-    /// Whether the page that is on show is this loop's table.
+    /// Whether the current page shows this loop's table.
     pub is_at_table: RwSignal<bool>,
     game_loop: StoredValue<GameLoop, LocalStorage>,
     sockets: StoredValue<[Option<Socket>; RELAYS], LocalStorage>,
     wake_up: StoredValue<WakeUp, LocalStorage>,
     listeners: StoredValue<Vec<Callback<()>>>,
     store: SharedStore,
+    /// Called when a move is dropped because another tab had saved first.
     on_overtaken: Callback<()>,
 }
 
+/// When the loop is next sent [`Event::Time`].
 #[derive(Clone, Copy)]
 enum WakeUp {
     Off,
     At(Millis, TimeoutHandle),
-    /// A tap has yet to be painted, and whatever else is due waits for that.
+    /// The result of a tap has yet to be painted. The timer is set once it has been.
     AfterPaint,
 }
 
@@ -50,24 +53,28 @@ impl Driver {
         }
     }
 
-    /// Reads the state machine or its client, whichever is a `T`.
+    /// Reads the state machine or its client, whichever is a `T`. `None` if neither is, or if the
+    /// loop has stopped.
     pub fn read<T: Any, R>(self, read: impl FnOnce(&T) -> R) -> Option<R> {
         self.game_loop.try_read_value()?.find().map(read)
     }
 
-    /// Calls `listener` now and after each event, for as long as it lives. It may send none.
+    /// Calls `listener` at once and after each event, until it is disposed of. A listener must not
+    /// send events.
     pub fn listen(self, listener: Callback<()>) {
         untrack(|| listener.run(()));
         self.listeners.write_value().push(listener);
     }
 
-    /// Calls `update` on the state machine or its client, whichever is a `T`, and sends [`Event::Input`].
+    /// Calls `update` on the state machine or its client, whichever is a `T`, and then sends
+    /// [`Event::Input`].
     pub fn input<T: Any>(self, update: impl FnOnce(&mut T)) {
         if self.game_loop.try_update_value(|game_loop| game_loop.find_mut().map(update)).is_some() {
             self.send(Event::Input);
         }
     }
 
+    /// Has the loop handle `event` at once. Does nothing if the loop has stopped.
     pub fn send(self, event: Event) {
         untrack(|| self.handle(event));
     }
@@ -81,11 +88,13 @@ impl Driver {
         self.listeners.write_value().retain(|listener| listener.try_run(()).is_some());
         let (wake_up, deadline) =
             (self.wake_up.get_value(), self.game_loop.read_value().next_deadline());
-        // A page that is hidden is not painted.
+        // A hidden page is never painted, so it must not wait for a frame.
         match (wake_up, page::is_hidden()) {
             (WakeUp::AfterPaint, false) => {}
             (_, false) if is_tap => self.await_paint(),
-            // A hidden page's old timer may be held back for a minute, and a new one for a second.
+            // Keep a timer that is already set for the deadline, unless it is overdue on a hidden
+            // page. Browsers may delay an old timer there by a minute, but a new one only by a
+            // second.
             (WakeUp::At(at, _), is_hidden)
                 if Some(at) == deadline && !(is_hidden && at + 2000 < network::uptime_ms()) => {}
             _ => self.schedule_wake_up(),
@@ -100,7 +109,7 @@ impl Driver {
         }
     }
 
-    /// A timer that is set in a frame's callback rings after that frame.
+    /// Sets the timer from the next frame's callback, so that it fires after that frame is painted.
     fn await_paint(self) {
         self.replace_wake_up(WakeUp::AfterPaint);
         request_animation_frame(move || self.schedule_wake_up());

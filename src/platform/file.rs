@@ -6,16 +6,17 @@ use web_sys::{Event, File, HtmlInputElement};
 
 #[wasm_bindgen(raw_module = "./device.js")]
 extern "C" {
-    /// Saves `text` as `<stem>-<today>.json`.
+    /// Downloads `text` as a file called `<stem>-<today>.json`.
     pub fn download(stem: &str, text: &str);
     fn decode(file: &File) -> Promise;
 }
 
-/// A file that has been picked, and not yet read.
+/// A file that the player has picked, and that has not been read yet.
 pub struct Picked(File);
 
 impl Picked {
-    /// Takes the file from the input that changed, so that the same one can be picked again.
+    /// Takes the file from the input that fired `event`. It clears the input, so that the same file
+    /// can be picked again.
     pub fn from(event: &Event) -> Option<Self> {
         let input: HtmlInputElement = event.target()?.unchecked_into();
         let file = input.files()?.get(0);
@@ -27,6 +28,7 @@ impl Picked {
         self.0.name()
     }
 
+    /// The file's size in bytes.
     pub fn size(&self) -> usize {
         self.0.size() as usize
     }

@@ -1,5 +1,5 @@
-//! A message catalogue, parsed and pluralised by the browser so that the page need not carry
-//! code for either.
+//! Message catalogues. The browser parses them and picks plural forms, so that the download needs
+//! no code for either.
 
 use std::cell::OnceCell;
 
@@ -19,7 +19,7 @@ pub fn preferred() -> Vec<String> {
     languages().split(',').map(str::to_owned).collect()
 }
 
-/// Fetches the release's catalogue for a language. `None` if that fails.
+/// Fetches this release's catalogue for the language `code`. `reply` gets `None` if that fails.
 pub fn fetch(code: &str, reply: Box<dyn FnOnce(Option<Catalogue>)>) {
     let parse = move |json: Option<String>| {
         let catalogue = json.map(|json| Catalogue::parse(&json));
@@ -28,9 +28,10 @@ pub fn fetch(code: &str, reply: Box<dyn FnOnce(Option<Catalogue>)>) {
     fetch_catalogue(code, Closure::once_into_js(parse));
 }
 
+/// All the player-facing messages in one language, by key.
 pub struct Catalogue {
     messages: JsValue,
-    /// Made when first needed, since that takes long enough to show in the start.
+    /// Created on first use, because that is slow enough to delay the app's start.
     plurals: OnceCell<Intl::PluralRules>,
 }
 
@@ -51,7 +52,8 @@ impl Catalogue {
         self.plurals.get_or_init(|| Intl::PluralRules::new(&languages(), &Object::new()))
     }
 
-    /// The message at `key`. One with plural forms gives the form for `count`.
+    /// The message at `key`, with its placeholders unfilled. If it has plural forms, `count` picks
+    /// one.
     pub fn template(&self, key: &str, count: u32) -> Option<String> {
         let message = member(&self.messages, key);
         if message.is_undefined() {
@@ -63,7 +65,8 @@ impl Catalogue {
         })
     }
 
-    /// Milliseconds since 1970 in words. `style` is the options of `Intl.DateTimeFormat`, as JSON.
+    /// Formats a time, given in milliseconds since 1970. `style` holds the options of
+    /// `Intl.DateTimeFormat`, as JSON.
     pub fn time(&self, millis: f64, style: &str) -> String {
         let language = member(&self.messages, Self::LANGUAGE).as_string().unwrap_or_default();
         Date::new(&millis.into())

@@ -1,4 +1,5 @@
-//! The browser: the loop's driver, storage, randomness, sound, the bots' worker, and the page itself.
+//! Wrappers for the browser's APIs: storage, sockets, sound, the bots' worker and the document, and
+//! the driver that runs the game loop on them.
 
 pub mod archive;
 pub mod board;

@@ -1,4 +1,5 @@
-//! What online tables ask of the browser: sockets, the list of relays, and ways to reach people.
+//! Browser support for playing with others: WebSockets, fetching, sharing links, notifications and
+//! keeping the screen on.
 
 use wasm_bindgen::prelude::*;
 
@@ -25,7 +26,7 @@ extern "C" {
     #[wasm_bindgen(js_name = share)]
     fn open_share_sheet(title: &str, text: Option<String>, url: &str, reply: JsValue);
 
-    /// Whether a [`WakeLock`] does anything here.
+    /// Whether a [`WakeLock`] does anything in this browser.
     #[wasm_bindgen(js_name = canKeepAwake)]
     pub fn can_keep_awake() -> bool;
     #[wasm_bindgen(js_name = keepAwake)]
@@ -37,18 +38,18 @@ extern "C" {
     pub fn may_notify() -> bool;
     #[wasm_bindgen(js_name = askToNotify)]
     fn ask_permission(reply: JsValue);
-    /// Shows a notification in place of any earlier one, if that has been allowed.
+    /// Shows a notification in place of any earlier one, if the player has allowed notifications.
     pub fn notify(title: &str, body: &str);
     #[wasm_bindgen(js_name = withdrawNotice)]
     pub fn withdraw_notification();
 }
 
-/// `reply` is told whether the player has allowed notifications.
+/// Asks for permission to show notifications. `reply` is told whether it was given.
 pub fn ask_to_notify(reply: Box<dyn FnOnce(bool)>) {
     ask_permission(Closure::once_into_js(reply));
 }
 
-/// Keeps the screen awake until it is dropped, where the browser allows that.
+/// Keeps the screen on until this value is dropped, if the browser allows that.
 pub struct WakeLock(());
 
 impl WakeLock {
@@ -79,7 +80,7 @@ pub fn share(title: &str, text: Option<String>, url: &str, reply: Box<dyn FnOnce
     open_share_sheet(title, text, url, Closure::once_into_js(reply));
 }
 
-/// `reply` is told whether the clipboard took it.
+/// Copies `text` to the clipboard. `reply` is told whether that worked.
 pub fn copy(text: &str, reply: Box<dyn FnOnce(bool)>) {
     copy_text(text, Closure::once_into_js(reply));
 }
@@ -97,7 +98,7 @@ impl Socket {
         Self { handle: open_socket(url, &listener), _listener: listener }
     }
 
-    /// What is sent before the socket has opened waits for that.
+    /// Bytes that are sent before the socket has opened are queued until it does.
     pub fn send(&self, bytes: &[u8]) {
         self.handle.send(bytes);
     }

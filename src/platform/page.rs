@@ -1,14 +1,14 @@
-//! The address, the document and the focus.
+//! The URL, the document, the keyboard focus and the date.
 
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, HtmlElement, KeyboardEvent, Window};
 
 #[wasm_bindgen(raw_module = "./leaving.js")]
 extern "C" {
-    /// Has the browser ask before the page is closed or reloaded.
+    /// Sets whether the browser asks for confirmation before the page is closed or reloaded.
     #[wasm_bindgen(js_name = warnOnLeaving)]
     pub fn warn_on_leaving(is_wanted: bool);
-    /// Makes the next Back cancel the dialog called `sheet`, if that is still open.
+    /// Makes the next press of Back close the dialog called `sheet`, if that is still open.
     #[wasm_bindgen(js_name = noteSheet)]
     pub fn note_sheet();
 }
@@ -21,14 +21,16 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./input.js")]
 extern "C" {
-    /// The key that is pressed as a command, in capitals. `None` while it is part of typing.
+    /// The pressed key's name in capitals, for keyboard shortcuts. `None` while the player is
+    /// typing.
     #[wasm_bindgen(js_name = commandKey)]
     pub fn command_key(event: &KeyboardEvent) -> Option<String>;
     #[wasm_bindgen(js_name = pressedAt)]
     fn press_time() -> f64;
 }
 
-/// When the finger or the key came down for the tap that is being handled, on the loop's clock.
+/// When the finger or the key came down for the tap that is being handled, in milliseconds since
+/// the page opened.
 pub fn pressed_at() -> u64 {
     press_time() as u64
 }
@@ -41,12 +43,12 @@ fn document() -> Document {
     window().document().expect("the page has a document")
 }
 
-/// The address after `#`.
+/// The URL's fragment, with its `#`.
 pub fn hash() -> String {
     window().location().hash().unwrap_or_default()
 }
 
-/// The address before `#`.
+/// The page's URL, without its query or fragment.
 pub fn address() -> String {
     let whole = window().location().href().unwrap_or_default();
     whole.split(['#', '?']).next().unwrap_or_default().to_owned()
@@ -56,7 +58,7 @@ pub fn set_hash(hash: &str) {
     let _ = window().location().set_hash(hash);
 }
 
-/// Changes the address without leaving a step for Back.
+/// Changes the URL's fragment without adding an entry to the browser's history.
 pub fn replace_hash(hash: &str) {
     let _ = window().location().replace(hash);
 }
@@ -88,7 +90,7 @@ pub fn set_root_attribute(name: &str, value: &str) {
     }
 }
 
-/// Fills an element of `index.html`.
+/// Sets the text of the element with this `id` in `index.html`.
 pub fn set_text(id: &str, text: &str) {
     if let Some(element) = document().get_element_by_id(id) {
         element.set_text_content(Some(text));
@@ -114,7 +116,7 @@ pub fn scroll_to_end() {
     window().scroll_to_with_x_and_y(0.0, f64::from(u16::MAX));
 }
 
-/// `reply` is told whether the browser has begun to print.
+/// Opens the browser's print dialog. `reply` is told whether it has opened.
 pub fn print(reply: Box<dyn FnOnce(bool)>) {
     print_page(Closure::once_into_js(reply));
 }

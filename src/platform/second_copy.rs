@@ -1,4 +1,5 @@
-//! The saves' second copy, in IndexedDB.
+//! A second copy of the saves, in IndexedDB. A browser may write `localStorage` to disk only once a
+//! minute, so a crash can lose the latest moves from there.
 
 use wasm_bindgen::prelude::*;
 
@@ -26,6 +27,7 @@ extern "C" {
     fn when_found(reply: JsValue);
 }
 
+/// The [`SecondCopy`] that the browser uses.
 pub struct IndexedDbCopy;
 
 impl SecondCopy for IndexedDbCopy {
@@ -42,8 +44,9 @@ impl SecondCopy for IndexedDbCopy {
     }
 }
 
-/// Gives the copies that the storage may have lost, and whether this tab has written any before.
-/// That is at once unless the database is slow, and never if it cannot be read.
+/// `reply` gets the copied writes that `localStorage` may have lost, and whether this tab had
+/// written any before it was loaded. It is called at once unless the database is slow, and never if
+/// the database cannot be read.
 pub fn find(reply: Box<dyn FnOnce(Vec<CopiedWrite>, bool)>) {
     let copied = |found: JsCopiedWrite| CopiedWrite {
         key: found.key(),

@@ -1,10 +1,11 @@
-//! Quiet synthesised sounds, and the light buzz that goes with a few.
+//! Synthesised sound effects, and the short vibrations that go with some of them.
 
 use std::cell::RefCell;
 
 use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, AudioContextState, OscillatorType};
 
+/// A sound effect.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sound {
     // At any table
@@ -16,7 +17,7 @@ pub enum Sound {
     // Take Time
     Place,
     Ratchet,
-    /// The segment of this rank holds. Each is a step higher than the last.
+    /// A segment of the clock has passed its check. The pitch rises with the number, from 0 to 5.
     Holds(u8),
     Breaks,
     Heartbeat,
@@ -39,7 +40,7 @@ pub enum Sound {
     Lift,
 }
 
-/// A pitch in hertz, when it starts, and how long it rings, in milliseconds.
+/// One note: its pitch in hertz, its delay in milliseconds, and its length in milliseconds.
 type Tone = (u16, u16, u16);
 
 #[derive(Clone, Copy)]
@@ -47,7 +48,7 @@ enum Timbre {
     Bell,
     Wood,
     Reed,
-    /// It drops an octave as it dies away.
+    /// Falls by an octave as it fades.
     Thud,
 }
 
@@ -125,7 +126,7 @@ impl Sound {
         }
     }
 
-    /// For how many milliseconds the device buzzes.
+    /// How long the device vibrates with this sound, if it does.
     pub fn vibration_ms(self) -> Option<u32> {
         match self {
             Self::Turn => Some(120),
@@ -141,7 +142,8 @@ thread_local! {
     static CONTEXT: RefCell<Option<AudioContext>> = const { RefCell::new(None) };
 }
 
-/// Browsers allow sound only from a tap or a key, so call this on each.
+/// Starts or resumes audio. Browsers allow that only during a tap or a key press, so call this on
+/// each.
 pub fn wake() {
     let context = CONTEXT.take().or_else(|| AudioContext::new().ok());
     let suspended =
@@ -150,14 +152,14 @@ pub fn wake() {
     CONTEXT.set(context);
 }
 
-/// Cuts off whatever is ringing. Nothing more plays until sound is woken again.
+/// Cuts off all sounds. Nothing more plays until [`wake`] is called again.
 pub fn stop_all() {
     if let Some(context) = CONTEXT.take() {
         let _ = context.close();
     }
 }
 
-/// Plays `sound`, if sound has been woken. A device that cannot is left silent.
+/// Plays `sound`. Does nothing before [`wake`], or on a device without audio.
 pub fn play(sound: Sound) {
     let (timbre, tones) = sound.timbre_and_tones();
     CONTEXT.with_borrow(|context| {

@@ -1,3 +1,5 @@
+//! The saves' storage in the browser, and flags that belong to one tab.
+
 use std::sync::LazyLock;
 
 use gloo_storage::{LocalStorage, SessionStorage, Storage};
@@ -7,7 +9,7 @@ use super::second_copy::IndexedDbCopy;
 use crate::save::second_copy::CopiedDisk;
 use crate::save::{Disk, LoadError, SaveError, Saves, Store};
 
-/// gloo-storage throws where the browser denies storage, so that is asked first.
+/// Whether the browser allows storage. This is checked first, because gloo-storage throws if not.
 static IS_ALLOWED: LazyLock<bool> = LazyLock::new(|| {
     let allows = |window: web_sys::Window| {
         window.local_storage().ok().flatten().and(window.session_storage().ok()?)
@@ -15,9 +17,9 @@ static IS_ALLOWED: LazyLock<bool> = LazyLock::new(|| {
     web_sys::window().and_then(allows).is_some()
 });
 
-/// `localStorage`. Where the browser denies it, it is empty and refuses every write.
-///
-/// Entries go in and out as raw text: a move is encoded once, and a damaged entry is no JSON.
+/// The saves' [`Disk`] in `localStorage`. If the browser denies storage, the disk is empty and
+/// refuses every write. Entries are read and written as raw text, so that a move is encoded only
+/// once, and a damaged entry that is not valid JSON can still be read.
 pub struct LocalDisk;
 
 impl Disk for LocalDisk {
@@ -48,7 +50,8 @@ pub fn browser_disk() -> BrowserDisk {
     CopiedDisk { disk: LocalDisk, copy: IndexedDbCopy }
 }
 
-/// It notifies on each load and save, since either may find trouble to report.
+/// The app's store, as a signal. It notifies on each load and save, since either may find a problem
+/// to report.
 pub type SharedStore = RwSignal<Store<BrowserDisk>>;
 
 impl Saves for SharedStore {
@@ -81,7 +84,8 @@ impl Saves for SharedStore {
     }
 }
 
-/// A flag that lasts through a reload, in this tab alone.
+/// A flag in `sessionStorage`, under the given key. It survives a reload, and other tabs do not see
+/// it.
 pub struct TabFlag(pub &'static str);
 
 impl TabFlag {
@@ -90,7 +94,7 @@ impl TabFlag {
     }
 
     pub fn set(&self, is_set: bool) {
-        // With no room for it, a reload merely forgets it.
+        // If storage is full, the only harm is that a reload forgets the flag.
         let _ = IS_ALLOWED.then(|| SessionStorage::set(self.0, is_set));
     }
 }

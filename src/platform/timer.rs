@@ -1,8 +1,10 @@
+//! Callbacks that run after a delay, or after the next paint.
+
 use std::time::Duration;
 
 use leptos::prelude::*;
 
-/// Calls `then` after `millis`, unless the effect that asked runs again or is dropped first.
+/// Calls `then` after `millis`, unless the calling effect runs again or is dropped first.
 pub fn after(millis: u32, then: Box<dyn FnOnce()>) {
     let owner = StoredValue::new(());
     let fire = move || owner.try_get_value().map_or((), |()| then());

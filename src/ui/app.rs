@@ -1,4 +1,5 @@
-//! What every screen shares: the saves, the settings, the address and the open sheet.
+//! The state that every screen shares: the saves, the settings, the URL, the open sheet and any
+//! online tables.
 
 use std::any::Any;
 
@@ -14,58 +15,67 @@ use crate::play::{Attention, Event, StateMachine};
 use crate::save::import::ImportReport;
 use crate::save::{SaveEntry, SaveError, Saves, Settings, Store, Stored};
 
+/// A copyable handle to the app's global state. Components get it from [`use_app`].
 #[derive(Clone, Copy)]
 pub struct App {
     pub store: SharedStore,
     pub settings: RwSignal<Settings>,
-    /// Setting it, even to the same address, builds the page again from what is saved.
+    /// The URL's fragment. Setting it, even to the same value, rebuilds the page from what is
+    /// saved.
     pub hash: RwSignal<String>,
-    /// The entry that this page is playing from. Another tab's write to it rebuilds the page.
+    /// The key of the save that this page is playing from, or empty. If another tab writes to that
+    /// save, the page is rebuilt.
     pub followed: StoredValue<String>,
-    /// Notifies when another tab may have saved, for pages that list saves.
+    /// Notifies when another tab may have changed the saves, for pages that list them.
     pub elsewhere: Trigger,
-    /// What this tab has to say of having played the same game as another.
+    /// The conflicts with other tabs that the player has yet to dismiss.
     pub clashes: RwSignal<Vec<Clash>>,
-    /// How the last import went. It outlasts the page, which a change of language builds again.
+    /// The result of the last import. It is kept here because an import can change the language,
+    /// which rebuilds the page.
     pub imported: RwSignal<Option<ImportReport>>,
-    /// Draws what the table that this device hosts needs of its host, on any page.
+    /// While this device hosts a table, draws the notices that the host sees on every page.
     pub host_notices: RwSignal<Option<Callback<(), AnyView>>>,
     pub device: RwSignal<Status>,
     pub sheet: RwSignal<Option<Sheet>>,
+    /// The browser tab is in the background, or the screen is off.
     pub is_hidden: RwSignal<bool>,
-    /// The boss key is down: the page is muted and paused.
+    /// The boss key has replaced the page with fake meeting notes. The game is muted and paused.
     pub is_boss_screen_on: RwSignal<bool>,
+    /// The reactive owner that lives as long as the app.
     root: StoredValue<Owner>,
-    /// The table that this device hosts, and the one that it is a guest at.
+    /// The table that this device hosts, and the one that it has joined as a guest.
     online_tables: StoredValue<Vec<OnlineTable>>,
 }
 
-/// This device's end of an online table. It outlasts the pages that show it.
+/// An online table that this device hosts or has joined. It outlives the pages that show it.
 struct OnlineTable {
     address: String,
     connection: Connection,
-    /// The host's or the guest's own state.
+    /// The state of the host's or the guest's screens, whose type only `ui::online` knows.
     state: Box<dyn Any + Send + Sync>,
+    /// The current page belongs to this table.
     is_shown: bool,
+    /// Owns the table's signals and its game loop. Cleaning it up disconnects.
     owner: Owner,
 }
 
-/// A panel over the page. Play waits while one is open.
+/// A modal panel over the page. A local game pauses while one is open.
 #[derive(Clone)]
 pub struct Sheet {
     pub title: String,
     pub content: ViewFn,
-    /// Nothing in it changes, so the browser may translate it.
+    /// The content never changes, so it is safe for the browser to translate it.
     pub is_still: bool,
-    /// It belongs to an online table, and stays open while that goes from one page to the next.
+    /// The sheet belongs to an online table, and stays open when that table's page is rebuilt.
     pub is_persistent: bool,
 }
 
+/// A conflict that comes of playing the same save in two tabs.
 #[derive(Clone, PartialEq)]
 pub enum Clash {
-    /// The other tab had moved on, and this one's move was not made.
+    /// The other tab had saved first, so this tab's move was not made.
     Overtaken,
-    /// This tab's moves could not be saved, and the other has since played its own.
+    /// This tab's moves could not be saved, and the other tab has since saved different ones.
     Diverged(SaveEntry),
 }
 
@@ -102,12 +112,12 @@ impl App {
         self.settings.set(self.load(Settings::KEY).unwrap_or_default());
     }
 
-    /// Saves `value`, unless another tab got there first. Then the page starts over from that
-    /// tab's save, and this returns false.
+    /// Saves `value`, unless another tab has written to `key` first. In that case it rebuilds the
+    /// page from that tab's save, and returns false.
     pub fn save<T: Stored>(self, key: &str, value: &T) -> bool {
         let is_stale = self.store.write().save(key, value) == Err(SaveError::Stale);
         if is_stale {
-            // What was held is not dropped, and has a notice of its own.
+            // A value that is still held in memory has not been lost, and gets a notice of its own.
             if !self.store.read_untracked().is_unsaved(key) {
                 self.clashes.write().push(Clash::Overtaken);
             }
@@ -116,7 +126,7 @@ impl App {
         !is_stale
     }
 
-    /// Changes an entry as it now stands.
+    /// Loads the value at `key` (or its default), applies `change`, saves it and returns it.
     pub fn amend<T: Stored + Default>(self, key: &str, change: impl FnOnce(&mut T)) -> T {
         let mut value = self.load(key).unwrap_or_default();
         change(&mut value);
@@ -124,11 +134,12 @@ impl App {
         value
     }
 
+    /// Navigates to `hash`, or rebuilds the page if it is already there.
     pub fn go(self, hash: &str) {
         if page::hash() == hash { self.rebuild() } else { page::set_hash(hash) }
     }
 
-    /// Builds the page at the current address from what is saved.
+    /// Rebuilds the page at the current URL from what is saved.
     pub fn rebuild(self) {
         if !self.has_persistent_sheet() {
             self.close_sheet();
@@ -146,6 +157,7 @@ impl App {
         }));
     }
 
+    /// Opens a sheet that stays open when the page is rebuilt.
     pub fn open_persistent_sheet(self, title: String, content: impl Into<ViewFn>) {
         self.sheet.set(Some(Sheet {
             title,
@@ -163,7 +175,7 @@ impl App {
         self.sheet.set(None);
     }
 
-    /// Runs `machine` for as long as the current owner lives.
+    /// Runs `machine` until the current reactive owner is cleaned up.
     pub fn start_driver(self, machine: Box<dyn StateMachine>) -> Driver {
         let overtaken = Callback::new(move |()| self.clashes.write().push(Clash::Overtaken));
         let driver = Driver::start(machine, self.store, overtaken);
@@ -174,7 +186,7 @@ impl App {
         driver
     }
 
-    /// Tells `driver` what the people here are looking at. Reactive.
+    /// Tells `driver` whether the people at this device can see its table. Reactive.
     pub fn report_attention(self, driver: Driver) {
         driver.send(Event::Attention(Attention {
             is_at_table: driver.is_at_table.get(),
@@ -184,7 +196,7 @@ impl App {
         }));
     }
 
-    /// The online table that this page belongs to.
+    /// The online table that the current page belongs to, if any.
     pub fn connection(self) -> Option<Connection> {
         self.online_tables
             .read_value()
@@ -193,12 +205,13 @@ impl App {
             .map(|table| table.connection)
     }
 
-    /// Whatever `start` sets going lasts as long as the app.
+    /// Runs `start` under the app's reactive owner, so that what it creates outlives the page.
     pub fn with_app_lifetime<T>(self, start: impl FnOnce() -> T) -> T {
         self.root.get_value().with(start)
     }
 
-    /// This device's end of the table at `address`, which `start` makes unless it is there.
+    /// Returns the host's or guest's state for the table at `address`. If that table is not running
+    /// yet, `start` starts it.
     pub fn ensure_online_table<State: Copy + Send + Sync + 'static>(
         self,
         address: &str,
@@ -222,7 +235,7 @@ impl App {
         Some(state)
     }
 
-    /// [`Self::ensure_online_table`], for a page that belongs to that table.
+    /// Calls [`Self::ensure_online_table`], and marks the current page as belonging to that table.
     pub fn show_online_table<State: Copy + Send + Sync + 'static>(
         self,
         address: &str,
@@ -244,7 +257,8 @@ impl App {
         Some(state)
     }
 
-    /// For a page that belongs to no online table. One that this device hosts goes on meanwhile.
+    /// Marks the current page as belonging to no online table. A guest disconnects, but a table
+    /// that this device hosts keeps running.
     pub fn look_away(self) {
         self.online_tables.write_value().iter_mut().for_each(|table| table.is_shown = false);
         self.disconnect_where(|table| {
@@ -252,7 +266,7 @@ impl App {
         });
     }
 
-    /// Drops the table that is on show, so that the next page starts it afresh.
+    /// Disconnects from the current page's table, so that rebuilding the page connects again.
     pub fn disconnect_shown_table(self) {
         self.disconnect_where(|table| table.is_shown);
     }
@@ -266,7 +280,8 @@ impl App {
         ended.into_iter().for_each(|table| table.owner.cleanup());
     }
 
-    /// Setting a sound up takes long enough to hold up a frame, so that goes first.
+    /// Plays `sound` and its vibration, as far as the settings allow. It waits until the next frame
+    /// has been painted, because setting up a sound is slow enough to delay that frame.
     pub fn play(self, sound: Sound) {
         timer::after_paint(Box::new(move || {
             let (settings, is_unmuted) =

@@ -1,4 +1,4 @@
-//! The boss key: one key or one tap swaps the page for dull meeting notes, and back.
+//! The boss key: one key or one tap replaces the page with dull meeting notes, and brings it back.
 
 use leptos::ev;
 use leptos::prelude::*;
@@ -16,19 +16,20 @@ pub fn button() -> AnyView {
         .into_any()
 }
 
-/// Tells the style sheet, and the page that a reload brings.
+/// Records whether the notes are showing, for the style sheet and for after a reload.
 fn record_state(is_boss_screen_on: bool) {
     IS_BOSS_SCREEN_ON.set(is_boss_screen_on);
     page::set_root_attribute("data-disguised", &is_boss_screen_on.to_string());
 }
 
+/// The fake meeting notes. While this is mounted, B and Escape toggle them.
 #[component]
 pub fn Disguise() -> impl IntoView {
     let app = use_app();
     app.is_boss_screen_on.set(IS_BOSS_SCREEN_ON.is_set());
     let keys = window_event_listener(ev::keydown, move |event| {
         let key = page::command_key(&event).unwrap_or_default();
-        // Escape is the sheet's own way to close, and a second press then brings the notes.
+        // While a sheet is open, Escape only closes it. A second press then shows the notes.
         if key == "B" || key == "ESCAPE" && app.sheet.read().is_none() {
             app.close_sheet();
             app.is_boss_screen_on.set(!app.is_boss_screen_on.get());
@@ -50,7 +51,8 @@ pub fn Disguise() -> impl IntoView {
     let address = page::hash();
     on_cleanup(move || {
         keys.remove();
-        // A host or another tab can have this page built again, and the notes stay up through that.
+        // A host or another tab can cause a rebuild of the same page, which must not hide the
+        // notes.
         if page::hash() != address {
             record_state(false);
             app.is_boss_screen_on.set(false);

@@ -1,5 +1,5 @@
-//! An online table, as the parts that all tables share know it. `ui::online` is at the far end, so
-//! that a game's screens hold none of the protocol, and load without it.
+//! The interface between a game's screens and an online table. `ui::online` implements it, so that
+//! a game's screens can be downloaded without the networking code.
 
 use leptos::prelude::*;
 
@@ -8,23 +8,25 @@ use crate::platform::driver::Driver;
 use crate::play::LobbyState;
 use crate::play::Seats;
 
+/// A handle to the online table that this device hosts or has joined.
 #[derive(Clone, Copy)]
 pub struct Connection {
     pub driver: Driver,
-    /// The key of the entry that a host plays from. `None` for a guest.
+    /// The key of the save that the host plays from. `None` for a guest.
     pub save_key: StoredValue<Option<String>>,
+    /// `None` until this device has been let in.
     pub lobby: RwSignal<Option<LobbyState>>,
-    /// The host has closed the table, or another tab or device has taken it up.
+    /// This device was the host, and has closed the table or lost it to another tab or device.
     pub has_stopped_hosting: RwSignal<bool>,
     pub draw_widget: Callback<OnlineWidget, AnyView>,
 }
 
-/// What being online adds to a game's screens.
+/// A widget that an online table adds to a game's screens.
 pub enum OnlineWidget {
-    /// The invitation, who is here, and the way out.
+    /// The invitation, the members, and the button to leave.
     Lobby,
     ChatButton,
-    /// What holds the table up.
+    /// Says what is holding the game up, such as a lost connection.
     Banner(RwSignal<Seats>, StoredValue<Lineup>),
 }
 

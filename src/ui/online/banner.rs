@@ -1,4 +1,4 @@
-//! A strip at the top of an online table's dock: what holds the table up.
+//! The banner above an online table's controls, which says what is holding the game up.
 
 use leptos::prelude::*;
 
@@ -9,16 +9,17 @@ use crate::play::{Event, Gesture, Seats};
 use crate::save::online::Who;
 use crate::ui::widgets::{Button, picture_of, span};
 
+/// What the banner has to say.
 #[derive(Clone, PartialEq)]
 enum BannerKind {
     ConnectionProblem(String),
-    /// A bot has the seat of the person at this device.
+    /// A bot is playing the seat of the person at this device.
     BotStandsIn(Seat),
-    /// A bot has made one move for them.
+    /// That person's time ran out, and a bot made one move for them.
     TimedOut,
-    /// For the host: the table waits for someone who is away.
+    /// Shown to the host: the table is waiting for someone who is offline.
     Absent(Seat),
-    /// This guest has no seat. With whether it has one in the next game.
+    /// This guest has no seat in the current match. True if they have one in the next.
     Spectating(bool),
 }
 
@@ -57,6 +58,7 @@ pub fn banner(online: OnlineState, seats: RwSignal<Seats>, lineup: StoredValue<L
         .into_any()
 }
 
+/// The most urgent thing to say, if there is any. Reactive.
 fn banner_kind(online: OnlineState, seats: Seats) -> Option<BannerKind> {
     if let Some(problem) = connection_problem(online) {
         return Some(BannerKind::ConnectionProblem(problem));

@@ -1,4 +1,4 @@
-//! The table's chat, which is plain text.
+//! An online table's chat, which is plain text.
 
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
@@ -11,9 +11,11 @@ use crate::play::{CHAT_RATE, LobbyAction, UNSENT_LINES};
 use crate::save::online::ChatMessage;
 use crate::ui::widgets::{Button, TextField, When, live, paragraph, refresh, span, watch};
 
-/// Under the host's limit, so that a line is held back here and not dropped there.
+/// Slightly stricter than the host's limit, so that a message that comes too fast is refused here,
+/// with an explanation, and is not silently dropped by the host.
 const SEND_RATE: Rate = Rate { burst: CHAT_RATE.burst - 1, ..CHAT_RATE };
 
+/// The header's chat button, with a brief preview of the latest unread message.
 pub fn button(online: OnlineState) -> AnyView {
     let ChatState { received_count, read_count, preview, .. } = online.chat;
     let unread = move || received_count.get().saturating_sub(read_count.get());

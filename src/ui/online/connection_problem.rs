@@ -1,4 +1,4 @@
-//! What holds an online table up, and what a player can do about it.
+//! Describes trouble with an online table's connection, and offers what a player can do about it.
 
 use leptos::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::save::online::Who;
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, When};
 
-/// In words. Reactive.
+/// A message about the relay or the host. `None` if there is nothing to report. Reactive.
 pub fn connection_problem(online: OnlineState) -> Option<String> {
     let host = || online.host_name.get().unwrap_or_else(|| t!("online.host"));
     Some(match (online.relay.get(), online.contact.get(), online.unverified_host.get()) {
@@ -31,6 +31,8 @@ pub fn connection_problem(online: OnlineState) -> Option<String> {
     })
 }
 
+/// The buttons to follow an unverified new host, and to take over from a host who has gone. Each is
+/// shown only while it applies.
 pub fn recovery_buttons(online: OnlineState) -> AnyView {
     let can_follow = move || {
         online.contact.get() != Contact::Connecting

@@ -1,4 +1,4 @@
-//! A guest's pages.
+//! Starts this device's [`RelayGuest`], copies its state into signals, and picks the guest's page.
 
 use leptos::prelude::*;
 
@@ -13,6 +13,8 @@ use crate::ui::connection::Connection;
 use crate::ui::route;
 use crate::ui::widgets::{missing_page, on_change, refresh, watch};
 
+/// The page for an invitation link, whose `path` is the table's address. The table's own host is
+/// redirected to its lobby.
 pub fn page(app: App, path: &[&str]) -> AnyView {
     let address = path.join("/");
     let Some((relay, invite)) = Invite::from_address(&address) else {

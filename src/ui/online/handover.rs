@@ -1,5 +1,5 @@
-//! A guest who takes a table over, or keeps its campaign. Either reads a save of any game, so that
-//! is a part of its own.
+//! Lets a guest take over as host, or keep a copy of the table's campaign. Both need the code that
+//! reads every game's saves, so that code is downloaded separately, when first needed.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -15,11 +15,16 @@ use crate::ui::part::{Part, piece_of};
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, paragraph};
 
+/// The functions in the separate download.
 #[derive(Clone, Copy)]
 struct HandoverOps {
+    /// Stores the table as this device's own, for the host's page to start from.
     take_over: fn(App, &RelayGuest) -> Result<(), TakeOverError>,
+    /// Whether the table's save is a valid campaign.
     is_campaign: fn(&HandoverState) -> bool,
+    /// Saves a copy of the campaign on this device, and returns its key.
     keep: fn(App, &HandoverState) -> Option<String>,
+    /// Brings this device's copy of the campaign up to date, if it has one.
     update: fn(App, &HandoverState),
 }
 
@@ -30,6 +35,7 @@ const HANDOVER_OPS: Part<HandoverOps> = part!(heir: HandoverOps, HandoverOps {
     update: |app, state| state.update_own_campaign(&mut app.store.write()),
 });
 
+/// Makes this guest the host, and goes to the host's page. If that fails, the current host is told.
 pub fn take_over(online: OnlineState) {
     let app = online.app;
     spawn_local(async move {
@@ -57,7 +63,7 @@ pub fn take_over(online: OnlineState) {
     });
 }
 
-/// Keeps this device's copy of the table's campaign, if it has one, as far on as the table is.
+/// If this device has a copy of the table's campaign, updates it with the table's progress.
 pub fn update_own_campaign(online: OnlineState) {
     let Some(state) = online.driver.read(|guest: &RelayGuest| guest.handover_state()).flatten()
     else {
@@ -70,7 +76,8 @@ pub fn update_own_campaign(online: OnlineState) {
     });
 }
 
-/// Offers a player a copy of the campaign, if the table has one.
+/// The button that saves a copy of the table's campaign. Empty unless the table plays a campaign
+/// and this guest has a seat.
 pub fn campaign_offer(online: OnlineState) -> AnyView {
     let state = move || {
         let state = online.driver.read(|guest: &RelayGuest| guest.handover_state())??;

@@ -1,4 +1,4 @@
-//! A host's pages.
+//! Starts this device's [`RelayHost`], copies its state into signals, and picks the host's page.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -16,12 +16,12 @@ use crate::ui::part::page_with;
 use crate::ui::route;
 use crate::ui::widgets::{on_change, refresh};
 
-/// So that a reload takes the table up again, and another tab does not take it away.
+/// Set in the tab that hosts, so that it resumes hosting after a reload and other tabs do not.
 pub const IS_HOSTING: TabFlag = TabFlag("tell-time:hosting");
-/// What the app knows this device's own table by.
+/// The address under which [`App`] keeps the table that this device hosts.
 const OWN_TABLE_ADDRESS: &str = "";
 
-/// The lobby or the table. `None` if this device hosts none.
+/// The lobby or the table. `None` if this device hosts no table.
 pub fn page(app: App, rest: &[&str]) -> Option<AnyView> {
     let Some(game) = hosted_game(app) else {
         app.look_away();
@@ -36,7 +36,7 @@ pub fn page(app: App, rest: &[&str]) -> Option<AnyView> {
     })
 }
 
-/// Runs the table and its game with no page to show them.
+/// Runs the hosted table while the app shows some other page.
 pub fn in_background(app: App) {
     let Some(game) = hosted_game(app) else { return };
     spawn_local(async move {
@@ -46,7 +46,8 @@ pub fn in_background(app: App) {
     });
 }
 
-/// The game of the room that this device has in storage.
+/// The game of the table that this device has stored as its own. If there is no such table, this
+/// also clears [`IS_HOSTING`].
 fn hosted_game(app: App) -> Option<&'static GameEntry> {
     let game = app.load::<Room>(Room::KEY).and_then(|room| GameEntry::named(&room.game));
     if game.is_none() {
@@ -88,6 +89,7 @@ fn start(mut app: App, start_table: StartTable) -> Option<(Connection, HostState
     Some((connection, host))
 }
 
+/// Cleans up after the host has stopped, and leaves the table's page if that is open.
 fn stop_hosting(online: OnlineState, exit: Option<HostExit>) {
     IS_HOSTING.set(false);
     online.app.host_notices.set(None);

@@ -1,4 +1,5 @@
-//! What a host has to see to, on whichever page of the app they are.
+//! The notices that a host sees on every page of the app: that it is their move, that someone asks
+//! to join, or that a guest cannot take over as host.
 
 use leptos::prelude::*;
 

@@ -1,4 +1,4 @@
-//! A table's link.
+//! The invitation to an online table.
 
 use leptos::prelude::*;
 
@@ -6,6 +6,8 @@ use crate::platform::{network, page};
 use crate::ui::route;
 use crate::ui::widgets::{icon, link_field, qr_code, share_buttons, span};
 
+/// The link that invites guests to the table at `address`: as a QR code, as text, and with buttons
+/// to share it.
 pub fn invitation(address: &str) -> AnyView {
     let link = Signal::stored(page::address() + &route::join(address));
     view! {

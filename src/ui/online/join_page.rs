@@ -1,4 +1,4 @@
-//! A guest's page before there is a game: connecting, giving a name, waiting, or being turned away.
+//! A guest's page before there is a match: connecting, giving a name, waiting, or being refused.
 
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
@@ -58,7 +58,7 @@ pub fn page(guest: GuestState) -> AnyView {
     .into_any()
 }
 
-/// `name` is the one that has been asked for.
+/// Says how joining is going. `name` is the name that the guest has asked to join under.
 fn status_text(guest: GuestState, name: Option<String>) -> String {
     let GuestState { online, refusal, .. } = guest;
     let refusal_text = refusal.get().and_then(|refusal| match refusal {
@@ -97,6 +97,8 @@ fn status_text(guest: GuestState, name: Option<String>) -> String {
         .unwrap_or_default()
 }
 
+/// The status of a guest who has been let in: why the last match stopped, and whether they have a
+/// seat.
 fn lobby_text(guest: GuestState, LobbyState { room, interruption, .. }: &LobbyState) -> String {
     let host = room.host_name();
     let interruption = interruption.map(|interruption| match interruption {
@@ -150,6 +152,7 @@ fn name_form(guest: GuestState, requested_name: RwSignal<Option<String>>) -> Any
     .into_any()
 }
 
+/// What a guest can do after a final refusal, such as trying again or updating the app.
 fn refusal_actions(guest: GuestState) -> AnyView {
     let app = guest.online.app;
     let offer = match guest.refusal.get_untracked() {
@@ -165,6 +168,7 @@ fn refusal_actions(guest: GuestState) -> AnyView {
     view! { {offer} <Link href=route::HOME label=t!("nav.home") /> }.into_any()
 }
 
+/// The button that drops the connection and starts it again.
 fn retry_button(app: App, label: String) -> AnyView {
     let retry = move || {
         app.disconnect_shown_table();
@@ -173,7 +177,7 @@ fn retry_button(app: App, label: String) -> AnyView {
     view! { <Button label class="primary" on_click=retry /> }.into_any()
 }
 
-/// A host's page, once another tab has taken the table up.
+/// The page that a host sees once another tab has taken over hosting.
 pub fn moved_to_other_tab_page(app: App) -> AnyView {
     view! {
         <Page title=t!("online.table") back=route::HOME>

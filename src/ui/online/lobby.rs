@@ -1,4 +1,5 @@
-//! An online table's own panel: its link, who is there, its terms, and the way out.
+//! An online table's lobby panel: the invitation, the members, the options, and the button to
+//! leave.
 
 use leptos::prelude::*;
 
@@ -17,6 +18,7 @@ use crate::ui::route;
 use crate::ui::table::another_bot;
 use crate::ui::widgets::{Button, Choice, Switch, TextField, When, confirm, picture_of, span};
 
+/// The choices for a turn's time limit. `None` is unlimited.
 const TURN_SECONDS: [Option<u8>; 4] = [None, Some(120), Some(60), Some(30)];
 
 pub fn for_host(host: HostState) -> AnyView {
@@ -80,6 +82,8 @@ pub fn for_guest(online: OnlineState) -> AnyView {
     .into_any()
 }
 
+/// Asks for confirmation, and then leaves the table or, for a host, closes it. `verb` labels the
+/// dialog and its button, and `cost` says what would be lost.
 fn ask_to_leave(online: OnlineState, verb: String, cost: String) {
     confirm(online.app, verb.clone(), cost, verb, move || {
         online.act(LobbyAction::Leave);
@@ -109,6 +113,7 @@ fn host_name_field(HostState { online, room, .. }: HostState) -> AnyView {
     .into_any()
 }
 
+/// The host's options: whether this device is only a shared screen, hints, and the turn time limit.
 fn table_options(HostState { online, room, .. }: HostState) -> AnyView {
     let is_screen = move || room.read().next_seat_of(Who::Host).is_none();
     let screen_help = move || match room.read().has_free_seat() {
@@ -141,7 +146,7 @@ fn table_options(HostState { online, room, .. }: HostState) -> AnyView {
     .into_any()
 }
 
-/// Turns notifications on, where the browser has them.
+/// The switch for "your turn" notifications. `None` if the browser has no notifications.
 fn notification_switch(OnlineState { app, .. }: OnlineState) -> Option<AnyView> {
     let is_wanted = app.load::<Visits>(Visits::KEY).is_some_and(|visits| visits.notifies);
     let (is_on, is_refused) =

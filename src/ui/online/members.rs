@@ -1,4 +1,4 @@
-//! The list of who is at an online table, with what its host can do about each.
+//! The list of an online table's members, with the host's controls for each.
 
 use leptos::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::ui::table::{badge, bot_level_picker};
 use crate::ui::widgets::{Button, confirm, icon, picture_of, span};
 
 pub fn members(online: OnlineState) -> AnyView {
-    // A bot's level is left out, so that choosing one keeps the focus.
+    // A bot's level is left out, so that changing it does not redraw the list and lose the focus.
     let redraw_key = move || {
         let LobbyState { room, away, .. } = online.lobby.get()?;
         let names =

@@ -1,4 +1,5 @@
-//! Online tables: the screens that no game has itself.
+//! The screens for online tables that all games share: joining, the lobby, the chat and the
+//! notices.
 
 mod banner;
 mod chat;
@@ -26,10 +27,11 @@ use super::widgets::missing_page;
 use crate::platform::page;
 use crate::save::online::{Outbox, Room, Visits};
 
+/// The pages under `#/online` and `#/join`, which are downloaded when first needed.
 pub const PAGES: Part = part!(online, page);
 const BACKGROUND: Part<fn(App)> = part!(online / background: fn(App), work_in_background);
 
-/// How long the home screen offers a table that this device has joined, in milliseconds.
+/// How long after joining a table the home screen offers to go back to it.
 const REJOIN_OFFER_MS: u64 = 12 * 60 * 60 * 1000;
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
@@ -42,7 +44,8 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     }
 }
 
-/// Takes up what this tab was doing for a table before it was loaded, whatever page it shows.
+/// After a page load, resumes hosting this tab's table and sending any unsent messages, whichever
+/// page is open.
 pub fn carry_on(app: App) {
     if host::IS_HOSTING.is_set() || app.store.read_untracked().raw(Outbox::KEY).is_some() {
         spawn_local(async move { BACKGROUND().await.into_iter().for_each(|work| work(app)) });
@@ -56,7 +59,7 @@ fn work_in_background(app: App) {
     }
 }
 
-/// The table that this device hosts, and the one that it last joined.
+/// The home screen's entries for the table that this device hosts, and the one that it last joined.
 pub fn unfinished(app: App) -> Vec<Resume> {
     let hosted = app.load::<Room>(Room::KEY).map(|room| Resume {
         title: t!("online.yours"),

@@ -1,4 +1,4 @@
-//! An online table's state as signals, for the screens that no game has itself.
+//! An online table's state as signals, for the lobby, the chat and the other shared online screens.
 
 use leptos::prelude::*;
 
@@ -19,69 +19,80 @@ use crate::ui::entry::GameEntry;
 use crate::ui::part::page_of;
 use crate::ui::widgets::{refresh, watch};
 
-/// Milliseconds: how long a line of chat stays in sight, and a connection takes before that is said.
+/// How long a new chat message is previewed in the header.
 const CHAT_PREVIEW_MS: u32 = 5000;
+/// How long connecting may take before the player is told about it.
 const SLOW_CONNECTION_MS: u32 = 1200;
 
-/// What a host's and a guest's screens have in common.
+/// The state that both a host and a guest have.
 #[derive(Clone, Copy)]
 pub struct OnlineState {
     pub app: App,
     pub driver: Driver,
     /// Who this device is at the table.
     pub who: Who,
+    /// `None` until this device has been let in.
     pub lobby: RwSignal<Option<LobbyState>>,
     pub host_name: RwSignal<Option<String>>,
     pub relay: RwSignal<RelayStatus>,
-    /// A host is in touch whenever it has a relay.
+    /// Whether the host can be heard. For the host itself, that is whenever a relay is reached.
     pub contact: RwSignal<Contact>,
-    /// It has been connecting for long enough to be noticed.
+    /// Connecting has taken longer than [`SLOW_CONNECTION_MS`].
     pub is_connecting_slowly: RwSignal<bool>,
+    /// A device that says that it is the new host, which this one follows only if the player
+    /// agrees.
     pub unverified_host: RwSignal<Option<HostAnnouncement>>,
-    /// This guest has what it takes to carry the table on.
+    /// This guest is allowed to take over as host, and has the data that it needs for that.
     pub could_host: RwSignal<bool>,
-    /// The table waits for the person at this device, alone or among others.
+    /// The table is waiting for the person at this device, and perhaps for others too.
     pub is_awaited: RwSignal<bool>,
-    /// The prompt of their turn, while it is that.
+    /// The current prompt, while the table is waiting for the person at this device alone.
     own_turn: RwSignal<Option<PromptId>>,
     pub chat: ChatState,
-    /// Holds the screen awake for as long as it is `Some`.
+    /// Keeps the screen on for as long as it is `Some`.
     pub wake_lock: StoredValue<Option<WakeLock>, LocalStorage>,
 }
 
+/// The chat's messages, and the state of its input field.
 #[derive(Clone, Copy, Default)]
 pub struct ChatState {
     pub lines: RwSignal<Vec<ChatMessage>>,
+    /// This device's messages that the host has not confirmed yet.
     pub unsent: RwSignal<Vec<ChatMessage>>,
     /// The person at this device may not chat.
     pub is_silenced: RwSignal<bool>,
-    /// How many lines have come from others, and how many had when the chat was last open.
+    /// How many messages have come from other people.
     pub received_count: RwSignal<usize>,
+    /// The value of `received_count` when the chat was last open.
     pub read_count: RwSignal<usize>,
-    /// The latest of them, for a few seconds.
+    /// The latest message, for a few seconds after one has arrived.
     pub preview: RwSignal<Option<ChatMessage>>,
     /// What has been typed and not sent.
     pub draft: RwSignal<String>,
     pub rate_limiter: StoredValue<RateLimiter>,
 }
 
+/// The state of the host's screens.
 #[derive(Clone, Copy)]
 pub struct HostState {
     pub online: OnlineState,
     pub room: RwSignal<Room>,
-    /// The end of the table's link, once a relay has answered.
+    /// The part of the invitation link that identifies the table. `None` until a relay has
+    /// answered.
     pub address: RwSignal<Option<String>>,
-    /// The first of those who are waiting to be let in.
+    /// The first of the newcomers who are waiting to be let in.
     pub applicant: RwSignal<Option<Applicant>>,
-    /// The guest who was asked to host, by name, and why they cannot.
+    /// The name of a guest who was asked to host, and why they cannot.
     pub declined: RwSignal<Option<(String, CannotHost)>>,
 }
 
+/// The state of a guest's screens.
 #[derive(Clone, Copy)]
 pub struct GuestState {
     pub online: OnlineState,
+    /// Why the host has not let this guest in, or has sent them away.
     pub refusal: RwSignal<Option<Refusal>>,
-    /// The relay that the link names, if the site does not list it.
+    /// The relay that the link names, if it is not in the site's list of relays.
     pub unlisted_relay: RwSignal<Option<String>>,
     /// This device has never been let in.
     pub is_newcomer: RwSignal<bool>,
@@ -90,6 +101,7 @@ pub struct GuestState {
 }
 
 impl OnlineState {
+    /// Runs `machine`, which is a host or a guest, until the current reactive owner is cleaned up.
     pub fn start(app: App, machine: Box<dyn StateMachine>, who: Who) -> Self {
         let online = Self {
             app,
@@ -127,8 +139,8 @@ impl OnlineState {
         online
     }
 
-    /// Tells the player of their turn, on any page of the app or none. A window or a discussion asks
-    /// everyone, and comes too often for that.
+    /// Plays a sound when the player's turn comes, on any page, and shows a notification if the tab
+    /// is hidden. Prompts for everyone, such as a challenge window, come too often to be announced.
     fn announce_turns(self) {
         let Self { app, own_turn, .. } = self;
         watch(move || {
@@ -152,7 +164,7 @@ impl OnlineState {
         self.driver.send(Event::Lobby(action));
     }
 
-    /// Copies what the clients of `machine` know into the signals.
+    /// Copies the state of `machine`'s game client, and of the lobby client, into the signals.
     pub fn copy(self, machine: &dyn StateMachine, LobbyClient { state, chat, .. }: &LobbyClient) {
         refresh(self.lobby, state);
         refresh(
@@ -170,7 +182,8 @@ impl OnlineState {
         refresh(self.chat.received_count, &chat.received);
     }
 
-    /// The game's own page: the one that it deals from, or the one at `rest` under that.
+    /// A page of the game called `slug`: the one that the host deals from, or the one at the path
+    /// `rest` under that.
     pub fn game_page(self, slug: &str, rest: &[&str]) -> Option<AnyView> {
         let game = GameEntry::named(slug)?;
         page::set_root_attribute("data-world", game.slug);
@@ -178,7 +191,8 @@ impl OnlineState {
     }
 }
 
-/// Sends off this device's last words to any table, however long that takes.
+/// Sends the stored messages that are still owed to a table, such as that this device has left.
+/// Sending continues after the page has changed.
 pub fn send_outbox(mut app: App) {
     if let Some(sender) = OutboxSender::start(&mut app.store) {
         app.with_app_lifetime(|| app.start_driver(Box::new(sender)));

@@ -4,7 +4,8 @@ use super::state::OnlineState;
 use super::{banner, chat};
 use crate::ui::connection::{Connection, OnlineWidget};
 
-/// What a game's table gets of an online one. A host has an `save_key`.
+/// Builds the handle through which a game's screens use an online table. Only a host has a
+/// `save_key`. `lobby` draws the lobby panel.
 pub fn connection(
     online: OnlineState,
     save_key: Option<String>,

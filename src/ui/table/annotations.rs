@@ -1,28 +1,32 @@
-//! What a game has to say of its own replay.
+//! The notes and marks that a game adds to the replay viewer, such as the players' mistakes.
 
 use leptos::prelude::*;
 
 use super::signals::Seating;
 use crate::engine::Viewer;
 
-/// Where a replay stands.
+/// Which step of a replay is on screen, and through whose eyes.
 #[derive(Clone, Copy)]
 pub struct Cursor {
     pub seating: Seating,
     pub step: RwSignal<usize>,
+    /// The index of the replay's last step.
     pub last: usize,
-    /// `Public` has all cards open.
+    /// Whose view is shown. Here `Public` means that all cards are shown face up.
     pub viewer: RwSignal<Viewer>,
 }
 
+/// A game's annotations of one replay.
 #[derive(Clone, Copy)]
 pub struct Commentary {
-    /// On the step that is showing. Reactive.
+    /// Draws the notes on the step that is on screen. Reactive.
     pub notes: Callback<(), AnyView>,
-    /// The steps that have something to see.
+    /// The steps that have a note. They are marked on the timeline.
     pub marks: Signal<Vec<usize>>,
-    /// The steps that show a mistake just made. Trying again from one starts before that move.
+    /// The steps that come just after a mistake. "Try again" from one of them starts a step
+    /// earlier, before the mistake.
     pub mistakes: Signal<Vec<usize>>,
-    /// Drawn behind the timeline. A replay that has one is a review, and opens on its summary.
+    /// Draws a graph behind the timeline. A replay that has one opens at its last step, where the
+    /// game shows a summary of its review.
     pub graph: Option<Callback<(), AnyView>>,
 }

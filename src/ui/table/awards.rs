@@ -1,3 +1,5 @@
+//! Describes a finished match: its outcome, the bots that stood in, and the awards for bluffing.
+
 use leptos::prelude::*;
 
 use crate::engine::{Lineup, SeatSet};
@@ -14,7 +16,7 @@ fn names(lineup: &Lineup, seats: SeatSet) -> Vec<String> {
         .collect()
 }
 
-/// How a game ended. A team passes or fails as one.
+/// Says who won or, in a co-operative game (`is_team`), whether the team passed.
 pub fn outcome(lineup: &Lineup, winners: SeatSet, is_team: bool) -> String {
     let names = names(&addressed(lineup), winners);
     match (is_team, names.len()) {
@@ -24,12 +26,13 @@ pub fn outcome(lineup: &Lineup, winners: SeatSet, is_team: bool) -> String {
     }
 }
 
-/// Says for whom a bot has made moves, if for anyone.
+/// Names the people for whom a bot made moves. `None` if there were none.
 pub fn stand_in_note(lineup: &Lineup, stood_in: SeatSet) -> Option<String> {
     (!stood_in.is_empty()).then(|| t!("story.stand_ins", names = list(&names(lineup, stood_in))))
 }
 
-/// Who lied most, who got away with it, and who called best. Nothing in a game without claims.
+/// Lists who lied most, who got away with most lies, and who challenged best. `None` if no claims
+/// were made, as in a game without bluffing.
 pub fn awards(lineup: &Lineup, claims: &[ClaimOutcome], test_id: &'static str) -> Option<AnyView> {
     let all_stats = BluffStats::of(claims, lineup.players());
     let line = |award: Award| {

@@ -5,11 +5,12 @@ use crate::engine::{Player, PlayerKind, Seat, name};
 use crate::play::Mood;
 use crate::ui::widgets::icon;
 
-/// A seat's mark, in its colour: a bot's face, or a person's initial.
+/// A player's avatar, in their seat's colour: a bot's face, or a person's initial.
 pub fn badge(players: &[Player], seat: Seat) -> AnyView {
     badge_with_mood(None, players, seat)
 }
 
+/// [`badge`], in which a bot's face shows `mood`.
 pub(super) fn badge_with_mood(mood: Option<Mood>, players: &[Player], seat: Seat) -> AnyView {
     let mark = match players.get(seat.index()) {
         Some(Player { kind: PlayerKind::Bot(_), name }) => persona::face(name, mood),
@@ -20,7 +21,7 @@ pub(super) fn badge_with_mood(mood: Option<Mood>, players: &[Player], seat: Seat
         .into_any()
 }
 
-/// It is the seat's number where initials would clash.
+/// A person's initial, or their seat's number if another person has the same initial.
 fn initial(players: &[Player], seat: Seat) -> String {
     let initial = |player: &Player| name::initial(&player.name);
     let own = players.get(seat.index()).and_then(initial);

@@ -1,4 +1,4 @@
-//! Says why the table is waiting for a bot.
+//! The banner that says why the table is waiting for a bot, when its worker is slow or has failed.
 
 use leptos::prelude::*;
 

@@ -1,4 +1,5 @@
-//! The challenge window's buttons and its countdown.
+//! The buttons and the countdown of a challenge window, in which players believe or challenge a
+//! play.
 
 use leptos::prelude::*;
 
@@ -9,11 +10,12 @@ use crate::play::{Gesture, WhoQuestion};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, When, live, paragraph, picture_of};
 
+/// The text of a hint that suggests `answer`.
 pub fn answer_suggestion(answer: Answer) -> String {
     if answer == Answer::Challenge { t!("hint.call") } else { t!("hint.believe") }
 }
 
-/// The time that is left of a window or a turn, while that has a limit.
+/// Shows the time that is left in a challenge window or a turn, if it has a limit.
 pub fn countdown(seating: Seating) -> AnyView {
     let time = seating.seconds;
     let left = move || time.get().map_or(0, |(left, _)| left);
@@ -30,6 +32,7 @@ pub fn countdown(seating: Seating) -> AnyView {
     .into_any()
 }
 
+/// Draws the prompt and the buttons for a challenge window.
 #[derive(Clone, Copy)]
 pub struct ChallengeControls {
     pub seating: Seating,
@@ -44,7 +47,7 @@ impl ChallengeControls {
         self.challenge_status().is_some()
     }
 
-    /// Whether a person here has yet to answer.
+    /// Whether a person at this device has yet to answer.
     fn is_asked(self) -> bool {
         self.is_open() && !self.seating.due().is_empty()
     }
@@ -53,7 +56,7 @@ impl ChallengeControls {
         self.seating.window.get().will_auto_believe
     }
 
-    /// What an open window asks of the viewer.
+    /// The prompt for the viewer. `None` if no window is open.
     pub fn prompt(self) -> Option<String> {
         Some(match self.challenge_status()? {
             _ if !self.is_asked() => t!("window.others_decide"),
@@ -70,11 +73,12 @@ impl ChallengeControls {
         })
     }
 
+    /// Believes the play for every person at this device who has yet to answer.
     fn believe(self) {
         self.seating.due().iter().for_each(|seat| self.seating.answer.run((seat, Answer::Believe)));
     }
 
-    /// The time that is left, and who has yet to answer unless there is a `note`. The chairs show that too.
+    /// The countdown, and under it the `note` or else who has yet to answer.
     pub fn status_line(self, note: Signal<Option<String>>) -> AnyView {
         let waiting = live(move || {
             let awaited = self.seating.status.get().awaited;
@@ -85,7 +89,7 @@ impl ChallengeControls {
         view! { {countdown(self.seating)} {waiting} }.into_any()
     }
 
-    /// The buttons while a window is open, and between windows a way to stop believing ahead.
+    /// The buttons to answer an open window and, between windows, to stop believing automatically.
     pub fn controls(self) -> AnyView {
         let is_public = move || self.seating.viewer() == Viewer::Public;
         let asking = move || (self.seating.window.get().question, self.seating.due());
@@ -105,7 +109,8 @@ impl ChallengeControls {
         .into_any()
     }
 
-    /// What the button says that makes no call. One that has been made goes ahead all the same.
+    /// The label of the button that believes: `default`, unless someone has already challenged.
+    /// Their challenge goes ahead anyway, and the label then says so.
     fn believe_label(self, default: String) -> String {
         match self.challenge_status() {
             Some(ChallengeStatus::Challenged(seat)) => {
@@ -121,6 +126,7 @@ impl ChallengeControls {
         }
     }
 
+    /// The buttons for a viewer whose own hand is on screen.
     fn own_controls(self) -> AnyView {
         let believe = move || self.answer(Answer::Believe);
         let auto_believe = move || {
@@ -135,7 +141,7 @@ impl ChallengeControls {
         } else if self.seating.status.get_untracked().is_passed_round() {
             view! { {hide_button(self.seating, "small")} {once()} }.into_any()
         } else if self.seating.is_alone() {
-            // Among bots, believing for a lap is the usual answer.
+            // Against bots, believing until one's own turn is the usual answer.
             let label = move || self.believe_label(t!("window.believe_on"));
             view! {
                 <Button label=t!("window.once") class="small" key=Some('Y') on_click=believe />
@@ -155,6 +161,7 @@ impl ChallengeControls {
         .into_any()
     }
 
+    /// The buttons for a shared device while every hand is hidden, which anyone may press.
     fn public_controls(self, question: Option<WhoQuestion>) -> AnyView {
         let seating = self.seating;
         let ask = move |question: Option<WhoQuestion>| seating.send(Gesture::Ask(question));
@@ -175,7 +182,7 @@ impl ChallengeControls {
             }
             None => {}
         }
-        // What lies where "Play" was can be cancelled.
+        // The buttons that lie where "Play" was can be cancelled, in case of a double tap.
         view! {
             <div class="actions public">
                 <Button label=move || self.believe_label(t!("window.nobody")) class="primary" key=Some('Y') is_final=true on_click=move || self.believe() />

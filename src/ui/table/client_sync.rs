@@ -1,4 +1,5 @@
-//! Keeps a table's signals as its client has them, and puts its events into words and sounds.
+//! Copies a [`Client`]'s state into the table's signals after each event, and turns the game's
+//! events into text and sounds.
 
 use leptos::prelude::*;
 
@@ -20,9 +21,10 @@ use crate::ui::app::App;
 use crate::ui::text::addressed_at;
 use crate::ui::widgets::{paragraph, refresh};
 
-/// The client that a page was built for.
+/// Reads the match that the current page was built for.
 struct MatchReader<G: Presented> {
     driver: Driver,
+    /// The client's generation when the page was built. The client changes it with each new match.
     generation: u32,
     game: std::marker::PhantomData<fn() -> G>,
 }
@@ -36,7 +38,8 @@ impl<G: Presented> Clone for MatchReader<G> {
 impl<G: Presented> Copy for MatchReader<G> {}
 
 impl<G: Presented> MatchReader<G> {
-    /// `None` once the table has been set afresh, and the page is about to be.
+    /// `None` once the client has replaced the match, in which case the page is about to be
+    /// rebuilt.
     fn read<R>(self, read: impl FnOnce(&ClientMatch<G>) -> R) -> Option<R> {
         let current = |client: &Client<G>| {
             client.current_match.as_ref().filter(|_| client.generation == self.generation).map(read)
@@ -44,6 +47,7 @@ impl<G: Presented> MatchReader<G> {
         self.driver.read(current)?
     }
 
+    /// The events that `viewer` has seen, as text, latest first.
     fn log(self, viewer: Viewer, extent: LogExtent) -> Vec<LogLine> {
         let lines = |client: &ClientMatch<G>| {
             let lineup = addressed_at(&client.lineup, client.seats().here);
@@ -57,6 +61,7 @@ impl<G: Presented> MatchReader<G> {
         self.read(lines).unwrap_or_default()
     }
 
+    /// `None` until the match is over.
     fn replay(self) -> Option<Replay<G>> {
         self.read(|current_match| {
             Replay::of(current_match.move_log.as_ref()?, current_match.lineup.clone())
@@ -72,14 +77,15 @@ impl<G: Presented> MatchReader<G> {
     }
 }
 
-/// Opens the tutorial, of which nothing is saved or counted.
+/// Starts the game's tutorial, which is neither saved nor counted in the statistics.
 pub fn tutorial<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
     mark_tutorial_seen(app, G::SLUG);
     let lineup_for = |players: u8| default_lineup(players, Level::Easy);
     SaveHandle::tutorial(app, lineup_for).ok_or_else(|| ().into_any())
 }
 
-/// Sits down at the game in `save`. If there is none, the page goes to `back_href`.
+/// Connects the page to the match in play in `save`. The error is the page to show instead. If
+/// there is no match and this device is the one that deals, it redirects to `back_href`.
 pub fn sit_down<G: Presented>(
     save: SaveHandle<G>,
     back_href: &str,
@@ -182,13 +188,14 @@ fn copy_to_signals<G: Presented>(
     }
 }
 
-/// How many of a client's events and hints the page has spoken of.
+/// How many of the client's events and hints the page has already announced.
 struct AnnouncedSoFar {
     events: usize,
     hints: u32,
 }
 
 impl AnnouncedSoFar {
+    /// Plays the sounds of new events, describes them for screen readers, and shows any new hint.
     fn announce_new<G: Presented>(&mut self, client: &ClientMatch<G>, handle: SessionHandle<G>) {
         let (seating, mut descriptions) = (handle.seating, Vec::new());
         for LoggedEvent { by, event } in client

@@ -1,4 +1,4 @@
-//! Two results of one deal, side by side.
+//! Compares this device's result on a shared deal with that of the friend who sent it.
 
 use std::cmp::Ordering;
 
@@ -8,16 +8,20 @@ use crate::save::bluff_stats::BluffStats;
 use crate::save::link::SeatResult;
 use crate::ui::widgets::icon;
 
+/// Two players' results on the same deal.
 pub struct Comparison {
-    /// The sender, or the bot that played for them.
+    /// The name of the friend who sent the deal, or of the bot that played for them.
     pub sender: String,
-    /// This device's, and then the sender's.
+    /// This device's result, and then the sender's.
     pub scores: [SeatResult; 2],
+    /// What the game calls its penalty score, such as cards left.
     pub penalty_name: String,
+    /// The game is co-operative, so a result is a pass or a failure.
     pub is_team: bool,
 }
 
 impl Comparison {
+    /// Says who did better. A win counts first, and then the lower penalty.
     pub fn headline(&self) -> String {
         let [own, theirs] = self.scores.map(|score| (!score.has_won, score.penalty));
         match own.cmp(&theirs) {
@@ -27,7 +31,7 @@ impl Comparison {
         }
     }
 
-    /// With the lies and the calls if it `with_bluff_stats`.
+    /// The results side by side. `with_bluff_stats` adds rows for lies and challenges.
     pub fn table(&self, with_bluff_stats: bool) -> AnyView {
         let result = |score: SeatResult| {
             let text = match (self.is_team, score.has_won) {

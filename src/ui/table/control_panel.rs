@@ -1,4 +1,4 @@
-//! The controls under any bluffing table.
+//! The panel under the board of any bluffing game: the prompt, notes, the hand and the buttons.
 
 use leptos::prelude::*;
 
@@ -9,16 +9,18 @@ use super::{
 use crate::engine::Viewer;
 use crate::ui::widgets::{When, live, paragraph};
 
-/// What a game brings to the dock.
+/// The parts of the control panel that each game supplies.
 pub struct Dock {
     pub seating: Seating,
+    /// The animation of a challenged play.
     pub reveal: Reveal,
+    /// The viewer's hand.
     pub kinds: CardKinds,
-    /// What to do next, where the game has more to say than who is awaited.
+    /// Tells the player what to do next. With `None`, the panel says who the table is waiting for.
     pub prompt: Signal<Option<String>>,
-    /// Shown in place of what has just happened.
+    /// A text to show in place of the summary of recent moves.
     pub note: Signal<Option<String>>,
-    /// The buttons while the viewer has a move, outside a window.
+    /// The buttons for the viewer's own move. They are hidden during a challenge window.
     pub controls: ViewFn,
 }
 
@@ -53,7 +55,7 @@ pub fn dock(dock: Dock) -> AnyView {
     .into_any()
 }
 
-/// A question that rises over the foot of the board, so that the hand stays in sight.
+/// Shows `choice` over the bottom of the board, so that the hand stays visible.
 pub fn picker(choice: AnyView) -> AnyView {
     view! { <div class="picker">{choice}</div> }.into_any()
 }

@@ -1,3 +1,5 @@
+//! The "curtain" hides every hand while people pass one device between them.
+
 use leptos::prelude::*;
 
 use super::Seating;
@@ -6,7 +8,8 @@ use crate::engine::Seat;
 use crate::play::Gesture;
 use crate::ui::widgets::{Button, live};
 
-/// Stands in for the hand while a shared device is passed. Whoever is not next may peek.
+/// Shown in place of the hand. It has a button with which the next player reveals their hand, and
+/// one with which anybody else can peek at their own.
 #[component]
 pub fn Curtain(seating: Seating) -> impl IntoView {
     let is_asking_who = RwSignal::new(false);
@@ -23,7 +26,8 @@ pub fn Curtain(seating: Seating) -> impl IntoView {
         let label = t!("curtain.lift", name = seating.name(next));
         let ask = move || is_asking_who.set(true);
         let peek = view! { <Button label=t!("curtain.peek") class="quiet" on_click=ask /> };
-        // The lift is at the top, away from where the last player's confirm button was.
+        // The reveal button is at the top, so a double tap on the last player's confirm button
+        // misses it.
         view! {
             <Button label class="primary" is_final=true on_click=move || lift.run(Some(next)) />
             {(!others.is_empty()).then_some(peek)}
@@ -33,7 +37,7 @@ pub fn Curtain(seating: Seating) -> impl IntoView {
     view! { <div class="curtain" data-testid="curtain">{content}</div> }
 }
 
-/// Brings the curtain back down after a peek.
+/// The button that hides a hand again after a peek.
 pub fn hide_button(seating: Seating, class: &'static str) -> AnyView {
     view! { <Button label=t!("curtain.hide") class key=Some('P') on_click=move || seating.lower_curtain() /> }
         .into_any()

@@ -1,4 +1,5 @@
-//! A bluffing game's commentary: the calls and the beliefs that the odds spoke clearly against.
+//! Annotates a bluffing game's replay with the challenges and beliefs that went clearly against the
+//! odds.
 
 use leptos::prelude::*;
 
@@ -9,6 +10,7 @@ use crate::bots::brain::review::FlaggedAnswer;
 use crate::save::replay::Replay;
 use crate::ui::widgets::{icon, span};
 
+/// The annotations are empty until the bots' worker has reviewed the replay.
 pub fn flagged_answer_annotations<G: Bots>(
     replay: &Replay<G>,
     Cursor { seating, step, viewer, .. }: Cursor,
@@ -17,7 +19,7 @@ pub fn flagged_answer_annotations<G: Bots>(
     study::<G, _>(&replay.stretches(), move |marks| {
         drop(flagged.try_set(marks.unwrap_or_default()))
     });
-    // Another seat's odds come of cards that the viewer did not see.
+    // One seat's view shows only its own answers: the others' odds depend on cards hidden from it.
     let visible = move || {
         flagged
             .get()

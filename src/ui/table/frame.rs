@@ -1,3 +1,5 @@
+//! The layout that every game's table shares.
+
 use leptos::html::Div;
 use leptos::prelude::*;
 
@@ -8,17 +10,17 @@ use crate::platform;
 use crate::ui::connection::OnlineWidget;
 use crate::ui::widgets::{Button, When, watch};
 
-/// Any game's table: a board, and a dock with the controls.
+/// A game's table: the board, and under it the panel of controls.
 #[component]
 pub fn TableFrame(
     seating: Seating,
     class: &'static str,
-    /// With whatever lies over it or beside it.
+    /// The board, with anything that is drawn over it or beside it.
     board: AnyView,
-    /// Forgets the move that is being put together.
+    /// Cancels the move that the player has started by dropping a card, and has not confirmed.
     #[prop(into)]
     on_take_back: Callback<()>,
-    /// The dock.
+    /// The contents of the control panel.
     children: Children,
 ) -> impl IntoView {
     let banner = OnlineWidget::Banner(seating.status, seating.lineup);
@@ -42,8 +44,8 @@ pub fn TableFrame(
     }
 }
 
-/// What cards and players are drawn on. A tap anywhere on it skips ahead, as a button in the dock
-/// does for the keyboard.
+/// The surface that cards and players are drawn on. A tap anywhere on it skips the current
+/// animation. For keyboard users, the control panel has a button that does the same.
 #[component]
 pub fn Board(seating: Seating, children: Children) -> impl IntoView {
     let board = NodeRef::<Div>::new();

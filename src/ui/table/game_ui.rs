@@ -1,3 +1,5 @@
+//! What the shared screens need from each game.
+
 use leptos::prelude::AnyView;
 
 use super::annotations::{Commentary, Cursor};
@@ -8,56 +10,59 @@ use crate::platform::sound::Sound;
 use crate::play::Registered;
 use crate::save::replay::Replay;
 
-/// A card's name, and its drawing.
+/// A card's name, for screen readers, and its drawing.
 pub type CardPicture = (String, AnyView);
 
-/// How a game comes across at the table, in a hint and in a replay.
+/// A game's texts, sounds and drawings, for the shared table, hints and the replay viewer.
 pub trait Presented: Registered {
-    /// What the style sheets know its table by.
+    /// The CSS class of the game's table.
     const CLASS: &str;
 
-    /// An event that `by` caused, in words. `None` leaves it out of the log.
+    /// Describes an event that the seat `by` caused. `None` leaves it out of the log.
     fn describe(event: &Self::Event, by: Seat, lineup: &Lineup) -> Option<String>;
 
-    /// A move that the seat with `view` might make, as a sentence that tells it to.
+    /// A hint's move, as a sentence that tells the player with `view` to make it.
     fn suggest(action: &Self::Action, view: &Self::View, lineup: &Lineup) -> String;
 
-    /// Why a hint's move is a good one, for the seat with `view`, at a table that `has_bots` or not.
+    /// Explains to the player with `view` why a hint's move is a good one. `has_bots` is whether
+    /// any seat is played by a bot.
     fn explain(reason: Self::Reason, view: &Self::View, has_bots: bool) -> String;
 
-    /// What the tutorial says, a text for each cue that has one.
+    /// The tutorial's texts, in order: one for each step that has a text.
     fn tutorial_texts() -> Vec<String>;
 
     fn sound(event: &Self::Event) -> Option<Sound>;
 
-    /// The board alone, for a replay.
+    /// Draws the board without its controls, for the replay viewer.
     fn board(handle: SessionHandle<Self>) -> AnyView;
 
-    /// What its [penalty](crate::engine::Playable::penalty) is called.
+    /// What the game calls its [penalty](crate::engine::Playable::penalty) score.
     fn penalty_name() -> String;
 
-    /// A small picture of how a game ended, if that tells anything.
+    /// A small picture of a match's final position, for comparing two results on one deal.
     fn ending_picture(_end: &Self::View) -> Option<AnyView> {
         None
     }
 
-    /// What a replay is called at the end of a game.
+    /// The title of the replay viewer.
     fn replay_title() -> String {
         t!("replay.title")
     }
 
+    /// Annotates a replay. The default flags challenges and beliefs that went against the odds.
     fn commentary(replay: &Replay<Self>, cursor: Cursor) -> Commentary {
         flagged_answer_annotations(replay, cursor)
     }
 
-    /// What that board shows when all cards are open.
+    /// The view that the replay's board draws when all cards are shown.
     fn open_view(&self) -> Self::View {
         self.view(Viewer::Public)
     }
 
-    /// A seat's cards: those that it can see, or all of them if the replay `is_open`.
+    /// A seat's cards, for the replay viewer: those that the seat can see or, if `is_open`, all of
+    /// them.
     fn hand(&self, seat: Seat, is_open: bool) -> Vec<CardPicture>;
 
-    /// The names of the cards that went face down, if that is what `event` says.
+    /// The names of the cards that `event` plays face down. Empty for any other event.
     fn hidden(event: &Self::Event) -> Vec<String>;
 }

@@ -1,35 +1,41 @@
-//! The viewer's hand, as one row with a stack for each kind of card, so that 50 cards fit a phone.
+//! Draws the viewer's hand as one row with a stack for each kind of card, so that 50 cards fit a
+//! phone.
 
 use leptos::prelude::*;
 
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, When, keyed, live, span};
 
-/// The most cards that a stack looks to have. The number on it is exact.
+/// A stack with more cards than this looks no thicker. The number on it is exact.
 const MAX_DRAWN_DEPTH: u8 = 3;
-/// A row of more kinds than this may have to scroll.
+/// A row with more stacks than this may have to scroll.
 const MAX_STACKS_WITHOUT_SCROLL: usize = 12;
-/// The most stacks that a phone shows nearly whole.
+/// A row with more stacks than this overlaps them tightly, to fit a phone.
 const MAX_STACKS_WITHOUT_SQUEEZE: usize = 6;
 
+/// The cards of one kind in the viewer's hand.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stack {
     pub count: u8,
+    /// How many of the cards are selected for the next move.
     pub chosen: u8,
-    /// How many of its cards a drag would carry.
+    /// How many of the cards a drag would move.
     pub carried: u8,
-    /// How many of its cards were just picked up.
+    /// How many of the cards were just picked up from the pile.
     pub fresh: u8,
 }
 
-/// A game's kinds of card, by their place in the hand.
+/// A game's description of the hand. Each callback takes the index of a kind of card, in the order
+/// of the row.
 #[derive(Clone, Copy)]
 pub struct CardKinds {
+    /// How many kinds of card the game has.
     pub count: usize,
-    /// Reactive.
+    /// The viewer's cards of a kind. Reactive.
     pub stack: Callback<usize, Stack>,
     /// A kind's name, and the face of one of its cards.
     pub look: Callback<usize, (String, AnyView)>,
+    /// Handles a tap on a kind's stack.
     pub tap: Callback<(usize,)>,
 }
 

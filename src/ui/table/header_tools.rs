@@ -10,6 +10,8 @@ use crate::ui::app::{App, Sheet, use_app};
 use crate::ui::preferences::Preferences;
 use crate::ui::widgets::Button;
 
+/// The header's buttons. A tutorial has its progress bar and a skip link in place of the log and
+/// the menu.
 #[component]
 pub fn TableTools(
     seating: Seating,
@@ -48,7 +50,7 @@ pub fn TableTools(
             }
         });
     };
-    // Online, the chat takes the log's place, and that moves to the menu.
+    // Online, the chat button replaces the log button, which moves to the menu.
     let log = || {
         view! { <Button label=t!("log.title") icon="log" class="tool" on_click=open_log /> }
             .into_any()
@@ -73,6 +75,7 @@ pub fn rules_button(app: App, rules: ViewFn) -> AnyView {
     view! { <Button label=t!("rules.title") icon="help" class="tool" on_click=open /> }.into_any()
 }
 
+/// The button that hands a person's seat to a bot, or takes it back.
 fn stand_in_button(app: App, seating: Seating, seat: Seat) -> AnyView {
     let (name, stand_ins) = (seating.name(seat), seating.status.get().stand_ins);
     let (label, stand_ins) = if stand_ins.contains(seat) {

@@ -1,4 +1,5 @@
-//! What helps a player at any table: hints, the tutorial's coach, and the way to a replay.
+//! Help for a player at any table: hints, the tutorial's texts, and the button that opens the
+//! replay.
 
 use leptos::prelude::*;
 
@@ -6,8 +7,9 @@ use super::Seating;
 use crate::play::Gesture;
 use crate::ui::widgets::{Button, When, paragraph, picture_of};
 
-/// A dock's `notes`, which give way to the coach or to a hint. `offers_hints` adds the button.
-/// The `explanation` of what has been tapped shows beside a text that asks for no move.
+/// Wraps the `notes` under the board, so that a tutorial text or a hint replaces them while there
+/// is one. `offers_hints` adds the hint button. `explanation` describes whatever the player has
+/// tapped, and is shown only beside a tutorial text that asks for no move.
 pub fn aided(
     seating: Seating,
     notes: AnyView,
@@ -61,11 +63,12 @@ pub fn aided(
     .into_any()
 }
 
-/// For the end of a game.
+/// The buttons that open a finished match's replay and, at a local table, share its deal.
 pub fn replay_button(seating: Seating) -> AnyView {
     replay_button_as(seating, t!("replay.title"), "replay")
 }
 
+/// [`replay_button`] with a different label and icon.
 pub fn replay_button_as(seating: Seating, label: String, icon: &'static str) -> AnyView {
     let Seating { has_replay, open_replay, open_share_sheet, .. } = seating;
     let send = move || view! { <Button label=t!("send.open") icon="upload" test_id="send" on_click=open_share_sheet /> };

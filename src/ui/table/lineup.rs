@@ -1,4 +1,4 @@
-//! Choosing who plays.
+//! The editor for a lineup: who sits in each seat, and whether they are a person or a bot.
 
 use std::ops::RangeInclusive;
 
@@ -33,6 +33,7 @@ fn stock_names(kind: PlayerKind) -> Vec<String> {
     }
 }
 
+/// A player with the first stock name that nobody in `seated` has, in any language.
 fn new_player(seated: &[Player], kind: PlayerKind) -> Player {
     let is_same_name = |one: &str, other: &str| {
         name::key(one) == name::key(other)
@@ -46,13 +47,13 @@ fn another_person(seated: &[Player]) -> Player {
     new_player(seated, PlayerKind::Person)
 }
 
-/// A new bot plays as well as the last one at the table.
+/// A new bot, at the level of the last bot in `seated`.
 pub fn another_bot(seated: &[Player]) -> Player {
     let last = seated.iter().map(|player| player.kind).rfind(|&kind| kind != PlayerKind::Person);
     new_player(seated, last.unwrap_or(PlayerKind::Bot(Level::Normal)))
 }
 
-/// The draft as a lineup, or what is wrong with it in words.
+/// Validates `draft`, for a game with `sizes` players. The error is a message for the player.
 pub fn checked_lineup(draft: &[Player], sizes: RangeInclusive<u8>) -> Result<Lineup, String> {
     let trimmed = |player: &Player| Player { name: name::tidy(&player.name), kind: player.kind };
     let lineup: Lineup = draft.iter().map(trimmed).collect();
@@ -66,6 +67,7 @@ pub fn checked_lineup(draft: &[Player], sizes: RangeInclusive<u8>) -> Result<Lin
     }
 }
 
+/// Edits `draft`, with a row for each seat. `sizes` is how many players the game allows.
 #[component]
 pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> impl IntoView {
     let (fewest, most) = sizes.clone().into_inner();
@@ -125,7 +127,7 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, fewest: u8) -> AnyView {
             .for_each(|old| replace(Player { kind: PlayerKind::Bot(level), ..old }));
     });
     let count = move || draft.read_untracked().len();
-    // A second tap can come before the rows are drawn again, and is for a seat that has gone.
+    // A second tap can come before the rows are redrawn, and would remove the wrong seat.
     let (can_remove, drawn_for) = (count() > fewest.into(), count());
     let remove = move || {
         if count() == drawn_for {
@@ -161,7 +163,7 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, fewest: u8) -> AnyView {
     .into_any()
 }
 
-/// A bot's temperament, and the choice of its level.
+/// Shows a bot's temperament, and lets the player choose its level.
 pub fn bot_level_picker(
     seat: Seat,
     player: Signal<Option<Player>>,
@@ -182,7 +184,7 @@ pub fn bot_level_picker(
     .into_any()
 }
 
-/// Opens a sheet to change `lineup`.
+/// Opens a sheet that edits `lineup`, and passes the result to `on_save`.
 pub fn change_seats(
     app: App,
     lineup: Lineup,

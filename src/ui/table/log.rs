@@ -1,10 +1,12 @@
+//! The log of a match's events, on screen and for screen readers.
+
 use leptos::prelude::*;
 
 use super::signals::{LogExtent, LogLine};
 use super::{Seating, badge};
 use crate::ui::widgets::{live, paragraph, span};
 
-/// What the viewer has seen happen, latest first.
+/// Lists the events that the viewer has seen, latest first.
 #[component]
 pub fn LogLines(seating: Seating) -> impl IntoView {
     let entry = move |line: LogLine| {
@@ -19,7 +21,7 @@ pub fn LogLines(seating: Seating) -> impl IntoView {
     })
 }
 
-/// Tells screen readers each public move.
+/// An invisible live region, from which screen readers read out each move.
 #[component]
 pub fn Announcer(seating: Seating) -> impl IntoView {
     view! { <p class="unseen" role="status">{move || seating.announcement.get()}</p> }

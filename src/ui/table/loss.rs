@@ -1,4 +1,4 @@
-//! The question before a change that would destroy something.
+//! Asks for confirmation before a change that would destroy progress, such as abandoning a match.
 
 use crate::save::Loss;
 use crate::ui::app::App;
@@ -12,6 +12,7 @@ pub fn ask_before(app: App, loss: Option<Loss>, then: impl Fn() + Send + Sync + 
     }
 }
 
+/// The dialog's question, its explanation of what would be lost, and its confirm button's label.
 fn dialog_texts(loss: Loss) -> [String; 3] {
     match loss {
         Loss::Game => {

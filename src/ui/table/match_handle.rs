@@ -1,4 +1,4 @@
-//! A game's client, as its screens have it: the view to draw, and a way to move.
+//! A game's screens use this to read the match and to make moves.
 
 use leptos::prelude::*;
 
@@ -11,13 +11,15 @@ use crate::play::{Client, Millis, Registered, Seats};
 use crate::ui::app::App;
 use crate::ui::widgets::refresh;
 
+/// The match on screen, live or in a replay: the game's view as a signal, and a way to move.
 pub struct SessionHandle<G: Game> {
+    /// The state that is the same for every game.
     pub seating: Seating,
-    /// The view of whoever holds the device.
+    /// The view of whoever holds the device, or the public view.
     pub view: RwSignal<G::View>,
-    /// The events that the table has stopped to watch. The view and the log stay as they were.
+    /// The events that are being animated. The view and the log do not include them yet.
     pub animated: RwSignal<Vec<G::Event>>,
-    /// A move that a hint or the tutorial has put forward, for the controls to take up.
+    /// The move that a hint or the tutorial suggests, which the controls then preselect.
     pub suggestion: RwSignal<Option<G::Action>>,
     /// `None` in a replay.
     pub(super) driver: Option<Driver>,
@@ -37,7 +39,7 @@ impl<G: Registered> SessionHandle<G> {
         Self { seating, view: RwSignal::new(view), animated, suggestion, driver }
     }
 
-    /// For a game that is over. It shows what [`Self::show_position`] gives it.
+    /// A handle that makes no moves, and shows whatever [`Self::show_position`] gives it.
     pub(super) fn for_replay(
         app: App,
         lineup: Lineup,
@@ -69,7 +71,8 @@ impl<G: Registered> SessionHandle<G> {
         self.driver.is_some()
     }
 
-    /// Acts for a person. Does nothing unless the table was waiting for them at the tap's start.
+    /// Makes a move for a person. Does nothing unless the table was already waiting for them when
+    /// their finger came down.
     pub fn act(self, seat: Seat, action: G::Action) {
         self.act_from(page::pressed_at(), seat, action);
     }
@@ -80,8 +83,9 @@ impl<G: Registered> SessionHandle<G> {
         }
     }
 
-    /// Lets the cards be dragged, for as long as the current owner lives. A drop only chooses,
-    /// unless the player has asked for it to play. A tutorial always shows the confirm button.
+    /// Lets cards be dragged onto the board, until the current reactive owner is cleaned up. A
+    /// dropped card waits for confirmation, unless the player's settings say to play it at once. In
+    /// a tutorial it always waits.
     pub fn take_drops(self, Dropping { put, draft, clear }: Dropping<G::Action>) {
         let seating = self.seating;
         let dropped = window_event_listener_untyped(board::DROPPED, move |event| {
@@ -104,12 +108,13 @@ impl<G: Registered> SessionHandle<G> {
     }
 }
 
-/// How a game's controls take a card that is dropped.
+/// A game's callbacks for a card that is dragged and dropped on the board.
 pub struct Dropping<Action: Send + Sync + 'static> {
-    /// Makes a card, by its `data-drag`, part of the move at a place. False if it cannot go there.
+    /// Adds a card to the pending move, given the card's `data-drag` and the target's `data-drop`.
+    /// Returns false if the card cannot go there.
     pub put: Callback<(usize, usize), bool>,
-    /// The move that is being put together, once it is whole.
+    /// The pending move, once it is complete.
     pub draft: Signal<Option<Action>>,
-    /// Forgets that move.
+    /// Cancels the pending move.
     pub clear: Callback<()>,
 }

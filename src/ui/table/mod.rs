@@ -1,4 +1,5 @@
-//! What every game's table is made of.
+//! The parts of a table's screen that all games share, and the handles through which a game's
+//! screens read the match and make moves.
 
 mod annotations;
 mod awards;

@@ -1,5 +1,5 @@
-//! Where a table is: in one room, or online. A game's screens ask this what to show, and never
-//! which of the two it is.
+//! Whether a table is local (on one device) or online, and whether it is a standalone game. A
+//! game's screens ask this module what to show, so that they need not tell those cases apart.
 
 use std::ops::RangeInclusive;
 
@@ -15,29 +15,37 @@ use crate::ui::connection::{Connection, OnlineWidget};
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, paragraph};
 
+/// How the table on this page is played: locally or online, and as a standalone game or not.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub app: App,
+    /// `None` at a local table.
     pub(super) connection: Option<Connection>,
+    /// `None` if the match is part of a series or a campaign.
     pub occasion: Option<StandaloneGame>,
 }
 
-/// What a single game is played for, where it belongs to no series or campaign.
+/// The page's texts and links for a match that belongs to no series or campaign, such as a deal
+/// that a friend has sent.
 #[derive(Clone, Copy)]
 pub struct StandaloneGame {
     pub title: StoredValue<String>,
+    /// Where the header's back arrow leads.
     pub back_href: StoredValue<String>,
-    /// What its end says, and offers in place of the steps to the next game.
+    /// Draws the notes under the match's result.
     pub notes: Callback<(), AnyView>,
+    /// Draws the buttons under the result, in place of those that lead to the next match.
     pub steps: Callback<(), AnyView>,
 }
 
 impl Place {
+    /// The mode of the current page, which is online if the page belongs to an online table.
     pub fn of(app: App) -> Self {
         Self { connection: app.connection(), ..Self::here(app) }
     }
 
-    /// For a replay, even one that is opened at an online table.
+    /// A local table, whatever the page. A replay is local even when it is opened at an online
+    /// table.
     pub fn here(app: App) -> Self {
         Self { app, connection: None, occasion: None }
     }
@@ -47,17 +55,17 @@ impl Place {
         self.occasion.is_none() && self.connection.is_none_or(Connection::is_host)
     }
 
-    /// `content`, if it is for people who are all in one room and they are.
+    /// Returns `content` at a local table, and `None` online.
     pub fn in_one_room<T>(self, content: impl FnOnce() -> T) -> Option<T> {
         self.connection.is_none().then(content)
     }
 
-    /// The address of the table, which in one room is `local`.
+    /// The link to the table: `local`, or the online table's.
     pub fn table_href(self, local: String) -> String {
         self.connection.map_or(local, |_| route::ONLINE_TABLE.to_owned())
     }
 
-    /// The same for the page that its arrow leads to.
+    /// Where the header's back arrow leads. That is `local` for a local series or campaign.
     pub fn back_href(self, local: String) -> String {
         if let Some(standalone) = self.occasion {
             return standalone.back_href.get_value();
@@ -66,12 +74,13 @@ impl Place {
         self.connection.map_or(local, |_| online.to_owned())
     }
 
-    /// Online, the button that deals is the one that starts the table.
+    /// The test id of the button that deals. Online, it is the id of every game's start button.
     pub fn deal_test_id(self, local: &'static str) -> &'static str {
         self.connection.map_or(local, |_| "start")
     }
 
-    /// The `steps` to the next game, or a word on who takes them.
+    /// The buttons that lead on from a finished match. Those are `steps` if this device deals. A
+    /// standalone game has its own, and a guest is told that the host deals.
     pub fn next_steps(self, steps: impl FnOnce() -> AnyView) -> AnyView {
         match self.occasion {
             Some(standalone) => standalone.steps.run(()),
@@ -80,13 +89,13 @@ impl Place {
         }
     }
 
-    /// The panel that says who plays.
+    /// The panel that shows who plays: `local`, or the online lobby.
     pub fn seats_panel(self, local: impl FnOnce() -> AnyView) -> AnyView {
         self.connection
             .map_or_else(local, |connection| connection.draw_widget.run(OnlineWidget::Lobby))
     }
 
-    /// A button in the header, whose place the chat takes.
+    /// A button for the page's header: `local`, or the online chat's.
     pub fn header_tool(self, local: impl FnOnce() -> AnyView) -> AnyView {
         self.connection
             .map_or_else(local, |connection| connection.draw_widget.run(OnlineWidget::ChatButton))
@@ -110,7 +119,8 @@ impl Place {
         }
     }
 
-    /// Whether a new deal has enough players. If not, it opens the lobby, which says so.
+    /// Whether there are enough players for a new deal. If an online table has too few, this opens
+    /// its lobby, which says so.
     pub fn confirm_players(self, sizes: RangeInclusive<u8>) -> bool {
         let are_enough = |connection: Connection| {
             connection.players().is_some_and(|all| all.validate(sizes).is_ok())
@@ -123,13 +133,14 @@ impl Place {
     }
 }
 
-/// Clears the entry for an online game that is part of no campaign, and gives its key.
+/// Deletes the save that is used for an online game outside any campaign, and returns its key.
 pub fn spare_entry(app: App) -> String {
     app.store.write().remove(Room::SERIES);
     Room::SERIES.to_owned()
 }
 
-/// Opens an online table for `game`. `prepare` gives the key of the entry to play it in.
+/// The button that starts hosting an online table for `game`. `prepare` returns the key of the save
+/// to play from, or `None` to cancel. A device hosts one table at a time.
 pub fn open_table_button(
     app: App,
     game: &'static str,

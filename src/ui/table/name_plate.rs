@@ -6,8 +6,8 @@ use crate::engine::Seat;
 use crate::play::Mood;
 use crate::ui::widgets::{When, icon, picture_of, span};
 
-/// A player at the table: their mark and name, whether they are away or have a bot standing in,
-/// and what a bot has to say.
+/// A player's avatar and name, with icons if they are offline or a bot is playing for them, and a
+/// bot's speech bubble.
 pub fn name_plate(seating: Seating, seat: Seat, is_awaited: Signal<bool>) -> AnyView {
     let is_away = Memo::new(move |_| seating.status.get().absent.contains(seat));
     let class = move || {

@@ -1,4 +1,4 @@
-//! A bot's face, its temperament in words, and what it says.
+//! A bot's face, the name of its temperament, and its banter. All are derived from the bot's name.
 
 use leptos::prelude::*;
 
@@ -6,8 +6,9 @@ use crate::bots::{Persona, Temperament};
 use crate::play::Mood;
 use crate::ui::widgets::icon;
 
-/// With four temperaments, these make twelve faces.
+/// The icons of a bot's head. With the four expressions, they make twelve faces.
 const HEADS: [&str; 3] = ["head-aerial", "head-ears", "head-cap"];
+/// The icon of each temperament's resting expression.
 const EXPRESSIONS: [&str; 4] = ["look-steady", "look-bold", "look-wary", "look-suspicious"];
 
 pub fn temperament_name(name: &str) -> String {
@@ -26,6 +27,7 @@ pub fn face(name: &str, mood: Option<Mood>) -> AnyView {
     [HEADS[persona.0 % HEADS.len()], expression].map(icon).into_any()
 }
 
+/// What the bot called `name` says when it is in `mood`.
 pub fn banter_line(name: &str, mood: Mood) -> String {
     let number = mood as u8 + 1;
     match Persona::of(name).temperament() {

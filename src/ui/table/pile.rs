@@ -1,26 +1,28 @@
-//! Cards in the middle of a bluffing table.
+//! Draws the cards in the middle of a bluffing game's table.
 
 use leptos::prelude::*;
 
 use crate::ui::widgets::{icon, picture_of, span};
 
-/// The most cards that are drawn in a heap.
+/// A pile with more cards than this looks no thicker.
 const MAX_DRAWN_CARDS: u8 = 16;
 
 pub fn card_back() -> AnyView {
     span("card-back", String::new())
 }
 
+/// A group of `count` face-down cards.
 pub fn backs(class: &'static str, count: u8) -> AnyView {
     view! { <div class=class>{(0..count).map(|_| card_back()).collect_view()}</div> }.into_any()
 }
 
-/// The cards under a pile's top, as thick as they are.
+/// A face-down pile whose thickness shows roughly how many cards it has.
 pub fn heap(count: u8) -> AnyView {
     backs("heap", count.min(MAX_DRAWN_CARDS))
 }
 
-/// A card that turns over in a showdown, with a mark if it belies the claim.
+/// A card that flips over after a challenge. It is marked with a cross unless it matches the claim
+/// (`is_true`).
 pub fn turning(face: AnyView, is_true: bool) -> AnyView {
     view! {
         <div class="slot">
@@ -31,7 +33,7 @@ pub fn turning(face: AnyView, is_true: bool) -> AnyView {
     .into_any()
 }
 
-/// What is being claimed, in two sizes.
+/// The current claim, as a large line of text and a small one. `read` is reactive.
 pub fn claim_lines(read: impl Fn() -> (String, String) + Send + Sync + 'static) -> AnyView {
     let lines = picture_of(read, |(large, small)| {
         vec![span("large", large.clone()), span("small", small.clone())].into_any()

@@ -1,4 +1,4 @@
-//! "Try again from here": a game that goes on from a position of a replay, and is never saved.
+//! "Try again from here": a match that starts from a position in a replay, and is never saved.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -15,19 +15,23 @@ use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, paragraph};
 
+/// The position in a replay that a new match starts from.
 struct StartPosition<G: Registered> {
     replay: Replay<G>,
     frame: usize,
+    /// The seat whose view of the replay was on screen. `None` if all cards were shown.
     seat: Option<Seat>,
 }
 
 thread_local! {
-    /// The position that was chosen last. A record is too large for an address.
+    /// The `StartPosition` that was chosen last. It is kept here because a replay is too large to
+    /// pass in a URL.
     static CHOSEN_POSITION: RefCell<Option<Rc<dyn Any>>> = const { RefCell::new(None) };
-    /// The page that its replay was opened on.
+    /// The URL fragment of the page that showed the replay, for the link back to it.
     static REPLAY_HASH: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
+/// Goes to the page that plays on from `frame` of `replay`.
 pub(super) fn open<G: Registered>(app: App, replay: Replay<G>, frame: usize, seat: Option<Seat>) {
     let href = format!("#/{}/again", G::SLUG);
     CHOSEN_POSITION.set(Some(Rc::new(StartPosition { replay, frame, seat })));
@@ -37,7 +41,8 @@ pub(super) fn open<G: Registered>(app: App, replay: Replay<G>, frame: usize, sea
     app.go(&href);
 }
 
-/// `None` after a reload, and the page then goes to the list of recent games.
+/// A server that starts from the chosen position. After a reload there is no such position, so this
+/// redirects to the list of recent games and returns `None`.
 pub(super) fn server<G: Registered>() -> Option<TableServer<G>> {
     let chosen = CHOSEN_POSITION
         .with_borrow(Clone::clone)
@@ -50,6 +55,7 @@ pub(super) fn server<G: Registered>() -> Option<TableServer<G>> {
     })
 }
 
+/// The title of such a match, and the buttons at its end.
 pub(super) fn standalone_game(app: App) -> StandaloneGame {
     let back_href = StoredValue::new(REPLAY_HASH.with_borrow(Clone::clone));
     let steps = move |()| {

@@ -1,4 +1,4 @@
-//! Players round an oval table.
+//! Draws the players round an oval table.
 
 use leptos::prelude::*;
 
@@ -6,21 +6,23 @@ use super::{Seating, card_back, name_plate};
 use crate::engine::{ChallengeWindow, Seat};
 use crate::ui::widgets::{icon, picture_of, span};
 
-/// The most backs that are drawn in a player's fan. The number beside it is exact.
+/// The most card backs that are drawn for a player's hand. The number beside them is exact.
 const MAX_FAN_CARDS: u8 = 6;
 
-/// What the table shows of a player.
+/// What is shown at a player's seat, besides their name.
 #[derive(PartialEq)]
 pub struct Presence {
+    /// How many cards they hold.
     pub cards: u8,
     pub is_turn: bool,
-    /// A drawing for what they last said or are doing, and that in words.
+    /// What they last said or are doing: an icon's name, and a text for screen readers.
     pub remark: Option<(&'static str, String)>,
 }
 
 impl Presence {
+    /// Shows how `seat` has answered an open challenge window.
     pub fn in_window(window: ChallengeWindow, seat: Seat, cards: u8, players: u8) -> Self {
-        // Those after a caller are not asked, and so have said nothing.
+        // Players after the challenger in turn order are not asked, and so have no answer.
         let mut asked =
             window.player.lap(players).take_while(|&other| Some(other) != window.challenger);
         let remark = match seat {
@@ -34,13 +36,13 @@ impl Presence {
 }
 
 impl Seating {
-    /// How far round the table a seat is, in degrees, for the style sheet's `--round`.
+    /// A seat's angle round the table, in degrees, for the CSS variable `--round`.
     pub fn bearing(self, seat: Seat) -> String {
         (self.position(seat) * 360 / self.lineup.read_value().values().len()).to_string()
     }
 }
 
-/// `presence` is reactive.
+/// Draws every player at their seat. `presence` is reactive.
 pub fn ring(seating: Seating, presence: Callback<Seat, Presence>) -> AnyView {
     let players = seating.lineup.read_value().players();
     let chair = |seat: Seat| {

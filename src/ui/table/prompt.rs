@@ -3,7 +3,8 @@ use leptos::prelude::*;
 use crate::platform::page;
 use crate::ui::widgets::watch;
 
-/// The one line that says what now. It takes the focus when the control that had it goes.
+/// The line that tells the player what to do, or who the table is waiting for. It takes the
+/// keyboard focus when the focused control disappears.
 #[component]
 pub fn PromptLine(#[prop(into)] text: Signal<String>) -> impl IntoView {
     watch(move || {
@@ -17,7 +18,8 @@ pub fn PromptLine(#[prop(into)] text: Signal<String>) -> impl IntoView {
     }
 }
 
-/// Call when controls are about to change. By the next frame they have.
+/// Moves the focus to the prompt in the next frame, if the focused control has gone by then. Call
+/// this when controls are about to change.
 pub(super) fn keep_focus() {
     request_animation_frame(|| page::rescue_focus(".prompt"));
 }

@@ -1,6 +1,6 @@
 use crate::bots::brain::BluffReason;
 
-/// Why a hint's move is a good one, in any bluffing game.
+/// Explains why a hint's move is a good one, in any bluffing game.
 pub fn reason(reason: BluffReason) -> String {
     match reason {
         BluffReason::OnlyMove => t!("why.only_move"),

@@ -1,3 +1,5 @@
+//! Lists of saved games that can be resumed.
+
 use leptos::prelude::*;
 
 use crate::ui::entry::Resume;
@@ -8,7 +10,7 @@ pub fn resume_list(title: String, saved: Vec<Resume>) -> AnyView {
     resume_list_with_tools(title, saved.into_iter().map(|resume| (resume, None)).collect())
 }
 
-/// The same, where each may have a button beside it.
+/// [`resume_list`], in which each game may have a button beside it.
 pub fn resume_list_with_tools(title: String, saved: Vec<(Resume, Option<AnyView>)>) -> AnyView {
     if saved.is_empty() {
         return ().into_any();

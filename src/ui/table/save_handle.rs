@@ -1,4 +1,4 @@
-//! A series or a campaign, as a page has it: its overview, and a way to ask for changes.
+//! A page's access to a saved series or campaign, through the client of the server that runs it.
 
 use std::sync::Mutex;
 
@@ -19,11 +19,13 @@ use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::widgets::{Page, missing_page, paragraph, refresh};
 
+/// Lets a page read the overview of a series or campaign, and ask its server for changes.
 pub struct SaveHandle<G: Registered> {
     pub place: Place,
     pub overview: RwSignal<Overview<G>>,
     pub(super) driver: Driver,
-    /// The client's generation that this page was built for. `None` while it changes that itself.
+    /// The client's generation (which changes with each new match) when this page was built. It is
+    /// `None` while the page makes a change of its own, so that the change does not rebuild it.
     generation: StoredValue<Option<u32>>,
 }
 
@@ -36,8 +38,9 @@ impl<G: Registered> Clone for SaveHandle<G> {
 impl<G: Registered> Copy for SaveHandle<G> {}
 
 impl<G: Registered> SaveHandle<G> {
-    /// The entry at `key`, or on an online table's page the one that is played there. `load` gives
-    /// what a key holds, or is to. The error is the page to show in its place.
+    /// Opens the save at `key` or, on an online table's page, the save that the table plays from.
+    /// `load` returns the save for a key, and may create a new one. The error is the page to show
+    /// instead.
     pub fn open(
         app: App,
         key: &str,
@@ -78,12 +81,12 @@ impl<G: Registered> SaveHandle<G> {
         Self::subscribe(mode, driver).ok_or_else(|| unreadable_save_page(mode))
     }
 
-    /// `seat` names so many players.
+    /// Starts the game's tutorial. `lineup_for` makes a lineup with the given number of players.
     pub(super) fn tutorial(app: App, lineup_for: impl FnOnce(u8) -> Lineup) -> Option<Self> {
         Self::local(Place::here(app), TableServer::tutorial(lineup_for))
     }
 
-    /// The game that goes on from the replay's position that was chosen last.
+    /// Starts a match from the replay position that the player chose with "Try again from here".
     pub fn again(app: App) -> Result<Self, AnyView> {
         let mode =
             Place { occasion: Some(play_from_replay::standalone_game(app)), ..Place::here(app) };
@@ -91,6 +94,7 @@ impl<G: Registered> SaveHandle<G> {
         handle.ok_or_else(|| ().into_any())
     }
 
+    /// Makes the page present this save as a standalone game.
     pub fn for_occasion(self, standalone: StandaloneGame) -> Self {
         Self { place: Place { occasion: Some(standalone), ..self.place }, ..self }
     }
@@ -100,7 +104,8 @@ impl<G: Registered> SaveHandle<G> {
         Self::subscribe(mode, mode.app.start_driver(Box::new(Loopback::new(server))))
     }
 
-    /// From here on, the page is built again whenever the client's match is replaced.
+    /// Keeps the overview up to date, and rebuilds the page whenever the client's match is
+    /// replaced. `None` if the client has no overview.
     fn subscribe(mode: Place, driver: Driver) -> Option<Self> {
         let current = move || driver.read(|client: &Client<G>| client.generation);
         let generation = StoredValue::new(current());
@@ -123,8 +128,8 @@ impl<G: Registered> SaveHandle<G> {
         Some(Self { place: mode, overview, driver, generation })
     }
 
-    /// Makes `change` and calls `then`, which goes wherever it leads. If the change would destroy
-    /// something, the player is asked first.
+    /// Makes `change` and, if that succeeds, calls `then`, which should show the result. If the
+    /// change would destroy progress, the player is asked first.
     pub fn change(self, change: Change<G>, then: impl Fn() + Send + Sync + 'static) {
         let loss = G::Save::loss(&self.overview.read_untracked(), &change);
         let change = Mutex::new(Some(change));
@@ -136,7 +141,8 @@ impl<G: Registered> SaveHandle<G> {
         });
     }
 
-    /// Returns false if another tab's save stood in the way. The page is then built again from that.
+    /// Makes `change` without asking. Returns false if another tab had saved first, in which case
+    /// the page is rebuilt from that tab's save.
     pub fn make_agreed_change(self, change: Change<G>) -> bool {
         let overtaken = || self.driver.read(|client: &Client<G>| client.times_overtaken);
         let before = overtaken();
@@ -150,7 +156,7 @@ impl<G: Registered> SaveHandle<G> {
     }
 }
 
-/// An online table whose save cannot be read here.
+/// The page for an online table whose save is missing, or cannot be read on this device.
 pub(super) fn unreadable_save_page(mode: Place) -> AnyView {
     if !mode.deals() {
         return missing_page(t!("online.garbled"));

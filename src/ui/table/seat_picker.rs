@@ -5,7 +5,8 @@ use super::{Seating, badge};
 use crate::engine::{Seat, SeatSet};
 use crate::ui::widgets::{Button, span};
 
-/// Asks which of `seats` is speaking. `None` is the answer if nobody is after all.
+/// Asks the people who share a device to pick one of `seats`, such as who is challenging. `reply`
+/// gets `None` if they cancel.
 pub fn ask_who(
     seating: Seating,
     question: String,

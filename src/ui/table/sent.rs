@@ -1,4 +1,5 @@
-//! The pages that a link to a deal leads to. None of them starts a game until it is asked to.
+//! The pages for a deal or a replay that a friend has sent as a link. Opening a link never starts a
+//! match: the player has to ask for that.
 
 use leptos::prelude::*;
 
@@ -32,12 +33,13 @@ fn sender_name(deal: &SentDeal) -> String {
     deal.sender().map_or_else(|| t!("sent.friend"), str::to_owned)
 }
 
-/// Whoever made the moves that the link tells of.
+/// The name of whoever played the sender's seat: the sender, or a bot.
 fn player_name(deal: &SentDeal) -> String {
     if deal.was_played_by_bot() { t!("sent.bot") } else { sender_name(deal) }
 }
 
-/// This device's first result with the cards of `theirs`. The two are then kept as a comparison.
+/// This device's first result on the same deal as `theirs`, if it has played it. The two results
+/// are then stored as a comparison.
 fn first_result<G: Saved>(app: App, theirs: &SentDeal) -> Option<SentDeal> {
     let mut all = load_comparisons::<G>(&mut *app.store.write(), page::now());
     let before = all.clone();
@@ -55,6 +57,7 @@ fn saved_game<G: Saved>(app: App) -> Option<SentGame<G>> {
     SentGame::of(&app.load::<G::Save>(&SentGame::<G>::key())?)
 }
 
+/// The page that explains why a link cannot be opened.
 pub fn broken_link(error: LinkError) -> AnyView {
     let why = match error {
         LinkError::Truncated => t!("link.cut"),
@@ -72,6 +75,7 @@ pub fn broken_link(error: LinkError) -> AnyView {
     .into_any()
 }
 
+/// The page that offers to play a sent deal or, once it has been played, compares the results.
 /// `path` starts with the link's code.
 pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
     let deal = match SentDeal::open::<G>(path.first().unwrap_or(&"")) {
@@ -155,7 +159,8 @@ fn comparison<G: Presented>(deal: &SentDeal, own: SeatResult) -> Comparison {
     }
 }
 
-/// A finished game of this deal `is_on_table` until another deal takes its place.
+/// Compares the sender's result with this device's `own`. `is_on_table` adds a link to the finished
+/// match, which stays saved until another sent deal replaces it.
 fn results<G: Presented>(deal: &SentDeal, own: &SentDeal, is_on_table: bool) -> AnyView {
     let comparison = comparison::<G>(deal, own.score);
     let (own, theirs) = (own.replay::<G>(&stock_name).ok(), deal.replay::<G>(&stock_name).ok());
@@ -178,7 +183,7 @@ fn results<G: Presented>(deal: &SentDeal, own: &SentDeal, is_on_table: bool) -> 
     .into_any()
 }
 
-/// The game of the deal that was last taken up. The error is the page to show in its place.
+/// Opens the save of the sent deal that was started last. The error is the page to show instead.
 pub fn table<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
     let key = SentGame::<G>::key();
     app.followed.set_value(key.clone());
@@ -205,7 +210,7 @@ pub fn table<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
     Ok(SaveHandle::open(app, &key, |key| app.load(key))?.for_occasion(standalone))
 }
 
-/// `path` starts with the link's code.
+/// The page that shows a sent replay. `path` starts with the link's code.
 pub fn watch_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
     let opened = SentDeal::open::<G>(path.first().unwrap_or(&""));
     match opened.and_then(|deal| Ok((deal.replay::<G>(&stock_name)?, deal))) {
@@ -219,7 +224,7 @@ pub fn watch_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
     }
 }
 
-/// Its entry in a list, while it is in play.
+/// The sent deal's entry in a list of games to resume, while it is in play.
 pub fn resume<G: Saved>(app: App, title: String) -> Option<Resume> {
     let save = app.load::<G::Save>(&SentGame::<G>::key()).filter(SentGame::<G>::is_in_play)?;
     Some(Resume {

@@ -1,4 +1,5 @@
-//! A saved series of games, as a page holds it.
+//! Finds and opens a game's saved series (successive matches with a tally of wins), and draws the
+//! controls that lead from one match to the next.
 
 use std::ops::RangeInclusive;
 
@@ -21,7 +22,7 @@ use crate::ui::entry::Resume;
 use crate::ui::text::{addressed_at, moment, names};
 use crate::ui::widgets::{Button, confirm, live, span};
 
-/// A game that is played in a series.
+/// A game whose save is a [`Series`].
 pub trait InSeries: SeriesGame + Registered + Saved<Save = Series<Self>> {}
 
 impl<G: SeriesGame + Registered + Saved<Save = Series<G>>> InSeries for G {}
@@ -30,8 +31,8 @@ fn key<G: SeriesGame>(number: u32) -> String {
     format!("{}:{number}", G::SLUG)
 }
 
-/// Each series that can be read, with its number, the last one played first. A device has more than
-/// one only if an import has brought another.
+/// Every readable series of the game with its number, most recently played first. A device has more
+/// than one only after an import.
 fn all_series<G: SeriesGame>(app: App) -> Vec<(u32, Series<G>)> {
     let numbers = app.store.read_untracked().numbers(G::SLUG);
     let mut all: Vec<(u32, Series<G>)> = Vec::new();
@@ -45,7 +46,8 @@ fn all_series<G: SeriesGame>(app: App) -> Vec<(u32, Series<G>)> {
     all
 }
 
-/// The series with this number, or else the last one played, or else the next free key.
+/// The key and the series with this `number` or, without a number, the one played last. If there is
+/// no such series, allocates a new key.
 fn find<G: SeriesGame>(app: App, number: Option<u32>) -> (String, Option<Series<G>>) {
     match all_series::<G>(app)
         .into_iter()
@@ -56,7 +58,7 @@ fn find<G: SeriesGame>(app: App, number: Option<u32>) -> (String, Option<Series<
     }
 }
 
-/// The series besides the last one played, each with a way to delete it.
+/// Lists every series but the one played last, each with a button to delete it.
 pub(super) fn other_series_list<G: SeriesGame>(app: App) -> AnyView {
     let row = |(number, series): (u32, Series<G>)| {
         let title = if series.is_in_play() {
@@ -81,7 +83,8 @@ pub(super) fn other_series_list<G: SeriesGame>(app: App) -> AnyView {
     )
 }
 
-/// The series of this page, with its key. A first one has so many `players`.
+/// Opens the series that [`find`] picks, or the online table's, and returns it with its local key.
+/// If there is none, starts a new one with so many `players`.
 pub(super) fn open<G: InSeries>(
     app: App,
     players: u8,
@@ -96,7 +99,7 @@ pub(super) fn open<G: InSeries>(
     Ok((key, save))
 }
 
-/// The entries in a list for its series and for a deal that was sent, if they are in play.
+/// The entries in a list of games to resume: each series, and any sent deal, that is in play.
 pub fn resume<G: SeriesGame>(app: App, title: String) -> Vec<Resume> {
     let in_play =
         all_series::<G>(app).into_iter().enumerate().filter(|(_, (_, series))| series.is_in_play());
@@ -106,7 +109,7 @@ pub fn resume<G: SeriesGame>(app: App, title: String) -> Vec<Resume> {
     in_play.map(entry).chain(sent::resume::<G>(app, title.clone())).collect()
 }
 
-/// The last series played needs no `number` in its address.
+/// The series played last needs no `number` in its link.
 fn resume_entry<G: SeriesGame>(
     standings: &Standings,
     number: Option<u32>,
@@ -121,11 +124,13 @@ pub(super) fn table_href(mode: Place, slug: &str) -> String {
     mode.table_href(format!("#/{slug}/play"))
 }
 
-/// What a table can do with its series, whatever the game.
+/// Lets a table show its series' standings, deal again, change seats or abandon the match, whatever
+/// the game.
 #[derive(Clone, Copy)]
 pub struct SeriesHandle {
     mode: Place,
     slug: &'static str,
+    /// The fewest and the most players that the game allows.
     sizes: (u8, u8),
     standings: Signal<Standings>,
     deal: Callback<()>,
@@ -133,11 +138,12 @@ pub struct SeriesHandle {
     reseat: Callback<Lineup>,
 }
 
+/// The handles for a series and its current match, or else the page to show instead.
 type OpenedSeries<G> = Result<(SeriesHandle, SessionHandle<G>), AnyView>;
 
 impl SeriesHandle {
-    /// Takes up the saved game, whose number may be the `rest` of the address. The error is the page
-    /// to show in its place.
+    /// Opens a saved series. `rest` is the end of the URL's path, which may hold the series'
+    /// number.
     pub fn open<G: InSeries + Presented>(app: App, rest: &[&str]) -> OpenedSeries<G> {
         let number = rest.first().map(|number| number.parse().unwrap_or(0));
         let (key, save) = open::<G>(app, *G::PLAYERS.start(), number)?;
@@ -149,10 +155,12 @@ impl SeriesHandle {
         Self::sit_down(tutorial(app)?)
     }
 
+    /// Opens a match that starts from the replay position that the player has chosen.
     pub fn again<G: InSeries + Presented>(app: App) -> OpenedSeries<G> {
         Self::sit_down(SaveHandle::again(app)?)
     }
 
+    /// Opens the match of a deal that a friend has sent.
     pub fn sent<G: InSeries + Presented>(app: App) -> OpenedSeries<G> {
         Self::sit_down(sent::table(app)?)
     }
@@ -175,6 +183,7 @@ impl SeriesHandle {
         Ok((series, sit_down(save, &series.lobby_href())?))
     }
 
+    /// The link to the page that the table's back arrow leads to, usually the set-up screen.
     pub fn lobby_href(self) -> String {
         self.mode.back_href(format!("#/{}", self.slug))
     }
@@ -183,7 +192,7 @@ impl SeriesHandle {
         self.sizes.0..=self.sizes.1
     }
 
-    /// Each player's wins, as of the next game's seats.
+    /// Each player's wins, in the seating order of the next match.
     fn wins_list(self, seating: Seating) -> AnyView {
         let mut standings = self.standings.get();
         standings.lineup = addressed_at(&standings.lineup, seating.people());
@@ -200,7 +209,8 @@ impl SeriesHandle {
             .into_any()
     }
 
-    /// The end of a game: `text` names the winner, and `label` goes on the button that deals again.
+    /// The panel for a finished match. `text` names the winner, and `label` goes on the button that
+    /// deals again.
     pub fn result(self, seating: Seating, text: String, label: String) -> AnyView {
         let Self { mode, .. } = self;
         let deal = move || {
@@ -225,7 +235,7 @@ impl SeriesHandle {
         view! {
             <div class="result" data-testid="result">
                 <PromptLine text />
-                // Above the tally, away from the button that ended the game.
+                // The buttons go above the tally, so a double tap on the last move misses them.
                 {onward}
                 <div class="notes tall" tabindex="0">{mode.occasion.map_or_else(|| live(move || self.wins_list(seating)), |standalone| standalone.notes.run(()))}</div>
                 {replay_button(seating)}
@@ -234,7 +244,7 @@ impl SeriesHandle {
         .into_any()
     }
 
-    /// The menu's way out of a game that is still in play.
+    /// The menu's button to abandon the match. `None` if it is over, or this device does not deal.
     pub fn abandon_button(self, seating: Seating) -> Option<AnyView> {
         let button =
             view! { <Button label=t!("series.abandon") icon="nth" on_click=self.abandon /> };

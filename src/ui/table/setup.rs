@@ -1,4 +1,4 @@
-//! The set-up screen of a game that is played in a series.
+//! The set-up screen of a game that is played as a series of matches.
 
 use std::ops::RangeInclusive;
 
@@ -16,16 +16,18 @@ use crate::ui::entry::GameEntry;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Choice, Page, When, heading, paragraph, watch};
 
+/// The choices for the length of a challenge window. `None` is unlimited.
 const CHALLENGE_SECONDS: [Option<u8>; 4] = [Some(60), Some(15), Some(6), None];
-/// More people than this are too many for one device.
+/// With more people than this, the screen suggests playing online.
 const MAX_PEOPLE_PER_DEVICE: u32 = 6;
 
-/// The table as it is being set up.
+/// The choices on the set-up screen that all games share, while they are being edited.
 #[derive(Clone, Copy)]
 pub struct Draft {
     pub players: RwSignal<Vec<Player>>,
     /// Who starts. `None` leaves it to chance.
     pub starter: RwSignal<Option<Seat>>,
+    /// How long players have to challenge a play.
     time_limit: RwSignal<ChallengeTimeLimit>,
 }
 
@@ -35,13 +37,14 @@ impl Draft {
     }
 }
 
-/// What a game brings to its set-up screen.
+/// The parts of the set-up screen that each game supplies. `O` is the type of the game's options.
 pub struct SetupParts<O> {
     pub game: &'static GameEntry,
-    /// How many seats a first table has.
+    /// How many players there are by default, before any series has been saved.
     pub players: u8,
+    /// Draws the game's rules.
     pub rules: fn() -> AnyView,
-    /// The game's own questions.
+    /// Draws the form fields for the game's own options.
     pub questions: fn(Draft, RwSignal<O>) -> AnyView,
 }
 
@@ -89,7 +92,9 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
     form.page(app, game, rules, resume)
 }
 
+/// The part of the set-up screen that does not depend on the game's type, and so is compiled once.
 struct SetupForm {
+    /// The offer of a tutorial, and the list of other saved series.
     offer: AnyView,
     draft: Draft,
     sizes: RangeInclusive<u8>,
@@ -98,7 +103,7 @@ struct SetupForm {
 }
 
 impl SetupForm {
-    /// While there is a game to `resume`, the main button does that, and has this label.
+    /// If there is a match to `resume`, the main button has that label and runs that callback.
     fn page(
         self,
         app: App,

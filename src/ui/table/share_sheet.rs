@@ -1,4 +1,4 @@
-//! The sheet that makes a link of a finished game.
+//! The sheet that makes a link to a finished match, so that a friend can play its deal or watch it.
 
 use leptos::prelude::*;
 
@@ -16,20 +16,26 @@ use crate::ui::widgets::{
     Choice, Select, TextField, When, link_field, paragraph, share_buttons, watch,
 };
 
+/// What the sheet needs to know about the match, in a form that is the same for every game.
 #[derive(Clone)]
 struct ShareableDeals {
-    /// One for each person's seat. Never empty.
+    /// The deal as each person would send it, or as the first seat would if only bots played. Never
+    /// empty.
     deals: Vec<SentDeal>,
+    /// How many steps the replay has.
     steps: usize,
-    /// The step that a replay is showing, if this was asked for there.
+    /// The step that is on screen, if the sheet was opened from the replay viewer.
     step: Option<usize>,
-    /// Keeps the sender's result, for when a friend sends the deal back.
+    /// Stores the sender's result at a given time, to compare with when a friend sends the deal
+    /// back.
     remember: fn(&mut Comparisons, &SentDeal, u64),
 }
 
 const SHEET: Part<fn(ShareableDeals) -> AnyView> =
     part!(sending: fn(ShareableDeals) -> AnyView, sheet);
 
+/// Opens the sheet. Without a `replay` that goes back to the deal, it says that there is nothing to
+/// send.
 pub(super) fn open<G: Playable>(app: App, replay: Option<&Replay<G>>, step: Option<usize>) {
     let shareable = replay.and_then(|replay| {
         let people = replay.lineup.people();
@@ -54,7 +60,7 @@ pub(super) fn open<G: Playable>(app: App, replay: Option<&Replay<G>>, step: Opti
 fn sheet(ShareableDeals { deals, steps, step, remember }: ShareableDeals) -> AnyView {
     let name_of = |deal: &SentDeal| deal.sender().map_or_else(|| t!("sent.bot"), str::to_owned);
     let names: Vec<String> = deals.iter().map(name_of).collect();
-    // "Player 1" would tell a friend nothing.
+    // A stock name such as "Player 1" would tell a friend nothing, so it is left out.
     let signature = |deal: &SentDeal| {
         deal.sender().filter(|name| StockName::of(name).is_none()).unwrap_or_default().to_owned()
     };

@@ -1,4 +1,4 @@
-//! A play being turned over: a beat of suspense, the cards, the verdict, and the pile swept away.
+//! The animation of a showdown, in which a face-down play is turned over to check its claim.
 
 use leptos::prelude::*;
 
@@ -10,23 +10,26 @@ use crate::play::Gesture;
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, When, on_change, picture_of, span, watch};
 
-/// The play, in the game's own words and drawings.
+/// The texts and cards of one showdown, which the game supplies.
 #[derive(Clone)]
 pub struct Showing {
-    /// Why it is being turned over.
+    /// The prompt during the showdown, which says why the play is being turned over.
     pub opening: String,
+    /// The challenge and its result. `None` if the play is turned over without a challenge.
     pub call: Option<ChallengeResult>,
+    /// What the player claimed to have played.
     pub claim: String,
+    /// Says whether the claim was true.
     pub verdict: String,
-    /// Who takes the pile now, if anyone does.
+    /// Who picks up the pile, if anyone does.
     pub taker: Option<Seat>,
-    /// How many cards lie under it.
+    /// How many cards of the pile lie under the play.
     pub under: u8,
-    /// Its cards, each from [`turning`](super::turning).
+    /// Draws the play's cards, each with [`turning`](super::turning).
     pub cards: ViewFn,
 }
 
-/// Those of [`SHOWDOWN_STEPS_MS`](crate::engine::SHOWDOWN_STEPS_MS).
+/// The animation's steps, in the order of [`SHOWDOWN_STEPS_MS`](crate::engine::SHOWDOWN_STEPS_MS).
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum ShowdownStep {
     Challenged,
@@ -35,15 +38,20 @@ enum ShowdownStep {
     PileSwept,
 }
 
+/// Draws showdowns and plays their sounds, step by step as the client's animation advances.
 #[derive(Clone, Copy)]
 pub struct Reveal {
     seating: Seating,
+    /// `None` between showdowns.
     content: Signal<Option<Showing>>,
-    /// What the taker has to do. The table waits for it at the verdict.
+    /// A party forfeit that the player who picks up the pile must perform. The animation pauses at
+    /// the verdict until it is done.
     forfeit: RwSignal<Option<String>>,
 }
 
 impl Reveal {
+    /// Animates `content` whenever it is `Some`. At a local table, `draw_forfeit` may pick a
+    /// forfeit for whoever picks up the pile.
     pub fn follow(
         seating: Seating,
         content: Signal<Option<Showing>>,
@@ -75,11 +83,12 @@ impl Reveal {
         animation
     }
 
-    /// For a board on which nothing is ever turned over.
+    /// An animation that never plays, for a board without showdowns.
     pub fn none(seating: Seating) -> Self {
         Self { seating, content: Signal::derive(|| None), forfeit: RwSignal::new(None) }
     }
 
+    /// Whether a showdown is on screen.
     pub fn is_on(self) -> bool {
         self.content.get().is_some()
     }
@@ -102,7 +111,7 @@ impl Reveal {
         Some((self.content.read().as_ref()?.call?, self.step()))
     }
 
-    /// The world round the table, which has its own way to start at a call.
+    /// The background behind the table, which the style sheet animates during a challenge.
     pub fn scenery(self) -> AnyView {
         let class = move || {
             if self.challenge_and_step().is_some() { "scenery startled" } else { "scenery" }
@@ -110,7 +119,8 @@ impl Reveal {
         view! { <div class=class></div> }.into_any()
     }
 
-    /// "Bluff!" flies from its caller, and the verdict is stamped on the cards. The dock says both.
+    /// Draws "Bluff!" flying from the challenger, and then the verdict stamped on the cards. Both
+    /// are hidden from screen readers, which get the same news as text.
     pub fn stamp(self) -> AnyView {
         picture_of(
             move || self.challenge_and_step(),
@@ -147,12 +157,13 @@ impl Reveal {
         Some(self.content.get()?.opening)
     }
 
+    /// The claim and the verdict. The verdict is empty until the animation reaches it.
     pub fn banner(self) -> Option<(String, String)> {
         let Showing { claim, verdict, .. } = self.content.get()?;
         Some((claim, if self.step() >= ShowdownStep::Verdict { verdict } else { String::new() }))
     }
 
-    /// The pile with the play on top, for as long as the reveal lasts.
+    /// The pile with the play on top, for as long as the showdown lasts.
     pub fn cards(self) -> AnyView {
         let draw = move || {
             let Showing { taker, under, cards, .. } = self.content.get()?;
@@ -175,7 +186,8 @@ impl Reveal {
         view! { <When test=move || self.is_on()>{draw()}</When> }.into_any()
     }
 
-    /// The forfeit, or a way to skip. That is not in the tray, where a late tap would pass a turn.
+    /// The forfeit, or else a button that skips the animation. That button is kept apart from the
+    /// move buttons, where a late tap on it would pass the player's turn.
     pub(super) fn note(self) -> AnyView {
         view! {
             <p class="forfeit" role="alert">{move || self.due_forfeit().unwrap_or_default()}</p>
@@ -186,6 +198,7 @@ impl Reveal {
         .into_any()
     }
 
+    /// The button that says that the forfeit is done, and lets the animation finish.
     pub(super) fn done_button(self) -> AnyView {
         let label = t!("reveal.forfeit_done");
         view! { <Button label class="primary" on_click=move || self.seating.send(Gesture::Release) /> }.into_any()

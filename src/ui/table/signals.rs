@@ -1,4 +1,4 @@
-//! A client's state as signals, and its gestures. The same for every game.
+//! The part of a client's state that is the same for every game, as Leptos signals.
 
 use leptos::prelude::*;
 
@@ -9,26 +9,26 @@ use crate::save::bluff_stats::MatchFacts;
 use crate::ui::text::addressed_at;
 use crate::ui::widgets::{on_change, refresh};
 
-/// The most lines that are told as one move. A seat can make several moves in a row.
+/// The most log lines that a summary treats as one move. A seat can make several moves in a row.
 const MAX_LINES_PER_MOVE: usize = 4;
 
-/// An event in words.
+/// One event in the log, as text, with the seat that caused it.
 #[derive(Clone)]
 pub struct LogLine {
     pub by: Seat,
     pub text: String,
 }
 
-/// How far back the log is put into words. Doing all of it at each move would slow a tap.
+/// How much of the log to turn into text. Doing all of it after each move would slow down a tap.
 #[derive(Clone, Copy)]
 pub enum LogExtent {
     Whole,
-    /// The latest move, and back to the viewer's own.
+    /// The latest move, and everything since the viewer's own last move.
     Recap,
 }
 
 impl LogExtent {
-    /// Whether to go on to `line`, which has `newer_lines` lines after it.
+    /// Whether to include `line`, when reading the log from the latest line backwards.
     pub fn covers(self, viewer: Viewer, newer_lines: usize, line: &LogLine) -> bool {
         match self {
             Self::Whole => true,
@@ -39,59 +39,73 @@ impl LogExtent {
     }
 }
 
-/// A challenge window, as the viewer has it.
+/// The state of the challenge window, in which players believe or challenge a play.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct ChallengeWindowState {
-    /// `None` while none is open.
+    /// `None` while no window is open.
     pub challenge_status: Option<ChallengeStatus>,
+    /// An open question to the people who share this device, such as which of them is challenging.
     pub question: Option<WhoQuestion>,
+    /// The viewer has chosen to believe routine claims automatically until their own turn.
     pub is_auto_believe_on: bool,
+    /// The viewer's answer will be given automatically, unless they step in.
     pub will_auto_believe: bool,
 }
 
+/// The texts and the progress of a running tutorial.
 #[derive(Clone, Copy)]
 pub struct TutorialSignals {
+    /// The game's name in URLs.
     pub slug: &'static str,
     pub texts: fn() -> Vec<String>,
-    /// It has no text while there is something to watch.
+    /// Its `text` is `None` while an animation is playing.
     pub status: RwSignal<TutorialStatus>,
 }
 
+/// Everything that the shared screens know about the match on screen, whatever its game, with
+/// callbacks to send gestures and answers to the client. The game's own view is not here.
 #[derive(Clone, Copy)]
 pub struct Seating {
     pub place: Place,
     /// As the screen calls them.
     pub lineup: StoredValue<Lineup>,
+    /// Who the table is waiting for, and who is at this device.
     pub status: RwSignal<Seats>,
-    /// How far an animation or the finale has got, while one plays.
+    /// The index of the current step of an animation, while one is playing.
     pub beat: RwSignal<Option<usize>>,
-    /// Apart from `status`, which changes with every move.
+    /// Whose view is on screen. It is separate from `status`, which changes with every move.
     pub(super) viewer: RwSignal<Viewer>,
     pub(super) window: RwSignal<ChallengeWindowState>,
-    /// The seconds that are left of a window or a turn, and its whole length.
+    /// The countdown of a challenge window or a turn: the seconds left, and the seconds in all.
     pub(super) seconds: RwSignal<Option<(u8, u8)>>,
+    /// The bots' moods.
     pub(super) reactions: RwSignal<Reactions>,
     pub(super) bot_delay: RwSignal<Option<BotDelay>>,
     /// A card has been dropped on the board, and its move has yet to be confirmed.
     pub has_dropped: RwSignal<bool>,
-    /// The latest move in words, for screen readers.
+    /// The latest move as text, for screen readers.
     pub(super) announcement: RwSignal<String>,
+    /// The text of the hint that is on screen.
     pub(super) hint: RwSignal<Option<String>>,
     pub(super) allows_hints: RwSignal<bool>,
+    /// The match is over and its move log has arrived.
     pub(super) has_replay: RwSignal<bool>,
+    /// `None` outside a tutorial.
     pub(super) tutorial: Option<TutorialSignals>,
-    /// What a viewer has seen happen, latest first. Reactive.
+    /// The events that a viewer has seen, latest first. Reactive.
     pub(super) log: Callback<(Viewer, LogExtent), Vec<LogLine>>,
     pub(super) gesture: Callback<Gesture>,
+    /// Answers the challenge window for a seat.
     pub(super) answer: Callback<(Seat, Answer)>,
     pub(super) open_replay: Callback<()>,
     pub(super) open_share_sheet: Callback<()>,
-    /// How the game went, once it has a replay.
+    /// The claims and other facts of the finished match. Empty until it has a replay.
     pub(super) facts: Callback<(), MatchFacts>,
 }
 
 impl Seating {
-    /// One that only shows what it is given.
+    /// Signals that no client updates, and callbacks that do nothing. A replay uses them as they
+    /// are.
     pub(super) fn detached(mode: Place, lineup: &Lineup, seats: Seats) -> Self {
         Self {
             place: mode,
@@ -122,7 +136,7 @@ impl Seating {
         self.gesture.try_run(gesture);
     }
 
-    /// Jumps to the end of whatever the table has stopped to watch.
+    /// Jumps to the end of the current animation, if there is one.
     pub fn skip(self) {
         if self.beat.get_untracked().is_some() {
             self.send(Gesture::Skip);
@@ -142,11 +156,12 @@ impl Seating {
         self.tutorial.is_some()
     }
 
-    /// Whether everyone else is a bot.
+    /// Whether the match has exactly one person, and bots in all other seats.
     pub fn is_alone(self) -> bool {
         self.lineup.read_value().people().len() == 1
     }
 
+    /// Whether several people play at this device.
     pub fn is_shared(self) -> bool {
         self.people().len() > 1
     }
@@ -155,33 +170,39 @@ impl Seating {
         self.viewer.get()
     }
 
+    /// The seats that bots play, as their own or for a person.
     pub fn automated(self) -> SeatSet {
         self.status.get().automated
     }
 
-    /// The bot that speaks for the others. One that stands in for a person is the last choice.
+    /// The bot that speaks on behalf of all the bots. A bot that is standing in for a person is
+    /// chosen only if there is no other.
     pub fn spokesbot(self) -> Option<Seat> {
         let automated = self.automated();
         automated.minus(self.lineup.read_value().people()).first().or(automated.first())
     }
 
+    /// The people at this device that the table is waiting for.
     pub fn due(self) -> SeatSet {
         self.status.get().due()
     }
 
+    /// The viewer's seat, if it is theirs to move.
     pub fn mover(self) -> Option<Seat> {
         self.status.get().mover()
     }
 
+    /// The person to pass the device to, while every hand is hidden.
     pub fn curtained(self) -> Option<Seat> {
         self.status.get().curtained()
     }
 
+    /// Whether someone is looking at their hand while another person at this device is to move.
     pub fn is_peeking(self) -> bool {
         self.status.get().is_peeking()
     }
 
-    /// What the table is waiting for, when it is not the viewer.
+    /// Says who the table is waiting for, when that is not the viewer.
     pub fn waiting_prompt(self) -> String {
         match (
             self.curtained(),
@@ -196,22 +217,23 @@ impl Seating {
         }
     }
 
-    /// Calls `forget` whenever the device changes hands. A choice that outlived its owner's look
-    /// would show the next player a card.
+    /// Calls `forget` whenever the viewer changes, as when the device is passed on. A card that
+    /// stayed selected would be revealed to the next player.
     pub fn on_handover(self, forget: Callback<()>) {
         on_change(move || self.viewer(), move || forget.run(()));
     }
 
-    /// Call when the move that was being put together is made or forgotten.
+    /// Clears `has_dropped`. Call this when the pending move is made or cancelled.
     pub fn forget_drop(self) {
         refresh(self.has_dropped, &false);
     }
 
+    /// Hides every hand on a shared device.
     pub fn lower_curtain(self) {
         self.send(Gesture::Curtain(None));
     }
 
-    /// The seat that is drawn nearest: the first person's.
+    /// The seat that is drawn nearest the player: that of the first person at this device.
     pub fn anchor(self) -> Seat {
         self.people().first().unwrap_or(Seat::FIRST)
     }
@@ -222,7 +244,8 @@ impl Seating {
         (seat.index() + players - self.anchor().index()) % players
     }
 
-    /// What has happened since the viewer's own last move, and at least the latest move.
+    /// The log lines since the viewer's own last move, and at least those of the latest move,
+    /// oldest first.
     pub fn recap(self) -> Vec<String> {
         let viewer = self.viewer();
         let mut lines = self.log.run((viewer, LogExtent::Recap));

@@ -1,4 +1,4 @@
-//! Marks an online table's title while it waits for the person at this device.
+//! Prefixes the browser tab's title while an online table waits for the person at this device.
 
 use leptos::prelude::*;
 
@@ -16,7 +16,7 @@ pub fn mark_title_on_turn(app: App, seating: Seating) {
             let plain = title.strip_prefix(&mark).unwrap_or(&title);
             page::set_title(&if is_due { mark.clone() + plain } else { plain.to_owned() });
         };
-        // By then the page has its own title, or has it back from the boss key.
+        // The timer lets the page set its own title first, or restore it after the boss screen.
         if !app.is_boss_screen_on.get() {
             timer::after(0, Box::new(retitle));
         }

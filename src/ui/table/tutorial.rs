@@ -1,4 +1,4 @@
-//! The ways into a game's tutorial, and out of it.
+//! The offer of a game's tutorial, its header, and the panel at its end.
 
 use leptos::prelude::*;
 
@@ -13,6 +13,7 @@ pub fn tutorial_href(slug: &str) -> String {
     format!("#/{slug}/learn")
 }
 
+/// Records that the game's tutorial has been started or declined, so that it is not offered again.
 pub(super) fn mark_tutorial_seen(app: App, slug: &str) {
     app.amend(SeenTutorials::KEY, |tutorials: &mut SeenTutorials| {
         tutorials.games.retain(|other| other != slug);
@@ -20,7 +21,8 @@ pub(super) fn mark_tutorial_seen(app: App, slug: &str) {
     });
 }
 
-/// For the top of a set-up screen, until the game `is_known` or the offer has been answered.
+/// Offers the tutorial at the top of a local set-up screen, unless the player has played the game
+/// (`is_known`) or has already answered the offer.
 pub fn tutorial_offer(app: App, slug: &'static str, is_known: bool) -> AnyView {
     let seen = app.load::<SeenTutorials>(SeenTutorials::KEY).unwrap_or_default().games;
     let is_open = RwSignal::new(
@@ -45,7 +47,7 @@ pub fn tutorial_offer(app: App, slug: &'static str, is_known: bool) -> AnyView {
     .into_any()
 }
 
-/// In a table's header, in place of the log and the menu.
+/// The progress bar and the skip link, for the table's header.
 pub(super) fn tutorial_header(tutorial: TutorialSignals) -> AnyView {
     view! {
         <div class="progress" style=("--done", move || tutorial.status.get().percent_done.to_string())></div>
@@ -54,7 +56,7 @@ pub(super) fn tutorial_header(tutorial: TutorialSignals) -> AnyView {
     .into_any()
 }
 
-/// In place of a result, if the game was a tutorial. `last_tip` is the last thing to learn.
+/// The panel that replaces the result at the end of a tutorial. `None` outside a tutorial.
 pub fn graduation(seating: Seating, last_tip: String) -> Option<AnyView> {
     let TutorialSignals { slug, .. } = seating.tutorial?;
     let panel = view! {

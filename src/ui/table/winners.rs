@@ -10,7 +10,7 @@ use crate::play::Mood;
 use crate::save::bluff_stats::{MatchFacts, Victory};
 use crate::ui::widgets::{When, icon, live, paragraph, span, sparks};
 
-/// It takes the board's place. `scores` go under the awards.
+/// The panel that replaces the board when the match is over. `scores` go under the awards.
 pub fn winners_stage(seating: Seating, winners: SeatSet, scores: Option<AnyView>) -> AnyView {
     let (lineup, has_banter) =
         (seating.lineup.get_value(), seating.place.app.settings.get_untracked().banter);
@@ -45,10 +45,11 @@ pub fn winners_stage(seating: Seating, winners: SeatSet, scores: Option<AnyView>
     .into_any()
 }
 
+/// A few sentences on how the match was won and how many lies were told.
 fn match_summary(seating: Seating, winners: SeatSet, facts: &MatchFacts) -> Option<String> {
     let lies = || facts.claims.iter().filter(|claim| claim.is_lie);
     let caught = lies().filter(|claim| claim.challenger.is_some()).count();
-    // A game that has no record has no claims, and nothing is known of its lies.
+    // A match without a replay has no recorded claims, so its lies cannot be counted.
     let is_known = !facts.is_partial && !facts.claims.is_empty();
     let count = is_known.then(|| match lies().count() {
         0 => t!("story.no_lies"),

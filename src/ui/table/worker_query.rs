@@ -1,3 +1,5 @@
+//! Sends a game's own queries, such as a request to review a move, to the bots' worker.
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -5,7 +7,7 @@ use crate::bots::{Bots, job};
 use crate::platform::bot_worker;
 use crate::save::{json, read};
 
-/// Puts a question of the game's own to the worker. `reply` gets `None` if that has failed.
+/// Sends `question` to the worker. `reply` gets the answer, or `None` if the worker fails.
 pub fn study<G: Bots, A: DeserializeOwned>(
     question: &impl Serialize,
     reply: impl FnOnce(Option<A>) + 'static,
@@ -14,7 +16,8 @@ pub fn study<G: Bots, A: DeserializeOwned>(
     bot_worker::submit(&job::query_job::<G>(&json(question)), Box::new(reply));
 }
 
-/// The same for a question that may take seconds, and gives way to any later one.
+/// Sends a `question` that may take the worker seconds. Any later job cancels it, and `reply` then
+/// gets `None`, as it does if the worker fails.
 pub fn muse<G: Bots, A: DeserializeOwned>(
     question: &impl Serialize,
     reply: impl FnOnce(Option<A>) + 'static,

@@ -1,4 +1,5 @@
-//! A replay's dock: whose eyes, what happened, the hands, and the way back and forth.
+//! The replay viewer's controls: the choice of viewer, the step's description, the hands and the
+//! timeline.
 
 use leptos::ev::Event;
 use leptos::prelude::*;
@@ -10,23 +11,28 @@ use crate::ui::table::{CardPicture, Commentary, Cursor, badge};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, Select, icon, live, span};
 
+/// What the controls under a replay's board need, in a form that is the same for every game.
 #[derive(Clone, Copy)]
 pub struct ReplayControls {
     pub cursor: Cursor,
     pub commentary: Commentary,
+    /// Every claim of the match. Empty in a game without bluffing.
     pub claims: StoredValue<Vec<ClaimOutcome>>,
-    /// Who won.
+    /// The sentence that says who won.
     pub outcome: StoredValue<String>,
-    /// This step in words.
+    /// Describes the step that is on screen.
     pub step_text: Signal<String>,
+    /// A seat's cards at that step.
     pub hand: Callback<Seat, Vec<CardPicture>>,
-    /// Goes on from the position at a step.
+    /// Starts a new match from the position at the given step.
     pub play_from: Callback<usize>,
+    /// Opens the sheet that makes a link to this match.
     pub share: Callback<()>,
 }
 
 impl ReplayControls {
-    /// Every lie, or those that the viewer's seat told or saw caught. Reactive.
+    /// The lies that the viewer knows of: all of them if all cards are shown, and otherwise those
+    /// that the viewer's seat told or saw caught. Reactive.
     fn lies(self) -> Vec<ClaimOutcome> {
         let seat = self.cursor.viewer.get().seat();
         let is_known = |claim: &ClaimOutcome| {
@@ -96,6 +102,7 @@ impl ReplayControls {
         view! { <Select label=t!("replay.eyes") options chosen on_choose=choose /> }.into_any()
     }
 
+    /// If this step is a lie that the viewer knows of, says whether it was caught.
     fn lie_label(self) -> AnyView {
         let Some(lie) = self.lies().into_iter().find(|lie| lie.frame == self.cursor.step.get())
         else {

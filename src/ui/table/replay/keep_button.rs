@@ -1,4 +1,4 @@
-//! The button that keeps a replay for good.
+//! The button that keeps a replay permanently. Other replays are deleted as newer ones are stored.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -9,6 +9,7 @@ use crate::save::replay::KeptReplay;
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, paragraph};
 
+/// The message for a replay that could not be kept.
 pub fn why_not_kept(error: KeepError) -> String {
     match error {
         KeepError::NoRoom => t!("replay.no_room", limit = KeptReplay::MAX_TOTAL_BYTES >> 20),
@@ -16,7 +17,8 @@ pub fn why_not_kept(error: KeepError) -> String {
     }
 }
 
-/// `kept_keys` are those of all the replays that are kept, and follow the button.
+/// Toggles whether the replay at `key` is kept. `kept_keys` holds the keys of all kept replays, and
+/// is updated once the change has been stored.
 pub fn keep_button(app: App, key: String, kept_keys: RwSignal<Vec<String>>) -> AnyView {
     let key = StoredValue::new(key);
     let is_kept = move || kept_keys.read().contains(&key.read_value());

@@ -1,4 +1,4 @@
-//! A finished game, a step at a time, on its own board.
+//! The replay viewer, which shows a finished match step by step on its game's board.
 
 mod controls;
 mod keep_button;
@@ -21,7 +21,7 @@ use crate::ui::widgets::{Page, When, live, paragraph, watch};
 use controls::ReplayControls;
 pub use keep_button::{keep_button, why_not_kept};
 
-/// The record that this device keeps under `id`.
+/// The page for the replay that this device has stored under `id`. `None` if `id` is malformed.
 pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
     let text = RwSignal::new(None);
     let key = ReplaySummary::key(G::SLUG, id.parse().ok()?);
@@ -51,7 +51,8 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
     )
 }
 
-/// A replay that came as a link opens at the step that it was `sent_at`.
+/// The board and the controls for `replay`. For a replay that came as a link, `sent_at` is the step
+/// to open at.
 pub fn replay_viewer<G: Presented>(app: App, replay: Replay<G>, sent_at: Option<usize>) -> AnyView {
     let (claims, end) = (replay.claims(), replay.end());
     let (lineup, is_partial, last) =
