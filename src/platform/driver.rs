@@ -84,7 +84,9 @@ impl Driver {
         let Some(mut game_loop) = self.game_loop.try_write_value() else { return };
         let effects = game_loop.handle(event, network::uptime_ms(), page::now(), &mut self.store);
         drop(game_loop);
-        effects.into_iter().for_each(|effect| self.run_effect(effect));
+        for effect in effects {
+            self.run_effect(effect);
+        }
         self.listeners.write_value().retain(|listener| listener.try_run(()).is_some());
         let (wake_up, deadline) =
             (self.wake_up.get_value(), self.game_loop.read_value().next_deadline());
@@ -158,7 +160,9 @@ impl Driver {
                 self.sockets.write_value()[relay] = Some(Socket::open(&url, Box::new(on_frame)));
             }
             Effect::Send(relay, bytes) => {
-                self.sockets.read_value()[relay].iter().for_each(|socket| socket.send(&bytes))
+                if let Some(socket) = &self.sockets.read_value()[relay] {
+                    socket.send(&bytes);
+                }
             }
             Effect::Disconnect(relay) => self.sockets.write_value()[relay] = None,
         }

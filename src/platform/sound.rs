@@ -146,9 +146,11 @@ thread_local! {
 /// each.
 pub fn wake() {
     let context = CONTEXT.take().or_else(|| AudioContext::new().ok());
-    let suspended =
-        context.as_ref().filter(|context| context.state() != AudioContextState::Running);
-    let _ = suspended.map(AudioContext::resume);
+    if let Some(context) = &context
+        && context.state() != AudioContextState::Running
+    {
+        let _ = context.resume();
+    }
     CONTEXT.set(context);
 }
 

@@ -94,7 +94,9 @@ impl TabFlag {
     }
 
     pub fn set(&self, is_set: bool) {
-        // If storage is full, the only harm is that a reload forgets the flag.
-        let _ = IS_ALLOWED.then(|| SessionStorage::set(self.0, is_set));
+        if *IS_ALLOWED {
+            // If storage is full, the only harm is that a reload forgets the flag.
+            let _ = SessionStorage::set(self.0, is_set);
+        }
     }
 }

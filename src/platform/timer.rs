@@ -7,7 +7,11 @@ use leptos::prelude::*;
 /// Calls `then` after `millis`, unless the calling effect runs again or is dropped first.
 pub fn after(millis: u32, then: Box<dyn FnOnce()>) {
     let owner = StoredValue::new(());
-    let fire = move || owner.try_get_value().map_or((), |()| then());
+    let fire = move || {
+        if owner.try_get_value().is_some() {
+            then();
+        }
+    };
     set_timeout(fire, Duration::from_millis(millis.into()));
 }
 

@@ -250,17 +250,18 @@ impl App {
             self.look_away();
         }
         let state = self.ensure_online_table(address, start)?;
-        self.online_tables
-            .write_value()
-            .iter_mut()
-            .for_each(|table| table.is_shown = table.address == address);
+        for table in self.online_tables.write_value().iter_mut() {
+            table.is_shown = table.address == address;
+        }
         Some(state)
     }
 
     /// Marks the current page as belonging to no online table. A guest disconnects, but a table
     /// that this device hosts keeps running.
     pub fn look_away(self) {
-        self.online_tables.write_value().iter_mut().for_each(|table| table.is_shown = false);
+        for table in self.online_tables.write_value().iter_mut() {
+            table.is_shown = false;
+        }
         self.disconnect_where(|table| {
             !table.connection.is_host() || table.connection.has_stopped_hosting.get_untracked()
         });
@@ -277,7 +278,9 @@ impl App {
         }
         let ended: Vec<OnlineTable> =
             self.online_tables.write_value().extract_if(.., |table| should_end(table)).collect();
-        ended.into_iter().for_each(|table| table.owner.cleanup());
+        for table in ended {
+            table.owner.cleanup();
+        }
     }
 
     /// Plays `sound` and its vibration, as far as the settings allow. It waits until the next frame
@@ -289,11 +292,12 @@ impl App {
             if settings.sound && is_unmuted {
                 sound::play(sound);
             }
-            sound
-                .vibration_ms()
-                .filter(|_| settings.haptics && is_unmuted)
-                .into_iter()
-                .for_each(board::vibrate);
+            if settings.haptics
+                && is_unmuted
+                && let Some(millis) = sound.vibration_ms()
+            {
+                board::vibrate(millis);
+            }
         }));
     }
 }

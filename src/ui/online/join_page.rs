@@ -31,10 +31,10 @@ pub fn page(guest: GuestState) -> AnyView {
             _ => before.cloned().flatten(),
         }
     });
-    let game = move || GameEntry::named(&table.get()?.0);
+    let game = move || table.get().and_then(|(slug, _)| GameEntry::named(&slug));
     watch(move || page::set_root_attribute("data-world", game().map_or("shell", |game| game.slug)));
     let welcome = move || {
-        let (game, host) = ((game()?.blurb)().name, table.get()?.1);
+        let (game, (_, host)) = ((game()?.blurb)().name, table.get()?);
         Some(t!("online.welcome", name = host, game = game)).filter(|_| !is_turned_away())
     };
     // A newcomer gives a name without waiting for the host, who may still be sending the link.

@@ -33,7 +33,8 @@ pub fn for_host(host: HostState) -> AnyView {
     };
     let shortage = move || {
         let room = room.read();
-        let count = usize::from(room.sizes.0).saturating_sub(room.members.len());
+        let (fewest, _) = room.sizes;
+        let count = usize::from(fewest).saturating_sub(room.members.len());
         if count == 0 { String::new() } else { t!("online.too_few", count = count) }
     };
     let is_new_host = move || {

@@ -48,7 +48,11 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
 /// page is open.
 pub fn carry_on(app: App) {
     if host::IS_HOSTING.is_set() || app.store.read_untracked().raw(Outbox::KEY).is_some() {
-        spawn_local(async move { BACKGROUND().await.into_iter().for_each(|work| work(app)) });
+        spawn_local(async move {
+            if let Some(work) = BACKGROUND().await {
+                work(app);
+            }
+        });
     }
 }
 

@@ -11,8 +11,8 @@ use crate::ui::widgets::icon;
 fn names(lineup: &Lineup, seats: SeatSet) -> Vec<String> {
     lineup
         .iter()
-        .filter(|entry| seats.contains(entry.0))
-        .map(|entry| entry.1.name.clone())
+        .filter(|&(seat, _)| seats.contains(seat))
+        .map(|(_, player)| player.name.clone())
         .collect()
 }
 

@@ -75,7 +75,9 @@ impl ChallengeControls {
 
     /// Believes the play for every person at this device who has yet to answer.
     fn believe(self) {
-        self.seating.due().iter().for_each(|seat| self.seating.answer.run((seat, Answer::Believe)));
+        for seat in self.seating.due().iter() {
+            self.seating.answer.run((seat, Answer::Believe));
+        }
     }
 
     /// The countdown, and under it the `note` or else who has yet to answer.
@@ -95,7 +97,7 @@ impl ChallengeControls {
         let asking = move || (self.seating.window.get().question, self.seating.due());
         let stop = move || self.seating.send(Gesture::AutoBelieve(false));
         view! {
-            <When test=move || self.is_asked() && is_public()>{picture_of(asking, move |asked| self.public_controls(asked.0))}</When>
+            <When test=move || self.is_asked() && is_public()>{picture_of(asking, move |&(question, _)| self.public_controls(question))}</When>
             <When test=move || self.is_asked() && !is_public() && !self.will_auto_believe()>
                 {self.own_controls()}
             </When>

@@ -118,7 +118,9 @@ pub fn sit_down<G: Presented>(
         (SessionHandle::new(seating, view, Some(driver)), RwSignal::new(0));
     let status = move || driver.read(|client: &Client<G>| client.status).unwrap_or_default();
     let answer = move |(seat, answer): (Seat, Answer)| {
-        G::Bluffing::answer_action(answer).into_iter().for_each(|action| handle.act(seat, action));
+        if let Some(action) = G::Bluffing::answer_action(answer) {
+            handle.act(seat, action);
+        }
     };
     handle.seating = Seating {
         tutorial: status().tutorial.map(|status| TutorialSignals {
@@ -203,7 +205,9 @@ impl AnnouncedSoFar {
             .events_since(std::mem::replace(&mut self.events, client.queue.events_shown))
         {
             descriptions.extend(G::describe(event, *by, &seating.lineup.read_value()));
-            G::sound(event).into_iter().for_each(|sound| seating.place.app.play(sound));
+            if let Some(sound) = G::sound(event) {
+                seating.place.app.play(sound);
+            }
         }
         if !descriptions.is_empty() {
             seating.announcement.set(descriptions.join(" "));
@@ -219,9 +223,9 @@ impl AnnouncedSoFar {
                     &seating.lineup.read_value(),
                     has_bots,
                 )));
-                hint.action()
-                    .into_iter()
-                    .for_each(|action| handle.suggestion.set(Some(action.clone())));
+                if let Some(action) = hint.action() {
+                    handle.suggestion.set(Some(action.clone()));
+                }
             }
             Some(_) => {}
         }

@@ -49,6 +49,10 @@ pub fn TableFrame(
 #[component]
 pub fn Board(seating: Seating, children: Children) -> impl IntoView {
     let board = NodeRef::<Div>::new();
-    watch(move || board.get().into_iter().for_each(|element| platform::board::measure(&element)));
+    watch(move || {
+        if let Some(element) = board.get() {
+            platform::board::measure(&element);
+        }
+    });
     view! { <div class="board" node_ref=board on:click=move |_| seating.skip()>{children()}</div> }
 }

@@ -67,7 +67,7 @@ pub fn hand_stacks(kinds: CardKinds) -> AnyView {
 }
 
 fn stack(kinds: CardKinds, kind: usize, state: Memo<Stack>) -> AnyView {
-    let name = kinds.look.run(kind).0;
+    let (name, _) = kinds.look.run(kind);
     let label = move || {
         let Stack { count, chosen, fresh, .. } = state.get();
         let mut parts = vec![t!("hand.stack", name = name, count = count)];
@@ -84,7 +84,11 @@ fn stack(kinds: CardKinds, kind: usize, state: Memo<Stack>) -> AnyView {
         }
         .into_any()
     });
-    let face = keyed(move || state.get().count.into(), move || kinds.look.run(kind).1);
+    let draw_face = move || {
+        let (_, face) = kinds.look.run(kind);
+        face
+    };
+    let face = keyed(move || state.get().count.into(), draw_face);
     let carried = move || state.get().carried.to_string();
     let depth = move || state.get().count.min(MAX_DRAWN_DEPTH).to_string();
     view! {

@@ -122,9 +122,9 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, fewest: u8) -> AnyView {
         replace(if keeps_name { Player { kind: stock.kind, ..old } } else { stock });
     };
     let set_level = Callback::new(move |level: Level| {
-        player()
-            .into_iter()
-            .for_each(|old| replace(Player { kind: PlayerKind::Bot(level), ..old }));
+        if let Some(old) = player() {
+            replace(Player { kind: PlayerKind::Bot(level), ..old });
+        }
     });
     let count = move || draft.read_untracked().len();
     // A second tap can come before the rows are redrawn, and would remove the wrong seat.

@@ -11,8 +11,9 @@ use crate::ui::widgets::{When, icon, picture_of, span};
 pub fn name_plate(seating: Seating, seat: Seat, is_awaited: Signal<bool>) -> AnyView {
     let is_away = Memo::new(move |_| seating.status.get().absent.contains(seat));
     let class = move || {
-        let marks = [(true, "who"), (is_awaited.get(), "awaited"), (is_away.get(), "away")];
-        marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect::<Vec<_>>().join(" ")
+        let classes = [(true, "who"), (is_awaited.get(), "awaited"), (is_away.get(), "away")];
+        let applying = classes.iter().filter(|(applies, _)| *applies);
+        applying.map(|&(_, class)| class).collect::<Vec<_>>().join(" ")
     };
     let mood = move || seating.reactions.read().moods[seat];
     let spoken_mood = move || mood().filter(|_| seating.reactions.read().speaker == Some(seat));

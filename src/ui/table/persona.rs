@@ -24,7 +24,8 @@ pub fn face(name: &str, mood: Option<Mood>) -> AnyView {
         Some(Mood::WasCaught) => "look-startled",
         Some(Mood::CalledWrongly | Mood::Lost | Mood::Failed) => "look-glum",
     };
-    [HEADS[persona.0 % HEADS.len()], expression].map(icon).into_any()
+    let Persona(number) = persona;
+    [HEADS[number % HEADS.len()], expression].map(icon).into_any()
 }
 
 /// What the bot called `name` says when it is in `mood`.

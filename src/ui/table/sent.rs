@@ -227,10 +227,6 @@ pub fn watch_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
 /// The sent deal's entry in a list of games to resume, while it is in play.
 pub fn resume<G: Saved>(app: App, title: String) -> Option<Resume> {
     let save = app.load::<G::Save>(&SentGame::<G>::key()).filter(SentGame::<G>::is_in_play)?;
-    Some(Resume {
-        title,
-        detail: t!("sent.resume"),
-        href: table_href(G::SLUG),
-        played_at: save.describe().2,
-    })
+    let (_, _, played_at) = save.describe();
+    Some(Resume { title, detail: t!("sent.resume"), href: table_href(G::SLUG), played_at })
 }

@@ -38,8 +38,9 @@ fn all_series<G: SeriesGame>(app: App) -> Vec<(u32, Series<G>)> {
     let mut all: Vec<(u32, Series<G>)> = Vec::new();
     for number in numbers {
         if let Some(series) = app.load::<Series<G>>(&key::<G>(number)) {
-            let index = all
-                .partition_point(|other| other.1.standings.played_at > series.standings.played_at);
+            let index = all.partition_point(|(_, other)| {
+                other.standings.played_at > series.standings.played_at
+            });
             all.insert(index, (number, series));
         }
     }
@@ -51,7 +52,7 @@ fn all_series<G: SeriesGame>(app: App) -> Vec<(u32, Series<G>)> {
 fn find<G: SeriesGame>(app: App, number: Option<u32>) -> (String, Option<Series<G>>) {
     match all_series::<G>(app)
         .into_iter()
-        .find(|found| number.is_none_or(|number| number == found.0))
+        .find(|(found, _)| number.is_none_or(|number| number == *found))
     {
         Some((number, series)) => (key::<G>(number), Some(series)),
         None => (key::<G>(app.store.write().allocate_number(G::SLUG)), None),
@@ -189,7 +190,8 @@ impl SeriesHandle {
     }
 
     fn sizes(self) -> RangeInclusive<u8> {
-        self.sizes.0..=self.sizes.1
+        let (fewest, most) = self.sizes;
+        fewest..=most
     }
 
     /// Each player's wins, in the seating order of the next match.

@@ -130,10 +130,9 @@ impl SetupForm {
         };
         if let Some(connection) = mode.connection {
             watch(move || {
-                connection
-                    .players()
-                    .into_iter()
-                    .for_each(|lineup| draft.players.set(lineup.values().to_vec()))
+                if let Some(lineup) = connection.players() {
+                    draft.players.set(lineup.values().to_vec());
+                }
             });
         }
         let seats = mode.seats_panel(|| online_offer(app, game.slug, sizes.clone()));

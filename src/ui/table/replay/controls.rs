@@ -55,7 +55,11 @@ impl ReplayControls {
             lies.chain(marks.get()).filter(|&frame| frame > step.get()).min()
         };
         let button = move |label: String, icon: &'static str, to: Signal<Option<usize>>| {
-            let go = move || to.get().into_iter().for_each(|to| step.set(to));
+            let go = move || {
+                if let Some(to) = to.get() {
+                    step.set(to);
+                }
+            };
             view! { <Button label icon class="tool" repeats=true on_click=go /> }
         };
         let to_lie = (!self.claims.read_value().is_empty()).then(|| {
