@@ -15,7 +15,7 @@ enum BannerKind {
     ConnectionProblem(String),
     /// A bot is playing the seat of the person at this device.
     BotStandsIn(Seat),
-    /// That person's time ran out, and a bot made one move for them.
+    /// The person at this device ran out of time, and a bot made one move for them.
     TimedOut,
     /// Shown to the host: the table is waiting for someone who is offline.
     Absent(Seat),

@@ -25,10 +25,10 @@ pub struct Dock {
 }
 
 pub fn dock(dock: Dock) -> AnyView {
-    let Dock { seating, reveal, kinds, prompt, note, controls } = dock;
+    let Dock { seating, reveal: showdown, kinds, prompt, note, controls } = dock;
     let challenges = ChallengeControls { seating };
     let text = move || {
-        let text = reveal.prompt().or_else(|| challenges.prompt()).or_else(|| prompt.get());
+        let text = showdown.prompt().or_else(|| challenges.prompt()).or_else(|| prompt.get());
         text.unwrap_or_else(|| seating.waiting_prompt())
     };
     let recap = live(move || paragraph(note.get().unwrap_or_else(|| seating.recap().join(" "))));
@@ -36,8 +36,8 @@ pub fn dock(dock: Dock) -> AnyView {
     let notes = view! {
         <div class="notes" data-testid="notes" tabindex="0">
             <When test=move || challenges.is_open()>{challenges.status_line(note)}</When>
-            <div hidden=move || challenges.is_open() || reveal.is_on()>{recap}</div>
-            {reveal.note()}
+            <div hidden=move || challenges.is_open() || showdown.is_on()>{recap}</div>
+            {showdown.note()}
         </div>
     };
     view! {
@@ -46,8 +46,8 @@ pub fn dock(dock: Dock) -> AnyView {
         <div class="tray">
             <When test=move || seating.viewer() != Viewer::Public>{hand_stacks(kinds)}</When>
             <When test=move || unless_window(seating.mover().is_some())>{controls.run()}</When>
-            <When test=move || !reveal.is_on()>{challenges.controls()}</When>
-            <When test=move || reveal.is_forfeit_due()>{reveal.done_button()}</When>
+            <When test=move || !showdown.is_on()>{challenges.controls()}</When>
+            <When test=move || showdown.is_forfeit_due()>{showdown.done_button()}</When>
             <When test=move || unless_window(seating.is_peeking())>{hide_button(seating, "primary")}</When>
             <When test=move || unless_window(seating.curtained().is_some())><Curtain seating /></When>
         </div>

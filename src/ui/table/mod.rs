@@ -16,6 +16,7 @@ mod game_ui;
 mod hand;
 mod header_tools;
 mod hints;
+mod host_button;
 mod lineup;
 mod log;
 mod loss;
@@ -56,6 +57,7 @@ pub use game_ui::{CardPicture, Presented};
 pub use hand::{CardKinds, Stack};
 pub use header_tools::{TableTools, rules_button};
 pub use hints::{aided, replay_button, replay_button_as};
+pub use host_button::{open_table_button, spare_entry};
 pub use lineup::{
     LineupEditor, another_bot, bot_level_picker, change_seats, checked_lineup, default_lineup,
     lineup_summary,
@@ -63,7 +65,7 @@ pub use lineup::{
 use log::{Announcer, LogLines};
 pub use loss::ask_before;
 pub use match_handle::{Dropping, SessionHandle};
-pub use mode::{Place, StandaloneGame, open_table_button, spare_entry};
+pub use mode::{Place, StandaloneGame};
 pub use name_plate::name_plate;
 pub use pile::{backs, card_back, claim_lines, heap, turning};
 pub use player_ring::{Presence, ring};

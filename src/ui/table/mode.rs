@@ -7,13 +7,10 @@ use leptos::prelude::*;
 
 use super::lineup::change_seats;
 use crate::engine::Lineup;
-use crate::platform::random;
-use crate::save::Saves;
-use crate::save::online::{Room, Visits};
 use crate::ui::app::App;
 use crate::ui::connection::{Connection, OnlineWidget};
 use crate::ui::route;
-use crate::ui::widgets::{Button, Link, paragraph};
+use crate::ui::widgets::paragraph;
 
 /// How the table on this page is played: locally or online, and as a standalone game or not.
 #[derive(Clone, Copy)]
@@ -131,38 +128,4 @@ impl Place {
         }
         are_enough
     }
-}
-
-/// Deletes the save that is used for an online game outside any campaign, and returns its key.
-pub fn spare_entry(app: App) -> String {
-    app.store.write().remove(Room::SERIES);
-    Room::SERIES.to_owned()
-}
-
-/// The button that starts hosting an online table for `game`. `prepare` returns the key of the save
-/// to play from, or `None` to cancel. A device hosts one table at a time.
-pub fn open_table_button(
-    app: App,
-    game: &'static str,
-    sizes: RangeInclusive<u8>,
-    prepare: Callback<(), Option<String>>,
-) -> AnyView {
-    let open = move || {
-        if app.load::<Room>(Room::KEY).is_some() {
-            return app.open_sheet(t!("online.one_table"), || {
-                let onward = view! { <Link href=route::ONLINE label=t!("online.yours") class="button primary" /> };
-                view! { {paragraph(t!("online.one_table_text"))} {onward} }
-            });
-        }
-        let Some(entry) = prepare.run(()) else { return };
-        let name = app
-            .load::<Visits>(Visits::KEY)
-            .map(|visits| visits.name)
-            .filter(|name| !name.is_empty());
-        let name = name.unwrap_or_else(|| t!("online.host"));
-        app.save(Room::KEY, &Room::new(game, &entry, sizes.clone(), name, random::seed()));
-        app.go(route::ONLINE);
-    };
-    view! { <Button label=t!("online.open") icon="online" test_id="open-table" on_click=open /> }
-        .into_any()
 }

@@ -25,13 +25,13 @@ impl Presence {
         // Players after the challenger in turn order are not asked, and so have no answer.
         let mut asked =
             window.player.lap(players).take_while(|&other| Some(other) != window.challenger);
-        let remark = match seat {
+        let status = match seat {
             _ if seat == window.player => None,
             _ if window.challenger == Some(seat) => Some(("alert", t!("window.has_called"))),
             _ if window.waiting.contains(seat) => Some(("thinking", t!("window.undecided"))),
             _ => asked.any(|other| other == seat).then(|| ("check", t!("window.believes"))),
         };
-        Self { cards, is_turn: seat == window.player, remark }
+        Self { cards, is_turn: seat == window.player, remark: status }
     }
 }
 
@@ -55,15 +55,15 @@ pub fn ring(seating: Seating, presence: Callback<Seat, Presence>) -> AnyView {
             }
             .into_any()
         };
-        let remark = |remark: &Option<(&str, String)>| {
-            let Some((icon_name, words)) = remark.clone() else { return ().into_any() };
+        let status_icon = |status: &Option<(&str, String)>| {
+            let Some((icon_name, words)) = status.clone() else { return ().into_any() };
             view! { <span class="remark">{icon(icon_name)} {span("unseen", words)}</span> }
                 .into_any()
         };
         let content = view! {
             {name_plate(seating, seat, Signal::derive(move || presence.read().is_turn))}
             {picture_of(move || presence.read().cards, holding)}
-            {picture_of(move || presence.read().remark.clone(), remark)}
+            {picture_of(move || presence.read().remark.clone(), status_icon)}
         };
         view! { <li class="chair at-seat" data-position=seating.position(seat).to_string() style=("--round", seating.bearing(seat))>{content}</li> }
     };

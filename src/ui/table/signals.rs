@@ -67,7 +67,7 @@ pub struct TutorialSignals {
 #[derive(Clone, Copy)]
 pub struct Seating {
     pub place: Place,
-    /// As the screen calls them.
+    /// The players, under the names that this screen shows, such as "You".
     pub lineup: StoredValue<Lineup>,
     /// Who the table is waiting for, and who is at this device.
     pub status: RwSignal<Seats>,
