@@ -140,7 +140,7 @@ impl Driver {
                     Box::new(move |answer| self.send(Event::WorkerAnswer(id, answer))),
                 );
             }
-            Effect::Archive { key, summary, replay } => {
+            Effect::Archive(KeptReplay { key, summary, replay }) => {
                 archive::store(&key, &summary, &replay, ReplaySummary::MAX_RECENT);
             }
             Effect::Overtaken => self.on_overtaken.run(()),

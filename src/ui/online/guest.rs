@@ -40,7 +40,7 @@ pub fn page(app: App, path: &[&str]) -> AnyView {
 
 fn start(mut app: App, relay: &str, invite: Invite) -> (Connection, GuestState) {
     let relay_guest = RelayGuest::new(relay, invite, &mut app.store, random::seed());
-    let who = relay_guest.lobby.who;
+    let who = relay_guest.lobby.who();
     let online = OnlineState::start(app, Box::new(relay_guest), who);
     let (refusal, unlisted_relay, is_newcomer, game, is_appointed, handover) = Default::default();
     let state = GuestState { online, refusal, unlisted_relay, is_newcomer, game };

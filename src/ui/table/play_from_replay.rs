@@ -51,7 +51,7 @@ pub(super) fn server<G: Registered>() -> Option<TableServer<G>> {
         page::replace_hash(route::HISTORY);
     }
     chosen.map(|start| {
-        TableServer::from_replay(&start.replay, start.frame, start.seat, random::seed())
+        TableServer::unsaved(start.replay.resume_at(start.frame, start.seat, random::seed()))
     })
 }
 
