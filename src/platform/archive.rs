@@ -39,13 +39,13 @@ extern "C" {
 
 /// The contents of the archive, without the replays themselves.
 #[derive(Clone)]
-pub struct Listing {
+pub struct ArchiveListing {
     /// Each replay's encoded summary, latest first.
     pub summaries: Vec<String>,
     /// The keys of the replays that are kept permanently.
     pub kept_keys: Vec<String>,
     /// False if the database could not be read, or has refused to store some of the replays.
-    pub is_whole: bool,
+    pub is_complete: bool,
 }
 
 /// Why a replay could not be kept permanently.
@@ -57,10 +57,10 @@ pub enum KeepError {
     Refused,
 }
 
-pub fn list(reply: Box<dyn FnOnce(Listing)>) {
+pub fn list(reply: Box<dyn FnOnce(ArchiveListing)>) {
     list_all(Closure::once_into_js(
         move |summaries: Vec<String>, kept_keys: Vec<String>, is_whole: bool| {
-            reply(Listing { summaries, kept_keys, is_whole });
+            reply(ArchiveListing { summaries, kept_keys, is_complete: is_whole });
         },
     ));
 }

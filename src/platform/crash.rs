@@ -12,7 +12,7 @@ pub fn install() {
 }
 
 /// Tells the script that the app is on screen.
-pub fn note_start() {
+pub fn signal_started() {
     signal("tell-time:started");
 }
 

@@ -37,12 +37,12 @@ extern "C" {
     pub fn persist();
 }
 
-/// The window event that is fired when the [`Status`] changes.
+/// The window event that is fired when the [`DeviceStatus`] changes.
 pub const CHANGED: &str = "tell-time:device";
 
 /// The state of the app's offline copy.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Readiness {
+pub enum OfflineCopy {
     Fetching,
     Ready,
     /// The download failed, or the browser or the URL allows no offline copy.
@@ -51,8 +51,8 @@ pub enum Readiness {
 
 /// The state of the app's offline copy, updates and installation on this device.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Status {
-    pub readiness: Readiness,
+pub struct DeviceStatus {
+    pub offline_copy: OfflineCopy,
     /// A new release has been downloaded completely.
     pub has_update: bool,
     /// The browser offers an install prompt.
@@ -63,13 +63,13 @@ pub struct Status {
     pub is_persistent: bool,
 }
 
-impl Status {
+impl DeviceStatus {
     pub fn now() -> Self {
         Self {
-            readiness: match readiness() {
-                0 => Readiness::Fetching,
-                1 => Readiness::Ready,
-                _ => Readiness::Unavailable,
+            offline_copy: match readiness() {
+                0 => OfflineCopy::Fetching,
+                1 => OfflineCopy::Ready,
+                _ => OfflineCopy::Unavailable,
             },
             has_update: has_update(),
             can_install: can_install(),

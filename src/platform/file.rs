@@ -12,9 +12,9 @@ extern "C" {
 }
 
 /// A file that the player has picked, and that has not been read yet.
-pub struct Picked(File);
+pub struct PickedFile(File);
 
-impl Picked {
+impl PickedFile {
     /// Takes the file from the input that fired `event`. It clears the input, so that the same file
     /// can be picked again.
     pub fn from(event: &Event) -> Option<Self> {

@@ -10,7 +10,7 @@ extern "C" {
     pub fn warn_on_leaving(is_wanted: bool);
     /// Makes the next press of Back close the dialog called `sheet`, if that is still open.
     #[wasm_bindgen(js_name = noteSheet)]
-    pub fn note_sheet();
+    pub fn close_sheet_on_back();
 }
 
 #[wasm_bindgen(raw_module = "./device.js")]
@@ -49,7 +49,7 @@ pub fn hash() -> String {
 }
 
 /// The page's URL, without its query or fragment.
-pub fn address() -> String {
+pub fn base_url() -> String {
     let whole = window().location().href().unwrap_or_default();
     whole.split(['#', '?']).next().unwrap_or_default().to_owned()
 }
@@ -102,7 +102,7 @@ pub fn scroll_to_top() {
 }
 
 /// Moves the focus to `selector` if the control that had it is gone or disabled.
-pub fn rescue_focus(selector: &str) {
+pub fn restore_lost_focus(selector: &str) {
     let is_lost = |held: web_sys::Element| held.matches("body, :disabled").unwrap_or(false);
     if document().active_element().is_none_or(is_lost)
         && let Ok(Some(element)) = document().query_selector(selector)

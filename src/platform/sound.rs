@@ -18,8 +18,8 @@ pub enum Sound {
     Place,
     Ratchet,
     /// A segment of the clock has passed its check. The pitch rises with the number, from 0 to 5.
-    Holds(u8),
-    Breaks,
+    SegmentPassed(u8),
+    SegmentFailed,
     Heartbeat,
     Pass,
     Fanfare,
@@ -71,8 +71,10 @@ impl Sound {
             Self::Caught => (Reed, &[(233, 0, 220), (175, 180, 520)]),
             Self::Place => (Bell, &[(196, 0, 140), (784, 0, 220)]),
             Self::Ratchet => (Wood, &[(1400, 120, 25), (1250, 220, 25), (1100, 320, 40)]),
-            Self::Holds(rank) => (Bell, std::slice::from_ref(&SCALE[usize::from(rank) % 6])),
-            Self::Breaks => (Reed, &[(147, 0, 500), (156, 0, 500)]),
+            Self::SegmentPassed(rank) => {
+                (Bell, std::slice::from_ref(&SCALE[usize::from(rank) % 6]))
+            }
+            Self::SegmentFailed => (Reed, &[(147, 0, 500), (156, 0, 500)]),
             Self::Heartbeat => {
                 (Thud, &[(130, 0, 180), (110, 220, 240), (130, 800, 180), (110, 1020, 240)])
             }
@@ -130,9 +132,9 @@ impl Sound {
     pub fn vibration_ms(self) -> Option<u32> {
         match self {
             Self::Turn => Some(120),
-            Self::Knock | Self::Cuckoo | Self::Phone | Self::Breaks => Some(35),
+            Self::Knock | Self::Cuckoo | Self::Phone | Self::SegmentFailed => Some(35),
             Self::Pass | Self::Fanfare | Self::Chimes | Self::Jackpot | Self::Lift => Some(60),
-            Self::Holds(_) | Self::Heartbeat => Some(12),
+            Self::SegmentPassed(_) | Self::Heartbeat => Some(12),
             _ => None,
         }
     }

@@ -5,8 +5,8 @@ use std::any::Any;
 
 use leptos::prelude::*;
 
-use super::connection::Connection;
-use crate::platform::device::Status;
+use super::connection::OnlineTableHandle;
+use crate::platform::device::DeviceStatus;
 use crate::platform::driver::Driver;
 use crate::platform::sound::{self, Sound};
 use crate::platform::storage::{SharedStore, browser_disk};
@@ -25,17 +25,17 @@ pub struct App {
     pub hash: RwSignal<String>,
     /// The key of the save that this page is playing from, or empty. If another tab writes to that
     /// save, the page is rebuilt.
-    pub followed: StoredValue<String>,
+    pub active_save_key: StoredValue<String>,
     /// Notifies when another tab may have changed the saves, for pages that list them.
-    pub elsewhere: Trigger,
+    pub other_tab_saved: Trigger,
     /// The conflicts with other tabs that the player has yet to dismiss.
-    pub clashes: RwSignal<Vec<Clash>>,
+    pub tab_conflicts: RwSignal<Vec<TabConflict>>,
     /// The result of the last import. It is kept here because an import can change the language,
     /// which rebuilds the page.
-    pub imported: RwSignal<Option<ImportReport>>,
+    pub last_import: RwSignal<Option<ImportReport>>,
     /// While this device hosts a table, draws the notices that the host sees on every page.
     pub host_notices: RwSignal<Option<Callback<(), AnyView>>>,
-    pub device: RwSignal<Status>,
+    pub device: RwSignal<DeviceStatus>,
     pub sheet: RwSignal<Option<Sheet>>,
     /// The browser tab is in the background, or the screen is off.
     pub is_hidden: RwSignal<bool>,
@@ -50,7 +50,7 @@ pub struct App {
 /// An online table that this device hosts or has joined. It outlives the pages that show it.
 struct OnlineTable {
     address: String,
-    connection: Connection,
+    connection: OnlineTableHandle,
     /// The state of the host's or the guest's screens, whose type only `ui::online` knows.
     state: Box<dyn Any + Send + Sync>,
     /// The current page belongs to this table.
@@ -65,14 +65,14 @@ pub struct Sheet {
     pub title: String,
     pub content: ViewFn,
     /// The content never changes, so it is safe for the browser to translate it.
-    pub is_still: bool,
+    pub is_translatable: bool,
     /// The sheet belongs to an online table, and stays open when that table's page is rebuilt.
     pub is_persistent: bool,
 }
 
 /// A conflict that comes of playing the same save in two tabs.
 #[derive(Clone, PartialEq)]
-pub enum Clash {
+pub enum TabConflict {
     /// The other tab had saved first, so this tab's move was not made.
     Overtaken,
     /// This tab's moves could not be saved, and the other tab has since saved different ones.
@@ -90,12 +90,12 @@ impl App {
             settings: RwSignal::new(store.load(Settings::KEY).unwrap_or_default()),
             store: RwSignal::new(store),
             hash: RwSignal::new(page::hash()),
-            followed: StoredValue::new(String::new()),
-            elsewhere: Trigger::new(),
-            clashes: RwSignal::new(Vec::new()),
-            imported: RwSignal::new(None),
+            active_save_key: StoredValue::new(String::new()),
+            other_tab_saved: Trigger::new(),
+            tab_conflicts: RwSignal::new(Vec::new()),
+            last_import: RwSignal::new(None),
             host_notices: RwSignal::new(None),
-            device: RwSignal::new(Status::now()),
+            device: RwSignal::new(DeviceStatus::now()),
             sheet: RwSignal::new(None),
             is_hidden: RwSignal::new(page::is_hidden()),
             is_boss_screen_on: RwSignal::new(false),
@@ -119,7 +119,7 @@ impl App {
         if is_stale {
             // A value that is still held in memory has not been lost, and gets a notice of its own.
             if !self.store.read_untracked().is_unsaved(key) {
-                self.clashes.write().push(Clash::Overtaken);
+                self.tab_conflicts.write().push(TabConflict::Overtaken);
             }
             self.rebuild();
         }
@@ -127,7 +127,7 @@ impl App {
     }
 
     /// Loads the value at `key` (or its default), applies `change`, saves it and returns it.
-    pub fn amend<T: Stored + Default>(self, key: &str, change: impl FnOnce(&mut T)) -> T {
+    pub fn update_saved<T: Stored + Default>(self, key: &str, change: impl FnOnce(&mut T)) -> T {
         let mut value = self.load(key).unwrap_or_default();
         change(&mut value);
         self.save(key, &value);
@@ -135,7 +135,7 @@ impl App {
     }
 
     /// Navigates to `hash`, or rebuilds the page if it is already there.
-    pub fn go(self, hash: &str) {
+    pub fn navigate(self, hash: &str) {
         if page::hash() == hash { self.rebuild() } else { page::set_hash(hash) }
     }
 
@@ -144,7 +144,7 @@ impl App {
         if !self.has_persistent_sheet() {
             self.close_sheet();
         }
-        self.followed.set_value(String::new());
+        self.active_save_key.set_value(String::new());
         self.hash.set(page::hash());
     }
 
@@ -152,7 +152,7 @@ impl App {
         self.sheet.set(Some(Sheet {
             title,
             content: content.into(),
-            is_still: false,
+            is_translatable: false,
             is_persistent: false,
         }));
     }
@@ -162,7 +162,7 @@ impl App {
         self.sheet.set(Some(Sheet {
             title,
             content: content.into(),
-            is_still: false,
+            is_translatable: false,
             is_persistent: true,
         }));
     }
@@ -177,7 +177,8 @@ impl App {
 
     /// Runs `machine` until the current reactive owner is cleaned up.
     pub fn start_driver(self, machine: Box<dyn StateMachine>) -> Driver {
-        let overtaken = Callback::new(move |()| self.clashes.write().push(Clash::Overtaken));
+        let overtaken =
+            Callback::new(move |()| self.tab_conflicts.write().push(TabConflict::Overtaken));
         let driver = Driver::start(machine, self.store, overtaken);
         // The first event also brings the client its snapshot, which the page is about to read.
         untrack(|| self.report_attention(driver));
@@ -197,7 +198,7 @@ impl App {
     }
 
     /// The online table that the current page belongs to, if any.
-    pub fn connection(self) -> Option<Connection> {
+    pub fn connection(self) -> Option<OnlineTableHandle> {
         self.online_tables
             .read_value()
             .iter()
@@ -215,7 +216,7 @@ impl App {
     pub fn ensure_online_table<State: Copy + Send + Sync + 'static>(
         self,
         address: &str,
-        start: impl FnOnce() -> Option<(Connection, State)>,
+        start: impl FnOnce() -> Option<(OnlineTableHandle, State)>,
     ) -> Option<State> {
         if let Some(table) =
             self.online_tables.read_value().iter().find(|table| table.address == address)
@@ -239,7 +240,7 @@ impl App {
     pub fn show_online_table<State: Copy + Send + Sync + 'static>(
         self,
         address: &str,
-        start: impl FnOnce() -> Option<(Connection, State)>,
+        start: impl FnOnce() -> Option<(OnlineTableHandle, State)>,
     ) -> Option<State> {
         if !self
             .online_tables
@@ -247,7 +248,7 @@ impl App {
             .iter()
             .any(|table| table.is_shown && table.address == address)
         {
-            self.look_away();
+            self.leave_online_page();
         }
         let state = self.ensure_online_table(address, start)?;
         for table in self.online_tables.write_value().iter_mut() {
@@ -258,7 +259,7 @@ impl App {
 
     /// Marks the current page as belonging to no online table. A guest disconnects, but a table
     /// that this device hosts keeps running.
-    pub fn look_away(self) {
+    pub fn leave_online_page(self) {
         for table in self.online_tables.write_value().iter_mut() {
             table.is_shown = false;
         }
@@ -285,7 +286,7 @@ impl App {
 
     /// Plays `sound` and its vibration, as far as the settings allow. It waits until the next frame
     /// has been painted, because setting up a sound is slow enough to delay that frame.
-    pub fn play(self, sound: Sound) {
+    pub fn play_sound(self, sound: Sound) {
         timer::after_paint(Box::new(move || {
             let (settings, is_unmuted) =
                 (self.settings.get_untracked(), !self.is_boss_screen_on.get_untracked());

@@ -24,7 +24,7 @@ fn record_state(is_boss_screen_on: bool) {
 
 /// The fake meeting notes. While this is mounted, B and Escape toggle them.
 #[component]
-pub fn Disguise() -> impl IntoView {
+pub fn BossScreen() -> impl IntoView {
     let app = use_app();
     app.is_boss_screen_on.set(IS_BOSS_SCREEN_ON.is_set());
     let keys = window_event_listener(ev::keydown, move |event| {

@@ -10,7 +10,7 @@ use crate::play::Seats;
 
 /// A handle to the online table that this device hosts or has joined.
 #[derive(Clone, Copy)]
-pub struct Connection {
+pub struct OnlineTableHandle {
     pub driver: Driver,
     /// The key of the save that the host plays from. `None` for a guest.
     pub save_key: StoredValue<Option<String>>,
@@ -30,7 +30,7 @@ pub enum OnlineWidget {
     Banner(RwSignal<Seats>, StoredValue<Lineup>),
 }
 
-impl Connection {
+impl OnlineTableHandle {
     pub fn is_host(self) -> bool {
         self.save_key.read_value().is_some()
     }

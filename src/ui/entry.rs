@@ -7,18 +7,18 @@ use crate::play::StartTable;
 pub struct GameEntry {
     /// The first segment of the game's addresses, and the name of its theme in the style sheets.
     pub slug: &'static str,
-    pub blurb: fn() -> Blurb,
+    pub summary: fn() -> GameSummary,
     /// The game's screens, which are downloaded when one is first opened.
     pub pages: Part,
     /// Starts the game's server, for an online table that this device hosts.
-    pub hosted: Part<StartTable>,
+    pub start_hosted_table: Part<StartTable>,
     /// The path, within `pages`, of the page on which an online table's host sets up a deal. The
     /// table itself is at this path followed by `play`.
-    pub deals_from: &'static [&'static str],
+    pub setup_path: &'static [&'static str],
 }
 
 /// A game's name and short descriptions, in the current language.
-pub struct Blurb {
+pub struct GameSummary {
     pub name: String,
     /// One line of facts, such as the number of players.
     pub facts: String,
@@ -28,7 +28,7 @@ pub struct Blurb {
 
 /// A link in a list, to a saved game that can be continued or watched again.
 #[derive(serde::Serialize)]
-pub struct Resume {
+pub struct ResumeLink {
     pub title: String,
     pub detail: String,
     pub href: String,
@@ -37,7 +37,7 @@ pub struct Resume {
     pub played_at: u64,
 }
 
-impl Resume {
+impl ResumeLink {
     /// Inserts `self` into `list`, which is sorted with the most recently played first.
     pub fn insert_by_recency(self, list: &mut Vec<Self>) {
         list.insert(list.partition_point(|other| other.played_at >= self.played_at), self);

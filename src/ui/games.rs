@@ -4,7 +4,7 @@
 //! that trait. A game that is in the list but has no screens therefore does not compile.
 
 use super::app::App;
-use super::entry::{EntryWords, GameEntry, PuzzleTable, Resume};
+use super::entry::{EntryWords, GameEntry, PuzzleTable, ResumeLink};
 use super::part::Part;
 use crate::games::AllGames;
 use crate::save::SaveEntry;
@@ -21,7 +21,7 @@ pub trait GameScreens {
     const DAILY_PAGES: Option<Part> = None;
 
     /// The game's saves that the home screen offers to continue.
-    fn unfinished(app: App) -> Vec<Resume>;
+    fn unfinished(app: App) -> Vec<ResumeLink>;
 
     /// The title of a match that was an attempt at a [`Puzzle`](crate::engine::Puzzle), from the
     /// puzzle's stored details.
@@ -57,7 +57,7 @@ pub trait ScreensList {
     fn daily_pages() -> Option<DailyPages>;
 
     /// Every game's saves that can be continued, in the order of the list.
-    fn unfinished(app: App) -> Vec<Resume>;
+    fn unfinished(app: App) -> Vec<ResumeLink>;
 
     /// [`GameScreens::puzzle_title`] of the game with this slug.
     fn puzzle_title(slug: &str, details: &str) -> Option<String>;
@@ -78,7 +78,7 @@ impl ScreensList for () {
         None
     }
 
-    fn unfinished(_: App) -> Vec<Resume> {
+    fn unfinished(_: App) -> Vec<ResumeLink> {
         Vec::new()
     }
 
@@ -104,7 +104,7 @@ impl<G: GameScreens, Rest: ScreensList> ScreensList for (G, Rest) {
         G::DAILY_PAGES.map(|pages| DailyPages { game: G::ENTRY, pages }).or_else(Rest::daily_pages)
     }
 
-    fn unfinished(app: App) -> Vec<Resume> {
+    fn unfinished(app: App) -> Vec<ResumeLink> {
         let mut saves = G::unfinished(app);
         saves.append(&mut Rest::unfinished(app));
         saves
@@ -138,12 +138,12 @@ impl GameEntry {
     }
 
     /// The entry of the game with this slug.
-    pub fn named(slug: &str) -> Option<&'static Self> {
+    pub fn by_slug(slug: &str) -> Option<&'static Self> {
         Self::all().find(|game| game.slug == slug)
     }
 
     /// The translated name of the game with this slug. Empty for a slug that no game has.
     pub fn name_of(slug: &str) -> String {
-        Self::named(slug).map(|game| (game.blurb)().name).unwrap_or_default()
+        Self::by_slug(slug).map(|game| (game.summary)().name).unwrap_or_default()
     }
 }

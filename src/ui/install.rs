@@ -7,9 +7,10 @@ use super::route;
 pub use super::saves::in_app_advice;
 use super::saves::moving_buttons;
 use super::widgets::{
-    Button, Link, Page, When, heading, icon, live, paragraph, paragraphs, picture_of, span, steps,
+    Button, Link, Page, When, heading, icon, live, memo_view, numbered_list, paragraph, paragraphs,
+    span,
 };
-use crate::platform::device::{self, Readiness, Status};
+use crate::platform::device::{self, DeviceStatus, OfflineCopy};
 use crate::save::SaveEntry;
 
 /// The foot of the home screen: whether the app is ready to work offline, and an offer to install
@@ -19,8 +20,8 @@ pub fn HomeFooter() -> impl IntoView {
     let app = use_app();
     let offer = live(move || match app.device.get() {
         _ if device::is_in_app() => ().into_any(),
-        Status { can_install: true, .. } => install_button(""),
-        Status { is_ios: true, is_installed: false, .. } => {
+        DeviceStatus { can_install: true, .. } => install_button(""),
+        DeviceStatus { is_ios: true, is_installed: false, .. } => {
             view! { <Link href=route::INSTALL label=t!("install.short") icon="install" /> }
                 .into_any()
         }
@@ -49,16 +50,16 @@ fn move_in_offer() -> Option<AnyView> {
 /// A status line on whether the app has been downloaded for offline use.
 fn readiness() -> AnyView {
     let app = use_app();
-    let draw = move |(readiness, altered): &(Readiness, String)| {
+    let draw = move |(readiness, altered): &(OfflineCopy, String)| {
         let (mark, text) = match readiness {
             _ if !altered.is_empty() => ("alert", t!("offline.altered", file = altered)),
-            Readiness::Fetching => ("download", t!("offline.fetching")),
-            Readiness::Ready => ("check", t!("offline.ready")),
-            Readiness::Unavailable => ("alert", t!("offline.unavailable")),
+            OfflineCopy::Fetching => ("download", t!("offline.fetching")),
+            OfflineCopy::Ready => ("check", t!("offline.ready")),
+            OfflineCopy::Unavailable => ("alert", t!("offline.unavailable")),
         };
         vec![icon(mark), span("text", text)].into_any()
     };
-    let line = picture_of(move || (app.device.get().readiness, device::altered_file()), draw);
+    let line = memo_view(move || (app.device.get().offline_copy, device::altered_file()), draw);
     view! { <div class="readiness caption" role="status">{line}</div> }.into_any()
 }
 
@@ -89,7 +90,7 @@ pub fn campaign_advice(has_campaign: bool) -> Option<AnyView> {
 }
 
 fn ios_advice(has_campaign: bool) -> Option<AnyView> {
-    let Status { is_ios, is_installed, .. } = use_app().device.get_untracked();
+    let DeviceStatus { is_ios, is_installed, .. } = use_app().device.get_untracked();
     let text = match (is_ios, is_installed) {
         (_, true) => return move_in_offer(),
         (true, _) if has_campaign => t!("install.move"),
@@ -108,15 +109,15 @@ pub fn InstallPage() -> impl IntoView {
     let app = use_app();
     let must_move = device::installs_apart() && has_progress();
     let how = live(move || match app.device.get() {
-        Status { is_installed: true, .. } => paragraph(t!("install.done")),
+        DeviceStatus { is_installed: true, .. } => paragraph(t!("install.done")),
         _ if device::is_in_app() => in_app_advice().into_any(),
-        Status { can_install: true, .. } => install_button("primary"),
-        Status { is_ios, .. } => {
+        DeviceStatus { can_install: true, .. } => install_button("primary"),
+        DeviceStatus { is_ios, .. } => {
             let mut how = if is_ios { t_all!("install.ios") } else { vec![t!("install.by_menu")] };
             how.extend(must_move.then(|| t!("install.then_import")));
             view! {
                 {must_move.then(|| view! { {paragraph(t!("install.apart"))} {moving_buttons()} })}
-                {if how.len() > 1 { steps(how) } else { paragraphs(how) }}
+                {if how.len() > 1 { numbered_list(how) } else { paragraphs(how) }}
                 {is_ios.then(|| span("caption", t!("install.maybe_in_app")))}
             }
             .into_any()

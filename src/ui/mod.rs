@@ -58,6 +58,6 @@ pub fn start() {
 fn mount() {
     if !shell::is_mounted() {
         leptos::mount::mount_to_body(shell::Shell);
-        crash::note_start();
+        crash::signal_started();
     }
 }

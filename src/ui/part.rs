@@ -54,7 +54,7 @@ pub fn if_loaded<T>(part: Part<T>) -> Option<T> {
 
 /// A view that is empty until `part` has been downloaded. `draw` then gets the part's export, or
 /// `None` if the download failed.
-pub fn piece_of<T: Copy + Send + Sync + 'static>(
+pub fn lazy_view<T: Copy + Send + Sync + 'static>(
     part: Part<T>,
     draw: impl Fn(Option<T>) -> AnyView + Send + 'static,
 ) -> AnyView {
@@ -64,13 +64,13 @@ pub fn piece_of<T: Copy + Send + Sync + 'static>(
 }
 
 /// The part's page at `path`, or a loading page until the part has been downloaded.
-pub fn page_of(app: App, part: Part, path: &[&str]) -> Option<AnyView> {
-    page_with(app, part, |pages| pages(app, path))
+pub fn lazy_page(app: App, part: Part, path: &[&str]) -> Option<AnyView> {
+    lazy_page_with(app, part, |pages| pages(app, path))
 }
 
 /// The page that `draw` makes from the export of `part`. If the part has yet to be downloaded, this
 /// gives a loading page, and rebuilds the app's page when the part arrives.
-pub fn page_with<T: 'static>(
+pub fn lazy_page_with<T: 'static>(
     app: App,
     part: Part<T>,
     draw: impl FnOnce(T) -> Option<AnyView>,

@@ -34,7 +34,7 @@ pub fn Preferences() -> impl IntoView {
     let app = use_app();
     let settings = app.settings;
     let change =
-        move |change: &dyn Fn(&mut Settings)| settings.set(app.amend(Settings::KEY, change));
+        move |change: &dyn Fn(&mut Settings)| settings.set(app.update_saved(Settings::KEY, change));
     view! {
         <Choice
             label=t!("settings.speed")

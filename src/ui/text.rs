@@ -141,7 +141,7 @@ pub fn message(key: &str, arguments: &Arguments) -> String {
 
 /// The players under the names that the screen shows. If only one of them is a person, that one is
 /// called "You", unless a player already has that name.
-pub fn addressed(lineup: &Lineup) -> Lineup {
+pub fn display_lineup(lineup: &Lineup) -> Lineup {
     let (mut lineup, you) = (lineup.clone(), t!("common.you"));
     let lone = lineup.people().first().filter(|_| lineup.people().len() == 1);
     if let Some(seat) = lone.filter(|_| lineup.seat_of(&you).is_none()) {
@@ -152,13 +152,13 @@ pub fn addressed(lineup: &Lineup) -> Lineup {
 
 /// [`addressed`], for a screen that plays the seats in `here`. A spectator has no seats, so their
 /// screen calls nobody "You".
-pub fn addressed_at(lineup: &Lineup, here: SeatSet) -> Lineup {
-    if here.is_empty() { lineup.clone() } else { addressed(lineup) }
+pub fn display_lineup_for(lineup: &Lineup, here: SeatSet) -> Lineup {
+    if here.is_empty() { lineup.clone() } else { display_lineup(lineup) }
 }
 
 /// The players' names as a list, with a lone person as "You".
 pub fn names(lineup: &Lineup) -> String {
-    list(addressed(lineup).map(|player| player.name.clone()).values())
+    list(display_lineup(lineup).map(|player| player.name.clone()).values())
 }
 
 /// Joins the items that are not empty, as in "1, 4, 6".
@@ -185,7 +185,7 @@ pub fn sentence(clauses: &[String]) -> String {
 }
 
 /// Joins short facts, such as a name and a date, with a dot between them. Empty ones are left out.
-pub fn facts(items: &[String]) -> String {
+pub fn join_facts(items: &[String]) -> String {
     joined(items, " · ")
 }
 
@@ -195,7 +195,7 @@ fn joined(items: &[String], separator: &str) -> String {
 }
 
 /// Formats milliseconds since 1970 as a date and a time of day.
-pub fn moment(millis: u64) -> String {
+pub fn date_and_time(millis: u64) -> String {
     time(millis as f64, r#"{"dateStyle":"medium","timeStyle":"short"}"#)
 }
 

@@ -24,7 +24,7 @@ use crate::save::{GameSave, Overview};
 pub struct Client<G: Registered> {
     /// The series or campaign. `None` until the server has sent it, or if the server has no save.
     pub overview: Option<Overview<G>>,
-    pub current_match: Option<ClientMatch<G>>,
+    pub shown: Option<ClientMatch<G>>,
     pub status: TableStatus,
     /// Changes whenever the match is replaced, as after a deal, so that the page knows to rebuild itself.
     pub generation: u32,
@@ -43,7 +43,7 @@ impl<G: Registered> Default for Client<G> {
     fn default() -> Self {
         Self {
             overview: None,
-            current_match: None,
+            shown: None,
             status: TableStatus::default(),
             generation: 0,
             times_overtaken: 0,
@@ -60,7 +60,7 @@ impl<G: Registered> Client<G> {
     /// Makes a person's move, unless the question on screen has changed since their finger came down.
     /// Follow this with [`Event::Input`], which sends the move.
     pub fn tap(&mut self, pressed_at: Millis, seat: Seat, action: G::Action) {
-        let Some(shown) = &mut self.current_match else { return };
+        let Some(shown) = &mut self.shown else { return };
         self.outbox.extend(shown.tap(pressed_at, seat, action));
     }
 
@@ -75,7 +75,7 @@ impl<G: Registered> Client<G> {
 
     /// Takes in one of the server's messages. Call [`Self::refresh`] after the last of them.
     pub(super) fn receive(&mut self, message: ServerMessage<G>, context: &mut Context) {
-        match (message, &mut self.current_match) {
+        match (message, &mut self.shown) {
             (ServerMessage::Overview(overview), _) => self.overview = overview,
             (ServerMessage::Status(status), _) => self.status = status,
             (ServerMessage::Snapshot(snapshot), _) => self.receive_snapshot(snapshot),
@@ -96,13 +96,13 @@ impl<G: Registered> Client<G> {
     fn receive_snapshot(&mut self, snapshot: Option<Snapshot<G>>) {
         // The server forgets a screen whose connection has dropped.
         self.reported_screen = None;
-        match (snapshot, &mut self.current_match) {
+        match (snapshot, &mut self.shown) {
             (Some(snapshot), Some(shown)) if shown.is_same_as(&snapshot) => {
                 shown.catch_up(snapshot.latest)
             }
             (snapshot, _) => {
                 let awaits_finale = self.overview.as_ref().is_some_and(G::Save::awaits_finale);
-                self.current_match = snapshot.map(|new| ClientMatch::new(new, awaits_finale));
+                self.shown = snapshot.map(|new| ClientMatch::new(new, awaits_finale));
                 self.generation = self.generation.wrapping_add(1);
             }
         }
@@ -114,7 +114,7 @@ impl<G: Registered> Client<G> {
         // Online, a dialog must not stop the table, because the others are still playing.
         let is_watching = attention.sees_table() && !(status.is_local && attention.is_covered);
         let mut screen = ScreenState::Table;
-        if let Some(shown) = &mut self.current_match {
+        if let Some(shown) = &mut self.shown {
             let (is_paused, speed) = (status.is_local && !is_watching, attention.speed);
             shown.run_timers(Conditions { status, is_paused, is_connected, speed }, now);
             screen = shown.screen_state();
@@ -136,7 +136,7 @@ impl<G: Registered> StateMachine for Client<G> {
         if let Event::Time = event {
             self.refresh(context.now);
         }
-        match (event, &mut self.current_match) {
+        match (event, &mut self.shown) {
             (&Event::Attention(attention), shown) => {
                 if let Some(shown) = shown.as_mut().filter(|_| !attention.sees_table()) {
                     shown.lower_curtain();
@@ -161,7 +161,7 @@ impl<G: Registered> StateMachine for Client<G> {
     }
 
     fn next_deadline(&self) -> Option<Millis> {
-        if self.outbox.is_empty() { self.current_match.as_ref()?.next_deadline() } else { Some(0) }
+        if self.outbox.is_empty() { self.shown.as_ref()?.next_deadline() } else { Some(0) }
     }
 }
 
@@ -170,7 +170,7 @@ impl<G: Registered> AnyClient for Client<G> {
         self.is_connected = is_connected;
         for text in texts {
             let table = |shown: &ClientMatch<G>| (shown.seats().here, shown.lineup.players());
-            let (seats, players) = self.current_match.as_ref().map(table).unwrap_or_default();
+            let (seats, players) = self.shown.as_ref().map(table).unwrap_or_default();
             if let Some(message) = ServerMessage::from_text(text, seats, players) {
                 self.receive(message, context);
             }
@@ -183,10 +183,10 @@ impl<G: Registered> AnyClient for Client<G> {
     }
 
     fn seats(&self) -> Option<Seats> {
-        self.current_match.as_ref().map(ClientMatch::seats)
+        self.shown.as_ref().map(ClientMatch::seats)
     }
 
     fn is_silenced(&self) -> bool {
-        self.current_match.as_ref().is_some_and(ClientMatch::is_silenced)
+        self.shown.as_ref().is_some_and(ClientMatch::is_silenced)
     }
 }

@@ -5,10 +5,10 @@ mod card;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{Blurb, GameEntry};
+use super::entry::{GameEntry, GameSummary};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, card_back, setup_page};
+use super::table::{SetupDraft, SetupParts, card_back, setup_page};
 use super::widgets::{Choice, live, paragraph};
 use crate::engine::{Playable, parse_cards};
 use crate::games::bluff::{Bluff, RANKS, Variant};
@@ -19,10 +19,10 @@ use card::{card, rank};
 
 static ENTRY: GameEntry = GameEntry {
     slug: SLUG,
-    blurb,
+    summary: blurb,
     pages: part!(bluff, page),
-    hosted: part!(bluff / bluff_hosted: StartTable, Loopback::<Shedding<Bluff>>::hosted),
-    deals_from: &[],
+    start_hosted_table: part!(bluff / bluff_hosted: StartTable, Loopback::<Shedding<Bluff>>::hosted),
+    setup_path: &[],
 };
 
 const SLUG: &str = <Shedding<Bluff>>::SLUG;
@@ -51,12 +51,12 @@ impl Skinned for Bluff {
     };
 }
 
-fn blurb() -> Blurb {
-    Blurb { name: t!("bluff.name"), facts: t!("bluff.facts"), credit: t!("bluff.credit") }
+fn blurb() -> GameSummary {
+    GameSummary { name: t!("bluff.name"), facts: t!("bluff.facts"), credit: t!("bluff.credit") }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts = SetupParts { game: &ENTRY, players: 4, rules, questions };
+    let parts = SetupParts { game: &ENTRY, default_players: 4, rules, options_form: questions };
     match path {
         [] => Some(setup_page::<Shedding<Bluff>>(app, parts)),
         _ => shedding::page::<Bluff>(app, path),
@@ -64,7 +64,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
 }
 
 /// Bluff's own choice on the set-up page: which variant to play.
-fn questions(_: Draft, variant: RwSignal<Variant>) -> AnyView {
+fn questions(_: SetupDraft, variant: RwSignal<Variant>) -> AnyView {
     let help = live(move || match variant.get() {
         Variant::Chinese => paragraph(t!("bluff.chinese_short")),
         Variant::American => paragraph(t!("bluff.american_short")),

@@ -11,7 +11,7 @@ use crate::ui::widgets::{heading, icon, span};
 pub fn tables(statistics: &Counts) -> AnyView {
     let games = GameEntry::all().filter_map(|game| {
         let count = statistics.games.iter().find(|count| count.game == game.slug)?;
-        Some(by_player((game.blurb)().name, count))
+        Some(by_player((game.summary)().name, count))
     });
     let puzzles =
         AllGames::puzzle_table().and_then(|layout| by_puzzle(layout, &statistics.puzzles));

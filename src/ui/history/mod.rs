@@ -5,15 +5,15 @@ mod counts;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{GameEntry, Resume};
+use super::entry::{GameEntry, ResumeLink};
 use super::games::ScreensList;
 use super::part::Part;
 use super::route;
-use super::table::{keep_button, outcome, resume_list, resume_list_with_tools};
-use super::text::{facts, moment, names};
+use super::table::{keep_button, outcome_text, resume_list, resume_list_with_tools};
+use super::text::{date_and_time, join_facts, names};
 use super::widgets::{Button, Page, confirm, live, paragraph, span};
 use crate::games::AllGames;
-use crate::platform::archive::{self, Listing};
+use crate::platform::archive::{self, ArchiveListing};
 use crate::save::link::{Comparisons, DealComparison, SentDeal};
 use crate::save::replay::ReplaySummary;
 use crate::save::statistics::Statistics;
@@ -34,7 +34,7 @@ fn page(app: App) -> AnyView {
             t!("history.forget_cost"),
             t!("common.delete"),
             move || {
-                app.amend(Statistics::KEY, Statistics::clear);
+                app.update_saved(Statistics::KEY, Statistics::clear);
                 archive::clear();
                 app.rebuild();
             },
@@ -70,7 +70,9 @@ fn recent(app: App) -> AnyView {
         listing.try_set(Some(found));
     }));
     live(move || {
-        let Some(Listing { summaries, is_whole, .. }) = listing.get() else { return ().into_any() };
+        let Some(ArchiveListing { summaries, is_complete: is_whole, .. }) = listing.get() else {
+            return ().into_any();
+        };
         let trouble = (!is_whole).then(|| paragraph(t!("history.denied")));
         let mut games: Vec<ReplaySummary> =
             summaries.iter().filter_map(|text| decode(text).ok()).collect();
@@ -95,11 +97,11 @@ fn recent(app: App) -> AnyView {
 
 fn comparisons(app: App) -> AnyView {
     let entry = |comparison: &DealComparison| {
-        let (game, code) = (GameEntry::named(&comparison.game)?, comparison.theirs.as_ref()?);
+        let (game, code) = (GameEntry::by_slug(&comparison.game)?, comparison.theirs.as_ref()?);
         let name = SentDeal::sender_of(game.slug, code).unwrap_or_else(|| t!("sent.friend"));
-        Some(Resume {
+        Some(ResumeLink {
             title: t!("sent.title", name = name),
-            detail: facts(&[(game.blurb)().name, moment(comparison.played_at)]),
+            detail: join_facts(&[(game.summary)().name, date_and_time(comparison.played_at)]),
             href: route::deal(game.slug, code),
             played_at: comparison.played_at,
         })
@@ -111,15 +113,15 @@ fn comparisons(app: App) -> AnyView {
 /// A replay's row in the list. `None` if it is of a game that this release does not have.
 fn entry(
     ReplaySummary { game, id, played_at, lineup, winners, puzzle, .. }: ReplaySummary,
-) -> Option<Resume> {
-    let game = GameEntry::named(&game)?;
+) -> Option<ResumeLink> {
+    let game = GameEntry::by_slug(&game)?;
     let what = puzzle
         .as_deref()
         .and_then(|details| AllGames::puzzle_title(game.slug, details))
-        .unwrap_or((game.blurb)().name);
-    Some(Resume {
-        title: facts(&[what, outcome(&lineup, winners, puzzle.is_some())]),
-        detail: facts(&[moment(played_at), names(&lineup)]),
+        .unwrap_or((game.summary)().name);
+    Some(ResumeLink {
+        title: join_facts(&[what, outcome_text(&lineup, winners, puzzle.is_some())]),
+        detail: join_facts(&[date_and_time(played_at), names(&lineup)]),
         href: format!("#/{}/replay/{id}", game.slug),
         played_at,
     })

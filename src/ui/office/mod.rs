@@ -6,11 +6,11 @@ mod party;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::boss_key::{self, Disguise};
-use super::entry::{Blurb, EntryWords, GameEntry};
+use super::boss_key::{self, BossScreen};
+use super::entry::{EntryWords, GameEntry, GameSummary};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, Skin, Skinned};
-use super::table::{Draft, SetupParts, setup_page};
+use super::table::{SetupDraft, SetupParts, setup_page};
 use super::widgets::{Choice, icon, live, span};
 use crate::engine::{Playable, Seat, parse_cards};
 use crate::games::office::{ITEMS, Office, special};
@@ -21,10 +21,10 @@ use crate::save::SaveEntry;
 
 static ENTRY: GameEntry = GameEntry {
     slug: SLUG,
-    blurb,
+    summary: blurb,
     pages: part!(office, page),
-    hosted: part!(office / office_hosted: StartTable, Loopback::<Shedding<Office>>::hosted),
-    deals_from: &[],
+    start_hosted_table: part!(office / office_hosted: StartTable, Loopback::<Shedding<Office>>::hosted),
+    setup_path: &[],
 };
 
 const SLUG: &str = <Shedding<Office>>::SLUG;
@@ -61,21 +61,21 @@ impl Skinned for Office {
     }
 }
 
-fn blurb() -> Blurb {
-    Blurb { name: t!("office.name"), facts: t!("office.facts"), credit: t!("office.credit") }
+fn blurb() -> GameSummary {
+    GameSummary { name: t!("office.name"), facts: t!("office.facts"), credit: t!("office.credit") }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts = SetupParts { game: &ENTRY, players: 4, rules, questions };
+    let parts = SetupParts { game: &ENTRY, default_players: 4, rules, options_form: questions };
     let page = match path {
         [] => setup_page::<Shedding<Office>>(app, parts),
         _ => shedding::page::<Office>(app, path)?,
     };
-    Some(view! { {page} <Disguise /> }.into_any())
+    Some(view! { {page} <BossScreen /> }.into_any())
 }
 
 /// The game's own choices on the set-up page: who was hired last and so starts, and party mode.
-fn questions(draft: Draft, _: RwSignal<()>) -> AnyView {
+fn questions(draft: SetupDraft, _: RwSignal<()>) -> AnyView {
     let hired_last = live(move || {
         let mut options = vec![t!("office.at_random")];
         options.extend(draft.players.read().iter().map(|player| player.name.clone()));

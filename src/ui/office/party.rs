@@ -8,7 +8,7 @@ use crate::save::office::PartyMode;
 use crate::save::{SaveEntry, Stored};
 use crate::ui::app::{App, use_app};
 use crate::ui::entry::EntryWords;
-use crate::ui::table::Place;
+use crate::ui::table::TableMode;
 use crate::ui::widgets::{Button, Switch, When, span};
 
 /// The players' own forfeits, or the built-in ones if they have written none.
@@ -27,13 +27,13 @@ pub fn draw_forfeit(app: App) -> Option<String> {
 /// Party mode's switches. They are shown only if the players are all in one room.
 pub fn controls() -> AnyView {
     let app = use_app();
-    Place::of(app).in_one_room(|| switches(app)).into_any()
+    TableMode::of_page(app).if_local(|| switches(app)).into_any()
 }
 
 fn switches(app: App) -> AnyView {
     let party = RwSignal::new(app.load::<PartyMode>(PartyMode::KEY).unwrap_or_default());
     let change =
-        move |change: &dyn Fn(&mut PartyMode)| party.set(app.amend(PartyMode::KEY, change));
+        move |change: &dyn Fn(&mut PartyMode)| party.set(app.update_saved(PartyMode::KEY, change));
     let edit = move || app.open_sheet(t!("office.party.forfeits"), move || editor(app));
     view! {
         <Switch
@@ -79,7 +79,7 @@ fn editor(app: App) -> AnyView {
     };
     let save = move || {
         if let Some(forfeits) = forfeits() {
-            app.amend(PartyMode::KEY, |party: &mut PartyMode| party.forfeits = forfeits);
+            app.update_saved(PartyMode::KEY, |party: &mut PartyMode| party.forfeits = forfeits);
             app.close_sheet();
         }
     };

@@ -7,7 +7,7 @@ use super::state::OnlineState;
 use crate::engine::{Lineup, Seat};
 use crate::play::{Event, Gesture, Seats};
 use crate::save::online::Who;
-use crate::ui::widgets::{Button, picture_of, span};
+use crate::ui::widgets::{Button, memo_view, span};
 
 /// What the banner has to say.
 #[derive(Clone, PartialEq)]
@@ -32,7 +32,7 @@ pub fn banner(online: OnlineState, seats: RwSignal<Seats>, lineup: StoredValue<L
         };
         view! { <Button label class="primary" on_click=swap /> }.into_any()
     };
-    let content = picture_of(
+    let content = memo_view(
         move || banner_kind(online, seats.get()),
         move |kind| {
             let (text, offer) = match kind.clone() {

@@ -9,7 +9,7 @@ use crate::online::limits::Rate;
 use crate::platform::network::uptime_ms;
 use crate::play::{CHAT_RATE, LobbyAction, UNSENT_LINES};
 use crate::save::online::ChatMessage;
-use crate::ui::widgets::{Button, TextField, When, live, paragraph, refresh, span, watch};
+use crate::ui::widgets::{Button, TextField, When, live, paragraph, set_if_changed, span, watch};
 
 /// Slightly stricter than the host's limit, so that a message that comes too fast is refused here,
 /// with an explanation, and is not silently dropped by the host.
@@ -53,7 +53,7 @@ fn sheet(online: OnlineState) -> AnyView {
         is_silenced,
         ..
     } = online.chat;
-    watch(move || refresh(read_count, &received_count.get()));
+    watch(move || set_if_changed(read_count, &received_count.get()));
     let problem = RwSignal::new(String::new());
     let send = move || {
         let text = name::tidy(&draft.read().replace(char::is_control, " "));

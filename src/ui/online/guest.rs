@@ -9,16 +9,16 @@ use crate::platform::{network, page, random};
 use crate::play::RelayGuest;
 use crate::save::online::Room;
 use crate::ui::app::App;
-use crate::ui::connection::Connection;
+use crate::ui::connection::OnlineTableHandle;
 use crate::ui::route;
-use crate::ui::widgets::{missing_page, on_change, refresh, watch};
+use crate::ui::widgets::{missing_page, on_change, set_if_changed, watch};
 
 /// The page for an invitation link, whose `path` is the table's address. The table's own host is
 /// redirected to its lobby.
 pub fn page(app: App, path: &[&str]) -> AnyView {
     let address = path.join("/");
     let Some((relay, invite)) = Invite::from_address(&address) else {
-        app.look_away();
+        app.leave_online_page();
         return missing_page(t!("online.cut_link"));
     };
     if app
@@ -38,7 +38,7 @@ pub fn page(app: App, path: &[&str]) -> AnyView {
     table.unwrap_or_else(|| join_page::page(guest))
 }
 
-fn start(mut app: App, relay: &str, invite: Invite) -> (Connection, GuestState) {
+fn start(mut app: App, relay: &str, invite: Invite) -> (OnlineTableHandle, GuestState) {
     let relay_guest = RelayGuest::new(relay, invite, &mut app.store, random::seed());
     let who = relay_guest.lobby.who();
     let online = OnlineState::start(app, Box::new(relay_guest), who);
@@ -47,18 +47,18 @@ fn start(mut app: App, relay: &str, invite: Invite) -> (Connection, GuestState) 
     let copy = move |relay_guest: &RelayGuest| {
         let (lobby, room) = (&relay_guest.lobby, relay_guest.lobby.room.as_ref());
         online.copy(relay_guest, lobby);
-        refresh(online.host_name, &room.map(|room| room.host_name().to_owned()));
-        refresh(online.relay, &relay_guest.relay_status());
-        refresh(online.contact, &relay_guest.contact());
-        refresh(online.unverified_host, &relay_guest.unverified_host(network::uptime_ms()));
-        refresh(online.could_host, &relay_guest.could_host());
-        refresh(refusal, &lobby.refusal);
-        refresh(unlisted_relay, &relay_guest.unlisted_relay().map(str::to_owned));
-        refresh(is_newcomer, &room.is_none());
-        refresh(game, &relay_guest.game().map(str::to_owned));
-        refresh(is_appointed, &lobby.is_appointed);
+        set_if_changed(online.host_name, &room.map(|room| room.host_name().to_owned()));
+        set_if_changed(online.relay, &relay_guest.relay_status());
+        set_if_changed(online.contact, &relay_guest.contact());
+        set_if_changed(online.unverified_host, &relay_guest.unverified_host(network::uptime_ms()));
+        set_if_changed(online.could_host, &relay_guest.could_host());
+        set_if_changed(refusal, &lobby.refusal);
+        set_if_changed(unlisted_relay, &relay_guest.unlisted_relay().map(str::to_owned));
+        set_if_changed(is_newcomer, &room.is_none());
+        set_if_changed(game, &relay_guest.game().map(str::to_owned));
+        set_if_changed(is_appointed, &lobby.is_appointed);
         if room.is_some() {
-            refresh(handover, &lobby.handover);
+            set_if_changed(handover, &lobby.handover);
         }
     };
     online.driver.listen(Callback::new(move |()| _ = online.driver.read(copy)));

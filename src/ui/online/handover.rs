@@ -11,7 +11,7 @@ use crate::play::CannotHost;
 use crate::play::{LobbyAction, RelayGuest};
 use crate::save::online::{HandoverState, TakeOverError};
 use crate::ui::app::App;
-use crate::ui::part::{Part, piece_of};
+use crate::ui::part::{Part, lazy_view};
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, paragraph};
 
@@ -84,7 +84,7 @@ pub fn campaign_offer(online: OnlineState) -> AnyView {
         state.room_info.members.iter().any(|member| member.who == online.who).then_some(state)
     };
     let outcome = RwSignal::new(String::new());
-    piece_of(HANDOVER_OPS, move |ops| {
+    lazy_view(HANDOVER_OPS, move |ops| {
         let Some(ops) = ops.filter(|ops| state().as_ref().is_some_and(ops.is_campaign)) else {
             return ().into_any();
         };

@@ -10,11 +10,11 @@ use crate::platform::{network, page, random};
 use crate::play::{Contact, HostExit, RelayHost, RelayStatus, StartTable};
 use crate::save::online::{Room, Who};
 use crate::ui::app::App;
-use crate::ui::connection::Connection;
+use crate::ui::connection::OnlineTableHandle;
 use crate::ui::entry::GameEntry;
-use crate::ui::part::page_with;
+use crate::ui::part::lazy_page_with;
 use crate::ui::route;
-use crate::ui::widgets::{on_change, refresh};
+use crate::ui::widgets::{on_change, set_if_changed};
 
 /// Set in the tab that hosts, so that it resumes hosting after a reload and other tabs do not.
 pub const IS_HOSTING: TabFlag = TabFlag("tell-time:hosting");
@@ -24,10 +24,10 @@ const OWN_TABLE_ADDRESS: &str = "";
 /// The lobby or the table. `None` if this device hosts no table.
 pub fn page(app: App, rest: &[&str]) -> Option<AnyView> {
     let Some(game) = hosted_game(app) else {
-        app.look_away();
+        app.leave_online_page();
         return None;
     };
-    page_with(app, game.hosted, |start_table| {
+    lazy_page_with(app, game.start_hosted_table, |start_table| {
         let host = app.show_online_table(OWN_TABLE_ADDRESS, || start(app, start_table))?;
         if app.connection()?.has_stopped_hosting.get_untracked() {
             return Some(join_page::moved_to_other_tab_page(app));
@@ -40,7 +40,7 @@ pub fn page(app: App, rest: &[&str]) -> Option<AnyView> {
 pub fn in_background(app: App) {
     let Some(game) = hosted_game(app) else { return };
     spawn_local(async move {
-        if let Some(start_table) = (game.hosted)().await {
+        if let Some(start_table) = (game.start_hosted_table)().await {
             app.ensure_online_table(OWN_TABLE_ADDRESS, || start(app, start_table));
         }
     });
@@ -49,14 +49,14 @@ pub fn in_background(app: App) {
 /// The game of the table that this device has stored as its own. If there is no such table, this
 /// also clears [`IS_HOSTING`].
 fn hosted_game(app: App) -> Option<&'static GameEntry> {
-    let game = app.load::<Room>(Room::KEY).and_then(|room| GameEntry::named(&room.game));
+    let game = app.load::<Room>(Room::KEY).and_then(|room| GameEntry::by_slug(&room.game));
     if game.is_none() {
         IS_HOSTING.set(false);
     }
     game
 }
 
-fn start(mut app: App, start_table: StartTable) -> Option<(Connection, HostState)> {
+fn start(mut app: App, start_table: StartTable) -> Option<(OnlineTableHandle, HostState)> {
     let relay_host = RelayHost::start(start_table, &mut app.store, random::seed());
     IS_HOSTING.set(relay_host.is_some());
     let relay_host = relay_host?;
@@ -72,14 +72,17 @@ fn start(mut app: App, start_table: StartTable) -> Option<(Connection, HostState
         online.copy(relay_host, relay_host.table.lobby_client());
         let (relay, lobby) = (relay_host.relay_status(), relay_host.table.lobby());
         let is_up = relay == RelayStatus::Reached;
-        refresh(online.contact, &if is_up { Contact::InTouch } else { Contact::Connecting });
-        refresh(online.relay, &relay);
-        refresh(online.unverified_host, &relay_host.election.unverified(network::uptime_ms()));
-        refresh(room, relay_host.room());
-        refresh(applicant, &lobby.applicants.first().cloned());
-        refresh(declined, &lobby.declined);
-        refresh(exit, &relay_host.exit);
-        refresh(connection.has_stopped_hosting, &relay_host.exit.is_some());
+        set_if_changed(online.contact, &if is_up { Contact::InTouch } else { Contact::Connecting });
+        set_if_changed(online.relay, &relay);
+        set_if_changed(
+            online.unverified_host,
+            &relay_host.election.unverified(network::uptime_ms()),
+        );
+        set_if_changed(room, relay_host.room());
+        set_if_changed(applicant, &lobby.applicants.first().cloned());
+        set_if_changed(declined, &lobby.declined);
+        set_if_changed(exit, &relay_host.exit);
+        set_if_changed(connection.has_stopped_hosting, &relay_host.exit.is_some());
         if address.read_untracked().is_none() && relay_host.room().relay.is_some() {
             address.set(relay_host.address());
         }
@@ -96,7 +99,7 @@ fn stop_hosting(online: OnlineState, exit: Option<HostExit>) {
     online.wake_lock.set_value(None);
     match exit {
         // A host that has closed its table is already on its way to another page.
-        _ if !page::hash().starts_with(route::ONLINE) => online.app.elsewhere.notify(),
+        _ if !page::hash().starts_with(route::ONLINE) => online.app.other_tab_saved.notify(),
         Some(HostExit::Replaced(address)) => page::replace_hash(&route::join(&address)),
         _ => {
             online.app.close_sheet();

@@ -7,7 +7,7 @@ use super::state::HostState;
 use crate::play::LobbyAction;
 use crate::play::{Applicant, CannotHost};
 use crate::ui::route;
-use crate::ui::widgets::{Button, Link, When, confirm, paragraph, picture_of};
+use crate::ui::widgets::{Button, Link, When, confirm, memo_view, paragraph};
 
 pub fn host_notices(HostState { online, applicant, declined, .. }: HostState) -> AnyView {
     let applicant_notice = move |Applicant { key, name, namesake }: Applicant| {
@@ -51,8 +51,8 @@ pub fn host_notices(HostState { online, applicant, declined, .. }: HostState) ->
                 <Link href=route::ONLINE_TABLE label=t!("online.to_table") class="button primary" />
             </div>
         </When>
-        {picture_of(move || applicant.get(), move |applicant| applicant.clone().map(applicant_notice).into_any())}
-        {picture_of(move || declined.get(), move |declined| declined.clone().map(declined_notice).into_any())}
+        {memo_view(move || applicant.get(), move |applicant| applicant.clone().map(applicant_notice).into_any())}
+        {memo_view(move || declined.get(), move |declined| declined.clone().map(declined_notice).into_any())}
     }
     .into_any()
 }

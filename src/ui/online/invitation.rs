@@ -9,7 +9,7 @@ use crate::ui::widgets::{icon, link_field, qr_code, share_buttons, span};
 /// The link that invites guests to the table at `address`: as a QR code, as text, and with buttons
 /// to share it.
 pub fn invitation(address: &str) -> AnyView {
-    let link = Signal::stored(page::address() + &route::join(address));
+    let link = Signal::stored(page::base_url() + &route::join(address));
     view! {
         <div class="invitation">
             {qr_code(&link.get_untracked())}

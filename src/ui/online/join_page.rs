@@ -14,10 +14,10 @@ use crate::play::{Contact, LobbyAction, RelayStatus};
 use crate::play::{Interruption, LobbyState, Refusal};
 use crate::save::online::Visits;
 use crate::ui::app::App;
-use crate::ui::boss_key::Disguise;
+use crate::ui::boss_key::BossScreen;
 use crate::ui::entry::GameEntry;
 use crate::ui::route;
-use crate::ui::widgets::{Button, Link, Page, TextField, When, paragraph, picture_of, watch};
+use crate::ui::widgets::{Button, Link, Page, TextField, When, memo_view, paragraph, watch};
 
 pub fn page(guest: GuestState) -> AnyView {
     let (online, refusal) = (guest.online, guest.refusal);
@@ -31,10 +31,10 @@ pub fn page(guest: GuestState) -> AnyView {
             _ => before.cloned().flatten(),
         }
     });
-    let game = move || table.get().and_then(|(slug, _)| GameEntry::named(&slug));
+    let game = move || table.get().and_then(|(slug, _)| GameEntry::by_slug(&slug));
     watch(move || page::set_root_attribute("data-world", game().map_or("shell", |game| game.slug)));
     let welcome = move || {
-        let (game, (_, host)) = ((game()?.blurb)().name, table.get()?);
+        let (game, (_, host)) = ((game()?.summary)().name, table.get()?);
         Some(t!("online.welcome", name = host, game = game)).filter(|_| !is_turned_away())
     };
     // A newcomer gives a name without waiting for the host, who may still be sending the link.
@@ -46,14 +46,14 @@ pub fn page(guest: GuestState) -> AnyView {
     let tools = view! { <When test=is_seated>{chat::button(online)}</When> };
     view! {
         <Page title=t!("online.table") back=route::HOME tools=tools.into_any()>
-            {picture_of(welcome, |text| text.clone().map(|text| view! { <h2>{text}</h2> }).into_any())}
+            {memo_view(welcome, |text| text.clone().map(|text| view! { <h2>{text}</h2> }).into_any())}
             <p class="standing" role="status" data-testid="standing">{move || status_text(guest, requested_name.get())}</p>
             <When test=move || !is_turned_away()>{recovery_buttons(online)}</When>
             <When test=needs_name>{name_form(guest, requested_name)}</When>
             <When test=is_seated>{lobby::for_guest(online)}</When>
             <When test=is_turned_away>{refusal_actions(guest)}</When>
         </Page>
-        {online.app.is_boss_screen_on.get_untracked().then(|| view! { <Disguise /> })}
+        {online.app.is_boss_screen_on.get_untracked().then(|| view! { <BossScreen /> })}
     }
     .into_any()
 }

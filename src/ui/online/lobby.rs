@@ -16,7 +16,7 @@ use crate::play::LobbyAction;
 use crate::save::online::{Member, Visits, Who};
 use crate::ui::route;
 use crate::ui::table::another_bot;
-use crate::ui::widgets::{Button, Choice, Switch, TextField, When, confirm, picture_of, span};
+use crate::ui::widgets::{Button, Choice, Switch, TextField, When, confirm, memo_view, span};
 
 /// The choices for a turn's time limit. `None` is unlimited.
 const TURN_SECONDS: [Option<u8>; 4] = [None, Some(120), Some(60), Some(30)];
@@ -24,7 +24,7 @@ const TURN_SECONDS: [Option<u8>; 4] = [None, Some(120), Some(60), Some(30)];
 pub fn for_host(host: HostState) -> AnyView {
     let HostState { online, room, address, .. } = host;
     let invitation =
-        picture_of(move || address.get(), |address| address.as_deref().map(invitation).into_any());
+        memo_view(move || address.get(), |address| address.as_deref().map(invitation).into_any());
     let add_bot = move || {
         let everyone: Vec<Player> = room.read().everyone().map(Member::player).collect();
         if let Player { name, kind: PlayerKind::Bot(level) } = another_bot(&everyone) {
@@ -89,7 +89,7 @@ fn ask_to_leave(online: OnlineState, verb: String, cost: String) {
     confirm(online.app, verb.clone(), cost, verb, move || {
         online.act(LobbyAction::Leave);
         send_outbox(online.app);
-        online.app.go(route::HOME);
+        online.app.navigate(route::HOME);
     });
 }
 
@@ -153,7 +153,7 @@ fn notification_switch(OnlineState { app, .. }: OnlineState) -> Option<AnyView> 
     let (is_on, is_refused) =
         (RwSignal::new(is_wanted && network::may_notify()), RwSignal::new(false));
     let keep = move |notifies: bool| {
-        app.amend(Visits::KEY, |visits: &mut Visits| visits.notifies = notifies);
+        app.update_saved(Visits::KEY, |visits: &mut Visits| visits.notifies = notifies);
         is_on.try_set(notifies);
     };
     let answer = move |is_allowed: bool| {

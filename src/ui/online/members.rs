@@ -8,7 +8,7 @@ use crate::play::LobbyAction;
 use crate::play::LobbyState;
 use crate::save::online::{Key, Member, Who};
 use crate::ui::table::{badge, bot_level_picker};
-use crate::ui::widgets::{Button, confirm, icon, picture_of, span};
+use crate::ui::widgets::{Button, confirm, icon, memo_view, span};
 
 pub fn members(online: OnlineState) -> AnyView {
     // A bot's level is left out, so that changing it does not redraw the list and lose the focus.
@@ -18,7 +18,7 @@ pub fn members(online: OnlineState) -> AnyView {
             room.everyone().map(|member| (member.name.clone(), member.key())).collect::<Vec<_>>();
         Some((names, room.members.len(), away))
     };
-    picture_of(redraw_key, move |_| {
+    memo_view(redraw_key, move |_| {
         let Some(LobbyState { room, away, .. }) = online.lobby.get_untracked() else {
             return ().into_any();
         };

@@ -19,7 +19,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::app::App;
-use super::entry::Resume;
+use super::entry::ResumeLink;
 use super::part::Part;
 use super::route;
 use super::text::list;
@@ -46,7 +46,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
 
 /// After a page load, resumes hosting this tab's table and sending any unsent messages, whichever
 /// page is open.
-pub fn carry_on(app: App) {
+pub fn resume_background_work(app: App) {
     if host::IS_HOSTING.is_set() || app.store.read_untracked().raw(Outbox::KEY).is_some() {
         spawn_local(async move {
             if let Some(work) = BACKGROUND().await {
@@ -64,8 +64,8 @@ fn work_in_background(app: App) {
 }
 
 /// The home screen's entries for the table that this device hosts, and the one that it last joined.
-pub fn unfinished(app: App) -> Vec<Resume> {
-    let hosted = app.load::<Room>(Room::KEY).map(|room| Resume {
+pub fn resumable_tables(app: App) -> Vec<ResumeLink> {
+    let hosted = app.load::<Room>(Room::KEY).map(|room| ResumeLink {
         title: t!("online.yours"),
         detail: list(&room.members.into_iter().map(|member| member.name).collect::<Vec<_>>()),
         href: route::ONLINE.to_owned(),
@@ -74,7 +74,7 @@ pub fn unfinished(app: App) -> Vec<Resume> {
     let visit = app.load::<Visits>(Visits::KEY).and_then(|visits| visits.tables.into_iter().next());
     let joined =
         visit.filter(|visit| page::now() < visit.joined_at.saturating_add(REJOIN_OFFER_MS));
-    let joined = joined.map(|visit| Resume {
+    let joined = joined.map(|visit| ResumeLink {
         title: t!("online.theirs", name = visit.host),
         detail: t!("online.table"),
         href: route::join(&visit.address),

@@ -16,8 +16,8 @@ use crate::play::{
 use crate::save::online::{ChatMessage, Room, Visits, Who};
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
-use crate::ui::part::page_of;
-use crate::ui::widgets::{refresh, watch};
+use crate::ui::part::lazy_page;
+use crate::ui::widgets::{set_if_changed, watch};
 
 /// How long a new chat message is previewed in the header.
 const CHAT_PREVIEW_MS: u32 = 5000;
@@ -120,7 +120,7 @@ impl OnlineState {
             wake_lock: StoredValue::new_local(Some(WakeLock::hold())),
         };
         watch(move || {
-            refresh(online.is_connecting_slowly, &false);
+            set_if_changed(online.is_connecting_slowly, &false);
             if online.contact.get() == Contact::Connecting {
                 timer::after(
                     SLOW_CONNECTION_MS,
@@ -145,7 +145,7 @@ impl OnlineState {
         let Self { app, own_turn, .. } = self;
         watch(move || {
             if own_turn.get().is_some() && !app.is_boss_screen_on.get_untracked() {
-                app.play(Sound::Turn);
+                app.play_sound(Sound::Turn);
             }
         });
         watch(move || {
@@ -166,28 +166,28 @@ impl OnlineState {
 
     /// Copies the state of `machine`'s game client, and of the lobby client, into the signals.
     pub fn copy(self, machine: &dyn StateMachine, LobbyClient { state, chat, .. }: &LobbyClient) {
-        refresh(self.lobby, state);
-        refresh(
+        set_if_changed(self.lobby, state);
+        set_if_changed(
             self.chat.is_silenced,
             &machine.client().is_some_and(|client| client.is_silenced()),
         );
         let seats = machine.client().and_then(|client| client.seats());
-        refresh(self.is_awaited, &seats.is_some_and(|seats| seats.mover().is_some()));
-        refresh(
+        set_if_changed(self.is_awaited, &seats.is_some_and(|seats| seats.mover().is_some()));
+        set_if_changed(
             self.own_turn,
             &seats.filter(|seats| seats.is_own_turn()).map(|seats| seats.prompt),
         );
-        refresh(self.chat.lines, &chat.lines);
-        refresh(self.chat.unsent, &chat.unsent);
-        refresh(self.chat.received_count, &chat.received);
+        set_if_changed(self.chat.lines, &chat.lines);
+        set_if_changed(self.chat.unsent, &chat.unsent);
+        set_if_changed(self.chat.received_count, &chat.received);
     }
 
     /// A page of the game called `slug`: the one that the host deals from, or the one at the path
     /// `rest` under that.
     pub fn game_page(self, slug: &str, rest: &[&str]) -> Option<AnyView> {
-        let game = GameEntry::named(slug)?;
+        let game = GameEntry::by_slug(slug)?;
         page::set_root_attribute("data-world", game.slug);
-        page_of(self.app, game.pages, &[game.deals_from, rest].concat())
+        lazy_page(self.app, game.pages, &[game.setup_path, rest].concat())
     }
 }
 

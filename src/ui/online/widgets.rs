@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::state::OnlineState;
 use super::{banner, chat};
-use crate::ui::connection::{Connection, OnlineWidget};
+use crate::ui::connection::{OnlineTableHandle, OnlineWidget};
 
 /// Builds the handle through which a game's screens use an online table. Only a host has a
 /// `save_key`. `lobby` draws the lobby panel.
@@ -10,13 +10,13 @@ pub fn connection(
     online: OnlineState,
     save_key: Option<String>,
     lobby: impl Fn() -> AnyView + Send + Sync + 'static,
-) -> Connection {
+) -> OnlineTableHandle {
     let draw = move |widget: OnlineWidget| match widget {
         OnlineWidget::Lobby => lobby(),
         OnlineWidget::ChatButton => chat::button(online),
         OnlineWidget::Banner(seats, lineup) => banner::banner(online, seats, lineup),
     };
-    Connection {
+    OnlineTableHandle {
         driver: online.driver,
         save_key: StoredValue::new(save_key),
         lobby: online.lobby,

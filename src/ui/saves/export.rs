@@ -33,8 +33,8 @@ pub fn copy_button(class: &'static str) -> AnyView {
     // advance.
     let read_ahead = StoredValue::new(None::<Vec<KeptReplay>>);
     watch(move || {
-        app.imported.track();
-        app.elsewhere.track();
+        app.last_import.track();
+        app.other_tab_saved.track();
         read_ahead.set_value(None);
         archive::read_kept(Box::new(move |replays| _ = read_ahead.try_set_value(replays)));
     });

@@ -10,7 +10,7 @@ use crate::ui::widgets::{Button, Clipboard, heading, paragraph};
 pub fn in_app_advice() -> Option<AnyView> {
     device::is_in_app().then(|| {
         let clipboard = Clipboard::default();
-        let copy = move || clipboard.copy(page::address() + &page::hash(), t!("in_app.copied"));
+        let copy = move || clipboard.copy(page::base_url() + &page::hash(), t!("in_app.copied"));
         view! {
             <div class="notice advice" data-testid="in-app">
                 {heading(t!("in_app.title"))} {paragraph(t!("in_app.why"))} {paragraph(t!("in_app.how"))}

@@ -9,7 +9,7 @@ use super::in_app::in_app_advice;
 use super::preview::open_preview;
 use super::words;
 use crate::games::AllGames;
-use crate::platform::file::Picked;
+use crate::platform::file::PickedFile;
 use crate::save::import::ImportReport;
 use crate::save::{Backup, SaveEntry};
 use crate::ui::app::use_app;
@@ -22,9 +22,9 @@ pub fn SavesPage() -> impl IntoView {
     app.store.write().validate_all();
     let (problem, is_reading) = (RwSignal::new(String::new()), RwSignal::new(false));
     let pick = move |event: Event| {
-        let Some(file) = Picked::from(&event) else { return };
+        let Some(file) = PickedFile::from(&event) else { return };
         problem.set(String::new());
-        app.imported.set(None);
+        app.last_import.set(None);
         is_reading.set(true);
         spawn_local(async move {
             let backup = read(&file).await;
@@ -35,19 +35,19 @@ pub fn SavesPage() -> impl IntoView {
             }
         });
     };
-    let news = move || match app.imported.get() {
+    let news = move || match app.last_import.get() {
         _ if is_reading.get() => t!("import.reading"),
         Some(ImportReport { stored: count @ 1.., .. }) => t!("import.done", count = count),
         _ => String::new(),
     };
-    let trouble = move || app.imported.get().map_or_else(|| problem.get(), not_imported);
+    let trouble = move || app.last_import.get().map_or_else(|| problem.get(), not_imported);
     let safety = live(move || match app.device.get().is_persistent {
         true => paragraph(t!("saves.persistent")),
         false => paragraph(t!("saves.not_persistent")),
     });
     let pasted = RwSignal::new(String::new());
     let read_pasted = move || {
-        app.imported.set(None);
+        app.last_import.set(None);
         problem.set(String::new());
         match Backup::read_pasted::<AllGames>(&pasted.read()) {
             Ok(backup) => open_preview(app, backup),
@@ -113,7 +113,7 @@ fn not_imported(ImportReport { refused, protected, .. }: ImportReport) -> String
 }
 
 /// Reads the backup in `file`. The error is a message for the player.
-async fn read(file: &Picked) -> Result<Backup, String> {
+async fn read(file: &PickedFile) -> Result<Backup, String> {
     let explain = |fault| words::load_error_message(&file.name(), &fault);
     Backup::check_size(file.size()).map_err(explain)?;
     let text = file.read().await.ok_or_else(|| t!("fault.unopened", name = file.name()))?;

@@ -13,8 +13,8 @@ use crate::save::import::{
 use crate::save::replay::{KeptReplay, ReplaySummary};
 use crate::save::{Backup, decode};
 use crate::ui::app::App;
-use crate::ui::table::why_not_kept;
-use crate::ui::text::facts;
+use crate::ui::table::keep_error_message;
+use crate::ui::text::join_facts;
 use crate::ui::widgets::{Button, Choice, live, long_list, paragraph, span};
 
 /// How many of a backup's unreadable entries are listed by name.
@@ -69,7 +69,7 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
             Ok(report) => {
                 device::persist();
                 let replays = whole.read_value().replays.iter().filter(is_new).cloned().collect();
-                app.imported.set(Some(report));
+                app.last_import.set(Some(report));
                 app.load_settings();
                 app.close_sheet();
                 spawn_local(import_replays(app, replays, report));
@@ -110,9 +110,9 @@ async fn import_replays(app: App, replays: Vec<KeptReplay>, mut report: ImportRe
             Err(fault) => trouble = Some(fault),
         }
     }
-    app.imported.set(Some(report));
+    app.last_import.set(Some(report));
     if let Some(fault) = trouble {
-        app.open_sheet(t!("import.title"), move || paragraph(why_not_kept(fault)));
+        app.open_sheet(t!("import.title"), move || paragraph(keep_error_message(fault)));
     }
 }
 
@@ -135,7 +135,7 @@ fn row(offer: &ImportCandidate, index: usize, chosen: RwSignal<Vec<usize>>) -> A
                 Some(words::title(ours)).filter(|name| *name != title).unwrap_or_default();
             let sides = [
                 t!("import.in_file", detail = theirs),
-                t!("import.here", detail = facts(&[own_name, words::detail(ours)])),
+                t!("import.here", detail = join_facts(&[own_name, words::detail(ours)])),
             ];
             let sides = sides.into_iter().filter(|_| !theirs.is_empty());
             let label = match offer.relation {

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::export::{copy_button, download_button};
 use super::{tab_conflicts, unreadable};
 use crate::ui::app::App;
-use crate::ui::part::{Part, piece_of};
+use crate::ui::part::{Part, lazy_view};
 use crate::ui::widgets::paragraph;
 
 /// The functions in that download. Any page may need them but seldom does, and they are large
@@ -35,14 +35,14 @@ pub static RECOVERY_TOOLS: Part<RecoveryTools> = part!(
 
 /// The button that downloads a backup, with the CSS class `class`.
 pub fn export_button(class: &'static str) -> AnyView {
-    piece_of(RECOVERY_TOOLS, move |tools| {
+    lazy_view(RECOVERY_TOOLS, move |tools| {
         tools.map(|tools| (tools.export_button)(class)).into_any()
     })
 }
 
 /// The two buttons for moving progress to another browser: copy as text, and download a file.
 pub fn moving_buttons() -> AnyView {
-    piece_of(RECOVERY_TOOLS, |tools| match tools {
+    lazy_view(RECOVERY_TOOLS, |tools| match tools {
         Some(tools) => vec![(tools.copy_button)("primary"), (tools.export_button)("")].into_any(),
         None => paragraph(t!("part.failed_text")),
     })

@@ -6,14 +6,14 @@ use super::words;
 use crate::platform::page;
 use crate::save::SaveEntry;
 use crate::save::import::{RecoveryReport, recover_displaced};
-use crate::ui::app::{App, Clash};
+use crate::ui::app::{App, TabConflict};
 use crate::ui::widgets::{Button, live, paragraph};
 
 /// Stores what this tab could not save before another tab wrote to the same key, and queues a
 /// notice for each save that the two have played differently.
 pub fn recover(app: App) {
     let RecoveryReport { diverged, moved } = recover_displaced(&mut app.store.write());
-    app.clashes.write().extend(diverged.into_iter().map(Clash::Diverged));
+    app.tab_conflicts.write().extend(diverged.into_iter().map(TabConflict::Diverged));
     app.load_settings();
     // If the campaign on this page has moved to another key, the address follows it.
     let (hash, address) = (page::hash() + "/", |key: &str| format!("#/{}/", key.replace(':', "/")));
@@ -27,23 +27,23 @@ pub fn recover(app: App) {
 
 /// The notice about the most recent conflict, if there is one.
 pub fn latest(app: App) -> AnyView {
-    live(move || app.clashes.read().last().map(|clash| notice(app, clash.clone())).into_any())
+    live(move || app.tab_conflicts.read().last().map(|clash| notice(app, clash.clone())).into_any())
 }
 
-fn notice(app: App, clash: Clash) -> AnyView {
+fn notice(app: App, clash: TabConflict) -> AnyView {
     let (text, label, only_copy) = match &clash {
-        Clash::Overtaken => (t!("clash.overtaken"), t!("common.close"), None),
-        Clash::Diverged(entry) if entry.is_campaign() => {
+        TabConflict::Overtaken => (t!("clash.overtaken"), t!("common.close"), None),
+        TabConflict::Diverged(entry) if entry.is_campaign() => {
             (t!("clash.copied", name = words::title(entry)), t!("common.close"), None)
         }
-        Clash::Diverged(entry) => (
+        TabConflict::Diverged(entry) => (
             t!("clash.diverged", name = words::title(entry)),
             t!("clash.drop"),
             Some(entry.clone()),
         ),
     };
     let clash = StoredValue::new(clash);
-    let close = move || app.clashes.write().retain(|other| *other != *clash.read_value());
+    let close = move || app.tab_conflicts.write().retain(|other| *other != *clash.read_value());
     let keep = only_copy.map(|SaveEntry { key, text, .. }| {
         let keep = move || {
             app.store.write().put(&key, text.clone());

@@ -7,7 +7,7 @@ use super::words;
 use crate::platform::file;
 use crate::save::{LoadError, SaveEntry, Saves};
 use crate::ui::app::App;
-use crate::ui::text::facts;
+use crate::ui::text::join_facts;
 use crate::ui::widgets::{Button, When, confirm, heading, live, paragraph};
 
 pub fn notices(app: App) -> AnyView {
@@ -61,7 +61,7 @@ fn notice(app: App, key: String, fault: LoadError) -> AnyView {
 }
 
 fn restore_offer(app: App, copy: SaveEntry) -> AnyView {
-    let facts = facts(&[words::title(&copy), words::detail(&copy)]);
+    let facts = join_facts(&[words::title(&copy), words::detail(&copy)]);
     let restore = move || {
         // Another tab may have restored it already, and played on.
         if !app.store.read_untracked().is_stale(&copy.key) {

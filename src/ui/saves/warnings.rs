@@ -6,8 +6,8 @@ use leptos::task::spawn_local;
 
 use super::recovery_tools::{RECOVERY_TOOLS, RecoveryTools, export_button};
 use crate::platform::{page, timer};
-use crate::ui::app::{App, Clash, use_app};
-use crate::ui::part::piece_of;
+use crate::ui::app::{App, TabConflict, use_app};
+use crate::ui::part::lazy_view;
 use crate::ui::widgets::{When, paragraph, watch};
 
 /// How often a refused write is retried, since no event says that storage has space again.
@@ -20,11 +20,11 @@ const OVERTAKEN_NOTICE_MS: u32 = 8000;
 /// Starts watching the store. Call this once, when the app starts.
 pub fn watch_storage(app: App) {
     let is_only_copy =
-        |clash: &Clash| matches!(clash, Clash::Diverged(entry) if !entry.is_campaign());
+        |clash: &TabConflict| matches!(clash, TabConflict::Diverged(entry) if !entry.is_campaign());
     watch(move || {
         let store = app.store.read();
         page::warn_on_leaving(
-            store.has_unsaved_values() || app.clashes.read().iter().any(is_only_copy),
+            store.has_unsaved_values() || app.tab_conflicts.read().iter().any(is_only_copy),
         );
         if store.has_refused_writes() {
             timer::after(RETRY_MS, Box::new(move || app.store.write().write_held()));
@@ -42,9 +42,10 @@ pub fn watch_storage(app: App) {
         }
     });
     watch(move || {
-        if app.clashes.read().contains(&Clash::Overtaken) {
-            let forget =
-                move || app.clashes.write().retain(|clash| !matches!(clash, Clash::Overtaken));
+        if app.tab_conflicts.read().contains(&TabConflict::Overtaken) {
+            let forget = move || {
+                app.tab_conflicts.write().retain(|clash| !matches!(clash, TabConflict::Overtaken))
+            };
             timer::after(OVERTAKEN_NOTICE_MS, Box::new(forget));
         }
     });
@@ -62,7 +63,7 @@ pub fn StorageWarnings() -> impl IntoView {
                 {paragraph(t!("storage.refused"))} {export_button("")}
             </div>
         </When>
-        <When test=move || !app.clashes.read().is_empty()>{piece_of(RECOVERY_TOOLS, clash)}</When>
+        <When test=move || !app.tab_conflicts.read().is_empty()>{lazy_view(RECOVERY_TOOLS, clash)}</When>
     }
 }
 
@@ -74,5 +75,5 @@ pub fn UnreadableSaves() -> impl IntoView {
         Some(tools) => (tools.unreadable)(app),
         None => paragraph(t!("storage.unreadable_title")),
     };
-    view! { <When test=move || !app.store.read().unreadable().is_empty()>{piece_of(RECOVERY_TOOLS, draw)}</When> }
+    view! { <When test=move || !app.store.read().unreadable().is_empty()>{lazy_view(RECOVERY_TOOLS, draw)}</When> }
 }

@@ -5,7 +5,7 @@ use crate::save::statistics::Statistics;
 use crate::save::{Contents, DEPTH_LIMIT, LoadError, SaveEntry, Settings};
 use crate::ui::entry::{EntryWords, GameEntry};
 use crate::ui::games::ScreensList;
-use crate::ui::text::{facts, list, moment};
+use crate::ui::text::{date_and_time, join_facts, list};
 
 /// The words for an entry: those that its game gives, or else those that all games share.
 fn words(entry: &SaveEntry) -> EntryWords {
@@ -28,7 +28,7 @@ fn words(entry: &SaveEntry) -> EntryWords {
             (t!("stats.title"), vec![t!("stats.games", count = *played)])
         }
         Contents::SentGame { game } => {
-            (facts(&[GameEntry::name_of(game), t!("sent.resume")]), Vec::new())
+            (join_facts(&[GameEntry::name_of(game), t!("sent.resume")]), Vec::new())
         }
         Contents::Comparisons { count } => {
             (t!("history.comparisons"), vec![t!("saves.comparisons", count = *count)])
@@ -58,8 +58,8 @@ pub fn merge_result(ours: &SaveEntry, added: Option<u32>) -> String {
 pub fn detail(entry: &SaveEntry) -> String {
     let mut all = words(entry).details;
     all.push(list(&entry.players));
-    all.extend(entry.played_at.map(moment));
-    facts(&all)
+    all.extend(entry.played_at.map(date_and_time));
+    join_facts(&all)
 }
 
 /// Says why the entry or the file called `name` cannot be read.

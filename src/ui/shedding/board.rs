@@ -6,14 +6,17 @@ use super::handle::TableHandle;
 use super::{Skin, words};
 use crate::engine::Seat;
 use crate::games::shedding::{Card, Phase, Rank, Showdown, View};
-use crate::ui::table::{self, Board, Presence, Reveal, backs, claim_lines, ring, turning};
-use crate::ui::widgets::{keyed, picture_of, span};
+use crate::ui::table::{
+    self, Board, SeatDisplay, ShowdownAnimation, card_backs, claim_lines, flipping_card,
+    player_ring,
+};
+use crate::ui::widgets::{keyed, memo_view, span};
 
 /// The most cards that are drawn in one play.
 const MAX_CARDS_DRAWN: u8 = 8;
 
 /// Draws the board. `dropped` are the cards that have been dragged to the pile but not yet played.
-pub fn board(table: TableHandle, reveal: Reveal, dropped: Signal<Vec<Card>>) -> AnyView {
+pub fn board(table: TableHandle, reveal: ShowdownAnimation, dropped: Signal<Vec<Card>>) -> AnyView {
     let presence = Callback::new(move |seat: Seat| presence(&table.view(), seat));
     let last_size = StoredValue::new(0_u8);
     // These are drawn again only when they change, so that their cards fly in once.
@@ -26,19 +29,19 @@ pub fn board(table: TableHandle, reveal: Reveal, dropped: Signal<Vec<Card>>) -> 
         move || claim_stack(table),
     );
     view! {
-        <Board seating=table.seating>
+        <Board signals=table.signals>
             {reveal.scenery()}
-            {ring(table.seating, presence)}
+            {player_ring(table.signals, presence)}
             <div class="middle" data-drop="0">
                 <div class="piles">
                     {stack}
                     <div class="pile" data-testid="pile">
-                        <div hidden=move || reveal.is_on()>{heap}</div>
+                        <div hidden=move || reveal.is_playing()>{heap}</div>
                         {dropped_cards(table, dropped)}
                         {reveal.cards()}
                     </div>
                 </div>
-                {claim_lines(move || reveal.banner().unwrap_or_else(|| banner(table)))}
+                {claim_lines(move || reveal.claim_and_verdict().unwrap_or_else(|| banner(table)))}
             </div>
             {reveal.stamp()}
         </Board>
@@ -47,11 +50,11 @@ pub fn board(table: TableHandle, reveal: Reveal, dropped: Signal<Vec<Card>>) -> 
 }
 
 /// What the board shows at a player's seat.
-fn presence(view: &View, seat: Seat) -> Presence {
+fn presence(view: &View, seat: Seat) -> SeatDisplay {
     let players = view.players();
     let (is_turn, remark) = match view.phase {
         Phase::Window(window) => {
-            return Presence::in_window(window, seat, view.hand_sizes[seat], players);
+            return SeatDisplay::in_challenge_window(window, seat, view.hand_sizes[seat], players);
         }
         Phase::Turn(next) => {
             let has_passed = seat.lap(players).take(view.passes.into()).any(|later| later == next);
@@ -61,7 +64,7 @@ fn presence(view: &View, seat: Seat) -> Presence {
             (seat == winner, (seat == winner).then(|| ("crown", t!("shed.has_won"))))
         }
     };
-    Presence { cards: view.hand_sizes[seat], is_turn, remark }
+    SeatDisplay { cards: view.hand_sizes[seat], is_turn, status: remark }
 }
 
 /// A play's cards, the false ones last so that they lie on top.
@@ -71,7 +74,7 @@ pub fn shown_cards(skin: &Skin, showdown: &Showdown) -> AnyView {
     truth
         .iter()
         .chain(&lies)
-        .map(|card| turning((skin.card)(*card), fits(card)))
+        .map(|card| flipping_card((skin.card)(*card), fits(card)))
         .collect_view()
         .into_any()
 }
@@ -83,7 +86,8 @@ fn heap(table: TableHandle, last_size: StoredValue<u8>) -> AnyView {
     let before = std::mem::replace(&mut *last_size.write_value(), view.pile_size());
     let Some(top) = view.pile.last() else {
         if view.showdown.is_none() {
-            return view! { <div class="discarded">{table::heap(before)}</div> }.into_any();
+            return view! { <div class="discarded">{table::face_down_pile(before)}</div> }
+                .into_any();
         }
         let last = view.showdown.as_ref().map(|showdown| shown_cards(table.skin, showdown));
         return view! { <div class="showdown is-up is-judged is-past">{last}</div> }.into_any();
@@ -92,18 +96,18 @@ fn heap(table: TableHandle, last_size: StoredValue<u8>) -> AnyView {
         Some(finish) => {
             view! { <div class="showdown is-up">{shown_cards(table.skin, finish)}</div> }.into_any()
         }
-        None => backs("spread", top.count.min(MAX_CARDS_DRAWN)),
+        None => card_backs("spread", top.count.min(MAX_CARDS_DRAWN)),
     };
     view! {
-        {table::heap(view.pile_size() - top.count)}
-        <div class="arriving at-seat" style=("--round", table.seating.bearing(top.by))>{cards}</div>
+        {table::face_down_pile(view.pile_size() - top.count)}
+        <div class="arriving at-seat" style=("--round", table.signals.seat_angle(top.by))>{cards}</div>
     }
     .into_any()
 }
 
 /// Draws the cards that have been dropped on the pile, while their play awaits confirmation.
 fn dropped_cards(table: TableHandle, cards: Signal<Vec<Card>>) -> AnyView {
-    picture_of(
+    memo_view(
         move || cards.get(),
         move |cards| {
             if cards.is_empty() {
@@ -141,7 +145,7 @@ fn banner(table: TableHandle) -> (String, String) {
     let name = |claim: Rank| table.skin.claim_name(claim);
     let count = view.pile_size();
     if let Some(top) = view.challengeable_play() {
-        let said = t!("shed.claim.said", name = table.seating.name(top.by), count = count);
+        let said = t!("shed.claim.said", name = table.signals.name(top.by), count = count);
         return (t!("shed.claim.count", count = top.count, claim = name(top.claim)), said);
     }
     let large = match view.turn_rules.claim {
@@ -152,6 +156,6 @@ fn banner(table: TableHandle) -> (String, String) {
     let verdict = view
         .showdown
         .as_ref()
-        .map(|showdown| words::verdict(showdown, &table.seating.lineup.read_value()));
+        .map(|showdown| words::verdict(showdown, &table.signals.lineup.read_value()));
     (large, verdict.unwrap_or_else(|| t!("shed.claim.pile", count = count)))
 }

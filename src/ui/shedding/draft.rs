@@ -6,7 +6,7 @@ use super::handle::TableHandle;
 use super::words;
 use crate::engine::sorted;
 use crate::games::shedding::{Action, Card, Rank};
-use crate::ui::table::{CardKinds, Dropping, Stack, picker};
+use crate::ui::table::{CardStack, DropHandlers, HandStacks, board_overlay};
 use crate::ui::widgets::{Button, Choice, When, on_change, watch};
 
 /// The move that the player at this screen is putting together, and has not yet confirmed.
@@ -31,7 +31,7 @@ impl MoveDraft {
         let [is_changing_rank, is_discarding, hit_card_limit] = [false; 3].map(RwSignal::new);
         let draft =
             Self { table, cards, chosen_rank, is_changing_rank, is_discarding, hit_card_limit };
-        table.seating.on_handover(Callback::new(move |()| draft.clear()));
+        table.signals.on_viewer_change(Callback::new(move |()| draft.clear()));
         watch(move || {
             if !table.view().holds(&cards.read_untracked()) {
                 draft.clear();
@@ -66,7 +66,7 @@ impl MoveDraft {
     }
 
     pub fn clear(self) {
-        self.table.seating.forget_drop();
+        self.table.signals.clear_pending_drop();
         self.cards.set(Vec::new());
         self.chosen_rank.set(None);
         self.is_changing_rank.set(false);
@@ -94,7 +94,7 @@ impl MoveDraft {
         }
         self.is_discarding.set(false);
         if cards.is_empty() {
-            self.table.seating.forget_drop();
+            self.table.signals.clear_pending_drop();
         }
         self.hit_card_limit.set(!has_room && chosen == 0);
         self.cards.set(cards);
@@ -102,7 +102,7 @@ impl MoveDraft {
 
     /// The cards to draw on the pile: all the selected cards, once any has been dropped there.
     pub fn on_pile(self) -> Vec<Card> {
-        if self.table.seating.has_dropped.get() { self.cards.get() } else { Vec::new() }
+        if self.table.signals.has_pending_drop.get() { self.cards.get() } else { Vec::new() }
     }
 
     /// The cards that move when the hand's stack of `kind` is dragged: those of its cards that are
@@ -110,7 +110,7 @@ impl MoveDraft {
     fn dragged_cards(self, kind: Card) -> Vec<Card> {
         let is_alike = |card: &Card| card.matches_same_ranks(kind);
         let chosen: Vec<Card> = self.cards.read().iter().copied().filter(is_alike).collect();
-        if !chosen.is_empty() && !self.table.seating.has_dropped.get() {
+        if !chosen.is_empty() && !self.table.signals.has_pending_drop.get() {
             return chosen;
         }
         self.table.view().hand.iter().copied().filter(is_alike).skip(chosen.len()).take(1).collect()
@@ -118,7 +118,7 @@ impl MoveDraft {
 
     /// Handles drag and drop. A drop adds the dragged cards to those already dropped on the pile,
     /// and deselects any others.
-    pub fn dropping(self) -> Dropping<Action> {
+    pub fn dropping(self) -> DropHandlers<Action> {
         let put = move |(index, _): (usize, usize)| {
             let kind = (self.table.skin.kinds)().get(index).copied();
             let Some(kind) = kind.filter(|_| self.table.is_own_turn()) else { return false };
@@ -132,9 +132,9 @@ impl MoveDraft {
             }
             fits && !dragged_cards.is_empty()
         };
-        Dropping {
-            put: Callback::new(put),
-            draft: Signal::derive(move || self.complete_move()),
+        DropHandlers {
+            add_card: Callback::new(put),
+            pending_move: Signal::derive(move || self.complete_move()),
             clear: Callback::new(move |()| self.clear()),
         }
     }
@@ -146,7 +146,7 @@ impl MoveDraft {
     }
 
     /// The hand as a stack for each kind of card, and what a tap on a stack does.
-    pub fn kinds(self) -> CardKinds {
+    pub fn kinds(self) -> HandStacks {
         let TableHandle { skin, .. } = self.table;
         let kinds = StoredValue::new((skin.kinds)());
         let kind = move |index: usize| kinds.read_value()[index];
@@ -155,11 +155,11 @@ impl MoveDraft {
                 cards.iter().filter(|card| card.matches_same_ranks(kind(index))).count() as u8
             };
             let view = self.table.view();
-            Stack {
+            CardStack {
                 count: count(&view.hand),
                 chosen: count(&self.cards.read()),
-                carried: self.dragged_cards(kind(index)).len() as u8,
-                fresh: count(&view.picked_up),
+                dragged: self.dragged_cards(kind(index)).len() as u8,
+                just_picked_up: count(&view.picked_up),
             }
         };
         let look = move |index: usize| {
@@ -168,11 +168,11 @@ impl MoveDraft {
             ((skin.card_name)(kind(index)), top.map(skin.card).into_any())
         };
         let tap = Callback::new(move |(index,): (usize,)| self.tap(kind(index)));
-        CardKinds {
+        HandStacks {
             count: kinds.read_value().len(),
             stack: Callback::new(stack),
-            look: Callback::new(look),
-            tap,
+            name_and_face: Callback::new(look),
+            on_tap: tap,
         }
     }
 
@@ -209,7 +209,7 @@ impl MoveDraft {
     }
 
     fn submit(self, action: Action) {
-        if let Some(seat) = self.table.seating.mover() {
+        if let Some(seat) = self.table.signals.mover() {
             self.clear();
             self.table.act.run((seat, action));
         }
@@ -232,7 +232,7 @@ impl MoveDraft {
                 move || ranks().position(|rank| Some(rank) == self.claim()).unwrap_or(usize::MAX);
             view! { <Choice label=t!("shed.turn.rank") options chosen on_choose=name /> }.into_any()
         };
-        view! { <When test=is_open>{picker(choice())}</When> }.into_any()
+        view! { <When test=is_open>{board_overlay(choice())}</When> }.into_any()
     }
 
     /// The row of buttons under the hand on the player's turn.

@@ -5,14 +5,14 @@ use leptos::prelude::*;
 use super::{Skin, Skinned};
 use crate::engine::Seat;
 use crate::games::shedding::{Action, Phase, Shedding, View};
-use crate::ui::table::{Seating, SessionHandle};
+use crate::ui::table::{MatchHandle, TableSignals};
 
 /// What every component of a shedding game's table needs: the match as this screen sees it, and a
 /// way to make moves. It has no type parameter, so that both games share the components' code.
 #[derive(Clone, Copy)]
 pub struct TableHandle {
     pub skin: &'static Skin,
-    pub seating: Seating,
+    pub signals: TableSignals,
     pub view: RwSignal<View>,
     /// The move that a hint or the tutorial suggests.
     pub suggestion: RwSignal<Option<Action>>,
@@ -21,10 +21,10 @@ pub struct TableHandle {
 }
 
 impl TableHandle {
-    pub fn of<K: Skinned>(session: SessionHandle<Shedding<K>>) -> Self {
+    pub fn of<K: Skinned>(session: MatchHandle<Shedding<K>>) -> Self {
         let act = Callback::new(move |(seat, action): (Seat, Action)| session.act(seat, action));
-        let SessionHandle { seating, view, suggestion, .. } = session;
-        Self { skin: K::SKIN, seating, view, suggestion, act }
+        let MatchHandle { signals, view, suggestion, .. } = session;
+        Self { skin: K::SKIN, signals, view, suggestion, act }
     }
 
     pub fn view(self) -> impl std::ops::Deref<Target = View> {
@@ -33,6 +33,6 @@ impl TableHandle {
 
     /// Whether it is the viewer's turn to play.
     pub fn is_own_turn(self) -> bool {
-        matches!(self.view().phase, Phase::Turn(_)) && self.seating.mover().is_some()
+        matches!(self.view().phase, Phase::Turn(_)) && self.signals.mover().is_some()
     }
 }

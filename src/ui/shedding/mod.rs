@@ -11,12 +11,13 @@ mod words;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{EntryWords, GameEntry, Resume};
+use super::entry::{EntryWords, GameEntry, ResumeLink};
 use super::games::GameScreens;
 use super::rulebook::rules_page;
 use super::table::{
-    Dock, Reveal, SeriesHandle, SessionHandle, Showing, TableFrame, TableTools, dock, graduation,
-    replay_page, resume, sent, winners_stage,
+    ControlPanelParts, MatchHandle, SeriesHandle, ShowdownAnimation, ShowdownContent, TableFrame,
+    TableTools, control_panel, replay_page, resumable_series, sent, tutorial_end_panel,
+    winners_panel,
 };
 use super::widgets::{Page, When};
 use crate::games::shedding::{Event, Shedding, Showdown};
@@ -28,8 +29,8 @@ pub use skin::{Skin, Skinned};
 impl<K: Skinned> GameScreens for Shedding<K> {
     const ENTRY: &GameEntry = K::ENTRY;
 
-    fn unfinished(app: App) -> Vec<Resume> {
-        resume::<Self>(app, (K::ENTRY.blurb)().name)
+    fn unfinished(app: App) -> Vec<ResumeLink> {
+        resumable_series::<Self>(app, (K::ENTRY.summary)().name)
     }
 
     fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
@@ -44,8 +45,10 @@ pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
             Some(SeriesHandle::open(app, rest).map_or_else(|page| page, table_page::<K>))
         }
         ["learn"] => Some(SeriesHandle::tutorial(app).map_or_else(|page| page, table_page::<K>)),
-        ["again"] => Some(SeriesHandle::again(app).map_or_else(|page| page, table_page::<K>)),
-        ["sent"] => Some(SeriesHandle::sent(app).map_or_else(|page| page, table_page::<K>)),
+        ["again"] => Some(SeriesHandle::from_replay(app).map_or_else(|page| page, table_page::<K>)),
+        ["sent"] => {
+            Some(SeriesHandle::from_sent_deal(app).map_or_else(|page| page, table_page::<K>))
+        }
         ["deal", link @ ..] => Some(sent::deal_page::<Shedding<K>>(app, link)),
         ["rules"] => Some(rules_page(K::SLUG, (K::SKIN.rules)())),
         ["replay", id] => replay_page::<Shedding<K>>(app, id),
@@ -53,58 +56,56 @@ pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
     }
 }
 
-fn table_page<K: Skinned>(
-    (series, session): (SeriesHandle, SessionHandle<Shedding<K>>),
-) -> AnyView {
+fn table_page<K: Skinned>((series, session): (SeriesHandle, MatchHandle<Shedding<K>>)) -> AnyView {
     let draft = MoveDraft::new(TableHandle::of(session));
-    session.take_drops(draft.dropping());
-    table_view(draft, series, session.animated)
+    session.enable_card_drops(draft.dropping());
+    table_view(draft, series, session.animated_events)
 }
 
 /// Describes a play that is being turned face up, for the shared animation.
-fn showing(table: TableHandle, showdown: Showdown) -> Showing {
-    let (lineup, count) = (table.seating.lineup.read_value(), showdown.cards.len());
-    Showing {
-        opening: words::opening(&showdown, &lineup),
-        call: showdown.challenge_result(),
+fn showing(table: TableHandle, showdown: Showdown) -> ShowdownContent {
+    let (lineup, count) = (table.signals.lineup.read_value(), showdown.cards.len());
+    ShowdownContent {
+        prompt: words::opening(&showdown, &lineup),
+        challenge: showdown.challenge_result(),
         claim: t!("shed.claim.count", count = count, claim = table.skin.claim_name(showdown.claim)),
         verdict: words::verdict(&showdown, &lineup),
         taker: showdown.loser(),
-        under: showdown.pile.saturating_sub(count as u8),
+        cards_under: showdown.pile.saturating_sub(count as u8),
         cards: (move || board::shown_cards(table.skin, &showdown)).into(),
     }
 }
 
 /// The whole table. This has no type parameter, so that both games share one copy of its code.
 fn table_view(draft: MoveDraft, series: SeriesHandle, animated: RwSignal<Vec<Event>>) -> AnyView {
-    let table @ TableHandle { skin, seating, .. } = draft.table;
+    let table @ TableHandle { skin, signals, .. } = draft.table;
     let shown = Signal::derive(move || match animated.get().pop() {
         Some(Event::Shown(showdown)) => Some(showing(table, showdown)),
         _ => None,
     });
-    let reveal = Reveal::follow(seating, shown, skin.challenge_sound, skin.forfeit);
+    let reveal = ShowdownAnimation::new(signals, shown, skin.challenge_sound, skin.forfeit);
 
-    let parts = move || Dock {
-        seating,
-        reveal,
-        kinds: draft.kinds(),
+    let parts = move || ControlPanelParts {
+        signals,
+        showdown: reveal,
+        hand: draft.kinds(),
         prompt: Signal::derive(move || table.is_own_turn().then(|| draft.prompt())),
         note: Signal::derive(move || draft.note()),
         controls: (move || draft.controls()).into(),
     };
-    let menu = move || view! { {(skin.extra_menu)()} {series.abandon_button(seating)} };
-    let tools = view! { {(skin.extra_tool)()} <TableTools seating rules=skin.rules menu /> };
+    let menu = move || view! { {(skin.extra_menu)()} {series.abandon_button(signals)} };
+    let tools = view! { {(skin.extra_tool)()} <TableTools signals rules=skin.rules menu /> };
     let (title, subtitle) = (skin.titles)(&table.view());
     let is_over = move || table.view().winner().is_some();
-    let stage = move || winners_stage(seating, table.view().winner().into_iter().collect(), None);
+    let stage = move || winners_panel(signals, table.view().winner().into_iter().collect(), None);
     let board = view! {
         {board::board(table, reveal, Signal::derive(move || draft.on_pile()))}
-        <When test=move || is_over() && !seating.is_tutorial()>{stage()}</When>
+        <When test=move || is_over() && !signals.is_tutorial()>{stage()}</When>
     };
     view! {
         <Page title subtitle back=series.lobby_href() is_table=true tools=tools.into_any()>
-            <TableFrame seating class="bluffing" board=board.into_any() on_take_back=move || draft.clear()>
-                <When test=move || !is_over()>{draft.rank_picker()} {dock(parts())}</When>
+            <TableFrame signals class="bluffing" board=board.into_any() on_take_back=move || draft.clear()>
+                <When test=move || !is_over()>{draft.rank_picker()} {control_panel(parts())}</When>
                 <When test=is_over>{result(table, series)}</When>
             </TableFrame>
         </Page>
@@ -115,7 +116,7 @@ fn table_view(draft: MoveDraft, series: SeriesHandle, animated: RwSignal<Vec<Eve
 /// The panel that replaces the controls once someone has won.
 fn result(table: TableHandle, series: SeriesHandle) -> AnyView {
     let Some(winner) = table.view().winner() else { return ().into_any() };
-    let (text, again) = (table.skin.ending)(&table.seating.name(winner));
-    graduation(table.seating, (table.skin.tutorial_closing)())
-        .unwrap_or_else(|| series.result(table.seating, text, again))
+    let (text, again) = (table.skin.ending)(&table.signals.name(winner));
+    tutorial_end_panel(table.signals, (table.skin.tutorial_closing)())
+        .unwrap_or_else(|| series.result(table.signals, text, again))
 }

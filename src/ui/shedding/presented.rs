@@ -8,18 +8,18 @@ use crate::bots::brain::BluffReason;
 use crate::engine::{Game, Lineup, Seat, Viewer};
 use crate::games::shedding::{Action, Card, Event, Shedding, View};
 use crate::platform::sound::Sound;
-use crate::ui::table::{self, CardPicture, Presented, Reveal, SessionHandle};
-use crate::ui::widgets::picture_of;
+use crate::ui::table::{self, CardPicture, GameUi, MatchHandle, ShowdownAnimation};
+use crate::ui::widgets::memo_view;
 
-impl<K: Skinned> Presented for Shedding<K> {
+impl<K: Skinned> GameUi for Shedding<K> {
     const CLASS: &str = "bluffing";
 
-    fn suggest(action: &Action, _: &View, _: &Lineup) -> String {
+    fn describe_hint(action: &Action, _: &View, _: &Lineup) -> String {
         words::suggestion(K::SKIN, action)
     }
 
-    fn explain(reason: BluffReason, _: &View, _: bool) -> String {
-        table::reason(reason)
+    fn explain_hint(reason: BluffReason, _: &View, _: bool) -> String {
+        table::bluff_reason_text(reason)
     }
 
     fn penalty_name() -> String {
@@ -30,10 +30,10 @@ impl<K: Skinned> Presented for Shedding<K> {
         (K::SKIN.tutorial)()
     }
 
-    fn board(session: SessionHandle<Self>) -> AnyView {
-        let (table, reveal) = (TableHandle::of(session), Reveal::none(session.seating));
+    fn board(session: MatchHandle<Self>) -> AnyView {
+        let (table, reveal) = (TableHandle::of(session), ShowdownAnimation::none(session.signals));
         // A replay can jump backwards, which a board does not expect, so draw a new one each time.
-        picture_of(
+        memo_view(
             move || table.view().clone(),
             move |_| board::board(table, reveal, Signal::stored(Vec::new())),
         )
@@ -44,12 +44,12 @@ impl<K: Skinned> Presented for Shedding<K> {
         self.view(Viewer::Seat(seat)).hand.into_iter().map(face).collect()
     }
 
-    fn hidden(event: &Event) -> Vec<String> {
+    fn face_down_card_names(event: &Event) -> Vec<String> {
         let Event::Spent(cards) = event else { return Vec::new() };
         cards.iter().copied().map(K::SKIN.card_name).collect()
     }
 
-    fn describe(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
+    fn describe_event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
         words::event(K::SKIN, event, by, lineup)
     }
 

@@ -13,7 +13,7 @@ pub fn About() -> impl IntoView {
             <div class="panel prose">
                 {paragraph(t!("about.unofficial"))}
                 {heading(t!("about.makers"))}
-                {paragraphs(GameEntry::all().map(|game| (game.blurb)().credit).collect())}
+                {paragraphs(GameEntry::all().map(|game| (game.summary)().credit).collect())}
                 {paragraph(t!("about.font"))}
                 {heading(t!("about.browsers"))}
                 {paragraph(t!("about.browsers_text"))}

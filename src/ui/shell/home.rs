@@ -28,11 +28,11 @@ pub fn open(app: App) -> AnyView {
     };
     StoredValue::new_local(mount_to(home::open(&words), dynamic_content));
     // Prefetch the screens of the game that was played last, since it is the likeliest next tap.
-    if let Some(game) = home::latest().split('/').nth(1).and_then(GameEntry::named) {
+    if let Some(game) = home::latest().split('/').nth(1).and_then(GameEntry::by_slug) {
         spawn_local(async { _ = (game.pages)().await });
     }
     watch(move || {
-        app.elsewhere.track();
+        app.other_tab_saved.track();
         untrack(|| refresh_resumes(app));
     });
     ().into_any()
@@ -55,7 +55,7 @@ pub fn refresh_resumes(app: App) {
 
 fn list_resumes(app: App) {
     let mut latest_first = Vec::new();
-    for resume in AllGames::unfinished(app).into_iter().chain(online::unfinished(app)) {
+    for resume in AllGames::unfinished(app).into_iter().chain(online::resumable_tables(app)) {
         resume.insert_by_recency(&mut latest_first);
     }
     home::list(&json(&latest_first));

@@ -28,7 +28,7 @@ pub fn Shell() -> impl IntoView {
     text::translate_document();
     listen(app);
     saves::watch_storage(app);
-    online::carry_on(app);
+    online::resume_background_work(app);
     watch(move || super::preferences::apply(app.settings.get()));
     let language = move || app.settings.get().language;
     on_change(language, move || apply_language(app));
@@ -71,7 +71,7 @@ fn listen(app: App) {
         window_event_listener_untyped(name, handle);
     };
     on("hashchange", Box::new(move |_| app.rebuild()));
-    on(device::CHANGED, Box::new(move |_| app.device.set(device::Status::now())));
+    on(device::CHANGED, Box::new(move |_| app.device.set(device::DeviceStatus::now())));
     on("pagehide", Box::new(move |_| app.store.write().write_held()));
     on("storage", Box::new(move |_| sync_with_storage(app)));
     on(
@@ -103,9 +103,9 @@ fn sync_with_storage(app: App) {
     if is_stale(Settings::KEY) {
         app.load_settings();
     }
-    if is_stale(&app.followed.get_value()) {
+    if is_stale(&app.active_save_key.get_value()) {
         app.rebuild();
     } else if !page::is_hidden() {
-        app.elsewhere.notify();
+        app.other_tab_saved.notify();
     }
 }

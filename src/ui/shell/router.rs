@@ -9,7 +9,7 @@ use crate::save::link::address;
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
 use crate::ui::games::{DailyPages, ScreensList};
-use crate::ui::part::{Part, page_of};
+use crate::ui::part::{Part, lazy_page};
 use crate::ui::widgets::missing_page;
 use crate::ui::{history, install, online, saves};
 
@@ -48,7 +48,7 @@ impl<'a> Route<'a> {
                 None => Self::Unknown,
             },
             ["online" | "join", ..] => Self::Online(segments),
-            [slug, rest @ ..] => match GameEntry::named(slug) {
+            [slug, rest @ ..] => match GameEntry::by_slug(slug) {
                 Some(game) => Self::Game { game, pages: game.pages, rest: rest.to_vec() },
                 None => Self::Unknown,
             },
@@ -71,20 +71,20 @@ pub fn page_at(app: App, hash: &str) -> AnyView {
         platform::home::close();
     }
     if !matches!(route, Route::Saves) {
-        app.imported.set(None);
+        app.last_import.set(None);
     }
     if !matches!(route, Route::Online(_)) {
-        app.look_away();
+        app.leave_online_page();
     }
     match route {
         Route::Home => Some(home::open(app)),
         Route::Settings => Some(settings::SettingsPage().into_any()),
         Route::About => Some(about::About().into_any()),
-        Route::Saves => page_of(app, saves::PAGES, &[]),
-        Route::History => page_of(app, history::PAGES, &[]),
+        Route::Saves => lazy_page(app, saves::PAGES, &[]),
+        Route::History => lazy_page(app, history::PAGES, &[]),
         Route::Install => Some(install::InstallPage().into_any()),
-        Route::Online(path) => page_of(app, online::PAGES, &path),
-        Route::Game { pages, rest, .. } => page_of(app, pages, &rest),
+        Route::Online(path) => lazy_page(app, online::PAGES, &path),
+        Route::Game { pages, rest, .. } => lazy_page(app, pages, &rest),
         Route::Unknown => None,
     }
     .unwrap_or_else(|| missing_page(t!("missing.address")))

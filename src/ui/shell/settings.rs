@@ -35,7 +35,7 @@ fn language_picker() -> AnyView {
             return apply_language(app);
         }
         app.settings
-            .set(app.amend(Settings::KEY, |saved: &mut Settings| saved.language = language));
+            .set(app.update_saved(Settings::KEY, |saved: &mut Settings| saved.language = language));
     };
     view! {
         <Choice label=t!("language.title") options chosen on_choose=choose />

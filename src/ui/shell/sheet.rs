@@ -23,7 +23,7 @@ pub fn SheetHost() -> impl IntoView {
         if app.sheet.read().is_none() {
             dialog.close();
         } else {
-            page::note_sheet();
+            page::close_sheet_on_back();
             let _ = dialog.show_modal();
             let _ = dialog.focus();
         }
@@ -58,7 +58,7 @@ pub fn SheetHost() -> impl IntoView {
         <dialog
             id="sheet"
             class="sheet"
-            translate=move || translate_attribute(app.sheet.read().as_ref().is_some_and(|sheet| sheet.is_still))
+            translate=move || translate_attribute(app.sheet.read().as_ref().is_some_and(|sheet| sheet.is_translatable))
             aria-labelledby="sheet-title"
             tabindex="-1"
             node_ref=dialog

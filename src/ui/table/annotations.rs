@@ -2,30 +2,30 @@
 
 use leptos::prelude::*;
 
-use super::signals::Seating;
+use super::signals::TableSignals;
 use crate::engine::Viewer;
 
 /// Which step of a replay is on screen, and through whose eyes.
 #[derive(Clone, Copy)]
-pub struct Cursor {
-    pub seating: Seating,
+pub struct ReplayCursor {
+    pub signals: TableSignals,
     pub step: RwSignal<usize>,
     /// The index of the replay's last step.
-    pub last: usize,
+    pub last_step: usize,
     /// Whose view is shown. Here `Public` means that all cards are shown face up.
     pub viewer: RwSignal<Viewer>,
 }
 
 /// A game's annotations of one replay.
 #[derive(Clone, Copy)]
-pub struct Commentary {
+pub struct ReplayAnnotations {
     /// Draws the notes on the step that is on screen. Reactive.
     pub notes: Callback<(), AnyView>,
     /// The steps that have a note. They are marked on the timeline.
-    pub marks: Signal<Vec<usize>>,
+    pub marked_steps: Signal<Vec<usize>>,
     /// The steps that come just after a mistake. "Try again" from one of them starts a step
     /// earlier, before the mistake.
-    pub mistakes: Signal<Vec<usize>>,
+    pub mistake_steps: Signal<Vec<usize>>,
     /// Draws a graph behind the timeline. A replay that has one opens at its last step, where the
     /// game shows a summary of its review.
     pub graph: Option<Callback<(), AnyView>>,

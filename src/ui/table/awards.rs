@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::engine::{Lineup, SeatSet};
 use crate::save::bluff_stats::{Award, BluffStats};
 use crate::save::replay::ClaimOutcome;
-use crate::ui::text::{addressed, list};
+use crate::ui::text::{display_lineup, list};
 use crate::ui::widgets::icon;
 
 fn names(lineup: &Lineup, seats: SeatSet) -> Vec<String> {
@@ -17,8 +17,8 @@ fn names(lineup: &Lineup, seats: SeatSet) -> Vec<String> {
 }
 
 /// Says who won or, in a co-operative game (`is_team`), whether the team passed.
-pub fn outcome(lineup: &Lineup, winners: SeatSet, is_team: bool) -> String {
-    let names = names(&addressed(lineup), winners);
+pub fn outcome_text(lineup: &Lineup, winners: SeatSet, is_team: bool) -> String {
+    let names = names(&display_lineup(lineup), winners);
     match (is_team, names.len()) {
         (true, 0) => t!("replay.failed"),
         (true, _) => t!("replay.passed"),

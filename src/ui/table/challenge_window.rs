@@ -4,11 +4,11 @@
 use leptos::prelude::*;
 
 use super::seat_picker::ask_who;
-use super::{Seating, hide_button};
+use super::{TableSignals, hide_hand_button};
 use crate::engine::{Answer, ChallengeStatus, Seat, Viewer};
 use crate::play::{Gesture, WhoQuestion};
 use crate::ui::text::list;
-use crate::ui::widgets::{Button, When, live, paragraph, picture_of};
+use crate::ui::widgets::{Button, When, live, memo_view, paragraph};
 
 /// The text of a hint that suggests `answer`.
 pub fn answer_suggestion(answer: Answer) -> String {
@@ -16,8 +16,8 @@ pub fn answer_suggestion(answer: Answer) -> String {
 }
 
 /// Shows the time that is left in a challenge window or a turn, if it has a limit.
-pub fn countdown(seating: Seating) -> AnyView {
-    let time = seating.seconds;
+pub fn countdown(signals: TableSignals) -> AnyView {
+    let time = signals.seconds;
     let left = move || time.get().map_or(0, |(left, _)| left);
     let percent_left =
         move || time.get().map_or(0, |(left, total)| 100 * u32::from(left) / u32::from(total));
@@ -35,12 +35,12 @@ pub fn countdown(seating: Seating) -> AnyView {
 /// Draws the prompt and the buttons for a challenge window.
 #[derive(Clone, Copy)]
 pub struct ChallengeControls {
-    pub seating: Seating,
+    pub signals: TableSignals,
 }
 
 impl ChallengeControls {
     fn challenge_status(self) -> Option<ChallengeStatus> {
-        self.seating.window.get().challenge_status
+        self.signals.window.get().challenge_status
     }
 
     pub fn is_open(self) -> bool {
@@ -49,11 +49,11 @@ impl ChallengeControls {
 
     /// Whether a person at this device has yet to answer.
     fn is_asked(self) -> bool {
-        self.is_open() && !self.seating.due().is_empty()
+        self.is_open() && !self.signals.due().is_empty()
     }
 
     fn will_auto_believe(self) -> bool {
-        self.seating.window.get().will_auto_believe
+        self.signals.window.get().will_auto_believe
     }
 
     /// The prompt for the viewer. `None` if no window is open.
@@ -62,11 +62,11 @@ impl ChallengeControls {
             _ if !self.is_asked() => t!("window.others_decide"),
             _ if self.will_auto_believe() => t!("window.trusting"),
             ChallengeStatus::Challenged(seat) => {
-                t!("window.ask_first", name = self.seating.name(seat))
+                t!("window.ask_first", name = self.signals.name(seat))
             }
             ChallengeStatus::LastCards => t!("window.ask_last"),
             ChallengeStatus::Disproved => t!("window.ask_disproved"),
-            ChallengeStatus::Routine if self.seating.viewer() == Viewer::Public => {
+            ChallengeStatus::Routine if self.signals.viewer() == Viewer::Public => {
                 t!("window.ask_anyone")
             }
             ChallengeStatus::Routine => t!("window.ask_you"),
@@ -75,29 +75,29 @@ impl ChallengeControls {
 
     /// Believes the play for every person at this device who has yet to answer.
     fn believe(self) {
-        for seat in self.seating.due().iter() {
-            self.seating.answer.run((seat, Answer::Believe));
+        for seat in self.signals.due().iter() {
+            self.signals.answer.run((seat, Answer::Believe));
         }
     }
 
     /// The countdown, and under it the `note` or else who has yet to answer.
     pub fn status_line(self, note: Signal<Option<String>>) -> AnyView {
         let waiting = live(move || {
-            let awaited = self.seating.status.get().awaited;
-            let names: Vec<String> = awaited.iter().map(|seat| self.seating.name(seat)).collect();
+            let awaited = self.signals.seats.get().awaited;
+            let names: Vec<String> = awaited.iter().map(|seat| self.signals.name(seat)).collect();
             let names = list(&names);
             paragraph(note.get().unwrap_or_else(|| t!("window.waiting", names = names)))
         });
-        view! { {countdown(self.seating)} {waiting} }.into_any()
+        view! { {countdown(self.signals)} {waiting} }.into_any()
     }
 
     /// The buttons to answer an open window and, between windows, to stop believing automatically.
     pub fn controls(self) -> AnyView {
-        let is_public = move || self.seating.viewer() == Viewer::Public;
-        let asking = move || (self.seating.window.get().question, self.seating.due());
-        let stop = move || self.seating.send(Gesture::AutoBelieve(false));
+        let is_public = move || self.signals.viewer() == Viewer::Public;
+        let asking = move || (self.signals.window.get().question, self.signals.due());
+        let stop = move || self.signals.send(Gesture::AutoBelieve(false));
         view! {
-            <When test=move || self.is_asked() && is_public()>{picture_of(asking, move |&(question, _)| self.public_controls(question))}</When>
+            <When test=move || self.is_asked() && is_public()>{memo_view(asking, move |&(question, _)| self.public_controls(question))}</When>
             <When test=move || self.is_asked() && !is_public() && !self.will_auto_believe()>
                 {self.own_controls()}
             </When>
@@ -116,15 +116,15 @@ impl ChallengeControls {
     fn believe_label(self, default: String) -> String {
         match self.challenge_status() {
             Some(ChallengeStatus::Challenged(seat)) => {
-                t!("window.let_call", name = self.seating.name(seat))
+                t!("window.let_call", name = self.signals.name(seat))
             }
             _ => default,
         }
     }
 
     fn answer(self, answer: Answer) {
-        if let Some(seat) = self.seating.mover() {
-            self.seating.answer.run((seat, answer));
+        if let Some(seat) = self.signals.mover() {
+            self.signals.answer.run((seat, answer));
         }
     }
 
@@ -132,17 +132,17 @@ impl ChallengeControls {
     fn own_controls(self) -> AnyView {
         let believe = move || self.answer(Answer::Believe);
         let auto_believe = move || {
-            self.seating.send(Gesture::AutoBelieve(true));
+            self.signals.send(Gesture::AutoBelieve(true));
             believe();
         };
         let label = move || self.believe_label(t!("window.believe"));
         let once =
             move || view! { <Button label class="primary" key=Some('Y') on_click=believe /> };
-        let others = if self.seating.is_tutorial() {
+        let others = if self.signals.is_tutorial() {
             once().into_any()
-        } else if self.seating.status.get_untracked().is_passed_round() {
-            view! { {hide_button(self.seating, "small")} {once()} }.into_any()
-        } else if self.seating.is_alone() {
+        } else if self.signals.seats.get_untracked().is_passed_round() {
+            view! { {hide_hand_button(self.signals, "small")} {once()} }.into_any()
+        } else if self.signals.is_alone() {
             // Against bots, believing until one's own turn is the usual answer.
             let label = move || self.believe_label(t!("window.believe_on"));
             view! {
@@ -165,22 +165,22 @@ impl ChallengeControls {
 
     /// The buttons for a shared device while every hand is hidden, which anyone may press.
     fn public_controls(self, question: Option<WhoQuestion>) -> AnyView {
-        let seating = self.seating;
-        let ask = move |question: Option<WhoQuestion>| seating.send(Gesture::Ask(question));
-        let peek = move |seat: Option<Seat>| seating.send(Gesture::Curtain(seat));
+        let signals = self.signals;
+        let ask = move |question: Option<WhoQuestion>| signals.send(Gesture::Ask(question));
+        let peek = move |seat: Option<Seat>| signals.send(Gesture::Curtain(seat));
         let challenge = move |seat: Option<Seat>| match seat {
             Some(seat) => {
-                seating.answer.run((seat, Answer::Challenge));
+                signals.answer.run((seat, Answer::Challenge));
                 ask(None);
             }
             None => ask(None),
         };
         match question {
             Some(WhoQuestion::WhoPeeks) => {
-                return ask_who(seating, t!("curtain.who"), seating.due(), Callback::new(peek));
+                return ask_who(signals, t!("curtain.who"), signals.due(), Callback::new(peek));
             }
             Some(WhoQuestion::WhoCalls) => {
-                return ask_who(seating, t!("window.who"), seating.due(), Callback::new(challenge));
+                return ask_who(signals, t!("window.who"), signals.due(), Callback::new(challenge));
             }
             None => {}
         }

@@ -3,13 +3,13 @@
 
 use leptos::prelude::*;
 
-use super::game_ui::Presented;
+use super::game_ui::GameUi;
 use super::lineup::default_lineup;
-use super::match_handle::SessionHandle;
+use super::match_handle::MatchHandle;
 use super::replay::replay_viewer;
 use super::save_handle::{SaveHandle, unreadable_save_page};
 use super::share_sheet;
-use super::signals::{ChallengeWindowState, LogExtent, LogLine, Seating, TutorialSignals};
+use super::signals::{ChallengeWindowState, LogExtent, LogLine, TableSignals, TutorialSignals};
 use super::turn_alert::mark_title_on_turn;
 use super::tutorial::mark_tutorial_seen;
 use crate::engine::{Answer, Bluffing, Level, Lineup, LoggedEvent, Seat, Viewer};
@@ -18,31 +18,31 @@ use crate::platform::page;
 use crate::play::{Client, ClientMatch, Event, Hint, Reactions, TableStatus, TutorialStatus};
 use crate::save::replay::Replay;
 use crate::ui::app::App;
-use crate::ui::text::addressed_at;
-use crate::ui::widgets::{paragraph, refresh};
+use crate::ui::text::display_lineup_for;
+use crate::ui::widgets::{paragraph, set_if_changed};
 
 /// Reads the match that the current page was built for.
-struct MatchReader<G: Presented> {
+struct MatchReader<G: GameUi> {
     driver: Driver,
     /// The client's generation when the page was built. The client changes it with each new match.
     generation: u32,
     game: std::marker::PhantomData<fn() -> G>,
 }
 
-impl<G: Presented> Clone for MatchReader<G> {
+impl<G: GameUi> Clone for MatchReader<G> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<G: Presented> Copy for MatchReader<G> {}
+impl<G: GameUi> Copy for MatchReader<G> {}
 
-impl<G: Presented> MatchReader<G> {
+impl<G: GameUi> MatchReader<G> {
     /// `None` once the client has replaced the match, in which case the page is about to be
     /// rebuilt.
     fn read<R>(self, read: impl FnOnce(&ClientMatch<G>) -> R) -> Option<R> {
         let current = |client: &Client<G>| {
-            client.current_match.as_ref().filter(|_| client.generation == self.generation).map(read)
+            client.shown.as_ref().filter(|_| client.generation == self.generation).map(read)
         };
         self.driver.read(current)?
     }
@@ -50,9 +50,12 @@ impl<G: Presented> MatchReader<G> {
     /// The events that `viewer` has seen, as text, latest first.
     fn log(self, viewer: Viewer, extent: LogExtent) -> Vec<LogLine> {
         let lines = |client: &ClientMatch<G>| {
-            let lineup = addressed_at(&client.lineup, client.seats().here);
+            let lineup = display_lineup_for(&client.lineup, client.seats().here);
             let lines = client.history(viewer).rev().filter_map(|past| {
-                Some(LogLine { by: past.by, text: G::describe(&past.event, past.by, &lineup)? })
+                Some(LogLine {
+                    by: past.by,
+                    text: G::describe_event(&past.event, past.by, &lineup)?,
+                })
             });
             let wanted =
                 lines.enumerate().take_while(|(index, line)| extent.covers(viewer, *index, line));
@@ -78,7 +81,7 @@ impl<G: Presented> MatchReader<G> {
 }
 
 /// Starts the game's tutorial, which is neither saved nor counted in the statistics.
-pub fn tutorial<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
+pub fn open_tutorial<G: GameUi>(app: App) -> Result<SaveHandle<G>, AnyView> {
     mark_tutorial_seen(app, G::SLUG);
     let lineup_for = |players: u8| default_lineup(players, Level::Easy);
     SaveHandle::tutorial(app, lineup_for).ok_or_else(|| ().into_any())
@@ -86,11 +89,11 @@ pub fn tutorial<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
 
 /// Connects the page to the match in play in `save`. The error is the page to show instead. If
 /// there is no match and this device is the one that deals, it redirects to `back_href`.
-pub fn sit_down<G: Presented>(
+pub fn open_match<G: GameUi>(
     save: SaveHandle<G>,
     back_href: &str,
-) -> Result<SessionHandle<G>, AnyView> {
-    let SaveHandle { place: mode, driver, .. } = save;
+) -> Result<MatchHandle<G>, AnyView> {
+    let SaveHandle { mode, driver, .. } = save;
     driver.is_at_table.set(true);
     on_cleanup(move || _ = driver.is_at_table.try_set(false));
     untrack(|| mode.app.report_attention(driver));
@@ -102,27 +105,26 @@ pub fn sit_down<G: Presented>(
             hints: current_match.hint_count.wrapping_sub(1),
         };
         (
-            Seating::detached(mode, &current_match.lineup, current_match.seats()),
+            TableSignals::detached(mode, &current_match.lineup, current_match.seats()),
             current_match.view().clone(),
             announced,
         )
     };
-    let Some((seating, view, announced)) = reader.read(initial_state) else {
-        if !mode.deals() {
+    let Some((signals, view, announced)) = reader.read(initial_state) else {
+        if !mode.can_deal() {
             return Err(unreadable_save_page(mode));
         }
         page::replace_hash(back_href);
         return Err(().into_any());
     };
-    let (mut handle, revision) =
-        (SessionHandle::new(seating, view, Some(driver)), RwSignal::new(0));
+    let (mut handle, revision) = (MatchHandle::new(signals, view, Some(driver)), RwSignal::new(0));
     let status = move || driver.read(|client: &Client<G>| client.status).unwrap_or_default();
     let answer = move |(seat, answer): (Seat, Answer)| {
         if let Some(action) = G::Bluffing::answer_action(answer) {
             handle.act(seat, action);
         }
     };
-    handle.seating = Seating {
+    handle.signals = TableSignals {
         tutorial: status().tutorial.map(|status| TutorialSignals {
             slug: G::SLUG,
             texts: G::tutorial_texts,
@@ -141,52 +143,52 @@ pub fn sit_down<G: Presented>(
         facts: Callback::new(move |()| {
             reader.replay().map(|replay| replay.facts()).unwrap_or_default()
         }),
-        ..seating
+        ..signals
     };
     let announced = StoredValue::new(announced);
     driver.listen(Callback::new(move |()| {
         let status = status();
         reader.read(|client| {
-            refresh(revision, &client.queue.updates_shown);
+            set_if_changed(revision, &client.queue.updates_shown);
             copy_to_signals(client, handle, status);
             announced.write_value().announce_new(client, handle);
         });
     }));
     if mode.connection.is_some() {
-        mark_title_on_turn(mode.app, handle.seating);
+        mark_title_on_turn(mode.app, handle.signals);
     }
     Ok(handle)
 }
 
-fn copy_to_signals<G: Presented>(
+fn copy_to_signals<G: GameUi>(
     client: &ClientMatch<G>,
-    handle: SessionHandle<G>,
+    handle: MatchHandle<G>,
     status: TableStatus,
 ) {
-    let (seating, seats) = (handle.seating, client.seats());
-    refresh(handle.view, client.view());
-    refresh(handle.animated, &client.queue.animated());
-    match seating.place.app.settings.get_untracked().banter {
-        true => refresh(seating.reactions, client.reactions()),
-        false => refresh(seating.reactions, &Reactions::none(&client.lineup)),
+    let (signals, seats) = (handle.signals, client.seats());
+    set_if_changed(handle.view, client.view());
+    set_if_changed(handle.animated_events, &client.queue.animated());
+    match signals.mode.app.settings.get_untracked().banter {
+        true => set_if_changed(signals.reactions, client.reactions()),
+        false => set_if_changed(signals.reactions, &Reactions::none(&client.lineup)),
     }
-    refresh(seating.status, &seats);
-    refresh(seating.viewer, &seats.viewer());
-    refresh(seating.beat, &client.queue.animation_step());
-    refresh(seating.seconds, &client.seconds());
-    refresh(seating.allows_hints, &status.allows_hints);
-    refresh(seating.bot_delay, &status.bot_delay);
-    refresh(seating.has_replay, &client.move_log.is_some());
+    set_if_changed(signals.seats, &seats);
+    set_if_changed(signals.viewer, &seats.viewer());
+    set_if_changed(signals.animation_step, &client.queue.animation_step());
+    set_if_changed(signals.seconds, &client.seconds());
+    set_if_changed(signals.allows_hints, &status.allows_hints);
+    set_if_changed(signals.bot_delay, &status.bot_delay);
+    set_if_changed(signals.has_replay, &client.move_log.is_some());
     let window = ChallengeWindowState {
         challenge_status: client.challenge_status(),
         question: client.question,
         is_auto_believe_on: client.is_auto_believe_on(),
         will_auto_believe: client.will_auto_believe(),
     };
-    refresh(seating.window, &window);
-    if let Some((tutorial, progress)) = seating.tutorial.zip(status.tutorial) {
+    set_if_changed(signals.window, &window);
+    if let Some((tutorial, progress)) = signals.tutorial.zip(status.tutorial) {
         let text = progress.text.filter(|_| !client.queue.is_behind());
-        refresh(tutorial.status, &TutorialStatus { text, ..progress });
+        set_if_changed(tutorial.status, &TutorialStatus { text, ..progress });
     }
 }
 
@@ -198,29 +200,29 @@ struct AnnouncedSoFar {
 
 impl AnnouncedSoFar {
     /// Plays the sounds of new events, describes them for screen readers, and shows any new hint.
-    fn announce_new<G: Presented>(&mut self, client: &ClientMatch<G>, handle: SessionHandle<G>) {
-        let (seating, mut descriptions) = (handle.seating, Vec::new());
+    fn announce_new<G: GameUi>(&mut self, client: &ClientMatch<G>, handle: MatchHandle<G>) {
+        let (signals, mut descriptions) = (handle.signals, Vec::new());
         for LoggedEvent { by, event } in client
             .queue
             .events_since(std::mem::replace(&mut self.events, client.queue.events_shown))
         {
-            descriptions.extend(G::describe(event, *by, &seating.lineup.read_value()));
+            descriptions.extend(G::describe_event(event, *by, &signals.lineup.read_value()));
             if let Some(sound) = G::sound(event) {
-                seating.place.app.play(sound);
+                signals.mode.app.play_sound(sound);
             }
         }
         if !descriptions.is_empty() {
-            seating.announcement.set(descriptions.join(" "));
+            signals.announcement.set(descriptions.join(" "));
         }
         let is_new = std::mem::replace(&mut self.hints, client.hint_count) != client.hint_count;
         match client.hint() {
-            None => refresh(seating.hint, &None),
+            None => set_if_changed(signals.hint, &None),
             Some(hint) if is_new => {
                 let has_bots = !client.seats().automated.is_empty();
-                seating.hint.set(Some(hint_text(
+                signals.hint.set(Some(hint_text(
                     hint,
                     client.view(),
-                    &seating.lineup.read_value(),
+                    &signals.lineup.read_value(),
                     has_bots,
                 )));
                 if let Some(action) = hint.action() {
@@ -232,19 +234,14 @@ impl AnnouncedSoFar {
     }
 }
 
-fn hint_text<G: Presented>(
-    hint: &Hint<G>,
-    view: &G::View,
-    lineup: &Lineup,
-    has_bots: bool,
-) -> String {
+fn hint_text<G: GameUi>(hint: &Hint<G>, view: &G::View, lineup: &Lineup, has_bots: bool) -> String {
     let move_text =
-        hint.action().map(|action| G::suggest(action, view, lineup)).unwrap_or_default();
+        hint.action().map(|action| G::describe_hint(action, view, lineup)).unwrap_or_default();
     match *hint {
         Hint::Thinking(_) => t!("hint.thinking"),
         Hint::Failed => t!("hint.failed"),
         Hint::Advice(_, reason) => {
-            t!("hint.because", hint = move_text, reason = G::explain(reason, view, has_bots))
+            t!("hint.because", hint = move_text, reason = G::explain_hint(reason, view, has_bots))
         }
         Hint::Scripted(_) => move_text,
         Hint::Correction(_) => t!("lesson.not_that", hint = move_text),

@@ -4,18 +4,19 @@ use leptos::prelude::*;
 
 use super::hand::hand_stacks;
 use super::{
-    CardKinds, ChallengeControls, Curtain, PromptLine, Reveal, Seating, aided, hide_button,
+    ChallengeControls, Curtain, HandStacks, PromptLine, ShowdownAnimation, TableSignals,
+    hide_hand_button, notes_with_hints,
 };
 use crate::engine::Viewer;
 use crate::ui::widgets::{When, live, paragraph};
 
 /// The parts of the control panel that each game supplies.
-pub struct Dock {
-    pub seating: Seating,
+pub struct ControlPanelParts {
+    pub signals: TableSignals,
     /// The animation of a challenged play.
-    pub reveal: Reveal,
+    pub showdown: ShowdownAnimation,
     /// The viewer's hand.
-    pub kinds: CardKinds,
+    pub hand: HandStacks,
     /// Tells the player what to do next. With `None`, the panel says who the table is waiting for.
     pub prompt: Signal<Option<String>>,
     /// A text to show in place of the summary of recent moves.
@@ -24,38 +25,38 @@ pub struct Dock {
     pub controls: ViewFn,
 }
 
-pub fn dock(dock: Dock) -> AnyView {
-    let Dock { seating, reveal: showdown, kinds, prompt, note, controls } = dock;
-    let challenges = ChallengeControls { seating };
+pub fn control_panel(dock: ControlPanelParts) -> AnyView {
+    let ControlPanelParts { signals, showdown, hand: kinds, prompt, note, controls } = dock;
+    let challenges = ChallengeControls { signals };
     let text = move || {
         let text = showdown.prompt().or_else(|| challenges.prompt()).or_else(|| prompt.get());
-        text.unwrap_or_else(|| seating.waiting_prompt())
+        text.unwrap_or_else(|| signals.waiting_prompt())
     };
-    let recap = live(move || paragraph(note.get().unwrap_or_else(|| seating.recap().join(" "))));
+    let recap = live(move || paragraph(note.get().unwrap_or_else(|| signals.recap().join(" "))));
     let unless_window = move |test: bool| test && !challenges.is_open();
     let notes = view! {
         <div class="notes" data-testid="notes" tabindex="0">
             <When test=move || challenges.is_open()>{challenges.status_line(note)}</When>
-            <div hidden=move || challenges.is_open() || showdown.is_on()>{recap}</div>
+            <div hidden=move || challenges.is_open() || showdown.is_playing()>{recap}</div>
             {showdown.note()}
         </div>
     };
     view! {
         <PromptLine text />
-        {aided(seating, notes.into_any(), Some(note), true)}
+        {notes_with_hints(signals, notes.into_any(), Some(note), true)}
         <div class="tray">
-            <When test=move || seating.viewer() != Viewer::Public>{hand_stacks(kinds)}</When>
-            <When test=move || unless_window(seating.mover().is_some())>{controls.run()}</When>
-            <When test=move || !showdown.is_on()>{challenges.controls()}</When>
+            <When test=move || signals.viewer() != Viewer::Public>{hand_stacks(kinds)}</When>
+            <When test=move || unless_window(signals.mover().is_some())>{controls.run()}</When>
+            <When test=move || !showdown.is_playing()>{challenges.controls()}</When>
             <When test=move || showdown.is_forfeit_due()>{showdown.done_button()}</When>
-            <When test=move || unless_window(seating.is_peeking())>{hide_button(seating, "primary")}</When>
-            <When test=move || unless_window(seating.curtained().is_some())><Curtain seating /></When>
+            <When test=move || unless_window(signals.is_peeking())>{hide_hand_button(signals, "primary")}</When>
+            <When test=move || unless_window(signals.curtained().is_some())><Curtain signals /></When>
         </div>
     }
     .into_any()
 }
 
 /// Shows `choice` over the bottom of the board, so that the hand stays visible.
-pub fn picker(choice: AnyView) -> AnyView {
+pub fn board_overlay(choice: AnyView) -> AnyView {
     view! { <div class="picker">{choice}</div> }.into_any()
 }

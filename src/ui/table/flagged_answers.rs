@@ -3,8 +3,8 @@
 
 use leptos::prelude::*;
 
-use super::annotations::{Commentary, Cursor};
-use super::worker_query::study;
+use super::annotations::{ReplayAnnotations, ReplayCursor};
+use super::worker_query::ask_worker;
 use crate::bots::Bots;
 use crate::bots::brain::review::FlaggedAnswer;
 use crate::save::replay::Replay;
@@ -13,10 +13,10 @@ use crate::ui::widgets::{icon, span};
 /// The annotations are empty until the bots' worker has reviewed the replay.
 pub fn flagged_answer_annotations<G: Bots>(
     replay: &Replay<G>,
-    Cursor { seating, step, viewer, .. }: Cursor,
-) -> Commentary {
+    ReplayCursor { signals, step, viewer, .. }: ReplayCursor,
+) -> ReplayAnnotations {
     let flagged = RwSignal::new(Vec::<FlaggedAnswer>::new());
-    study::<G, _>(&replay.stretches(), move |marks| {
+    ask_worker::<G, _>(&replay.stretches(), move |marks| {
         drop(flagged.try_set(marks.unwrap_or_default()))
     });
     // One seat's view shows only its own answers: the others' odds depend on cards hidden from it.
@@ -34,8 +34,8 @@ pub fn flagged_answer_annotations<G: Bots>(
             let name =
                 match stood_in.read_value().get(position).is_some_and(|seats| seats.contains(seat))
                 {
-                    true => t!("replay.stand_in", name = seating.name(seat)),
-                    false => seating.name(seat),
+                    true => t!("replay.stand_in", name = signals.name(seat)),
+                    false => signals.name(seat),
                 };
             let text = match (is_challenge, lie_percent) {
                 (_, None) => t!("replay.free_call", name = name),
@@ -45,7 +45,7 @@ pub fn flagged_answer_annotations<G: Bots>(
             };
             view! { <p class="mistake" data-testid="against-odds">{icon("alert")} {span("text", text)}</p> }
         };
-    Commentary {
+    ReplayAnnotations {
         notes: Callback::new(move |()| {
             visible()
                 .filter(|answer| answer.position == step.get())
@@ -53,8 +53,8 @@ pub fn flagged_answer_annotations<G: Bots>(
                 .collect_view()
                 .into_any()
         }),
-        marks: Signal::derive(move || visible().map(|answer| answer.position).collect()),
-        mistakes: Signal::derive(Vec::new),
+        marked_steps: Signal::derive(move || visible().map(|answer| answer.position).collect()),
+        mistake_steps: Signal::derive(Vec::new),
         graph: None,
     }
 }

@@ -2,9 +2,9 @@
 
 use leptos::prelude::AnyView;
 
-use super::annotations::{Commentary, Cursor};
+use super::annotations::{ReplayAnnotations, ReplayCursor};
 use super::flagged_answers::flagged_answer_annotations;
-use super::match_handle::SessionHandle;
+use super::match_handle::MatchHandle;
 use crate::engine::{Lineup, Seat, Viewer};
 use crate::platform::sound::Sound;
 use crate::play::Registered;
@@ -14,19 +14,19 @@ use crate::save::replay::Replay;
 pub type CardPicture = (String, AnyView);
 
 /// A game's texts, sounds and drawings, for the shared table, hints and the replay viewer.
-pub trait Presented: Registered {
+pub trait GameUi: Registered {
     /// The CSS class of the game's table.
     const CLASS: &str;
 
     /// Describes an event that the seat `by` caused. `None` leaves it out of the log.
-    fn describe(event: &Self::Event, by: Seat, lineup: &Lineup) -> Option<String>;
+    fn describe_event(event: &Self::Event, by: Seat, lineup: &Lineup) -> Option<String>;
 
     /// A hint's move, as a sentence that tells the player with `view` to make it.
-    fn suggest(action: &Self::Action, view: &Self::View, lineup: &Lineup) -> String;
+    fn describe_hint(action: &Self::Action, view: &Self::View, lineup: &Lineup) -> String;
 
     /// Explains to the player with `view` why a hint's move is a good one. `has_bots` is whether
     /// any seat is played by a bot.
-    fn explain(reason: Self::Reason, view: &Self::View, has_bots: bool) -> String;
+    fn explain_hint(reason: Self::Reason, view: &Self::View, has_bots: bool) -> String;
 
     /// The tutorial's texts, in order: one for each step that has a text.
     fn tutorial_texts() -> Vec<String>;
@@ -34,7 +34,7 @@ pub trait Presented: Registered {
     fn sound(event: &Self::Event) -> Option<Sound>;
 
     /// Draws the board without its controls, for the replay viewer.
-    fn board(handle: SessionHandle<Self>) -> AnyView;
+    fn board(handle: MatchHandle<Self>) -> AnyView;
 
     /// What the game calls its [penalty](crate::engine::Playable::penalty) score.
     fn penalty_name() -> String;
@@ -50,7 +50,7 @@ pub trait Presented: Registered {
     }
 
     /// Annotates a replay. The default flags challenges and beliefs that went against the odds.
-    fn commentary(replay: &Replay<Self>, cursor: Cursor) -> Commentary {
+    fn annotate_replay(replay: &Replay<Self>, cursor: ReplayCursor) -> ReplayAnnotations {
         flagged_answer_annotations(replay, cursor)
     }
 
@@ -64,5 +64,5 @@ pub trait Presented: Registered {
     fn hand(&self, seat: Seat, is_open: bool) -> Vec<CardPicture>;
 
     /// The names of the cards that `event` plays face down. Empty for any other event.
-    fn hidden(event: &Self::Event) -> Vec<String>;
+    fn face_down_card_names(event: &Self::Event) -> Vec<String>;
 }

@@ -15,31 +15,31 @@ const MAX_STACKS_WITHOUT_SQUEEZE: usize = 6;
 
 /// The cards of one kind in the viewer's hand.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Stack {
+pub struct CardStack {
     pub count: u8,
     /// How many of the cards are selected for the next move.
     pub chosen: u8,
     /// How many of the cards a drag would move.
-    pub carried: u8,
+    pub dragged: u8,
     /// How many of the cards were just picked up from the pile.
-    pub fresh: u8,
+    pub just_picked_up: u8,
 }
 
 /// A game's description of the hand. Each callback takes the index of a kind of card, in the order
 /// of the row.
 #[derive(Clone, Copy)]
-pub struct CardKinds {
+pub struct HandStacks {
     /// How many kinds of card the game has.
     pub count: usize,
     /// The viewer's cards of a kind. Reactive.
-    pub stack: Callback<usize, Stack>,
+    pub stack: Callback<usize, CardStack>,
     /// A kind's name, and the face of one of its cards.
-    pub look: Callback<usize, (String, AnyView)>,
+    pub name_and_face: Callback<usize, (String, AnyView)>,
     /// Handles a tap on a kind's stack.
-    pub tap: Callback<(usize,)>,
+    pub on_tap: Callback<(usize,)>,
 }
 
-pub fn hand_stacks(kinds: CardKinds) -> AnyView {
+pub fn hand_stacks(kinds: HandStacks) -> AnyView {
     let all =
         Memo::new(move |_| (0..kinds.count).map(|kind| kinds.stack.run(kind)).collect::<Vec<_>>());
     let held = Memo::new(move |_| all.read().iter().filter(|stack| stack.count > 0).count());
@@ -66,17 +66,17 @@ pub fn hand_stacks(kinds: CardKinds) -> AnyView {
     .into_any()
 }
 
-fn stack(kinds: CardKinds, kind: usize, state: Memo<Stack>) -> AnyView {
-    let (name, _) = kinds.look.run(kind);
+fn stack(kinds: HandStacks, kind: usize, state: Memo<CardStack>) -> AnyView {
+    let (name, _) = kinds.name_and_face.run(kind);
     let label = move || {
-        let Stack { count, chosen, fresh, .. } = state.get();
+        let CardStack { count, chosen, just_picked_up: fresh, .. } = state.get();
         let mut parts = vec![t!("hand.stack", name = name, count = count)];
         parts.extend((chosen > 0).then(|| t!("hand.chosen", count = chosen)));
         parts.extend((fresh > 0).then(|| t!("hand.fresh", count = fresh)));
         list(&parts)
     };
     let amounts = live(move || {
-        let Stack { count, chosen, fresh, .. } = state.get();
+        let CardStack { count, chosen, just_picked_up: fresh, .. } = state.get();
         let amount = if chosen > 0 { format!("{chosen}/{count}") } else { format!("×{count}") };
         view! {
             {(count > 1 || chosen > 0).then(|| span("amount", amount))}
@@ -85,14 +85,14 @@ fn stack(kinds: CardKinds, kind: usize, state: Memo<Stack>) -> AnyView {
         .into_any()
     });
     let draw_face = move || {
-        let (_, face) = kinds.look.run(kind);
+        let (_, face) = kinds.name_and_face.run(kind);
         face
     };
     let face = keyed(move || state.get().count.into(), draw_face);
-    let carried = move || state.get().carried.to_string();
+    let carried = move || state.get().dragged.to_string();
     let depth = move || state.get().count.min(MAX_DRAWN_DEPTH).to_string();
     view! {
-        <Button label class="held" repeats=true pressed=move || { state.get().chosen > 0 } on_click=move || kinds.tap.run((kind,))>
+        <Button label class="held" repeats=true pressed=move || { state.get().chosen > 0 } on_click=move || kinds.on_tap.run((kind,))>
             <span class="drawn" aria-hidden="true" data-drag=kind.to_string() data-carries=carried data-depth=depth>{face} {amounts}</span>
         </Button>
     }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::tutorial::tutorial_header;
-use super::{LogLines, Seating};
+use super::{LogLines, TableSignals};
 use crate::engine::{Seat, Viewer};
 use crate::play::Gesture;
 use crate::ui::app::{App, Sheet, use_app};
@@ -14,38 +14,38 @@ use crate::ui::widgets::Button;
 /// the menu.
 #[component]
 pub fn TableTools(
-    seating: Seating,
+    signals: TableSignals,
     #[prop(into)] rules: ViewFn,
     /// The game's own entries in the menu.
     #[prop(into)]
     menu: ViewFn,
 ) -> impl IntoView {
     let app = use_app();
-    if let Some(tutorial) = seating.tutorial {
+    if let Some(tutorial) = signals.tutorial {
         return view! { {tutorial_header(tutorial)} {rules_button(app, rules)} }.into_any();
     }
-    let open_log = move || app.open_sheet(t!("log.title"), move || view! { <LogLines seating /> });
+    let open_log = move || app.open_sheet(t!("log.title"), move || view! { <LogLines signals /> });
     let open_menu = move || {
         let menu = menu.clone();
         app.open_sheet(t!("menu.title"), move || {
-            let in_play = !seating.status.get().is_over;
-            let people = seating.lineup.read_value().people().iter().filter(|_| in_play && seating.place.deals());
-            let online = seating.place.connection.map(|_| {
+            let in_play = !signals.seats.get().is_over;
+            let people = signals.lineup.read_value().people().iter().filter(|_| in_play && signals.mode.can_deal());
+            let online = signals.mode.connection.map(|_| {
                 view! {
-                    <Button label=t!("online.table") icon="online" on_click=move || seating.place.open_lobby() />
+                    <Button label=t!("online.table") icon="online" on_click=move || signals.mode.open_lobby() />
                     <Button label=t!("log.title") icon="log" on_click=open_log />
                 }
             });
             let hide = move || {
-                seating.lower_curtain();
+                signals.lower_curtain();
                 app.close_sheet();
             };
-            let can_hide = seating.is_shared() && seating.viewer() != Viewer::Public;
+            let can_hide = signals.is_shared() && signals.viewer() != Viewer::Public;
             view! {
                 {can_hide.then(|| view! { <Button label=t!("curtain.hide") icon="no-face-up" on_click=hide /> })}
                 {online}
                 <Preferences />
-                {people.map(|seat| stand_in_button(app, seating, seat)).collect_view()}
+                {people.map(|seat| stand_in_button(app, signals, seat)).collect_view()}
                 {menu.run()}
             }
         });
@@ -56,7 +56,7 @@ pub fn TableTools(
             .into_any()
     };
     view! {
-        {seating.place.header_tool(log)}
+        {signals.mode.header_tool(log)}
         {rules_button(app, rules)}
         <Button label=t!("menu.title") icon="menu" class="tool" on_click=open_menu />
     }
@@ -68,7 +68,7 @@ pub fn rules_button(app: App, rules: ViewFn) -> AnyView {
         app.sheet.set(Some(Sheet {
             title: t!("rules.title"),
             content: rules.clone(),
-            is_still: true,
+            is_translatable: true,
             is_persistent: false,
         }))
     };
@@ -76,15 +76,15 @@ pub fn rules_button(app: App, rules: ViewFn) -> AnyView {
 }
 
 /// The button that hands a person's seat to a bot, or takes it back.
-fn stand_in_button(app: App, seating: Seating, seat: Seat) -> AnyView {
-    let (name, stand_ins) = (seating.name(seat), seating.status.get().stand_ins);
+fn stand_in_button(app: App, signals: TableSignals, seat: Seat) -> AnyView {
+    let (name, stand_ins) = (signals.name(seat), signals.seats.get().stand_ins);
     let (label, stand_ins) = if stand_ins.contains(seat) {
         (t!("menu.take_back", name = name), stand_ins.without(seat))
     } else {
         (t!("menu.hand_over", name = name), stand_ins.with(seat))
     };
     let swap = move || {
-        seating.send(Gesture::StandIns(stand_ins));
+        signals.send(Gesture::StandIns(stand_ins));
         app.close_sheet();
     };
     view! { <Button label icon="bot" on_click=swap /> }.into_any()

@@ -3,20 +3,20 @@
 
 use leptos::prelude::*;
 
-use super::Seating;
+use super::TableSignals;
 use crate::play::Gesture;
-use crate::ui::widgets::{Button, When, paragraph, picture_of};
+use crate::ui::widgets::{Button, When, memo_view, paragraph};
 
 /// Wraps the `notes` under the board, so that a tutorial text or a hint replaces them while there
 /// is one. `offers_hints` adds the hint button. `explanation` describes whatever the player has
 /// tapped, and is shown only beside a tutorial text that asks for no move.
-pub fn aided(
-    seating: Seating,
+pub fn notes_with_hints(
+    signals: TableSignals,
     notes: AnyView,
     explanation: Option<Signal<Option<String>>>,
     offers_hints: bool,
 ) -> AnyView {
-    let Seating { hint, tutorial, .. } = seating;
+    let TableSignals { hint, tutorial, .. } = signals;
     let is_reading = move || {
         tutorial
             .map(|tutorial| tutorial.status.get())
@@ -25,7 +25,7 @@ pub fn aided(
     let tutorial_text = move || (tutorial?.texts)().into_iter().nth(tutorial?.status.get().text?);
     let shown_explanation = move || explanation.filter(|_| is_reading())?.get();
     let texts = move || [tutorial_text(), hint.get().or_else(shown_explanation)];
-    let words = picture_of(texts, |texts| {
+    let words = memo_view(texts, |texts| {
         texts.iter().flatten().cloned().map(paragraph).collect_view().into_any()
     });
     let class = move || match tutorial {
@@ -34,7 +34,7 @@ pub fn aided(
         None if hint.read().is_some() => "aided speaks",
         None => "aided",
     };
-    let toggle = move || seating.send(Gesture::Hint(hint.get().is_none()));
+    let toggle = move || signals.send(Gesture::Hint(hint.get().is_none()));
     view! {
         <div class=class>
             {notes}
@@ -44,16 +44,16 @@ pub fn aided(
                     label=t!("lesson.next")
                     class="primary"
                     test_id="lesson-next"
-                    on_click=move || seating.send(Gesture::Read)
+                    on_click=move || signals.send(Gesture::Read)
                 />
             </When>
-            <When test=move || offers_hints && seating.allows_hints.get() && !is_reading()>
+            <When test=move || offers_hints && signals.allows_hints.get() && !is_reading()>
                 <Button
                     label=t!("hint.ask")
                     icon="bulb"
                     class="tool"
                     test_id="hint"
-                    disabled=move || seating.mover().is_none()
+                    disabled=move || signals.mover().is_none()
                     pressed=move || hint.read().is_some()
                     on_click=toggle
                 />
@@ -64,19 +64,19 @@ pub fn aided(
 }
 
 /// The buttons that open a finished match's replay and, at a local table, share its deal.
-pub fn replay_button(seating: Seating) -> AnyView {
-    replay_button_as(seating, t!("replay.title"), "replay")
+pub fn replay_button(signals: TableSignals) -> AnyView {
+    labelled_replay_button(signals, t!("replay.title"), "replay")
 }
 
 /// [`replay_button`] with a different label and icon.
-pub fn replay_button_as(seating: Seating, label: String, icon: &'static str) -> AnyView {
-    let Seating { has_replay, open_replay, open_share_sheet, .. } = seating;
+pub fn labelled_replay_button(signals: TableSignals, label: String, icon: &'static str) -> AnyView {
+    let TableSignals { has_replay, open_replay, open_share_sheet, .. } = signals;
     let send = move || view! { <Button label=t!("send.open") icon="upload" test_id="send" on_click=open_share_sheet /> };
     view! {
         <When test=has_replay>
             <div class="actions afterwards">
                 <Button label=label.clone() icon test_id="replay" on_click=move || open_replay.run(()) />
-                {seating.place.in_one_room(send)}
+                {signals.mode.if_local(send)}
             </div>
         </When>
     }

@@ -12,14 +12,14 @@ use crate::ui::route;
 use crate::ui::widgets::{Button, Link, paragraph};
 
 /// Deletes the save that is used for an online game outside any campaign, and returns its key.
-pub fn spare_entry(app: App) -> String {
+pub fn reset_online_series(app: App) -> String {
     app.store.write().remove(Room::SERIES);
     Room::SERIES.to_owned()
 }
 
 /// The button that starts hosting an online table for `game`. `prepare` returns the key of the save
 /// to play from, or `None` to cancel. A device hosts one table at a time.
-pub fn open_table_button(
+pub fn host_online_button(
     app: App,
     game: &'static str,
     sizes: RangeInclusive<u8>,
@@ -39,7 +39,7 @@ pub fn open_table_button(
             .filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| t!("online.host"));
         app.save(Room::KEY, &Room::new(game, &entry, sizes.clone(), name, random::seed()));
-        app.go(route::ONLINE);
+        app.navigate(route::ONLINE);
     };
     view! { <Button label=t!("online.open") icon="online" test_id="open-table" on_click=open /> }
         .into_any()

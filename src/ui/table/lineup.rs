@@ -10,7 +10,7 @@ use crate::bots;
 use crate::engine::{Level, Lineup, LineupError, Player, PlayerKind, Seat, name};
 use crate::save::StockName;
 use crate::ui::app::App;
-use crate::ui::text::addressed;
+use crate::ui::text::display_lineup;
 use crate::ui::widgets::{Button, Choice, TextField, When, icon, keyed, live, span};
 
 /// One person, and bots in the other seats.
@@ -219,7 +219,7 @@ fn seats_sheet(lineup: &Lineup, fewest: u8, most: u8, on_save: Callback<Lineup>)
 
 /// The players' names in a row.
 pub fn lineup_summary(lineup: &Lineup) -> AnyView {
-    let lineup = addressed(lineup);
+    let lineup = display_lineup(lineup);
     let entry = |(seat, player): (Seat, &Player)| {
         view! { <li>{badge(lineup.values(), seat)} {span("name", player.name.clone())}</li> }
     };

@@ -3,17 +3,17 @@
 use leptos::prelude::*;
 
 use super::signals::{LogExtent, LogLine};
-use super::{Seating, badge};
+use super::{TableSignals, badge};
 use crate::ui::widgets::{live, paragraph, span};
 
 /// Lists the events that the viewer has seen, latest first.
 #[component]
-pub fn LogLines(seating: Seating) -> impl IntoView {
+pub fn LogLines(signals: TableSignals) -> impl IntoView {
     let entry = move |line: LogLine| {
-        view! { <li>{badge(seating.lineup.read_value().values(), line.by)} {span("text", line.text)}</li> }
+        view! { <li>{badge(signals.lineup.read_value().values(), line.by)} {span("text", line.text)}</li> }
     };
     live(move || {
-        let lines = seating.log.run((seating.viewer(), LogExtent::Whole));
+        let lines = signals.log.run((signals.viewer(), LogExtent::Whole));
         if lines.is_empty() {
             return paragraph(t!("log.empty"));
         }
@@ -23,6 +23,6 @@ pub fn LogLines(seating: Seating) -> impl IntoView {
 
 /// An invisible live region, from which screen readers read out each move.
 #[component]
-pub fn Announcer(seating: Seating) -> impl IntoView {
-    view! { <p class="unseen" role="status">{move || seating.announcement.get()}</p> }
+pub fn Announcer(signals: TableSignals) -> impl IntoView {
+    view! { <p class="unseen" role="status">{move || signals.announcement.get()}</p> }
 }

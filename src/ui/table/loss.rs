@@ -5,7 +5,7 @@ use crate::ui::app::App;
 use crate::ui::widgets::confirm;
 
 /// Calls `then` at once if there is no `loss`, and otherwise once the player has agreed to it.
-pub fn ask_before(app: App, loss: Option<Loss>, then: impl Fn() + Send + Sync + 'static) {
+pub fn confirm_loss(app: App, loss: Option<Loss>, then: impl Fn() + Send + Sync + 'static) {
     match loss.map(dialog_texts) {
         Some([question, cost, verb]) => confirm(app, question, cost, verb, then),
         None => then(),

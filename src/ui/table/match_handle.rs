@@ -2,41 +2,41 @@
 
 use leptos::prelude::*;
 
-use super::mode::Place;
-use super::signals::Seating;
+use super::mode::TableMode;
+use super::signals::TableSignals;
 use crate::engine::{Game, Lineup, PromptId, Seat, SeatSet, Viewer};
 use crate::platform::driver::Driver;
 use crate::platform::{board, network, page};
 use crate::play::{Client, Millis, Registered, Seats};
 use crate::ui::app::App;
-use crate::ui::widgets::refresh;
+use crate::ui::widgets::set_if_changed;
 
 /// The match on screen, live or in a replay: the game's view as a signal, and a way to move.
-pub struct SessionHandle<G: Game> {
+pub struct MatchHandle<G: Game> {
     /// The state that is the same for every game.
-    pub seating: Seating,
+    pub signals: TableSignals,
     /// The view of whoever holds the device, or the public view.
     pub view: RwSignal<G::View>,
     /// The events that are being animated. The view and the log do not include them yet.
-    pub animated: RwSignal<Vec<G::Event>>,
+    pub animated_events: RwSignal<Vec<G::Event>>,
     /// The move that a hint or the tutorial suggests, which the controls then preselect.
     pub suggestion: RwSignal<Option<G::Action>>,
     /// `None` in a replay.
     pub(super) driver: Option<Driver>,
 }
 
-impl<G: Game> Clone for SessionHandle<G> {
+impl<G: Game> Clone for MatchHandle<G> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<G: Game> Copy for SessionHandle<G> {}
+impl<G: Game> Copy for MatchHandle<G> {}
 
-impl<G: Registered> SessionHandle<G> {
-    pub(super) fn new(seating: Seating, view: G::View, driver: Option<Driver>) -> Self {
+impl<G: Registered> MatchHandle<G> {
+    pub(super) fn new(signals: TableSignals, view: G::View, driver: Option<Driver>) -> Self {
         let (animated, suggestion) = Default::default();
-        Self { seating, view: RwSignal::new(view), animated, suggestion, driver }
+        Self { signals, view: RwSignal::new(view), animated_events: animated, suggestion, driver }
     }
 
     /// A handle that makes no moves, and shows whatever [`Self::show_position`] gives it.
@@ -58,12 +58,12 @@ impl<G: Registered> SessionHandle<G> {
             has_timed_out: false,
             revealed: None,
         };
-        Self::new(Seating::detached(Place::here(app), &lineup, seats), view, None)
+        Self::new(TableSignals::detached(TableMode::local(app), &lineup, seats), view, None)
     }
 
     pub(super) fn show_position(self, view: &G::View, viewer: Viewer) {
-        refresh(self.view, view);
-        refresh(self.seating.viewer, &viewer);
+        set_if_changed(self.view, view);
+        set_if_changed(self.signals.viewer, &viewer);
     }
 
     /// False in a replay.
@@ -86,22 +86,25 @@ impl<G: Registered> SessionHandle<G> {
     /// Lets cards be dragged onto the board, until the current reactive owner is cleaned up. A
     /// dropped card waits for confirmation, unless the player's settings say to play it at once. In
     /// a tutorial it always waits.
-    pub fn take_drops(self, Dropping { put, draft, clear }: Dropping<G::Action>) {
-        let seating = self.seating;
+    pub fn enable_card_drops(
+        self,
+        DropHandlers { add_card: put, pending_move: draft, clear }: DropHandlers<G::Action>,
+    ) {
+        let signals = self.signals;
         let dropped = window_event_listener_untyped(board::DROPPED, move |event| {
             let [card, place] = board::last_drop()[..] else { return };
-            let Some(seat) = seating.mover().filter(|_| put.run((card.into(), place.into())))
+            let Some(seat) = signals.mover().filter(|_| put.run((card.into(), place.into())))
             else {
                 return;
             };
             event.prevent_default();
-            let plays = seating.place.app.settings.get().plays_on_drop && !seating.is_tutorial();
+            let plays = signals.mode.app.settings.get().plays_on_drop && !signals.is_tutorial();
             match draft.get().filter(|_| plays) {
                 Some(action) => {
                     clear.run(());
                     self.act_from(network::uptime_ms(), seat, action);
                 }
-                None => seating.has_dropped.set(true),
+                None => signals.has_pending_drop.set(true),
             }
         });
         on_cleanup(move || dropped.remove());
@@ -109,12 +112,12 @@ impl<G: Registered> SessionHandle<G> {
 }
 
 /// A game's callbacks for a card that is dragged and dropped on the board.
-pub struct Dropping<Action: Send + Sync + 'static> {
+pub struct DropHandlers<Action: Send + Sync + 'static> {
     /// Adds a card to the pending move, given the card's `data-drag` and the target's `data-drop`.
     /// Returns false if the card cannot go there.
-    pub put: Callback<(usize, usize), bool>,
+    pub add_card: Callback<(usize, usize), bool>,
     /// The pending move, once it is complete.
-    pub draft: Signal<Option<Action>>,
+    pub pending_move: Signal<Option<Action>>,
     /// Cancels the pending move.
     pub clear: Callback<()>,
 }

@@ -8,18 +8,18 @@ use leptos::prelude::*;
 use super::lineup::change_seats;
 use crate::engine::Lineup;
 use crate::ui::app::App;
-use crate::ui::connection::{Connection, OnlineWidget};
+use crate::ui::connection::{OnlineTableHandle, OnlineWidget};
 use crate::ui::route;
 use crate::ui::widgets::paragraph;
 
 /// How the table on this page is played: locally or online, and as a standalone game or not.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct TableMode {
     pub app: App,
     /// `None` at a local table.
-    pub(super) connection: Option<Connection>,
+    pub(super) connection: Option<OnlineTableHandle>,
     /// `None` if the match is part of a series or a campaign.
-    pub occasion: Option<StandaloneGame>,
+    pub standalone: Option<StandaloneGame>,
 }
 
 /// The page's texts and links for a match that belongs to no series or campaign, such as a deal
@@ -32,28 +32,28 @@ pub struct StandaloneGame {
     /// Draws the notes under the match's result.
     pub notes: Callback<(), AnyView>,
     /// Draws the buttons under the result, in place of those that lead to the next match.
-    pub steps: Callback<(), AnyView>,
+    pub next_steps: Callback<(), AnyView>,
 }
 
-impl Place {
+impl TableMode {
     /// The mode of the current page, which is online if the page belongs to an online table.
-    pub fn of(app: App) -> Self {
-        Self { connection: app.connection(), ..Self::here(app) }
+    pub fn of_page(app: App) -> Self {
+        Self { connection: app.connection(), ..Self::local(app) }
     }
 
     /// A local table, whatever the page. A replay is local even when it is opened at an online
     /// table.
-    pub fn here(app: App) -> Self {
-        Self { app, connection: None, occasion: None }
+    pub fn local(app: App) -> Self {
+        Self { app, connection: None, standalone: None }
     }
 
     /// Whether this device decides what is played next.
-    pub fn deals(self) -> bool {
-        self.occasion.is_none() && self.connection.is_none_or(Connection::is_host)
+    pub fn can_deal(self) -> bool {
+        self.standalone.is_none() && self.connection.is_none_or(OnlineTableHandle::is_host)
     }
 
     /// Returns `content` at a local table, and `None` online.
-    pub fn in_one_room<T>(self, content: impl FnOnce() -> T) -> Option<T> {
+    pub fn if_local<T>(self, content: impl FnOnce() -> T) -> Option<T> {
         self.connection.is_none().then(content)
     }
 
@@ -64,10 +64,10 @@ impl Place {
 
     /// Where the header's back arrow leads. That is `local` for a local series or campaign.
     pub fn back_href(self, local: String) -> String {
-        if let Some(standalone) = self.occasion {
+        if let Some(standalone) = self.standalone {
             return standalone.back_href.get_value();
         }
-        let online = if self.deals() { route::ONLINE } else { route::HOME };
+        let online = if self.can_deal() { route::ONLINE } else { route::HOME };
         self.connection.map_or(local, |_| online.to_owned())
     }
 
@@ -79,9 +79,9 @@ impl Place {
     /// The buttons that lead on from a finished match. Those are `steps` if this device deals. A
     /// standalone game has its own, and a guest is told that the host deals.
     pub fn next_steps(self, steps: impl FnOnce() -> AnyView) -> AnyView {
-        match self.occasion {
-            Some(standalone) => standalone.steps.run(()),
-            None if self.deals() => steps(),
+        match self.standalone {
+            Some(standalone) => standalone.next_steps.run(()),
+            None if self.can_deal() => steps(),
             None => paragraph(t!("online.host_deals")),
         }
     }
@@ -118,8 +118,8 @@ impl Place {
 
     /// Whether there are enough players for a new deal. If an online table has too few, this opens
     /// its lobby, which says so.
-    pub fn confirm_players(self, sizes: RangeInclusive<u8>) -> bool {
-        let are_enough = |connection: Connection| {
+    pub fn check_enough_players(self, sizes: RangeInclusive<u8>) -> bool {
+        let are_enough = |connection: OnlineTableHandle| {
             connection.players().is_some_and(|all| all.validate(sizes).is_ok())
         };
         let are_enough = untrack(|| self.connection.is_none_or(are_enough));

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::ui::widgets::{icon, picture_of, span};
+use crate::ui::widgets::{icon, memo_view, span};
 
 /// A pile with more cards than this looks no thicker.
 const MAX_DRAWN_CARDS: u8 = 16;
@@ -12,18 +12,18 @@ pub fn card_back() -> AnyView {
 }
 
 /// A group of `count` face-down cards.
-pub fn backs(class: &'static str, count: u8) -> AnyView {
+pub fn card_backs(class: &'static str, count: u8) -> AnyView {
     view! { <div class=class>{(0..count).map(|_| card_back()).collect_view()}</div> }.into_any()
 }
 
 /// A face-down pile whose thickness shows roughly how many cards it has.
-pub fn heap(count: u8) -> AnyView {
-    backs("heap", count.min(MAX_DRAWN_CARDS))
+pub fn face_down_pile(count: u8) -> AnyView {
+    card_backs("heap", count.min(MAX_DRAWN_CARDS))
 }
 
 /// A card that flips over after a challenge. It is marked with a cross unless it matches the claim
 /// (`is_true`).
-pub fn turning(face: AnyView, is_true: bool) -> AnyView {
+pub fn flipping_card(face: AnyView, is_true: bool) -> AnyView {
     view! {
         <div class="slot">
             <div class="turning">{card_back()} {face}</div>
@@ -35,7 +35,7 @@ pub fn turning(face: AnyView, is_true: bool) -> AnyView {
 
 /// The current claim, as a large line of text and a small one. `read` is reactive.
 pub fn claim_lines(read: impl Fn() -> (String, String) + Send + Sync + 'static) -> AnyView {
-    let lines = picture_of(read, |(large, small)| {
+    let lines = memo_view(read, |(large, small)| {
         vec![span("large", large.clone()), span("small", small.clone())].into_any()
     });
     view! { <div class="claim" data-testid="claim">{lines}</div> }.into_any()

@@ -38,7 +38,7 @@ pub(super) fn open<G: Registered>(app: App, replay: Replay<G>, frame: usize, sea
     if page::hash() != href {
         REPLAY_HASH.set(page::hash());
     }
-    app.go(&href);
+    app.navigate(&href);
 }
 
 /// A server that starts from the chosen position. After a reload there is no such position, so this
@@ -71,6 +71,6 @@ pub(super) fn standalone_game(app: App) -> StandaloneGame {
         title: StoredValue::new(t!("again.title")),
         back_href,
         notes: Callback::new(|()| paragraph(t!("again.not_counted"))),
-        steps: Callback::new(steps),
+        next_steps: Callback::new(steps),
     }
 }

@@ -2,26 +2,31 @@
 
 use leptos::prelude::*;
 
-use super::{Seating, card_back, name_plate};
+use super::{TableSignals, card_back, name_plate};
 use crate::engine::{ChallengeWindow, Seat};
-use crate::ui::widgets::{icon, picture_of, span};
+use crate::ui::widgets::{icon, memo_view, span};
 
 /// The most card backs that are drawn for a player's hand. The number beside them is exact.
 const MAX_FAN_CARDS: u8 = 6;
 
 /// What is shown at a player's seat, besides their name.
 #[derive(PartialEq)]
-pub struct Presence {
+pub struct SeatDisplay {
     /// How many cards they hold.
     pub cards: u8,
     pub is_turn: bool,
     /// What they last said or are doing: an icon's name, and a text for screen readers.
-    pub remark: Option<(&'static str, String)>,
+    pub status: Option<(&'static str, String)>,
 }
 
-impl Presence {
+impl SeatDisplay {
     /// Shows how `seat` has answered an open challenge window.
-    pub fn in_window(window: ChallengeWindow, seat: Seat, cards: u8, players: u8) -> Self {
+    pub fn in_challenge_window(
+        window: ChallengeWindow,
+        seat: Seat,
+        cards: u8,
+        players: u8,
+    ) -> Self {
         // Players after the challenger in turn order are not asked, and so have no answer.
         let mut asked =
             window.player.lap(players).take_while(|&other| Some(other) != window.challenger);
@@ -31,20 +36,20 @@ impl Presence {
             _ if window.waiting.contains(seat) => Some(("thinking", t!("window.undecided"))),
             _ => asked.any(|other| other == seat).then(|| ("check", t!("window.believes"))),
         };
-        Self { cards, is_turn: seat == window.player, remark: status }
+        Self { cards, is_turn: seat == window.player, status }
     }
 }
 
-impl Seating {
+impl TableSignals {
     /// A seat's angle round the table, in degrees, for the CSS variable `--round`.
-    pub fn bearing(self, seat: Seat) -> String {
+    pub fn seat_angle(self, seat: Seat) -> String {
         (self.position(seat) * 360 / self.lineup.read_value().values().len()).to_string()
     }
 }
 
 /// Draws every player at their seat. `presence` is reactive.
-pub fn ring(seating: Seating, presence: Callback<Seat, Presence>) -> AnyView {
-    let players = seating.lineup.read_value().players();
+pub fn player_ring(signals: TableSignals, presence: Callback<Seat, SeatDisplay>) -> AnyView {
+    let players = signals.lineup.read_value().players();
     let chair = |seat: Seat| {
         let presence = Memo::new(move |_| presence.run(seat));
         let holding = |&cards: &u8| {
@@ -61,11 +66,11 @@ pub fn ring(seating: Seating, presence: Callback<Seat, Presence>) -> AnyView {
                 .into_any()
         };
         let content = view! {
-            {name_plate(seating, seat, Signal::derive(move || presence.read().is_turn))}
-            {picture_of(move || presence.read().cards, holding)}
-            {picture_of(move || presence.read().remark.clone(), status_icon)}
+            {name_plate(signals, seat, Signal::derive(move || presence.read().is_turn))}
+            {memo_view(move || presence.read().cards, holding)}
+            {memo_view(move || presence.read().status.clone(), status_icon)}
         };
-        view! { <li class="chair at-seat" data-position=seating.position(seat).to_string() style=("--round", seating.bearing(seat))>{content}</li> }
+        view! { <li class="chair at-seat" data-position=signals.position(seat).to_string() style=("--round", signals.seat_angle(seat))>{content}</li> }
     };
     view! {
         <ul class="ring" data-crowd=(players > 8).then_some("large")>

@@ -21,5 +21,5 @@ pub fn PromptLine(#[prop(into)] text: Signal<String>) -> impl IntoView {
 /// Moves the focus to the prompt in the next frame, if the focused control has gone by then. Call
 /// this when controls are about to change.
 pub(super) fn keep_focus() {
-    request_animation_frame(|| page::rescue_focus(".prompt"));
+    request_animation_frame(|| page::restore_lost_focus(".prompt"));
 }

@@ -1,7 +1,7 @@
 use crate::bots::brain::BluffReason;
 
 /// Explains why a hint's move is a good one, in any bluffing game.
-pub fn reason(reason: BluffReason) -> String {
+pub fn bluff_reason_text(reason: BluffReason) -> String {
     match reason {
         BluffReason::OnlyMove => t!("why.only_move"),
         BluffReason::Disproved => t!("why.disproved"),

@@ -4,8 +4,8 @@ use std::sync::Mutex;
 
 use leptos::prelude::*;
 
-use super::loss::ask_before;
-use super::mode::{Place, StandaloneGame};
+use super::loss::confirm_loss;
+use super::mode::{StandaloneGame, TableMode};
 use super::play_from_replay;
 use crate::engine::Lineup;
 use crate::platform::driver::Driver;
@@ -17,11 +17,11 @@ use crate::save::online::Room;
 use crate::save::{Change, GameSave, Overview};
 use crate::ui::app::App;
 use crate::ui::route;
-use crate::ui::widgets::{Page, missing_page, paragraph, refresh};
+use crate::ui::widgets::{Page, missing_page, paragraph, set_if_changed};
 
 /// Lets a page read the overview of a series or campaign, and ask its server for changes.
 pub struct SaveHandle<G: Registered> {
-    pub place: Place,
+    pub mode: TableMode,
     pub overview: RwSignal<Overview<G>>,
     pub(super) driver: Driver,
     /// The client's generation (which changes with each new match) when this page was built. It is
@@ -46,7 +46,7 @@ impl<G: Registered> SaveHandle<G> {
         key: &str,
         load: impl FnOnce(&str) -> Option<G::Save>,
     ) -> Result<Self, AnyView> {
-        let mode = Place::of(app);
+        let mode = TableMode::of_page(app);
         let Some(connection) = mode.connection else {
             if app.load::<Room>(Room::KEY).is_some_and(|room| room.entry == key) {
                 page::replace_hash(route::ONLINE);
@@ -83,30 +83,32 @@ impl<G: Registered> SaveHandle<G> {
 
     /// Starts the game's tutorial. `lineup_for` makes a lineup with the given number of players.
     pub(super) fn tutorial(app: App, lineup_for: impl FnOnce(u8) -> Lineup) -> Option<Self> {
-        Self::local(Place::here(app), TableServer::tutorial(lineup_for))
+        Self::local(TableMode::local(app), TableServer::tutorial(lineup_for))
     }
 
     /// Starts a match from the replay position that the player chose with "Try again from here".
-    pub fn again(app: App) -> Result<Self, AnyView> {
-        let mode =
-            Place { occasion: Some(play_from_replay::standalone_game(app)), ..Place::here(app) };
+    pub fn from_replay(app: App) -> Result<Self, AnyView> {
+        let mode = TableMode {
+            standalone: Some(play_from_replay::standalone_game(app)),
+            ..TableMode::local(app)
+        };
         let handle = play_from_replay::server().and_then(|server| Self::local(mode, server));
         handle.ok_or_else(|| ().into_any())
     }
 
     /// Makes the page present this save as a standalone game.
-    pub fn for_occasion(self, standalone: StandaloneGame) -> Self {
-        Self { place: Place { occasion: Some(standalone), ..self.place }, ..self }
+    pub fn with_standalone_game(self, standalone: StandaloneGame) -> Self {
+        Self { mode: TableMode { standalone: Some(standalone), ..self.mode }, ..self }
     }
 
     /// Runs `server` on this device, for as long as the page lasts.
-    fn local(mode: Place, server: TableServer<G>) -> Option<Self> {
+    fn local(mode: TableMode, server: TableServer<G>) -> Option<Self> {
         Self::subscribe(mode, mode.app.start_driver(Box::new(Loopback::new(server))))
     }
 
     /// Keeps the overview up to date, and rebuilds the page whenever the client's match is
     /// replaced. `None` if the client has no overview.
-    fn subscribe(mode: Place, driver: Driver) -> Option<Self> {
+    fn subscribe(mode: TableMode, driver: Driver) -> Option<Self> {
         let current = move || driver.read(|client: &Client<G>| client.generation);
         let generation = StoredValue::new(current());
         driver.listen(Callback::new(move |()| {
@@ -122,10 +124,10 @@ impl<G: Registered> SaveHandle<G> {
         let overview = RwSignal::new(driver.read(|client: &Client<G>| client.overview.clone())??);
         driver.listen(Callback::new(move |()| {
             driver.read(|client: &Client<G>| {
-                client.overview.as_ref().map(|now| refresh(overview, now))
+                client.overview.as_ref().map(|now| set_if_changed(overview, now))
             });
         }));
-        Some(Self { place: mode, overview, driver, generation })
+        Some(Self { mode, overview, driver, generation })
     }
 
     /// Makes `change` and, if that succeeds, calls `then`, which should show the result. If the
@@ -133,9 +135,9 @@ impl<G: Registered> SaveHandle<G> {
     pub fn change(self, change: Change<G>, then: impl Fn() + Send + Sync + 'static) {
         let loss = G::Save::loss(&self.overview.read_untracked(), &change);
         let change = Mutex::new(Some(change));
-        ask_before(self.place.app, loss, move || {
+        confirm_loss(self.mode.app, loss, move || {
             let change = change.lock().ok().and_then(|mut change| change.take());
-            if change.is_some_and(|change| self.make_agreed_change(change)) {
+            if change.is_some_and(|change| self.change_without_asking(change)) {
                 then();
             }
         });
@@ -143,22 +145,22 @@ impl<G: Registered> SaveHandle<G> {
 
     /// Makes `change` without asking. Returns false if another tab had saved first, in which case
     /// the page is rebuilt from that tab's save.
-    pub fn make_agreed_change(self, change: Change<G>) -> bool {
+    pub fn change_without_asking(self, change: Change<G>) -> bool {
         let overtaken = || self.driver.read(|client: &Client<G>| client.times_overtaken);
         let before = overtaken();
         self.generation.set_value(None);
         self.driver.input(|client: &mut Client<G>| client.command(HostCommand::Change(change)));
         self.generation.set_value(self.driver.read(|client: &Client<G>| client.generation));
         if overtaken() != before {
-            self.place.app.rebuild();
+            self.mode.app.rebuild();
         }
         overtaken() == before
     }
 }
 
 /// The page for an online table whose save is missing, or cannot be read on this device.
-pub(super) fn unreadable_save_page(mode: Place) -> AnyView {
-    if !mode.deals() {
+pub(super) fn unreadable_save_page(mode: TableMode) -> AnyView {
+    if !mode.can_deal() {
         return missing_page(t!("online.garbled"));
     }
     view! {

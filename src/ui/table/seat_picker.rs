@@ -1,14 +1,14 @@
 use leptos::prelude::*;
 
 use super::prompt::keep_focus;
-use super::{Seating, badge};
+use super::{TableSignals, badge};
 use crate::engine::{Seat, SeatSet};
 use crate::ui::widgets::{Button, span};
 
 /// Asks the people who share a device to pick one of `seats`, such as who is challenging. `reply`
 /// gets `None` if they cancel.
 pub fn ask_who(
-    seating: Seating,
+    signals: TableSignals,
     question: String,
     seats: SeatSet,
     reply: Callback<Option<Seat>>,
@@ -20,8 +20,8 @@ pub fn ask_who(
     };
     let option = |(index, seat): (u32, Seat)| {
         view! {
-            <Button label=seating.name(seat) key=char::from_digit(index + 1, 10) on_click=move || send(Some(seat))>
-                {badge(seating.lineup.read_value().values(), seat)}
+            <Button label=signals.name(seat) key=char::from_digit(index + 1, 10) on_click=move || send(Some(seat))>
+                {badge(signals.lineup.read_value().values(), seat)}
             </Button>
         }
     };

@@ -4,7 +4,7 @@
 use leptos::prelude::*;
 
 use super::comparison::Comparison;
-use super::game_ui::Presented;
+use super::game_ui::GameUi;
 use super::lineup::lineup_summary;
 use super::mode::StandaloneGame;
 use super::replay::replay_viewer;
@@ -17,7 +17,7 @@ use crate::save::link::{
 use crate::save::replay::Replay;
 use crate::save::{GameSave, Saved, Saves};
 use crate::ui::app::App;
-use crate::ui::entry::{GameEntry, Resume};
+use crate::ui::entry::{GameEntry, ResumeLink};
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, Page, confirm, heading, missing_page, paragraph, span};
 
@@ -77,12 +77,12 @@ pub fn broken_link(error: LinkError) -> AnyView {
 
 /// The page that offers to play a sent deal or, once it has been played, compares the results.
 /// `path` starts with the link's code.
-pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
+pub fn deal_page<G: GameUi>(app: App, path: &[&str]) -> AnyView {
     let deal = match SentDeal::open::<G>(path.first().unwrap_or(&"")) {
         Ok(deal) => deal,
         Err(error) => return broken_link(error),
     };
-    app.followed.set_value(SentGame::<G>::key());
+    app.active_save_key.set_value(SentGame::<G>::key());
     let (this, other) = match saved_game::<G>(app) {
         Some(game) if game.code == deal.code() => (Some(game), None),
         other => (None, other),
@@ -97,7 +97,7 @@ pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
         let begin = move || {
             let save = deal.new_save::<G>(&stock_name, random::seed());
             if save.is_ok_and(|save| app.save(&SentGame::<G>::key(), &save)) {
-                app.go(&table_href(G::SLUG));
+                app.navigate(&table_href(G::SLUG));
             }
         };
         if replaces_other_game {
@@ -107,7 +107,7 @@ pub fn deal_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
         }
     };
     let is_begun = this.is_some_and(|game| game.has_begun);
-    let go = move || if is_begun { app.go(&table_href(G::SLUG)) } else { start() };
+    let go = move || if is_begun { app.navigate(&table_href(G::SLUG)) } else { start() };
     let content = match results {
         Some(results) => {
             let label = if is_begun { t!("home.continue") } else { t!("sent.play_again") };
@@ -149,7 +149,7 @@ fn abandon_button(app: App, key: String) -> AnyView {
     view! { <Button label=t!("series.abandon") icon="nth" on_click=ask /> }.into_any()
 }
 
-fn comparison<G: Presented>(deal: &SentDeal, own: SeatResult) -> Comparison {
+fn comparison<G: GameUi>(deal: &SentDeal, own: SeatResult) -> Comparison {
     let opening = deal.opening::<G>().ok().map(|game| game.view(Viewer::Public));
     Comparison {
         sender: player_name(deal),
@@ -161,7 +161,7 @@ fn comparison<G: Presented>(deal: &SentDeal, own: SeatResult) -> Comparison {
 
 /// Compares the sender's result with this device's `own`. `is_on_table` adds a link to the finished
 /// match, which stays saved until another sent deal replaces it.
-fn results<G: Presented>(deal: &SentDeal, own: &SentDeal, is_on_table: bool) -> AnyView {
+fn results<G: GameUi>(deal: &SentDeal, own: &SentDeal, is_on_table: bool) -> AnyView {
     let comparison = comparison::<G>(deal, own.score);
     let (own, theirs) = (own.replay::<G>(&stock_name).ok(), deal.replay::<G>(&stock_name).ok());
     let picture = |replay: &Replay<G>, name: String| {
@@ -184,9 +184,9 @@ fn results<G: Presented>(deal: &SentDeal, own: &SentDeal, is_on_table: bool) -> 
 }
 
 /// Opens the save of the sent deal that was started last. The error is the page to show instead.
-pub fn table<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
+pub fn table<G: GameUi>(app: App) -> Result<SaveHandle<G>, AnyView> {
     let key = SentGame::<G>::key();
-    app.followed.set_value(key.clone());
+    app.active_save_key.set_value(key.clone());
     let code = saved_game::<G>(app).ok_or_else(|| missing_page(t!("missing.save")))?.code;
     let deal = SentDeal::open::<G>(&code).map_err(broken_link)?;
     let (title, back_href) = (
@@ -205,13 +205,13 @@ pub fn table<G: Presented>(app: App) -> Result<SaveHandle<G>, AnyView> {
         title: StoredValue::new(title),
         back_href,
         notes: Callback::new(notes),
-        steps: Callback::new(steps),
+        next_steps: Callback::new(steps),
     };
-    Ok(SaveHandle::open(app, &key, |key| app.load(key))?.for_occasion(standalone))
+    Ok(SaveHandle::open(app, &key, |key| app.load(key))?.with_standalone_game(standalone))
 }
 
 /// The page that shows a sent replay. `path` starts with the link's code.
-pub fn watch_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
+pub fn watch_page<G: GameUi>(app: App, path: &[&str]) -> AnyView {
     let opened = SentDeal::open::<G>(path.first().unwrap_or(&""));
     match opened.and_then(|deal| Ok((deal.replay::<G>(&stock_name)?, deal))) {
         Err(error) => broken_link(error),
@@ -225,8 +225,8 @@ pub fn watch_page<G: Presented>(app: App, path: &[&str]) -> AnyView {
 }
 
 /// The sent deal's entry in a list of games to resume, while it is in play.
-pub fn resume<G: Saved>(app: App, title: String) -> Option<Resume> {
+pub fn resume<G: Saved>(app: App, title: String) -> Option<ResumeLink> {
     let save = app.load::<G::Save>(&SentGame::<G>::key()).filter(SentGame::<G>::is_in_play)?;
     let (_, _, played_at) = save.describe();
-    Some(Resume { title, detail: t!("sent.resume"), href: table_href(G::SLUG), played_at })
+    Some(ResumeLink { title, detail: t!("sent.resume"), href: table_href(G::SLUG), played_at })
 }

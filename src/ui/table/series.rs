@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use super::client_sync::{sit_down, tutorial};
+use super::client_sync::{open_match, open_tutorial};
 use super::lineup::default_lineup;
 use super::save_handle::SaveHandle;
 use super::sent;
 use super::{
-    Place, Presented, PromptLine, Seating, SessionHandle, badge, replay_button,
+    GameUi, MatchHandle, PromptLine, TableMode, TableSignals, badge, replay_button,
     resume_list_with_tools,
 };
 use crate::engine::{Level, Lineup, Player, Seat, SeriesGame};
@@ -18,8 +18,8 @@ use crate::play::Registered;
 use crate::save::series::{ChallengeTimeLimit, Series, SeriesChange, Standings};
 use crate::save::{Saved, Saves};
 use crate::ui::app::App;
-use crate::ui::entry::Resume;
-use crate::ui::text::{addressed_at, moment, names};
+use crate::ui::entry::ResumeLink;
+use crate::ui::text::{date_and_time, display_lineup_for, names};
 use crate::ui::widgets::{Button, confirm, live, span};
 
 /// A game whose save is a [`Series`].
@@ -65,7 +65,7 @@ pub(super) fn other_series_list<G: SeriesGame>(app: App) -> AnyView {
         let title = if series.is_in_play() {
             t!("saves.in_play")
         } else {
-            moment(series.standings.played_at)
+            date_and_time(series.standings.played_at)
         };
         let delete = move || {
             app.store.write().remove(&key::<G>(number));
@@ -91,7 +91,8 @@ pub(super) fn open<G: InSeries>(
     players: u8,
     number: Option<u32>,
 ) -> Result<(String, SaveHandle<G>), AnyView> {
-    let (key, found) = Place::of(app).in_one_room(|| find::<G>(app, number)).unwrap_or_default();
+    let (key, found) =
+        TableMode::of_page(app).if_local(|| find::<G>(app, number)).unwrap_or_default();
     let first =
         || Standings::new(default_lineup(players, Level::Normal), None, ChallengeTimeLimit::Usual);
     let save = SaveHandle::open(app, &key, |key| {
@@ -101,7 +102,7 @@ pub(super) fn open<G: InSeries>(
 }
 
 /// The entries in a list of games to resume: each series, and any sent deal, that is in play.
-pub fn resume<G: SeriesGame>(app: App, title: String) -> Vec<Resume> {
+pub fn resumable_series<G: SeriesGame>(app: App, title: String) -> Vec<ResumeLink> {
     let in_play =
         all_series::<G>(app).into_iter().enumerate().filter(|(_, (_, series))| series.is_in_play());
     let entry = |(index, (number, series)): (usize, (u32, Series<G>))| {
@@ -115,13 +116,13 @@ fn resume_entry<G: SeriesGame>(
     standings: &Standings,
     number: Option<u32>,
     title: String,
-) -> Resume {
+) -> ResumeLink {
     let number = number.map(|number| format!("/{number}")).unwrap_or_default();
     let href = format!("#/{}/play{number}", G::SLUG);
-    Resume { title, detail: names(&standings.lineup), href, played_at: standings.played_at }
+    ResumeLink { title, detail: names(&standings.lineup), href, played_at: standings.played_at }
 }
 
-pub(super) fn table_href(mode: Place, slug: &str) -> String {
+pub(super) fn table_href(mode: TableMode, slug: &str) -> String {
     mode.table_href(format!("#/{slug}/play"))
 }
 
@@ -129,7 +130,7 @@ pub(super) fn table_href(mode: Place, slug: &str) -> String {
 /// the game.
 #[derive(Clone, Copy)]
 pub struct SeriesHandle {
-    mode: Place,
+    mode: TableMode,
     slug: &'static str,
     /// The fewest and the most players that the game allows.
     sizes: (u8, u8),
@@ -140,36 +141,36 @@ pub struct SeriesHandle {
 }
 
 /// The handles for a series and its current match, or else the page to show instead.
-type OpenedSeries<G> = Result<(SeriesHandle, SessionHandle<G>), AnyView>;
+type OpenedSeries<G> = Result<(SeriesHandle, MatchHandle<G>), AnyView>;
 
 impl SeriesHandle {
     /// Opens a saved series. `rest` is the end of the URL's path, which may hold the series'
     /// number.
-    pub fn open<G: InSeries + Presented>(app: App, rest: &[&str]) -> OpenedSeries<G> {
+    pub fn open<G: InSeries + GameUi>(app: App, rest: &[&str]) -> OpenedSeries<G> {
         let number = rest.first().map(|number| number.parse().unwrap_or(0));
         let (key, save) = open::<G>(app, *G::PLAYERS.start(), number)?;
-        app.followed.set_value(key);
+        app.active_save_key.set_value(key);
         Self::sit_down(save)
     }
 
-    pub fn tutorial<G: InSeries + Presented>(app: App) -> OpenedSeries<G> {
-        Self::sit_down(tutorial(app)?)
+    pub fn tutorial<G: InSeries + GameUi>(app: App) -> OpenedSeries<G> {
+        Self::sit_down(open_tutorial(app)?)
     }
 
     /// Opens a match that starts from the replay position that the player has chosen.
-    pub fn again<G: InSeries + Presented>(app: App) -> OpenedSeries<G> {
-        Self::sit_down(SaveHandle::again(app)?)
+    pub fn from_replay<G: InSeries + GameUi>(app: App) -> OpenedSeries<G> {
+        Self::sit_down(SaveHandle::from_replay(app)?)
     }
 
     /// Opens the match of a deal that a friend has sent.
-    pub fn sent<G: InSeries + Presented>(app: App) -> OpenedSeries<G> {
+    pub fn from_sent_deal<G: InSeries + GameUi>(app: App) -> OpenedSeries<G> {
         Self::sit_down(sent::table(app)?)
     }
 
-    fn sit_down<G: InSeries + Presented>(save: SaveHandle<G>) -> OpenedSeries<G> {
-        let app = save.place.app;
+    fn sit_down<G: InSeries + GameUi>(save: SaveHandle<G>) -> OpenedSeries<G> {
+        let app = save.mode.app;
         let series = Self {
-            mode: save.place,
+            mode: save.mode,
             slug: G::SLUG,
             sizes: G::PLAYERS.into_inner(),
             standings: Signal::derive(move || save.overview.read().standings.clone()),
@@ -181,7 +182,7 @@ impl SeriesHandle {
                 save.change(SeriesChange::Reseat(lineup), move || app.close_sheet())
             }),
         };
-        Ok((series, sit_down(save, &series.lobby_href())?))
+        Ok((series, open_match(save, &series.lobby_href())?))
     }
 
     /// The link to the page that the table's back arrow leads to, usually the set-up screen.
@@ -195,9 +196,9 @@ impl SeriesHandle {
     }
 
     /// Each player's wins, in the seating order of the next match.
-    fn wins_list(self, seating: Seating) -> AnyView {
+    fn wins_list(self, signals: TableSignals) -> AnyView {
         let mut standings = self.standings.get();
-        standings.lineup = addressed_at(&standings.lineup, seating.people());
+        standings.lineup = display_lineup_for(&standings.lineup, signals.people());
         let entry = |(seat, player): (Seat, &Player)| {
             view! {
                 <li>
@@ -213,10 +214,10 @@ impl SeriesHandle {
 
     /// The panel for a finished match. `text` names the winner, and `label` goes on the button that
     /// deals again.
-    pub fn result(self, seating: Seating, text: String, label: String) -> AnyView {
+    pub fn result(self, signals: TableSignals, text: String, label: String) -> AnyView {
         let Self { mode, .. } = self;
         let deal = move || {
-            if mode.confirm_players(self.sizes()) {
+            if mode.check_enough_players(self.sizes()) {
                 self.deal.run(());
             }
         };
@@ -239,17 +240,17 @@ impl SeriesHandle {
                 <PromptLine text />
                 // The buttons go above the tally, so a double tap on the last move misses them.
                 {onward}
-                <div class="notes tall" tabindex="0">{mode.occasion.map_or_else(|| live(move || self.wins_list(seating)), |standalone| standalone.notes.run(()))}</div>
-                {replay_button(seating)}
+                <div class="notes tall" tabindex="0">{mode.standalone.map_or_else(|| live(move || self.wins_list(signals)), |standalone| standalone.notes.run(()))}</div>
+                {replay_button(signals)}
             </div>
         }
         .into_any()
     }
 
     /// The menu's button to abandon the match. `None` if it is over, or this device does not deal.
-    pub fn abandon_button(self, seating: Seating) -> Option<AnyView> {
+    pub fn abandon_button(self, signals: TableSignals) -> Option<AnyView> {
         let button =
             view! { <Button label=t!("series.abandon") icon="nth" on_click=self.abandon /> };
-        (!seating.status.get().is_over && self.mode.deals()).then(|| button.into_any())
+        (!signals.seats.get().is_over && self.mode.can_deal()).then(|| button.into_any())
     }
 }

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::series::{InSeries, open, other_series_list, table_href};
 use super::{
-    LineupEditor, Place, checked_lineup, open_table_button, rules_button, spare_entry,
+    LineupEditor, TableMode, checked_lineup, host_online_button, reset_online_series, rules_button,
     tutorial_offer,
 };
 use crate::engine::{Lineup, Player, PlayerKind, Seat};
@@ -23,7 +23,7 @@ const MAX_PEOPLE_PER_DEVICE: u32 = 6;
 
 /// The choices on the set-up screen that all games share, while they are being edited.
 #[derive(Clone, Copy)]
-pub struct Draft {
+pub struct SetupDraft {
     pub players: RwSignal<Vec<Player>>,
     /// Who starts. `None` leaves it to chance.
     pub starter: RwSignal<Option<Seat>>,
@@ -31,7 +31,7 @@ pub struct Draft {
     time_limit: RwSignal<ChallengeTimeLimit>,
 }
 
-impl Draft {
+impl SetupDraft {
     fn people(self) -> u32 {
         self.players.read().iter().filter(|player| player.kind == PlayerKind::Person).count() as u32
     }
@@ -41,27 +41,27 @@ impl Draft {
 pub struct SetupParts<O> {
     pub game: &'static GameEntry,
     /// How many players there are by default, before any series has been saved.
-    pub players: u8,
+    pub default_players: u8,
     /// Draws the game's rules.
     pub rules: fn() -> AnyView,
     /// Draws the form fields for the game's own options.
-    pub questions: fn(Draft, RwSignal<O>) -> AnyView,
+    pub options_form: fn(SetupDraft, RwSignal<O>) -> AnyView,
 }
 
 pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyView {
-    let SetupParts { game, players, rules, questions } = parts;
+    let SetupParts { game, default_players: players, rules, options_form: questions } = parts;
     let (key, save) = match open::<G>(app, players, None) {
         Ok(opened) => opened,
         Err(page) => return page,
     };
     let SeriesOverview { standings, options, is_in_play } = save.overview.get_untracked();
-    let (mode, options) = (save.place, RwSignal::new(options));
-    let to_table = move || app.go(&table_href(mode, game.slug));
+    let (mode, options) = (save.mode, RwSignal::new(options));
+    let to_table = move || app.navigate(&table_href(mode, game.slug));
     let resume = match &standings.interrupted {
         _ if is_in_play => Some((t!("series.resume"), Callback::new(move |()| to_table()))),
         Some(score) => {
             let deal = move |()| {
-                if mode.confirm_players(G::PLAYERS) {
+                if mode.check_enough_players(G::PLAYERS) {
                     save.change(SeriesChange::Deal, to_table);
                 }
             };
@@ -70,8 +70,8 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
         None => None,
     };
     let has_played = app.store.read_untracked().keys().contains(&key);
-    let offer = view! { {tutorial_offer(app, game.slug, has_played)} {mode.in_one_room(|| other_series_list::<G>(app))} }.into_any();
-    let draft = Draft {
+    let offer = view! { {tutorial_offer(app, game.slug, has_played)} {mode.if_local(|| other_series_list::<G>(app))} }.into_any();
+    let draft = SetupDraft {
         players: RwSignal::new(standings.lineup.values().to_vec()),
         starter: RwSignal::new(standings.starter),
         time_limit: RwSignal::new(standings.time_limit),
@@ -96,7 +96,7 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
 struct SetupForm {
     /// The offer of a tutorial, and the list of other saved series.
     offer: AnyView,
-    draft: Draft,
+    draft: SetupDraft,
     sizes: RangeInclusive<u8>,
     questions: AnyView,
     start: Callback<Standings>,
@@ -111,7 +111,7 @@ impl SetupForm {
         rules: fn() -> AnyView,
         resume: Option<(String, Callback<()>)>,
     ) -> AnyView {
-        let (blurb, mode) = ((game.blurb)(), Place::of(app));
+        let (blurb, mode) = ((game.summary)(), TableMode::of_page(app));
         let Self { offer, draft, sizes, questions, start } = self;
         let (fewest, most) = sizes.clone().into_inner();
         let checked = move || checked_lineup(&draft.players.read(), fewest..=most);
@@ -136,7 +136,7 @@ impl SetupForm {
             });
         }
         let seats = mode.seats_panel(|| online_offer(app, game.slug, sizes.clone()));
-        let editor = mode.in_one_room(|| local_seats(draft, sizes));
+        let editor = mode.if_local(|| local_seats(draft, sizes));
         let is_online = mode.connection.is_some();
         let tools =
             view! { {mode.header_tool(|| ().into_any())} {rules_button(app, rules.into())} };
@@ -159,10 +159,10 @@ impl SetupForm {
 }
 
 fn online_offer(app: App, slug: &'static str, sizes: RangeInclusive<u8>) -> AnyView {
-    open_table_button(app, slug, sizes, Callback::new(move |()| Some(spare_entry(app))))
+    host_online_button(app, slug, sizes, Callback::new(move |()| Some(reset_online_series(app))))
 }
 
-fn local_seats(draft: Draft, sizes: RangeInclusive<u8>) -> AnyView {
+fn local_seats(draft: SetupDraft, sizes: RangeInclusive<u8>) -> AnyView {
     view! {
         <LineupEditor draft=draft.players sizes />
         <When test=move || { draft.people() > MAX_PEOPLE_PER_DEVICE }>
@@ -172,7 +172,7 @@ fn local_seats(draft: Draft, sizes: RangeInclusive<u8>) -> AnyView {
     .into_any()
 }
 
-fn time_limit_choice(draft: Draft, is_online: bool) -> AnyView {
+fn time_limit_choice(draft: SetupDraft, is_online: bool) -> AnyView {
     let name = |seconds: Option<u8>| match seconds {
         Some(count) => t!("window.seconds", count = count),
         None => t!("window.unlimited"),

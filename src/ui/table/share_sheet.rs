@@ -10,7 +10,7 @@ use crate::save::link::{Comparisons, SentDeal};
 use crate::save::replay::Replay;
 use crate::ui::app::{App, use_app};
 use crate::ui::entry::GameEntry;
-use crate::ui::part::{Part, piece_of};
+use crate::ui::part::{Part, lazy_view};
 use crate::ui::route;
 use crate::ui::widgets::{
     Choice, Select, TextField, When, link_field, paragraph, share_buttons, watch,
@@ -50,7 +50,7 @@ pub(super) fn open<G: Playable>(app: App, replay: Option<&Replay<G>>, step: Opti
     });
     app.open_sheet(t!("send.title"), move || match shareable.clone() {
         None => paragraph(t!("send.no_deal")),
-        Some(shareable) => piece_of(SHEET, move |sheet| {
+        Some(shareable) => lazy_view(SHEET, move |sheet| {
             sheet
                 .map_or_else(|| paragraph(t!("part.failed_text")), |sheet| sheet(shareable.clone()))
         }),
@@ -81,7 +81,9 @@ fn sheet(ShareableDeals { deals, steps, step, remember }: ShareableDeals) -> Any
     watch(move || {
         let mut deal = signed();
         deal.drop_other_names();
-        app.amend(Comparisons::KEY, |all: &mut Comparisons| remember(all, &deal, page::now()));
+        app.update_saved(Comparisons::KEY, |all: &mut Comparisons| {
+            remember(all, &deal, page::now())
+        });
     });
     let was_played_by_bot = move || deals.read_value()[chosen_deal.get()].was_played_by_bot();
     let link = Signal::derive(move || {
@@ -90,7 +92,7 @@ fn sheet(ShareableDeals { deals, steps, step, remember }: ShareableDeals) -> Any
             deal.drop_other_names();
         }
         deal.step = if is_replay.get() { step.get() as u8 } else { 0 };
-        page::address()
+        page::base_url()
             + &if is_replay.get() { route::watch } else { route::deal }(game, &deal.code())
     });
     let share_text = Signal::derive(move || {

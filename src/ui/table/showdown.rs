@@ -2,21 +2,21 @@
 
 use leptos::prelude::*;
 
-use super::Seating;
-use super::pile::heap;
+use super::TableSignals;
+use super::pile::face_down_pile;
 use crate::engine::{ChallengeResult, Seat};
 use crate::platform::sound::Sound;
 use crate::play::Gesture;
 use crate::ui::app::App;
-use crate::ui::widgets::{Button, When, on_change, picture_of, span, watch};
+use crate::ui::widgets::{Button, When, memo_view, on_change, span, watch};
 
 /// The texts and cards of one showdown, which the game supplies.
 #[derive(Clone)]
-pub struct Showing {
+pub struct ShowdownContent {
     /// The prompt during the showdown, which says why the play is being turned over.
-    pub opening: String,
+    pub prompt: String,
     /// The challenge and its result. `None` if the play is turned over without a challenge.
-    pub call: Option<ChallengeResult>,
+    pub challenge: Option<ChallengeResult>,
     /// What the player claimed to have played.
     pub claim: String,
     /// Says whether the claim was true.
@@ -24,7 +24,7 @@ pub struct Showing {
     /// Who picks up the pile, if anyone does.
     pub taker: Option<Seat>,
     /// How many cards of the pile lie under the play.
-    pub under: u8,
+    pub cards_under: u8,
     /// Draws the play's cards, each with [`turning`](super::turning).
     pub cards: ViewFn,
 }
@@ -40,43 +40,43 @@ enum ShowdownStep {
 
 /// Draws showdowns and plays their sounds, step by step as the client's animation advances.
 #[derive(Clone, Copy)]
-pub struct Reveal {
-    seating: Seating,
+pub struct ShowdownAnimation {
+    signals: TableSignals,
     /// `None` between showdowns.
-    content: Signal<Option<Showing>>,
+    content: Signal<Option<ShowdownContent>>,
     /// A party forfeit that the player who picks up the pile must perform. The animation pauses at
     /// the verdict until it is done.
     forfeit: RwSignal<Option<String>>,
 }
 
-impl Reveal {
+impl ShowdownAnimation {
     /// Animates `content` whenever it is `Some`. At a local table, `draw_forfeit` may pick a
     /// forfeit for whoever picks up the pile.
-    pub fn follow(
-        seating: Seating,
-        content: Signal<Option<Showing>>,
+    pub fn new(
+        signals: TableSignals,
+        content: Signal<Option<ShowdownContent>>,
         challenge_sound: Sound,
         draw_forfeit: fn(App) -> Option<String>,
     ) -> Self {
         let (animation, app) =
-            (Self { seating, content, forfeit: RwSignal::new(None) }, seating.place.app);
+            (Self { signals, content, forfeit: RwSignal::new(None) }, signals.mode.app);
         let taker = Memo::new(move |_| content.read().as_ref()?.taker);
         watch(move || {
             let drawn = |taker: Seat| {
-                let forfeit = seating.place.in_one_room(|| untrack(|| draw_forfeit(app)))??;
-                seating.send(Gesture::HoldAt(ShowdownStep::Verdict as usize));
-                Some(t!("reveal.forfeit", name = seating.name(taker), forfeit = forfeit))
+                let forfeit = signals.mode.if_local(|| untrack(|| draw_forfeit(app)))??;
+                signals.send(Gesture::HoldAt(ShowdownStep::Verdict as usize));
+                Some(t!("reveal.forfeit", name = signals.name(taker), forfeit = forfeit))
             };
             animation.forfeit.set(taker.get().and_then(drawn));
         });
         let sound = move || match animation.challenge_and_step() {
-            Some((_, ShowdownStep::Challenged)) => app.play(challenge_sound),
-            Some((_, ShowdownStep::CardsTurned)) => app.play(Sound::Flip),
+            Some((_, ShowdownStep::Challenged)) => app.play_sound(challenge_sound),
+            Some((_, ShowdownStep::CardsTurned)) => app.play_sound(Sound::Flip),
             Some((challenge, ShowdownStep::Verdict)) if challenge.was_true => {
-                app.play(Sound::Honest)
+                app.play_sound(Sound::Honest)
             }
-            Some((_, ShowdownStep::Verdict)) => app.play(Sound::Caught),
-            Some((_, ShowdownStep::PileSwept)) => app.play(Sound::Sweep),
+            Some((_, ShowdownStep::Verdict)) => app.play_sound(Sound::Caught),
+            Some((_, ShowdownStep::PileSwept)) => app.play_sound(Sound::Sweep),
             None => {}
         };
         on_change(move || animation.challenge_and_step(), sound);
@@ -84,12 +84,12 @@ impl Reveal {
     }
 
     /// An animation that never plays, for a board without showdowns.
-    pub fn none(seating: Seating) -> Self {
-        Self { seating, content: Signal::derive(|| None), forfeit: RwSignal::new(None) }
+    pub fn none(signals: TableSignals) -> Self {
+        Self { signals, content: Signal::derive(|| None), forfeit: RwSignal::new(None) }
     }
 
     /// Whether a showdown is on screen.
-    pub fn is_on(self) -> bool {
+    pub fn is_playing(self) -> bool {
         self.content.get().is_some()
     }
 
@@ -100,15 +100,15 @@ impl Reveal {
             ShowdownStep::Verdict,
             ShowdownStep::PileSwept,
         ];
-        self.seating
-            .beat
+        self.signals
+            .animation_step
             .get()
             .and_then(|index| steps.get(index).copied())
             .unwrap_or(ShowdownStep::Challenged)
     }
 
     fn challenge_and_step(self) -> Option<(ChallengeResult, ShowdownStep)> {
-        Some((self.content.read().as_ref()?.call?, self.step()))
+        Some((self.content.read().as_ref()?.challenge?, self.step()))
     }
 
     /// The background behind the table, which the style sheet animates during a challenge.
@@ -122,12 +122,12 @@ impl Reveal {
     /// Draws "Bluff!" flying from the challenger, and then the verdict stamped on the cards. Both
     /// are hidden from screen readers, which get the same news as text.
     pub fn stamp(self) -> AnyView {
-        picture_of(
+        memo_view(
             move || self.challenge_and_step(),
             move |current| {
                 match *current {
             Some((ChallengeResult { challenger, .. }, ShowdownStep::Challenged)) => view! {
-                <div class="stamp shout at-seat" aria-hidden="true" data-testid="shout" style=("--round", self.seating.bearing(challenger))>
+                <div class="stamp shout at-seat" aria-hidden="true" data-testid="shout" style=("--round", self.signals.seat_angle(challenger))>
                     {span("text", t!("window.call"))}
                 </div>
             }
@@ -154,19 +154,19 @@ impl Reveal {
     }
 
     pub(super) fn prompt(self) -> Option<String> {
-        Some(self.content.get()?.opening)
+        Some(self.content.get()?.prompt)
     }
 
     /// The claim and the verdict. The verdict is empty until the animation reaches it.
-    pub fn banner(self) -> Option<(String, String)> {
-        let Showing { claim, verdict, .. } = self.content.get()?;
+    pub fn claim_and_verdict(self) -> Option<(String, String)> {
+        let ShowdownContent { claim, verdict, .. } = self.content.get()?;
         Some((claim, if self.step() >= ShowdownStep::Verdict { verdict } else { String::new() }))
     }
 
     /// The pile with the play on top, for as long as the showdown lasts.
     pub fn cards(self) -> AnyView {
         let draw = move || {
-            let Showing { taker, under, cards, .. } = self.content.get()?;
+            let ShowdownContent { taker, cards_under: under, cards, .. } = self.content.get()?;
             let class = move || match self.step() {
                 ShowdownStep::Challenged => "showdown",
                 ShowdownStep::CardsTurned => "showdown is-up",
@@ -176,14 +176,14 @@ impl Reveal {
             Some(view! {
                 <div
                     class=move || { if is_swept() { "leaving at-seat" } else { "at-seat" } }
-                    style=("--round", self.seating.bearing(taker.unwrap_or(Seat::FIRST)))
+                    style=("--round", self.signals.seat_angle(taker.unwrap_or(Seat::FIRST)))
                 >
-                    {heap(under)}
+                    {face_down_pile(under)}
                     <div class=class>{cards.run()}</div>
                 </div>
             })
         };
-        view! { <When test=move || self.is_on()>{draw()}</When> }.into_any()
+        view! { <When test=move || self.is_playing()>{draw()}</When> }.into_any()
     }
 
     /// The forfeit, or else a button that skips the animation. That button is kept apart from the
@@ -191,8 +191,8 @@ impl Reveal {
     pub(super) fn note(self) -> AnyView {
         view! {
             <p class="forfeit" role="alert">{move || self.due_forfeit().unwrap_or_default()}</p>
-            <When test=move || self.is_on() && !self.is_forfeit_due()>
-                <Button label=t!("table.skip") class="quiet" on_click=move || self.seating.skip() />
+            <When test=move || self.is_playing() && !self.is_forfeit_due()>
+                <Button label=t!("table.skip") class="quiet" on_click=move || self.signals.skip() />
             </When>
         }
         .into_any()
@@ -201,6 +201,6 @@ impl Reveal {
     /// The button that says that the forfeit is done, and lets the animation finish.
     pub(super) fn done_button(self) -> AnyView {
         let label = t!("reveal.forfeit_done");
-        view! { <Button label class="primary" on_click=move || self.seating.send(Gesture::Release) /> }.into_any()
+        view! { <Button label class="primary" on_click=move || self.signals.send(Gesture::Release) /> }.into_any()
     }
 }

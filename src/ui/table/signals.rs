@@ -2,12 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::mode::Place;
+use super::mode::TableMode;
 use crate::engine::{Answer, ChallengeStatus, Lineup, Seat, SeatSet, Viewer};
 use crate::play::{BotDelay, Gesture, Reactions, Seats, TutorialStatus, WhoQuestion};
 use crate::save::bluff_stats::MatchFacts;
-use crate::ui::text::addressed_at;
-use crate::ui::widgets::{on_change, refresh};
+use crate::ui::text::display_lineup_for;
+use crate::ui::widgets::{on_change, set_if_changed};
 
 /// The most log lines that a summary treats as one move. A seat can make several moves in a row.
 const MAX_LINES_PER_MOVE: usize = 4;
@@ -65,14 +65,14 @@ pub struct TutorialSignals {
 /// Everything that the shared screens know about the match on screen, whatever its game, with
 /// callbacks to send gestures and answers to the client. The game's own view is not here.
 #[derive(Clone, Copy)]
-pub struct Seating {
-    pub place: Place,
+pub struct TableSignals {
+    pub mode: TableMode,
     /// The players, under the names that this screen shows, such as "You".
     pub lineup: StoredValue<Lineup>,
     /// Who the table is waiting for, and who is at this device.
-    pub status: RwSignal<Seats>,
+    pub seats: RwSignal<Seats>,
     /// The index of the current step of an animation, while one is playing.
-    pub beat: RwSignal<Option<usize>>,
+    pub animation_step: RwSignal<Option<usize>>,
     /// Whose view is on screen. It is separate from `status`, which changes with every move.
     pub(super) viewer: RwSignal<Viewer>,
     pub(super) window: RwSignal<ChallengeWindowState>,
@@ -82,7 +82,7 @@ pub struct Seating {
     pub(super) reactions: RwSignal<Reactions>,
     pub(super) bot_delay: RwSignal<Option<BotDelay>>,
     /// A card has been dropped on the board, and its move has yet to be confirmed.
-    pub has_dropped: RwSignal<bool>,
+    pub has_pending_drop: RwSignal<bool>,
     /// The latest move as text, for screen readers.
     pub(super) announcement: RwSignal<String>,
     /// The text of the hint that is on screen.
@@ -103,19 +103,19 @@ pub struct Seating {
     pub(super) facts: Callback<(), MatchFacts>,
 }
 
-impl Seating {
+impl TableSignals {
     /// Signals that no client updates, and callbacks that do nothing. A replay uses them as they
     /// are.
-    pub(super) fn detached(mode: Place, lineup: &Lineup, seats: Seats) -> Self {
+    pub(super) fn detached(mode: TableMode, lineup: &Lineup, seats: Seats) -> Self {
         Self {
-            place: mode,
-            lineup: StoredValue::new(addressed_at(lineup, seats.here)),
+            mode,
+            lineup: StoredValue::new(display_lineup_for(lineup, seats.here)),
             reactions: RwSignal::new(Reactions::none(lineup)),
             bot_delay: RwSignal::default(),
-            has_dropped: RwSignal::default(),
+            has_pending_drop: RwSignal::default(),
             facts: Callback::new(|()| MatchFacts::default()),
-            status: RwSignal::new(seats),
-            beat: RwSignal::default(),
+            seats: RwSignal::new(seats),
+            animation_step: RwSignal::default(),
             viewer: RwSignal::new(seats.viewer()),
             window: RwSignal::default(),
             seconds: RwSignal::default(),
@@ -138,7 +138,7 @@ impl Seating {
 
     /// Jumps to the end of the current animation, if there is one.
     pub fn skip(self) {
-        if self.beat.get_untracked().is_some() {
+        if self.animation_step.get_untracked().is_some() {
             self.send(Gesture::Skip);
         }
     }
@@ -149,7 +149,7 @@ impl Seating {
 
     /// The people at this device.
     pub fn people(self) -> SeatSet {
-        self.status.get_untracked().here
+        self.seats.get_untracked().here
     }
 
     pub fn is_tutorial(self) -> bool {
@@ -172,44 +172,44 @@ impl Seating {
 
     /// The seats that bots play, as their own or for a person.
     pub fn automated(self) -> SeatSet {
-        self.status.get().automated
+        self.seats.get().automated
     }
 
     /// The bot that speaks on behalf of all the bots. A bot that is standing in for a person is
     /// chosen only if there is no other.
-    pub fn spokesbot(self) -> Option<Seat> {
+    pub fn speaking_bot(self) -> Option<Seat> {
         let automated = self.automated();
         automated.minus(self.lineup.read_value().people()).first().or(automated.first())
     }
 
     /// The people at this device that the table is waiting for.
     pub fn due(self) -> SeatSet {
-        self.status.get().due()
+        self.seats.get().due()
     }
 
     /// The viewer's seat, if it is theirs to move.
     pub fn mover(self) -> Option<Seat> {
-        self.status.get().mover()
+        self.seats.get().mover()
     }
 
     /// The person to pass the device to, while every hand is hidden.
     pub fn curtained(self) -> Option<Seat> {
-        self.status.get().curtained()
+        self.seats.get().curtained()
     }
 
     /// Whether someone is looking at their hand while another person at this device is to move.
     pub fn is_peeking(self) -> bool {
-        self.status.get().is_peeking()
+        self.seats.get().is_peeking()
     }
 
     /// Says who the table is waiting for, when that is not the viewer.
     pub fn waiting_prompt(self) -> String {
         match (
             self.curtained(),
-            self.status.get().people_due().first().or(self.status.get().awaited.first()),
+            self.seats.get().people_due().first().or(self.seats.get().awaited.first()),
         ) {
             (Some(next), _) => t!("curtain.pass", name = self.name(next)),
-            (None, Some(seat)) if self.status.get().stand_ins.contains(seat) => {
+            (None, Some(seat)) if self.seats.get().stand_ins.contains(seat) => {
                 t!("table.standing_in", name = self.name(seat))
             }
             (None, Some(seat)) => t!("table.waiting_for", name = self.name(seat)),
@@ -219,13 +219,13 @@ impl Seating {
 
     /// Calls `forget` whenever the viewer changes, as when the device is passed on. A card that
     /// stayed selected would be revealed to the next player.
-    pub fn on_handover(self, forget: Callback<()>) {
+    pub fn on_viewer_change(self, forget: Callback<()>) {
         on_change(move || self.viewer(), move || forget.run(()));
     }
 
-    /// Clears `has_dropped`. Call this when the pending move is made or cancelled.
-    pub fn forget_drop(self) {
-        refresh(self.has_dropped, &false);
+    /// Clears `has_pending_drop`. Call this when the pending move is made or cancelled.
+    pub fn clear_pending_drop(self) {
+        set_if_changed(self.has_pending_drop, &false);
     }
 
     /// Hides every hand on a shared device.

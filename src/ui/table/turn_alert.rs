@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 
-use super::Seating;
+use super::TableSignals;
 use crate::platform::{page, timer};
 use crate::ui::app::App;
 use crate::ui::widgets::watch;
 
-pub fn mark_title_on_turn(app: App, seating: Seating) {
-    let is_due = Memo::new(move |_| seating.mover().is_some());
+pub fn mark_title_on_turn(app: App, signals: TableSignals) {
+    let is_due = Memo::new(move |_| signals.mover().is_some());
     watch(move || {
         let (mark, is_due) = (t!("online.your_turn"), is_due.get());
         let retitle = move || {

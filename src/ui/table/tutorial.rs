@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::signals::TutorialSignals;
-use super::{PromptLine, Seating, replay_button};
+use super::{PromptLine, TableSignals, replay_button};
 use crate::save::SeenTutorials;
 use crate::ui::app::App;
 use crate::ui::entry::GameEntry;
@@ -15,7 +15,7 @@ pub fn tutorial_href(slug: &str) -> String {
 
 /// Records that the game's tutorial has been started or declined, so that it is not offered again.
 pub(super) fn mark_tutorial_seen(app: App, slug: &str) {
-    app.amend(SeenTutorials::KEY, |tutorials: &mut SeenTutorials| {
+    app.update_saved(SeenTutorials::KEY, |tutorials: &mut SeenTutorials| {
         tutorials.games.retain(|other| other != slug);
         tutorials.games.push(slug.to_owned());
     });
@@ -57,14 +57,14 @@ pub(super) fn tutorial_header(tutorial: TutorialSignals) -> AnyView {
 }
 
 /// The panel that replaces the result at the end of a tutorial. `None` outside a tutorial.
-pub fn graduation(seating: Seating, last_tip: String) -> Option<AnyView> {
-    let TutorialSignals { slug, .. } = seating.tutorial?;
+pub fn tutorial_end_panel(signals: TableSignals, last_tip: String) -> Option<AnyView> {
+    let TutorialSignals { slug, .. } = signals.tutorial?;
     let panel = view! {
         <div class="result" data-testid="result" data-passed="true">
             <PromptLine text=t!("lesson.done") />
             <div class="notes tall" tabindex="0">{paragraph(last_tip)}</div>
             <div class="actions">
-                {replay_button(seating)}
+                {replay_button(signals)}
                 <Link href=format!("#/{slug}") label=t!("lesson.onward") class="button primary" />
             </div>
         </div>

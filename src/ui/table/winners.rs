@@ -4,41 +4,41 @@ use leptos::prelude::*;
 
 use super::awards::{awards, stand_in_note};
 use super::badge::badge_with_mood;
-use super::{Seating, persona};
+use super::{TableSignals, persona};
 use crate::engine::{Seat, SeatSet};
 use crate::play::Mood;
 use crate::save::bluff_stats::{MatchFacts, Victory};
 use crate::ui::widgets::{When, icon, live, paragraph, span, sparks};
 
 /// The panel that replaces the board when the match is over. `scores` go under the awards.
-pub fn winners_stage(seating: Seating, winners: SeatSet, scores: Option<AnyView>) -> AnyView {
+pub fn winners_panel(signals: TableSignals, winners: SeatSet, scores: Option<AnyView>) -> AnyView {
     let (lineup, has_banter) =
-        (seating.lineup.get_value(), seating.place.app.settings.get_untracked().banter);
+        (signals.lineup.get_value(), signals.mode.app.settings.get_untracked().banter);
     let winner = |seat: Seat| {
         let mood = (has_banter && !lineup.people().contains(seat)).then_some(Mood::Won);
         view! {
-            <div class="winner">{icon("crown")} {badge_with_mood(mood, lineup.values(), seat)} {span("name", seating.name(seat))}</div>
+            <div class="winner">{icon("crown")} {badge_with_mood(mood, lineup.values(), seat)} {span("name", signals.name(seat))}</div>
         }
     };
     let quote = move || {
-        let reactions = seating.reactions.get();
-        let name_and_mood = |seat: Seat| Some((seating.name(seat), reactions.moods[seat]?));
+        let reactions = signals.reactions.get();
+        let name_and_mood = |seat: Seat| Some((signals.name(seat), reactions.moods[seat]?));
         let (name, mood) =
             winners.iter().chain(Seat::all(reactions.moods.players())).find_map(name_and_mood)?;
         let text = t!("banter.said", name = name, text = persona::banter_line(&name, mood));
         matches!(mood, Mood::Won | Mood::Lost).then(|| span("quote", text))
     };
     let story = move || {
-        let facts = seating.facts.run(());
-        let summary = match_summary(seating, winners, &facts).map(paragraph);
-        view! { {summary} {awards(&seating.lineup.read_value(), &facts.claims, "honours")} }
+        let facts = signals.facts.run(());
+        let summary = match_summary(signals, winners, &facts).map(paragraph);
+        view! { {summary} {awards(&signals.lineup.read_value(), &facts.claims, "honours")} }
     };
     view! {
         <div class="stage" data-testid="stage" tabindex="0">
             {sparks()}
             <div class="winners">{winners.iter().map(winner).collect_view()}</div>
             {live(move || quote().into_any())}
-            <When test=seating.has_replay>{story()}</When>
+            <When test=signals.has_replay>{story()}</When>
             {scores}
         </div>
     }
@@ -46,7 +46,7 @@ pub fn winners_stage(seating: Seating, winners: SeatSet, scores: Option<AnyView>
 }
 
 /// A few sentences on how the match was won and how many lies were told.
-fn match_summary(seating: Seating, winners: SeatSet, facts: &MatchFacts) -> Option<String> {
+fn match_summary(signals: TableSignals, winners: SeatSet, facts: &MatchFacts) -> Option<String> {
     let lies = || facts.claims.iter().filter(|claim| claim.is_lie);
     let caught = lies().filter(|claim| claim.challenger.is_some()).count();
     // A match without a replay has no recorded claims, so its lies cannot be counted.
@@ -56,8 +56,8 @@ fn match_summary(seating: Seating, winners: SeatSet, facts: &MatchFacts) -> Opti
         lies => t!("story.count", lies = lies, caught = caught),
     });
     let winner = winners.first()?;
-    let name = seating.name(winner);
-    let victory = Victory::of(facts, winner, seating.lineup.read_value().players());
+    let name = signals.name(winner);
+    let victory = Victory::of(facts, winner, signals.lineup.read_value().players());
     let applies = |victory: &Victory| winners.len() == 1 || *victory == Victory::OutOfCards;
     let how = victory.filter(applies).map(|victory| match victory {
         Victory::OutOfCards => t!("tb.event.ran_out"),
@@ -67,7 +67,7 @@ fn match_summary(seating: Seating, winners: SeatSet, facts: &MatchFacts) -> Opti
         Victory::Uncaught(count) => t!("story.uncaught", name = name, count = count),
         Victory::Comeback(count) => t!("story.comeback", name = name, count = count),
     });
-    let stand_ins = stand_in_note(&seating.lineup.read_value(), facts.stood_in);
+    let stand_ins = stand_in_note(&signals.lineup.read_value(), facts.stood_in);
     let partial = facts.is_partial.then(|| t!("story.partial"));
     Some([how, count, partial, stand_ins].into_iter().flatten().collect::<Vec<_>>().join(" "))
 }

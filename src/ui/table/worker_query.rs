@@ -8,7 +8,7 @@ use crate::platform::bot_worker;
 use crate::save::{json, read};
 
 /// Sends `question` to the worker. `reply` gets the answer, or `None` if the worker fails.
-pub fn study<G: Bots, A: DeserializeOwned>(
+pub fn ask_worker<G: Bots, A: DeserializeOwned>(
     question: &impl Serialize,
     reply: impl FnOnce(Option<A>) + 'static,
 ) {
@@ -18,7 +18,7 @@ pub fn study<G: Bots, A: DeserializeOwned>(
 
 /// Sends a `question` that may take the worker seconds. Any later job cancels it, and `reply` then
 /// gets `None`, as it does if the worker fails.
-pub fn muse<G: Bots, A: DeserializeOwned>(
+pub fn ask_worker_interruptibly<G: Bots, A: DeserializeOwned>(
     question: &impl Serialize,
     reply: impl FnOnce(Option<A>) + 'static,
 ) {

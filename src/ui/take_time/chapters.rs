@@ -7,7 +7,7 @@ use super::rule_description::{GlyphPosition, RuleDescription};
 use super::{dial, rule_description};
 use crate::games::take_time::{Campaign, Clock, ClockId, ClockStatus, Dial};
 use crate::ui::app::App;
-use crate::ui::widgets::{Button, heading, icon, paragraph, picture_of, span};
+use crate::ui::widgets::{Button, heading, icon, memo_view, paragraph, span};
 
 /// A button for each of the 40 clocks, grouped by chapter. Each shows its status in `progress`, if
 /// a campaign is given.
@@ -133,5 +133,5 @@ pub fn clock_details(dial: Dial) -> AnyView {
 /// player can also choose which version to play.
 pub fn printed_clock_details(app: App, id: ClockId) -> AnyView {
     let clock = RwSignal::new(chosen_reading(app, id));
-    view! { {picture_of(move || clock.get(), |&clock| clock_details(Dial::new(clock)))} {reading_choice(app, clock)} }.into_any()
+    view! { {memo_view(move || clock.get(), |&clock| clock_details(Dial::new(clock)))} {reading_choice(app, clock)} }.into_any()
 }

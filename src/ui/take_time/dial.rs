@@ -9,7 +9,7 @@ use crate::engine::Seat;
 use crate::games::take_time::{
     Card, CentreRule, Dial, FaceUpPolicy, Segment, SegmentPlan, Suit, TurnDirection, ValueBand,
 };
-use crate::ui::widgets::{Button, When, icon, picture_of, span};
+use crate::ui::widgets::{Button, When, icon, memo_view, span};
 
 /// What an interactive dial needs. A dial that is drawn without these is only a picture.
 #[derive(Clone, Copy)]
@@ -135,7 +135,7 @@ fn segment_background(
 /// The labels on a segment's rim: its total or difference, and the team's target.
 fn rim_labels(scene: Memo<DialScene>, segment: Segment) -> AnyView {
     let read = move || scene.with(|scene| (scene.measures[segment], scene.meets_rules[segment]));
-    let content = picture_of(read, |&(measure, meets_rules)| {
+    let content = memo_view(read, |&(measure, meets_rules)| {
         let (class, mark, number) = match measure {
             None => ("total", None, None),
             Some(SegmentMeasure::Total(total)) => ("total", None, Some(total)),
@@ -148,7 +148,7 @@ fn rim_labels(scene: Memo<DialScene>, segment: Segment) -> AnyView {
         let pill = view! { <span class=class>{marks} {span("text", text)}</span> };
         (number.is_some() || alert_icon.is_some()).then_some(pill).into_any()
     });
-    let target = picture_of(
+    let target = memo_view(
         move || scene.read().targets[segment],
         |target| {
             let pill = |target: u8| view! { <span class="pill aim">{span("text", format!("≈{target}"))}</span> };
@@ -174,7 +174,7 @@ fn outlines(scene: Memo<DialScene>, segment: Segment) -> AnyView {
             )
         })
     };
-    picture_of(read, move |&(SegmentPlan { bands, face_ups, .. }, placed_count, must_wait)| {
+    memo_view(read, move |&(SegmentPlan { bands, face_ups, .. }, placed_count, must_wait)| {
         let outline = |(slot, &band): (usize, &ValueBand)| {
             view! {
                 <div
@@ -200,7 +200,7 @@ pub fn band_icon(band: ValueBand) -> AnyView {
 /// where the notch has to end up, labelled with the steps that are left.
 fn turns_to_go(scene: Memo<DialScene>) -> AnyView {
     let read = move || scene.with(|scene| scene.turns_to_go.map(|to_go| (to_go, scene.dial.turns)));
-    let goal = picture_of(read, |progress| {
+    let goal = memo_view(read, |progress| {
         let Some(((direction, steps), turns)) = *progress else { return ().into_any() };
         let (signum, drawing) = if direction == TurnDirection::Clockwise {
             (1, "clockwise")
@@ -274,7 +274,7 @@ fn card_element(scene: Memo<DialScene>, controls: Option<DialControls>, index: u
             Some(CardHighlight::Decisive) => "spot decides",
             None => "spot",
         };
-        let badge = picture_of(
+        let badge = memo_view(
             move || current_card()?.by,
             move |&by| owner(by).map(|(_, badge)| badge).into_any(),
         );
@@ -287,7 +287,7 @@ fn card_element(scene: Memo<DialScene>, controls: Option<DialControls>, index: u
                 style=("--among", move || slot_count().unwrap_or_default())
             >
                 <div class=move || { if current_card().is_some_and(|card| card.is_face_up) { "card up" } else { "card" } }>
-                    {picture_of(move || current_card().map(|card| (card.suit, card.known)), sides)}
+                    {memo_view(move || current_card().map(|card| (card.suit, card.known)), sides)}
                 </div>
                 {badge}
             </div>

@@ -24,7 +24,7 @@ pub fn reading_choice(app: App, clock: RwSignal<Clock>) -> Option<AnyView> {
         let description = describe_symbol(Dial::new(option), at, symbol);
         let (label, glyph) = (description.help.clone(), description.glyph());
         let choose = move || {
-            app.amend(TakeTimePreferences::KEY, |preferences: &mut TakeTimePreferences| {
+            app.update_saved(TakeTimePreferences::KEY, |preferences: &mut TakeTimePreferences| {
                 preferences.choose_reading(option)
             });
             clock.set(option);

@@ -9,7 +9,7 @@ use crate::save::take_time::{
     CampaignOverview, DailyResults, SaveKind, TakeTimeOverview, TakeTimeSave,
 };
 use crate::ui::app::App;
-use crate::ui::entry::Resume;
+use crate::ui::entry::ResumeLink;
 use crate::ui::table::sent;
 use crate::ui::text::names;
 
@@ -41,7 +41,7 @@ impl ListedSave {
 
     /// This save's entry in a list of games to continue. It links to the table while an attempt is
     /// in play, and otherwise to the campaign's map.
-    pub fn resume(&self) -> Resume {
+    pub fn resume(&self) -> ResumeLink {
         let (overview, in_play) = (&self.overview, self.overview.in_play());
         let (title, detail) = match &overview.kind {
             SaveKind::Campaign(campaign) if in_play.is_some() && campaign.is_rebirth => {
@@ -59,19 +59,19 @@ impl ListedSave {
         };
         let players = names(&overview.lineup);
         let href = if in_play.is_some() { routes::table } else { routes::map }(self.number);
-        Resume { title, detail: [detail, players].join("\n"), href, played_at: self.played_at }
+        ResumeLink { title, detail: [detail, players].join("\n"), href, played_at: self.played_at }
     }
 }
 
 /// The games that can be continued: any among the three latest saves, the daily challenge, and a
 /// deal from a link. Older campaigns are listed only in the lobby.
-pub fn unfinished(app: App) -> Vec<Resume> {
+pub fn unfinished(app: App) -> Vec<ResumeLink> {
     let latest = app.store.read_untracked().latest(TakeTimeSave::FAMILY, 3);
     let latest = latest.into_iter().filter_map(|number| ListedSave::load(app, number));
     let daily = app
         .load::<TakeTimeSave>(DailyResults::KEY)
         .filter(|save| save.overview().is_committed())
-        .map(|save| Resume {
+        .map(|save| ResumeLink {
             title: t!("daily.title"),
             detail: save
                 .kind

@@ -16,13 +16,13 @@ use crate::platform::random;
 use crate::save::CampaignId;
 use crate::save::take_time::{NamedCampaign, SaveKind, TakeTimeChange, TakeTimeSave};
 use crate::ui::app::use_app;
-use crate::ui::entry::Resume;
+use crate::ui::entry::ResumeLink;
 use crate::ui::install::campaign_advice;
 use crate::ui::route;
 use crate::ui::table::{
-    LineupEditor, checked_lineup, open_table_button, resume_list, rules_button, tutorial_offer,
+    LineupEditor, checked_lineup, host_online_button, resume_list, rules_button, tutorial_offer,
 };
-use crate::ui::text::moment;
+use crate::ui::text::date_and_time;
 use crate::ui::widgets::{Button, Link, Page, Select, TextField, When, heading, long_list, span};
 
 #[component]
@@ -41,8 +41,8 @@ pub fn Lobby() -> impl IntoView {
     let campaign_list = long_list(campaigns.len(), move |range| {
         let entry = |listed: &ListedSave| {
             let resume = listed.resume();
-            let detail = format!("{} · {}", resume.detail, moment(listed.played_at));
-            Resume { href: routes::map(listed.number), detail, ..resume }
+            let detail = format!("{} · {}", resume.detail, date_and_time(listed.played_at));
+            ResumeLink { href: routes::map(listed.number), detail, ..resume }
         };
         resume_list(t!("tt.campaign.yours"), campaigns[range].iter().map(entry).collect())
     });
@@ -98,7 +98,7 @@ pub fn Lobby() -> impl IntoView {
                     />
                 </div>
             </div>
-            {open_table_button(app, TakeTime::SLUG, PLAYERS, prepare)}
+            {host_online_button(app, TakeTime::SLUG, PLAYERS, prepare)}
             <Link href=PRACTICE label=t!("tt.practice.open") icon="target" />
             <Link href=WORKSHOP label=t!("workshop.title") icon="pencil" />
             <Link href=VERDICT label=t!("verdict.open") icon="count" />

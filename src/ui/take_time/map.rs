@@ -15,7 +15,7 @@ use crate::games::take_time::{Bonus, Campaign, ClockId, Dial, Milestone, PLAYERS
 use crate::platform::page;
 use crate::save::take_time::{NamedCampaign, NamedClock, SaveKind, TakeTimeChange};
 use crate::ui::saves::backup_advice;
-use crate::ui::table::{lineup_summary, open_table_button, rules_button};
+use crate::ui::table::{host_online_button, lineup_summary, rules_button};
 use crate::ui::widgets::{Button, Link, Page, confirm, heading, paragraph, span};
 
 /// The map of a saved campaign. An online table with a workshop clock shows that clock instead, and
@@ -23,7 +23,7 @@ use crate::ui::widgets::{Button, Link, Page, confirm, heading, paragraph, span};
 pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
     let app = save.app;
     let overview = save.overview().clone();
-    let is_online = save.place.in_one_room(|| ()).is_none();
+    let is_online = save.place.if_local(|| ()).is_none();
     let NamedCampaign { name, progress, .. } = match &overview.kind {
         SaveKind::Campaign(campaign) => campaign.named.clone(),
         SaveKind::Workshop(named) if is_online => return workshop_clock_page(save, named),
@@ -138,7 +138,7 @@ fn seats(save: TakeTimeSaveHandle) -> AnyView {
     } else {
         view! {
             <Button label=t!("seats.change") icon="person" on_click=move || save.change_seats() />
-            {open_table_button(save.app, TakeTime::SLUG, PLAYERS, Callback::new(move |()| save.clear_for_online()))}
+            {host_online_button(save.app, TakeTime::SLUG, PLAYERS, Callback::new(move |()| save.clear_for_online()))}
         }
         .into_any()
     };
@@ -160,7 +160,7 @@ fn clock_sheet(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
         {printed_clock_details(save.app, clock)}
         {next_steps(save, clock)}
         {real_cards::buttons(save, clock)}
-        {save.place.in_one_room(|| practise)}
+        {save.place.if_local(|| practise)}
     }
     .into_any()
 }

@@ -30,11 +30,11 @@ mod workshop;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{Blurb, EntryWords, GameEntry, PuzzleTable, Resume};
+use super::entry::{EntryWords, GameEntry, GameSummary, PuzzleTable, ResumeLink};
 use super::games::GameScreens;
-use super::part::{Part, page_of};
+use super::part::{Part, lazy_page};
 use super::rulebook::rules_page;
-use super::table::{SaveHandle, replay_page, sent, tutorial};
+use super::table::{SaveHandle, open_tutorial, replay_page, sent};
 use crate::engine::Playable;
 use crate::games::take_time::TakeTime;
 use crate::play::{Loopback, StartTable};
@@ -44,18 +44,18 @@ use save_handle::TakeTimeSaveHandle;
 
 static ENTRY: GameEntry = GameEntry {
     slug: TakeTime::SLUG,
-    blurb,
+    summary: blurb,
     pages: part!(take_time, page),
-    hosted: part!(take_time / take_time_hosted: StartTable, Loopback::<TakeTime>::hosted),
+    start_hosted_table: part!(take_time / take_time_hosted: StartTable, Loopback::<TakeTime>::hosted),
     // No campaign has this number.
-    deals_from: &["0"],
+    setup_path: &["0"],
 };
 
 impl GameScreens for TakeTime {
     const ENTRY: &GameEntry = &ENTRY;
     const DAILY_PAGES: Option<Part> = Some(DAILY);
 
-    fn unfinished(app: App) -> Vec<Resume> {
+    fn unfinished(app: App) -> Vec<ResumeLink> {
         listing::unfinished(app)
     }
 
@@ -76,14 +76,14 @@ const DAILY: Part = part!(daily, daily::page);
 const WORKSHOP: Part = part!(workshop, workshop::page);
 const VERDICT: Part = part!(verdict, verdict_page::page);
 
-fn blurb() -> Blurb {
-    Blurb { name: t!("tt.name"), facts: t!("tt.facts"), credit: t!("tt.credit") }
+fn blurb() -> GameSummary {
+    GameSummary { name: t!("tt.name"), facts: t!("tt.facts"), credit: t!("tt.credit") }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let open = |number: &str, show: fn(SaveHandle<TakeTime>, TakeTimeSaveHandle) -> AnyView| {
         let number = number.parse().ok()?;
-        app.followed.set_value(TakeTimeSave::key(number));
+        app.active_save_key.set_value(TakeTimeSave::key(number));
         let save = SaveHandle::open(app, &TakeTimeSave::key(number), |key| app.load(key));
         Some(
             save.map_or_else(|page| page, |it| show(it, TakeTimeSaveHandle::new(it, Some(number)))),
@@ -92,8 +92,8 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     match path {
         [] => Some(lobby::Lobby().into_any()),
         ["practice"] => Some(practice::Practice().into_any()),
-        ["learn"] => Some(table::standalone_page(tutorial(app))),
-        ["again"] => Some(table::standalone_page(SaveHandle::again(app))),
+        ["learn"] => Some(table::standalone_page(open_tutorial(app))),
+        ["again"] => Some(table::standalone_page(SaveHandle::from_replay(app))),
         ["sent"] => Some(table::standalone_page(sent::table(app))),
         ["deal", link @ ..] => {
             sent_daily::page(app, link).or_else(|| Some(sent::deal_page::<TakeTime>(app, link)))
@@ -101,8 +101,8 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ["watch", link @ ..] => {
             sent_daily::page(app, link).or_else(|| Some(sent::watch_page::<TakeTime>(app, link)))
         }
-        ["workshop"] | ["clock", ..] => page_of(app, WORKSHOP, path),
-        ["verdict", rest @ ..] => page_of(app, VERDICT, rest),
+        ["workshop"] | ["clock", ..] => lazy_page(app, WORKSHOP, path),
+        ["verdict", rest @ ..] => lazy_page(app, VERDICT, rest),
         ["rules"] => Some(rules_page(ENTRY.slug, rules::rules(None))),
         ["replay", id] => replay_page::<TakeTime>(app, id),
         [number] => open(number, |_, journey| map::map_page(journey)),

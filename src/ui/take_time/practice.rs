@@ -13,7 +13,7 @@ use crate::games::take_time::{Bonus, ClockId, PLAYERS};
 use crate::save::GameSave;
 use crate::save::take_time::{TakeTimeChange, TakeTimeSave};
 use crate::ui::app::{App, use_app};
-use crate::ui::table::{ask_before, change_seats, lineup_summary, resume_list, rules_button};
+use crate::ui::table::{change_seats, confirm_loss, lineup_summary, resume_list, rules_button};
 use crate::ui::widgets::{Button, Choice, Page};
 
 #[component]
@@ -95,13 +95,13 @@ pub fn deal_for_practice(
         practice.and_then(|listed| TakeTimeSave::loss(&listed.overview, &deal(lineup.clone())));
     // Open the save only after the question. The question replaces the current dialog, which would
     // dispose of any signals that had been created under it.
-    ask_before(app, loss, move || {
+    confirm_loss(app, loss, move || {
         let fresh = || TakeTimeSaveHandle::create(app, TakeTimeSave::practice(lineup.clone()));
         if let Some(save) =
             number.and_then(|number| TakeTimeSaveHandle::open(app, number)).or_else(fresh)
             && save.make_agreed_change(deal(lineup.clone()))
         {
-            app.go(&save.table_href());
+            app.navigate(&save.table_href());
         }
     });
 }

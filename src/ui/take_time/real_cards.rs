@@ -27,13 +27,13 @@ pub fn buttons(save: TakeTimeSaveHandle, clock: ClockId) -> Option<AnyView> {
             && campaign.real_results.iter().any(|result| result.clock == clock)
     });
     let undo = has_earlier_result.then(|| undo_button_for(save, clock));
-    save.place.in_one_room(|| view! { {report} {correction} {undo} }.into_any())
+    save.place.if_local(|| view! { {report} {correction} {undo} }.into_any())
 }
 
 /// The button that undoes the latest recorded result, if nothing has been played since.
 pub fn undo_button(save: TakeTimeSaveHandle) -> Option<AnyView> {
     let clock = save.overview().kind.campaign()?.just_reported?;
-    save.place.in_one_room(|| undo_button_for(save, clock))
+    save.place.if_local(|| undo_button_for(save, clock))
 }
 
 fn undo_button_for(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
@@ -63,7 +63,7 @@ fn report(save: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) -> Any
                 // Skip without warning of lost Bonus tokens: the team has already put them back.
                 if outcome != SET_ASIDE || save.make_agreed_change(TakeTimeChange::SetAside(clock))
                 {
-                    save.app.go(&save.map_href());
+                    save.app.navigate(&save.map_href());
                 }
             },
         );

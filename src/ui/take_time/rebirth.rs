@@ -9,7 +9,7 @@ use super::save_handle::TakeTimeSaveHandle;
 use super::{rule_description, words};
 use crate::games::take_time::{Bonus, ClockId, Dial, Handicap, Segment};
 use crate::ui::widgets::{
-    Button, Choice, Link, Select, Switch, When, heading, paragraph, picture_of, span,
+    Button, Choice, Link, Select, Switch, When, heading, memo_view, paragraph, span,
 };
 
 /// The Rebirth panel on a campaign's map.
@@ -57,7 +57,7 @@ fn setup_form(save: TakeTimeSaveHandle) -> AnyView {
         />
         {Handicap::ALL.map(|handicap| handicap_switch(picked, handicap)).into_iter().collect_view()}
         {bonus_choice(bonus)}
-        {picture_of(move || dial().clock, |&clock| clock_details(Dial::new(clock)))}
+        {memo_view(move || dial().clock, |&clock| clock_details(Dial::new(clock)))}
         <div class="actions pinned">
             <Button label=t!("series.start") class="primary" test_id="reborn" on_click=move || save.start_rebirth(dial(), bonus.get()) />
         </div>
@@ -84,7 +84,7 @@ fn handicap_switch(picked: RwSignal<Dial>, handicap: Handicap) -> AnyView {
     view! {
         <div class="handicap">
             <Switch label=words::handicap(handicap) is_on on_switch=set />
-            {picture_of(help, |help| span("caption", help.clone()))}
+            {memo_view(help, |help| span("caption", help.clone()))}
             <When test=move || handicap == Handicap::SecondHand && is_on()>{second_hand_choice(picked)}</When>
         </div>
     }

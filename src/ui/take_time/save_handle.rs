@@ -12,7 +12,7 @@ use crate::save::take_time::{
 };
 use crate::save::{GameSave, Saves};
 use crate::ui::app::App;
-use crate::ui::table::{Place, SaveHandle, default_lineup};
+use crate::ui::table::{SaveHandle, TableMode, default_lineup};
 
 /// A page's handle on one Take Time save. It wraps the [`SaveHandle`] that all games use, and adds
 /// Take Time's own changes and addresses.
@@ -20,7 +20,7 @@ use crate::ui::table::{Place, SaveHandle, default_lineup};
 pub struct TakeTimeSaveHandle {
     pub app: App,
     /// Whether the table is local or online.
-    pub place: Place,
+    pub place: TableMode,
     /// The number in the save's key and address. `None` unless the save is a campaign or the
     /// practice table.
     pub number: Option<u32>,
@@ -32,8 +32,8 @@ pub struct TakeTimeSaveHandle {
 impl TakeTimeSaveHandle {
     pub fn new(handle: SaveHandle<TakeTime>, number: Option<u32>) -> Self {
         Self {
-            app: handle.place.app,
-            place: handle.place,
+            app: handle.mode.app,
+            place: handle.mode,
             number,
             overview: handle.overview,
             handle: Some(handle),
@@ -41,7 +41,7 @@ impl TakeTimeSaveHandle {
     }
 
     /// A handle with no save behind it, for showing a replay.
-    pub fn for_replay(place: Place, lineup: Lineup) -> Self {
+    pub fn for_replay(place: TableMode, lineup: Lineup) -> Self {
         let overview = RwSignal::new(TakeTimeSave::practice(lineup).overview());
         Self { app: place.app, place, number: None, overview, handle: None }
     }
@@ -105,13 +105,13 @@ impl TakeTimeSaveHandle {
 
     pub fn change_and_go(self, change: TakeTimeChange, href: &str) {
         let href = href.to_owned();
-        self.change(change, move || self.app.go(&href));
+        self.change(change, move || self.app.navigate(&href));
     }
 
     /// Applies `change` without asking the player. Returns false if there is no save, or if
     /// another tab had written to it first.
     pub fn make_agreed_change(self, change: TakeTimeChange) -> bool {
-        self.handle.is_some_and(|handle| handle.make_agreed_change(change))
+        self.handle.is_some_and(|handle| handle.change_without_asking(change))
     }
 
     /// Clears the table so that the save can be hosted online, and returns the save's key. `None`
@@ -136,7 +136,7 @@ impl TakeTimeSaveHandle {
 
     /// Applies a change that deals an attempt and goes to the table, if there are enough players.
     fn deal(self, deal: TakeTimeChange) {
-        if self.place.confirm_players(PLAYERS) {
+        if self.place.check_enough_players(PLAYERS) {
             device::persist();
             self.change_and_go(deal, &self.table_href());
         }
@@ -178,7 +178,7 @@ pub fn last_lineup(app: App) -> Lineup {
 }
 
 pub fn remember_lineup(app: App, lineup: &Lineup) {
-    app.amend(TakeTimePreferences::KEY, |preferences: &mut TakeTimePreferences| {
+    app.update_saved(TakeTimePreferences::KEY, |preferences: &mut TakeTimePreferences| {
         preferences.lineup = Some(lineup.clone())
     });
 }

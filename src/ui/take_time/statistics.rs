@@ -4,7 +4,7 @@ use crate::games::take_time::ClockId;
 use crate::save::Origin;
 use crate::save::statistics::PuzzleCount;
 use crate::ui::entry::{PuzzleRow, PuzzleTable};
-use crate::ui::text::facts;
+use crate::ui::text::join_facts;
 
 /// Each printed clock has a row for campaigns, one for Rebirth and one for all other play. The
 /// plain clock and the workshop's clocks come last.
@@ -18,7 +18,7 @@ pub fn puzzle_table() -> PuzzleTable {
     let printed = origins.iter().flat_map(|(origin, words)| {
         ClockId::all().map(|clock| clock.to_string()).map(move |clock| PuzzleRow {
             counted_as: vec![key(&clock, *origin)],
-            label: facts(&[clock, words.clone()]),
+            label: join_facts(&[clock, words.clone()]),
         })
     });
     let (plain, unnamed) = (&ClockId::PLAIN.to_string(), ClockId::UNNAMED);

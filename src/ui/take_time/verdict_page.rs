@@ -19,7 +19,7 @@ use crate::ui::app::App;
 use crate::ui::table::rules_button;
 use crate::ui::text::list;
 use crate::ui::widgets::{
-    Button, Choice, Page, Select, confirm, heading, icon, on_change, paragraph, picture_of, span,
+    Button, Choice, Page, Select, confirm, heading, icon, memo_view, on_change, paragraph, span,
 };
 
 /// The state of the form in which the cards are entered.
@@ -103,13 +103,13 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
             <div class="bench">
                 <div class="stand">
                     {campaign.is_none().then(|| clock_choice(app, clock))}
-                    <div class="close-up">{picture_of(move || layout.read().clock, move |_| form.dial())}</div>
+                    <div class="close-up">{memo_view(move || layout.read().clock, move |_| form.dial())}</div>
                 </div>
                 <div class="controls">
                     <p class="prompt" role="status" data-testid="entering">{move || form.prompt()}</p>
                     <div class="pad">{Card::deck().into_iter().map(|card| form.card_button(card)).collect_view()}</div>
-                    {picture_of(move || clock.get(), move |&chosen| view! { {form.questions(chosen)} {reading_choice(app, clock)} }.into_any())}
-                    <div role="status">{picture_of(move || (layout.read().clock, verdict.get().ok()), |(clock, verdict)| verdict.as_ref().map(|verdict| verdict_panel(*clock, verdict)).into_any())}</div>
+                    {memo_view(move || clock.get(), move |&chosen| view! { {form.questions(chosen)} {reading_choice(app, clock)} }.into_any())}
+                    <div role="status">{memo_view(move || (layout.read().clock, verdict.get().ok()), |(clock, verdict)| verdict.as_ref().map(|verdict| verdict_panel(*clock, verdict)).into_any())}</div>
                     <div class="actions"><Button label=t!("verdict.clear") on_click=clear /> {record}</div>
                 </div>
             </div>

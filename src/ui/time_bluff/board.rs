@@ -7,26 +7,29 @@ use super::handle::TableHandle;
 use super::{card, score_sheet, words};
 use crate::engine::Seat;
 use crate::games::time_bluff::{Card, Phase, PileId, PileView, View};
-use crate::ui::table::{Board, Presence, Reveal, backs, card_back, claim_lines, heap, ring};
-use crate::ui::text::facts;
-use crate::ui::widgets::{Button, When, keyed, picture_of, span};
+use crate::ui::table::{
+    Board, SeatDisplay, ShowdownAnimation, card_back, card_backs, claim_lines, face_down_pile,
+    player_ring,
+};
+use crate::ui::text::join_facts;
+use crate::ui::widgets::{Button, When, keyed, memo_view, span};
 
-pub fn board(draft: MoveDraft, reveal: Reveal) -> AnyView {
+pub fn board(draft: MoveDraft, reveal: ShowdownAnimation) -> AnyView {
     let table = draft.table;
     let presence = Callback::new(move |seat: Seat| presence(&table.view(), seat));
-    let is_covered = move || reveal.is_on();
+    let is_covered = move || reveal.is_playing();
     let piles = PileId::ALL.map(|id| pile(draft, id));
     view! {
-        <Board seating=table.seating>
+        <Board signals=table.signals>
             {reveal.scenery()}
             <div hidden=move || table.phase().is_round_over()>
-                {ring(table.seating, presence)}
+                {player_ring(table.signals, presence)}
                 <div class="middle" hidden=move || table.is_animating_cards()>
-                    <div class="piles" hidden=is_covered>{Vec::from(piles)} {picture_of(move || table.view().draw_pile, move |&left| draw_pile(draft, left))}</div>
+                    <div class="piles" hidden=is_covered>{Vec::from(piles)} {memo_view(move || table.view().draw_pile, move |&left| draw_pile(draft, left))}</div>
                     <div class="piles" hidden=move || !is_covered()>
                         <div class="pile" data-testid="pile">{reveal.cards()}</div>
                     </div>
-                    {claim_lines(move || reveal.banner().unwrap_or_else(|| banner(table)))}
+                    {claim_lines(move || reveal.claim_and_verdict().unwrap_or_else(|| banner(table)))}
                 </div>
             </div>
             <When test=move || table.is_animating_cards()>
@@ -43,13 +46,13 @@ pub fn board(draft: MoveDraft, reveal: Reveal) -> AnyView {
 }
 
 /// What the board shows at a player's seat.
-fn presence(view: &View, seat: Seat) -> Presence {
+fn presence(view: &View, seat: Seat) -> SeatDisplay {
     let cards = view.hand_sizes[seat];
     if let Phase::Window(_, window) = view.phase {
-        return Presence::in_window(window, seat, cards, view.players());
+        return SeatDisplay::in_challenge_window(window, seat, cards, view.players());
     }
     let remark = view.asleep.contains(seat).then(|| ("snooze", t!("tb.asleep")));
-    Presence { cards, is_turn: view.phase.awaited().contains(seat), remark }
+    SeatDisplay { cards, is_turn: view.phase.awaited().contains(seat), status: remark }
 }
 
 /// Draws one of the three piles, as a button that selects it and that cards can be dropped on.
@@ -81,10 +84,10 @@ fn pile(draft: MoveDraft, id: PileId) -> AnyView {
         let (pile, claim) = (view.pile(id), view.phase.claim().filter(|claim| claim.pile == id));
         let top = pile.top.map(card::face).or_else(|| (pile.size > 0).then(card_back));
         view! {
-            {heap(pile.size.saturating_sub(1))}
+            {face_down_pile(pile.size.saturating_sub(1))}
             <div
                 class=if claim.is_some() { "arriving at-seat" } else { "" }
-                style=("--round", table.seating.bearing(claim.map_or(Seat::FIRST, |claim| claim.player)))
+                style=("--round", table.signals.seat_angle(claim.map_or(Seat::FIRST, |claim| claim.player)))
             >
                 {pile.partner.map(|partner| card::face(Card::Partner(partner)))}
                 {top}
@@ -96,7 +99,7 @@ fn pile(draft: MoveDraft, id: PileId) -> AnyView {
         let Selection { hidden, cover, .. } = draft.selection.get();
         [hidden, cover].map(|card| card.filter(|_| is_chosen()))
     };
-    let drafted = picture_of(picked, |cards| {
+    let drafted = memo_view(picked, |cards| {
         let faces = cards.iter().flatten().copied().map(card::face).collect_view();
         view! { <div class="drafted">{faces}</div> }.into_any()
     });
@@ -131,10 +134,10 @@ fn hands_passing(table: TableHandle) -> AnyView {
     let Some(direction) = table.hands_passing() else { return ().into_any() };
     let view = table.view();
     let flight = |(seat, &count): (Seat, &u8)| {
-        let to = table.seating.bearing(direction.receiver(seat, view.players()));
+        let to = table.signals.seat_angle(direction.receiver(seat, view.players()));
         view! {
-            <div class="from at-seat" style=("--round", table.seating.bearing(seat))>
-                <div class="passing at-seat" style=("--round", to)>{backs("spread", count.min(6))}</div>
+            <div class="from at-seat" style=("--round", table.signals.seat_angle(seat))>
+                <div class="passing at-seat" style=("--round", to)>{card_backs("spread", count.min(6))}</div>
             </div>
         }
     };
@@ -149,19 +152,19 @@ fn banner(table: TableHandle) -> (String, String) {
         Some(claim) => {
             let said = t!(
                 "tb.claim.said",
-                name = table.seating.name(claim.player),
+                name = table.signals.name(claim.player),
                 pile = claim.pile.index() + 1
             );
             (words::card(Card::Clock(claim.hour)), said)
         }
         None => {
             let score = |(seat, total): (Seat, &u16)| {
-                t!("tb.claim.score", name = table.seating.name(seat), total = total)
+                t!("tb.claim.score", name = table.signals.name(seat), total = total)
             };
             let scores: Vec<String> =
                 view.totals.iter().filter(|_| view.round > 1).map(score).collect();
             let round = t!("tb.round", number = view.round);
-            (String::new(), facts(&[vec![round], scores].concat()))
+            (String::new(), join_facts(&[vec![round], scores].concat()))
         }
     }
 }

@@ -6,7 +6,7 @@ use super::draft::{MoveDraft, MoveProblem};
 use super::words;
 use crate::engine::{Seat, SeatSet};
 use crate::games::time_bluff::{Action, Card, Cover, Hour, PassDirection, Phase};
-use crate::ui::table::picker;
+use crate::ui::table::board_overlay;
 use crate::ui::widgets::{Button, Choice, When, keyed};
 
 /// Tells the viewer what to do next, or what their move will do. `None` if it is not their move.
@@ -15,7 +15,7 @@ pub fn prompt(draft: MoveDraft) -> Option<String> {
     if let Some(empty_hand_receiver) = draft.empty_hand_receiver() {
         return Some(t!(
             "tb.ask.gives_round",
-            name = draft.table.seating.name(empty_hand_receiver)
+            name = draft.table.signals.name(empty_hand_receiver)
         ));
     }
     Some(match draft.selection.get().refused_drop.map_or_else(|| draft.action(), Err) {
@@ -70,7 +70,7 @@ pub fn extra_choice(draft: MoveDraft) -> AnyView {
         [MoveProblem::NeedsHour, MoveProblem::NeedsDirection, MoveProblem::NeedsReceiver];
     let key =
         move || TOPICS.iter().position(|&known| Some(known) == topic()).unwrap_or(TOPICS.len());
-    keyed(key, move || match (topic(), table.seating.mover()) {
+    keyed(key, move || match (topic(), table.signals.mover()) {
         (Some(MoveProblem::NeedsHour), _) => hour_picker(draft),
         (Some(MoveProblem::NeedsDirection), Some(me)) => direction_picker(draft, me),
         (Some(_), Some(me)) => receiver_picker(draft, me),
@@ -90,7 +90,7 @@ fn hour_picker(draft: MoveDraft) -> AnyView {
             on_choose=move |index: usize| draft.change(&|selection| selection.hour = Some(Hour::ALL[index]))
         />
     };
-    picker(choice.into_any())
+    board_overlay(choice.into_any())
 }
 
 fn direction_picker(draft: MoveDraft, me: Seat) -> AnyView {
@@ -100,7 +100,7 @@ fn direction_picker(draft: MoveDraft, me: Seat) -> AnyView {
     }
     let option = |direction: PassDirection| {
         let giver = direction.giver(me, view.players());
-        let (name, count) = (draft.table.seating.name(giver), view.hand_sizes[giver]);
+        let (name, count) = (draft.table.signals.name(giver), view.hand_sizes[giver]);
         match direction {
             PassDirection::Left => t!("tb.choice.left", name = name, count = count),
             PassDirection::Right => t!("tb.choice.right", name = name, count = count),
@@ -114,7 +114,7 @@ fn direction_picker(draft: MoveDraft, me: Seat) -> AnyView {
             on_choose=move |index: usize| draft.change(&|selection| selection.direction = Some(PassDirection::BOTH[index]))
         />
     };
-    picker(choice.into_any())
+    board_overlay(choice.into_any())
 }
 
 fn receiver_picker(draft: MoveDraft, me: Seat) -> AnyView {
@@ -122,12 +122,12 @@ fn receiver_picker(draft: MoveDraft, me: Seat) -> AnyView {
     let choice = view! {
         <Choice
             label=t!("tb.choice.receiver")
-            options=others.iter().map(|seat| draft.table.seating.name(seat)).collect()
+            options=others.iter().map(|seat| draft.table.signals.name(seat)).collect()
             chosen=move || others.iter().position(|seat| Some(seat) == draft.selection.get().receiver).unwrap_or(NONE_CHOSEN)
             on_choose=move |index: usize| draft.change(&|selection| selection.receiver = others.iter().nth(index))
         />
     };
-    picker(choice.into_any())
+    board_overlay(choice.into_any())
 }
 
 /// The row of buttons under the hand on the viewer's move.
@@ -164,7 +164,7 @@ pub fn controls(draft: MoveDraft) -> AnyView {
 
 /// The confirm button's label, which says what it will do.
 fn label(draft: MoveDraft) -> String {
-    let named = |cover: Cover| words::cover(cover, &draft.table.seating.lineup.read_value());
+    let named = |cover: Cover| words::cover(cover, &draft.table.signals.lineup.read_value());
     match draft.action() {
         Ok(Action::Play { pile, hidden, cover }) => {
             let hour = draft.table.view().pile(pile).wants().map_or(0, Hour::number);

@@ -11,7 +11,7 @@ use crate::engine::Seat;
 use crate::games::time_bluff::{
     Action, Card, Cover, Gift, Hour, Partner, PassDirection, Phase, PileId, Refusal,
 };
-use crate::ui::table::{CardKinds, Dropping, Stack};
+use crate::ui::table::{CardStack, DropHandlers, HandStacks};
 use crate::ui::widgets::{on_change, watch};
 
 /// What the player has selected so far for their move, and the feedback on their last gesture.
@@ -89,12 +89,12 @@ pub struct MoveDraft {
 impl MoveDraft {
     pub fn new(table: TableHandle) -> Self {
         let draft = Self { table, selection: RwSignal::new(Selection::default()) };
-        table.seating.on_handover(Callback::new(move |()| draft.clear()));
+        table.signals.on_viewer_change(Callback::new(move |()| draft.clear()));
         // A selection is only valid for one hand, and for either a turn or a gap.
         on_change(move || (table.view().hand.clone(), draft.is_filling()), move || draft.clear());
         // A card's explanation lasts until the next move, whose description then takes its place.
         on_change(
-            move || table.seating.status.get().prompt,
+            move || table.signals.seats.get().prompt,
             move || draft.selection.write().tapped = None,
         );
         watch(move || {
@@ -106,7 +106,7 @@ impl MoveDraft {
     }
 
     pub fn clear(self) {
-        self.table.seating.forget_drop();
+        self.table.signals.clear_pending_drop();
         self.selection.set(Selection::default());
     }
 
@@ -233,7 +233,7 @@ impl MoveDraft {
     }
 
     /// Handles drag and drop.
-    pub fn dropping(self) -> Dropping<Action> {
+    pub fn dropping(self) -> DropHandlers<Action> {
         let put = move |(kind, pile): (usize, usize)| {
             let chosen = Card::kinds().get(kind).copied().zip(PileId::ALL.get(pile).copied());
             chosen.is_some_and(|(kind, pile)| self.is_selecting() && self.take_drop(kind, pile))
@@ -241,23 +241,32 @@ impl MoveDraft {
         let has_card =
             |action: &Action| matches!(action, Action::Play { .. } | Action::Fill(Some(_)));
         let draft = Signal::derive(move || self.action().ok().filter(has_card));
-        Dropping { put: Callback::new(put), draft, clear: Callback::new(move |()| self.clear()) }
+        DropHandlers {
+            add_card: Callback::new(put),
+            pending_move: draft,
+            clear: Callback::new(move |()| self.clear()),
+        }
     }
 
     /// The hand as a stack for each kind of card, and what a tap on a stack does.
-    pub fn kinds(self) -> CardKinds {
+    pub fn kinds(self) -> HandStacks {
         let kinds = StoredValue::new(Card::kinds());
         let kind = move |index: usize| kinds.read_value()[index];
-        CardKinds {
+        HandStacks {
             count: kinds.read_value().len(),
             stack: Callback::new(move |index: usize| {
                 let count = self.held(kind(index));
-                Stack { count, chosen: self.chosen(kind(index)).min(count), carried: 1, fresh: 0 }
+                CardStack {
+                    count,
+                    chosen: self.chosen(kind(index)).min(count),
+                    dragged: 1,
+                    just_picked_up: 0,
+                }
             }),
-            look: Callback::new(move |index: usize| {
+            name_and_face: Callback::new(move |index: usize| {
                 (words::card(kind(index)), card::face(kind(index)))
             }),
-            tap: Callback::new(move |(index,): (usize,)| self.tap(kind(index))),
+            on_tap: Callback::new(move |(index,): (usize,)| self.tap(kind(index))),
         }
     }
 
@@ -344,7 +353,7 @@ impl MoveDraft {
     }
 
     pub fn submit(self, action: Action) {
-        if let Some(seat) = self.table.seating.mover() {
+        if let Some(seat) = self.table.signals.mover() {
             self.clear();
             self.table.act(seat, action);
         }

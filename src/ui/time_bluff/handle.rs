@@ -7,14 +7,14 @@ use crate::engine::Seat;
 use crate::games::time_bluff::{
     Action, Card, Event, PassDirection, Phase, Showdown, TimeBluff, View,
 };
-use crate::ui::table::{Seating, SessionHandle, Showing, turning};
+use crate::ui::table::{MatchHandle, ShowdownContent, TableSignals, flipping_card};
 
 /// What every component of the table needs: the match as this screen sees it, the events that are
 /// being animated, and a way to make moves.
 #[derive(Clone, Copy)]
 pub struct TableHandle {
-    pub seating: Seating,
-    pub session: SessionHandle<TimeBluff>,
+    pub signals: TableSignals,
+    pub session: MatchHandle<TimeBluff>,
 }
 
 impl TableHandle {
@@ -28,7 +28,7 @@ impl TableHandle {
 
     /// The phase, if it waits for the viewer.
     pub fn own_phase(self) -> Option<Phase> {
-        self.seating.mover().map(|_| self.phase())
+        self.signals.mover().map(|_| self.phase())
     }
 
     pub fn act(self, seat: Seat, action: Action) {
@@ -38,12 +38,12 @@ impl TableHandle {
     /// Whether the board shows the winners' stage, as it does at the end of a match that is neither
     /// a replay nor a tutorial.
     pub fn shows_winners(self) -> bool {
-        self.phase() == Phase::Over && self.session.is_live() && !self.seating.is_tutorial()
+        self.phase() == Phase::Over && self.session.is_live() && !self.signals.is_tutorial()
     }
 
     /// The direction in which a Vortex is passing the hands, while that is being animated.
     pub fn hands_passing(self) -> Option<PassDirection> {
-        match self.session.animated.get().first() {
+        match self.session.animated_events.get().first() {
             Some(&Event::HandsPassed(direction)) => Some(direction),
             _ => None,
         }
@@ -53,7 +53,7 @@ impl TableHandle {
     pub fn flips(self) -> Vec<Card> {
         let flipped =
             |event: Event| if let Event::Flipped(card) = event { Some(card) } else { None };
-        self.session.animated.get().into_iter().filter_map(flipped).collect()
+        self.session.animated_events.get().into_iter().filter_map(flipped).collect()
     }
 
     /// Whether play is paused while hands are passed or cards are flipped.
@@ -68,20 +68,22 @@ impl TableHandle {
     }
 
     /// Describes the challenged card that is being turned face up, for the shared animation.
-    pub fn showing(self) -> Option<Showing> {
-        let Some(Event::Shown(showdown)) = self.session.animated.get().pop() else { return None };
+    pub fn showing(self) -> Option<ShowdownContent> {
+        let Some(Event::Shown(showdown)) = self.session.animated_events.get().pop() else {
+            return None;
+        };
         let Showdown { claim, card: shown, .. } = showdown;
         // A Vortex passes the hands before anyone takes the pile.
         let passes_hands_first =
             shown == Card::Vortex && !(showdown.is_true() && self.view().is_last(claim));
-        Some(Showing {
-            opening: words::opening(showdown, &self.seating.lineup.read_value()),
-            call: Some(showdown.challenge_result()),
+        Some(ShowdownContent {
+            prompt: words::opening(showdown, &self.signals.lineup.read_value()),
+            challenge: Some(showdown.challenge_result()),
             claim: words::card(Card::Clock(claim.hour)),
             verdict: words::verdict(showdown),
             taker: (!passes_hands_first).then(|| showdown.loser()),
-            under: self.view().pile(claim.pile).size.saturating_sub(1),
-            cards: (move || turning(card::face(shown), showdown.is_true())).into(),
+            cards_under: self.view().pile(claim.pile).size.saturating_sub(1),
+            cards: (move || flipping_card(card::face(shown), showdown.is_true())).into(),
         })
     }
 }

@@ -15,10 +15,12 @@ mod words;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{Blurb, GameEntry, Resume};
+use super::entry::{GameEntry, GameSummary, ResumeLink};
 use super::games::GameScreens;
 use super::rulebook::rules_page;
-use super::table::{Draft, SeriesHandle, SetupParts, replay_page, resume, sent, setup_page};
+use super::table::{
+    SeriesHandle, SetupDraft, SetupParts, replay_page, resumable_series, sent, setup_page,
+};
 use super::widgets::{Choice, Switch};
 use crate::engine::Playable;
 use crate::games::time_bluff::{Options, TimeBluff};
@@ -27,17 +29,17 @@ use rules::rules;
 
 static ENTRY: GameEntry = GameEntry {
     slug: SLUG,
-    blurb,
+    summary: blurb,
     pages: part!(time_bluff, page),
-    hosted: part!(time_bluff / time_bluff_hosted: StartTable, Loopback::<TimeBluff>::hosted),
-    deals_from: &[],
+    start_hosted_table: part!(time_bluff / time_bluff_hosted: StartTable, Loopback::<TimeBluff>::hosted),
+    setup_path: &[],
 };
 
 impl GameScreens for TimeBluff {
     const ENTRY: &GameEntry = &ENTRY;
 
-    fn unfinished(app: App) -> Vec<Resume> {
-        resume::<Self>(app, t!("tb.name"))
+    fn unfinished(app: App) -> Vec<ResumeLink> {
+        resumable_series::<Self>(app, t!("tb.name"))
     }
 }
 
@@ -45,20 +47,24 @@ const SLUG: &str = TimeBluff::SLUG;
 /// The lengths of match on offer, as the total of points that ends it. 0 means a single round.
 const TARGETS: [u8; 4] = [0, 25, 50, 100];
 
-fn blurb() -> Blurb {
-    Blurb { name: t!("tb.name"), facts: t!("tb.facts"), credit: t!("tb.credit") }
+fn blurb() -> GameSummary {
+    GameSummary { name: t!("tb.name"), facts: t!("tb.facts"), credit: t!("tb.credit") }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts = SetupParts { game: &ENTRY, players: 3, rules, questions };
+    let parts = SetupParts { game: &ENTRY, default_players: 3, rules, options_form: questions };
     match path {
         [] => Some(setup_page::<TimeBluff>(app, parts)),
         ["play", rest @ ..] if rest.len() < 2 => {
             Some(SeriesHandle::open(app, rest).map_or_else(|page| page, table::table_page))
         }
         ["learn"] => Some(SeriesHandle::tutorial(app).map_or_else(|page| page, table::table_page)),
-        ["again"] => Some(SeriesHandle::again(app).map_or_else(|page| page, table::table_page)),
-        ["sent"] => Some(SeriesHandle::sent(app).map_or_else(|page| page, table::table_page)),
+        ["again"] => {
+            Some(SeriesHandle::from_replay(app).map_or_else(|page| page, table::table_page))
+        }
+        ["sent"] => {
+            Some(SeriesHandle::from_sent_deal(app).map_or_else(|page| page, table::table_page))
+        }
         ["deal", link @ ..] => Some(sent::deal_page::<TimeBluff>(app, link)),
         ["rules"] => Some(rules_page(SLUG, rules())),
         ["replay", id] => replay_page::<TimeBluff>(app, id),
@@ -67,7 +73,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
 }
 
 /// The game's own choices on the set-up page.
-fn questions(_: Draft, options: RwSignal<Options>) -> AnyView {
+fn questions(_: SetupDraft, options: RwSignal<Options>) -> AnyView {
     view! {
         <Choice
             label=t!("tb.setup.deck")

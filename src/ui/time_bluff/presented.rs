@@ -9,17 +9,17 @@ use crate::bots::time_bluff::TimeBluffReason;
 use crate::engine::{Game, Lineup, Seat, Viewer};
 use crate::games::time_bluff::{Action, Card, Event, TimeBluff, View};
 use crate::platform::sound::Sound;
-use crate::ui::table::{CardPicture, Presented, Reveal, SessionHandle};
-use crate::ui::widgets::picture_of;
+use crate::ui::table::{CardPicture, GameUi, MatchHandle, ShowdownAnimation};
+use crate::ui::widgets::memo_view;
 
-impl Presented for TimeBluff {
+impl GameUi for TimeBluff {
     const CLASS: &str = "bluffing workshop";
 
-    fn suggest(action: &Action, view: &View, lineup: &Lineup) -> String {
+    fn describe_hint(action: &Action, view: &View, lineup: &Lineup) -> String {
         words::suggestion(*action, view, lineup)
     }
 
-    fn explain(reason: TimeBluffReason, _: &View, _: bool) -> String {
+    fn explain_hint(reason: TimeBluffReason, _: &View, _: bool) -> String {
         reasons::reason(reason)
     }
 
@@ -31,11 +31,11 @@ impl Presented for TimeBluff {
         t_all!("tb.lesson")
     }
 
-    fn board(session: SessionHandle<Self>) -> AnyView {
-        let table = TableHandle { seating: session.seating, session };
-        let (draft, reveal) = (MoveDraft::new(table), Reveal::none(session.seating));
+    fn board(session: MatchHandle<Self>) -> AnyView {
+        let table = TableHandle { signals: session.signals, session };
+        let (draft, reveal) = (MoveDraft::new(table), ShowdownAnimation::none(session.signals));
         // A replay can jump backwards, which a board does not expect, so draw a new one each time.
-        picture_of(move || table.view().clone(), move |_| board::board(draft, reveal))
+        memo_view(move || table.view().clone(), move |_| board::board(draft, reveal))
     }
 
     fn hand(&self, seat: Seat, _: bool) -> Vec<CardPicture> {
@@ -43,11 +43,11 @@ impl Presented for TimeBluff {
         self.view(Viewer::Seat(seat)).hand.into_iter().map(face).collect()
     }
 
-    fn hidden(event: &Event) -> Vec<String> {
+    fn face_down_card_names(event: &Event) -> Vec<String> {
         if let Event::Spent(card) = *event { vec![words::card(card)] } else { Vec::new() }
     }
 
-    fn describe(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
+    fn describe_event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
         words::event(event, by, lineup)
     }
 

@@ -6,7 +6,7 @@ use crate::ui::table;
 /// Why a hint's move is a good one, in a sentence.
 pub fn reason(reason: TimeBluffReason) -> String {
     match reason {
-        TimeBluffReason::Common(common) => table::reason(common),
+        TimeBluffReason::Common(common) => table::bluff_reason_text(common),
         TimeBluffReason::Safe => t!("why.safe"),
         TimeBluffReason::Unloads(points) => t!("why.unloads", points = points),
         TimeBluffReason::Swaps(count) => t!("why.swaps", count = count),

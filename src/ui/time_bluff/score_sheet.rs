@@ -6,7 +6,7 @@ use super::handle::TableHandle;
 use super::{card, words};
 use crate::engine::{Seat, sorted};
 use crate::games::time_bluff::{Action, Card, Phase};
-use crate::ui::table::{PromptLine, SeriesHandle, badge, graduation};
+use crate::ui::table::{PromptLine, SeriesHandle, badge, tutorial_end_panel};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, heading, span};
 
@@ -27,8 +27,8 @@ pub fn score_sheet(table: TableHandle) -> AnyView {
         let points: u16 = hand.iter().map(|card| card.points()).sum();
         view! {
             <li class="score">
-                {badge(table.seating.lineup.read_value().values(), seat)}
-                {span("name", table.seating.name(seat))}
+                {badge(table.signals.lineup.read_value().values(), seat)}
+                {span("name", table.signals.name(seat))}
                 {span("points", t!("tb.sheet.points", count = points))}
                 {span("sum", t!("tb.sheet.total", total = view.totals[seat]))}
                 <ul class="leftovers">{hand.iter().map(leftover).collect_view()}</ul>
@@ -52,23 +52,23 @@ pub fn score_sheet(table: TableHandle) -> AnyView {
 
 /// The panel that replaces the controls after a round: the match's result, or a button to go on.
 pub fn ending(table: TableHandle, series: SeriesHandle) -> AnyView {
-    let (view, seating) = (table.view(), table.seating);
+    let (view, signals) = (table.view(), table.signals);
     if view.phase == Phase::Over {
-        let names: Vec<String> = view.winners().iter().map(|seat| seating.name(seat)).collect();
+        let names: Vec<String> = view.winners().iter().map(|seat| signals.name(seat)).collect();
         let text = t!("tb.won", count = names.len(), names = list(&names));
-        return graduation(seating, t!("tb.parting"))
-            .unwrap_or_else(|| series.result(seating, text, t!("tb.again")));
+        return tutorial_end_panel(signals, t!("tb.parting"))
+            .unwrap_or_else(|| series.result(signals, text, t!("tb.again")));
     }
     let finisher = view.hand_sizes.iter().find(|&(_, &count)| count == 0).map(|(seat, _)| seat);
     let ready = move || {
-        for seat in seating.due().iter() {
+        for seat in signals.due().iter() {
             table.act(seat, Action::Ready);
         }
     };
     view! {
-        <PromptLine text=words::round_over(finisher, &seating.lineup.read_value()) />
+        <PromptLine text=words::round_over(finisher, &signals.lineup.read_value()) />
         // This button is at the top, away from the button that ended the round.
-        <Button label=t!("tb.next_round") class="primary" is_final=true disabled=move || seating.due().is_empty() on_click=ready />
+        <Button label=t!("tb.next_round") class="primary" is_final=true disabled=move || signals.due().is_empty() on_click=ready />
         {span("notes", t!("tb.sheet.goal", target = view.options.target))}
     }
     .into_any()

@@ -9,40 +9,44 @@ use super::{board, controls, score_sheet, words};
 use crate::games::time_bluff::TimeBluff;
 use crate::platform::sound::Sound;
 use crate::ui::table::{
-    Dock, Presented, Reveal, SeriesHandle, SessionHandle, TableFrame, TableTools, dock,
-    winners_stage,
+    ControlPanelParts, GameUi, MatchHandle, SeriesHandle, ShowdownAnimation, TableFrame,
+    TableTools, control_panel, winners_panel,
 };
 use crate::ui::widgets::{Page, When};
 
-pub fn table_page((series, session): (SeriesHandle, SessionHandle<TimeBluff>)) -> AnyView {
-    let seating = session.seating;
-    let table = TableHandle { seating, session };
-    let reveal =
-        Reveal::follow(seating, Signal::derive(move || table.showing()), Sound::Cuckoo, |_| None);
+pub fn table_page((series, session): (SeriesHandle, MatchHandle<TimeBluff>)) -> AnyView {
+    let signals = session.signals;
+    let table = TableHandle { signals, session };
+    let reveal = ShowdownAnimation::new(
+        signals,
+        Signal::derive(move || table.showing()),
+        Sound::Cuckoo,
+        |_| None,
+    );
     let draft = MoveDraft::new(table);
-    session.take_drops(draft.dropping());
-    let parts = move || Dock {
-        seating,
-        reveal,
-        kinds: draft.kinds(),
+    session.enable_card_drops(draft.dropping());
+    let parts = move || ControlPanelParts {
+        signals,
+        showdown: reveal,
+        hand: draft.kinds(),
         prompt: Signal::derive(move || {
             table.animation_prompt().or_else(|| controls::prompt(draft))
         }),
         note: Signal::derive(move || draft.note()),
         controls: (move || controls::controls(draft)).into(),
     };
-    let tools = view! { <TableTools seating rules menu=move || series.abandon_button(seating) /> };
+    let tools = view! { <TableTools signals rules menu=move || series.abandon_button(signals) /> };
     let stage = move || {
-        winners_stage(seating, table.view().winners(), Some(score_sheet::score_sheet(table)))
+        winners_panel(signals, table.view().winners(), Some(score_sheet::score_sheet(table)))
     };
     let board = view! { {board::board(draft, reveal)} <When test=move || table.shows_winners()>{stage()}</When> };
     let subtitle = words::length(table.view().options.target);
     view! {
         <Page title=t!("tb.short_name") subtitle back=series.lobby_href() is_table=true tools=tools.into_any()>
-            <TableFrame seating class=TimeBluff::CLASS board=board.into_any() on_take_back=move || draft.clear()>
+            <TableFrame signals class=TimeBluff::CLASS board=board.into_any() on_take_back=move || draft.clear()>
                 <When test=move || !table.phase().is_round_over()>
                     {controls::extra_choice(draft)}
-                    {dock(parts())}
+                    {control_panel(parts())}
                 </When>
                 <When test=move || table.phase().is_round_over()>{score_sheet::ending(table, series)}</When>
             </TableFrame>

@@ -19,6 +19,6 @@ pub use icon::{icon, sparks};
 pub use long_list::long_list;
 pub use page::{Page, PageNotices, missing_page, translate_attribute};
 pub use print::print_button;
-pub use prose::{heading, paragraph, paragraphs, sections, span, steps};
-pub use reactive::{When, keyed, live, on_change, picture_of, refresh, renewed, watch};
+pub use prose::{heading, numbered_list, paragraph, paragraphs, sections, span};
+pub use reactive::{When, keyed, live, memo_view, on_change, renewed, set_if_changed, watch};
 pub use sharing::{Clipboard, link_field, qr_code, share_buttons};

@@ -39,7 +39,7 @@ pub fn Page(
     // Scrolling and focusing each force a layout, so they wait until the page is complete.
     request_animation_frame(|| {
         page::scroll_to_top();
-        page::rescue_focus("h1");
+        page::restore_lost_focus("h1");
     });
     let back = back
         .map(|href| view! { <Link href label=t!("nav.back") icon="back" class="button tool" /> });

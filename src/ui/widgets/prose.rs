@@ -19,7 +19,7 @@ pub fn paragraphs(texts: Vec<String>) -> AnyView {
 }
 
 /// A numbered list.
-pub fn steps(texts: Vec<String>) -> AnyView {
+pub fn numbered_list(texts: Vec<String>) -> AnyView {
     view! { <ol>{texts.into_iter().map(|text| view! { <li>{text}</li> }).collect_view()}</ol> }
         .into_any()
 }

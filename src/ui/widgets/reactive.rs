@@ -31,7 +31,7 @@ pub fn keyed(
 }
 
 /// A view of the value that `read` returns, which is drawn again only when that value changes.
-pub fn picture_of<T: PartialEq + 'static>(
+pub fn memo_view<T: PartialEq + 'static>(
     read: impl Fn() -> T + Send + Sync + 'static,
     draw: impl Fn(&T) -> AnyView + Send + 'static,
 ) -> AnyView {
@@ -92,7 +92,10 @@ pub fn on_change<T: PartialEq + 'static>(
 }
 
 /// Sets `signal` only if `value` is different, so that its subscribers do not run needlessly.
-pub fn refresh<T: PartialEq + Clone + Send + Sync + 'static>(signal: RwSignal<T>, value: &T) {
+pub fn set_if_changed<T: PartialEq + Clone + Send + Sync + 'static>(
+    signal: RwSignal<T>,
+    value: &T,
+) {
     if *signal.read_untracked() != *value {
         signal.set(value.clone());
     }

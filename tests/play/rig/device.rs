@@ -219,7 +219,7 @@ impl<G: Registered> Device<G> {
             return Some(Event::Time);
         }
         self.glance_at = Some(now + 200 + u64::from(self.chance.below(600)));
-        let shown = self.game_loop.as_ref()?.find::<Client<G>>()?.current_match.as_ref();
+        let shown = self.game_loop.as_ref()?.find::<Client<G>>()?.shown.as_ref();
         match person::react(shown.filter(|_| self.attention.sees_table())?, &mut self.chance)? {
             Reaction::Gesture(gesture) => Some(Event::Gesture(gesture)),
             Reaction::Move(seat, action) => {
@@ -244,7 +244,7 @@ impl<G: Registered> Device<G> {
     }
 
     pub fn client(&self) -> Option<&ClientMatch<G>> {
-        self.find::<Client<G>>()?.current_match.as_ref()
+        self.find::<Client<G>>()?.shown.as_ref()
     }
 
     pub fn overview(&self) -> Option<&Overview<G>> {

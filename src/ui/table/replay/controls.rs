@@ -7,15 +7,15 @@ use leptos::prelude::*;
 use crate::engine::{Seat, Viewer};
 use crate::save::replay::ClaimOutcome;
 use crate::ui::table::awards::awards;
-use crate::ui::table::{CardPicture, Commentary, Cursor, badge};
+use crate::ui::table::{CardPicture, ReplayAnnotations, ReplayCursor, badge};
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, Select, icon, live, span};
 
 /// What the controls under a replay's board need, in a form that is the same for every game.
 #[derive(Clone, Copy)]
 pub struct ReplayControls {
-    pub cursor: Cursor,
-    pub commentary: Commentary,
+    pub cursor: ReplayCursor,
+    pub commentary: ReplayAnnotations,
     /// Every claim of the match. Empty in a game without bluffing.
     pub claims: StoredValue<Vec<ClaimOutcome>>,
     /// The sentence that says who won.
@@ -47,8 +47,9 @@ impl ReplayControls {
     }
 
     pub fn controls(self) -> AnyView {
-        let Cursor { step, last, .. } = self.cursor;
-        let Commentary { notes, marks, mistakes, graph } = self.commentary;
+        let ReplayCursor { step, last_step: last, .. } = self.cursor;
+        let ReplayAnnotations { notes, marked_steps: marks, mistake_steps: mistakes, graph } =
+            self.commentary;
         let retry_from = move || step.get() - usize::from(mistakes.read().contains(&step.get()));
         let next_lie = move || {
             let lies = self.lies().into_iter().map(|lie| lie.frame);
@@ -94,9 +95,9 @@ impl ReplayControls {
     }
 
     fn viewer_select(self) -> AnyView {
-        let seats = move || Seat::all(self.cursor.seating.lineup.read_value().players());
+        let seats = move || Seat::all(self.cursor.signals.lineup.read_value().players());
         let as_seen =
-            seats().map(|seat| t!("replay.as_seen", name = self.cursor.seating.name(seat)));
+            seats().map(|seat| t!("replay.as_seen", name = self.cursor.signals.name(seat)));
         let options = [t!("replay.open")].into_iter().chain(as_seen).collect();
         let chosen = move || self.cursor.viewer.get().seat().map_or(0, |seat| seat.index() + 1);
         let choose = move |index: usize| {
@@ -114,7 +115,7 @@ impl ReplayControls {
         };
         let (class, text) = match lie.challenger {
             Some(challenger) => {
-                ("lie caught", t!("replay.caught", name = self.cursor.seating.name(challenger)))
+                ("lie caught", t!("replay.caught", name = self.cursor.signals.name(challenger)))
             }
             None => ("lie", t!("replay.uncaught")),
         };
@@ -122,7 +123,7 @@ impl ReplayControls {
     }
 
     fn timeline(self) -> AnyView {
-        let Cursor { step, last, .. } = self.cursor;
+        let ReplayCursor { step, last_step: last, .. } = self.cursor;
         let tick = move |class: &'static str, frame: usize| {
             view! { <span class=class style=("--at", (1000 * frame / last).to_string())></span> }
         };
@@ -130,9 +131,11 @@ impl ReplayControls {
             let lies = self.lies().into_iter().map(|lie| {
                 tick(if lie.challenger.is_some() { "lie caught" } else { "lie" }, lie.frame)
             });
-            lies.chain(self.commentary.marks.get().into_iter().map(|marked| tick("rash", marked)))
-                .collect_view()
-                .into_any()
+            lies.chain(
+                self.commentary.marked_steps.get().into_iter().map(|marked| tick("rash", marked)),
+            )
+            .collect_view()
+            .into_any()
         };
         let graph = self.commentary.graph;
         let seek =
@@ -156,13 +159,13 @@ impl ReplayControls {
 
     fn hands(self) -> AnyView {
         let (lineup, viewer) =
-            (self.cursor.seating.lineup.get_value(), self.cursor.viewer.get().seat());
+            (self.cursor.signals.lineup.get_value(), self.cursor.viewer.get().seat());
         let row = |seat: Seat| {
             let (names, faces): (Vec<String>, Vec<AnyView>) =
                 self.hand.run(seat).into_iter().unzip();
             view! {
                 <li>
-                    <span class="holder">{badge(lineup.values(), seat)} {span("name", self.cursor.seating.name(seat))}</span>
+                    <span class="holder">{badge(lineup.values(), seat)} {span("name", self.cursor.signals.name(seat))}</span>
                     <span class="cards">{faces}</span>
                     {span("unseen", list(&names))}
                 </li>
@@ -176,7 +179,7 @@ impl ReplayControls {
     fn result_panel(self) -> AnyView {
         view! {
             <h2>{self.outcome.get_value()}</h2>
-            {awards(&self.cursor.seating.lineup.read_value(), &self.claims.read_value(), "awards")}
+            {awards(&self.cursor.signals.lineup.read_value(), &self.claims.read_value(), "awards")}
         }
         .into_any()
     }

@@ -10,7 +10,7 @@ use crate::ui::app::App;
 use crate::ui::widgets::{Button, paragraph};
 
 /// The message for a replay that could not be kept.
-pub fn why_not_kept(error: KeepError) -> String {
+pub fn keep_error_message(error: KeepError) -> String {
     match error {
         KeepError::NoRoom => t!("replay.no_room", limit = KeptReplay::MAX_TOTAL_BYTES >> 20),
         KeepError::Refused => t!("replay.not_kept"),
@@ -30,7 +30,7 @@ pub fn keep_button(app: App, key: String, kept_keys: RwSignal<Vec<String>>) -> A
                 Ok(()) if is_wanted => _ = kept_keys.try_update(|keys| keys.push(key)),
                 Ok(()) => _ = kept_keys.try_update(|keys| keys.retain(|other| *other != key)),
                 Err(error) => {
-                    app.open_sheet(t!("replay.keep"), move || paragraph(why_not_kept(error)))
+                    app.open_sheet(t!("replay.keep"), move || paragraph(keep_error_message(error)))
                 }
             }
         });

@@ -5,9 +5,9 @@ mod keep_button;
 
 use leptos::prelude::*;
 
-use super::annotations::Cursor;
+use super::annotations::ReplayCursor;
 use super::awards::stand_in_note;
-use super::{Presented, SessionHandle, outcome, play_from_replay, share_sheet};
+use super::{GameUi, MatchHandle, outcome_text, play_from_replay, share_sheet};
 use crate::engine::{Seat, Teamwork, Viewer};
 use crate::platform::archive;
 use crate::save::decode;
@@ -19,10 +19,10 @@ use crate::ui::saves::load_error_message;
 use crate::ui::text::list;
 use crate::ui::widgets::{Page, When, live, paragraph, watch};
 use controls::ReplayControls;
-pub use keep_button::{keep_button, why_not_kept};
+pub use keep_button::{keep_button, keep_error_message};
 
 /// The page for the replay that this device has stored under `id`. `None` if `id` is malformed.
-pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
+pub fn replay_page<G: GameUi>(app: App, id: &str) -> Option<AnyView> {
     let text = RwSignal::new(None);
     let key = ReplaySummary::key(G::SLUG, id.parse().ok()?);
     archive::read(
@@ -53,19 +53,19 @@ pub fn replay_page<G: Presented>(app: App, id: &str) -> Option<AnyView> {
 
 /// The board and the controls for `replay`. For a replay that came as a link, `sent_at` is the step
 /// to open at.
-pub fn replay_viewer<G: Presented>(app: App, replay: Replay<G>, sent_at: Option<usize>) -> AnyView {
+pub fn replay_viewer<G: GameUi>(app: App, replay: Replay<G>, sent_at: Option<usize>) -> AnyView {
     let (claims, end) = (replay.claims(), replay.end());
     let (lineup, is_partial, last) =
         (replay.lineup.clone(), replay.is_partial, replay.frames.len() - 1);
-    let handle = SessionHandle::<G>::for_replay(
+    let handle = MatchHandle::<G>::for_replay(
         app,
         lineup.clone(),
         replay.frames[0].game.open_view(),
         sent_at.is_none(),
     );
     let (step, viewer) = (RwSignal::new(0), RwSignal::new(Viewer::Public));
-    let cursor = Cursor { seating: handle.seating, step, last, viewer };
-    let (commentary, replay) = (G::commentary(&replay, cursor), StoredValue::new(replay));
+    let cursor = ReplayCursor { signals: handle.signals, step, last_step: last, viewer };
+    let (commentary, replay) = (G::annotate_replay(&replay, cursor), StoredValue::new(replay));
     step.set(sent_at.unwrap_or(if commentary.graph.is_some() { last } else { 0 }).min(last));
     watch(move || {
         let (game, viewer) = (&replay.read_value().frames[step.get()].game, viewer.get());
@@ -75,12 +75,16 @@ pub fn replay_viewer<G: Presented>(app: App, replay: Replay<G>, sent_at: Option<
 
     let step_text = Signal::derive(move || {
         let Frame { by, events, stood_in, .. } = &replay.read_value().frames[step.get()];
-        let lineup = handle.seating.lineup.read_value();
+        let lineup = handle.signals.lineup.read_value();
         let mut lines: Vec<String> =
-            events.all().filter_map(|event| G::describe(event, *by, &lineup)).collect();
+            events.all().filter_map(|event| G::describe_event(event, *by, &lineup)).collect();
         let hidden = match viewer.get() {
-            Viewer::Public => events.all().map(G::hidden).find(|names| !names.is_empty()),
-            seat => events.seen_by(seat).map(G::hidden).find(|names| !names.is_empty()),
+            Viewer::Public => {
+                events.all().map(G::face_down_card_names).find(|names| !names.is_empty())
+            }
+            seat => {
+                events.seen_by(seat).map(G::face_down_card_names).find(|names| !names.is_empty())
+            }
         };
         lines.extend(hidden.map(|cards| t!("replay.hidden", cards = list(&cards))));
         if stood_in.contains(*by) {
@@ -96,7 +100,7 @@ pub fn replay_viewer<G: Presented>(app: App, replay: Replay<G>, sent_at: Option<
     let hand = Callback::new(move |seat: Seat| {
         replay.read_value().frames[step.get()].game.hand(seat, viewer.get() == Viewer::Public)
     });
-    let outcome = outcome(&lineup, G::winners(&end), G::Teamwork::puzzle(&end).is_some());
+    let outcome = outcome_text(&lineup, G::winners(&end), G::Teamwork::puzzle(&end).is_some());
     let (claims, outcome) = (StoredValue::new(claims), StoredValue::new(outcome));
     let play_from = Callback::new(move |step: usize| {
         play_from_replay::open(app, replay.get_value(), step, viewer.get().seat())

@@ -8,7 +8,7 @@ use super::results::summary;
 use crate::games::take_time::Day;
 use crate::save::take_time::{DailyResults, DealResult};
 use crate::ui::take_time::routes;
-use crate::ui::text::facts;
+use crate::ui::text::join_facts;
 use crate::ui::widgets::{Button, live, span};
 
 /// A calendar that opens at the month of `shown`, and highlights that day.
@@ -55,7 +55,7 @@ fn cell(daily_results: &DailyResults, day: Day, is_shown: bool) -> AnyView {
         return view! { <span class="day" aria-hidden="true">{number}</span> }.into_any();
     }
     let pip = |result: Option<DealResult>| view! { <i data-passed=result.map(|result| result.passed.to_string())></i> };
-    let name = facts(&[
+    let name = join_facts(&[
         dates::in_full(day),
         if results.played() > 0 { summary(&results) } else { String::new() },
     ]);

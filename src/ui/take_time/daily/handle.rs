@@ -12,7 +12,7 @@ use crate::save::take_time::{
     DailyResults, TakeTimeChange, TakeTimeSave, daily_cases, daily_lineup,
 };
 use crate::ui::app::App;
-use crate::ui::table::{SaveHandle, study};
+use crate::ui::table::{SaveHandle, ask_worker};
 use crate::ui::take_time::routes::DAILY_TABLE;
 
 /// A page's handle on the daily challenge's save, which holds every day's results and the latest
@@ -32,7 +32,7 @@ fn person() -> String {
 impl DailySaveHandle {
     /// Opens the save, or starts an empty one. The error is a page to show instead.
     pub fn open(app: App) -> Result<Self, AnyView> {
-        app.followed.set_value(DailyResults::KEY.to_owned());
+        app.active_save_key.set_value(DailyResults::KEY.to_owned());
         let load = |key: &str| {
             app.load(key).or_else(|| Some(TakeTimeSave::practice(daily_lineup(person()))))
         };
@@ -41,7 +41,7 @@ impl DailySaveHandle {
     }
 
     pub fn app(self) -> App {
-        self.save.place.app
+        self.save.mode.app
     }
 
     /// The results of all days. Reading them is reactive.
@@ -68,7 +68,7 @@ impl DailySaveHandle {
     pub fn start(self, deal: DailyDeal) {
         device::persist();
         self.save.change(TakeTimeChange::daily(deal, today(), person()), move || {
-            self.app().go(DAILY_TABLE)
+            self.app().navigate(DAILY_TABLE)
         });
     }
 
@@ -94,7 +94,7 @@ impl DailySaveHandle {
         let Some(case) = cases.pop() else {
             return self.finish_review(deal, review.accuracy(Seat::FIRST));
         };
-        study::<TakeTime, Option<MoveJudgement>>(
+        ask_worker::<TakeTime, Option<MoveJudgement>>(
             &TakeTimeQuery::Judge(Box::new(case)),
             move |answer| match answer {
                 _ if self.save.overview.is_disposed() => {}

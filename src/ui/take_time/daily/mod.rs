@@ -17,7 +17,7 @@ use crate::platform::page;
 use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::table::{StandaloneGame, rules_button, tutorial_offer};
-use crate::ui::text::facts;
+use crate::ui::text::join_facts;
 use crate::ui::widgets::{Button, Link, Page, live, paragraph, span};
 use dates::{in_full, today};
 use handle::DailySaveHandle;
@@ -108,7 +108,7 @@ fn no_deals(why: String) -> AnyView {
 fn next_step(daily: DailySaveHandle, day: Day) -> AnyView {
     let next = untrack(|| daily.results().next(day));
     if let Some(deal) = daily.in_play().filter(|&deal| daily.is_committed() || Some(deal) == next) {
-        let resume = move || daily.app().go(DAILY_TABLE);
+        let resume = move || daily.app().navigate(DAILY_TABLE);
         return view! {
             {(deal.day != day).then(|| paragraph(t!("daily.busy", date = in_full(deal.day))))}
             <Button label=t!("tt.next.resume") class="primary" test_id="start" on_click=resume />
@@ -147,12 +147,12 @@ fn table_page(daily: DailySaveHandle) -> AnyView {
         }
         .into_any(),
     };
-    let title = StoredValue::new(facts(&[t!("daily.short"), deal_name(deal)]));
+    let title = StoredValue::new(join_facts(&[t!("daily.short"), deal_name(deal)]));
     let standalone = StandaloneGame {
         title,
         back_href: href,
         notes: Callback::new(notes),
-        steps: Callback::new(steps),
+        next_steps: Callback::new(steps),
     };
-    table::standalone_page(Ok(daily.save.for_occasion(standalone)))
+    table::standalone_page(Ok(daily.save.with_standalone_game(standalone)))
 }

@@ -9,7 +9,7 @@ use crate::platform::page;
 use crate::save::take_time::{DailyResults, DayResults, DealResult};
 use crate::ui::take_time::chapters::thumbnail;
 use crate::ui::take_time::{routes, words};
-use crate::ui::text::facts;
+use crate::ui::text::join_facts;
 use crate::ui::widgets::{When, heading, icon, share_buttons, span};
 
 fn percent(value: u8) -> String {
@@ -32,7 +32,10 @@ pub fn accuracy(daily_results: &DailyResults, deal: DailyDeal) -> String {
 pub fn summary(results: &DayResults) -> String {
     let accuracy =
         results.accuracy().map(|value| t!("daily.accuracy", percent = value)).unwrap_or_default();
-    facts(&[t!("daily.passes", passes = results.passes(), played = results.played()), accuracy])
+    join_facts(&[
+        t!("daily.passes", passes = results.passes(), played = results.played()),
+        accuracy,
+    ])
 }
 
 /// The list of a day's deals, each with its clock and its result.
@@ -110,7 +113,7 @@ pub fn share_panel(daily: DailySaveHandle, day: Day) -> AnyView {
             <div class="panel">
                 {heading(t!("daily.share"))}
                 <p class="to-share" data-testid="to-share">{text}</p>
-                {share_buttons(text, Signal::stored(page::address() + &routes::day(day)))}
+                {share_buttons(text, Signal::stored(page::base_url() + &routes::day(day)))}
                 <span class="caption">{move || if is_final() { t!("daily.accuracy_help") } else { t!("daily.review_failed") }}</span>
             </div>
         </When>

@@ -7,7 +7,7 @@ use crate::bots::take_time::TakeTimeQuery;
 use crate::bots::take_time::planner::{Amendment, FailedAttempt, SuggestedChange};
 use crate::engine::SeatSet;
 use crate::games::take_time::{Action, Placement, TakeTime};
-use crate::ui::table::{badge, study};
+use crate::ui::table::{ask_worker, badge};
 use crate::ui::take_time::words;
 use crate::ui::text::sentence;
 use crate::ui::widgets::{Button, live, span};
@@ -16,8 +16,8 @@ use crate::ui::widgets::{Button, live, span};
 /// the failed attempt. In the discussion before the retry, a button adopts the changed plan. Shows
 /// nothing at a table with no bots.
 pub fn amendment(table: TableContext, moves: Vec<Placement>) -> AnyView {
-    let (view, seating) = (table.view().clone(), table.session.seating);
-    let Some(speaker) = seating.spokesbot() else { return ().into_any() };
+    let (view, signals) = (table.view().clone(), table.session.signals);
+    let Some(speaker) = signals.speaking_bot() else { return ().into_any() };
     let (is_retry, found) = (!table.is_revealed(), RwSignal::new(None::<Amendment>));
     let failure = FailedAttempt {
         dial: view.dial.fresh(),
@@ -25,10 +25,10 @@ pub fn amendment(table: TableContext, moves: Vec<Placement>) -> AnyView {
         plan: view.plan,
         bonuses: [view.bonus, view.bonus.raised().filter(|_| !is_retry).unwrap_or(view.bonus)],
         // Once the retry is dealt, it is too late to comment on a person's moves.
-        people: if is_retry { SeatSet::EMPTY } else { seating.lineup.read_value().people() },
+        people: if is_retry { SeatSet::EMPTY } else { signals.lineup.read_value().people() },
         moves,
     };
-    study::<TakeTime, _>(&TakeTimeQuery::Amend(Box::new(failure)), move |answer| {
+    ask_worker::<TakeTime, _>(&TakeTimeQuery::Amend(Box::new(failure)), move |answer| {
         _ = found.try_set(answer)
     });
     let advice = live(move || {
@@ -41,8 +41,8 @@ pub fn amendment(table: TableContext, moves: Vec<Placement>) -> AnyView {
         let adopt_button = proposal.filter(|_| is_retry).map(|proposal| {
             view! { <Button label=t!("tt.amend.take") on_click=move || table.discuss(Action::Propose(proposal)) /> }
         });
-        let text = t!("tt.amend.said", name = seating.name(speaker), text = in_words(change));
-        view! { <div class="amendment" data-testid="amendment">{badge(seating.lineup.read_value().values(), speaker)} {span("text", text)} {adopt_button}</div> }.into_any()
+        let text = t!("tt.amend.said", name = signals.name(speaker), text = in_words(change));
+        view! { <div class="amendment" data-testid="amendment">{badge(signals.lineup.read_value().values(), speaker)} {span("text", text)} {adopt_button}</div> }.into_any()
     });
     view! { <div role="status">{advice}</div> }.into_any()
 }

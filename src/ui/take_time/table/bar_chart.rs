@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::games::take_time::{CentreRule, Layout, Reveal, RevealStep, Segment};
 use crate::ui::take_time::dial::judgement_class;
-use crate::ui::widgets::{icon, picture_of, span};
+use crate::ui::widgets::{icon, memo_view, span};
 
 /// The chart at `step` of the reveal animation, or at its end if `step` is `None`. Hidden from
 /// screen readers, since the dial and the running sum say the same.
@@ -36,7 +36,7 @@ pub fn bar_chart(script: Reveal, layout: Layout, step: Signal<Option<RevealStep>
         view! {
             <div class=class style=("--rise", height_percent)>
                 <i></i>
-                <b>{picture_of(read, mark)}</b>
+                <b>{memo_view(read, mark)}</b>
                 {span("caption", segment.number().to_string())}
             </div>
         }

@@ -15,10 +15,10 @@ use crate::ui::take_time::dial_scene::{CardHighlight, DialCard, DialScene, Segme
 use crate::ui::take_time::plan_text::turns_to_go;
 use crate::ui::take_time::rule_description::{self, DialArea};
 use crate::ui::take_time::{card, words};
-use crate::ui::widgets::{When, icon, keyed, picture_of, span};
+use crate::ui::widgets::{When, icon, keyed, memo_view, span};
 
 pub fn board(table: TableContext) -> AnyView {
-    let seating = table.session.seating;
+    let signals = table.session.signals;
     let scene = Memo::new(move |_| scene(table));
     let controls = DialControls {
         selected: table.selected,
@@ -26,20 +26,20 @@ pub fn board(table: TableContext) -> AnyView {
             notes::describe_area(table, &scene.read(), area)
         }),
         owner: Callback::new(move |seat: Seat| {
-            (corner(table, seat), badge(seating.lineup.read_value().values(), seat))
+            (corner(table, seat), badge(signals.lineup.read_value().values(), seat))
         }),
     };
     let players = table.view().players();
     view! {
-        <Board seating>
+        <Board signals>
             {Seat::all(players).map(|seat| player(table, seat)).collect_view()}
             <When test=move || !table.is_revealed()>
                 {keyed(move || table.view().face_ups_left().into(), move || face_up_allowance(table))}
-                {picture_of(move || table.view().draw_pile, |pile| pile.map(draw_pile).into_any())}
+                {memo_view(move || table.view().draw_pile, |pile| pile.map(draw_pile).into_any())}
             </When>
             {handicaps(table.view().dial.handicaps)}
             {dial::draw(scene, Some(controls))}
-            {picture_of(move || table.view().passing, |passing| passing.map(passed_card).into_any())}
+            {memo_view(move || table.view().passing, |passing| passing.map(passed_card).into_any())}
             <When test=move || table.reveal.is_done() && table.session.is_live()>{outcome_banner::outcome_banner(table)}</When>
         </Board>
     }
@@ -49,9 +49,9 @@ pub fn board(table: TableContext) -> AnyView {
 /// The corner of the board where `seat` is drawn: 0 to 3, clockwise from the bottom left. Two
 /// players sit in opposite corners.
 fn corner(table: TableContext, seat: Seat) -> usize {
-    let seating = table.session.seating;
-    let is_duel = seating.lineup.read_value().players() == 2;
-    seating.position(seat) * if is_duel { 2 } else { 1 }
+    let signals = table.session.signals;
+    let is_duel = signals.lineup.read_value().players() == 2;
+    signals.position(seat) * if is_duel { 2 } else { 1 }
 }
 
 /// What the dial shows in the current phase.
@@ -83,7 +83,8 @@ fn scene(table: TableContext) -> DialScene {
 
 /// The card that the viewer has dragged to a segment, if the move is legal and not yet confirmed.
 fn dropped_card(table: TableContext) -> Option<DialCard> {
-    let seat = table.session.seating.has_dropped.get().then(|| table.view().viewer.seat())??;
+    let seat =
+        table.session.signals.has_pending_drop.get().then(|| table.view().viewer.seat())??;
     let (card, segment) = table.chosen.get().zip(table.selected.get()?.segment())?;
     let (known, is_face_up, highlight) =
         (Some(card), table.is_face_up.get(), Some(CardHighlight::Unconfirmed));
@@ -164,9 +165,9 @@ fn passed_card(PassedCard { face, suit, card, .. }: PassedCard) -> AnyView {
 
 /// A player's name and the backs of their cards.
 fn player(table: TableContext, seat: Seat) -> AnyView {
-    let seating = table.session.seating;
-    let is_awaited = move || !table.is_discussing() && seating.status.get().awaited.contains(seat);
-    let cards = picture_of(
+    let signals = table.session.signals;
+    let is_awaited = move || !table.is_discussing() && signals.seats.get().awaited.contains(seat);
+    let cards = memo_view(
         move || table.view().backs[seat].clone(),
         |CardBacks { hand, reserve }| {
             let count = |suits: &[Suit]| {
@@ -190,7 +191,7 @@ fn player(table: TableContext, seat: Seat) -> AnyView {
             class="player"
             data-corner=corner(table, seat).to_string()
         >
-            {name_plate(seating, seat, Signal::derive(is_awaited))}
+            {name_plate(signals, seat, Signal::derive(is_awaited))}
             <div class="backs">{cards}</div>
         </div>
     }

@@ -7,7 +7,7 @@ use crate::bots::take_time::PlanGuide;
 use crate::games::take_time::{
     Action, AttemptOutcome, Card, Dial, Layout, Phase, Segment, TakeTime, View,
 };
-use crate::ui::table::SessionHandle;
+use crate::ui::table::MatchHandle;
 use crate::ui::take_time::rule_description::{DialArea, RuleDescription, describe_rules};
 use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
 
@@ -16,7 +16,7 @@ use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
 #[derive(Clone, Copy)]
 pub struct TableContext {
     pub save: TakeTimeSaveHandle,
-    pub session: SessionHandle<TakeTime>,
+    pub session: MatchHandle<TakeTime>,
     /// The part of the dial that was last tapped.
     pub selected: RwSignal<Option<DialArea>>,
     pub reveal: RevealAnimation,
@@ -34,10 +34,10 @@ pub struct TableContext {
 }
 
 impl TableContext {
-    pub fn new(save: TakeTimeSaveHandle, session: SessionHandle<TakeTime>) -> Self {
+    pub fn new(save: TakeTimeSaveHandle, session: MatchHandle<TakeTime>) -> Self {
         let plan = Memo::new(move |_| {
             let plan = session.view.read().plan;
-            (plan.is_in_force() && !session.seating.automated().is_empty()).then_some(plan)
+            (plan.is_in_force() && !session.signals.automated().is_empty()).then_some(plan)
         });
         let guide =
             Memo::new(move |_| plan.get().map(|_| PlanGuide::new(&session.view.read_untracked())));
@@ -68,7 +68,7 @@ impl TableContext {
 
     /// Deselects the card and the segment of the move that is being put together.
     pub fn clear_choice(self) {
-        self.session.seating.forget_drop();
+        self.session.signals.clear_pending_drop();
         self.chosen.set(None);
         self.is_face_up.set(false);
         self.selected.set(None);
@@ -76,7 +76,7 @@ impl TableContext {
 
     /// Sends a discussion `action` for the first person at this device who is still discussing.
     pub fn discuss(self, action: Action) {
-        if let Some(seat) = self.session.seating.due().first() {
+        if let Some(seat) = self.session.signals.due().first() {
             self.session.act(seat, action);
         }
     }

@@ -10,7 +10,7 @@ use super::plan;
 use crate::engine::sorted;
 use crate::games::take_time::{Action, CentreRule, ClockHand, Plan, Segment, Verdict};
 use crate::save::take_time::TakeTimePreferences;
-use crate::ui::table::{PromptLine, aided};
+use crate::ui::table::{PromptLine, notes_with_hints};
 use crate::ui::take_time::rule_description::{DialArea, RuleDescription, describe_rules, legend};
 use crate::ui::take_time::words;
 use crate::ui::widgets::{Button, When, live, paragraph};
@@ -18,7 +18,7 @@ use crate::ui::widgets::{Button, When, live, paragraph};
 pub fn discussion(table: TableContext) -> AnyView {
     let new_rules = new_rules(table);
     let is_introducing = RwSignal::new(
-        !new_rules.is_empty() && !table.session.seating.is_tutorial() && has_seat(table),
+        !new_rules.is_empty() && !table.session.signals.is_tutorial() && has_seat(table),
     );
     view! {
         <When test=move || is_introducing.get()>
@@ -50,9 +50,12 @@ fn introduction(
     kinds.dedup();
     let text = t!("tt.discuss.new_symbols", count = kinds.len());
     let dismiss = move || {
-        table.save.app.amend(TakeTimePreferences::KEY, |preferences: &mut TakeTimePreferences| {
-            preferences.explained.extend(kinds.clone())
-        });
+        table
+            .save
+            .app
+            .update_saved(TakeTimePreferences::KEY, |preferences: &mut TakeTimePreferences| {
+                preferences.explained.extend(kinds.clone())
+            });
         is_introducing.set(false);
     };
     // The button is at the top, so that a second tap cannot land on "Look at my cards".
@@ -67,26 +70,26 @@ fn introduction(
 }
 
 fn planning(table: TableContext) -> AnyView {
-    let seating = table.session.seating;
-    let prompt = move || match segment(table).filter(|_| !seating.is_tutorial()) {
+    let signals = table.session.signals;
+    let prompt = move || match segment(table).filter(|_| !signals.is_tutorial()) {
         Some(segment) => t!("tt.discuss.segment", segment = segment.number()),
         None if has_seat(table) => t!("tt.discuss.prompt"),
         None => t!("tt.discuss.watching"),
     };
     let look = move || {
         table.selected.set(None);
-        for seat in seating.due().iter() {
+        for seat in signals.due().iter() {
             table.session.act(seat, Action::Look);
         }
     };
-    let label = if seating.is_shared() { t!("tt.discuss.ready") } else { t!("tt.discuss.look") };
-    let look = view! { <Button label class="primary" is_final=true disabled=move || seating.due().is_empty() on_click=look /> };
+    let label = if signals.is_shared() { t!("tt.discuss.ready") } else { t!("tt.discuss.look") };
+    let look = view! { <Button label class="primary" is_final=true disabled=move || signals.due().is_empty() on_click=look /> };
     let failure = table.save.overview().last_failure(table.view().dial);
     let has_failed = failure.is_some();
     let advice = view! {
         {last_failure(table).map(paragraph)}
         {failure.map(|layout| amendment(table, layout.placements))}
-        {live(move || match seating.automated().is_empty() {
+        {live(move || match signals.automated().is_empty() {
             true => paragraph(t!("tt.discuss.advice")),
             false => untrack(|| plan::summary(table)),
         })}
@@ -98,9 +101,9 @@ fn planning(table: TableContext) -> AnyView {
     view! {
         <div class="discussion">
             <PromptLine text=prompt />
-            {aided(seating, notes(table, advice.into_any(), true), None, false)}
+            {notes_with_hints(signals, notes(table, advice.into_any(), true), None, false)}
             {plan::warning(table)}
-            <When test=move || segment(table).is_some() && !seating.is_tutorial() && has_seat(table)>{target_controls(table)}</When>
+            <When test=move || segment(table).is_some() && !signals.is_tutorial() && has_seat(table)>{target_controls(table)}</When>
             <div class="actions">
                 {plan::button(table, "narrow")}
                 {has_failed.then(back)}
@@ -127,7 +130,7 @@ fn last_failure(table: TableContext) -> Option<String> {
 
 /// Whether anyone at this device is playing, and not only watching.
 fn has_seat(table: TableContext) -> bool {
-    !table.session.seating.people().is_empty()
+    !table.session.signals.people().is_empty()
 }
 
 fn segment(table: TableContext) -> Option<Segment> {

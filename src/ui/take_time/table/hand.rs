@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::context::TableContext;
 use crate::games::take_time::{Card, CentreRule, MustPlay};
 use crate::ui::take_time::{card, words};
-use crate::ui::widgets::{Button, When, live, picture_of, span};
+use crate::ui::widgets::{Button, When, live, memo_view, span};
 
 /// A button for each of the viewer's cards, and the backs of their reserve. A tap sets `chosen`.
 pub fn hand(table: TableContext, chosen: RwSignal<Option<Card>>) -> AnyView {
@@ -51,7 +51,7 @@ fn card_button(
     // Under "Pass a card" the next player chooses the segment, so there is nowhere to drag to.
     let is_draggable = !table.view().dial.has_centre_rule(CentreRule::PassACard);
     let card_state = move || held.get().map(|held| (held, table.view().allows_card(held).is_ok()));
-    let face = picture_of(card_state, move |&card_state| {
+    let face = memo_view(card_state, move |&card_state| {
         let Some((held, is_allowed)) = card_state else { return ().into_any() };
         let class = if is_allowed { "playable" } else { "barred" };
         view! { <span class=class data-drag=is_draggable.then(|| sorted_index(held).to_string())>{card::front(held)}</span> }.into_any()

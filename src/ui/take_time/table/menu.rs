@@ -10,7 +10,7 @@ use crate::ui::widgets::{Button, on_change};
 
 /// The menu's entries. Only the device that decides what is played next has any.
 pub fn entries(table: TableContext) -> AnyView {
-    table.save.place.deals().then(|| attempt_buttons(table)).into_any()
+    table.save.place.can_deal().then(|| attempt_buttons(table)).into_any()
 }
 
 /// The buttons that abandon the attempt or change its set-up. Once anyone has looked at their

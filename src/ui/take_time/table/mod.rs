@@ -22,13 +22,13 @@ use super::save_handle::TakeTimeSaveHandle;
 use super::{rule_description, rules, words};
 use crate::games::take_time::TakeTime;
 use crate::save::take_time::SaveKind;
-use crate::ui::table::{SaveHandle, TableFrame, TableTools, sit_down};
+use crate::ui::table::{SaveHandle, TableFrame, TableTools, open_match};
 use crate::ui::widgets::{Page, When, heading, live};
 use context::TableContext;
 
 /// The page on which the attempt in `handle` is played. Redirects if no attempt has been dealt.
 pub fn table_page(handle: SaveHandle<TakeTime>, save: TakeTimeSaveHandle) -> AnyView {
-    sit_down(handle, &save.map_href())
+    open_match(handle, &save.map_href())
         .map_or_else(|page| page, |session| table_screen(TableContext::new(save, session)))
 }
 
@@ -44,11 +44,11 @@ pub fn standalone_page(handle: Result<SaveHandle<TakeTime>, AnyView>) -> AnyView
 fn table_screen(table: TableContext) -> AnyView {
     let TableContext { save, session, reveal, .. } = table;
     reveal.add_sound(Callback::new(move |()| table.outcome()));
-    let seating = session.seating;
+    let signals = session.signals;
 
     let tools = view! {
         <TableTools
-            seating
+            signals
             rules=move || rules::rules(Some(table.view().dial))
             menu=move || menu::entries(table)
         />
@@ -63,7 +63,7 @@ fn table_screen(table: TableContext) -> AnyView {
             is_table=true
             tools=tools.into_any()
         >
-            <TableFrame seating class="dial-table" board on_take_back>
+            <TableFrame signals class="dial-table" board on_take_back>
                 <When test=move || table.is_discussing()>{discussion::discussion(table)}</When>
                 <When test=move || !table.is_discussing() && !table.is_revealed()>
                     {placing::placing(table)}
@@ -94,9 +94,9 @@ fn aside(table: TableContext) -> AnyView {
 
 fn subtitle(table: TableContext) -> String {
     let clock = table.view().clock().id_or_plain();
-    if table.session.seating.is_tutorial() {
+    if table.session.signals.is_tutorial() {
         return t!("lesson.title");
-    } else if let Some(standalone) = table.save.place.occasion {
+    } else if let Some(standalone) = table.save.place.standalone {
         return standalone.title.get_value();
     }
     let chapter = || t_nth!("tt.chapters", clock.chapter());

@@ -8,7 +8,7 @@ use crate::games::take_time::{Face, PlacedCard};
 use crate::ui::take_time::dial_scene::{DialScene, SegmentMeasure};
 use crate::ui::take_time::rule_description::{DialArea, legend};
 use crate::ui::take_time::words;
-use crate::ui::widgets::{live, paragraph, refresh};
+use crate::ui::widgets::{live, paragraph, set_if_changed};
 
 /// Explains the selected part of the dial. `rest` is shown while there is no such explanation, and
 /// also below one if `always` is set.
@@ -16,7 +16,7 @@ pub fn notes(table: TableContext, rest: AnyView, always: bool) -> AnyView {
     let is_explaining = RwSignal::new(false);
     let explanation = live(move || {
         let explanation = explain(table);
-        refresh(is_explaining, &explanation.is_some());
+        set_if_changed(is_explaining, &explanation.is_some());
         explanation.into_any()
     });
     view! {
@@ -62,7 +62,7 @@ fn previous_total(table: TableContext, area: DialArea) -> Option<String> {
 fn cards_at(table: TableContext, area: DialArea) -> Option<String> {
     let DialArea::Segment(segment) = area else { return None };
     let describe = |placed: &PlacedCard| {
-        let name = table.session.seating.name(placed.seat);
+        let name = table.session.signals.name(placed.seat);
         let is_open = placed.face == Face::Up || table.reveal.is_done();
         match placed.card.map(words::card) {
             Some(card) if is_open => t!("tt.placed.up", name = name, card = card),

@@ -9,7 +9,7 @@ use super::notes::notes;
 use super::plan;
 use crate::engine::Viewer;
 use crate::games::take_time::{Action, Card, CentreRule, Face, Phase, Segment};
-use crate::ui::table::{Curtain, Dropping, PromptLine, aided, hide_button};
+use crate::ui::table::{Curtain, DropHandlers, PromptLine, hide_hand_button, notes_with_hints};
 use crate::ui::take_time::rule_description::DialArea;
 use crate::ui::take_time::words;
 use crate::ui::widgets::{Button, When, live, on_change, paragraph, watch};
@@ -62,7 +62,7 @@ impl MoveDraft {
     }
 
     fn submit(self, action: Action) {
-        if let Some(seat) = self.table.session.seating.mover() {
+        if let Some(seat) = self.table.session.signals.mover() {
             self.table.clear_choice();
             self.table.session.act(seat, action);
         }
@@ -93,16 +93,16 @@ impl MoveDraft {
 }
 
 pub fn placing(table: TableContext) -> AnyView {
-    let seating = table.session.seating;
+    let signals = table.session.signals;
     let draft = MoveDraft::new(table);
-    let is_holding = move || seating.viewer() != Viewer::Public;
-    seating.on_handover(Callback::new(move |()| table.clear_choice()));
+    let is_holding = move || signals.viewer() != Viewer::Public;
+    signals.on_viewer_change(Callback::new(move |()| table.clear_choice()));
     let put = Callback::new(move |(card_index, segment_index)| {
         draft.drop_card(card_index, segment_index)
     });
-    table.session.take_drops(Dropping {
-        put,
-        draft: Signal::derive(move || draft.action().ok()),
+    table.session.enable_card_drops(DropHandlers {
+        add_card: put,
+        pending_move: Signal::derive(move || draft.action().ok()),
         clear: Callback::new(move |()| table.clear_choice()),
     });
     let has_left = move || draft.card.get().is_some_and(|card| !table.view().hand.contains(&card));
@@ -119,39 +119,39 @@ pub fn placing(table: TableContext) -> AnyView {
         }
     });
     let recent_moves = live(move || {
-        paragraph(plan::passing_advice(table).unwrap_or_else(|| seating.recap().join(" ")))
+        paragraph(plan::passing_advice(table).unwrap_or_else(|| signals.recap().join(" ")))
     });
     view! {
         // "Wait" is at the top, so that a second tap on "Look at my cards", or on the button that
         // shows a hidden hand, cannot land on it.
         <div class="headline">
             <PromptLine text=move || prompt(draft) />
-            <When test=move || seating.mover().is_some() && matches!(table.view().phase, Phase::Offer(_))>
+            <When test=move || signals.mover().is_some() && matches!(table.view().phase, Phase::Offer(_))>
                 <Button label=t!("tt.place.wait") on_click=move || draft.submit(Action::Wait) />
             </When>
             {plan::button(table, "tool")}
         </div>
-        {aided(seating, notes(table, recent_moves, false), None, true)}
+        {notes_with_hints(signals, notes(table, recent_moves, false), None, true)}
         <div class="tray">
             <When test=is_holding>{hand(table, draft.card)} {controls(draft)}</When>
-            <When test=move || seating.curtained().is_some()><Curtain seating /></When>
+            <When test=move || signals.curtained().is_some()><Curtain signals /></When>
         </div>
     }
     .into_any()
 }
 
 fn prompt(draft: MoveDraft) -> String {
-    let seating = draft.table.session.seating;
-    match seating.mover() {
+    let signals = draft.table.session.signals;
+    match signals.mover() {
         Some(_) => draft.action().err().unwrap_or_else(|| t!("turn.confirm")),
-        None => seating.waiting_prompt(),
+        None => signals.waiting_prompt(),
     }
 }
 
 fn controls(draft: MoveDraft) -> AnyView {
-    let (table, seating) = (draft.table, draft.table.session.seating);
-    let is_mover = move || seating.mover().is_some();
-    let is_peeking = move || seating.is_peeking();
+    let (table, signals) = (draft.table, draft.table.session.signals);
+    let is_mover = move || signals.mover().is_some();
+    let is_peeking = move || signals.is_peeking();
     let label = move || match draft.action() {
         Ok(action) => words::action(action),
         Err(_) if is_mover() && table.view().passing.is_some() => t!("tt.place.idle_passed"),
@@ -167,7 +167,7 @@ fn controls(draft: MoveDraft) -> AnyView {
     };
     view! {
         <div class="actions">
-            <When test=is_peeking>{hide_button(seating, "primary")}</When>
+            <When test=is_peeking>{hide_hand_button(signals, "primary")}</When>
             <When test=move || !is_peeking() && table.view().passing.is_none()>
                 <Button
                     label=t!("tt.place.face_up")

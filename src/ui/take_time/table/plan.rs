@@ -10,12 +10,12 @@ use crate::games::take_time::{
 };
 use crate::ui::take_time::{plan_text, words};
 use crate::ui::text::sentence;
-use crate::ui::widgets::{Button, Select, When, heading, icon, paragraph, picture_of, span};
+use crate::ui::widgets::{Button, Select, When, heading, icon, memo_view, paragraph, span};
 
 /// The plan in a few sentences, or why there is none.
 pub fn summary(table: TableContext) -> AnyView {
     let read = move || (table.guide.get(), table.view().dial.fresh(), table.view().face_up_limit());
-    let points = picture_of(read, |&(ref guide, dial, face_up_limit)| {
+    let points = memo_view(read, |&(ref guide, dial, face_up_limit)| {
         let Some(guide) = guide else { return ().into_any() };
         let point = |text: String| view! { <li>{text}</li> };
         view! { <ul data-testid="plan">{plan_text::sentences(guide, dial, face_up_limit).into_iter().map(point).collect_view()}</ul> {plan_text::band_legend()} }.into_any()
@@ -27,8 +27,8 @@ pub fn summary(table: TableContext) -> AnyView {
 /// Says whether the plan is being worked out, was proposed by a bot, has been changed or was
 /// declined. Empty for a settled plan once the discussion is over.
 fn status_text(table: TableContext) -> String {
-    let (view, seating) = (table.view(), table.session.seating);
-    let name = seating.spokesbot().map(|seat| seating.name(seat)).unwrap_or_default();
+    let (view, signals) = (table.view(), table.session.signals);
+    let name = signals.speaking_bot().map(|seat| signals.name(seat)).unwrap_or_default();
     match (view.plan.stage, view.plan.proposal) {
         (PlanStatus::Declined, _) => t!("tt.plan.declined"),
         (_, None) if view.awaits_proposal() => t!("tt.plan.thinking", name = name),
@@ -48,7 +48,7 @@ fn status_text(table: TableContext) -> String {
 /// A warning that appears if the team has changed the plan to one that cannot pass.
 pub fn warning(table: TableContext) -> AnyView {
     let is_shown = move || table.guide.read().is_some();
-    picture_of(
+    memo_view(
         move || (table.view().plan, is_shown()),
         move |&(_, is_shown)| {
             let text = match find_plan_problem(&table.view()) {
@@ -70,7 +70,7 @@ pub fn warning(table: TableContext) -> AnyView {
 pub fn summary_with_advice(table: TableContext) -> AnyView {
     let general_advice =
         move || Some(plan_text::general_advice(&table.guide.get()?, table.view().face_up_limit()));
-    let general_advice = picture_of(general_advice, |general_advice| {
+    let general_advice = memo_view(general_advice, |general_advice| {
         let list = |general_advice: &Vec<String>| {
             general_advice.iter().map(|tip| view! { <li>{tip.clone()}</li> }).collect_view()
         };
@@ -87,7 +87,7 @@ pub fn button(table: TableContext, class: &'static str) -> AnyView {
         });
     };
     let has_bots = move || {
-        !table.session.seating.automated().is_empty() && !table.session.seating.is_tutorial()
+        !table.session.signals.automated().is_empty() && !table.session.signals.is_tutorial()
     };
     view! { <When test=has_bots><Button label=t!("tt.plan.title") icon="plan" class test_id="open-plan" on_click=open /></When> }.into_any()
 }
@@ -166,7 +166,7 @@ pub fn wanted_cards(table: TableContext, segment: Segment) -> Option<String> {
 /// whether to wait, and whether to play the chosen card face up.
 pub fn move_advice(table: TableContext, segment: Segment) -> Option<String> {
     let (guide, view) = (table.guide.get().filter(|_| !table.is_discussing())?, table.view());
-    let decision = guide.decision(&view, table.session.seating.mover()?);
+    let decision = guide.decision(&view, table.session.signals.mover()?);
     let Some(value) = decision.wanted_value(segment) else { return Some(t!("tt.plan.full")) };
     let shows = view.passing.is_none()
         && table.chosen.get().is_some_and(|card| decision.plan_shows(card, segment));
@@ -184,7 +184,7 @@ pub fn passing_advice(table: TableContext) -> Option<String> {
     let view = table.view();
     let guide = table
         .session
-        .seating
+        .signals
         .mover()
         .and(table.guide.get())
         .filter(|_| view.dial.has_centre_rule(CentreRule::PassACard))?;

@@ -9,19 +9,19 @@ use crate::engine::{Game, Lineup, Seat, Viewer, sorted};
 use crate::games::take_time::{Action, Card, Event, MustPlay, TakeTime, View};
 use crate::platform::sound::Sound;
 use crate::save::replay::Replay;
-use crate::ui::table::{CardPicture, Commentary, Cursor, Presented, SessionHandle};
+use crate::ui::table::{CardPicture, GameUi, MatchHandle, ReplayAnnotations, ReplayCursor};
 use crate::ui::take_time::dial_scene::DialScene;
 use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
 use crate::ui::take_time::{card, dial, reasons, words};
 
-impl Presented for TakeTime {
+impl GameUi for TakeTime {
     const CLASS: &str = "dial-table";
 
-    fn suggest(action: &Action, _: &View, _: &Lineup) -> String {
+    fn describe_hint(action: &Action, _: &View, _: &Lineup) -> String {
         t!("common.sentence", text = words::action(*action))
     }
 
-    fn explain(reason: MoveExplanation, view: &View, has_bots: bool) -> String {
+    fn explain_hint(reason: MoveExplanation, view: &View, has_bots: bool) -> String {
         let has_plan = has_bots && view.plan.is_in_force();
         let sentences =
             reasons::why(reason, has_plan).into_iter().chain(reasons::comparison(reason, has_plan));
@@ -32,7 +32,7 @@ impl Presented for TakeTime {
         t!("tt.review.title")
     }
 
-    fn commentary(replay: &Replay<Self>, cursor: Cursor) -> Commentary {
+    fn annotate_replay(replay: &Replay<Self>, cursor: ReplayCursor) -> ReplayAnnotations {
         review::commentary(replay, cursor)
     }
 
@@ -49,10 +49,10 @@ impl Presented for TakeTime {
         t_all!("tt.lesson")
     }
 
-    fn board(session: SessionHandle<Self>) -> AnyView {
+    fn board(session: MatchHandle<Self>) -> AnyView {
         let save = TakeTimeSaveHandle::for_replay(
-            session.seating.place,
-            session.seating.lineup.get_value(),
+            session.signals.mode,
+            session.signals.lineup.get_value(),
         );
         board::board(TableContext::new(save, session))
     }
@@ -69,11 +69,11 @@ impl Presented for TakeTime {
         if keeps_order { cards.to_vec() } else { sorted(cards) }.into_iter().map(face).collect()
     }
 
-    fn hidden(event: &Event) -> Vec<String> {
+    fn face_down_card_names(event: &Event) -> Vec<String> {
         if let Event::Spent(card) = *event { vec![words::card(card)] } else { Vec::new() }
     }
 
-    fn describe(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
+    fn describe_event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
         words::event(event, by, lineup)
     }
 

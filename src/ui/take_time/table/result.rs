@@ -10,7 +10,7 @@ use crate::games::take_time::{
 };
 use crate::save::take_time::SaveKind;
 use crate::ui::saves::backup_advice;
-use crate::ui::table::{PromptLine, graduation, replay_button_as};
+use crate::ui::table::{PromptLine, labelled_replay_button, tutorial_end_panel};
 use crate::ui::take_time::chapters::chapter_ended;
 use crate::ui::take_time::disputed_clocks::chosen_reading;
 use crate::ui::take_time::next_steps::{milestone, next_steps};
@@ -24,11 +24,11 @@ pub fn result(table: TableContext) -> AnyView {
     let (clock, passed) = (view.clock().id_or_plain(), verdict.passed());
     table.selected.set(None);
 
-    if let Some(graduation) = graduation(table.session.seating, t!("tt.parting")) {
+    if let Some(graduation) = tutorial_end_panel(table.session.signals, t!("tt.parting")) {
         return graduation;
     }
 
-    let (overview, standalone) = (save.overview().clone(), save.place.occasion);
+    let (overview, standalone) = (save.overview().clone(), save.place.standalone);
     let text = match passed {
         true if overview.is_rebirth() || view.clock().id().is_none() => t!("replay.passed"),
         true => t!("tt.result.passed", clock = clock),
@@ -59,7 +59,7 @@ pub fn result(table: TableContext) -> AnyView {
     let chart = (passed && chapter.is_none() && milestones.is_empty() && standalone.is_none())
         .then(|| table.reveal.bar_chart());
     let advice = (overview.at_stake().and_then(|progress| progress.chapter_just_ended()))
-        .filter(|&ended| passed && ended == clock.chapter() && save.place.deals())
+        .filter(|&ended| passed && ended == clock.chapter() && save.place.can_deal())
         .map(backup_advice);
     let steps = save.place.next_steps(|| match &overview.kind {
         SaveKind::Campaign(campaign) if campaign.is_rebirth => rebirth_steps(save, &view, passed),
@@ -94,7 +94,7 @@ pub fn result(table: TableContext) -> AnyView {
             {steps}
             // The review button is last because a stray tap on it does no harm. It is where the
             // last card was confirmed, and where "Look at my cards" will be.
-            {replay_button_as(table.session.seating, t!("tt.review.title"), "chart")}
+            {labelled_replay_button(table.session.signals, t!("tt.review.title"), "chart")}
         </div>
     }
     .into_any()
@@ -120,7 +120,7 @@ fn campaign_steps(save: TakeTimeSaveHandle, next: Option<ClockId>) -> AnyView {
     match next {
         Some(clock) => next_steps(save, clock),
         None => {
-            let open_map = move || save.app.go(&save.map_href());
+            let open_map = move || save.app.navigate(&save.map_href());
             view! { <Button label=t!("tt.result.map") class="primary" on_click=open_map /> }
                 .into_any()
         }

@@ -6,14 +6,14 @@ use leptos::prelude::*;
 use super::bar_chart::bar_chart;
 use crate::games::take_time::{self, AttemptOutcome, CentreRule, RevealStep, TakeTime, View};
 use crate::platform::sound::Sound;
-use crate::ui::table::{PromptLine, Seating, SessionHandle};
+use crate::ui::table::{MatchHandle, PromptLine, TableSignals};
 use crate::ui::widgets::{Button, on_change};
 
 /// Tracks the animation that turns the cards over at the end of an attempt. The session does the
 /// timing, and this looks up the step that it has reached.
 #[derive(Clone, Copy)]
 pub struct RevealAnimation {
-    seating: Seating,
+    signals: TableSignals,
     view: RwSignal<View>,
     /// The animation's steps. `None` until every card is placed.
     pub script: Memo<Option<take_time::Reveal>>,
@@ -23,14 +23,14 @@ pub struct RevealAnimation {
 
 impl RevealAnimation {
     /// Follows the session's end-of-game animation, each of whose beats is one step of the script.
-    pub fn new(SessionHandle { seating, view, .. }: SessionHandle<TakeTime>) -> Self {
+    pub fn new(MatchHandle { signals, view, .. }: MatchHandle<TakeTime>) -> Self {
         let script = Memo::new(move |_| {
             let view = view.read();
             view.layout().map(|layout| take_time::Reveal::new(&layout, view.plan.start))
         });
         let step_index =
-            Memo::new(move |_| script.read().as_ref().and_then(|_| seating.beat.get()));
-        Self { seating, view, script, step_index }
+            Memo::new(move |_| script.read().as_ref().and_then(|_| signals.animation_step.get()));
+        Self { signals, view, script, step_index }
     }
 
     /// The current step. `None` before and after the animation.
@@ -51,7 +51,7 @@ impl RevealAnimation {
                 None => outcome.run(()).map(outcome_sound),
             };
             if let Some(sound) = sound {
-                self.seating.place.app.play(sound);
+                self.signals.mode.app.play_sound(sound);
             }
         };
         on_change(move || (self.step_index.get(), self.is_done()), move || untrack(play_sound));
@@ -59,8 +59,8 @@ impl RevealAnimation {
 
     fn sound_of(self, step: &RevealStep) -> Option<Sound> {
         Some(match self.script.read().as_ref()?.judgement(step, step.at) {
-            Some(true) => Sound::Holds(step.judged as u8),
-            Some(false) => Sound::Breaks,
+            Some(true) => Sound::SegmentPassed(step.judged as u8),
+            Some(false) => Sound::SegmentFailed,
             None if step.suspense.is_some() => Sound::Heartbeat,
             None if step.turned == 0 => Sound::Ratchet,
             None => Sound::Flip,
@@ -74,7 +74,7 @@ impl RevealAnimation {
             <div class="headline">
                 <PromptLine text=t!("tt.reveal.prompt") />
                 // At the top, so that a late tap cannot land on what to do next.
-                <Button label=t!("table.skip") class="quiet" on_click=move || self.seating.skip() />
+                <Button label=t!("table.skip") class="quiet" on_click=move || self.signals.skip() />
             </div>
             <p class="tally" data-testid="tally">{move || self.suspense_text().or_else(|| self.running_sum()).unwrap_or_default()}</p>
             {self.bar_chart()}

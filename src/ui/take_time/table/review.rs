@@ -9,7 +9,7 @@ use crate::engine::{Playable, Seat};
 use crate::games::take_time::{TakeTime, View};
 use crate::save::replay::Replay;
 use crate::save::take_time::cases;
-use crate::ui::table::{Commentary, Cursor, badge, study};
+use crate::ui::table::{ReplayAnnotations, ReplayCursor, ask_worker, badge};
 use crate::ui::take_time::{reasons, words};
 use crate::ui::widgets::{Button, icon, paragraph, span};
 
@@ -18,7 +18,7 @@ use crate::ui::widgets::{Button, icon, paragraph, span};
 struct ReviewState {
     /// The step that the replay is showing. Step 0 is the deal, and step `n` follows the `n`th
     /// move.
-    cursor: Cursor,
+    cursor: ReplayCursor,
     /// The judgements that have arrived so far.
     review: RwSignal<AttemptReview>,
     /// Whether the review has stopped before judging every move.
@@ -32,9 +32,9 @@ struct ReviewState {
 }
 
 /// Starts the review of `replay`, and returns the notes and the graph for the replay page to show.
-pub fn commentary(replay: &Replay<TakeTime>, cursor: Cursor) -> Commentary {
+pub fn commentary(replay: &Replay<TakeTime>, cursor: ReplayCursor) -> ReplayAnnotations {
     let end = replay.end();
-    let has_plan = end.plan.is_in_force() && !cursor.seating.automated().is_empty();
+    let has_plan = end.plan.is_in_force() && !cursor.signals.automated().is_empty();
     let (review, has_failed) = Default::default();
     let state = ReviewState {
         cursor,
@@ -47,10 +47,12 @@ pub fn commentary(replay: &Replay<TakeTime>, cursor: Cursor) -> Commentary {
         ),
     };
     state.judge_next(cases(replay).into_iter());
-    Commentary {
+    ReplayAnnotations {
         notes: Callback::new(move |()| state.notes()),
-        marks: Signal::derive(Vec::new),
-        mistakes: Signal::derive(move || review.read().mistakes().map(|index| index + 1).collect()),
+        marked_steps: Signal::derive(Vec::new),
+        mistake_steps: Signal::derive(move || {
+            review.read().mistakes().map(|index| index + 1).collect()
+        }),
         graph: Some(Callback::new(move |()| state.graph())),
     }
 }
@@ -62,7 +64,7 @@ impl ReviewState {
         let Some(case) = cases.next() else {
             return self.has_failed.set(!untrack(|| self.is_complete()));
         };
-        study::<TakeTime, Option<MoveJudgement>>(
+        ask_worker::<TakeTime, Option<MoveJudgement>>(
             &TakeTimeQuery::Judge(Box::new(case)),
             move |answer| match answer.flatten() {
                 Some(judgement) => {
@@ -80,7 +82,7 @@ impl ReviewState {
 
     /// The name of whoever made the move at `index` for `seat`, which says so if a bot stood in.
     fn mover_name(self, index: usize, seat: Seat) -> String {
-        let name = self.cursor.seating.name(seat);
+        let name = self.cursor.signals.name(seat);
         match self.stood_in.read_value().get(index) {
             Some(true) => t!("replay.stand_in", name = name),
             _ => name,
@@ -98,12 +100,12 @@ impl ReviewState {
     }
 
     fn is_complete(self) -> bool {
-        self.judged_count() >= self.cursor.last
+        self.judged_count() >= self.cursor.last_step
     }
 
     /// The text for the current step, with the review's progress or, at the last step, its summary.
     fn notes(self) -> AnyView {
-        let Cursor { step, last, .. } = self.cursor;
+        let ReplayCursor { step, last_step: last, .. } = self.cursor;
         let move_comments = step.get().checked_sub(1).and_then(|index| self.move_comments(index));
         let first = self
             .judgement(0)
@@ -124,7 +126,7 @@ impl ReviewState {
         let MoveJudgement { seat, odds, reason, best, is_mistake, is_by_plan, .. } =
             self.judgement(index)?;
         let (best_action, best_odds) = best;
-        let (seating, name) = (self.cursor.seating, self.mover_name(index, seat));
+        let (signals, name) = (self.cursor.signals, self.mover_name(index, seat));
         let option = words::move_phrase_with_face(best_action);
         let verdict = match is_mistake {
             true => {
@@ -156,7 +158,7 @@ impl ReviewState {
         let luck = review
             .bad_luck(index)
             .map(|(from, to)| t!("tt.review.bad_luck", name = name, from = from, to = to));
-        let why = seating.automated().contains(seat).then(|| {
+        let why = signals.automated().contains(seat).then(|| {
             let gain = reason
                 .alternative
                 .filter(|&(_, other)| reason.leaves_plan && self.has_plan && other < odds);
@@ -178,13 +180,13 @@ impl ReviewState {
 
     /// The verdict on the whole attempt, a link to each mistake, and each player's accuracy.
     fn summary(self) -> AnyView {
-        let (Cursor { seating, step, .. }, review) = (self.cursor, self.review.read());
+        let (ReplayCursor { signals, step, .. }, review) = (self.cursor, self.review.read());
         let AttemptReview(judgements) = &*review;
-        let lineup = seating.lineup.get_value();
+        let lineup = signals.lineup.get_value();
         let accuracy = |seat: Seat| {
             let text = t!(
                 "tt.review.accuracy",
-                name = seating.name(seat),
+                name = signals.name(seat),
                 percent = review.accuracy(seat)?
             );
             Some(view! { <li>{badge(lineup.values(), seat)} {span("text", text)}</li> })
@@ -226,7 +228,7 @@ impl ReviewState {
     /// A line graph of the odds of passing, from the deal to the last card. It is 1000 units wide,
     /// and one unit high for each percentage point.
     fn graph(self) -> AnyView {
-        let (review, last) = (self.review.read(), self.cursor.last);
+        let (review, last) = (self.review.read(), self.cursor.last_step);
         let AttemptReview(judgements) = &*review;
         let opening =
             judgements.first().map(|&MoveJudgement { best: (_, odds), .. }| (odds, "point"));

@@ -8,13 +8,13 @@ use crate::platform::{device, page};
 use crate::save::link::CODE_LIMIT;
 use crate::save::take_time::{NamedClock, TakeTimeChange, TakeTimeSave, Workshop};
 use crate::ui::app::App;
-use crate::ui::table::{LineupEditor, checked_lineup, open_table_button, spare_entry};
+use crate::ui::table::{LineupEditor, checked_lineup, host_online_button, reset_online_series};
 use crate::ui::take_time::practice::deal_for_practice;
 use crate::ui::take_time::rule_description::{describe_rules, legend};
 use crate::ui::take_time::save_handle::{last_lineup, remember_lineup};
 use crate::ui::take_time::{dial, routes, words};
 use crate::ui::widgets::{
-    Button, heading, link_field, paragraph, picture_of, print_button, qr_code, share_buttons, span,
+    Button, heading, link_field, memo_view, paragraph, print_button, qr_code, share_buttons, span,
 };
 
 /// The buttons that play, keep, share and print `named`. All but printing are disabled until
@@ -57,7 +57,7 @@ fn keep(app: App, named: NamedClock, kept: RwSignal<Vec<NamedClock>>) {
     let store = move |replaces: Option<NamedClock>| {
         let mut has_room = false;
         app.close_sheet();
-        let workshop = app.amend(Workshop::KEY, |workshop: &mut Workshop| {
+        let workshop = app.update_saved(Workshop::KEY, |workshop: &mut Workshop| {
             has_room = workshop.update(named.get_value(), replaces)
         });
         kept.set(workshop.kept);
@@ -89,7 +89,9 @@ fn play_sheet(app: App, named: NamedClock) -> AnyView {
         let (Some(lineup), named) = (checked(), named.get_value()) else { return };
         remember_lineup(app, &lineup);
         // The table's back button leads to the editor, which should then show this clock.
-        app.amend(Workshop::KEY, |workshop: &mut Workshop| workshop.open_in_editor(named.clone()));
+        app.update_saved(Workshop::KEY, |workshop: &mut Workshop| {
+            workshop.open_in_editor(named.clone())
+        });
         let deal = move |lineup: Lineup| {
             TakeTimeChange::PlayWorkshopClock(named.clone(), Bonus::NONE, lineup)
         };
@@ -97,16 +99,16 @@ fn play_sheet(app: App, named: NamedClock) -> AnyView {
     };
     let prepare = Callback::new(move |()| {
         let new_save = TakeTimeSave::workshop(named.get_value(), last_lineup(app));
-        app.amend(Workshop::KEY, |workshop: &mut Workshop| {
+        app.update_saved(Workshop::KEY, |workshop: &mut Workshop| {
             workshop.open_in_editor(named.get_value())
         });
-        Some(spare_entry(app)).filter(|key| app.save(key, &new_save))
+        Some(reset_online_series(app)).filter(|key| app.save(key, &new_save))
     });
     view! {
         {has_conflict.then(|| span("problem", t!("workshop.play_anyway")))}
         <LineupEditor draft sizes=PLAYERS />
         <Button label=t!("series.start") class="primary" test_id="start" disabled=move || checked().is_none() on_click=start />
-        {open_table_button(app, TakeTime::SLUG, PLAYERS, prepare)}
+        {host_online_button(app, TakeTime::SLUG, PLAYERS, prepare)}
     }
     .into_any()
 }
@@ -117,7 +119,7 @@ fn send_sheet(_: App, named: NamedClock) -> AnyView {
     if code.len() > CODE_LIMIT {
         return paragraph(t!("link.too_long", limit = CODE_LIMIT));
     }
-    let link = Signal::stored(page::address() + &routes::clock(&code));
+    let link = Signal::stored(page::base_url() + &routes::clock(&code));
     view! {
         <div class="clock-code">{qr_code(&link.get_untracked())}</div>
         {link_field(t!("sharing.link"), link)}
@@ -128,7 +130,7 @@ fn send_sheet(_: App, named: NamedClock) -> AnyView {
 
 /// The clock and its rules, laid out for printing. Hidden on screen.
 pub fn for_print(named: Signal<NamedClock>) -> AnyView {
-    let sheet = picture_of(
+    let sheet = memo_view(
         move || named.get(),
         |named| {
             let dial = Dial::new(named.clock);

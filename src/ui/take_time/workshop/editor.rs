@@ -10,11 +10,11 @@ use crate::games::take_time::{
 use crate::ui::take_time::dial::{self, DialControls};
 use crate::ui::take_time::dial_scene::DialScene;
 use crate::ui::take_time::rule_description::{DialArea, describe_rule, describe_rules};
-use crate::ui::widgets::{Button, Choice, Select, When, on_change, paragraph, picture_of, span};
+use crate::ui::widgets::{Button, Choice, Select, When, memo_view, on_change, paragraph, span};
 
 /// The dial of the clock that is being edited. Tapping a part of it selects that part.
 pub fn dial(state: WorkshopState) -> AnyView {
-    picture_of(
+    memo_view(
         move || state.clock.get(),
         move |&clock| {
             let describe = move |area: DialArea| {
@@ -70,7 +70,7 @@ pub fn panel(state: WorkshopState) -> AnyView {
         )
     };
     // A refused edit also redraws the rules, which resets a drop-down list to the real value.
-    let rules = picture_of(
+    let rules = memo_view(
         move || (state.clock.get(), place(), editor.refusal.get()),
         move |&(clock, place, _)| {
             let rules: Vec<ClockRule> =

@@ -21,7 +21,7 @@ use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::table::resume_list;
 use crate::ui::table::sent::broken_link;
-use crate::ui::widgets::{Button, Link, Page, Select, TextField, heading, picture_of};
+use crate::ui::widgets::{Button, Link, Page, Select, TextField, heading, memo_view};
 use state::WorkshopState;
 
 /// The page of a shared clock if `path` is "clock" and a link's code, and otherwise the workshop.
@@ -73,7 +73,7 @@ fn workshop_page(state: WorkshopState) -> AnyView {
                     {rating::panel(clock.into())}
                     <div class="panel" data-testid="rules">
                         {heading(t!("workshop.in_words"))}
-                        {picture_of(move || clock.get(), |&clock| legend(describe_rules(Dial::new(clock))))}
+                        {memo_view(move || clock.get(), |&clock| legend(describe_rules(Dial::new(clock))))}
                     </div>
                     <div class="panel">
                         <TextField label=t!("workshop.name") value=name on_input=move |typed: String| state.rename(typed) />

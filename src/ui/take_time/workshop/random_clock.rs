@@ -8,7 +8,7 @@ use crate::bots::take_time::{Rating, TakeTimeQuery};
 use crate::games::take_time::{Clock, Difficulty, TakeTime};
 use crate::platform::random;
 use crate::save::take_time::NamedClock;
-use crate::ui::table::muse;
+use crate::ui::table::ask_worker_interruptibly;
 use crate::ui::take_time::words;
 use crate::ui::widgets::{Button, paragraph};
 
@@ -58,7 +58,7 @@ impl RandomClockSearch {
     /// clocks from 1, and `unanswered` counts the unanswered requests in a row.
     fn try_clock(self, difficulty: Difficulty, number: u32, unanswered: u8) {
         self.status.set(t!("workshop.inventing", number = number));
-        muse::<TakeTime, Option<(Clock, Rating)>>(
+        ask_worker_interruptibly::<TakeTime, Option<(Clock, Rating)>>(
             &TakeTimeQuery::Invent(difficulty, random::seed()),
             move |answer| match answer {
                 _ if self.wanted.is_disposed() => {}

@@ -9,10 +9,10 @@ use crate::bots::take_time::{Rating, TakeTimeQuery};
 use crate::games::take_time::{Clock, ClockRule, RuleConflict, TakeTime};
 use crate::platform::timer;
 use crate::ui::app::use_app;
-use crate::ui::table::muse;
+use crate::ui::table::ask_worker_interruptibly;
 use crate::ui::take_time::rule_description::{describe_rule, legend};
 use crate::ui::take_time::words;
-use crate::ui::widgets::{heading, live, paragraph, picture_of, span, watch};
+use crate::ui::widgets::{heading, live, memo_view, paragraph, span, watch};
 
 /// The delay before each request for a rating, so that a quick run of edits is rated only once.
 const DEBOUNCE_MS: u32 = 250;
@@ -44,7 +44,7 @@ struct ClockRater {
 }
 
 pub fn panel(clock: Signal<Clock>) -> AnyView {
-    picture_of(
+    memo_view(
         move || clock.get(),
         move |&clock| {
             match &RuleConflict::all(clock)[..] {
@@ -101,7 +101,7 @@ impl ClockRater {
     fn request_rating(self) {
         let question = TakeTimeQuery::Rate(Box::new((self.clock, self.rating.get_untracked())));
         self.is_asking.set(true);
-        muse::<TakeTime, Rating>(&question, move |answer| {
+        ask_worker_interruptibly::<TakeTime, Rating>(&question, move |answer| {
             if let Some(rating) = answer {
                 remember(self.clock, rating);
             }

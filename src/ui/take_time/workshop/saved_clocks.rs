@@ -8,7 +8,7 @@ use crate::platform::page;
 use crate::save::take_time::{NamedClock, Workshop};
 use crate::ui::take_time::chapters::thumbnail;
 use crate::ui::take_time::words;
-use crate::ui::widgets::{Button, confirm, heading, long_list, picture_of};
+use crate::ui::widgets::{Button, confirm, heading, long_list, memo_view};
 
 pub fn lists(state: WorkshopState) -> AnyView {
     view! {
@@ -25,7 +25,7 @@ fn clock_list(
     title: String,
     test_id: &'static str,
 ) -> AnyView {
-    picture_of(
+    memo_view(
         move || clocks.get(),
         move |clocks| {
             let (length, clocks) = (clocks.len(), clocks.clone());
@@ -56,7 +56,7 @@ fn entry(state: WorkshopState, named: NamedClock) -> AnyView {
             t!("common.delete"),
             move || {
                 let Workshop { kept, earlier_drafts, .. } =
-                    state.app.amend(Workshop::KEY, |workshop: &mut Workshop| {
+                    state.app.update_saved(Workshop::KEY, |workshop: &mut Workshop| {
                         workshop.kept.retain(|other| *other != named);
                         workshop.earlier_drafts.retain(|other| *other != named);
                     });

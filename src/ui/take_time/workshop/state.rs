@@ -8,7 +8,7 @@ use crate::games::take_time::{Clock, ClockId, Segment};
 use crate::save::take_time::{NamedClock, Workshop};
 use crate::ui::app::App;
 use crate::ui::take_time::rule_description::DialArea;
-use crate::ui::widgets::{on_change, refresh, watch};
+use crate::ui::widgets::{on_change, set_if_changed, watch};
 
 const MAX_UNDO_STEPS: usize = 200;
 
@@ -41,8 +41,8 @@ pub fn kept(app: App) -> RwSignal<Vec<NamedClock>> {
     let load = move || app.load::<Workshop>(Workshop::KEY).unwrap_or_default().kept;
     let kept = RwSignal::new(load());
     watch(move || {
-        app.elsewhere.track();
-        untrack(|| refresh(kept, &load()));
+        app.other_tab_saved.track();
+        untrack(|| set_if_changed(kept, &load()));
     });
     kept
 }
@@ -122,7 +122,7 @@ impl WorkshopState {
         self.clock.set(clock);
         self.name.set(name);
         let open = |workshop: &mut Workshop| workshop.open_in_editor(untrack(|| self.named()));
-        self.earlier_drafts.set(self.app.amend(Workshop::KEY, open).earlier_drafts);
+        self.earlier_drafts.set(self.app.update_saved(Workshop::KEY, open).earlier_drafts);
     }
 
     fn push_undo_step(self, name: Option<String>) {
@@ -133,7 +133,7 @@ impl WorkshopState {
     }
 
     fn save(self) {
-        self.app.amend(Workshop::KEY, |workshop: &mut Workshop| {
+        self.app.update_saved(Workshop::KEY, |workshop: &mut Workshop| {
             workshop.draft = Some(untrack(|| self.named()))
         });
     }
