@@ -113,6 +113,8 @@ bench() {
   need_mosquitto
   say "Measuring the page in Chromium"
   node tests/browser/bench/index.js
+  say "Running the Rust tests with their full sweeps"
+  TELL_TIME_FULL_SWEEPS=1 cargo test --locked --quiet
   say "Building lab"
   cargo build --release --locked --bin lab
   say "Playing the long runs"

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
 use crate::support::fixture;
+use crate::support::sweep;
 use serde_json::{Value, json};
 use tell_time::games::take_time::Clock;
 
@@ -145,10 +146,12 @@ fn tables_of_bots_finish_every_game() {
         for players in sizes {
             let seats: Vec<_> =
                 ["normal", "expert", "easy"].into_iter().cycle().take(players).collect();
-            let seats = seats.join(",");
-            let report =
-                succeed(&format!("arena --game {game} --seats {seats} --games 100 --seed 1"), b"")
-                    .remove(0);
+            let (seats, games) = (seats.join(","), sweep(10, 100));
+            let report = succeed(
+                &format!("arena --game {game} --seats {seats} --games {games} --seed 1"),
+                b"",
+            )
+            .remove(0);
             let wins: f64 = report["wins"]
                 .as_array()
                 .unwrap()
@@ -157,7 +160,7 @@ fn tables_of_bots_finish_every_game() {
                 .sum();
             assert_eq!(
                 (&report["unfinished"], wins.round()),
-                (&json!(0), 100.0),
+                (&json!(0), f64::from(games)),
                 "{game} with {players}"
             );
         }
@@ -172,8 +175,9 @@ fn wins(arguments: &str) -> f64 {
 fn each_level_wins_a_third_of_its_games_among_three_of_the_level_below() {
     for game in ["bluff-chinese", "bluff-american", "office", "time-bluff"] {
         for seats in ["normal,easy,easy,easy", "expert,normal,normal,normal"] {
-            let wins = wins(&format!("--game {game} --seats {seats} --games 200"));
-            assert!(wins >= 66.0, "{game}, {seats}: {wins}");
+            let games = sweep(60, 200);
+            let wins = wins(&format!("--game {game} --seats {seats} --games {games}"));
+            assert!(wins >= 0.33 * f64::from(games), "{game}, {seats}: {wins}");
         }
     }
 }
@@ -184,17 +188,14 @@ fn each_level_passes_more_clocks_than_the_level_below() {
         wins(&format!("--game take-time --clock 7-3 --seats {seats} --games {games}"))
             / f64::from(games)
     };
-    let [easy, normal] =
-        ["easy,easy,easy", "normal,normal,normal"].map(|seats| passes(seats, 1000));
-    // Beside someone who only follows the plan, a search makes the most difference.
-    let (follower_with_normals, follower_with_experts) =
-        (passes("easy,normal,normal", 1000), passes("easy,expert,expert", 40));
-    assert!(
-        easy < follower_with_normals
-            && follower_with_normals < normal
-            && follower_with_normals < follower_with_experts,
-        "{easy} {follower_with_normals} {normal} {follower_with_experts}"
-    );
+    let teams = ["easy,easy,easy", "easy,normal,normal", "normal,normal,normal"];
+    let [easy, mixed, normal] = teams.map(|seats| passes(seats, sweep(150, 1000)));
+    assert!(easy < mixed && mixed < normal, "{easy} {mixed} {normal}");
+    // Beside someone who only follows the plan, a search makes the most difference. It takes a minute to show.
+    if sweep(false, true) {
+        let with_experts = passes("easy,expert,expert", 40);
+        assert!(mixed < with_experts, "{mixed} {with_experts}");
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ use tell_time::save::replay::Replay;
 use tell_time::save::{Disk, GameSave, Speed, decode};
 
 use crate::play::rig::*;
+use crate::support::sweep;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Trouble {
@@ -132,8 +133,8 @@ fn each_seed(games: u64, run: impl Fn(u64) + Sync + std::panic::RefUnwindSafe) {
     assert_eq!(failed, None, "the run with this seed has failed");
 }
 
-fn at_one_device<G: Registered>(plan: Plan<G>, games: u64, people: u8) {
-    each_seed(games, |seed| {
+fn at_one_device<G: Registered>(plan: Plan<G>, people: u8) {
+    each_seed(sweep(6, 60), |seed| {
         let bots = (3 - people).max(seed as u8 % 2);
         survive(Rig::local(plan, seed, seating(people, bots)), plan, 4);
     });
@@ -143,7 +144,7 @@ fn online<G: Registered>(plan: Plan<G>, games: u64) {
     each_seed(games, |seed| {
         let mut rig = Rig::hosted_on(plan, seed, 4, 1 + seed as usize % 2);
         rig.relay.rate = Some(10);
-        rig.relay.mishaps = [5, 10, 25][seed as usize / 7 % 3];
+        rig.relay.mishaps = [5, 10, 25][seed as usize / 2 % 3];
         for name in ["Ben", "Cal"] {
             assert_eq!(rig.arrive(name).refusal, None);
         }
@@ -156,31 +157,32 @@ fn online<G: Registered>(plan: Plan<G>, games: u64) {
 }
 
 macro_rules! runs {
-    ($($game:ident: $plan:ident, $online:literal;)*) => {$(
+    ($($game:ident: $plan:ident, $quick:literal, $full:literal;)*) => {$(
         mod $game {
             #[test]
             fn alone() {
-                super::at_one_device(super::$plan, 60, 1);
+                super::at_one_device(super::$plan, 1);
             }
 
             #[test]
             fn round_one_device() {
-                super::at_one_device(super::$plan, 60, 3);
+                super::at_one_device(super::$plan, 3);
             }
 
             #[test]
             fn online() {
-                super::online(super::$plan, $online);
+                super::online(super::$plan, super::sweep($quick, $full));
             }
         }
     )*};
 }
 
-// 10,000 online games of the four. The longer a game takes, the fewer of it there are.
+// How many online games are played in an everyday run, and in a full sweep. That has 10,000 of the four real
+// games, with fewer of those that take longer.
 runs! {
-    take_time: TAKE_TIME, 8600;
-    time_bluff: TIME_BLUFF, 700;
-    bluff: BLUFF, 300;
-    office: OFFICE, 400;
-    coins: COINS, 100;
+    take_time: TAKE_TIME, 80, 8600;
+    time_bluff: TIME_BLUFF, 21, 700;
+    bluff: BLUFF, 6, 300;
+    office: OFFICE, 10, 400;
+    coins: COINS, 21, 100;
 }

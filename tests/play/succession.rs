@@ -139,7 +139,7 @@ fn a_player_keeps_a_copy_of_the_campaign_and_a_later_one_takes_its_place() {
 
 #[test]
 fn however_many_carry_on_and_whoever_returns_one_table_is_left() {
-    for seed in 0..60 {
+    for seed in 0..crate::support::sweep(12, 60) {
         let mut rig = Rig::hosted_on(COINS, seed, 4, 2).dealt_to(&["Ben", "Cal", "Dee"], 1);
         rig.sleep(0);
         rig.run_for(GONE_AFTER + 5000);

@@ -155,9 +155,10 @@ fn a_save_that_breaks_an_invariant_names_the_part() {
 
 /// Mutates a version 1 entry in many ways, and passes each mutant that still loads to `play`.
 pub fn each_mutant<T: Stored>(key: &str, play: impl Fn(T)) {
+    let count = crate::support::sweep(900, 3000);
     let opened =
-        mutants(&version_1(key), 3000).filter_map(|text| decode(&text).ok()).map(play).count();
-    assert!((100..2900).contains(&opened), "{opened} opened");
+        mutants(&version_1(key), count).filter_map(|text| decode(&text).ok()).map(play).count();
+    assert!((count / 30..count * 29 / 30).contains(&opened), "{opened} opened");
 }
 
 #[test]

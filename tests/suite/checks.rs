@@ -8,11 +8,14 @@ use tell_time::games::AllGames;
 use tell_time::save::replay::Replay;
 use tell_time::save::{GameSave, Match, Origin, Saved, decode, encode, json, read};
 
-use crate::support::{lineup, seeds};
+use crate::support::{lineup, sample, seeds, sweep};
 
 /// What the suite needs to know about a game. These methods read the state from its JSON, so they
 /// do not depend on the views that the suite checks.
 pub trait GameUnderTest: Bots + Saved + PartialEq + std::fmt::Debug {
+    /// An everyday run checks one in this many set-ups.
+    const SAMPLE_STEP: usize;
+
     /// Every combination of options and player count.
     fn setups() -> Vec<Self::Setup>;
 
@@ -50,7 +53,11 @@ const RANDOM_STEPS: u32 = 150;
 fn each_step<G: GameUnderTest>(mut check: impl FnMut(SimulatedMove<G>)) {
     let &(_, random) = G::BASELINES.iter().find(|(name, _)| *name == "random").unwrap();
     for (round, strategy) in [G::strategy(Level::Normal), random].into_iter().enumerate() {
-        for (index, setup) in G::setups().into_iter().enumerate() {
+        // The two rounds start at different set-ups, so that a sample covers more of them.
+        let first = sweep(round * G::SAMPLE_STEP / 2, 0);
+        for (index, setup) in
+            sample(G::SAMPLE_STEP, G::setups().into_iter().enumerate().skip(first))
+        {
             let mut chance = Chance::branch((round as u64).into(), index as u64);
             let mut table = Table::<G>::deal(setup, chance.seed());
             let mut steps = 0;
@@ -126,7 +133,7 @@ pub fn a_hint_is_a_legal_move<G: GameUnderTest>() {
     let mut reasons = std::collections::HashSet::new();
     each_step::<G>(|step| {
         // A hint runs the expert, which may search, so only a sample of the moves is checked.
-        if step.chance.percent(4) {
+        if step.chance.percent(sweep(10, 4)) {
             let knows = || Knowledge::of(step.before, step.input.seat);
             let answer = AllGames::run_job(&json(&Job::hint(knows(), step.chance.seed()))).unwrap();
             let Advice::<G> { action, reason } = read(&answer).unwrap();

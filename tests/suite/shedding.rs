@@ -30,6 +30,8 @@ impl AllOptions for Office {
 }
 
 impl<K: AllOptions> GameUnderTest for Shedding<K> {
+    const SAMPLE_STEP: usize = 7;
+
     fn setups() -> Vec<Self::Setup> {
         let with =
             |&options| K::PLAYERS.map(move |players| Setup { options, players, starter: None });

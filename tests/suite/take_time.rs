@@ -10,6 +10,8 @@ use crate::support::{any_clock, bonus, handicaps, walk, with_quick_plan};
 crate::suite!(TakeTime);
 
 impl GameUnderTest for TakeTime {
+    const SAMPLE_STEP: usize = 17;
+
     fn setups() -> Vec<Setup> {
         let setup = |clock: ClockId, players, mix| {
             let bonus = bonus((clock.index() as u8 + players) % 4);

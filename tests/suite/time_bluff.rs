@@ -9,6 +9,8 @@ use crate::suite::checks::{GameUnderTest, item_pointers, items, name, shuffle_va
 crate::suite!(TimeBluff);
 
 impl GameUnderTest for TimeBluff {
+    const SAMPLE_STEP: usize = 9;
+
     fn setups() -> Vec<Setup> {
         let mut setups = Vec::new();
         for (partners, draw_by_hand) in [(true, false), (true, true), (false, false), (false, true)]

@@ -214,3 +214,14 @@ pub fn laid_out(dial: Dial, segments: &str) -> Layout {
         });
     Layout::new(dial, placements.collect())
 }
+
+/// The size of a sweep: `quick` in an everyday run, or `full` if `TELL_TIME_FULL_SWEEPS` is set, as
+/// `./x bench` does.
+pub fn sweep<T>(quick: T, full: T) -> T {
+    if std::env::var_os("TELL_TIME_FULL_SWEEPS").is_some() { full } else { quick }
+}
+
+/// Every `step`th of the `cases` in an everyday run, or all of them in a [full sweep](sweep).
+pub fn sample<T>(step: usize, cases: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+    cases.into_iter().step_by(sweep(step, 1))
+}

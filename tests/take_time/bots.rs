@@ -22,7 +22,7 @@ fn play_to_end(mut table: Table<TakeTime>, strategy: Strategy<TakeTime>) -> Tabl
 }
 
 fn final_views(level: Level, setup: Setup) -> impl Iterator<Item = View> {
-    final_views_of(if level == Level::Expert { 6 } else { 40 }, level, setup)
+    final_views_of(if level == Level::Expert { sweep(1, 6) } else { sweep(8, 40) }, level, setup)
 }
 
 fn final_views_of(deals: u64, level: Level, setup: Setup) -> impl Iterator<Item = View> {
@@ -42,7 +42,7 @@ fn setup_with_stored_plan(name: &str) -> Setup {
 
 #[test]
 fn no_level_breaks_a_symbol_that_is_wholly_in_its_power() {
-    for name in ["1-2", "1-3", "3-3", "4-1", "5-1", "6-1", "6-3"] {
+    for name in sample(2, ["1-2", "1-3", "3-3", "4-1", "5-1", "6-1", "6-3"]) {
         for end in Level::ALL
             .into_iter()
             .flat_map(|level| final_views(level, setup_with_stored_plan(name)))
@@ -73,8 +73,9 @@ fn each_level_aims_for_the_targets_that_the_team_has_changed() {
     for target in [7, 14] {
         let setup = setup_after_change("2-4", |plan| plan.targets[third] = Some(target));
         for level in Level::ALL {
+            let deals = sweep(if level == Level::Expert { 2 } else { 15 }, 30);
             let total = mean(
-                final_views_of(30, level, setup).map(|end| end.layout().unwrap().total(third)),
+                final_views_of(deals, level, setup).map(|end| end.layout().unwrap().total(third)),
             );
             assert!((total - f32::from(target)).abs() < 2.5, "{level:?} made {total} of {target}");
         }
@@ -99,8 +100,9 @@ fn every_level_starts_and_shows_as_the_plan_says() {
     let (mut chance, mut counts) = (Chance::new(5.into()), [0; 3]);
     for (index, clock) in ClockId::all().enumerate() {
         let setup = setup_with_stored_plan(&clock.to_string());
-        let (proposed_plan, level) =
-            (setup.plan.proposal.unwrap(), Level::ALL[[0, 1, 0, 1, 2][index % 5]]);
+        // The expert is slow, so it plays few of the clocks.
+        let level = if index % sweep(20, 5) == 4 { Level::Expert } else { Level::ALL[index % 2] };
+        let proposed_plan = setup.plan.proposal.unwrap();
         let (mut table, mut waits) = (Table::<TakeTime>::deal(setup, chance.seed()), 0);
         while let Some(seat) = table.awaited().first() {
             let knowledge = Knowledge::of(&table, seat);
@@ -164,7 +166,8 @@ fn slip_is_easy_but_for_one_move_in_six() {
 fn the_simulation_plays_and_judges_as_the_real_table_does() {
     let (mut chance, mut passes) = (Chance::new(3.into()), 0);
     let mut others = Chance::new(4.into());
-    for (round, id) in (0..60).flat_map(|round| ClockId::all().map(move |id| (round, id))) {
+    let rounds = sweep(5, 60);
+    for (round, id) in (0..rounds).flat_map(|round| ClockId::all().map(move |id| (round, id))) {
         let mix = if round % 4 == 0 { chance.below(64) as usize } else { 0 };
         let clock = if round % 10 == 1 { any_clock(&mut others) } else { id.into() };
         let handicaps = handicaps(mix, id).with(Handicap::PassACard, false).allowed_on(clock);
@@ -203,7 +206,8 @@ fn the_simulation_plays_and_judges_as_the_real_table_does() {
         assert_eq!(simulation.shortfall(&context) == 0, verdict.passed(), "{clock}: {verdict:?}");
         passes += usize::from(verdict.passed());
     }
-    assert!((500..1900).contains(&passes), "{passes} of 2400 passed");
+    let percent = 100 * passes / (ClockId::COUNT * usize::from(rounds));
+    assert!((20..80).contains(&percent), "{percent}% passed");
 }
 
 #[test]

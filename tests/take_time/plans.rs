@@ -108,7 +108,7 @@ fn each_named_clocks_plan_passes_if_it_is_followed_exactly() {
 #[test]
 fn each_named_clocks_plan_passes_under_each_handicap_and_under_mixes_of_them() {
     let mut chance = Chance::new(8.into());
-    for clock in ClockId::all_and_plain() {
+    for clock in sample(14, ClockId::all_and_plain()) {
         for mix in [1, 2, 4, 8, 16, 32, 63, 1 + chance.below(62) as usize] {
             let dial = Dial::with_handicaps(clock, handicaps(mix, clock));
             if is_blocked_when_due(dial) {
@@ -131,7 +131,8 @@ fn the_plan_for_a_new_clock_passes_if_it_is_followed_exactly() {
 #[test]
 fn a_random_clock_gets_a_plan_that_passes_or_else_a_warning() {
     let (mut chance, mut counts) = (Chance::new(9.into()), [0; 2]);
-    for _ in 0..150 {
+    let clocks = sweep(12, 150);
+    for _ in 0..clocks {
         let dial = Dial::new(any_clock(&mut chance));
         let proposed_plan = low_effort_plan(dial);
         assert_eq!(proposed_plan.to_string().parse(), Ok(proposed_plan));
@@ -141,7 +142,7 @@ fn a_random_clock_gets_a_plan_that_passes_or_else_a_warning() {
         }
         counts[usize::from(warning.is_some())] += 1;
     }
-    assert!(counts[0] > 30 && counts[1] > 5, "{counts:?}");
+    assert!(counts[0] > clocks / 5 && counts[1] > clocks / 30, "{counts:?}");
 }
 
 /// A table on the named clock, after the first seat has taken `actions` in the discussion.

@@ -81,7 +81,7 @@ fn easy_choices_after_a_blunder_do_not_raise_an_accuracy() {
 
 #[test]
 fn every_move_of_a_replay_is_judged_with_or_without_its_actions() {
-    for (name, mix, players) in [("7-2", 0, 2), ("8-4", 1, 4)] {
+    for (name, mix, players) in sample(2, [("7-2", 0, 2), ("8-4", 1, 4)]) {
         let setup = with_quick_plan(Setup {
             handicaps: handicaps(mix, clock(name)),
             ..setup(name, players)
@@ -137,7 +137,9 @@ fn a_plan_that_cannot_pass_is_named_as_the_cause() {
 
 #[test]
 fn a_move_that_a_hint_gave_is_never_a_mistake() {
-    for (seed, (name, mix)) in (0..).zip([("2-4", 3), ("4-1", 1), ("1-3", 2), ("6-2", 0)]) {
+    for (seed, (name, mix)) in
+        sample(4, (0..).zip([("2-4", 3), ("4-1", 1), ("1-3", 2), ("6-2", 0)]))
+    {
         let setup =
             with_quick_plan(Setup { handicaps: handicaps(mix, clock(name)), ..setup(name, 3) });
         let (mut table, mut chance) =

@@ -140,9 +140,9 @@ fn a_random_clock_is_played_to_a_verdict_and_fails_if_it_has_a_contradiction() {
 
 #[test]
 fn the_scale_of_printed_clocks_is_what_the_bots_now_score() {
-    let rated: Vec<u8> =
-        ClockId::all().map(|id| Rating::final_rating(id.into()).percent()).collect();
-    assert_eq!(rated, PRINTED_PASS_RATES);
+    for (id, percent) in sample(10, ClockId::all().zip(PRINTED_PASS_RATES)) {
+        assert_eq!(Rating::final_rating(id.into()).percent(), percent, "{id}");
+    }
     assert_eq!(
         Rating::final_rating(clock("9-3").into()).nearest_printed_clock(),
         Some(clock("9-3"))

@@ -66,8 +66,8 @@ impl<G: GameUi> MatchReader<G> {
 
     /// `None` until the match is over.
     fn replay(self) -> Option<Replay<G>> {
-        self.read(|current_match| {
-            Replay::of(current_match.move_log.as_ref()?, current_match.lineup.clone())
+        self.read(|shown_match| {
+            Replay::of(shown_match.move_log.as_ref()?, shown_match.lineup.clone())
         })?
     }
 
@@ -99,14 +99,14 @@ pub fn open_match<G: GameUi>(
     untrack(|| mode.app.report_attention(driver));
     let generation = driver.read(|client: &Client<G>| client.generation).unwrap_or_default();
     let reader = MatchReader::<G> { driver, generation, game: Default::default() };
-    let initial_state = |current_match: &ClientMatch<G>| {
+    let initial_state = |shown_match: &ClientMatch<G>| {
         let announced = AnnouncedSoFar {
-            events: current_match.queue.events_shown,
-            hints: current_match.hint_count.wrapping_sub(1),
+            events: shown_match.queue.events_shown,
+            hints: shown_match.hint_count.wrapping_sub(1),
         };
         (
-            TableSignals::detached(mode, &current_match.lineup, current_match.seats()),
-            current_match.view().clone(),
+            TableSignals::detached(mode, &shown_match.lineup, shown_match.seats()),
+            shown_match.view().clone(),
             announced,
         )
     };
