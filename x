@@ -17,7 +17,8 @@ Usage: ./x COMMAND
                It is a quick draft. With --release it is what `build` makes.
   build        Make the static site in dist/, and print what it weighs.
   test         Run the linters, the Rust suites and the browser tests.
-  bench        Measure the page and the bots, and print the tables that are in docs/.
+  bench        Measure the page and the bots, print the tables that are in docs/, and run the
+               tests with their full sweeps.
   relay [PORT] Start a relay for online tables at ws://127.0.0.1:PORT. PORT is 9001 by default.
   lint         Run the linters alone.
   format       Format the Rust, JavaScript and CSS.
@@ -75,6 +76,12 @@ need_test_programs() {
   need_mosquitto
 }
 
+# browser_tests [ARGS]
+browser_tests() {
+  npm_tool playwright test --config tests/browser --project local "$@"
+  npm_tool playwright test --config tests/browser --project online "$@"
+}
+
 test_all() {
   check_test_programs
   need_rust
@@ -102,19 +109,18 @@ test_all() {
   trap - EXIT
   need_test_programs
   say "Running the browser tests"
-  npm_tool playwright test --config tests/browser --project local
-  npm_tool playwright test --config tests/browser --project online
+  browser_tests
 }
 
 bench() {
   build
   need_npm_packages
-  need_browser
-  need_mosquitto
+  need_test_programs
   say "Measuring the page in Chromium"
   node tests/browser/bench/index.js
-  say "Running the Rust tests with their full sweeps"
+  say "Running the tests with their full sweeps"
   TELL_TIME_FULL_SWEEPS=1 cargo test --locked --quiet
+  TELL_TIME_FULL_SWEEPS=1 browser_tests --reporter dot
   say "Building lab"
   cargo build --release --locked --bin lab
   say "Playing the long runs"

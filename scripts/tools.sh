@@ -12,6 +12,11 @@ readonly SPLITTER_VERSION=0.2.4
 
 export PATH="$TOOLS/rust/bin:$TOOLS/trunk/bin:$TOOLS/wasm-bindgen/bin:$TOOLS/cargo/bin:$TOOLS/binaryen/bin:$PATH:$TOOLS/shellcheck/bin:/usr/sbin:/usr/local/sbin:/opt/homebrew/sbin"
 
+# Panic messages name their source files. This keeps the builder's home folder out of those of
+# dependencies, so that the site is the same whoever builds it. Cargo splits this variable at spaces.
+readonly CRATES="${CARGO_HOME:-$HOME/.cargo}"
+[[ $CRATES == *[[:space:]]* ]] || export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="--remap-path-prefix=$CRATES=/cargo"
+
 say() { printf '==> %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
 

@@ -9,10 +9,13 @@ pub mod bots;
 pub mod engine;
 #[doc(hidden)]
 pub mod games;
+#[cfg(feature = "page")]
 #[doc(hidden)]
 pub mod online;
+#[cfg(feature = "page")]
 #[doc(hidden)]
 pub mod play;
+#[cfg(feature = "page")]
 #[doc(hidden)]
 pub mod save;
 

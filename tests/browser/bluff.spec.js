@@ -1,4 +1,5 @@
 import * as shed from "./support/bluffing.js";
+import { sample } from "./support/sweep.js";
 import {
   SIZES,
   expectAccessible,
@@ -211,7 +212,7 @@ test.describe("on a clock that the test winds", () => {
   });
 });
 
-for (const [width, height] of SIZES) {
+for (const [width, height] of sample(SIZES, 0)) {
   test(`a 50-card hand and a window fit ${width}×${height}, with no axe violation`, async ({
     page,
   }) => {

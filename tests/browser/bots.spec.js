@@ -1,6 +1,7 @@
 // Choosing bots, their plan at Take Time, and the worker in which they think.
 import { deal } from "./support/bluffing.js";
 import { installAutopilot } from "./support/autopilot.js";
+import { sample } from "./support/sweep.js";
 import { expectAccessible, expectToFit } from "./support/table.js";
 import { dismissNewSymbols, endDiscussion, segment, startPractice } from "./support/take-time.js";
 import { button, expect, stored, test } from "./support/test.js";
@@ -93,7 +94,7 @@ const script = (route, body) => route.fulfill({ contentType: "text/javascript", 
 
 test.describe(() => {
   test.use({ serviceWorkers: "block", expectsErrors: true });
-  for (const [fault, serve] of Object.entries(FAULTS)) {
+  for (const [fault, serve] of sample(Object.entries(FAULTS), 0, 2)) {
     test(`the table says so if the worker ${fault}, and offers weaker bots`, async ({
       page,
       context,

@@ -1,6 +1,7 @@
 // What browsers do besides showing a page: Back, translation, keys, large text and forced colours.
 import * as shed from "./support/bluffing.js";
 import { followLesson } from "./support/lesson.js";
+import { sample } from "./support/sweep.js";
 import { cutOff, expectToFit, heldCards, lift } from "./support/table.js";
 import * as tt from "./support/take-time.js";
 import { button, expect, link, test } from "./support/test.js";
@@ -112,7 +113,7 @@ test.describe("at 200% text", () => {
     ),
   );
 
-  for (const game of ["take-time", "time-bluff", "bluff", "office"]) {
+  for (const game of sample(["take-time", "time-bluff", "bluff", "office"], 1, 2)) {
     test(`each control of the ${game} tutorial stays on screen, with its words`, async ({
       page,
     }) => {

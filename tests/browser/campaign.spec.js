@@ -1,3 +1,4 @@
+import { sample } from "./support/sweep.js";
 import { button, expect, link, stored, test } from "./support/test.js";
 import * as tt from "./support/take-time.js";
 
@@ -65,7 +66,7 @@ test("a team plays each kind of clock, through both milestones to a completed ca
 }) => {
   await tt.startCampaign(page, 2);
   let seated;
-  for (const clock of ["3-2", "4-3", "6-4", "7-3", "8-4", "9-2", "10-4"]) {
+  for (const clock of sample(["3-2", "4-3", "6-4", "7-3", "8-4", "9-2", "10-4"], 3, 6)) {
     await expect(page.getByTestId("milestone")).toHaveCount(0);
     const [chapter, number] = clock.split("-").map(Number);
     await tt.skipTo(page, 4 * (chapter - 1) + number - 1);

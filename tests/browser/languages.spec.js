@@ -1,4 +1,5 @@
 import { followLesson } from "./support/lesson.js";
+import { sample } from "./support/sweep.js";
 import { cutOff, expectToFit } from "./support/table.js";
 import { button, catalogue, expect, link, test } from "./support/test.js";
 
@@ -9,11 +10,14 @@ async function expectNothingCutOff(page) {
   expect(await cutOff(page, ".prompt, .dock .button:not(.tool, .held)")).toEqual([]);
 }
 
-for (const [locale, game] of Object.entries({
-  "de-AT": "take-time",
-  "fr-CA": "time-bluff",
-  "zh-CN": "office",
-})) {
+for (const [locale, game] of sample(
+  Object.entries({
+    "de-AT": "take-time",
+    "fr-CA": "time-bluff",
+    "zh-CN": "office",
+  }),
+  0,
+)) {
   test.describe(`in a browser set to ${locale}`, () => {
     test.use({ locale });
     const words = catalogue(locale.slice(0, 2));

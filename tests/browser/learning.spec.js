@@ -1,6 +1,7 @@
 // Tutorials, rules and hints.
 import * as bluffing from "./support/bluffing.js";
 import { followLesson } from "./support/lesson.js";
+import { sample } from "./support/sweep.js";
 import { expectAccessible, expectToFit, lift } from "./support/table.js";
 import * as tt from "./support/take-time.js";
 import { button, expect, link, stored, test } from "./support/test.js";
@@ -8,7 +9,7 @@ import { button, expect, link, stored, test } from "./support/test.js";
 const GAMES = { "take-time": 9, "time-bluff": 8, bluff: 9, office: 10 };
 const aid = (page) => page.getByTestId("aid");
 
-for (const [game, texts] of Object.entries(GAMES)) {
+for (const [game, texts] of sample(Object.entries(GAMES), 0, 3)) {
   test(`the ${game} tutorial is offered once, and is played to a win`, async ({ page }) => {
     await page.goto(`#/${game}`);
     await link(page.getByTestId("lesson-offer"), "Play the tutorial").click();
@@ -83,7 +84,10 @@ test("a hint gives a move and its reason, and a pass with one is marked", async 
   await expect(tt.mapStop(page, "1-1")).toContainText("Passed with hints");
 });
 
-for (const [game, choices] of Object.entries({ "time-bluff": ["One round"], office: [] })) {
+for (const [game, choices] of sample(
+  Object.entries({ "time-bluff": ["One round"], office: [] }),
+  0,
+)) {
   test(`each hint in ${game} can be played as it stands`, async ({ page }) => {
     await bluffing.deal(page, game, { choices });
     const [hint, result] = [page.locator("[data-testid=hint]:enabled"), page.getByTestId("result")];

@@ -1,6 +1,7 @@
 // A deal or a replay goes from one browser to another as a link.
 import { installAutopilot } from "./support/autopilot.js";
 import { deal } from "./support/bluffing.js";
+import { sample } from "./support/sweep.js";
 import { expectAccessible, expectToFit } from "./support/table.js";
 import * as tt from "./support/take-time.js";
 import { button, expect, link, stored, test as base, watch } from "./support/test.js";
@@ -35,7 +36,7 @@ const opening = async (page, key) => {
 const keys = (page) =>
   page.evaluate(() => Object.keys(localStorage).filter((it) => /sent/.test(it)));
 
-for (const game of ["take-time", "time-bluff", "bluff", "office"]) {
+for (const game of sample(["take-time", "time-bluff", "bluff", "office"], 0, 1)) {
   test(`a friend plays a deal of ${game}, and sees both results`, async ({ page, friend }) => {
     const address = await send(page, game);
     expect(address.length).toBeLessThan(1000);

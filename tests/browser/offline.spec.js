@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { deal } from "./support/bluffing.js";
 import { installAutopilot } from "./support/autopilot.js";
 import { DIST } from "./support/host.js";
+import { sample } from "./support/sweep.js";
 import { expectAccessible } from "./support/table.js";
 import { button, expect, link, test } from "./support/test.js";
 import * as tt from "./support/take-time.js";
@@ -148,7 +149,10 @@ test.describe("on iOS", () => {
   });
 });
 
-for (const [browserName, userAgent] of Object.entries({ iOS: IPHONE, "Safari on a Mac": MAC })) {
+for (const [browserName, userAgent] of sample(
+  Object.entries({ iOS: IPHONE, "Safari on a Mac": MAC }),
+  0,
+)) {
   test.describe(`in ${browserName}`, () => {
     test.use({ userAgent, permissions: ["clipboard-read", "clipboard-write"] });
 

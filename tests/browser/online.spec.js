@@ -1,5 +1,6 @@
 // Whole games across browsers, and what can go wrong in the middle of one.
 import { say, test } from "./support/online.js";
+import { sample } from "./support/sweep.js";
 import { expectAccessible, expectToFit, heldCards } from "./support/table.js";
 import { join } from "./support/relay.js";
 import {
@@ -30,12 +31,16 @@ async function showdowns(host) {
   return log.flatMap(({ event }) => event.shown ?? []);
 }
 
-for (const [game, choices] of Object.entries({
-  "take-time": [],
-  "time-bluff": ["One round"],
-  bluff: [],
-  office: [],
-})) {
+for (const [game, choices] of sample(
+  Object.entries({
+    "take-time": [],
+    "time-bluff": ["One round"],
+    bluff: [],
+    office: [],
+  }),
+  0,
+  3,
+)) {
   test(`three browsers play ${game} to its end, and another round keeps the table`, async ({
     meet,
   }) => {

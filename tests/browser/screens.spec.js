@@ -1,8 +1,9 @@
+import { sample } from "./support/sweep.js";
 import { SIZES, expectAccessible, expectToFit } from "./support/table.js";
 import { button, expect, test } from "./support/test.js";
 import * as tt from "./support/take-time.js";
 
-for (const [width, height] of SIZES) {
+for (const [width, height] of sample(SIZES, 0, 3)) {
   test(`each phase fits ${width}×${height}, with no axe violation`, async ({ page }) => {
     async function check(landmark) {
       await expect(landmark).toBeVisible();

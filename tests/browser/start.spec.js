@@ -1,6 +1,7 @@
 // Starting and loading, in browsers and on networks that are not at their best.
 import { readdirSync } from "node:fs";
 import { DIST } from "./support/host.js";
+import { sample } from "./support/sweep.js";
 import { expectAccessible } from "./support/table.js";
 import * as tt from "./support/take-time.js";
 import { button, expect, link, test } from "./support/test.js";
@@ -66,10 +67,13 @@ test.describe(() => {
   });
 });
 
-for (const [what, paths] of [
-  ["the program", "**/app_bg.wasm"],
-  ["a part", "**/split_bluff.wasm"],
-]) {
+for (const [what, paths] of sample(
+  [
+    ["the program", "**/app_bg.wasm"],
+    ["a part", "**/split_bluff.wasm"],
+  ],
+  1,
+)) {
   test(`if ${what} hangs, the page says so, and still opens when it comes`, async ({ page }) => {
     const release = await holdBack(page.context(), paths);
     await page.goto("#/bluff", { waitUntil: "commit" });

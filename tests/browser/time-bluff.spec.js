@@ -1,6 +1,7 @@
 import { installAutopilot } from "./support/autopilot.js";
 import { callAs, deal } from "./support/bluffing.js";
 import { followLesson } from "./support/lesson.js";
+import { sample } from "./support/sweep.js";
 import {
   SIZES,
   cutOff,
@@ -231,7 +232,7 @@ test.describe("a Vortex at a shared device, on a clock that the test winds", () 
   });
 });
 
-for (const [width, height] of SIZES) {
+for (const [width, height] of sample(SIZES, 2)) {
   test(`a turn and the score sheet fit ${width}×${height}, with no axe violation`, async ({
     page,
   }) => {

@@ -1,5 +1,6 @@
 // Double taps and quick taps, by touch, with the click counts that iOS and Android give.
 import * as shed from "./support/bluffing.js";
+import { sample } from "./support/sweep.js";
 import { heldCards } from "./support/table.js";
 import * as tt from "./support/take-time.js";
 import { button, expect, link, stored, test } from "./support/test.js";
@@ -112,7 +113,7 @@ async function tapSafely(target, across) {
   expect(await page.evaluate(under, point)).not.toMatch(FINAL);
 }
 
-for (const across of [0.1, 0.9]) {
+for (const across of sample([0.1, 0.9], 1)) {
   test(`no step of a campaign that cannot be undone comes up under a tap ${across} across`, async ({
     page,
   }) => {

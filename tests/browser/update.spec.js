@@ -2,6 +2,7 @@ import { cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { seal } from "../../scripts/release/seal.mjs";
 import { DIST } from "./support/host.js";
+import { sample } from "./support/sweep.js";
 import { expectAccessible } from "./support/table.js";
 import { button, expect, link, stored, test } from "./support/test.js";
 import * as tt from "./support/take-time.js";
@@ -102,7 +103,7 @@ const BREAKS = {
   "is missing": (_, response) => response.writeHead(404).end(),
 };
 
-for (const [how, send] of Object.entries(BREAKS)) {
+for (const [how, send] of sample(Object.entries(BREAKS), 1)) {
   for (const broken of ["split_take_time.wasm", "index.html"]) {
     test(`a release whose ${broken} ${how} is not offered until it is whole`, async ({
       page,

@@ -211,7 +211,7 @@ pub fn a_refused_input_changes_nothing<G: GameUnderTest>() {
             }
         }
     });
-    assert!(refused > 100 && accepted > 100, "{refused} refused, {accepted} accepted");
+    assert!(refused > 100 && accepted > sweep(30, 100), "{refused} refused, {accepted} accepted");
 }
 
 pub fn a_repeated_input_does_nothing<G: GameUnderTest>() {

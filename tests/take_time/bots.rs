@@ -70,10 +70,10 @@ fn setup_after_change(name: &str, change: impl FnOnce(&mut Plan)) -> Setup {
 #[test]
 fn each_level_aims_for_the_targets_that_the_team_has_changed() {
     let third = Segment::at(3);
-    for target in [7, 14] {
+    for target in sample(2, [14, 7]) {
         let setup = setup_after_change("2-4", |plan| plan.targets[third] = Some(target));
         for level in Level::ALL {
-            let deals = sweep(if level == Level::Expert { 2 } else { 15 }, 30);
+            let deals = sweep(if level == Level::Expert { 6 } else { 15 }, 30);
             let total = mean(
                 final_views_of(deals, level, setup).map(|end| end.layout().unwrap().total(third)),
             );

@@ -1,13 +1,12 @@
 // The site that start-up is compared with: a bare Leptos page.
 import { execFileSync } from "node:child_process";
-import {  rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { seal } from "../../../scripts/release/seal.mjs";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
-
 
 const run = (cwd, command, ...words) =>
   execFileSync(command, words, { cwd, env: { ...process.env, CARGO_TARGET_DIR: TARGET } });
@@ -35,5 +34,3 @@ export function barePage() {
   seal(site, "code");
   return site;
 }
-
-

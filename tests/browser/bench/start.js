@@ -75,7 +75,6 @@ export async function start(rig, report) {
     usual: await regular(rig, 3),
     long: await regular(rig, 70),
     bare: await regular(rig, 0, await rig.serveOther(barePage())),
-    
   };
   const visits = { fresh: [], usual: [], long: [], bare: [] };
   for (let round = 0; round < VISITS; round++) {
