@@ -65,8 +65,11 @@ pub struct Channel {
     timeout: u64,
 }
 
-/// The messages for one packet. It cannot be encrypted until every guest's draft has added its shared
-/// messages to the bundle, because the packet carries their key, and that key is their hash.
+/// The contents of one packet, before it is encrypted.
+///
+/// The host sends all its guests' packets together, and stores the messages that they have in common only
+/// once, under one key. Each packet carries that key, which is a hash of those common messages. So no packet
+/// can be finished until all have been drafted.
 pub struct Draft {
     first_number: u32,
     chunks: Vec<u8>,

@@ -59,7 +59,7 @@ struct Peer {
     channel: Channel,
     /// The relay where the guest was last heard, which is where it is answered.
     relay: usize,
-    /// Only members of the table are sent shared messages. Their channels never make way for others.
+    /// The guest has been let in to the table. Its channel is never closed to make room for another.
     is_member: bool,
     message_rate: RateLimiter,
 }
@@ -106,6 +106,12 @@ impl Listener {
         self.peers.iter_mut().find(|peer| peer.guest == guest && peer.state == PeerState::Open)
     }
 
+    pub fn set_members(&mut self, is_member: impl Fn(Key) -> bool) {
+        for peer in &mut self.peers {
+            peer.is_member = peer.state == PeerState::Open && is_member(peer.guest);
+        }
+    }
+
     pub fn drop_lost_channels(&mut self, now: u64) {
         self.peers.retain(|peer| !peer.channel.is_lost(now));
     }
@@ -130,7 +136,6 @@ impl Listener {
                         peer.channel.send_private(&patch);
                     }
                     peer.channel.outbox.push_back(Message { text: text.clone(), is_shared: true });
-                    peer.is_member = true;
                 }
             }
         }
@@ -156,7 +161,7 @@ impl Listener {
             let notice = self.replaced_notice.clone();
             if let Some(earlier) = self.open_peer(guest) {
                 earlier.channel.send_private(&notice);
-                (earlier.state, earlier.is_member) = (PeerState::Replaced, false);
+                earlier.state = PeerState::Replaced;
             }
             self.peers[index].state = PeerState::Open;
             // Packets of an earlier handshake may still be on their way, and must not replace this one.

@@ -85,15 +85,12 @@ impl MqttClient {
         incoming
     }
 
+    /// Call this only once the client is ready.
     pub fn publish(&mut self, Publication { topic, packet, is_retained }: Publication) {
-        if self.is_ready {
-            let publish = Publish::builder().topic_name(topic.as_str());
-            self.send(
-                publish
-                    .and_then(|builder| builder.retain(is_retained).payload(packet).build())
-                    .ok(),
-            );
-        }
+        let publish = Publish::builder().topic_name(topic.as_str());
+        let publish =
+            publish.and_then(|builder| builder.retain(is_retained).payload(packet).build());
+        self.send(publish.ok());
     }
 
     /// Pings the broker, unless an answer from it is already awaited.

@@ -121,9 +121,12 @@ pub struct TableStatus {
     pub allows_hints: bool,
     /// The seats whose people have lost their connection, or left.
     pub absent: SeatSet,
-    /// Everyone is at this device, so the table pauses whenever they look away.
+    /// Everyone is at this device, so a dialog that covers the table pauses it.
     #[serde(skip)]
     pub is_local: bool,
+    /// Nobody is watching, or the host is offline. The animations on the server's own device then wait.
+    #[serde(skip)]
+    pub is_unattended: bool,
     #[serde(skip)]
     pub bot_delay: Option<BotDelay>,
     #[serde(skip)]

@@ -55,7 +55,7 @@ pub struct ClientMatch<G: Registered> {
 #[derive(Clone, Copy)]
 pub struct Conditions {
     pub status: TableStatus,
-    pub is_paused: bool,
+
     /// The server can be reached.
     pub is_connected: bool,
     pub speed: Speed,
@@ -76,7 +76,7 @@ impl<G: Registered> ClientMatch<G> {
             here: seats,
             shown_since: (latest.prompt, 0),
             queue: UpdateQueue::new(latest, awaits_finale),
-            conditions: Conditions { status, is_paused: true, is_connected: true, speed },
+            conditions: Conditions { status, is_connected: true, speed },
             revealed: None,
             has_timed_out: false,
             auto_believers: None,
@@ -309,7 +309,7 @@ impl<G: Registered> ClientMatch<G> {
     /// Counts the time that has passed, and starts or stops the screen's timers. Call it after any change.
     pub(super) fn run_timers(&mut self, conditions: Conditions, now: Millis) {
         self.conditions = conditions;
-        let (Conditions { is_paused, is_connected, speed, .. }, seats) = (conditions, self.seats());
+        let (Conditions { status, is_connected, speed }, seats) = (conditions, self.seats());
         if !matches!(self.shown_since, (prompt, _) if prompt == self.queue.shown.prompt) {
             self.shown_since = (self.queue.shown.prompt, now);
         }
@@ -327,12 +327,12 @@ impl<G: Registered> ClientMatch<G> {
             timer.run(true, now);
         }
         if let Some(timer) = &mut self.auto_believe_timer {
-            timer.run(!is_paused, now);
+            timer.run(!status.is_unattended, now);
         }
         if let Some((time, timer)) = &mut self.countdown {
             timer.run(time.is_running && is_connected, now);
         }
-        self.queue.run_timer(is_paused, speed, now);
+        self.queue.run_timer(status.is_unattended, speed, now);
         self.reactions.update(&self.queue, now);
     }
 

@@ -115,8 +115,7 @@ impl<G: Registered> Client<G> {
         let is_watching = attention.sees_table() && !(status.is_local && attention.is_covered);
         let mut screen = ScreenState::Table;
         if let Some(shown) = &mut self.shown {
-            let (is_paused, speed) = (status.is_local && !is_watching, attention.speed);
-            shown.run_timers(Conditions { status, is_paused, is_connected, speed }, now);
+            shown.run_timers(Conditions { status, is_connected, speed: attention.speed }, now);
             screen = shown.screen_state();
             let awaits_finale = self.overview.as_ref().is_some_and(G::Save::awaits_finale);
             if shown.take_finale_ended() && awaits_finale {

@@ -3,7 +3,7 @@
 use super::chat::Chat;
 use super::message::{LobbyAction, LobbyRequest, LobbyState, LobbyUpdate, Refusal};
 use crate::play::{Context, Event};
-use crate::save::online::{ChatMessage, Key, RoomInfo, Who};
+use crate::save::online::{ChatMessage, Key, RoomInfo, Visits, Who};
 
 /// Keeps what the lobby has told this device, and turns the person's lobby actions into requests.
 #[derive(Default)]
@@ -49,6 +49,7 @@ impl LobbyClient {
                 self.outbox.push(LobbyRequest::Manage(action.clone()))
             }
             Event::Lobby(LobbyAction::Name(name)) => {
+                context.saves.update(Visits::KEY, |visits: &mut Visits| visits.name = name.clone());
                 self.wanted_name = Some(name.clone());
                 self.outbox.push(LobbyRequest::Join(self.wanted_name.clone()));
             }

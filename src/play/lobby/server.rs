@@ -231,12 +231,12 @@ impl Lobby {
         }
     }
 
-    /// The lobby's state, if the clients have not been sent it yet.
-    pub fn state_if_changed(&mut self) -> Option<LobbyState> {
+    /// The lobby's state, if the clients have not been sent it yet. `deal` is the current match's id.
+    pub fn state_if_changed(&mut self, deal: Option<u32>) -> Option<LobbyState> {
         let state = LobbyState {
             room: self.room.info(self.host_key?),
             away: self.room.guests().filter(|&guest| self.presence.is_away(guest)).collect(),
-            deal: self.room.dealt.as_ref().map(|dealt| dealt.id),
+            deal,
             interruption: self.interruption,
         };
         (self.published.as_ref() != Some(&state)).then(|| self.published.insert(state).clone())

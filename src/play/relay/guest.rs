@@ -181,7 +181,7 @@ impl RelayGuest {
 
     /// Goes over to a rival host while its own is not heard. An unverified one needs the player's consent.
     fn follow_rival(&mut self, has_consent: bool, now: Millis) {
-        let is_host_silent = self.dialer.live_relay(now).is_none();
+        let is_host_silent = self.dialer.live_relay(now).is_none() && !self.lobby.is_turned_away();
         let rival =
             self.rival.take_if(|rival| is_host_silent && (rival.is_verified || has_consent));
         let Some(rival) = rival else { return };

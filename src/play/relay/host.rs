@@ -117,6 +117,7 @@ impl RelayHost {
             self.listener.send(message);
         }
         let lobby = self.table.lobby();
+        self.listener.set_members(|guest| lobby.presence.is_connected(guest));
         if self.stored_room != lobby.room {
             self.stored_room = lobby.room.clone();
             let _ = context.saves.save(Room::KEY, &self.stored_room);

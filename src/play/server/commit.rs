@@ -124,7 +124,6 @@ impl<G: Registered> TableServer<G> {
         {
             slot.write(save, context.saves);
         }
-        self.write_spare_copy(context);
     }
 
     pub(super) fn reload(&mut self, context: &mut Context) {

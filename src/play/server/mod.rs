@@ -73,11 +73,14 @@ impl<G: Registered> TableServer<G> {
             self.receive(client, message, context);
         }
         self.follow_lobby(context);
+        // A page that reports its attention may be about to close.
+        if let Event::Time | Event::Attention(_) = event {
+            self.write_spare_copy(context);
+        }
         if let (Event::WorkerAnswer(id, answer), Some(bot)) = (event, &mut self.scheduler.bot) {
             bot.receive_answer(*id, answer.as_deref());
             self.make_due_moves(context);
         } else if let Event::Time = event {
-            self.write_spare_copy(context);
             self.make_due_moves(context);
             if let (Some(bot), Some(current)) = (&mut self.scheduler.bot, self.state.current()) {
                 bot.ask_worker(current, context);
@@ -207,6 +210,7 @@ impl<G: Registered> TableServer<G> {
             allows_hints: self.state.allows_hints(),
             absent: self.state.lobby.as_ref().map(Lobby::absent_seats).unwrap_or_default(),
             is_local: self.state.lobby.is_none(),
+            is_unattended: self.screens.is_unattended(&self.state),
             bot_delay: self.state.current().and_then(|current| bot?.delay(current)),
             tutorial: self.state.current().and_then(|current| Some(script?.status(&current.table))),
         }

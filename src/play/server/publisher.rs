@@ -98,8 +98,9 @@ impl<G: Registered> Publisher<G> {
     /// who is shown a result already has the handover state that includes it. The lobby's state comes last,
     /// so that a guest who learns that a match has been dealt already has its snapshot.
     pub fn take(&mut self, state: &mut ServerState<G>) -> Vec<Delivery<G>> {
+        let deal = state.current().map(|current| current.id);
         let Some(lobby) = &mut state.lobby else { return std::mem::take(&mut self.queue) };
-        let (first, last) = (std::mem::take(&mut lobby.outbox), lobby.state_if_changed());
+        let (first, last) = (std::mem::take(&mut lobby.outbox), lobby.state_if_changed(deal));
         let deliver = |(to, update): (Option<Who>, LobbyUpdate)| match to {
             Some(client) => Delivery::Private(client, ServerMessage::Lobby(update)),
             None => to_all(state, ServerMessage::Lobby(update)),

@@ -20,7 +20,8 @@ struct Screen {
 /// Which of the table's timers may run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
-    /// None may. Nobody is watching, or all who are have yet to see the last move.
+    /// None may. Either nobody is watching, or the last move is still being animated on the host's screen or
+    /// on every screen.
     Paused,
     /// Bots go on, but a countdown waits, because some player cannot answer yet.
     CountdownStopped,
@@ -39,6 +40,11 @@ impl Screens {
         self.0.iter().any(|screen| screen.client == client)
     }
 
+    /// Whether nobody is watching the table, or an online table's host has no relay.
+    pub fn is_unattended<G: Registered>(&self, table: &ServerState<G>) -> bool {
+        self.0.is_empty() || table.lobby.as_ref().is_some_and(|lobby| !lobby.is_reachable)
+    }
+
     /// Forgets the guests who have disconnected, and works out the pace from the rest.
     pub fn pace<G: Registered>(&mut self, table: &ServerState<G>, now: Millis) -> Pace {
         self.0.retain(|screen| table.clients().any(|client| client == screen.client));
@@ -47,11 +53,13 @@ impl Screens {
                 screen.state = ScreenState::Table;
             }
         }
-        let is_cut_off = table.lobby.as_ref().is_some_and(|lobby| !lobby.is_reachable);
+        let animating = || self.0.iter().filter(|screen| screen.state == ScreenState::Animation);
+        let is_behind = animating().count() == self.0.len()
+            || animating().any(|screen| screen.client == Who::Host);
         let is_busy_player = |screen: &Screen| {
             screen.state != ScreenState::Table && !table.seats_of(screen.client).is_empty()
         };
-        if is_cut_off || self.0.iter().all(|screen| screen.state == ScreenState::Animation) {
+        if self.is_unattended(table) || is_behind {
             Pace::Paused
         } else if self.0.iter().any(is_busy_player) {
             Pace::CountdownStopped
