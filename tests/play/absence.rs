@@ -9,8 +9,8 @@ use tell_time::save::series::SeriesChange;
 use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 use tell_time::save::{CampaignId, GameSave};
 
-use crate::play::rig::*;
-use crate::play::table::await_window;
+use crate::play::local::await_window;
+use crate::play::simulator::*;
 use crate::support::seat;
 
 #[test]

@@ -2,7 +2,7 @@
 
 use tell_time::games::take_time::Action;
 
-use crate::play::rig::*;
+use crate::play::simulator::*;
 use crate::support::seat;
 
 #[test]

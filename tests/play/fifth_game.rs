@@ -1,4 +1,4 @@
-//! A game that no shared code has heard of. `runs.rs` plays it alone, round one device and online.
+//! A game that no shared code has heard of. `random_faults.rs` plays it alone, round one device and online.
 
 use tell_time::engine::{Playable, Viewer};
 use tell_time::save::import::{ImportCandidate, import};
@@ -6,7 +6,7 @@ use tell_time::save::replay::{Replay, ReplaySummary};
 use tell_time::save::*;
 
 use crate::play::coins::Coins;
-use crate::play::rig::*;
+use crate::play::simulator::*;
 
 #[test]
 fn its_backup_takes_a_game_in_play_to_another_device_where_it_is_finished_and_recorded() {

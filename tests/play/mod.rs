@@ -1,20 +1,20 @@
 //! The game loop and the online protocol, on a fake clock, disk, worker and relay.
 
 mod absence;
-mod again;
+mod admission;
+mod bad_messages;
+mod bot_reactions;
 mod chat;
 mod coins;
-mod company;
-mod door;
+mod connecting;
 mod fifth_game;
-mod guards;
-mod links;
+mod from_replay;
+mod handover;
+mod local;
 mod online;
+mod onlookers;
 mod protocol;
+mod random_faults;
 mod relays;
-mod rig;
-mod runs;
-mod seats;
+mod simulator;
 mod slow_bots;
-mod succession;
-mod table;

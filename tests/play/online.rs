@@ -7,8 +7,8 @@ use tell_time::online::limits::AWAY_AFTER;
 use tell_time::play::*;
 use tell_time::save::Speed;
 
-use crate::play::rig::*;
-use crate::play::table::await_window;
+use crate::play::local::await_window;
+use crate::play::simulator::*;
 use crate::support::seat;
 
 #[test]

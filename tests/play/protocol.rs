@@ -13,7 +13,7 @@ use tell_time::play::*;
 use tell_time::save::online::Key;
 use tell_time::save::{Match, Origin, json};
 
-use crate::play::rig::*;
+use crate::play::simulator::*;
 use crate::support::shape::Shapes;
 use crate::support::{assert_recorded, fixture, lineup, seat, seeds, setup};
 

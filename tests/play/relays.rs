@@ -7,8 +7,8 @@ use tell_time::games::shedding::CHALLENGE;
 use tell_time::online::limits::REDIAL_AFTER;
 use tell_time::play::*;
 
-use crate::play::rig::*;
-use crate::play::table::await_window;
+use crate::play::local::await_window;
+use crate::play::simulator::*;
 use crate::support::seat;
 
 #[test]

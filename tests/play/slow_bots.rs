@@ -5,7 +5,7 @@ use tell_time::games::take_time::{Action, DailyDeal, Day, TakeTime};
 use tell_time::play::*;
 use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 
-use crate::play::rig::*;
+use crate::play::simulator::*;
 use crate::support::seat;
 
 fn daily() -> Rig<TakeTime> {

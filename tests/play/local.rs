@@ -14,7 +14,7 @@ use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 use tell_time::save::{Disk, Match, Origin, Seeds, Store, json};
 
-use crate::play::rig::*;
+use crate::play::simulator::*;
 use crate::support::browser::SharedFakeStorage;
 use crate::support::{campaign, cards, seat, seeds, setup};
 

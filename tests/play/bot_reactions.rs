@@ -7,7 +7,7 @@ use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::play::*;
 
-use crate::play::rig::*;
+use crate::play::simulator::*;
 use crate::support::seat;
 
 fn moods<G: Registered>(rig: &Rig<G>) -> Vec<Mood> {

@@ -13,7 +13,7 @@ use tell_time::save::series::{ChallengeTimeLimit, SeriesChange, Standings};
 use tell_time::save::take_time::TakeTimeSave;
 use tell_time::save::{GameSave, decode, encode};
 
-use crate::play::rig::*;
+use crate::play::simulator::*;
 
 /// Runs until there is one host and all the others are its guests.
 #[track_caller]

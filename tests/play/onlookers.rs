@@ -4,7 +4,7 @@ use tell_time::engine::Viewer;
 use tell_time::online::limits::GONE_AFTER;
 use tell_time::play::*;
 
-use crate::play::rig::*;
+use crate::play::simulator::*;
 
 fn watches_to_the_end<G: Registered>(rig: &mut Rig<G>, index: usize) {
     rig.finish();

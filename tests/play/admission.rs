@@ -3,7 +3,7 @@
 use tell_time::engine::SeatSet;
 use tell_time::play::*;
 
-use crate::play::rig::*;
+use crate::play::simulator::*;
 use crate::support::seat;
 
 fn answer<G: Registered>(rig: &mut Rig<G>, is_let_in: bool) {

@@ -6,7 +6,7 @@ use tell_time::play::{Event, Gesture, LobbyAction, Registered};
 use tell_time::save::replay::Replay;
 use tell_time::save::{Disk, GameSave, Speed, decode};
 
-use crate::play::rig::*;
+use crate::play::simulator::*;
 use crate::support::sweep;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -9,7 +9,7 @@ use tell_time::play::*;
 use tell_time::save::json;
 use tell_time::save::online::{ChatMessage, Visits};
 
-use crate::play::rig::{OFFICE, Rig};
+use crate::play::simulator::{OFFICE, Rig};
 use crate::support::seat;
 
 type Table = Rig<Shedding<Office>>;

@@ -8,7 +8,7 @@ use tell_time::save::decode;
 use tell_time::save::replay::Replay;
 use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 
-use crate::play::rig::*;
+use crate::play::simulator::*;
 use crate::support::seat;
 
 fn goes_on_from_any_position_and_leaves_nothing<G: Registered>(plan: Plan<G>) {

@@ -1,11 +1,11 @@
 //! Devices that run the real loop. All that is fake is what a browser would give them, and people.
 
 mod device;
-mod evening;
+mod online;
 mod person;
-mod plans;
 mod referee;
 mod relay;
+mod scenarios;
 
 use tell_time::engine::{Chance, Level, Lineup, Player, PlayerKind, Seat};
 use tell_time::games::AllGames;
@@ -16,10 +16,10 @@ use tell_time::save::{Change, Match};
 
 use crate::play::coins::Coins;
 pub use device::Device;
-pub use plans::*;
 use referee::Referee;
 pub use referee::views;
 pub use relay::FakeRelay;
+pub use scenarios::*;
 
 /// The four games and the tests' own. This line is all that registers it.
 pub type Games = (Coins, AllGames);
