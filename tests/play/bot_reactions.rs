@@ -10,34 +10,34 @@ use tell_time::play::*;
 use crate::play::simulator::*;
 use crate::support::seat;
 
-fn moods<G: Registered>(rig: &Rig<G>) -> Vec<Mood> {
-    rig.client(0).reactions().moods.values().iter().flatten().copied().collect()
+fn moods<G: Registered>(sim: &Simulator<G>) -> Vec<Mood> {
+    sim.client(0).reactions().moods.values().iter().flatten().copied().collect()
 }
 
 #[test]
 fn take_time_is_silent_and_straight_faced_until_its_last_card_is_turned() {
     for seed in 0..6 {
-        let mut rig = Rig::local(TAKE_TIME, seed, seating(1, 2));
-        rig.let_play(true);
-        rig.run_until(|rig| !moods(rig).is_empty());
+        let mut sim = Simulator::local(TAKE_TIME, seed, people_and_bots(1, 2));
+        sim.set_autoplay(true);
+        sim.run_until(|sim| !moods(sim).is_empty());
         assert!(
-            rig.client(0).queue.has_played_finale() && rig.client(0).reactions().speaker.is_some()
+            sim.client(0).queue.has_played_finale() && sim.client(0).reactions().speaker.is_some()
         );
-        let passed = rig.client(0).view().verdict().unwrap().passed();
-        assert_eq!(moods(&rig), [if passed { Mood::Passed } else { Mood::Failed }; 2]);
-        rig.run_for(5000);
-        assert_eq!((rig.client(0).reactions().speaker, moods(&rig).len()), (None, 2));
+        let passed = sim.client(0).view().verdict().unwrap().passed();
+        assert_eq!(moods(&sim), [if passed { Mood::Passed } else { Mood::Failed }; 2]);
+        sim.run_for(5000);
+        assert_eq!((sim.client(0).reactions().speaker, moods(&sim).len()), (None, 2));
     }
 }
 
 #[test]
-fn a_call_gives_nothing_away_before_its_cards_and_people_are_given_no_moods() {
+fn a_challenge_gives_nothing_away_before_its_cards_and_people_are_given_no_moods() {
     let seen = RefCell::new(Vec::new());
     for seed in 0..8 {
-        let mut rig = Rig::local(OFFICE, seed, seating(1, 3));
-        rig.let_play(true);
-        rig.run_until(|rig| {
-            let (client, moods) = (rig.client(0), moods(rig));
+        let mut sim = Simulator::local(OFFICE, seed, people_and_bots(1, 3));
+        sim.set_autoplay(true);
+        sim.run_until(|sim| {
+            let (client, moods) = (sim.client(0), moods(sim));
             let is_turning = client
                 .queue
                 .animated()

@@ -9,10 +9,10 @@ use crate::play::coins::Coins;
 use crate::play::simulator::*;
 
 #[test]
-fn its_backup_takes_a_game_in_play_to_another_device_where_it_is_finished_and_recorded() {
-    let mut old = Rig::local(COINS, 1, seating(1, 2));
-    old.let_play(true);
-    old.run_until(|rig| rig.moves() == 2);
+fn a_backup_takes_a_match_to_another_device_where_it_is_finished_and_archived() {
+    let mut old = Simulator::local(COINS, 1, people_and_bots(1, 2));
+    old.set_autoplay(true);
+    old.run_until(|sim| sim.moves() == 2);
     let file = Backup::write(&SaveEntry::all(&old.devices[0].store), &[]);
 
     let backup = Backup::read::<Games>(&file).unwrap();
@@ -20,28 +20,28 @@ fn its_backup_takes_a_game_in_play_to_another_device_where_it_is_finished_and_re
         backup.entries[0].contents,
         Contents::Series { game: "coins", is_in_play: true, wins: 0 }
     );
-    let mut new = Rig::local(COINS, 2, seating(1, 1));
+    let mut new = Simulator::local(COINS, 2, people_and_bots(1, 1));
     let store = &mut new.devices[0].store;
     store.remove("coins:1");
-    let offers = ImportCandidate::all(store, &backup.entries);
-    assert_eq!(import(store, &offers, &[0]).unwrap().stored, 1);
+    let candidates = ImportCandidate::all(store, &backup.entries);
+    assert_eq!(import(store, &candidates, &[0]).unwrap().stored, 1);
     new.reload(0);
     assert_eq!((new.current_match().id, new.moves()), (old.current_match().id, 2));
 
-    new.finish();
-    let (summary, record) = &new.devices[0].archive[0];
-    let (summary, record): (ReplaySummary, Replay<Coins>) =
-        (decode(summary).unwrap(), decode(record).unwrap());
+    new.play_to_end();
+    let (summary, replay) = &new.devices[0].archive[0];
+    let (summary, replay): (ReplaySummary, Replay<Coins>) =
+        (decode(summary).unwrap(), decode(replay).unwrap());
     assert_eq!((summary.game.as_str(), summary.origin), ("coins", Some(Origin::Series)));
     assert_eq!(summary.winners, Coins::winners(&new.current_match().table.view(Viewer::Public)));
-    assert_eq!(record.decisions().count(), new.moves());
+    assert_eq!(replay.decisions().count(), new.moves());
     assert_eq!(new.devices[0].statistics().totals(&str::to_owned).games[0].game, "coins");
 }
 
 #[test]
-fn a_release_without_it_names_the_entry_that_it_leaves_out() {
-    let rig = Rig::local(COINS, 1, seating(1, 2));
-    let file = Backup::write(&SaveEntry::all(&rig.devices[0].store), &[]);
+fn a_release_without_the_game_names_the_entry_that_it_leaves_out() {
+    let sim = Simulator::local(COINS, 1, people_and_bots(1, 2));
+    let file = Backup::write(&SaveEntry::all(&sim.devices[0].store), &[]);
     let backup = Backup::read::<tell_time::games::AllGames>(&file).unwrap();
     assert_eq!(backup.unreadable, [("coins:1".to_owned(), LoadError::Unrecognised)]);
 }

@@ -7,200 +7,200 @@ use tell_time::online::limits::AWAY_AFTER;
 use tell_time::play::*;
 use tell_time::save::Speed;
 
-use crate::play::local::await_window;
+use crate::play::local::run_until_challenge_window;
 use crate::play::simulator::*;
 use crate::support::seat;
 
 #[test]
 fn the_table_goes_on_while_its_host_looks_at_another_page() {
-    let mut rig = Rig::online(OFFICE, 1);
-    rig.gesture(0, Gesture::StandIns(SeatSet::only(seat(0))));
-    rig.attend(0, |it| it.is_at_table = false);
-    rig.let_play(true);
-    rig.run_until(|rig| rig.client(1).move_log.is_some());
-    assert_eq!(rig.devices[0].statistics().played(), 1);
+    let mut sim = Simulator::online(OFFICE, 1);
+    sim.gesture(0, Gesture::StandIns(SeatSet::only(seat(0))));
+    sim.set_attention(0, |it| it.is_at_table = false);
+    sim.set_autoplay(true);
+    sim.run_until(|sim| sim.client(1).move_log.is_some());
+    assert_eq!(sim.devices[0].statistics().played(), 1);
 }
 
 #[test]
 fn the_hosts_countdown_runs_for_all_whatever_they_open_and_stops_when_nobody_watches() {
-    let mut rig = Rig::online(OFFICE, 1);
-    await_window(&mut rig);
-    let shown = |rig: &Rig<_>| [0, 1, 2].map(|it| rig.client(it).seconds().unwrap().0);
-    (0..3).for_each(|index| rig.attend(index, |it| it.is_covered = true));
-    rig.run_for(3500);
-    assert_eq!(shown(&rig), [WINDOW - 3; 3]);
-    (0..3).for_each(|index| rig.attend(index, |it| it.is_hidden = true));
-    rig.run_for(60_000);
-    rig.reload(2);
-    rig.run_for(300);
-    assert_eq!(shown(&rig), [WINDOW - 3; 3]);
+    let mut sim = Simulator::online(OFFICE, 1);
+    run_until_challenge_window(&mut sim);
+    let shown = |sim: &Simulator<_>| [0, 1, 2].map(|it| sim.client(it).seconds().unwrap().0);
+    (0..3).for_each(|index| sim.set_attention(index, |it| it.is_covered = true));
+    sim.run_for(3500);
+    assert_eq!(shown(&sim), [WINDOW_SECONDS - 3; 3]);
+    (0..3).for_each(|index| sim.set_attention(index, |it| it.is_hidden = true));
+    sim.run_for(60_000);
+    sim.reload(2);
+    sim.run_for(300);
+    assert_eq!(shown(&sim), [WINDOW_SECONDS - 3; 3]);
 
-    let prompt = rig.current_match().table.prompt();
-    rig.attend(1, |it| it.is_hidden = false);
-    rig.run_for(1000 * u64::from(WINDOW - 3));
-    assert_ne!(rig.current_match().table.prompt(), prompt);
+    let prompt = sim.current_match().table.prompt();
+    sim.set_attention(1, |it| it.is_hidden = false);
+    sim.run_for(1000 * u64::from(WINDOW_SECONDS - 3));
+    assert_ne!(sim.current_match().table.prompt(), prompt);
 }
 
 #[test]
 fn of_two_challenges_at_once_one_counts_and_all_see_the_same() {
-    let mut rig = Rig::online(OFFICE, 1);
-    await_window(&mut rig);
-    rig.run_for(100);
-    let moves = rig.moves();
-    rig.tap(2, seat(2), CHALLENGE);
-    rig.tap(0, seat(0), CHALLENGE);
-    rig.run_for(500);
-    assert_eq!(rig.moves(), moves + 1);
-    assert!(!rig.client(0).queue.animated().is_empty());
-    assert_eq!(rig.client(2).queue.animated(), rig.client(0).queue.animated());
+    let mut sim = Simulator::online(OFFICE, 1);
+    run_until_challenge_window(&mut sim);
+    sim.run_for(100);
+    let moves = sim.moves();
+    sim.tap(2, seat(2), CHALLENGE);
+    sim.tap(0, seat(0), CHALLENGE);
+    sim.run_for(500);
+    assert_eq!(sim.moves(), moves + 1);
+    assert!(!sim.client(0).queue.animated().is_empty());
+    assert_eq!(sim.client(2).queue.animated(), sim.client(0).queue.animated());
 }
 
 #[test]
 fn guests_cannot_move_while_the_host_is_gone() {
-    let mut rig = Rig::online(OFFICE, 1);
-    assert_eq!(rig.client(1).seats().mover(), Some(seat(1)));
-    rig.relay.cut_off = vec![0];
-    rig.run_for(AWAY_AFTER + 500);
-    assert_eq!(rig.client(1).seats().mover(), None);
-    rig.relay.cut_off.clear();
-    rig.reload(0);
-    rig.finish();
+    let mut sim = Simulator::online(OFFICE, 1);
+    assert_eq!(sim.client(1).seats().mover(), Some(seat(1)));
+    sim.relay.offline_devices = vec![0];
+    sim.run_for(AWAY_AFTER + 500);
+    assert_eq!(sim.client(1).seats().mover(), None);
+    sim.relay.offline_devices.clear();
+    sim.reload(0);
+    sim.play_to_end();
 }
 
 #[test]
 fn whoever_comes_before_anyone_has_looked_is_dealt_in_whatever_the_host_has_open() {
-    let mut rig = Rig::online(TAKE_TIME, 0);
-    rig.attend(0, |it| it.is_covered = true);
-    rig.arrive("Dee");
-    assert_eq!(rig.current_match().table.players(), 4);
-    rig.finish();
+    let mut sim = Simulator::online(TAKE_TIME, 0);
+    sim.set_attention(0, |it| it.is_covered = true);
+    sim.join("Dee");
+    assert_eq!(sim.current_match().table.players(), 4);
+    sim.play_to_end();
 }
 
 #[test]
 fn a_guest_gets_hints_only_once_the_host_allows_them_and_the_game_is_marked() {
-    let mut rig = Rig::online(OFFICE, 1);
+    let mut sim = Simulator::online(OFFICE, 1);
     for allows in [false, true] {
-        rig.send(0, Event::Lobby(LobbyAction::AllowHints(allows)));
-        rig.run_for(500);
-        rig.gesture(1, Gesture::Hint(true));
-        rig.run_for(1000);
-        assert_eq!([rig.client(1).hint().is_some(), rig.current_match().is_hinted], [allows; 2]);
+        sim.send(0, Event::Lobby(LobbyAction::AllowHints(allows)));
+        sim.run_for(500);
+        sim.gesture(1, Gesture::Hint(true));
+        sim.run_for(1000);
+        assert_eq!([sim.client(1).hint().is_some(), sim.current_match().is_hinted], [allows; 2]);
     }
 }
 
 #[test]
 fn another_round_keeps_the_table_and_each_is_counted() {
-    let mut rig = Rig::online(COINS, 1);
+    let mut sim = Simulator::online(COINS, 1);
     for played in 1..=3 {
-        rig.finish();
-        assert!(rig.devices.iter_mut().all(|it| it.statistics().played() == played));
-        rig.deal(0);
-        rig.run_for(200);
+        sim.play_to_end();
+        assert!(sim.devices.iter_mut().all(|it| it.statistics().played() == played));
+        sim.deal(0);
+        sim.run_for(200);
     }
 }
 
 #[test]
-fn a_guest_that_believes_ahead_says_so_once_however_slow_the_host_is() {
-    let mut rig = Rig::online(OFFICE, 1);
-    await_window(&mut rig);
-    rig.run_for(100);
-    (rig.relay.cut_off, rig.relay.wiretap) = (vec![0], Some(Vec::new()));
-    rig.attend(2, |it| it.speed = Speed::Instant);
-    rig.gesture(2, Gesture::AutoBelieve(true));
-    rig.run_for(100);
-    assert!((1..4).contains(&rig.relay.wiretap.unwrap().len()));
+fn a_guest_that_auto_believes_answers_once_however_slow_the_host_is() {
+    let mut sim = Simulator::online(OFFICE, 1);
+    run_until_challenge_window(&mut sim);
+    sim.run_for(100);
+    (sim.relay.offline_devices, sim.relay.published) = (vec![0], Some(Vec::new()));
+    sim.set_attention(2, |it| it.speed = Speed::Instant);
+    sim.gesture(2, Gesture::AutoBelieve(true));
+    sim.run_for(100);
+    assert!((1..4).contains(&sim.relay.published.unwrap().len()));
 }
 
 #[test]
 fn a_guests_slow_reveal_takes_none_of_their_time_to_challenge() {
-    let mut rig = Rig::online(OFFICE, 1);
-    rig.attend(0, |it| it.speed = Speed::Instant);
-    rig.attend(1, |it| it.speed = Speed::Instant);
-    rig.attend(2, |it| it.speed = Speed::Relaxed);
+    let mut sim = Simulator::online(OFFICE, 1);
+    sim.set_attention(0, |it| it.speed = Speed::Instant);
+    sim.set_attention(1, |it| it.speed = Speed::Instant);
+    sim.set_attention(2, |it| it.speed = Speed::Relaxed);
     let mut windows = 0;
     while windows < 3 {
-        rig.let_play(true);
-        let is_behind = rig.client(2).queue.is_behind();
-        rig.devices[2].plays(!is_behind, rig.now);
-        rig.run_for(100);
-        if rig.client(2).queue.is_behind() && rig.client(0).seconds().is_some() {
-            rig.let_play(false);
-            windows += u32::from(rig.time(|rig| !rig.client(2).queue.is_behind()) > 2000);
-            assert_eq!(rig.client(2).seconds(), Some((WINDOW, WINDOW)));
+        sim.set_autoplay(true);
+        let is_behind = sim.client(2).queue.is_behind();
+        sim.devices[2].set_autoplay(!is_behind, sim.now);
+        sim.run_for(100);
+        if sim.client(2).queue.is_behind() && sim.client(0).seconds().is_some() {
+            sim.set_autoplay(false);
+            windows += u32::from(sim.time_until(|sim| !sim.client(2).queue.is_behind()) > 2000);
+            assert_eq!(sim.client(2).seconds(), Some((WINDOW_SECONDS, WINDOW_SECONDS)));
         }
     }
 }
 
 #[test]
 fn quick_taps_on_a_guests_stepper_all_count_even_if_it_is_the_last_to_look() {
-    let mut rig = Rig::online(TAKE_TIME, 0);
-    rig.relay.latency = 300;
-    [0, 2].into_iter().for_each(|it| rig.tap(it, seat(it as u8), Action::Look));
-    rig.run_for(1500);
+    let mut sim = Simulator::online(TAKE_TIME, 0);
+    sim.relay.latency = 300;
+    [0, 2].into_iter().for_each(|it| sim.tap(it, seat(it as u8), Action::Look));
+    sim.run_for(1500);
     let segment = Segment::ALL[2];
-    let target = |rig: &Rig<_>, index: usize| {
-        let view: &tell_time::games::take_time::View = rig.client(index).view();
+    let target = |sim: &Simulator<_>, index: usize| {
+        let view: &tell_time::games::take_time::View = sim.client(index).view();
         view.plan.targets[segment]
     };
     for _ in 0..8 {
-        rig.tap(
+        sim.tap(
             1,
             seat(1),
-            Action::Mark { segment, target: Some(target(&rig, 1).unwrap_or(0) + 1) },
+            Action::Mark { segment, target: Some(target(&sim, 1).unwrap_or(0) + 1) },
         );
-        rig.run_for(150);
+        sim.run_for(150);
     }
-    rig.run_for(6000);
-    assert_eq!([0, 1, 2].map(|it| target(&rig, it)), [Some(8); 3]);
+    sim.run_for(6000);
+    assert_eq!([0, 1, 2].map(|it| target(&sim, it)), [Some(8); 3]);
 }
 
 #[test]
 fn a_bot_makes_the_one_move_for_which_the_time_has_run_out() {
-    let mut rig = Rig::online(OFFICE, 1);
-    rig.act(0, LobbyAction::TimeTurns(Some(30)));
-    rig.run_for(10_500);
-    assert_eq!((rig.client(1).seconds(), rig.moves()), (Some((20, 30)), 0));
-    assert!((19_000..23_000).contains(&rig.time(|rig| rig.moves() == 1)));
+    let mut sim = Simulator::online(OFFICE, 1);
+    sim.lobby_action(0, LobbyAction::TimeTurns(Some(30)));
+    sim.run_for(10_500);
+    assert_eq!((sim.client(1).seconds(), sim.moves()), (Some((20, 30)), 0));
+    assert!((19_000..23_000).contains(&sim.time_until(|sim| sim.moves() == 1)));
     let (stand_ins, move_log) =
-        (rig.current_match().stand_ins, rig.current_match().move_log.as_ref().unwrap());
+        (sim.current_match().stand_ins, sim.current_match().move_log.as_ref().unwrap());
     assert_eq!((stand_ins, move_log.stood_in), (SeatSet::EMPTY, SeatSet::only(seat(1))));
-    rig.run_for(500);
-    assert_eq!([0, 1, 2].map(|it| rig.client(it).seats().has_timed_out), [false, true, false]);
+    sim.run_for(500);
+    assert_eq!([0, 1, 2].map(|it| sim.client(it).seats().has_timed_out), [false, true, false]);
     // Nobody has to touch anything for the game to end.
-    rig.run_until(|rig| rig.current_match().table.is_over());
+    sim.run_until(|sim| sim.current_match().table.is_over());
 }
 
 #[test]
-fn the_time_for_a_turn_can_be_taken_off_and_never_ends_a_discussion() {
-    let mut rig = Rig::online(TAKE_TIME, 0);
-    rig.act(0, LobbyAction::TimeTurns(Some(30)));
-    rig.run_for(100_000);
-    assert_eq!(rig.moves(), 0);
-    (0..3).for_each(|it| rig.tap(it, seat(it as u8), Action::Look));
-    rig.run_until(|rig| rig.client(2).seconds().is_some());
-    rig.act(0, LobbyAction::TimeTurns(None));
-    rig.run_for(100_000);
-    assert_eq!((rig.client(2).seconds(), rig.moves()), (None, 3));
+fn the_turn_time_limit_can_be_removed_and_never_ends_a_discussion() {
+    let mut sim = Simulator::online(TAKE_TIME, 0);
+    sim.lobby_action(0, LobbyAction::TimeTurns(Some(30)));
+    sim.run_for(100_000);
+    assert_eq!(sim.moves(), 0);
+    (0..3).for_each(|it| sim.tap(it, seat(it as u8), Action::Look));
+    sim.run_until(|sim| sim.client(2).seconds().is_some());
+    sim.lobby_action(0, LobbyAction::TimeTurns(None));
+    sim.run_for(100_000);
+    assert_eq!((sim.client(2).seconds(), sim.moves()), (None, 3));
 }
 
 #[test]
 fn a_host_who_corrects_their_name_keeps_their_wins_and_a_newcomer_of_the_old_name_has_none() {
-    let mut rig = Rig::online(COINS, 1);
-    let wins = |rig: &Rig<crate::play::coins::Coins>| {
-        rig.devices[0].overview().unwrap().standings.wins.values().to_vec()
+    let mut sim = Simulator::online(COINS, 1);
+    let wins = |sim: &Simulator<crate::play::coins::Coins>| {
+        sim.devices[0].overview().unwrap().standings.wins.values().to_vec()
     };
-    while wins(&rig)[0] == 0 {
-        rig.deal(1);
-        rig.run_for(500);
-        rig.finish();
+    while wins(&sim)[0] == 0 {
+        sim.deal(1);
+        sim.run_for(500);
+        sim.play_to_end();
     }
-    let before = wins(&rig);
-    rig.act(0, LobbyAction::Name("Anna".to_owned()));
-    rig.reload(0);
-    rig.arrive("Ann");
-    rig.deal(1);
+    let before = wins(&sim);
+    sim.lobby_action(0, LobbyAction::Name("Anna".to_owned()));
+    sim.reload(0);
+    sim.join("Ann");
+    sim.deal(1);
     assert_eq!(
-        (rig.roster(), wins(&rig)),
+        (sim.roster(), wins(&sim)),
         (vec!["Anna", "Ben", "Cal", "Ann"], [before, vec![0]].concat())
     );
 }
@@ -208,29 +208,29 @@ fn a_host_who_corrects_their_name_keeps_their_wins_and_a_newcomer_of_the_old_nam
 #[test]
 fn a_guest_whose_download_is_slow_catches_up_however_much_it_has_missed() {
     for moves in [3, 400] {
-        let mut rig = Rig::hosted(OFFICE, 1);
-        rig.act(0, LobbyAction::Sit(false));
+        let mut sim = Simulator::hosted(OFFICE, 1);
+        sim.lobby_action(0, LobbyAction::Sit(false));
         for name in ["Vega", "Rigel", "Deneb", "Mira"] {
-            rig.act(0, LobbyAction::AddBot(name.to_owned(), Level::Easy));
+            sim.lobby_action(0, LobbyAction::AddBot(name.to_owned(), Level::Easy));
         }
-        rig.arrive("Ben");
-        rig.devices[1].has_slow_download = true;
+        sim.join("Ben");
+        sim.devices[1].has_slow_download = true;
         let mut played = 0;
         while played < moves {
-            rig.deal(1);
-            rig.run_until(|rig| {
-                played + rig.moves() >= moves || rig.current_match().table.is_over()
+            sim.deal(1);
+            sim.run_until(|sim| {
+                played + sim.moves() >= moves || sim.current_match().table.is_over()
             });
-            played += rig.moves();
+            played += sim.moves();
         }
-        rig.attend(0, |attention| attention.is_hidden = true);
-        rig.run_for(1000);
-        rig.devices[1].has_slow_download = false;
-        rig.attend(1, |attention| attention.is_hidden = true);
-        rig.run_for(1000);
+        sim.set_attention(0, |attention| attention.is_hidden = true);
+        sim.run_for(1000);
+        sim.devices[1].has_slow_download = false;
+        sim.set_attention(1, |attention| attention.is_hidden = true);
+        sim.run_for(1000);
         assert_eq!(
-            rig.client(1).queue.latest().view,
-            rig.current_match().table.view(Viewer::Public)
+            sim.client(1).queue.latest().view,
+            sim.current_match().table.view(Viewer::Public)
         );
     }
 }

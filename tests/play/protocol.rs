@@ -18,17 +18,19 @@ use crate::support::shape::Shapes;
 use crate::support::{assert_recorded, fixture, lineup, seat, seeds, setup};
 
 /// What the server sends to a guest who reconnects some way into a real game.
-fn told<G: Registered>(plan: Plan<G>, seed: u64, moves: usize) -> Vec<Value> {
-    let mut rig = Rig::online(plan, seed);
-    rig.let_play(true);
-    rig.run_until(|rig| rig.moves() >= moves || rig.current_match().table.is_over());
-    let mut lobby = Lobby::from(rig.lobby().room.clone());
-    lobby.host_key = Some(rig.invite().host);
-    let (guest, store) = (rig.key_of(1), &mut rig.devices[0].store);
-    let mut table =
-        GameLoop::new(Box::new(Recorder(Loopback::<G>::hosted(lobby, store), guest)), 1.into());
+fn messages_to_guest<G: Registered>(scenario: Scenario<G>, seed: u64, moves: usize) -> Vec<Value> {
+    let mut sim = Simulator::online(scenario, seed);
+    sim.set_autoplay(true);
+    sim.run_until(|sim| sim.moves() >= moves || sim.current_match().table.is_over());
+    let mut lobby = Lobby::from(sim.lobby().room.clone());
+    lobby.host_key = Some(sim.invite().host);
+    let (guest, store) = (sim.guest_key(1), &mut sim.devices[0].store);
+    let mut table = GameLoop::new(
+        Box::new(JoinOnEveryEvent(Loopback::<G>::hosted(lobby, store), guest)),
+        1.into(),
+    );
     table.handle(Event::Input, 0, 0, store);
-    let sent = table.find_mut::<Recorder>().unwrap().0.take_outgoing();
+    let sent = table.find_mut::<JoinOnEveryEvent>().unwrap().0.take_outgoing();
     let text = |message| match message {
         Outgoing::Private(_, text) | Outgoing::Shared(text, _) => text,
     };
@@ -36,9 +38,9 @@ fn told<G: Registered>(plan: Plan<G>, seed: u64, moves: usize) -> Vec<Value> {
 }
 
 /// A table with no transport, which this guest joins with each event.
-struct Recorder(Box<dyn HostedTable>, Key);
+struct JoinOnEveryEvent(Box<dyn HostedTable>, Key);
 
-impl StateMachine for Recorder {
+impl StateMachine for JoinOnEveryEvent {
     fn handle(&mut self, event: &Event, context: &mut Context) {
         self.0.receive_text(self.1, &json(&LobbyRequest::Join(None)));
         self.0.handle(event, context);
@@ -50,7 +52,7 @@ impl StateMachine for Recorder {
 }
 
 /// Reads each recorded message as a guest does, and expects nothing of it to be lost.
-fn is_understood<G: Registered>(recording: &Value, name: &str) {
+fn assert_understood<G: Registered>(recording: &Value, name: &str) {
     let messages = recording[name].as_array().unwrap();
     let host = messages.iter().find_map(|message| message.pointer("/lobby/charter/host")).unwrap();
     let host = serde_json::from_value(host.clone()).unwrap();
@@ -71,21 +73,21 @@ fn is_understood<G: Registered>(recording: &Value, name: &str) {
 #[test]
 fn the_messages_that_were_recorded_for_this_protocol_are_understood() {
     let today = serde_json::json!({
-        "rebirth": told(TAKE_TIME, 191, 12),
-        "take-time": told(TAKE_TIME, 25, 99),
-        "time-bluff": told(TIME_BLUFF, 0, 12),
-        "bluff": told(BLUFF, 0, 10),
-        "office": told(OFFICE, 0, 10),
+        "rebirth": messages_to_guest(TAKE_TIME, 191, 12),
+        "take-time": messages_to_guest(TAKE_TIME, 25, 99),
+        "time-bluff": messages_to_guest(TIME_BLUFF, 0, 12),
+        "bluff": messages_to_guest(BLUFF, 0, 10),
+        "office": messages_to_guest(OFFICE, 0, 10),
     });
     let name = format!("protocol-{PROTOCOL}.json");
     std::fs::write(format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")), format!("{today:#}\n"))
         .unwrap();
     for recording in [today, fixture(&name).parse().unwrap()] {
-        is_understood::<TakeTime>(&recording, "rebirth");
-        is_understood::<TakeTime>(&recording, "take-time");
-        is_understood::<TimeBluff>(&recording, "time-bluff");
-        is_understood::<Shedding<Bluff>>(&recording, "bluff");
-        is_understood::<Shedding<Office>>(&recording, "office");
+        assert_understood::<TakeTime>(&recording, "rebirth");
+        assert_understood::<TakeTime>(&recording, "take-time");
+        assert_understood::<TimeBluff>(&recording, "time-bluff");
+        assert_understood::<Shedding<Bluff>>(&recording, "bluff");
+        assert_understood::<Shedding<Office>>(&recording, "office");
     }
 }
 

@@ -10,7 +10,7 @@ use crate::play::simulator::*;
 use crate::support::sweep;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Trouble {
+enum Fault {
     Reload,
     FullStorage,
     /// What was played meanwhile is lost.
@@ -23,13 +23,13 @@ enum Trouble {
     /// The first relay goes quiet.
     MuteRelay,
     /// Nobody answers, so that windows run out.
-    Dozing,
+    IdlePlayer,
     StandIn,
 }
 
-use Trouble::*;
+use Fault::*;
 
-const TROUBLES: [Trouble; 11] = [
+const FAULTS: [Fault; 11] = [
     Reload,
     FullStorage,
     ReloadWithFullStorage,
@@ -39,139 +39,147 @@ const TROUBLES: [Trouble; 11] = [
     NoNetwork,
     Asleep,
     MuteRelay,
-    Dozing,
+    IdlePlayer,
     StandIn,
 ];
 
-fn switch<G: Registered>(rig: &mut Rig<G>, index: usize, trouble: Trouble, is_on: bool) {
-    let device = &mut rig.devices[index];
-    match trouble {
-        Reload => rig.reload(index),
+fn set_fault<G: Registered>(sim: &mut Simulator<G>, index: usize, fault: Fault, is_on: bool) {
+    let device = &mut sim.devices[index];
+    match fault {
+        Reload => sim.reload(index),
         FullStorage | ReloadWithFullStorage if is_on => device.browser.quota.set(Some(0)),
         FullStorage | ReloadWithFullStorage => {
-            if trouble == ReloadWithFullStorage {
-                rig.reload(index);
+            if fault == ReloadWithFullStorage {
+                sim.reload(index);
             }
-            rig.devices[index].browser.quota.set(None);
-            rig.devices[index].store.settle();
+            sim.devices[index].browser.quota.set(None);
+            sim.devices[index].store.settle();
         }
-        DeadWorker => rig.devices[0].has_dead_worker = is_on,
-        HiddenPage => rig.attend(index, |it| it.is_hidden = is_on),
-        OtherPage => rig.attend(index, |it| it.is_at_table = !is_on),
-        NoNetwork => rig.relay.cut_off = Vec::from_iter(is_on.then_some(index)),
-        Asleep if is_on => rig.sleep(index),
-        Asleep => rig.wake(index),
-        MuteRelay => rig.relay.mute = Vec::from_iter(is_on.then_some(0)),
-        Dozing => device.plays(!is_on, rig.now),
+        DeadWorker => sim.devices[0].has_dead_worker = is_on,
+        HiddenPage => sim.set_attention(index, |it| it.is_hidden = is_on),
+        OtherPage => sim.set_attention(index, |it| it.is_at_table = !is_on),
+        NoNetwork => sim.relay.offline_devices = Vec::from_iter(is_on.then_some(index)),
+        Asleep if is_on => sim.sleep(index),
+        Asleep => sim.wake(index),
+        MuteRelay => sim.relay.mute_brokers = Vec::from_iter(is_on.then_some(0)),
+        IdlePlayer => device.set_autoplay(!is_on, sim.now),
         StandIn => {
-            let seat = rig.chance.seat_among(rig.current_match().lineup.people()).filter(|_| is_on);
-            rig.gesture(0, Gesture::StandIns(SeatSet::from_iter(seat)));
+            let seat = sim.chance.seat_among(sim.current_match().lineup.people()).filter(|_| is_on);
+            sim.gesture(0, Gesture::StandIns(SeatSet::from_iter(seat)));
         }
     }
 }
 
-fn survive<G: Registered>(mut rig: Rig<G>, plan: Plan<G>, troubles: u32) {
-    for index in 0..rig.devices.len() {
-        let speed = *rig.chance.pick(&[Speed::Instant, Speed::Fast, Speed::Normal]).unwrap();
-        rig.attend(index, |it| it.speed = speed);
+fn play_through_faults<G: Registered>(
+    mut sim: Simulator<G>,
+    scenario: Scenario<G>,
+    fault_count: u32,
+) {
+    for index in 0..sim.devices.len() {
+        let speed = *sim.chance.pick(&[Speed::Instant, Speed::Fast, Speed::Normal]).unwrap();
+        sim.set_attention(index, |it| it.speed = speed);
     }
-    rig.let_play(true);
-    for _ in 0..troubles {
-        let [calm, length] = [6000, 20_000].map(|most| u64::from(rig.chance.below(most)));
-        let (index, mut trouble) = (
-            rig.chance.below(rig.devices.len() as u32) as usize,
-            *rig.chance.pick(&TROUBLES).unwrap(),
+    sim.set_autoplay(true);
+    for _ in 0..fault_count {
+        let [quiet_time, length] = [6000, 20_000].map(|most| u64::from(sim.chance.below(most)));
+        let (index, mut fault) = (
+            sim.chance.below(sim.devices.len() as u32) as usize,
+            *sim.chance.pick(&FAULTS).unwrap(),
         );
-        rig.run_for(calm);
-        switch(&mut rig, index, trouble, true);
-        rig.run_for(length);
+        sim.run_for(quiet_time);
+        set_fault(&mut sim, index, fault, true);
+        sim.run_for(length);
         // A page warns before it lets go of a result.
-        if trouble == ReloadWithFullStorage && rig.current_match().table.is_over() {
-            trouble = FullStorage;
+        if fault == ReloadWithFullStorage && sim.current_match().table.is_over() {
+            fault = FullStorage;
         }
-        switch(&mut rig, index, trouble, false);
+        set_fault(&mut sim, index, fault, false);
     }
-    rig.finish();
+    sim.play_to_end();
     // Coming back to a game that is over counts nothing again.
-    let index = rig.chance.below(rig.devices.len() as u32) as usize;
-    rig.reload(index);
-    rig.finish();
-    rig.run_until(|rig| {
-        let overview = |index: usize| rig.devices[index].overview();
-        (1..rig.devices.len()).all(|index| overview(index) == overview(0))
+    let index = sim.chance.below(sim.devices.len() as u32) as usize;
+    sim.reload(index);
+    sim.play_to_end();
+    sim.run_until(|sim| {
+        let overview = |index: usize| sim.devices[index].overview();
+        (1..sim.devices.len()).all(|index| overview(index) == overview(0))
     });
 
-    let saved: G::Save = rig.devices[0].store.load(&key::<G>()).unwrap();
+    let saved: G::Save = sim.devices[0].store.load(&save_key::<G>()).unwrap();
     assert!(saved.current_match().unwrap().table.is_over());
-    assert!((plan.results)(&saved.overview()).is_none_or(|results| results == 1));
-    for device in &mut rig.devices {
+    assert!((scenario.results)(&saved.overview()).is_none_or(|results| results == 1));
+    for device in &mut sim.devices {
         assert_eq!(
-            (device.statistics().played(), device.archive.len(), device.overtaken),
+            (device.statistics().played(), device.archive.len(), device.overtaken_count),
             (1, 1, 0)
         );
         assert!(device.overview() == Some(&saved.overview()));
     }
     assert!(
-        rig.devices[1..]
+        sim.devices[1..]
             .iter()
             .flat_map(|it| (&*it.browser).keys())
             .all(|key| !key.contains(G::SLUG))
     );
-    if rig.chance.percent(5) {
-        let record: Replay<G> = decode(&rig.devices[index].archive[0].1).unwrap();
+    if sim.chance.percent(5) {
+        let replay: Replay<G> = decode(&sim.devices[index].archive[0].1).unwrap();
         assert!(
-            record.decisions().map(Some).eq(rig.current_match().move_log.as_ref().unwrap().moves())
+            replay.decisions().map(Some).eq(sim.current_match().move_log.as_ref().unwrap().moves())
         );
     }
 }
 
 /// Names the seed of a run that fails.
-fn each_seed(games: u64, run: impl Fn(u64) + Sync + std::panic::RefUnwindSafe) {
+fn for_each_seed(games: u64, run: impl Fn(u64) + Sync + std::panic::RefUnwindSafe) {
     let failed = (0..games)
         .into_par_iter()
         .find_any(|&seed| std::panic::catch_unwind(|| run(seed)).is_err());
     assert_eq!(failed, None, "the run with this seed has failed");
 }
 
-fn at_one_device<G: Registered>(plan: Plan<G>, people: u8) {
-    each_seed(sweep(6, 60), |seed| {
+fn at_one_device<G: Registered>(scenario: Scenario<G>, people: u8) {
+    for_each_seed(sweep(6, 60), |seed| {
         let bots = (3 - people).max(seed as u8 % 2);
-        survive(Rig::local(plan, seed, seating(people, bots)), plan, 4);
+        play_through_faults(
+            Simulator::local(scenario, seed, people_and_bots(people, bots)),
+            scenario,
+            4,
+        );
     });
 }
 
-fn online<G: Registered>(plan: Plan<G>, games: u64) {
-    each_seed(games, |seed| {
-        let mut rig = Rig::hosted_on(plan, seed, 4, 1 + seed as usize % 2);
-        rig.relay.rate = Some(10);
-        rig.relay.mishaps = [5, 10, 25][seed as usize / 2 % 3];
+fn online<G: Registered>(scenario: Scenario<G>, games: u64) {
+    for_each_seed(games, |seed| {
+        let mut sim = Simulator::hosted_with(scenario, seed, 4, 1 + seed as usize % 2);
+        sim.relay.rate_limit = Some(10);
+        sim.relay.fault_percent = [5, 10, 25][seed as usize / 2 % 3];
         for name in ["Ben", "Cal"] {
-            assert_eq!(rig.arrive(name).refusal, None);
+            assert_eq!(sim.join(name).refusal, None);
         }
         if seed % 5 == 0 {
-            rig.send(0, Event::Lobby(LobbyAction::AddBot("Vega".to_owned(), Level::Normal)));
+            sim.send(0, Event::Lobby(LobbyAction::AddBot("Vega".to_owned(), Level::Normal)));
         }
-        rig.deal(seed);
-        survive(rig, plan, 2);
+        sim.deal(seed);
+        play_through_faults(sim, scenario, 2);
     });
 }
 
 macro_rules! runs {
-    ($($game:ident: $plan:ident, $quick:literal, $full:literal;)*) => {$(
+    ($($game:ident: $scenario:ident, $quick:literal, $full:literal;)*) => {$(
         mod $game {
             #[test]
             fn alone() {
-                super::at_one_device(super::$plan, 1);
+                super::at_one_device(super::$scenario, 1);
             }
 
             #[test]
             fn round_one_device() {
-                super::at_one_device(super::$plan, 3);
+                super::at_one_device(super::$scenario, 3);
             }
 
             #[test]
             fn online() {
-                super::online(super::$plan, super::sweep($quick, $full));
+                super::online(super::$scenario, super::sweep($quick, $full));
             }
         }
     )*};

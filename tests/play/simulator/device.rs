@@ -11,14 +11,14 @@ use tell_time::save::online::{Room, TakeOverError};
 use tell_time::save::statistics::Statistics;
 use tell_time::save::{Match, Overview, Speed, Store, json, read};
 
-use super::person::Reaction;
-use super::referee::Inspected;
-use super::{DeviceRole, Games, key, person, seating};
+use super::person::PersonInput;
+use super::referee::InspectedViews;
+use super::{DeviceRole, Games, people_and_bots, person, save_key};
 use crate::support::browser::{FakeStorage, SharedFakeStorage};
 
 const RELAY: &str = "127.0.0.1:1";
 /// How long a page waits for a worker that has died.
-const WORKER_PATIENCE: Millis = 4000;
+const WORKER_TIMEOUT: Millis = 4000;
 
 pub struct Device<G: Registered> {
     pub role: DeviceRole,
@@ -34,22 +34,22 @@ pub struct Device<G: Registered> {
     pub has_slow_download: bool,
     /// How much longer than usual its worker takes.
     pub worker_lag: Millis,
-    pub plans_in_earnest: bool,
+    pub runs_real_planner: bool,
     pub jobs_done: u32,
     /// What the worker has been asked since the referee last looked.
     pub jobs: Vec<String>,
     /// Each summary and record that has been kept.
     pub archive: Vec<(String, String)>,
-    pub overtaken: u32,
-    pub(super) inspected: Inspected<G>,
+    pub overtaken_count: u32,
+    pub(super) inspected: InspectedViews<G>,
     game_loop: Option<GameLoop>,
     inbox: Vec<(Millis, Event)>,
     /// When the person next looks at the screen, if they are playing.
-    glance_at: Option<Millis>,
+    next_look_at: Option<Millis>,
     chance: Chance,
 }
 
-fn is_for_a_plan<G: Registered>(job: &str) -> bool {
+fn asks_for_plan<G: Registered>(job: &str) -> bool {
     let job: serde_json::Value = job.parse().unwrap();
     let view = serde_json::from_value(job["knows"]["view"].clone()).unwrap();
     !job["level"].is_null() && G::Teamwork::awaits_proposal(&view)
@@ -68,30 +68,30 @@ impl<G: Registered> Device<G> {
             has_dead_worker: false,
             has_slow_download: false,
             worker_lag: 0,
-            plans_in_earnest: false,
+            runs_real_planner: false,
             jobs_done: 0,
             jobs: Vec::new(),
             archive: Vec::new(),
-            overtaken: 0,
-            inspected: Inspected::default(),
+            overtaken_count: 0,
+            inspected: InspectedViews::default(),
             game_loop: None,
             inbox: Vec::new(),
-            glance_at: None,
+            next_look_at: None,
             chance: Chance::new(seed),
         }
     }
 
-    /// `blank` is the save for a key that has none yet.
-    pub fn open(&mut self, blank: fn(Lineup) -> G::Save) {
+    /// `new_save` is the save for a key that has none yet.
+    pub fn open(&mut self, new_save: fn(Lineup) -> G::Save) {
         self.store = Store::for_games(SharedFakeStorage(self.browser.clone()));
         (self.inbox, self.inspected) = Default::default();
         let (store, seed) = (&mut self.store, self.chance.seed());
-        let key = store.load::<Room>(Room::KEY).map_or_else(key::<G>, |room| room.entry);
+        let key = store.load::<Room>(Room::KEY).map_or_else(save_key::<G>, |room| room.entry);
         let save = store.load(&key);
         let machine: Box<dyn StateMachine> = match self.role.clone() {
             DeviceRole::Local(lineup) => {
                 let state =
-                    ServerState::<G> { save: save.or_else(|| Some(blank(lineup))), lobby: None };
+                    ServerState::<G> { save: save.or_else(|| Some(new_save(lineup))), lobby: None };
                 Box::new(Loopback::new(TableServer::new(state, &key, store)))
             }
             DeviceRole::Host => {
@@ -99,13 +99,13 @@ impl<G: Registered> Device<G> {
             }
             DeviceRole::Guest(invite) => Box::new(RelayGuest::new(RELAY, invite, store, seed)),
             DeviceRole::Gone => match OutboxSender::start(store) {
-                Some(courier) => Box::new(courier),
+                Some(outbox_sender) => Box::new(outbox_sender),
                 None => return self.game_loop = None,
             },
         };
         self.start(machine);
         if let DeviceRole::Host = self.role {
-            self.command(HostCommand::StartFrom(Box::new(blank(seating(3, 0)))));
+            self.command(HostCommand::StartFrom(Box::new(new_save(people_and_bots(3, 0)))));
         }
     }
 
@@ -130,17 +130,17 @@ impl<G: Registered> Device<G> {
 
     pub fn handle(&mut self, event: Event, now: Millis) -> Vec<Effect> {
         let Some(game_loop) = &mut self.game_loop else { return Vec::new() };
-        let legacy = |game_loop: &GameLoop| game_loop.find::<RelayGuest>()?.handover_state();
-        let bequest = |game_loop: &GameLoop| {
+        let handover = |game_loop: &GameLoop| game_loop.find::<RelayGuest>()?.handover_state();
+        let handover_seen = |game_loop: &GameLoop| {
             let lobby = &game_loop.find::<RelayGuest>()?.lobby;
             lobby.room.as_ref().map(|_| lobby.handover.clone())
         };
-        let before = bequest(game_loop);
+        let before = handover_seen(game_loop);
         let effects = game_loop.handle(event, now, now, &mut self.store);
-        if bequest(game_loop) != before
-            && let Some(legacy) = legacy(game_loop)
+        if handover_seen(game_loop) != before
+            && let Some(handover) = handover(game_loop)
         {
-            legacy.update_own_campaign(&mut self.store);
+            handover.update_own_campaign(&mut self.store);
         }
         // A page fetches the game's code once it knows which game that is.
         let mut effects = effects;
@@ -172,10 +172,10 @@ impl<G: Registered> Device<G> {
     pub fn carry_out(&mut self, effect: Effect, now: Millis) {
         match effect {
             Effect::Think { id, .. } if self.has_dead_worker => {
-                self.inbox.push((now + WORKER_PATIENCE, Event::WorkerAnswer(id, None)));
+                self.inbox.push((now + WORKER_TIMEOUT, Event::WorkerAnswer(id, None)));
             }
             // Plans take seconds each, so most tables make do with the page's own quick one.
-            Effect::Think { id, job } if !self.plans_in_earnest && is_for_a_plan::<G>(&job) => {
+            Effect::Think { id, job } if !self.runs_real_planner && asks_for_plan::<G>(&job) => {
                 let plan = json(&read::<Job<G>>(&job).unwrap().simple_move());
                 self.inbox.push((now + 2000, Event::WorkerAnswer(id, Some(plan))));
             }
@@ -187,7 +187,7 @@ impl<G: Registered> Device<G> {
                 self.jobs_done += 1;
             }
             Effect::Archive(kept) => self.archive.push((kept.summary, kept.replay)),
-            Effect::Overtaken => self.overtaken += 1,
+            Effect::Overtaken => self.overtaken_count += 1,
             Effect::FetchRelays => {
                 let urls = (1..=self.relays).map(|port| format!("ws://127.0.0.1:{port}"));
                 let list = serde_json::json!({ "relays": urls.collect::<Vec<_>>() }).to_string();
@@ -197,8 +197,8 @@ impl<G: Registered> Device<G> {
         }
     }
 
-    pub fn plays(&mut self, plays: bool, now: Millis) {
-        self.glance_at = plays.then_some(now);
+    pub fn set_autoplay(&mut self, is_on: bool, now: Millis) {
+        self.next_look_at = is_on.then_some(now);
     }
 
     pub fn next_deadline(&self) -> Option<Millis> {
@@ -207,7 +207,7 @@ impl<G: Registered> Device<G> {
 
     pub fn next_wake(&self) -> Option<Millis> {
         let all =
-            self.inbox.iter().map(|it| it.0).chain(self.next_deadline()).chain(self.glance_at);
+            self.inbox.iter().map(|it| it.0).chain(self.next_deadline()).chain(self.next_look_at);
         all.min().filter(|_| !self.is_asleep)
     }
 
@@ -218,11 +218,12 @@ impl<G: Registered> Device<G> {
         if self.next_deadline().is_some_and(|at| at <= now) {
             return Some(Event::Time);
         }
-        self.glance_at = Some(now + 200 + u64::from(self.chance.below(600)));
+        self.next_look_at = Some(now + 200 + u64::from(self.chance.below(600)));
         let shown = self.game_loop.as_ref()?.find::<Client<G>>()?.shown.as_ref();
-        match person::react(shown.filter(|_| self.attention.sees_table())?, &mut self.chance)? {
-            Reaction::Gesture(gesture) => Some(Event::Gesture(gesture)),
-            Reaction::Move(seat, action) => {
+        match person::next_input(shown.filter(|_| self.attention.sees_table())?, &mut self.chance)?
+        {
+            PersonInput::Gesture(gesture) => Some(Event::Gesture(gesture)),
+            PersonInput::Move(seat, action) => {
                 self.tap(now, seat, action);
                 Some(Event::Input)
             }

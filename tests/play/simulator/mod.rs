@@ -24,7 +24,7 @@ pub use scenarios::*;
 /// The four games and the tests' own. This line is all that registers it.
 pub type Games = (Coins, AllGames);
 
-pub struct Rig<G: Registered> {
+pub struct Simulator<G: Registered> {
     pub devices: Vec<Device<G>>,
     /// The one that has the authority.
     pub host: usize,
@@ -34,8 +34,8 @@ pub struct Rig<G: Registered> {
     pub chance: Chance,
     pub now: Millis,
     /// How much has happened since time last moved.
-    at_this_instant: u32,
-    plan: Plan<G>,
+    steps_at_this_instant: u32,
+    scenario: Scenario<G>,
     referee: Referee<G>,
 }
 
@@ -49,14 +49,14 @@ pub enum DeviceRole {
 }
 
 /// People, and then bots.
-pub fn seating(people: u8, bots: u8) -> Lineup {
+pub fn people_and_bots(people: u8, bots: u8) -> Lineup {
     let kind =
         |seat| if seat < people { PlayerKind::Person } else { PlayerKind::Bot(Level::Normal) };
     (0..people + bots).map(|seat| Player { name: format!("P{seat}"), kind: kind(seat) }).collect()
 }
 
-impl<G: Registered> Rig<G> {
-    fn new(plan: Plan<G>, seed: u64) -> Self {
+impl<G: Registered> Simulator<G> {
+    fn new(scenario: Scenario<G>, seed: u64) -> Self {
         let mut chance = Chance::new(seed.into());
         let (relay, referee) = (FakeRelay::new(chance.seed()), Referee::default());
         Self {
@@ -66,47 +66,47 @@ impl<G: Registered> Rig<G> {
             relay,
             chance,
             now: 0,
-            at_this_instant: 0,
-            plan,
+            steps_at_this_instant: 0,
+            scenario,
             referee,
         }
     }
 
     /// A game that has been dealt at one device.
-    pub fn local(plan: Plan<G>, seed: u64, lineup: Lineup) -> Self {
-        let mut rig = Self::new(plan, seed);
-        rig.devices.push(Device::new(DeviceRole::Local(lineup.clone()), rig.chance.seed()));
-        rig.open(0);
-        rig.change((plan.deal)(seed, lineup));
-        rig
+    pub fn local(scenario: Scenario<G>, seed: u64, lineup: Lineup) -> Self {
+        let mut sim = Self::new(scenario, seed);
+        sim.devices.push(Device::new(DeviceRole::Local(lineup.clone()), sim.chance.seed()));
+        sim.open(0);
+        sim.change((scenario.deal)(seed, lineup));
+        sim
     }
 
     /// A table for up to four, with its host alone.
-    pub fn hosted(plan: Plan<G>, seed: u64) -> Self {
-        Self::hosted_on(plan, seed, 4, 1)
+    pub fn hosted(scenario: Scenario<G>, seed: u64) -> Self {
+        Self::hosted_with(scenario, seed, 4, 1)
     }
 
-    pub fn hosted_on(plan: Plan<G>, seed: u64, seats: u8, relays: usize) -> Self {
-        let mut rig = Self::new(plan, seed);
-        let mut host = Device::new(DeviceRole::Host, rig.chance.seed());
+    pub fn hosted_with(scenario: Scenario<G>, seed: u64, seats: u8, relays: usize) -> Self {
+        let mut sim = Self::new(scenario, seed);
+        let mut host = Device::new(DeviceRole::Host, sim.chance.seed());
         let sizes = *G::PLAYERS.start()..=seats;
-        let room = Room::new(G::SLUG, &key::<G>(), sizes, "Ann".to_owned(), rig.chance.seed());
+        let room = Room::new(G::SLUG, &save_key::<G>(), sizes, "Ann".to_owned(), sim.chance.seed());
         host.store.save(Room::KEY, &room).unwrap();
-        (host.relays, rig.link) = (relays, Some(Invite::new(room.key, None)));
-        rig.devices.push(host);
-        rig.open(0);
-        rig.run_until(|rig| rig.hosting().address().is_some());
-        rig
+        (host.relays, sim.link) = (relays, Some(Invite::new(room.key, None)));
+        sim.devices.push(host);
+        sim.open(0);
+        sim.run_until(|sim| sim.relay_host().address().is_some());
+        sim
     }
 
     /// Ann, Ben and Cal at a game that has been dealt.
-    pub fn online(plan: Plan<G>, seed: u64) -> Self {
-        Self::hosted(plan, seed).dealt_to(&["Ben", "Cal"], seed)
+    pub fn online(scenario: Scenario<G>, seed: u64) -> Self {
+        Self::hosted(scenario, seed).dealt_to(&["Ben", "Cal"], seed)
     }
 
     pub fn dealt_to(mut self, guests: &[&str], seed: u64) -> Self {
         for name in guests {
-            self.arrive(name);
+            self.join(name);
         }
         self.deal(seed);
         self.run_for(500);
@@ -118,28 +118,28 @@ impl<G: Registered> Rig<G> {
     }
 
     /// A new guest opens a link, and gives a name.
-    pub fn knock(&mut self, name: &str, invite: Invite) -> usize {
+    pub fn start_joining(&mut self, name: &str, invite: Invite) -> usize {
         let (index, mut device) =
             (self.devices.len(), Device::new(DeviceRole::Guest(invite), self.chance.seed()));
         device.relays = self.devices[0].relays;
         self.devices.push(device);
         self.open(index);
-        self.act(index, LobbyAction::Name(name.to_owned()));
+        self.lobby_action(index, LobbyAction::Name(name.to_owned()));
         index
     }
 
     /// Brings a new guest, and runs until it is seated or refused.
-    pub fn arrive(&mut self, name: &str) -> &LobbyClient {
-        let index = self.knock(name, self.invite());
-        self.run_until(|rig| {
-            rig.guest(index).state.is_some() || rig.guest(index).refusal.is_some()
+    pub fn join(&mut self, name: &str) -> &LobbyClient {
+        let index = self.start_joining(name, self.invite());
+        self.run_until(|sim| {
+            sim.guest_lobby(index).state.is_some() || sim.guest_lobby(index).refusal.is_some()
         });
-        self.guest(index)
+        self.guest_lobby(index)
     }
 
     /// Deals to whoever is at the hosted table.
     pub fn deal(&mut self, seed: u64) {
-        self.change((self.plan.deal)(seed, self.hosting().room().lineup()));
+        self.change((self.scenario.deal)(seed, self.relay_host().room().lineup()));
     }
 
     pub fn change(&mut self, change: Change<G>) {
@@ -150,8 +150,8 @@ impl<G: Registered> Rig<G> {
     /// Loads the page afresh. Only what is on disk is left of the last one.
     pub fn open(&mut self, index: usize) {
         self.relay.disconnect(|it| it.0 == index);
-        self.devices[index].open(self.plan.save);
-        self.attend(index, |_| {});
+        self.devices[index].open(self.scenario.new_save);
+        self.set_attention(index, |_| {});
     }
 
     pub fn reload(&mut self, index: usize) {
@@ -159,7 +159,7 @@ impl<G: Registered> Rig<G> {
         self.open(index);
     }
 
-    pub fn attend(&mut self, index: usize, change: impl FnOnce(&mut Attention)) {
+    pub fn set_attention(&mut self, index: usize, change: impl FnOnce(&mut Attention)) {
         change(&mut self.devices[index].attention);
         self.send(index, Event::Attention(self.devices[index].attention));
     }
@@ -180,13 +180,15 @@ impl<G: Registered> Rig<G> {
             match effect {
                 Effect::Connect(socket, url) => self.relay.connect((index, socket), &url),
                 Effect::Disconnect(socket) => self.relay.disconnect(|it| it == (index, socket)),
-                Effect::Send(socket, frame) => self.relay.hear((index, socket), &frame, self.now),
+                Effect::Send(socket, frame) => {
+                    self.relay.receive((index, socket), &frame, self.now)
+                }
                 other => device.carry_out(other, self.now),
             }
         }
         self.referee.follow(device.current_match());
         self.referee.inspect(device);
-        device.next_role().into_iter().for_each(|role| self.recast(index, role));
+        device.next_role().into_iter().for_each(|role| self.switch_role(index, role));
     }
 
     /// Goes on to the next thing that happens, unless that is after `limit`.
@@ -195,8 +197,9 @@ impl<G: Registered> Rig<G> {
         let all = wakers.chain([(self.relay.next_arrival(), None)]);
         let next = all.filter_map(|(at, who)| Some((at?, who))).min().filter(|it| it.0 <= limit);
         let then = next.map_or(limit, |it| it.0).max(self.now);
-        self.at_this_instant = if then == self.now { self.at_this_instant + 1 } else { 0 };
-        assert!(self.at_this_instant < 20_000, "a loop is spinning");
+        self.steps_at_this_instant =
+            if then == self.now { self.steps_at_this_instant + 1 } else { 0 };
+        assert!(self.steps_at_this_instant < 20_000, "a loop is spinning");
         self.now = then;
         let Some((_, who)) = next else { return false };
         let (index, event) = match who {
@@ -226,20 +229,22 @@ impl<G: Registered> Rig<G> {
     }
 
     /// Sets everyone making their own moves, or stops them.
-    pub fn let_play(&mut self, plays: bool) {
-        self.devices.iter_mut().for_each(|device| device.plays(plays, self.now));
+    pub fn set_autoplay(&mut self, is_on: bool) {
+        self.devices.iter_mut().for_each(|device| device.set_autoplay(is_on, self.now));
     }
 
     /// Plays on until every screen with a seat shows the end, and checks what they were told.
     #[track_caller]
-    pub fn finish(&mut self) {
-        self.let_play(true);
+    pub fn play_to_end(&mut self) {
+        self.set_autoplay(true);
         let is_done = |it: &ClientMatch<G>| it.queue.has_played_finale() && it.move_log.is_some();
-        self.run_until(|rig| rig.clients().count() == rig.seated() && rig.clients().all(is_done));
+        self.run_until(|sim| {
+            sim.clients().count() == sim.seated_client_count() && sim.clients().all(is_done)
+        });
         self.clients().for_each(|client| Referee::compare(client, &self.current_match().table));
     }
 
-    fn seated(&self) -> usize {
+    fn seated_client_count(&self) -> usize {
         let is_local = matches!(self.devices[0].role, DeviceRole::Local(_));
         if is_local {
             1
@@ -265,19 +270,19 @@ impl<G: Registered> Rig<G> {
         self.current_match().move_log.iter().flat_map(|move_log| move_log.moves()).count()
     }
 
-    pub fn hosting(&self) -> &RelayHost {
+    pub fn relay_host(&self) -> &RelayHost {
         self.devices[self.host].find().unwrap()
     }
 
-    pub fn guest(&self, index: usize) -> &LobbyClient {
-        &self.visiting(index).lobby
+    pub fn guest_lobby(&self, index: usize) -> &LobbyClient {
+        &self.relay_guest(index).lobby
     }
 
     pub fn lobby(&self) -> &Lobby {
-        self.hosting().table.lobby()
+        self.relay_host().table.lobby()
     }
 }
 
-pub fn key<G: Registered>() -> String {
+pub fn save_key<G: Registered>() -> String {
     format!("{}:1", G::SLUG)
 }

@@ -4,12 +4,15 @@ use tell_time::bots::{Knowledge, Temperament};
 use tell_time::engine::{Chance, Seat};
 use tell_time::play::{ClientMatch, Gesture, Registered};
 
-pub enum Reaction<G: Registered> {
+pub enum PersonInput<G: Registered> {
     Gesture(Gesture),
     Move(Seat, G::Action),
 }
 
-pub fn react<G: Registered>(client: &ClientMatch<G>, chance: &mut Chance) -> Option<Reaction<G>> {
+pub fn next_input<G: Registered>(
+    client: &ClientMatch<G>,
+    chance: &mut Chance,
+) -> Option<PersonInput<G>> {
     let seats = client.seats();
     let gesture = match seats.mover() {
         _ if seats.curtained().is_some() => Gesture::Curtain(seats.curtained()),
@@ -23,8 +26,8 @@ pub fn react<G: Registered>(client: &ClientMatch<G>, chance: &mut Chance) -> Opt
             let (view, history) = (client.view().clone(), client.history(seats.viewer()));
             let (history, temperament) = (history.cloned().collect(), Temperament::Steady);
             let action = G::NORMAL(&Knowledge { seat, view, history, temperament }, chance);
-            return Some(Reaction::Move(seat, action));
+            return Some(PersonInput::Move(seat, action));
         }
     };
-    Some(Reaction::Gesture(gesture))
+    Some(PersonInput::Gesture(gesture))
 }

@@ -16,9 +16,9 @@ pub struct Referee<G: Registered> {
 }
 
 /// The views that a client was last found to hold.
-pub struct Inspected<G: Registered>(Vec<(Viewer, G::View)>);
+pub struct InspectedViews<G: Registered>(Vec<(Viewer, G::View)>);
 
-impl<G: Registered> Default for Inspected<G> {
+impl<G: Registered> Default for InspectedViews<G> {
     fn default() -> Self {
         Self(Vec::new())
     }
@@ -50,31 +50,34 @@ impl<G: Registered> Referee<G> {
         if (id, prompt) != (current_match.id, opening.prompt()) || length < made {
             (self.place, self.table) =
                 ((current_match.id, opening.prompt(), 0), Some(opening.clone()));
-            self.note_views();
+            self.remember_views();
         }
         for (seat, action) in
             moves.map(|moves| moves.skip(self.place.2)).into_iter().flatten().flatten()
         {
             self.table.as_mut().unwrap().answer(seat, action.clone()).unwrap();
             self.place.2 += 1;
-            self.note_views();
+            self.remember_views();
         }
     }
 
-    fn note_views(&mut self) {
+    fn remember_views(&mut self) {
         let table = self.table.as_ref().unwrap();
         let viewers = Seat::all(table.players()).map(Viewer::Seat).chain([Viewer::Public]);
         self.views.extend(viewers.map(|viewer| (viewer, table.view(viewer))));
     }
 
-    fn has_had(&self, viewer: Viewer, view: &G::View) -> bool {
+    fn was_real_view(&self, viewer: Viewer, view: &G::View) -> bool {
         self.views.iter().rev().any(|it| it.0 == viewer && it.1 == *view)
     }
 
     pub fn inspect(&self, device: &mut Device<G>) {
         for job in device.jobs.drain(..) {
             let Job::<G> { knows } = serde_json::from_str(&job).unwrap();
-            assert!(self.has_had(Viewer::Seat(knows.seat), &knows.view), "a bot knows too much");
+            assert!(
+                self.was_real_view(Viewer::Seat(knows.seat), &knows.view),
+                "a bot knows too much"
+            );
         }
         let Some(client) = device.client() else { return };
         let (seats, is_local) = (client.seats(), matches!(device.role, DeviceRole::Local(_)));
@@ -87,14 +90,14 @@ impl<G: Registered> Referee<G> {
         }
         for (viewer, view) in views(client) {
             assert!(viewer.seat().is_none_or(|seat| seats.here.contains(seat)));
-            assert!(self.has_had(viewer, view), "a screen has a view that is not its own");
+            assert!(self.was_real_view(viewer, view), "a screen has a view that is not its own");
         }
         let public = client.history(Viewer::Public).count();
         for other in SeatSet::all(client.lineup.players()).minus(seats.here).iter() {
             assert_eq!(client.history(Viewer::Seat(other)).count(), public);
         }
         device.inspected =
-            Inspected(views(client).map(|(viewer, view)| (viewer, view.clone())).collect());
+            InspectedViews(views(client).map(|(viewer, view)| (viewer, view.clone())).collect());
     }
 
     /// Each of the client's seats has the table's view and its latest events, in order.

@@ -11,30 +11,30 @@ pub type SocketId = (usize, usize);
 
 pub struct FakeRelay {
     /// Percent of packets that are lost, and the same of those that are repeated or late.
-    pub mishaps: u32,
+    pub fault_percent: u32,
     pub latency: Millis,
     /// The most packets that a broker takes from a client in any second, and how many were more.
-    pub rate: Option<usize>,
-    pub over_rate: usize,
+    pub rate_limit: Option<usize>,
+    pub packets_over_limit: usize,
     /// Everything that has been published, if this is `Some`.
-    pub wiretap: Option<Vec<Publication>>,
+    pub published: Option<Vec<Publication>>,
     /// The devices that have no network, and those that cannot reach one broker. Neither is told.
-    pub cut_off: Vec<usize>,
-    pub blocked: Vec<(usize, usize)>,
+    pub offline_devices: Vec<usize>,
+    pub blocked_routes: Vec<(usize, usize)>,
     /// The brokers that answer a ping, and pass nothing on.
-    pub mute: Vec<usize>,
+    pub mute_brokers: Vec<usize>,
     sockets: BTreeMap<SocketId, Socket>,
-    kept: BTreeMap<(usize, String), Publication>,
+    retained: BTreeMap<(usize, String), Publication>,
     /// By their time of arrival, and then in the order of sending.
-    flight: BTreeMap<(Millis, u64), (SocketId, Vec<u8>)>,
-    sent: u64,
+    in_flight: BTreeMap<(Millis, u64), (SocketId, Vec<u8>)>,
+    frames_sent: u64,
     chance: Chance,
 }
 
 struct Socket {
     broker: usize,
     topics: Vec<String>,
-    taken_at: VecDeque<Millis>,
+    accepted_at: VecDeque<Millis>,
 }
 
 impl Socket {
@@ -46,22 +46,30 @@ impl Socket {
 
 impl FakeRelay {
     pub fn new(seed: Seed) -> Self {
-        let (mishaps, rate, over_rate, wiretap, cut_off, blocked, mute) = Default::default();
-        let (sockets, kept, flight, sent) = Default::default();
+        let (
+            fault_percent,
+            rate_limit,
+            packets_over_limit,
+            published,
+            offline_devices,
+            blocked_routes,
+            mute_brokers,
+        ) = Default::default();
+        let (sockets, retained, in_flight, frames_sent) = Default::default();
         let (latency, chance) = (10, Chance::new(seed));
         Self {
-            mishaps,
+            fault_percent,
             latency,
-            rate,
-            over_rate,
-            wiretap,
-            cut_off,
-            blocked,
-            mute,
+            rate_limit,
+            packets_over_limit,
+            published,
+            offline_devices,
+            blocked_routes,
+            mute_brokers,
             sockets,
-            kept,
-            flight,
-            sent,
+            retained,
+            in_flight,
+            frames_sent,
             chance,
         }
     }
@@ -69,12 +77,13 @@ impl FakeRelay {
     pub fn connect(&mut self, id: SocketId, url: &str) {
         self.disconnect(|it| it == id);
         let broker = url.rsplit(':').next().unwrap().parse::<usize>().unwrap() - 1;
-        self.sockets.insert(id, Socket { broker, topics: Vec::new(), taken_at: VecDeque::new() });
+        self.sockets
+            .insert(id, Socket { broker, topics: Vec::new(), accepted_at: VecDeque::new() });
     }
 
-    pub fn disconnect(&mut self, is_meant: impl Fn(SocketId) -> bool) {
-        self.sockets.retain(|&id, _| !is_meant(id));
-        self.flight.retain(|_, it| !is_meant(it.0));
+    pub fn disconnect(&mut self, should_close: impl Fn(SocketId) -> bool) {
+        self.sockets.retain(|&id, _| !should_close(id));
+        self.in_flight.retain(|_, it| !should_close(it.0));
     }
 
     /// The brokers that `device` has a socket to.
@@ -83,20 +92,20 @@ impl FakeRelay {
     }
 
     fn works(&self, id: SocketId) -> bool {
-        let is_open = |it: &Socket| !self.blocked.contains(&(id.0, it.broker));
-        !self.cut_off.contains(&id.0) && self.sockets.get(&id).is_some_and(is_open)
+        let is_open = |it: &Socket| !self.blocked_routes.contains(&(id.0, it.broker));
+        !self.offline_devices.contains(&id.0) && self.sockets.get(&id).is_some_and(is_open)
     }
 
-    pub fn hear(&mut self, id: SocketId, frame: &[u8], now: Millis) {
+    pub fn receive(&mut self, id: SocketId, frame: &[u8], now: Millis) {
         if !self.works(id) {
             return;
         }
-        let Socket { broker, taken_at, .. } = self.sockets.get_mut(&id).unwrap();
-        taken_at.retain(|&then| then + 1000 > now);
-        if self.rate.is_some_and(|rate| taken_at.len() >= rate) {
-            return self.over_rate += 1;
+        let Socket { broker, accepted_at, .. } = self.sockets.get_mut(&id).unwrap();
+        accepted_at.retain(|&then| then + 1000 > now);
+        if self.rate_limit.is_some_and(|rate_limit| accepted_at.len() >= rate_limit) {
+            return self.packets_over_limit += 1;
         }
-        taken_at.push_back(now);
+        accepted_at.push_back(now);
         let length_bytes = 1 + frame[1..].iter().take_while(|&&byte| byte > 127).count();
         let (broker, mut body) = (*broker, &frame[1 + length_bytes..]);
         match frame[0] >> 4 {
@@ -116,53 +125,62 @@ impl FakeRelay {
     }
 
     fn subscribe(&mut self, id: SocketId, body: &[u8], now: Millis) {
-        let ((number, mut rest), socket) = (body.split_at(2), self.sockets.get_mut(&id).unwrap());
+        let ((packet_id, mut rest), socket) =
+            (body.split_at(2), self.sockets.get_mut(&id).unwrap());
         while !rest.is_empty() {
             socket.topics.push(take_text(&mut rest));
             rest = &rest[1..];
         }
-        let mut frames = vec![framed(144, &[number, &vec![0; socket.topics.len()]].concat())];
-        let kept = self.kept.iter().filter(|it| it.0.0 == socket.broker && socket.wants(&it.0.1));
-        frames.extend(kept.map(|it| publication(it.1)));
+        let mut frames = vec![framed(144, &[packet_id, &vec![0; socket.topics.len()]].concat())];
+        let retained =
+            self.retained.iter().filter(|it| it.0.0 == socket.broker && socket.wants(&it.0.1));
+        frames.extend(retained.map(|it| publish_frame(it.1)));
         frames.into_iter().for_each(|frame| self.send(id, frame, now));
     }
 
     /// At the first broker.
-    pub fn publish(&mut self, post: Publication, now: Millis) {
-        self.publish_at(0, post, now);
+    pub fn publish(&mut self, publication: Publication, now: Millis) {
+        self.publish_at(0, publication, now);
     }
 
-    fn publish_at(&mut self, broker: usize, post: Publication, now: Millis) {
-        if self.mute.contains(&broker) {
+    fn publish_at(&mut self, broker: usize, publication: Publication, now: Millis) {
+        if self.mute_brokers.contains(&broker) {
             return;
         }
-        let hearers =
-            self.sockets.iter().filter(|it| it.1.broker == broker && it.1.wants(&post.topic));
-        for id in hearers.map(|it| *it.0).collect::<Vec<_>>() {
-            let mut mishap = || self.chance.percent(self.mishaps);
-            for _ in 0..1 + u32::from(mishap()) - u32::from(mishap()) {
-                let is_late = self.chance.percent(self.mishaps);
-                let delay = self.chance.below(if is_late { 3000 } else { 1 + 20 * self.mishaps });
-                self.send(id, publication(&post), now + u64::from(delay));
+        let subscribers = self
+            .sockets
+            .iter()
+            .filter(|it| it.1.broker == broker && it.1.wants(&publication.topic));
+        for id in subscribers.map(|it| *it.0).collect::<Vec<_>>() {
+            let mut has_fault = || self.chance.percent(self.fault_percent);
+            for _ in 0..1 + u32::from(has_fault()) - u32::from(has_fault()) {
+                let is_late = self.chance.percent(self.fault_percent);
+                let delay =
+                    self.chance.below(if is_late { 3000 } else { 1 + 20 * self.fault_percent });
+                self.send(id, publish_frame(&publication), now + u64::from(delay));
             }
         }
-        self.kept.extend(post.is_retained.then(|| ((broker, post.topic.clone()), post.clone())));
-        self.wiretap.iter_mut().for_each(|all| all.push(post.clone()));
+        self.retained.extend(
+            publication
+                .is_retained
+                .then(|| ((broker, publication.topic.clone()), publication.clone())),
+        );
+        self.published.iter_mut().for_each(|all| all.push(publication.clone()));
     }
 
     fn send(&mut self, id: SocketId, frame: Vec<u8>, at: Millis) {
-        self.sent += 1;
+        self.frames_sent += 1;
         if self.works(id) {
-            self.flight.insert((at + self.latency, self.sent), (id, frame));
+            self.in_flight.insert((at + self.latency, self.frames_sent), (id, frame));
         }
     }
 
     pub fn next_arrival(&self) -> Option<Millis> {
-        self.flight.keys().next().map(|it| it.0)
+        self.in_flight.keys().next().map(|it| it.0)
     }
 
     pub fn deliver(&mut self) -> (SocketId, Vec<u8>) {
-        self.flight.pop_first().unwrap().1
+        self.in_flight.pop_first().unwrap().1
     }
 }
 
@@ -172,7 +190,7 @@ fn take_text(bytes: &mut &[u8]) -> String {
     String::from_utf8(text.to_vec()).unwrap()
 }
 
-fn publication(Publication { topic, packet, .. }: &Publication) -> Vec<u8> {
+fn publish_frame(Publication { topic, packet, .. }: &Publication) -> Vec<u8> {
     framed(48, &[&(topic.len() as u16).to_be_bytes(), topic.as_bytes(), packet].concat())
 }
 

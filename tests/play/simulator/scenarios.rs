@@ -14,24 +14,24 @@ use tell_time::save::{CampaignId, Change, Overview};
 use crate::play::coins::Coins;
 use crate::support::{bonus, handicaps};
 
-pub struct Plan<G: Registered> {
-    pub save: fn(Lineup) -> G::Save,
+pub struct Scenario<G: Registered> {
+    pub new_save: fn(Lineup) -> G::Save,
     /// The number picks among the game's options.
     pub deal: fn(u64, Lineup) -> Change<G>,
     /// How many results the series or the campaign has taken in, or `None` if this one needs none.
     pub results: fn(&Overview<G>) -> Option<u16>,
 }
 
-impl<G: Registered> Clone for Plan<G> {
+impl<G: Registered> Clone for Scenario<G> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<G: Registered> Copy for Plan<G> {}
+impl<G: Registered> Copy for Scenario<G> {}
 
 /// The seconds that a window stays open.
-pub const WINDOW: u8 = 15;
+pub const WINDOW_SECONDS: u8 = 15;
 
 fn blank<G: SeriesGame>(lineup: Lineup) -> Series<G> {
     Series::new(Standings::new(lineup, None, ChallengeTimeLimit::Usual))
@@ -40,40 +40,41 @@ fn blank<G: SeriesGame>(lineup: Lineup) -> Series<G> {
 /// The second seat starts, where the table has the choice.
 fn start<O>(lineup: Lineup, options: O) -> SeriesChange<O> {
     SeriesChange::Start(
-        Standings::new(lineup, Some(Seat::SECOND), ChallengeTimeLimit::Seconds(WINDOW)),
+        Standings::new(lineup, Some(Seat::SECOND), ChallengeTimeLimit::Seconds(WINDOW_SECONDS)),
         options,
     )
 }
 
 macro_rules! series {
     ($options:expr) => {
-        Plan {
-            save: blank,
+        Scenario {
+            new_save: blank,
             deal: |number, lineup| start(lineup, $options(number)),
             results: |it| it.standings.wins.values().iter().copied().max(),
         }
     };
 }
 
-pub const COINS: Plan<Coins> = series!(|_| ());
-pub const OFFICE: Plan<Shedding<Office>> = series!(|_| ());
-pub const BLUFF: Plan<Shedding<Bluff>> =
+pub const COINS: Scenario<Coins> = series!(|_| ());
+pub const OFFICE: Scenario<Shedding<Office>> = series!(|_| ());
+pub const BLUFF: Scenario<Shedding<Bluff>> =
     series!(|number| [Variant::Chinese, Variant::American][number as usize % 2]);
-pub const TIME_BLUFF: Plan<TimeBluff> = series!(|_| Options { target: 0, ..Default::default() });
+pub const TIME_BLUFF: Scenario<TimeBluff> =
+    series!(|_| Options { target: 0, ..Default::default() });
 
 /// A campaign that has failed each clock once, so that all of them and Rebirth are open.
-fn veteran(lineup: Lineup) -> TakeTimeSave {
-    let mut journey = TakeTimeSave::campaign(CampaignId::of(b"rig"), "Rig".to_owned(), lineup);
-    let progress = &mut journey.campaign_mut().unwrap().progress;
+fn unlocked_campaign(lineup: Lineup) -> TakeTimeSave {
+    let mut save = TakeTimeSave::campaign(CampaignId::of(b"rig"), "Rig".to_owned(), lineup);
+    let progress = &mut save.campaign_mut().unwrap().progress;
     for clock in ClockId::all() {
         progress.record(clock, false);
         progress.set_aside(clock);
     }
-    journey
+    save
 }
 
-pub const TAKE_TIME: Plan<TakeTime> = Plan {
-    save: veteran,
+pub const TAKE_TIME: Scenario<TakeTime> = Scenario {
+    new_save: unlocked_campaign,
     deal: |number, _| {
         let clock = ClockId::all().nth(number as usize % ClockId::COUNT).unwrap();
         match number % 3 {
