@@ -1,4 +1,4 @@
-//! Phones that sleep, and people who leave.
+//! Online tables at which phones go to sleep and people leave.
 
 use tell_time::engine::{Answer, Level, SeatSet};
 use tell_time::games::shedding::{Action, CHALLENGE};
@@ -88,7 +88,7 @@ fn a_guest_who_leaves_is_removed_whichever_end_is_offline_and_comes_back_under_o
         sim.relay.offline_devices = offline;
         sim.lobby_action(1, LobbyAction::Leave);
         sim.run_for(20_000);
-        sim.relay.offline_devices.retain(|&it| it == 0);
+        sim.relay.offline_devices.retain(|&index| index == 0);
         sim.reload(1);
         sim.run_for(1000);
         assert_eq!(sim.devices[1].store.load::<Outbox>(Outbox::KEY), None);
@@ -122,7 +122,7 @@ fn a_table_that_is_closed_offline_tells_its_guests_once_it_can() {
     sim.run_for(15_000);
     sim.wake(2);
     sim.run_for(1000);
-    assert!([1, 2].iter().all(|&it| sim.guest_lobby(it).refusal == Some(Refusal::Closed)));
+    assert!([1, 2].iter().all(|&index| sim.guest_lobby(index).refusal == Some(Refusal::Closed)));
     assert_eq!(sim.devices[0].next_deadline(), None);
 }
 
@@ -163,9 +163,10 @@ fn guests_are_told_why_a_game_has_gone_until_the_next_is_dealt() {
 
 #[test]
 fn closing_a_table_drops_its_campaign_only_if_nothing_was_ever_dealt_in_it() {
-    let blank = |lineup| TakeTimeSave::campaign(CampaignId::of(b"new"), "New".to_owned(), lineup);
+    let new_save =
+        |lineup| TakeTimeSave::campaign(CampaignId::of(b"new"), "New".to_owned(), lineup);
     for is_dealt in [false, true] {
-        let mut sim = Simulator::hosted(Scenario { new_save: blank, ..TAKE_TIME }, 0);
+        let mut sim = Simulator::hosted(Scenario { new_save, ..TAKE_TIME }, 0);
         sim.change(TakeTimeChange::Abandon);
         if is_dealt {
             sim.lobby_action(0, LobbyAction::AddBot("Vega".to_owned(), Level::Easy));

@@ -1,4 +1,4 @@
-//! Newcomers whom the host lets in by hand.
+//! Newcomers who have to wait for the host to admit them.
 
 use tell_time::engine::SeatSet;
 use tell_time::play::*;
@@ -6,6 +6,7 @@ use tell_time::play::*;
 use crate::play::simulator::*;
 use crate::support::seat;
 
+/// Has the host admit or refuse the one newcomer who is waiting.
 fn answer<G: Registered>(sim: &mut Simulator<G>, is_let_in: bool) {
     let [applicant] = &sim.lobby().applicants[..] else { panic!("not one is waiting") };
     sim.lobby_action(0, LobbyAction::Answer(applicant.key, is_let_in));

@@ -14,7 +14,7 @@ use crate::support::seat;
 
 type OfficeSimulator = Simulator<Shedding<Office>>;
 
-/// Ann, Ben and Cal at a dealt table, with Ben to play.
+/// Ann, Ben and Cal at a dealt table, with Ben to play. The relay records what is published.
 fn dealt_table() -> OfficeSimulator {
     let mut sim = OfficeSimulator::hosted(OFFICE, 7);
     sim.relay.published = Some(Vec::new());
@@ -26,7 +26,7 @@ fn dealt_table() -> OfficeSimulator {
     sim
 }
 
-/// Sends texts that no page would, with that guest's key.
+/// Connects to the host with this guest's key, and sends texts that a real page would not.
 fn send_raw(sim: &mut OfficeSimulator, index: usize, texts: &[String]) {
     let key = sim.devices[index].store.load::<Visits>(Visits::KEY).unwrap().tables[0].key;
     let mut dialer = Dialer::new(sim.invite(), key, PROTOCOL, sim.chance.seed());
@@ -50,6 +50,7 @@ fn send_raw(sim: &mut OfficeSimulator, index: usize, texts: &[String]) {
     assert!(has_sent);
 }
 
+/// Encodes a message as a guest sends it.
 fn text(message: ClientMessage<Shedding<Office>>) -> String {
     message.to_text().unwrap()
 }
@@ -110,9 +111,9 @@ fn recorded_packets_change_nothing_whole_or_mangled_on_any_topic() {
     assert_eq!(sim.guest_lobby(1).state.as_ref().unwrap().away, []);
     assert!(
         [1, 2]
-            .map(|it| sim.guest_lobby(it))
+            .map(|index| sim.guest_lobby(index))
             .iter()
-            .all(|it| it.refusal.is_none() && it.chat.lines.len() == 1)
+            .all(|lobby| lobby.refusal.is_none() && lobby.chat.lines.len() == 1)
     );
     sim.play_to_end();
 }
@@ -121,12 +122,13 @@ fn recorded_packets_change_nothing_whole_or_mangled_on_any_topic() {
 fn the_relay_sees_no_name_and_no_card() {
     let mut sim = dealt_table();
     sim.join("Wilhelmina");
-    let (host, posts) = (sim.invite().host.0, sim.relay.published.unwrap().into_iter());
-    let traffic: Vec<u8> =
-        posts.flat_map(|it| [it.topic.into_bytes(), it.packet].concat()).collect();
+    let (host, publications) = (sim.invite().host.0, sim.relay.published.unwrap().into_iter());
+    let traffic: Vec<u8> = publications
+        .flat_map(|publication| [publication.topic.into_bytes(), publication.packet].concat())
+        .collect();
     assert!(traffic.len() > 4000);
     for secret in [&b"Wilhelmina"[..], b"1-2-4", b"viewer", &host[..8]] {
-        assert!(!traffic.windows(secret.len()).any(|it| it == secret));
+        assert!(!traffic.windows(secret.len()).any(|bytes| bytes == secret));
     }
 }
 

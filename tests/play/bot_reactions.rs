@@ -1,4 +1,4 @@
-//! What the bots show and say.
+//! The moods that bots show during a match, and which of them speaks.
 
 use std::cell::RefCell;
 
@@ -10,6 +10,7 @@ use tell_time::play::*;
 use crate::play::simulator::*;
 use crate::support::seat;
 
+/// The moods that are on show at device 0.
 fn moods<G: Registered>(sim: &Simulator<G>) -> Vec<Mood> {
     sim.client(0).reactions().moods.values().iter().flatten().copied().collect()
 }
@@ -42,10 +43,13 @@ fn a_challenge_gives_nothing_away_before_its_cards_and_people_are_given_no_moods
                 .queue
                 .animated()
                 .iter()
-                .any(|it| Shedding::<Office>::challenge_result(it).is_some());
-            assert!(!is_turning || moods.iter().all(|&it| it == Mood::Calls), "{moods:?}");
+                .any(|event| Shedding::<Office>::challenge_result(event).is_some());
+            assert!(!is_turning || moods.iter().all(|&mood| mood == Mood::Calls), "{moods:?}");
             assert_eq!(client.reactions().moods[seat(0)], None);
-            let said = client.reactions().speaker.map(|it| client.reactions().moods[it].unwrap());
+            let said = client
+                .reactions()
+                .speaker
+                .map(|speaker| client.reactions().moods[speaker].unwrap());
             seen.borrow_mut().extend(said);
             client.queue.has_played_finale()
         });

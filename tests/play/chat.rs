@@ -48,7 +48,7 @@ fn only_new_lines_from_others_count_as_received() {
     sim.deal(1);
     sim.reload(0);
     sim.run_for(2000);
-    assert_eq!([1, 2, 3].map(|it| sim.guest_lobby(it).chat.received), [1, 2, 0]);
+    assert_eq!([1, 2, 3].map(|index| sim.guest_lobby(index).chat.received), [1, 2, 0]);
 
     sim.sleep(2);
     sim.say(0, "New");
@@ -62,7 +62,7 @@ fn only_new_lines_from_others_count_as_received() {
 fn at_take_time_the_line_of_someone_who_has_looked_waits_for_the_reveal() {
     let mut sim = Simulator::online(TAKE_TIME, 0);
     sim.tap(1, seat(1), Action::Look);
-    // The first is written before its screen knows that it has looked.
+    // The first line is written before the guest's screen knows that they have looked.
     for line in ["I have a 12", "And a 1"] {
         sim.say(1, line);
         sim.run_for(500);

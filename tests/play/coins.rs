@@ -1,5 +1,4 @@
-//! A fifth game, which only the tests know. Each player hides a coin. In turn they guess that of the
-//! player on their left, who then tosses again. Two right guesses win.
+//! A tiny fifth game that only the tests know, to show that shared code works with any game.
 
 use std::ops::RangeInclusive;
 
@@ -7,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use tell_time::bots::{Advice, Bots, HintStrategy, Strategy};
 use tell_time::engine::*;
 
+/// The game's state. Each player hides a coin. In turn, they guess the coin of the player on their
+/// left, who then tosses it again. Two right guesses win.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Coins {
     heads: BySeat<bool>,
@@ -14,13 +15,15 @@ pub struct Coins {
     turn: Seat,
 }
 
+/// What one seat, or the public, may know of a game of [`Coins`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
-    /// The viewer's own coin.
+    /// Whether the viewer's own coin shows heads. The public view has no coin.
     pub heads: Option<bool>,
     pub points: BySeat<u8>,
 }
 
+/// Something that has happened in a game of [`Coins`]. Only a coin's owner sees it tossed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     Guessed { is_right: bool },
@@ -28,7 +31,9 @@ pub enum Event {
 }
 
 impl Game for Coins {
+    /// The number of players.
     type Setup = u8;
+    /// A guess: true for heads.
     type Action = bool;
     type View = View;
     type Event = Event;
@@ -95,7 +100,7 @@ impl Playable for Coins {
     }
 
     fn winners(view: &View) -> SeatSet {
-        view.points.iter().filter(|it| *it.1 == 2).map(|it| it.0).collect()
+        view.points.iter().filter(|&(_, &points)| points == 2).map(|(seat, _)| seat).collect()
     }
 
     fn penalty(end: &View, seat: Seat) -> u16 {

@@ -1,4 +1,4 @@
-//! A table's link, the list of relays, and the broker's own bytes.
+//! What it takes to reach a table: its invite link, the list of relays, and the MQTT client.
 
 use tell_time::engine::Chance;
 use tell_time::online::{Invite, MqttClient, Relay};
@@ -43,8 +43,9 @@ fn a_link_opens_the_same_table_whatever_a_messenger_has_done_to_it() {
     ];
     let encoded = format!("#{}", clean[1..].replace('/', "%2F").replace(':', "%3A"));
     let heads = [clean.replace(':', "%3a"), encoded.replace('%', "%25"), encoded, clean];
-    for link in
-        heads.iter().flat_map(|head| tails.iter().chain(&[""]).map(move |it| format!("{head}{it}")))
+    for link in heads
+        .iter()
+        .flat_map(|head| tails.iter().chain(&[""]).map(move |tail| format!("{head}{tail}")))
     {
         let path = address::tidy(&link);
         assert_eq!(
@@ -60,8 +61,9 @@ fn a_link_opens_the_same_table_whatever_a_messenger_has_done_to_it() {
 
 #[test]
 fn the_list_keeps_its_order_and_only_relays_with_tls_or_on_loopback() {
-    let names =
-        |file: &str| Some(Relay::list(file)?.into_iter().map(|it| it.name).collect::<Vec<_>>());
+    let names = |file: &str| {
+        Some(Relay::list(file)?.into_iter().map(|relay| relay.name).collect::<Vec<_>>())
+    };
     let shipped = names(include_str!("../../public/relays.json")).unwrap();
     assert_eq!(
         shipped,
@@ -96,7 +98,7 @@ fn a_code_ends_in_a_letter_or_digit_and_an_older_one_opens_without_its_last_mark
     let mut lengthened = 0;
     for invite in (0..400).map(|seed| Invite::new(seed.into(), None)) {
         let code = invite.code();
-        assert!(code.ends_with(|it: char| it.is_ascii_alphanumeric()), "{code}");
+        assert!(code.ends_with(|last: char| last.is_ascii_alphanumeric()), "{code}");
         let older = &code[..68];
         for text in [&code, older, older.trim_end_matches(['-', '_'])] {
             assert_eq!(Invite::parse(text), Some(invite), "{text}");

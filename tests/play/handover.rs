@@ -1,4 +1,4 @@
-//! A table that goes from one host to another.
+//! A table that changes its host, either by a handover or because a guest takes over from a lost one.
 
 use tell_time::engine::{Bluffing, Level};
 use tell_time::games::office::Office;
@@ -15,7 +15,8 @@ use tell_time::save::{GameSave, decode, encode};
 
 use crate::play::simulator::*;
 
-/// Runs until there is one host and all the others are its guests.
+/// Runs until there is one host and all the other devices are its guests. Returns how long that
+/// took.
 #[track_caller]
 fn run_until_one_host<G: Registered>(sim: &mut Simulator<G>) -> Millis {
     let time = sim.time_until(|sim| {
@@ -28,7 +29,8 @@ fn run_until_one_host<G: Registered>(sim: &mut Simulator<G>) -> Millis {
     time
 }
 
-/// One game has been played, and the next is under way.
+/// Ann, a bot, Ben and Cal have played one match, with hints, a turn limit and some chat. The next
+/// match is under way.
 fn in_second_match<G: Registered>(scenario: Scenario<G>, seed: u64) -> Simulator<G> {
     let mut sim = Simulator::hosted_with(scenario, seed, 4, 2);
     sim.lobby_action(0, LobbyAction::AddBot("Vega".to_owned(), Level::Easy));
@@ -44,6 +46,8 @@ fn in_second_match<G: Registered>(scenario: Scenario<G>, seed: u64) -> Simulator
     sim
 }
 
+/// The host's save in the form that is handed over: encoded, and without the match in play. Its
+/// date is zeroed, for comparing.
 fn handover_save<G: Registered>(sim: &mut Simulator<G>) -> String {
     let entry = sim.relay_host().room().entry.clone();
     let mut save = sim.devices[sim.host].store.load::<G::Save>(&entry).unwrap();
@@ -51,6 +55,7 @@ fn handover_save<G: Registered>(sim: &mut Simulator<G>) -> String {
     encode(&save.for_handover())
 }
 
+/// Asserts that everything but the match in play survives `change_host`, which makes Cal the host.
 fn table_survives<G: Registered>(scenario: Scenario<G>, change_host: fn(&mut Simulator<G>)) {
     let mut sim = in_second_match(scenario, 1);
     let handover: HandoverState = sim.devices[2].store.load(HandoverState::KEY).unwrap();
@@ -76,23 +81,27 @@ fn table_survives<G: Registered>(scenario: Scenario<G>, change_host: fn(&mut Sim
     assert_eq!(sim.devices[0].store.load::<Room>(Room::KEY), None);
 
     sim.deal(3);
-    (0..3).for_each(|index| sim.reload(index));
+    for index in 0..3 {
+        sim.reload(index);
+    }
     sim.play_to_end();
     sim.lobby_action(2, LobbyAction::Leave);
     sim.run_for(1000);
-    assert!([0, 1].iter().all(|&it| sim.guest_lobby(it).refusal == Some(Refusal::Closed)));
+    assert!([0, 1].iter().all(|&index| sim.guest_lobby(index).refusal == Some(Refusal::Closed)));
 }
 
+/// Ann hands the table to Cal.
 fn hand_over<G: Registered>(sim: &mut Simulator<G>) {
     sim.lobby_action(0, LobbyAction::HandOver(sim.guest_key(2)));
     sim.run_for(500);
 }
 
+/// Ann's phone sleeps until Cal has taken over, and then wakes.
 fn lose_host<G: Registered>(sim: &mut Simulator<G>) {
     sim.sleep(0);
     sim.run_for(GONE_AFTER - 3000);
     assert_eq!(sim.devices[2].take_over(), Err(TakeOverError::NotNow));
-    // What it needs is stored.
+    // The handover state is on Cal's disk, so a reload does not lose it.
     sim.reload(2);
     sim.replace_lost_host(2);
     assert!(sim.time_until(|sim| sim.host_name_seen_by(1) == Some("Cal")) < 2000);
@@ -118,7 +127,7 @@ fn a_campaign_that_goes_there_and_back_stays_one_on_each_device() {
         sim.deal(clock);
         sim.play_to_end();
     }
-    let numbers = sim.devices.iter().map(|it| it.store.numbers("take-time").len());
+    let numbers = sim.devices.iter().map(|device| device.store.numbers("take-time").len());
     assert_eq!(numbers.collect::<Vec<_>>(), [1, 1, 0]);
     assert_eq!((TAKE_TIME.results)(sim.devices[0].overview().unwrap()), Some(3));
 }
@@ -150,7 +159,8 @@ fn however_many_take_over_and_whoever_returns_one_table_is_left() {
         sim.run_for(GONE_AFTER + 5000);
         sim.relay.fault_percent = seed as u32 % 3 * 10;
         // The two relays keep two halves of the table apart, for a while.
-        sim.relay.blocked_routes = (0..4).map(|it| (it, sim.chance.below(2) as usize)).collect();
+        sim.relay.blocked_routes =
+            (0..4).map(|index| (index, sim.chance.below(2) as usize)).collect();
         for index in 1..4 {
             if sim.hosts().contains(&index) || sim.devices[index].take_over().is_err() {
                 continue;
@@ -184,6 +194,8 @@ fn one_guest_who_could_not_reach_a_table_in_play_does_not_cost_the_others_their_
     sim.play_to_end();
 }
 
+/// Publishes, with `private_key`, that `host` has the table and then that it has closed it. The
+/// announcements are addressed to `readers`.
 fn announce_host<G: Registered>(
     sim: &mut Simulator<G>,
     private_key: Key,
@@ -250,7 +262,9 @@ fn the_new_link_opens_at_once_and_the_old_one_after_the_newcomer_has_been_asked(
 #[test]
 fn those_who_return_to_a_host_that_they_never_met_are_asked_before_they_follow() {
     let mut sim = Simulator::online(OFFICE, 1);
-    [0, 1].into_iter().for_each(|index| sim.sleep(index));
+    for index in [0, 1] {
+        sim.sleep(index);
+    }
     sim.replace_lost_host(2);
     let dee = sim.start_joining("Dee", sim.relay_host().invite());
     sim.run_for(2000);
@@ -376,10 +390,12 @@ fn a_match_keeps_its_round_and_totals_through_a_change_of_host_in_a_round_or_bet
     let score =
         |sim: &Simulator<TimeBluff>| TimeBluff::match_score(sim.current_match().table.game());
     let changes: [fn(&mut Simulator<TimeBluff>); 2] = [hand_over, lose_host];
-    for (change_host, more_moves) in changes.into_iter().flat_map(|it| [(it, 0), (it, 8)]) {
+    for (change_host, more_moves) in
+        changes.into_iter().flat_map(|change| [(change, 0), (change, 8)])
+    {
         let mut sim = Simulator::online(Scenario { deal, ..TIME_BLUFF }, 1);
         sim.set_autoplay(true);
-        sim.run_until(|sim| score(sim).is_some_and(|it| it.round == 4));
+        sim.run_until(|sim| score(sim).is_some_and(|score| score.round == 4));
         let (before, moves) = (score(&sim), sim.moves());
         sim.run_until(|sim| sim.moves() >= moves + more_moves);
         sim.set_autoplay(false);

@@ -1,4 +1,4 @@
-//! What happens between moves at one device.
+//! What happens between moves at a local table, which is played on one device.
 
 use tell_time::bots::{Bots, Knowledge};
 use tell_time::engine::{
@@ -22,7 +22,8 @@ type OfficeSimulator = Simulator<Shedding<Office>>;
 
 const BELIEVE: Action = Action::Answer(Answer::Believe);
 
-/// The second seat has played, and the first is being asked whether it believes that.
+/// Plays until device 0 is asking the first seat whether it challenges a play, and stops autoplay
+/// there.
 pub fn run_until_challenge_window(sim: &mut OfficeSimulator) {
     let is_asked = |sim: &OfficeSimulator| {
         sim.client(0).challenge_status().is_some() && sim.client(0).seats().due().contains(seat(0))
@@ -33,23 +34,26 @@ pub fn run_until_challenge_window(sim: &mut OfficeSimulator) {
     sim.run_for(0);
 }
 
+/// A local match of Office for three, of whom `people` are not bots, with a challenge window open.
 fn in_challenge_window(people: u8) -> OfficeSimulator {
     let mut sim = Simulator::local(OFFICE, 1, people_and_bots(people, 3 - people));
     run_until_challenge_window(&mut sim);
     sim
 }
 
+/// What the countdown on the screen shows.
 fn seconds_left(sim: &OfficeSimulator) -> Option<u8> {
-    sim.client(0).seconds().map(|it| it.0)
+    sim.client(0).seconds().map(|(left, _)| left)
 }
 
-/// Writes `other`'s game over `sim`'s, as a second tab would.
+/// Writes `other`'s save over `sim`'s, as a second tab would.
 fn save_from_another_tab<G: Registered>(sim: &Simulator<G>, other: &Simulator<G>) {
     let text = other.devices[0].store.raw(&save_key::<G>()).unwrap();
     Store::<_, Games>::for_games(SharedFakeStorage(sim.devices[0].browser.clone()))
         .put(&save_key::<G>(), text);
 }
 
+/// The storage keys that have been written since the last call.
 fn take_writes<G: Registered>(sim: &Simulator<G>) -> Vec<String> {
     sim.devices[0].browser.writes.take()
 }
@@ -109,21 +113,21 @@ fn a_window_keeps_its_time_through_a_reload() {
 #[test]
 fn time_stands_still_while_the_page_is_hidden_covered_or_left() {
     let pauses: [fn(&mut Attention, bool); 3] = [
-        |it, is_on| it.is_hidden = is_on,
-        |it, is_on| it.is_covered = is_on,
-        |it, is_on| it.is_at_table = !is_on,
+        |attention, is_on| attention.is_hidden = is_on,
+        |attention, is_on| attention.is_covered = is_on,
+        |attention, is_on| attention.is_at_table = !is_on,
     ];
     for pause in pauses {
         let mut sim = in_challenge_window(1);
-        sim.set_attention(0, |it| pause(it, true));
+        sim.set_attention(0, |attention| pause(attention, true));
         sim.run_for(60_000);
-        sim.set_attention(0, |it| pause(it, false));
+        sim.set_attention(0, |attention| pause(attention, false));
         sim.run_for(2000);
         assert_eq!(seconds_left(&sim), Some(WINDOW_SECONDS - 2));
 
         sim.tap(0, seat(0), BELIEVE);
         let moves = sim.moves();
-        sim.set_attention(0, |it| pause(it, true));
+        sim.set_attention(0, |attention| pause(attention, true));
         sim.run_for(60_000);
         assert_eq!(sim.moves(), moves, "bots wait too");
     }
@@ -200,9 +204,9 @@ fn the_curtain_is_down_after_a_move_a_reload_or_a_hidden_page() {
     sim.reload(0);
     assert_eq!(coin(&sim), None);
     sim.gesture(0, Gesture::Curtain(Some(seat(1))));
-    [true, false]
-        .into_iter()
-        .for_each(|is_hidden| sim.set_attention(0, |it| it.is_hidden = is_hidden));
+    for is_hidden in [true, false] {
+        sim.set_attention(0, |attention| attention.is_hidden = is_hidden);
+    }
     assert_eq!(coin(&sim), None);
 }
 
@@ -252,7 +256,8 @@ fn a_game_that_a_bot_has_played_in_a_persons_seat_is_not_in_their_statistics() {
     sim.gesture(0, Gesture::StandIns(SeatSet::only(seat(1))));
     sim.play_to_end();
     let counts = sim.devices[0].statistics().totals(&str::to_owned);
-    let mut names: Vec<_> = counts.games[0].players.iter().map(|it| it.name.as_str()).collect();
+    let mut names: Vec<_> =
+        counts.games[0].players.iter().map(|player| player.name.as_str()).collect();
     names.sort_unstable();
     assert_eq!(names, ["P0", "P2"]);
 }
@@ -364,7 +369,7 @@ fn each_tutorial_is_won_and_nothing_of_it_is_saved() {
     tutorial_is_won_and_saves_nothing(OFFICE);
 }
 
-/// A browser test expects the same cards of wasm.
+/// A browser test expects the same cards from the wasm build.
 #[test]
 fn a_loops_seed_always_gives_the_same_deal() {
     let mut store = Store::new(SharedFakeStorage(Default::default()));
@@ -378,7 +383,7 @@ fn a_loops_seed_always_gives_the_same_deal() {
     let rows = &saved["data"]["sitting"]["table"]["game"]["rows"];
     assert_eq!(
         [&rows[0], &rows[2]].map(json),
-        ["S9 S7 S12 L10", "L11 L3 S4 S2"].map(|it| json(&cards(it)))
+        ["S9 S7 S12 L10", "L11 L3 S4 S2"].map(|hand| json(&cards(hand)))
     );
 }
 

@@ -3,6 +3,7 @@
 mod absence;
 mod admission;
 mod bad_messages;
+mod bot_plans;
 mod bot_reactions;
 mod chat;
 mod coins;

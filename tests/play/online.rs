@@ -15,7 +15,7 @@ use crate::support::seat;
 fn the_table_goes_on_while_its_host_looks_at_another_page() {
     let mut sim = Simulator::online(OFFICE, 1);
     sim.gesture(0, Gesture::StandIns(SeatSet::only(seat(0))));
-    sim.set_attention(0, |it| it.is_at_table = false);
+    sim.set_attention(0, |attention| attention.is_at_table = false);
     sim.set_autoplay(true);
     sim.run_until(|sim| sim.client(1).move_log.is_some());
     assert_eq!(sim.devices[0].statistics().played(), 1);
@@ -25,18 +25,27 @@ fn the_table_goes_on_while_its_host_looks_at_another_page() {
 fn the_hosts_countdown_runs_for_all_whatever_they_open_and_stops_when_nobody_watches() {
     let mut sim = Simulator::online(OFFICE, 1);
     run_until_challenge_window(&mut sim);
-    let shown = |sim: &Simulator<_>| [0, 1, 2].map(|it| sim.client(it).seconds().unwrap().0);
-    (0..3).for_each(|index| sim.set_attention(index, |it| it.is_covered = true));
+    let shown = |sim: &Simulator<_>| {
+        [0, 1, 2].map(|index| {
+            let (left, _) = sim.client(index).seconds().unwrap();
+            left
+        })
+    };
+    for index in 0..3 {
+        sim.set_attention(index, |attention| attention.is_covered = true);
+    }
     sim.run_for(3500);
     assert_eq!(shown(&sim), [WINDOW_SECONDS - 3; 3]);
-    (0..3).for_each(|index| sim.set_attention(index, |it| it.is_hidden = true));
+    for index in 0..3 {
+        sim.set_attention(index, |attention| attention.is_hidden = true);
+    }
     sim.run_for(60_000);
     sim.reload(2);
     sim.run_for(300);
     assert_eq!(shown(&sim), [WINDOW_SECONDS - 3; 3]);
 
     let prompt = sim.current_match().table.prompt();
-    sim.set_attention(1, |it| it.is_hidden = false);
+    sim.set_attention(1, |attention| attention.is_hidden = false);
     sim.run_for(1000 * u64::from(WINDOW_SECONDS - 3));
     assert_ne!(sim.current_match().table.prompt(), prompt);
 }
@@ -70,7 +79,7 @@ fn guests_cannot_move_while_the_host_is_gone() {
 #[test]
 fn whoever_comes_before_anyone_has_looked_is_dealt_in_whatever_the_host_has_open() {
     let mut sim = Simulator::online(TAKE_TIME, 0);
-    sim.set_attention(0, |it| it.is_covered = true);
+    sim.set_attention(0, |attention| attention.is_covered = true);
     sim.join("Dee");
     assert_eq!(sim.current_match().table.players(), 4);
     sim.play_to_end();
@@ -93,7 +102,7 @@ fn another_round_keeps_the_table_and_each_is_counted() {
     let mut sim = Simulator::online(COINS, 1);
     for played in 1..=3 {
         sim.play_to_end();
-        assert!(sim.devices.iter_mut().all(|it| it.statistics().played() == played));
+        assert!(sim.devices.iter_mut().all(|device| device.statistics().played() == played));
         sim.deal(0);
         sim.run_for(200);
     }
@@ -105,7 +114,7 @@ fn a_guest_that_auto_believes_answers_once_however_slow_the_host_is() {
     run_until_challenge_window(&mut sim);
     sim.run_for(100);
     (sim.relay.offline_devices, sim.relay.published) = (vec![0], Some(Vec::new()));
-    sim.set_attention(2, |it| it.speed = Speed::Instant);
+    sim.set_attention(2, |attention| attention.speed = Speed::Instant);
     sim.gesture(2, Gesture::AutoBelieve(true));
     sim.run_for(100);
     assert!((1..4).contains(&sim.relay.published.unwrap().len()));
@@ -114,9 +123,9 @@ fn a_guest_that_auto_believes_answers_once_however_slow_the_host_is() {
 #[test]
 fn a_guests_slow_reveal_takes_none_of_their_time_to_challenge() {
     let mut sim = Simulator::online(OFFICE, 1);
-    sim.set_attention(0, |it| it.speed = Speed::Instant);
-    sim.set_attention(1, |it| it.speed = Speed::Instant);
-    sim.set_attention(2, |it| it.speed = Speed::Relaxed);
+    sim.set_attention(0, |attention| attention.speed = Speed::Instant);
+    sim.set_attention(1, |attention| attention.speed = Speed::Instant);
+    sim.set_attention(2, |attention| attention.speed = Speed::Relaxed);
     let mut windows = 0;
     while windows < 3 {
         sim.set_autoplay(true);
@@ -135,7 +144,9 @@ fn a_guests_slow_reveal_takes_none_of_their_time_to_challenge() {
 fn quick_taps_on_a_guests_stepper_all_count_even_if_it_is_the_last_to_look() {
     let mut sim = Simulator::online(TAKE_TIME, 0);
     sim.relay.latency = 300;
-    [0, 2].into_iter().for_each(|it| sim.tap(it, seat(it as u8), Action::Look));
+    for index in [0, 2] {
+        sim.tap(index, seat(index as u8), Action::Look);
+    }
     sim.run_for(1500);
     let segment = Segment::ALL[2];
     let target = |sim: &Simulator<_>, index: usize| {
@@ -151,7 +162,7 @@ fn quick_taps_on_a_guests_stepper_all_count_even_if_it_is_the_last_to_look() {
         sim.run_for(150);
     }
     sim.run_for(6000);
-    assert_eq!([0, 1, 2].map(|it| target(&sim, it)), [Some(8); 3]);
+    assert_eq!([0, 1, 2].map(|index| target(&sim, index)), [Some(8); 3]);
 }
 
 #[test]
@@ -165,7 +176,10 @@ fn a_bot_makes_the_one_move_for_which_the_time_has_run_out() {
         (sim.current_match().stand_ins, sim.current_match().move_log.as_ref().unwrap());
     assert_eq!((stand_ins, move_log.stood_in), (SeatSet::EMPTY, SeatSet::only(seat(1))));
     sim.run_for(500);
-    assert_eq!([0, 1, 2].map(|it| sim.client(it).seats().has_timed_out), [false, true, false]);
+    assert_eq!(
+        [0, 1, 2].map(|index| sim.client(index).seats().has_timed_out),
+        [false, true, false]
+    );
     // Nobody has to touch anything for the game to end.
     sim.run_until(|sim| sim.current_match().table.is_over());
 }
@@ -176,7 +190,9 @@ fn the_turn_time_limit_can_be_removed_and_never_ends_a_discussion() {
     sim.lobby_action(0, LobbyAction::TimeTurns(Some(30)));
     sim.run_for(100_000);
     assert_eq!(sim.moves(), 0);
-    (0..3).for_each(|it| sim.tap(it, seat(it as u8), Action::Look));
+    for index in 0..3 {
+        sim.tap(index, seat(index as u8), Action::Look);
+    }
     sim.run_until(|sim| sim.client(2).seconds().is_some());
     sim.lobby_action(0, LobbyAction::TimeTurns(None));
     sim.run_for(100_000);

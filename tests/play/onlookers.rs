@@ -1,4 +1,4 @@
-//! Screens with no seat. The rig's referee holds each to the public view.
+//! Screens with no seat. The simulator's referee checks that each gets only the public view.
 
 use tell_time::engine::Viewer;
 use tell_time::online::limits::GONE_AFTER;
@@ -6,6 +6,8 @@ use tell_time::play::*;
 
 use crate::play::simulator::*;
 
+/// Finishes the match, and asserts that this device has only the public view and counts no
+/// statistics.
 fn watches_to_the_end<G: Registered>(sim: &mut Simulator<G>, index: usize) {
     sim.play_to_end();
     sim.run_until(|sim| {
@@ -27,7 +29,9 @@ fn seatless_host_and_latecomer_watch<G: Registered>(scenario: Scenario<G>) {
     sim.reload(0);
     sim.join("Eve");
     assert_eq!(sim.current_match().table.players(), 3);
-    [0, 4].into_iter().for_each(|index| watches_to_the_end(&mut sim, index));
+    for index in [0, 4] {
+        watches_to_the_end(&mut sim, index);
+    }
 
     sim.deal(3);
     sim.run_for(500);

@@ -1,4 +1,4 @@
-//! What goes between a host and its guests.
+//! The messages between a host and its guests: their recorded form, and how a guest validates them.
 
 use serde_json::Value;
 use tell_time::bots::{Bots, Knowledge};
@@ -25,25 +25,28 @@ fn messages_to_guest<G: Registered>(scenario: Scenario<G>, seed: u64, moves: usi
     let mut lobby = Lobby::from(sim.lobby().room.clone());
     lobby.host_key = Some(sim.invite().host);
     let (guest, store) = (sim.guest_key(1), &mut sim.devices[0].store);
-    let mut table = GameLoop::new(
-        Box::new(JoinOnEveryEvent(Loopback::<G>::hosted(lobby, store), guest)),
+    let mut game_loop = GameLoop::new(
+        Box::new(JoinOnEveryEvent { table: Loopback::<G>::hosted(lobby, store), guest }),
         1.into(),
     );
-    table.handle(Event::Input, 0, 0, store);
-    let sent = table.find_mut::<JoinOnEveryEvent>().unwrap().0.take_outgoing();
+    game_loop.handle(Event::Input, 0, 0, store);
+    let sent = game_loop.find_mut::<JoinOnEveryEvent>().unwrap().table.take_outgoing();
     let text = |message| match message {
         Outgoing::Private(_, text) | Outgoing::Shared(text, _) => text,
     };
     sent.into_iter().map(|message| text(message).parse().unwrap()).collect()
 }
 
-/// A table with no transport, which this guest joins with each event.
-struct JoinOnEveryEvent(Box<dyn HostedTable>, Key);
+/// A hosted table with no transport. Before each event, it is sent a request to join from `guest`.
+struct JoinOnEveryEvent {
+    table: Box<dyn HostedTable>,
+    guest: Key,
+}
 
 impl StateMachine for JoinOnEveryEvent {
     fn handle(&mut self, event: &Event, context: &mut Context) {
-        self.0.receive_text(self.1, &json(&LobbyRequest::Join(None)));
-        self.0.handle(event, context);
+        self.table.receive_text(self.guest, &json(&LobbyRequest::Join(None)));
+        self.table.handle(event, context);
     }
 
     fn next_deadline(&self) -> Option<Millis> {
@@ -51,7 +54,7 @@ impl StateMachine for JoinOnEveryEvent {
     }
 }
 
-/// Reads each recorded message as a guest does, and expects nothing of it to be lost.
+/// Reads each recorded message as a guest does, and asserts that encoding it again loses nothing.
 fn assert_understood<G: Registered>(recording: &Value, name: &str) {
     let messages = recording[name].as_array().unwrap();
     let host = messages.iter().find_map(|message| message.pointer("/lobby/charter/host")).unwrap();
@@ -69,7 +72,8 @@ fn assert_understood<G: Registered>(recording: &Value, name: &str) {
     assert!(messages.iter().any(|message| message["snapshot"]["deal"].is_u64()));
 }
 
-/// A new `PROTOCOL` starts with the recording that this leaves in `target/tmp`.
+/// This test also writes a fresh recording to `target/tmp`. After raising `PROTOCOL`, copy that to
+/// `tests/fixtures`.
 #[test]
 fn the_messages_that_were_recorded_for_this_protocol_are_understood() {
     let today = serde_json::json!({
@@ -124,7 +128,7 @@ fn refuses_views_of_another_table<G: Bots>(setup: G::Setup) {
         assert!(G::is_valid_view(&view, first, 4) && !G::is_valid_view(&view, second, 4));
         let mut json = serde_json::to_value(&view).unwrap();
         for list in ["backs", "counts", "totals"] {
-            json.get_mut(list).and_then(|it| it.as_array_mut()?.pop());
+            json.get_mut(list).and_then(|list| list.as_array_mut()?.pop());
         }
         if current_match.table.awaited().iter().any(|seat| seat.index() == 3) {
             assert!(!G::is_valid_view(&serde_json::from_value(json).unwrap(), first, 3));

@@ -1,4 +1,5 @@
-//! Seeded games with trouble at random points. The rig's referee checks each screen after each event.
+//! Whole matches, with faults at random points. The simulator's referee checks each screen after
+//! each event.
 
 use rayon::prelude::*;
 use tell_time::engine::{Level, SeatSet};
@@ -9,21 +10,24 @@ use tell_time::save::{Disk, GameSave, Speed, decode};
 use crate::play::simulator::*;
 use crate::support::sweep;
 
+/// Something that goes wrong for a while during a match.
 #[derive(Clone, Copy, PartialEq)]
 enum Fault {
     Reload,
     FullStorage,
-    /// What was played meanwhile is lost.
+    /// The page reloads while its storage is full, and loses the moves that it could not save.
     ReloadWithFullStorage,
     DeadWorker,
     HiddenPage,
+    /// The player looks at another page of the app.
     OtherPage,
     NoNetwork,
     Asleep,
-    /// The first relay goes quiet.
+    /// The first relay passes nothing on.
     MuteRelay,
-    /// Nobody answers, so that windows run out.
+    /// The person does nothing, so that challenge windows run out.
     IdlePlayer,
+    /// A bot plays one person's seat.
     StandIn,
 }
 
@@ -43,6 +47,7 @@ const FAULTS: [Fault; 11] = [
     StandIn,
 ];
 
+/// Starts or ends a fault. Those that concern one device happen at the device `index`.
 fn set_fault<G: Registered>(sim: &mut Simulator<G>, index: usize, fault: Fault, is_on: bool) {
     let device = &mut sim.devices[index];
     match fault {
@@ -56,8 +61,8 @@ fn set_fault<G: Registered>(sim: &mut Simulator<G>, index: usize, fault: Fault, 
             sim.devices[index].store.settle();
         }
         DeadWorker => sim.devices[0].has_dead_worker = is_on,
-        HiddenPage => sim.set_attention(index, |it| it.is_hidden = is_on),
-        OtherPage => sim.set_attention(index, |it| it.is_at_table = !is_on),
+        HiddenPage => sim.set_attention(index, |attention| attention.is_hidden = is_on),
+        OtherPage => sim.set_attention(index, |attention| attention.is_at_table = !is_on),
         NoNetwork => sim.relay.offline_devices = Vec::from_iter(is_on.then_some(index)),
         Asleep if is_on => sim.sleep(index),
         Asleep => sim.wake(index),
@@ -70,6 +75,8 @@ fn set_fault<G: Registered>(sim: &mut Simulator<G>, index: usize, fault: Fault, 
     }
 }
 
+/// Plays a match to its end through random faults, and asserts that every device has counted it
+/// exactly once.
 fn play_through_faults<G: Registered>(
     mut sim: Simulator<G>,
     scenario: Scenario<G>,
@@ -77,7 +84,7 @@ fn play_through_faults<G: Registered>(
 ) {
     for index in 0..sim.devices.len() {
         let speed = *sim.chance.pick(&[Speed::Instant, Speed::Fast, Speed::Normal]).unwrap();
-        sim.set_attention(index, |it| it.speed = speed);
+        sim.set_attention(index, |attention| attention.speed = speed);
     }
     sim.set_autoplay(true);
     for _ in 0..fault_count {
@@ -89,7 +96,7 @@ fn play_through_faults<G: Registered>(
         sim.run_for(quiet_time);
         set_fault(&mut sim, index, fault, true);
         sim.run_for(length);
-        // A page warns before it lets go of a result.
+        // A real page warns before a reload that would lose a result, so the player would stay.
         if fault == ReloadWithFullStorage && sim.current_match().table.is_over() {
             fault = FullStorage;
         }
@@ -118,18 +125,18 @@ fn play_through_faults<G: Registered>(
     assert!(
         sim.devices[1..]
             .iter()
-            .flat_map(|it| (&*it.browser).keys())
+            .flat_map(|device| (&*device.browser).keys())
             .all(|key| !key.contains(G::SLUG))
     );
     if sim.chance.percent(5) {
-        let replay: Replay<G> = decode(&sim.devices[index].archive[0].1).unwrap();
+        let replay: Replay<G> = decode(&sim.devices[index].archive[0].replay).unwrap();
         assert!(
             replay.decisions().map(Some).eq(sim.current_match().move_log.as_ref().unwrap().moves())
         );
     }
 }
 
-/// Names the seed of a run that fails.
+/// Calls `run` in parallel with each seed below `games`, and names the seed of a run that fails.
 fn for_each_seed(games: u64, run: impl Fn(u64) + Sync + std::panic::RefUnwindSafe) {
     let failed = (0..games)
         .into_par_iter()
@@ -137,6 +144,7 @@ fn for_each_seed(games: u64, run: impl Fn(u64) + Sync + std::panic::RefUnwindSaf
     assert_eq!(failed, None, "the run with this seed has failed");
 }
 
+/// Plays local matches through faults, with this many people and at least three players.
 fn at_one_device<G: Registered>(scenario: Scenario<G>, people: u8) {
     for_each_seed(sweep(6, 60), |seed| {
         let bots = (3 - people).max(seed as u8 % 2);
@@ -148,6 +156,7 @@ fn at_one_device<G: Registered>(scenario: Scenario<G>, people: u8) {
     });
 }
 
+/// Plays online matches through faults, on relays that limit the rate and lose packets.
 fn online<G: Registered>(scenario: Scenario<G>, games: u64) {
     for_each_seed(games, |seed| {
         let mut sim = Simulator::hosted_with(scenario, seed, 4, 1 + seed as usize % 2);
@@ -164,7 +173,8 @@ fn online<G: Registered>(scenario: Scenario<G>, games: u64) {
     });
 }
 
-macro_rules! runs {
+/// Makes a module of three tests for each game.
+macro_rules! fault_tests {
     ($($game:ident: $scenario:ident, $quick:literal, $full:literal;)*) => {$(
         mod $game {
             #[test]
@@ -185,9 +195,9 @@ macro_rules! runs {
     )*};
 }
 
-// How many online games are played in an everyday run, and in a full sweep. That has 10,000 of the four real
-// games, with fewer of those that take longer.
-runs! {
+// The numbers are how many online matches are played in an everyday run, and in a full sweep. A full
+// sweep has 10,000 matches of the four real games, with fewer of the games that take longer.
+fault_tests! {
     take_time: TAKE_TIME, 80, 8600;
     time_bluff: TIME_BLUFF, 21, 700;
     bluff: BLUFF, 6, 300;

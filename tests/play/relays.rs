@@ -54,29 +54,41 @@ fn a_link_that_names_a_dead_relay_still_opens_and_so_do_both_ends_after_a_reload
     sim.play_to_end();
 }
 
-/// How long each move of a game took from the host to the last of the guests.
+/// A position of the host's table, and when the table reached it.
+struct TimedPosition {
+    /// The prompt and the seats that are awaited, which together identify the position.
+    id: (PromptId, SeatSet),
+    reached_at: Millis,
+}
+
+/// Plays a match, and returns how long each move took from the host to the last of the guests.
 fn delays(sim: &mut Simulator<impl Registered>) -> Vec<Millis> {
-    let (made, delays) =
-        (RefCell::new(Vec::<(PromptId, SeatSet, Millis)>::new()), RefCell::new(Vec::new()));
+    let (positions, delays) = (RefCell::new(Vec::<TimedPosition>::new()), RefCell::new(Vec::new()));
     sim.set_autoplay(true);
     sim.run_until(|sim| {
-        let (table, mut made) = (&sim.current_match().table, made.borrow_mut());
-        if made.last().is_none_or(|it| (it.0, it.1) != (table.prompt(), table.awaited())) {
-            made.push((table.prompt(), table.awaited(), sim.now));
+        let (table, mut positions) = (&sim.current_match().table, positions.borrow_mut());
+        let id = (table.prompt(), table.awaited());
+        if positions.last().is_none_or(|last| last.id != id) {
+            positions.push(TimedPosition { id, reached_at: sim.now });
         }
         let reached = |index: usize| {
             let step = sim.client(index).queue.latest();
-            1 + made.iter().rposition(|it| (it.0, it.1) == (step.prompt, step.awaited)).unwrap()
+            1 + positions
+                .iter()
+                .rposition(|position| position.id == (step.prompt, step.awaited))
+                .unwrap()
         };
         let (slowest, mut delays) =
             ((1..sim.devices.len()).map(reached).min().unwrap(), delays.borrow_mut());
         let known = delays.len();
-        delays.extend(made[known..slowest].iter().map(|it| sim.now - it.2));
-        table.is_over() && slowest == made.len()
+        delays
+            .extend(positions[known..slowest].iter().map(|position| sim.now - position.reached_at));
+        table.is_over() && slowest == positions.len()
     });
     delays.take()
 }
 
+/// A dealt match of Office for twelve people, on one relay with a latency of 100 ms.
 fn table_of_twelve() -> Simulator<impl Registered> {
     let names: Vec<String> = (1..12).map(|number| format!("Guest {number}")).collect();
     let mut sim = Simulator::hosted_with(OFFICE, 3, 12, 1);
@@ -92,7 +104,9 @@ fn twelve_people_keep_within_ten_packets_a_second_and_see_each_move_within_one()
     delays.sort_unstable();
     assert!(delays.len() > 200 && delays[delays.len() * 95 / 100] < 500, "{delays:?}");
 
-    (0..12).for_each(|index| sim.reload(index));
+    for index in 0..12 {
+        sim.reload(index);
+    }
     sim.play_to_end();
     assert_eq!(sim.relay.packets_over_limit, 0);
 }

@@ -1,4 +1,4 @@
-//! A browser with one tab: what `platform` gives the loop.
+//! A simulated device. It does for the game loop what `src/platform` does in a browser.
 
 use std::any::Any;
 use std::rc::Rc;
@@ -8,6 +8,7 @@ use tell_time::engine::{Chance, Lineup, Seat, Seed, Teamwork};
 use tell_time::online::Invite;
 use tell_time::play::*;
 use tell_time::save::online::{Room, TakeOverError};
+use tell_time::save::replay::KeptReplay;
 use tell_time::save::statistics::Statistics;
 use tell_time::save::{Match, Overview, Speed, Store, json, read};
 
@@ -16,39 +17,48 @@ use super::referee::InspectedViews;
 use super::{DeviceRole, Games, people_and_bots, person, save_key};
 use crate::support::browser::{FakeStorage, SharedFakeStorage};
 
+/// The relay that guests' links name, which is the first in the site's list.
 const RELAY: &str = "127.0.0.1:1";
-/// How long a page waits for a worker that has died.
+/// How long a page waits before it gives up on a dead worker.
 const WORKER_TIMEOUT: Millis = 4000;
 
+/// A browser with one tab, which runs a game loop, and the person in front of it.
 pub struct Device<G: Registered> {
     pub role: DeviceRole,
+    /// The browser's storage, which outlasts a reload.
     pub browser: Rc<FakeStorage>,
     pub store: Store<SharedFakeStorage, Games>,
     pub attention: Attention,
     /// How many relays the site lists.
     pub relays: usize,
-    /// Its page is frozen, as on a phone that is locked or in another app.
+    /// The page is frozen, as on a phone that is locked or in another app.
     pub is_asleep: bool,
+    /// The bots' worker fails every job.
     pub has_dead_worker: bool,
-    /// The game's code has not arrived yet.
+    /// The game's code has not arrived yet, so a guest has a lobby but no client.
     pub has_slow_download: bool,
-    /// How much longer than usual its worker takes.
+    /// Extra time that the worker takes over each job.
     pub worker_lag: Millis,
+    /// Take Time's plans come from the real planner, which takes seconds, and not from the quick
+    /// fallback.
     pub runs_real_planner: bool,
     pub jobs_done: u32,
-    /// What the worker has been asked since the referee last looked.
+    /// The jobs that the worker has run since the referee last checked them.
     pub jobs: Vec<String>,
-    /// Each summary and record that has been kept.
-    pub archive: Vec<(String, String)>,
+    /// The replays of finished matches, which a browser would put in IndexedDB.
+    pub archive: Vec<KeptReplay>,
+    /// How often the player has been told that a move was dropped because another tab had moved on.
     pub overtaken_count: u32,
     pub(super) inspected: InspectedViews<G>,
     game_loop: Option<GameLoop>,
+    /// Events that are on their way to the game loop, each with the time at which it is due.
     inbox: Vec<(Millis, Event)>,
-    /// When the person next looks at the screen, if they are playing.
+    /// When the person next looks at the screen, or `None` if autoplay is off.
     next_look_at: Option<Millis>,
     chance: Chance,
 }
 
+/// Whether this worker job asks a bot to propose a Take Time plan.
 fn asks_for_plan<G: Registered>(job: &str) -> bool {
     let job: serde_json::Value = job.parse().unwrap();
     let view = serde_json::from_value(job["knows"]["view"].clone()).unwrap();
@@ -81,7 +91,8 @@ impl<G: Registered> Device<G> {
         }
     }
 
-    /// `new_save` is the save for a key that has none yet.
+    /// Loads the page, and starts the game loop that the device's role needs. `new_save` makes the
+    /// save if the disk has none.
     pub fn open(&mut self, new_save: fn(Lineup) -> G::Save) {
         self.store = Store::for_games(SharedFakeStorage(self.browser.clone()));
         (self.inbox, self.inspected) = Default::default();
@@ -109,41 +120,46 @@ impl<G: Registered> Device<G> {
         }
     }
 
-    /// What its page would now turn to, if it has given up a table or been given one.
+    /// The role that the page would now switch to, if it has been handed the table or replaced as
+    /// its host.
     pub fn next_role(&mut self) -> Option<DeviceRole> {
-        if self.find::<RelayGuest>().is_some_and(|it| it.lobby.is_appointed) {
+        if self.find::<RelayGuest>().is_some_and(|guest| guest.lobby.is_appointed) {
             return self.take_over().ok().map(|()| DeviceRole::Host);
         }
         let Some(HostExit::Replaced(address)) = &self.find::<RelayHost>()?.exit else {
             return None;
         };
-        Some(DeviceRole::Guest(Invite::from_address(address).unwrap().1))
+        let (_, invite) = Invite::from_address(address).unwrap();
+        Some(DeviceRole::Guest(invite))
     }
 
+    /// Has this guest store the table as its own, so that its page can host it.
     pub fn take_over(&mut self) -> Result<(), TakeOverError> {
         self.game_loop.as_ref().unwrap().find::<RelayGuest>().unwrap().take_over(&mut self.store)
     }
 
+    /// Starts a new game loop round `machine`, in place of any other.
     pub fn start(&mut self, machine: Box<dyn StateMachine>) {
         self.game_loop = Some(GameLoop::new(machine, self.chance.seed()));
     }
 
+    /// Gives the game loop an event, does what the page does after each one, and returns the loop's
+    /// effects.
     pub fn handle(&mut self, event: Event, now: Millis) -> Vec<Effect> {
         let Some(game_loop) = &mut self.game_loop else { return Vec::new() };
-        let handover = |game_loop: &GameLoop| game_loop.find::<RelayGuest>()?.handover_state();
-        let handover_seen = |game_loop: &GameLoop| {
+        let handover_text = |game_loop: &GameLoop| {
             let lobby = &game_loop.find::<RelayGuest>()?.lobby;
             lobby.room.as_ref().map(|_| lobby.handover.clone())
         };
-        let before = handover_seen(game_loop);
-        let effects = game_loop.handle(event, now, now, &mut self.store);
-        if handover_seen(game_loop) != before
-            && let Some(handover) = handover(game_loop)
+        let before = handover_text(game_loop);
+        let mut effects = game_loop.handle(event, now, now, &mut self.store);
+        // A guest who has their own copy of the table's campaign keeps it up to date.
+        if handover_text(game_loop) != before
+            && let Some(handover) = game_loop.find().and_then(RelayGuest::handover_state)
         {
             handover.update_own_campaign(&mut self.store);
         }
         // A page fetches the game's code once it knows which game that is.
-        let mut effects = effects;
         if let Some(guest) = game_loop.find_mut::<RelayGuest>()
             && guest.game() == Some(G::SLUG)
             && guest.client.is_none()
@@ -165,16 +181,18 @@ impl<G: Registered> Device<G> {
             .tap(pressed_at, seat, action);
     }
 
+    /// Gives the client a command of the host's. It goes to the server with the next event.
     pub fn command(&mut self, command: HostCommand<G>) {
         self.game_loop.as_mut().unwrap().find_mut::<Client<G>>().unwrap().command(command);
     }
 
+    /// Carries out an effect that has nothing to do with sockets.
     pub fn carry_out(&mut self, effect: Effect, now: Millis) {
         match effect {
             Effect::Think { id, .. } if self.has_dead_worker => {
                 self.inbox.push((now + WORKER_TIMEOUT, Event::WorkerAnswer(id, None)));
             }
-            // Plans take seconds each, so most tables make do with the page's own quick one.
+            // Plans take seconds each, so most tests use the page's quick fallback.
             Effect::Think { id, job } if !self.runs_real_planner && asks_for_plan::<G>(&job) => {
                 let plan = json(&read::<Job<G>>(&job).unwrap().simple_move());
                 self.inbox.push((now + 2000, Event::WorkerAnswer(id, Some(plan))));
@@ -186,7 +204,7 @@ impl<G: Registered> Device<G> {
                 self.jobs.push(job);
                 self.jobs_done += 1;
             }
-            Effect::Archive(kept) => self.archive.push((kept.summary, kept.replay)),
+            Effect::Archive(kept) => self.archive.push(kept),
             Effect::Overtaken => self.overtaken_count += 1,
             Effect::FetchRelays => {
                 let urls = (1..=self.relays).map(|port| format!("ws://127.0.0.1:{port}"));
@@ -197,6 +215,7 @@ impl<G: Registered> Device<G> {
         }
     }
 
+    /// Starts or stops the simulated person at this device.
     pub fn set_autoplay(&mut self, is_on: bool, now: Millis) {
         self.next_look_at = is_on.then_some(now);
     }
@@ -205,15 +224,23 @@ impl<G: Registered> Device<G> {
         self.game_loop.as_ref()?.next_deadline()
     }
 
+    /// When [`Self::wake`] next has something to do.
     pub fn next_wake(&self) -> Option<Millis> {
-        let all =
-            self.inbox.iter().map(|it| it.0).chain(self.next_deadline()).chain(self.next_look_at);
+        let all = self
+            .inbox
+            .iter()
+            .map(|&(at, _)| at)
+            .chain(self.next_deadline())
+            .chain(self.next_look_at);
         all.min().filter(|_| !self.is_asleep)
     }
 
+    /// Returns the event that is due: one from the inbox, the loop's deadline, or else whatever the
+    /// person does on looking at the screen.
     pub fn wake(&mut self, now: Millis) -> Option<Event> {
-        if let Some(due) = self.inbox.iter().position(|it| it.0 <= now) {
-            return Some(self.inbox.remove(due).1);
+        if let Some(due) = self.inbox.iter().position(|&(at, _)| at <= now) {
+            let (_, event) = self.inbox.remove(due);
+            return Some(event);
         }
         if self.next_deadline().is_some_and(|at| at <= now) {
             return Some(Event::Time);
@@ -230,20 +257,23 @@ impl<G: Registered> Device<G> {
         }
     }
 
+    /// The running state machine of this type, if there is one.
     pub fn find<T: 'static>(&self) -> Option<&T> {
         self.game_loop.as_ref()?.find()
     }
 
+    /// The table's server, if this device runs it.
     pub fn server(&self) -> Option<&TableServer<G>> {
         let hosted = || (&*self.find::<RelayHost>()?.table as &dyn Any).downcast_ref();
         self.find::<Loopback<G>>().or_else(hosted).map(|table| &table.server)
     }
 
-    /// The server's match, with its secrets.
+    /// The server's match, with its hidden cards.
     pub fn current_match(&self) -> Option<&Match<G>> {
         self.server()?.state.current()
     }
 
+    /// The match as this device's screen knows it.
     pub fn client(&self) -> Option<&ClientMatch<G>> {
         self.find::<Client<G>>()?.shown.as_ref()
     }

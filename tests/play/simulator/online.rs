@@ -1,4 +1,4 @@
-//! What people and their phones do at an online table, besides playing.
+//! The simulator's methods for online tables: the lobby, chat, sleeping phones and changes of host.
 
 use tell_time::play::*;
 use tell_time::save::online::Key;
@@ -6,6 +6,7 @@ use tell_time::save::online::Key;
 use super::{DeviceRole, Simulator};
 
 impl<G: Registered> Simulator<G> {
+    /// Does something in the lobby at this device. A device that leaves then loads its page afresh.
     pub fn lobby_action(&mut self, index: usize, action: LobbyAction) {
         let leaves = action == LobbyAction::Leave;
         self.send(index, Event::Lobby(action));
@@ -14,10 +15,12 @@ impl<G: Registered> Simulator<G> {
         }
     }
 
+    /// Sends a chat message from this device.
     pub fn say(&mut self, index: usize, text: &str) {
         self.lobby_action(index, LobbyAction::Say(text.to_owned()));
     }
 
+    /// Gives the device another role, and loads its page afresh.
     pub fn switch_role(&mut self, index: usize, role: DeviceRole) {
         if let DeviceRole::Host = role {
             self.host = index;
@@ -26,26 +29,27 @@ impl<G: Registered> Simulator<G> {
         self.open(index);
     }
 
-    /// Freezes the page. Its sockets die, and it is not told.
+    /// Freezes the device's page, as when a phone is locked. Its sockets die, and it is not told.
     pub fn sleep(&mut self, index: usize) {
-        self.set_attention(index, |it| it.is_hidden = true);
+        self.set_attention(index, |attention| attention.is_hidden = true);
         self.devices[index].is_asleep = true;
-        self.relay.disconnect(|it| it.0 == index);
+        self.relay.disconnect(|id| id.device == index);
     }
 
+    /// Lets a page that [`Self::sleep`] has frozen run again.
     pub fn wake(&mut self, index: usize) {
         self.devices[index].is_asleep = false;
-        self.set_attention(index, |it| it.is_hidden = false);
+        self.set_attention(index, |attention| attention.is_hidden = false);
     }
 
-    /// The guest waits until its host counts as gone, and carries on.
+    /// Waits until this guest considers the host to be gone, and then makes it the host.
     pub fn replace_lost_host(&mut self, index: usize) {
         self.run_until(|sim| sim.contact(index) == Contact::HostIsGone);
         self.devices[index].take_over().unwrap();
         self.switch_role(index, DeviceRole::Host);
     }
 
-    /// How long it takes until `is_done`.
+    /// Runs until `is_done`, and returns the simulated time that this took.
     #[track_caller]
     pub fn time_until(&mut self, is_done: impl Fn(&Self) -> bool) -> Millis {
         let start = self.now;
@@ -53,36 +57,43 @@ impl<G: Registered> Simulator<G> {
         self.now - start
     }
 
+    /// A guest's end of the network.
     pub fn relay_guest(&self, index: usize) -> &RelayGuest {
         self.devices[index].find().unwrap()
     }
 
+    /// Whether this guest is in touch with the host.
     pub fn contact(&self, index: usize) -> Contact {
         self.relay_guest(index).contact()
     }
 
+    /// The public key by which the host knows this guest.
     pub fn guest_key(&self, index: usize) -> Key {
         self.guest_lobby(index).guest_key.unwrap()
     }
 
+    /// The indices of the devices that are acting as host. There are several if the table has
+    /// split.
     pub fn hosts(&self) -> Vec<usize> {
         (0..self.devices.len())
-            .filter(|&it| self.devices[it].find::<RelayHost>().is_some())
+            .filter(|&index| self.devices[index].find::<RelayHost>().is_some())
             .collect()
     }
 
-    /// Who plays the next game.
+    /// The names of the next match's players.
     pub fn roster(&self) -> Vec<&str> {
-        self.relay_host().room().members.iter().map(|it| it.name.as_str()).collect()
+        self.relay_host().room().members.iter().map(|member| member.name.as_str()).collect()
     }
 
-    /// Who hosts, as that guest has been told.
+    /// The host's name as this guest knows it, or `None` if the device is not a guest in touch with
+    /// a host.
     pub fn host_name_seen_by(&self, index: usize) -> Option<&str> {
         let lobby = self.devices[index].find::<RelayGuest>()?.lobby.state.as_ref()?;
         Some(lobby.room.host_name()).filter(|_| self.contact(index) == Contact::InTouch)
     }
 
+    /// The chat messages that this guest has been sent.
     pub fn chat_of(&self, index: usize) -> Vec<&str> {
-        self.guest_lobby(index).chat.lines.iter().map(|it| it.text.as_str()).collect()
+        self.guest_lobby(index).chat.lines.iter().map(|line| line.text.as_str()).collect()
     }
 }

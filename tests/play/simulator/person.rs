@@ -1,14 +1,17 @@
-//! Someone who has only the screen to go by.
+//! A simulated person, who knows only what the screen shows.
 
 use tell_time::bots::{Knowledge, Temperament};
 use tell_time::engine::{Chance, Seat};
 use tell_time::play::{ClientMatch, Gesture, Registered};
 
+/// Something that a person does at the screen.
 pub enum PersonInput<G: Registered> {
     Gesture(Gesture),
     Move(Seat, G::Action),
 }
 
+/// What the person does on looking at the screen, if anything. They play like the `normal` bot, and
+/// sometimes skip an animation or turn on automatic believing.
 pub fn next_input<G: Registered>(
     client: &ClientMatch<G>,
     chance: &mut Chance,

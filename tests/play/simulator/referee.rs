@@ -1,4 +1,4 @@
-//! Plays the authority's moves over again, and holds each screen and each bot to what it may know.
+//! Checks that no screen and no bot is ever given more than its seat may know.
 
 use tell_time::bots::Knowledge;
 use tell_time::engine::{PromptId, Seat, SeatSet, Table, Viewer};
@@ -7,29 +7,36 @@ use tell_time::save::Match;
 
 use super::{Device, DeviceRole};
 
+/// Repeats the server's moves on a table of its own, to learn every view that each seat has had.
+/// Any view that a screen or a bot holds has to be one of those.
 pub struct Referee<G: Registered> {
-    /// The deal, the prompt that its trail opens with, and how many of that one's moves are made.
-    place: (u32, PromptId, usize),
+    /// The id of the match that is being followed, and the prompt at which its move log starts.
+    followed_log: (u32, PromptId),
+    /// How many of that log's moves have been made on `table`.
+    moves_made: usize,
     table: Option<Table<G>>,
     /// Each view that a seat, or the public, has had.
     views: Vec<(Viewer, G::View)>,
 }
 
-/// The views that a client was last found to hold.
-pub struct InspectedViews<G: Registered>(Vec<(Viewer, G::View)>);
+/// The views that a client held when it was last checked. The check is skipped until they change.
+pub struct InspectedViews<G: Registered> {
+    views: Vec<(Viewer, G::View)>,
+}
 
 impl<G: Registered> Default for InspectedViews<G> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { views: Vec::new() }
     }
 }
 
 impl<G: Registered> Default for Referee<G> {
     fn default() -> Self {
-        Self { place: (0, PromptId(0), 0), table: None, views: Vec::new() }
+        Self { followed_log: (0, PromptId(0)), moves_made: 0, table: None, views: Vec::new() }
     }
 }
 
+/// The part of a worker's job that says what the bot knows.
 #[derive(serde::Deserialize)]
 #[serde(bound = "")]
 struct Job<G: Registered> {
@@ -37,6 +44,7 @@ struct Job<G: Registered> {
 }
 
 impl<G: Registered> Referee<G> {
+    /// Catches up with the server's match, if the device has one.
     pub fn follow(&mut self, current_match: Option<&Match<G>>) {
         let Some(current_match) = current_match else { return };
         let opening = current_match
@@ -45,18 +53,18 @@ impl<G: Registered> Referee<G> {
             .map_or(&current_match.table, |move_log| &move_log.opening);
         let moves = current_match.move_log.as_ref().map(|move_log| move_log.moves());
         let length = moves.as_ref().map_or(0, |moves| moves.size_hint().0);
-        let (id, prompt, made) = self.place;
-        // A reload with the storage full goes back in time.
-        if (id, prompt) != (current_match.id, opening.prompt()) || length < made {
-            (self.place, self.table) =
-                ((current_match.id, opening.prompt(), 0), Some(opening.clone()));
+        let log = (current_match.id, opening.prompt());
+        // The log gets shorter after a reload with the storage full, which loses moves.
+        if log != self.followed_log || length < self.moves_made {
+            (self.followed_log, self.moves_made) = (log, 0);
+            self.table = Some(opening.clone());
             self.remember_views();
         }
         for (seat, action) in
-            moves.map(|moves| moves.skip(self.place.2)).into_iter().flatten().flatten()
+            moves.map(|moves| moves.skip(self.moves_made)).into_iter().flatten().flatten()
         {
             self.table.as_mut().unwrap().answer(seat, action.clone()).unwrap();
-            self.place.2 += 1;
+            self.moves_made += 1;
             self.remember_views();
         }
     }
@@ -67,10 +75,13 @@ impl<G: Registered> Referee<G> {
         self.views.extend(viewers.map(|viewer| (viewer, table.view(viewer))));
     }
 
+    /// Whether `viewer` has had exactly this view at some point.
     fn was_real_view(&self, viewer: Viewer, view: &G::View) -> bool {
-        self.views.iter().rev().any(|it| it.0 == viewer && it.1 == *view)
+        self.views.iter().rev().any(|(owner, real)| *owner == viewer && real == view)
     }
 
+    /// Asserts that the device's bots and its screen hold only the views and events of their own
+    /// seats.
     pub fn inspect(&self, device: &mut Device<G>) {
         for job in device.jobs.drain(..) {
             let Job::<G> { knows } = serde_json::from_str(&job).unwrap();
@@ -85,7 +96,7 @@ impl<G: Registered> Referee<G> {
         assert!(
             seats.here.is_subset_of(client.lineup.people()) && (is_local || seats.here.len() <= 1)
         );
-        if views(client).eq(device.inspected.0.iter().map(|(viewer, view)| (*viewer, view))) {
+        if views(client).eq(device.inspected.views.iter().map(|(viewer, view)| (*viewer, view))) {
             return;
         }
         for (viewer, view) in views(client) {
@@ -96,22 +107,28 @@ impl<G: Registered> Referee<G> {
         for other in SeatSet::all(client.lineup.players()).minus(seats.here).iter() {
             assert_eq!(client.history(Viewer::Seat(other)).count(), public);
         }
-        device.inspected =
-            InspectedViews(views(client).map(|(viewer, view)| (viewer, view.clone())).collect());
+        device.inspected.views =
+            views(client).map(|(viewer, view)| (viewer, view.clone())).collect();
     }
 
-    /// Each of the client's seats has the table's view and its latest events, in order.
+    /// Asserts that each of the client's seats has the table's view, and its latest events in
+    /// order.
     pub fn compare(client: &ClientMatch<G>, table: &Table<G>) {
         assert!(views(client).all(|(viewer, view)| *view == table.view(viewer)));
         for viewer in client.seats().here.iter().map(Viewer::Seat) {
             let (told, history) = (client.history(viewer).rev(), table.history(viewer));
-            let same = told.zip(history.iter().rev()).map(|(told, it)| assert_eq!(told, it));
-            assert!(same.count() >= history.len().min(50));
+            let mut compared = 0;
+            for (told, real) in told.zip(history.iter().rev()) {
+                assert_eq!(told, real);
+                compared += 1;
+            }
+            assert!(compared >= history.len().min(50));
         }
     }
 }
 
-/// Every view that a client holds, on show or not, with the viewer that the client takes it to be for.
+/// Every view that a client holds, whether on show or queued, with the viewer that it should be
+/// for.
 pub fn views<G: Registered>(client: &ClientMatch<G>) -> impl Iterator<Item = (Viewer, &G::View)> {
     let here = client.seats().here;
     let usual = here.first().filter(|_| here.len() == 1).map_or(Viewer::Public, Viewer::Seat);

@@ -1,4 +1,4 @@
-//! How each game is set up, as its screens would.
+//! How the simulator sets up and deals each game, in place of that game's screens.
 
 use tell_time::engine::{Lineup, Seat, SeriesGame};
 use tell_time::games::bluff::{Bluff, Variant};
@@ -14,11 +14,14 @@ use tell_time::save::{CampaignId, Change, Overview};
 use crate::play::coins::Coins;
 use crate::support::{bonus, handicaps};
 
+/// What a test needs in order to play one game: how to make its save, deal, and count its results.
 pub struct Scenario<G: Registered> {
+    /// Makes a save in which nothing has been dealt.
     pub new_save: fn(Lineup) -> G::Save,
-    /// The number picks among the game's options.
+    /// Makes the change that deals a match. The number picks among the game's options.
     pub deal: fn(u64, Lineup) -> Change<G>,
-    /// How many results the series or the campaign has taken in, or `None` if this one needs none.
+    /// How many results the series or the campaign has counted, or `None` if the match is one that
+    /// counts for nothing. For a series, this is the most wins that any player has.
     pub results: fn(&Overview<G>) -> Option<u16>,
 }
 
@@ -30,14 +33,14 @@ impl<G: Registered> Clone for Scenario<G> {
 
 impl<G: Registered> Copy for Scenario<G> {}
 
-/// The seconds that a window stays open.
+/// How long a challenge window stays open.
 pub const WINDOW_SECONDS: u8 = 15;
 
-fn blank<G: SeriesGame>(lineup: Lineup) -> Series<G> {
+fn new_series<G: SeriesGame>(lineup: Lineup) -> Series<G> {
     Series::new(Standings::new(lineup, None, ChallengeTimeLimit::Usual))
 }
 
-/// The second seat starts, where the table has the choice.
+/// Starts a series. The second seat plays first, in games that allow the choice.
 fn start<O>(lineup: Lineup, options: O) -> SeriesChange<O> {
     SeriesChange::Start(
         Standings::new(lineup, Some(Seat::SECOND), ChallengeTimeLimit::Seconds(WINDOW_SECONDS)),
@@ -45,12 +48,13 @@ fn start<O>(lineup: Lineup, options: O) -> SeriesChange<O> {
     )
 }
 
+/// The scenario of a game that is played in series. `$options` turns a number into its options.
 macro_rules! series {
     ($options:expr) => {
         Scenario {
-            new_save: blank,
+            new_save: new_series,
             deal: |number, lineup| start(lineup, $options(number)),
-            results: |it| it.standings.wins.values().iter().copied().max(),
+            results: |overview| overview.standings.wins.values().iter().copied().max(),
         }
     };
 }
@@ -73,6 +77,7 @@ fn unlocked_campaign(lineup: Lineup) -> TakeTimeSave {
     save
 }
 
+/// The deal's number picks the clock, and every third number plays it in Rebirth, with handicaps.
 pub const TAKE_TIME: Scenario<TakeTime> = Scenario {
     new_save: unlocked_campaign,
     deal: |number, _| {
@@ -85,8 +90,8 @@ pub const TAKE_TIME: Scenario<TakeTime> = Scenario {
             _ => TakeTimeChange::Attempt(clock.into(), false),
         }
     },
-    results: |it| {
-        let progress = it.at_stake()?;
+    results: |overview| {
+        let progress = overview.at_stake()?;
         Some(ClockId::all().map(|clock| progress.attempts(clock) - 1).sum())
     },
 };
