@@ -1,5 +1,5 @@
-// Finished games, in IndexedDB, where they cannot crowd out a save. `src/platform/archive.rs`
-// describes each function. What the browser will not take is kept until the page closes.
+// Replays, in IndexedDB, where they cannot crowd out a save. `src/platform/archive.rs`
+// describes each function. A game that cannot be stored stays in memory until the page closes.
 // @ts-check
 
 import { answer, database } from "./database.js";
@@ -7,9 +7,9 @@ import { answer, database } from "./database.js";
 /** @typedef {{ key: string, at: number, text: string, isKept?: boolean }} Summary */
 
 const transact = database("tell-time", ["summaries", "records"]);
-/** Games that the browser has yet to take, by key. @type {Map<string, Summary & { record: string }>} */
+/** Games that are not stored yet, by key. @type {Map<string, Summary & { record: string }>} */
 const unsaved = new Map();
-let most = Infinity;
+let maxRecent = Infinity;
 
 /** @type {(summaries: Summary[]) => Summary[]} */
 const latestFirst = (summaries) => summaries.sort((one, other) => other.at - one.at);
@@ -17,7 +17,7 @@ const latestFirst = (summaries) => summaries.sort((one, other) => other.at - one
 /** @type {(summaries: Summary[]) => Summary[]} */
 const keptAmong = (summaries) => summaries.filter(({ isKept }) => isKept);
 
-/** What is refused stays in `unsaved`, for the next time. */
+/** Games that cannot be written stay in `unsaved`, to be tried again. */
 async function saveUnsaved() {
   const games = [...unsaved.values()];
   if (games.length === 0) return;
@@ -30,7 +30,7 @@ async function saveUnsaved() {
         records.put(record, summary.key);
       }
       const others = all.filter((old) => !old.isKept && games.every(({ key }) => key !== old.key));
-      for (const old of latestFirst(others).slice(most - games.length)) {
+      for (const old of latestFirst(others).slice(maxRecent - games.length)) {
         summaries.delete(old.key);
         records.delete(old.key);
       }
@@ -50,18 +50,23 @@ addEventListener("visibilitychange", saveUnsaved);
  * @param {number} limit
  */
 export function keep(key, summary, record, limit) {
-  most = limit;
+  maxRecent = limit;
   unsaved.set(key, { key, at: Date.now(), text: summary, record });
-  if (unsaved.size > most) unsaved.delete([...unsaved.keys()][0]);
+  if (unsaved.size > maxRecent) unsaved.delete([...unsaved.keys()][0]);
   saveUnsaved();
 }
 
-/** @param {(summaries: string[], keptKeys: string[], isWhole: boolean) => void} reply */
+/** @param {(summaries: string[], keptKeys: string[], isComplete: boolean) => void} reply */
 export async function list(reply) {
   await saveUnsaved();
   /** @type {Summary[] | undefined} */
-  const saved = await transact("readonly", (it) => answer(it.getAll())).catch(() => undefined);
-  const all = [...unsaved.values(), ...(saved ?? []).filter((it) => !unsaved.has(it.key))];
+  const saved = await transact("readonly", (store) => answer(store.getAll())).catch(
+    () => undefined,
+  );
+  const all = [
+    ...unsaved.values(),
+    ...(saved ?? []).filter((summary) => !unsaved.has(summary.key)),
+  ];
   const texts = latestFirst(all).map(({ text }) => text);
   const keptKeys = keptAmong(all).map(({ key }) => key);
   reply(texts, keptKeys, saved !== undefined && unsaved.size === 0);
@@ -95,10 +100,10 @@ export function readKept(reply) {
  * @param {string} key
  * @param {boolean} isKept
  * @param {{ at: number, text: string, record: string } | undefined} imported
- * @param {number} room
+ * @param {number} maxBytes
  * @returns {Promise<number>} 0 if it is done, 1 if there is no room, and 2 if the browser refuses.
  */
-async function mark(key, isKept, imported, room) {
+async function mark(key, isKept, imported, maxBytes) {
   await saveUnsaved();
   return transact("readwrite", async (summaries, records) => {
     /** @type {(Summary & { size?: number })[]} */
@@ -107,7 +112,7 @@ async function mark(key, isKept, imported, room) {
     const record = imported?.record ?? `${await answer(records.get(key))}`;
     const size = text.length + record.length;
     const others = all.filter((other) => other.isKept && other.key !== key);
-    if (isKept && others.reduce((sum, other) => sum + (other.size ?? 0), size) > room) return 1;
+    if (isKept && others.reduce((sum, other) => sum + (other.size ?? 0), size) > maxBytes) return 1;
     summaries.put({ key, at, text, isKept, size }, key);
     if (imported) records.put(record, key);
     return 0;
@@ -115,10 +120,11 @@ async function mark(key, isKept, imported, room) {
 }
 
 /** @type {(key: string, isKept: boolean, room: number) => Promise<number>} */
-export const setKept = (key, isKept, room) => mark(key, isKept, undefined, room);
+export const setKept = (key, isKept, maxBytes) => mark(key, isKept, undefined, maxBytes);
 
 /** @type {(key: string, at: number, text: string, record: string, room: number) => Promise<number>} */
-export const addKept = (key, at, text, record, room) => mark(key, true, { at, text, record }, room);
+export const addKept = (key, at, text, record, maxBytes) =>
+  mark(key, true, { at, text, record }, maxBytes);
 
 export function clear() {
   unsaved.clear();

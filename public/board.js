@@ -1,20 +1,20 @@
-// What a table asks of the browser. `src/platform/board.rs` describes each.
+// Measures the board, drags cards and vibrates. `src/platform/board.rs` describes each export.
 // @ts-check
 
 /** @type {(board: HTMLElement, size: DOMRectReadOnly) => void} */
 function resize(board, { width, height }) {
   board.style.setProperty("--w", `${width / 100}px`);
   board.style.setProperty("--h", `${height / 100}px`);
-  // A wide one has room for labels on either side of a dial.
+  // A wide board has room for labels on either side of a dial.
   board.dataset.shape = width > height + 120 ? "wide" : "tall";
 }
 
-// A size container would do, but has the whole board styled again whenever anything in it changes.
+// A CSS size container would restyle the whole board whenever anything in it changes.
 const sizes = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) {
     if (!target.isConnected) sizes.unobserve(target);
     if (!(target instanceof HTMLElement) || contentRect.height === 0) continue;
-    // When a tap changes the dock's height, the dock is shown first and the board follows.
+    // When a tap resizes the control panel, that is painted first and the board follows.
     if (target.dataset.shape) setTimeout(resize, 0, target, contentRect);
     else resize(target, contentRect);
   }
@@ -24,7 +24,7 @@ const sizes = new ResizeObserver((entries) => {
 export const measure = (board) => sizes.observe(board);
 
 /**
- * Safari has no way to vibrate, and Firefox only pretends to. Nor has a device without touch a motor.
+ * Safari cannot vibrate, Firefox only pretends to, and a device without touch has no motor.
  * @type {() => boolean}
  */
 export const canVibrate = () =>
@@ -35,18 +35,18 @@ export function vibrate(millis) {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(millis);
 }
 
-/** A press that has moved this many pixels is a drag, and no tap. */
-const SLOP = 12;
+/** A press that has moved this many pixels is a drag, not a tap. */
+const DRAG_THRESHOLD = 12;
 
 /**
  * @typedef {object} Drag
  * @property {HTMLElement} card
  * @property {PointerEvent} down
- * @property {Element} [row] The hand that it is in, if that is too long to be shown whole.
- * @property {number} scrolled How far that had been scrolled.
- * @property {boolean} [hasMoved] It is no longer a tap.
+ * @property {Element} [row] The card's hand, if that is long enough to scroll.
+ * @property {number} scrolled The hand's scroll position at the press.
+ * @property {boolean} [hasMoved] The press has become a drag.
  * @property {HTMLElement} [ghost] The copy that follows the finger.
- * @property {HTMLElement} [place] What that is over.
+ * @property {HTMLElement} [place] The drop target under the finger.
  */
 
 /** @type {Drag | undefined} */
@@ -93,17 +93,17 @@ function isOver(element, { clientX, clientY }) {
 function move(event) {
   const { pointerId, clientX, clientY, buttons } = event;
   if (drag?.down.pointerId !== pointerId) return;
-  // A second button of the mouse comes as a move.
-  if (buttons > 1 || !drag.card.isConnected) return callOff();
+  // Pressing a second mouse button is reported as a move.
+  if (buttons > 1 || !drag.card.isConnected) return cancelDrag();
   const [x, y] = [clientX - drag.down.clientX, clientY - drag.down.clientY];
-  drag.hasMoved ||= Math.hypot(x, y) >= SLOP;
+  drag.hasMoved ||= Math.hypot(x, y) >= DRAG_THRESHOLD;
   if (!drag.hasMoved) return;
   if (!drag.ghost) {
     // A long hand scrolls under the finger, which takes the card along only as it leaves the hand.
     const scrolls = drag.row && isOver(drag.row, event);
     if (drag.row) drag.row.scrollLeft = drag.scrolled - (scrolls ? x : 0);
     if (scrolls) return;
-    if (drag.card.dataset.carries === "0") return callOff();
+    if (drag.card.dataset.carries === "0") return cancelDrag();
     drag.ghost = ghostOf(drag.card);
     drag.card.setAttribute("data-lifted", "");
   }
@@ -112,13 +112,13 @@ function move(event) {
   hover(drag, place instanceof HTMLElement ? place : undefined);
 }
 
-/** @type {(card: HTMLElement, place: HTMLElement) => boolean} */
-function isTaken(card, place) {
+/** Whether the game takes the card. @type {(card: HTMLElement, place: HTMLElement) => boolean} */
+function offerDrop(card, place) {
   dropped = Uint8Array.of(Number(card.dataset.drag), Number(place.dataset.drop));
   return !dispatchEvent(new Event("tell-time:dropped", { cancelable: true }));
 }
 
-/** The press that is ending was a drag, and so its click is no tap. */
+/** The press that is ending was a drag, so its click is ignored. */
 let wasDrag = false;
 
 /** @type {(ended: Drag) => void} */
@@ -133,8 +133,8 @@ function putDown({ ghost, card }) {
   card.removeAttribute("data-lifted");
 }
 
-/** The card is back at once, since the boss key or the curtain may be about to cover the table. */
-function callOff() {
+/** Puts the card back at once, since the boss key or the curtain may be about to cover the table. */
+function cancelDrag() {
   if (!drag?.hasMoved) return;
   putDown(drag);
   end(drag);
@@ -147,10 +147,10 @@ async function release({ pointerId, type }) {
   const { card, ghost, place } = ended;
   end(ended);
   if (!ghost) return;
-  if (type === "pointercancel" || !place || !card.isConnected || !isTaken(card, place)) {
+  if (type === "pointercancel" || !place || !card.isConnected || !offerDrop(card, place)) {
     ghost.classList.add("returning");
     ghost.style.translate = "0 0";
-    await Promise.allSettled(ghost.getAnimations().map((it) => it.finished));
+    await Promise.allSettled(ghost.getAnimations().map((animation) => animation.finished));
   }
   putDown(ended);
 }
@@ -167,7 +167,7 @@ addEventListener("pointermove", move);
 addEventListener("pointerup", release);
 addEventListener("pointercancel", release);
 for (const name of ["keydown", "contextmenu", "visibilitychange"]) {
-  addEventListener(name, callOff, true);
+  addEventListener(name, cancelDrag, true);
 }
 addEventListener(
   "click",

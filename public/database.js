@@ -16,12 +16,12 @@ const timeOut = () => new Promise((_, reject) => setTimeout(reject, 4000, new Er
  */
 
 /**
- * Gives a way to do `work` on all of a database's stores, in one transaction. A write is on the disk
- * when it ends. A connection that fails is dropped and a fresh one tried, since iOS cuts them in the
- * background and tells nobody.
+ * Returns a function that runs `work` on all of a database's stores, in one transaction. A write is
+ * on the disk when that ends. A failure is retried once on a new connection, since iOS silently
+ * closes connections in the background.
  * @param {string} name
  * @param {string[]} stores
- * @param {(store: IDBObjectStore) => void} [prepare] Is given each store as it is created.
+ * @param {(store: IDBObjectStore) => void} [prepare] Called with each store as it is created.
  * @returns {Transact}
  */
 export function database(name, stores, prepare = () => {}) {
@@ -44,8 +44,11 @@ export function database(name, stores, prepare = () => {}) {
           transaction.oncomplete = resolve;
           transaction.onabort = () => reject(transaction.error);
         });
-        const done = Promise.all([work(...stores.map((it) => transaction.objectStore(it))), end]);
-        // A page waits for a read. A write can take as long as it needs.
+        const done = Promise.all([
+          work(...stores.map((store) => transaction.objectStore(store))),
+          end,
+        ]);
+        // Only reads time out, since the page is waiting for them.
         return (await (mode === "readonly" ? Promise.race([done, timeOut()]) : done))[0];
       } catch (error) {
         if (opened === connection) opened = undefined;

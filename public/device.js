@@ -1,4 +1,4 @@
-// The page's side of the offline copy, and what else `src/platform` asks of the device. It is
+// The page's side of the offline copy, and other device features for `src/platform`. This is
 // JavaScript because the browser offers to install before the program has started.
 // @ts-check
 
@@ -13,9 +13,9 @@ const state = {
   isReplaced: false,
   /** @type {InstallPrompt | undefined} */
   prompt: undefined,
-  /** The file of the program that the web host has changed, if that has stopped a copy being made. */
+  /** The program file that the web host has altered, if that prevents an offline copy. */
   altered: "",
-  /** What the service worker knows this tab by. */
+  /** The service worker's id for this tab. */
   client: "",
   isPersistent: false,
   hasAskedToPersist: false,
@@ -51,29 +51,29 @@ export function keepOffline() {
   } catch {
     return announce({ readiness: UNAVAILABLE });
   }
-  check();
-  addEventListener("online", check);
-  addEventListener("visibilitychange", () => document.hidden || check());
+  checkForUpdate();
+  addEventListener("online", checkForUpdate);
+  addEventListener("visibilitychange", () => document.hidden || checkForUpdate());
 }
 
-async function check() {
+async function checkForUpdate() {
   try {
     const registration = await navigator.serviceWorker.register("sw.js");
     state.registration = registration;
-    registration.onupdatefound = () => follow(registration);
-    follow(registration);
+    registration.onupdatefound = () => watchWorkers(registration);
+    watchWorkers(registration);
     if (registration.active) await registration.update();
   } catch {
-    // With no network, the copy that is here still serves.
+    // With no network, the existing offline copy still works.
     if (!state.registration?.active) announce({ readiness: UNAVAILABLE });
   }
 }
 
 /** @param {ServiceWorkerRegistration} registration */
-function follow(registration) {
+function watchWorkers(registration) {
   const { installing, waiting, active } = registration;
   for (const worker of [installing, waiting]) {
-    if (worker) worker.onstatechange = () => setTimeout(follow, 0, registration);
+    if (worker) worker.onstatechange = () => setTimeout(watchWorkers, 0, registration);
   }
   active?.postMessage(new URL(".", import.meta.url).href);
   announce(active ? {} : { readiness: installing || waiting ? FETCHING : UNAVAILABLE });
@@ -105,7 +105,7 @@ export function update() {
 export const canInstall = () => state.prompt !== undefined;
 
 export function install() {
-  // That page says how to install from the browser's menu.
+  // If the prompt fails, show the page on installing from the browser's menu.
   (async () => state.prompt?.prompt())().catch(() => (location.hash = "#/install"));
   announce({ prompt: undefined });
 }
@@ -130,7 +130,7 @@ export const installsApart = () =>
   isIos() || /Macintosh.*Version\/.*Safari\//.test(navigator.userAgent);
 
 /**
- * A browser inside another app. Android's says so, and on iOS the real ones all claim to be Safari.
+ * Whether this is a browser inside another app. Android's says so. On iOS, real ones say Safari.
  * @type {() => boolean}
  */
 export const isInApp = () =>
@@ -174,7 +174,7 @@ export function printPage(reply) {
 }
 
 /**
- * A file's text. Unlike `Blob.text`, a reader heeds a byte-order mark for UTF-16.
+ * A file's text. Unlike `Blob.text`, `FileReader` heeds a byte-order mark for UTF-16.
  * @type {(file: Blob) => Promise<string>}
  */
 export const decode = (file) =>
@@ -201,6 +201,6 @@ export function fetchCatalogue(code, reply) {
 /** @type {object | undefined} */
 let words;
 
-/** The English catalogue. A release adds the games' words to it with the first part. */
+/** The English catalogue. A release adds the games' words when their code is first loaded. */
 export const english = () =>
   (words ??= JSON.parse(document.getElementById("words")?.textContent ?? ""));

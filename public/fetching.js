@@ -3,7 +3,7 @@
 import { english } from "./device.js";
 
 /**
- * Where each small piece of the program lies in `pieces.bin`. The build fills this in.
+ * The offset and length of each small wasm piece in `pieces.bin`. The build fills this in.
  * @type {Record<string, [number, number]>}
  */
 const PACKED = {};
@@ -31,10 +31,10 @@ function once(task) {
     }));
 }
 
-const pack = once(async () => (await download("pieces.bin")).arrayBuffer());
+const fetchPack = once(async () => (await download("pieces.bin")).arrayBuffer());
 
-/** The games' styles, drawings and English words. */
-const dress = once(async () => {
+/** Adds the games' styles, drawings and English words. */
+const addGameAssets = once(async () => {
   const { style, art, words } = await (await download("later.json")).json();
   document.body.append(Object.assign(document.createElement("style"), { textContent: style }));
   document.body.insertAdjacentHTML("beforeend", art);
@@ -43,13 +43,13 @@ const dress = once(async () => {
 
 /** @type {(name: string) => Promise<BufferSource>} */
 async function bytesOf(name) {
-  if (name in PACKED) return new Uint8Array(await pack(), ...PACKED[name]);
+  if (name in PACKED) return new Uint8Array(await fetchPack(), ...PACKED[name]);
   // Streaming fails on a host that does not know the media type of wasm.
   return (await download(name)).arrayBuffer();
 }
 
 /** @type {(name: string) => Promise<WebAssembly.Module>} */
 export async function compilePart(name) {
-  const [module] = await Promise.all([bytesOf(name).then(WebAssembly.compile), dress()]);
+  const [module] = await Promise.all([bytesOf(name).then(WebAssembly.compile), addGameAssets()]);
   return module;
 }

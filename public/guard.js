@@ -1,6 +1,6 @@
-// Says so when the browser is too old, or the program is slow to start, fails to, or stops dead.
-// No Rust can run at those times. Any browser has to get as far as the first of them, so this
-// uses no newer syntax than arrow functions.
+// Tells the player if the browser is too old, or if the program starts slowly, fails to start or
+// crashes. No Rust can run then. This has to run in old browsers, so it uses no newer syntax than
+// arrow functions.
 // @ts-check
 (() => {
   /** What the style sheets need. Every browser that has these has all that the program needs. */
@@ -14,36 +14,40 @@
   const show = (state) => document.documentElement.setAttribute("data-start", state);
   show(isRecent ? "loading" : "too-old");
 
-  function showWayBack() {
+  function showCrashDialog() {
     const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("crash"));
     const state = document.documentElement.getAttribute("data-start");
-    if (!dialog) return addEventListener("DOMContentLoaded", showWayBack);
+    if (!dialog) return addEventListener("DOMContentLoaded", showCrashDialog);
     if (state === "too-old")
-      return document.querySelectorAll("#try-anyway").forEach((it) => it.remove());
+      return document.querySelectorAll("#try-anyway").forEach((button) => button.remove());
     if (state === "loading") show("failed");
     if (!dialog.open) dialog.showModal();
   }
 
   /**
-   * Extensions and in-app browsers add scripts, and their errors stop nothing of ours.
+   * Extensions and in-app browsers add scripts, so only errors from wasm count as a crash.
    * @param {unknown} error
    */
   function onError(error) {
     const isWasm = "WebAssembly" in window && error instanceof WebAssembly.RuntimeError;
     const isOverflow = error instanceof RangeError && /wasm/.test(`${error.stack}`);
-    if (isWasm || isOverflow) showWayBack();
+    if (isWasm || isOverflow) showCrashDialog();
   }
 
   addEventListener("tell-time:started", () => isRecent && show("running"));
-  addEventListener("tell-time:crashed", showWayBack);
+  addEventListener("tell-time:crashed", showCrashDialog);
   addEventListener("unhandledrejection", (event) => onError(event.reason));
   // A script that fails to download reports only to listeners that capture.
   addEventListener(
     "error",
-    (event) => (idOf(event.target) === "boot" ? showWayBack() : onError(event.error)),
+    (event) => (idOf(event.target) === "boot" ? showCrashDialog() : onError(event.error)),
     true,
   );
-  addEventListener("cancel", (it) => idOf(it.target) === "crash" && it.preventDefault(), true);
+  addEventListener(
+    "cancel",
+    (event) => idOf(event.target) === "crash" && event.preventDefault(),
+    true,
+  );
   addEventListener("click", (event) => {
     const id = idOf(event.target);
     if (id === "try-anyway") show("running");

@@ -2,22 +2,23 @@
 // had last time. `src/platform/home.rs` then takes it over.
 // @ts-check
 (() => {
-  /** No save: all of it is made again from the saves. */
+  /** Only a cache: the program rebuilds it from the saves. */
   const KEY = "tell-time-home";
-  const MOST_RESUMES = 20;
-  const LONGEST_TEXT = 400;
+  const MAX_RESUMES = 20;
+  const MAX_TEXT_LENGTH = 400;
 
-  /** @typedef {{ title: string, detail: string, href: string }} Resume */
+  /** @typedef {{ title: string, detail: string, href: string }} Resume A link to a saved game. */
   /** @type {{ words: Record<string, string>, resumes: Resume[] }} */
-  const memory = { words: {}, resumes: [] };
+  const cached = { words: {}, resumes: [] };
   /** @type {HTMLElement | undefined} */
   let page;
   let isTakenOver = false;
 
   /** @type {(text: unknown) => text is string} */
-  const isText = (text) => typeof text === "string" && text.length <= LONGEST_TEXT;
-  /** @type {(it: Resume) => boolean} */
-  const isResume = (it) => [it?.title, it?.detail, it?.href].every(isText) && /^#\//.test(it.href);
+  const isText = (text) => typeof text === "string" && text.length <= MAX_TEXT_LENGTH;
+  /** @type {(link: Resume) => boolean} */
+  const isResume = (link) =>
+    [link?.title, link?.detail, link?.href].every(isText) && /^#\//.test(link.href);
   /** @type {(id: string) => HTMLElement} */
   const copyOf = (id) => {
     const { content } = /** @type {HTMLTemplateElement} */ (document.getElementById(id));
@@ -26,18 +27,18 @@
   /** @type {(parent: Element, selector: string) => HTMLElement} */
   const part = (parent, selector) => /** @type {HTMLElement} */ (parent.querySelector(selector));
 
-  function recall() {
+  function loadCache() {
     try {
       const { words, resumes } = JSON.parse(localStorage.getItem(KEY) ?? "");
-      memory.words = Object.fromEntries(Object.entries(words).filter(([, text]) => isText(text)));
-      memory.resumes = resumes.filter(isResume).slice(0, MOST_RESUMES);
+      cached.words = Object.fromEntries(Object.entries(words).filter(([, text]) => isText(text)));
+      cached.resumes = resumes.filter(isResume).slice(0, MAX_RESUMES);
     } catch {
       // The program will fill it in.
     }
   }
 
-  function remember() {
-    const text = JSON.stringify(memory);
+  function saveCache() {
+    const text = JSON.stringify(cached);
     try {
       if (localStorage.getItem(KEY) !== text) localStorage.setItem(KEY, text);
     } catch {
@@ -56,7 +57,7 @@
 
   /** @param {HTMLElement} page */
   function list(page) {
-    const links = memory.resumes.map(({ title, detail, href }) => {
+    const links = cached.resumes.map(({ title, detail, href }) => {
       const link = copyOf("resume");
       link.setAttribute("href", href);
       part(link, ".label").textContent = title;
@@ -70,7 +71,7 @@
   function show() {
     if (page) return page;
     page = copyOf("home");
-    label(page, (key) => memory.words[key]);
+    label(page, (key) => cached.words[key]);
     list(page);
     document.body.prepend(page);
     return page;
@@ -82,7 +83,7 @@
   }
 
   function followAddress() {
-    const knowsWords = "language.tag" in memory.words || navigator.language.startsWith("en");
+    const knowsWords = "language.tag" in cached.words || navigator.language.startsWith("en");
     if (isTakenOver || document.documentElement.dataset.start === "too-old") return;
     if (/^#?\/*$/.test(location.hash) && knowsWords) show();
     else close();
@@ -94,8 +95,8 @@
       const isReturn = isTakenOver && !page;
       const shown = show();
       isTakenOver = true;
-      label(shown, (key) => (memory.words[key] = word(key)));
-      remember();
+      label(shown, (key) => (cached.words[key] = word(key)));
+      saveCache();
       requestAnimationFrame(() => {
         if (isReturn) scrollTo(0, 0);
         if (document.activeElement === document.body)
@@ -109,16 +110,16 @@
     },
     /** @param {string} json */
     list(json) {
-      if (json === JSON.stringify(memory.resumes)) return;
-      memory.resumes = JSON.parse(json);
-      remember();
+      if (json === JSON.stringify(cached.resumes)) return;
+      cached.resumes = JSON.parse(json);
+      saveCache();
       if (page) list(page);
     },
-    latest: () => memory.resumes[0]?.href ?? "",
+    latest: () => cached.resumes[0]?.href ?? "",
   };
 
   Object.assign(window, { homeScreen });
-  recall();
+  loadCache();
   followAddress();
   addEventListener("hashchange", followAddress);
 })();

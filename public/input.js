@@ -1,4 +1,4 @@
-// What every control has in common: which taps count, and the keys that stand for a tap.
+// For every control: ignores accidental taps, and handles keyboard shortcuts.
 // `src/ui/widgets/button.rs` sets the attributes that this reads.
 // @ts-check
 
@@ -6,21 +6,21 @@
 const REACTION = 250;
 /** The second half of a double tap comes within this time, and this many pixels of the first. */
 const [DOUBLE_TAP, FINGER_SLOP, MOUSE_SLOP] = [500, 48, 6];
-/** For how long a tap decides where a step that cannot be undone is put. */
-const AFTERMATH = 1200;
+/** For this long after a tap, new buttons that cannot be undone are kept away from it. */
+const AFTER_TAP = 1200;
 const CONTROLS = "button, a, label, dialog";
 const FINAL = "[data-final]";
 
 /** @typedef {{ x: number, y: number, time: number }} Tap */
 
 /** When each part of the page was put there. @type {WeakMap<Node, number>} */
-const arrivals = new WeakMap();
+const addedAt = new WeakMap();
 /** The press that may yet become a click. @type {PointerEvent | undefined} */
 let press;
 /** The last tap that counted. @type {(Tap & { control: Element, isMouse: boolean }) | undefined} */
 let last;
 
-/** How long ago the latest click began, when it was made. */
+/** How long the latest click was held down, in milliseconds. */
 let held = 0;
 
 /** @type {() => number} */
@@ -31,7 +31,8 @@ const isNear = ({ x, y }, { clientX, clientY }, slop) =>
   Math.hypot(clientX - x, clientY - y) <= slop;
 
 /** @type {(node: Node | null) => number} */
-const arrival = (node) => (node ? Math.max(arrivals.get(node) ?? 0, arrival(node.parentNode)) : 0);
+const shownSince = (node) =>
+  node ? Math.max(addedAt.get(node) ?? 0, shownSince(node.parentNode)) : 0;
 
 /**
  * Whether `control` has been under `down` for too short a time to have been meant. The click
@@ -41,14 +42,14 @@ const arrival = (node) => (node ? Math.max(arrivals.get(node) ?? 0, arrival(node
  * @returns {boolean}
  */
 function isStray(control, down) {
-  const [age, isMouse] = [down.timeStamp - arrival(control), down.pointerType === "mouse"];
+  const [age, isMouse] = [down.timeStamp - shownSince(control), down.pointerType === "mouse"];
   if (!isMouse && age < REACTION) return true;
   if (!last || !isNear(last, down, isMouse ? MOUSE_SLOP : FINGER_SLOP)) return false;
   const since = down.timeStamp - last.time;
-  if (since < AFTERMATH && age < DOUBLE_TAP) return true;
+  if (since < AFTER_TAP && age < DOUBLE_TAP) return true;
   if (since >= DOUBLE_TAP) return false;
   if (control === last.control) return !control.hasAttribute("data-repeats");
-  // It is no new control, but has been moved or uncovered to where the last one was.
+  // The control is not new, but may have been moved or uncovered to where the last one was.
   return document.elementFromPoint(last.x, last.y)?.closest(CONTROLS) === control;
 }
 
@@ -70,13 +71,13 @@ function guard(click) {
 }
 
 /**
- * Moves a step that cannot be undone from under the last tap. The style sheet does the moving.
+ * Moves a button that cannot be undone from under the last tap. The style sheet does the moving.
  * @param {HTMLElement} step
  * @param {Tap} tap
  */
 function stepAside(step, { x, y }) {
   const { left, right, top, bottom } = step.getBoundingClientRect();
-  // What is still rising into place will end up to this much higher.
+  // A button that is still sliding in may end up this many pixels higher.
   const rise = 24;
   if (x < left || x > right || y < top - rise || y > bottom) return;
   const row = step.parentElement?.matches(".actions") ? step.parentElement : step;
@@ -86,10 +87,12 @@ function stepAside(step, { x, y }) {
 new MutationObserver((changes) => {
   const [now, tap] = [performance.now(), last];
   // A button that is already there may be given a new job.
-  const nodes = changes.flatMap((it) => (it.attributeName ? [it.target] : [...it.addedNodes]));
+  const nodes = changes.flatMap((change) =>
+    change.attributeName ? [change.target] : [...change.addedNodes],
+  );
   for (const node of nodes) {
-    arrivals.set(node, now);
-    if (!tap || now - tap.time > AFTERMATH || !(node instanceof HTMLElement)) continue;
+    addedAt.set(node, now);
+    if (!tap || now - tap.time > AFTER_TAP || !(node instanceof HTMLElement)) continue;
     const steps = node.matches(FINAL) ? [node] : node.querySelectorAll(FINAL);
     for (const step of steps)
       requestAnimationFrame(() => stepAside(/** @type {HTMLElement} */ (step), tap));
@@ -100,7 +103,7 @@ addEventListener("pointerdown", (event) => (press = event), true);
 addEventListener("pointercancel", () => (press = undefined), true);
 addEventListener("click", guard, true);
 addEventListener("pointermove", (event) => {
-  // A mouse that has been moved has been aimed.
+  // After the mouse has moved, the next click is deliberate.
   if (last?.isMouse && !isNear(last, event, MOUSE_SLOP)) last = undefined;
 });
 
@@ -122,7 +125,7 @@ export function commandKey(event) {
   const isTyping =
     event.target instanceof Element && event.target.matches("input, textarea, select");
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-  // On a keyboard with other letters, or with digits under Shift, the key's place counts.
+  // On a keyboard with other letters, or with digits under Shift, the key's position counts.
   const isPlain = /^[a-z\d]$/i.test(event.key);
   return isPlain ? event.key.toUpperCase() : /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
 }

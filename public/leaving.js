@@ -1,4 +1,4 @@
-// Ways out of a page: closing it, and Back.
+// Warns before the page is closed, and lets Back close a dialog.
 // @ts-check
 
 /** @type {(event: BeforeUnloadEvent) => void} */
@@ -15,8 +15,8 @@ export const warnOnLeaving = (isWanted) =>
     ? addEventListener("beforeunload", objectToLeaving)
     : removeEventListener("beforeunload", objectToLeaving);
 
-// An open sheet has an entry in the history, for Back to take. Taking that out again is not done
-// at once, and would race the next tap. So it stays, and Back steps over it if the sheet is shut.
+// An open dialog (a "sheet") adds a history entry for Back. Removing that is asynchronous, and
+// would race the next tap. So the entry stays, and Back skips it if the dialog is closed.
 let visited = { href: location.href, isSheet: history.state === "sheet" };
 
 export function noteSheet() {

@@ -1,4 +1,4 @@
-// What online tables ask of the browser. `src/platform/network.rs` describes each.
+// Sockets, sharing, wake locks and notifications. `src/platform/network.rs` describes each export.
 // @ts-check
 import { decode, isInstalled, isIos, serviceWorkerClient } from "./device.js";
 
@@ -19,20 +19,19 @@ export function fetchFresh(file, reply) {
 }
 
 /** After this many failures in a row, a relay is tried only this often while the site is out of reach. */
-const [FREE_TRIES, RARELY_MS] = [3, 15_000];
+const [FREE_TRIES, RETRY_MS] = [3, 15_000];
 /** By address: the tries in a row that have failed, and when the last began. @type {Map<string, [number, number]>} */
 const tries = new Map();
 
 /**
- * Firefox holds a socket back half as long again after each failure, up to a minute, and so would go
- * on waiting long after the network is back. A plain request is not held against a page, so that
- * finds out first whether there is any network.
+ * Firefox delays a socket 1.5 times longer after each failure, up to a minute, and so would wait
+ * long after the network is back. A failed fetch has no such cost, so one tests the network first.
  * @param {string} url
  * @returns {Promise<boolean>}
  */
 async function isWorthTrying(url) {
   const [count, triedAt] = tries.get(url) ?? [0, 0];
-  if (count < FREE_TRIES || performance.now() > triedAt + RARELY_MS) return true;
+  if (count < FREE_TRIES || performance.now() > triedAt + RETRY_MS) return true;
   const signal = AbortSignal.timeout(3000);
   return fetch("relays.json", { method: "HEAD", cache: "no-store", signal }).then(
     () => true,
@@ -42,15 +41,15 @@ async function isWorthTrying(url) {
 
 /**
  * @param {string} url
- * @param {(bytes?: Uint8Array) => void} hear
+ * @param {(bytes?: Uint8Array) => void} onFrame
  * @returns {{ send(bytes: Uint8Array): void, close(): void }}
  */
-export function openSocket(url, hear) {
+export function openSocket(url, onFrame) {
   /** @type {WebSocket | undefined} */
   let socket;
   let isClosed = false;
   /** @type {Uint8Array[]} */
-  const early = [];
+  const queued = [];
 
   function connect() {
     tries.set(url, [(tries.get(url)?.[0] ?? 0) + 1, performance.now()]);
@@ -58,19 +57,19 @@ export function openSocket(url, hear) {
     opened.binaryType = "arraybuffer";
     opened.onopen = () => {
       tries.delete(url);
-      early.forEach((bytes) => opened.send(bytes));
+      queued.forEach((bytes) => opened.send(bytes));
     };
-    opened.onmessage = ({ data }) => data instanceof ArrayBuffer && hear(new Uint8Array(data));
-    opened.onclose = () => hear();
+    opened.onmessage = ({ data }) => data instanceof ArrayBuffer && onFrame(new Uint8Array(data));
+    opened.onclose = () => onFrame();
   }
 
-  const fail = () => isClosed || hear();
+  const fail = () => isClosed || onFrame();
   isWorthTrying(url)
     .then((isWorthIt) => (isWorthIt && !isClosed ? connect() : fail()))
     .catch(fail);
   return {
     send(bytes) {
-      if (!socket || socket.readyState === WebSocket.CONNECTING) early.push(bytes.slice());
+      if (!socket || socket.readyState === WebSocket.CONNECTING) queued.push(bytes.slice());
       else if (socket.readyState === WebSocket.OPEN) socket.send(bytes);
     },
     close() {
@@ -91,7 +90,7 @@ export const canShare = () => "share" in navigator;
 export const share = (title, text, url, reply) =>
   void (async () => navigator.share({ title, text, url }))().then(
     () => reply(true),
-    // The player has closed the sheet.
+    // The player has closed the share sheet.
     (error) => reply(error?.name === "AbortError"),
   );
 
@@ -106,7 +105,7 @@ export const copy = (text, reply) =>
 let lock;
 let holders = 0;
 
-// A browser lets go whenever the page is hidden, and WebKit grants the lock only during a tap.
+// A browser releases the wake lock when the page is hidden, and WebKit grants it only during a tap.
 function renewLock() {
   if (lock || holders === 0 || document.hidden || !navigator.wakeLock) return;
   const forget = () => void (lock = lock === asked ? undefined : lock);
@@ -156,7 +155,7 @@ export function notify(title, body) {
   const data = { address: location.href, client: serviceWorkerClient() };
   const options = { body, tag: "turn", icon: "icons/apple.png", data };
   const show = async () => {
-    // Phones show one only through the service worker.
+    // Phones show a notification only through the service worker.
     const worker = await navigator.serviceWorker?.getRegistration();
     if (!worker?.active) {
       return [Object.assign(new Notification(title, options), { onclick: () => focus() })];
@@ -169,5 +168,5 @@ export function notify(title, body) {
 
 /** @type {() => void} */
 export function withdrawNotice() {
-  notices = notices.then((shown) => shown.flatMap((it) => it.close() ?? []));
+  notices = notices.then((shown) => shown.flatMap((notice) => notice.close() ?? []));
 }

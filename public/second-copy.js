@@ -9,18 +9,18 @@ import { answer, database } from "./database.js";
 const STAMP_KEY = "tell-time-stamp";
 const HAS_WRITTEN = "tell-time:has-written";
 /** How long the start waits for the database, in milliseconds. */
-const LONGEST_WAIT = 3000;
+const MAX_WAIT = 3000;
 
 const transact = database("tell-time-copy", ["writes"], (store) =>
   store.createIndex("stamp", "stamp"),
 );
 
-/** What the database has yet to take, by key. @type {Map<string, CopiedWrite>} */
+/** Writes that are not in the database yet, by key. @type {Map<string, CopiedWrite>} */
 const waiting = new Map();
 let mustClear = false;
 let hasMarkedTab = false;
 
-/** What is refused stays in `waiting`, for the next time. */
+/** Writes that fail stay in `waiting`, to be tried again. */
 async function flush() {
   if (waiting.size === 0 && !mustClear) return;
   /** @type {CopiedWrite[]} */
@@ -39,7 +39,7 @@ async function flush() {
 
 let isFlushDue = false;
 
-/** A tap is painted first. A hidden page has no frames. */
+/** Flushes after the next paint, or at once on a hidden page, which has no frames. */
 function flushSoon() {
   if (document.hidden) return void flush();
   if (isFlushDue) return;
@@ -70,7 +70,7 @@ export function put(key, stamp, text) {
   try {
     sessionStorage.setItem(HAS_WRITTEN, "true");
   } catch {
-    // It only tells a reload from a new start.
+    // The flag only tells a reload from a new start.
   }
 }
 
@@ -93,13 +93,13 @@ async function find() {
   found = [all.filter(isWrite), hasWritten];
 }
 
-// It is read while the program downloads.
+// The copy is read while the program downloads.
 const finding = find().catch(() => {});
 
 /** Settles once the program may start. */
 export const isRead = Promise.race([
   finding,
-  new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT)),
+  new Promise((resolve) => setTimeout(resolve, MAX_WAIT)),
 ]);
 
 /** @param {(writes: CopiedWrite[], hasWritten: boolean) => void} reply */

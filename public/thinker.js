@@ -1,7 +1,7 @@
 // The page's side of the bots' worker. Every job gets one reply, whatever the worker does.
 // @ts-check
 
-/** A worker has hung if it takes this long to load, or then over a job. */
+/** A worker has hung if it takes this long to load, or this long over a job. */
 const [LOADING_MS, THINKING_MS] = [60_000, 20_000];
 /** Time is counted in ticks, so that none passes while a phone has the page asleep. */
 const TICK_MS = 250;
@@ -16,15 +16,15 @@ const TICK_MS = 250;
 /** @type {Worker | undefined} */
 let worker;
 let hasLoaded = false;
-/** Doubles whenever the worker is given up as hung, since the line or the device may only be slow. */
-let allowance = 1;
-let latest = 0;
+/** Doubles whenever the worker is given up as hung, since the network or device may just be slow. */
+let timeoutFactor = 1;
+let latestId = 0;
 /** The id of the job that any later one may cut short. */
-let musing = 0;
+let interruptibleId = 0;
 /** What the worker has been sent and has not answered, in order. @type {Job[]} */
 let jobs = [];
-/** For how long the worker has owed a word. */
-let silence = 0;
+/** How long the worker has been silent while it has jobs. */
+let silenceMs = 0;
 /** @type {ReturnType<typeof setInterval> | undefined} */
 let ticker;
 
@@ -44,9 +44,9 @@ export function prepare() {
     giveUp();
   };
   worker.onmessage = ({ data: { id, action } }) => {
-    [hasLoaded, silence] = [true, 0];
-    const job = jobs.find((it) => it.id === id);
-    jobs = jobs.filter((it) => it !== job);
+    [hasLoaded, silenceMs] = [true, 0];
+    const job = jobs.find((sent) => sent.id === id);
+    jobs = jobs.filter((sent) => sent !== job);
     if (job) finish(job, action);
   };
 }
@@ -56,11 +56,11 @@ export function prepare() {
  * @param {(answer?: string) => void} reply
  */
 export function think(text, reply) {
-  stopMusing();
+  interrupt();
   prepare();
   if (!worker) return void setTimeout(reply);
-  jobs.push({ id: ++latest, text, reply });
-  worker.postMessage({ id: latest, job: text });
+  jobs.push({ id: ++latestId, text, reply });
+  worker.postMessage({ id: latestId, job: text });
   ticker ??= setInterval(tick, TICK_MS);
 }
 
@@ -71,15 +71,15 @@ export function think(text, reply) {
  */
 export function muse(text, reply) {
   think(text, reply);
-  if (worker) musing = latest;
+  if (worker) interruptibleId = latestId;
 }
 
-/** Only a new worker cuts a job short. */
-function stopMusing() {
-  const dropped = jobs.find((job) => job.id === musing);
+/** Cancels the interruptible job. The only way to do that is to replace the worker. */
+function interrupt() {
+  const dropped = jobs.find((job) => job.id === interruptibleId);
   if (!dropped) return;
   worker?.terminate();
-  [worker, hasLoaded, silence] = [undefined, false, 0];
+  [worker, hasLoaded, silenceMs] = [undefined, false, 0];
   jobs = jobs.filter((job) => job !== dropped);
   setTimeout(finish, 0, dropped);
   prepare();
@@ -93,15 +93,15 @@ function stopMusing() {
 function finish(job, answer) {
   if (jobs.length === 0) {
     clearInterval(ticker);
-    [ticker, silence] = [undefined, 0];
+    [ticker, silenceMs] = [undefined, 0];
   }
   job.reply(answer);
 }
 
 function tick() {
-  silence += TICK_MS;
-  if (silence < allowance * (hasLoaded ? THINKING_MS : LOADING_MS)) return;
-  allowance *= 2;
+  silenceMs += TICK_MS;
+  if (silenceMs < timeoutFactor * (hasLoaded ? THINKING_MS : LOADING_MS)) return;
+  timeoutFactor *= 2;
   giveUp();
 }
 

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
 /**
+ * What `lab arena` prints about a run of games.
  * @typedef {object} Report
  * @property {number} games
  * @property {number} unfinished
@@ -13,7 +14,7 @@ import { readFileSync } from "node:fs";
  */
 
 const [lab, ...wanted] = process.argv.slice(2);
-/** Training draws on seed 1. */
+/** Training uses seed 1, so the measurements use another. */
 const SEED = "2026";
 /** The smallest, a middle and the largest table of each bluffing game. */
 const TABLES = {
@@ -25,8 +26,8 @@ const TABLES = {
 const OPPONENTS = ["honest", "casual", "liar", "doubter", "easy", "normal"];
 
 /**
- * @param {string} game
- * @param {string[]} seats
+ * Runs `lab arena` with one bot for each of `seats`, and any `more` arguments.
+ * @param {string} game * @param {string[]} seats
  * @param {number} games
  * @param {string[]} more
  * @returns {Report}
@@ -61,8 +62,8 @@ function share({ wins: [wins], games }) {
   const z = 1.96;
   const middle = (wins + (z * z) / 2) / (games + z * z);
   const half = (z * Math.sqrt((wins * (games - wins)) / games + (z * z) / 4)) / (games + z * z);
-  const [mean, low, high] = [wins / games, middle - half, middle + half].map((it) =>
-    Math.round(100 * it),
+  const [mean, low, high] = [wins / games, middle - half, middle + half].map((rate) =>
+    Math.round(100 * rate),
   );
   return `${mean} (${low}–${high})`;
 }
@@ -102,7 +103,9 @@ function takeTime() {
     ["Chapter", ...upTo(4).map((clock) => `Clock ${clock}`)],
     upTo(10).map((chapter) => [
       chapter,
-      ...upTo(4).map((it) => share(arena("take-time", easy, 4000, "--clock", `${chapter}-${it}`))),
+      ...upTo(4).map((clock) =>
+        share(arena("take-time", easy, 4000, "--clock", `${chapter}-${clock}`)),
+      ),
     ]),
   );
 }
@@ -111,9 +114,9 @@ function hardest() {
   printTable(
     "Percent of 100 attempts at the hardest clocks, by three `expert` bots. The target is 40:",
     ["Clock", "Passed"],
-    ["9-3", "9-4", "10-4"].map((it) => [
-      it,
-      share(arena("take-time", EXPERTS, 100, "--clock", it)),
+    ["9-3", "9-4", "10-4"].map((clock) => [
+      clock,
+      share(arena("take-time", EXPERTS, 100, "--clock", clock)),
     ]),
   );
 }
@@ -122,7 +125,7 @@ function newClocks() {
   const list = new URL("../tests/fixtures/new-clocks.txt", import.meta.url);
   const clocks = readFileSync(list, "utf8").trim().split("\n");
   const reports = clocks.map((clock) => arena("take-time", EXPERTS, 30, "--clock", clock));
-  const wins = [reports.reduce((sum, it) => sum + it.wins[0], 0)];
+  const wins = [reports.reduce((sum, report) => sum + report.wins[0], 0)];
   const passed = share({ wins, games: 30 * clocks.length });
   console.log(
     `\nPercent of 30 attempts at each of ten new clocks, by three \`expert\` bots: ${passed}.`,
@@ -137,7 +140,7 @@ function daily() {
   const days = lines.map((line) => JSON.parse(line));
   /** @type {(deal: number) => string} */
   const passed = (deal) =>
-    share({ wins: [days.filter((it) => it.passed[deal]).length], games: days.length });
+    share({ wins: [days.filter((day) => day.passed[deal]).length], games: days.length });
   printTable(
     "Percent of the daily deals of 2027 that three `expert` bots pass:",
     ["Gentle", "Tricky", "Fiendish"],
@@ -151,9 +154,9 @@ function odds() {
   /** @type {{ odds: number, passed: boolean }[]} */
   const moves = lines.map((line) => JSON.parse(line));
   const rows = [10, 30, 50, 70, 90].map((about) => {
-    const near = moves.filter((it) => about - 10 <= it.odds && it.odds < about + 10);
-    const given = near.reduce((sum, it) => sum + it.odds, 0) / near.length;
-    const passed = (100 * near.filter((it) => it.passed).length) / near.length;
+    const near = moves.filter((move) => about - 10 <= move.odds && move.odds < about + 10);
+    const given = near.reduce((sum, move) => sum + move.odds, 0) / near.length;
+    const passed = (100 * near.filter((move) => move.passed).length) / near.length;
     const isHonest = Math.abs(given - passed) <= 7;
     return [about, near.length, given.toFixed(0), passed.toFixed(0) + (isHonest ? "" : ", MISSED")];
   });

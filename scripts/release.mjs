@@ -17,9 +17,9 @@ const built = join(JSON.parse(`${metadata}`).target_directory, "wasm32-unknown-u
 const english = JSON.parse(readFileSync("public/lang/en.json", "utf8"));
 const code = join(site, "code");
 mkdirSync(code);
-// Trunk's own copy of the program is in one piece, which will do for a draft.
+// Trunk's own copy of the program is not split into parts, which will do for a draft.
 for (const name of ["app_bg.wasm", "app.js"]) renameSync(join(site, name), join(code, name));
-// The worker is built apart, since the page's build rewrites all the wasm in its folder.
+// The worker is built in a folder of its own, since the page's build rewrites all the wasm in `code`.
 const apart = join(site, "apart");
 await Promise.all([
   isRelease && buildPage(join(built, "page", "app.wasm"), code),

@@ -7,7 +7,8 @@ import { filesIn } from "./release/files.mjs";
 
 const [folder = "dist", limit = "Infinity"] = process.argv.slice(2);
 const page = readFileSync(join(folder, "index.html"), "utf8");
-// The page names all that it needs at once. Only iOS reads Apple's icon, and only to install.
+// The home screen needs every file that the page names, except Apple's icon, which iOS reads only
+// to install.
 const files = filesIn(folder)
   .map((name) => ({
     name: basename(name),

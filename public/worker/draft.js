@@ -1,4 +1,4 @@
-// A draft's service worker keeps nothing, and takes the place of a release's at the same address.
+// The service worker of a draft build. It caches nothing, and replaces any release's worker.
 // @ts-check
 
 const draft = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));

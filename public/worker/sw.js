@@ -1,5 +1,5 @@
 // Serves one release from a cache that holds the whole of it. A new release has a new worker,
-// which waits until the player takes it up or every tab has closed.
+// which waits until the player accepts the update or every tab has closed.
 // @ts-check
 
 /**
@@ -11,11 +11,11 @@ const RELEASE = { id: "", files: {} };
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = worker.registration.scope;
 // Sites under one origin share their caches.
-const FAMILY = `tell-time ${ROOT} `;
-const CACHE = FAMILY + RELEASE.id;
+const CACHE_PREFIX = `tell-time ${ROOT} `;
+const CACHE = CACHE_PREFIX + RELEASE.id;
 const ADDRESSES = [ROOT, ...Object.keys(RELEASE.files).map((file) => ROOT + file)];
 
-worker.addEventListener("install", (event) => event.waitUntil(fill().catch(reportAndFail)));
+worker.addEventListener("install", (event) => event.waitUntil(fillCache().catch(reportAndFail)));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("fetch", (event) => {
@@ -30,17 +30,17 @@ worker.addEventListener("fetch", (event) => {
 worker.addEventListener("message", (event) => {
   if (event.data === "take-over") return event.waitUntil(worker.skipWaiting());
   if (event.source && "id" in event.source) event.source.postMessage({ client: event.source.id });
-  const outcome = fill()
+  const outcome = fillCache()
     .catch(reportAndFail)
     .then(
       () => "whole",
       () => "broken",
     );
   const replied = outcome.then((word) => event.source?.postMessage(word));
-  event.waitUntil(event.data === `${ROOT}${RELEASE.id}/` ? replied.then(sweep) : replied);
+  event.waitUntil(event.data === `${ROOT}${RELEASE.id}/` ? replied.then(dropOldReleases) : replied);
 });
 
-// A notice of a player's turn leads back to the tab that gave it. That is known by its id, since a
+// A turn notification leads back to the tab that showed it. The tab is found by its id, since a
 // client's address ignores any later change of its hash.
 worker.addEventListener("notificationclick", (event) => {
   const { address = ROOT, client } = event.notification.data;
@@ -68,11 +68,11 @@ async function serve(address, request) {
   return (await find().catch(() => undefined)) ?? fetch(request);
 }
 
-/** A file of the program that has come whole, and is not the one that was built. */
+/** A program file has downloaded completely, but differs from the one that was built. */
 class Altered extends Error {}
 
 /**
- * Tells every tab which file the host has changed, if that is why there is no copy.
+ * Tells every tab which file the web host has changed, if that is why there is no copy.
  * @param {unknown} error
  * @returns {Promise<never>}
  */
@@ -85,8 +85,10 @@ async function reportAndFail(error) {
 }
 
 /** Fetches what the cache lacks, and stores none of it unless all of it has come. */
-async function fill() {
-  const held = await Promise.all(ADDRESSES.map((it) => caches.match(it, { cacheName: CACHE })));
+async function fillCache() {
+  const held = await Promise.all(
+    ADDRESSES.map((address) => caches.match(address, { cacheName: CACHE })),
+  );
   const missing = ADDRESSES.filter((_, index) => !held[index]);
   const responses = await Promise.all(missing.map(download));
   const cache = await caches.open(CACHE);
@@ -110,8 +112,8 @@ async function hash(name, body) {
 }
 
 /**
- * Only the page and the program have to be as they were built. A host may recompress a picture, or
- * leave one out, and then there is nothing to store.
+ * Only the page and the program have to be as they were built. A web host may recompress a picture,
+ * or leave one out, and then there is nothing to store.
  * @param {string} address
  * @returns {Promise<Response | undefined>}
  */
@@ -122,7 +124,7 @@ async function download(address) {
   const response = await fetch(ROOT + name, { cache: "no-cache" });
   const body = await response.blob();
   if (response.status === 404 && !isPage && !isProgram) return undefined;
-  // Hosts add to pages, so this one is checked by its content and not by a hash.
+  // Web hosts add to pages, so the page is checked by its content and not by a hash.
   const page = isPage ? await body.text() : "";
   if (!response.ok || (isPage && !(page.includes(RELEASE.id) && page.includes("</html>")))) {
     throw new Error(`${address} is not the one of release ${RELEASE.id}`);
@@ -135,11 +137,11 @@ async function download(address) {
 }
 
 /** Drops the other releases, if the tab that runs this one is alone and no other is on its way. */
-async function sweep() {
+async function dropOldReleases() {
   const tabs = await worker.clients.matchAll({ type: "window" });
   const names = await caches.keys();
   const { installing, waiting } = worker.registration;
   if (installing || waiting || tabs.length > 1) return;
-  const others = names.filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  const others = names.filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
   await Promise.all(others.map((name) => caches.delete(name)));
 }

@@ -1,14 +1,15 @@
-// Takes out of the first download what the home screen has no use for, and packs the small files.
-// `public/fetching.js` brings it all back.
+// Moves what the home screen does not need out of the first download, and packs the small wasm
+// files into one. `public/fetching.js` loads both when they are needed.
 import { readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { edit, swap } from "./files.mjs";
 
-/** A request costs more than carrying a piece of this many bytes that may not be needed. */
+/** A piece below this many bytes is packed: a request of its own would cost more than its bytes. */
 const SMALL = 40_000;
 
 /**
- * The splitter makes a piece for each set of parts that share some code: about a hundred.
+ * Joins the small wasm pieces into `pieces.bin`. The splitter makes a piece for each set of parts
+ * that share some code, which comes to about a hundred.
  * @param {string} code The folder that holds the program.
  */
 export function packPieces(code) {
@@ -24,8 +25,8 @@ export function packPieces(code) {
     rmSync(join(code, name));
   }
   writeFileSync(join(code, "pieces.bin"), pack);
-  edit(join(code, "fetching.js"), (it) =>
-    swap(it, "PACKED = {}", `PACKED = ${JSON.stringify(places)}`),
+  edit(join(code, "fetching.js"), (script) =>
+    swap(script, "PACKED = {}", `PACKED = ${JSON.stringify(places)}`),
   );
 }
 
@@ -33,15 +34,18 @@ export function packPieces(code) {
  * Moves the page's `later` section to `later.json`, with the words that only the parts use.
  * @param {string} page
  * @param {string} code
- * @returns {{ page: string, style: string }} What is left, and the style sheet that has gone.
+ * @returns {{ page: string, style: string }} The remaining page, and the styles that were moved.
  */
 export function cutLater(page, code) {
   const [section] = page.match(/<section[^>]*id="?later[^]*?<\/section>/) ?? ["<section id=later>"];
   const [, json] = page.match(/id="words">([^<]*)/) ?? [];
-  const style = [...section.matchAll(/<style[^>]*>([^]*?)<\/style>/g)].map((it) => it[1]).join("");
+  const style = [...section.matchAll(/<style[^>]*>([^]*?)<\/style>/g)]
+    .map(([, css]) => css)
+    .join("");
   const art = section.slice(section.lastIndexOf("</style>") + 8, -"</section>".length);
 
-  // The first part holds each key that it asks for, less the number or the form at its end.
+  // A message stays in the page if the first wasm file or the page contains its key, not counting a
+  // final `.1` or `@name`.
   const asked = readFileSync(join(code, "app_bg.wasm"), "latin1") + page.match(/data-text\S+/g);
   const isEarly = (/** @type {string} */ key) => asked.includes(key.replace(/(\.\d+|@\w+)$/, ""));
   /** @type {(wanted: boolean) => Record<string, unknown>} */
@@ -52,5 +56,5 @@ export function cutLater(page, code) {
   return { page: swap(swap(page, section, ""), json, inScript(words(true))), style };
 }
 
-/** @type {(value: unknown) => string} */
+/** JSON that is safe inside a script tag. @type {(value: unknown) => string} */
 export const inScript = (value) => JSON.stringify(value).replaceAll("<", "\\u003c");

@@ -1,3 +1,4 @@
+// File and text helpers for the release scripts.
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -25,15 +26,15 @@ export function swap(text, part, replacement) {
 }
 
 /**
- * @param {string} file
- * @param {(text: string) => string} change
+ * Rewrites a text file in place.
+ * @param {string} file * @param {(text: string) => string} change
  */
 export function edit(file, change) {
   writeFileSync(file, change(readFileSync(file, "utf8")));
 }
 
 /**
- * A hash as a policy or an integrity check spells it.
+ * A SHA-256 hash, written as in a content security policy or an integrity check.
  * @param {string | Buffer} content
  * @param {"base64" | "hex"} digits
  * @returns {string}

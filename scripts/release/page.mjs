@@ -2,7 +2,7 @@
 import { inScript } from "./cut.mjs";
 import { hash, swap } from "./files.mjs";
 
-/** The scripts that the home screen needs. Announced in the page, they download side by side. */
+/** The scripts that the home screen needs. The page preloads them, so they download in parallel. */
 const MODULES = [
   "boot.js",
   "archive.js",
@@ -20,7 +20,7 @@ const MODULES = [
 ];
 
 /**
- * Writes in the English: the catalogue, and what the home screen says until the program runs.
+ * Adds the English catalogue to the page, and the text that the home screen shows at first.
  * @param {string} page
  * @param {Record<string, string>} english
  * @returns {string}
@@ -36,9 +36,10 @@ export function withWords(page, english) {
 }
 
 /**
+ * Adds the tags that preload and start the program.
  * @param {string} page
  * @param {string} code The folder that holds the program.
- * @param {string[]} files Those in that folder.
+ * @param {string[]} files The names of the files in that folder.
  * @returns {string}
  */
 export function withProgram(page, code, files) {
@@ -51,14 +52,15 @@ export function withProgram(page, code, files) {
   ];
   // The service worker knows a whole page by its last tag, which the minifier leaves out.
   const closed = page.includes("</html>") ? page : `${page}</html>`;
-  // After the guard, which reports their failure, and before the styles, which take a while.
+  // The tags go after guard.js, which reports their failure, and before the long style sheets.
   return closed.replace("</script>", () => `</script>${tags.join("")}`);
 }
 
 /**
+ * Adds the content security policy, with the hashes of the page's inline scripts and styles.
  * @param {string} page
  * @param {string} laterStyle The style sheet that the page adds later.
- * @param {boolean} isLocal Whether the site lists a relay on loopback, as it does for a trial.
+ * @param {boolean} isLocal Whether the site lists a relay on loopback, as it does for local testing.
  * @returns {string}
  */
 export function withPolicy(page, laterStyle, isLocal) {

@@ -1,4 +1,4 @@
-// From the compiler's output to the files that a browser runs.
+// Turns the compiler's output into the files that a browser runs.
 import { execFile } from "node:child_process";
 import { readFileSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -9,7 +9,7 @@ const run = promisify(execFile);
 
 const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
 const STRIP = ["--strip-debug", "--strip-producers"];
-// The two passes that are held back make the file smaller, but larger once it is compressed.
+// The last two options restrain passes that make the file smaller, but larger once it is compressed.
 const FOR_SIZE = [
   "-Oz",
   "--skip-pass=merge-similar-functions",
@@ -17,7 +17,7 @@ const FOR_SIZE = [
 ];
 
 /**
- * Cuts the page into its first part and those that load on demand.
+ * Splits the page's wasm into a first part and the parts that load on demand.
  * @param {string} wasm
  * @param {string} folder
  */
@@ -42,7 +42,7 @@ export async function buildPage(wasm, folder) {
 }
 
 /**
- * Compiles a worker, for speed. Trunk would compile it as it does the page.
+ * Compiles a worker, optimised for speed. Trunk would optimise it for size, like the page.
  * @param {string} name
  * @param {string} built Cargo's folder for the wasm target.
  * @param {string} folder

@@ -9,9 +9,9 @@ import { edit, filesIn, hash, swap } from "./files.mjs";
  */
 export function seal(site, code) {
   const worker = readFileSync(new URL("../../public/worker/sw.js", import.meta.url), "utf8");
-  // The list of relays is no part of a release: a site's owner may edit it in place.
+  // The list of relays is not part of a release: a site's owner may edit it in place.
   const files = () => filesIn(site).filter((name) => !["sw.js", "relays.json"].includes(name));
-  // As the service worker does, it takes no notice of a text's line endings.
+  // The hash ignores a text file's line endings, as the service worker's does.
   /** @type {(name: string) => string | Buffer} */
   const content = (name) =>
     /\.js(on)?$/.test(name)
