@@ -79,7 +79,7 @@ pub enum ChallengeStatus {
     Disproved,
 }
 
-/// The outcome of a challenge: `caller` has had the cards of `player` turned over.
+/// The outcome of a challenge: `challenger` has had the cards of `player` turned over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ChallengeResult {
     pub challenger: Seat,

@@ -85,7 +85,7 @@ impl ChallengeWindow {
         }
         match self.challenger {
             _ if !self.waiting.is_empty() => WindowOutcome::StillOpen(self),
-            Some(caller) => WindowOutcome::Challenged(caller),
+            Some(challenger) => WindowOutcome::Challenged(challenger),
             None => WindowOutcome::Stands,
         }
     }
@@ -94,7 +94,8 @@ impl ChallengeWindow {
     pub fn validate(self, players: u8) -> Result<(), ValidationError> {
         let others = Self::open(self.player, players).waiting;
         let is_waiting = !self.waiting.is_empty() && self.waiting.is_subset_of(others);
-        let is_caller_seated = self.challenger.is_none_or(|caller| others.contains(caller));
-        require(self.player.exists_for(players) && is_waiting && is_caller_seated, "window")
+        let is_challenger_seated =
+            self.challenger.is_none_or(|challenger| others.contains(challenger));
+        require(self.player.exists_for(players) && is_waiting && is_challenger_seated, "window")
     }
 }

@@ -41,8 +41,8 @@ pub fn is_valid_new_name(name: &str, limit: usize) -> bool {
         && !name.chars().all(|letter| is_invisible(letter) || is_combining_mark(letter))
 }
 
-/// Whether `name` is acceptable in a save. This is more lenient than [`is_fit`], which names in old
-/// saves need not meet.
+/// Whether `name` is acceptable in a save. This is more lenient than [`is_valid_new_name`], which
+/// names in old saves need not meet.
 pub fn is_storable(name: &str, limit: usize) -> bool {
     // One grapheme can carry any number of accents, so the length in bytes is limited too.
     name.len() <= (4 * limit).max(256)

@@ -59,8 +59,8 @@ pub enum KeepError {
 
 pub fn list(reply: Box<dyn FnOnce(ArchiveListing)>) {
     list_all(Closure::once_into_js(
-        move |summaries: Vec<String>, kept_keys: Vec<String>, is_whole: bool| {
-            reply(ArchiveListing { summaries, kept_keys, is_complete: is_whole });
+        move |summaries: Vec<String>, kept_keys: Vec<String>, is_complete: bool| {
+            reply(ArchiveListing { summaries, kept_keys, is_complete });
         },
     ));
 }

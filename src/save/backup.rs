@@ -39,12 +39,12 @@ impl Backup {
     pub const MAX_ENTRIES: usize = 20_000;
 
     /// The text of a backup file, with one entry on each line.
-    pub fn write(items: &[SaveEntry], replays: &[KeptReplay]) -> String {
+    pub fn write(entries: &[SaveEntry], replays: &[KeptReplay]) -> String {
         let entry_line = |entry: &SaveEntry| format!("\"{}\":{}", entry.key, entry.text);
-        let replay_line = |KeptReplay { key, summary, replay: record }: &KeptReplay| {
-            format!("{}:{{\"summary\":{summary},\"record\":{record}}}", json::json(key))
+        let replay_line = |KeptReplay { key, summary, replay }: &KeptReplay| {
+            format!("{}:{{\"summary\":{summary},\"record\":{replay}}}", json::json(key))
         };
-        let entries = items.iter().map(entry_line).collect::<Vec<_>>().join(",\n");
+        let entries = entries.iter().map(entry_line).collect::<Vec<_>>().join(",\n");
         let replays = match replays {
             [] => String::new(),
             _ => format!(
@@ -154,13 +154,13 @@ fn read_entry<L: GameList>(key: &str, json: &Value) -> Result<SaveEntry, LoadErr
 
 fn read_replay<L: GameList>(json: &Value) -> Result<KeptReplay, LoadError> {
     let summary: ReplaySummary = decode_value(&json["summary"])?;
-    let record = L::read_replay(&summary.game, &json["record"])?;
-    if record.len() > REPLAY_SIZE_LIMIT {
+    let replay = L::read_replay(&summary.game, &json["record"])?;
+    if replay.len() > REPLAY_SIZE_LIMIT {
         return Err(LoadError::TooLarge { limit: REPLAY_SIZE_LIMIT });
     }
     let (key, summary) = (ReplaySummary::key(&summary.game, summary.id), encode(&summary));
     if summary.len() > SIZE_LIMIT {
         return Err(LoadError::TooLarge { limit: SIZE_LIMIT });
     }
-    Ok(KeptReplay { key, summary, replay: record })
+    Ok(KeptReplay { key, summary, replay })
 }

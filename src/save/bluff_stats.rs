@@ -47,13 +47,13 @@ impl BluffStats {
     /// Counts the `claims` of one match for each seat.
     pub fn of(claims: &[ClaimOutcome], players: u8) -> BySeat<Self> {
         let mut all: BySeat<Self> = Seat::all(players).map(|_| Self::default()).collect();
-        for &ClaimOutcome { by, is_lie, challenger: caller, .. } in claims {
+        for &ClaimOutcome { by, is_lie, challenger, .. } in claims {
             all[by].plays += 1;
             all[by].lies += u32::from(is_lie);
-            if let Some(caller) = caller {
+            if let Some(challenger) = challenger {
                 all[by].caught += u32::from(is_lie);
-                all[caller].challenges += 1;
-                all[caller].right_challenges += u32::from(is_lie);
+                all[challenger].challenges += 1;
+                all[challenger].right_challenges += u32::from(is_lie);
             }
         }
         all
@@ -126,17 +126,16 @@ pub enum Victory {
 
 impl Victory {
     /// `None` if the known claims support none of the descriptions.
-    pub fn of(course: &MatchFacts, winner: Seat, players: u8) -> Option<Self> {
-        let BluffStats { plays, lies, caught, .. } =
-            BluffStats::of(&course.claims, players)[winner];
-        let last = course.claims.last().filter(|claim| claim.by == winner && claim.is_last);
+    pub fn of(facts: &MatchFacts, winner: Seat, players: u8) -> Option<Self> {
+        let BluffStats { plays, lies, caught, .. } = BluffStats::of(&facts.claims, players)[winner];
+        let last = facts.claims.last().filter(|claim| claim.by == winner && claim.is_last);
         Some(match last.map(|claim| (claim.is_lie, claim.challenger.is_some())) {
-            _ if course.has_run_out_of_cards => Self::OutOfCards,
+            _ if facts.has_run_out_of_cards => Self::OutOfCards,
             _ if plays == 0 => return None,
             Some((true, false)) => Self::LastLie,
-            _ if lies == 0 && !course.is_partial => Self::Honest,
+            _ if lies == 0 && !facts.is_partial => Self::Honest,
             Some((false, true)) => Self::LastTruth,
-            _ if course.is_partial => return None,
+            _ if facts.is_partial => return None,
             _ if caught == 0 => Self::Uncaught(lies),
             _ => Self::Comeback(caught),
         })

@@ -136,7 +136,7 @@ impl<G: Playable> Replay<G> {
     }
 
     /// Each position but the last, with the moves that were made from it, as the review needs them.
-    pub fn stretches(&self) -> Vec<PositionAndMoves<G>> {
+    pub fn positions_and_moves(&self) -> Vec<PositionAndMoves<G>> {
         let stretch = |(from, to): (&Frame<G>, &Frame<G>)| {
             // A replay of format 1 has no actions. A timed-out answer stands in, because the review
             // does not judge that, but still sees its events.

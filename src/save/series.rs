@@ -57,12 +57,12 @@ pub struct Standings {
 }
 
 impl Standings {
-    pub fn new(lineup: Lineup, starter: Option<Seat>, patience: ChallengeTimeLimit) -> Self {
+    pub fn new(lineup: Lineup, starter: Option<Seat>, time_limit: ChallengeTimeLimit) -> Self {
         Self {
             wins: lineup.map(|_| 0),
             lineup,
             starter,
-            time_limit: patience,
+            time_limit,
             countdown: None,
             interrupted: None,
             played_at: 0,

@@ -113,7 +113,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
     /// is first copied to a side key. An entry from a newer release is not replaced.
     pub fn put(&mut self, key: &str, text: String) {
         self.make_way(key);
-        // If the disk refuses the text, it is held, and `is_behind` reports that.
+        // If the disk refuses the text, it is held, and `has_refused_writes` reports that.
         if self.commit(key, text).is_ok() {
             self.keep_spare(key, usize::MAX);
         }

@@ -27,7 +27,7 @@ pub fn HomeFooter() -> impl IntoView {
         }
         _ => ().into_any(),
     });
-    view! { {move_in_offer()} <div class="footing" translate="no">{readiness()} {offer}</div> }
+    view! { {move_in_offer()} <div class="footing" translate="no">{offline_status()} {offer}</div> }
 }
 
 fn has_progress() -> bool {
@@ -48,10 +48,10 @@ fn move_in_offer() -> Option<AnyView> {
 }
 
 /// A status line on whether the app has been downloaded for offline use.
-fn readiness() -> AnyView {
+fn offline_status() -> AnyView {
     let app = use_app();
-    let draw = move |(readiness, altered): &(OfflineCopy, String)| {
-        let (mark, text) = match readiness {
+    let draw = move |(offline_copy, altered): &(OfflineCopy, String)| {
+        let (mark, text) = match offline_copy {
             _ if !altered.is_empty() => ("alert", t!("offline.altered", file = altered)),
             OfflineCopy::Fetching => ("download", t!("offline.fetching")),
             OfflineCopy::Ready => ("check", t!("offline.ready")),
@@ -129,7 +129,7 @@ pub fn InstallPage() -> impl IntoView {
                 {heading(t!("install.heading"))} {paragraph(t!("install.why"))} {how}
             </div>
             <div class="panel">
-                {heading(t!("offline.title"))} {readiness()} {paragraph(t!("offline.help"))}
+                {heading(t!("offline.title"))} {offline_status()} {paragraph(t!("offline.help"))}
             </div>
         </Page>
     }

@@ -150,8 +150,8 @@ pub fn display_lineup(lineup: &Lineup) -> Lineup {
     lineup
 }
 
-/// [`addressed`], for a screen that plays the seats in `here`. A spectator has no seats, so their
-/// screen calls nobody "You".
+/// [`display_lineup`], for a screen that plays the seats in `here`. A spectator has no seats, so
+/// their screen calls nobody "You".
 pub fn display_lineup_for(lineup: &Lineup, here: SeatSet) -> Lineup {
     if here.is_empty() { lineup.clone() } else { display_lineup(lineup) }
 }

@@ -1,4 +1,4 @@
-//! A table that changes its host, either by a handover or because a guest takes over from a lost one.
+//! A table that changes its host, by a handover or because a guest takes over from a lost one.
 
 use tell_time::engine::{Bluffing, Level};
 use tell_time::games::office::Office;

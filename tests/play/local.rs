@@ -231,8 +231,8 @@ fn auto_believe_answers_routine_plays_and_no_others() {
                     challenge_status.is_some(),
                     "it ends at my turn"
                 );
-                let knows = Knowledge::of(&sim.current_match().table, seat(0));
-                let action = Shedding::<Bluff>::NORMAL(&knows, &mut sim.chance);
+                let knowledge = Knowledge::of(&sim.current_match().table, seat(0));
+                let action = Shedding::<Bluff>::NORMAL(&knowledge, &mut sim.chance);
                 sim.tap(0, seat(0), action);
             }
         }

@@ -19,7 +19,7 @@ fn read(file: impl AsRef<[u8]>) -> Result<Backup, LoadError> {
     Backup::read::<AllGames>(&encoding_rs::UTF_8.decode(file.as_ref()).0)
 }
 
-fn campaign_item(name: &str) -> SaveEntry {
+fn campaign_entry(name: &str) -> SaveEntry {
     entry(&campaign(name, 3))
 }
 
@@ -36,8 +36,8 @@ fn a_version_1_backup_restores_a_whole_browser_and_twice_adds_nothing() {
 
 #[test]
 fn a_file_that_has_been_through_an_editor_gives_the_same_result() {
-    let items = [campaign_item("Zoë’s 时钟 🕰 \"[{\\")];
-    let plain = Backup::write(&items, &[]);
+    let entries = [campaign_entry("Zoë’s 时钟 🕰 \"[{\\")];
+    let plain = Backup::write(&entries, &[]);
     assert!(plain.is_ascii());
     // A `Value` sorts its keys, and prints letters as they are.
     let edited = format!("{:#}", plain.parse::<Value>().unwrap()).replace('\n', "\r\n");
@@ -45,7 +45,7 @@ fn a_file_that_has_been_through_an_editor_gives_the_same_result() {
         let marked = format!("\u{feff}{text}");
         let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect();
         for file in [text.into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-            assert_eq!(read(file).unwrap().entries, items);
+            assert_eq!(read(file).unwrap().entries, entries);
         }
     }
 }
@@ -84,17 +84,17 @@ fn a_bad_entry_in_a_file_does_not_affect_the_others() {
     let deep = "[".repeat(DEPTH_LIMIT + 1) + &"]".repeat(DEPTH_LIMIT + 1);
     let backup = read(file.to_string().replace("\"deep\"", &deep)).unwrap();
     assert_eq!(backup.entries.len(), 7);
-    let faults = [
+    let errors = [
         ("bluff:1", LoadError::Newer(99)),
         ("spare:settings", LoadError::Unrecognised),
         ("take-time:9", LoadError::TooDeep),
     ];
-    assert_eq!(backup.unreadable, faults.map(|(key, fault)| (key.to_owned(), fault)));
+    assert_eq!(backup.unreadable, errors.map(|(key, error)| (key.to_owned(), error)));
 }
 
 #[test]
 fn a_campaign_that_was_downloaded_alone_can_be_imported() {
-    let entry = campaign_item("Mended");
+    let entry = campaign_entry("Mended");
     assert_eq!(read(&entry.text).unwrap().entries, [entry]);
 }
 
@@ -166,27 +166,27 @@ fn a_file_with_mutated_bytes_is_refused_or_imports_without_harm_to_what_is_there
 
 fn kept_replay() -> replay::KeptReplay {
     let entries: Value = fixture(&format!("saves/v{VERSION}-history.json")).parse().unwrap();
-    let [summary, record] =
+    let [summary, replay] =
         ["summary:office", "record:office"].map(|key| entries[key].as_str().unwrap().to_owned());
     let id = decode::<replay::ReplaySummary>(&summary).unwrap().id;
-    replay::KeptReplay { key: replay::ReplaySummary::key("office", id), summary, replay: record }
+    replay::KeptReplay { key: replay::ReplaySummary::key("office", id), summary, replay }
 }
 
 #[test]
 fn a_kept_replay_survives_a_backup_and_a_damaged_one_does_not_affect_the_rest() {
-    let (items, replays) = ([campaign_item("Ours")], [kept_replay()]);
-    let file = Backup::write(&items, &replays);
+    let (entries, replays) = ([campaign_entry("Ours")], [kept_replay()]);
+    let file = Backup::write(&entries, &replays);
     assert_eq!(read(&file).unwrap().replays, replays);
     let damaged = read(file.replace("frames", "flames")).unwrap();
     assert_eq!(
         (damaged.entries, damaged.replays.len(), damaged.unreadable.len()),
-        (items.to_vec(), 0, 1)
+        (entries.to_vec(), 0, 1)
     );
 }
 
 #[test]
 fn copied_progress_is_read_as_apps_pass_it_on_or_else_the_cause_is_named() {
-    let file = Backup::write(&[campaign_item("Zoë’s \"时钟\"")], &[kept_replay()]);
+    let file = Backup::write(&[campaign_entry("Zoë’s \"时钟\"")], &[kept_replay()]);
     let (text, paste) =
         (Backup::to_clipboard_text(&file), |text: &str| Backup::read_pasted::<AllGames>(text));
     let lines = text.as_bytes().chunks(76).map(|line| str::from_utf8(line).unwrap());

@@ -24,18 +24,18 @@ pub fn act(save: &mut TakeTimeSave, choose: impl Fn(&Knowledge<TakeTime>) -> Act
 pub fn play_out(save: &mut TakeTimeSave) {
     while save.in_play().is_some() {
         let chance = save.current_match().unwrap().bot_chance(seat(0));
-        act(save, |knows| TakeTime::strategy(Level::Normal)(knows, &mut chance.clone()));
+        act(save, |knowledge| TakeTime::strategy(Level::Normal)(knowledge, &mut chance.clone()));
     }
 }
 
 /// Fails the attempt, by putting every card in the first open segment.
 pub fn fail(save: &mut TakeTimeSave) {
     while save.in_play().is_some() {
-        act(save, |knows| match knows.view.playable_cards().next() {
+        act(save, |knowledge| match knowledge.view.playable_cards().next() {
             None => Action::Look,
             Some(card) => Action::Place {
                 card,
-                segment: knows.view.open_segments().next().unwrap(),
+                segment: knowledge.view.open_segments().next().unwrap(),
                 face: Face::Down,
             },
         });
@@ -212,8 +212,8 @@ fn the_last_failure_keeps_its_verdict_after_the_clock_hand_has_moved() {
     for name in ["8-1", "8-3", "3-3"] {
         let mut save = all_attempted();
         save.change(Attempt(clock(name).into(), false), None, seeds(1));
-        act(&mut save, |knows| {
-            if knows.view.allows(Action::Point(Segment::at(3))).is_ok() {
+        act(&mut save, |knowledge| {
+            if knowledge.view.allows(Action::Point(Segment::at(3))).is_ok() {
                 Action::Point(Segment::at(3))
             } else {
                 Action::Look

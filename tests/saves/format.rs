@@ -27,7 +27,7 @@ fn saved() -> Value {
     serde_json::from_str(&version_1("take-time:1")).unwrap()
 }
 
-fn fault(text: &str) -> Option<LoadError> {
+fn load_error(text: &str) -> Option<LoadError> {
     decode::<TakeTimeSave>(text).err()
 }
 
@@ -112,18 +112,21 @@ fn replays_and_online_tables_are_written_back(version: u64) {
 #[test]
 fn each_kind_of_bad_text_has_its_own_cause() {
     let good = version_1("take-time:1");
-    assert_eq!(fault(&good[..good.len() / 2]), Some(LoadError::CutShort));
-    assert_eq!(fault(""), Some(LoadError::CutShort));
-    assert_eq!(fault("<html>"), Some(LoadError::NotJson { line: 1 }));
-    assert_eq!(fault(&" ".repeat(SIZE_LIMIT + 1)), Some(LoadError::TooLarge { limit: SIZE_LIMIT }));
-    assert_eq!(fault(r#"{"version":99,"data":"anything"}"#), Some(LoadError::Newer(99)));
-    assert_eq!(fault(r#"{"version":1,"data":7}"#), Some(LoadError::WrongShape("data".into())));
-    assert_eq!(fault("[]"), Some(LoadError::WrongShape("version".into())));
+    assert_eq!(load_error(&good[..good.len() / 2]), Some(LoadError::CutShort));
+    assert_eq!(load_error(""), Some(LoadError::CutShort));
+    assert_eq!(load_error("<html>"), Some(LoadError::NotJson { line: 1 }));
+    assert_eq!(
+        load_error(&" ".repeat(SIZE_LIMIT + 1)),
+        Some(LoadError::TooLarge { limit: SIZE_LIMIT })
+    );
+    assert_eq!(load_error(r#"{"version":99,"data":"anything"}"#), Some(LoadError::Newer(99)));
+    assert_eq!(load_error(r#"{"version":1,"data":7}"#), Some(LoadError::WrongShape("data".into())));
+    assert_eq!(load_error("[]"), Some(LoadError::WrongShape("version".into())));
     let wrong_bonus = LoadError::WrongShape("data.campaign.progress.retrying.bonus".into());
-    assert_eq!(fault(&good.replace(r#""bonus":1"#, r#""bonus":4"#)), Some(wrong_bonus));
+    assert_eq!(load_error(&good.replace(r#""bonus":1"#, r#""bonus":4"#)), Some(wrong_bonus));
     let no_prompt = LoadError::WrongShape("data.sitting.table.prompt".into());
-    assert_eq!(fault(&good.replace("prompt", "cue")), Some(no_prompt));
-    assert_eq!(fault(&"[".repeat(100_000)), Some(LoadError::TooDeep));
+    assert_eq!(load_error(&good.replace("prompt", "cue")), Some(no_prompt));
+    assert_eq!(load_error(&"[".repeat(100_000)), Some(LoadError::TooDeep));
 }
 
 #[test]
@@ -146,7 +149,7 @@ fn a_save_that_breaks_an_invariant_names_the_part() {
         let mut save = saved();
         *save.pointer_mut(&path).unwrap() = value;
         assert_eq!(
-            fault(&save.to_string()),
+            load_error(&save.to_string()),
             Some(LoadError::Damaged(ValidationError(part))),
             "{path}"
         );

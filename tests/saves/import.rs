@@ -23,26 +23,30 @@ pub fn entry(save: &TakeTimeSave) -> SaveEntry {
     SaveEntry::decode::<AllGames>(KEY, &encode(save)).unwrap()
 }
 
-/// Imports `items`, choosing `wanted` wherever it is offered and otherwise the default.
+/// Imports `entries`, choosing `wanted` wherever it is offered and otherwise the default.
 fn report(
     store: &mut Store<&FakeStorage>,
-    items: &[SaveEntry],
+    entries: &[SaveEntry],
     wanted: Option<Resolution>,
 ) -> ImportReport {
-    let offers = ImportCandidate::all(store, items);
-    let pick = |offer: &ImportCandidate| {
-        offer.resolutions().iter().position(|&resolution| Some(resolution) == wanted).unwrap_or(0)
+    let candidates = ImportCandidate::all(store, entries);
+    let pick = |candidate: &ImportCandidate| {
+        candidate
+            .resolutions()
+            .iter()
+            .position(|&resolution| Some(resolution) == wanted)
+            .unwrap_or(0)
     };
-    import(store, &offers, &offers.iter().map(pick).collect::<Vec<_>>()).unwrap()
+    import(store, &candidates, &candidates.iter().map(pick).collect::<Vec<_>>()).unwrap()
 }
 
 /// Imports as [`report`] does, and returns how many entries were stored.
 pub fn import_entries(
     store: &mut Store<&FakeStorage>,
-    items: &[SaveEntry],
+    entries: &[SaveEntry],
     wanted: Option<Resolution>,
 ) -> usize {
-    report(store, items, wanted).stored
+    report(store, entries, wanted).stored
 }
 
 fn texts(store: &Store<&FakeStorage>) -> Vec<String> {
@@ -213,9 +217,9 @@ fn a_preview_that_another_tab_has_outdated_imports_nothing() {
     let [first, second, third] = [1, 2, 3].map(|seed| dealt(&campaign("Ours", 3), seed));
     let browser = browser_with(&first);
     let mut store = Store::new(&browser);
-    let offers = ImportCandidate::all(&store, &[entry(&second)]);
+    let candidates = ImportCandidate::all(&store, &[entry(&second)]);
     Store::new(&browser).put(KEY, encode(&third));
-    assert_eq!(import(&mut store, &offers, &[2]), Err(PreviewOutdated));
+    assert_eq!(import(&mut store, &candidates, &[2]), Err(PreviewOutdated));
     assert_eq!(texts(&store), [encode(&third)]);
 }
 
@@ -230,14 +234,14 @@ fn campaigns(count: u64) -> Vec<SaveEntry> {
 
 #[test]
 fn an_import_reports_what_was_stored_and_prefers_the_latest() {
-    let (mut browser, mut items) = (&FakeStorage::default(), campaigns(100));
-    items
+    let (mut browser, mut entries) = (&FakeStorage::default(), campaigns(100));
+    entries
         .push(SaveEntry::decode::<AllGames>(Settings::KEY, &encode(&Settings::default())).unwrap());
     browser.write("tell-time:settings", r#"{"version":99}"#);
-    browser.quota.set(Some(items[99].text.len() * 61 / 2));
+    browser.quota.set(Some(entries[99].text.len() * 61 / 2));
     let mut store = Store::new(browser);
     assert_eq!(
-        report(&mut store, &items, None),
+        report(&mut store, &entries, None),
         ImportReport { stored: 30, refused: 70, protected: 1 }
     );
     let times =
@@ -246,7 +250,7 @@ fn an_import_reports_what_was_stored_and_prefers_the_latest() {
 
     browser.quota.set(None);
     assert_eq!(
-        report(&mut store, &items, None),
+        report(&mut store, &entries, None),
         ImportReport { stored: 70, refused: 0, protected: 1 }
     );
 }

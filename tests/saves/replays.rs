@@ -45,8 +45,8 @@ fn replay<G: Playable>() -> Replay<G> {
 /// Each claim as its seat, then `t` for true or `l` for a lie, then the seat of any challenger.
 fn claims<G: Playable>() -> String {
     let claims = replay::<G>().claims().into_iter().map(|claim| {
-        let caller = claim.challenger.map(|seat| seat.index().to_string()).unwrap_or_default();
-        format!("{}{}{caller}", claim.by.index(), if claim.is_lie { 'l' } else { 't' })
+        let challenger = claim.challenger.map(|seat| seat.index().to_string()).unwrap_or_default();
+        format!("{}{}{challenger}", claim.by.index(), if claim.is_lie { 'l' } else { 't' })
     });
     claims.collect::<Vec<_>>().join(" ")
 }
@@ -74,12 +74,12 @@ fn the_awards_go_to_those_who_earned_them() {
     assert_eq!(winners(&all), [Some(vec![0, 2]), Some(vec![0]), Some(vec![0])]);
 
     // Challenging everything exposes the most lies, but does not earn the award.
-    let caller = |calls, right_calls| BluffStats {
-        challenges: calls,
-        right_challenges: right_calls,
+    let challenger = |challenges, right_challenges| BluffStats {
+        challenges,
+        right_challenges,
         ..BluffStats::default()
     };
-    let all = [caller(9, 4), caller(2, 2), caller(0, 0)].into_iter().collect();
+    let all = [challenger(9, 4), challenger(2, 2), challenger(0, 0)].into_iter().collect();
     assert_eq!(winners(&all), [None, None, Some(vec![1])]);
 }
 
@@ -214,16 +214,17 @@ fn version_1_replays_load_without_loss() {
 fn a_victory_is_classified_by_how_its_winner_played() {
     use Victory::*;
     let told = |plays: &[(bool, bool)]| {
-        let claim = |&(is_lie, is_called): &(bool, bool)| tell_time::save::replay::ClaimOutcome {
-            frame: 0,
-            by: seat(0),
-            is_lie,
-            is_last: true,
-            challenger: is_called.then_some(seat(1)),
-        };
-        let course =
+        let claim =
+            |&(is_lie, is_challenged): &(bool, bool)| tell_time::save::replay::ClaimOutcome {
+                frame: 0,
+                by: seat(0),
+                is_lie,
+                is_last: true,
+                challenger: is_challenged.then_some(seat(1)),
+            };
+        let facts =
             MatchFacts { claims: plays.iter().map(claim).collect(), ..MatchFacts::default() };
-        Victory::of(&course, seat(0), 2)
+        Victory::of(&facts, seat(0), 2)
     };
     let [truth, challenged, lie, caught] =
         [(false, false), (false, true), (true, false), (true, true)];

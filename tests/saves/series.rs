@@ -23,8 +23,8 @@ fn play_out<G: SeriesGame + Bots>(series: &mut Series<G>) {
     while let Some(current_match) = &series.current_match
         && let Some(seat) = current_match.first_bot(current_match.table.awaited())
     {
-        let knows = Knowledge::of(&current_match.table, seat);
-        let action = G::strategy(Level::Normal)(&knows, &mut current_match.bot_chance(seat));
+        let knowledge = Knowledge::of(&current_match.table, seat);
+        let action = G::strategy(Level::Normal)(&knowledge, &mut current_match.bot_chance(seat));
         series.submit(Input { prompt: current_match.table.prompt(), seat, action }, false).unwrap();
     }
     assert!(decode::<Series<G>>(&encode(series)).is_ok());

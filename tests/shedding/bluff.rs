@@ -59,7 +59,7 @@ mod both_variants {
     #[test]
     fn four_of_a_kind_is_never_discarded() {
         let mut rig = chinese("1s 1h 1c 2s | 1d 3s | 4s");
-        rig.play("1s", 1).stands().play("1d", 1).called_by(0);
+        rig.play("1s", 1).stands().play("1d", 1).challenged_by(0);
         assert_eq!(rig.view(0).hand, cards("1s 1h 1c 1d 2s"));
     }
 
@@ -73,7 +73,7 @@ mod both_variants {
             seat: seat(1),
             action: Action::Answer(Answer::Challenge),
         };
-        rig.called_by(2);
+        rig.challenged_by(2);
         assert_eq!(rig.0.submit(late).err(), Some(Rejection::Stale));
         assert_eq!(rig.public().showdown.unwrap().challenger, Some(seat(2)));
     }
@@ -98,7 +98,7 @@ mod both_variants {
     #[test]
     fn a_challenge_turns_over_that_play_only_and_one_wrong_card_costs_its_player_the_pile() {
         let mut rig = chinese(HANDS);
-        rig.play("5s", 1).stands().play("1c 9h", 1).called_by(2);
+        rig.play("5s", 1).stands().play("1c 9h", 1).challenged_by(2);
         assert_eq!(rig.public().showdown.unwrap().cards, cards("1c 9h"));
         assert_eq!(rig.counts(), [4, 5, 4]);
     }
@@ -106,14 +106,14 @@ mod both_variants {
     #[test]
     fn a_true_play_costs_the_challenger_the_pile_whatever_lies_under_it() {
         let mut rig = chinese(HANDS);
-        rig.play("5s", 1).stands().play("1c", 1).called_by(2);
+        rig.play("5s", 1).stands().play("1c", 1).challenged_by(2);
         assert_eq!(rig.counts(), [4, 3, 6]);
     }
 
     #[test]
     fn the_rest_of_the_pile_is_seen_only_by_whoever_takes_it() {
         let mut rig = chinese(HANDS);
-        rig.play("5s", 1).stands().play("1c", 1).called_by(2);
+        rig.play("5s", 1).stands().play("1c", 1).challenged_by(2);
         assert_eq!(rig.events(2).last(), Some(&Event::Took(cards("1c 5s"))));
         assert_eq!(rig.view(2).picked_up, cards("1c 5s"));
         assert!(rig.events(1).iter().all(|event| !matches!(event, Event::Took(_))));
@@ -127,7 +127,7 @@ mod both_variants {
                 Some(seat(0))
             );
             assert_eq!(
-                start("1s | 2s | 3s").play("1s", 1).called_by(1).public().winner(),
+                start("1s | 2s | 3s").play("1s", 1).challenged_by(1).public().winner(),
                 Some(seat(0))
             );
         }
@@ -136,7 +136,7 @@ mod both_variants {
     #[test]
     fn a_last_play_that_is_caught_does_not_win() {
         let mut rig = chinese("9s | 2s | 3s");
-        rig.play("9s", 1).called_by(1);
+        rig.play("9s", 1).challenged_by(1);
         assert_eq!((rig.public().winner(), rig.counts()), (None, vec![1, 1, 1]));
     }
 }
@@ -179,9 +179,9 @@ mod chinese_rules {
 
     #[test]
     fn after_a_challenge_its_winner_starts_a_new_pile() {
-        assert_eq!(chinese(HANDS).play("9s", 9).called_by(2).turn(), 0);
+        assert_eq!(chinese(HANDS).play("9s", 9).challenged_by(2).turn(), 0);
         let mut rig = chinese(HANDS);
-        rig.play("5s", 9).called_by(2);
+        rig.play("5s", 9).challenged_by(2);
         assert_eq!((rig.turn(), rig.due()), (2, None));
     }
 }
@@ -211,7 +211,7 @@ mod american_rules {
     fn a_challenge_changes_neither_order() {
         for card in ["1s", "5s"] {
             let mut rig = american(HANDS);
-            rig.play(card, 1).called_by(2);
+            rig.play(card, 1).challenged_by(2);
             assert_eq!((rig.turn(), rig.due()), (1, Some(2)));
         }
     }

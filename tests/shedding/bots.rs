@@ -23,7 +23,7 @@ fn choices<K: SheddingGame>(bot: &str, rig: &Rig<K>, index: u8) -> Vec<Action> {
 }
 
 /// How often the named bot challenges, to the nearest five percent.
-fn calls<K: SheddingGame>(bot: &str, rig: &Rig<K>, index: u8) -> usize {
+fn challenge_count<K: SheddingGame>(bot: &str, rig: &Rig<K>, index: u8) -> usize {
     percent(&choices(bot, rig, index), |action| *action == Action::Answer(Answer::Challenge))
 }
 
@@ -57,7 +57,8 @@ fn honest_opens_with_its_largest_group_and_declines_before_it_lies() {
 fn each_baseline_challenges_as_often_as_it_should() {
     let hands = "1s 2s 3s 4s 5s 6s 7s 8s 9s | 1h 1c | 2h";
     let rates = |rig: &Rig<_>, index| {
-        ["honest", "casual", "liar", "doubter", "random"].map(|bot| calls(bot, rig, index))
+        ["honest", "casual", "liar", "doubter", "random"]
+            .map(|bot| challenge_count(bot, rig, index))
     };
     assert_eq!(rates(chinese(hands).play("1s", 1), 1), [0, 15, 0, 100, 20]);
     assert_eq!(rates(chinese(hands).play("1s 2s 3s", 1), 1), [100, 100, 0, 100, 20], "disproved");
@@ -104,14 +105,14 @@ fn liar_plays_as_many_cards_as_allowed_with_the_true_ones_first() {
 fn normal_counts_the_cards_that_it_put_in_the_pile() {
     let mut rig = chinese("7s 7h 7c 2s | 7d 3s 4s 5s 6s | 8s");
     rig.play("7s 7h 7c", 7).stands().play("7d 3s", 7);
-    assert_eq!(calls("normal", &rig, 0), 100);
+    assert_eq!(challenge_count("normal", &rig, 0), 100);
 }
 
 #[test]
 fn normal_remembers_its_cards_that_were_discarded() {
     let mut rig = chinese("7s 7h 7c 7d 2s 2h | 3s 4s 5s 6s 9s | 8s");
-    rig.play("7s 7h 7c 7d", 7).stands().pass().pass().play("2h", 3).called_by(1).play("3s", 7);
-    assert_eq!(calls("normal", &rig, 0), 100);
+    rig.play("7s 7h 7c 7d", 7).stands().pass().pass().play("2h", 3).challenged_by(1).play("3s", 7);
+    assert_eq!(challenge_count("normal", &rig, 0), 100);
 }
 
 #[test]
@@ -121,7 +122,7 @@ fn normal_sometimes_lies_by_choice_and_sometimes_does_not() {
 }
 
 #[test]
-fn no_level_or_hint_calls_at_hopeless_odds() {
+fn no_level_or_hint_challenges_at_hopeless_odds() {
     let (mut chance, mut hopeless) = (Chance::new(1.into()), 0);
     let (_, honest) = Shedding::<Bluff>::BASELINES[1];
     for seed in 0..30 {
@@ -160,7 +161,7 @@ fn a_review_marks_the_answers_that_the_odds_spoke_against_and_no_others() {
                     .unwrap();
             }
             let replay = Replay::of(current_match.move_log.as_ref().unwrap(), lineup(3)).unwrap();
-            for flagged in flagged_answers(replay.stretches()) {
+            for flagged in flagged_answers(replay.positions_and_moves()) {
                 if flagged.seat == seat(0) {
                     assert!(replay.frames[flagged.position].is_lie.is_some());
                     all.push(flagged);

@@ -92,7 +92,7 @@ fn a_match_has_no_upper_limit_and_claims_the_red_card() {
 }
 
 #[test]
-fn if_nobody_calls_the_cards_and_the_red_card_stay_and_the_next_player_goes() {
+fn if_nobody_challenges_the_cards_and_the_red_card_stay_and_the_next_player_goes() {
     let mut rig = office(HANDS);
     rig.play("2 3", 1).stands();
     assert_eq!((rig.public().pile_size(), rig.due(), rig.turn()), (2, Some(1), 1));
@@ -103,7 +103,7 @@ fn discarded_cards_are_unseen_and_never_return() {
     let mut rig = office(HANDS);
     rig.play("2 3", 1).stands().try_to(Action::Discard).unwrap();
     assert_eq!(rig.events(1)[2..], [Event::Cleared(2), Event::Turned(claim(2))]);
-    rig.play("4", 2).called_by(2);
+    rig.play("4", 2).challenged_by(2);
     assert_eq!(rig.counts(), [3, 3, 3]);
 }
 
@@ -116,24 +116,24 @@ fn when_every_player_has_passed_a_new_red_is_turned_and_the_first_who_passed_goe
 }
 
 #[test]
-fn after_a_match_any_other_player_may_call_and_only_that_play_is_turned_over() {
+fn after_a_match_any_other_player_may_challenge_and_only_that_play_is_turned_over() {
     let mut rig = office(HANDS);
     rig.play("3", 1).stands().play("1", 1);
     assert_eq!(rig.0.awaited(), SeatSet::all(3).without(seat(1)));
-    assert_eq!(rig.called_by(0).public().showdown.unwrap().cards, cards("1"));
+    assert_eq!(rig.challenged_by(0).public().showdown.unwrap().cards, cards("1"));
 }
 
 #[test]
-fn if_any_card_does_not_match_its_player_takes_every_green_and_the_caller_goes_next() {
+fn if_any_card_does_not_match_its_player_takes_every_green_and_the_challenger_goes_next() {
     let mut rig = office(HANDS);
-    rig.play("1", 1).stands().play("1 4", 1).called_by(0);
+    rig.play("1", 1).stands().play("1 4", 1).challenged_by(0);
     assert_eq!((rig.counts(), rig.turn(), rig.due()), (vec![4, 4, 3], 0, Some(2)));
 }
 
 #[test]
-fn if_all_match_the_caller_takes_them_and_the_left_of_the_player_goes_next() {
+fn if_all_match_the_challenger_takes_them_and_the_left_of_the_player_goes_next() {
     let mut rig = office(HANDS);
-    rig.play("1 1", 1).called_by(2);
+    rig.play("1 1", 1).challenged_by(2);
     assert_eq!((rig.counts(), rig.turn(), rig.due()), (vec![3, 3, 5], 1, Some(2)));
 }
 
@@ -144,7 +144,7 @@ fn a_special_matches_any_of_its_three_items() {
         [1, 2, 3, 4, 5, 6].map(|item| special.matches(claim(item))),
         [true, true, false, true, false, false]
     );
-    assert!(office(HANDS).play("1-2-4", 1).called_by(1).public().showdown.unwrap().is_true());
+    assert!(office(HANDS).play("1-2-4", 1).challenged_by(1).public().showdown.unwrap().is_true());
 }
 
 #[test]

@@ -114,7 +114,7 @@ impl<K: SheddingGame> Rig<K> {
         self
     }
 
-    pub fn called_by(&mut self, index: u8) -> &mut Self {
+    pub fn challenged_by(&mut self, index: u8) -> &mut Self {
         self.answer(index, Answer::Challenge)
     }
 

@@ -102,15 +102,15 @@ pub fn every_unfinished_state_has_a_move<G: GameUnderTest>() {
     each_step::<G>(|step| {
         for seat in step.before.awaited().iter() {
             let temperament = *step.chance.pick(&Temperament::ALL).unwrap();
-            let knows = Knowledge { temperament, ..Knowledge::of(step.before, seat) };
+            let knowledge = Knowledge { temperament, ..Knowledge::of(step.before, seat) };
             let levels = levels(step.chance).iter().map(|&level| G::strategy(level));
             for strategy in levels.chain(G::BASELINES.iter().map(|&(_, strategy)| strategy)) {
-                let action = strategy(&knows, step.chance);
+                let action = strategy(&knowledge, step.chance);
                 assert_eq!(
-                    G::allows(&knows.view, &action),
+                    G::allows(&knowledge.view, &action),
                     Ok(()),
                     "{action:?} at {:?}",
-                    knows.view
+                    knowledge.view
                 );
             }
         }
@@ -120,10 +120,10 @@ pub fn every_unfinished_state_has_a_move<G: GameUnderTest>() {
 pub fn a_job_gets_the_bots_own_move_and_the_simple_one_is_legal<G: GameUnderTest>() {
     each_step::<G>(|step| {
         let (level, seed) = (*levels(step.chance).last().unwrap(), step.chance.seed());
-        let knows = || Knowledge::of(step.before, step.input.seat);
-        let job = Job::new(level, knows(), seed);
+        let knowledge = || Knowledge::of(step.before, step.input.seat);
+        let job = Job::new(level, knowledge(), seed);
         let answer = AllGames::run_job(&serde_json::to_string(&job).unwrap()).unwrap();
-        let own = G::strategy(level)(&knows(), &mut Chance::new(seed));
+        let own = G::strategy(level)(&knowledge(), &mut Chance::new(seed));
         assert_eq!(read::<G::Action>(&answer).unwrap(), own);
         assert!(job.allows(&own) && job.allows(&job.simple_move()));
     });
@@ -134,10 +134,11 @@ pub fn a_hint_is_a_legal_move<G: GameUnderTest>() {
     each_step::<G>(|step| {
         // A hint runs the expert, which may search, so only a sample of the moves is checked.
         if step.chance.percent(sweep(10, 4)) {
-            let knows = || Knowledge::of(step.before, step.input.seat);
-            let answer = AllGames::run_job(&json(&Job::hint(knows(), step.chance.seed()))).unwrap();
+            let knowledge = || Knowledge::of(step.before, step.input.seat);
+            let answer =
+                AllGames::run_job(&json(&Job::hint(knowledge(), step.chance.seed()))).unwrap();
             let Advice::<G> { action, reason } = read(&answer).unwrap();
-            assert_eq!(G::allows(&knows().view, &action), Ok(()), "{action:?}");
+            assert_eq!(G::allows(&knowledge().view, &action), Ok(()), "{action:?}");
             let kind = json(&reason).replace("\"why\"", "").replace("\"Common\"", "");
             reasons.insert(kind.split('"').nth(1).unwrap().to_owned());
         }

@@ -55,7 +55,7 @@ impl<K: AllOptions> GameUnderTest for Shedding<K> {
     ) -> Action {
         let before = table.clone();
         let (round, me) = (&before["game"]["round"], viewer.seat().map(|seat| seat.index()));
-        let is_call = input.action == Action::Answer(Answer::Challenge);
+        let is_challenge = input.action == Action::Answer(Answer::Challenge);
         let is_finish =
             matches!(input.action, Action::Play { .. }) && !after["round"]["showdown"].is_null();
 
@@ -67,7 +67,7 @@ impl<K: AllOptions> GameUnderTest for Shedding<K> {
         }
         let hand_size = |round: &Value| me.map(|me| items(&round["hands"][me]).count());
         let takes_pile = hand_size(&after["round"]) > hand_size(round);
-        let unshown = items(&round["pile"]).count() - usize::from(is_call);
+        let unshown = items(&round["pile"]).count() - usize::from(is_challenge);
         for (index, play) in items(&round["pile"]).enumerate().take(unshown) {
             if !takes_pile && me.is_none_or(|me| play["by"] != me) {
                 hidden.extend(item_pointers(&before, &format!("/game/round/pile/{index}/cards")));

@@ -47,14 +47,14 @@ fn no_level_breaks_a_symbol_that_is_wholly_in_its_power() {
             .into_iter()
             .flat_map(|level| final_views(level, setup_with_stored_plan(name)))
         {
-            for Violation { kind: fault, .. } in end.verdict().unwrap().violations {
+            for Violation { kind, .. } in end.verdict().unwrap().violations {
                 let is_avoidable = matches!(
-                    fault,
+                    kind,
                     ViolationKind::Empty
                         | ViolationKind::Count { .. }
                         | ViolationKind::OutOfPlace { .. }
                 );
-                assert!(!is_avoidable, "{name}: {fault:?}");
+                assert!(!is_avoidable, "{name}: {kind:?}");
             }
         }
     }

@@ -185,22 +185,22 @@ fn the_bots_fit_the_rest_of_the_plan_round_a_change() {
 
 #[test]
 fn a_change_that_cannot_pass_draws_a_warning() {
-    let fault = |name, actions: &[Action]| match find_plan_problem(&view_of(
+    let violation_kind = |name, actions: &[Action]| match find_plan_problem(&view_of(
         &table_after(name, actions),
         0,
     )) {
-        Some(PlanProblem::Breaks(breach)) => Some(breach.kind),
+        Some(PlanProblem::Breaks(violation)) => Some(violation.kind),
         _ => None,
     };
     assert_eq!(
-        fault("2-4", &[mark(2, 12), mark(5, 9)]),
+        violation_kind("2-4", &[mark(2, 12), mark(5, 9)]),
         Some(ViolationKind::Falls { measure: 9, before: 12 })
     );
     assert_eq!(
-        fault("1-2", &[mark(3, 13)]),
+        violation_kind("1-2", &[mark(3, 13)]),
         Some(ViolationKind::Sum { total: 13, from: 8, to: 12 })
     );
-    assert_eq!(fault("1-2", &[mark(3, 12), mark(4, 12)]), None);
+    assert_eq!(violation_kind("1-2", &[mark(3, 12), mark(4, 12)]), None);
     // Twelve cards do not fit under a last total of 3.
     assert_eq!(
         find_plan_problem(&view_after_proposal(table_after("2-4", &[mark(6, 3)]))),

@@ -64,8 +64,10 @@ fn a_layout_that_is_entered_segment_by_segment_gets_the_verdict_that_the_table_g
             *segment = Some(played.placements[nth - 1].segment);
         }
         let broken = |layout: &Layout| -> Vec<_> {
-            let breaches = Verdict::new(layout, Segment::FIRST).violations.into_iter();
-            breaches.map(|breach| (breach.segment, std::mem::discriminant(&breach.kind))).collect()
+            let violations = Verdict::new(layout, Segment::FIRST).violations.into_iter();
+            violations
+                .map(|violation| (violation.segment, std::mem::discriminant(&violation.kind)))
+                .collect()
         };
         assert_eq!(broken(&entered.layout().unwrap()), broken(&played), "{clock}");
         passes += usize::from(broken(&played).is_empty());

@@ -27,8 +27,8 @@ fn layout(name: &str, handicap: Handicap, segments: &str) -> Layout {
     laid_out(Dial::with_handicaps(clock(name), only(handicap)), segments)
 }
 
-fn faults(layout: &Layout) -> Vec<ViolationKind> {
-    Verdict::new(layout, Segment::FIRST).violations.iter().map(|breach| breach.kind).collect()
+fn violations(layout: &Layout) -> Vec<ViolationKind> {
+    Verdict::new(layout, Segment::FIRST).violations.iter().map(|violation| violation.kind).collect()
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_solar_card_has_to_be_played_while_one_is_held() {
 #[test]
 fn a_narrow_spread_is_twelve() {
     let spread = |last| {
-        faults(&layout("plain", Handicap::NarrowSpread, &format!("S2|S3|S4|S5|S6|L12 {last}")))
+        violations(&layout("plain", Handicap::NarrowSpread, &format!("S2|S3|S4|S5|S6|L12 {last}")))
     };
     assert_eq!(spread("L2"), []);
     assert_eq!(spread("L3"), [ViolationKind::Spread { total: 15, smallest: 2, limit: 12 }]);
@@ -99,14 +99,14 @@ fn a_high_card_adds_ten_less_where_it_shares_a_segment() {
     let shrunk =
         layout("plain", Handicap::HighCardsShrink, "S10 L10|S11 L12|S9 L11|S12|S8 L9|L8 L7 L6");
     assert_eq!(Segment::ALL.map(|at| shrunk.total(at)), [0, 3, 10, 12, 17, 21]);
-    assert_eq!(faults(&shrunk), []);
+    assert_eq!(violations(&shrunk), []);
 }
 
 #[test]
 fn symbols_about_single_cards_and_differences_use_printed_values() {
     // The 12 is the highest card, and 12 − 3 is the largest difference.
     let pairs = layout("6-1", Handicap::HighCardsShrink, "S12 S3|S5 L5|S7 S8|S9 L11|L1 L4|L2 L9");
-    assert_eq!((pairs.measure(Segment::FIRST), faults(&pairs)), (Some(9), vec![]));
+    assert_eq!((pairs.measure(Segment::FIRST), violations(&pairs)), (Some(9), vec![]));
 }
 
 #[test]

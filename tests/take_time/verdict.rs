@@ -9,13 +9,13 @@ fn layout(name: &str, segments: &str) -> Layout {
     laid_out(dial(name), segments)
 }
 
-fn faults_of(layout: &Layout) -> Vec<(u8, ViolationKind)> {
-    let breaches = Verdict::new(layout, Segment::FIRST).violations;
-    breaches.iter().map(|breach| (breach.segment.number(), breach.kind)).collect()
+fn violations_of(layout: &Layout) -> Vec<(u8, ViolationKind)> {
+    let violations = Verdict::new(layout, Segment::FIRST).violations;
+    violations.iter().map(|violation| (violation.segment.number(), violation.kind)).collect()
 }
 
-fn faults(name: &str, segments: &str) -> Vec<(u8, ViolationKind)> {
-    faults_of(&layout(name, segments))
+fn violations(name: &str, segments: &str) -> Vec<(u8, ViolationKind)> {
+    violations_of(&layout(name, segments))
 }
 
 fn at(number: u8) -> Segment {
@@ -24,25 +24,25 @@ fn at(number: u8) -> Segment {
 
 #[test]
 fn totals_may_stay_level_and_reach_24() {
-    assert_eq!(faults("2-4", "S3 | S8 | S11 | L11 | S10 L10 | S12 L12"), []);
+    assert_eq!(violations("2-4", "S3 | S8 | S11 | L11 | S10 L10 | S12 L12"), []);
 }
 
 #[test]
 fn every_segment_needs_a_card() {
-    assert_eq!(faults("2-4", "S1 | S2 | | S4 | S5 | S6"), [(3, Empty)]);
+    assert_eq!(violations("2-4", "S1 | S2 | | S4 | S5 | S6"), [(3, Empty)]);
 }
 
 #[test]
 fn no_total_is_smaller_than_the_one_before() {
     let falls = Falls { measure: 11, before: 14 };
-    assert_eq!(faults("2-4", "S1 | S2 | S12 L2 | S11 | L12 | S10 L10"), [(4, falls)]);
+    assert_eq!(violations("2-4", "S1 | S2 | S12 L2 | S11 | L12 | S10 L10"), [(4, falls)]);
 }
 
 #[test]
 fn no_total_is_over_24_unless_there_is_no_cap() {
     let cards = "S1 | S2 | S3 | S4 | S5 | S12 L12 L1";
-    assert_eq!(faults("2-4", cards), [(6, OverCap { total: 25 })]);
-    assert_eq!(faults("1-1", cards), []);
+    assert_eq!(violations("2-4", cards), [(6, OverCap { total: 25 })]);
+    assert_eq!(violations("1-1", cards), []);
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_free_hand_finds_a_start_that_works_and_a_fixed_hand_does_not() {
     let cards = "S9 L9 | S10 L10 | S1 L1 | S2 L2 | S3 L3 | S4 L4";
     let verdict = Verdict::new(&layout("5-1", cards), at(6));
     assert_eq!((verdict.passed(), verdict.start), (true, at(3)));
-    assert_eq!(faults("2-4", cards), [(3, Falls { measure: 2, before: 20 })]);
+    assert_eq!(violations("2-4", cards), [(3, Falls { measure: 2, before: 20 })]);
 }
 
 #[test]
@@ -64,12 +64,16 @@ fn a_free_hand_stays_where_it_was_pointed_if_no_start_works() {
 fn counts_and_suits_are_exact() {
     let suits = Suits { held: (1, 1), wanted: (1, 0) };
     let count = Count { held: 4, wanted: 3 };
-    assert_eq!(faults("1-1", "S1 L1 | S3 | S4 | S5 | S6 | S7 S8 S9 S10"), [(1, suits), (6, count)]);
+    assert_eq!(
+        violations("1-1", "S1 L1 | S3 | S4 | S5 | S6 | S7 S8 S9 S10"),
+        [(1, suits), (6, count)]
+    );
 }
 
 #[test]
 fn a_sum_includes_its_ends() {
-    let with = |third| faults("1-2", &format!("S1 | S2 | {third} | S3 S4 L9 | S9 S10 | S11 L11"));
+    let with =
+        |third| violations("1-2", &format!("S1 | S2 | {third} | S3 S4 L9 | S9 S10 | S11 L11"));
     assert_eq!((with("S8"), with("S12")), (vec![], vec![]));
     assert_eq!(with("S7"), [(3, Sum { total: 7, from: 8, to: 12 })]);
     assert_eq!(with("S12 L1"), [(3, Sum { total: 13, from: 8, to: 12 })]);
@@ -77,7 +81,7 @@ fn a_sum_includes_its_ends() {
 
 #[test]
 fn near_allows_a_tie_and_nothing_closer() {
-    let with = |second| faults("1-4", &format!("S4 | {second} | S9 | S5 L5 | S11 | S12"));
+    let with = |second| violations("1-4", &format!("S4 | {second} | S9 | S5 L5 | S11 | S12"));
     assert_eq!(with("S8"), []);
     assert_eq!(with("S7"), [(1, NotNearest { total: 4, goal: 6, rival: at(2), rival_total: 7 })]);
 }
@@ -86,45 +90,48 @@ fn near_allows_a_tie_and_nothing_closer() {
 fn places_in_the_order_of_play_are_checked_and_others_may_join_them() {
     let mut layout = layout("1-3", "S1 | S2 L1 | S4 | S5 | S6 | S10 L10");
     let missed = |nth, found| OutOfPlace { nth: Some(nth), found_at: at(found) };
-    assert_eq!(faults_of(&layout), [(3, missed(1, 1))]);
+    assert_eq!(violations_of(&layout), [(3, missed(1, 1))]);
     layout.placements.swap(0, 3);
-    assert_eq!(faults_of(&layout), []);
+    assert_eq!(violations_of(&layout), []);
 }
 
 #[test]
 fn last_is_the_last_card_of_the_whole_team() {
     let mut layout = layout("7-2", "S1 | S2 | S3 | S4 | S5 | S6");
-    assert_eq!(faults_of(&layout), [(5, OutOfPlace { nth: None, found_at: at(6) })]);
+    assert_eq!(violations_of(&layout), [(5, OutOfPlace { nth: None, found_at: at(6) })]);
     layout.placements.swap(4, 5);
-    assert_eq!(faults_of(&layout), []);
+    assert_eq!(violations_of(&layout), []);
 }
 
 #[test]
 fn forbidden_values_count_on_their_own_segments_alone() {
     let forbidden = Forbidden { value: 9, from: 7, to: 9 };
-    assert_eq!(faults("2-2", "S1 | S7 | S9 | S10 | S8 L8 | S12 L12"), [(3, forbidden)]);
+    assert_eq!(violations("2-2", "S1 | S7 | S9 | S10 | S8 L8 | S12 L12"), [(3, forbidden)]);
 }
 
 #[test]
 fn either_of_two_highest_cards_serves() {
-    assert_eq!(faults("6-1", "L12 S1 | S2 L2 | S3 L3 | S4 L4 | S5 L5 | S12 S11"), []);
+    assert_eq!(violations("6-1", "L12 S1 | S2 L2 | S3 L3 | S4 L4 | S5 L5 | S12 S11"), []);
     let missed = MissesExtreme { end: HighOrLow::High, suit: None, value: 12, found_at: at(6) };
-    assert_eq!(faults("6-1", "L11 S1 | S2 L2 | S3 L3 | S4 L4 | S5 L5 | S12 S11"), [(1, missed)]);
+    assert_eq!(
+        violations("6-1", "L11 S1 | S2 L2 | S3 L3 | S4 L4 | S5 L5 | S12 S11"),
+        [(1, missed)]
+    );
 }
 
 #[test]
 fn the_highest_lunar_is_satisfied_if_none_was_played_but_not_by_a_solar_twin() {
-    assert_eq!(faults("3-4", "S9 | S10 | S11 S2 | S6 | S1 S7 | S8"), []);
+    assert_eq!(violations("3-4", "S9 | S10 | S11 S2 | S6 | S1 S7 | S8"), []);
     let missed =
         MissesExtreme { end: HighOrLow::High, suit: Some(Suit::Lunar), value: 9, found_at: at(2) };
-    assert!(faults("3-4", "S9 | L9 | S11 S2 | S6 | S1 S7 | S8").contains(&(1, missed)));
+    assert!(violations("3-4", "S9 | L9 | S11 S2 | S6 | S1 S7 | S8").contains(&(1, missed)));
 }
 
 #[test]
 fn low_on_two_segments_takes_the_two_lowest_counting_repeats_either_way_round() {
     let low_faults = |cards| {
-        let faults = faults("9-3", cards).into_iter();
-        faults.filter(|(_, fault)| matches!(fault, MissesLowPair { .. })).collect::<Vec<_>>()
+        let violations = violations("9-3", cards).into_iter();
+        violations.filter(|(_, kind)| matches!(kind, MissesLowPair { .. })).collect::<Vec<_>>()
     };
     assert_eq!(low_faults("S1 | S5 | S6 | S2 | S7 | S8"), []);
     assert_eq!(low_faults("S2 | S5 | S6 | S1 | S7 | S8"), []);
@@ -137,15 +144,16 @@ fn low_on_two_segments_takes_the_two_lowest_counting_repeats_either_way_round() 
 fn pairs_are_exactly_two_cards_everywhere() {
     let count = |held| Count { held, wanted: 2 };
     let cards = "S1 | S2 L2 | S3 L3 | S4 L4 | S5 L5 | S6 L6 L1";
-    assert_eq!(faults("5-1", cards), [(1, count(1)), (6, count(3))]);
+    assert_eq!(violations("5-1", cards), [(1, count(1)), (6, count(3))]);
 }
 
 #[test]
 fn differences_order_the_pairs_and_near_still_uses_totals() {
-    let faults = faults("6-3", "S12 L12 | S1 L2 | S5 L7 | S3 L6 | S4 L9 | S2 L10");
-    assert!(faults.iter().all(|(_, fault)| !matches!(fault, Falls { .. })));
+    let violations = violations("6-3", "S12 L12 | S1 L2 | S5 L7 | S3 L6 | S4 L9 | S2 L10");
+    assert!(violations.iter().all(|(_, kind)| !matches!(kind, Falls { .. })));
     assert!(
-        faults.contains(&(1, NotNearest { total: 24, goal: 12, rival: at(3), rival_total: 12 }))
+        violations
+            .contains(&(1, NotNearest { total: 24, goal: 12, rival: at(3), rival_total: 12 }))
     );
 }
 
@@ -153,33 +161,33 @@ fn differences_order_the_pairs_and_near_still_uses_totals() {
 fn symbols_are_judged_where_they_end_up() {
     // The first card turns the dial, which takes the sum from segment 5 to segment 6.
     let layout = layout("8-1", "S8 L8 | | S1 | S2 | S3 | S4");
-    assert!(faults_of(&layout).contains(&(6, Sum { total: 4, from: 16, to: 20 })));
+    assert!(violations_of(&layout).contains(&(6, Sum { total: 4, from: 16, to: 20 })));
 }
 
 #[test]
 fn a_gap_is_at_least_so_wide_round_the_whole_dial() {
-    assert_eq!(faults("9-2", "S1 | S3 | S5 | S7 | S9 | S11"), []);
+    assert_eq!(violations("9-2", "S1 | S3 | S5 | S7 | S9 | S11"), []);
     let narrow = GapTooSmall { other: at(3), gap: 1, wanted: 2 };
-    assert_eq!(faults("9-2", "S1 | S3 | S4 | S7 | S9 | S11"), [(2, narrow)]);
+    assert_eq!(violations("9-2", "S1 | S3 | S4 | S7 | S9 | S11"), [(2, narrow)]);
 }
 
 #[test]
 fn equal_compares_two_totals() {
-    assert_eq!(faults("9-3", "S1 S3 | S4 | S5 | S2 S6 | S8 | S9"), []);
+    assert_eq!(violations("9-3", "S1 S3 | S4 | S5 | S2 S6 | S8 | S9"), []);
     let unequal = Unequal { total: 8, other: at(5), other_total: 9 };
-    assert_eq!(faults("9-3", "S1 S3 | S4 | S5 | S2 S6 | L9 | S9"), [(4, unequal)]);
+    assert_eq!(violations("9-3", "S1 S3 | S4 | S5 | S2 S6 | L9 | S9"), [(4, unequal)]);
 }
 
 #[test]
 fn spread_limits_the_largest_total_minus_the_smallest() {
-    assert_eq!(faults("9-4", "S5 | L5 | S6 | S7 | S8 | S9"), []);
+    assert_eq!(violations("9-4", "S5 | L5 | S6 | S7 | S8 | S9"), []);
     let wide = Spread { total: 10, smallest: 5, limit: 4 };
-    assert_eq!(faults("9-4", "S5 | L5 | S6 | S7 | S8 | S10"), [(6, wide)]);
+    assert_eq!(violations("9-4", "S5 | L5 | S6 | S7 | S8 | S10"), [(6, wide)]);
 }
 
 #[test]
 fn the_hour_hand_orders_each_segments_first_card() {
-    assert_eq!(faults("10-1", "S2 | S3 | L3 | S5 | S6 | S1 S12"), []);
+    assert_eq!(violations("10-1", "S2 | S3 | L3 | S5 | S6 | S1 S12"), []);
     let falls = HourFalls { value: 2, before: 12 };
-    assert_eq!(faults("10-1", "S2 | S3 | L3 | S5 | S6 | S12 S1"), [(1, falls)]);
+    assert_eq!(violations("10-1", "S2 | S3 | L3 | S5 | S6 | S12 S1"), [(1, falls)]);
 }

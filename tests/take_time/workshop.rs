@@ -121,7 +121,7 @@ fn a_random_clock_is_played_to_a_verdict_and_fails_if_it_has_a_contradiction() {
 
         let setup = with_quick_plan(Setup { clock, ..setup("plain", 2 + round as u8 % 3) });
         let mut table = Table::<TakeTime>::deal(setup, chance.seed());
-        let objection = planner::find_plan_problem(&table.view(Viewer::Public));
+        let problem = planner::find_plan_problem(&table.view(Viewer::Public));
         for _ in 0..40 {
             let Some(seat) = table.awaited().first() else { break };
             table
@@ -130,7 +130,7 @@ fn a_random_clock_is_played_to_a_verdict_and_fails_if_it_has_a_contradiction() {
         }
         let verdict = table.view(Viewer::Public).verdict().unwrap();
         if !RuleConflict::all(clock).is_empty() {
-            assert!(!verdict.passed() && objection.is_some(), "{clock}");
+            assert!(!verdict.passed() && problem.is_some(), "{clock}");
             contradictory += 1;
         }
         passed += usize::from(verdict.passed());

@@ -22,7 +22,7 @@ fn covers(text: &str) -> impl Fn(Action) -> bool {
     move |action| matches!(action, Action::Play { cover: played, .. } if played == cover(text))
 }
 
-fn calls(action: Action) -> bool {
+fn is_challenge(action: Action) -> bool {
     action == Action::Answer(Answer::Challenge)
 }
 
@@ -38,7 +38,7 @@ fn baselines_tell_the_truth_else_hide_the_cuckoo_and_cover_with_a_partner_and_no
 
 #[test]
 fn honest_challenges_what_its_hand_disproves_and_liar_only_last_plays() {
-    let rates = |rig: &Rig| ["honest", "liar", "doubter"].map(|bot| always(bot, rig, calls));
+    let rates = |rig: &Rig| ["honest", "liar", "doubter"].map(|bot| always(bot, rig, is_challenge));
     assert_eq!(rates(table("1 2 wild | 5 5 5 5", "7").play("1", "wild 1")), [true, false, true]);
     assert_eq!(rates(table("1 2 3 | 5 5 5 5", "7").play("1", "2")), [false, false, true]);
     assert_eq!(rates(table("5 2 | 3", "7").play("5", "2")), [true; 3]);
@@ -64,6 +64,6 @@ fn normal_counts_the_cards_in_the_piles() {
     // true.
     let mut rig = table("6 5 2 5 3 1 | 5 5 wild 7 7 7 7", "10 10 10 10");
     rig.play("6", "5").stands().play("5", "wild 4").stands().play("2", "5");
-    assert!(always("normal", &rig, calls));
-    assert!(!always("honest", &rig, calls));
+    assert!(always("normal", &rig, is_challenge));
+    assert!(!always("honest", &rig, is_challenge));
 }

@@ -17,7 +17,7 @@ fn showdown(rig: &Rig) -> Showdown {
 
 fn is_true(hidden: &str, covered: &str) -> bool {
     let hand = "1 5 6 wild wild vortex vortex beam cuckoo";
-    showdown(table(&format!("{hand} | 3"), "1 2").play(hidden, covered).called_by(1)).is_true()
+    showdown(table(&format!("{hand} | 3"), "1 2").play(hidden, covered).challenged_by(1)).is_true()
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn nobody_after_a_challenger_is_waited_for() {
 #[test]
 fn only_the_hidden_card_of_this_turn_is_turned() {
     let mut rig = table("1 2 6 | 7 9 3 | 10", "11 11");
-    rig.play("1", "6").stands().play("7", "9").called_by(2);
+    rig.play("1", "6").stands().play("7", "9").challenged_by(2);
     assert_eq!(showdown(&rig).card, card("7"));
     assert!(!rig.has_seen(1, Event::Received(cards("1 4 6 7 9"))));
     assert!(rig.has_seen(2, Event::Received(cards("1 4 6 7 9"))));
@@ -68,7 +68,7 @@ fn a_wild_or_vortex_covered_with_a_wild_or_vortex_is_a_banned_stack_which_is_all
 fn a_wild_or_vortex_played_onto_a_wild_is_false() {
     for (hidden, expected) in [("wild", false), ("vortex", false), ("3", true)] {
         let mut rig = table("5 wild 1 | wild vortex 3 6", "1 2 7");
-        rig.play("5", "wild 2").stands().play(hidden, "6").called_by(0);
+        rig.play("5", "wild 2").stands().play(hidden, "6").challenged_by(0);
         assert_eq!(showdown(&rig).is_true(), expected);
     }
 }
@@ -76,10 +76,10 @@ fn a_wild_or_vortex_played_onto_a_wild_is_false() {
 #[test]
 fn the_loser_takes_that_whole_pile_and_the_winner_may_fill_the_gap() {
     let mut caught = table("1 2 6 | 3 7", "10");
-    assert_eq!(caught.play("1", "6").called_by(1).hands(), "1 2 4 6 10 | 3 7");
+    assert_eq!(caught.play("1", "6").challenged_by(1).hands(), "1 2 4 6 10 | 3 7");
     assert_eq!(caught.mover(), 1);
     let mut wronged = table("5 2 6 | 3 7", "10");
-    assert_eq!(wronged.play("5", "6").called_by(1).hands(), "2 10 | 3 4 5 6 7");
+    assert_eq!(wronged.play("5", "6").challenged_by(1).hands(), "2 10 | 3 4 5 6 7");
     assert_eq!(wronged.mover(), 0);
 }
 
@@ -88,14 +88,14 @@ fn the_gap_takes_a_clock_a_wild_or_a_vortex_or_else_a_flip() {
     let after = |fill| {
         table("1 2 6 | 3 wild vortex 9 snooze", "10 11")
             .play("1", "6")
-            .called_by(1)
+            .challenged_by(1)
             .fill(fill)
             .wants()
     };
     assert_eq!(["3", "wild 7", "left", ""].map(after), [4, 8, 12, 12].map(Some));
     let mut rig = table("1 2 6 | 9 snooze", "10");
     assert_eq!(
-        rig.play("1", "6").called_by(1).try_to(Action::Fill(cover("snooze"))),
+        rig.play("1", "6").challenged_by(1).try_to(Action::Fill(cover("snooze"))),
         Err(Refusal::NoPartnerInGap)
     );
 }
@@ -104,13 +104,13 @@ fn the_gap_takes_a_clock_a_wild_or_a_vortex_or_else_a_flip() {
 fn the_turn_then_passes_left_of_the_player() {
     for hidden in ["1", "5"] {
         let mut rig = table("1 5 6 | 3 | 7 9", "10 11");
-        assert_eq!(rig.play(hidden, "6").called_by(2).fill("").phase(), Phase::Turn(seat(1)));
+        assert_eq!(rig.play(hidden, "6").challenged_by(2).fill("").phase(), Phase::Turn(seat(1)));
     }
 }
 
 fn flipped(draws: &str) -> Rig {
     let mut rig = table("1 2 6 | 3 | 7 9", &format!("10 {draws}"));
-    rig.play("1", "6").called_by(2).fill("");
+    rig.play("1", "6").challenged_by(2).fill("");
     rig
 }
 

@@ -28,7 +28,7 @@ fn a_partners_clock_is_never_a_wild() {
 fn a_partner_acts_before_the_draw_and_the_effect_stands_whatever_a_challenge_finds() {
     let mut rig = table("1 broken 6 2 | 3", "10 11");
     assert_eq!(rig.play("1", "broken").hands(), "2 11 | 3 10");
-    assert_eq!(rig.called_by(1).hands(), "1 2 4 6 11 broken | 3 10");
+    assert_eq!(rig.challenged_by(1).hands(), "1 2 4 6 11 broken | 3 10");
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn snooze_makes_the_next_player_draw_and_miss_one_turn() {
 #[test]
 fn the_sleeper_may_still_challenge() {
     let mut rig = table("1 snooze 9 7 | 2", "10 11 3");
-    assert_eq!(rig.play("1", "snooze").called_by(1).fill("").phase(), Phase::Turn(seat(0)));
+    assert_eq!(rig.play("1", "snooze").challenged_by(1).fill("").phase(), Phase::Turn(seat(0)));
 }
 
 #[test]

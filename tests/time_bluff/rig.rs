@@ -162,7 +162,7 @@ impl Rig {
         self
     }
 
-    pub fn called_by(&mut self, index: u8) -> &mut Self {
+    pub fn challenged_by(&mut self, index: u8) -> &mut Self {
         self.answer(index, Answer::Challenge).stands()
     }
 

@@ -52,19 +52,19 @@ fn the_first_dealer_is_random_and_the_deal_moves_left_each_round() {
 fn a_player_who_empties_their_hand_does_not_draw_and_may_still_be_challenged() {
     let mut rig = table("5 6 | 1", "7");
     assert_eq!(rig.play("5", "6").hands(), " | 1");
-    assert!(rig.called_by(1).won_round(0));
+    assert!(rig.challenged_by(1).won_round(0));
     assert_eq!(rig.hands(), " | 1 4 5 6");
 }
 
 #[test]
 fn a_caught_finisher_takes_the_pile_and_play_goes_on() {
     let mut rig = table("2 6 | 1 3", "7");
-    assert_eq!(rig.play("2", "6").called_by(1).fill("").phase(), Phase::Turn(seat(1)));
+    assert_eq!(rig.play("2", "6").challenged_by(1).fill("").phase(), Phase::Turn(seat(1)));
 }
 
 #[test]
 fn whoever_has_no_cards_once_a_gap_is_filled_wins_the_round() {
-    assert!(table("2 6 | 1", "7").play("2", "6").called_by(1).fill("1").won_round(1));
+    assert!(table("2 6 | 1", "7").play("2", "6").challenged_by(1).fill("1").won_round(1));
 }
 
 #[test]

@@ -11,10 +11,10 @@ pub fn run(path: &Path) -> Result<(), String> {
     let file = std::fs::read(path).map_err(|error| with_path(error.to_string()))?;
     let (text, _, _) = encoding_rs::UTF_8.decode(&file);
     let backup =
-        Backup::read::<AllGames>(&text).map_err(|fault| with_path(format!("{fault:?}")))?;
+        Backup::read::<AllGames>(&text).map_err(|error| with_path(format!("{error:?}")))?;
     crate::output::result(Backup::write(&backup.entries, &backup.replays).trim_end())?;
     match backup.unreadable.first() {
-        Some((key, fault)) => Err(with_path(format!("{key}: {fault:?}"))),
+        Some((key, error)) => Err(with_path(format!("{key}: {error:?}"))),
         None => Ok(()),
     }
 }

@@ -80,9 +80,10 @@ fn judge(attempt: &Attempt) -> Result<Ruling, String> {
     Ok(match table.view(Viewer::Public).verdict() {
         None => illegal("the moves stop early".to_owned()),
         Some(verdict) => {
-            let breaches = verdict.violations.iter();
-            let why = breaches
-                .map(|breach| format!("segment {}: {:?}", breach.segment.number(), breach.kind));
+            let violations = verdict.violations.iter();
+            let why = violations.map(|violation| {
+                format!("segment {}: {:?}", violation.segment.number(), violation.kind)
+            });
             Ruling { legal: true, passed: verdict.passed(), why: why.collect() }
         }
     })

@@ -224,8 +224,8 @@ pub(super) fn without_hopeless_challenge<G: HasBluffPolicy>(
     knowledge: &Knowledge<G>,
     action: G::Action,
 ) -> G::Action {
-    let is_call = G::Bluffing::answer_action(Answer::Challenge).as_ref() == Some(&action);
-    if is_call && let PolicyInput::Challenge(challenge_input) = G::policy_input(knowledge) {
+    let is_challenge = G::Bluffing::answer_action(Answer::Challenge).as_ref() == Some(&action);
+    if is_challenge && let PolicyInput::Challenge(challenge_input) = G::policy_input(knowledge) {
         let (challenge_logit, _) = BluffPolicy::read(G::weights(&knowledge.view))
             .challenge_and_lie_logits(&challenge_input);
         if challenge_logit.is_infinite() {

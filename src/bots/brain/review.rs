@@ -40,24 +40,25 @@ pub struct FlaggedAnswer {
 
 /// Replays a game and returns the answers that were clear mistakes, in order.
 pub fn flagged_answers<G: HasBluffPolicy>(
-    stretches: Vec<PositionAndMoves<G>>,
+    positions_and_moves: Vec<PositionAndMoves<G>>,
 ) -> Vec<FlaggedAnswer> {
     let (mut flagged, mut past) = (Vec::new(), None::<Table<G>>);
-    for (position, PositionAndMoves { game, moves }) in stretches.into_iter().enumerate() {
+    for (position, PositionAndMoves { game, moves }) in positions_and_moves.into_iter().enumerate()
+    {
         let table =
             past.get_or_insert_with(|| Table::with_game(game.clone(), Chance::new(0.into())));
         table.jump_to(game);
         for (seat, action, events) in moves {
             let answered =
                 |answer: Answer| G::Bluffing::answer_action(answer).as_ref() == Some(&action);
-            let is_call = answered(Answer::Challenge);
-            if table.awaited().contains(seat) && (is_call || answered(Answer::Believe)) {
-                let odds = odds_if_mistaken(&Knowledge::of(table, seat), is_call);
-                flagged.extend(odds.map(|odds| FlaggedAnswer {
+            let is_challenge = answered(Answer::Challenge);
+            if table.awaited().contains(seat) && (is_challenge || answered(Answer::Believe)) {
+                let lie_percent = odds_if_mistaken(&Knowledge::of(table, seat), is_challenge);
+                flagged.extend(lie_percent.map(|lie_percent| FlaggedAnswer {
                     position,
                     seat,
-                    is_challenge: is_call,
-                    lie_percent: odds,
+                    is_challenge,
+                    lie_percent,
                 }));
             }
             table.append_to_log(seat, &events);
@@ -69,11 +70,11 @@ pub fn flagged_answers<G: HasBluffPolicy>(
 /// `None` if the answer was reasonable. Otherwise, the odds to report with the flagged answer.
 fn odds_if_mistaken<G: HasBluffPolicy>(
     knowledge: &Knowledge<G>,
-    is_call: bool,
+    is_challenge: bool,
 ) -> Option<Option<u8>> {
     let challenge_input = match G::policy_input(knowledge) {
         PolicyInput::Challenge(challenge_input) => challenge_input,
-        PolicyInput::Forced(best) if !is_call => {
+        PolicyInput::Forced(best) if !is_challenge => {
             return (Some(best) == G::Bluffing::answer_action(Answer::Challenge)).then_some(None);
         }
         _ => return None,
@@ -81,7 +82,7 @@ fn odds_if_mistaken<G: HasBluffPolicy>(
     let (challenge_logit, lie_logit) =
         BluffPolicy::read(G::weights(&knowledge.view)).challenge_and_lie_logits(&challenge_input);
     let lie = challenge_input.lie_probability(lie_logit);
-    let is_mistaken = if is_call {
+    let is_mistaken = if is_challenge {
         lie < LIE_THRESHOLD && challenge_logit < -MIN_LOGIT_MARGIN
     } else {
         lie > 1.0 - LIE_THRESHOLD && challenge_logit > MIN_LOGIT_MARGIN

@@ -8,14 +8,16 @@ use crate::games::shedding::{Card, Phase, Rank, View};
 /// For variants in which the rank advances each turn: how many of `seat`'s coming turns pass before
 /// `card` fits the required rank. A turn that `seat` is taking is not counted.
 pub fn turns_until_true(view: &View, seat: Seat, card: Card) -> u8 {
-    let (claims, players) = (view.turn_rules.rank_count, view.players());
+    let (rank_count, players) = (view.turn_rules.rank_count, view.players());
     let ahead = match view.phase {
         Phase::Window(window) => window.player.lap(players).position(|other| other == seat),
         _ => None,
     };
     let next = view.turn_rules.claim.unwrap_or(Rank::FIRST);
-    let first = next.after(ahead.map_or(players, |seats| seats as u8), claims);
-    (0..claims).find(|turns| card.matches(first.after(turns * players, claims))).unwrap_or(claims)
+    let first = next.after(ahead.map_or(players, |seats| seats as u8), rank_count);
+    (0..rank_count)
+        .find(|turns| card.matches(first.after(turns * players, rank_count)))
+        .unwrap_or(rank_count)
 }
 
 /// How much `card` is worth keeping. Bots lie with their least useful cards first.

@@ -159,10 +159,12 @@ impl Memory {
     }
 
     fn note_showdown(&mut self, showdown: &Showdown) {
-        let (Some(caller), Some(loser)) = (showdown.challenger, showdown.loser()) else { return };
+        let (Some(challenger), Some(loser)) = (showdown.challenger, showdown.loser()) else {
+            return;
+        };
         let (size, is_true) = (showdown.cards.len(), showdown.is_true());
         self.seat_stats[showdown.player].note_revealed_play(size, f32::from(!is_true));
-        self.seat_stats[caller].note_challenge(is_true);
+        self.seat_stats[challenger].note_challenge(is_true);
         if showdown.player != self.seat {
             self.plays.pop();
             self.pile.claimed.take(showdown.claim, size as f32);
@@ -192,7 +194,7 @@ impl Memory {
 
     /// How many cards that fit `claim` could be in other hands.
     pub fn unaccounted_for(&self, view: &View, claim: Rank) -> f32 {
-        let own = view.hand.iter().chain(view.pile.iter().flat_map(|laid| &laid.own));
+        let own = view.hand.iter().chain(view.pile.iter().flat_map(|play| &play.own));
         let own = own.filter(|card| card.matches(claim)).count() as f32;
         (f32::from(view.copies) - own - self.discarded.seen[claim]).max(0.0)
     }

@@ -105,7 +105,7 @@ impl MoveToReview {
             own.passed.iter().zip(&best.passed).filter(|(one, other)| one != other).count();
         let error = 100.0 * (differences as f32).sqrt() / COMPARISON_DEALS as f32;
         let loss = if gap > 2.0 * error { gap } else { 0.0 };
-        let rival = planned.and(candidates.last()).map(rated);
+        let alternative = planned.and(candidates.last()).map(rated);
         let is_by_plan = self.has_plan() && decision.action(decision.plan_move()) == *action;
         Some(MoveJudgement {
             seat: knowledge.seat,
@@ -113,8 +113,8 @@ impl MoveToReview {
             odds,
             reason: MoveExplanation {
                 odds: Some(odds),
-                alternative: rival,
-                leaves_plan: rival.is_some(),
+                alternative,
+                leaves_plan: alternative.is_some(),
                 ..MoveExplanation::of(decision, card_move)
             },
             best: rated(if loss > 0.0 { best } else { own }),
@@ -191,7 +191,7 @@ impl AttemptReview {
     /// bots, which has only the targets that it marked itself.
     pub fn cause(&self, end: &View, has_plan: bool) -> FailureCause {
         let is_hopeless =
-            |objection: PlanProblem| has_plan || matches!(objection, PlanProblem::Breaks(_));
+            |problem: PlanProblem| has_plan || matches!(problem, PlanProblem::Breaks(_));
         let Self(judgements) = self;
         let best_odds = judgements.iter().map(MoveJudgement::best_odds).max().unwrap_or_default();
         match self.mistakes().count() {

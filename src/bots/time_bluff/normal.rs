@@ -57,8 +57,9 @@ fn holding_cost(card: Card) -> i32 {
 impl<'a> Heuristic<'a> {
     pub fn new(knowledge: &'a Knowledge<TimeBluff>, memory: &'a Memory) -> Self {
         let &Knowledge { seat: own_seat, ref view, temperament, .. } = knowledge;
-        let calls = 100.0 * SeatStats::of_others(&memory.seat_stats, own_seat).challenge_rate();
-        let challenge_percent = calls as i32 - 15 * i32::from(temperament.lie_bias());
+        let observed_percent =
+            100.0 * SeatStats::of_others(&memory.seat_stats, own_seat).challenge_rate();
+        let challenge_percent = observed_percent as i32 - 15 * i32::from(temperament.lie_bias());
         Self { view, memory, own_seat, temperament, challenge_percent }
     }
 

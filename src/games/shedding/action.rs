@@ -71,7 +71,7 @@ impl Showdown {
 
     /// The seat that lost the challenge and takes the pile. `None` if there was no challenge.
     pub fn loser(&self) -> Option<Seat> {
-        self.challenger.map(|caller| if self.is_true() { caller } else { self.player })
+        self.challenger.map(|challenger| if self.is_true() { challenger } else { self.player })
     }
 
     pub(super) fn is_valid(&self, players: u8) -> bool {

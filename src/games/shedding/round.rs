@@ -88,7 +88,7 @@ impl Round {
     pub fn view(&self, rules: &dyn Rules, viewer: Viewer) -> View {
         let held = viewer.seat().map_or(&[][..], |seat| &self.hands[seat]);
         let fresh = viewer.seat().map_or(0, |seat| usize::from(self.fresh[seat]));
-        let laid = |play: &PilePlay| PlayView {
+        let play_view = |play: &PilePlay| PlayView {
             by: play.by,
             claim: play.claim,
             count: play.cards.len() as u8,
@@ -104,7 +104,7 @@ impl Round {
             hand_sizes: self.hands.map(|hand| hand.len() as u8),
             hand: sorted(held),
             picked_up: sorted(&held[held.len() - fresh..]),
-            pile: self.pile.iter().map(laid).collect(),
+            pile: self.pile.iter().map(play_view).collect(),
             passes: self.passes,
             showdown: self.showdown.clone(),
         }
@@ -133,7 +133,7 @@ impl Round {
                         context.events.push_public(Event::Stood);
                         self.end_turn(window.player, window.player.left(self.players()), context);
                     }
-                    WindowOutcome::Challenged(caller) => self.challenge(caller, context),
+                    WindowOutcome::Challenged(challenger) => self.challenge(challenger, context),
                 }
             }
             (Action::Answer(_), _) => return PromptStatus::Open,
@@ -232,12 +232,12 @@ impl Round {
         context.rules.on_pile_cleared(context.chance, context.events);
     }
 
-    /// Resolves `caller`'s challenge to the last play. The loser takes the pile.
-    fn challenge(&mut self, caller: Seat, context: &mut MoveContext) {
+    /// Resolves `challenger`'s challenge to the last play. The loser takes the pile.
+    fn challenge(&mut self, challenger: Seat, context: &mut MoveContext) {
         let Some(play) = self.pile.last().cloned() else { return };
         let player = play.by;
-        let was_true = self.turn_over(play, Some(caller), context);
-        let loser = if was_true { caller } else { player };
+        let was_true = self.turn_over(play, Some(challenger), context);
+        let loser = if was_true { challenger } else { player };
 
         // Sorted, so that the taker learns what the pile held and not who lied in it.
         let cards = sorted(&self.take_pile());
@@ -245,10 +245,9 @@ impl Round {
         self.hands[loser].extend(&cards);
         context.events.push_private(loser, Event::Took(cards));
         context.rules.on_pile_cleared(context.chance, context.events);
-        let next = context.rules.next_after_challenge(
-            ChallengeResult { player, challenger: caller, was_true },
-            self.players(),
-        );
+        let next = context
+            .rules
+            .next_after_challenge(ChallengeResult { player, challenger, was_true }, self.players());
         self.end_turn(player, next, context);
     }
 
@@ -256,17 +255,12 @@ impl Round {
     fn turn_over(
         &mut self,
         play: PilePlay,
-        caller: Option<Seat>,
+        challenger: Option<Seat>,
         context: &mut MoveContext,
     ) -> bool {
         let pile = self.pile.iter().map(|play| play.cards.len() as u8).sum();
-        let showdown = Showdown {
-            player: play.by,
-            challenger: caller,
-            claim: play.claim,
-            cards: play.cards,
-            pile,
-        };
+        let showdown =
+            Showdown { player: play.by, challenger, claim: play.claim, cards: play.cards, pile };
         context.events.push_public(Event::Shown(showdown.clone()));
         self.showdown.insert(showdown).is_true()
     }

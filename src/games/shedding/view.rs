@@ -125,9 +125,9 @@ impl View {
         }
     }
 
-    /// Whether this view is possible in a game with this `deck` and with `claims` different ranks
-    /// or items.
-    pub(super) fn is_valid(&self, deck: &[Card], claims: u8) -> bool {
+    /// Whether this view is possible in a game with this `deck` and with `rank_count` different
+    /// ranks or items.
+    pub(super) fn is_valid(&self, deck: &[Card], rank_count: u8) -> bool {
         let players = self.players();
         let is_seated = match self.phase {
             Phase::Turn(seat) | Phase::Won(seat) => seat.exists_for(players),
@@ -139,7 +139,7 @@ impl View {
         let counts =
             self.hand_sizes.values().iter().chain(self.pile.iter().map(|play| &play.count));
         is_seated
-            && self.turn_rules.rank_count == claims
+            && self.turn_rules.rank_count == rank_count
             && counts.map(|&count| usize::from(count)).sum::<usize>() <= deck.len()
             && self.pile.iter().all(is_valid_play)
             && is_subset(&self.hand, deck)
@@ -149,12 +149,11 @@ impl View {
     }
 
     fn allows_play(&self, cards: &[Card], claim: Rank) -> Result<(), Refusal> {
-        let TurnRules { claim: wanted, rank_count: claims, max_cards: most, honest_finish, .. } =
-            self.turn_rules;
+        let TurnRules { claim: wanted, rank_count, max_cards, honest_finish, .. } = self.turn_rules;
         refuse_unless(!cards.is_empty(), Refusal::NoCards)?;
-        refuse_unless(cards.len() <= most.into(), Refusal::TooMany)?;
+        refuse_unless(cards.len() <= max_cards.into(), Refusal::TooMany)?;
         refuse_unless(self.holds(cards), Refusal::NotInHand)?;
-        let is_due = wanted.map_or(claim.number() <= claims, |wanted| wanted == claim);
+        let is_due = wanted.map_or(claim.number() <= rank_count, |wanted| wanted == claim);
         refuse_unless(is_due, Refusal::WrongClaim)?;
         let goes_face_up = honest_finish && cards.len() == self.hand.len();
         refuse_unless(

@@ -99,48 +99,50 @@ impl ClockRule {
             }
             Self::Centre(_) => return Vec::new(),
         };
-        let knob = |knob: RuleParameter, from: u8, to: u8, set: &dyn Fn(u8) -> Symbol| {
-            let settings =
-                (from..=to).filter(|&value| knob != RuleParameter::Segment || value != at.number());
-            (knob, settings.map(|value| (value, Self::At(at, set(value)))).collect())
+        let parameter = |parameter: RuleParameter, from: u8, to: u8, set: &dyn Fn(u8) -> Symbol| {
+            let settings = (from..=to)
+                .filter(|&value| parameter != RuleParameter::Segment || value != at.number());
+            (parameter, settings.map(|value| (value, Self::At(at, set(value)))).collect())
         };
         let extreme = |end: HighOrLow| {
             let suits = [None, Some(Suit::Solar), Some(Suit::Lunar)];
-            vec![knob(RuleParameter::Suit, 1, 3, &|value| {
+            vec![parameter(RuleParameter::Suit, 1, 3, &|value| {
                 Symbol::Extreme(end, suits[usize::from(value) - 1])
             })]
         };
         match symbol {
-            Symbol::Count(_) => vec![knob(RuleParameter::Cards, 1, 5, &Symbol::Count)],
-            Symbol::Suits { solar, lunar } => vec![
-                knob(RuleParameter::Solar, (lunar == 0).into(), 2, &|solar| Symbol::Suits {
-                    solar,
-                    lunar,
-                }),
-                knob(RuleParameter::Lunar, (solar == 0).into(), 2, &|lunar| Symbol::Suits {
-                    solar,
-                    lunar,
-                }),
-            ],
+            Symbol::Count(_) => vec![parameter(RuleParameter::Cards, 1, 5, &Symbol::Count)],
+            Symbol::Suits { solar, lunar } => {
+                vec![
+                    parameter(RuleParameter::Solar, (lunar == 0).into(), 2, &|solar| {
+                        Symbol::Suits { solar, lunar }
+                    }),
+                    parameter(RuleParameter::Lunar, (solar == 0).into(), 2, &|lunar| {
+                        Symbol::Suits { solar, lunar }
+                    }),
+                ]
+            }
             Symbol::Sum(from, to) => vec![
-                knob(RuleParameter::From, 1, 36, &|from| Symbol::Sum(from, to.max(from))),
-                knob(RuleParameter::To, 1, 36, &|to| Symbol::Sum(from.min(to), to)),
+                parameter(RuleParameter::From, 1, 36, &|from| Symbol::Sum(from, to.max(from))),
+                parameter(RuleParameter::To, 1, 36, &|to| Symbol::Sum(from.min(to), to)),
             ],
-            Symbol::Near(_) => vec![knob(RuleParameter::Total, 1, 30, &Symbol::Near)],
-            Symbol::Nth(_) => vec![knob(RuleParameter::Place, 1, 3, &Symbol::Nth)],
+            Symbol::Near(_) => vec![parameter(RuleParameter::Total, 1, 30, &Symbol::Near)],
+            Symbol::Nth(_) => vec![parameter(RuleParameter::Place, 1, 3, &Symbol::Nth)],
             Symbol::Without(..) => {
-                vec![knob(RuleParameter::Values, 1, 4, &|group| {
+                vec![parameter(RuleParameter::Values, 1, 4, &|group| {
                     Symbol::Without(3 * group - 2, 3 * group)
                 })]
             }
             Symbol::Extreme(end, _) => extreme(end),
             Symbol::LowWith(_) => extreme(HighOrLow::Low),
             Symbol::Gap(gap, other) => vec![
-                knob(RuleParameter::Difference, 1, 12, &|gap| Symbol::Gap(gap, other)),
-                knob(RuleParameter::Segment, 1, 6, &|number| Symbol::Gap(gap, Segment::at(number))),
+                parameter(RuleParameter::Difference, 1, 12, &|gap| Symbol::Gap(gap, other)),
+                parameter(RuleParameter::Segment, 1, 6, &|number| {
+                    Symbol::Gap(gap, Segment::at(number))
+                }),
             ],
             Symbol::Equal(_) => {
-                vec![knob(RuleParameter::Segment, 1, 6, &|number| {
+                vec![parameter(RuleParameter::Segment, 1, 6, &|number| {
                     Symbol::Equal(Segment::at(number))
                 })]
             }
@@ -207,8 +209,8 @@ impl Clock {
     /// Validates the clock by writing it out and parsing it again. The parser has all the checks,
     /// and also recognises a clock that has a name.
     fn checked(self) -> Result<Self, ClockRuleError> {
-        self.written_out().parse().map_err(|fault| match fault {
-            ParseClockError::Cell(.., fault) => fault,
+        self.written_out().parse().map_err(|error| match error {
+            ParseClockError::Cell(.., error) => error,
             ParseClockError::TooLong | ParseClockError::Cells(_) => ClockRuleError::TooMany,
         })
     }

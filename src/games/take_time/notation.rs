@@ -70,17 +70,17 @@ pub enum ClockRuleError {
 
 impl fmt::Display for ParseClockError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (segment, part, fault) = match self {
+        let (segment, part, error) = match self {
             Self::TooLong => return write!(formatter, "invalid clock: over {MAX_LENGTH} bytes"),
             Self::Cells(count) => {
                 let forms = "the clocks are 1-1 to 10-4, or 7 cells between '|'";
                 return write!(formatter, "invalid clock: {forms}, and this has {count}");
             }
-            Self::Cell(segment, part, fault) => (segment.map_or(0, Segment::number), part, fault),
+            Self::Cell(segment, part, error) => (segment.map_or(0, Segment::number), part, error),
         };
         let role =
             if segment == 0 { "hand and centre".into() } else { format!("segment {segment}") };
-        let why = match fault {
+        let why = match error {
             ClockRuleError::Unknown => "is no symbol for this cell",
             ClockRuleError::NoHand => "lacks 'fixed' or 'free'",
             ClockRuleError::Clashes => "clashes with an earlier symbol",
@@ -114,7 +114,7 @@ pub(super) fn read(text: &str) -> Result<Clock, ParseClockError> {
                 }
                 (None, None) => add_centre(&mut clock, &words),
             };
-            added.map_err(|fault| ParseClockError::Cell(segment, part.to_owned(), fault))?;
+            added.map_err(|error| ParseClockError::Cell(segment, part.to_owned(), error))?;
         }
     }
     clock.hand =

@@ -86,8 +86,8 @@ impl EnteredLayout {
     /// The start of the rising order at which the fewest rules are broken. The app does not know
     /// where the players pointed a free hand, so it uses this.
     pub fn likeliest_start(layout: &Layout) -> Segment {
-        let breaches = |start: &Segment| Verdict::from_start(layout, *start).violations.len();
-        Segment::ALL.into_iter().min_by_key(breaches).unwrap_or_default()
+        let violations = |start: &Segment| Verdict::from_start(layout, *start).violations.len();
+        Segment::ALL.into_iter().min_by_key(violations).unwrap_or_default()
     }
 
     fn layout_of(&self, cards: Vec<(Card, Segment)>) -> Layout {

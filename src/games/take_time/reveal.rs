@@ -57,16 +57,15 @@ impl Reveal {
             let can_still_pass = meets_rules(&verdict, &lap[..judged]);
             let decider = at(segment).rfind(is_hidden).filter(|_| can_still_pass);
             for index in at(segment) {
-                let step =
-                    |turned, hangs| RevealStep { at: segment, turned, judged, suspense: hangs };
+                let step = |turned, suspense| RevealStep { at: segment, turned, judged, suspense };
                 if decider == Some(index) {
                     let passing = passing_values(layout, verdict.start, index);
                     let (is_last, top) = (last_hidden == decider, usize::from(Card::TOP_VALUE));
                     let is_unlikely = passing.len() <= top / 2 && pauses < MAX_PAUSES;
                     if (1..top).contains(&passing.len()) && (is_last || is_unlikely) {
                         pauses += 1;
-                        let hangs = Suspense { placement: index, needs: as_range(&passing) };
-                        steps.push(step(order.len(), Some(hangs)));
+                        let suspense = Suspense { placement: index, needs: as_range(&passing) };
+                        steps.push(step(order.len(), Some(suspense)));
                     }
                 }
                 order.push(index);
@@ -114,7 +113,7 @@ impl Reveal {
 
 /// Whether no rule is broken at any of `segments`.
 fn meets_rules(verdict: &Verdict, segments: &[Segment]) -> bool {
-    verdict.violations.iter().all(|breach| !segments.contains(&breach.segment))
+    verdict.violations.iter().all(|violation| !segments.contains(&violation.segment))
 }
 
 /// The values that the card at `index` could have without breaking a rule in any segment from

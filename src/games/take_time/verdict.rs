@@ -80,30 +80,30 @@ impl Verdict {
     pub(super) fn from_start(layout: &Layout, start: Segment) -> Self {
         let mut found = Vec::new();
         let mut note =
-            |segment: Segment, fault: ViolationKind| found.push(Violation { segment, kind: fault });
+            |segment: Segment, kind: ViolationKind| found.push(Violation { segment, kind });
         for Descent { segment, value: measure, before } in descents(start, &|at| layout.measure(at))
         {
             note(segment, ViolationKind::Falls { measure, before });
         }
         for segment in Segment::ALL {
-            for fault in basic_faults(layout, segment).into_iter().flatten() {
-                note(segment, fault);
+            for kind in basic_violations(layout, segment).into_iter().flatten() {
+                note(segment, kind);
             }
         }
         for (segment, symbol) in layout.dial.symbols() {
-            if let Some(fault) = symbol_fault(layout, segment, symbol) {
-                note(segment, fault);
+            if let Some(kind) = symbol_violation(layout, segment, symbol) {
+                note(segment, kind);
             }
         }
         for rule in layout.dial.centre() {
-            found.extend(centre_breaches(layout, rule));
+            found.extend(centre_violations(layout, rule));
         }
 
-        let mut breaches = Vec::new();
+        let mut violations = Vec::new();
         for segment in start.lap() {
-            breaches.extend(found.iter().filter(|breach| breach.segment == segment));
+            violations.extend(found.iter().filter(|violation| violation.segment == segment));
         }
-        Self { start, violations: breaches }
+        Self { start, violations }
     }
 
     pub fn passed(&self) -> bool {
@@ -134,7 +134,7 @@ fn descents(start: Segment, read: &dyn Fn(Segment) -> Option<u8>) -> Vec<Descent
 }
 
 /// Checks the two rules that apply to every segment: its number of cards, and the cap on its total.
-fn basic_faults(layout: &Layout, segment: Segment) -> [Option<ViolationKind>; 2] {
+fn basic_violations(layout: &Layout, segment: Segment) -> [Option<ViolationKind>; 2] {
     let rules = layout.dial.clock;
     let total = layout.total(segment);
     let count = match layout.count(segment) {
@@ -149,16 +149,16 @@ fn basic_faults(layout: &Layout, segment: Segment) -> [Option<ViolationKind>; 2]
     ]
 }
 
-fn centre_breaches(layout: &Layout, rule: CentreRule) -> Vec<Violation> {
+fn centre_violations(layout: &Layout, rule: CentreRule) -> Vec<Violation> {
     match rule {
         CentreRule::Spread(limit) => {
             let totals = Segment::ALL.map(|segment| layout.total(segment));
             let smallest = totals.into_iter().fold(u8::MAX, u8::min);
             let total = totals.into_iter().fold(0, u8::max);
-            let fault = ViolationKind::Spread { total, smallest, limit };
+            let kind = ViolationKind::Spread { total, smallest, limit };
             let largest = Segment::ALL.into_iter().find(|at| totals[at.index()] == total);
             let too_wide = largest.filter(|_| total - smallest > limit);
-            too_wide.map(|segment| Violation { segment, kind: fault }).into_iter().collect()
+            too_wide.map(|segment| Violation { segment, kind }).into_iter().collect()
         }
         CentreRule::Hour(printed) => {
             let first_card = |segment: Segment| layout.cards(segment).next().map(Card::value);
@@ -184,7 +184,7 @@ fn centre_breaches(layout: &Layout, rule: CentreRule) -> Vec<Violation> {
     }
 }
 
-fn symbol_fault(layout: &Layout, here: Segment, symbol: Symbol) -> Option<ViolationKind> {
+fn symbol_violation(layout: &Layout, here: Segment, symbol: Symbol) -> Option<ViolationKind> {
     let total = layout.total(here);
     match symbol {
         Symbol::Count(wanted) => {
@@ -218,8 +218,8 @@ fn symbol_fault(layout: &Layout, here: Segment, symbol: Symbol) -> Option<Violat
             let value = values.find(|value| (from..=to).contains(value))?;
             Some(ViolationKind::Forbidden { value, from, to })
         }
-        Symbol::Extreme(end, suit) => extreme_fault(layout, here, end, suit),
-        Symbol::LowWith(printed) => low_pair_fault(layout, here, layout.dial.locate(printed)),
+        Symbol::Extreme(end, suit) => extreme_violation(layout, here, end, suit),
+        Symbol::LowWith(printed) => low_pair_violation(layout, here, layout.dial.locate(printed)),
         Symbol::Gap(wanted, printed) => {
             let other = layout.dial.locate(printed);
             let gap = total.abs_diff(layout.total(other));
@@ -234,7 +234,7 @@ fn symbol_fault(layout: &Layout, here: Segment, symbol: Symbol) -> Option<Violat
     }
 }
 
-fn extreme_fault(
+fn extreme_violation(
     layout: &Layout,
     here: Segment,
     end: HighOrLow,
@@ -251,7 +251,7 @@ fn extreme_fault(
     (!held).then_some(ViolationKind::MissesExtreme { end, suit, value, found_at: extreme.segment })
 }
 
-fn low_pair_fault(layout: &Layout, here: Segment, other: Segment) -> Option<ViolationKind> {
+fn low_pair_violation(layout: &Layout, here: Segment, other: Segment) -> Option<ViolationKind> {
     // Both segments carry the symbol, but it is one rule.
     if here.number() > other.number() {
         return None;

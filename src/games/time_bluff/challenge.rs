@@ -6,13 +6,13 @@ use super::{Card, Claim, Cover, Event, FlipCause, Phase, Showdown};
 use crate::engine::Seat;
 
 impl TurnResolver<'_> {
-    /// Resolves `caller`'s challenge to `claim`.
-    pub fn challenge(&mut self, claim: Claim, caller: Seat) -> NextPhase {
+    /// Resolves `challenger`'s challenge to `claim`.
+    pub fn challenge(&mut self, claim: Claim, challenger: Seat) -> NextPhase {
         let Some(depth) = self.pile(claim.pile).last_hidden() else {
             return self.next_turn(claim.player);
         };
         let (card, _) = self.pile(claim.pile).layers[depth];
-        let showdown = Showdown { claim, challenger: caller, card };
+        let showdown = Showdown { claim, challenger, card };
         self.events.push_public(Event::Shown(showdown));
 
         // House rule: a Vortex does not activate if it makes the claim of a player with no cards
@@ -20,18 +20,18 @@ impl TurnResolver<'_> {
         let has_won = showdown.is_true() && self.round.hands[claim.player].is_empty();
         if showdown.card == Card::Vortex && !has_won {
             self.pile(claim.pile).layers.remove(depth);
-            return self.activate_vortex(claim, caller, FlipCause::Uncovered(showdown.loser()));
+            return self.activate_vortex(claim, challenger, FlipCause::Uncovered(showdown.loser()));
         }
-        self.take_pile(claim, caller, showdown.loser())
+        self.take_pile(claim, challenger, showdown.loser())
     }
 
     /// Gives the challenged pile to `loser`, and asks the winner to fill the gap.
-    pub fn take_pile(&mut self, claim: Claim, caller: Seat, loser: Seat) -> NextPhase {
+    pub fn take_pile(&mut self, claim: Claim, challenger: Seat, loser: Seat) -> NextPhase {
         let cards: Vec<Card> = std::mem::take(self.pile(claim.pile)).cards().collect();
         self.events.push_public(Event::Took(loser, cards.len() as u8));
         self.receive(loser, &cards);
         self.end_if_anyone_is_out()?;
-        Ok(Phase::Filling(claim, if loser == caller { claim.player } else { caller }))
+        Ok(Phase::Filling(claim, if loser == challenger { claim.player } else { challenger }))
     }
 
     /// Starts a new pile in the gap with `cover` from `seat`'s hand, or else from the draw pile.

@@ -31,7 +31,7 @@ impl TimeBluff {
                 match window.answered(seat, answer, ChallengePriority::Clockwise, players) {
                     WindowOutcome::StillOpen(window) => Ok(Phase::Window(claim, window)),
                     WindowOutcome::Stands => resolver.next_turn(claim.player),
-                    WindowOutcome::Challenged(caller) => resolver.challenge(claim, caller),
+                    WindowOutcome::Challenged(challenger) => resolver.challenge(claim, challenger),
                 }
             }
             (Phase::Scored(waiting), _) => Ok(Phase::Scored(waiting.without(seat))),

@@ -1,14 +1,14 @@
 //! Stores entries that come from elsewhere: from a backup, from an online host, or from this tab's
 //! memory after another tab has saved first.
 
-mod offer;
+mod candidate;
 
 use std::collections::BTreeMap;
 
 use super::save_entry::ImportRule;
 use super::{Contents, Disk, GameList, SaveEntry, SaveError, Store};
 use crate::engine::name;
-pub use offer::{ImportCandidate, Relation, Resolution};
+pub use candidate::{ImportCandidate, Relation, Resolution};
 
 /// The error when the saves have changed since the import's preview. Nothing was imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,17 +24,19 @@ pub struct ImportReport {
     pub protected: usize,
 }
 
-/// Imports `offers`. For each of them, `chosen` has an index into its [`Offer::resolutions`].
+/// Imports `candidates`. For each of them, `chosen` has an index into its
+/// [`ImportCandidate::resolutions`].
 pub fn import(
     store: &mut Store<impl Disk, impl GameList>,
-    offers: &[ImportCandidate],
+    candidates: &[ImportCandidate],
     chosen: &[usize],
 ) -> Result<ImportReport, PreviewOutdated> {
-    let entries: Vec<SaveEntry> = offers.iter().map(|offer| offer.theirs.clone()).collect();
-    if ImportCandidate::all(store, &entries) != offers {
+    let entries: Vec<SaveEntry> =
+        candidates.iter().map(|candidate| candidate.theirs.clone()).collect();
+    if ImportCandidate::all(store, &entries) != candidates {
         return Err(PreviewOutdated);
     }
-    let outcomes = store.put_all(writes(store, offers, chosen));
+    let outcomes = store.put_all(writes(store, candidates, chosen));
     let count = |outcome| outcomes.iter().filter(|&&other| other == outcome).count();
     Ok(ImportReport {
         stored: count(Ok(())),
@@ -46,13 +48,13 @@ pub fn import(
 /// Stores a campaign from another player's device, and returns its key. It replaces an earlier
 /// state of the same campaign, and is otherwise stored as a new entry unless it is already here.
 pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) -> Option<String> {
-    let offer = ImportCandidate::all(store, &[campaign]).pop()?;
-    if offer.relation == Relation::Same {
-        return offer.ours.map(|ours| ours.key);
+    let candidate = ImportCandidate::all(store, &[campaign]).pop()?;
+    if candidate.relation == Relation::Same {
+        return candidate.ours.map(|ours| ours.key);
     }
     let chosen =
-        offer.resolutions().iter().position(|&resolution| resolution != Resolution::KeepOurs);
-    let (key, text) = writes(store, &[offer], &[chosen.unwrap_or_default()]).pop()?;
+        candidate.resolutions().iter().position(|&resolution| resolution != Resolution::KeepOurs);
+    let (key, text) = writes(store, &[candidate], &[chosen.unwrap_or_default()]).pop()?;
     store.put(&key, text);
     Some(key)
 }
@@ -60,9 +62,10 @@ pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) -
 /// Updates this device's copy of a campaign that is being played on another device. If both have
 /// been played, both are kept. If this device has no copy, nothing is stored.
 pub fn catch_up(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) {
-    let mut offers = ImportCandidate::all(store, &[campaign]);
-    offers.retain(|offer| matches!(offer.relation, Relation::Later | Relation::Diverged));
-    for (key, text) in writes(store, &offers, &[0]) {
+    let mut candidates = ImportCandidate::all(store, &[campaign]);
+    candidates
+        .retain(|candidate| matches!(candidate.relation, Relation::Later | Relation::Diverged));
+    for (key, text) in writes(store, &candidates, &[0]) {
         store.put(&key, text);
     }
 }
@@ -82,19 +85,21 @@ pub struct RecoveryReport {
 pub fn recover_displaced<L: GameList>(store: &mut Store<impl Disk, L>) -> RecoveryReport {
     let displaced = store.take_displaced();
     let entries = displaced.iter().filter_map(|(key, text)| SaveEntry::decode::<L>(key, text).ok());
-    let offers = ImportCandidate::all(store, &entries.collect::<Vec<_>>());
+    let candidates = ImportCandidate::all(store, &entries.collect::<Vec<_>>());
     let mut report = RecoveryReport::default();
-    for offer in offers {
+    for candidate in candidates {
         // The player decides which of two versions of a series to continue.
-        let is_for_player = offer.relation == Relation::Diverged && !offer.theirs.is_campaign();
+        let is_for_player =
+            candidate.relation == Relation::Diverged && !candidate.theirs.is_campaign();
         let default = if is_for_player { &[][..] } else { &[0] };
-        for (key, text) in writes(store, std::slice::from_ref(&offer), default) {
+        for (key, text) in writes(store, std::slice::from_ref(&candidate), default) {
             store.put(&key, text);
-            if offer.theirs.is_campaign() && key != offer.theirs.key {
-                report.moved.push((offer.theirs.key.clone(), key));
+            if candidate.theirs.is_campaign() && key != candidate.theirs.key {
+                report.moved.push((candidate.theirs.key.clone(), key));
             }
         }
-        if let ImportCandidate { theirs, ours: Some(ours), relation: Relation::Diverged } = offer
+        if let ImportCandidate { theirs, ours: Some(ours), relation: Relation::Diverged } =
+            candidate
             && theirs.played_at.is_some()
         {
             report.diverged.push(SaveEntry { key: ours.key, ..theirs });
@@ -107,7 +112,7 @@ pub fn recover_displaced<L: GameList>(store: &mut Store<impl Disk, L>) -> Recove
 /// that those are what is left out if space runs out.
 fn writes(
     store: &Store<impl Disk, impl GameList>,
-    offers: &[ImportCandidate],
+    candidates: &[ImportCandidate],
     chosen: &[usize],
 ) -> Vec<(String, String)> {
     let mut names = CampaignNames::of(&SaveEntry::all(store));
@@ -121,11 +126,11 @@ fn writes(
         None => entry.key.clone(),
     };
     let mut writes = BTreeMap::new();
-    for (offer, &chosen) in
-        offers.iter().zip(chosen).filter(|(offer, at)| offer.writes_anything(**at))
+    for (candidate, &chosen) in
+        candidates.iter().zip(chosen).filter(|(candidate, at)| candidate.writes_anything(**at))
     {
-        let ImportCandidate { theirs, ours, .. } = offer;
-        let write = match ours.as_ref().zip(offer.resolutions().get(chosen)) {
+        let ImportCandidate { theirs, ours, .. } = candidate;
+        let write = match ours.as_ref().zip(candidate.resolutions().get(chosen)) {
             Some((ours, Resolution::Merge)) => {
                 let ImportRule::Merge(merge) = ours.import_rule else { continue };
                 let Some(merged) = merge(ours, theirs) else { continue };

@@ -154,11 +154,10 @@ impl SentDeal {
         let SeatResult {
             has_won,
             penalty,
-            bluff_stats:
-                BluffStats { plays, lies, caught, challenges: calls, right_challenges: right_calls },
+            bluff_stats: BluffStats { plays, lies, caught, challenges, right_challenges },
         } = self.score;
         code.digit(has_won.into());
-        for number in [penalty.into(), plays, lies, caught, calls, right_calls] {
+        for number in [penalty.into(), plays, lies, caught, challenges, right_challenges] {
             code.number(number as usize);
         }
         frame(self.game, &code)
@@ -199,20 +198,14 @@ impl SentDeal {
         let players = (0..count).map(|_| player()).collect::<Result<_, ValidationError>>()?;
         let (has_won, penalty) = (code.flag()?, code.number()?);
         let mut count = || code.number().map(u32::from);
-        let (plays, lies, caught, calls, right_calls) =
+        let (plays, lies, caught, challenges, right_challenges) =
             (count()?, count()?, count()?, count()?, count()?);
-        require(caught <= lies && lies <= plays && right_calls <= calls, "result")?;
+        require(caught <= lies && lies <= plays && right_challenges <= challenges, "result")?;
         code.end()?;
         let score = SeatResult {
             has_won,
             penalty,
-            bluff_stats: BluffStats {
-                plays,
-                lies,
-                caught,
-                challenges: calls,
-                right_challenges: right_calls,
-            },
+            bluff_stats: BluffStats { plays, lies, caught, challenges, right_challenges },
         };
         Ok(Self { game, cards, moves, players, seat, score, step })
     }
@@ -272,12 +265,12 @@ impl SentDeal {
 
 impl SeatResult {
     pub fn of<G: Playable>(replay: &Replay<G>, seat: Seat) -> Self {
-        let (end, conduct) =
+        let (end, bluff_stats) =
             (replay.end(), BluffStats::of(&replay.claims(), replay.lineup.players())[seat]);
         Self {
             has_won: G::winners(&end).contains(seat),
             penalty: G::penalty(&end, seat),
-            bluff_stats: conduct,
+            bluff_stats,
         }
     }
 }

@@ -49,12 +49,12 @@ impl HandoverState {
 
     /// Stores the series or the campaign as this device's own, and returns its key.
     pub fn adopt<L: GameList>(&self, store: &mut Store<impl Disk, L>) -> Option<String> {
-        let item = self.validated_entry::<L>()?;
-        if item.is_campaign() {
-            return adopt(store, item);
+        let entry = self.validated_entry::<L>()?;
+        if entry.is_campaign() {
+            return adopt(store, entry);
         }
         store.remove(Room::SERIES);
-        store.put(Room::SERIES, item.text);
+        store.put(Room::SERIES, entry.text);
         Some(Room::SERIES.to_owned())
     }
 

@@ -31,16 +31,16 @@ impl CountedMatch {
     ) -> Self {
         let ReplaySummary { game, id, origin, lineup, winners, .. } = summary;
         let player = |seat: Seat| {
-            let BluffStats {
-                plays,
-                lies,
-                caught,
-                challenges: calls,
-                right_challenges: right_calls,
-            } = bluff_stats.get(seat.index()).copied().unwrap_or_default();
+            let BluffStats { plays, lies, caught, challenges, right_challenges } =
+                bluff_stats.get(seat.index()).copied().unwrap_or_default();
             let (name, is_bot) =
                 (lineup[seat].name.clone(), lineup[seat].kind != PlayerKind::Person);
-            (name, is_bot, winners.contains(seat), [plays, lies, caught, calls, right_calls])
+            (
+                name,
+                is_bot,
+                winners.contains(seat),
+                [plays, lies, caught, challenges, right_challenges],
+            )
         };
         // A match in play can be copied to another device. The winners are mixed into the id, so
         // that it counts as a second match if it ends differently there.
@@ -60,14 +60,8 @@ impl CountedMatch {
 
     pub(super) fn counts(&self) -> Counts {
         let players = self.players.iter().cloned().map(|(name, is_bot, has_won, bluff_stats)| {
-            let [plays, lies, caught, calls, right_calls] = bluff_stats;
-            let bluff_stats = BluffStats {
-                plays,
-                lies,
-                caught,
-                challenges: calls,
-                right_challenges: right_calls,
-            };
+            let [plays, lies, caught, challenges, right_challenges] = bluff_stats;
+            let bluff_stats = BluffStats { plays, lies, caught, challenges, right_challenges };
             PlayerCount { name, is_bot, played: 1, won: has_won.into(), bluff_stats }
         });
         let game = GameCount { game: self.game.clone(), played: 1, players: players.collect() };

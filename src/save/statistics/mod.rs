@@ -57,8 +57,8 @@ impl Statistics {
         is_new
     }
 
-    pub fn apply(&mut self, recount: StatisticsUpdate) {
-        match recount {
+    pub fn apply(&mut self, update: StatisticsUpdate) {
+        match update {
             StatisticsUpdate::Add(outcome) => _ = self.count(outcome),
             StatisticsUpdate::Undo(outcome) => self.undo(outcome),
         }

@@ -11,14 +11,10 @@ pub fn cases(replay: &Replay<TakeTime>) -> Vec<MoveToReview> {
     let case = |index: usize| {
         let (frame, table) =
             (&replay.frames[index], replay.table_at(index - 1, Chance::new(0.into())));
-        let knows = Knowledge::of(&table, frame.by);
+        let knowledge = Knowledge::of(&table, frame.by);
         let action =
-            frame.action.or_else(|| action_between(&knows.view, &frame.game.open_view()))?;
-        Some(MoveToReview {
-            knowledge: knows,
-            action,
-            kinds: replay.lineup.map(|player| player.kind),
-        })
+            frame.action.or_else(|| action_between(&knowledge.view, &frame.game.open_view()))?;
+        Some(MoveToReview { knowledge, action, kinds: replay.lineup.map(|player| player.kind) })
     };
     (1..replay.frames.len()).map_while(case).collect()
 }

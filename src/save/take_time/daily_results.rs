@@ -129,10 +129,10 @@ impl DailyResults {
         else {
             return;
         };
-        let marks = Difficulty::ALL.map(|difficulty| {
+        let results = Difficulty::ALL.map(|difficulty| {
             (difficulty == deal.difficulty).then_some(DealResult { passed, accuracy: None })
         });
-        self.insert(DayResults { day: deal.day, results: marks, is_late });
+        self.insert(DayResults { day: deal.day, results, is_late });
         self.await_review(replay.map(|code| (deal, code)));
     }
 
@@ -170,8 +170,8 @@ impl DailyResults {
 
     fn insert(&mut self, new: DayResults) {
         let old = self.on(new.day);
-        let marks = [0, 1, 2].map(|index| old.results[index].or(new.results[index]));
-        let both = DayResults { day: new.day, results: marks, is_late: old.is_late && new.is_late };
+        let results = [0, 1, 2].map(|index| old.results[index].or(new.results[index]));
+        let both = DayResults { day: new.day, results, is_late: old.is_late && new.is_late };
         match self.index_of(new.day) {
             Ok(index) => self.days[index] = both,
             Err(index) => self.days.insert(index, both),
@@ -194,7 +194,7 @@ impl DailyResults {
 
 impl DayResults {
     pub fn passes(&self) -> usize {
-        self.results.iter().flatten().filter(|mark| mark.passed).count()
+        self.results.iter().flatten().filter(|result| result.passed).count()
     }
 
     pub fn played(&self) -> usize {
@@ -239,7 +239,7 @@ impl DayResults {
 }
 
 impl From<DayResults> for String {
-    fn from(DayResults { day, results: marks, is_late }: DayResults) -> Self {
+    fn from(DayResults { day, results, is_late }: DayResults) -> Self {
         let word = |DealResult { passed, accuracy }: DealResult| {
             format!(
                 "{}{}",
@@ -247,7 +247,7 @@ impl From<DayResults> for String {
                 accuracy.map(|percent| percent.to_string()).unwrap_or_default()
             )
         };
-        let words = marks.map(|mark| mark.map_or_else(|| "-".to_owned(), word)).join(" ");
+        let words = results.map(|result| result.map_or_else(|| "-".to_owned(), word)).join(" ");
         format!("{day} {words}{}", if is_late { " late" } else { "" })
     }
 }

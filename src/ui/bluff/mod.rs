@@ -19,7 +19,7 @@ use card::{card, rank};
 
 static ENTRY: GameEntry = GameEntry {
     slug: SLUG,
-    summary: blurb,
+    summary,
     pages: part!(bluff, page),
     start_hosted_table: part!(bluff / bluff_hosted: StartTable, Loopback::<Shedding<Bluff>>::hosted),
     setup_path: &[],
@@ -51,12 +51,12 @@ impl Skinned for Bluff {
     };
 }
 
-fn blurb() -> GameSummary {
+fn summary() -> GameSummary {
     GameSummary { name: t!("bluff.name"), facts: t!("bluff.facts"), credit: t!("bluff.credit") }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts = SetupParts { game: &ENTRY, default_players: 4, rules, options_form: questions };
+    let parts = SetupParts { game: &ENTRY, default_players: 4, rules, options_form };
     match path {
         [] => Some(setup_page::<Shedding<Bluff>>(app, parts)),
         _ => shedding::page::<Bluff>(app, path),
@@ -64,7 +64,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
 }
 
 /// Bluff's own choice on the set-up page: which variant to play.
-fn questions(_: SetupDraft, variant: RwSignal<Variant>) -> AnyView {
+fn options_form(_: SetupDraft, variant: RwSignal<Variant>) -> AnyView {
     let help = live(move || match variant.get() {
         Variant::Chinese => paragraph(t!("bluff.chinese_short")),
         Variant::American => paragraph(t!("bluff.american_short")),

@@ -70,10 +70,10 @@ fn recent(app: App) -> AnyView {
         listing.try_set(Some(found));
     }));
     live(move || {
-        let Some(ArchiveListing { summaries, is_complete: is_whole, .. }) = listing.get() else {
+        let Some(ArchiveListing { summaries, is_complete, .. }) = listing.get() else {
             return ().into_any();
         };
-        let trouble = (!is_whole).then(|| paragraph(t!("history.denied")));
+        let trouble = (!is_complete).then(|| paragraph(t!("history.denied")));
         let mut games: Vec<ReplaySummary> =
             summaries.iter().filter_map(|text| decode(text).ok()).collect();
         let help = (!games.is_empty())

@@ -21,7 +21,7 @@ use crate::save::SaveEntry;
 
 static ENTRY: GameEntry = GameEntry {
     slug: SLUG,
-    summary: blurb,
+    summary,
     pages: part!(office, page),
     start_hosted_table: part!(office / office_hosted: StartTable, Loopback::<Shedding<Office>>::hosted),
     setup_path: &[],
@@ -61,12 +61,12 @@ impl Skinned for Office {
     }
 }
 
-fn blurb() -> GameSummary {
+fn summary() -> GameSummary {
     GameSummary { name: t!("office.name"), facts: t!("office.facts"), credit: t!("office.credit") }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts = SetupParts { game: &ENTRY, default_players: 4, rules, options_form: questions };
+    let parts = SetupParts { game: &ENTRY, default_players: 4, rules, options_form };
     let page = match path {
         [] => setup_page::<Shedding<Office>>(app, parts),
         _ => shedding::page::<Office>(app, path)?,
@@ -75,7 +75,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
 }
 
 /// The game's own choices on the set-up page: who was hired last and so starts, and party mode.
-fn questions(draft: SetupDraft, _: RwSignal<()>) -> AnyView {
+fn options_form(draft: SetupDraft, _: RwSignal<()>) -> AnyView {
     let hired_last = live(move || {
         let mut options = vec![t!("office.at_random")];
         options.extend(draft.players.read().iter().map(|player| player.name.clone()));

@@ -51,9 +51,9 @@ pub fn SavesPage() -> impl IntoView {
         problem.set(String::new());
         match Backup::read_pasted::<AllGames>(&pasted.read()) {
             Ok(backup) => open_preview(app, backup),
-            Err(fault) => problem.set(t!(
+            Err(error) => problem.set(t!(
                 "import.refused",
-                cause = words::load_error_message(&t!("import.pasted"), &fault)
+                cause = words::load_error_message(&t!("import.pasted"), &error)
             )),
         }
     };
@@ -114,7 +114,7 @@ fn not_imported(ImportReport { refused, protected, .. }: ImportReport) -> String
 
 /// Reads the backup in `file`. The error is a message for the player.
 async fn read(file: &PickedFile) -> Result<Backup, String> {
-    let explain = |fault| words::load_error_message(&file.name(), &fault);
+    let explain = |error| words::load_error_message(&file.name(), &error);
     Backup::check_size(file.size()).map_err(explain)?;
     let text = file.read().await.ok_or_else(|| t!("fault.unopened", name = file.name()))?;
     if text.is_empty() {

@@ -37,11 +37,11 @@ pub fn open_preview(app: App, backup: Backup) {
 }
 
 fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyView {
-    let offers = ImportCandidate::all(&app.store.read(), &backup.entries);
-    let chosen = RwSignal::new(vec![0; offers.len()]);
-    let (length, offers) = (offers.len(), StoredValue::new(offers));
+    let candidates = ImportCandidate::all(&app.store.read(), &backup.entries);
+    let chosen = RwSignal::new(vec![0; candidates.len()]);
+    let (length, candidates) = (candidates.len(), StoredValue::new(candidates));
     let rows = long_list(length, move |range| {
-        let rows = range.map(|index| row(&offers.read_value()[index], index, chosen));
+        let rows = range.map(|index| row(&candidates.read_value()[index], index, chosen));
         view! { <ul class="offers">{rows.collect_view()}</ul> }.into_any()
     });
     // Until the database has listed the bookmarked replays, all of the backup's count as new.
@@ -50,9 +50,13 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
     let is_new = move |replay: &&KeptReplay| !kept_keys.read().contains(&replay.key);
     let new_replays = move || whole.read_value().replays.iter().filter(is_new).count();
     let count = move || {
-        let (offers, chosen) = (offers.read_value(), chosen.read());
+        let (candidates, chosen) = (candidates.read_value(), chosen.read());
         new_replays()
-            + offers.iter().zip(&*chosen).filter(|(offer, at)| offer.writes_anything(**at)).count()
+            + candidates
+                .iter()
+                .zip(&*chosen)
+                .filter(|(candidate, at)| candidate.writes_anything(**at))
+                .count()
     };
     let replays = (!backup.replays.is_empty()).then(|| {
         let status = move || if new_replays() > 0 { t!("import.new") } else { t!("import.same") };
@@ -63,7 +67,7 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
         }
     });
     let bring = move || {
-        let outcome = import(&mut app.store.write(), &offers.read_value(), &chosen.read());
+        let outcome = import(&mut app.store.write(), &candidates.read_value(), &chosen.read());
         match outcome {
             Err(PreviewOutdated) => is_outdated.set(true),
             Ok(report) => {
@@ -82,7 +86,7 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
     };
     let errors = backup.unreadable.iter().take(MAX_ERRORS_SHOWN);
     let errors =
-        errors.map(|(key, fault)| paragraph(words::load_error_message(key, fault))).collect_view();
+        errors.map(|(key, error)| paragraph(words::load_error_message(key, error))).collect_view();
     let left_out = (!backup.unreadable.is_empty()).then(|| {
         let summary = paragraph(t!("import.left_out", count = backup.unreadable.len()));
         view! { <div class="notice">{summary} {errors}</div> }
@@ -107,27 +111,27 @@ async fn import_replays(app: App, replays: Vec<KeptReplay>, mut report: ImportRe
             decode(&replay.summary).expect("the summary was validated when the backup was read");
         match archive::add_kept(&replay, summary.played_at).await {
             Ok(()) => report.stored += 1,
-            Err(fault) => trouble = Some(fault),
+            Err(error) => trouble = Some(error),
         }
     }
     app.last_import.set(Some(report));
-    if let Some(fault) = trouble {
-        app.open_sheet(t!("import.title"), move || paragraph(keep_error_message(fault)));
+    if let Some(error) = trouble {
+        app.open_sheet(t!("import.title"), move || paragraph(keep_error_message(error)));
     }
 }
 
 /// One entry of the preview. The player's choice for it is `chosen[index]`.
-fn row(offer: &ImportCandidate, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
-    let (title, theirs) = (words::title(&offer.theirs), words::detail(&offer.theirs));
+fn row(candidate: &ImportCandidate, index: usize, chosen: RwSignal<Vec<usize>>) -> AnyView {
+    let (title, theirs) = (words::title(&candidate.theirs), words::detail(&candidate.theirs));
     let name = |resolution: &Resolution| match resolution {
         Resolution::KeepBoth => t!("import.keep_both"),
         Resolution::KeepOurs => t!("import.keep_ours"),
         Resolution::Replace => t!("import.replace"),
         Resolution::Merge => t!("import.add_up"),
     };
-    let status = match &offer.ours {
+    let status = match &candidate.ours {
         None => vec![span("caption", theirs), span("success", t!("import.new"))],
-        Some(_) if offer.resolutions().is_empty() => {
+        Some(_) if candidate.resolutions().is_empty() => {
             vec![span("caption", theirs), span("caption", t!("import.same"))]
         }
         Some(ours) => {
@@ -138,7 +142,7 @@ fn row(offer: &ImportCandidate, index: usize, chosen: RwSignal<Vec<usize>>) -> A
                 t!("import.here", detail = join_facts(&[own_name, words::detail(ours)])),
             ];
             let sides = sides.into_iter().filter(|_| !theirs.is_empty());
-            let label = match offer.relation {
+            let label = match candidate.relation {
                 Relation::Later => t!("import.later"),
                 Relation::Earlier => t!("import.earlier"),
                 Relation::Adds(count) => words::merge_result(ours, Some(count)),
@@ -148,7 +152,7 @@ fn row(offer: &ImportCandidate, index: usize, chosen: RwSignal<Vec<usize>>) -> A
             let choice = view! {
                 <Choice
                     label
-                    options=offer.resolutions().iter().map(name).collect()
+                    options=candidate.resolutions().iter().map(name).collect()
                     chosen=move || chosen.read()[index]
                     on_choose=move |choice: usize| chosen.write()[index] = choice
                 />

@@ -17,7 +17,7 @@ pub struct RecoveryTools {
     /// Draws the notices about entries that cannot be read.
     pub unreadable: fn(App) -> AnyView,
     /// Draws the notice about the latest conflict between two tabs.
-    pub clash: fn(App) -> AnyView,
+    pub conflict: fn(App) -> AnyView,
     /// Stores what this tab could not save before another tab wrote to the same key.
     pub recover_displaced: fn(App),
 }
@@ -28,7 +28,7 @@ pub static RECOVERY_TOOLS: Part<RecoveryTools> = part!(
         export_button: download_button,
         copy_button,
         unreadable: unreadable::notices,
-        clash: tab_conflicts::latest,
+        conflict: tab_conflicts::latest,
         recover_displaced: tab_conflicts::recover,
     }
 );

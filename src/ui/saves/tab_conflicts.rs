@@ -27,11 +27,13 @@ pub fn recover(app: App) {
 
 /// The notice about the most recent conflict, if there is one.
 pub fn latest(app: App) -> AnyView {
-    live(move || app.tab_conflicts.read().last().map(|clash| notice(app, clash.clone())).into_any())
+    live(move || {
+        app.tab_conflicts.read().last().map(|conflict| notice(app, conflict.clone())).into_any()
+    })
 }
 
-fn notice(app: App, clash: TabConflict) -> AnyView {
-    let (text, label, only_copy) = match &clash {
+fn notice(app: App, conflict: TabConflict) -> AnyView {
+    let (text, label, only_copy) = match &conflict {
         TabConflict::Overtaken => (t!("clash.overtaken"), t!("common.close"), None),
         TabConflict::Diverged(entry) if entry.is_campaign() => {
             (t!("clash.copied", name = words::title(entry)), t!("common.close"), None)
@@ -42,8 +44,8 @@ fn notice(app: App, clash: TabConflict) -> AnyView {
             Some(entry.clone()),
         ),
     };
-    let clash = StoredValue::new(clash);
-    let close = move || app.tab_conflicts.write().retain(|other| *other != *clash.read_value());
+    let conflict = StoredValue::new(conflict);
+    let close = move || app.tab_conflicts.write().retain(|other| *other != *conflict.read_value());
     let keep = only_copy.map(|SaveEntry { key, text, .. }| {
         let keep = move || {
             app.store.write().put(&key, text.clone());

@@ -16,15 +16,15 @@ pub fn notices(app: App) -> AnyView {
         errors
             .get()
             .into_iter()
-            .map(|(key, fault)| notice(app, key, fault))
+            .map(|(key, error)| notice(app, key, error))
             .collect_view()
             .into_any()
     })
 }
 
-fn notice(app: App, key: String, fault: LoadError) -> AnyView {
-    let report = words::load_error_message(&key, &fault);
-    let is_newer = matches!(fault, LoadError::Newer(_));
+fn notice(app: App, key: String, error: LoadError) -> AnyView {
+    let report = words::load_error_message(&key, &error);
+    let is_newer = matches!(error, LoadError::Newer(_));
     let (title, consequence) = match is_newer {
         true => (t!("storage.newer_title"), t!("storage.untouched")),
         false => (t!("storage.unreadable_title"), t!("storage.set_aside")),

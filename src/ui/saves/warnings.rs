@@ -19,8 +19,10 @@ const OVERTAKEN_NOTICE_MS: u32 = 8000;
 
 /// Starts watching the store. Call this once, when the app starts.
 pub fn watch_storage(app: App) {
-    let is_only_copy =
-        |clash: &TabConflict| matches!(clash, TabConflict::Diverged(entry) if !entry.is_campaign());
+    let is_only_copy = |conflict: &TabConflict| match conflict {
+        TabConflict::Diverged(entry) => !entry.is_campaign(),
+        _ => false,
+    };
     watch(move || {
         let store = app.store.read();
         page::warn_on_leaving(
@@ -44,7 +46,9 @@ pub fn watch_storage(app: App) {
     watch(move || {
         if app.tab_conflicts.read().contains(&TabConflict::Overtaken) {
             let forget = move || {
-                app.tab_conflicts.write().retain(|clash| !matches!(clash, TabConflict::Overtaken))
+                app.tab_conflicts
+                    .write()
+                    .retain(|conflict| !matches!(conflict, TabConflict::Overtaken))
             };
             timer::after(OVERTAKEN_NOTICE_MS, Box::new(forget));
         }
@@ -55,15 +59,15 @@ pub fn watch_storage(app: App) {
 #[component]
 pub fn StorageWarnings() -> impl IntoView {
     let app = use_app();
-    let clash =
-        move |tools: Option<RecoveryTools>| tools.map(|tools| (tools.clash)(app)).into_any();
+    let conflict =
+        move |tools: Option<RecoveryTools>| tools.map(|tools| (tools.conflict)(app)).into_any();
     view! {
         <When test=move || app.store.read().has_refused_writes()>
             <div class="notice slim" role="alert" translate="no">
                 {paragraph(t!("storage.refused"))} {export_button("")}
             </div>
         </When>
-        <When test=move || !app.tab_conflicts.read().is_empty()>{lazy_view(RECOVERY_TOOLS, clash)}</When>
+        <When test=move || !app.tab_conflicts.read().is_empty()>{lazy_view(RECOVERY_TOOLS, conflict)}</When>
     }
 }
 

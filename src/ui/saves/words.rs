@@ -63,8 +63,8 @@ pub fn detail(entry: &SaveEntry) -> String {
 }
 
 /// Says why the entry or the file called `name` cannot be read.
-pub fn load_error_message(name: &str, fault: &LoadError) -> String {
-    match fault {
+pub fn load_error_message(name: &str, error: &LoadError) -> String {
+    match error {
         LoadError::TooLarge { limit } if *limit >= 1 << 20 => {
             t!("fault.too_large_mb", name = name, limit = limit >> 20)
         }

@@ -16,8 +16,12 @@ use crate::ui::widgets::{keyed, memo_view, span};
 const MAX_CARDS_DRAWN: u8 = 8;
 
 /// Draws the board. `dropped` are the cards that have been dragged to the pile but not yet played.
-pub fn board(table: TableHandle, reveal: ShowdownAnimation, dropped: Signal<Vec<Card>>) -> AnyView {
-    let presence = Callback::new(move |seat: Seat| presence(&table.view(), seat));
+pub fn board(
+    table: TableHandle,
+    showdown_animation: ShowdownAnimation,
+    dropped: Signal<Vec<Card>>,
+) -> AnyView {
+    let seat_display = Callback::new(move |seat: Seat| seat_display(&table.view(), seat));
     let last_size = StoredValue::new(0_u8);
     // These are drawn again only when they change, so that their cards fly in once.
     let heap = keyed(
@@ -30,29 +34,29 @@ pub fn board(table: TableHandle, reveal: ShowdownAnimation, dropped: Signal<Vec<
     );
     view! {
         <Board signals=table.signals>
-            {reveal.scenery()}
-            {player_ring(table.signals, presence)}
+            {showdown_animation.scenery()}
+            {player_ring(table.signals, seat_display)}
             <div class="middle" data-drop="0">
                 <div class="piles">
                     {stack}
                     <div class="pile" data-testid="pile">
-                        <div hidden=move || reveal.is_playing()>{heap}</div>
+                        <div hidden=move || showdown_animation.is_playing()>{heap}</div>
                         {dropped_cards(table, dropped)}
-                        {reveal.cards()}
+                        {showdown_animation.cards()}
                     </div>
                 </div>
-                {claim_lines(move || reveal.claim_and_verdict().unwrap_or_else(|| banner(table)))}
+                {claim_lines(move || showdown_animation.claim_and_verdict().unwrap_or_else(|| banner(table)))}
             </div>
-            {reveal.stamp()}
+            {showdown_animation.stamp()}
         </Board>
     }
     .into_any()
 }
 
 /// What the board shows at a player's seat.
-fn presence(view: &View, seat: Seat) -> SeatDisplay {
+fn seat_display(view: &View, seat: Seat) -> SeatDisplay {
     let players = view.players();
-    let (is_turn, remark) = match view.phase {
+    let (is_turn, status) = match view.phase {
         Phase::Window(window) => {
             return SeatDisplay::in_challenge_window(window, seat, view.hand_sizes[seat], players);
         }
@@ -64,7 +68,7 @@ fn presence(view: &View, seat: Seat) -> SeatDisplay {
             (seat == winner, (seat == winner).then(|| ("crown", t!("shed.has_won"))))
         }
     };
-    SeatDisplay { cards: view.hand_sizes[seat], is_turn, status: remark }
+    SeatDisplay { cards: view.hand_sizes[seat], is_turn, status }
 }
 
 /// A play's cards, the false ones last so that they lie on top.

@@ -118,8 +118,8 @@ impl MoveDraft {
 
     /// Handles drag and drop. A drop adds the dragged cards to those already dropped on the pile,
     /// and deselects any others.
-    pub fn dropping(self) -> DropHandlers<Action> {
-        let put = move |(index, _): (usize, usize)| {
+    pub fn drop_handlers(self) -> DropHandlers<Action> {
+        let add_card = move |(index, _): (usize, usize)| {
             let kind = (self.table.skin.kinds)().get(index).copied();
             let Some(kind) = kind.filter(|_| self.table.is_own_turn()) else { return false };
             let (on_pile, dragged_cards) = (self.on_pile(), self.dragged_cards(kind));
@@ -133,7 +133,7 @@ impl MoveDraft {
             fits && !dragged_cards.is_empty()
         };
         DropHandlers {
-            add_card: Callback::new(put),
+            add_card: Callback::new(add_card),
             pending_move: Signal::derive(move || self.complete_move()),
             clear: Callback::new(move |()| self.clear()),
         }
@@ -162,7 +162,7 @@ impl MoveDraft {
                 just_picked_up: count(&view.picked_up),
             }
         };
-        let look = move |index: usize| {
+        let name_and_face = move |index: usize| {
             let view = self.table.view();
             let top = view.hand.iter().copied().rfind(|card| card.matches_same_ranks(kind(index)));
             ((skin.card_name)(kind(index)), top.map(skin.card).into_any())
@@ -171,7 +171,7 @@ impl MoveDraft {
         HandStacks {
             count: kinds.read_value().len(),
             stack: Callback::new(stack),
-            name_and_face: Callback::new(look),
+            name_and_face: Callback::new(name_and_face),
             on_tap: tap,
         }
     }

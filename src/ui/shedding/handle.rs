@@ -21,9 +21,10 @@ pub struct TableHandle {
 }
 
 impl TableHandle {
-    pub fn of<K: Skinned>(session: MatchHandle<Shedding<K>>) -> Self {
-        let act = Callback::new(move |(seat, action): (Seat, Action)| session.act(seat, action));
-        let MatchHandle { signals, view, suggestion, .. } = session;
+    pub fn of<K: Skinned>(match_handle: MatchHandle<Shedding<K>>) -> Self {
+        let act =
+            Callback::new(move |(seat, action): (Seat, Action)| match_handle.act(seat, action));
+        let MatchHandle { signals, view, suggestion, .. } = match_handle;
         Self { skin: K::SKIN, signals, view, suggestion, act }
     }
 

@@ -56,10 +56,12 @@ pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
     }
 }
 
-fn table_page<K: Skinned>((series, session): (SeriesHandle, MatchHandle<Shedding<K>>)) -> AnyView {
-    let draft = MoveDraft::new(TableHandle::of(session));
-    session.enable_card_drops(draft.dropping());
-    table_view(draft, series, session.animated_events)
+fn table_page<K: Skinned>(
+    (series, match_handle): (SeriesHandle, MatchHandle<Shedding<K>>),
+) -> AnyView {
+    let draft = MoveDraft::new(TableHandle::of(match_handle));
+    match_handle.enable_card_drops(draft.drop_handlers());
+    table_view(draft, series, match_handle.animated_events)
 }
 
 /// Describes a play that is being turned face up, for the shared animation.
@@ -83,11 +85,12 @@ fn table_view(draft: MoveDraft, series: SeriesHandle, animated: RwSignal<Vec<Eve
         Some(Event::Shown(showdown)) => Some(showing(table, showdown)),
         _ => None,
     });
-    let reveal = ShowdownAnimation::new(signals, shown, skin.challenge_sound, skin.forfeit);
+    let showdown_animation =
+        ShowdownAnimation::new(signals, shown, skin.challenge_sound, skin.forfeit);
 
     let parts = move || ControlPanelParts {
         signals,
-        showdown: reveal,
+        showdown: showdown_animation,
         hand: draft.kinds(),
         prompt: Signal::derive(move || table.is_own_turn().then(|| draft.prompt())),
         note: Signal::derive(move || draft.note()),
@@ -99,7 +102,7 @@ fn table_view(draft: MoveDraft, series: SeriesHandle, animated: RwSignal<Vec<Eve
     let is_over = move || table.view().winner().is_some();
     let stage = move || winners_panel(signals, table.view().winner().into_iter().collect(), None);
     let board = view! {
-        {board::board(table, reveal, Signal::derive(move || draft.on_pile()))}
+        {board::board(table, showdown_animation, Signal::derive(move || draft.on_pile()))}
         <When test=move || is_over() && !signals.is_tutorial()>{stage()}</When>
     };
     view! {

@@ -30,12 +30,13 @@ impl<K: Skinned> GameUi for Shedding<K> {
         (K::SKIN.tutorial)()
     }
 
-    fn board(session: MatchHandle<Self>) -> AnyView {
-        let (table, reveal) = (TableHandle::of(session), ShowdownAnimation::none(session.signals));
+    fn board(match_handle: MatchHandle<Self>) -> AnyView {
+        let (table, showdown_animation) =
+            (TableHandle::of(match_handle), ShowdownAnimation::none(match_handle.signals));
         // A replay can jump backwards, which a board does not expect, so draw a new one each time.
         memo_view(
             move || table.view().clone(),
-            move |_| board::board(table, reveal, Signal::stored(Vec::new())),
+            move |_| board::board(table, showdown_animation, Signal::stored(Vec::new())),
         )
     }
 

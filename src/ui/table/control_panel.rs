@@ -25,8 +25,8 @@ pub struct ControlPanelParts {
     pub controls: ViewFn,
 }
 
-pub fn control_panel(dock: ControlPanelParts) -> AnyView {
-    let ControlPanelParts { signals, showdown, hand: kinds, prompt, note, controls } = dock;
+pub fn control_panel(parts: ControlPanelParts) -> AnyView {
+    let ControlPanelParts { signals, showdown, hand, prompt, note, controls } = parts;
     let challenges = ChallengeControls { signals };
     let text = move || {
         let text = showdown.prompt().or_else(|| challenges.prompt()).or_else(|| prompt.get());
@@ -45,7 +45,7 @@ pub fn control_panel(dock: ControlPanelParts) -> AnyView {
         <PromptLine text />
         {notes_with_hints(signals, notes.into_any(), Some(note), true)}
         <div class="tray">
-            <When test=move || signals.viewer() != Viewer::Public>{hand_stacks(kinds)}</When>
+            <When test=move || signals.viewer() != Viewer::Public>{hand_stacks(hand)}</When>
             <When test=move || unless_window(signals.mover().is_some())>{controls.run()}</When>
             <When test=move || !showdown.is_playing()>{challenges.controls()}</When>
             <When test=move || showdown.is_forfeit_due()>{showdown.done_button()}</When>

@@ -16,8 +16,8 @@ pub fn flagged_answer_annotations<G: Bots>(
     ReplayCursor { signals, step, viewer, .. }: ReplayCursor,
 ) -> ReplayAnnotations {
     let flagged = RwSignal::new(Vec::<FlaggedAnswer>::new());
-    ask_worker::<G, _>(&replay.stretches(), move |marks| {
-        drop(flagged.try_set(marks.unwrap_or_default()))
+    ask_worker::<G, _>(&replay.positions_and_moves(), move |answers| {
+        drop(flagged.try_set(answers.unwrap_or_default()))
     });
     // One seat's view shows only its own answers: the others' odds depend on cards hidden from it.
     let visible = move || {

@@ -69,18 +69,18 @@ pub fn hand_stacks(kinds: HandStacks) -> AnyView {
 fn stack(kinds: HandStacks, kind: usize, state: Memo<CardStack>) -> AnyView {
     let (name, _) = kinds.name_and_face.run(kind);
     let label = move || {
-        let CardStack { count, chosen, just_picked_up: fresh, .. } = state.get();
+        let CardStack { count, chosen, just_picked_up, .. } = state.get();
         let mut parts = vec![t!("hand.stack", name = name, count = count)];
         parts.extend((chosen > 0).then(|| t!("hand.chosen", count = chosen)));
-        parts.extend((fresh > 0).then(|| t!("hand.fresh", count = fresh)));
+        parts.extend((just_picked_up > 0).then(|| t!("hand.fresh", count = just_picked_up)));
         list(&parts)
     };
     let amounts = live(move || {
-        let CardStack { count, chosen, just_picked_up: fresh, .. } = state.get();
+        let CardStack { count, chosen, just_picked_up, .. } = state.get();
         let amount = if chosen > 0 { format!("{chosen}/{count}") } else { format!("×{count}") };
         view! {
             {(count > 1 || chosen > 0).then(|| span("amount", amount))}
-            {(fresh > 0).then(|| span("fresh", format!("+{fresh}")))}
+            {(just_picked_up > 0).then(|| span("fresh", format!("+{just_picked_up}")))}
         }
         .into_any()
     });
@@ -89,11 +89,11 @@ fn stack(kinds: HandStacks, kind: usize, state: Memo<CardStack>) -> AnyView {
         face
     };
     let face = keyed(move || state.get().count.into(), draw_face);
-    let carried = move || state.get().dragged.to_string();
+    let dragged = move || state.get().dragged.to_string();
     let depth = move || state.get().count.min(MAX_DRAWN_DEPTH).to_string();
     view! {
         <Button label class="held" repeats=true pressed=move || { state.get().chosen > 0 } on_click=move || kinds.on_tap.run((kind,))>
-            <span class="drawn" aria-hidden="true" data-drag=kind.to_string() data-carries=carried data-depth=depth>{face} {amounts}</span>
+            <span class="drawn" aria-hidden="true" data-drag=kind.to_string() data-carries=dragged data-depth=depth>{face} {amounts}</span>
         </Button>
     }
     .into_any()

@@ -35,8 +35,8 @@ impl<G: Game> Copy for MatchHandle<G> {}
 
 impl<G: Registered> MatchHandle<G> {
     pub(super) fn new(signals: TableSignals, view: G::View, driver: Option<Driver>) -> Self {
-        let (animated, suggestion) = Default::default();
-        Self { signals, view: RwSignal::new(view), animated_events: animated, suggestion, driver }
+        let (animated_events, suggestion) = Default::default();
+        Self { signals, view: RwSignal::new(view), animated_events, suggestion, driver }
     }
 
     /// A handle that makes no moves, and shows whatever [`Self::show_position`] gives it.
@@ -88,18 +88,18 @@ impl<G: Registered> MatchHandle<G> {
     /// a tutorial it always waits.
     pub fn enable_card_drops(
         self,
-        DropHandlers { add_card: put, pending_move: draft, clear }: DropHandlers<G::Action>,
+        DropHandlers { add_card, pending_move, clear }: DropHandlers<G::Action>,
     ) {
         let signals = self.signals;
         let dropped = window_event_listener_untyped(board::DROPPED, move |event| {
             let [card, place] = board::last_drop()[..] else { return };
-            let Some(seat) = signals.mover().filter(|_| put.run((card.into(), place.into())))
+            let Some(seat) = signals.mover().filter(|_| add_card.run((card.into(), place.into())))
             else {
                 return;
             };
             event.prevent_default();
             let plays = signals.mode.app.settings.get().plays_on_drop && !signals.is_tutorial();
-            match draft.get().filter(|_| plays) {
+            match pending_move.get().filter(|_| plays) {
                 Some(action) => {
                     clear.run(());
                     self.act_from(network::uptime_ms(), seat, action);

@@ -47,11 +47,11 @@ impl TableSignals {
     }
 }
 
-/// Draws every player at their seat. `presence` is reactive.
-pub fn player_ring(signals: TableSignals, presence: Callback<Seat, SeatDisplay>) -> AnyView {
+/// Draws every player at their seat. `seat_display` is reactive.
+pub fn player_ring(signals: TableSignals, seat_display: Callback<Seat, SeatDisplay>) -> AnyView {
     let players = signals.lineup.read_value().players();
     let chair = |seat: Seat| {
-        let presence = Memo::new(move |_| presence.run(seat));
+        let seat_display = Memo::new(move |_| seat_display.run(seat));
         let holding = |&cards: &u8| {
             let fan = (0..cards.min(MAX_FAN_CARDS)).map(|_| card_back()).collect_view();
             view! {
@@ -66,9 +66,9 @@ pub fn player_ring(signals: TableSignals, presence: Callback<Seat, SeatDisplay>)
                 .into_any()
         };
         let content = view! {
-            {name_plate(signals, seat, Signal::derive(move || presence.read().is_turn))}
-            {memo_view(move || presence.read().cards, holding)}
-            {memo_view(move || presence.read().status.clone(), status_icon)}
+            {name_plate(signals, seat, Signal::derive(move || seat_display.read().is_turn))}
+            {memo_view(move || seat_display.read().cards, holding)}
+            {memo_view(move || seat_display.read().status.clone(), status_icon)}
         };
         view! { <li class="chair at-seat" data-position=signals.position(seat).to_string() style=("--round", signals.seat_angle(seat))>{content}</li> }
     };

@@ -49,8 +49,8 @@ pub struct SetupParts<O> {
 }
 
 pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyView {
-    let SetupParts { game, default_players: players, rules, options_form: questions } = parts;
-    let (key, save) = match open::<G>(app, players, None) {
+    let SetupParts { game, default_players, rules, options_form } = parts;
+    let (key, save) = match open::<G>(app, default_players, None) {
         Ok(opened) => opened,
         Err(page) => return page,
     };
@@ -87,8 +87,13 @@ pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyVi
     let start = Callback::new(move |chosen: Standings| {
         save.change(SeriesChange::Start(chosen, options.get()), to_table);
     });
-    let form =
-        SetupForm { offer, draft, sizes: G::PLAYERS, questions: questions(draft, options), start };
+    let form = SetupForm {
+        offer,
+        draft,
+        sizes: G::PLAYERS,
+        options_form: options_form(draft, options),
+        start,
+    };
     form.page(app, game, rules, resume)
 }
 
@@ -98,7 +103,7 @@ struct SetupForm {
     offer: AnyView,
     draft: SetupDraft,
     sizes: RangeInclusive<u8>,
-    questions: AnyView,
+    options_form: AnyView,
     start: Callback<Standings>,
 }
 
@@ -111,8 +116,8 @@ impl SetupForm {
         rules: fn() -> AnyView,
         resume: Option<(String, Callback<()>)>,
     ) -> AnyView {
-        let (blurb, mode) = ((game.summary)(), TableMode::of_page(app));
-        let Self { offer, draft, sizes, questions, start } = self;
+        let (summary, mode) = ((game.summary)(), TableMode::of_page(app));
+        let Self { offer, draft, sizes, options_form, start } = self;
         let (fewest, most) = sizes.clone().into_inner();
         let checked = move || checked_lineup(&draft.players.read(), fewest..=most);
         let begin = move || {
@@ -141,13 +146,13 @@ impl SetupForm {
         let tools =
             view! { {mode.header_tool(|| ().into_any())} {rules_button(app, rules.into())} };
         view! {
-            <Page title=blurb.name subtitle=blurb.facts back=route::HOME tools=tools.into_any()>
+            <Page title=summary.name subtitle=summary.facts back=route::HOME tools=tools.into_any()>
                 {offer}
                 {seats}
                 {heading(if is_online { t!("online.options") } else { t!("series.new") })}
                 <div class="panel">
                     {editor}
-                    {questions}
+                    {options_form}
                     {time_limit_choice(draft, is_online)}
                     {start_over}
                 </div>

@@ -25,7 +25,7 @@ pub struct ShowdownContent {
     pub taker: Option<Seat>,
     /// How many cards of the pile lie under the play.
     pub cards_under: u8,
-    /// Draws the play's cards, each with [`turning`](super::turning).
+    /// Draws the play's cards, each with [`flipping_card`](super::flipping_card).
     pub cards: ViewFn,
 }
 
@@ -166,7 +166,7 @@ impl ShowdownAnimation {
     /// The pile with the play on top, for as long as the showdown lasts.
     pub fn cards(self) -> AnyView {
         let draw = move || {
-            let ShowdownContent { taker, cards_under: under, cards, .. } = self.content.get()?;
+            let ShowdownContent { taker, cards_under, cards, .. } = self.content.get()?;
             let class = move || match self.step() {
                 ShowdownStep::Challenged => "showdown",
                 ShowdownStep::CardsTurned => "showdown is-up",
@@ -178,7 +178,7 @@ impl ShowdownAnimation {
                     class=move || { if is_swept() { "leaving at-seat" } else { "at-seat" } }
                     style=("--round", self.signals.seat_angle(taker.unwrap_or(Seat::FIRST)))
                 >
-                    {face_down_pile(under)}
+                    {face_down_pile(cards_under)}
                     <div class=class>{cards.run()}</div>
                 </div>
             })

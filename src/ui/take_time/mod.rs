@@ -44,7 +44,7 @@ use save_handle::TakeTimeSaveHandle;
 
 static ENTRY: GameEntry = GameEntry {
     slug: TakeTime::SLUG,
-    summary: blurb,
+    summary,
     pages: part!(take_time, page),
     start_hosted_table: part!(take_time / take_time_hosted: StartTable, Loopback::<TakeTime>::hosted),
     // No campaign has this number.
@@ -76,7 +76,7 @@ const DAILY: Part = part!(daily, daily::page);
 const WORKSHOP: Part = part!(workshop, workshop::page);
 const VERDICT: Part = part!(verdict, verdict_page::page);
 
-fn blurb() -> GameSummary {
+fn summary() -> GameSummary {
     GameSummary { name: t!("tt.name"), facts: t!("tt.facts"), credit: t!("tt.credit") }
 }
 
@@ -85,9 +85,10 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         let number = number.parse().ok()?;
         app.active_save_key.set_value(TakeTimeSave::key(number));
         let save = SaveHandle::open(app, &TakeTimeSave::key(number), |key| app.load(key));
-        Some(
-            save.map_or_else(|page| page, |it| show(it, TakeTimeSaveHandle::new(it, Some(number)))),
-        )
+        Some(save.map_or_else(
+            |page| page,
+            |handle| show(handle, TakeTimeSaveHandle::new(handle, Some(number))),
+        ))
     };
     match path {
         [] => Some(lobby::Lobby().into_any()),
@@ -105,7 +106,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ["verdict", rest @ ..] => lazy_page(app, VERDICT, rest),
         ["rules"] => Some(rules_page(ENTRY.slug, rules::rules(None))),
         ["replay", id] => replay_page::<TakeTime>(app, id),
-        [number] => open(number, |_, journey| map::map_page(journey)),
+        [number] => open(number, |_, save| map::map_page(save)),
         [number, "play"] => open(number, table::table_page),
         _ => None,
     }

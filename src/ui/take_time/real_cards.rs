@@ -55,7 +55,7 @@ fn report(save: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) -> Any
     let progress = save.progress().unwrap_or_default();
     let bonus = RwSignal::new(progress.bonus_on_offer(clock).unwrap_or(progress.bonus(clock)));
     let outcome = RwSignal::new(passed.map(|passed| usize::from(!passed)));
-    let record = move || {
+    let record_attempt = move || {
         let Some(outcome) = outcome.get() else { return };
         save.change(
             TakeTimeChange::ReportRealAttempt(clock, bonus.get(), outcome == PASSED),
@@ -80,7 +80,7 @@ fn report(save: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) -> Any
             chosen=move || outcome.get().unwrap_or(usize::MAX)
             on_choose=move |index: usize| outcome.set(Some(index))
         />
-        <Button label=t!("box.record") class="primary" test_id="record" disabled=move || outcome.get().is_none() on_click=record />
+        <Button label=t!("box.record") class="primary" test_id="record" disabled=move || outcome.get().is_none() on_click=record_attempt />
         {enter}
     }
     .into_any()

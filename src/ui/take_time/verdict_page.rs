@@ -92,7 +92,7 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
         !save.overview().is_committed()
             && save.progress().is_some_and(|progress| progress.can_attempt(id))
     };
-    let record = campaign.filter(is_open).map(|save| {
+    let record_button = campaign.filter(is_open).map(|save| {
         let record = move || open_report(save, id, verdict.read().as_ref().ok().map(Verdict::passed));
         view! { <Button label=t!("verdict.record") class="primary" disabled=move || verdict.read().is_err() on_click=record /> }
     });
@@ -110,7 +110,7 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
                     <div class="pad">{Card::deck().into_iter().map(|card| form.card_button(card)).collect_view()}</div>
                     {memo_view(move || clock.get(), move |&chosen| view! { {form.questions(chosen)} {reading_choice(app, clock)} }.into_any())}
                     <div role="status">{memo_view(move || (layout.read().clock, verdict.get().ok()), |(clock, verdict)| verdict.as_ref().map(|verdict| verdict_panel(*clock, verdict)).into_any())}</div>
-                    <div class="actions"><Button label=t!("verdict.clear") on_click=clear /> {record}</div>
+                    <div class="actions"><Button label=t!("verdict.clear") on_click=clear /> {record_button}</div>
                 </div>
             </div>
         </Page>

@@ -14,22 +14,22 @@ use crate::ui::table::{
 use crate::ui::text::join_facts;
 use crate::ui::widgets::{Button, When, keyed, memo_view, span};
 
-pub fn board(draft: MoveDraft, reveal: ShowdownAnimation) -> AnyView {
+pub fn board(draft: MoveDraft, showdown_animation: ShowdownAnimation) -> AnyView {
     let table = draft.table;
-    let presence = Callback::new(move |seat: Seat| presence(&table.view(), seat));
-    let is_covered = move || reveal.is_playing();
+    let seat_display = Callback::new(move |seat: Seat| seat_display(&table.view(), seat));
+    let is_covered = move || showdown_animation.is_playing();
     let piles = PileId::ALL.map(|id| pile(draft, id));
     view! {
         <Board signals=table.signals>
-            {reveal.scenery()}
+            {showdown_animation.scenery()}
             <div hidden=move || table.phase().is_round_over()>
-                {player_ring(table.signals, presence)}
+                {player_ring(table.signals, seat_display)}
                 <div class="middle" hidden=move || table.is_animating_cards()>
                     <div class="piles" hidden=is_covered>{Vec::from(piles)} {memo_view(move || table.view().draw_pile, move |&left| draw_pile(draft, left))}</div>
                     <div class="piles" hidden=move || !is_covered()>
-                        <div class="pile" data-testid="pile">{reveal.cards()}</div>
+                        <div class="pile" data-testid="pile">{showdown_animation.cards()}</div>
                     </div>
-                    {claim_lines(move || reveal.claim_and_verdict().unwrap_or_else(|| banner(table)))}
+                    {claim_lines(move || showdown_animation.claim_and_verdict().unwrap_or_else(|| banner(table)))}
                 </div>
             </div>
             <When test=move || table.is_animating_cards()>
@@ -39,20 +39,20 @@ pub fn board(draft: MoveDraft, reveal: ShowdownAnimation) -> AnyView {
                 </div>
             </When>
             <When test=move || table.phase().is_round_over() && !table.shows_winners()>{score_sheet::score_sheet(table)}</When>
-            {reveal.stamp()}
+            {showdown_animation.stamp()}
         </Board>
     }
     .into_any()
 }
 
 /// What the board shows at a player's seat.
-fn presence(view: &View, seat: Seat) -> SeatDisplay {
+fn seat_display(view: &View, seat: Seat) -> SeatDisplay {
     let cards = view.hand_sizes[seat];
     if let Phase::Window(_, window) = view.phase {
         return SeatDisplay::in_challenge_window(window, seat, cards, view.players());
     }
-    let remark = view.asleep.contains(seat).then(|| ("snooze", t!("tb.asleep")));
-    SeatDisplay { cards, is_turn: view.phase.awaited().contains(seat), status: remark }
+    let status = view.asleep.contains(seat).then(|| ("snooze", t!("tb.asleep")));
+    SeatDisplay { cards, is_turn: view.phase.awaited().contains(seat), status }
 }
 
 /// Draws one of the three piles, as a button that selects it and that cards can be dropped on.

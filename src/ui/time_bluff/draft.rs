@@ -98,7 +98,7 @@ impl MoveDraft {
             move || draft.selection.write().tapped = None,
         );
         watch(move || {
-            if let Some(suggestion) = table.session.suggestion.get() {
+            if let Some(suggestion) = table.match_handle.suggestion.get() {
                 draft.selection.set(suggestion.into());
             }
         });
@@ -233,8 +233,8 @@ impl MoveDraft {
     }
 
     /// Handles drag and drop.
-    pub fn dropping(self) -> DropHandlers<Action> {
-        let put = move |(kind, pile): (usize, usize)| {
+    pub fn drop_handlers(self) -> DropHandlers<Action> {
+        let add_card = move |(kind, pile): (usize, usize)| {
             let chosen = Card::kinds().get(kind).copied().zip(PileId::ALL.get(pile).copied());
             chosen.is_some_and(|(kind, pile)| self.is_selecting() && self.take_drop(kind, pile))
         };
@@ -242,7 +242,7 @@ impl MoveDraft {
             |action: &Action| matches!(action, Action::Play { .. } | Action::Fill(Some(_)));
         let draft = Signal::derive(move || self.action().ok().filter(has_card));
         DropHandlers {
-            add_card: Callback::new(put),
+            add_card: Callback::new(add_card),
             pending_move: draft,
             clear: Callback::new(move |()| self.clear()),
         }

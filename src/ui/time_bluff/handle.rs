@@ -14,12 +14,12 @@ use crate::ui::table::{MatchHandle, ShowdownContent, TableSignals, flipping_card
 #[derive(Clone, Copy)]
 pub struct TableHandle {
     pub signals: TableSignals,
-    pub session: MatchHandle<TimeBluff>,
+    pub match_handle: MatchHandle<TimeBluff>,
 }
 
 impl TableHandle {
     pub fn view(self) -> impl std::ops::Deref<Target = View> {
-        self.session.view.read()
+        self.match_handle.view.read()
     }
 
     pub fn phase(self) -> Phase {
@@ -32,18 +32,18 @@ impl TableHandle {
     }
 
     pub fn act(self, seat: Seat, action: Action) {
-        self.session.act(seat, action);
+        self.match_handle.act(seat, action);
     }
 
     /// Whether the board shows the winners' stage, as it does at the end of a match that is neither
     /// a replay nor a tutorial.
     pub fn shows_winners(self) -> bool {
-        self.phase() == Phase::Over && self.session.is_live() && !self.signals.is_tutorial()
+        self.phase() == Phase::Over && self.match_handle.is_live() && !self.signals.is_tutorial()
     }
 
     /// The direction in which a Vortex is passing the hands, while that is being animated.
     pub fn hands_passing(self) -> Option<PassDirection> {
-        match self.session.animated_events.get().first() {
+        match self.match_handle.animated_events.get().first() {
             Some(&Event::HandsPassed(direction)) => Some(direction),
             _ => None,
         }
@@ -53,7 +53,7 @@ impl TableHandle {
     pub fn flips(self) -> Vec<Card> {
         let flipped =
             |event: Event| if let Event::Flipped(card) = event { Some(card) } else { None };
-        self.session.animated_events.get().into_iter().filter_map(flipped).collect()
+        self.match_handle.animated_events.get().into_iter().filter_map(flipped).collect()
     }
 
     /// Whether play is paused while hands are passed or cards are flipped.
@@ -69,7 +69,7 @@ impl TableHandle {
 
     /// Describes the challenged card that is being turned face up, for the shared animation.
     pub fn showing(self) -> Option<ShowdownContent> {
-        let Some(Event::Shown(showdown)) = self.session.animated_events.get().pop() else {
+        let Some(Event::Shown(showdown)) = self.match_handle.animated_events.get().pop() else {
             return None;
         };
         let Showdown { claim, card: shown, .. } = showdown;

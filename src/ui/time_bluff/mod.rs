@@ -29,7 +29,7 @@ use rules::rules;
 
 static ENTRY: GameEntry = GameEntry {
     slug: SLUG,
-    summary: blurb,
+    summary,
     pages: part!(time_bluff, page),
     start_hosted_table: part!(time_bluff / time_bluff_hosted: StartTable, Loopback::<TimeBluff>::hosted),
     setup_path: &[],
@@ -47,12 +47,12 @@ const SLUG: &str = TimeBluff::SLUG;
 /// The lengths of match on offer, as the total of points that ends it. 0 means a single round.
 const TARGETS: [u8; 4] = [0, 25, 50, 100];
 
-fn blurb() -> GameSummary {
+fn summary() -> GameSummary {
     GameSummary { name: t!("tb.name"), facts: t!("tb.facts"), credit: t!("tb.credit") }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts = SetupParts { game: &ENTRY, default_players: 3, rules, options_form: questions };
+    let parts = SetupParts { game: &ENTRY, default_players: 3, rules, options_form };
     match path {
         [] => Some(setup_page::<TimeBluff>(app, parts)),
         ["play", rest @ ..] if rest.len() < 2 => {
@@ -73,7 +73,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
 }
 
 /// The game's own choices on the set-up page.
-fn questions(_: SetupDraft, options: RwSignal<Options>) -> AnyView {
+fn options_form(_: SetupDraft, options: RwSignal<Options>) -> AnyView {
     view! {
         <Choice
             label=t!("tb.setup.deck")

@@ -31,11 +31,12 @@ impl GameUi for TimeBluff {
         t_all!("tb.lesson")
     }
 
-    fn board(session: MatchHandle<Self>) -> AnyView {
-        let table = TableHandle { signals: session.signals, session };
-        let (draft, reveal) = (MoveDraft::new(table), ShowdownAnimation::none(session.signals));
+    fn board(match_handle: MatchHandle<Self>) -> AnyView {
+        let table = TableHandle { signals: match_handle.signals, match_handle };
+        let (draft, showdown_animation) =
+            (MoveDraft::new(table), ShowdownAnimation::none(match_handle.signals));
         // A replay can jump backwards, which a board does not expect, so draw a new one each time.
-        memo_view(move || table.view().clone(), move |_| board::board(draft, reveal))
+        memo_view(move || table.view().clone(), move |_| board::board(draft, showdown_animation))
     }
 
     fn hand(&self, seat: Seat, _: bool) -> Vec<CardPicture> {

@@ -14,20 +14,20 @@ use crate::ui::table::{
 };
 use crate::ui::widgets::{Page, When};
 
-pub fn table_page((series, session): (SeriesHandle, MatchHandle<TimeBluff>)) -> AnyView {
-    let signals = session.signals;
-    let table = TableHandle { signals, session };
-    let reveal = ShowdownAnimation::new(
+pub fn table_page((series, match_handle): (SeriesHandle, MatchHandle<TimeBluff>)) -> AnyView {
+    let signals = match_handle.signals;
+    let table = TableHandle { signals, match_handle };
+    let showdown_animation = ShowdownAnimation::new(
         signals,
         Signal::derive(move || table.showing()),
         Sound::Cuckoo,
         |_| None,
     );
     let draft = MoveDraft::new(table);
-    session.enable_card_drops(draft.dropping());
+    match_handle.enable_card_drops(draft.drop_handlers());
     let parts = move || ControlPanelParts {
         signals,
-        showdown: reveal,
+        showdown: showdown_animation,
         hand: draft.kinds(),
         prompt: Signal::derive(move || {
             table.animation_prompt().or_else(|| controls::prompt(draft))
@@ -39,7 +39,7 @@ pub fn table_page((series, session): (SeriesHandle, MatchHandle<TimeBluff>)) -> 
     let stage = move || {
         winners_panel(signals, table.view().winners(), Some(score_sheet::score_sheet(table)))
     };
-    let board = view! { {board::board(draft, reveal)} <When test=move || table.shows_winners()>{stage()}</When> };
+    let board = view! { {board::board(draft, showdown_animation)} <When test=move || table.shows_winners()>{stage()}</When> };
     let subtitle = words::length(table.view().options.target);
     view! {
         <Page title=t!("tb.short_name") subtitle back=series.lobby_href() is_table=true tools=tools.into_any()>

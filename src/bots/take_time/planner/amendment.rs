@@ -77,10 +77,9 @@ impl FailedAttempt {
         let context = AttemptContext::new(&rules, &plan_in_force(&rules, &self.plan));
         let verdict = Verdict::new(&Layout::new(self.dial, self.moves.clone()), self.plan.start);
         let is_at_fault = |segment: &Segment| {
-            verdict
-                .violations
-                .iter()
-                .any(|breach| breach.concerns(*segment) || breach.segment == segment.turned(1))
+            verdict.violations.iter().any(|violation| {
+                violation.concerns(*segment) || violation.segment == segment.turned(1)
+            })
         };
         if let Some(hidden) = self
             .wrongly_hidden(&context)

@@ -6,12 +6,12 @@ mod climb;
 mod draft;
 mod evaluator;
 mod ideal_attempt;
-mod objection;
+mod plan_problem;
 
 pub use amendment::{Amendment, FailedAttempt, SuggestedChange};
 pub use climb::{PlanConstraints, Planner, STARTERS};
 pub use ideal_attempt::{IdealMove, can_pass, ideal_attempt};
-pub use objection::{PlanProblem, find_plan_problem};
+pub use plan_problem::{PlanProblem, find_plan_problem};
 
 use super::context::AttemptContext;
 use super::ideal_values::IdealValues;

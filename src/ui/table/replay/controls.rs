@@ -15,7 +15,7 @@ use crate::ui::widgets::{Button, Select, icon, live, span};
 #[derive(Clone, Copy)]
 pub struct ReplayControls {
     pub cursor: ReplayCursor,
-    pub commentary: ReplayAnnotations,
+    pub annotations: ReplayAnnotations,
     /// Every claim of the match. Empty in a game without bluffing.
     pub claims: StoredValue<Vec<ClaimOutcome>>,
     /// The sentence that says who won.
@@ -47,13 +47,13 @@ impl ReplayControls {
     }
 
     pub fn controls(self) -> AnyView {
-        let ReplayCursor { step, last_step: last, .. } = self.cursor;
-        let ReplayAnnotations { notes, marked_steps: marks, mistake_steps: mistakes, graph } =
-            self.commentary;
-        let retry_from = move || step.get() - usize::from(mistakes.read().contains(&step.get()));
+        let ReplayCursor { step, last_step, .. } = self.cursor;
+        let ReplayAnnotations { notes, marked_steps, mistake_steps, graph } = self.annotations;
+        let retry_from =
+            move || step.get() - usize::from(mistake_steps.read().contains(&step.get()));
         let next_lie = move || {
             let lies = self.lies().into_iter().map(|lie| lie.frame);
-            lies.chain(marks.get()).filter(|&frame| frame > step.get()).min()
+            lies.chain(marked_steps.get()).filter(|&frame| frame > step.get()).min()
         };
         let button = move |label: String, icon: &'static str, to: Signal<Option<usize>>| {
             let go = move || {
@@ -64,7 +64,11 @@ impl ReplayControls {
             view! { <Button label icon class="tool" repeats=true on_click=go /> }
         };
         let to_lie = (!self.claims.read_value().is_empty()).then(|| {
-            button(t!("replay.next_lie"), "mask", Signal::derive(move || next_lie().or(Some(last))))
+            button(
+                t!("replay.next_lie"),
+                "mask",
+                Signal::derive(move || next_lie().or(Some(last_step))),
+            )
         });
         view! {
             <div class="eyes">
@@ -72,23 +76,23 @@ impl ReplayControls {
                 <Button
                     label=t!("again.open")
                     test_id="try-again"
-                    disabled=move || retry_from() == last
+                    disabled=move || retry_from() == last_step
                     on_click=move || self.play_from.run(retry_from())
                 />
                 <Button label=t!("send.open") icon="upload" class="tool" test_id="send-replay" on_click=self.share />
             </div>
             <p class="story" role="status" data-testid="story">{live(move || self.lie_label())} {move || self.step_text.get()}</p>
             <div class="open-hands" tabindex="0">
-                {live(move || (step.get() == last).then(|| self.result_panel()).into_any())}
+                {live(move || (step.get() == last_step).then(|| self.result_panel()).into_any())}
                 <div class="commentary" data-testid="commentary">{live(move || notes.run(()))}</div>
-                {live(move || (step.get() < last).then(|| self.hands()).into_any())}
+                {live(move || (step.get() < last_step).then(|| self.hands()).into_any())}
             </div>
             <div class="transport">
                 {button(t!("replay.back"), "back", Signal::derive(move || step.get().checked_sub(1)))}
                 {self.timeline()}
-                {button(t!("replay.forward"), "onward", Signal::derive(move || Some(last.min(step.get() + 1))))}
+                {button(t!("replay.forward"), "onward", Signal::derive(move || Some(last_step.min(step.get() + 1))))}
                 {to_lie}
-                {graph.is_none().then(|| button(t!("replay.end"), "end", Signal::derive(move || Some(last))))}
+                {graph.is_none().then(|| button(t!("replay.end"), "end", Signal::derive(move || Some(last_step))))}
             </div>
         }
         .into_any()
@@ -123,23 +127,24 @@ impl ReplayControls {
     }
 
     fn timeline(self) -> AnyView {
-        let ReplayCursor { step, last_step: last, .. } = self.cursor;
+        let ReplayCursor { step, last_step, .. } = self.cursor;
         let tick = move |class: &'static str, frame: usize| {
-            view! { <span class=class style=("--at", (1000 * frame / last).to_string())></span> }
+            view! { <span class=class style=("--at", (1000 * frame / last_step).to_string())></span> }
         };
         let ticks = move || {
             let lies = self.lies().into_iter().map(|lie| {
                 tick(if lie.challenger.is_some() { "lie caught" } else { "lie" }, lie.frame)
             });
             lies.chain(
-                self.commentary.marked_steps.get().into_iter().map(|marked| tick("rash", marked)),
+                self.annotations.marked_steps.get().into_iter().map(|marked| tick("rash", marked)),
             )
             .collect_view()
             .into_any()
         };
-        let graph = self.commentary.graph;
-        let seek =
-            move |event: Event| step.set(event_target_value(&event).parse().unwrap_or(0).min(last));
+        let graph = self.annotations.graph;
+        let seek = move |event: Event| {
+            step.set(event_target_value(&event).parse().unwrap_or(0).min(last_step))
+        };
         view! {
             <div class=if graph.is_some() { "timeline graphed" } else { "timeline" }>
                 <div class="ticks" aria-hidden="true">
@@ -147,7 +152,7 @@ impl ReplayControls {
                 </div>
                 <input
                     type="range"
-                    max=last.to_string()
+                    max=last_step.to_string()
                     aria-label=t!("replay.step")
                     prop:value=move || step.get().to_string()
                     on:input=seek

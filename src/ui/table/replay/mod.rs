@@ -55,7 +55,7 @@ pub fn replay_page<G: GameUi>(app: App, id: &str) -> Option<AnyView> {
 /// to open at.
 pub fn replay_viewer<G: GameUi>(app: App, replay: Replay<G>, sent_at: Option<usize>) -> AnyView {
     let (claims, end) = (replay.claims(), replay.end());
-    let (lineup, is_partial, last) =
+    let (lineup, is_partial, last_step) =
         (replay.lineup.clone(), replay.is_partial, replay.frames.len() - 1);
     let handle = MatchHandle::<G>::for_replay(
         app,
@@ -64,9 +64,11 @@ pub fn replay_viewer<G: GameUi>(app: App, replay: Replay<G>, sent_at: Option<usi
         sent_at.is_none(),
     );
     let (step, viewer) = (RwSignal::new(0), RwSignal::new(Viewer::Public));
-    let cursor = ReplayCursor { signals: handle.signals, step, last_step: last, viewer };
-    let (commentary, replay) = (G::annotate_replay(&replay, cursor), StoredValue::new(replay));
-    step.set(sent_at.unwrap_or(if commentary.graph.is_some() { last } else { 0 }).min(last));
+    let cursor = ReplayCursor { signals: handle.signals, step, last_step, viewer };
+    let (annotations, replay) = (G::annotate_replay(&replay, cursor), StoredValue::new(replay));
+    step.set(
+        sent_at.unwrap_or(if annotations.graph.is_some() { last_step } else { 0 }).min(last_step),
+    );
     watch(move || {
         let (game, viewer) = (&replay.read_value().frames[step.get()].game, viewer.get());
         let view = if viewer == Viewer::Public { game.open_view() } else { game.view(viewer) };
@@ -89,10 +91,10 @@ pub fn replay_viewer<G: GameUi>(app: App, replay: Replay<G>, sent_at: Option<usi
         lines.extend(hidden.map(|cards| t!("replay.hidden", cards = list(&cards))));
         if stood_in.contains(*by) {
             lines.push(t!("replay.by_stand_in", name = lineup[*by].name));
-        } else if [0, last].contains(&step.get()) {
+        } else if [0, last_step].contains(&step.get()) {
             lines.extend(stand_in_note(&lineup, replay.read_value().stood_in));
         }
-        if is_partial && [0, last].contains(&step.get()) {
+        if is_partial && [0, last_step].contains(&step.get()) {
             lines.insert(0, t!("replay.partial"));
         }
         if lines.is_empty() { t!("replay.opening") } else { lines.join(" ") }
@@ -109,7 +111,7 @@ pub fn replay_viewer<G: GameUi>(app: App, replay: Replay<G>, sent_at: Option<usi
         share_sheet::open(app, Some(&*replay.read_value()), Some(step.get()))
     });
     let controls =
-        ReplayControls { cursor, commentary, claims, outcome, step_text, hand, play_from, share };
+        ReplayControls { cursor, annotations, claims, outcome, step_text, hand, play_from, share };
     view! {
         <div class=format!("table replay {}", G::CLASS) data-testid="theatre">
             {G::board(handle)}

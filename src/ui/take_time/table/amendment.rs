@@ -16,7 +16,7 @@ use crate::ui::widgets::{Button, live, span};
 /// the failed attempt. In the discussion before the retry, a button adopts the changed plan. Shows
 /// nothing at a table with no bots.
 pub fn amendment(table: TableContext, moves: Vec<Placement>) -> AnyView {
-    let (view, signals) = (table.view().clone(), table.session.signals);
+    let (view, signals) = (table.view().clone(), table.match_handle.signals);
     let Some(speaker) = signals.speaking_bot() else { return ().into_any() };
     let (is_retry, found) = (!table.is_revealed(), RwSignal::new(None::<Amendment>));
     let failure = FailedAttempt {

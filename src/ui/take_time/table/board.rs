@@ -18,7 +18,7 @@ use crate::ui::take_time::{card, words};
 use crate::ui::widgets::{When, icon, keyed, memo_view, span};
 
 pub fn board(table: TableContext) -> AnyView {
-    let signals = table.session.signals;
+    let signals = table.match_handle.signals;
     let scene = Memo::new(move |_| scene(table));
     let controls = DialControls {
         selected: table.selected,
@@ -40,7 +40,7 @@ pub fn board(table: TableContext) -> AnyView {
             {handicaps(table.view().dial.handicaps)}
             {dial::draw(scene, Some(controls))}
             {memo_view(move || table.view().passing, |passing| passing.map(passed_card).into_any())}
-            <When test=move || table.reveal.is_done() && table.session.is_live()>{outcome_banner::outcome_banner(table)}</When>
+            <When test=move || table.reveal.is_done() && table.match_handle.is_live()>{outcome_banner::outcome_banner(table)}</When>
         </Board>
     }
     .into_any()
@@ -49,7 +49,7 @@ pub fn board(table: TableContext) -> AnyView {
 /// The corner of the board where `seat` is drawn: 0 to 3, clockwise from the bottom left. Two
 /// players sit in opposite corners.
 fn corner(table: TableContext, seat: Seat) -> usize {
-    let signals = table.session.signals;
+    let signals = table.match_handle.signals;
     let is_duel = signals.lineup.read_value().players() == 2;
     signals.position(seat) * if is_duel { 2 } else { 1 }
 }
@@ -84,7 +84,7 @@ fn scene(table: TableContext) -> DialScene {
 /// The card that the viewer has dragged to a segment, if the move is legal and not yet confirmed.
 fn dropped_card(table: TableContext) -> Option<DialCard> {
     let seat =
-        table.session.signals.has_pending_drop.get().then(|| table.view().viewer.seat())??;
+        table.match_handle.signals.has_pending_drop.get().then(|| table.view().viewer.seat())??;
     let (card, segment) = table.chosen.get().zip(table.selected.get()?.segment())?;
     let (known, is_face_up, highlight) =
         (Some(card), table.is_face_up.get(), Some(CardHighlight::Unconfirmed));
@@ -165,7 +165,7 @@ fn passed_card(PassedCard { face, suit, card, .. }: PassedCard) -> AnyView {
 
 /// A player's name and the backs of their cards.
 fn player(table: TableContext, seat: Seat) -> AnyView {
-    let signals = table.session.signals;
+    let signals = table.match_handle.signals;
     let is_awaited = move || !table.is_discussing() && signals.seats.get().awaited.contains(seat);
     let cards = memo_view(
         move || table.view().backs[seat].clone(),

@@ -11,12 +11,12 @@ use crate::ui::table::MatchHandle;
 use crate::ui::take_time::rule_description::{DialArea, RuleDescription, describe_rules};
 use crate::ui::take_time::save_handle::TakeTimeSaveHandle;
 
-/// The state that all parts of the table's screen share: the save, the game's session, and what the
+/// The state that all parts of the table's screen share: the save, the match, and what the
 /// player has selected.
 #[derive(Clone, Copy)]
 pub struct TableContext {
     pub save: TakeTimeSaveHandle,
-    pub session: MatchHandle<TakeTime>,
+    pub match_handle: MatchHandle<TakeTime>,
     /// The part of the dial that was last tapped.
     pub selected: RwSignal<Option<DialArea>>,
     pub reveal: RevealAnimation,
@@ -34,18 +34,20 @@ pub struct TableContext {
 }
 
 impl TableContext {
-    pub fn new(save: TakeTimeSaveHandle, session: MatchHandle<TakeTime>) -> Self {
+    pub fn new(save: TakeTimeSaveHandle, match_handle: MatchHandle<TakeTime>) -> Self {
         let plan = Memo::new(move |_| {
-            let plan = session.view.read().plan;
-            (plan.is_in_force() && !session.signals.automated().is_empty()).then_some(plan)
+            let plan = match_handle.view.read().plan;
+            (plan.is_in_force() && !match_handle.signals.automated().is_empty()).then_some(plan)
         });
-        let guide =
-            Memo::new(move |_| plan.get().map(|_| PlanGuide::new(&session.view.read_untracked())));
+        let guide = Memo::new(move |_| {
+            plan.get().map(|_| PlanGuide::new(&match_handle.view.read_untracked()))
+        });
         // If the dial can turn, start with the plan: the last failure could show the symbols in
         // other places than those that the team is planning for.
-        let shows_last_failure = RwSignal::new(!session.view.read_untracked().clock().can_turn());
+        let shows_last_failure =
+            RwSignal::new(!match_handle.view.read_untracked().clock().can_turn());
         let dial = Memo::new(move |_| {
-            let view = session.view.read();
+            let view = match_handle.view.read();
             let shows_last_failure = shows_last_failure.get() && is_discussing(&view);
             let failure =
                 shows_last_failure.then(|| save.overview().last_failure(view.dial)).flatten();
@@ -55,9 +57,9 @@ impl TableContext {
         let (selected, chosen, is_face_up) = Default::default();
         Self {
             save,
-            session,
+            match_handle,
             selected,
-            reveal: RevealAnimation::new(session),
+            reveal: RevealAnimation::new(match_handle),
             chosen,
             is_face_up,
             guide,
@@ -68,7 +70,7 @@ impl TableContext {
 
     /// Deselects the card and the segment of the move that is being put together.
     pub fn clear_choice(self) {
-        self.session.signals.clear_pending_drop();
+        self.match_handle.signals.clear_pending_drop();
         self.chosen.set(None);
         self.is_face_up.set(false);
         self.selected.set(None);
@@ -76,14 +78,14 @@ impl TableContext {
 
     /// Sends a discussion `action` for the first person at this device who is still discussing.
     pub fn discuss(self, action: Action) {
-        if let Some(seat) = self.session.signals.due().first() {
-            self.session.act(seat, action);
+        if let Some(seat) = self.match_handle.signals.due().first() {
+            self.match_handle.act(seat, action);
         }
     }
 
     /// The viewer's view of the game. Reading it is reactive.
     pub fn view(self) -> impl std::ops::Deref<Target = View> {
-        self.session.view.read()
+        self.match_handle.view.read()
     }
 
     /// Whether the viewer is still in the discussion.

@@ -18,7 +18,7 @@ use crate::ui::widgets::{Button, When, live, paragraph};
 pub fn discussion(table: TableContext) -> AnyView {
     let new_rules = new_rules(table);
     let is_introducing = RwSignal::new(
-        !new_rules.is_empty() && !table.session.signals.is_tutorial() && has_seat(table),
+        !new_rules.is_empty() && !table.match_handle.signals.is_tutorial() && has_seat(table),
     );
     view! {
         <When test=move || is_introducing.get()>
@@ -70,7 +70,7 @@ fn introduction(
 }
 
 fn planning(table: TableContext) -> AnyView {
-    let signals = table.session.signals;
+    let signals = table.match_handle.signals;
     let prompt = move || match segment(table).filter(|_| !signals.is_tutorial()) {
         Some(segment) => t!("tt.discuss.segment", segment = segment.number()),
         None if has_seat(table) => t!("tt.discuss.prompt"),
@@ -79,7 +79,7 @@ fn planning(table: TableContext) -> AnyView {
     let look = move || {
         table.selected.set(None);
         for seat in signals.due().iter() {
-            table.session.act(seat, Action::Look);
+            table.match_handle.act(seat, Action::Look);
         }
     };
     let label = if signals.is_shared() { t!("tt.discuss.ready") } else { t!("tt.discuss.look") };
@@ -130,7 +130,7 @@ fn last_failure(table: TableContext) -> Option<String> {
 
 /// Whether anyone at this device is playing, and not only watching.
 fn has_seat(table: TableContext) -> bool {
-    !table.session.signals.people().is_empty()
+    !table.match_handle.signals.people().is_empty()
 }
 
 fn segment(table: TableContext) -> Option<Segment> {

@@ -28,8 +28,10 @@ use context::TableContext;
 
 /// The page on which the attempt in `handle` is played. Redirects if no attempt has been dealt.
 pub fn table_page(handle: SaveHandle<TakeTime>, save: TakeTimeSaveHandle) -> AnyView {
-    open_match(handle, &save.map_href())
-        .map_or_else(|page| page, |session| table_screen(TableContext::new(save, session)))
+    open_match(handle, &save.map_href()).map_or_else(
+        |page| page,
+        |match_handle| table_screen(TableContext::new(save, match_handle)),
+    )
 }
 
 /// The table of a game that belongs to no campaign, such as the tutorial or a daily deal. If
@@ -42,9 +44,9 @@ pub fn standalone_page(handle: Result<SaveHandle<TakeTime>, AnyView>) -> AnyView
 }
 
 fn table_screen(table: TableContext) -> AnyView {
-    let TableContext { save, session, reveal, .. } = table;
+    let TableContext { save, match_handle, reveal, .. } = table;
     reveal.add_sound(Callback::new(move |()| table.outcome()));
-    let signals = session.signals;
+    let signals = match_handle.signals;
 
     let tools = view! {
         <TableTools
@@ -94,7 +96,7 @@ fn aside(table: TableContext) -> AnyView {
 
 fn subtitle(table: TableContext) -> String {
     let clock = table.view().clock().id_or_plain();
-    if table.session.signals.is_tutorial() {
+    if table.match_handle.signals.is_tutorial() {
         return t!("lesson.title");
     } else if let Some(standalone) = table.save.place.standalone {
         return standalone.title.get_value();

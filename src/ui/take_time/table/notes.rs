@@ -62,7 +62,7 @@ fn previous_total(table: TableContext, area: DialArea) -> Option<String> {
 fn cards_at(table: TableContext, area: DialArea) -> Option<String> {
     let DialArea::Segment(segment) = area else { return None };
     let describe = |placed: &PlacedCard| {
-        let name = table.session.signals.name(placed.seat);
+        let name = table.match_handle.signals.name(placed.seat);
         let is_open = placed.face == Face::Up || table.reveal.is_done();
         match placed.card.map(words::card) {
             Some(card) if is_open => t!("tt.placed.up", name = name, card = card),

@@ -62,9 +62,9 @@ impl MoveDraft {
     }
 
     fn submit(self, action: Action) {
-        if let Some(seat) = self.table.session.signals.mover() {
+        if let Some(seat) = self.table.match_handle.signals.mover() {
             self.table.clear_choice();
-            self.table.session.act(seat, action);
+            self.table.match_handle.act(seat, action);
         }
     }
 
@@ -93,15 +93,15 @@ impl MoveDraft {
 }
 
 pub fn placing(table: TableContext) -> AnyView {
-    let signals = table.session.signals;
+    let signals = table.match_handle.signals;
     let draft = MoveDraft::new(table);
     let is_holding = move || signals.viewer() != Viewer::Public;
     signals.on_viewer_change(Callback::new(move |()| table.clear_choice()));
-    let put = Callback::new(move |(card_index, segment_index)| {
+    let add_card = Callback::new(move |(card_index, segment_index)| {
         draft.drop_card(card_index, segment_index)
     });
-    table.session.enable_card_drops(DropHandlers {
-        add_card: put,
+    table.match_handle.enable_card_drops(DropHandlers {
+        add_card,
         pending_move: Signal::derive(move || draft.action().ok()),
         clear: Callback::new(move |()| table.clear_choice()),
     });
@@ -112,9 +112,9 @@ pub fn placing(table: TableContext) -> AnyView {
         }
     });
     // Discard any hint from the discussion, which these controls cannot apply.
-    table.session.suggestion.set(None);
+    table.match_handle.suggestion.set(None);
     watch(move || {
-        if let Some(suggestion) = table.session.suggestion.get() {
+        if let Some(suggestion) = table.match_handle.suggestion.get() {
             draft.apply_suggestion(suggestion);
         }
     });
@@ -141,7 +141,7 @@ pub fn placing(table: TableContext) -> AnyView {
 }
 
 fn prompt(draft: MoveDraft) -> String {
-    let signals = draft.table.session.signals;
+    let signals = draft.table.match_handle.signals;
     match signals.mover() {
         Some(_) => draft.action().err().unwrap_or_else(|| t!("turn.confirm")),
         None => signals.waiting_prompt(),
@@ -149,7 +149,7 @@ fn prompt(draft: MoveDraft) -> String {
 }
 
 fn controls(draft: MoveDraft) -> AnyView {
-    let (table, signals) = (draft.table, draft.table.session.signals);
+    let (table, signals) = (draft.table, draft.table.match_handle.signals);
     let is_mover = move || signals.mover().is_some();
     let is_peeking = move || signals.is_peeking();
     let label = move || match draft.action() {

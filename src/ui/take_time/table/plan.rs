@@ -27,7 +27,7 @@ pub fn summary(table: TableContext) -> AnyView {
 /// Says whether the plan is being worked out, was proposed by a bot, has been changed or was
 /// declined. Empty for a settled plan once the discussion is over.
 fn status_text(table: TableContext) -> String {
-    let (view, signals) = (table.view(), table.session.signals);
+    let (view, signals) = (table.view(), table.match_handle.signals);
     let name = signals.speaking_bot().map(|seat| signals.name(seat)).unwrap_or_default();
     match (view.plan.stage, view.plan.proposal) {
         (PlanStatus::Declined, _) => t!("tt.plan.declined"),
@@ -87,7 +87,8 @@ pub fn button(table: TableContext, class: &'static str) -> AnyView {
         });
     };
     let has_bots = move || {
-        !table.session.signals.automated().is_empty() && !table.session.signals.is_tutorial()
+        !table.match_handle.signals.automated().is_empty()
+            && !table.match_handle.signals.is_tutorial()
     };
     view! { <When test=has_bots><Button label=t!("tt.plan.title") icon="plan" class test_id="open-plan" on_click=open /></When> }.into_any()
 }
@@ -166,7 +167,7 @@ pub fn wanted_cards(table: TableContext, segment: Segment) -> Option<String> {
 /// whether to wait, and whether to play the chosen card face up.
 pub fn move_advice(table: TableContext, segment: Segment) -> Option<String> {
     let (guide, view) = (table.guide.get().filter(|_| !table.is_discussing())?, table.view());
-    let decision = guide.decision(&view, table.session.signals.mover()?);
+    let decision = guide.decision(&view, table.match_handle.signals.mover()?);
     let Some(value) = decision.wanted_value(segment) else { return Some(t!("tt.plan.full")) };
     let shows = view.passing.is_none()
         && table.chosen.get().is_some_and(|card| decision.plan_shows(card, segment));
@@ -183,7 +184,7 @@ pub fn move_advice(table: TableContext, segment: Segment) -> Option<String> {
 pub fn passing_advice(table: TableContext) -> Option<String> {
     let view = table.view();
     let guide = table
-        .session
+        .match_handle
         .signals
         .mover()
         .and(table.guide.get())

@@ -33,7 +33,7 @@ impl GameUi for TakeTime {
     }
 
     fn annotate_replay(replay: &Replay<Self>, cursor: ReplayCursor) -> ReplayAnnotations {
-        review::commentary(replay, cursor)
+        review::annotations(replay, cursor)
     }
 
     fn penalty_name() -> String {
@@ -49,12 +49,12 @@ impl GameUi for TakeTime {
         t_all!("tt.lesson")
     }
 
-    fn board(session: MatchHandle<Self>) -> AnyView {
+    fn board(match_handle: MatchHandle<Self>) -> AnyView {
         let save = TakeTimeSaveHandle::for_replay(
-            session.signals.mode,
-            session.signals.lineup.get_value(),
+            match_handle.signals.mode,
+            match_handle.signals.lineup.get_value(),
         );
-        board::board(TableContext::new(save, session))
+        board::board(TableContext::new(save, match_handle))
     }
 
     fn open_view(&self) -> View {

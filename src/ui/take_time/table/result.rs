@@ -24,8 +24,8 @@ pub fn result(table: TableContext) -> AnyView {
     let (clock, passed) = (view.clock().id_or_plain(), verdict.passed());
     table.selected.set(None);
 
-    if let Some(graduation) = tutorial_end_panel(table.session.signals, t!("tt.parting")) {
-        return graduation;
+    if let Some(end_panel) = tutorial_end_panel(table.match_handle.signals, t!("tt.parting")) {
+        return end_panel;
     }
 
     let (overview, standalone) = (save.overview().clone(), save.place.standalone);
@@ -94,7 +94,7 @@ pub fn result(table: TableContext) -> AnyView {
             {steps}
             // The review button is last because a stray tap on it does no harm. It is where the
             // last card was confirmed, and where "Look at my cards" will be.
-            {labelled_replay_button(table.session.signals, t!("tt.review.title"), "chart")}
+            {labelled_replay_button(table.match_handle.signals, t!("tt.review.title"), "chart")}
         </div>
     }
     .into_any()

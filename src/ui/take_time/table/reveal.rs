@@ -9,7 +9,7 @@ use crate::platform::sound::Sound;
 use crate::ui::table::{MatchHandle, PromptLine, TableSignals};
 use crate::ui::widgets::{Button, on_change};
 
-/// Tracks the animation that turns the cards over at the end of an attempt. The session does the
+/// Tracks the animation that turns the cards over at the end of an attempt. The client does the
 /// timing, and this looks up the step that it has reached.
 #[derive(Clone, Copy)]
 pub struct RevealAnimation {
@@ -22,7 +22,7 @@ pub struct RevealAnimation {
 }
 
 impl RevealAnimation {
-    /// Follows the session's end-of-game animation, each of whose beats is one step of the script.
+    /// Follows the match's finale, which has one animation step for each step of the script.
     pub fn new(MatchHandle { signals, view, .. }: MatchHandle<TakeTime>) -> Self {
         let script = Memo::new(move |_| {
             let view = view.read();

@@ -32,7 +32,7 @@ struct ReviewState {
 }
 
 /// Starts the review of `replay`, and returns the notes and the graph for the replay page to show.
-pub fn commentary(replay: &Replay<TakeTime>, cursor: ReplayCursor) -> ReplayAnnotations {
+pub fn annotations(replay: &Replay<TakeTime>, cursor: ReplayCursor) -> ReplayAnnotations {
     let end = replay.end();
     let has_plan = end.plan.is_in_force() && !cursor.signals.automated().is_empty();
     let (review, has_failed) = Default::default();
@@ -105,7 +105,7 @@ impl ReviewState {
 
     /// The text for the current step, with the review's progress or, at the last step, its summary.
     fn notes(self) -> AnyView {
-        let ReplayCursor { step, last_step: last, .. } = self.cursor;
+        let ReplayCursor { step, last_step, .. } = self.cursor;
         let move_comments = step.get().checked_sub(1).and_then(|index| self.move_comments(index));
         let first = self
             .judgement(0)
@@ -114,9 +114,11 @@ impl ReviewState {
         let opening = first.map(|odds| paragraph(t!("tt.review.opening", odds = odds)));
         let progress = (!self.is_complete()).then(|| match self.has_failed.get() {
             true => paragraph(t!("tt.review.failed")),
-            false => paragraph(t!("tt.review.working", done = self.judged_count(), all = last)),
+            false => {
+                paragraph(t!("tt.review.working", done = self.judged_count(), all = last_step))
+            }
         });
-        let summary = (step.get() == last && self.is_complete()).then(|| self.summary());
+        let summary = (step.get() == last_step && self.is_complete()).then(|| self.summary());
         view! { {progress} {summary} {opening} {move_comments} }.into_any()
     }
 

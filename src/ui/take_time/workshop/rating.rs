@@ -99,9 +99,9 @@ impl ClockRater {
     }
 
     fn request_rating(self) {
-        let question = TakeTimeQuery::Rate(Box::new((self.clock, self.rating.get_untracked())));
+        let query = TakeTimeQuery::Rate(Box::new((self.clock, self.rating.get_untracked())));
         self.is_asking.set(true);
-        ask_worker_interruptibly::<TakeTime, Rating>(&question, move |answer| {
+        ask_worker_interruptibly::<TakeTime, Rating>(&query, move |answer| {
             if let Some(rating) = answer {
                 remember(self.clock, rating);
             }

@@ -54,33 +54,33 @@ impl ImportCandidate {
     /// The offers for `entries`, in the order of the preview. Campaigns come first, but not so many
     /// that the player would miss a choice below them.
     pub fn all(store: &Store<impl Disk, impl GameList>, entries: &[SaveEntry]) -> Vec<Self> {
-        let mut offers: Vec<Self> = Vec::new();
+        let mut candidates: Vec<Self> = Vec::new();
         let mut seen_singletons: Vec<String> = Vec::new();
         for theirs in entries.iter().cloned() {
             if theirs.can_have_several() || !seen_singletons.contains(&theirs.identity()) {
                 seen_singletons.extend((!theirs.can_have_several()).then(|| theirs.identity()));
-                offers.push(Self { theirs, ours: None, relation: Relation::New });
+                candidates.push(Self { theirs, ours: None, relation: Relation::New });
             }
         }
         // The closest matches are paired first. Each of this device's entries is paired at most
         // once, so that no two offers replace the same one.
         let rest = pair(
-            &mut offers,
+            &mut candidates,
             SaveEntry::all(store),
             |entry| entry.identity() + &entry.text,
             Relation::Same,
         );
         let identity_and_time =
             |entry: &SaveEntry| format!("{} {:?}", entry.identity(), entry.played_at);
-        let rest = pair(&mut offers, rest, identity_and_time, Relation::Same);
-        pair(&mut offers, rest, SaveEntry::identity, Relation::Diverged);
+        let rest = pair(&mut candidates, rest, identity_and_time, Relation::Same);
+        pair(&mut candidates, rest, SaveEntry::identity, Relation::Diverged);
         let (campaigns, others): (Vec<_>, Vec<_>) =
-            offers.into_iter().partition(|offer| offer.theirs.is_campaign());
-        let (mut offers, mut without_choice): (Vec<_>, Vec<_>) =
-            campaigns.into_iter().partition(|offer| !offer.resolutions().is_empty());
+            candidates.into_iter().partition(|candidate| candidate.theirs.is_campaign());
+        let (mut candidates, mut without_choice): (Vec<_>, Vec<_>) =
+            campaigns.into_iter().partition(|candidate| !candidate.resolutions().is_empty());
         let surplus = without_choice.split_off(without_choice.len().min(CAMPAIGNS_FIRST));
-        offers.extend([without_choice, others, surplus].into_iter().flatten());
-        offers
+        candidates.extend([without_choice, others, surplus].into_iter().flatten());
+        candidates
     }
 
     /// What the player may choose, or nothing if there is no choice. The first is the default, and
@@ -110,7 +110,7 @@ impl ImportCandidate {
 /// Pairs each offer that is still unpaired with the closest of the `entries` that have the same
 /// `group_key`, unless their relation is beyond `furthest`. Returns the entries that are left.
 fn pair(
-    offers: &mut [ImportCandidate],
+    candidates: &mut [ImportCandidate],
     entries: Vec<SaveEntry>,
     group_key: fn(&SaveEntry) -> String,
     furthest: Relation,
@@ -119,14 +119,14 @@ fn pair(
     for entry in entries {
         groups.entry(group_key(&entry)).or_default().push_back(entry);
     }
-    for offer in offers.iter_mut().filter(|offer| offer.ours.is_none()) {
-        let Some(copies) = groups.get_mut(&group_key(&offer.theirs)) else { continue };
+    for candidate in candidates.iter_mut().filter(|candidate| candidate.ours.is_none()) {
+        let Some(copies) = groups.get_mut(&group_key(&candidate.theirs)) else { continue };
         let relations =
-            copies.iter().take(COPIES_COMPARED).map(|ours| relation(&offer.theirs, ours));
+            copies.iter().take(COPIES_COMPARED).map(|ours| relation(&candidate.theirs, ours));
         if let Some((relation, index)) = relations.zip(0..).min()
             && relation <= furthest
         {
-            (offer.ours, offer.relation) = (copies.remove(index), relation);
+            (candidate.ours, candidate.relation) = (copies.remove(index), relation);
         }
     }
     groups.into_values().flatten().collect()

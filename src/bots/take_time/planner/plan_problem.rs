@@ -32,22 +32,22 @@ pub fn find_plan_problem(view: &View) -> Option<PlanProblem> {
     };
     let dial = Dial { turns: context.proposed_plan.dial_end.into(), ..view.dial };
     let layout = Layout { dial, placements: Segment::ALL.into_iter().flat_map(laid).collect() };
-    let is_marked = |breach: &Violation| {
-        let other = match breach.kind {
-            ViolationKind::Falls { .. } => breach.segment,
+    let is_marked = |violation: &Violation| {
+        let other = match violation.kind {
+            ViolationKind::Falls { .. } => violation.segment,
             // On a clock that compares differences, the team marks those and not totals.
             _ if context.rules.compares_differences => return false,
-            ViolationKind::OverCap { .. } | ViolationKind::Sum { .. } => breach.segment,
+            ViolationKind::OverCap { .. } | ViolationKind::Sum { .. } => violation.segment,
             ViolationKind::NotNearest { rival, .. } => rival,
             ViolationKind::GapTooSmall { other, .. } | ViolationKind::Unequal { other, .. } => {
                 other
             }
             _ => return false,
         };
-        team_targets[breach.segment].and(team_targets[other]).is_some()
+        team_targets[violation.segment].and(team_targets[other]).is_some()
     };
-    let breach = Verdict::new(&layout, view.plan.start).violations.into_iter().find(is_marked);
+    let violation = Verdict::new(&layout, view.plan.start).violations.into_iter().find(is_marked);
     // While a new proposal is awaited, the bots may yet find a way round.
     let has_no_way = || view.plan.is_in_force() && !view.awaits_proposal() && !can_pass(&context);
-    breach.map(PlanProblem::Breaks).or_else(|| has_no_way().then_some(PlanProblem::NoWay))
+    violation.map(PlanProblem::Breaks).or_else(|| has_no_way().then_some(PlanProblem::NoWay))
 }
