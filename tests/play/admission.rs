@@ -2,6 +2,7 @@
 
 use tell_time::engine::SeatSet;
 use tell_time::play::*;
+use tell_time::save::online::Visits;
 
 use crate::play::simulator::*;
 use crate::support::seat;
@@ -46,4 +47,10 @@ fn a_guest_in_another_browser_gets_their_seat_and_hand_back_if_the_host_says_so(
     assert_eq!(sim.guest_lobby(2).refusal, Some(Refusal::Replaced));
     sim.switch_role(2, DeviceRole::Gone);
     sim.play_to_end();
+}
+
+#[test]
+fn a_guests_name_is_remembered_for_the_next_table() {
+    let mut sim = Simulator::online(OFFICE, 1);
+    assert_eq!(sim.devices[1].store.load::<Visits>(Visits::KEY).unwrap().name, "Ben");
 }

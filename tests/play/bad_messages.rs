@@ -3,7 +3,7 @@
 use tell_time::engine::SeatSet;
 use tell_time::games::office::Office;
 use tell_time::games::shedding::{Action, Shedding};
-use tell_time::online::limits::{AWAY_AFTER, PACKET_TO_HOST};
+use tell_time::online::limits::{AWAY_AFTER, CHANNELS, PACKET_TO_HOST};
 use tell_time::online::*;
 use tell_time::play::*;
 use tell_time::save::json;
@@ -242,4 +242,40 @@ fn someone_with_the_link_cannot_answer_as_the_host() {
         Dialer::new(invite, 2.into(), PROTOCOL, 3.into()).next_packet(0, 0).unwrap().packet;
     assert!(HandshakeReply::new(&invite, 1.into(), &request, PROTOCOL, 4.into(), 0).is_some());
     assert!(HandshakeReply::new(&invite, 64.into(), &request, PROTOCOL, 4.into(), 0).is_none());
+}
+
+#[test]
+fn guests_who_are_not_members_cannot_open_channels_without_limit_or_push_a_member_out() {
+    let invite = Invite::new(1.into(), None);
+    let mut listener = Listener::new(invite, 1.into(), PROTOCOL, String::new(), 2.into());
+    let guests: Vec<_> =
+        (100..160).map(|seed| Authenticator::new(seed.into()).public_key).collect();
+    for (seed, &guest) in (100..).zip(&guests) {
+        let (mut dialer, now) =
+            (Dialer::new(invite, seed.into(), PROTOCOL, seed.into()), 100 * seed);
+        listener.receive(&dialer.next_packet(0, now).unwrap().packet, 0, now);
+        dialer.receive(&listener.next_packet(0, now).unwrap().packet, 0, now);
+        dialer.send("hello");
+        listener.receive(&dialer.next_packet(0, now).unwrap().packet, 0, now).unwrap();
+        listener.send(Outgoing::Shared("{}".to_owned(), vec![(guest, None)]));
+        listener.set_members(|member| member == guests[0]);
+    }
+    assert_eq!(guests.iter().filter(|&&guest| listener.is_connected(guest)).count(), CHANNELS);
+    assert!(listener.is_connected(guests[0]));
+}
+
+#[test]
+fn a_guest_who_has_been_removed_does_not_go_on_to_follow_another_host() {
+    let mut sim = dealt_table();
+    let rival = sim.devices[2].store.load::<Visits>(Visits::KEY).unwrap().tables[0].key;
+    let announcement =
+        HostAnnouncement { host: sim.guest_key(2), term: 99, has_majority: true, is_closed: false };
+    let packet =
+        announcement.publish(&sim.invite(), &mut Authenticator::new(rival), &[sim.guest_key(1)]);
+    sim.relay.publish(packet, sim.now);
+    sim.run_for(100);
+    sim.lobby_action(0, LobbyAction::Remove(sim.guest_key(1)));
+    sim.run_for(10_000);
+    sim.set_attention(1, |attention| attention.is_hidden = true);
+    assert_eq!(sim.guest_lobby(1).refusal, Some(Refusal::Removed));
 }

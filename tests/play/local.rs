@@ -454,3 +454,14 @@ fn a_move_that_the_rules_refuse_leaves_the_controls_on() {
     sim.tap(0, seat(1), CHALLENGE);
     assert_eq!((sim.moves(), sim.client(0).seats().mover()), (0, Some(seat(1))));
 }
+
+#[test]
+fn a_change_made_away_from_the_table_gets_its_spare_copy_before_the_page_goes() {
+    let mut sim = Simulator::local(TAKE_TIME, 0, people_and_bots(1, 2));
+    sim.set_attention(0, |attention| attention.is_at_table = false);
+    sim.run_for(100);
+    sim.change(TakeTimeChange::Abandon);
+    sim.send(0, Event::Attention(Attention::AWAY));
+    let stored = |key: &str| (&*sim.devices[0].browser).read(key).unwrap();
+    assert_eq!(stored("tell-time:spare:take-time:1"), stored("tell-time:take-time:1"));
+}

@@ -5,7 +5,7 @@ use tell_time::games::shedding::CHALLENGE;
 use tell_time::games::take_time::{Action, Segment};
 use tell_time::online::limits::AWAY_AFTER;
 use tell_time::play::*;
-use tell_time::save::Speed;
+use tell_time::save::{Saves, Speed};
 
 use crate::play::local::run_until_challenge_window;
 use crate::play::simulator::*;
@@ -249,4 +249,44 @@ fn a_guest_whose_download_is_slow_catches_up_however_much_it_has_missed() {
             sim.current_match().table.view(Viewer::Public)
         );
     }
+}
+
+#[test]
+fn no_bot_moves_during_the_hosts_animation_however_fast_a_guests_is() {
+    let mut sim = Simulator::hosted(OFFICE, 1);
+    for name in ["Vega", "Rigel"] {
+        sim.lobby_action(0, LobbyAction::AddBot(name.to_owned(), Level::Normal));
+    }
+    let mut sim = sim.dealt_to(&["Ben"], 1);
+    sim.set_attention(1, |attention| attention.speed = Speed::Instant);
+    for _ in 0..8 {
+        sim.set_autoplay(true);
+        sim.run_until(|sim| sim.client(0).queue.is_behind());
+        sim.set_autoplay(false);
+        let moves = sim.moves();
+        sim.run_until(|sim| !sim.client(0).queue.is_behind());
+        assert_eq!(sim.moves(), moves);
+    }
+}
+
+#[test]
+fn the_hosts_reveal_waits_while_nobody_is_watching() {
+    let mut sim = Simulator::online(TAKE_TIME, 0);
+    sim.set_autoplay(true);
+    sim.run_until(|sim| sim.current_match().is_over());
+    sim.set_autoplay(false);
+    for index in 0..3 {
+        sim.set_attention(index, |attention| attention.is_hidden = true);
+    }
+    sim.run_for(120_000);
+    assert!(!sim.client(0).queue.has_played_finale());
+}
+
+#[test]
+fn guests_go_back_to_the_lobby_if_the_host_loses_its_save() {
+    let mut sim = Simulator::online(OFFICE, 1);
+    assert_eq!(sim.relay_guest(1).game(), Some("office"));
+    sim.devices[0].store.remove("office:1");
+    sim.run_for(1000);
+    assert_eq!((sim.relay_guest(1).game(), sim.contact(1)), (None, Contact::InTouch));
 }
