@@ -1,4 +1,6 @@
-//! What shared code needs to know about a game in which players make claims and challenge them.
+//! What shared code needs to know about a game in which players make claims and challenge them. A
+//! claim is what a player says their face-down cards are, and a challenge is a demand to see them.
+//! The challenge window is the period in which the others may challenge.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +18,8 @@ pub trait Bluffing<G: Game> {
     /// The action that gives `answer` in a challenge window.
     fn answer_action(answer: Answer) -> Option<G::Action>;
 
-    /// Whether `action` is a lie, if the seat with this `view` takes it. `None` if it claims nothing.
+    /// Whether `action` is a lie, if the seat with this `view` takes it. `None` if it claims
+    /// nothing.
     fn is_lie(view: &G::View, action: &G::Action) -> Option<bool>;
 
     /// Whether `event` is a player making a claim.
@@ -71,9 +74,11 @@ impl<G: Game> Bluffing<G> for NoBluffing {
 pub enum ChallengeStatus {
     /// There is nothing special about the claim.
     Routine,
-    /// This seat has challenged, and is waiting for the seats that have priority over it.
+    /// This seat has challenged, and is waiting for answers from the seats whose challenges would
+    /// count before its own.
     Challenged(Seat),
-    /// The claim is made with the player's last cards, so they go out if nobody challenges it.
+    /// The claim is made with the player's last cards, so that player finishes if nobody challenges
+    /// it.
     LastCards,
     /// The viewer's own hand proves that the claim is a lie.
     Disproved,

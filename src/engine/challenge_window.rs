@@ -33,8 +33,8 @@ pub struct ChallengeWindow {
     pub player: Seat,
     /// The seats whose answer is still needed.
     pub waiting: SeatSet,
-    /// The seat that has challenged, if any. Its challenge waits until the seats with priority over
-    /// it have answered.
+    /// The seat that has challenged, if any. Its challenge waits until the seats with priority (see
+    /// [`ChallengePriority`]) have answered.
     #[serde(rename = "caller")]
     pub challenger: Option<Seat>,
 }
@@ -42,7 +42,7 @@ pub struct ChallengeWindow {
 /// Which challenge counts when several players challenge the same claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChallengePriority {
-    /// The challenge that reaches the table first.
+    /// The challenge that is received first.
     FirstReceived,
     /// The first challenger clockwise from the claiming player, however quickly the others
     /// answered.
@@ -66,8 +66,8 @@ impl ChallengeWindow {
         Self { player, waiting: SeatSet::all(players).without(player), challenger: None }
     }
 
-    /// Applies `seat`'s answer. After a challenge, only the seats with priority over the challenger
-    /// are still waited for.
+    /// Applies `seat`'s answer. After a challenge, the window waits only for the seats that have
+    /// priority over the challenger.
     pub fn answered(
         mut self,
         seat: Seat,

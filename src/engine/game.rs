@@ -9,8 +9,8 @@ use super::{Chance, Events, Seat, SeatSet, ValidationError, Viewer};
 
 /// The rules of a game, implemented on its whole state, secrets included.
 ///
-/// Only a [`Table`](super::Table) and the save that holds it touch that state. Everyone else gets
-/// views and events.
+/// Only a [`Table`](super::Table) (which runs the game) and the saved copy of that table touch the
+/// state. All other code gets views and events.
 pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// What is decided before the deal, such as the number of players and the options.
     type Setup;

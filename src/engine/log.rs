@@ -1,4 +1,5 @@
-//! Game events, who may see each of them, and the log in which a table keeps them.
+//! Game events, who may see each of them, and the log in which a table (one running game) keeps
+//! them.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What all games share: seats, players, randomness, events, and the table that runs a game.
+//! What all games share: seats, players, randomness, events, and the [`Table`] that runs a game.
 
 mod bluffing;
 mod cards;

@@ -30,7 +30,7 @@ pub fn key(name: &str) -> String {
             || letter > '\u{e0000}' && name.contains('🏴')
     };
     let folded: String = name.chars().filter(shows).nfkd().default_case_fold().nfkc().collect();
-    // Turkish has other capitals for i and ı, and iOS types a curly apostrophe.
+    // In Turkish the capital of i is İ and that of ı is I. Also, iOS types a curly apostrophe.
     single_spaced(&folded.replace("i\u{307}", "i").replace('ı', "i").replace(['’', 'ʼ'], "'"))
 }
 
@@ -41,8 +41,8 @@ pub fn is_valid_new_name(name: &str, limit: usize) -> bool {
         && !name.chars().all(|letter| is_invisible(letter) || is_combining_mark(letter))
 }
 
-/// Whether `name` is acceptable in a save. This is more lenient than [`is_valid_new_name`], which
-/// names in old saves need not meet.
+/// Whether `name` is acceptable in a save. This is more lenient than [`is_valid_new_name`], because
+/// old saves may hold names that fail that check.
 pub fn is_storable(name: &str, limit: usize) -> bool {
     // One grapheme can carry any number of accents, so the length in bytes is limited too.
     name.len() <= (4 * limit).max(256)

@@ -1,4 +1,4 @@
-//! What a table, a save and a replay need to know about a game, beyond its rules.
+//! What the app needs to know about a game, beyond its rules, in order to run, save and replay it.
 
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
@@ -14,7 +14,7 @@ use super::{
 /// A game that the app can offer: its rules, plus the name, tutorial, link format and timing that
 /// every game has to supply.
 pub trait Playable: Game {
-    /// The game's name in addresses, saves, replays and the worker's jobs.
+    /// The game's name in URLs, saves, replays and the jobs sent to the bots' Web Worker.
     const SLUG: &str;
     /// The numbers of players that the game supports.
     const PLAYERS: RangeInclusive<u8>;
@@ -29,13 +29,13 @@ pub trait Playable: Game {
     /// The seats that have won. Empty until the game is over, and also if everyone has lost.
     fn winners(view: &Self::View) -> SeatSet;
 
-    /// How badly `seat` did in a finished game, for comparing two results of the same deal. Lower is
-    /// better.
+    /// How badly `seat` did in a finished game, for comparing two results of the same deal. Lower
+    /// is better.
     fn penalty(end: &Self::View, seat: Seat) -> u16;
 
-    /// Writes the deal into a shareable link, with the cards as they lie before the first move. A game
-    /// that deals several rounds draws the later ones from `chance`. Links outlive releases, so this
-    /// format must never change.
+    /// Writes the deal into a shareable link, with the cards as they lie before the first move. A
+    /// game that deals several rounds shuffles the later ones with `chance`. Links outlive
+    /// releases, so this format must never change.
     fn write_deal(&self, chance: &mut Chance, code: &mut CodeWriter);
 
     /// Reads what [`Self::write_deal`] wrote. The caller validates the game that this returns.
@@ -51,7 +51,7 @@ pub trait Playable: Game {
     }
 }
 
-/// A game that a table plays again and again, keeping a tally of wins.
+/// A game that the same group plays again and again, keeping a tally of wins.
 pub trait SeriesGame: Playable {
     /// Whether the winner of one game has the first turn in the next.
     const WINNER_STARTS: bool;
@@ -59,8 +59,8 @@ pub trait SeriesGame: Playable {
     /// The options that the players choose before the deal.
     type Options: Copy + Debug + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
-    /// Builds the set-up for the next game. `starter` asks for that seat to have the first turn,
-    /// which a game with its own rule for that ignores.
+    /// Builds the set-up for the next game. `starter` is the seat that should have the first turn.
+    /// A game with its own rule for who starts ignores it.
     fn setup(options: Self::Options, players: u8, starter: Option<Seat>) -> Self::Setup;
 
     /// Turns a fresh deal into the next round of an interrupted match, which had reached `score`.

@@ -79,7 +79,7 @@ impl Lineup {
     }
 
     /// Validates the players of a game that was loaded or received. This is more lenient than
-    /// [`Self::error`], whose rules may have been tightened since that game began.
+    /// [`Self::error`], because the rules for names may have been tightened since that game began.
     pub fn validate(&self, sizes: RangeInclusive<u8>) -> Result<(), ValidationError> {
         require(self.find_error(sizes, name::is_storable, str::to_owned).is_none(), "seats")
     }

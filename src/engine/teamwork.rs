@@ -1,5 +1,7 @@
 //! What shared code needs to know about a game in which the players plan together, and then win or
 //! lose as a team.
+//!
+//! A view is what one player may know of the game, and `public` is the view that has no secrets.
 
 use super::{CodeReader, CodeWriter, Game, SeatSet, ValidationError};
 
@@ -14,15 +16,16 @@ pub trait Teamwork<G: Game> {
     /// Whether a bot should propose a plan now, without waiting for the people to speak first.
     fn awaits_proposal(public: &G::View) -> bool;
 
-    /// The view that will follow `action`, if that is an edit to the plan, which cannot be refused. A
-    /// screen shows it without waiting for the server, so that the next tap builds on it.
+    /// The view that will follow `action`, if the action is an edit to the team's plan. Such an
+    /// edit cannot be refused, so a screen shows this view without waiting for the server, and the
+    /// next tap builds on it.
     fn predict(view: &G::View, action: &G::Action) -> Option<G::View>;
 
-    /// The seats that the rules forbid to talk, and so to chat.
+    /// The seats that may not talk under the rules, and so may not use the chat.
     fn silenced(view: &G::View) -> SeatSet;
 
-    /// The length of each step of the reveal that follows the last move, in milliseconds at normal
-    /// speed. The screen shows the result only afterwards.
+    /// The length of each step of the animation that reveals the cards after the last move, in
+    /// milliseconds at normal speed. The screen shows the result only afterwards.
     fn finale(end: &G::View) -> Vec<u32>;
 
     /// Removes the plan from a game that has not started, leaving only the deal.
@@ -73,7 +76,7 @@ impl<G: Game> Teamwork<G> for NoTeamwork {
     }
 }
 
-/// The task of a co-operative game, such as a clock in Take Time.
+/// The task of a co-operative game, such as one of Take Time's clock puzzles.
 pub struct Puzzle {
     /// The name under which the statistics count this task.
     pub name: String,

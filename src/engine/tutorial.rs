@@ -2,8 +2,8 @@
 
 use super::{Game, Seat};
 
-/// One step of a tutorial's script. Every step except `Other` shows a text, which the page looks up
-/// by the step's position among those steps.
+/// One step of a tutorial's script. Every step except `Other` shows a text. The page numbers the
+/// steps that show one, and looks each text up by that number.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TutorialStep<A> {
     /// The learner reads the text and continues.

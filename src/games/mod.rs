@@ -7,7 +7,8 @@ pub mod take_time;
 pub mod time_bluff;
 
 /// Builds a type-level list of games, `(A, (B, (C, ())))`. The bot worker and the save code each
-/// implement a trait over this list, so a game that lacks what either needs does not compile.
+/// implement a trait over this list, so a game does not compile unless it has both bots and a save
+/// format.
 macro_rules! list {
     () => { () };
     ($game:ty, $($rest:ty,)*) => { ($game, list![$($rest,)*]) };

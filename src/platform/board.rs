@@ -13,8 +13,8 @@ extern "C" {
     pub fn can_vibrate() -> bool;
 
     pub fn vibrate(millis: u32);
-    /// Two numbers: the `data-drag` of the card that was dropped last, and the `data-drop` of its
-    /// target.
+    /// Two numbers: the `data-drag` attribute of the card that was dropped last, and the
+    /// `data-drop` attribute of the element that it was dropped on.
     #[wasm_bindgen(js_name = lastDrop)]
     pub fn last_drop() -> Vec<u8>;
 }

@@ -1,4 +1,5 @@
-//! The Web Worker that computes the bots' moves, hints and reviews off the main thread.
+//! The Web Worker that computes the bots' moves, hints for players, and analyses of finished games,
+//! off the main thread.
 
 use wasm_bindgen::prelude::*;
 

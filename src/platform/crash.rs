@@ -1,5 +1,5 @@
-//! Tells `public/guard.js` that the app has started or panicked. A panic stops the program, so that
-//! script shows the error screen.
+//! Tells `public/guard.js` that the app has started or panicked. A panic stops the program, so it
+//! is that script that shows the error screen.
 
 use wasm_bindgen::JsValue;
 

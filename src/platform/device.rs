@@ -20,8 +20,8 @@ extern "C" {
     #[wasm_bindgen(js_name = installsApart)]
     pub fn installs_apart() -> bool;
 
-    /// The name of a file of the app that the web host has modified, which prevents an offline copy
-    /// of this release. Empty if there is none.
+    /// The name of a file of the app that the web host has modified, so that this release cannot be
+    /// stored for offline use. Empty if no file was modified.
     #[wasm_bindgen(js_name = alteredFile)]
     pub fn altered_file() -> String;
 

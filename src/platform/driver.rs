@@ -1,4 +1,7 @@
 //! Runs a [`GameLoop`] in the browser: passes it events and the time, and carries out its effects.
+//!
+//! The loop runs one state machine, such as a game on this device or one end of an online game. The
+//! machine's client, if it has one, holds the state of this device's screen.
 
 use std::any::Any;
 use std::time::Duration;
@@ -16,7 +19,7 @@ use crate::save::replay::{KeptReplay, ReplaySummary};
 /// reactive owner that started it is cleaned up.
 #[derive(Clone, Copy)]
 pub struct Driver {
-    /// Whether the current page shows this loop's table.
+    /// Whether the current page shows this loop's game.
     pub is_at_table: RwSignal<bool>,
     game_loop: StoredValue<GameLoop, LocalStorage>,
     sockets: StoredValue<[Option<Socket>; RELAYS], LocalStorage>,
@@ -32,7 +35,7 @@ pub struct Driver {
 enum WakeUp {
     Off,
     At(Millis, TimeoutHandle),
-    /// The result of a tap has yet to be painted. The timer is set once it has been.
+    /// The result of a tap has yet to be painted. The timer is set after that paint.
     AfterPaint,
 }
 
@@ -59,8 +62,8 @@ impl Driver {
         self.game_loop.try_read_value()?.find().map(read)
     }
 
-    /// Calls `listener` at once and after each event, until it is disposed of. A listener must not
-    /// send events.
+    /// Calls `listener` at once and after each event, until the listener is disposed of. A listener
+    /// must not send events.
     pub fn listen(self, listener: Callback<()>) {
         untrack(|| listener.run(()));
         self.listeners.write_value().push(listener);
@@ -95,8 +98,8 @@ impl Driver {
             (WakeUp::AfterPaint, false) => {}
             (_, false) if is_tap => self.await_paint(),
             // Keep a timer that is already set for the deadline, unless it is overdue on a hidden
-            // page. Browsers may delay an old timer there by a minute, but a new one only by a
-            // second.
+            // page. On such a page, browsers may delay an old timer by a minute, but a new one only
+            // by a second.
             (WakeUp::At(at, _), is_hidden)
                 if Some(at) == deadline && !(is_hidden && at + 2000 < network::uptime_ms()) => {}
             _ => self.schedule_wake_up(),

@@ -10,7 +10,8 @@ extern "C" {
     /// element in which the app draws the parts that change.
     pub fn open(words: &dyn Fn(String) -> String) -> HtmlElement;
     pub fn close();
-    /// Lists the games that can be resumed, given as JSON. The list is stored for the next start.
+    /// Lists the games that can be resumed, given as JSON. The list is stored, to be shown when the
+    /// app next starts.
     pub fn list(resumes: &str);
     /// The link to the first game in that list. Empty if there is none.
     pub fn latest() -> String;

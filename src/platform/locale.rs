@@ -36,7 +36,7 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    /// The entry that holds the language's BCP 47 tag.
+    /// The key of the message that holds the language's BCP 47 tag.
     pub const LANGUAGE: &str = "language.tag";
 
     pub fn english() -> Self {

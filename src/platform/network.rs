@@ -85,7 +85,7 @@ pub fn copy(text: &str, reply: Box<dyn FnOnce(bool)>) {
     copy_text(text, Closure::once_into_js(reply));
 }
 
-/// A WebSocket for MQTT, which closes when it is dropped.
+/// A WebSocket for MQTT. It closes when it is dropped.
 pub struct Socket {
     handle: SocketHandle,
     _listener: FrameListener,

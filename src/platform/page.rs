@@ -8,7 +8,7 @@ extern "C" {
     /// Sets whether the browser asks for confirmation before the page is closed or reloaded.
     #[wasm_bindgen(js_name = warnOnLeaving)]
     pub fn warn_on_leaving(is_wanted: bool);
-    /// Makes the next press of Back close the dialog called `sheet`, if that is still open.
+    /// Makes the next press of Back close the dialog with the id `sheet`, if it is still open.
     #[wasm_bindgen(js_name = noteSheet)]
     pub fn close_sheet_on_back();
 }

@@ -44,9 +44,9 @@ impl SecondCopy for IndexedDbCopy {
     }
 }
 
-/// `reply` gets the copied writes that `localStorage` may have lost, and whether this tab had
-/// written any before it was loaded. It is called at once unless the database is slow, and never if
-/// the database cannot be read.
+/// `reply` gets the writes in the second copy that `localStorage` may have lost, and whether this
+/// tab had saved anything before the current page load. `reply` is called at once unless the
+/// database is slow, and never if the database cannot be read.
 pub fn find(reply: Box<dyn FnOnce(Vec<CopiedWrite>, bool)>) {
     let copied = |found: JsCopiedWrite| CopiedWrite {
         key: found.key(),

@@ -8,11 +8,15 @@ use web_sys::{AudioContext, AudioContextState, OscillatorType};
 /// A sound effect.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sound {
-    // At any table
+    // In any game
     Flip,
+    /// It is now this player's turn.
     Turn,
+    /// A pile of cards is swept away.
     Sweep,
+    /// A challenged claim was true.
     Honest,
+    /// A challenged claim was a lie.
     Caught,
     // Take Time
     Place,
@@ -43,6 +47,7 @@ pub enum Sound {
 /// One note: its pitch in hertz, its delay in milliseconds, and its length in milliseconds.
 type Tone = (u16, u16, u16);
 
+/// The character of a sound's notes, which sets their waveform and volume.
 #[derive(Clone, Copy)]
 enum Timbre {
     Bell,

@@ -18,8 +18,8 @@ static IS_ALLOWED: LazyLock<bool> = LazyLock::new(|| {
 });
 
 /// The saves' [`Disk`] in `localStorage`. If the browser denies storage, the disk is empty and
-/// refuses every write. Entries are read and written as raw text, so that a move is encoded only
-/// once, and a damaged entry that is not valid JSON can still be read.
+/// refuses every write. Values are read and written as raw text, so that a save is encoded only
+/// once for each move, and a damaged value that is not valid JSON can still be read.
 pub struct LocalDisk;
 
 impl Disk for LocalDisk {
@@ -43,15 +43,15 @@ impl Disk for LocalDisk {
     }
 }
 
-/// `localStorage`, with its second copy.
+/// `localStorage`, with a second copy in IndexedDB that guards against a crash.
 pub type BrowserDisk = CopiedDisk<LocalDisk, IndexedDbCopy>;
 
 pub fn browser_disk() -> BrowserDisk {
     CopiedDisk { disk: LocalDisk, copy: IndexedDbCopy }
 }
 
-/// The app's store, as a signal. It notifies on each load and save, since either may find a problem
-/// to report.
+/// The app's store of saves, as a reactive signal. It notifies its subscribers on each load and
+/// save, since either may find a problem to report.
 pub type SharedStore = RwSignal<Store<BrowserDisk>>;
 
 impl Saves for SharedStore {

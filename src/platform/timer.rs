@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-/// Calls `then` after `millis`, unless the calling effect runs again or is dropped first.
+/// Calls `then` after `millis`, unless the reactive effect that called this runs again or is
+/// dropped first.
 pub fn after(millis: u32, then: Box<dyn FnOnce()>) {
     let owner = StoredValue::new(());
     let fire = move || {
@@ -15,7 +16,8 @@ pub fn after(millis: u32, then: Box<dyn FnOnce()>) {
     set_timeout(fire, Duration::from_millis(millis.into()));
 }
 
-/// Calls `then` once the next frame is on screen, or soon if the page is hidden and has none.
+/// Calls `then` once the next frame is on screen, or soon if the page is hidden and so paints no
+/// frames.
 pub fn after_paint(then: Box<dyn FnOnce()>) {
     let soon = move || set_timeout(then, Duration::ZERO);
     if super::page::is_hidden() { soon() } else { request_animation_frame(soon) }

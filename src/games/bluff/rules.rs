@@ -56,7 +56,8 @@ impl Rules for Bluff {
         }
     }
 
-    /// The pile is cleared once everyone has passed except the last to play, whose turn it then is.
+    /// The pile is cleared once everyone has passed except the player who played last. That player
+    /// then has the turn.
     fn passes_to_clear(&self, players: u8) -> u8 {
         players - 1
     }

@@ -1,4 +1,5 @@
-//! Escape Tom's Office, a shedding game for 2 to 12 players: its set-up and its link format.
+//! Escape Tom's Office, a game in which 2 to 12 players race to get rid of their cards. This file
+//! has its set-up and its format in shareable links.
 
 mod rules;
 mod tutorial;

@@ -26,8 +26,9 @@ pub struct Office {
     pub(super) showing: u8,
 }
 
-/// The special green card that starts at the item `first`. A special matches any of three items.
-/// House rule: they are 1-2-4, 2-3-5 and so on, wrapping round after 6.
+/// The special green card whose first item is `first`. A special card matches any of three items.
+/// House rule: by item number, the sets of three are 1-2-4, 2-3-5 and so on,
+/// wrapping round after 6.
 pub fn special(first: Rank) -> Card {
     Card::new(&[0, 1, 3].map(|steps| first.after(steps, ITEMS)), None)
 }
@@ -65,7 +66,8 @@ impl Rules for Office {
         }
     }
 
-    /// Every player has to pass, so the first who passed has the next turn.
+    /// The pile is cleared only once every player has passed, so the first who passed has the next
+    /// turn.
     fn passes_to_clear(&self, players: u8) -> u8 {
         players
     }

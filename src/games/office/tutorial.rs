@@ -5,8 +5,8 @@ use crate::engine::Seat;
 use crate::engine::TutorialStep::{Move, Other, Read};
 use crate::games::shedding::{Action, BELIEVE, CHALLENGE, Rank, TutorialDeal, play};
 
-/// A game that shows a true play, a lie that is caught, a special card, a lie that is not caught,
-/// discarding the pile, and a face-up last play.
+/// A game that shows a true play, a lie that is caught, a special card (one that matches three
+/// items), a lie that is not caught, discarding the pile, and a face-up last play.
 pub fn script() -> TutorialDeal<Office> {
     let rival = Seat::SECOND;
     let steps = vec![
@@ -28,7 +28,7 @@ pub fn script() -> TutorialDeal<Office> {
         Read,
         Move(play("6 6", 6)),
     ];
-    // The red cards start with coffee, key, badge and tie.
+    // The red cards, which show the item to claim, start with coffee, key, badge and tie.
     let reds =
         [1, 2, 0, 5, 3, 4].map(|steps| Rank::FIRST.after(steps, ITEMS)).repeat(REDS_PER_ITEM);
     let hands = &["2 2 2-3-5 4 6 6", "1 1 2 3 5 5"];

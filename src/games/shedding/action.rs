@@ -1,4 +1,7 @@
 //! The moves, refusals and events of a shedding game (Bluff or Escape Tom's Office).
+//!
+//! Players race to get rid of their cards. A play puts cards face down on the pile with a claim of
+//! what they are, and the others may challenge it to have the cards turned over.
 
 use serde::{Deserialize, Serialize};
 
@@ -31,12 +34,13 @@ pub enum Refusal {
     /// The play has more cards than the rules allow.
     TooMany,
     NotInHand,
-    /// The play claims a rank or item that is not allowed on this turn.
+    /// The play claims a rank (in Bluff) or an item (in Office) that is not allowed on this turn.
     WrongClaim,
     /// Passing is not allowed on this turn.
     MustPlay,
     CannotDiscard,
-    /// The play would empty the hand and is a lie, in a game where a last play has to be true.
+    /// The play would empty the hand and is a lie, in a game where a player's final play has to be
+    /// true.
     FalseFinish,
 }
 
@@ -45,7 +49,8 @@ pub enum Refusal {
 pub struct Showdown {
     /// The player who made the play.
     pub player: Seat,
-    /// The challenger. `None` for a last play that the rules required to go face up.
+    /// The challenger. `None` if the play emptied the hand, and the rules required it to go face
+    /// up.
     #[serde(rename = "caller")]
     pub challenger: Option<Seat>,
     pub claim: Rank,
@@ -85,7 +90,7 @@ impl Showdown {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
-    /// The player put `count` cards face down under this claim.
+    /// The player put `count` cards face down and made this claim.
     Played {
         count: u8,
         claim: Rank,

@@ -1,4 +1,5 @@
-//! The cards of the shedding games, and the values that players claim them to have.
+//! The cards of the shedding games (Bluff and Escape Tom's Office), and the values that players
+//! claim them to have.
 
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +38,7 @@ impl TryFrom<u8> for Rank {
     }
 }
 
-/// The suit of a playing card. It is only drawn, and has no effect on the rules.
+/// The suit of a playing card. It is only for display, and has no effect on the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Suit {
     Spades,

@@ -1,5 +1,5 @@
-//! Encodes a deal for a shareable link: the state of the game's own rules (the variant or the red
-//! cards), the number of players, who starts, and each hand.
+//! Encodes a deal for a shareable link: the game's own state (Bluff's variant, or the order of the
+//! red cards in Escape Tom's Office), the number of players, who starts, and each hand.
 
 use super::round::Round;
 use super::{Card, Phase, Rules, Shedding, SheddingGame};

@@ -1,4 +1,5 @@
-//! Connects the shedding games to the rest of the app: tutorial, links, bot timing and challenges.
+//! Connects the shedding games (Bluff and Escape Tom's Office) to the rest of the app: tutorial,
+//! links, bot timing and challenges.
 
 use std::ops::RangeInclusive;
 
@@ -39,7 +40,8 @@ impl<K: SheddingGame> Playable for Shedding<K> {
     }
 
     fn bot_pause(public: &View) -> u32 {
-        // Divided among the players, so that a challenge window lasts about as long at any table.
+        // Divided among the players, so that the bots together take about as long to answer a claim
+        // however many there are.
         if public.challengeable_play().is_some() {
             1000 / u32::from(public.players())
         } else {

@@ -1,4 +1,7 @@
 //! One round of a shedding game: the whole state, and how each move changes it.
+//!
+//! Players race to get rid of their cards. A play puts cards face down on the pile with a claim of
+//! what they are, and the others may challenge it to have the cards turned over.
 
 use serde::{Deserialize, Serialize};
 
@@ -110,7 +113,7 @@ impl Round {
         }
     }
 
-    /// Applies an action that the view has already allowed.
+    /// Applies an action that [`View::allows`] has already accepted.
     pub fn apply(&mut self, seat: Seat, action: Action, context: &mut MoveContext) -> PromptStatus {
         match (action, self.phase) {
             (Action::Play { cards, claim }, _) => {

@@ -1,4 +1,7 @@
 //! The traits through which Bluff and Escape Tom's Office each supply their own rules.
+//!
+//! Both are shedding games: players race to get rid of their cards by playing them face down, and
+//! claiming that they are all one rank (in Bluff) or show one item (in Office).
 
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
@@ -30,7 +33,8 @@ pub struct TurnRules {
     pub may_discard: bool,
     /// Whether a play that empties the hand goes face up and has to be true.
     pub honest_finish: bool,
-    /// How many of Office's red cards are still face down. `None` in a game without them.
+    /// How many of Office's red cards (which set the item to claim) are still face down. `None` in
+    /// a game without them.
     #[serde(rename = "stack")]
     pub reds_left: Option<u8>,
 }
@@ -72,7 +76,7 @@ pub trait Rules {
 pub trait SheddingGame:
     Rules + Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
 {
-    /// The game's name in addresses and saves.
+    /// The game's name in URLs and saves.
     const SLUG: &str;
     const PLAYERS: RangeInclusive<u8>;
     /// Whether a round's winner starts the next.

@@ -1,4 +1,4 @@
-//! Building blocks for the tutorial of a shedding game.
+//! Building blocks for the tutorial of a shedding game (Bluff or Escape Tom's Office).
 
 use super::{Action, Rank};
 use crate::engine::{Answer, TutorialStep, parse_cards, sorted};

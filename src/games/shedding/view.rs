@@ -1,4 +1,7 @@
 //! What one viewer knows of a round of a shedding game, and which moves that allows.
+//!
+//! In a shedding game (Bluff or Escape Tom's Office), a play puts cards face down on the pile with
+//! a claim that they are all one rank or item. The others may challenge the claim.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,7 @@
 //! The moves, refusals and events of Take Time.
+//!
+//! The team places cards in the six segments of a clock's dial. The segments' totals must not fall,
+//! going clockwise from the clock's hand (its pointer).
 
 use serde::{Deserialize, Serialize};
 
@@ -18,8 +21,8 @@ pub enum Face {
 pub enum Action {
     /// Sets or clears the total that the plan aims for in `segment`.
     Mark { segment: Segment, target: Option<u8> },
-    /// Points the clock's hand at the segment where the rising order should start. Only a free hand
-    /// can be pointed.
+    /// Points the clock's hand at the segment where the rising order should start. Not allowed on a
+    /// clock whose hand is fixed.
     Point(Segment),
     /// Proposes a complete plan, which replaces any earlier proposal.
     Propose(ProposedPlan),
@@ -31,10 +34,10 @@ pub enum Action {
     Look,
     /// Declines to play the first card. The next seat is then asked.
     Wait,
-    /// Places a card from the hand in a segment.
+    /// Places one of the player's cards in a segment.
     Place { card: Card, segment: Segment, face: Face },
-    /// Hands a card to the seat on the left, which chooses its segment. Replaces `Place` under the
-    /// "Pass a card" handicap.
+    /// Hands a card to the player on the left, who chooses where the card goes. Replaces `Place`
+    /// under the optional "Pass a card" rule.
     Pass { card: Card, face: Face },
     /// Chooses the segment for a card that this seat has been passed.
     Direct(Segment),
@@ -53,11 +56,11 @@ pub enum Refusal {
     /// A field of the proposed plan is out of bounds.
     UnsoundPlan,
     NotInHand,
-    /// This rule requires another card of the hand to be played.
+    /// This rule requires the player to play a different card.
     MustPlay(MustPlay),
-    /// The segment shows the `blocked` symbol.
+    /// The segment is marked `blocked`, so it takes no card.
     Blocked,
-    /// The clock's second hand is blocking the segment.
+    /// The clock's second hand (a pointer that moves after each card) is blocking the segment.
     UnderSecondHand,
     /// The team may play no card face up in this attempt.
     NoFaceUp,
@@ -65,7 +68,8 @@ pub enum Refusal {
     AllowanceSpent,
 }
 
-/// Something that happened in an attempt. Everyone sees it, unless it is marked private.
+/// Something that happened in an attempt (one play of a clock). Everyone sees it, unless it is
+/// marked private.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
@@ -81,11 +85,12 @@ pub enum Event {
     Passed(Suit, Option<Card>),
     /// The player drew a card of this suit.
     Drew(Suit),
-    /// The seat that had passed the placed card drew a card of this suit.
+    /// Under "Pass a card", the player who had passed the card just placed drew a card of this
+    /// suit.
     PasserDrew(Suit),
     /// The dial turned by one segment.
     Turned(TurnDirection),
-    /// In a game of two, each player's reserve cards joined their hand.
+    /// In a game of two, the cards that each player had to set aside at the deal joined their hand.
     ReservesJoined,
     /// The last card was placed, and all cards were turned face up.
     Revealed,

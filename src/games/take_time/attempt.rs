@@ -1,4 +1,7 @@
 //! One attempt at one clock: the whole state, and how a move changes it.
+//!
+//! A clock is one puzzle, in which the team places cards in the six segments of a dial. A seat's
+//! row is all of its cards: its hand and, with two players, its reserve.
 
 use std::ops::RangeInclusive;
 
@@ -24,7 +27,7 @@ const RESERVE_JOINS_AT: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub clock: Clock,
-    /// Every one of these has to be allowed on `clock`.
+    /// Optional rules that make the clock harder. Each has to be allowed on `clock`.
     pub handicaps: Handicaps,
     /// The number of players, within [`PLAYERS`].
     pub players: u8,
@@ -48,7 +51,8 @@ pub struct TakeTime {
     undealt: Vec<Card>,
     /// The cards on the table, in the order of play.
     placements: Vec<Placement>,
-    /// The card that is being passed. It stays in its row until it is placed.
+    /// Under the "Pass a card" handicap, the card that one player has handed to the next to place.
+    /// It stays in its row until it is placed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     passed: Option<(Card, Face)>,
 }
@@ -138,7 +142,8 @@ impl TakeTime {
     }
 
     /// Places the passed card where `director` chose. House rule: the card still belongs to the
-    /// seat that passed it, so that seat makes any draw, and its turn ends.
+    /// seat that passed it, so that seat draws if the segment calls for it, and the turn moves on
+    /// from that seat.
     fn direct(&mut self, director: Seat, segment: Segment, events: &mut Events<Event>) {
         if let Some((card, face)) = self.passed.take() {
             let seat = director.right(self.players());

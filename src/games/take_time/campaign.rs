@@ -1,8 +1,8 @@
 //! A team's progress through the 40 clocks of Take Time's campaign.
 //!
-//! The clocks are played in order. After a failure the team either retries with one more Bonus
-//! token, or skips the clock by putting it in the Sleeve of Regrets, from which it can be retried
-//! at any time.
+//! Each clock is one puzzle, and they are played in order, in chapters of four. After a failure the
+//! team either retries with one more Bonus token (which allows one more face-up card), or skips the
+//! clock by putting it in the Sleeve of Regrets, from which it can be retried at any time.
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,8 @@ pub enum ClockStatus {
 /// An achievement that concerns the whole campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Milestone {
-    /// All 40 clocks have been attempted, which unlocks the Rebirth mode.
+    /// All 40 clocks have been attempted, which unlocks Rebirth, the mode for replaying them with
+    /// extra rules.
     AllAttempted,
     /// All 40 clocks have been passed.
     Complete,
@@ -49,7 +50,7 @@ struct ClockProgress {
     /// The number of attempts. 0 for a clock that was played before the campaign was set up in the
     /// app.
     attempts: u16,
-    /// A clock that is not passed is in the Sleeve of Regrets.
+    /// If false, the clock is in the Sleeve of Regrets.
     passed: bool,
     /// Whether someone asked for a hint in the attempt that passed the clock.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -122,8 +123,8 @@ impl Campaign {
         }
     }
 
-    /// The furthest clock that the team has reached. `None` once it has moved on from the last,
-    /// 10-4.
+    /// The furthest clock that the team has reached. `None` once it has moved on from the last
+    /// clock.
     pub fn current(&self) -> Option<ClockId> {
         ClockId::all().nth(self.finished.len())
     }
@@ -149,7 +150,7 @@ impl Campaign {
         self.finished.get(clock.index()).is_some_and(|progress| progress.hinted)
     }
 
-    /// Notes that a hint was used in the pass that has just been recorded at `clock`.
+    /// Notes that a hint was used in the successful attempt that has just been recorded at `clock`.
     pub fn mark_hinted(&mut self, clock: ClockId) {
         if let Some(progress) = self.finished.get_mut(clock.index()) {
             progress.hinted = progress.passed;
@@ -161,7 +162,7 @@ impl Campaign {
         self.finished.iter().filter(|progress| progress.passed).count()
     }
 
-    /// Whether this campaign has every attempt and every pass that `other` has.
+    /// Whether this campaign has every attempt and every passed clock that `other` has.
     pub fn includes(&self, other: &Self) -> bool {
         let has_passed =
             |campaign: &Self, clock: ClockId| campaign.status(clock) == ClockStatus::Passed;

@@ -1,9 +1,9 @@
 //! A Take Time clock and the rules that can be printed on it.
 //!
 //! A clock is one puzzle. The team places cards in its six segments so that the segments' totals
-//! never fall, going clockwise from the clock's hand. Rules at the centre and symbols on the
-//! segments add conditions. The verdict, the help text, the drawing and the bots all read these
-//! types.
+//! never fall, going clockwise from the clock's hand. Further rules are printed on the dial (the
+//! clock's face): some at its centre, and others as symbols on its segments. The code that judges,
+//! explains and draws a clock reads these types, as do the bots.
 
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
@@ -30,7 +30,8 @@ impl Clock {
         self.id
     }
 
-    /// The id that decides the clock's chapter and colours. A custom clock uses the plain clock's.
+    /// The id that decides the clock's chapter and colours. A custom clock uses the id of the plain
+    /// clock, which has no printed rules.
     pub fn id_or_plain(&self) -> ClockId {
         self.id.unwrap_or(ClockId::PLAIN)
     }
@@ -53,7 +54,8 @@ impl Clock {
         self.symbols.iter().filter(|&&(_, symbol)| symbol == wanted).count()
     }
 
-    /// Whether at least one segment stays open when a second hand blocks two more.
+    /// Whether at least one segment stays open when [`CentreRule::SecondHand`] blocks two, besides
+    /// those that are marked as blocked.
     pub(super) fn has_room_for_second_hand(&self) -> bool {
         self.count(Symbol::Blocked) <= 3
     }
@@ -73,7 +75,7 @@ impl Clock {
         self.has_centre_rule(CentreRule::Pairs) || self.has_centre_rule(CentreRule::Differences)
     }
 
-    /// The rule, if any, that dictates which card of a hand has to be played.
+    /// The rule, if any, that dictates which of their cards a player has to play.
     pub fn must_play(&self) -> Option<MustPlay> {
         self.centre.iter().find_map(|rule| match rule {
             CentreRule::MustPlay(which) => Some(*which),
@@ -92,7 +94,7 @@ impl Clock {
 pub enum ClockHand {
     /// The hand points at the dial's first segment, and turns with the dial.
     Fixed,
-    /// The team may point the hand at any segment, so any start that works passes.
+    /// The team may point the hand at any segment, so the order may start from any segment.
     Free,
 }
 
@@ -118,7 +120,8 @@ pub enum CentreRule {
     Hour(Segment),
     /// A second hand blocks two opposite segments, and moves one step clockwise after each card.
     SecondHand,
-    /// A player chooses the card and its face, and the one on their left chooses its segment.
+    /// A player chooses a card and whether it goes face up. The player on their left chooses where
+    /// the card goes.
     PassACard,
     /// A 10, 11 or 12 that shares its segment counts 10 less towards the total.
     HighCardsShrink,
@@ -132,7 +135,7 @@ pub enum MustPlay {
     Highest,
     Lowest,
     Leftmost,
-    /// A Solar card, while the hand has one.
+    /// A card of the Solar suit, as long as the player holds one.
     Solar,
 }
 
@@ -142,7 +145,7 @@ pub enum MustPlay {
 pub enum Symbol {
     /// The segment has to hold exactly this many cards.
     Count(u8),
-    /// The segment has to hold exactly these numbers of Solar and Lunar cards.
+    /// The segment has to hold exactly these numbers of cards of the two suits, Solar and Lunar.
     Suits { solar: u8, lunar: u8 },
     /// The segment's total has to be in this inclusive range.
     Sum(u8, u8),

@@ -1,4 +1,5 @@
-//! The names of Take Time's printed clocks. The campaign has ten chapters of four clocks each.
+//! The names of the clocks (puzzles) that come in Take Time's box. The campaign has ten chapters of
+//! four clocks each.
 
 use std::fmt;
 
@@ -6,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::ValidationError;
 
-/// Identifies one of the campaign's 40 clocks, or the plain clock of the Rebirth mode. As text,
+/// Identifies one of the campaign's 40 clocks, or the plain clock (see [`Self::PLAIN`]). As text,
 /// `3-2` is the second clock of chapter 3, and `plain` is the plain clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -16,7 +17,8 @@ impl ClockId {
     pub const COUNT: usize = 40;
     pub const FIRST: Self = Self(0);
     pub const LAST: Self = Self(Self::COUNT as u8 - 1);
-    /// House rule: Rebirth also has a clock with a free hand and no symbols.
+    /// House rule: Rebirth, the mode that follows the campaign, also has a plain clock. It has no
+    /// printed rules, and its pointer may be set to any segment.
     pub const PLAIN: Self = Self(Self::COUNT as u8);
     /// The name under which the statistics count all custom clocks.
     pub const UNNAMED: &str = "unnamed";

@@ -1,6 +1,6 @@
-//! Finds rules of a custom clock that provably cannot all be met. The checks are incomplete: a
-//! clock without a conflict may still be impossible, which is left to the bots to find by playing
-//! it.
+//! Finds rules of a custom clock (a puzzle that a player has designed) that provably cannot all be
+//! met. The checks are incomplete: a clock without a conflict may still be impossible. The bots are
+//! left to find that out by playing it.
 
 use super::{
     Card, CentreRule, Clock, ClockHand, ClockRule, Dial, HighOrLow, MAX_TOTAL, Segment, Symbol,
@@ -9,7 +9,8 @@ use super::{
 /// A reason why a clock can never be passed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RuleConflict {
-    /// These rules contradict each other. A single rule contradicts the basic rules of the game.
+    /// These rules contradict each other. If there is only one, it contradicts the basic rules of
+    /// the game.
     Among(Vec<ClockRule>),
     /// This segment needs a card but is blocked, and the dial never turns to unblock it.
     Blocked(Segment),
@@ -96,7 +97,8 @@ fn contradicts(clock: Clock, one: ClockRule, other: ClockRule) -> bool {
                 from > to && (here == there || rises && here.number() < there.number())
             }
             (Symbol::Nth(_) | Symbol::Last, _) => one == other,
-            // Two such symbols could both be met only if no card of that suit were dealt.
+            // A suit has only one highest or lowest card, so two segments can both meet this rule
+            // only if no card of that suit is dealt.
             (Symbol::Extreme(_, Some(_)), _) => one == other,
             (Symbol::Gap(1.., to), Symbol::Equal(same)) => {
                 (here, to) == (there, same) || (here, to) == (same, there)
@@ -119,7 +121,8 @@ fn contradicts(clock: Clock, one: ClockRule, other: ClockRule) -> bool {
 }
 
 /// The conflict, if any, between the card counts that the rules require and the 12 cards that are
-/// dealt. A clock with a draw symbol never has one, as its number of cards depends on the play.
+/// dealt. A clock on which players draw extra cards never has this conflict, as its number of cards
+/// depends on the play.
 fn card_count_conflict(clock: Clock) -> Option<RuleConflict> {
     let rules: Vec<ClockRule> =
         clock.rules().into_iter().filter(|&rule| required_count(rule).is_some()).collect();

@@ -1,5 +1,5 @@
 //! The deals of the daily challenge. They depend only on the date and have to be the same in every
-//! release, so the lists of clocks, their order and the shuffle must never change.
+//! release, so the lists of clocks (puzzles), their order and the shuffle must never change.
 
 use std::fmt;
 use std::str::FromStr;

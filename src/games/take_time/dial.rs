@@ -1,4 +1,8 @@
 //! The state of a clock during an attempt: where its symbols are, and which rules are in force.
+//!
+//! The dial is the clock's face, and a symbol is a rule printed on one of its six segments. Some
+//! symbols turn the dial. Handicaps are optional extra rules. The clock's hand marks where the
+//! rising order of totals starts. Some clocks also have a second hand, which blocks two segments.
 
 use serde::{Deserialize, Serialize};
 
@@ -52,12 +56,13 @@ impl Dial {
         self.centre().any(|in_force| in_force == rule)
     }
 
-    /// Whether the clock has an hour hand, which orders the first cards of the segments.
+    /// Whether the clock has an hour hand, from which the segments' first cards must not fall in
+    /// value, going clockwise.
     pub fn has_hour(&self) -> bool {
         self.centre().any(|rule| matches!(rule, CentreRule::Hour(_)))
     }
 
-    /// The rule, if any, that dictates which card of a hand has to be played.
+    /// The rule, if any, that dictates which of their cards a player has to play.
     pub fn must_play(self) -> Option<MustPlay> {
         let solar = self.handicaps.has(Handicap::SolarFirst).then_some(MustPlay::Solar);
         self.clock.must_play().or(solar)
@@ -115,7 +120,8 @@ impl Dial {
         })
     }
 
-    /// The segment that a fixed hand currently points at. `None` if the hand is free.
+    /// The segment that a fixed hand currently points at. `None` if the team may point the hand
+    /// anywhere.
     pub fn fixed_start(self) -> Option<Segment> {
         (self.clock.hand == ClockHand::Fixed).then(|| self.locate(Segment::FIRST))
     }

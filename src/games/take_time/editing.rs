@@ -1,4 +1,7 @@
-//! Edits a custom clock one rule at a time, for the clock workshop.
+//! Edits a custom clock one rule at a time, for the screen on which players design their own.
+//!
+//! A clock is one Take Time puzzle: a dial of six segments, in which the team places cards. A
+//! symbol is a rule that is printed on one segment.
 
 use super::{
     CentreRule, Clock, ClockHand, ClockRuleError, HighOrLow, MustPlay, ParseClockError, Segment,
@@ -17,9 +20,9 @@ pub enum ClockRule {
 pub enum RuleParameter {
     /// The number of cards in the segment.
     Cards,
-    /// The number of Solar cards.
+    /// The number of cards of the Solar suit.
     Solar,
-    /// The number of Lunar cards.
+    /// The number of cards of the Lunar suit.
     Lunar,
     /// The lowest total of a range.
     From,
@@ -33,7 +36,7 @@ pub enum RuleParameter {
     Values,
     /// The suit of a highest or lowest card: 1 for either, 2 for Solar and 3 for Lunar.
     Suit,
-    /// The size of a gap or a spread between totals.
+    /// The least (for a gap) or the most (for a spread) by which segments' totals may differ.
     Difference,
     /// The segment that the rule refers to.
     Segment,
@@ -207,7 +210,7 @@ impl Clock {
     }
 
     /// Validates the clock by writing it out and parsing it again. The parser has all the checks,
-    /// and also recognises a clock that has a name.
+    /// and also recognises a built-in clock, and gives it its id.
     fn checked(self) -> Result<Self, ClockRuleError> {
         self.written_out().parse().map_err(|error| match error {
             ParseClockError::Cell(.., error) => error,

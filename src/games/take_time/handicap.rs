@@ -1,4 +1,5 @@
-//! The handicaps of Rebirth, the mode that follows the campaign. Each adds a rule to a clock.
+//! The handicaps of Rebirth, the mode that follows the campaign. Each adds a rule to a clock, which
+//! is one puzzle: a dial of six segments, in which the team places cards.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,13 +8,14 @@ use super::{CentreRule, Clock, MustPlay, Segment};
 /// An optional rule that makes a clock harder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Handicap {
-    /// A player chooses the card and its face, and the player on their left chooses its segment.
+    /// A player chooses a card and whether it goes face up. The player on their left chooses where
+    /// the card goes.
     PassACard,
-    /// A second hand blocks two opposite segments, and moves on after each card.
+    /// An extra pointer on the clock blocks two opposite segments, and moves on after each card.
     SecondHand,
-    /// A player who holds a Solar card has to play one.
+    /// A player who holds a card of the Solar suit has to play one.
     SolarFirst,
-    /// The highest and lowest totals may differ by at most 12.
+    /// The highest and lowest segment totals may differ by at most 12.
     NarrowSpread,
     /// A 10, 11 or 12 that shares its segment counts 10 less.
     HighCardsShrink,
@@ -46,7 +48,7 @@ impl Handicap {
     /// Whether this handicap may be used on `clock`.
     pub fn is_allowed_on(self, clock: Clock) -> bool {
         match self {
-            // House rule: not on a turning dial, where no segment might be left open.
+            // House rule: not on a dial that turns, where every segment might end up blocked.
             Self::SecondHand => {
                 !clock.can_turn()
                     && !clock.has_centre_rule(CentreRule::SecondHand)

@@ -1,4 +1,4 @@
-//! The cards that have been placed round a clock, and each segment's total.
+//! The cards that have been placed round a clock, and the total in each of its six segments.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Works out how far `dial` has turned by replaying `placements` from its starting position.
+    /// Builds a layout. Placing a card can turn the dial, so this resets `dial` and replays
+    /// `placements` on it.
     pub fn new(dial: Dial, placements: Vec<Placement>) -> Self {
         let dial = dial.fresh().after(placements.iter().map(|placement| placement.segment));
         Self { dial, placements }
@@ -53,9 +54,9 @@ impl Layout {
         self.cards(segment).map(|card| self.dial.counted_value(card.value(), count)).sum()
     }
 
-    /// The number that has to rise from segment to segment: the total, or on a `differences` clock
-    /// the difference of the two cards. `None` if the segment is empty, or needs a pair and has
-    /// none.
+    /// The number that has to rise from segment to segment: the total, or under
+    /// [`CentreRule::Differences`] the difference of its two cards. `None` if the segment is empty,
+    /// or if that rule applies and it does not hold exactly two cards.
     pub fn measure(&self, segment: Segment) -> Option<u8> {
         if !self.dial.clock.has_centre_rule(CentreRule::Differences) {
             return (self.count(segment) > 0).then(|| self.total(segment));

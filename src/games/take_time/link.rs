@@ -1,4 +1,4 @@
-//! Encodes a clock, a deal and the moves of an attempt for a shareable link.
+//! Encodes a clock (one puzzle), a deal and the moves of an attempt for a shareable link.
 
 use super::{
     Action, Card, CentreRule, Clock, Face, Handicap, Handicaps, Plan, PlanStatus, Segment, Setup,
@@ -10,7 +10,7 @@ const STAGES: [PlanStatus; 3] = [PlanStatus::Open, PlanStatus::Agreed, PlanStatu
 
 impl Clock {
     /// Writes the clock's rules in full even if it has a name, because a later correction could
-    /// give that name other symbols.
+    /// change the rules that go with that name.
     pub fn write(&self, code: &mut CodeWriter) {
         code.text(&self.written_out().replace(' ', "").to_ascii_lowercase());
     }
@@ -59,8 +59,9 @@ fn faces() -> Vec<(Card, Face)> {
     all(Face::Down).chain(all(Face::Up)).collect()
 }
 
-/// Writes how many seats waited before the first card, and then each card and its segment. At most
-/// one full lap of waits is kept, because a second lap tells the players nothing new.
+/// Writes how many times a seat declined to play the first card, and then each card and its
+/// segment. If the offer went all the way round the table more than once, only one full lap is
+/// kept, because a second tells the players nothing new.
 pub(super) fn write_moves(end: &View, decisions: &[&Action], code: &mut CodeWriter) {
     let placements = end.layout().map(|layout| layout.placements).unwrap_or_default();
     let players = usize::from(end.players());

@@ -1,4 +1,6 @@
 //! Classifies the end of an attempt, so that the result screen can mark a near miss or a milestone.
+//!
+//! An attempt is one play of a clock (a puzzle). The campaign has 40 clocks, in chapters of four.
 
 use super::{Campaign, Card, ClockId, Layout, Milestone, Placement, Segment, Verdict};
 
@@ -6,8 +8,8 @@ use super::{Campaign, Card, ClockId, Layout, Milestone, Placement, Segment, Verd
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttemptOutcome {
     Failure,
-    /// The attempt failed, but would have passed if this card had had this value, which is one more
-    /// or one less than its own.
+    /// The attempt failed, but would have passed if this card's value were the given one, which is
+    /// one more or one less than its real value.
     NearMiss(Placement, u8),
     Pass,
     /// The attempt passed, and completed all four clocks of this chapter.
@@ -16,15 +18,16 @@ pub enum AttemptOutcome {
     Reborn,
     /// The first attempt at the last clock failed, which still unlocks Rebirth.
     RebirthOpens,
-    /// The last clock was passed, but skipped clocks remain in the Sleeve of Regrets.
+    /// The last clock was passed, but some clocks that the team skipped have yet to be passed.
     Fortieth,
     /// All 40 clocks have been passed.
     Complete,
 }
 
 impl AttemptOutcome {
-    /// Classifies the attempt that ended in `layout`. `pointed` is where the team pointed the
-    /// clock's hand, and `campaign` is the campaign that has just recorded the attempt, if any.
+    /// Classifies the attempt that ended in `layout`. `pointed` is the segment that the team chose
+    /// as the start of the rising order of totals, and `campaign` is the campaign that has just
+    /// recorded the attempt, if any.
     pub fn of(
         layout: &Layout,
         pointed: Segment,

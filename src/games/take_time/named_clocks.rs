@@ -1,5 +1,6 @@
-//! The clocks that have names: the 40 that are printed in the box, and the plain one.
-//! `docs/take-time.md` gives their sources, and says where those disagree.
+//! The clocks (puzzles) that have names: the 40 that come in the box, and the plain one, which has
+//! no symbols (rules printed on its segments). The 40 were copied from two public transcriptions,
+//! the sources. `docs/take-time.md` names the sources, and says where they disagree.
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,7 +12,8 @@ use super::{Clock, ClockId, ParseClockError, Segment, Symbol, notation};
 /// `6-4b`.
 const OTHER_READING: char = 'b';
 
-/// The campaign's clocks in order, in the text notation.
+/// The campaign's clocks in order, under each chapter's number and title. `notation.rs` explains
+/// the format.
 const PRINTED: [&str; ClockId::COUNT] = [
     // 1 Awakening
     "fixed, no cap | 1S | | | | | 3 cards",

@@ -1,7 +1,8 @@
-//! Parses and writes the text notation for a clock.
+//! Parses and writes the text notation for a clock (one Take Time puzzle).
 //!
-//! The text has seven cells, separated by `|`. The first holds the hand and the centre rules, and
-//! the others hold the symbols of segments 1 to 6, as in `fixed, no cap | 1S | | | | | 3 cards`.
+//! The text has seven cells, separated by `|`. The first holds the kind of hand (the clock's
+//! pointer) and the rules for the whole clock. The others hold the symbols (rules for one segment)
+//! of segments 1 to 6, as in `fixed, no cap | 1S | | | | | 3 cards`.
 
 use std::fmt;
 
@@ -64,7 +65,7 @@ pub enum ClockRuleError {
     Clashes,
     /// There is no room for another rule, or for another of this kind.
     TooMany,
-    /// The rule could leave a player with no open segment.
+    /// The rule could leave a player with no segment in which to place a card.
     LeavesNoMove,
 }
 
@@ -240,7 +241,8 @@ fn parse_forbidden(words: &str) -> Option<Vec<Symbol>> {
     Some(runs)
 }
 
-/// Turns `low` symbols on two segments into one joint rule: they share the two lowest cards.
+/// Turns `low` symbols on two segments into one joint rule: each of those segments has to hold one
+/// of the two lowest cards.
 fn pair_lows(clock: &mut Clock) {
     let mut lows = clock.symbols.iter_mut().filter(|(_, symbol)| *symbol == LOW);
     if let (Some((first_at, first)), Some((second_at, second))) = (lows.next(), lows.next()) {

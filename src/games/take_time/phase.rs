@@ -14,7 +14,8 @@ pub enum Phase {
     Offer(Seat),
     /// This seat has to play a card.
     Placing(Seat),
-    /// This seat chooses the segment for a card that it has been passed.
+    /// Under the optional "Pass a card" rule, this seat chooses where to place the card that its
+    /// neighbour has handed to it.
     Directing(Seat),
     /// All cards have been placed and turned face up, and the attempt is over.
     Revealed,

@@ -1,4 +1,7 @@
 //! The plan that a team agrees on before anyone looks at their cards.
+//!
+//! The team has to place cards in the six segments of a clock so that the totals never fall, going
+//! clockwise from the clock's hand (its pointer). A target is a total to aim for in one segment.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +14,7 @@ pub struct Plan {
     /// The segment that the team has pointed the clock's hand at. Ignored if the hand is fixed.
     pub start: Segment,
     /// The total that the players have asked for in each segment, if any. On a clock that compares
-    /// differences, these are differences.
+    /// the difference between each segment's two cards, these are such differences.
     pub targets: BySegment<Option<u8>>,
     /// The latest complete plan that was proposed.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -38,8 +38,8 @@ impl Playable for TakeTime {
 
     fn bot_pause(public: &View) -> u32 {
         match public.phase {
-            // Before revising the plan, leave the player time for another tap on a target's + or −
-            // button.
+            // Before a bot revises the team's plan, leave the player time for another tap on the +
+            // or − button that adjusts a segment's target total.
             Phase::Discussion(_) if public.awaits_proposal() && public.plan.proposal.is_some() => {
                 900
             }

@@ -1,5 +1,6 @@
-//! A complete plan for a clock, in the terms that people use: which segments get low, middling and
-//! high cards, their rough totals, who starts, and when to play a card face up.
+//! A complete plan for placing cards in a clock's six segments, in the terms that people use: which
+//! segments get low, middling and high cards, their rough totals, who starts, and when to play a
+//! card face up.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -11,7 +12,8 @@ use tinyvec::ArrayVec;
 use super::{BySegment, Card, Segment};
 use crate::engine::ValidationError;
 
-/// The most cards that a plan can assign to one segment: twelve, less one for each other segment.
+/// The most cards that a plan can assign to one segment: the twelve that are dealt, less one for
+/// each other segment.
 pub const MAX_CARDS_PER_SEGMENT: usize = 7;
 
 /// A third of the card values: low is 1 to 4, middling is 5 to 8, and high is 9 to 12.
@@ -60,7 +62,7 @@ impl CardPriority {
 pub struct SegmentPlan {
     /// The band of each card, in the order in which the cards should be placed. Never empty.
     pub bands: ArrayVec<[ValueBand; MAX_CARDS_PER_SEGMENT]>,
-    /// The total to aim for, or the difference on a clock that compares differences.
+    /// The total to aim for, or on some clocks the difference between the segment's two cards.
     pub target: u8,
     pub face_ups: FaceUpPolicy,
 }
@@ -73,7 +75,7 @@ pub enum FaceUpPolicy {
     Usual,
     /// The segment's first card, and also cards that deviate from the plan.
     First,
-    /// No card, which saves the team's face-up plays for other segments.
+    /// No card, which saves the team's limited face-up plays for other segments.
     Spared,
 }
 
@@ -91,7 +93,8 @@ impl FaceUpPolicy {
 #[serde(try_from = "String", into = "String")]
 pub struct ProposedPlan {
     pub parts: BySegment<SegmentPlan>,
-    /// The segment of the table at which the rising order of totals starts.
+    /// The segment at which the rising order of totals starts. This is a fixed position, which does
+    /// not turn with the dial.
     pub start: Segment,
     /// How many steps clockwise the dial should have turned by the end: 0 to 5.
     pub dial_end: u8,
@@ -100,8 +103,8 @@ pub struct ProposedPlan {
     pub lead: CardPriority,
     /// A card should go face up if it leaves its segment at least this many points off the plan.
     pub show_from: u8,
-    /// Whether, of two segments whose first cards are in the same band, the one further clockwise
-    /// should get the higher card.
+    /// Applies when two segments' first cards are in the same band. If true, the segment further
+    /// clockwise should get the higher card.
     pub is_graded: bool,
 }
 

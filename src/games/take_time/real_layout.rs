@@ -12,8 +12,8 @@ pub struct EnteredLayout {
     /// Each card and its segment. The cards of one segment are in the order in which they were
     /// placed.
     pub cards: Vec<(Card, Segment)>,
-    /// Each of the clock's symbols about the order of play (1st, 2nd, 3rd or last), with the
-    /// segment where that card went, once the players have said.
+    /// The clock's rules about where the 1st, 2nd, 3rd or last card has to go. Each comes with the
+    /// segment where that card really went, once the players have said.
     pub order: Vec<(Symbol, Option<Segment>)>,
 }
 
@@ -26,7 +26,7 @@ pub enum IncompleteLayout {
     Surplus(usize),
     /// The players have not said where the 1st, 2nd, 3rd or last card went.
     Unanswered,
-    /// This segment has fewer cards than are said to have gone there.
+    /// The answers about the order of play put more cards in this segment than it holds.
     Order(Segment),
 }
 
@@ -83,8 +83,9 @@ impl EnteredLayout {
         Ok(self.layout_of(played.collect()))
     }
 
-    /// The start of the rising order at which the fewest rules are broken. The app does not know
-    /// where the players pointed a free hand, so it uses this.
+    /// The segment that breaks the fewest rules when the totals have to rise from it. Some clocks
+    /// let the players choose that segment, and the app does not know their choice, so it uses this
+    /// one.
     pub fn likeliest_start(layout: &Layout) -> Segment {
         let violations = |start: &Segment| Verdict::from_start(layout, *start).violations.len();
         Segment::ALL.into_iter().min_by_key(violations).unwrap_or_default()

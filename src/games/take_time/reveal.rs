@@ -1,11 +1,14 @@
 //! Scripts the animation that ends an attempt: the order in which the cards are turned over and
 //! added up, and where it pauses for suspense.
+//!
+//! The clock's hand (its pointer) sweeps round the six segments, beginning at the start: the
+//! segment from which the totals have to rise.
 
 use std::ops::RangeInclusive;
 
 use super::{Card, Face, Layout, Segment, Verdict};
 
-/// The most pauses for suspense, not counting one before the last face-down card.
+/// The limit on pauses for suspense. A pause before the last face-down card may exceed it.
 const MAX_PAUSES: usize = 2;
 
 /// One step of the reveal animation.

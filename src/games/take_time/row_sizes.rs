@@ -6,8 +6,9 @@ use crate::engine::{BySeat, Seat};
 /// The number of cards that are dealt, shared equally among the players.
 pub(super) const DEALT: usize = 12;
 
-/// How many cards each seat holds (hand and reserve) after `moves`, counting the cards that it
-/// drew. `None` if a move is by a seat that does not exist or has no card left.
+/// How many cards each seat holds (including any that are set aside in a game of two) after
+/// `moves`, counting the cards that it drew. `None` if a move is by a seat that does not exist or
+/// has no card left.
 pub(super) fn row_sizes(
     clock: Clock,
     players: u8,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{ValidationError, require};
 
 /// One of the six places round the clock where cards are put, numbered 1 to 6 clockwise. Segments
-/// belong to the table: they stay where they are when the dial turns.
+/// are fixed positions: they stay where they are when the dial (the clock's face) turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Segment(u8);

@@ -6,8 +6,8 @@ use crate::engine::{Seat, Tutorial, TutorialStep, parse_cards};
 const PLAN: &str =
     "L2 M6 M7 HL12 MMLL19 HHH32 from=1 end=0 starter=1-2 lead=ends show=2 graded=false";
 
-/// An attempt at clock 1-1. It has a fixed plan, so that its texts stay true when the bots are
-/// retrained.
+/// An attempt at the campaign's first puzzle. The team's plan is fixed, so that the tutorial's
+/// texts stay true when the bots are retrained.
 pub(super) fn tutorial() -> Tutorial<TakeTime> {
     let mut deck: Vec<Card> = parse_cards("S2 L11 S9 L4 S11 L6 S5 L3 L10 S10 L5 S1");
     let undealt: Vec<Card> = Card::deck().into_iter().filter(|card| !deck.contains(card)).collect();

@@ -1,4 +1,7 @@
 //! Judges a finished attempt: finds which of the clock's rules the placed cards break.
+//!
+//! Each of the clock's six segments needs a card, and their totals must not fall, going clockwise
+//! from the clock's hand (its pointer). A symbol is a further rule, printed on one segment.
 
 use super::{Card, CentreRule, HighOrLow, Layout, MAX_TOTAL, Segment, Suit, Symbol};
 
@@ -37,9 +40,11 @@ pub enum ViolationKind {
     Empty,
     /// The segment's total is over 24.
     OverCap { total: u8 },
-    /// The segment's total (or difference) is less than the previous segment's.
+    /// The segment's total (on some clocks, the difference of its two cards) is less than the
+    /// previous segment's.
     Falls { measure: u8, before: u8 },
-    /// On a clock with an hour hand, the segment's first card is lower than the previous segment's.
+    /// The segment's first card is lower than the previous segment's, which [`CentreRule::Hour`]
+    /// forbids.
     HourFalls { value: u8, before: u8 },
     /// The segment has the largest total, and that is more than `limit` above the smallest.
     Spread { total: u8, smallest: u8, limit: u8 },
@@ -66,8 +71,9 @@ pub enum ViolationKind {
 }
 
 impl Verdict {
-    /// Judges `layout`. With a free hand, the order is read from the first segment that works,
-    /// going clockwise from `pointed`, or from `pointed` itself if none does.
+    /// Judges `layout`. Unless the clock's hand is fixed, the order may start at any segment: this
+    /// tries each in turn, clockwise from `pointed` (the team's choice), and falls back to
+    /// `pointed` if none works.
     pub fn new(layout: &Layout, pointed: Segment) -> Self {
         let falls = |start: Segment| descents(start, &|segment| layout.measure(segment));
         let start = layout.dial.fixed_start().unwrap_or_else(|| {

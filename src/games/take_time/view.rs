@@ -1,4 +1,7 @@
 //! What one viewer knows of a Take Time attempt, and which moves that allows.
+//!
+//! An attempt is one play of a clock: a puzzle in which the team places cards in the six segments
+//! of a dial. The team plans first, and a player who looks at their cards leaves that discussion.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,10 +26,10 @@ pub struct View {
     pub hand: Vec<Card>,
     /// The cards on the table, in the order of play.
     pub placed: Vec<PlacedCard>,
-    /// The card that has been passed and is waiting for its segment, if any.
+    /// Under the optional "Pass a card" rule, the card that is waiting to be placed, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub passing: Option<PassedCard>,
-    /// `None` unless the clock has a draw symbol and a card is left to draw.
+    /// `None` unless the clock has a segment that makes players draw, and a card is left to draw.
     pub draw_pile: Option<DrawPile>,
 }
 
@@ -50,7 +53,8 @@ pub struct PlacedCard {
     pub card: Option<Card>,
 }
 
-/// A card that `seat` has passed to the player on its left, who has yet to choose its segment.
+/// A card that `seat` has handed to the next player clockwise. That player has yet to choose where
+/// the card goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PassedCard {
     pub seat: Seat,
@@ -78,7 +82,8 @@ impl View {
         self.backs.players()
     }
 
-    /// The segment that the clock's hand points at before the reveal.
+    /// The segment that the clock's pointer is on before the cards are revealed. The totals have to
+    /// rise from there.
     pub fn start(&self) -> Segment {
         self.dial.fixed_start().unwrap_or(self.plan.start)
     }
@@ -88,7 +93,7 @@ impl View {
     }
 
     /// Whether a bot that is still in the discussion should propose a plan. An outdated plan is not
-    /// replaced once anyone has looked at their cards, as they would not see the new one.
+    /// replaced once anyone has looked at their cards, as that player would not see the new one.
     pub fn awaits_proposal(&self) -> bool {
         let needs_refit = self.plan.stage == PlanStatus::Open && !self.anyone_has_looked();
         matches!(self.phase, Phase::Discussion(_)) && (self.plan.proposal.is_none() || needs_refit)
@@ -105,7 +110,7 @@ impl View {
         self.face_up_limit().saturating_sub(shown as u8)
     }
 
-    /// The number of cards that the team still holds, reserves included.
+    /// The number of cards that the team still holds, including those in [`CardBacks::reserve`].
     pub fn cards_left(&self) -> usize {
         self.backs.values().iter().map(|backs| backs.hand.len() + backs.reserve.len()).sum()
     }
@@ -223,7 +228,7 @@ impl View {
             && self.plan.validate(self.clock()).is_ok()
     }
 
-    /// The action that plays `card`. Under the "Pass a card" handicap another player chooses the
+    /// The action that plays `card`. Under the "Pass a card" rule another player chooses the
     /// segment, so `segment` is ignored.
     pub fn playing(&self, card: Card, segment: Segment, face: Face) -> Action {
         match self.dial.has_centre_rule(CentreRule::PassACard) {

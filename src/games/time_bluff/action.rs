@@ -2,6 +2,10 @@
 //!
 //! On a turn, a player puts one card face down on a pile (the hidden card), claiming that it is the
 //! pile's next hour, and then puts another card face up on top of it (the cover).
+//!
+//! Most cards are clocks, which show an hour. A Wild stands for any hour, and a face-up Vortex
+//! passes every hand to a neighbour. A Partner is one of four cards with a special effect, such as
+//! Beam, which gives a card away. To flip is to turn up the top card of the draw pile.
 
 use serde::{Deserialize, Serialize};
 
@@ -51,8 +55,8 @@ pub enum Cover {
     Wild(Hour),
     /// A Vortex, with the direction in which the hands pass.
     Vortex(PassDirection),
-    /// A Partner, which is played with its clock card on top. Only Beam has a gift, and only if the
-    /// player has a card left to give.
+    /// A Partner, which is played with one particular clock card on top. Only Beam has a gift, and
+    /// only if the player has a card left to give.
     Partner(Partner, Option<Gift>),
 }
 
@@ -81,7 +85,7 @@ pub enum Action {
     EndTurn,
     /// Believes or challenges the hidden card.
     Answer(Answer),
-    /// Chooses the direction for a Vortex that was flipped or uncovered.
+    /// Chooses the direction for a Vortex that was flipped, or that a challenge uncovered.
     Steer(PassDirection),
     /// Names the hour of a Wild that was flipped off the draw pile.
     Name(Hour),

@@ -49,7 +49,7 @@ pub enum Partner {
     Broken,
     /// The next player draws a card and misses a turn.
     Snooze,
-    /// The face-down card of this turn cannot be challenged.
+    /// Nobody may challenge the claim about this turn's face-down card.
     Jungle,
 }
 

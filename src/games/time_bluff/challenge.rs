@@ -1,5 +1,5 @@
-//! Resolves a challenge: the hidden card is turned over, the loser takes the pile, and the winner
-//! fills the gap where the pile was.
+//! Resolves a challenge to a player's claim about their face-down card: the card is turned over,
+//! the loser takes the pile, and the winner fills the gap where the pile was.
 
 use super::round::{NextPhase, TurnResolver};
 use super::{Card, Claim, Cover, Event, FlipCause, Phase, Showdown};
@@ -15,8 +15,8 @@ impl TurnResolver<'_> {
         let showdown = Showdown { claim, challenger, card };
         self.events.push_public(Event::Shown(showdown));
 
-        // House rule: a Vortex does not activate if it makes the claim of a player with no cards
-        // true.
+        // An uncovered Vortex card passes every hand to a neighbour. House rule: it does not if the
+        // claim is true and was made with the player's last cards.
         let has_won = showdown.is_true() && self.round.hands[claim.player].is_empty();
         if showdown.card == Card::Vortex && !has_won {
             self.pile(claim.pile).layers.remove(depth);
@@ -34,7 +34,8 @@ impl TurnResolver<'_> {
         Ok(Phase::Filling(claim, if loser == challenger { claim.player } else { challenger }))
     }
 
-    /// Starts a new pile in the gap with `cover` from `seat`'s hand, or else from the draw pile.
+    /// Starts a new pile in the gap with the card `cover` from `seat`'s hand or, if that is `None`,
+    /// with the top card of the draw pile.
     pub fn fill(&mut self, claim: Claim, seat: Seat, cover: Option<Cover>) -> NextPhase {
         match cover {
             Some(cover) => self.play_face_up(claim, seat, cover, FlipCause::Gap),

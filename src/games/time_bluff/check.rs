@@ -59,7 +59,8 @@ fn is_phase_valid(game: &TimeBluff) -> bool {
         return is_seated;
     }
 
-    // A pile may lack an hour only while the phase is about to give it one, or to end the round.
+    // A pile's top card normally shows an hour. It may show none only if this phase is about to
+    // give the pile a new top card or hour, or to end the round.
     let awaits_top = |pile: PileId| match phase {
         Phase::Steering(claim, ..) | Phase::Naming(claim, ..) | Phase::Filling(claim, _) => {
             claim.pile == pile

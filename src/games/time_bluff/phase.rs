@@ -1,4 +1,8 @@
 //! The points at which a match of Tom's Time Bluff waits for a player.
+//!
+//! On a turn, a player puts a card face down on a pile, and covers it with a face-up one. A
+//! face-down Wild or Vortex card normally counts as any hour, and a face-up Vortex passes every
+//! hand to a neighbour. To flip is to turn up the top card of the draw pile.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +19,8 @@ pub struct Claim {
     /// Whether a Wild or a Vortex counts as a lie here. It does if the face-down card lies on a
     /// Wild, or if its player covered it with a Wild or a Vortex.
     pub bans_jokers: bool,
-    /// Whether the Partner Jungle covers the card, so that nobody may challenge.
+    /// Whether the face-down card was covered with the special card Jungle, so that nobody may
+    /// challenge.
     pub is_safe: bool,
 }
 
@@ -36,7 +41,7 @@ impl Claim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FlipCause {
-    /// The player covered their face-down card. They have yet to draw.
+    /// The player covered their face-down card, and has yet to draw.
     Cover,
     /// A challenge uncovered a Vortex. This seat lost the challenge, and has yet to take the pile.
     Uncovered(Seat),

@@ -42,7 +42,8 @@ pub struct PileView {
     pub size: u8,
     /// The top card, if it lies face up.
     pub top: Option<Card>,
-    /// The Partner that lies face up directly under the top card, if any.
+    /// The Partner (a special card that is played under a clock card) that lies face up directly
+    /// under the top card, if any.
     pub partner: Option<Partner>,
     /// The hour that the top card shows, if any.
     pub hour: Option<Hour>,

@@ -18,7 +18,8 @@ pub(super) struct Round {
     pub piles: Vec<Pile>,
     /// The cards left to draw, with the top card last.
     pub draw_pile: Vec<Card>,
-    /// The number of Vortexes that have activated, and so left the round.
+    /// The number of Vortex cards that have taken effect (passing every hand to a neighbour), and
+    /// so left the round.
     pub vortexes_out: u8,
     /// The seats that will miss their next turn.
     pub asleep: SeatSet,
@@ -29,7 +30,8 @@ impl Round {
         let mut deck = Card::deck(options.partners);
         chance.shuffle(&mut deck);
         let hands = Seat::all(players).map(|_| deck.split_off(deck.len() - HAND_SIZE)).collect();
-        // House rule: only clocks start a pile, and anything else is shuffled back.
+        // House rule: only clock cards (those that show an hour) start a pile, and anything else is
+        // shuffled back.
         let start_pile = |_: PileId| {
             let mut pile = Pile::default();
             while pile.hour.is_none() {

@@ -10,7 +10,8 @@ pub const PLAYERS: RangeInclusive<u8> = 2..=6;
 /// The options that the players choose before a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
-    /// Whether the deck includes the four Partner cards.
+    /// Whether the deck includes the four Partner cards, which have special effects such as making
+    /// others draw.
     pub partners: bool,
     /// Whether players have to remember to draw after a play. Otherwise the draw is automatic.
     pub draw_by_hand: bool,

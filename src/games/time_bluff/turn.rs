@@ -1,5 +1,5 @@
-//! Resolves a turn: the face-down card, the face-up card that covers it, any Partner's effect, and
-//! the draw.
+//! Resolves a turn: the face-down card, the face-up card that covers it, the effect of any Partner
+//! (a special card), and the draw.
 
 use super::round::{NextPhase, RoundEnded, TurnResolver};
 use super::view::is_draw_due;
@@ -68,8 +68,8 @@ impl TurnResolver<'_> {
         self.next_turn(seat)
     }
 
-    /// Makes the draw that ends a play, if one is due, and opens the challenge window. `draws` is
-    /// false if the player forgot to draw, which costs two cards.
+    /// Makes the draw that ends a play, if one is due, and asks the others whether they challenge
+    /// the claim. `draws` is false if the player forgot to draw, which costs two cards.
     pub fn end_turn(&mut self, claim: Claim, draws: bool) -> NextPhase {
         if is_draw_due(self.round.hands[claim.player].len()) {
             if !draws {
@@ -85,7 +85,8 @@ impl TurnResolver<'_> {
 
     /// Draws automatically or, with the "draw by hand" option, asks the player.
     fn draw_step(&mut self, claim: Claim) -> NextPhase {
-        // The player is asked even when no draw is due, or being asked would remind them to draw.
+        // The player is asked even when no draw is due. Otherwise the question itself would remind
+        // them to draw.
         if self.options.draw_by_hand && !self.round.hands[claim.player].is_empty() {
             return Ok(Phase::Drawing(claim));
         }

@@ -13,8 +13,8 @@ fn hour(number: usize) -> Hour {
     Hour::ALL[number - 1]
 }
 
-/// Plays `hidden` on the pile numbered `pile` (from 1), covered with the clock card of the hour
-/// `cover`.
+/// Plays `hidden` face down on the pile numbered `pile` (from 1), and covers it with a face-up card
+/// that shows the hour `cover`.
 fn play(pile: usize, hidden: Card, cover: usize) -> Action {
     Action::Play { pile: PileId::ALL[pile - 1], hidden, cover: Some(Cover::Clock(hour(cover))) }
 }
@@ -33,7 +33,7 @@ fn round() -> Round {
 }
 
 /// A round that shows a true play, a lie that is caught, replacing the taken pile, getting rid of
-/// the Cuckoo, and a Wild that is challenged.
+/// the Cuckoo (a card that matches no hour), and a challenge to a Wild (which matches any).
 pub(super) fn tutorial() -> Tutorial<TimeBluff> {
     let (rival, clock) = (Seat::SECOND, |number: usize| Card::Clock(hour(number)));
     let steps = vec![

@@ -1,4 +1,7 @@
 //! What one viewer knows of a match of Tom's Time Bluff, and which moves that allows.
+//!
+//! On a turn, a player puts a card (`hidden`) face down on a pile, claims that it is the pile's
+//! next hour, and puts another card (`cover`) face up on top.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +26,8 @@ pub struct View {
     pub piles: Vec<PileView>,
     /// The number of cards left to draw.
     pub draw_pile: u8,
-    /// The number of Vortexes that have activated, and so left the round.
+    /// The number of Vortex cards that have taken effect (passing every hand to a neighbour), and
+    /// so left the round.
     pub vortexes_out: u8,
     /// The seats that will miss their next turn.
     pub asleep: SeatSet,
@@ -93,8 +97,9 @@ impl View {
         self.hand.len() > 1 && !self.hand.iter().any(|card| card.stands_alone())
     }
 
-    /// The viewer's hand after playing `hidden` and `cover`, and the clock card that goes with a
-    /// Partner. Fails if the hand lacks one of them.
+    /// The viewer's hand after playing `hidden` and `cover`. If `cover` is a Partner (a special
+    /// card), the clock card that has to go with it is removed too. Fails if the hand lacks any of
+    /// these cards.
     pub fn hand_after(
         &self,
         hidden: Option<Card>,

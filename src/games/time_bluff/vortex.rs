@@ -1,5 +1,5 @@
-//! Resolves Vortexes and flips, each of which can set off the other. A Vortex passes every hand to
-//! a neighbour, and a flip turns the top card of the draw pile onto a pile.
+//! Resolves Vortexes and flips, each of which can set off the other. A Vortex is a card that passes
+//! every hand to a neighbour, and a flip turns the top card of the draw pile onto a pile.
 
 use super::round::{NextPhase, RoundEnded, TurnResolver};
 use super::{Card, Claim, Event, FlipCause, Hour, PassDirection, Phase};
@@ -25,11 +25,13 @@ impl TurnResolver<'_> {
         }
 
         let FlipCause::Uncovered(loser) = cause else {
-            // House rule: an empty hand that is passed on wins at once, with no challenge.
+            // House rule: whoever is passed an empty hand wins the round at once, with no
+            // challenge.
             self.end_if_anyone_is_out()?;
             return self.flip(claim, seat, cause);
         };
-        // House rule: this replacement may be any card, and goes to the loser with the pile.
+        // House rule: any card may replace a Vortex that a challenge uncovered. The loser of the
+        // challenge takes it with the pile.
         match self.reveal_top_card()? {
             Card::Vortex => self.activate_vortex(claim, seat, cause),
             card => {
@@ -68,7 +70,7 @@ impl TurnResolver<'_> {
         Err(RoundEnded)
     }
 
-    /// Sets the hour of a Wild that was flipped.
+    /// Sets the hour of a Wild (a card that stands for any hour) that was flipped.
     pub fn name(&mut self, claim: Claim, hour: Hour, cause: FlipCause) -> NextPhase {
         self.pile(claim.pile).hour = Some(hour);
         self.events.push_public(Event::Named(hour));
