@@ -15,7 +15,8 @@ mod exports {
         if take_time::policy_net::check_simd() { answer } else { AllGames::run_job(job) }.ok()
     }
 
-    /// Runs the search benchmark, and returns the number of deals that it sampled.
+    /// Runs the benchmark of the Take Time expert's search, and returns the number of deals
+    /// sampled.
     #[wasm_bindgen]
     pub fn rehearse() -> usize {
         take_time::run_benchmark()

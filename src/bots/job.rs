@@ -12,7 +12,7 @@ use crate::engine::{Chance, Level, Seed};
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Job<G: Bots> {
-    /// The game's slug, which selects the game that handles the job.
+    /// The game's slug (its short name), which selects the game that handles the job.
     game: String,
     /// The bot's level. `None` asks for a hint, which is answered with an
     /// [`Advice`](super::Advice).

@@ -20,7 +20,7 @@ pub use temperament::{BOT_NAMES, Persona, Temperament};
 
 use crate::engine::{Chance, Game, Level, LoggedEvent, Playable, Seat, Table, Viewer};
 
-/// Everything that a bot may use to choose a move: its seat's information set, and its temperament.
+/// Everything that a bot may use to choose a move: what its seat has seen, and its temperament.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Knowledge<G: Game> {

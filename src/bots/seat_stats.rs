@@ -36,8 +36,8 @@ impl SeatStats {
             passes: sum(&|stats| stats.passes),
             lies: [0, 1].map(|size| sum(&|stats| stats.lies[size])),
             truths: [0, 1].map(|size| sum(&|stats| stats.truths[size])),
-            // One challenge closes the window for everyone, so the pool has had about as many
-            // opportunities as each of its seats.
+            // One challenge ends everyone's chance to challenge that play, so the seats together
+            // have had about as many opportunities as each one alone.
             opportunities: sum(&|stats| stats.opportunities) / f32::from(all.players() - 1),
             challenges: sum(&|stats| stats.challenges),
             wrong_challenges: sum(&|stats| stats.wrong_challenges),

@@ -1,4 +1,5 @@
-//! `lab rate` and `lab daily`, which measure how hard clocks and daily deals are.
+//! `lab rate` and `lab daily`, which measure how hard Take Time's clocks (its puzzles) and daily
+//! deals are.
 
 use clap::Args;
 use rayon::prelude::*;
@@ -64,7 +65,7 @@ pub fn daily(options: &DailyOptions) -> Result<(), String> {
     )
 }
 
-/// Whether three experts pass `deal`.
+/// Whether three expert bots pass `deal`.
 fn is_passed(deal: DailyDeal) -> bool {
     let game = TakeTime::from_deck(daily_setup(deal), &deal.deck()).expect("a daily deal is sound");
     let mut chance = Chance::new(deal.number().into());

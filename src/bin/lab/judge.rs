@@ -1,4 +1,4 @@
-//! `lab judge`: plays recorded attempts through the real rules.
+//! `lab judge`: plays recorded Take Time attempts through the real rules.
 
 use std::io::{BufRead, Read};
 

@@ -1,4 +1,5 @@
-//! `lab reviews`, which gives the data for checking how often the review's odds come true.
+//! `lab reviews`, which gives the data for checking Take Time's review. The review judges each move
+//! of a finished attempt, and estimates the odds of passing after it.
 
 use clap::Args;
 use rayon::prelude::*;
@@ -12,8 +13,8 @@ use tell_time::games::take_time::{Action, Bonus, Clock, ClockId, Dial, Phase, Ta
 
 use crate::arena::bot_named;
 
-/// The teams that play the attempts. `easy` and `slip` are presented to the review as people, so it
-/// has to infer how they play.
+/// The teams that play the attempts. The bots `easy` and `slip` (an `easy` that sometimes errs) are
+/// presented to the review as people, so it has to infer how they play.
 const TEAMS: [&[&str]; 5] = [
     &["slip", "expert", "expert"],
     &["easy", "expert"],

@@ -15,8 +15,8 @@ pub use reason::BluffReason;
 pub const WEIGHT_SCALE: f32 = 1.0 / 1024.0;
 /// Logits are multiplied by this in real play, which should explore less than training does.
 const INVERSE_TEMPERATURE: f32 = 2.0;
-/// No bot challenges a play whose probability of being a lie is below this. Bluff and Office
-/// exempt a player's last play, by making that challenge a [`PolicyInput::Forced`].
+/// No bot challenges a play whose probability of being a lie is below this. In Bluff and Office a
+/// play that empties a hand is exempt, because its challenge is a [`PolicyInput::Forced`].
 const MIN_LIE_PROBABILITY: f32 = 0.04;
 
 /// A decision that a seat faces, encoded for the networks. `A` is the game's action type.
@@ -34,7 +34,7 @@ pub struct ChallengeInput<A> {
     pub state_features: StateFeatures,
     /// Features of the play. The last four are left at 0, for [`Self::with_lie_estimate`] to fill.
     pub evidence: ActionFeatures,
-    /// The size of the pile, in tens of cards.
+    /// The size of the pile that the loser of a challenge takes, in tens of cards.
     pub stakes: f32,
     /// Whether the cards that the seat knows of prove the play to be a lie.
     pub is_disproved: bool,
@@ -67,7 +67,7 @@ impl<A> ChallengeInput<A> {
         if self.is_disproved { 1.0 } else { logistic(lie_logit) }
     }
 
-    /// The input of the challenge network, given the lie detector's output `lie_logit`, and a
+    /// Given the lie detector's output `lie_logit`, returns the challenge network's input and a
     /// heuristic's log-odds of challenging.
     pub fn with_lie_estimate(&self, lie_logit: f32) -> (ActionFeatures, f32) {
         let lie = self.lie_probability(lie_logit);
@@ -219,7 +219,8 @@ pub(super) fn expert<G: HasBluffPolicy>(
     )
 }
 
-/// Returns `action`, except that a challenge which is almost sure to fail becomes believing.
+/// Returns `action`, except that the bot believes instead of making a challenge that is almost sure
+/// to fail.
 pub(super) fn without_hopeless_challenge<G: HasBluffPolicy>(
     knowledge: &Knowledge<G>,
     action: G::Action,

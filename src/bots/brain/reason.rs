@@ -8,16 +8,16 @@ pub enum BluffReason {
     /// Challenge: the seat has seen too many of the claimed cards elsewhere for the play to be
     /// true.
     Disproved,
-    /// Challenge: the play wins the game if nobody does.
+    /// Challenge: the play wins the game if nobody challenges it.
     #[serde(rename = "LastChance")]
     LastPlay,
     /// Challenge. Holds the probability of a lie, and the size of the pile that a wrong challenger
     /// takes.
     #[serde(rename = "Calls")]
     Challenges(u8, u8),
-    /// Believe. Holds the same two figures as `Calls`.
+    /// Believe. Holds the same two figures as `Challenges`.
     Believes(u8, u8),
-    /// Challenge, although a lie is unlikely. Holds the same two figures as `Calls`.
+    /// Challenge, although a lie is unlikely. Holds the same two figures as `Challenges`.
     LongShot(u8, u8),
     /// A true play that empties the hand.
     GoesOut,

@@ -1,5 +1,5 @@
-//! The review of a finished bluffing game: finds each challenge or belief that went clearly against
-//! the odds.
+//! The review of a finished bluffing game: finds each answer to a play (a challenge, or believing
+//! it) that went clearly against the odds.
 
 use serde::{Deserialize, Serialize};
 
@@ -33,7 +33,7 @@ pub struct FlaggedAnswer {
     #[serde(rename = "is_call")]
     pub is_challenge: bool,
     /// The probability that the play was a lie, in percent, given what the seat had seen. `None` if
-    /// the seat believed a player's last play, which costs nothing to challenge at any odds.
+    /// the seat believed a play that emptied a hand, which costs nothing to challenge at any odds.
     #[serde(rename = "odds")]
     pub lie_percent: Option<u8>,
 }

@@ -1,5 +1,7 @@
 //! The baseline bots of Bluff and Office: fixed opponents for `lab arena`. Published figures are
 //! measured against them, so their behaviour must never change.
+//!
+//! A last play is one that empties its player's hand.
 
 use super::moves::{answer, decline, default_claim, false_cards, group_size, play};
 use crate::bots::baseline::casual_challenge_percent;

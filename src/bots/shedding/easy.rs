@@ -39,7 +39,7 @@ fn take_turn(view: &View, temperament: Temperament, chance: &mut Chance) -> Acti
     if let Some(declined) = decline(view).filter(|_| !chance.percent(lie_percent)) {
         return declined;
     }
-    // Lie with the first cards in the hand, even if they break up a set or are due next turn.
+    // Lie with the first cards in the hand, even if they break up a set or would be true next turn.
     let mut cards = false_cards(view, claim);
     // Look ahead only when the hand is nearly empty.
     if let Some(seat) = view.viewer.seat().filter(|_| cards.len() <= 5) {

@@ -15,7 +15,7 @@ pub fn policy_input(view: &View, memory: &Memory) -> PolicyInput<Action> {
     let extractor =
         FeatureExtractor { view, memory, seat: memory.seat, opponents: memory.opponent_stats() };
     match view.challengeable_play() {
-        // Always challenge a last play: if it is true, the round is lost anyway.
+        // Always challenge a play that empties a hand: if it is true, the round is lost anyway.
         Some(play) if view.is_last(play) => PolicyInput::Forced(answer(true)),
         Some(play) => PolicyInput::Challenge(Box::new(ChallengeInput {
             state_features: extractor.state_features(),
@@ -182,7 +182,8 @@ impl FeatureExtractor<'_> {
         for claim in self.claims() {
             let mut spare = false_cards(view, claim);
             spare.sort_by_key(|&card| usefulness(view, self.seat, card));
-            // The hand is sorted, so its special cards are the last to be played.
+            // The hand is sorted, so its special cards (which fit several claims) are the last to
+            // be played.
             let truth: Vec<Card> = view.fitting(claim).collect();
             let plain = truth.iter().filter(|card| !card.is_special()).count();
             let mut true_counts = vec![0, 1, plain, truth.len().saturating_sub(1), truth.len()];
@@ -241,7 +242,7 @@ impl FeatureExtractor<'_> {
             (view.fitting(claim).count(), unaccounted_for < 1.0)
         };
         let mut claims: Vec<Rank> = Rank::all(view.turn_rules.rank_count).collect();
-        // Within a group, prefer the claim that helps the leader least.
+        // Within a group, prefer the claim that least helps the opponent with the fewest cards.
         claims.sort_by_cached_key(|&claim| {
             let (leader_holds, _) = self.tracked_in_hand(self.leader(), claim);
             (kind(claim), leader_holds.round() as u8)

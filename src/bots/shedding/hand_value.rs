@@ -5,8 +5,8 @@ use super::moves::group_size;
 use crate::engine::Seat;
 use crate::games::shedding::{Card, Phase, Rank, View};
 
-/// For variants in which the rank advances each turn: how many of `seat`'s coming turns pass before
-/// `card` fits the required rank. A turn that `seat` is taking is not counted.
+/// For variants in which the rank to be claimed goes up each turn: how many of `seat`'s coming
+/// turns pass before `card` fits the required rank. A turn that `seat` is taking is not counted.
 pub fn turns_until_true(view: &View, seat: Seat, card: Card) -> u8 {
     let (rank_count, players) = (view.turn_rules.rank_count, view.players());
     let ahead = match view.phase {

@@ -84,11 +84,11 @@ pub struct Memory {
     pub pile: TrackedCards,
     /// The cards that have left the game.
     pub discarded: TrackedCards,
-    /// For each seat, a bit set of the claims that it has played or passed on since it last picked
-    /// up cards of that claim. The seat probably holds none of these.
+    /// For each seat, a bit set of the claims that it has played or declined (by passing) since it
+    /// last picked up cards of that claim. The seat probably holds none of these.
     pub exhausted_claims: BySeat<u16>,
     pub seat_stats: BySeat<SeatStats>,
-    /// The claim that a seat would be passing on, if it passed.
+    /// The claim in force, which a seat that passes has declined to play.
     current_claim: Option<Rank>,
     /// The other seats' plays that are in the pile.
     plays: Vec<AnnouncedPlay>,

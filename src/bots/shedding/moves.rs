@@ -3,7 +3,8 @@
 use crate::engine::Answer;
 use crate::games::shedding::{Action, Card, Rank, View};
 
-/// The claim that the rules require, or else the one that most cards in the hand fit.
+/// The claim (the rank to announce) that the rules require, or else the one that most cards in the
+/// hand fit.
 pub fn default_claim(view: &View) -> Rank {
     let largest =
         || Rank::all(view.turn_rules.rank_count).max_by_key(|&claim| view.fitting(claim).count());

@@ -31,15 +31,15 @@ fn should_challenge(view: &View, memory: &Memory, play: &PlayView, noise: f32) -
         return true;
     }
 
-    // Estimate how many true cards the player had: their share of the cards unaccounted for, or the
-    // cards that they were seen to pick up.
+    // Estimate how many true cards the player had: a fair share of the cards unaccounted for, or
+    // the cards that the player was seen to pick up.
     let held = f32::from(view.hand_sizes[play.by] + play.count);
     let unseen = (f32::from(view.deck_size) - view.hand.len() as f32).max(held);
     let expected = (unaccounted_for * held / unseen).max(memory.hands[play.by].seen[play.claim]);
     let stats = memory.seat_stats[play.by];
     let lie_rate = (stats.lies[0] + stats.lies[1] + 1.0) / (stats.revealed_plays() + 5.0);
-    // Where the rank advances each turn, the earlier claim was a full cycle ago, and is as likely
-    // as this one to be the lie.
+    // Too many claims of one rank suggest a lie, except where the rank advances each turn. There
+    // the earlier claim was a full cycle ago, and is as likely as this one to be the lie.
     let overclaimed =
         memory.pile.claimed[play.claim] + count > unaccounted_for && !view.turn_rules.rank_advances;
     let suspicion = lie_rate + (count - expected) / 6.0 + if overclaimed { 0.35 } else { 0.0 };
@@ -61,7 +61,7 @@ fn take_turn(
     if cards.len() == view.hand.len() {
         return play(view, cards, claim);
     }
-    // A special card is the best one to be left with.
+    // A special card, which fits several claims, is the best one to be left with.
     if cards.len() > 1 && view.hand.iter().filter(|card| card.is_special()).count() == 1 {
         cards.retain(|card| !card.is_special());
     }

@@ -1,5 +1,5 @@
 //! The baseline bots of Take Time: fixed teammates for `lab arena`. Published figures are measured
-//! with them, so their behaviour changes only when the plans do.
+//! with them, so their behaviour changes only when the clocks' plans (of which cards go where) do.
 
 use std::cmp::Reverse;
 
@@ -38,7 +38,7 @@ pub fn home(knowledge: &Knowledge<TakeTime>, _: &mut Chance) -> Action {
         return Action::Look;
     }
     let card = view.passing.map_or_else(|| view.playable_cards().max(), |passing| passing.card);
-    // A card that was passed face down is assumed to be a middling one.
+    // A card that a teammate passed to this seat face down is assumed to be a middling one.
     let home = card.map_or(4, |card| card.value().div_ceil(2));
     let nearest = view.open_segments().min_by_key(|&segment| {
         let is_full = view.placed_at(segment).count() >= 2;

@@ -25,12 +25,12 @@ const STEPS_PER_SAMPLE: usize = 8;
 const DECK: usize = 4;
 /// The assumed probability that a player who follows the plan takes their second-best move.
 const SLIP_PROBABILITY: f32 = 0.06;
-/// The assumed probability that a seat waits when the plan has it start, or starts when it should
-/// wait.
+/// The assumed probability that a seat declines to play the first card when the plan says to play
+/// it, or the reverse.
 const WRONG_START_PROBABILITY: f32 = 0.05;
 
-/// A weight for each policy that a seat may be playing by: the plan follower, the policy network
-/// and the no-plan player, in that order.
+/// A weight for each policy that a seat may be playing by: following the team's plan, the policy
+/// network, and playing with no plan, in that order.
 pub type PolicyWeights = [f32; 3];
 /// The prior for a seat that is known to play by the policy network.
 pub const NETWORK_ONLY: PolicyWeights = [0.0, 1.0, 0.0];

@@ -6,8 +6,8 @@ use crate::bots::Knowledge;
 use crate::engine::{Chance, Table};
 use crate::games::take_time::{Bonus, ClockId, Dial, TakeTime};
 
-/// Has three experts attempt each printed clock once, and returns the number of deals that their
-/// searches sampled. The benchmark times this, natively and in the browser.
+/// Has three experts attempt each of the boxed game's clocks once, and returns the number of deals
+/// that their searches sampled. The benchmark times this, natively and in the browser.
 pub fn run_benchmark() -> usize {
     let (mut chance, mut deals) = (Chance::new(1.into()), 0);
     for clock in ClockId::all() {

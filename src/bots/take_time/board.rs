@@ -2,7 +2,8 @@
 //! private part.
 //!
 //! Arrays of six are indexed by segment. Pips are card values as they count towards a total. An
-//! outline is a place for one card that the plan draws in a segment.
+//! outline is a place for one card that the plan draws in a segment. A symbol is a rule printed on
+//! a segment. To show a card is to play it face up.
 
 use super::context::AttemptContext;
 use super::fill_order::FillState;
@@ -57,8 +58,7 @@ impl PublicBoard {
         context.rules.draws_at(self.turns, segment) && self.undealt > 0
     }
 
-    /// How many cards at the end of each seat's row are in reserve, and cannot be seen or played
-    /// yet.
+    /// How many of each seat's cards are in reserve: dealt, but not yet to be seen or played.
     #[inline]
     pub fn reserve(&self) -> usize {
         if self.players == 2 && self.cards_placed < 4 { 2 } else { 0 }
@@ -172,8 +172,9 @@ impl PublicBoard {
         of_suit < context.requirements().most_of_suit[segment][suit as usize]
     }
 
-    /// The segment that the plan sends a face-down passed card to. It depends only on public
-    /// information, so the passer can work it out and choose a card to suit it.
+    /// The segment that the plan sends a card to, when the card is passed face down for a teammate
+    /// to place. It depends only on public information, so the passer can work it out and choose a
+    /// card to suit it.
     pub fn destination(&self, context: &AttemptContext, suit: Suit) -> usize {
         let wanted = self.wanted(context);
         let viable_segments =

@@ -1,4 +1,7 @@
 //! The part of a simulation that stays the same for a whole attempt.
+//!
+//! A plan gives each segment a target (the total or difference to aim for) and some outlines
+//! (places for one card each). Pips are card values as they count towards a total.
 
 use super::fill_order::{FillOrderSolver, FillState};
 use super::ideal_values::IdealValues;
@@ -10,8 +13,7 @@ pub struct AttemptContext {
     pub rules: CompiledRules,
     pub proposed_plan: ProposedPlan,
     pub ideal_values: IdealValues,
-    /// The number of outlines in each segment, which is the number of cards that the plan asks for
-    /// there.
+    /// The number of outlines in each segment.
     pub outlines: [u8; 6],
     pub fill_order: FillOrderSolver,
 }
@@ -40,7 +42,7 @@ impl AttemptContext {
         &self.proposed_plan.parts.values()[segment]
     }
 
-    /// How many segments come before this one in the ascending order.
+    /// How many segments come before this one in the order in which the totals have to ascend.
     #[inline]
     pub fn rank(&self, segment: usize) -> usize {
         (segment + 6 - self.proposed_plan.start.index()) % 6
@@ -62,8 +64,8 @@ impl AttemptContext {
     }
 
     /// The value that the plan wants next in a segment which holds `count` cards that add up to
-    /// `pips`, the first of them of value `first`. `None` if no outline is left. A segment's last
-    /// card is asked to make up its target.
+    /// `pips`, the first of them of value `first`. `None` if no outline is left. The last card
+    /// wanted is the one that brings the segment to its target.
     #[inline]
     pub fn want(&self, segment: usize, count: u8, pips: u8, first: u8) -> Option<u8> {
         let (ideal_values, target) =

@@ -1,4 +1,7 @@
 //! Translates between the game's views and actions and the compact types that the bots reason with.
+//!
+//! Under the "Pass a card" handicap, one seat chooses a card and passes it to the next seat, which
+//! chooses its segment.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -91,8 +94,8 @@ impl<'a> Decision<'a> {
         })
     }
 
-    /// Whether a move is the plan's own, or another that suits the plan's next place for a card in
-    /// its segment and leaves a way to fill the other places.
+    /// Whether a move keeps to the plan. Either it is the plan's own move, or its card suits what
+    /// the plan wants next in that segment and the rest of the plan stays possible.
     pub fn keeps_plan(&self, card_move: Move) -> bool {
         let observation = self.observation();
         self.action(card_move) == self.action(self.plan_move())

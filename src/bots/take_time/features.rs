@@ -3,6 +3,9 @@
 //!
 //! Each feature is a one-hot encoding of a few small integers, and its active value selects one row
 //! of the network's weights. Changing any feature invalidates the trained weights.
+//!
+//! A symbol is a rule printed on a segment, an outline is a place for one card in the team's plan,
+//! and pips are points of card value.
 
 use tinyvec::ArrayVec;
 
@@ -13,7 +16,7 @@ use super::observation::{ExtremeStanding, Move, MoveEffect, Observation};
 use super::rules::{TotalRule, has_segment, turned};
 use crate::games::take_time::{HighOrLow, ValueBand};
 
-/// The first weight row of each group of features. The whole table's features start at row 0.
+/// The first weight row of each group of features. The whole position's features start at row 0.
 const CARD_ROWS: usize = 400;
 const SEGMENT_ROWS: usize = CARD_ROWS + 180;
 const MOVE_ROWS: usize = SEGMENT_ROWS + 1100;
@@ -168,8 +171,8 @@ pub fn card_features(observation: &Observation, misses: &Misses, slot: usize) ->
     encoder.end_before(SEGMENT_ROWS)
 }
 
-/// The forecasts of the segments `steps` before and after `segment` in the ascending order, where
-/// those exist.
+/// The forecasts of the segments `steps` before and after `segment` in the order in which totals
+/// must ascend, where those exist.
 #[inline]
 fn beside<'a>(
     observation: &'a Observation,

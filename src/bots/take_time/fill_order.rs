@@ -1,6 +1,7 @@
 //! Works out whether the plan's remaining outlines (its places for cards) can all still be filled.
-//! The order of play matters on clocks with blocked segments, draws, symbols that need a particular
-//! card of the sequence, or a dial that has to end in a given position.
+//! The order of play matters on clocks with blocked segments, card draws, symbols (rules printed on
+//! a segment) that ask for the team's first, second, third or last card, or a dial that has to end
+//! in a given position.
 
 use std::sync::atomic::{AtomicU8, Ordering};
 
@@ -35,7 +36,7 @@ impl FillState {
 
 /// A memoised depth-first search for an order of play that fills every outline of one plan.
 pub struct FillOrderSolver {
-    /// The number of steps clockwise that the plan has the dial end at.
+    /// Where the plan has the dial end, in steps clockwise.
     dial_end: u8,
     /// The radix of each digit in the index into `cache`: the six segments' empty outlines, the
     /// dial's turns, the cards placed and the cards left.
@@ -96,8 +97,8 @@ impl FillOrderSolver {
                 segments_in(self.allowed(rules, now)).filter(|&segment| now.vacant[segment] > 0);
             next.any(|segment| self.can_complete_after(rules, now, segment))
         };
-        // The cache's index does not cover the symbols on the first three cards, so bypass it while
-        // any of those is still due.
+        // The cache's index does not cover the symbols on the first three cards, so bypass the
+        // cache while any of those symbols is still to be met.
         if rules
             .requirements(self.dial_end)
             .due

@@ -1,5 +1,8 @@
 //! The plan follower: a hand-written policy that does what the plan says and infers nothing. Each
-//! term of its score corresponds to a sentence on the screen, as `docs/plans.md` lists.
+//! term of its score corresponds to a sentence of the plan as players see it, as `docs/plans.md`
+//! lists.
+//!
+//! A symbol is a rule printed on a segment, and pips are points of card value.
 
 use super::ideal_values::extreme_card_index;
 use super::observation::{ExtremeStanding, MoveEffect, Observation};
@@ -13,8 +16,8 @@ const EARLY_MISS: f32 = 0.8;
 const EXTRA_CARD: f32 = 4.8;
 /// The further cost of each pip of such a card.
 const EXTRA_CARD_PER_PIP: f32 = 0.6;
-/// The fixed cost of appearing to break the ascending order or a symbol. The pips by which the move
-/// breaks it are added.
+/// The fixed cost of appearing to break a symbol or the ascending order of totals. The pips by
+/// which the move breaks the rule are added.
 const VIOLATION: f32 = 3.8;
 /// The bonus for each step by which the plan wants a card played earlier.
 const EARLY_PLAY_BONUS: f32 = 0.4;
@@ -25,7 +28,8 @@ const DEAD_END: f32 = 6.0;
 /// The bonus for giving the highest or lowest card to the symbol that needs it, and the cost of
 /// playing that card elsewhere.
 const EXTREME_CARD: f32 = 4.8;
-/// The cost of filling that symbol's outline with a card that is known not to be the one.
+/// The cost of filling that symbol's outline with a card that is known not to be the highest or
+/// lowest.
 const WRONG_EXTREME_CARD: f32 = 3.0;
 
 /// The score of placing the card at `slot` in `segment`. Higher is better.
@@ -66,7 +70,7 @@ fn extreme_score(
     let nth = extreme_card_index(extreme, observation.context.part(extreme.segment)).unwrap_or(0);
     let count = usize::from(observation.board.counts[extreme.segment]);
     // If the symbol is limited to one suit or shared by two segments, the second most extreme value
-    // is also likely to be the one.
+    // is also likely to satisfy it.
     let reach = 1 + u8::from(extreme.suit.is_some() || extreme.partner.is_some());
     match observation.extreme_standing(slot, extreme) {
         ExtremeStanding::Best(distance)

@@ -5,7 +5,8 @@ use super::board::{PrivateState, PublicBoard};
 use super::context::AttemptContext;
 use super::rules::TotalRule;
 
-/// An inclusive range of pips. An open end is represented by [`Interval::FAR`] or its negative.
+/// An inclusive range of pips (points of card value). An open end is represented by
+/// [`Interval::FAR`] or its negative.
 #[derive(Clone, Copy)]
 pub struct Interval {
     pub min: i32,
@@ -50,7 +51,8 @@ pub struct SegmentForecast {
     pub total: i32,
     /// The range that the neighbouring segments leave for `measure`.
     pub order: Interval,
-    /// The range that the cap and the symbols leave for `total`.
+    /// The range that the cap on totals and the symbols (rules printed on segments) leave for
+    /// `total`.
     pub symbols: Interval,
 }
 
@@ -136,7 +138,7 @@ impl SegmentForecast {
 /// Narrows the allowed totals of every segment that a symbol in `segment` concerns.
 fn apply_total_rule(all: &mut [SegmentForecast; 6], segment: usize, total_rule: TotalRule) {
     let totals = all.map(|forecast| forecast.total);
-    // Keeps a total at least `least` away from `point`, on the side where it is heading.
+    // Keeps a total at least `least` away from `point`, on the side where that total is heading.
     let keep_off =
         |forecast: &mut SegmentForecast, point: i32, least: i32, is_above: bool| match is_above {
             true => forecast.symbols.narrow(point + least, Interval::FAR),

@@ -1,4 +1,5 @@
-//! Answers the page's questions about the team's plan, so that it can draw and describe it.
+//! Answers the page's questions about the team's plan, so that the page can draw and describe the
+//! plan.
 
 use std::sync::Arc;
 
@@ -30,7 +31,7 @@ impl PlanGuide {
         Self { context: Arc::new(context_of(view)) }
     }
 
-    /// The plan, adjusted to the targets and the start that the team has marked.
+    /// The plan, adjusted to the target totals and the starting segment that the team has chosen.
     pub fn proposed_plan(&self) -> &ProposedPlan {
         &self.context.proposed_plan
     }
@@ -40,7 +41,7 @@ impl PlanGuide {
         self.context.ideal_values.by_segment[segment.index()][0]
     }
 
-    /// Whether the verdict depends on where the dial ends.
+    /// Whether passing depends on how far the dial has turned by the end.
     pub fn dial_end_matters(&self) -> bool {
         self.context.rules.dial_end_matters
     }
@@ -61,8 +62,8 @@ impl PlanGuide {
         })
     }
 
-    /// The segment that a card goes to if it is passed face down, and roughly the value wanted
-    /// there.
+    /// The segment that a card goes to if it is passed face down for a teammate to place, and
+    /// roughly the value wanted there.
     pub fn destination(&self, view: &View, suit: Suit) -> (Segment, Option<u8>) {
         let board = self.board(view);
         let segment = board.destination(&self.context, suit);

@@ -20,7 +20,7 @@ pub struct AttemptHistory {
     pub turns: Vec<PastTurn>,
     /// The public board after all of `turns`.
     pub board: PublicBoard,
-    /// The card that has been passed and is waiting to be placed, if any.
+    /// The card that has been passed to a teammate, who has yet to place it, if any.
     pub passing: Option<PassedCard>,
     /// For each seat, the cards that it has played or passed, in order, and then those that it
     /// holds. Each has its suit, and the card itself if the viewer knows it.
@@ -67,8 +67,8 @@ impl AttemptHistory {
     /// Replays `seat`'s turns as if its cards were `cards`, and returns its resulting private
     /// state.
     ///
-    /// Nobody sees which card came from a reserve or a draw, so the cards are assumed to have
-    /// arrived in the order in which they were played.
+    /// Nobody sees which card came from a reserve (cards dealt but set aside at first) or a draw,
+    /// so the cards are assumed to have arrived in the order in which they were played.
     pub fn replay(
         &self,
         context: &AttemptContext,
@@ -100,8 +100,8 @@ impl AttemptHistory {
         player
     }
 
-    /// The private state of the viewer's own seat. No decision reads its unseen reserve, so
-    /// placeholder cards stand in for that.
+    /// The private state of the viewer's own seat. Placeholders stand in for the seat's unseen
+    /// reserve cards, which no decision reads.
     pub fn own_state(&self, context: &AttemptContext, seat: usize) -> PrivateState {
         let stand_in = |&(suit, card): &(Suit, Option<Card>)| card.unwrap_or(Card::new(suit, 1));
         let cards: Vec<Card> = self.cards[seat].iter().map(stand_in).collect();

@@ -1,6 +1,6 @@
 //! Turns a plan into concrete card values. A plan names only a band (low, middling or high) for
-//! each card and a target for each segment, so each value starts at the middle of its band and is
-//! moved to meet the target.
+//! each card and a target total (or difference) for each segment, so each value starts at the
+//! middle of its band and is moved to meet the target.
 
 use tinyvec::ArrayVec;
 
@@ -33,7 +33,8 @@ pub fn for_each_combination(bands: &[ValueBand], mut visit: impl FnMut(&[u8])) {
     }
 }
 
-/// The index, among a segment's planned cards, of the one that is meant to satisfy `extreme`.
+/// The index, among a segment's planned cards, of the one that is meant to satisfy `extreme`, a
+/// rule that asks for the highest or lowest card played.
 pub fn extreme_card_index(extreme: ExtremeRule, part: &SegmentPlan) -> Option<usize> {
     let wanted = if extreme.end == HighOrLow::Low { ValueBand::Low } else { ValueBand::High };
     part.bands.iter().position(|&band| band == wanted)
@@ -83,8 +84,8 @@ impl IdealValues {
         }
     }
 
-    /// How far these values are from satisfying the clock, in pips, ignoring suits and the order of
-    /// play.
+    /// How far these values are from satisfying the clock, in points of card value, ignoring suits
+    /// and the order of play.
     pub fn shortfall(&self, rules: &CompiledRules, proposed_plan: &ProposedPlan) -> u32 {
         let requirements = rules.requirements(proposed_plan.dial_end);
         let mut misplaced = 0;
@@ -156,7 +157,7 @@ fn preferred_values(
     let part = &proposed_plan.parts[segment];
     let mut preferred_values = [(0.0, 0.0); MAX_CARDS_PER_SEGMENT];
     for (nth, band) in part.bands.iter().enumerate() {
-        // The last card makes up the total, so it gives way first.
+        // The last card makes up the total, so its value is the first to be adjusted.
         let weight = if nth + 1 == part.bands.len() { 1.0 } else { 1.1 };
         preferred_values[nth] = (f32::from(*band.values().start()) + 1.5, weight);
     }

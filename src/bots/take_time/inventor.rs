@@ -1,13 +1,13 @@
-//! Generates random clocks that are not among the printed ones.
+//! Generates random clocks that are not among those printed in the boxed game.
 
 use super::rating::Rating;
 use crate::bots::probability::FastRng;
 use crate::engine::{Chance, Seed};
 use crate::games::take_time::{Clock, ClockRule, Difficulty, RuleConflict};
 
-/// How far below a difficulty's range a clock's first rating may be, in percentage points, for the
-/// clock to be rated again. The first rating uses a rough plan, so it is more often too low than
-/// too high.
+/// How far below a difficulty's range a clock's first rating (its estimated pass rate) may be, in
+/// percentage points, for the clock to be rated again. The first rating uses a rough plan, so it is
+/// more often too low than too high.
 const LEEWAY_BELOW: u8 = 12;
 /// How far above the range the first rating may be, in percentage points.
 const LEEWAY_ABOVE: u8 = 2;
@@ -24,7 +24,8 @@ pub fn invent(difficulty: Difficulty, seed: Seed) -> Option<(Clock, Rating)> {
     (rating.can_be_planned && wanted.contains(&rating.percent())).then_some((clock, rating))
 }
 
-/// A random new clock that a player could have built in the workshop, with no conflicting rules.
+/// A random new clock that a player could have built in the workshop (the clock editor), with no
+/// conflicting rules.
 pub fn candidate(seed: Seed) -> Clock {
     let rng = &mut FastRng::new(&mut Chance::new(seed));
     let is_valid = |clock: &Clock| {
@@ -39,14 +40,15 @@ pub fn candidate(seed: Seed) -> Clock {
     std::iter::repeat_with(|| random_clock(rng)).find(is_valid).expect("the search has no end")
 }
 
-/// A random clock with about as many symbols as a printed one has. Its rules may conflict.
+/// A random clock with about as many symbols (rules on segments) as a printed one has. Its rules
+/// may conflict.
 pub fn random_clock(rng: &mut FastRng) -> Clock {
     std::iter::repeat_with(|| random_text(rng))
         .find_map(|text| text.parse().ok())
         .expect("the search has no end")
 }
 
-/// A random clock in the written-out notation. It may not parse.
+/// A random clock in the text notation that `Clock` is parsed from. The text may not parse.
 fn random_text(rng: &mut FastRng) -> String {
     const CENTRES: [&str; 14] = [
         "no cap",

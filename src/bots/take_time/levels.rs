@@ -14,11 +14,11 @@ use crate::bots::{Advice, Knowledge};
 use crate::engine::Chance;
 use crate::games::take_time::{Action, Phase, PlanStatus, TakeTime, View};
 
-/// How much higher the policy network must score a move that leaves the plan for `normal` to play
-/// it.
+/// How much higher the policy network must score a move that departs from the team's plan before
+/// the `normal` bot will play it.
 const LEAVE_PLAN_MARGIN: f32 = 1.0;
-/// The score that `normal` deducts per pip by which a move misses a target that the team set
-/// itself.
+/// The score that `normal` deducts per point by which a move misses a target total that the team
+/// set itself.
 const TEAM_TARGET_WEIGHT: f32 = 3.0;
 
 /// Follows the plan to the letter.
@@ -51,8 +51,8 @@ pub fn expert(knowledge: &Knowledge<TakeTime>, chance: &mut Chance) -> Action {
     act(knowledge, |decision| run_search(knowledge, decision, chance)[0].card_move)
 }
 
-/// The search behind a hint. Its seed is fixed and the review runs the same search, so a review
-/// never calls a hint's move a mistake.
+/// The search behind a hint. Its seed is fixed and the after-game review runs the same search, so
+/// the review never calls a hint's move a mistake.
 pub(super) fn hint_search(knowledge: &Knowledge<TakeTime>, decision: &Decision) -> Vec<MoveStats> {
     run_search(knowledge, decision, &mut Chance::new(0.into()))
 }
@@ -102,7 +102,7 @@ pub(super) fn run_search(
 }
 
 /// Chooses an action, calling `choose` only where the levels differ. Every level follows the plan
-/// on who starts, and on where a card goes that was passed face down.
+/// on who starts, and on where to place a card that a teammate passed face down.
 pub(super) fn act<'a>(
     knowledge: &'a Knowledge<TakeTime>,
     choose: impl FnOnce(&Decision<'a>) -> Move,
@@ -116,7 +116,8 @@ pub(super) fn act<'a>(
         };
     }
     let decision = Decision::new(view, knowledge.seat);
-    // A bot never waits twice, because a table of bots might otherwise never start.
+    // A bot never declines the first card twice, because a table of bots might otherwise never
+    // start.
     let may_wait = matches!(view.phase, Phase::Offer(_))
         && !seats_that_waited(knowledge).contains(knowledge.seat);
     if may_wait && !decision.observation().can_start() {

@@ -1,5 +1,6 @@
-//! Take Time's bots, with the planner, the clock ratings and the review. `docs/plans.md` explains
-//! how the parts fit together.
+//! Take Time's bots, with the planner (which works out a team's plan), the clocks' difficulty
+//! ratings and the review of a finished attempt. `docs/plans.md` explains how the parts fit
+//! together.
 
 mod baselines;
 mod belief;

@@ -1,5 +1,8 @@
 //! What one seat can see of a Take Time attempt, and the moves that it can make. Simulated players
 //! choose from this alone, just as real ones do.
+//!
+//! A symbol is a rule printed on a segment, and pips are points of card value. Under one handicap,
+//! each card is passed to a teammate, who chooses its segment.
 
 use super::board::{MAX_HELD, PrivateState, PublicBoard};
 use super::context::AttemptContext;
@@ -60,8 +63,8 @@ pub enum ExtremeStanding {
     Beaten,
     /// The symbol's segment already has a card that is as extreme, as far as the seat can tell.
     AlreadySatisfied,
-    /// The card is the most extreme that the seat knows of. Holds its distance from the end of the
-    /// deck.
+    /// The card is the most extreme that the seat knows of. Holds its distance from the extreme
+    /// value, 1 or 12.
     Best(u8),
 }
 
@@ -169,7 +172,8 @@ impl<'a> Observation<'a> {
         let (pips, target) =
             (i32::from(context.rules.pips(value)), i32::from(context.part(segment).target));
         match forecast.want {
-            // A high card counts in full while it is alone, but shrinks once another card joins it.
+            // If high cards shrink, a high card counts in full while it is alone, and 10 less once
+            // another card joins it.
             None if forecast.count == 1 => (i32::from(forecast.pips) + pips - forecast.total).abs(),
             None => pips,
             Some(_) if context.rules.compares_differences && forecast.count > 0 => {
@@ -227,8 +231,9 @@ impl<'a> Observation<'a> {
         MoveEffect { miss, measure, total, violation, surprise }
     }
 
-    /// The values that the hour hand allows for a segment's first card, and how many steps away the
-    /// segments are that set the lower and the upper limit.
+    /// On a clock with an hour hand, the segments' first cards must ascend from that hand. Returns
+    /// the values that this allows for `segment`'s first card, and the distances to the two
+    /// segments that set the lower and the upper limit.
     pub fn hour_hand_limits(&self, segment: usize) -> (Interval, [usize; 2]) {
         let place = (segment + 6 - self.context.requirements().hour.unwrap_or(0)) % 6;
         let [(min, steps_before), (max, steps_after)] =
@@ -240,8 +245,8 @@ impl<'a> Observation<'a> {
         (Interval { min: min.into(), max: max.into() }, [steps_before, steps_after])
     }
 
-    /// The violation of the team's last card. Nothing is left to forecast, so the whole clock is
-    /// judged.
+    /// The [`MoveEffect::violation`] of the team's last card. Nothing is left to forecast, so the
+    /// whole clock is judged.
     fn last_card_violation(&self, value: u8, segment: usize) -> i32 {
         let rules = &self.context.rules;
         let mut contents =
@@ -311,7 +316,7 @@ impl<'a> Observation<'a> {
     }
 
     /// Whether the card suits the segment's next outline: it is within one pip of the value wanted,
-    /// or in the right band.
+    /// or in the right band (low, middling or high).
     #[inline]
     pub fn suits_outline(&self, slot: usize, segment: usize) -> bool {
         let (value, forecast) = (self.hand[slot].value(), &self.forecasts[segment]);

@@ -7,10 +7,11 @@ use super::follower;
 use super::observation::{Move, MoveEffect, Observation};
 use crate::bots::probability::{FastRng, softmax};
 
-/// The most moves that a seat can have: six cards times six segments. The plan decides each move's
-/// face.
+/// The most moves that a seat can have: six cards times six segments. The team's plan decides
+/// whether each card goes face up.
 pub const MAX_MOVES: usize = 36;
-/// The probability that the `slip` baseline takes its second-best move.
+/// The probability that `slip`, a test bot that otherwise follows the plan, takes its second-best
+/// move.
 pub const SLIP_RATE: f32 = 1.0 / 6.0;
 
 /// Each move that a seat considers, with its score. Higher is better.
@@ -21,7 +22,8 @@ pub type ScoredMoves = ArrayVec<[(Move, f32); MAX_MOVES]>;
 pub enum Policy<'a> {
     /// Follows the plan to the letter, but takes its second-best move with this probability.
     PlanFollower(f32),
-    /// Knows the rules but no plan, and aims for pairs of cards that ascend from the clock's hand.
+    /// Knows the rules but no plan, and aims for two cards in each segment, with values that ascend
+    /// round the clock.
     NoPlan,
     /// Plays the move that the policy network scores highest.
     Network(&'a dyn MoveScorer),
@@ -34,7 +36,7 @@ pub trait MoveScorer: Sync {
 }
 
 impl Policy<'_> {
-    /// A plan follower that never slips.
+    /// A plan follower that always takes its best move.
     pub const EXACT_FOLLOWER: Self = Self::PlanFollower(0.0);
 
     pub fn scores(self, observation: &Observation) -> ScoredMoves {

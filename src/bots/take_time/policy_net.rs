@@ -1,5 +1,6 @@
 //! The policy network: one small neural network that scores Take Time moves on any clock and under
-//! any plan. Its output is a correction to the hand-written plan follower's score.
+//! any plan. Its output is a correction to the score from the plan follower, a hand-written policy
+//! that does what the team's plan says.
 //!
 //! Each active feature of a move selects a row of weights, and the rows are summed to give the one
 //! hidden layer. Rows that many moves share are therefore summed only once.
@@ -35,8 +36,8 @@ static USES_SIMD: AtomicBool = AtomicBool::new(true);
 /// Checks the network's SIMD code against the scalar code, and stops using SIMD if they disagree.
 /// Returns whether the answers computed so far can be trusted.
 ///
-/// Safari's optimising compiler could corrupt SIMD values until late 2023. It takes over a function
-/// only after that has run many times, so call this after each job.
+/// Safari's optimising compiler could corrupt SIMD values until late 2023. It optimises a function
+/// only once the function has run many times, so call this after each of the worker's jobs.
 pub fn check_simd() -> bool {
     !USES_SIMD.load(Ordering::Relaxed)
         || TRAINED_NET.simd_agrees()
@@ -168,8 +169,8 @@ impl PolicyNet {
         }
     }
 
-    /// Completes a move's forward pass from the sums that it shares with other moves of its card
-    /// and its segment. Returns the hidden layer's sums and the output.
+    /// Completes a move's forward pass from the sums that it shares with other moves of the same
+    /// card or to the same segment. Returns the hidden layer's sums and the output.
     fn finish(&self, card: &Layer, segment: &Layer, rows: &[u16]) -> (Layer, f32) {
         match USES_SIMD.load(Ordering::Relaxed) {
             true => self.simd_finish(card, segment, rows),

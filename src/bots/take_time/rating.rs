@@ -28,8 +28,8 @@ const ROUNDS: [RatingRound; 4] = [
     RatingRound { effort: None, deals: 1250 },
 ];
 
-/// The pass rate of each printed clock, in percent. `lab rate` prints these, and a test checks that
-/// they are up to date.
+/// The pass rate of each printed clock (one from the boxed game), in percent. `lab rate` prints
+/// these, and a test checks that they are up to date.
 pub const PRINTED_PASS_RATES: [u8; ClockId::COUNT] = [
     98, 99, 93, 71, 85, 88, 83, 83, 83, 79, 82, 66, 89, 75, 63, 48, 94, 65, 58, 69, 61, 48, 39, 35,
     78, 71, 40, 52, 72, 64, 85, 77, 79, 56, 17, 22, 85, 69, 59, 19,

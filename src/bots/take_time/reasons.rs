@@ -1,5 +1,8 @@
 //! Explains a Take Time move: the simplest true statement in its favour, and the odds of passing
 //! after it.
+//!
+//! A symbol is a rule printed on a segment, an outline is a place for one card in the team's plan,
+//! and pips are points of card value. To show a card is to play it face up.
 
 use serde::{Deserialize, Serialize};
 
@@ -30,27 +33,27 @@ pub struct MoveExplanation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MainReason {
     OnlyMove,
-    /// The seat waits, because it has no card that the plan starts with.
+    /// The seat declines to play the first card, because it has none that the plan starts with.
     Waits,
     /// The card is one that the plan starts with.
     Starts,
-    /// The plan sends a card that was passed face down to this segment.
+    /// A teammate passed the card face down, and the plan puts such a card in this segment.
     Sent,
     /// A symbol requires the team's first, second, third or last card to go here.
     DueHere,
     /// A symbol requires the lowest or highest card here (of one suit, if given), and the seat
     /// knows of no card more extreme than this one.
     Extreme(HighOrLow, Option<Suit>),
-    /// The card completes its segment. Holds the figure that the segment roughly comes to, and then
-    /// the plan's target.
+    /// The card completes its segment. Holds the total (or difference) that the segment roughly
+    /// comes to, and then the plan's target.
     MakesUp(u8, u8),
     /// The plan wants a card of this band (low, middling or high) here next.
     Outline(ValueBand),
     /// Only this segment keeps the rest of the plan possible: it turns the dial towards where it
     /// must end, or uses a chance that will not come again.
     Route,
-    /// The card fits no outline of the plan here, but appears to break no rule. Holds the figure
-    /// that the segment roughly comes to.
+    /// The card fits no outline of the plan here, but appears to break no rule. Holds the total (or
+    /// difference) that the segment roughly comes to.
     Harmless(u8),
     /// The move appears to break a rule, and so would every other move.
     LeastHarm,
@@ -105,7 +108,7 @@ fn why(decision: &Decision, card_move @ Move { slot, segment, .. }: Move) -> Mai
         .due
         .get(usize::from(board.cards_placed))
         .is_some_and(|&due| has_segment(due, segment));
-    // Two segments that share the two lowest cards need neither of them in particular.
+    // Where two segments share the two lowest cards, neither segment needs a particular one.
     let needs_this_card = |extreme: &&ExtremeRule| {
         extreme.segment == segment
             && extreme.partner.is_none()
@@ -151,8 +154,9 @@ fn why(decision: &Decision, card_move @ Move { slot, segment, .. }: Move) -> Mai
 /// The probability of passing, in percent, to report for a move whose rollouts passed at
 /// `pass_rate`.
 ///
-/// The raw rate needs calibrating, because rollouts are too sure of their sampled deals and their
-/// players do not search. The constants were fitted to `lab reviews --seed 7`.
+/// The raw rate needs calibrating, because rollouts (simulated play to the end) are too sure of
+/// their sampled deals, and the simulated players do not search. The constants were fitted to `lab
+/// reviews --seed 7`.
 pub fn calibrated_odds(decision: &Decision, pass_rate: f32) -> u8 {
     const LOGIT_SCALE: f32 = 0.9;
     /// The log-odds that searching adds, if any card is still to be played.

@@ -16,7 +16,7 @@ use crate::engine::{BySeat, Chance, Level, PlayerKind, Seat};
 use crate::games::take_time::{Action, TakeTime, View};
 
 /// The number of sampled deals on which a move is compared with the best one. They are fresh deals,
-/// because the search favours whichever move was luckiest in its own.
+/// because the search favours whichever move was luckiest in the deals that the search used.
 const COMPARISON_DEALS: usize = 500;
 /// A mistake lowers the odds of passing by at least this many percentage points.
 const MISTAKE_POINTS: f32 = 10.0;
@@ -27,7 +27,7 @@ const MISTAKE_STANDARD_ERRORS: f32 = 3.0;
 const HOPELESS_ODDS: u8 = 10;
 /// An attempt whose odds never reach this percentage did not fail by bad luck.
 const LONG_ODDS: u8 = 20;
-/// A fall of this many percentage points that no move caused is reported as bad luck.
+/// A fall in the odds of this many percentage points that no move caused is reported as bad luck.
 const BAD_LUCK_POINTS: u8 = 15;
 
 /// A move to be reviewed, with everything that its player knew and nothing else.
@@ -97,7 +97,8 @@ impl MoveToReview {
         let odds_of = |candidate: &MoveStats| calibrated_odds(decision, candidate.pass_rate());
         let rated =
             |candidate: &MoveStats| (decision.action(candidate.card_move), odds_of(candidate));
-        // The better move is the one that a hint would have given, if the fresh deals bear that out.
+        // The better move is the one that a hint would have given, if the fresh deals bear that
+        // out.
         let (own, best) =
             (&candidates[0], candidates.iter().find(|candidate| candidate.card_move == hinted)?);
         let (odds, gap) = (odds_of(own), f32::from(odds_of(best).saturating_sub(odds_of(own))));
@@ -126,7 +127,7 @@ impl MoveToReview {
         })
     }
 
-    /// Whether the team was playing to a plan. A table with no bots is not shown one.
+    /// Whether the team was playing to a plan. A table with no bots is not shown a plan.
     fn has_plan(&self) -> bool {
         self.knowledge.view.plan.is_in_force()
             && self.kinds.values().iter().any(|&kind| kind != PlayerKind::Person)
@@ -188,7 +189,7 @@ impl AttemptReview {
     }
 
     /// Why the attempt whose final view is `end` failed. `has_plan` is false for a table with no
-    /// bots, which has only the targets that it marked itself.
+    /// bots, which has only the target totals that its players chose.
     pub fn cause(&self, end: &View, has_plan: bool) -> FailureCause {
         let is_hopeless =
             |problem: PlanProblem| has_plan || matches!(problem, PlanProblem::Breaks(_));

@@ -2,6 +2,9 @@
 //!
 //! In the bots' code a segment is an index from 0 to 5, a set of segments is a `u8` with a bit for
 //! each, and a set of cards is a `u32` (see [`card_bit`]).
+//!
+//! A symbol is a rule printed on a segment, and a handicap is an optional extra rule. The dial is
+//! the clock's face, which on some clocks turns during play and takes the symbols with it.
 
 use crate::games::take_time::{
     Card, CentreRule, ClockHand, Dial, HighOrLow, MAX_TOTAL, MustPlay, Segment, Suit, Symbol,
@@ -26,7 +29,8 @@ pub struct CompiledRules {
     pub shrinks: bool,
     /// Whether each card is passed to another player, who chooses its segment.
     pub passes: bool,
-    /// The set of segments that the second hand blocks for the first card.
+    /// The set of segments that the clock's second hand blocks for the first card. The block moves
+    /// on after each card.
     pub second_hand: u8,
     /// The set of segments that a symbol blocks, before the dial turns.
     blocked: u8,
@@ -35,7 +39,7 @@ pub struct CompiledRules {
     /// For each segment, the steps clockwise (0 to 5) that a card placed there turns the dial.
     turns: [u8; 6],
     pub can_turn: bool,
-    /// Whether the verdict depends on where the dial ends.
+    /// Whether passing depends on where the dial ends.
     pub dial_end_matters: bool,
     /// The requirements for each position that the dial can end in.
     requirements: Vec<Requirements>,
@@ -45,7 +49,7 @@ pub struct CompiledRules {
 /// places on the table, which do not turn with the dial.
 #[derive(Clone)]
 pub struct Requirements {
-    /// The segment where the ascending order has to start, if the clock's hand is fixed.
+    /// The segment where the ascending order has to start, if the team may not choose it.
     pub start: Option<usize>,
     /// The segment of the hour hand, from which the segments' first cards have to ascend.
     pub hour: Option<usize>,
@@ -263,7 +267,7 @@ impl Requirements {
 }
 
 impl ExtremeRule {
-    /// How far `value` is from the end of the deck that this symbol asks for. 0 is the end itself.
+    /// How far `value` is from the extreme value, 1 or 12, that this symbol asks for.
     #[inline]
     pub fn distance(self, value: u8) -> u8 {
         if self.end == HighOrLow::Low { value - 1 } else { Card::TOP_VALUE - value }

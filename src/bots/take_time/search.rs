@@ -18,12 +18,13 @@ const LOW_PASS_RATE: f32 = 0.45;
 const LOW_PASS_RATE_EFFORT: usize = 3;
 /// Above this pass rate, further search has nothing to gain.
 const SAFE_PASS_RATE: f32 = 0.98;
-/// How much higher the pass rate of a move that leaves the plan must be for it to be chosen.
+/// How much higher the pass rate of a move that departs from the team's plan must be for it to be
+/// chosen.
 const LEAVE_PLAN_MARGIN: f32 = 0.03;
 /// How much higher another move's pass rate must be to displace the policy network's favourite.
 /// Teammates interpret each move as if it were the usual one.
 const UNUSUAL_MOVE_MARGIN: f32 = 0.015;
-/// The reward deducted per pip by which a rollout misses a target that the team set itself.
+/// The reward deducted per point by which a rollout misses a target total that the team set itself.
 const TEAM_TARGET_PENALTY: f32 = 0.02;
 
 /// One candidate move, with the results of its rollouts so far.

@@ -1,6 +1,8 @@
 //! Computes a layout's shortfall: how far it is from passing, in pips (units of card value). The
 //! shortfall is 0 exactly when the real verdict is a pass, and gives the search a measure of near
 //! misses.
+//!
+//! A layout is the cards placed round the clock, and a symbol is a rule printed on a segment.
 
 use super::rules::{
     CompiledRules, EVERY_SEGMENT, ExtremeRule, Requirements, TotalRule, card_bit, segments_in,

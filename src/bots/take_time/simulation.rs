@@ -23,7 +23,7 @@ pub struct Simulation {
 
 impl Simulation {
     /// Deals `deck`, which is all 24 cards: each seat's cards in turn, then the draw pile from the
-    /// top. The first seat that can start as the plan says is to move.
+    /// top. The first turn goes to the first seat with a card that the team's plan starts with.
     pub fn deal(context: &AttemptContext, players: u8, bonus: Bonus, deck: &[Card]) -> Self {
         let size = 12 / usize::from(players);
         let mut simulation = Self {
@@ -80,7 +80,7 @@ impl Simulation {
         self.shortfall(context)
     }
 
-    /// How far the finished layout is from passing, in pips. 0 is a pass.
+    /// How far the finished layout is from passing, in points of card value. 0 is a pass.
     pub fn shortfall(&self, context: &AttemptContext) -> u32 {
         self.true_layout.shortfall(&context.rules, self.board.turns)
     }

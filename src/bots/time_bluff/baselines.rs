@@ -1,5 +1,8 @@
 //! The baseline bots of Time Bluff: fixed opponents for `lab arena`. Published figures are measured
 //! against them, so their behaviour must never change.
+//!
+//! A play hides one card face down and covers it with another face up. A last play is one that
+//! empties the hand.
 
 use super::plays::{CandidatePlay, CoverChoices, plays};
 use crate::bots::Knowledge;
@@ -12,8 +15,8 @@ use crate::games::time_bluff::{Action, Card, Claim, Hour, PassDirection, Phase, 
 enum PlayPreference {
     /// Every legal play is as likely as any other.
     Any,
-    /// Prefers a true play, then hiding the Cuckoo, then covering with a Partner, then not hiding a
-    /// banned card.
+    /// Prefers a true play, then hiding the Cuckoo (a card that is never true), then covering with
+    /// a Partner (an action card), then not hiding a wild card where that counts as a lie.
     Honest,
     /// Like `Honest`, but lies with the card that the hand has the fewest copies of.
     Thrifty,
@@ -37,7 +40,8 @@ pub fn casual(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
     })
 }
 
-/// Challenges only last plays. A turn has just one hidden card, so its plays are those of `honest`.
+/// Challenges only last plays. A turn has just one hidden card, so this bot cannot lie with more,
+/// and plays as `honest` does.
 pub fn liar(knowledge: &Knowledge<TimeBluff>, chance: &mut Chance) -> Action {
     act(knowledge, chance, PlayPreference::Honest, &|claim| knowledge.view.is_last(claim))
 }

@@ -1,5 +1,8 @@
 //! The features that the expert's networks get in Time Bluff. Each is scaled to lie roughly between
 //! 0 and 1. The trained weights depend on their order and scale.
+//!
+//! A play hides one card face down on a pile, claiming that it shows the hour that the pile needs,
+//! and covers it with another card face up.
 
 use super::memory::Memory;
 use super::normal::Heuristic;
@@ -249,7 +252,8 @@ impl FeatureExtractor<'_> {
         choices
     }
 
-    /// The candidate actions when the seat may fill the gap on `pile` with a card, or decline to.
+    /// The candidate actions when the seat has won a challenge, and may restart the emptied `pile`
+    /// with a card or decline to.
     fn fill_candidates(&self, pile: PileId) -> Vec<CandidateAction<Action>> {
         let mut cards: Vec<_> =
             self.view.hand.iter().copied().filter(|card| card.stands_alone()).collect();
@@ -279,8 +283,8 @@ impl FeatureExtractor<'_> {
         }
     }
 
-    /// The ways to cover with `card`. A Vortex can go in either direction, and any other choice is
-    /// made as the `normal` bot would make it.
+    /// The ways to cover with `card`. A Vortex, which passes every hand to a neighbour, can go in
+    /// either direction, and any other choice is made as the `normal` bot would make it.
     fn covers(&self, card: Option<Card>, rest: &[Card]) -> Vec<Option<Cover>> {
         let cover =
             |direction| CoverChoices { direction, ..self.heuristic.choices(rest) }.cover(card?);

@@ -10,7 +10,7 @@ pub struct Memory {
     pub seat_stats: BySeat<SeatStats>,
     /// Cards that each seat was seen to take, and has neither played nor claimed since.
     pub taken: BySeat<Vec<Card>>,
-    /// Whether the player of the latest hidden card was known to hold the clock card that they
+    /// Whether the player of the latest face-down card was known to hold a card of the hour
     /// claimed.
     pub had_the_clock: bool,
 }

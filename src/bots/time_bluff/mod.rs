@@ -41,9 +41,10 @@ impl Bots for TimeBluff {
     }
 }
 
-/// Whether the round has gone on for a long time without a card leaving the draw pile. Players who
-/// always fill the gap can trade a pile for ever, so the expert then declines to fill, which flips
-/// a card and brings the end of the round nearer.
+/// Whether the round has gone on for a long time without a card leaving the draw pile. The winner
+/// of a challenge may restart the emptied pile from their hand, and players who always do so can
+/// trade a pile for ever. In a stalled round the expert declines, which flips a card from the draw
+/// pile and brings the end of the round nearer.
 fn is_stalled(knowledge: &Knowledge<TimeBluff>) -> bool {
     const STALL_EVENTS: usize = 60;
     let is_progress =

@@ -43,7 +43,8 @@ pub struct Heuristic<'a> {
     challenge_percent: i32,
 }
 
-/// The cost of holding `card`, as a score. A Wild costs points, but is the best card to go out on.
+/// The cost of holding `card`, as a score. A Wild (which stands for any hour) costs points, but is
+/// the best card to play last.
 fn holding_cost(card: Card) -> i32 {
     match card {
         Card::Clock(_) => CARD_SCORE,
@@ -88,8 +89,8 @@ impl<'a> Heuristic<'a> {
             + if is_last { ROUND_SCORE } else { 0 }
     }
 
-    /// The score of playing a Vortex, which gives away `rest` in return for the smaller
-    /// neighbouring hand.
+    /// The score of playing a Vortex, the card that passes every hand on. It gives away `rest` in
+    /// return for the smaller neighbouring hand.
     fn swap_gain(&self, rest: &[Card]) -> i32 {
         if rest.is_empty() {
             return -2 * ROUND_SCORE;
@@ -112,8 +113,8 @@ impl<'a> Heuristic<'a> {
         }
     }
 
-    /// The cover choices that suit a hand of `rest`: name an hour that one of its clock cards
-    /// follows, and give its worst card to the player with the fewest cards.
+    /// The choices for the face-up card that suit a hand of `rest`: name the hour just before one
+    /// that the hand holds, and give the hand's worst card to the player with the fewest cards.
     pub fn choices(&self, rest: &[Card]) -> CoverChoices {
         let leads =
             |hour: &Hour| rest.iter().filter(|&&card| card == Card::Clock(hour.next())).count();
@@ -129,7 +130,8 @@ impl<'a> Heuristic<'a> {
     }
 
     fn fill(&self, chance: &mut Chance) -> Action {
-        // Two players who always fill the gap can trade a pile for ever without drawing a card.
+        // Two players who always restart an emptied pile from their hands can trade a pile for ever
+        // without drawing a card.
         if self.view.hand.len() > 1 && chance.percent(15) {
             return Action::Fill(None);
         }

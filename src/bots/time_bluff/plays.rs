@@ -5,8 +5,8 @@ use crate::games::time_bluff::{
     Action, Card, Claim, Cover, Gift, Hour, Partner, PassDirection, Phase, PileId, View,
 };
 
-/// A legal play: a card hidden on a pile and the card that covers it, without the further choices
-/// that some covers need (see [`CoverChoices`]).
+/// A legal play: a card hidden face down on a pile and the face-up card that covers it, without the
+/// further choices that some covers need (see [`CoverChoices`]).
 #[derive(Clone)]
 pub struct CandidatePlay {
     pub claim: Claim,
@@ -18,11 +18,11 @@ pub struct CandidatePlay {
 
 /// The further choices that a covering card may need. Only those that apply to the card are used.
 pub struct CoverChoices {
-    /// The hour that a Wild stands for.
+    /// The hour that a Wild card stands for.
     pub hour: Hour,
-    /// The way that a Vortex passes the hands.
+    /// The direction in which a Vortex card makes everyone pass their hand.
     pub direction: PassDirection,
-    /// The card that the Beam Partner gives to `receiver`.
+    /// The card to give to `receiver`, if the cover is Beam (the Partner card that allows a gift).
     pub gift: Option<Card>,
     pub receiver: Seat,
 }
@@ -39,7 +39,8 @@ impl CandidatePlay {
 }
 
 impl CoverChoices {
-    /// `card` as a cover, with these choices. `None` for the Cuckoo, which cannot cover.
+    /// `card` as a cover, with these choices. `None` for the Cuckoo card, which may never be played
+    /// face up.
     pub fn cover(&self, card: Card) -> Option<Cover> {
         Some(match card {
             Card::Clock(hour) => Cover::Clock(hour),

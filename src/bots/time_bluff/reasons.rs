@@ -1,5 +1,8 @@
 //! Picks the reason that a Time Bluff hint gives: the simplest true statement in favour of its
 //! move.
+//!
+//! The hidden card is the one played face down. The gap is the place of a pile that was taken after
+//! a challenge, and the winner of the challenge may fill it with a card.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,11 +20,12 @@ pub enum TimeBluffReason {
     /// The hidden card can never be true. Holds the points that it would cost if it stayed in the
     /// hand.
     Unloads(u8),
-    /// A Vortex brings in another hand. Holds the number of cards in that hand.
+    /// A Vortex card passes every hand to a neighbour. Holds the size of the hand that this seat
+    /// gets.
     Swaps(u8),
     /// Filling the gap gets rid of a card.
     ShedsACard,
-    /// The hand holds the hour that follows the one named.
+    /// The seat names an hour for a Wild card, and holds a card of the following hour.
     SetsUp,
     /// No hour suits the hand better than another.
     AnyWillDo,

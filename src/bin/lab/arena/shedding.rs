@@ -8,7 +8,7 @@ use tell_time::games::shedding::{Action, Setup, Shedding, SheddingGame, View};
 use super::game_runner::ArenaGame;
 use super::{GameName, Options};
 
-/// A shedding game whose variant is chosen by its name on the command line.
+/// A shedding game (Bluff or Office) whose variant is chosen by its name on the command line.
 pub trait NamedVariant: SheddingGame {
     fn options(game: GameName) -> Self::Options;
 }

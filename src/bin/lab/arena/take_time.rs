@@ -22,7 +22,7 @@ struct AttemptWithResult {
     passed: bool,
 }
 
-/// The plan that a table would agree on, with the changes that the options ask for.
+/// The plan that a team would agree on, with the changes that the options ask for.
 fn plan(options: &Options, dial: Dial) -> Plan {
     let mut plan = opening_plan(dial);
     plan = plan.with(propose(dial, &plan));

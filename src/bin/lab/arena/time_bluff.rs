@@ -7,7 +7,7 @@ use super::Options;
 use super::game_runner::ArenaGame;
 
 impl ArenaGame for TimeBluff {
-    /// A match to 50, with Partners.
+    /// A match to 50 points, with the Partner cards (action cards) in the deck.
     fn setup(options: &Options, _: u32) -> Setup {
         Setup { options: Default::default(), players: options.seats.len() as u8 }
     }

@@ -1,5 +1,8 @@
 //! Suggests a change to the plan after a failed attempt. Each change is tested in simulated games
 //! before it is suggested.
+//!
+//! To show a card is to play it face up. A segment's target is the total (or difference) that the
+//! plan aims for there.
 
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +31,8 @@ pub struct FailedAttempt {
     pub dial: Dial,
     pub players: u8,
     pub plan: Plan,
-    /// The Bonus tokens of the failed attempt, and those of the next attempt.
+    /// The Bonus tokens (each allows one more face-up card) of the failed attempt, and those of the
+    /// next attempt.
     pub bonuses: [Bonus; 2],
     /// The seats that people played.
     pub people: SeatSet,
@@ -52,13 +56,14 @@ pub enum SuggestedChange {
     ShowSuch(Card, Segment),
     /// The team played with no plan, and should agree on one.
     AgreeOne,
-    /// Return to the bots' own plan. Holds its pass rate and then the team's plan's, in percent.
+    /// Return to the bots' own plan. Holds the pass rates of the bots' plan and of the team's plan,
+    /// in percent.
     GoBack(u8, u8),
     /// Change a segment's target. Holds the new target and then the current one.
     Target(Segment, u8, u8),
     /// Play this segment's first card face up.
     ShowFirst(Segment),
-    /// Show a card when it is at least this many pips off the plan.
+    /// Show a card when it is at least this many points off the plan.
     ShowFrom(u8),
     /// No change helped. Holds the current plan's pass rate, in percent.
     Nothing(u8),
@@ -164,8 +169,8 @@ impl FailedAttempt {
     }
 }
 
-/// The changes that take one sentence to say: when to show a card, and the target or first card of
-/// each of `segments`.
+/// The changes that take one sentence to say: when to show a card, and for each of `segments`, a
+/// new target or showing its first card.
 fn small_changes(
     rules: &CompiledRules,
     proposed_plan: ProposedPlan,

@@ -1,6 +1,6 @@
-//! The planner, which finds a plan for any clock. Drafts compete in simulated games, and the best
-//! are improved by hill climbing. Effort is counted in games and not in time, so that every machine
-//! finds the same plan.
+//! The planner, which finds a plan for any clock. Drafts (rough first plans) compete in simulated
+//! games, and the best are improved by hill climbing. Effort is counted in games and not in time,
+//! so that every machine finds the same plan.
 
 use super::super::context::AttemptContext;
 use super::super::ideal_values::IdealValues;
@@ -50,12 +50,13 @@ const VALIDATION_COST: usize = 12;
 #[derive(Clone, Copy, Default)]
 pub struct PlanConstraints {
     pub team_targets: TeamTargets,
-    /// The segment that the team has pointed the clock's hand at, if the hand is free.
+    /// The segment that the team has chosen for the ascending order to start at, if the clock
+    /// allows a choice.
     pub start: Option<Segment>,
     /// The team's current plan, which should change no more than it has to.
     pub current: Option<ProposedPlan>,
     /// Whether to keep the current plan's choices of who starts, which cards are played first and
-    /// when a card is shown. The team may have chosen those itself.
+    /// when a card goes face up. The team may have chosen those itself.
     pub keeps_conventions: bool,
     /// The result of an earlier run, which is kept unless this run finds a better plan.
     pub to_beat: Option<ProposedPlan>,
@@ -123,7 +124,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The `nth` draft. If the team has a plan, the first `repairs` drafts are that plan and
-    /// repairs of it.
+    /// versions of it adjusted to the constraints.
     fn draft(&mut self, nth: usize, repairs: usize) -> ProposedPlan {
         let (rules, PlanConstraints { team_targets, start, current, .. }) =
             (self.rules, self.constraints);

@@ -10,13 +10,13 @@ use crate::games::take_time::{
     Segment, SegmentPlan,
 };
 
-/// The target that the team has marked for each segment, if any.
+/// The target total (or difference) that the team has chosen for each segment, if any.
 pub type TeamTargets = BySegment<Option<u8>>;
 
 const ANNEALING_STEPS: usize = 2500;
 
-/// A first plan with the given start and final dial position. It may break the clock's rules, if no
-/// way to satisfy them was found.
+/// A first plan with the given starting segment and final dial position. It may break the clock's
+/// rules, if no way to satisfy them was found.
 pub fn draft(
     rules: &CompiledRules,
     team_targets: &TeamTargets,
@@ -43,7 +43,7 @@ pub fn draft(
     let proposed_plan =
         ProposedPlan { parts, start, dial_end, starter, lead, show_from, is_graded: false };
     let mut ideal_values = IdealValues { by_segment: [SegmentValues::new(); 6] };
-    // A card at a segment that draws brings one more.
+    // A card placed in a segment with a draw rule brings one more card into play.
     let drawn = segments_in(rules.draws).map(|_| 1 + rng.below(12) as u8).collect::<Vec<_>>();
     for (nth, value) in (1..=Card::TOP_VALUE).chain(drawn).enumerate() {
         ideal_values.by_segment[(start.index() + if nth < 12 { nth / 2 } else { nth }) % 6]
@@ -53,7 +53,7 @@ pub fn draft(
 }
 
 /// Improves `ideal_values` by simulated annealing from `temperature`, and returns `proposed_plan`
-/// with its bands and targets changed to match.
+/// with its bands (low, middling or high, for each card) and targets changed to match.
 pub fn anneal(
     rules: &CompiledRules,
     team_targets: &TeamTargets,
@@ -129,7 +129,7 @@ fn cost(
                 risk((total - i32::from(from)).min(i32::from(to) - total), counts[segment])
             }
             TotalRule::Near(goal) => 0.3 * (total - i32::from(goal)).abs() as f32,
-            // Each card is one more that can be off.
+            // Every card in the two segments is another chance to miss equality.
             TotalRule::Equal(other) => 0.4 * (counts[segment] + counts[other]) as f32,
             TotalRule::Gap(..) => 0.0,
         };

@@ -14,7 +14,8 @@ const TEAM_SIZES: [u8; 5] = [3, 2, 3, 4, 3];
 pub struct PlanEvaluator<'a> {
     decks: Vec<[Card; Card::COUNT]>,
     bonus: Bonus,
-    /// If given, the policy network plays in two deals out of three. Plan followers play the rest.
+    /// If given, the policy network plays in two deals out of three. Players who simply follow the
+    /// plan play the rest.
     policy_net: Option<&'a PolicyNet>,
     rng: FastRng,
     /// The work done so far, in games. A game with the policy network counts as four.

@@ -69,8 +69,8 @@ pub fn ideal_attempt(context: &AttemptContext, players: u8) -> Option<IdealAttem
     })
 }
 
-/// A random layout that meets the plan. `None` if the one drawn runs out of cards or breaks a
-/// symbol.
+/// A random layout (the cards in each segment) that meets the plan. `None` if the random choice
+/// needs a card that is not available, or breaks one of the clock's rules.
 fn layout(
     context: &AttemptContext,
     combinations: &[Vec<SegmentValues>; 6],

@@ -1,5 +1,8 @@
 //! Provides the plan for a table: from the stored plans or from the planner, and adjusted to the
-//! targets and the start that the team has marked.
+//! team's marks, which are the target totals and the starting segment that it has chosen.
+//!
+//! A named clock is a built-in one. A free hand is a clock's pointer that the team may turn to
+//! choose the starting segment.
 
 mod amendment;
 mod climb;
@@ -25,11 +28,13 @@ use crate::games::take_time::{
 /// The stored plan for each named clock, one a line and in order, which the planner found with
 /// extra effort. Written by `lab train take-time --plans`.
 static STORED_PLANS: &str = include_str!("plans.txt");
-/// The stored plan for each line of the daily clocks, or `-` for a named clock. Made by `lab rate`.
+/// The stored plan for each clock in `daily-clocks.txt`, line for line, or `-` for a named clock.
+/// Made by `lab rate`.
 static DAILY_PLANS: &str = include_str!("daily-plans.txt");
-/// The planner's effort at a table: as much as fits in three seconds.
+/// The planner's effort in a real game: as much as fits in three seconds.
 const EFFORT: f32 = 0.65;
-/// The planner's effort after the team's change, which is lower because it starts from a good plan.
+/// The planner's effort after the team changes a plan. It is lower because the planner starts from
+/// a good plan.
 const EFFORT_FOR_A_CHANGE: f32 = 0.4;
 /// How many times longer a game takes to simulate where cards are drawn, since it has more cards
 /// and the hands stay full.
@@ -121,8 +126,8 @@ fn with_team_marks(
     plan: &Plan,
     mut proposed_plan: ProposedPlan,
 ) -> ProposedPlan {
-    // With "no plan" the bots do not plan again for a turned hand, and rotating the plan would
-    // break the clock's symbols.
+    // If the team chose "no plan", the bots do not plan again when the hand is turned. Rotating the
+    // old plan instead would break the rules printed on the clock's segments.
     let stays = plan.stage == PlanStatus::Declined && !rules.dial.clock.symbols().is_empty();
     if rules.dial.clock.hand() == ClockHand::Free && !stays {
         let steps = i32::from(plan.start.steps_from(proposed_plan.start));

@@ -9,7 +9,7 @@ use crate::games::take_time::{
 /// The reason that a plan cannot pass, however well it is followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlanProblem {
-    /// The targets that the team marked break this rule.
+    /// The target totals that the team chose break this rule.
     Breaks(Violation),
     /// No cards were found that satisfy both the plan and the clock.
     NoWay,
@@ -35,7 +35,8 @@ pub fn find_plan_problem(view: &View) -> Option<PlanProblem> {
     let is_marked = |violation: &Violation| {
         let other = match violation.kind {
             ViolationKind::Falls { .. } => violation.segment,
-            // On a clock that compares differences, the team marks those and not totals.
+            // On a clock that compares differences, the team's targets are differences and not
+            // totals.
             _ if context.rules.compares_differences => return false,
             ViolationKind::OverCap { .. } | ViolationKind::Sum { .. } => violation.segment,
             ViolationKind::NotNearest { rival, .. } => rival,

@@ -8,7 +8,7 @@ use tell_time::bots::probability::{FastRng, logistic, softmax};
 
 use super::trainable_net::TrainableNet;
 
-/// The discount factor for each decision between an action and a reward. It keeps games short.
+/// The discount factor for each decision between an action and a reward. It favours quick wins.
 const DISCOUNT: f32 = 0.997;
 /// The λ of generalised advantage estimation: how far an advantage looks ahead before it trusts the
 /// critic.

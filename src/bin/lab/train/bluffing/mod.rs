@@ -1,5 +1,5 @@
-//! Trains a bluffing game's expert by playing the real game against the baselines, the other levels
-//! and itself.
+//! Trains a bluffing game's expert by playing the real game against the baselines (fixed, simple
+//! bots), the other bot levels and itself.
 
 mod actor_critic;
 mod trainable;

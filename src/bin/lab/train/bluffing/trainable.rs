@@ -35,8 +35,8 @@ impl Trainable for TimeBluff {
         time_bluff::Setup { options: Default::default(), players }
     }
 
-    /// The seat's lead in points over the mean of the others, since every round's points count
-    /// alike.
+    /// How far the seat's penalty points are below the mean of the others', scaled. Points count
+    /// the same whichever round they come from.
     fn total_reward(view: &Self::View, seat: Seat) -> f32 {
         let others = view
             .totals

@@ -1,5 +1,5 @@
 //! `lab train take-time`: trains the policy network, or works out the stored plans of the named
-//! clocks.
+//! (built-in) clocks.
 
 mod self_play;
 mod training_set;
@@ -16,9 +16,10 @@ use tell_time::games::take_time::{Clock, ClockId, Dial};
 
 use self_play::{Schedule, random_network, train_by_self_play};
 
-/// The planner's effort for a stored plan: about seven times what it gets at a table.
+/// The planner's effort for a stored plan: about seven times what it gets in a real game.
 const PLANNER_EFFORT: f32 = 5.0;
-/// The number of generated clocks and plans to train on, before those that cannot pass are dropped.
+/// The number of generated clocks and plans to train on, counting those that are then dropped
+/// because they cannot pass.
 const GENERATED_CONTEXTS: u64 = 640;
 const SCHEDULE: Schedule =
     Schedule { games: 20_000_000, learning_rate: (0.008, 0.0005), entropy_weight: (0.015, 0.006) };
@@ -44,8 +45,8 @@ pub fn train_policy_net(folder: &Path, afresh: bool) -> std::io::Result<()> {
     std::fs::write(folder.join("policy-net.bin"), policy_net.bytes())
 }
 
-/// Plans `clocks` again, and rewrites `planner/plans.txt` under `folder`. Other clocks keep their
-/// plans.
+/// Works out new plans for `clocks`, and rewrites `planner/plans.txt` under `folder`. Other clocks
+/// keep their plans.
 pub fn plans(clocks: &[ClockId], folder: &Path) -> std::io::Result<()> {
     let line = |clock: Clock| {
         let (dial, rules) = (Dial::new(clock), CompiledRules::new(Dial::new(clock)));

@@ -1,4 +1,7 @@
 //! Trains Take Time's policy network by self-play, with the REINFORCE policy gradient.
+//!
+//! The plan is the team's agreement on which cards go where. The plan follower is a hand-written
+//! policy that does just what the plan says.
 
 use rayon::prelude::*;
 use tell_time::bots::probability::{FastRng, softmax};
@@ -128,7 +131,8 @@ struct ScoredOption {
     probability: f32,
 }
 
-/// Numbers the scopes from 0 to 12: the whole position, six hand slots and six segments.
+/// Numbers the scopes from 0 to 12: the whole position, six places in the hand and the clock's six
+/// segments.
 fn scope_index(scope: FeatureScope) -> usize {
     match scope {
         FeatureScope::All => 0,
@@ -201,8 +205,8 @@ impl SelfPlayWorker {
         });
         let mean = rewards.iter().sum::<f32>() / PLAYS_PER_DEAL as f32;
         for decision in &self.decisions[..self.decision_count] {
-            // Scale both terms to the rewards, so that they do not dominate on a clock that is
-            // seldom passed.
+            // Scale the entropy bonus and the penalty to the rewards, so that they do not dominate
+            // on a clock that is seldom passed.
             let scale = 0.3 + mean;
             decision.add_gradient(
                 policy_net,

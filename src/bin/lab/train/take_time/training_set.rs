@@ -1,5 +1,5 @@
-//! Generates the clocks and plans that the policy network trains on besides the printed clocks:
-//! random clocks, handicaps, and plans that a team has changed.
+//! Generates the clocks and plans that the policy network trains on besides the boxed game's
+//! clocks: random clocks, clocks with handicaps (extra rules), and plans that a team has changed.
 
 use tell_time::bots::probability::FastRng;
 use tell_time::bots::take_time::inventor::random_clock;
