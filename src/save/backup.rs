@@ -1,4 +1,5 @@
-//! Backups: the file that a player exports and imports, and its form as text to copy and paste.
+//! Backups: the file that a player exports and imports, and its form as text to copy and paste. An
+//! *entry* is one JSON value under one key in the browser's storage.
 
 use std::collections::BTreeMap;
 
@@ -63,8 +64,8 @@ impl Backup {
         format!("{TEXT_START}{}{TEXT_END}", STANDARD.encode(file))
     }
 
-    /// Reads the output of [`Self::to_clipboard_text`], ignoring line breaks and any text around it. The
-    /// plain text of a backup file is accepted too.
+    /// Reads the output of [`Self::to_clipboard_text`], ignoring line breaks and any text around
+    /// it. The plain text of a backup file is accepted too.
     pub fn read_pasted<L: GameList>(text: &str) -> Result<Self, LoadError> {
         Self::check_size(text.len() / 2)?;
         let unwrapped: String = text.split_whitespace().collect();

@@ -1,4 +1,4 @@
-//! Bluff stores nothing besides its series.
+//! Bluff stores nothing besides its series (its run of matches, with a tally of wins).
 
 use super::GameEntries;
 use crate::games::bluff::Bluff;

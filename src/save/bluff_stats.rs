@@ -1,4 +1,6 @@
-//! How often each player lied and how well each challenged, and the awards that follow from that.
+//! How often each player lied and how well each challenged, and the awards that follow from that. A
+//! *claim* is what a player says that their face-down cards are, and a *challenge* is another
+//! player's demand to see them.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,7 @@ use crate::engine::{BySeat, Seat, SeatSet};
 /// A play that made a claim about its cards, and what came of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClaimOutcome {
-    /// The index of the play's frame in the replay.
+    /// The play's index in the replay's list of positions, `Replay::frames`.
     pub frame: usize,
     pub by: Seat,
     pub is_lie: bool,

@@ -1,4 +1,4 @@
-//! The identity of a campaign.
+//! The identity of a campaign (a team's progress through Take Time's puzzles).
 
 use serde::{Deserialize, Serialize};
 

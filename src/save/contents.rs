@@ -1,21 +1,21 @@
-//! A short description of what an entry holds.
+//! A short description of what an entry (one JSON value in the browser's storage) holds.
 
 use super::{CampaignId, Settings};
 
 /// The kind of a stored entry, with enough facts for a player to tell it from another. A `game` is
-/// given by its slug.
+/// given by its slug (its name in addresses and saves).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Contents {
-    /// A campaign that has `passed` so many puzzles, in so many `attempts` altogether.
+    /// A team's progress through Take Time: the number of puzzles `passed`, and of `attempts` made.
     Campaign {
         id: CampaignId,
         name: String,
         passed: usize,
         attempts: u32,
     },
-    /// The one table for attempts outside any campaign.
+    /// The one save for Take Time matches outside any campaign.
     Practice,
-    /// A table that plays match after match. `wins` is the sum over its players.
+    /// A run of matches with a tally of wins. `wins` is the sum over its players.
     Series {
         game: &'static str,
         is_in_play: bool,
@@ -26,7 +26,7 @@ pub enum Contents {
         count: usize,
     },
     Settings(Settings),
-    /// The table of a deal that came as a link.
+    /// The saved match with cards that a friend sent as a link.
     SentGame {
         game: &'static str,
     },

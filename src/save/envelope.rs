@@ -1,4 +1,5 @@
-//! Encodes and decodes stored entries. Each is wrapped as `{"version":…,"data":…}`.
+//! Encodes and decodes entries (the values in the browser's storage). Each is wrapped as
+//! `{"version":…,"data":…}`.
 
 use std::borrow::Cow;
 
@@ -28,13 +29,14 @@ pub trait Stored: Serialize + DeserializeOwned {
     fn migrate(_version: u64, _data: &mut Value) {}
 }
 
+/// An entry's data, with the version of the save format that it is written in.
 #[derive(Serialize)]
 struct Envelope<T> {
     version: u64,
     data: T,
 }
 
-/// The text under which `data` is stored, with the current version number.
+/// The text to store for `data`, with the current version number.
 pub fn encode<T: Stored>(data: &T) -> String {
     json::json(&Envelope { version: VERSION, data })
 }

@@ -1,4 +1,5 @@
-//! What a device keeps of a finished match: its statistics, its replay, and any comparison with a friend.
+//! What a device keeps of a finished match: its statistics, its replay, and any comparison with a
+//! friend's result for the same cards.
 
 use super::bluff_stats::BluffStats;
 use super::link::{Comparisons, SentDeal};
@@ -13,15 +14,15 @@ pub struct FinishedMatch<'a, G: Playable> {
     pub origin: Origin,
     pub lineup: &'a Lineup,
     pub move_log: &'a MoveLog<G>,
-    /// The final view.
+    /// What can be seen of the final position.
     pub end: &'a G::View,
-    /// The code of the link that the deal came in, if it came in one.
+    /// If the deal came as a link, the part of that link which encodes it.
     pub link: Option<&'a str>,
 }
 
 impl<G: Playable> FinishedMatch<'_, G> {
-    /// Counts the match for the player in `seat`, and returns its replay for the caller to archive. A match
-    /// that has been counted before changes nothing, and gives `None`.
+    /// Counts the match for the player in `seat`, and returns its replay for the caller to archive.
+    /// A match that has been counted before changes nothing, and gives `None`.
     pub fn record(self, seat: Seat, saves: &mut dyn Saves, date: u64) -> Option<KeptReplay> {
         let Self { id, origin, lineup, move_log, end, link } = self;
         let replay = Replay::of(move_log, lineup.clone());

@@ -1,4 +1,5 @@
-//! One playing of a game, from the deal to the result.
+//! One playing of a game, from the deal to the result. The *table* holds the game's state and runs
+//! its rules. A *prompt* is the question that the table is waiting to have answered.
 
 use serde::{Deserialize, Serialize};
 
@@ -29,8 +30,11 @@ impl Seeds {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Origin {
+    /// A run of matches with a tally of wins.
     Series,
+    /// A team's progress through Take Time's puzzles.
     Campaign,
+    /// Take Time's mode after the campaign, in which puzzles are played again with handicaps.
     Rebirth,
     Practice,
     #[serde(rename = "lesson")]
@@ -76,7 +80,7 @@ pub struct Match<G: Game> {
     /// The moves so far, or the latest of them in a very long match. `None` before the first.
     #[serde(rename = "trail", default, skip_serializing_if = "Option::is_none")]
     pub move_log: Option<MoveLog<G>>,
-    /// The code of the link that the deal came in, if it came in one.
+    /// If the deal came as a link, the part of that link which encodes it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
 }
@@ -130,8 +134,8 @@ impl<G: Game> Match<G> {
         Some(events)
     }
 
-    /// Switches to the quick bots. They are weaker than any level, so the lineup lists them as
-    /// easy.
+    /// Switches to the quick bots. They are weaker than any level, so `lineup` lists them as the
+    /// lowest, easy.
     pub fn use_simple_bots(&mut self) {
         self.has_simple_bots = true;
         for seat in SeatSet::all(self.lineup.players()).minus(self.lineup.people()).iter() {

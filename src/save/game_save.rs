@@ -1,5 +1,6 @@
 //! The interface of a game's save. A save is what a match belongs to: a series of matches with a
-//! tally of wins, or a Take Time campaign.
+//! tally of wins, or a Take Time campaign. A *claim* is what a player says that their face-down
+//! cards are, and a *challenge* is another player's demand to see them.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -22,11 +23,11 @@ pub type Change<G> = <<G as Saved>::Save as GameSave<G>>::Change;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Roster {
     pub lineup: Lineup,
-    /// For each seat, the name that its owner had at the last deal, if they have changed it since.
+    /// For each seat, the name that its player had at the last deal, if it has changed since.
     pub former_names: BySeat<Option<String>>,
 }
 
-/// The current match together with the progress that it counts for. Both are in one stored entry,
+/// The current match together with the progress that it counts for. Both are in one stored value,
 /// so that a single write commits a match's last move and its result.
 pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     /// What the screens know of the save, on this device and on guests' devices. It holds no hidden
@@ -38,7 +39,7 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     /// A save that holds nothing but `current_match`, as for a tutorial.
     fn from_match(current_match: Match<G>) -> Self;
 
-    /// The match in play, or the last one until the table moves on.
+    /// The match in play, or the last one until the players move on.
     fn current_match(&self) -> Option<&Match<G>>;
 
     fn current_match_mut(&mut self) -> Option<&mut Match<G>>;
@@ -47,7 +48,7 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     /// over.
     fn after_move(&mut self);
 
-    /// Makes a move with [`Match::submit`], and updates the save to suit.
+    /// Makes a move with [`Match::submit`], and then calls [`Self::after_move`].
     fn submit(&mut self, input: Input<G::Action>, is_overdue: bool) -> Option<Events<G::Event>> {
         let events = self.current_match_mut()?.submit(input, is_overdue)?;
         self.after_move();
@@ -55,8 +56,8 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     }
 
     /// Applies `change`. At an online table, a new deal is for the players of `roster`. Returns an
-    /// update for the statistics if the change records or undoes a result, as when an attempt is
-    /// given up.
+    /// update for the statistics if the change records or undoes a result, as when a Take Time
+    /// match is given up.
     fn change(
         &mut self,
         change: Self::Change,
@@ -82,7 +83,7 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     fn overview(&self) -> Self::Overview;
 
     /// A copy without the current match, from which a guest can carry on an online table as its
-    /// next host. It holds no hidden card.
+    /// next host (the device that runs it). It holds no hidden card.
     fn for_handover(&self) -> Self;
 
     /// Whether nothing has been played in this save, so that deleting it loses nothing.
@@ -109,8 +110,8 @@ pub trait GameSave<G: Playable>: Stored + Send + Sync + 'static {
     }
 }
 
-/// The time left to challenge the claim at one prompt. It is a duration and not a deadline, so that
-/// it stands still while the app is closed.
+/// The time left to challenge the claim that `prompt` asks about. It is a duration and not a
+/// deadline, so that it stands still while the app is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Countdown {
     pub prompt: PromptId,

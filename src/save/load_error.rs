@@ -2,7 +2,7 @@
 
 use crate::engine::ValidationError;
 
-/// Why an entry, a backup file or a pasted backup was refused.
+/// Why an entry (one value in the browser's storage), a backup file or a pasted backup was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LoadError {
     /// The text is longer than `limit` bytes.

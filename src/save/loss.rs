@@ -1,4 +1,6 @@
-//! What a change to a series or a campaign would destroy.
+//! What a change to a save would destroy. An *attempt* is a match of Take Time, and a *campaign* is
+//! a team's progress through that game's puzzles, the *clocks*. A *Bonus token* is gained by
+//! failing, and lets the team play one more card face up.
 
 /// Something that the player would lose by a change. The screen asks for confirmation first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,7 +11,7 @@ pub enum Loss {
     CountedAttempt,
     /// The attempt in play, which counts for no campaign.
     Attempt,
-    /// The attempt at the practice table, which may not be the one on screen.
+    /// The attempt in the practice save, which may not be the one on screen.
     OtherPractice,
     /// The `count` Bonus tokens that the team has earned for the clock with this name.
     Tokens { clock: String, count: u8 },

@@ -1,6 +1,7 @@
-//! Steps that convert entries from format 1 to format 2. Everything that a step adds follows from
-//! the entry itself, so that a backup and the device that it came from get the same result. The
-//! data has not been validated, so a step must not panic on any JSON.
+//! Steps that convert entries (stored JSON values) from version 1 of the save format (*format 1*)
+//! to version 2. Everything that a step adds follows from the entry itself, so that a backup and
+//! the device that it came from get the same result. The data has not been validated, so a step
+//! must not panic on any JSON.
 
 use serde_json::Value;
 
@@ -35,8 +36,9 @@ pub fn add_match_id(save: &mut Value, origin: Origin) {
     }
 }
 
-/// Turns the statistics into a ledger. Format 1 has one set of totals, and the ids of the `latest`
-/// matches, including those from before the statistics were last cleared.
+/// Turns the statistics into a ledger (one device's record of the matches that it has counted).
+/// Format 1 has one set of totals, and the ids of the `latest` matches, including those from before
+/// the statistics were last cleared.
 pub fn convert_to_ledger(data: &mut Value) {
     let Some(latest) = data["latest"].as_array() else { return };
     let games = data["games"].as_array().into_iter().flatten();
@@ -54,8 +56,8 @@ pub fn convert_to_ledger(data: &mut Value) {
     *data = Value::from_iter([own, field("imported", none()), field("cleared", cleared.into())]);
 }
 
-/// Gives each frame of a replay the fields for its actions, which stay empty. Format 1 stored only
-/// the events that each notable move caused.
+/// Gives each frame (stored position) of a replay the fields for its actions, which stay empty.
+/// Format 1 stored only the events that each frame's move caused.
 pub fn add_empty_actions(replay: &mut Value) {
     for frame in replay.get_mut("frames").and_then(Value::as_array_mut).into_iter().flatten() {
         set(frame, "action", Value::Null);
@@ -63,7 +65,8 @@ pub fn add_empty_actions(replay: &mut Value) {
     }
 }
 
-/// Moves a replay summary's `dial` to the general field `puzzle`, and adds an unknown `origin`.
+/// Moves a replay summary's `dial` (its Take Time puzzle) to the general field `puzzle`, and adds
+/// an unknown `origin`.
 pub fn move_dial_to_puzzle(summary: &mut Value) {
     let dial = summary.get_mut("dial").map(Value::take).filter(|dial| !dial.is_null());
     set(summary, "puzzle", dial.as_ref().map(json));

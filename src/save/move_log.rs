@@ -1,4 +1,5 @@
-//! The moves of a match in play, in a compact form because they are saved after every move.
+//! The moves of a match in play, in a compact form because they are saved after every move. A
+//! *table* is a game's whole state at one moment.
 
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +28,7 @@ pub struct MoveLog<G: Game> {
     /// The indices of the `actions` that a bot made while it stood in for a person.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     stand_in_actions: Vec<u32>,
-    /// One number for each move: its index in `actions` times twelve, plus its seat.
+    /// One number for each move: its index in `actions` times `SEATS`, plus its seat.
     moves: Vec<u32>,
     /// The people's seats in which a bot has made a move, at any time since the deal.
     #[serde(skip_serializing_if = "is_empty")]

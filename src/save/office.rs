@@ -1,4 +1,4 @@
-//! What Escape Tom's Office stores besides its series.
+//! What Escape Tom's Office stores besides its series (its run of matches, with a tally of wins).
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -15,7 +15,8 @@ impl GameEntries for Shedding<Office> {
     }
 }
 
-/// The settings of party mode, in which whoever loses a challenge has to perform a forfeit.
+/// The settings of party mode, in which whoever loses a challenge (a demand to see played cards)
+/// has to perform a forfeit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PartyMode {
     pub is_on: bool,

@@ -41,12 +41,12 @@ impl de::Error for ShapeError {
     }
 }
 
-/// Deserialises from one node of a JSON tree. `serde_json` could do that too, but it compiles its
-/// parser and its messages into every type, and also reads each struct from an array. This supports
-/// only what the app's types need, which keeps the download smaller.
+/// Deserialises from one node of a JSON tree. `serde_json` could do that too, but compiles its
+/// parser and its messages into every type, and also reads each struct from an array. This type
+/// supports only what the app's types need, which keeps the download smaller.
 pub struct Reader<'a>(pub &'a Value);
 
-/// Reads plain JSON that has no version number, such as a message or a worker's answer. For a
+/// Reads plain JSON that has no version number, such as a message or a Web Worker's answer. For a
 /// stored entry use [`decode`](super::decode), which also migrates and validates it.
 pub fn read<T: DeserializeOwned>(json: &str) -> Read<T> {
     T::deserialize(Reader(&or_shape_error(super::json::parse(json).ok())?))

@@ -1,4 +1,8 @@
 //! Finds the type of an entry from its key, among the shared entries and those of each game.
+//!
+//! An *entry* is one JSON value under one key in the browser's storage. A *table* here is a game's
+//! main save, with its players and its current match. A game's *slug* is its name in addresses and
+//! saves.
 
 use serde_json::Value;
 

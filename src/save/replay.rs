@@ -1,4 +1,7 @@
 //! Replays of finished matches.
+//!
+//! A *frame* is one stored position. A *claim* is what a player says that their face-down cards
+//! are. *Format 1* is the first version of the save format.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -24,7 +27,7 @@ pub const REPLAY_SIZE_LIMIT: usize = 8 * 1024 * 1024;
 pub struct Replay<G: Game> {
     pub lineup: Lineup,
     /// Whether the replay starts later than the deal. That happens if the match was too long to
-    /// keep whole, or was continued from a replay or from another host.
+    /// keep whole, or was continued from a replay or from another device's online table.
     pub is_partial: bool,
     /// The opening position, and then one frame for each notable move, such as playing a card.
     pub frames: Vec<Frame<G>>,
@@ -92,7 +95,8 @@ impl<G: Playable> Replay<G> {
         }
         let is_resumed = |table: &Table<G>| G::Bluffing::match_score(table.game()).is_some();
         let is_partial = move_log.opening.prompt() != PromptId(0) || is_resumed(&move_log.opening);
-        // The first frame includes what was agreed before the first card, such as a plan.
+        // The first frame includes what was agreed before the first card, such as a Take Time
+        // team's plan.
         let cards = move_log.dealt().filter(|dealt| !is_resumed(dealt)).map(|dealt| {
             deal_code(if is_partial { dealt.game() } else { &frames[0].game }, dealt.chance())
         });
@@ -115,7 +119,8 @@ impl<G: Playable> Replay<G> {
         })
     }
 
-    /// The table as it was at the frame with this index, with each seat's log of events until then.
+    /// The game's state as it was at the frame with this index, with each seat's log of events
+    /// until then.
     pub fn table_at(&self, frame: usize, chance: Chance) -> Table<G> {
         let mut table = Table::with_game(self.frames[0].game.clone(), chance);
         // The opening position comes after the first minor moves, which are stored with frame 1.
@@ -135,11 +140,12 @@ impl<G: Playable> Replay<G> {
         table
     }
 
-    /// Each position but the last, with the moves that were made from it, as the review needs them.
+    /// Each position but the last, with the moves that were made from it, for the review (a bot's
+    /// rating of the moves).
     pub fn positions_and_moves(&self) -> Vec<PositionAndMoves<G>> {
         let stretch = |(from, to): (&Frame<G>, &Frame<G>)| {
-            // A replay of format 1 has no actions. A timed-out answer stands in, because the review
-            // does not judge that, but still sees its events.
+            // A replay of format 1 has no actions. "Timed out" is used instead, because the review
+            // does not rate that action but still sees its events.
             let own = to
                 .action
                 .clone()
@@ -153,12 +159,13 @@ impl<G: Playable> Replay<G> {
         self.frames.iter().zip(&self.frames[1..]).map(stretch).collect()
     }
 
-    /// The public view of the final position.
+    /// The final position, as someone with no seat sees it.
     pub fn end(&self) -> G::View {
         self.frames[self.frames.len() - 1].game.view(Viewer::Public)
     }
 
-    /// A new match that starts from the position at `frame`. If a `seat` is given, bots play all the others.
+    /// A new match that starts from the position at `frame`. If a `seat` is given, bots play all
+    /// the others.
     pub fn resume_at(&self, frame: usize, seat: Option<Seat>, seed: Seed) -> Match<G> {
         let (seeds, mut lineup) = (Seeds::draw(&mut Chance::new(seed)), self.lineup.clone());
         if let Some(seat) = seat {
@@ -250,7 +257,7 @@ impl<G: Game> Stored for Replay<G> {
 /// large.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReplaySummary {
-    /// The game's slug.
+    /// The game's name in addresses and saves.
     pub game: String,
     /// The id of the match.
     pub id: u32,

@@ -1,4 +1,8 @@
 //! A validated entry of any type, in the form that backups and imports handle.
+//!
+//! An *entry* is one JSON value under one key in the browser's storage. A *table* here is a game's
+//! main save: a *campaign* (a team's progress through Take Time), a *series* (a run of matches) or
+//! Take Time's practice save.
 
 use serde_json::Value;
 
@@ -14,7 +18,7 @@ pub struct SaveEntry {
     /// The JSON as this release writes it, so that equal data has equal text.
     pub text: String,
     pub contents: Contents,
-    /// The slug of the game that the entry belongs to. `None` for one that all games share.
+    /// The stored name of the game that the entry belongs to. `None` for one that all games share.
     pub game: Option<&'static str>,
     /// The names of the players, if the entry is a campaign, a series or a practice table.
     pub players: Vec<String>,
@@ -46,7 +50,7 @@ pub(super) struct Merged {
 /// What an import needs to know about a game's campaigns.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CampaignRules {
-    /// Whether `later` has all the play that `earlier` has.
+    /// Whether `later` has all the moves and results that `earlier` has.
     pub continues: fn(later: &SaveEntry, earlier: &SaveEntry) -> bool,
     /// The campaign's JSON with another name in it.
     pub renamed: fn(&SaveEntry, String) -> String,
@@ -54,7 +58,7 @@ pub(super) struct CampaignRules {
     pub name_limit: usize,
 }
 
-// The other fields follow from these two.
+// The other fields follow from `key` and `text`.
 impl PartialEq for SaveEntry {
     fn eq(&self, other: &Self) -> bool {
         self.key == other.key && self.text == other.text

@@ -1,4 +1,5 @@
-//! The interface of the store that the game loop uses, which does not depend on the type of disk.
+//! The game loop's interface to storage, which does not depend on the type of disk. An *entry* is
+//! one JSON value under one key. Its *last good copy* is a spare from which it can be restored.
 
 use super::{LoadError, Stored, decode, encode};
 

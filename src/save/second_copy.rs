@@ -2,7 +2,7 @@
 //! disk. Each write also raises a timestamp, the *stamp*, in `localStorage`, and the write's copy
 //! carries that stamp. A browser loses its latest writes together, so the lost ones are those whose
 //! copies have a later stamp than `localStorage` has. Removals are copied too, so a removed entry
-//! does not come back.
+//! does not come back. An *entry* is one of the app's saved values.
 
 use super::store::{Disk, is_entry, side_keys};
 
@@ -41,9 +41,10 @@ pub struct CopiedDisk<D, C> {
 impl<D: Disk, C: SecondCopy> CopiedDisk<D, C> {
     /// Repeats the writes that the disk has lost, and returns whether there were any. `copies` must
     /// include all those with a later stamp than the disk had at start-up. A disk with no stamp is
-    /// taken to have been cleared on purpose and stays empty, unless the copies span so short a
-    /// time that the first stamp may never have been flushed. That exception does not apply if this
-    /// tab `has_written` before a reload, since it was then not killed.
+    /// taken to have been cleared on purpose, and stays empty. The exception is when the copies
+    /// span so short a time that the browser may have been killed before it flushed the first
+    /// stamp. `has_written` rules that out: it means that this tab wrote before a reload, and so
+    /// was not killed.
     pub fn recover(&mut self, mut copies: Vec<CopiedWrite>, has_written: bool) -> bool {
         let latest = copies.iter().map(|copy| copy.stamp).max().unwrap_or_default();
         let begun_at = copies.iter().find(|copy| copy.key == STAMP_KEY).map(|copy| copy.stamp);

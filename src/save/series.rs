@@ -1,4 +1,6 @@
-//! The save of a table that plays match after match and keeps a tally of wins.
+//! The save of a *series*, in which a group plays match after match and keeps a tally of wins. A
+//! *claim* is what a player says that their face-down cards are, and a *challenge* is another
+//! player's demand to see them.
 
 use std::ops::RangeInclusive;
 
@@ -48,8 +50,8 @@ pub struct Standings {
     pub time_limit: ChallengeTimeLimit,
     /// The time left to challenge the current claim, if a timer is running.
     pub countdown: Option<Countdown>,
-    /// The score of an online match whose cards were lost when its host left. The next deal
-    /// continues from this score.
+    /// The score of an online match whose cards were lost when its host (the device running it)
+    /// left. The next deal continues from this score.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub interrupted: Option<MatchScore>,
     /// When the series was last played, in milliseconds since 1970.
@@ -104,7 +106,7 @@ impl Standings {
 
     /// Moves wins, points and the right to start to each player's new seat. `old_seats` gives the
     /// former seat for each new one. By a house rule, a newcomer to an interrupted match starts
-    /// with its highest total.
+    /// with the highest of the other players' totals.
     fn move_seats(&mut self, lineup: Lineup, old_seats: &BySeat<Option<Seat>>) {
         let new_seat = |old: Seat| {
             old_seats.iter().find(|&(_, &from)| from == Some(old)).map(|(seat, _)| seat)

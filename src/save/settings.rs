@@ -26,7 +26,7 @@ pub struct Settings {
     pub language: Option<Language>,
 }
 
-/// The default for the settings that format 1 did not have.
+/// The default for the settings that version 1 of the save format did not have.
 fn is_on() -> bool {
     true
 }
@@ -67,7 +67,7 @@ impl Language {
 /// The games whose tutorial is no longer offered, because it has been opened or declined.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeenTutorials {
-    /// The slugs of those games.
+    /// The names of those games, as in addresses.
     #[serde(rename = "settled")]
     pub games: Vec<String>,
 }

@@ -1,13 +1,15 @@
-//! Writes a table's save after each change, and notices when something else has written it.
+//! Writes the save of the game being played after each change, and notices when something else has
+//! written it.
 
 use super::{SaveError, Saves, Stored, encode};
 
-/// The place in storage where a table's server keeps its save.
+/// The place in storage where the server (the code that runs a match) keeps its save.
 pub struct SaveSlot {
     pub key: String,
-    /// The store's revision of the entry, when the server last read or wrote it.
+    /// The store's count of changes to `key`, when the server last read or wrote it.
     revision: u32,
-    /// The save has been written, but its last good copy has not. That waits until after the paint.
+    /// Whether the save has been written, but not yet the spare copy from which it can be restored.
+    /// That copy waits until the screen has been drawn.
     pub needs_spare_copy: bool,
 }
 
@@ -16,13 +18,13 @@ impl SaveSlot {
         Self { key: key.to_owned(), revision: saves.revision(key), needs_spare_copy: false }
     }
 
-    /// Whether something else on this page has changed the entry, as an import does.
+    /// Whether something else on this page has changed the stored save, as an import does.
     pub fn is_outdated(&self, saves: &dyn Saves) -> bool {
         saves.revision(&self.key) != self.revision
     }
 
-    /// Returns false if another tab had written the entry first. A full disk is no failure, because the
-    /// store then holds the save in memory.
+    /// Returns false if another tab had written the save first. A full disk is no failure, because
+    /// the store then holds the save in memory.
     pub fn write(&mut self, save: &impl Stored, saves: &mut dyn Saves) -> bool {
         let outcome = saves.commit(&self.key, encode(save));
         (self.revision, self.needs_spare_copy) = (saves.revision(&self.key), outcome.is_ok());

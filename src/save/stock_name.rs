@@ -3,9 +3,10 @@
 
 use crate::engine::name;
 
-/// The message `seats.person_name` without its number, in lower case, for each of `Language::ALL`.
+/// The translated message `seats.person_name` without its number, in lower case, for each of
+/// `Language::ALL`.
 const PLAYER: [&str; 4] = ["player ", "spieler ", "joueur ", "玩家"];
-/// The message `online.host`, in lower case, for each of `Language::ALL`.
+/// The translated message `online.host`, in lower case, for each of `Language::ALL`.
 const HOST: [&str; 4] = ["host", "gastgeber", "hôte", "房主"];
 
 /// A default name, independent of language.

@@ -1,5 +1,8 @@
 //! The app's key-value store. It never overwrites an entry that it could not read or that another
 //! tab has changed. A value that cannot be written is *held* in memory until it can be.
+//!
+//! An *entry* is one JSON value under one key. Its *side copies*, under *side keys*, are its last
+//! valid text (the *spare*) and any damaged text that has been replaced.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
@@ -186,7 +189,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
         !self.displaced.is_empty()
     }
 
-    /// Hands over the keys and texts of held values that another tab's write has got ahead of. The
+    /// Hands over the keys and texts of held values whose keys another tab wrote to first. The
     /// store forgets them, so the caller has to store or drop them.
     pub fn take_displaced(&mut self) -> Vec<(String, String)> {
         std::mem::take(&mut self.displaced)
@@ -214,9 +217,9 @@ impl<D: Disk, L: GameList> Store<D, L> {
         self.keys().into_iter().filter_map(number).collect()
     }
 
-    /// The `count` of [`Self::numbers`] whose data has the latest `played_at`, latest first. This
-    /// runs at start-up, so it reads that field alone and validates nothing. An entry without a
-    /// readable time comes first, so that the caller loads it and its damage is reported.
+    /// Up to `count` of [`Self::numbers`]: those whose entries have the latest `played_at`, latest
+    /// first. This runs at start-up, so it reads that field alone and validates nothing. An entry
+    /// without a readable time comes first, so that the caller loads it and its damage is reported.
     pub fn latest(&self, family: &str, count: usize) -> Vec<u32> {
         #[derive(Deserialize)]
         struct Envelope {
@@ -244,7 +247,8 @@ impl<D: Disk, L: GameList> Store<D, L> {
         (1..).filter(move |number| taken.binary_search(&format!("{family}:{number}")).is_err())
     }
 
-    /// Picks the lowest free number of `family`, and makes sure that a save to it is not stale.
+    /// Picks the lowest free number of `family`, and re-reads its key, so that a save to it is not
+    /// refused as [`SaveError::Stale`].
     pub fn allocate_number(&mut self, family: &str) -> u32 {
         let number = self.free_numbers(family).next().expect("the free numbers never run out");
         self.refresh(&format!("{family}:{number}"));
@@ -330,7 +334,7 @@ impl<D: Disk, L: GameList> Store<D, L> {
     }
 
     /// Returns the text on disk. If that has changed since this tab last saw it, the key's state is
-    /// reset and any held value is displaced.
+    /// reset and any held value moves to `displaced`.
     fn refresh(&mut self, key: &str) -> Option<String> {
         let on_disk = self.raw(key);
         let seen = fingerprint(on_disk.as_deref());

@@ -1,4 +1,4 @@
-//! Time Bluff stores nothing besides its series.
+//! Time Bluff stores nothing besides its series (its run of matches, with a tally of wins).
 
 use super::GameEntries;
 use crate::games::time_bluff::TimeBluff;

@@ -1,4 +1,7 @@
 //! Compares each entry of a backup with this device's version of it, for the import's preview.
+//!
+//! An *entry* is one JSON value under one key in the browser's storage. A *campaign* is a team's
+//! progress through Take Time's puzzles.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -11,7 +14,7 @@ const COPIES_COMPARED: usize = 8;
 /// How many campaigns that need no choice are listed before the other kinds of entry.
 const CAMPAIGNS_FIRST: usize = 10;
 
-/// One entry that an import offers, with this device's version of it.
+/// One entry of the backup, with this device's version of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ImportCandidate {
     /// The backup's version.
@@ -51,8 +54,8 @@ pub enum Resolution {
 }
 
 impl ImportCandidate {
-    /// The offers for `entries`, in the order of the preview. Campaigns come first, but not so many
-    /// that the player would miss a choice below them.
+    /// The candidates for `entries`, in the order of the preview. Campaigns come first, but not so
+    /// many that the player would miss a choice below them.
     pub fn all(store: &Store<impl Disk, impl GameList>, entries: &[SaveEntry]) -> Vec<Self> {
         let mut candidates: Vec<Self> = Vec::new();
         let mut seen_singletons: Vec<String> = Vec::new();
@@ -63,7 +66,7 @@ impl ImportCandidate {
             }
         }
         // The closest matches are paired first. Each of this device's entries is paired at most
-        // once, so that no two offers replace the same one.
+        // once, so that no two candidates replace the same one.
         let rest = pair(
             &mut candidates,
             SaveEntry::all(store),
@@ -107,7 +110,7 @@ impl ImportCandidate {
     }
 }
 
-/// Pairs each offer that is still unpaired with the closest of the `entries` that have the same
+/// Pairs each candidate that is still unpaired with the closest of the `entries` that have the same
 /// `group_key`, unless their relation is beyond `furthest`. Returns the entries that are left.
 fn pair(
     candidates: &mut [ImportCandidate],
@@ -144,7 +147,8 @@ fn relation(theirs: &SaveEntry, ours: &SaveEntry) -> Relation {
         ImportRule::Campaign(rules) => {
             match ((rules.continues)(theirs, ours), (rules.continues)(ours, theirs)) {
                 (false, false) => Relation::Diverged,
-                // The play is the same, so the time tells which has the later name and seats.
+                // Both have the same moves, so `played_at` tells which has the newer name and
+                // players.
                 (true, true) if theirs.played_at <= ours.played_at => Relation::Same,
                 (true, _) => Relation::Later,
                 (false, true) => Relation::Earlier,

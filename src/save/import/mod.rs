@@ -1,5 +1,8 @@
 //! Stores entries that come from elsewhere: from a backup, from an online host, or from this tab's
 //! memory after another tab has saved first.
+//!
+//! An *entry* is one JSON value under one key in the browser's storage. A *campaign* is a team's
+//! progress through Take Time's puzzles.
 
 mod candidate;
 
@@ -20,7 +23,7 @@ pub struct ImportReport {
     pub stored: usize,
     /// The entries that were not stored because storage is full or access to it is denied.
     pub refused: usize,
-    /// The entries that were not stored because one from a newer release has the same key.
+    /// The entries that were not stored because they would overwrite an entry from a newer release.
     pub protected: usize,
 }
 
@@ -59,8 +62,8 @@ pub fn adopt(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) -
     Some(key)
 }
 
-/// Updates this device's copy of a campaign that is being played on another device. If both have
-/// been played, both are kept. If this device has no copy, nothing is stored.
+/// Updates this device's copy of a campaign that is being played on another device. If each copy
+/// has progress that the other lacks, both are kept. If this device has no copy, nothing is stored.
 pub fn catch_up(store: &mut Store<impl Disk, impl GameList>, campaign: SaveEntry) {
     let mut candidates = ImportCandidate::all(store, &[campaign]);
     candidates
@@ -88,7 +91,7 @@ pub fn recover_displaced<L: GameList>(store: &mut Store<impl Disk, L>) -> Recove
     let candidates = ImportCandidate::all(store, &entries.collect::<Vec<_>>());
     let mut report = RecoveryReport::default();
     for candidate in candidates {
-        // The player decides which of two versions of a series to continue.
+        // The player decides which of two versions of a series (a run of matches) to continue.
         let is_for_player =
             candidate.relation == Relation::Diverged && !candidate.theirs.is_campaign();
         let default = if is_for_player { &[][..] } else { &[0] };
@@ -158,10 +161,9 @@ impl CampaignNames {
         Self(names)
     }
 
-    /// The text to store for `entry`, which is renamed if it is a campaign whose name is taken. It
-    /// then gets the name of the campaign that it is `replacing`, or else a number, as in "Ours
-    /// (2)". It also takes the replaced campaign's name if that was changed more recently, since
-    /// the change may have been a renaming.
+    /// The text to store for `entry`. A campaign whose name is taken gets the name of the one that
+    /// it is `replacing`, or else a number, as in "Ours (2)". The name of `replacing` is also used
+    /// if `replacing` was saved later than `entry`, since the player may have renamed it.
     fn with_unique_name(&mut self, entry: &SaveEntry, replacing: Option<&SaveEntry>) -> String {
         let is_older = replacing.is_some_and(|ours| ours.played_at > entry.played_at);
         match (campaign_name(entry), entry.import_rule) {

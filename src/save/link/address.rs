@@ -2,8 +2,8 @@
 
 use percent_encoding::percent_decode_str;
 
-/// Removes the `#`, up to two layers of percent-encoding, and any punctuation or tracking parameters that
-/// have been added at the end.
+/// Removes the `#`, up to two layers of percent-encoding, and any punctuation or tracking
+/// parameters that have been added at the end.
 pub fn tidy(fragment: &str) -> String {
     let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
     let decoded = decode(&decode(fragment));

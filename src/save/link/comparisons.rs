@@ -1,5 +1,5 @@
 //! This device's first result in each deal that it has shared with a friend, with the friend's
-//! result.
+//! result. A link's *code* is the text in it that encodes its contents.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,14 +10,14 @@ use crate::save::Stored;
 /// This device's result and a friend's, for the same cards.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DealComparison {
-    /// The game's slug.
+    /// The game's name in addresses and saves.
     pub game: String,
     /// A hash of the game, the cards and the seat, by which results for the same deal are found.
     deal: u64,
     /// This device's result, as the code of a link.
     own: String,
-    /// The friend's result, as the code of a link. `None` for a deal that was sent from here or a
-    /// daily deal, until a friend's link for it is opened.
+    /// The friend's result, as the code of a link. `None` for a deal that was sent from here or
+    /// came from the daily challenge, until a friend's link for it is opened.
     pub theirs: Option<String>,
     /// When the comparison was made, in milliseconds since 1970.
     pub played_at: u64,

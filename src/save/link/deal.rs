@@ -1,4 +1,5 @@
-//! A deal that is sent as a link, so that a friend can play the same cards.
+//! A deal that is sent as a link, so that a friend can play the same cards. A link's *code* is the
+//! text in it that encodes its contents.
 
 use super::framing::{LinkError, frame, unframe};
 use crate::bots::{BOT_NAMES, Persona};
@@ -26,7 +27,7 @@ const OTHER_NAME_BYTES: usize = 24;
 /// Methods that take `stock_name` call it for the *n*th default name, such as "Player 1".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SentDeal {
-    /// The game's slug.
+    /// The game's name in addresses and saves.
     pub game: &'static str,
     /// The deal, in the game's own encoding.
     cards: String,
@@ -38,7 +39,7 @@ pub struct SentDeal {
     pub seat: Seat,
     /// The sender's result.
     pub score: SeatResult,
-    /// The index of the frame at which a link to a replay opens.
+    /// The index of the position at which a link to a replay opens.
     pub step: u8,
 }
 
@@ -115,8 +116,8 @@ impl SentDeal {
         Some(stable_hash(format!("{} {} {}", self.game, self.seat.index(), cards.0).as_bytes()))
     }
 
-    /// Removes every person's name but the sender's. The sender of a deal to play is not shown the
-    /// other names, and so must not send them unawares.
+    /// Removes every person's name but the sender's. Someone who sends a deal for a friend to play
+    /// is not shown those names, and would otherwise send them unawares.
     pub fn drop_other_names(&mut self) {
         for seat in self.players.people().without(self.seat).iter() {
             self.players[seat].name.clear();
@@ -276,7 +277,7 @@ impl SeatResult {
 }
 
 impl<G: Saved> SentGame<G> {
-    /// The key of the game's one table for deals that were sent.
+    /// The storage key of the game's one save for deals that came as links.
     pub fn key() -> String {
         format!("{}:sent", G::SLUG)
     }

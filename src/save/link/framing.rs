@@ -40,7 +40,7 @@ fn checksum(kind: &str, contents: &str) -> String {
     checksum.0
 }
 
-/// The code for `contents`. `kind` says what they are, such as a game's slug.
+/// The code for `contents`. `kind` says what they are, such as a game's name.
 pub fn frame(kind: &str, contents: &CodeWriter) -> String {
     let mut code = CodeWriter::default();
     code.digit(VERSION.into());

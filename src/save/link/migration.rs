@@ -1,14 +1,16 @@
-//! Brings a deal that was played under format 2 into the comparisons, which format 3 added.
+//! Version 3 of the save format added the comparisons of a player's results with their friends'.
+//! This adds the comparison for a friend's deal that was played under version 2.
 //!
 //! This cannot be a step of [`Stored::migrate`](crate::save::Stored::migrate), which sees one entry
-//! at a time: the result is in a game's `sent` entry, and the comparison belongs in another. Nor
-//! does the version of the `sent` entry show that it is due, since an import raises that version.
+//! (stored value) at a time: the result is in a game's `sent` entry, and the comparison belongs in
+//! another. Nor does the version of the `sent` entry show whether the comparison is missing, since
+//! an import raises that version.
 
 use super::{Comparisons, SentDeal, SentGame};
 use crate::save::{Saved, Saves};
 
-/// Loads the comparisons, adding that of the finished match at `G`'s table for sent deals if it
-/// has none yet. `now` dates the new one, in milliseconds since 1970.
+/// Loads the comparisons. If `G`'s `sent` entry holds a finished match that has no comparison yet,
+/// this adds one. `now` is its date, in milliseconds since 1970.
 pub fn load_comparisons<G: Saved>(saves: &mut dyn Saves, now: u64) -> Comparisons {
     let mut comparisons: Comparisons = saves.load(Comparisons::KEY).unwrap_or_default();
     if let Some(save) = saves.load::<G::Save>(&SentGame::<G>::key())

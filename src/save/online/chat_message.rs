@@ -20,7 +20,7 @@ impl ChatMessage {
     /// How many of a chat's latest messages are kept.
     pub const KEPT: usize = 50;
 
-    /// A line without the spaces round its text.
+    /// A message without the spaces round its text.
     pub fn new(id: u32, name: &str, text: &str) -> Self {
         Self { id, name: name.to_owned(), text: text.trim().to_owned() }
     }

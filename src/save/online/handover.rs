@@ -1,4 +1,8 @@
 //! What a guest needs in order to take over an online table whose host has gone.
+//!
+//! The *host* is the device that runs the table, and a *guest* is any other device at it. The
+//! table's save is a *series* (a run of matches) or a *campaign* (a team's progress through Take
+//! Time).
 
 use serde::{Deserialize, Serialize};
 
@@ -24,8 +28,10 @@ pub struct HandoverState {
 /// Why this device cannot become the host of a table at which it is a guest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TakeOverError {
-    /// The host has neither asked it to nor gone, or this guest is only watching.
+    /// The host is still there and has not asked this device to take over, or this guest is only
+    /// watching.
     NotNow,
+    /// This device already hosts a table.
     HostsAnother,
     /// The table's series or campaign cannot be read.
     Unreadable,
@@ -66,7 +72,8 @@ impl HandoverState {
         }
     }
 
-    /// Stores the table as the room that this device hosts, in the next term, under this pair of keys.
+    /// Stores the table as the [`Room`] that this device hosts, under this pair of keys. It raises
+    /// the room's `term`, so that the old host gives way.
     pub fn take_over(
         self,
         private_key: Key,

@@ -1,5 +1,4 @@
-//! What a device stores about online tables. These entries hold private keys, so backups leave them
-//! out.
+//! What a device stores about online tables. This data holds private keys, so backups leave it out.
 
 mod chat_message;
 mod handover;

@@ -1,4 +1,5 @@
-//! The online table that this device hosts.
+//! The online table that this device hosts. The *host* is the device that runs the table, a *guest*
+//! is any other device at it, and an *onlooker* watches without a seat.
 
 use std::ops::RangeInclusive;
 
@@ -19,12 +20,12 @@ pub struct DealtSeats {
 }
 
 /// What the host stores about its online table: the keys, who is there, the chat and the settings.
-/// The game itself is saved in another entry.
+/// The game itself is saved under another storage key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Room {
-    /// The game's slug.
+    /// The game's name in addresses and saves.
     pub game: String,
-    /// The key of the entry in which the series or the campaign is saved.
+    /// The storage key of the table's series (run of matches) or Take Time campaign.
     pub entry: String,
     /// The fewest and the most players.
     pub sizes: (u8, u8),
@@ -38,7 +39,8 @@ pub struct Room {
     /// as host, the one with the lower term gives way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub term: u32,
-    /// The relay server that the invitation link names, which is the first that answered.
+    /// The server that relays packets between host and guests. It is the first that answered, and
+    /// the invitation link names it.
     pub relay: Option<String>,
     /// A counter that changes whenever a tab starts to host the table. Any other tab that sees the
     /// change stops hosting.
@@ -116,7 +118,7 @@ impl Room {
     }
 
     /// Deletes the room from storage, along with its series. A campaign stays on this device as
-    /// `save_without_match`, so that an unfinished attempt costs it nothing.
+    /// `save_without_match`, so that an unfinished match does not count as a failure.
     pub fn delete(&self, save_without_match: &str, saves: &mut dyn Saves) {
         if self.entry != Self::SERIES && !save_without_match.is_empty() {
             let _ = saves.commit(&self.entry, save_without_match.to_owned());

@@ -1,4 +1,5 @@
-//! Who is at an online table, and its settings. None of this is secret from the guests.
+//! Who is at an online table, and its settings. None of this is secret from the guests. The *host*
+//! is the device that runs the table, and a *guest* is any other device at it.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,13 +19,13 @@ pub enum Who {
     Bot(Level),
 }
 
-/// A player or an onlooker at an online table.
+/// A player or an onlooker (who only watches) at an online table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
     pub name: String,
     pub who: Who,
-    /// Whether this device is a shared screen: it hosts without a seat, or once did, and is not
-    /// waiting for one.
+    /// Whether this device is a screen for everyone to watch. Such a device is or was the host, has
+    /// no seat, and is not waiting for one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_screen: bool,
     /// The name under which this player's wins are counted, if they have changed it since the last
@@ -57,13 +58,14 @@ impl Member {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "UncheckedRoomInfo")]
 pub struct RoomInfo {
-    /// The game's slug.
+    /// The game's name in addresses and saves.
     pub game: String,
     /// The fewest and the most players.
     pub sizes: (u8, u8),
     /// The host's public key.
     pub host: Key,
-    /// A counter that rises with each deal, each result and each new host.
+    /// A counter that rises with each deal, each result and each new host. If two devices both act
+    /// as host, the one with the lower term gives way.
     pub term: u32,
     /// The players of the next match, in seat order.
     pub members: Vec<Member>,

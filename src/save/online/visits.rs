@@ -1,4 +1,5 @@
-//! The online tables that this device has joined as a guest.
+//! The online tables that this device has joined as a guest. The *host* is the device that runs a
+//! table.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ use crate::save::{Saves, Stored};
 /// What a guest stores in order to return to one online table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Visit {
-    /// The end of the invitation link: the relay server, a slash and the code.
+    /// The end of the invitation link: the relay server, a slash and the table's code.
     pub address: String,
     /// The guest's private key, which is used for this table only.
     pub key: Key,
@@ -58,8 +59,8 @@ impl Visits {
     pub const KEY: &str = "online:visits";
     const MAX_TABLES: usize = 8;
 
-    /// Removes the visit with this guest key. The address would not do, since it changes with the
-    /// host.
+    /// Removes the visit with this guest key. The address would not do, since it changes when
+    /// another device becomes the host.
     pub fn forget(&mut self, key: Key) {
         self.tables.retain(|visit| visit.key != key);
     }

@@ -17,7 +17,7 @@ pub struct Counts {
 /// The totals for one game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameCount {
-    /// The game's slug.
+    /// The game's name in addresses and saves.
     pub game: String,
     pub played: u32,
     /// The players, with whoever played most recently first.
@@ -35,7 +35,7 @@ pub struct PlayerCount {
     pub bluff_stats: BluffStats,
 }
 
-/// The attempts at one puzzle of a cooperative game, such as a clock.
+/// The attempts at one puzzle of a co-operative game, such as a clock in Take Time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PuzzleCount {
     #[serde(rename = "clock")]
@@ -45,8 +45,9 @@ pub struct PuzzleCount {
 }
 
 impl PuzzleCount {
-    /// The name under which an attempt at `puzzle` is counted. Only campaign attempts use the plain
-    /// name, so that its totals agree with what the campaigns show.
+    /// The name under which an attempt at `puzzle` is counted. Only attempts in a campaign (a
+    /// team's way through all the puzzles) use the plain name, so that the totals under that name
+    /// agree with what the campaigns show.
     pub fn name_for(puzzle: &str, origin: Option<Origin>) -> String {
         match origin {
             None | Some(Origin::Campaign) => puzzle.to_owned(),

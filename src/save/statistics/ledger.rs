@@ -43,7 +43,7 @@ impl CountedMatch {
             )
         };
         // A match in play can be copied to another device. The winners are mixed into the id, so
-        // that it counts as a second match if it ends differently there.
+        // that it counts as a second match if the copy ends differently.
         let ending: u32 = winners.iter().map(|seat| 1 << seat.index()).sum();
         Self {
             id: id ^ ending.wrapping_mul(0x9e37_79b9),
@@ -53,7 +53,8 @@ impl CountedMatch {
         }
     }
 
-    /// An attempt at a campaign's `puzzle` that was played with real cards, by unknown players.
+    /// An attempt at a campaign's `puzzle` that was played with real cards outside the app, by
+    /// unknown players.
     pub fn with_real_cards(game: &str, id: u32, puzzle: String, passed: bool) -> Self {
         Self { id, game: game.to_owned(), puzzle: Some((puzzle, passed)), players: Vec::new() }
     }

@@ -14,15 +14,15 @@ pub use counts::{Counts, GameCount, PlayerCount, PuzzleCount};
 pub use ledger::CountedMatch;
 use ledger::Ledger;
 
-/// All counted matches, as one ledger for this device and one for each device whose statistics have
-/// been imported.
+/// All counted matches, as one ledger (record of matches) for this device and one for each device
+/// whose statistics have been imported.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Statistics {
     /// The only ledger that this device adds to.
     own: Ledger,
     imported: Vec<Ledger>,
     /// The ids of the last matches before the statistics were cleared. A guest who returns to an
-    /// online table is sent its result again, and must not count it again.
+    /// online table is sent the last match's result again, and must not count it again.
     cleared: Vec<u32>,
     /// The results that were counted and then undone. They are subtracted from the totals, because
     /// a ledger must only grow for two versions of it to be comparable.
@@ -30,8 +30,8 @@ pub struct Statistics {
     undone: Vec<CountedMatch>,
 }
 
-/// A change to the statistics that does not come from a match's last move, such as an attempt that
-/// was given up or played with real cards.
+/// A change to the statistics that does not come from a match's last move, such as a Take Time
+/// match that was given up or played with real cards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StatisticsUpdate {
     Add(CountedMatch),

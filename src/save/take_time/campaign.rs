@@ -1,5 +1,9 @@
 //! The part of a Take Time save that only a campaign has. That includes results that the players
 //! report from play with real cards, each of which can be undone.
+//!
+//! A *campaign* is a team's progress through the game's puzzles, the *clocks*. An *attempt* is one
+//! match at a clock. *Rebirth* is a mode in which a team plays clocks again with handicaps (extra
+//! rules).
 
 use serde::{Deserialize, Serialize};
 
@@ -42,21 +46,23 @@ impl RealCardsResult {
 }
 
 /// The campaign's progress from before the latest result with real cards, which was at `clock`.
-/// This is kept until anything else is played, so that an undo restores the Bonus tokens too.
+/// This is kept until anything else is played, so that an undo restores the Bonus tokens (gained by
+/// failing) too.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct UndoPoint {
     pub clock: ClockId,
     pub before: Campaign,
 }
 
-/// Everything that is saved about a campaign, apart from its table and the team's notes.
+/// Everything that is saved about a campaign, apart from its players, its current match and the
+/// team's notes.
 #[derive(Clone)]
 pub struct CampaignState {
     pub named: NamedCampaign,
     /// Whether the match at the table is a Rebirth attempt, which does not affect the progress.
     pub(super) is_rebirth: bool,
-    /// The ids of the latest deals and reported changes, oldest first. An import uses them to tell
-    /// a later copy of the campaign from one that has diverged.
+    /// The ids of the latest deals and of changes that the players entered by hand, oldest first.
+    /// An import uses them to tell a later copy of the campaign from one that has diverged.
     pub(super) deal_ids: Vec<u32>,
     pub(super) undo_point: Option<UndoPoint>,
     /// The latest results with real cards, oldest first.
@@ -72,7 +78,8 @@ impl CampaignState {
         Self { named, is_rebirth, deal_ids, undo_point, real_results }
     }
 
-    /// Adds a deal or a reported change to the history, which also drops the undo point.
+    /// Adds the id of a deal or of a change entered by hand to `deal_ids`, which also drops the
+    /// undo point.
     pub(super) fn record_deal(&mut self, id: u32) {
         self.undo_point = None;
         self.deal_ids.push(id);
@@ -115,8 +122,9 @@ impl CampaignState {
             || self.real_results.iter().any(|result| result.clock == clock)
     }
 
-    /// Undoes the latest result with real cards at `clock`, and records that under `id`. Format 2
-    /// kept no list of results, so a save from then may have nothing to undo in the statistics.
+    /// Undoes the latest result with real cards at `clock`, and records that under `id`. Version 2
+    /// of the save format kept no list of results, so a save from then may have nothing to undo in
+    /// the statistics.
     pub(super) fn retract(&mut self, id: u32, clock: ClockId) -> Option<StatisticsUpdate> {
         let index = self.real_results.iter().rposition(|result| result.clock == clock);
         let result = index.map(|index| self.real_results.remove(index));

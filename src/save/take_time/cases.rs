@@ -1,4 +1,5 @@
-//! Turns a replay into the decisions that the review of an attempt judges.
+//! Turns a replay into the moves that the review judges. The *review* is a bot's rating of the
+//! moves, made after the match.
 
 use crate::bots::Knowledge;
 use crate::bots::take_time::review::MoveToReview;
@@ -6,7 +7,8 @@ use crate::engine::Chance;
 use crate::games::take_time::{Action, TakeTime, View};
 use crate::save::replay::Replay;
 
-/// One case for each frame after the opening. The list stops at a frame whose action is unknown.
+/// One move for each frame (stored position) after the first. The list stops at a frame whose
+/// action is unknown.
 pub fn cases(replay: &Replay<TakeTime>) -> Vec<MoveToReview> {
     let case = |index: usize| {
         let (frame, table) =
@@ -19,8 +21,8 @@ pub fn cases(replay: &Replay<TakeTime>) -> Vec<MoveToReview> {
     (1..replay.frames.len()).map_while(case).collect()
 }
 
-/// Infers the action from the positions before and after it, since a replay of format 1 has no
-/// actions.
+/// Infers the action from the positions before and after it, since a replay in version 1 of the
+/// save format has no actions.
 fn action_between(before: &View, after: &View) -> Option<Action> {
     if let Some(passing) = after.passing {
         return Some(Action::Pass { card: passing.card?, face: passing.face });

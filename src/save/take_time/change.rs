@@ -1,4 +1,8 @@
 //! What the screens can ask of a Take Time save between moves.
+//!
+//! An *attempt* is one match at a *clock*, which is one of the game's puzzles. A *campaign* is a
+//! team's progress through the clocks. A *Bonus token* is gained by failing, and lets the team play
+//! one more card face up.
 
 use super::daily::DailyStart;
 use super::workshop::NamedClock;
@@ -7,15 +11,17 @@ use crate::games::take_time::{Bonus, Clock, ClockId, DailyDeal, Day, Dial};
 
 /// A request to change a Take Time save. One that does not suit the save's kind does nothing.
 pub enum TakeTimeChange {
-    /// Deals the campaign's attempt at a clock. The flag takes the Bonus token that is on offer.
+    /// Deals the campaign's attempt at a clock. The flag is whether the team accepts the Bonus
+    /// token that is on offer.
     Attempt(Clock, bool),
     /// Deals an attempt that counts for no campaign.
     Practise(Clock, Bonus, Lineup),
-    /// Deals a practice attempt at a clock from the workshop.
+    /// Deals a practice attempt at a clock from the workshop (the editor for custom clocks).
     PlayWorkshopClock(NamedClock, Bonus, Lineup),
     /// Deals one of the daily challenge's deals. [`Self::daily`] builds this.
     Daily(Box<DailyStart>),
-    /// Stores the accuracy, in percent, that the review has given the attempt at a daily deal.
+    /// Stores the accuracy, in percent, that the review (a bot's rating of the moves) has given the
+    /// attempt at a daily deal.
     Reviewed(DailyDeal, Option<u8>),
     /// Records an attempt with real cards: its clock, its Bonus tokens and whether it passed.
     ReportRealAttempt(ClockId, Bonus, bool),
@@ -23,15 +29,16 @@ pub enum TakeTimeChange {
     UndoRealAttempt(ClockId),
     /// Sets whether the team had passed a clock before the campaign was entered in the app.
     SetEarlierResult(ClockId, bool),
-    /// Deals a Rebirth attempt, which a campaign may play once it has attempted every clock.
+    /// Deals a Rebirth attempt (one with optional handicaps), which a team may play once it has
+    /// attempted every clock.
     Rebirth(Dial, Bonus),
     /// Changes who plays.
     Reseat(Lineup),
     /// Renames the campaign.
     Rename(String),
-    /// Puts a failed clock in the Sleeve of Regrets.
+    /// Skips a failed clock, by putting it in the Sleeve of Regrets (the clocks left for later).
     SetAside(ClockId),
-    /// Clears the table, which gives up any attempt in play.
+    /// Removes the current match, which gives up any attempt in play.
     Abandon,
 }
 

@@ -1,4 +1,6 @@
-//! Setting up a daily deal, and keeping a finished attempt at one for its review.
+//! Setting up a deal of the daily challenge, and keeping a finished attempt at one for its review.
+//! The *review* is a bot's rating of the moves, made after the match. A link's *code* is the text
+//! in it that encodes its contents.
 
 use super::cases::cases;
 use crate::bots::BOT_NAMES;
@@ -27,7 +29,8 @@ impl DailyStart {
     }
 
     pub(super) fn into_match(self, seeds: Seeds) -> Match<TakeTime> {
-        // The bots' seed follows from the deal, so they answer the same moves alike on any device.
+        // The bots' seed follows from the deal, so on any device they respond to the same moves in
+        // the same way.
         let seeds = Seeds { bots: self.deal.number().into(), ..seeds };
         let table = Table::with_game(self.game, Chance::new(seeds.deal));
         Match::from_table(table, self.lineup, Origin::Daily, seeds)

@@ -1,5 +1,6 @@
 //! The results of the daily challenge, by date. They are filed under the deal's date and not the
-//! device's, so a wrong clock or a change of time zone cannot corrupt them.
+//! device's, so a wrong system time or a change of time zone cannot corrupt them. An attempt's
+//! *accuracy* is the score that the *review*, a bot's rating of the moves, gives it.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,13 +15,14 @@ pub struct DailyResults {
     days: Vec<DayResults>,
     /// The deal that was last started, and whether it was started too late to count for a streak.
     latest: Option<(DailyDeal, bool)>,
-    /// The attempts whose accuracy has not been worked out yet, each with its moves as a link's
-    /// code.
+    /// The attempts whose accuracy has not been worked out yet, each with its moves encoded as for
+    /// a link.
     unreviewed: Vec<(DailyDeal, String)>,
 }
 
 /// The results of one day's three deals. All days are written with every move, so each is stored as
-/// short text: `2027-01-31 P94 F88 -`, followed by `late` if it was played late.
+/// short text: `2027-01-31 P94 F88 -`, followed by `late` if it was played late. Each deal is `P`
+/// (passed) or `F` (failed) with any accuracy, or `-` if it is unplayed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct DayResults {
@@ -42,8 +44,8 @@ pub struct DealResult {
 
 impl DailyResults {
     pub const KEY: &str = "daily";
-    /// About 19 years, which fits the size limit of an entry. After that the earliest days are
-    /// dropped.
+    /// About 19 years, which fits the size limit of a stored value. After that the earliest days
+    /// are dropped.
     pub const MAX_DAYS: usize = 7000;
     const MAX_UNREVIEWED: usize = 12;
     /// How many days late a deal still counts as on time, since a flight can skip a date.
@@ -122,8 +124,8 @@ impl DailyResults {
         self.latest = Some((deal, today.since(deal.day) > Self::GRACE_DAYS));
     }
 
-    /// Records the result of the latest deal, unless it has one. `replay` is the attempt as a
-    /// link's code, to be reviewed.
+    /// Records the result of the latest deal, unless it has one. `replay` is the attempt encoded as
+    /// for a link, to be reviewed.
     pub(super) fn finish(&mut self, passed: bool, replay: Option<String>) {
         let Some((deal, is_late)) = self.latest.filter(|&(deal, _)| self.result(deal).is_none())
         else {

@@ -1,5 +1,5 @@
-//! Take Time's part in backups and imports: its extra entries, and how two versions of an entry
-//! are compared or merged.
+//! Take Time's part in backups and imports: its extra entries, and how two versions of an entry are
+//! compared or merged. An *entry* is one JSON value under one key in the browser's storage.
 
 use serde_json::Value;
 
@@ -46,7 +46,7 @@ impl GameEntries for TakeTime {
         })
     }
 
-    /// A player can download a damaged campaign as a bare entry, repair it and import it.
+    /// A player can download a damaged campaign as a file of its own, repair it and import it.
     fn key_of_lone_entry(json: &Value) -> Option<String> {
         json["data"]["campaign"].is_object().then(|| TakeTimeSave::key(1))
     }

@@ -1,20 +1,21 @@
-//! The kinds of Take Time save.
+//! The kinds of Take Time save. A *campaign* is a team's progress through the game's puzzles, the
+//! *clocks*.
 
 use super::daily_results::DailyResults;
 use super::workshop::NamedClock;
 use crate::engine::ValidationError;
 
-/// What a Take Time save is for, with the data that only that kind has. `C` is a campaign's data,
-/// of which the save has all and its overview a part.
+/// What a Take Time save is for, with the data that only that kind has. `C` is a campaign's data:
+/// all of it in the save itself, or the part of it that screens may know.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveKind<C> {
     Campaign(C),
-    /// A table whose results count for no campaign: practice, a tutorial, a deal from a link, or
-    /// the daily challenge before its first deal.
+    /// A save whose results count for no campaign: practice, a tutorial, a deal from a link, or the
+    /// daily challenge before its first deal.
     Practice,
-    /// A practice table that plays a clock from the workshop.
+    /// A practice save for a clock from the workshop (the editor for custom clocks).
     Workshop(NamedClock),
-    /// The daily challenge's table, with the results of all days.
+    /// The daily challenge's save, with the results of all days.
     Daily(DailyResults),
 }
 

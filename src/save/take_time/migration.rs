@@ -1,4 +1,4 @@
-//! Migrates a Take Time save from format 1 to format 2.
+//! Migrates a Take Time save from version 1 of the save format to version 2.
 
 use serde_json::Value;
 
@@ -6,7 +6,8 @@ use crate::save::migration::{add_match_id, deal_id, set};
 use crate::save::{CampaignId, Origin};
 
 /// Gives the match its `id` and `origin`, and a campaign its `id` and its list of `deals`. All of
-/// them follow from the save itself, so that a backup and its device arrive at the same ids.
+/// them follow from the save itself, so that a backup and the device that it came from arrive at
+/// the same ids.
 pub(super) fn add_ids(save: &mut Value) {
     if !save["campaign"].is_object() {
         return add_match_id(save, Origin::Practice);

@@ -1,5 +1,9 @@
 //! The plan and the last failed attempt that are saved for each clock that a team has not passed
 //! yet.
+//!
+//! An *attempt* is one match at a *clock*, which is one of the game's puzzles. The *plan* is what
+//! the team has agreed before playing. *Rebirth* is a mode in which a team plays clocks again with
+//! handicaps (extra rules).
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +28,8 @@ pub(super) struct Notes {
     pub plan: Plan,
     /// The cards of the last failed attempt. Empty if there was none.
     pub failed: Vec<Placement>,
-    /// Where the clock's hand pointed in that attempt, which its verdict depends on.
+    /// The segment at which the clock's hand (its pointer) started the rising order of totals in
+    /// that attempt. The attempt's result depends on it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failed_start: Option<Segment>,
 }
@@ -37,8 +42,8 @@ impl Notebook {
         self.0.iter().find(|notes| (notes.clock, notes.rebirth) == (dial.clock, rebirth))
     }
 
-    /// Updates the notes from the attempt in `view`, or drops them if it has passed. `passed` is
-    /// `None` while the attempt is in play.
+    /// Updates the notes from the attempt in `view`, or drops them if the attempt has passed.
+    /// `passed` is `None` while the attempt is in play.
     pub fn update(&mut self, view: &View, is_rebirth: bool, passed: Option<bool>) {
         let (clock, rebirth) = (view.clock(), is_rebirth.then_some(view.dial.handicaps));
         let earlier =

@@ -1,4 +1,7 @@
-//! What the screens know of a Take Time save, on the host's device and on its guests'.
+//! What the screens know of a Take Time save, on this device and on guests' devices in an online
+//! game. An *attempt* is one match at a *clock*, which is one of the game's puzzles. A *campaign*
+//! is a team's progress through the clocks. *Rebirth* is a mode in which a team plays clocks again
+//! with handicaps (extra rules).
 
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +25,8 @@ pub struct TakeTimeOverview {
     pub(super) awaits_reveal: bool,
     /// The cards of the last failed attempt at the clock of `attempt`. Empty if there was none.
     pub(super) failed: Vec<Placement>,
-    /// Where the clock's hand pointed in that failed attempt, if that is known.
+    /// Where the clock's hand (the pointer at which scoring starts) pointed in that failed attempt,
+    /// if that is known.
     pub(super) failed_start: Option<Segment>,
 }
 
@@ -53,7 +57,7 @@ impl CampaignOverview {
 /// How far the attempt at the table has got.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct AttemptStatus {
-    /// The dial as it was before any card was placed.
+    /// The clock's face, with any handicaps, as it was before any card was placed.
     pub dial: Dial,
     /// Whether any player has looked at their cards, which ends the discussion.
     pub anyone_has_looked: bool,
@@ -75,7 +79,7 @@ impl TakeTimeOverview {
         self.progress().filter(|_| !self.is_rebirth())
     }
 
-    /// The clock of an attempt that has been dealt and not yet revealed.
+    /// The clock of an attempt that has been dealt and is not over.
     pub fn in_play(&self) -> Option<ClockId> {
         self.attempt
             .filter(|attempt| !attempt.is_over)
@@ -88,7 +92,8 @@ impl TakeTimeOverview {
         self.attempt.is_some_and(|attempt| attempt.anyone_has_looked && !attempt.is_over)
     }
 
-    /// The Bonus tokens, held or on offer, that the team loses if it switches to `clock`.
+    /// The Bonus tokens, held or on offer, that the team loses if it switches to `clock`. A *Bonus
+    /// token* is gained by failing, and lets the team play one more card face up.
     pub(super) fn tokens_lost_for(&self, clock: ClockId) -> Option<Loss> {
         let progress = self.progress()?;
         let other = progress.retrying().filter(|&other| other != clock)?;
@@ -102,7 +107,7 @@ impl TakeTimeOverview {
             || self.progress().is_some_and(|progress| progress.next().is_some())
     }
 
-    /// The layout of the last failed attempt at the table's clock, whose dial is `dial`.
+    /// The layout of the last failed attempt at the table's clock, whose face is `dial`.
     pub fn last_failure(&self, dial: Dial) -> Option<Layout> {
         (!self.failed.is_empty()).then(|| Layout::new(dial, self.failed.clone()))
     }

@@ -1,4 +1,5 @@
-//! What a device remembers of Take Time apart from any campaign.
+//! What a device remembers of Take Time apart from any campaign. A *clock* is one of the game's
+//! puzzles, and a *campaign* is a team's progress through them.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,10 +12,11 @@ use crate::save::Stored;
 pub struct TakeTimePreferences {
     /// The players who were last chosen on a set-up screen.
     pub lineup: Option<Lineup>,
-    /// The kinds of clock symbol that have already been explained to the player.
+    /// The kinds of symbol (a rule printed on a clock) that have already been explained to the
+    /// player.
     pub explained: Vec<String>,
     /// Sources disagree about the rules of a few clocks. These are the ones for which the player
-    /// has chosen the alternative rules, to match their own box.
+    /// has chosen the alternative rules, to match their own copy of the board game.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_readings: Vec<ClockId>,
 }

@@ -1,4 +1,9 @@
 //! A Take Time table as it is saved: a campaign, a practice table or the daily challenge.
+//!
+//! An *attempt* is one match at a *clock*, which is one of the game's puzzles. A *campaign* is a
+//! team's progress through the clocks. *Rebirth* is a mode in which a team plays clocks again with
+//! handicaps (extra rules). A team is *committed* to an attempt once a player has looked at their
+//! cards.
 
 use std::borrow::Cow;
 
@@ -25,8 +30,8 @@ use crate::save::{
     CampaignId, Contents, GameSave, Loss, Match, Origin, Roster, Saved, Seeds, Stored,
 };
 
-/// One saved Take Time table. The match and the progress that it counts for are in one entry, so
-/// that a single write commits both the last move and its result.
+/// One saved Take Time table. The match and the progress that it counts for are in one stored
+/// value, so that a single write commits both the last move and its result.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "StoredSave")]
 pub struct TakeTimeSave {
@@ -35,7 +40,8 @@ pub struct TakeTimeSave {
     pub lineup: Lineup,
     /// When the save last changed, in milliseconds since 1970.
     pub played_at: u64,
-    /// Whether the last card is down, but the team has not watched the reveal to its end.
+    /// Whether the last card is down, but the team has not watched the reveal (the animation that
+    /// turns the cards over) to its end.
     pub awaits_reveal: bool,
     notes: Notebook,
     /// The attempt in play, or the last one until the team moves on.
@@ -65,7 +71,7 @@ impl TakeTimeSave {
         Self::new(SaveKind::Practice, lineup)
     }
 
-    /// An empty table for a clock from the workshop.
+    /// An empty table for a clock from the workshop (the editor for custom clocks).
     pub fn workshop(clock: NamedClock, lineup: Lineup) -> Self {
         Self::new(SaveKind::Workshop(clock), lineup)
     }
@@ -85,14 +91,14 @@ impl TakeTimeSave {
         self.kind.campaign().map(|campaign| &campaign.named.progress)
     }
 
-    /// The public view of an attempt that has been dealt and not yet revealed.
+    /// What everyone can see of the current attempt, unless it is over.
     pub fn in_play(&self) -> Option<View> {
         let table = &self.current_match.as_ref()?.table;
         (!table.is_over()).then(|| table.view(Viewer::Public))
     }
 
-    /// Whether this save has all the play that `earlier` has. The two must be copies of one
-    /// campaign. The answer is false for any other kind of save.
+    /// Whether this save has all the moves and results that `earlier` has. The two must be copies
+    /// of one campaign. The answer is false for any other kind of save.
     pub fn continues(&self, earlier: &Self) -> bool {
         let (SaveKind::Campaign(now), SaveKind::Campaign(then)) = (&self.kind, &earlier.kind)
         else {
@@ -239,7 +245,8 @@ impl TakeTimeSave {
             .then(|| StatisticsUpdate::Add(CountedMatch::of(&summary, puzzle, &[], stood_in)))
     }
 
-    /// Puts a failed clock in the Sleeve of Regrets, or back in it.
+    /// Skips a failed clock, by putting it in (or back in) the Sleeve of Regrets, which holds the
+    /// clocks left for later.
     fn set_aside(&mut self, clock: ClockId) {
         if let Some(campaign) = self.uncommitted_campaign()
             && campaign.named.progress.can_set_aside(clock)
@@ -249,13 +256,14 @@ impl TakeTimeSave {
         }
     }
 
-    /// Removes a match that a change from play with real cards has made out of date.
+    /// Removes the current match, which is out of date once the players have entered or undone a
+    /// result from play with real cards.
     fn clear_table(&mut self) {
         (self.current_match, self.awaits_reveal) = (None, false);
     }
 
-    /// Deals an attempt. Its plan is the one in the team's notes, or else `previous_plan`, or else
-    /// the bots' opening plan.
+    /// Deals an attempt. Its plan (the team's agreed strategy) is the one in the team's notes, or
+    /// else `previous_plan`, or else the bots' opening plan.
     fn deal(&mut self, dial: Dial, bonus: Bonus, previous_plan: Option<Plan>, seeds: Seeds) {
         let plan = self.notes.on(dial, self.is_rebirth()).map(|notes| notes.plan).or(previous_plan);
         let plan = plan.unwrap_or_else(|| opening_plan(dial));

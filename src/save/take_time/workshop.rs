@@ -1,4 +1,5 @@
-//! The clocks that a player has designed in the workshop or been sent as links.
+//! The clocks (Take Time puzzles) that a player has designed in the workshop, which is the app's
+//! editor, or been sent as links. A link's *code* is the text in it that encodes its contents.
 
 use serde::{Deserialize, Serialize};
 
@@ -75,8 +76,8 @@ impl Workshop {
         }
     }
 
-    /// Adds `design` to the earlier drafts, unless it is already stored or is just one of the
-    /// printed clocks.
+    /// Adds `design` to the earlier drafts, unless it is already stored or is just one of the board
+    /// game's own clocks.
     fn set_aside(&mut self, design: NamedClock) {
         let is_printed = design.name.is_empty() && design.clock.id().is_some();
         let is_here = self.designs().any(|other| *other == design);

@@ -1,4 +1,5 @@
-//! The history page: recent matches to watch again, comparisons with friends, and the statistics.
+//! The history page: recent matches to watch again, results compared with friends', and the
+//! statistics.
 
 mod counts;
 

@@ -8,8 +8,8 @@ use crate::save::{Backup, SaveEntry};
 use crate::ui::app::{App, use_app};
 use crate::ui::widgets::{Button, Clipboard, paragraph, watch};
 
-/// The text of a backup file. `replays` is `None` if they could not be read, and the player is then
-/// told that the backup lacks them.
+/// The text of a backup file. `replays` are the bookmarked replays. It is `None` if they could not
+/// be read, and the player is then told that the backup lacks them.
 fn backup(app: App, replays: Option<&[KeptReplay]>) -> String {
     if replays.is_none() {
         app.open_sheet(t!("saves.title"), || paragraph(t!("saves.without_replays")));

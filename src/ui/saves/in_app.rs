@@ -1,12 +1,12 @@
-//! Advice for a player who has opened the page inside another app, such as a messenger. That
-//! app's built-in browser does not share its saves with the real one.
+//! Advice for a player who has opened the page inside another app, such as a messenger. That app's
+//! built-in browser does not share its saves with the device's usual browser.
 
 use leptos::prelude::*;
 
 use crate::platform::{device, page};
 use crate::ui::widgets::{Button, Clipboard, heading, paragraph};
 
-/// Explains how to open the page in the real browser. `None` if it is already there.
+/// Explains how to open the page in the usual browser. `None` if it is already there.
 pub fn in_app_advice() -> Option<AnyView> {
     device::is_in_app().then(|| {
         let clipboard = Clipboard::default();

@@ -103,7 +103,7 @@ pub fn SavesPage() -> impl IntoView {
     view! { <Page title=t!("saves.title") back=route::HOME>{in_app_advice()} {panels}</Page> }
 }
 
-/// Says how many entries could not be stored, and why. Empty if all were stored.
+/// Says how many of a backup's saved items could not be stored, and why. Empty if all were stored.
 fn not_imported(ImportReport { refused, protected, .. }: ImportReport) -> String {
     let causes = [
         (refused > 0).then(|| t!("import.no_room", count = refused)),

@@ -1,4 +1,5 @@
-//! The dialog that previews an import, lets the player resolve conflicts, and carries it out.
+//! The dialog that previews an import, lets the player resolve conflicts, and carries it out. An
+//! *entry* is one saved item in a backup, such as the settings.
 
 use std::sync::Arc;
 
@@ -44,7 +45,8 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
         let rows = range.map(|index| row(&candidates.read_value()[index], index, chosen));
         view! { <ul class="offers">{rows.collect_view()}</ul> }.into_any()
     });
-    // Until the database has listed the bookmarked replays, all of the backup's count as new.
+    // Until the database has listed the bookmarked replays, all of the backup's replays count as
+    // new.
     let (kept_keys, whole) = (RwSignal::new(Vec::new()), StoredValue::new(backup.clone()));
     archive::list(Box::new(move |listing| _ = kept_keys.try_set(listing.kept_keys)));
     let is_new = move |replay: &&KeptReplay| !kept_keys.read().contains(&replay.key);

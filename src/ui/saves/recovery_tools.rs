@@ -9,7 +9,7 @@ use crate::ui::part::{Part, lazy_view};
 use crate::ui::widgets::paragraph;
 
 /// The functions in that download. Any page may need them but seldom does, and they are large
-/// because they read every type of entry.
+/// because they read every type of entry (value in the browser's storage).
 #[derive(Clone, Copy)]
 pub struct RecoveryTools {
     export_button: fn(&'static str) -> AnyView,
@@ -48,7 +48,7 @@ pub fn moving_buttons() -> AnyView {
     })
 }
 
-/// Suggests a backup after the campaign has finished `chapter`.
+/// Suggests a backup after a Take Time team has finished `chapter` (a group of four puzzles).
 pub fn backup_advice(chapter: u8) -> AnyView {
     view! {
         <div class="notice advice">

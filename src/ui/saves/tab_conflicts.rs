@@ -10,12 +10,13 @@ use crate::ui::app::{App, TabConflict};
 use crate::ui::widgets::{Button, live, paragraph};
 
 /// Stores what this tab could not save before another tab wrote to the same key, and queues a
-/// notice for each save that the two have played differently.
+/// notice for each save that the two tabs have played differently.
 pub fn recover(app: App) {
     let RecoveryReport { diverged, moved } = recover_displaced(&mut app.store.write());
     app.tab_conflicts.write().extend(diverged.into_iter().map(TabConflict::Diverged));
     app.load_settings();
-    // If the campaign on this page has moved to another key, the address follows it.
+    // If the Take Time campaign on this page has moved to another storage key, the page's address
+    // is changed to match.
     let (hash, address) = (page::hash() + "/", |key: &str| format!("#/{}/", key.replace(':', "/")));
     let follow =
         |(old, new): &(String, String)| Some(address(new) + hash.strip_prefix(&address(old))?);

@@ -1,5 +1,5 @@
-//! The notices about entries that cannot be read. Each stays until the player restores or deletes
-//! its entry.
+//! The notices about entries (values in the browser's storage) that cannot be read. Each notice
+//! stays until the player restores or deletes its entry.
 
 use leptos::prelude::*;
 

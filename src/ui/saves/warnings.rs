@@ -14,7 +14,7 @@ use crate::ui::widgets::{When, paragraph, watch};
 const RETRY_MS: u32 = 1000;
 /// How long another tab's write may take to become visible in this tab.
 const SETTLING_MS: u32 = 3000;
-/// How long the notice stays that a move was dropped because another tab had saved first.
+/// How long to show the notice that a move was dropped because another tab had saved first.
 const OVERTAKEN_NOTICE_MS: u32 = 8000;
 
 /// Starts watching the store. Call this once, when the app starts.
@@ -71,7 +71,7 @@ pub fn StorageWarnings() -> impl IntoView {
     }
 }
 
-/// Shows a notice for each entry that cannot be read.
+/// Shows a notice for each stored value that cannot be read.
 #[component]
 pub fn UnreadableSaves() -> impl IntoView {
     let app = use_app();

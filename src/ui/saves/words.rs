@@ -1,4 +1,4 @@
-//! Describes stored entries and their load errors to the player.
+//! Describes entries (values in the browser's storage) and their load errors to the player.
 
 use crate::games::AllGames;
 use crate::save::statistics::Statistics;
@@ -33,7 +33,8 @@ fn words(entry: &SaveEntry) -> EntryWords {
         Contents::Comparisons { count } => {
             (t!("history.comparisons"), vec![t!("saves.comparisons", count = *count)])
         }
-        // Only their game has words for these. Should it give none, the key still tells them apart.
+        // These kinds are described by their own game. If it has no words for one, the storage key
+        // is shown.
         Contents::Campaign { .. } | Contents::Practice | Contents::Extra { .. } => {
             (entry.key.clone(), Vec::new())
         }
@@ -45,7 +46,8 @@ pub fn title(entry: &SaveEntry) -> String {
     words(entry).title
 }
 
-/// Says that merging into `ours` adds so many items, or for `None` that they would not fit.
+/// Says that merging into `ours` adds `added` items or, if `added` is `None`, that the new items
+/// would not fit.
 pub fn merge_result(ours: &SaveEntry, added: Option<u32>) -> String {
     match (words(ours).merge, added) {
         (Some(merge), _) => merge(added),
@@ -54,7 +56,7 @@ pub fn merge_result(ours: &SaveEntry, added: Option<u32>) -> String {
     }
 }
 
-/// One line on how far an entry has got, who plays it, and when they last did.
+/// One line on an entry's progress, its players, and when they last played.
 pub fn detail(entry: &SaveEntry) -> String {
     let mut all = words(entry).details;
     all.push(list(&entry.players));
