@@ -1,5 +1,5 @@
-//! The state that every screen shares: the saves, the settings, the URL, the open sheet and any
-//! online tables.
+//! The state that every screen shares: the saves, the settings, the URL, the open sheet (modal
+//! dialog) and any online tables.
 
 use std::any::Any;
 
@@ -39,7 +39,8 @@ pub struct App {
     pub sheet: RwSignal<Option<Sheet>>,
     /// The browser tab is in the background, or the screen is off.
     pub is_hidden: RwSignal<bool>,
-    /// The boss key has replaced the page with fake meeting notes. The game is muted and paused.
+    /// The boss key (a shortcut that hides the game) has replaced the page with fake meeting notes.
+    /// The game is muted and paused.
     pub is_boss_screen_on: RwSignal<bool>,
     /// The reactive owner that lives as long as the app.
     root: StoredValue<Owner>,
@@ -117,7 +118,7 @@ impl App {
     pub fn save<T: Stored>(self, key: &str, value: &T) -> bool {
         let is_stale = self.store.write().save(key, value) == Err(SaveError::Stale);
         if is_stale {
-            // A value that is still held in memory has not been lost, and gets a notice of its own.
+            // A value that is still held in memory has not been lost, and gets a different notice.
             if !self.store.read_untracked().is_unsaved(key) {
                 self.tab_conflicts.write().push(TabConflict::Overtaken);
             }
@@ -175,12 +176,13 @@ impl App {
         self.sheet.set(None);
     }
 
-    /// Runs `machine` until the current reactive owner is cleaned up.
+    /// Runs `machine` (a game loop) until the current reactive owner is cleaned up.
     pub fn start_driver(self, machine: Box<dyn StateMachine>) -> Driver {
         let overtaken =
             Callback::new(move |()| self.tab_conflicts.write().push(TabConflict::Overtaken));
         let driver = Driver::start(machine, self.store, overtaken);
-        // The first event also brings the client its snapshot, which the page is about to read.
+        // The first event also gives the loop's client the table's current state, which the page is
+        // about to read.
         untrack(|| self.report_attention(driver));
         Effect::new(move || self.report_attention(driver));
         on_cleanup(move || driver.send(Event::Attention(Attention::AWAY)));
@@ -284,8 +286,8 @@ impl App {
         }
     }
 
-    /// Plays `sound` and its vibration, as far as the settings allow. It waits until the next frame
-    /// has been painted, because setting up a sound is slow enough to delay that frame.
+    /// Plays `sound` and its vibration, as far as the settings allow. Both wait until the next
+    /// frame has been painted, because setting up a sound is slow enough to delay that frame.
     pub fn play_sound(self, sound: Sound) {
         timer::after_paint(Box::new(move || {
             let (settings, is_unmuted) =

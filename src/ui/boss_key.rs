@@ -1,4 +1,5 @@
-//! The boss key: one key or one tap replaces the page with dull meeting notes, and brings it back.
+//! The boss key: one key or one tap replaces the page with dull meeting notes, and a second brings
+//! the page back.
 
 use leptos::ev;
 use leptos::prelude::*;
@@ -22,14 +23,14 @@ fn record_state(is_boss_screen_on: bool) {
     page::set_root_attribute("data-disguised", &is_boss_screen_on.to_string());
 }
 
-/// The fake meeting notes. While this is mounted, B and Escape toggle them.
+/// The fake meeting notes. While this is mounted, the B and Escape keys toggle the notes.
 #[component]
 pub fn BossScreen() -> impl IntoView {
     let app = use_app();
     app.is_boss_screen_on.set(IS_BOSS_SCREEN_ON.is_set());
     let keys = window_event_listener(ev::keydown, move |event| {
         let key = page::command_key(&event).unwrap_or_default();
-        // While a sheet is open, Escape only closes it. A second press then shows the notes.
+        // While a dialog is open, Escape only closes that. A second press then shows the notes.
         if key == "B" || key == "ESCAPE" && app.sheet.read().is_none() {
             app.close_sheet();
             app.is_boss_screen_on.set(!app.is_boss_screen_on.get());

@@ -14,7 +14,7 @@ pub struct OnlineTableHandle {
     pub driver: Driver,
     /// The key of the save that the host plays from. `None` for a guest.
     pub save_key: StoredValue<Option<String>>,
-    /// `None` until this device has been let in.
+    /// `None` until the host has let this device join.
     pub lobby: RwSignal<Option<LobbyState>>,
     /// This device was the host, and has closed the table or lost it to another tab or device.
     pub has_stopped_hosting: RwSignal<bool>,

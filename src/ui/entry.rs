@@ -3,7 +3,8 @@
 use super::part::Part;
 use crate::play::StartTable;
 
-/// A game's name and the way to its screens. This is in the first download, so keep it small.
+/// A game's name and the functions that load its screens. This is in the code that is downloaded at
+/// start-up, so keep it small.
 pub struct GameEntry {
     /// The first segment of the game's addresses, and the name of its theme in the style sheets.
     pub slug: &'static str,
@@ -12,7 +13,7 @@ pub struct GameEntry {
     pub pages: Part,
     /// Starts the game's server, for an online table that this device hosts.
     pub start_hosted_table: Part<StartTable>,
-    /// The path, within `pages`, of the page on which an online table's host sets up a deal. The
+    /// The path, within `pages`, of the page on which an online table's host sets up a match. The
     /// table itself is at this path followed by `play`.
     pub setup_path: &'static [&'static str],
 }
@@ -44,17 +45,19 @@ impl ResumeLink {
     }
 }
 
-/// How a stored entry is described to the player, for example in an import's preview.
+/// How an entry (one value in the browser's storage) is described to the player, for example in an
+/// import's preview.
 pub struct EntryWords {
     pub title: String,
     /// Short facts, such as how many games it holds.
     pub details: Vec<String>,
-    /// Words the result of an import, if the entry is a collection of something other than games.
-    /// The argument is the number of items added, or `None` if they would not fit.
+    /// Describes the result of an import, if the entry is a collection of something other than
+    /// games. The argument is the number of items added, or `None` if they would not fit.
     pub merge: Option<fn(Option<u32>) -> String>,
 }
 
-/// The headings and rows of the statistics' table of attempts at a game's puzzles.
+/// A table in the statistics, which counts the attempts at a co-operative game's puzzles (such as
+/// Take Time's clocks).
 pub struct PuzzleTable {
     pub caption: String,
     /// The headings of the columns: the puzzle, attempts, passes, and the share that passed.
@@ -65,6 +68,6 @@ pub struct PuzzleTable {
 /// One row of a [`PuzzleTable`].
 pub struct PuzzleRow {
     pub label: String,
-    /// The names in the statistics whose counts this row adds up.
+    /// The names under which the statistics count the puzzles that this row adds up.
     pub counted_as: Vec<String>,
 }

@@ -1,7 +1,7 @@
 //! How the shared screens reach each game's screens without naming a game.
 //!
-//! Each game's folder implements [`GameScreens`], and the functions here walk [`AllGames`] over
-//! that trait. A game that is in the list but has no screens therefore does not compile.
+//! Each game's folder implements [`GameScreens`], and the functions here call that trait for each
+//! game in [`AllGames`]. A game that is in the list but has no screens therefore does not compile.
 
 use super::app::App;
 use super::entry::{EntryWords, GameEntry, PuzzleTable, ResumeLink};
@@ -11,9 +11,10 @@ use crate::save::SaveEntry;
 
 /// What a game provides to the shared screens.
 ///
-/// The constants are in the first download, along with all that they point to. The functions may
-/// use the game's rules, so only code in a [`Part`] that is downloaded later may call them. As
-/// fields of [`GameEntry`], they would bring those rules into the first download.
+/// The constants are in the first download (the code fetched at start-up), along with all that they
+/// point to. The functions may use the game's rules, so only code in a [`Part`] that is downloaded
+/// later may call them. If the functions were fields of [`GameEntry`], they would bring those rules
+/// into the first download.
 pub trait GameScreens {
     const ENTRY: &GameEntry;
 
@@ -34,8 +35,8 @@ pub trait GameScreens {
         None
     }
 
-    /// Describes a stored entry of a kind that only this game has, such as a campaign. `None` for
-    /// any other entry.
+    /// Describes an entry (one value in the browser's storage) of a kind that only this game has,
+    /// such as a campaign. `None` for any other entry.
     fn entry_words(_entry: &SaveEntry) -> Option<EntryWords> {
         None
     }
@@ -50,7 +51,7 @@ pub struct DailyPages {
 /// A list of games as a type, such as [`AllGames`]: either `()`, or a pair of a game and another
 /// list. Each method asks one game after the other.
 pub trait ScreensList {
-    /// The entry of the game at this position in the list. `None` past the end.
+    /// The [`GameEntry`] of the game at this position in the list. `None` past the end.
     fn entry_at(index: usize) -> Option<&'static GameEntry>;
 
     /// The daily challenge of the first game that has one.
@@ -59,7 +60,7 @@ pub trait ScreensList {
     /// Every game's saves that can be continued, in the order of the list.
     fn unfinished(app: App) -> Vec<ResumeLink>;
 
-    /// [`GameScreens::puzzle_title`] of the game with this slug.
+    /// [`GameScreens::puzzle_title`] of the game with this slug (its name in URLs).
     fn puzzle_title(slug: &str, details: &str) -> Option<String>;
 
     /// The puzzle table of the first game that has one. The statistics keep one list of puzzles.
@@ -132,12 +133,12 @@ impl<G: GameScreens, Rest: ScreensList> ScreensList for (G, Rest) {
 }
 
 impl GameEntry {
-    /// Every game's entry, in the order of [`AllGames`].
+    /// Every game's [`GameEntry`], in the order of [`AllGames`].
     pub fn all() -> impl Iterator<Item = &'static Self> {
         (0..).map_while(AllGames::entry_at)
     }
 
-    /// The entry of the game with this slug.
+    /// The [`GameEntry`] of the game with this slug.
     pub fn by_slug(slug: &str) -> Option<&'static Self> {
         Self::all().find(|game| game.slug == slug)
     }

@@ -82,9 +82,9 @@ pub fn UpdateOffer() -> impl IntoView {
     }
 }
 
-/// Advises the player to start a campaign elsewhere, if its progress would be stranded here. That
-/// is so in another app's built-in browser, and on iOS, where the installed app does not share the
-/// browser's storage.
+/// Advises the player to start a campaign (a long run of matches) elsewhere, if their progress
+/// would be stranded here. That is so in another app's built-in browser, and on iOS, where the
+/// installed app does not share the browser's storage.
 pub fn campaign_advice(has_campaign: bool) -> Option<AnyView> {
     in_app_advice().or_else(|| ios_advice(has_campaign))
 }

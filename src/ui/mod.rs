@@ -1,4 +1,5 @@
-//! The Leptos page: a shell, the components that all tables share, and a folder for each game.
+//! The Leptos user interface: the shell (routing and general pages), the components that all games
+//! share, and a folder for each game.
 
 #[macro_use]
 mod text;

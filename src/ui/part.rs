@@ -20,8 +20,8 @@ pub type Pages = fn(App, &[&str]) -> Option<AnyView>;
 pub type Part<T = Pages> = fn() -> Pin<Box<dyn Future<Output = Option<T>>>>;
 
 /// Declares a [`Part`] that exports `$export`. Code that only `$export` uses goes into a file
-/// called `$name`. To export a second value from the same file, write `$name / $entry` with a new
-/// `$entry`.
+/// called `$name`. To export a second value from the same file, write `$name / $entry`, where
+/// `$entry` is a new function name.
 macro_rules! part {
     ($name:ident, $export:expr) => {
         part!($name: $crate::ui::part::Pages, $export)
@@ -90,8 +90,8 @@ pub fn lazy_page_with<T: 'static>(
     Some(live(move || if has_failed.get() { failure_page(app) } else { loading_page(app) }))
 }
 
-/// The loading page. It names no game, since the boss key may be disguising the app. The style
-/// sheet shows the `overdue` block only after a delay.
+/// The loading page. It names no game, since the app may be disguised as meeting notes (see
+/// `boss_key`). The style sheet shows the `overdue` block only after a delay.
 fn loading_page(app: App) -> AnyView {
     view! {
         <main class="waiting" translate="no">

@@ -28,7 +28,8 @@ pub fn apply_language(app: App) {
     }
 }
 
-/// The controls for every setting but the language. The Settings page and each table show them.
+/// The controls for every setting but the language. The Settings page and the menu during a match
+/// show them.
 #[component]
 pub fn Preferences() -> impl IntoView {
     let app = use_app();

@@ -8,17 +8,20 @@ pub const INSTALL: &str = "#/install";
 pub const ONLINE: &str = "#/online";
 pub const ONLINE_TABLE: &str = "#/online/play";
 
-/// The address at which a guest joins an online table. `address` is `<relay>/<code>`.
+/// The address at which a guest joins an online table. `address` is `<relay>/<code>`, where the
+/// relay is the server that passes on the table's messages.
 pub fn join(address: &str) -> String {
     format!("#/join/{address}")
 }
 
-/// The address at which a friend plays the deal in `code`. `game` is a slug.
+/// The address at which a friend plays the deal (the same starting cards) encoded in `code`. `game`
+/// is the game's name in URLs.
 pub fn deal(game: &str, code: &str) -> String {
     format!("#/{game}/deal/{code}")
 }
 
-/// The address at which a friend watches a replay of the deal in `code`. `game` is a slug.
+/// The address at which a friend watches a replay of the match encoded in `code`. `game` is the
+/// game's name in URLs.
 pub fn watch(game: &str, code: &str) -> String {
     format!("#/{game}/watch/{code}")
 }

@@ -34,7 +34,8 @@ thread_local! {
 }
 
 /// A message by its key, with named arguments. The one called `count` picks the plural form. An
-/// argument may be right-to-left text that a player typed, so each is put in a Unicode isolate.
+/// argument may be right-to-left text that a player typed, so each is wrapped in Unicode isolate
+/// marks, which stop it reordering the text round it.
 ///
 /// `tests/catalogue.rs` reads these calls, so the key has to be a literal.
 macro_rules! t {
@@ -118,7 +119,8 @@ pub fn message(key: &str, arguments: &Arguments) -> String {
     let argument =
         |name: &str| arguments.iter().find(|(known, _)| *known == name).map(|&(_, value)| value);
     let count = argument("count").and_then(|count| count.to_string().parse().ok());
-    // A sentence about "You" has a form of its own, at `key@argument`, where grammar needs one.
+    // A sentence about "You" may need different grammar. That form is stored at `key@argument`,
+    // where `argument` names the one whose value is "You".
     let you = template("common.you", 0).unwrap_or_default();
     let is_you = |(name, value): &&(&str, &dyn Display)| {
         PLAYER_ARGUMENTS.contains(name) && value.to_string() == *you
@@ -139,8 +141,8 @@ pub fn message(key: &str, arguments: &Arguments) -> String {
     text + rest
 }
 
-/// The players under the names that the screen shows. If only one of them is a person, that one is
-/// called "You", unless a player already has that name.
+/// The players under the names that the screen shows. If only one of them is a person rather than a
+/// bot, that one is called "You", unless a player already has that name.
 pub fn display_lineup(lineup: &Lineup) -> Lineup {
     let (mut lineup, you) = (lineup.clone(), t!("common.you"));
     let lone = lineup.people().first().filter(|_| lineup.people().len() == 1);
@@ -150,8 +152,8 @@ pub fn display_lineup(lineup: &Lineup) -> Lineup {
     lineup
 }
 
-/// [`display_lineup`], for a screen that plays the seats in `here`. A spectator has no seats, so
-/// their screen calls nobody "You".
+/// [`display_lineup`], for a device whose players sit in the seats in `here`. A spectator has no
+/// seats, so their screen calls nobody "You".
 pub fn display_lineup_for(lineup: &Lineup, here: SeatSet) -> Lineup {
     if here.is_empty() { lineup.clone() } else { display_lineup(lineup) }
 }

@@ -19,7 +19,7 @@ enum BannerKind {
     TimedOut,
     /// Shown to the host: the table is waiting for someone who is offline.
     Absent(Seat),
-    /// This guest has no seat in the current match. True if they have one in the next.
+    /// This guest has no seat in the current match. The flag is true if they have one in the next.
     Spectating(bool),
 }
 

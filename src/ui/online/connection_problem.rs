@@ -9,7 +9,8 @@ use crate::save::online::Who;
 use crate::ui::text::list;
 use crate::ui::widgets::{Button, When};
 
-/// A message about the relay or the host. `None` if there is nothing to report. Reactive.
+/// A message about the host or the relay (the server that passes on the table's messages). `None`
+/// if there is nothing to report. Reactive.
 pub fn connection_problem(online: OnlineState) -> Option<String> {
     let host = || online.host_name.get().unwrap_or_else(|| t!("online.host"));
     Some(match (online.relay.get(), online.contact.get(), online.unverified_host.get()) {
@@ -31,8 +32,8 @@ pub fn connection_problem(online: OnlineState) -> Option<String> {
     })
 }
 
-/// The buttons to follow an unverified new host, and to take over from a host who has gone. Each is
-/// shown only while it applies.
+/// Two buttons: one switches to a new host that this device cannot verify, and one takes over from
+/// a host who has gone. Each is shown only while it applies.
 pub fn recovery_buttons(online: OnlineState) -> AnyView {
     let can_follow = move || {
         online.contact.get() != Contact::Connecting

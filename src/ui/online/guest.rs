@@ -1,4 +1,5 @@
-//! Starts this device's [`RelayGuest`], copies its state into signals, and picks the guest's page.
+//! Starts this device's [`RelayGuest`] (its connection to a table that another device hosts),
+//! copies its state into signals, and picks the guest's page.
 
 use leptos::prelude::*;
 
@@ -13,8 +14,8 @@ use crate::ui::connection::OnlineTableHandle;
 use crate::ui::route;
 use crate::ui::widgets::{missing_page, on_change, set_if_changed, watch};
 
-/// The page for an invitation link, whose `path` is the table's address. The table's own host is
-/// redirected to its lobby.
+/// The page for an invitation link, whose `path` is the table's address. If this device is that
+/// table's host, it is redirected to the host's lobby.
 pub fn page(app: App, path: &[&str]) -> AnyView {
     let address = path.join("/");
     let Some((relay, invite)) = Invite::from_address(&address) else {

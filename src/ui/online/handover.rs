@@ -1,5 +1,6 @@
-//! Lets a guest take over as host, or keep a copy of the table's campaign. Both need the code that
-//! reads every game's saves, so that code is downloaded separately, when first needed.
+//! Lets a guest take over as host, or keep a copy of the table's campaign (a team's progress
+//! through Take Time). Both need the code that reads every game's saves, so that code is downloaded
+//! separately, when first needed.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -24,7 +25,7 @@ struct HandoverOps {
     is_campaign: fn(&HandoverState) -> bool,
     /// Saves a copy of the campaign on this device, and returns its key.
     keep: fn(App, &HandoverState) -> Option<String>,
-    /// Brings this device's copy of the campaign up to date, if it has one.
+    /// If this device has a copy of the campaign, brings that copy up to date.
     update: fn(App, &HandoverState),
 }
 

@@ -1,4 +1,5 @@
-//! Starts this device's [`RelayHost`], copies its state into signals, and picks the host's page.
+//! Starts this device's [`RelayHost`] (the server of an online table), copies its state into
+//! signals, and picks the host's page.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -16,12 +17,13 @@ use crate::ui::part::lazy_page_with;
 use crate::ui::route;
 use crate::ui::widgets::{on_change, set_if_changed};
 
-/// Set in the tab that hosts, so that it resumes hosting after a reload and other tabs do not.
+/// Set in the tab that hosts, so that only that tab resumes hosting after a reload.
 pub const IS_HOSTING: TabFlag = TabFlag("tell-time:hosting");
 /// The address under which [`App`] keeps the table that this device hosts.
 const OWN_TABLE_ADDRESS: &str = "";
 
-/// The lobby or the table. `None` if this device hosts no table.
+/// The host's page: the lobby, where players gather, or the match. `None` if this device hosts no
+/// table.
 pub fn page(app: App, rest: &[&str]) -> Option<AnyView> {
     let Some(game) = hosted_game(app) else {
         app.leave_online_page();

@@ -1,5 +1,5 @@
-//! The notices that a host sees on every page of the app: that it is their move, that someone asks
-//! to join, or that a guest cannot take over as host.
+//! The notices that a host sees on every page of the app: that it is the host's move, that someone
+//! asks to join, or that a guest cannot take over as host.
 
 use leptos::prelude::*;
 

@@ -114,7 +114,8 @@ fn host_name_field(HostState { online, room, .. }: HostState) -> AnyView {
     .into_any()
 }
 
-/// The host's options: whether this device is only a shared screen, hints, and the turn time limit.
+/// The host's options: whether this device is only a screen for everyone to watch, whether hints
+/// are allowed, and the turn time limit.
 fn table_options(HostState { online, room, .. }: HostState) -> AnyView {
     let is_screen = move || room.read().next_seat_of(Who::Host).is_none();
     let screen_help = move || match room.read().has_free_seat() {

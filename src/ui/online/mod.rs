@@ -63,7 +63,7 @@ fn work_in_background(app: App) {
     }
 }
 
-/// The home screen's entries for the table that this device hosts, and the one that it last joined.
+/// The home screen's links to the table that this device hosts, and the one that it last joined.
 pub fn resumable_tables(app: App) -> Vec<ResumeLink> {
     let hosted = app.load::<Room>(Room::KEY).map(|room| ResumeLink {
         title: t!("online.yours"),

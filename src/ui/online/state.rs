@@ -1,4 +1,5 @@
 //! An online table's state as signals, for the lobby, the chat and the other shared online screens.
+//! The host and its guests exchange messages through a server called a relay.
 
 use leptos::prelude::*;
 
@@ -29,24 +30,26 @@ const SLOW_CONNECTION_MS: u32 = 1200;
 pub struct OnlineState {
     pub app: App,
     pub driver: Driver,
-    /// Who this device is at the table.
+    /// This device's identity at the table: the host, or a particular guest.
     pub who: Who,
-    /// `None` until this device has been let in.
+    /// Who is at the table, and its options. `None` until the host has let this device join.
     pub lobby: RwSignal<Option<LobbyState>>,
     pub host_name: RwSignal<Option<String>>,
     pub relay: RwSignal<RelayStatus>,
-    /// Whether the host can be heard. For the host itself, that is whenever a relay is reached.
+    /// Whether the host's messages are arriving. The host itself counts as in touch whenever it is
+    /// connected to a relay.
     pub contact: RwSignal<Contact>,
     /// Connecting has taken longer than [`SLOW_CONNECTION_MS`].
     pub is_connecting_slowly: RwSignal<bool>,
-    /// A device that says that it is the new host, which this one follows only if the player
-    /// agrees.
+    /// Another device's unverified claim to be the new host. This device switches to that host only
+    /// if the player agrees.
     pub unverified_host: RwSignal<Option<HostAnnouncement>>,
     /// This guest is allowed to take over as host, and has the data that it needs for that.
     pub could_host: RwSignal<bool>,
     /// The table is waiting for the person at this device, and perhaps for others too.
     pub is_awaited: RwSignal<bool>,
-    /// The current prompt, while the table is waiting for the person at this device alone.
+    /// The id of the table's current request for a move, while only the person at this device has
+    /// to answer it.
     own_turn: RwSignal<Option<PromptId>>,
     pub chat: ChatState,
     /// Keeps the screen on for as long as it is `Some`.
@@ -59,7 +62,7 @@ pub struct ChatState {
     pub lines: RwSignal<Vec<ChatMessage>>,
     /// This device's messages that the host has not confirmed yet.
     pub unsent: RwSignal<Vec<ChatMessage>>,
-    /// The person at this device may not chat.
+    /// The game's rules forbid the person at this device to talk.
     pub is_silenced: RwSignal<bool>,
     /// How many messages have come from other people.
     pub received_count: RwSignal<usize>,
@@ -96,7 +99,7 @@ pub struct GuestState {
     pub unlisted_relay: RwSignal<Option<String>>,
     /// This device has never been let in.
     pub is_newcomer: RwSignal<bool>,
-    /// The slug of the game that this guest plays or watches.
+    /// The name in URLs of the game that this guest plays or watches.
     pub game: RwSignal<Option<String>>,
 }
 
@@ -140,7 +143,8 @@ impl OnlineState {
     }
 
     /// Plays a sound when the player's turn comes, on any page, and shows a notification if the tab
-    /// is hidden. Prompts for everyone, such as a challenge window, come too often to be announced.
+    /// is hidden. Questions to everyone, such as whether to challenge a possible bluff, come too
+    /// often to be announced.
     fn announce_turns(self) {
         let Self { app, own_turn, .. } = self;
         watch(move || {
@@ -182,8 +186,8 @@ impl OnlineState {
         set_if_changed(self.chat.received_count, &chat.received);
     }
 
-    /// A page of the game called `slug`: the one that the host deals from, or the one at the path
-    /// `rest` under that.
+    /// A page of the game called `slug`: the host's set-up page, or the one at the path `rest`
+    /// under that.
     pub fn game_page(self, slug: &str, rest: &[&str]) -> Option<AnyView> {
         let game = GameEntry::by_slug(slug)?;
         page::set_root_attribute("data-world", game.slug);

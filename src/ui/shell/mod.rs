@@ -49,7 +49,8 @@ pub fn is_mounted() -> bool {
     APP.get().is_some()
 }
 
-/// The notices at the top of a page. A table has little room, so it shows only the urgent ones.
+/// The notices at the top of a page. A page with a match on it (`is_table`) has little room, so it
+/// shows only the urgent ones.
 fn notices(is_table: bool) -> AnyView {
     let others = || view! { <install::UpdateOffer /> <saves::UnreadableSaves /> };
     let host_notices = use_app().host_notices;
@@ -80,7 +81,8 @@ fn listen(app: App) {
             app.is_hidden.set(page::is_hidden());
             // A tab that was frozen has missed the other tabs' events.
             sync_with_storage(app);
-            // The list is stored, and the next visit shows it before this program has loaded.
+            // The home screen's list of games to continue is stored, and the next visit shows it
+            // before this program has loaded.
             if page::is_hidden() {
                 home::refresh_resumes(app);
             }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::signals::TableSignals;
 use crate::engine::Viewer;
 
-/// Which step of a replay is on screen, and through whose eyes.
+/// Which step of a replay is on screen, and from which player's point of view.
 #[derive(Clone, Copy)]
 pub struct ReplayCursor {
     pub signals: TableSignals,
@@ -23,10 +23,10 @@ pub struct ReplayAnnotations {
     pub notes: Callback<(), AnyView>,
     /// The steps that have a note. They are marked on the timeline.
     pub marked_steps: Signal<Vec<usize>>,
-    /// The steps that come just after a mistake. "Try again" from one of them starts a step
+    /// The steps that come just after a mistake. "Try again" from one of them starts play one step
     /// earlier, before the mistake.
     pub mistake_steps: Signal<Vec<usize>>,
     /// Draws a graph behind the timeline. A replay that has one opens at its last step, where the
-    /// game shows a summary of its review.
+    /// game shows a summary of its analysis of the moves.
     pub graph: Option<Callback<(), AnyView>>,
 }

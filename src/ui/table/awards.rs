@@ -1,4 +1,5 @@
-//! Describes a finished match: its outcome, the bots that stood in, and the awards for bluffing.
+//! Describes a finished match: its outcome, any bots that moved on a person's behalf, and the
+//! awards for bluffing.
 
 use leptos::prelude::*;
 
@@ -31,8 +32,8 @@ pub fn stand_in_note(lineup: &Lineup, stood_in: SeatSet) -> Option<String> {
     (!stood_in.is_empty()).then(|| t!("story.stand_ins", names = list(&names(lineup, stood_in))))
 }
 
-/// Lists who lied most, who got away with most lies, and who challenged best. `None` if no claims
-/// were made, as in a game without bluffing.
+/// Lists who lied most, who got away with most lies, and who was best at challenging lies. `None`
+/// if nobody made a claim about face-down cards, as in a game without bluffing.
 pub fn awards(lineup: &Lineup, claims: &[ClaimOutcome], test_id: &'static str) -> Option<AnyView> {
     let all_stats = BluffStats::of(claims, lineup.players());
     let line = |award: Award| {

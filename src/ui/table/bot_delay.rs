@@ -1,4 +1,5 @@
-//! The banner that says why the table is waiting for a bot, when its worker is slow or has failed.
+//! The banner that says why the table is waiting for a bot, when the Web Worker in which the bots
+//! think is slow or has failed.
 
 use leptos::prelude::*;
 

@@ -1,5 +1,5 @@
-//! The buttons and the countdown of a challenge window, in which players believe or challenge a
-//! play.
+//! The buttons and the countdown of a challenge window: the time after a player lays cards face
+//! down and says what they are, in which the others believe that play or challenge it.
 
 use leptos::prelude::*;
 
@@ -56,7 +56,7 @@ impl ChallengeControls {
         self.signals.window.get().will_auto_believe
     }
 
-    /// The prompt for the viewer. `None` if no window is open.
+    /// The prompt for the viewer (the player whose view is on screen). `None` if no window is open.
     pub fn prompt(self) -> Option<String> {
         Some(match self.challenge_status()? {
             _ if !self.is_asked() => t!("window.others_decide"),
@@ -80,7 +80,7 @@ impl ChallengeControls {
         }
     }
 
-    /// The countdown, and under it the `note` or else who has yet to answer.
+    /// The countdown, and under it the `note` or else the names of those who have yet to answer.
     pub fn status_line(self, note: Signal<Option<String>>) -> AnyView {
         let waiting = live(move || {
             let awaited = self.signals.seats.get().awaited;
@@ -111,8 +111,8 @@ impl ChallengeControls {
         .into_any()
     }
 
-    /// The label of the button that believes: `default`, unless someone has already challenged.
-    /// Their challenge goes ahead anyway, and the label then says so.
+    /// The label of the "Believe" button. It is `default` unless someone has already challenged, in
+    /// which case it says that believing lets that challenge go ahead.
     fn believe_label(self, default: String) -> String {
         match self.challenge_status() {
             Some(ChallengeStatus::Challenged(seat)) => {
@@ -163,7 +163,7 @@ impl ChallengeControls {
         .into_any()
     }
 
-    /// The buttons for a shared device while every hand is hidden, which anyone may press.
+    /// The buttons that anyone may press on a shared device, while every hand is hidden.
     fn public_controls(self, question: Option<WhoQuestion>) -> AnyView {
         let signals = self.signals;
         let ask = move |question: Option<WhoQuestion>| signals.send(Gesture::Ask(question));
@@ -184,7 +184,8 @@ impl ChallengeControls {
             }
             None => {}
         }
-        // The buttons that lie where "Play" was can be cancelled, in case of a double tap.
+        // A double tap on "Play" may hit whichever button replaces it, so the buttons in that spot
+        // only open a question, which can be cancelled.
         view! {
             <div class="actions public">
                 <Button label=move || self.believe_label(t!("window.nobody")) class="primary" key=Some('Y') is_final=true on_click=move || self.believe() />

@@ -1,5 +1,5 @@
 //! Copies a [`Client`]'s state into the table's signals after each event, and turns the game's
-//! events into text and sounds.
+//! events into text and sounds. The client holds what this device knows of the match.
 
 use leptos::prelude::*;
 
@@ -24,7 +24,7 @@ use crate::ui::widgets::{paragraph, set_if_changed};
 /// Reads the match that the current page was built for.
 struct MatchReader<G: GameUi> {
     driver: Driver,
-    /// The client's generation when the page was built. The client changes it with each new match.
+    /// The client's generation (a number that changes with each new match) when the page was built.
     generation: u32,
     game: std::marker::PhantomData<fn() -> G>,
 }
@@ -88,7 +88,7 @@ pub fn open_tutorial<G: GameUi>(app: App) -> Result<SaveHandle<G>, AnyView> {
 }
 
 /// Connects the page to the match in play in `save`. The error is the page to show instead. If
-/// there is no match and this device is the one that deals, it redirects to `back_href`.
+/// there is no match and this device is the one that starts matches, this redirects to `back_href`.
 pub fn open_match<G: GameUi>(
     save: SaveHandle<G>,
     back_href: &str,

@@ -1,4 +1,5 @@
-//! Compares this device's result on a shared deal with that of the friend who sent it.
+//! Compares this device's result on a deal (a match's starting cards) with the result of the friend
+//! who sent that deal as a link.
 
 use std::cmp::Ordering;
 

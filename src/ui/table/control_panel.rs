@@ -1,4 +1,5 @@
-//! The panel under the board of any bluffing game: the prompt, notes, the hand and the buttons.
+//! The panel under the board of any bluffing game: the prompt, notes, the hand and the buttons. The
+//! viewer is the player whose view is on screen.
 
 use leptos::prelude::*;
 
@@ -13,7 +14,7 @@ use crate::ui::widgets::{When, live, paragraph};
 /// The parts of the control panel that each game supplies.
 pub struct ControlPanelParts {
     pub signals: TableSignals,
-    /// The animation of a challenged play.
+    /// The animation that turns over face-down cards to check whether they were a bluff.
     pub showdown: ShowdownAnimation,
     /// The viewer's hand.
     pub hand: HandStacks,
@@ -21,7 +22,8 @@ pub struct ControlPanelParts {
     pub prompt: Signal<Option<String>>,
     /// A text to show in place of the summary of recent moves.
     pub note: Signal<Option<String>>,
-    /// The buttons for the viewer's own move. They are hidden during a challenge window.
+    /// The buttons for the viewer's own move. They are hidden while players decide whether to
+    /// challenge a play.
     pub controls: ViewFn,
 }
 

@@ -26,8 +26,8 @@ pub fn Curtain(signals: TableSignals) -> impl IntoView {
         let label = t!("curtain.lift", name = signals.name(next));
         let ask = move || is_asking_who.set(true);
         let peek = view! { <Button label=t!("curtain.peek") class="quiet" on_click=ask /> };
-        // The reveal button is at the top, so a double tap on the last player's confirm button
-        // misses it.
+        // The reveal button is at the top, so that the previous player cannot hit it by
+        // double-tapping their confirm button.
         view! {
             <Button label class="primary" is_final=true on_click=move || lift.run(Some(next)) />
             {(!others.is_empty()).then_some(peek)}

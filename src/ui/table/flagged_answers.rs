@@ -1,5 +1,5 @@
-//! Annotates a bluffing game's replay with the challenges and beliefs that went clearly against the
-//! odds.
+//! Annotates a bluffing game's replay with the answers that went clearly against the odds. An
+//! answer is a player's choice to challenge or believe another's face-down play.
 
 use leptos::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::bots::brain::review::FlaggedAnswer;
 use crate::save::replay::Replay;
 use crate::ui::widgets::{icon, span};
 
-/// The annotations are empty until the bots' worker has reviewed the replay.
+/// The annotations are empty until the bots' Web Worker has analysed the replay.
 pub fn flagged_answer_annotations<G: Bots>(
     replay: &Replay<G>,
     ReplayCursor { signals, step, viewer, .. }: ReplayCursor,
@@ -26,7 +26,7 @@ pub fn flagged_answer_annotations<G: Bots>(
             .into_iter()
             .filter(move |answer| viewer.get().seat().is_none_or(|seat| seat == answer.seat))
     };
-    // The answers to the position at one step are among the moves of the next.
+    // The answers to the play shown at one step are recorded in the next step, so skip the first.
     let stood_in =
         StoredValue::new(replay.frames[1..].iter().map(|frame| frame.stood_in).collect::<Vec<_>>());
     let note =

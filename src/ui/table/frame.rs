@@ -17,7 +17,7 @@ pub fn TableFrame(
     class: &'static str,
     /// The board, with anything that is drawn over it or beside it.
     board: AnyView,
-    /// Cancels the move that the player has started by dropping a card, and has not confirmed.
+    /// Cancels an unconfirmed move that the player started by dropping a card.
     #[prop(into)]
     on_take_back: Callback<()>,
     /// The contents of the control panel.

@@ -39,7 +39,8 @@ pub trait GameUi: Registered {
     /// What the game calls its [penalty](crate::engine::Playable::penalty) score.
     fn penalty_name() -> String;
 
-    /// A small picture of a match's final position, for comparing two results on one deal.
+    /// A small picture of a match's final position, for comparing two matches that started from the
+    /// same cards.
     fn ending_picture(_end: &Self::View) -> Option<AnyView> {
         None
     }
@@ -49,7 +50,8 @@ pub trait GameUi: Registered {
         t!("replay.title")
     }
 
-    /// Annotates a replay. The default flags challenges and beliefs that went against the odds.
+    /// Annotates a replay. The default flags each choice to challenge or believe a possible bluff
+    /// that went against the odds.
     fn annotate_replay(replay: &Replay<Self>, cursor: ReplayCursor) -> ReplayAnnotations {
         flagged_answer_annotations(replay, cursor)
     }

@@ -1,5 +1,5 @@
-//! Draws the viewer's hand as one row with a stack for each kind of card, so that 50 cards fit a
-//! phone.
+//! Draws the hand of the viewer (the player whose view is on screen) as one row with a stack for
+//! each kind of card, so that 50 cards fit a phone.
 
 use leptos::prelude::*;
 
@@ -21,7 +21,7 @@ pub struct CardStack {
     pub chosen: u8,
     /// How many of the cards a drag would move.
     pub dragged: u8,
-    /// How many of the cards were just picked up from the pile.
+    /// How many of the cards were just picked up from the pile in the middle of the table.
     pub just_picked_up: u8,
 }
 

@@ -75,7 +75,7 @@ pub fn rules_button(app: App, rules: ViewFn) -> AnyView {
     view! { <Button label=t!("rules.title") icon="help" class="tool" on_click=open /> }.into_any()
 }
 
-/// The button that hands a person's seat to a bot, or takes it back.
+/// The button that hands a person's seat to a bot, or gives it back to the person.
 fn stand_in_button(app: App, signals: TableSignals, seat: Seat) -> AnyView {
     let (name, stand_ins) = (signals.name(seat), signals.seats.get().stand_ins);
     let (label, stand_ins) = if stand_ins.contains(seat) {

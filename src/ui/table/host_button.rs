@@ -11,7 +11,8 @@ use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, paragraph};
 
-/// Deletes the save that is used for an online game outside any campaign, and returns its key.
+/// Deletes the save that is used for online matches that are not part of a Take Time campaign, and
+/// returns its key.
 pub fn reset_online_series(app: App) -> String {
     app.store.write().remove(Room::SERIES);
     Room::SERIES.to_owned()

@@ -23,7 +23,7 @@ pub fn default_lineup(players: u8, level: Level) -> Lineup {
     lineup.into_iter().collect()
 }
 
-/// The stock names for a kind of player, in the order in which they are given out.
+/// The stock (default) names for a kind of player, in the order in which they are given out.
 fn stock_names(kind: PlayerKind) -> Vec<String> {
     match kind {
         PlayerKind::Person => {
@@ -163,7 +163,7 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, fewest: u8) -> AnyView {
     .into_any()
 }
 
-/// Shows a bot's temperament, and lets the player choose its level.
+/// Shows a bot's temperament (such as bold or wary), and lets the player choose the bot's level.
 pub fn bot_level_picker(
     seat: Seat,
     player: Signal<Option<Player>>,
@@ -184,7 +184,7 @@ pub fn bot_level_picker(
     .into_any()
 }
 
-/// Opens a sheet that edits `lineup`, and passes the result to `on_save`.
+/// Opens a dialog that edits `lineup`, and passes the result to `on_save`.
 pub fn change_seats(
     app: App,
     lineup: Lineup,

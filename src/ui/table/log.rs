@@ -6,7 +6,7 @@ use super::signals::{LogExtent, LogLine};
 use super::{TableSignals, badge};
 use crate::ui::widgets::{live, paragraph, span};
 
-/// Lists the events that the viewer has seen, latest first.
+/// Lists the events seen by the player whose view is on screen, latest first.
 #[component]
 pub fn LogLines(signals: TableSignals) -> impl IntoView {
     let entry = move |line: LogLine| {

@@ -11,11 +11,12 @@ use crate::play::{Client, Millis, Registered, Seats};
 use crate::ui::app::App;
 use crate::ui::widgets::set_if_changed;
 
-/// The match on screen, live or in a replay: the game's view as a signal, and a way to move.
+/// The match on screen, live or in a replay: its view (what one player may know of it) as a signal,
+/// and a way to make moves.
 pub struct MatchHandle<G: Game> {
     /// The state that is the same for every game.
     pub signals: TableSignals,
-    /// The view of whoever holds the device, or the public view.
+    /// The view of whoever holds the device, or else the public view, which shows no hidden card.
     pub view: RwSignal<G::View>,
     /// The events that are being animated. The view and the log do not include them yet.
     pub animated_events: RwSignal<Vec<G::Event>>,
@@ -71,8 +72,8 @@ impl<G: Registered> MatchHandle<G> {
         self.driver.is_some()
     }
 
-    /// Makes a move for a person. Does nothing unless the table was already waiting for them when
-    /// their finger came down.
+    /// Makes a move for a person. Does nothing unless the table was already waiting for that person
+    /// when the tap began.
     pub fn act(self, seat: Seat, action: G::Action) {
         self.act_from(page::pressed_at(), seat, action);
     }

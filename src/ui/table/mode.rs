@@ -1,5 +1,6 @@
-//! Whether a table is local (on one device) or online, and whether it is a standalone game. A
-//! game's screens ask this module what to show, so that they need not tell those cases apart.
+//! Whether a table is local (on one device) or online, and whether it is a standalone game: a match
+//! outside any series or campaign (the saved runs of matches). A game's screens ask this module
+//! what to show, so that they need not tell those cases apart.
 
 use std::ops::RangeInclusive;
 
@@ -22,8 +23,8 @@ pub struct TableMode {
     pub standalone: Option<StandaloneGame>,
 }
 
-/// The page's texts and links for a match that belongs to no series or campaign, such as a deal
-/// that a friend has sent.
+/// The page's texts and links for a match that belongs to no series or campaign, such as one that a
+/// friend has sent as a link.
 #[derive(Clone, Copy)]
 pub struct StandaloneGame {
     pub title: StoredValue<String>,
@@ -62,7 +63,8 @@ impl TableMode {
         self.connection.map_or(local, |_| route::ONLINE_TABLE.to_owned())
     }
 
-    /// Where the header's back arrow leads. That is `local` for a local series or campaign.
+    /// Where the header's back arrow leads. For a local series or campaign, that is the `local`
+    /// argument.
     pub fn back_href(self, local: String) -> String {
         if let Some(standalone) = self.standalone {
             return standalone.back_href.get_value();
@@ -71,13 +73,14 @@ impl TableMode {
         self.connection.map_or(local, |_| online.to_owned())
     }
 
-    /// The test id of the button that deals. Online, it is the id of every game's start button.
+    /// The test id of the button that starts a match: `local`, or online the same id in every game.
     pub fn deal_test_id(self, local: &'static str) -> &'static str {
         self.connection.map_or(local, |_| "start")
     }
 
-    /// The buttons that lead on from a finished match. Those are `steps` if this device deals. A
-    /// standalone game has its own, and a guest is told that the host deals.
+    /// The buttons that lead on from a finished match. Those are `steps` if this device deals
+    /// (starts the matches). A standalone game has its own buttons, and a guest is told that the
+    /// host deals.
     pub fn next_steps(self, steps: impl FnOnce() -> AnyView) -> AnyView {
         match self.standalone {
             Some(standalone) => standalone.next_steps.run(()),
@@ -103,7 +106,7 @@ impl TableMode {
             .open_persistent_sheet(t!("online.table"), move || self.seats_panel(|| ().into_any()));
     }
 
-    /// Opens the sheet that changes who plays from the next deal on.
+    /// Opens the dialog that changes who plays from the next deal on.
     pub fn change_seats(
         self,
         lineup: Lineup,

@@ -6,8 +6,8 @@ use crate::engine::Seat;
 use crate::play::Mood;
 use crate::ui::widgets::{When, icon, memo_view, span};
 
-/// A player's avatar and name, with icons if they are offline or a bot is playing for them, and a
-/// bot's speech bubble.
+/// A player's avatar and name, with an icon if the player is offline or a bot is playing for them.
+/// A bot also gets a speech bubble.
 pub fn name_plate(signals: TableSignals, seat: Seat, is_awaited: Signal<bool>) -> AnyView {
     let is_away = Memo::new(move |_| signals.seats.get().absent.contains(seat));
     let class = move || {

@@ -1,4 +1,5 @@
-//! A bot's face, the name of its temperament, and its banter. All are derived from the bot's name.
+//! A bot's face, the name of its temperament (such as bold or wary), and its banter (remarks during
+//! play). All are derived from the bot's name.
 
 use leptos::prelude::*;
 

@@ -1,4 +1,5 @@
-//! Draws the cards in the middle of a bluffing game's table.
+//! Draws the cards in the middle of a bluffing game's table. A claim is what a player says their
+//! face-down cards are, and a challenge is a demand to see those cards.
 
 use leptos::prelude::*;
 

@@ -55,7 +55,7 @@ pub(super) fn server<G: Registered>() -> Option<TableServer<G>> {
     })
 }
 
-/// The title of such a match, and the buttons at its end.
+/// The title of a match that starts from a replay, and the buttons at its end.
 pub(super) fn standalone_game(app: App) -> StandaloneGame {
     let back_href = StoredValue::new(REPLAY_HASH.with_borrow(Clone::clone));
     let steps = move |()| {

@@ -20,7 +20,8 @@ pub struct SeatDisplay {
 }
 
 impl SeatDisplay {
-    /// Shows how `seat` has answered an open challenge window.
+    /// Shows how `seat` has answered in an open challenge window (the time in which players believe
+    /// a face-down play or challenge it).
     pub fn in_challenge_window(
         window: ChallengeWindow,
         seat: Seat,

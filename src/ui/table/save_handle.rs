@@ -1,4 +1,5 @@
-//! A page's access to a saved series or campaign, through the client of the server that runs it.
+//! A page's access to a saved run of matches: a series, or a Take Time campaign. A server (on this
+//! device or on an online host's) runs the save, and the page talks to it through a client.
 
 use std::sync::Mutex;
 
@@ -19,13 +20,15 @@ use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::widgets::{Page, missing_page, paragraph, set_if_changed};
 
-/// Lets a page read the overview of a series or campaign, and ask its server for changes.
+/// Lets a page read the overview of a series or campaign (its state without any hidden card), and
+/// ask its server for changes.
 pub struct SaveHandle<G: Registered> {
     pub mode: TableMode,
     pub overview: RwSignal<Overview<G>>,
     pub(super) driver: Driver,
     /// The client's generation (which changes with each new match) when this page was built. It is
-    /// `None` while the page makes a change of its own, so that the change does not rebuild it.
+    /// `None` while the page makes a change of its own, so that the change does not rebuild the
+    /// page.
     generation: StoredValue<Option<u32>>,
 }
 
@@ -96,7 +99,7 @@ impl<G: Registered> SaveHandle<G> {
         handle.ok_or_else(|| ().into_any())
     }
 
-    /// Makes the page present this save as a standalone game.
+    /// Makes the page present this save as a standalone game: one match, with no next one to deal.
     pub fn with_standalone_game(self, standalone: StandaloneGame) -> Self {
         Self { mode: TableMode { standalone: Some(standalone), ..self.mode }, ..self }
     }

@@ -1,4 +1,5 @@
-//! The pages for a deal or a replay that a friend has sent as a link. Opening a link never starts a
+//! The pages for a deal or a replay that a friend has sent as a link. A deal is a match's starting
+//! cards, which the player can play too and then compare results. Opening a link never starts a
 //! match: the player has to ask for that.
 
 use leptos::prelude::*;
@@ -38,8 +39,8 @@ fn player_name(deal: &SentDeal) -> String {
     if deal.was_played_by_bot() { t!("sent.bot") } else { sender_name(deal) }
 }
 
-/// This device's first result on the same deal as `theirs`, if it has played it. The two results
-/// are then stored as a comparison.
+/// This device's first result on the same deal as `theirs`, if that deal has been played here. The
+/// two results are then stored as a comparison.
 fn first_result<G: Saved>(app: App, theirs: &SentDeal) -> Option<SentDeal> {
     let mut all = load_comparisons::<G>(&mut *app.store.write(), page::now());
     let before = all.clone();
@@ -76,7 +77,7 @@ pub fn broken_link(error: LinkError) -> AnyView {
 }
 
 /// The page that offers to play a sent deal or, once it has been played, compares the results.
-/// `path` starts with the link's code.
+/// `path` starts with the link's code (the encoded match).
 pub fn deal_page<G: GameUi>(app: App, path: &[&str]) -> AnyView {
     let deal = match SentDeal::open::<G>(path.first().unwrap_or(&"")) {
         Ok(deal) => deal,
@@ -210,7 +211,7 @@ pub fn table<G: GameUi>(app: App) -> Result<SaveHandle<G>, AnyView> {
     Ok(SaveHandle::open(app, &key, |key| app.load(key))?.with_standalone_game(standalone))
 }
 
-/// The page that shows a sent replay. `path` starts with the link's code.
+/// The page that shows a sent replay. `path` starts with the link's code (the encoded match).
 pub fn watch_page<G: GameUi>(app: App, path: &[&str]) -> AnyView {
     let opened = SentDeal::open::<G>(path.first().unwrap_or(&""));
     match opened.and_then(|deal| Ok((deal.replay::<G>(&stock_name)?, deal))) {
@@ -224,7 +225,7 @@ pub fn watch_page<G: GameUi>(app: App, path: &[&str]) -> AnyView {
     }
 }
 
-/// The sent deal's entry in a list of games to resume, while it is in play.
+/// The sent deal's link in a list of games to resume. `None` unless the deal is in play.
 pub fn resume<G: Saved>(app: App, title: String) -> Option<ResumeLink> {
     let save = app.load::<G::Save>(&SentGame::<G>::key()).filter(SentGame::<G>::is_in_play)?;
     let (_, _, played_at) = save.describe();

@@ -1,5 +1,6 @@
 //! Finds and opens a game's saved series (successive matches with a tally of wins), and draws the
-//! controls that lead from one match to the next.
+//! controls that lead from one match to the next. A "sent deal" is a match's starting cards, which
+//! a friend has sent as a link.
 
 use std::ops::RangeInclusive;
 
@@ -84,8 +85,8 @@ pub(super) fn other_series_list<G: SeriesGame>(app: App) -> AnyView {
     )
 }
 
-/// Opens the series that [`find`] picks, or the online table's, and returns it with its local key.
-/// If there is none, starts a new one with so many `players`.
+/// Opens the series that [`find`] picks, or the online table's, and returns it with its storage key
+/// (empty online). If there is no series, starts one for that number of `players`.
 pub(super) fn open<G: InSeries>(
     app: App,
     players: u8,
@@ -101,7 +102,7 @@ pub(super) fn open<G: InSeries>(
     Ok((key, save))
 }
 
-/// The entries in a list of games to resume: each series, and any sent deal, that is in play.
+/// The links in a list of games to resume: each series, and any sent deal, that is in play.
 pub fn resumable_series<G: SeriesGame>(app: App, title: String) -> Vec<ResumeLink> {
     let in_play =
         all_series::<G>(app).into_iter().enumerate().filter(|(_, (_, series))| series.is_in_play());
@@ -111,7 +112,7 @@ pub fn resumable_series<G: SeriesGame>(app: App, title: String) -> Vec<ResumeLin
     in_play.map(entry).chain(sent::resume::<G>(app, title.clone())).collect()
 }
 
-/// The series played last needs no `number` in its link.
+/// The link that resumes a series. The series played last needs no `number`.
 fn resume_entry<G: SeriesGame>(
     standings: &Standings,
     number: Option<u32>,
@@ -238,7 +239,8 @@ impl SeriesHandle {
         view! {
             <div class="result" data-testid="result">
                 <PromptLine text />
-                // The buttons go above the tally, so a double tap on the last move misses them.
+                // The buttons go above the tally of wins, so that a double tap on the match's last
+                // move cannot hit them.
                 {onward}
                 <div class="notes tall" tabindex="0">{mode.standalone.map_or_else(|| live(move || self.wins_list(signals)), |standalone| standalone.notes.run(()))}</div>
                 {replay_button(signals)}
@@ -247,7 +249,8 @@ impl SeriesHandle {
         .into_any()
     }
 
-    /// The menu's button to abandon the match. `None` if it is over, or this device does not deal.
+    /// The menu's button to abandon the match. `None` if the match is over, or if this device is
+    /// not the one that starts matches.
     pub fn abandon_button(self, signals: TableSignals) -> Option<AnyView> {
         let button =
             view! { <Button label=t!("series.abandon") icon="nth" on_click=self.abandon /> };

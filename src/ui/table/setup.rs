@@ -16,9 +16,9 @@ use crate::ui::entry::GameEntry;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Choice, Page, When, heading, paragraph, watch};
 
-/// The choices for the length of a challenge window. `None` is unlimited.
+/// The choices for how long players have to challenge a possible bluff. `None` is unlimited.
 const CHALLENGE_SECONDS: [Option<u8>; 4] = [Some(60), Some(15), Some(6), None];
-/// With more people than this, the screen suggests playing online.
+/// With more people than this at one device, the screen suggests playing online.
 const MAX_PEOPLE_PER_DEVICE: u32 = 6;
 
 /// The choices on the set-up screen that all games share, while they are being edited.
@@ -108,7 +108,8 @@ struct SetupForm {
 }
 
 impl SetupForm {
-    /// If there is a match to `resume`, the main button has that label and runs that callback.
+    /// Draws the page. If there is a match to resume, `resume` holds the main button's label and
+    /// callback.
     fn page(
         self,
         app: App,

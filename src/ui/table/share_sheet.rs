@@ -1,4 +1,5 @@
-//! The sheet that makes a link to a finished match, so that a friend can play its deal or watch it.
+//! The sheet (modal dialog) that makes a link to a finished match, so that a friend can watch the
+//! match or play its deal (the same starting cards).
 
 use leptos::prelude::*;
 
@@ -19,23 +20,23 @@ use crate::ui::widgets::{
 /// What the sheet needs to know about the match, in a form that is the same for every game.
 #[derive(Clone)]
 struct ShareableDeals {
-    /// The deal as each person would send it, or as the first seat would if only bots played. Never
-    /// empty.
+    /// One copy of the deal for each person who played, with that person as its sender. If only
+    /// bots played, the first seat is the sender. Never empty.
     deals: Vec<SentDeal>,
     /// How many steps the replay has.
     steps: usize,
     /// The step that is on screen, if the sheet was opened from the replay viewer.
     step: Option<usize>,
-    /// Stores the sender's result at a given time, to compare with when a friend sends the deal
-    /// back.
+    /// Stores the sender's result with a timestamp, so that it can be compared with a friend's if
+    /// they send the deal back.
     remember: fn(&mut Comparisons, &SentDeal, u64),
 }
 
 const SHEET: Part<fn(ShareableDeals) -> AnyView> =
     part!(sending: fn(ShareableDeals) -> AnyView, sheet);
 
-/// Opens the sheet. Without a `replay` that goes back to the deal, it says that there is nothing to
-/// send.
+/// Opens the sheet. Unless `replay` covers the match from its start, the sheet says that there is
+/// nothing to send.
 pub(super) fn open<G: Playable>(app: App, replay: Option<&Replay<G>>, step: Option<usize>) {
     let shareable = replay.and_then(|replay| {
         let people = replay.lineup.people();

@@ -1,4 +1,6 @@
-//! The animation of a showdown, in which a face-down play is turned over to check its claim.
+//! The animation of a showdown, in which a face-down play is turned over to check its claim (what
+//! the player said the cards were). That usually follows a challenge, in which another player calls
+//! the claim a bluff.
 
 use leptos::prelude::*;
 
@@ -38,14 +40,14 @@ enum ShowdownStep {
     PileSwept,
 }
 
-/// Draws showdowns and plays their sounds, step by step as the client's animation advances.
+/// Draws showdowns and plays their sounds, step by step as `TableSignals::animation_step` advances.
 #[derive(Clone, Copy)]
 pub struct ShowdownAnimation {
     signals: TableSignals,
     /// `None` between showdowns.
     content: Signal<Option<ShowdownContent>>,
-    /// A party forfeit that the player who picks up the pile must perform. The animation pauses at
-    /// the verdict until it is done.
+    /// A party forfeit (a light-hearted dare) that the player who picks up the pile must perform.
+    /// The animation pauses at the verdict until the forfeit is done.
     forfeit: RwSignal<Option<String>>,
 }
 
@@ -187,7 +189,7 @@ impl ShowdownAnimation {
     }
 
     /// The forfeit, or else a button that skips the animation. That button is kept apart from the
-    /// move buttons, where a late tap on it would pass the player's turn.
+    /// move buttons, so that a late tap meant for it cannot pass the player's turn.
     pub(super) fn note(self) -> AnyView {
         view! {
             <p class="forfeit" role="alert">{move || self.due_forfeit().unwrap_or_default()}</p>

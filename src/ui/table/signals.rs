@@ -1,4 +1,5 @@
-//! The part of a client's state that is the same for every game, as Leptos signals.
+//! The part of a client's state that is the same for every game, as Leptos signals. The client
+//! holds what this device knows of the match, and the viewer is the player whose view is on screen.
 
 use leptos::prelude::*;
 
@@ -39,7 +40,8 @@ impl LogExtent {
     }
 }
 
-/// The state of the challenge window, in which players believe or challenge a play.
+/// The state of the challenge window, in which players believe or challenge a claim (what someone
+/// says their face-down cards are).
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct ChallengeWindowState {
     /// `None` while no window is open.
@@ -63,7 +65,8 @@ pub struct TutorialSignals {
 }
 
 /// Everything that the shared screens know about the match on screen, whatever its game, with
-/// callbacks to send gestures and answers to the client. The game's own view is not here.
+/// callbacks to send the client gestures (actions that are not moves, such as asking for a hint)
+/// and answers to claims. The game's own view is not here.
 #[derive(Clone, Copy)]
 pub struct TableSignals {
     pub mode: TableMode,
@@ -73,7 +76,7 @@ pub struct TableSignals {
     pub seats: RwSignal<Seats>,
     /// The index of the current step of an animation, while one is playing.
     pub animation_step: RwSignal<Option<usize>>,
-    /// Whose view is on screen. It is separate from `status`, which changes with every move.
+    /// Whose view is on screen. It is separate from `seats`, which changes with every move.
     pub(super) viewer: RwSignal<Viewer>,
     pub(super) window: RwSignal<ChallengeWindowState>,
     /// The countdown of a challenge window or a turn: the seconds left, and the seconds in all.
@@ -175,8 +178,8 @@ impl TableSignals {
         self.seats.get().automated
     }
 
-    /// The bot that speaks on behalf of all the bots. A bot that is standing in for a person is
-    /// chosen only if there is no other.
+    /// The bot that speaks for all the bots, as when they propose a plan in Take Time. A bot that
+    /// is standing in for a person is chosen only if there is no other.
     pub fn speaking_bot(self) -> Option<Seat> {
         let automated = self.automated();
         automated.minus(self.lineup.read_value().people()).first().or(automated.first())
@@ -187,7 +190,7 @@ impl TableSignals {
         self.seats.get().due()
     }
 
-    /// The viewer's seat, if it is theirs to move.
+    /// The viewer's seat, if the table is waiting for the viewer.
     pub fn mover(self) -> Option<Seat> {
         self.seats.get().mover()
     }
@@ -244,8 +247,8 @@ impl TableSignals {
         (seat.index() + players - self.anchor().index()) % players
     }
 
-    /// The log lines since the viewer's own last move, and at least those of the latest move,
-    /// oldest first.
+    /// The log lines since the viewer's own last move, oldest first. The latest move is always
+    /// included, even if it is the viewer's.
     pub fn recap(self) -> Vec<String> {
         let viewer = self.viewer();
         let mut lines = self.log.run((viewer, LogExtent::Recap));

@@ -1,4 +1,5 @@
-//! Prefixes the browser tab's title while an online table waits for the person at this device.
+//! Puts a "your turn" mark before the browser tab's title while an online table waits for the
+//! person at this device.
 
 use leptos::prelude::*;
 
@@ -16,7 +17,8 @@ pub fn mark_title_on_turn(app: App, signals: TableSignals) {
             let plain = title.strip_prefix(&mark).unwrap_or(&title);
             page::set_title(&if is_due { mark.clone() + plain } else { plain.to_owned() });
         };
-        // The timer lets the page set its own title first, or restore it after the boss screen.
+        // The timer lets the page set its own title first, or restore it when the boss screen (fake
+        // meeting notes that hide the game) closes.
         if !app.is_boss_screen_on.get() {
             timer::after(0, Box::new(retitle));
         }

@@ -49,7 +49,8 @@ pub fn winners_panel(signals: TableSignals, winners: SeatSet, scores: Option<Any
 fn match_summary(signals: TableSignals, winners: SeatSet, facts: &MatchFacts) -> Option<String> {
     let lies = || facts.claims.iter().filter(|claim| claim.is_lie);
     let caught = lies().filter(|claim| claim.challenger.is_some()).count();
-    // A match without a replay has no recorded claims, so its lies cannot be counted.
+    // A match without a replay has no record of what players claimed to play, so its lies cannot be
+    // counted.
     let is_known = !facts.is_partial && !facts.claims.is_empty();
     let count = is_known.then(|| match lies().count() {
         0 => t!("story.no_lies"),

@@ -1,4 +1,5 @@
-//! Sends a game's own queries, such as a request to review a move, to the bots' worker.
+//! Sends a game's own queries, such as a request to analyse a move, to the Web Worker in which the
+//! bots think.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -18,8 +18,8 @@ pub fn Button(
     /// Lets rapid taps all count. Otherwise `public/input.js` drops the second of a double tap.
     #[prop(optional)]
     repeats: bool,
-    /// Marks an action that cannot be undone. The button then moves aside if it appears under the
-    /// last tap, so that a double tap cannot press it.
+    /// Marks an action that cannot be undone. The button then moves aside if it appears where the
+    /// player has just tapped, so that a double tap cannot press it.
     #[prop(optional)]
     is_final: bool,
     /// The button's keyboard shortcut, as a capital letter or a digit.

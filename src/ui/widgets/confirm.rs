@@ -19,7 +19,8 @@ pub fn confirm(
     ask(app, question, consequence, confirm_label, Arc::new(then));
 }
 
-// `then` is not a `Callback`, which would be disposed of with any sheet that this one replaces.
+// `then` is an `Arc` because a `Callback` created in another dialog would be disposed of when this
+// dialog replaces that one.
 fn ask(
     app: App,
     question: String,

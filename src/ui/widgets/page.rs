@@ -7,7 +7,7 @@ use crate::platform::page;
 use crate::ui::route;
 
 /// Draws the app's notices at the top of a page. The argument says whether the page is a game's
-/// table. The shell provides this as a Leptos context.
+/// table. The root component provides this as a Leptos context.
 #[derive(Clone, Copy)]
 pub struct PageNotices(pub fn(bool) -> AnyView);
 

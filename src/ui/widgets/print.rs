@@ -5,7 +5,8 @@ use leptos::prelude::*;
 use super::Button;
 use crate::platform::page;
 
-/// A button that prints the page. If the browser ignores it, its label says how else to print.
+/// A button that prints the page. If the browser ignores the request, the label changes to say how
+/// else to print.
 pub fn print_button(label: String) -> AnyView {
     let was_ignored = RwSignal::new(false);
     let label = move || if was_ignored.get() { t!("print.ignored") } else { label.clone() };

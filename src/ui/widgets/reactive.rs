@@ -58,8 +58,8 @@ pub fn live(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     erased(Box::new(draw))
 }
 
-/// Like [`live`], but creates new DOM elements each time. Leptos otherwise reuses those of the same
-/// kind, with whatever the browser has since done to them, such as translating their text.
+/// Like [`live`], but creates new DOM elements each time. Leptos otherwise reuses elements of the
+/// same kind, which keeps any change that the browser has made to them, such as translated text.
 pub fn renewed(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     let is_odd = Cell::new(false);
     live(move || {

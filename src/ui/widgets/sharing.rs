@@ -64,7 +64,7 @@ impl Clipboard {
     }
 }
 
-/// Buttons that share or copy `link`, preceded by any `words` that go with it.
+/// Buttons that share or copy `link`. Any `words` go before the link in the text that is sent.
 pub fn share_buttons(words: Signal<Option<String>>, link: Signal<String>) -> AnyView {
     let clipboard = Clipboard::default();
     let text = move || words.get().into_iter().chain([link.get()]).collect::<Vec<_>>().join("\n");

@@ -1,5 +1,5 @@
-//! The replay viewer's controls: the choice of viewer, the step's description, the hands and the
-//! timeline.
+//! The replay viewer's controls: the choice of whose view is shown, the step's description, the
+//! hands and the timeline.
 
 use leptos::ev::Event;
 use leptos::prelude::*;
@@ -16,23 +16,24 @@ use crate::ui::widgets::{Button, Select, icon, live, span};
 pub struct ReplayControls {
     pub cursor: ReplayCursor,
     pub annotations: ReplayAnnotations,
-    /// Every claim of the match. Empty in a game without bluffing.
+    /// Every claim (what a player said their face-down cards were) in the match. Empty in a game
+    /// without bluffing.
     pub claims: StoredValue<Vec<ClaimOutcome>>,
     /// The sentence that says who won.
     pub outcome: StoredValue<String>,
     /// Describes the step that is on screen.
     pub step_text: Signal<String>,
-    /// A seat's cards at that step.
+    /// A seat's cards at the step that is on screen.
     pub hand: Callback<Seat, Vec<CardPicture>>,
     /// Starts a new match from the position at the given step.
     pub play_from: Callback<usize>,
-    /// Opens the sheet that makes a link to this match.
+    /// Opens the dialog that makes a link to this match.
     pub share: Callback<()>,
 }
 
 impl ReplayControls {
-    /// The lies that the viewer knows of: all of them if all cards are shown, and otherwise those
-    /// that the viewer's seat told or saw caught. Reactive.
+    /// The lies that the chosen view reveals: all of them if all cards are shown, and otherwise
+    /// those that the chosen player told or saw caught. Reactive.
     fn lies(self) -> Vec<ClaimOutcome> {
         let seat = self.cursor.viewer.get().seat();
         let is_known = |claim: &ClaimOutcome| {
@@ -111,7 +112,7 @@ impl ReplayControls {
         view! { <Select label=t!("replay.eyes") options chosen on_choose=choose /> }.into_any()
     }
 
-    /// If this step is a lie that the viewer knows of, says whether it was caught.
+    /// If this step is a lie that the chosen view reveals, says whether it was caught.
     fn lie_label(self) -> AnyView {
         let Some(lie) = self.lies().into_iter().find(|lie| lie.frame == self.cursor.step.get())
         else {
