@@ -74,7 +74,8 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
     Some(view! { {page} <BossScreen /> }.into_any())
 }
 
-/// The game's own choices on the set-up page: who was hired last and so starts, and party mode.
+/// The game's own choices on the set-up page: who was hired last and so starts, and party mode
+/// (dares for whoever loses a challenge).
 fn options_form(draft: SetupDraft, _: RwSignal<()>) -> AnyView {
     let hired_last = live(move || {
         let mut options = vec![t!("office.at_random")];
@@ -150,7 +151,7 @@ fn drawing(item: Rank) -> Option<AnyView> {
 
 fn face(class: &'static str, card: Card) -> AnyView {
     let name = (!card.is_special()).then(|| span("text", item_name(card.claim())));
-    // A row of cards shows little more than their left edges.
+    // Cards in a row overlap, leaving only their left edges visible, so the corner has an icon too.
     let corner =
         name.is_some().then(|| view! { <span class="corner">{drawing(card.claim())}</span> });
     view! { <span class=class aria-hidden="true">{corner} {card.claims().map(drawing).collect_view()} {name}</span> }

@@ -94,7 +94,7 @@ fn editor(app: App) -> AnyView {
     .into_any()
 }
 
-/// How party mode's stored entry is named in an import's preview.
+/// How party mode's stored settings are named in the preview of a backup that is being imported.
 pub fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
     let words = || EntryWords { title: t!("saves.party"), details: Vec::new(), merge: None };
     (entry.key == PartyMode::KEY).then(words)

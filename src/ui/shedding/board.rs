@@ -12,7 +12,7 @@ use crate::ui::table::{
 };
 use crate::ui::widgets::{keyed, memo_view, span};
 
-/// The most cards that are drawn in one play.
+/// The most cards that are pictured for one play.
 const MAX_CARDS_DRAWN: u8 = 8;
 
 /// Draws the board. `dropped` are the cards that have been dragged to the pile but not yet played.
@@ -71,7 +71,8 @@ fn seat_display(view: &View, seat: Seat) -> SeatDisplay {
     SeatDisplay { cards: view.hand_sizes[seat], is_turn, status }
 }
 
-/// A play's cards, the false ones last so that they lie on top.
+/// Draws a play's cards face up. Those that do not match the claim come last, so that they lie on
+/// top.
 pub fn shown_cards(skin: &Skin, showdown: &Showdown) -> AnyView {
     let fits = |card: &Card| card.matches(showdown.claim);
     let (truth, lies): (Vec<Card>, Vec<Card>) = showdown.cards.iter().copied().partition(fits);

@@ -1,4 +1,5 @@
-//! The move that the player is putting together: its rank, its cards, and the buttons that send it.
+//! The move that the player is putting together: the cards to play face down, the rank to claim for
+//! them, and the buttons that send the move.
 
 use leptos::prelude::*;
 
@@ -19,9 +20,9 @@ pub struct MoveDraft {
     chosen_rank: RwSignal<Option<Rank>>,
     /// The player has opened the rank picker again to change the rank.
     is_changing_rank: RwSignal<bool>,
-    /// Discard has been chosen, and awaits the confirm button.
+    /// The player has chosen to discard the pile, and has yet to confirm.
     is_discarding: RwSignal<bool>,
-    /// The last tap would have been one card too many.
+    /// The last tap or drop was refused, since the play would have had too many cards.
     hit_card_limit: RwSignal<bool>,
 }
 
@@ -48,7 +49,8 @@ impl MoveDraft {
         draft
     }
 
-    /// Deselects the cards that do not match the required claim, or all of them if there is none.
+    /// Deselects the cards that do not match the required claim, or all cards if no particular
+    /// claim is required.
     fn deselect_mismatches(self) {
         let claim = self.table.view.read_untracked().turn_rules.claim;
         self.cards.write().retain(|card| claim.is_some_and(|claim| card.matches(claim)));
@@ -105,8 +107,8 @@ impl MoveDraft {
         if self.table.signals.has_pending_drop.get() { self.cards.get() } else { Vec::new() }
     }
 
-    /// The cards that move when the hand's stack of `kind` is dragged: those of its cards that are
-    /// selected, or else one that is not yet on the pile.
+    /// The cards that move when the hand's stack of `kind` is dragged: the stack's selected cards,
+    /// or else one of its cards that is not yet on the pile.
     fn dragged_cards(self, kind: Card) -> Vec<Card> {
         let is_alike = |card: &Card| card.matches_same_ranks(kind);
         let chosen: Vec<Card> = self.cards.read().iter().copied().filter(is_alike).collect();
@@ -202,7 +204,7 @@ impl MoveDraft {
         }
     }
 
-    /// Explains a special card that has just been tapped.
+    /// Explains a special card (one that matches several ranks) that has just been tapped.
     pub fn note(self) -> Option<String> {
         let card = *self.cards.read().last().filter(|card| card.is_special())?;
         Some(t!("shed.turn.special", card = (self.table.skin.card_name)(card)))
@@ -287,7 +289,8 @@ impl MoveDraft {
                         on_click=choose_all
                     />
                 </When>
-                // Pass is not at the left, where a late tap on "Bluff!" would land on it.
+                // The Pass button is not at the left, where a late tap meant for the challenge
+                // button ("Bluff!") would hit it.
                 <When test=move || turn_rules().may_pass>
                     <Button label=t!("shed.turn.pass") class="narrow" on_click=move || self.submit(Action::Pass) />
                 </When>

@@ -1,4 +1,5 @@
-//! The handle through which the table's components reach the match.
+//! The handle through which the table's components reach the match, in the two shedding games
+//! (Bluff and Escape Tom's Office).
 
 use leptos::prelude::*;
 

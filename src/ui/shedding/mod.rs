@@ -64,7 +64,8 @@ fn table_page<K: Skinned>(
     table_view(draft, series, match_handle.animated_events)
 }
 
-/// Describes a play that is being turned face up, for the shared animation.
+/// Describes a play that is being turned face up, for the animation that all the bluffing games
+/// share.
 fn showing(table: TableHandle, showdown: Showdown) -> ShowdownContent {
     let (lineup, count) = (table.signals.lineup.read_value(), showdown.cards.len());
     ShowdownContent {

@@ -1,4 +1,5 @@
-//! How the shared screens, such as replays, hints and the log, present a shedding game.
+//! How the shared screens, such as replays, hints and the log, present a shedding game (one in
+//! which players race to empty their hands).
 
 use leptos::prelude::*;
 

@@ -1,4 +1,5 @@
-//! What differs between the screens of the two shedding games.
+//! What differs between the screens of the two shedding games, Bluff and Escape Tom's Office, in
+//! which players race to empty their hands.
 
 use leptos::prelude::AnyView;
 
@@ -30,7 +31,8 @@ pub struct Skin {
     pub select_all_label: fn(Rank) -> String,
     /// Given the winner's name, the result's headline and the label of the button that deals again.
     pub ending: fn(&str) -> (String, String),
-    /// Picks a forfeit for the loser of a challenge, if the players have turned forfeits on.
+    /// Picks a forfeit (a small dare) for the loser of a challenge, if the players have turned
+    /// forfeits on.
     pub forfeit: fn(App) -> Option<String>,
     pub play_sound: Sound,
     pub challenge_sound: Sound,
@@ -53,8 +55,9 @@ pub trait Skinned: SheddingGame {
     const ENTRY: &GameEntry;
     const SKIN: &Skin;
 
-    /// Describes a stored entry of a kind that only this game has. `None` for any other entry.
-    /// This is not a field of [`Skin`], so that the page for saves does not need the game's table.
+    /// Describes an entry in the browser's storage, of a kind that only this game has. `None` for
+    /// any other entry. This is not a field of [`Skin`], so that the page for saves does not have
+    /// to load the code of the game's table.
     fn entry_words(_entry: &SaveEntry) -> Option<EntryWords> {
         None
     }

@@ -1,4 +1,5 @@
-//! Describes the shedding games' events, moves and refusals to the player.
+//! Describes events, moves and refusals to the player, in the shedding games (those in which
+//! players race to empty their hands).
 
 use super::Skin;
 use crate::engine::{Lineup, Seat};
@@ -46,7 +47,7 @@ pub fn suggestion(skin: &Skin, action: &Action) -> String {
     }
 }
 
-/// Says why a play is being turned face up: it was challenged, or it is the player's last.
+/// Says why a play is being turned face up: it was challenged, or it empties the player's hand.
 pub fn opening(showdown: &Showdown, lineup: &Lineup) -> String {
     let player = &lineup[showdown.player].name;
     match showdown.challenger {

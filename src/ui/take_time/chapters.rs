@@ -34,7 +34,8 @@ fn title(number: u8) -> String {
     t!("tt.chapter_title", number = number, name = t_nth!("tt.chapters", number))
 }
 
-/// A chapter's icon. Chapter 11, one past the last, gives the icon for Rebirth.
+/// A chapter's icon. Chapter 11, one past the last, gives the icon for Rebirth, the mode that
+/// follows the campaign.
 pub fn chapter_icon(chapter: u8) -> AnyView {
     icon(&format!("chapter-{chapter}"))
 }
@@ -129,7 +130,7 @@ pub fn clock_details(dial: Dial) -> AnyView {
     .into_any()
 }
 
-/// Shows one of the 40 printed clocks in detail. If sources disagree about one of its symbols, the
+/// Shows one of the 40 printed clocks in detail. If sources disagree about one of its rules, the
 /// player can also choose which version to play.
 pub fn printed_clock_details(app: App, id: ClockId) -> AnyView {
     let clock = RwSignal::new(chosen_reading(app, id));

@@ -19,8 +19,8 @@ pub struct DialControls {
     /// Describes a part of the dial for screen readers. Called again when a signal that it reads
     /// changes.
     pub describe: Callback<DialArea, String>,
-    /// Gives the corner of the board (0 to 3) that a seat's cards fly in from, and the seat's
-    /// badge.
+    /// Gives the corner of the board (0 to 3) that a seat's cards fly in from, and the badge that
+    /// identifies that seat's player.
     pub owner: Callback<Seat, (usize, AnyView)>,
 }
 
@@ -40,7 +40,7 @@ pub fn picture(dial: Dial) -> AnyView {
     draw(Memo::new(move |_| DialScene::empty(dial, start)), None)
 }
 
-/// Draws `scene` and keeps the drawing up to date. The clock's symbols are read only once, so a
+/// Draws `scene` and keeps the drawing up to date. The clock's rules are read only once, so a
 /// different clock needs a new call.
 pub fn draw(scene: Memo<DialScene>, controls: Option<DialControls>) -> AnyView {
     let dial = scene.read_untracked().dial.fresh();
@@ -109,7 +109,8 @@ fn area_button(controls: DialControls, area: DialArea) -> AnyView {
     }
 }
 
-/// A segment's numeral, and the shading that shows it to be selected, closed or breaking a rule.
+/// A segment's numeral, and the shading that shows it to be selected, closed to cards or breaking a
+/// rule.
 fn segment_background(
     scene: Memo<DialScene>,
     controls: Option<DialControls>,
@@ -132,7 +133,8 @@ fn segment_background(
     .into_any()
 }
 
-/// The labels on a segment's rim: its total or difference, and the team's target.
+/// The labels on a segment's rim: the total of its cards (on some clocks, their difference), and
+/// the number that the team aims for.
 fn rim_labels(scene: Memo<DialScene>, segment: Segment) -> AnyView {
     let read = move || scene.with(|scene| (scene.measures[segment], scene.meets_rules[segment]));
     let content = memo_view(read, |&(measure, meets_rules)| {
@@ -163,7 +165,7 @@ pub fn judgement_class(meets_rules: Option<bool>) -> &'static str {
     meets_rules.map_or("", |meets_rules| if meets_rules { "holds" } else { "broken" })
 }
 
-/// An outline for each card that the plan still wants in `segment`.
+/// An outline for each card that the team's plan still wants in `segment`.
 fn outlines(scene: Memo<DialScene>, segment: Segment) -> AnyView {
     let read = move || {
         scene.with(|scene| {

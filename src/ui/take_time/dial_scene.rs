@@ -31,8 +31,8 @@ pub struct DialScene {
     pub targets: BySegment<Option<u8>>,
     /// Whether each segment meets the clock's rules. `None` until it has been judged.
     pub meets_rules: BySegment<Option<bool>>,
-    /// How many steps the hand has moved from `start` in the reveal animation. The segment that it
-    /// has reached is lit. `None` outside the reveal.
+    /// How many steps the hand has moved from `start` in the reveal, the animation that turns the
+    /// cards over. The segment that the hand has reached is lit. `None` outside the reveal.
     pub swept: Option<u8>,
 }
 
@@ -57,7 +57,7 @@ impl DialScene {
     }
 
     /// A finished `layout` with every card face up and every segment judged. `pointed` is where the
-    /// team pointed the clock's hand, which matters only if the hand is free.
+    /// team pointed the clock's hand, which matters only on a clock whose hand is not fixed.
     pub fn judged(layout: &Layout, pointed: Segment) -> Self {
         let verdict = Verdict::new(layout, pointed);
         Self {
@@ -116,7 +116,8 @@ pub enum CardHighlight {
     Decisive,
 }
 
-/// The number that is shown on a segment's rim. These numbers must not fall, going clockwise.
+/// The number that is shown on a segment's rim. For the attempt to pass, these numbers must not
+/// fall, going clockwise from the clock's hand.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SegmentMeasure {
     /// The sum of the segment's cards.

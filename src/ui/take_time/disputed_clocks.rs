@@ -1,5 +1,6 @@
-//! Sources disagree about one symbol on each of four clocks, so each has two versions, called
-//! "readings". The player chooses the one that matches their box, and the device remembers it.
+//! Transcriptions of the physical game disagree about one symbol (a rule printed on a segment) on
+//! each of four clocks, so each of those clocks has two versions, called "readings". The player
+//! chooses the one that matches their copy of the game, and the device remembers it.
 
 use leptos::prelude::*;
 

@@ -1,4 +1,5 @@
-//! How Take Time's stored entries are named in an import's preview and in notices.
+//! How Take Time's entries (values in the browser's storage) are named to the player, in notices
+//! and in the preview of a backup that is being imported.
 
 use crate::save::take_time::{DailyResults, TakeTimePreferences, Workshop};
 use crate::save::{Contents, SaveEntry};
@@ -29,7 +30,8 @@ pub fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
     Some(EntryWords { title, details, merge: None })
 }
 
-/// Says how many workshop clocks an import would add. `added` is `None` if they would not fit.
+/// Says how many player-designed clocks an import would add. `added` is `None` if they would not
+/// fit.
 fn merged_clocks(added: Option<u32>) -> String {
     match added {
         Some(count) => t!("import.adds_clocks", count = count),

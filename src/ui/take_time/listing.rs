@@ -1,4 +1,5 @@
-//! Loads the saved campaigns and the practice table, and describes them for lists of saved games.
+//! Loads the saved campaigns and the practice table (the save for play outside a campaign), and
+//! describes them for lists of saved games.
 
 use leptos::prelude::*;
 
@@ -40,7 +41,7 @@ impl ListedSave {
     }
 
     /// This save's entry in a list of games to continue. It links to the table while an attempt is
-    /// in play, and otherwise to the campaign's map.
+    /// in play, and otherwise to the campaign's map (its progress page).
     pub fn resume(&self) -> ResumeLink {
         let (overview, in_play) = (&self.overview, self.overview.in_play());
         let (title, detail) = match &overview.kind {
@@ -64,7 +65,7 @@ impl ListedSave {
 }
 
 /// The games that can be continued: any among the three latest saves, the daily challenge, and a
-/// deal from a link. Older campaigns are listed only in the lobby.
+/// deal from a link. Older campaigns are listed only on Take Time's set-up screen.
 pub fn unfinished(app: App) -> Vec<ResumeLink> {
     let latest = app.store.read_untracked().latest(TakeTimeSave::FAMILY, 3);
     let latest = latest.into_iter().filter_map(|number| ListedSave::load(app, number));

@@ -18,8 +18,8 @@ use crate::ui::saves::backup_advice;
 use crate::ui::table::{host_online_button, lineup_summary, rules_button};
 use crate::ui::widgets::{Button, Link, Page, confirm, heading, paragraph, span};
 
-/// The map of a saved campaign. An online table with a workshop clock shows that clock instead, and
-/// any other kind of save redirects.
+/// The map of a saved campaign. An online table with a workshop clock (one that a player designed)
+/// shows that clock instead, and any other kind of save redirects.
 pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
     let app = save.app;
     let overview = save.overview().clone();
@@ -64,7 +64,7 @@ pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
                 {up_next}
                 {is_rebirth_open.then(|| rebirth::panel(save))}
                 {sleeve(&progress, pick)}
-                // Online, this panel holds the invitation link, so it goes near the top.
+                // Online, the players' panel holds the invitation link, so it goes near the top.
                 {is_online.then(seats)}
             </div>
             {real_cards::undo_button(save)}
@@ -130,7 +130,8 @@ fn sleeve(progress: &Campaign, pick: Callback<ClockId>) -> Option<AnyView> {
     Some(panel.into_any())
 }
 
-/// The panel that lists the players. They cannot be changed once anyone has looked at their cards.
+/// The panel that lists the players. The list cannot be changed once anyone has looked at their
+/// cards.
 fn seats(save: TakeTimeSaveHandle) -> AnyView {
     let overview = save.overview();
     let changes = if overview.is_committed() {

@@ -47,7 +47,7 @@ static ENTRY: GameEntry = GameEntry {
     summary,
     pages: part!(take_time, page),
     start_hosted_table: part!(take_time / take_time_hosted: StartTable, Loopback::<TakeTime>::hosted),
-    // No campaign has this number.
+    // The path names a campaign by its number, and no campaign has the number 0.
     setup_path: &["0"],
 };
 

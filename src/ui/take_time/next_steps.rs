@@ -1,5 +1,6 @@
-//! The buttons that play, retry or skip a clock in a campaign, and the notices of Bonus tokens and
-//! milestones. The map and the result of an attempt both show these.
+//! The buttons that play, retry or skip a clock in a campaign, and the notices of Bonus tokens
+//! (extra face-up plays, offered after a failure) and milestones. The campaign's map page and the
+//! result of an attempt both show these.
 
 use leptos::prelude::*;
 

@@ -1,5 +1,6 @@
-//! Puts a proposed plan into at most five sentences, and words the general advice on following a
-//! plan.
+//! Puts the plan that the bots propose to the team into at most five sentences, and words the
+//! general advice on following a plan. A symbol is a rule printed on a segment, and a target is the
+//! total (on some clocks, the difference) that the plan aims for in a segment.
 
 use leptos::prelude::*;
 
@@ -13,7 +14,7 @@ use crate::games::take_time::{
 use crate::ui::text::{and_list, list, sentence};
 use crate::ui::widgets::span;
 
-/// A band of values in words, such as "a low card".
+/// A band of card values (low, middling or high) in words, such as "a low card".
 pub fn band(band: ValueBand) -> String {
     t_nth!("tt.plan.bands", band as u8 + 1)
 }
@@ -76,7 +77,7 @@ fn band_clauses(proposal: &ProposedPlan, dial: Dial) -> Vec<String> {
         .collect()
 }
 
-/// A clause that lists the target of each segment, clockwise from the plan's start.
+/// A clause that lists the target of each segment, clockwise from the plan's starting segment.
 fn target_clauses(proposal: &ProposedPlan, dial: Dial) -> Vec<String> {
     let targets = and_list(&proposal.start.lap().map(|at| proposal.parts[at].target.to_string()));
     vec![match dial.has_centre_rule(CentreRule::Differences) {
@@ -229,7 +230,8 @@ fn play_order_clauses(proposal: &ProposedPlan, dial: Dial) -> Vec<String> {
     [starter_clause(proposal.starter)].into_iter().chain(lead).collect()
 }
 
-/// Clauses that say when to play a card face up, and how to pass one under "Pass a card".
+/// Clauses that say when to play a card face up, and how to play under the "Pass a card" rule,
+/// where the next player chooses each card's segment.
 fn face_up_clauses(proposal: &ProposedPlan, dial: Dial, face_up_limit: u8) -> Vec<String> {
     let passes = dial.has_centre_rule(CentreRule::PassACard);
     let shown = [

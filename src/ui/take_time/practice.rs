@@ -62,7 +62,7 @@ fn clock_sheet(app: App, clock: ClockId) -> AnyView {
     .into_any()
 }
 
-/// A control that chooses the number of Bonus tokens.
+/// A control that chooses the number of Bonus tokens, each of which allows one more face-up card.
 pub fn bonus_choice(bonus: RwSignal<Bonus>) -> AnyView {
     view! {
         <Choice
@@ -82,8 +82,9 @@ pub fn start(app: App, lineup: &Lineup, clock: ClockId, bonus: Bonus) {
     deal_for_practice(app, lineup.clone(), deal);
 }
 
-/// Applies the change that `deal` builds to the practice table, and goes to that table. Asks the
-/// player first if this would end an attempt in play there.
+/// Builds a change with `deal`, applies it to the practice table (the one save for play outside a
+/// campaign), and goes to that table. Asks the player first if this would end an attempt in play
+/// there.
 pub fn deal_for_practice(
     app: App,
     lineup: Lineup,
@@ -93,8 +94,8 @@ pub fn deal_for_practice(
     let number = practice.as_ref().map(|listed| listed.number);
     let loss =
         practice.and_then(|listed| TakeTimeSave::loss(&listed.overview, &deal(lineup.clone())));
-    // Open the save only after the question. The question replaces the current dialog, which would
-    // dispose of any signals that had been created under it.
+    // Open the save only after the player has confirmed. The confirmation replaces the current
+    // dialog, and so would dispose of any signals that had been created under that dialog.
     confirm_loss(app, loss, move || {
         let fresh = || TakeTimeSaveHandle::create(app, TakeTimeSave::practice(lineup.clone()));
         if let Some(save) =

@@ -21,7 +21,8 @@ pub fn buttons(save: TakeTimeSaveHandle, clock: ClockId) -> Option<AnyView> {
         let label = if passed { t!("box.had_passed") } else { t!("box.in_our_sleeve") };
         view! { <Button label on_click=move || save.change_and_go(TakeTimeChange::SetEarlierResult(clock, passed), &save.map_href()) /> }
     });
-    // The campaign's latest result is left out, since the map shows its undo button.
+    // The campaign's latest result is left out, since the campaign's map page shows its undo
+    // button.
     let has_earlier_result = save.overview().kind.campaign().is_some_and(|campaign| {
         campaign.just_reported != Some(clock)
             && campaign.real_results.iter().any(|result| result.clock == clock)
@@ -60,7 +61,8 @@ fn report(save: TakeTimeSaveHandle, clock: ClockId, passed: Option<bool>) -> Any
         save.change(
             TakeTimeChange::ReportRealAttempt(clock, bonus.get(), outcome == PASSED),
             move || {
-                // Skip without warning of lost Bonus tokens: the team has already put them back.
+                // Setting a clock aside forfeits its Bonus tokens (extra face-up plays). No warning
+                // is needed, since the team has already put the real tokens back.
                 if outcome != SET_ASIDE || save.make_agreed_change(TakeTimeChange::SetAside(clock))
                 {
                     save.app.navigate(&save.map_href());

@@ -1,11 +1,12 @@
-//! Explains in words why a move is good. Hints and the review of an attempt both use this.
+//! Explains in words why a move is good. Hints use this, and so does the move-by-move review of a
+//! finished attempt.
 
 use super::{plan_text, words};
 use crate::bots::take_time::{FaceUpReason, MainReason, MoveExplanation};
 use crate::games::take_time::HighOrLow;
 
 /// A sentence on why this card goes to this segment, and another if there is a reason to play it
-/// face up. Unless the team `has_plan`, the sentences do not mention a plan.
+/// face up. The sentences mention the team's agreed plan only if `has_plan` is set.
 pub fn why(MoveExplanation { why, showing, .. }: MoveExplanation, has_plan: bool) -> Vec<String> {
     let why = match why {
         MainReason::OnlyMove => t!("why.forced"),
@@ -40,8 +41,8 @@ pub fn why(MoveExplanation { why, showing, .. }: MoveExplanation, has_plan: bool
     [why].into_iter().chain(showing).collect()
 }
 
-/// A sentence that gives the odds of passing after the move, and compares them with those of the
-/// plan's move or the next best move. `None` if the odds are not known.
+/// A sentence that gives the odds of passing the clock after the move, and compares them with those
+/// of the plan's move or the next best move. `None` if the odds are not known.
 pub fn comparison(
     MoveExplanation { odds, alternative, leaves_plan, .. }: MoveExplanation,
     has_plan: bool,

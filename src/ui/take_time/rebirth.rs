@@ -1,4 +1,5 @@
-//! Rebirth, the mode that follows the campaign: any clock, with handicaps that the team chooses.
+//! Rebirth, the mode that follows the campaign: any clock, with handicaps (extra rules that make it
+//! harder) that the team chooses.
 
 use leptos::prelude::*;
 
@@ -12,7 +13,7 @@ use crate::ui::widgets::{
     Button, Choice, Link, Select, Switch, When, heading, memo_view, paragraph, span,
 };
 
-/// The Rebirth panel on a campaign's map.
+/// The Rebirth panel on a campaign's map page.
 pub fn panel(save: TakeTimeSaveHandle) -> AnyView {
     let overview = save.overview();
     let step = match overview.in_play() {
@@ -36,7 +37,7 @@ pub fn button(save: TakeTimeSaveHandle, label: String, class: &'static str) -> A
     view! { <Button label class on_click=open /> }.into_any()
 }
 
-/// The form that chooses the clock, the handicaps and the Bonus tokens.
+/// The form that chooses the clock, the handicaps and the Bonus tokens (extra face-up plays).
 fn setup_form(save: TakeTimeSaveHandle) -> AnyView {
     let overview = save.overview();
     let last = overview.attempt.filter(|_| overview.is_rebirth()).map(|attempt| attempt.dial);

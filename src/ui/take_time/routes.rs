@@ -9,23 +9,23 @@ pub const WORKSHOP: &str = "#/take-time/workshop";
 pub const VERDICT: &str = "#/take-time/verdict";
 pub const DAILY_TABLE: &str = "#/daily/play";
 
-/// The map of the campaign that is saved under `number`.
+/// The map (progress page) of the campaign that is saved under `number`.
 pub fn map(number: u32) -> String {
     format!("#/take-time/{number}")
 }
 
-/// The table of the campaign or practice table that is saved under `number`.
+/// The playing screen of the campaign or practice game that is saved under `number`.
 pub fn table(number: u32) -> String {
     map(number) + "/play"
 }
 
-/// The page that judges real cards at `clock`, and can record the result in saved campaign number
-/// `campaign`.
+/// The page that judges an attempt at `clock` that was played with physical cards, and can record
+/// the result in saved campaign number `campaign`.
 pub fn verdict(clock: ClockId, campaign: u32) -> String {
     format!("{VERDICT}/{clock}/{campaign}")
 }
 
-/// The page of a shared workshop clock, which is encoded in `code`.
+/// The page of a shared, player-designed clock, which is encoded in `code`.
 pub fn clock(code: &str) -> String {
     format!("#/take-time/clock/{code}")
 }

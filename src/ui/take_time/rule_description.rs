@@ -1,4 +1,6 @@
-//! How each rule of a clock is shown to players: a glyph, and a sentence that explains it.
+//! How each rule of a clock is shown to players: a glyph, and a sentence that explains it. A rule
+//! belongs either to the dial's centre or to one segment, where it is called a symbol. A handicap
+//! is an extra centre rule that the team has chosen to add.
 
 use leptos::prelude::*;
 
@@ -28,8 +30,8 @@ impl DialArea {
 /// Where on the dial a rule's glyph is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GlyphPosition {
-    /// The dial has no glyph for the rule, though it may show it as a hand of the clock. Tapping
-    /// the centre explains the rule.
+    /// The dial has no glyph for the rule, though a hand of the clock may stand for it. Tapping the
+    /// centre explains the rule.
     Nowhere,
     Centre,
     /// Inside this segment.
@@ -82,7 +84,7 @@ impl RuleDescription {
         self.icons.first().map(|name| icon(name)).into_any()
     }
 
-    /// A description at the centre of the dial, with no label and the icon that is named `kind`.
+    /// A description at the centre of the dial, with no label. Its icon is the one named `kind`.
     fn new(kind: &'static str, help: String) -> Self {
         Self {
             position: GlyphPosition::Centre,
@@ -102,8 +104,8 @@ impl RuleDescription {
     }
 }
 
-/// Describes every rule and handicap of `dial`, with each symbol at the segment that it has turned
-/// to.
+/// Describes every rule and handicap of `dial`, placing each symbol at the segment to which the
+/// dial's turning has moved it.
 pub fn describe_rules(dial: Dial) -> Vec<RuleDescription> {
     let rules = dial.clock;
     let hand = match dial.fixed_start() {
@@ -126,7 +128,8 @@ pub fn describe_rules(dial: Dial) -> Vec<RuleDescription> {
             .map(|description| RuleDescription { position: GlyphPosition::Nowhere, ..description }),
     );
     if !rules.has_centre_rule(CentreRule::NoCap) {
-        // Most clocks cap the totals, so the cap is drawn only if the centre is otherwise empty.
+        // The cap on a segment's total is common to most clocks, so it is drawn only if the centre
+        // is otherwise empty.
         let position = if rules.centre().iter().all(|&rule| rule == CentreRule::SecondHand) {
             GlyphPosition::Centre
         } else {

@@ -11,7 +11,7 @@ use crate::games::take_time::{
 };
 use crate::ui::rulebook::{chapter, figures, rulebook};
 
-/// The rulebook. If `dial` is given, an explanation of that clock's symbols comes first.
+/// The rulebook. If `dial` is given, an explanation of that clock's own rules comes first.
 pub fn rules(dial: Option<Dial>) -> AnyView {
     let legend = |descriptions: Vec<RuleDescription>| Some(rule_description::legend(descriptions));
     let this_clock = dial.map(|dial| {

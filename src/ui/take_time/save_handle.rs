@@ -1,4 +1,5 @@
-//! How a page reads and changes a saved campaign or practice table.
+//! How a page reads and changes a saved campaign, or the practice table (the one save for play
+//! outside a campaign).
 
 use leptos::prelude::*;
 
@@ -59,8 +60,8 @@ impl TakeTimeSaveHandle {
         Some(Self::new(handle.ok()?, Some(number)))
     }
 
-    /// The save's current overview. Reading it is not reactive, since the screens that use it are
-    /// rebuilt at each phase of an attempt.
+    /// The save's current overview: what screens may know of it, with no hidden cards. Reading it
+    /// is not reactive, since the screens that use it are rebuilt at each phase of an attempt.
     pub fn overview(self) -> impl std::ops::Deref<Target = TakeTimeOverview> {
         self.overview.read_untracked()
     }
@@ -83,8 +84,8 @@ impl TakeTimeSaveHandle {
         self.place.table_href(routes::table(self.number.unwrap_or_default()))
     }
 
-    /// The address of the page where the next clock is chosen: the campaign's map, the workshop,
-    /// the practice page or the lobby.
+    /// The address of the page where the next clock is chosen: the campaign's map, the workshop
+    /// (the clock editor), the practice page or the lobby.
     pub fn map_href(self) -> String {
         let href = match (self.number, &self.overview().kind) {
             (None, _) => LOBBY.to_owned(),
@@ -108,14 +109,14 @@ impl TakeTimeSaveHandle {
         self.change(change, move || self.app.navigate(&href));
     }
 
-    /// Applies `change` without asking the player. Returns false if there is no save, or if
-    /// another tab had written to it first.
+    /// Applies `change` without asking the player. Returns false if there is no save, or if another
+    /// tab has written to the save first.
     pub fn make_agreed_change(self, change: TakeTimeChange) -> bool {
         self.handle.is_some_and(|handle| handle.change_without_asking(change))
     }
 
-    /// Clears the table so that the save can be hosted online, and returns the save's key. `None`
-    /// if clearing it would cost the team an attempt.
+    /// Abandons any attempt in play so that the save can be hosted online, and returns the save's
+    /// key. `None` if that would cost the team an attempt.
     pub fn clear_for_online(self) -> Option<String> {
         let is_free = TakeTimeSave::loss(&self.overview(), &TakeTimeChange::Abandon).is_none();
         self.number
@@ -123,8 +124,8 @@ impl TakeTimeSaveHandle {
             .map(TakeTimeSave::key)
     }
 
-    /// Deals the campaign's attempt at `clock`. `take_token` accepts the Bonus token that is on
-    /// offer after a failure.
+    /// Deals the campaign's attempt at `clock`. `take_token` accepts the Bonus token (one more
+    /// face-up play) that is on offer after a failure.
     pub fn attempt(self, clock: ClockId, take_token: bool) {
         self.deal(TakeTimeChange::Attempt(chosen_reading(self.app, clock), take_token));
     }
@@ -153,7 +154,7 @@ impl TakeTimeSaveHandle {
         });
     }
 
-    /// Opens the sheet that changes who plays from the next deal on.
+    /// Opens the dialog that changes who plays from the next deal on.
     pub fn change_seats(self) {
         let keep = move |lineup: Lineup| {
             remember_lineup(self.app, &lineup);

@@ -1,5 +1,5 @@
-//! Intercepts a shared link to a daily deal that this device has not played yet. Opening the link
-//! would spoil the player's only attempt at that deal.
+//! Intercepts a shared link to a deal of the daily challenge that this device has not played yet.
+//! Opening the link would spoil the player's only attempt at that deal.
 
 use leptos::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::ui::widgets::{Link, Page, paragraph};
 const DAYS_AHEAD: i32 = 2;
 
 /// A page that points to the daily challenge instead of showing the deal. `None` unless the link is
-/// to an unplayed daily deal. The first item of `path` is the link's code.
+/// to an unplayed daily deal. The first item of `path` is the encoded deal.
 pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let game = SentDeal::open::<TakeTime>(path.first()?).ok()?.opening::<TakeTime>().ok()?;
     let deal = DailyDeal::with_deck(&game.deck()?, today().after(DAYS_AHEAD))?;

@@ -6,8 +6,9 @@ use crate::save::statistics::PuzzleCount;
 use crate::ui::entry::{PuzzleRow, PuzzleTable};
 use crate::ui::text::join_facts;
 
-/// Each printed clock has a row for campaigns, one for Rebirth and one for all other play. The
-/// plain clock and the workshop's clocks come last.
+/// Each of the game's 40 clocks has a row for campaigns, one for Rebirth (the mode that follows the
+/// campaign) and one for all other play. The plain clock, which has no special rules, and the
+/// clocks that players design come last.
 pub fn puzzle_table() -> PuzzleTable {
     let origins = [
         (Origin::Campaign, String::new()),

@@ -1,4 +1,5 @@
-//! The page where a group that plays with real cards enters them, and is told whether they pass.
+//! The page where a group that plays with physical cards enters where each card lay, and is told
+//! whether the attempt passes.
 
 use leptos::prelude::*;
 
@@ -26,7 +27,7 @@ use crate::ui::widgets::{
 #[derive(Clone, Copy)]
 struct LayoutForm {
     layout: RwSignal<EnteredLayout>,
-    /// The part of the dial that was last tapped. Tapped cards go to this segment.
+    /// The part of the dial that was last tapped. If it is a segment, tapped cards go there.
     selected: RwSignal<Option<DialArea>>,
     /// The verdict on the entered cards, or what is still missing.
     verdict: Memo<Result<Verdict, IncompleteLayout>>,
@@ -118,7 +119,7 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     Some(page.into_any())
 }
 
-/// A drop-down list of the 40 printed clocks, followed by those kept in the workshop.
+/// A drop-down list of the 40 printed clocks, followed by the player's own saved designs.
 fn clock_choice(app: App, clock: RwSignal<Clock>) -> AnyView {
     let kept = app.load::<Workshop>(Workshop::KEY).unwrap_or_default().kept;
     let names = ClockId::all()

@@ -1,4 +1,6 @@
-//! Translated names and sentences for Take Time's clocks, cards, moves, events and broken rules.
+//! Translated names and sentences for Take Time's clocks, cards, moves, events and broken rules. A
+//! printed clock is one of the 40 in the physical game, the plain clock has no special rules, and
+//! Solar and Lunar are the two suits.
 
 use crate::engine::{Lineup, Seat};
 use crate::games::take_time::{
@@ -12,8 +14,8 @@ pub fn clock_title(clock: ClockId) -> String {
     if clock == ClockId::PLAIN { t!("tt.plain_clock") } else { t!("tt.clock", clock = clock) }
 }
 
-/// The title of any clock: its workshop `name` if it has one, or else its printed title, or else a
-/// stock title for a custom clock.
+/// The title of any clock: the `name` that its designer gave it, or else its printed title, or else
+/// a stock title for a custom clock.
 pub fn any_title(clock: Clock, name: Option<&NamedClock>) -> String {
     let name = name.map(|named| named.name.clone()).filter(|name| !name.is_empty());
     name.or(clock.id().map(clock_title)).unwrap_or_else(|| t!("tt.new_clock"))
@@ -31,7 +33,8 @@ pub fn clock_name(clock: ClockId) -> String {
     t!("tt.clock_name", clock = clock, chapter = t_nth!("tt.chapters", clock.chapter()))
 }
 
-/// The title of the dial's clock, followed by "Rebirth" if it has handicaps.
+/// The title of the dial's clock, followed by "Rebirth" if it has handicaps (extra rules that only
+/// the Rebirth mode offers).
 pub fn dial_name(dial: Dial) -> String {
     let rebirth = (!dial.handicaps.is_empty()).then(|| t!("tt.rebirth.title"));
     [any_title(dial.clock, None)].into_iter().chain(rebirth).collect::<Vec<_>>().join(" · ")
@@ -68,7 +71,7 @@ pub fn action(action: Action) -> String {
     }
 }
 
-/// A move as a phrase for use inside a sentence, such as "Solar 4 at 2".
+/// A move as a phrase for use inside a sentence, such as "Solar 4 at 2" (2 is the segment).
 pub fn move_phrase(action: Action) -> String {
     match action {
         Action::Place { card: placed, segment, .. } => {
@@ -93,7 +96,7 @@ pub fn move_phrase_with_face(action: Action) -> String {
     }
 }
 
-/// Says which clock a campaign is at and how many it has passed, or that it is complete.
+/// Says which clock a campaign is at and how many are passed, or that the campaign is complete.
 pub fn progress(campaign: &Campaign, in_play: Option<ClockId>) -> String {
     match in_play.or(campaign.next()) {
         Some(clock) => t!("tt.progress.at", clock = clock, count = campaign.passed()),
@@ -122,7 +125,7 @@ pub fn suits(counts: (u8, u8)) -> String {
     }
 }
 
-/// Names the lowest or the highest card, either of all or of one suit.
+/// Names the lowest or the highest card, either overall or within one suit.
 pub fn extreme(end: HighOrLow, of: Option<Suit>) -> String {
     match (end, of) {
         (HighOrLow::Low, None) => t!("tt.lowest"),
@@ -183,7 +186,7 @@ pub fn event(event: &Event, by: Seat, lineup: &Lineup) -> Option<String> {
     })
 }
 
-/// Says how a finished layout breaks one of the rules of `clock`.
+/// Says how a finished layout of cards breaks one of the rules of `clock`.
 pub fn violation(violation: Violation, clock: Clock) -> String {
     let at = violation.segment.number();
     match violation.kind {

@@ -120,7 +120,8 @@ fn pile(draft: MoveDraft, id: PileId) -> AnyView {
 
 fn draw_pile(draft: MoveDraft, left: u8) -> AnyView {
     view! {
-        // With the "draw by hand" option, a tap here draws, as the button under the hand does.
+        // If the match makes players draw for themselves, a tap here draws a card, as the Draw
+        // button does.
         <div class="stack" style=("--depth", left.to_string()) on:click=move |_| draft.draw_by_hand()>
             {(left > 0).then(card_back)}
             {span("text", t!("tb.draw_pile", count = left))}
@@ -129,7 +130,7 @@ fn draw_pile(draft: MoveDraft, left: u8) -> AnyView {
     .into_any()
 }
 
-/// The animation of a Vortex, in which each hand flies to a neighbour.
+/// The animation of a Vortex card's effect: each player's hand flies to a neighbour.
 fn hands_passing(table: TableHandle) -> AnyView {
     let Some(direction) = table.hands_passing() else { return ().into_any() };
     let view = table.view();
@@ -145,7 +146,8 @@ fn hands_passing(table: TableHandle) -> AnyView {
         .into_any()
 }
 
-/// The large and the small line of text under the piles: the open claim, or the round and scores.
+/// The large and the small line of text under the piles: the claim that can now be challenged, or
+/// the round and scores.
 fn banner(table: TableHandle) -> (String, String) {
     let view = table.view();
     match view.challengeable_claim() {

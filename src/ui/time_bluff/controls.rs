@@ -48,8 +48,9 @@ pub fn prompt(draft: MoveDraft) -> Option<String> {
     })
 }
 
-/// The buttons for any extra choice that the move needs: a Wild's hour, a Vortex's direction, or
-/// who receives a gift.
+/// The buttons for any extra choice that the move needs: the hour that a Wild card stands for, the
+/// direction in which a Vortex card passes everyone's hand, or who receives a card that is given
+/// away.
 pub fn extra_choice(draft: MoveDraft) -> AnyView {
     let (table, selection) = (draft.table, draft.selection);
     let topic = move || match (table.own_phase(), selection.get().cover) {
@@ -152,8 +153,8 @@ pub fn controls(draft: MoveDraft) -> AnyView {
                 disabled=move || draft.action().is_err()
                 on_click=send
             />
-            // Draw takes the confirm button's place, so a double tap draws and does not end the
-            // turn.
+            // The Draw button appears where the confirm button was, so a double tap draws a card
+            // instead of ending the turn.
             <When test=is_drawing>
                 <Button label=t!("tb.do.draw") class="wide" on_click=move || draft.draw_by_hand() />
             </When>

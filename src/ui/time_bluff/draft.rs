@@ -1,7 +1,13 @@
 //! The move that the player is putting together, by taps or by drag and drop.
 //!
 //! On a turn, the player puts a *hidden* card face down on a pile and a *cover* face up on top of
-//! it. After a challenge, its winner fills the *gap* that the taken pile has left.
+//! it. The loser of a challenge takes the pile, and the winner fills the *gap* with a card that
+//! starts a new one.
+//!
+//! Most cards are *clocks*, which show an hour. A *Wild* stands for any hour, a face-up *Vortex*
+//! passes every hand to a neighbour, and the *Cuckoo* matches no hour. A *Partner* is a special
+//! cover that is played together with one particular clock. The Partner called *Beam* lets its
+//! player give a card away, as a *gift*.
 
 use leptos::prelude::*;
 
@@ -32,7 +38,7 @@ pub struct Selection {
     pub receiver: Option<Seat>,
     /// The card that was last tapped, whose effect the screen explains.
     pub tapped: Option<Card>,
-    /// Why the last attempt to draw by hand was refused.
+    /// Why the last attempt to draw a card manually was refused.
     pub refusal: Option<Refusal>,
     /// Why the last card that was dropped on a pile was refused.
     pub refused_drop: Option<MoveProblem>,
@@ -90,7 +96,7 @@ impl MoveDraft {
     pub fn new(table: TableHandle) -> Self {
         let draft = Self { table, selection: RwSignal::new(Selection::default()) };
         table.signals.on_viewer_change(Callback::new(move |()| draft.clear()));
-        // A selection is only valid for one hand, and for either a turn or a gap.
+        // Clear the selection when the hand changes, and when filling a gap begins or ends.
         on_change(move || (table.view().hand.clone(), draft.is_filling()), move || draft.clear());
         // A card's explanation lasts until the next move, whose description then takes its place.
         on_change(
@@ -127,7 +133,7 @@ impl MoveDraft {
         matches!(self.table.own_phase(), Some(Phase::Turn(_) | Phase::Filling(..)))
     }
 
-    /// The pile that was tapped, or else the first whose next hour is the hidden card.
+    /// The pile that was tapped, or else the first pile that needs the hidden card's hour next.
     pub fn pile(self) -> Option<PileId> {
         let Selection { pile, hidden, .. } = self.selection.get();
         let wants_hidden = |id: &PileId| {
@@ -159,8 +165,8 @@ impl MoveDraft {
     }
 
     /// Handles a tap on a card in the hand. The card takes the first role that is open: hidden
-    /// card, cover or gift. Failing that it replaces the cover, or is deselected if it was
-    /// selected.
+    /// card, cover or gift. If it cannot take one, an unselected card replaces the cover, and a
+    /// selected card is deselected.
     fn tap(self, kind: Card) {
         let mut selection =
             Selection { tapped: Some(kind), refused_drop: None, ..self.selection.get() };
@@ -190,8 +196,8 @@ impl MoveDraft {
         self.selection.set(selection);
     }
 
-    /// The selection once `kind` has been dropped on `pile`. The first card is hidden there and
-    /// the second covers it. No other card moves to the pile with it.
+    /// The selection once `kind` has been dropped on `pile`. The first card is hidden there and the
+    /// second covers it. Cards that were selected for another pile do not follow the dropped card.
     fn after_drop(self, kind: Card, pile: PileId) -> Result<Selection, MoveProblem> {
         let selection = self.selection.get();
         let alone = Selection { tapped: Some(kind), ..Selection::default() };
@@ -271,7 +277,7 @@ impl MoveDraft {
     }
 
     /// The note above the hand. In order of priority, it gives a refusal, names the gift, explains
-    /// the card last tapped, or explains the Partner on the claim that is open to challenge.
+    /// the card last tapped, or explains the Partner in the play that can now be challenged.
     pub fn note(self) -> Option<String> {
         let (selection, view) = (self.selection.get(), self.table.view());
         let gift = selection.gift.map(|card| t!("tb.gift", card = words::card(card)));
@@ -298,7 +304,8 @@ impl MoveDraft {
         is_last.then_some(empty_hand_receiver)
     }
 
-    /// Draws a card, with the "draw by hand" option. If no draw is due, records the refusal.
+    /// Draws a card, in a match whose "draw by hand" option makes players draw for themselves. If
+    /// no draw is due, records the refusal.
     pub fn draw_by_hand(self) {
         let Some(Phase::Drawing(_)) = self.table.own_phase() else { return };
         let allowed = self.table.view().allows(Action::Draw);

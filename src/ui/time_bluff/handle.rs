@@ -35,13 +35,14 @@ impl TableHandle {
         self.match_handle.act(seat, action);
     }
 
-    /// Whether the board shows the winners' stage, as it does at the end of a match that is neither
-    /// a replay nor a tutorial.
+    /// Whether the board shows the panel that celebrates the winners, as it does at the end of a
+    /// match that is neither a replay nor a tutorial.
     pub fn shows_winners(self) -> bool {
         self.phase() == Phase::Over && self.match_handle.is_live() && !self.signals.is_tutorial()
     }
 
-    /// The direction in which a Vortex is passing the hands, while that is being animated.
+    /// The direction in which a Vortex card is passing each player's hand to a neighbour, while
+    /// that is being animated.
     pub fn hands_passing(self) -> Option<PassDirection> {
         match self.match_handle.animated_events.get().first() {
             Some(&Event::HandsPassed(direction)) => Some(direction),
@@ -73,7 +74,7 @@ impl TableHandle {
             return None;
         };
         let Showdown { claim, card: shown, .. } = showdown;
-        // A Vortex passes the hands before anyone takes the pile.
+        // If the challenged card is a Vortex, it passes the hands before anyone takes the pile.
         let passes_hands_first =
             shown == Card::Vortex && !(showdown.is_true() && self.view().is_last(claim));
         Some(ShowdownContent {

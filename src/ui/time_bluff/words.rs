@@ -21,12 +21,13 @@ pub fn card(card: Card) -> String {
     }
 }
 
-/// Names a card that is played face up, with any choice that goes with it, such as a Wild's hour.
+/// Names a card that is played face up, with any choice that goes with it, such as the hour that a
+/// Wild card stands for.
 pub fn cover(cover: Cover, lineup: &Lineup) -> String {
     let name = card(cover.card());
     match cover {
         Cover::Wild(hour) => t!("tb.cover.as_hour", card = name, hour = hour.number()),
-        // Between two players, both ways are the same.
+        // Between two players, passing hands left or right is the same.
         Cover::Vortex(_) if lineup.players() == 2 => name,
         Cover::Vortex(PassDirection::Left) => t!("tb.cover.left", card = name),
         Cover::Vortex(PassDirection::Right) => t!("tb.cover.right", card = name),
@@ -37,7 +38,7 @@ pub fn cover(cover: Cover, lineup: &Lineup) -> String {
     }
 }
 
-/// Says what a special card does. `None` for a plain clock.
+/// Says what a special card does. `None` for an ordinary card, which shows only an hour.
 pub fn help(card: Card) -> Option<String> {
     Some(match card {
         Card::Clock(_) => return None,
@@ -116,7 +117,8 @@ pub fn hands_pass(direction: PassDirection) -> String {
     }
 }
 
-/// Says how a round ended. `finisher` emptied their hand, or is `None` if the cards ran out.
+/// Says how a round ended. `finisher` is the player who emptied their hand, or `None` if the cards
+/// ran out.
 pub fn round_over(finisher: Option<Seat>, lineup: &Lineup) -> String {
     match finisher {
         Some(seat) => t!("tb.event.round_won", name = lineup[seat].name),

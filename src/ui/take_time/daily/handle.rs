@@ -20,7 +20,8 @@ use crate::ui::take_time::routes::DAILY_TABLE;
 #[derive(Clone, Copy)]
 pub struct DailySaveHandle {
     pub save: SaveHandle<TakeTime>,
-    /// Whether the web worker failed to review an attempt. The next page that opens tries again.
+    /// Whether the web worker failed to review an attempt (to score the player's moves). The next
+    /// page that opens tries again.
     pub has_review_failed: RwSignal<bool>,
 }
 
@@ -72,8 +73,9 @@ impl DailySaveHandle {
         });
     }
 
-    /// Has the web worker review each finished attempt that has no accuracy score yet. If the page
-    /// closes first, the next page to call this takes over.
+    /// Has the web worker review each finished attempt that has no accuracy score (how near the
+    /// player's moves came to the best) yet. If the page closes first, the next page to call this
+    /// takes over.
     pub fn review(self) {
         let first = untrack(|| self.results()).unreviewed().first().cloned();
         if let Some((deal, code)) = first {
@@ -89,7 +91,8 @@ impl DailySaveHandle {
         self.save.change(TakeTimeChange::Reviewed(deal, accuracy), move || self.review());
     }
 
-    /// Sends `cases` to the web worker one at a time, and then saves the player's accuracy.
+    /// Sends `cases`, the player's moves, to the web worker one at a time, and then saves the
+    /// player's accuracy.
     fn judge(self, deal: DailyDeal, mut cases: Vec<MoveToReview>, mut review: AttemptReview) {
         let Some(case) = cases.pop() else {
             return self.finish_review(deal, review.accuracy(Seat::FIRST));

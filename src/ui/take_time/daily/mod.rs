@@ -22,7 +22,8 @@ use crate::ui::widgets::{Button, Link, Page, live, paragraph, span};
 use dates::{in_full, today};
 use handle::DailySaveHandle;
 
-/// The page for `path`: today if it is empty, the day of a date, or the table for "play".
+/// The page for `path`: today's challenge if `path` is empty, that day's challenge if it is a date,
+/// or the table if it is "play".
 pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let day = match path {
         ["play"] => return Some(DailySaveHandle::open(app).map_or_else(|page| page, table_page)),

@@ -1,4 +1,5 @@
-//! The daily challenge's results, on the page and as a text to share.
+//! The daily challenge's results, on the page and as a text to share. After each deal, a review
+//! works out the player's accuracy: how near their moves came to the best, in percent.
 
 use leptos::prelude::*;
 
@@ -103,7 +104,8 @@ fn share_text(daily_results: &DailyResults, day: Day) -> String {
     lines.into_iter().chain(streak).collect::<Vec<_>>().join("\n")
 }
 
-/// The panel that shares a day's results. It appears once their review has finished or failed.
+/// The panel that shares a day's results. It appears once the review of that day's deals has
+/// finished or failed.
 pub fn share_panel(daily: DailySaveHandle, day: Day) -> AnyView {
     let text = Signal::derive(move || Some(share_text(&daily.results(), day)));
     let is_final = move || !daily.results().is_under_review(day);

@@ -12,9 +12,9 @@ use crate::ui::take_time::words;
 use crate::ui::text::sentence;
 use crate::ui::widgets::{Button, live, span};
 
-/// Asks the web worker what to change, and shows the answer as a bot's advice. `moves` are those of
-/// the failed attempt. In the discussion before the retry, a button adopts the changed plan. Shows
-/// nothing at a table with no bots.
+/// Asks the web worker what to change, and shows the answer as a bot's advice. `moves` are the
+/// cards placed in the failed attempt. In the discussion before the retry, a button adopts the
+/// changed plan. Shows nothing at a table with no bots.
 pub fn amendment(table: TableContext, moves: Vec<Placement>) -> AnyView {
     let (view, signals) = (table.view().clone(), table.match_handle.signals);
     let Some(speaker) = signals.speaking_bot() else { return ().into_any() };
@@ -32,7 +32,7 @@ pub fn amendment(table: TableContext, moves: Vec<Placement>) -> AnyView {
         _ = found.try_set(answer)
     });
     let advice = live(move || {
-        // Hide the suggestion if the plan has changed since it was worked out.
+        // Hide the suggestion if the plan has changed since the suggestion was worked out.
         let Some(Amendment { change, proposed_plan: proposal }) =
             found.get().filter(|_| table.view().plan == view.plan)
         else {

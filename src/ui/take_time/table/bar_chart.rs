@@ -1,5 +1,5 @@
 //! A bar chart of the six segments' totals, starting at the clock's hand, which shows at a glance
-//! whether they rise.
+//! whether the totals rise.
 
 use leptos::prelude::*;
 
@@ -7,8 +7,8 @@ use crate::games::take_time::{CentreRule, Layout, Reveal, RevealStep, Segment};
 use crate::ui::take_time::dial::judgement_class;
 use crate::ui::widgets::{icon, memo_view, span};
 
-/// The chart at `step` of the reveal animation, or at its end if `step` is `None`. Hidden from
-/// screen readers, since the dial and the running sum say the same.
+/// The chart at `step` of the animation that turns the cards over, or at that animation's end if
+/// `step` is `None`. Hidden from screen readers, since the dial and the running sum say the same.
 pub fn bar_chart(script: Reveal, layout: Layout, step: Signal<Option<RevealStep>>) -> AnyView {
     let lap = script.verdict.start.lap();
     // The scale is fixed, since fitting it to the highest total would give the ending away.

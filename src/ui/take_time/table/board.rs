@@ -1,4 +1,5 @@
-//! The board: the dial, the players round it, the draw pile and the face-up plays that are left.
+//! The board: the dial, the players round it, the draw pile, and how many more cards the team may
+//! play face up.
 
 use leptos::prelude::*;
 
@@ -147,7 +148,8 @@ fn dial_card(&PlacedCard { seat, segment, face, suit, card }: &PlacedCard) -> Di
     }
 }
 
-/// The glyphs of the handicaps in force. Tapping the centre of the dial explains them.
+/// The icons of the handicaps (extra rules that the team chose to add). Tapping the centre of the
+/// dial explains them.
 fn handicaps(handicaps: Handicaps) -> AnyView {
     let glyphs = handicaps
         .iter()
@@ -155,8 +157,8 @@ fn handicaps(handicaps: Handicaps) -> AnyView {
     view! { <div class="handicaps">{glyphs.collect_view()}</div> }.into_any()
 }
 
-/// A card that one player has passed to the next. It is shown over the centre of the dial until
-/// that player chooses its segment.
+/// A card that one player has passed to the next. It is shown over the centre of the dial until the
+/// receiver chooses its segment.
 fn passed_card(PassedCard { face, suit, card, .. }: PassedCard) -> AnyView {
     let side =
         card.filter(|_| face == Face::Up).map_or_else(|| card::back(suit, card), card::front);
@@ -198,8 +200,8 @@ fn player(table: TableContext, seat: Seat) -> AnyView {
     .into_any()
 }
 
-/// Shows how many cards the team may still play face up: an eye for each player and an icon for
-/// each Bonus token, dimmed once it is spent.
+/// Shows how many cards the team may still play face up: an eye icon for each player, and a token
+/// icon for each extra play that a Bonus token grants. Spent ones are dimmed.
 fn face_up_allowance(table: TableContext) -> AnyView {
     let view = table.view();
     let (all, left) = (view.face_up_limit(), view.face_ups_left());

@@ -26,10 +26,11 @@ pub struct TableContext {
     pub is_face_up: RwSignal<bool>,
     /// The plan that the bots will follow. `None` if there are no bots or there is no plan.
     pub guide: Memo<Option<PlanGuide>>,
-    /// The clock's rules, for the dial as it is shown. Memoised because wording them is slow.
+    /// The clock's rules, for the dial as it is shown. Memoised because putting them into words is
+    /// slow.
     pub descriptions: Memo<Vec<RuleDescription>>,
-    /// Whether, during the discussion, the dial shows the last failed attempt (if there is one)
-    /// instead of the plan.
+    /// Whether, during the discussion (the planning before players look at their cards), the dial
+    /// shows the last failed attempt (if there is one) instead of the plan.
     pub shows_last_failure: RwSignal<bool>,
 }
 
@@ -42,8 +43,8 @@ impl TableContext {
         let guide = Memo::new(move |_| {
             plan.get().map(|_| PlanGuide::new(&match_handle.view.read_untracked()))
         });
-        // If the dial can turn, start with the plan: the last failure could show the symbols in
-        // other places than those that the team is planning for.
+        // If the dial can turn, show the plan first. The last failed attempt may have left the dial
+        // turned, with its rules on different segments from those that the team is planning for.
         let shows_last_failure =
             RwSignal::new(!match_handle.view.read_untracked().clock().can_turn());
         let dial = Memo::new(move |_| {

@@ -1,5 +1,6 @@
-//! The controls for the discussion, in which the team plans before looking at its cards. They
-//! introduce new symbols, recall the last failure and let the team set targets on the dial.
+//! The controls for the discussion, in which the team plans before looking at its cards. The
+//! controls introduce new kinds of rule, recall the last failure and let the team set each
+//! segment's target (the number to aim for there).
 
 use leptos::prelude::*;
 
@@ -137,7 +138,8 @@ fn segment(table: TableContext) -> Option<Segment> {
     table.selected.get().and_then(DialArea::segment)
 }
 
-/// The controls that set the selected segment's target, and that point a free hand at it.
+/// The controls that set the selected segment's target, and point the clock's hand at that segment
+/// if the hand is not fixed.
 fn target_controls(table: TableContext) -> AnyView {
     let clock = table.view().clock();
     let target = move || plan::target(table, segment(table)?);
@@ -185,7 +187,8 @@ fn target_controls(table: TableContext) -> AnyView {
     .into_any()
 }
 
-/// The value that a segment's target starts at. These rise evenly, clockwise from the clock's hand.
+/// The value that a segment's target starts at. The starting values rise evenly, clockwise from the
+/// clock's hand.
 fn initial_target(table: TableContext, segment: Segment) -> u8 {
     let rank = segment.steps_from(table.view().start());
     if table.view().clock().has_centre_rule(CentreRule::Differences) {

@@ -7,7 +7,8 @@ use crate::games::take_time::{Card, CentreRule, MustPlay};
 use crate::ui::take_time::{card, words};
 use crate::ui::widgets::{Button, When, live, memo_view, span};
 
-/// A button for each of the viewer's cards, and the backs of their reserve. A tap sets `chosen`.
+/// A button for each of the viewer's cards, and the backs of their reserve (in a game of two, the
+/// cards that they may not see or play yet). A tap sets `chosen`.
 pub fn hand(table: TableContext, chosen: RwSignal<Option<Card>>) -> AnyView {
     // Each card has a fixed slot, so that it keeps the keyboard focus while others come and go.
     let keeps_order = table.view().dial.must_play() == Some(MustPlay::Leftmost);
@@ -48,7 +49,8 @@ fn card_button(
     held: Signal<Option<Card>>,
     chosen: RwSignal<Option<Card>>,
 ) -> AnyView {
-    // Under "Pass a card" the next player chooses the segment, so there is nowhere to drag to.
+    // Under the "Pass a card" rule the next player chooses the segment, so there is nowhere to drag
+    // to.
     let is_draggable = !table.view().dial.has_centre_rule(CentreRule::PassACard);
     let card_state = move || held.get().map(|held| (held, table.view().allows_card(held).is_ok()));
     let face = memo_view(card_state, move |&card_state| {

@@ -8,7 +8,8 @@ use crate::save::take_time::{SaveKind, TakeTimeChange};
 use crate::ui::take_time::disputed_clocks::reading_choice;
 use crate::ui::widgets::{Button, on_change};
 
-/// The menu's entries. Only the device that decides what is played next has any.
+/// The menu's entries. There are none on a device that does not choose what is played next, such as
+/// an online guest's.
 pub fn entries(table: TableContext) -> AnyView {
     table.save.place.can_deal().then(|| attempt_buttons(table)).into_any()
 }
@@ -32,8 +33,8 @@ fn attempt_buttons(table: TableContext) -> AnyView {
     .into_any()
 }
 
-/// On a clock with a disputed symbol, lets the team pick the version in its own box, and deals
-/// again with that version.
+/// Transcriptions of the physical game disagree about one rule on a few clocks. On those, this lets
+/// the team pick the version in its own copy, and deals again with that version.
 fn disputed_symbol_choice(table: TableContext) -> Option<AnyView> {
     let (save, dial, bonus) = (table.save, table.view().dial, table.view().bonus);
     let (id, clock) =

@@ -78,8 +78,8 @@ fn table_screen(table: TableContext) -> AnyView {
     .into_any()
 }
 
-/// The plan and the clock's rules, beside the dial on a wide screen. A narrow screen has the same
-/// information under the dial and in dialogs.
+/// The team's plan and the clock's rules, beside the dial on a wide screen. A narrow screen has the
+/// same information under the dial and in dialogs.
 fn aside(table: TableContext) -> AnyView {
     let is_placing = move || !table.is_discussing() && !table.is_revealed();
     view! {

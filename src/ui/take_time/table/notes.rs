@@ -10,8 +10,8 @@ use crate::ui::take_time::rule_description::{DialArea, legend};
 use crate::ui::take_time::words;
 use crate::ui::widgets::{live, paragraph, set_if_changed};
 
-/// Explains the selected part of the dial. `rest` is shown while there is no such explanation, and
-/// also below one if `always` is set.
+/// Explains the selected part of the dial. `rest` is shown while there is nothing to explain. If
+/// `always` is set, `rest` also stays below the explanation.
 pub fn notes(table: TableContext, rest: AnyView, always: bool) -> AnyView {
     let is_explaining = RwSignal::new(false);
     let explanation = live(move || {
@@ -28,8 +28,8 @@ pub fn notes(table: TableContext, rest: AnyView, always: bool) -> AnyView {
     .into_any()
 }
 
-/// The plan, the cards and the rules at the selected part of the dial. `None` if nothing is
-/// selected or there is nothing to say.
+/// Describes the team's plan, the cards and the rules at the selected part of the dial. `None` if
+/// nothing is selected or there is nothing to say.
 pub fn explain(table: TableContext) -> Option<AnyView> {
     let area = table.selected.get()?;
     let mut descriptions = table.descriptions.get();

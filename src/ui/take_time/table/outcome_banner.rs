@@ -1,5 +1,6 @@
 //! The banner that appears over the dial for a few seconds when an attempt passes or nearly passes,
-//! or when Rebirth opens. It is hidden from screen readers, since the result says the same.
+//! or when Rebirth (the mode that follows the campaign) is unlocked. The banner is hidden from
+//! screen readers, since the result panel says the same.
 
 use leptos::prelude::*;
 

@@ -68,7 +68,8 @@ impl MoveDraft {
         }
     }
 
-    /// Selects the card, segment and face of a move that a hint or the tutorial suggests.
+    /// Selects the card, the segment and the face (up or down) of a move that a hint or the
+    /// tutorial suggests.
     fn apply_suggestion(self, suggestion: Action) {
         let (card, segment, face) = match suggestion {
             Action::Place { card, segment, face } => (Some(card), Some(segment), face),
@@ -111,7 +112,7 @@ pub fn placing(table: TableContext) -> AnyView {
             table.clear_choice()
         }
     });
-    // Discard any hint from the discussion, which these controls cannot apply.
+    // Discard any hint left from the planning phase, since these controls cannot apply it.
     table.match_handle.suggestion.set(None);
     watch(move || {
         if let Some(suggestion) = table.match_handle.suggestion.get() {

@@ -1,5 +1,5 @@
 //! The team's plan as the table shows it: a summary, a dialog to change it, and advice on one
-//! segment.
+//! segment. A bot proposes the plan in the discussion, before anyone looks at their cards.
 
 use leptos::prelude::*;
 
@@ -179,8 +179,9 @@ pub fn move_advice(table: TableContext, segment: Segment) -> Option<String> {
     Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
-/// Under the "Pass a card" handicap, says where the plan sends a card that is passed face down.
-/// `None` unless it is the viewer's turn to pass a card or to place a face-down one.
+/// Under the "Pass a card" rule, one player picks a card and the next chooses its segment. This
+/// says where the plan wants a card that is passed face down. `None` unless it is the viewer's turn
+/// to pass a card or to place a face-down one.
 pub fn passing_advice(table: TableContext) -> Option<String> {
     let view = table.view();
     let guide = table

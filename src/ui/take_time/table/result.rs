@@ -92,15 +92,16 @@ pub fn result(table: TableContext) -> AnyView {
                 </div>
             </div>
             {steps}
-            // The review button is last because a stray tap on it does no harm. It is where the
-            // last card was confirmed, and where "Look at my cards" will be.
+            // The review button is last because a stray tap on it does no harm. It sits where the
+            // button that confirmed the last card was, and where "Look at my cards" will be.
             {labelled_replay_button(table.match_handle.signals, t!("tt.review.title"), "chart")}
         </div>
     }
     .into_any()
 }
 
-/// A note under the verdict: that the free hand was moved to a segment that works, that no segment
+/// A note under the verdict. On some clocks the hand, from which the totals must rise, may point at
+/// any segment. The note says that the hand was moved to a segment that works, that no segment
 /// works, or that every rule is met.
 fn verdict_note(view: &View, verdict: &Verdict) -> Option<String> {
     let falls = verdict
@@ -127,7 +128,8 @@ fn campaign_steps(save: TakeTimeSaveHandle, next: Option<ClockId>) -> AnyView {
     }
 }
 
-/// The buttons after a Rebirth attempt. By a house rule, a failure earns a Bonus token here too.
+/// The buttons after an attempt in Rebirth, the mode that follows the campaign. By a house rule, a
+/// failure earns a Bonus token (one more face-up play), as it does in the campaign.
 fn rebirth_steps(save: TakeTimeSaveHandle, view: &View, passed: bool) -> AnyView {
     let dial = view.dial.fresh();
     let step = move |label: String, class: &'static str, bonus: Bonus| {

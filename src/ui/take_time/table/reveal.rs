@@ -9,8 +9,8 @@ use crate::platform::sound::Sound;
 use crate::ui::table::{MatchHandle, PromptLine, TableSignals};
 use crate::ui::widgets::{Button, on_change};
 
-/// Tracks the animation that turns the cards over at the end of an attempt. The client does the
-/// timing, and this looks up the step that it has reached.
+/// Tracks the animation that turns the cards over at the end of an attempt. The match's client does
+/// the timing, and this type only looks up the current step.
 #[derive(Clone, Copy)]
 pub struct RevealAnimation {
     signals: TableSignals,
@@ -22,7 +22,8 @@ pub struct RevealAnimation {
 }
 
 impl RevealAnimation {
-    /// Follows the match's finale, which has one animation step for each step of the script.
+    /// Follows the animation that the client runs after the last move, whose steps match those of
+    /// `script` one for one.
     pub fn new(MatchHandle { signals, view, .. }: MatchHandle<TakeTime>) -> Self {
         let script = Memo::new(move |_| {
             let view = view.read();
@@ -73,7 +74,8 @@ impl RevealAnimation {
         view! {
             <div class="headline">
                 <PromptLine text=t!("tt.reveal.prompt") />
-                // At the top, so that a late tap cannot land on what to do next.
+                // At the top, so that a late tap cannot land on the buttons that follow the
+                // animation.
                 <Button label=t!("table.skip") class="quiet" on_click=move || self.signals.skip() />
             </div>
             <p class="tally" data-testid="tally">{move || self.suspense_text().or_else(|| self.running_sum()).unwrap_or_default()}</p>

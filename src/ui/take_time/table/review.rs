@@ -1,5 +1,6 @@
-//! The review of an attempt: the odds of passing after each move, estimated from what its player
-//! knew. The web worker judges one move at a time, and the graph grows as the answers arrive.
+//! The review of an attempt: the odds of passing after each move, estimated from what the player
+//! who made that move knew. The web worker judges one move at a time, and the graph grows as the
+//! answers arrive.
 
 use leptos::prelude::*;
 
@@ -25,7 +26,7 @@ struct ReviewState {
     has_failed: RwSignal<bool>,
     /// Whether the team played to a proposed plan, which only a table with bots has.
     has_plan: bool,
-    /// The final view of the attempt.
+    /// The state of the game at the end of the attempt.
     end: StoredValue<View>,
     /// For each move, whether a bot made it for a person.
     stood_in: StoredValue<Vec<bool>>,
@@ -80,7 +81,8 @@ impl ReviewState {
         );
     }
 
-    /// The name of whoever made the move at `index` for `seat`, which says so if a bot stood in.
+    /// The name of whoever made the move at `index` for `seat`, with a note if a bot stood in for
+    /// the person.
     fn mover_name(self, index: usize, seat: Seat) -> String {
         let name = self.cursor.signals.name(seat);
         match self.stood_in.read_value().get(index) {
@@ -180,7 +182,8 @@ impl ReviewState {
         )
     }
 
-    /// The verdict on the whole attempt, a link to each mistake, and each player's accuracy.
+    /// The verdict on the whole attempt, a link to each mistake, and each player's accuracy (how
+    /// near their moves came to the best).
     fn summary(self) -> AnyView {
         let (ReplayCursor { signals, step, .. }, review) = (self.cursor, self.review.read());
         let AttemptReview(judgements) = &*review;

@@ -1,4 +1,5 @@
-//! What a player can do with a workshop clock: keep it, play it, share it and print it.
+//! What a player can do with a clock designed in the workshop: keep it, play it, share it and print
+//! it.
 
 use leptos::prelude::*;
 

@@ -117,7 +117,7 @@ impl RuleEditor {
         }
     }
 
-    /// The choice between a fixed hand and a free hand.
+    /// Chooses whether the clock's hand is fixed, or free for the team to point at any segment.
     fn hand(self) -> AnyView {
         const HANDS: [ClockHand; 2] = [ClockHand::Fixed, ClockHand::Free];
         let clock = self.state.clock;

@@ -24,7 +24,8 @@ use crate::ui::table::sent::broken_link;
 use crate::ui::widgets::{Button, Link, Page, Select, TextField, heading, memo_view};
 use state::WorkshopState;
 
-/// The page of a shared clock if `path` is "clock" and a link's code, and otherwise the workshop.
+/// The page of a shared clock if `path` is "clock" followed by an encoded clock, and otherwise the
+/// workshop.
 pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
     Some(match path {
         ["clock", link @ ..] => NamedClock::open(link.first().unwrap_or(&""))

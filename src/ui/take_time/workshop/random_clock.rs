@@ -12,8 +12,8 @@ use crate::ui::table::ask_worker_interruptibly;
 use crate::ui::take_time::words;
 use crate::ui::widgets::{Button, paragraph};
 
-/// How many unanswered requests in a row are retried. The bots of an online table that this device
-/// hosts can interrupt a request.
+/// How many unanswered requests in a row are retried. A request can be interrupted if this device
+/// hosts an online game, whose bots use the same web worker.
 const MAX_RETRIES: u8 = 3;
 
 /// A search for a random clock of a given difficulty. The clock that it finds opens in the editor.

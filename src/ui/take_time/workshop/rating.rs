@@ -1,5 +1,5 @@
-//! The panel that rates a clock: the rules that contradict each other, or else how often bots pass
-//! it.
+//! The panel that rates a clock's difficulty. It shows how often bots pass the clock, or else which
+//! of the clock's rules contradict each other.
 
 use std::cell::Cell;
 

@@ -1,5 +1,5 @@
-//! The state of the workshop: the clock that is being edited, and its undo history. Every change to
-//! the clock is saved at once.
+//! The state of the workshop, where players design clocks: the clock that is being edited, and its
+//! undo history. Every change to the clock is saved at once.
 
 use leptos::prelude::*;
 
@@ -32,7 +32,7 @@ pub struct WorkshopState {
 /// What undoing one change restores.
 struct UndoStep {
     clock: Clock,
-    /// The earlier name, if the change replaced the whole design and did not only edit it.
+    /// The earlier name, if the change replaced the whole design. `None` for an ordinary edit.
     name: Option<String>,
 }
 
@@ -51,7 +51,7 @@ impl WorkshopState {
     pub fn open(app: App) -> Self {
         let Workshop { draft, earlier_drafts, .. } = app.load(Workshop::KEY).unwrap_or_default();
         let (kept, earlier_drafts) = (kept(app), RwSignal::new(earlier_drafts));
-        // Keeping a clock can add an earlier draft or remove one, so reload them.
+        // Keeping a clock can add to the earlier drafts or remove one of them, so reload that list.
         on_change(
             move || kept.get(),
             move || {
