@@ -2,7 +2,7 @@
 
 #[cfg(target_arch = "wasm32")]
 mod exports {
-    use tell_time::bots::job::Worker;
+    use tell_time::bots::job::JobDispatch;
     use tell_time::bots::take_time;
     use tell_time::games::AllGames;
     use wasm_bindgen::prelude::*;

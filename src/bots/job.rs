@@ -57,7 +57,7 @@ pub struct JobHeader<'a> {
 
 /// Runs jobs for a type-level list of games that all have bots, such as
 /// [`AllGames`](crate::games::AllGames).
-pub trait Worker {
+pub trait JobDispatch {
     /// Runs `job` with the game in this list that `header` names.
     fn dispatch(header: JobHeader, job: &str) -> serde_json::Result<String>;
 
@@ -67,13 +67,13 @@ pub trait Worker {
     }
 }
 
-impl Worker for () {
+impl JobDispatch for () {
     fn dispatch(header: JobHeader, _: &str) -> serde_json::Result<String> {
         Err(Error::unknown_variant(header.game, &[]))
     }
 }
 
-impl<G: Bots, Rest: Worker> Worker for (G, Rest) {
+impl<G: Bots, Rest: JobDispatch> JobDispatch for (G, Rest) {
     fn dispatch(header: JobHeader, job: &str) -> serde_json::Result<String> {
         if header.game != G::SLUG {
             return Rest::dispatch(header, job);

@@ -4,7 +4,7 @@
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 
-use crate::save::replay::KeptReplay;
+use crate::save::replay::EncodedReplay;
 
 #[wasm_bindgen(raw_module = "./archive.js")]
 extern "C" {
@@ -51,7 +51,7 @@ pub struct ArchiveListing {
 /// Why a replay could not be kept permanently.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum KeepError {
-    /// The kept replays would exceed [`KeptReplay::MAX_TOTAL_BYTES`].
+    /// The kept replays would exceed [`EncodedReplay::MAX_TOTAL_BYTES`].
     NoRoom,
     /// The browser refused the write.
     Refused,
@@ -71,11 +71,15 @@ pub fn read(key: &str, reply: Box<dyn FnOnce(Option<String>, bool)>) {
 }
 
 /// `reply` gets every replay that is kept permanently, or `None` if the database could not be read.
-pub fn read_kept(reply: Box<dyn FnOnce(Option<Vec<KeptReplay>>)>) {
+pub fn read_kept(reply: Box<dyn FnOnce(Option<Vec<EncodedReplay>>)>) {
     read_all_kept(Closure::once_into_js(move |texts: Vec<String>, is_reachable: bool| {
         let mut texts = texts.into_iter();
         let next = || {
-            Some(KeptReplay { key: texts.next()?, summary: texts.next()?, replay: texts.next()? })
+            Some(EncodedReplay {
+                key: texts.next()?,
+                summary: texts.next()?,
+                replay: texts.next()?,
+            })
         };
         reply(is_reachable.then(|| std::iter::from_fn(next).collect()));
     }));
@@ -83,18 +87,18 @@ pub fn read_kept(reply: Box<dyn FnOnce(Option<Vec<KeptReplay>>)>) {
 
 /// Marks a replay as kept permanently, or lets it be deleted once it is no longer among the latest.
 pub async fn set_kept(key: &str, is_kept: bool) -> Result<(), KeepError> {
-    keep_result(set_kept_within(key, is_kept, KeptReplay::MAX_TOTAL_BYTES)).await
+    keep_result(set_kept_within(key, is_kept, EncodedReplay::MAX_TOTAL_BYTES)).await
 }
 
 /// Stores a replay from a backup, and marks it as kept. `played_at` is in milliseconds since 1970.
-pub async fn add_kept(kept: &KeptReplay, played_at: u64) -> Result<(), KeepError> {
-    let KeptReplay { key, summary, replay } = kept;
+pub async fn add_kept(kept: &EncodedReplay, played_at: u64) -> Result<(), KeepError> {
+    let EncodedReplay { key, summary, replay } = kept;
     keep_result(add_kept_within(
         key,
         played_at as f64,
         summary,
         replay,
-        KeptReplay::MAX_TOTAL_BYTES,
+        EncodedReplay::MAX_TOTAL_BYTES,
     ))
     .await
 }

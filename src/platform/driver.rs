@@ -13,7 +13,7 @@ use super::storage::SharedStore;
 use super::{archive, bot_worker, page, random};
 use crate::online::limits::RELAYS;
 use crate::play::{Effect, Event, GameLoop, Millis, NetEvent, StateMachine};
-use crate::save::replay::{KeptReplay, ReplaySummary};
+use crate::save::replay::{EncodedReplay, ReplaySummary};
 
 /// A copyable handle to a running game loop, with its timer and sockets. The loop stops when the
 /// reactive owner that started it is cleaned up.
@@ -143,7 +143,7 @@ impl Driver {
                     Box::new(move |answer| self.send(Event::WorkerAnswer(id, answer))),
                 );
             }
-            Effect::Archive(KeptReplay { key, summary, replay }) => {
+            Effect::Archive(EncodedReplay { key, summary, replay }) => {
                 archive::store(&key, &summary, &replay, ReplaySummary::MAX_RECENT);
             }
             Effect::Overtaken => self.on_overtaken.run(()),

@@ -11,7 +11,7 @@ pub enum Sound {
     // In any game
     Flip,
     /// It is now this player's turn.
-    Turn,
+    YourTurn,
     /// A pile of cards is swept away.
     Sweep,
     /// A challenged claim was true.
@@ -70,7 +70,7 @@ impl Sound {
         ];
         match self {
             Self::Flip => (Wood, &[(1100, 0, 40), (1500, 35, 50)]),
-            Self::Turn => (Bell, &[(659, 0, 250), (988, 110, 450)]),
+            Self::YourTurn => (Bell, &[(659, 0, 250), (988, 110, 450)]),
             Self::Sweep => (Thud, &[(700, 0, 70), (600, 60, 70), (500, 120, 70), (400, 180, 120)]),
             Self::Honest => (Bell, &[(587, 0, 200), (880, 120, 500)]),
             Self::Caught => (Reed, &[(233, 0, 220), (175, 180, 520)]),
@@ -136,7 +136,7 @@ impl Sound {
     /// How long the device vibrates with this sound, if it does.
     pub fn vibration_ms(self) -> Option<u32> {
         match self {
-            Self::Turn => Some(120),
+            Self::YourTurn => Some(120),
             Self::Knock | Self::Cuckoo | Self::Phone | Self::SegmentFailed => Some(35),
             Self::Pass | Self::Fanfare | Self::Chimes | Self::Jackpot | Self::Lift => Some(60),
             Self::SegmentPassed(_) | Self::Heartbeat => Some(12),

@@ -3,7 +3,7 @@
 use super::lobby::LobbyAction;
 use crate::engine::{Seat, SeatSet};
 use crate::save::Speed;
-use crate::save::replay::KeptReplay;
+use crate::save::replay::EncodedReplay;
 
 /// Milliseconds from any fixed moment. Setting the device's clock does not change them.
 pub type Millis = u64;
@@ -106,7 +106,7 @@ pub enum Effect {
         job: String,
     },
     /// Keep the replay of a finished game in IndexedDB, where it cannot crowd out a save.
-    Archive(KeptReplay),
+    Archive(EncodedReplay),
     /// Tell the player that their move was not made, because another tab had moved on.
     Overtaken,
     FetchRelays,

@@ -8,12 +8,12 @@ use super::client::Seats;
 use super::event::{Effect, Event, JobId, Millis};
 use crate::bots::Bots;
 use crate::engine::{Chance, Seed};
-use crate::save::{Saved, Saves};
+use crate::save::{SaveableGame, Saves};
 
 /// A game that has both bots and a save, which is all that a table needs.
-pub trait Registered: Bots + Saved {}
+pub trait Registered: Bots + SaveableGame {}
 
-impl<G: Bots + Saved> Registered for G {}
+impl<G: Bots + SaveableGame> Registered for G {}
 
 /// What a state machine can use while it handles one event.
 pub struct Context<'a> {

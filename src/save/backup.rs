@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::envelope::{decode_value, parse, version_of};
-use super::replay::{KeptReplay, REPLAY_SIZE_LIMIT, ReplaySummary};
+use super::replay::{EncodedReplay, REPLAY_SIZE_LIMIT, ReplaySummary};
 use super::{GameList, LoadError, SIZE_LIMIT, SaveEntry, VERSION, encode, json};
 
 /// The largest backup that is read, in bytes. A browser's whole storage, of about 5 million
@@ -29,7 +29,7 @@ const TEXT_END: &str = ":end";
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Backup {
     pub entries: Vec<SaveEntry>,
-    pub replays: Vec<KeptReplay>,
+    pub replays: Vec<EncodedReplay>,
     /// The keys of the entries and replays that could not be read, each with the reason. They do
     /// not keep the others from being imported.
     pub unreadable: Vec<(String, LoadError)>,
@@ -40,9 +40,9 @@ impl Backup {
     pub const MAX_ENTRIES: usize = 20_000;
 
     /// The text of a backup file, with one entry on each line.
-    pub fn write(entries: &[SaveEntry], replays: &[KeptReplay]) -> String {
+    pub fn write(entries: &[SaveEntry], replays: &[EncodedReplay]) -> String {
         let entry_line = |entry: &SaveEntry| format!("\"{}\":{}", entry.key, entry.text);
-        let replay_line = |KeptReplay { key, summary, replay }: &KeptReplay| {
+        let replay_line = |EncodedReplay { key, summary, replay }: &EncodedReplay| {
             format!("{}:{{\"summary\":{summary},\"record\":{replay}}}", json::json(key))
         };
         let entries = entries.iter().map(entry_line).collect::<Vec<_>>().join(",\n");
@@ -153,7 +153,7 @@ fn read_entry<L: GameList>(key: &str, json: &Value) -> Result<SaveEntry, LoadErr
     composed.and_then(Result::ok).map_or_else(|| SaveEntry::read::<L>(key, json), Ok)
 }
 
-fn read_replay<L: GameList>(json: &Value) -> Result<KeptReplay, LoadError> {
+fn read_replay<L: GameList>(json: &Value) -> Result<EncodedReplay, LoadError> {
     let summary: ReplaySummary = decode_value(&json["summary"])?;
     let replay = L::read_replay(&summary.game, &json["record"])?;
     if replay.len() > REPLAY_SIZE_LIMIT {
@@ -163,5 +163,5 @@ fn read_replay<L: GameList>(json: &Value) -> Result<KeptReplay, LoadError> {
     if summary.len() > SIZE_LIMIT {
         return Err(LoadError::TooLarge { limit: SIZE_LIMIT });
     }
-    Ok(KeptReplay { key, summary, replay })
+    Ok(EncodedReplay { key, summary, replay })
 }

@@ -27,7 +27,7 @@ pub enum Contents {
     },
     Settings(Settings),
     /// The saved match with cards that a friend sent as a link.
-    SentGame {
+    ReceivedDealProgress {
         game: &'static str,
     },
     SeenTutorials,

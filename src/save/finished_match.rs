@@ -3,7 +3,7 @@
 
 use super::bluff_stats::BluffStats;
 use super::link::{Comparisons, SentDeal};
-use super::replay::{KeptReplay, Replay, ReplaySummary};
+use super::replay::{EncodedReplay, Replay, ReplaySummary};
 use super::statistics::{CountedMatch, Statistics};
 use super::{MoveLog, Origin, Saves, encode};
 use crate::engine::{BySeat, Lineup, Playable, Seat, Teamwork};
@@ -23,7 +23,7 @@ pub struct FinishedMatch<'a, G: Playable> {
 impl<G: Playable> FinishedMatch<'_, G> {
     /// Counts the match for the player in `seat`, and returns its replay for the caller to archive.
     /// A match that has been counted before changes nothing, and gives `None`.
-    pub fn record(self, seat: Seat, saves: &mut dyn Saves, date: u64) -> Option<KeptReplay> {
+    pub fn record(self, seat: Seat, saves: &mut dyn Saves, date: u64) -> Option<EncodedReplay> {
         let Self { id, origin, lineup, move_log, end, link } = self;
         let replay = Replay::of(move_log, lineup.clone());
         let summary = ReplaySummary::of::<G>(id, origin, lineup.clone(), end, date);
@@ -44,6 +44,6 @@ impl<G: Playable> FinishedMatch<'_, G> {
             });
         }
         let key = ReplaySummary::key(G::SLUG, summary.id);
-        Some(KeptReplay { key, summary: encode(&summary), replay: encode(&replay) })
+        Some(EncodedReplay { key, summary: encode(&summary), replay: encode(&replay) })
     }
 }

@@ -10,14 +10,14 @@ use super::{Contents, Loss, Match, Seeds, Stored};
 use crate::engine::{BySeat, Events, Input, Lineup, Playable, PromptId};
 
 /// A game that can be saved. Every [`SeriesGame`](crate::engine::SeriesGame) implements this.
-pub trait Saved: Playable {
+pub trait SaveableGame: Playable {
     type Save: GameSave<Self>;
 }
 
 /// What the screens know of the save of game `G`.
-pub type Overview<G> = <<G as Saved>::Save as GameSave<G>>::Overview;
+pub type Overview<G> = <<G as SaveableGame>::Save as GameSave<G>>::Overview;
 /// What can be asked of the save of game `G` between moves.
-pub type Change<G> = <<G as Saved>::Save as GameSave<G>>::Change;
+pub type Change<G> = <<G as SaveableGame>::Save as GameSave<G>>::Change;
 
 /// The players of the next match at an online table.
 #[derive(Clone, Debug, PartialEq)]

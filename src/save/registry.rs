@@ -7,17 +7,17 @@
 use serde_json::Value;
 
 use super::envelope::{decode_value, parse};
-use super::link::{Comparisons, SentGame};
+use super::link::{Comparisons, ReceivedDealProgress};
 use super::replay::Replay;
 use super::save_entry::Merged;
 use super::statistics::Statistics;
 use super::{
-    Contents, GameSave, LoadError, SaveEntry, Saved, SeenTutorials, Settings, Stored, encode,
+    Contents, GameSave, LoadError, SaveEntry, SaveableGame, SeenTutorials, Settings, Stored, encode,
 };
 
 /// How a game takes part in backups and imports. Every game in a [`GameList`] implements this. The
 /// defaults suit a game that stores nothing but its tables.
-pub trait GameEntries: Saved {
+pub trait GameEntries: SaveableGame {
     /// The keys of the game's extra entries that hold only preferences, and so are not progress.
     const PREFERENCE_KEYS: &[&str] = &[];
 
@@ -79,8 +79,8 @@ impl<G: GameEntries, Rest: GameList> GameList for (G, Rest) {
             .is_some_and(|(slug, number)| slug == G::SLUG && number.parse::<u32>().is_ok());
         let entry = if is_table {
             G::read_table(key, json)
-        } else if key == SentGame::<G>::key() {
-            SaveEntry::of(key, json, |_: &G::Save| Contents::SentGame { game: G::SLUG })
+        } else if key == ReceivedDealProgress::<G>::key() {
+            SaveEntry::of(key, json, |_: &G::Save| Contents::ReceivedDealProgress { game: G::SLUG })
         } else if let Some(extra) = G::read_extra(key, json) {
             extra
         } else {

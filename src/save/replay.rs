@@ -315,16 +315,16 @@ impl Stored for ReplaySummary {
     }
 }
 
-/// A replay that the player has bookmarked, as the stored text of its summary and of the replay
-/// itself. Backups include these.
+/// A replay in the form in which it is archived: the stored text of its summary and of the replay
+/// itself. Backups include those that the player has bookmarked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct KeptReplay {
+pub struct EncodedReplay {
     pub key: String,
     pub summary: String,
     pub replay: String,
 }
 
-impl KeptReplay {
+impl EncodedReplay {
     /// The most bytes that all bookmarked replays may take, so that a backup stays small enough to
     /// import.
     pub const MAX_TOTAL_BYTES: usize = 16 * 1024 * 1024;

@@ -9,7 +9,8 @@ use serde_json::Value;
 
 use super::statistics::StatisticsUpdate;
 use super::{
-    Contents, Countdown, GameSave, Loss, Match, Origin, Roster, Saved, Seeds, Stored, migration,
+    Contents, Countdown, GameSave, Loss, Match, Origin, Roster, SaveableGame, Seeds, Stored,
+    migration,
 };
 use crate::engine::{
     Bluffing, BySeat, Chance, Lineup, MatchScore, Player, Seat, SeriesGame, Table, ValidationError,
@@ -246,7 +247,7 @@ impl<G: SeriesGame> Series<G> {
     }
 }
 
-impl<G: SeriesGame> Saved for G {
+impl<G: SeriesGame> SaveableGame for G {
     type Save = Series<G>;
 }
 

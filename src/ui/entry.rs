@@ -5,7 +5,7 @@ use crate::play::StartTable;
 
 /// A game's name and the functions that load its screens. This is in the code that is downloaded at
 /// start-up, so keep it small.
-pub struct GameEntry {
+pub struct GameDescriptor {
     /// The first segment of the game's addresses, and the name of its theme in the style sheets.
     pub slug: &'static str,
     pub summary: fn() -> GameSummary,
@@ -47,7 +47,7 @@ impl ResumeLink {
 
 /// How an entry (one value in the browser's storage) is described to the player, for example in an
 /// import's preview.
-pub struct EntryWords {
+pub struct SaveDescription {
     pub title: String,
     /// Short facts, such as how many games it holds.
     pub details: Vec<String>,
@@ -58,14 +58,14 @@ pub struct EntryWords {
 
 /// A table in the statistics, which counts the attempts at a co-operative game's puzzles (such as
 /// Take Time's clocks).
-pub struct PuzzleTable {
+pub struct PuzzleStatistics {
     pub caption: String,
     /// The headings of the columns: the puzzle, attempts, passes, and the share that passed.
     pub columns: Vec<String>,
     pub rows: Vec<PuzzleRow>,
 }
 
-/// One row of a [`PuzzleTable`].
+/// One row of a [`PuzzleStatistics`].
 pub struct PuzzleRow {
     pub label: String,
     /// The names under which the statistics count the puzzles that this row adds up.

@@ -4,7 +4,7 @@
 //! game in [`AllGames`]. A game that is in the list but has no screens therefore does not compile.
 
 use super::app::App;
-use super::entry::{EntryWords, GameEntry, PuzzleTable, ResumeLink};
+use super::entry::{GameDescriptor, PuzzleStatistics, ResumeLink, SaveDescription};
 use super::part::Part;
 use crate::games::AllGames;
 use crate::save::SaveEntry;
@@ -13,10 +13,10 @@ use crate::save::SaveEntry;
 ///
 /// The constants are in the first download (the code fetched at start-up), along with all that they
 /// point to. The functions may use the game's rules, so only code in a [`Part`] that is downloaded
-/// later may call them. If the functions were fields of [`GameEntry`], they would bring those rules
+/// later may call them. If the functions were fields of [`GameDescriptor`], they would bring those rules
 /// into the first download.
 pub trait GameScreens {
-    const ENTRY: &GameEntry;
+    const ENTRY: &GameDescriptor;
 
     /// The pages under `#/daily`, if this is the game that has the daily challenge.
     const DAILY_PAGES: Option<Part> = None;
@@ -31,28 +31,28 @@ pub trait GameScreens {
     }
 
     /// How the statistics list the attempts at the game's puzzles, if it has puzzles.
-    fn puzzle_table() -> Option<PuzzleTable> {
+    fn puzzle_table() -> Option<PuzzleStatistics> {
         None
     }
 
     /// Describes an entry (one value in the browser's storage) of a kind that only this game has,
     /// such as a campaign. `None` for any other entry.
-    fn entry_words(_entry: &SaveEntry) -> Option<EntryWords> {
+    fn entry_words(_entry: &SaveEntry) -> Option<SaveDescription> {
         None
     }
 }
 
 /// The pages of the daily challenge, and the game that they belong to.
 pub struct DailyPages {
-    pub game: &'static GameEntry,
+    pub game: &'static GameDescriptor,
     pub pages: Part,
 }
 
 /// A list of games as a type, such as [`AllGames`]: either `()`, or a pair of a game and another
 /// list. Each method asks one game after the other.
 pub trait ScreensList {
-    /// The [`GameEntry`] of the game at this position in the list. `None` past the end.
-    fn entry_at(index: usize) -> Option<&'static GameEntry>;
+    /// The [`GameDescriptor`] of the game at this position in the list. `None` past the end.
+    fn entry_at(index: usize) -> Option<&'static GameDescriptor>;
 
     /// The daily challenge of the first game that has one.
     fn daily_pages() -> Option<DailyPages>;
@@ -64,14 +64,14 @@ pub trait ScreensList {
     fn puzzle_title(slug: &str, details: &str) -> Option<String>;
 
     /// The puzzle table of the first game that has one. The statistics keep one list of puzzles.
-    fn puzzle_table() -> Option<PuzzleTable>;
+    fn puzzle_table() -> Option<PuzzleStatistics>;
 
     /// [`GameScreens::entry_words`] of the game that `entry` belongs to.
-    fn entry_words(entry: &SaveEntry) -> Option<EntryWords>;
+    fn entry_words(entry: &SaveEntry) -> Option<SaveDescription>;
 }
 
 impl ScreensList for () {
-    fn entry_at(_: usize) -> Option<&'static GameEntry> {
+    fn entry_at(_: usize) -> Option<&'static GameDescriptor> {
         None
     }
 
@@ -87,17 +87,17 @@ impl ScreensList for () {
         None
     }
 
-    fn puzzle_table() -> Option<PuzzleTable> {
+    fn puzzle_table() -> Option<PuzzleStatistics> {
         None
     }
 
-    fn entry_words(_: &SaveEntry) -> Option<EntryWords> {
+    fn entry_words(_: &SaveEntry) -> Option<SaveDescription> {
         None
     }
 }
 
 impl<G: GameScreens, Rest: ScreensList> ScreensList for (G, Rest) {
-    fn entry_at(index: usize) -> Option<&'static GameEntry> {
+    fn entry_at(index: usize) -> Option<&'static GameDescriptor> {
         if index == 0 { Some(G::ENTRY) } else { Rest::entry_at(index - 1) }
     }
 
@@ -119,11 +119,11 @@ impl<G: GameScreens, Rest: ScreensList> ScreensList for (G, Rest) {
         }
     }
 
-    fn puzzle_table() -> Option<PuzzleTable> {
+    fn puzzle_table() -> Option<PuzzleStatistics> {
         G::puzzle_table().or_else(Rest::puzzle_table)
     }
 
-    fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
+    fn entry_words(entry: &SaveEntry) -> Option<SaveDescription> {
         if entry.game == Some(G::ENTRY.slug) {
             G::entry_words(entry)
         } else {
@@ -132,13 +132,13 @@ impl<G: GameScreens, Rest: ScreensList> ScreensList for (G, Rest) {
     }
 }
 
-impl GameEntry {
-    /// Every game's [`GameEntry`], in the order of [`AllGames`].
+impl GameDescriptor {
+    /// Every game's [`GameDescriptor`], in the order of [`AllGames`].
     pub fn all() -> impl Iterator<Item = &'static Self> {
         (0..).map_while(AllGames::entry_at)
     }
 
-    /// The [`GameEntry`] of the game with this slug.
+    /// The [`GameDescriptor`] of the game with this slug.
     pub fn by_slug(slug: &str) -> Option<&'static Self> {
         Self::all().find(|game| game.slug == slug)
     }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::app::use_app;
-use super::entry::GameEntry;
+use super::entry::GameDescriptor;
 use super::table::tutorial_href;
 use super::widgets::{Link, Page, heading, paragraphs, print_button, span};
 
@@ -23,7 +23,7 @@ pub fn rulebook(
     let keys = chapter((t!("rules.keys_title"), [vec![t!("rules.keys")], keys].concat()), None);
     view! {
         <div class="rulebook prose">
-            {span("printed", GameEntry::name_of(slug))}
+            {span("printed", GameDescriptor::name_of(slug))}
             <div class="actions">{tutorial} {print_button(t!("rules.print"))}</div>
             {chapters}
             {keys}
@@ -56,7 +56,7 @@ pub fn figures(groups: Vec<(String, Vec<AnyView>)>) -> Option<AnyView> {
 /// The page that shows a [`rulebook`] on its own.
 pub fn rules_page(slug: &str, rules: AnyView) -> AnyView {
     view! {
-        <Page title=t!("rules.title") subtitle=GameEntry::name_of(slug) back=format!("#/{slug}") is_translatable=true>
+        <Page title=t!("rules.title") subtitle=GameDescriptor::name_of(slug) back=format!("#/{slug}") is_translatable=true>
             <div class="panel">{rules}</div>
         </Page>
     }

@@ -3,7 +3,7 @@
 
 use tell_time::engine::{Playable, Viewer};
 use tell_time::save::import::{ImportCandidate, import};
-use tell_time::save::replay::{KeptReplay, Replay, ReplaySummary};
+use tell_time::save::replay::{EncodedReplay, Replay, ReplaySummary};
 use tell_time::save::*;
 
 use crate::play::coins::Coins;
@@ -30,7 +30,7 @@ fn a_backup_takes_a_match_to_another_device_where_it_is_finished_and_archived() 
     assert_eq!((new.current_match().id, new.moves()), (old.current_match().id, 2));
 
     new.play_to_end();
-    let KeptReplay { summary, replay, .. } = &new.devices[0].archive[0];
+    let EncodedReplay { summary, replay, .. } = &new.devices[0].archive[0];
     let (summary, replay): (ReplaySummary, Replay<Coins>) =
         (decode(summary).unwrap(), decode(replay).unwrap());
     assert_eq!((summary.game.as_str(), summary.origin), ("coins", Some(Origin::Series)));

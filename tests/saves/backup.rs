@@ -164,12 +164,12 @@ fn a_file_with_mutated_bytes_is_refused_or_imports_without_harm_to_what_is_there
     assert!((15..135).contains(&opened), "{opened} opened");
 }
 
-fn kept_replay() -> replay::KeptReplay {
+fn kept_replay() -> replay::EncodedReplay {
     let entries: Value = fixture(&format!("saves/v{VERSION}-history.json")).parse().unwrap();
     let [summary, replay] =
         ["summary:office", "record:office"].map(|key| entries[key].as_str().unwrap().to_owned());
     let id = decode::<replay::ReplaySummary>(&summary).unwrap().id;
-    replay::KeptReplay { key: replay::ReplaySummary::key("office", id), summary, replay }
+    replay::EncodedReplay { key: replay::ReplaySummary::key("office", id), summary, replay }
 }
 
 #[test]

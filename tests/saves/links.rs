@@ -8,7 +8,9 @@ use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{self, ClockId, TakeTime};
 use tell_time::games::time_bluff::{self, TimeBluff};
 use tell_time::save::link::address::tidy;
-use tell_time::save::link::{CODE_LIMIT, Comparisons, LinkError, SeatResult, SentDeal, SentGame};
+use tell_time::save::link::{
+    CODE_LIMIT, Comparisons, LinkError, ReceivedDealProgress, SeatResult, SentDeal,
+};
 use tell_time::save::replay::Replay;
 use tell_time::save::take_time::NamedClock;
 use tell_time::save::*;
@@ -66,7 +68,7 @@ fn code<G: Playable>(replay: &Replay<G>) -> String {
 
 /// Asserts that a friend who opens the link and makes the same moves sees the same cards, although
 /// their device has another random seed.
-fn gives_the_same_game<G: Bots + Saved>(replay: Replay<G>) {
+fn gives_the_same_game<G: Bots + SaveableGame>(replay: Replay<G>) {
     let (code, seat) = (code(&replay), Seat::FIRST);
     assert!(
         code.len() <= CODE_LIMIT && code.bytes().all(|byte| byte.is_ascii_alphanumeric()),
@@ -85,7 +87,8 @@ fn gives_the_same_game<G: Bots + Saved>(replay: Replay<G>) {
         let prompt = save.current_match().unwrap().table.prompt();
         save.submit(Input { prompt, seat, action: action.clone() }, false).unwrap();
     }
-    let SentGame { code: kept, replay: own, .. } = SentGame::<G>::of(&save).unwrap();
+    let ReceivedDealProgress { code: kept, replay: own, .. } =
+        ReceivedDealProgress::<G>::of(&save).unwrap();
     assert_eq!(
         (kept, own.as_ref().unwrap().end(), own.unwrap().cards()),
         (code, replay.end(), replay.cards())
@@ -147,7 +150,7 @@ fn a_game_that_has_outgrown_its_move_log_can_still_be_sent() {
 /// in every later release.
 #[test]
 fn links_of_the_first_version_still_open() {
-    fn dealt<G: Saved>(code: &str) -> String {
+    fn dealt<G: SaveableGame>(code: &str) -> String {
         let save = SentDeal::open::<G>(code).unwrap().new_save::<G>(&stock, 0.into()).unwrap();
         let game = serde_json::to_value(save.current_match().unwrap().table.game()).unwrap();
         format!(
@@ -233,7 +236,7 @@ fn mutated_codes(kind: &str, code: &str, count: usize) -> Vec<String> {
     (0..count).map(mutate).collect()
 }
 
-fn is_refused_or_plays<G: Bots + Saved>(replay: Replay<G>) {
+fn is_refused_or_plays<G: Bots + SaveableGame>(replay: Replay<G>) {
     let mutated_codes = mutated_codes(G::SLUG, &code(&replay), 3000);
     let opened: Vec<SentDeal> =
         mutated_codes.iter().filter_map(|code| SentDeal::open::<G>(code).ok()).collect();
@@ -357,7 +360,7 @@ fn a_sent_deal_that_was_finished_before_there_were_comparisons_gets_one() {
     play_out(save.current_match_mut().unwrap());
     let browser = browser::FakeStorage::default();
     let mut store = Store::new(&browser);
-    store.save(&SentGame::<Cheat>::key(), &save).unwrap();
+    store.save(&ReceivedDealProgress::<Cheat>::key(), &save).unwrap();
 
     let comparisons = link::load_comparisons::<Cheat>(&mut store, 1);
     assert!(comparisons.own_result::<Cheat>(&theirs).is_some());

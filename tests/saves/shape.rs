@@ -20,7 +20,7 @@ impl Games for () {
     fn add(_: &mut Shapes) {}
 }
 
-impl<G: Saved, Rest: Games> Games for (G, Rest) {
+impl<G: SaveableGame, Rest: Games> Games for (G, Rest) {
     fn add(shapes: &mut Shapes) {
         shapes.add::<G::Save>(G::SLUG).add::<Replay<G>>(&format!("{}-record", G::SLUG));
         Rest::add(shapes);

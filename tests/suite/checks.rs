@@ -1,18 +1,18 @@
 //! The checks that run on every game, written once against the `GameUnderTest` trait.
 
 use serde_json::{Value, to_value};
-use tell_time::bots::job::{Job, Worker};
+use tell_time::bots::job::{Job, JobDispatch};
 use tell_time::bots::{Advice, Bots, Knowledge, Temperament};
 use tell_time::engine::*;
 use tell_time::games::AllGames;
 use tell_time::save::replay::Replay;
-use tell_time::save::{GameSave, Match, Origin, Saved, decode, encode, json, read};
+use tell_time::save::{GameSave, Match, Origin, SaveableGame, decode, encode, json, read};
 
 use crate::support::{lineup, sample, seeds, sweep};
 
 /// What the suite needs to know about a game. These methods read the state from its JSON, so they
 /// do not depend on the views that the suite checks.
-pub trait GameUnderTest: Bots + Saved + PartialEq + std::fmt::Debug {
+pub trait GameUnderTest: Bots + SaveableGame + PartialEq + std::fmt::Debug {
     /// An everyday run checks one in this many set-ups.
     const SAMPLE_STEP: usize;
 

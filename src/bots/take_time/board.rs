@@ -44,7 +44,7 @@ pub struct PublicBoard {
     pub undealt: u8,
     pub face_ups_left: u8,
     /// How far the dial has turned, in steps clockwise: 0 to 5.
-    pub turns: u8,
+    pub dial_steps: u8,
 }
 
 impl PublicBoard {
@@ -55,7 +55,7 @@ impl PublicBoard {
     /// Whether placing a card in `segment` makes its player draw another.
     #[inline]
     pub fn draws_at(&self, context: &AttemptContext, segment: usize) -> bool {
-        context.rules.draws_at(self.turns, segment) && self.undealt > 0
+        context.rules.draws_at(self.dial_steps, segment) && self.undealt > 0
     }
 
     /// How many of each seat's cards are in reserve: dealt, but not yet to be seen or played.
@@ -67,7 +67,7 @@ impl PublicBoard {
     /// Whether a card that is far off the plan would be played face up in `segment`.
     #[inline]
     pub fn can_show(&self, context: &AttemptContext, segment: usize) -> bool {
-        self.face_ups_left > 0 && context.part(segment).face_ups != FaceUpPolicy::Spared
+        self.face_ups_left > 0 && context.segment_plan(segment).face_ups != FaceUpPolicy::Spared
     }
 
     /// The value that the team would assume for the next card in `segment`, if it went face down.
@@ -111,13 +111,13 @@ impl PublicBoard {
         } else {
             self.cards_left -= 1;
         }
-        self.turns = context.rules.turned(self.turns, segment);
+        self.dial_steps = context.rules.turned(self.dial_steps, segment);
     }
 
     /// The segments where the rules allow the next card, as a bit set.
     #[inline]
     pub fn open(&self, context: &AttemptContext) -> u8 {
-        context.rules.open(self.turns, self.cards_placed)
+        context.rules.open(self.dial_steps, self.cards_placed)
     }
 
     #[inline]
@@ -127,7 +127,7 @@ impl PublicBoard {
         });
         FillState {
             vacant,
-            turns: self.turns,
+            turns: self.dial_steps,
             cards_left: self.cards_left,
             cards_placed: self.cards_placed,
         }

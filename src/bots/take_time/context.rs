@@ -38,7 +38,7 @@ impl AttemptContext {
 
     /// The plan for one segment.
     #[inline]
-    pub fn part(&self, segment: usize) -> &SegmentPlan {
+    pub fn segment_plan(&self, segment: usize) -> &SegmentPlan {
         &self.proposed_plan.parts.values()[segment]
     }
 
@@ -69,7 +69,7 @@ impl AttemptContext {
     #[inline]
     pub fn want(&self, segment: usize, count: u8, pips: u8, first: u8) -> Option<u8> {
         let (ideal_values, target) =
-            (&self.ideal_values.by_segment[segment], self.part(segment).target);
+            (&self.ideal_values.by_segment[segment], self.segment_plan(segment).target);
         let ideal = *ideal_values.get(usize::from(count))?;
         if count == 0 || count + 1 < self.outlines[segment] {
             return Some(ideal);

@@ -12,7 +12,7 @@ use tinyvec::ArrayVec;
 use super::board::MAX_HELD;
 use super::forecast::{Interval, SegmentForecast};
 use super::ideal_values::extreme_card_index;
-use super::observation::{ExtremeStanding, Move, MoveEffect, Observation};
+use super::observation::{ExtremeCardStatus, Move, MoveEffect, Observation};
 use super::rules::{TotalRule, has_segment, turned};
 use crate::games::take_time::{HighOrLow, ValueBand};
 
@@ -26,7 +26,7 @@ pub const FEATURE_ROWS: usize = MOVE_ROWS + 1700;
 /// The indices of the weight rows that a group of features selects.
 pub type ActiveRows = ArrayVec<[u16; 24]>;
 /// For each hand slot and segment, how many pips that card is from the value wanted there.
-pub type Misses = [[i32; 6]; MAX_HELD];
+pub type MissDistances = [[i32; 6]; MAX_HELD];
 
 /// Gives each feature in turn its own block of weight rows, and collects the row that each selects.
 struct FeatureEncoder {
@@ -90,7 +90,7 @@ fn int(figure: impl Into<i32>) -> i32 {
 }
 
 #[inline]
-pub fn misses(observation: &Observation) -> Misses {
+pub fn misses(observation: &Observation) -> MissDistances {
     let mut misses = [[Interval::FAR; 6]; MAX_HELD];
     for (slot, card) in observation.hand.iter().enumerate() {
         for segment in (0..6).filter(|&segment| observation.forecasts[segment].vacant > 0) {
@@ -115,7 +115,7 @@ pub fn table_features(observation: &Observation) -> ActiveRows {
     let surplus = own + (vacant.max(cards_left) - held) * twice_mean / 2 - needed;
     let mut bands = [0; 3];
     for (segment, forecast) in forecasts.iter().enumerate() {
-        for &band in context.part(segment).bands.iter().skip(forecast.count.into()) {
+        for &band in context.segment_plan(segment).bands.iter().skip(forecast.count.into()) {
             bands[band as usize] += 1;
         }
     }
@@ -139,8 +139,10 @@ pub fn table_features(observation: &Observation) -> ActiveRows {
     let kind = int(rules.dial.clock.needs_pairs()) + int(rules.compares_differences);
     encoder.add([(forced, 5), (kind, 3), (int(context.requirements().hour.is_some()), 2)]);
     encoder.add_if(rules.spread < u8::MAX, [(int(rules.spread) / 3, 5)]);
-    encoder
-        .add_if(rules.passes || rules.shrinks, [(int(rules.passes), 2), (int(rules.shrinks), 2)]);
+    encoder.add_if(
+        rules.passes_cards || rules.shrinks,
+        [(int(rules.passes_cards), 2), (int(rules.shrinks), 2)],
+    );
     encoder.add_if(rules.draws != 0, [(int(board.undealt) - 5, 8), ((cards_left - 1) / 4, 3)]);
     encoder.add_if(
         !context.requirements().extremes.is_empty(),
@@ -150,7 +152,7 @@ pub fn table_features(observation: &Observation) -> ActiveRows {
 }
 
 /// The features of the card at `slot` in the hand, wherever it goes.
-pub fn card_features(observation: &Observation, misses: &Misses, slot: usize) -> ActiveRows {
+pub fn card_features(observation: &Observation, misses: &MissDistances, slot: usize) -> ActiveRows {
     let (hand, value) = (observation.hand, observation.hand[slot].value());
     let is_lowest = hand.iter().all(|other| other.value() >= value);
     let is_highest = hand.iter().all(|other| other.value() <= value);
@@ -227,9 +229,9 @@ pub fn segment_features(observation: &Observation, segment: usize) -> ActiveRows
         encoder.add_if(far[side].is_some(), room);
     }
     let is_viable = int(observation.is_viable(segment));
-    let turns = rules.turned(board.turns, segment);
+    let turns = rules.turned(board.dial_steps, segment);
     let (way, to_go) =
-        ((turns + 6 - board.turns) % 6, (context.proposed_plan.dial_end + 6 - turns) % 6);
+        ((turns + 6 - board.dial_steps) % 6, (context.proposed_plan.dial_end + 6 - turns) % 6);
     encoder.add_if(rules.dial_end_matters, [(int(to_go), 6), (cards_left - 1, 8), (int(way), 2)]);
     let is_ordered = rules.can_turn || rules.second_hand != 0 || is_viable == 0;
     let next =
@@ -278,10 +280,10 @@ pub fn segment_features(observation: &Observation, segment: usize) -> ActiveRows
             .then(|| [(kind, 5), (int(partner.vacant), 3), (int(partner.unseen_count), 2)])
     });
     encoder.add_each(30, bound);
-    encoder.add([(int(context.part(segment).target), 26), (vacant, 3)]);
+    encoder.add([(int(context.segment_plan(segment).target), 26), (vacant, 3)]);
     for other in [segment, (segment + 5) % 6, (segment + 1) % 6] {
         let latest = usize::from(board.counts[other]).saturating_sub(1);
-        let band = context.part(other).bands.get(latest).map_or(3, |&band| band as i32);
+        let band = context.segment_plan(other).bands.get(latest).map_or(3, |&band| band as i32);
         let is_open = int(observation.forecasts[other].vacant > 0);
         encoder.add_if(
             observation.forecasts[other].unseen_count > 0,
@@ -295,7 +297,7 @@ pub fn segment_features(observation: &Observation, segment: usize) -> ActiveRows
 #[inline]
 pub fn move_features(
     observation: &Observation,
-    misses: &Misses,
+    misses: &MissDistances,
     Move { slot, segment, is_face_up }: Move,
     effect: &MoveEffect,
 ) -> ActiveRows {
@@ -354,12 +356,13 @@ pub fn move_features(
     let extreme_features = context.requirements().extremes.iter().filter_map(|&extreme| {
         let (extreme_standing, distance) =
             (observation.extreme_standing(slot, extreme), extreme.distance(value));
-        let nth = extreme_card_index(extreme, context.part(extreme.segment)).unwrap_or(0) as i32;
+        let nth =
+            extreme_card_index(extreme, context.segment_plan(extreme.segment)).unwrap_or(0) as i32;
         let stage = (int(board.counts[extreme.segment]) - nth).signum() + 1;
         let standing = match extreme_standing {
-            ExtremeStanding::Best(_) => 0,
-            ExtremeStanding::AlreadySatisfied => 1,
-            ExtremeStanding::Beaten => 2,
+            ExtremeCardStatus::Best(_) => 0,
+            ExtremeCardStatus::AlreadySatisfied => 1,
+            ExtremeCardStatus::Beaten => 2,
         };
         let sort = int(extreme.suit.is_some()) + 2 * int(extreme.partner.is_some());
         let place =

@@ -5,7 +5,7 @@
 //! A symbol is a rule printed on a segment, and pips are points of card value.
 
 use super::ideal_values::extreme_card_index;
-use super::observation::{ExtremeStanding, MoveEffect, Observation};
+use super::observation::{ExtremeCardStatus, MoveEffect, Observation};
 use super::rules::ExtremeRule;
 
 // The costs below are in pips: missing a segment's target by one with its last card costs 1.
@@ -67,13 +67,14 @@ fn extreme_score(
     segment: usize,
     extreme: ExtremeRule,
 ) -> f32 {
-    let nth = extreme_card_index(extreme, observation.context.part(extreme.segment)).unwrap_or(0);
+    let nth =
+        extreme_card_index(extreme, observation.context.segment_plan(extreme.segment)).unwrap_or(0);
     let count = usize::from(observation.board.counts[extreme.segment]);
     // If the symbol is limited to one suit or shared by two segments, the second most extreme value
     // is also likely to satisfy it.
     let reach = 1 + u8::from(extreme.suit.is_some() || extreme.partner.is_some());
     match observation.extreme_standing(slot, extreme) {
-        ExtremeStanding::Best(distance)
+        ExtremeCardStatus::Best(distance)
             if distance < reach || observation.board.cards_left <= 3 && count > nth =>
         {
             match segment {
@@ -82,7 +83,7 @@ fn extreme_score(
                 _ => -EXTREME_CARD,
             }
         }
-        ExtremeStanding::Beaten if segment == extreme.segment && count == nth => {
+        ExtremeCardStatus::Beaten if segment == extreme.segment && count == nth => {
             -WRONG_EXTREME_CARD
         }
         _ => 0.0,

@@ -103,7 +103,7 @@ impl SegmentForecast {
             context.outlines[segment].saturating_sub(count),
             context.want(segment, count, pips, first),
         );
-        let (so_far, target) = (i32::from(pips), i32::from(context.part(segment).target));
+        let (so_far, target) = (i32::from(pips), i32::from(context.segment_plan(segment).target));
         let (measure, total) = match (context.rules.compares_differences, want) {
             (true, None) => ((so_far - 2 * i32::from(first)).abs(), so_far),
             (true, Some(_)) if count == 0 => {

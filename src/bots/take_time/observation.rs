@@ -58,7 +58,7 @@ pub struct MoveEffect {
 
 /// Whether a card is the one for a symbol that needs the highest or the lowest card played.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ExtremeStanding {
+pub enum ExtremeCardStatus {
     /// The card is of the wrong suit, or the seat knows of a more extreme one elsewhere.
     Beaten,
     /// The symbol's segment already has a card that is as extreme, as far as the seat can tell.
@@ -86,7 +86,7 @@ impl<'a> Observation<'a> {
             viable_segments: context
                 .fill_order
                 .viable_segments(&context.rules, board.fill_state(context)),
-            destinations: context.rules.passes.then(destinations),
+            destinations: context.rules.passes_cards.then(destinations),
             choices: [0; MAX_HELD],
         };
         observation.compute_choices(board.face_ups_left == 0);
@@ -170,7 +170,7 @@ impl<'a> Observation<'a> {
     pub fn miss(&self, value: u8, segment: usize) -> i32 {
         let (context, forecast) = (self.context, &self.forecasts[segment]);
         let (pips, target) =
-            (i32::from(context.rules.pips(value)), i32::from(context.part(segment).target));
+            (i32::from(context.rules.pips(value)), i32::from(context.segment_plan(segment).target));
         match forecast.want {
             // If high cards shrink, a high card counts in full while it is alone, and 10 less once
             // another card joins it.
@@ -259,7 +259,7 @@ impl<'a> Observation<'a> {
             true => contents.map(|(_, pips, first)| pips.abs_diff(2 * first)),
             false => totals,
         };
-        let requirements = rules.requirements(rules.turned(self.board.turns, segment));
+        let requirements = rules.requirements(rules.turned(self.board.dial_steps, segment));
         SegmentFigures { measures, totals, firsts: contents.map(|(_, _, first)| first) }.shortfall(
             rules,
             requirements,
@@ -267,14 +267,17 @@ impl<'a> Observation<'a> {
         ) as i32
     }
 
-    pub fn extreme_standing(&self, slot: usize, extreme: ExtremeRule) -> ExtremeStanding {
+    pub fn extreme_standing(&self, slot: usize, extreme: ExtremeRule) -> ExtremeCardStatus {
         let (card, &Self { context, board, player, .. }) = (self.hand[slot], self);
         let known_at = |segment: usize| board.face_up[segment] | player.hidden[segment];
         let held = |segment: usize| {
             // A card that another seat placed face down in the symbol's outline is assumed to be
             // the right one.
-            let nth = extreme_card_index(ExtremeRule { segment, ..extreme }, context.part(segment))
-                .unwrap_or(usize::MAX);
+            let nth = extreme_card_index(
+                ExtremeRule { segment, ..extreme },
+                context.segment_plan(segment),
+            )
+            .unwrap_or(usize::MAX);
             let is_trusted = usize::from(board.counts[segment]) > nth
                 && self.forecasts[segment].unseen_count > 0;
             if is_trusted { 0 } else { extreme.best(known_at(segment)) }
@@ -288,11 +291,11 @@ impl<'a> Observation<'a> {
             rivals = self.hand.iter().fold(rivals, |all, &card| all | card_bit(card));
         }
         if extreme.suit.is_some_and(|suit| suit != card.suit()) || extreme.best(rivals) < distance {
-            ExtremeStanding::Beaten
+            ExtremeCardStatus::Beaten
         } else if held(extreme.segment) <= distance {
-            ExtremeStanding::AlreadySatisfied
+            ExtremeCardStatus::AlreadySatisfied
         } else {
-            ExtremeStanding::Best(distance)
+            ExtremeCardStatus::Best(distance)
         }
     }
 
@@ -301,7 +304,7 @@ impl<'a> Observation<'a> {
     pub fn with_planned_face(&self, slot: usize, segment: usize, effect: &MoveEffect) -> Move {
         let Self { context, board, .. } = *self;
         let is_due = self.is_far_off(segment, effect)
-|| board.counts[segment] == 0 && context.part(segment).face_ups == FaceUpPolicy::First
+|| board.counts[segment] == 0 && context.segment_plan(segment).face_ups == FaceUpPolicy::First
             // The team can afford to show every card that anyone could still learn from.
             || board.face_ups_left + 1 >= board.cards_left
             || self.needs_face_up_pass(slot, segment);
@@ -312,7 +315,7 @@ impl<'a> Observation<'a> {
     #[inline]
     pub fn is_far_off(&self, segment: usize, effect: &MoveEffect) -> bool {
         effect.surprise.unsigned_abs() >= self.context.proposed_plan.show_from.into()
-            && self.context.part(segment).face_ups != FaceUpPolicy::Spared
+            && self.context.segment_plan(segment).face_ups != FaceUpPolicy::Spared
     }
 
     /// Whether the card suits the segment's next outline: it is within one pip of the value wanted,
@@ -321,7 +324,8 @@ impl<'a> Observation<'a> {
     pub fn suits_outline(&self, slot: usize, segment: usize) -> bool {
         let (value, forecast) = (self.hand[slot].value(), &self.forecasts[segment]);
         let is_in_band = || {
-            self.context.part(segment).bands[usize::from(forecast.count)] == ValueBand::of(value)
+            self.context.segment_plan(segment).bands[usize::from(forecast.count)]
+                == ValueBand::of(value)
         };
         forecast.vacant > 0 && (self.miss(value, segment).abs() <= 1 || is_in_band())
     }

@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::decision::Decision;
-use super::observation::{ExtremeStanding, Move};
+use super::observation::{ExtremeCardStatus, Move};
 use super::rules::{ExtremeRule, has_segment};
 use crate::bots::probability::logistic;
 use crate::games::take_time::{
@@ -89,7 +89,7 @@ impl MoveExplanation {
                 Some(FaceUpReason::Off(effect.surprise.unsigned_abs() as u8))
             }
             None if board.counts[segment] == 0
-                && decision.context.part(segment).face_ups == FaceUpPolicy::First =>
+                && decision.context.segment_plan(segment).face_ups == FaceUpPolicy::First =>
             {
                 Some(FaceUpReason::First)
             }
@@ -112,7 +112,10 @@ fn why(decision: &Decision, card_move @ Move { slot, segment, .. }: Move) -> Mai
     let needs_this_card = |extreme: &&ExtremeRule| {
         extreme.segment == segment
             && extreme.partner.is_none()
-            && matches!(observation.extreme_standing(slot, **extreme), ExtremeStanding::Best(0..=3))
+            && matches!(
+                observation.extreme_standing(slot, **extreme),
+                ExtremeCardStatus::Best(0..=3)
+            )
     };
     let is_offer = matches!(decision.view.phase, Phase::Offer(_));
     let comes_to = effect.measure.max(0) as u8;
@@ -130,9 +133,10 @@ fn why(decision: &Decision, card_move @ Move { slot, segment, .. }: Move) -> Mai
     } else if forecast.vacant == 1
         && (effect.miss.abs() <= 1 || forecast.count > 0 && effect.miss.abs() <= 2)
     {
-        MainReason::MakesUp(comes_to, context.part(segment).target)
+        MainReason::MakesUp(comes_to, context.segment_plan(segment).target)
     } else if forecast.vacant > 0
-        && context.part(segment).bands[usize::from(forecast.count)] == ValueBand::of(card.value())
+        && context.segment_plan(segment).bands[usize::from(forecast.count)]
+            == ValueBand::of(card.value())
     {
         MainReason::Outline(ValueBand::of(card.value()))
     } else if observation.choices().count() == 1 && observation.choices().eq([(slot, segment)]) {

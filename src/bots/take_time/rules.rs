@@ -28,7 +28,7 @@ pub struct CompiledRules {
     /// Whether 10, 11 and 12 count as 0, 1 and 2 in a segment with more than one card.
     pub shrinks: bool,
     /// Whether each card is passed to another player, who chooses its segment.
-    pub passes: bool,
+    pub passes_cards: bool,
     /// The set of segments that the clock's second hand blocks for the first card. The block moves
     /// on after each card.
     pub second_hand: u8,
@@ -114,7 +114,7 @@ impl CompiledRules {
                 _ => tightest,
             }),
             shrinks: dial.has_centre_rule(CentreRule::HighCardsShrink),
-            passes: dial.has_centre_rule(CentreRule::PassACard),
+            passes_cards: dial.has_centre_rule(CentreRule::PassACard),
             second_hand: segment_set(dial.second_hand().into_iter().flatten()),
             blocked: showing(Symbol::Blocked),
             draws: showing(Symbol::Draw),

@@ -82,7 +82,7 @@ impl Simulation {
 
     /// How far the finished layout is from passing, in points of card value. 0 is a pass.
     pub fn shortfall(&self, context: &AttemptContext) -> u32 {
-        self.true_layout.shortfall(&context.rules, self.board.turns)
+        self.true_layout.shortfall(&context.rules, self.board.dial_steps)
     }
 }
 

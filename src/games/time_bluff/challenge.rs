@@ -2,7 +2,7 @@
 //! the loser takes the pile, and the winner fills the gap where the pile was.
 
 use super::round::{NextPhase, TurnResolver};
-use super::{Card, Claim, Cover, Event, FlipCause, Phase, Showdown};
+use super::{Card, Claim, Cover, Event, Phase, Showdown, TurnStage};
 use crate::engine::Seat;
 
 impl TurnResolver<'_> {
@@ -20,7 +20,7 @@ impl TurnResolver<'_> {
         let has_won = showdown.is_true() && self.round.hands[claim.player].is_empty();
         if showdown.card == Card::Vortex && !has_won {
             self.pile(claim.pile).layers.remove(depth);
-            return self.activate_vortex(claim, challenger, FlipCause::Uncovered(showdown.loser()));
+            return self.activate_vortex(claim, challenger, TurnStage::Uncovered(showdown.loser()));
         }
         self.take_pile(claim, challenger, showdown.loser())
     }
@@ -38,8 +38,8 @@ impl TurnResolver<'_> {
     /// with the top card of the draw pile.
     pub fn fill(&mut self, claim: Claim, seat: Seat, cover: Option<Cover>) -> NextPhase {
         match cover {
-            Some(cover) => self.play_face_up(claim, seat, cover, FlipCause::Gap),
-            None => self.flip(claim, seat, FlipCause::Gap),
+            Some(cover) => self.play_face_up(claim, seat, cover, TurnStage::Gap),
+            None => self.flip(claim, seat, TurnStage::Gap),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Validates the states, views and events of Tom's Time Bluff that are loaded or received.
 
-use super::{Card, Event, FlipCause, PLAYERS, Phase, PileId, TimeBluff, View};
+use super::{Card, Event, PLAYERS, Phase, PileId, TimeBluff, TurnStage, View};
 use crate::engine::{Seat, SeatSet, ValidationError, require, sorted};
 
 pub(super) fn state(game: &TimeBluff) -> Result<(), ValidationError> {
@@ -42,7 +42,7 @@ fn is_seated(phase: Phase, players: u8) -> bool {
         Phase::Window(claim, window) => {
             window.validate(players).is_ok() && window.player == claim.player
         }
-        Phase::Steering(_, _, FlipCause::Uncovered(loser)) => loser.exists_for(players),
+        Phase::Steering(_, _, TurnStage::Uncovered(loser)) => loser.exists_for(players),
         Phase::Scored(waiting) => !waiting.is_empty(),
         _ => true,
     };
@@ -69,7 +69,7 @@ fn is_phase_valid(game: &TimeBluff) -> bool {
         _ => false,
     };
     let may_be_out =
-        matches!(phase, Phase::Window(..) | Phase::Steering(_, _, FlipCause::Uncovered(_)));
+        matches!(phase, Phase::Window(..) | Phase::Steering(_, _, TurnStage::Uncovered(_)));
     PileId::ALL.into_iter().all(|pile| round.piles[pile.index()].hour.is_some() || awaits_top(pile))
         && (may_be_out || round.finisher().is_none())
 }

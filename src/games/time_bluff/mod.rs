@@ -21,7 +21,7 @@ mod vortex;
 
 pub use action::{Action, Cover, Event, Gift, PassDirection, Refusal, Showdown};
 pub use card::{Card, Hour, Partner};
-pub use phase::{Claim, FlipCause, Phase};
+pub use phase::{Claim, Phase, TurnStage};
 pub use pile::{PileId, PileView};
 pub use setup::{Options, PLAYERS, Setup};
 pub use state::TimeBluff;

@@ -40,7 +40,7 @@ impl Claim {
 /// afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum FlipCause {
+pub enum TurnStage {
     /// The player covered their face-down card, and has yet to draw.
     Cover,
     /// A challenge uncovered a Vortex. This seat lost the challenge, and has yet to take the pile.
@@ -56,9 +56,9 @@ pub enum Phase {
     /// This seat has to play.
     Turn(Seat),
     /// This seat chooses the direction in which a Vortex passes the hands.
-    Steering(Claim, Seat, FlipCause),
+    Steering(Claim, Seat, TurnStage),
     /// This seat names the hour of a Wild that it has flipped.
-    Naming(Claim, Seat, FlipCause),
+    Naming(Claim, Seat, TurnStage),
     /// With the "draw by hand" option, the player either draws or ends the turn.
     Drawing(Claim),
     /// The other players may challenge the claim.

@@ -3,7 +3,7 @@
 
 use super::round::{NextPhase, RoundEnded, TurnResolver};
 use super::view::is_draw_due;
-use super::{Card, Claim, Cover, Event, FlipCause, Gift, Partner, Phase};
+use super::{Card, Claim, Cover, Event, Gift, Partner, Phase, TurnStage};
 use crate::engine::{ChallengeWindow, Seat};
 
 impl TurnResolver<'_> {
@@ -14,7 +14,7 @@ impl TurnResolver<'_> {
         self.events.push_public(Event::Hid(claim.pile, claim.hour));
         self.events.push_private(claim.player, Event::Spent(hidden));
         match cover {
-            Some(cover) => self.play_face_up(claim, claim.player, cover, FlipCause::Cover),
+            Some(cover) => self.play_face_up(claim, claim.player, cover, TurnStage::Cover),
             None => self.draw_step(claim),
         }
     }
@@ -26,7 +26,7 @@ impl TurnResolver<'_> {
         claim: Claim,
         seat: Seat,
         cover: Cover,
-        cause: FlipCause,
+        cause: TurnStage,
     ) -> NextPhase {
         self.remove_from_hand(seat, cover.card());
         self.events.push_public(Event::Laid(cover.card()));
@@ -53,10 +53,10 @@ impl TurnResolver<'_> {
 
     /// Continues the turn once the pile has a face-up top card again. `cause` says how far the turn
     /// had got.
-    pub fn resume(&mut self, claim: Claim, cause: FlipCause) -> NextPhase {
+    pub fn resume(&mut self, claim: Claim, cause: TurnStage) -> NextPhase {
         match cause {
-            FlipCause::Cover => self.draw_step(claim),
-            FlipCause::Gap | FlipCause::Uncovered(_) => self.next_turn(claim.player),
+            TurnStage::Cover => self.draw_step(claim),
+            TurnStage::Gap | TurnStage::Uncovered(_) => self.next_turn(claim.player),
         }
     }
 

@@ -2,7 +2,7 @@
 //! every hand to a neighbour, and a flip turns the top card of the draw pile onto a pile.
 
 use super::round::{NextPhase, RoundEnded, TurnResolver};
-use super::{Card, Claim, Event, FlipCause, Hour, PassDirection, Phase};
+use super::{Card, Claim, Event, Hour, PassDirection, Phase, TurnStage};
 use crate::engine::{Seat, sorted};
 
 impl TurnResolver<'_> {
@@ -13,7 +13,7 @@ impl TurnResolver<'_> {
         claim: Claim,
         seat: Seat,
         direction: PassDirection,
-        cause: FlipCause,
+        cause: TurnStage,
     ) -> NextPhase {
         let (players, hands) = (self.round.players(), &self.round.hands);
         self.round.hands = Seat::all(players)
@@ -24,7 +24,7 @@ impl TurnResolver<'_> {
             self.events.push_private(owner, Event::Received(sorted(hand)));
         }
 
-        let FlipCause::Uncovered(loser) = cause else {
+        let TurnStage::Uncovered(loser) = cause else {
             // House rule: whoever is passed an empty hand wins the round at once, with no
             // challenge.
             self.end_if_anyone_is_out()?;
@@ -42,14 +42,14 @@ impl TurnResolver<'_> {
     }
 
     /// Removes a flipped or uncovered Vortex from the game, and asks `seat` for its direction.
-    pub fn activate_vortex(&mut self, claim: Claim, seat: Seat, cause: FlipCause) -> NextPhase {
+    pub fn activate_vortex(&mut self, claim: Claim, seat: Seat, cause: TurnStage) -> NextPhase {
         self.round.vortexes_out += 1;
         Ok(Phase::Steering(claim, seat, cause))
     }
 
     /// Has `seat` turn the top card of the draw pile onto the claim's pile. A card that cannot lie
     /// face up goes to the bottom of the draw pile, and the next is turned.
-    pub fn flip(&mut self, claim: Claim, seat: Seat, cause: FlipCause) -> NextPhase {
+    pub fn flip(&mut self, claim: Claim, seat: Seat, cause: TurnStage) -> NextPhase {
         while self.round.draw_pile.iter().any(|card| card.stands_alone()) {
             match self.reveal_top_card()? {
                 card @ Card::Clock(hour) => {
@@ -71,7 +71,7 @@ impl TurnResolver<'_> {
     }
 
     /// Sets the hour of a Wild (a card that stands for any hour) that was flipped.
-    pub fn name(&mut self, claim: Claim, hour: Hour, cause: FlipCause) -> NextPhase {
+    pub fn name(&mut self, claim: Claim, hour: Hour, cause: TurnStage) -> NextPhase {
         self.pile(claim.pile).hour = Some(hour);
         self.events.push_public(Event::Named(hour));
         self.resume(claim, cause)

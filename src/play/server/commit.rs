@@ -5,7 +5,7 @@ use crate::engine::{Bluffing, Input, SeatSet};
 use crate::play::{Context, Lobby, Registered, ServerMessage};
 use crate::save::online::Who;
 use crate::save::statistics::Statistics;
-use crate::save::{Change, GameSave, Match, SaveSlot, Seeds};
+use crate::save::{Change, GameSave, Match, SaveWriter, Seeds};
 
 impl<G: Registered> TableServer<G> {
     /// Returns false if the game has refused the move. It `is_overdue` if a bot makes it for a person whose
@@ -97,12 +97,14 @@ impl<G: Registered> TableServer<G> {
     /// carries on from that tab's save, and this returns false.
     fn write(&mut self, context: &mut Context) -> bool {
         self.scheduler.bot = None;
-        let (Some(save), Some(slot)) = (&mut self.state.save, &mut self.slot) else { return true };
+        let (Some(save), Some(writer)) = (&mut self.state.save, &mut self.writer) else {
+            return true;
+        };
         self.scheduler.store_time_left(save);
         save.set_played_at(context.date);
-        let is_written = slot.write(save, context.saves);
+        let is_written = writer.write(save, context.saves);
         if !is_written {
-            let is_lost = !context.saves.is_unsaved(&slot.key);
+            let is_lost = !context.saves.is_unsaved(&writer.key);
             self.publisher.send(Who::Host, ServerMessage::Overtaken { is_lost });
             self.reload(context);
         }
@@ -110,26 +112,26 @@ impl<G: Registered> TableServer<G> {
     }
 
     pub(super) fn write_spare_copy(&mut self, context: &mut Context) {
-        if let (Some(save), Some(slot)) = (&self.state.save, &mut self.slot) {
-            slot.write_spare_copy(save, context.saves);
+        if let (Some(save), Some(writer)) = (&self.state.save, &mut self.writer) {
+            writer.write_spare_copy(save, context.saves);
         }
     }
 
     /// A countdown is not written as it ticks, so it is written when the page may be about to close.
     pub(super) fn save_before_closing(&mut self, context: &mut Context) {
         self.run_timers(context.now);
-        if let (Some(save), Some(slot)) = (&mut self.state.save, &mut self.slot)
-            && !context.saves.is_stale(&slot.key)
+        if let (Some(save), Some(writer)) = (&mut self.state.save, &mut self.writer)
+            && !context.saves.is_stale(&writer.key)
             && self.scheduler.store_time_left(save)
         {
-            slot.write(save, context.saves);
+            writer.write(save, context.saves);
         }
     }
 
     pub(super) fn reload(&mut self, context: &mut Context) {
-        let Some(slot) = &mut self.slot else { return };
-        self.state.save = context.saves.load(&slot.key);
-        *slot = SaveSlot::new(&slot.key, context.saves);
+        let Some(writer) = &mut self.writer else { return };
+        self.state.save = context.saves.load(&writer.key);
+        *writer = SaveWriter::new(&writer.key, context.saves);
         (self.scheduler.bot, self.scheduler.time_limit) = (None, None);
         // The match may have gone back in time, so the screen must not just catch up with it.
         self.publisher.send(Who::Host, ServerMessage::Snapshot(None));

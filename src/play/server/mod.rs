@@ -16,14 +16,14 @@ use super::{ClientMessage, Context, Effect, Event, HostCommand, Lobby, LobbyRequ
 use super::{Registered, ServerMessage, TableStatus};
 use crate::engine::{Chance, Input, Lineup, Table, Teamwork, Tutorial};
 use crate::save::online::Who;
-use crate::save::{GameSave, Match, Origin, SaveSlot, Saves, Seeds};
+use crate::save::{GameSave, Match, Origin, SaveWriter, Saves, Seeds};
 
 /// Runs one table for its clients, wherever they are.
 pub struct TableServer<G: Registered> {
     /// It holds every secret, so no screen may read it.
     pub state: ServerState<G>,
     /// `None` for a match that is never saved, such as a tutorial.
-    slot: Option<SaveSlot>,
+    writer: Option<SaveWriter>,
     scheduler: scheduler::Scheduler<G>,
     screens: screens::Screens,
     publisher: publisher::Publisher<G>,
@@ -33,7 +33,7 @@ pub struct TableServer<G: Registered> {
 impl<G: Registered> TableServer<G> {
     /// A server that saves at `key`. Nothing is written there until the first change.
     pub fn new(state: ServerState<G>, key: &str, saves: &dyn Saves) -> Self {
-        Self { slot: Some(SaveSlot::new(key, saves)), ..Self::start(state) }
+        Self { writer: Some(SaveWriter::new(key, saves)), ..Self::start(state) }
     }
 
     /// A server for a single match, which is never saved.
@@ -53,8 +53,8 @@ impl<G: Registered> TableServer<G> {
 
     fn start(state: ServerState<G>) -> Self {
         let (scheduler, publisher) = (scheduler::Scheduler::new(), publisher::Publisher::new());
-        let (slot, screens, has_prepared_worker) = Default::default();
-        let mut server = Self { state, slot, scheduler, screens, publisher, has_prepared_worker };
+        let (writer, screens, has_prepared_worker) = Default::default();
+        let mut server = Self { state, writer, scheduler, screens, publisher, has_prepared_worker };
         server.restart_clients();
         server
     }
@@ -66,7 +66,7 @@ impl<G: Registered> TableServer<G> {
         event: &Event,
         context: &mut Context,
     ) -> Vec<Delivery<G>> {
-        if self.slot.as_ref().is_some_and(|slot| slot.is_outdated(context.saves)) {
+        if self.writer.as_ref().is_some_and(|writer| writer.is_outdated(context.saves)) {
             self.reload(context);
         }
         for (client, message) in messages {
@@ -93,7 +93,7 @@ impl<G: Registered> TableServer<G> {
     }
 
     pub fn next_deadline(&self) -> Option<Millis> {
-        let needs_spare_copy = self.slot.as_ref().is_some_and(|slot| slot.needs_spare_copy);
+        let needs_spare_copy = self.writer.as_ref().is_some_and(|writer| writer.needs_spare_copy);
         if needs_spare_copy { Some(0) } else { self.scheduler.next_deadline() }
     }
 

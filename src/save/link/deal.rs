@@ -10,7 +10,7 @@ use crate::engine::{
 use crate::save::bluff_stats::BluffStats;
 use crate::save::hash::stable_hash;
 use crate::save::replay::Replay;
-use crate::save::{GameSave, Match, MoveLog, Origin, Saved, Seeds};
+use crate::save::{GameSave, Match, MoveLog, Origin, SaveableGame, Seeds};
 
 const KINDS: [PlayerKind; 4] = [
     PlayerKind::Person,
@@ -53,7 +53,7 @@ pub struct SeatResult {
 }
 
 /// How far this device has got with playing a deal that it was sent.
-pub struct SentGame<G: Playable> {
+pub struct ReceivedDealProgress<G: Playable> {
     /// The code of the link.
     pub code: String,
     /// `None` until the match is over.
@@ -250,7 +250,7 @@ impl SentDeal {
     }
 
     /// A save with a new match of this deal, before its first move.
-    pub fn new_save<G: Saved>(
+    pub fn new_save<G: SaveableGame>(
         &self,
         stock_name: &dyn Fn(u8) -> String,
         seed: Seed,
@@ -276,7 +276,7 @@ impl SeatResult {
     }
 }
 
-impl<G: Saved> SentGame<G> {
+impl<G: SaveableGame> ReceivedDealProgress<G> {
     /// The storage key of the game's one save for deals that came as links.
     pub fn key() -> String {
         format!("{}:sent", G::SLUG)

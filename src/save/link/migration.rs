@@ -6,15 +6,16 @@
 //! another. Nor does the version of the `sent` entry show whether the comparison is missing, since
 //! an import raises that version.
 
-use super::{Comparisons, SentDeal, SentGame};
-use crate::save::{Saved, Saves};
+use super::{Comparisons, ReceivedDealProgress, SentDeal};
+use crate::save::{SaveableGame, Saves};
 
 /// Loads the comparisons. If `G`'s `sent` entry holds a finished match that has no comparison yet,
 /// this adds one. `now` is its date, in milliseconds since 1970.
-pub fn load_comparisons<G: Saved>(saves: &mut dyn Saves, now: u64) -> Comparisons {
+pub fn load_comparisons<G: SaveableGame>(saves: &mut dyn Saves, now: u64) -> Comparisons {
     let mut comparisons: Comparisons = saves.load(Comparisons::KEY).unwrap_or_default();
-    if let Some(save) = saves.load::<G::Save>(&SentGame::<G>::key())
-        && let Some(SentGame { code, replay: Some(replay), .. }) = SentGame::<G>::of(&save)
+    if let Some(save) = saves.load::<G::Save>(&ReceivedDealProgress::<G>::key())
+        && let Some(ReceivedDealProgress { code, replay: Some(replay), .. }) =
+            ReceivedDealProgress::<G>::of(&save)
         && let Some(seat) = replay.lineup.people().first()
         && let Some(own) = SentDeal::of(&replay, seat)
     {

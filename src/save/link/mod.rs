@@ -8,6 +8,6 @@ mod framing;
 mod migration;
 
 pub use comparisons::{Comparisons, DealComparison};
-pub use deal::{SeatResult, SentDeal, SentGame};
+pub use deal::{ReceivedDealProgress, SeatResult, SentDeal};
 pub use framing::{CODE_LIMIT, LinkError, frame, unframe};
 pub use migration::load_comparisons;

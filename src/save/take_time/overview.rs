@@ -15,7 +15,7 @@ use crate::save::Loss;
 
 /// A Take Time save without its hidden cards. Deserialising one also validates it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "SentOverview", into = "SentOverview")]
+#[serde(try_from = "OverviewJson", into = "OverviewJson")]
 pub struct TakeTimeOverview {
     pub kind: SaveKind<CampaignOverview>,
     /// Who plays the next attempt.
@@ -132,7 +132,7 @@ impl TakeTimeOverview {
 /// The JSON form of a [`TakeTimeOverview`], as a host sends it. The daily challenge is never
 /// played online, so it has no fields here.
 #[derive(Serialize, Deserialize)]
-struct SentOverview {
+struct OverviewJson {
     campaign: Option<NamedCampaign>,
     lineup: Lineup,
     is_rebirth: bool,
@@ -145,7 +145,7 @@ struct SentOverview {
     workshop_clock: Option<NamedClock>,
 }
 
-impl From<TakeTimeOverview> for SentOverview {
+impl From<TakeTimeOverview> for OverviewJson {
     fn from(overview: TakeTimeOverview) -> Self {
         let is_rebirth = overview.is_rebirth();
         let TakeTimeOverview { kind, lineup, attempt, awaits_reveal, failed, failed_start } =
@@ -168,11 +168,11 @@ impl From<TakeTimeOverview> for SentOverview {
     }
 }
 
-impl TryFrom<SentOverview> for TakeTimeOverview {
+impl TryFrom<OverviewJson> for TakeTimeOverview {
     type Error = ValidationError;
 
-    fn try_from(sent: SentOverview) -> Result<Self, ValidationError> {
-        let SentOverview {
+    fn try_from(sent: OverviewJson) -> Result<Self, ValidationError> {
+        let OverviewJson {
             lineup, is_rebirth, attempt, awaits_reveal, failed, failed_start, ..
         } = sent;
         require(sent.campaign.is_some() || !is_rebirth, "kind")?;

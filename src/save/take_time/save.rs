@@ -27,7 +27,7 @@ use crate::games::take_time::{
 use crate::save::replay::ReplaySummary;
 use crate::save::statistics::{CountedMatch, StatisticsUpdate};
 use crate::save::{
-    CampaignId, Contents, GameSave, Loss, Match, Origin, Roster, Saved, Seeds, Stored,
+    CampaignId, Contents, GameSave, Loss, Match, Origin, Roster, SaveableGame, Seeds, Stored,
 };
 
 /// One saved Take Time table. The match and the progress that it counts for are in one stored
@@ -48,7 +48,7 @@ pub struct TakeTimeSave {
     current_match: Option<Match<TakeTime>>,
 }
 
-impl Saved for TakeTime {
+impl SaveableGame for TakeTime {
     type Save = TakeTimeSave;
 }
 

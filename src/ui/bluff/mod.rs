@@ -5,10 +5,10 @@ mod card;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{GameEntry, GameSummary};
+use super::entry::{GameDescriptor, GameSummary};
 use super::rulebook::{chapter, figures, rulebook};
-use super::shedding::{self, Skin, Skinned};
-use super::table::{SetupDraft, SetupParts, card_back, setup_page};
+use super::shedding::{self, HasSkin, Skin};
+use super::table::{SetupContent, SetupDraft, card_back, setup_page};
 use super::widgets::{Choice, live, paragraph};
 use crate::engine::{Playable, parse_cards};
 use crate::games::bluff::{Bluff, RANKS, Variant};
@@ -17,7 +17,7 @@ use crate::platform::sound::Sound;
 use crate::play::{Loopback, StartTable};
 use card::{card, rank};
 
-static ENTRY: GameEntry = GameEntry {
+static ENTRY: GameDescriptor = GameDescriptor {
     slug: SLUG,
     summary,
     pages: part!(bluff, page),
@@ -28,8 +28,8 @@ static ENTRY: GameEntry = GameEntry {
 const SLUG: &str = <Shedding<Bluff>>::SLUG;
 const VARIANTS: [Variant; 2] = [Variant::Chinese, Variant::American];
 
-impl Skinned for Bluff {
-    const ENTRY: &GameEntry = &ENTRY;
+impl HasSkin for Bluff {
+    const ENTRY: &GameDescriptor = &ENTRY;
     const SKIN: &Skin = &Skin {
         titles: |view| (t!("bluff.name"), variant_name(variant_of(view))),
         rules,
@@ -56,7 +56,7 @@ fn summary() -> GameSummary {
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts = SetupParts { game: &ENTRY, default_players: 4, rules, options_form };
+    let parts = SetupContent { game: &ENTRY, default_players: 4, rules, options_form };
     match path {
         [] => Some(setup_page::<Shedding<Bluff>>(app, parts)),
         _ => shedding::page::<Bluff>(app, path),

@@ -4,12 +4,12 @@ use leptos::prelude::*;
 
 use crate::games::AllGames;
 use crate::save::statistics::{Counts, GameCount, PlayerCount, PuzzleCount};
-use crate::ui::entry::{GameEntry, PuzzleRow, PuzzleTable};
+use crate::ui::entry::{GameDescriptor, PuzzleRow, PuzzleStatistics};
 use crate::ui::games::ScreensList;
 use crate::ui::widgets::{heading, icon, span};
 
 pub fn tables(statistics: &Counts) -> AnyView {
-    let games = GameEntry::all().filter_map(|game| {
+    let games = GameDescriptor::all().filter_map(|game| {
         let count = statistics.games.iter().find(|count| count.game == game.slug)?;
         Some(by_player((game.summary)().name, count))
     });
@@ -38,7 +38,7 @@ fn by_player(name: String, count: &GameCount) -> AnyView {
 }
 
 /// A table of attempts and passes, with the rows for which there has been an attempt.
-fn by_puzzle(layout: PuzzleTable, counts: &[PuzzleCount]) -> Option<AnyView> {
+fn by_puzzle(layout: PuzzleStatistics, counts: &[PuzzleCount]) -> Option<AnyView> {
     let row = |PuzzleRow { label, counted_as }: PuzzleRow| {
         let own = || counts.iter().filter(|count| counted_as.contains(&count.name));
         let attempts = own().map(|count| count.attempts).reduce(u32::saturating_add)?;

@@ -6,7 +6,7 @@ mod counts;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{GameEntry, ResumeLink};
+use super::entry::{GameDescriptor, ResumeLink};
 use super::games::ScreensList;
 use super::part::Part;
 use super::route;
@@ -98,7 +98,8 @@ fn recent(app: App) -> AnyView {
 
 fn comparisons(app: App) -> AnyView {
     let entry = |comparison: &DealComparison| {
-        let (game, code) = (GameEntry::by_slug(&comparison.game)?, comparison.theirs.as_ref()?);
+        let (game, code) =
+            (GameDescriptor::by_slug(&comparison.game)?, comparison.theirs.as_ref()?);
         let name = SentDeal::sender_of(game.slug, code).unwrap_or_else(|| t!("sent.friend"));
         Some(ResumeLink {
             title: t!("sent.title", name = name),
@@ -115,7 +116,7 @@ fn comparisons(app: App) -> AnyView {
 fn entry(
     ReplaySummary { game, id, played_at, lineup, winners, puzzle, .. }: ReplaySummary,
 ) -> Option<ResumeLink> {
-    let game = GameEntry::by_slug(&game)?;
+    let game = GameDescriptor::by_slug(&game)?;
     let what = puzzle
         .as_deref()
         .and_then(|details| AllGames::puzzle_title(game.slug, details))

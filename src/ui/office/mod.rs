@@ -7,10 +7,10 @@ use leptos::prelude::*;
 
 use super::app::App;
 use super::boss_key::{self, BossScreen};
-use super::entry::{EntryWords, GameEntry, GameSummary};
+use super::entry::{GameDescriptor, GameSummary, SaveDescription};
 use super::rulebook::{chapter, figures, rulebook};
-use super::shedding::{self, Skin, Skinned};
-use super::table::{SetupDraft, SetupParts, setup_page};
+use super::shedding::{self, HasSkin, Skin};
+use super::table::{SetupContent, SetupDraft, setup_page};
 use super::widgets::{Choice, icon, live, span};
 use crate::engine::{Playable, Seat, parse_cards};
 use crate::games::office::{ITEMS, Office, special};
@@ -19,7 +19,7 @@ use crate::platform::sound::Sound;
 use crate::play::{Loopback, StartTable};
 use crate::save::SaveEntry;
 
-static ENTRY: GameEntry = GameEntry {
+static ENTRY: GameDescriptor = GameDescriptor {
     slug: SLUG,
     summary,
     pages: part!(office, page),
@@ -31,8 +31,8 @@ const SLUG: &str = <Shedding<Office>>::SLUG;
 /// The name of each office item's icon, in the order of the items' numbers.
 const DRAWINGS: [&str; ITEMS as usize] = ["badge", "coffee", "key", "phone", "stapler", "tie"];
 
-impl Skinned for Office {
-    const ENTRY: &GameEntry = &ENTRY;
+impl HasSkin for Office {
+    const ENTRY: &GameDescriptor = &ENTRY;
     const SKIN: &Skin = &Skin {
         titles: |view| (t!("office.short_name"), t!("office.players", count = view.players())),
         rules,
@@ -56,7 +56,7 @@ impl Skinned for Office {
         extra_menu: party::controls,
     };
 
-    fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
+    fn entry_words(entry: &SaveEntry) -> Option<SaveDescription> {
         party::entry_words(entry)
     }
 }
@@ -66,7 +66,7 @@ fn summary() -> GameSummary {
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts = SetupParts { game: &ENTRY, default_players: 4, rules, options_form };
+    let parts = SetupContent { game: &ENTRY, default_players: 4, rules, options_form };
     let page = match path {
         [] => setup_page::<Shedding<Office>>(app, parts),
         _ => shedding::page::<Office>(app, path)?,

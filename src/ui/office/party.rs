@@ -7,7 +7,7 @@ use crate::platform::random;
 use crate::save::office::PartyMode;
 use crate::save::{SaveEntry, Stored};
 use crate::ui::app::{App, use_app};
-use crate::ui::entry::EntryWords;
+use crate::ui::entry::SaveDescription;
 use crate::ui::table::TableMode;
 use crate::ui::widgets::{Button, Switch, When, span};
 
@@ -95,7 +95,7 @@ fn editor(app: App) -> AnyView {
 }
 
 /// How party mode's stored settings are named in the preview of a backup that is being imported.
-pub fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
-    let words = || EntryWords { title: t!("saves.party"), details: Vec::new(), merge: None };
+pub fn entry_words(entry: &SaveEntry) -> Option<SaveDescription> {
+    let words = || SaveDescription { title: t!("saves.party"), details: Vec::new(), merge: None };
     (entry.key == PartyMode::KEY).then(words)
 }

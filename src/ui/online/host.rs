@@ -12,7 +12,7 @@ use crate::play::{Contact, HostExit, RelayHost, RelayStatus, StartTable};
 use crate::save::online::{Room, Who};
 use crate::ui::app::App;
 use crate::ui::connection::OnlineTableHandle;
-use crate::ui::entry::GameEntry;
+use crate::ui::entry::GameDescriptor;
 use crate::ui::part::lazy_page_with;
 use crate::ui::route;
 use crate::ui::widgets::{on_change, set_if_changed};
@@ -50,8 +50,8 @@ pub fn in_background(app: App) {
 
 /// The game of the table that this device has stored as its own. If there is no such table, this
 /// also clears [`IS_HOSTING`].
-fn hosted_game(app: App) -> Option<&'static GameEntry> {
-    let game = app.load::<Room>(Room::KEY).and_then(|room| GameEntry::by_slug(&room.game));
+fn hosted_game(app: App) -> Option<&'static GameDescriptor> {
+    let game = app.load::<Room>(Room::KEY).and_then(|room| GameDescriptor::by_slug(&room.game));
     if game.is_none() {
         IS_HOSTING.set(false);
     }

@@ -15,7 +15,7 @@ use crate::play::{Interruption, LobbyState, Refusal};
 use crate::save::online::Visits;
 use crate::ui::app::App;
 use crate::ui::boss_key::BossScreen;
-use crate::ui::entry::GameEntry;
+use crate::ui::entry::GameDescriptor;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, Page, TextField, When, memo_view, paragraph, watch};
 
@@ -31,7 +31,7 @@ pub fn page(guest: GuestState) -> AnyView {
             _ => before.cloned().flatten(),
         }
     });
-    let game = move || table.get().and_then(|(slug, _)| GameEntry::by_slug(&slug));
+    let game = move || table.get().and_then(|(slug, _)| GameDescriptor::by_slug(&slug));
     watch(move || page::set_root_attribute("data-world", game().map_or("shell", |game| game.slug)));
     let welcome = move || {
         let (game, (_, host)) = ((game()?.summary)().name, table.get()?);

@@ -16,7 +16,7 @@ use crate::play::{
 };
 use crate::save::online::{ChatMessage, Room, Visits, Who};
 use crate::ui::app::App;
-use crate::ui::entry::GameEntry;
+use crate::ui::entry::GameDescriptor;
 use crate::ui::part::lazy_page;
 use crate::ui::widgets::{set_if_changed, watch};
 
@@ -149,7 +149,7 @@ impl OnlineState {
         let Self { app, own_turn, .. } = self;
         watch(move || {
             if own_turn.get().is_some() && !app.is_boss_screen_on.get_untracked() {
-                app.play_sound(Sound::Turn);
+                app.play_sound(Sound::YourTurn);
             }
         });
         watch(move || {
@@ -189,7 +189,7 @@ impl OnlineState {
     /// A page of the game called `slug`: the host's set-up page, or the one at the path `rest`
     /// under that.
     pub fn game_page(self, slug: &str, rest: &[&str]) -> Option<AnyView> {
-        let game = GameEntry::by_slug(slug)?;
+        let game = GameDescriptor::by_slug(slug)?;
         page::set_root_attribute("data-world", game.slug);
         lazy_page(self.app, game.pages, &[game.setup_path, rest].concat())
     }

@@ -3,14 +3,14 @@
 use leptos::prelude::*;
 
 use crate::platform::{archive, file};
-use crate::save::replay::KeptReplay;
+use crate::save::replay::EncodedReplay;
 use crate::save::{Backup, SaveEntry};
 use crate::ui::app::{App, use_app};
 use crate::ui::widgets::{Button, Clipboard, paragraph, watch};
 
 /// The text of a backup file. `replays` are the bookmarked replays. It is `None` if they could not
 /// be read, and the player is then told that the backup lacks them.
-fn backup(app: App, replays: Option<&[KeptReplay]>) -> String {
+fn backup(app: App, replays: Option<&[EncodedReplay]>) -> String {
     if replays.is_none() {
         app.open_sheet(t!("saves.title"), || paragraph(t!("saves.without_replays")));
     }
@@ -31,14 +31,14 @@ pub fn copy_button(class: &'static str) -> AnyView {
     let (app, clipboard) = (use_app(), Clipboard::default());
     // Safari allows a write to the clipboard only during the tap itself, so the replays are read in
     // advance.
-    let read_ahead = StoredValue::new(None::<Vec<KeptReplay>>);
+    let read_ahead = StoredValue::new(None::<Vec<EncodedReplay>>);
     watch(move || {
         app.last_import.track();
         app.other_tab_saved.track();
         read_ahead.set_value(None);
         archive::read_kept(Box::new(move |replays| _ = read_ahead.try_set_value(replays)));
     });
-    let copy_with = move |replays: Option<&[KeptReplay]>| {
+    let copy_with = move |replays: Option<&[EncodedReplay]>| {
         clipboard.copy(Backup::to_clipboard_text(&backup(app, replays)), t!("saves.copied"));
     };
     let copy = move || match &*read_ahead.read_value() {

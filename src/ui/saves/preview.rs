@@ -11,7 +11,7 @@ use crate::platform::{archive, device};
 use crate::save::import::{
     ImportCandidate, ImportReport, PreviewOutdated, Relation, Resolution, import,
 };
-use crate::save::replay::{KeptReplay, ReplaySummary};
+use crate::save::replay::{EncodedReplay, ReplaySummary};
 use crate::save::{Backup, decode};
 use crate::ui::app::App;
 use crate::ui::table::keep_error_message;
@@ -49,7 +49,7 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
     // new.
     let (kept_keys, whole) = (RwSignal::new(Vec::new()), StoredValue::new(backup.clone()));
     archive::list(Box::new(move |listing| _ = kept_keys.try_set(listing.kept_keys)));
-    let is_new = move |replay: &&KeptReplay| !kept_keys.read().contains(&replay.key);
+    let is_new = move |replay: &&EncodedReplay| !kept_keys.read().contains(&replay.key);
     let new_replays = move || whole.read_value().replays.iter().filter(is_new).count();
     let count = move || {
         let (candidates, chosen) = (candidates.read_value(), chosen.read());
@@ -106,7 +106,7 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
 }
 
 /// Stores `replays` as bookmarked, and adds their number to the `report` on the other entries.
-async fn import_replays(app: App, replays: Vec<KeptReplay>, mut report: ImportReport) {
+async fn import_replays(app: App, replays: Vec<EncodedReplay>, mut report: ImportReport) {
     let mut trouble = None;
     for replay in replays {
         let summary: ReplaySummary =

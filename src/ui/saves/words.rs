@@ -3,12 +3,12 @@
 use crate::games::AllGames;
 use crate::save::statistics::Statistics;
 use crate::save::{Contents, DEPTH_LIMIT, LoadError, SaveEntry, Settings};
-use crate::ui::entry::{EntryWords, GameEntry};
+use crate::ui::entry::{GameDescriptor, SaveDescription};
 use crate::ui::games::ScreensList;
 use crate::ui::text::{date_and_time, join_facts, list};
 
 /// The words for an entry: those that its game gives, or else those that all games share.
-fn words(entry: &SaveEntry) -> EntryWords {
+fn words(entry: &SaveEntry) -> SaveDescription {
     if let Some(words) = AllGames::entry_words(entry) {
         return words;
     }
@@ -16,7 +16,7 @@ fn words(entry: &SaveEntry) -> EntryWords {
         Contents::Series { game, is_in_play, wins } => {
             let in_play = is_in_play.then(|| t!("saves.in_play"));
             let details = in_play.into_iter().chain([t!("series.wins", count = *wins)]);
-            (GameEntry::name_of(game), details.collect())
+            (GameDescriptor::name_of(game), details.collect())
         }
         Contents::Settings(Settings { speed, language, .. }) => {
             let language = language.map(|language| language.name().to_owned());
@@ -27,8 +27,8 @@ fn words(entry: &SaveEntry) -> EntryWords {
         Contents::Statistics { played } => {
             (t!("stats.title"), vec![t!("stats.games", count = *played)])
         }
-        Contents::SentGame { game } => {
-            (join_facts(&[GameEntry::name_of(game), t!("sent.resume")]), Vec::new())
+        Contents::ReceivedDealProgress { game } => {
+            (join_facts(&[GameDescriptor::name_of(game), t!("sent.resume")]), Vec::new())
         }
         Contents::Comparisons { count } => {
             (t!("history.comparisons"), vec![t!("saves.comparisons", count = *count)])
@@ -39,7 +39,7 @@ fn words(entry: &SaveEntry) -> EntryWords {
             (entry.key.clone(), Vec::new())
         }
     };
-    EntryWords { title, details, merge: None }
+    SaveDescription { title, details, merge: None }
 }
 
 pub fn title(entry: &SaveEntry) -> String {

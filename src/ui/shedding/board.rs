@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::handle::TableHandle;
+use super::handle::TableContext;
 use super::{Skin, words};
 use crate::engine::Seat;
 use crate::games::shedding::{Card, Phase, Rank, Showdown, View};
@@ -17,7 +17,7 @@ const MAX_CARDS_DRAWN: u8 = 8;
 
 /// Draws the board. `dropped` are the cards that have been dragged to the pile but not yet played.
 pub fn board(
-    table: TableHandle,
+    table: TableContext,
     showdown_animation: ShowdownAnimation,
     dropped: Signal<Vec<Card>>,
 ) -> AnyView {
@@ -86,7 +86,7 @@ pub fn shown_cards(skin: &Skin, showdown: &Showdown) -> AnyView {
 
 /// Draws the pile. `last_size` is its number of cards when it was last drawn, which is needed to
 /// animate a discarded pile leaving the table.
-fn heap(table: TableHandle, last_size: StoredValue<u8>) -> AnyView {
+fn heap(table: TableContext, last_size: StoredValue<u8>) -> AnyView {
     let view = table.view();
     let before = std::mem::replace(&mut *last_size.write_value(), view.pile_size());
     let Some(top) = view.pile.last() else {
@@ -111,7 +111,7 @@ fn heap(table: TableHandle, last_size: StoredValue<u8>) -> AnyView {
 }
 
 /// Draws the cards that have been dropped on the pile, while their play awaits confirmation.
-fn dropped_cards(table: TableHandle, cards: Signal<Vec<Card>>) -> AnyView {
+fn dropped_cards(table: TableContext, cards: Signal<Vec<Card>>) -> AnyView {
     memo_view(
         move || cards.get(),
         move |cards| {
@@ -130,7 +130,7 @@ fn dropped_cards(table: TableHandle, cards: Signal<Vec<Card>>) -> AnyView {
 }
 
 /// Draws the stack of cards that dictate the claim, in a game that has one.
-fn claim_stack(table: TableHandle) -> AnyView {
+fn claim_stack(table: TableContext) -> AnyView {
     let Some((draw, claim)) = table.skin.claim_card.zip(table.view().turn_rules.claim) else {
         return ().into_any();
     };
@@ -145,7 +145,7 @@ fn claim_stack(table: TableHandle) -> AnyView {
 }
 
 /// The large and the small line of text under the pile.
-fn banner(table: TableHandle) -> (String, String) {
+fn banner(table: TableContext) -> (String, String) {
     let view = table.view();
     let name = |claim: Rank| table.skin.claim_name(claim);
     let count = view.pile_size();

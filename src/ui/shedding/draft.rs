@@ -3,7 +3,7 @@
 
 use leptos::prelude::*;
 
-use super::handle::TableHandle;
+use super::handle::TableContext;
 use super::words;
 use crate::engine::sorted;
 use crate::games::shedding::{Action, Card, Rank};
@@ -13,7 +13,7 @@ use crate::ui::widgets::{Button, Choice, When, on_change, watch};
 /// The move that the player at this screen is putting together, and has not yet confirmed.
 #[derive(Clone, Copy)]
 pub struct MoveDraft {
-    pub table: TableHandle,
+    pub table: TableContext,
     /// The selected cards, in the order in which they were tapped.
     cards: RwSignal<Vec<Card>>,
     /// The rank that the player has chosen to claim, when the rules let them choose.
@@ -27,7 +27,7 @@ pub struct MoveDraft {
 }
 
 impl MoveDraft {
-    pub fn new(table: TableHandle) -> Self {
+    pub fn new(table: TableContext) -> Self {
         let (cards, chosen_rank) = (RwSignal::new(Vec::new()), RwSignal::new(None));
         let [is_changing_rank, is_discarding, hit_card_limit] = [false; 3].map(RwSignal::new);
         let draft =
@@ -149,7 +149,7 @@ impl MoveDraft {
 
     /// The hand as a stack for each kind of card, and what a tap on a stack does.
     pub fn kinds(self) -> HandStacks {
-        let TableHandle { skin, .. } = self.table;
+        let TableContext { skin, .. } = self.table;
         let kinds = StoredValue::new((skin.kinds)());
         let kind = move |index: usize| kinds.read_value()[index];
         let stack = move |index: usize| {
@@ -239,7 +239,7 @@ impl MoveDraft {
 
     /// The row of buttons under the hand on the player's turn.
     pub fn controls(self) -> AnyView {
-        let TableHandle { skin, .. } = self.table;
+        let TableContext { skin, .. } = self.table;
         let turn_rules = move || self.table.view().turn_rules;
         let fitting = move || -> Vec<Card> {
             let view = self.table.view();

@@ -3,7 +3,7 @@
 
 use leptos::prelude::*;
 
-use super::{Skin, Skinned};
+use super::{HasSkin, Skin};
 use crate::engine::Seat;
 use crate::games::shedding::{Action, Phase, Shedding, View};
 use crate::ui::table::{MatchHandle, TableSignals};
@@ -11,7 +11,7 @@ use crate::ui::table::{MatchHandle, TableSignals};
 /// What every component of a shedding game's table needs: the match as this screen sees it, and a
 /// way to make moves. It has no type parameter, so that both games share the components' code.
 #[derive(Clone, Copy)]
-pub struct TableHandle {
+pub struct TableContext {
     pub skin: &'static Skin,
     pub signals: TableSignals,
     pub view: RwSignal<View>,
@@ -21,8 +21,8 @@ pub struct TableHandle {
     pub act: Callback<(Seat, Action)>,
 }
 
-impl TableHandle {
-    pub fn of<K: Skinned>(match_handle: MatchHandle<Shedding<K>>) -> Self {
+impl TableContext {
+    pub fn of<K: HasSkin>(match_handle: MatchHandle<Shedding<K>>) -> Self {
         let act =
             Callback::new(move |(seat, action): (Seat, Action)| match_handle.act(seat, action));
         let MatchHandle { signals, view, suggestion, .. } = match_handle;

@@ -11,11 +11,11 @@ mod words;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{EntryWords, GameEntry, ResumeLink};
+use super::entry::{GameDescriptor, ResumeLink, SaveDescription};
 use super::games::GameScreens;
 use super::rulebook::rules_page;
 use super::table::{
-    ControlPanelParts, MatchHandle, SeriesHandle, ShowdownAnimation, ShowdownContent, TableFrame,
+    ControlPanelContent, MatchHandle, SeriesHandle, ShowdownAnimation, ShowdownContent, TableFrame,
     TableTools, control_panel, replay_page, resumable_series, sent, tutorial_end_panel,
     winners_panel,
 };
@@ -23,23 +23,23 @@ use super::widgets::{Page, When};
 use crate::games::shedding::{Event, Shedding, Showdown};
 use crate::save::SaveEntry;
 use draft::MoveDraft;
-use handle::TableHandle;
-pub use skin::{Skin, Skinned};
+use handle::TableContext;
+pub use skin::{HasSkin, Skin};
 
-impl<K: Skinned> GameScreens for Shedding<K> {
-    const ENTRY: &GameEntry = K::ENTRY;
+impl<K: HasSkin> GameScreens for Shedding<K> {
+    const ENTRY: &GameDescriptor = K::ENTRY;
 
     fn unfinished(app: App) -> Vec<ResumeLink> {
         resumable_series::<Self>(app, (K::ENTRY.summary)().name)
     }
 
-    fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
+    fn entry_words(entry: &SaveEntry) -> Option<SaveDescription> {
         K::entry_words(entry)
     }
 }
 
 /// The game's page at `path`. The set-up page is not among these, since each game has its own.
-pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
+pub fn page<K: HasSkin>(app: App, path: &[&str]) -> Option<AnyView> {
     match path {
         ["play", rest @ ..] if rest.len() < 2 => {
             Some(SeriesHandle::open(app, rest).map_or_else(|page| page, table_page::<K>))
@@ -56,17 +56,17 @@ pub fn page<K: Skinned>(app: App, path: &[&str]) -> Option<AnyView> {
     }
 }
 
-fn table_page<K: Skinned>(
+fn table_page<K: HasSkin>(
     (series, match_handle): (SeriesHandle, MatchHandle<Shedding<K>>),
 ) -> AnyView {
-    let draft = MoveDraft::new(TableHandle::of(match_handle));
+    let draft = MoveDraft::new(TableContext::of(match_handle));
     match_handle.enable_card_drops(draft.drop_handlers());
     table_view(draft, series, match_handle.animated_events)
 }
 
 /// Describes a play that is being turned face up, for the animation that all the bluffing games
 /// share.
-fn showing(table: TableHandle, showdown: Showdown) -> ShowdownContent {
+fn showing(table: TableContext, showdown: Showdown) -> ShowdownContent {
     let (lineup, count) = (table.signals.lineup.read_value(), showdown.cards.len());
     ShowdownContent {
         prompt: words::opening(&showdown, &lineup),
@@ -81,7 +81,7 @@ fn showing(table: TableHandle, showdown: Showdown) -> ShowdownContent {
 
 /// The whole table. This has no type parameter, so that both games share one copy of its code.
 fn table_view(draft: MoveDraft, series: SeriesHandle, animated: RwSignal<Vec<Event>>) -> AnyView {
-    let table @ TableHandle { skin, signals, .. } = draft.table;
+    let table @ TableContext { skin, signals, .. } = draft.table;
     let shown = Signal::derive(move || match animated.get().pop() {
         Some(Event::Shown(showdown)) => Some(showing(table, showdown)),
         _ => None,
@@ -89,7 +89,7 @@ fn table_view(draft: MoveDraft, series: SeriesHandle, animated: RwSignal<Vec<Eve
     let showdown_animation =
         ShowdownAnimation::new(signals, shown, skin.challenge_sound, skin.forfeit);
 
-    let parts = move || ControlPanelParts {
+    let parts = move || ControlPanelContent {
         signals,
         showdown: showdown_animation,
         hand: draft.kinds(),
@@ -118,7 +118,7 @@ fn table_view(draft: MoveDraft, series: SeriesHandle, animated: RwSignal<Vec<Eve
 }
 
 /// The panel that replaces the controls once someone has won.
-fn result(table: TableHandle, series: SeriesHandle) -> AnyView {
+fn result(table: TableContext, series: SeriesHandle) -> AnyView {
     let Some(winner) = table.view().winner() else { return ().into_any() };
     let (text, again) = (table.skin.ending)(&table.signals.name(winner));
     tutorial_end_panel(table.signals, (table.skin.tutorial_closing)())

@@ -3,8 +3,8 @@
 
 use leptos::prelude::*;
 
-use super::handle::TableHandle;
-use super::{Skinned, board, words};
+use super::handle::TableContext;
+use super::{HasSkin, board, words};
 use crate::bots::brain::BluffReason;
 use crate::engine::{Game, Lineup, Seat, Viewer};
 use crate::games::shedding::{Action, Card, Event, Shedding, View};
@@ -12,7 +12,7 @@ use crate::platform::sound::Sound;
 use crate::ui::table::{self, CardPicture, GameUi, MatchHandle, ShowdownAnimation};
 use crate::ui::widgets::memo_view;
 
-impl<K: Skinned> GameUi for Shedding<K> {
+impl<K: HasSkin> GameUi for Shedding<K> {
     const CLASS: &str = "bluffing";
 
     fn describe_hint(action: &Action, _: &View, _: &Lineup) -> String {
@@ -33,7 +33,7 @@ impl<K: Skinned> GameUi for Shedding<K> {
 
     fn board(match_handle: MatchHandle<Self>) -> AnyView {
         let (table, showdown_animation) =
-            (TableHandle::of(match_handle), ShowdownAnimation::none(match_handle.signals));
+            (TableContext::of(match_handle), ShowdownAnimation::none(match_handle.signals));
         // A replay can jump backwards, which a board does not expect, so draw a new one each time.
         memo_view(
             move || table.view().clone(),

@@ -7,7 +7,7 @@ use crate::games::shedding::{Card, Rank, SheddingGame, View};
 use crate::platform::sound::Sound;
 use crate::save::SaveEntry;
 use crate::ui::app::App;
-use crate::ui::entry::{EntryWords, GameEntry};
+use crate::ui::entry::{GameDescriptor, SaveDescription};
 
 /// The words, drawings and sounds with which one shedding game fills the table that both share.
 pub struct Skin {
@@ -51,14 +51,14 @@ impl Skin {
 }
 
 /// A shedding game that has screens.
-pub trait Skinned: SheddingGame {
-    const ENTRY: &GameEntry;
+pub trait HasSkin: SheddingGame {
+    const ENTRY: &GameDescriptor;
     const SKIN: &Skin;
 
     /// Describes an entry in the browser's storage, of a kind that only this game has. `None` for
     /// any other entry. This is not a field of [`Skin`], so that the page for saves does not have
     /// to load the code of the game's table.
-    fn entry_words(_entry: &SaveEntry) -> Option<EntryWords> {
+    fn entry_words(_entry: &SaveEntry) -> Option<SaveDescription> {
         None
     }
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::ui::entry::GameEntry;
+use crate::ui::entry::GameDescriptor;
 use crate::ui::route;
 use crate::ui::widgets::{Page, heading, paragraph, paragraphs};
 
@@ -13,7 +13,7 @@ pub fn About() -> impl IntoView {
             <div class="panel prose">
                 {paragraph(t!("about.unofficial"))}
                 {heading(t!("about.makers"))}
-                {paragraphs(GameEntry::all().map(|game| (game.summary)().credit).collect())}
+                {paragraphs(GameDescriptor::all().map(|game| (game.summary)().credit).collect())}
                 {paragraph(t!("about.font"))}
                 {heading(t!("about.browsers"))}
                 {paragraph(t!("about.browsers_text"))}

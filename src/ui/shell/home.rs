@@ -8,7 +8,7 @@ use crate::games::AllGames;
 use crate::platform::{home, page};
 use crate::save::{Settings, json};
 use crate::ui::app::App;
-use crate::ui::entry::GameEntry;
+use crate::ui::entry::GameDescriptor;
 use crate::ui::games::ScreensList;
 use crate::ui::install::{HomeFooter, in_app_advice};
 use crate::ui::part::{Part, if_loaded};
@@ -28,7 +28,7 @@ pub fn open(app: App) -> AnyView {
     };
     StoredValue::new_local(mount_to(home::open(&words), dynamic_content));
     // Prefetch the screens of the game that was played last, since it is the likeliest next tap.
-    if let Some(game) = home::latest().split('/').nth(1).and_then(GameEntry::by_slug) {
+    if let Some(game) = home::latest().split('/').nth(1).and_then(GameDescriptor::by_slug) {
         spawn_local(async { _ = (game.pages)().await });
     }
     watch(move || {

@@ -37,7 +37,7 @@ pub fn Shell() -> impl IntoView {
         let hash = app.hash.get();
         untrack(|| router::page_at(app, &hash))
     });
-    view! { {page} <sheet::SheetHost /> }
+    view! { {page} <sheet::SheetDialog /> }
 }
 
 thread_local! {

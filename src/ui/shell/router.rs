@@ -7,7 +7,7 @@ use crate::games::AllGames;
 use crate::platform::{self, page};
 use crate::save::link::address;
 use crate::ui::app::App;
-use crate::ui::entry::GameEntry;
+use crate::ui::entry::GameDescriptor;
 use crate::ui::games::{DailyPages, ScreensList};
 use crate::ui::part::{Part, lazy_page};
 use crate::ui::widgets::missing_page;
@@ -25,7 +25,7 @@ enum Route<'a> {
     Online(Vec<&'a str>),
     /// One of a game's pages, which may be a page of its daily challenge.
     Game {
-        game: &'static GameEntry,
+        game: &'static GameDescriptor,
         pages: Part,
         /// The path after its first segment, which `pages` interprets.
         rest: Vec<&'a str>,
@@ -48,7 +48,7 @@ impl<'a> Route<'a> {
                 None => Self::Unknown,
             },
             ["online" | "join", ..] => Self::Online(segments),
-            [slug, rest @ ..] => match GameEntry::by_slug(slug) {
+            [slug, rest @ ..] => match GameDescriptor::by_slug(slug) {
                 Some(game) => Self::Game { game, pages: game.pages, rest: rest.to_vec() },
                 None => Self::Unknown,
             },

@@ -15,7 +15,7 @@ const TEXT_ENTRY_SELECTOR: &str = "textarea, .seat-row input, form:not(.say)";
 /// Shows the app's open [`Sheet`], if there is one. It is a native `<dialog>`, which traps the
 /// focus, restores it afterwards, and closes on Escape. The browser's Back button closes it too.
 #[component]
-pub fn SheetHost() -> impl IntoView {
+pub fn SheetDialog() -> impl IntoView {
     let app = use_app();
     let dialog = NodeRef::<Dialog>::new();
     watch(move || {

@@ -12,7 +12,7 @@ use crate::engine::Viewer;
 use crate::ui::widgets::{When, live, paragraph};
 
 /// The parts of the control panel that each game supplies.
-pub struct ControlPanelParts {
+pub struct ControlPanelContent {
     pub signals: TableSignals,
     /// The animation that turns over face-down cards to check whether they were a bluff.
     pub showdown: ShowdownAnimation,
@@ -27,8 +27,8 @@ pub struct ControlPanelParts {
     pub controls: ViewFn,
 }
 
-pub fn control_panel(parts: ControlPanelParts) -> AnyView {
-    let ControlPanelParts { signals, showdown, hand, prompt, note, controls } = parts;
+pub fn control_panel(parts: ControlPanelContent) -> AnyView {
+    let ControlPanelContent { signals, showdown, hand, prompt, note, controls } = parts;
     let challenges = ChallengeControls { signals };
     let text = move || {
         let text = showdown.prompt().or_else(|| challenges.prompt()).or_else(|| prompt.get());

@@ -20,13 +20,13 @@ pub struct TableMode {
     /// `None` at a local table.
     pub(super) connection: Option<OnlineTableHandle>,
     /// `None` if the match is part of a series or a campaign.
-    pub standalone: Option<StandaloneGame>,
+    pub standalone: Option<StandaloneMatchPage>,
 }
 
 /// The page's texts and links for a match that belongs to no series or campaign, such as one that a
 /// friend has sent as a link.
 #[derive(Clone, Copy)]
-pub struct StandaloneGame {
+pub struct StandaloneMatchPage {
     pub title: StoredValue<String>,
     /// Where the header's back arrow leads.
     pub back_href: StoredValue<String>,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
-use super::mode::StandaloneGame;
+use super::mode::StandaloneMatchPage;
 use crate::engine::Seat;
 use crate::platform::{page, random};
 use crate::play::{Registered, TableServer};
@@ -56,7 +56,7 @@ pub(super) fn server<G: Registered>() -> Option<TableServer<G>> {
 }
 
 /// The title of a match that starts from a replay, and the buttons at its end.
-pub(super) fn standalone_game(app: App) -> StandaloneGame {
+pub(super) fn standalone_game(app: App) -> StandaloneMatchPage {
     let back_href = StoredValue::new(REPLAY_HASH.with_borrow(Clone::clone));
     let steps = move |()| {
         view! {
@@ -67,7 +67,7 @@ pub(super) fn standalone_game(app: App) -> StandaloneGame {
         }
         .into_any()
     };
-    StandaloneGame {
+    StandaloneMatchPage {
         title: StoredValue::new(t!("again.title")),
         back_href,
         notes: Callback::new(|()| paragraph(t!("again.not_counted"))),

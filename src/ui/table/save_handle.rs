@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use leptos::prelude::*;
 
 use super::loss::confirm_loss;
-use super::mode::{StandaloneGame, TableMode};
+use super::mode::{StandaloneMatchPage, TableMode};
 use super::play_from_replay;
 use crate::engine::Lineup;
 use crate::platform::driver::Driver;
@@ -100,7 +100,7 @@ impl<G: Registered> SaveHandle<G> {
     }
 
     /// Makes the page present this save as a standalone game: one match, with no next one to deal.
-    pub fn with_standalone_game(self, standalone: StandaloneGame) -> Self {
+    pub fn with_standalone_game(self, standalone: StandaloneMatchPage) -> Self {
         Self { mode: TableMode { standalone: Some(standalone), ..self.mode }, ..self }
     }
 

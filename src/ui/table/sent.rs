@@ -7,18 +7,19 @@ use leptos::prelude::*;
 use super::comparison::Comparison;
 use super::game_ui::GameUi;
 use super::lineup::lineup_summary;
-use super::mode::StandaloneGame;
+use super::mode::StandaloneMatchPage;
 use super::replay::replay_viewer;
 use super::save_handle::SaveHandle;
 use crate::engine::{Teamwork, ValidationError, Viewer};
 use crate::platform::{page, random};
 use crate::save::link::{
-    CODE_LIMIT, Comparisons, LinkError, SeatResult, SentDeal, SentGame, load_comparisons,
+    CODE_LIMIT, Comparisons, LinkError, ReceivedDealProgress, SeatResult, SentDeal,
+    load_comparisons,
 };
 use crate::save::replay::Replay;
-use crate::save::{GameSave, Saved, Saves};
+use crate::save::{GameSave, SaveableGame, Saves};
 use crate::ui::app::App;
-use crate::ui::entry::{GameEntry, ResumeLink};
+use crate::ui::entry::{GameDescriptor, ResumeLink};
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, Page, confirm, heading, missing_page, paragraph, span};
 
@@ -41,7 +42,7 @@ fn player_name(deal: &SentDeal) -> String {
 
 /// This device's first result on the same deal as `theirs`, if that deal has been played here. The
 /// two results are then stored as a comparison.
-fn first_result<G: Saved>(app: App, theirs: &SentDeal) -> Option<SentDeal> {
+fn first_result<G: SaveableGame>(app: App, theirs: &SentDeal) -> Option<SentDeal> {
     let mut all = load_comparisons::<G>(&mut *app.store.write(), page::now());
     let before = all.clone();
     let own = all.own_result::<G>(theirs);
@@ -54,8 +55,8 @@ fn first_result<G: Saved>(app: App, theirs: &SentDeal) -> Option<SentDeal> {
     own
 }
 
-fn saved_game<G: Saved>(app: App) -> Option<SentGame<G>> {
-    SentGame::of(&app.load::<G::Save>(&SentGame::<G>::key())?)
+fn saved_game<G: SaveableGame>(app: App) -> Option<ReceivedDealProgress<G>> {
+    ReceivedDealProgress::of(&app.load::<G::Save>(&ReceivedDealProgress::<G>::key())?)
 }
 
 /// The page that explains why a link cannot be opened.
@@ -83,7 +84,7 @@ pub fn deal_page<G: GameUi>(app: App, path: &[&str]) -> AnyView {
         Ok(deal) => deal,
         Err(error) => return broken_link(error),
     };
-    app.active_save_key.set_value(SentGame::<G>::key());
+    app.active_save_key.set_value(ReceivedDealProgress::<G>::key());
     let (this, other) = match saved_game::<G>(app) {
         Some(game) if game.code == deal.code() => (Some(game), None),
         other => (None, other),
@@ -97,7 +98,7 @@ pub fn deal_page<G: GameUi>(app: App, path: &[&str]) -> AnyView {
         let deal = deal.get_value();
         let begin = move || {
             let save = deal.new_save::<G>(&stock_name, random::seed());
-            if save.is_ok_and(|save| app.save(&SentGame::<G>::key(), &save)) {
+            if save.is_ok_and(|save| app.save(&ReceivedDealProgress::<G>::key(), &save)) {
                 app.navigate(&table_href(G::SLUG));
             }
         };
@@ -123,13 +124,13 @@ pub fn deal_page<G: GameUi>(app: App, path: &[&str]) -> AnyView {
                     {lineup_summary(&lineup)}
                     <Button label class="primary" test_id="start" on_click=go />
                 </div>
-                {is_begun.then(|| abandon_button(app, SentGame::<G>::key()))}
+                {is_begun.then(|| abandon_button(app, ReceivedDealProgress::<G>::key()))}
                 <Link href=format!("#/{}/rules", G::SLUG) label=t!("rules.title") icon="help" />
             }
             .into_any()
         }
     };
-    view! { <Page title subtitle=GameEntry::name_of(G::SLUG) back=route::HOME>{content}</Page> }
+    view! { <Page title subtitle=GameDescriptor::name_of(G::SLUG) back=route::HOME>{content}</Page> }
         .into_any()
 }
 
@@ -186,7 +187,7 @@ fn results<G: GameUi>(deal: &SentDeal, own: &SentDeal, is_on_table: bool) -> Any
 
 /// Opens the save of the sent deal that was started last. The error is the page to show instead.
 pub fn table<G: GameUi>(app: App) -> Result<SaveHandle<G>, AnyView> {
-    let key = SentGame::<G>::key();
+    let key = ReceivedDealProgress::<G>::key();
     app.active_save_key.set_value(key.clone());
     let code = saved_game::<G>(app).ok_or_else(|| missing_page(t!("missing.save")))?.code;
     let deal = SentDeal::open::<G>(&code).map_err(broken_link)?;
@@ -202,7 +203,7 @@ pub fn table<G: GameUi>(app: App) -> Result<SaveHandle<G>, AnyView> {
     let steps = move |()| {
         view! { <Link href=back_href.get_value() label=t!("sent.compare") class="button primary" /> }.into_any()
     };
-    let standalone = StandaloneGame {
+    let standalone = StandaloneMatchPage {
         title: StoredValue::new(title),
         back_href,
         notes: Callback::new(notes),
@@ -217,7 +218,7 @@ pub fn watch_page<G: GameUi>(app: App, path: &[&str]) -> AnyView {
     match opened.and_then(|deal| Ok((deal.replay::<G>(&stock_name)?, deal))) {
         Err(error) => broken_link(error),
         Ok((replay, deal)) => view! {
-            <Page title=t!("sent.replay_title", name = sender_name(&deal)) subtitle=GameEntry::name_of(G::SLUG) back=route::HOME is_table=true>
+            <Page title=t!("sent.replay_title", name = sender_name(&deal)) subtitle=GameDescriptor::name_of(G::SLUG) back=route::HOME is_table=true>
                 {replay_viewer(app, replay, Some(deal.step.into()))}
             </Page>
         }
@@ -226,8 +227,10 @@ pub fn watch_page<G: GameUi>(app: App, path: &[&str]) -> AnyView {
 }
 
 /// The sent deal's link in a list of games to resume. `None` unless the deal is in play.
-pub fn resume<G: Saved>(app: App, title: String) -> Option<ResumeLink> {
-    let save = app.load::<G::Save>(&SentGame::<G>::key()).filter(SentGame::<G>::is_in_play)?;
+pub fn resume<G: SaveableGame>(app: App, title: String) -> Option<ResumeLink> {
+    let save = app
+        .load::<G::Save>(&ReceivedDealProgress::<G>::key())
+        .filter(ReceivedDealProgress::<G>::is_in_play)?;
     let (_, _, played_at) = save.describe();
     Some(ResumeLink { title, detail: t!("sent.resume"), href: table_href(G::SLUG), played_at })
 }

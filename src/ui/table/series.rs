@@ -17,16 +17,16 @@ use super::{
 use crate::engine::{Level, Lineup, Player, Seat, SeriesGame};
 use crate::play::Registered;
 use crate::save::series::{ChallengeTimeLimit, Series, SeriesChange, Standings};
-use crate::save::{Saved, Saves};
+use crate::save::{SaveableGame, Saves};
 use crate::ui::app::App;
 use crate::ui::entry::ResumeLink;
 use crate::ui::text::{date_and_time, display_lineup_for, names};
 use crate::ui::widgets::{Button, confirm, live, span};
 
 /// A game whose save is a [`Series`].
-pub trait InSeries: SeriesGame + Registered + Saved<Save = Series<Self>> {}
+pub trait InSeries: SeriesGame + Registered + SaveableGame<Save = Series<Self>> {}
 
-impl<G: SeriesGame + Registered + Saved<Save = Series<G>>> InSeries for G {}
+impl<G: SeriesGame + Registered + SaveableGame<Save = Series<G>>> InSeries for G {}
 
 fn key<G: SeriesGame>(number: u32) -> String {
     format!("{}:{number}", G::SLUG)

@@ -12,7 +12,7 @@ use super::{
 use crate::engine::{Lineup, Player, PlayerKind, Seat};
 use crate::save::series::{ChallengeTimeLimit, SeriesChange, SeriesOverview, Standings};
 use crate::ui::app::App;
-use crate::ui::entry::GameEntry;
+use crate::ui::entry::GameDescriptor;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Choice, Page, When, heading, paragraph, watch};
 
@@ -38,8 +38,8 @@ impl SetupDraft {
 }
 
 /// The parts of the set-up screen that each game supplies. `O` is the type of the game's options.
-pub struct SetupParts<O> {
-    pub game: &'static GameEntry,
+pub struct SetupContent<O> {
+    pub game: &'static GameDescriptor,
     /// How many players there are by default, before any series has been saved.
     pub default_players: u8,
     /// Draws the game's rules.
@@ -48,8 +48,8 @@ pub struct SetupParts<O> {
     pub options_form: fn(SetupDraft, RwSignal<O>) -> AnyView,
 }
 
-pub fn setup_page<G: InSeries>(app: App, parts: SetupParts<G::Options>) -> AnyView {
-    let SetupParts { game, default_players, rules, options_form } = parts;
+pub fn setup_page<G: InSeries>(app: App, parts: SetupContent<G::Options>) -> AnyView {
+    let SetupContent { game, default_players, rules, options_form } = parts;
     let (key, save) = match open::<G>(app, default_players, None) {
         Ok(opened) => opened,
         Err(page) => return page,
@@ -113,7 +113,7 @@ impl SetupForm {
     fn page(
         self,
         app: App,
-        game: &GameEntry,
+        game: &GameDescriptor,
         rules: fn() -> AnyView,
         resume: Option<(String, Callback<()>)>,
     ) -> AnyView {

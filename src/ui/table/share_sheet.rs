@@ -10,7 +10,7 @@ use crate::save::StockName;
 use crate::save::link::{Comparisons, SentDeal};
 use crate::save::replay::Replay;
 use crate::ui::app::{App, use_app};
-use crate::ui::entry::GameEntry;
+use crate::ui::entry::GameDescriptor;
 use crate::ui::part::{Part, lazy_view};
 use crate::ui::route;
 use crate::ui::widgets::{
@@ -97,7 +97,7 @@ fn sheet(ShareableDeals { deals, steps, step, remember }: ShareableDeals) -> Any
             + &if is_replay.get() { route::watch } else { route::deal }(game, &deal.code())
     });
     let share_text = Signal::derive(move || {
-        let game = GameEntry::name_of(game);
+        let game = GameDescriptor::name_of(game);
         Some(if is_replay.get() {
             t!("send.watch_mine", game = game)
         } else {

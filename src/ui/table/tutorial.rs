@@ -6,7 +6,7 @@ use super::signals::TutorialSignals;
 use super::{PromptLine, TableSignals, replay_button};
 use crate::save::SeenTutorials;
 use crate::ui::app::App;
-use crate::ui::entry::GameEntry;
+use crate::ui::entry::GameDescriptor;
 use crate::ui::widgets::{Button, Link, When, heading, paragraph};
 
 pub fn tutorial_href(slug: &str) -> String {
@@ -35,7 +35,7 @@ pub fn tutorial_offer(app: App, slug: &'static str, is_known: bool) -> AnyView {
     view! {
         <When test=is_open>
             <div class="notice advice" data-testid="lesson-offer">
-                {heading(t!("lesson.offer", game = GameEntry::name_of(slug)))}
+                {heading(t!("lesson.offer", game = GameDescriptor::name_of(slug)))}
                 {paragraph(t!("lesson.offer_text"))}
                 <div class="actions">
                     <Button label=t!("lesson.decline") on_click=decline />

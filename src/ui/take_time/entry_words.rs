@@ -3,10 +3,10 @@
 
 use crate::save::take_time::{DailyResults, TakeTimePreferences, Workshop};
 use crate::save::{Contents, SaveEntry};
-use crate::ui::entry::EntryWords;
+use crate::ui::entry::SaveDescription;
 
 /// The title and details of a stored entry that only Take Time has. `None` for any other entry.
-pub fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
+pub fn entry_words(entry: &SaveEntry) -> Option<SaveDescription> {
     let (title, details) = match (&entry.contents, entry.key.as_str()) {
         (&Contents::Campaign { ref name, passed, attempts, .. }, _) => (
             name.clone(),
@@ -19,7 +19,7 @@ pub fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
         }
         (&Contents::Extra { count }, Workshop::KEY) => {
             let details = vec![t!("workshop.count", count = count)];
-            return Some(EntryWords {
+            return Some(SaveDescription {
                 title: t!("workshop.title"),
                 details,
                 merge: Some(merged_clocks),
@@ -27,7 +27,7 @@ pub fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
         }
         _ => return None,
     };
-    Some(EntryWords { title, details, merge: None })
+    Some(SaveDescription { title, details, merge: None })
 }
 
 /// Says how many player-designed clocks an import would add. `added` is `None` if they would not

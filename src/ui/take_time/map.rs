@@ -23,7 +23,7 @@ use crate::ui::widgets::{Button, Link, Page, confirm, heading, paragraph, span};
 pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
     let app = save.app;
     let overview = save.overview().clone();
-    let is_online = save.place.if_local(|| ()).is_none();
+    let is_online = save.mode.if_local(|| ()).is_none();
     let NamedCampaign { name, progress, .. } = match &overview.kind {
         SaveKind::Campaign(campaign) => campaign.named.clone(),
         SaveKind::Workshop(named) if is_online => return workshop_clock_page(save, named),
@@ -45,7 +45,7 @@ pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
     };
     let tools = view! {
         {rules_button(app, (|| rules::rules(None)).into())}
-        {save.place.header_tool(|| manage_button.into_any())}
+        {save.mode.header_tool(|| manage_button.into_any())}
     };
     let reached = [Milestone::Complete, Milestone::AllAttempted]
         .into_iter()
@@ -54,7 +54,7 @@ pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
     let next = overview.in_play().filter(|_| !overview.is_rebirth()).or(progress.next());
     let up_next = next.map(|clock| up_next(save, &progress, clock));
     let is_rebirth_open = progress.has_reached(Milestone::AllAttempted);
-    let seats = move || save.place.seats_panel(|| seats(save));
+    let seats = move || save.mode.seats_panel(|| seats(save));
     let subtitle = t!("tt.progress.passed", count = progress.passed());
     view! {
         <Page title=name subtitle back=LOBBY class="wide" tools=tools.into_any()>
@@ -80,14 +80,14 @@ pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
 /// workshop.
 fn workshop_clock_page(save: TakeTimeSaveHandle, named: &NamedClock) -> AnyView {
     let overview = save.overview().clone();
-    let (clock, tools) = (named.clock, save.place.header_tool(|| ().into_any()));
+    let (clock, tools) = (named.clock, save.mode.header_tool(|| ().into_any()));
     let step = match overview.in_play() {
         Some(_) => view! { <Link href=save.table_href() label=t!("tt.next.resume") class="button primary" /> }.into_any(),
         None => view! { <Button label=t!("workshop.play") class="primary" test_id="start" on_click=move || save.practise(clock, Bonus::NONE) /> }.into_any(),
     };
     let page = view! {
         <Page title=words::any_title(clock, Some(named)) subtitle=t!("tt.name") back=WORKSHOP tools>
-            {save.place.seats_panel(|| ().into_any())}
+            {save.mode.seats_panel(|| ().into_any())}
             <div class="panel">{clock_details(Dial::new(clock))}</div>
             <div class="launch">{step}</div>
         </Page>
@@ -161,7 +161,7 @@ fn clock_sheet(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
         {printed_clock_details(save.app, clock)}
         {next_steps(save, clock)}
         {real_cards::buttons(save, clock)}
-        {save.place.if_local(|| practise)}
+        {save.mode.if_local(|| practise)}
     }
     .into_any()
 }

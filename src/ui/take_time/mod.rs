@@ -30,7 +30,7 @@ mod workshop;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{EntryWords, GameEntry, GameSummary, PuzzleTable, ResumeLink};
+use super::entry::{GameDescriptor, GameSummary, PuzzleStatistics, ResumeLink, SaveDescription};
 use super::games::GameScreens;
 use super::part::{Part, lazy_page};
 use super::rulebook::rules_page;
@@ -42,7 +42,7 @@ use crate::save::take_time::TakeTimeSave;
 use crate::save::{SaveEntry, read};
 use save_handle::TakeTimeSaveHandle;
 
-static ENTRY: GameEntry = GameEntry {
+static ENTRY: GameDescriptor = GameDescriptor {
     slug: TakeTime::SLUG,
     summary,
     pages: part!(take_time, page),
@@ -52,7 +52,7 @@ static ENTRY: GameEntry = GameEntry {
 };
 
 impl GameScreens for TakeTime {
-    const ENTRY: &GameEntry = &ENTRY;
+    const ENTRY: &GameDescriptor = &ENTRY;
     const DAILY_PAGES: Option<Part> = Some(DAILY);
 
     fn unfinished(app: App) -> Vec<ResumeLink> {
@@ -63,11 +63,11 @@ impl GameScreens for TakeTime {
         read(details).ok().map(words::dial_name)
     }
 
-    fn puzzle_table() -> Option<PuzzleTable> {
+    fn puzzle_table() -> Option<PuzzleStatistics> {
         Some(statistics::puzzle_table())
     }
 
-    fn entry_words(entry: &SaveEntry) -> Option<EntryWords> {
+    fn entry_words(entry: &SaveEntry) -> Option<SaveDescription> {
         entry_words::entry_words(entry)
     }
 }

@@ -33,7 +33,7 @@ pub fn next_steps(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
 
     let attempt = move |label: String, class: &'static str, take_token: bool| {
         let test_id =
-            if class == "primary" { save.place.deal_test_id("attempt") } else { "attempt" };
+            if class == "primary" { save.mode.deal_test_id("attempt") } else { "attempt" };
         view! { <Button label class test_id on_click=move || save.attempt(clock, take_token) /> }
             .into_any()
     };

@@ -28,13 +28,13 @@ pub fn buttons(save: TakeTimeSaveHandle, clock: ClockId) -> Option<AnyView> {
             && campaign.real_results.iter().any(|result| result.clock == clock)
     });
     let undo = has_earlier_result.then(|| undo_button_for(save, clock));
-    save.place.if_local(|| view! { {report} {correction} {undo} }.into_any())
+    save.mode.if_local(|| view! { {report} {correction} {undo} }.into_any())
 }
 
 /// The button that undoes the latest recorded result, if nothing has been played since.
 pub fn undo_button(save: TakeTimeSaveHandle) -> Option<AnyView> {
     let clock = save.overview().kind.campaign()?.just_reported?;
-    save.place.if_local(|| undo_button_for(save, clock))
+    save.mode.if_local(|| undo_button_for(save, clock))
 }
 
 fn undo_button_for(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {

@@ -21,7 +21,7 @@ use crate::ui::table::{SaveHandle, TableMode, default_lineup};
 pub struct TakeTimeSaveHandle {
     pub app: App,
     /// Whether the table is local or online.
-    pub place: TableMode,
+    pub mode: TableMode,
     /// The number in the save's key and address. `None` unless the save is a campaign or the
     /// practice table.
     pub number: Option<u32>,
@@ -34,7 +34,7 @@ impl TakeTimeSaveHandle {
     pub fn new(handle: SaveHandle<TakeTime>, number: Option<u32>) -> Self {
         Self {
             app: handle.mode.app,
-            place: handle.mode,
+            mode: handle.mode,
             number,
             overview: handle.overview,
             handle: Some(handle),
@@ -44,7 +44,7 @@ impl TakeTimeSaveHandle {
     /// A handle with no save behind it, for showing a replay.
     pub fn for_replay(place: TableMode, lineup: Lineup) -> Self {
         let overview = RwSignal::new(TakeTimeSave::practice(lineup).overview());
-        Self { app: place.app, place, number: None, overview, handle: None }
+        Self { app: place.app, mode: place, number: None, overview, handle: None }
     }
 
     /// Opens the campaign or practice table that is saved under `number`.
@@ -81,7 +81,7 @@ impl TakeTimeSaveHandle {
     }
 
     pub fn table_href(self) -> String {
-        self.place.table_href(routes::table(self.number.unwrap_or_default()))
+        self.mode.table_href(routes::table(self.number.unwrap_or_default()))
     }
 
     /// The address of the page where the next clock is chosen: the campaign's map, the workshop
@@ -93,7 +93,7 @@ impl TakeTimeSaveHandle {
             (Some(_), SaveKind::Workshop(_)) => WORKSHOP.to_owned(),
             (Some(_), SaveKind::Practice | SaveKind::Daily(_)) => PRACTICE.to_owned(),
         };
-        self.place.back_href(href)
+        self.mode.back_href(href)
     }
 
     /// Applies `change` and calls `then`. Asks the player first if the change would destroy
@@ -137,7 +137,7 @@ impl TakeTimeSaveHandle {
 
     /// Applies a change that deals an attempt and goes to the table, if there are enough players.
     fn deal(self, deal: TakeTimeChange) {
-        if self.place.check_enough_players(PLAYERS) {
+        if self.mode.check_enough_players(PLAYERS) {
             device::persist();
             self.change_and_go(deal, &self.table_href());
         }
@@ -161,7 +161,7 @@ impl TakeTimeSaveHandle {
             self.change_and_go(TakeTimeChange::Reseat(lineup), &page::hash());
         };
         let lineup = self.overview().lineup.clone();
-        self.place.change_seats(lineup, PLAYERS, keep);
+        self.mode.change_seats(lineup, PLAYERS, keep);
     }
 
     pub fn delete(self) {

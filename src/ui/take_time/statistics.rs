@@ -3,13 +3,13 @@
 use crate::games::take_time::ClockId;
 use crate::save::Origin;
 use crate::save::statistics::PuzzleCount;
-use crate::ui::entry::{PuzzleRow, PuzzleTable};
+use crate::ui::entry::{PuzzleRow, PuzzleStatistics};
 use crate::ui::text::join_facts;
 
 /// Each of the game's 40 clocks has a row for campaigns, one for Rebirth (the mode that follows the
 /// campaign) and one for all other play. The plain clock, which has no special rules, and the
 /// clocks that players design come last.
-pub fn puzzle_table() -> PuzzleTable {
+pub fn puzzle_table() -> PuzzleStatistics {
     let origins = [
         (Origin::Campaign, String::new()),
         (Origin::Rebirth, t!("tt.rebirth.title")),
@@ -37,7 +37,7 @@ pub fn puzzle_table() -> PuzzleTable {
             ],
         },
     ];
-    PuzzleTable {
+    PuzzleStatistics {
         caption: t!("stats.by_clock"),
         columns: t_all!("stats.clock_columns"),
         rows: printed.chain(others).collect(),

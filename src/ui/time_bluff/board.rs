@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::draft::{MoveDraft, Selection};
-use super::handle::TableHandle;
+use super::handle::TableContext;
 use super::{card, score_sheet, words};
 use crate::engine::Seat;
 use crate::games::time_bluff::{Card, Phase, PileId, PileView, View};
@@ -131,7 +131,7 @@ fn draw_pile(draft: MoveDraft, left: u8) -> AnyView {
 }
 
 /// The animation of a Vortex card's effect: each player's hand flies to a neighbour.
-fn hands_passing(table: TableHandle) -> AnyView {
+fn hands_passing(table: TableContext) -> AnyView {
     let Some(direction) = table.hands_passing() else { return ().into_any() };
     let view = table.view();
     let flight = |(seat, &count): (Seat, &u8)| {
@@ -148,7 +148,7 @@ fn hands_passing(table: TableHandle) -> AnyView {
 
 /// The large and the small line of text under the piles: the claim that can now be challenged, or
 /// the round and scores.
-fn banner(table: TableHandle) -> (String, String) {
+fn banner(table: TableContext) -> (String, String) {
     let view = table.view();
     match view.challengeable_claim() {
         Some(claim) => {

@@ -11,7 +11,7 @@
 
 use leptos::prelude::*;
 
-use super::handle::TableHandle;
+use super::handle::TableContext;
 use super::{card, words};
 use crate::engine::Seat;
 use crate::games::time_bluff::{
@@ -88,12 +88,12 @@ pub enum MoveProblem {
 /// The move that the player at this screen is putting together, and has not yet confirmed.
 #[derive(Clone, Copy)]
 pub struct MoveDraft {
-    pub table: TableHandle,
+    pub table: TableContext,
     pub selection: RwSignal<Selection>,
 }
 
 impl MoveDraft {
-    pub fn new(table: TableHandle) -> Self {
+    pub fn new(table: TableContext) -> Self {
         let draft = Self { table, selection: RwSignal::new(Selection::default()) };
         table.signals.on_viewer_change(Callback::new(move |()| draft.clear()));
         // Clear the selection when the hand changes, and when filling a gap begins or ends.

@@ -12,12 +12,12 @@ use crate::ui::table::{MatchHandle, ShowdownContent, TableSignals, flipping_card
 /// What every component of the table needs: the match as this screen sees it, the events that are
 /// being animated, and a way to make moves.
 #[derive(Clone, Copy)]
-pub struct TableHandle {
+pub struct TableContext {
     pub signals: TableSignals,
     pub match_handle: MatchHandle<TimeBluff>,
 }
 
-impl TableHandle {
+impl TableContext {
     pub fn view(self) -> impl std::ops::Deref<Target = View> {
         self.match_handle.view.read()
     }

@@ -15,11 +15,11 @@ mod words;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::entry::{GameEntry, GameSummary, ResumeLink};
+use super::entry::{GameDescriptor, GameSummary, ResumeLink};
 use super::games::GameScreens;
 use super::rulebook::rules_page;
 use super::table::{
-    SeriesHandle, SetupDraft, SetupParts, replay_page, resumable_series, sent, setup_page,
+    SeriesHandle, SetupContent, SetupDraft, replay_page, resumable_series, sent, setup_page,
 };
 use super::widgets::{Choice, Switch};
 use crate::engine::Playable;
@@ -27,7 +27,7 @@ use crate::games::time_bluff::{Options, TimeBluff};
 use crate::play::{Loopback, StartTable};
 use rules::rules;
 
-static ENTRY: GameEntry = GameEntry {
+static ENTRY: GameDescriptor = GameDescriptor {
     slug: SLUG,
     summary,
     pages: part!(time_bluff, page),
@@ -36,7 +36,7 @@ static ENTRY: GameEntry = GameEntry {
 };
 
 impl GameScreens for TimeBluff {
-    const ENTRY: &GameEntry = &ENTRY;
+    const ENTRY: &GameDescriptor = &ENTRY;
 
     fn unfinished(app: App) -> Vec<ResumeLink> {
         resumable_series::<Self>(app, t!("tb.name"))
@@ -52,7 +52,7 @@ fn summary() -> GameSummary {
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
-    let parts = SetupParts { game: &ENTRY, default_players: 3, rules, options_form };
+    let parts = SetupContent { game: &ENTRY, default_players: 3, rules, options_form };
     match path {
         [] => Some(setup_page::<TimeBluff>(app, parts)),
         ["play", rest @ ..] if rest.len() < 2 => {

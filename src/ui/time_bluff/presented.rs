@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::draft::MoveDraft;
-use super::handle::TableHandle;
+use super::handle::TableContext;
 use super::{board, card, reasons, words};
 use crate::bots::time_bluff::TimeBluffReason;
 use crate::engine::{Game, Lineup, Seat, Viewer};
@@ -32,7 +32,7 @@ impl GameUi for TimeBluff {
     }
 
     fn board(match_handle: MatchHandle<Self>) -> AnyView {
-        let table = TableHandle { signals: match_handle.signals, match_handle };
+        let table = TableContext { signals: match_handle.signals, match_handle };
         let (draft, showdown_animation) =
             (MoveDraft::new(table), ShowdownAnimation::none(match_handle.signals));
         // A replay can jump backwards, which a board does not expect, so draw a new one each time.

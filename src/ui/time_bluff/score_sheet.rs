@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::handle::TableHandle;
+use super::handle::TableContext;
 use super::{card, words};
 use crate::engine::{Seat, sorted};
 use crate::games::time_bluff::{Action, Card, Phase};
@@ -11,7 +11,7 @@ use crate::ui::text::list;
 use crate::ui::widgets::{Button, heading, span};
 
 /// Each player's leftover cards, their points for the round and their total, lowest total first.
-pub fn score_sheet(table: TableHandle) -> AnyView {
+pub fn score_sheet(table: TableContext) -> AnyView {
     let view = table.view();
     let leftover = |&left: &Card| {
         let cost = left.points();
@@ -51,7 +51,7 @@ pub fn score_sheet(table: TableHandle) -> AnyView {
 }
 
 /// The panel that replaces the controls after a round: the match's result, or a button to go on.
-pub fn ending(table: TableHandle, series: SeriesHandle) -> AnyView {
+pub fn ending(table: TableContext, series: SeriesHandle) -> AnyView {
     let (view, signals) = (table.view(), table.signals);
     if view.phase == Phase::Over {
         let names: Vec<String> = view.winners().iter().map(|seat| signals.name(seat)).collect();

@@ -3,20 +3,20 @@
 use leptos::prelude::*;
 
 use super::draft::MoveDraft;
-use super::handle::TableHandle;
+use super::handle::TableContext;
 use super::rules::rules;
 use super::{board, controls, score_sheet, words};
 use crate::games::time_bluff::TimeBluff;
 use crate::platform::sound::Sound;
 use crate::ui::table::{
-    ControlPanelParts, GameUi, MatchHandle, SeriesHandle, ShowdownAnimation, TableFrame,
+    ControlPanelContent, GameUi, MatchHandle, SeriesHandle, ShowdownAnimation, TableFrame,
     TableTools, control_panel, winners_panel,
 };
 use crate::ui::widgets::{Page, When};
 
 pub fn table_page((series, match_handle): (SeriesHandle, MatchHandle<TimeBluff>)) -> AnyView {
     let signals = match_handle.signals;
-    let table = TableHandle { signals, match_handle };
+    let table = TableContext { signals, match_handle };
     let showdown_animation = ShowdownAnimation::new(
         signals,
         Signal::derive(move || table.showing()),
@@ -25,7 +25,7 @@ pub fn table_page((series, match_handle): (SeriesHandle, MatchHandle<TimeBluff>)
     );
     let draft = MoveDraft::new(table);
     match_handle.enable_card_drops(draft.drop_handlers());
-    let parts = move || ControlPanelParts {
+    let parts = move || ControlPanelContent {
         signals,
         showdown: showdown_animation,
         hand: draft.kinds(),

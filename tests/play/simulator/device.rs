@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use tell_time::bots::job::{Job, Worker};
+use tell_time::bots::job::{Job, JobDispatch};
 use tell_time::engine::{Chance, Lineup, Seat, Seed, Teamwork};
 use tell_time::online::Invite;
 use tell_time::play::*;
 use tell_time::save::online::{Room, TakeOverError};
-use tell_time::save::replay::KeptReplay;
+use tell_time::save::replay::EncodedReplay;
 use tell_time::save::statistics::Statistics;
 use tell_time::save::{Match, Overview, Speed, Store, json, read};
 
@@ -46,7 +46,7 @@ pub struct Device<G: Registered> {
     /// The jobs that the worker has run since the referee last checked them.
     pub jobs: Vec<String>,
     /// The replays of finished matches, which a browser would put in IndexedDB.
-    pub archive: Vec<KeptReplay>,
+    pub archive: Vec<EncodedReplay>,
     /// How often the player has been told that a move was dropped because another tab had moved on.
     pub overtaken_count: u32,
     pub(super) inspected: InspectedViews<G>,

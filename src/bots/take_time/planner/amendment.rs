@@ -195,7 +195,8 @@ fn small_changes(
             ));
         }
         shown.parts[segment].face_ups = FaceUpPolicy::First;
-        changes.extend((!rules.passes).then_some((SuggestedChange::ShowFirst(segment), shown)));
+        changes
+            .extend((!rules.passes_cards).then_some((SuggestedChange::ShowFirst(segment), shown)));
     }
     changes
 }

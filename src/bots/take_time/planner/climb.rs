@@ -248,7 +248,7 @@ impl<'a> Planner<'a> {
             4 if can_show => {
                 proposed_plan.show_from = 1 + rng.below(ProposedPlan::SHOW_FROM.len()) as u8
             }
-            5 | 7 if can_show && !rules.passes => {
+            5 | 7 if can_show && !rules.passes_cards => {
                 proposed_plan.parts[Segment::ALL[rng.below(6)]].face_ups =
                     FaceUpPolicy::ALL[rng.below(3)];
             }

@@ -33,8 +33,9 @@ pub fn draft(
     let exact: u8 = total_rules.iter().fold(0, |all, &(segment, total_rule)| {
         if let TotalRule::Equal(other) = total_rule { all | 1 << segment | 1 << other } else { all }
     });
-    let is_spared =
-        |segment: Segment| exact != 0 && !has_segment(exact, segment.index()) && !rules.passes;
+    let is_spared = |segment: Segment| {
+        exact != 0 && !has_segment(exact, segment.index()) && !rules.passes_cards
+    };
     let parts = BySegment::new(|segment| SegmentPlan {
         face_ups: if is_spared(segment) { FaceUpPolicy::Spared } else { FaceUpPolicy::Usual },
         ..SegmentPlan::default()

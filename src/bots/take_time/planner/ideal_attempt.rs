@@ -44,7 +44,7 @@ pub fn ideal_attempt(context: &AttemptContext, players: u8) -> Option<IdealAttem
         return None;
     }
     let combinations: [Vec<SegmentValues>; 6] = std::array::from_fn(|segment| {
-        let (part, mut found) = (context.part(segment), Vec::new());
+        let (part, mut found) = (context.segment_plan(segment), Vec::new());
         for_each_combination(&part.bands, |values| {
             if rules.measure(values) == part.target
                 && values.iter().all(|&value| requirements.allows_value(segment, value))
@@ -54,8 +54,11 @@ pub fn ideal_attempt(context: &AttemptContext, players: u8) -> Option<IdealAttem
         });
         found
     });
-    let measures =
-        context.proposed_plan.start.lap().map(|segment| context.part(segment.index()).target);
+    let measures = context
+        .proposed_plan
+        .start
+        .lap()
+        .map(|segment| context.segment_plan(segment.index()).target);
     if combinations.iter().any(Vec::is_empty) || !measures.is_sorted() {
         return None;
     }

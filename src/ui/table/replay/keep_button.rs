@@ -5,14 +5,14 @@ use leptos::task::spawn_local;
 
 use crate::platform::archive::{self, KeepError};
 use crate::platform::device;
-use crate::save::replay::KeptReplay;
+use crate::save::replay::EncodedReplay;
 use crate::ui::app::App;
 use crate::ui::widgets::{Button, paragraph};
 
 /// The message for a replay that could not be kept.
 pub fn keep_error_message(error: KeepError) -> String {
     match error {
-        KeepError::NoRoom => t!("replay.no_room", limit = KeptReplay::MAX_TOTAL_BYTES >> 20),
+        KeepError::NoRoom => t!("replay.no_room", limit = EncodedReplay::MAX_TOTAL_BYTES >> 20),
         KeepError::Refused => t!("replay.not_kept"),
     }
 }

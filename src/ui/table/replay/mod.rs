@@ -13,7 +13,7 @@ use crate::platform::archive;
 use crate::save::decode;
 use crate::save::replay::{Frame, Replay, ReplaySummary};
 use crate::ui::app::App;
-use crate::ui::entry::GameEntry;
+use crate::ui::entry::GameDescriptor;
 use crate::ui::route;
 use crate::ui::saves::load_error_message;
 use crate::ui::text::list;
@@ -44,7 +44,7 @@ pub fn replay_page<G: GameUi>(app: App, id: &str) -> Option<AnyView> {
     let is_found = move || text.read().as_ref().is_some_and(|(found, _)| found.is_some());
     let tools =
         view! { <When test=is_found>{keep_button(app, key.clone(), kept_keys)}</When> }.into_any();
-    let (title, subtitle) = (G::replay_title(), GameEntry::name_of(G::SLUG));
+    let (title, subtitle) = (G::replay_title(), GameDescriptor::name_of(G::SLUG));
     Some(
         view! { <Page title subtitle back=route::HISTORY is_table=true tools>{content}</Page> }
             .into_any(),

@@ -16,7 +16,7 @@ use crate::games::take_time::{DailyDeal, Day, TakeTime};
 use crate::platform::page;
 use crate::ui::app::App;
 use crate::ui::route;
-use crate::ui::table::{StandaloneGame, rules_button, tutorial_offer};
+use crate::ui::table::{StandaloneMatchPage, rules_button, tutorial_offer};
 use crate::ui::text::join_facts;
 use crate::ui::widgets::{Button, Link, Page, live, paragraph, span};
 use dates::{in_full, today};
@@ -149,7 +149,7 @@ fn table_page(daily: DailySaveHandle) -> AnyView {
         .into_any(),
     };
     let title = StoredValue::new(join_facts(&[t!("daily.short"), deal_name(deal)]));
-    let standalone = StandaloneGame {
+    let standalone = StandaloneMatchPage {
         title,
         back_href: href,
         notes: Callback::new(notes),

@@ -11,7 +11,7 @@ use crate::ui::widgets::{Button, on_change};
 /// The menu's entries. There are none on a device that does not choose what is played next, such as
 /// an online guest's.
 pub fn entries(table: TableContext) -> AnyView {
-    table.save.place.can_deal().then(|| attempt_buttons(table)).into_any()
+    table.save.mode.can_deal().then(|| attempt_buttons(table)).into_any()
 }
 
 /// The buttons that abandon the attempt or change its set-up. Once anyone has looked at their

@@ -98,7 +98,7 @@ fn subtitle(table: TableContext) -> String {
     let clock = table.view().clock().id_or_plain();
     if table.match_handle.signals.is_tutorial() {
         return t!("lesson.title");
-    } else if let Some(standalone) = table.save.place.standalone {
+    } else if let Some(standalone) = table.save.mode.standalone {
         return standalone.title.get_value();
     }
     let chapter = || t_nth!("tt.chapters", clock.chapter());

@@ -28,7 +28,7 @@ pub fn result(table: TableContext) -> AnyView {
         return end_panel;
     }
 
-    let (overview, standalone) = (save.overview().clone(), save.place.standalone);
+    let (overview, standalone) = (save.overview().clone(), save.mode.standalone);
     let text = match passed {
         true if overview.is_rebirth() || view.clock().id().is_none() => t!("replay.passed"),
         true => t!("tt.result.passed", clock = clock),
@@ -59,9 +59,9 @@ pub fn result(table: TableContext) -> AnyView {
     let chart = (passed && chapter.is_none() && milestones.is_empty() && standalone.is_none())
         .then(|| table.reveal.bar_chart());
     let advice = (overview.at_stake().and_then(|progress| progress.chapter_just_ended()))
-        .filter(|&ended| passed && ended == clock.chapter() && save.place.can_deal())
+        .filter(|&ended| passed && ended == clock.chapter() && save.mode.can_deal())
         .map(backup_advice);
-    let steps = save.place.next_steps(|| match &overview.kind {
+    let steps = save.mode.next_steps(|| match &overview.kind {
         SaveKind::Campaign(campaign) if campaign.is_rebirth => rebirth_steps(save, &view, passed),
         SaveKind::Campaign(campaign) => campaign_steps(save, campaign.named.progress.next()),
         SaveKind::Practice | SaveKind::Workshop(_) | SaveKind::Daily(_) => {

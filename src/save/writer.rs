@@ -3,8 +3,8 @@
 
 use super::{SaveError, Saves, Stored, encode};
 
-/// The place in storage where the server (the code that runs a match) keeps its save.
-pub struct SaveSlot {
+/// Writes one save to storage after each change, and tracks whether anything else has changed it.
+pub struct SaveWriter {
     pub key: String,
     /// The store's count of changes to `key`, when the server last read or wrote it.
     revision: u32,
@@ -13,7 +13,7 @@ pub struct SaveSlot {
     pub needs_spare_copy: bool,
 }
 
-impl SaveSlot {
+impl SaveWriter {
     pub fn new(key: &str, saves: &dyn Saves) -> Self {
         Self { key: key.to_owned(), revision: saves.revision(key), needs_spare_copy: false }
     }
