@@ -248,11 +248,12 @@ fn someone_with_the_link_cannot_answer_as_the_host() {
 fn guests_who_are_not_members_cannot_open_channels_without_limit_or_push_a_member_out() {
     let invite = Invite::new(1.into(), None);
     let mut listener = Listener::new(invite, 1.into(), PROTOCOL, String::new(), 2.into());
-    let guests: Vec<_> =
-        (100..160).map(|seed| Authenticator::new(seed.into()).public_key).collect();
-    for (seed, &guest) in (100..).zip(&guests) {
+    // X25519 ignores the lowest three bits of a private key.
+    let seeds = || (1..=60).map(|number: u64| 8 * number);
+    let guests: Vec<_> = seeds().map(|seed| Authenticator::new(seed.into()).public_key).collect();
+    for (seed, &guest) in seeds().zip(&guests) {
         let (mut dialer, now) =
-            (Dialer::new(invite, seed.into(), PROTOCOL, seed.into()), 100 * seed);
+            (Dialer::new(invite, seed.into(), PROTOCOL, seed.into()), 20 * seed);
         listener.receive(&dialer.next_packet(0, now).unwrap().packet, 0, now);
         dialer.receive(&listener.next_packet(0, now).unwrap().packet, 0, now);
         dialer.send("hello");
