@@ -4,7 +4,7 @@ import { copyFileSync, mkdirSync, readFileSync, readdirSync, renameSync, rmdirSy
 import { basename, join } from "node:path";
 import { cutLater, packPieces } from "./release/cut.mjs";
 import { edit } from "./release/files.mjs";
-import { withPolicy, withProgram, withWords } from "./release/page.mjs";
+import { withPolicy, withProgram, withScripts, withWords } from "./release/page.mjs";
 import { buildPage, buildWorker, checkWasm } from "./release/program.mjs";
 import { seal } from "./release/seal.mjs";
 
@@ -46,6 +46,7 @@ const catalogues = readdirSync("public/lang").filter((name) => name !== "en.json
 for (const path of [...scripts, ...catalogues.map((name) => `lang/${name}`)]) {
   copyFileSync(join("public", path), join(code, basename(path)));
 }
+edit(join(site, "index.html"), withScripts);
 edit(join(site, "index.html"), (page) => withWords(page, english));
 edit(join(site, "index.html"), (page) => withProgram(page, "code", readdirSync(code)));
 if (isRelease) {

@@ -1,4 +1,5 @@
 // Finishes index.html: the tags that start the program, and the content security policy.
+import { readFileSync } from "node:fs";
 import { inScript } from "./cut.mjs";
 import { hash, swap } from "./files.mjs";
 
@@ -18,6 +19,17 @@ const MODULES = [
   "app.js",
   "parts.js",
 ];
+
+/**
+ * Fills each `<script data-inline="PATH">` with that file. Trunk can inline scripts too, but its
+ * minifier orders their declarations differently in each build.
+ * @param {string} page
+ * @returns {string}
+ */
+export function withScripts(page) {
+  const tags = /<script data-inline="?([^">]+)"?>/g;
+  return page.replace(tags, (_, path) => `<script>${readFileSync(path, "utf8")}`);
+}
 
 /**
  * Adds the English catalogue to the page, and the text that the home screen shows at first.
