@@ -10,10 +10,10 @@ use crate::bots::Bots;
 use crate::engine::{Chance, Seed};
 use crate::save::{SaveableGame, Saves};
 
-/// A game that has both bots and a save, which is all that a table needs.
-pub trait Registered: Bots + SaveableGame {}
+/// A game that can be played at a table, because it has both bots and a save.
+pub trait TableGame: Bots + SaveableGame {}
 
-impl<G: Bots + SaveableGame> Registered for G {}
+impl<G: Bots + SaveableGame> TableGame for G {}
 
 /// What a state machine can use while it handles one event.
 pub struct Context<'a> {

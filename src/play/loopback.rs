@@ -2,14 +2,14 @@
 
 use super::server::Delivery;
 use super::{AnyClient, Client, ClientMessage, Context, Event, Lobby, LobbyClient, Millis};
-use super::{Registered, ServerMessage, ServerState, StateMachine, TableServer, earliest};
+use super::{ServerMessage, ServerState, StateMachine, TableGame, TableServer, earliest};
 use crate::online::Outgoing;
 use crate::save::online::{Key, Who};
 use crate::save::{GameSave, Saves};
 
 /// A table whose server runs on this device. By itself it is local play. Inside a
 /// [`RelayHost`](super::RelayHost), the same server also has guests.
-pub struct Loopback<G: Registered> {
+pub struct Loopback<G: TableGame> {
     pub server: TableServer<G>,
     client: Client<G>,
     lobby_client: LobbyClient,
@@ -38,7 +38,7 @@ pub trait HostedTable: StateMachine {
 /// [`Loopback::hosted`] for one game.
 pub type StartTable = fn(Lobby, &mut dyn Saves) -> Box<dyn HostedTable>;
 
-impl<G: Registered> Loopback<G> {
+impl<G: TableGame> Loopback<G> {
     pub fn new(server: TableServer<G>) -> Self {
         let (client, lobby_client, from_guests, to_guests) = Default::default();
         Self { server, client, lobby_client, from_guests, to_guests }
@@ -76,7 +76,7 @@ impl<G: Registered> Loopback<G> {
     }
 }
 
-impl<G: Registered> StateMachine for Loopback<G> {
+impl<G: TableGame> StateMachine for Loopback<G> {
     /// Makes one pass: client, server, client. Whatever the client has to say in reply, such as that it is
     /// showing an animation, waits for the next event, which comes after the paint.
     fn handle(&mut self, event: &Event, context: &mut Context) {
@@ -109,7 +109,7 @@ impl<G: Registered> StateMachine for Loopback<G> {
     }
 }
 
-impl<G: Registered> HostedTable for Loopback<G> {
+impl<G: TableGame> HostedTable for Loopback<G> {
     fn receive_text(&mut self, guest: Key, text: &str) {
         let message = ClientMessage::from_text(text);
         self.from_guests.extend(message.map(|message| (Who::Guest(guest), message)));

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game_loop::Registered;
+use super::game_loop::TableGame;
 use super::lobby::{LobbyRequest, LobbyUpdate};
 use super::update::Update;
 use crate::engine::{Game, Lineup, PromptId, Seat, SeatSet};
@@ -17,7 +17,7 @@ pub const PROTOCOL: u32 = 5;
 /// What a client sends to the server.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "", rename_all = "snake_case")]
-pub enum ClientMessage<G: Registered> {
+pub enum ClientMessage<G: TableGame> {
     /// A move. It quotes the match's id and the prompt, so that a late or repeated move does nothing.
     Act {
         deal: u32,
@@ -38,7 +38,7 @@ pub enum ClientMessage<G: Registered> {
 }
 
 /// What only the client on the server's own device may ask for.
-pub enum HostCommand<G: Registered> {
+pub enum HostCommand<G: TableGame> {
     /// A change between moves, such as a new deal.
     Change(Change<G>),
     /// Gives a server that has found nothing in storage a save to start from.
@@ -68,7 +68,7 @@ pub enum ScreenState {
 #[allow(clippy::large_enum_variant, reason = "a message is moved once, and never stored")]
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "", rename_all = "snake_case")]
-pub enum ServerMessage<G: Registered> {
+pub enum ServerMessage<G: TableGame> {
     /// The series or campaign that the match belongs to. `None` if the server has no save.
     Overview(Option<Overview<G>>),
     /// The whole match, for a client that has just connected or after a new deal. `None` between matches.
@@ -172,7 +172,7 @@ pub struct Ending<G: Game> {
     pub is_counted: bool,
 }
 
-impl<G: Registered> ClientMessage<G> {
+impl<G: TableGame> ClientMessage<G> {
     /// Reads a guest's message. The server checks the rest, just as it does for its own device.
     pub fn from_text(text: &str) -> Option<Self> {
         read(text).or_else(|_| read(text).map(Self::Lobby)).ok()
@@ -187,7 +187,7 @@ impl<G: Registered> ClientMessage<G> {
     }
 }
 
-impl<G: Registered> ServerMessage<G> {
+impl<G: TableGame> ServerMessage<G> {
     /// Reads and validates a host's message, for a guest with these `seats` among so many `players`.
     /// No screen panics on a message that this returns.
     pub fn from_text(text: &str, seats: SeatSet, players: u8) -> Option<Self> {

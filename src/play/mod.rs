@@ -17,7 +17,7 @@ mod update;
 
 pub use client::{AUTO_BELIEVE_DELAY, Client, ClientMatch, Hint, Mood, Reactions, Seats};
 pub use event::{Attention, Effect, Event, Gesture, JobId, Millis, NetEvent, WhoQuestion};
-pub use game_loop::{AnyClient, Context, GameLoop, Registered, StateMachine};
+pub use game_loop::{AnyClient, Context, GameLoop, StateMachine, TableGame};
 pub use lobby::{Applicant, CHAT_RATE, CannotHost, Interruption, Lobby, LobbyAction, LobbyClient};
 pub use lobby::{LobbyRequest, LobbyState, LobbyUpdate, Refusal, UNSENT_LINES};
 pub use loopback::{HostedTable, Loopback, StartTable};

@@ -146,7 +146,7 @@ fn a_removed_guest_is_not_offered_the_table_again() {
 
 #[test]
 fn guests_are_told_why_a_game_has_gone_until_the_next_is_dealt() {
-    fn interruption(sim: &mut Simulator<impl Registered>) -> Option<Interruption> {
+    fn interruption(sim: &mut Simulator<impl TableGame>) -> Option<Interruption> {
         sim.run_for(500);
         sim.guest_lobby(1).state.as_ref().unwrap().interruption
     }

@@ -8,7 +8,7 @@ use crate::play::simulator::*;
 use crate::support::seat;
 
 /// Has the host admit or refuse the one newcomer who is waiting.
-fn answer<G: Registered>(sim: &mut Simulator<G>, is_let_in: bool) {
+fn answer<G: TableGame>(sim: &mut Simulator<G>, is_let_in: bool) {
     let [applicant] = &sim.lobby().applicants[..] else { panic!("not one is waiting") };
     sim.lobby_action(0, LobbyAction::Answer(applicant.key, is_let_in));
     sim.run_for(1000);

@@ -11,7 +11,7 @@ use crate::play::simulator::*;
 use crate::support::seat;
 
 /// The moods that are on show at device 0.
-fn moods<G: Registered>(sim: &Simulator<G>) -> Vec<Mood> {
+fn moods<G: TableGame>(sim: &Simulator<G>) -> Vec<Mood> {
     sim.client(0).reactions().moods.values().iter().flatten().copied().collect()
 }
 

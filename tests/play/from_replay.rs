@@ -8,7 +8,7 @@ use tell_time::save::replay::Replay;
 use crate::play::simulator::*;
 use crate::support::seat;
 
-fn resumes_from_any_position_and_saves_nothing<G: Registered>(scenario: Scenario<G>) {
+fn resumes_from_any_position_and_saves_nothing<G: TableGame>(scenario: Scenario<G>) {
     let mut sim = Simulator::local(scenario, 1, people_and_bots(2, 1));
     sim.play_to_end();
     let replay: Replay<G> = decode(&sim.devices[0].archive[0].replay).unwrap();

@@ -18,7 +18,7 @@ use crate::play::simulator::*;
 /// Runs until there is one host and all the other devices are its guests. Returns how long that
 /// took.
 #[track_caller]
-fn run_until_one_host<G: Registered>(sim: &mut Simulator<G>) -> Millis {
+fn run_until_one_host<G: TableGame>(sim: &mut Simulator<G>) -> Millis {
     let time = sim.time_until(|sim| {
         let [host] = sim.hosts()[..] else { return false };
         let room = sim.devices[host].find::<RelayHost>().unwrap().room();
@@ -31,7 +31,7 @@ fn run_until_one_host<G: Registered>(sim: &mut Simulator<G>) -> Millis {
 
 /// Ann, a bot, Ben and Cal have played one match, with hints, a turn limit and some chat. The next
 /// match is under way.
-fn in_second_match<G: Registered>(scenario: Scenario<G>, seed: u64) -> Simulator<G> {
+fn in_second_match<G: TableGame>(scenario: Scenario<G>, seed: u64) -> Simulator<G> {
     let mut sim = Simulator::hosted_with(scenario, seed, 4, 2);
     sim.lobby_action(0, LobbyAction::AddBot("Vega".to_owned(), Level::Easy));
     sim.lobby_action(0, LobbyAction::AllowHints(true));
@@ -48,7 +48,7 @@ fn in_second_match<G: Registered>(scenario: Scenario<G>, seed: u64) -> Simulator
 
 /// The host's save in the form that is handed over: encoded, and without the match in play. Its
 /// date is zeroed, for comparing.
-fn handover_save<G: Registered>(sim: &mut Simulator<G>) -> String {
+fn handover_save<G: TableGame>(sim: &mut Simulator<G>) -> String {
     let entry = sim.relay_host().room().entry.clone();
     let mut save = sim.devices[sim.host].store.load::<G::Save>(&entry).unwrap();
     save.set_played_at(0);
@@ -56,7 +56,7 @@ fn handover_save<G: Registered>(sim: &mut Simulator<G>) -> String {
 }
 
 /// Asserts that everything but the match in play survives `change_host`, which makes Cal the host.
-fn table_survives<G: Registered>(scenario: Scenario<G>, change_host: fn(&mut Simulator<G>)) {
+fn table_survives<G: TableGame>(scenario: Scenario<G>, change_host: fn(&mut Simulator<G>)) {
     let mut sim = in_second_match(scenario, 1);
     let handover: HandoverState = sim.devices[2].store.load(HandoverState::KEY).unwrap();
     let mut handed_over: G::Save = decode(&handover.entry).unwrap();
@@ -91,13 +91,13 @@ fn table_survives<G: Registered>(scenario: Scenario<G>, change_host: fn(&mut Sim
 }
 
 /// Ann hands the table to Cal.
-fn hand_over<G: Registered>(sim: &mut Simulator<G>) {
+fn hand_over<G: TableGame>(sim: &mut Simulator<G>) {
     sim.lobby_action(0, LobbyAction::HandOver(sim.guest_key(2)));
     sim.run_for(500);
 }
 
 /// Ann's phone sleeps until Cal has taken over, and then wakes.
-fn lose_host<G: Registered>(sim: &mut Simulator<G>) {
+fn lose_host<G: TableGame>(sim: &mut Simulator<G>) {
     sim.sleep(0);
     sim.run_for(GONE_AFTER - 3000);
     assert_eq!(sim.devices[2].take_over(), Err(TakeOverError::NotNow));
@@ -196,7 +196,7 @@ fn one_guest_who_could_not_reach_a_table_in_play_does_not_cost_the_others_their_
 
 /// Publishes, with `private_key`, that `host` has the table and then that it has closed it. The
 /// announcements are addressed to `readers`.
-fn announce_host<G: Registered>(
+fn announce_host<G: TableGame>(
     sim: &mut Simulator<G>,
     private_key: Key,
     host: Key,
@@ -441,7 +441,7 @@ fn a_host_is_told_why_a_guest_cannot_take_the_table() {
     sim.play_to_end();
 }
 
-fn another_device_finishes_the_match_from_the_stored_state<G: Registered>(scenario: Scenario<G>) {
+fn another_device_finishes_the_match_from_the_stored_state<G: TableGame>(scenario: Scenario<G>) {
     let mut sim = in_second_match(scenario, 1);
     let (moves, stored) = (sim.moves(), encode(&sim.devices[0].server().unwrap().state));
 

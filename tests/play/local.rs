@@ -47,14 +47,14 @@ fn seconds_left(sim: &OfficeSimulator) -> Option<u8> {
 }
 
 /// Writes `other`'s save over `sim`'s, as a second tab would.
-fn save_from_another_tab<G: Registered>(sim: &Simulator<G>, other: &Simulator<G>) {
+fn save_from_another_tab<G: TableGame>(sim: &Simulator<G>, other: &Simulator<G>) {
     let text = other.devices[0].store.raw(&save_key::<G>()).unwrap();
     Store::<_, Games>::for_games(SharedFakeStorage(sim.devices[0].browser.clone()))
         .put(&save_key::<G>(), text);
 }
 
 /// The storage keys that have been written since the last call.
-fn take_writes<G: Registered>(sim: &Simulator<G>) -> Vec<String> {
+fn take_writes<G: TableGame>(sim: &Simulator<G>) -> Vec<String> {
     sim.devices[0].browser.writes.take()
 }
 
@@ -335,7 +335,7 @@ fn a_hint_marks_the_game_unless_the_worker_fails_and_goes_with_its_prompt() {
     }
 }
 
-fn tutorial_is_won_and_saves_nothing<G: Registered>(scenario: Scenario<G>) {
+fn tutorial_is_won_and_saves_nothing<G: TableGame>(scenario: Scenario<G>) {
     let mut sim = Simulator::local(scenario, 0, people_and_bots(1, 2));
     let keys = (&*sim.devices[0].browser).keys();
     sim.devices[0].start(Box::new(Loopback::new(TableServer::<G>::tutorial(|players| {

@@ -8,7 +8,7 @@ use crate::play::simulator::*;
 
 /// Finishes the match, and asserts that this device has only the public view and counts no
 /// statistics.
-fn watches_to_the_end<G: Registered>(sim: &mut Simulator<G>, index: usize) {
+fn watches_to_the_end<G: TableGame>(sim: &mut Simulator<G>, index: usize) {
     sim.play_to_end();
     sim.run_until(|sim| {
         sim.client(index).queue.has_played_finale() && sim.client(index).move_log.is_some()
@@ -20,7 +20,7 @@ fn watches_to_the_end<G: Registered>(sim: &mut Simulator<G>, index: usize) {
     assert_eq!(sim.devices[index].statistics().played(), 0);
 }
 
-fn seatless_host_and_latecomer_watch<G: Registered>(scenario: Scenario<G>) {
+fn seatless_host_and_latecomer_watch<G: TableGame>(scenario: Scenario<G>) {
     let mut sim = Simulator::hosted(scenario, 1);
     sim.lobby_action(0, LobbyAction::Sit(false));
     let mut sim = sim.dealt_to(&["Ben", "Cal", "Dee"], 1);

@@ -18,7 +18,7 @@ use crate::support::shape::Shapes;
 use crate::support::{assert_recorded, fixture, lineup, seat, seeds, setup};
 
 /// What the server sends to a guest who reconnects some way into a real game.
-fn messages_to_guest<G: Registered>(scenario: Scenario<G>, seed: u64, moves: usize) -> Vec<Value> {
+fn messages_to_guest<G: TableGame>(scenario: Scenario<G>, seed: u64, moves: usize) -> Vec<Value> {
     let mut sim = Simulator::online(scenario, seed);
     sim.set_autoplay(true);
     sim.run_until(|sim| sim.moves() >= moves || sim.current_match().table.is_over());
@@ -55,7 +55,7 @@ impl StateMachine for JoinOnEveryEvent {
 }
 
 /// Reads each recorded message as a guest does, and asserts that encoding it again loses nothing.
-fn assert_understood<G: Registered>(recording: &Value, name: &str) {
+fn assert_understood<G: TableGame>(recording: &Value, name: &str) {
     let messages = recording[name].as_array().unwrap();
     let host = messages.iter().find_map(|message| message.pointer("/lobby/charter/host")).unwrap();
     let host = serde_json::from_value(host.clone()).unwrap();
@@ -98,7 +98,7 @@ fn the_messages_that_were_recorded_for_this_protocol_are_understood() {
 /// If this fails, releases no longer understand each other: raise `PROTOCOL`.
 #[test]
 fn every_message_has_the_shape_that_was_recorded_for_this_protocol() {
-    fn add<G: Registered>(shapes: &mut Shapes) {
+    fn add<G: TableGame>(shapes: &mut Shapes) {
         let label = |part: &str| format!("{}.{part}", G::SLUG);
         shapes.add::<ClientMessage<G>>(&label("client")).add::<ServerMessage<G>>(&label("server"));
         shapes.add::<G::Save>(&label("handover"));

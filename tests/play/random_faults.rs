@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 use tell_time::engine::{Level, SeatSet};
-use tell_time::play::{Event, Gesture, LobbyAction, Registered};
+use tell_time::play::{Event, Gesture, LobbyAction, TableGame};
 use tell_time::save::replay::Replay;
 use tell_time::save::{Disk, GameSave, Speed, decode};
 
@@ -48,7 +48,7 @@ const FAULTS: [Fault; 11] = [
 ];
 
 /// Starts or ends a fault. Those that concern one device happen at the device `index`.
-fn set_fault<G: Registered>(sim: &mut Simulator<G>, index: usize, fault: Fault, is_on: bool) {
+fn set_fault<G: TableGame>(sim: &mut Simulator<G>, index: usize, fault: Fault, is_on: bool) {
     let device = &mut sim.devices[index];
     match fault {
         Reload => sim.reload(index),
@@ -77,7 +77,7 @@ fn set_fault<G: Registered>(sim: &mut Simulator<G>, index: usize, fault: Fault, 
 
 /// Plays a match to its end through random faults, and asserts that every device has counted it
 /// exactly once.
-fn play_through_faults<G: Registered>(
+fn play_through_faults<G: TableGame>(
     mut sim: Simulator<G>,
     scenario: Scenario<G>,
     fault_count: u32,
@@ -145,7 +145,7 @@ fn for_each_seed(games: u64, run: impl Fn(u64) + Sync + std::panic::RefUnwindSaf
 }
 
 /// Plays local matches through faults, with this many people and at least three players.
-fn at_one_device<G: Registered>(scenario: Scenario<G>, people: u8) {
+fn at_one_device<G: TableGame>(scenario: Scenario<G>, people: u8) {
     for_each_seed(sweep(6, 60), |seed| {
         let bots = (3 - people).max(seed as u8 % 2);
         play_through_faults(
@@ -157,7 +157,7 @@ fn at_one_device<G: Registered>(scenario: Scenario<G>, people: u8) {
 }
 
 /// Plays online matches through faults, on relays that limit the rate and lose packets.
-fn online<G: Registered>(scenario: Scenario<G>, games: u64) {
+fn online<G: TableGame>(scenario: Scenario<G>, games: u64) {
     for_each_seed(games, |seed| {
         let mut sim = Simulator::hosted_with(scenario, seed, 4, 1 + seed as usize % 2);
         sim.relay.rate_limit = Some(10);

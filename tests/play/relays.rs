@@ -62,7 +62,7 @@ struct TimedPosition {
 }
 
 /// Plays a match, and returns how long each move took from the host to the last of the guests.
-fn delays(sim: &mut Simulator<impl Registered>) -> Vec<Millis> {
+fn delays(sim: &mut Simulator<impl TableGame>) -> Vec<Millis> {
     let (positions, delays) = (RefCell::new(Vec::<TimedPosition>::new()), RefCell::new(Vec::new()));
     sim.set_autoplay(true);
     sim.run_until(|sim| {
@@ -89,7 +89,7 @@ fn delays(sim: &mut Simulator<impl Registered>) -> Vec<Millis> {
 }
 
 /// A dealt match of Office for twelve people, on one relay with a latency of 100 ms.
-fn table_of_twelve() -> Simulator<impl Registered> {
+fn table_of_twelve() -> Simulator<impl TableGame> {
     let names: Vec<String> = (1..12).map(|number| format!("Guest {number}")).collect();
     let mut sim = Simulator::hosted_with(OFFICE, 3, 12, 1);
     sim.relay.latency = 100;

@@ -18,7 +18,7 @@ fn daily() -> Simulator<TakeTime> {
     )
 }
 
-fn delay<G: Registered>(sim: &Simulator<G>) -> Option<BotDelay> {
+fn delay<G: TableGame>(sim: &Simulator<G>) -> Option<BotDelay> {
     sim.devices[0].status().bot_delay
 }
 

@@ -219,8 +219,8 @@ pub(super) fn expert<G: HasBluffPolicy>(
     )
 }
 
-/// Returns `action`, except that the bot believes instead of making a challenge that is almost sure
-/// to fail.
+/// Returns `action` unchanged, unless it calls "Bluff!" on a play that is almost certainly true. In
+/// that case it returns the action that lets the play stand.
 pub(super) fn without_hopeless_challenge<G: HasBluffPolicy>(
     knowledge: &Knowledge<G>,
     action: G::Action,

@@ -34,7 +34,9 @@ impl FillState {
     }
 }
 
-/// A memoised depth-first search for an order of play that fills every outline of one plan.
+/// Finds out whether the team can still put as many cards in each segment as its plan asks for, on a
+/// clock that closes segments as play goes on. Each card that the plan asks for is an *outline*.
+/// This is a memoised depth-first search over the order of play.
 pub struct FillOrderSolver {
     /// Where the plan has the dial end, in steps clockwise.
     dial_end: u8,

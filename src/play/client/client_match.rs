@@ -12,7 +12,7 @@ use crate::engine::{
 };
 use crate::engine::{Seed, Teamwork, TutorialStep, Viewer};
 use crate::play::earliest;
-use crate::play::{ClientMessage, Context, Effect, Ending, Gesture, JobId, Millis, Registered};
+use crate::play::{ClientMessage, Context, Effect, Ending, Gesture, JobId, Millis, TableGame};
 use crate::play::{ScreenState, Snapshot, TableStatus, TimeLeft, Timer, Update, WhoQuestion};
 use crate::save::{FinishedMatch, MoveLog, Speed, json};
 
@@ -20,7 +20,7 @@ use crate::save::{FinishedMatch, MoveLog, Speed, json};
 pub const AUTO_BELIEVE_DELAY: u32 = 1800;
 
 /// A match as it is known to the people at one device, who may have no seat, one or several.
-pub struct ClientMatch<G: Registered> {
+pub struct ClientMatch<G: TableGame> {
     /// The match's id.
     pub deal: u32,
     pub lineup: Lineup,
@@ -61,7 +61,7 @@ pub struct Conditions {
     pub speed: Speed,
 }
 
-impl<G: Registered> ClientMatch<G> {
+impl<G: TableGame> ClientMatch<G> {
     /// If the match is already over, the reveal at its end is shown only if it `awaits_finale`.
     pub(super) fn new(snapshot: Snapshot<G>, awaits_finale: bool) -> Self {
         let Snapshot { deal, seats, lineup, latest } = snapshot;

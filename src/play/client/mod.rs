@@ -16,12 +16,12 @@ pub use reactions::{Mood, Reactions};
 pub use seats::Seats;
 
 use super::{AnyClient, Attention, ClientMessage, Context, Effect, Event, Gesture, HostCommand};
-use super::{Millis, Registered, ScreenState, ServerMessage, Snapshot, StateMachine, TableStatus};
+use super::{Millis, ScreenState, ServerMessage, Snapshot, StateMachine, TableGame, TableStatus};
 use crate::engine::Seat;
 use crate::save::{GameSave, Overview};
 
 /// Turns a person's taps into messages for the server, and the server's messages into something to draw.
-pub struct Client<G: Registered> {
+pub struct Client<G: TableGame> {
     /// The series or campaign. `None` until the server has sent it, or if the server has no save.
     pub overview: Option<Overview<G>>,
     pub shown: Option<ClientMatch<G>>,
@@ -39,7 +39,7 @@ pub struct Client<G: Registered> {
     outbox: Vec<ClientMessage<G>>,
 }
 
-impl<G: Registered> Default for Client<G> {
+impl<G: TableGame> Default for Client<G> {
     fn default() -> Self {
         Self {
             overview: None,
@@ -56,7 +56,7 @@ impl<G: Registered> Default for Client<G> {
     }
 }
 
-impl<G: Registered> Client<G> {
+impl<G: TableGame> Client<G> {
     /// Makes a person's move, unless the question on screen has changed since their finger came down.
     /// Follow this with [`Event::Input`], which sends the move.
     pub fn tap(&mut self, pressed_at: Millis, seat: Seat, action: G::Action) {
@@ -129,7 +129,7 @@ impl<G: Registered> Client<G> {
     }
 }
 
-impl<G: Registered> StateMachine for Client<G> {
+impl<G: TableGame> StateMachine for Client<G> {
     fn handle(&mut self, event: &Event, context: &mut Context) {
         self.is_handling_tap = event.is_tap();
         if let Event::Time = event {
@@ -164,7 +164,7 @@ impl<G: Registered> StateMachine for Client<G> {
     }
 }
 
-impl<G: Registered> AnyClient for Client<G> {
+impl<G: TableGame> AnyClient for Client<G> {
     fn receive_texts(&mut self, texts: &[String], is_connected: bool, context: &mut Context) {
         self.is_connected = is_connected;
         for text in texts {

@@ -2,12 +2,12 @@
 
 use super::{ServerState, TableServer};
 use crate::engine::{Bluffing, Input, SeatSet};
-use crate::play::{Context, Lobby, Registered, ServerMessage};
+use crate::play::{Context, Lobby, ServerMessage, TableGame};
 use crate::save::online::Who;
 use crate::save::statistics::Statistics;
 use crate::save::{Change, GameSave, Match, SaveWriter, Seeds};
 
-impl<G: Registered> TableServer<G> {
+impl<G: TableGame> TableServer<G> {
     /// Returns false if the game has refused the move. It `is_overdue` if a bot makes it for a person whose
     /// time has run out.
     pub(super) fn make_move(

@@ -13,13 +13,13 @@ pub use publisher::Delivery;
 pub use state::ServerState;
 
 use super::{ClientMessage, Context, Effect, Event, HostCommand, Lobby, LobbyRequest, Millis};
-use super::{Registered, ServerMessage, TableStatus};
+use super::{ServerMessage, TableGame, TableStatus};
 use crate::engine::{Chance, Input, Lineup, Table, Teamwork, Tutorial};
 use crate::save::online::Who;
 use crate::save::{GameSave, Match, Origin, SaveWriter, Saves, Seeds};
 
 /// Runs one table for its clients, wherever they are.
-pub struct TableServer<G: Registered> {
+pub struct TableServer<G: TableGame> {
     /// It holds every secret, so no screen may read it.
     pub state: ServerState<G>,
     /// `None` for a match that is never saved, such as a tutorial.
@@ -30,7 +30,7 @@ pub struct TableServer<G: Registered> {
     has_prepared_worker: bool,
 }
 
-impl<G: Registered> TableServer<G> {
+impl<G: TableGame> TableServer<G> {
     /// A server that saves at `key`. Nothing is written there until the first change.
     pub fn new(state: ServerState<G>, key: &str, saves: &dyn Saves) -> Self {
         Self { writer: Some(SaveWriter::new(key, saves)), ..Self::start(state) }

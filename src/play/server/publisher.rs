@@ -3,9 +3,7 @@
 use super::state::ServerState;
 use crate::engine::{Events, Seat, SeatSet};
 use crate::play::Update;
-use crate::play::{
-    Ending, LobbyUpdate, Registered, ServerMessage, Snapshot, TableStatus, TimeLeft,
-};
+use crate::play::{Ending, LobbyUpdate, ServerMessage, Snapshot, TableGame, TableStatus, TimeLeft};
 use crate::save::online::Who;
 use crate::save::{GameSave, Overview, json};
 
@@ -13,21 +11,21 @@ use crate::save::{GameSave, Overview, json};
 const GUEST_LOG_BYTES: usize = 32 * 1024;
 
 /// A server message, with its recipients.
-pub enum Delivery<G: Registered> {
+pub enum Delivery<G: TableGame> {
     Private(Who, ServerMessage<G>),
     /// A message that everyone may read. A recipient whose seats see more gets its own version instead.
     Public(ServerMessage<G>, Vec<(Who, Option<ServerMessage<G>>)>),
 }
 
 /// Queues messages for the clients, and remembers what they know so that only changes are sent.
-pub struct Publisher<G: Registered> {
+pub struct Publisher<G: TableGame> {
     queue: Vec<Delivery<G>>,
     overview: Option<Overview<G>>,
     status: TableStatus,
     time: Option<TimeLeft>,
 }
 
-impl<G: Registered> Publisher<G> {
+impl<G: TableGame> Publisher<G> {
     pub fn new() -> Self {
         Self { queue: Vec::new(), overview: None, status: TableStatus::default(), time: None }
     }
@@ -137,12 +135,12 @@ impl<G: Registered> Publisher<G> {
     }
 }
 
-fn to_all<G: Registered>(state: &ServerState<G>, message: ServerMessage<G>) -> Delivery<G> {
+fn to_all<G: TableGame>(state: &ServerState<G>, message: ServerMessage<G>) -> Delivery<G> {
     Delivery::Public(message, state.clients().map(|client| (client, None)).collect())
 }
 
 /// `None` until the match is over.
-fn ending<G: Registered>(state: &ServerState<G>, is_counted: bool) -> Option<ServerMessage<G>> {
+fn ending<G: TableGame>(state: &ServerState<G>, is_counted: bool) -> Option<ServerMessage<G>> {
     let over = state.current().filter(|current| current.is_over())?;
     let (deal, origin, link) = (over.id, over.origin, over.link.clone());
     let move_log = over.move_log.clone()?;

@@ -5,12 +5,12 @@ use super::screens::Pace;
 use super::state::ServerState;
 use super::tutorial::TutorialScript;
 use crate::engine::{Answer, Bluffing, Input, PromptId, SeatSet, Teamwork};
-use crate::play::{Millis, Registered, TimeLeft, Timer, earliest};
+use crate::play::{Millis, TableGame, TimeLeft, Timer, earliest};
 use crate::save::online::Who;
 use crate::save::{Countdown, GameSave, Match, Speed};
 
 /// Keeps the table's timers, and says which move is due when one of them runs out.
-pub struct Scheduler<G: Registered> {
+pub struct Scheduler<G: TableGame> {
     pub script: Option<TutorialScript<G>>,
     pub bot: Option<BotTurn<G>>,
     pub time_limit: Option<TimeLimit>,
@@ -28,7 +28,7 @@ pub struct TimeLimit {
     timer: Timer,
 }
 
-impl<G: Registered> Scheduler<G> {
+impl<G: TableGame> Scheduler<G> {
     pub fn new() -> Self {
         let (script, bot, time_limit, gone) = Default::default();
         Self { script, bot, time_limit, speed: Speed::Normal, gone }
@@ -124,6 +124,6 @@ impl<G: Registered> Scheduler<G> {
 }
 
 /// The people that the table is waiting for, at any device.
-fn awaited_people<G: Registered>(current: &Match<G>) -> SeatSet {
+fn awaited_people<G: TableGame>(current: &Match<G>) -> SeatSet {
     current.table.awaited().and(current.active_people())
 }

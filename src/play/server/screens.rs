@@ -1,7 +1,7 @@
 //! What each client's screen is showing, and what that means for the table's timers.
 
 use super::state::ServerState;
-use crate::play::{Millis, Registered, ScreenState};
+use crate::play::{Millis, ScreenState, TableGame};
 use crate::save::online::Who;
 
 /// The longest that a guest can hold the table up by saying that its screen is busy.
@@ -41,12 +41,12 @@ impl Screens {
     }
 
     /// Whether nobody is watching the table, or an online table's host has no relay.
-    pub fn is_unattended<G: Registered>(&self, table: &ServerState<G>) -> bool {
+    pub fn is_unattended<G: TableGame>(&self, table: &ServerState<G>) -> bool {
         self.0.is_empty() || table.lobby.as_ref().is_some_and(|lobby| !lobby.is_reachable)
     }
 
     /// Forgets the guests who have disconnected, and works out the pace from the rest.
-    pub fn pace<G: Registered>(&mut self, table: &ServerState<G>, now: Millis) -> Pace {
+    pub fn pace<G: TableGame>(&mut self, table: &ServerState<G>, now: Millis) -> Pace {
         self.0.retain(|screen| table.clients().any(|client| client == screen.client));
         for screen in &mut self.0 {
             if screen.client != Who::Host && now >= screen.since + LONGEST_WAIT_FOR_GUEST {

@@ -3,21 +3,21 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{SeatSet, ValidationError};
-use crate::play::{Lobby, Registered};
+use crate::play::{Lobby, TableGame};
 use crate::save::online::Who;
 use crate::save::{GameSave, Match, Stored, encode};
 
 /// All of a table server's lasting state, secrets included. Another device can start a server from it.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct ServerState<G: Registered> {
+pub struct ServerState<G: TableGame> {
     /// The series or campaign, with its current match. `None` if storage has none that can be read.
     pub save: Option<G::Save>,
     /// Who is at an online table. `None` if everyone is at this device.
     pub lobby: Option<Lobby>,
 }
 
-impl<G: Registered> ServerState<G> {
+impl<G: TableGame> ServerState<G> {
     pub fn current(&self) -> Option<&Match<G>> {
         self.save.as_ref()?.current_match()
     }
@@ -57,7 +57,7 @@ impl<G: Registered> ServerState<G> {
     }
 }
 
-impl<G: Registered> Stored for ServerState<G> {
+impl<G: TableGame> Stored for ServerState<G> {
     fn validate(&self) -> Result<(), ValidationError> {
         self.save.iter().try_for_each(Stored::validate)?;
         self.lobby.iter().try_for_each(|lobby| lobby.room.validate())

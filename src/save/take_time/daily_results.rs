@@ -15,8 +15,8 @@ pub struct DailyResults {
     days: Vec<DayResults>,
     /// The deal that was last started, and whether it was started too late to count for a streak.
     latest: Option<(DailyDeal, bool)>,
-    /// The attempts whose accuracy has not been worked out yet, each with its moves encoded as for
-    /// a link.
+    /// The finished deals whose moves a bot has yet to rate. The text holds the deal's cards and
+    /// moves, in the compact code that shared links use.
     unreviewed: Vec<(DailyDeal, String)>,
 }
 

@@ -23,7 +23,7 @@ pub fn page(guest: GuestState) -> AnyView {
     let (online, refusal) = (guest.online, guest.refusal);
     let is_seated = move || online.lobby.read().is_some() && refusal.read().is_none();
     let is_turned_away = move || refusal.read().as_ref().is_some_and(Refusal::is_final);
-    // The game's name in URLs and the host's name, once they are known.
+    // The game's slug (such as `take-time`) and the host's name, once they are known.
     let table = Memo::new(move |before: Option<&Option<(String, String)>>| {
         match (&*online.lobby.read(), refusal.get()) {
             (_, Some(Refusal::NeedsName(game, host))) => Some((game, host)),

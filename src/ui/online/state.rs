@@ -99,7 +99,7 @@ pub struct GuestState {
     pub unlisted_relay: RwSignal<Option<String>>,
     /// This device has never been let in.
     pub is_newcomer: RwSignal<bool>,
-    /// The name in URLs of the game that this guest plays or watches.
+    /// The game that this guest plays or watches, as its slug (such as `take-time`).
     pub game: RwSignal<Option<String>>,
 }
 

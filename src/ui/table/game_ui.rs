@@ -7,14 +7,14 @@ use super::flagged_answers::flagged_answer_annotations;
 use super::match_handle::MatchHandle;
 use crate::engine::{Lineup, Seat, Viewer};
 use crate::platform::sound::Sound;
-use crate::play::Registered;
+use crate::play::TableGame;
 use crate::save::replay::Replay;
 
 /// A card's name, for screen readers, and its drawing.
 pub type CardPicture = (String, AnyView);
 
 /// A game's texts, sounds and drawings, for the shared table, hints and the replay viewer.
-pub trait GameUi: Registered {
+pub trait GameUi: TableGame {
     /// The CSS class of the game's table.
     const CLASS: &str;
 

@@ -7,7 +7,7 @@ use super::signals::TableSignals;
 use crate::engine::{Game, Lineup, PromptId, Seat, SeatSet, Viewer};
 use crate::platform::driver::Driver;
 use crate::platform::{board, network, page};
-use crate::play::{Client, Millis, Registered, Seats};
+use crate::play::{Client, Millis, Seats, TableGame};
 use crate::ui::app::App;
 use crate::ui::widgets::set_if_changed;
 
@@ -34,7 +34,7 @@ impl<G: Game> Clone for MatchHandle<G> {
 
 impl<G: Game> Copy for MatchHandle<G> {}
 
-impl<G: Registered> MatchHandle<G> {
+impl<G: TableGame> MatchHandle<G> {
     pub(super) fn new(signals: TableSignals, view: G::View, driver: Option<Driver>) -> Self {
         let (animated_events, suggestion) = Default::default();
         Self { signals, view: RwSignal::new(view), animated_events, suggestion, driver }

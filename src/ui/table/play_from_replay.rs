@@ -9,14 +9,14 @@ use leptos::prelude::*;
 use super::mode::StandaloneMatchPage;
 use crate::engine::Seat;
 use crate::platform::{page, random};
-use crate::play::{Registered, TableServer};
+use crate::play::{TableGame, TableServer};
 use crate::save::replay::Replay;
 use crate::ui::app::App;
 use crate::ui::route;
 use crate::ui::widgets::{Button, Link, paragraph};
 
 /// The position in a replay that a new match starts from.
-struct StartPosition<G: Registered> {
+struct StartPosition<G: TableGame> {
     replay: Replay<G>,
     frame: usize,
     /// The seat whose view of the replay was on screen. `None` if all cards were shown.
@@ -32,7 +32,7 @@ thread_local! {
 }
 
 /// Goes to the page that plays on from `frame` of `replay`.
-pub(super) fn open<G: Registered>(app: App, replay: Replay<G>, frame: usize, seat: Option<Seat>) {
+pub(super) fn open<G: TableGame>(app: App, replay: Replay<G>, frame: usize, seat: Option<Seat>) {
     let href = format!("#/{}/again", G::SLUG);
     CHOSEN_POSITION.set(Some(Rc::new(StartPosition { replay, frame, seat })));
     if page::hash() != href {
@@ -43,7 +43,7 @@ pub(super) fn open<G: Registered>(app: App, replay: Replay<G>, frame: usize, sea
 
 /// A server that starts from the chosen position. After a reload there is no such position, so this
 /// redirects to the list of recent games and returns `None`.
-pub(super) fn server<G: Registered>() -> Option<TableServer<G>> {
+pub(super) fn server<G: TableGame>() -> Option<TableServer<G>> {
     let chosen = CHOSEN_POSITION
         .with_borrow(Clone::clone)
         .and_then(|chosen| chosen.downcast::<StartPosition<G>>().ok());

@@ -11,9 +11,7 @@ use super::play_from_replay;
 use crate::engine::Lineup;
 use crate::platform::driver::Driver;
 use crate::platform::page;
-use crate::play::{
-    Client, HostCommand, Loopback, Registered, RelayGuest, ServerState, TableServer,
-};
+use crate::play::{Client, HostCommand, Loopback, RelayGuest, ServerState, TableGame, TableServer};
 use crate::save::online::Room;
 use crate::save::{Change, GameSave, Overview};
 use crate::ui::app::App;
@@ -22,7 +20,7 @@ use crate::ui::widgets::{Page, missing_page, paragraph, set_if_changed};
 
 /// Lets a page read the overview of a series or campaign (its state without any hidden card), and
 /// ask its server for changes.
-pub struct SaveHandle<G: Registered> {
+pub struct SaveHandle<G: TableGame> {
     pub mode: TableMode,
     pub overview: RwSignal<Overview<G>>,
     pub(super) driver: Driver,
@@ -32,15 +30,15 @@ pub struct SaveHandle<G: Registered> {
     generation: StoredValue<Option<u32>>,
 }
 
-impl<G: Registered> Clone for SaveHandle<G> {
+impl<G: TableGame> Clone for SaveHandle<G> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<G: Registered> Copy for SaveHandle<G> {}
+impl<G: TableGame> Copy for SaveHandle<G> {}
 
-impl<G: Registered> SaveHandle<G> {
+impl<G: TableGame> SaveHandle<G> {
     /// Opens the save at `key` or, on an online table's page, the save that the table plays from.
     /// `load` returns the save for a key, and may create a new one. The error is the page to show
     /// instead.

@@ -15,7 +15,7 @@ use super::{
     resume_list_with_tools,
 };
 use crate::engine::{Level, Lineup, Player, Seat, SeriesGame};
-use crate::play::Registered;
+use crate::play::TableGame;
 use crate::save::series::{ChallengeTimeLimit, Series, SeriesChange, Standings};
 use crate::save::{SaveableGame, Saves};
 use crate::ui::app::App;
@@ -24,9 +24,9 @@ use crate::ui::text::{date_and_time, display_lineup_for, names};
 use crate::ui::widgets::{Button, confirm, live, span};
 
 /// A game whose save is a [`Series`].
-pub trait InSeries: SeriesGame + Registered + SaveableGame<Save = Series<Self>> {}
+pub trait InSeries: SeriesGame + TableGame + SaveableGame<Save = Series<Self>> {}
 
-impl<G: SeriesGame + Registered + SaveableGame<Save = Series<G>>> InSeries for G {}
+impl<G: SeriesGame + TableGame + SaveableGame<Save = Series<G>>> InSeries for G {}
 
 fn key<G: SeriesGame>(number: u32) -> String {
     format!("{}:{number}", G::SLUG)

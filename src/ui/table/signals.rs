@@ -98,7 +98,7 @@ pub struct TableSignals {
     /// The events that a viewer has seen, latest first. Reactive.
     pub(super) log: Callback<(Viewer, LogExtent), Vec<LogLine>>,
     pub(super) gesture: Callback<Gesture>,
-    /// Answers the challenge window for a seat.
+    /// Sends a seat's answer to another player's face-down play: to believe it, or to call it a bluff.
     pub(super) answer: Callback<(Seat, Answer)>,
     pub(super) open_replay: Callback<()>,
     pub(super) open_share_sheet: Callback<()>,

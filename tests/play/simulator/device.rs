@@ -23,7 +23,7 @@ const RELAY: &str = "127.0.0.1:1";
 const WORKER_TIMEOUT: Millis = 4000;
 
 /// A browser with one tab, which runs a game loop, and the person in front of it.
-pub struct Device<G: Registered> {
+pub struct Device<G: TableGame> {
     pub role: DeviceRole,
     /// The browser's storage, which outlasts a reload.
     pub browser: Rc<FakeStorage>,
@@ -59,13 +59,13 @@ pub struct Device<G: Registered> {
 }
 
 /// Whether this worker job asks a bot to propose a Take Time plan.
-fn asks_for_plan<G: Registered>(job: &str) -> bool {
+fn asks_for_plan<G: TableGame>(job: &str) -> bool {
     let job: serde_json::Value = job.parse().unwrap();
     let view = serde_json::from_value(job["knows"]["view"].clone()).unwrap();
     !job["level"].is_null() && G::Teamwork::awaits_proposal(&view)
 }
 
-impl<G: Registered> Device<G> {
+impl<G: TableGame> Device<G> {
     pub fn new(role: DeviceRole, seed: Seed) -> Self {
         let browser = Rc::new(FakeStorage::default());
         Self {

@@ -29,7 +29,7 @@ pub type Games = (Coins, AllGames);
 /// The devices at one table, with the network between them and a clock that they share. Methods
 /// name a device by its `index` in `devices`. Device 0 is the local device or the first host, and
 /// guests follow in the order in which they were added.
-pub struct Simulator<G: Registered> {
+pub struct Simulator<G: TableGame> {
     pub devices: Vec<Device<G>>,
     /// The index of the device that runs the table's server.
     pub host: usize,
@@ -62,7 +62,7 @@ pub fn people_and_bots(people: u8, bots: u8) -> Lineup {
     (0..people + bots).map(|seat| Player { name: format!("P{seat}"), kind: kind(seat) }).collect()
 }
 
-impl<G: Registered> Simulator<G> {
+impl<G: TableGame> Simulator<G> {
     fn new(scenario: Scenario<G>, seed: u64) -> Self {
         let mut chance = Chance::new(seed.into());
         let (relay, referee) = (FakeRelay::new(chance.seed()), Referee::default());
@@ -322,6 +322,6 @@ impl<G: Registered> Simulator<G> {
 }
 
 /// The storage key of the game's first save.
-pub fn save_key<G: Registered>() -> String {
+pub fn save_key<G: TableGame>() -> String {
     format!("{}:1", G::SLUG)
 }

@@ -5,7 +5,7 @@ use tell_time::save::online::Key;
 
 use super::{DeviceRole, Simulator};
 
-impl<G: Registered> Simulator<G> {
+impl<G: TableGame> Simulator<G> {
     /// Does something in the lobby at this device. A device that leaves then loads its page afresh.
     pub fn lobby_action(&mut self, index: usize, action: LobbyAction) {
         let leaves = action == LobbyAction::Leave;

@@ -2,17 +2,17 @@
 
 use tell_time::bots::{Knowledge, Temperament};
 use tell_time::engine::{Chance, Seat};
-use tell_time::play::{ClientMatch, Gesture, Registered};
+use tell_time::play::{ClientMatch, Gesture, TableGame};
 
 /// Something that a person does at the screen.
-pub enum PersonInput<G: Registered> {
+pub enum PersonInput<G: TableGame> {
     Gesture(Gesture),
     Move(Seat, G::Action),
 }
 
 /// What the person does on looking at the screen, if anything. They play like the `normal` bot, and
 /// sometimes skip an animation or turn on automatic believing.
-pub fn next_input<G: Registered>(
+pub fn next_input<G: TableGame>(
     client: &ClientMatch<G>,
     chance: &mut Chance,
 ) -> Option<PersonInput<G>> {

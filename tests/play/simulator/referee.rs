@@ -2,14 +2,14 @@
 
 use tell_time::bots::Knowledge;
 use tell_time::engine::{PromptId, Seat, SeatSet, Table, Viewer};
-use tell_time::play::{ClientMatch, Registered};
+use tell_time::play::{ClientMatch, TableGame};
 use tell_time::save::Match;
 
 use super::{Device, DeviceRole};
 
 /// Repeats the server's moves on a table of its own, to learn every view that each seat has had.
 /// Any view that a screen or a bot holds has to be one of those.
-pub struct Referee<G: Registered> {
+pub struct Referee<G: TableGame> {
     /// The id of the match that is being followed, and the prompt at which its move log starts.
     followed_log: (u32, PromptId),
     /// How many of that log's moves have been made on `table`.
@@ -20,17 +20,17 @@ pub struct Referee<G: Registered> {
 }
 
 /// The views that a client held when it was last checked. The check is skipped until they change.
-pub struct InspectedViews<G: Registered> {
+pub struct InspectedViews<G: TableGame> {
     views: Vec<(Viewer, G::View)>,
 }
 
-impl<G: Registered> Default for InspectedViews<G> {
+impl<G: TableGame> Default for InspectedViews<G> {
     fn default() -> Self {
         Self { views: Vec::new() }
     }
 }
 
-impl<G: Registered> Default for Referee<G> {
+impl<G: TableGame> Default for Referee<G> {
     fn default() -> Self {
         Self { followed_log: (0, PromptId(0)), moves_made: 0, table: None, views: Vec::new() }
     }
@@ -39,11 +39,11 @@ impl<G: Registered> Default for Referee<G> {
 /// The part of a worker's job that says what the bot knows.
 #[derive(serde::Deserialize)]
 #[serde(bound = "")]
-struct Job<G: Registered> {
+struct Job<G: TableGame> {
     knows: Knowledge<G>,
 }
 
-impl<G: Registered> Referee<G> {
+impl<G: TableGame> Referee<G> {
     /// Catches up with the server's match, if the device has one.
     pub fn follow(&mut self, current_match: Option<&Match<G>>) {
         let Some(current_match) = current_match else { return };
@@ -129,7 +129,7 @@ impl<G: Registered> Referee<G> {
 
 /// Every view that a client holds, whether on show or queued, with the viewer that it should be
 /// for.
-pub fn views<G: Registered>(client: &ClientMatch<G>) -> impl Iterator<Item = (Viewer, &G::View)> {
+pub fn views<G: TableGame>(client: &ClientMatch<G>) -> impl Iterator<Item = (Viewer, &G::View)> {
     let here = client.seats().here;
     let usual = here.first().filter(|_| here.len() == 1).map_or(Viewer::Public, Viewer::Seat);
     [&client.queue.shown].into_iter().chain(&client.queue.pending).flat_map(move |update| {

@@ -6,7 +6,7 @@ use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{ClockId, Dial, TakeTime};
 use tell_time::games::time_bluff::{Options, TimeBluff};
-use tell_time::play::Registered;
+use tell_time::play::TableGame;
 use tell_time::save::series::{ChallengeTimeLimit, Series, SeriesChange, Standings};
 use tell_time::save::take_time::{TakeTimeChange, TakeTimeSave};
 use tell_time::save::{CampaignId, Change, Overview};
@@ -15,7 +15,7 @@ use crate::play::coins::Coins;
 use crate::support::{bonus, handicaps};
 
 /// What a test needs in order to play one game: how to make its save, deal, and count its results.
-pub struct Scenario<G: Registered> {
+pub struct Scenario<G: TableGame> {
     /// Makes a save in which nothing has been dealt.
     pub new_save: fn(Lineup) -> G::Save,
     /// Makes the change that deals a match. The number picks among the game's options.
@@ -25,13 +25,13 @@ pub struct Scenario<G: Registered> {
     pub results: fn(&Overview<G>) -> Option<u16>,
 }
 
-impl<G: Registered> Clone for Scenario<G> {
+impl<G: TableGame> Clone for Scenario<G> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<G: Registered> Copy for Scenario<G> {}
+impl<G: TableGame> Copy for Scenario<G> {}
 
 /// How long a challenge window stays open.
 pub const WINDOW_SECONDS: u8 = 15;
