@@ -1,15 +1,15 @@
-// Shows the home screen before the program has started, with the words and the saved games that it
+// Shows the home screen before the program has started, with the words and the saved game that it
 // had last time. `src/platform/home.rs` then takes it over.
 // @ts-check
 (() => {
   /** Only a cache: the program rebuilds it from the saves. */
   const KEY = "tell-time-home";
-  const MAX_RESUMES = 20;
+  
   const MAX_TEXT_LENGTH = 400;
 
   /** @typedef {{ title: string, detail: string, href: string }} Resume A link to a saved game. */
-  /** @type {{ words: Record<string, string>, resumes: Resume[] }} */
-  const cached = { words: {}, resumes: [] };
+  /** @type {{ words: Record<string, string>, resume: Resume | null }} */
+  const cached = { words: {}, resume: null };
   /** @type {HTMLElement | undefined} */
   let page;
   let isTakenOver = false;
@@ -29,9 +29,9 @@
 
   function loadCache() {
     try {
-      const { words, resumes } = JSON.parse(localStorage.getItem(KEY) ?? "");
+      const { words, resume } = JSON.parse(localStorage.getItem(KEY) ?? "");
       cached.words = Object.fromEntries(Object.entries(words).filter(([, text]) => isText(text)));
-      cached.resumes = resumes.filter(isResume).slice(0, MAX_RESUMES);
+      cached.resume = isResume(resume) ? resume : null;
     } catch {
       // The program will fill it in.
     }
@@ -56,23 +56,19 @@
   }
 
   /** @param {HTMLElement} page */
-  function list(page) {
-    const links = cached.resumes.map(({ title, detail, href }) => {
-      const link = copyOf("resume");
-      link.setAttribute("href", href);
-      part(link, ".label").textContent = title;
-      part(link, ".detail").textContent = detail;
-      return link;
-    });
-    part(page, ".resumes").replaceChildren(...links);
-    part(page, ".unfinished").hidden = links.length === 0;
+  function offer(page) {
+    const link = part(page, ".onward");
+    link.hidden = !cached.resume;
+    if (!cached.resume) return;
+    link.setAttribute("href", cached.resume.href);
+    part(link, ".detail").textContent = `${cached.resume.title} · ${cached.resume.detail}`;
   }
 
   function show() {
     if (page) return page;
     page = copyOf("home");
     label(page, (key) => cached.words[key]);
-    list(page);
+    offer(page);
     document.body.prepend(page);
     return page;
   }
@@ -90,13 +86,11 @@
   }
 
   const homeScreen = {
-    /** @param {(key: string) => string} word */
-    open(word) {
+    open() {
       const isReturn = isTakenOver && !page;
       const shown = show();
       isTakenOver = true;
-      label(shown, (key) => (cached.words[key] = word(key)));
-      saveCache();
+      label(shown, (key) => cached.words[key]);
       requestAnimationFrame(() => {
         if (isReturn) scrollTo(0, 0);
         if (document.activeElement === document.body)
@@ -109,17 +103,23 @@
       close();
     },
     /** @param {string} json */
-    list(json) {
-      if (json === JSON.stringify(cached.resumes)) return;
-      cached.resumes = JSON.parse(json);
+    offer(json) {
+      cached.resume = JSON.parse(json);
       saveCache();
-      if (page) list(page);
+      if (page) offer(page);
     },
-    latest: () => cached.resumes[0]?.href ?? "",
+    /** Remembers the words that the next visit shows before the program has started. @param {(key: string) => string} word */
+    remember(word) {
+      const parts = [copyOf("home"), part(document.body, "#loading")];
+      for (const shown of parts) label(shown, (key) => (cached.words[key] = word(key)));
+      saveCache();
+    },
+    latest: () => cached.resume?.href ?? "",
   };
 
   Object.assign(window, { homeScreen });
   loadCache();
+  label(part(document.body, "#loading"), (key) => cached.words[key]);
   followAddress();
   addEventListener("hashchange", followAddress);
 })();

@@ -167,6 +167,8 @@ fn stock_names_fit_a_seat_and_are_known_in_any_language() {
             |key: &str| StockName::of(&catalogue[key].as_str().unwrap().replace("{number}", "7"));
         assert_eq!(stock("seats.person_name"), Some(StockName::Player(7)));
         assert_eq!((stock("online.host"), stock("tt.name")), (Some(StockName::Host), None));
+        let campaign = catalogue["tt.campaign.stock_name"].as_str().unwrap();
+        assert_eq!(StockName::campaign_number(&campaign.replace("{number}", "7")), Some(7));
     }
 }
 

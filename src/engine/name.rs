@@ -29,7 +29,8 @@ pub fn key(name: &str) -> String {
             || !is_invisible(letter)
             || letter > '\u{e0000}' && name.contains('🏴')
     };
-    let folded: String = name.chars().filter(shows).nfkd().default_case_fold().nfkc().collect();
+    let letters = name.chars().filter(shows).nfkd().default_case_fold();
+    let folded: String = letters.map(latin_look_alike).nfkc().collect();
     // In Turkish the capital of i is İ and that of ı is I. Also, iOS types a curly apostrophe.
     single_spaced(&folded.replace("i\u{307}", "i").replace('ı', "i").replace(['’', 'ʼ'], "'"))
 }
@@ -82,6 +83,15 @@ pub fn isolated(text: &str) -> String {
     }
     wrapped.extend(std::iter::repeat_n(END_ISOLATE, depth));
     wrapped
+}
+
+/// The Latin letter that a small Cyrillic or Greek `letter` looks like, in either case. Any other
+/// letter is returned as it is.
+fn latin_look_alike(letter: char) -> char {
+    const OTHER: &str = "авекмнорстухіјѕһԁαβεζηικμνορτυχ";
+    const LATIN: &str = "abekmhopctyxijshdabezhikmnoptyx";
+    let pair = OTHER.chars().zip(LATIN.chars()).find(|&(other, _)| other == letter);
+    pair.map_or(letter, |(_, latin)| latin)
 }
 
 fn single_spaced(text: &str) -> String {

@@ -78,6 +78,11 @@ impl Lineup {
         self.find_error(sizes, name::is_valid_new_name, name::key)
     }
 
+    /// Whether one person plays, with bots in all the other seats.
+    pub fn is_solo(&self) -> bool {
+        self.people().len() == 1
+    }
+
     /// Validates the players of a game that was loaded or received. This is more lenient than
     /// [`Self::error`], because the rules for names may have been tightened since that game began.
     pub fn validate(&self, sizes: RangeInclusive<u8>) -> Result<(), ValidationError> {

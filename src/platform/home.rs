@@ -6,13 +6,15 @@ use web_sys::HtmlElement;
 
 #[wasm_bindgen(js_namespace = homeScreen)]
 extern "C" {
-    /// Shows the home screen, with the text that `words` returns for each message key. Returns the
-    /// element in which the app draws the parts that change.
-    pub fn open(words: &dyn Fn(String) -> String) -> HtmlElement;
+    /// Stores the text that `words` returns for each message key of the home screen and the loading
+    /// message, so that the next visit has them at once.
+    pub fn remember(words: &dyn Fn(String) -> String);
+    /// Shows the home screen, and returns the element in which the app draws the parts that change.
+    pub fn open() -> HtmlElement;
     pub fn close();
-    /// Lists the games that can be resumed, given as JSON. The list is stored, to be shown when the
-    /// app next starts.
-    pub fn list(resumes: &str);
-    /// The link to the first game in that list. Empty if there is none.
+    /// Sets the game that "Continue" leads to, given as JSON, or `null` for none. It is stored, to
+    /// be shown when the app next starts.
+    pub fn offer(resume: &str);
+    /// The link to that game. Empty if there is none.
     pub fn latest() -> String;
 }

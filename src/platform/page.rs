@@ -97,6 +97,12 @@ pub fn set_text(id: &str, text: &str) {
     }
 }
 
+/// The window's inner width and height, in pixels.
+pub fn window_size() -> (f64, f64) {
+    let pixels = |length: Result<JsValue, JsValue>| length.ok()?.as_f64();
+    pixels(window().inner_width()).zip(pixels(window().inner_height())).unwrap_or_default()
+}
+
 pub fn scroll_to_top() {
     window().scroll_to_with_x_and_y(0.0, 0.0);
 }

@@ -50,7 +50,8 @@ pub trait GameList {
     /// Whether `key` is among any game's [`GameEntries::PREFERENCE_KEYS`].
     fn is_preference(key: &str) -> bool;
 
-    /// The first game's answer to [`GameEntries::key_of_lone_entry`].
+    /// The storage key for a saved value that was imported by itself, outside a backup. Each game is
+    /// asked in turn, until one recognises it.
     fn key_of_lone_entry(json: &Value) -> Option<String>;
 }
 

@@ -198,6 +198,8 @@ impl<G: SeriesGame> TryFrom<UncheckedOverview<G::Options>> for SeriesOverview<G>
 pub enum SeriesChange<O> {
     /// Deals with the players and the options that were chosen on the set-up screen.
     Start(Standings, O),
+    /// Remembers the set-up screen's choices for the next deal. A match in play goes on.
+    Choose(Standings, O),
     /// Deals the next match, or the next round of a match that has been interrupted.
     Deal,
     /// Drops the match in play, and the score of an interrupted one.
@@ -209,6 +211,17 @@ pub enum SeriesChange<O> {
 impl<G: SeriesGame> Series<G> {
     pub fn new(standings: Standings) -> Self {
         Self { standings, options: G::Options::default(), current_match: None }
+    }
+
+    /// The players of the match in play, or else of the next one.
+    pub fn players(&self) -> &Lineup {
+        let in_play = self.current_match.as_ref().filter(|_| self.is_in_play());
+        in_play.map_or(&self.standings.lineup, |current_match| &current_match.lineup)
+    }
+
+    /// Whether a match has been dealt and not abandoned. It may be over.
+    pub fn has_match(&self) -> bool {
+        self.current_match.is_some()
     }
 
     pub fn is_in_play(&self) -> bool {
@@ -291,6 +304,7 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
                 self.set_up(chosen, options, roster);
                 self.deal(seeds);
             }
+            SeriesChange::Choose(chosen, options) => self.set_up(chosen, options, roster),
             SeriesChange::Deal => {
                 if let Some(roster) = roster {
                     self.standings.seat_roster(roster);
@@ -311,6 +325,7 @@ impl<G: SeriesGame> GameSave<G> for Series<G> {
                 overview.is_in_play || overview.standings.interrupted.is_some()
             }
             SeriesChange::Deal => overview.is_in_play,
+            SeriesChange::Choose(..) => overview.standings.interrupted.is_some(),
             SeriesChange::Reseat(_) => false,
         };
         is_lost.then_some(Loss::Game)

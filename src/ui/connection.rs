@@ -26,6 +26,8 @@ pub enum OnlineWidget {
     /// The invitation, the members, and the button to leave.
     Lobby,
     ChatButton,
+    /// The chat's messages and its input field.
+    Chat,
     /// Says what is holding the game up, such as a lost connection.
     Banner(RwSignal<Seats>, StoredValue<Lineup>),
 }

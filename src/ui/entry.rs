@@ -2,6 +2,7 @@
 
 use super::part::Part;
 use crate::play::StartTable;
+use crate::save::statistics::PuzzleCount;
 
 /// A game's name and the functions that load its screens. This is in the code that is downloaded at
 /// start-up, so keep it small.
@@ -21,6 +22,8 @@ pub struct GameDescriptor {
 /// A game's name and short descriptions, in the current language.
 pub struct GameSummary {
     pub name: String,
+    /// What the game is about, in one sentence.
+    pub pitch: String,
     /// One line of facts, such as the number of players.
     pub facts: String,
     /// Who made the game, for the About page.
@@ -36,13 +39,6 @@ pub struct ResumeLink {
     /// When the game was last played, in milliseconds since 1970.
     #[serde(skip)]
     pub played_at: u64,
-}
-
-impl ResumeLink {
-    /// Inserts `self` into `list`, which is sorted with the most recently played first.
-    pub fn insert_by_recency(self, list: &mut Vec<Self>) {
-        list.insert(list.partition_point(|other| other.played_at >= self.played_at), self);
-    }
 }
 
 /// How an entry (one value in the browser's storage) is described to the player, for example in an
@@ -63,6 +59,10 @@ pub struct PuzzleStatistics {
     /// The headings of the columns: the puzzle, attempts, passes, and the share that passed.
     pub columns: Vec<String>,
     pub rows: Vec<PuzzleRow>,
+    /// The heading of the picture of the campaign.
+    pub map_title: String,
+    /// The campaign's puzzles for that picture, in groups that each have a title.
+    pub map: Vec<(String, Vec<PuzzleRow>)>,
 }
 
 /// One row of a [`PuzzleStatistics`].
@@ -70,4 +70,14 @@ pub struct PuzzleRow {
     pub label: String,
     /// The names under which the statistics count the puzzles that this row adds up.
     pub counted_as: Vec<String>,
+}
+
+impl PuzzleRow {
+    /// The row's attempts, and how many of them passed.
+    pub fn attempts_and_passes(&self, counts: &[PuzzleCount]) -> (u32, u32) {
+        let own = counts.iter().filter(|count| self.counted_as.contains(&count.name));
+        own.fold((0, 0), |(attempts, passes): (u32, u32), count| {
+            (attempts.saturating_add(count.attempts), passes.saturating_add(count.passes))
+        })
+    }
 }

@@ -3,10 +3,38 @@
 pub const HOME: &str = "#/";
 pub const SAVES: &str = "#/saves";
 pub const DAILY: &str = "#/daily";
+
 pub const HISTORY: &str = "#/history";
 pub const INSTALL: &str = "#/install";
 pub const ONLINE: &str = "#/online";
 pub const ONLINE_TABLE: &str = "#/online/play";
+
+/// The last segment of a tutorial's address.
+pub const LEARN: &str = "learn";
+
+/// The start page of the game with this slug (its name in addresses, such as `take-time`).
+pub fn game(slug: &str) -> String {
+    format!("#/{slug}")
+}
+
+/// The page on which people take their seats round one device.
+pub fn together(slug: &str) -> String {
+    format!("#/{slug}/together")
+}
+
+/// The address that leads straight to a table of the game, and deals if it has to.
+pub fn next_game(slug: &str) -> String {
+    format!("#/{slug}/next")
+}
+
+/// The address that opens an online table for the game.
+pub fn host(slug: &str) -> String {
+    format!("#/{slug}/host")
+}
+
+pub fn tutorial(slug: &str) -> String {
+    format!("#/{slug}/{LEARN}")
+}
 
 /// The address at which a guest joins an online table. `address` is `<relay>/<code>`, where the
 /// relay is the server that passes on the table's messages.

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::app::use_app;
 use super::entry::GameDescriptor;
-use super::table::tutorial_href;
+use super::route;
 use super::widgets::{Link, Page, heading, paragraphs, print_button, span};
 
 /// A game's whole rules. `house_rules` settle the points that the published rules leave open, and
@@ -18,7 +18,7 @@ pub fn rulebook(
     let ruling = |text: String| view! { <li>{span("tag", t!("rules.house_mark"))} {text}</li> };
     // The tutorial would take an online player away from their table.
     let tutorial = use_app().connection().is_none().then(|| {
-        view! { <Link href=tutorial_href(slug) label=t!("lesson.start") icon="play" /> }
+        view! { <Link href=route::tutorial(slug) label=t!("lesson.start") icon="play" /> }
     });
     let keys = chapter((t!("rules.keys_title"), [vec![t!("rules.keys")], keys].concat()), None);
     view! {
@@ -56,7 +56,7 @@ pub fn figures(groups: Vec<(String, Vec<AnyView>)>) -> Option<AnyView> {
 /// The page that shows a [`rulebook`] on its own.
 pub fn rules_page(slug: &str, rules: AnyView) -> AnyView {
     view! {
-        <Page title=t!("rules.title") subtitle=GameDescriptor::name_of(slug) back=format!("#/{slug}") is_translatable=true>
+        <Page title=t!("rules.title") subtitle=GameDescriptor::name_of(slug) back=route::game(slug) is_translatable=true>
             <div class="panel">{rules}</div>
         </Page>
     }

@@ -8,8 +8,8 @@ use std::rc::Rc;
 use crate::engine::name::isolated;
 use crate::engine::{Lineup, SeatSet};
 use crate::platform::locale::{self, Catalogue};
-use crate::platform::page;
-use crate::save::Language;
+use crate::platform::{home, page};
+use crate::save::{Language, StockName};
 
 /// The names of the message arguments that may hold a player's name.
 const PLAYER_ARGUMENTS: [&str; 4] = ["name", "names", "player", "other"];
@@ -103,10 +103,11 @@ pub fn switch_language(chosen: Option<Language>, then: Box<dyn FnOnce()>) {
     }
 }
 
-/// Sets the document's language, and translates the crash dialog in `index.html`. That has to be
-/// done in advance, since no Rust code can run after a panic.
+/// Sets the document's language, and translates what `index.html` shows while no Rust code can run:
+/// before the program has started, and after a panic.
 pub fn translate_document() {
     page::set_root_attribute("lang", &message(Catalogue::LANGUAGE, &[]));
+    home::remember(&|key| message(&key, &[]));
     page::set_text("crash-title", &t!("crash.title"));
     page::set_text("crash-text", &t!("crash.text"));
     page::set_text("crash-reload", &t!("crash.reload"));
@@ -141,10 +142,32 @@ pub fn message(key: &str, arguments: &Arguments) -> String {
     text + rest
 }
 
+/// Translates a default name such as "Player 1" into the current language. Other names stay as they
+/// are.
+pub fn translated_name(name: &str) -> String {
+    match StockName::of(name) {
+        Some(StockName::Player(number)) => t!("seats.person_name", number = number),
+        Some(StockName::Host) => t!("online.host"),
+        None => name.to_owned(),
+    }
+}
+
+/// Applies [`translated_name`] to each player, except where two would then have the same name.
+pub fn translated_lineup(lineup: &Lineup) -> Lineup {
+    let mut lineup = lineup.clone();
+    for seat in lineup.people().iter() {
+        let name = translated_name(&lineup[seat].name);
+        if lineup.seat_with_similar_name(&name).is_none() {
+            lineup[seat].name = name;
+        }
+    }
+    lineup
+}
+
 /// The players under the names that the screen shows. If only one of them is a person rather than a
 /// bot, that one is called "You", unless a player already has that name.
 pub fn display_lineup(lineup: &Lineup) -> Lineup {
-    let (mut lineup, you) = (lineup.clone(), t!("common.you"));
+    let (mut lineup, you) = (translated_lineup(lineup), t!("common.you"));
     let lone = lineup.people().first().filter(|_| lineup.people().len() == 1);
     if let Some(seat) = lone.filter(|_| lineup.seat_of(&you).is_none()) {
         lineup[seat].name = you;
@@ -155,7 +178,7 @@ pub fn display_lineup(lineup: &Lineup) -> Lineup {
 /// [`display_lineup`], for a device whose players sit in the seats in `here`. A spectator has no
 /// seats, so their screen calls nobody "You".
 pub fn display_lineup_for(lineup: &Lineup, here: SeatSet) -> Lineup {
-    if here.is_empty() { lineup.clone() } else { display_lineup(lineup) }
+    if here.is_empty() { translated_lineup(lineup) } else { display_lineup(lineup) }
 }
 
 /// The players' names as a list, with a lone person as "You".

@@ -2,11 +2,11 @@
 
 use tell_time::bots::take_time::planner::opening_plan;
 use tell_time::bots::{Bots, Knowledge};
-use tell_time::engine::{Input, Level, Viewer};
+use tell_time::engine::{Input, Level, PlayerKind, Viewer};
 use tell_time::games::take_time::*;
 use tell_time::save::statistics::Statistics;
 use tell_time::save::take_time::TakeTimeChange::*;
-use tell_time::save::take_time::TakeTimeSave;
+use tell_time::save::take_time::{ResumePoint, TakeTimeSave};
 use tell_time::save::{GameSave, Loss, SIZE_LIMIT, decode, encode};
 
 use crate::support::*;
@@ -226,5 +226,32 @@ fn the_last_failure_keeps_its_verdict_after_the_clock_hand_has_moved() {
         let (overview, view) = (save.overview(), save.in_play().unwrap());
         let start = overview.last_failure_start(&Plan { start: Segment::at(5), ..view.plan });
         assert_eq!(Verdict::new(&overview.last_failure(view.dial).unwrap(), start), verdict);
+    }
+}
+
+#[test]
+fn a_team_that_comes_back_is_dealt_in_unless_it_has_a_choice_or_real_cards() {
+    let point = |save: &TakeTimeSave| save.overview().resume_point();
+    let mut save = begun();
+    assert_eq!(point(&save), ResumePoint::Table);
+    fail(&mut save);
+    assert_eq!(point(&save), ResumePoint::Table);
+    save.awaits_reveal = false;
+    assert_eq!(point(&save), ResumePoint::Table, "the result offers a retry or the Sleeve");
+    save.change(SetAside(ClockId::FIRST), None, seeds(2));
+    assert_eq!(point(&save), ResumePoint::Deal(clock("1-2")));
+
+    save.change(ReportRealAttempt(clock("1-2"), Bonus::NONE, true), None, seeds(3));
+    assert_eq!(point(&save), ResumePoint::Map);
+    save.change(Attempt(clock("1-3").into(), false), None, seeds(4));
+    assert_eq!(point(&save), ResumePoint::Table);
+
+    for start in ["1-1", "3-2"] {
+        let mut with_box = campaign("Box", 3);
+        with_box.lineup[seat(1)].kind = PlayerKind::Person;
+        with_box.campaign_mut().unwrap().progress =
+            Campaign::starting_at(clock(start), Bonus::NONE);
+        assert!(with_box.overview().uses_real_cards());
+        assert_eq!(point(&with_box), ResumePoint::Map);
     }
 }

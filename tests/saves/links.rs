@@ -7,7 +7,7 @@ use tell_time::games::office::Office;
 use tell_time::games::shedding::Shedding;
 use tell_time::games::take_time::{self, ClockId, TakeTime};
 use tell_time::games::time_bluff::{self, TimeBluff};
-use tell_time::save::link::address::tidy;
+use tell_time::save::link::address::{PASTE_LIMIT, PasteError, find_in, tidy};
 use tell_time::save::link::{
     CODE_LIMIT, Comparisons, LinkError, ReceivedDealProgress, SeatResult, SentDeal,
 };
@@ -366,4 +366,26 @@ fn a_sent_deal_that_was_finished_before_there_were_comparisons_gets_one() {
     assert!(comparisons.own_result::<Cheat>(&theirs).is_some());
     assert_eq!(store.load(Comparisons::KEY).as_ref(), Some(&comparisons));
     assert_eq!(link::load_comparisons::<Cheat>(&mut store, 2), comparisons);
+}
+
+#[test]
+fn a_pasted_link_is_found_as_people_send_it() {
+    for pasted in [
+        "https://a.example/play/#/join/relay/Ab-_9",
+        "  https://a.example/?utm=1#/join/relay/Ab-_9\r\n",
+        "#/join/relay/Ab-_9",
+        "Come and play:\nhttps://a.example/#/join/relay/Ab-_9. See you!",
+        "“https://a.example/#/join/relay/Ab-_9”",
+        "来玩吧https://a.example/#/join/relay/Ab-_9快点",
+        "\u{feff}<https://a.example/#/join/relay/Ab\u{200b}-_9>",
+        "[a.example/#/join/relay/Ab-_9](https://a.example/#/join/relay/Ab-_9)",
+        "https://out.example/l?u=https%3A%2F%2Fa.example%2F%23%2Fjoin%2Frelay%2FAb-_9&h=1",
+    ] {
+        assert_eq!(find_in(pasted).as_deref(), Ok("#/join/relay/Ab-_9"), "{pasted}");
+    }
+    for pasted in ["", "hello", "https://a.example/", "https://a.example/#/", "%ff%"] {
+        assert_eq!(find_in(pasted), Err(PasteError::NoLink), "{pasted}");
+    }
+    assert_eq!(find_in("a/#/daily b/#/bluff"), Err(PasteError::SeveralLinks));
+    assert_eq!(find_in(&"#/daily ".repeat(PASTE_LIMIT)), Err(PasteError::TooLong));
 }

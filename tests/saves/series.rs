@@ -182,3 +182,24 @@ fn a_series_that_is_imported_over_another_keeps_both_and_comes_in_once() {
     assert_eq!([0; 2].map(|_| import_entries(&mut store, &file, None)), [1, 0]);
     assert_eq!([store.raw("bluff:1"), store.raw("bluff:2")], [Some(ours), Some(theirs)]);
 }
+
+#[test]
+fn choices_are_kept_for_the_next_deal_and_leave_the_match_in_play() {
+    let mut series: BluffSeries = played(1);
+    let wins = series.standings.wins.values().to_vec();
+    series.change(SeriesChange::Deal, None, seeds(2));
+    let before = series.current_match.as_ref().unwrap().table.clone();
+
+    let chosen = Standings::new(lineup(5), None, ChallengeTimeLimit::Seconds(15));
+    let change = SeriesChange::Choose(chosen, Variant::American);
+    assert_eq!(BluffSeries::loss(&series.overview(), &change), None);
+    series.change(change, None, seeds(3));
+    let mut series: BluffSeries = decode(&encode(&series)).unwrap();
+    assert_eq!(series.current_match.as_ref().unwrap().table, before);
+    assert_eq!(series.standings.wins.values(), [wins, vec![0]].concat());
+
+    play_out(&mut series);
+    series.change(SeriesChange::Deal, None, seeds(4));
+    let view = series.current_match.unwrap().table.view(Viewer::Public);
+    assert_eq!((view.players(), view.turn_rules.rank_advances), (5, true));
+}

@@ -5,7 +5,9 @@ use tell_time::engine::{Chance, Seat, SeatSet, Table, Teamwork, Viewer};
 use tell_time::games::take_time::{Dial, Setup, TakeTime};
 use tell_time::save::bluff_stats::BluffStats;
 use tell_time::save::replay::ReplaySummary;
-use tell_time::save::statistics::{CountedMatch, Counts, Statistics};
+use tell_time::save::statistics::{
+    CountedMatch, Counts, ResultHistory, Statistics, StatisticsUpdate,
+};
 use tell_time::save::{Origin, decode, encode};
 
 use crate::support::*;
@@ -225,4 +227,24 @@ fn mutated_statistics_are_refused_or_add_up() {
         assert!(totals(&added).played() >= 3);
     });
     assert!((100..1900).contains(&opened.count()));
+}
+
+#[test]
+fn results_over_time_are_each_persons_own_and_leave_out_what_was_undone() {
+    let mut statistics = Statistics::default();
+    for id in 0..12 {
+        let winner = if id < 2 { Seat::FIRST } else { Seat::SECOND };
+        statistics.count(outcome(&summary(id, SeatSet::only(winner))));
+    }
+    let real = |id, passed| CountedMatch::with_real_cards("team", id, "1-1".into(), passed);
+    for (id, passed) in [(20, false), (21, false), (22, true)] {
+        statistics.count(real(id, passed));
+    }
+    statistics.apply(StatisticsUpdate::Undo(real(21, false)));
+
+    let [person] = &statistics.histories("game", &str::to_lowercase)[..] else { panic!() };
+    assert_eq!(person.player.as_deref(), Some("p0"));
+    assert_eq!(person.trend(), [100, 100, 66, 50, 40, 33, 28, 25, 22, 20, 10, 0]);
+    let team = ResultHistory { player: None, wins: vec![false, true] };
+    assert_eq!(statistics.histories("team", &str::to_owned), [team]);
 }

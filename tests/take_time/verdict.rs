@@ -191,3 +191,17 @@ fn the_hour_hand_orders_each_segments_first_card() {
     let falls = HourFalls { value: 2, before: 12 };
     assert_eq!(violations("10-1", "S2 | S3 | L3 | S5 | S6 | S12 S1"), [(1, falls)]);
 }
+
+#[test]
+fn each_puzzle_of_the_tutorial_has_right_and_wrong_moves_on_a_bare_dial() {
+    let solutions = GoalPuzzle::all().map(|puzzle| {
+        let clock = puzzle.layout.dial.clock;
+        assert!(clock.rules().is_empty() && clock.hand() == ClockHand::Fixed);
+        assert!(!Verdict::new(&puzzle.layout, Segment::at(1)).passed());
+        let moves = puzzle.hand.iter().flat_map(|&card| Segment::ALL.map(|at| (card, at)));
+        let passes =
+            |&(card, at): &_| Verdict::new(&puzzle.with(card, at), Segment::at(1)).passed();
+        moves.filter(passes).map(|(card, at)| (card.value(), at.number())).collect::<Vec<_>>()
+    });
+    assert_eq!(solutions, [vec![(6, 3)], vec![(2, 5), (3, 5)]]);
+}

@@ -63,7 +63,8 @@ impl IdealValues {
         Self { by_segment }
     }
 
-    /// A copy of `proposed_plan` whose bands and targets describe these values.
+    /// A copy of `proposed_plan` that asks for these values: in each segment a low, middling or high
+    /// card for each value, and their sum as the total to aim for.
     pub fn applied_to(&self, rules: &CompiledRules, proposed_plan: &ProposedPlan) -> ProposedPlan {
         let parts = BySegment::new(|segment| SegmentPlan {
             bands: self.by_segment[segment.index()]

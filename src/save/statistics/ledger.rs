@@ -59,6 +59,19 @@ impl CountedMatch {
         Self { id, game: game.to_owned(), puzzle: Some((puzzle, passed)), players: Vec::new() }
     }
 
+    /// If this was a match of `game`, whether each person won it. A co-operative match gives one
+    /// result, with no name.
+    pub(super) fn results_in(&self, game: &str) -> Vec<(Option<&str>, bool)> {
+        match &self.puzzle {
+            _ if self.game != game => Vec::new(),
+            Some((_, passed)) => vec![(None, *passed)],
+            None => {
+                let people = self.players.iter().filter(|(_, is_bot, ..)| !is_bot);
+                people.map(|(name, _, has_won, _)| (Some(name.as_str()), *has_won)).collect()
+            }
+        }
+    }
+
     pub(super) fn counts(&self) -> Counts {
         let players = self.players.iter().cloned().map(|(name, is_bot, has_won, bluff_stats)| {
             let [plays, lies, caught, challenges, right_challenges] = bluff_stats;

@@ -2,6 +2,7 @@
 //! and two devices' statistics can be merged without counting a match twice.
 
 mod counts;
+mod history;
 mod ledger;
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +12,7 @@ use super::replay::ReplaySummary;
 use super::{Stored, encode, migration};
 use crate::engine::{ValidationError, name, require};
 pub use counts::{Counts, GameCount, PlayerCount, PuzzleCount};
+pub use history::ResultHistory;
 pub use ledger::CountedMatch;
 use ledger::Ledger;
 
@@ -139,18 +141,37 @@ impl Statistics {
         totals
     }
 
+    /// The results in `game` that are still kept one by one, with whoever played last first. Names
+    /// are matched as in [`Self::totals`]. Matches have no dates, so imported ones count as earlier
+    /// than this device's own.
+    pub fn histories(&self, game: &str, translated: &dyn Fn(&str) -> String) -> Vec<ResultHistory> {
+        let mut histories = Vec::new();
+        for outcome in self.itemised().into_iter().filter(|outcome| !self.undone.contains(outcome))
+        {
+            for (player, is_won) in outcome.results_in(game) {
+                ResultHistory::record(&mut histories, player.map(translated), is_won);
+            }
+        }
+        histories
+    }
+
     /// The counts of all ledgers, split so that no match is in two parts, the earliest first.
     fn disjoint_counts(&self) -> Vec<Counts> {
-        let mut disjoint_counts: Vec<Counts> =
-            self.ledgers().map(|ledger| ledger.older_totals.clone()).collect();
+        let totals = self.ledgers().map(|ledger| ledger.older_totals.clone());
+        totals.chain(self.itemised().into_iter().map(CountedMatch::counts)).collect()
+    }
+
+    /// Each match that is in no ledger's totals, once, the earliest first.
+    fn itemised(&self) -> Vec<&CountedMatch> {
         let mut counted: Vec<u32> = self.ledgers().flat_map(Ledger::summed_ids).collect();
+        let mut itemised = Vec::new();
         for outcome in self.ledgers().flat_map(|ledger| ledger.itemised.iter().rev()) {
             if !counted.contains(&outcome.id) {
                 counted.push(outcome.id);
-                disjoint_counts.push(outcome.counts());
+                itemised.push(outcome);
             }
         }
-        disjoint_counts
+        itemised
     }
 
     fn ledgers(&self) -> impl Iterator<Item = &Ledger> {

@@ -20,7 +20,8 @@ pub enum SaveKind<C> {
 }
 
 impl<C> SaveKind<C> {
-    /// Picks the kind from the optional fields of the JSON. At most one may be present.
+    /// Decides whether a save is a campaign, a custom clock or the daily challenge, by which of
+    /// these stored fields it has. With none it is a practice table, and with several it is invalid.
     pub(super) fn from_fields(
         campaign: Option<C>,
         workshop_clock: Option<NamedClock>,

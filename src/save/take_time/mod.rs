@@ -20,7 +20,7 @@ pub use change::TakeTimeChange;
 pub use daily::{daily_cases, daily_lineup};
 pub use daily_results::{DailyResults, DayResults, DealResult};
 pub use kind::SaveKind;
-pub use overview::{AttemptStatus, CampaignOverview, TakeTimeOverview};
+pub use overview::{AttemptStatus, CampaignOverview, ResumePoint, TakeTimeOverview};
 pub use preferences::TakeTimePreferences;
 pub use save::TakeTimeSave;
 pub use workshop::{NamedClock, Workshop};

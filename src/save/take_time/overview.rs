@@ -65,7 +65,47 @@ pub struct AttemptStatus {
     pub is_over: bool,
 }
 
+/// Where a team carries on when it comes back to a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResumePoint {
+    /// At the table, which has an attempt in play or a result that has to be seen or acted on.
+    Table,
+    /// With a new deal of this clock.
+    Deal(ClockId),
+    /// At the campaign's map, where the team chooses.
+    Map,
+}
+
 impl TakeTimeOverview {
+    /// Where to carry on. Nothing is dealt for a team that plays with real cards, or that has to
+    /// choose between a retry and the next clock.
+    pub fn resume_point(&self) -> ResumePoint {
+        let Some(progress) = self.progress() else { return ResumePoint::Table };
+        match progress.next() {
+            _ if self.in_play().is_some() || self.awaits_reveal => ResumePoint::Table,
+            _ if self.uses_real_cards() => ResumePoint::Map,
+            Some(clock) if !progress.can_set_aside(clock) => ResumePoint::Deal(clock),
+            Some(_) if self.attempt.is_some() => ResumePoint::Table,
+            _ => ResumePoint::Map,
+        }
+    }
+
+    /// Whether this is a campaign that only keeps the score for a team with the real box. Such a
+    /// campaign has no attempt at the table. It has results with real cards, or else it seats
+    /// several people and none of its finished clocks was played in the app.
+    pub fn uses_real_cards(&self) -> bool {
+        self.attempt.is_none()
+            && self.kind.campaign().is_some_and(|campaign| {
+                let progress = &campaign.named.progress;
+                let was_played_here = |clock: ClockId| {
+                    Some(clock) != progress.current() && progress.attempts(clock) > 0
+                };
+                campaign.just_reported.is_some()
+                    || !campaign.real_results.is_empty()
+                    || !(self.lineup.is_solo() || ClockId::all().any(was_played_here))
+            })
+    }
+
     pub fn progress(&self) -> Option<&Campaign> {
         self.kind.campaign().map(|campaign| &campaign.named.progress)
     }

@@ -52,15 +52,17 @@ impl HasSkin for Bluff {
 }
 
 fn summary() -> GameSummary {
-    GameSummary { name: t!("bluff.name"), facts: t!("bluff.facts"), credit: t!("bluff.credit") }
+    GameSummary {
+        name: t!("bluff.name"),
+        pitch: t!("bluff.pitch"),
+        facts: t!("bluff.facts"),
+        credit: t!("bluff.credit"),
+    }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let parts = SetupContent { game: &ENTRY, default_players: 4, rules, options_form };
-    match path {
-        [] => Some(setup_page::<Shedding<Bluff>>(app, parts)),
-        _ => shedding::page::<Bluff>(app, path),
-    }
+    setup_page::<Shedding<Bluff>>(app, parts, path).or_else(|| shedding::page::<Bluff>(app, path))
 }
 
 /// Bluff's own choice on the set-up page: which variant to play.

@@ -6,7 +6,7 @@ use crate::games::AllGames;
 use crate::save::statistics::{Counts, GameCount, PlayerCount, PuzzleCount};
 use crate::ui::entry::{GameDescriptor, PuzzleRow, PuzzleStatistics};
 use crate::ui::games::ScreensList;
-use crate::ui::widgets::{heading, icon, span};
+use crate::ui::widgets::{icon, span};
 
 pub fn tables(statistics: &Counts) -> AnyView {
     let games = GameDescriptor::all().filter_map(|game| {
@@ -15,8 +15,7 @@ pub fn tables(statistics: &Counts) -> AnyView {
     });
     let puzzles =
         AllGames::puzzle_table().and_then(|layout| by_puzzle(layout, &statistics.puzzles));
-    view! { {heading(t!("stats.title"))} <div class="counts">{games.collect_view()} {puzzles}</div> }
-        .into_any()
+    view! { <div class="counts">{games.collect_view()} {puzzles}</div> }.into_any()
 }
 
 fn by_player(name: String, count: &GameCount) -> AnyView {
@@ -39,12 +38,10 @@ fn by_player(name: String, count: &GameCount) -> AnyView {
 
 /// A table of attempts and passes, with the rows for which there has been an attempt.
 fn by_puzzle(layout: PuzzleStatistics, counts: &[PuzzleCount]) -> Option<AnyView> {
-    let row = |PuzzleRow { label, counted_as }: PuzzleRow| {
-        let own = || counts.iter().filter(|count| counted_as.contains(&count.name));
-        let attempts = own().map(|count| count.attempts).reduce(u32::saturating_add)?;
-        let passes = own().map(|count| count.passes).fold(0, u32::saturating_add);
+    let row = |row: PuzzleRow| {
+        let (attempts, passes) = row.attempts_and_passes(counts);
         let cells = vec![attempts.to_string(), passes.to_string(), share(passes, attempts)];
-        Some((label.into_any(), cells))
+        (attempts > 0).then(|| (row.label.into_any(), cells))
     };
     let rows = layout.rows.into_iter().filter_map(row).collect();
     (!counts.is_empty()).then(|| table(layout.caption, layout.columns, rows))
@@ -64,7 +61,7 @@ fn table(caption: String, columns: Vec<String>, rows: Vec<(AnyView, Vec<String>)
     let columns =
         columns.into_iter().map(|name| view! { <th scope="col">{name}</th> }).collect_view();
     view! {
-        <div class="panel">
+        <div class="panel" tabindex="0">
             <table>
                 <caption>{caption}</caption>
                 <thead><tr>{columns}</tr></thead>

@@ -1,6 +1,7 @@
 //! The history page: recent matches to watch again, results compared with friends', and the
 //! statistics.
 
+mod charts;
 mod counts;
 
 use leptos::prelude::*;
@@ -11,14 +12,14 @@ use super::games::ScreensList;
 use super::part::Part;
 use super::route;
 use super::table::{keep_button, outcome_text, resume_list, resume_list_with_tools};
-use super::text::{date_and_time, join_facts, names};
-use super::widgets::{Button, Page, confirm, live, paragraph, span};
+use super::text::{date_and_time, join_facts, names, translated_name};
+use super::widgets::{Button, Page, confirm, disclosure, live, paragraph, span};
 use crate::games::AllGames;
 use crate::platform::archive::{self, ArchiveListing};
+use crate::save::decode;
 use crate::save::link::{Comparisons, DealComparison, SentDeal};
 use crate::save::replay::ReplaySummary;
 use crate::save::statistics::Statistics;
-use crate::save::{StockName, decode};
 
 pub static PAGES: Part = part!(history, |app, _| Some(page(app)));
 
@@ -27,7 +28,7 @@ const FIRST_FEW: usize = 4;
 
 fn page(app: App) -> AnyView {
     let statistics: Statistics = app.load(Statistics::KEY).unwrap_or_default();
-    let totals = statistics.totals(&in_this_language);
+    let totals = statistics.totals(&translated_name);
     let forget = move || {
         confirm(
             app,
@@ -41,26 +42,27 @@ fn page(app: App) -> AnyView {
             },
         );
     };
-    let counts = match totals.games.is_empty() {
+    let is_empty = totals.games.is_empty();
+    let pictures = match is_empty {
         true => paragraph(t!("history.empty")),
-        false => view! {
+        false => charts::charts(&statistics, &totals),
+    };
+    let numbers = move || {
+        view! {
             {counts::tables(&totals)}
             {span("caption", t!("stats.stand_ins"))}
             <Button label=t!("history.forget") class="quiet" on_click=forget />
         }
-        .into_any(),
     };
-    view! { <Page title=t!("history.title") back=route::HOME class="wide">{recent(app)} {comparisons(app)} {counts}</Page> }.into_any()
-}
-
-/// Translates a default name such as "Player 1" into the current language. Other names stay as they
-/// are.
-fn in_this_language(name: &str) -> String {
-    match StockName::of(name) {
-        Some(StockName::Player(number)) => t!("seats.person_name", number = number),
-        Some(StockName::Host) => t!("online.host"),
-        None => name.to_owned(),
+    view! {
+        <Page title=t!("history.title") back=route::HOME class="wide">
+            {pictures}
+            {(!is_empty).then(|| disclosure(t!("stats.title"), numbers))}
+            {recent(app)}
+            {comparisons(app)}
+        </Page>
     }
+    .into_any()
 }
 
 fn recent(app: App) -> AnyView {

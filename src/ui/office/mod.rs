@@ -11,6 +11,7 @@ use super::entry::{GameDescriptor, GameSummary, SaveDescription};
 use super::rulebook::{chapter, figures, rulebook};
 use super::shedding::{self, HasSkin, Skin};
 use super::table::{SetupContent, SetupDraft, setup_page};
+use super::text::display_lineup;
 use super::widgets::{Choice, icon, live, span};
 use crate::engine::{Playable, Seat, parse_cards};
 use crate::games::office::{ITEMS, Office, special};
@@ -62,15 +63,18 @@ impl HasSkin for Office {
 }
 
 fn summary() -> GameSummary {
-    GameSummary { name: t!("office.name"), facts: t!("office.facts"), credit: t!("office.credit") }
+    GameSummary {
+        name: t!("office.name"),
+        pitch: t!("office.pitch"),
+        facts: t!("office.facts"),
+        credit: t!("office.credit"),
+    }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let parts = SetupContent { game: &ENTRY, default_players: 4, rules, options_form };
-    let page = match path {
-        [] => setup_page::<Shedding<Office>>(app, parts),
-        _ => shedding::page::<Office>(app, path)?,
-    };
+    let page = setup_page::<Shedding<Office>>(app, parts, path)
+        .or_else(|| shedding::page::<Office>(app, path))?;
     Some(view! { {page} <BossScreen /> }.into_any())
 }
 
@@ -79,7 +83,8 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
 fn options_form(draft: SetupDraft, _: RwSignal<()>) -> AnyView {
     let hired_last = live(move || {
         let mut options = vec![t!("office.at_random")];
-        options.extend(draft.players.read().iter().map(|player| player.name.clone()));
+        let lineup = display_lineup(&draft.lineup());
+        options.extend(lineup.values().iter().map(|player| player.name.clone()));
         let count = options.len();
         let chosen = move || {
             draft

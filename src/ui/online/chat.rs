@@ -23,7 +23,7 @@ pub fn button(online: OnlineState) -> AnyView {
         0 => t!("chat.title"),
         count => t!("chat.unread", count = count),
     };
-    let open = move || online.app.open_persistent_sheet(t!("chat.title"), move || sheet(online));
+    let open = move || online.app.open_persistent_sheet(t!("chat.title"), move || chat(online));
     let preview = live(move || {
         let latest = preview.get().filter(|_| unread() > 0);
         latest.map(|message| view! { <p class="strip">{line(&message)}</p> }).into_any()
@@ -42,7 +42,8 @@ fn line(message: &ChatMessage) -> AnyView {
         .into_any()
 }
 
-fn sheet(online: OnlineState) -> AnyView {
+/// The messages, and the field in which to write one.
+pub fn chat(online: OnlineState) -> AnyView {
     let ChatState {
         lines,
         unsent,
@@ -77,23 +78,22 @@ fn sheet(online: OnlineState) -> AnyView {
         event.prevent_default();
         send();
     };
-    // The list is laid out from the bottom, so that the latest line stays in sight.
-    let lines = live(move || {
-        let item = |(message, is_unsent): (&ChatMessage, bool)| {
-            view! { <li>{line(message)} {is_unsent.then(|| span("tag unsent", t!("chat.unsent")))}</li> }
-        };
-        let (delivered, unsent) = (lines.read(), unsent.read());
-        let all = delivered
-            .iter()
-            .map(|message| (message, false))
-            .chain(unsent.iter().map(|message| (message, true)));
-        match delivered.is_empty() && unsent.is_empty() {
-            true => paragraph(t!("chat.empty")),
-            false => view! { <ul>{all.map(item).collect_view()}</ul> }.into_any(),
-        }
-    });
+    // Each message keeps its element, so that a screen reader reads out only the new ones.
+    let messages = move || {
+        let delivered = lines.get().into_iter().map(|message| (message, false));
+        delivered.chain(unsent.get().into_iter().map(|message| (message, true))).collect::<Vec<_>>()
+    };
+    let key = |(message, is_unsent): &(ChatMessage, bool)| {
+        format!("{} {is_unsent} {} {}", message.id, message.name, message.text)
+    };
+    let item = |(message, is_unsent): (ChatMessage, bool)| {
+        view! { <li>{line(&message)} {is_unsent.then(|| span("tag unsent", t!("chat.unsent")))}</li> }
+    };
     view! {
-        <div class="chat" role="log" tabindex="0" aria-label=t!("chat.title")>{lines}</div>
+        <div class="chat" role="log" tabindex="0" aria-label=t!("chat.title")>
+            <ul><For each=messages key children=item /></ul>
+            <When test=move || lines.read().is_empty() && unsent.read().is_empty()>{paragraph(t!("chat.empty"))}</When>
+        </div>
         <When test=move || is_silenced.get()>{span("caption", t!("chat.silenced"))}</When>
         <When test=move || !is_silenced.get()>
             <form class="say" on:submit=submit>

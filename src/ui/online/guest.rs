@@ -11,12 +11,19 @@ use crate::play::RelayGuest;
 use crate::save::online::Room;
 use crate::ui::app::App;
 use crate::ui::connection::OnlineTableHandle;
+use crate::ui::entry::GameDescriptor;
+use crate::ui::part::lazy_page;
 use crate::ui::route;
 use crate::ui::widgets::{missing_page, on_change, set_if_changed, watch};
 
-/// The page for an invitation link, whose `path` is the table's address. If this device is that
+/// The page for an invitation link, whose `path` is the table's address, perhaps followed by
+/// [`route::LEARN`]. If this device is that
 /// table's host, it is redirected to the host's lobby.
 pub fn page(app: App, path: &[&str]) -> AnyView {
+    let (path, is_learning) = match path {
+        [table @ .., route::LEARN] => (table, true),
+        _ => (path, false),
+    };
     let address = path.join("/");
     let Some((relay, invite)) = Invite::from_address(&address) else {
         app.leave_online_page();
@@ -34,9 +41,31 @@ pub fn page(app: App, path: &[&str]) -> AnyView {
     else {
         return ().into_any();
     };
+    if is_learning {
+        return tutorial_page(guest, route::join(&address));
+    }
     let table =
         guest.game.get_untracked().and_then(|game| guest.online.game_page(&game, &["play"]));
     table.unwrap_or_else(|| join_page::page(guest))
+}
+
+/// The tutorial of the table's game, for a guest who stays connected and so keeps their seat. It
+/// gives way to the page at `lobby_href` as soon as the guest is needed there.
+fn tutorial_page(guest: GuestState, lobby_href: String) -> AnyView {
+    let GuestState { online, refusal, game, .. } = guest;
+    watch(move || {
+        if game.read().is_some() || refusal.read().is_some() {
+            page::replace_hash(&lobby_href);
+        }
+    });
+    let slug = move || online.lobby.read().as_ref().map(|lobby| lobby.room.game.clone());
+    let Some(game) = untrack(slug).and_then(|slug| GameDescriptor::by_slug(&slug)) else {
+        // After a reload, the game is known only once the host has answered.
+        on_change(slug, move || online.app.rebuild());
+        return join_page::page(guest);
+    };
+    page::set_root_attribute("data-world", game.slug);
+    lazy_page(online.app, game.pages, &[route::LEARN]).into_any()
 }
 
 fn start(mut app: App, relay: &str, invite: Invite) -> (OnlineTableHandle, GuestState) {

@@ -13,8 +13,7 @@ pub fn invitation(address: &str) -> AnyView {
     view! {
         <div class="invitation">
             {qr_code(&link.get_untracked())}
-            {link_field(t!("online.link"), link)}
-            {share_buttons(Signal::stored(None), link)}
+            <div>{link_field(t!("online.link"), link)} {share_buttons(Signal::stored(None), link)}</div>
         </div>
         <p class="advice" data-testid="stay">{icon("alert")} {span("text", t!("online.stay"))}</p>
         {(!network::can_keep_awake()).then(|| span("caption", t!("online.keep_screen_on")))}

@@ -12,12 +12,13 @@ use crate::engine::name::{is_valid_new_name, tidy};
 use crate::platform::{device, page};
 use crate::play::{Contact, LobbyAction, RelayStatus};
 use crate::play::{Interruption, LobbyState, Refusal};
+use crate::save::link::address;
 use crate::save::online::Visits;
 use crate::ui::app::App;
 use crate::ui::boss_key::BossScreen;
 use crate::ui::entry::GameDescriptor;
 use crate::ui::route;
-use crate::ui::widgets::{Button, Link, Page, TextField, When, memo_view, paragraph, watch};
+use crate::ui::widgets::{Button, Link, Page, TextField, When, memo_view, paragraph, span, watch};
 
 pub fn page(guest: GuestState) -> AnyView {
     let (online, refusal) = (guest.online, guest.refusal);
@@ -50,10 +51,19 @@ pub fn page(guest: GuestState) -> AnyView {
             <p class="standing" role="status" data-testid="standing">{move || status_text(guest, requested_name.get())}</p>
             <When test=move || !is_turned_away()>{recovery_buttons(online)}</When>
             <When test=needs_name>{name_form(guest, requested_name)}</When>
-            <When test=is_seated>{lobby::for_guest(online)}</When>
+            <When test=is_seated>{tutorial_link()} {lobby::for_guest(online)}</When>
             <When test=is_turned_away>{refusal_actions(guest)}</When>
         </Page>
         {online.app.is_boss_screen_on.get_untracked().then(|| view! { <BossScreen /> })}
+    }
+    .into_any()
+}
+
+/// Offers the game's tutorial, at an address under this one so that the guest stays connected.
+fn tutorial_link() -> AnyView {
+    let href = format!("#{}/{}", address::tidy(&page::hash()).trim_end_matches('/'), route::LEARN);
+    view! {
+        <Link href label=t!("lesson.start") icon="bulb" class="entry">{span("detail", t!("lesson.while_waiting"))}</Link>
     }
     .into_any()
 }

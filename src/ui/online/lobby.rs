@@ -16,7 +16,9 @@ use crate::play::LobbyAction;
 use crate::save::online::{Member, Visits, Who};
 use crate::ui::route;
 use crate::ui::table::another_bot;
-use crate::ui::widgets::{Button, Choice, Switch, TextField, When, confirm, memo_view, span};
+use crate::ui::widgets::{
+    Button, Choice, Switch, TextField, When, confirm, disclosure, memo_view, span,
+};
 
 /// The choices for a turn's time limit. `None` is unlimited.
 const TURN_SECONDS: [Option<u8>; 4] = [None, Some(120), Some(60), Some(30)];
@@ -44,6 +46,9 @@ pub fn for_host(host: HostState) -> AnyView {
             .as_ref()
             .is_some_and(|lobby| lobby.interruption == Some(Interruption::NewHost))
     };
+    let options = move || {
+        view! { {table_options(host)} {notification_switch(online)} {span("caption", t!("online.trust"))} }
+    };
     let close = move || ask_to_leave(online, t!("online.close"), t!("online.close_cost"));
     view! {
         <div class="panel lobby">
@@ -58,10 +63,8 @@ pub fn for_host(host: HostState) -> AnyView {
             <When test=move || room.read().has_free_seat()>
                 <Button label=t!("seats.add_bot") icon="bot" repeats=true on_click=add_bot />
             </When>
-            {table_options(host)}
-            {notification_switch(online)}
-            <Button label=t!("online.close") icon="close" on_click=close />
-            {span("caption", t!("online.trust"))}
+            {disclosure(t!("online.options"), options)}
+            <Button label=t!("online.close") class="quiet" on_click=close />
         </div>
     }
     .into_any()
@@ -94,21 +97,26 @@ fn ask_to_leave(online: OnlineState, verb: String, cost: String) {
 }
 
 fn host_name_field(HostState { online, room, .. }: HostState) -> AnyView {
-    let typed =
-        RwSignal::new(room.read_untracked().name_of(Who::Host).unwrap_or_default().to_owned());
-    let problem = RwSignal::new(String::new());
+    let current = move || room.read_untracked().name_of(Who::Host).unwrap_or_default().to_owned();
+    let (typed, problem) = (RwSignal::new(current()), RwSignal::new(String::new()));
+    // Each keystroke renames the host. A refused name brings back the one from before the edit,
+    // since the last that was accepted is only the beginning of what is being typed.
+    let before_edit = StoredValue::new(current());
     let rename = move |text: String| {
         let name = tidy(&text);
         typed.set(text);
-        problem.set(match room.read_untracked().name_error(&name, Some(Who::Host)) {
+        let error = room.read_untracked().name_error(&name, Some(Who::Host));
+        problem.set(match error {
             None => String::new(),
             Some(LineupError::SameName(_)) => t!("online.name_taken", name = name),
             Some(_) => t!("online.bad_name", limit = Player::NAME_LIMIT),
         });
-        online.act(LobbyAction::Name(name));
+        online.act(LobbyAction::Name(error.map_or(name, |_| before_edit.get_value())));
     };
     view! {
-        <TextField label=t!("online.name") value=move || typed.get() on_input=rename />
+        <div on:focusin=move |_| before_edit.set_value(current())>
+            <TextField label=t!("online.name") value=move || typed.get() on_input=rename />
+        </div>
         <p class="problem" role="alert">{move || problem.get()}</p>
     }
     .into_any()

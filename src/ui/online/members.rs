@@ -8,6 +8,7 @@ use crate::play::LobbyAction;
 use crate::play::LobbyState;
 use crate::save::online::{Key, Member, Who};
 use crate::ui::table::{badge, bot_level_picker};
+use crate::ui::text::translated_name;
 use crate::ui::widgets::{Button, confirm, icon, memo_view, span};
 
 pub fn members(online: OnlineState) -> AnyView {
@@ -46,7 +47,7 @@ pub fn members(online: OnlineState) -> AnyView {
             view! {
                 <li class="seat-row">
                     {seat.map_or_else(|| icon("eye"), |seat| badge(&players, seat))}
-                    {span("name", member.name.clone())}
+                    {span("name", translated_name(&member.name))}
                     {tags.into_iter().collect_view()}
                     {controls}
                 </li>

@@ -14,6 +14,7 @@ pub fn connection(
     let draw = move |widget: OnlineWidget| match widget {
         OnlineWidget::Lobby => lobby(),
         OnlineWidget::ChatButton => chat::button(online),
+        OnlineWidget::Chat => chat::chat(online),
         OnlineWidget::Banner(seats, lineup) => banner::banner(online, seats, lineup),
     };
     OnlineTableHandle {

@@ -7,7 +7,7 @@ use super::handle::TableContext;
 use super::words;
 use crate::engine::sorted;
 use crate::games::shedding::{Action, Card, Rank};
-use crate::ui::table::{CardStack, DropHandlers, HandStacks, board_overlay};
+use crate::ui::table::{CardStack, DropHandlers, HandStacks, choice_row};
 use crate::ui::widgets::{Button, Choice, When, on_change, watch};
 
 /// The move that the player at this screen is putting together, and has not yet confirmed.
@@ -18,7 +18,7 @@ pub struct MoveDraft {
     cards: RwSignal<Vec<Card>>,
     /// The rank that the player has chosen to claim, when the rules let them choose.
     chosen_rank: RwSignal<Option<Rank>>,
-    /// The player has opened the rank picker again to change the rank.
+    /// The player has opened the rank picker, to claim another rank than that of their cards.
     is_changing_rank: RwSignal<bool>,
     /// The player has chosen to discard the pile, and has yet to confirm.
     is_discarding: RwSignal<bool>,
@@ -217,11 +217,11 @@ impl MoveDraft {
         }
     }
 
-    /// The buttons for choosing a rank to claim, shown while the player has that choice to make.
+    /// The buttons for choosing a rank to claim, which the player opens when that choice is theirs.
     pub fn rank_picker(self) -> AnyView {
         let is_open = move || {
             let may_name = self.table.is_own_turn() && self.table.view().turn_rules.claim.is_none();
-            may_name && (self.claim().is_none() || self.is_changing_rank.get())
+            may_name && self.is_changing_rank.get()
         };
         let ranks = move || Rank::all(self.table.view().turn_rules.rank_count);
         let name = move |index: usize| {
@@ -234,7 +234,7 @@ impl MoveDraft {
                 move || ranks().position(|rank| Some(rank) == self.claim()).unwrap_or(usize::MAX);
             view! { <Choice label=t!("shed.turn.rank") options chosen on_choose=name /> }.into_any()
         };
-        view! { <When test=is_open>{board_overlay(choice())}</When> }.into_any()
+        view! { <When test=is_open>{choice_row(choice())}</When> }.into_any()
     }
 
     /// The row of buttons under the hand on the player's turn.
@@ -273,7 +273,7 @@ impl MoveDraft {
         };
         view! {
             <div class="actions">
-                <When test=move || turn_rules().claim.is_none() && self.claim().is_some()>
+                <When test=move || turn_rules().claim.is_none()>
                     <Button
                         label=t!("shed.turn.rank")
                         class="narrow"

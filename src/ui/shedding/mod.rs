@@ -103,12 +103,12 @@ fn table_view(draft: MoveDraft, series: SeriesHandle, animated: RwSignal<Vec<Eve
     let is_over = move || table.view().winner().is_some();
     let stage = move || winners_panel(signals, table.view().winner().into_iter().collect(), None);
     let board = view! {
-        {board::board(table, showdown_animation, Signal::derive(move || draft.on_pile()))}
         <When test=move || is_over() && !signals.is_tutorial()>{stage()}</When>
+        {board::board(table, showdown_animation, Signal::derive(move || draft.on_pile()))}
     };
     view! {
         <Page title subtitle back=series.lobby_href() is_table=true tools=tools.into_any()>
-            <TableFrame signals class="bluffing" board=board.into_any() on_take_back=move || draft.clear()>
+            <TableFrame signals class="bluffing" board=board.into_any() >
                 <When test=move || !is_over()>{draft.rank_picker()} {control_panel(parts())}</When>
                 <When test=is_over>{result(table, series)}</When>
             </TableFrame>
@@ -121,6 +121,6 @@ fn table_view(draft: MoveDraft, series: SeriesHandle, animated: RwSignal<Vec<Eve
 fn result(table: TableContext, series: SeriesHandle) -> AnyView {
     let Some(winner) = table.view().winner() else { return ().into_any() };
     let (text, again) = (table.skin.ending)(&table.signals.name(winner));
-    tutorial_end_panel(table.signals, (table.skin.tutorial_closing)())
+    tutorial_end_panel(table.signals, (table.skin.tutorial_closing)(), t!("lesson.onward"))
         .unwrap_or_else(|| series.result(table.signals, text, again))
 }

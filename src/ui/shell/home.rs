@@ -1,4 +1,4 @@
-//! The home screen. Its markup is in `index.html`, and this adds the notices and the saved games.
+//! The home screen. Its markup is in `index.html`, and this adds the notices and the game to continue.
 
 use leptos::mount::mount_to;
 use leptos::prelude::*;
@@ -11,9 +11,9 @@ use crate::ui::app::App;
 use crate::ui::entry::GameDescriptor;
 use crate::ui::games::ScreensList;
 use crate::ui::install::{HomeFooter, in_app_advice};
+use crate::ui::online;
 use crate::ui::part::{Part, if_loaded};
 use crate::ui::widgets::{PageNotices, watch};
-use crate::ui::{online, text};
 
 /// The code that lists the saved games is downloaded separately, since it needs every game's rules.
 static LIST_RESUMES: Part<fn(App)> = part!(resumes: fn(App), list_resumes);
@@ -21,12 +21,12 @@ static LIST_RESUMES: Part<fn(App)> = part!(resumes: fn(App), list_resumes);
 /// Shows the home screen. The view is empty, since the screen is outside the tree that Leptos owns.
 pub fn open(app: App) -> AnyView {
     page::set_title(&t!("app.name"));
-    let words = |key: String| text::message(&key, &[]);
+
     let dynamic_content = || {
         view! { {use_context().map(|PageNotices(draw)| draw(false))} <HomeFooter /> {in_app_advice()} }
             .into_any()
     };
-    StoredValue::new_local(mount_to(home::open(&words), dynamic_content));
+    StoredValue::new_local(mount_to(home::open(), dynamic_content));
     // Prefetch the screens of the game that was played last, since it is the likeliest next tap.
     if let Some(game) = home::latest().split('/').nth(1).and_then(GameDescriptor::by_slug) {
         spawn_local(async { _ = (game.pages)().await });
@@ -38,10 +38,10 @@ pub fn open(app: App) -> AnyView {
     ().into_any()
 }
 
-/// Updates the list of games to continue. A device with no saves downloads no code for this.
+/// Updates the game that "Continue" leads to. A device with no saves downloads no code for this.
 pub fn refresh_resumes(app: App) {
     if app.store.read_untracked().keys().iter().all(|key| key == Settings::KEY) {
-        return home::list("[]");
+        return home::offer("null");
     }
     match if_loaded(LIST_RESUMES) {
         Some(list) => list(app),
@@ -54,9 +54,6 @@ pub fn refresh_resumes(app: App) {
 }
 
 fn list_resumes(app: App) {
-    let mut latest_first = Vec::new();
-    for resume in AllGames::unfinished(app).into_iter().chain(online::resumable_tables(app)) {
-        resume.insert_by_recency(&mut latest_first);
-    }
-    home::list(&json(&latest_first));
+    let resumes = AllGames::unfinished(app).into_iter().chain(online::resumable_tables(app));
+    home::offer(&json(&resumes.max_by_key(|resume| resume.played_at)));
 }

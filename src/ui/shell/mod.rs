@@ -1,6 +1,7 @@
 //! The frame round the games: routing, the modal dialog, and the pages that belong to no game.
 
 mod about;
+mod friends;
 mod home;
 mod router;
 mod settings;

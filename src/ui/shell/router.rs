@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{about, home, settings};
+use super::{about, friends, home, settings};
 use crate::games::AllGames;
 use crate::platform::{self, page};
 use crate::save::link::address;
@@ -19,6 +19,7 @@ enum Route<'a> {
     Settings,
     About,
     Saves,
+    Friends,
     History,
     Install,
     /// A page of an online table, with all the segments of its path.
@@ -41,6 +42,7 @@ impl<'a> Route<'a> {
             ["settings"] => Self::Settings,
             ["about"] => Self::About,
             ["saves"] => Self::Saves,
+            ["friends"] => Self::Friends,
             ["history"] => Self::History,
             ["install"] => Self::Install,
             ["daily", rest @ ..] => match AllGames::daily_pages() {
@@ -81,6 +83,7 @@ pub fn page_at(app: App, hash: &str) -> AnyView {
         Route::Settings => Some(settings::SettingsPage().into_any()),
         Route::About => Some(about::About().into_any()),
         Route::Saves => lazy_page(app, saves::PAGES, &[]),
+        Route::Friends => lazy_page(app, friends::PAGES, &[]),
         Route::History => lazy_page(app, history::PAGES, &[]),
         Route::Install => Some(install::InstallPage().into_any()),
         Route::Online(path) => lazy_page(app, online::PAGES, &path),

@@ -143,16 +143,10 @@ impl ChallengeControls {
         } else if self.signals.seats.get_untracked().is_passed_round() {
             view! { {hide_hand_button(self.signals, "small")} {once()} }.into_any()
         } else if self.signals.is_alone() {
-            // Against bots, believing until one's own turn is the usual answer.
-            let label = move || self.believe_label(t!("window.believe_on"));
-            view! {
-                <Button label=t!("window.once") class="small" key=Some('Y') on_click=believe />
-                <Button label class="primary onward" key=Some('T') on_click=auto_believe />
-            }
-            .into_any()
-        } else {
             view! { <Button label=t!("window.trust") class="small" key=Some('T') on_click=auto_believe /> {once()} }
                 .into_any()
+        } else {
+            once().into_any()
         };
         view! {
             <div class="actions">

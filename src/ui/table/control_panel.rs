@@ -58,7 +58,7 @@ pub fn control_panel(parts: ControlPanelContent) -> AnyView {
     .into_any()
 }
 
-/// Shows `choice` over the bottom of the board, so that the hand stays visible.
-pub fn board_overlay(choice: AnyView) -> AnyView {
+/// Shows `choice` as a row of the control panel, above the prompt.
+pub fn choice_row(choice: AnyView) -> AnyView {
     view! { <div class="picker">{choice}</div> }.into_any()
 }

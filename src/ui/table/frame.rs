@@ -5,10 +5,11 @@ use leptos::prelude::*;
 
 use super::bot_delay::bot_delay;
 use super::challenge_window::countdown;
+use super::side_panel::{has_side_panel, side_panel};
 use super::{Announcer, TableSignals};
 use crate::platform;
 use crate::ui::connection::OnlineWidget;
-use crate::ui::widgets::{Button, When, watch};
+use crate::ui::widgets::{When, watch};
 
 /// A game's table: the board, and under it the panel of controls.
 #[component]
@@ -17,9 +18,9 @@ pub fn TableFrame(
     class: &'static str,
     /// The board, with anything that is drawn over it or beside it.
     board: AnyView,
-    /// Cancels an unconfirmed move that the player started by dropping a card.
-    #[prop(into)]
-    on_take_back: Callback<()>,
+    /// What stands beside the board in a wide window, in place of the log.
+    #[prop(optional, into)]
+    notes: Option<ViewFn>,
     /// The contents of the control panel.
     children: Children,
 ) -> impl IntoView {
@@ -28,17 +29,16 @@ pub fn TableFrame(
         let is_turn = move || signals.window.get().challenge_status.is_none();
         view! { <When test=is_turn>{countdown(signals)}</When> {connection.draw_widget.run(banner)} }
     });
+    let is_wide = has_side_panel();
     view! {
-        <div class=format!("table {class}") data-testid="table" data-watched=signals.people().is_empty()>
+        <div class=format!("table {class}") data-testid="table" data-wide=is_wide data-watched=signals.people().is_empty()>
             {board}
             <div class="dock">
                 {banner}
                 {bot_delay(signals)}
-                <When test=signals.has_pending_drop>
-                    <Button label=t!("table.take_back") icon="undo" class="take-back" key=Some('Z') on_click=on_take_back />
-                </When>
                 {children()}
             </div>
+            <When test=is_wide>{side_panel(signals, notes.as_ref())}</When>
             <Announcer signals />
         </div>
     }
@@ -47,12 +47,13 @@ pub fn TableFrame(
 /// The surface that cards and players are drawn on. A tap anywhere on it skips the current
 /// animation. For keyboard users, the control panel has a button that does the same.
 #[component]
-pub fn Board(signals: TableSignals, children: Children) -> impl IntoView {
+pub fn Board(#[prop(optional)] signals: Option<TableSignals>, children: Children) -> impl IntoView {
     let board = NodeRef::<Div>::new();
     watch(move || {
         if let Some(element) = board.get() {
             platform::board::measure(&element);
         }
     });
-    view! { <div class="board" node_ref=board on:click=move |_| signals.skip()>{children()}</div> }
+    let skip = move |_| signals.map(TableSignals::skip).unwrap_or(());
+    view! { <div class="board" node_ref=board on:click=skip>{children()}</div> }
 }

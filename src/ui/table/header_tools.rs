@@ -2,13 +2,15 @@
 
 use leptos::prelude::*;
 
+use super::side_panel::has_side_panel;
+use super::signals::LogExtent;
 use super::tutorial::tutorial_header;
 use super::{LogLines, TableSignals};
 use crate::engine::{Seat, Viewer};
 use crate::play::Gesture;
 use crate::ui::app::{App, Sheet, use_app};
 use crate::ui::preferences::Preferences;
-use crate::ui::widgets::Button;
+use crate::ui::widgets::{Button, When};
 
 /// The header's buttons. A tutorial has its progress bar and a skip link in place of the log and
 /// the menu.
@@ -22,9 +24,16 @@ pub fn TableTools(
 ) -> impl IntoView {
     let app = use_app();
     if let Some(tutorial) = signals.tutorial {
-        return view! { {tutorial_header(tutorial)} {rules_button(app, rules)} }.into_any();
+        let percent_done = Signal::derive(move || tutorial.status.get().percent_done);
+        let header = tutorial_header(signals.mode, tutorial.slug, percent_done);
+        return view! { {header} {rules_button(app, rules)} }.into_any();
     }
-    let open_log = move || app.open_sheet(t!("log.title"), move || view! { <LogLines signals /> });
+    let open_log = move || {
+        app.open_sheet(
+            t!("log.title"),
+            move || view! { <LogLines signals extent=LogExtent::Whole /> },
+        )
+    };
     let open_menu = move || {
         let menu = menu.clone();
         app.open_sheet(t!("menu.title"), move || {
@@ -50,13 +59,15 @@ pub fn TableTools(
             }
         });
     };
-    // Online, the chat button replaces the log button, which moves to the menu.
-    let log = || {
+    // Online, the chat button replaces the log button, which moves to the menu. A wide window has the
+    // chat beside the table, and needs no button for it.
+    let is_wide = has_side_panel();
+    let log = move || {
         view! { <Button label=t!("log.title") icon="log" class="tool" on_click=open_log /> }
             .into_any()
     };
     view! {
-        {signals.mode.header_tool(log)}
+        <When test=move || !is_wide.get() || signals.mode.connection.is_none()>{signals.mode.header_tool(log)}</When>
         {rules_button(app, rules)}
         <Button label=t!("menu.title") icon="menu" class="tool" on_click=open_menu />
     }

@@ -8,7 +8,8 @@ use crate::play::Gesture;
 use crate::ui::widgets::{Button, When, memo_view, paragraph};
 
 /// Wraps the `notes` under the board, so that a tutorial text or a hint replaces them while there
-/// is one. `offers_hints` adds the hint button. `explanation` describes whatever the player has
+/// is one. `offers_hints` adds the hint button, which gives way to "Take back" after a card has been
+/// dropped on the board. `explanation` describes whatever the player has
 /// tapped, and is shown only beside a tutorial text that asks for no move.
 pub fn notes_with_hints(
     signals: TableSignals,
@@ -35,6 +36,13 @@ pub fn notes_with_hints(
         None => "aided",
     };
     let toggle = move || signals.send(Gesture::Hint(hint.get().is_none()));
+    let take_back = move || signals.take_back.get_value().map(|clear| clear.run(())).unwrap_or(());
+    let has_hint_button = move || {
+        offers_hints
+            && signals.allows_hints.get()
+            && !is_reading()
+            && !signals.has_pending_drop.get()
+    };
     view! {
         <div class=class>
             {notes}
@@ -47,7 +55,10 @@ pub fn notes_with_hints(
                     on_click=move || signals.send(Gesture::Read)
                 />
             </When>
-            <When test=move || offers_hints && signals.allows_hints.get() && !is_reading()>
+            <When test=signals.has_pending_drop>
+                <Button label=t!("table.take_back") icon="undo" class="take-back" key=Some('Z') on_click=take_back />
+            </When>
+            <When test=has_hint_button>
                 <Button
                     label=t!("hint.ask")
                     icon="bulb"

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
-use crate::platform::random;
+use crate::platform::{page, random};
 use crate::save::Saves;
 use crate::save::online::{Room, Visits};
 use crate::ui::app::App;
@@ -33,15 +33,39 @@ pub fn host_online_button(
                 view! { {paragraph(t!("online.one_table_text"))} {onward} }
             });
         }
-        let Some(entry) = prepare.run(()) else { return };
-        let name = app
-            .load::<Visits>(Visits::KEY)
-            .map(|visits| visits.name)
-            .filter(|name| !name.is_empty());
-        let name = name.unwrap_or_else(|| t!("online.host"));
-        app.save(Room::KEY, &Room::new(game, &entry, sizes.clone(), name, random::seed()));
-        app.navigate(route::ONLINE);
+        if create_room(app, game, sizes.clone(), prepare) {
+            app.navigate(route::ONLINE);
+        }
     };
     view! { <Button label=t!("online.open") icon="online" test_id="open-table" on_click=open /> }
         .into_any()
+}
+
+/// Does what [`host_online_button`] does, as a page that passes on to the lobby. If this device
+/// hosts a table already, it is that table's lobby.
+pub fn host_online_now(
+    app: App,
+    game: &'static str,
+    sizes: RangeInclusive<u8>,
+    prepare: Callback<(), Option<String>>,
+) -> AnyView {
+    if app.load::<Room>(Room::KEY).is_none() {
+        create_room(app, game, sizes, prepare);
+    }
+    page::replace_hash(route::ONLINE);
+    ().into_any()
+}
+
+/// Stores a new table with this device as its host. Returns false if `prepare` cancels.
+fn create_room(
+    app: App,
+    game: &str,
+    sizes: RangeInclusive<u8>,
+    prepare: Callback<(), Option<String>>,
+) -> bool {
+    let Some(entry) = prepare.run(()) else { return false };
+    let last_name = app.load::<Visits>(Visits::KEY).map(|visits| visits.name);
+    let name = last_name.filter(|name| !name.is_empty()).unwrap_or_else(|| t!("online.host"));
+    app.save(Room::KEY, &Room::new(game, &entry, sizes, name, random::seed()));
+    true
 }

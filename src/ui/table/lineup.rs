@@ -10,7 +10,7 @@ use crate::bots;
 use crate::engine::{Level, Lineup, LineupError, Player, PlayerKind, Seat, name};
 use crate::save::StockName;
 use crate::ui::app::App;
-use crate::ui::text::display_lineup;
+use crate::ui::text::{display_lineup, translated_lineup};
 use crate::ui::widgets::{Button, Choice, TextField, When, icon, keyed, live, span};
 
 /// One person, and bots in the other seats.
@@ -19,6 +19,15 @@ pub fn default_lineup(players: u8, level: Level) -> Lineup {
     for seat in Seat::all(players) {
         let kind = if seat == Seat::FIRST { PlayerKind::Person } else { PlayerKind::Bot(level) };
         lineup.push(new_player(&lineup, kind));
+    }
+    lineup.into_iter().collect()
+}
+
+/// People with default names in all of the seats.
+pub fn people_lineup(players: u8) -> Lineup {
+    let mut lineup = Vec::new();
+    for _ in 0..players {
+        lineup.push(another_person(&lineup));
     }
     lineup.into_iter().collect()
 }
@@ -69,7 +78,13 @@ pub fn checked_lineup(draft: &[Player], sizes: RangeInclusive<u8>) -> Result<Lin
 
 /// Edits `draft`, with a row for each seat. `sizes` is how many players the game allows.
 #[component]
-pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> impl IntoView {
+pub fn LineupEditor(
+    draft: RwSignal<Vec<Player>>,
+    sizes: RangeInclusive<u8>,
+    /// Leaves the people and all names as they are, and edits only the number and levels of bots.
+    #[prop(optional)]
+    only_bots: bool,
+) -> impl IntoView {
     let (fewest, most) = sizes.clone().into_inner();
     let count = move || draft.read().len() as u8;
     let add = move |another: fn(&[Player]) -> Player| {
@@ -81,7 +96,9 @@ pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> 
     let rows = keyed(
         move || count().into(),
         move || {
-            Seat::all(count()).map(|seat| seat_row(draft, seat, fewest)).collect_view().into_any()
+            let is_bot = |seat: &Seat| draft.read()[seat.index()].kind != PlayerKind::Person;
+            let seats = Seat::all(count()).filter(|seat| !only_bots || is_bot(seat));
+            seats.map(|seat| seat_row(draft, seat, fewest, only_bots)).collect_view().into_any()
         },
     );
     view! {
@@ -89,7 +106,7 @@ pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> 
             {rows}
             <When test=move || { count() < most }>
                 <div class="actions">
-                    <Button label=t!("seats.add_person") icon="person" on_click=move || add(another_person) repeats=true />
+                    {(!only_bots).then(|| view! { <Button label=t!("seats.add_person") icon="person" on_click=move || add(another_person) repeats=true /> })}
                     <Button label=t!("seats.add_bot") icon="bot" on_click=move || add(another_bot) repeats=true />
                 </div>
             </When>
@@ -100,7 +117,7 @@ pub fn LineupEditor(draft: RwSignal<Vec<Player>>, sizes: RangeInclusive<u8>) -> 
     }
 }
 
-fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, fewest: u8) -> AnyView {
+fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, fewest: u8, is_name_fixed: bool) -> AnyView {
     let (index, number) = (seat.index(), seat.index() + 1);
     let player = move || draft.read().get(index).cloned();
     let is_bot = move || player().is_some_and(|player| player.kind != PlayerKind::Person);
@@ -134,14 +151,11 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, fewest: u8) -> AnyView {
             draft.write().remove(index);
         }
     };
-    view! {
-        <div class="seat-row" role="group" aria-label=t!("seats.seat", number = number)>
-            {live(move || badge(&draft.read(), seat))}
-            <TextField
-                label=t!("seats.name", number = number)
-                value=move || player().map(|player| player.name).unwrap_or_default()
-                on_input=rename
-            />
+    let name = move || player().map(|player| player.name).unwrap_or_default();
+    let identity = match is_name_fixed {
+        true => span("name", name()),
+        false => view! {
+            <TextField label=t!("seats.name", number = number) value=name on_input=rename />
             <Button
                 label=move || if is_bot() { t!("seats.bot") } else { t!("seats.person") }
                 class="kind"
@@ -150,6 +164,13 @@ fn seat_row(draft: RwSignal<Vec<Player>>, seat: Seat, fewest: u8) -> AnyView {
             >
                 {live(move || icon(if is_bot() { "bot" } else { "person" }))}
             </Button>
+        }
+        .into_any(),
+    };
+    view! {
+        <div class="seat-row" role="group" aria-label=t!("seats.seat", number = number)>
+            {live(move || badge(&draft.read(), seat))}
+            {identity}
             <Button
                 label=t!("seats.remove", number = number)
                 icon="close"
@@ -198,7 +219,7 @@ pub fn change_seats(
 }
 
 fn seats_sheet(lineup: &Lineup, fewest: u8, most: u8, on_save: Callback<Lineup>) -> AnyView {
-    let draft = RwSignal::new(lineup.values().to_vec());
+    let draft = RwSignal::new(translated_lineup(lineup).values().to_vec());
     let checked = move || checked_lineup(&draft.read(), fewest..=most);
     let save = move || {
         if let Ok(lineup) = checked() {

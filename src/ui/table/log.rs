@@ -8,12 +8,12 @@ use crate::ui::widgets::{live, paragraph, span};
 
 /// Lists the events seen by the player whose view is on screen, latest first.
 #[component]
-pub fn LogLines(signals: TableSignals) -> impl IntoView {
+pub fn LogLines(signals: TableSignals, extent: LogExtent) -> impl IntoView {
     let entry = move |line: LogLine| {
         view! { <li>{badge(signals.lineup.read_value().values(), line.by)} {span("text", line.text)}</li> }
     };
     live(move || {
-        let lines = signals.log.run((signals.viewer(), LogExtent::Whole));
+        let lines = signals.log.run((signals.viewer(), extent));
         if lines.is_empty() {
             return paragraph(t!("log.empty"));
         }

@@ -92,6 +92,7 @@ impl<G: TableGame> MatchHandle<G> {
         DropHandlers { add_card, pending_move, clear }: DropHandlers<G::Action>,
     ) {
         let signals = self.signals;
+        signals.take_back.set_value(Some(clear));
         let dropped = window_event_listener_untyped(board::DROPPED, move |event| {
             let [card, place] = board::last_drop()[..] else { return };
             let Some(seat) = signals.mover().filter(|_| add_card.run((card.into(), place.into())))

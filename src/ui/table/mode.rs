@@ -8,6 +8,7 @@ use leptos::prelude::*;
 
 use super::lineup::change_seats;
 use crate::engine::Lineup;
+use crate::platform::page;
 use crate::ui::app::App;
 use crate::ui::connection::{OnlineTableHandle, OnlineWidget};
 use crate::ui::route;
@@ -70,7 +71,13 @@ impl TableMode {
             return standalone.back_href.get_value();
         }
         let online = if self.can_deal() { route::ONLINE } else { route::HOME };
-        self.connection.map_or(local, |_| online.to_owned())
+        self.waiting_lobby_href().or(self.connection.map(|_| online.to_owned())).unwrap_or(local)
+    }
+
+    /// The address of the online lobby, if this is a tutorial that a guest plays while waiting there.
+    pub(super) fn waiting_lobby_href(self) -> Option<String> {
+        self.app.connection().filter(|_| self.connection.is_none())?;
+        Some(page::hash().strip_suffix(route::LEARN)?.trim_end_matches('/').to_owned())
     }
 
     /// The test id of the button that starts a match: `local`, or online the same id in every game.

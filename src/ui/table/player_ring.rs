@@ -9,6 +9,9 @@ use crate::ui::widgets::{icon, memo_view, span};
 /// The most card backs that are drawn for a player's hand. The number beside them is exact.
 const MAX_FAN_CARDS: u8 = 6;
 
+/// With more players than this, each is drawn narrower.
+const MAX_WIDE_CHAIRS: u8 = 5;
+
 /// What is shown at a player's seat, besides their name.
 #[derive(PartialEq)]
 pub struct SeatDisplay {
@@ -74,7 +77,7 @@ pub fn player_ring(signals: TableSignals, seat_display: Callback<Seat, SeatDispl
         view! { <li class="chair at-seat" data-position=signals.position(seat).to_string() style=("--round", signals.seat_angle(seat))>{content}</li> }
     };
     view! {
-        <ul class="ring" data-crowd=(players > 8).then_some("large")>
+        <ul class="ring" data-crowd=(players > MAX_WIDE_CHAIRS).then_some("large")>
             {Seat::all(players).map(chair).collect_view()}
         </ul>
     }

@@ -1,126 +1,56 @@
-//! Finds and opens a game's saved series (successive matches with a tally of wins), and draws the
-//! controls that lead from one match to the next. A "sent deal" is a match's starting cards, which
-//! a friend has sent as a link.
+//! Opens a game's saved series (successive matches with a tally of wins), and draws the controls
+//! that lead from one match to the next.
 
 use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
 use super::client_sync::{open_match, open_tutorial};
-use super::lineup::default_lineup;
+use super::lineup::{default_lineup, people_lineup};
 use super::save_handle::SaveHandle;
 use super::sent;
-use super::{
-    GameUi, MatchHandle, PromptLine, TableMode, TableSignals, badge, replay_button,
-    resume_list_with_tools,
-};
+use super::series_list::{SeriesChoice, SeriesList, series_key};
+use super::{GameUi, MatchHandle, PromptLine, TableMode, TableSignals, badge, replay_button};
 use crate::engine::{Level, Lineup, Player, Seat, SeriesGame};
 use crate::play::TableGame;
+use crate::save::SaveableGame;
 use crate::save::series::{ChallengeTimeLimit, Series, SeriesChange, Standings};
-use crate::save::{SaveableGame, Saves};
 use crate::ui::app::App;
-use crate::ui::entry::ResumeLink;
-use crate::ui::text::{date_and_time, display_lineup_for, names};
-use crate::ui::widgets::{Button, confirm, live, span};
+use crate::ui::route;
+use crate::ui::text::display_lineup_for;
+use crate::ui::widgets::{Button, live, span};
 
 /// A game whose save is a [`Series`].
 pub trait InSeries: SeriesGame + TableGame + SaveableGame<Save = Series<Self>> {}
 
 impl<G: SeriesGame + TableGame + SaveableGame<Save = Series<G>>> InSeries for G {}
 
-fn key<G: SeriesGame>(number: u32) -> String {
-    format!("{}:{number}", G::SLUG)
-}
-
-/// Every readable series of the game with its number, most recently played first. A device has more
-/// than one only after an import.
-fn all_series<G: SeriesGame>(app: App) -> Vec<(u32, Series<G>)> {
-    let numbers = app.store.read_untracked().numbers(G::SLUG);
-    let mut all: Vec<(u32, Series<G>)> = Vec::new();
-    for number in numbers {
-        if let Some(series) = app.load::<Series<G>>(&key::<G>(number)) {
-            let index = all.partition_point(|(_, other)| {
-                other.standings.played_at > series.standings.played_at
-            });
-            all.insert(index, (number, series));
-        }
-    }
-    all
-}
-
-/// The key and the series with this `number` or, without a number, the one played last. If there is
-/// no such series, allocates a new key.
-fn find<G: SeriesGame>(app: App, number: Option<u32>) -> (String, Option<Series<G>>) {
-    match all_series::<G>(app)
-        .into_iter()
-        .find(|(found, _)| number.is_none_or(|number| number == *found))
-    {
-        Some((number, series)) => (key::<G>(number), Some(series)),
-        None => (key::<G>(app.store.write().allocate_number(G::SLUG)), None),
-    }
-}
-
-/// Lists every series but the one played last, each with a button to delete it.
-pub(super) fn other_series_list<G: SeriesGame>(app: App) -> AnyView {
-    let row = |(number, series): (u32, Series<G>)| {
-        let title = if series.is_in_play() {
-            t!("saves.in_play")
-        } else {
-            date_and_time(series.standings.played_at)
-        };
-        let delete = move || {
-            app.store.write().remove(&key::<G>(number));
-            app.rebuild();
-        };
-        let ask = move || {
-            confirm(app, t!("series.delete"), t!("series.delete_cost"), t!("common.delete"), delete)
-        };
-        let tool =
-            view! { <Button label=t!("series.delete") icon="close" class="tool" on_click=ask /> };
-        (resume_entry::<G>(&series.standings, Some(number), title), Some(tool.into_any()))
-    };
-    resume_list_with_tools(
-        t!("series.others"),
-        all_series::<G>(app).into_iter().skip(1).map(row).collect(),
-    )
-}
-
-/// Opens the series that [`find`] picks, or the online table's, and returns it with its storage key
-/// (empty online). If there is no series, starts one for that number of `players`.
+/// Opens the chosen series, or the online table's, and returns it with its storage key (empty
+/// online). If there is none, it starts one with the options that were chosen last. A new solo series
+/// has that number of `players`.
 pub(super) fn open<G: InSeries>(
     app: App,
     players: u8,
-    number: Option<u32>,
+    choice: SeriesChoice,
 ) -> Result<(String, SaveHandle<G>), AnyView> {
-    let (key, found) =
-        TableMode::of_page(app).if_local(|| find::<G>(app, number)).unwrap_or_default();
-    let first =
-        || Standings::new(default_lineup(players, Level::Normal), None, ChallengeTimeLimit::Usual);
-    let save = SaveHandle::open(app, &key, |key| {
-        found.or_else(|| app.load(key)).or_else(|| Some(Series::new(first())))
-    })?;
-    Ok((key, save))
-}
-
-/// The links in a list of games to resume: each series, and any sent deal, that is in play.
-pub fn resumable_series<G: SeriesGame>(app: App, title: String) -> Vec<ResumeLink> {
-    let in_play =
-        all_series::<G>(app).into_iter().enumerate().filter(|(_, (_, series))| series.is_in_play());
-    let entry = |(index, (number, series)): (usize, (u32, Series<G>))| {
-        resume_entry::<G>(&series.standings, (index > 0).then_some(number), title.clone())
+    let list = SeriesList::<G>::load(app);
+    let options = list.latest_options().unwrap_or_default();
+    let find = || match list.take(choice) {
+        Some((number, series)) => (series_key(G::SLUG, number), Some(series)),
+        None => (series_key(G::SLUG, app.store.write().allocate_number(G::SLUG)), None),
     };
-    in_play.map(entry).chain(sent::resume::<G>(app, title.clone())).collect()
-}
-
-/// The link that resumes a series. The series played last needs no `number`.
-fn resume_entry<G: SeriesGame>(
-    standings: &Standings,
-    number: Option<u32>,
-    title: String,
-) -> ResumeLink {
-    let number = number.map(|number| format!("/{number}")).unwrap_or_default();
-    let href = format!("#/{}/play{number}", G::SLUG);
-    ResumeLink { title, detail: names(&standings.lineup), href, played_at: standings.played_at }
+    let (key, found) = TableMode::of_page(app).if_local(find).unwrap_or_default();
+    let fresh = || {
+        let lineup = match choice {
+            SeriesChoice::Shared => people_lineup(*G::PLAYERS.start()),
+            _ => default_lineup(players, Level::Normal),
+        };
+        let mut series = Series::new(Standings::new(lineup, None, ChallengeTimeLimit::Usual));
+        series.options = options;
+        Some(series)
+    };
+    let save = SaveHandle::open(app, &key, |key| found.or_else(|| app.load(key)).or_else(fresh))?;
+    Ok((key, save))
 }
 
 pub(super) fn table_href(mode: TableMode, slug: &str) -> String {
@@ -148,8 +78,9 @@ impl SeriesHandle {
     /// Opens a saved series. `rest` is the end of the URL's path, which may hold the series'
     /// number.
     pub fn open<G: InSeries + GameUi>(app: App, rest: &[&str]) -> OpenedSeries<G> {
-        let number = rest.first().map(|number| number.parse().unwrap_or(0));
-        let (key, save) = open::<G>(app, *G::PLAYERS.start(), number)?;
+        let numbered = |number: &&str| SeriesChoice::Number(number.parse().unwrap_or(0));
+        let choice = rest.first().map_or(SeriesChoice::Latest, numbered);
+        let (key, save) = open::<G>(app, *G::PLAYERS.start(), choice)?;
         app.active_save_key.set_value(key);
         Self::sit_down(save)
     }
@@ -188,7 +119,7 @@ impl SeriesHandle {
 
     /// The link to the page that the table's back arrow leads to, usually the set-up screen.
     pub fn lobby_href(self) -> String {
-        self.mode.back_href(format!("#/{}", self.slug))
+        self.mode.back_href(route::game(self.slug))
     }
 
     fn sizes(self) -> RangeInclusive<u8> {

@@ -1,46 +1,24 @@
-//! The set-up screen of a game that is played as a series of matches.
-
-use std::ops::RangeInclusive;
+//! The pages that lead to the table of a game that is played as a series of matches: against bots,
+//! round one device, or online.
 
 use leptos::prelude::*;
 
-use super::series::{InSeries, open, other_series_list, table_href};
-use super::{
-    LineupEditor, TableMode, checked_lineup, host_online_button, reset_online_series, rules_button,
-    tutorial_offer,
-};
-use crate::engine::{Lineup, Player, PlayerKind, Seat};
-use crate::save::series::{ChallengeTimeLimit, SeriesChange, SeriesOverview, Standings};
+use super::series::{InSeries, open, table_href};
+use super::series_list::{SeriesChoice, SeriesList};
+use super::setup_draft::SetupDraft;
+use super::start_page::{StartPage, together_page};
+use super::{TableMode, host_online_button, host_online_now, reset_online_series, rules_button};
+use crate::platform::page;
+use crate::save::series::{SeriesChange, SeriesOverview};
 use crate::ui::app::App;
 use crate::ui::entry::GameDescriptor;
 use crate::ui::route;
-use crate::ui::widgets::{Button, Choice, Page, When, heading, paragraph, watch};
+use crate::ui::widgets::{Button, Page, disclosure, on_change, watch};
 
-/// The choices for how long players have to challenge a possible bluff. `None` is unlimited.
-const CHALLENGE_SECONDS: [Option<u8>; 4] = [Some(60), Some(15), Some(6), None];
-/// With more people than this at one device, the screen suggests playing online.
-const MAX_PEOPLE_PER_DEVICE: u32 = 6;
-
-/// The choices on the set-up screen that all games share, while they are being edited.
-#[derive(Clone, Copy)]
-pub struct SetupDraft {
-    pub players: RwSignal<Vec<Player>>,
-    /// Who starts. `None` leaves it to chance.
-    pub starter: RwSignal<Option<Seat>>,
-    /// How long players have to challenge a play.
-    time_limit: RwSignal<ChallengeTimeLimit>,
-}
-
-impl SetupDraft {
-    fn people(self) -> u32 {
-        self.players.read().iter().filter(|player| player.kind == PlayerKind::Person).count() as u32
-    }
-}
-
-/// The parts of the set-up screen that each game supplies. `O` is the type of the game's options.
+/// What each game supplies to these pages. `O` is the type of the game's options.
 pub struct SetupContent<O> {
     pub game: &'static GameDescriptor,
-    /// How many players there are by default, before any series has been saved.
+    /// How many players there are in a first game against bots.
     pub default_players: u8,
     /// Draws the game's rules.
     pub rules: fn() -> AnyView,
@@ -48,151 +26,217 @@ pub struct SetupContent<O> {
     pub options_form: fn(SetupDraft, RwSignal<O>) -> AnyView,
 }
 
-pub fn setup_page<G: InSeries>(app: App, parts: SetupContent<G::Options>) -> AnyView {
-    let SetupContent { game, default_players, rules, options_form } = parts;
-    let (key, save) = match open::<G>(app, default_players, None) {
-        Ok(opened) => opened,
-        Err(page) => return page,
+/// The page at `path`, if that is one of the pages before the table.
+pub fn setup_page<G: InSeries>(
+    app: App,
+    content: SetupContent<G::Options>,
+    path: &[&str],
+) -> Option<AnyView> {
+    let page = match path {
+        [] if app.connection().is_some() => lobby_page::<G>(app, content),
+        [] => start_page::<G>(app, content),
+        ["together"] => shared_page::<G>(app, content),
+        ["next"] => deal_next::<G>(app, content.default_players),
+        ["host"] => Ok(host_online_now(app, G::SLUG, G::PLAYERS, new_online_series(app))),
+        _ => return None,
     };
-    let SeriesOverview { standings, options, is_in_play } = save.overview.get_untracked();
-    let (mode, options) = (save.mode, RwSignal::new(options));
-    let to_table = move || app.navigate(&table_href(mode, game.slug));
-    let resume = match &standings.interrupted {
-        _ if is_in_play => Some((t!("series.resume"), Callback::new(move |()| to_table()))),
-        Some(score) => {
-            let deal = move |()| {
-                if mode.check_enough_players(G::PLAYERS) {
-                    save.change(SeriesChange::Deal, to_table);
-                }
-            };
-            Some((t!("series.resume_match", round = score.round), Callback::new(deal)))
-        }
-        None => None,
-    };
-    let has_played = app.store.read_untracked().keys().contains(&key);
-    let offer = view! { {tutorial_offer(app, game.slug, has_played)} {mode.if_local(|| other_series_list::<G>(app))} }.into_any();
-    let draft = SetupDraft {
-        players: RwSignal::new(standings.lineup.values().to_vec()),
-        starter: RwSignal::new(standings.starter),
-        time_limit: RwSignal::new(standings.time_limit),
-    };
-    let seated = StoredValue::new(standings.lineup.clone());
-    watch(move || {
-        let now: Lineup = draft.players.get().into_iter().collect();
-        let before = std::mem::replace(&mut *seated.write_value(), now.clone());
-        draft
-            .starter
-            .update(|seat| *seat = seat.and_then(|seat| before.seat_after_edit(seat, &now)));
-    });
-    let start = Callback::new(move |chosen: Standings| {
-        save.change(SeriesChange::Start(chosen, options.get()), to_table);
-    });
-    let form = SetupForm {
-        offer,
-        draft,
-        sizes: G::PLAYERS,
-        options_form: options_form(draft, options),
-        start,
-    };
-    form.page(app, game, rules, resume)
+    Some(page.unwrap_or_else(|page| page))
 }
 
-/// The part of the set-up screen that does not depend on the game's type, and so is compiled once.
+fn new_online_series(app: App) -> Callback<(), Option<String>> {
+    Callback::new(move |()| Some(reset_online_series(app)))
+}
+
+/// One series' choices while they are being edited.
 struct SetupForm {
-    /// The offer of a tutorial, and the list of other saved series.
-    offer: AnyView,
+    is_in_play: bool,
+    /// The round at which an online match was interrupted by a change of host.
+    interrupted_round: Option<u16>,
     draft: SetupDraft,
-    sizes: RangeInclusive<u8>,
-    options_form: AnyView,
-    start: Callback<Standings>,
+    /// The fields for the game's options and for the time limit.
+    options: ViewFn,
+    /// Deals with the choices, and goes to the table.
+    start: Callback<()>,
+    /// Deals the next round of an interrupted match, and goes to the table.
+    deal: Callback<()>,
 }
 
 impl SetupForm {
-    /// Draws the page. If there is a match to resume, `resume` holds the main button's label and
-    /// callback.
-    fn page(
-        self,
+    /// Opens a series. A solo series saves each choice as it is made. The error is the page to show
+    /// instead.
+    fn open<G: InSeries>(
         app: App,
-        game: &GameDescriptor,
-        rules: fn() -> AnyView,
-        resume: Option<(String, Callback<()>)>,
-    ) -> AnyView {
-        let (summary, mode) = ((game.summary)(), TableMode::of_page(app));
-        let Self { offer, draft, sizes, options_form, start } = self;
-        let (fewest, most) = sizes.clone().into_inner();
-        let checked = move || checked_lineup(&draft.players.read(), fewest..=most);
-        let begin = move || {
-            let Ok(lineup) = checked() else { return };
-            let starter = draft.starter.get().filter(|seat| seat.exists_for(lineup.players()));
-            start.run(Standings::new(lineup, starter, draft.time_limit.get()));
+        content: &SetupContent<G::Options>,
+        choice: SeriesChoice,
+    ) -> Result<Self, AnyView> {
+        let (_, save) = open::<G>(app, content.default_players, choice)?;
+        let SeriesOverview { standings, options, is_in_play } = save.overview.get_untracked();
+        let mode = save.mode;
+        // All the ways to play on this device share one set of options: those last chosen.
+        let latest = mode.if_local(|| SeriesList::<G>::load(app).latest_options()).flatten();
+        let options = RwSignal::new(latest.unwrap_or(options));
+        let draft = SetupDraft::new(&standings, G::PLAYERS);
+        let to_table = move || app.navigate(&table_href(mode, G::SLUG));
+        let start = move |()| {
+            if let Some(chosen) = draft.standings() {
+                save.change(SeriesChange::Start(chosen, options.get()), to_table);
+            }
         };
-        let is_lineup_invalid = move || checked().is_err();
-        let start_over = resume.is_some().then(|| {
-            view! { <Button label=t!("series.start_over") test_id="start-over" disabled=is_lineup_invalid on_click=begin /> }
-        });
-        let main_button = match resume {
-            Some((label, on_click)) => view! { <Button label class="primary" test_id="start" on_click /> }.into_any(),
-            None => view! { <Button label=t!("series.start") class="primary" test_id="start" disabled=is_lineup_invalid on_click=begin /> }.into_any(),
+        let deal = move |()| {
+            if mode.check_enough_players(G::PLAYERS) {
+                save.change(SeriesChange::Deal, to_table);
+            }
         };
-        if let Some(connection) = mode.connection {
-            watch(move || {
-                if let Some(lineup) = connection.players() {
-                    draft.players.set(lineup.values().to_vec());
+        if choice == SeriesChoice::Solo {
+            let choices = move || draft.standings().map(|chosen| (chosen, options.get()));
+            on_change(choices, move || {
+                if let Some((chosen, options)) = untrack(choices) {
+                    untrack(|| save.change_without_asking(SeriesChange::Choose(chosen, options)));
                 }
             });
         }
-        let seats = mode.seats_panel(|| online_offer(app, game.slug, sizes.clone()));
-        let editor = mode.if_local(|| local_seats(draft, sizes));
+        let options_form = content.options_form;
         let is_online = mode.connection.is_some();
-        let tools =
-            view! { {mode.header_tool(|| ().into_any())} {rules_button(app, rules.into())} };
+        let fields =
+            move || view! { {options_form(draft, options)} {draft.time_limit_choice(is_online)} };
+        let interrupted_round = standings.interrupted.map(|score| score.round);
+        Ok(Self {
+            is_in_play,
+            interrupted_round,
+            draft,
+            options: fields.into(),
+            start: Callback::new(start),
+            deal: Callback::new(deal),
+        })
+    }
+
+    fn start_button(&self, label: String, class: &'static str, test_id: &'static str) -> AnyView {
+        let draft = self.draft;
+        let disabled = move || draft.standings().is_none();
+        view! { <Button label class test_id disabled on_click=self.start /> }.into_any()
+    }
+
+    /// The button that starts a new game. If there is `onward`, a button that continues a game, that
+    /// one is the main button.
+    fn buttons(&self, onward: Option<(String, Callback<()>)>) -> AnyView {
+        let Some((label, on_click)) = onward else {
+            return self.start_button(t!("series.start"), "primary large", "start");
+        };
         view! {
-            <Page title=summary.name subtitle=summary.facts back=route::HOME tools=tools.into_any()>
-                {offer}
-                {seats}
-                {heading(if is_online { t!("online.options") } else { t!("series.new") })}
-                <div class="panel">
-                    {editor}
-                    {options_form}
-                    {time_limit_choice(draft, is_online)}
-                    {start_over}
-                </div>
-                <div class="launch">{main_button}</div>
-            </Page>
+            <Button label class="primary large" test_id="start" on_click />
+            {self.start_button(t!("series.start_over"), "", "start-over")}
         }
         .into_any()
     }
+
+    fn customise(&self) -> AnyView {
+        let options = self.options.clone();
+        disclosure(
+            t!("start.customise"),
+            move || view! { <div class="panel">{options.run()}</div> },
+        )
+    }
 }
 
-fn online_offer(app: App, slug: &'static str, sizes: RangeInclusive<u8>) -> AnyView {
-    host_online_button(app, slug, sizes, Callback::new(move |()| Some(reset_online_series(app))))
+fn start_page<G: InSeries>(
+    app: App,
+    content: SetupContent<G::Options>,
+) -> Result<AnyView, AnyView> {
+    let list = SeriesList::<G>::load(app);
+    let form = SetupForm::open::<G>(app, &content, SeriesChoice::Solo)?;
+    let (draft, options) = (form.draft, form.options.clone());
+    let (detail, on_play, start_over) = match list.to_continue() {
+        Some((number, players)) => (
+            Signal::stored(players),
+            continue_series::<G>(app, number),
+            Some(form.start_button(t!("start.new_with_bots"), "", "start-over")),
+        ),
+        None => {
+            let bots = move || t!("start.with_bots", count = draft.players.read().len() - 1);
+            (Signal::derive(bots), form.start, None)
+        }
+    };
+    let page = StartPage {
+        game: content.game,
+        rules: content.rules,
+        has_played: list.has_played(),
+        continues: start_over.is_some(),
+        detail,
+        on_play,
+        host_button: host_online_button(app, G::SLUG, G::PLAYERS, new_online_series(app)),
+        beneath: start_over.into_any(),
+        options: (move || view! { {options.run()} {draft.bots_editor()} }).into(),
+        more: list.others(app),
+    };
+    Ok(page.draw(app))
 }
 
-fn local_seats(draft: SetupDraft, sizes: RangeInclusive<u8>) -> AnyView {
+fn continue_series<G: InSeries>(app: App, number: u32) -> Callback<()> {
+    Callback::new(move |()| app.navigate(&SeriesList::<G>::load(app).table_href(number)))
+}
+
+fn shared_page<G: InSeries>(
+    app: App,
+    content: SetupContent<G::Options>,
+) -> Result<AnyView, AnyView> {
+    let form = SetupForm::open::<G>(app, &content, SeriesChoice::Shared)?;
+    let onward = SeriesList::<G>::load(app)
+        .number_of(SeriesChoice::Shared)
+        .filter(|_| form.is_in_play)
+        .map(|number| (t!("series.resume"), continue_series::<G>(app, number)));
+    let fields = view! {
+        <div class="panel">{form.draft.seats_editor()}</div>
+        {form.buttons(onward)}
+        {form.customise()}
+    };
+    Ok(together_page(content.game, fields.into_any()))
+}
+
+/// The page on which an online table's host gathers the players.
+fn lobby_page<G: InSeries>(
+    app: App,
+    content: SetupContent<G::Options>,
+) -> Result<AnyView, AnyView> {
+    let form = SetupForm::open::<G>(app, &content, SeriesChoice::Latest)?;
+    Ok(draw_lobby(app, content.game, content.rules, &form))
+}
+
+fn draw_lobby(
+    app: App,
+    game: &GameDescriptor,
+    rules: fn() -> AnyView,
+    form: &SetupForm,
+) -> AnyView {
+    let (mode, draft) = (TableMode::of_page(app), form.draft);
+    watch(move || {
+        if let Some(lineup) = mode.connection.and_then(|connection| connection.players()) {
+            draft.players.set(lineup.values().to_vec());
+        }
+    });
+    let onward = match form.interrupted_round {
+        _ if form.is_in_play => {
+            Some((t!("series.resume"), Callback::new(move |()| app.navigate(route::ONLINE_TABLE))))
+        }
+        round => round.map(|round| (t!("series.resume_match", round = round), form.deal)),
+    };
+    let (buttons, customise) = (form.buttons(onward), form.customise());
+    let tools = view! { {mode.header_tool(|| ().into_any())} {rules_button(app, rules.into())} };
     view! {
-        <LineupEditor draft=draft.players sizes />
-        <When test=move || { draft.people() > MAX_PEOPLE_PER_DEVICE }>
-            <div class="notice advice" role="status">{paragraph(t!("online.crowd"))}</div>
-        </When>
+        <Page title=(game.summary)().name subtitle=t!("online.table") back=route::HOME tools=tools.into_any()>
+            {buttons}
+            {mode.seats_panel(|| ().into_any())}
+            {customise}
+        </Page>
     }
     .into_any()
 }
 
-fn time_limit_choice(draft: SetupDraft, is_online: bool) -> AnyView {
-    let name = |seconds: Option<u8>| match seconds {
-        Some(count) => t!("window.seconds", count = count),
-        None => t!("window.unlimited"),
-    };
-    let chosen = move || {
-        let seconds = draft.time_limit.get().seconds(is_online);
-        CHALLENGE_SECONDS.iter().position(|&limit| limit == seconds).unwrap_or(0)
-    };
-    let choose = move |index: usize| {
-        draft.time_limit.set(
-            CHALLENGE_SECONDS[index]
-                .map_or(ChallengeTimeLimit::Unlimited, ChallengeTimeLimit::Seconds),
-        );
-    };
-    view! { <Choice label=t!("window.length") options=CHALLENGE_SECONDS.map(name).into() chosen on_choose=choose /> }
-        .into_any()
+/// Goes to the table of the series that was played last, and deals unless a match is in play there.
+fn deal_next<G: InSeries>(app: App, default_players: u8) -> Result<AnyView, AnyView> {
+    let (_, save) = open::<G>(app, default_players, SeriesChoice::Latest)?;
+    let is_in_play = save.overview.read_untracked().is_in_play;
+    if is_in_play || save.change_without_asking(SeriesChange::Deal) {
+        page::replace_hash(&table_href(save.mode, G::SLUG));
+    }
+    Ok(().into_any())
 }

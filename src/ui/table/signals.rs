@@ -13,6 +13,9 @@ use crate::ui::widgets::{on_change, set_if_changed};
 /// The most log lines that a summary treats as one move. A seat can make several moves in a row.
 const MAX_LINES_PER_MOVE: usize = 4;
 
+/// How many log lines stand beside the table in a wide window.
+const LATEST_LINES: usize = 30;
+
 /// One event in the log, as text, with the seat that caused it.
 #[derive(Clone)]
 pub struct LogLine {
@@ -24,6 +27,8 @@ pub struct LogLine {
 #[derive(Clone, Copy)]
 pub enum LogExtent {
     Whole,
+    /// The last [`LATEST_LINES`] lines.
+    Latest,
     /// The latest move, and everything since the viewer's own last move.
     Recap,
 }
@@ -33,6 +38,7 @@ impl LogExtent {
     pub fn covers(self, viewer: Viewer, newer_lines: usize, line: &LogLine) -> bool {
         match self {
             Self::Whole => true,
+            Self::Latest => newer_lines < LATEST_LINES,
             Self::Recap => {
                 newer_lines < MAX_LINES_PER_MOVE || viewer.seat().is_some_and(|me| me != line.by)
             }
@@ -86,6 +92,8 @@ pub struct TableSignals {
     pub(super) bot_delay: RwSignal<Option<BotDelay>>,
     /// A card has been dropped on the board, and its move has yet to be confirmed.
     pub has_pending_drop: RwSignal<bool>,
+    /// Cancels that move. `None` while cards cannot be dropped.
+    pub(super) take_back: StoredValue<Option<Callback<()>>>,
     /// The latest move as text, for screen readers.
     pub(super) announcement: RwSignal<String>,
     /// The text of the hint that is on screen.
@@ -116,6 +124,7 @@ impl TableSignals {
             reactions: RwSignal::new(Reactions::none(lineup)),
             bot_delay: RwSignal::default(),
             has_pending_drop: RwSignal::default(),
+            take_back: StoredValue::default(),
             facts: Callback::new(|()| MatchFacts::default()),
             seats: RwSignal::new(seats),
             animation_step: RwSignal::default(),

@@ -3,17 +3,13 @@
 use leptos::prelude::*;
 
 use super::signals::TutorialSignals;
-use super::{PromptLine, TableSignals, replay_button};
+use super::{PromptLine, TableMode, TableSignals};
 use crate::save::SeenTutorials;
 use crate::ui::app::App;
-use crate::ui::entry::GameDescriptor;
-use crate::ui::widgets::{Button, Link, When, heading, paragraph};
+use crate::ui::route;
+use crate::ui::widgets::{Link, paragraph, span};
 
-pub fn tutorial_href(slug: &str) -> String {
-    format!("#/{slug}/learn")
-}
-
-/// Records that the game's tutorial has been started or declined, so that it is not offered again.
+/// Records that the game's tutorial has been started, so that it is no longer pressed on the player.
 pub(super) fn mark_tutorial_seen(app: App, slug: &str) {
     app.update_saved(SeenTutorials::KEY, |tutorials: &mut SeenTutorials| {
         tutorials.games.retain(|other| other != slug);
@@ -21,52 +17,43 @@ pub(super) fn mark_tutorial_seen(app: App, slug: &str) {
     });
 }
 
-/// Offers the tutorial at the top of a local set-up screen, unless the player has played the game
-/// (`is_known`) or has already answered the offer.
-pub fn tutorial_offer(app: App, slug: &'static str, is_known: bool) -> AnyView {
+/// The link to the game's tutorial. It stands out until the player has opened it or `has_played`.
+pub fn tutorial_offer(app: App, slug: &'static str, has_played: bool) -> AnyView {
     let seen = app.load::<SeenTutorials>(SeenTutorials::KEY).unwrap_or_default().games;
-    let is_open = RwSignal::new(
-        !is_known && app.connection().is_none() && seen.iter().all(|seen_slug| seen_slug != slug),
-    );
-    let decline = move || {
-        mark_tutorial_seen(app, slug);
-        is_open.set(false);
-    };
+    let (href, label) = (route::tutorial(slug), t!("lesson.start"));
+    if has_played || seen.iter().any(|seen_slug| seen_slug == slug) {
+        return view! { <Link href label class="button quiet" /> }.into_any();
+    }
     view! {
-        <When test=is_open>
-            <div class="notice advice" data-testid="lesson-offer">
-                {heading(t!("lesson.offer", game = GameDescriptor::name_of(slug)))}
-                {paragraph(t!("lesson.offer_text"))}
-                <div class="actions">
-                    <Button label=t!("lesson.decline") on_click=decline />
-                    <Link href=tutorial_href(slug) label=t!("lesson.start") class="button primary" />
-                </div>
-            </div>
-        </When>
+        <div data-testid="lesson-offer">
+            <Link href label icon="bulb" class="entry">{span("detail", t!("lesson.offer"))}</Link>
+        </div>
     }
     .into_any()
 }
 
-/// The progress bar and the skip link, for the table's header.
-pub(super) fn tutorial_header(tutorial: TutorialSignals) -> AnyView {
+/// The progress bar and the skip link, for a tutorial's header.
+pub fn tutorial_header(mode: TableMode, slug: &str, percent_done: Signal<usize>) -> AnyView {
     view! {
-        <div class="progress" style=("--done", move || tutorial.status.get().percent_done.to_string())></div>
-        <Link href=format!("#/{}", tutorial.slug) label=t!("lesson.skip") class="button quiet" />
+        <div class="progress" style=("--done", move || percent_done.get().to_string())></div>
+        <Link href=mode.back_href(route::game(slug)) label=t!("lesson.skip") class="button quiet" />
     }
     .into_any()
 }
 
-/// The panel that replaces the result at the end of a tutorial. `None` outside a tutorial.
-pub fn tutorial_end_panel(signals: TableSignals, last_tip: String) -> Option<AnyView> {
+/// The panel that replaces the result at the end of a tutorial. Its button, labelled `onward`, deals
+/// a real game, unless the learner is waiting at an online table. `None` outside a tutorial.
+pub fn tutorial_end_panel(signals: TableSignals, tip: String, onward: String) -> Option<AnyView> {
     let TutorialSignals { slug, .. } = signals.tutorial?;
+    let (href, label) = match signals.mode.waiting_lobby_href() {
+        Some(href) => (href, t!("lesson.to_lobby")),
+        None => (route::next_game(slug), onward),
+    };
     let panel = view! {
         <div class="result" data-testid="result" data-passed="true">
             <PromptLine text=t!("lesson.done") />
-            <div class="notes tall" tabindex="0">{paragraph(last_tip)}</div>
-            <div class="actions">
-                {replay_button(signals)}
-                <Link href=format!("#/{slug}") label=t!("lesson.onward") class="button primary" />
-            </div>
+            <div class="notes tall" tabindex="0">{paragraph(tip)}</div>
+            <Link href label class="button primary" />
         </div>
     };
     Some(panel.into_any())

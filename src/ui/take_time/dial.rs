@@ -1,10 +1,16 @@
 //! Draws the dial from a [`DialScene`]. This file has no game logic.
+//!
+//! Each kind of thing has a ring of its own, so that none can cover another on any clock. From the
+//! centre outwards they are the centre's rules, the segments' numerals, the symbols, the totals and
+//! targets, and the cards. `style/take-time/dial.css` has the rings' sizes.
 
 use leptos::prelude::*;
 
 use super::card;
 use super::dial_scene::{CardHighlight, DialScene, SegmentMeasure};
-use super::rule_description::{DialArea, GlyphPosition, RuleDescription, describe_rules};
+use super::rule_description::{
+    DialArea, GlyphPosition, RuleDescription, describe_rules, fitted_label,
+};
 use crate::engine::Seat;
 use crate::games::take_time::{
     Card, CentreRule, Dial, FaceUpPolicy, Segment, SegmentPlan, Suit, TurnDirection, ValueBand,
@@ -45,17 +51,9 @@ pub fn picture(dial: Dial) -> AnyView {
 pub fn draw(scene: Memo<DialScene>, controls: Option<DialControls>) -> AnyView {
     let dial = scene.read_untracked().dial.fresh();
     let descriptions = describe_rules(dial);
-    let glyphs_at = |position: GlyphPosition| {
-        descriptions
-            .iter()
-            .filter(|description| description.position == position)
-            .map(RuleDescription::glyph)
-            .collect::<Vec<_>>()
-    };
-    let symbols = Segment::ALL.into_iter().flat_map(|segment| {
-        [("on", GlyphPosition::On(segment)), ("after", GlyphPosition::After(segment))]
-            .map(|(class, position)| at_segment(class, segment, glyphs_at(position).into_any()))
-    });
+    let centre = glyphs_at(&descriptions, GlyphPosition::Centre);
+    let centre_count = centre.len().to_string();
+    let symbols = Segment::ALL.map(|segment| symbols(&descriptions, segment));
     let card_slots = controls.map_or(scene.read_untracked().cards.len(), |_| Card::COUNT);
     let cards = (0..card_slots).map(|index| card_element(scene, controls, index)).collect_view();
     let buttons = controls.map(|controls| {
@@ -73,18 +71,57 @@ pub fn draw(scene: Memo<DialScene>, controls: Option<DialControls>) -> AnyView {
                 {Segment::ALL.map(|segment| segment_background(scene, controls, segment)).into_iter().collect_view()}
                 <div class="face">{icon("dial-face")}</div>
                 {hands(scene, dial)}
-                <div class="symbols" style=("--turns", move || scene.read().dial.turns.to_string())>{symbols.collect_view()}</div>
+                <div class="symbols" style=("--turns", move || scene.read().dial.turns.to_string())>{Vec::from(symbols)}</div>
                 {Segment::ALL.map(|segment| outlines(scene, segment)).into_iter().collect_view()}
-                <div class="hub">{glyphs_at(GlyphPosition::Centre)}</div>
+                <div class="hub" style=("--among", centre_count)>{centre}</div>
                 {turns_to_go(scene)}
                 <div class=move || { if scene.read().is_previous_attempt { "laid memory" } else { "laid" } }>
                     {cards}
                 </div>
-                {Segment::ALL.map(|segment| rim_labels(scene, segment)).into_iter().collect_view()}
+                {Segment::ALL.map(|segment| numbers(scene, segment)).into_iter().collect_view()}
             </div>
         </div>
     }
     .into_any()
+}
+
+fn glyphs_at(descriptions: &[RuleDescription], position: GlyphPosition) -> Vec<AnyView> {
+    let here = descriptions.iter().filter(|description| description.position == position);
+    here.map(RuleDescription::glyph).collect()
+}
+
+/// A segment's symbols, which share its 60 degrees equally. A symbol about two segments goes on the
+/// line between them if that is 30 degrees from every other symbol, and else stays in its segment.
+fn symbols(descriptions: &[RuleDescription], segment: Segment) -> AnyView {
+    let count = |position: GlyphPosition| {
+        descriptions.iter().filter(|description| description.position == position).count()
+    };
+    let total = |at: Segment| count(GlyphPosition::On(at)) + count(GlyphPosition::After(at));
+    let is_on_line = |at: Segment| {
+        count(GlyphPosition::After(at)) == 1 && total(at) <= 2 && total(at.turned(1)) <= 1
+    };
+    let mut glyphs = glyphs_at(descriptions, GlyphPosition::On(segment));
+    glyphs.extend(glyphs_at(descriptions, GlyphPosition::After(segment)));
+    let among = glyphs.len();
+    let is_alone = among == 1 && !is_on_line(segment) && !is_on_line(segment.turned(-1));
+    let place = |(index, glyph): (usize, AnyView)| {
+        // Degrees from the start of the segment.
+        let degrees = match is_on_line(segment) {
+            true => 60 - 30 * (among - 1 - index),
+            false => 30 * (2 * index + 1) / among,
+        };
+        view! {
+            <div
+                class=if is_alone { "on alone" } else { "on" }
+                data-segment=segment.number().to_string()
+                style=("--into", format!("{degrees}deg"))
+                style=("--among", among.to_string())
+            >
+                {glyph}
+            </div>
+        }
+    };
+    glyphs.into_iter().enumerate().map(place).collect_view().into_any()
 }
 
 /// Wraps `content` in an element that the style sheet positions at `segment`.
@@ -133,31 +170,36 @@ fn segment_background(
     .into_any()
 }
 
-/// The labels on a segment's rim: the total of its cards (on some clocks, their difference), and
-/// the number that the team aims for.
-fn rim_labels(scene: Memo<DialScene>, segment: Segment) -> AnyView {
-    let read = move || scene.with(|scene| (scene.measures[segment], scene.meets_rules[segment]));
-    let content = memo_view(read, |&(measure, meets_rules)| {
-        let (class, mark, number) = match measure {
-            None => ("total", None, None),
-            Some(SegmentMeasure::Total(total)) => ("total", None, Some(total)),
-            Some(SegmentMeasure::Difference(gap)) => ("total", Some("differences"), Some(gap)),
+/// A segment's numbers: the total of its cards (on some clocks, their difference), and the number
+/// that the team aims for.
+fn numbers(scene: Memo<DialScene>, segment: Segment) -> AnyView {
+    let read = move || {
+        scene.with(|scene| {
+            (scene.measures[segment], scene.meets_rules[segment], scene.targets[segment])
+        })
+    };
+    memo_view(read, move |&(measure, meets_rules, target)| {
+        let result = match measure {
+            Some(SegmentMeasure::Total(total)) => Some(total.to_string()),
+            Some(SegmentMeasure::Difference(gap)) => Some(format!("Δ{gap}")),
+            None => (meets_rules == Some(false)).then(|| "!".to_owned()),
         };
-        let alert_icon = (meets_rules == Some(false)).then_some("alert");
-        let marks = alert_icon.into_iter().chain(mark).map(icon).collect_view();
-        let class = format!("pill {class} {}", judgement_class(meets_rules));
-        let text = number.map(|number| number.to_string()).unwrap_or_default();
-        let pill = view! { <span class=class>{marks} {span("text", text)}</span> };
-        (number.is_some() || alert_icon.is_some()).then_some(pill).into_any()
-    });
-    let target = memo_view(
-        move || scene.read().targets[segment],
-        |target| {
-            let pill = |target: u8| view! { <span class="pill aim">{span("text", format!("≈{target}"))}</span> };
-            target.map(pill).into_any()
-        },
-    );
-    at_segment("figure", segment, vec![content, target].into_any())
+        let (result_aside, target_aside) =
+            if result.is_some() && target.is_some() { ("-9deg", "9deg") } else { ("0deg", "0deg") };
+        let pill = |text: String, class: String, aside: &'static str| {
+            view! {
+                <div class="figure" data-segment=segment.number().to_string() style=("--aside", aside)>
+                    <span class=class>{fitted_label(&text)}</span>
+                </div>
+            }
+        };
+        let class = format!("pill total {}", judgement_class(meets_rules));
+        view! {
+            {result.map(|text| pill(text, class, result_aside))}
+            {target.map(|target| pill(format!("≈{target}"), "pill aim".into(), target_aside))}
+        }
+        .into_any()
+    })
 }
 
 /// The CSS class for a segment that has passed, has failed or has not been judged (`None`).
@@ -212,7 +254,7 @@ fn turns_to_go(scene: Memo<DialScene>) -> AnyView {
         let mark = if steps == 0 {
             icon("check")
         } else {
-            view! { {icon(drawing)} {span("text", steps.to_string())} }.into_any()
+            view! { {icon(drawing)} {fitted_label(&steps.to_string())} }.into_any()
         };
         view! { <div class="goal" style=("--steps", (turns + signum * i32::from(steps)).to_string())><span class="pill aim">{mark}</span></div> }.into_any()
     });

@@ -25,7 +25,7 @@ pub struct DialScene {
     /// The direction and the number of steps that the dial still has to turn to end where the plan
     /// wants it. `None` if that does not matter.
     pub turns_to_go: Option<(TurnDirection, u8)>,
-    /// The number to show on each segment's rim, if any.
+    /// The number to show in each segment, if any.
     pub measures: BySegment<Option<SegmentMeasure>>,
     /// The total that the team aims for in each segment, if any.
     pub targets: BySegment<Option<u8>>,
@@ -116,7 +116,7 @@ pub enum CardHighlight {
     Decisive,
 }
 
-/// The number that is shown on a segment's rim. For the attempt to pass, these numbers must not
+/// The number that is shown in a segment. For the attempt to pass, these numbers must not
 /// fall, going clockwise from the clock's hand.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SegmentMeasure {

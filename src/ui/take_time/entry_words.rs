@@ -1,6 +1,7 @@
 //! How Take Time's entries (values in the browser's storage) are named to the player, in notices
 //! and in the preview of a backup that is being imported.
 
+use super::words;
 use crate::save::take_time::{DailyResults, TakeTimePreferences, Workshop};
 use crate::save::{Contents, SaveEntry};
 use crate::ui::entry::SaveDescription;
@@ -9,7 +10,7 @@ use crate::ui::entry::SaveDescription;
 pub fn entry_words(entry: &SaveEntry) -> Option<SaveDescription> {
     let (title, details) = match (&entry.contents, entry.key.as_str()) {
         (&Contents::Campaign { ref name, passed, attempts, .. }, _) => (
-            name.clone(),
+            words::campaign_name(name),
             vec![t!("tt.progress.passed", count = passed), t!("saves.attempts", count = attempts)],
         ),
         (Contents::Practice, _) => (t!("tt.practice.resume"), Vec::new()),

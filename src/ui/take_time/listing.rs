@@ -4,15 +4,15 @@
 use leptos::prelude::*;
 
 use super::{routes, words};
-use crate::games::take_time::TakeTime;
+use crate::games::take_time::{Campaign, TakeTime};
 use crate::save::GameSave;
 use crate::save::take_time::{
-    CampaignOverview, DailyResults, SaveKind, TakeTimeOverview, TakeTimeSave,
+    CampaignOverview, DailyResults, ResumePoint, SaveKind, TakeTimeOverview, TakeTimeSave,
 };
 use crate::ui::app::App;
 use crate::ui::entry::ResumeLink;
 use crate::ui::table::sent;
-use crate::ui::text::names;
+use crate::ui::text::{join_facts, names};
 
 /// A summary of one saved campaign or practice table.
 pub struct ListedSave {
@@ -40,16 +40,22 @@ impl ListedSave {
         Self::all(app).find(|listed| !matches!(listed.overview.kind, SaveKind::Campaign(_)))
     }
 
-    /// This save's entry in a list of games to continue. It links to the table while an attempt is
-    /// in play, and otherwise to the campaign's map (its progress page).
+    /// Says how far a campaign has got, and who plays it.
+    pub fn progress_line(&self) -> String {
+        let clock = self.overview.in_play().or(self.overview.progress().and_then(Campaign::next));
+        let place = clock.map_or_else(|| t!("tt.milestone.complete"), words::clock_title);
+        join_facts(&[place, names(&self.overview.lineup)])
+    }
+
+    /// This save's entry in a list of games to continue. It links to where the team carries on.
     pub fn resume(&self) -> ResumeLink {
         let (overview, in_play) = (&self.overview, self.overview.in_play());
         let (title, detail) = match &overview.kind {
             SaveKind::Campaign(campaign) if in_play.is_some() && campaign.is_rebirth => {
-                (campaign.named.name.clone(), t!("tt.rebirth.title"))
+                (words::campaign_name(&campaign.named.name), t!("tt.rebirth.title"))
             }
             SaveKind::Campaign(CampaignOverview { named, .. }) => {
-                (named.name.clone(), words::progress(&named.progress, in_play))
+                (words::campaign_name(&named.name), words::progress(&named.progress, in_play))
             }
             SaveKind::Workshop(named) => {
                 (t!("tt.practice.resume"), words::any_title(named.clock, Some(named)))
@@ -59,13 +65,17 @@ impl ListedSave {
             }
         };
         let players = names(&overview.lineup);
-        let href = if in_play.is_some() { routes::table } else { routes::map }(self.number);
+        let href = match overview.resume_point() {
+            ResumePoint::Table => routes::table(self.number),
+            ResumePoint::Deal(_) => routes::next(self.number),
+            ResumePoint::Map => routes::map(self.number),
+        };
         ResumeLink { title, detail: [detail, players].join("\n"), href, played_at: self.played_at }
     }
 }
 
 /// The games that can be continued: any among the three latest saves, the daily challenge, and a
-/// deal from a link. Older campaigns are listed only on Take Time's set-up screen.
+/// deal from a link. The home screen offers the latest.
 pub fn unfinished(app: App) -> Vec<ResumeLink> {
     let latest = app.store.read_untracked().latest(TakeTimeSave::FAMILY, 3);
     let latest = latest.into_iter().filter_map(|number| ListedSave::load(app, number));
@@ -84,9 +94,11 @@ pub fn unfinished(app: App) -> Vec<ResumeLink> {
             played_at: save.played_at,
         });
     let others = daily.into_iter().chain(sent::resume::<TakeTime>(app, t!("tt.name")));
-    latest
-        .filter(|listed| listed.overview.is_unfinished())
-        .map(|listed| listed.resume())
-        .chain(others)
-        .collect()
+    let link = |listed: ListedSave| match listed.overview.progress() {
+        Some(_) => {
+            ResumeLink { title: t!("tt.name"), detail: listed.progress_line(), ..listed.resume() }
+        }
+        None => listed.resume(),
+    };
+    latest.filter(|listed| listed.overview.is_unfinished()).map(link).chain(others).collect()
 }

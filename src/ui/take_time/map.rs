@@ -5,18 +5,21 @@ use leptos::prelude::*;
 
 use super::chapters::{chapters, clock_details, printed_clock_details, thumbnail};
 use super::disputed_clocks::{chosen_reading, reading_choice};
-use super::lobby::{CampaignName, checked_name};
+
 use super::next_steps::{bonus_tokens, milestone, next_steps};
 use super::routes::{LOBBY, WORKSHOP};
 use super::save_handle::TakeTimeSaveHandle;
 use super::{practice, real_cards, rebirth, rules, words};
 use crate::engine::Playable;
+use crate::engine::name::{is_valid_new_name, tidy};
 use crate::games::take_time::{Bonus, Campaign, ClockId, Dial, Milestone, PLAYERS, TakeTime};
 use crate::platform::page;
 use crate::save::take_time::{NamedCampaign, NamedClock, SaveKind, TakeTimeChange};
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{host_online_button, lineup_summary, rules_button};
-use crate::ui::widgets::{Button, Link, Page, confirm, heading, paragraph, span};
+use crate::ui::widgets::{
+    Button, Link, Page, TextField, confirm, disclosure, heading, paragraph, span,
+};
 
 /// The map of a saved campaign. An online table with a workshop clock (one that a player designed)
 /// shows that clock instead, and any other kind of save redirects.
@@ -24,8 +27,8 @@ pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
     let app = save.app;
     let overview = save.overview().clone();
     let is_online = save.mode.if_local(|| ()).is_none();
-    let NamedCampaign { name, progress, .. } = match &overview.kind {
-        SaveKind::Campaign(campaign) => campaign.named.clone(),
+    let progress = match &overview.kind {
+        SaveKind::Campaign(campaign) => campaign.named.progress.clone(),
         SaveKind::Workshop(named) if is_online => return workshop_clock_page(save, named),
         SaveKind::Workshop(_) | SaveKind::Practice | SaveKind::Daily(_) => {
             page::replace_hash(&save.map_href());
@@ -57,7 +60,7 @@ pub fn map_page(save: TakeTimeSaveHandle) -> AnyView {
     let seats = move || save.mode.seats_panel(|| seats(save));
     let subtitle = t!("tt.progress.passed", count = progress.passed());
     view! {
-        <Page title=name subtitle back=LOBBY class="wide" tools=tools.into_any()>
+        <Page title=save.name() subtitle back=LOBBY class="wide" tools=tools.into_any()>
             {milestones}
             {progress.chapter_just_ended().map(backup_advice)}
             <div class="overview">
@@ -87,9 +90,9 @@ fn workshop_clock_page(save: TakeTimeSaveHandle, named: &NamedClock) -> AnyView 
     };
     let page = view! {
         <Page title=words::any_title(clock, Some(named)) subtitle=t!("tt.name") back=WORKSHOP tools>
+            {step}
             {save.mode.seats_panel(|| ().into_any())}
             <div class="panel">{clock_details(Dial::new(clock))}</div>
-            <div class="launch">{step}</div>
         </Page>
     };
     page.into_any()
@@ -107,9 +110,24 @@ fn up_next(save: TakeTimeSaveHandle, progress: &Campaign, clock: ClockId) -> Any
             </header>
             {bonus_tokens(progress.bonus(clock))}
             {is_undealt.then(|| reading_choice(save.app, RwSignal::new(chosen_reading(save.app, clock))))}
-            {next_steps(save, clock)}
-            {real_cards::buttons(save, clock)}
+            {ways_to_play(save, clock)}
         </div>
+    }
+    .into_any()
+}
+
+/// The buttons that play `clock` in the app, and those that record a result with real cards. The
+/// way that the team has been playing comes first.
+fn ways_to_play(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
+    let uses_real_cards = save.mode.if_local(|| save.overview().uses_real_cards()) == Some(true);
+    if !uses_real_cards {
+        return view! { {next_steps(save, clock)} {real_cards::buttons(save, clock, "")} }
+            .into_any();
+    }
+    let can_play = save.progress().is_some_and(|progress| progress.can_attempt(clock));
+    view! {
+        {real_cards::buttons(save, clock, "primary")}
+        {can_play.then(|| disclosure(t!("box.play_here"), move || next_steps(save, clock)))}
     }
     .into_any()
 }
@@ -159,8 +177,7 @@ fn clock_sheet(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
     };
     view! {
         {printed_clock_details(save.app, clock)}
-        {next_steps(save, clock)}
-        {real_cards::buttons(save, clock)}
+        {ways_to_play(save, clock)}
         {save.mode.if_local(|| practise)}
     }
     .into_any()
@@ -170,8 +187,15 @@ fn clock_sheet(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
 fn manage_sheet(save: TakeTimeSaveHandle) -> AnyView {
     let old_name = save.name();
     let name = RwSignal::new(old_name.clone());
+    let checked_name = move || {
+        Some(tidy(&name.read())).filter(|name| is_valid_new_name(name, NamedCampaign::NAME_LIMIT))
+    };
+    let problem = move || match checked_name() {
+        Some(_) => String::new(),
+        None => t!("tt.campaign.bad_name", limit = NamedCampaign::NAME_LIMIT),
+    };
     let rename = move || {
-        let Some(name) = checked_name(name) else { return };
+        let Some(name) = checked_name() else { return };
         save.change_and_go(TakeTimeChange::Rename(name), &save.map_href());
     };
     let submit = move |event: SubmitEvent| {
@@ -192,11 +216,13 @@ fn manage_sheet(save: TakeTimeSaveHandle) -> AnyView {
         );
     };
     view! {
-        <form class="field" on:submit=submit><CampaignName name /></form>
+        <form class="field" on:submit=submit>            <TextField label=t!("tt.campaign.name") value=name on_input=move |typed: String| name.set(typed) />
+            <p class="problem" role="alert">{problem}</p>
+        </form>
         <Button
             label=t!("tt.campaign.rename")
             class="primary"
-            disabled=move || checked_name(name).is_none()
+            disabled=move || checked_name().is_none()
             on_click=rename
         />
         <Button label=t!("tt.campaign.delete") on_click=ask />

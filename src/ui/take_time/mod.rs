@@ -1,5 +1,6 @@
 //! Take Time's screens.
 
+mod campaigns;
 mod card;
 mod chapters;
 mod daily;
@@ -7,12 +8,14 @@ mod dial;
 mod dial_scene;
 mod disputed_clocks;
 mod entry_words;
+mod goal_lesson;
 mod listing;
-mod lobby;
+
 mod map;
 mod next_steps;
 mod plan_text;
 mod practice;
+mod real_box;
 mod real_cards;
 mod reasons;
 mod rebirth;
@@ -21,6 +24,7 @@ mod rule_description;
 mod rules;
 mod save_handle;
 mod sent_daily;
+mod start;
 mod statistics;
 mod table;
 mod verdict_page;
@@ -35,6 +39,7 @@ use super::games::GameScreens;
 use super::part::{Part, lazy_page};
 use super::rulebook::rules_page;
 use super::table::{SaveHandle, open_tutorial, replay_page, sent};
+use super::widgets::renewed;
 use crate::engine::Playable;
 use crate::games::take_time::TakeTime;
 use crate::play::{Loopback, StartTable};
@@ -77,7 +82,12 @@ const WORKSHOP: Part = part!(workshop, workshop::page);
 const VERDICT: Part = part!(verdict, verdict_page::page);
 
 fn summary() -> GameSummary {
-    GameSummary { name: t!("tt.name"), facts: t!("tt.facts"), credit: t!("tt.credit") }
+    GameSummary {
+        name: t!("tt.name"),
+        pitch: t!("tt.pitch"),
+        facts: t!("tt.facts"),
+        credit: t!("tt.credit"),
+    }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
@@ -91,9 +101,13 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ))
     };
     match path {
-        [] => Some(lobby::Lobby().into_any()),
+        [] => Some(start::start_page(app, &ENTRY)),
+        ["together"] => Some(start::shared_page(app, &ENTRY)),
+        ["next"] => start::next(app),
+        ["host"] => Some(start::host(app)),
+        ["box"] => Some(real_box::page(app)),
         ["practice"] => Some(practice::Practice().into_any()),
-        ["learn"] => Some(table::standalone_page(open_tutorial(app))),
+        ["learn"] => Some(tutorial_page(app)),
         ["again"] => Some(table::standalone_page(SaveHandle::from_replay(app))),
         ["sent"] => Some(table::standalone_page(sent::table(app))),
         ["deal", link @ ..] => {
@@ -107,7 +121,17 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ["rules"] => Some(rules_page(ENTRY.slug, rules::rules(None))),
         ["replay", id] => replay_page::<TakeTime>(app, id),
         [number] => open(number, |_, save| map::map_page(save)),
+        [number, "next"] => open(number, |_, save| save.resume()),
         [number, "play"] => open(number, table::table_page),
         _ => None,
     }
+}
+
+/// The tutorial: first the goal alone, and then a whole attempt at the table.
+fn tutorial_page(app: App) -> AnyView {
+    let knows_goal = RwSignal::new(false);
+    renewed(move || match knows_goal.get() {
+        true => untrack(|| table::standalone_page(open_tutorial(app))),
+        false => untrack(|| goal_lesson::page(app, Callback::new(move |()| knows_goal.set(true)))),
+    })
 }

@@ -34,7 +34,8 @@ pub fn next_steps(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
     let attempt = move |label: String, class: &'static str, take_token: bool| {
         let test_id =
             if class == "primary" { save.mode.deal_test_id("attempt") } else { "attempt" };
-        view! { <Button label class test_id on_click=move || save.attempt(clock, take_token) /> }
+        let detail = take_token.then(|| t!("tt.next.token_help"));
+        view! { <Button label detail class test_id on_click=move || save.attempt(clock, take_token) /> }
             .into_any()
     };
     let is_sleeved = progress.status(clock) == ClockStatus::InSleeve;
@@ -43,17 +44,16 @@ pub fn next_steps(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
             attempt(t!("tt.next.retry_with_token", count = raised.tokens()), "primary", true),
             attempt(t!("tt.next.decline_token"), "", false),
         ],
-        None if progress.can_set_aside(clock) => {
+        None if progress.can_set_aside(clock) || is_sleeved => {
             vec![attempt(t!("tt.next.retry", clock = clock), "primary", false)]
         }
-        None if is_sleeved => vec![attempt(t!("tt.next.take_up", clock = clock), "primary", false)],
         None => vec![attempt(t!("tt.next.play", clock = clock), "primary", false)],
     };
     if progress.can_set_aside(clock) {
-        let label = if is_sleeved { t!("tt.next.put_back") } else { t!("tt.next.set_aside") };
+        let (label, detail) = (t!("tt.next.set_aside"), Some(t!("tt.next.set_aside_help")));
         let set_aside =
             move || save.change_and_go(TakeTimeChange::SetAside(clock), &save.map_href());
-        steps.push(view! { <Button label on_click=set_aside /> }.into_any());
+        steps.push(view! { <Button label detail on_click=set_aside /> }.into_any());
     }
     view! { <div class="actions steps">{steps}</div> }.into_any()
 }

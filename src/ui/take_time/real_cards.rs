@@ -10,11 +10,12 @@ use crate::save::take_time::TakeTimeChange;
 use crate::ui::widgets::{Button, Choice, Link, paragraph};
 
 /// The buttons that record, correct or undo a result at `clock`. `None` outside a campaign, online,
-/// or once a player has looked at their cards in an attempt in the app.
-pub fn buttons(save: TakeTimeSaveHandle, clock: ClockId) -> Option<AnyView> {
+/// or once a player has looked at their cards in an attempt in the app. `class` is that of the button
+/// that records a result.
+pub fn buttons(save: TakeTimeSaveHandle, clock: ClockId, class: &'static str) -> Option<AnyView> {
     let progress = save.progress().filter(|_| !save.overview().is_committed())?;
     let report = progress.can_attempt(clock).then(|| {
-        view! { <Button label=t!("box.report") icon="count" test_id="report" on_click=move || open_report(save, clock, None) /> }
+        view! { <Button label=t!("box.report") class icon="count" test_id="report" on_click=move || open_report(save, clock, None) /> }
     });
     let correction = progress.predates_campaign(clock).then(|| {
         let passed = progress.status(clock) != ClockStatus::Passed;

@@ -6,6 +6,7 @@ use crate::ui::route::DAILY;
 pub const LOBBY: &str = "#/take-time";
 pub const PRACTICE: &str = "#/take-time/practice";
 pub const WORKSHOP: &str = "#/take-time/workshop";
+pub const REAL_BOX: &str = "#/take-time/box";
 pub const VERDICT: &str = "#/take-time/verdict";
 pub const DAILY_TABLE: &str = "#/daily/play";
 
@@ -17,6 +18,11 @@ pub fn map(number: u32) -> String {
 /// The playing screen of the campaign or practice game that is saved under `number`.
 pub fn table(number: u32) -> String {
     map(number) + "/play"
+}
+
+/// The address that takes that campaign's team to where it carries on, and deals if it has to.
+pub fn next(number: u32) -> String {
+    map(number) + "/next"
 }
 
 /// The page that judges an attempt at `clock` that was played with physical cards, and can record

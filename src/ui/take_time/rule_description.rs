@@ -36,7 +36,7 @@ pub enum GlyphPosition {
     Centre,
     /// Inside this segment.
     On(Segment),
-    /// On the line between this segment and the next, for a rule about both.
+    /// Towards the next segment, for a rule about both.
     After(Segment),
 }
 
@@ -73,7 +73,7 @@ impl RuleDescription {
         view! {
             <span class=if self.label.is_empty() { "glyph bare" } else { "glyph" } translate="no" data-kind=self.kind aria-hidden="true">
                 {self.icons.iter().map(|name| icon(name)).collect_view()}
-                {span("text", self.label.clone())}
+                {fitted_label(&self.label)}
             </span>
         }
         .into_any()
@@ -102,6 +102,23 @@ impl RuleDescription {
     fn with_icons(self, icons: &[&'static str]) -> Self {
         Self { icons: icons.to_vec(), ..self }
     }
+}
+
+/// A short text that scales with the disc that it is in, and is squeezed to stay inside it in any
+/// font. `None` for an empty text.
+pub fn fitted_label(text: &str) -> Option<AnyView> {
+    let width = match text.chars().count() {
+        0 => return None,
+        1 | 2 => None,
+        3 => Some("23"),
+        _ => Some("27"),
+    };
+    let label = view! {
+        <svg class="fitted" viewBox="-15 -7 30 14">
+            <text y="5" textLength=width lengthAdjust="spacingAndGlyphs">{text.to_owned()}</text>
+        </svg>
+    };
+    Some(label.into_any())
 }
 
 /// Describes every rule and handicap of `dial`, placing each symbol at the segment to which the

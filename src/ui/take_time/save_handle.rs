@@ -5,11 +5,12 @@ use leptos::prelude::*;
 
 use super::disputed_clocks::chosen_reading;
 use super::routes::{self, LOBBY, PRACTICE, WORKSHOP};
+use super::words;
 use crate::engine::{Level, Lineup};
 use crate::games::take_time::{Bonus, Campaign, Clock, ClockId, Dial, PLAYERS, TakeTime};
 use crate::platform::{device, page};
 use crate::save::take_time::{
-    SaveKind, TakeTimeChange, TakeTimeOverview, TakeTimePreferences, TakeTimeSave,
+    ResumePoint, SaveKind, TakeTimeChange, TakeTimeOverview, TakeTimePreferences, TakeTimeSave,
 };
 use crate::save::{GameSave, Saves};
 use crate::ui::app::App;
@@ -76,7 +77,7 @@ impl TakeTimeSaveHandle {
         self.overview()
             .kind
             .campaign()
-            .map(|campaign| campaign.named.name.clone())
+            .map(|campaign| words::campaign_name(&campaign.named.name))
             .unwrap_or_default()
     }
 
@@ -128,6 +129,27 @@ impl TakeTimeSaveHandle {
     /// face-up play) that is on offer after a failure.
     pub fn attempt(self, clock: ClockId, take_token: bool) {
         self.deal(TakeTimeChange::Attempt(chosen_reading(self.app, clock), take_token));
+    }
+
+    /// Deals a new campaign's first attempt.
+    pub fn begin(self) {
+        self.attempt(ClockId::FIRST, false);
+    }
+
+    /// An empty page that passes on to where the team carries on, after dealing the next clock if
+    /// that is due.
+    pub fn resume(self) -> AnyView {
+        let point = self.overview().resume_point();
+        if let ResumePoint::Deal(clock) = point {
+            device::persist();
+            self.make_agreed_change(TakeTimeChange::Attempt(
+                chosen_reading(self.app, clock),
+                false,
+            ));
+        }
+        let href = if point == ResumePoint::Map { self.map_href() } else { self.table_href() };
+        page::replace_hash(&href);
+        ().into_any()
     }
 
     /// Deals an attempt in Rebirth, the mode that follows the campaign.

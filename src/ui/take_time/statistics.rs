@@ -37,7 +37,17 @@ pub fn puzzle_table() -> PuzzleStatistics {
             ],
         },
     ];
+    let chapter = |number: u8| {
+        let clocks = ClockId::all().filter(|clock| clock.chapter() == number);
+        let cell = |clock: String| PuzzleRow {
+            counted_as: vec![key(&clock, Origin::Campaign)],
+            label: clock,
+        };
+        (t_nth!("tt.chapters", number), clocks.map(|clock| cell(clock.to_string())).collect())
+    };
     PuzzleStatistics {
+        map_title: t!("stats.campaign_map"),
+        map: (1..=ClockId::LAST.chapter()).map(chapter).collect(),
         caption: t!("stats.by_clock"),
         columns: t_all!("stats.clock_columns"),
         rows: printed.chain(others).collect(),

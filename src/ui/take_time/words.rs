@@ -7,6 +7,7 @@ use crate::games::take_time::{
     Action, Campaign, Card, CentreRule, Clock, ClockId, Dial, Difficulty, Event, Face, Handicap,
     HighOrLow, MAX_TOTAL, MustPlay, Refusal, Suit, TurnDirection, Violation, ViolationKind,
 };
+use crate::save::StockName;
 use crate::save::take_time::NamedClock;
 
 /// A printed clock's title, which gives its number, or the title of the plain clock.
@@ -19,6 +20,14 @@ pub fn clock_title(clock: ClockId) -> String {
 pub fn any_title(clock: Clock, name: Option<&NamedClock>) -> String {
     let name = name.map(|named| named.name.clone()).filter(|name| !name.is_empty());
     name.or(clock.id().map(clock_title)).unwrap_or_else(|| t!("tt.new_clock"))
+}
+
+/// A campaign's name. A default name is given in the current language.
+pub fn campaign_name(name: &str) -> String {
+    match StockName::campaign_number(name) {
+        Some(number) => t!("tt.campaign.stock_name", number = number),
+        None => name.to_owned(),
+    }
 }
 
 pub fn difficulty(difficulty: Difficulty) -> String {

@@ -6,7 +6,7 @@ use super::draft::{MoveDraft, MoveProblem};
 use super::words;
 use crate::engine::{Seat, SeatSet};
 use crate::games::time_bluff::{Action, Card, Cover, Hour, PassDirection, Phase};
-use crate::ui::table::board_overlay;
+use crate::ui::table::choice_row;
 use crate::ui::widgets::{Button, Choice, When, keyed};
 
 /// Tells the viewer what to do next, or what their move will do. `None` if it is not their move.
@@ -91,7 +91,7 @@ fn hour_picker(draft: MoveDraft) -> AnyView {
             on_choose=move |index: usize| draft.change(&|selection| selection.hour = Some(Hour::ALL[index]))
         />
     };
-    board_overlay(choice.into_any())
+    choice_row(choice.into_any())
 }
 
 fn direction_picker(draft: MoveDraft, me: Seat) -> AnyView {
@@ -115,7 +115,7 @@ fn direction_picker(draft: MoveDraft, me: Seat) -> AnyView {
             on_choose=move |index: usize| draft.change(&|selection| selection.direction = Some(PassDirection::BOTH[index]))
         />
     };
-    board_overlay(choice.into_any())
+    choice_row(choice.into_any())
 }
 
 fn receiver_picker(draft: MoveDraft, me: Seat) -> AnyView {
@@ -128,7 +128,7 @@ fn receiver_picker(draft: MoveDraft, me: Seat) -> AnyView {
             on_choose=move |index: usize| draft.change(&|selection| selection.receiver = others.iter().nth(index))
         />
     };
-    board_overlay(choice.into_any())
+    choice_row(choice.into_any())
 }
 
 /// The row of buttons under the hand on the viewer's move.

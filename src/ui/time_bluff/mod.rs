@@ -48,13 +48,17 @@ const SLUG: &str = TimeBluff::SLUG;
 const TARGETS: [u8; 4] = [0, 25, 50, 100];
 
 fn summary() -> GameSummary {
-    GameSummary { name: t!("tb.name"), facts: t!("tb.facts"), credit: t!("tb.credit") }
+    GameSummary {
+        name: t!("tb.name"),
+        pitch: t!("tb.pitch"),
+        facts: t!("tb.facts"),
+        credit: t!("tb.credit"),
+    }
 }
 
 fn page(app: App, path: &[&str]) -> Option<AnyView> {
     let parts = SetupContent { game: &ENTRY, default_players: 3, rules, options_form };
     match path {
-        [] => Some(setup_page::<TimeBluff>(app, parts)),
         ["play", rest @ ..] if rest.len() < 2 => {
             Some(SeriesHandle::open(app, rest).map_or_else(|page| page, table::table_page))
         }
@@ -68,7 +72,7 @@ fn page(app: App, path: &[&str]) -> Option<AnyView> {
         ["deal", link @ ..] => Some(sent::deal_page::<TimeBluff>(app, link)),
         ["rules"] => Some(rules_page(SLUG, rules())),
         ["replay", id] => replay_page::<TimeBluff>(app, id),
-        _ => None,
+        _ => setup_page::<TimeBluff>(app, parts, path),
     }
 }
 

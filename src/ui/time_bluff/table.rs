@@ -39,11 +39,11 @@ pub fn table_page((series, match_handle): (SeriesHandle, MatchHandle<TimeBluff>)
     let stage = move || {
         winners_panel(signals, table.view().winners(), Some(score_sheet::score_sheet(table)))
     };
-    let board = view! { {board::board(draft, showdown_animation)} <When test=move || table.shows_winners()>{stage()}</When> };
+    let board = view! { <When test=move || table.shows_winners()>{stage()}</When> {board::board(draft, showdown_animation)} };
     let subtitle = words::length(table.view().options.target);
     view! {
         <Page title=t!("tb.short_name") subtitle back=series.lobby_href() is_table=true tools=tools.into_any()>
-            <TableFrame signals class=TimeBluff::CLASS board=board.into_any() on_take_back=move || draft.clear()>
+            <TableFrame signals class=TimeBluff::CLASS board=board.into_any() >
                 <When test=move || !table.phase().is_round_over()>
                     {controls::extra_choice(draft)}
                     {control_panel(parts())}

@@ -29,6 +29,9 @@ pub fn Button(
     /// Lets a card be dropped on the button. The game is told this number as the place of the drop.
     #[prop(optional)]
     drop_place: Option<usize>,
+    /// A smaller line under the label.
+    #[prop(optional_no_strip)]
+    detail: Option<String>,
     /// Drawn before the label.
     #[prop(optional)]
     children: Option<Children>,
@@ -49,6 +52,7 @@ pub fn Button(
             {icon.map(super::icon)}
             {children.map(|children| children())}
             <span class="label">{move || label.get()}</span>
+            {detail.map(|text| super::span("detail", text))}
         </button>
     }
 }

@@ -3,6 +3,7 @@
 
 mod button;
 mod confirm;
+mod disclosure;
 mod fields;
 mod icon;
 mod long_list;
@@ -14,6 +15,7 @@ mod sharing;
 
 pub use button::{Button, Link};
 pub use confirm::confirm;
+pub use disclosure::disclosure;
 pub use fields::{Choice, Select, Switch, TextField};
 pub use icon::{icon, sparks};
 pub use long_list::long_list;

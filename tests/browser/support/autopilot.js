@@ -1,6 +1,6 @@
 // Plays any game's one person, badly. These run in the page, so they may use nothing outside.
 
-/** Gives the page `nextControl()`, `playOut()` and `playNew(game, level)`. */
+/** Gives the page `nextControl()`, `playUntil(selector)`, `playOut()` and `playNew(game, level)`. */
 export function installAutopilot() {
   let taps = 0;
 
@@ -17,7 +17,7 @@ export function installAutopilot() {
     );
     return (
       open("dialog .sheet-head button")[0] ??
-      named(/^(Got it|Look at my cards|I believe you|Next round)/) ??
+      named(/^(Got it|Look at my cards|Believe$|Next round)/) ??
       open("[data-testid=confirm]")[0] ??
       named(/^All /) ??
       named(/^Pass$/) ??
@@ -25,12 +25,13 @@ export function installAutopilot() {
     );
   };
 
-  window.playOut = async () => {
-    while (!document.querySelector("[data-testid=result]")) {
+  window.playUntil = async (selector) => {
+    while (!document.querySelector(selector)) {
       window.nextControl()?.click();
       await new Promise((resume) => setTimeout(resume));
     }
   };
+  window.playOut = () => window.playUntil("[data-testid=result]");
 
   /** Deals the shortest game there is, by way of the home screen, and plays it out. */
   window.playNew = async (game, level = "Normal") => {
@@ -41,6 +42,8 @@ export function installAutopilot() {
     location.hash = "#/";
     (await find(`.tile[href="#/${game}"]`)).click();
     const start = await find("[data-testid=start]");
+    (await find(".discloses")).click();
+    await find(".choice");
     for (const choice of document.querySelectorAll(".choice button")) {
       if (["One round", level].includes(choice.textContent)) choice.click();
     }

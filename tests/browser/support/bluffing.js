@@ -1,5 +1,5 @@
 // Plays the bluffing games by clicking.
-import { editSave, heldCards, seatPeople } from "./table.js";
+import { editSave, heldCards, openSetup } from "./table.js";
 import { button, expect, stored } from "./test.js";
 
 const key = (game) => `tell-time:${game}:1`;
@@ -9,11 +9,26 @@ export const savedRound = async (page, game) =>
 
 /** Deals for so many people, or for the default table, after pressing the `choices`. */
 export async function deal(page, game, { people, choices = [] } = {}) {
-  await page.goto(`#/${game}`);
-  await expect(page.getByTestId("start")).toBeVisible();
-  if (people) await seatPeople(page, people);
+  await openSetup(page, game, people);
+  if (choices.length > 0) await button(page, "Customise").click();
   for (const choice of choices) await button(page, choice).click();
   await page.getByTestId("start").click();
+  await expect(page.getByTestId("table")).toBeVisible();
+}
+
+/** Deals a new game for one person and bots, with so many `seats`. */
+export async function dealWithBots(page, game, seats, choices = []) {
+  await openSetup(page, game);
+  await button(page, "Customise").click();
+  const bots = page.getByRole("group", { name: /^Seat \d/ });
+  await expect(bots.first()).toBeVisible();
+  while ((await bots.count()) < seats - 1) await button(page, "Add a bot").click();
+  for (const choice of choices) await button(page, choice).click();
+  const isInPlay = await page.getByTestId("start-over").count();
+  await page.getByTestId(isInPlay ? "start-over" : "start").click();
+  const quit = button(page, "Quit this game");
+  await expect(page.getByTestId("table").or(quit)).toBeVisible();
+  if (await quit.count()) await quit.click();
   await expect(page.getByTestId("table")).toBeVisible();
 }
 
@@ -59,7 +74,7 @@ export async function callAs(page, name) {
 export async function playToTheEnd(page, use) {
   const table = page.getByTestId("table");
   const [result, confirm] = [page.getByTestId("result"), page.getByTestId("confirm")];
-  const believe = button(table, "I believe you");
+  const believe = button(table, /^Believe$/);
   for (;;) {
     await expect(result.or(confirm).or(believe)).toBeVisible();
     if (await result.count()) return;
@@ -68,10 +83,10 @@ export async function playToTheEnd(page, use) {
       continue;
     }
     const all = button(table, /^All /);
-    const decline = button(table, /^(Pass|Discard)$/);
+    const decline = button(table, /^(Pass|Clear the pile)$/);
     if ((await all.count()) && (await all.isEnabled())) await use(all);
     else if (await decline.count()) {
-      const needsConfirming = (await decline.textContent()) === "Discard";
+      const needsConfirming = (await decline.textContent()) !== "Pass";
       await use(decline);
       if (!needsConfirming) continue;
     } else await use(heldCards(page).first());

@@ -6,7 +6,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 
-export const DIST = fileURLToPath(new URL("../../../dist", import.meta.url));
+/** The site under test. TELL_TIME_SITE names another, such as a draft. */
+export const DIST =
+  process.env.TELL_TIME_SITE ?? fileURLToPath(new URL("../../../dist", import.meta.url));
 const SUB_PATH = "/some/folder";
 
 /** Like GitHub Pages, it lets a browser keep any file for ten minutes. */

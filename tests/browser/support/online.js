@@ -35,6 +35,7 @@ export const test = base.extend({
       while (pages.length < names.length) pages.push(await newPlayer());
       const link = await openTable(pages[0], game, names[0]);
       for (let seat = 1; seat < names.length; seat++) await join(pages[seat], link, names[seat]);
+      if (choices.length > 0) await openOptions(pages[0]);
       for (const choice of choices) await button(pages[0], choice).click();
       await pages[0].getByTestId("start").click();
       for (const page of pages) await expect(page.getByTestId("table")).toBeVisible();
@@ -49,4 +50,10 @@ export async function say(page, text) {
   await page.keyboard.press("Enter");
   await expect(page.getByRole("log")).toContainText(text);
   await button(page.getByRole("dialog"), "Close").click();
+}
+
+/** Opens all that a host's lobby keeps out of the way. */
+export async function openOptions(page) {
+  await button(page, "Table options").click();
+  if (await button(page, "Customise").count()) await button(page, "Customise").click();
 }

@@ -11,9 +11,9 @@ export async function exported(page) {
   return readFileSync(await (await download).path());
 }
 
-export function pick(page, content, name = "backup.json") {
+export function pick(page, content, name = "backup.json", label = "Choose a backup file") {
   const file = { name, mimeType: "application/json", buffer: Buffer.from(content) };
-  return page.getByLabel("Choose a backup file").setInputFiles(file);
+  return page.getByLabel(label).setInputFiles(file);
 }
 
 /** Takes up all the room that is left, as another site under the same origin might. */

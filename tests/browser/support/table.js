@@ -25,6 +25,14 @@ export async function seatPeople(page, count) {
   }
 }
 
+/** Opens a game's start page, or seats so many `people` on its page for one device. */
+export async function openSetup(page, game, people) {
+  await page.goto(people ? `#/${game}/together` : `#/${game}`);
+  await expect(page.locator(people ? ".seat-row input" : ".ways").first()).toBeVisible();
+  await expect(page.locator("html")).toHaveAttribute("data-world", game);
+  if (people) await seatPeople(page, people);
+}
+
 export async function editSave(page, key, change) {
   const save = JSON.parse(await stored(page, key));
   change(save.data);

@@ -1,6 +1,6 @@
 // Plays Take Time by clicking. Deals are rigged from the judged cases, so each result is known.
 import { readFileSync } from "node:fs";
-import { NAMES, editSave, heldCards, lift, seatPeople } from "./table.js";
+import { NAMES, editSave, heldCards, lift, openSetup, seatPeople } from "./table.js";
 import { button, expect, link, stored } from "./test.js";
 
 export { editSave, heldCards, lift, seatPeople };
@@ -24,9 +24,7 @@ export const savedGame = async (page, key = CAMPAIGN) =>
 
 /** Starts a campaign for so many people, or with the default table. */
 export async function startCampaign(page, people) {
-  await page.goto("#/take-time");
-  await expect(page.getByTestId("start")).toBeVisible();
-  if (people) await seatPeople(page, people);
+  await openSetup(page, "take-time", people);
   await page.getByTestId("start").click();
   await expect(page.getByTestId("table")).toBeVisible();
 }
@@ -95,13 +93,13 @@ export async function playCase(page, attempt, where = (move) => move.segment) {
   await rig(page, attempt);
   await endDiscussion(page);
   const liftFor = (seat) => `^I am ${NAMES[seat]}$`;
-  const waits = NAMES.slice(0, attempt.moves[0].seat).flatMap((_, it) => [liftFor(it), "^Wait$"]);
+  const waits = NAMES.slice(0, attempt.moves[0].seat).flatMap((_, it) => [liftFor(it), "^Not me$"]);
   const moves = attempt.moves.flatMap((move, turn) => [
     // The curtain stays up for someone who plays twice running.
     ...(attempt.moves[turn - 1]?.seat === move.seat ? [] : [liftFor(move.seat)]),
     `^${cardName(move.card)}$`,
     `^Segment ${where(move)}\\.`,
-    `^Place ${cardName(move.card)} at`,
+    `^Place ${cardName(move.card)} in`,
   ]);
   await tapAll(page, [...waits, ...moves]);
 }
@@ -130,7 +128,7 @@ export async function fail(page, clock, players = 2) {
 
 /** The one person's turn among bots: their first card, at `number`. */
 export async function playTurn(page, number) {
-  await expect(page.getByTestId("prompt")).toHaveText(/drag a card|hoose a card/);
+  await expect(page.getByTestId("prompt")).toHaveText(/drag a card|first card|choose a card/);
   await heldCards(page).first().click();
   await segment(page, number).click();
   await page.getByTestId("confirm").click();

@@ -55,8 +55,7 @@ fn table_screen(table: TableContext) -> AnyView {
             menu=move || menu::entries(table)
         />
     };
-    let board = view! { {board::board(table)} {aside(table)} }.into_any();
-    let on_take_back = move || table.clear_choice();
+    let board = board::board(table);
     view! {
         <Page
             title=words::any_title(table.view().clock(), save.overview().kind.workshop_clock())
@@ -65,7 +64,7 @@ fn table_screen(table: TableContext) -> AnyView {
             is_table=true
             tools=tools.into_any()
         >
-            <TableFrame signals class="dial-table" board on_take_back>
+            <TableFrame signals class="dial-table" board notes=move || aside(table)>
                 <When test=move || table.is_discussing()>{discussion::discussion(table)}</When>
                 <When test=move || !table.is_discussing() && !table.is_revealed()>
                     {placing::placing(table)}
@@ -83,13 +82,13 @@ fn table_screen(table: TableContext) -> AnyView {
 fn aside(table: TableContext) -> AnyView {
     let is_placing = move || !table.is_discussing() && !table.is_revealed();
     view! {
-        <aside class="aside" tabindex="0" aria-label=t!("tt.this_clock")>
+
             <When test=move || table.guide.read().is_some() && is_placing()>
                 {heading(t!("tt.plan.title"))} {plan::summary(table)}
             </When>
             {heading(t!("tt.this_clock"))}
             {live(move || rule_description::legend(table.descriptions.get()))}
-        </aside>
+
     }
     .into_any()
 }

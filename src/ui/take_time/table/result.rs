@@ -24,13 +24,16 @@ pub fn result(table: TableContext) -> AnyView {
     let (clock, passed) = (view.clock().id_or_plain(), verdict.passed());
     table.selected.set(None);
 
-    if let Some(end_panel) = tutorial_end_panel(table.match_handle.signals, t!("tt.parting")) {
+    let (tip, onward) = (t!("tt.parting"), t!("tt.lesson_onward"));
+    if let Some(end_panel) = tutorial_end_panel(table.match_handle.signals, tip, onward) {
         return end_panel;
     }
 
     let (overview, standalone) = (save.overview().clone(), save.mode.standalone);
+    let is_first_try = overview.at_stake().is_some_and(|progress| progress.attempts(clock) == 1);
     let text = match passed {
         true if overview.is_rebirth() || view.clock().id().is_none() => t!("replay.passed"),
+        true if is_first_try => t!("tt.result.first_try", clock = clock),
         true => t!("tt.result.passed", clock = clock),
         false => t!("tt.result.failed"),
     };
@@ -101,8 +104,8 @@ pub fn result(table: TableContext) -> AnyView {
 }
 
 /// A note under the verdict. On some clocks the hand, from which the totals must rise, may point at
-/// any segment. The note says that the hand was moved to a segment that works, that no segment
-/// works, or that every rule is met.
+/// any segment. The note says that the hand was moved to a segment that works, or that no segment
+/// works.
 fn verdict_note(view: &View, verdict: &Verdict) -> Option<String> {
     let falls = verdict
         .violations
@@ -113,7 +116,7 @@ fn verdict_note(view: &View, verdict: &Verdict) -> Option<String> {
     } else if falls && view.dial.fixed_start().is_none() {
         Some(t!("tt.result.no_start"))
     } else {
-        verdict.passed().then(|| t!("tt.result.all_hold"))
+        None
     }
 }
 

@@ -9,13 +9,16 @@ use crate::platform::{device, page};
 use crate::save::link::CODE_LIMIT;
 use crate::save::take_time::{NamedClock, TakeTimeChange, TakeTimeSave, Workshop};
 use crate::ui::app::App;
-use crate::ui::table::{LineupEditor, checked_lineup, host_online_button, reset_online_series};
+use crate::ui::table::{
+    LineupEditor, checked_lineup, host_online_button, lineup_summary, reset_online_series,
+};
 use crate::ui::take_time::practice::deal_for_practice;
 use crate::ui::take_time::rule_description::{describe_rules, legend};
 use crate::ui::take_time::save_handle::{last_lineup, remember_lineup};
 use crate::ui::take_time::{dial, routes, words};
 use crate::ui::widgets::{
-    Button, heading, link_field, memo_view, paragraph, print_button, qr_code, share_buttons, span,
+    Button, disclosure, heading, link_field, live, memo_view, paragraph, print_button, qr_code,
+    share_buttons, span,
 };
 
 /// The buttons that play, keep, share and print `named`. All but printing are disabled until
@@ -107,9 +110,10 @@ fn play_sheet(app: App, named: NamedClock) -> AnyView {
     });
     view! {
         {has_conflict.then(|| span("problem", t!("workshop.play_anyway")))}
-        <LineupEditor draft sizes=PLAYERS />
-        <Button label=t!("series.start") class="primary" test_id="start" disabled=move || checked().is_none() on_click=start />
+        {live(move || lineup_summary(&draft.get().into_iter().collect()))}
+        <Button label=t!("start.play") class="primary large" test_id="start" disabled=move || checked().is_none() on_click=start />
         {host_online_button(app, TakeTime::SLUG, PLAYERS, prepare)}
+        {disclosure(t!("seats.change"), move || view! { <LineupEditor draft sizes=PLAYERS /> })}
     }
     .into_any()
 }
