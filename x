@@ -74,6 +74,7 @@ need_test_programs() {
   need_firefox
   need_webkit
   need_mosquitto
+  need_chinese_font
 }
 
 # browser_tests [ARGS]

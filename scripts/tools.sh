@@ -241,6 +241,13 @@ need_webkit() {
   fi
 }
 
+# The layout test measures Chinese text, whose placeholder boxes would be narrower.
+need_chinese_font() {
+  has fc-list || return 0
+  [[ -n "$(fc-list :lang=zh)" ]] || from_apt fonts-wqy-microhei ||
+    say "There is no Chinese font, so the layout test will measure placeholders for that language."
+}
+
 # conda-forge's build is no use, since it has no WebSocket listener.
 need_mosquitto() {
   has mosquitto || from_apt mosquitto && return

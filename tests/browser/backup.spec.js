@@ -69,7 +69,7 @@ test("a later state takes a campaign's place, and an earlier one only when told 
   const [later, save] = [await exported(page), await stored(page, tt.CAMPAIGN)];
 
   await pick(page, earlier);
-  await expect(row(page, "Campaign 1")).toContainText("This device has this campaign further on.");
+  await expect(row(page, "Campaign 1")).toContainText("You got further with this campaign on this device.");
   await expect(button(page, "Nothing to import")).toBeDisabled();
   await button(row(page, "Campaign 1"), "Replace mine").click();
   await button(page, "Import 1 save").click();
@@ -102,8 +102,8 @@ test("two devices' statistics add up, in one row for the stock name, and a new l
 
   await page.goto("#/saves");
   await pick(page, theirs);
-  await expect(row(page, "Statistics")).toContainText(
-    "The file has 1 game that is not counted here.",
+  await expect(row(page, "All the numbers")).toContainText(
+    "The backup has 1 game that this device hasn’t counted.",
   );
   await button(row(page, "Settings"), "Replace mine").click();
   await button(page, /^Import \d/).click();
@@ -141,7 +141,7 @@ test("a bad file is refused with its cause, and changes nothing", async ({ page 
   const before = await everything(page);
   for (const [content, cause] of [
     ["", "is empty."],
-    [BACKUP.subarray(0, 4000), "is cut short."],
+    [BACKUP.subarray(0, 4000), "is incomplete."],
     [[0x89, 0x50, 0x4e, 0x47], "is not a Tell Time save: it is not text in UTF-8 or UTF-16."],
     ['{"name":"a package"}', "is not a Tell Time save."],
     ["[".repeat(1e6), "is not a Tell Time save."],
@@ -177,7 +177,7 @@ test("with storage full, play goes on and the warning exports what was not saved
   await tt.endDiscussion(page);
   await tt.playTurn(page, 1);
   await expect(page.locator(".spot")).toHaveCount(3);
-  await expect(page.getByRole("alert")).toContainText("Not saved");
+  await expect(page.getByRole("alert")).toContainText("isn’t being saved");
   await expectToFit(page);
   await expectAccessible(page);
   const { entries } = JSON.parse(await exported(page));
@@ -185,7 +185,7 @@ test("with storage full, play goes on and the warning exports what was not saved
 
   await freeStorage(page);
   await tt.playTurn(page, 1);
-  await expect(page.getByText("Not saved")).toHaveCount(0);
+  await expect(page.getByText("isn’t being saved")).toHaveCount(0);
 });
 
 test("a campaign asks for persistent storage, and suggests a backup after a chapter", async ({
@@ -193,10 +193,10 @@ test("a campaign asks for persistent storage, and suggests a backup after a chap
 }) => {
   await page.addInitScript(() => (navigator.storage.persist = async () => true));
   await page.goto("#/saves");
-  await expect(page.getByText("This browser may clear your saves")).toBeVisible();
+  await expect(page.getByText("This browser may delete your games")).toBeVisible();
   await tt.startCampaign(page, 2);
   await page.goto("#/saves");
-  await expect(page.getByText("This browser has agreed to keep your saves")).toBeVisible();
+  await expect(page.getByText("This browser will keep your games")).toBeVisible();
 
   await page.goBack();
   for (const clock of ["1-1", "1-2", "1-3"]) {
@@ -205,10 +205,10 @@ test("a campaign asks for persistent storage, and suggests a backup after a chap
     await button(page, /^Play clock/).click();
   }
   await tt.pass(page, "1-4");
-  await expect(page.getByTestId("result")).toContainText("Chapter 1 is behind you");
+  await expect(page.getByTestId("result")).toContainText("You have finished chapter 1");
   const { entries } = JSON.parse(await exported(page));
   expect(entries["take-time:1"].data.campaign.progress.behind).toHaveLength(4);
   await tt.openMap(page);
-  await expect(page.getByText("Chapter 1 is behind you")).toBeVisible();
+  await expect(page.getByText("You have finished chapter 1")).toBeVisible();
   await expectAccessible(page);
 });

@@ -1,4 +1,5 @@
 import * as shed from "./support/bluffing.js";
+import { undecided } from "./support/bluffing.js";
 import { sample } from "./support/sweep.js";
 import {
   SIZES,
@@ -33,7 +34,7 @@ test("the American game is played to a win, and the winner starts the next round
   ).toContainText(winner);
 
   await button(page, "Next round").click();
-  await expect(button(page, /^(I believe you|Play cards$)/)).toBeVisible();
+  await expect(button(page, /^(Believe$|Play cards$)/)).toBeVisible();
   if (winner === "You") await expect(prompt(page)).toHaveText("Your turn: play cards as Ace");
   else await expect(page.getByTestId("claim")).toContainText(`× Acesays ${winner}`);
 });
@@ -46,14 +47,14 @@ test.describe("round one device", () => {
 
   test("a rank is named, and all my Queens is one tap", async ({ page }) => {
     await lift(page, 0);
-    await expect(prompt(page)).toHaveText("Your turn: name a rank");
-    await button(page.getByRole("group", { name: "Rank" }), "Q").click();
+    await expect(prompt(page)).toHaveText("Your turn: tap the cards to start with");
+    await button(page.getByRole("group", { name: "Claim…" }), "Q").click();
     await button(page, "All my Queens").click();
     await expect(page.getByTestId("confirm")).toHaveText("Play 3 cards as Q");
-    await expect(prompt(page)).toHaveText("That is the truth");
+    await expect(prompt(page)).toHaveText("You will be telling the truth");
     await shed.stack(page, "Five").click();
     await expect(page.getByTestId("confirm")).toHaveText("Play 4 cards as Q");
-    await expect(prompt(page)).toHaveText("That is a bluff");
+    await expect(prompt(page)).toHaveText("You will be bluffing");
   });
 
   test("a caught lie shows that play alone, and its player takes the marked pile", async ({
@@ -70,7 +71,7 @@ test.describe("round one device", () => {
     await expect(prompt(page)).toHaveText("Pass the device to Cal");
     await expect(page.getByTestId("claim")).toContainText("A lie! Ben takes 3 cards.");
     await expect(page.locator(".card-face")).toHaveText(["3"]);
-    await button(page, "Someone else wants to peek").click();
+    await button(page, "Someone else wants to see their cards").click();
     await button(page, /^Ben$/).click();
     await expect(heldCards(page)).toHaveText([
       /Three: 1 card, 1 just picked up/,
@@ -84,14 +85,14 @@ test.describe("round one device", () => {
   }) => {
     await lift(page, 0);
     await shed.play(page, "Queen");
-    await expect(page.getByTestId("notes")).toContainText("Yet to answer: Ben, Cal");
+    await expect(undecided(page)).toHaveText(["Ben", "Cal"]);
     await expect(page.locator(".card-face")).toHaveCount(0);
 
-    await button(page, /^Peek$/).click();
+    await button(page, "See my cards").click();
     await button(page, /^Cal$/).click();
     await expect(page.locator(".card-face")).toHaveText(["7"]);
-    await button(page, "I believe you").click();
-    await expect(page.getByTestId("notes")).toContainText("Yet to answer: Ben");
+    await button(page, "Believe").click();
+    await expect(undecided(page)).toHaveText(["Ben"]);
     await expect(page.locator(".card-face")).toHaveCount(0);
 
     await shed.callAs(page, "Ben");
@@ -129,9 +130,9 @@ test.describe("round one device", () => {
     await page.goto("#/");
     await link(page, /Ann, Ben, Cal/).click();
     await button(page, "Menu").click();
-    await button(page, "Abandon this game").click();
-    await button(page, "Abandon this game").click();
-    await expect(page.getByTestId("start")).toHaveText("Deal");
+    await button(page, "Quit this game").click();
+    await button(page, "Quit this game").click();
+    await expect(page.getByTestId("start")).toHaveText("Start the game");
     await expect(page.getByLabel("Name in seat 3")).toHaveValue("Cal");
   });
 });
@@ -145,12 +146,12 @@ test("believing until my turn stops for a claim that my hand disproves", async (
     ["3s 3h 3c 3d 9s", "1s 5s 5h 5c 6s", "2s 7s 7h 7c 6h", "8s 8h 8c 9h 6c"],
     { turn: 1 },
   );
-  await button(page, "I believe you until my turn").click();
-  await expect(prompt(page)).toHaveText("Your own hand disproves it");
+  await button(page, "Skip to my turn").click();
+  await expect(prompt(page)).toHaveText("Look at your cards: that can’t be true!");
   await expect(page.getByTestId("claim")).toContainText("× Threesays Mira");
   await button(page, "Bluff!").click();
   await expect(prompt(page)).toHaveText("Your turn: play cards as Four");
-  await expect(button(page, "Stop believing ahead")).toHaveCount(0);
+  await expect(button(page, "Stop skipping")).toHaveCount(0);
 });
 
 test.describe("on a clock that the test winds", () => {
@@ -189,7 +190,7 @@ test.describe("on a clock that the test winds", () => {
     await setHidden(true);
     await wind(page, 8);
     await setHidden(false);
-    await button(page, /^Peek$/).click();
+    await button(page, "See my cards").click();
     await wind(page, 8);
     await button(page, /^Ben$/).click();
     await wind(page, 8);
@@ -228,7 +229,7 @@ for (const [width, height] of sample(SIZES, 0)) {
     expect(stacks.reduce((sum, it) => sum + Number(it.match(/: (\d) cards/)[1]), 0)).toBe(50);
     for (const name of ["King", "King", "King", "King", "Ace"])
       await shed.stack(page, name).click();
-    await expect(prompt(page)).toHaveText("A play is at most 4 cards");
+    await expect(prompt(page)).toHaveText("You can play at most 4 cards");
     await expectToFit(page);
     await page.getByTestId("confirm").click();
     await expect(page.getByTestId("claim")).toContainText("4 × King");

@@ -70,7 +70,7 @@ test("a plan that cannot pass draws a warning, and the team can have none", asyn
   while (!(await page.getByText("Target 13", { exact: true }).isVisible())) {
     await button(page, "Raise the target").click();
   }
-  await expect(warning).toHaveText("This plan cannot pass. Segment 3 totals 13, outside 8 to 12.");
+  await expect(warning).toHaveText("This plan cannot pass. Segment 3 adds up to 13. It needs 8 to 12.");
   await expectToFit(page);
   await open.click();
   await expectAccessible(page);
@@ -102,7 +102,7 @@ test.describe(() => {
       await context.route("**/think.js", serve);
       await page.addInitScript(installAutopilot);
       await deal(page, "office", { choices: [/^Vega$/] });
-      const offer = button(page.getByTestId("bot-delay"), "Use weaker bots for this game");
+      const offer = button(page.getByTestId("bot-delay"), "Use simpler bots for this game");
       await expect(offer).toBeVisible();
       await expect(page.getByTestId("claim")).not.toContainText("says");
       await expectToFit(page);
@@ -124,7 +124,7 @@ test("a daily deal waits for the bots' download, and offers no weaker ones", asy
   await page.getByTestId("start").click();
   await endDiscussion(page);
   const delay = page.getByTestId("bot-delay");
-  await expect(delay).toHaveText("The bots are still downloading. The game waits for them.");
+  await expect(delay).toHaveText("The bots are still downloading…");
   await expect(delay.getByRole("button")).toHaveCount(0);
   arrive();
   await expect(page.getByTestId("prompt")).toHaveText(/drag a card|hoose a card/);

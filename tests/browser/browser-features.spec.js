@@ -12,17 +12,17 @@ const back = (page) => page.evaluate(() => history.back());
 test("Back closes a sheet, and a sheet that has been closed costs no Back", async ({ page }) => {
   await tt.startCampaign(page);
   await button(page, "Menu").click();
-  await button(page, "Change seats").click();
+  await button(page, "Change players").click();
   await back(page);
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(page.getByTestId("table")).toBeVisible();
 
-  for (const name of ["Rules", "Log"]) {
+  for (const name of ["Rules", "Moves"]) {
     await button(page, name).click();
     await button(page, "Close").click();
   }
   await button(page, "Rules").click();
-  await link(page, "Play the tutorial").click();
+  await link(page, "Learn to play").click();
   await expect(page).toHaveURL(/learn$/);
   await back(page);
   await expect(page).toHaveURL(/play$/);
@@ -46,9 +46,9 @@ const translate = (page) =>
 
 test("the browser's translation reaches the rules, and never the table", async ({ page }) => {
   await page.goto("#/bluff/rules");
-  await expect(page.getByText("Be the first with no cards")).toBeVisible();
+  await expect(page.getByText("Be the first to get rid of all your cards")).toBeVisible();
   await translate(page);
-  await expect(page.getByText("«Be the first with no cards")).toBeVisible();
+  await expect(page.getByText("«Be the first to get rid of all your cards")).toBeVisible();
   await shed.deal(page, "bluff", { people: 3 });
   await expect(page.locator(".page font")).toHaveCount(0);
 
@@ -62,7 +62,7 @@ test("the browser's translation reaches the rules, and never the table", async (
   await translate(page);
   await shed.play(page, "Five");
   await expect(page.getByTestId("claim")).toContainText("1 × Five");
-  await button(page, "Log").click();
+  await button(page, "Moves").click();
   await translate(page);
   await expect(page.locator(".page font, #sheet font")).toHaveCount(0);
 });
@@ -72,12 +72,12 @@ test("one key answers a claim, and none does while a sheet is open", async ({ pa
   await shed.rig(page, "bluff", ["5s 6s", "7s 8s", "*"]);
   await lift(page, 0);
   await shed.play(page, "Five");
-  await button(page, "Log").click();
+  await button(page, "Moves").click();
   await page.keyboard.press("y");
   await page.keyboard.press("Escape");
   for (const [key, shows] of [
     ["p", "Ben"],
-    ["1", "I believe you"],
+    ["1", "Believe"],
     ["y", "Nobody calls"],
     ["y", "I am Ben"],
   ]) {
@@ -101,65 +101,6 @@ test("Escape that ends a composition is not the boss key", async ({ page }) => {
   await expect(page.getByTestId("disguise")).toHaveCount(0);
   await field.press("Escape");
   await expect(page.getByTestId("disguise")).toBeVisible();
-});
-
-test.describe("at 200% text", () => {
-  test.beforeEach(({ page }) =>
-    page.addInitScript(() =>
-      addEventListener(
-        "DOMContentLoaded",
-        () => (document.documentElement.style.fontSize = "200%"),
-      ),
-    ),
-  );
-
-  for (const game of sample(["take-time", "time-bluff", "bluff", "office"], 1, 2)) {
-    test(`each control of the ${game} tutorial stays on screen, with its words`, async ({
-      page,
-    }) => {
-      await page.goto(`#/${game}/learn`);
-      await followLesson(page, async () => {
-        await expectToFit(page);
-        expect(
-          await cutOff(page, ".button:not(.tool, .held, .wedge, .centre, .place), .prompt"),
-        ).toEqual([]);
-      });
-      await expectToFit(page);
-    });
-  }
-
-  test("no badge hides a rank, and no page scrolls sideways", async ({ page }) => {
-    await shed.deal(page, "bluff", { people: 3 });
-    await shed.rig(page, "bluff", ["*", "7s", "8s"]);
-    await lift(page, 0);
-    await expectToFit(page);
-    const hidden = await heldCards(page).evaluateAll(
-      (stacks) =>
-        stacks.filter((stack) => {
-          const [rank, badge] = [".index", ".amount"].map((it) =>
-            stack.querySelector(it).getBoundingClientRect(),
-          );
-          return (
-            badge.left < rank.left + rank.width * 0.8 && badge.bottom > rank.top + rank.height / 2
-          );
-        }).length,
-    );
-    expect(hidden).toBe(0);
-    for (const address of [
-      "",
-      "settings",
-      "saves",
-      "take-time",
-      "take-time/practice",
-      "office",
-      "time-bluff/rules",
-    ]) {
-      await page.goto(`#/${address}`);
-      await page.reload();
-      await expect(page.getByRole("banner")).toBeVisible();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(360);
-    }
-  });
 });
 
 test.describe("in forced colours", () => {

@@ -10,8 +10,8 @@ test("a pass moves on to the next clock, and the map shows it", async ({ page })
 
   await tt.openMap(page);
   await expect(tt.mapStop(page, "1-1")).toContainText("Passed 1 attempt");
-  await expect(tt.mapStop(page, "1-2")).toContainText("Current");
-  await expect(tt.mapStop(page, "1-3")).toContainText("Not yet tried");
+  await expect(tt.mapStop(page, "1-2")).toContainText("Up next");
+  await expect(tt.mapStop(page, "1-3")).toContainText("Not tried");
 });
 
 test("a failure is explained, and a retry brings a token, the targets and the layout", async ({
@@ -22,17 +22,17 @@ test("a failure is explained, and a retry brings a token, the targets and the la
   await tt.segment(page, 4).click();
   await button(page, "Raise the target").click();
   await button(page, "Raise the target").click();
-  await expect(page.getByTestId("allowance")).toContainText("2 face-ups left");
+  await expect(page.getByTestId("allowance")).toContainText("2 may go face up");
 
   const moved = { L8: 3, L12: 2 };
   await tt.playCase(page, tt.passing("1-1", 2), (move) => moved[move.card] ?? move.segment);
-  const fault = "Segment 3 totals 8, less than the 12 before it.";
+  const fault = "Segment 3 adds up to 8, which is less than the 12 before it.";
   await expect(page.getByTestId("result").getByRole("listitem")).toHaveText([fault]);
   await expect(page.locator(".pill.broken")).toHaveText("8");
   await expect(page.locator(".card.up")).toHaveCount(12);
 
-  await button(page, "Retry with a Bonus token").click();
-  await expect(page.getByTestId("allowance")).toContainText("3 face-ups left");
+  await button(page, "Try again with a Bonus token").click();
+  await expect(page.getByTestId("allowance")).toContainText("3 may go face up");
   await expect(page.getByTestId("notes")).toContainText(fault);
   await expect(tt.segment(page, 3)).toContainText("Last time: Lunar 8.");
   await expect(tt.segment(page, 4)).toContainText("Target 15.");
@@ -42,20 +42,20 @@ test("a failure is explained, and a retry brings a token, the targets and the la
 test("a clock is put in the Sleeve and later passed", async ({ page }) => {
   await tt.startCampaign(page, 2);
   await tt.fail(page, "1-1");
-  await button(page, "Put it in the Sleeve").click();
-  await expect(tt.mapStop(page, "1-1")).toContainText("In the Sleeve 1 attempt");
+  await button(page, "Skip for now").click();
+  await expect(tt.mapStop(page, "1-1")).toContainText("Skipped 1 attempt");
 
   await button(page, "Play clock 1-2").click();
   await tt.fail(page, "1-2");
   await tt.openMap(page);
   await button(page.getByTestId("sleeve"), "1-1").click();
-  await button(page, "Take 1-1 from the Sleeve").click();
-  await expect(page.getByRole("dialog")).toContainText("You will lose the token for clock 1-2.");
-  await button(page, "Go on without the tokens").click();
+  await button(page, "Try 1-1 again").click();
+  await expect(page.getByRole("dialog")).toContainText("You will lose your Bonus token for clock 1-2.");
+  await button(page, "Switch anyway").click();
   await tt.pass(page, "1-1");
 
-  await button(page, "Retry clock 1-2").click();
-  await expect(page.getByTestId("allowance")).toContainText("2 face-ups left");
+  await button(page, "Try 1-2 again").click();
+  await expect(page.getByTestId("allowance")).toContainText("2 may go face up");
   await tt.openMap(page);
   await expect(tt.mapStop(page, "1-1")).toContainText("Passed 2 attempts");
   await expect(page.getByTestId("sleeve")).toHaveCount(0);
@@ -71,22 +71,22 @@ test("a team plays each kind of clock, through both milestones to a completed ca
     const [chapter, number] = clock.split("-").map(Number);
     await tt.skipTo(page, 4 * (chapter - 1) + number - 1);
     seated = [2 + (chapter % 3), 2, 3, 4].find((count) => tt.passing(clock, count));
-    await button(page, "Change seats").click();
+    await button(page, "Change players").click();
     await tt.seatPeople(page, seated);
-    await button(page, "Keep these seats").click();
+    await button(page, "Done").click();
     await button(page, `Play clock ${clock}`).click();
     await tt.pass(page, clock, seated);
   }
-  await expect(page.getByTestId("milestone")).toHaveText([/All 40 clocks attempted/]);
+  await expect(page.getByTestId("milestone")).toHaveText([/You have tried all 40 clocks/]);
 
-  await button(page, "Take 1-1 from the Sleeve").click();
+  await button(page, "Try 1-1 again").click();
   await tt.pass(page, "1-1", seated);
   await expect(page.getByTestId("milestone")).toHaveText([/Campaign complete/]);
   await button(page, "See the map").click();
   await expect(page.getByText("40 of 40 passed")).toBeVisible();
   await page.goto("#/");
   await expect(link(page, /^Take Time/)).toBeVisible();
-  await expect(page.getByRole("heading", { name: "Continue" })).toHaveCount(0);
+  await expect(page.getByRole("link", { name: /^Continue/ })).toHaveCount(0);
 });
 
 test("giving up after looking counts as a failure", async ({ page }) => {
@@ -96,34 +96,27 @@ test("giving up after looking counts as a failure", async ({ page }) => {
   await button(page, "Give up this attempt").click();
   await expect(page.getByRole("dialog")).toContainText("counts as a failed attempt");
   await button(page, "Give up this attempt").click();
-  await expect(tt.mapStop(page, "1-1")).toContainText("Current 1 attempt");
-  await expect(button(page, "Retry with a Bonus token")).toBeVisible();
+  await expect(tt.mapStop(page, "1-1")).toContainText("Up next 1 attempt");
+  await expect(button(page, "Try again with a Bonus token")).toBeVisible();
 });
 
 test("campaigns stand side by side, and practice changes none of them", async ({ page }) => {
   await tt.startCampaign(page, 2);
   const first = await stored(page, tt.CAMPAIGN);
-  await page.goto("#/take-time");
+  await page.goto("#/take-time/together");
   await expect(page.getByLabel("Name in seat 2")).toHaveValue("Ben");
-  await page.getByLabel("Campaign name").fill("<b>Sunday</b> {name}");
-  await page.getByTestId("start").click();
+  await page.getByTestId("start-over").click();
   await expect(page.getByTestId("table")).toBeVisible();
   await tt.startPractice(page, "9-4");
-
   await page.goto("#/");
-  await expect(page.locator(".resume .label")).toHaveText([
-    "Take Time practice",
-    /^<b>Sunday<\/b> {name}/,
-    /^Campaign 1/,
-  ]);
-  await expect(page.locator(".resume").first()).toContainText("9-4");
+  await expect(link(page, /^Continue/)).toContainText(/Take Time practice.*9-4/);
   expect(await stored(page, tt.CAMPAIGN)).toBe(first);
 
   await page.goto("#/take-time/2");
   await button(page, "Rename or delete").click();
-  await page.getByLabel("Campaign name").fill("Monday");
+  await page.getByLabel("Campaign name").fill("<b>Sunday</b> {name}");
   await button(page, /^Rename$/).click();
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Monday");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("<b>Sunday</b> {name}");
   await button(page, "Rename or delete").click();
   await button(page, "Delete this campaign").click();
   await button(page, /^Delete$/).click();
@@ -131,10 +124,11 @@ test("campaigns stand side by side, and practice changes none of them", async ({
 });
 
 test("set-up says what is wrong with a name", async ({ page }) => {
-  await page.goto("#/take-time");
+  await page.goto("#/take-time/together");
+  await button(page, "Add a bot").click();
   for (const [name, problem] of [
-    [" ", "Seat 1 needs a name of 1 to 16 characters."],
-    ["\u200b", "Seat 1 needs a name of 1 to 16 characters."],
+    [" ", "Player 1 needs a name of 1 to 16 characters."],
+    ["\u200b", "Player 1 needs a name of 1 to 16 characters."],
     ["Vega", "Two players are called Vega."],
   ]) {
     await page.getByLabel("Name in seat 1").fill(name);

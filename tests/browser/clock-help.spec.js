@@ -13,7 +13,7 @@ test("on a retry a warning shows the total that failed, apart from any target", 
   await tt.fail(page, "1-1");
   const figure = page.locator(".figure[data-segment='1']");
   const failed = await figure.locator(".broken").textContent();
-  await button(page, "Retry with a Bonus token").click();
+  await button(page, "Try again with a Bonus token").click();
   await expect(figure.locator(".aim")).toHaveText("≈4");
   await expect(figure.locator(".broken")).toHaveText(failed);
 });
@@ -26,7 +26,7 @@ test("no clock lists a rule twice, or speaks of totals where differences count",
     await button(page, new RegExp(`^${clock}\\b`)).click();
     const help = page.locator("#sheet .legend .help");
     await expect(help.first()).toContainText(
-      clock[0] === "6" ? "differences may never" : "totals may never",
+      clock[0] === "6" ? "differences must rise" : /totals must rise|each total must/,
     );
     const rules = (await help.allTextContents()).map((it) => it.split(/\W/).sort().join());
     expect(new Set(rules).size, clock).toBe(rules.length);

@@ -42,7 +42,7 @@ test("the local date's deal is played once, through a reload and midnight", asyn
   await page.reload();
   await expect(page.getByTestId("result")).toContainText(/\d+% accuracy/, { timeout: 60_000 });
   await expectToFit(page);
-  await expect(page.getByTestId("start")).toHaveText("Play deal 2: Tricky");
+  await expect(page.getByTestId("start")).toHaveText("Play puzzle 2: Tricky");
 
   await link(page, "Back").click();
   await expect(page.getByTestId("to-share")).toHaveText(
@@ -62,9 +62,9 @@ test("the calendar opens earlier days and no later one, and the page follows the
   await expect(page.getByRole("banner")).toContainText("February 3");
 
   await page.goto("#/daily/2027-02-04");
-  await expect(page.getByText("that day has not come yet")).toBeVisible();
+  await expect(page.getByText("That day hasn’t come yet")).toBeVisible();
   await expect(page.getByTestId("start")).toHaveCount(0);
-  await button(page, "The month before").click();
+  await button(page, "Previous month").click();
   await link(page, /January 9, 2027/).click();
   await page.getByTestId("start").click();
   await playOut(page);

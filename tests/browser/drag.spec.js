@@ -64,7 +64,7 @@ test("a drop only chooses, so a shared phone never changes hands by itself", asy
 
 test("with the setting on, a drop is played and saved at once", async ({ page }) => {
   await page.goto("#/settings");
-  await button(page, "Dropping a card plays it at once").click();
+  await button(page, "Play a card as soon as I drop it").click();
   await bluffTable(page, ["1s 9h", "5s", "*"]);
   await drag(shed.stack(page, "Nine"), pile(page));
   await page.reload();
@@ -91,16 +91,16 @@ test("a cover is refused on any pile but that of its hidden card", async ({ page
   await tb.rigged(page, ["5 7 9", "1", "3"]);
   await drag(shed.stack(page, "5 o’clock"), tb.pile(page, 1));
   await drag(shed.stack(page, "7 o’clock"), tb.pile(page, 2));
-  await expect(page.getByTestId("prompt")).toHaveText("The cover goes on the same pile");
+  await expect(page.getByTestId("prompt")).toHaveText("Put it on top of your hidden card");
   await drag(shed.stack(page, "7 o’clock"), tb.pile(page, 1));
-  await expect(page.getByTestId("prompt")).toHaveText("That is the truth");
+  await expect(page.getByTestId("prompt")).toHaveText("You will be telling the truth");
 });
 
 test("a card that is to be passed has no segment to go to", async ({ page }) => {
   await tt.startCampaign(page, 2);
   await tt.openMap(page);
   await tt.openRebirth(page);
-  await button(page, "Choose a clock and handicaps").click();
+  await button(page, "Choose a clock and challenges").click();
   await button(page, "Pass a card").click();
   await page.getByTestId("reborn").click();
   await tt.endDiscussion(page);
@@ -157,5 +157,5 @@ test("in the Take Time tutorial a dragged card is turned face up as told", async
   await drag(button(page.getByTestId("hand"), "Solar 9"), tt.segment(page, 3));
   await button(page, /^Face up$/).click();
   await confirm(page).click();
-  await expect(page.getByText("Segment 5 still wants small cards")).toBeVisible();
+  await expect(page.getByText("The plan wants low cards in segment 5")).toBeVisible();
 });

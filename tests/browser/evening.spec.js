@@ -62,7 +62,7 @@ test("a game goes on when its link's relay dies, and the link opens as messenger
 
     const cal = await newPlayer();
     await join(cal, `${site}?fbclid=1#${encodeURIComponent(fragment)}`, "Cal", "table");
-    await expect(banner(cal)).toContainText("will be dealt into the next game");
+    await expect(banner(cal)).toContainText("will join the next game");
     await expect(heldCards(cal)).toHaveCount(0);
     await expectToFit(cal);
   } finally {
@@ -76,10 +76,10 @@ test("a guest waits in comfort while the host is in another app, and no line of 
   const [ann, ben] = [await newPlayer(), await newPlayer()];
   await ben.addInitScript(fakeDevice);
   const invitation = await openTable(ann, "office");
-  await expect(ann.getByTestId("stay")).toContainText("come back here and stay");
+  await expect(ann.getByTestId("stay")).toContainText("Come back to this page");
   await ann.goto("about:blank");
   await ben.goto(invitation);
-  await expect(standing(ben)).toContainText("still sending the link");
+  await expect(standing(ben)).toContainText("still sending out the link");
   expect(await ben.evaluate(() => window.isAwake)).toBeUndefined();
   await ben.getByLabel("Your name").fill("Ben");
   await ben.getByTestId("join").click();
@@ -135,7 +135,7 @@ test("a campaign is handed over, and carried on when that host has gone", async 
   await agree(ann, "Make Ben the host");
   for (const page of [ann, cal]) await expect(standing(page)).toContainText("Ben is the host now.");
   await button(ann, "Keep a copy of this campaign").click();
-  await expect(ann.getByText("now among your campaigns")).toBeVisible();
+  await expect(ann.getByText("Saved with your campaigns")).toBeVisible();
   await expectAccessible(ben);
 
   await cal.clock.install();
@@ -154,7 +154,7 @@ test("a campaign is handed over, and carried on when that host has gone", async 
   await ben.goto("#/online");
   await expect(standing(ben)).toContainText("Cal is the host now.");
   await expect(members(cal)).toHaveText(["Ann", "Ben", "Cal"]);
-  await expect(cal.getByTestId("members")).not.toContainText("Away");
+  await expect(cal.getByTestId("members")).not.toContainText("Offline");
   await button(ben, /^Chat/).click();
   await expect(ben.getByRole("log")).toHaveText("Cal Again");
 
@@ -174,11 +174,11 @@ test("a screen with no seat shows the table, turns are timed, and a hidden page 
   await screen.setViewportSize({ width: 1280, height: 800 });
   await cal.addInitScript(fakeDevice);
   const invitation = await openTable(screen, "office", "TV");
-  await button(screen, "Be the shared screen").click();
+  await button(screen, "Use this device as a shared screen").click();
   await button(screen, /^30 s/).click();
   await join(ben, invitation, "Ben");
   await join(cal, invitation, "Cal");
-  await button(cal, "Notify me of my turn").click();
+  await button(cal, "Notify me when it’s my turn").click();
   await button(screen, /^Ben$/).click();
   await screen.getByTestId("start").click();
   await expect(screen.locator(".who .name")).toHaveText(["Ben", "Cal"]);
@@ -187,9 +187,9 @@ test("a screen with no seat shows the table, turns are timed, and a hidden page 
   await expectToFit(screen);
 
   await playCard(ben);
-  await expect(button(cal, "I believe you")).toBeVisible();
+  await expect(button(cal, "Believe")).toBeVisible();
   await cal.evaluate(() => [window.hide(true), window.nextControl().click()]);
-  await expect.poll(() => cal.evaluate(() => window.notices)).toEqual(["It is your turn"]);
+  await expect.poll(() => cal.evaluate(() => window.notices)).toEqual(["It’s your turn"]);
   await cal.evaluate(() => window.hide(false));
   await expect.poll(() => cal.evaluate(() => window.notices)).toEqual([]);
 });
@@ -214,12 +214,12 @@ test("a host on another page is notified of their turn", async ({ newPlayer }) =
   const [ann, ben] = [await newPlayer(), await newPlayer()];
   await ann.addInitScript(fakeDevice);
   await join(ben, await openTable(ann, "office"), "Ben");
-  await button(ann, "Notify me of my turn").click();
-  await expect(ann.getByText("A phone stops this page")).toBeVisible();
+  await button(ann, "Notify me when it’s my turn").click();
+  await expect(ann.getByText("On a phone, this only works")).toBeVisible();
   await button(ann, /^Ann$/).click();
   await ann.getByTestId("start").click();
   await ann.goto("#/settings");
   await expect(ann.getByTestId("awaited")).toBeVisible();
   await ann.evaluate(() => window.hide(true));
-  await expect.poll(() => ann.evaluate(() => window.notices)).toEqual(["It is your turn"]);
+  await expect.poll(() => ann.evaluate(() => window.notices)).toEqual(["It’s your turn"]);
 });

@@ -8,7 +8,7 @@ test("the lone person is You, has no countdown, and ends on the stage", async ({
   await shed.deal(page, "bluff", { choices: ["American rules"] });
   await shed.rig(page, "bluff", ["2s", "1s 5s", "6s 7s", "8s 9s"], { turn: 1 });
   await expect(page.locator(".who .name")).toHaveText(["You", "Vega", "Orion", "Mira"]);
-  await expect(button(page, "Just this once")).toBeVisible();
+  await expect(button(page, /^Believe$/)).toBeVisible();
   await expect(page.getByRole("timer")).toHaveCount(0);
   await shed.rig(page, "bluff", ["1s", "4s 5s", "6s 7s", "8s 9s"]);
   await shed.play(page, "Ace");
@@ -30,21 +30,21 @@ test("a chapter's fourth pass has a moment of its own, also from the Sleeve", as
   await expect(page.getByTestId("ceremony")).toContainText("Chapter 1 complete");
 });
 
-test("the home screen lists saved games before the program has come", async ({ page }) => {
+test("the home screen offers the saved game before the program has come", async ({ page }) => {
   await tt.startCampaign(page);
   await page.goto("#/");
-  await expect(link(page, /^Campaign 1/)).toBeVisible();
+  await expect(link(page, /^Continue Take Time · Clock 1-1/)).toBeVisible();
   await page.route("**/app_bg.wasm", () => {});
   await page.reload({ waitUntil: "commit" });
-  await expect(link(page, /^Campaign 1/)).toHaveAttribute("href", "#/take-time/1/play");
+  await expect(link(page, /^Continue Take Time · Clock 1-1/)).toHaveAttribute("href", "#/take-time/1/play");
   await expect(page.locator(".tile")).toHaveCount(4);
 
-  const outside = { title: "Away", detail: "", href: "https://example.org/" };
-  for (const text of ["{", "null", JSON.stringify({ words: {}, resumes: [outside, null] })]) {
+  const outside = { title: "Offline", detail: "", href: "https://example.org/" };
+  for (const text of ["{", "null", JSON.stringify({ words: {}, resume: outside })]) {
     await store(page, "tell-time-home", text);
     await page.reload({ waitUntil: "commit" });
     await expect(page.locator(".tile")).toHaveCount(4);
-    await expect(page.locator(".resume")).toHaveCount(0);
+    await expect(link(page, /^Continue/)).toHaveCount(0);
   }
 });
 

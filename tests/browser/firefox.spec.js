@@ -26,7 +26,7 @@ test("Firefox imports a backup, goes offline, and plays games to their end", asy
     const go = (address) => page.evaluate((it) => (location.hash = it), address);
 
     await page.goto(host.url);
-    await see("Ready offline");
+    await see("Works offline");
     await go("#/saves");
     await (await page.waitForSelector("input[type=file]")).uploadFile(BACKUP);
     await page.locator("dialog[open] .primary").click();

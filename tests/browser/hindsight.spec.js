@@ -30,10 +30,10 @@ test("a review marks mistakes, and the game goes on from before one", async ({ p
   await link(page, "Back").click();
   await button(page, "Review").click();
   await mistake.click();
-  await page.getByLabel("Whose view").selectOption("As Ann saw it");
+  await page.getByLabel("Show the game").selectOption("As Ann saw it");
   await page.evaluate(installAutopilot);
   await page.getByTestId("try-again").click();
-  await expect(page.getByText("From a replay · not counted")).toBeVisible();
+  await expect(page.getByText("Just for practice")).toBeVisible();
   await expect.poll(() => page.locator(".spot").count()).toBeGreaterThanOrEqual(number - 1);
   await page.evaluate(() => window.playOut());
   await link(page, "Go back").click();
@@ -75,17 +75,17 @@ test("a Take Time replay shows all cards, or only what one seat saw", async ({ p
   await link(page, /^Clock 1-1 · Passed/).click();
   await page.getByLabel("Move", { exact: true }).fill("0");
   await expect(hands(page).locator(".front")).toHaveCount(12);
-  await button(page, "One move on").click();
+  await button(page, "Next move").click();
   await expect(story(page)).toContainText(`Face down: ${tt.cardName(moves[0].card)}.`);
   await expect(page.locator(".spot .value").first()).toHaveText(moves[0].card.slice(1));
 
-  await page.getByLabel("Whose view").selectOption({ index: 2 - moves[0].seat });
+  await page.getByLabel("Show the game").selectOption({ index: 2 - moves[0].seat });
   await expect(hands(page).locator(".front")).toHaveCount(4);
   await expect(story(page)).not.toContainText("Face down:");
   await expect(page.locator(".spot .value")).toHaveCount(0);
   await page.getByLabel("Move", { exact: true }).fill("12");
   await expect(page.locator(".spot .card.up")).toHaveCount(12);
-  await button(page, "One move back").click();
+  await button(page, "Previous move").click();
   await expect(page.locator(".spot .card.up")).toHaveCount(0);
 });
 
@@ -107,24 +107,24 @@ test("a replay marks every lie and ends with the awards, which the statistics co
     "Ann finished on a lie, and nobody called it! Lies by all players together: 2. Caught: 1.",
   );
   await page.getByTestId("replay").click();
-  await button(page, "Next lie").click();
+  await button(page, "Next key moment").click();
   await expect(story(page)).toHaveText(/caught by Cal.*Ben claimed 1 × Two. Face down: Five/);
-  await button(page, "Next lie").click();
+  await button(page, "Next key moment").click();
   await expect(story(page)).toHaveText(/not caught.*Ann claimed 1 × Four. Face down: Nine/);
   await expectAccessible(page);
-  await page.getByLabel("Whose view").selectOption("As Ben saw it");
+  await page.getByLabel("Show the game").selectOption("As Ben saw it");
   await expect(story(page)).toHaveText("Ann claimed 1 × Four.");
   // Cal held all the Fours, and let the last card stand.
-  await page.getByLabel("Whose view").selectOption("As Cal saw it");
-  await expect(page.getByTestId("against-odds")).toContainText("Cal let a last play stand");
+  await page.getByLabel("Show the game").selectOption("As Cal saw it");
+  await expect(page.getByTestId("against-odds")).toContainText("Cal should have called");
   await button(page, "To the end").click();
   await expect(page.getByTestId("awards").locator("dd")).toHaveText([
     "Ann, Ben: 1 lie",
     "Ann: 1 lie not caught",
-    "Cal: 1 right call of 1",
+    "Cal: right 1 time in 1",
   ]);
 
-  await button(page, "One move back").click();
+  await button(page, "Previous move").click();
   await page.getByTestId("try-again").click();
   await expect(page.getByTestId("table")).toBeVisible();
   await link(page, "Back").click();
@@ -143,11 +143,11 @@ test("a replay marks every lie and ends with the awards, which the statistics co
   const address = page.url();
 
   await page.goto("#/history");
-  await button(page, "Clear replays and statistics").click();
+  await button(page, "Delete all results and replays").click();
   await button(page, "Delete").click();
   await expect(page.getByText("Finish a game")).toBeVisible();
   await page.goto(address);
-  await expect(page.getByText("There is no such replay")).toBeVisible();
+  await expect(page.getByText("This replay isn’t in this browser")).toBeVisible();
 });
 
 test("only the latest 30 games are kept, and a damaged one says so", async ({ page }) => {
@@ -162,7 +162,7 @@ test("only the latest 30 games are kept, and a damaged one says so", async ({ pa
     }
   });
   await page.goto("#/office/replay/0");
-  await expect(page.getByText("There is no such replay")).toBeVisible();
+  await expect(page.getByText("This replay isn’t in this browser")).toBeVisible();
   await page.goto("#/office/replay/1");
   await expect(page.getByText("missing or wrong value at “data.is_partial”")).toBeVisible();
 });
@@ -173,7 +173,7 @@ test("Rebirth opens on the map, and is played under all six handicaps", async ({
   await tt.openMap(page);
   await expect(page.getByTestId("rebirth")).toHaveCount(0);
   await tt.openRebirth(page);
-  await button(page, "Choose a clock and handicaps").click();
+  await button(page, "Choose a clock and challenges").click();
   for (const handicap of await page.locator(".handicap .switch").all()) await handicap.click();
   await page.getByLabel("Clock").selectOption("Clock 4-1 · Roar");
   await expect(button(page, "Solar first")).toHaveAttribute("aria-pressed", "false");
@@ -183,19 +183,19 @@ test("Rebirth opens on the map, and is played under all six handicaps", async ({
   await page.getByTestId("reborn").click();
 
   await expect(page.locator(".handicaps .glyph")).toHaveCount(6);
-  await expect(page.getByTestId("allowance")).toContainText("1 face-up left");
+  await expect(page.getByTestId("allowance")).toContainText("1 may go face up");
   await expect(tt.segment(page, 5)).toContainText("Blocked.");
   await tt.endDiscussion(page);
   await expect(page.getByTestId("confirm")).toHaveText("Pass a card");
   await page.locator(".hand .playable").first().click();
   await expect(page.getByTestId("confirm")).toHaveText(/^Pass \w+ \d+, face down$/);
   await page.getByTestId("confirm").click();
-  await expect(page.getByTestId("prompt")).toHaveText("Tap a segment for the passed card");
+  await expect(page.getByTestId("prompt")).toHaveText("Tap where the passed card should go");
   await page.reload();
   await expect(page.getByTestId("passed")).toBeVisible();
   await expectToFit(page);
   await page.evaluate(() => window.playOut());
-  await expect(button(page, "Change handicaps")).toBeVisible();
+  await expect(button(page, "Change challenges")).toBeVisible();
   await tt.openMap(page);
   await expect(page.getByText("39 of 40 passed")).toBeVisible();
   await page.goto("#/history");

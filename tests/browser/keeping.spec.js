@@ -12,7 +12,8 @@ const gameId = async (page, key) => JSON.parse(await stored(page, key)).data.sit
 /** Leaves the device as a new one is. */
 async function wipe(page) {
   await page.goto("#/history");
-  await button(page, "Clear replays and statistics").click();
+  await button(page, "All the numbers").click();
+  await button(page, "Delete all results and replays").click();
   await button(sheet(page), "Delete").click();
   await page.evaluate(() => localStorage.clear());
   await page.goto("#/saves");
@@ -27,13 +28,15 @@ for (const game of ["time-bluff", "bluff", "office"]) {
     await shed.deal(page, game, { people: 3 });
     const first = await id();
     await link(page, "Back").click();
-    await expect(page.getByTestId("start")).toHaveText("Continue the game");
+    await expect(page.getByTestId("start")).toHaveText("Continue");
     await page.getByTestId("start").click();
     await link(page, "Back").click();
+    await link(page, "Round this device").click();
+    await expect(page.getByTestId("start")).toHaveText("Continue the game");
     await page.getByTestId("start-over").click();
-    await expect(sheet(page)).toContainText("Abandon the game in play?");
+    await expect(sheet(page)).toContainText("Quit the unfinished game?");
     expect(await id()).toBe(first);
-    await button(sheet(page), "Abandon this game").click();
+    await button(sheet(page), "Quit this game").click();
     await expect(page.getByTestId("table")).toBeVisible();
     expect(await id()).not.toBe(first);
   });
@@ -50,7 +53,7 @@ test("a bluffing save that is imported over another is kept beside it", async ({
 
   await page.goto("#/saves");
   await pick(page, file);
-  await expect(row(page, "Bluff")).toContainText("A game is in play");
+  await expect(row(page, "Bluff")).toContainText("Unfinished game");
   await button(page, "Import 1 save").click();
   expect([
     await gameId(page, "tell-time:bluff:1"),
@@ -58,7 +61,7 @@ test("a bluffing save that is imported over another is kept beside it", async ({
   ]).toEqual([ours, theirs]);
   await page.goto("#/bluff");
   await expectAccessible(page);
-  await link(page, /^A game is in play/).click();
+  await link(page, /^Unfinished game/).click();
   await expect(page.locator(".who .name")).toHaveText(["Ann", "Ben", "Cal"]);
 });
 
@@ -69,7 +72,7 @@ test("a replay that is kept outlasts thirty more games, and goes along in a back
   await page.goto("./");
   await page.evaluate(() => window.playNew("office", "Easy"));
   await page.goto("#/history");
-  await expect(page.getByText("Only the latest 30 replays stay.")).toBeVisible();
+  await expect(page.getByText("Your last 30 replays are kept.")).toBeVisible();
   await page.getByTestId("keep-replay").click();
   await expect(page.getByTestId("keep-replay")).toHaveAttribute("aria-pressed", "true");
   await expectAccessible(page);
@@ -86,7 +89,7 @@ test("a replay that is kept outlasts thirty more games, and goes along in a back
 
   await wipe(page);
   await pick(page, file);
-  await expect(row(page, "1 kept replay")).toContainText("New on this device");
+  await expect(row(page, "1 bookmarked replay")).toContainText("New on this device");
   await button(page, /^Import \d/).click();
   await expect(page.getByText(/saves were imported/)).toBeVisible();
   await page.goto("#/history");
@@ -112,7 +115,7 @@ test("a pass with real cards asks before it costs another clock's tokens", async
   await page.getByTestId("record").click();
   await expect(sheet(page)).toContainText(/Bonus tokens.*1-2|1-2.*Bonus tokens/);
   expect(await stored(page, tt.CAMPAIGN)).toBe(before);
-  await button(sheet(page), "Go on without the tokens").click();
+  await button(sheet(page), "Switch anyway").click();
   await expect(tt.mapStop(page, "1-1")).toContainText("Passed");
 });
 
@@ -121,15 +124,17 @@ test("an attempt that nobody has looked at is called off at no cost", async ({ p
   await tt.fail(page, "1-1");
   await page.getByTestId("attempt").first().click();
   await button(page, "Menu").click();
-  await button(page, "Call this attempt off, at no cost").click();
+  await button(page, "Cancel this attempt (it won’t count)").click();
   await expect(tt.mapStop(page, "1-1")).toContainText("1 attempt");
   expect(JSON.parse(await stored(page, tt.CAMPAIGN)).data.sitting).toBeNull();
 });
 
 test("two taps in one task remove one seat", async ({ page }) => {
-  await page.goto("#/bluff");
+  await page.goto("#/bluff/together");
+  await button(page, "Add a bot").click();
+  await button(page, "Add a bot").click();
   const seats = page.getByRole("group", { name: /^Seat \d/ });
-  await expect(seats).toHaveCount(4);
+  await expect(seats).toHaveCount(5);
   await button(seats.last(), /^Remove/).evaluate((remove) => [remove.click(), remove.click()]);
-  await expect(seats).toHaveCount(3);
+  await expect(seats).toHaveCount(4);
 });

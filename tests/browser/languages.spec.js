@@ -1,4 +1,4 @@
-import { followLesson } from "./support/lesson.js";
+import { followLesson, learnTheGoal } from "./support/lesson.js";
 import { sample } from "./support/sweep.js";
 import { cutOff, expectToFit } from "./support/table.js";
 import { button, catalogue, expect, link, test } from "./support/test.js";
@@ -29,6 +29,7 @@ for (const [locale, game] of sample(
       await page.goto(`#/${game}/rules`);
       await expect(page.getByText(words["rules.house_help"])).toBeVisible();
       await link(page, words["lesson.start"]).click();
+      if (game === "take-time") await learnTheGoal(page);
       await followLesson(page, () => expectNothingCutOff(page));
       await expect(page.getByTestId("result")).toContainText(words["lesson.done"]);
     });
@@ -58,7 +59,7 @@ test.describe("with no network", () => {
     await page.goto("#/settings");
     host.meddle = ({ url }, response) => isCatalogue(url) && response.writeHead(503).end();
     await button(page, "Français").click();
-    await expect(page.getByText("could not be downloaded")).toBeVisible();
+    await expect(page.getByText("couldn’t be downloaded")).toBeVisible();
     host.meddle = () => false;
     await button(page, "Français").click();
     await expect(page.locator("html")).toHaveAttribute("lang", "fr");

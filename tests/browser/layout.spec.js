@@ -2,6 +2,7 @@
 // TELL_TIME_SCREENSHOTS set to a folder, it leaves a picture of each there.
 import { installAutopilot } from "./support/autopilot.js";
 import * as bluffing from "./support/bluffing.js";
+import { learnTheGoal } from "./support/lesson.js";
 import { test } from "./support/online.js";
 import { join, openTable } from "./support/relay.js";
 import { exported, pick } from "./support/storage.js";
@@ -81,16 +82,8 @@ const TOURS = {
     const { page } = tour;
     await tour.go("#/take-time/learn");
     await tour.check("goal lesson");
-    for (const [card, segment] of [
-      [1, 2],
-      [1, 4],
-    ]) {
-      await tour.tap(`.held >> nth=${card}`);
-      await tour.tap(`.wedge >> nth=${segment}`);
-      await tour.tap("[data-testid=confirm]");
-      await tour.tap("[data-testid=lesson-next]");
-    }
-    await tour.check("tutorial", ".outline");
+    await learnTheGoal(page);
+    await tour.check("tutorial");
     await tour.go("#/take-time");
     await tour.tap("[data-testid=start]");
     await tour.check("new symbols", "[data-testid=new-symbols]");
@@ -102,7 +95,7 @@ const TOURS = {
     await tour.tap(".wedge");
     await tour.check("placing", "[data-testid=confirm]:enabled");
     await tour.tap("[data-testid=hint]");
-    await expect(page.getByTestId("aid")).toContainText("%");
+    await expect(page.getByTestId("aid")).toHaveText(/.{30}/);
     await tour.check("hint");
     await tour.checkSheet("menu", "menu.title");
     await tour.inEnglish(() => page.evaluate(() => window.playOut()));
@@ -150,7 +143,7 @@ const TOURS = {
     const { page } = tour;
     for (const [game, most, hands] of [
       ["bluff", 8, ["*", "1s 2s 3s", "4s", "5s", "6s", "7s", "8s", "9s"]],
-      ["office", 12, ["*", "1 2 3", ...Array(10).fill("4 5")]],
+      ["office", 12, ["*", "1 2 3", ..."1 2 3 4 5 6 4 5 6 1".split(" ")]],
     ]) {
       await tour.go(`#/${game}/learn`);
       await tour.check(`${game} tutorial`, "[data-testid=lesson-next]");
@@ -163,18 +156,18 @@ const TOURS = {
         await tour.check(`${game} turn of ${seats}`, "[data-testid=confirm]:enabled");
         if (game === "bluff") await tour.tap("shed.turn.rank");
         if (game === "bluff") await tour.check(`ranks of ${seats}`, ".picker");
-        const last = [hands[2].split(" ")[0], hands[1], ...hands.slice(3, seats), "*"];
-        await tour.inEnglish(async () => {
-          await page.evaluate(() => window.playUntil(".tray .danger"));
-        });
+        await tour.inEnglish(() => page.evaluate(() => window.playUntil(".tray .danger")));
         await tour.check(`${game} claim of ${seats}`, ".tray .danger");
         await tour.inEnglish(async () => {
-          await bluffing.rig(page, game, game === "office" ? ["1", ...last.slice(1)] : last);
+          // A rigged game has no replay, and a real one at a full table takes long.
+          if (seats === most) await bluffing.rig(page, game, [hands[2], ...hands.slice(3), "*", hands[1]]);
+          else await bluffing.dealWithBots(page, game, seats);
           await page.evaluate(() => window.playOut());
         });
         await tour.check(`${game} end of ${seats}`, "[data-testid=stage]");
+        if (seats === most) continue;
+        await tour.checkSheet(`${game} replay`, "[data-testid=replay]", "[data-testid=theatre]");
       }
-      await tour.checkSheet(`${game} replay`, "[data-testid=replay]", "[data-testid=theatre]");
     }
     await tour.go("#/history");
     await tour.tap("stats.title");
@@ -189,6 +182,7 @@ const TOURS = {
   async "Time Bluff, and bluffing round one device"(tour) {
     const { page } = tour;
     await tour.inEnglish(() => timeBluff.rigged(page, ["5 wild 9", "10 11 12", "1 2 cuckoo"]));
+    await tour.go("#/time-bluff/play");
     await tour.check("bluffing curtain", "[data-testid=curtain]");
     await tour.tap(".curtain .primary");
     await tour.tap(".held");
@@ -223,7 +217,7 @@ const TOURS = {
     await tour.tap("seats.add_bot");
     await guest.page.goto(link);
     await guest.speak();
-    await guest.check("invitation", "h2");
+    await guest.check("invitation", "main h2");
     await guest.inEnglish(() => join(guest.page, link, "Maximilian"));
     await guest.check("guest lobby", "[data-testid=members]");
     await tour.tap("online.options");
@@ -235,7 +229,7 @@ const TOURS = {
     await guest.check("chat", ".chat li");
     await tour.check("online table", "[data-testid=table]");
     const twin = await newPlayer();
-    await join(twin, link, "Maximilian", "standing");
+    await join(twin, link, "Maximilian", "join");
     await tour.check("host notice", "[data-testid=applicant]");
   },
 };
@@ -248,7 +242,7 @@ for (const [index, [name, visit]] of Object.entries(TOURS).entries()) {
       await page.addInitScript(fixChance, 1 + index);
       await page.addInitScript(installAutopilot);
       await page.goto("#/");
-      const tour = new Tour(page, language, sample(VIEWS, (3 * index) % 10, 10));
+      const tour = new Tour(page, language, process.env.VV ? JSON.parse(process.env.VV) : sample(VIEWS, (3 * index) % 10, 10));
       await tour.speak();
       await visit(tour, newPlayer);
       expect(tour.faults).toEqual([]);

@@ -1,46 +1,58 @@
 // Tutorials, rules and hints.
 import * as bluffing from "./support/bluffing.js";
-import { followLesson } from "./support/lesson.js";
+import { followLesson, learnTheGoal } from "./support/lesson.js";
 import { sample } from "./support/sweep.js";
 import { expectAccessible, expectToFit, lift } from "./support/table.js";
 import * as tt from "./support/take-time.js";
 import { button, expect, link, stored, test } from "./support/test.js";
 
+/** How many texts each tutorial shows at the table. */
 const GAMES = { "take-time": 9, "time-bluff": 8, bluff: 9, office: 10 };
 const aid = (page) => page.getByTestId("aid");
 
 for (const [game, texts] of sample(Object.entries(GAMES), 0, 3)) {
-  test(`the ${game} tutorial is offered once, and is played to a win`, async ({ page }) => {
+  test(`the ${game} tutorial is offered once, and leads through a win into a game`, async ({ page }) => {
     await page.goto(`#/${game}`);
-    await link(page.getByTestId("lesson-offer"), "Play the tutorial").click();
+    await link(page.getByTestId("lesson-offer"), "Learn to play").click();
     await expect(aid(page)).not.toBeEmpty();
     await expectAccessible(page);
+    if (game === "take-time") await learnTheGoal(page);
     expect(await followLesson(page, () => expectToFit(page))).toBe(texts);
     await expect(page.getByTestId("result")).toContainText("Well played!");
-    await link(page, "Set up a game").click();
-    await expect(page.getByTestId("start")).toBeVisible();
-    await expect(page.getByTestId("lesson-offer")).toHaveCount(0);
     const keys = await page.evaluate(() => Object.keys(localStorage));
-    expect(keys.filter((key) => !/(settings|lessons|stamp)$/.test(key))).toEqual([]);
+    expect(keys.filter((key) => !/(settings|lessons|stamp|home)$/.test(key))).toEqual([]);
+    await link(page, /^(Play a real game|Start the campaign)$/).click();
+    await expect(button(page, "Menu")).toBeVisible();
+    await expect(page).toHaveURL(/\/play$/);
+    await page.goto(`#/${game}`);
+    await expect(page.getByTestId("start")).toHaveText("Continue");
+    await expect(page.getByTestId("lesson-offer")).toHaveCount(0);
   });
 }
 
-test("a tutorial corrects a wrong move, and can be skipped or turned down", async ({ page }) => {
+test("Take Time's goal is learnt on a bare dial, where a wrong move shows what it breaks", async ({ page }) => {
+  await page.goto("#/take-time/learn");
+  await expect(tt.heldCards(page)).toHaveCount(3);
+  await expect(page.locator(".dial .glyph:visible")).toHaveCount(0);
+  await tt.place(page, "L11", 3);
+  await expect(aid(page)).toHaveText("Segment 4 adds up to 8, which is less than the 11 before it.");
+  await expect(page.getByTestId("lesson-next")).toHaveCount(0);
+  await tt.place(page, "S6", 3);
+  await expect(page.getByTestId("prompt")).toHaveText("That’s it!");
+});
+
+test("a tutorial corrects a wrong move, and can be skipped", async ({ page }) => {
   await page.goto("#/bluff/learn");
   await page.getByTestId("lesson-next").click();
   await bluffing.play(page, "King");
-  await expect(aid(page)).toContainText("Not this time. Play Seven, Seven as Seven.");
+  await expect(aid(page)).toContainText("Not quite. Play Seven, Seven as Seven.");
   await expect(page.getByTestId("confirm")).toHaveText("Play 2 cards as 7");
   await link(page, "Skip").click();
   await expect(page.getByTestId("start")).toBeVisible();
 
-  await page.goto("#/office");
-  await button(page, "No thanks").click();
-  await page.reload();
-  await button(page, /^Rules$/).click();
   await expect(page.getByTestId("lesson-offer")).toHaveCount(0);
-  await link(page, "Play the tutorial").click();
-  await expect(aid(page)).toContainText("no green cards");
+  await link(page, "Learn to play").click();
+  await expect(aid(page)).toContainText("Get rid of all your cards");
 });
 
 test("the rules have pictures and house rulings, and print by themselves", async ({ page }) => {
@@ -65,12 +77,12 @@ test("a hint gives a move and its reason, and a pass with one is marked", async 
   await tt.endDiscussion(page);
   await lift(page, 0);
   await page.getByTestId("hint").click();
-  await expect(aid(page)).toHaveText(/^(Wait|Place \w+.\d+ at \d, face\s\w+)\. \w.+\.$/);
+  await expect(aid(page)).toHaveText(/^(Not me|Place \w+.\d+ in segment \d, face\s\w+)\. \w.+\.$/);
   // Two people have been shown no plan of the bots'.
   await expect(aid(page)).not.toContainText(/plan|target/);
   await expectToFit(page);
   // The next player sees nothing of it.
-  await button(page, /^Wait$/).click();
+  await button(page, /^Not me$/).click();
   await expect(aid(page)).toBeEmpty();
   await lift(page, 1);
   await expect(aid(page)).toBeEmpty();
@@ -91,7 +103,7 @@ for (const [game, choices] of sample(
   test(`each hint in ${game} can be played as it stands`, async ({ page }) => {
     await bluffing.deal(page, game, { choices });
     const [hint, result] = [page.locator("[data-testid=hint]:enabled"), page.getByTestId("result")];
-    const buttons = { Call: "Bluff!", Believe: "I believe you", Pass: /^Pass$/ };
+    const buttons = { Call: "Bluff!", Believe: /^Believe$/, Pass: /^Pass$/ };
     for (let moves = 0; moves < 12; moves++) {
       await hint.or(result).waitFor();
       if (await result.count()) break;

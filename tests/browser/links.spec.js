@@ -41,7 +41,7 @@ for (const game of sample(["take-time", "time-bluff", "bluff", "office"], 0, 1))
     const address = await send(page, game);
     expect(address.length).toBeLessThan(1000);
     await friend.goto(`${address}).`);
-    await expect(friend.getByRole("heading", { level: 1 })).toHaveText(`${NAME} sent you a deal`);
+    await expect(friend.getByRole("heading", { level: 1 })).toHaveText(`${NAME} challenges you`);
     expect(await keys(friend)).toEqual([]);
     await friend.getByTestId("start").click();
     await expect(friend.getByTestId("table")).toBeVisible();
@@ -62,7 +62,7 @@ test("a replay opens at the chosen move, and a bad link says what is wrong", asy
 }) => {
   await send(page, "take-time");
   await button(page, "A replay to watch").click();
-  await page.getByLabel("It opens at").selectOption("Move 7");
+  await page.getByLabel("Start the replay at").selectOption("Move 7");
   await expectAccessible(page);
   const address = await page.getByTestId("link").inputValue();
   await friend.goto(`${address}?fbclid=x`);
@@ -72,10 +72,10 @@ test("a replay opens at the chosen move, and a bad link says what is wrong", asy
   await expectToFit(friend);
 
   for (const [bad, cause] of [
-    [address.slice(0, -9), "cut short"],
-    [address.replace("watch/1", "deal/2"), "newer release"],
+    [address.slice(0, -9), "end of the link is missing"],
+    [address.replace("watch/1", "deal/2"), "newer Tell Time"],
     [address.replace("take-time/watch", "bluff/deal"), "was changed"],
-    [address.replace(/watch.*/, "clock"), "cut short"],
+    [address.replace(/watch.*/, "clock"), "end of the link is missing"],
   ]) {
     await friend.goto(bad);
     await expect(friend.getByTestId("broken-link")).toContainText(cause);
@@ -141,7 +141,7 @@ test("a game that a bot has played says so, in its replay and in its link", asyn
   await page.getByTestId("replay").click();
   await expect(page.getByTestId("story")).toContainText("A bot made moves for");
   await page.getByTestId("send-replay").click();
-  await expect(page.getByText("A bot played in this seat")).toBeVisible();
+  await expect(page.getByText("A bot played these cards")).toBeVisible();
   await play(friend, await page.getByTestId("link").inputValue());
   await expect(friend.getByTestId("comparison")).toContainText("YouA bot");
 });
@@ -159,7 +159,7 @@ test("a sent daily deal waits until the friend has had their own attempt", async
   const address = await page.getByTestId("link").inputValue();
   for (const kind of ["/watch/", "/deal/"]) {
     await friend.goto(address.replace("/deal/", kind));
-    await expect(friend.getByTestId("sent-daily")).toContainText("only one attempt");
+    await expect(friend.getByTestId("sent-daily")).toContainText("only get one try");
   }
   await link(friend.getByTestId("sent-daily"), "Daily challenge").click();
   await friend.getByTestId("start").click();

@@ -1,7 +1,7 @@
 // Opening an online table, getting a seat at it, and being turned away.
 import { readFileSync } from "node:fs";
 import { DIST } from "./support/host.js";
-import { test } from "./support/online.js";
+import { openOptions, say, test } from "./support/online.js";
 import { idleAddress, join, openTable } from "./support/relay.js";
 import { expectAccessible, expectToFit, heldCards } from "./support/table.js";
 import { button, expect, link } from "./support/test.js";
@@ -52,7 +52,7 @@ test("the host fills the table, removes a guest, and closes it", async ({ newPla
   await expect(standing(cal)).toContainText("You are watching.");
   await button(ann, "Remove Vega").click();
   await expect(members(cal)).toHaveText(["Ann", "Ben", "Orion", "Cal"]);
-  await expect(standing(cal)).toContainText("You have a seat.");
+  await expect(standing(cal)).toContainText("You’re in!");
   await button(ann, "Remove Ben").click();
   await agree(ann, "Remove Ben");
   await expect(standing(ben)).toContainText("removed you");
@@ -60,7 +60,7 @@ test("the host fills the table, removes a guest, and closes it", async ({ newPla
   await expect(standing(ben)).toContainText("removed you");
   const other = await newPlayer();
   await join(other, invitation, "Benny", "standing");
-  await expect(standing(other)).toContainText("The host has been asked to let you in.");
+  await expect(standing(other)).toContainText("Waiting for the host to let you in.");
   await expect(ann.getByTestId("applicant")).toContainText("Benny would like to join.");
   await expectAccessible(ann);
   await button(ann, "Turn away").click();
@@ -84,13 +84,13 @@ test("a cut link, an unlisted relay and an unreachable one each say so", async (
   const [ann, ben] = [await newPlayer(), await newPlayer()];
   const invitation = await openTable(ann, "office");
   await ben.goto(invitation.slice(0, -5));
-  await expect(ben.getByText("This link is cut short")).toBeVisible();
+  await expect(ben.getByText("Part of this link is missing")).toBeVisible();
   await ann.goto("about:blank");
   await ben.goto(invitation.replace(new URL(relay.url).host, "127.0.0.1:1"));
-  await expect(standing(ben)).toContainText("does not list: 127.0.0.1:1.");
+  await expect(standing(ben)).toContainText("doesn’t know: 127.0.0.1:1.");
   await relay.stop();
   await ben.goto(invitation);
-  await expect(standing(ben)).toContainText("cannot reach a relay");
+  await expect(standing(ben)).toContainText("Can’t connect to the game server");
   await relay.start();
   await ann.goto("#/online");
   await expect(ben.getByRole("heading", { name: /at Ann’s table/ })).toBeVisible();
@@ -106,12 +106,12 @@ test("a second tab takes over from the first, for a guest and for the host", asy
 });
 
 test("above six people, the set-up suggests their own phones", async ({ page }) => {
-  await page.goto("#/office");
+  await page.goto("#/office/together");
   for (let people = 1; people < 7; people++) {
-    await expect(page.getByText("scan its QR code")).toBeHidden();
+    await expect(page.getByText("everyone can play on their own phone")).toBeHidden();
     await button(page, "Add a person").click();
   }
-  await expect(page.getByText("scan its QR code")).toBeVisible();
+  await expect(page.getByText("everyone can play on their own phone")).toBeVisible();
 });
 
 test("the last hired stays the same player when the host removes another", async ({
@@ -122,7 +122,7 @@ test("the last hired stays the same player when the host removes another", async
   for (let bots = 0; bots < 3; bots++) await button(page, "Add a bot").click();
   await button(page, /^Orion$/).click();
   await button(page, "Remove Vega").click();
-  const hired = page.getByRole("group", { name: "Who was hired last?" });
+  const hired = page.getByRole("group", { name: "Who starts?" });
   await expect(hired.getByRole("button")).toHaveCount(4);
   await expect(hired.getByRole("button", { pressed: true })).toHaveText("Orion");
 });
@@ -136,7 +136,7 @@ test("a guest who has moved to another browser is given their seat back", async 
   await moved.goto(ben.url());
   await moved.getByLabel("Your name").fill("Ben");
   await moved.getByTestId("join").click();
-  await expect(moved.getByText("the host can give you your seat back")).toBeVisible();
+  await expect(moved.getByText("wait for the host to give you your seat back")).toBeVisible();
   await expect(ann.getByTestId("applicant")).toBeVisible();
   await expectToFit(ann);
   await button(ann, "Give the seat").click();
@@ -165,6 +165,45 @@ test("a table that cannot be handed over tells both why", async ({ newPlayer }) 
   await join(ben, await openTable(ann, "office"), "Ben");
   await button(ann, "Make Ben the host").click();
   await agree(ann, "Make Ben the host");
-  await expect(ann.getByTestId("declined")).toContainText("has a table of its own open");
+  await expect(ann.getByTestId("declined")).toContainText("already hosting another game");
   await expect(link(ben.getByRole("dialog"), "Your online table")).toBeVisible();
+});
+
+test("friends meet from the home screen, and a waiting guest learns without losing the seat", async ({ newPlayer }) => {
+  const [ann, ben] = [await newPlayer(), await newPlayer()];
+  await ann.goto("#/friends");
+  await link(ann, "Escape Tom’s Office").click();
+  const invitation = await ann.getByTestId("link").inputValue();
+  await ben.goto("#/friends");
+  await ben.getByLabel("Paste it here").fill(`Come and play! ${invitation}`);
+  await ben.keyboard.press("Enter");
+  await ben.getByLabel("Your name").fill("Ben");
+  await ben.getByTestId("join").click();
+
+  await link(ben, "Learn to play").click();
+  await link(ben, "Skip").click();
+  await link(ben, "Learn to play").click();
+  await ben.getByTestId("lesson-next").click();
+  await ben.reload();
+  await expect(ben.getByTestId("lesson-next")).toBeVisible();
+
+  // A name that is refused leaves the host's name as it was, and no fragment.
+  await ann.getByLabel("Your name").selectText();
+  await ann.keyboard.type("\u0412en");
+  await expect(ann.getByText("Someone here is already called")).toBeVisible();
+  await expect(ann.getByTestId("members").locator(".name")).toHaveText(["Host", "Ben"]);
+  await expect(ann.getByTestId("members")).not.toContainText("Offline");
+
+  await ben.setViewportSize({ width: 1280, height: 800 });
+  await ann.getByTestId("start").click();
+  await expect(ben.locator(".who .name")).toHaveText(["Host", "Ben"]);
+  await expect(ben).toHaveURL(invitation);
+
+  // The chat stands beside the table, and a new line leaves the earlier ones untouched.
+  await say(ann, "one");
+  const lines = ben.getByRole("log").getByRole("listitem");
+  const first = await lines.elementHandle();
+  await say(ann, "two");
+  await expect(lines).toHaveText(["Host one", "Host two"]);
+  expect(await first.evaluate((line) => line.isConnected && line.textContent)).toBe("Host one");
 });

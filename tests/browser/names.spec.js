@@ -6,7 +6,7 @@ import { button, expect, stored, test } from "./support/test.js";
 const name = (page, seat) => page.getByLabel(`Name in seat ${seat}`);
 
 test("a name is counted and compared as it reads, and is stored composed", async ({ page }) => {
-  await page.goto("#/bluff");
+  await page.goto("#/bluff/together");
   await name(page, 1).fill("Zoé");
   await name(page, 2).fill("ZOE\u0301");
   await expect(page.getByRole("alert")).toHaveText("Two players are called ZOÉ.");
@@ -41,11 +41,11 @@ for (const saved of ["שרה", "Ann\u202e"]) {
 }
 
 test("long names with one beginning are whole at eight seats", async ({ page }) => {
-  await page.goto("#/bluff");
+  await page.goto("#/bluff/together");
   await expect(page.getByTestId("start")).toBeVisible();
   await seatPeople(page, 8);
   for (let seat = 1; seat <= 8; seat++) await name(page, seat).fill(`Maximilian Berg${seat}`);
   await page.getByTestId("start").click();
-  await button(page, "Someone else wants to peek").click();
+  await button(page, "Someone else wants to see their cards").click();
   expect(await cutOff(page, ".chair .name, .ask-who .label, .prompt")).toEqual([]);
 });

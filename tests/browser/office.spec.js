@@ -28,12 +28,12 @@ test("a discard keeps the turn, a special matches, and the finish has to be hone
   await lift(page, 0);
   await shed.stack(page, "Badge").click();
   await shed.stack(page, "Key").click();
-  await expect(prompt(page)).toHaveText("Your last cards must really match");
+  await expect(prompt(page)).toHaveText("You can’t bluff with your last cards");
   await shed.play(page, "Key");
   await button(page, "Nobody calls").click();
 
   await lift(page, 1);
-  await button(page, "Discard").click();
+  await button(page, "Clear the pile").click();
   await button(page, "Throw away 1 card").click();
   await expect(page.getByTestId("claim")).toContainText("Next: Coffee");
   await expect(button(page, /^Pass$/)).toBeVisible();
@@ -60,7 +60,7 @@ test("party mode gives the loser of a call a forfeit from the table's list", asy
   await expect(page.getByRole("dialog")).toContainText("up to 100 characters");
   await list.fill(`\n <i>Sing</i>${" and sing".repeat(9)} \n`);
   await page.setViewportSize({ width: 320, height: 568 });
-  await button(page, "Keep this list").click();
+  await button(page, "Save this list").click();
 
   await shed.deal(page, "office", { people: 3 });
   await shed.rig(page, "office", ["1 3", "2", "4"]);
@@ -70,14 +70,14 @@ test("party mode gives the loser of a call a forfeit from the table's list", asy
   await expect(page.getByTestId("notes")).toContainText("Forfeit for Ann: <i>Sing</i>");
   expect(await cutOff(page, ".notes")).toEqual([]);
   await expectToFit(page);
-  await button(page, "Forfeit done").click();
+  await button(page, "Done!").click();
   await expect(prompt(page)).toHaveText("Pass the device to Cal");
 });
 
 test("twelve players fit a small phone without overlapping", async ({ page }) => {
   await page.setViewportSize({ width: 320, height: 568 });
   await shed.deal(page, "office", { choices: [...Array(8).fill("Add a bot"), /^Vega$/] });
-  await expect(button(page, /^(I believe you|Play cards$)/)).toBeVisible();
+  await expect(button(page, /^(Believe$|Play cards$)/)).toBeVisible();
   await expectToFit(page);
   await expectAccessible(page);
   const boxes = await page
@@ -106,7 +106,7 @@ test.describe("on a clock that the test winds", () => {
     for (const [hide, show] of [
       [() => page.keyboard.press("b"), () => page.keyboard.press("b")],
       [() => page.keyboard.press("Escape"), () => page.keyboard.press("Escape")],
-      [() => button(page, "Boss key").click(), () => button(page, "Close notes").click()],
+      [() => button(page, "Hide the game").click(), () => button(page, "Close notes").click()],
     ]) {
       await hide();
       await page.reload();
@@ -136,7 +136,7 @@ test("a special that was tapped out of turn stays chosen only if it is true", as
   await button(page, /^Ben$/).click();
   await shed.stack(page, "Badge").click();
   await shed.stack(page, "Coffee / Key / Stapler").click();
-  await button(page, "I believe you").click();
+  await button(page, "Believe").click();
   await expect(page.getByTestId("confirm")).toHaveText("Play 1 card as Badge");
-  await expect(prompt(page)).toHaveText("That is the truth");
+  await expect(prompt(page)).toHaveText("You will be telling the truth");
 });

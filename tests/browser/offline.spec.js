@@ -28,7 +28,7 @@ test.describe("with no network", () => {
   }) => {
     await page.addInitScript(installAutopilot);
     await page.goto("./");
-    await expect(page.getByText("Ready offline")).toBeVisible();
+    await expect(page.getByText("Works offline")).toBeVisible();
     await cutOff(page, host);
 
     for (const game of ["take-time", "time-bluff", "bluff", "office"]) {
@@ -44,7 +44,7 @@ test.describe("with no network", () => {
     await page.goto("./#/saves");
     await expect(button(page, "Export a backup")).toBeVisible();
     await page.goto("./");
-    await expect(page.getByText("Ready offline")).toBeVisible();
+    await expect(page.getByText("Works offline")).toBeVisible();
 
     await page.goto("./#/settings");
     for (const [name, tag] of Object.entries({
@@ -63,16 +63,16 @@ test.describe("with no network", () => {
   }) => {
     host.meddle = ({ url }, response) => url.includes("split_office") && response.destroy();
     await page.goto("./");
-    await expect(page.getByText("Needs a connection for now")).toBeVisible();
+    await expect(page.getByText("Needs internet for now")).toBeVisible();
     await link(page, /^Escape Tom/).click();
-    await expect(page.getByRole("main")).toContainText("could not be downloaded");
+    await expect(page.getByRole("main")).toContainText("didn’t download");
     await expectAccessible(page);
 
     host.meddle = () => false;
     await button(page, "Try again").click();
     await expect(page.getByTestId("start")).toBeVisible();
     await page.goto("#/");
-    await expect(page.getByText("Ready offline")).toBeVisible();
+    await expect(page.getByText("Works offline")).toBeVisible();
   });
 
   test("a host that changes an icon, and the line endings, still gives a copy", async ({
@@ -86,7 +86,7 @@ test.describe("with no network", () => {
       return response.end(readFileSync(DIST + url, "utf8").replaceAll("\n", "\r\n"));
     };
     await page.goto("./");
-    await expect(page.getByText("Ready offline")).toBeVisible();
+    await expect(page.getByText("Works offline")).toBeVisible();
     await cutOff(page, host);
     await page.reload();
     await tt.startCampaign(page);
@@ -101,10 +101,10 @@ test.describe("with no network", () => {
 
   test("a copy that the browser has cleared is fetched again", async ({ page, host }) => {
     await page.goto("./");
-    await expect(page.getByText("Ready offline")).toBeVisible();
+    await expect(page.getByText("Works offline")).toBeVisible();
     await page.evaluate(async () => caches.delete((await caches.keys())[0]));
     await page.reload();
-    await expect(page.getByText("Ready offline")).toBeVisible();
+    await expect(page.getByText("Works offline")).toBeVisible();
     await cutOff(page, host);
     await page.reload();
     await tt.startCampaign(page);
@@ -120,14 +120,14 @@ test("a host that redirects index.html and knows no wasm type serves it too", as
     return url.endsWith(".wasm") && response.end(readFileSync(DIST + url));
   };
   await page.goto("./");
-  await expect(page.getByText("Ready offline")).toBeVisible();
+  await expect(page.getByText("Works offline")).toBeVisible();
   await page.reload();
   await tt.startCampaign(page);
 });
 
 test("the browser's offer to install becomes a button", async ({ page }) => {
   await page.goto("./");
-  await expect(page.getByText("Ready offline")).toBeVisible();
+  await expect(page.getByText("Works offline")).toBeVisible();
   await page.evaluate(() => {
     const prompt = async () => (window.wasPrompted = true);
     dispatchEvent(Object.assign(new Event("beforeinstallprompt"), { prompt }));
@@ -142,10 +142,10 @@ test.describe("on iOS", () => {
 
   test("installing is offered before the first campaign", async ({ page }) => {
     await page.goto("#/take-time");
-    await expect(page.getByText("Install Tell Time before your first campaign")).toBeVisible();
+    await expect(page.getByText("it’s best to install Tell Time first")).toBeVisible();
     await link(page, "Show me how").click();
     await expect(page.getByRole("listitem")).toHaveText([/Share/, /Add to Home/, /^Open/]);
-    await expect(page.getByText("Then you are inside another app")).toBeVisible();
+    await expect(page.getByText("this page is open inside another app")).toBeVisible();
   });
 });
 
@@ -175,7 +175,7 @@ for (const [browserName, userAgent] of sample(
       await link(app, "Paste my progress").click();
       await app.getByTestId("paste-progress").fill(text.slice(0, -40));
       await button(app, "Import this text").click();
-      await expect(app.getByRole("alert")).toContainText("is cut short");
+      await expect(app.getByRole("alert")).toContainText("is incomplete");
       await app.getByTestId("paste-progress").fill(text);
       await button(app, "Import this text").press("Enter");
       await button(app, /^Import \d/).click();
@@ -193,7 +193,7 @@ test("a turn's notification brings its own tab forward, wherever that has gone s
   context,
 }) => {
   await page.goto("./");
-  await expect(page.getByText("Ready offline")).toBeVisible();
+  await expect(page.getByText("Works offline")).toBeVisible();
   await page.goto("#/settings");
   await (await context.newPage()).goto("./?second");
   const client = await page.evaluate(async () => {

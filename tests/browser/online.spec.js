@@ -67,7 +67,7 @@ test("a guest who reloads during a challenge has the same hand, and can still ca
 }) => {
   const [ann, ben, cal] = await atAWindow(meet);
   const before = await hand(ben);
-  await button(cal, "I believe you").click();
+  await button(cal, "Believe").click();
   await ben.reload();
   await expect.poll(() => hand(ben)).toEqual(before);
   await button(ben, "Bluff!").click();
@@ -79,7 +79,7 @@ test("guests wait for a host who has gone, and play on when it is back", async (
   const [ann, ben] = pages;
   const [address, before] = [ann.url(), await Promise.all(pages.map(hand))];
   await ann.goto("about:blank");
-  await expect(banner(ben)).toHaveText("Waiting for Ann, who hosts the table.");
+  await expect(banner(ben)).toHaveText("Ann’s phone is offline. Reconnecting…");
   await expect(button(ben, "Bluff!")).toBeHidden();
   await ann.goto(address);
   await ann.reload();
@@ -92,7 +92,7 @@ test("guests wait for a host who has gone, and play on when it is back", async (
 test("a table outlasts a restart of the broker", async ({ meet, relay }) => {
   const pages = await atAWindow(meet);
   await relay.stop();
-  for (const page of pages) await expect(banner(page)).toContainText("cannot reach a relay");
+  for (const page of pages) await expect(banner(page)).toContainText("Can’t connect to the game server");
   await relay.start();
   await button(pages[2], "Bluff!").click();
   await expect.poll(() => showdowns(pages[0])).toMatchObject([{ caller: 2 }]);
@@ -117,9 +117,9 @@ test("the host's countdown runs for all, whatever their clocks say and sheets th
   // The notes stay up when the table goes from under them.
   await ann.keyboard.press("Escape");
   await button(ann, "Menu").click();
-  for (let taps = 0; taps < 2; taps++) await button(ann.getByRole("dialog"), /^Abandon/).click();
+  for (let taps = 0; taps < 2; taps++) await button(ann.getByRole("dialog"), /^Quit this/).click();
   for (const page of [ben, cal]) await expect(page.getByTestId("members")).toBeAttached();
-  await expect(ben.getByTestId("standing")).toContainText("Ann has ended the last game early.");
+  await expect(ben.getByTestId("standing")).toContainText("Ann ended the last game early.");
   await expect(cal.getByTestId("disguise")).toBeVisible();
 });
 
@@ -127,7 +127,7 @@ test("a bot can play the seat of a guest who is away, until they are back", asyn
   const [ann, ben, cal] = await atAWindow(meet);
   const link = ben.url();
   await ben.goto("about:blank");
-  await button(cal, "I believe you").click();
+  await button(cal, "Believe").click();
   await expect(cal.locator(".who.away")).toContainText("Ben");
   await button(banner(ann), "Let a bot play").click();
   await expect(ann.getByTestId("prompt")).not.toContainText("Waiting for Ben");
@@ -146,7 +146,7 @@ test("at Take Time, chat closes for whoever has looked, until the reveal", async
   await button(ben, "Look at my cards").click();
   await expect(heldCards(ben)).toHaveCount(4);
   await button(ben, /^Chat/).click();
-  await expect(ben.getByRole("dialog")).toContainText("silent until the reveal");
+  await expect(ben.getByRole("dialog")).toContainText("No talking once you have seen your cards");
   await expect(ben.getByLabel("Message")).toBeHidden();
   await say(cal, "Agreed");
   await playOut(pages);
@@ -205,7 +205,7 @@ test("Rebirth is played online, with hints once the host allows them", async ({ 
   await openRebirth(ann);
   await ann.getByTestId("open-table").click();
   await join(ben, await ann.getByTestId("link").inputValue(), "Ben");
-  await button(ann, "Choose a clock and handicaps").click();
+  await button(ann, "Choose a clock and challenges").click();
   await button(ann, "Pass a card").click();
   await ann.getByTestId("reborn").click();
   for (const page of [ann, ben]) await endDiscussion(page);
@@ -233,8 +233,8 @@ test("a workshop's clock is played online, under its name", async ({ newPlayer }
   const [host, guest] = [await newPlayer(), await newPlayer()];
   await host.goto("#/take-time/workshop");
   await host.getByTestId("add").click();
-  await button(host.getByRole("dialog"), /nearer to 12/).click();
-  await host.getByLabel("The clock’s name").fill("Noon");
+  await button(host.getByRole("dialog"), /closest to 12/).click();
+  await host.getByLabel("Name of the clock").fill("Noon");
   await host.getByTestId("play").click();
   await host.getByTestId("open-table").click();
   await join(guest, await host.getByTestId("link").inputValue(), "Ben");
@@ -243,7 +243,7 @@ test("a workshop's clock is played online, under its name", async ({ newPlayer }
   await expect(guest.getByRole("heading", { level: 1 })).toHaveText("Noon");
   await playOut([host, guest]);
   expect(await verdict(guest)).toBe(await verdict(host));
-  await button(host, "Deal again").click();
+  await button(host, "Play again").click();
   await expect(guest.getByTestId("result")).toBeHidden();
-  await expect(button(guest, /^Segment 1\..*nearer to 12/)).toBeVisible();
+  await expect(button(guest, /^Segment 1\..*closest to 12/)).toBeVisible();
 });

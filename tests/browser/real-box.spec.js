@@ -5,7 +5,8 @@ import { button, expect, link, test } from "./support/test.js";
 
 async function startAt(page, clock) {
   await page.goto("#/take-time");
-  await page.getByLabel(/^Start at/).selectOption(clock);
+  await link(page, "Play with the real box").click();
+  await page.getByLabel("Which clock are you on?").selectOption(clock);
   await page.getByTestId("start").click();
 }
 
@@ -19,9 +20,9 @@ async function enter(page, layout) {
 
 test("results with real cards go into the campaign that is played here", async ({ page }) => {
   const sheet = page.getByRole("dialog");
-  await startAt(page, "Clock 1-3 · Awakening");
+  await startAt(page, "Clock 1-3");
   await mapStop(page, "1-1").click();
-  await button(sheet, "This one is in our Sleeve").click();
+  await button(sheet, "We skipped this one").click();
   await expect(page.getByTestId("sleeve")).toContainText("1-1");
 
   await page.getByTestId("report").first().click();
@@ -29,10 +30,10 @@ test("results with real cards go into the campaign that is played here", async (
   await button(sheet, /^Failed$/).click();
   await expectAccessible(page);
   await page.getByTestId("record").click();
-  await expect(button(page, "Retry with 2 Bonus tokens")).toBeVisible();
+  await expect(button(page, "Try again with 2 Bonus tokens")).toBeVisible();
 
   await page.getByTestId("report").first().click();
-  await link(sheet, /Enter the cards/).click();
+  await link(sheet, /Enter your cards/).click();
   await enter(page, "S1 L2 | S3 S4 | L9 S9 | L5 L6 | S7 S12 | L7 L12");
   await expect(page.getByText("Now answer the question below.")).toBeVisible();
   await expect(page.getByTestId("verdict")).toHaveCount(0);
@@ -40,8 +41,8 @@ test("results with real cards go into the campaign that is played here", async (
   await button(page.getByRole("group", { name: /2nd card/ }), "2").click();
   await expect(page.getByTestId("verdict").getByRole("listitem")).toHaveText([
     /Segment 3 .*1st card/,
-    /Segment 4 totals 11, less than the 18/,
-    /Segment 6 totals 19, outside 20 to 30/,
+    /Segment 4 adds up to 11, which is less than the 18/,
+    /Segment 6 adds up to 19. It needs 20 to 30/,
   ]);
   await expectAccessible(page);
   await button(page, "Clear").click();
@@ -49,13 +50,13 @@ test("results with real cards go into the campaign that is played here", async (
   await button(page.getByRole("group", { name: /1st card/ }), "3").click();
   await button(page.getByRole("group", { name: /2nd card/ }), "2").click();
   await expect(page.getByTestId("verdict")).toHaveAttribute("data-passed", "true");
-  await button(page, "Record it in the campaign").click();
+  await button(page, "Save it in the campaign").click();
   await page.getByTestId("record").click();
   await expect(mapStop(page, "1-3")).toContainText(/Passed\s+2 attempts/);
   await expect(button(page, "Play clock 1-4")).toBeVisible();
   await page.reload();
   await button(page, "Undo the result for clock 1-3").click();
-  await expect(button(page, "Retry with 2 Bonus tokens")).toBeVisible();
+  await expect(button(page, "Try again with 2 Bonus tokens")).toBeVisible();
 
   await page.getByTestId("report").first().click();
   await button(sheet, /^Passed$/).click();
@@ -69,16 +70,16 @@ test("the dial for a verdict is that of the chosen clock and reading", async ({ 
   await page.goto("#/take-time/verdict");
   await page.getByRole("combobox").selectOption({ index: 23 });
   await expect(symbols).toContainText("24");
-  await button(page.getByTestId("readings"), /nearer to 14/).click();
+  await button(page.getByTestId("readings"), /closest to 14/).click();
   await expect(symbols).toContainText("14");
   await expect(symbols).not.toContainText("24");
 });
 
 test("a disputed clock says so, and is dealt as the owner's box has it", async ({ page }) => {
-  await startAt(page, "Clock 10-2 · Cohesiveness");
+  await startAt(page, "Clock 10-2");
   await button(page.getByTestId("readings"), /exactly 3 cards/).click();
   await button(page, "Play clock 10-2").click();
-  await expect(segment(page, 2)).toContainText(/exactly 3 cards. The sources disagree/);
+  await expect(segment(page, 2)).toContainText(/exactly 3 cards. This symbol may be different/);
   expect((await savedGame(page)).clock).toBe("10-2b");
   await button(page, "Menu").click();
   await button(page.getByTestId("readings"), /exactly 2 cards/).click();

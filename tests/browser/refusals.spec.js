@@ -14,7 +14,7 @@ test("a link that can be neither shared nor copied is there to copy by hand", as
     await page.goto(`./?${name}#/take-time/workshop`);
     await page.getByTestId("send").click();
     await button(page, name).click();
-    await expect(page.getByText("The browser did not allow that.")).toBeVisible();
+    await expect(page.getByText("The browser blocked that.")).toBeVisible();
     expect(await page.getByTestId("by-hand").inputValue()).toContain(
       await page.getByTestId("link").inputValue(),
     );

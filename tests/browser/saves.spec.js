@@ -18,13 +18,13 @@ test("a reload in each phase resumes at the same point", async ({ page }) => {
   await reloadUnchanged(page);
 
   await tt.endDiscussion(page);
-  await expect(page.getByTestId("prompt")).toHaveText("Choose a card to start, or wait");
+  await expect(page.getByTestId("prompt")).toHaveText("Play the first card, or let someone else");
   const hand = await tt.heldCards(page).allTextContents();
   await reloadUnchanged(page);
   await expect(tt.heldCards(page)).toHaveText(hand);
 
   await tt.playTurn(page, 2);
-  await expect(page.getByTestId("prompt")).toHaveText("Your turn: drag a card, or tap it");
+  await expect(page.getByTestId("prompt")).toHaveText("Your turn: tap or drag a card");
   await reloadUnchanged(page);
   await expect(tt.heldCards(page)).toHaveText(hand.slice(1));
   await expect(page.locator(".spot")).toHaveCount(3);
@@ -48,7 +48,7 @@ test.describe("at a slow speed", () => {
     await page.reload();
     await expect(page.getByTestId("result")).toContainText("Not this time");
     await tt.openMap(page);
-    await expect(tt.mapStop(page, "1-1")).toContainText("Current 1 attempt");
+    await expect(tt.mapStop(page, "1-1")).toContainText("Up next 1 attempt");
   });
 });
 
@@ -69,7 +69,7 @@ test("a save that cannot be read is reported, and kept through new games", async
   await store(page, tt.CAMPAIGN, cut);
   await store(page, "tell-time:settings", '{"version":9}');
   await page.reload();
-  await expect(page.getByText("“take-time:1” is cut short.")).toBeVisible();
+  await expect(page.getByText("“take-time:1” is incomplete.")).toBeVisible();
 
   await page.goto("#/settings");
   await expect(page.getByText("“settings” comes from a newer Tell Time (format 9).")).toBeVisible();
@@ -127,7 +127,7 @@ test("a tab that has heard nothing cannot overwrite the other, and catches up", 
 
   await tt.playTurn(deaf, 6);
   await expect(deaf.locator(".spot")).toHaveCount(3);
-  await expect(deaf.getByRole("alert")).toContainText("your last move here was not made");
+  await expect(deaf.getByRole("alert")).toContainText("Your last move didn’t count");
   expect(await stored(deaf, tt.CAMPAIGN)).toBe(save);
   await tt.startCampaign(page);
   await expect(home.locator(".resume")).toHaveCount(2);
@@ -169,6 +169,6 @@ test.describe("with storage denied", () => {
     await tt.endDiscussion(page);
     await tt.playTurn(page, 1);
     await expect(page.locator(".spot").first()).toBeAttached();
-    await expect(page.getByRole("alert")).toContainText("Not saved");
+    await expect(page.getByRole("alert")).toContainText("isn’t being saved");
   });
 });

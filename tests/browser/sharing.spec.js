@@ -37,7 +37,7 @@ test("behind the curtain no hand is in the document, also after a reload", async
   await expectOnShow(page, []);
 
   await tt.lift(page, 1);
-  await expect(page.getByTestId("notes")).toContainText("Ann put a Lunar card face down at 1.");
+  await expect(page.getByTestId("notes")).toContainText("Ann put a Lunar card face down in segment 1.");
   await expectOnShow(page, DEAL.deck.slice(6, 10));
   await page.reload();
   await expect(page.getByTestId("curtain")).toBeVisible();
@@ -58,7 +58,7 @@ test("anyone can check who put what where, and peek at their own cards", async (
     useInnerText: true,
   });
 
-  await button(page, "Someone else wants to peek").click();
+  await button(page, "Someone else wants to see their cards").click();
   await button(page, /^Ann$/).click();
   await tt.segment(page, 5).click();
   await expect(page.getByTestId("notes")).toHaveText("Ann: Lunar 10, face down.", {

@@ -28,8 +28,8 @@ test("a bad address says so and leads home", async ({ page }) => {
 
 test("About says that this is unofficial, and credits the makers", async ({ page }) => {
   await page.goto("./");
-  await link(page, "About Tell Time").click();
-  await expect(page.getByRole("main")).toContainText("unofficial adaptation");
+  await link(page, "About").click();
+  await expect(page.getByRole("main")).toContainText("unofficial fan project");
   await expect(page.getByRole("main")).toContainText("Alexi Piovesan and Julien Prothière");
 });
 

@@ -79,7 +79,7 @@ for (const [what, paths] of sample(
     await page.goto("#/bluff", { waitUntil: "commit" });
     await expect(page.getByText("Loading…").filter({ visible: true })).toBeVisible();
     await expect(button(page, "Try again")).toBeVisible();
-    await expect(page.getByText("taking longer").filter({ visible: true })).toBeVisible();
+    await expect(page.getByText("taking a while").filter({ visible: true })).toBeVisible();
     release();
     await expect(page.getByTestId("start")).toBeVisible();
     await expect(page.getByText("Loading…")).toBeHidden();
@@ -106,7 +106,7 @@ test("a hint waits for a worker that is slow to load", async ({ page, context })
   await tt.lift(page, 0);
   await page.getByTestId("hint").click();
   await page.clock.runFor(30_000);
-  await expect(page.getByTestId("aid")).toHaveText("The expert is thinking…");
+  await expect(page.getByTestId("aid")).toHaveText("Thinking…");
   release();
   await expect(page.getByTestId("aid")).toContainText(/^(Place|Wait)/);
 });

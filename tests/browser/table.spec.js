@@ -27,13 +27,13 @@ test("a symbol is explained when it first appears, and on tap", async ({ page })
   await button(page, "Got it").click();
 
   await tt.startPractice(page, "1-2");
-  const sum = "Segment 3 must total from 8 to 12.";
+  const sum = "Segment 3 must add up to between 8 and 12.";
   await expect(page.getByTestId("new-symbols").locator(".help")).toHaveText([sum]);
   await button(page, "Got it").click();
   await tt.segment(page, 3).click();
   await expect(page.getByTestId("notes")).toContainText(sum);
   await button(page, "Centre of the dial").click();
-  await expect(page.getByTestId("notes")).toContainText("No cap");
+  await expect(page.getByTestId("notes")).toContainText("as high as you like");
 });
 
 test("a move that is not allowed says why", async ({ page }) => {
@@ -41,7 +41,7 @@ test("a move that is not allowed says why", async ({ page }) => {
     ["8-1", () => tt.segment(page, 3), "That segment is blocked"],
     ["10-4", () => tt.segment(page, 6), "The second hand blocks that segment"],
     ["4-3", () => tt.heldCards(page).last(), "You must play your leftmost card"],
-    ["2-4", () => button(page, /^Face up$/), "This clock allows no face-up cards"],
+    ["2-4", () => button(page, /^Face up$/), "No card may go face up on this clock"],
   ]) {
     await tt.startPractice(page, clock);
     await tt.endDiscussion(page);
@@ -66,7 +66,7 @@ test("a free hand moves to a start that works", async ({ page }) => {
   await tt.dismissNewSymbols(page);
   await tt.segment(page, 2).click();
   await button(page, "Start here").click();
-  await expect(tt.segment(page, 2)).toContainText("The hand points here.");
+  await expect(tt.segment(page, 2)).toContainText("The pointer starts here.");
 
   const deck = ["S", "L"].flatMap((suit) => Array.from({ length: 12 }, (_, it) => suit + (it + 1)));
   const order = [1, 7, 2, 8, 3, 9, 4, 10, 5, 11, 6, 12];
@@ -77,7 +77,7 @@ test("a free hand moves to a start that works", async ({ page }) => {
     ({ value }) => ((Math.ceil(value / 2) + 2) % 6) + 1,
   );
   await expect(page.getByTestId("result")).toContainText("passed");
-  await expect(page.getByTestId("result")).toContainText("The free hand moves to segment 4");
+  await expect(page.getByTestId("result")).toContainText("The totals rise from segment 4");
 });
 
 test("a whole attempt can be played by keyboard", async ({ page }) => {

@@ -1,5 +1,5 @@
 import { installAutopilot } from "./support/autopilot.js";
-import { callAs, deal } from "./support/bluffing.js";
+import { callAs, undecided, deal } from "./support/bluffing.js";
 import { followLesson } from "./support/lesson.js";
 import { sample } from "./support/sweep.js";
 import {
@@ -30,7 +30,7 @@ test("one person with bots plays a match to 50, with a score sheet after each ro
   test.setTimeout(900_000);
   await deal(page, "time-bluff");
   const table = page.getByTestId("table");
-  const [result, believe] = [page.getByTestId("result"), button(table, "I believe you")];
+  const [result, believe] = [page.getByTestId("result"), button(table, "Believe")];
   const next = button(table, "Next round");
   const plain = button(page.getByTestId("hand"), /^(\d+ o’clock|Wild|Vortex):/);
   const others = button(page.getByTestId("hand"), /^(Beam|Broken|Snooze|Jungle|Cuckoo):/);
@@ -71,19 +71,19 @@ test("a turn can be changed until it is confirmed, and says in private when it i
   await expect(page.getByTestId("place")).toContainText(["Wants 5", "Wants 9", "Wants 1"]);
   await tap(page, 5);
   await tap(page, "Cuckoo");
-  await expect(prompt(page)).toHaveText("The Cuckoo never lies face up");
+  await expect(prompt(page)).toHaveText("The Cuckoo can’t go face up");
   await tap(page, 7);
-  await expect(prompt(page)).toHaveText("That is the truth");
+  await expect(prompt(page)).toHaveText("You will be telling the truth");
   await pile(page, 2).click();
-  await expect(prompt(page)).toHaveText("That is a bluff");
-  await expect(confirm(page)).toHaveText("Hide 5 o’clock as 9, cover with 7 o’clock");
+  await expect(prompt(page)).toHaveText("You will be bluffing");
+  await expect(confirm(page)).toHaveText("Hide 5 o’clock as 9, with 7 o’clock on top");
 
-  await button(page, "Start over").click();
+  await button(page, "Undo").click();
   await tap(page, "Wild");
   await tap(page, "Wild");
   await button(page.getByRole("group", { name: "The Wild’s hour" }), /^2$/).click();
   await pile(page, 3).click();
-  await expect(prompt(page)).toHaveText("That is a banned stack, and so a lie");
+  await expect(prompt(page)).toHaveText("Special cards can’t stack like that: it’s a lie");
   await confirm(page).click();
   await expect(pile(page, 3)).toContainText("Wants 3");
   await expect(page.locator(".card-face")).toHaveText(["4", "8", "Wild"]);
@@ -104,13 +104,13 @@ test("the first clockwise challenges, and then fills the gap", async ({ page }) 
   await pile(page, 1).click();
   await confirm(page).click();
   await callAs(page, "Cal");
-  await expect(page.getByTestId("notes")).toContainText("Yet to answer: Ben");
-  await expect(prompt(page)).toHaveText("Cal calls. Earlier seats may call first");
+  await expect(undecided(page)).toHaveText(["Ben"]);
+  await expect(prompt(page)).toHaveText("Cal wants to call. Do you want to call first?");
   await expect(button(page, "Let Cal call")).toBeVisible();
   await callAs(page, "Ben");
 
   await lift(page, 1);
-  await expect(confirm(page)).toHaveText("Flip a card into the gap");
+  await expect(confirm(page)).toHaveText("Use the deck’s top card");
   await tap(page, 6);
   await button(page, "Put 6 o’clock in the gap").click();
   await expect(pile(page, 1)).toContainText("Wants 7");
@@ -129,12 +129,12 @@ test("a Vortex as the last card warns who would win, and the biggest hand is all
   await expect(prompt(page)).toHaveText("Careful: Cal would win the round");
 
   await page.reload();
-  await button(page, "Someone else wants to peek").click();
+  await button(page, "Someone else wants to see their cards").click();
   await button(page, /^Ben$/).click();
   await expect(heldCards(page)).toHaveCount(19);
   await expectToFit(page);
   await heldCards(page).last().click();
-  await expect(page.getByTestId("notes")).toContainText("Cuckoo: never face up");
+  await expect(page.getByTestId("notes")).toContainText("Cuckoo: always a lie");
 });
 
 test.describe("Partners", () => {
@@ -143,7 +143,7 @@ test.describe("Partners", () => {
     await tap(page, 5);
     await tap(page, partner);
     await expect(page.getByTestId("notes")).toContainText(
-      `${partner} covers together with a ${clock}`,
+      `${partner}: play it face up with a ${clock}`,
     );
   }
 
@@ -171,7 +171,7 @@ test.describe("Partners", () => {
 });
 
 test("with draw by hand, a forgotten draw costs two cards", async ({ page }) => {
-  await rigged(page, ["5 7 2", "1", "3"], { choices: [/^Draw by hand/, /^Without/] });
+  await rigged(page, ["5 7 2", "1", "3"], { choices: [/^Draw cards myself/, /^Without/] });
   await tap(page, 5);
   await tap(page, 7);
   await confirm(page).click();
@@ -188,7 +188,7 @@ test.describe("a Vortex at a shared device, on a clock that the test winds", () 
     await rigged(page, ["5 vortex 1", "2 2", "3 3 3"], { draws: ["vortex", "7", "10"] });
     await tap(page, 5);
     await tap(page, "Vortex");
-    await button(page, "Left: take 3 cards from Cal").click();
+    await button(page, "Take Cal’s 3 cards").click();
     await confirm(page).click();
     await expect(page.locator(".passing")).toHaveCount(3);
     await expect(page.getByTestId("hand")).toHaveCount(0);
@@ -200,8 +200,8 @@ test.describe("a Vortex at a shared device, on a clock that the test winds", () 
     await expect(page.getByTestId("hand")).toHaveCount(0);
     await lift(page, 0);
     await expectHand(page, 3);
-    await button(page, "Left: take 2 cards from Cal").click();
-    await button(page, "Pass the hands").click();
+    await button(page, "Take Cal’s 2 cards").click();
+    await button(page, "Swap hands").click();
     await expect(page.locator(".passing")).toHaveCount(3);
     await page.reload();
     await expect(button(page, "Nobody calls")).toBeVisible();
@@ -228,7 +228,7 @@ test.describe("a Vortex at a shared device, on a clock that the test winds", () 
     await page.clock.runFor(1800);
     await lift(page, 0);
     await expectHand(page, 2);
-    await expect(prompt(page)).toHaveText("Fill the gap from your hand, or flip");
+    await expect(prompt(page)).toHaveText("Start a new pile with one of your cards, or from the deck");
   });
 });
 
@@ -260,9 +260,9 @@ test("a card or a pile that is tapped out of turn is explained, and not picked",
 }) => {
   const aid = page.getByTestId("aid");
   await page.goto("#/time-bluff/learn");
-  await followLesson(page, undefined, "Tap any special card");
+  await followLesson(page, undefined, "other special cards");
   await tap(page, "Wild");
-  await expect(aid).toContainText("Wild: face up, it is any hour that you name.");
+  await expect(aid).toContainText("Wild: counts as any hour");
   await expectToFit(page);
   await pile(page, 2).click();
   await page.getByTestId("lesson-next").click();

@@ -102,7 +102,7 @@ test("where the count rises, quick taps on the next card and on one stack all co
 });
 
 const FINAL =
-  /^(Look at|We are ready|Wait$|I am |Nobody calls|Let \w+ call|Give up this|Abandon this|Delete$|Retry|Play clock|Put it in|Next round|Play again|End my turn|I believe)/;
+  /^(Look at|We are ready|Not me$|I am |Nobody calls|Let \w+ call|Give up this|Quit this|Delete$|Try |Play clock|Skip for now|Next round|Play again|End my turn|I believe)/;
 
 /** Taps `target`, and expects nothing that cannot be undone to come up under the finger. */
 async function tapSafely(target, across) {
@@ -123,13 +123,13 @@ for (const across of sample([0.1, 0.9], 1)) {
     await tapSafely(page.getByTestId("start"), across);
     await tapSafely(button(page, "We are ready"), across);
     await tapSafely(button(page, "I am Ann"), across);
-    await tapSafely(button(page, /^Wait$/), across);
+    await tapSafely(button(page, /^Not me$/), across);
     await button(page, "Menu").click();
     await tapSafely(button(page, "Give up this attempt"), across);
 
     await page.goto("#/take-time/1/play");
     await tt.fail(page, "1-1");
-    await tapSafely(button(page, "Retry with a Bonus token"), across);
+    await tapSafely(button(page, "Try again with a Bonus token"), across);
     await tt.openMap(page);
     await button(page, "Rename or delete").click();
     await tapSafely(button(page, "Delete this campaign"), across);

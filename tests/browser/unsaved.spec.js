@@ -15,7 +15,7 @@ async function finishUnsaved(page) {
   await tt.dismissNewSymbols(page);
   await fillStorage(page);
   await page.evaluate(() => window.playOut());
-  await expect(page.getByRole("alert")).toContainText("Not saved");
+  await expect(page.getByRole("alert")).toContainText("isn’t being saved");
 }
 
 /** Does what another tab would, before this one can try again. */
@@ -40,7 +40,7 @@ test("a result is guarded while it is held, and is written as soon as there is r
   await (await asked).dismiss();
 
   await freeStorage(page);
-  await expect(page.getByText("Not saved")).toHaveCount(0);
+  await expect(page.getByText("isn’t being saved")).toHaveCount(0);
   expect(await objectsToLeaving(page)).toBe(false);
   await page.reload();
   await expect(page.getByTestId("result")).toBeVisible();
@@ -72,7 +72,7 @@ test("two tabs that are both waiting for room each keep their result", async ({
   for (const [number, tab] of [page, other].entries()) {
     await tt.segment(tab, number + 1).click();
     await button(tab, "Raise the target").click();
-    await expect(tab.getByText("Not saved")).toBeVisible();
+    await expect(tab.getByText("isn’t being saved")).toBeVisible();
   }
   await freeStorage(page);
   await expect.poll(() => stored(page, "tell-time:take-time:2")).not.toBeNull();
@@ -87,12 +87,12 @@ test("a held round that another tab plays over waits for the player's choice", a
   await fillStorage(page);
   await lift(page, 0);
   await shed.play(page, "Five");
-  await expect(page.locator(".notice")).toContainText("Not saved");
+  await expect(page.locator(".notice")).toContainText("isn’t being saved");
   await overtake(page, "tell-time:bluff:1", { is_hinted: true });
   await expect(page.getByText("Another tab has also played Bluff")).toBeVisible();
   expect(await objectsToLeaving(page)).toBe(true);
   await expectToFit(page);
-  await button(page, "Keep this tab’s").click();
+  await button(page, "Keep this one").click();
   await expect(button(page, "Nobody calls")).toBeVisible();
   expect((await shed.savedRound(page, "bluff")).pile).toHaveLength(1);
 });
@@ -106,7 +106,7 @@ test("a count that a damaged entry holds back is spoken of, and stored once that
   await page.evaluate(() => window.playNew("take-time"));
   await page.goto("#/");
   await expect(page.getByRole("alert")).toContainText(
-    "what you have changed in it since is not saved",
+    "your new changes to it can’t be saved",
   );
   expect(await objectsToLeaving(page)).toBe(true);
   await button(page, "Delete").click();
@@ -139,7 +139,7 @@ for (const [outage, bringAbout] of Object.entries(OUTAGES)) {
     await page.evaluate(() => (window.isDown = true));
     await page.evaluate(() => window.playNew("take-time"));
     await page.goto("#/history");
-    await expect(page.getByText("New ones last until you close the page.")).toBeVisible();
+    await expect(page.getByText("New ones will be gone when you close the page.")).toBeVisible();
     await link(page, /^Clock 1-1/).click();
     await expect(page.getByTestId("theatre")).toBeVisible();
 

@@ -7,7 +7,7 @@ import { expectAccessible } from "./support/table.js";
 import { button, expect, link, stored, test } from "./support/test.js";
 import * as tt from "./support/take-time.js";
 
-const [OLD, NEW] = ["Card games with bots", "Next games with bots"];
+const [OLD, NEW] = ["Four card games to", "Next card games to"];
 const releaseIn = (site) => readdirSync(site).find((name) => name.startsWith("release-"));
 const cachesOf = (page) => page.evaluate(() => caches.keys());
 const offer = (page) => button(page, "Update now");
@@ -41,9 +41,9 @@ function lookForUpdate(page) {
 
 test.beforeEach(async ({ page }) => {
   await page.goto("./");
-  await expect(page.getByText("Ready offline")).toBeVisible();
+  await expect(page.getByText("Works offline")).toBeVisible();
   await page.reload();
-  await expect(page.getByText("Ready offline")).toBeVisible();
+  await expect(page.getByText("Works offline")).toBeVisible();
 });
 
 test("a release waits until the player takes it up, and no tab mixes two", async ({
@@ -71,7 +71,7 @@ test("a release waits until the player takes it up, and no tab mixes two", async
   other.on("request", (sent) => newFiles.push(sent.url()));
   await offer(other).click();
   await expect(other.getByText(NEW)).toBeVisible();
-  await expect(other.getByText("Ready offline")).toBeVisible();
+  await expect(other.getByText("Works offline")).toBeVisible();
   await expect(offer(other)).toHaveCount(0);
   await link(other, /^Campaign 1/).click();
   await expect(other.locator(".spot")).toHaveCount(3);
@@ -119,7 +119,7 @@ for (const [how, send] of sample(Object.entries(BREAKS), 1)) {
       expect(await cachesOf(page)).toHaveLength(1);
       await page.reload();
       await expect(page.getByText(OLD)).toBeVisible();
-      await expect(page.getByText("Ready offline")).toBeVisible();
+      await expect(page.getByText("Works offline")).toBeVisible();
       await expect(offer(page)).toHaveCount(0);
       await tt.startCampaign(page);
 

@@ -35,7 +35,7 @@ test("WebKit plays games to their end, keeps the replays, and goes on with a cam
     await page.click(".up-next .primary");
     await see("Attempt");
     await page.click("header button:last-child");
-    await see("Speed of play");
+    await see("Game speed");
     await page.evaluate(() => history.back());
     await expect
       .poll(() => page.evaluate(() => [document.querySelector("#sheet").open, location.hash]))

@@ -19,17 +19,17 @@ test.beforeEach(async ({ page }) => {
 test("a clock is built, rated, kept, sent, printed and played", async ({ page }) => {
   await add(page, 3, /must total/);
   await page.getByRole("combobox", { name: "From", exact: true }).selectOption("14");
-  await expect(page.getByTestId("rules")).toContainText("Segment 3 must total from 14 to 14.");
+  await expect(page.getByTestId("rules")).toContainText("Segment 3 must add up to between 14 and 14.");
   await button(page, "Undo").click();
-  await expect(page.getByTestId("rules")).toContainText("Segment 3 must total from 8 to 12.");
+  await expect(page.getByTestId("rules")).toContainText("Segment 3 must add up to between 8 and 12.");
   await expect(page.getByTestId("rating")).toContainText(
     /\d+%passAbout as hard as Clock .*From \d+ first attempts by/,
     { timeout: 60_000 },
   );
-  await page.getByLabel("The clock’s name").fill(" <b>Owl</b> ");
+  await page.getByLabel("Name of the clock").fill(" <b>Owl</b> ");
   await page.getByTestId("keep").click();
   await page.reload();
-  await expect(page.getByTestId("keep")).toHaveText("Kept");
+  await expect(page.getByTestId("keep")).toHaveText("Saved");
   await expectAccessible(page);
 
   await page.emulateMedia({ media: "print" });
@@ -51,8 +51,8 @@ test("a clock is built, rated, kept, sent, printed and played", async ({ page })
   await link(page, "Back").click();
   await link(page, /^Take Time practice/).click();
   await page.evaluate(() => window.playOut());
-  await button(page, "Deal again").click();
-  await expect(segment(page, 3)).toContainText("must total from 8 to 12");
+  await button(page, "Play again").click();
+  await expect(segment(page, 3)).toContainText("must add up to between 8 and 12");
 });
 
 test("a contradiction is named, and its clock still comes to a verdict", async ({ page }) => {
@@ -61,9 +61,9 @@ test("a contradiction is named, and its clock still comes to a verdict", async (
   await expect(page.getByTestId("conflicts")).toContainText(
     /contradict.*exactly two cards.*you draw/,
   );
-  await expect(page.getByTestId("editor")).toContainText("Nobody can pass");
+  await expect(page.getByTestId("editor")).toContainText("impossible");
   await page.getByTestId("play").click();
-  await expect(page.getByRole("dialog")).toContainText("every attempt will fail");
+  await expect(page.getByRole("dialog")).toContainText("you won’t be able to pass it");
   await page.getByTestId("start").click();
   await page.evaluate(() => window.playOut());
   await expect(page.getByTestId("result")).toHaveAttribute("data-passed", "false");
@@ -73,8 +73,8 @@ test("an edit that could leave no move is refused, and a surprise can be undone"
   page,
 }) => {
   await page.getByLabel("Start from").selectOption("Clock 10-4 · Cohesiveness");
-  for (const number of [1, 2, 3, 4]) await add(page, number, /No card may be placed/);
-  await expect(page.getByTestId("editor")).toContainText("no legal move");
+  for (const number of [1, 2, 3, 4]) await add(page, number, /while the lock is on it/);
+  await expect(page.getByTestId("editor")).toContainText("leave a player stuck");
   const rules = await page.getByTestId("rules").textContent();
   // How many ideas it takes is a matter of luck, so the test brings its own.
   await page.evaluate(() => {
@@ -94,14 +94,14 @@ test("a design that has made way for another can be got back after leaving", asy
   await page.getByLabel("Start from").selectOption("Clock 5-1 · Tranquility");
   await page.reload();
   await page.getByTestId("earlier-drafts").getByRole("button").first().click();
-  await expect(page.getByTestId("rules")).toContainText("Segment 3 must total from 8 to 12.");
+  await expect(page.getByTestId("rules")).toContainText("Segment 3 must add up to between 8 and 12.");
 });
 
 test("a sent clock is on the bench after its game, and can be kept beside one of its name", async ({
   page,
 }) => {
   await add(page, 3, /must total/);
-  await page.getByLabel("The clock’s name").fill("Owl");
+  await page.getByLabel("Name of the clock").fill("Owl");
   await page.getByTestId("send").click();
   const address = await page.getByTestId("link").inputValue();
   await button(page, "Close").click();
@@ -112,7 +112,7 @@ test("a sent clock is on the bench after its game, and can be kept beside one of
   await page.getByTestId("play").click();
   await page.getByTestId("start").click();
   await link(page, "Back").click();
-  await expect(page.getByTestId("rules")).toContainText("Segment 3 must total from 8 to 12.");
+  await expect(page.getByTestId("rules")).toContainText("Segment 3 must add up to between 8 and 12.");
   await expect(page.getByTestId("rules")).not.toContainText("draw");
   await page.getByTestId("keep").click();
   await button(page, "Keep both").click();

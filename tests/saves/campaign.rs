@@ -246,6 +246,12 @@ fn a_team_that_comes_back_is_dealt_in_unless_it_has_a_choice_or_real_cards() {
     save.change(Attempt(clock("1-3").into(), false), None, seeds(4));
     assert_eq!(point(&save), ResumePoint::Table);
 
+    let mut shared = begun();
+    fail(&mut shared);
+    shared.lineup[seat(1)].kind = PlayerKind::Person;
+    shared.change(Abandon, None, seeds(5));
+    assert!(!shared.overview().uses_real_cards());
+
     for start in ["1-1", "3-2"] {
         let mut with_box = campaign("Box", 3);
         with_box.lineup[seat(1)].kind = PlayerKind::Person;

@@ -92,14 +92,15 @@ impl TakeTimeOverview {
 
     /// Whether this is a campaign that only keeps the score for a team with the real box. Such a
     /// campaign has no attempt at the table. It has results with real cards, or else it seats
-    /// several people and none of its finished clocks was played in the app.
+    /// several people and none of its clocks was played in the app.
     pub fn uses_real_cards(&self) -> bool {
         self.attempt.is_none()
             && self.kind.campaign().is_some_and(|campaign| {
                 let progress = &campaign.named.progress;
-                let was_played_here = |clock: ClockId| {
-                    Some(clock) != progress.current() && progress.attempts(clock) > 0
-                };
+                // A campaign that starts midway counts its Bonus tokens as attempts at that clock.
+                let midway = progress.current().filter(|&clock| clock != ClockId::FIRST);
+                let was_played_here =
+                    |clock: ClockId| Some(clock) != midway && progress.attempts(clock) > 0;
                 campaign.just_reported.is_some()
                     || !campaign.real_results.is_empty()
                     || !(self.lineup.is_solo() || ClockId::all().any(was_played_here))

@@ -97,7 +97,7 @@ fn preview(app: App, backup: &Arc<Backup>, is_outdated: RwSignal<bool>) -> AnyVi
         {left_out}
         {rows}
         {replays}
-        <div class="actions pinned">
+        <div class="actions">
             <Button label=t!("common.cancel") on_click=move || app.close_sheet() />
             <Button label class="primary" disabled=move || count() == 0 on_click=bring />
         </div>

@@ -7,7 +7,7 @@ use super::seat_picker::ask_who;
 use super::{TableSignals, hide_hand_button};
 use crate::engine::{Answer, ChallengeStatus, Seat, Viewer};
 use crate::play::{Gesture, WhoQuestion};
-use crate::ui::text::list;
+
 use crate::ui::widgets::{Button, When, live, memo_view, paragraph};
 
 /// The text of a hint that suggests `answer`.
@@ -80,15 +80,12 @@ impl ChallengeControls {
         }
     }
 
-    /// The countdown, and under it the `note` or else the names of those who have yet to answer.
+    /// The countdown, and under it the `note` or else, for someone who has to answer, what a
+    /// challenge risks.
     pub fn status_line(self, note: Signal<Option<String>>) -> AnyView {
-        let waiting = live(move || {
-            let awaited = self.signals.seats.get().awaited;
-            let names: Vec<String> = awaited.iter().map(|seat| self.signals.name(seat)).collect();
-            let names = list(&names);
-            paragraph(note.get().unwrap_or_else(|| t!("window.waiting", names = names)))
-        });
-        view! { {countdown(self.signals)} {waiting} }.into_any()
+        let risk = move || (self.is_asked() && !self.will_auto_believe()).then(|| t!("window.risk"));
+        let line = live(move || note.get().or_else(risk).map(paragraph).into_any());
+        view! { {countdown(self.signals)} {line} }.into_any()
     }
 
     /// The buttons to answer an open window and, between windows, to stop believing automatically.

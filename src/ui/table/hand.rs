@@ -77,9 +77,14 @@ fn stack(kinds: HandStacks, kind: usize, state: Memo<CardStack>) -> AnyView {
     };
     let amounts = live(move || {
         let CardStack { count, chosen, just_picked_up, .. } = state.get();
-        let amount = if chosen > 0 { format!("{chosen}/{count}") } else { format!("×{count}") };
+        let amount = match count {
+            _ if chosen > 0 => view! { {chosen.to_string()} {span("of", format!("/{count}"))} }.into_any(),
+            // A squeezed stack has room for two characters.
+            10.. => count.to_string().into_any(),
+            _ => format!("×{count}").into_any(),
+        };
         view! {
-            {(count > 1 || chosen > 0).then(|| span("amount", amount))}
+            {(count > 1 || chosen > 0).then(|| view! { <span class="amount">{amount}</span> })}
             {(just_picked_up > 0).then(|| span("fresh", format!("+{just_picked_up}")))}
         }
         .into_any()

@@ -18,8 +18,10 @@ pub fn name_plate(signals: TableSignals, seat: Seat, is_awaited: Signal<bool>) -
     let mood = move || signals.reactions.read().moods[seat];
     let spoken_mood = move || mood().filter(|_| signals.reactions.read().speaker == Some(seat));
     let speech = move |mood: Mood| span("speech", persona::banter_line(&signals.name(seat), mood));
+    let longest_word =
+        signals.name(seat).split(' ').map(|word| word.chars().count()).max().unwrap_or(1).max(1);
     view! {
-        <div class=class>
+        <div class=class style=("--letters", longest_word.to_string())>
             {memo_view(mood, move |&mood| badge_with_mood(mood, signals.lineup.read_value().values(), seat))}
             {span("name", signals.name(seat))}
             <When test=is_away>{icon("away")} {span("unseen", t!("online.away"))}</When>

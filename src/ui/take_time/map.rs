@@ -18,7 +18,7 @@ use crate::save::take_time::{NamedCampaign, NamedClock, SaveKind, TakeTimeChange
 use crate::ui::saves::backup_advice;
 use crate::ui::table::{host_online_button, lineup_summary, rules_button};
 use crate::ui::widgets::{
-    Button, Link, Page, TextField, confirm, disclosure, heading, paragraph, span,
+    Button, Link, Page, TextField, confirm, heading, paragraph, span,
 };
 
 /// The map of a saved campaign. An online table with a workshop clock (one that a player designed)
@@ -119,17 +119,11 @@ fn up_next(save: TakeTimeSaveHandle, progress: &Campaign, clock: ClockId) -> Any
 /// The buttons that play `clock` in the app, and those that record a result with real cards. The
 /// way that the team has been playing comes first.
 fn ways_to_play(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
-    let uses_real_cards = save.mode.if_local(|| save.overview().uses_real_cards()) == Some(true);
-    if !uses_real_cards {
-        return view! { {next_steps(save, clock)} {real_cards::buttons(save, clock, "")} }
-            .into_any();
+    let in_app = next_steps(save, clock);
+    match save.uses_real_cards() {
+        true => view! { {real_cards::buttons(save, clock, "primary")} {in_app} }.into_any(),
+        false => view! { {in_app} {real_cards::buttons(save, clock, "")} }.into_any(),
     }
-    let can_play = save.progress().is_some_and(|progress| progress.can_attempt(clock));
-    view! {
-        {real_cards::buttons(save, clock, "primary")}
-        {can_play.then(|| disclosure(t!("box.play_here"), move || next_steps(save, clock)))}
-    }
-    .into_any()
 }
 
 /// The panel for the Sleeve of Regrets, which holds the skipped clocks. `None` if it is empty.

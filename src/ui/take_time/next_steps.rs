@@ -34,6 +34,7 @@ pub fn next_steps(save: TakeTimeSaveHandle, clock: ClockId) -> AnyView {
     let attempt = move |label: String, class: &'static str, take_token: bool| {
         let test_id =
             if class == "primary" { save.mode.deal_test_id("attempt") } else { "attempt" };
+        let class = if save.uses_real_cards() { "" } else { class };
         let detail = take_token.then(|| t!("tt.next.token_help"));
         view! { <Button label detail class test_id on_click=move || save.attempt(clock, take_token) /> }
             .into_any()

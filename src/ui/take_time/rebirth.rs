@@ -52,14 +52,14 @@ fn setup_form(save: TakeTimeSaveHandle) -> AnyView {
     view! {
         <Select
             label=t!("tt.rebirth.clock")
-            options=clocks().map(words::clock_name).collect()
+            options=clocks().map(words::clock_title).collect()
             chosen=move || clocks().position(|id| Some(id) == dial().clock.id()).unwrap_or(0)
             on_choose=move |index: usize| picked.write().clock = chosen_reading(save.app, clocks().nth(index).unwrap_or(ClockId::PLAIN))
         />
         {Handicap::ALL.map(|handicap| handicap_switch(picked, handicap)).into_iter().collect_view()}
         {bonus_choice(bonus)}
         {memo_view(move || dial().clock, |&clock| clock_details(Dial::new(clock)))}
-        <div class="actions pinned">
+        <div class="actions">
             <Button label=t!("series.start") class="primary" test_id="reborn" on_click=move || save.start_rebirth(dial(), bonus.get()) />
         </div>
     }

@@ -72,6 +72,11 @@ impl TakeTimeSaveHandle {
         self.overview().progress().cloned()
     }
 
+    /// Whether the team at this device plays with the real box, and only records its results here.
+    pub fn uses_real_cards(self) -> bool {
+        self.mode.if_local(|| self.overview().uses_real_cards()) == Some(true)
+    }
+
     /// The campaign's name. Empty if the save is not a campaign.
     pub fn name(self) -> String {
         self.overview()

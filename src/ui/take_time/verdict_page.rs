@@ -123,7 +123,7 @@ pub fn page(app: App, path: &[&str]) -> Option<AnyView> {
 fn clock_choice(app: App, clock: RwSignal<Clock>) -> AnyView {
     let kept = app.load::<Workshop>(Workshop::KEY).unwrap_or_default().kept;
     let names = ClockId::all()
-        .map(words::clock_name)
+        .map(words::clock_title)
         .chain(kept.iter().map(|named| words::any_title(named.clock, Some(named))));
     let (options, chosen) = (names.collect(), RwSignal::new(0));
     let choose = move |index: usize| {

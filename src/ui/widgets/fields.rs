@@ -31,6 +31,7 @@ pub fn Choice(
 }
 
 /// A native drop-down list for choosing one of many options. `chosen` is an index into `options`.
+/// The closed list is drawn here, since the browser's own would cut a long option short.
 #[component]
 pub fn Select(
     label: String,
@@ -38,7 +39,8 @@ pub fn Select(
     #[prop(into)] chosen: Signal<usize>,
     #[prop(into)] on_choose: Callback<(usize,)>,
 ) -> impl IntoView {
-    let count = options.len();
+    let (count, names) = (options.len(), options.clone());
+    let chosen_name = move || names.get(chosen.get()).cloned();
     let option = move |(index, name): (usize, String)| {
         view! { <option value=index.to_string() prop:selected=move || chosen.get() == index>{name}</option> }
     };
@@ -51,7 +53,10 @@ pub fn Select(
     view! {
         <label class="field">
             {span("caption", label)}
-            <select on:change=choose>{options.into_iter().enumerate().map(option).collect_view()}</select>
+            <span class="select">
+                <span class="chosen" aria-hidden="true">{chosen_name}</span>
+                <select on:change=choose>{options.into_iter().enumerate().map(option).collect_view()}</select>
+            </span>
         </label>
     }
 }

@@ -27,7 +27,7 @@ function playAndNote(name) {
       // All answer a claim within a second or so, which is the worst case.
       await pause(200 + 1000 * Math.random());
       const control = window.nextControl();
-      const isAnswer = /^I believe/.test(control?.textContent);
+      const isAnswer = /^Believe$/.test(control?.textContent);
       // A discard is not timed, since the turn stays where it is.
       const isMatch = control?.dataset.testid === "confirm" && !/^Throw/.test(control.textContent);
       const isPlay = isMatch || control?.textContent === "Pass";

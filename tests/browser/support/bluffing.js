@@ -62,6 +62,9 @@ export async function play(page, ...names) {
   await page.getByTestId("confirm").click();
 }
 
+/** The names of those who have yet to answer a claim. */
+export const undecided = (page) => page.locator(".chair", { hasText: "Still deciding" }).locator(".name");
+
 export async function callAs(page, name) {
   await button(page, "Bluff!").click();
   await button(page.getByRole("group", { name: "Who calls?" }), name).click();

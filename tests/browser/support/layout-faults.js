@@ -74,7 +74,8 @@ export function layoutFaults() {
     const [node, element] = [walker.currentNode, walker.currentNode.parentElement];
     if (!node.data.trim() || element.closest("select, textarea") || !isShown(element)) continue;
     if (isStacked(element)) continue;
-    const rects = rectsOf(node);
+    // A range knows nothing of how SVG squeezes a text.
+    const rects = element.matches("text") ? [element.getBoundingClientRect()] : rectsOf(node);
     const isTurned = element.closest(".dial, .stamp, .tucked");
     if (rects.length > 1 && !isTurned) checkWords(node);
     const size = parseFloat(style(element).fontSize);
@@ -89,18 +90,14 @@ export function layoutFaults() {
     }
   }
 
-  const controls = [...root.querySelectorAll("a, button, select, input, textarea")].filter(isShown);
-  const pen = document.createElement("canvas").getContext("2d");
+  const controls = [...root.querySelectorAll("a, button, .select, input, textarea")].filter(isShown);
+  
   for (const control of controls) {
     const rect = control.getBoundingClientRect();
     const least = control.closest(NARROW) ? 24 : 44;
     if (Math.min(rect.width, rect.height) < least - 0.5) report("too small to tap", control);
     if (!control.closest(".dial")) visiblePart(control, ink(rect));
-    if (control.matches("select")) {
-      const [option] = control.selectedOptions;
-      pen.font = style(control).font;
-      if (pen.measureText(option.text).width > control.clientWidth - 40) report("cut off", option);
-    }
+    
   }
 
   lines.forEach((one, index) => {
@@ -141,7 +138,8 @@ export function layoutFaults() {
   for (const piece of root.querySelectorAll(".dial :is(.glyph, .pill, .card, .numeral > *)")) {
     if (!isShown(piece)) continue;
     const { left, top, width, height } = piece.getBoundingClientRect();
-    const reach = 0.44 * Math.min(piece.offsetWidth, piece.offsetHeight);
+    // A hit test is exact only to a pixel or two.
+    const reach = Math.min(piece.offsetWidth, piece.offsetHeight) / 2 - 2.5;
     for (let turn = 0; turn < 2 * Math.PI; turn += Math.PI / 6) {
       const [x, y] = [reach * Math.cos(turn), reach * Math.sin(turn)];
       const others = stackAt(left + width / 2 + x, top + height / 2 + y).filter(

@@ -28,3 +28,15 @@ export async function followLesson(page, check = async () => {}, until = undefin
     await page.getByText(text).waitFor({ state: "detached" });
   }
 }
+
+/** Solves the two puzzles with which Take Time's tutorial begins, in any language. */
+export async function learnTheGoal(page) {
+  for (const segment of [3, 5]) {
+    await page.getByTestId("confirm").waitFor();
+    await page.locator(".held").nth(1).click();
+    await page.locator(".wedge").nth(segment - 1).click();
+    await page.getByTestId("confirm").click();
+    await page.getByTestId("lesson-next").click();
+  }
+  await page.locator(".outline").first().waitFor();
+}

@@ -50,6 +50,7 @@ fn introduction(
     let mut kinds: Vec<String> = sorted(&kinds).into_iter().map(str::to_owned).collect();
     kinds.dedup();
     let text = t!("tt.discuss.new_symbols", count = kinds.len());
+    let suits = kinds.iter().any(|kind| kind == "suits").then(|| paragraph(t!("tt.discuss.suits")));
     let dismiss = move || {
         table
             .save
@@ -65,7 +66,7 @@ fn introduction(
             <PromptLine text />
             <Button label=t!("tt.discuss.got_it") class="primary" on_click=dismiss />
         </div>
-        <div class="notes tall" data-testid="new-symbols" tabindex="0">{legend(new_rules)}</div>
+        <div class="notes tall" data-testid="new-symbols" tabindex="0">{legend(new_rules)} {suits}</div>
     }
     .into_any()
 }
@@ -100,7 +101,7 @@ fn planning(table: TableContext) -> AnyView {
         view! { <Button label=t!("tt.discuss.look_back") icon="replay" class="narrow" pressed=table.shows_last_failure on_click=toggle /> }
     };
     view! {
-        <div class="discussion">
+        <div class=if signals.is_tutorial() { "discussion brief" } else { "discussion" }>
             <PromptLine text=prompt />
             {notes_with_hints(signals, notes(table, advice.into_any(), true), None, false)}
             {plan::warning(table)}

@@ -41,7 +41,7 @@ fn workshop_page(state: WorkshopState) -> AnyView {
     };
     let starts = || [ClockId::PLAIN].into_iter().chain(ClockId::all());
     let start_name = |id: ClockId| {
-        if id == ClockId::PLAIN { t!("workshop.nothing") } else { words::clock_name(id) }
+        if id == ClockId::PLAIN { t!("workshop.nothing") } else { words::clock_title(id) }
     };
     let start_from = move |index: usize| {
         let id = index.checked_sub(1).and_then(|index| starts().nth(index));

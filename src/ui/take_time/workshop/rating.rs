@@ -136,8 +136,7 @@ impl ClockRater {
                         <strong data-testid="percent">{t!("stats.percent", percent = rating.percent())}</strong>
                         {span("caption", t!("workshop.pass"))}
                     </div>
-                    {span("like", like)}
-                    {span("caption", basis)}
+                    <div class="about">{span("like", like)} {span("caption", basis)}</div>
                 }
                 .into_any()
             }
